@@ -1,0 +1,2 @@
+export const POLICY_NAMES = ['prowler', 'keeper'] as const;
+export type PolicyName = (typeof POLICY_NAMES)[number];

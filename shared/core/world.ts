@@ -1,0 +1,34 @@
+import type { Prompt } from './prompts.ts';
+
+/** What every world has, whatever its rules. Like the rest of a world, it is plain JSON. */
+export interface Core {
+  /** Keys all dice and the raw plane. It never reaches a player. */
+  secret: string;
+  tick: number;
+  /** How many times each random stream has been drawn from. */
+  draws: Record<string, number>;
+  prompts: Prompt[];
+  /** Log entries so far. Players' entries are numbered apart, so that no gap betrays a secret one. */
+  logged: { open: number; secret: number };
+}
+
+export const newCore = (secret: string): Core => ({
+  secret,
+  tick: 0,
+  draws: {},
+  prompts: [],
+  logged: { open: 0, secret: 0 },
+});
+
+/** Removes the items that match, in place, and returns them. */
+export function removeWhere<T>(list: T[], matches: (item: T) => boolean): T[] {
+  const removed = list.filter(matches);
+  for (const item of removed) list.splice(list.indexOf(item), 1);
+  return removed;
+}
+
+/** For references that the rules keep intact. A miss is a bug, and stops the table rather than spreading. */
+export function must<T>(value: T | null | undefined, what: string): T {
+  if (value === undefined || value === null) throw new Error(`The world has lost ${what}.`);
+  return value;
+}

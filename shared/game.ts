@@ -1,0 +1,150 @@
+// The game's two verbs, `apply` and `step`, and the only place that names every rule set.
+import { z } from 'zod';
+import { keeper } from './bots/keeper.ts';
+import type { PolicyName } from './bots/names.ts';
+import type { Policy } from './bots/policy.ts';
+import { prowler } from './bots/prowler.ts';
+import type { Entry } from './core/log.ts';
+import type { Prompt } from './core/prompts.ts';
+import { draw } from './core/random.ts';
+import { TICKS_PER_SECOND } from './core/time.ts';
+import { must, newCore, removeWhere } from './core/world.ts';
+import { creatureCommands } from './gm/creatures.ts';
+import { injectCommands } from './gm/inject.ts';
+import { openCommand, refuse, type Actor, type Command, type Order, type Refusal } from './gurps/command.ts';
+import { senseless } from './gurps/creature.ts';
+import { creatureById, type Play, type RuleSet } from './gurps/play.ts';
+import { beginSecond, upkeep } from './gurps/seconds.ts';
+import { walk } from './gurps/walking.ts';
+import { id } from './protocol/fields.ts';
+import { isConcentrating } from './rules/limbo/concentration.ts';
+import { paceIn } from './rules/limbo/exposure.ts';
+import { limbo } from './rules/limbo/index.ts';
+import { isKnownToPlayers } from './rules/limbo/sight.ts';
+import { newLimbo, type LimboWorld, type Rulings } from './rules/limbo/state.ts';
+import { botView } from './view.ts';
+
+/** The version of a saved world, which covers its JSON and the generator of the raw plane. */
+export const WORLD_FORMAT = 1;
+
+export interface World extends LimboWorld {
+  format: number;
+}
+
+export const newWorld = (secret: string, rulings: Partial<Rulings> = {}): World => ({
+  format: WORLD_FORMAT,
+  ...newCore(secret),
+  creatures: {},
+  frames: {},
+  limbo: newLimbo(rulings),
+});
+
+const RULE_SETS: RuleSet<LimboWorld>[] = [limbo];
+const POLICIES = new Map<string | null, Policy>(
+  Object.entries({ prowler, keeper } satisfies Record<PolicyName, Policy>),
+);
+const BOT_THINKS_TICKS = 2 * TICKS_PER_SECOND;
+
+function startPlay(world: World, typedDice: number[]): Play<World> {
+  const play: Play<World> = {
+    world,
+    log: [],
+    typedDice,
+    tell(fact) {
+      for (const rules of RULE_SETS) rules.onFact(play, fact);
+    },
+    isKnown: (creature) => isKnownToPlayers(world, creature),
+    isConcentrating: (creature) => isConcentrating(world, creature),
+    paceFor: (creature, move) => paceIn(world, creature, move),
+  };
+  return play;
+}
+
+function resume(play: Play<World>, prompt: Prompt, option: string): void {
+  const { world } = play;
+  const { rule, about } = prompt.resume;
+  removeWhere(world.prompts, (each) => each === prompt);
+  const take = must(RULE_SETS.map(({ answers }) => answers[rule]).find(Boolean), 'the rule of a prompt');
+  take(play, creatureById(world, prompt.who), creatureById(world, about), option);
+}
+
+const answer = openCommand({
+  parse: z.strictObject({ prompt: id, option: z.string() }),
+  check(world: World, { prompt: wanted, option }, actor) {
+    const prompt = world.prompts.find(
+      (each) => each.id === wanted && (actor.role === 'gm' || actor.creature === each.who),
+    );
+    if (!prompt) return refuse('That question is no longer open.');
+    return prompt.options.includes(option) ? undefined : refuse(`Answer with ${prompt.options.join(' or ')}.`);
+  },
+  run: (play, { prompt, option }) =>
+    resume(
+      play,
+      must(
+        play.world.prompts.find((each) => each.id === prompt),
+        'a prompt',
+      ),
+      option,
+    ),
+});
+
+const commands = { ...limbo.commands, ...creatureCommands, ...injectCommands, answer };
+
+export type GameOrder = Order<typeof commands>;
+
+export const COMMANDS = new Map<unknown, Command<World>>(Object.entries(commands));
+
+const anyOrder = z.looseObject({ do: z.string() });
+
+function prepare(world: World, actor: Actor, order: unknown): ReturnType<Command<World>['prepare']> {
+  const parsed = anyOrder.safeParse(order);
+  if (!parsed.success) return refuse('That is not a command.');
+  const { do: name, ...fields } = parsed.data;
+  return COMMANDS.get(name)?.prepare(world, actor, fields) ?? refuse(`There is no command "${name.slice(0, 40)}".`);
+}
+
+export type Applied = ({ ok: false } & Refusal) | { ok: true; log: Entry[]; made: string | null };
+
+/** Carries out a command, or refuses it having changed and rolled nothing. Typed dice are taken from the front. */
+export function apply(world: World, actor: Actor, order: unknown, typedDice: number[] = []): Applied {
+  const prepared = prepare(world, actor, order);
+  if (typeof prepared !== 'function') return { ok: false, ...prepared };
+  const play = startPlay(world, typedDice);
+  return { ok: true, made: prepared(play) ?? null, log: play.log };
+}
+
+function runBots(play: Play<World>): void {
+  const { world } = play;
+  for (const creature of Object.values(world.creatures)) {
+    const policy = POLICIES.get(creature.policy);
+    if (!policy || senseless(creature)) continue;
+    const view = botView(world, creature);
+    const random = draw(world, `bot/${creature.id}`);
+    const order = policy({ view, self: must(view.self, 'a bot'), tick: world.tick, random });
+    const prepared = order && prepare(world, { role: 'player', creature: creature.id }, order);
+    if (typeof prepared === 'function') prepared(play);
+  }
+}
+
+function endSecond(play: Play<World>): void {
+  const { world } = play;
+  for (const rules of RULE_SETS) rules.beforeSurroundings(play);
+  for (const creature of Object.values(world.creatures)) upkeep(play, creature);
+  for (const rules of RULE_SETS) rules.surroundings(play);
+  for (const creature of Object.values(world.creatures)) beginSecond(creature);
+  for (const prompt of world.prompts.filter(({ dueTick }) => dueTick <= world.tick))
+    resume(play, prompt, prompt.default);
+  if (world.tick % BOT_THINKS_TICKS === 0) runBots(play);
+}
+
+/** Advances game time by ticks of 100 ms, and returns what was logged. */
+export function step(world: World, ticks = 1, typedDice: number[] = []): Entry[] {
+  const play = startPlay(world, typedDice);
+  for (let done = 0; done < ticks; done++) {
+    world.tick += 1;
+    for (const creature of Object.values(world.creatures)) walk(play, creature);
+    if (world.tick % TICKS_PER_SECOND === 0) endSecond(play);
+    for (const rules of RULE_SETS) rules.afterTick(play);
+  }
+  return play.log;
+}

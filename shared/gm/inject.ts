@@ -1,0 +1,113 @@
+import { z } from 'zod';
+import { mintId } from '../core/random.ts';
+import { formatDuration, TICKS_PER_SECOND } from '../core/time.ts';
+import { must, removeWhere } from '../core/world.ts';
+import { gmCommand, gmCreatureCommand, refuse, type Refusal } from '../gurps/command.ts';
+import type { Creature } from '../gurps/creature.ts';
+import { line, recordSecret } from '../gurps/record.ts';
+import { amount, id, oneOf, point, wholeNumber } from '../protocol/fields.ts';
+import { LIMITS } from '../protocol/limits.ts';
+import { instantEdit } from '../rules/limbo/edits.ts';
+import { setAdrift, setCourse } from '../rules/limbo/islands.ts';
+import { topHoldAt } from '../rules/limbo/land.ts';
+import { checkIsland, checkRoom, onIsland, planePoint } from '../rules/limbo/shaping.ts';
+import { holdOf, islandOf, type LimboPlay, type LimboWorld } from '../rules/limbo/state.ts';
+import { SUBSTANCES } from '../rules/limbo/substances.ts';
+import { landOf } from '../rules/limbo/terrain.ts';
+import { discAt, touches } from '../space/disc.ts';
+import { headingVector, ORIGIN, subtract } from '../space/vector.ts';
+
+/** L5. */
+const pocket = gmCommand({
+  parse: z.strictObject({
+    substance: oneOf(SUBSTANCES),
+    at: point,
+    on: onIsland,
+    radius: amount(0.5, LIMITS.pocketRadiusYd),
+    seconds: wholeNumber(1, LIMITS.pocketSeconds).optional(),
+    over: z.boolean().default(false),
+  }),
+  check(world: LimboWorld, { on, over }) {
+    const full = world.limbo.pockets.length >= LIMITS.pockets;
+    if (full) return refuse(`A table has room for ${LIMITS.pockets} pockets. Clear one first.`);
+    return checkIsland(world, on) ?? (over ? checkRoom(world) : undefined);
+  },
+  run(play, { substance, at, on, radius, seconds, over }) {
+    const { world } = play;
+    const disc = discAt(planePoint(world, at, on), radius);
+    const untilTick = seconds === undefined ? null : world.tick + seconds * TICKS_PER_SECOND;
+    const land = landOf(world);
+    const under = over && (topHoldAt(land, disc) ?? land.holds.find((hold) => touches(hold.disc, disc)));
+    // Its id comes from its place, so that it says nothing of the pockets that are out of a player's sight.
+    const pocketId = mintId(world, `pocket/${Math.floor(disc.x / 100)},${Math.floor(disc.y / 100)}`);
+    if (under) {
+      const local = discAt(subtract(disc, under.offset), radius);
+      const edit = instantEdit(pocketId, local, { ground: 'none', medium: substance }, null);
+      islandOf(world, under.hold).edits.push({ ...edit, untilTick });
+    } else {
+      world.limbo.pockets.push({ id: pocketId, disc, substance, untilTick });
+    }
+    const lasting = seconds === undefined ? '' : `, for ${formatDuration(seconds)}`;
+    recordSecret(
+      play,
+      'L5',
+      line`The GM drops ${radius} yd of ${substance}${under ? ' over an island' : ''}${lasting}.`,
+    );
+  },
+});
+
+const gmDrops = (world: LimboWorld): { id: string; shaper?: string | null }[][] => [
+  world.limbo.pockets,
+  ...Object.values(world.limbo.islands).map(({ edits }) => edits),
+];
+
+const clearPocket = gmCommand({
+  parse: z.strictObject({ pocket: id }),
+  check: (world: LimboWorld, { pocket: wanted }) =>
+    gmDrops(world).some((list) => list.some((each) => each.id === wanted && !each.shaper))
+      ? undefined
+      : refuse('That pocket is already gone.'),
+  run(play, { pocket: wanted }) {
+    for (const list of gmDrops(play.world)) removeWhere(list, (each) => each.id === wanted);
+    recordSecret(play, 'L5', line`The GM clears a pocket.`);
+  },
+});
+
+const checkHolder = (world: LimboWorld, _: unknown, holder: Creature): Refusal | undefined =>
+  holdOf(world, holder) ? undefined : refuse(`${holder.sheet.name} holds no ground.`);
+
+/** L15. The island keeps to the GM's word until it is set `free`. */
+const drift = gmCreatureCommand({
+  parse: z.strictObject({
+    heading: z.union([amount(-360, 360), z.enum(['pinned', 'free'])], 'must be degrees, "pinned" or "free"'),
+  }),
+  check: checkHolder,
+  run(play: LimboPlay, { heading }, holder) {
+    const { world } = play;
+    const island = islandOf(world, must(holdOf(world, holder), 'a hold'));
+    if (heading === 'free') setAdrift(world, island);
+    else setCourse(world, island, heading === 'pinned' ? ORIGIN : headingVector(heading));
+    const course = typeof heading === 'number' ? `steered to ${heading}°` : heading;
+    recordSecret(play, 'L15', line`The island of ${holder} is ${course}.`);
+  },
+});
+
+/** B10. */
+const haven = gmCreatureCommand({
+  parse: z.strictObject({ keeps: z.boolean().default(true) }),
+  check: checkHolder,
+  run(play: LimboPlay, { keeps }, holder) {
+    const { limbo } = play.world;
+    if (keeps || limbo.keeper === holder.id) limbo.keeper = keeps ? holder.id : null;
+    recordSecret(play, 'B10', line`The hold of ${holder} is ${keeps ? 'now' : 'no longer'} the haven.`);
+  },
+});
+
+const rulings = gmCommand({
+  parse: z.strictObject({ fallenReturn: z.boolean() }),
+  run(play: LimboPlay, changes) {
+    Object.assign(play.world.limbo.rulings, changes);
+  },
+});
+
+export const injectCommands = { pocket, clearPocket, drift, haven, rulings };

@@ -1,0 +1,75 @@
+import type { Modifier } from '../core/log.ts';
+import type { Leg, Place } from '../space/leg.ts';
+import type { Sheet } from './sheet.ts';
+
+export const CONDITIONS = ['asleep', 'coughing', 'dead', 'prone', 'stunned', 'unconscious'] as const;
+export type Condition = (typeof CONDITIONS)[number];
+
+/** Things that a creature may do only once in a second. */
+type Spent = 'maneuver' | 'free claim' | 'walk' | 'stay conscious';
+
+export interface Creature {
+  id: string;
+  sheet: Sheet;
+  /** A player's character, whether or not anyone sits in its seat. The rest are the GM's. */
+  player: boolean;
+  hidden: boolean;
+  /** The bot that plays it, if any. */
+  policy: string | null;
+  leg: Leg;
+  /** Where it is walking, and the yards a second that its leg was planned for. */
+  goal: (Place & { pace: number | null }) | null;
+  /** A maneuver allows only a step, for one second from when it was taken. */
+  steppingUntilTick: number;
+  spent: Spent[];
+  hp: number;
+  fp: number | null;
+  /** Basic corrosion damage so far, which wears DR away. */
+  corrosion: number;
+  conditions: Condition[];
+  /** Injury taken in this second and in the last. */
+  shock: { fresh: number; lingering: number };
+  /** Seconds spent so far in each state that leads somewhere. */
+  seconds: { airless: number; resting: number; asleep: number; cleanAir: number; senseless: number };
+}
+
+export const soundBody = (sheet: Sheet) =>
+  ({
+    hp: sheet.hp,
+    fp: sheet.fp,
+    corrosion: 0,
+    conditions: [],
+    shock: { fresh: 0, lingering: 0 },
+    seconds: { airless: 0, resting: 0, asleep: 0, cleanAir: 0, senseless: 0 },
+  }) satisfies Partial<Creature>;
+
+export const is = (creature: Creature, condition: Condition): boolean => creature.conditions.includes(condition);
+
+/** What keeps it from even thinking, if anything does. */
+export const senseless = (creature: Creature): Condition | undefined =>
+  (['dead', 'unconscious', 'asleep'] as const).find((condition) => is(creature, condition));
+
+/** What keeps it from taking a maneuver, if anything does. */
+export const helpless = (creature: Creature): Condition | undefined =>
+  senseless(creature) ?? (is(creature, 'stunned') ? 'stunned' : undefined);
+
+export const isReeling = (creature: Creature): boolean => creature.hp < creature.sheet.hp / 3;
+
+export const isExhausted = ({ fp, sheet }: Creature): boolean => fp !== null && sheet.fp !== null && fp < sheet.fp / 3;
+
+/** B6, B7: Move and Dodge are halved once for low HP and once for low FP. */
+export function hampered(creature: Creature, value: number): number {
+  const hurt = isReeling(creature) ? Math.ceil(value / 2) : value;
+  return isExhausted(creature) ? Math.ceil(hurt / 2) : hurt;
+}
+
+/** B8. */
+export const currentDr = ({ sheet, corrosion }: Creature): number => Math.max(0, sheet.dr - Math.floor(corrosion / 5));
+
+export function iqModifiers(creature: Creature): Modifier[] {
+  const shock = Math.min(4, creature.shock.fresh + creature.shock.lingering);
+  return [
+    { reason: 'shock', amount: -shock },
+    { reason: 'coughing', amount: is(creature, 'coughing') ? -1 : 0 },
+  ].filter(({ amount }) => amount !== 0);
+}

@@ -1,0 +1,86 @@
+import { signed } from '../core/log.ts';
+import { clearCondition, setCondition } from './conditions.ts';
+import { currentDr, is, type Creature } from './creature.ts';
+import type { Play } from './play.ts';
+import { line, record, type Roll } from './record.ts';
+import { rollAttribute, rollDice, succeeded, type SuccessRoll } from './roll.ts';
+import { hasTrait } from './traits.ts';
+
+const WOUNDING = { crushing: 1, burning: 1, corrosion: 1, cutting: 1.5, impaling: 2 } as const;
+
+export interface Damage {
+  dice: number;
+  adds: number;
+  type: keyof typeof WOUNDING;
+}
+
+export const describeDamage = ({ dice, adds, type }: Damage): string =>
+  dice === 0 ? `${adds} ${type}` : `${dice}d${adds ? signed(adds) : ''} ${type}`;
+
+/** B6: the injury that basic damage does through DR. */
+export const injuryFrom = (basic: number, type: Damage['type'], dr: number): number =>
+  basic > dr ? Math.max(1, Math.floor((basic - dr) * WOUNDING[type])) : 0;
+
+export function takeDamage(play: Play, creature: Creature, damage: Damage, cause: string): void {
+  const rolls = damage.dice > 0 ? [rollDice(play, creature, damage.dice, describeDamage(damage))] : [];
+  const basic = Math.max(damage.type === 'crushing' ? 0 : 1, (rolls[0]?.total ?? 0) + damage.adds);
+  const dr = currentDr(creature);
+  if (damage.type === 'corrosion') creature.corrosion += basic;
+  injure(play, creature, injuryFrom(basic, damage.type, dr), cause, rolls);
+  if (currentDr(creature) < dr) record(play, 'B8', line`Corrosion eats into the DR of ${creature}.`);
+}
+
+/** B6. The rolls come in the rule's order: whatever the rule sets ask for, then the major wound, then death. */
+export function injure(play: Play, creature: Creature, amount: number, cause: string, rolls: Roll[] = []): void {
+  if (amount === 0 || is(creature, 'dead')) return;
+  const { sheet, hp: before } = creature;
+  const tough = hasTrait(sheet, 'high pain threshold');
+  creature.hp -= amount;
+  if (!tough) creature.shock.fresh += amount;
+  record(play, 'B6', line`${creature} loses ${amount} HP to ${cause}.`, rolls);
+  if (creature.hp <= -5 * sheet.hp) return die(play, creature, 'B6', 'dies of wounds');
+
+  play.tell({ kind: 'injured', creature });
+  clearCondition(play, creature, 'asleep');
+  if (amount > sheet.hp / 2) {
+    const bonus = { reason: 'High Pain Threshold', amount: tough ? 3 : 0 };
+    resolveMajorWound(play, rollAttribute(play, creature, 'HT', bonus));
+  }
+  for (let multiple = 1; multiple <= 4 && !is(creature, 'dead'); multiple++) {
+    const threshold = -multiple * sheet.hp;
+    if (before > threshold && creature.hp <= threshold) resolveDeathCheck(play, rollAttribute(play, creature, 'HT'));
+  }
+}
+
+function resolveMajorWound(play: Play, roll: SuccessRoll): void {
+  const creature = roll.by;
+  if (succeeded(roll)) return record(play, 'B6', line`${creature} withstands a major wound.`, [roll]);
+  const condition = roll.test.margin <= -5 ? 'unconscious' : 'stunned';
+  record(play, 'B6', line`A major wound knocks ${creature} down, ${condition}.`, [roll]);
+  setCondition(play, creature, 'prone');
+  setCondition(play, creature, 'stunned');
+  setCondition(play, creature, condition);
+}
+
+function resolveDeathCheck(play: Play, roll: SuccessRoll): void {
+  if (succeeded(roll)) record(play, 'B6', line`${roll.by} clings to life.`, [roll]);
+  else die(play, roll.by, 'B6', 'dies of wounds', [roll]);
+}
+
+export function die(play: Play, creature: Creature, rule: string, how: string, rolls: Roll[] = []): void {
+  record(play, rule, line`${creature} ${how}.`, rolls);
+  setCondition(play, creature, 'dead');
+}
+
+export function resolveStayingConscious(play: Play, rule: string, roll: SuccessRoll): void {
+  record(play, rule, line`${roll.by} ${succeeded(roll) ? 'stays conscious' : 'passes out'}.`, [roll]);
+  if (!succeeded(roll)) setCondition(play, roll.by, 'unconscious');
+}
+
+/** B6: at 0 HP or less, acting costs an HT roll, once a second. */
+export function exert(play: Play, creature: Creature): void {
+  if (creature.hp > 0 || creature.spent.includes('stay conscious')) return;
+  creature.spent.push('stay conscious');
+  const penalty = { reason: 'wounds', amount: -Math.floor(-creature.hp / creature.sheet.hp) };
+  resolveStayingConscious(play, 'B6', rollAttribute(play, creature, 'HT', penalty));
+}

@@ -1,0 +1,51 @@
+import { clearCondition } from './conditions.ts';
+import { CONDITIONS, is, soundBody, type Creature } from './creature.ts';
+import type { Play } from './play.ts';
+import { line, record } from './record.ts';
+import { rollAttribute, succeeded } from './roll.ts';
+
+const REST_SECONDS_PER_FP = 10 * 60;
+const NIGHT_SECONDS = 8 * 3600;
+const WAKE_SECONDS = 15 * 60;
+const COUGH_SECONDS = 10;
+
+/** B10: one second of recovery. Only a safe second counts, and an unsafe one starts the long waits again. */
+export function recover(play: Play, creature: Creature, safe: boolean): void {
+  const { seconds, sheet } = creature;
+  const active = creature.spent.includes('walk') || creature.spent.includes('maneuver');
+  const tired = creature.fp !== null && sheet.fp !== null && creature.fp < sheet.fp;
+  if (safe && tired && !active) seconds.resting += 1;
+  seconds.asleep = safe && is(creature, 'asleep') ? seconds.asleep + 1 : 0;
+  seconds.cleanAir = safe && is(creature, 'coughing') ? seconds.cleanAir + 1 : 0;
+  seconds.senseless = safe && is(creature, 'unconscious') ? seconds.senseless + 1 : 0;
+
+  if (seconds.resting >= REST_SECONDS_PER_FP && creature.fp !== null) {
+    seconds.resting = 0;
+    creature.fp += 1;
+  }
+  if (seconds.asleep >= NIGHT_SECONDS) {
+    seconds.asleep = 0;
+    healOvernight(play, creature);
+  }
+  if (seconds.cleanAir >= COUGH_SECONDS) {
+    record(play, 'B10', line`${creature} stops coughing.`);
+    clearCondition(play, creature, 'coughing');
+  }
+  if (seconds.senseless >= WAKE_SECONDS && creature.hp > 0 && (creature.fp ?? 1) > 0) {
+    record(play, 'B10', line`${creature} comes round.`);
+    clearCondition(play, creature, 'stunned');
+    clearCondition(play, creature, 'unconscious');
+  }
+}
+
+export function healOvernight(play: Play, creature: Creature): void {
+  if (creature.hp >= creature.sheet.hp) return;
+  const roll = rollAttribute(play, creature, 'HT');
+  record(play, 'B10', line`${creature} ${succeeded(roll) ? 'heals 1 HP' : 'does not heal'} overnight.`, [roll]);
+  if (succeeded(roll)) creature.hp += 1;
+}
+
+export function makeWhole(play: Play, creature: Creature): void {
+  for (const condition of CONDITIONS) clearCondition(play, creature, condition);
+  Object.assign(creature, soundBody(creature.sheet));
+}

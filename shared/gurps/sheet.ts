@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { amount, name, wholeNumber } from '../protocol/fields.ts';
+import { LIMITS } from '../protocol/limits.ts';
+
+/** Names to levels. Levels are final, as printed on a sheet. */
+export type Levels = Record<string, number>;
+
+export interface Sheet {
+  name: string;
+  st: number;
+  dx: number;
+  iq: number;
+  ht: number;
+  will: number;
+  per: number;
+  hp: number;
+  /** Null for a creature that never tires. */
+  fp: number | null;
+  dr: number;
+  speed: number;
+  move: number;
+  /** Before any halving for injury or fatigue. */
+  dodge: number;
+  traits: Levels;
+  skills: Levels;
+  spells: Levels;
+}
+
+const score = wholeNumber(0, LIMITS.score);
+const points = wholeNumber(0, LIMITS.points);
+const levels = (level: z.ZodNumber) =>
+  z
+    .record(z.string().trim().min(1).max(LIMITS.traitNameLength), level)
+    .refine((all) => Object.keys(all).length <= LIMITS.sheetEntries, `must list at most ${LIMITS.sheetEntries}`);
+
+/** What someone may type. A name is enough. */
+export const sheetFields = z.strictObject({
+  name,
+  st: points.optional(),
+  dx: score.optional(),
+  iq: score.optional(),
+  ht: score.optional(),
+  will: score.optional(),
+  per: score.optional(),
+  hp: wholeNumber(1, LIMITS.points).optional(),
+  fp: points.nullable().optional(),
+  dr: points.optional(),
+  speed: amount(0, 100).optional(),
+  move: wholeNumber(0, 1000).optional(),
+  dodge: score.optional(),
+  traits: levels(amount(0, LIMITS.points)).optional(),
+  skills: levels(wholeNumber(-LIMITS.score, LIMITS.score)).optional(),
+  spells: levels(wholeNumber(-LIMITS.score, LIMITS.score)).optional(),
+});
+
+export type SheetFields = z.infer<typeof sheetFields>;
+
+/** B4: works out whatever was left unsaid. */
+export function completeSheet(fields: SheetFields): Sheet {
+  const { st = 10, dx = 10, iq = 10, ht = 10, will = iq, per = iq, hp = Math.max(1, st), fp = ht, dr = 0 } = fields;
+  const { speed = (dx + ht) / 4, move = Math.floor(speed), dodge = Math.floor(speed) + 3 } = fields;
+  const [traits, skills, spells] = [{ ...fields.traits }, { ...fields.skills }, { ...fields.spells }];
+  return { name: fields.name, st, dx, iq, ht, will, per, hp, fp, dr, speed, move, dodge, traits, skills, spells };
+}

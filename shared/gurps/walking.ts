@@ -1,0 +1,75 @@
+import { TICKS_PER_SECOND } from '../core/time.ts';
+import { alongLeg, inFrame, standing, type Place } from '../space/leg.ts';
+import { distance } from '../space/vector.ts';
+import { hampered, is, type Creature } from './creature.ts';
+import type { Play, Scene } from './play.ts';
+
+const STEP_YD = 1;
+
+export const placeOf = (world: Scene, { leg }: Creature): Place => ({
+  frame: leg.frame,
+  at: alongLeg(leg, world.tick),
+});
+
+export function halt(world: Scene, creature: Creature): void {
+  creature.leg = standing(placeOf(world, creature), world.tick);
+  creature.goal = null;
+}
+
+/** Yards a second: the best that its body, its surroundings and its concentration allow. */
+export function paceOf(play: Play, creature: Creature): number {
+  const pace = play.paceFor(creature, hampered(creature, creature.sheet.move));
+  const stepping =
+    play.isConcentrating(creature) || is(creature, 'prone') || play.world.tick < creature.steppingUntilTick;
+  return stepping ? Math.min(STEP_YD, pace) : pace;
+}
+
+/** Keeps a walker's leg true to its goal and its pace. The leg is replaced only when one of them changes. */
+export function steer(play: Play, creature: Creature): void {
+  const { world } = play;
+  const { goal, leg } = creature;
+  if (!goal) return;
+  if (goal.pace !== null && world.tick >= leg.endTick) return halt(world, creature);
+  const pace = paceOf(play, creature);
+  const goalDrifts = goal.frame !== leg.frame && world.tick % TICKS_PER_SECOND === 0;
+  if (pace === goal.pace && !goalDrifts) return;
+  if (pace === 0) return halt(world, creature);
+
+  const from = { ...alongLeg(leg, world.tick) };
+  const to = inFrame(world.frames, goal, leg.frame, world.tick);
+  const endTick = world.tick + (distance(from, to) / pace) * TICKS_PER_SECOND;
+  creature.leg = { frame: leg.frame, from, to, startTick: world.tick, endTick };
+  goal.pace = pace;
+}
+
+/** One tick of walking. */
+export function walk(play: Play, creature: Creature): void {
+  if (!creature.goal) return;
+  if (!creature.spent.includes('walk')) creature.spent.push('walk');
+  steer(play, creature);
+}
+
+/** Puts a creature in another frame without moving it. */
+export function changeFrame(play: Play, creature: Creature, frame: string | null): void {
+  const { world } = play;
+  if (creature.leg.frame === frame) return;
+  creature.leg = standing(
+    { frame, at: inFrame(world.frames, placeOf(world, creature), frame, world.tick) },
+    world.tick,
+  );
+  if (creature.goal) creature.goal.pace = null;
+  steer(play, creature);
+}
+
+/** Ends a frame. Whoever stood in it or was walking to a spot in it carries on in the heir. */
+export function dissolveFrame(play: Play, frame: string, heir: string | null): void {
+  const { world } = play;
+  for (const creature of Object.values(world.creatures)) {
+    const { goal } = creature;
+    if (goal?.frame === frame) {
+      creature.goal = { frame: heir, at: inFrame(world.frames, goal, heir, world.tick), pace: null };
+    }
+    if (creature.leg.frame === frame) changeFrame(play, creature, heir);
+  }
+  delete world.frames[frame];
+}

@@ -1,0 +1,41 @@
+import { z } from 'zod';
+import { LIMITS } from './limits.ts';
+
+// The shapes that commands and files are built from. Their messages complete a sentence that starts with the field.
+
+export const id = z.string().regex(/^x[0-9a-f]{11}$/, 'is not the id of anything');
+
+export function wholeNumber(min: number, max: number): z.ZodInt {
+  const message = `must be a whole number from ${min} to ${max}`;
+  return z.int(message).min(min, message).max(max, message);
+}
+
+export function amount(min: number, max: number): z.ZodNumber {
+  const message = `must be a number from ${min} to ${max}`;
+  return z.number(message).min(min, message).max(max, message);
+}
+
+export function oneOf<const T extends readonly [string, ...string[]]>(names: T) {
+  return z.enum(names, `must be one of ${names.join(', ')}`);
+}
+
+export const coordinate = amount(-LIMITS.coordinateYd, LIMITS.coordinateYd);
+export const point = z.strictObject({ x: coordinate, y: coordinate });
+
+export const name = z
+  .string('must be text')
+  .trim()
+  .normalize('NFC')
+  .min(1, 'must not be empty')
+  .max(LIMITS.nameLength, `must be at most ${LIMITS.nameLength} characters`)
+  .regex(/^[^\p{Cc}\u202a-\u202e\u2066-\u2069]*$/u, 'must be one line of plain text');
+
+/** One of zod's complaints as a sentence. */
+export function explain(issue: z.core.$ZodIssue): string {
+  if (issue.code === 'unrecognized_keys') return `Unknown key "${issue.keys[0]}".`;
+  const field = issue.path.findLast((key) => typeof key === 'string');
+  if (field === undefined) return `${issue.message}.`;
+  return /^[a-z]/.test(issue.message) ? `"${field}" ${issue.message}.` : `"${field}": ${issue.message}.`;
+}
+
+export const explainFirst = (error: z.ZodError): string => error.issues.slice(0, 1).map(explain).join('');

@@ -1,0 +1,25 @@
+/** Every limit on input. docs/hosting.md lists them. */
+export const LIMITS = {
+  nameLength: 60,
+  traitNameLength: 200,
+  /** For each of a sheet's traits, skills and spells. */
+  sheetEntries: 1000,
+  /** DX, IQ, HT, Will, Per and the levels of skills. */
+  score: 50,
+  /** ST, HP, FP, DR and one injury. */
+  points: 10_000,
+  coordinateYd: 1e9,
+  pocketRadiusYd: 10_000,
+  pocketSeconds: 1000 * 3600,
+  creatures: 500,
+  edits: 2000,
+  pockets: 500,
+  seats: 250,
+  tables: 1000,
+  sheetBytes: 4 * 1024 * 1024,
+  scenarioBytes: 1024 * 1024,
+  messageBytes: 128 * 1024,
+  messagesPerSecond: 60,
+  /** A connection that has this much waiting to be read is cut, and starts afresh when it returns. */
+  backlogBytes: 1024 * 1024,
+} as const;

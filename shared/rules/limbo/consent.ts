@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { openPrompt } from '../../core/prompts.ts';
+import { must, removeWhere } from '../../core/world.ts';
+import { creatureCommand, refuse } from '../../gurps/command.ts';
+import { senseless, type Creature } from '../../gurps/creature.ts';
+import { creatureById } from '../../gurps/play.ts';
+import { line, record } from '../../gurps/record.ts';
+import { unable } from '../../gurps/seconds.ts';
+import { id } from '../../protocol/fields.ts';
+import { standingOf } from './claim.ts';
+import { checkHolding } from './shaping.ts';
+import { perceives } from './sight.ts';
+import { holdOf, type LimboPlay, type LimboWorld } from './state.ts';
+
+function setConsent(play: LimboPlay, holder: Creature, guest: Creature, allow: boolean): void {
+  const { consents } = must(holdOf(play.world, holder), 'a hold');
+  removeWhere(consents, (each) => each === guest.id);
+  removeWhere(play.world.prompts, ({ who, resume }) => who === holder.id && resume.about === guest.id);
+  if (allow) consents.push(guest.id);
+  record(play, 'L10', line`${holder} ${allow ? 'consents' : 'does not consent'} to a claim by ${guest}.`);
+}
+
+export const consent = creatureCommand({
+  parse: z.strictObject({ to: id, allow: z.boolean().default(true) }),
+  check(world: LimboWorld, { to }, holder) {
+    const guest = world.creatures[to];
+    // The GM's creatures know each other. For a player, an unseen creature must read like one that does not exist.
+    const known = guest && (!holder.player || perceives(world, holder, guest));
+    return (
+      checkHolding(world, holder) ?? (known && guest !== holder ? undefined : refuse('Name someone else in sight.'))
+    );
+  },
+  run: (play, { to, allow }, holder) => setConsent(play, holder, creatureById(play.world, to), allow),
+});
+
+export const hasAsked = (world: LimboWorld, asker: Creature): boolean =>
+  world.prompts.some(({ resume }) => resume.rule === 'consent' && resume.about === asker.id);
+
+/** Asks whoever holds this ground to consent. */
+export const ask = creatureCommand({
+  parse: z.strictObject({}),
+  check(world: LimboWorld, _, asker) {
+    if (standingOf(world, asker).kind !== 'contest') return refuse('Nobody has to consent to a claim here.');
+    return hasAsked(world, asker) ? refuse('The holder has not answered yet.') : unable(asker, senseless(asker));
+  },
+  run(play, _, asker) {
+    const holder = creatureById(play.world, must(standingOf(play.world, asker).rival, 'a hold').holder);
+    const name = !holder.player || perceives(play.world, holder, asker) ? asker.sheet.name : 'Something unseen';
+    record(play, 'L10', line`${asker} asks ${holder} for consent.`);
+    openPrompt(play.world, {
+      who: holder.id,
+      text: `${name} asks to claim ground that ${holder.sheet.name} holds.`,
+      options: ['Consent', 'Refuse'],
+      default: 'Refuse',
+      resume: { rule: 'consent', about: asker.id },
+    });
+  },
+});
+
+export const answerAsking = (play: LimboPlay, holder: Creature, asker: Creature, option: string): void =>
+  setConsent(play, holder, asker, option === 'Consent');

@@ -1,0 +1,92 @@
+import { setCondition } from '../../gurps/conditions.ts';
+import { is, type Creature } from '../../gurps/creature.ts';
+import { breathLeft, suffocate, SUFFOCATION_SECONDS, tire } from '../../gurps/fatigue.ts';
+import { takeDamage } from '../../gurps/injury.ts';
+import { positionOf } from '../../gurps/play.ts';
+import { line, record } from '../../gurps/record.ts';
+import { recover } from '../../gurps/recovery.ts';
+import { rollAttribute, succeeded } from '../../gurps/roll.ts';
+import { hasTrait } from '../../gurps/traits.ts';
+import { isAnarch } from './score.ts';
+import { visitorOf, type LimboPlay, type LimboWorld } from './state.ts';
+import { MEDIA, type Medium, type Substance } from './substances.ts';
+import { landOf, terrainAt, type Terrain } from './terrain.ts';
+
+/** What a medium does to one particular creature. */
+export interface Hazard {
+  airless: boolean;
+  harm: Medium['harm'];
+}
+
+type Surroundings = Pick<Terrain, 'medium' | 'shaper'>;
+
+/** L16: only another's shaping touches an Anarch. */
+export const isAtHome = (creature: Creature, { shaper }: Surroundings): boolean =>
+  isAnarch(creature.sheet) && (shaper === null || shaper === creature.id);
+
+/** L3. Null if the medium is safe for this creature. */
+export function hazardOf(creature: Creature, surroundings: Surroundings): Hazard | null {
+  if (surroundings.medium === 'air' || isAtHome(creature, surroundings)) return null;
+  const { breath, harm } = MEDIA[surroundings.medium];
+  const { sheet } = creature;
+  const breathless = hasTrait(sheet, "doesn't breathe");
+  const airless = !(breathless || breath === 'anyone' || (breath === 'water-breathers' && hasTrait(sheet, 'gills')));
+  const spared = (harm?.effect === 'cough' && breathless) || (harm?.effect === 'fatigue' && sheet.fp === null);
+  return airless || (harm && !spared) ? { airless, harm: spared ? null : harm } : null;
+}
+
+/** How many more seconds in the medium bring its next dose of harm. */
+export const secondsToDose = (world: LimboWorld, creature: Creature, medium: Substance, every: number): number =>
+  every - ((visitorOf(world, creature).exposure[medium] ?? 0) % every);
+
+/** How many more seconds in these surroundings it takes to cost the creature something. */
+export function secondsToHarm(world: LimboWorld, creature: Creature, surroundings: Surroundings): number {
+  const hazard = hazardOf(creature, surroundings);
+  const airSeconds = creature.fp === null ? SUFFOCATION_SECONDS - creature.seconds.airless : breathLeft(creature) + 1;
+  return Math.min(
+    hazard?.airless ? airSeconds : Infinity,
+    hazard?.harm ? secondsToDose(world, creature, surroundings.medium, hazard.harm.everySeconds) : Infinity,
+  );
+}
+
+function choke(play: LimboPlay, creature: Creature, medium: Substance): void {
+  if (is(creature, 'coughing')) return;
+  const roll = rollAttribute(play, creature, 'HT');
+  record(play, 'L3', line`${creature} ${succeeded(roll) ? 'bears' : 'starts coughing in'} the ${medium}.`, [roll]);
+  if (!succeeded(roll)) setCondition(play, creature, 'coughing');
+}
+
+function expose(play: LimboPlay, creature: Creature, terrain: Terrain): void {
+  const { medium } = terrain;
+  const hazard = hazardOf(creature, terrain);
+  if (hazard?.harm) {
+    const { everySeconds, effect } = hazard.harm;
+    const { exposure } = visitorOf(play.world, creature);
+    const seconds = (exposure[medium] = (exposure[medium] ?? 0) + 1);
+    if (seconds % everySeconds === 0) {
+      if (effect === 'cough') choke(play, creature, medium);
+      else if (effect === 'fatigue') tire(play, creature, medium);
+      else takeDamage(play, creature, effect, medium);
+    }
+  }
+  if (is(creature, 'dead')) return;
+  if (hazard?.airless) suffocate(play, creature);
+  else creature.seconds.airless = 0;
+  recover(play, creature, hazard === null);
+}
+
+/** L3: everyone meets the terrain as it was when the second ended, whatever then happens to a holder. */
+export function exposeAll(play: LimboPlay): void {
+  const { world } = play;
+  const land = landOf(world);
+  const living = Object.values(world.creatures).filter((creature) => !is(creature, 'dead'));
+  const met = living.map((creature) => [creature, terrainAt(world, positionOf(world, creature), land)] as const);
+  for (const [creature, terrain] of met) expose(play, creature, terrain);
+}
+
+/** L3, B4: yards a second through the medium where a creature is. */
+export function paceIn(world: LimboWorld, creature: Creature, move: number): number {
+  const rule = MEDIA[terrainAt(world, positionOf(world, creature)).medium].move;
+  if (rule === 'full' || (rule === 'swim' && hasTrait(creature.sheet, 'amphibious'))) return move;
+  return Math.min(move, rule === 'swim' ? Math.max(1, Math.floor(move / 5)) : rule);
+}

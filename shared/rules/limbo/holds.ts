@@ -1,0 +1,133 @@
+import { mintId } from '../../core/random.ts';
+import { removeWhere } from '../../core/world.ts';
+import { senseless, type Creature } from '../../gurps/creature.ts';
+import { creatureById, positionOf } from '../../gurps/play.ts';
+import { changeFrame, steer } from '../../gurps/walking.ts';
+import { inFrame } from '../../space/leg.ts';
+import { distance } from '../../space/vector.ts';
+import { abandonEdits, advanceEdits, beginEdit, fixFills, trimEdits } from './edits.ts';
+import { boardIslands, dissolveIsland, foundIsland, mergeIslands, splitIsland } from './islands.ts';
+import { reachYd } from './land.ts';
+import { holdsOn, islandOf, type Fill, type Hold, type Island, type LimboPlay, type LimboWorld } from './state.ts';
+import { holdDisc, localDisc } from './terrain.ts';
+
+/** How far the hold's latest fill has spread. */
+export const shapedYd = (world: LimboWorld, hold: Hold): number =>
+  Math.min(hold.radiusYd, reachYd(hold.spread, world.tick));
+
+/** Makes a change to an island's holds in such a way that the terrain under them stays as it is. */
+function keepingTerrain(play: LimboPlay, island: Island, change: () => void): void {
+  const { world } = play;
+  fixFills(world, island);
+  trimEdits(world, island);
+  change();
+  if (holdsOn(world, island).length === 0) {
+    dissolveIsland(play, island, null);
+  } else {
+    trimEdits(world, island);
+    advanceEdits(world, island);
+    splitIsland(play, island);
+  }
+  boardIslands(play);
+}
+
+/** L12: starts a fill spreading over the whole hold. A layer that is not named stays as it is. */
+export function startFill(play: LimboPlay, hold: Hold, change: Partial<Fill>): void {
+  const { world } = play;
+  const { ground, medium } = change;
+  if (!ground && !medium) return;
+  const layers = { ...(ground && { ground }), ...(medium && { medium }) };
+  keepingTerrain(play, islandOf(world, hold), () => {
+    hold.fill = { ...hold.fill, ...layers };
+    hold.spread = { fromYd: 0, sinceTick: world.tick };
+    beginEdit(world, hold, localDisc(world, hold), layers);
+  });
+}
+
+function insertHold(
+  play: LimboPlay,
+  holder: Creature,
+  rank: number,
+  hold: Omit<Hold, 'id' | 'holder' | 'consents'>,
+): Hold {
+  const { world } = play;
+  const made = { id: mintId(world, holder.id), holder: holder.id, consents: [], ...hold };
+  world.limbo.holds.splice(rank, 0, made);
+  // A walk that was heading for a spot on the plane now crosses the holder's own island.
+  if (holder.goal?.frame === null) {
+    holder.goal = { frame: hold.island, at: inFrame(world.frames, holder.goal, hold.island, world.tick), pace: null };
+  }
+  changeFrame(play, holder, hold.island);
+  steer(play, holder);
+  return made;
+}
+
+/** L8: a hold in raw Limbo, below all others and on an island of its own. */
+export function foundHold(play: LimboPlay, holder: Creature, radiusYd: number, named: Partial<Fill>): Hold {
+  const { world } = play;
+  const island = foundIsland(world, holder.id, positionOf(world, holder));
+  const fill = { ground: named.ground ?? 'earth', medium: named.medium ?? 'air' };
+  const spread = { fromYd: 0, sinceTick: world.tick };
+  const hold = insertHold(play, holder, world.limbo.holds.length, { island: island.id, radiusYd, fill, spread });
+  startFill(play, hold, fill);
+  return hold;
+}
+
+/** L9: a new hold just above another. The raw ground that it adds fills like the other's, from where that has got to. */
+export function joinHold(play: LimboPlay, holder: Creature, radiusYd: number, below: Hold): void {
+  const { world } = play;
+  const filledYd = shapedYd(world, below) - distance(holdDisc(world, below), positionOf(world, holder));
+  keepingTerrain(play, islandOf(world, below), () => {
+    insertHold(play, holder, world.limbo.holds.indexOf(below), {
+      island: below.island,
+      radiusYd,
+      fill: { ...below.fill },
+      spread: { fromYd: Math.max(0, Math.min(radiusYd, filledYd)), sinceTick: world.tick },
+    });
+  });
+}
+
+/** L9: joins two holds' islands, and ranks the first just above the second unless it is higher already. */
+export function raiseHold(play: LimboPlay, hold: Hold, below: Hold): void {
+  const { world } = play;
+  const { holds } = world.limbo;
+  mergeIslands(play, islandOf(world, below), islandOf(world, hold));
+  keepingTerrain(play, islandOf(world, hold), () => {
+    if (holds.indexOf(hold) < holds.indexOf(below)) return;
+    holds.splice(holds.indexOf(hold), 1);
+    holds.splice(holds.indexOf(below), 0, hold);
+  });
+}
+
+/** L14: an enlarged hold fills from its old edge. */
+export function resizeHold(play: LimboPlay, hold: Hold, radiusYd: number): void {
+  const { world } = play;
+  if (radiusYd === hold.radiusYd) return;
+  const island = islandOf(world, hold);
+  keepingTerrain(play, island, () => {
+    hold.spread = { fromYd: Math.min(radiusYd, shapedYd(world, hold)), sinceTick: world.tick };
+    hold.radiusYd = radiusYd;
+    for (const edit of island.edits) {
+      if (edit.hold !== hold.id || edit.feature) continue;
+      edit.disc.radiusYd = Math.min(edit.disc.radiusYd, Math.max(radiusYd, reachYd(edit.spread, world.tick)));
+    }
+  });
+}
+
+export function endHold(play: LimboPlay, hold: Hold): void {
+  const { world } = play;
+  keepingTerrain(play, islandOf(world, hold), () => {
+    abandonEdits(world, hold);
+    removeWhere(world.limbo.holds, (each) => each === hold);
+  });
+  removeWhere(world.prompts, ({ who, resume }) => resume.rule === 'consent' && who === hold.holder);
+}
+
+/** L16: a hold's changes stand still while its holder is senseless, and go on when he comes round. */
+export function syncShaping(world: LimboWorld, hold: Hold): void {
+  const sinceTick = senseless(creatureById(world, hold.holder)) ? null : world.tick;
+  if ((sinceTick === null) === (hold.spread.sinceTick === null)) return;
+  for (const spreading of [hold, ...islandOf(world, hold).edits.filter((edit) => edit.hold === hold.id)]) {
+    spreading.spread = { fromYd: reachYd(spreading.spread, world.tick), sinceTick };
+  }
+}

@@ -1,0 +1,73 @@
+import { removeWhere } from '../../core/world.ts';
+import type { Creature } from '../../gurps/creature.ts';
+import type { Fact, RuleSet } from '../../gurps/play.ts';
+import { resolveCollisions } from './collision.ts';
+import { limboCommands } from './commands.ts';
+import { checkHolder, testConcentration } from './concentration.ts';
+import { answerAsking } from './consent.ts';
+import { advanceEdits, dropUncovered, fixFills, trimEdits } from './edits.ts';
+import { exposeAll } from './exposure.ts';
+import { returnFallen } from './haven.ts';
+import { endHold } from './holds.ts';
+import { boardIslands, setAdrift, splitIsland } from './islands.ts';
+import { claimWhenInDanger } from './orders.ts';
+import { holdOf, holdsOn, islandOf, type LimboPlay, type LimboWorld } from './state.ts';
+
+const REACTIONS: Record<Fact['kind'], (play: LimboPlay, creature: Creature) => void> = {
+  injured: testConcentration,
+  'condition changed': checkHolder,
+  arrived(play, creature) {
+    play.world.limbo.visitors[creature.id] = { exposure: {}, setbacks: [], claimInDanger: false, fallenSeconds: 0 };
+    boardIslands(play, [creature]);
+  },
+  // A straight walk never covers ground twice, so the terrain needs fixing only when a holder takes a new course.
+  'setting off'({ world }, creature) {
+    const hold = holdOf(world, creature);
+    if (!hold) return;
+    const island = islandOf(world, hold);
+    if (holdsOn(world, island).length > 1) fixFills(world, island);
+    trimEdits(world, island);
+  },
+  vanishing(play, creature) {
+    const { limbo } = play.world;
+    const hold = holdOf(play.world, creature);
+    if (hold) endHold(play, hold);
+    for (const { consents } of limbo.holds) removeWhere(consents, (guest) => guest === creature.id);
+    if (limbo.keeper === creature.id) limbo.keeper = null;
+    delete limbo.visitors[creature.id];
+  },
+};
+
+function driftIslands(play: LimboPlay): void {
+  const { world } = play;
+  for (const island of Object.values(world.limbo.islands)) {
+    if (island.turnTick !== null && world.tick >= island.turnTick) setAdrift(world, island);
+    if (holdsOn(world, island).some(({ holder }) => world.creatures[holder]?.spent.includes('walk'))) {
+      dropUncovered(world, island);
+      splitIsland(play, island);
+    }
+    advanceEdits(world, island);
+  }
+}
+
+export const limbo = {
+  commands: limboCommands,
+  answers: { consent: answerAsking },
+  onFact: (play, { kind, creature }) => REACTIONS[kind](play, creature),
+  beforeSurroundings(play) {
+    driftIslands(play);
+    resolveCollisions(play);
+    boardIslands(play);
+    claimWhenInDanger(play);
+  },
+  surroundings(play) {
+    exposeAll(play);
+    returnFallen(play);
+  },
+  afterTick({ world }) {
+    const expired = ({ untilTick }: { untilTick: number | null }): boolean =>
+      untilTick !== null && world.tick >= untilTick;
+    removeWhere(world.limbo.pockets, expired);
+    for (const { edits } of Object.values(world.limbo.islands)) removeWhere(edits, expired);
+  },
+} satisfies RuleSet<LimboWorld>;

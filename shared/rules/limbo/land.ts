@@ -1,0 +1,63 @@
+// Shaped terrain at one moment. The rules and the map both read it through this file, so they cannot disagree.
+import { TICKS_PER_SECOND } from '../../core/time.ts';
+import { covers, EDGE_YD, type Disc } from '../../space/disc.ts';
+import { distance, subtract, type Point } from '../../space/vector.ts';
+import type { Fill, Shape, Spread } from './state.ts';
+import type { Ground, Substance } from './substances.ts';
+
+export interface Holding {
+  island: string;
+  fill: Fill;
+  spread: Spread;
+}
+
+export interface PlacedHold<H extends Holding = Holding> {
+  hold: H;
+  /** On the plane. */
+  disc: Disc;
+  /** Where its island's frame lies on the plane. */
+  offset: Point;
+}
+
+export interface Land<H extends Holding = Holding, S extends Shape = Shape> {
+  tick: number;
+  /** Highest first. */
+  holds: PlacedHold<H>[];
+  shapesOn(island: string): S[];
+}
+
+export const reachYd = ({ fromYd, sinceTick }: Spread, tick: number): number =>
+  fromYd + (sinceTick === null ? 0 : Math.max(0, tick - sinceTick) / TICKS_PER_SECOND);
+
+/** L12: whether a change has come to a point of its island's frame. */
+export function hasReached(shape: Shape, point: Point, tick: number): boolean {
+  if (!covers(shape.disc, point)) return false;
+  const away = distance(shape.origin, point) - EDGE_YD;
+  return (
+    away <= reachYd(shape.spread, tick) &&
+    !shape.bars.some((bar) => away > bar.fromYd && away <= (bar.toYd ?? Infinity) && covers(bar.disc, point)) &&
+    shape.clips.every((clip) => clip.some((disc) => covers(disc, point)))
+  );
+}
+
+export const topHoldAt = <H extends Holding>(land: Land<H>, point: Point): PlacedHold<H> | undefined =>
+  land.holds.find(({ disc }) => covers(disc, point));
+
+export interface Shaped<S extends Shape> {
+  /** Undefined where no shaping has come, so that the layer still acts as raw. */
+  ground: Ground | undefined;
+  medium: Substance | undefined;
+  /** The edit that set the medium, unless the hold's own fill did. */
+  mediumFrom: S | undefined;
+}
+
+/** The terrain at a point of the plane, given the top hold there. */
+export function shapedAt<S extends Shape>(land: Land<Holding, S>, top: PlacedHold, point: Point): Shaped<S> {
+  const local = subtract(point, top.offset);
+  const shapes = land.shapesOn(top.hold.island);
+  const groundFrom = shapes.findLast((shape) => shape.ground && hasReached(shape, local, land.tick));
+  const mediumFrom = shapes.findLast((shape) => shape.medium && hasReached(shape, local, land.tick));
+  const filled = distance(top.disc, point) <= reachYd(top.hold.spread, land.tick) + EDGE_YD;
+  const fill = filled ? top.hold.fill : undefined;
+  return { ground: groundFrom?.ground ?? fill?.ground, medium: mediumFrom?.medium ?? fill?.medium, mediumFrom };
+}

@@ -1,0 +1,64 @@
+import { TICKS_PER_SECOND } from '../../core/time.ts';
+import { senseless, type Creature } from '../../gurps/creature.ts';
+import { creatureById, positionOf } from '../../gurps/play.ts';
+import { line, record } from '../../gurps/record.ts';
+import { areFriends, checkClaim, consents, runClaim, type Claim, type Standing } from './claim.ts';
+import { isAtHome, secondsToHarm } from './exposure.ts';
+import { comingChanges, WARNING_SECONDS } from './foresight.ts';
+import { startFill } from './holds.ts';
+import { isChurning } from './raw-field.ts';
+import { controlOf } from './score.ts';
+import { holdOf, visitorOf, type LimboPlay, type LimboWorld } from './state.ts';
+import { landOf, terrainAt, type Terrain, type WorldLand } from './terrain.ts';
+
+/** On a friend's ground the order takes room to breathe, and no more. */
+const REFUGE_YD = 3;
+
+/** Whether harm is at most five seconds off, once any fill that is on its way has been allowed for. */
+function inDanger(world: LimboWorld, creature: Creature, now: Terrain, land: WorldLand): boolean {
+  const horizon = world.tick + WARNING_SECONDS * TICKS_PER_SECOND;
+  // The surroundings have yet to act in the second that is ending, so the first stretch starts with it.
+  const stretches = [{ tick: world.tick, terrain: now }, ...comingChanges(world, creature, now, land)];
+  return stretches.some(({ tick, terrain }, index) => {
+    const { reroll } = terrain;
+    const churns = reroll && isChurning(reroll, world.tick) && !isAtHome(creature, terrain);
+    const harmTick = Math.min(
+      tick + (secondsToHarm(world, creature, terrain) - 1) * TICKS_PER_SECOND,
+      churns ? Math.max(tick, reroll.nextTick) : Infinity,
+    );
+    // Stepping off shaped ground is a choice, and claiming the ground that one is leaving would not help.
+    const walksOff = now.source === 'shaped' && terrain.source !== 'shaped';
+    return !walksOff && harmTick <= horizon && harmTick < (stretches[index + 1]?.tick ?? Infinity);
+  });
+}
+
+function takeRefuge(play: LimboPlay, creature: Creature, now: Terrain): void {
+  const { world } = play;
+  const { hold } = now;
+  if (hold?.holder === creature.id) {
+    if (now.shaper === creature.id) return;
+    record(play, 'G2', line`${creature} is in danger, and shapes air.`);
+    return startFill(play, hold, { medium: 'air' });
+  }
+  if (hold && !consents(world, hold, creature) && !areFriends(creature, creatureById(world, hold.holder))) return;
+  const standing: Standing = hold ? { kind: 'join', rival: hold } : { kind: 'claim' };
+  const radius = holdOf(world, creature)?.radiusYd ?? Math.min(REFUGE_YD, controlOf(creature.sheet).radiusYd);
+  const claim: Claim = hold ? { radius, medium: 'air' } : {};
+  if (checkClaim(world, claim, creature, standing)) return;
+  record(play, 'G2', line`${creature} is in danger, and tries to claim.`);
+  runClaim(play, claim, creature, standing);
+}
+
+/** G2, claim when in danger. It uses the second that is ending, if the creature has not. */
+export function claimWhenInDanger(play: LimboPlay): void {
+  const { world } = play;
+  let land: WorldLand | null = null;
+  for (const creature of Object.values(world.creatures)) {
+    if (!visitorOf(world, creature).claimInDanger || senseless(creature)) continue;
+    land ??= landOf(world);
+    const now = terrainAt(world, positionOf(world, creature), land);
+    if (!inDanger(world, creature, now, land)) continue;
+    takeRefuge(play, creature, now);
+    land = null;
+  }
+}

@@ -1,0 +1,136 @@
+// Raw Limbo as a function of the secret, a point and a tick. Saves depend on every constant and purpose text here:
+// changing one moves the ground under saved creatures, and fails the pinned outputs in test/rules/raw-field.test.ts.
+import { d6, stream } from '../../core/random.ts';
+import { TICKS_PER_MINUTE, TICKS_PER_SECOND } from '../../core/time.ts';
+import { must } from '../../core/world.ts';
+import { covers, discAt, type Disc } from '../../space/disc.ts';
+import { homeOf, sitesWithin, type Site } from '../../space/lattice.ts';
+import { alongLeg, type Frame, type Leg } from '../../space/leg.ts';
+import { add, randomDirection, randomInDisc, roundPoint, scale, subtract, type Point } from '../../space/vector.ts';
+import { follow, lastReroll, type Gaps } from './raw-clock.ts';
+import { AREA_RADIUS_YD, CHURN_TICKS, CURRENT } from './state.ts';
+import { substanceFor, type Substance } from './substances.ts';
+
+// No point is over 6.93 yd from a site, so discs that wander 3 yd from theirs leave no hole.
+const SPACING_YD = 12;
+const WANDER_YD = 3;
+const WANDER_TICKS = 3 * TICKS_PER_MINUTE;
+const CURRENT_YD_PER_MINUTE = 1.8;
+const MINUTES_PER_BLOCK = 256;
+const CACHED_AREAS = 4096;
+const CACHED_PLANES = 128;
+
+export interface Reroll {
+  tick: number;
+  nextTick: number;
+  dice: [number, number];
+  substance: Substance;
+}
+
+export interface Area {
+  id: string;
+  /** Where areas overlap, the one with the greatest height is on top. */
+  height: number;
+  /** Its path in the frame of the current. */
+  legAt(tick: number): Leg;
+  /** The last reroll at or before the tick. */
+  rerollAt(tick: number): Reroll;
+}
+
+/** The area's keyed 2d for every minute, drawn a block at a time since starting a stream costs more than reading it. */
+export function gapsOf(secret: string, area: string): Gaps {
+  const blocks = new Map<number, Uint8Array>();
+  return (minute) => {
+    const index = Math.floor(minute / MINUTES_PER_BLOCK);
+    let block = blocks.get(index);
+    if (!block) {
+      const random = stream(secret, `raw/gaps/${area}/${index}`);
+      block = Uint8Array.from({ length: MINUTES_PER_BLOCK }, () => d6(random) + d6(random));
+      if (blocks.size >= 4) blocks.clear();
+      blocks.set(index, block);
+    }
+    return must(block[minute - index * MINUTES_PER_BLOCK], 'a timer');
+  };
+}
+
+function makeArea(secret: string, id: string, site: Site): Area {
+  const random = stream(secret, `raw/area/${id}`);
+  const height = Math.floor(random() * 1e9);
+  const rerollOffset = Math.floor(random() * 60) * TICKS_PER_SECOND;
+  const wanderOffset = Math.floor(random() * WANDER_TICKS);
+  const gaps = gapsOf(secret, id);
+  const waypoint = (index: number): Point => {
+    const away = scale(randomInDisc(stream(secret, `raw/wander/${id}/${index}`)), WANDER_YD);
+    return roundPoint(add(homeOf(site, SPACING_YD), away), 100);
+  };
+  const minuteOf = (tick: number): number => Math.floor((tick - rerollOffset) / TICKS_PER_MINUTE);
+  let leg: Leg | undefined;
+  let reroll: Reroll | undefined;
+
+  return {
+    id,
+    height,
+    legAt(tick) {
+      if (leg && tick >= leg.startTick && tick < leg.endTick) return leg;
+      const index = Math.floor((tick - wanderOffset) / WANDER_TICKS);
+      const startTick = wanderOffset + index * WANDER_TICKS;
+      const [from, to] = [waypoint(index), waypoint(index + 1)];
+      return (leg = { frame: CURRENT, from, to, startTick, endTick: startTick + WANDER_TICKS });
+    },
+    rerollAt(tick) {
+      if (reroll && tick >= reroll.tick && tick < reroll.nextTick) return reroll;
+      const recent = reroll && tick > reroll.tick && tick - reroll.tick < 120 * TICKS_PER_MINUTE ? reroll : null;
+      const minute = recent ? follow(gaps, minuteOf(recent.tick), minuteOf(tick)) : lastReroll(gaps, minuteOf(tick));
+      const table = stream(secret, `raw/table/${id}/${minute}`);
+      const dice: Reroll['dice'] = [d6(table), d6(table)];
+      const at = rerollOffset + minute * TICKS_PER_MINUTE;
+      const nextTick = at + gaps(minute) * TICKS_PER_MINUTE;
+      return (reroll = { tick: at, nextTick, dice, substance: substanceFor(dice) });
+    },
+  };
+}
+
+interface Plane {
+  current: Frame;
+  areas: Map<string, Area>;
+}
+
+const planes = new Map<string, Plane>();
+
+/** The cache holds nothing that cannot be worked out again. */
+export const forgetRawField = (): void => planes.clear();
+
+function planeOf(secret: string): Plane {
+  let plane = planes.get(secret);
+  if (!plane) {
+    const velocity = scale(randomDirection(stream(secret, 'raw/current')), CURRENT_YD_PER_MINUTE / 60);
+    plane = { current: { origin: { x: 0, y: 0 }, velocity, sinceTick: 0 }, areas: new Map() };
+    if (planes.size >= CACHED_PLANES) forgetRawField();
+    planes.set(secret, plane);
+  }
+  return plane;
+}
+
+/** The frame that carries the whole lattice along, so that areas travel as well as wander. */
+export const currentOf = (secret: string): Frame => planeOf(secret).current;
+
+/** The areas that touch a disc of the plane, each with its own disc on the plane. */
+export function areasTouching(secret: string, disc: Disc, tick: number): { area: Area; disc: Disc }[] {
+  const { current, areas } = planeOf(secret);
+  const carried = scale(current.velocity, tick / TICKS_PER_SECOND);
+  const reach = discAt(subtract(disc, carried), disc.radiusYd + AREA_RADIUS_YD);
+  if (areas.size >= CACHED_AREAS) areas.clear();
+  return sitesWithin(reach, reach.radiusYd + WANDER_YD + 0.01, SPACING_YD).flatMap((site) => {
+    const id = `${site.q},${site.r}`;
+    let area = areas.get(id);
+    if (!area) areas.set(id, (area = makeArea(secret, id, site)));
+    const centre = alongLeg(area.legAt(tick), tick);
+    return covers(reach, centre) ? [{ area, disc: discAt(add(centre, carried), AREA_RADIUS_YD) }] : [];
+  });
+}
+
+/** The area on top at a point. */
+export const areaAt = (secret: string, point: Point, tick: number): Area =>
+  areasTouching(secret, discAt(point, 0), tick).reduce((a, b) => (b.area.height > a.area.height ? b : a)).area;
+
+export const isChurning = (reroll: Reroll, tick: number): boolean => reroll.nextTick - tick <= CHURN_TICKS;

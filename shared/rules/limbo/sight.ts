@@ -1,0 +1,95 @@
+import { senseless, type Creature } from '../../gurps/creature.ts';
+import { positionOf } from '../../gurps/play.ts';
+import { crossings, discAt, shiftDisc, type Disc } from '../../space/disc.ts';
+import { between, distance, type Point } from '../../space/vector.ts';
+import { areFriends } from './claim.ts';
+import { reachYd } from './land.ts';
+import { areasTouching } from './raw-field.ts';
+import type { LimboWorld } from './state.ts';
+import { MEDIA, type Substance } from './substances.ts';
+import { landOf, terrainAt, type WorldLand } from './terrain.ts';
+
+/** L4: at this penalty nothing can be made out. */
+export const BLIND = -10;
+/** L4: how far off a player is shown raw areas, pockets and islands. */
+export const SIGHT_YD = 60;
+
+const RAW_STRIDE_YD = 20;
+
+/** Every circle at which the medium can change, but for the edges of raw areas. */
+function edges(world: LimboWorld, land: WorldLand): Disc[] {
+  const offsets = new Map(land.holds.map(({ hold, offset }) => [hold.island, offset]));
+  return [
+    ...world.limbo.pockets.map(({ disc }) => disc),
+    ...land.holds.flatMap(({ hold, disc }) => [disc, discAt(disc, reachYd(hold.spread, land.tick))]),
+    ...[...offsets].flatMap(([island, offset]) =>
+      land
+        .shapesOn(island)
+        .filter(({ medium }) => medium)
+        .flatMap(({ disc, origin, spread, bars, clips }) => [
+          disc,
+          discAt(origin, reachYd(spread, land.tick)),
+          ...bars.flatMap((bar) => [bar.disc, discAt(origin, bar.fromYd), discAt(origin, bar.toYd ?? 0)]),
+          ...clips.flat(),
+        ])
+        .map((disc) => shiftDisc(disc, offset)),
+    ),
+  ];
+}
+
+/** Cuts a line wherever it crosses one of the circles. */
+function* pieces(circles: Disc[], from: Point, to: Point): Generator<[Point, Point]> {
+  const cuts = [...circles.flatMap((circle) => crossings(circle, from, to)), 1].toSorted((a, b) => a - b);
+  let start = from;
+  for (const cut of cuts) {
+    const end = between(from, to, cut);
+    if (distance(start, end) > 1e-6) yield [start, end];
+    start = end;
+  }
+}
+
+/** The media along a line, in order, with the yards of each. Lazy, since most lines go blind within a few areas. */
+function* mediaAlong(world: LimboWorld, land: WorldLand, from: Point, to: Point): Generator<[Substance, number]> {
+  for (const [start, end] of pieces(edges(world, land), from, to)) {
+    const { medium, reroll } = terrainAt(world, between(start, end, 0.5), land);
+    if (!reroll) yield [medium, distance(start, end)];
+    const strides = reroll ? Math.ceil(distance(start, end) / RAW_STRIDE_YD) : 0;
+    for (let stride = 0; stride < strides; stride++) {
+      const [a, b] = [between(start, end, stride / strides), between(start, end, (stride + 1) / strides)];
+      const areas = areasTouching(world.secret, discAt(between(a, b, 0.5), distance(a, b) / 2), world.tick);
+      const circles = areas.map(({ disc }) => disc);
+      for (const [c, d] of pieces(circles, a, b))
+        yield [terrainAt(world, between(c, d, 0.5), land).medium, distance(c, d)];
+    }
+  }
+}
+
+/** L3, L4: the media's Vision penalty along a line, or -Infinity if it is blocked. Adding up stops at `enough`. */
+export function visionPenalty(world: LimboWorld, from: Point, to: Point, enough: number, land = landOf(world)): number {
+  const yards = new Map<Substance, number>();
+  let penalty = 0;
+  for (const [medium, length] of mediaAlong(world, land, from, to)) {
+    const { hazeYd } = MEDIA[medium];
+    if (hazeYd === 'blocked') return -Infinity;
+    if (hazeYd === 'clear') continue;
+    const before = yards.get(medium) ?? 1e-6;
+    yards.set(medium, before + length);
+    penalty -= Math.floor((before + length) / hazeYd) - Math.floor(before / hazeYd);
+    if (penalty <= enough) break;
+  }
+  return penalty;
+}
+
+/** L4, G3: whether a creature's player is told of another creature. */
+export function perceives(world: LimboWorld, viewer: Creature, other: Creature, land?: WorldLand): boolean {
+  if (viewer === other) return true;
+  if (other.hidden) return false;
+  if (areFriends(viewer, other)) return true;
+  return (
+    !senseless(viewer) && visionPenalty(world, positionOf(world, viewer), positionOf(world, other), BLIND, land) > BLIND
+  );
+}
+
+export const isKnownToPlayers = (world: LimboWorld, creature: Creature): boolean =>
+  !creature.hidden &&
+  (creature.player || Object.values(world.creatures).some((each) => each.player && perceives(world, each, creature)));

@@ -1,0 +1,137 @@
+import { TICKS_PER_SECOND } from '../../core/time.ts';
+import { must } from '../../core/world.ts';
+import type { Creature } from '../../gurps/creature.ts';
+import type { Play, Scene } from '../../gurps/play.ts';
+import type { Disc } from '../../space/disc.ts';
+import type { Point } from '../../space/vector.ts';
+import type { FeatureName } from './features.ts';
+import type { Ground, Substance } from './substances.ts';
+
+export const AREA_RADIUS_YD = 10;
+export const CHURN_TICKS = 5 * TICKS_PER_SECOND;
+/** The id of the frame that raw areas ride. */
+export const CURRENT = 'current';
+
+export interface Fill {
+  ground: Ground;
+  medium: Substance;
+}
+
+/** A distance that grows one yard a second from `sinceTick`, or stands still while that is null. */
+export interface Spread {
+  fromYd: number;
+  sinceTick: number | null;
+}
+
+/** Ground that an edit passes by, because a higher hold lay on it while the front went from one distance to another. */
+export interface Bar {
+  disc: Disc;
+  fromYd: number;
+  toYd: number | null;
+}
+
+/** A change of terrain that anyone can see, in its island's frame. A layer that it does not name is left alone. */
+export interface Shape extends Partial<Fill> {
+  id: string;
+  /** The most that it may affect. */
+  disc: Disc;
+  origin: Point;
+  spread: Spread;
+  bars: Bar[];
+  /** The island's holds at moments when part of the edit lay outside them. Only ground inside every one is kept. */
+  clips: Disc[][];
+  feature?: FeatureName;
+}
+
+export interface Edit extends Shape {
+  /** The creature that made it, or null for a pocket of the GM's. */
+  shaper: string | null;
+  /** The hold that is still spreading it. */
+  hold: string | null;
+  untilTick: number | null;
+}
+
+/** A disc centred on its holder. */
+export interface Hold {
+  id: string;
+  holder: string;
+  island: string;
+  radiusYd: number;
+  /** The holder's latest fill, which raw ground takes as the hold comes to cover it, as far out as it has spread. */
+  fill: Fill;
+  spread: Spread;
+  /** Creatures whose claims need no contest. */
+  consents: string[];
+}
+
+/** Terrain in a drifting frame, which has the same id. */
+export interface Island {
+  id: string;
+  bornTick: number;
+  /** When it takes a new heading. Null while the GM steers or pins it, or islands do not drift. */
+  turnTick: number | null;
+  /** Oldest first. */
+  edits: Edit[];
+}
+
+export interface Pocket {
+  id: string;
+  disc: Disc;
+  substance: Substance;
+  untilTick: number | null;
+}
+
+/** What Limbo remembers about a creature. */
+export interface Visitor {
+  /** Seconds spent in each harmful substance. */
+  exposure: Partial<Record<Substance, number>>;
+  /** Contests that it started and did not win. */
+  setbacks: { holder: string; tick: number }[];
+  claimInDanger: boolean;
+  fallenSeconds: number;
+}
+
+export interface Rulings {
+  /** The whole raw plane is this substance, if not null. */
+  raw: Substance | null;
+  drift: boolean;
+  fallenReturn: boolean;
+}
+
+export interface Limbo {
+  rulings: Rulings;
+  /** Highest first. A point belongs to the first that covers it. */
+  holds: Hold[];
+  islands: Record<string, Island>;
+  /** Oldest first. */
+  pockets: Pocket[];
+  visitors: Record<string, Visitor>;
+  /** The creature whose hold is the haven. */
+  keeper: string | null;
+}
+
+export interface LimboWorld extends Scene {
+  limbo: Limbo;
+}
+
+export type LimboPlay = Play<LimboWorld>;
+
+export const newLimbo = (rulings: Partial<Rulings>): Limbo => ({
+  rulings: { raw: null, drift: true, fallenReturn: false, ...rulings },
+  holds: [],
+  islands: {},
+  pockets: [],
+  visitors: {},
+  keeper: null,
+});
+
+export const holdOf = (world: LimboWorld, creature: Creature): Hold | undefined =>
+  world.limbo.holds.find(({ holder }) => holder === creature.id);
+
+export const holdsOn = (world: LimboWorld, island: Island): Hold[] =>
+  world.limbo.holds.filter((hold) => hold.island === island.id);
+
+export const islandOf = (world: LimboWorld, hold: Hold): Island => must(world.limbo.islands[hold.island], 'an island');
+
+export const visitorOf = (world: LimboWorld, creature: Creature): Visitor =>
+  must(world.limbo.visitors[creature.id], 'a visitor');

@@ -1,0 +1,58 @@
+import { creatureById, positionOf } from '../../gurps/play.ts';
+import { covers, discAt, type Disc } from '../../space/disc.ts';
+import { alongLeg, frameOffset } from '../../space/leg.ts';
+import type { Point } from '../../space/vector.ts';
+import { shapedAt, topHoldAt, type Land } from './land.ts';
+import { areaAt, type Reroll } from './raw-field.ts';
+import type { Edit, Hold, LimboWorld } from './state.ts';
+import type { Substance } from './substances.ts';
+
+export type WorldLand = Land<Hold, Edit>;
+
+export const holdDisc = (world: LimboWorld, hold: Hold, tick = world.tick): Disc =>
+  discAt(positionOf(world, creatureById(world, hold.holder), tick), hold.radiusYd);
+
+/** The hold in its island's frame, which is always its holder's frame. */
+export const localDisc = (world: LimboWorld, hold: Hold): Disc =>
+  discAt(alongLeg(creatureById(world, hold.holder).leg, world.tick), hold.radiusYd);
+
+/** The holds as they stand now, or as they will at a later tick if nobody changes course. */
+export const landOf = (world: LimboWorld, tick = world.tick): WorldLand => ({
+  tick,
+  holds: world.limbo.holds.map((hold) => ({
+    hold,
+    disc: holdDisc(world, hold, tick),
+    offset: frameOffset(world.frames, hold.island, tick),
+  })),
+  shapesOn: (island) => world.limbo.islands[island]?.edits ?? [],
+});
+
+export interface Terrain {
+  hold: Hold | undefined;
+  ground: Substance | null;
+  medium: Substance;
+  source: 'raw' | 'pocket' | 'shaped';
+  /** The creature that shaped the medium. */
+  shaper: string | null;
+  /** The roll that made the medium, where it is a raw area's. */
+  reroll?: Reroll;
+}
+
+/** L5, L12: shaped ground lies over the GM's pockets, and those over raw areas. */
+export function terrainAt(world: LimboWorld, point: Point, land = landOf(world)): Terrain {
+  const top = topHoldAt(land, point);
+  const shaped = top && shapedAt(land, top, point);
+  const hold = top?.hold;
+  const ground = shaped?.ground && shaped.ground !== 'none' ? shaped.ground : null;
+  if (hold && shaped?.medium) {
+    const shaper = shaped.mediumFrom ? shaped.mediumFrom.shaper : hold.holder;
+    return { hold, ground, medium: shaped.medium, source: shaper === null ? 'pocket' : 'shaped', shaper };
+  }
+  const { pockets, rulings } = world.limbo;
+  const pocket = pockets.findLast(({ disc }) => covers(disc, point));
+  if (pocket) return { hold, ground, medium: pocket.substance, source: 'pocket', shaper: null };
+  if (rulings.raw) return { hold, ground, medium: rulings.raw, source: 'raw', shaper: null };
+  // The roll is the present one even for a later land: looking ahead must not reveal a reroll.
+  const reroll = areaAt(world.secret, point, land.tick).rerollAt(world.tick);
+  return { hold, ground, medium: reroll.substance, source: 'raw', shaper: null, reroll };
+}

@@ -1,0 +1,68 @@
+import { TICKS_PER_SECOND } from '../core/time.ts';
+import { add, between, ORIGIN, roundPoint, scale, subtract, type Point } from './vector.ts';
+
+/** Coordinates that slide over the plane at a steady rate, such as an island's. */
+export interface Frame {
+  origin: Point;
+  /** Yards a second. */
+  velocity: Point;
+  sinceTick: number;
+}
+
+export type Frames = Record<string, Frame>;
+
+/** A point in a frame, or on the plane if `frame` is null. */
+export interface Place {
+  frame: string | null;
+  at: Point;
+}
+
+/** A straight move at a steady pace, standing still before and after. */
+export interface Leg {
+  frame: string | null;
+  from: Point;
+  to: Point;
+  startTick: number;
+  endTick: number;
+}
+
+export function frameOffset(frames: Frames, id: string | null, tick: number): Point {
+  const frame = id === null ? undefined : frames[id];
+  if (!frame) return ORIGIN;
+  return add(frame.origin, scale(frame.velocity, (tick - frame.sinceTick) / TICKS_PER_SECOND));
+}
+
+/** The same spot in the coordinates of another frame. */
+export function inFrame(frames: Frames, place: Place, frame: string | null, tick: number): Point {
+  if (place.frame === frame) return { ...place.at };
+  return subtract(add(place.at, frameOffset(frames, place.frame, tick)), frameOffset(frames, frame, tick));
+}
+
+export const standing = ({ frame, at }: Place, tick: number): Leg => ({
+  frame,
+  from: { ...at },
+  to: { ...at },
+  startTick: tick,
+  endTick: tick,
+});
+
+/** The position in the leg's own frame. */
+export function alongLeg(leg: Leg, tick: number): Point {
+  if (tick >= leg.endTick) return leg.to;
+  if (tick <= leg.startTick) return leg.from;
+  return between(leg.from, leg.to, (tick - leg.startTick) / (leg.endTick - leg.startTick));
+}
+
+export const onPlane = (frames: Frames, leg: Leg, tick: number): Point =>
+  add(alongLeg(leg, tick), frameOffset(frames, leg.frame, tick));
+
+/** The part of a leg around now, which shows the motion without giving away the destination. */
+export function glimpse(leg: Leg, tick: number): Leg {
+  const secondStart = tick - (tick % TICKS_PER_SECOND);
+  const endTick = Math.min(leg.endTick, secondStart + 2 * TICKS_PER_SECOND);
+  const startTick = Math.min(endTick, Math.max(leg.startTick, secondStart));
+  const [from, to] = [roundPoint(alongLeg(leg, startTick), 1000), roundPoint(alongLeg(leg, endTick), 1000)];
+  // When it stopped is no business of someone who has only now come into sight of it.
+  if (tick >= leg.endTick) return standing({ frame: leg.frame, at: to }, 0);
+  return { frame: leg.frame, from, to, startTick, endTick };
+}

@@ -1,0 +1,59 @@
+/** Yards, x east and y north. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export const ORIGIN: Readonly<Point> = Object.freeze({ x: 0, y: 0 });
+
+export const add = (a: Point, b: Point): Point => ({ x: a.x + b.x, y: a.y + b.y });
+export const subtract = (a: Point, b: Point): Point => ({ x: a.x - b.x, y: a.y - b.y });
+export const scale = (a: Point, factor: number): Point => ({ x: a.x * factor, y: a.y * factor });
+
+export const between = (a: Point, b: Point, share: number): Point => ({
+  x: a.x + (b.x - a.x) * share,
+  y: a.y + (b.y - a.y) * share,
+});
+
+// Engines agree on sqrt to the last bit, but not on hypot.
+export function distance(a: Point, b: Point): number {
+  const [dx, dy] = [a.x - b.x, a.y - b.y];
+  return Math.sqrt(dx * dx + dy * dy);
+}
+
+export const roundTo = (value: number, stepsPerUnit: number): number =>
+  Math.round(value * stepsPerUnit) / stepsPerUnit + 0;
+
+export const roundPoint = (a: Point, stepsPerYd: number): Point => ({
+  x: roundTo(a.x, stepsPerYd),
+  y: roundTo(a.y, stepsPerYd),
+});
+
+/** A point anywhere within one yard of the origin, all equally likely. */
+export function randomInDisc(random: () => number): Point {
+  for (;;) {
+    const point = { x: random() * 2 - 1, y: random() * 2 - 1 };
+    const length = distance(point, ORIGIN);
+    if (length <= 1 && length > 0) return point;
+  }
+}
+
+export function randomDirection(random: () => number): Point {
+  const point = randomInDisc(random);
+  return scale(point, 1 / distance(point, ORIGIN));
+}
+
+/** The unit vector for degrees clockwise from north. */
+export function headingVector(degrees: number): Point {
+  const radians = (degrees * Math.PI) / 180;
+  // oxlint-disable-next-line no-restricted-properties -- rounding removes the last bit, where engines differ
+  return roundPoint({ x: Math.sin(radians), y: Math.cos(radians) }, 1e9);
+}
+
+/** The nearest of the eight compass points. */
+export function compass({ x, y }: Point): string {
+  const TAN_22_5 = Math.SQRT2 - 1;
+  const northSouth = Math.abs(y) > Math.abs(x) * TAN_22_5 ? (y > 0 ? 'north' : 'south') : '';
+  const eastWest = Math.abs(x) > Math.abs(y) * TAN_22_5 ? (x > 0 ? 'east' : 'west') : '';
+  return [northSouth, eastWest].filter(Boolean).join('-');
+}

@@ -1,0 +1,130 @@
+// The only exit from a world. What a viewer may not know is absent here, not hidden further on.
+import type { Creature } from './gurps/creature.ts';
+import { creatureById, positionOf } from './gurps/play.ts';
+import type { AreaView, CreatureView, HoldView, IslandView, PocketView, View, Viewer } from './protocol/view.ts';
+import { havenOf } from './rules/limbo/haven.ts';
+import { areasTouching, currentOf, isChurning } from './rules/limbo/raw-field.ts';
+import { controlOf } from './rules/limbo/score.ts';
+import { perceives, SIGHT_YD } from './rules/limbo/sight.ts';
+import { CURRENT, type Edit, type LimboWorld, type Shape } from './rules/limbo/state.ts';
+import { statusOf } from './rules/limbo/status.ts';
+import { landOf, type WorldLand } from './rules/limbo/terrain.ts';
+import { discAt, touches, type Disc } from './space/disc.ts';
+import { glimpse } from './space/leg.ts';
+
+const GM_SIGHT_YD = 110;
+
+/** One viewer's look at the world. */
+interface Look {
+  world: LimboWorld;
+  land: WorldLand;
+  gm: boolean;
+  self: Creature | undefined;
+  /** Where raw areas are shown. */
+  sight: Disc | undefined;
+  seen: Creature[];
+}
+
+function lookAt(world: LimboWorld, viewer: Viewer): Look {
+  const gm = viewer.role === 'gm';
+  const land = landOf(world);
+  const self = viewer.creature === null ? undefined : world.creatures[viewer.creature];
+  const centre = gm ? viewer.focus : self && positionOf(world, self);
+  const seen = Object.values(world.creatures).filter((other) =>
+    gm ? true : self ? perceives(world, self, other, land) : other.player && !other.hidden,
+  );
+  return { world, land, gm, self, seen, sight: centre && discAt(centre, gm ? GM_SIGHT_YD : SIGHT_YD) };
+}
+
+const keyed = <T extends { id: string }, V>(items: T[], toView: (item: T, index: number) => V): Record<string, V> =>
+  Object.fromEntries(items.map((item, index) => [item.id, toView(item, index)]));
+
+function creatureView({ world, gm }: Look, creature: Creature): CreatureView {
+  const { sheet, player, conditions, hidden, policy, hp } = creature;
+  const secrets = gm && { secrets: { hidden, policy, hp, maxHp: sheet.hp } };
+  return { name: sheet.name, player, leg: glimpse(creature.leg, world.tick), conditions, ...secrets };
+}
+
+const shapeOf = ({ shaper: _shaper, hold: _hold, untilTick: _untilTick, ...shape }: Edit): Shape => shape;
+
+function islandViews({ world, land, gm, sight, seen }: Look): Pick<View, 'holds' | 'islands' | 'shapes'> {
+  const ids = new Set([
+    ...seen.map(({ leg }) => leg.frame),
+    ...land.holds.filter(({ disc }) => gm || (sight && touches(sight, disc))).map(({ hold }) => hold.island),
+  ]);
+  const islands = Object.values(world.limbo.islands).filter(({ id }) => ids.has(id));
+  const holds = world.limbo.holds.filter(({ island }) => ids.has(island));
+  return {
+    holds: keyed(holds, ({ holder, island, radiusYd, fill, spread }, rank): HoldView => {
+      const creature = creatureById(world, holder);
+      const [centre, haven] = [glimpse(creature.leg, world.tick), holder === world.limbo.keeper];
+      return { rank, island, holder: seen.includes(creature) ? holder : null, centre, radiusYd, fill, spread, haven };
+    }),
+    islands: keyed(islands, ({ edits, turnTick }): IslandView => {
+      return { shapes: edits.map(({ id }) => id), ...(gm && { steered: turnTick === null }) };
+    }),
+    shapes: keyed(
+      islands.flatMap(({ edits }) => edits),
+      shapeOf,
+    ),
+  };
+}
+
+function pocketViews({ world, gm, sight }: Look): View['pockets'] {
+  const pockets = world.limbo.pockets.filter(({ disc }) => gm || (sight && touches(sight, disc)));
+  return keyed(pockets, ({ disc, substance, untilTick }, order): PocketView => {
+    return { order, disc, substance, ...(gm && { untilTick }) };
+  });
+}
+
+function areaViews({ world, gm, sight }: Look): View['areas'] {
+  if (!sight || world.limbo.rulings.raw) return {};
+  const areas = areasTouching(world.secret, sight, world.tick).map(({ area }) => area);
+  return keyed(areas, (area): AreaView => {
+    const reroll = area.rerollAt(world.tick);
+    return {
+      leg: area.legAt(world.tick),
+      height: area.height,
+      substance: reroll.substance,
+      churning: isChurning(reroll, world.tick),
+      ...(gm && { rerollTick: reroll.nextTick }),
+    };
+  });
+}
+
+/** All of a view but the raw areas, which cost the most and which bots have no use for. */
+function surroundingsView(look: Look): Omit<View, 'areas'> {
+  const { world, gm, self, seen } = look;
+  const islands = islandViews(look);
+  const haven = havenOf(world);
+  const frames = Object.entries(world.frames).filter(([id]) => id in islands.islands || id === haven?.island);
+  return {
+    plane: {
+      rulings: world.limbo.rulings,
+      sightYd: gm ? GM_SIGHT_YD : SIGHT_YD,
+      haven: haven ? glimpse(creatureById(world, haven.holder).leg, world.tick) : null,
+    },
+    self: self ? statusOf(world, self, look.land) : null,
+    roster: keyed(
+      seen.filter(({ player }) => player),
+      ({ sheet, conditions }) => ({ name: sheet.name, control: controlOf(sheet), dead: conditions.includes('dead') }),
+    ),
+    prompts: keyed(
+      world.prompts.filter(({ who }) => gm || who === self?.id),
+      ({ resume: _resume, ...prompt }) => prompt,
+    ),
+    frames: { ...Object.fromEntries(frames), [CURRENT]: currentOf(world.secret) },
+    creatures: keyed(seen, (creature) => creatureView(look, creature)),
+    ...islands,
+    pockets: pocketViews(look),
+  };
+}
+
+/** A view shares objects with the world, so send it or copy it before the world next changes. */
+export function view(world: LimboWorld, viewer: Viewer): View {
+  const look = lookAt(world, viewer);
+  return { ...surroundingsView(look), areas: areaViews(look) };
+}
+
+export const botView = (world: LimboWorld, creature: Creature): Omit<View, 'areas'> =>
+  surroundingsView(lookAt(world, { role: 'player', creature: creature.id }));
