@@ -1,0 +1,27 @@
+import { isIPv6, type AddressInfo } from 'node:net';
+import type { NetworkInterfaceInfo } from 'node:os';
+import type { Address } from '../shared/protocol/messages.ts';
+
+type Interfaces = Record<string, Pick<NetworkInterfaceInfo, 'address' | 'family' | 'internal'>[] | undefined>;
+
+/** Home networks first: the other private ranges are more often a VPN's or a container's. */
+const likeliness = (address: string): number =>
+  [/^169\.254\./, /^172\./, /^10\./, /^192\.168\./].findIndex((range) => range.test(address)) || -2;
+
+function lanAddress(interfaces: Interfaces): string | undefined {
+  return Object.values(interfaces)
+    .flatMap((list) => list ?? [])
+    .filter(({ family, internal }) => family === 'IPv4' && !internal)
+    .map(({ address }) => address)
+    .toSorted((a, b) => likeliness(b) - likeliness(a))[0];
+}
+
+const isLoopback = (host: string): boolean => /^(127\.|localhost$|\[?::1\]?$)/.test(host);
+
+/** Where other devices can reach a listening server. */
+export function addressOf(bound: Omit<AddressInfo, 'family'>, interfaces: Interfaces, publicUrl?: string): Address {
+  if (publicUrl) return { origin: publicUrl, localOnly: isLoopback(new URL(publicUrl).hostname) };
+  const everywhere = bound.address === '0.0.0.0' || bound.address === '::';
+  const host = everywhere ? (lanAddress(interfaces) ?? '127.0.0.1') : bound.address;
+  return { origin: `http://${isIPv6(host) ? `[${host}]` : host}:${bound.port}`, localOnly: isLoopback(host) };
+}

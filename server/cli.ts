@@ -1,0 +1,118 @@
+import { Command, InvalidArgumentError } from 'commander';
+import envPaths from 'env-paths';
+import manifest from '../package.json' with { type: 'json' };
+import { formatClock, parseDuration, TICKS_PER_SECOND } from '../shared/core/time.ts';
+import { point } from '../shared/protocol/fields.ts';
+import { LIMITS } from '../shared/protocol/limits.ts';
+import type { Point } from '../shared/space/vector.ts';
+import { Failure } from './failure.ts';
+import { forecast } from './forecast.ts';
+import { readGcs } from './gcs.ts';
+import { runFiles } from './scenario/report.ts';
+import type { ServeOptions } from './serve.ts';
+import { readTextFile } from './text-file.ts';
+
+const BAD_INPUT = 2;
+
+function portNumber(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('Give a number from 0 to 65535.');
+  return Number(text);
+}
+
+function origin(text: string): string {
+  const url = URL.canParse(text) ? new URL(text) : null;
+  if (!url || !/^https?:$/.test(url.protocol) || url.href !== `${url.origin}/`) {
+    throw new InvalidArgumentError('Give an address with no path, such as https://limbo.example.org.');
+  }
+  return url.origin;
+}
+
+function pointOnPlane(text: string): Point {
+  const [x, y, ...extra] = text.split(',').map((part) => (part.trim() ? Number(part) : Number.NaN));
+  const parsed = point.safeParse({ x, y });
+  if (!parsed.success || extra.length > 0) throw new InvalidArgumentError('Give yards east and north, such as 10,-5.');
+  return parsed.data;
+}
+
+const durationUpTo =
+  (hours: number) =>
+  (text: string): number => {
+    const seconds = parseDuration(text);
+    if (seconds === null || seconds > hours * 3600) {
+      throw new InvalidArgumentError(`Give a duration such as 10s, 5m or 1h30m, of at most ${hours}h.`);
+    }
+    return seconds;
+  };
+
+const program = new Command('limbo')
+  .description(manifest.description)
+  .version(manifest.version)
+  .exitOverride(({ exitCode }) => process.exit(exitCode && BAD_INPUT));
+
+program
+  .command('serve')
+  .description('serve the page and the tables on one port')
+  .option('--port <number>', 'the port to listen on', portNumber, 2567)
+  .option('--host [address]', 'let other devices connect (default: this computer only)')
+  .option('--data <folder>', 'where tables are saved', envPaths('limbo', { suffix: '' }).data)
+  .option('--public-url <url>', 'the address that links should start with, behind a tunnel or a proxy', origin)
+  .action(async (options: ServeOptions) => {
+    // Loaded late, so that the other commands start without the server's libraries.
+    const { serve } = await import('./serve.ts');
+    const server = await serve(options);
+    for (const signal of ['SIGINT', 'SIGTERM']) {
+      process.once(signal, () => void server.close().then(() => process.exit(0)));
+    }
+    console.log(server.greeting);
+  });
+
+program
+  .command('run')
+  .description('run scenario files and print their logs')
+  .argument('<files...>')
+  .option('--json', 'print the results as JSON')
+  .action(async (files: string[], { json = false }: { json?: boolean }) => {
+    process.exitCode = await runFiles(files, json);
+  });
+
+program
+  .command('forecast')
+  .description('list the rerolls of the raw area on top at a point')
+  .requiredOption('--seed <text>', 'the seed of a scenario')
+  .requiredOption('--at <x,y>', 'the point, in yards east and north', pointOnPlane)
+  .option('--from <duration>', 'the game time to start at', durationUpTo(10_000_000), 0)
+  .requiredOption('--for <duration>', 'how far ahead to look', durationUpTo(10_000))
+  .option('--json', 'print the rerolls as JSON')
+  .action((options: { seed: string; at: Point; from: number; for: number; json?: boolean }) => {
+    const rows = forecast(options.seed, options.at, options.from, options.for);
+    const lines = rows.map(
+      ({ second, dice, substance }) => `${formatClock(second * TICKS_PER_SECOND)}  ${dice.join(', ')}  ${substance}`,
+    );
+    console.log(options.json ? JSON.stringify(rows) : lines.join('\n') || 'No reroll in that time.');
+  });
+
+program
+  .command('import')
+  .description('print a GCS character file as the game reads it')
+  .argument('<file>')
+  .option('--json', 'print the character as JSON')
+  .action(async (file: string, { json = false }: { json?: boolean }) => {
+    const { character } = await readTextFile(file, LIMITS.sheetBytes)
+      .then(readGcs)
+      .catch((error: unknown) => {
+        throw error instanceof Failure ? new Failure(`${file}: ${error.message}`) : error;
+      });
+    const lines = Object.entries(character).map(([key, value]) => {
+      const levels = typeof value === 'object' ? Object.entries(value ?? {}).map((entry) => entry.join(' ')) : [value];
+      return `${key.padEnd(10)} ${levels.join(', ') || 'none'}`;
+    });
+    console.log(json ? JSON.stringify(character, null, 2) : lines.join('\n'));
+  });
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof Failure)) throw error;
+  console.error(error.message);
+  process.exit(BAD_INPUT);
+}

@@ -1,0 +1,23 @@
+/** A fault in what the user gave us. It is reported as one line, with no stack. */
+export class Failure extends Error {}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export const codeOf = (error: unknown): unknown => (error instanceof Error && 'code' in error ? error.code : undefined);
+
+const SYSTEM_ERRORS = new Map<unknown, string>([
+  ['ENOENT', 'there is no such file or folder'],
+  ['EACCES', 'permission is denied'],
+  ['EPERM', 'permission is denied'],
+  ['EISDIR', 'it is a folder'],
+  ['EEXIST', 'it is a file, not a folder'],
+  ['ENOTDIR', 'part of the path is a file, not a folder'],
+  ['EROFS', 'the disk is read-only'],
+  ['ENOSPC', 'the disk is full'],
+  ['EADDRINUSE', 'the port is in use. Stop the other program, or choose another port with --port'],
+  ['EADDRNOTAVAIL', 'this computer has no such address'],
+  ['ENOTFOUND', 'this computer has no such address'],
+]);
+
+/** An error from the operating system, in plain words. */
+export const causeOf = (error: unknown): string => SYSTEM_ERRORS.get(codeOf(error)) ?? messageOf(error);

@@ -1,0 +1,71 @@
+import { CloseCode, Room, type Client } from '@colyseus/core';
+import type { WebSocket } from 'ws';
+import { LIMITS } from '../shared/protocol/limits.ts';
+import type { Reply, Update } from '../shared/protocol/messages.ts';
+import type { Pass } from './store/directory.ts';
+import type { LiveTable } from './table/live-table.ts';
+import type { Connection } from './table/state.ts';
+
+const PULSE_MS = 100;
+
+export interface RoomOptions {
+  table: LiveTable;
+  onClosed(): void;
+}
+
+/** Carries orders to a table and updates from it. It has no Schema state: each page is sent patches of its own view. */
+export class TableRoom extends Room {
+  override maxMessagesPerSecond = LIMITS.messagesPerSecond;
+  override maxClients = 2 * LIMITS.seats;
+  readonly #connections = new Map<Client, Connection>();
+  #options!: RoomOptions;
+
+  /** Matchmaking is never exposed, and would let nobody in if it were. Seats are reserved by `Rooms`. */
+  static override onAuth(): Promise<boolean> {
+    return Promise.resolve(false);
+  }
+
+  override onCreate(options: RoomOptions): void {
+    this.#options = options;
+    this.setTimestep(() => void options.table.pulse(), PULSE_MS);
+    this.patchRate = null;
+    this.onMessage('order', (client: Client, order: unknown): Promise<Reply> | undefined => {
+      const connection = this.#connections.get(client);
+      return connection && options.table.submit(connection, order);
+    });
+    // Without this, Colyseus closes the socket on a message that it does not know.
+    this.onMessage('*', () => {});
+  }
+
+  override onJoin(client: Client, _options: unknown, pass: Pass): void {
+    this.#connections.set(
+      client,
+      this.#options.table.join(pass, (update) => send(client, update)),
+    );
+  }
+
+  override async onLeave(client: Client): Promise<void> {
+    const connection = this.#connections.get(client);
+    this.#connections.delete(client);
+    if (connection) await this.#options.table.leave(connection);
+  }
+
+  override onDispose(): void {
+    this.#options.onClosed();
+  }
+
+  override onBeforeShutdown(): void {
+    void this.disconnect(CloseCode.SERVER_SHUTDOWN);
+  }
+
+  override onUncaughtException(error: Error): void {
+    console.error(error);
+  }
+}
+
+/** A page that has stopped reading is cut off before its backlog grows. It is sent everything afresh when it returns. */
+export function send(client: Pick<Client, 'ref' | 'send'>, update: Update): void {
+  const socket = client.ref as WebSocket;
+  if (socket.bufferedAmount > LIMITS.backlogBytes) socket.terminate();
+  else client.send('update', update);
+}

@@ -1,0 +1,62 @@
+import type { Server } from 'node:http';
+import { LocalDriver, LocalPresence, matchMaker, type IRoomCache } from '@colyseus/core';
+import { WebSocketTransport } from '@colyseus/ws-transport';
+import { WebSocket } from 'ws';
+import { LIMITS } from '../shared/protocol/limits.ts';
+import type { Address } from '../shared/protocol/messages.ts';
+import { TableRoom, type RoomOptions } from './room.ts';
+import type { Database } from './store/database.ts';
+import type { Pass } from './store/directory.ts';
+import { commit, loadTable } from './store/saves.ts';
+import { LiveTable } from './table/live-table.ts';
+
+// Colyseus reads the global WebSocket, which Node 20 lacks.
+if (!('WebSocket' in globalThis)) Object.assign(globalThis, { WebSocket });
+
+export interface Rooms {
+  /** Reserves a place in the table's one room, which is loaded if need be. */
+  enter(pass: Pass): ReturnType<typeof matchMaker.reserveSeatFor>;
+  close(): Promise<void>;
+}
+
+/**
+ * Starts Colyseus on an HTTP server without its `Server` class. That class would add public matchmaking routes, which
+ * take bodies of any size and answer any origin; here the only way in is `enter`.
+ */
+export async function startRooms(server: Server, database: Database, address: Address): Promise<Rooms> {
+  await matchMaker.setup(new LocalPresence(), new LocalDriver());
+  matchMaker.controller.exposedMethods = [];
+  matchMaker.defineRoomType('table', TableRoom);
+  await matchMaker.accept();
+  const transport = new WebSocketTransport({ noServer: true, maxPayload: LIMITS.messageBytes, pingMaxRetries: 5 });
+  transport.attachToServer(server);
+
+  const open = new Map<string, Promise<IRoomCache>>();
+
+  async function load(id: string): Promise<IRoomCache> {
+    try {
+      const table = new LiveTable(await loadTable(database, id), {
+        address,
+        commit: (before, after, entries) => commit(database, id, before, after, entries),
+        nowMs: () => performance.now(),
+        report: (error) => console.error(`Table ${id} stopped:`, error),
+      });
+      return await matchMaker.createRoom('table', { table, onClosed: () => open.delete(id) } satisfies RoomOptions);
+    } catch (error) {
+      open.delete(id);
+      throw error;
+    }
+  }
+
+  return {
+    async enter(pass) {
+      const room = open.get(pass.table) ?? load(pass.table);
+      open.set(pass.table, room);
+      return matchMaker.reserveSeatFor(await room, {}, pass);
+    },
+    async close() {
+      await matchMaker.gracefullyShutdown();
+      transport.shutdown();
+    },
+  };
+}

@@ -1,0 +1,102 @@
+import { z } from 'zod';
+import type { World } from '../../shared/game.ts';
+import { CONDITIONS, currentDr, type Creature } from '../../shared/gurps/creature.ts';
+import { creatureById, positionOf } from '../../shared/gurps/play.ts';
+import { shapedYd } from '../../shared/rules/limbo/holds.ts';
+import { controlOf } from '../../shared/rules/limbo/score.ts';
+import { visionPenalty } from '../../shared/rules/limbo/sight.ts';
+import { holdOf } from '../../shared/rules/limbo/state.ts';
+import { GROUNDS, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
+import { terrainAt } from '../../shared/rules/limbo/terrain.ts';
+import { distance, roundTo } from '../../shared/space/vector.ts';
+import { view } from '../../shared/view.ts';
+import { flag, listOf, number, pair, word, type Cast } from './fields.ts';
+
+export interface Mismatch {
+  fact: string;
+  expected: unknown;
+  actual: unknown;
+}
+
+export const factFields = (cast: Cast) =>
+  z
+    .strictObject({
+      hp: number,
+      fp: number.nullable(),
+      dr: number,
+      at: pair(),
+      medium: word(SUBSTANCES),
+      ground: word(GROUNDS).nullable(),
+      heldBy: cast.nullable(),
+      holding: flag,
+      radius: number.nullable(),
+      shaped: number.nullable(),
+      tier: number,
+      is: listOf(word(CONDITIONS)),
+      isNot: listOf(word(CONDITIONS)),
+      sees: listOf(cast),
+      seesNot: listOf(cast),
+      vision: z.record(z.string().pipe(cast as z.ZodType<string, string>), z.union([number, z.literal('blocked')])),
+    })
+    .partial();
+
+export type Facts = z.infer<ReturnType<typeof factFields>>;
+
+const AT_TOLERANCE_YD = 0.1;
+const DARKEST_PENALTY = -10_000;
+
+/** The facts about one creature that do not hold. */
+export function checkFacts(
+  world: World,
+  creature: Creature,
+  facts: Facts,
+  named: (name: string) => Creature,
+): Mismatch[] {
+  const { at, is, isNot, sees, seesNot, vision, ...plain } = facts;
+  const position = positionOf(world, creature);
+  const terrain = terrainAt(world, position);
+  const hold = holdOf(world, creature);
+  const mismatches: Mismatch[] = [];
+  const check = (fact: string, expected: unknown, actual: unknown, holds = expected === actual): void => {
+    if (!holds) mismatches.push({ fact: `${creature.sheet.name}.${fact}`, expected, actual });
+  };
+
+  const actual: Record<string, unknown> = {
+    hp: creature.hp,
+    fp: creature.fp,
+    dr: currentDr(creature),
+    medium: terrain.medium,
+    ground: terrain.ground ?? (plain.ground === 'none' ? 'none' : null),
+    heldBy: terrain.hold ? creatureById(world, terrain.hold.holder).sheet.name : null,
+    holding: hold !== undefined,
+    radius: hold?.radiusYd ?? null,
+    shaped: hold ? roundTo(shapedYd(world, hold), 1000) : null,
+    tier: controlOf(creature.sheet).tier,
+  } satisfies Record<keyof typeof plain, unknown>;
+  for (const [fact, expected] of Object.entries(plain)) check(fact, expected, actual[fact]);
+
+  const near = at && distance(at, position) <= AT_TOLERANCE_YD + 1e-9;
+  if (at) check('at', [at.x, at.y], [roundTo(position.x, 100), roundTo(position.y, 100)], near);
+
+  const checkList = (fact: string, wanted: string[] | undefined, list: () => string[], present: boolean): void => {
+    if (wanted)
+      check(
+        fact,
+        wanted,
+        list(),
+        wanted.every((each) => list().includes(each) === present),
+      );
+  };
+  const seen = (): string[] =>
+    Object.values(view(world, { role: 'player', creature: creature.id }).creatures).map(({ name }) => name);
+  checkList('is', is, () => creature.conditions, true);
+  checkList('isNot', isNot, () => creature.conditions, false);
+  checkList('sees', sees, seen, true);
+  checkList('seesNot', seesNot, seen, false);
+
+  for (const [name, expected] of Object.entries(vision ?? {})) {
+    const penalty = visionPenalty(world, position, positionOf(world, named(name)), DARKEST_PENALTY);
+    check(`vision.${name}`, expected, penalty === -Infinity ? 'blocked' : penalty);
+  }
+  return mismatches;
+}

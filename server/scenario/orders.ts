@@ -1,0 +1,48 @@
+// A step's `do`, and how its names and pairs become the command that a page would send. Ranges are left to the game,
+// so that a scenario can show a refusal.
+import { z } from 'zod';
+import { CONDITIONS } from '../../shared/gurps/creature.ts';
+import { FEATURE_NAMES } from '../../shared/rules/limbo/features.ts';
+import { GROUNDS, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
+import { duration, flag, listOf, number, pair, word, type Cast } from './fields.ts';
+
+export function orderFields(cast: Cast): Record<string, z.ZodRawShape> {
+  const at = pair(number);
+  const fill = { ground: word(GROUNDS).optional(), medium: word(SUBSTANCES).optional() };
+  const conditions = listOf(word(CONDITIONS)).optional();
+  return {
+    claim: { radius: number.optional(), against: cast.optional(), ...fill },
+    shape: { ...fill, feature: word(FEATURE_NAMES).optional(), at: at.optional() },
+    release: {},
+    consent: { to: cast, allow: flag.optional() },
+    ask: {},
+    move: { to: at },
+    stop: {},
+    orders: { claimInDanger: flag },
+    pocket: { substance: word(SUBSTANCES), at, radius: number, for: duration.optional(), over: flag.optional() },
+    injure: { who: cast, amount: number },
+    restore: { who: cast },
+    condition: { who: cast, set: conditions, clear: conditions },
+    drift: { who: cast, heading: z.union([number, word(['pinned', 'free'])], 'must be degrees, pinned or free') },
+    haven: { who: cast },
+    hide: { who: cast },
+    reveal: { who: cast },
+    night: {},
+  };
+}
+
+export interface Ids {
+  creature(name: string): string;
+  hold(name: string): string;
+}
+
+export function toOrder({ for: seconds, ...fields }: Record<string, unknown>, ids: Ids): Record<string, unknown> {
+  const { who, to, against } = fields;
+  return {
+    ...fields,
+    ...(seconds !== undefined && { seconds }),
+    ...(typeof who === 'string' && { who: ids.creature(who) }),
+    ...(typeof to === 'string' && { to: ids.creature(to) }),
+    ...(typeof against === 'string' && { against: ids.hold(against) }),
+  };
+}

@@ -1,0 +1,174 @@
+import { isMap, isScalar, isSeq, LineCounter, parseDocument, type Document } from 'yaml';
+import { z } from 'zod';
+import { sheetFields } from '../../shared/gurps/sheet.ts';
+import { foldName } from '../../shared/gurps/traits.ts';
+import { explain, wholeNumber } from '../../shared/protocol/fields.ts';
+import { LIMITS } from '../../shared/protocol/limits.ts';
+import { SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
+import { Failure, messageOf } from '../failure.ts';
+import { factFields, type Facts } from './facts.ts';
+import { castOf, duration, flag, listOf, number, pair, text, word, type Cast } from './fields.ts';
+import { orderFields } from './orders.ts';
+
+const LONGEST_WAIT_HOURS = 1000;
+const RESERVED_NAMES = new Set(['gm', 'time', 'destroyed']);
+
+const creature = sheetFields.extend({
+  name: text.pipe(sheetFields.shape.name),
+  at: pair().default({ x: 0, y: 0 }),
+  hidden: flag.default(false),
+});
+
+const outline = z.strictObject(
+  {
+    title: text.optional(),
+    seed: text.optional(),
+    rules: listOf(word(['limbo'])).optional(),
+    rulings: z
+      .strictObject({ raw: word(SUBSTANCES), drift: flag, fallenReturn: flag })
+      .partial()
+      .nullish(),
+    creatures: z
+      .array(creature, 'must be a list')
+      .max(LIMITS.creatures, `must list at most ${LIMITS.creatures}`)
+      .nullish(),
+    steps: z.array(z.record(z.string(), z.unknown(), 'must each be a map such as {wait: 1s}'), 'must be a list'),
+  },
+  'A scenario is a map with title, creatures and steps',
+);
+
+const checks = z
+  .strictObject({
+    dice: listOf(wholeNumber(1, 1000)),
+    roll: z
+      .strictObject({
+        target: number,
+        margin: number,
+        result: word(['success', 'failure', 'critical success', 'critical failure']),
+      })
+      .partial(),
+    refused: flag,
+  })
+  .partial();
+
+export type Checks = z.infer<typeof checks>;
+
+export type Step = { line: number } & (
+  | { kind: 'expect'; time: number | undefined; facts: [name: string, Facts][] }
+  | ({ kind: 'wait'; seconds: number } & Checks)
+  | ({ kind: 'order'; as: string; order: Record<string, unknown> } & Checks)
+);
+
+export interface Scenario extends Pick<z.infer<typeof outline>, 'rulings'> {
+  title: string;
+  seed: string;
+  creatures: z.infer<typeof creature>[];
+  steps: Step[];
+}
+
+type Path = PropertyKey[];
+
+/** A YAML file that can say which line a value came from. */
+class Source {
+  readonly #lines = new LineCounter();
+  readonly #document: Document;
+  readonly value: unknown;
+
+  constructor(yaml: string) {
+    this.#document = parseDocument(yaml, { lineCounter: this.#lines, prettyErrors: false });
+    const [error] = [...this.#document.errors, ...this.#document.warnings];
+    if (error) throw new Failure(`line ${this.#lines.linePos(error.pos[0]).line}: ${error.message}.`);
+    try {
+      this.value = this.#document.toJS();
+    } catch (cause) {
+      throw new Failure(`line 1: ${messageOf(cause)}.`);
+    }
+  }
+
+  /** The line of as much of the path as exists. */
+  lineOf(path: Path): number {
+    let node: unknown = this.#document.contents;
+    let offset = 0;
+    for (const key of path) {
+      const entry = isMap(node) && node.items.find((item) => isScalar(item.key) && String(item.key.value) === key);
+      node = entry ? entry.value : isSeq(node) ? node.get(key, true) : undefined;
+      const marker = entry ? entry.key : node;
+      if (isScalar(marker) || isMap(marker) || isSeq(marker)) offset = marker.range?.[0] ?? offset;
+    }
+    return this.#lines.linePos(offset).line || 1;
+  }
+
+  invalid(path: Path, cause: string): Failure {
+    return new Failure(`line ${this.lineOf(path)}: ${cause}`);
+  }
+
+  parse<T>(parser: z.ZodType<T>, value: unknown, path: Path): T {
+    const parsed = parser.safeParse(value);
+    if (parsed.success) return parsed.data;
+    // A misspelt key also shows up as a missing one, and the misspelling is the cause.
+    const { issues } = parsed.error;
+    const issue = issues.reduce((first, each) =>
+      each.code === 'unrecognized_keys' && first.code !== each.code ? each : first,
+    );
+    const fullPath = [...path, ...issue.path];
+    if (issue.code === 'invalid_key') throw this.invalid(fullPath, `Unknown name "${String(fullPath.at(-1))}".`);
+    const keys = issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
+    const found = this.#document.getIn(fullPath);
+    const got = typeof found === 'string' && !issue.message.includes(found) ? ` Found "${found.slice(0, 60)}".` : '';
+    throw this.invalid([...fullPath, ...keys], explain({ ...issue, path: fullPath }) + got);
+  }
+}
+
+function readExpect(source: Source, step: Record<string, unknown>, path: Path, cast: Cast): Step {
+  const shape = z.strictObject({ expect: z.record(z.string(), z.unknown(), 'must be a map of facts') });
+  const { time, ...creatures } = source.parse(shape, step, path).expect;
+  return {
+    kind: 'expect',
+    line: source.lineOf(path),
+    time: source.parse(duration.optional(), time, [...path, 'expect', 'time']),
+    facts: Object.entries(creatures).map(([name, facts]) => {
+      const known = cast.safeParse(name);
+      if (!known.success) throw source.invalid([...path, 'expect', name], `Unknown name or fact "${name}".`);
+      return [known.data, source.parse(factFields(cast), facts, [...path, 'expect', name])];
+    }),
+  };
+}
+
+function readStep(source: Source, step: Record<string, unknown>, path: Path, names: string[]): Step {
+  const line = source.lineOf(path);
+  const cast = castOf(names);
+  if ('expect' in step) return readExpect(source, step, path, cast);
+  if ('wait' in step) {
+    const wait = duration.pipe(number.max(LONGEST_WAIT_HOURS * 3600, `must be at most ${LONGEST_WAIT_HOURS}h`));
+    const { wait: seconds, ...rest } = source.parse(checks.extend({ wait }), step, path);
+    return { kind: 'wait', line, seconds, ...rest };
+  }
+  if (!('do' in step)) {
+    throw source.invalid(path, `A step needs wait, expect or do. Found ${Object.keys(step).join(', ') || 'nothing'}.`);
+  }
+  const fields = new Map<unknown, z.ZodRawShape>(Object.entries(orderFields(cast))).get(step.do);
+  if (!fields) throw source.invalid([...path, 'do'], `Unknown command ${JSON.stringify(step.do)}.`);
+  const shape = checks.extend({ as: castOf(['gm', ...names]), do: z.string() });
+  const { as, dice, roll, refused, ...order } = source.parse(shape.extend(fields) as typeof shape, step, path);
+  return { kind: 'order', line, as, order, dice, roll, refused };
+}
+
+/** Throws a Failure that names the line and the cause if the file is not a valid scenario. */
+export function readScenario(yaml: string): Scenario {
+  const source = new Source(yaml);
+  const { title = 'Untitled', seed = title, rulings, steps, ...rest } = source.parse(outline, source.value, []);
+  const creatures = rest.creatures ?? [];
+  const names = creatures.map(({ name }) => name);
+  for (const [index, name] of names.entries()) {
+    if (RESERVED_NAMES.has(name) || names.findIndex((other) => foldName(other) === foldName(name)) < index) {
+      throw source.invalid(['creatures', index], `The name "${name}" is already taken.`);
+    }
+  }
+  return {
+    title,
+    seed,
+    rulings,
+    creatures,
+    steps: steps.map((step, index) => readStep(source, step, ['steps', index], names)),
+  };
+}

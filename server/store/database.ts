@@ -1,0 +1,68 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Kysely, Migrator, SqliteDialect, type SqliteDatabase } from 'kysely';
+import Sqlite from 'libsql';
+import { causeOf, codeOf, Failure, messageOf } from '../failure.ts';
+import { MIGRATIONS, type Schema } from './schema.ts';
+
+export type Database = Kysely<Schema>;
+
+/** libsql aborts the whole process when it is asked to bind a boolean or a Buffer, so only these reach it. */
+function bindable(parameters: readonly unknown[]): unknown[] {
+  const odd = parameters.findIndex((each) => each !== null && typeof each !== 'string' && typeof each !== 'number');
+  if (odd >= 0) throw new TypeError(`The store cannot bind a value of type ${typeof parameters[odd]}.`);
+  return [...parameters];
+}
+
+function guarded(sqlite: Sqlite.Database, onClose: () => void): SqliteDatabase {
+  return {
+    get inTransaction() {
+      return sqlite.inTransaction;
+    },
+    close() {
+      sqlite.close();
+      onClose();
+    },
+    prepare(sql) {
+      const statement = sqlite.prepare(sql);
+      return {
+        reader: statement.reader,
+        all: (parameters) => statement.all(bindable(parameters)),
+        run: (parameters) => statement.run(bindable(parameters)),
+        iterate: (parameters) => statement.iterate(bindable(parameters)),
+      };
+    },
+  };
+}
+
+/** The files hold keys and the tables' secrets, so they are made for their owner alone before SQLite sees them. */
+function openPrivate(path: string): Sqlite.Database {
+  writeFileSync(path, '', { flag: 'a', mode: 0o600 });
+  return new Sqlite(path);
+}
+
+export async function openDatabase(folder: string): Promise<Database> {
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    // An open transaction on a second file is a lock that the system lets go of however the process ends.
+    const lock = openPrivate(join(folder, 'limbo.lock'));
+    lock.exec('pragma busy_timeout = 0; begin exclusive');
+    const sqlite = openPrivate(join(folder, 'limbo.sqlite'));
+    sqlite.exec('pragma journal_mode = wal; pragma synchronous = full; pragma foreign_keys = on');
+    const database = new Kysely<Schema>({
+      dialect: new SqliteDialect({ database: guarded(sqlite, () => lock.exec('rollback').close()) }),
+    });
+    const { error } = await new Migrator({
+      db: database,
+      provider: { getMigrations: () => Promise.resolve(MIGRATIONS) },
+    }).migrateToLatest();
+    if (error)
+      throw new Error(
+        /corrupted migrations/.test(messageOf(error)) ? 'a newer version of Limbo wrote it' : messageOf(error),
+      );
+    return database;
+  } catch (error) {
+    const cause = codeOf(error) === 'SQLITE_BUSY' ? 'another Limbo server is using it' : causeOf(error);
+    throw new Failure(`Cannot use the data folder ${folder}: ${cause}. Choose another with --data.`);
+  }
+}

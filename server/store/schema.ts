@@ -1,0 +1,49 @@
+import { sql, type Kysely, type Migration } from 'kysely';
+
+export interface Schema {
+  settings: { name: string; value: string };
+  tables: {
+    id: string;
+    name: string;
+    created_at: number;
+    gm_key: string;
+    invitation: string;
+    tick: number;
+    paused: 0 | 1;
+    speed: number;
+    /** Whether anyone has played at it yet. */
+    played: 0 | 1;
+    /** The world as JSON, with ids in place of its edits. */
+    world: string;
+  };
+  edits: { table_id: string; id: string; edit: string };
+  log: { table_id: string; position: number; gm: string; players: string | null };
+  seats: { id: string; table_id: string; key: string; created_at: number; creature: string | null };
+}
+
+const FIRST_TABLES = [
+  sql`create table settings (name text primary key, value text not null)`,
+  sql`create table tables (
+    id text primary key, name text not null, created_at bigint not null,
+    gm_key text not null unique, invitation text not null unique,
+    tick bigint not null, paused integer not null, speed integer not null, played integer not null, world text not null)`,
+  sql`create table edits (
+    table_id text not null references tables (id), id text not null, edit text not null, primary key (table_id, id))`,
+  sql`create table log (
+    table_id text not null references tables (id), position bigint not null, gm text not null, players text,
+    primary key (table_id, position))`,
+  sql`create table seats (
+    id text primary key, table_id text not null references tables (id), key text not null unique,
+    created_at bigint not null, creature text)`,
+  sql`create index seats_by_table on seats (table_id)`,
+];
+
+/** Applied in the order of their names. One that has been released never changes. */
+export const MIGRATIONS: Record<string, Migration> = {
+  '001 tables, edits, log and seats': {
+    up: (database: Kysely<unknown>) =>
+      database.transaction().execute(async (transaction) => {
+        for (const statement of FIRST_TABLES) await statement.execute(transaction);
+      }),
+  },
+};

@@ -1,0 +1,31 @@
+import { must } from '../../shared/core/world.ts';
+import { WORLD_FORMAT, type World } from '../../shared/game.ts';
+import type { Edit } from '../../shared/rules/limbo/state.ts';
+import { Failure } from '../failure.ts';
+
+/** A world as it is stored. Edits are rows of their own, since there can be thousands and few of them change. */
+export interface Snapshot {
+  tick: number;
+  world: string;
+  edits: Map<string, string>;
+}
+
+export function freeze(world: World): Snapshot {
+  const islands = Object.values(world.limbo.islands);
+  const bare = islands.map((island) => [island.id, { ...island, edits: island.edits.map(({ id }) => id) }] as const);
+  return {
+    tick: world.tick,
+    world: JSON.stringify({ ...world, limbo: { ...world.limbo, islands: Object.fromEntries(bare) } }),
+    edits: new Map(islands.flatMap(({ edits }) => edits).map((edit) => [edit.id, JSON.stringify(edit)])),
+  };
+}
+
+export function thaw(snapshot: Snapshot): World {
+  const world = JSON.parse(snapshot.world) as World;
+  if (world.format > WORLD_FORMAT) throw new Failure('A newer version of Limbo saved this table. Update to open it.');
+  for (const island of Object.values(world.limbo.islands)) {
+    const ids = island.edits as unknown as string[];
+    island.edits = ids.map((id) => JSON.parse(must(snapshot.edits.get(id), 'an edit')) as Edit);
+  }
+  return world;
+}
