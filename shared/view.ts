@@ -77,6 +77,13 @@ function pocketViews({ world, gm, sight }: Look): View['pockets'] {
   });
 }
 
+function overlayViews({ world, gm }: Look): View['overlays'] {
+  const overlays = Object.values(gm ? world.limbo.islands : {})
+    .flatMap(({ edits }) => edits)
+    .flatMap(({ medium, shaper, ...edit }) => (medium && shaper === null ? [{ ...edit, substance: medium }] : []));
+  return keyed(overlays, ({ disc, substance, untilTick }, order) => ({ order, disc, substance, untilTick }));
+}
+
 function areaViews({ world, gm, sight }: Look): View['areas'] {
   if (!sight || world.limbo.rulings.raw) return {};
   const areas = areasTouching(world.secret, sight, world.tick).map(({ area }) => area);
@@ -107,7 +114,12 @@ function surroundingsView(look: Look): Omit<View, 'areas'> {
     self: self ? statusOf(world, self, look.land) : null,
     roster: keyed(
       seen.filter(({ player }) => player),
-      ({ sheet, conditions }) => ({ name: sheet.name, control: controlOf(sheet), dead: conditions.includes('dead') }),
+      ({ sheet, conditions }, order) => ({
+        order,
+        name: sheet.name,
+        control: controlOf(sheet),
+        dead: conditions.includes('dead'),
+      }),
     ),
     prompts: keyed(
       world.prompts.filter(({ who }) => gm || who === self?.id),
@@ -117,6 +129,7 @@ function surroundingsView(look: Look): Omit<View, 'areas'> {
     creatures: keyed(seen, (creature) => creatureView(look, creature)),
     ...islands,
     pockets: pocketViews(look),
+    overlays: overlayViews(look),
   };
 }
 

@@ -1,25 +1,10 @@
-import { signed } from '../core/log.ts';
 import { clearCondition, setCondition } from './conditions.ts';
 import { currentDr, is, type Creature } from './creature.ts';
+import { describeDamage, injuryFrom, type Damage } from './damage.ts';
 import type { Play } from './play.ts';
 import { line, record, type Roll } from './record.ts';
 import { rollAttribute, rollDice, succeeded, type SuccessRoll } from './roll.ts';
 import { hasTrait } from './traits.ts';
-
-const WOUNDING = { crushing: 1, burning: 1, corrosion: 1, cutting: 1.5, impaling: 2 } as const;
-
-export interface Damage {
-  dice: number;
-  adds: number;
-  type: keyof typeof WOUNDING;
-}
-
-export const describeDamage = ({ dice, adds, type }: Damage): string =>
-  dice === 0 ? `${adds} ${type}` : `${dice}d${adds ? signed(adds) : ''} ${type}`;
-
-/** B6: the injury that basic damage does through DR. */
-export const injuryFrom = (basic: number, type: Damage['type'], dr: number): number =>
-  basic > dr ? Math.max(1, Math.floor((basic - dr) * WOUNDING[type])) : 0;
 
 export function takeDamage(play: Play, creature: Creature, damage: Damage, cause: string): void {
   const rolls = damage.dice > 0 ? [rollDice(play, creature, damage.dice, describeDamage(damage))] : [];

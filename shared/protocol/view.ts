@@ -107,6 +107,8 @@ export interface PlaneView {
 
 /** A player's character, as someone choosing one sees it. */
 export interface RosterEntry {
+  /** 0 for the first to have arrived. */
+  order: number;
   name: string;
   control: Control;
   dead: boolean;
@@ -123,5 +125,7 @@ export interface View {
   islands: Record<string, IslandView>;
   shapes: Record<string, Shape>;
   pockets: Record<string, PocketView>;
+  /** For the GM only: the pockets that ride islands, which everyone sees as shapes. */
+  overlays: Record<string, PocketView>;
   areas: Record<string, AreaView>;
 }

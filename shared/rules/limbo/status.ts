@@ -1,7 +1,6 @@
 import { secondOf, TICKS_PER_SECOND } from '../../core/time.ts';
 import { currentDr, hampered, is, isExhausted, isReeling, type Creature } from '../../gurps/creature.ts';
 import { breathLeft } from '../../gurps/fatigue.ts';
-import { describeDamage } from '../../gurps/injury.ts';
 import { positionOf } from '../../gurps/play.ts';
 import { targetOf } from '../../gurps/roll.ts';
 import type { Notice, Status } from '../../protocol/view.ts';
@@ -15,7 +14,7 @@ import { shapedYd } from './holds.ts';
 import { isChurning } from './raw-field.ts';
 import { controlOf } from './score.ts';
 import { CHURN_TICKS, holdOf, visitorOf, type LimboWorld } from './state.ts';
-import { MEDIA, SUBSTANCES } from './substances.ts';
+import { describeDose, MEDIA, SUBSTANCES } from './substances.ts';
 import { terrainAt, type Terrain, type WorldLand } from './terrain.ts';
 
 /** The tick at which that many more seconds will have ended. */
@@ -30,8 +29,7 @@ function hazardNotices(world: LimboWorld, creature: Creature, here: Terrain): No
   const notices: Notice[] = [];
   if (hazard.harm) {
     const { effect, everySeconds } = hazard.harm;
-    const dose =
-      effect === 'cough' ? 'HT roll against coughing' : effect === 'fatigue' ? '1 FP of cold' : describeDamage(effect);
+    const dose = describeDose(effect);
     const tick = after(world, secondsToDose(world, creature, here.medium, everySeconds));
     notices.push(
       everySeconds === 1 ? { text: `${dose} every second`, tone: 'danger' } : { text: dose, tone: 'danger', tick },

@@ -1,4 +1,4 @@
-import type { Damage } from '../../gurps/injury.ts';
+import { describeDamage, type Damage } from '../../gurps/damage.ts';
 
 export const SUBSTANCES = ['air', 'earth', 'fire', 'water', 'dust', 'magma', 'mud', 'ice', 'smoke', 'soup'] as const;
 export type Substance = (typeof SUBSTANCES)[number];
@@ -6,10 +6,15 @@ export type Substance = (typeof SUBSTANCES)[number];
 export const GROUNDS = [...SUBSTANCES, 'none'] as const;
 export type Ground = (typeof GROUNDS)[number];
 
+type Dose = Damage | 'fatigue' | 'cough';
+
+export const describeDose = (dose: Dose): string =>
+  dose === 'cough' ? 'HT roll or cough' : dose === 'fatigue' ? '1 FP of cold' : describeDamage(dose);
+
 /** What a substance does to a creature that is in it. */
 export interface Medium {
   breath: 'anyone' | 'water-breathers' | 'nobody';
-  harm: { everySeconds: number; effect: Damage | 'fatigue' | 'cough' } | null;
+  harm: { everySeconds: number; effect: Dose } | null;
   /** The yards of it that cost -1 to Vision. */
   hazeYd: number | 'clear' | 'blocked';
   /** A number is yards a second. */

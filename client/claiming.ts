@@ -1,0 +1,20 @@
+import type { Status } from '../shared/protocol/view.ts';
+import type { Session } from './session.ts';
+
+export const chosenRadius = (session: Session, { control, hold }: Status): number =>
+  Math.min(session.radius.value ?? hold?.radiusYd ?? control.radiusYd, control.radiusYd);
+
+/** Claims where the played creature stands, or contests a hold nearby. */
+export function claim(session: Session, against?: string): void {
+  const self = session.connection.screen.value?.self;
+  if (!self || (self.claim.kind === 'resize' && !against)) return;
+  // Taking over sound ground leaves it as it is. Anywhere else, the point of claiming is somewhere to live.
+  const sound = self.source === 'shaped' && self.medium === 'air';
+  void session.send({
+    do: 'claim',
+    as: self.id,
+    radius: chosenRadius(session, self),
+    against,
+    ...(!sound && session.fill.value),
+  });
+}

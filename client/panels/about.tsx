@@ -1,0 +1,41 @@
+import type { JSX } from 'preact';
+import { SHORTCUTS } from '../input/keyboard.ts';
+
+export function Credits(): JSX.Element {
+  return (
+    <div class="faint">
+      <p>
+        Limbo is a free, unofficial fan aid, and you need the GURPS books to use it. GURPS belongs to Steve Jackson
+        Games, and Limbo and its creatures to Wizards of the Coast; neither endorses this. Before hosting it in public,
+        read the Steve Jackson Games Online Policy, which may treat automated play differently from a game aid.
+      </p>
+      <p>
+        House rules: “Chaos Shaping in Limbo”, “Turning Undead”, and Kevin Sullivan’s rules for Lorn, which build on S.
+        John Ross’s “Unlimited Mana”. The MIT licence covers this program’s code only.
+      </p>
+    </div>
+  );
+}
+
+export function About(): JSX.Element {
+  return (
+    <>
+      <p>
+        Raw Limbo is a drift of pockets, each of which turns into something else every few minutes.{' '}
+        <strong>Claim</strong> it with an IQ roll, and your will spreads a yard a second: earth to stand on, air to
+        breathe, then whatever you <strong>shape</strong>. It lasts while you concentrate, or until someone wins a{' '}
+        <strong>contest</strong> for it.
+      </p>
+      <p>Tap the map to walk, drag to look around, and pinch or scroll to zoom.</p>
+      <dl class="pairs">
+        {SHORTCUTS.map(([keys, action]) => (
+          <div key={keys}>
+            <dt>{keys}</dt>
+            <dd>{action}</dd>
+          </div>
+        ))}
+      </dl>
+      <Credits />
+    </>
+  );
+}

@@ -1,0 +1,107 @@
+import type { JSX } from 'preact';
+import { sizeYards } from '../../shared/gurps/size.ts';
+import { chosenRadius, claim } from '../claiming.ts';
+import { colourOf } from '../scene/colours.ts';
+import { holderName, yards } from '../words.ts';
+import type { SelfProps } from './parts.tsx';
+
+function Radius({ session, self }: SelfProps): JSX.Element {
+  const chosen = chosenRadius(session, self);
+  const sizes = Array.from({ length: 54 }, (_, index) => sizeYards(index - 2));
+  const radii = [...new Set([...sizes, chosen])]
+    .filter((radius) => radius <= self.control.radiusYd)
+    .toSorted((a, b) => b - a);
+  function choose(radius: number): void {
+    if (self.claim.kind === 'resize') void session.send({ do: 'claim', as: self.id, radius });
+    session.radius.value = self.claim.kind === 'resize' ? null : radius;
+  }
+  return (
+    <select aria-label="Radius" value={chosen} onChange={({ currentTarget }) => choose(Number(currentTarget.value))}>
+      {radii.map((radius) => (
+        <option key={radius} value={radius}>
+          {yards(radius)}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function MainButton({ session, screen, self }: SelfProps): JSX.Element {
+  const { kind, target, refusal } = self.claim;
+  if (kind === 'resize') {
+    return (
+      <button type="button" class="primary grow two-line" onClick={() => session.openTab('shape')}>
+        <strong>Shape</strong>
+        <small>This ground is yours</small>
+      </button>
+    );
+  }
+  const holder = holderName(screen, screen.holds[self.heldBy ?? '']);
+  const roll = self.control.label === 'Chaos Shaping' ? 'skill' : self.control.label;
+  const details = { claim: '', join: ', with consent', contest: ` vs ${holder}` };
+  return (
+    <button
+      type="button"
+      class="primary grow two-line"
+      disabled={refusal !== null}
+      // The second click of a double click would otherwise queue another try.
+      onClick={({ detail }) => detail < 2 && claim(session)}
+    >
+      <strong>{kind === 'contest' ? 'Contest' : 'Claim'}</strong>
+      <small>{refusal ?? `Roll ${roll} ${target}${details[kind]}`}</small>
+    </button>
+  );
+}
+
+/** Who is being played, and what they can do right now. It stays in reach whichever tab is open. */
+export function Actions(props: SelfProps): JSX.Element {
+  const { session, screen, self } = props;
+  const { sheet, hold } = self;
+  function release(): void {
+    const order = { do: 'release', as: self.id } as const;
+    const alone =
+      Object.values(screen.holds).filter(({ island }) => island === screen.holds[hold?.id ?? '']?.island).length === 1;
+    if (alone)
+      session.warning.value = {
+        text: 'The island will turn raw at once, with all that is built on it.',
+        yes: 'Let go',
+        order,
+      };
+    else void session.send(order);
+  }
+  return (
+    <section class="actions" aria-label="Actions">
+      <div class="row">
+        <span class="dot" style={{ background: colourOf(screen, self.id) }} />
+        <h2 class="grow">{sheet.name}</h2>
+        <span class={self.hp < sheet.hp ? 'danger' : 'faint'}>
+          HP {self.hp}/{sheet.hp}
+        </span>
+        {self.fp !== null && (
+          <span class={self.fp < (sheet.fp ?? 0) ? 'warning' : 'faint'}>
+            FP {self.fp}/{sheet.fp}
+          </span>
+        )}
+      </div>
+      <div class="row stretch">
+        <MainButton {...props} />
+        <Radius {...props} />
+        {self.claim.kind === 'contest' && (
+          <button
+            type="button"
+            disabled={self.claim.asked}
+            aria-label="Ask for consent"
+            onClick={() => void session.send({ do: 'ask', as: self.id })}
+          >
+            {self.claim.asked ? 'Asked' : 'Ask'}
+          </button>
+        )}
+        {hold && (
+          <button type="button" onClick={release}>
+            Release
+          </button>
+        )}
+      </div>
+    </section>
+  );
+}

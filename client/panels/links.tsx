@@ -1,0 +1,38 @@
+import type { JSX } from 'preact';
+import type { Address } from '../../shared/protocol/messages.ts';
+import { linkTo, reachable } from '../route.ts';
+import { CopyLink } from './parts.tsx';
+
+export function LocalOnlyWarning({ address }: { address: Address }): JSX.Element | null {
+  if (!reachable(address).localOnly) return null;
+  return (
+    <p class="caution">
+      <strong>Links work on this computer only.</strong> To let in phones and computers on your network, stop the server
+      and start it with <code>npm start -- --host</code>. For friends elsewhere, run a tunnel and add{' '}
+      <code>--public-url</code>. Your tables are kept.
+    </p>
+  );
+}
+
+export function Invitation({ address, invitation }: { address: Address; invitation: string }): JSX.Element {
+  return (
+    <>
+      <p>Send this link to your players. Each picks a character or makes one; nobody needs an account.</p>
+      <CopyLink label="Invitation" link={linkTo(address, 'join', invitation)} />
+      <LocalOnlyWarning address={address} />
+    </>
+  );
+}
+
+export function OwnLink({ address, gm, ownKey }: { address: Address; gm: boolean; ownKey: string }): JSX.Element {
+  return (
+    <>
+      <p>
+        Open this link on your other device. Keep it to yourself: whoever has it{' '}
+        {gm ? 'is this table’s GM' : 'sits in your seat'}.
+      </p>
+      <CopyLink label="Your own link" link={linkTo(address, gm ? 'gm' : 'seat', ownKey)} />
+      <LocalOnlyWarning address={address} />
+    </>
+  );
+}

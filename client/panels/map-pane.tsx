@@ -1,0 +1,104 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { listenForGestures } from '../input/gestures.ts';
+import { momentNow } from '../input/tap.ts';
+import type { Camera } from '../scene/camera.ts';
+import { startMap } from '../scene/map.ts';
+import { spotAt } from '../scene/moment.ts';
+import { capital, holderName, substanceName, timeUntil, yards } from '../words.ts';
+import { Banners } from './banners.tsx';
+import { Legend } from './legend.tsx';
+import { LatestLine } from './log.tsx';
+import type { TableProps } from './parts.tsx';
+
+const LONGEST_SCALE_PX = 130;
+
+function ScaleBar({ camera }: { camera: Camera }): JSX.Element {
+  const mostYd = LONGEST_SCALE_PX / camera.pxPerYd.value;
+  const power = 10 ** Math.floor(Math.log10(mostYd));
+  const lengthYd = power * ([5, 2].find((factor) => factor * power <= mostYd) ?? 1);
+  return (
+    <div class="scale" style={{ width: `${lengthYd * camera.pxPerYd.value}px` }}>
+      {yards(lengthYd)}
+    </div>
+  );
+}
+
+/** Names what is under the mouse. */
+function Hover({ session, screen }: TableProps): JSX.Element | null {
+  const pointer = session.pointer.value;
+  const moment = pointer && momentNow(session);
+  if (!pointer || !moment) return null;
+  const { medium, ground, shaped, hold, area } = spotAt(moment, session.camera.toPlane(pointer));
+  const parts = [
+    medium ? `${shaped ? '' : 'raw '}${substanceName(medium)}${ground ? ` over ${ground}` : ''}` : 'out of sight',
+    hold && `held by ${holderName(screen, hold)}`,
+    area?.rerollTick === undefined
+      ? area?.churning && 'churning'
+      : `rerolls in ${timeUntil(area.rerollTick, moment.tick)}`,
+  ];
+  return <div class="hover">{capital(parts.filter(Boolean).join(' · '))}</div>;
+}
+
+function CameraButtons({ session: { camera }, screen }: TableProps): JSX.Element {
+  const hold = screen.self?.heldBy ? screen.holds[screen.self.heldBy] : undefined;
+  function fit(): void {
+    camera.following.value = true;
+    camera.fit(screen.self?.hold?.radiusYd ?? hold?.radiusYd ?? 50);
+  }
+  return (
+    <div class="camera-buttons">
+      <button type="button" aria-label="Zoom in" onClick={() => camera.zoomBy(1.5)}>
+        +
+      </button>
+      <button type="button" aria-label="Zoom out" onClick={() => camera.zoomBy(1 / 1.5)}>
+        −
+      </button>
+      <button type="button" class="small" aria-label="Fit the hold" onClick={fit}>
+        Fit
+      </button>
+      {!camera.following.value && (
+        <button
+          type="button"
+          class="small primary"
+          aria-label="Back to the token"
+          onClick={() => (camera.following.value = true)}
+        >
+          Back
+        </button>
+      )}
+    </div>
+  );
+}
+
+export function MapPane({ session, screen }: TableProps): JSX.Element {
+  const element = useRef<HTMLDivElement>(null);
+  const broken = useSignal(false);
+  useEffect(() => {
+    if (!element.current) return;
+    listenForGestures(element.current, session);
+    startMap(element.current, session).catch((error: unknown) => {
+      console.error(error);
+      broken.value = true;
+    });
+  }, []);
+  return (
+    <main class="map-pane">
+      <div ref={element} class="map" role="img" aria-label="Map" data-tool={session.tool.value.kind} />
+      {broken.value && (
+        <p class="no-map caution">The map needs WebGL 2, which this browser has turned off. The panels still work.</p>
+      )}
+      <Banners session={session} screen={screen} />
+      <CameraButtons session={session} screen={screen} />
+      <div class="map-foot">
+        <LatestLine lines={session.connection.log.value} />
+        <div class="row">
+          <ScaleBar camera={session.camera} />
+          <Hover session={session} screen={screen} />
+        </div>
+      </div>
+      <Legend />
+    </main>
+  );
+}

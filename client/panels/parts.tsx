@@ -1,0 +1,116 @@
+// Small pieces that several panels share.
+import { useSignal } from '@preact/signals';
+import type { ComponentChildren, JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import type { Screen } from '../../shared/protocol/messages.ts';
+import type { Status } from '../../shared/protocol/view.ts';
+import type { Ground } from '../../shared/rules/limbo/substances.ts';
+import { swatchOf } from '../scene/looks.ts';
+import type { Session } from '../session.ts';
+import { capital } from '../words.ts';
+
+export interface TableProps {
+  session: Session;
+  screen: Screen;
+}
+
+export interface SelfProps extends TableProps {
+  self: Status;
+}
+
+export function Notice({ children }: { children: ComponentChildren }): JSX.Element {
+  return (
+    <main class="sheet-page">
+      <h1>Limbo</h1>
+      <p role="alert">{children}</p>
+    </main>
+  );
+}
+
+export function Swatch({ of, underfoot }: { of: Ground; underfoot?: boolean }): JSX.Element {
+  if (of === 'none') return <span class="swatch none" />;
+  return <img class="swatch" alt="" src={swatchOf(underfoot && of === 'earth' ? 'soil' : of)} />;
+}
+
+interface ChoiceProps<T extends Ground> {
+  label: string;
+  options: readonly T[];
+  chosen: T | undefined;
+  underfoot?: boolean;
+  onChoose: (option: T) => void;
+}
+
+export function SubstanceChoice<T extends Ground>({
+  label,
+  options,
+  chosen,
+  underfoot,
+  onChoose,
+}: ChoiceProps<T>): JSX.Element {
+  return (
+    <fieldset class="choices">
+      <legend>{label}</legend>
+      {options.map((option) => (
+        <button key={option} type="button" aria-pressed={option === chosen} onClick={() => onChoose(option)}>
+          <Swatch of={option} underfoot={underfoot} />
+          {capital(option)}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+interface CheckProps {
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+  children: ComponentChildren;
+}
+
+export function Check({ checked, onChange, children }: CheckProps): JSX.Element {
+  return (
+    <label class="check">
+      <input type="checkbox" checked={checked} onChange={({ currentTarget }) => onChange(currentTarget.checked)} />
+      <span>{children}</span>
+    </label>
+  );
+}
+
+export function Modal({
+  title,
+  onClose,
+  children,
+}: {
+  title: string;
+  onClose: () => void;
+  children: ComponentChildren;
+}): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} aria-label={title} onClose={onClose}>
+      <h2>{title}</h2>
+      {children}
+      <button type="button" class="close" aria-label="Close" onClick={onClose}>
+        ×
+      </button>
+    </dialog>
+  );
+}
+
+export function CopyLink({ label, link }: { label: string; link: string }): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  const copied = useSignal(false);
+  function copy(): void {
+    input.current?.select();
+    // oxlint-disable-next-line typescript/no-deprecated -- the Clipboard API is missing on a plain-HTTP LAN address
+    copied.value = document.execCommand('copy');
+  }
+  return (
+    <div class="row">
+      <input ref={input} class="grow" readOnly aria-label={label} value={link} />
+      <button type="button" onClick={copy}>
+        {copied.value ? 'Copied' : 'Copy'}
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,104 @@
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import type { Session, Tab } from '../session.ts';
+import { About } from './about.tsx';
+import { Actions } from './actions.tsx';
+import { CharacterForm } from './character-form.tsx';
+import { Creatures } from './creatures.tsx';
+import { Inject } from './inject.tsx';
+import { Invitation, OwnLink } from './links.tsx';
+import { Log } from './log.tsx';
+import { MapPane } from './map-pane.tsx';
+import { Modal, Notice, type TableProps } from './parts.tsx';
+import { Picker } from './picker.tsx';
+import { ShapePanel } from './shape.tsx';
+import { StatusCard } from './status.tsx';
+import { TopBar } from './top-bar.tsx';
+
+const TAB_NAMES: Record<Tab, string> = {
+  creatures: 'Creatures',
+  inject: 'Inject',
+  status: 'Status',
+  shape: 'Shape',
+  log: 'Log',
+};
+
+function Sidebar({ session, screen }: TableProps): JSX.Element {
+  const { self } = screen;
+  const gm = screen.table.role === 'gm';
+  if (!gm && !self) {
+    return (
+      <aside class="choosing">
+        <Picker session={session} screen={screen} />
+      </aside>
+    );
+  }
+  const tabs: Tab[] = [
+    ...(gm ? (['creatures', 'inject'] as const) : []),
+    ...(self ? (['status', 'shape'] as const) : []),
+    'log',
+  ];
+  const open = tabs.find((tab) => tab === session.tab.value) ?? tabs[0];
+  return (
+    <aside data-tab={open}>
+      {self && <Actions session={session} screen={screen} self={self} />}
+      <div class="tabs" role="tablist">
+        {tabs.map((tab) => (
+          <button key={tab} type="button" role="tab" aria-selected={tab === open} onClick={() => session.openTab(tab)}>
+            {TAB_NAMES[tab]}
+          </button>
+        ))}
+      </div>
+      {open !== 'log' && (
+        <div key={open} class="panel" role="tabpanel">
+          {open === 'creatures' && <Creatures session={session} screen={screen} />}
+          {open === 'inject' && <Inject session={session} screen={screen} />}
+          {open === 'status' && self && <StatusCard session={session} screen={screen} self={self} />}
+          {open === 'shape' && self && <ShapePanel session={session} screen={screen} self={self} />}
+        </div>
+      )}
+      <Log lines={session.connection.log.value} />
+    </aside>
+  );
+}
+
+function Dialogs({ session, screen }: TableProps): JSX.Element | null {
+  const dialog = session.dialog.value;
+  if (!dialog) return null;
+  const { address, invitation, role } = screen.table;
+  const titles = {
+    about: 'About Limbo',
+    invite: 'Invite players',
+    device: 'Use another device',
+    character: role === 'gm' ? 'Add a creature' : 'Your character',
+  };
+  return (
+    <Modal title={titles[dialog.kind]} onClose={() => (session.dialog.value = null)}>
+      {dialog.kind === 'about' && <About />}
+      {dialog.kind === 'invite' && invitation && <Invitation address={address} invitation={invitation} />}
+      {dialog.kind === 'device' && <OwnLink address={address} gm={role === 'gm'} ownKey={session.connection.key} />}
+      {dialog.kind === 'character' && (
+        <CharacterForm key={dialog.imported} session={session} screen={screen} imported={dialog.imported} />
+      )}
+    </Modal>
+  );
+}
+
+export function TablePage({ session }: { session: Session }): JSX.Element {
+  const { screen: shown, refusal } = session.connection;
+  const screen = shown.value;
+  const title = screen
+    ? `${screen.table.role === 'gm' ? 'GM' : (screen.self?.sheet.name ?? 'Player')} · ${screen.table.name}`
+    : 'Limbo';
+  useEffect(() => void (document.title = title), [title]);
+  if (refusal.value) return <Notice>{refusal.value}</Notice>;
+  if (!screen) return <Notice>Joining the table…</Notice>;
+  return (
+    <div class="table-page">
+      <TopBar session={session} screen={screen} />
+      <MapPane session={session} screen={screen} />
+      <Sidebar session={session} screen={screen} />
+      <Dialogs session={session} screen={screen} />
+    </div>
+  );
+}

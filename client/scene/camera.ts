@@ -1,0 +1,66 @@
+import { signal } from '@preact/signals';
+import { frameOffset, inFrame, type Frames, type Place } from '../../shared/space/leg.ts';
+import { add, between, type Point } from '../../shared/space/vector.ts';
+
+const CLOSEST_PX_PER_YD = 80;
+const FURTHEST_PX_PER_YD = 0.004;
+
+/** Which part of the plane is on screen. Screen points are CSS pixels, with y down. */
+export class Camera {
+  /** Whether it keeps to the played creature, or failing that the party. */
+  readonly following = signal(true);
+  readonly pxPerYd = signal(8);
+  width = 1;
+  height = 1;
+  centre: Point = { x: 0, y: 0 };
+  /** It rides an island's frame, so that the island stands still on screen while the plane slides by. */
+  #anchor: Place = { frame: null, at: { x: 0, y: 0 } };
+  #placed = false;
+
+  update(frames: Frames, tick: number, subject: Place | null, elapsedMs: number): void {
+    const anchor = this.#anchor;
+    if (anchor.frame !== null && !frames[anchor.frame]) this.#anchor = { frame: null, at: this.centre };
+    if (subject && this.following.value) {
+      const at = inFrame(frames, this.#anchor, subject.frame, tick);
+      const share = this.#placed ? 1 - Math.exp(-elapsedMs / 120) : 1;
+      this.#anchor = { frame: subject.frame, at: between(at, subject.at, share) };
+      this.#placed = true;
+    }
+    this.centre = add(this.#anchor.at, frameOffset(frames, this.#anchor.frame, tick));
+  }
+
+  toScreen({ x, y }: Point): Point {
+    const scale = this.pxPerYd.peek();
+    return { x: this.width / 2 + (x - this.centre.x) * scale, y: this.height / 2 - (y - this.centre.y) * scale };
+  }
+
+  toPlane({ x, y }: Point): Point {
+    const scale = this.pxPerYd.peek();
+    return { x: this.centre.x + (x - this.width / 2) / scale, y: this.centre.y - (y - this.height / 2) / scale };
+  }
+
+  shows({ x, y }: Point, marginPx: number): boolean {
+    return x > -marginPx && y > -marginPx && x < this.width + marginPx && y < this.height + marginPx;
+  }
+
+  panBy(pixels: Point): void {
+    const scale = this.pxPerYd.peek();
+    const by = { x: -pixels.x / scale, y: pixels.y / scale };
+    this.#anchor = { frame: this.#anchor.frame, at: add(this.#anchor.at, by) };
+    this.centre = add(this.centre, by);
+    this.following.value = false;
+  }
+
+  /** Zooms about a screen point, or about the middle while following. */
+  zoomBy(factor: number, about?: Point): void {
+    const fixed = about && !this.following.value && { screen: about, plane: this.toPlane(about) };
+    this.pxPerYd.value = Math.min(CLOSEST_PX_PER_YD, Math.max(FURTHEST_PX_PER_YD, this.pxPerYd.value * factor));
+    if (!fixed) return;
+    const moved = this.toScreen(fixed.plane);
+    this.panBy({ x: fixed.screen.x - moved.x, y: fixed.screen.y - moved.y });
+  }
+
+  fit(radiusYd: number): void {
+    this.zoomBy(Math.min(this.width, this.height) / (2.3 * radiusYd) / this.pxPerYd.value);
+  }
+}

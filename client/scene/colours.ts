@@ -1,0 +1,16 @@
+import type { View } from '../../shared/protocol/view.ts';
+
+const PLAYERS = ['#ffd45e', '#5fd6ff', '#ff8fc7', '#8df08a', '#ffa45c', '#c6a3ff', '#6ff0d8', '#f2f58c'] as const;
+const GM_CREATURE = '#ff6b6b';
+const KEEPER = '#f4efe2';
+const UNSEEN = '#b7b2c6';
+
+export const INK = '#15121f';
+
+/** A creature's colour, which its hold shares. Every page works out the same one. */
+export function colourOf(view: View, creature: string | null): string {
+  if (creature === null) return UNSEEN;
+  const seat = view.roster[creature]?.order;
+  if (seat !== undefined) return PLAYERS[seat % PLAYERS.length] ?? UNSEEN;
+  return Object.values(view.holds).some(({ haven, holder }) => haven && holder === creature) ? KEEPER : GM_CREATURE;
+}

@@ -1,0 +1,49 @@
+// Patterns over the unit square that tile without a seam.
+
+/** From 0 to 1, and the same for the same whole numbers. */
+export function hash(x: number, y: number, seed: number): number {
+  let mixed = Math.imul(x, 374_761_393) + Math.imul(y, 668_265_263) + Math.imul(seed, 1_442_695_041);
+  mixed = Math.imul(mixed ^ (mixed >>> 13), 1_274_126_177);
+  return ((mixed ^ (mixed >>> 16)) >>> 0) / 4_294_967_296;
+}
+
+const wrap = (value: number, period: number): number => ((value % period) + period) % period;
+const ease = (share: number): number => share * share * (3 - 2 * share);
+
+export const smoothstep = (from: number, to: number, value: number): number =>
+  ease(Math.min(1, Math.max(0, (value - from) / (to - from))));
+
+export function noise(u: number, v: number, across: number, down: number, seed: number): number {
+  const [x, y] = [Math.floor(u * across), Math.floor(v * down)];
+  const [east, south] = [ease(u * across - x), ease(v * down - y)];
+  const at = (dx: number, dy: number): number => hash(wrap(x + dx, across), wrap(y + dy, down), seed);
+  return (at(0, 0) * (1 - east) + at(1, 0) * east) * (1 - south) + (at(0, 1) * (1 - east) + at(1, 1) * east) * south;
+}
+
+export const clouds = (u: number, v: number, period: number, seed: number): number =>
+  noise(u, v, period, period, seed) * 0.55 +
+  noise(u, v, period * 2, period * 2, seed + 1) * 0.3 +
+  noise(u, v, period * 4, period * 4, seed + 2) * 0.15;
+
+export interface Cell {
+  /** To the nearest scattered point, and to the border with the next. */
+  centre: number;
+  border: number;
+  shade: number;
+}
+
+export function cells(u: number, v: number, period: number, seed: number): Cell {
+  const [x, y] = [Math.floor(u * period), Math.floor(v * period)];
+  let [nearest, second, shade] = [9, 9, 0];
+  for (let dy = -1; dy <= 1; dy++) {
+    for (let dx = -1; dx <= 1; dx++) {
+      const [column, row] = [wrap(x + dx, period), wrap(y + dy, period)];
+      const east = x + dx + hash(column, row, seed) - u * period;
+      const south = y + dy + hash(column, row, seed + 1) - v * period;
+      const away = Math.sqrt(east * east + south * south);
+      second = Math.min(second, Math.max(away, nearest));
+      if (away < nearest) [nearest, shade] = [away, hash(column, row, seed + 2)];
+    }
+  }
+  return { centre: nearest, border: second - nearest, shade };
+}

@@ -1,0 +1,26 @@
+import { formatDuration, TICKS_PER_SECOND } from '../shared/core/time.ts';
+import type { HoldView, Notice, View } from '../shared/protocol/view.ts';
+import type { Control } from '../shared/rules/limbo/score.ts';
+import type { Ground } from '../shared/rules/limbo/substances.ts';
+
+export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const yards = (count: number): string =>
+  `${count.toLocaleString('en', { maximumFractionDigits: count < 10 ? 1 : 0 })} yd`;
+
+export const substanceName = (substance: Ground): string => (substance === 'soup' ? 'primal soup' : substance);
+
+/** `6 s`, or `2m10s`. */
+export function timeUntil(tick: number, nowTick: number): string {
+  const seconds = Math.max(0, Math.ceil((tick - nowTick) / TICKS_PER_SECOND));
+  return seconds < 100 ? `${seconds} s` : formatDuration(seconds);
+}
+
+export const noticeText = ({ text, tick }: Notice, nowTick: number): string =>
+  tick === undefined ? text : `${text} in ${timeUntil(tick, nowTick)}`;
+
+export const holderName = (view: View, hold: HoldView | undefined): string =>
+  (hold?.holder && view.creatures[hold.holder]?.name) || 'someone unseen';
+
+export const describeControl = ({ label, score, radiusYd }: Control): string =>
+  `${label === 'IQ' ? '' : 'Anarch, '}${label} ${score}: holds ${yards(radiusYd)}`;

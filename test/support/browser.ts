@@ -1,0 +1,37 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+
+/** The LIMBO_CHROMIUM setting, or else the first Chromium on PATH. */
+export const chromiumPath =
+  process.env.LIMBO_CHROMIUM ||
+  (process.env.PATH ?? '')
+    .split(delimiter)
+    .flatMap((folder) => NAMES.map((name) => join(folder, name)))
+    .find((path) => existsSync(path));
+
+export const launch = () =>
+  chromium.launch({
+    executablePath: chromiumPath,
+    args: ['--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'],
+  });
+
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
+
+/** Opens a link as a new person on a device of their own. Uncaught errors and policy violations go into `faults`. */
+export async function visit(browser, link, device, faults) {
+  const page = await (await browser.newContext(device)).newPage();
+  page.setDefaultTimeout(60_000);
+  page.on('pageerror', (error) => faults.push(error.stack));
+  page.on('console', (message) => {
+    // A server that is down on purpose makes the browser complain about its connections.
+    if (message.type() === 'error' && !/net::ERR_|WebSocket connection|status of 40\d/.test(message.text())) faults.push(message.text());
+  });
+  await page.goto(link);
+  return page;
+}
+
+export const button = (page, name) => page.getByRole('button', { name, exact: typeof name === 'string' });

@@ -1,0 +1,54 @@
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+export const ROOT = join(import.meta.dirname, '../..');
+const CLI = ['--import', 'tsx', 'server/cli.ts'];
+
+export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'limbo-test-'));
+
+/** Runs the real command line to its end. */
+export const limbo = (...args) =>
+  new Promise((resolve) => {
+    execFile(process.execPath, [...CLI, ...args], { cwd: ROOT }, (error, stdout, stderr) =>
+      resolve({ code: error?.code ?? 0, stdout, stderr }),
+    );
+  });
+
+/** Starts the real server in a process of its own, on a free loopback port. */
+export async function startServer({ data = scratchFolder(), port = 0, flags = [] } = {}) {
+  const child = spawn(process.execPath, [...CLI, 'serve', '--port', String(port), '--data', data, ...flags], { cwd: ROOT });
+  const exited = once(child, 'exit');
+  let output = '';
+  await new Promise((resolve, reject) => {
+    const read = (chunk) => {
+      output += chunk;
+      if (output.includes('Tables are saved in')) resolve();
+    };
+    child.stdout.on('data', read);
+    child.stderr.on('data', read);
+    void exited.then(() => reject(new Error(`The server did not start: ${output}`)));
+  });
+  const [hostLink, invitation] = [/^GM: (\S+)/m, /^Players: (\S+)/m].map((line) => line.exec(output)[1]);
+  const { origin } = new URL(hostLink);
+  const kill = async (signal = 'SIGKILL') => {
+    child.kill(signal);
+    return (await exited)[0];
+  };
+  return {
+    data,
+    origin,
+    hostLink,
+    invitation,
+    hostKey: hostLink.split('=')[1],
+    output: () => output,
+    kill,
+    restart: () => startServer({ data, port: new URL(origin).port, flags }),
+    async discard() {
+      await kill();
+      rmSync(data, { recursive: true, force: true });
+    },
+  };
+}
