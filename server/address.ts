@@ -4,16 +4,16 @@ import type { Address } from '../shared/protocol/messages.ts';
 
 type Interfaces = Record<string, Pick<NetworkInterfaceInfo, 'address' | 'family' | 'internal'>[] | undefined>;
 
-/** Home networks first: the other private ranges are more often a VPN's or a container's. */
-const likeliness = (address: string): number =>
-  [/^169\.254\./, /^172\./, /^10\./, /^192\.168\./].findIndex((range) => range.test(address)) || -2;
+/** Home networks first. The other private ranges are more often a VPN's or a container's, and link-local is a last resort. */
+const RANGES = [/^192\.168\./, /^10\./, /^172\./, /^(?!169\.254\.)/, /^/];
+const rankOf = (address: string): number => RANGES.findIndex((range) => range.test(address));
 
 function lanAddress(interfaces: Interfaces): string | undefined {
   return Object.values(interfaces)
     .flatMap((list) => list ?? [])
     .filter(({ family, internal }) => family === 'IPv4' && !internal)
     .map(({ address }) => address)
-    .toSorted((a, b) => likeliness(b) - likeliness(a))[0];
+    .toSorted((a, b) => rankOf(a) - rankOf(b))[0];
 }
 
 const isLoopback = (host: string): boolean => /^(127\.|localhost$|\[?::1\]?$)/.test(host);

@@ -1,7 +1,7 @@
 import { CloseCode, Room, type Client } from '@colyseus/core';
 import type { WebSocket } from 'ws';
 import { LIMITS } from '../shared/protocol/limits.ts';
-import type { Reply, Update } from '../shared/protocol/messages.ts';
+import type { Update } from '../shared/protocol/messages.ts';
 import type { Pass } from './store/directory.ts';
 import type { LiveTable } from './table/live-table.ts';
 import type { Connection } from './table/state.ts';
@@ -29,7 +29,7 @@ export class TableRoom extends Room {
     this.#options = options;
     this.setTimestep(() => void options.table.pulse(), PULSE_MS);
     this.patchRate = null;
-    this.onMessage('order', (client: Client, order: unknown): Promise<Reply> | undefined => {
+    this.onMessage('order', (client: Client, order: unknown): unknown => {
       const connection = this.#connections.get(client);
       return connection && options.table.submit(connection, order);
     });

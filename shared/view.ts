@@ -29,10 +29,13 @@ function lookAt(world: LimboWorld, viewer: Viewer): Look {
   const gm = viewer.role === 'gm';
   const land = landOf(world);
   const self = viewer.creature === null ? undefined : world.creatures[viewer.creature];
-  const centre = gm ? viewer.focus : self && positionOf(world, self);
+
   const seen = Object.values(world.creatures).filter((other) =>
     gm ? true : self ? perceives(world, self, other, land) : other.player && !other.hidden,
   );
+  // Someone still choosing a character looks on from the haven, or over the shoulder of the first.
+  const eye = self ?? world.creatures[havenOf(world)?.holder ?? ''] ?? seen[0];
+  const centre = gm ? viewer.focus : eye && positionOf(world, eye);
   return { world, land, gm, self, seen, sight: centre && discAt(centre, gm ? GM_SIGHT_YD : SIGHT_YD) };
 }
 

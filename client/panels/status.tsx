@@ -99,7 +99,7 @@ export function StatusCard(props: SelfProps): JSX.Element {
           <Notices notices={self.effects} tick={tick} />
         </div>
         <div>
-          <dt>What comes next?</dt>
+          <dt>What is next?</dt>
           <Notices notices={self.next} tick={tick} />
         </div>
       </dl>

@@ -2,13 +2,13 @@
 import 'pixi.js/unsafe-eval';
 import { Application } from 'pixi.js';
 import type { View } from '../../shared/protocol/view.ts';
-import { alongLeg, type Place } from '../../shared/space/leg.ts';
-import { distance, type Point } from '../../shared/space/vector.ts';
+import { alongLeg, inFrame, type Place } from '../../shared/space/leg.ts';
+import { distance, ORIGIN, type Point } from '../../shared/space/vector.ts';
 import type { Session } from '../session.ts';
 import { INK } from './colours.ts';
 import { FeatureLayer } from './features.ts';
 import { Labels } from './labels.ts';
-import { momentOf, positionIn } from './moment.ts';
+import { momentOf } from './moment.ts';
 import { RingLayer } from './rings.ts';
 import { TerrainLayer } from './terrain.ts';
 import { TokenLayer } from './tokens.ts';
@@ -16,6 +16,7 @@ import { TokenLayer } from './tokens.ts';
 /** The GM is sent raw areas around the middle of the map, and asks again on moving this far. */
 const REFOCUS_YD = 8;
 const REFOCUS_MS = 200;
+const IDLE_FRAME_MS = 33;
 const FIRST_VIEW_YD = 48;
 
 function subjectOf(view: View, tick: number): Place | null {
@@ -28,7 +29,14 @@ function subjectOf(view: View, tick: number): Place | null {
 export async function startMap(element: HTMLElement, session: Session): Promise<void> {
   const app = new Application();
   const resolution = Math.min(2, devicePixelRatio);
-  await app.init({ preference: ['webgl'], background: INK, antialias: resolution < 2, resolution, autoDensity: true });
+  await app.init({
+    preference: ['webgl'],
+    background: INK,
+    antialias: resolution < 2,
+    resolution,
+    autoDensity: true,
+    autoStart: false,
+  });
   element.append(app.canvas);
 
   const { camera, connection } = session;
@@ -65,21 +73,47 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
   }
 
   resize();
-  camera.fit(camera.width < 600 ? FIRST_VIEW_YD * 0.6 : FIRST_VIEW_YD);
-  app.ticker.add(({ deltaMS }) => {
+  camera.fit(FIRST_VIEW_YD);
+  let drawn: unknown[] = [];
+  let lastMs = 0;
+
+  function frame(nowMs: number): void {
+    requestAnimationFrame(frame);
     const screen = connection.screen.value;
     if (!screen) return;
-    const nowMs = performance.now();
-    const moment = momentOf(screen, connection.clock.tickAt(nowMs));
+    const tick = connection.clock.tickAt(nowMs);
     const gm = screen.table.role === 'gm';
+    const subject = subjectOf(screen, tick);
     resize();
-    camera.update(screen.frames, moment.tick, subjectOf(screen, moment.tick), deltaMS);
+    camera.update(screen.frames, tick, subject, nowMs - lastMs);
+    lastMs = nowMs;
     if (gm) refocus(nowMs);
-    const eye = (gm ? null : positionIn(moment, screen.self?.id)) ?? camera.centre;
-    terrain.draw(moment, camera, eye, stillness.matches ? 0 : nowMs / 1000);
+
+    // A still picture is not drawn again, which spares a battery while the table is paused.
+    const seconds = stillness.matches ? 0 : Math.floor(nowMs / IDLE_FRAME_MS) * (IDLE_FRAME_MS / 1000);
+    const [tool, pointer, corner] = [session.tool.value, session.pointer.value, camera.toScreen(ORIGIN)];
+    const inputs = [
+      screen,
+      tick,
+      seconds,
+      tool,
+      tool.kind !== 'walk' && pointer,
+      corner.x.toFixed(1),
+      corner.y.toFixed(1),
+      camera.pxPerYd.value,
+    ];
+    if (inputs.every((input, index) => input === drawn[index])) return;
+    drawn = inputs;
+
+    const moment = momentOf(screen, tick);
+    const eye = gm || !subject ? camera.centre : inFrame(screen.frames, subject, null, tick);
+    terrain.draw(moment, camera, eye, seconds);
     features.draw(moment, camera);
     tokens.draw(moment, camera, labels);
-    rings.draw(moment, camera, labels, session.tool.value, session.pointer.value);
+    rings.draw(moment, camera, labels, tool, pointer);
     labels.sweep();
-  });
+    app.render();
+  }
+  app.canvas.addEventListener('webglcontextrestored', () => (drawn = []));
+  requestAnimationFrame(frame);
 }

@@ -60,6 +60,9 @@ void main() {
   vec4 weights = vec4((1.0 - f.x) * (1.0 - f.y), f.x * (1.0 - f.y), (1.0 - f.x) * f.y, f.x * f.y);
   vec4 nearest = f.y < 0.5 ? (f.x < 0.5 ? a : b) : (f.x < 0.5 ? c : d);
   float agreed = dot(weights, vec4(a == nearest, b == nearest, c == nearest, d == nearest));
+  vec4 wider = vec4(cellAt(first + ivec2(-1, 0)) == nearest, cellAt(first + ivec2(1, -1)) == nearest,
+    cellAt(first + ivec2(2, 1)) == nearest, cellAt(first + ivec2(0, 2)) == nearest);
+  agreed = agreed * 0.4 + dot(wider, weights.xywz * 0.3 + 0.075);
   ivec4 cell = ivec4(nearest * 255.0 + 0.5);
   int medium = cell.r, ground = cell.g, area = cell.b;
   bool raw = area > 0;
@@ -78,7 +81,7 @@ void main() {
   }
   look = mix(look, vec3(1.0), churn * 0.5 * smoothstep(0.2, 1.0, sin((at.x + at.y) * 50.0 + sway.x * 2.0 - uSeconds * 7.0)));
   look *= raw ? 0.9 : 1.0;
-  look = mix(look * (raw ? 0.35 : 0.7), look, smoothstep(0.4, 1.0, agreed));
+  look = mix(look * (raw ? 0.25 : 0.7), look, smoothstep(0.5, 1.05, agreed));
 
   float seen = medium == 0 ? 0.0 : 1.0;
   if (raw && area != 127) seen = 1.0 - smoothstep(0.88, 1.0, distance(vPixel, uSight.xy) / uSight.z);

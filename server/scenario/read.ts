@@ -1,4 +1,4 @@
-import { isMap, isScalar, isSeq, LineCounter, parseDocument, type Document } from 'yaml';
+import { isMap, isScalar, isSeq, LineCounter, parseDocument, visit, type Document } from 'yaml';
 import { z } from 'zod';
 import { sheetFields } from '../../shared/gurps/sheet.ts';
 import { foldName } from '../../shared/gurps/traits.ts';
@@ -78,6 +78,13 @@ class Source {
     this.#document = parseDocument(yaml, { lineCounter: this.#lines, prettyErrors: false });
     const [error] = [...this.#document.errors, ...this.#document.warnings];
     if (error) throw new Failure(`line ${this.#lines.linePos(error.pos[0]).line}: ${error.message}.`);
+    // zod passes over this one key in silence.
+    visit(this.#document, {
+      Pair: (_, { key }) => {
+        if (!isScalar(key) || key.value !== '__proto__') return;
+        throw new Failure(`line ${this.#lines.linePos(key.range?.[0] ?? 0).line}: Unknown key "__proto__".`);
+      },
+    });
     try {
       this.value = this.#document.toJS();
     } catch (cause) {

@@ -50,7 +50,7 @@ export async function openDatabase(folder: string): Promise<Database> {
     const sqlite = openPrivate(join(folder, 'limbo.sqlite'));
     sqlite.exec('pragma journal_mode = wal; pragma synchronous = full; pragma foreign_keys = on');
     const database = new Kysely<Schema>({
-      dialect: new SqliteDialect({ database: guarded(sqlite, () => lock.exec('rollback').close()) }),
+      dialect: new SqliteDialect({ database: guarded(sqlite, () => lock.close()) }),
     });
     const { error } = await new Migrator({
       db: database,

@@ -4,7 +4,7 @@ import type { limboCommands } from '../rules/limbo/commands.ts';
 import type { Order } from '../gurps/command.ts';
 
 /** A policy sees only what its creature's player would, so it cannot cheat. */
-export interface Senses {
+interface Senses {
   view: Omit<View, 'areas'>;
   self: Status;
   tick: number;

@@ -20,10 +20,10 @@ export const prowler: Policy = ({ view, self, tick, random }) => {
 
   // It leaves a hold alone that it would swallow whole.
   if (prey && prey.disc.radiusYd > radius && touches(discAt(at, 0), prey.disc) && random() < 0.12) {
-    return { do: 'claim', radius, against: prey.id, ground: 'mud' };
+    return { do: 'claim', radius, against: prey.id };
   }
   if (self.claim.kind === 'claim' && self.medium !== 'air') return { do: 'claim', radius, ground: 'mud' };
-  if (self.hold && self.heldBy !== self.hold.id) return { do: 'release' };
+  if (self.hold && (self.heldBy !== self.hold.id || random() < 0.02)) return { do: 'release' };
   if (self.goal || random() < 0.7) return null;
 
   const home = view.plane.haven ? onPlane(view.frames, view.plane.haven, tick) : at;

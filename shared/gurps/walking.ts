@@ -6,7 +6,7 @@ import type { Play, Scene } from './play.ts';
 
 const STEP_YD = 1;
 
-export const placeOf = (world: Scene, { leg }: Creature): Place => ({
+const placeOf = (world: Scene, { leg }: Creature): Place => ({
   frame: leg.frame,
   at: alongLeg(leg, world.tick),
 });
@@ -17,7 +17,7 @@ export function halt(world: Scene, creature: Creature): void {
 }
 
 /** Yards a second: the best that its body, its surroundings and its concentration allow. */
-export function paceOf(play: Play, creature: Creature): number {
+function paceOf(play: Play, creature: Creature): number {
   const pace = play.paceFor(creature, hampered(creature, creature.sheet.move));
   const stepping =
     play.isConcentrating(creature) || is(creature, 'prone') || play.world.tick < creature.steppingUntilTick;

@@ -97,7 +97,7 @@ export interface Status {
   claimInDanger: boolean;
 }
 
-export interface PlaneView {
+interface PlaneView {
   rulings: Rulings;
   /** How far around the viewer raw areas are sent. */
   sightYd: number;
@@ -106,7 +106,7 @@ export interface PlaneView {
 }
 
 /** A player's character, as someone choosing one sees it. */
-export interface RosterEntry {
+interface RosterEntry {
   /** 0 for the first to have arrived. */
   order: number;
   name: string;

@@ -23,12 +23,13 @@ export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, ha
 
 /** Opens a link as a new person on a device of their own. Uncaught errors and policy violations go into `faults`. */
 export async function visit(browser, link, device, faults) {
-  const page = await (await browser.newContext(device)).newPage();
+  const page = await (await browser.newContext({ reducedMotion: 'reduce', ...device })).newPage();
   page.setDefaultTimeout(60_000);
   page.on('pageerror', (error) => faults.push(error.stack));
   page.on('console', (message) => {
     // A server that is down on purpose makes the browser complain about its connections.
-    if (message.type() === 'error' && !/net::ERR_|WebSocket connection|status of 40\d/.test(message.text())) faults.push(message.text());
+    if (message.type() === 'error' && !/net::ERR_|WebSocket connection|status of 40\d/.test(message.text()))
+      faults.push(message.text());
   });
   await page.goto(link);
   return page;

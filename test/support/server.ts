@@ -3,6 +3,8 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { openDatabase } from '../../server/store/database.ts';
+import { createTable } from '../../server/store/directory.ts';
 
 export const ROOT = join(import.meta.dirname, '../..');
 const CLI = ['--import', 'tsx', 'server/cli.ts'];
@@ -19,7 +21,9 @@ export const limbo = (...args) =>
 
 /** Starts the real server in a process of its own, on a free loopback port. */
 export async function startServer({ data = scratchFolder(), port = 0, flags = [] } = {}) {
-  const child = spawn(process.execPath, [...CLI, 'serve', '--port', String(port), '--data', data, ...flags], { cwd: ROOT });
+  const child = spawn(process.execPath, [...CLI, 'serve', '--port', String(port), '--data', data, ...flags], {
+    cwd: ROOT,
+  });
   const exited = once(child, 'exit');
   let output = '';
   await new Promise((resolve, reject) => {
@@ -51,4 +55,13 @@ export async function startServer({ data = scratchFolder(), port = 0, flags = []
       rmSync(data, { recursive: true, force: true });
     },
   };
+}
+
+/** A server whose first table is this world, paused. With a known secret, every die is the same in every run. */
+export async function serveWorld(world, name = 'Evening') {
+  const data = scratchFolder();
+  const database = await openDatabase(data);
+  await createTable(database, name, world, true);
+  await database.destroy();
+  return startServer({ data });
 }

@@ -35,10 +35,5 @@ function collide(play: LimboPlay, higher: Hold, lower: Hold): void {
 }
 
 export function resolveCollisions(play: LimboPlay): void {
-  // A merge can be undone at once by a split, so the count of holds bounds the work, not the islands running out.
-  for (let left = play.world.limbo.holds.length - 1; left > 0; left--) {
-    const pair = findCollision(play.world);
-    if (!pair) return;
-    collide(play, ...pair);
-  }
+  for (let pair = findCollision(play.world); pair; pair = findCollision(play.world)) collide(play, ...pair);
 }

@@ -3,6 +3,7 @@ import { removeWhere } from '../../core/world.ts';
 import { senseless, type Creature } from '../../gurps/creature.ts';
 import { creatureById, positionOf } from '../../gurps/play.ts';
 import { changeFrame, steer } from '../../gurps/walking.ts';
+import { covers } from '../../space/disc.ts';
 import { inFrame } from '../../space/leg.ts';
 import { distance } from '../../space/vector.ts';
 import { abandonEdits, advanceEdits, beginEdit, fixFills, trimEdits } from './edits.ts';
@@ -28,7 +29,12 @@ function keepingTerrain(play: LimboPlay, island: Island, change: () => void): vo
     advanceEdits(world, island);
     splitIsland(play, island);
   }
-  boardIslands(play);
+  // Only those whom this island concerns, or a change far away would alter the moment at which others board theirs.
+  const discs = holdsOn(world, island).map((hold) => holdDisc(world, hold));
+  const concerned = Object.values(world.creatures).filter(
+    (each) => each.leg.frame === island.id || discs.some((disc) => covers(disc, positionOf(world, each))),
+  );
+  boardIslands(play, concerned);
 }
 
 /** L12: starts a fill spreading over the whole hold. A layer that is not named stays as it is. */

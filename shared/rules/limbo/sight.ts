@@ -10,7 +10,7 @@ import { MEDIA, type Substance } from './substances.ts';
 import { landOf, terrainAt, type WorldLand } from './terrain.ts';
 
 /** L4: at this penalty nothing can be made out. */
-export const BLIND = -10;
+const BLIND = -10;
 /** L4: how far off a player is shown raw areas, pockets and islands. */
 export const SIGHT_YD = 60;
 

@@ -24,7 +24,7 @@ export interface Spread {
 }
 
 /** Ground that an edit passes by, because a higher hold lay on it while the front went from one distance to another. */
-export interface Bar {
+interface Bar {
   disc: Disc;
   fromYd: number;
   toYd: number | null;
@@ -74,7 +74,7 @@ export interface Island {
   edits: Edit[];
 }
 
-export interface Pocket {
+interface Pocket {
   id: string;
   disc: Disc;
   substance: Substance;

@@ -53,7 +53,7 @@ function effects(world: LimboWorld, creature: Creature, here: Terrain): Notice[]
     hazeYd === 'blocked' && 'Cannot see',
     typeof hazeYd === 'number' && `Vision -1 per ${hazeYd === 1 ? '' : `${hazeYd} `}yd`,
     move !== 'full' && `Moves ${paceIn(world, creature, hampered(creature, creature.sheet.move))} yd/s`,
-    isConcentrating(world, creature) && 'Concentrating: steps 1 yd/s at most',
+    isConcentrating(world, creature) && 'Concentrating: 1 yd/s at most',
     isReeling(creature) && 'Reeling: half Move and Dodge',
     isExhausted(creature) && 'Exhausted: half Move and Dodge',
   ];

@@ -1,0 +1,176 @@
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { newWorld } from '../../shared/game.ts';
+import { sampleWorld } from '../../shared/sample.ts';
+import { button, chromiumPath, DESKTOP, launch, PHONE, visit } from '../support/browser.ts';
+import { serveWorld } from '../support/server.ts';
+import { gcsSheet } from '../support/sheets.ts';
+
+if (!chromiumPath) {
+  const advice = 'No Chromium was found. Put one on PATH, or name it in LIMBO_CHROMIUM.';
+  if (process.env.CI) throw new Error(advice);
+  process.stderr.write(`${advice} The browser tests are skipped.\n`);
+}
+
+const textOf = (page, selector) => () => page.locator(selector).textContent();
+const logOf = (page) => textOf(page, '.log');
+const clockOf = (page) => textOf(page, '[role=timer]');
+const statusOf = (page) => textOf(page, '.status');
+
+async function makeCharacter(page, name, iq) {
+  await button(page, 'Make a character').click();
+  await page.getByLabel('Name').fill(name);
+  await page.getByLabel('IQ').fill(String(iq));
+  await button(page, 'Enter Limbo').click();
+  await page.locator('.actions').waitFor();
+}
+
+/** How many of the map's pixels, as really drawn, lie within 30 a channel of a colour. */
+async function pixelsNear(page, colour) {
+  const png = (await page.locator('.map').screenshot()).toString('base64');
+  return page.evaluate(
+    async ([url, wanted]) => {
+      const image = await createImageBitmap(await (await fetch(url)).blob());
+      const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
+      context.drawImage(image, 0, 0);
+      const { data } = context.getImageData(0, 0, image.width, image.height);
+      let count = 0;
+      for (let at = 0; at < data.length; at += 4)
+        if (wanted.every((value, channel) => Math.abs(data[at + channel] - value) < 30)) count++;
+      return count;
+    },
+    [`data:image/png;base64,${png}`, colour],
+  );
+}
+
+const SOIL = [178, 152, 102];
+const FLAME = [245, 130, 30];
+const SMALL_LAPTOP = { viewport: { width: 1000, height: 640 } };
+
+describe.skipIf(!chromiumPath)('in Chromium', () => {
+  let browser;
+  beforeAll(async () => {
+    browser = await launch();
+  });
+  afterAll(() => browser.close());
+
+  async function evening(world) {
+    const table = { server: await serveWorld(world), faults: [] };
+    onTestFinished(async () => {
+      await Promise.all(browser.contexts().map((context) => context.close()));
+      await table.server.discard();
+    });
+    const gm = await visit(browser, table.server.hostLink, SMALL_LAPTOP, table.faults);
+    await gm.getByRole('link', { name: 'Open as GM' }).click();
+    await button(gm, 'Invite').click();
+    const invitation = await gm.getByLabel('Invitation').inputValue();
+    expect(await gm.getByRole('dialog').textContent()).toMatch(/this computer only.*--host/s);
+    await button(gm, 'Close').click();
+    return { table, gm, invitation };
+  }
+
+  test('a GM and two players claim, contest, meet fire, and come back from a crash', async () => {
+    const { table, gm, invitation } = await evening(newWorld('evening', { raw: 'air' }));
+    const mira = await visit(browser, invitation, SMALL_LAPTOP, table.faults);
+    await makeCharacter(mira, 'Mira', 14);
+    const vex = await visit(browser, invitation, PHONE, table.faults);
+    await makeCharacter(vex, 'Vex <b>', 18);
+    const pages = [gm, mira, vex];
+    let second = 0;
+    async function stepTo(wanted) {
+      for (; second < wanted; second++) await gm.keyboard.press('.');
+      for (const page of pages) await expect.poll(clockOf(page)).toBe(`0:00:${String(second).padStart(2, '0')}`);
+    }
+
+    await button(mira, /^Claim/).click();
+    await expect.poll(logOf(vex)).toMatch(/Mira claims 70 yd of Limbo\.\d{3} \d+ vs IQ 14 ✓ .*margin \+\d/);
+    await expect.poll(statusOf(vex)).toMatch(/Mira, 70 yd.*not yet shaped.*Safe in 4 s/);
+    await stepTo(10);
+    await expect.poll(() => pixelsNear(vex, SOIL)).toBeGreaterThan(1500);
+    const early = await pixelsNear(vex, SOIL);
+    await stepTo(25);
+    await expect.poll(() => pixelsNear(vex, SOIL)).toBeGreaterThan(4 * early);
+
+    await button(vex, /^Contest/).tap();
+    await expect.poll(logOf(mira)).toContain('Vex <b> wins the contest, and wrests 300 yd from Mira.');
+    await expect.poll(statusOf(mira)).toContain('Vex <b>, 300 yd');
+
+    const before = await pixelsNear(mira, FLAME);
+    await gm.getByRole('tab', { name: 'Inject' }).click();
+    await button(gm, 'Fire').click();
+    await gm.locator('.map').click();
+    await button(gm, 'Drop it').click();
+    await expect.poll(statusOf(mira)).toMatch(/fire.*1d-1 burning every second/i);
+    await expect.poll(() => pixelsNear(mira, FLAME)).toBeGreaterThan(before + 500);
+    await stepTo(26);
+
+    const seen = async () =>
+      Promise.all(pages.map(async (page) => [await page.title(), await clockOf(page)(), await logOf(page)()]));
+    const beforeCrash = await seen();
+    await table.server.kill();
+    for (const page of pages) await page.getByText('Connection lost').waitFor();
+    table.server = await table.server.restart();
+    for (const page of pages) await page.getByText('Connection lost').waitFor({ state: 'hidden' });
+    expect(await seen()).toEqual(beforeCrash);
+    await stepTo(27);
+
+    await vex.reload();
+    await mira.goto(invitation);
+    await expect
+      .poll(() => Promise.all(pages.map((page) => page.title())))
+      .toEqual(['GM · Evening', 'Mira · Evening', 'Vex <b> · Evening']);
+    for (const page of pages) await expect.poll(() => page.url()).toMatch(/#(gm|play)\/\w{12}$/);
+    expect(table.faults).toEqual([]);
+  });
+
+  test('a player drops a sheet, walks, builds, consents and releases, and the GM adds and plays a creature', async () => {
+    const { table, gm, invitation } = await evening(sampleWorld('evening'));
+    const player = await visit(browser, invitation, DESKTOP, table.faults);
+    await player.getByText('Who are you?').waitFor();
+    async function drop(text) {
+      const dataTransfer = await player.evaluateHandle((content) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([content], 'sheet.gcs'));
+        return transfer;
+      }, text);
+      await player.dispatchEvent('body', 'drop', { dataTransfer });
+    }
+    await drop('{"version": 5');
+    await player.getByText('sheet.gcs: The file is cut short').waitFor();
+    await drop(JSON.stringify(gcsSheet()));
+    await player.getByText('IQ 16: holds 150 yd').waitFor();
+    await button(player, 'Enter Limbo').click();
+
+    const map = player.locator('.map');
+    await player.locator('canvas').waitFor();
+    await expect.poll(() => pixelsNear(player, SOIL)).toBeGreaterThan(50_000);
+    await map.click({ position: { x: 20, y: 360 } });
+    await player.getByText(/That way leads/).waitFor();
+    await button(player, 'Cancel').click();
+
+    await button(player, /^Claim/).click();
+    await button(player, /^Shape/).click();
+    expect(await button(player, /^Palace/).isDisabled()).toBe(true);
+    await button(player, 'Hut').click();
+    await map.click({ position: { x: 520, y: 420 } });
+    await player.getByLabel('Galen').click();
+    await button(player, 'Release').click();
+    await expect
+      .poll(logOf(gm))
+      .toMatch(/Odile Marsh lets go.*consents to a claim by Galen.*shapes a hut.*claims 150 yd/);
+
+    await button(gm, 'Anarch').click();
+    await gm.locator('.map').click({ position: { x: 250, y: 330 } });
+    await button(gm, /^Anarch yours/).click();
+    await button(gm, /^Contest/).click();
+    await expect.poll(logOf(player)).toMatch(/Anarch (wins|ties|loses) the contest/);
+    expect(await logOf(player)()).not.toContain('Will 13');
+
+    await player.getByRole('tab', { name: 'Status' }).click();
+    await player.getByLabel('Claim by myself').click();
+    await button(gm, 'Run').click();
+    await player.keyboard.down('KeyW');
+    await expect.poll(statusOf(player)).toMatch(/Nobody|Slaad/);
+    await player.keyboard.up('KeyW');
+    expect(table.faults).toEqual([]);
+  });
+});

@@ -1,0 +1,91 @@
+import { expect, test } from 'vitest';
+import { importCharacter, readGcs } from '../../server/gcs.ts';
+import { decodeText } from '../../server/text-file.ts';
+import { completeSheet } from '../../shared/gurps/sheet.ts';
+import { controlOf } from '../../shared/rules/limbo/score.ts';
+import { gcsSheet } from '../support/sheets.ts';
+
+const read = (fields) => readGcs(JSON.stringify(gcsSheet(fields))).character;
+const take = (fields) => importCharacter(JSON.stringify(gcsSheet(fields)));
+const WHOLE = JSON.stringify(gcsSheet());
+
+test('a sheet gives the values that GCS computed', () => {
+  expect(read()).toEqual({
+    name: 'Odile Marsh',
+    st: 9,
+    dx: 11,
+    iq: 16,
+    ht: 12,
+    will: 14,
+    per: 13,
+    hp: 10,
+    currentHp: 10,
+    fp: 13,
+    dr: 2,
+    speed: 5.75,
+    move: 5,
+    dodge: 8,
+    traits: { Magery: 0 },
+    skills: { 'Survival (Limbo)': 12 },
+    spells: {},
+  });
+});
+
+test('a byte-order mark, CRLF and accents make no difference', () => {
+  const saved = `\ufeff${JSON.stringify(gcsSheet({ name: 'Zoë' }), null, '\t').replaceAll('\n', '\r\n')}`;
+  expect(readGcs(decodeText(Buffer.from(saved))).character).toEqual(read({ name: 'Zoë' }));
+});
+
+test('a disabled container disables all inside it', () => {
+  const radius = (disabled) =>
+    controlOf(
+      completeSheet(
+        take({ iq: 10, traits: [{ name: 'Gifts', disabled, children: [{ children: [{ name: ' anarch ' }] }] }] }).sheet,
+      ),
+    ).radiusYd;
+  expect([radius(true), radius(false)]).toEqual([15, 500]);
+});
+
+test('Gills leaves only the breathing of water, unless the modifier is off', () => {
+  const traits = (disabled) =>
+    read({ traits: [{ name: "Doesn't Breathe", modifiers: [{ name: 'Gills', disabled }] }] }).traits;
+  expect([traits(false), traits(true)]).toEqual([{ Gills: 1 }, { "Doesn't Breathe": 1 }]);
+});
+
+test('placeholders are filled, and the levels of one trait add up', () => {
+  const trait = { name: 'Talent (@Field@)', replacements: { Field: 'Chaos' }, can_level: true, levels: 2 };
+  expect(read({ traits: [trait, trait] }).traits).toEqual({ 'Talent (Chaos)': 4 });
+});
+
+test('what a sheet lacks is null, and the preview says so', () => {
+  const bare = { profile: {}, settings: {}, attributes: [{ attr_id: 'iq', calc: { value: 0 } }, { attr_id: 'fp' }] };
+  expect(read(bare)).toMatchObject({ name: null, iq: 0, st: null, fp: null, dr: null, currentHp: null });
+  expect(take(bare)).toMatchObject({ sheet: { iq: 0, fp: null }, notes: { length: 4 } });
+});
+
+test("a wounded character's Dodge is not halved twice", () => {
+  const attributes = gcsSheet().attributes.map((each) =>
+    each.attr_id === 'hp' ? { ...each, calc: { value: 10, current: 2 } } : each,
+  );
+  const wounded = { attributes, calc: { dodge: [5], dodge_bonus: 1 } };
+  expect([read(wounded).dodge, take(wounded).sheet.dodge, take(wounded).hp]).toEqual([5, 9, 2]);
+});
+
+test.each([
+  ['', /empty/],
+  ['name,iq\nMira,14', /not a GCS character sheet/],
+  ['{"version": 5, "rows": []}', /not a GCS character sheet/],
+  ['<?xml version="1.0"?>', /XML.*current GCS/],
+  [WHOLE.slice(0, -20), /cut short/],
+  [WHOLE.replace('"version":5', '"version":6'), /version 6/],
+  [WHOLE.replace('"version":5', '"version":1'), /version 1.*current GCS/],
+  [WHOLE.replaceAll('"calc"', '"other"'), /no computed IQ/],
+  [WHOLE.replace('"value":16', '"value":"sixteen"'), /damaged. "value"/],
+  [WHOLE.replace('"value":16', '"value":99'), /"iq" must be a whole number from 0 to 50/],
+  [
+    WHOLE.replace('{"name":"Magery","can_level":true}', `${'{"children":['.repeat(99)}${']}'.repeat(99)}`),
+    /more than 50 deep/,
+  ],
+])('bad file %# is refused with its cause', (text, cause) => {
+  expect(() => importCharacter(text)).toThrow(cause);
+});

@@ -1,0 +1,51 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { apply } from '../../shared/game.ts';
+import { LIMITS } from '../../shared/protocol/limits.ts';
+import { ANARCH, scene } from '../support/scene.ts';
+import { api, connect, join, makeTable } from '../support/seat.ts';
+import { serveWorld, startServer } from '../support/server.ts';
+
+test.each(['SIGKILL', 'SIGTERM'])(
+  'after %s on a running clock, all that was seen is back, and paused',
+  async (signal) => {
+    let server = await startServer();
+    onTestFinished(() => server.discard());
+    const table = await makeTable(server, true);
+    const [gm, player] = [await connect(server, table.gmKey), await join(server, table, { name: 'Ada', iq: 14 })];
+    await gm.send({ do: 'run', speed: 10 });
+    await expect.poll(() => player.tick).toBeGreaterThan(table.tick + 20);
+    await player.send({ do: 'claim' });
+    const { made } = await gm.send({ do: 'spawn', sheet: { name: 'Last word' } });
+    expect(await server.kill(signal)).toBe(signal === 'SIGTERM' ? 0 : null);
+    await expect.poll(() => player.open).toBe(false);
+
+    const before = server;
+    server = await server.restart();
+    const [gmAgain, again] = [await connect(server, gm.key), await connect(server, player.key)];
+    expect([server.hostLink, server.invitation]).toEqual([before.hostLink, before.invitation]);
+    expect([again.screen.self.id, again.screen.table.paused]).toEqual([player.screen.self.id, true]);
+    expect(Math.floor(again.tick / 10)).toBeGreaterThanOrEqual(Math.floor(player.tick / 10));
+    expect(again.log.slice(0, player.log.length)).toEqual(player.log);
+    expect(gmAgain.screen.creatures[made].name).toBe('Last word');
+  },
+);
+
+test('someone who joins a table at its limits is sent all of it', async () => {
+  const { world, named, ...table } = scene({ Builder: { will: 18, ...ANARCH } }, { raw: null });
+  table.claim('Builder');
+  const as = named('Builder').id;
+  const fill = (orderFor) => {
+    for (let count = 0; apply(world, { role: 'gm' }, orderFor({ x: count % 50, y: Math.floor(count / 50) })).ok;)
+      count++;
+  };
+  fill((at) => ({ do: 'shape', as, feature: 'hut', at }));
+  fill((at) => ({ do: 'pocket', substance: 'air', radius: 1, at }));
+  fill((at) => ({ do: 'spawn', sheet: { name: `Guest ${at.x} ${at.y}` }, at, player: true }));
+  const server = await serveWorld(world);
+  onTestFinished(() => server.discard());
+  const [listed] = (await api(server, 'tables', server.hostKey)).tables;
+  for (const { screen } of [await connect(server, listed.gmKey), await join(server, listed)]) {
+    const counts = [screen.creatures, screen.shapes, screen.pockets].map((section) => Object.keys(section).length);
+    expect(counts).toEqual([LIMITS.creatures, LIMITS.edits, LIMITS.pockets]);
+  }
+});

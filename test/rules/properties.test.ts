@@ -1,0 +1,131 @@
+// The properties of docs/architecture.md, each over seeded games of made-up commands.
+import { describe, expect, test } from 'vitest';
+import { freeze, thaw } from '../../server/store/snapshot.ts';
+import { apply, COMMANDS, step } from '../../shared/game.ts';
+import { positionOf } from '../../shared/gurps/play.ts';
+import { diff, patched } from '../../shared/protocol/patch.ts';
+import { forgetRawField } from '../../shared/rules/limbo/raw-field.ts';
+import { view } from '../../shared/view.ts';
+import { crowd, GM, monkey } from '../support/monkey.ts';
+
+const MOVES = 250;
+const text = (value) => JSON.stringify(value);
+const players = (world) => Object.values(world.creatures).filter(({ player }) => player);
+const viewOf = (world, { id }) => view(world, { role: 'player', creature: id });
+
+function play(world, { actor, order, ticks }) {
+  const applied = apply(world, actor, order);
+  return { refusal: applied.reason, log: [...(applied.log ?? []), ...step(world, ticks)] };
+}
+
+describe.each(['a', 'b', 'c', 'd'])('game %s', (seed) => {
+  test('1. Reloading the world after every command and every tick equals never reloading', () => {
+    const [kept, next] = [crowd(seed), monkey(seed)];
+    let reloaded = crowd(seed);
+    for (let count = 0; count < MOVES; count++) {
+      const move = next(kept);
+      const log = play(reloaded, { ...move, ticks: 0 }).log;
+      for (let tick = 0; tick < move.ticks; tick++) {
+        reloaded = thaw(freeze(reloaded));
+        log.push(...step(reloaded));
+      }
+      reloaded = thaw(freeze(reloaded));
+      expect(text(log)).toBe(text(play(kept, move).log));
+      expect(text(reloaded)).toBe(text(kept));
+    }
+  });
+
+  test('2. Viewers, camera moves and cache eviction leave the world unchanged', () => {
+    const [alone, watched, next] = [crowd(seed), crowd(seed), monkey(seed)];
+    for (let count = 0; count < MOVES; count++) {
+      const move = next(alone);
+      play(alone, move);
+      if (count % 25 === 0) {
+        forgetRawField();
+        view(watched, { role: 'gm', creature: null, focus: { x: count * 40, y: 0 } });
+      }
+      viewOf(watched, players(watched)[count % 4]);
+      play(watched, move);
+    }
+    expect(text(watched)).toBe(text(alone));
+  });
+
+  test('4. Worlds that differ only in hidden facts give the players the same views and log', () => {
+    const [plain, haunted] = [crowd(seed), crowd(seed)];
+    const spawn = (world, sheet, x, hidden) =>
+      apply(world, GM, { do: 'spawn', sheet, at: { x, y: 0 }, hidden, claimInDanger: false }).made;
+    const lurker = spawn(haunted, { name: 'Lurker', iq: 17, hp: 900 }, 3, true);
+    const hermit = spawn(haunted, { name: 'Hermit', will: 12, traits: { Anarch: 1 } }, 90_000, false);
+    for (const [world, iq] of [
+      [plain, 6],
+      [haunted, 19],
+    ])
+      spawn(world, { name: 'Statue', iq, per: iq, will: 9, dr: 90 + iq, traits: { Anarch: 1 } }, 6, false);
+
+    const next = monkey(seed, ({ player }) => player);
+    const [ownMove, hermitMove] = [
+      monkey('hidden', ({ id }) => id === lurker),
+      monkey('far', ({ id }) => id === hermit),
+    ];
+    for (let count = 0; count < MOVES; count++) {
+      const move = next(plain);
+      const secretMoves = [ownMove(haunted), hermitMove(haunted)].filter(({ order }, index) =>
+        index === 0 ? ['move', 'injure', 'restore'].includes(order.do) : !order.against,
+      );
+      const secretLog = secretMoves.flatMap((each) => play(haunted, { ...each, ticks: 0 }).log);
+      const [a, b] = [play(plain, move), play(haunted, move)];
+      const told = (log) => text(log.flatMap((entry) => entry.players ?? []));
+      expect([b.refusal, told([...secretLog, ...b.log])]).toEqual([a.refusal, told(a.log)]);
+      const viewer = players(plain)[count % 4];
+      expect(text(viewOf(haunted, viewer))).toBe(text(viewOf(plain, viewer)));
+    }
+    expect(haunted.logged.secret).toBeGreaterThan(plain.logged.secret + 20);
+  });
+
+  test('5. A refusal changes nothing', () => {
+    const [world, next] = [crowd(seed), monkey(seed)];
+    let refusals = 0;
+    for (let count = 0; count < MOVES * 2; count++) {
+      const { actor, order, ticks } = next(world);
+      const [before, dice] = [text(world), []];
+      const applied = apply(world, actor, order, dice);
+      refusals += applied.ok ? 0 : 1;
+      expect(applied.ok || text(world) === before).toBe(true);
+      step(world, ticks);
+    }
+    expect(refusals).toBeGreaterThan(100);
+  });
+
+  test('holders ride their islands, no island is empty, and patches add up to the view', () => {
+    const [world, next, sent] = [crowd(seed), monkey(seed), new Map()];
+    let mirror = null;
+    for (let count = 0; count < MOVES; count++) {
+      play(world, next(world));
+      const { holds, islands } = world.limbo;
+      expect(holds.map(({ holder }) => world.creatures[holder].leg.frame)).toEqual(holds.map(({ island }) => island));
+      expect([Object.keys(islands), Object.keys(world.frames)].map((ids) => new Set(ids))).toEqual(
+        Array(2).fill(new Set(holds.map(({ island }) => island))),
+      );
+      expect(Object.values(world.creatures).every((each) => Number.isFinite(positionOf(world, each).x))).toBe(true);
+      const seen = viewOf(world, players(world)[0]);
+      mirror = patched(mirror, JSON.parse(text(diff(sent, seen))));
+      expect(mirror).toEqual(JSON.parse(text(seen)));
+    }
+  });
+});
+
+test('5. Nonsense is refused by every command, with a reason and no change', () => {
+  const world = crowd('nonsense');
+  const [{ id }] = players(world);
+  const before = text(world);
+  const junk = [Number.NaN, Infinity, -1e300, '__proto__', 'constructor', [], { x: Number.NaN, y: 0 }];
+  const keys = ['as', 'who', 'to', 'at', 'on', 'radius', 'against', 'sheet', 'amount', 'prompt', 'pocket', 'heading'];
+  const orders = [null, 7, 'claim', [], {}, { do: '__proto__' }, { do: 'toString' }];
+  for (const name of COMMANDS.keys())
+    for (const key of keys) for (const value of junk) orders.push({ do: name, [key]: value });
+  for (const actor of [GM, { role: 'player', creature: id }]) {
+    for (const order of orders)
+      expect(apply(world, actor, order)).toMatchObject({ ok: false, reason: expect.stringMatching(/\w.*\.$/) });
+  }
+  expect(text(world)).toBe(before);
+});

@@ -1,0 +1,66 @@
+import seedrandom from 'seedrandom';
+import { apply, newWorld } from '../../shared/game.ts';
+import { SLAAD } from '../../shared/gm/templates.ts';
+import { CONDITIONS } from '../../shared/gurps/creature.ts';
+import { positionOf } from '../../shared/gurps/play.ts';
+import { FEATURE_NAMES } from '../../shared/rules/limbo/features.ts';
+import { GROUNDS, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
+
+export const GM = { role: 'gm' };
+
+/** A crowded table on the real raw plane, with creatures tough enough to last. */
+export function crowd(secret) {
+  const world = newWorld(secret);
+  for (const [index, iq] of [9, 10, 11, 12, 13].entries()) {
+    const sheet = {
+      name: `Player ${index}`,
+      iq,
+      hp: 400,
+      dr: 30,
+      fp: null,
+      traits: { "Doesn't Breathe": 1, Anarch: index % 4 === 0 ? 1 : 0 },
+    };
+    apply(world, GM, { do: 'spawn', sheet, at: { x: index * 9, y: (index % 2) * 12 }, player: index < 4 });
+  }
+  apply(world, GM, { do: 'spawn', ...SLAAD, at: { x: -20, y: 5 } });
+  return world;
+}
+
+/** Makes up commands, most of them legal, for the creatures that `canAct`. */
+export function monkey(seed, canAct = () => true) {
+  const random = seedrandom(seed);
+  const pick = (list) => list[Math.floor(random() * list.length)];
+  const maybe = (value) => (random() < 0.5 ? value : undefined);
+  return (world) => {
+    const creatures = Object.values(world.creatures).filter(canAct);
+    const [self, other] = [pick(creatures), pick(creatures)];
+    const here = positionOf(world, self);
+    const near = (yards) => ({ x: here.x + (random() - 0.5) * yards, y: here.y + (random() - 0.5) * yards });
+    const fill = { ground: maybe(pick(GROUNDS)), medium: maybe(pick(['air', 'air', ...SUBSTANCES])) };
+    const claim = { do: 'claim', radius: pick([3, 7, 10, 15, 30]), ...fill };
+    const own = [
+      claim,
+      claim,
+      claim,
+      { ...claim, against: pick(world.limbo.holds)?.id },
+      { do: 'shape', ...fill },
+      { do: 'shape', ...fill },
+      { do: 'shape', feature: pick(FEATURE_NAMES), at: near(12) },
+      { do: 'move', to: near(50) },
+      { do: 'move', to: positionOf(world, other) },
+      { do: 'consent', to: other.id },
+      { do: 'answer', prompt: pick(world.prompts)?.id, option: pick(['Consent', 'Refuse', 'Maybe']) },
+      { do: pick(['release', 'stop', 'ask', 'ask', 'night', 'dance']) },
+    ];
+    const gms = [
+      { do: 'pocket', substance: pick(SUBSTANCES), at: near(20), radius: 6, seconds: maybe(8), over: random() < 0.5 },
+      { do: 'injure', who: self.id, amount: pick([1, 3, -2]) },
+      { do: 'condition', who: self.id, set: pick(CONDITIONS) },
+      { do: 'restore', who: self.id },
+      { do: 'restore', who: other.id },
+      { do: 'drift', who: self.id, heading: pick([0, 135, 'pinned', 'free']) },
+    ];
+    const [actor, order] = random() < 0.8 ? [{ role: 'player', creature: self.id }, pick(own)] : [GM, pick(gms)];
+    return { actor, order, ticks: pick([0, 0, 1, 7, 10, 30]) };
+  };
+}

@@ -1,0 +1,45 @@
+import { Client } from '@colyseus/sdk';
+import { expect } from 'vitest';
+import { patched } from '../../shared/protocol/patch.ts';
+
+export async function api(server, path, key, body) {
+  const raw = typeof body === 'string';
+  const response = await fetch(`${server.origin}/api/${path}`, {
+    method: body === undefined ? 'GET' : 'POST',
+    headers: { Authorization: `Bearer ${key}`, 'Content-Type': raw ? 'application/octet-stream' : 'application/json' },
+    body: raw ? body : JSON.stringify(body),
+  });
+  return { status: response.status, ...(await response.json()) };
+}
+
+export const makeTable = (server, sample = false) => api(server, 'tables', server.hostKey, { name: 'Test', sample });
+
+/** Connects with a GM's or a seat's key, as a page does, and keeps what it is told. */
+export async function connect(server, key) {
+  const room = await new Client(server.origin).consumeSeatReservation(await api(server, 'enter', key, {}));
+  room.reconnection.enabled = false;
+  const seat = {
+    key,
+    room,
+    screen: null,
+    tick: 0,
+    log: [],
+    updates: [],
+    open: true,
+    send: (order) => room.request('order', order),
+  };
+  room.onLeave(() => (seat.open = false));
+  room.onMessage('update', (update) => {
+    seat.updates.push(update);
+    seat.log.push(...update.log);
+    Object.assign(seat, { tick: update.tick, screen: patched(seat.screen, update.patch) });
+  });
+  await expect.poll(() => seat.screen).not.toBeNull();
+  return seat;
+}
+
+export async function join(server, { invitation }, sheet) {
+  const seat = await connect(server, (await api(server, 'seats', invitation, {})).key);
+  if (sheet) expect(await seat.send({ do: 'create', sheet })).toMatchObject({ ok: true });
+  return seat;
+}
