@@ -4,7 +4,7 @@ import { sampleWorld } from '../shared/sample.ts';
 import { button, DESKTOP, launch, PHONE, visit } from './support/browser.ts';
 import { serveWorld } from './support/server.ts';
 
-const world = sampleWorld('postcard');
+const world = sampleWorld('picture');
 const [on] = Object.keys(world.limbo.islands);
 const idOf = (name) => Object.values(world.creatures).find(({ sheet }) => sheet.name === name).id;
 const give = (order, dice) => apply(world, { role: 'gm' }, order, dice).log;

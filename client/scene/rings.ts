@@ -6,7 +6,7 @@ import { covers, discAt, shiftDisc, type Disc } from '../../shared/space/disc.ts
 import { inFrame } from '../../shared/space/leg.ts';
 import { add, distance, scale, type Point } from '../../shared/space/vector.ts';
 import type { Tool } from '../session.ts';
-import { holderName, yards } from '../words.ts';
+import { capital, holderName, yards } from '../words.ts';
 import type { Camera } from './camera.ts';
 import { colourOf, INK } from './colours.ts';
 import type { Labels } from './labels.ts';
@@ -87,7 +87,7 @@ export class RingLayer {
       const centre = camera.toScreen(disc);
       const radius = disc.radiusYd * camera.pxPerYd.peek();
       if (radius < 24) continue;
-      const text = `${hold.haven ? 'Haven of ' : ''}${holderName(view, hold)} · ${yards(hold.radiusYd)}`;
+      const text = `${hold.haven ? 'The haven' : capital(holderName(view, hold))} · ${yards(hold.radiusYd)}`;
       labels.put(hold.id, text, colour, (half) =>
         [0, 0.5, 0.125, 0.875, 0.25, 0.75, 0.375, 0.625]
           .map((turns) =>

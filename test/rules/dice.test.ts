@@ -2,10 +2,11 @@ import { expect, test } from 'vitest';
 import { formatClock, formatDuration, parseDuration } from '../../shared/core/time.ts';
 import { stream } from '../../shared/core/random.ts';
 import { injuryFrom } from '../../shared/gurps/damage.ts';
-import { judge, quickContest } from '../../shared/gurps/roll.ts';
+import { judge, quickContest, rollDice } from '../../shared/gurps/roll.ts';
 import { completeSheet } from '../../shared/gurps/sheet.ts';
 import { sizeYards } from '../../shared/gurps/size.ts';
 import { controlOf } from '../../shared/rules/limbo/score.ts';
+import { newWorld } from '../../shared/game.ts';
 
 test.each([
   [3, 3, 'critical success'],
@@ -96,4 +97,16 @@ test('durations read and print', () => {
   expect(['10s', '5m', '1h30m', '1h 5s', '0s'].map(parseDuration)).toEqual([10, 300, 5400, 3605, 0]);
   expect(['', '10', '1.5h', '-1s', '5s1m', 'soon'].map(parseDuration)).toEqual(Array(6).fill(null));
   expect([formatDuration(3605), formatClock(36_059)]).toEqual(['1h5s', '1:00:05']);
+});
+
+test('seeded 3d show all 216 throws evenly', () => {
+  const play = { world: newWorld('fair'), typedDice: [] };
+  const counts = new Map();
+  for (let count = 0; count < 216 * 50; count++) {
+    const key = rollDice(play, { id: 'roller' }, 3, 'test').faces.join('');
+    counts.set(key, (counts.get(key) ?? 0) + 1);
+  }
+  expect(counts.size).toBe(216);
+  // The 99.9th percentile of chi-squared for 215 degrees of freedom.
+  expect([...counts.values()].reduce((sum, count) => sum + (count - 50) ** 2 / 50, 0)).toBeLessThan(285);
 });

@@ -4,7 +4,7 @@ import { line, record } from '../../gurps/record.ts';
 import { makeWhole } from '../../gurps/recovery.ts';
 import { homeOf, sitesWithin } from '../../space/lattice.ts';
 import { standing } from '../../space/leg.ts';
-import { add, distance, ORIGIN, type Point } from '../../space/vector.ts';
+import { add, distance, ORIGIN, scale, type Point } from '../../space/vector.ts';
 import { endHold } from './holds.ts';
 import { boardIslands } from './islands.ts';
 import { holdOf, visitorOf, type Hold, type LimboPlay, type LimboWorld } from './state.ts';
@@ -13,6 +13,8 @@ import { holdDisc } from './terrain.ts';
 export const RETURN_SECONDS = 15;
 
 const ELBOW_ROOM_YD = 4;
+/** A haven has room to spare, and tokens that stand further apart can be told apart on a phone. */
+const HAVEN_SPREAD = 2.25;
 const SPOTS = sitesWithin(ORIGIN, 5 * ELBOW_ROOM_YD, ELBOW_ROOM_YD)
   .map((site) => homeOf(site, ELBOW_ROOM_YD))
   .toSorted((a, b) => distance(a, ORIGIN) - distance(b, ORIGIN));
@@ -27,6 +29,7 @@ export function arrivalPoint(world: LimboWorld): Point {
   const taken = party.map((each) => positionOf(world, each));
   const centre = haven ? holdDisc(world, haven) : (taken[0] ?? ORIGIN);
   const spots = SPOTS.slice(haven ? 1 : 0)
+    .map((spot) => scale(spot, haven ? HAVEN_SPREAD : 1))
     .filter((spot) => !haven || distance(spot, ORIGIN) < haven.radiusYd)
     .map((spot) => add(centre, spot));
   return spots.find((spot) => taken.every((at) => distance(at, spot) > ELBOW_ROOM_YD / 2)) ?? add(centre, ORIGIN);
