@@ -82,13 +82,13 @@ function leaves(list: unknown[] | null | undefined, depth = 0): Row[] {
     .flatMap((each) => (each.children ? leaves(each.children, depth + 1) : [each]));
 }
 
+const oneLine = (text: string): string => text.replaceAll(/[\s\p{Cc}]+/gu, ' ').trim();
+
 function nameOf({ name, specialization, replacements }: Row): string {
   const filled = new Map(Object.entries(replacements ?? {}));
-  return `${name ?? ''}${specialization ? ` (${specialization})` : ''}`
-    .replaceAll(/@([^@]+)@/g, (placeholder, key: string) => filled.get(key) ?? placeholder)
-    .replaceAll(/\s+/g, ' ')
-    .trim()
-    .slice(0, LIMITS.traitNameLength);
+  const full = `${name ?? ''}${specialization?.trim() ? ` (${specialization.trim()})` : ''}`;
+  const named = full.replaceAll(/@([^@]+)@/g, (placeholder, key: string) => filled.get(key) ?? placeholder);
+  return oneLine(named).slice(0, LIMITS.traitNameLength);
 }
 
 /** Gills is a limitation of Doesn't Breathe, and leaves only the breathing of water. */
@@ -125,7 +125,7 @@ export function readGcs(text: string) {
   const iq = value('iq');
   if (iq === null) throw new Failure(`The sheet has no computed IQ (the "calc" values are missing). ${RESAVE}`);
   const character = {
-    name: sheet.profile?.name?.replaceAll(/\s+/g, ' ').trim() || null,
+    name: oneLine(sheet.profile?.name ?? '') || null,
     st: value('st'),
     dx: value('dx'),
     iq,

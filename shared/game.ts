@@ -22,6 +22,8 @@ import { paceIn } from './rules/limbo/exposure.ts';
 import { limbo } from './rules/limbo/index.ts';
 import { isKnownToPlayers } from './rules/limbo/sight.ts';
 import { newLimbo, type LimboWorld, type Rulings } from './rules/limbo/state.ts';
+import { statusOf } from './rules/limbo/status.ts';
+import { landOf } from './rules/limbo/terrain.ts';
 import { botView } from './view.ts';
 
 /** The version of a saved world, which covers its JSON and the generator of the raw plane. */
@@ -43,7 +45,6 @@ const RULE_SETS: RuleSet<LimboWorld>[] = [limbo];
 const POLICIES = new Map<string | null, Policy>(
   Object.entries({ prowler, keeper } satisfies Record<PolicyName, Policy>),
 );
-const BOT_THINKS_TICKS = 2 * TICKS_PER_SECOND;
 
 function startPlay(world: World, typedDice: number[]): Play<World> {
   const play: Play<World> = {
@@ -118,9 +119,12 @@ function runBots(play: Play<World>): void {
   for (const creature of Object.values(world.creatures)) {
     const policy = POLICIES.get(creature.policy);
     if (!policy || senseless(creature)) continue;
-    const view = botView(world, creature);
-    const random = draw(world, `bot/${creature.id}`);
-    const order = policy({ view, self: must(view.self, 'a bot'), tick: world.tick, random });
+    const order = policy({
+      tick: world.tick,
+      self: () => statusOf(world, creature, landOf(world)),
+      view: () => botView(world, creature),
+      random: () => draw(world, `bot/${creature.id}`),
+    });
     const prepared = order && prepare(world, { role: 'player', creature: creature.id }, order);
     if (typeof prepared === 'function') prepared(play);
   }
@@ -129,12 +133,12 @@ function runBots(play: Play<World>): void {
 function endSecond(play: Play<World>): void {
   const { world } = play;
   for (const rules of RULE_SETS) rules.beforeSurroundings(play);
+  runBots(play);
   for (const creature of Object.values(world.creatures)) upkeep(play, creature);
   for (const rules of RULE_SETS) rules.surroundings(play);
   for (const creature of Object.values(world.creatures)) beginSecond(creature);
   for (const prompt of world.prompts.filter(({ dueTick }) => dueTick <= world.tick))
     resume(play, prompt, prompt.default);
-  if (world.tick % BOT_THINKS_TICKS === 0) runBots(play);
 }
 
 /** Advances game time by ticks of 100 ms, and returns what was logged. */

@@ -21,8 +21,8 @@ const creature = sheetFields.extend({
 
 const outline = z.strictObject(
   {
-    title: text.optional(),
-    seed: text.optional(),
+    title: text.nullish(),
+    seed: text.nullish(),
     rules: listOf(word(['limbo'])).optional(),
     rulings: z
       .strictObject({ raw: word(SUBSTANCES), drift: flag, fallenReturn: flag })
@@ -163,7 +163,9 @@ function readStep(source: Source, step: Record<string, unknown>, path: Path, nam
 /** Throws a Failure that names the line and the cause if the file is not a valid scenario. */
 export function readScenario(yaml: string): Scenario {
   const source = new Source(yaml);
-  const { title = 'Untitled', seed = title, rulings, steps, ...rest } = source.parse(outline, source.value, []);
+  const { rulings, steps, ...rest } = source.parse(outline, source.value, []);
+  const title = rest.title ?? 'Untitled';
+  const seed = rest.seed ?? title;
   const creatures = rest.creatures ?? [];
   const names = creatures.map(({ name }) => name);
   for (const [index, name] of names.entries()) {

@@ -1,14 +1,15 @@
 import type { Random } from '../core/random.ts';
+import type { Order } from '../gurps/command.ts';
 import type { Status, View } from '../protocol/view.ts';
 import type { limboCommands } from '../rules/limbo/commands.ts';
-import type { Order } from '../gurps/command.ts';
 
-/** A policy sees only what its creature's player would, so it cannot cheat. */
+/** Only what the creature's player would know, so a policy cannot cheat. Each is worked out when it is asked for. */
 interface Senses {
-  view: Omit<View, 'areas'>;
-  self: Status;
   tick: number;
-  random: Random;
+  self: () => Status;
+  view: () => Omit<View, 'areas'>;
+  random: () => Random;
 }
 
+/** Asked once a game second, just before the surroundings act. */
 export type Policy = (senses: Senses) => Order<typeof limboCommands> | null;

@@ -108,3 +108,13 @@ test('the keeper takes the haven back from someone who floods it', () => {
   const keeper = world.creatures[world.limbo.keeper];
   expect([keeper.conditions, terrainAt(world, positionOf(world, keeper)).medium]).toEqual([[], 'air']);
 });
+
+test('a slain keeper returns and makes a haven again, and then the fallen return to it', () => {
+  const world = sampleWorld('regicide');
+  for (const who of Object.keys(world.creatures)) apply(world, { role: 'gm' }, { do: 'injure', who, amount: 999 });
+  step(world, 600);
+  expect(havenOf(world).radiusYd).toBe(40);
+  expect(
+    Object.values(world.creatures).filter(({ player, conditions }) => player && conditions.length === 0),
+  ).toHaveLength(4);
+});

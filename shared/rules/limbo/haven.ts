@@ -37,11 +37,10 @@ export function arrivalPoint(world: LimboWorld): Point {
 
 export const awaitsReturn = (world: LimboWorld, creature: Creature): boolean =>
   world.limbo.rulings.fallenReturn &&
-  creature.player &&
   (is(creature, 'dead') || is(creature, 'unconscious')) &&
-  havenOf(world) !== undefined;
+  (creature.id === world.limbo.keeper || (creature.player && havenOf(world) !== undefined));
 
-/** B10: where the table allows it, fallen players come back whole at the haven. */
+/** B10: where the table allows it, fallen players come back whole at the haven, and so does its keeper. */
 export function returnFallen(play: LimboPlay): void {
   const { world } = play;
   for (const creature of Object.values(world.creatures)) {
