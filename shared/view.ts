@@ -5,12 +5,12 @@ import type { AreaView, CreatureView, HoldView, IslandView, PocketView, View, Vi
 import { havenOf } from './rules/limbo/haven.ts';
 import { areasTouching, currentOf, isChurning } from './rules/limbo/raw-field.ts';
 import { controlOf } from './rules/limbo/score.ts';
-import { perceives, SIGHT_YD } from './rules/limbo/sight.ts';
+import { holdsShownTo, inSight, perceives, SIGHT_YD } from './rules/limbo/sight.ts';
 import { CURRENT, type Edit, type LimboWorld, type Shape } from './rules/limbo/state.ts';
 import { statusOf } from './rules/limbo/status.ts';
 import { landOf, type WorldLand } from './rules/limbo/terrain.ts';
-import { discAt, touches, type Disc } from './space/disc.ts';
-import { glimpse } from './space/leg.ts';
+import { discAt, shiftDisc, touches, type Disc } from './space/disc.ts';
+import { frameOffset, glimpse } from './space/leg.ts';
 
 const GM_SIGHT_YD = 110;
 
@@ -20,6 +20,8 @@ interface Look {
   land: WorldLand;
   gm: boolean;
   self: Creature | undefined;
+  /** Whose eyes a player looks through. */
+  eye: Creature | undefined;
   /** Where raw areas are shown. */
   sight: Disc | undefined;
   seen: Creature[];
@@ -36,7 +38,7 @@ function lookAt(world: LimboWorld, viewer: Viewer): Look {
   // Someone still choosing a character looks on from the haven, or over the shoulder of the first.
   const eye = self ?? world.creatures[havenOf(world)?.holder ?? ''] ?? seen[0];
   const centre = gm ? viewer.focus : eye && positionOf(world, eye);
-  return { world, land, gm, self, seen, sight: centre && discAt(centre, gm ? GM_SIGHT_YD : SIGHT_YD) };
+  return { world, land, gm, self, eye, seen, sight: centre && discAt(centre, gm ? GM_SIGHT_YD : SIGHT_YD) };
 }
 
 const keyed = <T extends { id: string }, V>(items: T[], toView: (item: T, index: number) => V): Record<string, V> =>
@@ -50,18 +52,27 @@ function creatureView({ world, gm }: Look, creature: Creature): CreatureView {
 
 const shapeOf = ({ shaper: _shaper, hold: _hold, untilTick: _untilTick, ...shape }: Edit): Shape => shape;
 
-function islandViews({ world, land, gm, sight, seen }: Look): Pick<View, 'holds' | 'islands' | 'shapes'> {
-  const ids = new Set([
-    ...seen.map(({ leg }) => leg.frame),
-    ...land.holds.filter(({ disc }) => gm || (sight && touches(sight, disc))).map(({ hold }) => hold.island),
-  ]);
-  const islands = Object.values(world.limbo.islands).filter(({ id }) => ids.has(id));
-  const holds = world.limbo.holds.filter(({ island }) => ids.has(island));
+/** G3: a player is shown the holds and the shaping in sight, and all that players or the holders shown have made. */
+function islandViews({ world, land, gm, eye, seen }: Look): Pick<View, 'holds' | 'islands' | 'shapes'> {
+  const shown = gm ? land.holds : eye ? holdsShownTo(world, eye, land) : [];
+  const holds = shown.map(({ hold }) => hold);
+  const unshown = new Set(world.limbo.holds.filter((hold) => !holds.includes(hold)).map(({ holder }) => holder));
+  const ids = new Set([...seen.map(({ leg }) => leg.frame), ...holds.map(({ island }) => island)]);
+  const islands = Object.values(world.limbo.islands)
+    .filter(({ id }) => ids.has(id))
+    .map((island) => {
+      const offset = frameOffset(world.frames, island.id, world.tick);
+      const isShown = ({ shaper, disc }: Edit): boolean =>
+        gm ||
+        (shaper !== null && !unshown.has(shaper)) ||
+        (eye !== undefined && inSight(world, positionOf(world, eye), shiftDisc(disc, offset), land));
+      return { ...island, edits: island.edits.filter(isShown) };
+    });
   return {
-    holds: keyed(holds, ({ holder, island, radiusYd, fill, spread }, rank): HoldView => {
+    holds: keyed(holds, ({ holder, island, radiusYd, fill, spreads }, rank): HoldView => {
       const creature = creatureById(world, holder);
       const [centre, haven] = [glimpse(creature.leg, world.tick), holder === world.limbo.keeper];
-      return { rank, island, holder: seen.includes(creature) ? holder : null, centre, radiusYd, fill, spread, haven };
+      return { rank, island, holder: seen.includes(creature) ? holder : null, centre, radiusYd, fill, spreads, haven };
     }),
     islands: keyed(islands, ({ edits, turnTick }): IslandView => {
       return { shapes: edits.map(({ id }) => id), ...(gm && { steered: turnTick === null }) };

@@ -31,7 +31,8 @@ async function dropPocket(session: Session, tool: PocketTool): Promise<void> {
     radius,
     seconds,
     at: place.at,
-    ...(place.frame && { on: place.frame, over }),
+    over,
+    ...(place.frame && { on: place.frame }),
   });
 }
 

@@ -43,7 +43,7 @@ function Consents({ session, screen, self }: SelfProps): JSX.Element | null {
       {others.map(([to, { name }]) => (
         <Check
           key={to}
-          checked={self.hold?.consents.includes(to) ?? false}
+          checked={self.hold?.consents[to] ?? false}
           onChange={(allow) => void session.send({ do: 'consent', as: self.id, to, allow })}
         >
           {name}

@@ -1,5 +1,5 @@
 // Paints which substance is where into a grid of cells, a row of a disc at a time. The shader gives them their looks.
-import { reachYd } from '../../shared/rules/limbo/land.ts';
+import { filledYd, reachYd, shapedYd } from '../../shared/rules/limbo/land.ts';
 import type { Fill, Shape } from '../../shared/rules/limbo/state.ts';
 import { SUBSTANCES, type Ground } from '../../shared/rules/limbo/substances.ts';
 import { discAt, shiftDisc, type Disc } from '../../shared/space/disc.ts';
@@ -120,7 +120,9 @@ export class Raster {
     for (const { hold, disc } of land.holds.toReversed()) {
       this.#fill(this.#island, disc, islands.indexOf(hold.island) + 1);
       this.#fill(this.#shaped, disc, 0);
-      this.#fill(this.#shaped, discAt(disc, Math.min(disc.radiusYd, reachYd(hold.spread, tick))), layersOf(hold.fill));
+      const wider = filledYd(hold, 'ground', tick) > filledYd(hold, 'medium', tick) ? 'ground' : 'medium';
+      this.#fill(this.#shaped, discAt(disc, filledYd(hold, wider, tick)), layersOf({ [wider]: hold.fill[wider] }));
+      this.#fill(this.#shaped, discAt(disc, shapedYd(hold, tick)), layersOf(hold.fill));
     }
     for (const [island, offset] of new Map(land.holds.map((placed) => [placed.hold.island, placed.offset]))) {
       for (const shape of land.shapesOn(island)) this.#paintShape(shape, offset, tick, islands.indexOf(island) + 1);

@@ -1,8 +1,9 @@
 // The lines over the terrain: claimed rings, spreading edges, and what the player is about to do.
 import { Graphics } from 'pixi.js';
 import { FEATURES } from '../../shared/rules/limbo/features.ts';
-import { reachYd } from '../../shared/rules/limbo/land.ts';
-import { covers, discAt, shiftDisc, type Disc } from '../../shared/space/disc.ts';
+import { filledYd, reachYd, shapedYd } from '../../shared/rules/limbo/land.ts';
+import { LAYERS } from '../../shared/rules/limbo/state.ts';
+import { covers, discAt, sameDisc, shiftDisc, type Disc } from '../../shared/space/disc.ts';
 import { inFrame } from '../../shared/space/leg.ts';
 import { add, distance, scale, type Point } from '../../shared/space/vector.ts';
 import type { Tool } from '../session.ts';
@@ -64,15 +65,20 @@ export class RingLayer {
       const controlled = (point: Point): boolean =>
         !land.holds.slice(0, rank).some((higher) => covers(higher.disc, point));
       const colour = colourOf(view, hold.holder);
-      const reach = reachYd(hold.spread, tick);
-      const fronts = land
+      const reach = shapedYd(hold, tick);
+      const spreading = land
         .shapesOn(hold.island)
-        .filter(
-          (shape) =>
-            !shape.feature && shape.spread.sinceTick !== null && shape.spread.sinceTick !== hold.spread.sinceTick,
-        )
-        .map((shape) => shiftDisc(discAt(shape.origin, reachYd(shape.spread, tick)), offset));
-      for (const front of reach < hold.radiusYd ? [...fronts, discAt(disc, reach)] : fronts) {
+        .filter(({ feature, spread }) => !feature && spread.sinceTick !== null)
+        .map((shape) => ({ front: discAt(shape.origin, reachYd(shape.spread, tick)), within: shape.disc }))
+        .filter(({ front, within }) => front.radiusYd < within.radiusYd && covers(disc, add(front, offset)))
+        .map(({ front }) => shiftDisc(front, offset));
+      const filling = LAYERS.map((layer) => discAt(disc, filledYd(hold, layer, tick))).filter(
+        (front) => front.radiusYd < hold.radiusYd,
+      );
+      const fronts = [...spreading, ...filling];
+      for (const front of fronts.filter(
+        (each, index) => fronts.findIndex((other) => sameDisc(each, other)) === index,
+      )) {
         this.#ring(camera, front, {
           colour: FRONT,
           width: 2,

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { World } from '../../shared/game.ts';
 import { CONDITIONS, currentDr, type Creature } from '../../shared/gurps/creature.ts';
 import { creatureById, positionOf } from '../../shared/gurps/play.ts';
-import { shapedYd } from '../../shared/rules/limbo/holds.ts';
+import { shapedYd } from '../../shared/rules/limbo/land.ts';
 import { controlOf } from '../../shared/rules/limbo/score.ts';
 import { visionPenalty } from '../../shared/rules/limbo/sight.ts';
 import { holdOf } from '../../shared/rules/limbo/state.ts';
@@ -70,7 +70,7 @@ export function checkFacts(
     heldBy: terrain.hold ? creatureById(world, terrain.hold.holder).sheet.name : null,
     holding: hold !== undefined,
     radius: hold?.radiusYd ?? null,
-    shaped: hold ? roundTo(shapedYd(world, hold), 1000) : null,
+    shaped: hold ? roundTo(shapedYd(hold, world.tick), 1000) : null,
     tier: controlOf(creature.sheet).tier,
   } satisfies Record<keyof typeof plain, unknown>;
   for (const [fact, expected] of Object.entries(plain)) check(fact, expected, actual[fact]);

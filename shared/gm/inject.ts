@@ -9,12 +9,12 @@ import { amount, id, oneOf, point, wholeNumber } from '../protocol/fields.ts';
 import { LIMITS } from '../protocol/limits.ts';
 import { instantEdit } from '../rules/limbo/edits.ts';
 import { setAdrift, setCourse } from '../rules/limbo/islands.ts';
-import { topHoldAt } from '../rules/limbo/land.ts';
+
 import { checkIsland, checkRoom, onIsland, planePoint } from '../rules/limbo/shaping.ts';
 import { holdOf, islandOf, type LimboPlay, type LimboWorld } from '../rules/limbo/state.ts';
 import { SUBSTANCES } from '../rules/limbo/substances.ts';
 import { landOf } from '../rules/limbo/terrain.ts';
-import { discAt, touches } from '../space/disc.ts';
+import { discAt, encloses, touches } from '../space/disc.ts';
 import { headingVector, ORIGIN, subtract } from '../space/vector.ts';
 
 /** L5. */
@@ -36,22 +36,26 @@ const pocket = gmCommand({
     const { world } = play;
     const disc = discAt(planePoint(world, at, on), radius);
     const untilTick = seconds === undefined ? null : world.tick + seconds * TICKS_PER_SECOND;
-    const land = landOf(world);
-    const under = over && (topHoldAt(land, disc) ?? land.holds.find((hold) => touches(hold.disc, disc)));
-    // Its id comes from its place, so that it says nothing of the pockets that are out of a player's sight.
-    const pocketId = mintId(world, `pocket/${Math.floor(disc.x / 100)},${Math.floor(disc.y / 100)}`);
-    if (under) {
-      const local = discAt(subtract(disc, under.offset), radius);
-      const edit = instantEdit(pocketId, local, { ground: 'none', medium: substance }, null);
-      islandOf(world, under.hold).edits.push({ ...edit, untilTick });
-    } else {
-      world.limbo.pockets.push({ id: pocketId, disc, substance, untilTick });
+    const touched = over ? landOf(world).holds.filter((hold) => touches(hold.disc, disc)) : [];
+    // Its ids come from its place, so that they say nothing of the pockets that are out of a player's sight.
+    const newId = (): string => mintId(world, `pocket/${Math.floor(disc.x / 100)},${Math.floor(disc.y / 100)}`);
+    for (const { hold, offset } of new Map(touched.map((placed) => [placed.hold.island, placed])).values()) {
+      const edit = instantEdit(
+        newId(),
+        discAt(subtract(disc, offset), radius),
+        { ground: 'none', medium: substance },
+        null,
+      );
+      islandOf(world, hold).edits.push({ ...edit, untilTick });
     }
+    // Whatever part of it misses the islands stays put on raw Limbo.
+    if (!touched.some((hold) => encloses(hold.disc, disc)))
+      world.limbo.pockets.push({ id: newId(), disc, substance, untilTick });
     const lasting = seconds === undefined ? '' : `, for ${formatDuration(seconds)}`;
     recordSecret(
       play,
       'L5',
-      line`The GM drops ${radius} yd of ${substance}${under ? ' over an island' : ''}${lasting}.`,
+      line`The GM drops ${radius} yd of ${substance}${touched.length > 0 ? ' over an island' : ''}${lasting}.`,
     );
   },
 });

@@ -43,7 +43,6 @@ function resolveMajorWound(play: Play, roll: SuccessRoll): void {
   const condition = roll.test.margin <= -5 ? 'unconscious' : 'stunned';
   record(play, 'B6', line`A major wound knocks ${creature} down, ${condition}.`, [roll]);
   setCondition(play, creature, 'prone');
-  setCondition(play, creature, 'stunned');
   setCondition(play, creature, condition);
 }
 

@@ -12,7 +12,11 @@ export const LIMITS = {
   pocketRadiusYd: 10_000,
   pocketSeconds: 1000 * 3600,
   creatures: 500,
+  /** Players cannot make more once there are this many. */
+  characters: 250,
   edits: 2000,
+  editsOfOnePlayer: 500,
+  spreadingFills: 30,
   pockets: 500,
   seats: 250,
   tables: 1000,

@@ -3,7 +3,7 @@ import type { Prompt } from '../core/prompts.ts';
 import type { Condition } from '../gurps/creature.ts';
 import type { Sheet } from '../gurps/sheet.ts';
 import type { Control } from '../rules/limbo/score.ts';
-import type { Fill, Rulings, Shape, Spread } from '../rules/limbo/state.ts';
+import type { Fill, Layer, Rulings, Shape, Spread } from '../rules/limbo/state.ts';
 import type { Substance } from '../rules/limbo/substances.ts';
 import type { Disc } from '../space/disc.ts';
 import type { Frames, Leg, Place } from '../space/leg.ts';
@@ -35,7 +35,7 @@ export interface HoldView {
   centre: Leg;
   radiusYd: number;
   fill: Fill;
-  spread: Spread;
+  spreads: Record<Layer, Spread>;
   haven: boolean;
 }
 
@@ -93,7 +93,7 @@ export interface Status {
   /** The media that would harm or smother it, raw and as another's shaping. */
   unsafe: { raw: Substance[]; shaped: Substance[] };
   claim: { kind: 'claim' | 'resize' | 'join' | 'contest'; target: number; refusal: string | null; asked: boolean };
-  hold: { id: string; radiusYd: number; fill: Fill; consents: string[] } | null;
+  hold: { id: string; radiusYd: number; fill: Fill; consents: Record<string, boolean> } | null;
   claimInDanger: boolean;
 }
 

@@ -31,7 +31,7 @@ test.each(['SIGKILL', 'SIGTERM'])(
 );
 
 test('someone who joins a table at its limits is sent all of it', async () => {
-  const { world, named, ...table } = scene({ Builder: { will: 18, ...ANARCH } }, { raw: null });
+  const { world, named, ...table } = scene({ Builder: { will: 18, player: false, ...ANARCH } }, { raw: null });
   table.claim('Builder');
   const as = named('Builder').id;
   const fill = (orderFor) => {

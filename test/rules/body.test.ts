@@ -32,7 +32,7 @@ test('B6: a wound above HP/2 stuns on a failed HT roll, and knocks out on a miss
   };
   expect(conditionsAfter(10)).toEqual([]);
   expect(conditionsAfter(14)).toEqual(['prone', 'stunned']);
-  expect(conditionsAfter(15)).toEqual(['prone', 'stunned', 'unconscious']);
+  expect(conditionsAfter(15)).toEqual(['prone', 'unconscious']);
   expect(conditionsAfter(13, { traits: { 'High Pain Threshold': 1 } })).toEqual([]);
 });
 

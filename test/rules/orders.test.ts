@@ -118,3 +118,10 @@ test('a slain keeper returns and makes a haven again, and then the fallen return
     Object.values(world.creatures).filter(({ player, conditions }) => player && conditions.length === 0),
   ).toHaveLength(4);
 });
+
+test('G2: it takes no refuge on the ground of a friend who has said no', () => {
+  const table = scene({ A: { iq: 14 }, B: { at: [40, 0], ...CAREFUL } }, { raw: 'soup' });
+  table.claim('A');
+  table.do('A', { do: 'consent', to: table.named('B').id, allow: false });
+  expect(table.wait(12)).toEqual([]);
+});

@@ -141,3 +141,44 @@ test('L5: a pocket over an island replaces its terrain at once, and rides with i
   table.wait(10);
   expect(table.terrain(140).medium).toBe('air');
 });
+
+/** A has 10 yd of earth and air, and has just enlarged it to 70. */
+function enlarged() {
+  const table = scene({ A: { iq: 14 } }, { raw: 'soup' });
+  table.claim('A', { radius: 10 });
+  table.wait(20);
+  table.do('A', { do: 'claim' });
+  table.wait(10);
+  return table;
+}
+
+test('L14: ground that has been filled stays so when the holder walks on', () => {
+  const table = enlarged();
+  table.walk('A', 50, 0);
+  table.wait(3);
+  table.do('A', { do: 'shape', medium: 'smoke' });
+  table.wait(5);
+  expect(table.terrain(-19)).toMatchObject({ medium: 'air', ground: 'earth' });
+});
+
+test('L12: a change of ground does not hold back the spreading air', () => {
+  const table = enlarged();
+  table.do('A', { do: 'shape', ground: 'ice' });
+  table.wait(10);
+  expect([table.terrain(10), table.terrain(30)]).toMatchObject([{ ground: 'ice' }, { medium: 'air' }]);
+});
+
+test('L5: the part of a pocket that misses the island lies on raw Limbo', () => {
+  const table = scene({ A: {} });
+  table.claim('A');
+  table.wait(15);
+  pocket(table, 'fire', 16, { over: true });
+  expect([12, 14, 18].map((x) => table.terrain(x).medium)).toEqual(['air', 'fire', 'fire']);
+});
+
+test('fills cannot be piled up without end', () => {
+  const table = scene({ A: {} });
+  table.claim('A');
+  for (let count = 1; count < 30; count++) table.do('A', { do: 'shape', medium: 'air' });
+  expect(table.refusal('A', { do: 'shape', medium: 'air' })).toMatch(/30 fills are already spreading/);
+});

@@ -97,3 +97,21 @@ test('the status card says what soup does, and how soon the ground will be safe'
     next: [{ text: 'Safe', tick: 60 }],
   });
 });
+
+test('walking toward a far spot says nothing of an island that lies there', () => {
+  const table = scene({ A: {}, Lurker: { at: [5000, 0], hidden: true } }, { raw: 'soup' });
+  table.claim('Lurker');
+  table.walk('A', 5001, 0);
+  expect(table.view('A').self.goal).toEqual({ frame: null, at: { x: 5001, y: 0 } });
+});
+
+test("G3: holds and pockets on the unseen part of a player's own island are not sent", () => {
+  const table = scene({ A: { iq: 25 }, Lurker: { at: [4000, 0], iq: 16, hidden: true } }, { raw: 'soup' });
+  table.claim('A');
+  table.wait(5);
+  const before = structuredClone(table.view('A'));
+  table.claim('Lurker', { medium: 'fire' }, 3, 17);
+  table.do('gm', { do: 'pocket', substance: 'magma', at: { x: 3000, y: 0 }, radius: 9, over: true });
+  const { holds, shapes } = table.view('A');
+  expect([holds, Object.keys(shapes)]).toEqual([before.holds, Object.keys(before.shapes)]);
+});

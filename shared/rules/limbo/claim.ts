@@ -24,11 +24,15 @@ export interface Claim extends Partial<Fill> {
 export type Standing = { kind: 'claim'; rival?: undefined } | { kind: 'resize' | 'join' | 'contest'; rival: Hold };
 
 /** L10. The haven is open to every player. */
-export const consents = (world: LimboWorld, hold: Hold, claimant: Creature): boolean =>
-  hold.consents.includes(claimant.id) || (claimant.player && hold.holder === world.limbo.keeper);
+const consents = (world: LimboWorld, hold: Hold, claimant: Creature): boolean =>
+  hold.consents[claimant.id] ?? (claimant.player && hold.holder === world.limbo.keeper);
 
 /** L11: players are all on one side, and give way to each other when there is no time to ask. */
 export const areFriends = (a: Creature, b: Creature): boolean => a.player && b.player;
+
+/** Consent where there is no time to ask, which a friend gives unless he has said no. */
+export const givesWay = (world: LimboWorld, hold: Hold, to: Creature): boolean =>
+  hold.consents[to.id] ?? (consents(world, hold, to) || areFriends(creatureById(world, hold.holder), to));
 
 export function standingOf(world: LimboWorld, claimant: Creature, against?: string): Standing {
   const rival = against
@@ -116,7 +120,7 @@ function resolveClaim(play: LimboPlay, terms: Terms, roll: SuccessRoll, host: Ho
   if (!succeeded(roll)) return record(play, 'L8', line`${claimant} fails to take hold of Limbo.`, [roll]);
   if (host) {
     const holder = creatureById(play.world, host.holder);
-    record(play, 'L10', line`${claimant} claims ${terms.radius} yd, with the consent of ${holder}.`, [roll]);
+    record(play, 'L10', line`${claimant} claims ${terms.radius} yd, and ${holder} gives way.`, [roll]);
     takeGround(play, terms, claimant, host);
   } else {
     record(play, 'L8', line`${claimant} claims ${terms.radius} yd of Limbo.`, [roll]);

@@ -2,7 +2,7 @@ import { creatureById } from '../../gurps/play.ts';
 import { line, record } from '../../gurps/record.ts';
 import { quickContest, rollTest } from '../../gurps/roll.ts';
 import { covers } from '../../space/disc.ts';
-import { areFriends, consents, controlTest, endIfCovered } from './claim.ts';
+import { controlTest, endIfCovered, givesWay } from './claim.ts';
 import { raiseHold } from './holds.ts';
 import type { Hold, LimboPlay, LimboWorld } from './state.ts';
 import { landOf } from './terrain.ts';
@@ -22,7 +22,10 @@ function findCollision(world: LimboWorld): [higher: Hold, lower: Hold] | undefin
 function collide(play: LimboPlay, higher: Hold, lower: Hold): void {
   const { world } = play;
   const [challenger, holder] = [creatureById(world, higher.holder), creatureById(world, lower.holder)];
-  if (areFriends(challenger, holder) || consents(world, lower, challenger) || consents(world, higher, holder)) {
+  if (
+    givesWay(world, lower, challenger) ||
+    (givesWay(world, higher, holder) && lower.consents[challenger.id] !== false)
+  ) {
     record(play, 'L11', line`The islands of ${challenger} and ${holder} meet and become one.`);
     return raiseHold(play, higher, lower);
   }

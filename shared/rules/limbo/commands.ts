@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { must } from '../../core/world.ts';
 import { creatureCommand, refuse } from '../../gurps/command.ts';
 import { clearCondition } from '../../gurps/conditions.ts';
-import { helpless, is } from '../../gurps/creature.ts';
+import { helpless, is, type Creature } from '../../gurps/creature.ts';
 import { line, record } from '../../gurps/record.ts';
 import { checkManeuver, takeManeuver, unable } from '../../gurps/seconds.ts';
 import { halt, steer } from '../../gurps/walking.ts';
@@ -16,6 +16,7 @@ import { create } from './create.ts';
 import { endHold } from './holds.ts';
 import { topHoldAt } from './land.ts';
 import { checkHolding, checkIsland, fillFields, onIsland, planePoint, shape } from './shaping.ts';
+import { holdsShownTo } from './sight.ts';
 import { holdOf, visitorOf, type LimboPlay, type LimboWorld } from './state.ts';
 import { landOf } from './terrain.ts';
 
@@ -34,12 +35,16 @@ const release = creatureCommand({
   },
 });
 
+const islandsShownTo = (world: LimboWorld, walker: Creature): string[] =>
+  holdsShownTo(world, walker, landOf(world)).map(({ hold }) => hold.island);
+
 /** Starts walking, at the best pace that keeps the creature's hold. */
 const move = creatureCommand({
   parse: z.strictObject({ to: point, on: onIsland }),
   check: (world: LimboWorld, { on }, walker) =>
     unable(walker, helpless(walker)) ??
     checkIsland(world, on) ??
+    (on && walker.player && !islandsShownTo(world, walker).includes(on) ? refuse('That island is gone.') : undefined) ??
     (walker.sheet.move === 0 ? refuse(`${walker.sheet.name} has Move 0.`) : undefined),
   run(play, { to, on }, walker) {
     const { world } = play;
@@ -50,7 +55,9 @@ const move = creatureCommand({
     }
     play.tell({ kind: 'setting off', creature: walker });
     const at = planePoint(world, to, on);
-    const frame = on ?? holdOf(world, walker)?.island ?? topHoldAt(landOf(world), at)?.hold.island ?? null;
+    const land = landOf(world);
+    const under = topHoldAt({ ...land, holds: holdsShownTo(world, walker, land) }, at);
+    const frame = on ?? holdOf(world, walker)?.island ?? under?.hold.island ?? null;
     walker.goal = { frame, at: inFrame(world.frames, { frame: on ?? null, at: to }, frame, world.tick), pace: null };
     steer(play, walker);
   },

@@ -14,9 +14,9 @@ import { holdOf, type LimboPlay, type LimboWorld } from './state.ts';
 
 function setConsent(play: LimboPlay, holder: Creature, guest: Creature, allow: boolean): void {
   const { consents } = must(holdOf(play.world, holder), 'a hold');
-  removeWhere(consents, (each) => each === guest.id);
+  consents[guest.id] = allow;
   removeWhere(play.world.prompts, ({ who, resume }) => who === holder.id && resume.about === guest.id);
-  if (allow) consents.push(guest.id);
+
   record(play, 'L10', line`${holder} ${allow ? 'consents' : 'does not consent'} to a claim by ${guest}.`);
 }
 
@@ -58,4 +58,4 @@ export const ask = creatureCommand({
 });
 
 export const answerAsking = (play: LimboPlay, holder: Creature, asker: Creature, option: string): void =>
-  setConsent(play, holder, asker, option === 'Consent');
+  setConsent(play, holder, asker, option === 'Consent' && !senseless(holder));

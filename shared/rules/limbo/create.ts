@@ -3,6 +3,7 @@ import { openCommand, refuse } from '../../gurps/command.ts';
 import { line, record } from '../../gurps/record.ts';
 import { addCreature, arrivalFields, checkArrival } from '../../gurps/roster.ts';
 import { completeSheet } from '../../gurps/sheet.ts';
+import { LIMITS } from '../../protocol/limits.ts';
 import { arrivalPoint } from './haven.ts';
 import { visitorOf, type LimboWorld } from './state.ts';
 
@@ -12,7 +13,9 @@ export const create = openCommand({
   check: (world: LimboWorld, { sheet }, actor) =>
     actor.role === 'player' && actor.creature !== null
       ? refuse('You already have a character. Leave it first.')
-      : checkArrival(world, sheet.name),
+      : Object.values(world.creatures).filter(({ player }) => player).length >= LIMITS.characters
+        ? refuse(`This table already has ${LIMITS.characters} characters. Pick a free one.`)
+        : checkArrival(world, sheet.name),
   run(play, { sheet, hp }) {
     const { world } = play;
     const arrival = { sheet: completeSheet(sheet), hp, at: arrivalPoint(world) };

@@ -3,11 +3,10 @@ import { mintId } from '../../core/random.ts';
 import { removeWhere } from '../../core/world.ts';
 import { covers, discAt, EDGE_YD, encloses, sameDisc, shiftDisc, touches, type Disc } from '../../space/disc.ts';
 import { add, distance, type Point } from '../../space/vector.ts';
-import { hasReached, reachYd } from './land.ts';
-import { holdsOn, islandOf, type Edit, type Fill, type Hold, type Island, type LimboWorld } from './state.ts';
+import { filledYd, hasReached, reachYd, shapedYd } from './land.ts';
+import { holdsOn, islandOf, LAYERS, type Edit, type Fill, type Hold, type Island, type LimboWorld } from './state.ts';
 import { localDisc } from './terrain.ts';
 
-const LAYERS = ['ground', 'medium'] as const;
 // Past these an edit stops tracking walkers exactly, so that its size stays bounded.
 const MOST_BARS = 64;
 const MOST_CLIPS = 8;
@@ -67,21 +66,16 @@ function updateBars(world: LimboWorld, edit: Edit, hold: Hold): void {
 
 const fullReachYd = (edit: Edit): number => distance(edit.origin, edit.disc) + edit.disc.radiusYd;
 
-/** Whether the edit has certainly come to all of a disc, and will stay. */
-const blankets = (edit: Edit, disc: Disc, tick: number): boolean =>
-  edit.untilTick === null &&
-  encloses(edit.disc, disc) &&
-  encloses(discAt(edit.origin, reachYd(edit.spread, tick)), disc) &&
-  !edit.bars.some((bar) => touches(bar.disc, disc)) &&
-  edit.clips.every((clip) => clip.some((kept) => encloses(kept, disc)));
-
-/** Whether a finished fill came to every point that an earlier edit did. */
-const hides = (fill: Edit, earlier: Edit, tick: number): boolean =>
-  blankets({ ...fill, bars: [] }, earlier.disc, tick) &&
+/** Whether a fill has come, to stay, to every point of another. */
+const hides = (fill: Edit, { disc, bars }: Pick<Edit, 'disc' | 'bars'>, tick: number): boolean =>
+  fill.untilTick === null &&
+  encloses(fill.disc, disc) &&
+  encloses(discAt(fill.origin, reachYd(fill.spread, tick)), disc) &&
+  fill.clips.every((clip) => clip.some((kept) => encloses(kept, disc))) &&
   fill.bars.every(
-    ({ disc }) =>
-      !touches(disc, earlier.disc) ||
-      earlier.bars.some((bar) => bar.fromYd < 0 && bar.toYd === null && encloses(bar.disc, disc)),
+    (barred) =>
+      !touches(barred.disc, disc) ||
+      bars.some((bar) => bar.fromYd < 0 && bar.toYd === null && encloses(bar.disc, barred.disc)),
   );
 
 function finishEdit(world: LimboWorld, island: Island, edit: Edit): void {
@@ -127,10 +121,10 @@ export function advanceEdits(world: LimboWorld, island: Island): void {
 
 /** Drops bottom edits that say only what a lone hold's own fill says, so that a traveller leaves no trail. */
 function absorbFills(world: LimboWorld, island: Island, hold: Hold): void {
-  if (reachYd(hold.spread, world.tick) < hold.radiusYd) return;
+  if (shapedYd(hold, world.tick) < hold.radiusYd) return;
   for (const layer of LAYERS) {
     const bottom = island.edits.find((edit) => edit[layer]);
-    if (!bottom || bottom.feature || bottom.hold !== null || bottom.shaper === null) continue;
+    if (!bottom || bottom.feature || bottom.hold !== null || bottom.shaper !== hold.holder) continue;
     if (bottom[layer] === hold.fill[layer]) delete bottom[layer];
     if (!bottom.ground && !bottom.medium) island.edits.splice(island.edits.indexOf(bottom), 1);
   }
@@ -138,16 +132,17 @@ function absorbFills(world: LimboWorld, island: Island, hold: Hold): void {
 
 /** Turns the ground that each hold's own fill has made into edits, so that it stays when the holds change. */
 export function fixFills(world: LimboWorld, island: Island): void {
+  const { tick } = world;
   for (const hold of holdsOn(world, island)) {
-    const disc = discAt(localDisc(world, hold), Math.min(hold.radiusYd, reachYd(hold.spread, world.tick)));
-    const fixed = LAYERS.every((layer) => island.edits.some((edit) => edit[layer] && blankets(edit, disc, world.tick)));
-    if (fixed || disc.radiusYd === 0) continue;
-    const edit = instantEdit(mintId(world, hold.holder), disc, hold.fill, hold.holder);
-    edit.bars = higherDiscs(world, hold)
-      .filter((higher) => touches(higher, disc))
-      .map((higher) => ({ disc: higher, fromYd: -1, toYd: null }));
-    if (!island.edits.some((other) => other.ground && other.medium && hides(other, edit, world.tick))) {
-      island.edits.unshift(edit);
+    for (const layer of LAYERS) {
+      const disc = discAt(localDisc(world, hold), filledYd(hold, layer, tick));
+      const bars = higherDiscs(world, hold)
+        .filter((higher) => touches(higher, disc))
+        .map((higher) => ({ disc: higher, fromYd: -1, toYd: null }));
+      if (disc.radiusYd === 0 || island.edits.some((edit) => edit[layer] && hides(edit, { disc, bars }, tick)))
+        continue;
+      const fixed = instantEdit(mintId(world, hold.holder), disc, { [layer]: hold.fill[layer] }, hold.holder);
+      island.edits.unshift({ ...fixed, bars });
     }
   }
 }

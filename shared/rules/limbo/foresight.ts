@@ -28,7 +28,7 @@ function arrivals(world: LimboWorld, creature: Creature, land: WorldLand): numbe
     .shapesOn(top.hold.island)
     .filter(({ medium, hold, disc }) => medium && hold && covers(disc, local));
   const fronts: [Spread, number][] = [
-    [top.hold.spread, distance(top.disc, at)],
+    [top.hold.spreads.medium, distance(top.disc, at)],
     ...edits.map(({ spread, origin }): [Spread, number] => [spread, distance(origin, local)]),
   ];
   return fronts
@@ -44,7 +44,7 @@ export function comingChanges(world: LimboWorld, creature: Creature, now: Terrai
   );
   const changes: Change[] = [];
   for (const tick of [...new Set([...soon, ...arrivals(world, creature, land)])].toSorted((a, b) => a - b)) {
-    const terrain = terrainAt(world, positionOf(world, creature, tick), landOf(world, tick));
+    const terrain = terrainAt(world, positionOf(world, creature, tick), landOf(world, tick, creature));
     const last = changes.at(-1)?.terrain ?? now;
     if (terrain.medium !== last.medium || terrain.source !== last.source) changes.push({ tick, terrain });
   }

@@ -8,13 +8,24 @@ import { inFrame } from '../../space/leg.ts';
 import { distance } from '../../space/vector.ts';
 import { abandonEdits, advanceEdits, beginEdit, fixFills, trimEdits } from './edits.ts';
 import { boardIslands, dissolveIsland, foundIsland, mergeIslands, splitIsland } from './islands.ts';
-import { reachYd } from './land.ts';
-import { holdsOn, islandOf, type Fill, type Hold, type Island, type LimboPlay, type LimboWorld } from './state.ts';
+import { filledYd, reachYd } from './land.ts';
+import {
+  holdsOn,
+  islandOf,
+  LAYERS,
+  type Layer,
+  type Fill,
+  type Hold,
+  type Island,
+  type LimboPlay,
+  type LimboWorld,
+} from './state.ts';
 import { holdDisc, localDisc } from './terrain.ts';
 
-/** How far the hold's latest fill has spread. */
-export const shapedYd = (world: LimboWorld, hold: Hold): number =>
-  Math.min(hold.radiusYd, reachYd(hold.spread, world.tick));
+const spreading = (world: LimboWorld, fromYd: (layer: Layer) => number): Hold['spreads'] => ({
+  ground: { fromYd: fromYd('ground'), sinceTick: world.tick },
+  medium: { fromYd: fromYd('medium'), sinceTick: world.tick },
+});
 
 /** Makes a change to an island's holds in such a way that the terrain under them stays as it is. */
 function keepingTerrain(play: LimboPlay, island: Island, change: () => void): void {
@@ -45,7 +56,7 @@ export function startFill(play: LimboPlay, hold: Hold, change: Partial<Fill>): v
   const layers = { ...(ground && { ground }), ...(medium && { medium }) };
   keepingTerrain(play, islandOf(world, hold), () => {
     hold.fill = { ...hold.fill, ...layers };
-    hold.spread = { fromYd: 0, sinceTick: world.tick };
+    for (const layer of LAYERS) if (change[layer]) hold.spreads[layer] = { fromYd: 0, sinceTick: world.tick };
     beginEdit(world, hold, localDisc(world, hold), layers);
   });
 }
@@ -57,7 +68,7 @@ function insertHold(
   hold: Omit<Hold, 'id' | 'holder' | 'consents'>,
 ): Hold {
   const { world } = play;
-  const made = { id: mintId(world, holder.id), holder: holder.id, consents: [], ...hold };
+  const made = { id: mintId(world, holder.id), holder: holder.id, consents: {}, ...hold };
   world.limbo.holds.splice(rank, 0, made);
   // A walk that was heading for a spot on the plane now crosses the holder's own island.
   if (holder.goal?.frame === null) {
@@ -73,8 +84,8 @@ export function foundHold(play: LimboPlay, holder: Creature, radiusYd: number, n
   const { world } = play;
   const island = foundIsland(world, holder.id, positionOf(world, holder));
   const fill = { ground: named.ground ?? 'earth', medium: named.medium ?? 'air' };
-  const spread = { fromYd: 0, sinceTick: world.tick };
-  const hold = insertHold(play, holder, world.limbo.holds.length, { island: island.id, radiusYd, fill, spread });
+  const spreads = spreading(world, () => 0);
+  const hold = insertHold(play, holder, world.limbo.holds.length, { island: island.id, radiusYd, fill, spreads });
   startFill(play, hold, fill);
   return hold;
 }
@@ -82,13 +93,15 @@ export function foundHold(play: LimboPlay, holder: Creature, radiusYd: number, n
 /** L9: a new hold just above another. The raw ground that it adds fills like the other's, from where that has got to. */
 export function joinHold(play: LimboPlay, holder: Creature, radiusYd: number, below: Hold): void {
   const { world } = play;
-  const filledYd = shapedYd(world, below) - distance(holdDisc(world, below), positionOf(world, holder));
+  const awayYd = distance(holdDisc(world, below), positionOf(world, holder));
   keepingTerrain(play, islandOf(world, below), () => {
     insertHold(play, holder, world.limbo.holds.indexOf(below), {
       island: below.island,
       radiusYd,
       fill: { ...below.fill },
-      spread: { fromYd: Math.max(0, Math.min(radiusYd, filledYd)), sinceTick: world.tick },
+      spreads: spreading(world, (layer) =>
+        Math.max(0, Math.min(radiusYd, filledYd(below, layer, world.tick) - awayYd)),
+      ),
     });
   });
 }
@@ -111,7 +124,7 @@ export function resizeHold(play: LimboPlay, hold: Hold, radiusYd: number): void 
   if (radiusYd === hold.radiusYd) return;
   const island = islandOf(world, hold);
   keepingTerrain(play, island, () => {
-    hold.spread = { fromYd: Math.min(radiusYd, shapedYd(world, hold)), sinceTick: world.tick };
+    hold.spreads = spreading(world, (layer) => Math.min(radiusYd, filledYd(hold, layer, world.tick)));
     hold.radiusYd = radiusYd;
     for (const edit of island.edits) {
       if (edit.hold !== hold.id || edit.feature) continue;
@@ -132,8 +145,9 @@ export function endHold(play: LimboPlay, hold: Hold): void {
 /** L16: a hold's changes stand still while its holder is senseless, and go on when he comes round. */
 export function syncShaping(world: LimboWorld, hold: Hold): void {
   const sinceTick = senseless(creatureById(world, hold.holder)) ? null : world.tick;
-  if ((sinceTick === null) === (hold.spread.sinceTick === null)) return;
-  for (const spreading of [hold, ...islandOf(world, hold).edits.filter((edit) => edit.hold === hold.id)]) {
-    spreading.spread = { fromYd: reachYd(spreading.spread, world.tick), sinceTick };
+  if ((sinceTick === null) === (hold.spreads.medium.sinceTick === null)) return;
+  const edits = islandOf(world, hold).edits.filter((edit) => edit.hold === hold.id);
+  for (const spread of [...Object.values(hold.spreads), ...edits.map((edit) => edit.spread)]) {
+    Object.assign(spread, { fromYd: reachYd(spread, world.tick), sinceTick });
   }
 }

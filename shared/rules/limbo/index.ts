@@ -10,6 +10,7 @@ import { exposeAll } from './exposure.ts';
 import { returnFallen } from './haven.ts';
 import { endHold } from './holds.ts';
 import { boardIslands, setAdrift, splitIsland } from './islands.ts';
+import { shapedYd } from './land.ts';
 import { claimWhenInDanger } from './orders.ts';
 import { holdOf, holdsOn, islandOf, type LimboPlay, type LimboWorld } from './state.ts';
 
@@ -25,14 +26,14 @@ const REACTIONS: Record<Fact['kind'], (play: LimboPlay, creature: Creature) => v
     const hold = holdOf(world, creature);
     if (!hold) return;
     const island = islandOf(world, hold);
-    if (holdsOn(world, island).length > 1) fixFills(world, island);
+    if (holdsOn(world, island).length > 1 || shapedYd(hold, world.tick) < hold.radiusYd) fixFills(world, island);
     trimEdits(world, island);
   },
   vanishing(play, creature) {
     const { limbo } = play.world;
     const hold = holdOf(play.world, creature);
     if (hold) endHold(play, hold);
-    for (const { consents } of limbo.holds) removeWhere(consents, (guest) => guest === creature.id);
+    for (const { consents } of limbo.holds) delete consents[creature.id];
     if (limbo.keeper === creature.id) limbo.keeper = null;
     delete limbo.visitors[creature.id];
   },

@@ -2,13 +2,14 @@
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { covers, EDGE_YD, type Disc } from '../../space/disc.ts';
 import { distance, subtract, type Point } from '../../space/vector.ts';
-import type { Fill, Shape, Spread } from './state.ts';
+import type { Fill, Layer, Shape, Spread } from './state.ts';
 import type { Ground, Substance } from './substances.ts';
 
 export interface Holding {
   island: string;
+  radiusYd: number;
   fill: Fill;
-  spread: Spread;
+  spreads: Record<Layer, Spread>;
 }
 
 export interface PlacedHold<H extends Holding = Holding> {
@@ -28,6 +29,14 @@ export interface Land<H extends Holding = Holding, S extends Shape = Shape> {
 
 export const reachYd = ({ fromYd, sinceTick }: Spread, tick: number): number =>
   fromYd + (sinceTick === null ? 0 : Math.max(0, tick - sinceTick) / TICKS_PER_SECOND);
+
+/** How far one layer of a hold's own fill has spread. */
+export const filledYd = (hold: Holding, layer: Layer, tick: number): number =>
+  Math.min(hold.radiusYd, reachYd(hold.spreads[layer], tick));
+
+/** How far the hold's latest fill has spread. */
+export const shapedYd = (hold: Holding, tick: number): number =>
+  Math.min(filledYd(hold, 'ground', tick), filledYd(hold, 'medium', tick));
 
 /** L12: whether a change has come to a point of its island's frame. */
 export function hasReached(shape: Shape, point: Point, tick: number): boolean {
@@ -57,7 +66,7 @@ export function shapedAt<S extends Shape>(land: Land<Holding, S>, top: PlacedHol
   const shapes = land.shapesOn(top.hold.island);
   const groundFrom = shapes.findLast((shape) => shape.ground && hasReached(shape, local, land.tick));
   const mediumFrom = shapes.findLast((shape) => shape.medium && hasReached(shape, local, land.tick));
-  const filled = distance(top.disc, point) <= reachYd(top.hold.spread, land.tick) + EDGE_YD;
-  const fill = filled ? top.hold.fill : undefined;
-  return { ground: groundFrom?.ground ?? fill?.ground, medium: mediumFrom?.medium ?? fill?.medium, mediumFrom };
+  const filled = <L extends Layer>(layer: L): Fill[L] | undefined =>
+    distance(top.disc, point) <= filledYd(top.hold, layer, land.tick) + EDGE_YD ? top.hold.fill[layer] : undefined;
+  return { ground: groundFrom?.ground ?? filled('ground'), medium: mediumFrom?.medium ?? filled('medium'), mediumFrom };
 }

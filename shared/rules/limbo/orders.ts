@@ -1,8 +1,8 @@
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { senseless, type Creature } from '../../gurps/creature.ts';
-import { creatureById, positionOf } from '../../gurps/play.ts';
+import { positionOf } from '../../gurps/play.ts';
 import { line, record } from '../../gurps/record.ts';
-import { areFriends, checkClaim, consents, runClaim, type Claim, type Standing } from './claim.ts';
+import { checkClaim, givesWay, runClaim, type Claim, type Standing } from './claim.ts';
 import { isAtHome, secondsToHarm } from './exposure.ts';
 import { comingChanges, WARNING_SECONDS } from './foresight.ts';
 import { startFill } from './holds.ts';
@@ -40,7 +40,7 @@ function takeRefuge(play: LimboPlay, creature: Creature, now: Terrain): void {
     record(play, 'G2', line`${creature} is in danger, and shapes air.`);
     return startFill(play, hold, { medium: 'air' });
   }
-  if (hold && !consents(world, hold, creature) && !areFriends(creature, creatureById(world, hold.holder))) return;
+  if (hold && !givesWay(world, hold, creature)) return;
   const standing: Standing = hold ? { kind: 'join', rival: hold } : { kind: 'claim' };
   const radius = holdOf(world, creature)?.radiusYd ?? Math.min(REFUGE_YD, controlOf(creature.sheet).radiusYd);
   const claim: Claim = hold ? { radius, medium: 'air' } : {};

@@ -41,6 +41,18 @@ export const checkRoom = (world: LimboWorld): Refusal | undefined =>
     ? refuse(`This table already has ${LIMITS.edits} pieces of shaping. Release or shrink a hold to clear some.`)
     : undefined;
 
+/** Keeps one player from using up the whole table's shaping. */
+function checkShare(world: LimboWorld, shaper: Creature, fills: boolean): Refusal | undefined {
+  const own = Object.values(world.limbo.islands).flatMap(({ edits }) =>
+    edits.filter((edit) => edit.shaper === shaper.id),
+  );
+  if (fills && own.filter(({ hold, feature }) => hold && !feature).length >= LIMITS.spreadingFills) {
+    return refuse(`${LIMITS.spreadingFills} fills are already spreading. Let one finish, or shrink the hold.`);
+  }
+  const spent = shaper.player && !fills && own.length >= LIMITS.editsOfOnePlayer;
+  return spent ? refuse(`A character can keep up ${LIMITS.editsOfOnePlayer} pieces of shaping.`) : undefined;
+}
+
 function checkFeature(world: LimboWorld, shaper: Creature, feature: FeatureName, at: Point): Refusal | undefined {
   const { label, score } = controlOf(shaper.sheet);
   const needed = TIER_SCORES[FEATURES[feature].tier];
@@ -71,6 +83,7 @@ export const shape = creatureCommand({
       checkHolding(world, shaper) ??
       checkIsland(world, on) ??
       (feature && at && checkFeature(world, shaper, feature, planePoint(world, at, on))) ??
+      checkShare(world, shaper, fills) ??
       checkRoom(world)
     );
   },

@@ -1,5 +1,5 @@
 import { senseless, type Creature } from '../../gurps/creature.ts';
-import { positionOf } from '../../gurps/play.ts';
+import { creatureById, positionOf } from '../../gurps/play.ts';
 import { crossings, discAt, shiftDisc, type Disc } from '../../space/disc.ts';
 import { between, distance, type Point } from '../../space/vector.ts';
 import { areFriends } from './claim.ts';
@@ -21,7 +21,7 @@ function edges(world: LimboWorld, land: WorldLand): Disc[] {
   const offsets = new Map(land.holds.map(({ hold, offset }) => [hold.island, offset]));
   return [
     ...world.limbo.pockets.map(({ disc }) => disc),
-    ...land.holds.flatMap(({ hold, disc }) => [disc, discAt(disc, reachYd(hold.spread, land.tick))]),
+    ...land.holds.flatMap(({ hold, disc }) => [disc, discAt(disc, reachYd(hold.spreads.medium, land.tick))]),
     ...[...offsets].flatMap(([island, offset]) =>
       land
         .shapesOn(island)
@@ -37,6 +37,15 @@ function edges(world: LimboWorld, land: WorldLand): Disc[] {
   ];
 }
 
+// One look at the world follows many lines over the same land.
+const knownEdges = new WeakMap<WorldLand, Disc[]>();
+
+function edgesOf(world: LimboWorld, land: WorldLand): Disc[] {
+  const known = knownEdges.get(land) ?? edges(world, land);
+  knownEdges.set(land, known);
+  return known;
+}
+
 /** Cuts a line wherever it crosses one of the circles. */
 function* pieces(circles: Disc[], from: Point, to: Point): Generator<[Point, Point]> {
   const cuts = [...circles.flatMap((circle) => crossings(circle, from, to)), 1].toSorted((a, b) => a - b);
@@ -50,7 +59,7 @@ function* pieces(circles: Disc[], from: Point, to: Point): Generator<[Point, Poi
 
 /** The media along a line, in order, with the yards of each. Lazy, since most lines go blind within a few areas. */
 function* mediaAlong(world: LimboWorld, land: WorldLand, from: Point, to: Point): Generator<[Substance, number]> {
-  for (const [start, end] of pieces(edges(world, land), from, to)) {
+  for (const [start, end] of pieces(edgesOf(world, land), from, to)) {
     const { medium, reroll } = terrainAt(world, between(start, end, 0.5), land);
     if (!reroll) yield [medium, distance(start, end)];
     const strides = reroll ? Math.ceil(distance(start, end) / RAW_STRIDE_YD) : 0;
@@ -89,6 +98,21 @@ export function perceives(world: LimboWorld, viewer: Creature, other: Creature, 
     !senseless(viewer) && visionPenalty(world, positionOf(world, viewer), positionOf(world, other), BLIND, land) > BLIND
   );
 }
+
+/** G3: whether any of a disc lies within the near view of a point, or at the end of a line that can be seen along. */
+export function inSight(world: LimboWorld, eye: Point, disc: Disc, land?: WorldLand): boolean {
+  const gapYd = distance(eye, disc) - disc.radiusYd;
+  if (gapYd <= SIGHT_YD) return true;
+  return visionPenalty(world, eye, between(eye, disc, gapYd / distance(eye, disc)), BLIND, land) > BLIND;
+}
+
+/** The holds that a creature's player is shown: those in sight, and those of the creatures that it knows of. */
+export const holdsShownTo = (world: LimboWorld, viewer: Creature, land: WorldLand): WorldLand['holds'] =>
+  land.holds.filter(
+    ({ hold, disc }) =>
+      inSight(world, positionOf(world, viewer), disc, land) ||
+      perceives(world, viewer, creatureById(world, hold.holder), land),
+  );
 
 export const isKnownToPlayers = (world: LimboWorld, creature: Creature): boolean =>
   !creature.hidden &&

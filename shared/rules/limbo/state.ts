@@ -17,6 +17,9 @@ export interface Fill {
   medium: Substance;
 }
 
+export const LAYERS = ['ground', 'medium'] as const;
+export type Layer = (typeof LAYERS)[number];
+
 /** A distance that grows one yard a second from `sinceTick`, or stands still while that is null. */
 export interface Spread {
   fromYd: number;
@@ -59,9 +62,9 @@ export interface Hold {
   radiusYd: number;
   /** The holder's latest fill, which raw ground takes as the hold comes to cover it, as far out as it has spread. */
   fill: Fill;
-  spread: Spread;
-  /** Creatures whose claims need no contest. */
-  consents: string[];
+  spreads: Record<Layer, Spread>;
+  /** Whom the holder has said yes or no to. A yes makes a claim a plain roll. */
+  consents: Record<string, boolean>;
 }
 
 /** Terrain in a drifting frame, which has the same id. */

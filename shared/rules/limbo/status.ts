@@ -10,7 +10,7 @@ import { hasAsked } from './consent.ts';
 import { hazardOf, isAtHome, paceIn, secondsToDose } from './exposure.ts';
 import { comingChanges } from './foresight.ts';
 import { awaitsReturn, RETURN_SECONDS } from './haven.ts';
-import { shapedYd } from './holds.ts';
+import { shapedYd } from './land.ts';
 import { isChurning } from './raw-field.ts';
 import { controlOf } from './score.ts';
 import { CHURN_TICKS, holdOf, visitorOf, type LimboWorld } from './state.ts';
@@ -83,8 +83,8 @@ function coming(world: LimboWorld, creature: Creature, here: Terrain, land: Worl
       });
   }
   const hold = holdOf(world, creature);
-  if (hold && hold.spread.sinceTick !== null && shapedYd(world, hold) < hold.radiusYd) {
-    const tick = hold.spread.sinceTick + (hold.radiusYd - hold.spread.fromYd) * TICKS_PER_SECOND;
+  if (hold && hold.spreads.medium.sinceTick !== null && shapedYd(hold, world.tick) < hold.radiusYd) {
+    const tick = Math.round(world.tick + (hold.radiusYd - shapedYd(hold, world.tick)) * TICKS_PER_SECOND);
     notices.push({ text: `The fill reaches ${hold.radiusYd} yd`, tone: 'plain', tick });
   }
   if (here.reroll && !churning) {

@@ -1,6 +1,7 @@
+import type { Creature } from '../../gurps/creature.ts';
 import { creatureById, positionOf } from '../../gurps/play.ts';
 import { covers, discAt, type Disc } from '../../space/disc.ts';
-import { alongLeg, frameOffset } from '../../space/leg.ts';
+import { alongLeg, frameOffset, glimpse, onPlane } from '../../space/leg.ts';
 import type { Point } from '../../space/vector.ts';
 import { shapedAt, topHoldAt, type Land } from './land.ts';
 import { areaAt, type Reroll } from './raw-field.ts';
@@ -9,21 +10,22 @@ import type { Substance } from './substances.ts';
 
 export type WorldLand = Land<Hold, Edit>;
 
-export const holdDisc = (world: LimboWorld, hold: Hold, tick = world.tick): Disc =>
-  discAt(positionOf(world, creatureById(world, hold.holder), tick), hold.radiusYd);
+export const holdDisc = (world: LimboWorld, hold: Hold): Disc =>
+  discAt(positionOf(world, creatureById(world, hold.holder)), hold.radiusYd);
 
 /** The hold in its island's frame, which is always its holder's frame. */
 export const localDisc = (world: LimboWorld, hold: Hold): Disc =>
   discAt(alongLeg(creatureById(world, hold.holder).leg, world.tick), hold.radiusYd);
 
-/** The holds as they stand now, or as they will at a later tick if nobody changes course. */
-export const landOf = (world: LimboWorld, tick = world.tick): WorldLand => ({
+/** The holds as they stand now, or as a `guesser` would expect them at a later tick, from the motion that it can see. */
+export const landOf = (world: LimboWorld, tick = world.tick, guesser?: Creature): WorldLand => ({
   tick,
-  holds: world.limbo.holds.map((hold) => ({
-    hold,
-    disc: holdDisc(world, hold, tick),
-    offset: frameOffset(world.frames, hold.island, tick),
-  })),
+  holds: world.limbo.holds.map((hold) => {
+    const holder = creatureById(world, hold.holder);
+    const leg = guesser && holder.goal && holder !== guesser ? glimpse(holder.leg, world.tick) : holder.leg;
+    const disc = discAt(onPlane(world.frames, leg, tick), hold.radiusYd);
+    return { hold, disc, offset: frameOffset(world.frames, hold.island, tick) };
+  }),
   shapesOn: (island) => world.limbo.islands[island]?.edits ?? [],
 });
 
