@@ -1,6 +1,8 @@
 import type { Status } from '../shared/protocol/view.ts';
 import type { Session } from './session.ts';
 
+export const USUAL_FILL = { ground: 'earth', medium: 'air' } as const;
+
 export const chosenRadius = (session: Session, { control, hold }: Status): number =>
   Math.min(session.radius.value ?? hold?.radiusYd ?? control.radiusYd, control.radiusYd);
 
@@ -15,6 +17,7 @@ export function claim(session: Session, against?: string): void {
     as: self.id,
     radius: chosenRadius(session, self),
     against,
-    ...(!sound && session.fill.value),
+    ...(!sound && USUAL_FILL),
+    ...session.fill.value,
   });
 }

@@ -1,5 +1,5 @@
 // What one page is in the middle of doing at its table.
-import { effect, signal } from '@preact/signals';
+import { computed, effect, signal } from '@preact/signals';
 import { secondOf } from '../shared/core/time.ts';
 import type { AnyOrder, ImportedCharacter, Reply } from '../shared/protocol/messages.ts';
 import type { FeatureName } from '../shared/rules/limbo/features.ts';
@@ -33,6 +33,7 @@ export type Dialog = { kind: 'about' | 'invite' | 'device' } | { kind: 'characte
 export const WALK: Tool = { kind: 'walk' };
 
 const TOAST_MS = 6000;
+const SMALLEST_HOLD_PX = 24;
 
 export class Session {
   readonly connection: Connection;
@@ -47,7 +48,7 @@ export class Session {
   readonly queued = signal<{ order: AnyOrder; second: number } | null>(null);
   /** The radius and the fill for the next claim. A null radius is the largest. */
   readonly radius = signal<number | null>(null);
-  readonly fill = signal<Fill>({ ground: 'earth', medium: 'air' });
+  readonly fill = signal<Partial<Fill>>({});
   /** Where the mouse is over the map, in pixels. */
   readonly pointer = signal<{ x: number; y: number } | null>(null);
   readonly #slot: string;
@@ -62,6 +63,17 @@ export class Session {
       if (!queued || secondOf(this.connection.tick.value) <= queued.second) return;
       this.queued.value = null;
       void this.send(queued.order);
+    });
+    const played = computed(() => this.connection.screen.value?.self?.id);
+    played.subscribe(() => {
+      this.radius.value = null;
+      this.fill.value = {};
+      this.queued.value = null;
+      this.warning.value = null;
+    });
+    // A new hold that would vanish under its token is zoomed in on.
+    computed(() => this.connection.screen.value?.self?.hold?.radiusYd).subscribe((radiusYd) => {
+      if (radiusYd && radiusYd * this.camera.pxPerYd.peek() < SMALLEST_HOLD_PX) this.camera.fit(4 * radiusYd);
     });
     // Which creature the GM plays belongs to the tab, so the tab says it again each time that it connects.
     effect(() => {
@@ -95,9 +107,6 @@ export class Session {
   async play(creature: string | null): Promise<void> {
     if (!(await this.send({ do: 'sit', creature })).ok) return;
     if (this.connection.screen.value?.table.role === 'gm') sessionStorage.setItem(this.#slot, creature ?? '');
-    this.radius.value = null;
-    this.queued.value = null;
-    this.warning.value = null;
     this.tool.value = WALK;
   }
 }

@@ -118,7 +118,8 @@ function runBots(play: Play<World>): void {
   const { world } = play;
   for (const creature of Object.values(world.creatures)) {
     const policy = POLICIES.get(creature.policy);
-    if (!policy || senseless(creature)) continue;
+    // A hidden bot lies in wait, since anything that it did could give the ambush away.
+    if (!policy || creature.hidden || senseless(creature)) continue;
     const order = policy({
       tick: world.tick,
       self: () => statusOf(world, creature, landOf(world)),

@@ -1,12 +1,21 @@
 // The only exit from a world. What a viewer may not know is absent here, not hidden further on.
 import type { Creature } from './gurps/creature.ts';
 import { creatureById, positionOf } from './gurps/play.ts';
-import type { AreaView, CreatureView, HoldView, IslandView, PocketView, View, Viewer } from './protocol/view.ts';
+import type {
+  AreaView,
+  CreatureView,
+  HoldView,
+  IslandView,
+  PocketView,
+  ShapeView,
+  View,
+  Viewer,
+} from './protocol/view.ts';
 import { havenOf } from './rules/limbo/haven.ts';
 import { areasTouching, currentOf, isChurning } from './rules/limbo/raw-field.ts';
 import { controlOf } from './rules/limbo/score.ts';
-import { holdsShownTo, inSight, perceives, SIGHT_YD } from './rules/limbo/sight.ts';
-import { CURRENT, type Edit, type LimboWorld, type Shape } from './rules/limbo/state.ts';
+import { holdsShownTo, inSight, isKnownToPlayers, perceives, SIGHT_YD } from './rules/limbo/sight.ts';
+import { CURRENT, type Edit, type LimboWorld } from './rules/limbo/state.ts';
 import { statusOf } from './rules/limbo/status.ts';
 import { landOf, type WorldLand } from './rules/limbo/terrain.ts';
 import { discAt, shiftDisc, touches, type Disc } from './space/disc.ts';
@@ -33,10 +42,10 @@ function lookAt(world: LimboWorld, viewer: Viewer): Look {
   const self = viewer.creature === null ? undefined : world.creatures[viewer.creature];
 
   const seen = Object.values(world.creatures).filter((other) =>
-    gm ? true : self ? perceives(world, self, other, land) : other.player && !other.hidden,
+    gm ? true : self ? perceives(world, self, other, land) : isKnownToPlayers(world, other),
   );
   // Someone still choosing a character looks on from the haven, or over the shoulder of the first.
-  const eye = self ?? world.creatures[havenOf(world)?.holder ?? ''] ?? seen[0];
+  const eye = self ?? world.creatures[havenOf(world)?.holder ?? ''] ?? seen.find(({ player }) => player);
   const centre = gm ? viewer.focus : eye && positionOf(world, eye);
   return { world, land, gm, self, eye, seen, sight: centre && discAt(centre, gm ? GM_SIGHT_YD : SIGHT_YD) };
 }
@@ -50,7 +59,10 @@ function creatureView({ world, gm }: Look, creature: Creature): CreatureView {
   return { name: sheet.name, player, leg: glimpse(creature.leg, world.tick), conditions, ...secrets };
 }
 
-const shapeOf = ({ shaper: _shaper, hold: _hold, untilTick: _untilTick, ...shape }: Edit): Shape => shape;
+const shapeView = (seen: Creature[], { shaper, hold: _hold, untilTick: _untilTick, ...shape }: Edit): ShapeView => ({
+  ...shape,
+  by: shaper === null ? 'gm' : seen.some(({ id }) => id === shaper) ? shaper : null,
+});
 
 /** G3: a player is shown the holds and the shaping in sight, and all that players or the holders shown have made. */
 function islandViews({ world, land, gm, eye, seen }: Look): Pick<View, 'holds' | 'islands' | 'shapes'> {
@@ -79,7 +91,7 @@ function islandViews({ world, land, gm, eye, seen }: Look): Pick<View, 'holds' |
     }),
     shapes: keyed(
       islands.flatMap(({ edits }) => edits),
-      shapeOf,
+      (edit) => shapeView(seen, edit),
     ),
   };
 }

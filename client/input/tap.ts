@@ -1,6 +1,6 @@
 import type { Status } from '../../shared/protocol/view.ts';
 import { between, distance, type Point } from '../../shared/space/vector.ts';
-import { momentOf, placeAt, positionIn, spotAt, type Moment, type Spot } from '../scene/moment.ts';
+import { momentOf, placeAt, positionIn, spotAt, type Moment, type Spot } from '../../shared/protocol/moment.ts';
 import { tokenAt } from '../scene/tokens.ts';
 import { WALK, type Session } from '../session.ts';
 import { substanceName } from '../words.ts';
@@ -53,7 +53,8 @@ export function tapMap(session: Session, pixel: Point): void {
       return session.say(gm ? 'Pick a creature first, then tap where it should go.' : 'Pick a character first.');
     if (token === self.id) return void session.send({ do: 'stop', as: self.id });
     const order = { do: 'move', as: self.id, to: where.at, ...(where.on && { on: where.on }) } as const;
-    const danger = dangerOnTheWay(moment, self, point);
+    const theirs = gm && session.connection.screen.value?.table.seated[self.id] === 'here';
+    const danger = dangerOnTheWay(moment, self, point) ?? (theirs && `A player is playing ${self.sheet.name}.`);
     if (danger) session.warning.value = { text: danger, yes: 'Walk anyway', order };
     else void session.send(order);
   }

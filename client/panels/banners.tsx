@@ -96,7 +96,7 @@ export function Banners({ session, screen }: TableProps): JSX.Element {
   const rescue = self?.next.find(({ tone }) => tone === 'good');
   const alarm = [...dangers.slice(0, 2), ...(dangers.length > 0 && rescue ? [rescue] : [])];
   const waiting = table.gmPresent
-    ? 'The GM has paused the game.'
+    ? 'Paused until the GM runs the clock.'
     : 'Paused until the GM comes back and runs the clock.';
   return (
     <div class="banners">

@@ -92,6 +92,9 @@ export function Inject({ session, screen }: TableProps): JSX.Element {
           onChange={(fallenReturn) => void session.send({ do: 'rulings', fallenReturn })}
         >
           Fallen players return whole at the haven
+          {!screen.plane.haven && (
+            <span class="warning"> (there is none yet: pick a holder under Creatures, and tick “The haven”)</span>
+          )}
         </Check>
         <button type="button" onClick={() => void session.send({ do: 'night' })}>
           Give everyone a night’s recovery

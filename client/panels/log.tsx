@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { memo } from 'preact/compat';
+import { useRef } from 'preact/hooks';
 import { describeTarget, signed, type LoggedRoll, type LogLine } from '../../shared/core/log.ts';
 import { formatClock } from '../../shared/core/time.ts';
 
@@ -17,6 +18,7 @@ function Roll({ roll: { who, label, faces, total, test }, named }: { roll: Logge
       {test && (
         <span class={success ? 'good' : 'danger'}>
           {success ? '✓' : '✗'} {test.result}, margin {signed(test.margin)}
+          {!success && test.margin >= 0 && ` (${total} always fails)`}
         </span>
       )}
     </div>
@@ -52,7 +54,8 @@ export function Log({ lines }: { lines: LogLine[] }): JSX.Element {
 /** On a phone the log is behind a tab, so the newest roll shows over the map for a moment. */
 export function LatestLine({ lines }: { lines: LogLine[] }): JSX.Element | null {
   const line = lines.findLast(({ tick, rolls }) => tick === lines.at(-1)?.tick && rolls.length > 0) ?? lines.at(-1);
-  if (!line) return null;
+  const stale = useRef(line?.number);
+  if (!line || line.number === stale.current) return null;
   return (
     <div key={line.number} class="latest" aria-hidden="true">
       <Line line={line} />

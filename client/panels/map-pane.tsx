@@ -5,7 +5,7 @@ import { listenForGestures } from '../input/gestures.ts';
 import { momentNow } from '../input/tap.ts';
 import type { Camera } from '../scene/camera.ts';
 import { startMap } from '../scene/map.ts';
-import { spotAt } from '../scene/moment.ts';
+import { spotAt } from '../../shared/protocol/moment.ts';
 import { capital, holderName, substanceName, timeUntil, yards } from '../words.ts';
 import { Banners } from './banners.tsx';
 import { Legend } from './legend.tsx';
@@ -45,7 +45,8 @@ function CameraButtons({ session: { camera }, screen }: TableProps): JSX.Element
   const hold = screen.self?.heldBy ? screen.holds[screen.self.heldBy] : undefined;
   function fit(): void {
     camera.following.value = true;
-    camera.fit(screen.self?.hold?.radiusYd ?? hold?.radiusYd ?? 50);
+    const widestYd = Math.max(40, ...Object.values(screen.holds).map(({ radiusYd }) => radiusYd));
+    camera.fit(screen.self?.hold?.radiusYd ?? hold?.radiusYd ?? widestYd);
   }
   return (
     <div class="camera-buttons">

@@ -3,6 +3,7 @@ import { FEATURE_NAMES, FEATURES, TIER_SCORES } from '../../shared/rules/limbo/f
 import { isAnarch } from '../../shared/rules/limbo/score.ts';
 import type { Fill } from '../../shared/rules/limbo/state.ts';
 import { GROUNDS, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
+import { USUAL_FILL } from '../claiming.ts';
 import { pictureOf } from '../scene/feature-art.ts';
 import { WALK } from '../session.ts';
 import { capital, substanceName } from '../words.ts';
@@ -55,10 +56,10 @@ function Consents({ session, screen, self }: SelfProps): JSX.Element | null {
 
 export function ShapePanel(props: SelfProps): JSX.Element {
   const { session, self } = props;
-  const fill = self.hold?.fill ?? session.fill.value;
+  const fill = self.hold?.fill ?? { ...USUAL_FILL, ...session.fill.value };
 
   function choose(change: Partial<Fill>): void {
-    if (!self.hold) return void (session.fill.value = { ...fill, ...change });
+    if (!self.hold) return void (session.fill.value = { ...session.fill.value, ...change });
     const order = { do: 'shape', as: self.id, ...change } as const;
     const built = Object.values(props.screen.shapes).some(({ feature }) => feature);
     if (change.medium && !isAnarch(self.sheet) && self.unsafe.shaped.includes(change.medium)) {

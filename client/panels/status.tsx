@@ -4,7 +4,7 @@ import { discAt, touches } from '../../shared/space/disc.ts';
 import { onPlane } from '../../shared/space/leg.ts';
 import { compass, distance, ORIGIN, subtract } from '../../shared/space/vector.ts';
 import { chosenRadius, claim } from '../claiming.ts';
-import { momentOf, positionIn } from '../scene/moment.ts';
+import { momentOf, positionIn } from '../../shared/protocol/moment.ts';
 import { capital, holderName, noticeText, substanceName, yards } from '../words.ts';
 import { Check, Swatch, type SelfProps } from './parts.tsx';
 
@@ -50,9 +50,16 @@ function Nearby({ session, screen, self }: SelfProps): JSX.Element | null {
   return (
     <>
       {toHaven && offHaven && (
-        <p class="faint">
-          The haven is {yards(distance(toHaven, ORIGIN))} {compass(toHaven)}.
-        </p>
+        <div class="row">
+          <span class="faint grow">
+            The haven is {yards(distance(toHaven, ORIGIN))} {compass(toHaven)}.
+          </span>
+          {screen.plane.rulings.fallenReturn && (
+            <button type="button" onClick={() => void session.send({ do: 'goHome', as: self.id })}>
+              Return there
+            </button>
+          )}
+        </div>
       )}
       {rivals.length > 0 && (
         <details>

@@ -4,7 +4,7 @@ import { reachYd, shapedAt, topHoldAt } from '../../shared/rules/limbo/land.ts';
 import { add, distance } from '../../shared/space/vector.ts';
 import type { Camera } from './camera.ts';
 import { pictureOf } from './feature-art.ts';
-import type { Moment } from './moment.ts';
+import type { Moment } from '../../shared/protocol/moment.ts';
 import { Pool } from './pool.ts';
 
 const PLANNED_ALPHA = 0.25;

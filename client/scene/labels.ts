@@ -5,6 +5,8 @@ import { Pool } from './pool.ts';
 
 export const FONT = 'system-ui, sans-serif';
 
+const LONGEST_LABEL = 34;
+
 interface Box {
   west: number;
   east: number;
@@ -23,7 +25,8 @@ export class Labels {
     this.#taken.push({ west: x - radiusPx, east: x + radiusPx, north: y - radiusPx, south: y + radiusPx });
   }
 
-  put(key: string, text: string, colour: string, spots: (halfWidth: number) => Point[]): void {
+  put(key: string, full: string, colour: string, spots: (halfWidth: number) => Point[]): void {
+    const text = full.length > LONGEST_LABEL ? `${full.slice(0, LONGEST_LABEL - 13)}…${full.slice(-12)}` : full;
     const style = {
       fontFamily: FONT,
       fontSize: 13,

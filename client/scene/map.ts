@@ -8,7 +8,7 @@ import type { Session } from '../session.ts';
 import { INK } from './colours.ts';
 import { FeatureLayer } from './features.ts';
 import { Labels } from './labels.ts';
-import { momentOf } from './moment.ts';
+import { momentOf } from '../../shared/protocol/moment.ts';
 import { RingLayer } from './rings.ts';
 import { TerrainLayer } from './terrain.ts';
 import { TokenLayer } from './tokens.ts';

@@ -4,7 +4,7 @@ import type { Fill, Shape } from '../../shared/rules/limbo/state.ts';
 import { SUBSTANCES, type Ground } from '../../shared/rules/limbo/substances.ts';
 import { discAt, shiftDisc, type Disc } from '../../shared/space/disc.ts';
 import type { Point } from '../../shared/space/vector.ts';
-import type { Moment } from './moment.ts';
+import type { Moment } from '../../shared/protocol/moment.ts';
 
 // A cell is four bytes. Medium and ground are an index into SUBSTANCES plus one, or 0 for none.
 export const MEDIUM = { shift: 0, mask: 0xff };

@@ -11,7 +11,7 @@ import { capital, holderName, yards } from '../words.ts';
 import type { Camera } from './camera.ts';
 import { colourOf, INK } from './colours.ts';
 import type { Labels } from './labels.ts';
-import { positionIn, type Moment } from './moment.ts';
+import { positionIn, type Moment } from '../../shared/protocol/moment.ts';
 
 const STEP_PX = 9;
 const FRONT = '#fffbe0';

@@ -4,7 +4,7 @@ import { frameOffset } from '../../shared/space/leg.ts';
 import type { Point } from '../../shared/space/vector.ts';
 import type { Camera } from './camera.ts';
 import { paintAtlas } from './looks.ts';
-import type { Moment } from './moment.ts';
+import type { Moment } from '../../shared/protocol/moment.ts';
 import { FRAME_SLOTS, Raster } from './raster.ts';
 import { FRAGMENT, VERTEX } from './terrain-shader.ts';
 

@@ -5,7 +5,7 @@ import { distance, type Point } from '../../shared/space/vector.ts';
 import type { Camera } from './camera.ts';
 import { colourOf, INK } from './colours.ts';
 import { FONT, type Labels } from './labels.ts';
-import type { Moment } from './moment.ts';
+import type { Moment } from '../../shared/protocol/moment.ts';
 import { Pool } from './pool.ts';
 
 const DRAWN_PX = 24;

@@ -1,12 +1,30 @@
+import { TICKS_PER_SECOND } from '../core/time.ts';
+import { momentOf, spotAt } from '../protocol/moment.ts';
+import { homeOf, sitesWithin } from '../space/lattice.ts';
+import { add, ORIGIN } from '../space/vector.ts';
 import type { Policy } from './policy.ts';
 
 const HAVEN_YD = 40;
+const ROUNDS_TICKS = 60 * TICKS_PER_SECOND;
+const PACE_YD = 3;
 
-/** Keeps a haven fit to arrive on: holds it, and takes it back from whoever leaves it without air. */
-export const keeper: Policy = (senses) => {
-  const self = senses.self();
-  const radius = self.hold?.radiusYd ?? Math.min(HAVEN_YD, self.control.radiusYd);
-  if (!self.hold) return { do: 'claim', radius, ground: 'earth', medium: 'air' };
-  if (self.medium === 'air' && !self.next.some(({ tone }) => tone === 'danger')) return null;
-  return self.heldBy === self.hold.id ? { do: 'shape', medium: 'air' } : { do: 'claim', radius, medium: 'air' };
+/** Keeps a haven fit to arrive on: holds it, takes it back from whoever floods it, and clears up after them. */
+export const keeper: Policy = ({ tick, ...senses }) => {
+  const { hold, control, medium, next, heldBy } = senses.self();
+  const radius = hold?.radiusYd ?? Math.min(HAVEN_YD, control.radiusYd);
+  if (!hold) return { do: 'claim', radius, ground: 'earth', medium: 'air' };
+  if (medium !== 'air' || next.some(({ tone }) => tone === 'danger')) {
+    return heldBy === hold.id ? { do: 'shape', medium: 'air' } : { do: 'claim', radius, medium: 'air' };
+  }
+  if (tick % ROUNDS_TICKS !== 0) return null;
+
+  const view = { ...senses.view(), areas: {} };
+  if (Object.values(view.shapes).every((shape) => (shape.medium ?? 'air') === 'air')) return null;
+  const moment = momentOf(view, tick);
+  const own = moment.land.holds.find((placed) => placed.hold.id === hold.id);
+  const fouled = sitesWithin(ORIGIN, Math.min(radius, HAVEN_YD), PACE_YD).some((site) => {
+    const spot = own && spotAt(moment, add(own.disc, homeOf(site, PACE_YD)));
+    return spot && spot.hold === own.hold && spot.shaped && spot.medium !== 'air' && spot.shape?.by !== 'gm';
+  });
+  return fouled ? { do: 'shape', medium: 'air' } : null;
 };

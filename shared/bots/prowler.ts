@@ -24,7 +24,7 @@ export const prowler: Policy = ({ tick, ...senses }) => {
     .toSorted((a, b) => distance(a.disc, at) - distance(b.disc, at))[0];
 
   // It leaves a hold alone that it would swallow whole.
-  if (prey && prey.disc.radiusYd > radius && touches(discAt(at, 0), prey.disc) && random() < 0.2) {
+  if (prey && prey.disc.radiusYd > radius && touches(discAt(at, 0), prey.disc) && random() < 0.06) {
     return { do: 'claim', radius, against: prey.id };
   }
   if (self.claim.kind === 'claim' && self.medium !== 'air') return { do: 'claim', radius, ground: 'mud' };

@@ -39,6 +39,11 @@ export interface HoldView {
   haven: boolean;
 }
 
+export interface ShapeView extends Shape {
+  /** The id of its maker, `gm` for a pocket, or null if the viewer cannot see who made it. */
+  by: string | null;
+}
+
 export interface IslandView {
   /** Ids into `shapes`, oldest first. */
   shapes: string[];
@@ -123,7 +128,7 @@ export interface View {
   creatures: Record<string, CreatureView>;
   holds: Record<string, HoldView>;
   islands: Record<string, IslandView>;
-  shapes: Record<string, Shape>;
+  shapes: Record<string, ShapeView>;
   pockets: Record<string, PocketView>;
   /** For the GM only: the pockets that ride islands, which everyone sees as shapes. */
   overlays: Record<string, PocketView>;

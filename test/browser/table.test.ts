@@ -83,7 +83,7 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
 
     await button(mira, /^Claim/).click();
     await expect.poll(logOf(vex)).toMatch(/Mira claims 70 yd of Limbo\.\d{3} \d+ vs IQ 14 ✓ .*margin \+\d/);
-    await expect.poll(statusOf(vex)).toMatch(/Mira, 70 yd.*not yet shaped.*Safe in 4 s/);
+    await expect.poll(statusOf(vex)).toMatch(/Mira, 70 yd.*not yet shaped.*In shaped air in 4 s/);
     await stepTo(10);
     await expect.poll(() => pixelsNear(vex, SOIL)).toBeGreaterThan(1500);
     const early = await pixelsNear(vex, SOIL);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { momentOf, spotAt } from '../../client/scene/moment.ts';
+import { momentOf, spotAt } from '../../shared/protocol/moment.ts';
 import { GROUND, MEDIUM, Raster } from '../../client/scene/raster.ts';
 import { apply, step } from '../../shared/game.ts';
 import { positionOf } from '../../shared/gurps/play.ts';

@@ -125,3 +125,30 @@ test('G2: it takes no refuge on the ground of a friend who has said no', () => {
   table.do('A', { do: 'consent', to: table.named('B').id, allow: false });
   expect(table.wait(12)).toEqual([]);
 });
+
+test('the keeper clears up what a departed holder left, and a lost player can come home', () => {
+  const world = sampleWorld('mess');
+  const actor = {
+    role: 'player',
+    creature: Object.values(world.creatures).find(({ sheet }) => sheet.name === 'Zeth').id,
+  };
+  const here = () => terrainAt(world, positionOf(world, world.creatures[actor.creature]));
+  apply(world, actor, { do: 'claim', radius: 2, medium: 'ice' }, [9]);
+  step(world, 30);
+  apply(world, actor, { do: 'release' });
+  expect(here().medium).toBe('ice');
+  step(world, 800);
+  expect(here().medium).toBe('air');
+  apply(world, actor, { do: 'move', to: { x: 9000, y: 0 } });
+  step(world, 1200);
+  expect(here().hold).toBeUndefined();
+  apply(world, actor, { do: 'goHome' });
+  expect(here().ground).toBe('earth');
+});
+
+test('a hidden bot lies in wait', () => {
+  const table = scene({ A: { iq: 14 }, Lurker: { at: [5, 0], hidden: true, ...ANARCH } });
+  table.claim('A');
+  table.do('gm', { do: 'autopilot', who: 'Lurker', policy: 'prowler' });
+  expect([table.wait(600), table.at('Lurker')]).toEqual([[], { x: 5, y: 0 }]);
+});

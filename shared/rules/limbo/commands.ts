@@ -13,6 +13,7 @@ import { checkClaim, runClaim } from './claim.ts';
 import { isConcentrating } from './concentration.ts';
 import { ask, consent } from './consent.ts';
 import { create } from './create.ts';
+import { goHome } from './haven.ts';
 import { endHold } from './holds.ts';
 import { topHoldAt } from './land.ts';
 import { checkHolding, checkIsland, fillFields, onIsland, planePoint, shape } from './shaping.ts';
@@ -75,4 +76,4 @@ const orders = creatureCommand({
   },
 });
 
-export const limboCommands = { create, claim, shape, release, consent, ask, move, stop, orders };
+export const limboCommands = { create, claim, shape, release, consent, ask, move, stop, orders, goHome };

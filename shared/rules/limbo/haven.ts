@@ -1,4 +1,7 @@
-import { is, type Creature } from '../../gurps/creature.ts';
+import { z } from 'zod';
+import { creatureCommand, refuse } from '../../gurps/command.ts';
+import { unable } from '../../gurps/seconds.ts';
+import { is, senseless, type Creature } from '../../gurps/creature.ts';
 import { positionOf } from '../../gurps/play.ts';
 import { line, record } from '../../gurps/record.ts';
 import { makeWhole } from '../../gurps/recovery.ts';
@@ -40,6 +43,27 @@ export const awaitsReturn = (world: LimboWorld, creature: Creature): boolean =>
   (is(creature, 'dead') || is(creature, 'unconscious')) &&
   (creature.id === world.limbo.keeper || (creature.player && havenOf(world) !== undefined));
 
+function sendHome(play: LimboPlay, creature: Creature): void {
+  const hold = holdOf(play.world, creature);
+  if (hold) endHold(play, hold);
+  creature.leg = standing({ frame: null, at: arrivalPoint(play.world) }, play.world.tick);
+  creature.goal = null;
+  boardIslands(play, [creature]);
+}
+
+/** Where the fallen return, the lost need not die to. */
+export const goHome = creatureCommand({
+  parse: z.strictObject({}),
+  check: (world: LimboWorld, _, creature) =>
+    world.limbo.rulings.fallenReturn && creature.player && havenOf(world) && creature.id !== world.limbo.keeper
+      ? unable(creature, senseless(creature))
+      : refuse('At this table the only way to the haven is on foot.'),
+  run(play, _, creature) {
+    record(play, 'B10', line`${creature} returns to the haven.`);
+    sendHome(play, creature);
+  },
+});
+
 /** B10: where the table allows it, fallen players come back whole at the haven, and so does its keeper. */
 export function returnFallen(play: LimboPlay): void {
   const { world } = play;
@@ -47,12 +71,7 @@ export function returnFallen(play: LimboPlay): void {
     const visitor = visitorOf(world, creature);
     visitor.fallenSeconds = awaitsReturn(world, creature) ? visitor.fallenSeconds + 1 : 0;
     if (visitor.fallenSeconds < RETURN_SECONDS) continue;
-    if (creature.id !== world.limbo.keeper) {
-      const hold = holdOf(world, creature);
-      if (hold) endHold(play, hold);
-      creature.leg = standing({ frame: null, at: arrivalPoint(world) }, world.tick);
-      boardIslands(play, [creature]);
-    }
+    if (creature.id !== world.limbo.keeper) sendHome(play, creature);
     makeWhole(play, creature);
     visitor.exposure = {};
     record(play, 'B10', line`${creature} returns whole at the haven.`);

@@ -68,6 +68,9 @@ function coming(world: LimboWorld, creature: Creature, here: Terrain, land: Worl
     const tick = after(world, RETURN_SECONDS - visitorOf(world, creature).fallenSeconds);
     return [{ text: 'Returns whole at the haven', tone: 'good', tick }];
   }
+  if (is(creature, 'dead')) {
+    return [{ text: 'Dead. The GM can undo that, or you can leave this character from the menu', tone: 'warning' }];
+  }
   const notices: Notice[] = [];
   const churning = here.reroll && isChurning(here.reroll, world.tick) ? here.reroll : undefined;
   if (churning) notices.push({ text: 'This area is churning, and rerolls', tone: 'danger', tick: churning.nextTick });
@@ -77,7 +80,7 @@ function coming(world: LimboWorld, creature: Creature, here: Terrain, land: Worl
     else if (terrain.source !== 'shaped') notices.push({ text: `In raw ${terrain.medium}`, tone: 'warning', tick });
     else
       notices.push({
-        text: here.source === 'shaped' && !hazardOf(creature, here) ? `In ${terrain.medium}` : 'Safe',
+        text: hazardOf(creature, here) ? 'Safe' : `In shaped ${terrain.medium}`,
         tone: 'good',
         tick,
       });

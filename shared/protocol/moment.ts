@@ -1,16 +1,16 @@
 // A view, laid out on the plane at one (fractional) tick.
-import type { AreaView, HoldView, PocketView, View } from '../../shared/protocol/view.ts';
-import { shapedAt, topHoldAt, type Land } from '../../shared/rules/limbo/land.ts';
-import { AREA_RADIUS_YD } from '../../shared/rules/limbo/state.ts';
-import type { Substance } from '../../shared/rules/limbo/substances.ts';
-import { covers, discAt, type Disc } from '../../shared/space/disc.ts';
-import { frameOffset, onPlane, type Place } from '../../shared/space/leg.ts';
-import { subtract, type Point } from '../../shared/space/vector.ts';
+import type { AreaView, HoldView, PocketView, ShapeView, View } from './view.ts';
+import { shapedAt, topHoldAt, type Land } from '../rules/limbo/land.ts';
+import { AREA_RADIUS_YD } from '../rules/limbo/state.ts';
+import type { Substance } from '../rules/limbo/substances.ts';
+import { covers, discAt, type Disc } from '../space/disc.ts';
+import { frameOffset, onPlane, type Place } from '../space/leg.ts';
+import { subtract, type Point } from '../space/vector.ts';
 
 export interface Moment {
   view: View;
   tick: number;
-  land: Land<HoldView & { id: string }>;
+  land: Land<HoldView & { id: string }, ShapeView>;
   /** Both lowest first. */
   areas: { area: AreaView; disc: Disc }[];
   pockets: PocketView[];
@@ -43,7 +43,9 @@ export interface Spot {
   ground: Substance | null;
   shaped: boolean;
   hold: HoldView | undefined;
+  /** What made the medium, unless the hold's own fill did. */
   area: AreaView | undefined;
+  shape: ShapeView | undefined;
 }
 
 export function spotAt({ view, land, areas, pockets }: Moment, point: Point): Spot {
@@ -58,6 +60,7 @@ export function spotAt({ view, land, areas, pockets }: Moment, point: Point): Sp
     shaped: shaped?.medium !== undefined,
     hold: top?.hold,
     area,
+    shape: shaped?.mediumFrom,
   };
 }
 
