@@ -9,7 +9,7 @@ export class Refused extends Error {
 }
 
 /** Calls the server's HTTP API with a key. A request with a body is a POST. */
-export async function call<T>(path: string, key: string, body?: Blob | object): Promise<T> {
+async function request(path: string, key: string, body?: Blob | object): Promise<Response> {
   const response = await fetch(`/api/${path}`, {
     method: body ? 'POST' : 'GET',
     headers: {
@@ -18,10 +18,14 @@ export async function call<T>(path: string, key: string, body?: Blob | object): 
     },
     body: body instanceof Blob ? body : JSON.stringify(body),
   });
-  const answer = (await response.json()) as T & { reason: string };
-  if (!response.ok) throw new Refused(answer.reason, response.status);
-  return answer;
+  if (!response.ok) throw new Refused(((await response.json()) as { reason: string }).reason, response.status);
+  return response;
 }
+
+export const call = async <T>(path: string, key: string, body?: Blob | object): Promise<T> =>
+  (await (await request(path, key, body)).json()) as T;
+
+export const fetchFile = async (path: string, key: string): Promise<Blob> => (await request(path, key)).blob();
 
 export const reasonOf = (error: unknown): string =>
   error instanceof Refused ? error.message : 'The server cannot be reached. Is it still running?';

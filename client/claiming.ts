@@ -11,7 +11,7 @@ export function claim(session: Session, against?: string): void {
   const self = session.connection.screen.value?.self;
   if (!self || (self.claim.kind === 'resize' && !against)) return;
   // Taking over sound ground leaves it as it is. Anywhere else, the point of claiming is somewhere to live.
-  const sound = self.source === 'shaped' && self.medium === 'air';
+  const sound = self.source !== 'raw' && self.ground !== null && self.medium === 'air';
   void session.send({
     do: 'claim',
     as: self.id,

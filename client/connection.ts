@@ -1,7 +1,7 @@
 import { Client, type Room, type SeatReservation } from '@colyseus/sdk';
 import { batch, signal } from '@preact/signals';
 import type { LogLine } from '../shared/core/log.ts';
-import type { AnyOrder, Reply, Screen, Update } from '../shared/protocol/messages.ts';
+import type { AnyOrder, Ping, Reply, Screen, Update } from '../shared/protocol/messages.ts';
 import { patched } from '../shared/protocol/patch.ts';
 import { call, Refused } from './api.ts';
 import { Clock } from './clock.ts';
@@ -9,6 +9,8 @@ import { Clock } from './clock.ts';
 const LOG_LINES = 300;
 const LONGEST_RETRY_MS = 3000;
 const HEARTBEAT_MS = 5000;
+const PING_MS = 4000;
+const MOST_PINGS = 10;
 
 const UNANSWERED: Reply = { ok: false, reason: 'The connection was lost, so that may not have happened.' };
 
@@ -18,6 +20,7 @@ export class Connection {
   readonly log = signal<LogLine[]>([]);
   /** The last tick that the server reported, and has saved the second of. */
   readonly tick = signal(0);
+  readonly pings = signal<Ping[]>([]);
   readonly online = signal(false);
   /** Set when trying again would not help. */
   readonly refusal = signal<string | null>(null);
@@ -69,8 +72,7 @@ export class Connection {
     this.clock.set(this.tick.value, 0, performance.now());
   }
 
-  #take({ tick, patch, log }: Update): void {
-    const fresh = !this.online.value;
+  #take({ tick, fresh, patch, log, pings }: Update): void {
     const screen = patched<Screen>(fresh ? null : this.screen.value, patch);
     this.clock.set(tick, screen.table.paused ? 0 : screen.table.speed, performance.now());
     batch(() => {
@@ -79,6 +81,9 @@ export class Connection {
       if (fresh || log.length > 0) this.log.value = [...(fresh ? [] : this.log.value), ...log].slice(-LOG_LINES);
       this.online.value = true;
     });
+    if (pings.length === 0) return;
+    this.pings.value = [...this.pings.value, ...pings].slice(-MOST_PINGS);
+    setTimeout(() => (this.pings.value = this.pings.value.filter((ping) => !pings.includes(ping))), PING_MS);
   }
 
   async request(order: AnyOrder): Promise<Reply> {

@@ -5,7 +5,9 @@ import { call, Refused } from './api.ts';
 
 export type Route = { page: 'welcome' } | { page: 'host'; key: string } | { page: 'table'; key: string; slot: string };
 
-type LinkKind = 'host' | 'gm' | 'join' | 'seat';
+type LinkKind = 'host' | 'gm' | 'join' | 'seat' | 'watch';
+
+const SLOTS = { gm: 'gm', watcher: 'watch', player: 'play', invitation: 'play' };
 
 const stored = (slot: string): string | null => localStorage.getItem(`limbo/${slot}`);
 
@@ -25,7 +27,7 @@ async function stillOpens(key: string | null): Promise<boolean> {
 /** Stores the key that a link brought, and returns the slot that it went into. */
 async function putAway(linkKey: string): Promise<string> {
   const door = await call<Door>('door', linkKey);
-  const slot = door.kind === 'host' ? 'tables' : `${door.kind === 'gm' ? 'gm' : 'play'}/${door.table}`;
+  const slot = door.kind === 'host' ? 'tables' : `${SLOTS[door.kind]}/${door.table}`;
   // Following the invitation again must not cost a player their seat.
   if (door.kind === 'invitation' && (await stillOpens(stored(slot)))) return slot;
   const { key } = door.kind === 'invitation' ? await call<{ key: string }>('seats', linkKey, {}) : { key: linkKey };

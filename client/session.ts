@@ -1,36 +1,23 @@
 // What one page is in the middle of doing at its table.
 import { computed, effect, signal } from '@preact/signals';
+import type { LoggedRoll } from '../shared/core/log.ts';
 import { secondOf } from '../shared/core/time.ts';
 import type { AnyOrder, ImportedCharacter, Reply } from '../shared/protocol/messages.ts';
-import type { FeatureName } from '../shared/rules/limbo/features.ts';
+
 import type { Fill } from '../shared/rules/limbo/state.ts';
-import type { Substance } from '../shared/rules/limbo/substances.ts';
-import type { Place } from '../shared/space/leg.ts';
+
 import { Connection } from './connection.ts';
 import { Camera } from './scene/camera.ts';
-
-export interface PocketTool {
-  kind: 'pocket';
-  substance: Substance;
-  radius: number;
-  seconds: number | undefined;
-  over: boolean;
-  /** The private preview. */
-  place: Place | null;
-}
-
-/** What a tap on the map does. */
-export type Tool =
-  | { kind: 'walk' }
-  | { kind: 'feature'; feature: FeatureName }
-  | { kind: 'spawn'; order: Extract<AnyOrder, { do: 'spawn' }> }
-  | PocketTool;
+import { WALK, type Tool } from './tools.ts';
 
 export type Tab = 'status' | 'shape' | 'creatures' | 'inject' | 'log';
 
-export type Dialog = { kind: 'about' | 'invite' | 'device' } | { kind: 'character'; imported?: ImportedCharacter };
+export type PlainDialog = 'about' | 'device' | 'seats' | 'timeline' | 'camp' | 'rulings' | 'export' | 'edit';
 
-export const WALK: Tool = { kind: 'walk' };
+export type Dialog =
+  | { kind: PlainDialog }
+  | { kind: 'character'; imported?: ImportedCharacter }
+  | { kind: 'override'; roll: LoggedRoll };
 
 const TOAST_MS = 6000;
 const SMALLEST_HOLD_PX = 24;
@@ -51,6 +38,15 @@ export class Session {
   readonly fill = signal<Partial<Fill>>({});
   /** Where the mouse is over the map, in pixels. */
   readonly pointer = signal<{ x: number; y: number } | null>(null);
+  readonly grid = signal(false);
+  /** The GM's own: the ticked creatures, whether new ones are hidden, and whether a ping moves everyone's map. */
+  readonly group = signal<string[]>([]);
+  readonly hidden = signal(false);
+  readonly pull = signal(false);
+  /** The game second that the GM's next effect is for, if it is not for now. */
+  readonly plannedSecond = signal<number | null>(null);
+  /** Takes a picture of the map, once there is one. */
+  photograph: (() => Promise<Blob | null>) | undefined;
   readonly #slot: string;
   #toastTimer = 0;
 
@@ -71,6 +67,9 @@ export class Session {
       this.queued.value = null;
       this.warning.value = null;
     });
+    computed(() => this.connection.pings.value.findLast(({ pull }) => pull)).subscribe(
+      (ping) => ping && this.camera.goTo(ping.place),
+    );
     // A new hold that would vanish under its token is zoomed in on.
     computed(() => this.connection.screen.value?.self?.hold?.radiusYd).subscribe((radiusYd) => {
       if (radiusYd && radiusYd * this.camera.pxPerYd.peek() < SMALLEST_HOLD_PX) this.camera.fit(4 * radiusYd);
@@ -101,6 +100,24 @@ export class Session {
     else if (reply.tooSoon) this.queued.value = { order, second: secondOf(this.connection.tick.value) };
     else this.say(reply.reason);
     return reply;
+  }
+
+  /** Sends effects now, or plans them if the GM has named a later time. */
+  async injectAll(orders: AnyOrder[]): Promise<void> {
+    const second = this.plannedSecond.value;
+    this.plannedSecond.value = null;
+    for (const order of orders) {
+      // As JSON, so that fields left undefined are left out of the saved plan.
+      await this.send(
+        second === null
+          ? order
+          : { do: 'schedule', second, order: JSON.parse(JSON.stringify(order)) as { do: string } },
+      );
+    }
+  }
+
+  inject(order: AnyOrder): Promise<void> {
+    return this.injectAll([order]);
   }
 
   /** Takes a character, or for the GM any creature. */

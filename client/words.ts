@@ -24,3 +24,5 @@ export const holderName = (view: View, hold: HoldView | undefined): string =>
 
 export const describeControl = ({ label, score, radiusYd }: Control): string =>
   `${label === 'IQ' ? '' : 'Anarch, '}${label} ${score}: holds ${yards(radiusYd)}`;
+
+export const HEADINGS = [0, 45, 90, 135, 180, 225, 270, 315];

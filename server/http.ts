@@ -1,15 +1,25 @@
 import express, { type Express, type NextFunction, type Request, type Response } from 'express';
 import { z } from 'zod';
-import { newWorld } from '../shared/game.ts';
-import { explainFirst, name } from '../shared/protocol/fields.ts';
+
+import { explainFirst, name, oneOf } from '../shared/protocol/fields.ts';
 import { LIMITS } from '../shared/protocol/limits.ts';
-import type { Address, Door, HostListing } from '../shared/protocol/messages.ts';
-import { sampleWorld } from '../shared/sample.ts';
+import { SCENE_NAMES, type Address, type Door, type HostListing } from '../shared/protocol/messages.ts';
+import { SCENES } from '../shared/scenes.ts';
 import { Failure } from './failure.ts';
 import { importCharacter } from './gcs.ts';
 import type { Rooms } from './rooms.ts';
 import type { Database } from './store/database.ts';
-import { createSeat, createTable, grantOf, listTables, newKey, type Grant } from './store/directory.ts';
+import {
+  changeTable,
+  createSeat,
+  createTable,
+  grantOf,
+  listTables,
+  newContents,
+  newKey,
+  type Grant,
+} from './store/directory.ts';
+import { playersLog, readContents, readTableFile, writeTableFile } from './table-file.ts';
 import { decodeText, tooLarge } from './text-file.ts';
 
 const HEADERS = {
@@ -19,7 +29,8 @@ const HEADERS = {
   'X-Content-Type-Options': 'nosniff',
 };
 
-const newTable = z.strictObject({ name, sample: z.boolean().default(false) }, 'Send a name for the table');
+const newTable = z.strictObject({ name, scene: oneOf(SCENE_NAMES).default('raw') }, 'Send a name for the table');
+const tableChange = z.union([z.strictObject({ name }), z.strictObject({ deleted: z.boolean() })]);
 
 class Forbidden extends Error {}
 
@@ -30,6 +41,18 @@ const readBody = (parser: BodyParser, request: Request, response: Response): Pro
   new Promise((resolve, reject) => {
     parser(request, response, (error?: Error) => (error ? reject(error) : resolve(request.body)));
   });
+
+async function readJson<T>(shape: z.ZodType<T>, request: Request, response: Response): Promise<T> {
+  const parsed = shape.safeParse(await readBody(express.json({ limit: '4kb' }), request, response));
+  if (!parsed.success) throw new Failure(explainFirst(parsed.error));
+  return parsed.data;
+}
+
+async function readUpload(limitBytes: number, request: Request, response: Response): Promise<string> {
+  if (Number(request.get('Content-Length')) > limitBytes) throw tooLarge(limitBytes);
+  const body = await readBody(express.raw({ type: () => true, limit: limitBytes }), request, response);
+  return body instanceof Buffer ? decodeText(body) : '';
+}
 
 function api(database: Database, rooms: Rooms, address: Address): express.Router {
   // Keys travel in a header, never in a URL, so they stay out of access logs and referrers.
@@ -43,6 +66,13 @@ function api(database: Database, rooms: Rooms, address: Address): express.Router
     return grant as Grant & { kind: Kind };
   }
 
+  async function hostsTable(request: Request<{ id: string }>): Promise<string> {
+    await allow(request, 'host');
+    const table = (await listTables(database)).find(({ id }) => id === request.params.id);
+    if (!table) throw new Failure('There is no such table.');
+    return table.id;
+  }
+
   return express
     .Router()
     .use((_request, response, next) => {
@@ -50,7 +80,7 @@ function api(database: Database, rooms: Rooms, address: Address): express.Router
       next();
     })
     .get('/door', async (request, response) => {
-      const grant = await allow(request, 'host', 'gm', 'player', 'invitation');
+      const grant = await allow(request, 'host', 'gm', 'player', 'watcher', 'invitation');
       response.json((grant.kind === 'host' ? grant : { kind: grant.kind, table: grant.table }) satisfies Door);
     })
     .get('/tables', async (request, response) => {
@@ -59,23 +89,45 @@ function api(database: Database, rooms: Rooms, address: Address): express.Router
     })
     .post('/tables', async (request, response) => {
       await allow(request, 'host');
-      const parsed = newTable.safeParse(await readBody(express.json({ limit: '4kb' }), request, response));
-      if (!parsed.success) throw new Failure(explainFirst(parsed.error));
-      const world = (parsed.data.sample ? sampleWorld : newWorld)(newKey());
-      response.json(await createTable(database, parsed.data.name, world, true));
+      const { name: title, scene } = await readJson(newTable, request, response);
+      response.json(await createTable(database, newContents(title, SCENES[scene](newKey())), true));
+    })
+    .post('/tables/:id', async (request, response) => {
+      const id = await hostsTable(request);
+      const change = await readJson(tableChange, request, response);
+      await changeTable(database, id, change);
+      await ('name' in change ? rooms.rename(id, change.name) : change.deleted && rooms.empty(id));
+      response.json({});
+    })
+    .post('/tables/:id/copy', async (request, response) => {
+      const contents = await readContents(database, await hostsTable(request));
+      const title = `${contents.name.slice(0, LIMITS.nameLength - 7)} (copy)`;
+      response.json(await createTable(database, { ...contents, name: title }, true));
+    })
+    .post('/import', async (request, response) => {
+      await allow(request, 'host');
+      response.json(
+        await createTable(database, readTableFile(await readUpload(LIMITS.exportBytes, request, response)), true),
+      );
+    })
+    .get('/export', async (request, response) => {
+      const { table } = await allow(request, 'gm');
+      response.type('json').send(writeTableFile(await readContents(database, table)));
+    })
+    .get('/log', async (request, response) => {
+      const { table } = await allow(request, 'gm', 'player', 'watcher');
+      response.type('text').send(await playersLog(database, table));
     })
     .post('/seats', async (request, response) => {
       const { table } = await allow(request, 'invitation');
       response.json({ key: await createSeat(database, table) });
     })
     .post('/enter', async (request, response) => {
-      response.json(await rooms.enter(await allow(request, 'gm', 'player')));
+      response.json(await rooms.enter(await allow(request, 'gm', 'player', 'watcher')));
     })
     .post('/sheets', async (request, response) => {
       await allow(request, 'gm', 'player');
-      if (Number(request.get('Content-Length')) > LIMITS.sheetBytes) throw tooLarge(LIMITS.sheetBytes);
-      const body = await readBody(express.raw({ type: () => true, limit: LIMITS.sheetBytes }), request, response);
-      response.json(importCharacter(body instanceof Buffer ? decodeText(body) : ''));
+      response.json(importCharacter(await readUpload(LIMITS.sheetBytes, request, response)));
     });
 }
 

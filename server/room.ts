@@ -40,7 +40,11 @@ export class TableRoom extends Room {
   override onJoin(client: Client, _options: unknown, pass: Pass): void {
     this.#connections.set(
       client,
-      this.#options.table.join(pass, (update) => send(client, update)),
+      this.#options.table.join({
+        pass,
+        send: (update) => send(client, update),
+        close: () => client.leave(CloseCode.CONSENTED),
+      }),
     );
   }
 

@@ -7,7 +7,7 @@ import type { Address } from '../shared/protocol/messages.ts';
 import { TableRoom, type RoomOptions } from './room.ts';
 import type { Database } from './store/database.ts';
 import type { Pass } from './store/directory.ts';
-import { commit, loadTable } from './store/saves.ts';
+import { commit, loadCheckpoint, loadTable } from './store/saves.ts';
 import { LiveTable } from './table/live-table.ts';
 
 // Colyseus reads the global WebSocket, which Node 20 lacks.
@@ -16,6 +16,9 @@ if (!('WebSocket' in globalThis)) Object.assign(globalThis, { WebSocket });
 export interface Rooms {
   /** Reserves a place in the table's one room, which is loaded if need be. */
   enter(pass: Pass): ReturnType<typeof matchMaker.reserveSeatFor>;
+  /** Both do nothing to a table that is not loaded. */
+  rename(table: string, name: string): Promise<void>;
+  empty(table: string): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -31,17 +34,19 @@ export async function startRooms(server: Server, database: Database, address: Ad
   const transport = new WebSocketTransport({ noServer: true, maxPayload: LIMITS.messageBytes, pingMaxRetries: 5 });
   transport.attachToServer(server);
 
-  const open = new Map<string, Promise<IRoomCache>>();
+  const open = new Map<string, Promise<{ table: LiveTable; room: IRoomCache }>>();
 
-  async function load(id: string): Promise<IRoomCache> {
+  async function load(id: string): Promise<{ table: LiveTable; room: IRoomCache }> {
     try {
       const table = new LiveTable(await loadTable(database, id), {
         address,
-        commit: (before, after, entries) => commit(database, id, before, after, entries),
+        commit: (before, after, changes) => commit(database, id, before, after, changes),
+        loadCheckpoint: (checkpoint) => loadCheckpoint(database, id, checkpoint),
         nowMs: () => performance.now(),
         report: (error) => console.error(`Table ${id} stopped:`, error),
       });
-      return await matchMaker.createRoom('table', { table, onClosed: () => open.delete(id) } satisfies RoomOptions);
+      const options: RoomOptions = { table, onClosed: () => open.delete(id) };
+      return { table, room: await matchMaker.createRoom('table', options) };
     } catch (error) {
       open.delete(id);
       throw error;
@@ -50,9 +55,14 @@ export async function startRooms(server: Server, database: Database, address: Ad
 
   return {
     async enter(pass) {
-      const room = open.get(pass.table) ?? load(pass.table);
-      open.set(pass.table, room);
-      return matchMaker.reserveSeatFor(await room, {}, pass);
+      const loading = open.get(pass.table) ?? load(pass.table);
+      open.set(pass.table, loading);
+      return matchMaker.reserveSeatFor((await loading).room, {}, pass);
+    },
+    rename: async (id, name) => (await open.get(id))?.table.rename(name),
+    async empty(id) {
+      const loaded = await open.get(id);
+      if (loaded) await matchMaker.getLocalRoomById(loaded.room.roomId)?.disconnect();
     },
     async close() {
       await matchMaker.gracefullyShutdown();

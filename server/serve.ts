@@ -4,13 +4,13 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { join, resolve } from 'node:path';
-import { sampleWorld } from '../shared/sample.ts';
+import { sampleWorld } from '../shared/scenes.ts';
 import { addressOf } from './address.ts';
 import { causeOf, Failure } from './failure.ts';
 import { createApp } from './http.ts';
 import { startRooms } from './rooms.ts';
 import { openDatabase } from './store/database.ts';
-import { createTable, hostKey, listTables, newKey, pausePlayedTables } from './store/directory.ts';
+import { createTable, hostKey, listTables, newContents, newKey, pausePlayedTables } from './store/directory.ts';
 
 const PAGE_FOLDER = join(import.meta.dirname, '../dist');
 
@@ -38,8 +38,9 @@ export async function serve({ port, host, data, publicUrl }: ServeOptions): Prom
   const app = Promise.resolve().then(async () => {
     const database = await openDatabase(resolve(data));
     await pausePlayedTables(database);
-    const [first] = await listTables(database);
-    const sample = first ?? (await createTable(database, 'The Keeper’s haven', sampleWorld(newKey()), false));
+    const first = (await listTables(database)).find(({ deleted }) => !deleted);
+    const sample =
+      first ?? (await createTable(database, newContents('The Keeper’s haven', sampleWorld(newKey())), false));
     const address = addressOf(server.address() as AddressInfo, networkInterfaces(), publicUrl);
     const rooms = await startRooms(server, database, address);
     return {

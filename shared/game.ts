@@ -9,11 +9,16 @@ import type { Prompt } from './core/prompts.ts';
 import { draw } from './core/random.ts';
 import { TICKS_PER_SECOND } from './core/time.ts';
 import { must, newCore, removeWhere } from './core/world.ts';
-import { creatureCommands } from './gm/creatures.ts';
-import { injectCommands } from './gm/inject.ts';
+import { gmCommands } from './gm/index.ts';
+import { planCommands, runPlans } from './gm/plans.ts';
+import { DEATH, MAJOR_WOUND } from './gurps/injury.ts';
+import { announce } from './gurps/record.ts';
+import { answersFor } from './gurps/trial.ts';
+import { DEFAULT_RULINGS, type Rulings } from './rulebook.ts';
+import { talkCommands } from './talk.ts';
 import { openCommand, refuse, type Actor, type Command, type Order, type Refusal } from './gurps/command.ts';
 import { senseless } from './gurps/creature.ts';
-import { creatureById, type Play, type RuleSet } from './gurps/play.ts';
+import type { Play, RuleSet } from './gurps/play.ts';
 import { beginSecond, upkeep } from './gurps/seconds.ts';
 import { walk } from './gurps/walking.ts';
 import { id } from './protocol/fields.ts';
@@ -21,8 +26,8 @@ import { isConcentrating } from './rules/limbo/concentration.ts';
 import { paceIn } from './rules/limbo/exposure.ts';
 import { limbo } from './rules/limbo/index.ts';
 import { isKnownToPlayers } from './rules/limbo/sight.ts';
-import { newLimbo, type LimboWorld, type Rulings } from './rules/limbo/state.ts';
-import { statusOf } from './rules/limbo/status.ts';
+import { newLimbo, type LimboWorld } from './rules/limbo/state.ts';
+import { outlookOf } from './rules/limbo/status.ts';
 import { landOf } from './rules/limbo/terrain.ts';
 import { botView } from './view.ts';
 
@@ -37,8 +42,11 @@ export const newWorld = (secret: string, rulings: Partial<Rulings> = {}): World 
   format: WORLD_FORMAT,
   ...newCore(secret),
   creatures: {},
+  bench: {},
   frames: {},
-  limbo: newLimbo(rulings),
+  rulings: { ...structuredClone(DEFAULT_RULINGS), ...rulings },
+  overrides: {},
+  limbo: newLimbo(),
 });
 
 const RULE_SETS: RuleSet<LimboWorld>[] = [limbo];
@@ -61,12 +69,12 @@ function startPlay(world: World, typedDice: number[]): Play<World> {
   return play;
 }
 
+const ANSWERS: RuleSet<LimboWorld>['answers'] = { ...answersFor(MAJOR_WOUND, DEATH), ...limbo.answers };
+
 function resume(play: Play<World>, prompt: Prompt, option: string): void {
-  const { world } = play;
-  const { rule, about } = prompt.resume;
-  removeWhere(world.prompts, (each) => each === prompt);
-  const take = must(RULE_SETS.map(({ answers }) => answers[rule]).find(Boolean), 'the rule of a prompt');
-  take(play, creatureById(world, prompt.who), creatureById(world, about), option);
+  // An earlier answer may have closed this prompt too.
+  if (removeWhere(play.world.prompts, (each) => each === prompt).length === 0) return;
+  must(ANSWERS[prompt.resume.rule], 'the rule of a prompt')(play, prompt, option);
 }
 
 const answer = openCommand({
@@ -76,7 +84,9 @@ const answer = openCommand({
       (each) => each.id === wanted && (actor.role === 'gm' || actor.creature === each.who),
     );
     if (!prompt) return refuse('That question is no longer open.');
-    return prompt.options.includes(option) ? undefined : refuse(`Answer with ${prompt.options.join(' or ')}.`);
+    if (prompt.options.includes(option)) return undefined;
+    if (!prompt.takesDice) return refuse(`Answer with ${prompt.options.join(' or ')}.`);
+    return /^([3-9]|1[0-8])$/.test(option) ? undefined : refuse('Three dice show from 3 to 18.');
   },
   run: (play, { prompt, option }) =>
     resume(
@@ -89,7 +99,10 @@ const answer = openCommand({
     ),
 });
 
-const commands = { ...limbo.commands, ...creatureCommands, ...injectCommands, answer };
+const prepareAsGm = (world: World, order: unknown): ReturnType<Command<World>['prepare']> =>
+  prepare(world, { role: 'gm' }, order);
+
+const commands = { ...limbo.commands, ...talkCommands, ...gmCommands, ...planCommands(prepareAsGm), answer };
 
 export type GameOrder = Order<typeof commands>;
 
@@ -102,6 +115,12 @@ function prepare(world: World, actor: Actor, order: unknown): ReturnType<Command
   if (!parsed.success) return refuse('That is not a command.');
   const { do: name, ...fields } = parsed.data;
   return COMMANDS.get(name)?.prepare(world, actor, fields) ?? refuse(`There is no command "${name.slice(0, 40)}".`);
+}
+
+/** Why a command would be refused, if it would. */
+export function check(world: World, actor: Actor, order: unknown): Refusal | undefined {
+  const prepared = prepare(world, actor, order);
+  return typeof prepared === 'function' ? undefined : prepared;
 }
 
 export type Applied = ({ ok: false } & Refusal) | { ok: true; log: Entry[]; made: string | null };
@@ -122,7 +141,7 @@ function runBots(play: Play<World>): void {
     if (!policy || creature.hidden || senseless(creature)) continue;
     const order = policy({
       tick: world.tick,
-      self: () => statusOf(world, creature, landOf(world)),
+      outlook: () => outlookOf(world, creature, landOf(world)),
       view: () => botView(world, creature),
       random: () => draw(world, `bot/${creature.id}`),
     });
@@ -140,6 +159,7 @@ function endSecond(play: Play<World>): void {
   for (const creature of Object.values(world.creatures)) beginSecond(creature);
   for (const prompt of world.prompts.filter(({ dueTick }) => dueTick <= world.tick))
     resume(play, prompt, prompt.default);
+  runPlans(play, prepareAsGm);
 }
 
 /** Advances game time by ticks of 100 ms, and returns what was logged. */
@@ -151,5 +171,28 @@ export function step(world: World, ticks = 1, typedDice: number[] = []): Entry[]
     if (world.tick % TICKS_PER_SECOND === 0) endSecond(play);
     for (const rules of RULE_SETS) rules.afterTick(play);
   }
+  return play.log;
+}
+
+/** G1: steps on, but stops after the first second in which something matters. */
+export function skip(world: World, ticks: number, typedDice: number[] = []): Entry[] {
+  const untilTick = world.tick + ticks;
+  const log: Entry[] = [];
+  while (world.tick < untilTick) {
+    const entries = step(
+      world,
+      Math.min(untilTick - world.tick, TICKS_PER_SECOND - (world.tick % TICKS_PER_SECOND)),
+      typedDice,
+    );
+    log.push(...entries);
+    if (entries.some(({ matters }) => matters)) break;
+  }
+  return log;
+}
+
+/** A log entry about the table's clock or timeline. */
+export function note(world: World, text: string, secret: boolean): Entry[] {
+  const play = startPlay(world, []);
+  announce(play, 'Time', text, { secret });
   return play.log;
 }

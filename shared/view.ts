@@ -12,9 +12,11 @@ import type {
   Viewer,
 } from './protocol/view.ts';
 import { havenOf } from './rules/limbo/haven.ts';
-import { areasTouching, currentOf, isChurning } from './rules/limbo/raw-field.ts';
+import { currentOf } from './rules/limbo/raw-field.ts';
+import { areasNear, isChurning, rawTableOf, rerollOf, stormDisc } from './rules/limbo/rerolls.ts';
+import { uniformRaw } from './rules/limbo/rulings.ts';
 import { controlOf } from './rules/limbo/score.ts';
-import { holdsShownTo, inSight, isKnownToPlayers, perceives, SIGHT_YD } from './rules/limbo/sight.ts';
+import { holdsShownTo, inSight, isKnownToPlayers, perceives } from './rules/limbo/sight.ts';
 import { CURRENT, type Edit, type LimboWorld } from './rules/limbo/state.ts';
 import { statusOf } from './rules/limbo/status.ts';
 import { landOf, type WorldLand } from './rules/limbo/terrain.ts';
@@ -47,7 +49,15 @@ function lookAt(world: LimboWorld, viewer: Viewer): Look {
   // Someone still choosing a character looks on from the haven, or over the shoulder of the first.
   const eye = self ?? world.creatures[havenOf(world)?.holder ?? ''] ?? seen.find(({ player }) => player);
   const centre = gm ? viewer.focus : eye && positionOf(world, eye);
-  return { world, land, gm, self, eye, seen, sight: centre && discAt(centre, gm ? GM_SIGHT_YD : SIGHT_YD) };
+  return {
+    world,
+    land,
+    gm,
+    self,
+    eye,
+    seen,
+    sight: centre && discAt(centre, gm ? GM_SIGHT_YD : world.rulings.sightYd),
+  };
 }
 
 const keyed = <T extends { id: string }, V>(items: T[], toView: (item: T, index: number) => V): Record<string, V> =>
@@ -81,13 +91,23 @@ function islandViews({ world, land, gm, eye, seen }: Look): Pick<View, 'holds' |
       return { ...island, edits: island.edits.filter(isShown) };
     });
   return {
-    holds: keyed(holds, ({ holder, island, radiusYd, fill, spreads }, rank): HoldView => {
+    holds: keyed(holds, ({ holder, island, radiusYd, fill, spreads, frozen }, rank): HoldView => {
       const creature = creatureById(world, holder);
       const [centre, haven] = [glimpse(creature.leg, world.tick), holder === world.limbo.keeper];
-      return { rank, island, holder: seen.includes(creature) ? holder : null, centre, radiusYd, fill, spreads, haven };
+      return {
+        rank,
+        island,
+        holder: seen.includes(creature) ? holder : null,
+        centre,
+        radiusYd,
+        fill,
+        spreads,
+        haven,
+        frozen,
+      };
     }),
-    islands: keyed(islands, ({ edits, turnTick }): IslandView => {
-      return { shapes: edits.map(({ id }) => id), ...(gm && { steered: turnTick === null }) };
+    islands: keyed(islands, ({ edits, turnTick, mooredTo }): IslandView => {
+      return { shapes: edits.map(({ id }) => id), ...(gm && { steered: turnTick === null && mooredTo === null }) };
     }),
     shapes: keyed(
       islands.flatMap(({ edits }) => edits),
@@ -111,37 +131,61 @@ function overlayViews({ world, gm }: Look): View['overlays'] {
 }
 
 function areaViews({ world, gm, sight }: Look): View['areas'] {
-  if (!sight || world.limbo.rulings.raw) return {};
-  const areas = areasTouching(world.secret, sight, world.tick).map(({ area }) => area);
+  if (!sight || uniformRaw(world.rulings)) return {};
+  const areas = areasNear(world, sight).map(({ area }) => area);
   return keyed(areas, (area): AreaView => {
-    const reroll = area.rerollAt(world.tick);
+    const reroll = rerollOf(world, area);
+    const { tick, dice, cause, substance, nextTick } = reroll;
     return {
       leg: area.legAt(world.tick),
       height: area.height,
-      substance: reroll.substance,
-      churning: isChurning(reroll, world.tick),
-      ...(gm && { rerollTick: reroll.nextTick }),
+      substance,
+      churning: isChurning(world, reroll),
+      rolled: { tick, dice, cause },
+      ...(gm && { coming: { tick: nextTick, substance: rerollOf(world, area, nextTick).substance } }),
     };
   });
+}
+
+function placeViews({ world, gm, sight }: Look): Pick<View, 'landmarks' | 'storms'> {
+  const near = (disc: Disc): boolean => sight !== undefined && touches(sight, disc);
+  const landmarks = world.limbo.landmarks.filter(({ hidden, fill, disc }) => gm || !hidden || (fill && near(disc)));
+  const storms = world.limbo.storms.filter((storm) => gm || near(stormDisc(storm, world.tick)));
+  return {
+    landmarks: keyed(landmarks, ({ id: _id, name, leadsTo, ...rest }, order) => ({
+      ...rest,
+      order,
+      name: gm || !rest.hidden ? name : null,
+      leadsTo: gm ? leadsTo : null,
+    })),
+    storms: keyed(storms, ({ course, radiusYd, untilTick }) => ({ course, radiusYd, ...(gm && { untilTick }) })),
+  };
 }
 
 /** All of a view but the raw areas, which cost the most and which bots have no use for. */
 function surroundingsView(look: Look): Omit<View, 'areas'> {
   const { world, gm, self, seen } = look;
   const islands = islandViews(look);
-  const haven = havenOf(world);
+  const [haven, { camp }] = [havenOf(world), world.limbo];
   const frames = Object.entries(world.frames).filter(([id]) => id in islands.islands || id === haven?.island);
   return {
     plane: {
-      rulings: world.limbo.rulings,
-      sightYd: gm ? GM_SIGHT_YD : SIGHT_YD,
+      rulings: world.rulings,
+      rawTable: rawTableOf(world),
+      struck: gm ? world.struck : { open: world.struck.open, secret: [] },
+      camp: camp && { watch: camp.watch, sinceTick: camp.sinceTick, untilTick: camp.untilTick },
+      sightYd: gm ? GM_SIGHT_YD : world.rulings.sightYd,
       haven: haven ? glimpse(creatureById(world, haven.holder).leg, world.tick) : null,
     },
-    self: self ? statusOf(world, self, look.land) : null,
+    self: self ? statusOf(world, self, look.land, gm) : null,
     roster: keyed(
       seen.filter(({ player }) => player),
-      ({ sheet, conditions }, order) => ({
+      ({ sheet, conditions, hp, fp }, order) => ({
         order,
+        hp,
+        fp,
+        maxHp: sheet.hp,
+        maxFp: sheet.fp,
         name: sheet.name,
         control: controlOf(sheet),
         dead: conditions.includes('dead'),
@@ -156,6 +200,9 @@ function surroundingsView(look: Look): Omit<View, 'areas'> {
     ...islands,
     pockets: pocketViews(look),
     overlays: overlayViews(look),
+    ...placeViews(look),
+    plans: keyed(gm ? world.plans : [], ({ tick, label }) => ({ tick, label })),
+    bench: keyed(gm ? Object.values(world.bench) : [], ({ sheet }) => ({ name: sheet.name })),
   };
 }
 

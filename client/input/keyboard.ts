@@ -1,7 +1,8 @@
 import { alongLeg } from '../../shared/space/leg.ts';
 import { add, distance, ORIGIN, scale, type Point } from '../../shared/space/vector.ts';
 import { claim } from '../claiming.ts';
-import { WALK, type Session } from '../session.ts';
+import type { Session } from '../session.ts';
+import { WALK } from '../tools.ts';
 
 const [NORTH, SOUTH, WEST, EAST] = [
   { x: 0, y: 1 },
@@ -34,6 +35,7 @@ export const SHORTCUTS = [
   ['Esc', 'Put the tool away'],
   ['P', 'Pause or run (GM)'],
   ['.', 'Step one second (GM)'],
+  ['Ctrl+Z, with Shift', 'Undo, redo (GM)'],
 ] as const;
 
 function shortcut(session: Session, key: string): void {
@@ -44,7 +46,7 @@ function shortcut(session: Session, key: string): void {
   else if (key === '-') session.camera.zoomBy(1 / 1.4);
   else if (key === 'f') session.camera.following.value = true;
   else if (key === 'p' && gm) void session.send(table.paused ? { do: 'run', speed: table.speed } : { do: 'pause' });
-  else if (key === '.' && gm) void session.send({ do: 'step' });
+  else if (key === '.' && gm) void session.send({ do: 'pass', seconds: 1 });
   else if (key === 'escape') {
     session.tool.value = WALK;
     session.warning.value = null;
@@ -73,6 +75,15 @@ export function listenForKeys(session: Session): void {
   addEventListener('keydown', (event) => {
     const typing =
       event.target instanceof Element && event.target.closest('input:not([type=checkbox]), select, textarea, dialog');
+    if (
+      !typing &&
+      (event.ctrlKey || event.metaKey) &&
+      event.code === 'KeyZ' &&
+      session.connection.screen.value?.chair
+    ) {
+      event.preventDefault();
+      void session.send({ do: event.shiftKey ? 'redo' : 'undo' });
+    }
     if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
     if (DIRECTIONS.has(event.code)) {
       event.preventDefault();

@@ -1,8 +1,10 @@
+import type { Place } from '../../shared/space/leg.ts';
 import type { Status } from '../../shared/protocol/view.ts';
 import { between, distance, type Point } from '../../shared/space/vector.ts';
 import { momentOf, placeAt, positionIn, spotAt, type Moment, type Spot } from '../../shared/protocol/moment.ts';
 import { tokenAt } from '../scene/tokens.ts';
-import { WALK, type Session } from '../session.ts';
+import type { Session } from '../session.ts';
+import { WALK, whereOf, type PlaceTool } from '../tools.ts';
 import { substanceName } from '../words.ts';
 
 export function momentNow({ connection }: Session): Moment | null {
@@ -22,40 +24,60 @@ function dangerOnTheWay(moment: Moment, self: Status, to: Point): string | null 
     // A holder's own ground comes along.
     if (self.hold && !spot.shaped) continue;
     if (spot.medium && harms(spot)) return `That way leads into ${substanceName(spot.medium)}.`;
-    if (!spot.shaped && self.source === 'shaped' && self.unsafe.raw.length > 0)
+    if (!spot.shaped && self.source !== 'raw' && self.ground !== null && self.unsafe.raw.length > 0)
       return 'That way leads off the island, into raw Limbo.';
   }
   return null;
 }
 
+export function placeWith(session: Session, tool: PlaceTool, place: Place): void {
+  session.tool.value = tool.repeats ? { ...tool, preview: undefined } : WALK;
+  void session.inject(tool.order(whereOf(place)));
+}
+
+function walk(session: Session, moment: Moment, pixel: Point): void {
+  const { self } = moment.view;
+  const table = session.connection.screen.value?.table;
+  const gm = table?.role === 'gm';
+  const point = session.camera.toPlane(pixel);
+  const token = tokenAt(moment, session.camera, pixel);
+  if (gm && token && token !== self?.id) return void session.play(token);
+  if (table?.role === 'watcher') return;
+  if (!self) return session.say(gm ? 'Pick a creature first, then tap where it should go.' : 'Pick a character first.');
+  if (token === self.id) return void session.send({ do: 'stop', as: self.id });
+  const { at: to, on } = whereOf(placeAt(moment, point));
+  const order = { do: 'move', as: self.id, to, on } as const;
+  const danger =
+    dangerOnTheWay(moment, self, point) ??
+    (gm && table.seated[self.id] === 'here' && `A player is playing ${self.sheet.name}.`);
+  if (danger) session.warning.value = { text: danger, yes: 'Walk anyway', order };
+  else void session.send(order);
+}
+
 export function tapMap(session: Session, pixel: Point): void {
   const moment = momentNow(session);
   if (!moment) return;
-  const { self } = moment.view;
   const tool = session.tool.value;
-  const point = session.camera.toPlane(pixel);
-  const place = placeAt(moment, point);
-  const where = { at: place.at, ...(place.frame && { on: place.frame }) };
+  const place = placeAt(moment, session.camera.toPlane(pixel));
   session.warning.value = null;
-
-  if (tool.kind === 'pocket') {
-    session.tool.value = { ...tool, place };
-  } else if (tool.kind === 'feature') {
-    void session.send({ do: 'shape', as: self?.id, feature: tool.feature, ...where });
-  } else if (tool.kind === 'spawn') {
-    session.tool.value = WALK;
-    void session.send({ ...tool.order, ...where });
-  } else {
-    const gm = session.connection.screen.value?.table.role === 'gm';
-    const token = tokenAt(moment, session.camera, pixel);
-    if (gm && token && token !== self?.id) return void session.play(token);
-    if (!self)
-      return session.say(gm ? 'Pick a creature first, then tap where it should go.' : 'Pick a character first.');
-    if (token === self.id) return void session.send({ do: 'stop', as: self.id });
-    const order = { do: 'move', as: self.id, to: where.at, ...(where.on && { on: where.on }) } as const;
-    const theirs = gm && session.connection.screen.value?.table.seated[self.id] === 'here';
-    const danger = dangerOnTheWay(moment, self, point) ?? (theirs && `A player is playing ${self.sheet.name}.`);
-    if (danger) session.warning.value = { text: danger, yes: 'Walk anyway', order };
-    else void session.send(order);
+  switch (tool.kind) {
+    case 'walk':
+      return walk(session, moment, pixel);
+    case 'feature':
+      return void session.send({ do: 'shape', as: moment.view.self?.id, feature: tool.feature, ...whereOf(place) });
+    case 'ping':
+      session.tool.value = WALK;
+      return void session.send({
+        do: 'ping',
+        place,
+        pull: session.pull.value && session.connection.screen.value?.table.role === 'gm',
+      });
+    case 'inspect':
+      return void (session.tool.value = { ...tool, place });
+    case 'ruler':
+      return void (session.tool.value =
+        tool.from && !tool.to ? { ...tool, to: place } : { kind: 'ruler', from: place });
+    case 'place':
+      return tool.radius ? void (session.tool.value = { ...tool, preview: place }) : placeWith(session, tool, place);
   }
 }

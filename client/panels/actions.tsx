@@ -27,7 +27,7 @@ function Radius({ session, self }: SelfProps): JSX.Element {
 }
 
 function MainButton({ session, screen, self }: SelfProps): JSX.Element {
-  const { kind, target, refusal } = self.claim;
+  const { kind, target, refusal, odds } = self.claim;
   if (kind === 'resize') {
     return (
       <button type="button" class="primary grow two-line" onClick={() => session.openTab('shape')}>
@@ -47,7 +47,10 @@ function MainButton({ session, screen, self }: SelfProps): JSX.Element {
       // The second click of a double click would otherwise queue another try.
       onClick={({ detail }) => detail < 2 && claim(session)}
     >
-      <strong>{kind === 'contest' ? 'Contest' : 'Claim'}</strong>
+      <strong>
+        {kind === 'contest' ? 'Contest' : 'Claim'}
+        {odds !== null && !refusal && <span class="odds"> {(odds * 100).toFixed(1)}%</span>}
+      </strong>
       <small>{refusal ?? `Roll ${roll} ${target}${details[kind]}`}</small>
     </button>
   );

@@ -1,72 +1,18 @@
 // Whatever needs the player's eye right now, over the top of the map.
-import type { ComponentChildren, JSX } from 'preact';
-import { WALK, type PocketTool, type Session } from '../session.ts';
-import { noticeText, substanceName, timeUntil, yards } from '../words.ts';
-import type { TableProps } from './parts.tsx';
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { formatClock, formatDuration, secondOf, TICKS_PER_SECOND } from '../../shared/core/time.ts';
+import type { View } from '../../shared/protocol/view.ts';
+import { noticeText, timeUntil } from '../words.ts';
+import { Banner, Form, Send, type TableProps } from './parts.tsx';
+import { ToolBanner } from './tool-banner.tsx';
 
-function Banner({
-  tone = 'plain',
-  text,
-  children,
-}: {
-  tone?: string;
-  text: string;
-  children?: ComponentChildren;
-}): JSX.Element {
-  return (
-    <div class={`banner ${tone}`} role={tone === 'danger' ? 'alert' : 'status'}>
-      <span class="grow">{text}</span>
-      {children}
-    </div>
-  );
-}
-
-async function dropPocket(session: Session, tool: PocketTool): Promise<void> {
-  const { substance, radius, seconds, over, place } = tool;
-  if (!place) return;
-  session.tool.value = { ...tool, place: null };
-  await session.send({
-    do: 'pocket',
-    substance,
-    radius,
-    seconds,
-    at: place.at,
-    over,
-    ...(place.frame && { on: place.frame }),
-  });
-}
-
-function ToolBanner({ session }: { session: Session }): JSX.Element | null {
-  const tool = session.tool.value;
-  if (tool.kind === 'walk') return null;
-  const text =
-    tool.kind === 'feature'
-      ? `Tap your ground to place: ${tool.feature}.`
-      : tool.kind === 'spawn'
-        ? `Tap the map to place ${tool.order.sheet.name}.`
-        : tool.place
-          ? `${yards(tool.radius)} of ${substanceName(tool.substance)}. Only you see this preview.`
-          : `Tap the map to preview ${substanceName(tool.substance)}.`;
-  return (
-    <Banner text={text}>
-      {tool.kind === 'pocket' && tool.place && (
-        <button type="button" class="primary" onClick={() => void dropPocket(session, tool)}>
-          Drop it
-        </button>
-      )}
-      <button type="button" onClick={() => (session.tool.value = WALK)}>
-        {tool.kind === 'spawn' ? 'Cancel' : 'Done'}
-      </button>
-    </Banner>
-  );
-}
-
-function Warning({ session }: { session: Session }): JSX.Element | null {
+function Warning({ session }: TableProps): JSX.Element | null {
   const warning = session.warning.value;
   if (!warning) return null;
   function answer(yes: boolean): void {
     session.warning.value = null;
-    if (yes && warning) void session.send(warning.order);
+    if (yes && warning) void session.inject(warning.order);
   }
   return (
     <Banner tone="warning" text={warning.text}>
@@ -80,9 +26,87 @@ function Warning({ session }: { session: Session }): JSX.Element | null {
   );
 }
 
-export function Banners({ session, screen }: TableProps): JSX.Element {
-  const { table, self, prompts } = screen;
+function Question({ session, screen, prompt }: TableProps & { prompt: View['prompts'][string] }): JSX.Element {
+  const { id, text, options, dueTick, takesDice } = prompt;
+  const lapse = screen.table.paused
+    ? ''
+    : ` (${prompt.default} in ${timeUntil(dueTick, session.connection.tick.value)})`;
+  return (
+    <Banner tone="warning" text={text + lapse}>
+      {takesDice && (
+        <Form
+          class="row"
+          onSubmit={(fields) => void session.send({ do: 'answer', prompt: id, option: fields.text('total') })}
+        >
+          <input name="total" type="number" inputMode="numeric" aria-label="Dice total" required min={3} max={18} />
+          <button type="submit" class="primary">
+            Enter
+          </button>
+        </Form>
+      )}
+      {options.map((option) => (
+        <Send key={option} session={session} order={{ do: 'answer', prompt: id, option }}>
+          {option}
+        </Send>
+      ))}
+    </Banner>
+  );
+}
+
+function TimeBanner({ session, screen: { table, chair } }: TableProps): JSX.Element | null {
+  const dismissed = useSignal<string | null>(null);
   const tick = session.connection.tick.value;
+  if (table.skipping) {
+    const { fromTick, untilTick } = table.skipping;
+    return (
+      <Banner text={`Skipping: ${formatDuration(secondOf(tick - fromTick))} so far.`}>
+        {untilTick !== null && <progress value={tick - fromTick} max={untilTick - fromTick} />}
+        {chair && (
+          <Send session={session} order={{ do: 'pause' }}>
+            Cancel
+          </Send>
+        )}
+      </Banner>
+    );
+  }
+  if (!chair) {
+    return table.paused && !table.pretending ? (
+      <Banner
+        text={
+          table.gmPresent ? 'Paused until the GM runs the clock.' : 'Paused until the GM comes back and runs the clock.'
+        }
+      />
+    ) : null;
+  }
+  const key = `${tick} ${chair.summary}`;
+  if (!chair.summary || dismissed.value === key) return null;
+  return (
+    <Banner text={chair.summary}>
+      <button type="button" onClick={() => (dismissed.value = key)}>
+        OK
+      </button>
+    </Banner>
+  );
+}
+
+function Alarm({ session, screen: { self } }: TableProps): JSX.Element | null {
+  const dangers = self
+    ? [...self.effects, ...self.next].filter(({ tone }) => tone === 'danger' || tone === 'warning')
+    : [];
+  if (dangers.length === 0) return null;
+  const notices = [...dangers.slice(0, 2), ...(self?.next.filter(({ tone }) => tone === 'good').slice(0, 1) ?? [])];
+  return (
+    <Banner
+      tone={dangers[0]?.tone}
+      text={notices.map((notice) => noticeText(notice, session.connection.tick.value)).join(' · ')}
+    />
+  );
+}
+
+export function Banners(props: TableProps): JSX.Element {
+  const { session, screen } = props;
+  const { table, self, prompts } = screen;
+  const plannedSecond = session.plannedSecond.value;
   if (!session.connection.online.value) {
     return (
       <div class="banners offline">
@@ -90,31 +114,22 @@ export function Banners({ session, screen }: TableProps): JSX.Element {
       </div>
     );
   }
-  const dangers = self
-    ? [...self.effects, ...self.next].filter(({ tone }) => tone === 'danger' || tone === 'warning')
-    : [];
-  const rescue = self?.next.find(({ tone }) => tone === 'good');
-  const alarm = [...dangers.slice(0, 2), ...(dangers.length > 0 && rescue ? [rescue] : [])];
-  const waiting = table.gmPresent
-    ? 'Paused until the GM runs the clock.'
-    : 'Paused until the GM comes back and runs the clock.';
   return (
     <div class="banners">
+      {table.pretending && (
+        <Banner tone="warning" text={`You see only what the player of ${self?.sheet.name ?? 'that character'} sees.`}>
+          <Send session={session} order={{ do: 'viewAs', creature: null }} class="primary">
+            Back to GM
+          </Send>
+        </Banner>
+      )}
       {table.fault && (
         <Banner tone="danger" text={`The table hit a fault and paused at its last save. ${table.fault}`} />
       )}
-      {table.paused && table.role === 'player' && <Banner text={waiting} />}
-      {alarm.length > 0 && (
-        <Banner tone={dangers[0]?.tone} text={alarm.map((notice) => noticeText(notice, tick)).join(' · ')} />
-      )}
-      {Object.values(prompts).map(({ id, text, options, dueTick, default: fallback }) => (
-        <Banner key={id} tone="warning" text={`${text} (${fallback} in ${timeUntil(dueTick, tick)})`}>
-          {options.map((option) => (
-            <button key={option} type="button" onClick={() => void session.send({ do: 'answer', prompt: id, option })}>
-              {option}
-            </button>
-          ))}
-        </Banner>
+      <TimeBanner {...props} />
+      <Alarm {...props} />
+      {Object.values(prompts).map((prompt) => (
+        <Question key={prompt.id} {...props} prompt={prompt} />
       ))}
       {session.queued.value && (
         <Banner text="This second is spent. That will be tried in the next.">
@@ -123,8 +138,18 @@ export function Banners({ session, screen }: TableProps): JSX.Element {
           </button>
         </Banner>
       )}
-      <Warning session={session} />
-      <ToolBanner session={session} />
+      {plannedSecond !== null && (
+        <Banner
+          tone="warning"
+          text={`The next thing that you inject or do to a creature will happen at ${formatClock(plannedSecond * TICKS_PER_SECOND)}.`}
+        >
+          <button type="button" onClick={() => (session.plannedSecond.value = null)}>
+            Cancel
+          </button>
+        </Banner>
+      )}
+      <Warning {...props} />
+      <ToolBanner {...props} />
       {session.toast.value && <Banner tone="danger" text={session.toast.value} />}
     </div>
   );

@@ -6,7 +6,7 @@ import type { ImportedCharacter } from '../../shared/protocol/messages.ts';
 import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/features.ts';
 import { controlOf } from '../../shared/rules/limbo/score.ts';
 import { describeControl } from '../words.ts';
-import { Check, type TableProps } from './parts.tsx';
+import { Check, Form, type TableProps } from './parts.tsx';
 
 const ATTRIBUTES = { iq: 'IQ', will: 'Will', st: 'ST', dx: 'DX', ht: 'HT', dr: 'DR' } as const;
 const TRAITS = ['Anarch', 'Doesn’t Breathe', 'Gills', 'Amphibious', 'High Pain Threshold'];
@@ -143,7 +143,11 @@ export function CharacterForm({
   async function submit(): Promise<void> {
     const fields = { sheet: sheet.value, hp: imported?.hp };
     if (gm && !forPlayers.value) {
-      session.tool.value = { kind: 'spawn', order: { do: 'spawn', ...fields } };
+      session.tool.value = {
+        kind: 'place',
+        what: sheet.value.name,
+        order: (where) => ({ do: 'spawn', hidden: session.hidden.value, ...fields, ...where }),
+      };
     } else {
       sending.value = true;
       const reply = await session.connection.request(
@@ -157,12 +161,7 @@ export function CharacterForm({
   }
 
   return (
-    <form
-      onSubmit={(event) => {
-        event.preventDefault();
-        void submit();
-      }}
-    >
+    <Form class="stack" onSubmit={() => void submit()}>
       <label>
         Name
         <input
@@ -181,6 +180,11 @@ export function CharacterForm({
           A character for a player to pick
         </Check>
       )}
+      {gm && !forPlayers.value && (
+        <Check checked={session.hidden.value} onChange={(checked) => (session.hidden.value = checked)}>
+          Hidden
+        </Check>
+      )}
       {trouble.value && (
         <p role="alert" class="danger">
           {trouble.value}
@@ -189,6 +193,6 @@ export function CharacterForm({
       <button type="submit" class="primary" disabled={sending.value}>
         {gm ? 'Add' : 'Enter Limbo'}
       </button>
-    </form>
+    </Form>
   );
 }

@@ -1,105 +1,178 @@
-import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { POLICY_NAMES } from '../../shared/bots/names.ts';
-import { CONDITIONS } from '../../shared/gurps/creature.ts';
+import { CONDITIONS, type Condition } from '../../shared/gurps/creature.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import type { AnyOrder } from '../../shared/protocol/messages.ts';
 import type { CreatureView } from '../../shared/protocol/view.ts';
+import { isAnarch } from '../../shared/rules/limbo/score.ts';
 import { compass, headingVector } from '../../shared/space/vector.ts';
-import { capital } from '../words.ts';
-import { Check, type SelfProps } from './parts.tsx';
+import { chosenRadius } from '../claiming.ts';
+import { capital, HEADINGS, yards } from '../words.ts';
+import { Check, Form, Send, type SelfProps } from './parts.tsx';
+import { When } from './when.tsx';
 
-const HEADINGS = [0, 45, 90, 135, 180, 225, 270, 315];
+type Props = SelfProps & { creature: CreatureView };
+
 const POLICY_LABELS = { prowler: 'A bot that prowls and contests', keeper: 'A bot that keeps a haven' };
+const ATTRIBUTES = ['Per', 'Will', 'IQ', 'HT', 'DX', 'ST'] as const;
 
-function IslandTools({ session, screen, self }: SelfProps): JSX.Element | null {
-  const hold = screen.holds[self.hold?.id ?? ''];
-  if (!hold) return null;
-  const velocity = screen.frames[hold.island]?.velocity;
-  const steeredTo = HEADINGS.find((heading) => velocity && compass(headingVector(heading)) === compass(velocity));
-  const steer = (value: string): void =>
-    void session.send({
-      do: 'drift',
-      who: self.id,
-      heading: value === 'free' || value === 'pinned' ? value : Number(value),
-    });
-  return (
-    <div class="row wrap">
-      <select
-        aria-label="Drift"
-        value={screen.islands[hold.island]?.steered ? (steeredTo ?? 'pinned') : 'free'}
-        onChange={({ currentTarget }) => steer(currentTarget.value)}
-      >
-        <option value="free">Island drifts freely</option>
-        <option value="pinned">Island is pinned</option>
-        {HEADINGS.map((heading) => (
-          <option key={heading} value={heading}>
-            Island heads {compass(headingVector(heading))}
-          </option>
-        ))}
-      </select>
-      <Check checked={hold.haven} onChange={(keeps) => void session.send({ do: 'haven', who: self.id, keeps })}>
-        The haven
-      </Check>
-    </div>
-  );
-}
-
-/** What the GM can do to the picked creature. */
-export function CreatureTools({ creature, ...props }: SelfProps & { creature: CreatureView }): JSX.Element {
-  const { session, screen, self } = props;
+function Body({ session, self, creature }: Props): JSX.Element {
   const who = self.id;
-  const amount = useSignal(1);
-  const send = (order: AnyOrder): void => void session.send(order);
+  function setCondition(condition: Condition, on: boolean): void {
+    const order: AnyOrder = { do: 'condition', who, [on ? 'set' : 'clear']: [condition] };
+    if (on && condition === 'asleep' && self.hold && !isAnarch(self.sheet)) {
+      session.warning.value = {
+        text: `${creature.name} cannot hold asleep. Menu → Make camp sets watches.`,
+        yes: 'Sleep anyway',
+        order,
+      };
+    } else {
+      void session.inject(order);
+    }
+  }
   return (
-    <div class="tools">
-      <form
+    <>
+      <Form
         class="row"
-        onSubmit={(event) => {
-          event.preventDefault();
-          send({ do: 'injure', who, amount: amount.value });
-        }}
+        onSubmit={(fields) =>
+          void session.inject({
+            do: fields.text('verb') === 'heal' ? 'heal' : 'injure',
+            who,
+            amount: fields.number('amount') ?? 1,
+          })
+        }
       >
         <input
+          name="amount"
           type="number"
-          aria-label="Injury"
+          aria-label="Hit points"
           required
           min={1}
           max={LIMITS.points}
           defaultValue={1}
-          onInput={({ currentTarget }) => (amount.value = currentTarget.valueAsNumber)}
         />
         <button type="submit">Injure</button>
-        <button type="button" class="grow" onClick={() => send({ do: 'restore', who })}>
-          Make whole
+        <button type="submit" name="verb" value="heal">
+          Heal
         </button>
-      </form>
+        <button type="button" class="grow" onClick={() => void session.inject({ do: 'restore', who })}>
+          Restore
+        </button>
+      </Form>
       <div class="row wrap">
         {CONDITIONS.map((condition) => (
           <Check
             key={condition}
             checked={self.conditions.includes(condition)}
-            onChange={(on) => send({ do: 'condition', who, [on ? 'set' : 'clear']: [condition] })}
+            onChange={(on) => setCondition(condition, on)}
           >
             {capital(condition)}
           </Check>
         ))}
         <Check
           checked={creature.secrets?.hidden ?? false}
-          onChange={(hidden) => send({ do: hidden ? 'hide' : 'reveal', who })}
+          onChange={(hidden) => void session.inject({ do: hidden ? 'hide' : 'reveal', who })}
         >
           Hidden
         </Check>
       </div>
-      <IslandTools {...props} />
-      <div class="row wrap">
+    </>
+  );
+}
+
+function Control({ session, screen, self }: Props): JSX.Element {
+  const who = self.id;
+  const hold = screen.holds[self.hold?.id ?? ''];
+  const radius = chosenRadius(session, self);
+  const grant = (
+    <button type="button" onClick={() => void session.inject({ do: 'grant', who, radius })}>
+      Grant {yards(radius)} with no roll
+    </button>
+  );
+  if (!hold) return grant;
+  const velocity = screen.frames[hold.island]?.velocity;
+  const steeredTo = HEADINGS.find((heading) => velocity && compass(headingVector(heading)) === compass(velocity));
+  const steer = (value: string): void =>
+    void session.inject({ do: 'drift', who, heading: value === 'free' || value === 'pinned' ? value : Number(value) });
+  return (
+    <div class="row wrap">
+      <select
+        class="grow"
+        aria-label="Drift"
+        value={screen.islands[hold.island]?.steered ? (steeredTo ?? 'pinned') : 'free'}
+        onChange={({ currentTarget }) => steer(currentTarget.value)}
+      >
+        <option value="free">Island not steered</option>
+        <option value="pinned">Island pinned</option>
+        {HEADINGS.map((heading) => (
+          <option key={heading} value={heading}>
+            Island heads {compass(headingVector(heading))}
+          </option>
+        ))}
+      </select>
+      <button type="button" onClick={() => void session.inject({ do: 'strip', who })}>
+        Strip control
+      </button>
+      <Check checked={hold.frozen} onChange={(frozen) => void session.inject({ do: 'freeze', who, frozen })}>
+        Frozen
+      </Check>
+      <Check checked={hold.haven} onChange={(keeps) => void session.inject({ do: 'haven', who, keeps })}>
+        The haven
+      </Check>
+      {self.heldBy !== self.hold?.id && grant}
+    </div>
+  );
+}
+
+function More({ session, self, creature }: Props): JSX.Element {
+  const who = self.id;
+  return (
+    <details>
+      <summary>Secret roll, copies, later, bench…</summary>
+      <div class="stack">
+        <Form
+          class="row"
+          onSubmit={(fields) =>
+            void session.send({
+              do: 'test',
+              who,
+              attribute: ATTRIBUTES.find((each) => each === fields.text('attribute')) ?? 'Per',
+              modifier: fields.number('modifier'),
+              secret: fields.text('open') === '',
+            })
+          }
+        >
+          <select name="attribute" aria-label="Attribute">
+            {ATTRIBUTES.map((each) => (
+              <option key={each}>{each}</option>
+            ))}
+          </select>
+          <input name="modifier" type="number" aria-label="Modifier" placeholder="±0" min={-30} max={30} />
+          <button type="submit">Secretly</button>
+          <button type="submit" name="open" value="yes">
+            Openly
+          </button>
+        </Form>
+        <Form
+          class="row"
+          onSubmit={(fields) => void session.inject({ do: 'duplicate', who, copies: fields.number('copies') })}
+        >
+          <input name="copies" type="number" aria-label="Copies" required min={1} max={50} defaultValue={1} />
+          <button type="submit" class="grow">
+            Duplicate
+          </button>
+        </Form>
+        <When session={session} />
         {!creature.player && (
           <select
-            class="grow"
             aria-label="Played by"
             value={creature.secrets?.policy ?? ''}
             onChange={({ currentTarget }) =>
-              send({ do: 'autopilot', who, policy: POLICY_NAMES.find((name) => name === currentTarget.value) ?? null })
+              void session.inject({
+                do: 'autopilot',
+                who,
+                policy: POLICY_NAMES.find((name) => name === currentTarget.value) ?? null,
+              })
             }
           >
             <option value="">Played by you alone</option>
@@ -110,24 +183,47 @@ export function CreatureTools({ creature, ...props }: SelfProps & { creature: Cr
             ))}
           </select>
         )}
-        {who in screen.table.seated && (
-          <button type="button" onClick={() => send({ do: 'unseat', creature: who })}>
-            Free the seat
-          </button>
-        )}
-        <button
-          type="button"
-          onClick={() =>
-            (session.warning.value = {
-              text: `Remove ${creature.name} from the table for good?`,
-              yes: 'Remove',
-              order: { do: 'remove', who },
-            })
-          }
-        >
-          Remove
-        </button>
+        <div class="row buttons">
+          <Send session={session} order={{ do: 'bench', who }}>
+            Bench
+          </Send>
+          <Send session={session} order={{ do: 'remove', who }}>
+            Remove
+          </Send>
+        </div>
       </div>
+    </details>
+  );
+}
+
+/** What the GM can do to the picked creature. */
+export function CreatureTools(props: Props): JSX.Element {
+  const { session, self, creature } = props;
+  function teleport(): void {
+    session.tool.value = {
+      kind: 'place',
+      what: creature.name,
+      order: (where) => ({ do: 'group', members: [self.id], teleport: true, ...where }),
+    };
+  }
+  return (
+    <div class="tools">
+      <Body {...props} />
+      <Control {...props} />
+      <div class="row buttons">
+        <button type="button" onClick={() => (session.dialog.value = { kind: 'edit' })}>
+          Edit
+        </button>
+        <button type="button" onClick={teleport}>
+          Teleport
+        </button>
+        {creature.player && (
+          <Send session={session} order={{ do: 'viewAs', creature: self.id }}>
+            View as player
+          </Send>
+        )}
+      </div>
+      <More {...props} />
     </div>
   );
 }

@@ -1,14 +1,14 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { TEMPLATES } from '../../shared/gm/templates.ts';
+import { TEMPLATES, type Template } from '../../shared/gm/templates.ts';
 import type { CreatureView } from '../../shared/protocol/view.ts';
 import { colourOf } from '../scene/colours.ts';
 import { CreatureTools } from './creature-tools.tsx';
-import { Check, type TableProps } from './parts.tsx';
+import { Check, Send, type TableProps } from './parts.tsx';
 import { NewCharacterButtons } from './picker.tsx';
 
 function describe({ player, conditions, secrets }: CreatureView, seat: 'here' | 'away' | undefined): string {
-  const seats = { here: 'player connected', away: 'player away', free: 'free to pick' };
+  const seats = { here: 'player here', away: 'player away', free: 'free to pick' };
   const parts = [
     player ? seats[seat ?? 'free'] : secrets?.policy ? 'plays itself' : 'yours',
     secrets?.hidden && 'hidden',
@@ -17,22 +17,81 @@ function describe({ player, conditions, secrets }: CreatureView, seat: 'here' | 
   return parts.filter(Boolean).join(', ');
 }
 
+function GroupTools({ session, screen }: TableProps): JSX.Element {
+  const members = session.group.value.filter((id) => id in screen.creatures);
+  const place = (teleport: boolean) => (): void =>
+    void (session.tool.value = {
+      kind: 'place',
+      what: teleport ? 'the group' : 'the group’s goal',
+      order: (where) => ({ do: 'group', members, teleport, ...where }),
+    });
+  const each = (verb: 'hide' | 'reveal') => (): void =>
+    void session.injectAll(members.map((who) => ({ do: verb, who })));
+  if (members.length === 0) {
+    return (
+      <div class="row">
+        <span class="grow faint">Pick one to play or change it, or tick a group.</span>
+        <button type="button" onClick={() => (session.group.value = Object.keys(screen.roster))}>
+          The party
+        </button>
+      </div>
+    );
+  }
+  return (
+    <div class="row wrap buttons">
+      <button type="button" onClick={place(false)}>
+        Walk {members.length}
+      </button>
+      <button type="button" onClick={place(true)}>
+        Teleport {members.length}
+      </button>
+      <button type="button" onClick={each('hide')}>
+        Hide
+      </button>
+      <button type="button" onClick={each('reveal')}>
+        Reveal
+      </button>
+      <button type="button" aria-label="Untick all" onClick={() => (session.group.value = [])}>
+        ×
+      </button>
+    </div>
+  );
+}
+
 export function Creatures({ session, screen }: TableProps): JSX.Element {
-  const hidden = useSignal(false);
   const creatures = Object.entries(screen.creatures);
+  const template = useSignal(Object.keys(TEMPLATES)[0] ?? '');
+  const { group, hidden } = session;
   function pick(id: string): void {
     session.camera.following.value = true;
     void session.play(id === screen.self?.id ? null : id);
   }
+  function add({ sheet, policy }: Template): void {
+    session.tool.value = {
+      kind: 'place',
+      what: sheet.name,
+      order: (where) => ({ do: 'spawn', sheet, policy, hidden: hidden.value, ...where }),
+    };
+  }
   return (
     <>
-      <p class="faint">
-        {creatures.length === 0
-          ? 'Nobody is here yet. Invite players, or add a creature.'
-          : 'Pick a creature to play it or act on it.'}
-      </p>
+      {creatures.length === 0 ? (
+        <p class="faint">Nobody is here yet. Invite players, or add a creature.</p>
+      ) : (
+        <GroupTools session={session} screen={screen} />
+      )}
       {creatures.map(([id, creature]) => (
-        <div key={id}>
+        <div key={id} class="creature">
+          <label class="check">
+            <input
+              type="checkbox"
+              aria-label={`Group: ${creature.name}`}
+              checked={group.value.includes(id)}
+              onChange={({ currentTarget }) =>
+                (group.value = [...group.value.filter((each) => each !== id), ...(currentTarget.checked ? [id] : [])])
+              }
+            />
+          </label>
           <button type="button" class="listed" aria-pressed={id === screen.self?.id} onClick={() => pick(id)}>
             <span class="dot" style={{ background: colourOf(screen, id) }} />
             <span class="grow">
@@ -45,23 +104,35 @@ export function Creatures({ session, screen }: TableProps): JSX.Element {
           )}
         </div>
       ))}
-      <fieldset class="row wrap">
+      {Object.entries(screen.bench).map(([creature, { name }]) => (
+        <div key={creature} class="row">
+          <span class="grow faint">{name} is out of play</span>
+          <Send session={session} order={{ do: 'recall', creature }}>
+            Bring back
+          </Send>
+        </div>
+      ))}
+      <fieldset class="row">
         <legend>Add</legend>
-        {Object.entries(TEMPLATES).map(([label, template]) => (
-          <button
-            key={label}
-            type="button"
-            class="grow"
-            onClick={() =>
-              (session.tool.value = { kind: 'spawn', order: { do: 'spawn', ...template, hidden: hidden.value } })
-            }
-          >
-            {label}
-          </button>
-        ))}
+        <select
+          class="grow"
+          aria-label="Template"
+          value={template.value}
+          onChange={({ currentTarget }) => (template.value = currentTarget.value)}
+        >
+          {Object.keys(TEMPLATES).map((label) => (
+            <option key={label}>{label}</option>
+          ))}
+        </select>
         <Check checked={hidden.value} onChange={(checked) => (hidden.value = checked)}>
-          Place them hidden
+          Hidden
         </Check>
+        <button
+          type="button"
+          onClick={() => Object.entries(TEMPLATES).forEach(([label, each]) => label === template.value && add(each))}
+        >
+          Place
+        </button>
       </fieldset>
       <NewCharacterButtons session={session} label="Type one in" />
     </>

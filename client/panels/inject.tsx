@@ -2,56 +2,48 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatDuration } from '../../shared/core/time.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
-import { SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
-import type { PocketTool } from '../session.ts';
-import { capital, timeUntil, yards } from '../words.ts';
-import { Check, SubstanceChoice, Swatch, type TableProps } from './parts.tsx';
+import { FEATURE_NAMES } from '../../shared/rules/limbo/features.ts';
+import { LANDMARK_KINDS } from '../../shared/rules/limbo/state.ts';
+import { SUBSTANCES, type Substance } from '../../shared/rules/limbo/substances.ts';
+import { compass, headingVector } from '../../shared/space/vector.ts';
+import { WALK } from '../tools.ts';
+import { HEADINGS, substanceName, yards } from '../words.ts';
+import { Injected } from './injected.tsx';
+import { Check, Form, SubstanceChoice, type Fields, type TableProps } from './parts.tsx';
+import { When } from './when.tsx';
 
 const DURATIONS = [5, 10, 30, 60, 300, 1200, 3600];
+const durations = DURATIONS.map((seconds) => ({ seconds, label: formatDuration(seconds) }));
 
-function Dropped({ session, screen }: TableProps): JSX.Element | null {
-  const pockets = [...Object.entries(screen.pockets), ...Object.entries(screen.overlays)];
-  if (pockets.length === 0) return null;
-  return (
-    <fieldset>
-      <legend>Your pockets</legend>
-      {pockets.map(([pocket, { substance, disc, untilTick }]) => (
-        <div key={pocket} class="row">
-          <Swatch of={substance} />
-          <span class="grow">
-            {capital(substance)}, {yards(disc.radiusYd)}
-            {untilTick ? `, ${timeUntil(untilTick, session.connection.tick.value)} left` : ''}
-          </span>
-          <button type="button" onClick={() => void session.send({ do: 'clearPocket', pocket })}>
-            Clear
-          </button>
-        </div>
-      ))}
-    </fieldset>
-  );
+interface Pocket {
+  substance: Substance;
+  radius: number;
+  seconds: number | undefined;
+  over: boolean;
 }
 
-export function Inject({ session, screen }: TableProps): JSX.Element {
-  const idle = useSignal<PocketTool>({
-    kind: 'pocket',
-    substance: 'fire',
-    radius: 10,
-    seconds: undefined,
-    over: true,
-    place: null,
-  });
-  const active = session.tool.value.kind === 'pocket' ? session.tool.value : null;
-  const tool = active ?? idle.value;
-  function change(fields: Partial<PocketTool>): void {
-    idle.value = { ...tool, ...fields, place: null };
-    if (active || fields.substance) session.tool.value = { ...tool, ...fields };
+function PocketForm({ session }: TableProps): JSX.Element {
+  const pocket = useSignal<Pocket>({ substance: 'fire', radius: 10, seconds: undefined, over: true });
+  const inHand = session.tool.value.kind === 'place' ? session.tool.value : null;
+  function change(fields: Partial<Pocket>): void {
+    const next = (pocket.value = { ...pocket.value, ...fields });
+    if (!inHand && !fields.substance) return;
+    const what = `${yards(next.radius)} of ${substanceName(next.substance)}`;
+    session.tool.value = {
+      kind: 'place',
+      what,
+      radius: next.radius,
+      preview: inHand?.preview,
+      repeats: true,
+      order: (where) => ({ do: 'pocket', ...next, ...where }),
+    };
   }
   return (
     <>
       <SubstanceChoice
         label="Pick a substance, then tap the map"
         options={SUBSTANCES}
-        chosen={active?.substance}
+        chosen={inHand ? pocket.value.substance : undefined}
         onChoose={(substance) => change({ substance })}
       />
       <div class="row">
@@ -62,44 +54,186 @@ export function Inject({ session, screen }: TableProps): JSX.Element {
             min={0.5}
             step="any"
             max={LIMITS.pocketRadiusYd}
-            defaultValue={tool.radius}
+            defaultValue={10}
             onInput={({ currentTarget: { valueAsNumber } }) => valueAsNumber > 0 && change({ radius: valueAsNumber })}
           />
         </label>
         <label class="grow">
           Lasts
-          <select
-            value={tool.seconds ?? ''}
-            onChange={({ currentTarget }) => change({ seconds: Number(currentTarget.value) || undefined })}
-          >
-            <option value="">Until cleared</option>
-            {DURATIONS.map((seconds) => (
+          <select onChange={({ currentTarget }) => change({ seconds: Number(currentTarget.value) || undefined })}>
+            <option value="">Pinned until cleared</option>
+            {durations.map(({ seconds, label }) => (
               <option key={seconds} value={seconds}>
-                {formatDuration(seconds)}
+                {label}
               </option>
             ))}
           </select>
         </label>
       </div>
-      <Check checked={tool.over} onChange={(over) => change({ over })}>
-        On an island, replace its terrain and ride with it
+      <Check checked={pocket.value.over} onChange={(over) => change({ over })}>
+        Over islands too, riding with them
       </Check>
-      <Dropped session={session} screen={screen} />
-      <fieldset>
-        <legend>The whole table</legend>
-        <Check
-          checked={screen.plane.rulings.fallenReturn}
-          onChange={(fallenReturn) => void session.send({ do: 'rulings', fallenReturn })}
-        >
-          Fallen players return whole at the haven
-          {!screen.plane.haven && (
-            <span class="warning"> (there is none yet: pick a holder under Creatures, and tick “The haven”)</span>
-          )}
-        </Check>
-        <button type="button" onClick={() => void session.send({ do: 'night' })}>
-          Give everyone a night’s recovery
-        </button>
-      </fieldset>
+    </>
+  );
+}
+
+function StormForm({ session }: TableProps): JSX.Element {
+  function take(fields: Fields): void {
+    const storm = {
+      radius: fields.number('radius') ?? 30,
+      heading: fields.number('heading'),
+      speed: fields.number('speed'),
+      seconds: fields.number('seconds') ?? 60,
+    };
+    session.tool.value = {
+      kind: 'place',
+      what: 'a chaos storm',
+      radius: storm.radius,
+      order: (where) => ({ do: 'storm', ...storm, ...where }),
+    };
+  }
+  return (
+    <Form class="fields" onSubmit={take}>
+      <label>
+        Radius, yd
+        <input name="radius" type="number" required min={10} max={LIMITS.stormRadiusYd} defaultValue={30} />
+      </label>
+      <label>
+        Speed, yd/s
+        <input name="speed" type="number" required min={0} max={5} step="any" defaultValue={1} />
+      </label>
+      <label>
+        Heading
+        <select name="heading">
+          {HEADINGS.map((heading) => (
+            <option key={heading} value={heading}>
+              {compass(headingVector(heading))}
+            </option>
+          ))}
+        </select>
+      </label>
+      <label>
+        Lasts
+        <select name="seconds">
+          {durations.map(({ seconds, label }) => (
+            <option key={seconds} value={seconds} selected={seconds === 300}>
+              {label}
+            </option>
+          ))}
+        </select>
+      </label>
+      <button type="submit" class="primary wide">
+        Place the storm
+      </button>
+    </Form>
+  );
+}
+
+const KIND_LABELS = { landmark: 'A landmark', portal: 'A portal', ground: 'Stabilised ground' };
+
+function PlaceForm({ session, screen }: TableProps): JSX.Element {
+  function take(fields: Fields): void {
+    const landmark = {
+      name: fields.text('name'),
+      kind: LANDMARK_KINDS.find((each) => each === fields.text('kind')),
+      feature: FEATURE_NAMES.find((each) => each === fields.text('feature')),
+      radius: fields.number('radius') ?? 10,
+      hidden: fields.text('hidden') === 'on',
+    };
+    const away = fields.number('away');
+    if (!away)
+      return void (session.tool.value = {
+        kind: 'place',
+        what: landmark.name,
+        radius: landmark.radius,
+        order: (where) => ({ do: 'landmark', ...landmark, ...where }),
+      });
+    const [{ x, y }, direction] = [session.camera.centre, headingVector(fields.number('heading') ?? 0)];
+    void session.inject({ do: 'landmark', ...landmark, at: { x: x + direction.x * away, y: y + direction.y * away } });
+  }
+  return (
+    <Form key={Object.keys(screen.landmarks).length} class="fields" onSubmit={take}>
+      <label>
+        Name
+        <input name="name" required maxLength={LIMITS.nameLength} />
+      </label>
+      <label>
+        Kind
+        <select name="kind">
+          {LANDMARK_KINDS.map((kind) => (
+            <option key={kind} value={kind}>
+              {KIND_LABELS[kind]}
+            </option>
+          ))}
+        </select>
+      </label>
+      <label>
+        Radius, yd
+        <input name="radius" type="number" required min={1} max={LIMITS.pocketRadiusYd} defaultValue={20} />
+      </label>
+      <label>
+        Shows as
+        <select name="feature">
+          <option value="">A ring</option>
+          {FEATURE_NAMES.map((feature) => (
+            <option key={feature}>{feature}</option>
+          ))}
+        </select>
+      </label>
+      <label>
+        Yards away
+        <input name="away" type="number" min={0} placeholder="Or tap the map" />
+      </label>
+      <label>
+        Toward
+        <select name="heading">
+          {HEADINGS.map((heading) => (
+            <option key={heading} value={heading}>
+              {compass(headingVector(heading))}
+            </option>
+          ))}
+        </select>
+      </label>
+      <label class="check">
+        <input name="hidden" type="checkbox" />
+        Hidden
+      </label>
+      <button type="submit" class="primary">
+        Place it
+      </button>
+    </Form>
+  );
+}
+
+const KINDS = ['Pocket', 'Area', 'Storm', 'Place'] as const;
+
+export function Inject(props: TableProps): JSX.Element {
+  const { session } = props;
+  const kind = useSignal<(typeof KINDS)[number]>('Pocket');
+  function choose(chosen: (typeof KINDS)[number]): void {
+    kind.value = chosen;
+    session.tool.value = chosen === 'Area' ? { kind: 'inspect' } : WALK;
+  }
+  return (
+    <>
+      <div class="row buttons">
+        {KINDS.map((each) => (
+          <button key={each} type="button" aria-pressed={each === kind.value} onClick={() => choose(each)}>
+            {each}
+          </button>
+        ))}
+      </div>
+      {kind.value === 'Pocket' && <PocketForm {...props} />}
+      {kind.value === 'Area' && (
+        <p class="faint">
+          Tap a raw area to reroll it now or to set its next result. The map shows you alone what rerolls within a
+          minute.
+        </p>
+      )}
+      {kind.value === 'Storm' && <StormForm {...props} />}
+      {kind.value === 'Place' && <PlaceForm {...props} />}
+      <When session={session} />
+      <Injected {...props} />
     </>
   );
 }

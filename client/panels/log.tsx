@@ -1,64 +1,156 @@
 import type { JSX } from 'preact';
 import { memo } from 'preact/compat';
 import { useRef } from 'preact/hooks';
-import { describeTarget, signed, type LoggedRoll, type LogLine } from '../../shared/core/log.ts';
+import { describeTarget, isStruck, signed, type LoggedRoll, type LogLine } from '../../shared/core/log.ts';
 import { formatClock } from '../../shared/core/time.ts';
+import { LIMITS } from '../../shared/protocol/limits.ts';
+import type { Session } from '../session.ts';
+import { Form, Send, type TableProps } from './parts.tsx';
 
-function Roll({ roll: { who, label, faces, total, test }, named }: { roll: LoggedRoll; named: boolean }): JSX.Element {
+function Roll({ roll, named, session }: { roll: LoggedRoll; named: boolean; session?: Session }): JSX.Element {
+  const { who, label, faces, total, how, key, test } = roll;
   const success = test?.result.endsWith('success');
   return (
     <div class="roll">
       {named && `${who} `}
-      {faces.map((face, index) => (
+      {faces.slice(0, 12).map((face, index) => (
         <span key={index} class="die">
           {face}
         </span>
-      ))}{' '}
-      <strong>{total}</strong> {test ? `vs ${describeTarget(label, test)} ` : `for ${label}`}
+      ))}
+      {how !== 'rolled' && <span class="badge">{how}</span>} <strong>{total}</strong>{' '}
+      {test ? `vs ${describeTarget(label, test)} ` : `for ${label} `}
       {test && (
         <span class={success ? 'good' : 'danger'}>
           {success ? '✓' : '✗'} {test.result}, margin {signed(test.margin)}
           {!success && test.margin >= 0 && ` (${total} always fails)`}
         </span>
       )}
+      {session && key && (
+        <button
+          type="button"
+          class="link"
+          aria-label={`Override ${who}’s ${total}`}
+          onClick={() => (session.dialog.value = { kind: 'override', roll })}
+        >
+          override
+        </button>
+      )}
     </div>
   );
 }
 
-const Line = memo(function Line({ line: { number, tick, rule, text, rolls } }: { line: LogLine }): JSX.Element {
+interface LineProps {
+  line: LogLine;
+  struck?: boolean;
+  session?: Session;
+}
+
+const Line = memo(function Line({
+  line: { number, tick, rule, text, rolls },
+  struck,
+  session,
+}: LineProps): JSX.Element {
   return (
-    <div class="line" data-secret={number.startsWith('S') || undefined}>
+    <div class="line" data-secret={number.startsWith('S') || undefined} data-struck={struck || undefined}>
       <span class="stamp">
-        #{number} · {formatClock(tick)} · {rule}
+        {struck && 'taken back · '}#{number} · {formatClock(tick)} · {rule}
       </span>
-      {text}
+      <span class="text">{text}</span>
       {rolls.map((roll, index) => (
-        <Roll key={index} roll={roll} named={rolls.length > 1 || rule === 'L9' || rule === 'L11'} />
+        <Roll
+          key={index}
+          roll={roll}
+          named={rolls.length > 1 || rule === 'L9' || rule === 'L11'}
+          session={struck ? undefined : session}
+        />
       ))}
     </div>
   );
 });
 
 /** Newest first, so that it needs no scrolling to follow. */
-export function Log({ lines }: { lines: LogLine[] }): JSX.Element {
+export function Log({ session, screen }: TableProps): JSX.Element {
+  const lines = session.connection.log.value;
+  const { role } = screen.table;
+  async function say(text: string, form: HTMLFormElement): Promise<void> {
+    if ((await session.send({ do: 'say', text })).ok) form.reset();
+  }
   return (
-    <div class="log" role="log" aria-label="Log" tabIndex={0}>
-      {lines.length === 0 && <p class="faint">Rolls and events will appear here.</p>}
-      {lines.toReversed().map((line) => (
-        <Line key={line.number} line={line} />
-      ))}
+    <div class="log-pane">
+      {role !== 'watcher' && (
+        <Form class="row chat" onSubmit={(fields, form) => void say(fields.text('text'), form)}>
+          <input
+            name="text"
+            class="grow"
+            aria-label="Chat"
+            autocomplete="off"
+            required
+            maxLength={LIMITS.chatLength}
+            placeholder={role === 'gm' ? 'Say, /roll 3d or /secret 3d' : 'Say something, or /roll 3d'}
+          />
+          <button type="submit">Send</button>
+        </Form>
+      )}
+      <div class="log" role="log" aria-label="Log" tabIndex={0}>
+        {lines.length === 0 && <p class="faint">Rolls and events will appear here.</p>}
+        {lines.toReversed().map((line) => (
+          <Line key={line.number} line={line} struck={isStruck(line, screen.plane.struck)} session={session} />
+        ))}
+      </div>
     </div>
   );
 }
 
 /** On a phone the log is behind a tab, so the newest roll shows over the map for a moment. */
 export function LatestLine({ lines }: { lines: LogLine[] }): JSX.Element | null {
-  const line = lines.findLast(({ tick, rolls }) => tick === lines.at(-1)?.tick && rolls.length > 0) ?? lines.at(-1);
+  const recent = lines.slice(-3).filter(({ tick }) => tick === lines.at(-1)?.tick);
+  const last = recent.at(-1);
+  const line =
+    last?.rule === 'Chat' || last?.rule === 'Time' ? last : (recent.findLast(({ rolls }) => rolls.length > 0) ?? last);
   const stale = useRef(line?.number);
   if (!line || line.number === stale.current) return null;
   return (
     <div key={line.number} class="latest" aria-hidden="true">
       <Line line={line} />
     </div>
+  );
+}
+
+export function Override({ session, roll }: { session: Session; roll: LoggedRoll }): JSX.Element {
+  const { who, label, count, total, key = '' } = roll;
+  const close = (): void => void (session.dialog.value = null);
+  return (
+    <>
+      <p>
+        {who} rolled {total} for {label}. The game goes back to that moment and plays it again with your total. Anything
+        from a later game second is taken back, and the log says that you overrode it.
+      </p>
+      <Form
+        class="row wrap"
+        onSubmit={(fields) =>
+          void session.send({ do: 'override', roll: key, total: fields.number('total') ?? total }).then(close)
+        }
+      >
+        <input
+          name="total"
+          type="number"
+          aria-label="New total"
+          required
+          min={count}
+          max={count * 6}
+          defaultValue={total}
+        />
+        <button type="submit" class="primary">
+          Override
+        </button>
+        <Send session={session} order={{ do: 'override', roll: key, total: count }} onDone={close}>
+          Lowest
+        </Send>
+        <Send session={session} order={{ do: 'override', roll: key, total: count * 6 }} onDone={close}>
+          Highest
+        </Send>
+      </Form>
+    </>
   );
 }

@@ -10,6 +10,7 @@ import { capital, holderName, substanceName, timeUntil, yards } from '../words.t
 import { Banners } from './banners.tsx';
 import { Legend } from './legend.tsx';
 import { LatestLine } from './log.tsx';
+import { MapButtons } from './map-buttons.tsx';
 import type { TableProps } from './parts.tsx';
 
 const LONGEST_SCALE_PX = 130;
@@ -34,43 +35,11 @@ function Hover({ session, screen }: TableProps): JSX.Element | null {
   const parts = [
     medium ? `${shaped ? '' : 'raw '}${substanceName(medium)}${ground ? ` over ${ground}` : ''}` : 'out of sight',
     hold && `held by ${holderName(screen, hold)}`,
-    area?.rerollTick === undefined
-      ? area?.churning && 'churning'
-      : `rerolls in ${timeUntil(area.rerollTick, moment.tick)}`,
+    area?.coming
+      ? `${area.coming.substance} in ${timeUntil(area.coming.tick, moment.tick)}`
+      : area?.churning && 'churning',
   ];
   return <div class="hover">{capital(parts.filter(Boolean).join(' · '))}</div>;
-}
-
-function CameraButtons({ session: { camera }, screen }: TableProps): JSX.Element {
-  const hold = screen.self?.heldBy ? screen.holds[screen.self.heldBy] : undefined;
-  function fit(): void {
-    camera.following.value = true;
-    const widestYd = Math.max(40, ...Object.values(screen.holds).map(({ radiusYd }) => radiusYd));
-    camera.fit(screen.self?.hold?.radiusYd ?? hold?.radiusYd ?? widestYd);
-  }
-  return (
-    <div class="camera-buttons">
-      <button type="button" aria-label="Zoom in" onClick={() => camera.zoomBy(1.5)}>
-        +
-      </button>
-      <button type="button" aria-label="Zoom out" onClick={() => camera.zoomBy(1 / 1.5)}>
-        −
-      </button>
-      <button type="button" class="small" aria-label="Fit the hold" onClick={fit}>
-        Fit
-      </button>
-      {!camera.following.value && (
-        <button
-          type="button"
-          class="small primary"
-          aria-label="Back to the token"
-          onClick={() => (camera.following.value = true)}
-        >
-          Back
-        </button>
-      )}
-    </div>
-  );
 }
 
 export function MapPane({ session, screen }: TableProps): JSX.Element {
@@ -91,7 +60,7 @@ export function MapPane({ session, screen }: TableProps): JSX.Element {
         <p class="no-map caution">The map needs WebGL 2, which this browser has turned off. The panels still work.</p>
       )}
       <Banners session={session} screen={screen} />
-      <CameraButtons session={session} screen={screen} />
+      <MapButtons session={session} screen={screen} />
       <div class="map-foot">
         <LatestLine lines={session.connection.log.value} />
         <div class="row">
@@ -99,7 +68,7 @@ export function MapPane({ session, screen }: TableProps): JSX.Element {
           <Hover session={session} screen={screen} />
         </div>
       </div>
-      <Legend />
+      <Legend session={session} screen={screen} />
     </main>
   );
 }

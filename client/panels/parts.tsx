@@ -2,7 +2,7 @@
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import type { Screen } from '../../shared/protocol/messages.ts';
+import type { AnyOrder, ChairView, Screen } from '../../shared/protocol/messages.ts';
 import type { Status } from '../../shared/protocol/view.ts';
 import type { Ground } from '../../shared/rules/limbo/substances.ts';
 import { swatchOf } from '../scene/looks.ts';
@@ -16,6 +16,97 @@ export interface TableProps {
 
 export interface SelfProps extends TableProps {
   self: Status;
+}
+
+export interface ChairProps extends TableProps {
+  chair: ChairView;
+}
+
+export function Banner({
+  tone = 'plain',
+  text,
+  children,
+}: {
+  tone?: string;
+  text: string;
+  children?: ComponentChildren;
+}): JSX.Element {
+  return (
+    <div class={`banner ${tone}`} role={tone === 'danger' ? 'alert' : 'status'}>
+      <span class="grow">{text}</span>
+      {children}
+    </div>
+  );
+}
+
+interface SendProps {
+  session: Session;
+  order: AnyOrder;
+  /** Called if the order is accepted. */
+  onDone?: () => void;
+  children: ComponentChildren;
+  class?: string;
+  title?: string;
+  disabled?: boolean;
+  'aria-label'?: string;
+  'aria-pressed'?: boolean;
+}
+
+/** A button that sends one order. */
+export function Send({ session, order, onDone, ...rest }: SendProps): JSX.Element {
+  return <button type="button" {...rest} onClick={() => void session.send(order).then(({ ok }) => ok && onDone?.())} />;
+}
+
+/** A form's values by name. An empty number is undefined. */
+export interface Fields {
+  text(name: string): string;
+  number(name: string): number | undefined;
+}
+
+interface FormProps {
+  class: string;
+  onSubmit: (fields: Fields, form: HTMLFormElement) => void;
+  children: ComponentChildren;
+}
+
+export function Form({ onSubmit, ...rest }: FormProps): JSX.Element {
+  return (
+    <form
+      {...rest}
+      onSubmit={(event) => {
+        event.preventDefault();
+        const data = new FormData(event.currentTarget, event.submitter);
+        const text = (name: string): string =>
+          data
+            .getAll(name)
+            .filter((value) => typeof value === 'string')
+            .join('')
+            .trim();
+        onSubmit({ text, number: (name) => (text(name) === '' ? undefined : Number(text(name))) }, event.currentTarget);
+      }}
+    />
+  );
+}
+
+export function FileButton({
+  onFile,
+  children,
+}: {
+  onFile: (file: File) => void;
+  children: ComponentChildren;
+}): JSX.Element {
+  function choose(input: HTMLInputElement): void {
+    const [file] = input.files ?? [];
+    if (file) onFile(file);
+    // Otherwise choosing the same file again would do nothing.
+    input.value = '';
+  }
+  return (
+    <label class="button grow">
+      {children}
+      <input type="file" class="unseen" onChange={({ currentTarget }) => choose(currentTarget)} />
+    </label>
+  );
 }
 
 export function Notice({ children }: { children: ComponentChildren }): JSX.Element {
@@ -62,14 +153,20 @@ export function SubstanceChoice<T extends Ground>({
 
 interface CheckProps {
   checked: boolean;
+  disabled?: boolean;
   onChange: (checked: boolean) => void;
   children: ComponentChildren;
 }
 
-export function Check({ checked, onChange, children }: CheckProps): JSX.Element {
+export function Check({ checked, disabled, onChange, children }: CheckProps): JSX.Element {
   return (
     <label class="check">
-      <input type="checkbox" checked={checked} onChange={({ currentTarget }) => onChange(currentTarget.checked)} />
+      <input
+        type="checkbox"
+        checked={checked}
+        disabled={disabled}
+        onChange={({ currentTarget }) => onChange(currentTarget.checked)}
+      />
       <span>{children}</span>
     </label>
   );

@@ -3,7 +3,7 @@ import { colourOf } from '../scene/colours.ts';
 import type { Session } from '../session.ts';
 import { openSheet } from '../sheet-file.ts';
 import { describeControl } from '../words.ts';
-import type { TableProps } from './parts.tsx';
+import { FileButton, type TableProps } from './parts.tsx';
 
 export function NewCharacterButtons({ session, label }: { session: Session; label: string }): JSX.Element {
   return (
@@ -11,16 +11,7 @@ export function NewCharacterButtons({ session, label }: { session: Session; labe
       <button type="button" class="grow" onClick={() => (session.dialog.value = { kind: 'character' })}>
         {label}
       </button>
-      <label class="button grow">
-        Open a GCS file
-        <input
-          type="file"
-          class="unseen"
-          onChange={({ currentTarget }) =>
-            void openSheet(session, currentTarget.files?.[0]).then(() => (currentTarget.value = ''))
-          }
-        />
-      </label>
+      <FileButton onFile={(file) => void openSheet(session, file)}>Open a GCS file</FileButton>
     </div>
   );
 }
@@ -30,6 +21,9 @@ export function Picker({ session, screen }: TableProps): JSX.Element {
   return (
     <div class="panel">
       <h2>Who are you?</h2>
+      {screen.table.benched && (
+        <p class="caution">Your character is out of play. Wait here for the GM to bring it back, or pick another.</p>
+      )}
       {roster.map(([id, { name, control, dead }]) => (
         <button
           key={id}

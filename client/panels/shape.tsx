@@ -5,7 +5,7 @@ import type { Fill } from '../../shared/rules/limbo/state.ts';
 import { GROUNDS, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import { USUAL_FILL } from '../claiming.ts';
 import { pictureOf } from '../scene/feature-art.ts';
-import { WALK } from '../session.ts';
+import { WALK } from '../tools.ts';
 import { capital, substanceName } from '../words.ts';
 import { Check, SubstanceChoice, type SelfProps } from './parts.tsx';
 

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import type { Notice } from '../../shared/protocol/view.ts';
-import { discAt, touches } from '../../shared/space/disc.ts';
-import { onPlane } from '../../shared/space/leg.ts';
-import { compass, distance, ORIGIN, subtract } from '../../shared/space/vector.ts';
-import { chosenRadius, claim } from '../claiming.ts';
-import { momentOf, positionIn } from '../../shared/protocol/moment.ts';
+
+import { compass, distance, ORIGIN } from '../../shared/space/vector.ts';
+
 import { capital, holderName, noticeText, substanceName, yards } from '../words.ts';
-import { Check, Swatch, type SelfProps } from './parts.tsx';
+import { Swatch, type SelfProps } from './parts.tsx';
+import { StandingOrders } from './standing-orders.tsx';
+import { Surroundings } from './surroundings.tsx';
 
 function Notices({ notices, tick }: { notices: Notice[]; tick: number }): JSX.Element {
   return (
@@ -22,7 +22,7 @@ function Notices({ notices, tick }: { notices: Notice[]; tick: number }): JSX.El
 
 function Holder({ screen, self }: SelfProps): JSX.Element {
   const hold = screen.holds[self.heldBy ?? ''];
-  if (!hold) return <dd>Nobody</dd>;
+  if (!hold) return <dd>{self.source === 'stable' ? 'Nobody: it is stabilised' : 'Nobody'}</dd>;
   const velocity = screen.frames[hold.island]?.velocity ?? ORIGIN;
   return (
     <dd>
@@ -33,50 +33,15 @@ function Holder({ screen, self }: SelfProps): JSX.Element {
   );
 }
 
-/** Holds that a claim from here would touch, and the way back to the haven. */
-function Nearby({ session, screen, self }: SelfProps): JSX.Element | null {
-  const moment = momentOf(screen, session.connection.tick.value);
-  const at = positionIn(moment, self.id);
-  if (!at) return null;
-  const own = screen.holds[self.hold?.id ?? ''];
-  const rivals = moment.land.holds.filter(
-    ({ hold, disc }) =>
-      hold.id !== self.heldBy &&
-      !(own && hold.island === own.island && hold.rank >= own.rank) &&
-      touches(disc, discAt(at, chosenRadius(session, self))),
-  );
-  const toHaven = screen.plane.haven && subtract(onPlane(screen.frames, screen.plane.haven, moment.tick), at);
-  const offHaven = !moment.land.holds.some(({ hold, disc }) => hold.haven && touches(disc, discAt(at, 0)));
+function Stakes({ screen, self }: SelfProps): JSX.Element | null {
+  if (!self.stakes) return null;
+  const hold = screen.holds[self.stakes.hold];
+  const names = self.stakes.exposed.map((id) => screen.creatures[id]?.name ?? '');
   return (
-    <>
-      {toHaven && offHaven && (
-        <div class="row">
-          <span class="faint grow">
-            The haven is {yards(distance(toHaven, ORIGIN))} {compass(toHaven)}.
-          </span>
-          {screen.plane.rulings.fallenReturn && (
-            <button type="button" onClick={() => void session.send({ do: 'goHome', as: self.id })}>
-              Return there
-            </button>
-          )}
-        </div>
-      )}
-      {rivals.length > 0 && (
-        <details>
-          <summary>Other holds within reach ({rivals.length})</summary>
-          {rivals.map(({ hold }) => (
-            <div key={hold.id} class="row">
-              <span class="grow">
-                {capital(holderName(screen, hold))}, {yards(hold.radiusYd)}
-              </span>
-              <button type="button" onClick={() => claim(session, hold.id)}>
-                Claim against it
-              </button>
-            </div>
-          ))}
-        </details>
-      )}
-    </>
+    <p class="faint">
+      If {hold?.holder === self.id ? 'you drop' : `${holderName(screen, hold)} drops`} the hold,{' '}
+      {new Intl.ListFormat('en').format(names)} {names.length > 1 ? 'are' : 'is'} exposed.
+    </p>
   );
 }
 
@@ -92,8 +57,7 @@ export function StatusCard(props: SelfProps): JSX.Element {
         <div>
           <dt>What am I in?</dt>
           <dd>
-            <Swatch of={self.medium} />{' '}
-            {capital(`${self.source === 'shaped' ? '' : 'raw '}${substanceName(self.medium)}`)}
+            <Swatch of={self.medium} /> {capital(`${self.source === 'raw' ? 'raw ' : ''}${substanceName(self.medium)}`)}
             {self.ground ? `, on ${substanceName(self.ground)}` : ', afloat'}
           </dd>
         </div>
@@ -110,13 +74,9 @@ export function StatusCard(props: SelfProps): JSX.Element {
           <Notices notices={self.next} tick={tick} />
         </div>
       </dl>
-      <Nearby {...props} />
-      <Check
-        checked={self.claimInDanger}
-        onChange={(claimInDanger) => void session.send({ do: 'orders', as: self.id, claimInDanger })}
-      >
-        Claim by myself when in danger
-      </Check>
+      <Stakes {...props} />
+      <Surroundings {...props} />
+      <StandingOrders {...props} />
       <dl class="stats">
         {Object.entries(stats).map(([label, value]) => (
           <div key={label}>

@@ -1,15 +1,15 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Session, Tab } from '../session.ts';
-import { About } from './about.tsx';
+
 import { Actions } from './actions.tsx';
-import { CharacterForm } from './character-form.tsx';
+import { Dialogs } from './dialogs.tsx';
 import { Creatures } from './creatures.tsx';
 import { Inject } from './inject.tsx';
-import { Invitation, OwnLink } from './links.tsx';
+
 import { Log } from './log.tsx';
 import { MapPane } from './map-pane.tsx';
-import { Modal, Notice, type TableProps } from './parts.tsx';
+import { Notice, type TableProps } from './parts.tsx';
 import { Picker } from './picker.tsx';
 import { ShapePanel } from './shape.tsx';
 import { StatusCard } from './status.tsx';
@@ -26,7 +26,7 @@ const TAB_NAMES: Record<Tab, string> = {
 function Sidebar({ session, screen }: TableProps): JSX.Element {
   const { self } = screen;
   const gm = screen.table.role === 'gm';
-  if (!gm && !self) {
+  if (screen.table.role === 'player' && !self) {
     return (
       <aside class="choosing">
         <Picker session={session} screen={screen} />
@@ -57,30 +57,8 @@ function Sidebar({ session, screen }: TableProps): JSX.Element {
           {open === 'shape' && self && <ShapePanel session={session} screen={screen} self={self} />}
         </div>
       )}
-      <Log lines={session.connection.log.value} />
+      <Log session={session} screen={screen} />
     </aside>
-  );
-}
-
-function Dialogs({ session, screen }: TableProps): JSX.Element | null {
-  const dialog = session.dialog.value;
-  if (!dialog) return null;
-  const { address, invitation, role } = screen.table;
-  const titles = {
-    about: 'About Limbo',
-    invite: 'Invite players',
-    device: 'Use another device',
-    character: role === 'gm' ? 'Add a creature' : 'Your character',
-  };
-  return (
-    <Modal title={titles[dialog.kind]} onClose={() => (session.dialog.value = null)}>
-      {dialog.kind === 'about' && <About />}
-      {dialog.kind === 'invite' && invitation && <Invitation address={address} invitation={invitation} />}
-      {dialog.kind === 'device' && <OwnLink address={address} gm={role === 'gm'} ownKey={session.connection.key} />}
-      {dialog.kind === 'character' && (
-        <CharacterForm key={dialog.imported} session={session} screen={screen} imported={dialog.imported} />
-      )}
-    </Modal>
   );
 }
 
@@ -88,7 +66,7 @@ export function TablePage({ session }: { session: Session }): JSX.Element {
   const { screen: shown, refusal } = session.connection;
   const screen = shown.value;
   const title = screen
-    ? `${screen.table.role === 'gm' ? 'GM' : (screen.self?.sheet.name ?? 'Player')} · ${screen.table.name}`
+    ? `${screen.table.role === 'gm' ? 'GM' : (screen.self?.sheet.name ?? (screen.table.role === 'watcher' ? 'Watching' : 'Player'))} · ${screen.table.name}`
     : 'Limbo';
   useEffect(() => void (document.title = title), [title]);
   if (refusal.value) return <Notice>{refusal.value}</Notice>;

@@ -1,35 +1,48 @@
 import type { JSX } from 'preact';
 import { formatClock } from '../../shared/core/time.ts';
-import { SPEEDS } from '../../shared/protocol/messages.ts';
 import { hasHostKey } from '../route.ts';
+import type { PlainDialog } from '../session.ts';
+import { ClockControls } from './clock-controls.tsx';
 import type { TableProps } from './parts.tsx';
 
-function ClockControls({ session, screen: { table } }: TableProps): JSX.Element {
+function Menu({ session, screen: { table, self } }: TableProps): JSX.Element {
+  const gm = table.role === 'gm';
+  const items: [PlainDialog, string, boolean][] = [
+    ['timeline', 'Timeline and checkpoints', gm],
+    ['camp', 'Make camp', gm],
+    ['seats', 'Seats and links', gm],
+    ['rulings', 'Rules and rulings', true],
+    ['export', 'Export', true],
+    ['device', 'Use another device', table.role !== 'watcher' && !table.pretending],
+    ['about', 'Help and about', true],
+  ];
   return (
-    <div class="clock-controls" role="group" aria-label="Clock">
-      <button type="button" aria-pressed={table.paused} onClick={() => void session.send({ do: 'pause' })}>
-        Pause
-      </button>
-      {SPEEDS.map((speed) => (
-        <button
-          key={speed}
-          type="button"
-          aria-pressed={!table.paused && table.speed === speed}
-          onClick={() => void session.send({ do: 'run', speed })}
-        >
-          {speed === 1 ? 'Run' : `×${speed}`}
+    <nav id="menu" popover="auto" onClick={({ currentTarget }) => currentTarget.hidePopover()}>
+      {items.map(
+        ([kind, label, shown]) =>
+          shown && (
+            <button key={kind} type="button" onClick={() => (session.dialog.value = { kind })}>
+              {label}
+            </button>
+          ),
+      )}
+      {table.role === 'player' && self && !table.pretending && (
+        <button type="button" onClick={() => void session.play(null)}>
+          Leave this character
         </button>
-      ))}
-      <button type="button" onClick={() => void session.send({ do: 'step' })}>
-        +1 s
-      </button>
-    </div>
+      )}
+      {hasHostKey() && (
+        <a class="button" href="#tables">
+          All tables
+        </a>
+      )}
+    </nav>
   );
 }
 
 export function TopBar({ session, screen }: TableProps): JSX.Element {
-  const { table } = screen;
-  const gm = table.role === 'gm';
+  const { table, chair } = screen;
+  const pace = table.skipping ? 'Skipping' : table.paused ? 'Paused' : table.speed > 1 && `×${table.speed}`;
   return (
     <header>
       <h1>{table.name}</h1>
@@ -37,37 +50,18 @@ export function TopBar({ session, screen }: TableProps): JSX.Element {
         <span role="timer" aria-label="Game time">
           {formatClock(session.connection.tick.value)}
         </span>
-        {!gm && (table.paused || table.speed > 1) && (
-          <span class="badge">{table.paused ? 'Paused' : `×${table.speed}`}</span>
-        )}
+        {!chair && pace && <span class="badge">{pace}</span>}
       </div>
-      {gm && <ClockControls session={session} screen={screen} />}
-      {gm && (
-        <button type="button" class="primary" onClick={() => (session.dialog.value = { kind: 'invite' })}>
+      {chair && <ClockControls session={session} screen={screen} chair={chair} />}
+      {chair && (
+        <button type="button" class="primary" onClick={() => (session.dialog.value = { kind: 'seats' })}>
           Invite
         </button>
       )}
       <button type="button" popovertarget="menu">
         Menu
       </button>
-      <nav id="menu" popover="auto" onClick={({ currentTarget }) => currentTarget.hidePopover()}>
-        <button type="button" onClick={() => (session.dialog.value = { kind: 'about' })}>
-          Help and about
-        </button>
-        <button type="button" onClick={() => (session.dialog.value = { kind: 'device' })}>
-          Use another device
-        </button>
-        {!gm && screen.self && (
-          <button type="button" onClick={() => void session.play(null)}>
-            Leave this character
-          </button>
-        )}
-        {hasHostKey() && (
-          <a class="button" href="#tables">
-            All tables
-          </a>
-        )}
-      </nav>
+      <Menu session={session} screen={screen} />
     </header>
   );
 }

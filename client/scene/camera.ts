@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import { frameOffset, inFrame, type Frames, type Place } from '../../shared/space/leg.ts';
-import { add, between, type Point } from '../../shared/space/vector.ts';
+import { add, between, distance, type Point } from '../../shared/space/vector.ts';
 
 const CLOSEST_PX_PER_YD = 80;
 const FURTHEST_PX_PER_YD = 0.004;
@@ -22,7 +22,9 @@ export class Camera {
     if (anchor.frame !== null && !frames[anchor.frame]) this.#anchor = { frame: null, at: this.centre };
     if (subject && this.following.value) {
       const at = inFrame(frames, this.#anchor, subject.frame, tick);
-      const share = this.#placed ? 1 - Math.exp(-elapsedMs / 120) : 1;
+      // After an undo or a teleport, it is better to be there than to fly there.
+      const near = this.#placed && distance(at, subject.at) * this.pxPerYd.peek() < 2 * this.width;
+      const share = near ? 1 - Math.exp(-elapsedMs / 120) : 1;
       this.#anchor = { frame: subject.frame, at: between(at, subject.at, share) };
       this.#placed = true;
     }
@@ -39,8 +41,18 @@ export class Camera {
     return { x: this.centre.x + (x - this.width / 2) / scale, y: this.centre.y - (y - this.height / 2) / scale };
   }
 
+  /** The frame that it rides. */
+  get frame(): string | null {
+    return this.#anchor.frame;
+  }
+
   shows({ x, y }: Point, marginPx: number): boolean {
     return x > -marginPx && y > -marginPx && x < this.width + marginPx && y < this.height + marginPx;
+  }
+
+  goTo({ frame, at }: Place): void {
+    this.#anchor = { frame, at: { x: at.x, y: at.y } };
+    this.following.value = false;
   }
 
   panBy(pixels: Point): void {

@@ -1,5 +1,5 @@
 import { CanvasSource, Sprite, Texture } from 'pixi.js';
-import type { FeatureName } from '../../shared/rules/limbo/features.ts';
+import { FEATURES, type FeatureName } from '../../shared/rules/limbo/features.ts';
 import { reachYd, shapedAt, topHoldAt } from '../../shared/rules/limbo/land.ts';
 import { add, distance } from '../../shared/space/vector.ts';
 import type { Camera } from './camera.ts';
@@ -25,7 +25,13 @@ export class FeatureLayer {
     return new Sprite({ texture, anchor: 0.5 });
   }
 
-  draw({ land, tick }: Moment, camera: Camera): void {
+  draw({ view, land, tick }: Moment, camera: Camera): void {
+    for (const [id, { feature, disc }] of Object.entries(view.landmarks)) {
+      if (!feature) continue;
+      const sprite = this.pool.take(id, () => this.#spriteOf(feature));
+      sprite.position.copyFrom(camera.toScreen(disc));
+      sprite.setSize(2 * Math.min(disc.radiusYd, 1.5 * FEATURES[feature].radiusYd) * camera.pxPerYd.peek());
+    }
     for (const [island, offset] of new Map(land.holds.map((placed) => [placed.hold.island, placed.offset]))) {
       for (const { id, feature, disc, origin, spread } of land.shapesOn(island)) {
         if (!feature) continue;

@@ -9,7 +9,9 @@ import { INK } from './colours.ts';
 import { FeatureLayer } from './features.ts';
 import { Labels } from './labels.ts';
 import { momentOf } from '../../shared/protocol/moment.ts';
-import { RingLayer } from './rings.ts';
+import { drawMarks } from './marks.ts';
+import { Pen } from './pen.ts';
+import { drawRings } from './rings.ts';
 import { TerrainLayer } from './terrain.ts';
 import { TokenLayer } from './tokens.ts';
 
@@ -40,20 +42,14 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
   element.append(app.canvas);
 
   const { camera, connection } = session;
-  const [terrain, features, rings, tokens, labels] = [
-    new TerrainLayer(),
-    new FeatureLayer(),
-    new RingLayer(),
-    new TokenLayer(),
-    new Labels(),
-  ];
-  app.stage.addChild(
-    terrain.mesh,
-    features.pool.container,
-    rings.graphics,
-    tokens.pool.container,
-    labels.pool.container,
-  );
+  const [terrain, features, tokens, labels] = [new TerrainLayer(), new FeatureLayer(), new TokenLayer(), new Labels()];
+  const pen = new Pen(camera, labels);
+  app.stage.addChild(terrain.mesh, features.pool.container, pen.graphics, tokens.pool.container, labels.pool.container);
+  session.photograph = () => {
+    // The canvas holds its picture only until the browser next paints.
+    app.render();
+    return new Promise((resolve) => app.canvas.toBlob(resolve));
+  };
   const stillness = matchMedia('(prefers-reduced-motion: reduce)');
   let focus: { at: Point; askedMs: number } | null = null;
 
@@ -94,6 +90,9 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     const [tool, pointer, corner] = [session.tool.value, session.pointer.value, camera.toScreen(ORIGIN)];
     const inputs = [
       screen,
+      session.grid.value,
+      session.group.value,
+      connection.pings.value,
       tick,
       seconds,
       tool,
@@ -107,10 +106,12 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
 
     const moment = momentOf(screen, tick);
     const eye = gm || !subject ? camera.centre : inFrame(screen.frames, subject, null, tick);
-    terrain.draw(moment, camera, eye, seconds);
+    terrain.draw(moment, camera, eye, seconds, session.grid.value);
     features.draw(moment, camera);
     tokens.draw(moment, camera, labels);
-    rings.draw(moment, camera, labels, tool, pointer);
+    pen.graphics.clear();
+    drawRings(moment, pen);
+    drawMarks(moment, pen, session);
     labels.sweep();
     app.render();
   }

@@ -1,4 +1,5 @@
 // Paints which substance is where into a grid of cells, a row of a disc at a time. The shader gives them their looks.
+import { uniformRaw } from '../../shared/rules/limbo/rulings.ts';
 import { filledYd, reachYd, shapedYd } from '../../shared/rules/limbo/land.ts';
 import type { Fill, Shape } from '../../shared/rules/limbo/state.ts';
 import { SUBSTANCES, type Ground } from '../../shared/rules/limbo/substances.ts';
@@ -17,7 +18,10 @@ const POCKET = 127;
 const FRAME_SHIFT = 24;
 export const FRAME_SLOTS = 16;
 
-const codeOf = (substance: Ground): number => (substance === 'none' ? 0 : SUBSTANCES.indexOf(substance) + 1);
+/** Ground that has been shaped away, as against ground that shaping has not touched. */
+const NO_GROUND = 255;
+
+const codeOf = (substance: Ground): number => (substance === 'none' ? NO_GROUND : SUBSTANCES.indexOf(substance) + 1);
 
 export interface Window {
   /** The north-west corner. */
@@ -105,15 +109,23 @@ export class Raster {
   }
 
   /** Returns the islands in the order of their frame slots. */
-  paint({ view, tick, land, areas, pockets }: Moment, window: Window): string[] {
+  paint({ view, tick, land, areas, pockets, stable }: Moment, window: Window): string[] {
     this.#window = window;
-    const { raw } = view.plane.rulings;
+    const raw = uniformRaw(view.plane.rulings);
     this.cells.fill(raw ? codeOf(raw) | (POCKET << AREA_SHIFT) : 0);
     for (const { area, disc } of areas) {
       const mark = 1 + (area.height % (POCKET - 1)) + (area.churning ? CHURNING : 0);
       this.#fill(this.cells, disc, codeOf(area.substance) | (mark << AREA_SHIFT) | (1 << FRAME_SHIFT));
     }
-    for (const { disc, substance } of pockets) this.#fill(this.cells, disc, codeOf(substance) | (POCKET << AREA_SHIFT));
+    for (const { disc, fill } of stable)
+      this.#fill(this.cells, disc, layersOf(fill.ground === 'none' ? { medium: fill.medium } : fill));
+    for (const { disc, substance } of pockets) {
+      const [cells, value] = [this.cells, codeOf(substance) | (POCKET << AREA_SHIFT)];
+      this.#eachRow(disc, ([from, to], row) => {
+        for (let cell = row * this.columns + from; cell < row * this.columns + to; cell++)
+          cells[cell] = ((cells[cell] ?? 0) & GROUND.mask) | value;
+      });
+    }
 
     const islands = [...new Set(land.holds.map(({ hold }) => hold.island))];
     this.#island.fill(0);
@@ -138,7 +150,10 @@ export class Raster {
       if (island === 0) continue;
       const layers = shaped[cell] ?? 0;
       const slot = Math.min(FRAME_SLOTS - 1, island + 1);
-      cells[cell] = layers & MEDIUM.mask ? layers | (slot << FRAME_SHIFT) : (cells[cell] ?? 0) | layers;
+      const under = cells[cell] ?? 0;
+      const ground = layers & GROUND.mask || under & GROUND.mask;
+      const rest = layers & MEDIUM.mask ? (layers & MEDIUM.mask) | (slot << FRAME_SHIFT) : under & ~GROUND.mask;
+      cells[cell] = ground === NO_GROUND << GROUND.shift ? rest : rest | ground;
     }
   }
 }

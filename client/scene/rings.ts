@@ -1,141 +1,72 @@
-// The lines over the terrain: claimed rings, spreading edges, and what the player is about to do.
-import { Graphics } from 'pixi.js';
-import { FEATURES } from '../../shared/rules/limbo/features.ts';
+// The lines that belong to the world: claimed rings, spreading edges, landmarks and storms.
+import type { Moment } from '../../shared/protocol/moment.ts';
 import { filledYd, reachYd, shapedYd } from '../../shared/rules/limbo/land.ts';
 import { LAYERS } from '../../shared/rules/limbo/state.ts';
 import { covers, discAt, sameDisc, shiftDisc, type Disc } from '../../shared/space/disc.ts';
-import { inFrame } from '../../shared/space/leg.ts';
-import { add, distance, scale, type Point } from '../../shared/space/vector.ts';
-import type { Tool } from '../session.ts';
+import { offsetAt } from '../../shared/space/leg.ts';
+import { add, scale, type Point } from '../../shared/space/vector.ts';
 import { capital, holderName, yards } from '../words.ts';
-import type { Camera } from './camera.ts';
-import { colourOf, INK } from './colours.ts';
-import type { Labels } from './labels.ts';
-import { positionIn, type Moment } from '../../shared/protocol/moment.ts';
+import { colourOf } from './colours.ts';
+import type { Pen } from './pen.ts';
 
-const STEP_PX = 9;
 const FRONT = '#fffbe0';
+const PLACE = '#bfe9ff';
+const PORTAL = '#e0b3ff';
+const STORM = '#ff7ad9';
+const SMALLEST_NAMED_PX = 24;
 
-interface Style {
-  colour: string;
-  width: number;
-  dashed?: boolean;
-  glow?: boolean;
-  /** Which points of the plane to draw it on. */
-  where?: (point: Point) => boolean;
+function frontsOf({ land, tick }: Moment, { hold, disc, offset }: Moment['land']['holds'][number]): Disc[] {
+  const spreading = land
+    .shapesOn(hold.island)
+    .filter(({ feature, spread }) => !feature && spread.sinceTick !== null)
+    .map((shape) => ({ front: discAt(shape.origin, reachYd(shape.spread, tick)), within: shape.disc }))
+    .filter(({ front, within }) => front.radiusYd < within.radiusYd && covers(disc, add(front, offset)))
+    .map(({ front }) => shiftDisc(front, offset));
+  const filling = LAYERS.map((layer) => discAt(disc, filledYd(hold, layer, tick))).filter(
+    (front) => front.radiusYd < hold.radiusYd,
+  );
+  const fronts = [...spreading, ...filling];
+  return fronts.filter((each, index) => fronts.findIndex((other) => sameDisc(each, other)) === index);
 }
 
-export class RingLayer {
-  readonly graphics = new Graphics();
-
-  /** Only the part of a circle near the screen is traced, since a hold can be miles across. */
-  #ring(camera: Camera, disc: Disc, { colour, width, dashed, glow, where }: Style): void {
-    const centre = camera.toScreen(disc);
-    const radius = disc.radiusYd * camera.pxPerYd.peek();
-    const middle = { x: camera.width / 2, y: camera.height / 2 };
-    const [away, screenRadius] = [distance(centre, middle), Math.hypot(middle.x, middle.y) + STEP_PX];
-    if (radius < 1 || Math.abs(away - radius) > screenRadius) return;
-    const steps = 2 * Math.max(16, Math.round((Math.PI * radius) / STEP_PX));
-    const stepAngle = (2 * Math.PI) / steps;
-    const halfAngle = away > screenRadius ? Math.asin(screenRadius / away) : Math.PI;
-    const first = Math.floor((Math.atan2(middle.y - centre.y, middle.x - centre.x) - halfAngle) / stepAngle);
-    const pointAt = (step: number): Point =>
-      add(centre, scale({ x: Math.cos(step * stepAngle), y: Math.sin(step * stepAngle) }, radius));
-    const runs: Point[][] = [];
-    let run: Point[] | null = null;
-    for (let step = first; step < first + Math.min(steps, (2 * halfAngle) / stepAngle + 2); step++) {
-      const at = pointAt(step);
-      if ((dashed && step % 2 !== 0) || !camera.shows(at, 2 * STEP_PX) || where?.(camera.toPlane(at)) === false) {
-        run = null;
-        continue;
-      }
-      if (!run) runs.push((run = [at]));
-      run.push(pointAt(step + 1));
+function drawHolds(moment: Moment, pen: Pen): void {
+  const { view, land, tick } = moment;
+  for (const [rank, placed] of [...land.holds.entries()].toReversed()) {
+    const { hold, disc } = placed;
+    const controlled = (point: Point): boolean =>
+      !land.holds.slice(0, rank).some((higher) => covers(higher.disc, point));
+    const colour = colourOf(view, hold.holder);
+    for (const front of frontsOf(moment, placed)) {
+      pen.ring(front, { colour: FRONT, width: 2, glow: true, where: (at) => covers(disc, at) && controlled(at) });
     }
-    if (runs.length === 0) return;
-    const halo = glow ? { color: colour, width: width + 7, alpha: 0.3 } : { color: INK, width: width + 2, alpha: 0.7 };
-    for (const stroke of [halo, { color: colour, width }]) {
-      for (const points of runs) this.graphics.poly(points, false);
-      this.graphics.stroke(stroke);
-    }
+    // Dashes say that the ground inside the ring is claimed, but not all of it shaped.
+    pen.ring(disc, { colour, width: 3, dashed: shapedYd(hold, tick) < hold.radiusYd, where: controlled });
+    pen.ring(disc, { colour, width: 1, dashed: true, where: (at) => !controlled(at) });
+    if (disc.radiusYd * pen.camera.pxPerYd.peek() < SMALLEST_NAMED_PX) continue;
+    const name = hold.haven ? 'The haven' : capital(holderName(view, hold));
+    pen.name(hold.id, disc, `${name} · ${yards(hold.radiusYd)}${hold.frozen ? ' · frozen' : ''}`, colour);
   }
+}
 
-  #holds({ view, land, tick }: Moment, camera: Camera, labels: Labels): void {
-    for (const [rank, { hold, disc, offset }] of [...land.holds.entries()].toReversed()) {
-      const controlled = (point: Point): boolean =>
-        !land.holds.slice(0, rank).some((higher) => covers(higher.disc, point));
-      const colour = colourOf(view, hold.holder);
-      const reach = shapedYd(hold, tick);
-      const spreading = land
-        .shapesOn(hold.island)
-        .filter(({ feature, spread }) => !feature && spread.sinceTick !== null)
-        .map((shape) => ({ front: discAt(shape.origin, reachYd(shape.spread, tick)), within: shape.disc }))
-        .filter(({ front, within }) => front.radiusYd < within.radiusYd && covers(disc, add(front, offset)))
-        .map(({ front }) => shiftDisc(front, offset));
-      const filling = LAYERS.map((layer) => discAt(disc, filledYd(hold, layer, tick))).filter(
-        (front) => front.radiusYd < hold.radiusYd,
-      );
-      const fronts = [...spreading, ...filling];
-      for (const front of fronts.filter(
-        (each, index) => fronts.findIndex((other) => sameDisc(each, other)) === index,
-      )) {
-        this.#ring(camera, front, {
-          colour: FRONT,
-          width: 2,
-          glow: true,
-          where: (at) => covers(disc, at) && controlled(at),
-        });
-      }
-      // Dashes say that the ground inside the ring is claimed, but not all of it shaped.
-      this.#ring(camera, disc, { colour, width: 3, dashed: reach < hold.radiusYd, where: controlled });
-      this.#ring(camera, disc, { colour, width: 1, dashed: true, where: (at) => !controlled(at) });
-
-      const centre = camera.toScreen(disc);
-      const radius = disc.radiusYd * camera.pxPerYd.peek();
-      if (radius < 24) continue;
-      const text = `${hold.haven ? 'The haven' : capital(holderName(view, hold))} · ${yards(hold.radiusYd)}`;
-      labels.put(hold.id, text, colour, (half) =>
-        [0, 0.5, 0.125, 0.875, 0.25, 0.75, 0.375, 0.625]
-          .map((turns) =>
-            add(centre, scale({ x: Math.sin(turns * 2 * Math.PI), y: -Math.cos(turns * 2 * Math.PI) }, radius + 12)),
-          )
-          .filter((at) => camera.shows(at, -16) && at.x > half && at.x < camera.width - half),
-      );
-    }
+function drawPlaces({ view, tick }: Moment, pen: Pen): void {
+  for (const [id, { name, kind, disc, hidden }] of Object.entries(view.landmarks)) {
+    const colour = kind === 'portal' ? PORTAL : PLACE;
+    const shown = discAt(disc, Math.max(disc.radiusYd, 6 / pen.camera.pxPerYd.peek()));
+    pen.ring(shown, { colour, width: 2, dashed: hidden, glow: kind === 'portal' });
+    if (kind === 'portal')
+      for (const share of [0.33, 0.66])
+        pen.ring(discAt(disc, shown.radiusYd * share), { colour, width: 2, glow: true });
+    if (name) pen.name(id, shown, hidden ? `${name} (hidden)` : name, colour);
   }
-
-  #path(moment: Moment, camera: Camera): void {
-    const { self, frames } = moment.view;
-    const position = positionIn(moment, self?.id);
-    if (!self?.goal || !position) return;
-    const [from, to] = [camera.toScreen(position), camera.toScreen(inFrame(frames, self.goal, null, moment.tick))];
-    for (const stroke of [
-      { color: INK, width: 4, alpha: 0.5 },
-      { color: '#ffffff', width: 1.5 },
-    ]) {
-      this.graphics.moveTo(from.x, from.y).lineTo(to.x, to.y).circle(to.x, to.y, 5).stroke(stroke);
-    }
+  for (const [id, { course, radiusYd }] of Object.entries(view.storms)) {
+    const disc = discAt(offsetAt(course, tick), radiusYd);
+    pen.ring(disc, { colour: STORM, width: 4, dashed: true, glow: true });
+    pen.line(disc, add(disc, scale(course.velocity, 10)), { colour: STORM, width: 2 });
+    pen.name(id, disc, 'Chaos storm', STORM);
   }
+}
 
-  #preview({ view, tick }: Moment, camera: Camera, tool: Tool, pointer: Point | null): void {
-    const hover = pointer && camera.toPlane(pointer);
-    const style = { colour: '#ffffff', width: 2, dashed: true };
-    if (tool.kind === 'feature' && hover) this.#ring(camera, discAt(hover, FEATURES[tool.feature].radiusYd), style);
-    if (tool.kind !== 'pocket') return;
-    const centre = tool.place ? inFrame(view.frames, tool.place, null, tick) : hover;
-    if (!centre) return;
-    const at = camera.toScreen(centre);
-    if (tool.place)
-      this.graphics
-        .circle(at.x, at.y, Math.min(5000, tool.radius * camera.pxPerYd.peek()))
-        .fill({ color: '#ffffff', alpha: 0.3 });
-    this.#ring(camera, discAt(centre, tool.radius), style);
-  }
-
-  draw(moment: Moment, camera: Camera, labels: Labels, tool: Tool, pointer: Point | null): void {
-    this.graphics.clear();
-    this.#holds(moment, camera, labels);
-    this.#path(moment, camera);
-    this.#preview(moment, camera, tool, pointer);
-  }
+export function drawRings(moment: Moment, pen: Pen): void {
+  drawHolds(moment, pen);
+  drawPlaces(moment, pen);
 }

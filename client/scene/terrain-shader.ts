@@ -38,6 +38,7 @@ uniform float uCellPx;
 uniform float uTilePx;
 uniform float uSeconds;
 uniform vec3 uSight;
+uniform vec3 uGrid;
 uniform vec2 uOffsets[${FRAME_SLOTS}];
 
 const vec3 MOTION[${motions.length}] = vec3[](${motions.join(', ')});
@@ -86,5 +87,14 @@ void main() {
   float seen = medium == 0 ? 0.0 : 1.0;
   if (raw && area != 127) seen = 1.0 - smoothstep(0.88, 1.0, distance(vPixel, uSight.xy) / uSight.z);
   if (seen < 1.0) look = mix(tile(${CHAOS_TILE}, vPixel / 700.0 + sin(vPixel.yx / 160.0 + uSeconds * 0.3) * 0.02), look, seen);
+  if (uGrid.z > 0.0) {
+    // Hexes one yard across: the nearer centre of two interleaved rectangular grids.
+    const vec2 PERIOD = vec2(1.0, 1.7320508);
+    vec2 yards = (vPixel - uGrid.xy) / uGrid.z;
+    vec2 even = mod(yards, PERIOD) - PERIOD * 0.5, odd = mod(yards - PERIOD * 0.5, PERIOD) - PERIOD * 0.5;
+    vec2 within = abs(dot(even, even) < dot(odd, odd) ? even : odd);
+    float edgePx = (0.5 - max(within.x, dot(within, PERIOD * 0.5))) * uGrid.z;
+    look *= 0.65 + 0.35 * smoothstep(0.0, 1.0, edgePx);
+  }
   colour = vec4(look, 1.0);
 }`;

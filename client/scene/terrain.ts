@@ -11,6 +11,7 @@ import { FRAGMENT, VERTEX } from './terrain-shader.ts';
 const MOST_CELLS = 360_000;
 const SMALLEST_TILE_PX = 150;
 const TILE_YD = 28;
+const SMALLEST_HEX_PX = 7;
 
 /** The whole plane as one quad, whatever the zoom and however many edits are in view. */
 export class TerrainLayer {
@@ -20,6 +21,7 @@ export class TerrainLayer {
     uTilePx: { type: 'f32', value: 1 },
     uSeconds: { type: 'f32', value: 0 },
     uSight: { type: 'vec3<f32>', value: new Float32Array(3) },
+    uGrid: { type: 'vec3<f32>', value: new Float32Array(3) },
     uOffsets: { type: 'vec2<f32>', value: new Float32Array(2 * FRAME_SLOTS), size: FRAME_SLOTS },
   });
   #raster = new Raster(1, 1);
@@ -33,7 +35,7 @@ export class TerrainLayer {
     shader: this.#shader,
   });
 
-  draw(moment: Moment, camera: Camera, sightCentre: Point, seconds: number): void {
+  draw(moment: Moment, camera: Camera, sightCentre: Point, seconds: number, grid: boolean): void {
     const { width, height } = camera;
     const pxPerYd = camera.pxPerYd.peek();
     const cellPx = Math.max(1, Math.sqrt((width * height) / MOST_CELLS));
@@ -48,6 +50,12 @@ export class TerrainLayer {
       const { x, y } = camera.toScreen(frameOffset(moment.view.frames, frame, moment.tick));
       uniforms.uOffsets.set([x % tilePx, y % tilePx], slot * 2);
     }
+    const hexes = camera.toScreen(frameOffset(moment.view.frames, camera.frame, moment.tick));
+    uniforms.uGrid.set([
+      hexes.x % pxPerYd,
+      hexes.y % (pxPerYd * Math.sqrt(3)),
+      grid && pxPerYd >= SMALLEST_HEX_PX ? pxPerYd : 0,
+    ]);
     const sight = camera.toScreen(sightCentre);
     uniforms.uSize.set([width, height]);
     uniforms.uSight.set([sight.x, sight.y, moment.view.plane.sightYd * pxPerYd]);

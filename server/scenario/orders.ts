@@ -1,10 +1,11 @@
 // A step's `do`, and how its names and pairs become the command that a page would send. Ranges are left to the game,
 // so that a scenario can show a refusal.
+import { LANDMARK_KINDS } from '../../shared/rules/limbo/state.ts';
 import { z } from 'zod';
 import { CONDITIONS } from '../../shared/gurps/creature.ts';
 import { FEATURE_NAMES } from '../../shared/rules/limbo/features.ts';
 import { GROUNDS, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
-import { duration, flag, listOf, number, pair, word, type Cast } from './fields.ts';
+import { duration, flag, listOf, number, pair, text, word, type Cast } from './fields.ts';
 
 export function orderFields(cast: Cast): Record<string, z.ZodRawShape> {
   const at = pair(number);
@@ -18,7 +19,11 @@ export function orderFields(cast: Cast): Record<string, z.ZodRawShape> {
     ask: {},
     move: { to: at },
     stop: {},
-    orders: { claimInDanger: flag },
+    orders: { claimInDanger: flag.optional(), consentToFriends: flag.optional(), follow: cast.nullable().optional() },
+    travel: { landmark: text },
+    moor: { fast: flag.optional() },
+    enter: {},
+    say: { text },
     pocket: { substance: word(SUBSTANCES), at, radius: number, for: duration.optional(), over: flag.optional() },
     injure: { who: cast, amount: number },
     restore: { who: cast },
@@ -28,21 +33,42 @@ export function orderFields(cast: Cast): Record<string, z.ZodRawShape> {
     hide: { who: cast },
     reveal: { who: cast },
     night: {},
+    heal: { who: cast, amount: number },
+    grant: { who: cast, radius: number.optional() },
+    freeze: { who: cast, frozen: flag.optional() },
+    strip: { who: cast },
+    reroll: { at, when: word(['now', 'next']).optional(), substance: word(SUBSTANCES).optional() },
+    storm: { at, radius: number, heading: number.optional(), speed: number.optional(), for: duration },
+    landmark: {
+      name: text,
+      at,
+      kind: word(LANDMARK_KINDS).optional(),
+      radius: number.optional(),
+      hidden: flag.optional(),
+      ...fill,
+    },
+    camp: { watch: listOf(cast).optional(), for: duration, anyway: flag.optional() },
+    undo: {},
+    redo: {},
   };
 }
 
 export interface Ids {
   creature(name: string): string;
   hold(name: string): string;
+  landmark(name: string): string;
 }
 
 export function toOrder({ for: seconds, ...fields }: Record<string, unknown>, ids: Ids): Record<string, unknown> {
-  const { who, to, against } = fields;
+  const { who, to, against, follow, landmark, watch } = fields;
   return {
     ...fields,
     ...(seconds !== undefined && { seconds }),
     ...(typeof who === 'string' && { who: ids.creature(who) }),
     ...(typeof to === 'string' && { to: ids.creature(to) }),
+    ...(typeof follow === 'string' && { follow: ids.creature(follow) }),
+    ...(typeof landmark === 'string' && { landmark: ids.landmark(landmark) }),
+    ...(Array.isArray(watch) && { watch: watch.map((name) => ids.creature(String(name))) }),
     ...(typeof against === 'string' && { against: ids.hold(against) }),
   };
 }

@@ -1,3 +1,4 @@
+import { rulingFields } from '../../shared/gm/rulings.ts';
 import { isMap, isScalar, isSeq, LineCounter, parseDocument, visit, type Document } from 'yaml';
 import { z } from 'zod';
 import { sheetFields } from '../../shared/gurps/sheet.ts';
@@ -10,7 +11,6 @@ import { factFields, type Facts } from './facts.ts';
 import { castOf, duration, flag, listOf, number, pair, text, word, type Cast } from './fields.ts';
 import { orderFields } from './orders.ts';
 
-const LONGEST_WAIT_HOURS = 1000;
 const RESERVED_NAMES = new Set(['gm', 'time', 'destroyed']);
 
 const creature = sheetFields.extend({
@@ -24,8 +24,8 @@ const outline = z.strictObject(
     title: text.nullish(),
     seed: text.nullish(),
     rules: listOf(word(['limbo'])).optional(),
-    rulings: z
-      .strictObject({ raw: word(SUBSTANCES), drift: flag, fallenReturn: flag })
+    rulings: rulingFields
+      .extend({ raw: word(SUBSTANCES).nullable() })
       .partial()
       .nullish(),
     creatures: z
@@ -55,7 +55,7 @@ export type Checks = z.infer<typeof checks>;
 
 export type Step = { line: number } & (
   | { kind: 'expect'; time: number | undefined; facts: [name: string, Facts][] }
-  | ({ kind: 'wait'; seconds: number } & Checks)
+  | ({ kind: 'wait' | 'skip'; seconds: number } & Checks)
   | ({ kind: 'order'; as: string; order: Record<string, unknown> } & Checks)
 );
 
@@ -145,13 +145,17 @@ function readStep(source: Source, step: Record<string, unknown>, path: Path, nam
   const line = source.lineOf(path);
   const cast = castOf(names);
   if ('expect' in step) return readExpect(source, step, path, cast);
-  if ('wait' in step) {
-    const wait = duration.pipe(number.max(LONGEST_WAIT_HOURS * 3600, `must be at most ${LONGEST_WAIT_HOURS}h`));
-    const { wait: seconds, ...rest } = source.parse(checks.extend({ wait }), step, path);
-    return { kind: 'wait', line, seconds, ...rest };
+  for (const kind of ['wait', 'skip'] as const) {
+    if (!(kind in step)) continue;
+    const { [kind]: length, ...rest } = step;
+    const span = duration.pipe(number.max(LIMITS.skipSeconds, `must be at most ${LIMITS.skipSeconds / 3600}h`));
+    return { kind, line, seconds: source.parse(span, length, [...path, kind]), ...source.parse(checks, rest, path) };
   }
   if (!('do' in step)) {
-    throw source.invalid(path, `A step needs wait, expect or do. Found ${Object.keys(step).join(', ') || 'nothing'}.`);
+    throw source.invalid(
+      path,
+      `A step needs wait, skip, expect or do. Found ${Object.keys(step).join(', ') || 'nothing'}.`,
+    );
   }
   const fields = new Map<unknown, z.ZodRawShape>(Object.entries(orderFields(cast))).get(step.do);
   if (!fields) throw source.invalid([...path, 'do'], `Unknown command ${JSON.stringify(step.do)}.`);

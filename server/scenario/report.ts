@@ -1,5 +1,5 @@
-import { describeRoll, type LogLine } from '../../shared/core/log.ts';
-import { formatClock } from '../../shared/core/time.ts';
+import { describeLine } from '../../shared/core/log.ts';
+
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import { Failure } from '../failure.ts';
 import { readTextFile } from '../text-file.ts';
@@ -23,12 +23,6 @@ async function runFile(file: string): Promise<Report> {
     throw error;
   }
 }
-
-const describeLine = ({ tick, rule, text, rolls }: LogLine): string =>
-  [
-    `  ${formatClock(tick)}  ${rule.padEnd(3)}  ${text}`,
-    ...rolls.map((roll) => `${' '.repeat(18)}${describeRoll(roll)}`),
-  ].join('\n');
 
 function faultsOf(report: Report): string[] {
   if (report.status === 'invalid') return [`${report.file}: ${report.cause}`];

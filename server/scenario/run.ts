@@ -1,14 +1,15 @@
 import type { Entry, LogLine } from '../../shared/core/log.ts';
 import { formatDuration, secondOf, TICKS_PER_SECOND } from '../../shared/core/time.ts';
 import { must } from '../../shared/core/world.ts';
-import { apply, newWorld, step, type World } from '../../shared/game.ts';
+import { apply, newWorld, skip, step, type Applied, type World } from '../../shared/game.ts';
 import type { Actor } from '../../shared/gurps/command.ts';
 import type { Creature } from '../../shared/gurps/creature.ts';
 import { ImpossibleDice } from '../../shared/gurps/roll.ts';
 import { holdOf } from '../../shared/rules/limbo/state.ts';
+import { takeOver, UNDO_DEPTH } from '../../shared/timeline.ts';
 import { Failure } from '../failure.ts';
 import { checkFacts, type Mismatch } from './facts.ts';
-import { toOrder } from './orders.ts';
+import { toOrder, type Ids } from './orders.ts';
 import type { Checks, Scenario, Step } from './read.ts';
 
 export interface Outcome {
@@ -31,7 +32,7 @@ function setScene({ seed, rulings, creatures }: Scenario): World {
 
 const namedIn = (world: World, name: string): Creature =>
   must(
-    Object.values(world.creatures).find(({ sheet }) => sheet.name === name),
+    Object.values({ ...world.creatures, ...world.bench }).find(({ sheet }) => sheet.name === name),
     name,
   );
 
@@ -54,30 +55,64 @@ function checkStep(checks: Checks, refusal: string | null, log: Entry[], unusedD
   ];
 }
 
-function runStep(world: World, each: Step, log: LogLine[]): Mismatch[] {
-  const named = (name: string): Creature => namedIn(world, name);
+/** The world, and the worlds that an undo and a redo would bring back. */
+interface Game {
+  world: World;
+  undo: World[];
+  redo: World[];
+}
+
+function stepThrough(game: Game, way: 'undo' | 'redo', actor: Actor): Applied {
+  if (actor.role !== 'gm') return { ok: false, reason: 'Only the GM can do that.' };
+  const world = game[way].pop();
+  if (!world) return { ok: false, reason: `There is nothing to ${way}.` };
+  game[way === 'undo' ? 'redo' : 'undo'].push(game.world);
+  const log = takeOver(world, game.world, way === 'undo' ? 'takes a step back' : 'restores a step');
+  game.world = world;
+  return { ok: true, log, made: null };
+}
+
+function perform(game: Game, each: Exclude<Step, { kind: 'expect' }>, dice: number[]): Applied {
+  const { world } = game;
+  const before = structuredClone(world);
+  let applied: Applied;
+  if (each.kind === 'order') {
+    const actor: Actor = each.as === 'gm' ? GM : { role: 'player', creature: namedIn(world, each.as).id };
+    if (each.order.do === 'undo' || each.order.do === 'redo') return stepThrough(game, each.order.do, actor);
+    const ids: Ids = {
+      creature: (name) => namedIn(world, name).id,
+      // The game refuses an id that is not a hold's or a landmark's.
+      hold: (name) => holdOf(world, namedIn(world, name))?.id ?? namedIn(world, name).id,
+      landmark: (name) => world.limbo.landmarks.find((landmark) => landmark.name === name)?.id ?? name,
+    };
+    applied = apply(world, actor, toOrder(each.order, ids), dice);
+  } else {
+    applied = {
+      ok: true,
+      made: null,
+      log: (each.kind === 'skip' ? skip : step)(world, each.seconds * TICKS_PER_SECOND, dice),
+    };
+  }
+  if (applied.ok) Object.assign(game, { undo: [...game.undo.slice(-UNDO_DEPTH), before], redo: [] });
+  return applied;
+}
+
+function runStep(game: Game, each: Step, log: LogLine[]): Mismatch[] {
   if (each.kind === 'expect') {
+    const { world } = game;
+    const named = (name: string): Creature => namedIn(world, name);
     const [expected, actual] = [each.time ?? secondOf(world.tick), secondOf(world.tick)].map(formatDuration);
     return [
       ...(expected === actual ? [] : [{ fact: 'time', expected, actual }]),
-      ...each.facts.flatMap(([name, facts]) => checkFacts(world, named(name), facts, named)),
+      ...each.facts.flatMap(([name, facts]) =>
+        named(name).id in world.bench
+          ? [{ fact: name, expected: 'in play', actual: 'gone from Limbo' }]
+          : checkFacts(world, named(name), facts, named),
+      ),
     ];
   }
   const dice = [...(each.dice ?? [])];
-  const ids = {
-    creature: (name: string) => named(name).id,
-    // Someone with no hold has no hold's id, and the game refuses any other.
-    hold: (name: string) => holdOf(world, named(name))?.id ?? named(name).id,
-  };
-  const applied =
-    each.kind === 'wait'
-      ? { ok: true as const, log: step(world, each.seconds * TICKS_PER_SECOND, dice) }
-      : apply(
-          world,
-          each.as === 'gm' ? GM : { role: 'player', creature: named(each.as).id },
-          toOrder(each.order, ids),
-          dice,
-        );
+  const applied = perform(game, each, dice);
   const entries = applied.ok ? applied.log : [];
   for (const { gm } of entries) log.push(gm);
   return checkStep(each, applied.ok ? null : applied.reason, entries, dice);
@@ -85,11 +120,11 @@ function runStep(world: World, each: Step, log: LogLine[]): Mismatch[] {
 
 /** Sends each step through the same commands and checks as a connected player's. */
 export function runScenario(scenario: Scenario): Outcome {
-  const world = setScene(scenario);
+  const game: Game = { world: setScene(scenario), undo: [], redo: [] };
   const log: LogLine[] = [];
   for (const [index, each] of scenario.steps.entries()) {
     try {
-      const mismatches = runStep(world, each, log);
+      const mismatches = runStep(game, each, log);
       if (mismatches.length > 0) return { log, failed: { step: index + 1, line: each.line, mismatches } };
     } catch (error) {
       throw error instanceof ImpossibleDice ? new Failure(`line ${each.line}: ${error.message}`) : error;

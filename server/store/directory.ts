@@ -1,19 +1,23 @@
 // Tables, seats and the keys that open them. None of this is part of a world.
+import type { Entry } from '../../shared/core/log.ts';
 import { randomBytes } from 'node:crypto';
 import type { World } from '../../shared/game.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import type { TableListing } from '../../shared/protocol/messages.ts';
 import { Failure } from '../failure.ts';
 import type { Database } from './database.ts';
-import { writeEdits } from './saves.ts';
-import { freeze } from './snapshot.ts';
+import { appendLog, writeEdits, writeTimeline } from './saves.ts';
+import { freeze, pack } from './snapshot.ts';
 
 const EMPTY_SEAT_LIFE_MS = 3_600_000;
 
 export const newKey = (): string => randomBytes(18).toString('base64url');
 const newId = (): string => randomBytes(6).toString('hex');
 
-export type Pass = { kind: 'gm'; table: string } | { kind: 'player'; table: string; seat: string };
+export type Pass =
+  | { kind: 'gm'; table: string }
+  | { kind: 'player'; table: string; seat: string }
+  | { kind: 'watcher'; table: string; key: string };
 export type Grant = Pass | { kind: 'host' } | { kind: 'invitation'; table: string };
 
 export async function hostKey(database: Database): Promise<string> {
@@ -26,29 +30,49 @@ export async function hostKey(database: Database): Promise<string> {
 
 /** What a key opens, if anything. */
 export async function grantOf(database: Database, key: string): Promise<Grant | null> {
-  const seat = await database.selectFrom('seats').select(['id', 'table_id']).where('key', '=', key).executeTakeFirst();
+  const live = database.selectFrom('tables').where('deleted', '=', 0);
+  const seat = await live
+    .innerJoin('seats', 'seats.table_id', 'tables.id')
+    .select(['seats.id', 'table_id'])
+    .where('key', '=', key)
+    .executeTakeFirst();
   if (seat) return { kind: 'player', table: seat.table_id, seat: seat.id };
   for (const [column, kind] of [
     ['gm_key', 'gm'],
     ['invitation', 'invitation'],
+    ['watch_key', 'watcher'],
   ] as const) {
-    const table = await database.selectFrom('tables').select('id').where(column, '=', key).executeTakeFirst();
-    if (table) return { kind, table: table.id };
+    const table = await live.select('id').where(column, '=', key).executeTakeFirst();
+    if (table) return kind === 'watcher' ? { kind, table: table.id, key } : { kind, table: table.id };
   }
   const host = await database.selectFrom('settings').select('name').where('value', '=', key).executeTakeFirst();
   return host?.name === 'host key' ? { kind: 'host' } : null;
 }
 
-export const listTables = (database: Database): Promise<TableListing[]> =>
-  database
+export async function listTables(database: Database): Promise<TableListing[]> {
+  const query = database
     .selectFrom('tables')
-    .select(['id', 'name', 'tick', 'gm_key as gmKey', 'invitation'])
-    .orderBy('created_at')
-    .execute();
+    .select(['id', 'name', 'tick', 'gm_key as gmKey', 'invitation', 'deleted']);
+  return (await query.orderBy('created_at').execute()).map((row) => ({ ...row, deleted: row.deleted === 1 }));
+}
 
-export const createTable = (database: Database, name: string, world: World, paused: boolean): Promise<TableListing> =>
+/** All that a copy or an export carries over. */
+export interface TableContents {
+  name: string;
+  world: World;
+  log: Entry[];
+  checkpoints: { label: string; kind: 'kept' | 'named'; world: World }[];
+}
+
+export const newContents = (name: string, world: World): TableContents => ({ name, world, log: [], checkpoints: [] });
+
+export const createTable = (
+  database: Database,
+  { name, world, log, checkpoints }: TableContents,
+  paused: boolean,
+): Promise<TableListing> =>
   database.transaction().execute(async (transaction) => {
-    if ((await listTables(transaction)).length >= LIMITS.tables) {
+    if ((await listTables(transaction)).filter(({ deleted }) => !deleted).length >= LIMITS.tables) {
       throw new Failure(`A server has room for ${LIMITS.tables} tables.`);
     }
     const snapshot = freeze(world);
@@ -58,16 +82,38 @@ export const createTable = (database: Database, name: string, world: World, paus
       .values({
         ...listing,
         gm_key: gmKey,
+        watch_key: newKey(),
         created_at: Date.now(),
+        deleted: 0,
         paused: paused ? 1 : 0,
         speed: 1,
         played: 0,
+        timeline: '',
         world: snapshot.world,
       })
       .execute();
     await writeEdits(transaction, listing.id, new Map(), snapshot.edits);
-    return { ...listing, gmKey };
+    await appendLog(transaction, listing.id, log);
+    const infos = checkpoints.map(({ label, kind, world: { tick } }, id) => ({ id, tick, label, kind }));
+    const worlds = new Map(checkpoints.map((each, id) => [id, pack(each.world)]));
+    await writeTimeline(
+      transaction,
+      listing.id,
+      [],
+      { nextId: infos.length, undo: [], redo: [], checkpoints: infos },
+      worlds,
+    );
+    return { ...listing, gmKey, deleted: false };
   });
+
+export async function changeTable(
+  database: Database,
+  id: string,
+  { name, deleted }: { name?: string; deleted?: boolean },
+): Promise<void> {
+  const changes = { name, deleted: deleted === undefined ? undefined : deleted ? 1 : 0 } as const;
+  await database.updateTable('tables').set(changes).where('id', '=', id).execute();
+}
 
 /** After a restart, no game goes on until its GM says so. */
 export async function pausePlayedTables(database: Database): Promise<void> {

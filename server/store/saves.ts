@@ -1,5 +1,5 @@
 import type { Entry, LogLine } from '../../shared/core/log.ts';
-import type { Speed } from '../../shared/protocol/messages.ts';
+import type { CheckpointInfo } from '../../shared/protocol/messages.ts';
 import type { Database } from './database.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -9,20 +9,39 @@ export const RECENT_LINES = 200;
 // SQLite and PostgreSQL both cap the parameters of one statement.
 const ROWS_PER_STATEMENT = 500;
 
+export interface Timeline {
+  nextId: number;
+  /** The checkpoints to go to, the next one last, each with the action that lies between. */
+  undo: { id: number; action: string }[];
+  redo: { id: number; action: string }[];
+  checkpoints: CheckpointInfo[];
+}
+
 /** All of a table that changes in play. */
 export interface Save extends Snapshot {
   paused: boolean;
-  speed: Speed;
+  speed: number;
   /** Seats to the characters that they play. */
   sitting: Map<string, string>;
+  invitation: string;
+  watchKey: string;
+  timeline: Timeline;
 }
+
+/** What is written once, and so is not part of a save. */
+export interface Changes {
+  entries: Entry[];
+  checkpointWorlds: Map<number, string>;
+  removedSeats: string[];
+}
+
+type Audience = 'gm' | 'players';
 
 export interface StoredTable {
   id: string;
   name: string;
-  invitation: string;
   save: Save;
-  recent: Record<keyof Entry, LogLine[]>;
+  recent: Record<Audience, LogLine[]>;
 }
 
 function* batches<T>(rows: T[]): Generator<T[]> {
@@ -49,7 +68,7 @@ export async function writeEdits(
   }
 }
 
-async function appendLog(database: Database, table: string, entries: Entry[]): Promise<void> {
+export async function appendLog(database: Database, table: string, entries: Entry[]): Promise<void> {
   if (entries.length === 0) return;
   const { last } = await database
     .selectFrom('log')
@@ -65,17 +84,43 @@ async function appendLog(database: Database, table: string, entries: Entry[]): P
   for (const batch of batches(rows)) await database.insertInto('log').values(batch).execute();
 }
 
-/** Writes the difference between two saves, with the log between them, all or nothing. */
-export const commit = (database: Database, table: string, before: Save, after: Save, entries: Entry[]): Promise<void> =>
+export async function writeTimeline(
+  database: Database,
+  table: string,
+  before: CheckpointInfo[],
+  after: Timeline,
+  worlds: Changes['checkpointWorlds'],
+): Promise<void> {
+  const { checkpoints, ...stacks } = after;
+  await database
+    .updateTable('tables')
+    .set({ timeline: JSON.stringify(stacks) })
+    .where('id', '=', table)
+    .execute();
+  const kept = new Set(checkpoints);
+  for (const ids of batches(before.filter((each) => !kept.has(each)).map(({ id }) => id))) {
+    await database.deleteFrom('checkpoints').where('table_id', '=', table).where('id', 'in', ids).execute();
+  }
+  for (const checkpoint of checkpoints) {
+    const world = worlds.get(checkpoint.id);
+    if (world)
+      await database
+        .insertInto('checkpoints')
+        .values({ table_id: table, ...checkpoint, world })
+        .execute();
+  }
+}
+
+/** Writes the difference between two saves, with what happened between them, all or nothing. */
+export const commit = (database: Database, table: string, before: Save, after: Save, changes: Changes): Promise<void> =>
   database.transaction().execute(async (transaction) => {
-    const { tick, world, paused, speed } = after;
-    await transaction
-      .updateTable('tables')
-      .set({ tick, world, paused: paused ? 1 : 0, speed, played: 1 })
-      .where('id', '=', table)
-      .execute();
+    const { tick, world, paused, speed, invitation, watchKey, timeline } = after;
+    const row = { tick, world, paused: paused ? 1 : 0, speed, played: 1, invitation, watch_key: watchKey } as const;
+    await transaction.updateTable('tables').set(row).where('id', '=', table).execute();
     await writeEdits(transaction, table, before.edits, after.edits);
-    await appendLog(transaction, table, entries);
+    await appendLog(transaction, table, changes.entries);
+    if (timeline !== before.timeline)
+      await writeTimeline(transaction, table, before.timeline.checkpoints, timeline, changes.checkpointWorlds);
     for (const seat of changedKeys(before.sitting, after.sitting)) {
       await transaction
         .updateTable('seats')
@@ -83,9 +128,28 @@ export const commit = (database: Database, table: string, before: Save, after: S
         .where('id', '=', seat)
         .execute();
     }
+    for (const seat of changes.removedSeats) await transaction.deleteFrom('seats').where('id', '=', seat).execute();
   });
 
-async function recentLog(database: Database, table: string, audience: keyof Entry): Promise<LogLine[]> {
+export async function loadCheckpoint(database: Database, table: string, id: number): Promise<string> {
+  const query = database.selectFrom('checkpoints').select('world').where('table_id', '=', table).where('id', '=', id);
+  return (await query.executeTakeFirstOrThrow()).world;
+}
+
+export async function wholeLog(database: Database, table: string): Promise<Entry[]> {
+  const rows = await database
+    .selectFrom('log')
+    .select(['gm', 'players'])
+    .where('table_id', '=', table)
+    .orderBy('position')
+    .execute();
+  return rows.map(({ gm, players }) => ({
+    gm: JSON.parse(gm) as LogLine,
+    players: JSON.parse(players ?? 'null') as LogLine | null,
+  }));
+}
+
+async function recentLog(database: Database, table: string, audience: Audience): Promise<LogLine[]> {
   const rows = await database
     .selectFrom('log')
     .select(audience)
@@ -98,23 +162,36 @@ async function recentLog(database: Database, table: string, audience: keyof Entr
 }
 
 export async function loadTable(database: Database, id: string): Promise<StoredTable> {
-  const { name, invitation, tick, world, paused, speed } = await database
-    .selectFrom('tables')
-    .selectAll()
-    .where('id', '=', id)
-    .executeTakeFirstOrThrow();
+  const {
+    name,
+    invitation,
+    watch_key: watchKey,
+    timeline,
+    tick,
+    world,
+    paused,
+    speed,
+  } = await database.selectFrom('tables').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
   const edits = await database.selectFrom('edits').select(['id', 'edit']).where('table_id', '=', id).execute();
   const seats = await database.selectFrom('seats').select(['id', 'creature']).where('table_id', '=', id).execute();
+  const checkpoints = await database
+    .selectFrom('checkpoints')
+    .select(['id', 'tick', 'label', 'kind'])
+    .where('table_id', '=', id)
+    .orderBy('id')
+    .execute();
   return {
     id,
     name,
-    invitation,
     save: {
+      invitation,
+      watchKey,
+      timeline: { ...(JSON.parse(timeline) as Omit<Timeline, 'checkpoints'>), checkpoints },
       tick,
       world,
       edits: new Map(edits.map((row) => [row.id, row.edit])),
       paused: paused === 1,
-      speed: speed as Speed,
+      speed,
       sitting: new Map(seats.flatMap((seat) => (seat.creature === null ? [] : [[seat.id, seat.creature]]))),
     },
     recent: { gm: await recentLog(database, id, 'gm'), players: await recentLog(database, id, 'players') },

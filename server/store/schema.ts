@@ -8,6 +8,11 @@ export interface Schema {
     created_at: number;
     gm_key: string;
     invitation: string;
+    watch_key: string;
+    /** A deleted table can be restored, and meanwhile its keys open nothing. */
+    deleted: 0 | 1;
+    /** The undo and redo stacks, as JSON. */
+    timeline: string;
     tick: number;
     paused: 0 | 1;
     speed: number;
@@ -18,6 +23,14 @@ export interface Schema {
   };
   edits: { table_id: string; id: string; edit: string };
   log: { table_id: string; position: number; gm: string; players: string | null };
+  checkpoints: {
+    table_id: string;
+    id: number;
+    tick: number;
+    label: string;
+    kind: 'auto' | 'kept' | 'named';
+    world: string;
+  };
   seats: { id: string; table_id: string; key: string; created_at: number; creature: string | null };
 }
 
@@ -25,13 +38,17 @@ const FIRST_TABLES = [
   sql`create table settings (name text primary key, value text not null)`,
   sql`create table tables (
     id text primary key, name text not null, created_at bigint not null,
-    gm_key text not null unique, invitation text not null unique,
+    gm_key text not null unique, invitation text not null unique, watch_key text not null unique,
+    deleted integer not null, timeline text not null,
     tick bigint not null, paused integer not null, speed integer not null, played integer not null, world text not null)`,
   sql`create table edits (
     table_id text not null references tables (id), id text not null, edit text not null, primary key (table_id, id))`,
   sql`create table log (
     table_id text not null references tables (id), position bigint not null, gm text not null, players text,
     primary key (table_id, position))`,
+  sql`create table checkpoints (
+    table_id text not null references tables (id), id bigint not null, tick bigint not null, label text not null,
+    kind text not null, world text not null, primary key (table_id, id))`,
   sql`create table seats (
     id text primary key, table_id text not null references tables (id), key text not null unique,
     created_at bigint not null, creature text)`,
@@ -40,7 +57,7 @@ const FIRST_TABLES = [
 
 /** Applied in the order of their names. One that has been released never changes. */
 export const MIGRATIONS: Record<string, Migration> = {
-  '001 tables, edits, log and seats': {
+  '001 tables, edits, log, checkpoints and seats': {
     up: (database: Kysely<unknown>) =>
       database.transaction().execute(async (transaction) => {
         for (const statement of FIRST_TABLES) await statement.execute(transaction);

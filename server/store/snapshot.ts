@@ -1,3 +1,4 @@
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { must } from '../../shared/core/world.ts';
 import { WORLD_FORMAT, type World } from '../../shared/game.ts';
 import type { Edit } from '../../shared/rules/limbo/state.ts';
@@ -20,9 +21,19 @@ export function freeze(world: World): Snapshot {
   };
 }
 
-export function thaw(snapshot: Snapshot): World {
-  const world = JSON.parse(snapshot.world) as World;
+function parseWorld(json: string): World {
+  const world = JSON.parse(json) as World;
   if (world.format > WORLD_FORMAT) throw new Failure('A newer version of Limbo saved this table. Update to open it.');
+  return world;
+}
+
+/** A checkpoint is a whole world, compressed. */
+export const pack = (world: World): string => deflateRawSync(JSON.stringify(world), { level: 1 }).toString('base64');
+
+export const unpack = (packed: string): World => parseWorld(inflateRawSync(Buffer.from(packed, 'base64')).toString());
+
+export function thaw(snapshot: Snapshot): World {
+  const world = parseWorld(snapshot.world);
   for (const island of Object.values(world.limbo.islands)) {
     const ids = island.edits as unknown as string[];
     island.edits = ids.map((id) => JSON.parse(must(snapshot.edits.get(id), 'an edit')) as Edit);

@@ -1,17 +1,20 @@
 import type { Entry, LogLine } from '../../shared/core/log.ts';
 import { secondOf } from '../../shared/core/time.ts';
-import type { Address, Reply, Screen, TableView } from '../../shared/protocol/messages.ts';
+import type { Address, Ping, Reply, Screen } from '../../shared/protocol/messages.ts';
 import { diff } from '../../shared/protocol/patch.ts';
-import { view } from '../../shared/view.ts';
 import { messageOf } from '../failure.ts';
-import { RECENT_LINES, type Save, type StoredTable } from '../store/saves.ts';
-import { advance, obey } from './orders.ts';
+import { RECENT_LINES, type Changes, type Save, type StoredTable } from '../store/saves.ts';
+import { obey } from './orders.ts';
 import { Pacer } from './pacer.ts';
-import { fromSave, toSave, viewerOf, type Connection, type TableState } from './state.ts';
+import { screenOf, type Lobby } from './screen.ts';
+import { fromSave, noChanges, refused, toSave, type Connection, type TableState } from './state.ts';
+import { endJob, runClock, workOnJob } from './time.ts';
+import { addCheckpoint, type LoadCheckpoint } from './timeline.ts';
 
 export interface Services {
   address: Address;
-  commit(before: Save, after: Save, entries: Entry[]): Promise<void>;
+  commit(before: Save, after: Save, changes: Changes): Promise<void>;
+  loadCheckpoint: LoadCheckpoint;
   nowMs(): number;
   report(error: unknown): void;
 }
@@ -22,7 +25,12 @@ interface Request {
   answer(reply: Reply): void;
 }
 
-const STOPPED: Reply = { ok: false, reason: 'The table hit a fault and went back to its last save. Nothing was done.' };
+const STOPPED = refused('The table hit a fault and went back to its last save. Nothing was done.');
+const SHUT_OUT = refused('This link no longer opens the table.');
+
+/** How often a running clock leaves a checkpoint, and how many saves back a roll can be overridden. */
+const CHECKPOINT_EVERY_MS = 60_000;
+const JOURNAL_STRETCHES = 100;
 
 /**
  * Runs one table in turns: obey what has come in, advance the clock, save, and only then tell anyone. Turns never
@@ -32,12 +40,16 @@ export class LiveTable {
   readonly #stored: StoredTable;
   readonly #services: Services;
   readonly #connections = new Set<Connection>();
+  readonly #removedSeats = new Set<string>();
   readonly #pacer = new Pacer();
   #state: TableState;
   #inbox: Request[] = [];
   #fault: string | null = null;
   #lastTurn: Promise<void> = Promise.resolve();
   #turnWaiting = false;
+  /** Whether something has changed that every page should be shown. */
+  #news = false;
+  #checkpointMs: number | null = null;
 
   constructor(stored: StoredTable, services: Services) {
     this.#stored = stored;
@@ -45,17 +57,22 @@ export class LiveTable {
     this.#state = fromSave(stored.save);
   }
 
-  join(pass: Connection['pass'], send: Connection['send']): Connection {
-    const connection: Connection = { pass, send, told: null, playing: null };
+  join(link: Pick<Connection, 'pass' | 'send' | 'close'>): Connection {
+    const connection: Connection = { ...link, told: null, stale: false, playing: null, pretending: null };
     this.#connections.add(connection);
-    void this.#takeTurn();
+    void this.#announce();
     return connection;
   }
 
   /** Resolves once the table is saved. */
   leave(connection: Connection): Promise<void> {
     this.#connections.delete(connection);
-    return this.#takeTurn();
+    return this.#announce();
+  }
+
+  rename(name: string): void {
+    this.#stored.name = name;
+    void this.#announce();
   }
 
   /** Resolves once the order is refused, or is carried out and saved. */
@@ -75,6 +92,15 @@ export class LiveTable {
     return this.#state.paused || this.#connections.size === 0 ? 0 : this.#state.speed;
   }
 
+  get #present(): Set<string> {
+    return new Set([...this.#connections].flatMap(({ pass }) => (pass.kind === 'player' ? [pass.seat] : [])));
+  }
+
+  #announce(): Promise<void> {
+    this.#news = true;
+    return this.#takeTurn();
+  }
+
   #takeTurn(): Promise<void> {
     if (!this.#turnWaiting) {
       this.#turnWaiting = true;
@@ -83,91 +109,128 @@ export class LiveTable {
     return this.#lastTurn;
   }
 
+  #isShutOut({ pass }: Connection): boolean {
+    if (pass.kind === 'watcher') return pass.key !== this.#state.watchKey;
+    return (
+      pass.kind === 'player' &&
+      (this.#removedSeats.has(pass.seat) || this.#state.unsaved.removedSeats.includes(pass.seat))
+    );
+  }
+
   async #turn(): Promise<void> {
     this.#turnWaiting = false;
     const requests = this.#inbox.splice(0);
     let replies: Reply[] = [];
     let entries: Entry[] = [];
     try {
-      const outcomes = requests.map(({ connection, order }) => obey(this.#state, connection, order));
-      advance(this.#state, this.#pacer.due(this.#services.nowMs(), this.#speed));
+      for (const request of requests) replies.push(await this.#obey(request));
+      await this.#passTime();
       entries = await this.#save();
-      replies = outcomes;
     } catch (error) {
+      replies = [];
       this.#state = fromSave(this.#stored.save);
       this.#stop(error);
     }
-    try {
-      this.#publish(entries);
-    } catch (error) {
-      this.#stop(error);
-    }
+    this.#publish(entries);
     for (const [index, request] of requests.entries()) request.answer(replies[index] ?? STOPPED);
+    if (this.#state.job) void this.#takeTurn();
+  }
+
+  #obey({ connection, order }: Request): Reply | Promise<Reply> {
+    if (this.#isShutOut(connection)) return SHUT_OUT;
+    const seats = new Set([...this.#state.sitting.keys(), ...this.#present]);
+    const context = { recent: this.#stored.recent.gm, seats, loadCheckpoint: this.#services.loadCheckpoint };
+    return obey(this.#state, connection, order, context);
+  }
+
+  async #passTime(): Promise<void> {
+    const state = this.#state;
+    const [nowMs, fromTick] = [this.#services.nowMs(), state.world.tick];
+    if (this.#connections.size === 0) endJob(state, 'Everyone left.');
+    const ticks = this.#pacer.due(nowMs, this.#speed);
+    if (state.job) await workOnJob(state, state.job, () => this.#inbox.length === 0);
+    else await runClock(state, ticks);
+    this.#news ||= state.world.tick !== fromTick;
+
+    this.#checkpointMs = this.#speed > 0 ? (this.#checkpointMs ?? nowMs) : null;
+    if (this.#checkpointMs === null || nowMs - this.#checkpointMs < CHECKPOINT_EVERY_MS) return;
+    this.#checkpointMs = nowMs;
+    addCheckpoint(state, 'On the running clock', 'auto');
   }
 
   #stop(error: unknown): void {
     this.#services.report(error);
-    this.#state.paused = true;
+    Object.assign(this.#state, { paused: true, job: null });
     this.#fault = messageOf(error);
+    this.#news = true;
   }
 
   /** Saves if there is anything that a page could show, and returns the new log entries. */
   async #save(): Promise<Entry[]> {
     const state = this.#state;
     const stored = this.#stored;
-    const { tick } = state.world;
-    const timePassed = this.#speed > 0 ? secondOf(tick) !== secondOf(stored.save.tick) : tick !== stored.save.tick;
-    if (!state.changed && !timePassed && state.unsaved.length === 0) return [];
+    const { unsaved, world } = state;
+    const timePassed =
+      this.#speed > 0 ? secondOf(world.tick) !== secondOf(stored.save.tick) : world.tick !== stored.save.tick;
+    if (!state.changed && !timePassed && unsaved.entries.length === 0) return [];
     const save = toSave(state);
-    await this.#services.commit(stored.save, save, state.unsaved);
+    await this.#services.commit(stored.save, save, unsaved);
     stored.save = save;
-    state.changed = false;
+    Object.assign(state, { changed: false, unsaved: noChanges() });
     this.#fault = null;
-    const entries = state.unsaved.splice(0);
+    this.#news = true;
+    for (const seat of unsaved.removedSeats) this.#removedSeats.add(seat);
+    // A stretch in which nothing happened need not be kept: the one before it leads to the same place.
+    if (unsaved.entries.length === 0 && state.journal.at(-1)?.orders.length === 0) state.journal.pop();
+    state.journal = [...state.journal, { base: save, orders: [] }].slice(-JOURNAL_STRETCHES);
     for (const audience of ['gm', 'players'] as const) {
-      stored.recent[audience] = [...stored.recent[audience], ...linesFor(audience, entries)].slice(-RECENT_LINES);
+      stored.recent[audience] = [...stored.recent[audience], ...linesFor(audience, unsaved.entries)].slice(
+        -RECENT_LINES,
+      );
     }
-    return entries;
-  }
-
-  #tableView({ pass }: Connection, roster: Screen['roster']): TableView {
-    const { id, name, invitation } = this.#stored;
-    const { paused, speed, sitting } = this.#state;
-    const present = new Set([...this.#connections].map((each) => (each.pass.kind === 'gm' ? 'gm' : each.pass.seat)));
-    const gm = pass.kind === 'gm';
-    const seated = [...sitting]
-      .filter(([, creature]) => creature in roster)
-      .map(([seat, creature]) => [creature, present.has(seat) ? 'here' : 'away'] as const);
-    return {
-      id,
-      name,
-      role: pass.kind,
-      paused,
-      speed,
-      // An error's text can name anything in the world.
-      fault: this.#fault && (gm ? this.#fault : 'The GM has the details.'),
-      seated: Object.fromEntries(seated),
-      gmPresent: present.has('gm'),
-      invitation: gm ? invitation : null,
-      address: this.#services.address,
-    };
+    return unsaved.entries;
   }
 
   #publish(entries: Entry[]): void {
-    const { world } = this.#state;
-    const { tick } = world;
-    for (const connection of this.#connections) {
-      const audience = connection.pass.kind === 'gm' ? 'gm' : 'players';
-      const seen = view(world, viewerOf(this.#state, connection));
-      const log = connection.told ? linesFor(audience, entries) : this.#stored.recent[audience];
-      const told = (connection.told ??= { sent: new Map(), tick });
-      const patch = diff<Screen>(told.sent, { ...seen, table: this.#tableView(connection, seen.roster) });
-      if (Object.keys(patch).length === 0 && log.length === 0 && secondOf(told.tick) === secondOf(tick)) continue;
-      told.tick = tick;
-      connection.send({ tick, patch, log });
+    const [news, pings] = [this.#news, this.#state.pings.splice(0)];
+    this.#news = false;
+    for (const connection of [...this.#connections].filter((each) => this.#isShutOut(each))) {
+      this.#connections.delete(connection);
+      connection.close();
     }
+    const lobby: Lobby = {
+      id: this.#stored.id,
+      name: this.#stored.name,
+      address: this.#services.address,
+      fault: this.#fault,
+      present: this.#present,
+      gmPresent: [...this.#connections].some(({ pass }) => pass.kind === 'gm'),
+    };
+    for (const connection of this.#connections) {
+      if (!news && connection.told && !connection.stale && pings.length === 0) continue;
+      try {
+        this.#tell(connection, lobby, entries, pings);
+      } catch (error) {
+        connection.told = null;
+        this.#stop(error);
+      }
+    }
+  }
+
+  #tell(connection: Connection, lobby: Lobby, entries: Entry[], pings: Ping[]): void {
+    const { tick } = this.#state.world;
+    const screen = screenOf(this.#state, connection, lobby);
+    const audience = screen.table.role === 'gm' ? 'gm' : 'players';
+    const fresh = connection.told === null;
+    const log = fresh ? this.#stored.recent[audience] : linesFor(audience, entries);
+    const told = (connection.told ??= { sent: new Map(), tick });
+    const patch = diff<Screen>(told.sent, screen);
+    connection.stale = false;
+    if (Object.keys(patch).length + log.length + pings.length === 0 && secondOf(told.tick) === secondOf(tick)) return;
+    told.tick = tick;
+    connection.send({ tick, fresh, patch, log, pings });
   }
 }
 
-const linesFor = (audience: keyof Entry, entries: Entry[]): LogLine[] =>
+const linesFor = (audience: 'gm' | 'players', entries: Entry[]): LogLine[] =>
   entries.flatMap((entry) => entry[audience] ?? []).slice(-RECENT_LINES);

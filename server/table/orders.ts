@@ -1,92 +1,150 @@
 import { z } from 'zod';
+import type { LogLine } from '../../shared/core/log.ts';
 import { TICKS_PER_SECOND } from '../../shared/core/time.ts';
-import { apply, step } from '../../shared/game.ts';
-import { explainFirst, id, point } from '../../shared/protocol/fields.ts';
-import { SPEEDS, type Reply, type TableOrder } from '../../shared/protocol/messages.ts';
-import { viewerOf, type Connection, type TableState } from './state.ts';
+import { apply, check } from '../../shared/game.ts';
+import { explainFirst, id, name, point, wholeNumber } from '../../shared/protocol/fields.ts';
+import { LIMITS } from '../../shared/protocol/limits.ts';
+import type { Reply, TableOrder } from '../../shared/protocol/messages.ts';
+import { overrideRoll } from './override.ts';
+import { removeSeat, renewLinks, sit } from './seats.ts';
+import { DONE, log, refused, viewerOf, type Connection, type TableState } from './state.ts';
+import { endJob, passTime, passToReroll, pauseOnDanger } from './time.ts';
+import { markStep, nameCheckpoint, rewind, setAside, stepThrough, type LoadCheckpoint } from './timeline.ts';
+
+const seconds = wholeNumber(1, LIMITS.skipSeconds);
+const seat = z.string().max(40);
 
 const tableOrder = z.discriminatedUnion('do', [
-  z.strictObject({ do: z.literal('run'), speed: z.literal(SPEEDS, `must be one of ${SPEEDS.join(', ')}`) }),
-  z.strictObject({ do: z.literal('pause') }),
-  z.strictObject({ do: z.literal('step') }),
-  z.strictObject({ do: z.literal('sit'), creature: id.nullable() }),
-  z.strictObject({ do: z.literal('unseat'), creature: id }),
+  z.strictObject({ do: z.literal('run'), speed: wholeNumber(1, LIMITS.speed) }),
+  z.strictObject({ do: z.literal(['pause', 'toReroll', 'undo', 'redo', 'renew']) }),
+  z.strictObject({ do: z.literal(['pass', 'skip']), seconds }),
+  z.strictObject({ do: z.literal('checkpoint'), name }),
+  z.strictObject({ do: z.literal('rewind'), to: z.int() }),
+  z.strictObject({ do: z.literal('override'), roll: z.string().max(60), total: wholeNumber(1, 600) }),
+  z.strictObject({ do: z.literal(['sit', 'viewAs']), creature: id.nullable() }),
+  z.strictObject({ do: z.literal('assign'), seat, creature: id.nullable() }),
+  z.strictObject({ do: z.literal('removeSeat'), seat }),
   z.strictObject({ do: z.literal('look'), at: point }),
+  z.strictObject({
+    do: z.literal('ping'),
+    place: z.strictObject({ frame: id.nullable(), at: point }),
+    pull: z.boolean().optional(),
+  }),
 ]) satisfies z.ZodType<TableOrder>;
 
-export const TABLE_ORDERS = tableOrder.options.map(({ shape }) => shape.do.value);
+export const TABLE_ORDERS = tableOrder.options.flatMap(({ shape }) => [...shape.do.values]);
 const isTableOrder = z.looseObject({ do: z.literal(TABLE_ORDERS) });
+const named = z.looseObject({ do: z.string() });
 
-const DONE: Reply = { ok: true, made: null };
-const refused = (reason: string): Reply => ({ ok: false, reason });
+/** What an order may need from beyond the table's state. */
+export interface Context {
+  recent: LogLine[];
+  /** The seats that have a character or a connection. */
+  seats: Set<string>;
+  loadCheckpoint: LoadCheckpoint;
+}
 
-function sit(state: TableState, seat: string, wanted: string | null): Reply {
-  if (wanted === null) {
-    state.sitting.delete(seat);
-  } else {
-    const creature = state.world.creatures[wanted];
-    if (!creature?.player || creature.hidden) return refused('That is not a character that you can play.');
-    const taken = [...state.sitting].some(([other, played]) => played === wanted && other !== seat);
-    if (taken) return refused(`Someone else is playing ${creature.sheet.name}.`);
-    state.sitting.set(seat, wanted);
-  }
-  state.changed = true;
+const NO_SEAT = refused('There is no such seat.');
+
+function ping(
+  state: TableState,
+  by: string | undefined,
+  { place, pull = false }: Extract<TableOrder, { do: 'ping' }>,
+): Reply {
+  if (by === undefined) return refused('Pick a character first.');
+  state.pings.push({ place, by, pull });
   return DONE;
 }
 
-function unseatWhere(state: TableState, matches: (creature: string) => boolean): void {
-  for (const [seat, creature] of state.sitting) if (matches(creature)) state.sitting.delete(seat);
-}
-
-function runAsGm(state: TableState, connection: Connection, order: TableOrder): void {
+function obeyGm(
+  state: TableState,
+  connection: Connection,
+  order: TableOrder,
+  context: Context,
+): Reply | Promise<Reply> {
   switch (order.do) {
     case 'sit':
-      connection.playing = order.creature;
-      return;
+      Object.assign(connection, { playing: order.creature, stale: true });
+      return DONE;
     case 'look':
-      connection.focus = order.at;
-      return;
-    case 'unseat':
-      unseatWhere(state, (creature) => creature === order.creature);
-      break;
+      Object.assign(connection, { focus: order.at, stale: true });
+      return DONE;
+    case 'viewAs':
+      Object.assign(connection, { pretending: order.creature, told: null });
+      return DONE;
+    case 'ping':
+      return ping(state, 'The GM', order);
     case 'run':
-      state.paused = false;
-      state.speed = order.speed;
-      break;
+      endJob(state, 'Cancelled.');
+      if (state.paused) markStep(state, 'running the clock');
+      Object.assign(state, { paused: false, speed: order.speed, summary: null, changed: true });
+      return DONE;
     case 'pause':
-      state.paused = true;
-      break;
-    case 'step':
-      state.paused = true;
-      advance(state, TICKS_PER_SECOND);
-      break;
+      endJob(state, 'Cancelled.');
+      Object.assign(state, { paused: true, changed: true });
+      return DONE;
+    case 'pass':
+    case 'skip':
+      return passTime(state, order.seconds * TICKS_PER_SECOND, order.do === 'skip');
+    case 'toReroll':
+      return passToReroll(state);
+    case 'undo':
+    case 'redo':
+      return stepThrough(state, order.do, context.loadCheckpoint);
+    case 'checkpoint':
+      return nameCheckpoint(state, order.name);
+    case 'rewind':
+      return rewind(state, order.to, context.loadCheckpoint);
+    case 'override':
+      return overrideRoll(state, context.recent, order.roll, order.total);
+    case 'assign':
+      return context.seats.has(order.seat) ? sit(state, order.seat, order.creature, true) : NO_SEAT;
+    case 'removeSeat':
+      return context.seats.has(order.seat) ? removeSeat(state, order.seat) : NO_SEAT;
+    case 'renew':
+      return renewLinks(state);
   }
-  state.changed = true;
 }
 
-export function advance(state: TableState, ticks: number): void {
-  for (const entry of step(state.world, ticks)) state.unsaved.push(entry);
+function obeyPlayer(state: TableState, connection: Connection, ownSeat: string, order: TableOrder): Reply {
+  if (order.do === 'sit') return sit(state, ownSeat, order.creature, false);
+  if (order.do !== 'ping' || order.pull) return refused('Only the GM can do that.');
+  return ping(state, state.world.creatures[viewerOf(state, connection).creature ?? '']?.sheet.name, order);
+}
+
+function obeyCommand(state: TableState, connection: Connection, order: unknown): Reply {
+  const { world } = state;
+  const actor = viewerOf(state, connection);
+  const refusal = check(world, actor, order);
+  if (refusal) return { ok: false, ...refusal };
+  const verb = named.parse(order).do;
+  // Talk is never undone, and steps on a running clock come too thick to be worth a checkpoint each.
+  const before = verb === 'say' || (!state.paused && (verb === 'move' || verb === 'stop')) ? null : setAside(world);
+  const applied = apply(world, actor, order);
+  if (!applied.ok) return applied;
+  const action = applied.log[0]?.gm.text.replace(/\.$/, '') ?? `the order "${verb}"`;
+  if (before) markStep(state, action, verb === 'remove' ? 'kept' : 'auto', before);
+  if (verb !== 'say') state.journal.at(-1)?.orders.push({ tick: world.tick, actor, order });
+  log(state, applied.log);
+  pauseOnDanger(state, applied.log);
+  state.changed = true;
+  if (applied.made && connection.pass.kind === 'player') state.sitting.set(connection.pass.seat, applied.made);
+  return { ok: true, made: applied.made };
 }
 
 /** Carries out whatever a page sent. The connection says who is asking; the order never does. */
-export function obey(state: TableState, connection: Connection, order: unknown): Reply {
+export function obey(
+  state: TableState,
+  connection: Connection,
+  order: unknown,
+  context: Context,
+): Reply | Promise<Reply> {
   const { pass } = connection;
-  if (isTableOrder.safeParse(order).success) {
-    const parsed = tableOrder.safeParse(order);
-    if (!parsed.success) return refused(explainFirst(parsed.error));
-    if (pass.kind === 'player') {
-      return parsed.data.do === 'sit'
-        ? sit(state, pass.seat, parsed.data.creature)
-        : refused('Only the GM can do that.');
-    }
-    runAsGm(state, connection, parsed.data);
-    return DONE;
-  }
-  const applied = apply(state.world, viewerOf(state, connection), order);
-  if (!applied.ok) return applied;
-  state.unsaved.push(...applied.log);
-  state.changed = true;
-  if (applied.made && pass.kind === 'player') state.sitting.set(pass.seat, applied.made);
-  unseatWhere(state, (creature) => !state.world.creatures[creature]);
-  return { ok: true, made: applied.made };
+  if (pass.kind === 'watcher') return refused('This link is for watching only.');
+  if (!isTableOrder.safeParse(order).success) return obeyCommand(state, connection, order);
+  const parsed = tableOrder.safeParse(order);
+  if (!parsed.success) return refused(explainFirst(parsed.error));
+  return pass.kind === 'gm'
+    ? obeyGm(state, connection, parsed.data, context)
+    : obeyPlayer(state, connection, pass.seat, parsed.data);
 }

@@ -1,47 +1,82 @@
 import type { Entry } from '../../shared/core/log.ts';
 import type { World } from '../../shared/game.ts';
-import type { Speed, Update } from '../../shared/protocol/messages.ts';
+import type { Actor } from '../../shared/gurps/command.ts';
+import type { Ping, Reply, Update } from '../../shared/protocol/messages.ts';
 import type { Sent } from '../../shared/protocol/patch.ts';
 import type { Viewer } from '../../shared/protocol/view.ts';
 import type { Point } from '../../shared/space/vector.ts';
 import type { Pass } from '../store/directory.ts';
-import type { Save } from '../store/saves.ts';
-import { freeze, thaw } from '../store/snapshot.ts';
+import type { Changes, Save } from '../store/saves.ts';
+import { freeze, thaw, type Snapshot } from '../store/snapshot.ts';
+
+/** Game time that is to pass as fast as it can be worked out. */
+export interface Job {
+  fromTick: number;
+  untilTick: number;
+  /** G1. */
+  stopsEarly: boolean;
+  /** The party as it was, for the summary. */
+  before: { id: string; hp: number; fp: number | null; at: Point }[];
+}
+
+/** A saved world and the commands that followed it, from which a recent roll can be played again. */
+interface Stretch {
+  base: Snapshot;
+  orders: { tick: number; actor: Actor; order: unknown }[];
+}
 
 /** A table in play. */
-export interface TableState {
+export interface TableState extends Omit<Save, keyof Snapshot> {
   world: World;
-  paused: boolean;
-  speed: Speed;
-  /** Seats to the characters that they play. */
-  sitting: Map<string, string>;
-  /** What has been logged since the last save. */
-  unsaved: Entry[];
-  /** Whether a command has been accepted since the last save. */
+  job: Job | null;
+  summary: string | null;
+  /** Oldest first. The last is still being written. */
+  journal: Stretch[];
+  unsaved: Changes;
+  /** Whether anything that is saved has been changed by an order. */
   changed: boolean;
+  pings: Ping[];
 }
 
 /** One open page. A seat can have several. */
 export interface Connection {
   pass: Pass;
   send(update: Update): void;
-  /** What it has been told so far, or null before the first update. */
+  close(): void;
+  /** What it has been told so far, or null if it is to be told everything. */
   told: { sent: Sent; tick: number } | null;
-  /** The GM's own: the creature being played, and the middle of the map. */
+  /** Whether its own view has changed, as against the table. */
+  stale: boolean;
+  /** The GM's own: the creature being played, the middle of the map, and the character whose view is borrowed. */
   playing: string | null;
   focus?: Point;
+  pretending: string | null;
 }
 
-export const viewerOf = ({ sitting }: TableState, { pass, playing, focus }: Connection): Viewer =>
-  pass.kind === 'gm'
-    ? { role: 'gm', creature: playing, focus }
-    : { role: 'player', creature: sitting.get(pass.seat) ?? null };
+export const DONE: Reply = { ok: true, made: null };
+export const refused = (reason: string): Reply => ({ ok: false, reason });
 
-export const toSave = ({ world, paused, speed, sitting }: TableState): Save => ({
+/** A seat outlives its character, so that bringing the character back brings its player back. */
+export function viewerOf({ sitting, world }: TableState, { pass, playing, focus, pretending }: Connection): Viewer {
+  if (pass.kind === 'gm' && pretending === null) return { role: 'gm', creature: playing, focus };
+  const creature = world.creatures[(pass.kind === 'player' ? sitting.get(pass.seat) : pretending) ?? ''];
+  return { role: 'player', creature: creature && (creature.player || pass.kind === 'gm') ? creature.id : null };
+}
+
+export const noChanges = (): Changes => ({ entries: [], checkpointWorlds: new Map(), removedSeats: [] });
+
+export function log(state: TableState, entries: Entry[]): void {
+  for (const entry of entries) state.unsaved.entries.push(entry);
+}
+
+export const toSave = ({ world, paused, speed, sitting, invitation, watchKey, timeline }: TableState): Save => ({
   ...freeze(world),
   paused,
   speed,
   sitting: new Map(sitting),
+  invitation,
+  watchKey,
+  timeline,
 });
 
 export const fromSave = (save: Save): TableState => ({
@@ -49,6 +84,13 @@ export const fromSave = (save: Save): TableState => ({
   paused: save.paused,
   speed: save.speed,
   sitting: new Map(save.sitting),
-  unsaved: [],
+  invitation: save.invitation,
+  watchKey: save.watchKey,
+  timeline: save.timeline,
+  job: null,
+  summary: null,
+  journal: [{ base: save, orders: [] }],
+  unsaved: noChanges(),
   changed: false,
+  pings: [],
 });

@@ -10,7 +10,7 @@ const PACE_YD = 3;
 
 /** Keeps a haven fit to arrive on: holds it, takes it back from whoever floods it, and clears up after them. */
 export const keeper: Policy = ({ tick, ...senses }) => {
-  const { hold, control, medium, next, heldBy } = senses.self();
+  const { hold, control, medium, next, heldBy } = senses.outlook();
   const radius = hold?.radiusYd ?? Math.min(HAVEN_YD, control.radiusYd);
   if (!hold) return { do: 'claim', radius, ground: 'earth', medium: 'air' };
   if (medium !== 'air' || next.some(({ tone }) => tone === 'danger')) {

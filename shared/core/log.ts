@@ -1,3 +1,5 @@
+import { formatClock } from './time.ts';
+
 export type RollResult = 'critical success' | 'success' | 'failure' | 'critical failure';
 
 export interface Modifier {
@@ -10,9 +12,13 @@ export interface LoggedRoll {
   who: string;
   /** What was rolled against (`IQ`), or for (`1d-1 burning`). */
   label: string;
-  /** Empty when the total was typed in. */
+  count: number;
+  /** Empty unless the table rolled them. */
   faces: number[];
   total: number;
+  how: 'rolled' | 'typed' | 'overridden';
+  /** For the GM only: names this throw, for overriding it. */
+  key?: string;
   /** Absent for damage. The base and the modifiers add up to the target. */
   test?: { base: number; modifiers: Modifier[]; target: number; margin: number; result: RollResult };
 }
@@ -21,7 +27,7 @@ export interface LogLine {
   /** `12` for what players may read, `S3` for what only the GM may. */
   number: string;
   tick: number;
-  /** The rule's id in docs/rules.md, or `GM`. */
+  /** The rule's id in docs/rules.md, or `GM`, `Chat` or `Time`. */
   rule: string;
   text: string;
   rolls: LoggedRoll[];
@@ -31,6 +37,8 @@ export interface LogLine {
 export interface Entry {
   gm: LogLine;
   players: LogLine | null;
+  /** G1: it stops a skip. */
+  matters?: true;
 }
 
 export const signed = (amount: number): string => (amount < 0 ? `${amount}` : `+${amount}`);
@@ -41,8 +49,24 @@ export function describeTarget(label: string, test: NonNullable<LoggedRoll['test
   return `${label} ${test.base}${modifiers && `${modifiers} = ${test.target}`}`;
 }
 
-export function describeRoll({ who, label, faces, total, test }: LoggedRoll): string {
-  const dice = `${total} (${faces.join('+') || 'typed'})`;
+function describeRoll({ who, label, faces, total, how, test }: LoggedRoll): string {
+  const dice = `${total} (${faces.join('+') || how})`;
   if (!test) return `${label}: ${dice}`;
   return `${who}: ${dice} against ${describeTarget(label, test)}, ${test.result}, margin ${signed(test.margin)}`;
 }
+
+export type Struck = Record<'open' | 'secret', [first: number, last: number][]>;
+
+/** Talk, and the notes of going back and forth, happened whatever was undone. */
+export function isStruck({ number, rule }: LogLine, struck: Struck): boolean {
+  const [ranges, count] = number.startsWith('S')
+    ? [struck.secret, Number(number.slice(1))]
+    : [struck.open, Number(number)];
+  return rule !== 'Chat' && rule !== 'Time' && ranges.some(([first, last]) => count >= first && count <= last);
+}
+
+export const describeLine = ({ number, tick, rule, text, rolls }: LogLine): string =>
+  [
+    `${`#${number}`.padEnd(5)} ${formatClock(tick)}  ${rule.padEnd(4)}  ${text}`,
+    ...rolls.map((roll) => `${' '.repeat(23)}${describeRoll(roll)}`),
+  ].join('\n');

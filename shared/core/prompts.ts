@@ -12,13 +12,13 @@ export interface Prompt {
   /** Taken at `dueTick`, so that a running clock never stalls. */
   default: string;
   dueTick: number;
-  /** Which rule takes the answer, and the creature that it concerns. */
-  resume: { rule: string; about: string };
+  /** The total of three real dice is an answer too. */
+  takesDice: boolean;
+  /** Which rule takes the answer, the creatures that it concerns, and whatever else that rule must remember. */
+  resume: { rule: string; about: string[]; data: unknown };
 }
 
-const WAIT_SECONDS = 20;
-
-export function openPrompt(world: Core, prompt: Omit<Prompt, 'id' | 'dueTick'>): void {
-  const dueTick = world.tick + WAIT_SECONDS * TICKS_PER_SECOND;
+export function openPrompt(world: Core, waitSeconds: number, prompt: Omit<Prompt, 'id' | 'dueTick'>): void {
+  const dueTick = world.tick + waitSeconds * TICKS_PER_SECOND;
   world.prompts.push({ ...prompt, id: mintId(world, prompt.who), dueTick });
 }

@@ -19,7 +19,8 @@ function nextPurpose(world: Core, purpose: string): string {
 }
 
 /** A fresh stream on every call. Each purpose counts alone, so a hidden creature's rolls never shift another's. */
-export const draw = (world: Core, purpose: string): Random => stream(world.secret, nextPurpose(world, purpose));
+export const draw = (world: Core, purpose: string, detail = ''): Random =>
+  stream(world.secret, `${nextPurpose(world, purpose)}/${detail}/${world.salt}`);
 
 /** An id that says nothing of how many other things exist. */
 export const mintId = (world: Core, owner: string): string =>

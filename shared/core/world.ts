@@ -1,23 +1,33 @@
+import type { Struck } from './log.ts';
 import type { Prompt } from './prompts.ts';
 
 /** What every world has, whatever its rules. Like the rest of a world, it is plain JSON. */
 export interface Core {
   /** Keys all dice and the raw plane. It never reaches a player. */
   secret: string;
+  /** Mixed into the dice, and changed by a rewind. */
+  salt: string;
   tick: number;
   /** How many times each random stream has been drawn from. */
   draws: Record<string, number>;
   prompts: Prompt[];
   /** Log entries so far. Players' entries are numbered apart, so that no gap betrays a secret one. */
   logged: { open: number; secret: number };
+  /** The ranges of those numbers that have been taken back. */
+  struck: Struck;
+  /** The GM's commands for later, soonest first. */
+  plans: { id: string; tick: number; label: string; order: unknown }[];
 }
 
 export const newCore = (secret: string): Core => ({
   secret,
+  salt: '',
   tick: 0,
   draws: {},
   prompts: [],
   logged: { open: 0, secret: 0 },
+  struck: { open: [], secret: [] },
+  plans: [],
 });
 
 /** Removes the items that match, in place, and returns them. */

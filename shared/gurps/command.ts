@@ -10,6 +10,8 @@ export interface Refusal {
   reason: string;
   /** The command may well be accepted in the next game second. */
   tooSoon?: true;
+  /** It would be accepted with `anyway: true`. */
+  onlyAWarning?: true;
 }
 
 export const refuse = (reason: string): Refusal => ({ reason });

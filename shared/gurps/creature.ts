@@ -18,7 +18,9 @@ export interface Creature {
   policy: string | null;
   leg: Leg;
   /** Where it is walking, and the yards a second that its leg was planned for. */
-  goal: (Place & { pace: number | null }) | null;
+  goal: (Place & { pace: number | null; landmark?: string }) | null;
+  /** G2. */
+  orders: { claimInDanger: boolean; consentToFriends: boolean; typesDice: boolean; follow: string | null };
   /** A maneuver allows only a step, for one second from when it was taken. */
   steppingUntilTick: number;
   spent: Spent[];

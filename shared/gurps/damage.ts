@@ -2,6 +2,8 @@ import { signed } from '../core/log.ts';
 
 const WOUNDING = { crushing: 1, burning: 1, corrosion: 1, cutting: 1.5, impaling: 2 } as const;
 
+export const DAMAGE_TYPES = ['crushing', 'burning', 'corrosion', 'cutting', 'impaling'] as const;
+
 export interface Damage {
   dice: number;
   adds: number;

@@ -1,28 +1,28 @@
 import { senseless, type Creature } from './creature.ts';
 import { die, injure, resolveStayingConscious } from './injury.ts';
-import type { Play } from './play.ts';
-import { line, record } from './record.ts';
+import type { Play, Scene } from './play.ts';
+import { flag, line, record } from './record.ts';
 import { rollAttribute } from './roll.ts';
 import { clearCondition } from './conditions.ts';
 
-const BREATH_SECONDS_PER_HT = 4;
 export const SUFFOCATION_SECONDS = 240;
 
 /** How many more seconds it can go without air at no cost. */
-export const breathLeft = (creature: Creature): number =>
-  Math.max(0, creature.sheet.ht * BREATH_SECONDS_PER_HT - creature.seconds.airless);
+export const breathLeft = (world: Scene, creature: Creature): number =>
+  Math.max(0, creature.sheet.ht * world.rulings.breathSecondsPerHt - creature.seconds.airless);
 
 /** B7: takes one FP. */
 export function tire(play: Play, creature: Creature, cause: string): void {
   if (creature.fp === null) return;
   creature.fp -= 1;
   record(play, 'B7', line`${creature} loses 1 FP to ${cause}.`);
+  flag(play, creature);
   if (creature.fp < 0) injure(play, creature, 1, 'exhaustion');
 }
 
 /** B7: one second without air. */
 export function suffocate(play: Play, creature: Creature): void {
-  const hadBreath = breathLeft(creature) > 0;
+  const hadBreath = breathLeft(play.world, creature) > 0;
   creature.seconds.airless += 1;
   if (creature.seconds.airless >= SUFFOCATION_SECONDS) return die(play, creature, 'B7', 'suffocates');
   if (hadBreath || creature.fp === null) return;

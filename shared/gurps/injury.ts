@@ -1,16 +1,18 @@
+import { attempt, type Trial } from './trial.ts';
 import { clearCondition, setCondition } from './conditions.ts';
 import { currentDr, is, type Creature } from './creature.ts';
 import { describeDamage, injuryFrom, type Damage } from './damage.ts';
-import type { Play } from './play.ts';
-import { line, record, type Roll } from './record.ts';
-import { rollAttribute, rollDice, succeeded, type SuccessRoll } from './roll.ts';
+import type { Play, Scene } from './play.ts';
+import { flag, line, record, type Roll } from './record.ts';
+import { attributeTest, rollAttribute, rollDice, succeeded, type SuccessRoll } from './roll.ts';
 import { hasTrait } from './traits.ts';
 
 export function takeDamage(play: Play, creature: Creature, damage: Damage, cause: string): void {
   const rolls = damage.dice > 0 ? [rollDice(play, creature, damage.dice, describeDamage(damage))] : [];
   const basic = Math.max(damage.type === 'crushing' ? 0 : 1, (rolls[0]?.total ?? 0) + damage.adds);
   const dr = currentDr(creature);
-  if (damage.type === 'corrosion') creature.corrosion += basic;
+  if (damage.type === 'corrosion')
+    creature.corrosion += play.world.rulings.corrosionAddsUp ? basic : basic - (basic % 5);
   injure(play, creature, injuryFrom(basic, damage.type, dr), cause, rolls);
   if (currentDr(creature) < dr) record(play, 'B8', line`Corrosion eats into the DR of ${creature}.`);
 }
@@ -23,36 +25,45 @@ export function injure(play: Play, creature: Creature, amount: number, cause: st
   creature.hp -= amount;
   if (!tough) creature.shock.fresh += amount;
   record(play, 'B6', line`${creature} loses ${amount} HP to ${cause}.`, rolls);
+  flag(play, creature);
   if (creature.hp <= -5 * sheet.hp) return die(play, creature, 'B6', 'dies of wounds');
 
   play.tell({ kind: 'injured', creature });
   clearCondition(play, creature, 'asleep');
   if (amount > sheet.hp / 2) {
     const bonus = { reason: 'High Pain Threshold', amount: tough ? 3 : 0 };
-    resolveMajorWound(play, rollAttribute(play, creature, 'HT', bonus));
+    attempt(play, MAJOR_WOUND, null, [attributeTest(creature, 'HT', bonus)]);
   }
   for (let multiple = 1; multiple <= 4 && !is(creature, 'dead'); multiple++) {
     const threshold = -multiple * sheet.hp;
-    if (before > threshold && creature.hp <= threshold) resolveDeathCheck(play, rollAttribute(play, creature, 'HT'));
+    if (before > threshold && creature.hp <= threshold) attempt(play, DEATH, null, [attributeTest(creature, 'HT')]);
   }
 }
 
-function resolveMajorWound(play: Play, roll: SuccessRoll): void {
-  const creature = roll.by;
-  if (succeeded(roll)) return record(play, 'B6', line`${creature} withstands a major wound.`, [roll]);
-  const condition = roll.test.margin <= -5 ? 'unconscious' : 'stunned';
-  record(play, 'B6', line`A major wound knocks ${creature} down, ${condition}.`, [roll]);
-  setCondition(play, creature, 'prone');
-  setCondition(play, creature, condition);
-}
+export const MAJOR_WOUND: Trial<Scene> = {
+  id: 'a major wound',
+  resolve(play, _, roll) {
+    const creature = roll.by;
+    if (succeeded(roll)) return record(play, 'B6', line`${creature} withstands a major wound.`, [roll]);
+    const condition = roll.test.margin <= -5 ? 'unconscious' : 'stunned';
+    record(play, 'B6', line`A major wound knocks ${creature} down, ${condition}.`, [roll]);
+    setCondition(play, creature, 'prone');
+    setCondition(play, creature, condition);
+  },
+};
 
-function resolveDeathCheck(play: Play, roll: SuccessRoll): void {
-  if (succeeded(roll)) record(play, 'B6', line`${roll.by} clings to life.`, [roll]);
-  else die(play, roll.by, 'B6', 'dies of wounds', [roll]);
-}
+export const DEATH: Trial<Scene> = {
+  id: 'staying alive',
+  resolve(play, _, roll) {
+    if (is(roll.by, 'dead')) return;
+    if (succeeded(roll)) record(play, 'B6', line`${roll.by} clings to life.`, [roll]);
+    else die(play, roll.by, 'B6', 'dies of wounds', [roll]);
+  },
+};
 
 export function die(play: Play, creature: Creature, rule: string, how: string, rolls: Roll[] = []): void {
   record(play, rule, line`${creature} ${how}.`, rolls);
+  flag(play, creature);
   setCondition(play, creature, 'dead');
 }
 

@@ -1,3 +1,5 @@
+import type { Prompt } from '../core/prompts.ts';
+import type { BaseRulings } from './rulings.ts';
 import type { Entry } from '../core/log.ts';
 import { must, type Core } from '../core/world.ts';
 import { onPlane, type Frames } from '../space/leg.ts';
@@ -8,12 +10,17 @@ import type { Creature } from './creature.ts';
 /** The part of a world that every rule set may read. */
 export interface Scene extends Core {
   creatures: Record<string, Creature>;
+  /** Creatures that are out of play, as they were when they left. */
+  bench: Record<string, Creature>;
   frames: Frames;
+  rulings: BaseRulings;
+  /** Totals that the GM has decreed, by the key of the throw. */
+  overrides: Record<string, number>;
 }
 
 /** Something that happened to a creature, which any rule set may react to. */
 export interface Fact {
-  kind: 'arrived' | 'injured' | 'condition changed' | 'setting off' | 'vanishing';
+  kind: 'arrived' | 'injured' | 'condition changed' | 'edited' | 'setting off' | 'vanishing';
   creature: Creature;
 }
 
@@ -35,7 +42,7 @@ export interface Play<W extends Scene = Scene> {
 export interface RuleSet<W extends Scene> {
   commands: Record<string, Command<W>>;
   /** Takes the answer to a prompt, by the prompt's `resume.rule`. */
-  answers: Record<string, (play: Play<W>, who: Creature, about: Creature, option: string) => void>;
+  answers: Record<string, (play: Play<W>, prompt: Prompt, option: string) => void>;
   onFact(play: Play<W>, fact: Fact): void;
   /** As each second ends: first what moves and decides, then what the surroundings do. */
   beforeSurroundings(play: Play<W>): void;

@@ -1,4 +1,4 @@
-import type { LoggedRoll } from '../core/log.ts';
+import type { LoggedRoll, LogLine } from '../core/log.ts';
 import type { Creature } from './creature.ts';
 import type { Play } from './play.ts';
 
@@ -24,17 +24,18 @@ const worded = (parts: Line, nameOf: (creature: Creature, opens: boolean) => str
 
 const logged = ({ by, ...roll }: Roll): LoggedRoll => ({ who: by.sheet.name, ...roll });
 
-function write(play: Play, rule: string, parts: Line, rolls: Roll[], known: Set<Creature> | null): void {
+type Wording = Pick<LogLine, 'text' | 'rolls'>;
+
+function write(play: Play, rule: string, gm: Wording, players: Wording | null): void {
   const { tick, logged: count } = play.world;
-  const number = known ? String(++count.open) : `S${++count.secret}`;
-  const gm = { number, tick, rule, text: worded(parts, ({ sheet }) => sheet.name), rolls: rolls.map(logged) };
-  const players = known && {
-    ...gm,
-    text: worded(parts, (who, opens) => (known.has(who) ? who.sheet.name : `${opens ? 'S' : 's'}omething unseen`)),
-    rolls: rolls.filter(({ by }) => by.player && known.has(by)).map(logged),
-  };
-  play.log.push({ gm, players });
+  const head = { number: players ? String(++count.open) : `S${++count.secret}`, tick, rule };
+  play.log.push({ gm: { ...head, ...gm }, players: players && { ...head, ...players } });
 }
+
+const inFull = (parts: Line, rolls: Roll[]): Wording => ({
+  text: worded(parts, ({ sheet }) => sheet.name),
+  rolls: rolls.map(logged),
+});
 
 /**
  * G3: logs an event. Players read it if they know of a creature in it. They get no name that they could not know, and
@@ -42,8 +43,28 @@ function write(play: Play, rule: string, parts: Line, rolls: Roll[], known: Set<
  */
 export function record(play: Play, rule: string, parts: Line, rolls: Roll[] = []): void {
   const known = new Set(parts.filter((part) => typeof part !== 'string').filter((who) => play.isKnown(who)));
-  write(play, rule, parts, rolls, known.size > 0 ? known : null);
+  const told = {
+    text: worded(parts, (who, opens) => (known.has(who) ? who.sheet.name : `${opens ? 'S' : 's'}omething unseen`)),
+    // A key counts a creature's throws, and so would betray the secret ones.
+    rolls: rolls.filter(({ by }) => by.player && known.has(by)).map(({ key: _key, ...roll }) => logged(roll)),
+  };
+  write(play, rule, inFull(parts, rolls), known.size > 0 ? told : null);
 }
 
 /** Logs an event for the GM alone. */
-export const recordSecret = (play: Play, rule: string, parts: Line): void => write(play, rule, parts, [], null);
+export const recordSecret = (play: Play, rule: string, parts: Line, rolls: Roll[] = []): void =>
+  write(play, rule, inFull(parts, rolls), null);
+
+/** Logs something that concerns no creature. */
+export const announce = (
+  play: Play,
+  rule: string,
+  text: string,
+  { rolls = [] as LoggedRoll[], secret = false } = {},
+): void => write(play, rule, { text, rolls }, secret ? null : { text, rolls });
+
+/** G1: marks the entry just logged as one that stops a skip, if it concerns a player's creature or the whole table. */
+export function flag(play: Play, ...concerned: Creature[]): void {
+  const entry = play.log.at(-1);
+  if (entry && (concerned.length === 0 || concerned.some(({ player }) => player))) entry.matters = true;
+}

@@ -4,14 +4,12 @@ import type { Play } from './play.ts';
 import { line, record } from './record.ts';
 import { rollAttribute, succeeded } from './roll.ts';
 
-const REST_SECONDS_PER_FP = 10 * 60;
-const NIGHT_SECONDS = 8 * 3600;
-const WAKE_SECONDS = 15 * 60;
-const COUGH_SECONDS = 10;
+export const NIGHT_SECONDS = 8 * 3600;
 
 /** B10: one second of recovery. Only a safe second counts, and an unsafe one starts the long waits again. */
 export function recover(play: Play, creature: Creature, safe: boolean): void {
   const { seconds, sheet } = creature;
+  const { rulings } = play.world;
   const active = creature.spent.includes('walk') || creature.spent.includes('maneuver');
   const tired = creature.fp !== null && sheet.fp !== null && creature.fp < sheet.fp;
   if (safe && tired && !active) seconds.resting += 1;
@@ -19,7 +17,7 @@ export function recover(play: Play, creature: Creature, safe: boolean): void {
   seconds.cleanAir = safe && is(creature, 'coughing') ? seconds.cleanAir + 1 : 0;
   seconds.senseless = safe && is(creature, 'unconscious') ? seconds.senseless + 1 : 0;
 
-  if (seconds.resting >= REST_SECONDS_PER_FP && creature.fp !== null) {
+  if (seconds.resting >= rulings.restMinutesPerFp * 60 && creature.fp !== null) {
     seconds.resting = 0;
     creature.fp += 1;
   }
@@ -27,11 +25,11 @@ export function recover(play: Play, creature: Creature, safe: boolean): void {
     seconds.asleep = 0;
     healOvernight(play, creature);
   }
-  if (seconds.cleanAir >= COUGH_SECONDS) {
+  if (seconds.cleanAir >= rulings.coughSeconds) {
     record(play, 'B10', line`${creature} stops coughing.`);
     clearCondition(play, creature, 'coughing');
   }
-  if (seconds.senseless >= WAKE_SECONDS && creature.hp > 0 && (creature.fp ?? 1) > 0) {
+  if (seconds.senseless >= rulings.wakeMinutes * 60 && creature.hp > 0 && (creature.fp ?? 1) > 0) {
     record(play, 'B10', line`${creature} comes round.`);
     clearCondition(play, creature, 'stunned');
     clearCondition(play, creature, 'unconscious');

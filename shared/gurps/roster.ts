@@ -3,7 +3,7 @@ import { removeWhere } from '../core/world.ts';
 import { wholeNumber } from '../protocol/fields.ts';
 import { LIMITS } from '../protocol/limits.ts';
 import { standing } from '../space/leg.ts';
-import type { Point } from '../space/vector.ts';
+import { ORIGIN, type Point } from '../space/vector.ts';
 import { refuse, type Refusal } from './command.ts';
 import { soundBody, type Creature } from './creature.ts';
 import type { Play, Scene } from './play.ts';
@@ -14,9 +14,10 @@ export interface Arrival extends Pick<Creature, 'player' | 'hidden' | 'policy'> 
   sheet: Sheet;
   at: Point;
   hp?: number;
+  claimInDanger: boolean;
 }
 
-export function addCreature(play: Play, { sheet, at, hp = sheet.hp, ...role }: Arrival): Creature {
+export function addCreature(play: Play, { sheet, at, hp = sheet.hp, claimInDanger, ...role }: Arrival): Creature {
   const { world } = play;
   const creature: Creature = {
     id: mintId(world, `${role.player ? 'character' : 'creature'}/${sheet.name}`),
@@ -24,6 +25,7 @@ export function addCreature(play: Play, { sheet, at, hp = sheet.hp, ...role }: A
     ...role,
     leg: standing({ frame: null, at }, world.tick),
     goal: null,
+    orders: { claimInDanger, consentToFriends: false, typesDice: false, follow: null },
     steppingUntilTick: 0,
     spent: [],
     ...soundBody(sheet),
@@ -36,8 +38,21 @@ export function addCreature(play: Play, { sheet, at, hp = sheet.hp, ...role }: A
 
 export function removeCreature(play: Play, creature: Creature): void {
   play.tell({ kind: 'vanishing', creature });
-  removeWhere(play.world.prompts, ({ who, resume }) => who === creature.id || resume.about === creature.id);
+  removeWhere(play.world.prompts, ({ who, resume }) => who === creature.id || resume.about.includes(creature.id));
   delete play.world.creatures[creature.id];
+}
+
+export function benchCreature(play: Play, creature: Creature): void {
+  removeCreature(play, creature);
+  play.world.bench[creature.id] = { ...creature, leg: standing({ frame: null, at: ORIGIN }, 0), goal: null, spent: [] };
+}
+
+export function recallCreature(play: Play, creature: Creature, at: Point): void {
+  const { world } = play;
+  delete world.bench[creature.id];
+  creature.leg = standing({ frame: null, at }, world.tick);
+  world.creatures[creature.id] = creature;
+  play.tell({ kind: 'arrived', creature });
 }
 
 export const arrivalFields = {
@@ -47,12 +62,15 @@ export const arrivalFields = {
 };
 
 /** Only players' characters are compared by name, since a clash with a hidden creature would give it away. */
-export function checkArrival(world: Scene, characterName: string | null): Refusal | undefined {
-  const creatures = Object.values(world.creatures);
-  if (creatures.length >= LIMITS.creatures) return refuse(`A table has room for ${LIMITS.creatures} creatures.`);
-  const twin = creatures.find(
-    ({ player, hidden, sheet }) =>
-      player && !hidden && characterName && foldName(sheet.name) === foldName(characterName),
+export function checkName(world: Scene, name: string, bearer?: Creature): Refusal | undefined {
+  const twin = Object.values({ ...world.creatures, ...world.bench }).find(
+    (each) => each !== bearer && each.player && !each.hidden && foldName(each.sheet.name) === foldName(name),
   );
   return twin && refuse(`There is already a character called ${twin.sheet.name}.`);
+}
+
+export function checkArrival(world: Scene, characterName: string | null, count = 1): Refusal | undefined {
+  const full = Object.keys({ ...world.creatures, ...world.bench }).length + count > LIMITS.creatures;
+  if (full) return refuse(`A table has room for ${LIMITS.creatures} creatures.`);
+  return characterName === null ? undefined : checkName(world, characterName);
 }

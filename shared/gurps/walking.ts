@@ -67,7 +67,7 @@ export function dissolveFrame(play: Play, frame: string, heir: string | null): v
   for (const creature of Object.values(world.creatures)) {
     const { goal } = creature;
     if (goal?.frame === frame) {
-      creature.goal = { frame: heir, at: inFrame(world.frames, goal, heir, world.tick), pace: null };
+      creature.goal = { ...goal, frame: heir, at: inFrame(world.frames, goal, heir, world.tick), pace: null };
     }
     if (creature.leg.frame === frame) changeFrame(play, creature, heir);
   }

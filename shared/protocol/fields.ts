@@ -22,17 +22,22 @@ export function oneOf<const T extends readonly [string, ...string[]]>(names: T) 
 export const coordinate = amount(-LIMITS.coordinateYd, LIMITS.coordinateYd);
 export const point = z.strictObject({ x: coordinate, y: coordinate });
 
-export const name = z
-  .string('must be text')
-  .trim()
-  .normalize('NFC')
-  .min(1, 'must not be empty')
-  .max(LIMITS.nameLength, `must be at most ${LIMITS.nameLength} characters`)
-  .regex(/^[^\p{Cc}\u202a-\u202e\u2066-\u2069]*$/u, 'must be one line of plain text');
+export const oneLine = (length: number): z.ZodString =>
+  z
+    .string('must be text')
+    .trim()
+    .normalize('NFC')
+    .min(1, 'must not be empty')
+    .max(length, `must be at most ${length} characters`)
+    .regex(/^[^\p{Cc}\u2028-\u202e\u2066-\u2069]*$/u, 'must be one line of plain text');
+
+export const name = oneLine(LIMITS.nameLength);
 
 /** One of zod's complaints as a sentence. */
 export function explain(issue: z.core.$ZodIssue): string {
   if (issue.code === 'unrecognized_keys') return `Unknown key "${issue.keys[0]}".`;
+  // A reader of its own has already put the cause in a sentence.
+  if (issue.code === 'custom' && issue.message.endsWith('.')) return issue.message;
   const field = issue.path.findLast((key) => typeof key === 'string');
   if (field === undefined) return `${issue.message}.`;
   return /^[a-z]/.test(issue.message) ? `"${field}" ${issue.message}.` : `"${field}": ${issue.message}.`;

@@ -1,4 +1,6 @@
 // What passes between a page and the server.
+import type { Refusal } from '../gurps/command.ts';
+import type { Place } from '../space/leg.ts';
 import type { LogLine } from '../core/log.ts';
 import type { GameOrder } from '../game.ts';
 import type { SheetFields } from '../gurps/sheet.ts';
@@ -6,37 +8,73 @@ import type { Point } from '../space/vector.ts';
 import type { Patch } from './patch.ts';
 import type { View } from './view.ts';
 
-export const SPEEDS = [1, 10, 60] as const;
-export type Speed = (typeof SPEEDS)[number];
+export const SCENE_NAMES = ['raw', 'haven', 'journey', 'ambush'] as const;
+export type SceneName = (typeof SCENE_NAMES)[number];
 
 /** Orders about the table rather than the world in it. */
 export type TableOrder =
-  | { do: 'run'; speed: Speed }
-  | { do: 'pause' }
-  | { do: 'step' }
-  | { do: 'sit'; creature: string | null }
-  | { do: 'unseat'; creature: string }
-  | { do: 'look'; at: Point };
+  | { do: 'run'; speed: number }
+  | { do: 'pause' | 'toReroll' | 'undo' | 'redo' | 'renew' }
+  | { do: 'pass' | 'skip'; seconds: number }
+  | { do: 'checkpoint'; name: string }
+  | { do: 'rewind'; to: number }
+  | { do: 'override'; roll: string; total: number }
+  | { do: 'sit' | 'viewAs'; creature: string | null }
+  | { do: 'assign'; seat: string; creature: string | null }
+  | { do: 'removeSeat'; seat: string }
+  | { do: 'look'; at: Point }
+  | { do: 'ping'; place: Place; pull?: boolean };
 
 export type AnyOrder = GameOrder | TableOrder;
 
-export type Reply = { ok: true; made: string | null } | { ok: false; reason: string; tooSoon?: true };
+export type Reply = { ok: true; made: string | null } | ({ ok: false } & Refusal);
 
 export interface TableView {
   id: string;
   name: string;
-  role: 'gm' | 'player';
+  role: 'gm' | 'player' | 'watcher';
+  /** The GM is looking through a player's eyes. */
+  pretending: boolean;
   paused: boolean;
-  speed: Speed;
+  speed: number;
+  /** A skip that is under way. Only the GM knows how long it is meant to be. */
+  skipping: { fromTick: number; untilTick: number | null } | null;
   /** Why the table stopped itself. */
   fault: string | null;
   /** The characters that have a seat, and whether anyone is connected to it. */
   seated: Record<string, 'here' | 'away'>;
+  /** Whether this seat's character is out of play. */
+  benched: boolean;
   gmPresent: boolean;
-  /** For the GM only. */
-  invitation: string | null;
   /** What links for other devices start with. */
   address: Address;
+}
+
+export interface CheckpointInfo {
+  id: number;
+  tick: number;
+  label: string;
+  /** An `auto` one is thinned out with age. The others stay. */
+  kind: 'auto' | 'kept' | 'named';
+}
+
+/** What only the GM is told about the table. */
+export interface ChairView {
+  invitation: string;
+  watchKey: string;
+  /** What an undo and a redo would take back and bring back. */
+  undo: string | null;
+  redo: string | null;
+  /** Why the clock last stopped by itself, and what had passed. */
+  summary: string | null;
+  seats: Record<string, { creature: string | null; here: boolean }>;
+}
+
+export interface Ping {
+  place: Place;
+  by: string;
+  /** Everyone's map goes there. */
+  pull: boolean;
 }
 
 export interface Address {
@@ -47,12 +85,18 @@ export interface Address {
 
 export interface Screen extends View {
   table: TableView;
+  chair: ChairView | null;
+  /** For the GM only. */
+  checkpoints: Record<string, CheckpointInfo>;
 }
 
 export interface Update {
   tick: number;
+  /** The page is to forget what it was told before. */
+  fresh: boolean;
   patch: Patch;
   log: LogLine[];
+  pings: Ping[];
 }
 
 export interface TableListing {
@@ -61,6 +105,7 @@ export interface TableListing {
   tick: number;
   gmKey: string;
   invitation: string;
+  deleted: boolean;
 }
 
 export interface HostListing {
@@ -69,7 +114,7 @@ export interface HostListing {
 }
 
 /** What a key opens. */
-export type Door = { kind: 'host' } | { kind: 'gm' | 'player' | 'invitation'; table: string };
+export type Door = { kind: 'host' } | { kind: 'gm' | 'player' | 'watcher' | 'invitation'; table: string };
 
 export interface ImportedCharacter {
   sheet: SheetFields;

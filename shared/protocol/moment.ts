@@ -1,7 +1,8 @@
 // A view, laid out on the plane at one (fractional) tick.
-import type { AreaView, HoldView, PocketView, ShapeView, View } from './view.ts';
+import { uniformRaw } from '../rules/limbo/rulings.ts';
+import type { AreaView, HoldView, LandmarkView, PocketView, ShapeView, View } from './view.ts';
 import { shapedAt, topHoldAt, type Land } from '../rules/limbo/land.ts';
-import { AREA_RADIUS_YD } from '../rules/limbo/state.ts';
+import { AREA_RADIUS_YD, type Fill } from '../rules/limbo/state.ts';
 import type { Substance } from '../rules/limbo/substances.ts';
 import { covers, discAt, type Disc } from '../space/disc.ts';
 import { frameOffset, onPlane, type Place } from '../space/leg.ts';
@@ -11,9 +12,10 @@ export interface Moment {
   view: View;
   tick: number;
   land: Land<HoldView & { id: string }, ShapeView>;
-  /** Both lowest first. */
+  /** All three lowest first. */
   areas: { area: AreaView; disc: Disc }[];
   pockets: PocketView[];
+  stable: (LandmarkView & { fill: Fill })[];
 }
 
 export function momentOf(view: View, tick: number): Moment {
@@ -34,6 +36,9 @@ export function momentOf(view: View, tick: number): Moment {
       .toSorted((a, b) => a.height - b.height)
       .map((area) => ({ area, disc: discAt(onPlane(frames, area.leg, tick), AREA_RADIUS_YD) })),
     pockets: Object.values(view.pockets).toSorted((a, b) => a.order - b.order),
+    stable: Object.values(view.landmarks)
+      .toSorted((a, b) => a.order - b.order)
+      .flatMap(({ fill, ...landmark }) => (fill ? [{ ...landmark, fill }] : [])),
   };
 }
 
@@ -41,26 +46,34 @@ export interface Spot {
   /** Null out of sight. */
   medium: Substance | null;
   ground: Substance | null;
+  /** Whether a holder, or stabilised ground, made the medium. */
   shaped: boolean;
   hold: HoldView | undefined;
   /** What made the medium, unless the hold's own fill did. */
   area: AreaView | undefined;
   shape: ShapeView | undefined;
+  pocket: PocketView | undefined;
+  stable: LandmarkView | undefined;
 }
 
-export function spotAt({ view, land, areas, pockets }: Moment, point: Point): Spot {
+export function spotAt({ view, land, areas, ...moment }: Moment, point: Point): Spot {
   const top = topHoldAt(land, point);
   const shaped = top && shapedAt(land, top, point);
-  const laid =
-    shaped?.medium ?? pockets.findLast(({ disc }) => covers(disc, point))?.substance ?? view.plane.rulings.raw;
+  const under = moment.stable.findLast(({ disc }) => covers(disc, point));
+  const pocket = shaped?.medium ? undefined : moment.pockets.findLast(({ disc }) => covers(disc, point));
+  const stable = (shaped?.medium ?? pocket) ? undefined : under;
+  const laid = shaped?.medium ?? pocket?.substance ?? stable?.fill.medium ?? uniformRaw(view.plane.rulings);
   const area = laid ? undefined : areas.findLast(({ disc }) => covers(disc, point))?.area;
+  const ground = shaped?.ground ?? under?.fill.ground ?? 'none';
   return {
     medium: laid ?? area?.substance ?? null,
-    ground: shaped?.ground && shaped.ground !== 'none' ? shaped.ground : null,
-    shaped: shaped?.medium !== undefined,
+    ground: ground === 'none' ? null : ground,
+    shaped: Boolean(shaped?.medium ?? stable),
     hold: top?.hold,
     area,
     shape: shaped?.mediumFrom,
+    pocket,
+    stable,
   };
 }
 

@@ -1,9 +1,14 @@
 // Everything that a viewer is told. Each section is a record, so that it can be patched key by key.
 import type { Prompt } from '../core/prompts.ts';
-import type { Condition } from '../gurps/creature.ts';
+import type { Condition, Creature } from '../gurps/creature.ts';
 import type { Sheet } from '../gurps/sheet.ts';
 import type { Control } from '../rules/limbo/score.ts';
-import type { Fill, Layer, Rulings, Shape, Spread } from '../rules/limbo/state.ts';
+import type { Camp, Fill, Landmark, Layer, Shape, Spread, Storm } from '../rules/limbo/state.ts';
+import type { Struck } from '../core/log.ts';
+import type { Rulings } from '../rulebook.ts';
+import type { RawTable } from '../rules/limbo/raw-table.ts';
+import type { KnownReroll } from '../rules/limbo/rerolls.ts';
+import type { Terrain } from '../rules/limbo/terrain.ts';
 import type { Substance } from '../rules/limbo/substances.ts';
 import type { Disc } from '../space/disc.ts';
 import type { Frames, Leg, Place } from '../space/leg.ts';
@@ -37,6 +42,7 @@ export interface HoldView {
   fill: Fill;
   spreads: Record<Layer, Spread>;
   haven: boolean;
+  frozen: boolean;
 }
 
 export interface ShapeView extends Shape {
@@ -56,8 +62,10 @@ export interface AreaView {
   height: number;
   substance: Substance;
   churning: boolean;
+  /** How it came to be what it is. */
+  rolled: Pick<KnownReroll, 'tick' | 'dice' | 'cause'>;
   /** For the GM only. */
-  rerollTick?: number;
+  coming?: { tick: number; substance: Substance };
 }
 
 export interface PocketView {
@@ -87,23 +95,43 @@ export interface Status {
   move: number;
   dodge: number;
   conditions: Condition[];
-  goal: Place | null;
+  goal: (Place & { landmark: string | null }) | null;
   medium: Substance;
   ground: Substance | null;
-  source: 'raw' | 'pocket' | 'shaped';
+  source: Terrain['source'];
   /** The id of the top hold where it stands. */
   heldBy: string | null;
   effects: Notice[];
   next: Notice[];
   /** The media that would harm or smother it, raw and as another's shaping. */
   unsafe: { raw: Substance[]; shaped: Substance[] };
-  claim: { kind: 'claim' | 'resize' | 'join' | 'contest'; target: number; refusal: string | null; asked: boolean };
+  claim: {
+    kind: 'claim' | 'resize' | 'join' | 'contest';
+    target: number;
+    refusal: string | null;
+    asked: boolean;
+    /** From 0 to 1. Null against a score that the viewer does not know. */
+    odds: number | null;
+  };
   hold: { id: string; radiusYd: number; fill: Fill; consents: Record<string, boolean> } | null;
-  claimInDanger: boolean;
+  /** Who would be in raw Limbo if that hold ended. */
+  stakes: { hold: string; exposed: string[] } | null;
+  mooring: 'moored' | 'in reach' | null;
+  /** The portal that it stands in. */
+  portal: string | null;
+  orders: Creature['orders'];
 }
+
+export type Outlook = Pick<Status, 'control' | 'medium' | 'heldBy' | 'next' | 'hold'>;
+
+/** Stabilised ground that the GM keeps hidden can be seen from nearby, but has no name. */
+export type LandmarkView = Omit<Landmark, 'id' | 'name'> & { name: string | null; order: number };
 
 interface PlaneView {
   rulings: Rulings;
+  rawTable: RawTable;
+  struck: Struck;
+  camp: Pick<Camp, 'watch' | 'sinceTick' | 'untilTick'> | null;
   /** How far around the viewer raw areas are sent. */
   sightYd: number;
   /** Where the haven's middle is. Everyone can sense it. */
@@ -117,6 +145,10 @@ interface RosterEntry {
   name: string;
   control: Control;
   dead: boolean;
+  hp: number;
+  maxHp: number;
+  fp: number | null;
+  maxFp: number | null;
 }
 
 export interface View {
@@ -133,4 +165,9 @@ export interface View {
   /** For the GM only: the pockets that ride islands, which everyone sees as shapes. */
   overlays: Record<string, PocketView>;
   areas: Record<string, AreaView>;
+  landmarks: Record<string, LandmarkView>;
+  storms: Record<string, Pick<Storm, 'course' | 'radiusYd'> & { untilTick?: number }>;
+  /** Both for the GM only. */
+  plans: Record<string, { tick: number; label: string }>;
+  bench: Record<string, { name: string }>;
 }

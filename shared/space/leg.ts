@@ -26,10 +26,12 @@ export interface Leg {
   endTick: number;
 }
 
+export const offsetAt = ({ origin, velocity, sinceTick }: Frame, tick: number): Point =>
+  add(origin, scale(velocity, (tick - sinceTick) / TICKS_PER_SECOND));
+
 export function frameOffset(frames: Frames, id: string | null, tick: number): Point {
   const frame = id === null ? undefined : frames[id];
-  if (!frame) return ORIGIN;
-  return add(frame.origin, scale(frame.velocity, (tick - frame.sinceTick) / TICKS_PER_SECOND));
+  return frame ? offsetAt(frame, tick) : ORIGIN;
 }
 
 /** The same spot in the coordinates of another frame. */

@@ -1,20 +1,9 @@
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { newWorld } from '../../shared/game.ts';
-import { sampleWorld } from '../../shared/sample.ts';
-import { button, chromiumPath, DESKTOP, launch, PHONE, visit } from '../support/browser.ts';
-import { serveWorld } from '../support/server.ts';
+import { sampleWorld } from '../../shared/scenes.ts';
+import { button, DESKTOP, PHONE, SMALL_LAPTOP } from '../support/browser.ts';
+import { clockOf, inChromium, logOf, statusOf } from '../support/evening.ts';
 import { gcsSheet } from '../support/sheets.ts';
-
-if (!chromiumPath) {
-  const advice = 'No Chromium was found. Put one on PATH, or name it in LIMBO_CHROMIUM.';
-  if (process.env.CI) throw new Error(advice);
-  process.stderr.write(`${advice} The browser tests are skipped.\n`);
-}
-
-const textOf = (page, selector) => () => page.locator(selector).textContent();
-const logOf = (page) => textOf(page, '.log');
-const clockOf = (page) => textOf(page, '[role=timer]');
-const statusOf = (page) => textOf(page, '.status');
 
 async function makeCharacter(page, name, iq) {
   await button(page, 'Make a character').click();
@@ -44,35 +33,17 @@ async function pixelsNear(page, colour) {
 
 const SOIL = [178, 152, 102];
 const FLAME = [245, 130, 30];
-const SMALL_LAPTOP = { viewport: { width: 1000, height: 640 } };
 
-describe.skipIf(!chromiumPath)('in Chromium', () => {
-  let browser;
-  beforeAll(async () => {
-    browser = await launch();
-  });
-  afterAll(() => browser.close());
-
-  async function evening(world) {
-    const table = { server: await serveWorld(world), faults: [] };
-    onTestFinished(async () => {
-      await Promise.all(browser.contexts().map((context) => context.close()));
-      await table.server.discard();
-    });
-    const gm = await visit(browser, table.server.hostLink, SMALL_LAPTOP, table.faults);
-    await gm.getByRole('link', { name: 'Open as GM' }).click();
-    await button(gm, 'Invite').click();
-    const invitation = await gm.getByLabel('Invitation').inputValue();
-    expect(await gm.getByRole('dialog').textContent()).toMatch(/this computer only.*--host/s);
-    await button(gm, 'Close').click();
-    return { table, gm, invitation };
-  }
+describe.skipIf(!inChromium.available)('in Chromium', () => {
+  const evening = inChromium();
 
   test('a GM and two players claim, contest, meet fire, and come back from a crash', async () => {
-    const { table, gm, invitation } = await evening(newWorld('evening', { raw: 'air' }));
-    const mira = await visit(browser, invitation, SMALL_LAPTOP, table.faults);
+    const table = await evening(newWorld('evening', { raw: 'air' }));
+    const { gm, invitation, invitationText, invite } = table;
+    expect(invitationText).toMatch(/this computer only.*--host/s);
+    const mira = await invite(SMALL_LAPTOP);
     await makeCharacter(mira, 'Mira', 14);
-    const vex = await visit(browser, invitation, PHONE, table.faults);
+    const vex = await invite(PHONE);
     await makeCharacter(vex, 'Vex <b>', 18);
     const pages = [gm, mira, vex];
     let second = 0;
@@ -123,8 +94,9 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
   });
 
   test('a player drops a sheet, walks, builds, consents and releases, and the GM adds and plays a creature', async () => {
-    const { table, gm, invitation } = await evening(sampleWorld('evening'));
-    const player = await visit(browser, invitation, DESKTOP, table.faults);
+    const table = await evening(sampleWorld('evening'));
+    const { gm, invite } = table;
+    const player = await invite(DESKTOP);
     await player.getByText('Who are you?').waitFor();
     async function drop(text) {
       const dataTransfer = await player.evaluateHandle((content) => {
@@ -158,7 +130,8 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
       .poll(logOf(gm))
       .toMatch(/Odile Marsh lets go.*consents to a claim by Galen.*shapes a hut.*claims 150 yd/);
 
-    await button(gm, 'Anarch').click();
+    await gm.getByLabel('Template').selectOption('Anarch');
+    await button(gm, 'Place').click();
     await gm.locator('.map').click({ position: { x: 250, y: 330 } });
     await button(gm, /^Anarch yours/).click();
     await button(gm, /^Contest/).click();

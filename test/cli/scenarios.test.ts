@@ -53,7 +53,7 @@ test.each([
   ['{as: Mira, do: claim, dice: [19]}', 'line 5: 3d cannot show 19 (IQ).'],
   ['wait: 10', 'line 5: "wait" must be a duration such as 10s, 5m or 1h30m.'],
   ['wait: 2000h', /^line 5: "wait" must be at most 1000h/],
-  ['wiat: 1s', 'line 5: A step needs wait, expect or do. Found wiat.'],
+  ['wiat: 1s', 'line 5: A step needs wait, skip, expect or do. Found wiat.'],
   ['expect: {Myra: {hp: 1}}', 'line 5: Unknown name or fact "Myra".'],
   ['expect: {__proto__: {hp: 1}}', 'line 5: Unknown key "__proto__".'],
   ['expect:\n      Mira:\n        hp: 10\n        hq: 1', 'line 8: Unknown key "hq".'],

@@ -4,89 +4,66 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { addressOf } from '../../server/address.ts';
 import { send } from '../../server/room.ts';
 import { openDatabase } from '../../server/store/database.ts';
-import { freeze } from '../../server/store/snapshot.ts';
-import { LiveTable } from '../../server/table/live-table.ts';
+
 import { LIMITS } from '../../shared/protocol/limits.ts';
+import { bench } from '../support/bench.ts';
 import { scene } from '../support/scene.ts';
 import { scratchFolder } from '../support/server.ts';
 
-/** A table with a clock and a store that the test works by hand. */
-function bench({ paused = false, world = scene({ A: {} }).world } = {}) {
-  const clock = { ms: 0 };
-  const [commit, report, updates] = [vi.fn(async () => {}), vi.fn(), []];
-  const save = { ...freeze(world), paused, speed: 1, sitting: new Map() };
-  const table = new LiveTable(
-    { id: 't', name: 'T', invitation: 'i', save, recent: { gm: [], players: [] } },
-    { address: {}, commit, report, nowMs: () => clock.ms },
-  );
-  const enter = async () => {
-    const connection = table.join({ kind: 'gm', table: 't' }, (update) => updates.push(structuredClone(update)));
-    await table.pulse();
-    return connection;
-  };
-  const pass = async (ms) => {
-    for (let left = ms; left > 0; left -= 100) {
-      clock.ms += 100;
-      await table.pulse();
-    }
-  };
-  return { table, commit, report, updates, enter, pass, as: Object.keys(world.creatures)[0] };
-}
-
-test.each([1, 10, 60])('the clock runs at x%i', async (speed) => {
-  const { table, updates, enter, pass } = bench({ paused: true });
-  await table.submit(await enter(), { do: 'run', speed });
+test.each([1, 10, 60, 600])('the clock runs at x%i', async (speed) => {
+  const { enter, pass } = bench();
+  const gm = await enter();
+  await gm.do({ do: 'run', speed });
   await pass(3000);
-  expect(updates.at(-1).tick).toBe(30 * speed);
+  expect(gm.tick).toBe(30 * speed);
 });
 
 test('a table with nobody connected does not advance, or catch up afterwards', async () => {
-  const { table, updates, enter, pass } = bench();
-  const connection = await enter();
+  const { enter, pass } = bench({ paused: false });
+  const gm = await enter();
   await pass(2000);
-  await table.leave(connection);
+  await gm.leave();
   await pass(60_000);
-  await enter();
+  const again = await enter();
   await pass(1000);
-  expect(updates.at(-1).tick).toBe(30);
+  expect(again.tick).toBe(30);
 });
 
 test('a command is neither acknowledged nor shown until it is saved', async () => {
-  const { table, commit, updates, enter, as } = bench({ paused: true });
-  const connection = await enter();
+  const { commit, enter, idOf } = bench();
+  const gm = await enter();
   let finishSaving;
   commit.mockImplementationOnce(() => new Promise((resolve) => (finishSaving = resolve)));
   const answered = vi.fn();
-  const reply = table.submit(connection, { do: 'claim', as }).then(answered);
+  const reply = gm.send({ do: 'claim', as: idOf('A') }).then(answered);
   await expect.poll(() => finishSaving).toBeDefined();
-  expect([answered.mock.calls, updates.length]).toEqual([[], 1]);
+  expect([answered.mock.calls, gm.updates.length]).toEqual([[], 1]);
   finishSaving();
   await reply;
-  expect([answered.mock.calls[0][0].ok, updates[1].log[0].rolls.length]).toEqual([true, 1]);
+  expect([answered.mock.calls[0][0].ok, gm.log[0].rolls.length]).toEqual([true, 1]);
 });
 
 test('a failed save refuses the command, takes it back, pauses the table and tells the GM', async () => {
-  const { table, commit, updates, enter } = bench();
-  const connection = await enter();
+  const { commit, enter } = bench({ paused: false });
+  const gm = await enter();
   commit.mockRejectedValueOnce(new Error('the disk is full'));
-  expect((await table.submit(connection, { do: 'spawn', sheet: { name: 'Lost' } })).ok).toBe(false);
-  expect(updates.at(-1)).toEqual({
-    tick: 0,
-    log: [],
-    patch: { table: { set: { paused: true, fault: 'the disk is full' }, drop: [] } },
-  });
-  expect((await table.submit(connection, { do: 'step' })).ok).toBe(true);
-  expect(updates.at(-1).patch.table.set.fault).toBeNull();
+  expect((await gm.send({ do: 'spawn', sheet: { name: 'Lost' } })).ok).toBe(false);
+  expect([gm.log, gm.updates.at(-1).patch]).toEqual([
+    [],
+    { table: { set: { paused: true, fault: 'the disk is full' }, drop: [] } },
+  ]);
+  await gm.do({ do: 'pass', seconds: 1 });
+  expect(gm.screen.table.fault).toBeNull();
 });
 
 test('a rule that throws pauses its table at the last save', async () => {
   const { world } = scene({ A: {} });
   world.limbo.visitors = {};
-  const { report, updates, enter, pass } = bench({ world });
-  await enter();
+  const { report, enter, pass } = bench({ world, paused: false });
+  const gm = await enter();
   await pass(5000);
   expect(report).toHaveBeenCalledTimes(1);
-  expect(updates.at(-1)).toMatchObject({ tick: 0, patch: { table: { set: { paused: true } } } });
+  expect([gm.tick, gm.screen.table.paused]).toEqual([0, true]);
 });
 
 test('a page that has stopped reading is cut off instead of being sent more', () => {

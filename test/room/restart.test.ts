@@ -10,7 +10,7 @@ test.each(['SIGKILL', 'SIGTERM'])(
   async (signal) => {
     let server = await startServer();
     onTestFinished(() => server.discard());
-    const table = await makeTable(server, true);
+    const table = await makeTable(server, 'haven');
     const [gm, player] = [await connect(server, table.gmKey), await join(server, table, { name: 'Ada', iq: 14 })];
     await gm.send({ do: 'run', speed: 10 });
     await expect.poll(() => player.tick).toBeGreaterThan(table.tick + 20);
@@ -48,4 +48,23 @@ test('someone who joins a table at its limits is sent all of it', async () => {
     const counts = [screen.creatures, screen.shapes, screen.pockets].map((section) => Object.keys(section).length);
     expect(counts).toEqual([LIMITS.creatures, LIMITS.edits, LIMITS.pockets]);
   }
+});
+
+test('a character that was deleted and saved comes back, in its seat, from a checkpoint after a restart', async () => {
+  let server = await startServer();
+  onTestFinished(() => server.discard());
+  const table = await makeTable(server);
+  const [gm, player] = [await connect(server, table.gmKey), await join(server, table, { name: 'Ada' })];
+  const { self } = player.screen;
+  await gm.send({ do: 'remove', who: self.id });
+  await gm.send({ do: 'pass', seconds: 5 });
+  await server.kill();
+  server = await server.restart();
+  const [gmAgain, again] = [await connect(server, gm.key), await connect(server, player.key)];
+  expect([again.screen.self, gmAgain.screen.chair.undo]).toEqual([null, '+5s']);
+  await gmAgain.send({
+    do: 'rewind',
+    to: Object.values(gmAgain.screen.checkpoints).find(({ label }) => label === 'Before: Ada is gone').id,
+  });
+  await expect.poll(() => again.screen.self).toEqual(self);
 });

@@ -1,9 +1,8 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { TABLE_ORDERS } from '../../server/table/orders.ts';
-import { creatureCommands } from '../../shared/gm/creatures.ts';
-import { injectCommands } from '../../shared/gm/inject.ts';
+import { gmCommands } from '../../shared/gm/index.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
-import { api, connect, join, makeTable } from '../support/seat.ts';
+import { api, connect, download, join, makeTable } from '../support/seat.ts';
 import { startServer } from '../support/server.ts';
 import { gcsSheet } from '../support/sheets.ts';
 
@@ -13,8 +12,8 @@ beforeAll(async () => {
 });
 afterAll(() => server.discard());
 
-async function seated(sample = false) {
-  const table = await makeTable(server, sample);
+async function seated(scene = 'raw') {
+  const table = await makeTable(server, scene);
   return { table, gm: await connect(server, table.gmKey), player: await join(server, table, { name: 'Ada', iq: 14 }) };
 }
 
@@ -31,13 +30,14 @@ test('a first start makes a sample table that runs, with four characters free', 
 test('a table that the GM makes starts paused, and steps one second', async () => {
   const { gm, player } = await seated();
   expect([gm.screen.table.paused, gm.tick]).toEqual([true, 0]);
-  await gm.send({ do: 'step' });
+  await gm.send({ do: 'pass', seconds: 1 });
   await expect.poll(() => player.tick).toBe(10);
 });
 
 test('each key opens only its own doors', async () => {
-  const { table, player } = await seated();
+  const { table, gm, player } = await seated();
   const keys = {
+    watcher: gm.screen.chair.watchKey,
     none: 'x'.repeat(24),
     host: server.hostKey,
     gm: table.gmKey,
@@ -45,11 +45,16 @@ test('each key opens only its own doors', async () => {
     seat: player.key,
   };
   const routes = [
-    ['door', undefined, 'host gm invitation seat'],
+    ['door', undefined, 'host gm invitation seat watcher'],
+    [`tables/${table.id}`, { name: 'Renamed' }, 'host'],
+    [`tables/${table.id}/copy`, {}, 'host'],
+    ['import', await download(server, 'export', table.gmKey), 'host'],
+    ['export', undefined, 'gm'],
+    ['log', undefined, 'gm seat watcher'],
     ['tables', undefined, 'host'],
     ['tables', { name: 'Another' }, 'host'],
     ['seats', {}, 'invitation'],
-    ['enter', {}, 'gm seat'],
+    ['enter', {}, 'gm seat watcher'],
     ['sheets', JSON.stringify(gcsSheet()), 'gm seat'],
   ];
   for (const [path, body, allowed] of routes) {
@@ -70,11 +75,31 @@ test("a player is refused every one of the GM's commands, and cannot act as anot
   const { table, player } = await seated();
   const other = await join(server, table, { name: 'Bo' });
   const { id } = other.screen.self;
-  const fields = { run: { speed: 60 }, unseat: { creature: id }, look: { at: { x: 0, y: 0 } } };
+  const [seat, seconds] = ['s', 1];
+  const fields = {
+    run: { speed: 60 },
+    pass: { seconds },
+    skip: { seconds },
+    checkpoint: { name: 'C' },
+    rewind: { to: 0 },
+    override: { roll: 'r', total: 3 },
+    viewAs: { creature: id },
+    assign: { seat, creature: id },
+    removeSeat: { seat },
+    look: { at: { x: 0, y: 0 } },
+  };
+  const tableOrders = TABLE_ORDERS.filter((each) => each !== 'sit' && each !== 'ping');
+  // Paced, to stay under the limit on messages.
   for (const name of [
-    ...Object.keys({ ...creatureCommands, ...injectCommands }),
-    ...TABLE_ORDERS.filter((each) => each !== 'sit'),
+    ...Object.keys(gmCommands),
+    'schedule',
+    'cancelPlan',
+    'test',
+    'camp',
+    'breakCamp',
+    ...tableOrders,
   ]) {
+    await new Promise((resolve) => setTimeout(resolve, 1000 / (LIMITS.messagesPerSecond / 2)));
     expect(await player.send({ do: name, ...fields[name] }), name).toEqual({
       ok: false,
       reason: 'Only the GM can do that.',
@@ -109,7 +134,7 @@ test('a frame that is cut short or too long ends at most its own connection', as
     room.connection.send(frame);
     await room.leave();
   }
-  expect(await gm.send({ do: 'step' })).toMatchObject({ ok: true });
+  expect(await gm.send({ do: 'pass', seconds: 1 })).toMatchObject({ ok: true });
 });
 
 test('a connection that floods the room is dropped', async () => {
@@ -123,7 +148,7 @@ test('a second device shares the seat, and the GM can free it', async () => {
   const phone = await connect(server, player.key);
   expect(phone.screen.self.id).toBe(player.screen.self.id);
   expect(Object.keys(phone.screen.roster)).toHaveLength(1);
-  await gm.send({ do: 'unseat', creature: phone.screen.self.id });
+  await gm.send({ do: 'assign', seat: Object.keys(gm.screen.chair.seats)[0], creature: null });
   await expect.poll(() => [phone.screen.self, player.screen.self]).toEqual([null, null]);
 });
 
@@ -142,15 +167,15 @@ test('a hidden creature never reaches a player, who joins before or after it', a
     hidden: true,
   });
   await gm.send({ do: 'claim', as: made });
-  await gm.send({ do: 'step' });
+  await gm.send({ do: 'pass', seconds: 1 });
   const late = await join(server, table, { name: 'Late' });
   await expect.poll(() => player.tick).toBe(10);
   expect(JSON.stringify(gm.updates)).toMatch(/Ambusher/);
-  expect(JSON.stringify([player.updates, late.updates])).not.toMatch(new RegExp(`Ambusher|${made}|rerollTick|secret`));
+  expect(JSON.stringify([player.updates, late.updates])).not.toMatch(new RegExp(`Ambusher|${made}|coming|secrets`));
 });
 
 test('a walker is sent as a leg each second, not as positions each tick', async () => {
-  const { gm, player } = await seated(true);
+  const { gm, player } = await seated('haven');
   await player.send({ do: 'move', to: { x: 0, y: 30 }, on: Object.keys(player.screen.islands)[0] });
   const [first, { id }] = [player.updates.length, player.screen.self];
   await gm.send({ do: 'run', speed: 1 });

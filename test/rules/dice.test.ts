@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { formatClock, formatDuration, parseDuration } from '../../shared/core/time.ts';
 import { stream } from '../../shared/core/random.ts';
 import { injuryFrom } from '../../shared/gurps/damage.ts';
-import { judge, quickContest, rollDice } from '../../shared/gurps/roll.ts';
+import { rollDice } from '../../shared/gurps/roll.ts';
+import { contestLead, judge } from '../../shared/gurps/success.ts';
 import { completeSheet } from '../../shared/gurps/sheet.ts';
 import { sizeYards } from '../../shared/gurps/size.ts';
 import { controlOf } from '../../shared/rules/limbo/score.ts';
@@ -28,7 +29,7 @@ test.each([
   expect(judge(total, target)).toBe(result);
 });
 
-const rolled = ([total, target]) => ({ test: { margin: target - total, result: judge(total, target) } });
+const rolled = ([total, target]) => ({ margin: target - total, result: judge(total, target) });
 
 test.each([
   [[8, 10], [11, 12], 'won'],
@@ -37,7 +38,7 @@ test.each([
   [[17, 20], [10, 10], 'lost'],
   [[4, 3], [17, 20], 'won'],
 ])('B2: %j against %j is %s', (first, second, outcome) => {
-  expect(quickContest(rolled(first), rolled(second))).toBe(outcome);
+  expect(['lost', 'tied', 'won'][Math.sign(contestLead(rolled(first), rolled(second))) + 1]).toBe(outcome);
 });
 
 test('B3: the Size table runs both ways without end', () => {

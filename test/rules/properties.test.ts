@@ -1,7 +1,7 @@
 // The properties of docs/architecture.md, each over seeded games of made-up commands.
 import { describe, expect, test } from 'vitest';
 import { freeze, thaw } from '../../server/store/snapshot.ts';
-import { apply, COMMANDS, step } from '../../shared/game.ts';
+import { apply, COMMANDS, skip, step } from '../../shared/game.ts';
 import { positionOf } from '../../shared/gurps/play.ts';
 import { diff, patched } from '../../shared/protocol/patch.ts';
 import { forgetRawField } from '../../shared/rules/limbo/raw-field.ts';
@@ -50,6 +50,44 @@ describe.each(['a', 'b', 'c', 'd'])('game %s', (seed) => {
     expect(text(watched)).toBe(text(alone));
   });
 
+  test('3. A skip equals stepping to the same tick, and stops after the first second that matters', () => {
+    const [skipped, stepped, next] = [crowd(seed), crowd(seed), monkey(seed)];
+    let stops = 0;
+    for (let count = 0; count < MOVES / 2; count++) {
+      const move = next(skipped);
+      for (const world of [skipped, stepped]) play(world, move);
+      const fromTick = skipped.tick;
+      const [log, twinLog] = [skip(skipped, 123), []];
+      while (stepped.tick < skipped.tick) twinLog.push(...step(stepped));
+      expect([text(log), text(skipped)]).toEqual([text(twinLog), text(stepped)]);
+      expect(skipped.tick).toBe(log.find(({ matters }) => matters)?.gm.tick ?? fromTick + 123);
+      stops += skipped.tick < fromTick + 123 ? 1 : 0;
+    }
+    expect(stops).toBeGreaterThan(2);
+  });
+
+  test("any logged roll's modifiers add up to its target, and its dice to its total", () => {
+    const [world, next] = [crowd(seed), monkey(seed)];
+    const rolls = Array.from({ length: MOVES * 2 }, () => play(world, next(world)).log)
+      .flat()
+      .flatMap(({ gm }) => gm.rolls)
+      .filter((roll) => roll.test);
+    const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+    expect(rolls.length).toBeGreaterThan(20);
+    for (const {
+      faces,
+      total,
+      how,
+      test: { base, modifiers, target, margin },
+    } of rolls) {
+      expect([base + sum(modifiers.map(({ amount }) => amount)), target - total, sum(faces)]).toEqual([
+        target,
+        margin,
+        how === 'rolled' ? total : 0,
+      ]);
+    }
+  });
+
   test('4. Worlds that differ only in hidden facts give the players the same views and log', () => {
     const [plain, haunted] = [crowd(seed), crowd(seed)];
     const spawn = (world, sheet, x, hidden) =>
@@ -70,7 +108,9 @@ describe.each(['a', 'b', 'c', 'd'])('game %s', (seed) => {
     for (let count = 0; count < MOVES; count++) {
       const move = next(plain);
       const secretMoves = [ownMove(haunted), hermitMove(haunted)].filter(({ order }, index) =>
-        index === 0 ? ['move', 'injure', 'restore'].includes(order.do) : !order.against,
+        index === 0
+          ? ['move', 'injure', 'restore'].includes(order.do)
+          : ['claim', 'shape', 'move', 'release', 'injure', 'drift'].includes(order.do) && !order.against,
       );
       const secretLog = secretMoves.flatMap((each) => play(haunted, { ...each, ticks: 0 }).log);
       const [a, b] = [play(plain, move), play(haunted, move)];

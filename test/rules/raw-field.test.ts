@@ -1,8 +1,11 @@
 import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
+import { newWorld } from '../../shared/game.ts';
 import { FIRST_MINUTE, lastReroll } from '../../shared/rules/limbo/raw-clock.ts';
-import { areaAt, areasTouching, forgetRawField, gapsOf, isChurning } from '../../shared/rules/limbo/raw-field.ts';
-import { substanceFor, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
+import { areaAt, areasTouching, forgetRawField, gapsOf } from '../../shared/rules/limbo/raw-field.ts';
+import { substanceFor } from '../../shared/rules/limbo/raw-table.ts';
+import { isChurning } from '../../shared/rules/limbo/rerolls.ts';
+import { SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import { distance } from '../../shared/space/vector.ts';
 
 const MINUTE = 600;
@@ -88,7 +91,11 @@ test('L1: rerolls follow the table, and so does what is on top at scattered poin
 test('L2: areas reroll on every second of the minute, and churn for the 5 s before', () => {
   expect(new Set(history.map(({ tick }) => (tick % MINUTE) / 10)).size).toBe(60);
   const [reroll] = history;
-  expect([51, 50, 1].map((ticks) => isChurning(reroll, reroll.nextTick - ticks))).toEqual([false, true, true]);
+  expect([51, 50, 1].map((ticks) => isChurning({ ...newWorld(''), tick: reroll.nextTick - ticks }, reroll))).toEqual([
+    false,
+    true,
+    true,
+  ]);
 });
 
 test('the plane has no holes, near or far, early or late', () => {

@@ -47,12 +47,13 @@ test('L4, L2: a player gets the areas within 60 yd, and nothing of a reroll but 
   expect(Math.max(...distances)).toBeLessThanOrEqual(70);
   expect(distances.length).toBeGreaterThan(110);
   const area = areaAt('scene', { x: 0, y: 0 }, 0);
-  const { nextTick, substance } = area.rerollAt(0);
+  const { tick, nextTick, dice, substance } = area.rerollAt(0);
   table.wait(nextTick / 10 - 1);
   expect(table.view('A').areas[area.id]).toEqual({
     leg: expect.any(Object),
     height: area.height,
     substance,
+    rolled: { tick, dice, cause: 'timer' },
     churning: true,
   });
 });
@@ -102,7 +103,7 @@ test('walking toward a far spot says nothing of an island that lies there', () =
   const table = scene({ A: {}, Lurker: { at: [5000, 0], hidden: true } }, { raw: 'soup' });
   table.claim('Lurker');
   table.walk('A', 5001, 0);
-  expect(table.view('A').self.goal).toEqual({ frame: null, at: { x: 5001, y: 0 } });
+  expect(table.view('A').self.goal).toEqual({ frame: null, at: { x: 5001, y: 0 }, landmark: null });
 });
 
 test("G3: holds and pockets on the unseen part of a player's own island are not sent", () => {

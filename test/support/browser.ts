@@ -19,6 +19,7 @@ export const launch = () =>
   });
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const SMALL_LAPTOP = { viewport: { width: 1000, height: 640 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
 
 /** Opens a link as a new person on a device of their own. Uncaught errors and policy violations go into `faults`. */

@@ -10,7 +10,7 @@ export const GM = { role: 'gm' };
 
 /** A crowded table on the real raw plane, with creatures tough enough to last. */
 export function crowd(secret) {
-  const world = newWorld(secret);
+  const world = newWorld(secret, { realDice: true });
   for (const [index, iq] of [9, 10, 11, 12, 13].entries()) {
     const sheet = {
       name: `Player ${index}`,
@@ -49,7 +49,13 @@ export function monkey(seed, canAct = () => true) {
       { do: 'move', to: near(50) },
       { do: 'move', to: positionOf(world, other) },
       { do: 'consent', to: other.id },
-      { do: 'answer', prompt: pick(world.prompts)?.id, option: pick(['Consent', 'Refuse', 'Maybe']) },
+      { do: 'orders', follow: pick([null, other.id]), typesDice: random() < 0.3, consentToFriends: random() < 0.3 },
+      pick([
+        { do: 'travel', landmark: pick(world.limbo.landmarks)?.id },
+        { do: 'moor' },
+        { do: 'say', text: '/roll 3d vs 9' },
+      ]),
+      { do: 'answer', prompt: pick(world.prompts)?.id, option: pick(['Consent', 'Refuse', 'Maybe', '9']) },
       { do: pick(['release', 'stop', 'ask', 'ask', 'night', 'dance']) },
     ];
     const gms = [
@@ -58,6 +64,15 @@ export function monkey(seed, canAct = () => true) {
       { do: 'condition', who: self.id, set: pick(CONDITIONS) },
       { do: 'restore', who: self.id },
       { do: 'restore', who: other.id },
+      { do: pick(['grant', 'strip', 'freeze']), who: self.id },
+      { do: 'group', members: [self.id, other.id], at: near(40), teleport: random() < 0.5 },
+      pick([
+        { do: 'storm', at: near(30), radius: 15, seconds: 20 },
+        { do: 'reroll', at: near(30), when: pick(['now', 'next']), substance: maybe(pick(SUBSTANCES)) },
+        { do: 'landmark', name: 'Place', kind: pick(['ground', 'landmark']), at: near(60), radius: 8, ...fill },
+        { do: 'schedule', second: Math.floor(world.tick / 10) + 5, order: { do: 'injure', who: self.id, amount: 1 } },
+        { do: 'camp', seconds: 60, watch: [self.id, other.id], anyway: true },
+      ]),
       { do: 'drift', who: self.id, heading: pick([0, 135, 'pinned', 'free']) },
     ];
     const [actor, order] = random() < 0.8 ? [{ role: 'player', creature: self.id }, pick(own)] : [GM, pick(gms)];

@@ -9,10 +9,14 @@ export async function api(server, path, key, body) {
     headers: { Authorization: `Bearer ${key}`, 'Content-Type': raw ? 'application/octet-stream' : 'application/json' },
     body: raw ? body : JSON.stringify(body),
   });
-  return { status: response.status, ...(await response.json()) };
+  const json = response.headers.get('content-type').includes('json');
+  return { ...(json && (await response.json())), status: response.status };
 }
 
-export const makeTable = (server, sample = false) => api(server, 'tables', server.hostKey, { name: 'Test', sample });
+export const download = async (server, path, key) =>
+  (await fetch(`${server.origin}/api/${path}`, { headers: { Authorization: `Bearer ${key}` } })).text();
+
+export const makeTable = (server, scene = 'raw') => api(server, 'tables', server.hostKey, { name: 'Test', scene });
 
 /** Connects with a GM's or a seat's key, as a page does, and keeps what it is told. */
 export async function connect(server, key) {

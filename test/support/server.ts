@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { openDatabase } from '../../server/store/database.ts';
-import { createTable } from '../../server/store/directory.ts';
+import { createTable, newContents } from '../../server/store/directory.ts';
 
 export const ROOT = join(import.meta.dirname, '../..');
 const CLI = ['--import', 'tsx', 'server/cli.ts'];
@@ -61,7 +61,7 @@ export async function startServer({ data = scratchFolder(), port = 0, flags = []
 export async function serveWorld(world, name = 'Evening') {
   const data = scratchFolder();
   const database = await openDatabase(data);
-  await createTable(database, name, world, true);
+  await createTable(database, newContents(name, world), true);
   await database.destroy();
   return startServer({ data });
 }

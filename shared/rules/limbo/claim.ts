@@ -1,10 +1,12 @@
-import { TICKS_PER_MINUTE } from '../../core/time.ts';
+import { contestLead } from '../../gurps/success.ts';
+import { attempt, awaitsDice, type Trial } from '../../gurps/trial.ts';
+import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { must, removeWhere } from '../../core/world.ts';
 import { refuse, type Refusal } from '../../gurps/command.ts';
-import { iqModifiers, senseless, type Creature } from '../../gurps/creature.ts';
+import { helpless, iqModifiers, senseless, type Creature } from '../../gurps/creature.ts';
 import { creatureById, positionOf } from '../../gurps/play.ts';
-import { line, record } from '../../gurps/record.ts';
-import { LOWEST_TARGET, quickContest, rollTest, succeeded, targetOf } from '../../gurps/roll.ts';
+import { flag, line, record } from '../../gurps/record.ts';
+import { LOWEST_TARGET, succeeded, targetOf } from '../../gurps/roll.ts';
 import type { SuccessRoll, Test } from '../../gurps/roll.ts';
 import { checkManeuver, takeManeuver, tooSoon, unable } from '../../gurps/seconds.ts';
 import { discAt, encloses, touches } from '../../space/disc.ts';
@@ -25,14 +27,16 @@ export type Standing = { kind: 'claim'; rival?: undefined } | { kind: 'resize' |
 
 /** L10. The haven is open to every player. */
 const consents = (world: LimboWorld, hold: Hold, claimant: Creature): boolean =>
-  hold.consents[claimant.id] ?? (claimant.player && hold.holder === world.limbo.keeper);
+  hold.consents[claimant.id] ??
+  (claimant.player && (hold.holder === world.limbo.keeper || creatureById(world, hold.holder).orders.consentToFriends));
 
 /** L11: players are all on one side, and give way to each other when there is no time to ask. */
 export const areFriends = (a: Creature, b: Creature): boolean => a.player && b.player;
 
 /** Consent where there is no time to ask, which a friend gives unless he has said no. */
 export const givesWay = (world: LimboWorld, hold: Hold, to: Creature): boolean =>
-  hold.consents[to.id] ?? (consents(world, hold, to) || areFriends(creatureById(world, hold.holder), to));
+  hold.consents[to.id] ??
+  (consents(world, hold, to) || (world.rulings.friendsGiveWay && areFriends(creatureById(world, hold.holder), to)));
 
 export function standingOf(world: LimboWorld, claimant: Creature, against?: string): Standing {
   const rival = against
@@ -48,14 +52,16 @@ export function controlTest(by: Creature): Test {
   return { by, label, base: score, modifiers: label === 'IQ' ? iqModifiers(by) : [] };
 }
 
-const isRecent = (world: LimboWorld, tick: number): boolean => world.tick - tick < TICKS_PER_MINUTE;
+const isRecent = (world: LimboWorld, tick: number): boolean =>
+  world.tick - tick < world.rulings.retrySeconds * TICKS_PER_SECOND;
 
-/** L9: each attempt not won against the same holder in the last minute gives -1. */
+/** L9: each attempt not won against the same holder lately gives a penalty. */
 export function claimTest(world: LimboWorld, claimant: Creature, { kind, rival }: Standing): Test {
   const test = controlTest(claimant);
   const { setbacks } = visitorOf(world, claimant);
   const count = setbacks.filter(({ holder, tick }) => holder === rival?.holder && isRecent(world, tick)).length;
-  if (kind === 'contest' && count > 0) test.modifiers.push({ reason: 'recent attempts', amount: -count });
+  if (kind === 'contest' && count > 0)
+    test.modifiers.push({ reason: 'recent attempts', amount: -count * world.rulings.retryPenalty });
   return test;
 }
 
@@ -65,6 +71,9 @@ function checkAction(claimant: Creature): Refusal | undefined {
     unable(claimant, senseless(claimant)) ?? (claimant.spent.includes('free claim') ? tooSoon(claimant) : undefined)
   );
 }
+
+export const checkLimboOn = (world: LimboWorld): Refusal | undefined =>
+  world.rulings.limbo ? undefined : refuse('The Limbo rules are switched off at this table.');
 
 export function checkClaim(
   world: LimboWorld,
@@ -87,72 +96,96 @@ export function checkClaim(
   if (standing.kind !== 'resize' && target < LOWEST_TARGET) {
     return refuse(`${name} would roll against ${target}, and nothing below ${LOWEST_TARGET} may be tried.`);
   }
-  return checkAction(claimant);
+  if (standing.kind === 'contest' && standing.rival.frozen) return refuse('The GM has frozen that hold.');
+  if (awaitsDice(world, claimant, CLAIM)) return refuse('The last claim is still waiting for its dice.');
+  return checkLimboOn(world) ?? checkAction(claimant);
 }
 
-/** L8, L9, L10. */
+/** L8, L9, L10. `atOnce` is for standing orders, which cannot wait for real dice. */
 export function runClaim(
   play: LimboPlay,
   claim: Claim,
   claimant: Creature,
   standing = standingOf(play.world, claimant, claim.against),
+  atOnce = false,
 ): void {
   if (isAnarch(claimant.sheet)) claimant.spent.push('free claim');
   else if (!takeManeuver(play, claimant)) return;
 
   const { world } = play;
-  const terms = { ...claim, radius: claim.radius ?? controlOf(claimant.sheet).radiusYd };
+  const { radius = controlOf(claimant.sheet).radiusYd, ground, medium } = claim;
+  const terms = { radius, ...(ground && { ground }), ...(medium && { medium }) };
   const { kind, rival } = standing;
   if (kind === 'resize') {
-    record(play, 'L8', line`${claimant} now holds ${terms.radius} yd.`);
-    resizeHold(play, rival, terms.radius);
-    return startFill(play, rival, terms);
+    record(play, 'L8', line`${claimant} now holds ${radius} yd.`);
+    return void takeGround(play, terms, claimant, rival);
   }
-  const roll = rollTest(play, claimTest(world, claimant, standing));
-  if (kind !== 'contest') return resolveClaim(play, terms, roll, rival);
-  resolveContest(play, terms, roll, rollTest(play, controlTest(creatureById(world, rival.holder))), rival);
+  const resisting = kind === 'contest' ? [controlTest(creatureById(world, rival.holder))] : [];
+  attempt(
+    play,
+    CLAIM,
+    { terms, rival: rival?.id ?? null },
+    [claimTest(world, claimant, standing), ...resisting],
+    atOnce,
+  );
 }
 
-type Terms = Claim & { radius: number };
+type Terms = Partial<Fill> & { radius: number };
 
-function resolveClaim(play: LimboPlay, terms: Terms, roll: SuccessRoll, host: Hold | undefined): void {
-  const claimant = roll.by;
-  if (!succeeded(roll)) return record(play, 'L8', line`${claimant} fails to take hold of Limbo.`, [roll]);
-  if (host) {
-    const holder = creatureById(play.world, host.holder);
-    record(play, 'L10', line`${claimant} claims ${terms.radius} yd, and ${holder} gives way.`, [roll]);
-    takeGround(play, terms, claimant, host);
-  } else {
-    record(play, 'L8', line`${claimant} claims ${terms.radius} yd of Limbo.`, [roll]);
-    foundHold(play, claimant, terms.radius, terms);
-  }
-}
+export const CLAIM: Trial<LimboWorld, { terms: Terms; rival: string | null }> = {
+  id: 'control of Limbo',
+  resolve(play, { terms, rival: rivalId }, roll, resistance) {
+    const { world } = play;
+    const claimant = roll.by;
+    const rival = world.limbo.holds.find(({ id }) => id === rivalId);
+    const inReach = rival && touches(discAt(positionOf(world, claimant), terms.radius), holdDisc(world, rival));
+    const stillSo = rivalId === null ? standingOf(world, claimant).kind === 'claim' : inReach;
+    if (!stillSo || !world.rulings.limbo || (isAnarch(claimant.sheet) ? senseless : helpless)(claimant)) {
+      record(play, 'L8', line`The claim of ${claimant} comes too late.`, [roll]);
+    } else if (rival && resistance) {
+      resolveContest(play, terms, roll, resistance, rival);
+    } else if (!succeeded(roll)) {
+      record(play, 'L8', line`${claimant} fails to take hold of Limbo.`, [roll]);
+    } else {
+      const host = rival && creatureById(world, rival.holder);
+      if (host) record(play, 'L10', line`${claimant} claims ${terms.radius} yd, and ${host} gives way.`, [roll]);
+      else record(play, 'L8', line`${claimant} claims ${terms.radius} yd of Limbo.`, [roll]);
+      takeGround(play, terms, claimant, rival);
+    }
+  },
+};
+
+/** L9. */
+export const challengerWins = (world: LimboWorld, attack: SuccessRoll, defence: SuccessRoll): boolean =>
+  contestLead(attack.test, defence.test) > (world.rulings.tieToHolder ? 0 : -1);
 
 function resolveContest(play: LimboPlay, terms: Terms, attack: SuccessRoll, defence: SuccessRoll, rival: Hold): void {
   const { world } = play;
   const [claimant, holder] = [attack.by, defence.by];
-  const outcome = quickContest(attack, defence);
-  if (outcome === 'won') {
-    record(play, 'L9', line`${claimant} wins the contest, and wrests ${terms.radius} yd from ${holder}.`, [
-      attack,
-      defence,
-    ]);
-    return endIfCovered(play, takeGround(play, terms, claimant, rival), rival);
-  }
-  const how = outcome === 'tied' ? 'ties' : 'loses';
-  record(play, 'L9', line`${claimant} ${how} the contest, and ${holder} keeps the ground.`, [attack, defence]);
+  const won = challengerWins(world, attack, defence);
+  // That it was a tie would tell a player the margin of the GM's creature.
+  const tied = claimant.player && holder.player && contestLead(attack.test, defence.test) === 0;
+  const outcome = won
+    ? line`${claimant} wins the contest, and wrests ${terms.radius} yd from ${holder}.`
+    : line`${claimant} ${tied ? 'ties' : 'loses'} the contest, and ${holder} keeps the ground.`;
+  record(play, 'L9', outcome, [attack, defence]);
+  flag(play, holder);
+  if (won) return endIfCovered(play, takeGround(play, terms, claimant, rival), rival);
   const { setbacks } = visitorOf(world, claimant);
   removeWhere(setbacks, ({ tick }) => !isRecent(world, tick));
   setbacks.push({ holder: holder.id, tick: world.tick });
 }
 
-function takeGround(play: LimboPlay, terms: Terms, claimant: Creature, below: Hold): Hold {
+/** Gives a creature a hold on these terms, just above another if there is one. */
+export function takeGround(play: LimboPlay, terms: Terms, claimant: Creature, below: Hold | undefined): Hold {
   const own = holdOf(play.world, claimant);
   if (own) {
     resizeHold(play, own, terms.radius);
-    raiseHold(play, own, below);
-  } else {
+    if (below && below !== own) raiseHold(play, own, below);
+  } else if (below) {
     joinHold(play, claimant, terms.radius, below);
+  } else {
+    return foundHold(play, claimant, terms.radius, terms);
   }
   const hold = must(holdOf(play.world, claimant), 'a new hold');
   startFill(play, hold, terms);
@@ -162,7 +195,7 @@ function takeGround(play: LimboPlay, terms: Terms, claimant: Creature, below: Ho
 /** L9: the loser of a contest keeps only what the winner's disc does not cover. */
 export function endIfCovered(play: LimboPlay, winner: Hold, loser: Hold): void {
   const { world } = play;
-  if (!encloses(holdDisc(world, winner), holdDisc(world, loser))) return;
+  if (loser.frozen || !encloses(holdDisc(world, winner), holdDisc(world, loser))) return;
   record(play, 'L9', line`The hold of ${creatureById(world, loser.holder)} is wholly covered, and ends.`);
   endHold(play, loser);
 }

@@ -1,8 +1,8 @@
 import { creatureById } from '../../gurps/play.ts';
-import { line, record } from '../../gurps/record.ts';
-import { quickContest, rollTest } from '../../gurps/roll.ts';
+import { flag, line, record } from '../../gurps/record.ts';
+import { rollTest } from '../../gurps/roll.ts';
 import { covers } from '../../space/disc.ts';
-import { controlTest, endIfCovered, givesWay } from './claim.ts';
+import { challengerWins, controlTest, endIfCovered, givesWay } from './claim.ts';
 import { raiseHold } from './holds.ts';
 import type { Hold, LimboPlay, LimboWorld } from './state.ts';
 import { landOf } from './terrain.ts';
@@ -23,16 +23,19 @@ function collide(play: LimboPlay, higher: Hold, lower: Hold): void {
   const { world } = play;
   const [challenger, holder] = [creatureById(world, higher.holder), creatureById(world, lower.holder)];
   if (
+    higher.frozen ||
+    lower.frozen ||
     givesWay(world, lower, challenger) ||
     (givesWay(world, higher, holder) && lower.consents[challenger.id] !== false)
   ) {
     record(play, 'L11', line`The islands of ${challenger} and ${holder} meet and become one.`);
-    return raiseHold(play, higher, lower);
+    return lower.frozen ? raiseHold(play, lower, higher) : raiseHold(play, higher, lower);
   }
   const rolls = [rollTest(play, controlTest(challenger)), rollTest(play, controlTest(holder))] as const;
-  const [winner, loser] = quickContest(...rolls) === 'won' ? [higher, lower] : [lower, higher];
+  const [winner, loser] = challengerWins(world, ...rolls) ? [higher, lower] : [lower, higher];
   const victor = creatureById(world, winner.holder);
   record(play, 'L11', line`The islands of ${challenger} and ${holder} collide, and ${victor} prevails.`, [...rolls]);
+  flag(play, challenger, holder);
   raiseHold(play, winner, loser);
   endIfCovered(play, winner, loser);
 }

@@ -1,6 +1,7 @@
+import { attempt, type Trial } from '../../gurps/trial.ts';
 import { helpless, is, type Creature } from '../../gurps/creature.ts';
 import { line, record } from '../../gurps/record.ts';
-import { rollAttribute, succeeded, type SuccessRoll } from '../../gurps/roll.ts';
+import { attributeTest, succeeded } from '../../gurps/roll.ts';
 import { endHold, syncShaping } from './holds.ts';
 import { isAnarch } from './score.ts';
 import { holdOf, type LimboPlay, type LimboWorld } from './state.ts';
@@ -10,23 +11,27 @@ export const isConcentrating = (world: LimboWorld, creature: Creature): boolean 
   !isAnarch(creature.sheet) && holdOf(world, creature) !== undefined;
 
 export function testConcentration(play: LimboPlay, creature: Creature): void {
-  if (!isConcentrating(play.world, creature)) return;
-  resolveConcentration(play, rollAttribute(play, creature, 'Will', { reason: 'distraction', amount: -3 }));
+  if (!isConcentrating(play.world, creature) || holdOf(play.world, creature)?.frozen) return;
+  attempt(play, CONCENTRATION, null, [attributeTest(creature, 'Will', { reason: 'distraction', amount: -3 })]);
 }
 
-function resolveConcentration(play: LimboPlay, roll: SuccessRoll): void {
-  const hold = holdOf(play.world, roll.by);
-  if (succeeded(roll) || !hold) return record(play, 'L14', line`${roll.by} keeps concentrating.`, [roll]);
-  record(play, 'L14', line`${roll.by} loses concentration, and the hold ends.`, [roll]);
-  endHold(play, hold);
-}
+export const CONCENTRATION: Trial<LimboWorld> = {
+  id: 'concentration',
+  resolve(play, _, roll) {
+    const hold = holdOf(play.world, roll.by);
+    if (!hold) return;
+    if (succeeded(roll)) return record(play, 'L14', line`${roll.by} keeps concentrating.`, [roll]);
+    record(play, 'L14', line`${roll.by} loses concentration, and the hold ends.`, [roll]);
+    endHold(play, hold);
+  },
+};
 
 /** Ends or halts a hold whose holder is in no state to keep it. */
 export function checkHolder(play: LimboPlay, creature: Creature): void {
   const hold = holdOf(play.world, creature);
   if (!hold) return;
   const anarch = isAnarch(creature.sheet);
-  const condition = anarch && !is(creature, 'dead') ? undefined : helpless(creature);
+  const condition = (anarch || hold.frozen) && !is(creature, 'dead') ? undefined : helpless(creature);
   if (!condition) return syncShaping(play.world, hold);
   record(play, anarch ? 'L16' : 'L14', line`${creature} is ${condition}, and the hold ends.`);
   endHold(play, hold);

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { openPrompt } from '../../core/prompts.ts';
+import { openPrompt, type Prompt } from '../../core/prompts.ts';
 import { must, removeWhere } from '../../core/world.ts';
 import { creatureCommand, refuse } from '../../gurps/command.ts';
 import { senseless, type Creature } from '../../gurps/creature.ts';
 import { creatureById } from '../../gurps/play.ts';
-import { line, record } from '../../gurps/record.ts';
+import { flag, line, record } from '../../gurps/record.ts';
 import { unable } from '../../gurps/seconds.ts';
 import { id } from '../../protocol/fields.ts';
 import { standingOf } from './claim.ts';
@@ -15,7 +15,10 @@ import { holdOf, type LimboPlay, type LimboWorld } from './state.ts';
 function setConsent(play: LimboPlay, holder: Creature, guest: Creature, allow: boolean): void {
   const { consents } = must(holdOf(play.world, holder), 'a hold');
   consents[guest.id] = allow;
-  removeWhere(play.world.prompts, ({ who, resume }) => who === holder.id && resume.about === guest.id);
+  removeWhere(
+    play.world.prompts,
+    ({ who, resume }) => resume.rule === 'consent' && who === holder.id && resume.about[0] === guest.id,
+  );
 
   record(play, 'L10', line`${holder} ${allow ? 'consents' : 'does not consent'} to a claim by ${guest}.`);
 }
@@ -34,7 +37,7 @@ export const consent = creatureCommand({
 });
 
 export const hasAsked = (world: LimboWorld, asker: Creature): boolean =>
-  world.prompts.some(({ resume }) => resume.rule === 'consent' && resume.about === asker.id);
+  world.prompts.some(({ resume }) => resume.rule === 'consent' && resume.about[0] === asker.id);
 
 /** Asks whoever holds this ground to consent. */
 export const ask = creatureCommand({
@@ -47,15 +50,20 @@ export const ask = creatureCommand({
     const holder = creatureById(play.world, must(standingOf(play.world, asker).rival, 'a hold').holder);
     const name = !holder.player || perceives(play.world, holder, asker) ? asker.sheet.name : 'Something unseen';
     record(play, 'L10', line`${asker} asks ${holder} for consent.`);
-    openPrompt(play.world, {
+    flag(play);
+    openPrompt(play.world, play.world.rulings.promptSeconds, {
       who: holder.id,
       text: `${name} asks to claim ground that ${holder.sheet.name} holds.`,
       options: ['Consent', 'Refuse'],
       default: 'Refuse',
-      resume: { rule: 'consent', about: asker.id },
+      takesDice: false,
+      resume: { rule: 'consent', about: [asker.id], data: null },
     });
   },
 });
 
-export const answerAsking = (play: LimboPlay, holder: Creature, asker: Creature, option: string): void =>
-  setConsent(play, holder, asker, option === 'Consent' && !senseless(holder));
+export function answerAsking(play: LimboPlay, { who, resume }: Prompt, option: string): void {
+  const holder = creatureById(play.world, who);
+  for (const asker of resume.about)
+    setConsent(play, holder, creatureById(play.world, asker), option === 'Consent' && !senseless(holder));
+}

@@ -5,7 +5,7 @@ import { addCreature, arrivalFields, checkArrival } from '../../gurps/roster.ts'
 import { completeSheet } from '../../gurps/sheet.ts';
 import { LIMITS } from '../../protocol/limits.ts';
 import { arrivalPoint } from './haven.ts';
-import { visitorOf, type LimboWorld } from './state.ts';
+import type { LimboWorld } from './state.ts';
 
 /** A player makes a character. */
 export const create = openCommand({
@@ -19,8 +19,7 @@ export const create = openCommand({
   run(play, { sheet, hp }) {
     const { world } = play;
     const arrival = { sheet: completeSheet(sheet), hp, at: arrivalPoint(world) };
-    const creature = addCreature(play, { ...arrival, player: true, hidden: false, policy: null });
-    visitorOf(world, creature).claimInDanger = true;
+    const creature = addCreature(play, { ...arrival, player: true, hidden: false, policy: null, claimInDanger: true });
     record(play, 'G2', line`${creature} arrives in Limbo.`);
     return creature.id;
   },

@@ -3,13 +3,13 @@ import { is, type Creature } from '../../gurps/creature.ts';
 import { breathLeft, suffocate, SUFFOCATION_SECONDS, tire } from '../../gurps/fatigue.ts';
 import { takeDamage } from '../../gurps/injury.ts';
 import { positionOf } from '../../gurps/play.ts';
-import { line, record } from '../../gurps/record.ts';
+import { flag, line, record } from '../../gurps/record.ts';
 import { recover } from '../../gurps/recovery.ts';
 import { rollAttribute, succeeded } from '../../gurps/roll.ts';
 import { hasTrait } from '../../gurps/traits.ts';
 import { isAnarch } from './score.ts';
 import { visitorOf, type LimboPlay, type LimboWorld } from './state.ts';
-import { MEDIA, type Medium, type Substance } from './substances.ts';
+import type { Medium, Substance } from './substances.ts';
 import { landOf, terrainAt, type Terrain } from './terrain.ts';
 
 /** What a medium does to one particular creature. */
@@ -21,13 +21,13 @@ export interface Hazard {
 type Surroundings = Pick<Terrain, 'medium' | 'shaper'>;
 
 /** L16: only another's shaping touches an Anarch. */
-export const isAtHome = (creature: Creature, { shaper }: Surroundings): boolean =>
-  isAnarch(creature.sheet) && (shaper === null || shaper === creature.id);
+export const isAtHome = (world: LimboWorld, creature: Creature, { shaper }: Surroundings): boolean =>
+  isAnarch(creature.sheet) && (shaper === null || (shaper === creature.id && world.rulings.ownShapingSpares));
 
 /** L3. Null if the medium is safe for this creature. */
-export function hazardOf(creature: Creature, surroundings: Surroundings): Hazard | null {
-  if (surroundings.medium === 'air' || isAtHome(creature, surroundings)) return null;
-  const { breath, harm } = MEDIA[surroundings.medium];
+export function hazardOf(world: LimboWorld, creature: Creature, surroundings: Surroundings): Hazard | null {
+  if (surroundings.medium === 'air' || isAtHome(world, creature, surroundings)) return null;
+  const { breath, harm } = world.rulings.media[surroundings.medium];
   const { sheet } = creature;
   const breathless = hasTrait(sheet, "doesn't breathe");
   const airless = !(breathless || breath === 'anyone' || (breath === 'water-breathers' && hasTrait(sheet, 'gills')));
@@ -41,8 +41,9 @@ export const secondsToDose = (world: LimboWorld, creature: Creature, medium: Sub
 
 /** How many more seconds in these surroundings it takes to cost the creature something. */
 export function secondsToHarm(world: LimboWorld, creature: Creature, surroundings: Surroundings): number {
-  const hazard = hazardOf(creature, surroundings);
-  const airSeconds = creature.fp === null ? SUFFOCATION_SECONDS - creature.seconds.airless : breathLeft(creature) + 1;
+  const hazard = hazardOf(world, creature, surroundings);
+  const airSeconds =
+    creature.fp === null ? SUFFOCATION_SECONDS - creature.seconds.airless : breathLeft(world, creature) + 1;
   return Math.min(
     hazard?.airless ? airSeconds : Infinity,
     hazard?.harm ? secondsToDose(world, creature, surroundings.medium, hazard.harm.everySeconds) : Infinity,
@@ -58,10 +59,16 @@ function choke(play: LimboPlay, creature: Creature, medium: Substance): void {
 
 function expose(play: LimboPlay, creature: Creature, terrain: Terrain): void {
   const { medium } = terrain;
-  const hazard = hazardOf(creature, terrain);
+  const hazard = hazardOf(play.world, creature, terrain);
+  const visitor = visitorOf(play.world, creature);
+  if (hazard && visitor.peril !== medium && creature.player) {
+    record(play, 'L3', line`${creature} is in ${medium}.`);
+    flag(play);
+  }
+  visitor.peril = hazard && medium;
   if (hazard?.harm) {
     const { everySeconds, effect } = hazard.harm;
-    const { exposure } = visitorOf(play.world, creature);
+    const { exposure } = visitor;
     const seconds = (exposure[medium] = (exposure[medium] ?? 0) + 1);
     if (seconds % everySeconds === 0) {
       if (effect === 'cough') choke(play, creature, medium);
@@ -86,7 +93,7 @@ export function exposeAll(play: LimboPlay): void {
 
 /** L3, B4: yards a second through the medium where a creature is. */
 export function paceIn(world: LimboWorld, creature: Creature, move: number): number {
-  const rule = MEDIA[terrainAt(world, positionOf(world, creature)).medium].move;
+  const rule = world.rulings.media[terrainAt(world, positionOf(world, creature)).medium].move;
   if (rule === 'full' || (rule === 'swim' && hasTrait(creature.sheet, 'amphibious'))) return move;
   return Math.min(move, rule === 'swim' ? Math.max(1, Math.floor(move / 5)) : rule);
 }

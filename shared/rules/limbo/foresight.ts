@@ -8,8 +8,6 @@ import { reachYd, topHoldAt } from './land.ts';
 import type { LimboWorld, Spread } from './state.ts';
 import { landOf, terrainAt, type Terrain, type WorldLand } from './terrain.ts';
 
-export const WARNING_SECONDS = 5;
-
 export interface Change {
   /** The end of the first second that finds the creature in the new terrain. */
   tick: number;
@@ -39,7 +37,7 @@ function arrivals(world: LimboWorld, creature: Creature, land: WorldLand): numbe
 /** The coming changes of medium, in order: by shaping however far ahead, and by movement for the next few seconds. */
 export function comingChanges(world: LimboWorld, creature: Creature, now: Terrain, land: WorldLand): Change[] {
   const moving = creature.goal !== null || now.source !== 'shaped';
-  const soon = Array.from({ length: moving ? WARNING_SECONDS : 0 }, (_, index) =>
+  const soon = Array.from({ length: moving ? world.rulings.warningSeconds : 0 }, (_, index) =>
     endOfSecond(world.tick + 1 + index * TICKS_PER_SECOND),
   );
   const changes: Change[] = [];

@@ -6,14 +6,13 @@ import { positionOf } from '../../gurps/play.ts';
 import { line, record } from '../../gurps/record.ts';
 import { makeWhole } from '../../gurps/recovery.ts';
 import { homeOf, sitesWithin } from '../../space/lattice.ts';
-import { standing } from '../../space/leg.ts';
-import { add, distance, ORIGIN, scale, type Point } from '../../space/vector.ts';
-import { endHold } from './holds.ts';
-import { boardIslands } from './islands.ts';
-import { holdOf, visitorOf, type Hold, type LimboPlay, type LimboWorld } from './state.ts';
-import { holdDisc } from './terrain.ts';
 
-export const RETURN_SECONDS = 15;
+import { add, distance, ORIGIN, scale, type Point } from '../../space/vector.ts';
+
+import { partyOf } from './shelter.ts';
+import { teleport } from './travel.ts';
+import { visitorOf, type Hold, type LimboPlay, type LimboWorld } from './state.ts';
+import { holdDisc } from './terrain.ts';
 
 const ELBOW_ROOM_YD = 4;
 /** A haven has room to spare, and tokens that stand further apart can be told apart on a phone. */
@@ -25,37 +24,35 @@ const SPOTS = sitesWithin(ORIGIN, 5 * ELBOW_ROOM_YD, ELBOW_ROOM_YD)
 export const havenOf = ({ limbo }: LimboWorld): Hold | undefined =>
   limbo.holds.find(({ holder }) => holder === limbo.keeper);
 
-/** Where a newcomer appears: a free spot on the haven, or else beside the party. */
-export function arrivalPoint(world: LimboWorld): Point {
-  const haven = havenOf(world);
-  const party = Object.values(world.creatures).filter((each) => each.player && !each.hidden && !is(each, 'dead'));
-  const taken = party.map((each) => positionOf(world, each));
-  const centre = haven ? holdDisc(world, haven) : (taken[0] ?? ORIGIN);
-  const spots = SPOTS.slice(haven ? 1 : 0)
-    .map((spot) => scale(spot, haven ? HAVEN_SPREAD : 1))
-    .filter((spot) => !haven || distance(spot, ORIGIN) < haven.radiusYd)
+export function freeSpotNear(centre: Point, taken: Point[], spread = 1, withinYd = Infinity): Point {
+  const spots = SPOTS.map((spot) => scale(spot, spread))
+    .filter((spot) => distance(spot, ORIGIN) < withinYd)
     .map((spot) => add(centre, spot));
   return spots.find((spot) => taken.every((at) => distance(at, spot) > ELBOW_ROOM_YD / 2)) ?? add(centre, ORIGIN);
 }
 
+/** Where a newcomer appears: a free spot on the haven, or else beside the party. */
+export function arrivalPoint(world: LimboWorld): Point {
+  const haven = havenOf(world);
+  const taken = partyOf(world).map((each) => positionOf(world, each));
+  if (!haven) return freeSpotNear(taken[0] ?? ORIGIN, taken);
+  const disc = holdDisc(world, haven);
+  return freeSpotNear(disc, [disc, ...taken], HAVEN_SPREAD, disc.radiusYd);
+}
+
 export const awaitsReturn = (world: LimboWorld, creature: Creature): boolean =>
-  world.limbo.rulings.fallenReturn &&
+  world.rulings.fallenReturn &&
   (is(creature, 'dead') || is(creature, 'unconscious')) &&
   (creature.id === world.limbo.keeper || (creature.player && havenOf(world) !== undefined));
 
-function sendHome(play: LimboPlay, creature: Creature): void {
-  const hold = holdOf(play.world, creature);
-  if (hold) endHold(play, hold);
-  creature.leg = standing({ frame: null, at: arrivalPoint(play.world) }, play.world.tick);
-  creature.goal = null;
-  boardIslands(play, [creature]);
-}
+const sendHome = (play: LimboPlay, creature: Creature): void =>
+  teleport(play, creature, arrivalPoint(play.world), false);
 
 /** Where the fallen return, the lost need not die to. */
 export const goHome = creatureCommand({
   parse: z.strictObject({}),
   check: (world: LimboWorld, _, creature) =>
-    world.limbo.rulings.fallenReturn && creature.player && havenOf(world) && creature.id !== world.limbo.keeper
+    world.rulings.fallenReturn && creature.player && havenOf(world) && creature.id !== world.limbo.keeper
       ? unable(creature, senseless(creature))
       : refuse('At this table the only way to the haven is on foot.'),
   run(play, _, creature) {
@@ -70,7 +67,7 @@ export function returnFallen(play: LimboPlay): void {
   for (const creature of Object.values(world.creatures)) {
     const visitor = visitorOf(world, creature);
     visitor.fallenSeconds = awaitsReturn(world, creature) ? visitor.fallenSeconds + 1 : 0;
-    if (visitor.fallenSeconds < RETURN_SECONDS) continue;
+    if (visitor.fallenSeconds < world.rulings.returnSeconds) continue;
     if (creature.id !== world.limbo.keeper) sendHome(play, creature);
     makeWhole(play, creature);
     visitor.exposure = {};

@@ -1,13 +1,15 @@
+import { flag, record } from '../../gurps/record.ts';
+import { dependentsOf, listed } from './shelter.ts';
 import { mintId } from '../../core/random.ts';
 import { removeWhere } from '../../core/world.ts';
 import { senseless, type Creature } from '../../gurps/creature.ts';
 import { creatureById, positionOf } from '../../gurps/play.ts';
 import { changeFrame, steer } from '../../gurps/walking.ts';
 import { covers } from '../../space/disc.ts';
-import { inFrame } from '../../space/leg.ts';
-import { distance } from '../../space/vector.ts';
+import { inFrame, standing } from '../../space/leg.ts';
+import { distance, ORIGIN, type Point } from '../../space/vector.ts';
 import { abandonEdits, advanceEdits, beginEdit, fixFills, trimEdits } from './edits.ts';
-import { boardIslands, dissolveIsland, foundIsland, mergeIslands, splitIsland } from './islands.ts';
+import { boardIslands, dissolveIsland, foundIsland, mergeIslands, setCourse, splitIsland } from './islands.ts';
 import { filledYd, reachYd } from './land.ts';
 import {
   holdsOn,
@@ -65,13 +67,13 @@ function insertHold(
   play: LimboPlay,
   holder: Creature,
   rank: number,
-  hold: Omit<Hold, 'id' | 'holder' | 'consents'>,
+  hold: Omit<Hold, 'id' | 'holder' | 'consents' | 'frozen'>,
 ): Hold {
   const { world } = play;
-  const made = { id: mintId(world, holder.id), holder: holder.id, consents: {}, ...hold };
+  const made = { id: mintId(world, holder.id), holder: holder.id, consents: {}, frozen: false, ...hold };
   world.limbo.holds.splice(rank, 0, made);
   // A walk that was heading for a spot on the plane now crosses the holder's own island.
-  if (holder.goal?.frame === null) {
+  if (holder.goal?.frame === null && !holder.goal.landmark) {
     holder.goal = { frame: hold.island, at: inFrame(world.frames, holder.goal, hold.island, world.tick), pace: null };
   }
   changeFrame(play, holder, hold.island);
@@ -84,6 +86,12 @@ export function foundHold(play: LimboPlay, holder: Creature, radiusYd: number, n
   const { world } = play;
   const island = foundIsland(world, holder.id, positionOf(world, holder));
   const fill = { ground: named.ground ?? 'earth', medium: named.medium ?? 'air' };
+  // An island that started out drifting would carry its founder straight off the stabilised ground.
+  const stable = world.limbo.landmarks.findLast((each) => each.fill && covers(each.disc, positionOf(world, holder)));
+  if (stable) {
+    setCourse(world, island, ORIGIN);
+    island.mooredTo = stable.id;
+  }
   const spreads = spreading(world, () => 0);
   const hold = insertHold(play, holder, world.limbo.holds.length, { island: island.id, radiusYd, fill, spreads });
   startFill(play, hold, fill);
@@ -133,8 +141,25 @@ export function resizeHold(play: LimboPlay, hold: Hold, radiusYd: number): void 
   });
 }
 
-export function endHold(play: LimboPlay, hold: Hold): void {
+/** Puts a holder, with his hold, on another spot of the plane. */
+export function moveHold(play: LimboPlay, hold: Hold, to: Point): void {
   const { world } = play;
+  const at = inFrame(world.frames, { frame: null, at: to }, hold.island, world.tick);
+  keepingTerrain(play, islandOf(world, hold), () => {
+    abandonEdits(world, hold);
+    creatureById(world, hold.holder).leg = standing({ frame: hold.island, at }, world.tick);
+  });
+}
+
+/** The caller has just logged why. Unless it ends `quietly`, that stops a skip, and those who are exposed are named. */
+export function endHold(play: LimboPlay, hold: Hold, manner?: 'quietly'): void {
+  const { world } = play;
+  const exposed = manner ? [] : dependentsOf(world, hold);
+  if (!manner) flag(play, creatureById(world, hold.holder));
+  if (exposed.length > 0) {
+    record(play, 'L14', [...listed(exposed), ` ${exposed.length > 1 ? 'are' : 'is'} exposed to raw Limbo.`]);
+    flag(play);
+  }
   keepingTerrain(play, islandOf(world, hold), () => {
     abandonEdits(world, hold);
     removeWhere(world.limbo.holds, (each) => each === hold);

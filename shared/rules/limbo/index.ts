@@ -1,14 +1,23 @@
 import { removeWhere } from '../../core/world.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import type { Fact, RuleSet } from '../../gurps/play.ts';
+import { answersFor } from '../../gurps/trial.ts';
+import { covers } from '../../space/disc.ts';
+import { keepCamp } from './camp.ts';
+import { CLAIM } from './claim.ts';
+import { checkMooring, reachLandmarks } from './landmarks.ts';
+import { blowStorms } from './rerolls.ts';
+import { controlOf } from './score.ts';
+import { terrainAt } from './terrain.ts';
+import { followLeaders } from './travel.ts';
+import { positionOf, type Fact, type RuleSet } from '../../gurps/play.ts';
 import { resolveCollisions } from './collision.ts';
 import { limboCommands } from './commands.ts';
-import { checkHolder, testConcentration } from './concentration.ts';
+import { checkHolder, CONCENTRATION, testConcentration } from './concentration.ts';
 import { answerAsking } from './consent.ts';
 import { advanceEdits, dropUncovered, fixFills, trimEdits } from './edits.ts';
-import { exposeAll } from './exposure.ts';
+import { exposeAll, hazardOf } from './exposure.ts';
 import { returnFallen } from './haven.ts';
-import { endHold } from './holds.ts';
+import { endHold, resizeHold } from './holds.ts';
 import { boardIslands, setAdrift, splitIsland } from './islands.ts';
 import { shapedYd } from './land.ts';
 import { claimWhenInDanger } from './orders.ts';
@@ -17,8 +26,18 @@ import { holdOf, holdsOn, islandOf, type LimboPlay, type LimboWorld } from './st
 const REACTIONS: Record<Fact['kind'], (play: LimboPlay, creature: Creature) => void> = {
   injured: testConcentration,
   'condition changed': checkHolder,
+  edited(play, creature) {
+    const hold = holdOf(play.world, creature);
+    if (hold) resizeHold(play, hold, Math.min(hold.radiusYd, controlOf(creature.sheet).radiusYd));
+    checkHolder(play, creature);
+  },
   arrived(play, creature) {
-    play.world.limbo.visitors[creature.id] = { exposure: {}, setbacks: [], claimInDanger: false, fallenSeconds: 0 };
+    const { world } = play;
+    const at = positionOf(world, creature);
+    const here = terrainAt(world, at);
+    const landmarks = world.limbo.landmarks.filter(({ disc }) => covers(disc, at)).map(({ id }) => id);
+    const peril = hazardOf(world, creature, here) && here.medium;
+    world.limbo.visitors[creature.id] = { exposure: {}, setbacks: [], peril, landmarks, fallenSeconds: 0 };
     boardIslands(play, [creature]);
   },
   // A straight walk never covers ground twice, so the terrain needs fixing only when a holder takes a new course.
@@ -48,17 +67,22 @@ function driftIslands(play: LimboPlay): void {
       splitIsland(play, island);
     }
     advanceEdits(world, island);
+    checkMooring(world, island);
   }
 }
 
 export const limbo = {
   commands: limboCommands,
-  answers: { consent: answerAsking },
+  answers: { consent: answerAsking, ...answersFor<LimboWorld>(CLAIM, CONCENTRATION) },
   onFact: (play, { kind, creature }) => REACTIONS[kind](play, creature),
   beforeSurroundings(play) {
+    blowStorms(play.world);
     driftIslands(play);
     resolveCollisions(play);
     boardIslands(play);
+    reachLandmarks(play);
+    keepCamp(play);
+    followLeaders(play);
     claimWhenInDanger(play);
   },
   surroundings(play) {

@@ -20,18 +20,25 @@ export function setCourse(world: LimboWorld, island: Island, velocity: Point): v
   const origin = { ...frameOffset(world.frames, island.id, world.tick) };
   world.frames[island.id] = { origin, velocity: { ...velocity }, sinceTick: world.tick };
   island.turnTick = null;
+  island.mooredTo = null;
 }
 
 /** L15: a random heading at 1 yd a second, for the next 2d minutes. */
 export function setAdrift(world: LimboWorld, island: Island): void {
-  if (!world.limbo.rulings.drift) return setCourse(world, island, ORIGIN);
+  if (!world.rulings.drift) return setCourse(world, island, ORIGIN);
   const random = draw(world, `drift/${island.id}`);
   setCourse(world, island, randomDirection(random));
   island.turnTick = world.tick + (d6(random) + d6(random)) * TICKS_PER_MINUTE;
 }
 
 export function foundIsland(world: LimboWorld, founder: string, origin: Point): Island {
-  const island: Island = { id: mintId(world, founder), bornTick: world.tick, turnTick: null, edits: [] };
+  const island: Island = {
+    id: mintId(world, founder),
+    bornTick: world.tick,
+    turnTick: null,
+    mooredTo: null,
+    edits: [],
+  };
   world.limbo.islands[island.id] = island;
   world.frames[island.id] = { origin, velocity: ORIGIN, sinceTick: world.tick };
   setAdrift(world, island);

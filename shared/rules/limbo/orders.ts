@@ -4,30 +4,27 @@ import { positionOf } from '../../gurps/play.ts';
 import { line, record } from '../../gurps/record.ts';
 import { checkClaim, givesWay, runClaim, type Claim, type Standing } from './claim.ts';
 import { isAtHome, secondsToHarm } from './exposure.ts';
-import { comingChanges, WARNING_SECONDS } from './foresight.ts';
+import { comingChanges } from './foresight.ts';
 import { startFill } from './holds.ts';
-import { isChurning } from './raw-field.ts';
+import { isChurning } from './rerolls.ts';
 import { controlOf } from './score.ts';
-import { holdOf, visitorOf, type LimboPlay, type LimboWorld } from './state.ts';
-import { landOf, terrainAt, type Terrain, type WorldLand } from './terrain.ts';
+import { holdOf, type LimboPlay, type LimboWorld } from './state.ts';
+import { isTamed, landOf, terrainAt, type Terrain, type WorldLand } from './terrain.ts';
 
-/** On a friend's ground the order takes room to breathe, and no more. */
-const REFUGE_YD = 3;
-
-/** Whether harm is at most five seconds off, once any fill that is on its way has been allowed for. */
+/** Whether harm is only seconds off, once any fill that is on its way has been allowed for. */
 function inDanger(world: LimboWorld, creature: Creature, now: Terrain, land: WorldLand): boolean {
-  const horizon = world.tick + WARNING_SECONDS * TICKS_PER_SECOND;
+  const horizon = world.tick + world.rulings.warningSeconds * TICKS_PER_SECOND;
   // The surroundings have yet to act in the second that is ending, so the first stretch starts with it.
   const stretches = [{ tick: world.tick, terrain: now }, ...comingChanges(world, creature, now, land)];
   return stretches.some(({ tick, terrain }, index) => {
     const { reroll } = terrain;
-    const churns = reroll && isChurning(reroll, world.tick) && !isAtHome(creature, terrain);
+    const churns = reroll && isChurning(world, reroll) && !isAtHome(world, creature, terrain);
     const harmTick = Math.min(
       tick + (secondsToHarm(world, creature, terrain) - 1) * TICKS_PER_SECOND,
       churns ? Math.max(tick, reroll.nextTick) : Infinity,
     );
     // Stepping off shaped ground is a choice, and claiming the ground that one is leaving would not help.
-    const walksOff = now.source === 'shaped' && terrain.source !== 'shaped';
+    const walksOff = isTamed(now) && !isTamed(terrain);
     return !walksOff && harmTick <= horizon && harmTick < (stretches[index + 1]?.tick ?? Infinity);
   });
 }
@@ -42,11 +39,12 @@ function takeRefuge(play: LimboPlay, creature: Creature, now: Terrain): void {
   }
   if (hold && !givesWay(world, hold, creature)) return;
   const standing: Standing = hold ? { kind: 'join', rival: hold } : { kind: 'claim' };
-  const radius = holdOf(world, creature)?.radiusYd ?? Math.min(REFUGE_YD, controlOf(creature.sheet).radiusYd);
+  const radius =
+    holdOf(world, creature)?.radiusYd ?? Math.min(world.rulings.refugeYd, controlOf(creature.sheet).radiusYd);
   const claim: Claim = hold ? { radius, medium: 'air' } : {};
   if (checkClaim(world, claim, creature, standing)) return;
   record(play, 'G2', line`${creature} is in danger, and tries to claim.`);
-  runClaim(play, claim, creature, standing);
+  runClaim(play, claim, creature, standing, true);
 }
 
 /** G2, claim when in danger. It uses the second that is ending, if the creature has not. */
@@ -54,7 +52,7 @@ export function claimWhenInDanger(play: LimboPlay): void {
   const { world } = play;
   let land: WorldLand | null = null;
   for (const creature of Object.values(world.creatures)) {
-    if (!visitorOf(world, creature).claimInDanger || senseless(creature)) continue;
+    if (!creature.orders.claimInDanger || senseless(creature)) continue;
     land ??= landOf(world);
     const now = terrainAt(world, positionOf(world, creature), land);
     if (!inDanger(world, creature, now, land)) continue;

@@ -8,8 +8,9 @@ import { homeOf, sitesWithin, type Site } from '../../space/lattice.ts';
 import { alongLeg, type Frame, type Leg } from '../../space/leg.ts';
 import { add, randomDirection, randomInDisc, roundPoint, scale, subtract, type Point } from '../../space/vector.ts';
 import { follow, lastReroll, type Gaps } from './raw-clock.ts';
-import { AREA_RADIUS_YD, CHURN_TICKS, CURRENT } from './state.ts';
-import { substanceFor, type Substance } from './substances.ts';
+import { AREA_RADIUS_YD, CURRENT, type Era } from './state.ts';
+import { substanceFor } from './raw-table.ts';
+import type { Substance } from './substances.ts';
 
 // No point is over 6.93 yd from a site, so discs that wander 3 yd from theirs leave no hole.
 const SPACING_YD = 12;
@@ -38,13 +39,13 @@ export interface Area {
 }
 
 /** The area's keyed 2d for every minute, drawn a block at a time since starting a stream costs more than reading it. */
-export function gapsOf(secret: string, area: string): Gaps {
+export function gapsOf(secret: string, area: string, salt = ''): Gaps {
   const blocks = new Map<number, Uint8Array>();
   return (minute) => {
     const index = Math.floor(minute / MINUTES_PER_BLOCK);
     let block = blocks.get(index);
     if (!block) {
-      const random = stream(secret, `raw/gaps/${area}/${index}`);
+      const random = stream(secret, `raw/gaps/${area}/${index}${salt}`);
       block = Uint8Array.from({ length: MINUTES_PER_BLOCK }, () => d6(random) + d6(random));
       if (blocks.size >= 4) blocks.clear();
       blocks.set(index, block);
@@ -53,19 +54,28 @@ export function gapsOf(secret: string, area: string): Gaps {
   };
 }
 
-function makeArea(secret: string, id: string, site: Site): Area {
+function makeArea(secret: string, id: string, site: Site, eras: Era[]): Area {
   const random = stream(secret, `raw/area/${id}`);
   const height = Math.floor(random() * 1e9);
   const rerollOffset = Math.floor(random() * 60) * TICKS_PER_SECOND;
   const wanderOffset = Math.floor(random() * WANDER_TICKS);
-  const gaps = gapsOf(secret, id);
+  const tickOf = (minute: number): number => rerollOffset + minute * TICKS_PER_MINUTE;
+  const firstGaps = gapsOf(secret, id);
+  const laterGaps = new Map(eras.map((era) => [era, gapsOf(secret, id, era.salt)]));
+  const eraOf = (minute: number): Era | undefined => eras.findLast(({ afterTick }) => tickOf(minute) > afterTick);
+  const gaps: Gaps = (minute) => {
+    const era = eraOf(minute);
+    return ((era && laterGaps.get(era)) ?? firstGaps)(minute);
+  };
   const waypoint = (index: number): Point => {
     const away = scale(randomInDisc(stream(secret, `raw/wander/${id}/${index}`)), WANDER_YD);
     return roundPoint(add(homeOf(site, SPACING_YD), away), 100);
   };
   const minuteOf = (tick: number): number => Math.floor((tick - rerollOffset) / TICKS_PER_MINUTE);
   let leg: Leg | undefined;
+  // The GM's view asks for the coming reroll as well as the present one, so the last two are kept.
   let reroll: Reroll | undefined;
+  let previous: Reroll | undefined;
 
   return {
     id,
@@ -79,13 +89,16 @@ function makeArea(secret: string, id: string, site: Site): Area {
     },
     rerollAt(tick) {
       if (reroll && tick >= reroll.tick && tick < reroll.nextTick) return reroll;
+      if (previous && tick >= previous.tick && tick < previous.nextTick) return previous;
+      previous = reroll;
       const recent = reroll && tick > reroll.tick && tick - reroll.tick < 120 * TICKS_PER_MINUTE ? reroll : null;
       const minute = recent ? follow(gaps, minuteOf(recent.tick), minuteOf(tick)) : lastReroll(gaps, minuteOf(tick));
-      const table = stream(secret, `raw/table/${id}/${minute}`);
+      const era = eraOf(minute);
+      const table = stream(secret, `raw/table/${id}/${minute}${era?.salt ?? ''}`);
       const dice: Reroll['dice'] = [d6(table), d6(table)];
-      const at = rerollOffset + minute * TICKS_PER_MINUTE;
+      const at = tickOf(minute);
       const nextTick = at + gaps(minute) * TICKS_PER_MINUTE;
-      return (reroll = { tick: at, nextTick, dice, substance: substanceFor(dice) });
+      return (reroll = { tick: at, nextTick, dice, substance: substanceFor(dice, era?.table) });
     },
   };
 }
@@ -100,13 +113,17 @@ const planes = new Map<string, Plane>();
 /** The cache holds nothing that cannot be worked out again. */
 export const forgetRawField = (): void => planes.clear();
 
-function planeOf(secret: string): Plane {
-  let plane = planes.get(secret);
+const eraKeys = new WeakMap<Era[], string>();
+
+function planeOf(secret: string, eras: Era[] = []): Plane {
+  if (eras.length > 0 && !eraKeys.has(eras)) eraKeys.set(eras, JSON.stringify(eras));
+  const key = secret + (eraKeys.get(eras) ?? '');
+  let plane = planes.get(key);
   if (!plane) {
     const velocity = scale(randomDirection(stream(secret, 'raw/current')), CURRENT_YD_PER_MINUTE / 60);
     plane = { current: { origin: { x: 0, y: 0 }, velocity, sinceTick: 0 }, areas: new Map() };
     if (planes.size >= CACHED_PLANES) forgetRawField();
-    planes.set(secret, plane);
+    planes.set(key, plane);
   }
   return plane;
 }
@@ -115,22 +132,25 @@ function planeOf(secret: string): Plane {
 export const currentOf = (secret: string): Frame => planeOf(secret).current;
 
 /** The areas that touch a disc of the plane, each with its own disc on the plane. */
-export function areasTouching(secret: string, disc: Disc, tick: number): { area: Area; disc: Disc }[] {
-  const { current, areas } = planeOf(secret);
+export function areasTouching(
+  secret: string,
+  disc: Disc,
+  tick: number,
+  eras: Era[] = [],
+): { area: Area; disc: Disc }[] {
+  const { current, areas } = planeOf(secret, eras);
   const carried = scale(current.velocity, tick / TICKS_PER_SECOND);
   const reach = discAt(subtract(disc, carried), disc.radiusYd + AREA_RADIUS_YD);
   if (areas.size >= CACHED_AREAS) areas.clear();
   return sitesWithin(reach, reach.radiusYd + WANDER_YD + 0.01, SPACING_YD).flatMap((site) => {
     const id = `${site.q},${site.r}`;
     let area = areas.get(id);
-    if (!area) areas.set(id, (area = makeArea(secret, id, site)));
+    if (!area) areas.set(id, (area = makeArea(secret, id, site, eras)));
     const centre = alongLeg(area.legAt(tick), tick);
     return covers(reach, centre) ? [{ area, disc: discAt(add(centre, carried), AREA_RADIUS_YD) }] : [];
   });
 }
 
 /** The area on top at a point. */
-export const areaAt = (secret: string, point: Point, tick: number): Area =>
-  areasTouching(secret, discAt(point, 0), tick).reduce((a, b) => (b.area.height > a.area.height ? b : a)).area;
-
-export const isChurning = (reroll: Reroll, tick: number): boolean => reroll.nextTick - tick <= CHURN_TICKS;
+export const areaAt = (secret: string, point: Point, tick: number, eras: Era[] = []): Area =>
+  areasTouching(secret, discAt(point, 0), tick, eras).reduce((a, b) => (b.area.height > a.area.height ? b : a)).area;

@@ -4,15 +4,10 @@ import { crossings, discAt, shiftDisc, type Disc } from '../../space/disc.ts';
 import { between, distance, type Point } from '../../space/vector.ts';
 import { areFriends } from './claim.ts';
 import { reachYd } from './land.ts';
-import { areasTouching } from './raw-field.ts';
+import { areasNear } from './rerolls.ts';
 import type { LimboWorld } from './state.ts';
-import { MEDIA, type Substance } from './substances.ts';
+import type { Substance } from './substances.ts';
 import { landOf, terrainAt, type WorldLand } from './terrain.ts';
-
-/** L4: at this penalty nothing can be made out. */
-const BLIND = -10;
-/** L4: how far off a player is shown raw areas, pockets and islands. */
-export const SIGHT_YD = 60;
 
 const RAW_STRIDE_YD = 20;
 
@@ -20,7 +15,7 @@ const RAW_STRIDE_YD = 20;
 function edges(world: LimboWorld, land: WorldLand): Disc[] {
   const offsets = new Map(land.holds.map(({ hold, offset }) => [hold.island, offset]));
   return [
-    ...world.limbo.pockets.map(({ disc }) => disc),
+    ...[...world.limbo.pockets, ...world.limbo.landmarks].map(({ disc }) => disc),
     ...land.holds.flatMap(({ hold, disc }) => [disc, discAt(disc, reachYd(hold.spreads.medium, land.tick))]),
     ...[...offsets].flatMap(([island, offset]) =>
       land
@@ -65,7 +60,7 @@ function* mediaAlong(world: LimboWorld, land: WorldLand, from: Point, to: Point)
     const strides = reroll ? Math.ceil(distance(start, end) / RAW_STRIDE_YD) : 0;
     for (let stride = 0; stride < strides; stride++) {
       const [a, b] = [between(start, end, stride / strides), between(start, end, (stride + 1) / strides)];
-      const areas = areasTouching(world.secret, discAt(between(a, b, 0.5), distance(a, b) / 2), world.tick);
+      const areas = areasNear(world, discAt(between(a, b, 0.5), distance(a, b) / 2));
       const circles = areas.map(({ disc }) => disc);
       for (const [c, d] of pieces(circles, a, b))
         yield [terrainAt(world, between(c, d, 0.5), land).medium, distance(c, d)];
@@ -78,7 +73,7 @@ export function visionPenalty(world: LimboWorld, from: Point, to: Point, enough:
   const yards = new Map<Substance, number>();
   let penalty = 0;
   for (const [medium, length] of mediaAlong(world, land, from, to)) {
-    const { hazeYd } = MEDIA[medium];
+    const { hazeYd } = world.rulings.media[medium];
     if (hazeYd === 'blocked') return -Infinity;
     if (hazeYd === 'clear') continue;
     const before = yards.get(medium) ?? 1e-6;
@@ -95,15 +90,20 @@ export function perceives(world: LimboWorld, viewer: Creature, other: Creature, 
   if (other.hidden) return false;
   if (areFriends(viewer, other)) return true;
   return (
-    !senseless(viewer) && visionPenalty(world, positionOf(world, viewer), positionOf(world, other), BLIND, land) > BLIND
+    !senseless(viewer) &&
+    visionPenalty(world, positionOf(world, viewer), positionOf(world, other), -world.rulings.blindPenalty, land) >
+      -world.rulings.blindPenalty
   );
 }
 
 /** G3: whether any of a disc lies within the near view of a point, or at the end of a line that can be seen along. */
 export function inSight(world: LimboWorld, eye: Point, disc: Disc, land?: WorldLand): boolean {
   const gapYd = distance(eye, disc) - disc.radiusYd;
-  if (gapYd <= SIGHT_YD) return true;
-  return visionPenalty(world, eye, between(eye, disc, gapYd / distance(eye, disc)), BLIND, land) > BLIND;
+  if (gapYd <= world.rulings.sightYd) return true;
+  return (
+    visionPenalty(world, eye, between(eye, disc, gapYd / distance(eye, disc)), -world.rulings.blindPenalty, land) >
+    -world.rulings.blindPenalty
+  );
 }
 
 /** The holds that a creature's player is shown: those in sight, and those of the creatures that it knows of. */

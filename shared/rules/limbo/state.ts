@@ -1,4 +1,7 @@
-import { TICKS_PER_SECOND } from '../../core/time.ts';
+import type { BaseRulings } from '../../gurps/rulings.ts';
+import type { Frame } from '../../space/leg.ts';
+import type { RawTable } from './raw-table.ts';
+import type { LimboRulings } from './rulings.ts';
 import { must } from '../../core/world.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import type { Play, Scene } from '../../gurps/play.ts';
@@ -8,7 +11,7 @@ import type { FeatureName } from './features.ts';
 import type { Ground, Substance } from './substances.ts';
 
 export const AREA_RADIUS_YD = 10;
-export const CHURN_TICKS = 5 * TICKS_PER_SECOND;
+
 /** The id of the frame that raw areas ride. */
 export const CURRENT = 'current';
 
@@ -65,6 +68,8 @@ export interface Hold {
   spreads: Record<Layer, Spread>;
   /** Whom the holder has said yes or no to. A yes makes a claim a plain roll. */
   consents: Record<string, boolean>;
+  /** By the GM's word it cannot be contested, and only death ends it. */
+  frozen: boolean;
 }
 
 /** Terrain in a drifting frame, which has the same id. */
@@ -73,6 +78,7 @@ export interface Island {
   bornTick: number;
   /** When it takes a new heading. Null while the GM steers or pins it, or islands do not drift. */
   turnTick: number | null;
+  mooredTo: string | null;
   /** Oldest first. */
   edits: Edit[];
 }
@@ -90,40 +96,95 @@ export interface Visitor {
   exposure: Partial<Record<Substance, number>>;
   /** Contests that it started and did not win. */
   setbacks: { holder: string; tick: number }[];
-  claimInDanger: boolean;
+  /** The harmful medium that it was in when the last second ended, and the landmarks that it was at. */
+  peril: Substance | null;
+  landmarks: string[];
   fallenSeconds: number;
 }
 
-export interface Rulings {
-  /** The whole raw plane is this substance, if not null. */
-  raw: Substance | null;
-  drift: boolean;
-  fallenReturn: boolean;
+/** The dice and the table for rerolls after a tick. */
+export interface Era {
+  afterTick: number;
+  salt: string;
+  table: RawTable;
+}
+
+/** A reroll out of turn, which stands until the area's own next one. */
+export interface Forced {
+  tick: number;
+  untilTick: number;
+  cause: 'gm' | 'storm';
+  substance: Substance;
+  /** Null if the GM chose the result. */
+  dice: [number, number] | null;
+}
+
+export interface Storm {
+  id: string;
+  course: Frame;
+  radiusYd: number;
+  untilTick: number;
+}
+
+export const LANDMARK_KINDS = ['landmark', 'portal', 'ground'] as const;
+
+/** A named place that stays put. */
+export interface Landmark {
+  id: string;
+  name: string;
+  kind: (typeof LANDMARK_KINDS)[number];
+  disc: Disc;
+  hidden: boolean;
+  /** What stabilised ground is made of. */
+  fill: Fill | null;
+  feature: FeatureName | null;
+  /** The landmark at a portal's far end. */
+  leadsTo: string | null;
+}
+
+export interface Camp {
+  /** Equal shifts, in order. */
+  watch: string[];
+  sinceTick: number;
+  untilTick: number;
+  /** The last shift whose hand-over is finished. */
+  settledShift: number;
+  tries: number;
 }
 
 export interface Limbo {
-  rulings: Rulings;
   /** Highest first. A point belongs to the first that covers it. */
   holds: Hold[];
   islands: Record<string, Island>;
-  /** Oldest first. */
+  /** Oldest first, as are the three lists below. */
   pockets: Pocket[];
+  landmarks: Landmark[];
+  storms: Storm[];
+  eras: Era[];
+  /** By area, in order of time. */
+  forced: Record<string, Forced[]>;
   visitors: Record<string, Visitor>;
   /** The creature whose hold is the haven. */
   keeper: string | null;
+  camp: Camp | null;
 }
 
 export interface LimboWorld extends Scene {
+  rulings: BaseRulings & LimboRulings;
   limbo: Limbo;
 }
 
 export type LimboPlay = Play<LimboWorld>;
 
-export const newLimbo = (rulings: Partial<Rulings>): Limbo => ({
-  rulings: { raw: null, drift: true, fallenReturn: false, ...rulings },
+export const newLimbo = (): Limbo => ({
   holds: [],
   islands: {},
   pockets: [],
+  landmarks: [],
+  storms: [],
+  eras: [],
+  forced: {},
+  camp: null,
   visitors: {},
   keeper: null,
 });

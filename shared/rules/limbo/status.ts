@@ -1,29 +1,33 @@
+import { contestOdds, successOdds } from '../../gurps/odds.ts';
+import { mooringFor, portalAt } from './landmarks.ts';
+import { dependentsOf } from './shelter.ts';
+import { holdsShownTo } from './sight.ts';
 import { secondOf, TICKS_PER_SECOND } from '../../core/time.ts';
 import { currentDr, hampered, is, isExhausted, isReeling, type Creature } from '../../gurps/creature.ts';
 import { breathLeft } from '../../gurps/fatigue.ts';
-import { positionOf } from '../../gurps/play.ts';
+import { creatureById, positionOf } from '../../gurps/play.ts';
 import { targetOf } from '../../gurps/roll.ts';
-import type { Notice, Status } from '../../protocol/view.ts';
-import { checkClaim, claimTest, standingOf } from './claim.ts';
+import type { Notice, Outlook, Status } from '../../protocol/view.ts';
+import { checkClaim, claimTest, controlTest, standingOf, type Standing } from './claim.ts';
 import { isConcentrating } from './concentration.ts';
 import { hasAsked } from './consent.ts';
 import { hazardOf, isAtHome, paceIn, secondsToDose } from './exposure.ts';
 import { comingChanges } from './foresight.ts';
-import { awaitsReturn, RETURN_SECONDS } from './haven.ts';
+import { awaitsReturn } from './haven.ts';
 import { shapedYd } from './land.ts';
-import { isChurning } from './raw-field.ts';
+import { isChurning } from './rerolls.ts';
 import { controlOf } from './score.ts';
-import { CHURN_TICKS, holdOf, visitorOf, type LimboWorld } from './state.ts';
-import { describeDose, MEDIA, SUBSTANCES } from './substances.ts';
-import { terrainAt, type Terrain, type WorldLand } from './terrain.ts';
+import { holdOf, islandOf, visitorOf, type Hold, type LimboWorld } from './state.ts';
+import { describeDose, SUBSTANCES } from './substances.ts';
+import { isTamed, terrainAt, type Terrain, type WorldLand } from './terrain.ts';
 
 /** The tick at which that many more seconds will have ended. */
 const after = (world: LimboWorld, seconds: number): number => (secondOf(world.tick) + seconds) * TICKS_PER_SECOND;
 
 function hazardNotices(world: LimboWorld, creature: Creature, here: Terrain): Notice[] {
-  const hazard = hazardOf(creature, here);
+  const hazard = hazardOf(world, creature, here);
   if (!hazard) {
-    const spared = here.medium !== 'air' && isAtHome(creature, here);
+    const spared = here.medium !== 'air' && isAtHome(world, creature, here);
     return [{ text: spared ? 'No harm to an Anarch' : 'No harm', tone: 'good' }];
   }
   const notices: Notice[] = [];
@@ -36,7 +40,7 @@ function hazardNotices(world: LimboWorld, creature: Creature, here: Terrain): No
     );
   }
   if (hazard.airless) {
-    const left = breathLeft(creature);
+    const left = breathLeft(world, creature);
     notices.push(
       left > 0
         ? { text: 'Cannot breathe. Breath runs out', tone: 'warning', tick: after(world, left) }
@@ -48,7 +52,7 @@ function hazardNotices(world: LimboWorld, creature: Creature, here: Terrain): No
 
 function effects(world: LimboWorld, creature: Creature, here: Terrain): Notice[] {
   if (is(creature, 'dead')) return [{ text: 'Nothing more', tone: 'plain' }];
-  const { hazeYd, move } = MEDIA[here.medium];
+  const { hazeYd, move } = world.rulings.media[here.medium];
   const hindrances = [
     hazeYd === 'blocked' && 'Cannot see',
     typeof hazeYd === 'number' && `Vision -1 per ${hazeYd === 1 ? '' : `${hazeYd} `}yd`,
@@ -65,25 +69,22 @@ function effects(world: LimboWorld, creature: Creature, here: Terrain): Notice[]
 
 function coming(world: LimboWorld, creature: Creature, here: Terrain, land: WorldLand): Notice[] {
   if (awaitsReturn(world, creature)) {
-    const tick = after(world, RETURN_SECONDS - visitorOf(world, creature).fallenSeconds);
+    const tick = after(world, world.rulings.returnSeconds - visitorOf(world, creature).fallenSeconds);
     return [{ text: 'Returns whole at the haven', tone: 'good', tick }];
   }
   if (is(creature, 'dead')) {
     return [{ text: 'Dead. The GM can undo that, or you can leave this character from the menu', tone: 'warning' }];
   }
   const notices: Notice[] = [];
-  const churning = here.reroll && isChurning(here.reroll, world.tick) ? here.reroll : undefined;
+  const churning = here.reroll && isChurning(world, here.reroll) ? here.reroll : undefined;
   if (churning) notices.push({ text: 'This area is churning, and rerolls', tone: 'danger', tick: churning.nextTick });
   for (const { tick, terrain } of comingChanges(world, creature, here, land).slice(0, 2)) {
-    const raw = terrain.source === 'shaped' ? '' : 'raw ';
-    if (hazardOf(creature, terrain)) notices.push({ text: `In ${raw}${terrain.medium}`, tone: 'danger', tick });
-    else if (terrain.source !== 'shaped') notices.push({ text: `In raw ${terrain.medium}`, tone: 'warning', tick });
-    else
-      notices.push({
-        text: hazardOf(creature, here) ? 'Safe' : `In shaped ${terrain.medium}`,
-        tone: 'good',
-        tick,
-      });
+    const { medium } = terrain;
+    const harmful = `${medium.charAt(0).toUpperCase()}${medium.slice(1)} reaches you`;
+    if (hazardOf(world, creature, terrain))
+      notices.push({ text: creature.goal ? `You walk into ${medium}` : harmful, tone: 'danger', tick });
+    else if (!isTamed(terrain)) notices.push({ text: `In raw ${medium}`, tone: 'warning', tick });
+    else notices.push({ text: hazardOf(world, creature, here) ? 'Safe' : `In shaped ${medium}`, tone: 'good', tick });
   }
   const hold = holdOf(world, creature);
   if (hold && hold.spreads.medium.sinceTick !== null && shapedYd(hold, world.tick) < hold.radiusYd) {
@@ -92,7 +93,7 @@ function coming(world: LimboWorld, creature: Creature, here: Terrain, land: Worl
   }
   if (here.reroll && !churning) {
     notices.push({
-      text: `This area may reroll at any time, with ${secondOf(CHURN_TICKS)} s of warning`,
+      text: `This area may reroll at any time, with ${world.rulings.churnSeconds} s of warning`,
       tone: 'plain',
     });
   }
@@ -102,30 +103,58 @@ function coming(world: LimboWorld, creature: Creature, here: Terrain, land: Worl
   ];
 }
 
-export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand): Status {
+/** The exact chance that a claim succeeds, or null against a score that the viewer does not know. */
+function oddsOf(world: LimboWorld, creature: Creature, standing: Standing, knowsScores: boolean): number | null {
+  const target = targetOf(claimTest(world, creature, standing));
+  if (standing.kind !== 'contest') return successOdds(target);
+  const holder = creatureById(world, standing.rival.holder);
+  if (!knowsScores && (!holder.player || holder.hidden)) return null;
+  return contestOdds(target, targetOf(controlTest(holder)), !world.rulings.tieToHolder);
+}
+
+/** `If Mira drops, these are exposed`, for the hold that the creature keeps or stands on. */
+function stakesOf(world: LimboWorld, creature: Creature, hold: Hold | undefined, land: WorldLand): Status['stakes'] {
+  if (!hold) return null;
+  const known = holdsShownTo(world, creature, land).map((placed) => placed.hold);
+  const exposed = dependentsOf(world, hold, known).map(({ id }) => id);
+  return exposed.length > 0 ? { hold: hold.id, exposed } : null;
+}
+
+/** The part of a status that a bot may need every second. */
+export function outlookOf(world: LimboWorld, creature: Creature, land: WorldLand): Outlook {
+  const here = terrainAt(world, positionOf(world, creature), land);
+  const hold = holdOf(world, creature);
+  return {
+    control: controlOf(creature.sheet),
+    medium: here.medium,
+    heldBy: here.hold?.id ?? null,
+    next: coming(world, creature, here, land),
+    hold: hold ? { id: hold.id, radiusYd: hold.radiusYd, fill: hold.fill, consents: hold.consents } : null,
+  };
+}
+
+export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand, knowsScores: boolean): Status {
   const { id, sheet, hp, fp, goal } = creature;
   const here = terrainAt(world, positionOf(world, creature), land);
   const hold = holdOf(world, creature);
   const standing = standingOf(world, creature);
   const refusal = checkClaim(world, {}, creature, standing);
-  const unsafeFrom = (shaper: string | null) => SUBSTANCES.filter((medium) => hazardOf(creature, { medium, shaper }));
+  const unsafeFrom = (shaper: string | null) =>
+    SUBSTANCES.filter((medium) => hazardOf(world, creature, { medium, shaper }));
   return {
     id,
     sheet,
-    control: controlOf(sheet),
+    ...outlookOf(world, creature, land),
     hp,
     fp,
     dr: currentDr(creature),
     move: hampered(creature, sheet.move),
     dodge: hampered(creature, sheet.dodge),
     conditions: creature.conditions,
-    goal: goal && { frame: goal.frame, at: goal.at },
-    medium: here.medium,
+    goal: goal && { frame: goal.frame, at: goal.at, landmark: goal.landmark ?? null },
     ground: here.ground,
     source: here.source,
-    heldBy: here.hold?.id ?? null,
     effects: effects(world, creature, here),
-    next: coming(world, creature, here, land),
     unsafe: { raw: unsafeFrom(null), shaped: unsafeFrom('another') },
     claim: {
       kind: standing.kind,
@@ -133,8 +162,11 @@ export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand)
       // The page holds back a command that is only too soon, so that is no reason to grey the button.
       refusal: refusal && !refusal.tooSoon ? refusal.reason : null,
       asked: hasAsked(world, creature),
+      odds: oddsOf(world, creature, standing, knowsScores),
     },
-    hold: hold ? { id: hold.id, radiusYd: hold.radiusYd, fill: hold.fill, consents: hold.consents } : null,
-    claimInDanger: visitorOf(world, creature).claimInDanger,
+    stakes: stakesOf(world, creature, hold ?? here.hold, land),
+    mooring: hold && islandOf(world, hold).mooredTo ? 'moored' : hold && mooringFor(world, hold) ? 'in reach' : null,
+    portal: portalAt(world, creature)?.id ?? null,
+    orders: creature.orders,
   };
 }

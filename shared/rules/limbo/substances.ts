@@ -6,14 +6,16 @@ export type Substance = (typeof SUBSTANCES)[number];
 export const GROUNDS = [...SUBSTANCES, 'none'] as const;
 export type Ground = (typeof GROUNDS)[number];
 
-type Dose = Damage | 'fatigue' | 'cough';
+export const BREATHS = ['anyone', 'water-breathers', 'nobody'] as const;
+
+export type Dose = Damage | 'fatigue' | 'cough';
 
 export const describeDose = (dose: Dose): string =>
   dose === 'cough' ? 'HT roll or cough' : dose === 'fatigue' ? '1 FP of cold' : describeDamage(dose);
 
 /** What a substance does to a creature that is in it. */
 export interface Medium {
-  breath: 'anyone' | 'water-breathers' | 'nobody';
+  breath: (typeof BREATHS)[number];
   harm: { everySeconds: number; effect: Dose } | null;
   /** The yards of it that cost -1 to Vision. */
   hazeYd: number | 'clear' | 'blocked';
@@ -28,7 +30,7 @@ const burning = (dice: number, adds: number): Medium['harm'] => ({
 
 const CHOKING: Medium = { breath: 'anyone', harm: { everySeconds: 10, effect: 'cough' }, hazeYd: 1, move: 'full' };
 
-/** L3. */
+/** L3, until the GM changes it. */
 export const MEDIA: Record<Substance, Medium> = {
   air: { breath: 'anyone', harm: null, hazeYd: 'clear', move: 'full' },
   earth: { breath: 'nobody', harm: null, hazeYd: 'blocked', move: 0.1 },
@@ -47,9 +49,13 @@ export const MEDIA: Record<Substance, Medium> = {
   },
 };
 
-const LOW_ROW = ['air', 'earth', 'fire', 'water', 'dust', 'magma'] as const;
-const HIGH_ROW = ['mud', 'ice', 'smoke'] as const;
-
-/** L1: the first die picks the half of the table, and the second the row. */
-export const substanceFor = ([first, second]: readonly [number, number]): Substance =>
-  (first <= 3 ? LOW_ROW[second - 1] : HIGH_ROW[second - 1]) ?? 'soup';
+/** A row of L3 in a few words. */
+export function summaryOf({ breath, harm, hazeYd, move }: Medium): string {
+  const parts = [
+    harm && `${describeDose(harm.effect)} /${harm.everySeconds === 1 ? '' : `${harm.everySeconds} `}s`,
+    breath !== 'anyone' && (breath === 'nobody' ? 'no air' : 'gills only'),
+    hazeYd !== 'clear' && (hazeYd === 'blocked' ? 'no sight' : `Vision -1 per ${hazeYd} yd`),
+    move !== 'full' && (move === 'swim' ? 'swim' : `${move} yd/s`),
+  ];
+  return parts.filter(Boolean).join(', ') || 'safe';
+}

@@ -4,7 +4,8 @@ import { covers, discAt, type Disc } from '../../space/disc.ts';
 import { alongLeg, frameOffset, glimpse, onPlane } from '../../space/leg.ts';
 import type { Point } from '../../space/vector.ts';
 import { shapedAt, topHoldAt, type Land } from './land.ts';
-import { areaAt, type Reroll } from './raw-field.ts';
+import { rerollOf, topArea, type KnownReroll } from './rerolls.ts';
+import { uniformRaw } from './rulings.ts';
 import type { Edit, Hold, LimboWorld } from './state.ts';
 import type { Substance } from './substances.ts';
 
@@ -33,28 +34,35 @@ export interface Terrain {
   hold: Hold | undefined;
   ground: Substance | null;
   medium: Substance;
-  source: 'raw' | 'pocket' | 'shaped';
+  source: 'raw' | 'stable' | 'pocket' | 'shaped';
   /** The creature that shaped the medium. */
   shaper: string | null;
   /** The roll that made the medium, where it is a raw area's. */
-  reroll?: Reroll;
+  reroll?: KnownReroll;
 }
 
-/** L5, L12: shaped ground lies over the GM's pockets, and those over raw areas. */
+/** L5, L12: shaped ground lies over the GM's pockets, those over stabilised ground, and that over raw areas. */
 export function terrainAt(world: LimboWorld, point: Point, land = landOf(world)): Terrain {
+  const { pockets, landmarks } = world.limbo;
   const top = topHoldAt(land, point);
   const shaped = top && shapedAt(land, top, point);
   const hold = top?.hold;
-  const ground = shaped?.ground && shaped.ground !== 'none' ? shaped.ground : null;
+  const stable = landmarks.findLast(({ fill, disc }) => fill && covers(disc, point))?.fill;
+  const underfoot = shaped?.ground ?? stable?.ground ?? 'none';
+  const ground = underfoot === 'none' ? null : underfoot;
   if (hold && shaped?.medium) {
     const shaper = shaped.mediumFrom ? shaped.mediumFrom.shaper : hold.holder;
     return { hold, ground, medium: shaped.medium, source: shaper === null ? 'pocket' : 'shaped', shaper };
   }
-  const { pockets, rulings } = world.limbo;
   const pocket = pockets.findLast(({ disc }) => covers(disc, point));
   if (pocket) return { hold, ground, medium: pocket.substance, source: 'pocket', shaper: null };
-  if (rulings.raw) return { hold, ground, medium: rulings.raw, source: 'raw', shaper: null };
+  if (stable) return { hold, ground, medium: stable.medium, source: 'stable', shaper: null };
+  const uniform = uniformRaw(world.rulings);
+  if (uniform) return { hold, ground, medium: uniform, source: 'raw', shaper: null };
   // The roll is the present one even for a later land: looking ahead must not reveal a reroll.
-  const reroll = areaAt(world.secret, point, land.tick).rerollAt(world.tick);
+  const reroll = rerollOf(world, topArea(world, point, land.tick));
   return { hold, ground, medium: reroll.substance, source: 'raw', shaper: null, reroll };
 }
+
+/** Whether the terrain is ground that someone has made, rather than chaos or a pocket of it. */
+export const isTamed = ({ source }: Pick<Terrain, 'source'>): boolean => source === 'shaped' || source === 'stable';

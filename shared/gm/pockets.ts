@@ -1,21 +1,20 @@
 import { z } from 'zod';
 import { mintId } from '../core/random.ts';
 import { formatDuration, TICKS_PER_SECOND } from '../core/time.ts';
-import { must, removeWhere } from '../core/world.ts';
-import { gmCommand, gmCreatureCommand, refuse, type Refusal } from '../gurps/command.ts';
-import type { Creature } from '../gurps/creature.ts';
+import { removeWhere } from '../core/world.ts';
+import { gmCommand, refuse } from '../gurps/command.ts';
+
 import { line, recordSecret } from '../gurps/record.ts';
 import { amount, id, oneOf, point, wholeNumber } from '../protocol/fields.ts';
 import { LIMITS } from '../protocol/limits.ts';
 import { instantEdit } from '../rules/limbo/edits.ts';
-import { setAdrift, setCourse } from '../rules/limbo/islands.ts';
 
 import { checkIsland, checkRoom, onIsland, planePoint } from '../rules/limbo/shaping.ts';
-import { holdOf, islandOf, type LimboPlay, type LimboWorld } from '../rules/limbo/state.ts';
+import { islandOf, type LimboWorld } from '../rules/limbo/state.ts';
 import { SUBSTANCES } from '../rules/limbo/substances.ts';
 import { landOf } from '../rules/limbo/terrain.ts';
 import { discAt, encloses, touches } from '../space/disc.ts';
-import { headingVector, ORIGIN, subtract } from '../space/vector.ts';
+import { subtract } from '../space/vector.ts';
 
 /** L5. */
 const pocket = gmCommand({
@@ -77,41 +76,4 @@ const clearPocket = gmCommand({
   },
 });
 
-const checkHolder = (world: LimboWorld, _: unknown, holder: Creature): Refusal | undefined =>
-  holdOf(world, holder) ? undefined : refuse(`${holder.sheet.name} holds no ground.`);
-
-/** L15. The island keeps to the GM's word until it is set `free`. */
-const drift = gmCreatureCommand({
-  parse: z.strictObject({
-    heading: z.union([amount(-360, 360), z.enum(['pinned', 'free'])], 'must be degrees, "pinned" or "free"'),
-  }),
-  check: checkHolder,
-  run(play: LimboPlay, { heading }, holder) {
-    const { world } = play;
-    const island = islandOf(world, must(holdOf(world, holder), 'a hold'));
-    if (heading === 'free') setAdrift(world, island);
-    else setCourse(world, island, heading === 'pinned' ? ORIGIN : headingVector(heading));
-    const course = typeof heading === 'number' ? `steered to ${heading}°` : heading;
-    recordSecret(play, 'L15', line`The island of ${holder} is ${course}.`);
-  },
-});
-
-/** B10. */
-const haven = gmCreatureCommand({
-  parse: z.strictObject({ keeps: z.boolean().default(true) }),
-  check: checkHolder,
-  run(play: LimboPlay, { keeps }, holder) {
-    const { limbo } = play.world;
-    if (keeps || limbo.keeper === holder.id) limbo.keeper = keeps ? holder.id : null;
-    recordSecret(play, 'B10', line`The hold of ${holder} is ${keeps ? 'now' : 'no longer'} the haven.`);
-  },
-});
-
-const rulings = gmCommand({
-  parse: z.strictObject({ fallenReturn: z.boolean() }),
-  run(play: LimboPlay, changes) {
-    Object.assign(play.world.limbo.rulings, changes);
-  },
-});
-
-export const injectCommands = { pocket, clearPocket, drift, haven, rulings };
+export const pocketCommands = { pocket, clearPocket };

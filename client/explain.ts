@@ -1,0 +1,57 @@
+// The page's answers in words: why a spot is what it is, and how the party stands.
+import { formatClock } from '../shared/core/time.ts';
+import type { Screen } from '../shared/protocol/messages.ts';
+import { momentOf, positionIn, spotAt, type Moment, type Spot } from '../shared/protocol/moment.ts';
+import type { View } from '../shared/protocol/view.ts';
+import { compass, distance, subtract, type Point } from '../shared/space/vector.ts';
+import { capital, holderName, substanceName, timeUntil, yards } from './words.ts';
+
+export const bearing = (from: Point, to: Point): string =>
+  `${yards(distance(from, to))} ${compass(subtract(to, from))}`.trim();
+
+function cause(view: View, { shape, pocket, stable, area, hold, shaped }: Spot): string {
+  if (shape?.by === 'gm' || pocket) return 'The GM dropped a pocket of it here.';
+  if (shape) return `${capital(view.creatures[shape.by ?? '']?.name ?? 'someone unseen')} shaped it.`;
+  if (stable) return `It is the stabilised ground of ${stable.name ?? 'an unknown place'}.`;
+  if (shaped) return `${capital(holderName(view, hold))} shaped it.`;
+  if (!area) return 'By the GM’s ruling, the whole plane is.';
+  const { tick, dice, cause: by } = area.rolled;
+  const when = tick < 0 ? 'before play began' : `at ${formatClock(tick)}`;
+  if (!dice) return `The GM chose this area’s result ${when}.`;
+  return `${{ timer: 'This area', storm: 'In a chaos storm, this area', gm: 'At the GM’s word, this area' }[by]} rolled ${dice.join(', ')} on the raw table ${when}.`;
+}
+
+/** "Why is this fire?" */
+export function whyIsThis(moment: Moment, point: Point): string {
+  const spot = spotAt(moment, point);
+  if (!spot.medium) return 'That is out of sight.';
+  const coming = spot.area?.coming;
+  return [
+    `${capital(substanceName(spot.medium))}.`,
+    cause(moment.view, spot),
+    spot.hold && !spot.shaped && `${capital(holderName(moment.view, spot.hold))} holds it, but has not shaped it yet.`,
+    coming && `It becomes ${substanceName(coming.substance)} in ${timeUntil(coming.tick, moment.tick)}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** The players' characters as plain text, to paste elsewhere. It says nothing that a player may not know. */
+export function statusText(screen: Screen, tick: number): string {
+  const moment = momentOf(screen, tick);
+  const lines = Object.entries(screen.roster).flatMap(([id, { name, hp, maxHp, fp, maxFp }]) => {
+    const [creature, at] = [screen.creatures[id], positionIn(moment, id)];
+    if (!creature || !at || creature.secrets?.hidden) return [];
+    const hold = Object.values(screen.holds).find(({ holder }) => holder === id);
+    const { medium } = spotAt(moment, at);
+    const parts = [
+      `HP ${hp}/${maxHp}`,
+      fp !== null && `FP ${fp}/${maxFp}`,
+      ...creature.conditions,
+      medium && `in ${substanceName(medium)}`,
+      hold && `holds ${yards(hold.radiusYd)}`,
+    ];
+    return [`${name}: ${parts.filter(Boolean).join(', ')}`];
+  });
+  return [`${screen.table.name}, ${formatClock(tick)}`, ...lines].join('\n');
+}

@@ -1,0 +1,93 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { formatClock, secondOf } from '../../shared/core/time.ts';
+import { describeControl } from '../words.ts';
+import { Check, Send, type ChairProps } from './parts.tsx';
+
+function Underway({ session, screen }: ChairProps): JSX.Element | null {
+  const { camp } = screen.plane;
+  if (!camp) return null;
+  const { watch, sinceTick, untilTick } = camp;
+  const close = (): void => void (session.dialog.value = null);
+  return (
+    <>
+      <p>The party is in camp until {formatClock(untilTick)}.</p>
+      {watch.map((id, shift) => (
+        <div key={shift}>
+          {formatClock(sinceTick + ((untilTick - sinceTick) * shift) / watch.length)} {screen.roster[id]?.name}
+        </div>
+      ))}
+      <div class="row">
+        <Send
+          session={session}
+          order={{ do: 'skip', seconds: secondOf(untilTick - session.connection.tick.value) + 1 }}
+          class="primary grow"
+          onDone={close}
+        >
+          Skip to the end
+        </Send>
+        <Send session={session} order={{ do: 'breakCamp' }} onDone={close}>
+          Break camp
+        </Send>
+      </div>
+    </>
+  );
+}
+
+export function Camp(props: ChairProps): JSX.Element {
+  const { session, screen } = props;
+  const watch = useSignal<string[]>([]);
+  const hours = useSignal(8);
+  const warning = useSignal<string | null>(null);
+  if (screen.plane.camp) return <Underway {...props} />;
+
+  async function begin(anyway: boolean): Promise<void> {
+    const seconds = Math.round(hours.value * 3600);
+    const reply = await session.connection.request({ do: 'camp', watch: watch.value, seconds, anyway });
+    if (!reply.ok) return reply.onlyAWarning ? void (warning.value = reply.reason) : session.say(reply.reason);
+    session.dialog.value = null;
+    await session.send({ do: 'skip', seconds: seconds + 1 });
+  }
+
+  function toggle(id: string, stands: boolean): void {
+    watch.value = [...watch.value.filter((each) => each !== id), ...(stands ? [id] : [])];
+    warning.value = null;
+  }
+
+  return (
+    <>
+      <p>
+        Tick who stands a watch, in order. Each takes over the island in turn while the rest sleep. An Anarch can hold
+        it asleep.
+      </p>
+      {Object.entries(screen.roster).map(
+        ([id, { name, control, dead }]) =>
+          !dead && (
+            <Check key={id} checked={watch.value.includes(id)} onChange={(stands) => toggle(id, stands)}>
+              {watch.value.includes(id) && `${watch.value.indexOf(id) + 1}. `}
+              <strong>{name}</strong> <span class="faint">{describeControl(control)}</span>
+            </Check>
+          ),
+      )}
+      <label>
+        Hours
+        <input
+          type="number"
+          min={0.25}
+          max={24}
+          step={0.25}
+          defaultValue={8}
+          onInput={({ currentTarget }) => (hours.value = currentTarget.valueAsNumber)}
+        />
+      </label>
+      {warning.value && (
+        <p class="caution" role="alert">
+          {warning.value}
+        </p>
+      )}
+      <button type="button" class={warning.value ? '' : 'primary'} onClick={() => void begin(warning.value !== null)}>
+        {warning.value ? 'Camp anyway' : 'Camp, and skip the night'}
+      </button>
+    </>
+  );
+}

@@ -1,0 +1,65 @@
+import type { JSX } from 'preact';
+import type { Dialog } from '../session.ts';
+import { About } from './about.tsx';
+import { Camp } from './camp.tsx';
+import { CharacterForm } from './character-form.tsx';
+import { EditForm } from './edit-form.tsx';
+import { Export } from './export.tsx';
+import { OwnLink } from './links.tsx';
+import { Override } from './log.tsx';
+import { Modal, type TableProps } from './parts.tsx';
+import { Rulings } from './rulings.tsx';
+import { Seats } from './seats.tsx';
+import { Timeline } from './timeline.tsx';
+
+function contentOf(dialog: Dialog, props: TableProps): [title: string, JSX.Element | null] {
+  const {
+    session,
+    screen: { chair, self, table },
+  } = props;
+  switch (dialog.kind) {
+    case 'about':
+      return ['About Limbo', <About />];
+    case 'device':
+      return [
+        'Use another device',
+        <OwnLink address={table.address} gm={chair !== null} ownKey={session.connection.key} />,
+      ];
+    case 'character':
+      return [
+        chair ? 'Add a creature' : 'Your character',
+        <CharacterForm key={dialog.imported} {...props} imported={dialog.imported} />,
+      ];
+    case 'rulings':
+      return ['Rules and rulings', <Rulings {...props} />];
+    case 'export':
+      return ['Export', <Export {...props} />];
+    case 'override':
+      return ['Override a roll', <Override session={session} roll={dialog.roll} />];
+    case 'edit':
+      return ['Edit', self && <EditForm {...props} self={self} />];
+    case 'seats':
+      return ['Invite players', chair && <Seats {...props} chair={chair} />];
+    case 'timeline':
+      return ['Timeline', chair && <Timeline {...props} chair={chair} />];
+    case 'camp':
+      return ['Make camp', chair && <Camp {...props} chair={chair} />];
+  }
+}
+
+export function Dialogs(props: TableProps): JSX.Element | null {
+  const { session } = props;
+  const dialog = session.dialog.value;
+  if (!dialog) return null;
+  const [title, content] = contentOf(dialog, props);
+  return (
+    <Modal key={dialog.kind} title={title} onClose={() => (session.dialog.value = null)}>
+      {content}
+      {session.toast.value && (
+        <p class="banner danger refusal" role="alert">
+          {session.toast.value}
+        </p>
+      )}
+    </Modal>
+  );
+}

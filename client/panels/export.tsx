@@ -1,0 +1,46 @@
+import type { JSX } from 'preact';
+import { fetchFile, reasonOf } from '../api.ts';
+import { download } from '../download.ts';
+import { statusText } from '../explain.ts';
+import type { TableProps } from './parts.tsx';
+
+export function Export({ session, screen }: TableProps): JSX.Element {
+  const { name, role } = screen.table;
+  const status = statusText(screen, session.connection.tick.value);
+  const save = (file: string, content: Promise<Blob | null> | undefined): void =>
+    void content?.then((blob) => blob && download(file, blob)).catch((error: unknown) => session.say(reasonOf(error)));
+  return (
+    <>
+      <label>
+        The party’s status, to copy
+        <textarea
+          readOnly
+          rows={Math.min(10, status.split('\n').length + 1)}
+          value={status}
+          onFocus={({ currentTarget }) => currentTarget.select()}
+        />
+      </label>
+      <button type="button" onClick={() => save(`${name} status.txt`, Promise.resolve(new Blob([status])))}>
+        Save the status as text
+      </button>
+      <button type="button" onClick={() => save(`${name} log.txt`, fetchFile('log', session.connection.key))}>
+        Save the players’ log
+      </button>
+      <button type="button" onClick={() => save(`${name} map.png`, session.photograph?.())}>
+        Save a picture of the map
+      </button>
+      {role === 'gm' && (
+        <>
+          <button type="button" onClick={() => save(`${name}.limbo.json`, fetchFile('export', session.connection.key))}>
+            Save the whole table
+          </button>
+          <p class="faint">
+            The status and the log are safe to hand to players. The picture shows what you see, so view as a player
+            first if it is for them. The whole table holds every secret, and opens from the list of tables on any
+            server.
+          </p>
+        </>
+      )}
+    </>
+  );
+}

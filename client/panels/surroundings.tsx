@@ -1,0 +1,86 @@
+// What lies around the played creature: the haven, landmarks, and other holds within reach.
+import type { JSX } from 'preact';
+import { momentOf, positionIn } from '../../shared/protocol/moment.ts';
+import { covers, discAt, touches } from '../../shared/space/disc.ts';
+import { onPlane } from '../../shared/space/leg.ts';
+import { distance } from '../../shared/space/vector.ts';
+import { chosenRadius, claim } from '../claiming.ts';
+import { bearing } from '../explain.ts';
+import { capital, holderName, yards } from '../words.ts';
+import { Send, type SelfProps } from './parts.tsx';
+
+export function Surroundings({ session, screen, self }: SelfProps): JSX.Element | null {
+  const moment = momentOf(screen, session.connection.tick.value);
+  const at = positionIn(moment, self.id);
+  if (!at) return null;
+  const as = self.id;
+  const own = screen.holds[self.hold?.id ?? ''];
+  const rivals = moment.land.holds.filter(
+    ({ hold, disc }) =>
+      hold.id !== self.heldBy &&
+      !(own && hold.island === own.island && hold.rank >= own.rank) &&
+      touches(disc, discAt(at, chosenRadius(session, self))),
+  );
+  const offHaven = !moment.land.holds.some(({ hold, disc }) => hold.haven && covers(disc, at));
+  const landmarks = Object.entries(screen.landmarks)
+    .filter(([, { hidden }]) => !hidden)
+    .toSorted(([, a], [, b]) => distance(a.disc, at) - distance(b.disc, at));
+  return (
+    <>
+      {screen.plane.haven && offHaven && (
+        <div class="row">
+          <span class="grow">
+            The haven <span class="faint">{bearing(at, onPlane(screen.frames, screen.plane.haven, moment.tick))}</span>
+          </span>
+          {screen.plane.rulings.fallenReturn && (
+            <Send session={session} order={{ do: 'goHome', as }}>
+              Return there
+            </Send>
+          )}
+        </div>
+      )}
+      {landmarks.map(([landmark, { name, disc }]) => (
+        <div key={landmark} class="row">
+          <span class="grow">
+            {name} <span class="faint">{covers(disc, at) ? 'here' : bearing(at, disc)}</span>
+          </span>
+          {self.portal === landmark && (
+            <Send session={session} order={{ do: 'enter', as }} class="primary">
+              Step through
+            </Send>
+          )}
+          {!covers(disc, at) && (
+            <Send
+              session={session}
+              order={self.goal?.landmark === landmark ? { do: 'stop', as } : { do: 'travel', as, landmark }}
+              aria-pressed={self.goal?.landmark === landmark}
+              aria-label={`Walk to ${name}`}
+            >
+              {self.goal?.landmark === landmark ? 'Walking' : 'Walk there'}
+            </Send>
+          )}
+        </div>
+      ))}
+      {self.mooring && (
+        <Send session={session} order={{ do: 'moor', as, fast: self.mooring !== 'moored' }}>
+          {self.mooring === 'moored' ? 'Cast off' : 'Moor the island'}
+        </Send>
+      )}
+      {rivals.length > 0 && (
+        <details>
+          <summary>Other holds within reach ({rivals.length})</summary>
+          {rivals.map(({ hold }) => (
+            <div key={hold.id} class="row">
+              <span class="grow">
+                {capital(holderName(screen, hold))}, {yards(hold.radiusYd)}
+              </span>
+              <button type="button" onClick={() => claim(session, hold.id)}>
+                Claim against it
+              </button>
+            </div>
+          ))}
+        </details>
+      )}
+    </>
+  );
+}

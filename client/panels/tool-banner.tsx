@@ -1,0 +1,97 @@
+import type { JSX } from 'preact';
+import { spotAt } from '../../shared/protocol/moment.ts';
+import { SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
+import { inFrame, type Place } from '../../shared/space/leg.ts';
+import { bearing, whyIsThis } from '../explain.ts';
+import { momentNow, placeWith } from '../input/tap.ts';
+import { WALK, whereOf } from '../tools.ts';
+import { Banner, Check, type TableProps } from './parts.tsx';
+
+/** What the GM can do to the raw area under the inspected spot. */
+function AreaTools({ session, place }: Pick<TableProps, 'session'> & { place: Place }): JSX.Element {
+  const where = whereOf(place);
+  function setNext({ currentTarget }: { currentTarget: HTMLSelectElement }): void {
+    const substance = SUBSTANCES.find((each) => each === currentTarget.value);
+    currentTarget.value = '';
+    void session.inject({ do: 'reroll', when: 'next', substance, ...where });
+  }
+  return (
+    <>
+      <button type="button" onClick={() => void session.inject({ do: 'reroll', ...where })}>
+        Reroll now
+      </button>
+      <select aria-label="Next result" onChange={setNext}>
+        <option value="">Set next…</option>
+        {SUBSTANCES.map((substance) => (
+          <option key={substance}>{substance}</option>
+        ))}
+      </select>
+    </>
+  );
+}
+
+export function ToolBanner({ session, screen }: TableProps): JSX.Element | null {
+  const tool = session.tool.value;
+  const moment = tool.kind === 'walk' ? null : momentNow(session);
+  if (!moment) return null;
+  const planeOf = (place: Place) => inFrame(screen.frames, place, null, moment.tick);
+  const gm = screen.table.role === 'gm';
+  const done = (
+    <button type="button" onClick={() => (session.tool.value = WALK)}>
+      Done
+    </button>
+  );
+  switch (tool.kind) {
+    case 'walk':
+      return null;
+    case 'feature':
+      return <Banner text={`Tap your ground to place: ${tool.feature}.`}>{done}</Banner>;
+    case 'ping':
+      return (
+        <Banner text="Tap the map to point something out.">
+          {gm && (
+            <Check checked={session.pull.value} onChange={(pull) => (session.pull.value = pull)}>
+              Bring everyone here
+            </Check>
+          )}
+          {done}
+        </Banner>
+      );
+    case 'ruler':
+      return (
+        <Banner
+          text={
+            tool.from && tool.to
+              ? bearing(planeOf(tool.from), planeOf(tool.to))
+              : `Tap where to measure ${tool.from ? 'to' : 'from'}.`
+          }
+        >
+          {done}
+        </Banner>
+      );
+    case 'inspect':
+      return (
+        <Banner
+          text={tool.place ? whyIsThis(moment, planeOf(tool.place)) : 'Tap any spot to learn why it is what it is.'}
+        >
+          {gm && tool.place && spotAt(moment, planeOf(tool.place)).area && (
+            <AreaTools session={session} place={tool.place} />
+          )}
+          {done}
+        </Banner>
+      );
+    case 'place': {
+      const { preview } = tool;
+      return (
+        <Banner text={preview ? `Only you see this preview of ${tool.what}.` : `Tap the map to place ${tool.what}.`}>
+          {preview && (
+            <button type="button" class="primary" onClick={() => placeWith(session, tool, preview)}>
+              Drop it
+            </button>
+          )}
+          {done}
+        </Banner>
+      );
+    }
+  }
+}

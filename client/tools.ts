@@ -1,0 +1,36 @@
+import type { AnyOrder } from '../shared/protocol/messages.ts';
+import type { FeatureName } from '../shared/rules/limbo/features.ts';
+import type { Place } from '../shared/space/leg.ts';
+import type { Point } from '../shared/space/vector.ts';
+
+/** A spot as commands take it. */
+export interface Where {
+  at: Point;
+  on?: string;
+}
+
+export const whereOf = ({ frame, at }: Place): Where => ({ at, ...(frame && { on: frame }) });
+
+/** The GM puts something on the map. */
+export interface PlaceTool {
+  kind: 'place';
+  /** What it is, to go after "place" in a sentence. */
+  what: string;
+  order: (where: Where) => AnyOrder;
+  /** With a radius, a tap gives a private preview that has to be confirmed. */
+  radius?: number;
+  preview?: Place;
+  /** Whether it stays in hand after use. */
+  repeats?: boolean;
+}
+
+/** What a tap on the map does. */
+export type Tool =
+  | { kind: 'walk' }
+  | { kind: 'feature'; feature: FeatureName }
+  | { kind: 'ping' }
+  | { kind: 'inspect'; place?: Place }
+  | { kind: 'ruler'; from?: Place; to?: Place }
+  | PlaceTool;
+
+export const WALK: Tool = { kind: 'walk' };

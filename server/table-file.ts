@@ -1,0 +1,92 @@
+// A table as one file: its world, its log and its lasting checkpoints. It holds secrets, but no key and no seat.
+import { z } from 'zod';
+import { describeLine, isStruck } from '../shared/core/log.ts';
+import { TICKS_PER_SECOND } from '../shared/core/time.ts';
+import { apply, step, type World } from '../shared/game.ts';
+import { explainFirst, name, oneLine } from '../shared/protocol/fields.ts';
+import { view } from '../shared/view.ts';
+import { Failure } from './failure.ts';
+import type { Database } from './store/database.ts';
+import type { TableContents } from './store/directory.ts';
+import { loadCheckpoint, loadTable, wholeLog } from './store/saves.ts';
+import { thaw, unpack } from './store/snapshot.ts';
+import { entryShape, worldShape } from './world-shape.ts';
+
+const KIND = 'limbo table';
+const VERSION = 1;
+
+const header = z.object({ kind: z.literal(KIND), version: z.int() });
+
+const contents = z.object({
+  name,
+  world: worldShape,
+  log: z.array(entryShape),
+  checkpoints: z.array(z.object({ label: oneLine(1000), kind: z.enum(['kept', 'named']), world: worldShape })),
+}) satisfies z.ZodType<TableContents>;
+
+/** One transaction, so that the parts agree while the table plays on. */
+export const readContents = (database: Database, id: string): Promise<TableContents> =>
+  database.transaction().execute(async (transaction) => {
+    const { name: title, save } = await loadTable(transaction, id);
+    const checkpoints: TableContents['checkpoints'] = [];
+    for (const { id: checkpoint, label, kind } of save.timeline.checkpoints) {
+      if (kind !== 'auto')
+        checkpoints.push({ label, kind, world: unpack(await loadCheckpoint(transaction, id, checkpoint)) });
+    }
+    return { name: title, world: thaw(save), log: await wholeLog(transaction, id), checkpoints };
+  });
+
+export const writeTableFile = (table: TableContents): string =>
+  JSON.stringify({ kind: KIND, version: VERSION, ...table });
+
+/** A world of the right shape can still refer to things that are not in it, which shows as soon as it is played. */
+function tryOut(original: World): void {
+  const world = structuredClone(original);
+  const misfiled = [world.creatures, world.bench, world.limbo.islands].some((all) =>
+    Object.entries(all).some(([key, { id }]) => key !== id),
+  );
+  if (misfiled) throw new Error('misfiled');
+  view(world, { role: 'gm', creature: null });
+  for (const { id, default: option } of world.prompts.slice())
+    apply(world, { role: 'gm' }, { do: 'answer', prompt: id, option });
+  step(world, TICKS_PER_SECOND);
+}
+
+export function readTableFile(text: string): TableContents {
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch {
+    throw new Failure(
+      text.includes(KIND)
+        ? 'The file is cut short or damaged: it is not complete JSON.'
+        : 'The file is not an exported Limbo table.',
+    );
+  }
+  const { data: head } = header.safeParse(json);
+  if (!head) throw new Failure('The file is not an exported Limbo table.');
+  if (head.version > VERSION) {
+    throw new Failure(
+      `A newer Limbo exported this table: it has format version ${head.version}, and this one reads up to ${VERSION}. Update to open it.`,
+    );
+  }
+  const parsed = contents.safeParse(json);
+  if (!parsed.success) throw new Failure(`The table is damaged. ${explainFirst(parsed.error)}`);
+  try {
+    for (const { world } of [parsed.data, ...parsed.data.checkpoints]) tryOut(world);
+  } catch {
+    throw new Failure('The table is damaged: its parts do not fit together.');
+  }
+  return parsed.data;
+}
+
+/** The log as the players may read it, in plain text. */
+export async function playersLog(database: Database, id: string): Promise<string> {
+  const { name: title, save } = await loadTable(database, id);
+  const { struck } = thaw(save);
+  const lines = (await wholeLog(database, id)).flatMap(({ players }) => players ?? []);
+  const texts = lines.map((line) =>
+    describeLine(isStruck(line, struck) ? { ...line, text: `[taken back] ${line.text}` } : line),
+  );
+  return `${[title, '', ...texts].join('\n')}\n`;
+}

@@ -1,0 +1,36 @@
+import type { LogLine } from '../../shared/core/log.ts';
+import { apply, step } from '../../shared/game.ts';
+import type { Reply } from '../../shared/protocol/messages.ts';
+import { freeze, thaw } from '../store/snapshot.ts';
+import { DONE, log, refused, type TableState } from './state.ts';
+import { adopt, markStep } from './timeline.ts';
+
+/**
+ * Plays the game again from before a roll, with that roll showing another total. The commands given up to its game
+ * tick are given again and get the same dice; anything later is taken back.
+ */
+export function overrideRoll(state: TableState, recent: LogLine[], key: string, total: number): Reply {
+  const line = recent.findLast(({ rolls }) => rolls.some((roll) => roll.key === key));
+  const count = line?.rolls.find((roll) => roll.key === key)?.count;
+  const [purpose = '', index] = key.split('#');
+  const start = state.journal.findLastIndex(({ base }) => (thaw(base).draws[purpose] ?? 0) <= Number(index));
+  const stretch = state.journal[start];
+  if (!line || !count || !stretch || (state.world.draws[purpose] ?? 0) <= Number(index)) {
+    return refused('That roll is too far back to override. Undo or rewind to before it, or set the outcome by hand.');
+  }
+  if (total < count || total > count * 6) return refused(`${count}d show from ${count} to ${count * 6}.`);
+
+  const orders = state.journal.slice(start).flatMap((each) => each.orders.filter(({ tick }) => tick <= line.tick));
+  const world = thaw(stretch.base);
+  world.overrides[key] = total;
+  markStep(state, `the override of #${line.number}`);
+  adopt(state, world, 'overrides a roll');
+  state.journal = [{ base: freeze(world), orders }];
+  for (const { tick, actor, order } of orders) {
+    log(state, step(world, tick - world.tick));
+    const applied = apply(world, actor, order);
+    if (applied.ok) log(state, applied.log);
+  }
+  log(state, step(world, line.tick - world.tick));
+  return DONE;
+}

@@ -1,0 +1,54 @@
+import type { Address, ChairView, Screen, TableView } from '../../shared/protocol/messages.ts';
+import { view } from '../../shared/view.ts';
+import { viewerOf, type Connection, type TableState } from './state.ts';
+
+/** What is true of the table for every page. */
+export interface Lobby extends Pick<TableView, 'id' | 'name' | 'gmPresent' | 'fault'> {
+  address: Address;
+  /** The seats that someone is connected to. */
+  present: Set<string>;
+}
+
+function chairOf({ invitation, watchKey, timeline, summary, sitting }: TableState, { present }: Lobby): ChairView {
+  const seats = [...new Set([...sitting.keys(), ...present])];
+  return {
+    invitation,
+    watchKey,
+    undo: timeline.undo.at(-1)?.action ?? null,
+    redo: timeline.redo.at(-1)?.action ?? null,
+    summary,
+    seats: Object.fromEntries(
+      seats.map((seat) => [seat, { creature: sitting.get(seat) ?? null, here: present.has(seat) }]),
+    ),
+  };
+}
+
+/** All that one page is told: its view of the world, and what it may know of the table. */
+export function screenOf(state: TableState, connection: Connection, lobby: Lobby): Screen {
+  const { present, fault, ...common } = lobby;
+  const { paused, speed, sitting, job, world } = state;
+  const { pass } = connection;
+  const viewer = viewerOf(state, connection);
+  const seen = view(world, viewer);
+  const gm = viewer.role === 'gm';
+  const seated = [...sitting]
+    .filter(([, creature]) => creature in seen.roster)
+    .map(([seat, creature]) => [creature, present.has(seat) ? 'here' : 'away'] as const);
+  return {
+    ...seen,
+    table: {
+      ...common,
+      role: pass.kind === 'watcher' ? 'watcher' : viewer.role,
+      pretending: connection.pretending !== null,
+      paused,
+      speed,
+      skipping: job && { fromTick: job.fromTick, untilTick: gm ? job.untilTick : null },
+      // An error's text can name anything in the world.
+      fault: fault && (gm ? fault : 'The GM has the details.'),
+      seated: Object.fromEntries(seated),
+      benched: pass.kind === 'player' && (sitting.get(pass.seat) ?? '') in world.bench,
+    },
+    chair: gm ? chairOf(state, lobby) : null,
+    checkpoints: Object.fromEntries(gm ? state.timeline.checkpoints.map((each) => [each.id, each]) : []),
+  };
+}

@@ -1,0 +1,33 @@
+import type { Reply } from '../../shared/protocol/messages.ts';
+import { newKey } from '../store/directory.ts';
+import { DONE, refused, type TableState } from './state.ts';
+
+/** Seats a player. The GM, unlike the player, may take the character from whoever has it. */
+export function sit(state: TableState, seat: string, wanted: string | null, byGm: boolean): Reply {
+  if (wanted === null) {
+    state.sitting.delete(seat);
+  } else {
+    const creature = state.world.creatures[wanted];
+    if (!creature?.player || (creature.hidden && !byGm))
+      return refused('That is not a character that a player can take.');
+    const [rival] = [...state.sitting].find(([other, played]) => played === wanted && other !== seat) ?? [];
+    if (rival && !byGm) return refused(`Someone else is playing ${creature.sheet.name}.`);
+    if (rival) state.sitting.delete(rival);
+    state.sitting.set(seat, wanted);
+  }
+  state.changed = true;
+  return DONE;
+}
+
+export function removeSeat(state: TableState, seat: string): Reply {
+  state.sitting.delete(seat);
+  state.unsaved.removedSeats.push(seat);
+  state.changed = true;
+  return DONE;
+}
+
+/** Seats that were taken through the old invitation stay. */
+export function renewLinks(state: TableState): Reply {
+  Object.assign(state, { invitation: newKey(), watchKey: newKey(), changed: true });
+  return DONE;
+}

@@ -1,0 +1,219 @@
+// The shape of a world, for one that arrives in a file. What the server saved itself is trusted.
+import { z } from 'zod';
+import { POLICY_NAMES } from '../shared/bots/names.ts';
+import type { Entry } from '../shared/core/log.ts';
+import { WORLD_FORMAT, type World } from '../shared/game.ts';
+import { mediumFields, rulingFields } from '../shared/gm/rulings.ts';
+import { CONDITIONS } from '../shared/gurps/creature.ts';
+import { DAMAGE_TYPES } from '../shared/gurps/damage.ts';
+import { sheetFields } from '../shared/gurps/sheet.ts';
+import { amount, id, name, wholeNumber } from '../shared/protocol/fields.ts';
+import { LIMITS } from '../shared/protocol/limits.ts';
+import { FEATURE_NAMES } from '../shared/rules/limbo/features.ts';
+import { LANDMARK_KINDS } from '../shared/rules/limbo/state.ts';
+import { GROUNDS, SUBSTANCES } from '../shared/rules/limbo/substances.ts';
+
+const object = z.strictObject;
+const count = z.int().min(0);
+const tick = amount(0, 1e14);
+const yards = amount(-1e12, 1e12);
+const text = z.string().max(20_000);
+const line = text.regex(/^\P{Cc}*$/u, 'must be one line');
+
+const list = <T extends z.ZodType>(item: T, most: number) => z.array(item).max(most, `must list at most ${most}`);
+const byId = <T extends z.ZodType>(item: T, most: number) =>
+  z.record(id, item).refine((all) => Object.keys(all).length <= most, `must list at most ${most}`);
+
+const point = object({ x: yards, y: yards });
+const disc = point.extend({ radiusYd: yards.min(0) });
+const frame = object({ origin: point, velocity: object({ x: amount(-5, 5), y: amount(-5, 5) }), sinceTick: tick });
+const spread = object({ fromYd: yards, sinceTick: tick.nullable() });
+const substance = z.enum(SUBSTANCES);
+const fill = object({ ground: z.enum(GROUNDS), medium: substance });
+const feature = z.enum(FEATURE_NAMES);
+const ranges = list(z.tuple([count, count]), 1000);
+
+const creature = object({
+  id,
+  sheet: sheetFields.extend({ dodge: count, move: count }).required(),
+  player: z.boolean(),
+  hidden: z.boolean(),
+  policy: z.enum(POLICY_NAMES).nullable(),
+  leg: object({ frame: id.nullable(), from: point, to: point, startTick: tick, endTick: tick }),
+  goal: object({
+    frame: id.nullable(),
+    at: point,
+    pace: amount(0, 1000).nullable(),
+    landmark: id.optional(),
+  }).nullable(),
+  orders: object({
+    claimInDanger: z.boolean(),
+    consentToFriends: z.boolean(),
+    typesDice: z.boolean(),
+    follow: id.nullable(),
+  }),
+  steppingUntilTick: tick,
+  spent: list(z.enum(['maneuver', 'free claim', 'walk', 'stay conscious']), 10),
+  hp: z.int(),
+  fp: z.int().nullable(),
+  corrosion: count,
+  conditions: list(z.enum(CONDITIONS), CONDITIONS.length),
+  shock: object({ fresh: count, lingering: count }),
+  seconds: object({ airless: count, resting: count, asleep: count, cleanAir: count, senseless: count }),
+});
+
+const edit = fill.partial().extend({
+  id,
+  disc,
+  origin: point,
+  spread,
+  bars: list(object({ disc, fromYd: yards, toYd: yards.nullable() }), 2 * LIMITS.creatures),
+  clips: list(list(disc, LIMITS.creatures), 8),
+  feature: feature.optional(),
+  shaper: id.nullable(),
+  hold: id.nullable(),
+  untilTick: tick.nullable(),
+});
+
+const limbo = object({
+  holds: list(
+    object({
+      id,
+      holder: id,
+      island: id,
+      radiusYd: yards.min(0),
+      fill,
+      spreads: object({ ground: spread, medium: spread }),
+      consents: byId(z.boolean(), LIMITS.creatures),
+      frozen: z.boolean(),
+    }),
+    LIMITS.creatures,
+  ),
+  islands: byId(
+    object({
+      id,
+      bornTick: tick,
+      turnTick: tick.nullable(),
+      mooredTo: id.nullable(),
+      edits: list(edit, 5 * LIMITS.edits),
+    }),
+    LIMITS.creatures,
+  ),
+  pockets: list(object({ id, disc, substance, untilTick: tick.nullable() }), LIMITS.pockets),
+  landmarks: list(
+    object({
+      id,
+      name,
+      kind: z.enum(LANDMARK_KINDS),
+      disc,
+      hidden: z.boolean(),
+      fill: fill.nullable(),
+      feature: feature.nullable(),
+      leadsTo: id.nullable(),
+    }),
+    LIMITS.landmarks,
+  ),
+  storms: list(
+    object({ id, course: frame, radiusYd: amount(0, LIMITS.stormRadiusYd), untilTick: tick }),
+    LIMITS.storms,
+  ),
+  eras: list(object({ afterTick: tick, salt: text, table: z.array(substance).length(36) }), 10_000),
+  forced: z.record(
+    z.string().regex(/^-?\d+,-?\d+$/),
+    list(
+      object({
+        tick,
+        untilTick: tick,
+        cause: z.enum(['gm', 'storm']),
+        substance,
+        dice: z.tuple([wholeNumber(1, 6), wholeNumber(1, 6)]).nullable(),
+      }),
+      100,
+    ),
+  ),
+  visitors: byId(
+    object({
+      exposure: z.partialRecord(substance, count),
+      setbacks: list(object({ holder: id, tick }), 4000),
+      peril: substance.nullable(),
+      landmarks: list(id, LIMITS.landmarks),
+      fallenSeconds: count,
+    }),
+    LIMITS.creatures,
+  ),
+  keeper: id.nullable(),
+  camp: object({
+    watch: list(id, 24),
+    sinceTick: tick,
+    untilTick: tick,
+    settledShift: z.int(),
+    tries: count,
+  }).nullable(),
+});
+
+const dose = z.union([
+  z.enum(['fatigue', 'cough']),
+  object({ dice: wholeNumber(0, 100), adds: z.int(), type: z.enum(DAMAGE_TYPES) }),
+]);
+const medium = object({
+  ...mediumFields,
+  harm: object({ everySeconds: wholeNumber(1, 3600), effect: dose }).nullable(),
+});
+
+export const worldShape = object({
+  format: z.literal(WORLD_FORMAT),
+  secret: text,
+  salt: text,
+  tick: tick.int(),
+  draws: z.record(z.string(), count),
+  prompts: list(
+    object({
+      id,
+      who: id,
+      text,
+      options: list(text, 20),
+      default: text,
+      dueTick: tick,
+      takesDice: z.boolean(),
+      resume: object({ rule: text, about: list(id, 10), data: z.unknown() }),
+    }),
+    10 * LIMITS.creatures,
+  ),
+  logged: object({ open: count, secret: count }),
+  struck: object({ open: ranges, secret: ranges }),
+  plans: list(object({ id, tick, label: text, order: z.unknown() }), LIMITS.plans),
+  creatures: byId(creature, LIMITS.creatures),
+  bench: byId(creature, LIMITS.creatures),
+  frames: byId(frame, LIMITS.creatures),
+  rulings: rulingFields.extend({ media: z.record(substance, medium) }),
+  overrides: z.record(z.string(), count),
+  limbo,
+}) satisfies z.ZodType<World>;
+
+const logLine = object({
+  number: z.string().regex(/^S?\d+$/),
+  tick,
+  rule: line,
+  text: line,
+  rolls: list(
+    object({
+      who: line,
+      label: line,
+      count,
+      faces: list(count, 100),
+      total: count,
+      how: z.enum(['rolled', 'typed', 'overridden']),
+      key: line.optional(),
+      test: object({
+        base: z.int(),
+        modifiers: list(object({ reason: line, amount: z.int() }), 20),
+        target: z.int(),
+        margin: z.int(),
+        result: z.enum(['critical success', 'success', 'failure', 'critical failure']),
+      }).optional(),
+    }),
+    20,
+  ),
+});
+
+export const entryShape = object({ gm: logLine, players: logLine.nullable() }) satisfies z.ZodType<Entry>;

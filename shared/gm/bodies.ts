@@ -1,0 +1,68 @@
+// What the GM does to a creature's body.
+import { z } from 'zod';
+import { gmCommand, gmCreatureCommand, refuse } from '../gurps/command.ts';
+import { clearCondition, setCondition } from '../gurps/conditions.ts';
+import { CONDITIONS, is } from '../gurps/creature.ts';
+import { injure as inflict } from '../gurps/injury.ts';
+import type { Play, Scene } from '../gurps/play.ts';
+import { line, record, recordSecret } from '../gurps/record.ts';
+import { healOvernight, makeWhole } from '../gurps/recovery.ts';
+import { oneOf, wholeNumber } from '../protocol/fields.ts';
+import { LIMITS } from '../protocol/limits.ts';
+
+const injure = gmCreatureCommand({
+  parse: z.strictObject({ amount: wholeNumber(1, LIMITS.points) }),
+  check: (_world: Scene, _, creature) => (is(creature, 'dead') ? refuse(`${creature.sheet.name} is dead.`) : undefined),
+  run: (play, { amount }, creature) => inflict(play, creature, amount, 'a wound'),
+});
+
+const restore = gmCreatureCommand({
+  parse: z.strictObject({}),
+  run(play: Play, _, creature) {
+    record(play, 'GM', line`${creature} is made whole.`);
+    makeWhole(play, creature);
+  },
+});
+
+const conditionName = z.string().trim().toLowerCase().pipe(oneOf(CONDITIONS));
+const conditions = z.preprocess((one) => (typeof one === 'string' ? [one] : one), z.array(conditionName)).optional();
+
+const condition = gmCreatureCommand({
+  parse: z.strictObject({ set: conditions, clear: conditions }),
+  check: (_world: Scene, { set = [], clear = [] }) =>
+    set.length + clear.length > 0 ? undefined : refuse('Name a condition to set or to clear.'),
+  run(play, { set = [], clear = [] }, creature) {
+    for (const each of new Set(clear)) {
+      record(play, 'GM', line`${creature} is no longer ${each}.`);
+      clearCondition(play, creature, each);
+    }
+    for (const each of new Set(set)) {
+      record(play, 'GM', line`${creature} is ${each}.`);
+      setCondition(play, creature, each);
+    }
+  },
+});
+
+const heal = gmCreatureCommand({
+  parse: z.strictObject({ amount: wholeNumber(1, LIMITS.points) }),
+  check: (_world: Scene, _, { hp, sheet }) => (hp < sheet.hp ? undefined : refuse(`${sheet.name} is not hurt.`)),
+  run(play, { amount }, creature) {
+    const healed = Math.min(amount, creature.sheet.hp - creature.hp);
+    creature.hp += healed;
+    record(play, 'GM', line`${creature} regains ${healed} HP.`);
+  },
+});
+
+/** B10: one night's recovery, without the hours passing. */
+const night = gmCommand({
+  parse: z.strictObject({}),
+  run(play: Play) {
+    recordSecret(play, 'GM', line`Everyone has a night's rest.`);
+    for (const creature of Object.values(play.world.creatures).filter((each) => !is(each, 'dead'))) {
+      creature.fp = creature.sheet.fp;
+      healOvernight(play, creature);
+    }
+  },
+});
+
+export const bodyCommands = { injure, heal, restore, condition, night };

@@ -1,0 +1,70 @@
+// Landmarks, portals and stabilised ground.
+import { z } from 'zod';
+import { mintId } from '../core/random.ts';
+import { removeWhere } from '../core/world.ts';
+import { gmCommand, refuse, type Refusal } from '../gurps/command.ts';
+import { line, recordSecret } from '../gurps/record.ts';
+import { amount, id, name, oneOf, point } from '../protocol/fields.ts';
+import { LIMITS } from '../protocol/limits.ts';
+import { FEATURE_NAMES } from '../rules/limbo/features.ts';
+import { checkIsland, fillFields, onIsland, planePoint } from '../rules/limbo/shaping.ts';
+import { LANDMARK_KINDS, type LimboWorld } from '../rules/limbo/state.ts';
+import { discAt } from '../space/disc.ts';
+
+const checkLandmark = (world: LimboWorld, wanted: string | null | undefined): Refusal | undefined =>
+  !wanted || world.limbo.landmarks.some((each) => each.id === wanted)
+    ? undefined
+    : refuse('There is no such landmark.');
+
+const landmark = gmCommand({
+  parse: z.strictObject({
+    name,
+    kind: oneOf(LANDMARK_KINDS).default('landmark'),
+    at: point,
+    on: onIsland,
+    radius: amount(1, LIMITS.pocketRadiusYd).default(10),
+    hidden: z.boolean().default(false),
+    feature: oneOf(FEATURE_NAMES).optional(),
+    ...fillFields,
+  }),
+  check: (world: LimboWorld, { on }) =>
+    world.limbo.landmarks.length >= LIMITS.landmarks
+      ? refuse(`A table has room for ${LIMITS.landmarks} landmarks.`)
+      : checkIsland(world, on),
+  run(play, { at, on, radius, feature, ground = 'earth', medium = 'air', ...rest }) {
+    const { world } = play;
+    world.limbo.landmarks.push({
+      id: mintId(world, `landmark/${rest.name}`),
+      ...rest,
+      disc: discAt(planePoint(world, at, on), radius),
+      fill: rest.kind === 'ground' ? { ground, medium } : null,
+      feature: feature ?? null,
+      leadsTo: null,
+    });
+    recordSecret(play, 'G5', line`The GM places ${rest.name}.`);
+  },
+});
+
+const editLandmark = gmCommand({
+  parse: z.strictObject({ landmark: id, hidden: z.boolean().optional(), leadsTo: id.nullable().optional() }),
+  check: (world: LimboWorld, fields) => checkLandmark(world, fields.landmark) ?? checkLandmark(world, fields.leadsTo),
+  run(play, { landmark: wanted, hidden, leadsTo }) {
+    for (const each of play.world.limbo.landmarks.filter((other) => other.id === wanted)) {
+      each.hidden = hidden ?? each.hidden;
+      each.leadsTo = leadsTo === undefined ? each.leadsTo : leadsTo;
+      recordSecret(play, 'G5', line`The GM changes ${each.name}.`);
+    }
+  },
+});
+
+const removeLandmark = gmCommand({
+  parse: z.strictObject({ landmark: id }),
+  check: (world: LimboWorld, fields) => checkLandmark(world, fields.landmark),
+  run(play, { landmark: wanted }) {
+    for (const gone of removeWhere(play.world.limbo.landmarks, (each) => each.id === wanted)) {
+      recordSecret(play, 'G5', line`The GM removes ${gone.name}.`);
+    }
+  },
+});
+
+export const placeCommands = { landmark, editLandmark, removeLandmark };

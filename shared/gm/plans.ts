@@ -1,0 +1,72 @@
+// The GM's commands, set for a later game time.
+import { z } from 'zod';
+import { mintId } from '../core/random.ts';
+import { formatClock, TICKS_PER_SECOND } from '../core/time.ts';
+import { removeWhere } from '../core/world.ts';
+import { gmCommand, refuse, type Command } from '../gurps/command.ts';
+import type { Play, Scene } from '../gurps/play.ts';
+import { flag, line, recordSecret } from '../gurps/record.ts';
+import { id, wholeNumber } from '../protocol/fields.ts';
+import { LIMITS } from '../protocol/limits.ts';
+
+type Prepare<W extends Scene> = (world: W, order: unknown) => ReturnType<Command<W>['prepare']>;
+
+const planned = z
+  .looseObject({ do: z.string(), who: z.unknown().optional(), as: z.unknown().optional() })
+  .catchall(z.json());
+
+function describe(world: Scene, order: z.infer<typeof planned>): string {
+  const who = Object.values(world.creatures).find((each) => each.id === order.who || each.id === order.as);
+  const sheet = z.object({ name: z.string() }).safeParse(order.sheet).data;
+  const details = [who?.sheet.name, sheet?.name, order.name, order.substance, order.amount, order.set, order.text];
+  return [order.do, ...details.flat().filter((each) => typeof each === 'string' || typeof each === 'number')]
+    .join(' ')
+    .slice(0, 120);
+}
+
+/** `prepare` checks a GM's command, which is checked again when its time comes. */
+export function planCommands<W extends Scene>(prepare: Prepare<W>) {
+  const schedule = gmCommand({
+    parse: z.strictObject({ second: wholeNumber(0, 1e12), order: planned }),
+    check(world: W, { second, order }) {
+      if (second * TICKS_PER_SECOND <= world.tick)
+        return refuse(`That time has passed: it is ${formatClock(world.tick)}.`);
+      if (world.plans.length >= LIMITS.plans) return refuse(`A table has room for ${LIMITS.plans} planned events.`);
+      if (order.do === 'schedule') return refuse('A plan cannot make plans.');
+      const prepared = prepare(world, order);
+      return typeof prepared === 'function' ? undefined : prepared;
+    },
+    run(play, { second, order }) {
+      const { world } = play;
+      const plan = {
+        id: mintId(world, 'plans'),
+        tick: second * TICKS_PER_SECOND,
+        label: describe(world, order),
+        order,
+      };
+      world.plans = [...world.plans, plan].toSorted((a, b) => a.tick - b.tick);
+      recordSecret(play, 'GM', line`Planned for ${formatClock(plan.tick)}: ${plan.label}.`);
+    },
+  });
+  const cancelPlan = gmCommand({
+    parse: z.strictObject({ plan: id }),
+    check: (world: W, { plan }) =>
+      world.plans.some((each) => each.id === plan) ? undefined : refuse('That is no longer planned.'),
+    run: (play, { plan }) => void removeWhere(play.world.plans, (each) => each.id === plan),
+  });
+  return { schedule, cancelPlan };
+}
+
+export function runPlans<W extends Scene>(play: Play<W>, prepare: Prepare<W>): void {
+  const { world } = play;
+  for (const { label, order } of removeWhere(world.plans, ({ tick }) => tick <= world.tick)) {
+    const prepared = prepare(world, order);
+    recordSecret(
+      play,
+      'G1',
+      line`A planned event ${typeof prepared === 'function' ? `comes: ${label}.` : `cannot happen (${label}): ${prepared.reason}`}`,
+    );
+    flag(play);
+    if (typeof prepared === 'function') prepared(play);
+  }
+}

@@ -1,0 +1,13 @@
+/** The GM's choices that no one rule set owns. shared/rulebook.ts words them for people. */
+export const BASE_RULINGS = {
+  breathSecondsPerHt: 4,
+  restMinutesPerFp: 10,
+  wakeMinutes: 15,
+  coughSeconds: 10,
+  corrosionAddsUp: true,
+  promptSeconds: 20,
+  realDice: false,
+  pauseOnDanger: false,
+};
+
+export type BaseRulings = typeof BASE_RULINGS;

@@ -1,0 +1,179 @@
+// G2: a night's rest, with a rota that hands the island from watcher to watcher.
+import { z } from 'zod';
+import { formatDuration, TICKS_PER_SECOND } from '../../core/time.ts';
+import { gmCommand, refuse } from '../../gurps/command.ts';
+import { clearCondition, setCondition } from '../../gurps/conditions.ts';
+import { is, type Creature } from '../../gurps/creature.ts';
+import { successOdds } from '../../gurps/odds.ts';
+import { creatureById, positionOf } from '../../gurps/play.ts';
+import { announce, flag, line, record } from '../../gurps/record.ts';
+import { healOvernight, NIGHT_SECONDS } from '../../gurps/recovery.ts';
+import { LOWEST_TARGET } from '../../gurps/roll.ts';
+import { id, wholeNumber } from '../../protocol/fields.ts';
+import { discAt, type Disc } from '../../space/disc.ts';
+import { checkClaim, givesWay, runClaim, standingOf, type Standing } from './claim.ts';
+import { endHold } from './holds.ts';
+import { controlOf, isAnarch } from './score.ts';
+import { namesOf, partyOf, unsheltered } from './shelter.ts';
+import { holdOf, type Camp, type Hold, type LimboPlay, type LimboWorld } from './state.ts';
+import { holdDisc, terrainAt } from './terrain.ts';
+
+/** The chance of a failed hand-over from which the GM is warned. */
+const WORRYING_ODDS = 0.05;
+
+function outlastsSleep(world: LimboWorld, hold: Hold): boolean {
+  const holder = creatureById(world, hold.holder);
+  return hold.frozen || !holder.player || isAnarch(holder.sheet);
+}
+
+const lastingDiscs = (world: LimboWorld): Disc[] =>
+  world.limbo.holds.filter((hold) => outlastsSleep(world, hold)).map((hold) => holdDisc(world, hold));
+
+/** What a watcher's claim amounts to, or null if it would be a contest. */
+function handOverStanding(world: LimboWorld, watcher: Creature): Standing | null {
+  const standing = standingOf(world, watcher);
+  if (standing.kind !== 'contest') return standing;
+  return givesWay(world, standing.rival, watcher) ? { kind: 'join', rival: standing.rival } : null;
+}
+
+function watcherWarning(world: LimboWorld, watcher: Creature): string | null {
+  const { name } = watcher.sheet;
+  const { score, radiusYd } = controlOf(watcher.sheet);
+  if (is(watcher, 'unconscious')) return `${name} is unconscious.`;
+  if (score < LOWEST_TARGET) return `${name} cannot claim.`;
+  if (!handOverStanding(world, watcher)) return `${name} would have to win a contest.`;
+  const left = unsheltered(world, [...lastingDiscs(world), discAt(positionOf(world, watcher), radiusYd)]);
+  if (left.length > 0) return `${name}'s ${radiusYd} yd would not cover ${namesOf(left)}.`;
+  const failing = (1 - successOdds(score)) ** world.rulings.handOverTries;
+  return failing >= WORRYING_ODDS ? `${name} fails to take over ${Math.round(failing * 100)}% of the time.` : null;
+}
+
+function warnings(world: LimboWorld, watch: Creature[]): string[] {
+  const left = unsheltered(world, lastingDiscs(world));
+  if (left.length === 0 || !world.rulings.limbo) return [];
+  if (watch.length > 0) return [...new Set(watch)].flatMap((watcher) => watcherWarning(world, watcher) ?? []);
+  const holders = partyOf(world).filter((each) => holdOf(world, each) && !isAnarch(each.sheet));
+  const why = holders.length > 0 ? `${namesOf(holders)} cannot hold asleep, so ` : '';
+  return [`${why}${namesOf(left)} would sleep in raw Limbo. Set a watch, or have an Anarch claim.`];
+}
+
+export const camp = gmCommand({
+  parse: z.strictObject({
+    watch: z.array(id).max(24).default([]),
+    seconds: wholeNumber(60, 24 * 3600),
+    anyway: z.boolean().default(false),
+  }),
+  check(world: LimboWorld, { watch, anyway }) {
+    const party = partyOf(world);
+    const watchers = watch.flatMap((each) => party.find((member) => member.id === each) ?? []);
+    if (party.length === 0) return refuse('There is no party to make camp.');
+    if (watchers.length < watch.length) return refuse("Only the players' living characters can stand a watch.");
+    const worries = anyway ? [] : warnings(world, watchers);
+    return worries.length > 0 ? { reason: worries.join(' '), onlyAWarning: true } : undefined;
+  },
+  run(play, { watch, seconds }) {
+    const { world } = play;
+    world.limbo.camp = {
+      watch,
+      sinceTick: world.tick,
+      untilTick: world.tick + seconds * TICKS_PER_SECOND,
+      settledShift: -1,
+      tries: 0,
+    };
+    for (const member of partyOf(world)) member.orders.follow = null;
+    announce(play, 'G2', `The party makes camp for ${formatDuration(seconds)}.`);
+  },
+});
+
+function wakeAll(play: LimboPlay): void {
+  play.world.limbo.camp = null;
+  for (const member of partyOf(play.world)) clearCondition(play, member, 'asleep');
+}
+
+export const breakCamp = gmCommand({
+  parse: z.strictObject({}),
+  check: (world: LimboWorld) => (world.limbo.camp ? undefined : refuse('The party is not in camp.')),
+  run(play) {
+    announce(play, 'G2', 'The party breaks camp.');
+    wakeAll(play);
+  },
+});
+
+/** Whether everyone would be on shaped or stabilised ground with only this watcher awake. */
+function canSleep(world: LimboWorld, watcher: Creature | undefined): boolean {
+  const own = watcher && holdOf(world, watcher);
+  const onRaw = (each: Creature): boolean =>
+    !isAnarch(each.sheet) && terrainAt(world, positionOf(world, each)).source === 'raw';
+  if (!world.rulings.limbo) return true;
+  return (
+    unsheltered(world, [...lastingDiscs(world), ...(own ? [holdDisc(world, own)] : [])]).length === 0 &&
+    !partyOf(world).some(onRaw)
+  );
+}
+
+function bedDown(play: LimboPlay, watcher: Creature | undefined): void {
+  const { world } = play;
+  const safe = canSleep(world, watcher);
+  for (const sleeper of partyOf(world).filter((each) => each !== watcher)) {
+    const hold = holdOf(world, sleeper);
+    // A hold that nobody needs any more is let go of, which is no cause to stop a skip.
+    if (safe && hold && !outlastsSleep(world, hold)) endHold(play, hold, 'quietly');
+    setCondition(play, sleeper, 'asleep');
+  }
+}
+
+/** One second of a hand-over. True once it is done, for good or ill. */
+function handOver(play: LimboPlay, state: Camp, watcher: Creature): boolean {
+  const { world } = play;
+  clearCondition(play, watcher, 'asleep');
+  const standing = handOverStanding(world, watcher);
+  const holdsAll = holdOf(world, watcher)?.radiusYd === controlOf(watcher.sheet).radiusYd;
+  if (!canSleep(world, watcher) && !holdsAll && standing && !checkClaim(world, {}, watcher, standing)) {
+    runClaim(play, {}, watcher, standing, true);
+  }
+  if (canSleep(world, watcher)) {
+    record(play, 'G2', line`${watcher} takes the watch.`);
+    bedDown(play, watcher);
+    return true;
+  }
+  // Waiting for a fill that is on its way to the sleepers uses up no tries.
+  const own = holdOf(world, watcher);
+  const filling =
+    own &&
+    !is(watcher, 'unconscious') &&
+    unsheltered(world, [...lastingDiscs(world), holdDisc(world, own)]).length === 0;
+  if (filling || ++state.tries < world.rulings.handOverTries) return false;
+  record(play, 'G2', line`The hand-over to ${watcher} fails, so whoever holds the island stays up.`);
+  flag(play, watcher);
+  return true;
+}
+
+/** Called each second. */
+export function keepCamp(play: LimboPlay): void {
+  const { world } = play;
+  const state = world.limbo.camp;
+  if (!state) return;
+  const { watch, sinceTick, untilTick } = state;
+  // The camp counts as everyone's night, so that those who stood a watch heal like the rest.
+  for (const member of partyOf(world)) member.seconds.asleep = 0;
+  if (world.tick >= untilTick) {
+    announce(play, 'G2', 'The rest is over, and everyone wakes.');
+    flag(play);
+    wakeAll(play);
+    if (untilTick - sinceTick >= NIGHT_SECONDS * TICKS_PER_SECOND)
+      for (const member of partyOf(world)) healOvernight(play, member);
+    return;
+  }
+  const shift = Math.floor(((world.tick - sinceTick) * watch.length) / (untilTick - sinceTick));
+  if (shift === state.settledShift) return;
+  const watcher = partyOf(world).find((member) => member.id === watch[shift]);
+  if (watch.length === 0) {
+    bedDown(play, undefined);
+  } else if (!watcher) {
+    announce(play, 'G2', 'Nobody is left to take this watch.');
+    flag(play);
+  } else if (!handOver(play, state, watcher)) {
+    return;
+  }
+  Object.assign(state, { settledShift: shift, tries: 0 });
+}

@@ -1,0 +1,33 @@
+import { is, type Creature } from '../../gurps/creature.ts';
+import { positionOf } from '../../gurps/play.ts';
+import type { Line } from '../../gurps/record.ts';
+import { covers, type Disc } from '../../space/disc.ts';
+import { isAnarch } from './score.ts';
+import type { Hold, LimboWorld } from './state.ts';
+import { holdDisc } from './terrain.ts';
+
+export const partyOf = (world: LimboWorld): Creature[] =>
+  Object.values(world.creatures).filter((each) => each.player && !each.hidden && !is(each, 'dead'));
+
+/** The players' creatures, Anarchs apart, that neither these discs nor stabilised ground would keep out of raw Limbo. */
+export function unsheltered(world: LimboWorld, discs: Disc[]): Creature[] {
+  const shelters = [...discs, ...world.limbo.landmarks.filter(({ fill }) => fill).map(({ disc }) => disc)];
+  return partyOf(world).filter(
+    (each) => !isAnarch(each.sheet) && !shelters.some((disc) => covers(disc, positionOf(world, each))),
+  );
+}
+
+/** Those who have only this hold, of the `holds` known, between them and raw Limbo. */
+export function dependentsOf(world: LimboWorld, hold: Hold, holds = world.limbo.holds): Creature[] {
+  const others = holds.filter((each) => each !== hold).map((each) => holdDisc(world, each));
+  return unsheltered(world, others).filter((each) => covers(holdDisc(world, hold), positionOf(world, each)));
+}
+
+/** `A, B and C`, as part of a log line. */
+export const listed = (creatures: Creature[]): Line =>
+  creatures.flatMap((each, index) => [index === 0 ? '' : index === creatures.length - 1 ? ' and ' : ', ', each]);
+
+export const namesOf = (creatures: Creature[]): string =>
+  listed(creatures)
+    .map((part) => (typeof part === 'string' ? part : part.sheet.name))
+    .join('');

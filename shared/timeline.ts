@@ -1,0 +1,30 @@
+// Going back to an earlier world. The log is never rewritten: what is taken back is struck through.
+import type { Entry } from './core/log.ts';
+import { formatClock } from './core/time.ts';
+import { note, type World } from './game.ts';
+import { beginEra } from './rules/limbo/rerolls.ts';
+
+export const UNDO_DEPTH = 100;
+
+const MOST_STRUCK_RANGES = 500;
+
+/** Readies a saved world to take over from the present one, and returns the log entry that says so. */
+export function takeOver(then: World, now: World, verb: string): Entry[] {
+  const quiet = then.logged.open === now.logged.open && then.tick === now.tick;
+  for (const audience of ['open', 'secret'] as const) {
+    const [after, last] = [then.logged[audience], now.logged[audience]];
+    if (last > after)
+      then.struck[audience] = [...then.struck[audience], [after + 1, last] satisfies [number, number]].slice(
+        -MOST_STRUCK_RANGES,
+      );
+  }
+  then.logged = { ...now.logged };
+  // Players are not told of the undoing of what they were never told of.
+  return note(then, `The GM ${verb}: it is ${formatClock(then.tick)}.`, quiet);
+}
+
+/** Gives a world new dice and a new future for its plane, since players have seen the old ones. */
+export function resalt(world: World, salt: string): void {
+  world.salt = salt;
+  beginEra(world, { salt });
+}

@@ -1,0 +1,49 @@
+import { expect, vi } from 'vitest';
+import { freeze } from '../../server/store/snapshot.ts';
+import { LiveTable } from '../../server/table/live-table.ts';
+import { patched } from '../../shared/protocol/patch.ts';
+import { scene } from './scene.ts';
+
+/** A live table with a clock and a store that the test works by hand. */
+export function bench({ paused = true, world = scene({ A: {} }).world } = {}) {
+  const clock = { ms: 0 };
+  const worlds = new Map();
+  const commit = vi.fn(async (_before, _after, { checkpointWorlds }) =>
+    checkpointWorlds.forEach((packed, id) => worlds.set(id, packed)),
+  );
+  const report = vi.fn();
+  const timeline = { nextId: 0, undo: [], redo: [], checkpoints: [] };
+  const save = { ...freeze(world), paused, speed: 1, sitting: new Map(), invitation: 'i', watchKey: 'w', timeline };
+  const services = { address: {}, commit, report, nowMs: () => clock.ms, loadCheckpoint: async (id) => worlds.get(id) };
+  const table = new LiveTable({ id: 't', name: 'T', save, recent: { gm: [], players: [] } }, services);
+  const idOf = (name) => Object.values(world.creatures).find(({ sheet }) => sheet.name === name).id;
+
+  /** Opens a page: the GM's, or that of a character's player. */
+  async function enter(name) {
+    const page = { updates: [], log: [], screen: null, tick: 0 };
+    function send(sent) {
+      const update = structuredClone(sent);
+      page.updates.push(update);
+      page.log = [...(update.fresh ? [] : page.log), ...update.log];
+      Object.assign(page, { tick: update.tick, screen: patched(update.fresh ? null : page.screen, update.patch) });
+    }
+    const connection = table.join({
+      pass: name ? { kind: 'player', table: 't', seat: name } : { kind: 'gm', table: 't' },
+      send,
+      close() {},
+    });
+    page.send = (order) => table.submit(connection, order);
+    page.do = async (order) => expect((await page.send(order)).reason).toBeUndefined();
+    page.leave = () => table.leave(connection);
+    await (name ? page.do({ do: 'sit', creature: idOf(name) }) : table.pulse());
+    return page;
+  }
+
+  async function pass(ms) {
+    for (let left = ms; left > 0; left -= 100) {
+      clock.ms += 100;
+      await table.pulse();
+    }
+  }
+  return { commit, report, enter, pass, idOf, saved: () => JSON.parse(commit.mock.lastCall[1].world) };
+}

@@ -1,0 +1,46 @@
+import { afterAll, beforeAll, onTestFinished } from 'vitest';
+import { button, chromiumPath, launch, SMALL_LAPTOP, visit } from './browser.ts';
+import { serveWorld } from './server.ts';
+
+if (!chromiumPath) {
+  const advice = 'No Chromium was found. Put one on PATH, or name it in LIMBO_CHROMIUM.';
+  if (process.env.CI) throw new Error(advice);
+  process.stderr.write(`${advice} The browser tests are skipped.\n`);
+}
+
+export const textOf = (page, selector) => () => page.locator(selector).textContent();
+export const logOf = (page) => textOf(page, '.log');
+export const clockOf = (page) => textOf(page, '[role=timer]');
+export const statusOf = (page) => textOf(page, '.status');
+
+/** Gives a suite a browser, and returns a function that serves a world and opens it as its GM. */
+export function inChromium() {
+  let browser;
+  beforeAll(async () => {
+    browser = await launch();
+  });
+  afterAll(() => browser.close());
+
+  return async (world) => {
+    const table = { server: await serveWorld(world), faults: [] };
+    onTestFinished(async () => {
+      await Promise.all(browser.contexts().map((context) => context.close()));
+      await table.server.discard();
+    });
+    const gm = await visit(browser, table.server.hostLink, SMALL_LAPTOP, table.faults);
+    await gm.getByRole('link', { name: 'Open as GM' }).click();
+    await button(gm, 'Invite').click();
+    const invitation = await gm.getByLabel('Invitation').inputValue();
+    const invitationText = await gm.getByRole('dialog').textContent();
+    await button(gm, 'Close').click();
+    async function invite(device) {
+      const page = await visit(browser, invitation, device, table.faults);
+      await page.locator('canvas').waitFor();
+      return page;
+    }
+    await gm.locator('canvas').waitFor();
+    return Object.assign(table, { gm, invitation, invitationText, invite });
+  };
+}
+
+inChromium.available = Boolean(chromiumPath);
