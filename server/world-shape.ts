@@ -95,6 +95,7 @@ const limbo = object({
       bornTick: tick,
       turnTick: tick.nullable(),
       mooredTo: id.nullable(),
+      prunedTo: count,
       edits: list(edit, 5 * LIMITS.edits),
     }),
     LIMITS.creatures,

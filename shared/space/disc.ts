@@ -28,3 +28,29 @@ export function crossings(disc: Disc, from: Point, to: Point): number[] {
   const half = Math.sqrt(halfSquared);
   return [nearest - half, nearest + half].filter((share) => share > 0 && share < 1);
 }
+
+const PROBE_YD = 1e-3;
+
+/** A point in every region that the circles cut the plane into: one each side of each circle, and four round each crossing. */
+export function probePoints(circles: Disc[]): Point[] {
+  return circles.flatMap((a, index) => [
+    ...[-PROBE_YD, PROBE_YD].map((nudge) => ({ x: a.x + a.radiusYd + nudge, y: a.y })),
+    ...circles.slice(index + 1).flatMap((b) => {
+      const apart = distance(a, b);
+      if (apart >= a.radiusYd + b.radiusYd || apart <= Math.abs(a.radiusYd - b.radiusYd)) return [];
+      // Just inside or outside both circles is where circles a little smaller or larger cross.
+      return [-PROBE_YD, PROBE_YD].flatMap((nudgeA) =>
+        [-PROBE_YD, PROBE_YD].flatMap((nudgeB) =>
+          meetingPoints(discAt(a, a.radiusYd + nudgeA), discAt(b, b.radiusYd + nudgeB), apart),
+        ),
+      );
+    }),
+  ]);
+}
+
+function meetingPoints(a: Disc, b: Disc, apart: number): Point[] {
+  const along = (a.radiusYd * a.radiusYd - b.radiusYd * b.radiusYd + apart * apart) / (2 * apart);
+  const across = Math.sqrt(Math.max(0, a.radiusYd * a.radiusYd - along * along));
+  const [dx, dy] = [(b.x - a.x) / apart, (b.y - a.y) / apart];
+  return [across, -across].map((side) => ({ x: a.x + dx * along - dy * side, y: a.y + dy * along + dx * side }));
+}

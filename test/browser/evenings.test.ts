@@ -127,7 +127,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
   });
 
   test('evening 1: arrival in the soup, a rescue, two hours of travel, and magma ahead', async () => {
-    const { gm, faults, invite } = await evening(SCENES.journey('evening one'));
+    const { gm, faults, invite } = await evening(SCENES.journey('first evening'));
     const [mira, brann] = [await invite(SMALL_LAPTOP), await invite(PHONE)];
     await button(mira, /^Mira/).click();
     await button(brann, /^Galen/).tap();

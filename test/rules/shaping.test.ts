@@ -1,4 +1,11 @@
 import { expect, test } from 'vitest';
+import { apply, step } from '../../shared/game.ts';
+import { editCount } from '../../shared/rules/limbo/edits.ts';
+import { pruneEdits } from '../../shared/rules/limbo/prune.ts';
+import { landOf, terrainAt } from '../../shared/rules/limbo/terrain.ts';
+import { homeOf, sitesWithin } from '../../shared/space/lattice.ts';
+import { add } from '../../shared/space/vector.ts';
+import { crowd, monkey } from '../support/monkey.ts';
 import { ANARCH, scene } from '../support/scene.ts';
 
 const TOUGH = { dr: 99, traits: { "Doesn't Breathe": 1 } };
@@ -181,4 +188,33 @@ test('fills cannot be piled up without end', () => {
   table.claim('A');
   for (let count = 1; count < 30; count++) table.do('A', { do: 'shape', medium: 'air' });
   expect(table.refusal('A', { do: 'shape', medium: 'air' })).toMatch(/30 fills are already spreading/);
+});
+
+test.each(['a', 'b', 'c'])('pruning the edits of game %s changes no terrain', (seed) => {
+  const [world, next] = [crowd(seed), monkey(seed)];
+  let dropped = 0;
+  for (let count = 0; count < 400; count++) {
+    const { actor, order, ticks } = next(world);
+    apply(world, actor, order);
+    step(world, ticks);
+    if (count % 10 > 0) continue;
+    const pruned = structuredClone(world);
+    for (const island of Object.values(pruned.limbo.islands))
+      pruneEdits(pruned, Object.assign(island, { prunedTo: -99 }));
+    dropped += editCount(world) - editCount(pruned);
+    const [before, after] = [world, pruned].map((each) => {
+      const land = landOf(each);
+      const points = land.holds.flatMap(({ disc }) =>
+        sitesWithin({ x: 0.1, y: 0.2 }, disc.radiusYd, disc.radiusYd / 9).map((site) =>
+          add(disc, homeOf(site, disc.radiusYd / 9.01)),
+        ),
+      );
+      return points
+        .map((point) => terrainAt(each, point, land))
+        .map(({ ground, medium, source }) => `${ground} ${medium} ${source}`)
+        .join();
+    });
+    expect(after).toBe(before);
+  }
+  expect(dropped).toBeGreaterThan(0);
 });

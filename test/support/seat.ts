@@ -1,5 +1,5 @@
 import { Client } from '@colyseus/sdk';
-import { expect } from 'vitest';
+
 import { patched } from '../../shared/protocol/patch.ts';
 
 export async function api(server, path, key, body) {
@@ -38,12 +38,13 @@ export async function connect(server, key) {
     seat.log.push(...update.log);
     Object.assign(seat, { tick: update.tick, screen: patched(seat.screen, update.patch) });
   });
-  await expect.poll(() => seat.screen).not.toBeNull();
+  await new Promise((resolve) => room.onMessage('update', resolve));
   return seat;
 }
 
 export async function join(server, { invitation }, sheet) {
   const seat = await connect(server, (await api(server, 'seats', invitation, {})).key);
-  if (sheet) expect(await seat.send({ do: 'create', sheet })).toMatchObject({ ok: true });
+  const reply = sheet && (await seat.send({ do: 'create', sheet }));
+  if (reply?.reason) throw new Error(reply.reason);
   return seat;
 }

@@ -5,6 +5,7 @@ import { covers, discAt, EDGE_YD, encloses, sameDisc, shiftDisc, touches, type D
 import { add, distance, type Point } from '../../space/vector.ts';
 import { filledYd, hasReached, reachYd, shapedYd } from './land.ts';
 import { holdsOn, islandOf, LAYERS, type Edit, type Fill, type Hold, type Island, type LimboWorld } from './state.ts';
+import { pruneEdits } from './prune.ts';
 import { localDisc } from './terrain.ts';
 
 // Past these an edit stops tracking walkers exactly, so that its size stays bounded.
@@ -165,6 +166,7 @@ export function trimEdits(world: LimboWorld, island: Island): void {
     removeWhere(edit.clips, (kept) => within(clip, kept));
     edit.clips = [...edit.clips.slice(0, MOST_CLIPS - 1), clip.map((disc) => ({ ...disc }))];
   }
+  pruneEdits(world, island);
 }
 
 /** A copy of an edit whose coordinates are moved, for another island's frame. */

@@ -38,6 +38,7 @@ export function foundIsland(world: LimboWorld, founder: string, origin: Point): 
     turnTick: null,
     mooredTo: null,
     edits: [],
+    prunedTo: 0,
   };
   world.limbo.islands[island.id] = island;
   world.frames[island.id] = { origin, velocity: ORIGIN, sinceTick: world.tick };

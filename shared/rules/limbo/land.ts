@@ -1,6 +1,6 @@
 // Shaped terrain at one moment. The rules and the map both read it through this file, so they cannot disagree.
 import { TICKS_PER_SECOND } from '../../core/time.ts';
-import { covers, EDGE_YD, type Disc } from '../../space/disc.ts';
+import { covers, discAt, EDGE_YD, type Disc } from '../../space/disc.ts';
 import { distance, subtract, type Point } from '../../space/vector.ts';
 import type { Fill, Layer, Shape, Spread } from './state.ts';
 import type { Ground, Substance } from './substances.ts';
@@ -48,6 +48,14 @@ export function hasReached(shape: Shape, point: Point, tick: number): boolean {
     shape.clips.every((clip) => clip.some((disc) => covers(disc, point)))
   );
 }
+
+/** Every circle at which `hasReached` can change its answer. */
+export const circlesOf = ({ disc, origin, spread, bars, clips }: Shape, tick: number): Disc[] => [
+  disc,
+  discAt(origin, reachYd(spread, tick)),
+  ...bars.flatMap((bar) => [bar.disc, discAt(origin, bar.fromYd), discAt(origin, bar.toYd ?? 0)]),
+  ...clips.flat(),
+];
 
 export const topHoldAt = <H extends Holding>(land: Land<H>, point: Point): PlacedHold<H> | undefined =>
   land.holds.find(({ disc }) => covers(disc, point));

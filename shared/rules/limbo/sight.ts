@@ -3,7 +3,7 @@ import { creatureById, positionOf } from '../../gurps/play.ts';
 import { crossings, discAt, shiftDisc, type Disc } from '../../space/disc.ts';
 import { between, distance, type Point } from '../../space/vector.ts';
 import { areFriends } from './claim.ts';
-import { reachYd } from './land.ts';
+import { circlesOf, reachYd } from './land.ts';
 import { areasNear } from './rerolls.ts';
 import type { LimboWorld } from './state.ts';
 import type { Substance } from './substances.ts';
@@ -21,12 +21,7 @@ function edges(world: LimboWorld, land: WorldLand): Disc[] {
       land
         .shapesOn(island)
         .filter(({ medium }) => medium)
-        .flatMap(({ disc, origin, spread, bars, clips }) => [
-          disc,
-          discAt(origin, reachYd(spread, land.tick)),
-          ...bars.flatMap((bar) => [bar.disc, discAt(origin, bar.fromYd), discAt(origin, bar.toYd ?? 0)]),
-          ...clips.flat(),
-        ])
+        .flatMap((shape) => circlesOf(shape, land.tick))
         .map((disc) => shiftDisc(disc, offset)),
     ),
   ];

@@ -81,6 +81,8 @@ export interface Island {
   mooredTo: string | null;
   /** Oldest first. */
   edits: Edit[];
+  /** How many settled fills were left when they were last pruned. */
+  prunedTo: number;
 }
 
 interface Pocket {

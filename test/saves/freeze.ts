@@ -1,0 +1,45 @@
+// Adds the present format to the frozen saves: npm run freeze. A file that has been released is never made again.
+import { writeFileSync } from 'node:fs';
+import { join as joinPath } from 'node:path';
+import Sqlite from 'libsql';
+import { apply, step, WORLD_FORMAT } from '../../shared/game.ts';
+import { crowd, GM, monkey } from '../support/monkey.ts';
+import { api, connect, download, join } from '../support/seat.ts';
+import { serveWorld } from '../support/server.ts';
+
+const [world, next] = [crowd('frozen'), monkey('frozen')];
+for (let count = 0; count < 300; count++) {
+  const { actor, order, ticks } = next(world);
+  apply(world, actor, order);
+  step(world, ticks);
+}
+apply(world, GM, { do: 'rawTable', rows: '1-3, 1-6 soup\n4-6, 1-6 air' });
+
+const server = await serveWorld(world, 'Frozen');
+const [table] = (await api(server, 'tables', server.hostKey)).tables;
+const [gm, player] = [await connect(server, table.gmKey), await join(server, table, { name: 'Zoë', iq: 13 })];
+const { made } = await gm.send({ do: 'spawn', sheet: { name: 'Benched' }, hidden: true });
+const { id } = player.screen.self;
+const orders = [
+  { do: 'bench', who: made },
+  { do: 'checkpoint', name: 'Named' },
+  { do: 'pass', seconds: 3 },
+  { do: 'undo' },
+  { do: 'storm', at: { x: 0, y: 0 }, radius: 20, seconds: 90 },
+  { do: 'schedule', second: 9999, order: { do: 'say', text: 'Later' } },
+  { do: 'grant', who: id, radius: 9 },
+  { do: 'shape', as: id, medium: 'air' },
+  { do: 'pass', seconds: 2 },
+  { do: 'orders', as: id, typesDice: true },
+  { do: 'injure', who: id, amount: 1 },
+];
+for (const order of orders) {
+  const { reason } = await gm.send(order);
+  if (reason) throw new Error(reason);
+}
+
+const file = (ending) => joinPath(import.meta.dirname, `format-${WORLD_FORMAT}.${ending}`);
+writeFileSync(file('limbo.json'), await download(server, 'export', table.gmKey), { flag: 'wx' });
+await server.kill('SIGTERM');
+new Sqlite(joinPath(server.data, 'limbo.sqlite')).prepare('vacuum into ?').run([file('sqlite')]);
+await server.discard();

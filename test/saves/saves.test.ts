@@ -1,0 +1,48 @@
+import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Sqlite from 'libsql';
+import { expect, onTestFinished, test } from 'vitest';
+import { WORLD_FORMAT } from '../../shared/game.ts';
+import { api, connect, download } from '../support/seat.ts';
+import { scratchFolder, startServer } from '../support/server.ts';
+
+const formats = readdirSync(import.meta.dirname).flatMap((file) => /^format-(\d+)\.sqlite$/.exec(file)?.[1] ?? []);
+
+test('the present format has a frozen save', () => {
+  expect(formats).toContain(String(WORLD_FORMAT));
+});
+
+test.each(formats)('6. The database and the export of format %s open whole, and run', async (format) => {
+  const frozen = (ending) => join(import.meta.dirname, `format-${format}.${ending}`);
+  const data = scratchFolder();
+  copyFileSync(frozen('sqlite'), join(data, 'limbo.sqlite'));
+  const sqlite = new Sqlite(join(data, 'limbo.sqlite'));
+  const seat = sqlite.prepare('select key from seats').get();
+  sqlite.close();
+  const server = await startServer({ data });
+  onTestFinished(() => server.discard());
+
+  const text = readFileSync(frozen('limbo.json'), 'utf8');
+  const {
+    name,
+    log,
+    world: { tick, creatures, bench, limbo, plans, prompts },
+  } = JSON.parse(text);
+  await api(server, 'import', server.hostKey, text);
+  const { tables } = await api(server, 'tables', server.hostKey);
+  expect(tables).toHaveLength(2);
+  expect((await connect(server, seat.key)).screen.self.sheet.name).toBe('Zoë');
+  for (const { gmKey } of tables) {
+    expect(JSON.parse(await download(server, 'export', gmKey))).toMatchObject({
+      name,
+      log,
+      world: { tick, creatures, bench, limbo, plans, prompts },
+    });
+    const gm = await connect(server, gmKey);
+    await gm.send({ do: 'pass', seconds: 120 });
+    await expect.poll(() => gm.tick).toBe(tick + 1200);
+    const named = Object.values(gm.screen.checkpoints).find(({ label }) => label === 'Named');
+    await gm.send({ do: 'rewind', to: named.id });
+    expect([gm.tick, gm.screen.table.fault]).toEqual([named.tick, null]);
+  }
+});
