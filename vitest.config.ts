@@ -6,7 +6,7 @@ export default defineConfig({
     // These only end a test that hangs. No test passes or fails by how fast it is.
     testTimeout: 180_000,
     hookTimeout: 180_000,
-    expect: { poll: { timeout: 60_000 } },
+    expect: { poll: { timeout: 40_000 } },
     maxWorkers: 2,
   },
 });

@@ -28,7 +28,9 @@ function Holder({ screen, self }: SelfProps): JSX.Element {
     <dd>
       {hold.holder === self.id ? 'You' : capital(holderName(screen, hold))}, {yards(hold.radiusYd)}
       <span class="faint">{distance(velocity, ORIGIN) > 0 ? `, drifting ${compass(velocity)}` : ', not drifting'}</span>
-      {self.source === 'raw' && <div class="warning">Claimed, but not yet shaped here</div>}
+      {(self.source === 'raw' || self.source === 'pocket') && (
+        <div class="warning">Claimed, but not yet shaped here</div>
+      )}
     </dd>
   );
 }

@@ -38,7 +38,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
   const evening = inChromium();
 
   test('a GM and two players claim, contest, meet fire, and come back from a crash', async () => {
-    const table = await evening(newWorld('contest', { raw: 'air' }));
+    const table = await evening(newWorld('duel', { raw: 'air' }));
     const { gm, invitation, invitationText, invite } = table;
     expect(invitationText).toMatch(/this computer only.*--host/s);
     const mira = await invite(SMALL_LAPTOP);
