@@ -39,19 +39,27 @@ export function whyIsThis(moment: Moment, point: Point): string {
 /** The players' characters as plain text, to paste elsewhere. It says nothing that a player may not know. */
 export function statusText(screen: Screen, tick: number): string {
   const moment = momentOf(screen, tick);
-  const lines = Object.entries(screen.roster).flatMap(([id, { name, hp, maxHp, fp, maxFp }]) => {
+  const describe = (
+    { name, hp, maxHp, fp, maxFp }: View['roster'][string],
+    ...more: (string | null | undefined)[]
+  ): string =>
+    `${name}: ${[`HP ${hp}/${maxHp}`, fp !== null && `FP ${fp}/${maxFp}`, ...more].filter(Boolean).join(', ')}`;
+  const inPlay = Object.entries(screen.roster).flatMap(([id, entry]) => {
     const [creature, at] = [screen.creatures[id], positionIn(moment, id)];
     if (!creature || !at || creature.secrets?.hidden) return [];
     const hold = Object.values(screen.holds).find(({ holder }) => holder === id);
     const { medium } = spotAt(moment, at);
-    const parts = [
-      `HP ${hp}/${maxHp}`,
-      fp !== null && `FP ${fp}/${maxFp}`,
-      ...creature.conditions,
-      medium && `in ${substanceName(medium)}`,
-      hold && `holds ${yards(hold.radiusYd)}`,
+    return [
+      describe(
+        entry,
+        ...creature.conditions,
+        medium && `in ${substanceName(medium)}`,
+        hold && `holds ${yards(hold.radiusYd)}`,
+      ),
     ];
-    return [`${name}: ${parts.filter(Boolean).join(', ')}`];
   });
-  return [`${screen.table.name}, ${formatClock(tick)}`, ...lines].join('\n');
+  const away = Object.values(screen.bench).flatMap((entry) =>
+    entry.shared ? [describe(entry, entry.dead ? 'dead' : null, 'out of Limbo')] : [],
+  );
+  return [`${screen.table.name}, ${formatClock(tick)}`, ...inPlay, ...away].join('\n');
 }

@@ -32,6 +32,9 @@ const HEADERS = {
 const newTable = z.strictObject({ name, scene: oneOf(SCENE_NAMES).default('raw') }, 'Send a name for the table');
 const tableChange = z.union([z.strictObject({ name }), z.strictObject({ deleted: z.boolean() })]);
 
+const marked = (title: string, mark: string): string =>
+  `${title.slice(0, LIMITS.nameLength - mark.length - 3)} (${mark})`;
+
 class Forbidden extends Error {}
 
 type BodyParser = ReturnType<typeof express.json>;
@@ -101,13 +104,18 @@ function api(database: Database, rooms: Rooms, address: Address): express.Router
     })
     .post('/tables/:id/copy', async (request, response) => {
       const contents = await readContents(database, await hostsTable(request));
-      const title = `${contents.name.slice(0, LIMITS.nameLength - 7)} (copy)`;
-      response.json(await createTable(database, { ...contents, name: title }, true));
+      response.json(await createTable(database, { ...contents, name: marked(contents.name, 'copy') }, true));
     })
     .post('/import', async (request, response) => {
       await allow(request, 'host');
+      const contents = readTableFile(await readUpload(LIMITS.exportBytes, request, response));
+      const taken = (await listTables(database)).some((table) => table.name === contents.name && !table.deleted);
       response.json(
-        await createTable(database, readTableFile(await readUpload(LIMITS.exportBytes, request, response)), true),
+        await createTable(
+          database,
+          { ...contents, name: taken ? marked(contents.name, 'imported') : contents.name },
+          true,
+        ),
       );
     })
     .get('/export', async (request, response) => {

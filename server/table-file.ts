@@ -4,6 +4,7 @@ import { describeLine, isStruck } from '../shared/core/log.ts';
 import { TICKS_PER_SECOND } from '../shared/core/time.ts';
 import { apply, step, type World } from '../shared/game.ts';
 import { explainFirst, name, oneLine } from '../shared/protocol/fields.ts';
+import { LIMITS } from '../shared/protocol/limits.ts';
 import { view } from '../shared/view.ts';
 import { Failure } from './failure.ts';
 import type { Database } from './store/database.ts';
@@ -36,8 +37,14 @@ export const readContents = (database: Database, id: string): Promise<TableConte
     return { name: title, world: thaw(save), log: await wholeLog(transaction, id), checkpoints };
   });
 
-export const writeTableFile = (table: TableContents): string =>
-  JSON.stringify({ kind: KIND, version: VERSION, ...table });
+/** Refuses to write a file that could not be read back. */
+export function writeTableFile(table: TableContents): string {
+  const text = JSON.stringify({ kind: KIND, version: VERSION, ...table });
+  if (Buffer.byteLength(text) <= LIMITS.exportBytes) return text;
+  throw new Failure(
+    `The table is over the ${LIMITS.exportBytes / 1024 / 1024} MB that an import takes. Copy the data folder instead.`,
+  );
+}
 
 /** A world of the right shape can still refer to things that are not in it, which shows as soon as it is played. */
 function tryOut(original: World): void {

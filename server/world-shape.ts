@@ -35,7 +35,7 @@ const ranges = list(z.tuple([count, count]), 1000);
 
 const creature = object({
   id,
-  sheet: sheetFields.extend({ dodge: count, move: count }).required(),
+  sheet: sheetFields.required(),
   player: z.boolean(),
   hidden: z.boolean(),
   policy: z.enum(POLICY_NAMES).nullable(),
@@ -187,7 +187,8 @@ export const worldShape = object({
   bench: byId(creature, LIMITS.creatures),
   frames: byId(frame, LIMITS.creatures),
   rulings: rulingFields.extend({ media: z.record(substance, medium) }),
-  overrides: z.record(z.string(), count),
+  overrides: object({}),
+  told: count,
   limbo,
 }) satisfies z.ZodType<World>;
 

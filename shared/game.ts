@@ -191,8 +191,8 @@ export function skip(world: World, ticks: number, typedDice: number[] = []): Ent
 }
 
 /** A log entry about the table's clock or timeline. */
-export function note(world: World, text: string, secret: boolean): Entry[] {
+export function note(world: World, rule: string, text: string, secret: boolean): Entry[] {
   const play = startPlay(world, []);
-  announce(play, 'Time', text, { secret });
+  announce(play, rule, text, { secret });
   return play.log;
 }

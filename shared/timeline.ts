@@ -9,9 +9,10 @@ export const UNDO_DEPTH = 100;
 const MOST_STRUCK_RANGES = 500;
 
 /** Readies a saved world to take over from the present one, and returns the log entry that says so. */
-export function takeOver(then: World, now: World, verb: string): Entry[] {
-  const quiet = then.logged.open === now.logged.open && then.tick === now.tick;
-  for (const audience of ['open', 'secret'] as const) {
+export function takeOver(then: World, now: World, verb: string, tick = then.tick): Entry[] {
+  const quiet = then.told === now.told && tick === now.tick;
+  if (quiet) then.struck.open = now.struck.open;
+  for (const audience of quiet ? (['secret'] as const) : (['open', 'secret'] as const)) {
     const [after, last] = [then.logged[audience], now.logged[audience]];
     if (last > after)
       then.struck[audience] = [...then.struck[audience], [after + 1, last] satisfies [number, number]].slice(
@@ -20,7 +21,7 @@ export function takeOver(then: World, now: World, verb: string): Entry[] {
   }
   then.logged = { ...now.logged };
   // Players are not told of the undoing of what they were never told of.
-  return note(then, `The GM ${verb}: it is ${formatClock(then.tick)}.`, quiet);
+  return note(then, 'Time', `The GM ${verb}: it is ${formatClock(tick)}.`, quiet);
 }
 
 /** Gives a world new dice and a new future for its plane, since players have seen the old ones. */

@@ -162,6 +162,19 @@ function placeViews({ world, gm, sight }: Look): Pick<View, 'landmarks' | 'storm
   };
 }
 
+const rosterEntry = ({ sheet, conditions, hp, fp }: Creature, order: number): View['roster'][string] => ({
+  order,
+  name: sheet.name,
+  control: controlOf(sheet),
+  dead: conditions.includes('dead'),
+  hp,
+  maxHp: sheet.hp,
+  fp,
+  maxFp: sheet.fp,
+});
+
+const isShared = ({ player, hidden }: Creature): boolean => player && !hidden;
+
 /** All of a view but the raw areas, which cost the most and which bots have no use for. */
 function surroundingsView(look: Look): Omit<View, 'areas'> {
   const { world, gm, self, seen } = look;
@@ -173,23 +186,14 @@ function surroundingsView(look: Look): Omit<View, 'areas'> {
       rulings: world.rulings,
       rawTable: rawTableOf(world),
       struck: gm ? world.struck : { open: world.struck.open, secret: [] },
-      camp: camp && { watch: camp.watch, sinceTick: camp.sinceTick, untilTick: camp.untilTick },
+      camp: gm && camp ? { watch: camp.watch, sinceTick: camp.sinceTick, untilTick: camp.untilTick } : null,
       sightYd: gm ? GM_SIGHT_YD : world.rulings.sightYd,
       haven: haven ? glimpse(creatureById(world, haven.holder).leg, world.tick) : null,
     },
     self: self ? statusOf(world, self, look.land, gm) : null,
     roster: keyed(
       seen.filter(({ player }) => player),
-      ({ sheet, conditions, hp, fp }, order) => ({
-        order,
-        hp,
-        fp,
-        maxHp: sheet.hp,
-        maxFp: sheet.fp,
-        name: sheet.name,
-        control: controlOf(sheet),
-        dead: conditions.includes('dead'),
-      }),
+      rosterEntry,
     ),
     prompts: keyed(
       world.prompts.filter(({ who }) => gm || who === self?.id),
@@ -202,7 +206,10 @@ function surroundingsView(look: Look): Omit<View, 'areas'> {
     overlays: overlayViews(look),
     ...placeViews(look),
     plans: keyed(gm ? world.plans : [], ({ tick, label }) => ({ tick, label })),
-    bench: keyed(gm ? Object.values(world.bench) : [], ({ sheet }) => ({ name: sheet.name })),
+    bench: keyed(
+      Object.values(world.bench).filter((each) => gm || isShared(each)),
+      (each, order) => ({ ...rosterEntry(each, order), shared: isShared(each) }),
+    ),
   };
 }
 

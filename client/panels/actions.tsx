@@ -51,7 +51,10 @@ function MainButton({ session, screen, self }: SelfProps): JSX.Element {
         {kind === 'contest' ? 'Contest' : 'Claim'}
         {odds !== null && !refusal && <span class="odds"> {(odds * 100).toFixed(1)}%</span>}
       </strong>
-      <small>{refusal ?? `Roll ${roll} ${target}${details[kind]}`}</small>
+      <small>
+        {refusal ??
+          `Roll ${roll} ${self.control.score}${target < self.control.score ? target - self.control.score : ''}${details[kind]}`}
+      </small>
     </button>
   );
 }

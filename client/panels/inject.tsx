@@ -12,7 +12,7 @@ import { Injected } from './injected.tsx';
 import { Check, Form, SubstanceChoice, type Fields, type TableProps } from './parts.tsx';
 import { When } from './when.tsx';
 
-const DURATIONS = [5, 10, 30, 60, 300, 1200, 3600];
+const DURATIONS = [5, 10, 30, 60, 300, 1200, 3600, 8 * 3600, 24 * 3600];
 const durations = DURATIONS.map((seconds) => ({ seconds, label: formatDuration(seconds) }));
 
 interface Pocket {

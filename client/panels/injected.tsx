@@ -5,7 +5,7 @@ import type { AnyOrder } from '../../shared/protocol/messages.ts';
 import type { LandmarkView } from '../../shared/protocol/view.ts';
 import { bearing } from '../explain.ts';
 import { capital, timeUntil, yards } from '../words.ts';
-import { Check, Send, Swatch, type TableProps } from './parts.tsx';
+import { Check, Form, Send, Swatch, type TableProps } from './parts.tsx';
 
 function Item({
   session,
@@ -38,7 +38,35 @@ function LandmarkItem({
           {hidden && ', hidden'}
         </span>
       </summary>
+      <Form
+        key={`${name} ${disc.radiusYd}`}
+        class="row"
+        onSubmit={(fields) =>
+          void session.inject({
+            do: 'editLandmark',
+            landmark: id,
+            name: fields.text('name'),
+            radius: fields.number('radius'),
+          })
+        }
+      >
+        <input name="name" class="grow" aria-label="Called" required defaultValue={name ?? ''} />
+        <input name="radius" type="number" aria-label="Yards of radius" required min={1} defaultValue={disc.radiusYd} />
+        <button type="submit">Save</button>
+      </Form>
       <div class="row wrap">
+        <button
+          type="button"
+          onClick={() =>
+            (session.tool.value = {
+              kind: 'place',
+              what: name ?? 'it',
+              order: (where) => ({ do: 'editLandmark', landmark: id, ...where }),
+            })
+          }
+        >
+          Move
+        </button>
         <button type="button" onClick={() => session.camera.goTo({ frame: null, at: disc })}>
           Show
         </button>

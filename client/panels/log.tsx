@@ -1,11 +1,20 @@
 import type { JSX } from 'preact';
 import { memo } from 'preact/compat';
-import { useRef } from 'preact/hooks';
-import { describeTarget, isStruck, signed, type LoggedRoll, type LogLine } from '../../shared/core/log.ts';
+import { useEffect, useRef } from 'preact/hooks';
+import {
+  describeTarget,
+  isStruck,
+  outlastsUndo,
+  signed,
+  type LoggedRoll,
+  type LogLine,
+} from '../../shared/core/log.ts';
 import { formatClock } from '../../shared/core/time.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import type { Session } from '../session.ts';
 import { Form, Send, type TableProps } from './parts.tsx';
+
+const READING_MS = 4000;
 
 function Roll({ roll, named, session }: { roll: LoggedRoll; named: boolean; session?: Session }): JSX.Element {
   const { who, label, faces, total, how, key, test } = roll;
@@ -73,6 +82,13 @@ const Line = memo(function Line({
 export function Log({ session, screen }: TableProps): JSX.Element {
   const lines = session.connection.log.value;
   const { role } = screen.table;
+  const list = useRef<HTMLDivElement>(null);
+  const readMs = useRef(-Infinity);
+  // A new entry brings the list back to the top, unless someone is reading further down.
+  useEffect(() => {
+    if (performance.now() - readMs.current > READING_MS) list.current?.scrollTo(0, 0);
+  }, [lines]);
+  const reading = (): void => void (readMs.current = performance.now());
   async function say(text: string, form: HTMLFormElement): Promise<void> {
     if ((await session.send({ do: 'say', text })).ok) form.reset();
   }
@@ -92,7 +108,7 @@ export function Log({ session, screen }: TableProps): JSX.Element {
           <button type="submit">Send</button>
         </Form>
       )}
-      <div class="log" role="log" aria-label="Log" tabIndex={0}>
+      <div ref={list} onWheel={reading} onTouchMove={reading} class="log" role="log" aria-label="Log" tabIndex={0}>
         {lines.length === 0 && <p class="faint">Rolls and events will appear here.</p>}
         {lines.toReversed().map((line) => (
           <Line key={line.number} line={line} struck={isStruck(line, screen.plane.struck)} session={session} />
@@ -106,8 +122,7 @@ export function Log({ session, screen }: TableProps): JSX.Element {
 export function LatestLine({ lines }: { lines: LogLine[] }): JSX.Element | null {
   const recent = lines.slice(-3).filter(({ tick }) => tick === lines.at(-1)?.tick);
   const last = recent.at(-1);
-  const line =
-    last?.rule === 'Chat' || last?.rule === 'Time' ? last : (recent.findLast(({ rolls }) => rolls.length > 0) ?? last);
+  const line = last && outlastsUndo(last.rule) ? last : (recent.findLast(({ rolls }) => rolls.length > 0) ?? last);
   const stale = useRef(line?.number);
   if (!line || line.number === stale.current) return null;
   return (

@@ -21,9 +21,6 @@ export function Picker({ session, screen }: TableProps): JSX.Element {
   return (
     <div class="panel">
       <h2>Who are you?</h2>
-      {screen.table.benched && (
-        <p class="caution">Your character is out of play. Wait here for the GM to bring it back, or pick another.</p>
-      )}
       {roster.map(([id, { name, control, dead }]) => (
         <button
           key={id}

@@ -131,6 +131,7 @@ export function MediaTable({ session, screen }: TableProps): JSX.Element {
   const { media } = screen.plane.rulings;
   return (
     <div>
+      {screen.table.role === 'gm' && <p class="faint">Open a row to change it.</p>}
       {SUBSTANCES.map((substance) => {
         const row = (
           <>

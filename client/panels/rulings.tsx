@@ -11,7 +11,7 @@ function SettingRow({
   const [value, usual] = [screen.plane.rulings[key], DEFAULT_RULINGS[key]];
   const gm = screen.table.role === 'gm';
   async function change(input: HTMLInputElement): Promise<void> {
-    if (!(await session.send({ do: 'rulings', [key]: input.valueAsNumber })).ok) input.value = String(value);
+    if (input.reportValidity()) await session.send({ do: 'rulings', [key]: input.valueAsNumber });
   }
   return (
     <div class="row setting">
@@ -20,6 +20,7 @@ function SettingRow({
           <input
             key={String(value)}
             type="number"
+            required
             disabled={!gm}
             min={range[0]}
             max={range[1]}

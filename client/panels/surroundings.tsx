@@ -25,8 +25,21 @@ export function Surroundings({ session, screen, self }: SelfProps): JSX.Element 
   const landmarks = Object.entries(screen.landmarks)
     .filter(([, { hidden }]) => !hidden)
     .toSorted(([, a], [, b]) => distance(a.disc, at) - distance(b.disc, at));
+  function travel(landmark: string): void {
+    const order = { do: 'travel', as, landmark } as const;
+    const under = screen.holds[self.heldBy ?? ''];
+    if (self.goal?.landmark === landmark) void session.send({ do: 'stop', as });
+    else if (self.hold || !under || self.unsafe.raw.length === 0) void session.send(order);
+    else
+      session.warning.value = {
+        text: `That leads off the island. To bring it along, ${holderName(screen, under)} walks and you follow.`,
+        yes: 'Walk anyway',
+        order,
+      };
+  }
   return (
     <>
+      {' '}
       {screen.plane.haven && offHaven && (
         <div class="row">
           <span class="grow">
@@ -50,14 +63,14 @@ export function Surroundings({ session, screen, self }: SelfProps): JSX.Element 
             </Send>
           )}
           {!covers(disc, at) && (
-            <Send
-              session={session}
-              order={self.goal?.landmark === landmark ? { do: 'stop', as } : { do: 'travel', as, landmark }}
+            <button
+              type="button"
+              onClick={() => travel(landmark)}
               aria-pressed={self.goal?.landmark === landmark}
               aria-label={`Walk to ${name}`}
             >
               {self.goal?.landmark === landmark ? 'Walking' : 'Walk there'}
-            </Send>
+            </button>
           )}
         </div>
       ))}

@@ -1,3 +1,4 @@
+import { statusText } from '../explain.ts';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Session, Tab } from '../session.ts';
@@ -9,7 +10,7 @@ import { Inject } from './inject.tsx';
 
 import { Log } from './log.tsx';
 import { MapPane } from './map-pane.tsx';
-import { Notice, type TableProps } from './parts.tsx';
+import { Notice, Send, type TableProps } from './parts.tsx';
 import { Picker } from './picker.tsx';
 import { ShapePanel } from './shape.tsx';
 import { StatusCard } from './status.tsx';
@@ -23,10 +24,29 @@ const TAB_NAMES: Record<Tab, string> = {
   log: 'Log',
 };
 
+/** For a watcher, and for a player whose character is out of play. */
+function Onlooker({ session, screen }: TableProps): JSX.Element {
+  return (
+    <div class="panel onlooker">
+      {statusText(screen, session.connection.tick.value)
+        .split('\n')
+        .slice(1)
+        .map((line) => (
+          <p key={line}>{line}</p>
+        ))}
+      {screen.table.benched && (
+        <Send session={session} order={{ do: 'sit', creature: null }}>
+          Your character is out of play. Pick another
+        </Send>
+      )}
+    </div>
+  );
+}
+
 function Sidebar({ session, screen }: TableProps): JSX.Element {
   const { self } = screen;
   const gm = screen.table.role === 'gm';
-  if (screen.table.role === 'player' && !self) {
+  if (screen.table.role === 'player' && !self && !screen.table.benched) {
     return (
       <aside class="choosing">
         <Picker session={session} screen={screen} />
@@ -42,6 +62,7 @@ function Sidebar({ session, screen }: TableProps): JSX.Element {
   return (
     <aside data-tab={open}>
       {self && <Actions session={session} screen={screen} self={self} />}
+      {!self && !gm && <Onlooker session={session} screen={screen} />}
       <div class="tabs" role="tablist">
         {tabs.map((tab) => (
           <button key={tab} type="button" role="tab" aria-selected={tab === open} onClick={() => session.openTab(tab)}>

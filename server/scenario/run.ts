@@ -93,7 +93,8 @@ function perform(game: Game, each: Exclude<Step, { kind: 'expect' }>, dice: numb
       log: (each.kind === 'skip' ? skip : step)(world, each.seconds * TICKS_PER_SECOND, dice),
     };
   }
-  if (applied.ok) Object.assign(game, { undo: [...game.undo.slice(-UNDO_DEPTH), before], redo: [] });
+  const talk = each.kind === 'order' && each.order.do === 'say';
+  if (applied.ok && !talk) Object.assign(game, { undo: [...game.undo.slice(-UNDO_DEPTH), before], redo: [] });
   return applied;
 }
 

@@ -122,13 +122,15 @@ function obeyCommand(state: TableState, connection: Connection, order: unknown):
   const before = verb === 'say' || (!state.paused && (verb === 'move' || verb === 'stop')) ? null : setAside(world);
   const applied = apply(world, actor, order);
   if (!applied.ok) return applied;
-  const action = applied.log[0]?.gm.text.replace(/\.$/, '') ?? `the order "${verb}"`;
+  const action =
+    applied.log[0]?.gm.text.replace(/\.$/, '') ??
+    `${world.creatures[actor.creature ?? '']?.sheet.name ?? 'The GM'}: ${verb}`;
   if (before) markStep(state, action, verb === 'remove' ? 'kept' : 'auto', before);
   if (verb !== 'say') state.journal.at(-1)?.orders.push({ tick: world.tick, actor, order });
   log(state, applied.log);
   pauseOnDanger(state, applied.log);
   state.changed = true;
-  if (applied.made && connection.pass.kind === 'player') state.sitting.set(connection.pass.seat, applied.made);
+  if (applied.made && connection.pass.kind === 'player') sit(state, connection.pass.seat, applied.made, true);
   return { ok: true, made: applied.made };
 }
 

@@ -11,7 +11,7 @@ import { adopt, markStep } from './timeline.ts';
  */
 export function overrideRoll(state: TableState, recent: LogLine[], key: string, total: number): Reply {
   const line = recent.findLast(({ rolls }) => rolls.some((roll) => roll.key === key));
-  const count = line?.rolls.find((roll) => roll.key === key)?.count;
+  const { count, label = '' } = line?.rolls.find((roll) => roll.key === key) ?? {};
   const [purpose = '', index] = key.split('#');
   const start = state.journal.findLastIndex(({ base }) => (thaw(base).draws[purpose] ?? 0) <= Number(index));
   const stretch = state.journal[start];
@@ -20,17 +20,23 @@ export function overrideRoll(state: TableState, recent: LogLine[], key: string, 
   }
   if (total < count || total > count * 6) return refused(`${count}d show from ${count} to ${count * 6}.`);
 
-  const orders = state.journal.slice(start).flatMap((each) => each.orders.filter(({ tick }) => tick <= line.tick));
+  const [earlier, replayed] = [state.journal.slice(0, start), state.journal.slice(start)];
+  const orders = replayed.flatMap((each) => each.orders.filter(({ tick }) => tick <= line.tick));
+  const decrees = Object.fromEntries([
+    ...replayed.flatMap((each) => Object.entries(each.decrees ?? {})),
+    [key, { label, total }],
+  ]);
   const world = thaw(stretch.base);
-  world.overrides[key] = total;
   markStep(state, `the override of #${line.number}`);
-  adopt(state, world, 'overrides a roll');
-  state.journal = [{ base: freeze(world), orders }];
+  adopt(state, world, 'overrides a roll', line.tick);
+  state.journal = [...earlier, { base: freeze(world), orders, decrees }];
+  world.overrides = decrees;
   for (const { tick, actor, order } of orders) {
     log(state, step(world, tick - world.tick));
     const applied = apply(world, actor, order);
     if (applied.ok) log(state, applied.log);
   }
   log(state, step(world, line.tick - world.tick));
+  world.overrides = {};
   return DONE;
 }

@@ -2,16 +2,16 @@ import type { Reply } from '../../shared/protocol/messages.ts';
 import { newKey } from '../store/directory.ts';
 import { DONE, refused, type TableState } from './state.ts';
 
-/** Seats a player. The GM, unlike the player, may take the character from whoever has it. */
-export function sit(state: TableState, seat: string, wanted: string | null, byGm: boolean): Reply {
+/** Seats a player. Only `outright` takes the character from another seat that has it. */
+export function sit(state: TableState, seat: string, wanted: string | null, outright: boolean): Reply {
   if (wanted === null) {
     state.sitting.delete(seat);
   } else {
     const creature = state.world.creatures[wanted];
-    if (!creature?.player || (creature.hidden && !byGm))
+    if (!creature?.player || (creature.hidden && !outright))
       return refused('That is not a character that a player can take.');
     const [rival] = [...state.sitting].find(([other, played]) => played === wanted && other !== seat) ?? [];
-    if (rival && !byGm) return refused(`Someone else is playing ${creature.sheet.name}.`);
+    if (rival && !outright) return refused(`Someone else is playing ${creature.sheet.name}.`);
     if (rival) state.sitting.delete(rival);
     state.sitting.set(seat, wanted);
   }

@@ -23,6 +23,8 @@ export interface Job {
 interface Stretch {
   base: Snapshot;
   orders: { tick: number; actor: Actor; order: unknown }[];
+  /** The rolls in it that have been overridden already. */
+  decrees?: World['overrides'];
 }
 
 /** A table in play. */

@@ -81,9 +81,9 @@ function describeChanges(world: World, { before }: Job): string[] {
 export function endJob(state: TableState, why: string): void {
   const { job, world } = state;
   if (!job) return;
-  const passed = `${formatDuration(secondOf(world.tick - job.fromTick))} passed.`;
+  const passed = `${formatDuration(secondOf(world.tick) - secondOf(job.fromTick))} passed.`;
   const changes = describeChanges(world, job);
-  log(state, note(world, [passed, ...changes].join(' '), false));
+  log(state, note(world, 'G1', [passed, ...changes].join(' '), false));
   Object.assign(state, { job: null, changed: true, summary: [passed, why, ...changes].filter(Boolean).join(' ') });
 }
 
@@ -96,6 +96,8 @@ export async function workOnJob(state: TableState, job: Job, keepGoing: () => bo
 export function passTime(state: TableState, ticks: number, untilSomethingMatters: boolean): Reply {
   const { world } = state;
   if (state.job) return refused('A skip is under way. Let it finish, or cancel it.');
+  const lapsing = world.prompts.find(({ dueTick }) => dueTick <= world.tick + ticks);
+  if (lapsing && ticks > TICKS_PER_SECOND) return refused(`A question is still open. Answer it first: ${lapsing.text}`);
   markStep(
     state,
     `${untilSomethingMatters ? 'a skip of up to ' : '+'}${formatDuration(Math.ceil(ticks / TICKS_PER_SECOND))}`,

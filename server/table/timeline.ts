@@ -59,8 +59,8 @@ export function nameCheckpoint(state: TableState, name: string): Reply {
 }
 
 /** Makes another world the table's own, paused. */
-export function adopt(state: TableState, world: World, verb: string): void {
-  log(state, takeOver(world, state.world, verb));
+export function adopt(state: TableState, world: World, verb: string, tick = world.tick): void {
+  log(state, takeOver(world, state.world, verb, tick));
   Object.assign(state, { world, paused: true, job: null, summary: null, changed: true });
   state.journal = [{ base: freeze(world), orders: [] }];
 }
@@ -77,6 +77,7 @@ export async function stepThrough(state: TableState, way: 'undo' | 'redo', load:
   const { timeline } = state;
   state.timeline = { ...timeline, [way]: timeline[way].slice(0, -1), [back]: [...timeline[back], { ...step, id }] };
   adopt(state, world, way === 'undo' ? 'takes a step back' : 'restores a step');
+  state.summary = `${way === 'undo' ? 'Undone' : 'Redone'}: ${step.action}.`;
   return DONE;
 }
 
@@ -86,6 +87,9 @@ export async function rewind(state: TableState, id: number, load: LoadCheckpoint
   if (!checkpoint) return refused('There is no such checkpoint.');
   const world = await worldOf(state, id, load);
   resalt(world, newKey());
+  // How the GM likes to run the table is no part of what happened at it.
+  const { realDice, pauseOnDanger } = state.world.rulings;
+  Object.assign(world.rulings, { realDice, pauseOnDanger });
   markStep(state, `the rewind to ${formatClock(checkpoint.tick)}`, 'kept');
   adopt(state, world, 'rewinds, with fresh dice');
   return DONE;

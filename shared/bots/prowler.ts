@@ -28,8 +28,8 @@ export const prowler: Policy = ({ tick, ...senses }) => {
     return { do: 'claim', radius, against: prey.id };
   }
   if (self.claim.kind === 'claim' && self.medium !== 'air') return { do: 'claim', radius, ground: 'mud' };
-  if (self.hold && (self.heldBy !== self.hold.id || random() < 0.05)) return { do: 'release' };
-  if (self.goal || random() < 0.5) return null;
+  if (self.hold && (self.heldBy !== self.hold.id || random() < 0.02)) return { do: 'release' };
+  if (self.goal || random() < 0.75) return null;
 
   const home = view.plane.haven ? onPlane(view.frames, view.plane.haven, tick) : at;
   const [centre, withinYd] = prey && random() < 0.6 ? [prey.disc, Math.min(prey.disc.radiusYd, 30)] : [home, ROAM_YD];

@@ -58,11 +58,13 @@ function describeRoll({ who, label, faces, total, how, test }: LoggedRoll): stri
 export type Struck = Record<'open' | 'secret', [first: number, last: number][]>;
 
 /** Talk, and the notes of going back and forth, happened whatever was undone. */
+export const outlastsUndo = (rule: string): boolean => rule === 'Chat' || rule === 'Time';
+
 export function isStruck({ number, rule }: LogLine, struck: Struck): boolean {
   const [ranges, count] = number.startsWith('S')
     ? [struck.secret, Number(number.slice(1))]
     : [struck.open, Number(number)];
-  return rule !== 'Chat' && rule !== 'Time' && ranges.some(([first, last]) => count >= first && count <= last);
+  return !outlastsUndo(rule) && ranges.some(([first, last]) => count >= first && count <= last);
 }
 
 export const describeLine = ({ number, tick, rule, text, rolls }: LogLine): string =>

@@ -13,6 +13,8 @@ export interface Core {
   prompts: Prompt[];
   /** Log entries so far. Players' entries are numbered apart, so that no gap betrays a secret one. */
   logged: { open: number; secret: number };
+  /** How many events players have been told of. Unlike `logged` it leaves out talk, and goes back with an undo. */
+  told: number;
   /** The ranges of those numbers that have been taken back. */
   struck: Struck;
   /** The GM's commands for later, soonest first. */
@@ -26,6 +28,7 @@ export const newCore = (secret: string): Core => ({
   draws: {},
   prompts: [],
   logged: { open: 0, secret: 0 },
+  told: 0,
   struck: { open: [], secret: [] },
   plans: [],
 });

@@ -34,7 +34,12 @@ const reroll = gmCommand({
     const { world } = play;
     const area = topArea(world, planePoint(world, at, on));
     const tick = when === 'now' ? world.tick : rerollOf(world, area).nextTick;
-    forceReroll(world, area, tick, 'gm', substance);
+    // A result that was set for the next reroll is this one's, if this is the next.
+    const [set] = removeWhere(
+      world.limbo.forced[area.id] ?? [],
+      (each) => each.tick > world.tick && each.cause === 'gm',
+    );
+    forceReroll(world, area, tick, 'gm', substance ?? set?.substance);
     recordSecret(
       play,
       'L2',

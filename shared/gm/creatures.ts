@@ -1,8 +1,12 @@
 // Who is at the table, and where.
+import { halt } from '../gurps/walking.ts';
+import { holdDisc } from '../rules/limbo/terrain.ts';
+import { covers } from '../space/disc.ts';
 import { z } from 'zod';
 import { POLICY_NAMES } from '../bots/names.ts';
 import { must } from '../core/world.ts';
 import { gmCommand, gmCreatureCommand, refuse } from '../gurps/command.ts';
+import type { Creature } from '../gurps/creature.ts';
 import { creatureById, positionOf, type Play, type Scene } from '../gurps/play.ts';
 import { line, record, recordSecret } from '../gurps/record.ts';
 import {
@@ -23,9 +27,14 @@ import type { LimboPlay, LimboWorld } from '../rules/limbo/state.ts';
 import { checkWalker, teleport, walkTo } from '../rules/limbo/travel.ts';
 import { add, scale, subtract } from '../space/vector.ts';
 
+/** The creatures that a new one must differ from. A visible one takes no account of the hidden, or it would betray them. */
+const peersOf = (world: Scene, hidden: boolean): Creature[] =>
+  Object.values(world.creatures).filter((each) => hidden || !each.hidden);
+
 /** `Slaad`, then `Slaad 2`. */
-function numbered(world: Scene, name: string): string {
-  const taken = new Set(Object.values({ ...world.creatures, ...world.bench }).map(({ sheet }) => sheet.name));
+function numbered(world: Scene, name: string, hidden: boolean): string {
+  const benched = Object.values(world.bench).filter((each) => hidden || !each.hidden);
+  const taken = new Set([...peersOf(world, hidden), ...benched].map(({ sheet }) => sheet.name));
   const stem = name.replace(/ \d+$/, '').slice(0, LIMITS.nameLength - 4);
   let count = 1;
   while (taken.has(count === 1 ? name : `${stem} ${count}`)) count++;
@@ -48,7 +57,7 @@ const spawn = gmCommand({
     const { world } = play;
     const creature = addCreature(play, {
       ...rest,
-      sheet: completeSheet({ ...sheet, name: rest.player ? sheet.name : numbered(world, sheet.name) }),
+      sheet: completeSheet({ ...sheet, name: rest.player ? sheet.name : numbered(world, sheet.name, rest.hidden) }),
       at: at ? planePoint(world, at, on) : arrivalPoint(world),
     });
 
@@ -95,9 +104,9 @@ const duplicate = gmCreatureCommand({
     const { world } = play;
     const { sheet, player, hidden, policy, orders } = original;
     for (let made = 0; made < copies; made++) {
-      const taken = Object.values(world.creatures).map((each) => positionOf(world, each));
+      const taken = peersOf(world, hidden).map((each) => positionOf(world, each));
       const copy = addCreature(play, {
-        sheet: completeSheet({ ...sheet, name: numbered(world, sheet.name) }),
+        sheet: completeSheet({ ...sheet, name: numbered(world, sheet.name, hidden) }),
         at: freeSpotNear(positionOf(world, original), taken),
         player,
         hidden,
@@ -170,10 +179,22 @@ const group = gmCommand({
       .map((creature) => ({ creature, from: positionOf(world, creature) }));
     const middle = scale(places.map(({ from }) => from).reduce(add), 1 / places.length);
     const shift = subtract(planePoint(world, at, on), middle);
+    const holds = world.limbo.holds
+      .filter(({ holder }) => members.includes(holder))
+      .toSorted((a, b) => b.radiusYd - a.radiusYd);
     for (const { creature, from } of places) {
-      if (atOnce) record(play, 'GM', line`${creature} is carried off in a blink.`);
-      if (atOnce) teleport(play, creature, add(from, shift), true);
-      else walkTo(play, creature, add(from, shift), undefined);
+      const to = add(from, shift);
+      const ride = holds.find(({ island }) => island === creature.leg.frame);
+      if (atOnce) {
+        record(play, 'GM', line`${creature} is carried off in a blink.`);
+        teleport(play, creature, to, true);
+      } else if (ride && ride.holder !== creature.id && !covers(holdDisc(world, ride), to)) {
+        // At their own pace they would outrun the holder, and so the island.
+        halt(world, creature);
+        creature.orders.follow = ride.holder;
+      } else {
+        walkTo(play, creature, to, undefined);
+      }
     }
   },
 });

@@ -46,10 +46,21 @@ const landmark = gmCommand({
 });
 
 const editLandmark = gmCommand({
-  parse: z.strictObject({ landmark: id, hidden: z.boolean().optional(), leadsTo: id.nullable().optional() }),
-  check: (world: LimboWorld, fields) => checkLandmark(world, fields.landmark) ?? checkLandmark(world, fields.leadsTo),
-  run(play, { landmark: wanted, hidden, leadsTo }) {
+  parse: z.strictObject({
+    landmark: id,
+    name: name.optional(),
+    at: point.optional(),
+    on: onIsland,
+    radius: amount(1, LIMITS.pocketRadiusYd).optional(),
+    hidden: z.boolean().optional(),
+    leadsTo: id.nullable().optional(),
+  }),
+  check: (world: LimboWorld, fields) =>
+    checkLandmark(world, fields.landmark) ?? checkLandmark(world, fields.leadsTo) ?? checkIsland(world, fields.on),
+  run(play, { landmark: wanted, name: renamed, at, on, radius, hidden, leadsTo }) {
     for (const each of play.world.limbo.landmarks.filter((other) => other.id === wanted)) {
+      each.name = renamed ?? each.name;
+      each.disc = discAt(at ? planePoint(play.world, at, on) : each.disc, radius ?? each.disc.radiusYd);
       each.hidden = hidden ?? each.hidden;
       each.leadsTo = leadsTo === undefined ? each.leadsTo : leadsTo;
       recordSecret(play, 'G5', line`The GM changes ${each.name}.`);
@@ -59,7 +70,14 @@ const editLandmark = gmCommand({
 
 const removeLandmark = gmCommand({
   parse: z.strictObject({ landmark: id }),
-  check: (world: LimboWorld, fields) => checkLandmark(world, fields.landmark),
+  check(world: LimboWorld, fields) {
+    const portal = world.limbo.landmarks.find(
+      (each) => each.leadsTo === fields.landmark && each.id !== fields.landmark,
+    );
+    return portal
+      ? refuse(`${portal.name} leads there. Make it lead elsewhere first.`)
+      : checkLandmark(world, fields.landmark);
+  },
   run(play, { landmark: wanted }) {
     for (const gone of removeWhere(play.world.limbo.landmarks, (each) => each.id === wanted)) {
       recordSecret(play, 'G5', line`The GM removes ${gone.name}.`);

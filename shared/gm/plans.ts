@@ -21,6 +21,8 @@ function describe(world: Scene, order: z.infer<typeof planned>): string {
   const details = [who?.sheet.name, sheet?.name, order.name, order.substance, order.amount, order.set, order.text];
   return [order.do, ...details.flat().filter((each) => typeof each === 'string' || typeof each === 'number')]
     .join(' ')
+    .replaceAll(/[\s\p{Cc}]+/gu, ' ')
+    .trim()
     .slice(0, 120);
 }
 

@@ -13,7 +13,9 @@ export function takeDamage(play: Play, creature: Creature, damage: Damage, cause
   const dr = currentDr(creature);
   if (damage.type === 'corrosion')
     creature.corrosion += play.world.rulings.corrosionAddsUp ? basic : basic - (basic % 5);
-  injure(play, creature, injuryFrom(basic, damage.type, dr), cause, rolls);
+  // The DR of the GM's creatures is not for players to read.
+  const through = dr > 0 && creature.player ? `${cause}, after DR ${dr}` : cause;
+  injure(play, creature, injuryFrom(basic, damage.type, dr), through, rolls);
   if (currentDr(creature) < dr) record(play, 'B8', line`Corrosion eats into the DR of ${creature}.`);
 }
 

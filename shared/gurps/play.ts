@@ -14,8 +14,8 @@ export interface Scene extends Core {
   bench: Record<string, Creature>;
   frames: Frames;
   rulings: BaseRulings;
-  /** Totals that the GM has decreed, by the key of the throw. */
-  overrides: Record<string, number>;
+  /** Totals that the GM has decreed, by the key of the throw, while the game is played again around them. */
+  overrides: Record<string, { label: string; total: number }>;
 }
 
 /** Something that happened to a creature, which any rule set may react to. */

@@ -1,4 +1,4 @@
-import type { LoggedRoll, LogLine } from '../core/log.ts';
+import { outlastsUndo, type LoggedRoll, type LogLine } from '../core/log.ts';
 import type { Creature } from './creature.ts';
 import type { Play } from './play.ts';
 
@@ -29,6 +29,7 @@ type Wording = Pick<LogLine, 'text' | 'rolls'>;
 function write(play: Play, rule: string, gm: Wording, players: Wording | null): void {
   const { tick, logged: count } = play.world;
   const head = { number: players ? String(++count.open) : `S${++count.secret}`, tick, rule };
+  if (players && !outlastsUndo(rule)) play.world.told += 1;
   play.log.push({ gm: { ...head, ...gm }, players: players && { ...head, ...players } });
 }
 

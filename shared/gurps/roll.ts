@@ -30,14 +30,16 @@ export function rollDice(play: Play, by: Creature, count: number, label: string)
   const key = `${purpose}#${world.draws[purpose] ?? 0}`;
   // A throw is drawn however it is settled, so that the ones after it stay the same.
   const random = draw(world, purpose);
-  const [typed, decreed] = [play.typedDice.shift(), world.overrides[key]];
+  // Another override may have changed what this throw is for, and then its own no longer applies.
+  const decree = world.overrides[key];
+  const [typed, decreed] = [play.typedDice.shift(), decree?.label === label ? decree.total : undefined];
   const total = decreed ?? typed;
   if (total === undefined) {
     const faces = Array.from({ length: count }, () => d6(random));
     return { by, label, count, faces, total: faces.reduce((sum, face) => sum + face), how: 'rolled', key };
   }
   if (total < count || total > count * 6) throw new ImpossibleDice(`${count}d cannot show ${total} (${label}).`);
-  delete world.overrides[key];
+
   return { by, label, count, faces: [], total, how: decreed === undefined ? 'typed' : 'overridden', key };
 }
 

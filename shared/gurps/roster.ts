@@ -20,7 +20,7 @@ export interface Arrival extends Pick<Creature, 'player' | 'hidden' | 'policy'> 
 export function addCreature(play: Play, { sheet, at, hp = sheet.hp, claimInDanger, ...role }: Arrival): Creature {
   const { world } = play;
   const creature: Creature = {
-    id: mintId(world, `${role.player ? 'character' : 'creature'}/${sheet.name}`),
+    id: mintId(world, `${role.hidden ? 'hidden' : role.player ? 'character' : 'creature'}/${sheet.name}`),
     sheet,
     ...role,
     leg: standing({ frame: null, at }, world.tick),

@@ -47,7 +47,7 @@ export const sheetFields = z.strictObject({
   dr: points.optional(),
   speed: amount(0, 100).optional(),
   move: wholeNumber(0, 1000).optional(),
-  dodge: score.optional(),
+  dodge: wholeNumber(0, 200).optional(),
   traits: levels(amount(0, LIMITS.points)).optional(),
   skills: levels(wholeNumber(-LIMITS.score, LIMITS.score)).optional(),
   spells: levels(wholeNumber(-LIMITS.score, LIMITS.score)).optional(),

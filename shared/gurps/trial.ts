@@ -35,7 +35,7 @@ function proceed<W extends Scene, Data>(
     const earlier = pending.thrown[index];
     if (!earlier && mayAsk(index) && play.typedDice.length === 0 && typesDice(world, test.by)) {
       record(play, 'B1', line`${test.by} picks up the dice.`);
-      flag(play, test.by);
+      flag(play);
       return openPrompt(world, world.rulings.promptSeconds, {
         who: test.by.id,
         text: `${test.by.sheet.name}: roll 3d against ${test.label} ${targetOf(test)}, for ${trial.id}.`,

@@ -26,7 +26,7 @@ export const LIMITS = {
   chatLength: 500,
   speed: 600,
   skipSeconds: 1000 * 3600,
-  exportBytes: 64 * 1024 * 1024,
+  exportBytes: 256 * 1024 * 1024,
   seats: 250,
   tables: 1000,
   sheetBytes: 4 * 1024 * 1024,

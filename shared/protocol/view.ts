@@ -131,6 +131,7 @@ interface PlaneView {
   rulings: Rulings;
   rawTable: RawTable;
   struck: Struck;
+  /** For the GM only. */
   camp: Pick<Camp, 'watch' | 'sinceTick' | 'untilTick'> | null;
   /** How far around the viewer raw areas are sent. */
   sightYd: number;
@@ -167,7 +168,8 @@ export interface View {
   areas: Record<string, AreaView>;
   landmarks: Record<string, LandmarkView>;
   storms: Record<string, Pick<Storm, 'course' | 'radiusYd'> & { untilTick?: number }>;
-  /** Both for the GM only. */
+  /** For the GM only. */
   plans: Record<string, { tick: number; label: string }>;
-  bench: Record<string, { name: string }>;
+  /** Who is out of play. Players are told only of their own characters. */
+  bench: Record<string, RosterEntry & { shared: boolean }>;
 }

@@ -176,7 +176,8 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await skipMenu(gm, 'Skip until something matters');
     await expect.poll(bannersOf(gm)).toMatch(/h.* passed\. Stopped: \w+ reaches The monastery/);
     await button(mira, 'Moor the island').click();
-    await brann.reload();
+    await Promise.all([brann.reload(), gm.reload()]);
+    await gm.locator('.actions').waitFor();
     await expect.poll(statusOf(brann)).toMatch(/Mira, 70 yd, not drifting/);
 
     await tab(gm, 'Inject');

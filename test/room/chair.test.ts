@@ -31,7 +31,7 @@ test('one undo takes back an hour pressed by mistake, and a redo gives the same 
   expect(gm.screen.chair.summary).toMatch(/^1h passed\. The party moved [\d,]+ yd .*Brann: HP 499 to 139\.$/);
   await gm.do({ do: 'undo' });
   expect(withoutLog(saved())).toEqual(withoutLog(before));
-  expect(standing(gm).filter((text) => text.includes('loses'))).toEqual([]);
+  expect(standing(gm).filter((text) => /loses|passed/.test(text))).toEqual([]);
   await gm.do({ do: 'redo' });
   expect(withoutLog(saved())).toEqual(withoutLog(after));
   expect(standing(gm)).toContain('Brann loses 1 HP to soup.');
@@ -99,8 +99,9 @@ test('automatic checkpoints thin out with age, and named ones stay', async () =>
 test('players are not told that a secret step was undone', async () => {
   const { enter } = party();
   const [gm, mira] = [await enter(), await enter('Mira')];
-  const told = mira.updates.length;
   await gm.do({ do: 'spawn', sheet: { name: 'Lurker' }, hidden: true });
+  await mira.do({ do: 'say', text: 'Quiet, is it not?' });
+  const told = mira.updates.length;
   await gm.do({ do: 'undo' });
   await gm.do({ do: 'redo' });
   expect(mira.updates.slice(told)).toEqual([]);
@@ -225,4 +226,40 @@ test("a ping reaches everyone, and only the GM's moves their maps", async () => 
   await mira.do({ do: 'ping', place });
   expect(gm.updates.at(-1).pings).toEqual([{ place, by: 'Mira', pull: false }]);
   expect((await mira.send({ do: 'ping', place, pull: true })).ok).toBe(false);
+});
+
+test('an override that another has made pointless leaves nothing behind', async () => {
+  const { enter, saved, report } = bench({ world: scene({ A: { hp: 8 } }, { raw: 'fire' }).world });
+  const gm = await enter();
+  await gm.do({ do: 'pass', seconds: 1 });
+  const damage = gm.log.flatMap(({ rolls }) => rolls)[0].key;
+  await gm.do({ do: 'override', roll: damage, total: 6 });
+  await gm.do({ do: 'override', roll: lastRoll(gm).key, total: 9 });
+  await gm.do({ do: 'override', roll: damage, total: 2 });
+  await gm.do({ do: 'pass', seconds: 1 });
+  expect([
+    saved().overrides,
+    report.mock.calls,
+    gm.log.findLast(({ text }) => text.includes('HP')).rolls[0].how,
+  ]).toEqual([{}, [], 'rolled']);
+});
+
+test('overriding an earlier roll keeps the override of a later one', async () => {
+  const { enter } = bench({ world: scene({ A: {}, B: { at: [99, 0] } }).world });
+  const [gm, a, b] = [await enter(), await enter('A'), await enter('B')];
+  for (const player of [a, b]) await player.do({ do: 'claim' });
+  const [first, second] = gm.log.flatMap(({ rolls }) => rolls);
+  await gm.do({ do: 'override', roll: second.key, total: 18 });
+  await gm.do({ do: 'override', roll: first.key, total: 3 });
+  expect(gm.log.slice(-2).map(({ rolls }) => rolls[0].total)).toEqual([3, 18]);
+});
+
+test('a character made again after an undo belongs to its new maker alone', async () => {
+  const { enter } = bench({ world: scene({ A: {}, B: {} }).world });
+  const [gm, a, b] = [await enter(), await enter('A'), await enter('B')];
+  for (const player of [a, b]) await player.do({ do: 'sit', creature: null });
+  await a.do({ do: 'create', sheet: { name: 'Mira' } });
+  await gm.do({ do: 'undo' });
+  await b.do({ do: 'create', sheet: { name: 'Mira' } });
+  expect([a.screen.self, b.screen.self.sheet.name]).toEqual([null, 'Mira']);
 });

@@ -274,3 +274,62 @@ test("a slaad with a secret score contests: players get the outcome, and nothing
   expect(outcome(12, 5, 9)).toEqual(outcome(19, 13, 9));
   expect(outcome(12, 11, 9)).toEqual(outcome(9, 17, 9));
 });
+
+test('a visible newcomer is named and placed as if nothing were hidden', () => {
+  const seen = (lurkers) => {
+    const table = scene({ A: {} });
+    for (let count = 0; count < lurkers; count++)
+      table.do('gm', { do: 'spawn', sheet: { name: 'Slaad' }, at: { x: 4 * count, y: 0 }, hidden: true });
+    table.do('gm', { do: 'spawn', sheet: { name: 'Slaad' }, at: { x: 9, y: 0 } });
+    table.do('gm', { do: 'duplicate', who: 'A', copies: 6 });
+    return [told(table), table.view('A')];
+  };
+  expect(seen(2)).toEqual(seen(0));
+});
+
+test('a creature that is hidden drops out of orders and consents, like one that is gone', () => {
+  const after = (verb) => {
+    const table = scene({ A: {}, Guide: { at: [1, 0], player: false } });
+    const { id } = table.named('Guide');
+    table.claim('A');
+    table.do('A', { do: 'consent', to: id });
+    table.do('A', { do: 'orders', follow: id });
+    table.do('gm', { do: verb, who: 'Guide' });
+    return table.view('A');
+  };
+  expect(after('hide')).toEqual(after('remove'));
+});
+
+test('a plan is logged on one line, and sight over the real plane has an end however clear it is', () => {
+  const table = scene(
+    { A: {}, Near: { at: [200, 0], player: false }, Far: { at: [1e8, 0], player: false } },
+    { raw: null },
+  );
+  table.do('gm', { do: 'schedule', second: 9, order: { do: 'say', text: 'boo\n' } });
+  expect(table.log.at(-1).gm.text).toBe('Planned for 0:00:09: say boo.');
+  for (const medium of Object.values(table.world.rulings.media)) medium.hazeYd = 'clear';
+  expect(Object.values(table.view('A').creatures).map(({ name }) => name)).toEqual(['A', 'Near']);
+});
+
+test('a group that is sent off its island follows its holder, who brings the island', () => {
+  const table = scene({ Mira: { iq: 12 }, Brann: { at: [3, 0] } }, { raw: 'soup' });
+  table.claim('Mira');
+  table.wait(30);
+  table.do('gm', { do: 'group', members: Object.keys(table.world.creatures), at: { x: 400, y: 0 } });
+  expect(skip(table.world, 5000)).toEqual([]);
+  expect(table.at('Brann').x).toBeGreaterThan(390);
+});
+
+test("another island's claim is no shelter until it has been filled", () => {
+  const table = scene({ Mira: {}, Foe: { at: [90, 0], will: 14, hidden: true, ...ANARCH } }, { raw: 'soup' });
+  for (const name of ['Mira', 'Foe']) table.claim(name);
+  table.do('gm', { do: 'strip', who: 'Mira' });
+  expect(told(table).at(-1).text).toBe('Mira is exposed to raw Limbo.');
+});
+
+test('rerolling now takes the result that was set for next', () => {
+  const table = scene({}, { raw: null });
+  table.do('gm', { do: 'reroll', at: HERE, when: 'next', substance: 'magma' });
+  table.do('gm', { do: 'reroll', at: HERE });
+  expect(Object.values(table.world.limbo.forced)).toMatchObject([[{ tick: 0, substance: 'magma' }]]);
+});

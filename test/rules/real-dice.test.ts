@@ -58,3 +58,13 @@ test('a claim whose moment has passed takes nothing', () => {
   table.answer('A', '3');
   expect([table.hold('A'), table.log.at(-1).gm.text]).toEqual([undefined, 'The claim of A comes too late.']);
 });
+
+test('a hold that is frozen while a contest waits for dice is not lost', () => {
+  const table = rollers();
+  table.claim('A');
+  table.do('B', { do: 'claim' });
+  table.do('gm', { do: 'freeze', who: 'A' });
+  table.answer('B', '3');
+  table.answer('A', '18');
+  expect(table.holderAt(0)).toBe('A');
+});

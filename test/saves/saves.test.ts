@@ -34,13 +34,14 @@ test.each(formats)('6. The database and the export of format %s open whole, and 
   expect((await connect(server, seat.key)).screen.self.sheet.name).toBe('Zoë');
   for (const { gmKey } of tables) {
     expect(JSON.parse(await download(server, 'export', gmKey))).toMatchObject({
-      name,
+      name: expect.stringContaining(name),
       log,
       world: { tick, creatures, bench, limbo, plans, prompts },
     });
     const gm = await connect(server, gmKey);
-    await gm.send({ do: 'pass', seconds: 120 });
-    await expect.poll(() => gm.tick).toBe(tick + 1200);
+    for (const prompt of prompts) await gm.send({ do: 'answer', prompt: prompt.id, option: prompt.default });
+    await gm.send({ do: 'run', speed: 600 });
+    await expect.poll(() => gm.tick).toBeGreaterThan(tick + 1200);
     const named = Object.values(gm.screen.checkpoints).find(({ label }) => label === 'Named');
     await gm.send({ do: 'rewind', to: named.id });
     expect([gm.tick, gm.screen.table.fault]).toEqual([named.tick, null]);

@@ -138,7 +138,10 @@ export const CLAIM: Trial<LimboWorld, { terms: Terms; rival: string | null }> = 
     const { world } = play;
     const claimant = roll.by;
     const rival = world.limbo.holds.find(({ id }) => id === rivalId);
-    const inReach = rival && touches(discAt(positionOf(world, claimant), terms.radius), holdDisc(world, rival));
+    const inReach =
+      rival &&
+      !(resistance && rival.frozen) &&
+      touches(discAt(positionOf(world, claimant), terms.radius), holdDisc(world, rival));
     const stillSo = rivalId === null ? standingOf(world, claimant).kind === 'claim' : inReach;
     if (!stillSo || !world.rulings.limbo || (isAnarch(claimant.sheet) ? senseless : helpless)(claimant)) {
       record(play, 'L8', line`The claim of ${claimant} comes too late.`, [roll]);

@@ -1,7 +1,8 @@
 import { is, type Creature } from '../../gurps/creature.ts';
 import { positionOf } from '../../gurps/play.ts';
 import type { Line } from '../../gurps/record.ts';
-import { covers, type Disc } from '../../space/disc.ts';
+import { covers, discAt, type Disc } from '../../space/disc.ts';
+import { filledYd } from './land.ts';
 import { isAnarch } from './score.ts';
 import type { Hold, LimboWorld } from './state.ts';
 import { holdDisc } from './terrain.ts';
@@ -19,7 +20,12 @@ export function unsheltered(world: LimboWorld, discs: Disc[]): Creature[] {
 
 /** Those who have only this hold, of the `holds` known, between them and raw Limbo. */
 export function dependentsOf(world: LimboWorld, hold: Hold, holds = world.limbo.holds): Creature[] {
-  const others = holds.filter((each) => each !== hold).map((each) => holdDisc(world, each));
+  // Its own island's holds would keep its terrain. Another island's shelter only as far as they have been filled.
+  const others = holds
+    .filter((each) => each !== hold)
+    .map((each) =>
+      discAt(holdDisc(world, each), each.island === hold.island ? each.radiusYd : filledYd(each, 'medium', world.tick)),
+    );
   return unsheltered(world, others).filter((each) => covers(holdDisc(world, hold), positionOf(world, each)));
 }
 

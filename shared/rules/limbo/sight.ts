@@ -10,6 +10,8 @@ import type { Substance } from './substances.ts';
 import { landOf, terrainAt, type WorldLand } from './terrain.ts';
 
 const RAW_STRIDE_YD = 20;
+/** However clear the GM makes its substances, nobody sees through more of the churning plane than this. */
+const FURTHEST_RAW_STRIDES = 15;
 
 /** Every circle at which the medium can change, but for the edges of raw areas. */
 function edges(world: LimboWorld, land: WorldLand): Disc[] {
@@ -47,13 +49,20 @@ function* pieces(circles: Disc[], from: Point, to: Point): Generator<[Point, Poi
   }
 }
 
-/** The media along a line, in order, with the yards of each. Lazy, since most lines go blind within a few areas. */
-function* mediaAlong(world: LimboWorld, land: WorldLand, from: Point, to: Point): Generator<[Substance, number]> {
+/** The media along a line, in order, with the yards of each, or null where sight gives out. Lazy, since most lines go blind within a few areas. */
+function* mediaAlong(
+  world: LimboWorld,
+  land: WorldLand,
+  from: Point,
+  to: Point,
+): Generator<[Substance | null, number]> {
+  let stridesLeft = FURTHEST_RAW_STRIDES;
   for (const [start, end] of pieces(edgesOf(world, land), from, to)) {
     const { medium, reroll } = terrainAt(world, between(start, end, 0.5), land);
     if (!reroll) yield [medium, distance(start, end)];
     const strides = reroll ? Math.ceil(distance(start, end) / RAW_STRIDE_YD) : 0;
     for (let stride = 0; stride < strides; stride++) {
+      if (stridesLeft-- === 0) yield [null, 0];
       const [a, b] = [between(start, end, stride / strides), between(start, end, (stride + 1) / strides)];
       const areas = areasNear(world, discAt(between(a, b, 0.5), distance(a, b) / 2));
       const circles = areas.map(({ disc }) => disc);
@@ -68,6 +77,7 @@ export function visionPenalty(world: LimboWorld, from: Point, to: Point, enough:
   const yards = new Map<Substance, number>();
   let penalty = 0;
   for (const [medium, length] of mediaAlong(world, land, from, to)) {
+    if (medium === null) return -Infinity;
     const { hazeYd } = world.rulings.media[medium];
     if (hazeYd === 'blocked') return -Infinity;
     if (hazeYd === 'clear') continue;

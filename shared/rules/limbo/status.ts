@@ -120,6 +120,12 @@ function stakesOf(world: LimboWorld, creature: Creature, hold: Hold | undefined,
   return exposed.length > 0 ? { hold: hold.id, exposed } : null;
 }
 
+/** To a player, a creature that has been hidden must read like one that is gone. */
+function isNameable(world: LimboWorld, viewer: Creature, id: string | null): boolean {
+  const other = world.creatures[id ?? ''];
+  return other !== undefined && !(viewer.player && other.hidden);
+}
+
 /** The part of a status that a bot may need every second. */
 export function outlookOf(world: LimboWorld, creature: Creature, land: WorldLand): Outlook {
   const here = terrainAt(world, positionOf(world, creature), land);
@@ -129,7 +135,16 @@ export function outlookOf(world: LimboWorld, creature: Creature, land: WorldLand
     medium: here.medium,
     heldBy: here.hold?.id ?? null,
     next: coming(world, creature, here, land),
-    hold: hold ? { id: hold.id, radiusYd: hold.radiusYd, fill: hold.fill, consents: hold.consents } : null,
+    hold: hold
+      ? {
+          id: hold.id,
+          radiusYd: hold.radiusYd,
+          fill: hold.fill,
+          consents: Object.fromEntries(
+            Object.entries(hold.consents).filter(([guest]) => isNameable(world, creature, guest)),
+          ),
+        }
+      : null,
   };
 }
 
@@ -167,6 +182,9 @@ export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand,
     stakes: stakesOf(world, creature, hold ?? here.hold, land),
     mooring: hold && islandOf(world, hold).mooredTo ? 'moored' : hold && mooringFor(world, hold) ? 'in reach' : null,
     portal: portalAt(world, creature)?.id ?? null,
-    orders: creature.orders,
+    orders: {
+      ...creature.orders,
+      follow: isNameable(world, creature, creature.orders.follow) ? creature.orders.follow : null,
+    },
   };
 }
