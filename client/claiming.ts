@@ -21,3 +21,19 @@ export function claim(session: Session, against?: string): void {
     ...session.fill.value,
   });
 }
+
+/** Lets go, after a warning if the island would go with the hold. */
+export function release(session: Session): void {
+  const screen = session.connection.screen.value;
+  const own = screen?.holds[screen.self?.hold?.id ?? ''];
+  if (!screen || !own) return;
+  const order = { do: 'release', as: screen.self?.id } as const;
+  const alone = Object.values(screen.holds).filter(({ island }) => island === own.island).length === 1;
+  if (alone)
+    session.warning.value = {
+      text: 'The island will turn raw at once, with all that is built on it.',
+      yes: 'Let go',
+      order,
+    };
+  else void session.send(order);
+}

@@ -1,3 +1,4 @@
+import { ignoreSecondTaps } from './input/double-tap.ts';
 import { render, type JSX } from 'preact';
 import { reasonOf } from './api.ts';
 import { listenForKeys } from './input/keyboard.ts';
@@ -28,5 +29,6 @@ async function page(): Promise<JSX.Element> {
   return <TablePage session={session} />;
 }
 
+ignoreSecondTaps();
 addEventListener('hashchange', () => location.reload());
 render(await page().catch((error: unknown) => <Notice>{reasonOf(error)}</Notice>), document.body);

@@ -12,7 +12,7 @@ import { WALK, type Tool } from './tools.ts';
 
 export type Tab = 'status' | 'shape' | 'creatures' | 'inject' | 'log';
 
-export type PlainDialog = 'about' | 'device' | 'seats' | 'timeline' | 'camp' | 'rulings' | 'export' | 'edit';
+export type PlainDialog = 'about' | 'keys' | 'device' | 'seats' | 'timeline' | 'camp' | 'rulings' | 'export' | 'edit';
 
 export type Dialog =
   | { kind: PlainDialog }
@@ -38,6 +38,10 @@ export class Session {
   readonly fill = signal<Partial<Fill>>({});
   /** Where the mouse is over the map, in pixels. */
   readonly pointer = signal<{ x: number; y: number } | null>(null);
+  /** Whether the keyboard put it there. */
+  readonly keyCursor = signal(false);
+  /** The browser has taken the graphics away, for now. */
+  readonly mapLost = signal(false);
   readonly grid = signal(false);
   /** The GM's own: the ticked creatures, whether new ones are hidden, and whether a ping moves everyone's map. */
   readonly group = signal<string[]>([]);
@@ -72,6 +76,7 @@ export class Session {
     );
     // A new hold that would vanish under its token is zoomed in on.
     computed(() => this.connection.screen.value?.self?.hold?.radiusYd).subscribe((radiusYd) => {
+      if (!radiusYd && this.tool.peek().kind === 'shape') this.tool.value = WALK;
       if (radiusYd && radiusYd * this.camera.pxPerYd.peek() < SMALLEST_HOLD_PX) this.camera.fit(4 * radiusYd);
     });
     // Which creature the GM plays belongs to the tab, so the tab says it again each time that it connects.
@@ -79,6 +84,14 @@ export class Session {
       const creature = sessionStorage.getItem(this.#slot);
       if (this.connection.online.value && creature) void this.connection.request({ do: 'sit', creature });
     });
+  }
+
+  /** Shows the played creature's hold, or the one that it stands on, or else the widest. */
+  fit(): void {
+    const { holds = {}, self } = this.connection.screen.value ?? {};
+    const widestYd = Math.max(40, ...Object.values(holds).map(({ radiusYd }) => radiusYd));
+    this.camera.following.value = true;
+    this.camera.fit(self?.hold?.radiusYd ?? holds[self?.heldBy ?? '']?.radiusYd ?? widestYd);
   }
 
   say(text: string): void {

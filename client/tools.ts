@@ -1,3 +1,4 @@
+import type { Fill } from '../shared/rules/limbo/state.ts';
 import type { AnyOrder } from '../shared/protocol/messages.ts';
 import type { FeatureName } from '../shared/rules/limbo/features.ts';
 import type { Place } from '../shared/space/leg.ts';
@@ -24,10 +25,22 @@ export interface PlaceTool {
   repeats?: boolean;
 }
 
+/** A holder builds a feature, or paints with `fill`. Painting with nothing erases. */
+export interface ShapeTool {
+  kind: 'shape';
+  mode: 'stamp' | 'line' | 'brush';
+  feature?: FeatureName;
+  fill: Partial<Fill>;
+  width: number;
+  /** What has been drawn so far, in the island's frame, and whether it only waits for a yes. */
+  points: Point[];
+  ready: boolean;
+}
+
 /** What a tap on the map does. */
 export type Tool =
   | { kind: 'walk' }
-  | { kind: 'feature'; feature: FeatureName }
+  | ShapeTool
   | { kind: 'ping' }
   | { kind: 'inspect'; place?: Place }
   | { kind: 'ruler'; from?: Place; to?: Place }

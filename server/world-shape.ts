@@ -45,6 +45,7 @@ const creature = object({
     at: point,
     pace: amount(0, 1000).nullable(),
     landmark: id.optional(),
+    detour: z.boolean().optional(),
   }).nullable(),
   orders: object({
     claimInDanger: z.boolean(),
@@ -53,7 +54,10 @@ const creature = object({
     follow: id.nullable(),
   }),
   steppingUntilTick: tick,
-  spent: list(z.enum(['maneuver', 'free claim', 'walk', 'stay conscious']), 10),
+  slowedUntilTick: tick,
+  edge: wholeNumber(-1, 1),
+  herd: id.nullable(),
+  spent: list(z.enum(['maneuver', 'free claim', 'walk', 'stay conscious', 'trick']), 10),
   hp: z.int(),
   fp: z.int().nullable(),
   corrosion: count,
@@ -69,7 +73,9 @@ const edit = fill.partial().extend({
   spread,
   bars: list(object({ disc, fromYd: yards, toYd: yards.nullable() }), 2 * LIMITS.creatures),
   clips: list(list(disc, LIMITS.creatures), 8),
+  stroke: object({ path: list(point, LIMITS.strokePoints).min(1), halfYd: amount(0, LIMITS.strokeYd) }).optional(),
   feature: feature.optional(),
+  herd: id.optional(),
   shaper: id.nullable(),
   hold: id.nullable(),
   untilTick: tick.nullable(),
@@ -197,6 +203,7 @@ const logLine = object({
   tick,
   rule: line,
   text: line,
+  about: list(id, LIMITS.creatures),
   rolls: list(
     object({
       who: line,

@@ -1,4 +1,5 @@
 // The game's two verbs, `apply` and `step`, and the only place that names every rule set.
+import { routeOver } from './rules/limbo/obstacles.ts';
 import { z } from 'zod';
 import { keeper } from './bots/keeper.ts';
 import type { PolicyName } from './bots/names.ts';
@@ -65,6 +66,7 @@ function startPlay(world: World, typedDice: number[]): Play<World> {
     isKnown: (creature) => isKnownToPlayers(world, creature),
     isConcentrating: (creature) => isConcentrating(world, creature),
     paceFor: (creature, move) => paceIn(world, creature, move),
+    route: (from, to) => routeOver(landOf(world), from, to),
   };
   return play;
 }

@@ -190,6 +190,21 @@ const LIMBO: Rule[] = [
       "One claim a second. Another's shaping does harm them. While senseless they resist contests, but their changes stand still.",
     settings: [{ key: 'ownShapingSpares', label: "An Anarch's own shaping spares him" }],
   },
+
+  {
+    id: 'L17',
+    title: 'Tricks',
+    source: 'Control of Limbo allows small tricks in a fight.',
+    ruling:
+      'Once a second, a holder may roll his score to give someone on his ground +1 or -1 on their next attack or defence, or -1 Move for a second. A trick does no damage.',
+  },
+  {
+    id: 'L18',
+    title: 'Features',
+    ruling:
+      'Buildings and walls block walking and sight. Trees, boulders, hedges, wells and fountains block walking. All of those give cover within a yard, and so does a forest to anyone in it. Forest, hills, marsh, snow and streams halve Move. A pond is water, and a bridge is dry. Native animals wander, and vanish with their ground.',
+    settings: [{ key: 'coverPenalty', label: 'The penalty to hit someone in cover', range: [0, 10] }],
+  },
 ];
 
 const TABLE: Rule[] = [
@@ -216,7 +231,7 @@ const TABLE: Rule[] = [
     id: 'G3',
     title: 'Secrets and dice',
     ruling:
-      "Hidden creatures are absent from players' views, logs and exports, and so are the dice of the GM's creatures. Players share one log. Real dice can be typed for claims, contests, concentration, major wounds and death; the table rolls the rest.",
+      "Hidden creatures are absent from players' views, logs and exports, and so are the dice of the GM's creatures. Players share one log. Real dice can be typed for claims, contests, tricks, concentration, major wounds and death; the table rolls the rest.",
     settings: [{ key: 'realDice', label: 'Players may type real dice' }],
   },
   {

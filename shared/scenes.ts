@@ -17,23 +17,30 @@ const PARTY: SheetFields[] = [
   { name: 'Zeth', dx: 12, iq: 11, will: 13, traits: { Anarch: 1 }, skills: { 'Chaos Shaping': 14 } },
 ];
 
-const VILLAGE: [FeatureName, number, number][] = [
-  ['meadow', -17, -19],
-  ['meadow', 20, 21],
-  ['meadow', -25, -12],
-  ['herd', -21, -16],
-  ['hill', -24, 17],
-  ['grove', -12, 27],
-  ['grove', 30, 8],
-  ['grove', -32, 2],
-  ['sand', 19, -18],
-  ['pond', 22, -15],
-  ['stream', 3, -29],
-  ['street', 7, 16],
+/** A feature and where it goes. A line has a second end. */
+const VILLAGE: [FeatureName, number, number, number?, number?][] = [
+  ['meadow', -14, -22],
+  ['meadow', -27, -12],
+  ['sheep', -20, -17],
+  ['flowers', -8, -29],
+  ['hill', -24, 18],
+  ['forest', -31, 3],
+  ['tree', -13, 29],
+  ['tree', 29, 4],
+  ['boulders', -17, 10],
+  ['sand', 21, -15],
+  ['stream', 20, -19, 6, -34],
+  ['pond', 22, -17],
+  ['bridge', 10, -24, 16, -29],
+  ['street', -2, 16, 24, 16],
+  ['field', 24, 22],
   ['hut', 4, 22],
-  ['hut', 11, 22],
-  ['well', 12, 11],
-  ['tower', -4, 16],
+  ['house', 12, 24],
+  ['well', 13, 11],
+  ['tower', -6, 20],
+  ['wall', -5, 25, 2, 33],
+  ['wall', 2, 33, 16, 33],
+  ['hedge', 20, 12, 32, 12],
 ];
 
 type Give = (order: GameOrder, dice?: number[]) => string;
@@ -57,10 +64,13 @@ export function sampleWorld(secret: string): World {
     give({ do: 'claim', as: keeper, radius: HAVEN_YD }, [10]);
     give({ do: 'haven', who: keeper });
     const on = havenOf(world)?.island;
-    for (const [feature, x, y] of VILLAGE) give({ do: 'shape', as: keeper, feature, at: { x, y }, on });
+    for (const [feature, x, y, toX, toY] of VILLAGE) {
+      const to = toX === undefined || toY === undefined ? undefined : { x: toX, y: toY };
+      give({ do: 'shape', as: keeper, feature, at: { x, y }, to, on });
+    }
     step(world, 60 * TICKS_PER_SECOND);
     for (const sheet of PARTY) give({ do: 'spawn', sheet, player: true });
-    give({ do: 'spawn', ...SLAAD, at: { x: 30, y: -18 }, on });
+    give({ do: 'spawn', ...SLAAD, at: { x: 31, y: -10 }, on });
   });
 }
 
@@ -75,7 +85,7 @@ const journeyWorld = (secret: string): World =>
       kind: 'ground',
       at: { x: 5000, y: 5000 },
       radius: 60,
-      feature: 'palace',
+      feature: 'temple',
     });
     give({ do: 'landmark', name: 'The way home', kind: 'portal', at: { x: 7500, y: 4000 }, radius: 5 });
   });
@@ -88,7 +98,7 @@ function ambushWorld(secret: string): World {
     give({ do: 'grant', who: mira, radius: 30 });
     const on = world.limbo.holds[0]?.island;
     for (const [feature, x, y] of [
-      ['grove', -16, 10],
+      ['forest', -16, 10],
       ['hill', 12, 16],
       ['hut', -8, -10],
     ] as const)

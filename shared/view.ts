@@ -66,10 +66,20 @@ const keyed = <T extends { id: string }, V>(items: T[], toView: (item: T, index:
 function creatureView({ world, gm }: Look, creature: Creature): CreatureView {
   const { sheet, player, conditions, hidden, policy, hp } = creature;
   const secrets = gm && { secrets: { hidden, policy, hp, maxHp: sheet.hp } };
-  return { name: sheet.name, player, leg: glimpse(creature.leg, world.tick), conditions, ...secrets };
+  return {
+    name: sheet.name,
+    player,
+    native: creature.herd !== null,
+    leg: glimpse(creature.leg, world.tick),
+    conditions,
+    ...secrets,
+  };
 }
 
-const shapeView = (seen: Creature[], { shaper, hold: _hold, untilTick: _untilTick, ...shape }: Edit): ShapeView => ({
+const shapeView = (
+  seen: Creature[],
+  { shaper, hold: _hold, untilTick: _untilTick, herd: _herd, ...shape }: Edit,
+): ShapeView => ({
   ...shape,
   by: shaper === null ? 'gm' : seen.some(({ id }) => id === shaper) ? shaper : null,
 });

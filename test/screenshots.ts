@@ -7,12 +7,26 @@ import { serveWorld } from './support/server.ts';
 const world = sampleWorld('picture');
 const [on] = Object.keys(world.limbo.islands);
 const idOf = (name) => Object.values(world.creatures).find(({ sheet }) => sheet.name === name).id;
-const give = (order, dice) => apply(world, { role: 'gm' }, order, dice).log;
+function give(order, dice) {
+  const applied = apply(world, { role: 'gm' }, order, dice);
+  if (!applied.ok) throw new Error(applied.reason);
+}
 give({ do: 'autopilot', who: idOf('Slaad'), policy: null });
-give({ do: 'move', as: idOf('Galen'), to: { x: -34, y: -14 }, on });
-give({ do: 'move', as: idOf('Mira'), to: { x: 31, y: 20 }, on });
+give({ do: 'move', as: idOf('Galen'), to: { x: -36, y: -12 }, on });
+give({ do: 'move', as: idOf('Mira'), to: { x: 37, y: -3 }, on });
 give({ do: 'move', as: idOf('Zeth'), to: { x: 8, y: 8 }, on });
 step(world, 150);
+give({ do: 'claim', as: idOf('Galen'), radius: 10 }, [8]);
+
+/** Waits until the map has stopped changing, and has been drawn at full detail. */
+async function photograph(page, path) {
+  let [last, same] = [Buffer.alloc(0), 0];
+  while (same < 2) {
+    await page.waitForTimeout(500);
+    const picture = await page.screenshot({ path });
+    [last, same] = [picture, picture.equals(last) ? same + 1 : 0];
+  }
+}
 
 const [server, browser, faults] = [await serveWorld(world, 'The Keeper’s haven'), await launch(), []];
 try {
@@ -20,17 +34,21 @@ try {
   await gm.getByRole('link', { name: 'Open as GM' }).click();
   const phone = await visit(browser, server.invitation, { ...PHONE, deviceScaleFactor: 1.5 }, faults);
   await button(phone, /^Mira/).click();
-  await phone.getByLabel('Radius').selectOption('30');
+  await phone.getByLabel('Radius').selectOption('20');
   await button(phone, /^Claim/).click();
-  await button(gm, /^Galen/).click();
-  await button(gm, /^Claim/).click();
-  await button(gm, /^Galen/).click();
-  await button(gm, 'Run').click();
-  await gm.getByText('0:01:33').waitFor();
-  await button(gm, 'Pause').click();
-  await gm.mouse.move(1270, 790);
-  await gm.screenshot({ path: 'docs/table.png' });
-  await phone.screenshot({ path: 'docs/phone.png' });
+  await button(phone, 'Release').waitFor();
+  for (let second = 0; second < 15; second++) await gm.keyboard.press('.');
+  await gm.getByText('0:01:30').waitFor();
+  await photograph(gm, 'docs/table.png');
+  await photograph(phone, 'docs/phone.png');
+
+  await button(gm, /^The Keeper/).click();
+  await gm.getByRole('tab', { name: 'Shape' }).click();
+  await button(gm, 'Wall').click();
+  await gm.keyboard.press('+');
+  await gm.mouse.click(330, 330);
+  await gm.mouse.move(400, 520);
+  await photograph(gm, 'docs/shaping.png');
 } finally {
   await browser.close();
   await server.discard();

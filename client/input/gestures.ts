@@ -1,15 +1,20 @@
 import { between, distance, subtract, type Point } from '../../shared/space/vector.ts';
 import type { Session } from '../session.ts';
-import { tapMap } from './tap.ts';
+import { addPoint, finish } from '../shaping.ts';
+import { momentNow, tapMap } from './tap.ts';
 
 const TAP_SLOP_PX = 8;
 const DOUBLE_TAP_MS = 350;
 
-/** A drag pans, a pinch or the wheel zooms, and a lone finger that stays put taps. */
+/** A drag pans, or paints with a brush. A pinch or the wheel zooms. A lone finger that stays put taps. */
 export function listenForGestures(element: HTMLElement, session: Session): void {
   const { camera } = session;
   const fingers = new Map<number, Point>();
-  let tapStart: Point | null = null;
+  /** Where the gesture began, for as long as it could still be a tap or a stroke. */
+  let start: Point | null = null;
+  let painting = false;
+  /** The finger that is lifted last from a pinch must not drag the map away. */
+  let pinched = false;
   let lastTap = { at: { x: 0, y: 0 }, ms: -Infinity };
 
   function pointOf({ clientX, clientY }: MouseEvent): Point {
@@ -17,36 +22,60 @@ export function listenForGestures(element: HTMLElement, session: Session): void 
     return { x: clientX - left, y: clientY - top };
   }
 
+  /** False if there is no brush in hand. */
+  function paint(...pixels: Point[]): boolean {
+    const moment = momentNow(session);
+    let tool = session.tool.value;
+    if (!moment || tool.kind !== 'shape' || tool.mode !== 'brush') return false;
+    for (const pixel of pixels) tool = addPoint(session, moment, tool, camera.toPlane(pixel));
+    return true;
+  }
+
+  function endStroke(keep: boolean, byFinger: boolean): void {
+    const [moment, tool] = [momentNow(session), session.tool.value];
+    if (painting && moment && tool.kind === 'shape') {
+      if (keep) finish(session, moment, tool, byFinger);
+      else session.tool.value = { ...tool, points: [] };
+    }
+    painting = false;
+  }
+
   element.addEventListener('pointerdown', (event) => {
     element.setPointerCapture(event.pointerId);
     fingers.set(event.pointerId, pointOf(event));
-    tapStart = fingers.size === 1 && event.button === 0 ? pointOf(event) : null;
+    start = fingers.size === 1 && event.button === 0 ? pointOf(event) : null;
+    endStroke(false, false);
   });
 
   element.addEventListener('pointermove', (event) => {
     const [at, before] = [pointOf(event), fingers.get(event.pointerId)];
-    if (event.pointerType === 'mouse') session.pointer.value = at;
-    if (!before || (tapStart && distance(at, tapStart) <= TAP_SLOP_PX)) return;
-    tapStart = null;
+    session.pointer.value = event.pointerType === 'mouse' ? at : null;
+    session.keyCursor.value = false;
+    if (!before || (start && distance(at, start) <= TAP_SLOP_PX)) return;
+    painting = painting ? paint(at) : start !== null && paint(start, at);
+    start = null;
     fingers.set(event.pointerId, at);
     const other = [...fingers].find(([id]) => id !== event.pointerId)?.[1];
     if (other)
       camera.zoomBy(Math.max(1, distance(at, other)) / Math.max(1, distance(before, other)), between(at, other, 0.5));
-    else camera.panBy(subtract(at, before));
+    else if (!painting && !pinched) camera.panBy(subtract(at, before));
+    pinched ||= other !== undefined;
   });
 
   element.addEventListener('pointerup', (event) => {
-    const at = pointOf(event);
+    const [at, byFinger] = [pointOf(event), event.pointerType !== 'mouse'];
     const repeat = event.timeStamp - lastTap.ms < DOUBLE_TAP_MS && distance(at, lastTap.at) <= 3 * TAP_SLOP_PX;
-    if (tapStart && !repeat) {
-      lastTap = { at, ms: event.timeStamp };
-      tapMap(session, at);
-    }
+    endStroke(true, byFinger);
+    if (!start || repeat) return;
+    lastTap = { at, ms: event.timeStamp };
+    tapMap(session, at, byFinger);
   });
 
   element.addEventListener('lostpointercapture', (event) => {
     fingers.delete(event.pointerId);
-    tapStart = null;
+    start = null;
+    pinched &&= fingers.size > 0;
+    endStroke(false, false);
   });
 
   element.addEventListener('pointerleave', () => (session.pointer.value = null));

@@ -1,8 +1,9 @@
 import { alongLeg } from '../../shared/space/leg.ts';
 import { add, distance, ORIGIN, scale, type Point } from '../../shared/space/vector.ts';
-import { claim } from '../claiming.ts';
+
 import type { Session } from '../session.ts';
-import { WALK } from '../tools.ts';
+import { SHORTCUTS } from './shortcuts.ts';
+import { tapMap } from './tap.ts';
 
 const [NORTH, SOUTH, WEST, EAST] = [
   { x: 0, y: 1 },
@@ -27,30 +28,22 @@ const DIRECTIONS = new Map<string, Point>(
 const RENEW_MS = 600;
 const AHEAD_SECONDS = 1.5;
 
-export const SHORTCUTS = [
-  ['W A S D, arrows', 'Walk'],
-  ['C', 'Claim or contest'],
-  ['+ and -', 'Zoom'],
-  ['F', 'Follow your token'],
-  ['Esc', 'Put the tool away'],
-  ['P', 'Pause or run (GM)'],
-  ['.', 'Step one second (GM)'],
-  ['Ctrl+Z, with Shift', 'Undo, redo (GM)'],
-] as const;
+const CURSOR_STEP_PX = 12;
+const CURSOR_MARGIN_PX = 40;
 
-function shortcut(session: Session, key: string): void {
-  const table = session.connection.screen.value?.table;
-  const gm = table?.role === 'gm';
-  if (key === 'c') claim(session);
-  else if (key === '+' || key === '=') session.camera.zoomBy(1.4);
-  else if (key === '-') session.camera.zoomBy(1 / 1.4);
-  else if (key === 'f') session.camera.following.value = true;
-  else if (key === 'p' && gm) void session.send(table.paused ? { do: 'run', speed: table.speed } : { do: 'pause' });
-  else if (key === '.' && gm) void session.send({ do: 'pass', seconds: 1 });
-  else if (key === 'escape') {
-    session.tool.value = WALK;
-    session.warning.value = null;
-  }
+const cursorOf = ({ camera, pointer }: Session): Point =>
+  pointer.value ?? { x: camera.width / 2, y: camera.height / 2 };
+
+/** The keyboard's pointer. At the edge of the map it pushes the map along. */
+function moveCursor(session: Session, direction: Point): void {
+  const { camera } = session;
+  const step = { x: direction.x * CURSOR_STEP_PX, y: -direction.y * CURSOR_STEP_PX };
+  const [from, to] = [cursorOf(session), add(cursorOf(session), step)];
+  const room = camera.shows(to, -CURSOR_MARGIN_PX) || !camera.shows(from, -CURSOR_MARGIN_PX);
+  if (!room) camera.panBy(scale(step, -1));
+  session.pointer.value = room ? to : from;
+  session.keyCursor.value = true;
+  document.querySelector<HTMLElement>('.map')?.focus();
 }
 
 export function listenForKeys(session: Session): void {
@@ -74,7 +67,8 @@ export function listenForKeys(session: Session): void {
 
   addEventListener('keydown', (event) => {
     const typing =
-      event.target instanceof Element && event.target.closest('input:not([type=checkbox]), select, textarea, dialog');
+      event.target instanceof Element &&
+      event.target.closest('input:not([type=checkbox]), select, textarea, dialog[open]');
     if (
       !typing &&
       (event.ctrlKey || event.metaKey) &&
@@ -85,12 +79,21 @@ export function listenForKeys(session: Session): void {
       void session.send({ do: event.shiftKey ? 'redo' : 'undo' });
     }
     if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (DIRECTIONS.has(event.code)) {
-      event.preventDefault();
+    const direction = DIRECTIONS.get(event.code);
+    const shortcut = SHORTCUTS.find(
+      ({ keys, gmOnly }) =>
+        keys.includes(event.key.toLowerCase()) && (!gmOnly || session.connection.screen.value?.chair),
+    );
+    if (direction && event.code.startsWith('Arrow') && (event.shiftKey || session.tool.value.kind !== 'walk'))
+      moveCursor(session, direction);
+    else if (direction) {
       if (!held.has(event.code) && held.add(event.code)) walk();
-    } else if (!event.repeat) {
-      shortcut(session, event.key.toLowerCase());
-    }
+    } else if (event.repeat) return;
+    else if (event.key === 'Enter' && event.target instanceof Element && event.target.matches('.map'))
+      tapMap(session, cursorOf(session), false);
+    else if (shortcut) shortcut.run(session);
+    else return;
+    if (event.key !== 'Escape') event.preventDefault();
   });
   addEventListener('keyup', ({ code }) => {
     if (held.delete(code)) walk();

@@ -1,11 +1,17 @@
+import { routeOver } from '../../shared/rules/limbo/obstacles.ts';
+import { pointsAlong } from '../../shared/space/stroke.ts';
+import { pointersOf } from '../scene/pointers.ts';
+import { addPoint, finish } from '../shaping.ts';
 import type { Place } from '../../shared/space/leg.ts';
 import type { Status } from '../../shared/protocol/view.ts';
-import { between, distance, type Point } from '../../shared/space/vector.ts';
+import { distance, type Point } from '../../shared/space/vector.ts';
 import { momentOf, placeAt, positionIn, spotAt, type Moment, type Spot } from '../../shared/protocol/moment.ts';
 import { tokenAt } from '../scene/tokens.ts';
 import type { Session } from '../session.ts';
 import { WALK, whereOf, type PlaceTool } from '../tools.ts';
 import { substanceName } from '../words.ts';
+
+const POINTER_REACH_PX = 22;
 
 export function momentNow({ connection }: Session): Moment | null {
   const screen = connection.screen.value;
@@ -18,9 +24,9 @@ function dangerOnTheWay(moment: Moment, self: Status, to: Point): string | null 
   const harms = ({ medium, shaped }: Spot): boolean =>
     medium !== null && self.unsafe[shaped ? 'shaped' : 'raw'].includes(medium);
   if (!from || harms(spotAt(moment, from))) return null;
-  const steps = Math.min(400, Math.ceil(distance(from, to)));
-  for (let step = 1; step <= steps; step++) {
-    const spot = spotAt(moment, between(from, to, step / steps));
+  const route = routeOver(moment.land, from, to) ?? [];
+  for (const point of pointsAlong({ path: [from, ...route], halfYd: 0 }, Math.max(1, distance(from, to) / 400))) {
+    const spot = spotAt(moment, point);
     // A holder's own ground comes along.
     if (self.hold && !spot.shaped) continue;
     if (spot.medium && harms(spot)) return `That way leads into ${substanceName(spot.medium)}.`;
@@ -41,6 +47,8 @@ function walk(session: Session, moment: Moment, pixel: Point): void {
   const gm = table?.role === 'gm';
   const point = session.camera.toPlane(pixel);
   const token = tokenAt(moment, session.camera, pixel);
+  const pointer = pointersOf(moment, session.camera).find(({ at }) => distance(at, pixel) <= POINTER_REACH_PX);
+  if (pointer) return session.camera.goTo(pointer.place);
   if (gm && token && token !== self?.id) return void session.play(token);
   if (table?.role === 'watcher') return;
   if (!self) return session.say(gm ? 'Pick a creature first, then tap where it should go.' : 'Pick a character first.');
@@ -54,7 +62,7 @@ function walk(session: Session, moment: Moment, pixel: Point): void {
   else void session.send(order);
 }
 
-export function tapMap(session: Session, pixel: Point): void {
+export function tapMap(session: Session, pixel: Point, byFinger: boolean): void {
   const moment = momentNow(session);
   if (!moment) return;
   const tool = session.tool.value;
@@ -63,8 +71,8 @@ export function tapMap(session: Session, pixel: Point): void {
   switch (tool.kind) {
     case 'walk':
       return walk(session, moment, pixel);
-    case 'feature':
-      return void session.send({ do: 'shape', as: moment.view.self?.id, feature: tool.feature, ...whereOf(place) });
+    case 'shape':
+      return finish(session, moment, addPoint(session, moment, tool, session.camera.toPlane(pixel)), byFinger);
     case 'ping':
       session.tool.value = WALK;
       return void session.send({

@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { SHORTCUTS } from '../input/keyboard.ts';
 
 export function Credits(): JSX.Element {
   return (
@@ -27,14 +26,6 @@ export function About(): JSX.Element {
         <strong>contest</strong> for it.
       </p>
       <p>Tap the map to walk, drag to look around, and pinch or scroll to zoom.</p>
-      <dl class="pairs">
-        {SHORTCUTS.map(([keys, action]) => (
-          <div key={keys}>
-            <dt>{keys}</dt>
-            <dd>{action}</dd>
-          </div>
-        ))}
-      </dl>
       <Credits />
     </>
   );

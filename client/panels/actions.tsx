@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { sizeYards } from '../../shared/gurps/size.ts';
-import { chosenRadius, claim } from '../claiming.ts';
+import { chosenRadius, claim, release } from '../claiming.ts';
 import { colourOf } from '../scene/colours.ts';
 import { holderName, yards } from '../words.ts';
 import type { SelfProps } from './parts.tsx';
@@ -40,13 +40,7 @@ function MainButton({ session, screen, self }: SelfProps): JSX.Element {
   const roll = self.control.label === 'Chaos Shaping' ? 'skill' : self.control.label;
   const details = { claim: '', join: ', with consent', contest: ` vs ${holder}` };
   return (
-    <button
-      type="button"
-      class="primary grow two-line"
-      disabled={refusal !== null}
-      // The second click of a double click would otherwise queue another try.
-      onClick={({ detail }) => detail < 2 && claim(session)}
-    >
+    <button type="button" class="primary grow two-line" disabled={refusal !== null} onClick={() => claim(session)}>
       <strong>
         {kind === 'contest' ? 'Contest' : 'Claim'}
         {odds !== null && !refusal && <span class="odds"> {(odds * 100).toFixed(1)}%</span>}
@@ -63,23 +57,12 @@ function MainButton({ session, screen, self }: SelfProps): JSX.Element {
 export function Actions(props: SelfProps): JSX.Element {
   const { session, screen, self } = props;
   const { sheet, hold } = self;
-  function release(): void {
-    const order = { do: 'release', as: self.id } as const;
-    const alone =
-      Object.values(screen.holds).filter(({ island }) => island === screen.holds[hold?.id ?? '']?.island).length === 1;
-    if (alone)
-      session.warning.value = {
-        text: 'The island will turn raw at once, with all that is built on it.',
-        yes: 'Let go',
-        order,
-      };
-    else void session.send(order);
-  }
   return (
     <section class="actions" aria-label="Actions">
       <div class="row">
         <span class="dot" style={{ background: colourOf(screen, self.id) }} />
         <h2 class="grow">{sheet.name}</h2>
+        {self.goal && <span class="faint">On the move</span>}
         <span class={self.hp < sheet.hp ? 'danger' : 'faint'}>
           HP {self.hp}/{sheet.hp}
         </span>
@@ -103,7 +86,7 @@ export function Actions(props: SelfProps): JSX.Element {
           </button>
         )}
         {hold && (
-          <button type="button" onClick={release}>
+          <button type="button" onClick={() => release(session)}>
             Release
           </button>
         )}

@@ -97,6 +97,7 @@ function Alarm({ session, screen: { self } }: TableProps): JSX.Element | null {
   const notices = [...dangers.slice(0, 2), ...(self?.next.filter(({ tone }) => tone === 'good').slice(0, 1) ?? [])];
   return (
     <Banner
+      ticking
       tone={dangers[0]?.tone}
       text={notices.map((notice) => noticeText(notice, session.connection.tick.value)).join(' · ')}
     />

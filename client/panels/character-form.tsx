@@ -173,7 +173,7 @@ export function CharacterForm({
       </label>
       {imported ? <Preview imported={imported} /> : <TypedFields sheet={sheet.value} change={change} />}
       <p class="good">
-        {describeControl(control)}, and builds up to: {builds.join(', ')}.
+        {describeControl(control)}, and builds up to: {builds.slice(0, 3).join(', ')}.
       </p>
       {gm && (
         <Check checked={forPlayers.value} onChange={(checked) => (forPlayers.value = checked)}>

@@ -97,7 +97,7 @@ export function ClockControls(props: ChairProps): JSX.Element {
           ×{speed}
         </Send>
       ))}
-      <Send session={session} order={{ do: 'pass', seconds: 1 }}>
+      <Send session={session} order={{ do: 'pass', seconds: 1 }} data-repeats>
         +1 s
       </Send>
       <button type="button" popovertarget="time">

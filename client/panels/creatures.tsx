@@ -59,7 +59,7 @@ function GroupTools({ session, screen }: TableProps): JSX.Element {
 }
 
 export function Creatures({ session, screen }: TableProps): JSX.Element {
-  const creatures = Object.entries(screen.creatures);
+  const creatures = Object.entries(screen.creatures).filter(([id, { native }]) => !native || id === screen.self?.id);
   const template = useSignal(Object.keys(TEMPLATES)[0] ?? '');
   const { group, hidden } = session;
   function pick(id: string): void {

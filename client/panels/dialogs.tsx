@@ -1,3 +1,4 @@
+import { Keys } from './keys.tsx';
 import type { JSX } from 'preact';
 import type { Dialog } from '../session.ts';
 import { About } from './about.tsx';
@@ -20,6 +21,8 @@ function contentOf(dialog: Dialog, props: TableProps): [title: string, JSX.Eleme
   switch (dialog.kind) {
     case 'about':
       return ['About Limbo', <About />];
+    case 'keys':
+      return ['Keyboard shortcuts', <Keys />];
     case 'device':
       return [
         'Use another device',

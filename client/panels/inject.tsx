@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatDuration } from '../../shared/core/time.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
-import { FEATURE_NAMES } from '../../shared/rules/limbo/features.ts';
+import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/features.ts';
 import { LANDMARK_KINDS } from '../../shared/rules/limbo/state.ts';
 import { SUBSTANCES, type Substance } from '../../shared/rules/limbo/substances.ts';
 import { compass, headingVector } from '../../shared/space/vector.ts';
@@ -175,7 +175,7 @@ function PlaceForm({ session, screen }: TableProps): JSX.Element {
         Shows as
         <select name="feature">
           <option value="">A ring</option>
-          {FEATURE_NAMES.map((feature) => (
+          {FEATURE_NAMES.filter((feature) => !FEATURES[feature].line).map((feature) => (
             <option key={feature}>{feature}</option>
           ))}
         </select>

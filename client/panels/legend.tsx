@@ -6,7 +6,8 @@ import { Swatch, type TableProps } from './parts.tsx';
 export function Legend({ screen }: TableProps): JSX.Element {
   return (
     <>
-      <button type="button" class="legend" popovertarget="legend" aria-label="Legend">
+      <button type="button" class="legend" popovertarget="legend">
+        <span class="unseen">Legend:</span>
         {SUBSTANCES.map((substance) => (
           <span key={substance}>
             <Swatch of={substance} />

@@ -108,7 +108,16 @@ export function Log({ session, screen }: TableProps): JSX.Element {
           <button type="submit">Send</button>
         </Form>
       )}
-      <div ref={list} onWheel={reading} onTouchMove={reading} class="log" role="log" aria-label="Log" tabIndex={0}>
+      <div
+        ref={list}
+        onWheel={reading}
+        onTouchMove={reading}
+        class="log"
+        role="log"
+        aria-live="off"
+        aria-label="Log"
+        tabIndex={0}
+      >
         {lines.length === 0 && <p class="faint">Rolls and events will appear here.</p>}
         {lines.toReversed().map((line) => (
           <Line key={line.number} line={line} struck={isStruck(line, screen.plane.struck)} session={session} />

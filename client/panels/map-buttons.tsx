@@ -8,14 +8,9 @@ const TOOLS = { inspect: 'Why?', ruler: 'Ruler', ping: 'Ping' } as const;
 export function MapButtons({ session, screen }: TableProps): JSX.Element {
   const { camera, tool, grid } = session;
   const open = useSignal(false);
-  function fit(): void {
-    const widestYd = Math.max(40, ...Object.values(screen.holds).map(({ radiusYd }) => radiusYd));
-    camera.following.value = true;
-    camera.fit(screen.self?.hold?.radiusYd ?? screen.holds[screen.self?.heldBy ?? '']?.radiusYd ?? widestYd);
-  }
   function toggleGrid(): void {
     grid.value = !grid.value;
-    if (grid.value) camera.zoomBy(Math.max(1, 16 / camera.pxPerYd.value));
+    if (grid.value) camera.glideBy(Math.max(1, 16 / camera.pxPerYd.value));
   }
   return (
     <div class="map-buttons">
@@ -51,13 +46,13 @@ export function MapButtons({ session, screen }: TableProps): JSX.Element {
         <button type="button" class="more" aria-expanded={open.value} onClick={() => (open.value = !open.value)}>
           Tools
         </button>
-        <button type="button" aria-label="Fit the hold" onClick={fit}>
+        <button type="button" aria-label="Fit the hold" onClick={() => session.fit()}>
           Fit
         </button>
-        <button type="button" class="sign" aria-label="Zoom in" onClick={() => camera.zoomBy(1.5)}>
+        <button type="button" class="sign" data-repeats aria-label="Zoom in" onClick={() => camera.glideBy(1.5)}>
           +
         </button>
-        <button type="button" class="sign" aria-label="Zoom out" onClick={() => camera.zoomBy(1 / 1.5)}>
+        <button type="button" class="sign" data-repeats aria-label="Zoom out" onClick={() => camera.glideBy(1 / 1.5)}>
           −
         </button>
       </div>

@@ -1,3 +1,4 @@
+import { Hints } from './hints.tsx';
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
@@ -31,8 +32,9 @@ function Hover({ session, screen }: TableProps): JSX.Element | null {
   const pointer = session.pointer.value;
   const moment = pointer && momentNow(session);
   if (!pointer || !moment) return null;
-  const { medium, ground, shaped, hold, area } = spotAt(moment, session.camera.toPlane(pointer));
+  const { medium, ground, feature, shaped, hold, area } = spotAt(moment, session.camera.toPlane(pointer));
   const parts = [
+    feature,
     medium ? `${shaped ? '' : 'raw '}${substanceName(medium)}${ground ? ` over ${ground}` : ''}` : 'out of sight',
     hold && `held by ${holderName(screen, hold)}`,
     area?.coming
@@ -55,13 +57,28 @@ export function MapPane({ session, screen }: TableProps): JSX.Element {
   }, []);
   return (
     <main class="map-pane">
-      <div ref={element} class="map" role="img" aria-label="Map" data-tool={session.tool.value.kind} />
+      <div
+        ref={element}
+        class="map"
+        role="application"
+        tabIndex={0}
+        aria-label="Map. Shift and the arrows move a cursor, and Enter taps."
+        data-tool={session.tool.value.kind}
+      />
       {broken.value && (
-        <p class="no-map caution">The map needs WebGL 2, which this browser has turned off. The panels still work.</p>
+        <p class="no-map caution" role="alert">
+          The map needs WebGL 2, which this browser has turned off. The panels still work.
+        </p>
+      )}
+      {session.mapLost.value && (
+        <p class="no-map caution" role="status">
+          The browser has paused the map’s graphics. It will be back in a moment; if not, reload. Your seat is kept.
+        </p>
       )}
       <Banners session={session} screen={screen} />
       <MapButtons session={session} screen={screen} />
       <div class="map-foot">
+        <Hints key={screen.table.role} session={session} screen={screen} />
         <LatestLine lines={session.connection.log.value} />
         <div class="row">
           <ScaleBar camera={session.camera} />

@@ -5,7 +5,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import type { AnyOrder, ChairView, Screen } from '../../shared/protocol/messages.ts';
 import type { Status } from '../../shared/protocol/view.ts';
 import type { Ground } from '../../shared/rules/limbo/substances.ts';
-import { swatchOf } from '../scene/looks.ts';
+import { swatchOf } from '../art/looks.ts';
 import type { Session } from '../session.ts';
 import { capital } from '../words.ts';
 
@@ -25,14 +25,17 @@ export interface ChairProps extends TableProps {
 export function Banner({
   tone = 'plain',
   text,
+  ticking,
   children,
 }: {
   tone?: string;
+  /** Its text counts down, so a screen reader is told some other way. */
+  ticking?: boolean;
   text: string;
   children?: ComponentChildren;
 }): JSX.Element {
   return (
-    <div class={`banner ${tone}`} role={tone === 'danger' ? 'alert' : 'status'}>
+    <div class={`banner ${tone}`} role={ticking ? undefined : tone === 'danger' ? 'alert' : 'status'}>
       <span class="grow">{text}</span>
       {children}
     </div>
@@ -50,6 +53,7 @@ interface SendProps {
   disabled?: boolean;
   'aria-label'?: string;
   'aria-pressed'?: boolean;
+  'data-repeats'?: boolean;
 }
 
 /** A button that sends one order. */

@@ -1,31 +1,71 @@
+import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { FEATURE_NAMES, FEATURES, TIER_SCORES } from '../../shared/rules/limbo/features.ts';
+import { FEATURE_NAMES, FEATURES, TIER_SCORES, type FeatureName } from '../../shared/rules/limbo/features.ts';
 import { isAnarch } from '../../shared/rules/limbo/score.ts';
 import type { Fill } from '../../shared/rules/limbo/state.ts';
 import { GROUNDS, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
+import { iconOf } from '../art/features.ts';
 import { USUAL_FILL } from '../claiming.ts';
-import { pictureOf } from '../scene/feature-art.ts';
-import { WALK } from '../tools.ts';
-import { capital, substanceName } from '../words.ts';
-import { Check, SubstanceChoice, type SelfProps } from './parts.tsx';
+import { WALK, type ShapeTool } from '../tools.ts';
+import { capital, substanceName, timeUntil } from '../words.ts';
+import { Company } from './company.tsx';
+import { SubstanceChoice, Swatch, type SelfProps } from './parts.tsx';
+
+const MODES = ['Build', 'Fill', 'Brush', 'Line', 'Erase'] as const;
+type Mode = (typeof MODES)[number];
+
+const PRESETS: Record<string, Fill> = {
+  Land: USUAL_FILL,
+  Sky: { ground: 'none', medium: 'air' },
+  Lake: { ground: 'water', medium: 'air' },
+  Glacier: { ground: 'ice', medium: 'air' },
+  Fog: { ground: 'mud', medium: 'smoke' },
+  Inferno: { ground: 'magma', medium: 'fire' },
+};
+
+const WIDTHS = [1, 2, 4, 8, 16, 40];
+
+const inHand = (fields: Partial<ShapeTool> & Pick<ShapeTool, 'mode'>): ShapeTool => ({
+  kind: 'shape',
+  width: 4,
+  fill: {},
+  points: [],
+  ready: false,
+  ...fields,
+});
+
+function effectsOf(feature: FeatureName): string {
+  const { solid, tall, slows, covers, medium, animal } = FEATURES[feature];
+  const effects = [
+    solid && (tall ? 'blocks walking and sight' : 'blocks walking'),
+    (solid ?? covers) && 'gives cover',
+    slows && 'halves Move',
+    medium === 'water' && 'is water to swim in',
+    animal && 'brings living animals',
+  ];
+  return effects.filter(Boolean).join(', ') || 'is easy going';
+}
 
 function Features({ session, self }: SelfProps): JSX.Element {
   const tool = session.tool.value;
+  const chosen = tool.kind === 'shape' ? tool.feature : undefined;
   return (
     <fieldset class="choices features">
-      <legend>Build</legend>
+      <legend>{chosen ? `${capital(chosen)}: ${effectsOf(chosen)}` : 'Pick a feature, then tap your ground'}</legend>
       {FEATURE_NAMES.map((feature) => {
-        const { tier } = FEATURES[feature];
-        const [locked, chosen] = [tier > self.control.tier, tool.kind === 'feature' && tool.feature === feature];
+        const { tier, line } = FEATURES[feature];
+        const locked = tier > self.control.tier;
         return (
           <button
             key={feature}
             type="button"
             disabled={locked || !self.hold}
-            aria-pressed={chosen}
-            onClick={() => (session.tool.value = chosen ? WALK : { kind: 'feature', feature })}
+            aria-pressed={feature === chosen}
+            onClick={() =>
+              (session.tool.value = feature === chosen ? WALK : inHand({ mode: line ? 'line' : 'stamp', feature }))
+            }
           >
-            <img alt="" src={pictureOf(feature).url} />
+            <img alt="" src={iconOf(feature)} />
             {capital(feature)}
             {locked && <small>needs {TIER_SCORES[tier]}</small>}
           </button>
@@ -35,66 +75,125 @@ function Features({ session, self }: SelfProps): JSX.Element {
   );
 }
 
-function Consents({ session, screen, self }: SelfProps): JSX.Element | null {
-  const others = Object.entries(screen.creatures).filter(([id]) => id !== self.id);
-  if (!self.hold || others.length === 0) return null;
-  return (
-    <fieldset class="row wrap">
-      <legend>Consent: they may claim here with no contest</legend>
-      {others.map(([to, { name }]) => (
-        <Check
-          key={to}
-          checked={self.hold?.consents[to] ?? false}
-          onChange={(allow) => void session.send({ do: 'consent', as: self.id, to, allow })}
-        >
-          {name}
-        </Check>
-      ))}
-    </fieldset>
-  );
-}
-
-export function ShapePanel(props: SelfProps): JSX.Element {
-  const { session, self } = props;
-  const fill = self.hold?.fill ?? { ...USUAL_FILL, ...session.fill.value };
-
-  function choose(change: Partial<Fill>): void {
-    if (!self.hold) return void (session.fill.value = { ...session.fill.value, ...change });
-    const order = { do: 'shape', as: self.id, ...change } as const;
-    const built = Object.values(props.screen.shapes).some(({ feature }) => feature);
-    if (change.medium && !isAnarch(self.sheet) && self.unsafe.shaped.includes(change.medium)) {
-      session.warning.value = {
-        text: `It starts where you stand, and ${substanceName(change.medium)} is not safe for you.`,
-        yes: 'Shape it',
-        order,
-      };
-    } else if (change.ground && built) {
-      session.warning.value = { text: 'New ground wipes out whatever is built in your hold.', yes: 'Shape it', order };
-    } else {
-      void session.send(order);
-    }
-  }
-
+function Layers({ fill, onChoose }: { fill: Partial<Fill>; onChoose: (change: Partial<Fill>) => void }): JSX.Element {
   return (
     <>
-      {!self.hold && (
-        <p class="warning">Claim ground to build on it. The medium and ground below are what your claim will make.</p>
-      )}
-      <Features {...props} />
-      <SubstanceChoice
-        label="Medium: what everyone is in"
-        options={SUBSTANCES}
-        chosen={fill.medium}
-        onChoose={(medium) => choose({ medium })}
-      />
       <SubstanceChoice
         label="Ground: what they stand on"
         underfoot
         options={GROUNDS}
         chosen={fill.ground}
-        onChoose={(ground) => choose({ ground })}
+        onChoose={(ground) => onChoose({ ground })}
       />
-      <Consents {...props} />
+      <SubstanceChoice
+        label="Medium: what they are in"
+        options={SUBSTANCES}
+        chosen={fill.medium}
+        onChoose={(medium) => onChoose({ medium })}
+      />
+    </>
+  );
+}
+
+function FillTools({ session, screen, self }: SelfProps): JSX.Element {
+  const fill = self.hold?.fill ?? { ...USUAL_FILL, ...session.fill.value };
+  function choose(change: Partial<Fill>): void {
+    if (!self.hold) return void (session.fill.value = { ...session.fill.value, ...change });
+    const order = { do: 'shape', as: self.id, ...change } as const;
+    const risks = [
+      change.medium &&
+        !isAnarch(self.sheet) &&
+        self.unsafe.shaped.includes(change.medium) &&
+        `It starts where you stand, and ${substanceName(change.medium)} is not safe for you.`,
+      change.ground &&
+        Object.values(screen.shapes).some(({ feature }) => feature) &&
+        'New ground wipes out whatever is built in your hold.',
+    ].filter(Boolean);
+    if (risks.length > 0) session.warning.value = { text: risks.join(' '), yes: 'Shape it', order };
+    else void session.send(order);
+  }
+  return (
+    <>
+      <fieldset class="choices">
+        <legend>
+          {self.hold
+            ? `Fill the whole hold, which takes ${timeUntil(self.hold.radiusYd * 10, 0)}`
+            : 'What your claim will make'}
+        </legend>
+        {Object.entries(PRESETS).map(([name, preset]) => (
+          <button
+            key={name}
+            type="button"
+            aria-pressed={preset.ground === fill.ground && preset.medium === fill.medium}
+            onClick={() => choose(preset)}
+          >
+            <Swatch
+              of={preset.medium === 'air' && preset.ground !== 'none' ? preset.ground : preset.medium}
+              underfoot
+            />
+            {name}
+          </button>
+        ))}
+      </fieldset>
+      <Layers fill={fill} onChoose={choose} />
+    </>
+  );
+}
+
+/** The brush, the line and the eraser, which is a brush with nothing on it. */
+function PaintTools({ session, mode }: SelfProps & { mode: Mode }): JSX.Element {
+  const tool = session.tool.value.kind === 'shape' ? session.tool.value : toolFor(mode);
+  const change = (fields: Partial<ShapeTool>): void => void (session.tool.value = { ...tool, ...fields });
+  return (
+    <>
+      <fieldset class="row buttons">
+        <legend>{mode === 'Erase' ? 'Drag to wipe out features and paint. Yards wide:' : 'Yards wide'}</legend>
+        {WIDTHS.map((width) => (
+          <button key={width} type="button" aria-pressed={width === tool.width} onClick={() => change({ width })}>
+            {width}
+          </button>
+        ))}
+      </fieldset>
+      {mode !== 'Erase' && <Layers fill={tool.fill} onChoose={(fill) => change({ fill })} />}
+    </>
+  );
+}
+
+const toolFor = (mode: Mode): ShapeTool =>
+  inHand({ mode: mode === 'Line' ? 'line' : 'brush', fill: mode === 'Erase' ? {} : { ground: 'water' } });
+
+export function ShapePanel(props: SelfProps): JSX.Element {
+  const { session, self } = props;
+  const picked = useSignal<Mode>('Build');
+  const mode = self.hold || picked.value === 'Fill' ? picked.value : 'Build';
+  function choose(next: Mode): void {
+    picked.value = next;
+    session.tool.value = next === 'Build' || next === 'Fill' ? WALK : toolFor(next);
+  }
+  return (
+    <>
+      <div class="row buttons">
+        {MODES.map((each) => (
+          <button
+            key={each}
+            type="button"
+            disabled={!self.hold && each !== 'Build' && each !== 'Fill'}
+            aria-pressed={each === mode}
+            onClick={() => choose(each)}
+          >
+            {each}
+          </button>
+        ))}
+      </div>
+      {!self.hold && <p class="warning">Claim ground to shape it.</p>}
+      {mode === 'Build' ? (
+        <Features {...props} />
+      ) : mode === 'Fill' ? (
+        <FillTools {...props} />
+      ) : (
+        <PaintTools {...props} mode={mode} />
+      )}
+      {self.hold && <Company {...props} />}
     </>
   );
 }

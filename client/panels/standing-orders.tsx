@@ -29,8 +29,9 @@ export function StandingOrders({ session, screen, self }: SelfProps): JSX.Elemen
       >
         <option value="">Follow nobody</option>
         {Object.entries(screen.creatures).map(
-          ([id, { name }]) =>
-            id !== self.id && (
+          ([id, { name, native }]) =>
+            id !== self.id &&
+            !native && (
               <option key={id} value={id}>
                 Follow {name}
               </option>

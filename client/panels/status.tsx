@@ -1,10 +1,11 @@
+import { signed } from '../../shared/core/log.ts';
 import type { JSX } from 'preact';
 import type { Notice } from '../../shared/protocol/view.ts';
 
 import { compass, distance, ORIGIN } from '../../shared/space/vector.ts';
 
 import { capital, holderName, noticeText, substanceName, yards } from '../words.ts';
-import { Swatch, type SelfProps } from './parts.tsx';
+import { Send, Swatch, type SelfProps } from './parts.tsx';
 import { StandingOrders } from './standing-orders.tsx';
 import { Surroundings } from './surroundings.tsx';
 
@@ -61,6 +62,7 @@ export function StatusCard(props: SelfProps): JSX.Element {
           <dd>
             <Swatch of={self.medium} /> {capital(`${self.source === 'raw' ? 'raw ' : ''}${substanceName(self.medium)}`)}
             {self.ground ? `, on ${substanceName(self.ground)}` : ', afloat'}
+            {self.feature && ` (${self.feature})`}
           </dd>
         </div>
         <div>
@@ -76,6 +78,14 @@ export function StatusCard(props: SelfProps): JSX.Element {
           <Notices notices={self.next} tick={tick} />
         </div>
       </dl>
+      {self.edge !== 0 && (
+        <div class="row">
+          <span class="grow warning">{signed(self.edge)} on the next attack or defence</span>
+          <Send session={session} order={{ do: 'spendEdge', as: self.id }}>
+            Used
+          </Send>
+        </div>
+      )}
       <Stakes {...props} />
       <Surroundings {...props} />
       <StandingOrders {...props} />

@@ -1,3 +1,4 @@
+import { Announcer } from './announcer.tsx';
 import { statusText } from '../explain.ts';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
@@ -27,7 +28,7 @@ const TAB_NAMES: Record<Tab, string> = {
 /** For a watcher, and for a player whose character is out of play. */
 function Onlooker({ session, screen }: TableProps): JSX.Element {
   return (
-    <div class="panel onlooker">
+    <div class="panel" tabIndex={0}>
       {statusText(screen, session.connection.tick.value)
         .split('\n')
         .slice(1)
@@ -71,7 +72,7 @@ function Sidebar({ session, screen }: TableProps): JSX.Element {
         ))}
       </div>
       {open !== 'log' && (
-        <div key={open} class="panel" role="tabpanel">
+        <div key={open} class="panel" role="tabpanel" tabIndex={0} aria-label={open && TAB_NAMES[open]}>
           {open === 'creatures' && <Creatures session={session} screen={screen} />}
           {open === 'inject' && <Inject session={session} screen={screen} />}
           {open === 'status' && self && <StatusCard session={session} screen={screen} self={self} />}
@@ -98,6 +99,7 @@ export function TablePage({ session }: { session: Session }): JSX.Element {
       <MapPane session={session} screen={screen} />
       <Sidebar session={session} screen={screen} />
       <Dialogs session={session} screen={screen} />
+      <Announcer session={session} screen={screen} />
     </div>
   );
 }

@@ -1,3 +1,6 @@
+import { TICKS_PER_SECOND } from '../../shared/core/time.ts';
+import { commit, draftOf } from '../shaping.ts';
+import { timeUntil } from '../words.ts';
 import type { JSX } from 'preact';
 import { spotAt } from '../../shared/protocol/moment.ts';
 import { SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
@@ -44,8 +47,24 @@ export function ToolBanner({ session, screen }: TableProps): JSX.Element | null 
   switch (tool.kind) {
     case 'walk':
       return null;
-    case 'feature':
-      return <Banner text={`Tap your ground to place: ${tool.feature}.`}>{done}</Banner>;
+    case 'shape': {
+      const draft = tool.ready && draftOf(moment, tool, null);
+      const steps = {
+        stamp: 'Tap your ground to build.',
+        line: `Tap where the line ${tool.points.length > 0 ? 'ends' : 'starts'}.`,
+        brush: 'Drag over your ground.',
+      };
+      return (
+        <Banner text={draft ? `This takes ${timeUntil(draft.seconds * TICKS_PER_SECOND, 0)}.` : steps[tool.mode]}>
+          {draft && (
+            <button type="button" class="primary" onClick={() => commit(session, moment, tool)}>
+              Shape it
+            </button>
+          )}
+          {done}
+        </Banner>
+      );
+    }
     case 'ping':
       return (
         <Banner text="Tap the map to point something out.">

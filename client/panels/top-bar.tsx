@@ -14,6 +14,7 @@ function Menu({ session, screen: { table, self } }: TableProps): JSX.Element {
     ['rulings', 'Rules and rulings', true],
     ['export', 'Export', true],
     ['device', 'Use another device', table.role !== 'watcher' && !table.pretending],
+    ['keys', 'Keyboard shortcuts', true],
     ['about', 'Help and about', true],
   ];
   return (
@@ -21,7 +22,7 @@ function Menu({ session, screen: { table, self } }: TableProps): JSX.Element {
       {items.map(
         ([kind, label, shown]) =>
           shown && (
-            <button key={kind} type="button" onClick={() => (session.dialog.value = { kind })}>
+            <button key={kind} type="button" aria-haspopup="dialog" onClick={() => (session.dialog.value = { kind })}>
               {label}
             </button>
           ),

@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import { frameOffset, inFrame, type Frames, type Place } from '../../shared/space/leg.ts';
 import { add, between, distance, type Point } from '../../shared/space/vector.ts';
 
-const CLOSEST_PX_PER_YD = 80;
+const CLOSEST_PX_PER_YD = 120;
 const FURTHEST_PX_PER_YD = 0.004;
 
 /** Which part of the plane is on screen. Screen points are CSS pixels, with y down. */
@@ -16,8 +16,13 @@ export class Camera {
   /** It rides an island's frame, so that the island stands still on screen while the plane slides by. */
   #anchor: Place = { frame: null, at: { x: 0, y: 0 } };
   #placed = false;
+  /** The zoom that is still to be glided through. */
+  #glide = 1;
 
   update(frames: Frames, tick: number, subject: Place | null, elapsedMs: number): void {
+    const step = Math.abs(Math.log(this.#glide)) < 0.01 ? this.#glide : this.#glide ** (1 - Math.exp(-elapsedMs / 90));
+    if (step !== 1) this.zoomBy(step);
+    this.#glide /= step;
     const anchor = this.#anchor;
     if (anchor.frame !== null && !frames[anchor.frame]) this.#anchor = { frame: null, at: this.centre };
     if (subject && this.following.value) {
@@ -72,7 +77,12 @@ export class Camera {
     this.panBy({ x: fixed.screen.x - moved.x, y: fixed.screen.y - moved.y });
   }
 
+  /** Zooms over the next few frames. */
+  glideBy(factor: number): void {
+    this.#glide *= factor;
+  }
+
   fit(radiusYd: number): void {
-    this.zoomBy(Math.min(this.width, this.height) / (2.3 * radiusYd) / this.pxPerYd.value);
+    this.#glide = Math.min(this.width, this.height) / (2.3 * radiusYd) / this.pxPerYd.value;
   }
 }

@@ -6,11 +6,15 @@ const KEEPER = '#f4efe2';
 const UNSEEN = '#b7b2c6';
 
 export const INK = '#15121f';
+export const PLACE = '#bfe9ff';
+export const FONT = 'system-ui, sans-serif';
 
 /** A creature's colour, which its hold shares. Every page works out the same one. */
 export function colourOf(view: View, creature: string | null): string {
   if (creature === null) return UNSEEN;
   const seat = view.roster[creature]?.order;
   if (seat !== undefined) return PLAYERS[seat % PLAYERS.length] ?? UNSEEN;
-  return Object.values(view.holds).some(({ haven, holder }) => haven && holder === creature) ? KEEPER : GM_CREATURE;
+  return view.plane.haven && Object.values(view.holds).some(({ haven, holder }) => haven && holder === creature)
+    ? KEEPER
+    : GM_CREATURE;
 }

@@ -1,55 +1,134 @@
-import { CanvasSource, Sprite, Texture } from 'pixi.js';
-import { FEATURES, type FeatureName } from '../../shared/rules/limbo/features.ts';
-import { reachYd, shapedAt, topHoldAt } from '../../shared/rules/limbo/land.ts';
-import { add, distance } from '../../shared/space/vector.ts';
-import type { Camera } from './camera.ts';
-import { pictureOf } from './feature-art.ts';
+import { CanvasSource, Container, Rectangle, Sprite, Texture } from 'pixi.js';
 import type { Moment } from '../../shared/protocol/moment.ts';
+import type { ShapeView } from '../../shared/protocol/view.ts';
+import { FEATURE_NAMES, FEATURES, type FeatureName } from '../../shared/rules/limbo/features.ts';
+import { hasReached, reachYd } from '../../shared/rules/limbo/land.ts';
+import type { Disc } from '../../shared/space/disc.ts';
+import { segmentsOf, type Stroke } from '../../shared/space/stroke.ts';
+import { between, distance, type Point } from '../../shared/space/vector.ts';
+import { cellOf, paintFeatureAtlas, TILE_LENGTH } from '../art/features.ts';
+import type { Camera } from './camera.ts';
 import { Pool } from './pool.ts';
 
-const PLANNED_ALPHA = 0.25;
+const PLANNED_ALPHA = 0.22;
 const SUBMERGED_ALPHA = 0.4;
+const PREVIEW_ALPHA = 0.7;
+const LONGEST_TILES = 64;
+
+/** A feature and where it lies, in some frame. */
+export interface Plot {
+  feature: FeatureName;
+  disc: Disc;
+  stroke?: Stroke;
+}
+
+interface Piece extends Point {
+  length: number;
+  width: number;
+  rotation: number;
+}
+
+/** The sprites that make a feature: one, or a row of tiles along a line. */
+function piecesOf({ disc, stroke }: Plot): Piece[] {
+  if (!stroke) return [{ x: disc.x, y: disc.y, length: 2 * disc.radiusYd, width: 2 * disc.radiusYd, rotation: 0 }];
+  const width = 2 * stroke.halfYd;
+  return segmentsOf(stroke).flatMap(([from, to]) => {
+    // It runs on past each end by half its width, as its rules do, which also closes the corner between two walls.
+    const yards = distance(from, to) || 0.01;
+    const over = stroke.halfYd / yards;
+    const count = Math.min(LONGEST_TILES, Math.max(1, Math.round((yards + width) / (width * TILE_LENGTH))));
+    return Array.from({ length: count }, (_, index) => ({
+      ...between(from, to, -over + ((index + 0.5) / count) * (1 + 2 * over)),
+      length: (yards + width) / count,
+      width,
+      rotation: -Math.atan2(to.y - from.y, to.x - from.x),
+    }));
+  });
+}
+
+/** One frame's features. They are laid out in yards, so that panning and zooming move one transform and no sprite. */
+class Ground extends Container {
+  readonly sprites = new Pool<Sprite>();
+  laid: unknown[] = [];
+
+  constructor() {
+    super({ isRenderGroup: true });
+    this.addChild(this.sprites.container);
+  }
+}
 
 export class FeatureLayer {
-  readonly pool = new Pool<Sprite>();
-  readonly #textures = new Map<FeatureName, Texture>();
+  readonly pool = new Pool<Ground>();
+  readonly #textures: Map<FeatureName, Texture>;
 
-  #spriteOf(feature: FeatureName): Sprite {
-    let texture = this.#textures.get(feature);
-    if (!texture) {
-      texture = new Texture({
-        source: new CanvasSource({ resource: pictureOf(feature).canvas, autoGenerateMipmaps: true }),
-      });
-      this.#textures.set(feature, texture);
-    }
-    return new Sprite({ texture, anchor: 0.5 });
+  constructor() {
+    const source = new CanvasSource({ resource: paintFeatureAtlas(), autoGenerateMipmaps: true });
+    this.#textures = new Map(
+      FEATURE_NAMES.map((feature) => {
+        const { x, y, size } = cellOf(feature);
+        return [feature, new Texture({ source, frame: new Rectangle(x, y, size, size) })];
+      }),
+    );
   }
 
-  draw({ view, land, tick }: Moment, camera: Camera): void {
-    for (const [id, { feature, disc }] of Object.entries(view.landmarks)) {
-      if (!feature) continue;
-      const sprite = this.pool.take(id, () => this.#spriteOf(feature));
-      sprite.position.copyFrom(camera.toScreen(disc));
-      sprite.setSize(2 * Math.min(disc.radiusYd, 1.5 * FEATURES[feature].radiusYd) * camera.pxPerYd.peek());
-    }
-    for (const [island, offset] of new Map(land.holds.map((placed) => [placed.hold.island, placed.offset]))) {
-      for (const { id, feature, disc, origin, spread } of land.shapesOn(island)) {
-        if (!feature) continue;
-        const centre = add(disc, offset);
-        const sizePx = 2 * disc.radiusYd * camera.pxPerYd.peek();
-        const at = camera.toScreen(centre);
-        const top = sizePx >= 2 && camera.shows(at, sizePx) ? topHoldAt(land, centre) : undefined;
-        if (top?.hold.island !== island) continue;
-        const { medium, ground } = shapedAt(land, top, centre);
-        // It is a faint plan until the front comes, and firms up as the front crosses it.
-        const crossed = (reachYd(spread, tick) - distance(origin, disc) + disc.radiusYd) / (2 * disc.radiusYd);
-        const sprite = this.pool.take(id, () => this.#spriteOf(feature));
-        sprite.position.copyFrom(at);
-        sprite.setSize(sizePx);
-        sprite.alpha = Math.max(PLANNED_ALPHA, Math.min(crossed, medium === 'air' ? 1 : SUBMERGED_ALPHA));
-        sprite.visible = ground !== 'none' || crossed < 1;
+  /** Moves a frame's features with the camera, and lays them out again only if `inputs` have changed. */
+  #show(
+    key: string,
+    camera: Camera,
+    offset: Point,
+    inputs: unknown[],
+    plots: () => [id: string, Plot, (at: Point) => number][],
+  ): void {
+    const ground = this.pool.take(key, () => new Ground());
+    ground.position.copyFrom(camera.toScreen(offset));
+    ground.scale.set(camera.pxPerYd.peek());
+    if (inputs.every((input, index) => input === ground.laid[index])) return;
+    ground.laid = inputs;
+    for (const [id, plot, alphaAt] of plots()) {
+      for (const [index, piece] of piecesOf(plot).entries()) {
+        const sprite = ground.sprites.take(
+          `${id}/${plot.feature}/${index}`,
+          () => new Sprite({ texture: this.#textures.get(plot.feature), anchor: 0.5 }),
+        );
+        sprite.position.set(piece.x, -piece.y);
+        sprite.setSize(piece.length, piece.width);
+        Object.assign(sprite, { rotation: piece.rotation, alpha: alphaAt(piece) });
       }
     }
+    ground.sprites.sweep();
+  }
+
+  draw({ view, land, tick }: Moment, camera: Camera, preview: { plot: Plot; offset: Point } | null): void {
+    for (const [id, { feature, disc }] of Object.entries(view.landmarks)) {
+      const radiusYd = feature ? Math.min(disc.radiusYd * 0.8, 2 * FEATURES[feature].radiusYd) : 0;
+      if (feature)
+        this.#show(id, camera, disc, [feature, radiusYd], () => [
+          [id, { feature, disc: { x: 0, y: 0, radiusYd } }, () => 1],
+        ]);
+    }
+    for (const [island, offset] of new Map(land.holds.map((placed) => [placed.hold.island, placed.offset]))) {
+      const shapes = land.shapesOn(island);
+      const spreading = shapes.some(({ spread }) => spread.sinceTick !== null);
+      this.#show(island, camera, offset, [shapes, spreading && Math.floor(tick / 2)], () => {
+        const floods = shapes.filter(({ medium, feature }) => medium && !feature);
+        return shapes.flatMap(({ feature, ...shape }) =>
+          feature ? [[shape.id, { ...shape, feature }, (at: Point) => alphaOf(shape, floods, at, tick)]] : [],
+        );
+      });
+    }
+    if (preview)
+      this.#show('preview', camera, preview.offset, [JSON.stringify(preview.plot)], () => [
+        ['preview', preview.plot, () => PREVIEW_ALPHA],
+      ]);
     this.pool.sweep();
   }
+}
+
+/** A feature is a faint plan until the front comes, firms up as the front crosses it, and dims under anything but air. */
+function alphaOf({ spread, origin, disc, stroke }: ShapeView, floods: ShapeView[], at: Point, tick: number): number {
+  const halfYd = stroke ? 1 : disc.radiusYd;
+  const crossed =
+    spread.sinceTick === null ? 1 : (reachYd(spread, tick) - distance(origin, at) + halfYd) / (2 * halfYd);
+  const medium = floods.findLast((flood) => hasReached(flood, at, tick))?.medium ?? 'air';
+  return Math.max(PLANNED_ALPHA, Math.min(crossed, medium === 'air' ? 1 : SUBMERGED_ALPHA));
 }

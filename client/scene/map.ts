@@ -1,4 +1,5 @@
 // oxlint-disable-next-line import/no-unassigned-import -- makes Pixi run without eval, which the page's policy forbids
+import { Detail } from './detail.ts';
 import 'pixi.js/unsafe-eval';
 import { Application } from 'pixi.js';
 import type { View } from '../../shared/protocol/view.ts';
@@ -6,9 +7,14 @@ import { alongLeg, inFrame, type Place } from '../../shared/space/leg.ts';
 import { distance, ORIGIN, type Point } from '../../shared/space/vector.ts';
 import type { Session } from '../session.ts';
 import { INK } from './colours.ts';
-import { FeatureLayer } from './features.ts';
+import { FeatureLayer, type Plot } from './features.ts';
+import { boundOf } from '../../shared/space/stroke.ts';
+import { draftOf } from '../shaping.ts';
+import type { Tool } from '../tools.ts';
+import { Effects } from './effects.ts';
+import { drawPointers } from './pointers.ts';
 import { Labels } from './labels.ts';
-import { momentOf } from '../../shared/protocol/moment.ts';
+import { momentOf, type Moment } from '../../shared/protocol/moment.ts';
 import { drawMarks } from './marks.ts';
 import { Pen } from './pen.ts';
 import { drawRings } from './rings.ts';
@@ -19,12 +25,23 @@ import { TokenLayer } from './tokens.ts';
 const REFOCUS_YD = 8;
 const REFOCUS_MS = 200;
 const IDLE_FRAME_MS = 33;
+const SHARPEN_MS = 400;
 const FIRST_VIEW_YD = 48;
 
 function subjectOf(view: View, tick: number): Place | null {
   const party = Object.keys(view.roster).map((id) => view.creatures[id]?.leg);
   const leg = (view.self && view.creatures[view.self.id]?.leg) ?? view.plane.haven ?? party[0];
   return leg ? { frame: leg.frame, at: alongLeg(leg, tick) } : null;
+}
+
+function previewOf(moment: Moment, tool: Tool, hover: Point | null): { plot: Plot; offset: Point } | null {
+  const draft = tool.kind === 'shape' && draftOf(moment, tool, hover);
+  if (!draft || !tool.feature) return null;
+  const { path, halfYd, offset } = draft;
+  return {
+    offset,
+    plot: { feature: tool.feature, disc: boundOf(draft), stroke: tool.mode === 'line' ? { path, halfYd } : undefined },
+  };
 }
 
 /** Draws the table into an element for as long as the page lives. Rejects if the browser has no WebGL 2. */
@@ -34,20 +51,36 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
   await app.init({
     preference: ['webgl'],
     background: INK,
-    antialias: resolution < 2,
+
     resolution,
+    clearBeforeRender: false,
     autoDensity: true,
     autoStart: false,
   });
+  // Each layer has one texture, and a shader that can choose among many is slower for every pixel.
+  app.renderer.limits.maxBatchableTextures = 1;
   element.append(app.canvas);
 
   const { camera, connection } = session;
-  const [terrain, features, tokens, labels] = [new TerrainLayer(), new FeatureLayer(), new TokenLayer(), new Labels()];
-  const pen = new Pen(camera, labels);
-  app.stage.addChild(terrain.mesh, features.pool.container, pen.graphics, tokens.pool.container, labels.pool.container);
+  const [terrain, features, tokens, labels] = [
+    new TerrainLayer(app.renderer),
+    new FeatureLayer(),
+    new TokenLayer(),
+    new Labels(),
+  ];
+  const [pen, effects, detail] = [new Pen(camera, labels), new Effects(), new Detail()];
+  app.stage.addChild(
+    terrain.backdrop,
+    features.pool.container,
+    pen.graphics,
+    tokens.pool.container,
+    labels.pool.container,
+  );
+  /** Draws the latest frame, with the terrain at a share of full detail. */
+  let redraw: ((share: number) => void) | undefined;
   session.photograph = () => {
     // The canvas holds its picture only until the browser next paints.
-    app.render();
+    redraw?.(1);
     return new Promise((resolve) => app.canvas.toBlob(resolve));
   };
   const stillness = matchMedia('(prefers-reduced-motion: reduce)');
@@ -71,17 +104,19 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
   resize();
   camera.fit(FIRST_VIEW_YD);
   let drawn: unknown[] = [];
-  let lastMs = 0;
+  let [lastMs, drawnMs, soft] = [0, -1, false];
 
   function frame(nowMs: number): void {
     requestAnimationFrame(frame);
     const screen = connection.screen.value;
-    if (!screen) return;
+    if (!screen || document.hidden || session.mapLost.value) return;
     const tick = connection.clock.tickAt(nowMs);
     const gm = screen.table.role === 'gm';
     const subject = subjectOf(screen, tick);
     resize();
-    camera.update(screen.frames, tick, subject, nowMs - lastMs);
+    // With reduced motion, and in the first frame, the camera arrives at once.
+    camera.update(screen.frames, tick, subject, stillness.matches || lastMs === 0 ? Infinity : nowMs - lastMs);
+    if (drawnMs === lastMs) detail.observe(nowMs - lastMs);
     lastMs = nowMs;
     if (gm) refocus(nowMs);
 
@@ -89,6 +124,8 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     const seconds = stillness.matches ? 0 : Math.floor(nowMs / IDLE_FRAME_MS) * (IDLE_FRAME_MS / 1000);
     const [tool, pointer, corner] = [session.tool.value, session.pointer.value, camera.toScreen(ORIGIN)];
     const inputs = [
+      effects.busy && nowMs,
+      session.keyCursor.value && pointer,
       screen,
       session.grid.value,
       session.group.value,
@@ -101,20 +138,41 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
       corner.y.toFixed(1),
       camera.pxPerYd.value,
     ];
-    if (inputs.every((input, index) => input === drawn[index])) return;
-    drawn = inputs;
+    if (inputs.every((input, index) => input === drawn[index])) {
+      if (soft && nowMs - drawnMs > SHARPEN_MS) redraw?.(1);
+      return;
+    }
+    [drawn, drawnMs] = [inputs, nowMs];
 
     const moment = momentOf(screen, tick);
     const eye = gm || !subject ? camera.centre : inFrame(screen.frames, subject, null, tick);
-    terrain.draw(moment, camera, eye, seconds, session.grid.value);
-    features.draw(moment, camera);
-    tokens.draw(moment, camera, labels);
+    if (!stillness.matches) effects.notice(moment, connection.log.value, nowMs);
+    features.draw(moment, camera, previewOf(moment, tool, pointer && camera.toPlane(pointer)));
     pen.graphics.clear();
-    drawRings(moment, pen);
     drawMarks(moment, pen, session);
+    tokens.draw(moment, camera, labels);
+    drawPointers(moment, pen);
+    drawRings(moment, pen);
+    effects.draw(moment, pen, nowMs);
     labels.sweep();
-    app.render();
+    const scenery = {
+      eye,
+      seconds,
+      hazy: !gm && screen.self !== null,
+      grid: session.grid.value,
+      ghost: effects.ghost(moment, nowMs),
+    };
+    redraw = (share) => {
+      soft = share < 1;
+      terrain.draw(moment, camera, { ...scenery, detail: share });
+      app.render();
+    };
+    redraw(detail.share);
   }
-  app.canvas.addEventListener('webglcontextrestored', () => (drawn = []));
+  app.canvas.addEventListener('webglcontextlost', () => (session.mapLost.value = true));
+  app.canvas.addEventListener('webglcontextrestored', () => {
+    session.mapLost.value = false;
+    drawn = [];
+  });
   requestAnimationFrame(frame);
 }

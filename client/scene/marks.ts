@@ -1,7 +1,9 @@
 // The lines that belong to this page: where it is walking, what its tool would do, and pings.
 import { TICKS_PER_SECOND } from '../../shared/core/time.ts';
 import { positionIn, spotAt, type Moment } from '../../shared/protocol/moment.ts';
-import { FEATURES } from '../../shared/rules/limbo/features.ts';
+import { routeOver } from '../../shared/rules/limbo/obstacles.ts';
+import { shiftStroke } from '../../shared/space/stroke.ts';
+import { draftOf } from '../shaping.ts';
 import { discAt } from '../../shared/space/disc.ts';
 import { inFrame, type Place } from '../../shared/space/leg.ts';
 import type { Point } from '../../shared/space/vector.ts';
@@ -35,16 +37,21 @@ function drawComingRerolls(moment: Moment, pen: Pen): void {
 function drawTool(moment: Moment, pen: Pen, session: Session): void {
   const [tool, pointer] = [session.tool.value, session.pointer.value];
   const hover = pointer && pen.camera.toPlane(pointer);
-  if (tool.kind === 'feature' && hover) {
-    pen.ring(discAt(hover, FEATURES[tool.feature].radiusYd), { ...WHITE, dashed: true });
+  if (pointer && session.keyCursor.value && hover) for (const radiusPx of [3, 12]) pen.mark(hover, radiusPx, WHITE);
+  const draft = tool.kind === 'shape' && draftOf(moment, tool, hover);
+  if (draft) {
+    const stroke = shiftStroke(draft, draft.offset);
+    if (!tool.feature) pen.shade(stroke);
+    pen.name(
+      'draft',
+      discAt(stroke.path.at(-1) ?? draft.offset, draft.halfYd),
+      `Takes ${timeUntil(draft.seconds * TICKS_PER_SECOND, 0)}`,
+      '#ffffff',
+    );
   } else if (tool.kind === 'place' && tool.radius) {
     const centre = tool.preview ? planeOf(moment, tool.preview) : hover;
     if (!centre) return;
-    const { x, y } = pen.camera.toScreen(centre);
-    if (tool.preview)
-      pen.graphics
-        .circle(x, y, Math.min(5000, tool.radius * pen.camera.pxPerYd.peek()))
-        .fill({ color: '#ffffff', alpha: 0.3 });
+    if (tool.preview) pen.shade({ path: [centre], halfYd: tool.radius });
     pen.ring(discAt(centre, tool.radius), { ...WHITE, dashed: true });
   } else if (tool.kind === 'inspect') {
     if (tool.place) pen.mark(planeOf(moment, tool.place), 7, { ...WHITE, width: 3 });
@@ -53,7 +60,7 @@ function drawTool(moment: Moment, pen: Pen, session: Session): void {
     const [from, to] = [planeOf(moment, tool.from), tool.to ? planeOf(moment, tool.to) : hover];
     pen.mark(from, 4, WHITE);
     if (!to) return;
-    pen.line(from, to, WHITE);
+    pen.path([from, to], WHITE);
     pen.name('ruler', discAt(to, 0), bearing(from, to), '#ffffff');
   }
 }
@@ -63,7 +70,7 @@ export function drawMarks(moment: Moment, pen: Pen, session: Session): void {
   const position = positionIn(moment, self?.id);
   if (self?.goal && position) {
     const goal = planeOf(moment, self.goal);
-    pen.line(position, goal, { ...WHITE, width: 1 });
+    pen.path([position, ...(routeOver(moment.land, position, goal) ?? [goal])], { ...WHITE, width: 1 });
     pen.mark(goal, 5, WHITE);
   }
   for (const member of session.group.value) {

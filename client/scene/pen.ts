@@ -1,4 +1,5 @@
-import { Graphics } from 'pixi.js';
+import type { Stroke } from '../../shared/space/stroke.ts';
+import { SmoothGraphics } from 'pixi.js';
 import type { Disc } from '../../shared/space/disc.ts';
 import { add, distance, scale, type Point } from '../../shared/space/vector.ts';
 import type { Camera } from './camera.ts';
@@ -19,7 +20,7 @@ interface Style {
 
 /** Draws lines over the terrain, in yards of the plane. */
 export class Pen {
-  readonly graphics = new Graphics();
+  readonly graphics = new SmoothGraphics();
 
   constructor(
     readonly camera: Camera,
@@ -35,8 +36,32 @@ export class Pen {
     }
   }
 
-  line(from: Point, to: Point, style: Style): void {
-    this.#stroke([[this.camera.toScreen(from), this.camera.toScreen(to)]], style);
+  path(points: Point[], style: Style): void {
+    this.#stroke([points.map((point) => this.camera.toScreen(point))], style);
+  }
+
+  /** Shades a stroke as wide as it would really be. */
+  shade({ path, halfYd }: Stroke): void {
+    const points = path.map((point) => this.camera.toScreen(point));
+    const [first, radiusPx] = [points[0], Math.min(5000, halfYd * this.camera.pxPerYd.peek())];
+    const shade = { color: '#ffffff', alpha: 0.35 };
+    if (points.length > 1)
+      this.graphics.poly(points, false).stroke({ ...shade, width: 2 * radiusPx, cap: 'round', join: 'round' });
+    else if (first) this.graphics.circle(first.x, first.y, radiusPx).fill(shade);
+  }
+
+  /** An arrowhead at a screen point. */
+  arrow(at: Point, { x, y }: Point, colour: string): void {
+    if (!this.camera.shows(at, 12)) return;
+    const corners = (
+      [
+        [9, 0],
+        [-6, 8],
+        [-2, 0],
+        [-6, -8],
+      ] as const
+    ).map(([along, across]) => ({ x: at.x + x * along - y * across, y: at.y + y * along + x * across }));
+    this.graphics.poly(corners).fill(colour).stroke({ color: INK, width: 1.5, join: 'round' });
   }
 
   /** A ring whose size is in pixels, whatever the zoom. */

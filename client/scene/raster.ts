@@ -1,16 +1,17 @@
 // Paints which substance is where into a grid of cells, a row of a disc at a time. The shader gives them their looks.
+import { segmentsOf, shiftStroke, sidesOf } from '../../shared/space/stroke.ts';
 import { uniformRaw } from '../../shared/rules/limbo/rulings.ts';
 import { filledYd, reachYd, shapedYd } from '../../shared/rules/limbo/land.ts';
-import type { Fill, Shape } from '../../shared/rules/limbo/state.ts';
+import { AREA_HEIGHTS, type Fill, type Shape } from '../../shared/rules/limbo/state.ts';
 import { SUBSTANCES, type Ground } from '../../shared/rules/limbo/substances.ts';
-import { discAt, shiftDisc, type Disc } from '../../shared/space/disc.ts';
+import { discAt, shiftDisc, touches, type Disc } from '../../shared/space/disc.ts';
 import type { Point } from '../../shared/space/vector.ts';
 import type { Moment } from '../../shared/protocol/moment.ts';
 
 // A cell is four bytes. Medium and ground are an index into SUBSTANCES plus one, or 0 for none.
 export const MEDIUM = { shift: 0, mask: 0xff };
 export const GROUND = { shift: 8, mask: 0xff00 };
-/** Tells neighbouring areas apart, and is 0 on shaped ground. The top bit is churning. */
+/** Tells neighbouring areas apart, rises with their height, and is 0 on shaped ground. The top bit is churning. */
 const AREA_SHIFT = 16;
 const CHURNING = 128;
 const POCKET = 127;
@@ -68,8 +69,23 @@ export class Raster {
     ];
   }
 
+  /** The same for everything within `halfYd` of a segment, which is the hull of its two ends and its two sides. */
+  #capsuleSpan(from: Point, to: Point, halfYd: number, row: number): Span {
+    const { corner, ydPerCell } = this.#window;
+    const y = corner.y - (row + 0.5) * ydPerCell;
+    const ends = [from, to]
+      .filter((end) => Math.abs(y - end.y) <= halfYd)
+      .flatMap((end) => [-1, 1].map((side) => end.x + side * Math.sqrt(halfYd ** 2 - (y - end.y) ** 2)));
+    const sides = sidesOf(from, to, halfYd)
+      .filter(([a, b]) => a.y < y !== b.y < y)
+      .map(([a, b]) => a.x + ((b.x - a.x) * (y - a.y)) / (b.y - a.y));
+    const columns = [...ends, ...sides].map((x) => (x - corner.x) / ydPerCell - 0.5);
+    return [Math.ceil(Math.min(...columns)), Math.floor(Math.max(...columns)) + 1];
+  }
+
   #eachRow(disc: Disc, paint: (span: Span, row: number) => void): void {
     const { corner, ydPerCell } = this.#window;
+    if (disc.x + disc.radiusYd < corner.x || disc.x - disc.radiusYd > corner.x + this.columns * ydPerCell) return;
     const last = Math.min(this.rows - 1, (corner.y - disc.y + disc.radiusYd) / ydPerCell);
     for (let row = Math.max(0, Math.floor((corner.y - disc.y - disc.radiusYd) / ydPerCell)); row <= last; row++) {
       const span = this.#span(disc, row);
@@ -85,10 +101,15 @@ export class Raster {
   #paintShape(shape: Shape, offset: Point, tick: number, island: number): void {
     const mask = (shape.medium ? MEDIUM.mask : 0) | (shape.ground ? GROUND.mask : 0);
     const value = layersOf(shape);
+    const stroke = shape.stroke && shiftStroke(shape.stroke, offset);
     const spanOf = (disc: Disc, row: number): Span => this.#span(shiftDisc(disc, offset), row);
     const within = (radiusYd: number, row: number): Span => spanOf(discAt(shape.origin, radiusYd), row);
     this.#eachRow(shiftDisc(shape.disc, offset), (span, row) => {
       let spans = [overlap(span, within(reachYd(shape.spread, tick), row))];
+      if (stroke)
+        spans = segmentsOf(stroke).map((ends) =>
+          overlap(spans[0] ?? span, this.#capsuleSpan(...ends, stroke.halfYd, row)),
+        );
       for (const { disc, fromYd, toYd } of shape.bars) {
         const barred = toYd === null ? spanOf(disc, row) : overlap(spanOf(disc, row), within(toYd, row));
         spans = without([barred], within(fromYd, row)).reduce(without, spans);
@@ -114,7 +135,7 @@ export class Raster {
     const raw = uniformRaw(view.plane.rulings);
     this.cells.fill(raw ? codeOf(raw) | (POCKET << AREA_SHIFT) : 0);
     for (const { area, disc } of areas) {
-      const mark = 1 + (area.height % (POCKET - 1)) + (area.churning ? CHURNING : 0);
+      const mark = 1 + Math.floor((area.height / AREA_HEIGHTS) * (POCKET - 1)) + (area.churning ? CHURNING : 0);
       this.#fill(this.cells, disc, codeOf(area.substance) | (mark << AREA_SHIFT) | (1 << FRAME_SHIFT));
     }
     for (const { disc, fill } of stable)
@@ -137,7 +158,18 @@ export class Raster {
       this.#fill(this.#shaped, discAt(disc, shapedYd(hold, tick)), layersOf(hold.fill));
     }
     for (const [island, offset] of new Map(land.holds.map((placed) => [placed.hold.island, placed.offset]))) {
-      for (const shape of land.shapesOn(island)) this.#paintShape(shape, offset, tick, islands.indexOf(island) + 1);
+      const shapes = land.shapesOn(island);
+      // On plain land most features change nothing but their sprite, and there can be thousands.
+      const plain = land.holds.every(
+        ({ hold }) => hold.island !== island || (hold.fill.ground === 'earth' && shapedYd(hold, tick) >= hold.radiusYd),
+      );
+      const odd: Shape[] = [];
+      for (const shape of shapes) {
+        const bare = shape.feature && shape.ground === 'earth' && !shape.medium;
+        if (bare && plain && !odd.some(({ disc }) => touches(disc, shape.disc))) continue;
+        if (shape.ground && shape.ground !== 'earth') odd.push(shape);
+        this.#paintShape(shape, offset, tick, islands.indexOf(island) + 1);
+      }
     }
     this.#layShapedOverRaw();
     return islands;

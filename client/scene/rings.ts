@@ -6,11 +6,11 @@ import { covers, discAt, sameDisc, shiftDisc, type Disc } from '../../shared/spa
 import { offsetAt } from '../../shared/space/leg.ts';
 import { add, scale, type Point } from '../../shared/space/vector.ts';
 import { capital, holderName, yards } from '../words.ts';
-import { colourOf } from './colours.ts';
+import { colourOf, PLACE } from './colours.ts';
 import type { Pen } from './pen.ts';
 
 const FRONT = '#fffbe0';
-const PLACE = '#bfe9ff';
+
 const PORTAL = '#e0b3ff';
 const STORM = '#ff7ad9';
 const SMALLEST_NAMED_PX = 24;
@@ -18,7 +18,7 @@ const SMALLEST_NAMED_PX = 24;
 function frontsOf({ land, tick }: Moment, { hold, disc, offset }: Moment['land']['holds'][number]): Disc[] {
   const spreading = land
     .shapesOn(hold.island)
-    .filter(({ feature, spread }) => !feature && spread.sinceTick !== null)
+    .filter(({ feature, stroke, spread }) => spread.sinceTick !== null && !feature && !stroke)
     .map((shape) => ({ front: discAt(shape.origin, reachYd(shape.spread, tick)), within: shape.disc }))
     .filter(({ front, within }) => front.radiusYd < within.radiusYd && covers(disc, add(front, offset)))
     .map(({ front }) => shiftDisc(front, offset));
@@ -37,7 +37,7 @@ function drawHolds(moment: Moment, pen: Pen): void {
       !land.holds.slice(0, rank).some((higher) => covers(higher.disc, point));
     const colour = colourOf(view, hold.holder);
     for (const front of frontsOf(moment, placed)) {
-      pen.ring(front, { colour: FRONT, width: 2, glow: true, where: (at) => covers(disc, at) && controlled(at) });
+      pen.ring(front, { colour: FRONT, width: 3, glow: true, where: (at) => covers(disc, at) && controlled(at) });
     }
     // Dashes say that the ground inside the ring is claimed, but not all of it shaped.
     pen.ring(disc, { colour, width: 3, dashed: shapedYd(hold, tick) < hold.radiusYd, where: controlled });
@@ -45,6 +45,25 @@ function drawHolds(moment: Moment, pen: Pen): void {
     if (disc.radiusYd * pen.camera.pxPerYd.peek() < SMALLEST_NAMED_PX) continue;
     const name = hold.haven ? 'The haven' : capital(holderName(view, hold));
     pen.name(hold.id, disc, `${name} · ${yards(hold.radiusYd)}${hold.frozen ? ' · frozen' : ''}`, colour);
+  }
+}
+
+/** An arrow just off the widest hold of each island, on the side that it drifts toward. */
+function drawDrift({ view, land }: Moment, pen: Pen): void {
+  const widest = new Map(
+    land.holds.toSorted((a, b) => a.disc.radiusYd - b.disc.radiusYd).map((placed) => [placed.hold.island, placed]),
+  );
+  for (const [island, { hold, disc }] of widest) {
+    const velocity = view.frames[island]?.velocity;
+    const radiusPx = disc.radiusYd * pen.camera.pxPerYd.peek();
+    if (!velocity || (velocity.x === 0 && velocity.y === 0) || radiusPx < SMALLEST_NAMED_PX / 2) continue;
+    const direction = { x: velocity.x, y: -velocity.y };
+    for (const gapPx of [16, 29])
+      pen.arrow(
+        add(pen.camera.toScreen(disc), scale(direction, radiusPx + gapPx)),
+        direction,
+        colourOf(view, hold.holder),
+      );
   }
 }
 
@@ -61,12 +80,13 @@ function drawPlaces({ view, tick }: Moment, pen: Pen): void {
   for (const [id, { course, radiusYd }] of Object.entries(view.storms)) {
     const disc = discAt(offsetAt(course, tick), radiusYd);
     pen.ring(disc, { colour: STORM, width: 4, dashed: true, glow: true });
-    pen.line(disc, add(disc, scale(course.velocity, 10)), { colour: STORM, width: 2 });
+    pen.path([disc, add(disc, scale(course.velocity, 10))], { colour: STORM, width: 2 });
     pen.name(id, disc, 'Chaos storm', STORM);
   }
 }
 
 export function drawRings(moment: Moment, pen: Pen): void {
   drawHolds(moment, pen);
+  drawDrift(moment, pen);
   drawPlaces(moment, pen);
 }

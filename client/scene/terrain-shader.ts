@@ -1,22 +1,31 @@
 import { SUBSTANCES, type Substance } from '../../shared/rules/limbo/substances.ts';
-import { ATLAS_COLUMNS, CHAOS_TILE, SOIL_TILE, TILE_PX } from './looks.ts';
+import { ATLAS_COLUMNS, CHAOS_TILE, SOIL_TILE, TILE_PX } from '../art/looks.ts';
 import { FRAME_SLOTS } from './raster.ts';
 
-/** How each look moves: tiles a second east and south, and how far it sways. */
-const MOTION: Record<Substance, [number, number, number]> = {
-  air: [0.008, 0, 0],
-  earth: [0, 0, 0],
-  fire: [0, -0.13, 0.012],
-  water: [0.015, 0, 0.006],
-  dust: [0.05, -0.01, 0.004],
-  magma: [0, 0.003, 0.002],
-  mud: [0, 0, 0.005],
-  ice: [0, 0, 0],
-  smoke: [0.012, -0.02, 0.01],
-  soup: [0.004, 0.004, 0.018],
+export const MOST_SHORES = 8;
+
+/** Each look is its tile twice over. The layers flow east and south in tiles a second, sway, and mix by a share. */
+const MOTION: Record<Substance, { first: [number, number]; second: [number, number]; sway: number; mix: number }> = {
+  air: { first: [0.006, 0], second: [0.016, 0.003], sway: 0, mix: 0.4 },
+  earth: { first: [0, 0], second: [0, 0], sway: 0, mix: 0 },
+  fire: { first: [0, -0.11], second: [0.01, -0.24], sway: 0.012, mix: 0.4 },
+  water: { first: [0.015, 0.004], second: [-0.02, 0.008], sway: 0.006, mix: 0.25 },
+  dust: { first: [0.04, -0.008], second: [0.09, 0.012], sway: 0.004, mix: 0.4 },
+  magma: { first: [0, 0.002], second: [0.02, 0.02], sway: 0.0015, mix: 0 },
+  mud: { first: [0.003, 0], second: [-0.006, 0.005], sway: 0.009, mix: 0.25 },
+  ice: { first: [0, 0], second: [0, 0], sway: 0, mix: 0 },
+  smoke: { first: [0.01, -0.016], second: [-0.014, -0.034], sway: 0.012, mix: 0.45 },
+  soup: { first: [0.004, 0.004], second: [-0.008, 0.005], sway: 0.018, mix: 0 },
 };
 
-const motions = SUBSTANCES.map((name) => `vec3(${MOTION[name].map((part) => part.toFixed(3)).join(', ')})`);
+const vectors = (size: number, of: (motion: (typeof MOTION)[Substance]) => number[]): string =>
+  `vec${size}[](${SUBSTANCES.map(
+    (name) =>
+      `vec${size}(${of(MOTION[name])
+        .map((part) => part.toFixed(4))
+        .join(', ')})`,
+  ).join(', ')})`;
+
 const code = (substance: Substance): number => SUBSTANCES.indexOf(substance) + 1;
 
 export const VERTEX = /* glsl */ `#version 300 es
@@ -25,8 +34,27 @@ out vec2 vPixel;
 uniform vec2 uSize;
 void main() {
   vPixel = aPosition * uSize;
-  gl_Position = vec4(aPosition.x * 2.0 - 1.0, 1.0 - aPosition.y * 2.0, 0.0, 1.0);
+  gl_Position = vec4(aPosition * 2.0 - 1.0, 0.0, 1.0);
 }`;
+
+/** Copies the finished terrain to the canvas, whose rows run the other way. */
+export const STRETCH = {
+  vertex: /* glsl */ `#version 300 es
+in vec2 aPosition;
+out vec2 vShare;
+void main() {
+  vShare = aPosition;
+  gl_Position = vec4(aPosition.x * 2.0 - 1.0, 1.0 - aPosition.y * 2.0, 0.0, 1.0);
+}`,
+  fragment: /* glsl */ `#version 300 es
+precision highp float;
+in vec2 vShare;
+out vec4 colour;
+uniform sampler2D uPicture;
+void main() {
+  colour = textureLod(uPicture, vShare, 0.0);
+}`,
+};
 
 export const FRAGMENT = /* glsl */ `#version 300 es
 precision highp float;
@@ -34,59 +62,124 @@ in vec2 vPixel;
 out vec4 colour;
 uniform sampler2D uCells;
 uniform sampler2D uAtlas;
+uniform sampler2D uHaze;
 uniform float uCellPx;
 uniform float uTilePx;
+uniform float uRimPx;
+uniform float uHazePx;
 uniform float uSeconds;
+uniform float uShoreCount;
+uniform vec3 uShores[${MOST_SHORES}];
 uniform vec3 uSight;
 uniform vec3 uGrid;
+uniform vec4 uGhost;
 uniform vec2 uOffsets[${FRAME_SLOTS}];
 
-const vec3 MOTION[${motions.length}] = vec3[](${motions.join(', ')});
+const vec4 FLOWS[10] = ${vectors(4, ({ first, second }) => [...first, ...second])};
+const vec2 BLENDS[10] = ${vectors(2, ({ sway, mix }) => [sway, mix])};
 
 vec3 tile(int index, vec2 at) {
   vec2 corner = vec2(index % ${ATLAS_COLUMNS}, index / ${ATLAS_COLUMNS}) * ${TILE_PX}.0;
   return textureLod(uAtlas, (corner + 0.5 + fract(at) * ${TILE_PX - 1}.0) / ${TILE_PX * ATLAS_COLUMNS}.0, 0.0).rgb;
 }
 
-vec4 cellAt(ivec2 at) {
-  return texelFetch(uCells, clamp(at, ivec2(0), textureSize(uCells, 0) - 1), 0);
+vec4 cellAt(vec2 pixel) {
+  return textureLod(uCells, pixel / uCellPx / vec2(textureSize(uCells, 0)), 0.0);
+}
+
+// A smooth wave from -1 to 1 with a period of 1, cheaper than a sine.
+vec2 wave(vec2 turns) {
+  vec2 ramp = abs(fract(turns) * 2.0 - 1.0);
+  return ramp * ramp * (6.0 - 4.0 * ramp) - 1.0;
+}
+
+vec3 substance(int medium, vec2 at, float churn) {
+  vec4 flow = FLOWS[medium - 1] * uSeconds;
+  vec2 blend = BLENDS[medium - 1];
+  vec2 sway = wave(at.yx * 3.0 + uSeconds * 0.27) * (blend.x + churn * 0.04);
+  vec3 look = tile(medium - 1, at - flow.xy + sway);
+  vec3 second = tile(medium - 1, at * 0.5 - flow.zw * 0.5 - sway + 0.31);
+  look = mix(look, second, blend.y);
+  if (medium == ${code('fire')}) look += vec3(0.3, 0.3, 0.2) * smoothstep(0.62, 0.85, look.g);
+  if (medium == ${code('magma')}) look *= 1.0 + look.r * 0.45 * wave(vec2(second.r * 0.4 + at.x + uSeconds * 0.2)).x;
+  if (medium == ${code('ice')}) look += 0.2 * smoothstep(0.9, 1.0, wave(vec2((at.x + at.y) * 0.5 + look.r - uSeconds * 0.07)).x);
+  if (medium == ${code('soup')}) {
+    float phase = second.r * 1.6 + look.r * 1.2 + uSeconds * 0.05;
+    look += 0.15 * vec3(wave(phase + vec2(0.0, 0.33)), wave(vec2(phase + 0.67)).x * 0.4);
+  }
+  return mix(look, vec3(1.0), churn * 0.45 * smoothstep(0.3, 1.0, wave(vec2((at.x + at.y) * 8.0 + sway.x * 9.0 - uSeconds)).x));
 }
 
 void main() {
-  // The four nearest cells vote, which rounds off the steps. A close vote is an edge.
-  vec2 grid = vPixel / uCellPx - 0.5;
-  ivec2 first = ivec2(floor(grid));
-  vec2 f = fract(grid);
-  vec4 a = cellAt(first), b = cellAt(first + ivec2(1, 0)), c = cellAt(first + ivec2(0, 1)), d = cellAt(first + 1);
-  vec4 weights = vec4((1.0 - f.x) * (1.0 - f.y), f.x * (1.0 - f.y), (1.0 - f.x) * f.y, f.x * f.y);
-  vec4 nearest = f.y < 0.5 ? (f.x < 0.5 ? a : b) : (f.x < 0.5 ? c : d);
-  float agreed = dot(weights, vec4(a == nearest, b == nearest, c == nearest, d == nearest));
-  vec4 wider = vec4(cellAt(first + ivec2(-1, 0)) == nearest, cellAt(first + ivec2(1, -1)) == nearest,
-    cellAt(first + ivec2(2, 1)) == nearest, cellAt(first + ivec2(0, 2)) == nearest);
-  agreed = agreed * 0.4 + dot(wider, weights.xywz * 0.3 + 0.075);
-  ivec4 cell = ivec4(nearest * 255.0 + 0.5);
+  vec4 here = cellAt(vPixel);
+  ivec4 cell = ivec4(here * 255.0 + 0.5);
   int medium = cell.r, ground = cell.g, area = cell.b;
   bool raw = area > 0;
-
   vec2 at = (vPixel - uOffsets[cell.a]) / uTilePx + float(area % 128) * vec2(0.37, 0.61);
-  vec2 sway = sin(at.yx * 18.85 + uSeconds * 1.7);
-  vec3 motion = MOTION[max(medium - 1, 0)];
-  float churn = float(area >= 128);
-  vec3 look = tile(max(medium - 1, 0), at - motion.xy * uSeconds + sway * (motion.z + churn * 0.05));
 
+  vec3 look = vec3(0.0);
+  if (medium > 0 && (ground == 0 || medium != ${code('air')})) look = substance(medium, at, float(area >= 128));
   if (ground > 0) {
     vec3 under = tile(ground == ${code('earth')} ? ${SOIL_TILE} : ground - 1, at);
     // Ground is dulled, so that walking on magma does not look like swimming in it.
-    if (ground != ${code('earth')}) under = mix(under, vec3(0.66, 0.58, 0.44), 0.22);
+    if (ground != ${code('earth')}) under = mix(under, vec3(0.66, 0.58, 0.44), 0.2);
     look = medium == ${code('air')} ? under : mix(under, look, 0.85);
   }
-  look = mix(look, vec3(1.0), churn * 0.5 * smoothstep(0.2, 1.0, sin((at.x + at.y) * 50.0 + sway.x * 2.0 - uSeconds * 7.0)));
-  look *= raw ? 0.9 : 1.0;
-  look = mix(look * (raw ? 0.25 : 0.7), look, smoothstep(0.5, 1.05, agreed));
+
+  // The boundary that the rules use is the dark line. Taps on a slant round off its steps.
+  vec2 near = vec2(1.15, 0.45) * uCellPx;
+  float agreed = float(cellAt(vPixel + near) == here) + float(cellAt(vPixel - near) == here)
+    + float(cellAt(vPixel + vec2(-near.y, near.x)) == here) + float(cellAt(vPixel + vec2(near.y, -near.x)) == here);
+  look *= mix(raw ? 0.2 : 0.6, 1.0, smoothstep(1.0, 4.0, agreed));
+  if (raw) {
+    // Whatever lies higher casts a shadow, and an area's own north-west edge catches the light.
+    ivec4 above = ivec4(cellAt(vPixel - uRimPx * 0.4) * 255.0 + 0.5);
+    int over = above.b == 0 && above.r > 0 ? 128 : above.b % 128;
+    look *= over > area % 128 ? 0.62 : over < area % 128 ? 1.1 : 0.92;
+  }
 
   float seen = medium == 0 ? 0.0 : 1.0;
-  if (raw && area != 127) seen = 1.0 - smoothstep(0.88, 1.0, distance(vPixel, uSight.xy) / uSight.z);
-  if (seen < 1.0) look = mix(tile(${CHAOS_TILE}, vPixel / 700.0 + sin(vPixel.yx / 160.0 + uSeconds * 0.3) * 0.02), look, seen);
+  vec2 fromEye = vPixel - uSight.xy;
+  float away = length(fromEye);
+  if (raw && area != 127) seen = 1.0 - smoothstep(0.86, 1.0, away / uSight.z);
+  if (uHazePx > 0.0) {
+    float haze = textureLod(uHaze, vec2(atan(fromEye.y, fromEye.x) / 6.2831853, min(away / uHazePx, 0.98)), 0.0).r;
+    look = mix(look, look * 0.5 + dot(look, vec3(0.03, 0.05, 0.03)) * vec3(0.8, 0.6, 1.3), haze);
+  }
+  if (seen < 1.0) {
+    vec2 swirl = vPixel / 700.0 + wave(vPixel.yx / 900.0 + uSeconds * 0.04) * 0.03;
+    look = mix(tile(${CHAOS_TILE}, swirl), look, seen);
+  }
+
+  float shore = 1e9;
+  vec2 outward = vec2(0.0);
+  for (int index = 0; index < int(uShoreCount); index++) {
+    vec2 offset = vPixel - uShores[index].xy;
+    float reach = length(offset);
+    if (reach - uShores[index].z < shore) {
+      shore = reach - uShores[index].z;
+      outward = offset / max(reach, 1.0);
+    }
+  }
+  if (shore < 0.0 && shore > -2.0 * uRimPx && ground > 0 && !raw) {
+    vec3 stone = tile(${code('earth') - 1}, at * 2.0);
+    float depth = -shore / uRimPx - (stone.r - 0.42) * 2.6;
+    vec3 rim = stone * (0.75 + 0.4 * depth - 0.22 * (outward.x + outward.y));
+    look = mix(rim, look * (0.72 + 0.28 * smoothstep(0.9, 1.5, depth)), smoothstep(0.8, 0.95, depth));
+  } else if (shore >= 0.0 && shore < 2.0 * uRimPx) {
+    vec4 inside = cellAt(vPixel - outward * (shore + 2.0 * uCellPx));
+    float share = shore / uRimPx / 2.0;
+    float sheen = 0.42 * (1.0 - share) * (1.0 - share) + 0.3 * smoothstep(0.75, 0.93, share) * (1.0 - smoothstep(0.93, 1.0, share));
+    if (inside.r > 0.0 && inside.b == 0.0) look = mix(look, vec3(0.8, 0.93, 1.0), sheen);
+  }
+
+  if (uGhost.w > 0.0 && (raw || medium == 0)) {
+    // Ground that has just been lost crumbles away from its edge.
+    vec2 offset = vPixel - uGhost.xy;
+    float grain = tile(${code('earth') - 1}, offset / uTilePx).r;
+    float left = uGhost.w * 2.0 - length(offset) / uGhost.z * 0.8 - grain * 1.6 + 0.3;
+    if (length(offset) < uGhost.z && left > 0.0) look = mix(vec3(1.0, 0.9, 0.7), tile(${SOIL_TILE}, offset / uTilePx), smoothstep(0.0, 0.15, left));
+  }
   if (uGrid.z > 0.0) {
     // Hexes one yard across: the nearer centre of two interleaved rectangular grids.
     const vec2 PERIOD = vec2(1.0, 1.7320508);

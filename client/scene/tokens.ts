@@ -1,37 +1,44 @@
-import { Container, Graphics, Text } from 'pixi.js';
+import { CanvasSource, Rectangle, Sprite, Texture } from 'pixi.js';
+import type { Moment } from '../../shared/protocol/moment.ts';
 import type { CreatureView } from '../../shared/protocol/view.ts';
 import { onPlane } from '../../shared/space/leg.ts';
 import { distance, type Point } from '../../shared/space/vector.ts';
+import type { Pen } from '../art/draw.ts';
+import { canvasOf } from '../art/looks.ts';
+import { drawAnimal, drawToken } from '../art/tokens.ts';
 import type { Camera } from './camera.ts';
-import { colourOf, INK } from './colours.ts';
-import { FONT, type Labels } from './labels.ts';
-import type { Moment } from '../../shared/protocol/moment.ts';
+import { colourOf } from './colours.ts';
+import type { Labels } from './labels.ts';
 import { Pool } from './pool.ts';
 
-const DRAWN_PX = 24;
+const CELL_PX = 128;
+const COLUMNS = 12;
+/** The share of its cell that a token's body fills. */
+const BODY = 0.76;
+const ANIMAL_YD = 2.6;
+const SMALLEST_ANIMAL_PX = 4;
 
-const radiusPx = (camera: Camera): number => Math.min(DRAWN_PX, Math.max(8, 7 + camera.pxPerYd.peek() * 0.55));
+const radiusPx = (camera: Camera): number => Math.min(30, Math.max(7, 7 + camera.pxPerYd.peek() * 0.55));
 
-/** Players' characters are round, and the GM's creatures six-sided. */
-function makeToken({ name, player }: CreatureView, colour: string, played: boolean): Container {
-  const body = new Graphics();
-  const outline = (radius: number): Graphics =>
-    player ? body.circle(0, 0, radius) : body.regularPoly(0, 0, radius * 1.1, 6);
-  if (played)
-    outline(DRAWN_PX + 7)
-      .fill('#ffffff')
-      .stroke({ color: INK, width: 2 });
-  outline(DRAWN_PX).fill(colour).stroke({ color: INK, width: 4 });
-  const [initial] = new Intl.Segmenter().segment(name.replace(/^the\s+/i, ''));
-  const style = { fontFamily: FONT, fontSize: 28, fontWeight: '700', fill: INK } as const;
-  return new Container({ children: [body, new Text({ text: initial?.segment.toUpperCase(), style, anchor: 0.5 })] });
-}
+const letters = new Intl.Segmenter();
+const initialOf = (name: string): string =>
+  letters
+    .segment(name.replace(/^the\s+/i, ''))
+    .containing(0)
+    ?.segment.toUpperCase() ?? '';
 
-function onScreen({ view, tick }: Moment, camera: Camera): { id: string; creature: CreatureView; at: Point }[] {
+/** Lowest first: animals, the GM's creatures, the party, and the one being played. */
+function onScreen(
+  { view, tick }: Moment,
+  camera: Camera,
+): { id: string; creature: CreatureView; at: Point; rank: number }[] {
   return Object.entries(view.creatures)
-    .map(([id, creature]) => ({ id, creature, at: camera.toScreen(onPlane(view.frames, creature.leg, tick)) }))
+    .map(([id, creature]) => {
+      const rank = id === view.self?.id ? 3 : creature.player ? 2 : creature.native ? 0 : 1;
+      return { id, creature, rank, at: camera.toScreen(onPlane(view.frames, creature.leg, tick)) };
+    })
     .filter(({ at }) => camera.shows(at, 60))
-    .toSorted((a, b) => Number(a.id === view.self?.id) - Number(b.id === view.self?.id));
+    .toSorted((a, b) => a.rank - b.rank);
 }
 
 /** The creature under a screen point. */
@@ -40,25 +47,63 @@ export const tokenAt = (moment: Moment, camera: Camera, point: Point): string | 
     .filter(({ at }) => distance(at, point) <= radiusPx(camera) + 4)
     .toSorted((a, b) => distance(a.at, point) - distance(b.at, point))[0]?.id;
 
+/** All tokens share one texture, which gains a cell for each new look. */
 export class TokenLayer {
-  readonly pool = new Pool<Container>();
+  readonly pool = new Pool<Sprite>();
+  readonly #pen = canvasOf(COLUMNS * CELL_PX, COLUMNS * CELL_PX);
+  readonly #source = new CanvasSource({ resource: this.#pen.canvas, autoGenerateMipmaps: true });
+  readonly #looks = new Map<string, Texture>();
+  readonly #initials = new WeakMap<CreatureView, string>();
+
+  #textureOf(key: string, draw: (pen: Pen) => void): Texture {
+    let texture = this.#looks.get(key);
+    if (texture) return texture;
+    if (this.#looks.size === COLUMNS * COLUMNS) this.#looks.clear();
+    const [x, y] = [(this.#looks.size % COLUMNS) * CELL_PX, Math.floor(this.#looks.size / COLUMNS) * CELL_PX];
+    this.#pen.setTransform(CELL_PX / 2, 0, 0, CELL_PX / 2, x + CELL_PX / 2, y + CELL_PX / 2);
+    this.#pen.clearRect(-1, -1, 2, 2);
+    draw(this.#pen);
+    this.#source.update();
+    this.#looks.set(
+      key,
+      (texture = new Texture({ source: this.#source, frame: new Rectangle(x, y, CELL_PX, CELL_PX) })),
+    );
+    return texture;
+  }
+
+  #dress(sprite: Sprite, { view }: Moment, camera: Camera, id: string, creature: CreatureView): void {
+    const { name, player, native, leg, conditions } = creature;
+    if (native) {
+      sprite.texture = this.#textureOf(`animal/${name}`, (pen) => drawAnimal(pen, name));
+      sprite.setSize(ANIMAL_YD * camera.pxPerYd.peek());
+      if (leg.endTick > leg.startTick) sprite.rotation = -Math.atan2(leg.to.y - leg.from.y, leg.to.x - leg.from.x);
+    } else {
+      const initial = this.#initials.get(creature) ?? initialOf(name);
+      this.#initials.set(creature, initial);
+      const look = { colour: colourOf(view, id), initial, round: player, played: id === view.self?.id };
+      sprite.texture = this.#textureOf(Object.values(look).join(), (pen) => drawToken(pen, look));
+      sprite.setSize((2 * radiusPx(camera)) / BODY);
+      sprite.angle = conditions.some((each) => each !== 'coughing' && each !== 'stunned') ? 90 : 0;
+    }
+    sprite.alpha = creature.secrets?.hidden || conditions.includes('dead') ? 0.6 : 1;
+  }
 
   draw(moment: Moment, camera: Camera, labels: Labels): void {
-    const { view } = moment;
     const radius = radiusPx(camera);
-    const tokens = onScreen(moment, camera);
+    const tokens = onScreen(moment, camera).filter(
+      ({ rank }) => rank > 0 || ANIMAL_YD * camera.pxPerYd.peek() >= SMALLEST_ANIMAL_PX,
+    );
     for (const { id, creature, at } of tokens) {
-      const [colour, played] = [colourOf(view, id), id === view.self?.id];
-      const token = this.pool.take(`${id}/${colour}/${played}/${creature.name}`, () =>
-        makeToken(creature, colour, played),
-      );
-      token.position.copyFrom(at);
-      token.scale.set(radius / DRAWN_PX);
-      token.alpha = creature.secrets?.hidden || creature.conditions.includes('dead') ? 0.55 : 1;
-      token.angle = creature.conditions.some((each) => each !== 'coughing' && each !== 'stunned') ? 90 : 0;
-      labels.reserve(at, radius - 1);
+      const sprite = this.pool.take(id, () => new Sprite({ anchor: 0.5 }));
+      this.#dress(sprite, moment, camera, id, creature);
+      sprite.position.copyFrom(at);
     }
-    for (const { id, creature, at } of tokens.toReversed()) {
+    const named = tokens
+      .filter(({ rank }) => rank > 0)
+      .toReversed()
+      .slice(0, labels.roomForTokens);
+    for (const { at } of named) labels.reserve(at, radius - 1);
+    for (const { id, creature, at } of named) {
       const notes = creature.conditions.includes('dead') ? ['dead'] : creature.conditions;
       const state = [...(creature.secrets?.hidden ? ['hidden'] : []), ...notes].join(', ');
       labels.put(id, state ? `${creature.name} (${state})` : creature.name, '#ffffff', (half) => [
@@ -66,8 +111,6 @@ export class TokenLayer {
         { x: at.x, y: at.y - radius - 11 },
         { x: at.x + radius + 4 + half, y: at.y },
         { x: at.x - radius - 4 - half, y: at.y },
-        { x: at.x, y: at.y + radius + 26 },
-        { x: at.x, y: at.y - radius - 26 },
       ]);
     }
     this.pool.sweep();

@@ -1,5 +1,6 @@
 // A step's `do`, and how its names and pairs become the command that a page would send. Ranges are left to the game,
 // so that a scenario can show a refusal.
+import { TRICKS } from '../../shared/rules/limbo/tricks.ts';
 import { LANDMARK_KINDS } from '../../shared/rules/limbo/state.ts';
 import { z } from 'zod';
 import { CONDITIONS } from '../../shared/gurps/creature.ts';
@@ -13,7 +14,9 @@ export function orderFields(cast: Cast): Record<string, z.ZodRawShape> {
   const conditions = listOf(word(CONDITIONS)).optional();
   return {
     claim: { radius: number.optional(), against: cast.optional(), ...fill },
-    shape: { ...fill, feature: word(FEATURE_NAMES).optional(), at: at.optional() },
+    shape: { ...fill, feature: word(FEATURE_NAMES).optional(), at: at.optional(), to: at.optional() },
+    paint: { ...fill, path: z.array(at, 'must be a list of [x, y]'), width: number },
+    trick: { target: cast, effect: word(TRICKS) },
     release: {},
     consent: { to: cast, allow: flag.optional() },
     ask: {},
@@ -60,12 +63,13 @@ export interface Ids {
 }
 
 export function toOrder({ for: seconds, ...fields }: Record<string, unknown>, ids: Ids): Record<string, unknown> {
-  const { who, to, against, follow, landmark, watch } = fields;
+  const { who, to, target, against, follow, landmark, watch } = fields;
   return {
     ...fields,
     ...(seconds !== undefined && { seconds }),
     ...(typeof who === 'string' && { who: ids.creature(who) }),
     ...(typeof to === 'string' && { to: ids.creature(to) }),
+    ...(typeof target === 'string' && { target: ids.creature(target) }),
     ...(typeof follow === 'string' && { follow: ids.creature(follow) }),
     ...(typeof landmark === 'string' && { landmark: ids.landmark(landmark) }),
     ...(Array.isArray(watch) && { watch: watch.map((name) => ids.creature(String(name))) }),

@@ -19,12 +19,20 @@ export const keeper: Policy = ({ tick, ...senses }) => {
   if (tick % ROUNDS_TICKS !== 0) return null;
 
   const view = { ...senses.view(), areas: {} };
-  if (Object.values(view.shapes).every((shape) => (shape.medium ?? 'air') === 'air')) return null;
+  if (Object.values(view.shapes).every((shape) => shape.feature !== undefined || (shape.medium ?? 'air') === 'air'))
+    return null;
   const moment = momentOf(view, tick);
   const own = moment.land.holds.find((placed) => placed.hold.id === hold.id);
   const fouled = sitesWithin(ORIGIN, Math.min(radius, HAVEN_YD), PACE_YD).some((site) => {
     const spot = own && spotAt(moment, add(own.disc, homeOf(site, PACE_YD)));
-    return spot && spot.hold === own.hold && spot.shaped && spot.medium !== 'air' && spot.shape?.by !== 'gm';
+    return (
+      spot &&
+      spot.hold === own.hold &&
+      spot.shaped &&
+      spot.medium !== 'air' &&
+      spot.shape?.by !== 'gm' &&
+      !spot.shape?.feature
+    );
   });
   return fouled ? { do: 'shape', medium: 'air' } : null;
 };

@@ -31,6 +31,8 @@ export interface LogLine {
   rule: string;
   text: string;
   rolls: LoggedRoll[];
+  /** The ids of the creatures that the text names. */
+  about: string[];
 }
 
 /** An event, worded for each audience at the moment that it happens. */
@@ -49,7 +51,7 @@ export function describeTarget(label: string, test: NonNullable<LoggedRoll['test
   return `${label} ${test.base}${modifiers && `${modifiers} = ${test.target}`}`;
 }
 
-function describeRoll({ who, label, faces, total, how, test }: LoggedRoll): string {
+export function describeRoll({ who, label, faces, total, how, test }: LoggedRoll): string {
   const dice = `${total} (${faces.join('+') || how})`;
   if (!test) return `${label}: ${dice}`;
   return `${who}: ${dice} against ${describeTarget(label, test)}, ${test.result}, margin ${signed(test.margin)}`;

@@ -6,7 +6,7 @@ export const CONDITIONS = ['asleep', 'coughing', 'dead', 'prone', 'stunned', 'un
 export type Condition = (typeof CONDITIONS)[number];
 
 /** Things that a creature may do only once in a second. */
-type Spent = 'maneuver' | 'free claim' | 'walk' | 'stay conscious';
+type Spent = 'maneuver' | 'free claim' | 'walk' | 'stay conscious' | 'trick';
 
 export interface Creature {
   id: string;
@@ -17,12 +17,18 @@ export interface Creature {
   /** The bot that plays it, if any. */
   policy: string | null;
   leg: Leg;
-  /** Where it is walking, and the yards a second that its leg was planned for. */
-  goal: (Place & { pace: number | null; landmark?: string }) | null;
+  /** Where it is walking, and the yards a second that its leg was planned for. On a detour, the leg ends short of it. */
+  goal: (Place & { pace: number | null; landmark?: string; detour?: boolean }) | null;
   /** G2. */
   orders: { claimInDanger: boolean; consentToFriends: boolean; typesDice: boolean; follow: string | null };
   /** A maneuver allows only a step, for one second from when it was taken. */
   steppingUntilTick: number;
+  /** Its Move is 1 less until then. */
+  slowedUntilTick: number;
+  /** A modifier to its next attack or defence. */
+  edge: number;
+  /** The shaped ground that it belongs to, if it is a native animal. */
+  herd: string | null;
   spent: Spent[];
   hp: number;
   fp: number | null;

@@ -36,6 +36,8 @@ export interface Play<W extends Scene = Scene> {
   isConcentrating(creature: Creature): boolean;
   /** Yards a second in its present surroundings, for a creature with that Move. */
   paceFor(creature: Creature, move: number): number;
+  /** The turning points of a way between two points of the plane, or null if there is none. */
+  route(from: Point, to: Point): Point[] | null;
 }
 
 /** A plain value that owns one slice of the world. */

@@ -24,7 +24,7 @@ const worded = (parts: Line, nameOf: (creature: Creature, opens: boolean) => str
 
 const logged = ({ by, ...roll }: Roll): LoggedRoll => ({ who: by.sheet.name, ...roll });
 
-type Wording = Pick<LogLine, 'text' | 'rolls'>;
+type Wording = Pick<LogLine, 'text' | 'rolls' | 'about'>;
 
 function write(play: Play, rule: string, gm: Wording, players: Wording | null): void {
   const { tick, logged: count } = play.world;
@@ -33,9 +33,12 @@ function write(play: Play, rule: string, gm: Wording, players: Wording | null): 
   play.log.push({ gm: { ...head, ...gm }, players: players && { ...head, ...players } });
 }
 
+const creaturesIn = (parts: Line): Creature[] => [...new Set(parts.filter((part) => typeof part !== 'string'))];
+
 const inFull = (parts: Line, rolls: Roll[]): Wording => ({
   text: worded(parts, ({ sheet }) => sheet.name),
   rolls: rolls.map(logged),
+  about: creaturesIn(parts).map(({ id }) => id),
 });
 
 /**
@@ -43,8 +46,9 @@ const inFull = (parts: Line, rolls: Roll[]): Wording => ({
  * none of the dice of the GM's creatures.
  */
 export function record(play: Play, rule: string, parts: Line, rolls: Roll[] = []): void {
-  const known = new Set(parts.filter((part) => typeof part !== 'string').filter((who) => play.isKnown(who)));
+  const known = new Set(creaturesIn(parts).filter((who) => play.isKnown(who)));
   const told = {
+    about: [...known].map(({ id }) => id),
     text: worded(parts, (who, opens) => (known.has(who) ? who.sheet.name : `${opens ? 'S' : 's'}omething unseen`)),
     // A key counts a creature's throws, and so would betray the secret ones.
     rolls: rolls.filter(({ by }) => by.player && known.has(by)).map(({ key: _key, ...roll }) => logged(roll)),
@@ -62,7 +66,7 @@ export const announce = (
   rule: string,
   text: string,
   { rolls = [] as LoggedRoll[], secret = false } = {},
-): void => write(play, rule, { text, rolls }, secret ? null : { text, rolls });
+): void => write(play, rule, { text, rolls, about: [] }, secret ? null : { text, rolls, about: [] });
 
 /** G1: marks the entry just logged as one that stops a skip, if it concerns a player's creature or the whole table. */
 export function flag(play: Play, ...concerned: Creature[]): void {

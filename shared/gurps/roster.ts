@@ -27,6 +27,9 @@ export function addCreature(play: Play, { sheet, at, hp = sheet.hp, claimInDange
     goal: null,
     orders: { claimInDanger, consentToFriends: false, typesDice: false, follow: null },
     steppingUntilTick: 0,
+    slowedUntilTick: 0,
+    edge: 0,
+    herd: null,
     spent: [],
     ...soundBody(sheet),
     hp: Math.min(hp, sheet.hp),
@@ -40,11 +43,18 @@ export function removeCreature(play: Play, creature: Creature): void {
   play.tell({ kind: 'vanishing', creature });
   removeWhere(play.world.prompts, ({ who, resume }) => who === creature.id || resume.about.includes(creature.id));
   delete play.world.creatures[creature.id];
+  delete play.world.draws[`bot/${creature.id}`];
 }
 
 export function benchCreature(play: Play, creature: Creature): void {
   removeCreature(play, creature);
-  play.world.bench[creature.id] = { ...creature, leg: standing({ frame: null, at: ORIGIN }, 0), goal: null, spent: [] };
+  play.world.bench[creature.id] = {
+    ...creature,
+    leg: standing({ frame: null, at: ORIGIN }, 0),
+    goal: null,
+    spent: [],
+    herd: null,
+  };
 }
 
 export function recallCreature(play: Play, creature: Creature, at: Point): void {

@@ -1,6 +1,7 @@
+import { line, record } from './record.ts';
 import { TICKS_PER_SECOND } from '../core/time.ts';
-import { alongLeg, inFrame, standing, type Place } from '../space/leg.ts';
-import { distance } from '../space/vector.ts';
+import { alongLeg, frameOffset, inFrame, standing, type Place } from '../space/leg.ts';
+import { add, distance, subtract } from '../space/vector.ts';
 import { hampered, is, type Creature } from './creature.ts';
 import type { Play, Scene } from './play.ts';
 
@@ -18,7 +19,8 @@ export function halt(world: Scene, creature: Creature): void {
 
 /** Yards a second: the best that its body, its surroundings and its concentration allow. */
 function paceOf(play: Play, creature: Creature): number {
-  const pace = play.paceFor(creature, hampered(creature, creature.sheet.move));
+  const move = hampered(creature, creature.sheet.move) - (play.world.tick < creature.slowedUntilTick ? 1 : 0);
+  const pace = play.paceFor(creature, Math.max(0, move));
   const stepping =
     play.isConcentrating(creature) || is(creature, 'prone') || play.world.tick < creature.steppingUntilTick;
   return stepping ? Math.min(STEP_YD, pace) : pace;
@@ -29,17 +31,26 @@ export function steer(play: Play, creature: Creature): void {
   const { world } = play;
   const { goal, leg } = creature;
   if (!goal) return;
-  if (goal.pace !== null && world.tick >= leg.endTick) return halt(world, creature);
+  const legDone = goal.pace !== null && goal.pace > 0 && world.tick >= leg.endTick;
+  if (legDone && !goal.detour) return halt(world, creature);
   const pace = paceOf(play, creature);
   const goalDrifts = goal.frame !== leg.frame && world.tick % TICKS_PER_SECOND === 0;
-  if (pace === goal.pace && !goalDrifts) return;
-  if (pace === 0) return halt(world, creature);
+  if (pace === goal.pace && !goalDrifts && !legDone) return;
 
   const from = { ...alongLeg(leg, world.tick) };
-  const to = inFrame(world.frames, goal, leg.frame, world.tick);
-  const endTick = world.tick + (distance(from, to) / pace) * TICKS_PER_SECOND;
-  creature.leg = { frame: leg.frame, from, to, startTick: world.tick, endTick };
-  goal.pace = pace;
+  const offset = frameOffset(world.frames, leg.frame, world.tick);
+  const wanted = inFrame(world.frames, goal, leg.frame, world.tick);
+  const end = add(wanted, offset);
+  const way = play.route(add(from, offset), end);
+  if (!way?.[0]) {
+    if (creature.player) record(play, 'L18', line`${creature} finds no way there.`);
+    creature.orders.follow = null;
+    return halt(world, creature);
+  }
+  const to = pace === 0 ? from : distance(way[0], end) === 0 ? wanted : subtract(way[0], offset);
+  const endTick = world.tick + (pace && (distance(from, to) / pace) * TICKS_PER_SECOND);
+  creature.leg = { frame: leg.frame, from, to: { ...to }, startTick: world.tick, endTick };
+  Object.assign(goal, { pace, detour: way.length > 1 });
 }
 
 /** One tick of walking. */

@@ -17,6 +17,8 @@ export const LIMITS = {
   edits: 2000,
   editsOfOnePlayer: 500,
   spreadingFills: 30,
+  strokeYd: 200,
+  strokePoints: 32,
   pockets: 500,
   landmarks: 200,
   plans: 200,

@@ -1,4 +1,5 @@
 // A view, laid out on the plane at one (fractional) tick.
+import type { FeatureName } from '../rules/limbo/features.ts';
 import { uniformRaw } from '../rules/limbo/rulings.ts';
 import type { AreaView, HoldView, LandmarkView, PocketView, ShapeView, View } from './view.ts';
 import { shapedAt, topHoldAt, type Land } from '../rules/limbo/land.ts';
@@ -18,6 +19,9 @@ export interface Moment {
   stable: (LandmarkView & { fill: Fill })[];
 }
 
+// A patch replaces only the sections that changed, so an island's list of shapes can be kept from frame to frame.
+const listed = new WeakMap<string[], { from: View['shapes']; shapes: ShapeView[] }>();
+
 export function momentOf(view: View, tick: number): Moment {
   const { frames } = view;
   const holds = Object.entries(view.holds)
@@ -27,7 +31,14 @@ export function momentOf(view: View, tick: number): Moment {
       disc: discAt(onPlane(frames, hold.centre, tick), hold.radiusYd),
       offset: frameOffset(frames, hold.island, tick),
     }));
-  const shapesOn = (island: string) => view.islands[island]?.shapes.flatMap((id) => view.shapes[id] ?? []) ?? [];
+  const shapesOn = (island: string): ShapeView[] => {
+    const ids = view.islands[island]?.shapes ?? [];
+    const known = listed.get(ids);
+    if (known?.from === view.shapes) return known.shapes;
+    const shapes = ids.flatMap((id) => view.shapes[id] ?? []);
+    listed.set(ids, { from: view.shapes, shapes });
+    return shapes;
+  };
   return {
     view,
     tick,
@@ -52,6 +63,7 @@ export interface Spot {
   /** What made the medium, unless the hold's own fill did. */
   area: AreaView | undefined;
   shape: ShapeView | undefined;
+  feature: FeatureName | undefined;
   pocket: PocketView | undefined;
   stable: LandmarkView | undefined;
 }
@@ -72,6 +84,7 @@ export function spotAt({ view, land, areas, ...moment }: Moment, point: Point): 
     hold: top?.hold,
     area,
     shape: shaped?.mediumFrom,
+    feature: shaped?.feature,
     pocket,
     stable,
   };

@@ -1,4 +1,5 @@
 // Everything that a viewer is told. Each section is a record, so that it can be patched key by key.
+import type { FeatureName } from '../rules/limbo/features.ts';
 import type { Prompt } from '../core/prompts.ts';
 import type { Condition, Creature } from '../gurps/creature.ts';
 import type { Sheet } from '../gurps/sheet.ts';
@@ -25,6 +26,8 @@ export interface Viewer {
 export interface CreatureView {
   name: string;
   player: boolean;
+  /** A native animal. */
+  native: boolean;
   leg: Leg;
   conditions: Condition[];
   /** For the GM only. */
@@ -119,6 +122,9 @@ export interface Status {
   mooring: 'moored' | 'in reach' | null;
   /** The portal that it stands in. */
   portal: string | null;
+  /** L17: a modifier to its next attack or defence. */
+  edge: number;
+  feature: FeatureName | null;
   orders: Creature['orders'];
 }
 

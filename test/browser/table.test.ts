@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { newWorld } from '../../shared/game.ts';
 import { sampleWorld } from '../../shared/scenes.ts';
-import { button, DESKTOP, PHONE, SMALL_LAPTOP } from '../support/browser.ts';
+import { button, DESKTOP, PHONE, pixelsNear, SMALL_LAPTOP, SOIL } from '../support/browser.ts';
 import { clockOf, inChromium, logOf, statusOf } from '../support/evening.ts';
 import { gcsSheet } from '../support/sheets.ts';
 
@@ -13,25 +13,6 @@ async function makeCharacter(page, name, iq) {
   await page.locator('.actions').waitFor();
 }
 
-/** How many of the map's pixels, as really drawn, lie within 30 a channel of a colour. */
-async function pixelsNear(page, colour) {
-  const png = (await page.locator('.map').screenshot()).toString('base64');
-  return page.evaluate(
-    async ([url, wanted]) => {
-      const image = await createImageBitmap(await (await fetch(url)).blob());
-      const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
-      context.drawImage(image, 0, 0);
-      const { data } = context.getImageData(0, 0, image.width, image.height);
-      let count = 0;
-      for (let at = 0; at < data.length; at += 4)
-        if (wanted.every((value, channel) => Math.abs(data[at + channel] - value) < 30)) count++;
-      return count;
-    },
-    [`data:image/png;base64,${png}`, colour],
-  );
-}
-
-const SOIL = [178, 152, 102];
 const FLAME = [245, 130, 30];
 
 describe.skipIf(!inChromium.available)('in Chromium', () => {

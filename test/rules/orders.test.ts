@@ -98,7 +98,7 @@ test.each(['one', 'two', 'three'])('the sample table (%s) is alive and safe for 
   expect(log.filter((text) => /loses 1 FP|HP to/.test(text))).toEqual([]);
   expect(havenOf(world).radiusYd).toBe(40);
   expect(world.limbo.islands[havenOf(world).island].edits.length).toBeLessThan(45);
-  expect(world.limbo.islands[havenOf(world).island].edits.filter(({ feature }) => feature)).toHaveLength(16);
+  expect(world.limbo.islands[havenOf(world).island].edits.filter(({ feature }) => feature)).toHaveLength(22);
 });
 
 test('the keeper takes the haven back from someone who floods it', () => {

@@ -13,7 +13,7 @@ const TABLES = {
 const setting = ({ key, label }) =>
   `- ${label}: **${{ true: 'yes', false: 'no' }[DEFAULT_RULINGS[key]] ?? DEFAULT_RULINGS[key]}** (\`${key}\`)`;
 
-test('docs/rules.md is the rulebook. Remake it with: npx vitest run -u test/rules/rulebook', async () => {
+test('docs/rules.md is the rulebook. Remake it with: npx vitest run rulebook -u', async () => {
   const parts = RULEBOOK.flatMap(({ title, rules, switch: inUse }) => [
     `## ${title}`,
     inUse && setting(inUse),

@@ -32,8 +32,32 @@ export async function visit(browser, link, device, faults) {
     if (message.type() === 'error' && !/net::ERR_|WebSocket connection|status of 40\d/.test(message.text()))
       faults.push(message.text());
   });
+  if (!device.firstVisit)
+    await page.addInitScript(() =>
+      ['gm', 'player'].forEach((role) => localStorage.setItem(`limbo/hints/${role}`, '3')),
+    );
   await page.goto(link);
   return page;
 }
 
 export const button = (page, name) => page.getByRole('button', { name, exact: typeof name === 'string' });
+
+/** How many of the map's pixels, as really drawn, lie within 30 a channel of a colour. */
+export async function pixelsNear(page, colour) {
+  const png = (await page.locator('.map').screenshot()).toString('base64');
+  return page.evaluate(
+    async ([url, wanted]) => {
+      const image = await createImageBitmap(await (await fetch(url)).blob());
+      const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
+      context.drawImage(image, 0, 0);
+      const { data } = context.getImageData(0, 0, image.width, image.height);
+      let count = 0;
+      for (let at = 0; at < data.length; at += 4)
+        if (wanted.every((value, channel) => Math.abs(data[at + channel] - value) < 30)) count++;
+      return count;
+    },
+    [`data:image/png;base64,${png}`, colour],
+  );
+}
+
+export const SOIL = [178, 152, 102];

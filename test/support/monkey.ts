@@ -46,6 +46,11 @@ export function monkey(seed, canAct = () => true) {
       { do: 'shape', ...fill },
       { do: 'shape', ...fill },
       { do: 'shape', feature: pick(FEATURE_NAMES), at: near(12) },
+      pick([
+        { do: 'shape', feature: pick(['wall', 'stream', 'bridge']), at: near(12), to: near(12) },
+        { do: 'paint', ...fill, path: [near(12), near(12), near(12)], width: pick([1, 4]) },
+        { do: 'trick', target: other.id, effect: pick(['aid', 'hinder', 'slow']) },
+      ]),
       { do: 'move', to: near(50) },
       { do: 'move', to: positionOf(world, other) },
       { do: 'consent', to: other.id },

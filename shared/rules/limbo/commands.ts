@@ -1,3 +1,4 @@
+import { spendEdge, trick } from './tricks.ts';
 import { z } from 'zod';
 import { must } from '../../core/world.ts';
 import { creatureCommand, refuse } from '../../gurps/command.ts';
@@ -11,7 +12,7 @@ import { create } from './create.ts';
 import { goHome } from './haven.ts';
 import { endHold } from './holds.ts';
 import { enter, moor } from './landmarks.ts';
-import { checkHolding, fillFields, shape } from './shaping.ts';
+import { checkHolding, fillFields, paint, shape } from './shaping.ts';
 import { perceives } from './sight.ts';
 import { holdOf, type LimboWorld } from './state.ts';
 import { move, stop, travel } from './travel.ts';
@@ -58,6 +59,9 @@ export const limboCommands = {
   create,
   claim,
   shape,
+  paint,
+  trick,
+  spendEdge,
   release,
   consent,
   ask,

@@ -1,4 +1,5 @@
 // The life of an edit: begun, barred by higher holds, finished, and at last hidden or cut away.
+import { pointsAlong, shiftStroke } from '../../space/stroke.ts';
 import { mintId } from '../../core/random.ts';
 import { removeWhere } from '../../core/world.ts';
 import { covers, discAt, EDGE_YD, encloses, sameDisc, shiftDisc, touches, type Disc } from '../../space/disc.ts';
@@ -30,7 +31,12 @@ export const instantEdit = (id: string, disc: Disc, layers: Partial<Fill>, shape
 });
 
 /** L12: starts a change spreading from where the holder stands. */
-export function beginEdit(world: LimboWorld, hold: Hold, disc: Disc, change: Pick<Edit, keyof Fill | 'feature'>): void {
+export function beginEdit(
+  world: LimboWorld,
+  hold: Hold,
+  disc: Disc,
+  change: Pick<Edit, keyof Fill | 'feature' | 'stroke'>,
+): Edit {
   const { x, y } = localDisc(world, hold);
   const edit: Edit = {
     ...instantEdit(mintId(world, hold.holder), disc, change, hold.holder),
@@ -40,6 +46,7 @@ export function beginEdit(world: LimboWorld, hold: Hold, disc: Disc, change: Pic
   };
   islandOf(world, hold).edits.push(edit);
   updateBars(world, edit, hold);
+  return edit;
 }
 
 function higherDiscs(world: LimboWorld, hold: Hold): Disc[] {
@@ -70,6 +77,8 @@ const fullReachYd = (edit: Edit): number => distance(edit.origin, edit.disc) + e
 /** Whether a fill has come, to stay, to every point of another. */
 const hides = (fill: Edit, { disc, bars }: Pick<Edit, 'disc' | 'bars'>, tick: number): boolean =>
   fill.untilTick === null &&
+  !fill.stroke &&
+  !fill.feature &&
   encloses(fill.disc, disc) &&
   encloses(discAt(fill.origin, reachYd(fill.spread, tick)), disc) &&
   fill.clips.every((clip) => clip.some((kept) => encloses(kept, disc))) &&
@@ -100,6 +109,10 @@ export function abandonEdits(world: LimboWorld, hold: Hold): void {
   }
 }
 
+/** New ground wipes out a feature on coming to its middle, or to any part of a line. */
+const wipes = (edit: Edit, feature: Edit, tick: number): boolean =>
+  (feature.stroke ? pointsAlong(feature.stroke, 1) : [feature.disc]).some((point) => hasReached(edit, point, tick));
+
 /** Brings the island's spreading edits up to date. Called every second, and whenever its holds change. */
 export function advanceEdits(world: LimboWorld, island: Island): void {
   const holds = holdsOn(world, island);
@@ -110,7 +123,7 @@ export function advanceEdits(world: LimboWorld, island: Island): void {
       const earlier = new Set(island.edits.slice(0, index));
       removeWhere(
         island.edits,
-        (each) => !!each.feature && earlier.has(each) && hasReached(edit, each.disc, world.tick),
+        (each) => !!each.feature && earlier.has(each) && touches(edit.disc, each.disc) && wipes(edit, each, world.tick),
       );
     }
     const hold = holds.find(({ id }) => id === edit.hold);
@@ -125,7 +138,7 @@ function absorbFills(world: LimboWorld, island: Island, hold: Hold): void {
   if (shapedYd(hold, world.tick) < hold.radiusYd) return;
   for (const layer of LAYERS) {
     const bottom = island.edits.find((edit) => edit[layer]);
-    if (!bottom || bottom.feature || bottom.hold !== null || bottom.shaper !== hold.holder) continue;
+    if (!bottom || bottom.feature || bottom.stroke || bottom.hold !== null || bottom.shaper !== hold.holder) continue;
     if (bottom[layer] === hold.fill[layer]) delete bottom[layer];
     if (!bottom.ground && !bottom.medium) island.edits.splice(island.edits.indexOf(bottom), 1);
   }
@@ -173,6 +186,7 @@ export function trimEdits(world: LimboWorld, island: Island): void {
 export const shiftEdit = (edit: Edit, by: Point): Edit => ({
   ...edit,
   disc: shiftDisc(edit.disc, by),
+  ...(edit.stroke && { stroke: shiftStroke(edit.stroke, by) }),
   origin: add(edit.origin, by),
   spread: { ...edit.spread },
   bars: edit.bars.map((bar) => ({ ...bar, disc: shiftDisc(bar.disc, by) })),

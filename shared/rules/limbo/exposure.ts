@@ -1,3 +1,4 @@
+import { FEATURES } from './features.ts';
 import { setCondition } from '../../gurps/conditions.ts';
 import { is, type Creature } from '../../gurps/creature.ts';
 import { breathLeft, suffocate, SUFFOCATION_SECONDS, tire } from '../../gurps/fatigue.ts';
@@ -91,9 +92,11 @@ export function exposeAll(play: LimboPlay): void {
   for (const [creature, terrain] of met) expose(play, creature, terrain);
 }
 
-/** L3, B4: yards a second through the medium where a creature is. */
+/** L3, B4, L18: yards a second through the terrain where a creature is. */
 export function paceIn(world: LimboWorld, creature: Creature, move: number): number {
-  const rule = world.rulings.media[terrainAt(world, positionOf(world, creature)).medium].move;
-  if (rule === 'full' || (rule === 'swim' && hasTrait(creature.sheet, 'amphibious'))) return move;
-  return Math.min(move, rule === 'swim' ? Math.max(1, Math.floor(move / 5)) : rule);
+  const { medium, feature } = terrainAt(world, positionOf(world, creature));
+  const rule = world.rulings.media[medium].move;
+  const free = rule === 'full' || (rule === 'swim' && hasTrait(creature.sheet, 'amphibious'));
+  const most = feature && FEATURES[feature].slows ? Math.ceil(move / 2) : move;
+  return free ? most : Math.min(most, rule === 'swim' ? Math.max(1, Math.floor(move / 5)) : rule);
 }

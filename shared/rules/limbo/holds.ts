@@ -135,7 +135,7 @@ export function resizeHold(play: LimboPlay, hold: Hold, radiusYd: number): void 
     hold.spreads = spreading(world, (layer) => Math.min(radiusYd, filledYd(hold, layer, world.tick)));
     hold.radiusYd = radiusYd;
     for (const edit of island.edits) {
-      if (edit.hold !== hold.id || edit.feature) continue;
+      if (edit.hold !== hold.id || edit.feature || edit.stroke) continue;
       edit.disc.radiusYd = Math.min(edit.disc.radiusYd, Math.max(radiusYd, reachYd(edit.spread, world.tick)));
     }
   });

@@ -1,3 +1,6 @@
+import { FEATURES } from './features.ts';
+import { tendNatives } from './natives.ts';
+import { TRICK } from './tricks.ts';
 import { removeWhere } from '../../core/world.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { answersFor } from '../../gurps/trial.ts';
@@ -66,14 +69,18 @@ function driftIslands(play: LimboPlay): void {
       dropUncovered(world, island);
       splitIsland(play, island);
     }
+    const building = island.edits.some(({ hold, feature }) => hold && feature && FEATURES[feature].solid);
     advanceEdits(world, island);
+    // Something may have gone up across a walker's way.
+    if (building)
+      for (const { goal, leg } of Object.values(world.creatures)) if (goal && leg.frame === island.id) goal.pace = null;
     checkMooring(world, island);
   }
 }
 
 export const limbo = {
   commands: limboCommands,
-  answers: { consent: answerAsking, ...answersFor<LimboWorld>(CLAIM, CONCENTRATION) },
+  answers: { consent: answerAsking, ...answersFor<LimboWorld>(CLAIM, CONCENTRATION, TRICK) },
   onFact: (play, { kind, creature }) => REACTIONS[kind](play, creature),
   beforeSurroundings(play) {
     blowStorms(play.world);
@@ -82,6 +89,7 @@ export const limbo = {
     boardIslands(play);
     reachLandmarks(play);
     keepCamp(play);
+    tendNatives(play);
     followLeaders(play);
     claimWhenInDanger(play);
   },

@@ -1,4 +1,6 @@
 // Shaped terrain at one moment. The rules and the map both read it through this file, so they cannot disagree.
+import type { FeatureName } from './features.ts';
+import { strokeCovers } from '../../space/stroke.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { covers, discAt, EDGE_YD, type Disc } from '../../space/disc.ts';
 import { distance, subtract, type Point } from '../../space/vector.ts';
@@ -40,7 +42,7 @@ export const shapedYd = (hold: Holding, tick: number): number =>
 
 /** L12: whether a change has come to a point of its island's frame. */
 export function hasReached(shape: Shape, point: Point, tick: number): boolean {
-  if (!covers(shape.disc, point)) return false;
+  if (!covers(shape.disc, point) || (shape.stroke && !strokeCovers(shape.stroke, point))) return false;
   const away = distance(shape.origin, point) - EDGE_YD;
   return (
     away <= reachYd(shape.spread, tick) &&
@@ -66,6 +68,7 @@ export interface Shaped<S extends Shape> {
   medium: Substance | undefined;
   /** The edit that set the medium, unless the hold's own fill did. */
   mediumFrom: S | undefined;
+  feature: FeatureName | undefined;
 }
 
 /** The terrain at a point of the plane, given the top hold there. */
@@ -76,5 +79,10 @@ export function shapedAt<S extends Shape>(land: Land<Holding, S>, top: PlacedHol
   const mediumFrom = shapes.findLast((shape) => shape.medium && hasReached(shape, local, land.tick));
   const filled = <L extends Layer>(layer: L): Fill[L] | undefined =>
     distance(top.disc, point) <= filledYd(top.hold, layer, land.tick) + EDGE_YD ? top.hold.fill[layer] : undefined;
-  return { ground: groundFrom?.ground ?? filled('ground'), medium: mediumFrom?.medium ?? filled('medium'), mediumFrom };
+  return {
+    ground: groundFrom?.ground ?? filled('ground'),
+    medium: mediumFrom?.medium ?? filled('medium'),
+    mediumFrom,
+    feature: groundFrom?.feature,
+  };
 }

@@ -10,19 +10,32 @@ import { localDisc } from './terrain.ts';
 const FILLS_BETWEEN_PRUNINGS = 8;
 const MOST_CIRCLES = 120;
 
-const isSettled = ({ feature, hold, shaper }: Edit): boolean => !feature && hold === null && shaper !== null;
+const isSettled = ({ feature, stroke, hold, shaper }: Edit): boolean =>
+  !feature && !stroke && hold === null && shaper !== null;
 
 /** Who made a medium matters to an Anarch, unless it is air. */
 const alike = (a: Edit, b: Edit, layer: Layer): boolean =>
   a[layer] === b[layer] && (layer === 'ground' || a.medium === 'air' || a.shaper === b.shaper);
 
-function pruneLayer(edits: Edit[], layer: Layer, probes: Point[], tick: number): void {
-  const laid = edits.filter((edit) => edit[layer]);
-  // An unsettled edit may yet come to any part of its disc, or go from it.
-  const stacks = probes.map((point) =>
-    laid.filter((edit) => (isSettled(edit) ? hasReached(edit, point, tick) : covers(edit.disc, point))),
-  );
-  for (const edit of laid.filter(isSettled)) {
+/** Each different pile of edits that lies at any of the points. */
+function stacksAt(edits: Edit[], probes: Point[], tick: number): Edit[][] {
+  const stacks = new Map<string, Edit[]>();
+  const settled = edits.map(isSettled);
+  for (const point of probes) {
+    let key = '';
+    const stack = edits.filter((edit, index) => {
+      // An unsettled edit may yet come to any part of its disc, or go from it.
+      const lies = settled[index] ? hasReached(edit, point, tick) : covers(edit.disc, point);
+      if (lies) key += `${index} `;
+      return lies;
+    });
+    stacks.set(key, stack);
+  }
+  return [...stacks.values()];
+}
+
+function pruneLayer(edits: Edit[], layer: Layer, stacks: Edit[][]): void {
+  for (const edit of edits.filter((each) => each[layer] && isSettled(each))) {
     const shows = stacks.some((stack) => {
       if (stack.findLast((each) => each[layer] && isSettled(each)) !== edit) return false;
       const under = stack.slice(0, stack.indexOf(edit)).findLast((each) => each[layer]);
@@ -48,7 +61,8 @@ export function pruneEdits(world: LimboWorld, island: Island): void {
   }
   if (circles.length <= MOST_CIRCLES) {
     const probes = probePoints(circles).filter((point) => holds.some((disc) => covers(disc, point)));
-    for (const layer of LAYERS) pruneLayer(island.edits, layer, probes, world.tick);
+    const stacks = stacksAt(island.edits, probes, world.tick);
+    for (const layer of LAYERS) pruneLayer(island.edits, layer, stacks);
     removeWhere(island.edits, ({ ground, medium }) => !ground && !medium);
   }
   island.prunedTo = settledCount();

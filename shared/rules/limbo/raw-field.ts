@@ -8,7 +8,7 @@ import { homeOf, sitesWithin, type Site } from '../../space/lattice.ts';
 import { alongLeg, type Frame, type Leg } from '../../space/leg.ts';
 import { add, randomDirection, randomInDisc, roundPoint, scale, subtract, type Point } from '../../space/vector.ts';
 import { follow, lastReroll, type Gaps } from './raw-clock.ts';
-import { AREA_RADIUS_YD, CURRENT, type Era } from './state.ts';
+import { AREA_HEIGHTS, AREA_RADIUS_YD, CURRENT, type Era } from './state.ts';
 import { substanceFor } from './raw-table.ts';
 import type { Substance } from './substances.ts';
 
@@ -56,7 +56,7 @@ export function gapsOf(secret: string, area: string, salt = ''): Gaps {
 
 function makeArea(secret: string, id: string, site: Site, eras: Era[]): Area {
   const random = stream(secret, `raw/area/${id}`);
-  const height = Math.floor(random() * 1e9);
+  const height = Math.floor(random() * AREA_HEIGHTS);
   const rerollOffset = Math.floor(random() * 60) * TICKS_PER_SECOND;
   const wanderOffset = Math.floor(random() * WANDER_TICKS);
   const tickOf = (minute: number): number => rerollOffset + minute * TICKS_PER_MINUTE;

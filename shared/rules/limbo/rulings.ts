@@ -16,6 +16,7 @@ export const LIMBO_RULINGS = {
   friendsGiveWay: true,
   drift: true,
   ownShapingSpares: true,
+  coverPenalty: 2,
   warningSeconds: 5,
   refugeYd: 3,
   handOverTries: 10,

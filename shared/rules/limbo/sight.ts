@@ -1,3 +1,6 @@
+import { shiftStroke, strokeBlocks, strokeCovers, strokeCrossings, type Stroke } from '../../space/stroke.ts';
+import { FEATURES } from './features.ts';
+import { obstaclesOf, type Obstacle } from './obstacles.ts';
 import { senseless, type Creature } from '../../gurps/creature.ts';
 import { creatureById, positionOf } from '../../gurps/play.ts';
 import { crossings, discAt, shiftDisc, type Disc } from '../../space/disc.ts';
@@ -13,8 +16,10 @@ const RAW_STRIDE_YD = 20;
 /** However clear the GM makes its substances, nobody sees through more of the churning plane than this. */
 const FURTHEST_RAW_STRIDES = 15;
 
-/** Every circle at which the medium can change, but for the edges of raw areas. */
-function edges(world: LimboWorld, land: WorldLand): Disc[] {
+type Border = Disc | Stroke;
+
+/** Every outline at which the medium can change, but for those of raw areas. */
+function edges(world: LimboWorld, land: WorldLand): Border[] {
   const offsets = new Map(land.holds.map(({ hold, offset }) => [hold.island, offset]));
   return [
     ...[...world.limbo.pockets, ...world.limbo.landmarks].map(({ disc }) => disc),
@@ -23,24 +28,31 @@ function edges(world: LimboWorld, land: WorldLand): Disc[] {
       land
         .shapesOn(island)
         .filter(({ medium }) => medium)
-        .flatMap((shape) => circlesOf(shape, land.tick))
-        .map((disc) => shiftDisc(disc, offset)),
+        .flatMap((shape) => [
+          ...circlesOf(shape, land.tick).map((disc) => shiftDisc(disc, offset)),
+          ...(shape.stroke ? [shiftStroke(shape.stroke, offset)] : []),
+        ]),
     ),
   ];
 }
 
 // One look at the world follows many lines over the same land.
-const knownEdges = new WeakMap<WorldLand, Disc[]>();
+const knownEdges = new WeakMap<WorldLand, Border[]>();
 
-function edgesOf(world: LimboWorld, land: WorldLand): Disc[] {
+function edgesOf(world: LimboWorld, land: WorldLand): Border[] {
   const known = knownEdges.get(land) ?? edges(world, land);
   knownEdges.set(land, known);
   return known;
 }
 
-/** Cuts a line wherever it crosses one of the circles. */
-function* pieces(circles: Disc[], from: Point, to: Point): Generator<[Point, Point]> {
-  const cuts = [...circles.flatMap((circle) => crossings(circle, from, to)), 1].toSorted((a, b) => a - b);
+/** Cuts a line wherever it crosses one of the borders. */
+function* pieces(borders: Border[], from: Point, to: Point): Generator<[Point, Point]> {
+  const cuts = [
+    ...borders.flatMap((border) =>
+      'path' in border ? strokeCrossings(border, from, to) : crossings(border, from, to),
+    ),
+    1,
+  ].toSorted((a, b) => a - b);
   let start = from;
   for (const cut of cuts) {
     const end = between(from, to, cut);
@@ -74,6 +86,9 @@ function* mediaAlong(
 
 /** L3, L4: the media's Vision penalty along a line, or -Infinity if it is blocked. Adding up stops at `enough`. */
 export function visionPenalty(world: LimboWorld, from: Point, to: Point, enough: number, land = landOf(world)): number {
+  const inTheWay = (each: Obstacle): boolean =>
+    strokeBlocks(each, from, to) && !strokeCovers(each, from) && !strokeCovers(each, to);
+  if (obstaclesOf(land).some((each) => FEATURES[each.feature].tall && inTheWay(each))) return -Infinity;
   const yards = new Map<Substance, number>();
   let penalty = 0;
   for (const [medium, length] of mediaAlong(world, land, from, to)) {

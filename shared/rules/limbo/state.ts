@@ -1,3 +1,4 @@
+import type { Stroke } from '../../space/stroke.ts';
 import type { BaseRulings } from '../../gurps/rulings.ts';
 import type { Frame } from '../../space/leg.ts';
 import type { RawTable } from './raw-table.ts';
@@ -11,6 +12,8 @@ import type { FeatureName } from './features.ts';
 import type { Ground, Substance } from './substances.ts';
 
 export const AREA_RADIUS_YD = 10;
+/** An area's place in the stacking order is a whole number below this. */
+export const AREA_HEIGHTS = 1e9;
 
 /** The id of the frame that raw areas ride. */
 export const CURRENT = 'current';
@@ -39,8 +42,9 @@ interface Bar {
 /** A change of terrain that anyone can see, in its island's frame. A layer that it does not name is left alone. */
 export interface Shape extends Partial<Fill> {
   id: string;
-  /** The most that it may affect. */
+  /** The most that it may affect, and within that the line or the brush stroke that it is, if it is one. */
   disc: Disc;
+  stroke?: Stroke;
   origin: Point;
   spread: Spread;
   bars: Bar[];
@@ -55,6 +59,8 @@ export interface Edit extends Shape {
   /** The hold that is still spreading it. */
   hold: string | null;
   untilTick: number | null;
+  /** Names the animals that came with it. Unlike its id, this survives the splitting of an island. */
+  herd?: string;
 }
 
 /** A disc centred on its holder. */

@@ -1,3 +1,6 @@
+import { strokeCovers } from '../../space/stroke.ts';
+import { FEATURES, type FeatureName } from './features.ts';
+import { obstaclesOf } from './obstacles.ts';
 import { contestOdds, successOdds } from '../../gurps/odds.ts';
 import { mooringFor, portalAt } from './landmarks.ts';
 import { dependentsOf } from './shelter.ts';
@@ -50,13 +53,28 @@ function hazardNotices(world: LimboWorld, creature: Creature, here: Terrain): No
   return notices;
 }
 
-function effects(world: LimboWorld, creature: Creature, here: Terrain): Notice[] {
+/** L18: the feature that a creature can shelter in, or behind within a step. */
+function coverOf(
+  world: LimboWorld,
+  creature: Creature,
+  { feature }: Terrain,
+  land: WorldLand,
+): FeatureName | undefined {
+  if (feature && FEATURES[feature].covers) return feature;
+  const at = positionOf(world, creature);
+  return obstaclesOf(land).find(({ path, halfYd }) => strokeCovers({ path, halfYd: halfYd + 1 }, at))?.feature;
+}
+
+function effects(world: LimboWorld, creature: Creature, here: Terrain, land: WorldLand): Notice[] {
   if (is(creature, 'dead')) return [{ text: 'Nothing more', tone: 'plain' }];
   const { hazeYd, move } = world.rulings.media[here.medium];
+  const cover = coverOf(world, creature, here, land);
   const hindrances = [
     hazeYd === 'blocked' && 'Cannot see',
     typeof hazeYd === 'number' && `Vision -1 per ${hazeYd === 1 ? '' : `${hazeYd} `}yd`,
-    move !== 'full' && `Moves ${paceIn(world, creature, hampered(creature, creature.sheet.move))} yd/s`,
+    cover !== undefined && `Cover from the ${cover}: -${world.rulings.coverPenalty} to be hit`,
+    (move !== 'full' || (here.feature !== undefined && FEATURES[here.feature].slows === true)) &&
+      `Moves ${paceIn(world, creature, hampered(creature, creature.sheet.move))} yd/s`,
     isConcentrating(world, creature) && 'Concentrating: 1 yd/s at most',
     isReeling(creature) && 'Reeling: half Move and Dodge',
     isExhausted(creature) && 'Exhausted: half Move and Dodge',
@@ -169,7 +187,7 @@ export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand,
     goal: goal && { frame: goal.frame, at: goal.at, landmark: goal.landmark ?? null },
     ground: here.ground,
     source: here.source,
-    effects: effects(world, creature, here),
+    effects: effects(world, creature, here, land),
     unsafe: { raw: unsafeFrom(null), shaped: unsafeFrom('another') },
     claim: {
       kind: standing.kind,
@@ -182,6 +200,8 @@ export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand,
     stakes: stakesOf(world, creature, hold ?? here.hold, land),
     mooring: hold && islandOf(world, hold).mooredTo ? 'moored' : hold && mooringFor(world, hold) ? 'in reach' : null,
     portal: portalAt(world, creature)?.id ?? null,
+    edge: creature.edge,
+    feature: here.feature ?? null,
     orders: {
       ...creature.orders,
       follow: isNameable(world, creature, creature.orders.follow) ? creature.orders.follow : null,

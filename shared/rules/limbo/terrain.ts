@@ -1,3 +1,4 @@
+import type { FeatureName } from './features.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { creatureById, positionOf } from '../../gurps/play.ts';
 import { covers, discAt, type Disc } from '../../space/disc.ts';
@@ -33,6 +34,7 @@ export const landOf = (world: LimboWorld, tick = world.tick, guesser?: Creature)
 export interface Terrain {
   hold: Hold | undefined;
   ground: Substance | null;
+  feature?: FeatureName;
   medium: Substance;
   source: 'raw' | 'stable' | 'pocket' | 'shaped';
   /** The creature that shaped the medium. */
@@ -52,7 +54,14 @@ export function terrainAt(world: LimboWorld, point: Point, land = landOf(world))
   const ground = underfoot === 'none' ? null : underfoot;
   if (hold && shaped?.medium) {
     const shaper = shaped.mediumFrom ? shaped.mediumFrom.shaper : hold.holder;
-    return { hold, ground, medium: shaped.medium, source: shaper === null ? 'pocket' : 'shaped', shaper };
+    return {
+      hold,
+      ground,
+      feature: shaped.feature,
+      medium: shaped.medium,
+      source: shaper === null ? 'pocket' : 'shaped',
+      shaper,
+    };
   }
   const pocket = pockets.findLast(({ disc }) => covers(disc, point));
   if (pocket) return { hold, ground, medium: pocket.substance, source: 'pocket', shaper: null };

@@ -1,0 +1,29 @@
+const DOUBLE_TAP_MS = 400;
+const SLOP_PX = 24;
+
+/** Makes a double tap on a button act once, even if the first tap has put another button under the finger. */
+export function ignoreSecondTaps(): void {
+  let last = { x: 0, y: 0, ms: -Infinity };
+  let byFinger = false;
+  addEventListener('pointerdown', ({ pointerType }) => (byFinger = pointerType !== 'mouse'), { capture: true });
+  addEventListener(
+    'click',
+    (event) => {
+      const button = event.target instanceof Element && event.target.closest('button');
+      // A click from the keyboard has no detail. Some buttons, such as zoom, are meant to be pressed again and again.
+      if (!button || event.detail === 0 || button.closest('[data-repeats]')) return;
+      const { clientX: x, clientY: y, timeStamp: ms } = event;
+      // The browser counts a mouse's clicks, by the user's own double-click speed.
+      const second = byFinger
+        ? ms - last.ms < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < SLOP_PX
+        : event.detail > 1;
+      if (second) {
+        event.stopPropagation();
+        event.preventDefault();
+      } else {
+        last = { x, y, ms };
+      }
+    },
+    { capture: true },
+  );
+}

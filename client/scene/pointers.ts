@@ -1,0 +1,64 @@
+// Arrows at the edge of the map, toward allies and landmarks that are off it.
+import { positionIn, type Moment } from '../../shared/protocol/moment.ts';
+import { alongLeg, inFrame, type Place } from '../../shared/space/leg.ts';
+import { add, distance, scale, subtract, type Point } from '../../shared/space/vector.ts';
+import { yards } from '../words.ts';
+import type { Camera } from './camera.ts';
+import { colourOf, PLACE } from './colours.ts';
+import type { Pen } from './pen.ts';
+
+const MOST_POINTERS = 8;
+/** They keep clear of the banners above, the buttons on the right and the scale below. */
+const INSET = { left: 20, right: 84, top: 64, bottom: 48 };
+
+export interface Pointer {
+  key: string;
+  text: string;
+  colour: string;
+  place: Place;
+  at: Point;
+  direction: Point;
+}
+
+export function pointersOf(moment: Moment, camera: Camera): Pointer[] {
+  const { view, tick } = moment;
+  const allies = Object.entries(view.creatures).flatMap(([key, { name, player, leg }]) =>
+    player ? [{ key, name, colour: colourOf(view, key), place: { frame: leg.frame, at: alongLeg(leg, tick) } }] : [],
+  );
+  const landmarks = Object.entries(view.landmarks).flatMap(([key, { name, disc }]) =>
+    name ? [{ key, name, colour: PLACE, place: { frame: null, at: disc } }] : [],
+  );
+  const { haven } = view.plane;
+  const havens = haven
+    ? [{ key: 'haven', name: 'The haven', colour: PLACE, place: { frame: haven.frame, at: alongLeg(haven, tick) } }]
+    : [];
+  const half = { x: (camera.width - INSET.left - INSET.right) / 2, y: (camera.height - INSET.top - INSET.bottom) / 2 };
+  const middle = { x: INSET.left + half.x, y: INSET.top + half.y };
+  const from = positionIn(moment, view.self?.id) ?? camera.centre;
+  return [...allies, ...havens, ...landmarks]
+    .map((target) => ({ ...target, point: inFrame(view.frames, target.place, null, tick) }))
+    .filter(({ point }) => !camera.shows(camera.toScreen(point), 0))
+    .toSorted((a, b) => distance(a.point, from) - distance(b.point, from))
+    .slice(0, MOST_POINTERS)
+    .map(({ name, point, ...rest }) => {
+      const toward = subtract(camera.toScreen(point), middle);
+      const share = Math.min(half.x / Math.abs(toward.x), half.y / Math.abs(toward.y));
+      const away = Number(distance(point, from).toPrecision(2));
+      return {
+        ...rest,
+        text: away > 0 ? `${name} · ${yards(away)}` : name,
+        at: add(middle, scale(toward, share)),
+        direction: scale(toward, 1 / Math.hypot(toward.x, toward.y)),
+      };
+    });
+}
+
+export function drawPointers(moment: Moment, pen: Pen): void {
+  for (const { key, text, colour, at, direction } of pointersOf(moment, pen.camera)) {
+    pen.arrow(at, direction, colour);
+    pen.labels.put(`pointer/${key}`, text, colour, (half) => {
+      const x = Math.min(pen.camera.width - INSET.right + 12 - half, Math.max(half + 4, at.x));
+      return [22, 38, 54].map((rise) => ({ x, y: at.y + (at.y > pen.camera.height / 2 ? -rise : rise) }));
+    });
+  }
+}

@@ -1,0 +1,63 @@
+// L13: native animals. They are creatures like any other, but last only as long as the ground that they were shaped with.
+import { draw, stream } from '../../core/random.ts';
+import { secondOf } from '../../core/time.ts';
+import { helpless } from '../../gurps/creature.ts';
+import { positionOf } from '../../gurps/play.ts';
+import { addCreature, checkArrival, removeCreature } from '../../gurps/roster.ts';
+import { completeSheet } from '../../gurps/sheet.ts';
+import { steer } from '../../gurps/walking.ts';
+import { covers } from '../../space/disc.ts';
+import { frameOffset } from '../../space/leg.ts';
+import { add, randomInDisc, scale } from '../../space/vector.ts';
+import { FEATURES } from './features.ts';
+import { topHoldAt } from './land.ts';
+import type { Edit, Island, LimboPlay } from './state.ts';
+import { landOf } from './terrain.ts';
+
+const WANDER_SECONDS = 12;
+const RANGE = 1.5;
+
+function stock(play: LimboPlay, island: Island, home: Edit): void {
+  const { world } = play;
+  const animal = home.feature && FEATURES[home.feature].animal;
+  home.herd = home.id;
+  if (!animal || checkArrival(world, null, animal.count)) return;
+  const random = stream(world.secret, `natives/${home.id}`);
+  const centre = add(home.disc, frameOffset(world.frames, island.id, world.tick));
+  for (let count = 0; count < animal.count; count++) {
+    const sheet = completeSheet({ name: animal.name, st: animal.st, iq: 2, move: animal.move });
+    const at = add(centre, scale(randomInDisc(random), home.disc.radiusYd / 2));
+    addCreature(play, { sheet, at, player: false, hidden: false, policy: null, claimInDanger: false }).herd = home.id;
+  }
+}
+
+/** Called each second. */
+export function tendNatives(play: LimboPlay): void {
+  const { world } = play;
+  const homes = new Map<string, { island: Island; home: Edit }>();
+  for (const island of Object.values(world.limbo.islands)) {
+    for (const home of island.edits) {
+      if (home.feature && FEATURES[home.feature].animal && home.hold === null && !home.herd) stock(play, island, home);
+      if (home.herd) homes.set(home.herd, { island, home });
+    }
+  }
+  const animals = Object.values(world.creatures).filter(({ herd }) => herd !== null);
+  if (animals.length === 0) return;
+  const land = landOf(world);
+  for (const animal of animals) {
+    const place = homes.get(animal.herd ?? '');
+    if (!place || topHoldAt(land, positionOf(world, animal))?.hold.island !== place.island.id) {
+      removeCreature(play, animal);
+    } else if (
+      !helpless(animal) &&
+      (secondOf(world.tick) + Number.parseInt(animal.id.slice(1, 5), 16)) % WANDER_SECONDS === 0
+    ) {
+      const { island, home } = place;
+      const at = add(home.disc, scale(randomInDisc(draw(world, `bot/${animal.id}`)), home.disc.radiusYd * RANGE));
+      if (!land.holds.some(({ hold, disc, offset }) => hold.island === island.id && covers(disc, add(at, offset))))
+        continue;
+      animal.goal = { frame: island.id, at, pace: null };
+      steer(play, animal);
+    }
+  }
+}

@@ -1,0 +1,64 @@
+// L17.
+import { z } from 'zod';
+import { TICKS_PER_SECOND } from '../../core/time.ts';
+import { creatureCommand, refuse } from '../../gurps/command.ts';
+import { creatureById, positionOf } from '../../gurps/play.ts';
+import { line, record } from '../../gurps/record.ts';
+import { LOWEST_TARGET, succeeded, targetOf } from '../../gurps/roll.ts';
+import { tooSoon } from '../../gurps/seconds.ts';
+import { attempt, type Trial } from '../../gurps/trial.ts';
+import { steer } from '../../gurps/walking.ts';
+import { id, oneOf } from '../../protocol/fields.ts';
+import { controlTest } from './claim.ts';
+import { checkHolding } from './shaping.ts';
+import { perceives } from './sight.ts';
+import type { LimboPlay, LimboWorld } from './state.ts';
+import { terrainAt } from './terrain.ts';
+
+export const TRICKS = ['aid', 'hinder', 'slow'] as const;
+
+export const TRICK: Trial<LimboWorld, { target: string; effect: (typeof TRICKS)[number] }> = {
+  id: 'a trick',
+  resolve(play, { target: targetId, effect }, roll) {
+    const target = play.world.creatures[targetId];
+    if (!target || !succeeded(roll)) return record(play, 'L17', line`A trick of ${roll.by} comes to nothing.`, [roll]);
+    if (effect === 'slow') target.slowedUntilTick = play.world.tick + TICKS_PER_SECOND;
+    else target.edge = effect === 'aid' ? 1 : -1;
+    steer(play, target);
+    const result = {
+      aid: '+1 on its next attack or defence',
+      hinder: '-1 on its next attack or defence',
+      slow: '-1 Move for a second',
+    };
+    record(play, 'L17', line`${roll.by} shifts the ground under ${target}: ${result[effect]}.`, [roll]);
+  },
+};
+
+export const trick = creatureCommand({
+  parse: z.strictObject({ target: id, effect: oneOf(TRICKS) }),
+  check(world: LimboWorld, { target: targetId }, holder) {
+    const target = world.creatures[targetId];
+    const known = target && (!holder.player || perceives(world, holder, target));
+    const inHold = known && terrainAt(world, positionOf(world, target)).hold?.holder === holder.id;
+    return (
+      checkHolding(world, holder) ??
+      (inHold ? undefined : refuse(`Name someone in sight, on ground that ${holder.sheet.name} controls.`)) ??
+      (targetOf(controlTest(holder)) < LOWEST_TARGET
+        ? refuse(`Nothing below ${LOWEST_TARGET} may be tried.`)
+        : undefined) ??
+      (holder.spent.includes('trick') ? tooSoon(holder) : undefined)
+    );
+  },
+  run(play, { target, effect }, holder) {
+    holder.spent.push('trick');
+    attempt(play, TRICK, { target: creatureById(play.world, target).id, effect }, [controlTest(holder)]);
+  },
+});
+
+/** The attack or defence has been rolled elsewhere, and has used up the trick. */
+export const spendEdge = creatureCommand({
+  parse: z.strictObject({}),
+  run(_play: LimboPlay, _, creature) {
+    creature.edge = 0;
+  },
+});

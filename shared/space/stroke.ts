@@ -1,0 +1,72 @@
+import { covers, crossings, discAt, EDGE_YD, type Disc } from './disc.ts';
+import { add, between, distance, scale, subtract, type Point } from './vector.ts';
+
+/** Everything within `halfYd` of a path. A path of one point makes a disc. */
+export interface Stroke {
+  path: Point[];
+  halfYd: number;
+}
+
+export const segmentsOf = ({ path }: Stroke): [Point, Point][] =>
+  path.flatMap((point, index): [Point, Point][] =>
+    index > 0 || path.length === 1 ? [[path[index - 1] ?? point, point]] : [],
+  );
+
+const cross = (a: Point, b: Point): number => a.x * b.y - a.y * b.x;
+
+export function nearestOn(from: Point, to: Point, point: Point): Point {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const share = ((point.x - from.x) * dx + (point.y - from.y) * dy) / (dx * dx + dy * dy || 1);
+  return between(from, to, Math.min(1, Math.max(0, share)));
+}
+
+export const strokeCovers = (stroke: Stroke, point: Point): boolean =>
+  segmentsOf(stroke).some(([from, to]) => covers(discAt(nearestOn(from, to, point), stroke.halfYd), point));
+
+/** Where the line from `from` to `to` crosses the one from `a` to `b`, as a share of its length. */
+function meeting(from: Point, to: Point, a: Point, b: Point): number[] {
+  const [line, side, gap] = [subtract(to, from), subtract(b, a), subtract(a, from)];
+  const [share, along] = [cross(gap, side) / cross(line, side), cross(gap, line) / cross(line, side)];
+  return share > 0 && share < 1 && along >= 0 && along <= 1 ? [share] : [];
+}
+
+/** Whether a line passes inside the stroke, rather than only grazing it. */
+export const strokeBlocks = (stroke: Stroke, from: Point, to: Point): boolean =>
+  segmentsOf(stroke).some(([a, b]) => {
+    const gapYd = Math.min(
+      ...[a, b].map((end) => distance(end, nearestOn(from, to, end))),
+      ...[from, to].map((end) => distance(end, nearestOn(a, b, end))),
+    );
+    return gapYd < stroke.halfYd - EDGE_YD || meeting(from, to, a, b).length > 0;
+  });
+
+/** The two straight sides of a segment. */
+export function sidesOf(from: Point, to: Point, halfYd: number): [Point, Point][] {
+  const length = distance(from, to);
+  if (length === 0) return [];
+  const across = { x: (from.y - to.y) / length, y: (to.x - from.x) / length };
+  return [halfYd, -halfYd].map((side) => [add(from, scale(across, side)), add(to, scale(across, side))]);
+}
+
+/** Every share of a line at which it may enter or leave the stroke. */
+export const strokeCrossings = (stroke: Stroke, from: Point, to: Point): number[] => [
+  ...stroke.path.flatMap((point) => crossings(discAt(point, stroke.halfYd), from, to)),
+  ...segmentsOf(stroke).flatMap(([a, b]) => sidesOf(a, b, stroke.halfYd).flatMap((side) => meeting(from, to, ...side))),
+];
+
+export function boundOf({ path, halfYd }: Stroke): Disc {
+  const centre = scale(path.reduce(add), 1 / path.length);
+  return discAt(centre, halfYd + Math.max(...path.map((point) => distance(point, centre))));
+}
+
+export const shiftStroke = ({ path, halfYd }: Stroke, by: Point): Stroke => ({
+  path: path.map((point) => add(point, by)),
+  halfYd,
+});
+
+/** Points along the path, at most `stepYd` apart. */
+export const pointsAlong = (stroke: Stroke, stepYd: number): Point[] =>
+  segmentsOf(stroke).flatMap(([from, to]) => {
+    const steps = Math.max(1, Math.ceil(distance(from, to) / stepYd));
+    return Array.from({ length: steps + 1 }, (_, step) => between(from, to, step / steps));
+  });

@@ -1,0 +1,169 @@
+import { expect, test } from 'vitest';
+import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/features.ts';
+import { distance } from '../../shared/space/vector.ts';
+import { ANARCH, BREATHLESS, scene } from '../support/scene.ts';
+
+const point = (x, y) => ({ x, y });
+const build = (feature, x, y, toX, toY) => ({
+  do: 'shape',
+  feature,
+  at: point(x, y),
+  ...(toX !== undefined && { to: point(toX, toY) }),
+});
+
+/** A holds 40 finished yards, with these things on them. B stands 10 yd west of A. */
+function village(...orders) {
+  const table = scene({ A: { iq: 18, ...ANARCH }, B: { at: [-10, 0], move: 6, ...BREATHLESS } });
+  table.claim('A', { radius: 40 });
+  table.wait(40);
+  for (const order of orders) table.do('A', order);
+  table.wait(45);
+  return table;
+}
+
+/** Where B is at each tick of a walk. */
+function trail(table, x, y, seconds = 20) {
+  table.walk('B', x, y);
+  return Array.from({ length: seconds * 10 }, () => (table.wait(0.1), table.at('B')));
+}
+
+const standing = (table) => table.islands().flatMap(({ edits }) => edits.flatMap(({ feature }) => feature ?? []));
+const effects = (table) => table.view('B').self.effects.map(({ text }) => text);
+const animals = (table) => Object.values(table.world.creatures).filter(({ herd }) => herd);
+
+test.each(FEATURE_NAMES)('L13: %s needs its tier, and then stands', (feature) => {
+  const needed = { 1: 1, 2: 9, 3: 14, 4: 18 }[FEATURES[feature].tier];
+  const table = scene({ A: { iq: needed }, B: { iq: Math.max(1, needed - 1), at: [5000, 0] } });
+  for (const who of ['A', 'B']) table.do('gm', { do: 'grant', who, radius: 3 });
+  table.do('A', build(feature, 1, 1));
+  table.wait(30);
+  expect(standing(table)).toEqual([feature]);
+  expect(table.refusal('B', build(feature, 5001, 1)) ?? 'allowed').toContain(
+    needed > 1 ? `score of ${needed}` : 'allowed',
+  );
+});
+
+test('L18: a walker goes round the nearer end of a wall', () => {
+  const steps = trail(village(build('wall', -5, -4, -5, 20)), 3, 0);
+  expect(steps.at(-1)).toEqual(point(3, 0));
+  expect(steps.filter(({ x, y }) => Math.abs(x + 5) < 0.6 && y > -4)).toEqual([]);
+  expect(Math.max(...steps.map(({ y }) => Math.abs(y)))).toBeLessThan(5.5);
+});
+
+test('L18: a walk into a building ends beside it', () => {
+  const steps = trail(village(build('hut', 10, 0)), 10, 0);
+  expect(Math.min(...steps.map((at) => distance(at, point(10, 0))))).toBeCloseTo(2.7);
+});
+
+test('L18: a closed yard keeps a walker in, says so, and opens to the eraser', () => {
+  const table = village(build('wall', -15, -5, -5, -5), build('wall', -5, -5, -10, 8), build('wall', -10, 8, -15, -5));
+  expect(trail(table, 3, 0, 3).at(-1)).toEqual(point(-10, 0));
+  expect(table.log.at(-1).gm.text).toBe('B finds no way there.');
+  table.do('A', { do: 'paint', path: [point(-10, -5)], width: 2 });
+  table.wait(15);
+  expect(trail(table, 3, 0).at(-1)).toEqual(point(3, 0));
+});
+
+test('L18: a wall that goes up across a walk turns the walker', () => {
+  const table = village();
+  table.do('gm', { do: 'group', members: [table.named('B').id], at: point(-38, 3), teleport: true });
+  table.do('A', build('wall', 2, -4, 2, 6));
+  const steps = trail(table, 20, 3);
+  expect(steps.at(-1)).toEqual(point(20, 3));
+  expect(steps.filter(({ x, y }) => Math.abs(x - 2) < 0.6 && y > -4 && y < 6)).toEqual([]);
+});
+
+test('L18: whoever is built over can walk out', () => {
+  expect(trail(village(build('hut', -10, 0)), -20, 0).at(-1)).toEqual(point(-20, 0));
+});
+
+test.each([
+  ['wall', false],
+  ['hut', false],
+  ['hedge', true],
+  ['boulders', true],
+])('L18: a monster behind a %s is seen: %s', (feature, seen) => {
+  const table = village(FEATURES[feature].line ? build(feature, 10, -5, 10, 5) : build(feature, 10, 0));
+  table.do('gm', { do: 'spawn', sheet: { name: 'Ogre' }, at: point(20, 0) });
+  expect(JSON.stringify(table.view('B')).includes('Ogre')).toBe(seen);
+});
+
+test.each([
+  ['meadow', 6],
+  ['forest', 3],
+  ['marsh', 3],
+  ['pond', 1],
+])('L18: Move 6 in a %s is %i yd a second', (feature, yards) => {
+  expect(trail(village(build(feature, -10, 0)), -10, 30, 1).at(-1).y).toBeCloseTo(yards);
+});
+
+test('L18: a pond is water, and a bridge over it is dry', () => {
+  const table = village(build('pond', 10, 0), build('bridge', 5, 0, 15, 0));
+  expect([table.terrain(10, 3).medium, table.terrain(10, 0).medium]).toEqual(['water', 'air']);
+});
+
+test('L18: cover comes within a yard of a wall, and inside a forest', () => {
+  expect(effects(village(build('wall', -8.5, -5, -8.5, 5)))).toContain('Cover from the wall: -2 to be hit');
+  expect(effects(village(build('forest', -10, 3)))).toContain('Cover from the forest: -2 to be hit');
+  expect(effects(village(build('wall', -8, -5, -8, 5))).join()).not.toContain('Cover');
+});
+
+test('L12: a stroke spreads from its shaper, keeps to its width, and is erased', () => {
+  const table = village();
+  table.do('A', { do: 'paint', ground: 'ice', path: [point(5, 0), point(20, 0), point(20, 10)], width: 4 });
+  const grounds = () =>
+    [
+      [6, 1.9],
+      [6, 2.1],
+      [21, 9],
+    ].map(([x, y]) => table.terrain(x, y).ground);
+  table.wait(10);
+  expect(grounds()).toEqual(['ice', 'earth', 'earth']);
+  table.wait(20);
+  expect(grounds()).toEqual(['ice', 'earth', 'ice']);
+  table.do('A', { do: 'paint', path: [point(20, 9)], width: 8 });
+  table.wait(30);
+  expect(grounds()).toEqual(['ice', 'earth', 'earth']);
+});
+
+test('L12: a stroke is refused off the hold, and past its limits', () => {
+  const table = village();
+  const paint = (path) => table.refusal('A', { do: 'paint', ground: 'ice', path, width: 2 });
+  expect(paint([point(0, 0), point(41, 0)])).toContain('not on ground that A controls');
+  expect(paint([-35, 35, -35, 35].map((x) => point(x, 0)))).toContain('at most 200 yd');
+  expect(paint(Array.from({ length: 33 }, () => point(0, 0)))).toContain('at most 32 points');
+});
+
+test.each([
+  ['the hold ends', { do: 'release' }],
+  ['their pasture is erased', { do: 'paint', path: [point(20, 0)], width: 2 }],
+])('L13: native animals wander near home, and vanish when %s', (_, order) => {
+  const table = village(build('sheep', 20, 0));
+  const places = () => animals(table).map(({ sheet }) => table.at(sheet.name));
+  const before = places();
+  table.wait(60);
+  expect(places()).toHaveLength(3);
+  expect(places()).not.toEqual(before);
+  expect(Math.max(...places().map((at) => distance(at, point(20, 0))))).toBeLessThanOrEqual(9);
+  table.do('A', order);
+  table.wait(25);
+  expect(animals(table)).toEqual([]);
+});
+
+test('L17: a trick gives an edge or slows for a second, once a second, on the holder’s own ground', () => {
+  const table = village();
+  const trick = (effect) => ({ do: 'trick', target: table.named('B').id, effect });
+  table.do('A', trick('hinder'), 18);
+  expect(table.view('B').self.edge).toBe(0);
+  expect(table.refusal('A', trick('aid'))).toMatch(/second/);
+  table.wait(1);
+  table.do('A', trick('aid'), 10);
+  expect(table.view('B').self.edge).toBe(1);
+  table.do('B', { do: 'spendEdge' });
+  expect(table.view('B').self.edge).toBe(0);
+  table.wait(1);
+  table.do('A', trick('slow'), 10);
+  const steps = trail(table, -10, 60, 12);
+  expect([steps[9].y, steps[19].y]).toEqual([expect.closeTo(5), expect.closeTo(11)]);
+  expect(table.refusal('A', trick('aid'))).toContain('on ground that A controls');
+});
