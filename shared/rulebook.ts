@@ -202,7 +202,7 @@ const LIMBO: Rule[] = [
     id: 'L18',
     title: 'Features',
     ruling:
-      'Buildings and walls block walking and sight. Trees, boulders, hedges, wells and fountains block walking. All of those give cover within a yard, and so does a forest to anyone in it. Forest, hills, marsh, snow and streams halve Move. A pond is water, and a bridge is dry. Native animals wander, and vanish with their ground.',
+      'Buildings and walls block walking and sight. Trees, boulders, hedges, wells and fountains block walking. All of those give cover within a yard, and so does a forest to anyone in it. Forest, hills, marsh, snow and streams halve Move. A pond is water, and a bridge is dry. A line goes up as the front passes along it, and is lost whole when any of its ground is. Native animals wander, and vanish with their ground.',
     settings: [{ key: 'coverPenalty', label: 'The penalty to hit someone in cover', range: [0, 10] }],
   },
 ];

@@ -16,7 +16,7 @@ give({ do: 'move', as: idOf('Galen'), to: { x: -36, y: -12 }, on });
 give({ do: 'move', as: idOf('Mira'), to: { x: 37, y: -3 }, on });
 give({ do: 'move', as: idOf('Zeth'), to: { x: 8, y: 8 }, on });
 step(world, 150);
-give({ do: 'claim', as: idOf('Galen'), radius: 10 }, [8]);
+give({ do: 'claim', as: idOf('Galen'), radius: 10, ground: 'earth', medium: 'air' }, [8]);
 
 /** Waits until the map has stopped changing, and has been drawn at full detail. */
 async function photograph(page, path) {

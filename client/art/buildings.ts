@@ -61,12 +61,10 @@ export const BUILDINGS = {
     box(pen, '#1e1a16', -0.36, -0.34, 0.07, 0.07);
   },
   wall(pen) {
-    box(pen, '#26221e', 0, 0, 8, 2);
-    box(pen, '#8d877b', 0, 0, 8, 1.6);
-    for (let block = -3; block <= 3; block++) {
-      box(pen, `hsl(42 14% ${76 + hash((block + 6) % 6, 0, 3) * 10}%)`, block, -0.42, 0.86, 0.7);
-      box(pen, `hsl(42 12% ${64 + hash((block + 6) % 6, 1, 3) * 10}%)`, block + 0.5, 0.42, 0.86, 0.7);
-    }
+    box(pen, '#1f1c1a', 0, 0, 8, 2);
+    box(pen, '#55504a', 0, 0, 8, 1.3);
+    for (let block = -3; block <= 3; block++)
+      box(pen, `hsl(42 14% ${78 + hash((block + 4) % 4, 0, 3) * 10}%)`, block * 1.5, -0.2, 1.15, 0.95);
   },
   street(pen) {
     box(pen, '#6f6962', 0, 0, 8, 2);

@@ -13,7 +13,7 @@ export function disc(pen: Pen, x: number, y: number, radius: number, colour: str
   pen.fill();
 }
 
-export function polygon(pen: Pen, colour: string, ...points: [number, number][]): void {
+function polygon(pen: Pen, colour: string, ...points: [number, number][]): void {
   pen.fillStyle = colour;
   pen.beginPath();
   for (const point of points) pen.lineTo(...point);

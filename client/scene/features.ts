@@ -125,7 +125,10 @@ export class FeatureLayer {
 }
 
 /** A feature is a faint plan until the front comes, firms up as the front crosses it, and dims under anything but air. */
-function alphaOf({ spread, origin, disc, stroke }: ShapeView, floods: ShapeView[], at: Point, tick: number): number {
+function alphaOf(shape: ShapeView, floods: ShapeView[], at: Point, tick: number): number {
+  const { spread, origin, disc, stroke, bars } = shape;
+  // A line has a gap where it passed by a higher hold.
+  if (bars.length > 0 && spread.sinceTick === null && !hasReached(shape, at, tick)) return 0;
   const halfYd = stroke ? 1 : disc.radiusYd;
   const crossed =
     spread.sinceTick === null ? 1 : (reachYd(spread, tick) - distance(origin, at) + halfYd) / (2 * halfYd);

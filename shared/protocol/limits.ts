@@ -14,6 +14,7 @@ export const LIMITS = {
   creatures: 500,
   /** Players cannot make more once there are this many. */
   characters: 250,
+  natives: 60,
   edits: 2000,
   editsOfOnePlayer: 500,
   spreadingFills: 30,

@@ -30,14 +30,21 @@ function meeting(from: Point, to: Point, a: Point, b: Point): number[] {
   return share > 0 && share < 1 && along >= 0 && along <= 1 ? [share] : [];
 }
 
+const clearOf = (from: number, to: number, a: number, b: number, gap: number): boolean =>
+  Math.min(from, to) > Math.max(a, b) + gap || Math.max(from, to) < Math.min(a, b) - gap;
+
 /** Whether a line passes inside the stroke, rather than only grazing it. */
-export const strokeBlocks = (stroke: Stroke, from: Point, to: Point): boolean =>
-  segmentsOf(stroke).some(([a, b]) => {
-    const gapYd = Math.min(
-      ...[a, b].map((end) => distance(end, nearestOn(from, to, end))),
-      ...[from, to].map((end) => distance(end, nearestOn(a, b, end))),
+export const strokeBlocks = ({ path, halfYd }: Stroke, from: Point, to: Point): boolean =>
+  path.some((b, index) => {
+    const a = path[index - 1] ?? b;
+    if (index === 0 && path.length > 1) return false;
+    if (clearOf(from.x, to.x, a.x, b.x, halfYd) || clearOf(from.y, to.y, a.y, b.y, halfYd)) return false;
+    const near = (point: Point, start: Point, end: Point): boolean =>
+      distance(point, nearestOn(start, end, point)) < halfYd - EDGE_YD;
+    return (
+      near(a, from, to) ||
+      (a !== b && (near(b, from, to) || near(from, a, b) || near(to, a, b) || meeting(from, to, a, b).length > 0))
     );
-    return gapYd < stroke.halfYd - EDGE_YD || meeting(from, to, a, b).length > 0;
   });
 
 /** The two straight sides of a segment. */

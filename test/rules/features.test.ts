@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/features.ts';
+import { arrivalPoint } from '../../shared/rules/limbo/haven.ts';
 import { distance } from '../../shared/space/vector.ts';
 import { ANARCH, BREATHLESS, scene } from '../support/scene.ts';
 
@@ -67,10 +68,10 @@ test('L18: a closed yard keeps a walker in, says so, and opens to the eraser', (
 test('L18: a wall that goes up across a walk turns the walker', () => {
   const table = village();
   table.do('gm', { do: 'group', members: [table.named('B').id], at: point(-38, 3), teleport: true });
-  table.do('A', build('wall', 2, -4, 2, 6));
+  table.do('A', build('wall', 2, -2, 2, 4));
   const steps = trail(table, 20, 3);
   expect(steps.at(-1)).toEqual(point(20, 3));
-  expect(steps.filter(({ x, y }) => Math.abs(x - 2) < 0.6 && y > -4 && y < 6)).toEqual([]);
+  expect(steps.filter(({ x, y }) => Math.abs(x - 2) < 0.6 && y > -2 && y < 4)).toEqual([]);
 });
 
 test('L18: whoever is built over can walk out', () => {
@@ -166,4 +167,66 @@ test('L17: a trick gives an edge or slows for a second, once a second, on the ho
   const steps = trail(table, -10, 60, 12);
   expect([steps[9].y, steps[19].y]).toEqual([expect.closeTo(5), expect.closeTo(11)]);
   expect(table.refusal('A', trick('aid'))).toContain('on ground that A controls');
+});
+
+test('L18: a walker finds the one gap in a ring of huts', () => {
+  const angles = Array.from({ length: 23 }, (_, index) => ((index + 1) / 24) * 2 * Math.PI);
+  const table = village(...angles.map((angle) => build('hut', 17 * Math.cos(angle), 17 * Math.sin(angle))));
+  expect(trail(table, -30, 0, 30).at(-1)).toEqual(point(-30, 0));
+});
+
+test.each([
+  ['between two huts', [build('hut', 10, 10), build('hut', 14, 10)], point(11.8, 10.5)],
+  ['on a wall that points at the walker', [build('wall', -10, 5, -10, 25)], point(-10, 15)],
+])('L18: a tap %s walks up to it', (_, orders, { x, y }) => {
+  const table = village(...orders);
+  expect(distance(trail(table, x, y).at(-1), point(-10, 0))).toBeGreaterThan(3);
+  expect(table.log.at(-1).gm.text).not.toContain('no way');
+});
+
+test('L18: a long wall hides only what the front has passed', () => {
+  const table = village();
+  table.do('gm', { do: 'spawn', sheet: { name: 'Ogre' }, at: point(12, 35) });
+  table.do('A', build('wall', 2, -38, 2, 38));
+  const seen = () => JSON.stringify(table.view('B')).includes('Ogre');
+  table.wait(10);
+  expect(seen()).toBe(true);
+  table.wait(15);
+  expect(seen()).toBe(false);
+});
+
+test('L14: a wall goes when one end of it is left on raw ground', () => {
+  const table = village(build('wall', 20, -30, 20, 30));
+  table.walk('A', -15, 0);
+  table.wait(10);
+  expect(standing(table)).toEqual([]);
+});
+
+test('L13: sheep keep out of a pond', () => {
+  const table = village(build('sheep', 20, 0), build('pond', 25, 0));
+  table.wait(1800);
+  expect(table.log.filter(({ gm }) => gm.text.includes('Sheep'))).toEqual([]);
+  expect(animals(table)).toHaveLength(3);
+});
+
+test('L13: a table has room for 60 animals', () => {
+  const table = village(...Array.from({ length: 20 }, () => build('sheep', 20, 0)));
+  expect(animals(table)).toHaveLength(60);
+  expect(table.refusal('A', build('deer', 0, 20))).toContain('room for 60');
+});
+
+test('a newcomer to the haven arrives clear of ponds and buildings', () => {
+  const table = scene({ A: { iq: 18, player: false, ...ANARCH } });
+  table.do('gm', { do: 'grant', who: 'A', radius: 40 });
+  table.do('gm', { do: 'haven', who: 'A' });
+  const give = (order) => table.do('gm', { ...order, as: table.named('A').id });
+  table.wait(40);
+  const first = arrivalPoint(table.world);
+  give(build('pond', first.x, first.y));
+  table.wait(30);
+  const second = arrivalPoint(table.world);
+  give(build('hut', second.x, second.y));
+  table.wait(30);
+  expect(distance(second, first)).toBeGreaterThan(4);
+  expect(distance(arrivalPoint(table.world), second)).toBeGreaterThan(2.4);
 });

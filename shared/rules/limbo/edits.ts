@@ -109,9 +109,11 @@ export function abandonEdits(world: LimboWorld, hold: Hold): void {
   }
 }
 
-/** New ground wipes out a feature on coming to its middle, or to any part of a line. */
+/** What a feature cannot lose: the ground at its middle, or under any part of a line. */
+const footingOf = ({ stroke, disc }: Edit): Point[] => (stroke ? pointsAlong(stroke, 1) : [disc]);
+
 const wipes = (edit: Edit, feature: Edit, tick: number): boolean =>
-  (feature.stroke ? pointsAlong(feature.stroke, 1) : [feature.disc]).some((point) => hasReached(edit, point, tick));
+  footingOf(feature).some((point) => hasReached(edit, point, tick));
 
 /** Brings the island's spreading edits up to date. Called every second, and whenever its holds change. */
 export function advanceEdits(world: LimboWorld, island: Island): void {
@@ -166,7 +168,11 @@ const within = (inner: Disc[], outer: Disc[]): boolean => inner.every((a) => out
 /** L13, L14: removes the edits that no hold of the island covers any more. */
 export function dropUncovered(world: LimboWorld, island: Island): void {
   const discs = holdsOn(world, island).map((hold) => localDisc(world, hold));
-  removeWhere(island.edits, (edit) => !discs.some((disc) => (edit.feature ? covers : touches)(disc, edit.disc)));
+  const held = (point: Point): boolean => discs.some((disc) => covers(disc, point));
+  removeWhere(island.edits, (edit) => {
+    if (discs.some((disc) => encloses(disc, edit.disc))) return false;
+    return edit.feature ? !footingOf(edit).every(held) : !discs.some((disc) => touches(disc, edit.disc));
+  });
 }
 
 /** L14: also cuts edits back to the holds, so that ground which has gone raw does not come back as it was. */

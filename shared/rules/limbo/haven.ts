@@ -12,7 +12,8 @@ import { add, distance, ORIGIN, scale, type Point } from '../../space/vector.ts'
 import { partyOf } from './shelter.ts';
 import { teleport } from './travel.ts';
 import { visitorOf, type Hold, type LimboPlay, type LimboWorld } from './state.ts';
-import { holdDisc } from './terrain.ts';
+import { isBlocked } from './obstacles.ts';
+import { holdDisc, landOf, terrainAt } from './terrain.ts';
 
 const ELBOW_ROOM_YD = 4;
 /** A haven has room to spare, and tokens that stand further apart can be told apart on a phone. */
@@ -24,12 +25,14 @@ const SPOTS = sitesWithin(ORIGIN, 5 * ELBOW_ROOM_YD, ELBOW_ROOM_YD)
 export const havenOf = ({ limbo }: LimboWorld): Hold | undefined =>
   limbo.holds.find(({ holder }) => holder === limbo.keeper);
 
-export function freeSpotNear(centre: Point, taken: Point[], spread = 1, withinYd = Infinity): Point {
-  const spots = SPOTS.map((spot) => scale(spot, spread))
+const freeSpots = (centre: Point, taken: Point[], spread = 1, withinYd = Infinity): Point[] =>
+  SPOTS.map((spot) => scale(spot, spread))
     .filter((spot) => distance(spot, ORIGIN) < withinYd)
-    .map((spot) => add(centre, spot));
-  return spots.find((spot) => taken.every((at) => distance(at, spot) > ELBOW_ROOM_YD / 2)) ?? add(centre, ORIGIN);
-}
+    .map((spot) => add(centre, spot))
+    .filter((spot) => taken.every((at) => distance(at, spot) > ELBOW_ROOM_YD / 2));
+
+export const freeSpotNear = (centre: Point, taken: Point[]): Point =>
+  freeSpots(centre, taken)[0] ?? add(centre, ORIGIN);
 
 /** Where a newcomer appears: a free spot on the haven, or else beside the party. */
 export function arrivalPoint(world: LimboWorld): Point {
@@ -37,7 +40,9 @@ export function arrivalPoint(world: LimboWorld): Point {
   const taken = partyOf(world).map((each) => positionOf(world, each));
   if (!haven) return freeSpotNear(taken[0] ?? ORIGIN, taken);
   const disc = holdDisc(world, haven);
-  return freeSpotNear(disc, [disc, ...taken], HAVEN_SPREAD, disc.radiusYd);
+  const [spots, land] = [freeSpots(disc, [disc, ...taken], HAVEN_SPREAD, disc.radiusYd), landOf(world)];
+  const clear = spots.find((spot) => !isBlocked(land, spot) && terrainAt(world, spot, land).medium === 'air');
+  return clear ?? spots[0] ?? add(disc, ORIGIN);
 }
 
 export const awaitsReturn = (world: LimboWorld, creature: Creature): boolean =>

@@ -1,3 +1,4 @@
+import { steer } from '../../gurps/walking.ts';
 import { FEATURES } from './features.ts';
 import { tendNatives } from './natives.ts';
 import { TRICK } from './tricks.ts';
@@ -72,8 +73,11 @@ function driftIslands(play: LimboPlay): void {
     const building = island.edits.some(({ hold, feature }) => hold && feature && FEATURES[feature].solid);
     advanceEdits(world, island);
     // Something may have gone up across a walker's way.
-    if (building)
-      for (const { goal, leg } of Object.values(world.creatures)) if (goal && leg.frame === island.id) goal.pace = null;
+    for (const walker of building ? Object.values(world.creatures) : []) {
+      if (!walker.goal || walker.leg.frame !== island.id) continue;
+      walker.goal.pace = null;
+      steer(play, walker);
+    }
     checkMooring(world, island);
   }
 }

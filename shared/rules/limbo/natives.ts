@@ -6,27 +6,46 @@ import { positionOf } from '../../gurps/play.ts';
 import { addCreature, checkArrival, removeCreature } from '../../gurps/roster.ts';
 import { completeSheet } from '../../gurps/sheet.ts';
 import { steer } from '../../gurps/walking.ts';
-import { covers } from '../../space/disc.ts';
+
 import { frameOffset } from '../../space/leg.ts';
-import { add, randomInDisc, scale } from '../../space/vector.ts';
+import { pointsAlong } from '../../space/stroke.ts';
+import { add, randomInDisc, scale, type Point } from '../../space/vector.ts';
 import { FEATURES } from './features.ts';
 import { topHoldAt } from './land.ts';
-import type { Edit, Island, LimboPlay } from './state.ts';
-import { landOf } from './terrain.ts';
+import { isBlocked } from './obstacles.ts';
+import type { Edit, Island, LimboPlay, LimboWorld } from './state.ts';
+import { landOf, terrainAt, type WorldLand } from './terrain.ts';
 
 const WANDER_SECONDS = 12;
 const RANGE = 1.5;
+
+/** Whether an animal can stroll straight from one spot to another, and breathe all the way. */
+const isPasture = (world: LimboWorld, land: WorldLand, island: Island, from: Point, to: Point): boolean =>
+  !isBlocked(land, from, to) &&
+  pointsAlong({ path: [from, to], halfYd: 0 }, 0.5).every((point) => {
+    const { hold, medium } = terrainAt(world, point, land);
+    return hold?.island === island.id && medium === 'air';
+  });
+
+/** Those that are alive or on their way. */
+export const nativeCount = (world: LimboWorld): number =>
+  Object.values(world.limbo.islands)
+    .flatMap(({ edits }) => edits)
+    .reduce((sum, { feature }) => sum + ((feature && FEATURES[feature].animal?.count) ?? 0), 0);
 
 function stock(play: LimboPlay, island: Island, home: Edit): void {
   const { world } = play;
   const animal = home.feature && FEATURES[home.feature].animal;
   home.herd = home.id;
   if (!animal || checkArrival(world, null, animal.count)) return;
+  const land = landOf(world);
   const random = stream(world.secret, `natives/${home.id}`);
   const centre = add(home.disc, frameOffset(world.frames, island.id, world.tick));
   for (let count = 0; count < animal.count; count++) {
     const sheet = completeSheet({ name: animal.name, st: animal.st, iq: 2, move: animal.move });
-    const at = add(centre, scale(randomInDisc(random), home.disc.radiusYd / 2));
+    const spots = Array.from({ length: 20 }, () => add(centre, scale(randomInDisc(random), home.disc.radiusYd)));
+    const at = spots.find((spot) => isPasture(world, land, island, spot, spot));
+    if (!at) continue;
     addCreature(play, { sheet, at, player: false, hidden: false, policy: null, claimInDanger: false }).herd = home.id;
   }
 }
@@ -41,7 +60,7 @@ export function tendNatives(play: LimboPlay): void {
       if (home.herd) homes.set(home.herd, { island, home });
     }
   }
-  const animals = Object.values(world.creatures).filter(({ herd }) => herd !== null);
+  const animals = Object.values(world.creatures).filter(({ herd }) => herd);
   if (animals.length === 0) return;
   const land = landOf(world);
   for (const animal of animals) {
@@ -54,8 +73,8 @@ export function tendNatives(play: LimboPlay): void {
     ) {
       const { island, home } = place;
       const at = add(home.disc, scale(randomInDisc(draw(world, `bot/${animal.id}`)), home.disc.radiusYd * RANGE));
-      if (!land.holds.some(({ hold, disc, offset }) => hold.island === island.id && covers(disc, add(at, offset))))
-        continue;
+      const to = add(at, frameOffset(world.frames, island.id, world.tick));
+      if (!isPasture(world, land, island, positionOf(world, animal), to)) continue;
       animal.goal = { frame: island.id, at, pace: null };
       steer(play, animal);
     }

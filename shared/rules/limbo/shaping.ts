@@ -14,6 +14,7 @@ import { beginEdit, editCount } from './edits.ts';
 import { aFeature, FEATURE_NAMES, FEATURES, TIER_SCORES, type FeatureName } from './features.ts';
 import { startFill } from './holds.ts';
 import { topHoldAt } from './land.ts';
+import { nativeCount } from './natives.ts';
 import { controlOf } from './score.ts';
 import { holdOf, type Fill, type Hold, type LimboPlay, type LimboWorld } from './state.ts';
 import { GROUNDS, SUBSTANCES } from './substances.ts';
@@ -65,6 +66,13 @@ function checkFeature(shaper: Creature, feature: FeatureName): Refusal | undefin
     : undefined;
 }
 
+function checkPasture(world: LimboWorld, feature: FeatureName): Refusal | undefined {
+  const { animal } = FEATURES[feature];
+  return animal && nativeCount(world) + animal.count > LIMITS.natives
+    ? refuse(`A table has room for ${LIMITS.natives} native animals. Erase a pasture first.`)
+    : undefined;
+}
+
 function checkReach(world: LimboWorld, shaper: Creature, points: Point[], on: string | undefined): Refusal | undefined {
   const land = landOf(world);
   const own = points.every((each) => topHoldAt(land, planePoint(world, each, on))?.hold.holder === shaper.id);
@@ -113,7 +121,7 @@ export const shape = creatureCommand({
     return (
       checkHolding(world, shaper) ??
       checkIsland(world, on) ??
-      (feature && checkFeature(shaper, feature)) ??
+      (feature && (checkFeature(shaper, feature) ?? checkPasture(world, feature))) ??
       (at && checkReach(world, shaper, to ? [at, to] : [at], on)) ??
       checkShare(world, shaper, fills) ??
       checkRoom(world)
