@@ -1,3 +1,5 @@
+import { momentOf } from '../shared/protocol/moment.ts';
+import { encloses } from '../shared/space/disc.ts';
 import type { Status } from '../shared/protocol/view.ts';
 import type { Session } from './session.ts';
 
@@ -22,16 +24,17 @@ export function claim(session: Session, against?: string): void {
   });
 }
 
-/** Lets go, after a warning if the island would go with the hold. */
+/** Lets go, after a warning if any ground would go with the hold. */
 export function release(session: Session): void {
   const screen = session.connection.screen.value;
-  const own = screen?.holds[screen.self?.hold?.id ?? ''];
+  const own = screen?.self?.hold;
   if (!screen || !own) return;
   const order = { do: 'release', as: screen.self?.id } as const;
-  const alone = Object.values(screen.holds).filter(({ island }) => island === own.island).length === 1;
-  if (alone)
+  const { holds } = momentOf(screen, session.connection.tick.value).land;
+  const disc = holds.find(({ hold }) => hold.id === own.id)?.disc;
+  if (!holds.some((other) => other.hold.id !== own.id && disc && encloses(other.disc, disc)))
     session.warning.value = {
-      text: 'The island will turn raw at once, with all that is built on it.',
+      text: 'Ground that nobody else holds will turn raw at once, with all that is built on it.',
       yes: 'Let go',
       order,
     };

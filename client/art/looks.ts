@@ -50,12 +50,13 @@ const PAINTS: Record<Look, (u: number, v: number) => Colour> = {
     return mix(rgb(0xffffff), facet, border * 22);
   },
   smoke(u, v) {
-    const puff = 1 - cells(u + clouds(u, v, 6, 83) * 0.08, v, 6, 80).centre;
-    return blend(0x23252c, 0x868b98, puff * 0.75 + clouds(u, v, 8, 86) * 0.5 - 0.35);
+    const puff = 1 - cells(u + clouds(u, v, 6, 83) * 0.08, v, 10, 80).centre;
+    return blend(0x1b1c22, 0x868b98, puff * puff * 1.1 + clouds(u, v, 14, 86) * 0.6 - 0.35);
   },
   soup(u, v) {
     const swirl = clouds(u + noise(u, v, 3, 3, 93) * 0.25, v + noise(u, v, 3, 3, 94) * 0.25, 2, 90) * 6;
-    return mix(blend(0x6a2fb0, 0xc04fc4, wave(swirl)), rgb(0x6fe0c4), smoothstep(0.93, 1, wave(swirl / 2 + 0.2)) * 0.5);
+    // The pale threads are what tell it from smoke without colour.
+    return mix(blend(0x7a3cc0, 0xc85ccc, wave(swirl)), rgb(0xd8fff0), smoothstep(0.8, 1, wave(swirl * 3)) * 0.7);
   },
   /** Earth underfoot, as against earth all around. */
   soil(u, v) {

@@ -70,7 +70,7 @@ function TimeBanner({ session, screen: { table, chair } }: TableProps): JSX.Elem
     );
   }
   if (!chair) {
-    return table.paused && !table.pretending ? (
+    return table.paused && !table.pretending && session.tool.value.kind === 'walk' ? (
       <Banner
         text={
           table.gmPresent ? 'Paused until the GM runs the clock.' : 'Paused until the GM comes back and runs the clock.'

@@ -165,7 +165,9 @@ const toolFor = (mode: Mode): ShapeTool =>
 export function ShapePanel(props: SelfProps): JSX.Element {
   const { session, self } = props;
   const picked = useSignal<Mode>('Build');
-  const mode = self.hold || picked.value === 'Fill' ? picked.value : 'Build';
+  const tool = session.tool.value;
+  const painting = self.hold && tool.kind === 'shape' && !tool.feature;
+  const mode = painting || picked.value === 'Fill' ? picked.value : 'Build';
   function choose(next: Mode): void {
     picked.value = next;
     session.tool.value = next === 'Build' || next === 'Fill' ? WALK : toolFor(next);

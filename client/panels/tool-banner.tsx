@@ -55,7 +55,10 @@ export function ToolBanner({ session, screen }: TableProps): JSX.Element | null 
         brush: 'Drag over your ground.',
       };
       return (
-        <Banner text={draft ? `This takes ${timeUntil(draft.seconds * TICKS_PER_SECOND, 0)}.` : steps[tool.mode]}>
+        <Banner
+          tone="slim"
+          text={draft ? `This takes ${timeUntil(draft.seconds * TICKS_PER_SECOND, 0)}.` : steps[tool.mode]}
+        >
           {draft && (
             <button type="button" class="primary" onClick={() => commit(session, moment, tool)}>
               Shape it

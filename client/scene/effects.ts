@@ -2,13 +2,14 @@
 import type { LogLine } from '../../shared/core/log.ts';
 import { positionIn, spotAt, type Moment } from '../../shared/protocol/moment.ts';
 import { filledYd } from '../../shared/rules/limbo/land.ts';
-import { discAt } from '../../shared/space/disc.ts';
+import { discAt, shiftDisc } from '../../shared/space/disc.ts';
+import { shiftStroke } from '../../shared/space/stroke.ts';
 import { inFrame, type Place } from '../../shared/space/leg.ts';
 import { add, between, distance, scale, subtract, type Point } from '../../shared/space/vector.ts';
 import { hash } from '../art/noise.ts';
 import { colourOf } from './colours.ts';
 import type { Pen } from './pen.ts';
-import type { Scenery } from './terrain.ts';
+import type { Ghost, Plot } from './features.ts';
 
 const REROLL_MS = 700;
 const CLASH_MS = 1600;
@@ -19,7 +20,7 @@ const BOLT_JOINTS = 9;
 export class Effects {
   #rerolls: { area: string; sinceMs: number }[] = [];
   #clashes: { about: string[]; sinceMs: number }[] = [];
-  #loss: { place: Place; radiusYd: number; sinceMs: number } | null = null;
+  #loss: { place: Place; radiusYd: number; sinceMs: number; plots: Plot[] } | null = null;
   #before: Moment | null = null;
   #lastLine: LogLine | undefined;
 
@@ -50,17 +51,25 @@ export class Effects {
       const place = view.frames[hold.island]
         ? { frame: hold.island, at: subtract(disc, offset) }
         : { frame: null, at: disc };
-      if (lost) this.#loss = { place, radiusYd: filledYd(hold, 'ground', moment.tick), sinceMs: nowMs };
+      if (!lost) continue;
+      const toHolder = subtract(offset, disc);
+      const plots = (before?.land.shapesOn(hold.island) ?? []).flatMap(({ id, feature, stroke, disc: spot }) =>
+        feature && !view.shapes[id]
+          ? [{ feature, disc: shiftDisc(spot, toHolder), stroke: stroke && shiftStroke(stroke, toHolder) }]
+          : [],
+      );
+      this.#loss = { place, radiusYd: filledYd(hold, 'ground', moment.tick), sinceMs: nowMs, plots };
     }
     this.#rerolls = this.#rerolls.filter(({ sinceMs }) => nowMs - sinceMs < REROLL_MS).slice(-MOST_REROLLS);
     this.#clashes = this.#clashes.filter(({ sinceMs }) => nowMs - sinceMs < CLASH_MS);
     if (this.#loss && nowMs - this.#loss.sinceMs >= DISSOLVE_MS) this.#loss = null;
   }
 
-  ghost({ view, tick }: Moment, nowMs: number): Scenery['ghost'] {
+  ghost({ view, tick }: Moment, nowMs: number): Ghost | null {
     if (!this.#loss) return null;
-    const { place, radiusYd, sinceMs } = this.#loss;
+    const { place, radiusYd, sinceMs, plots } = this.#loss;
     return {
+      plots,
       disc: discAt(inFrame(view.frames, place, null, tick), radiusYd),
       left: 1 - (nowMs - sinceMs) / DISSOLVE_MS,
     };

@@ -2,7 +2,7 @@ import { CanvasSource, Container, Rectangle, Sprite, Texture } from 'pixi.js';
 import type { Moment } from '../../shared/protocol/moment.ts';
 import type { ShapeView } from '../../shared/protocol/view.ts';
 import { FEATURE_NAMES, FEATURES, type FeatureName } from '../../shared/rules/limbo/features.ts';
-import { hasReached, reachYd } from '../../shared/rules/limbo/land.ts';
+import { islandsOf, hasReached, reachYd } from '../../shared/rules/limbo/land.ts';
 import type { Disc } from '../../shared/space/disc.ts';
 import { segmentsOf, type Stroke } from '../../shared/space/stroke.ts';
 import { between, distance, type Point } from '../../shared/space/vector.ts';
@@ -20,6 +20,13 @@ export interface Plot {
   feature: FeatureName;
   disc: Disc;
   stroke?: Stroke;
+}
+
+/** Ground that has just been lost, the share of it that is left, and what stood there, measured from its middle. */
+export interface Ghost {
+  disc: Disc;
+  left: number;
+  plots: Plot[];
 }
 
 interface Piece extends Point {
@@ -98,7 +105,16 @@ export class FeatureLayer {
     ground.sprites.sweep();
   }
 
-  draw({ view, land, tick }: Moment, camera: Camera, preview: { plot: Plot; offset: Point } | null): void {
+  draw(
+    { view, land, tick }: Moment,
+    camera: Camera,
+    preview: { plot: Plot; offset: Point } | null,
+    ghost: Ghost | null,
+  ): void {
+    if (ghost)
+      this.#show('ghost', camera, ghost.disc, [ghost.left], () =>
+        ghost.plots.map((plot, index) => [`${index}`, plot, () => ghost.left ** 2]),
+      );
     for (const [id, { feature, disc }] of Object.entries(view.landmarks)) {
       const radiusYd = feature ? Math.min(disc.radiusYd * 0.8, 2 * FEATURES[feature].radiusYd) : 0;
       if (feature)
@@ -106,7 +122,7 @@ export class FeatureLayer {
           [id, { feature, disc: { x: 0, y: 0, radiusYd } }, () => 1],
         ]);
     }
-    for (const [island, offset] of new Map(land.holds.map((placed) => [placed.hold.island, placed.offset]))) {
+    for (const [island, offset] of islandsOf(land)) {
       const shapes = land.shapesOn(island);
       const spreading = shapes.some(({ spread }) => spread.sinceTick !== null);
       this.#show(island, camera, offset, [shapes, spreading && Math.floor(tick / 2)], () => {

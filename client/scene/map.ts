@@ -147,7 +147,8 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     const moment = momentOf(screen, tick);
     const eye = gm || !subject ? camera.centre : inFrame(screen.frames, subject, null, tick);
     if (!stillness.matches) effects.notice(moment, connection.log.value, nowMs);
-    features.draw(moment, camera, previewOf(moment, tool, pointer && camera.toPlane(pointer)));
+    const ghost = effects.ghost(moment, nowMs);
+    features.draw(moment, camera, previewOf(moment, tool, pointer && camera.toPlane(pointer)), ghost);
     pen.graphics.clear();
     drawMarks(moment, pen, session);
     tokens.draw(moment, camera, labels);
@@ -160,7 +161,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
       seconds,
       hazy: !gm && screen.self !== null,
       grid: session.grid.value,
-      ghost: effects.ghost(moment, nowMs),
+      ghost,
     };
     redraw = (share) => {
       soft = share < 1;

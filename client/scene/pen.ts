@@ -41,10 +41,10 @@ export class Pen {
   }
 
   /** Shades a stroke as wide as it would really be. */
-  shade({ path, halfYd }: Stroke): void {
+  shade({ path, halfYd }: Stroke, alpha = 0.35): void {
     const points = path.map((point) => this.camera.toScreen(point));
     const [first, radiusPx] = [points[0], Math.min(5000, halfYd * this.camera.pxPerYd.peek())];
-    const shade = { color: '#ffffff', alpha: 0.35 };
+    const shade = { color: '#ffffff', alpha };
     if (points.length > 1)
       this.graphics.poly(points, false).stroke({ ...shade, width: 2 * radiusPx, cap: 'round', join: 'round' });
     else if (first) this.graphics.circle(first.x, first.y, radiusPx).fill(shade);

@@ -8,6 +8,7 @@ import { colourOf, PLACE } from './colours.ts';
 import type { Pen } from './pen.ts';
 
 const MOST_POINTERS = 8;
+const APART_PX = 50;
 /** They keep clear of the banners above, the buttons on the right and the scale below. */
 const INSET = { left: 20, right: 84, top: 64, bottom: 48 };
 
@@ -35,22 +36,35 @@ export function pointersOf(moment: Moment, camera: Camera): Pointer[] {
   const half = { x: (camera.width - INSET.left - INSET.right) / 2, y: (camera.height - INSET.top - INSET.bottom) / 2 };
   const middle = { x: INSET.left + half.x, y: INSET.top + half.y };
   const from = positionIn(moment, view.self?.id) ?? camera.centre;
-  return [...allies, ...havens, ...landmarks]
+  const all = [...allies, ...havens, ...landmarks]
     .map((target) => ({ ...target, point: inFrame(view.frames, target.place, null, tick) }))
     .filter(({ point }) => !camera.shows(camera.toScreen(point), 0))
     .toSorted((a, b) => distance(a.point, from) - distance(b.point, from))
-    .slice(0, MOST_POINTERS)
+
     .map(({ name, point, ...rest }) => {
       const toward = subtract(camera.toScreen(point), middle);
       const share = Math.min(half.x / Math.abs(toward.x), half.y / Math.abs(toward.y));
       const away = Number(distance(point, from).toPrecision(2));
       return {
         ...rest,
-        text: away > 0 ? `${name} · ${yards(away)}` : name,
+        name,
+        away,
+        others: 0,
         at: add(middle, scale(toward, share)),
         direction: scale(toward, 1 / Math.hypot(toward.x, toward.y)),
       };
     });
+  // Those that would overlap share the arrow of the nearest.
+  const shown: typeof all = [];
+  for (const pointer of all) {
+    const sharer = shown.find(({ at }) => distance(at, pointer.at) < APART_PX);
+    if (sharer) sharer.others += 1;
+    else if (shown.length < MOST_POINTERS) shown.push(pointer);
+  }
+  return shown.map(({ name, away, others, ...rest }) => ({
+    ...rest,
+    text: `${name}${others > 0 ? ` +${others}` : ''}${away > 0 ? ` · ${yards(away)}` : ''}`,
+  }));
 }
 
 export function drawPointers(moment: Moment, pen: Pen): void {

@@ -1,7 +1,7 @@
 // Paints which substance is where into a grid of cells, a row of a disc at a time. The shader gives them their looks.
 import { segmentsOf, shiftStroke, sidesOf } from '../../shared/space/stroke.ts';
 import { uniformRaw } from '../../shared/rules/limbo/rulings.ts';
-import { filledYd, reachYd, shapedYd } from '../../shared/rules/limbo/land.ts';
+import { islandsOf, filledYd, reachYd, shapedYd } from '../../shared/rules/limbo/land.ts';
 import { AREA_HEIGHTS, type Fill, type Shape } from '../../shared/rules/limbo/state.ts';
 import { SUBSTANCES, type Ground } from '../../shared/rules/limbo/substances.ts';
 import { discAt, shiftDisc, touches, type Disc } from '../../shared/space/disc.ts';
@@ -157,7 +157,7 @@ export class Raster {
       this.#fill(this.#shaped, discAt(disc, filledYd(hold, wider, tick)), layersOf({ [wider]: hold.fill[wider] }));
       this.#fill(this.#shaped, discAt(disc, shapedYd(hold, tick)), layersOf(hold.fill));
     }
-    for (const [island, offset] of new Map(land.holds.map((placed) => [placed.hold.island, placed.offset]))) {
+    for (const [island, offset] of islandsOf(land)) {
       const shapes = land.shapesOn(island);
       // On plain land most features change nothing but their sprite, and there can be thousands.
       const plain = land.holds.every(

@@ -1,6 +1,8 @@
 // The lines that belong to the world: claimed rings, spreading edges, landmarks and storms.
+import { FEATURES } from '../../shared/rules/limbo/features.ts';
+import { shiftStroke, strokeCovers } from '../../shared/space/stroke.ts';
 import type { Moment } from '../../shared/protocol/moment.ts';
-import { filledYd, reachYd, shapedYd } from '../../shared/rules/limbo/land.ts';
+import { filledYd, islandsOf, reachYd, shapedYd } from '../../shared/rules/limbo/land.ts';
 import { LAYERS } from '../../shared/rules/limbo/state.ts';
 import { covers, discAt, sameDisc, shiftDisc, type Disc } from '../../shared/space/disc.ts';
 import { offsetAt } from '../../shared/space/leg.ts';
@@ -14,6 +16,8 @@ const FRONT = '#fffbe0';
 const PORTAL = '#e0b3ff';
 const STORM = '#ff7ad9';
 const SMALLEST_NAMED_PX = 24;
+const SPECK_PX = 8;
+const SPECKS_APART_PX = 90;
 
 function frontsOf({ land, tick }: Moment, { hold, disc, offset }: Moment['land']['holds'][number]): Disc[] {
   const spreading = land
@@ -85,8 +89,50 @@ function drawPlaces({ view, tick }: Moment, pen: Pen): void {
   }
 }
 
+/** What is still to come of each brush stroke, and the front that is crossing it. */
+function drawStrokes({ land, tick }: Moment, pen: Pen): void {
+  for (const [island, offset] of islandsOf(land)) {
+    for (const { stroke, feature, spread, origin } of land.shapesOn(island)) {
+      if (!stroke || feature || spread.sinceTick === null) continue;
+      const placed = shiftStroke(stroke, offset);
+      pen.shade(placed, 0.2);
+      pen.ring(discAt(add(origin, offset), reachYd(spread, tick)), {
+        colour: FRONT,
+        width: 3,
+        glow: true,
+        where: (at) => strokeCovers(placed, at),
+      });
+    }
+  }
+}
+
+/** On a hold so wide that its features are specks, the widest in each part of the screen is marked and named. */
+function drawSpecks({ land }: Moment, pen: Pen): void {
+  const { camera } = pen;
+  const pxPerYd = camera.pxPerYd.peek();
+  if (FEATURES.palace.radiusYd * pxPerYd > SPECK_PX) return;
+  const widest = new Map<string, { id: string; feature: string; disc: Disc }>();
+  for (const [island, offset] of islandsOf({
+    holds: land.holds.filter(({ disc }) => disc.radiusYd * pxPerYd > SPECKS_APART_PX),
+  })) {
+    for (const { id, feature, disc } of land.shapesOn(island)) {
+      const at = camera.toScreen(add(disc, offset));
+      if (!feature || !camera.shows(at, 0)) continue;
+      const part = `${Math.floor(at.x / SPECKS_APART_PX)} ${Math.floor(at.y / SPECKS_APART_PX)}`;
+      if (disc.radiusYd > (widest.get(part)?.disc.radiusYd ?? 0))
+        widest.set(part, { id, feature, disc: shiftDisc(disc, offset) });
+    }
+  }
+  for (const { id, feature, disc } of widest.values()) {
+    pen.mark(disc, 4, { colour: PLACE, width: 2 });
+    pen.name(id, discAt(disc, 4 / pxPerYd), capital(feature), PLACE);
+  }
+}
+
 export function drawRings(moment: Moment, pen: Pen): void {
+  drawStrokes(moment, pen);
   drawHolds(moment, pen);
   drawDrift(moment, pen);
   drawPlaces(moment, pen);
+  drawSpecks(moment, pen);
 }

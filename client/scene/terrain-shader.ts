@@ -111,11 +111,14 @@ vec3 substance(int medium, vec2 at, float churn) {
 }
 
 void main() {
-  vec4 here = cellAt(vPixel);
+  // Edges ripple, by less than half a yard once zoomed in and a few pixels from afar.
+  vec2 slope = (vPixel - uOffsets[1]) / uTilePx;
+  vec2 pixel = vPixel + (wave(slope.yx * 9.0 + uSeconds * 0.3) + wave(slope.yx * 4.0 - slope * 3.0 - uSeconds * 0.2)) * uRimPx * 0.095;
+  vec4 here = cellAt(pixel);
   ivec4 cell = ivec4(here * 255.0 + 0.5);
   int medium = cell.r, ground = cell.g, area = cell.b;
   bool raw = area > 0;
-  vec2 at = (vPixel - uOffsets[cell.a]) / uTilePx + float(area % 128) * vec2(0.37, 0.61);
+  vec2 at = (vPixel - uOffsets[cell.a]) / uTilePx;
 
   vec3 look = vec3(0.0);
   if (medium > 0 && (ground == 0 || medium != ${code('air')})) look = substance(medium, at, float(area >= 128));
@@ -126,19 +129,21 @@ void main() {
     look = medium == ${code('air')} ? under : mix(under, look, 0.85);
   }
 
-  // The boundary that the rules use is the dark line. Taps on a slant round off its steps.
-  vec2 near = vec2(1.15, 0.45) * uCellPx;
-  float agreed = float(cellAt(vPixel + near) == here) + float(cellAt(vPixel - near) == here)
-    + float(cellAt(vPixel + vec2(-near.y, near.x)) == here) + float(cellAt(vPixel + vec2(near.y, -near.x)) == here);
-  look *= mix(raw ? 0.2 : 0.6, 1.0, smoothstep(1.0, 4.0, agreed));
+    // The dark line runs where the substance changes. Taps on a slant round off its steps.
+  vec2 near = vec2(1.15, 0.45) * uCellPx, across = vec2(-near.y, near.x);
+  float agreed = float(cellAt(pixel + near).rg == here.rg) + float(cellAt(pixel - near).rg == here.rg)
+    + float(cellAt(pixel + across).rg == here.rg) + float(cellAt(pixel - across).rg == here.rg);
+  look *= mix(raw ? 0.35 : 0.6, 1.0, smoothstep(1.0, 4.0, agreed));
   if (raw) {
-    // Whatever lies higher casts a shadow, and an area's own north-west edge catches the light.
-    ivec4 above = ivec4(cellAt(vPixel - uRimPx * 0.4) * 255.0 + 0.5);
-    int over = above.b == 0 && above.r > 0 ? 128 : above.b % 128;
-    look *= over > area % 128 ? 0.62 : over < area % 128 ? 1.1 : 0.92;
+    // Solid things cast a shadow on what lies lower, and hot things light up their neighbours.
+    ivec4 beside = ivec4(cellAt(pixel - uRimPx * 0.35) * 255.0 + 0.5);
+    bool hot = beside.r == ${code('fire')} || beside.r == ${code('magma')};
+    bool solid = beside.r == ${code('earth')} || beside.r == ${code('ice')} || beside.r == ${code('mud')};
+    if (beside.g > ground || (solid && beside.r != medium && beside.b % 128 > area % 128)) look *= 0.66;
+    else if (hot && beside.r != medium) look += vec3(0.25, 0.1, 0.0);
   }
 
-  float seen = medium == 0 ? 0.0 : 1.0;
+float seen = medium == 0 ? 0.0 : 1.0;
   vec2 fromEye = vPixel - uSight.xy;
   float away = length(fromEye);
   if (raw && area != 127) seen = 1.0 - smoothstep(0.86, 1.0, away / uSight.z);

@@ -15,6 +15,7 @@ import { frameOffset } from '../../shared/space/leg.ts';
 import { distance, scale, type Point } from '../../shared/space/vector.ts';
 import { paintAtlas } from '../art/looks.ts';
 import type { Camera } from './camera.ts';
+import type { Ghost } from './features.ts';
 import { paintHaze, RAYS, STEPS } from './haze.ts';
 import { FRAME_SLOTS, Raster } from './raster.ts';
 import { FRAGMENT, MOST_SHORES, STRETCH, VERTEX } from './terrain-shader.ts';
@@ -33,8 +34,7 @@ export interface Scenery {
   grid: boolean;
   /** The share of the screen's resolution to draw it at. */
   detail: number;
-  /** Ground that has just been lost, and the share of it that is left. */
-  ghost: { disc: Disc; left: number } | null;
+  ghost: Ghost | null;
 }
 
 const fraction = (value: number): number => value - Math.floor(value);

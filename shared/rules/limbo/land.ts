@@ -59,6 +59,10 @@ export const circlesOf = ({ disc, origin, spread, bars, clips }: Shape, tick: nu
   ...clips.flat(),
 ];
 
+/** Each island, and where its frame lies on the plane. */
+export const islandsOf = ({ holds }: Pick<Land, 'holds'>): Map<string, Point> =>
+  new Map(holds.map(({ hold, offset }) => [hold.island, offset]));
+
 export const topHoldAt = <H extends Holding>(land: Land<H>, point: Point): PlacedHold<H> | undefined =>
   land.holds.find(({ disc }) => covers(disc, point));
 

@@ -4,7 +4,7 @@ import { findRoute } from '../../space/route.ts';
 import { pointsAlong, shiftStroke, strokeBlocks, type Stroke } from '../../space/stroke.ts';
 import type { Point } from '../../space/vector.ts';
 import { FEATURES, type FeatureName } from './features.ts';
-import { hasReached, type Land } from './land.ts';
+import { islandsOf, hasReached, type Land } from './land.ts';
 import type { Shape } from './state.ts';
 
 export interface Obstacle extends Stroke {
@@ -32,7 +32,7 @@ export function obstaclesOf(land: Land): Obstacle[] {
   const tick = land.tick - (land.tick % TICKS_PER_SECOND);
   const obstacles =
     known.get(land) ??
-    [...new Map(land.holds.map(({ hold, offset }) => [hold.island, offset]))].flatMap(([island, offset]) =>
+    [...islandsOf(land)].flatMap(([island, offset]) =>
       land.shapesOn(island).flatMap((shape) => {
         const { feature, disc, stroke } = shape;
         const solid = feature && FEATURES[feature].solid;

@@ -6,7 +6,7 @@ import { creatureById, positionOf } from '../../gurps/play.ts';
 import { crossings, discAt, shiftDisc, type Disc } from '../../space/disc.ts';
 import { between, distance, type Point } from '../../space/vector.ts';
 import { areFriends } from './claim.ts';
-import { circlesOf, reachYd } from './land.ts';
+import { islandsOf, circlesOf, reachYd } from './land.ts';
 import { areasNear } from './rerolls.ts';
 import type { LimboWorld } from './state.ts';
 import type { Substance } from './substances.ts';
@@ -20,7 +20,7 @@ type Border = Disc | Stroke;
 
 /** Every outline at which the medium can change, but for those of raw areas. */
 function edges(world: LimboWorld, land: WorldLand): Border[] {
-  const offsets = new Map(land.holds.map(({ hold, offset }) => [hold.island, offset]));
+  const offsets = islandsOf(land);
   return [
     ...[...world.limbo.pockets, ...world.limbo.landmarks].map(({ disc }) => disc),
     ...land.holds.flatMap(({ hold, disc }) => [disc, discAt(disc, reachYd(hold.spreads.medium, land.tick))]),
