@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { apply, newWorld, step } from '../../shared/game.ts';
 import { SCENES } from '../../shared/scenes.ts';
 import { button, PHONE, pixelsNear, SMALL_LAPTOP, SOIL } from '../support/browser.ts';
-import { inChromium, logOf, statusOf, textOf } from '../support/evening.ts';
+import { clockOf, inChromium, logOf, statusOf, textOf } from '../support/evening.ts';
 
 /** Ilse, an Anarch, stands on 30 finished yards of her own. */
 function garden() {
@@ -180,6 +180,8 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await expect.poll(focused).toBe('Let go');
     await press('Enter');
     await expect.poll(logOf(gm)).toContain('Ilse lets go.');
+    await gm.keyboard.press('.');
+    await expect.poll(clockOf(page)).toBe('0:00:56');
     await press('c');
     await expect.poll(logOf(gm)).toMatch(/Ilse (claims|fails)/);
     expect(faults).toEqual([]);

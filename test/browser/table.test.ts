@@ -107,6 +107,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await map.click({ position: { x: 520, y: 420 } });
     await player.getByLabel('Galen').click();
     await button(player, 'Release').click();
+    await button(player, 'Let go').click();
     await expect
       .poll(logOf(gm))
       .toMatch(/Odile Marsh lets go.*consents to a claim by Galen.*shapes a hut.*claims 150 yd/);
