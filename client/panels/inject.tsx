@@ -77,6 +77,18 @@ function PocketForm({ session }: TableProps): JSX.Element {
   );
 }
 
+function HeadingSelect(): JSX.Element {
+  return (
+    <select name="heading">
+      {HEADINGS.map((heading) => (
+        <option key={heading} value={heading}>
+          {compass(headingVector(heading))}
+        </option>
+      ))}
+    </select>
+  );
+}
+
 function StormForm({ session }: TableProps): JSX.Element {
   function take(fields: Fields): void {
     const storm = {
@@ -104,13 +116,7 @@ function StormForm({ session }: TableProps): JSX.Element {
       </label>
       <label>
         Heading
-        <select name="heading">
-          {HEADINGS.map((heading) => (
-            <option key={heading} value={heading}>
-              {compass(headingVector(heading))}
-            </option>
-          ))}
-        </select>
+        <HeadingSelect />
       </label>
       <label>
         Lasts
@@ -186,13 +192,7 @@ function PlaceForm({ session, screen }: TableProps): JSX.Element {
       </label>
       <label>
         Toward
-        <select name="heading">
-          {HEADINGS.map((heading) => (
-            <option key={heading} value={heading}>
-              {compass(headingVector(heading))}
-            </option>
-          ))}
-        </select>
+        <HeadingSelect />
       </label>
       <label class="check">
         <input name="hidden" type="checkbox" />

@@ -2,9 +2,9 @@ import { TICKS_PER_SECOND } from '../../shared/core/time.ts';
 import { commit, draftOf } from '../shaping.ts';
 import { timeUntil } from '../words.ts';
 import type { JSX } from 'preact';
-import { spotAt } from '../../shared/protocol/moment.ts';
+import { planeOf, spotAt } from '../../shared/protocol/moment.ts';
 import { SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
-import { inFrame, type Place } from '../../shared/space/leg.ts';
+import type { Place } from '../../shared/space/leg.ts';
 import { bearing, whyIsThis } from '../explain.ts';
 import { momentNow, placeWith } from '../input/tap.ts';
 import { WALK, whereOf } from '../tools.ts';
@@ -37,7 +37,7 @@ export function ToolBanner({ session, screen }: TableProps): JSX.Element | null 
   const tool = session.tool.value;
   const moment = tool.kind === 'walk' ? null : momentNow(session);
   if (!moment) return null;
-  const planeOf = (place: Place) => inFrame(screen.frames, place, null, moment.tick);
+
   const gm = screen.table.role === 'gm';
   const done = (
     <button type="button" onClick={() => (session.tool.value = WALK)}>
@@ -84,7 +84,7 @@ export function ToolBanner({ session, screen }: TableProps): JSX.Element | null 
         <Banner
           text={
             tool.from && tool.to
-              ? bearing(planeOf(tool.from), planeOf(tool.to))
+              ? bearing(planeOf(moment, tool.from), planeOf(moment, tool.to))
               : `Tap where to measure ${tool.from ? 'to' : 'from'}.`
           }
         >
@@ -94,9 +94,11 @@ export function ToolBanner({ session, screen }: TableProps): JSX.Element | null 
     case 'inspect':
       return (
         <Banner
-          text={tool.place ? whyIsThis(moment, planeOf(tool.place)) : 'Tap any spot to learn why it is what it is.'}
+          text={
+            tool.place ? whyIsThis(moment, planeOf(moment, tool.place)) : 'Tap any spot to learn why it is what it is.'
+          }
         >
-          {gm && tool.place && spotAt(moment, planeOf(tool.place)).area && (
+          {gm && tool.place && spotAt(moment, planeOf(moment, tool.place)).area && (
             <AreaTools session={session} place={tool.place} />
           )}
           {done}

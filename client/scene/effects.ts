@@ -1,10 +1,10 @@
 // Moments worth seeing: an area rerolls, two wills clash, ground is lost. They run on real time, and are only decoration.
 import type { LogLine } from '../../shared/core/log.ts';
-import { positionIn, spotAt, type Moment } from '../../shared/protocol/moment.ts';
+import { planeOf, positionIn, spotAt, type Moment } from '../../shared/protocol/moment.ts';
 import { filledYd } from '../../shared/rules/limbo/land.ts';
 import { discAt, shiftDisc } from '../../shared/space/disc.ts';
 import { shiftStroke } from '../../shared/space/stroke.ts';
-import { inFrame, type Place } from '../../shared/space/leg.ts';
+import type { Place } from '../../shared/space/leg.ts';
 import { add, between, distance, scale, subtract, type Point } from '../../shared/space/vector.ts';
 import { hash } from '../art/noise.ts';
 import { colourOf } from './colours.ts';
@@ -65,12 +65,12 @@ export class Effects {
     if (this.#loss && nowMs - this.#loss.sinceMs >= DISSOLVE_MS) this.#loss = null;
   }
 
-  ghost({ view, tick }: Moment, nowMs: number): Ghost | null {
+  ghost(moment: Moment, nowMs: number): Ghost | null {
     if (!this.#loss) return null;
     const { place, radiusYd, sinceMs, plots } = this.#loss;
     return {
       plots,
-      disc: discAt(inFrame(view.frames, place, null, tick), radiusYd),
+      disc: discAt(planeOf(moment, place), radiusYd),
       left: 1 - (nowMs - sinceMs) / DISSOLVE_MS,
     };
   }

@@ -9,6 +9,7 @@ import { between, distance, type Point } from '../../shared/space/vector.ts';
 import { cellOf, paintFeatureAtlas, TILE_LENGTH } from '../art/features.ts';
 import type { Camera } from './camera.ts';
 import { Pool } from './pool.ts';
+import { Watch } from './watch.ts';
 
 const PLANNED_ALPHA = 0.22;
 const SUBMERGED_ALPHA = 0.4;
@@ -56,7 +57,7 @@ function piecesOf({ disc, stroke }: Plot): Piece[] {
 /** One frame's features. They are laid out in yards, so that panning and zooming move one transform and no sprite. */
 class Ground extends Container {
   readonly sprites = new Pool<Sprite>();
-  laid: unknown[] = [];
+  readonly laid = new Watch();
 
   constructor() {
     super({ isRenderGroup: true });
@@ -89,8 +90,7 @@ export class FeatureLayer {
     const ground = this.pool.take(key, () => new Ground());
     ground.position.copyFrom(camera.toScreen(offset));
     ground.scale.set(camera.pxPerYd.peek());
-    if (inputs.every((input, index) => input === ground.laid[index])) return;
-    ground.laid = inputs;
+    if (!ground.laid.changed(inputs)) return;
     for (const [id, plot, alphaAt] of plots()) {
       for (const [index, piece] of piecesOf(plot).entries()) {
         const sprite = ground.sprites.take(

@@ -1,9 +1,9 @@
 // oxlint-disable-next-line import/no-unassigned-import -- makes Pixi run without eval, which the page's policy forbids
-import { Detail } from './detail.ts';
+
 import 'pixi.js/unsafe-eval';
 import { Application } from 'pixi.js';
 import type { View } from '../../shared/protocol/view.ts';
-import { alongLeg, inFrame, type Place } from '../../shared/space/leg.ts';
+import { alongLeg, type Place } from '../../shared/space/leg.ts';
 import { distance, ORIGIN, type Point } from '../../shared/space/vector.ts';
 import type { Session } from '../session.ts';
 import { INK } from './colours.ts';
@@ -11,15 +11,17 @@ import { FeatureLayer, type Plot } from './features.ts';
 import { boundOf } from '../../shared/space/stroke.ts';
 import { draftOf } from '../shaping.ts';
 import type { Tool } from '../tools.ts';
+import { Detail } from './detail.ts';
 import { Effects } from './effects.ts';
 import { drawPointers } from './pointers.ts';
 import { Labels } from './labels.ts';
-import { momentOf, type Moment } from '../../shared/protocol/moment.ts';
+import { momentOf, planeOf, type Moment } from '../../shared/protocol/moment.ts';
 import { drawMarks } from './marks.ts';
 import { Pen } from './pen.ts';
 import { drawRings } from './rings.ts';
 import { TerrainLayer } from './terrain.ts';
 import { TokenLayer } from './tokens.ts';
+import { Watch } from './watch.ts';
 
 /** The GM is sent raw areas around the middle of the map, and asks again on moving this far. */
 const REFOCUS_YD = 8;
@@ -51,7 +53,6 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
   await app.init({
     preference: ['webgl'],
     background: INK,
-
     resolution,
     clearBeforeRender: false,
     autoDensity: true,
@@ -103,7 +104,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
 
   resize();
   camera.fit(FIRST_VIEW_YD);
-  let drawn: unknown[] = [];
+  let drawn = new Watch();
   let [lastMs, drawnMs, soft] = [0, -1, false];
 
   function frame(nowMs: number): void {
@@ -138,14 +139,14 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
       corner.y.toFixed(1),
       camera.pxPerYd.value,
     ];
-    if (inputs.every((input, index) => input === drawn[index])) {
+    if (!drawn.changed(inputs)) {
       if (soft && nowMs - drawnMs > SHARPEN_MS) redraw?.(1);
       return;
     }
-    [drawn, drawnMs] = [inputs, nowMs];
+    drawnMs = nowMs;
 
     const moment = momentOf(screen, tick);
-    const eye = gm || !subject ? camera.centre : inFrame(screen.frames, subject, null, tick);
+    const eye = gm || !subject ? camera.centre : planeOf(moment, subject);
     if (!stillness.matches) effects.notice(moment, connection.log.value, nowMs);
     const ghost = effects.ghost(moment, nowMs);
     features.draw(moment, camera, previewOf(moment, tool, pointer && camera.toPlane(pointer)), ghost);
@@ -173,7 +174,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
   app.canvas.addEventListener('webglcontextlost', () => (session.mapLost.value = true));
   app.canvas.addEventListener('webglcontextrestored', () => {
     session.mapLost.value = false;
-    drawn = [];
+    drawn = new Watch();
   });
   requestAnimationFrame(frame);
 }

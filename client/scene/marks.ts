@@ -1,6 +1,6 @@
 // The lines that belong to this page: where it is walking, what its tool would do, and pings.
-import { TICKS_PER_SECOND } from '../../shared/core/time.ts';
-import { positionIn, spotAt, type Moment } from '../../shared/protocol/moment.ts';
+import { secondOf, TICKS_PER_SECOND } from '../../shared/core/time.ts';
+import { planeOf, positionIn, spotAt, type Moment } from '../../shared/protocol/moment.ts';
 import { routeOver } from '../../shared/rules/limbo/obstacles.ts';
 import { shiftStroke } from '../../shared/space/stroke.ts';
 import { draftOf } from '../shaping.ts';
@@ -11,12 +11,25 @@ import { bearing } from '../explain.ts';
 import type { Session } from '../session.ts';
 import { timeUntil } from '../words.ts';
 import type { Pen } from './pen.ts';
+import { Watch } from './watch.ts';
 
 const WHITE = { colour: '#ffffff', width: 2 };
 const GOLD = '#ffd45e';
 const COMING_SECONDS = 60;
 
-const planeOf = ({ view, tick }: Moment, place: Place): Point => inFrame(view.frames, place, null, tick);
+const routed = new Watch();
+let turns: Place[] = [];
+
+/** The rest of a walk. Finding it can be slow, so it is done again only when the walker too may have thought again. */
+function wayTo(moment: Moment, walker: string, from: Point, goal: Place): Point[] {
+  const { view, land, tick } = moment;
+  const { frame, at } = goal;
+  if (routed.changed([view.creatures[walker]?.leg, frame, at.x, at.y, view.shapes, secondOf(tick)])) {
+    const way = routeOver(land, from, planeOf(moment, goal));
+    turns = way?.map((turn) => ({ frame, at: inFrame(view.frames, { frame: null, at: turn }, frame, tick) })) ?? [goal];
+  }
+  return turns.map((turn) => planeOf(moment, turn));
+}
 
 /** The GM's own foresight: what each area that is about to reroll will become. */
 function drawComingRerolls(moment: Moment, pen: Pen): void {
@@ -69,9 +82,8 @@ export function drawMarks(moment: Moment, pen: Pen, session: Session): void {
   const { self } = moment.view;
   const position = positionIn(moment, self?.id);
   if (self?.goal && position) {
-    const goal = planeOf(moment, self.goal);
-    pen.path([position, ...(routeOver(moment.land, position, goal) ?? [goal])], { ...WHITE, width: 1 });
-    pen.mark(goal, 5, WHITE);
+    pen.path([position, ...wayTo(moment, self.id, position, self.goal)], { ...WHITE, width: 1 });
+    pen.mark(planeOf(moment, self.goal), 5, WHITE);
   }
   for (const member of session.group.value) {
     const at = positionIn(moment, member);

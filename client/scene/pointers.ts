@@ -1,6 +1,6 @@
 // Arrows at the edge of the map, toward allies and landmarks that are off it.
-import { positionIn, type Moment } from '../../shared/protocol/moment.ts';
-import { alongLeg, inFrame, type Place } from '../../shared/space/leg.ts';
+import { planeOf, positionIn, type Moment } from '../../shared/protocol/moment.ts';
+import { alongLeg, type Place } from '../../shared/space/leg.ts';
 import { add, distance, scale, subtract, type Point } from '../../shared/space/vector.ts';
 import { yards } from '../words.ts';
 import type { Camera } from './camera.ts';
@@ -37,7 +37,7 @@ export function pointersOf(moment: Moment, camera: Camera): Pointer[] {
   const middle = { x: INSET.left + half.x, y: INSET.top + half.y };
   const from = positionIn(moment, view.self?.id) ?? camera.centre;
   const all = [...allies, ...havens, ...landmarks]
-    .map((target) => ({ ...target, point: inFrame(view.frames, target.place, null, tick) }))
+    .map((target) => ({ ...target, point: planeOf(moment, target.place) }))
     .filter(({ point }) => !camera.shows(camera.toScreen(point), 0))
     .toSorted((a, b) => distance(a.point, from) - distance(b.point, from))
 

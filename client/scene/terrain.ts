@@ -19,6 +19,7 @@ import type { Ghost } from './features.ts';
 import { paintHaze, RAYS, STEPS } from './haze.ts';
 import { FRAME_SLOTS, Raster } from './raster.ts';
 import { FRAGMENT, MOST_SHORES, STRETCH, VERTEX } from './terrain-shader.ts';
+import { Watch } from './watch.ts';
 
 const MOST_CELLS = 700_000;
 const SMALLEST_TILE_PX = 150;
@@ -78,7 +79,7 @@ export class TerrainLayer {
   });
   #raster = new Raster(1, 1);
   #cells = sourceOf(this.#raster.cells, 1, 1, false);
-  #painted: unknown[] = [];
+  readonly #painted = new Watch();
   #islands: string[] = [];
   readonly #hazeTexels = new Uint32Array(RAYS * STEPS);
   readonly #haze = sourceOf(this.#hazeTexels, RAYS, STEPS, true);
@@ -118,8 +119,7 @@ export class TerrainLayer {
     // While the clock is paused only the looks move, and the cells stay as they are.
     const corner = camera.toPlane({ x: 0, y: 0 });
     const inputs = [moment.view, moment.tick, corner.x, corner.y, pxPerYd, width, height, cellPx];
-    if (inputs.some((input, index) => input !== this.#painted[index])) {
-      this.#painted = inputs;
+    if (this.#painted.changed(inputs)) {
       this.#resize(Math.ceil(width / cellPx), Math.ceil(height / cellPx));
       this.#islands = this.#raster.paint(moment, { corner, ydPerCell: cellPx / pxPerYd });
       this.#cells.update();

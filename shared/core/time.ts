@@ -3,6 +3,9 @@ export const TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND;
 
 export const secondOf = (tick: number): number => Math.floor(tick / TICKS_PER_SECOND);
 
+/** The tick on which a tick's second began. */
+export const startOfSecond = (tick: number): number => tick - (tick % TICKS_PER_SECOND);
+
 /** Reads `10s`, `5m` or `1h30m` as whole seconds. Null if the text is not a duration. */
 export function parseDuration(text: string): number | null {
   const match = /^(?:(\d{1,9})\s*h)?\s*(?:(\d{1,9})\s*m)?\s*(?:(\d{1,12})\s*s)?$/i.exec(text.trim());

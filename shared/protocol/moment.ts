@@ -6,7 +6,7 @@ import { shapedAt, topHoldAt, type Land } from '../rules/limbo/land.ts';
 import { AREA_RADIUS_YD, type Fill } from '../rules/limbo/state.ts';
 import type { Substance } from '../rules/limbo/substances.ts';
 import { covers, discAt, type Disc } from '../space/disc.ts';
-import { frameOffset, onPlane, type Place } from '../space/leg.ts';
+import { frameOffset, inFrame, onPlane, type Place } from '../space/leg.ts';
 import { subtract, type Point } from '../space/vector.ts';
 
 export interface Moment {
@@ -95,6 +95,8 @@ export function placeAt({ land }: Moment, point: Point): Place {
   const top = topHoldAt(land, point);
   return top ? { frame: top.hold.island, at: subtract(point, top.offset) } : { frame: null, at: point };
 }
+
+export const planeOf = ({ view, tick }: Moment, place: Place): Point => inFrame(view.frames, place, null, tick);
 
 export function positionIn({ view, tick }: Moment, creature: string | undefined): Point | undefined {
   const leg = creature === undefined ? undefined : view.creatures[creature]?.leg;

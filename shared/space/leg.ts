@@ -1,4 +1,4 @@
-import { TICKS_PER_SECOND } from '../core/time.ts';
+import { startOfSecond, TICKS_PER_SECOND } from '../core/time.ts';
 import { add, between, ORIGIN, roundPoint, scale, subtract, type Point } from './vector.ts';
 
 /** Coordinates that slide over the plane at a steady rate, such as an island's. */
@@ -60,7 +60,7 @@ export const onPlane = (frames: Frames, leg: Leg, tick: number): Point =>
 
 /** The part of a leg around now, which shows the motion without giving away the destination. */
 export function glimpse(leg: Leg, tick: number): Leg {
-  const secondStart = tick - (tick % TICKS_PER_SECOND);
+  const secondStart = startOfSecond(tick);
   const endTick = Math.min(leg.endTick, secondStart + 2 * TICKS_PER_SECOND);
   const startTick = Math.min(endTick, Math.max(leg.startTick, secondStart));
   const [from, to] = [roundPoint(alongLeg(leg, startTick), 1000), roundPoint(alongLeg(leg, endTick), 1000)];

@@ -1,5 +1,5 @@
 // L18: what features do to walking and to sight. The page reads this too, to warn of the way that a walker will take.
-import { TICKS_PER_SECOND } from '../../core/time.ts';
+import { startOfSecond } from '../../core/time.ts';
 import { findRoute } from '../../space/route.ts';
 import { pointsAlong, shiftStroke, strokeBlocks, type Stroke } from '../../space/stroke.ts';
 import type { Point } from '../../space/vector.ts';
@@ -29,7 +29,7 @@ function builtParts(shape: Shape, tick: number): Point[][] {
 
 /** The solid features on the plane. They go up on whole seconds, which is when walkers think again. */
 export function obstaclesOf(land: Land): Obstacle[] {
-  const tick = land.tick - (land.tick % TICKS_PER_SECOND);
+  const tick = startOfSecond(land.tick);
   const obstacles =
     known.get(land) ??
     [...islandsOf(land)].flatMap(([island, offset]) =>
