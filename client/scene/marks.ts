@@ -82,7 +82,7 @@ export function drawMarks(moment: Moment, pen: Pen, session: Session): void {
   const { self } = moment.view;
   const position = positionIn(moment, self?.id);
   if (self?.goal && position) {
-    pen.path([position, ...wayTo(moment, self.id, position, self.goal)], { ...WHITE, width: 1 });
+    pen.path([position, ...wayTo(moment, self.id, position, self.goal)], { colour: GOLD, width: 1 });
     pen.mark(planeOf(moment, self.goal), 5, WHITE);
   }
   for (const member of session.group.value) {
