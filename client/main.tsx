@@ -11,6 +11,7 @@ import { listenForDrops } from './sheet-file.ts';
 import './styles/base.css';
 import './styles/table.css';
 import './styles/panels.css';
+import './styles/fight.css';
 
 async function page(): Promise<JSX.Element> {
   const route = await currentRoute();

@@ -10,7 +10,7 @@ import { Connection } from './connection.ts';
 import { Camera } from './scene/camera.ts';
 import { WALK, type Tool } from './tools.ts';
 
-export type Tab = 'status' | 'shape' | 'creatures' | 'inject' | 'log';
+export type Tab = 'status' | 'shape' | 'fight' | 'creatures' | 'inject' | 'log';
 
 export type PlainDialog = 'about' | 'keys' | 'device' | 'seats' | 'timeline' | 'camp' | 'rulings' | 'export' | 'edit';
 
@@ -21,6 +21,7 @@ export type Dialog =
 
 const TOAST_MS = 6000;
 const SMALLEST_HOLD_PX = 24;
+const FIGHT_PX_PER_YD = 18;
 
 export class Session {
   readonly connection: Connection;
@@ -43,6 +44,8 @@ export class Session {
   /** The browser has taken the graphics away, for now. */
   readonly mapLost = signal(false);
   readonly grid = signal(false);
+  /** Whom the played creature means to attack, if the player has said. */
+  readonly target = signal<string | null>(null);
   /** The GM's own: the ticked creatures, whether new ones are hidden, and whether a ping moves everyone's map. */
   readonly group = signal<string[]>([]);
   readonly hidden = signal(false);
@@ -70,7 +73,9 @@ export class Session {
       this.fill.value = {};
       this.queued.value = null;
       this.warning.value = null;
+      this.target.value = null;
     });
+    this.#followTurns();
     computed(() => this.connection.pings.value.findLast(({ pull }) => pull)).subscribe(
       (ping) => ping && this.camera.goTo(ping.place),
     );
@@ -84,6 +89,21 @@ export class Session {
       const creature = sessionStorage.getItem(this.#slot);
       if (this.connection.online.value && creature) void this.connection.request({ do: 'sit', creature });
     });
+  }
+
+  /** A fight in turns brings up its tab and a closer view, and the GM plays whoever's turn it is. */
+  #followTurns(): void {
+    const { screen } = this.connection;
+    computed(() => Boolean(screen.value?.turns)).subscribe((inTurns) => {
+      if (!inTurns) return;
+      this.queued.value = null;
+      this.openTab('fight');
+      if (this.camera.pxPerYd.peek() < FIGHT_PX_PER_YD)
+        this.camera.glideBy(FIGHT_PX_PER_YD / this.camera.pxPerYd.peek());
+    });
+    computed(() => screen.value?.chair && screen.value.turns?.current).subscribe(
+      (current) => current && void this.play(current),
+    );
   }
 
   /** Shows the played creature's hold, or the one that it stands on, or else the widest. */
@@ -110,7 +130,10 @@ export class Session {
   async send(order: AnyOrder): Promise<Reply> {
     const reply = await this.connection.request(order);
     if (reply.ok) this.toast.value = null;
-    else if (reply.tooSoon) this.queued.value = { order, second: secondOf(this.connection.tick.value) };
+    else if (reply.onlyAWarning)
+      this.warning.value = { text: reply.reason, yes: 'Do it anyway', order: { ...order, anyway: true } as AnyOrder };
+    else if (reply.tooSoon && !this.connection.screen.value?.turns)
+      this.queued.value = { order, second: secondOf(this.connection.tick.value) };
     else this.say(reply.reason);
     return reply;
   }
@@ -135,7 +158,8 @@ export class Session {
 
   /** Takes a character, or for the GM any creature. */
   async play(creature: string | null): Promise<void> {
-    if (!(await this.send({ do: 'sit', creature })).ok) return;
+    const reply = await this.connection.request({ do: 'sit', creature });
+    if (!reply.ok) return this.say(reply.reason);
     if (this.connection.screen.value?.table.role === 'gm') sessionStorage.setItem(this.#slot, creature ?? '');
     this.tool.value = WALK;
   }

@@ -2,10 +2,12 @@
 import { z } from 'zod';
 import { describeLine, isStruck } from '../shared/core/log.ts';
 import { TICKS_PER_SECOND } from '../shared/core/time.ts';
-import { apply, step, type World } from '../shared/game.ts';
+import { apply, step } from '../shared/game.ts';
 import { explainFirst, name, oneLine } from '../shared/protocol/fields.ts';
 import { LIMITS } from '../shared/protocol/limits.ts';
+import { upgrade } from '../shared/upgrade.ts';
 import { view } from '../shared/view.ts';
+import { WORLD_FORMAT, type World } from '../shared/world.ts';
 import { Failure } from './failure.ts';
 import type { Database } from './store/database.ts';
 import type { TableContents } from './store/directory.ts';
@@ -14,15 +16,23 @@ import { thaw, unpack } from './store/snapshot.ts';
 import { entryShape, worldShape } from './world-shape.ts';
 
 const KIND = 'limbo table';
-const VERSION = 1;
 
 const header = z.object({ kind: z.literal(KIND), version: z.int() });
 
+/** One that cannot be upgraded is left for the check of its shape to explain. */
+const anyWorld = z.preprocess((saved) => {
+  try {
+    return upgrade(saved as World);
+  } catch {
+    return saved;
+  }
+}, worldShape);
+
 const contents = z.object({
   name,
-  world: worldShape,
+  world: anyWorld,
   log: z.array(entryShape),
-  checkpoints: z.array(z.object({ label: oneLine(1000), kind: z.enum(['kept', 'named']), world: worldShape })),
+  checkpoints: z.array(z.object({ label: oneLine(1000), kind: z.enum(['kept', 'named']), world: anyWorld })),
 }) satisfies z.ZodType<TableContents>;
 
 /** One transaction, so that the parts agree while the table plays on. */
@@ -39,7 +49,7 @@ export const readContents = (database: Database, id: string): Promise<TableConte
 
 /** Refuses to write a file that could not be read back. */
 export function writeTableFile(table: TableContents): string {
-  const text = JSON.stringify({ kind: KIND, version: VERSION, ...table });
+  const text = JSON.stringify({ kind: KIND, version: WORLD_FORMAT, ...table });
   if (Buffer.byteLength(text) <= LIMITS.exportBytes) return text;
   throw new Failure(
     `The table is over the ${LIMITS.exportBytes / 1024 / 1024} MB that an import takes. Copy the data folder instead.`,
@@ -72,9 +82,9 @@ export function readTableFile(text: string): TableContents {
   }
   const { data: head } = header.safeParse(json);
   if (!head) throw new Failure('The file is not an exported Limbo table.');
-  if (head.version > VERSION) {
+  if (head.version > WORLD_FORMAT) {
     throw new Failure(
-      `A newer Limbo exported this table: it has format version ${head.version}, and this one reads up to ${VERSION}. Update to open it.`,
+      `A newer Limbo exported this table: it has format version ${head.version}, and this one reads up to ${WORLD_FORMAT}. Update to open it.`,
     );
   }
   const parsed = contents.safeParse(json);

@@ -1,17 +1,20 @@
 // The shape of a world, for one that arrives in a file. What the server saved itself is trusted.
 import { z } from 'zod';
 import { POLICY_NAMES } from '../shared/bots/names.ts';
-import type { Entry } from '../shared/core/log.ts';
-import { WORLD_FORMAT, type World } from '../shared/game.ts';
+import { CUES, type Entry } from '../shared/core/log.ts';
 import { mediumFields, rulingFields } from '../shared/gm/rulings.ts';
-import { CONDITIONS } from '../shared/gurps/creature.ts';
+import { CONDITIONS, SPENDINGS, STANCES } from '../shared/gurps/creature.ts';
 import { DAMAGE_TYPES } from '../shared/gurps/damage.ts';
-import { sheetFields } from '../shared/gurps/sheet.ts';
+import { orderFields } from '../shared/gurps/orders.ts';
+import { completeSheet, sheetFields } from '../shared/gurps/sheet.ts';
 import { amount, id, name, wholeNumber } from '../shared/protocol/fields.ts';
 import { LIMITS } from '../shared/protocol/limits.ts';
 import { FEATURE_NAMES } from '../shared/rules/limbo/features.ts';
 import { LANDMARK_KINDS } from '../shared/rules/limbo/state.ts';
 import { GROUNDS, SUBSTANCES } from '../shared/rules/limbo/substances.ts';
+import { BIDS } from '../shared/rules/turning/state.ts';
+import { ROW_NAMES } from '../shared/rules/turning/tables.ts';
+import { WORLD_FORMAT, type World } from '../shared/world.ts';
 
 const object = z.strictObject;
 const count = z.int().min(0);
@@ -35,7 +38,7 @@ const ranges = list(z.tuple([count, count]), 1000);
 
 const creature = object({
   id,
-  sheet: sheetFields.required(),
+  sheet: sheetFields.required().transform(completeSheet),
   player: z.boolean(),
   hidden: z.boolean(),
   policy: z.enum(POLICY_NAMES).nullable(),
@@ -47,17 +50,16 @@ const creature = object({
     landmark: id.optional(),
     detour: z.boolean().optional(),
   }).nullable(),
-  orders: object({
-    claimInDanger: z.boolean(),
-    consentToFriends: z.boolean(),
-    typesDice: z.boolean(),
-    follow: id.nullable(),
-  }),
+  orders: orderFields,
   steppingUntilTick: tick,
   slowedUntilTick: tick,
   edge: wholeNumber(-1, 1),
   herd: id.nullable(),
-  spent: list(z.enum(['maneuver', 'free claim', 'walk', 'stay conscious', 'trick']), 10),
+  spent: list(z.enum(SPENDINGS), 20),
+  movedYd: yards,
+  stance: object({ kind: z.enum(STANCES), untilTick: tick }).nullable(),
+  grappling: id.nullable(),
+  luckUsed: list(z.number(), LIMITS.points),
   hp: z.int(),
   fp: z.int().nullable(),
   corrosion: count,
@@ -158,6 +160,24 @@ const limbo = object({
   }).nullable(),
 });
 
+const ids = list(id, LIMITS.creatures);
+const turning = object({
+  turned: byId(
+    object({
+      priest: id,
+      row: z.enum(ROW_NAMES),
+      untilTick: tick,
+      obeys: object({ bid: z.enum(BIDS), foe: id.nullable() }).nullable(),
+    }),
+    LIMITS.creatures,
+  ),
+  marks: z.record(id, object({ attackBonus: count, weakened: count, immuneTo: z.array(line), dust: z.boolean() })),
+  tries: z.array(object({ priest: id, undead: id, untilTick: tick })),
+  fits: byId(object({ fit: z.enum(['faint', 'terror']), from: ids, untilTick: tick }), LIMITS.creatures),
+});
+
+const lorn = object({ offBalance: byId(tick, LIMITS.creatures) });
+
 const dose = z.union([
   z.enum(['fatigue', 'cough']),
   object({ dice: wholeNumber(0, 100), adds: z.int(), type: z.enum(DAMAGE_TYPES) }),
@@ -172,6 +192,7 @@ export const worldShape = object({
   secret: text,
   salt: text,
   tick: tick.int(),
+  playedSeconds: tick.nullable(),
   draws: z.record(z.string(), count),
   prompts: list(
     object({
@@ -182,7 +203,10 @@ export const worldShape = object({
       default: text,
       dueTick: tick,
       takesDice: z.boolean(),
-      resume: object({ rule: text, about: list(id, 10), data: z.unknown() }),
+      dice: object({ count: wholeNumber(1, 1000), sides: wholeNumber(2, 6) }).optional(),
+      kind: z.enum(['luck', 'defence']).optional(),
+      pick: object({ count, from: list(object({ id, label: line }), LIMITS.creatures) }).optional(),
+      resume: object({ rule: text, about: list(id, 20), data: z.unknown() }),
     }),
     10 * LIMITS.creatures,
   ),
@@ -195,7 +219,10 @@ export const worldShape = object({
   rulings: rulingFields.extend({ media: z.record(substance, medium) }),
   overrides: object({}),
   told: count,
+  turns: object({ order: ids, done: ids, current: id.nullable(), passing: z.boolean(), round: count }).nullable(),
   limbo,
+  turning,
+  lorn,
 }) satisfies z.ZodType<World>;
 
 const logLine = object({
@@ -203,13 +230,15 @@ const logLine = object({
   tick,
   rule: line,
   text: line,
-  about: list(id, LIMITS.creatures),
+  about: ids,
+  cue: z.enum(CUES).optional(),
   rolls: list(
     object({
       who: line,
       label: line,
       count,
-      faces: list(count, 100),
+      sides: count.optional(),
+      faces: list(count, 1000),
       total: count,
       how: z.enum(['rolled', 'typed', 'overridden']),
       key: line.optional(),

@@ -1,177 +1,153 @@
-// The game's two verbs, `apply` and `step`, and the only place that names every rule set.
-import { routeOver } from './rules/limbo/obstacles.ts';
+// The game's two verbs, `apply` and `step`.
 import { z } from 'zod';
+import { answer } from './answers.ts';
 import { keeper } from './bots/keeper.ts';
 import type { PolicyName } from './bots/names.ts';
 import type { Policy } from './bots/policy.ts';
 import { prowler } from './bots/prowler.ts';
 import type { Entry } from './core/log.ts';
-import type { Prompt } from './core/prompts.ts';
 import { draw } from './core/random.ts';
 import { TICKS_PER_SECOND } from './core/time.ts';
-import { must, newCore, removeWhere } from './core/world.ts';
 import { gmCommands } from './gm/index.ts';
 import { planCommands, runPlans } from './gm/plans.ts';
-import { DEATH, MAJOR_WOUND } from './gurps/injury.ts';
+import {
+  unprepared,
+  type Actor,
+  type Command,
+  type Order,
+  type Prepared,
+  type Preview,
+  type Refusal,
+} from './gurps/command.ts';
+import { helpless, senseless, type Creature } from './gurps/creature.ts';
+import { declineLuck, luckOffers } from './gurps/luck.ts';
+import { maneuverCommands } from './gurps/maneuvers.ts';
+import { riseToWalk } from './gurps/moving.ts';
+import type { Ask, Play } from './gurps/play.ts';
+import { fightByOrders } from './gurps/pursuit.ts';
+import { resume } from './gurps/questions.ts';
 import { announce } from './gurps/record.ts';
-import { answersFor } from './gurps/trial.ts';
-import { DEFAULT_RULINGS, type Rulings } from './rulebook.ts';
-import { talkCommands } from './talk.ts';
-import { openCommand, refuse, type Actor, type Command, type Order, type Refusal } from './gurps/command.ts';
-import { senseless } from './gurps/creature.ts';
-import type { Play, RuleSet } from './gurps/play.ts';
 import { beginSecond, upkeep } from './gurps/seconds.ts';
+import { takesTurns } from './gurps/turns.ts';
 import { walk } from './gurps/walking.ts';
-import { id } from './protocol/fields.ts';
-import { isConcentrating } from './rules/limbo/concentration.ts';
-import { paceIn } from './rules/limbo/exposure.ts';
-import { limbo } from './rules/limbo/index.ts';
-import { isKnownToPlayers } from './rules/limbo/sight.ts';
-import { newLimbo, type LimboWorld } from './rules/limbo/state.ts';
 import { outlookOf } from './rules/limbo/status.ts';
 import { landOf } from './rules/limbo/terrain.ts';
+import { talkCommands } from './talk.ts';
+import { beginRound, settleTurns, turnCommands, type Stage } from './turn-order.ts';
 import { botView } from './view.ts';
+import { askOf, firstAnswer, RULE_SETS, ruleCommands, startPlay, type World } from './world.ts';
 
-/** The version of a saved world, which covers its JSON and the generator of the raw plane. */
-export const WORLD_FORMAT = 1;
-
-export interface World extends LimboWorld {
-  format: number;
-}
-
-export const newWorld = (secret: string, rulings: Partial<Rulings> = {}): World => ({
-  format: WORLD_FORMAT,
-  ...newCore(secret),
-  creatures: {},
-  bench: {},
-  frames: {},
-  rulings: { ...structuredClone(DEFAULT_RULINGS), ...rulings },
-  overrides: {},
-  limbo: newLimbo(),
-});
-
-const RULE_SETS: RuleSet<LimboWorld>[] = [limbo];
 const POLICIES = new Map<string | null, Policy>(
   Object.entries({ prowler, keeper } satisfies Record<PolicyName, Policy>),
 );
 
-function startPlay(world: World, typedDice: number[]): Play<World> {
-  const play: Play<World> = {
-    world,
-    log: [],
-    typedDice,
-    tell(fact) {
-      for (const rules of RULE_SETS) rules.onFact(play, fact);
-    },
-    isKnown: (creature) => isKnownToPlayers(world, creature),
-    isConcentrating: (creature) => isConcentrating(world, creature),
-    paceFor: (creature, move) => paceIn(world, creature, move),
-    route: (from, to) => routeOver(landOf(world), from, to),
-  };
-  return play;
+function actAlone(play: Play<World>, creature: Creature): void {
+  const { world } = play;
+  // A hidden creature lies in wait, since anything that it did could give the ambush away.
+  if (creature.hidden || senseless(creature)) return;
+  const compulsion = firstAnswer((rules) => rules.compulsion?.(world, creature));
+  if (compulsion) return helpless(creature) ? undefined : compulsion(play);
+  fightByOrders(play, creature);
+  const order = POLICIES.get(creature.policy)?.({
+    tick: world.tick,
+    outlook: () => outlookOf(world, creature, landOf(world)),
+    view: () => botView(world, creature),
+    random: () => draw(world, `bot/${creature.id}`),
+  });
+  if (order) prepare(play, { role: 'player', creature: creature.id }, order).run?.(play);
 }
 
-const ANSWERS: RuleSet<LimboWorld>['answers'] = { ...answersFor(MAJOR_WOUND, DEATH), ...limbo.answers };
-
-function resume(play: Play<World>, prompt: Prompt, option: string): void {
-  // An earlier answer may have closed this prompt too.
-  if (removeWhere(play.world.prompts, (each) => each === prompt).length === 0) return;
-  must(ANSWERS[prompt.resume.rule], 'the rule of a prompt')(play, prompt, option);
+function endSecond(play: Play<World>): void {
+  const { world } = play;
+  const each = (work: (creature: Creature) => void): void => Object.values(world.creatures).forEach(work);
+  for (const rules of RULE_SETS) rules.beforeSurroundings?.(play);
+  each((creature) => takesTurns(world, creature) || actAlone(play, creature));
+  each((creature) => upkeep(play, creature));
+  for (const rules of RULE_SETS) rules.surroundings?.(play);
+  each(beginSecond);
+  beginRound(world);
+  for (const rules of RULE_SETS) rules.afterSurroundings?.(play);
+  each((creature) => creature.goal && riseToWalk(play, creature));
+  // In turns a prompt waits for as long as it takes.
+  for (const prompt of world.prompts.filter(
+    ({ dueTick, who }) => dueTick <= world.tick && !world.turns?.order.includes(who),
+  ))
+    resume(play, prompt);
+  runPlans(play, prepareAsGm);
 }
 
-const answer = openCommand({
-  parse: z.strictObject({ prompt: id, option: z.string() }),
-  check(world: World, { prompt: wanted, option }, actor) {
-    const prompt = world.prompts.find(
-      (each) => each.id === wanted && (actor.role === 'gm' || actor.creature === each.who),
-    );
-    if (!prompt) return refuse('That question is no longer open.');
-    if (prompt.options.includes(option)) return undefined;
-    if (!prompt.takesDice) return refuse(`Answer with ${prompt.options.join(' or ')}.`);
-    return /^([3-9]|1[0-8])$/.test(option) ? undefined : refuse('Three dice show from 3 to 18.');
+function tick(play: Play<World>): void {
+  const { world } = play;
+  world.tick += 1;
+  for (const creature of Object.values(world.creatures)) walk(play, creature);
+  if (world.tick % TICKS_PER_SECOND === 0) endSecond(play);
+  for (const rules of RULE_SETS) rules.afterTick?.(play);
+}
+
+const stage: Stage<World> = {
+  actAlone,
+  finishSecond(play) {
+    do tick(play);
+    while (play.world.tick % TICKS_PER_SECOND !== 0);
   },
-  run: (play, { prompt, option }) =>
-    resume(
-      play,
-      must(
-        play.world.prompts.find((each) => each.id === prompt),
-        'a prompt',
-      ),
-      option,
-    ),
-});
+};
 
-const prepareAsGm = (world: World, order: unknown): ReturnType<Command<World>['prepare']> =>
-  prepare(world, { role: 'gm' }, order);
+const prepareAsGm = (ask: Ask<World>, order: unknown): Prepared<World> => prepare(ask, { role: 'gm' }, order);
 
-const commands = { ...limbo.commands, ...talkCommands, ...gmCommands, ...planCommands(prepareAsGm), answer };
-
+const commands = {
+  ...ruleCommands,
+  ...maneuverCommands,
+  ...turnCommands(stage),
+  ...talkCommands,
+  ...gmCommands,
+  ...planCommands(prepareAsGm),
+  answer,
+};
 export type GameOrder = Order<typeof commands>;
-
 export const COMMANDS = new Map<unknown, Command<World>>(Object.entries(commands));
 
 const anyOrder = z.looseObject({ do: z.string() });
 
-function prepare(world: World, actor: Actor, order: unknown): ReturnType<Command<World>['prepare']> {
+function prepare(ask: Ask<World>, actor: Actor, order: unknown): Prepared<World> {
   const parsed = anyOrder.safeParse(order);
-  if (!parsed.success) return refuse('That is not a command.');
+  if (!parsed.success) return unprepared('That is not a command.');
   const { do: name, ...fields } = parsed.data;
-  return COMMANDS.get(name)?.prepare(world, actor, fields) ?? refuse(`There is no command "${name.slice(0, 40)}".`);
+  return COMMANDS.get(name)?.prepare(ask, actor, fields) ?? unprepared(`There is no command "${name.slice(0, 40)}".`);
 }
 
 /** Why a command would be refused, if it would. */
-export function check(world: World, actor: Actor, order: unknown): Refusal | undefined {
-  const prepared = prepare(world, actor, order);
-  return typeof prepared === 'function' ? undefined : prepared;
+export const check = (world: World, actor: Actor, order: unknown): Refusal | undefined =>
+  prepare(askOf(world), actor, order).refusal;
+
+/** The same, with what the command would come to. */
+export function preview(world: World, actor: Actor, order: unknown): Preview {
+  const { refusal, forecast } = prepare(askOf(world), actor, order);
+  return { refusal: refusal ?? null, forecast: forecast?.() ?? null };
 }
 
 export type Applied = ({ ok: false } & Refusal) | { ok: true; log: Entry[]; made: string | null };
 
 /** Carries out a command, or refuses it having changed and rolled nothing. Typed dice are taken from the front. */
 export function apply(world: World, actor: Actor, order: unknown, typedDice: number[] = []): Applied {
-  const prepared = prepare(world, actor, order);
-  if (typeof prepared !== 'function') return { ok: false, ...prepared };
   const play = startPlay(world, typedDice);
-  return { ok: true, made: prepared(play) ?? null, log: play.log };
-}
-
-function runBots(play: Play<World>): void {
-  const { world } = play;
-  for (const creature of Object.values(world.creatures)) {
-    const policy = POLICIES.get(creature.policy);
-    // A hidden bot lies in wait, since anything that it did could give the ambush away.
-    if (!policy || creature.hidden || senseless(creature)) continue;
-    const order = policy({
-      tick: world.tick,
-      outlook: () => outlookOf(world, creature, landOf(world)),
-      view: () => botView(world, creature),
-      random: () => draw(world, `bot/${creature.id}`),
-    });
-    const prepared = order && prepare(world, { role: 'player', creature: creature.id }, order);
-    if (typeof prepared === 'function') prepared(play);
+  let prepared = prepare(play, actor, order);
+  if (prepared.refusal) return { ok: false, ...prepared.refusal };
+  if (prepared.doer && luckOffers(world, prepared.doer).length > 0) {
+    // The roll that is let stand may leave the creature in no state to go on.
+    declineLuck(play, prepared.doer);
+    prepared = prepare(play, actor, order);
   }
-}
-
-function endSecond(play: Play<World>): void {
-  const { world } = play;
-  for (const rules of RULE_SETS) rules.beforeSurroundings(play);
-  runBots(play);
-  for (const creature of Object.values(world.creatures)) upkeep(play, creature);
-  for (const rules of RULE_SETS) rules.surroundings(play);
-  for (const creature of Object.values(world.creatures)) beginSecond(creature);
-  for (const prompt of world.prompts.filter(({ dueTick }) => dueTick <= world.tick))
-    resume(play, prompt, prompt.default);
-  runPlans(play, prepareAsGm);
+  const made = prepared.run?.(play) ?? null;
+  settleTurns(play, stage, true);
+  return { ok: true, made, log: play.log };
 }
 
 /** Advances game time by ticks of 100 ms, and returns what was logged. */
 export function step(world: World, ticks = 1, typedDice: number[] = []): Entry[] {
   const play = startPlay(world, typedDice);
   for (let done = 0; done < ticks; done++) {
-    world.tick += 1;
-    for (const creature of Object.values(world.creatures)) walk(play, creature);
-    if (world.tick % TICKS_PER_SECOND === 0) endSecond(play);
-    for (const rules of RULE_SETS) rules.afterTick(play);
+    tick(play);
+    if (world.tick % TICKS_PER_SECOND === 0) settleTurns(play, stage, false);
   }
   return play.log;
 }

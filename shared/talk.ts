@@ -1,13 +1,14 @@
 // Chat, and rolls that no rule asked for.
 import { z } from 'zod';
 import type { LoggedRoll } from './core/log.ts';
-import { stream } from './core/random.ts';
+import { stream, throwDie } from './core/random.ts';
 import { gmCreatureCommand, openCommand, refuse, type Actor } from './gurps/command.ts';
 import { parseDice, resultOf, type Dice } from './gurps/notation.ts';
 import type { Play, Scene } from './gurps/play.ts';
-import { announce, line, record, recordSecret } from './gurps/record.ts';
-import { ImpossibleDice, rollTest } from './gurps/roll.ts';
+import { announce, line, record, recordSecret, type Line, type Roll } from './gurps/record.ts';
+import { ImpossibleDice, rollTest, succeeded, type SuccessRoll } from './gurps/roll.ts';
 import { judge } from './gurps/success.ts';
+import { attempt, trial } from './gurps/trial.ts';
 import { oneLine, oneOf, wholeNumber } from './protocol/fields.ts';
 import { LIMITS } from './protocol/limits.ts';
 
@@ -41,7 +42,7 @@ function rollFor(play: Play, who: string, { dice, notation, target, secret }: Re
   const typed = play.typedDice.shift();
   if (typed && (typed < dice.count || typed > dice.count * dice.sides))
     throw new ImpossibleDice(`${notation} cannot show ${typed}.`);
-  const faces = typed ? [] : Array.from({ length: dice.count }, () => 1 + Math.floor(random() * dice.sides));
+  const faces = typed ? [] : Array.from({ length: dice.count }, () => throwDie(random, dice.sides));
   const total = typed ?? faces.reduce((sum, face) => sum + face);
   const roll: LoggedRoll = {
     who,
@@ -73,6 +74,16 @@ const say = openCommand({
 
 const ATTRIBUTES = { ST: 'st', DX: 'dx', IQ: 'iq', HT: 'ht', Will: 'will', Per: 'per' } as const;
 
+const outcomeOf = (roll: SuccessRoll): [Line, Roll[]] => [
+  line`${roll.by} ${succeeded(roll) ? 'makes' : 'fails'} a roll against ${roll.label}.`,
+  [roll],
+];
+
+const PLAIN_ROLL = trial({
+  id: 'a plain roll',
+  resolve: (play, _: null, roll) => record(play, 'B1', ...outcomeOf(roll)),
+});
+
 /** The GM rolls an attribute for someone, such as Per to notice an ambush. */
 const test = gmCreatureCommand({
   parse: z.strictObject({
@@ -81,14 +92,14 @@ const test = gmCreatureCommand({
     secret: z.boolean().default(true),
   }),
   run(play: Play, { attribute, modifier, secret }, by) {
-    const roll = rollTest(play, {
+    const asked = {
       by,
       label: attribute,
       base: by.sheet[ATTRIBUTES[attribute]],
       modifiers: [{ reason: 'from the GM', amount: modifier }],
-    });
-    const outcome = roll.test.result.endsWith('success') ? 'makes' : 'fails';
-    (secret ? recordSecret : record)(play, 'B1', line`${by} ${outcome} a roll against ${attribute}.`, [roll]);
+    };
+    if (secret) recordSecret(play, 'B1', ...outcomeOf(rollTest(play, asked)));
+    else attempt(play, PLAIN_ROLL, null, [asked]);
   },
 });
 

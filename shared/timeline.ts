@@ -1,8 +1,9 @@
 // Going back to an earlier world. The log is never rewritten: what is taken back is struck through.
 import type { Entry } from './core/log.ts';
 import { formatClock } from './core/time.ts';
-import { note, type World } from './game.ts';
+import { note } from './game.ts';
 import { beginEra } from './rules/limbo/rerolls.ts';
+import type { World } from './world.ts';
 
 export const UNDO_DEPTH = 100;
 
@@ -20,6 +21,7 @@ export function takeOver(then: World, now: World, verb: string, tick = then.tick
       );
   }
   then.logged = { ...now.logged };
+  then.playedSeconds = now.playedSeconds;
   // Players are not told of the undoing of what they were never told of.
   return note(then, 'Time', `The GM ${verb}: it is ${formatClock(tick)}.`, quiet);
 }

@@ -1,13 +1,20 @@
 // The only exit from a world. What a viewer may not know is absent here, not hidden further on.
+import { grapplerOf } from './gurps/conditions.ts';
 import type { Creature } from './gurps/creature.ts';
+import { stanceOf } from './gurps/defence.ts';
+import { luckOf } from './gurps/luck.ts';
+import { yardsLeft } from './gurps/moving.ts';
 import { creatureById, positionOf } from './gurps/play.ts';
+import { holdUp, takesTurns, type Turns } from './gurps/turns.ts';
 import type {
   AreaView,
   CreatureView,
+  FightView,
   HoldView,
   IslandView,
   PocketView,
   ShapeView,
+  TurnsView,
   View,
   Viewer,
 } from './protocol/view.ts';
@@ -17,17 +24,22 @@ import { areasNear, isChurning, rawTableOf, rerollOf, stormDisc } from './rules/
 import { uniformRaw } from './rules/limbo/rulings.ts';
 import { controlOf } from './rules/limbo/score.ts';
 import { holdsShownTo, inSight, isKnownToPlayers, perceives } from './rules/limbo/sight.ts';
-import { CURRENT, type Edit, type LimboWorld } from './rules/limbo/state.ts';
+import { CURRENT, type Edit } from './rules/limbo/state.ts';
 import { statusOf } from './rules/limbo/status.ts';
 import { landOf, type WorldLand } from './rules/limbo/terrain.ts';
+import { isOffBalance } from './rules/lorn/defences.ts';
+import { thrallsOf } from './rules/turning/conduct.ts';
+import { turningNote } from './rules/turning/index.ts';
 import { discAt, shiftDisc, touches, type Disc } from './space/disc.ts';
 import { frameOffset, glimpse } from './space/leg.ts';
+import { roundTo } from './space/vector.ts';
+import { askOf, type World } from './world.ts';
 
 const GM_SIGHT_YD = 110;
 
 /** One viewer's look at the world. */
 interface Look {
-  world: LimboWorld;
+  world: World;
   land: WorldLand;
   gm: boolean;
   self: Creature | undefined;
@@ -38,7 +50,7 @@ interface Look {
   seen: Creature[];
 }
 
-function lookAt(world: LimboWorld, viewer: Viewer): Look {
+function lookAt(world: World, viewer: Viewer): Look {
   const gm = viewer.role === 'gm';
   const land = landOf(world);
   const self = viewer.creature === null ? undefined : world.creatures[viewer.creature];
@@ -63,7 +75,41 @@ function lookAt(world: LimboWorld, viewer: Viewer): Look {
 const keyed = <T extends { id: string }, V>(items: T[], toView: (item: T, index: number) => V): Record<string, V> =>
   Object.fromEntries(items.map((item, index) => [item.id, toView(item, index)]));
 
-function creatureView({ world, gm }: Look, creature: Creature): CreatureView {
+function notesOf({ world, seen }: Look, creature: Creature): string[] {
+  const stance = stanceOf(world, creature);
+  const notes = [
+    turningNote(world, creature),
+    stance && (stance === 'all-out attack' ? 'all-out' : 'guarding'),
+    seen.some(({ grappling }) => grappling === creature.id) && 'grappled',
+    isOffBalance(world, creature) && 'off balance',
+  ];
+  return notes.filter((note) => typeof note === 'string');
+}
+
+function fightView(world: World, self: Creature): FightView {
+  return {
+    yardsLeft: takesTurns(world, self) ? roundTo(yardsLeft(askOf(world), self), 10) : null,
+    grappled: grapplerOf(world, self) !== undefined,
+    grappling: self.grappling !== null,
+    luck: luckOf(world, self),
+    thralls: thrallsOf(world, self).length,
+  };
+}
+
+function turnsView({ world, seen }: Look, { order, done, current, round }: Turns): TurnsView {
+  const isSeen = (id: string | null | undefined): id is string => seen.some((each) => each.id === id);
+  const waiting = holdUp(world)?.who;
+  return {
+    order: order.filter(isSeen),
+    done: done.filter(isSeen),
+    current: isSeen(current) ? current : null,
+    waiting: isSeen(waiting) ? waiting : null,
+    round,
+  };
+}
+
+function creatureView(look: Look, creature: Creature): CreatureView {
+  const { world, gm } = look;
   const { sheet, player, conditions, hidden, policy, hp } = creature;
   const secrets = gm && { secrets: { hidden, policy, hp, maxHp: sheet.hp } };
   return {
@@ -72,6 +118,7 @@ function creatureView({ world, gm }: Look, creature: Creature): CreatureView {
     native: creature.herd !== null,
     leg: glimpse(creature.leg, world.tick),
     conditions,
+    notes: notesOf(look, creature),
     ...secrets,
   };
 }
@@ -201,6 +248,8 @@ function surroundingsView(look: Look): Omit<View, 'areas'> {
       haven: haven ? glimpse(creatureById(world, haven.holder).leg, world.tick) : null,
     },
     self: self ? statusOf(world, self, look.land, gm) : null,
+    fight: self ? fightView(world, self) : null,
+    turns: world.turns && turnsView(look, world.turns),
     roster: keyed(
       seen.filter(({ player }) => player),
       rosterEntry,
@@ -224,10 +273,10 @@ function surroundingsView(look: Look): Omit<View, 'areas'> {
 }
 
 /** A view shares objects with the world, so send it or copy it before the world next changes. */
-export function view(world: LimboWorld, viewer: Viewer): View {
+export function view(world: World, viewer: Viewer): View {
   const look = lookAt(world, viewer);
   return { ...surroundingsView(look), areas: areaViews(look) };
 }
 
-export const botView = (world: LimboWorld, creature: Creature): Omit<View, 'areas'> =>
+export const botView = (world: World, creature: Creature): Omit<View, 'areas'> =>
   surroundingsView(lookAt(world, { role: 'player', creature: creature.id }));

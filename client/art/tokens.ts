@@ -82,3 +82,16 @@ export function drawToken(pen: Pen, { colour, initial, round, played }: TokenLoo
   Object.assign(pen, { font: `700 82px ${FONT}`, textAlign: 'center', fillStyle: INK });
   pen.fillText(initial, 0, 29);
 }
+
+/** What disintegration leaves. */
+export function drawDust(pen: Pen): void {
+  for (const [index, colour] of ['#3b3742', '#8d8794', '#c9c4cf'].entries())
+    blob(pen, 0, -0.05 * index, 0.62 - 0.19 * index, colour, index);
+  for (const [x, y] of [
+    [-0.75, 0.2],
+    [0.7, -0.35],
+    [0.55, 0.62],
+    [-0.4, -0.7],
+  ] as const)
+    disc(pen, x, y, 0.07, '#c9c4cf');
+}

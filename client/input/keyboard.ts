@@ -58,7 +58,9 @@ export function listenForKeys(session: Session): void {
     const sum = [...held].reduce((total, code) => add(total, DIRECTIONS.get(code) ?? ORIGIN), ORIGIN);
     const length = distance(sum, ORIGIN);
     if (length === 0) return void session.send({ do: 'stop', as: screen.self.id });
-    const ahead = scale(sum, (screen.self.move * screen.table.speed * AHEAD_SECONDS) / length);
+    // In turns a key is a step of one yard.
+    const aheadYd = screen.fight?.yardsLeft === null ? screen.self.move * screen.table.speed * AHEAD_SECONDS : 1;
+    const ahead = scale(sum, aheadYd / length);
     const to = add(alongLeg(leg, session.connection.clock.tickAt(performance.now())), ahead);
     session.camera.following.value = true;
     void session.send({ do: 'move', as: screen.self.id, to, ...(leg.frame && { on: leg.frame }) });

@@ -1,5 +1,5 @@
 import { claim, release } from '../claiming.ts';
-import type { Session } from '../session.ts';
+import type { Session, Tab } from '../session.ts';
 import { WALK } from '../tools.ts';
 
 interface Shortcut {
@@ -23,7 +23,7 @@ function putAway(session: Session): void {
   session.pointer.value = null;
 }
 
-function openAt(session: Session, tab: 'shape' | 'log', selector: string): void {
+function openAt(session: Session, tab: Tab, selector: string): void {
   session.openTab(tab);
   focus(selector);
 }
@@ -32,6 +32,12 @@ export const SHORTCUTS: Shortcut[] = [
   { keys: ['c'], does: 'Claim or contest', run: (session) => claim(session) },
   { keys: ['r'], does: 'Release', run: release },
   { keys: ['b'], does: 'Open the shaping tools', run: (session) => openAt(session, 'shape', '.panel button') },
+  { keys: ['x'], does: 'Open the fight tab', run: (session) => openAt(session, 'fight', '.panel select') },
+  {
+    keys: ['e'],
+    does: 'End the turn',
+    run: (session) => void session.send({ do: 'endTurn', as: session.connection.screen.value?.self?.id }),
+  },
   { keys: ['/'], does: 'Chat', run: (session) => openAt(session, 'log', '.chat input') },
   { keys: ['m'], does: 'Go to the map', run: () => focus('.map') },
   { keys: ['y'], does: 'Go to the buttons over the map', run: () => focus('.banners :is(input, button)') },

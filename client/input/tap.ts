@@ -49,15 +49,32 @@ function walk(session: Session, moment: Moment, pixel: Point): void {
   const token = tokenAt(moment, session.camera, pixel);
   const pointer = pointersOf(moment, session.camera).find(({ at }) => distance(at, pixel) <= POINTER_REACH_PX);
   if (pointer) return session.camera.goTo(pointer.place);
-  if (gm && token && token !== self?.id) return void session.play(token);
+  const other = token === self?.id ? undefined : moment.view.creatures[token ?? ''];
+  if (
+    token &&
+    other &&
+    self &&
+    !other.conditions.includes('dead') &&
+    (session.tab.value === 'fight' || (!gm && !other.player && !other.native))
+  ) {
+    session.target.value = token;
+    return session.openTab('fight');
+  }
+  if (gm && token && other && session.tab.value !== 'fight') return void session.play(token);
   if (table?.role === 'watcher') return;
   if (!self) return session.say(gm ? 'Pick a creature first, then tap where it should go.' : 'Pick a character first.');
   if (token === self.id) return void session.send({ do: 'stop', as: self.id });
+  walkToward(session, moment, self, point);
+}
+
+/** Sets off, after a warning if that would be rash. */
+export function walkToward(session: Session, moment: Moment, self: Status, point: Point): void {
+  const { role, seated } = session.connection.screen.value?.table ?? {};
   const { at: to, on } = whereOf(placeAt(moment, point));
   const order = { do: 'move', as: self.id, to, on } as const;
   const danger =
     dangerOnTheWay(moment, self, point) ??
-    (gm && table.seated[self.id] === 'here' && `A player is playing ${self.sheet.name}.`);
+    (role === 'gm' && seated?.[self.id] === 'here' && `A player is playing ${self.sheet.name}.`);
   if (danger) session.warning.value = { text: danger, yes: 'Walk anyway', order };
   else void session.send(order);
 }

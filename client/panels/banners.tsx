@@ -2,9 +2,9 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatClock, formatDuration, secondOf, TICKS_PER_SECOND } from '../../shared/core/time.ts';
-import type { View } from '../../shared/protocol/view.ts';
-import { noticeText, timeUntil } from '../words.ts';
-import { Banner, Form, Send, type TableProps } from './parts.tsx';
+import { noticeText } from '../words.ts';
+import { Banner, Send, type TableProps } from './parts.tsx';
+import { Questions } from './questions.tsx';
 import { ToolBanner } from './tool-banner.tsx';
 
 function Warning({ session }: TableProps): JSX.Element | null {
@@ -26,34 +26,7 @@ function Warning({ session }: TableProps): JSX.Element | null {
   );
 }
 
-function Question({ session, screen, prompt }: TableProps & { prompt: View['prompts'][string] }): JSX.Element {
-  const { id, text, options, dueTick, takesDice } = prompt;
-  const lapse = screen.table.paused
-    ? ''
-    : ` (${prompt.default} in ${timeUntil(dueTick, session.connection.tick.value)})`;
-  return (
-    <Banner tone="warning" text={text + lapse}>
-      {takesDice && (
-        <Form
-          class="row"
-          onSubmit={(fields) => void session.send({ do: 'answer', prompt: id, option: fields.text('total') })}
-        >
-          <input name="total" type="number" inputMode="numeric" aria-label="Dice total" required min={3} max={18} />
-          <button type="submit" class="primary">
-            Enter
-          </button>
-        </Form>
-      )}
-      {options.map((option) => (
-        <Send key={option} session={session} order={{ do: 'answer', prompt: id, option }}>
-          {option}
-        </Send>
-      ))}
-    </Banner>
-  );
-}
-
-function TimeBanner({ session, screen: { table, chair } }: TableProps): JSX.Element | null {
+function TimeBanner({ session, screen: { table, chair, turns } }: TableProps): JSX.Element | null {
   const dismissed = useSignal<string | null>(null);
   const tick = session.connection.tick.value;
   if (table.skipping) {
@@ -70,7 +43,7 @@ function TimeBanner({ session, screen: { table, chair } }: TableProps): JSX.Elem
     );
   }
   if (!chair) {
-    return table.paused && !table.pretending && session.tool.value.kind === 'walk' ? (
+    return table.paused && !turns && !table.pretending && session.tool.value.kind === 'walk' ? (
       <Banner
         text={
           table.gmPresent ? 'Paused until the GM runs the clock.' : 'Paused until the GM comes back and runs the clock.'
@@ -106,7 +79,7 @@ function Alarm({ session, screen: { self } }: TableProps): JSX.Element | null {
 
 export function Banners(props: TableProps): JSX.Element {
   const { session, screen } = props;
-  const { table, self, prompts } = screen;
+  const { table, self } = screen;
   const plannedSecond = session.plannedSecond.value;
   if (!session.connection.online.value) {
     return (
@@ -129,9 +102,7 @@ export function Banners(props: TableProps): JSX.Element {
       )}
       <TimeBanner {...props} />
       <Alarm {...props} />
-      {Object.values(prompts).map((prompt) => (
-        <Question key={prompt.id} {...props} prompt={prompt} />
-      ))}
+      <Questions {...props} />
       {session.queued.value && (
         <Banner text="This second is spent. That will be tried in the next.">
           <button type="button" onClick={() => (session.queued.value = null)}>

@@ -6,7 +6,7 @@ import type { ImportedCharacter } from '../../shared/protocol/messages.ts';
 import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/features.ts';
 import { controlOf } from '../../shared/rules/limbo/score.ts';
 import { describeControl } from '../words.ts';
-import { Check, Form, type TableProps } from './parts.tsx';
+import { Check, Form, NumberField, type TableProps } from './parts.tsx';
 
 const ATTRIBUTES = { iq: 'IQ', will: 'Will', st: 'ST', dx: 'DX', ht: 'HT', dr: 'DR' } as const;
 const TRAITS = ['Anarch', 'Doesn’t Breathe', 'Gills', 'Amphibious', 'High Pain Threshold'];
@@ -14,33 +14,6 @@ const TRAITS = ['Anarch', 'Doesn’t Breathe', 'Gills', 'Amphibious', 'High Pain
 interface FieldsProps {
   sheet: SheetFields;
   change: (fields: Partial<SheetFields>) => void;
-}
-
-function NumberField({
-  label,
-  value,
-  usual,
-  onInput,
-}: {
-  label: string;
-  value?: number;
-  usual?: number;
-  onInput: (value?: number) => void;
-}): JSX.Element {
-  return (
-    <label>
-      {label}
-      <input
-        type="number"
-        inputMode="numeric"
-        min={0}
-        max={label === 'ST' || label === 'DR' ? LIMITS.points : LIMITS.score}
-        placeholder={String(usual ?? '')}
-        value={value ?? ''}
-        onInput={({ currentTarget }) => onInput(currentTarget.value === '' ? undefined : currentTarget.valueAsNumber)}
-      />
-    </label>
-  );
 }
 
 function TypedFields({ sheet, change }: FieldsProps): JSX.Element {

@@ -74,7 +74,7 @@ export function ClockControls(props: ChairProps): JSX.Element {
   const {
     session,
     chair,
-    screen: { table },
+    screen: { table, turns },
   } = props;
   const running = table.paused ? 0 : table.speed;
   return (
@@ -86,24 +86,46 @@ export function ClockControls(props: ChairProps): JSX.Element {
         Redo
       </Send>
       <span class="gap" />
-      <Send session={session} order={{ do: 'pause' }} aria-pressed={table.paused}>
-        Pause
-      </Send>
-      <Send session={session} order={{ do: 'run', speed: 1 }} aria-pressed={running === 1}>
-        Run
-      </Send>
-      {[...new Set([...QUICK_SPEEDS, ...(running > 1 ? [running] : [])])].map((speed) => (
-        <Send key={speed} session={session} order={{ do: 'run', speed }} class="roomy" aria-pressed={running === speed}>
-          ×{speed}
-        </Send>
-      ))}
-      <Send session={session} order={{ do: 'pass', seconds: 1 }} data-repeats>
-        +1 s
-      </Send>
-      <button type="button" popovertarget="time">
-        Skip…
-      </button>
-      <TimeMenu {...props} />
+      {turns ? (
+        <>
+          <Send session={session} order={{ do: 'nextRound' }}>
+            Next round
+          </Send>
+          <Send session={session} order={{ do: 'endTurns' }}>
+            Back to the clock
+          </Send>
+        </>
+      ) : (
+        <>
+          <Send session={session} order={{ do: 'pause' }} aria-pressed={table.paused}>
+            Pause
+          </Send>
+          <Send session={session} order={{ do: 'run', speed: 1 }} aria-pressed={running === 1}>
+            Run
+          </Send>
+          {[...new Set([...QUICK_SPEEDS, ...(running > 1 ? [running] : [])])].map((speed) => (
+            <Send
+              key={speed}
+              session={session}
+              order={{ do: 'run', speed }}
+              class="roomy"
+              aria-pressed={running === speed}
+            >
+              ×{speed}
+            </Send>
+          ))}
+          <Send session={session} order={{ do: 'pass', seconds: 1 }} data-repeats>
+            +1 s
+          </Send>
+          <button type="button" popovertarget="time">
+            Skip…
+          </button>
+          <TimeMenu {...props} />
+          <Send session={session} order={{ do: 'startTurns' }}>
+            Turns
+          </Send>
+        </>
+      )}
     </div>
   );
 }

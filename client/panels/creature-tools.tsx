@@ -217,6 +217,11 @@ export function CreatureTools(props: Props): JSX.Element {
         <button type="button" onClick={teleport}>
           Teleport
         </button>
+        {(self.sheet.undead ?? creature.notes.includes('terrified')) && (
+          <Send session={session} order={{ do: 'unturn', who: self.id }}>
+            End turning
+          </Send>
+        )}
         {creature.player && (
           <Send session={session} order={{ do: 'viewAs', creature: self.id }}>
             View as player

@@ -7,12 +7,13 @@ import { CreatureTools } from './creature-tools.tsx';
 import { Check, Send, type TableProps } from './parts.tsx';
 import { NewCharacterButtons } from './picker.tsx';
 
-function describe({ player, conditions, secrets }: CreatureView, seat: 'here' | 'away' | undefined): string {
+function describe({ player, conditions, notes, secrets }: CreatureView, seat: 'here' | 'away' | undefined): string {
   const seats = { here: 'player here', away: 'player away', free: 'free to pick' };
   const parts = [
     player ? seats[seat ?? 'free'] : secrets?.policy ? 'plays itself' : 'yours',
     secrets?.hidden && 'hidden',
     ...conditions,
+    ...notes,
   ];
   return parts.filter(Boolean).join(', ');
 }
@@ -27,13 +28,19 @@ function GroupTools({ session, screen }: TableProps): JSX.Element {
     });
   const each = (verb: 'hide' | 'reveal') => (): void =>
     void session.injectAll(members.map((who) => ({ do: verb, who })));
+  const lurkers = Object.keys(screen.creatures).filter((id) => screen.creatures[id]?.secrets?.hidden);
   if (members.length === 0) {
     return (
       <div class="row">
-        <span class="grow faint">Pick one to play or change it, or tick a group.</span>
+        <span class="grow faint">Pick one, or tick a group.</span>
         <button type="button" onClick={() => (session.group.value = Object.keys(screen.roster))}>
-          The party
+          The party{' '}
         </button>
+        {lurkers.length > 0 && (
+          <button type="button" onClick={() => (session.group.value = lurkers)}>
+            The hidden
+          </button>
+        )}
       </div>
     );
   }
@@ -66,11 +73,11 @@ export function Creatures({ session, screen }: TableProps): JSX.Element {
     session.camera.following.value = true;
     void session.play(id === screen.self?.id ? null : id);
   }
-  function add({ sheet, policy }: Template): void {
+  function add({ sheet, policy, orders }: Template): void {
     session.tool.value = {
       kind: 'place',
       what: sheet.name,
-      order: (where) => ({ do: 'spawn', sheet, policy, hidden: hidden.value, ...where }),
+      order: (where) => ({ do: 'spawn', sheet, policy, orders, hidden: hidden.value, ...where }),
     };
   }
   return (

@@ -1,7 +1,9 @@
+import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import type { Levels, SheetFields } from '../../shared/gurps/sheet.ts';
+import { UNDEAD_TYPES, type Levels } from '../../shared/gurps/sheet.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import { capital } from '../words.ts';
+import { AttackRows, type TypedAttack } from './attack-rows.tsx';
 import { Form, type Fields, type SelfProps } from './parts.tsx';
 
 const NUMBERS = {
@@ -14,7 +16,7 @@ const NUMBERS = {
   hp: 'Full HP',
   fp: 'Full FP',
   dr: 'DR',
-  speed: 'Speed',
+
   move: 'Move',
   dodge: 'Dodge',
 } as const;
@@ -42,8 +44,13 @@ function readLevels(text: string): Levels {
 /** Everything about the picked creature. */
 export function EditForm({ session, screen, self }: SelfProps): JSX.Element {
   const { sheet } = self;
+  const attacks = useSignal<TypedAttack[]>(sheet.attacks);
   async function save(fields: Fields): Promise<void> {
-    const edited: SheetFields = {
+    const edited = {
+      speed: fields.text('speed') || undefined,
+      attacks: attacks.value,
+      god: fields.text('god') || null,
+      undead: fields.text('undead') || null,
       name: fields.text('name'),
       ...Object.fromEntries(Object.keys(NUMBERS).map((key) => [key, fields.number(key)])),
       fp: fields.number('fp') ?? null,
@@ -69,10 +76,15 @@ export function EditForm({ session, screen, self }: SelfProps): JSX.Element {
         {(Object.keys(NUMBERS) as (keyof typeof NUMBERS)[]).map((key) => (
           <label key={key}>
             {NUMBERS[key]}
-            <input name={key} type="number" min={0} step={key === 'speed' ? 0.25 : 1} defaultValue={sheet[key] ?? ''} />
+            <input name={key} type="number" min={0} defaultValue={sheet[key] ?? ''} />
           </label>
         ))}
         <label>
+          Speed
+          <input name="speed" inputMode="decimal" defaultValue={sheet.speed} />
+        </label>
+        <label>
+          {' '}
           HP now
           <input name="hpNow" type="number" defaultValue={self.hp} />
         </label>
@@ -88,6 +100,24 @@ export function EditForm({ session, screen, self }: SelfProps): JSX.Element {
           <textarea name={list} rows={3} defaultValue={writeLevels(sheet[list])} />
         </label>
       ))}
+      <AttackRows attacks={attacks.value} onChange={(changed) => (attacks.value = changed)} />
+      <div class="fields">
+        <label>
+          Undead
+          <select name="undead">
+            <option value="">No</option>
+            {UNDEAD_TYPES.map((type) => (
+              <option key={type} selected={type === sheet.undead}>
+                {type}
+              </option>
+            ))}
+          </select>
+        </label>
+        <label>
+          God, for a priest
+          <input name="god" maxLength={LIMITS.nameLength} defaultValue={sheet.god ?? ''} />
+        </label>
+      </div>
       <label class="check">
         <input name="player" type="checkbox" defaultChecked={screen.creatures[self.id]?.player} />A player’s character
       </label>

@@ -21,6 +21,7 @@ const SCENES: Record<SceneName, string> = {
   raw: 'Empty raw Limbo',
   haven: 'A haven, with four characters and a slaad',
   journey: 'A journey: from the soup to a monastery',
+  fight: 'A fight: slaadi, a wight and four zombies, all hidden',
   ambush: 'An ambush: hidden slaadi on the party’s island',
 };
 

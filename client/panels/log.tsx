@@ -70,7 +70,7 @@ const Line = memo(function Line({
         <Roll
           key={index}
           roll={roll}
-          named={rolls.length > 1 || rule === 'L9' || rule === 'L11'}
+          named={rolls.length > 1 || rule === 'L9' || rule === 'L11' || rule === 'T2'}
           session={struck ? undefined : session}
         />
       ))}
@@ -142,7 +142,7 @@ export function LatestLine({ lines }: { lines: LogLine[] }): JSX.Element | null 
 }
 
 export function Override({ session, roll }: { session: Session; roll: LoggedRoll }): JSX.Element {
-  const { who, label, count, total, key = '' } = roll;
+  const { who, label, count, sides = 6, total, key = '' } = roll;
   const close = (): void => void (session.dialog.value = null);
   return (
     <>
@@ -162,7 +162,7 @@ export function Override({ session, roll }: { session: Session; roll: LoggedRoll
           aria-label="New total"
           required
           min={count}
-          max={count * 6}
+          max={count * sides}
           defaultValue={total}
         />
         <button type="submit" class="primary">
@@ -171,7 +171,7 @@ export function Override({ session, roll }: { session: Session; roll: LoggedRoll
         <Send session={session} order={{ do: 'override', roll: key, total: count }} onDone={close}>
           Lowest
         </Send>
-        <Send session={session} order={{ do: 'override', roll: key, total: count * 6 }} onDone={close}>
+        <Send session={session} order={{ do: 'override', roll: key, total: count * sides }} onDone={close}>
           Highest
         </Send>
       </Form>

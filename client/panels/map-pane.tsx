@@ -1,18 +1,19 @@
-import { Hints } from './hints.tsx';
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import { spotAt } from '../../shared/protocol/moment.ts';
 import { listenForGestures } from '../input/gestures.ts';
 import { momentNow } from '../input/tap.ts';
 import type { Camera } from '../scene/camera.ts';
 import { startMap } from '../scene/map.ts';
-import { spotAt } from '../../shared/protocol/moment.ts';
 import { capital, holderName, substanceName, timeUntil, yards } from '../words.ts';
 import { Banners } from './banners.tsx';
+import { Hints } from './hints.tsx';
 import { Legend } from './legend.tsx';
 import { LatestLine } from './log.tsx';
 import { MapButtons } from './map-buttons.tsx';
 import type { TableProps } from './parts.tsx';
+import { Tracker } from './turns.tsx';
 
 const LONGEST_SCALE_PX = 130;
 
@@ -57,6 +58,7 @@ export function MapPane({ session, screen }: TableProps): JSX.Element {
   }, []);
   return (
     <main class="map-pane">
+      {screen.turns && <Tracker session={session} screen={screen} turns={screen.turns} />}
       <div
         ref={element}
         class="map"

@@ -215,3 +215,66 @@ export function CopyLink({ label, link }: { label: string; link: string }): JSX.
     </div>
   );
 }
+
+/** Those that are null are left out. */
+export function Stats({ values }: { values: Record<string, string | number | null> }): JSX.Element {
+  return (
+    <dl class="stats">
+      {Object.entries(values).map(
+        ([label, value]) =>
+          value !== null && (
+            <div key={label}>
+              <dt>{label}</dt>
+              <dd>{value}</dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}
+
+interface SelectProps<T extends string> {
+  label: string;
+  options: Record<T, string>;
+  value: T;
+  onChange: (value: T) => void;
+}
+
+export function Select<T extends string>({ label, options, value, onChange }: SelectProps<T>): JSX.Element {
+  return (
+    <select aria-label={label} value={value} onChange={({ currentTarget }) => onChange(currentTarget.value as T)}>
+      {Object.entries<string>(options).map(([key, text]) => (
+        <option key={key} value={key}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function NumberField({
+  label,
+  value,
+  usual,
+  onInput,
+}: {
+  label: string;
+  value?: number;
+  usual?: number;
+  onInput: (value?: number) => void;
+}): JSX.Element {
+  return (
+    <label>
+      {label}
+      <input
+        type="number"
+        inputMode="numeric"
+        min={0}
+
+        placeholder={String(usual ?? '')}
+        value={value ?? ''}
+        onInput={({ currentTarget }) => onInput(currentTarget.value === '' ? undefined : currentTarget.valueAsNumber)}
+      />
+    </label>
+  );
+}

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import { DEFAULT_RULINGS, RULEBOOK, type Rule, type Setting } from '../../shared/rulebook.ts';
+import { RULEBOOK } from '../../shared/rulebook.ts';
+import { DEFAULT_RULINGS, type Rule, type Setting } from '../../shared/rulebook/rule.ts';
 import { Check, Send, type TableProps } from './parts.tsx';
 import { MediaTable, RawTable } from './ruling-tables.tsx';
 
@@ -48,7 +49,7 @@ function SettingRow({
 }
 
 function RuleCard({
-  rule: { id, title, source, ruling, settings = [] },
+  rule: { id, title, source, ruling, settings = [], rows = [] },
   ...props
 }: TableProps & { rule: Rule }): JSX.Element {
   return (
@@ -65,6 +66,13 @@ function RuleCard({
         <p>
           <span class="badge">Ruling</span> {ruling}
         </p>
+      )}
+      {rows.length > 0 && (
+        <ul>
+          {rows.map((row) => (
+            <li key={row}>{row}</li>
+          ))}
+        </ul>
       )}
       {settings.map((setting) => (
         <SettingRow key={setting.key} {...props} setting={setting} />

@@ -1,12 +1,16 @@
 import type { JSX } from 'preact';
+import { momentOf } from '../../shared/protocol/moment.ts';
 import type { Status } from '../../shared/protocol/view.ts';
-import { Check, type SelfProps } from './parts.tsx';
+import { isAnarch } from '../../shared/rules/limbo/score.ts';
+import { chosenTarget, targetsIn } from '../targets.ts';
+import { Check, Select, type SelfProps } from './parts.tsx';
 
 /** G2. */
 export function StandingOrders({ session, screen, self }: SelfProps): JSX.Element {
   const { claimInDanger, consentToFriends, typesDice, follow } = self.orders;
   const change = (orders: Partial<Status['orders']>): void =>
     void session.send({ do: 'orders', as: self.id, ...orders });
+  const luck = screen.fight?.luck;
   const mayType = screen.plane.rulings.realDice || !screen.creatures[self.id]?.player;
   return (
     <fieldset>
@@ -21,6 +25,19 @@ export function StandingOrders({ session, screen, self }: SelfProps): JSX.Elemen
         <Check checked={typesDice} onChange={(checked) => change({ typesDice: checked })}>
           I roll real dice
         </Check>
+      )}
+      {luck && (
+        <div class="row">
+          <span class="grow">
+            Luck: {luck.left > 0 ? `${luck.left} ready` : `back in ${luck.backInMinutes} min of play`}
+          </span>
+          <Select
+            label="When to use Luck"
+            value={self.orders.luck}
+            options={{ ask: 'Ask me', vital: 'At once, if vital', never: 'Never' }}
+            onChange={(value) => change({ luck: value })}
+          />
+        </div>
       )}
       <select
         aria-label="Follow"
@@ -38,6 +55,47 @@ export function StandingOrders({ session, screen, self }: SelfProps): JSX.Elemen
             ),
         )}
       </select>
+    </fieldset>
+  );
+}
+
+export function FightOrders({ session, screen, self }: SelfProps): JSX.Element {
+  const { fights, foe, defence, asksDefence } = self.orders;
+  const change = (orders: Partial<Status['orders']>): void =>
+    void session.send({ do: 'orders', as: self.id, ...orders });
+  const target = chosenTarget(session, targetsIn(momentOf(screen, session.connection.tick.value)));
+  const quarry = screen.creatures[foe ?? '']?.name ?? target?.name;
+  return (
+    <fieldset class="stack snug">
+      <legend>Standing orders, for the running clock</legend>
+      {quarry && (
+        <Check checked={foe !== null} onChange={(checked) => change({ foe: checked ? (target?.id ?? null) : null })}>
+          Keep attacking {quarry}
+          {self.hold && !isAnarch(self.sheet) && ', but not while holding'}
+        </Check>
+      )}
+      <div class="fields">
+        <Select
+          label="When to attack"
+          value={fights}
+          options={{ never: 'Never attack unbidden', back: 'Fight back', any: 'Attack any foe' }}
+          onChange={(value) => change({ fights: value })}
+        />
+        <Select
+          label="How to defend"
+          value={defence}
+          options={{
+            best: 'Best defence',
+            retreat: 'Best, with a retreat',
+            dodge: 'Always dodge',
+            none: 'Do not defend',
+          }}
+          onChange={(value) => change({ defence: value })}
+        />
+      </div>
+      <Check checked={asksDefence} onChange={(checked) => change({ asksDefence: checked })}>
+        Ask me before each defence
+      </Check>
     </fieldset>
   );
 }

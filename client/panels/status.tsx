@@ -1,11 +1,9 @@
-import { signed } from '../../shared/core/log.ts';
 import type { JSX } from 'preact';
+import { signed } from '../../shared/core/log.ts';
 import type { Notice } from '../../shared/protocol/view.ts';
-
 import { compass, distance, ORIGIN } from '../../shared/space/vector.ts';
-
 import { capital, holderName, noticeText, substanceName, yards } from '../words.ts';
-import { Send, Swatch, type SelfProps } from './parts.tsx';
+import { Send, Stats, Swatch, type SelfProps } from './parts.tsx';
 import { StandingOrders } from './standing-orders.tsx';
 import { Surroundings } from './surroundings.tsx';
 
@@ -89,14 +87,7 @@ export function StatusCard(props: SelfProps): JSX.Element {
       <Stakes {...props} />
       <Surroundings {...props} />
       <StandingOrders {...props} />
-      <dl class="stats">
-        {Object.entries(stats).map(([label, value]) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <Stats values={stats} />
     </>
   );
 }

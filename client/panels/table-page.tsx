@@ -1,14 +1,13 @@
-import { Announcer } from './announcer.tsx';
-import { statusText } from '../explain.ts';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { statusText } from '../explain.ts';
 import type { Session, Tab } from '../session.ts';
-
 import { Actions } from './actions.tsx';
-import { Dialogs } from './dialogs.tsx';
+import { Announcer } from './announcer.tsx';
 import { Creatures } from './creatures.tsx';
+import { Dialogs } from './dialogs.tsx';
+import { FightPanel } from './fight.tsx';
 import { Inject } from './inject.tsx';
-
 import { Log } from './log.tsx';
 import { MapPane } from './map-pane.tsx';
 import { Notice, Send, type TableProps } from './parts.tsx';
@@ -22,6 +21,7 @@ const TAB_NAMES: Record<Tab, string> = {
   inject: 'Inject',
   status: 'Status',
   shape: 'Shape',
+  fight: 'Fight',
   log: 'Log',
 };
 
@@ -56,7 +56,7 @@ function Sidebar({ session, screen }: TableProps): JSX.Element {
   }
   const tabs: Tab[] = [
     ...(gm ? (['creatures', 'inject'] as const) : []),
-    ...(self ? (['status', 'shape'] as const) : []),
+    ...(self ? (['status', 'shape', 'fight'] as const) : []),
     'log',
   ];
   const open = tabs.find((tab) => tab === session.tab.value) ?? tabs[0];
@@ -76,6 +76,7 @@ function Sidebar({ session, screen }: TableProps): JSX.Element {
           {open === 'creatures' && <Creatures session={session} screen={screen} />}
           {open === 'inject' && <Inject session={session} screen={screen} />}
           {open === 'status' && self && <StatusCard session={session} screen={screen} self={self} />}
+          {open === 'fight' && self && <FightPanel session={session} screen={screen} self={self} />}
           {open === 'shape' && self && <ShapePanel session={session} screen={screen} self={self} />}
         </div>
       )}

@@ -43,7 +43,13 @@ function Menu({ session, screen: { table, self } }: TableProps): JSX.Element {
 
 export function TopBar({ session, screen }: TableProps): JSX.Element {
   const { table, chair } = screen;
-  const pace = table.skipping ? 'Skipping' : table.paused ? 'Paused' : table.speed > 1 && `×${table.speed}`;
+  const pace = screen.turns
+    ? 'In turns'
+    : table.skipping
+      ? 'Skipping'
+      : table.paused
+        ? 'Paused'
+        : table.speed > 1 && `×${table.speed}`;
   return (
     <header>
       <h1>{table.name}</h1>

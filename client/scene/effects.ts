@@ -1,31 +1,37 @@
 // Moments worth seeing: an area rerolls, two wills clash, ground is lost. They run on real time, and are only decoration.
-import type { LogLine } from '../../shared/core/log.ts';
+import type { Cue, LogLine } from '../../shared/core/log.ts';
 import { planeOf, positionIn, spotAt, type Moment } from '../../shared/protocol/moment.ts';
 import { filledYd } from '../../shared/rules/limbo/land.ts';
 import { discAt, shiftDisc } from '../../shared/space/disc.ts';
-import { shiftStroke } from '../../shared/space/stroke.ts';
 import type { Place } from '../../shared/space/leg.ts';
-import { add, between, distance, scale, subtract, type Point } from '../../shared/space/vector.ts';
+import { shiftStroke } from '../../shared/space/stroke.ts';
+import { add, between, distance, ORIGIN, scale, subtract, type Point } from '../../shared/space/vector.ts';
 import { hash } from '../art/noise.ts';
 import { colourOf } from './colours.ts';
-import type { Pen } from './pen.ts';
 import type { Ghost, Plot } from './features.ts';
+import { drawCue } from './fight.ts';
+import type { Pen } from './pen.ts';
 
 const REROLL_MS = 700;
-const CLASH_MS = 1600;
+const CUE_MS: Record<Cue, number> = { clash: 1600, attack: 600, hit: 600, turning: 1200, dust: 1600, spell: 900 };
+const MOST_CUES = 8;
+const SLIDE_MS = 300;
+const LONGEST_SLIDE_YD = 20;
 const DISSOLVE_MS = 1400;
 const MOST_REROLLS = 6;
 const BOLT_JOINTS = 9;
 
 export class Effects {
   #rerolls: { area: string; sinceMs: number }[] = [];
-  #clashes: { about: string[]; sinceMs: number }[] = [];
+  #cues: { cue: Cue; about: string[]; sinceMs: number }[] = [];
+  /** Tokens that have moved at once, as in turns, and are drawn catching up. */
+  readonly #slides = new Map<string, { from: Point; sinceMs: number }>();
   #loss: { place: Place; radiusYd: number; sinceMs: number; plots: Plot[] } | null = null;
   #before: Moment | null = null;
   #lastLine: LogLine | undefined;
 
   get busy(): boolean {
-    return this.#rerolls.length + this.#clashes.length > 0 || this.#loss !== null;
+    return this.#rerolls.length + this.#cues.length + this.#slides.size > 0 || this.#loss !== null;
   }
 
   /** Compares the table with how it was in the last frame. */
@@ -33,10 +39,16 @@ export class Effects {
     const [before, { view }] = [this.#before, moment];
     const news = before ? log.slice(this.#lastLine ? log.lastIndexOf(this.#lastLine) + 1 || log.length : 0) : [];
     [this.#before, this.#lastLine] = [moment, log.at(-1)];
-    for (const { rule, about, text } of news.slice(-3)) {
-      if ((rule === 'L9' || rule === 'L11') && /contest|collide/.test(text))
-        this.#clashes.push({ about, sinceMs: nowMs });
+    for (const { cue, about } of news.slice(-MOST_CUES)) if (cue) this.#cues.push({ cue, about, sinceMs: nowMs });
+    for (const [id, { leg }] of before && before.view.creatures !== view.creatures
+      ? Object.entries(view.creatures)
+      : []) {
+      const was = before?.view.creatures[id]?.leg;
+      const jumpYd = was?.frame === leg.frame && leg.endTick + was.endTick === 0 ? distance(was.to, leg.to) : 0;
+      if (was && jumpYd > 0.01 && jumpYd < LONGEST_SLIDE_YD)
+        this.#slides.set(id, { from: subtract(was.to, leg.to), sinceMs: nowMs });
     }
+    for (const [id, { sinceMs }] of this.#slides) if (nowMs - sinceMs >= SLIDE_MS) this.#slides.delete(id);
     if (before && before.view.areas !== view.areas) {
       const rerolled = Object.entries(view.areas).filter(
         ([id, { rolled }]) => rolled.tick > (before.view.areas[id]?.rolled.tick ?? Infinity),
@@ -61,8 +73,13 @@ export class Effects {
       this.#loss = { place, radiusYd: filledYd(hold, 'ground', moment.tick), sinceMs: nowMs, plots };
     }
     this.#rerolls = this.#rerolls.filter(({ sinceMs }) => nowMs - sinceMs < REROLL_MS).slice(-MOST_REROLLS);
-    this.#clashes = this.#clashes.filter(({ sinceMs }) => nowMs - sinceMs < CLASH_MS);
+    this.#cues = this.#cues.filter(({ cue, sinceMs }) => nowMs - sinceMs < CUE_MS[cue]).slice(-MOST_CUES);
     if (this.#loss && nowMs - this.#loss.sinceMs >= DISSOLVE_MS) this.#loss = null;
+  }
+
+  lagOf(id: string, nowMs: number): Point {
+    const slide = this.#slides.get(id);
+    return slide ? scale(slide.from, Math.max(0, 1 - (nowMs - slide.sinceMs) / SLIDE_MS)) : ORIGIN;
   }
 
   ghost(moment: Moment, nowMs: number): Ghost | null {
@@ -88,13 +105,16 @@ export class Effects {
         where,
       });
     }
-    for (const { about, sinceMs } of this.#clashes) drawClash(moment, pen, about, nowMs - sinceMs);
+    for (const { cue, about, sinceMs } of this.#cues) {
+      if (cue === 'clash') drawClash(moment, pen, about, nowMs - sinceMs);
+      else drawCue(moment, pen, cue, about, (nowMs - sinceMs) / CUE_MS[cue]);
+    }
   }
 }
 
 /** Waves from each side, and a bolt between them if both can be seen. */
 function drawClash(moment: Moment, pen: Pen, about: string[], ageMs: number): void {
-  const share = ageMs / CLASH_MS;
+  const share = ageMs / CUE_MS.clash;
   const sides = about.flatMap((id) => {
     const at = positionIn(moment, id);
     return at ? [{ at, colour: colourOf(moment.view, id) }] : [];

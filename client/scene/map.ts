@@ -2,22 +2,23 @@
 
 import 'pixi.js/unsafe-eval';
 import { Application } from 'pixi.js';
+import { momentOf, planeOf, type Moment } from '../../shared/protocol/moment.ts';
 import type { View } from '../../shared/protocol/view.ts';
 import { alongLeg, type Place } from '../../shared/space/leg.ts';
+import { boundOf } from '../../shared/space/stroke.ts';
 import { distance, ORIGIN, type Point } from '../../shared/space/vector.ts';
 import type { Session } from '../session.ts';
-import { INK } from './colours.ts';
-import { FeatureLayer, type Plot } from './features.ts';
-import { boundOf } from '../../shared/space/stroke.ts';
 import { draftOf } from '../shaping.ts';
 import type { Tool } from '../tools.ts';
+import { INK } from './colours.ts';
 import { Detail } from './detail.ts';
 import { Effects } from './effects.ts';
-import { drawPointers } from './pointers.ts';
+import { FeatureLayer, type Plot } from './features.ts';
+import { drawFight } from './fight.ts';
 import { Labels } from './labels.ts';
-import { momentOf, planeOf, type Moment } from '../../shared/protocol/moment.ts';
 import { drawMarks } from './marks.ts';
 import { Pen } from './pen.ts';
+import { drawPointers } from './pointers.ts';
 import { drawRings } from './rings.ts';
 import { TerrainLayer } from './terrain.ts';
 import { TokenLayer } from './tokens.ts';
@@ -130,6 +131,8 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
       screen,
       session.grid.value,
       session.group.value,
+      session.tab.value,
+      session.target.value,
       connection.pings.value,
       tick,
       seconds,
@@ -152,7 +155,8 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     features.draw(moment, camera, previewOf(moment, tool, pointer && camera.toPlane(pointer)), ghost);
     pen.graphics.clear();
     drawMarks(moment, pen, session);
-    tokens.draw(moment, camera, labels);
+    drawFight(moment, pen, session);
+    tokens.draw(moment, camera, labels, (id) => effects.lagOf(id, nowMs));
     drawPointers(moment, pen);
     drawRings(moment, pen);
     effects.draw(moment, pen, nowMs);

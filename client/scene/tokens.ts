@@ -2,10 +2,10 @@ import { CanvasSource, Rectangle, Sprite, Texture } from 'pixi.js';
 import type { Moment } from '../../shared/protocol/moment.ts';
 import type { CreatureView } from '../../shared/protocol/view.ts';
 import { onPlane } from '../../shared/space/leg.ts';
-import { distance, type Point } from '../../shared/space/vector.ts';
+import { add, distance, ORIGIN, type Point } from '../../shared/space/vector.ts';
 import type { Pen } from '../art/draw.ts';
 import { canvasOf } from '../art/looks.ts';
-import { drawAnimal, drawToken } from '../art/tokens.ts';
+import { drawAnimal, drawDust, drawToken } from '../art/tokens.ts';
 import type { Camera } from './camera.ts';
 import { colourOf } from './colours.ts';
 import type { Labels } from './labels.ts';
@@ -18,7 +18,7 @@ const BODY = 0.76;
 const ANIMAL_YD = 2.6;
 const SMALLEST_ANIMAL_PX = 4;
 
-const radiusPx = (camera: Camera): number => Math.min(30, Math.max(7, 7 + camera.pxPerYd.peek() * 0.55));
+export const radiusPx = (camera: Camera): number => Math.min(30, Math.max(7, 8.5 + camera.pxPerYd.peek() * 0.3));
 
 const letters = new Intl.Segmenter();
 const initialOf = (name: string): string =>
@@ -31,11 +31,13 @@ const initialOf = (name: string): string =>
 function onScreen(
   { view, tick }: Moment,
   camera: Camera,
+  lagOf: (id: string) => Point = () => ORIGIN,
 ): { id: string; creature: CreatureView; at: Point; rank: number }[] {
   return Object.entries(view.creatures)
     .map(([id, creature]) => {
-      const rank = id === view.self?.id ? 3 : creature.player ? 2 : creature.native ? 0 : 1;
-      return { id, creature, rank, at: camera.toScreen(onPlane(view.frames, creature.leg, tick)) };
+      const rank =
+        id === view.self?.id ? 3 : creature.player ? 2 : creature.native || creature.notes.includes('dust') ? 0 : 1;
+      return { id, creature, rank, at: camera.toScreen(add(onPlane(view.frames, creature.leg, tick), lagOf(id))) };
     })
     .filter(({ at }) => camera.shows(at, 60))
     .toSorted((a, b) => a.rank - b.rank);
@@ -77,20 +79,26 @@ export class TokenLayer {
       sprite.texture = this.#textureOf(`animal/${name}`, (pen) => drawAnimal(pen, name));
       sprite.setSize(ANIMAL_YD * camera.pxPerYd.peek());
       if (leg.endTick > leg.startTick) sprite.rotation = -Math.atan2(leg.to.y - leg.from.y, leg.to.x - leg.from.x);
+    } else if (creature.notes.includes('dust')) {
+      sprite.texture = this.#textureOf('dust', drawDust);
+      sprite.setSize((2 * radiusPx(camera)) / BODY);
     } else {
       const initial = this.#initials.get(creature) ?? initialOf(name);
       this.#initials.set(creature, initial);
       const look = { colour: colourOf(view, id), initial, round: player, played: id === view.self?.id };
       sprite.texture = this.#textureOf(Object.values(look).join(), (pen) => drawToken(pen, look));
       sprite.setSize((2 * radiusPx(camera)) / BODY);
-      sprite.angle = conditions.some((each) => each !== 'coughing' && each !== 'stunned') ? 90 : 0;
+      sprite.angle = conditions.some((each) => each !== 'coughing' && each !== 'stunned' && each !== 'kneeling')
+        ? 90
+        : 0;
     }
     sprite.alpha = creature.secrets?.hidden || conditions.includes('dead') ? 0.6 : 1;
   }
 
-  draw(moment: Moment, camera: Camera, labels: Labels): void {
+  /** `lagOf` is how far behind its place a token is drawn, in yards. */
+  draw(moment: Moment, camera: Camera, labels: Labels, lagOf: (id: string) => Point): void {
     const radius = radiusPx(camera);
-    const tokens = onScreen(moment, camera).filter(
+    const tokens = onScreen(moment, camera, lagOf).filter(
       ({ rank }) => rank > 0 || ANIMAL_YD * camera.pxPerYd.peek() >= SMALLEST_ANIMAL_PX,
     );
     for (const { id, creature, at } of tokens) {
@@ -104,7 +112,7 @@ export class TokenLayer {
       .slice(0, labels.roomForTokens);
     for (const { at } of named) labels.reserve(at, radius - 1);
     for (const { id, creature, at } of named) {
-      const notes = creature.conditions.includes('dead') ? ['dead'] : creature.conditions;
+      const notes = creature.conditions.includes('dead') ? ['dead'] : [...creature.notes, ...creature.conditions];
       const state = [...(creature.secrets?.hidden ? ['hidden'] : []), ...notes].join(', ');
       labels.put(id, state ? `${creature.name} (${state})` : creature.name, '#ffffff', (half) => [
         { x: at.x, y: at.y + radius + 11 },

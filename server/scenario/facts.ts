@@ -1,16 +1,21 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import type { World } from '../../shared/game.ts';
+import { formatDuration, secondOf } from '../../shared/core/time.ts';
 import { CONDITIONS, currentDr, type Creature } from '../../shared/gurps/creature.ts';
 import { creatureById, positionOf } from '../../shared/gurps/play.ts';
+import { word } from '../../shared/protocol/fields.ts';
 import { shapedYd } from '../../shared/rules/limbo/land.ts';
 import { controlOf } from '../../shared/rules/limbo/score.ts';
 import { visionPenalty } from '../../shared/rules/limbo/sight.ts';
 import { holdOf } from '../../shared/rules/limbo/state.ts';
 import { GROUNDS, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import { terrainAt } from '../../shared/rules/limbo/terrain.ts';
+import { marksOf } from '../../shared/rules/turning/state.ts';
+import { ROW_NAMES } from '../../shared/rules/turning/tables.ts';
 import { distance, roundTo } from '../../shared/space/vector.ts';
 import { view } from '../../shared/view.ts';
-import { flag, listOf, number, pair, word, type Cast } from './fields.ts';
+import type { World } from '../../shared/world.ts';
+import { duration, flag, listOf, number, pair, type Cast } from './fields.ts';
 
 export interface Mismatch {
   fact: string;
@@ -32,6 +37,9 @@ export const factFields = (cast: Cast) =>
       radius: number.nullable(),
       shaped: number.nullable(),
       tier: number,
+      turned: z.enum(ROW_NAMES, `must be one of ${ROW_NAMES.join(', ')}`).nullable(),
+      attackBonus: number,
+      asked: flag,
       is: listOf(word(CONDITIONS)),
       isNot: listOf(word(CONDITIONS)),
       sees: listOf(cast),
@@ -72,6 +80,9 @@ export function checkFacts(
     radius: hold?.radiusYd ?? null,
     shaped: hold ? roundTo(shapedYd(hold, world.tick), 1000) : null,
     tier: controlOf(creature.sheet).tier,
+    turned: world.turning.turned[creature.id]?.row ?? null,
+    attackBonus: marksOf(world, creature).attackBonus,
+    asked: world.prompts.some(({ who }) => who === creature.id),
   } satisfies Record<keyof typeof plain, unknown>;
   for (const [fact, expected] of Object.entries(plain)) check(fact, expected, actual[fact]);
 
@@ -99,4 +110,29 @@ export function checkFacts(
     check(`vision.${name}`, expected, penalty === -Infinity ? 'blocked' : penalty);
   }
   return mismatches;
+}
+
+export const tableFactFields = (cast: Cast) =>
+  z
+    .strictObject({
+      time: duration.transform(formatDuration),
+      destroyed: number,
+      turn: cast.nullable(),
+      order: listOf(cast),
+    })
+    .partial();
+export type TableFacts = z.infer<ReturnType<typeof tableFactFields>>;
+
+export function checkTableFacts(world: World, facts: TableFacts): Mismatch[] {
+  const nameOf = (id: string): string => creatureById(world, id).sheet.name;
+  const actual: Record<string, unknown> = {
+    time: formatDuration(secondOf(world.tick)),
+    destroyed: Object.values(world.creatures).filter((each) => each.sheet.undead && each.conditions.includes('dead'))
+      .length,
+    turn: world.turns?.current ? nameOf(world.turns.current) : null,
+    order: world.turns?.order.map(nameOf) ?? [],
+  } satisfies Record<keyof TableFacts, unknown>;
+  return Object.entries(facts).flatMap(([fact, expected]) =>
+    isDeepStrictEqual(expected, actual[fact]) ? [] : [{ fact, expected, actual: actual[fact] }],
+  );
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { parseDuration } from '../../shared/core/time.ts';
-import { coordinate, oneOf } from '../../shared/protocol/fields.ts';
+import { coordinate } from '../../shared/protocol/fields.ts';
 import type { Point } from '../../shared/space/vector.ts';
 
 const DURATION = 'must be a duration such as 10s, 5m or 1h30m';
@@ -16,13 +16,6 @@ export const text = z.union([z.string(), z.number().transform(String)], 'must be
 
 export const pair = (part: z.ZodNumber = coordinate) =>
   z.tuple([part, part], 'must be [x, y]').transform(([x, y]): Point => ({ x, y }));
-
-export const word = <const T extends readonly [string, ...string[]]>(words: T) =>
-  z
-    .string(`must be one of ${words.join(', ')}`)
-    .trim()
-    .toLowerCase()
-    .pipe(oneOf(words));
 
 export const listOf = <T extends z.ZodType>(item: T) =>
   z.preprocess((value): unknown => (Array.isArray(value) ? value : [value]), z.array(item));

@@ -1,15 +1,25 @@
 // A step's `do`, and how its names and pairs become the command that a page would send. Ranges are left to the game,
 // so that a scenario can show a refusal.
-import { TRICKS } from '../../shared/rules/limbo/tricks.ts';
-import { LANDMARK_KINDS } from '../../shared/rules/limbo/state.ts';
 import { z } from 'zod';
+import type { Prompt } from '../../shared/core/prompts.ts';
+import { STYLES } from '../../shared/gurps/approach.ts';
 import { CONDITIONS } from '../../shared/gurps/creature.ts';
+import { USE_LUCK } from '../../shared/gurps/luck.ts';
+import { POSTURES } from '../../shared/gurps/maneuvers.ts';
+import { orderFields } from '../../shared/gurps/orders.ts';
+import { foldName } from '../../shared/gurps/traits.ts';
+import { word } from '../../shared/protocol/fields.ts';
 import { FEATURE_NAMES } from '../../shared/rules/limbo/features.ts';
+import { LANDMARK_KINDS } from '../../shared/rules/limbo/state.ts';
 import { GROUNDS, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
-import { duration, flag, listOf, number, pair, text, word, type Cast } from './fields.ts';
+import { TRICKS } from '../../shared/rules/limbo/tricks.ts';
+import { BIDS } from '../../shared/rules/turning/state.ts';
+import { duration, flag, listOf, number, pair, text, type Cast } from './fields.ts';
 
-export function orderFields(cast: Cast): Record<string, z.ZodRawShape> {
+export function stepFields(cast: Cast): Record<string, z.ZodRawShape> {
   const at = pair(number);
+  // A script has said what it means, so it passes a warning unless it asks to be stopped by one.
+  const anyway = flag.default(true);
   const fill = { ground: word(GROUNDS).optional(), medium: word(SUBSTANCES).optional() };
   const conditions = listOf(word(CONDITIONS)).optional();
   return {
@@ -22,13 +32,33 @@ export function orderFields(cast: Cast): Record<string, z.ZodRawShape> {
     ask: {},
     move: { to: at },
     stop: {},
-    orders: { claimInDanger: flag.optional(), consentToFriends: flag.optional(), follow: cast.nullable().optional() },
+    orders: { ...orderFields.partial().shape, follow: cast.nullable().optional(), foe: cast.nullable().optional() },
+    attack: { target: cast, with: text.optional(), style: word(STYLES).optional(), anyway },
+    grapple: { target: cast, anyway },
+    slam: { target: cast, anyway },
+    breakFree: { anyway },
+    letGo: {},
+    doubleDefense: { anyway },
+    increasedDefense: { anyway },
+    concentrate: {},
+    posture: { to: word(POSTURES), anyway },
+    turn: { control: flag.optional(), choose: flag.optional(), anyway },
+    bid: { to: word(BIDS), target: cast.optional() },
+    answer: { with: text.optional(), victims: listOf(cast).optional() },
+    luck: {},
+    endTurn: { byOrders: flag.optional() },
+    startTurns: {},
+    endTurns: {},
+    nextRound: {},
+    giveTurn: { who: cast },
+    reorder: { who: cast, place: number },
+    unturn: { who: cast },
     travel: { landmark: text },
     moor: { fast: flag.optional() },
     enter: {},
     say: { text },
     pocket: { substance: word(SUBSTANCES), at, radius: number, for: duration.optional(), over: flag.optional() },
-    injure: { who: cast, amount: number },
+    injure: { who: cast, amount: number, iron: flag.optional() },
     restore: { who: cast },
     condition: { who: cast, set: conditions, clear: conditions },
     drift: { who: cast, heading: z.union([number, word(['pinned', 'free'])], 'must be degrees, pinned or free') },
@@ -63,16 +93,40 @@ export interface Ids {
 }
 
 export function toOrder({ for: seconds, ...fields }: Record<string, unknown>, ids: Ids): Record<string, unknown> {
-  const { who, to, target, against, follow, landmark, watch } = fields;
+  const { who, to, target, against, follow, foe, landmark, watch } = fields;
   return {
     ...fields,
     ...(seconds !== undefined && { seconds }),
     ...(typeof who === 'string' && { who: ids.creature(who) }),
-    ...(typeof to === 'string' && { to: ids.creature(to) }),
+    ...(typeof to === 'string' && fields.do === 'consent' && { to: ids.creature(to) }),
     ...(typeof target === 'string' && { target: ids.creature(target) }),
+    ...(typeof foe === 'string' && { foe: ids.creature(foe) }),
     ...(typeof follow === 'string' && { follow: ids.creature(follow) }),
     ...(typeof landmark === 'string' && { landmark: ids.landmark(landmark) }),
     ...(Array.isArray(watch) && { watch: watch.map((name) => ids.creature(String(name))) }),
     ...(typeof against === 'string' && { against: ids.hold(against) }),
+  };
+}
+
+/** `luck` takes the creature's latest offer. `answer` takes its oldest other prompt, by the start of an option's words. */
+export function toAnswer(
+  { do: verb, with: words, victims }: Record<string, unknown>,
+  prompts: Prompt[],
+  ids: Ids,
+): Record<string, unknown> {
+  const prompt =
+    verb === 'luck'
+      ? prompts.findLast(({ kind }) => kind === 'luck')
+      : (prompts.find(({ kind }) => kind !== 'luck') ?? prompts[0]);
+  const wanted = verb === 'luck' ? USE_LUCK : typeof words === 'string' ? words : (prompt?.default ?? '');
+  return {
+    do: 'answer',
+    // The game refuses an id that is not a prompt's.
+    prompt: prompt?.id ?? 'x00000000000',
+    option:
+      prompt?.options
+        .filter((each) => foldName(each).startsWith(foldName(wanted)))
+        .toSorted((a, b) => a.length - b.length)[0] ?? wanted,
+    ...(Array.isArray(victims) && { picked: victims.map((each) => ids.creature(String(each))) }),
   };
 }

@@ -1,29 +1,33 @@
-import { rulingFields } from '../../shared/gm/rulings.ts';
 import { isMap, isScalar, isSeq, LineCounter, parseDocument, visit, type Document } from 'yaml';
 import { z } from 'zod';
+import { given } from '../../shared/core/world.ts';
+import { rulingFields } from '../../shared/gm/rulings.ts';
 import { sheetFields } from '../../shared/gurps/sheet.ts';
 import { foldName } from '../../shared/gurps/traits.ts';
-import { explain, wholeNumber } from '../../shared/protocol/fields.ts';
+import { explain, wholeNumber, word } from '../../shared/protocol/fields.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import { SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import { Failure, messageOf } from '../failure.ts';
-import { factFields, type Facts } from './facts.ts';
-import { castOf, duration, flag, listOf, number, pair, text, word, type Cast } from './fields.ts';
-import { orderFields } from './orders.ts';
+import { factFields, tableFactFields, type Facts, type TableFacts } from './facts.ts';
+import { castOf, duration, flag, listOf, number, pair, text, type Cast } from './fields.ts';
+import { stepFields } from './orders.ts';
 
-const RESERVED_NAMES = new Set(['gm', 'time', 'destroyed']);
+const RESERVED_NAMES = new Set(['gm', 'time', 'destroyed', 'turn', 'order']);
+
+const RULE_SET_NAMES = ['limbo', 'turning', 'lorn'] as const;
 
 const creature = sheetFields.extend({
   name: text.pipe(sheetFields.shape.name),
   at: pair().default({ x: 0, y: 0 }),
   hidden: flag.default(false),
+  player: flag.optional(),
 });
 
 const outline = z.strictObject(
   {
     title: text.nullish(),
     seed: text.nullish(),
-    rules: listOf(word(['limbo'])).optional(),
+    rules: listOf(word(RULE_SET_NAMES)).default(['limbo']),
     rulings: rulingFields
       .extend({ raw: word(SUBSTANCES).nullable() })
       .partial()
@@ -54,7 +58,7 @@ const checks = z
 export type Checks = z.infer<typeof checks>;
 
 export type Step = { line: number } & (
-  | { kind: 'expect'; time: number | undefined; facts: [name: string, Facts][] }
+  | { kind: 'expect'; table: TableFacts; facts: [name: string, Facts][] }
   | ({ kind: 'wait' | 'skip'; seconds: number } & Checks)
   | ({ kind: 'order'; as: string; order: Record<string, unknown> } & Checks)
 );
@@ -120,6 +124,11 @@ class Source {
     const fullPath = [...path, ...issue.path];
     if (issue.code === 'invalid_key') throw this.invalid(fullPath, `Unknown name "${String(fullPath.at(-1))}".`);
     const keys = issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
+    if (/^\d+$/.test(keys[0] ?? ''))
+      throw this.invalid(
+        fullPath,
+        `A comma splits a number here, before "${keys[0]}". Inside { }, write a decimal with a point, or put it in quotes.`,
+      );
     const found = this.#document.getIn(fullPath);
     const got = typeof found === 'string' && !issue.message.includes(found) ? ` Found "${found.slice(0, 60)}".` : '';
     throw this.invalid([...fullPath, ...keys], explain({ ...issue, path: fullPath }) + got);
@@ -128,11 +137,11 @@ class Source {
 
 function readExpect(source: Source, step: Record<string, unknown>, path: Path, cast: Cast): Step {
   const shape = z.strictObject({ expect: z.record(z.string(), z.unknown(), 'must be a map of facts') });
-  const { time, ...creatures } = source.parse(shape, step, path).expect;
+  const { time, destroyed, turn, order, ...creatures } = source.parse(shape, step, path).expect;
   return {
     kind: 'expect',
     line: source.lineOf(path),
-    time: source.parse(duration.optional(), time, [...path, 'expect', 'time']),
+    table: source.parse(tableFactFields(cast), given({ time, destroyed, turn, order }), [...path, 'expect']),
     facts: Object.entries(creatures).map(([name, facts]) => {
       const known = cast.safeParse(name);
       if (!known.success) throw source.invalid([...path, 'expect', name], `Unknown name or fact "${name}".`);
@@ -157,7 +166,7 @@ function readStep(source: Source, step: Record<string, unknown>, path: Path, nam
       `A step needs wait, skip, expect or do. Found ${Object.keys(step).join(', ') || 'nothing'}.`,
     );
   }
-  const fields = new Map<unknown, z.ZodRawShape>(Object.entries(orderFields(cast))).get(step.do);
+  const fields = new Map<unknown, z.ZodRawShape>(Object.entries(stepFields(cast))).get(step.do);
   if (!fields) throw source.invalid([...path, 'do'], `Unknown command ${JSON.stringify(step.do)}.`);
   const shape = checks.extend({ as: castOf(['gm', ...names]), do: z.string() });
   const { as, dice, roll, refused, ...order } = source.parse(shape.extend(fields) as typeof shape, step, path);
@@ -167,7 +176,7 @@ function readStep(source: Source, step: Record<string, unknown>, path: Path, nam
 /** Throws a Failure that names the line and the cause if the file is not a valid scenario. */
 export function readScenario(yaml: string): Scenario {
   const source = new Source(yaml);
-  const { rulings, steps, ...rest } = source.parse(outline, source.value, []);
+  const { rulings, rules, steps, ...rest } = source.parse(outline, source.value, []);
   const title = rest.title ?? 'Untitled';
   const seed = rest.seed ?? title;
   const creatures = rest.creatures ?? [];
@@ -180,7 +189,7 @@ export function readScenario(yaml: string): Scenario {
   return {
     title,
     seed,
-    rulings,
+    rulings: { ...Object.fromEntries(RULE_SET_NAMES.map((each) => [each, rules.includes(each)])), ...rulings },
     creatures,
     steps: steps.map((step, index) => readStep(source, step, ['steps', index], names)),
   };

@@ -1,15 +1,17 @@
 import type { Entry, LogLine } from '../../shared/core/log.ts';
-import { formatDuration, secondOf, TICKS_PER_SECOND } from '../../shared/core/time.ts';
+import { TICKS_PER_SECOND } from '../../shared/core/time.ts';
 import { must } from '../../shared/core/world.ts';
-import { apply, newWorld, skip, step, type Applied, type World } from '../../shared/game.ts';
+import { apply, skip, step, type Applied } from '../../shared/game.ts';
 import type { Actor } from '../../shared/gurps/command.ts';
 import type { Creature } from '../../shared/gurps/creature.ts';
+import { NO_ORDERS } from '../../shared/gurps/orders.ts';
 import { ImpossibleDice } from '../../shared/gurps/roll.ts';
 import { holdOf } from '../../shared/rules/limbo/state.ts';
 import { takeOver, UNDO_DEPTH } from '../../shared/timeline.ts';
+import { newWorld, type World } from '../../shared/world.ts';
 import { Failure } from '../failure.ts';
-import { checkFacts, type Mismatch } from './facts.ts';
-import { toOrder, type Ids } from './orders.ts';
+import { checkFacts, checkTableFacts, type Mismatch } from './facts.ts';
+import { toAnswer, toOrder, type Ids } from './orders.ts';
 import type { Checks, Scenario, Step } from './read.ts';
 
 export interface Outcome {
@@ -22,8 +24,16 @@ const GM: Actor = { role: 'gm' };
 
 function setScene({ seed, rulings, creatures }: Scenario): World {
   const world = newWorld(seed, rulings ?? {});
-  for (const { at, hidden, ...sheet } of creatures) {
-    const applied = apply(world, GM, { do: 'spawn', sheet, at, hidden, player: !hidden, claimInDanger: false });
+  for (const { at, hidden, player, ...sheet } of creatures) {
+    const orders = { ...NO_ORDERS, asksDefence: true };
+    const applied = apply(world, GM, {
+      do: 'spawn',
+      sheet,
+      at,
+      hidden,
+      player: player ?? !(hidden || sheet.undead),
+      orders,
+    });
     if (!applied.ok) throw new Failure(`${sheet.name}: ${applied.reason}`);
   }
   world.logged = { open: 0, secret: 0 };
@@ -72,10 +82,22 @@ function stepThrough(game: Game, way: 'undo' | 'redo', actor: Actor): Applied {
   return { ok: true, log, made: null };
 }
 
-function perform(game: Game, each: Exclude<Step, { kind: 'expect' }>, dice: number[]): Applied {
+/** An offer of Luck lasts only until the next step that is not an answer. */
+function declineOffers(world: World, dice: number[]): Entry[] {
+  const offer = world.prompts.find(({ kind }) => kind === 'luck');
+  const applied = offer && apply(world, GM, { do: 'answer', prompt: offer.id, option: offer.default }, dice);
+  return applied?.ok ? [...applied.log, ...declineOffers(world, dice)] : [];
+}
+
+function perform(
+  game: Game,
+  each: Exclude<Step, { kind: 'expect' }>,
+  dice: number[],
+): Applied & { declined?: Entry[] } {
   const { world } = game;
   const before = structuredClone(world);
   let applied: Applied;
+  let declined: Entry[] = [];
   if (each.kind === 'order') {
     const actor: Actor = each.as === 'gm' ? GM : { role: 'player', creature: namedIn(world, each.as).id };
     if (each.order.do === 'undo' || each.order.do === 'redo') return stepThrough(game, each.order.do, actor);
@@ -85,8 +107,12 @@ function perform(game: Game, each: Exclude<Step, { kind: 'expect' }>, dice: numb
       hold: (name) => holdOf(world, namedIn(world, name))?.id ?? namedIn(world, name).id,
       landmark: (name) => world.limbo.landmarks.find((landmark) => landmark.name === name)?.id ?? name,
     };
-    applied = apply(world, actor, toOrder(each.order, ids), dice);
+    const own = world.prompts.filter(({ who }) => actor.role === 'gm' || who === actor.creature);
+    const answers = each.order.do === 'luck' || each.order.do === 'answer';
+    if (!answers) declined = declineOffers(world, dice);
+    applied = apply(world, actor, answers ? toAnswer(each.order, own, ids) : toOrder(each.order, ids), dice);
   } else {
+    declined = declineOffers(world, dice);
     applied = {
       ok: true,
       made: null,
@@ -95,16 +121,15 @@ function perform(game: Game, each: Exclude<Step, { kind: 'expect' }>, dice: numb
   }
   const talk = each.kind === 'order' && each.order.do === 'say';
   if (applied.ok && !talk) Object.assign(game, { undo: [...game.undo.slice(-UNDO_DEPTH), before], redo: [] });
-  return applied;
+  return { ...applied, declined };
 }
 
 function runStep(game: Game, each: Step, log: LogLine[]): Mismatch[] {
   if (each.kind === 'expect') {
     const { world } = game;
     const named = (name: string): Creature => namedIn(world, name);
-    const [expected, actual] = [each.time ?? secondOf(world.tick), secondOf(world.tick)].map(formatDuration);
     return [
-      ...(expected === actual ? [] : [{ fact: 'time', expected, actual }]),
+      ...checkTableFacts(world, each.table),
       ...each.facts.flatMap(([name, facts]) =>
         named(name).id in world.bench
           ? [{ fact: name, expected: 'in play', actual: 'gone from Limbo' }]
@@ -115,7 +140,7 @@ function runStep(game: Game, each: Step, log: LogLine[]): Mismatch[] {
   const dice = [...(each.dice ?? [])];
   const applied = perform(game, each, dice);
   const entries = applied.ok ? applied.log : [];
-  for (const { gm } of entries) log.push(gm);
+  for (const { gm } of [...(applied.declined ?? []), ...entries]) log.push(gm);
   return checkStep(each, applied.ok ? null : applied.reason, entries, dice);
 }
 

@@ -1,9 +1,9 @@
 // Tables, seats and the keys that open them. None of this is part of a world.
-import type { Entry } from '../../shared/core/log.ts';
 import { randomBytes } from 'node:crypto';
-import type { World } from '../../shared/game.ts';
+import type { Entry } from '../../shared/core/log.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import type { TableListing } from '../../shared/protocol/messages.ts';
+import type { World } from '../../shared/world.ts';
 import { Failure } from '../failure.ts';
 import type { Database } from './database.ts';
 import { appendLog, writeEdits, writeTimeline } from './saves.ts';

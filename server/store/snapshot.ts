@@ -1,7 +1,8 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { must } from '../../shared/core/world.ts';
-import { WORLD_FORMAT, type World } from '../../shared/game.ts';
 import type { Edit } from '../../shared/rules/limbo/state.ts';
+import { upgrade } from '../../shared/upgrade.ts';
+import { WORLD_FORMAT, type World } from '../../shared/world.ts';
 import { Failure } from '../failure.ts';
 
 /** A world as it is stored. Edits are rows of their own, since there can be thousands and few of them change. */
@@ -24,7 +25,7 @@ export function freeze(world: World): Snapshot {
 function parseWorld(json: string): World {
   const world = JSON.parse(json) as World;
   if (world.format > WORLD_FORMAT) throw new Failure('A newer version of Limbo saved this table. Update to open it.');
-  return world;
+  return upgrade(world);
 }
 
 /** A checkpoint is a whole world, compressed. */

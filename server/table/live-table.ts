@@ -50,6 +50,8 @@ export class LiveTable {
   /** Whether something has changed that every page should be shown. */
   #news = false;
   #checkpointMs: number | null = null;
+  /** When the last turn began, if anyone was here then. */
+  #playedMs: number | null = null;
 
   constructor(stored: StoredTable, services: Services) {
     this.#stored = stored;
@@ -123,6 +125,7 @@ export class LiveTable {
     let replies: Reply[] = [];
     let entries: Entry[] = [];
     try {
+      this.#countPlay();
       for (const request of requests) replies.push(await this.#obey(request));
       await this.#passTime();
       entries = await this.#save();
@@ -134,6 +137,14 @@ export class LiveTable {
     this.#publish(entries);
     for (const [index, request] of requests.entries()) request.answer(replies[index] ?? STOPPED);
     if (this.#state.job) void this.#takeTurn();
+  }
+
+  /** M3: tells the game how long people have been playing, whether or not its clock runs. */
+  #countPlay(): void {
+    const { world } = this.#state;
+    const nowMs = this.#services.nowMs();
+    world.playedSeconds = (world.playedSeconds ?? secondOf(world.tick)) + (nowMs - (this.#playedMs ?? nowMs)) / 1000;
+    this.#playedMs = this.#connections.size > 0 ? nowMs : null;
   }
 
   #obey({ connection, order }: Request): Reply | Promise<Reply> {

@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import type { LogLine } from '../../shared/core/log.ts';
 import { TICKS_PER_SECOND } from '../../shared/core/time.ts';
-import { apply, check } from '../../shared/game.ts';
+import { apply, check, preview } from '../../shared/game.ts';
 import { explainFirst, id, name, point, wholeNumber } from '../../shared/protocol/fields.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import type { Reply, TableOrder } from '../../shared/protocol/messages.ts';
 import { overrideRoll } from './override.ts';
 import { removeSeat, renewLinks, sit } from './seats.ts';
 import { DONE, log, refused, viewerOf, type Connection, type TableState } from './state.ts';
-import { endJob, passTime, passToReroll, pauseOnDanger } from './time.ts';
+import { endJob, holdForTurns, IN_TURNS, passTime, passToReroll, pauseOnDanger } from './time.ts';
 import { markStep, nameCheckpoint, rewind, setAside, stepThrough, type LoadCheckpoint } from './timeline.ts';
 
 const seconds = wholeNumber(1, LIMITS.skipSeconds);
@@ -25,6 +25,10 @@ const tableOrder = z.discriminatedUnion('do', [
   z.strictObject({ do: z.literal('assign'), seat, creature: id.nullable() }),
   z.strictObject({ do: z.literal('removeSeat'), seat }),
   z.strictObject({ do: z.literal('look'), at: point }),
+  z.strictObject({
+    do: z.literal('preview'),
+    orders: z.array(z.looseObject({ do: z.string() })).max(LIMITS.forecasts, `must list at most ${LIMITS.forecasts}`),
+  }),
   z.strictObject({
     do: z.literal('ping'),
     place: z.strictObject({ frame: id.nullable(), at: point }),
@@ -59,7 +63,7 @@ function ping(
 function obeyGm(
   state: TableState,
   connection: Connection,
-  order: TableOrder,
+  order: Exclude<TableOrder, { do: 'preview' }>,
   context: Context,
 ): Reply | Promise<Reply> {
   switch (order.do) {
@@ -75,6 +79,7 @@ function obeyGm(
     case 'ping':
       return ping(state, 'The GM', order);
     case 'run':
+      if (state.world.turns) return IN_TURNS;
       endJob(state, 'Cancelled.');
       if (state.paused) markStep(state, 'running the clock');
       Object.assign(state, { paused: false, speed: order.speed, summary: null, changed: true });
@@ -120,15 +125,17 @@ function obeyCommand(state: TableState, connection: Connection, order: unknown):
   const verb = named.parse(order).do;
   // Talk is never undone, and steps on a running clock come too thick to be worth a checkpoint each.
   const before = verb === 'say' || (!state.paused && (verb === 'move' || verb === 'stop')) ? null : setAside(world);
+  const { tick } = world;
   const applied = apply(world, actor, order);
   if (!applied.ok) return applied;
   const action =
     applied.log[0]?.gm.text.replace(/\.$/, '') ??
-    `${world.creatures[actor.creature ?? '']?.sheet.name ?? 'The GM'}: ${verb}`;
+    `${world.creatures[actor.creature ?? '']?.sheet.name ?? 'The GM'}: ${verb.replaceAll(/[A-Z]/g, ' $&').toLowerCase()}`;
   if (before) markStep(state, action, verb === 'remove' ? 'kept' : 'auto', before);
-  if (verb !== 'say') state.journal.at(-1)?.orders.push({ tick: world.tick, actor, order });
+  if (verb !== 'say') state.journal.at(-1)?.orders.push({ tick, actor, order });
   log(state, applied.log);
   pauseOnDanger(state, applied.log);
+  holdForTurns(state);
   state.changed = true;
   if (applied.made && connection.pass.kind === 'player') sit(state, connection.pass.seat, applied.made, true);
   return { ok: true, made: applied.made };
@@ -146,6 +153,11 @@ export function obey(
   if (!isTableOrder.safeParse(order).success) return obeyCommand(state, connection, order);
   const parsed = tableOrder.safeParse(order);
   if (!parsed.success) return refused(explainFirst(parsed.error));
+  if (parsed.data.do === 'preview')
+    return {
+      ...DONE,
+      previews: parsed.data.orders.map((each) => preview(state.world, viewerOf(state, connection), each)),
+    };
   return pass.kind === 'gm'
     ? obeyGm(state, connection, parsed.data, context)
     : obeyPlayer(state, connection, pass.seat, parsed.data);

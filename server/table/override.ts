@@ -1,5 +1,6 @@
 import type { LogLine } from '../../shared/core/log.ts';
 import { apply, step } from '../../shared/game.ts';
+import { diceName } from '../../shared/gurps/notation.ts';
 import type { Reply } from '../../shared/protocol/messages.ts';
 import { freeze, thaw } from '../store/snapshot.ts';
 import { DONE, log, refused, type TableState } from './state.ts';
@@ -11,14 +12,15 @@ import { adopt, markStep } from './timeline.ts';
  */
 export function overrideRoll(state: TableState, recent: LogLine[], key: string, total: number): Reply {
   const line = recent.findLast(({ rolls }) => rolls.some((roll) => roll.key === key));
-  const { count, label = '' } = line?.rolls.find((roll) => roll.key === key) ?? {};
+  const { count, sides = 6, label = '' } = line?.rolls.find((roll) => roll.key === key) ?? {};
   const [purpose = '', index] = key.split('#');
   const start = state.journal.findLastIndex(({ base }) => (thaw(base).draws[purpose] ?? 0) <= Number(index));
   const stretch = state.journal[start];
   if (!line || !count || !stretch || (state.world.draws[purpose] ?? 0) <= Number(index)) {
     return refused('That roll is too far back to override. Undo or rewind to before it, or set the outcome by hand.');
   }
-  if (total < count || total > count * 6) return refused(`${count}d show from ${count} to ${count * 6}.`);
+  if (total < count || total > count * sides)
+    return refused(`${diceName(count, sides)} can show from ${count} to ${count * sides}.`);
 
   const [earlier, replayed] = [state.journal.slice(0, start), state.journal.slice(start)];
   const orders = replayed.flatMap((each) => each.orders.filter(({ tick }) => tick <= line.tick));

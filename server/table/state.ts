@@ -1,10 +1,10 @@
 import type { Entry } from '../../shared/core/log.ts';
-import type { World } from '../../shared/game.ts';
 import type { Actor } from '../../shared/gurps/command.ts';
 import type { Ping, Reply, Update } from '../../shared/protocol/messages.ts';
 import type { Sent } from '../../shared/protocol/patch.ts';
 import type { Viewer } from '../../shared/protocol/view.ts';
 import type { Point } from '../../shared/space/vector.ts';
+import type { World } from '../../shared/world.ts';
 import type { Pass } from '../store/directory.ts';
 import type { Changes, Save } from '../store/saves.ts';
 import { freeze, thaw, type Snapshot } from '../store/snapshot.ts';
@@ -55,7 +55,7 @@ export interface Connection {
   pretending: string | null;
 }
 
-export const DONE: Reply = { ok: true, made: null };
+export const DONE = { ok: true, made: null } satisfies Reply;
 export const refused = (reason: string): Reply => ({ ok: false, reason });
 
 /** A seat outlives its character, so that bringing the character back brings its player back. */

@@ -2,7 +2,7 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Entry } from '../../shared/core/log.ts';
 import { formatDuration, secondOf, TICKS_PER_SECOND } from '../../shared/core/time.ts';
-import { note, skip, step, type World } from '../../shared/game.ts';
+import { note, skip, step } from '../../shared/game.ts';
 import { positionOf } from '../../shared/gurps/play.ts';
 import type { Reply } from '../../shared/protocol/messages.ts';
 import { areasNear, rerollOf } from '../../shared/rules/limbo/rerolls.ts';
@@ -10,6 +10,7 @@ import { partyOf } from '../../shared/rules/limbo/shelter.ts';
 import { terrainAt } from '../../shared/rules/limbo/terrain.ts';
 import { discAt } from '../../shared/space/disc.ts';
 import { compass, distance, subtract } from '../../shared/space/vector.ts';
+import type { World } from '../../shared/world.ts';
 import { DONE, log, refused, type Job, type TableState } from './state.ts';
 import { markStep } from './timeline.ts';
 
@@ -38,7 +39,7 @@ async function advance(
     const entries = skip(world, Math.min(untilTick - world.tick, TICKS_PER_SECOND));
     log(state, entries);
     const cause = stopsEarly && entries.length > 0 ? mattering(entries) : '';
-    if (cause) return cause;
+    if (cause || world.turns) return cause || 'The fight goes into turns.';
     if (performance.now() - sliceMs < SLICE_MS) continue;
     await breathe();
     sliceMs = performance.now();
@@ -54,9 +55,18 @@ export function pauseOnDanger(state: TableState, cause: string | Entry[]): void 
   Object.assign(state, { paused: true, changed: true, summary: `Paused: ${text}` });
 }
 
+export const IN_TURNS = refused('In turns, time passes a round at a time. End the turn order first.');
+
+export function holdForTurns(state: TableState): void {
+  if (!state.world.turns) return;
+  endJob(state, 'The fight goes into turns.');
+  if (!state.paused) Object.assign(state, { paused: true, changed: true });
+}
+
 /** A table that cannot keep up with its speed runs slower rather than falling behind. */
 export async function runClock(state: TableState, ticks: number): Promise<void> {
   pauseOnDanger(state, await advance(state, ticks, state.world.rulings.pauseOnDanger, () => true));
+  holdForTurns(state);
 }
 
 function describeChanges(world: World, { before }: Job): string[] {
@@ -95,6 +105,7 @@ export async function workOnJob(state: TableState, job: Job, keepGoing: () => bo
 
 export function passTime(state: TableState, ticks: number, untilSomethingMatters: boolean): Reply {
   const { world } = state;
+  if (world.turns) return IN_TURNS;
   if (state.job) return refused('A skip is under way. Let it finish, or cancel it.');
   const lapsing = world.prompts.find(({ dueTick }) => dueTick <= world.tick + ticks);
   if (lapsing && ticks > TICKS_PER_SECOND) return refused(`A question is still open. Answer it first: ${lapsing.text}`);

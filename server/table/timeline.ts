@@ -1,9 +1,9 @@
 // Checkpoints, and moving between them. The timeline is replaced on each change, never changed in place.
 import { formatClock } from '../../shared/core/time.ts';
-import type { World } from '../../shared/game.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import type { CheckpointInfo, Reply } from '../../shared/protocol/messages.ts';
 import { resalt, takeOver, UNDO_DEPTH } from '../../shared/timeline.ts';
+import type { World } from '../../shared/world.ts';
 import { newKey } from '../store/directory.ts';
 import type { Timeline } from '../store/saves.ts';
 import { freeze, pack, unpack } from '../store/snapshot.ts';

@@ -13,6 +13,8 @@ export interface LoggedRoll {
   /** What was rolled against (`IQ`), or for (`1d-1 burning`). */
   label: string;
   count: number;
+  /** Of each die, if not six. */
+  sides?: number;
   /** Empty unless the table rolled them. */
   faces: number[];
   total: number;
@@ -22,6 +24,9 @@ export interface LoggedRoll {
   /** Absent for damage. The base and the modifiers add up to the target. */
   test?: { base: number; modifiers: Modifier[]; target: number; margin: number; result: RollResult };
 }
+
+export const CUES = ['clash', 'attack', 'hit', 'turning', 'dust', 'spell'] as const;
+export type Cue = (typeof CUES)[number];
 
 export interface LogLine {
   /** `12` for what players may read, `S3` for what only the GM may. */
@@ -33,6 +38,8 @@ export interface LogLine {
   rolls: LoggedRoll[];
   /** The ids of the creatures that the text names. */
   about: string[];
+  /** What the map shows of it. */
+  cue?: Cue;
 }
 
 /** An event, worded for each audience at the moment that it happens. */
@@ -46,7 +53,7 @@ export interface Entry {
 export const signed = (amount: number): string => (amount < 0 ? `${amount}` : `+${amount}`);
 
 /** `IQ 14 -1 shock = 13`, or only `IQ 14`. */
-export function describeTarget(label: string, test: NonNullable<LoggedRoll['test']>): string {
+export function describeTarget(label: string, test: { base: number; modifiers: Modifier[]; target: number }): string {
   const modifiers = test.modifiers.map(({ amount, reason }) => ` ${signed(amount)} ${reason}`).join('');
   return `${label} ${test.base}${modifiers && `${modifiers} = ${test.target}`}`;
 }

@@ -1,7 +1,3 @@
-import { mintId } from './random.ts';
-import { TICKS_PER_SECOND } from './time.ts';
-import type { Core } from './world.ts';
-
 /** A question that waits in the world, and so survives a save. */
 export interface Prompt {
   id: string;
@@ -12,13 +8,12 @@ export interface Prompt {
   /** Taken at `dueTick`, so that a running clock never stalls. */
   default: string;
   dueTick: number;
-  /** The total of three real dice is an answer too. */
+  /** The total of real dice is an answer too: of three six-sided ones, unless `dice` says otherwise. */
   takesDice: boolean;
+  dice?: { count: number; sides: number };
+  kind?: 'luck' | 'defence';
+  /** The answer also names this many creatures. The default is the first ones. */
+  pick?: { count: number; from: { id: string; label: string }[] };
   /** Which rule takes the answer, the creatures that it concerns, and whatever else that rule must remember. */
   resume: { rule: string; about: string[]; data: unknown };
-}
-
-export function openPrompt(world: Core, waitSeconds: number, prompt: Omit<Prompt, 'id' | 'dueTick'>): void {
-  const dueTick = world.tick + waitSeconds * TICKS_PER_SECOND;
-  world.prompts.push({ ...prompt, id: mintId(world, prompt.who), dueTick });
 }

@@ -26,4 +26,6 @@ export const draw = (world: Core, purpose: string, detail = ''): Random =>
 export const mintId = (world: Core, owner: string): string =>
   `x${keyedHash(world.secret, nextPurpose(world, `id/${owner}`)).slice(0, 11)}`;
 
-export const d6 = (random: Random): number => 1 + Math.floor(random() * 6);
+export const throwDie = (random: Random, sides: number): number => 1 + Math.floor(random() * sides);
+
+export const d6 = (random: Random): number => throwDie(random, 6);

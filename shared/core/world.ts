@@ -8,6 +8,8 @@ export interface Core {
   /** Mixed into the dice, and changed by a rewind. */
   salt: string;
   tick: number;
+  /** Real seconds of play so far, as the room tells it. Null where there is no room, and game time stands in. */
+  playedSeconds: number | null;
   /** How many times each random stream has been drawn from. */
   draws: Record<string, number>;
   prompts: Prompt[];
@@ -25,6 +27,7 @@ export const newCore = (secret: string): Core => ({
   secret,
   salt: '',
   tick: 0,
+  playedSeconds: null,
   draws: {},
   prompts: [],
   logged: { open: 0, secret: 0 },
@@ -45,3 +48,7 @@ export function must<T>(value: T | null | undefined, what: string): T {
   if (value === undefined || value === null) throw new Error(`The world has lost ${what}.`);
   return value;
 }
+
+/** An object without the keys whose value is undefined, for laying over another. */
+export const given = <T extends object>(fields: T): T =>
+  Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;

@@ -7,13 +7,14 @@ import { injure as inflict } from '../gurps/injury.ts';
 import type { Play, Scene } from '../gurps/play.ts';
 import { line, record, recordSecret } from '../gurps/record.ts';
 import { healOvernight, makeWhole } from '../gurps/recovery.ts';
-import { oneOf, wholeNumber } from '../protocol/fields.ts';
+import { wholeNumber, word } from '../protocol/fields.ts';
 import { LIMITS } from '../protocol/limits.ts';
 
 const injure = gmCreatureCommand({
-  parse: z.strictObject({ amount: wholeNumber(1, LIMITS.points) }),
+  parse: z.strictObject({ amount: wholeNumber(1, LIMITS.points), iron: z.boolean().default(false) }),
   check: (_world: Scene, _, creature) => (is(creature, 'dead') ? refuse(`${creature.sheet.name} is dead.`) : undefined),
-  run: (play, { amount }, creature) => inflict(play, creature, amount, 'a wound'),
+  run: (play, { amount, iron }, creature) =>
+    inflict(play, creature, amount, iron ? 'iron' : 'a wound', [], iron ? 'lodged' : null),
 });
 
 const restore = gmCreatureCommand({
@@ -24,8 +25,7 @@ const restore = gmCreatureCommand({
   },
 });
 
-const conditionName = z.string().trim().toLowerCase().pipe(oneOf(CONDITIONS));
-const conditions = z.preprocess((one) => (typeof one === 'string' ? [one] : one), z.array(conditionName)).optional();
+const conditions = z.preprocess((one) => (typeof one === 'string' ? [one] : one), z.array(word(CONDITIONS))).optional();
 
 const condition = gmCreatureCommand({
   parse: z.strictObject({ set: conditions, clear: conditions }),

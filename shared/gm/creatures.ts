@@ -1,12 +1,11 @@
 // Who is at the table, and where.
-import { halt } from '../gurps/walking.ts';
-import { holdDisc } from '../rules/limbo/terrain.ts';
-import { covers } from '../space/disc.ts';
 import { z } from 'zod';
 import { POLICY_NAMES } from '../bots/names.ts';
 import { must } from '../core/world.ts';
 import { gmCommand, gmCreatureCommand, refuse } from '../gurps/command.ts';
 import type { Creature } from '../gurps/creature.ts';
+import { checkWalker } from '../gurps/moving.ts';
+import { orderFields } from '../gurps/orders.ts';
 import { creatureById, positionOf, type Play, type Scene } from '../gurps/play.ts';
 import { line, record, recordSecret } from '../gurps/record.ts';
 import {
@@ -19,12 +18,16 @@ import {
   removeCreature,
 } from '../gurps/roster.ts';
 import { completeSheet, sheetFields } from '../gurps/sheet.ts';
+import { leaveTurns } from '../gurps/turns.ts';
+import { halt } from '../gurps/walking.ts';
 import { id, oneOf, point, wholeNumber } from '../protocol/fields.ts';
 import { LIMITS } from '../protocol/limits.ts';
 import { arrivalPoint, freeSpotNear } from '../rules/limbo/haven.ts';
 import { checkIsland, onIsland, planePoint } from '../rules/limbo/shaping.ts';
 import type { LimboPlay, LimboWorld } from '../rules/limbo/state.ts';
-import { checkWalker, teleport, walkTo } from '../rules/limbo/travel.ts';
+import { holdDisc } from '../rules/limbo/terrain.ts';
+import { teleport, walkTo } from '../rules/limbo/travel.ts';
+import { covers } from '../space/disc.ts';
 import { add, scale, subtract } from '../space/vector.ts';
 
 /** The creatures that a new one must differ from. A visible one takes no account of the hidden, or it would betray them. */
@@ -49,7 +52,7 @@ const spawn = gmCommand({
     player: z.boolean().default(false),
     hidden: z.boolean().default(false),
     policy: oneOf(POLICY_NAMES).nullable().default(null),
-    claimInDanger: z.boolean().default(true),
+    orders: orderFields.omit({ follow: true, foe: true }).partial().optional(),
   }),
   check: (world: LimboWorld, { sheet, player, on }) =>
     checkArrival(world, player ? sheet.name : null) ?? checkIsland(world, on),
@@ -111,7 +114,7 @@ const duplicate = gmCreatureCommand({
         player,
         hidden,
         policy,
-        claimInDanger: orders.claimInDanger,
+        orders: { ...orders, follow: null, foe: null },
       });
       record(play, 'GM', line`${copy} arrives.`);
     }
@@ -134,6 +137,8 @@ const edit = gmCreatureCommand({
     const sheet = completeSheet(fields.sheet);
     creature.hp = Math.min(sheet.hp, hp ?? creature.hp);
     creature.fp = sheet.fp === null ? null : Math.min(sheet.fp, fp ?? creature.fp ?? sheet.fp);
+    // It then joins the turn order again, by its new Speed.
+    if (sheet.speed !== creature.sheet.speed || sheet.dx !== creature.sheet.dx) leaveTurns(play.world, creature);
     Object.assign(creature, { sheet, player: player ?? creature.player });
     (creature.player ? record : recordSecret)(play, 'GM', line`The GM edits ${creature}.`);
     play.tell({ kind: 'edited', creature });
@@ -167,10 +172,12 @@ const group = gmCommand({
     on: onIsland,
     teleport: z.boolean().default(false),
   }),
-  check(world: LimboWorld, { members, on, teleport: atOnce }) {
+  check(world: LimboWorld, { members, on, teleport: atOnce }, _, ask) {
     const creatures = members.map((each) => world.creatures[each]).filter((each) => each !== undefined);
     if (creatures.length < members.length) return refuse('There is no such creature at this table.');
-    return checkIsland(world, on) ?? (atOnce ? undefined : creatures.map(checkWalker).find(Boolean));
+    return (
+      checkIsland(world, on) ?? (atOnce ? undefined : creatures.map((each) => checkWalker(ask, each)).find(Boolean))
+    );
   },
   run(play: LimboPlay, { members, at, on, teleport: atOnce }) {
     const { world } = play;

@@ -3,13 +3,13 @@ import { z } from 'zod';
 import { mintId } from '../core/random.ts';
 import { formatClock, TICKS_PER_SECOND } from '../core/time.ts';
 import { removeWhere } from '../core/world.ts';
-import { gmCommand, refuse, type Command } from '../gurps/command.ts';
-import type { Play, Scene } from '../gurps/play.ts';
+import { gmCommand, refuse, type Prepared } from '../gurps/command.ts';
+import type { Ask, Play, Scene } from '../gurps/play.ts';
 import { flag, line, recordSecret } from '../gurps/record.ts';
 import { id, wholeNumber } from '../protocol/fields.ts';
 import { LIMITS } from '../protocol/limits.ts';
 
-type Prepare<W extends Scene> = (world: W, order: unknown) => ReturnType<Command<W>['prepare']>;
+type Prepare<W extends Scene> = (ask: Ask<W>, order: unknown) => Prepared<W>;
 
 const planned = z
   .looseObject({ do: z.string(), who: z.unknown().optional(), as: z.unknown().optional() })
@@ -30,13 +30,12 @@ function describe(world: Scene, order: z.infer<typeof planned>): string {
 export function planCommands<W extends Scene>(prepare: Prepare<W>) {
   const schedule = gmCommand({
     parse: z.strictObject({ second: wholeNumber(0, 1e12), order: planned }),
-    check(world: W, { second, order }) {
+    check(world: W, { second, order }, _, ask) {
       if (second * TICKS_PER_SECOND <= world.tick)
         return refuse(`That time has passed: it is ${formatClock(world.tick)}.`);
       if (world.plans.length >= LIMITS.plans) return refuse(`A table has room for ${LIMITS.plans} planned events.`);
-      if (order.do === 'schedule') return refuse('A plan cannot make plans.');
-      const prepared = prepare(world, order);
-      return typeof prepared === 'function' ? undefined : prepared;
+      if (order.do === 'schedule' || order.do === 'nextRound') return refuse('A plan cannot make plans, or pass time.');
+      return prepare(ask, order).refusal;
     },
     run(play, { second, order }) {
       const { world } = play;
@@ -62,13 +61,13 @@ export function planCommands<W extends Scene>(prepare: Prepare<W>) {
 export function runPlans<W extends Scene>(play: Play<W>, prepare: Prepare<W>): void {
   const { world } = play;
   for (const { label, order } of removeWhere(world.plans, ({ tick }) => tick <= world.tick)) {
-    const prepared = prepare(world, order);
+    const { refusal, run } = prepare(play, order);
     recordSecret(
       play,
       'G1',
-      line`A planned event ${typeof prepared === 'function' ? `comes: ${label}.` : `cannot happen (${label}): ${prepared.reason}`}`,
+      line`A planned event ${refusal ? `cannot happen (${label}): ${refusal.reason}` : `comes: ${label}.`}`,
     );
     flag(play);
-    if (typeof prepared === 'function') prepared(play);
+    run?.(play);
   }
 }

@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { given } from '../core/world.ts';
 import { gmCommand, refuse } from '../gurps/command.ts';
-import { DAMAGE_TYPES } from '../gurps/damage.ts';
-import { parseDice } from '../gurps/notation.ts';
+import { parseDamage } from '../gurps/damage.ts';
 import { announce } from '../gurps/record.ts';
-import { amount, oneOf, wholeNumber } from '../protocol/fields.ts';
-import { DEFAULT_RULINGS, SETTINGS, type Rulings } from '../rulebook.ts';
+import { amount, oneOf, readWith, wholeNumber } from '../protocol/fields.ts';
+import { SETTINGS } from '../rulebook.ts';
+import { DEFAULT_RULINGS, type Rulings } from '../rulebook/rule.ts';
 import { endHold } from '../rules/limbo/holds.ts';
 import { setAdrift } from '../rules/limbo/islands.ts';
 import { parseRawTable, RAW_TABLE, type RawTable } from '../rules/limbo/raw-table.ts';
@@ -22,7 +23,7 @@ export const rulingFields = z.strictObject({ ...settingFields, raw: oneOf(SUBSTA
 function changeRulings(play: LimboPlay, changes: Partial<Rulings>): void {
   const { world } = play;
   const drifted = world.rulings.drift;
-  Object.assign(world.rulings, Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)));
+  Object.assign(world.rulings, given(changes));
   if (!world.rulings.limbo) for (const hold of world.limbo.holds.slice()) endHold(play, hold, 'quietly');
   if (world.rulings.drift === drifted) return;
   for (const island of Object.values(world.limbo.islands)) if (island.mooredTo === null) setAdrift(world, island);
@@ -54,18 +55,6 @@ const resetRulings = gmCommand({
   },
 });
 
-/** A parser whose reader returns either a value or, as text, the cause of its refusal. */
-const readWith = <T extends object | null>(read: (text: string) => T | string) =>
-  z
-    .string('must be text')
-    .max(4000, 'must be at most 4000 characters')
-    .transform((text, context): T => {
-      const value = read(text);
-      if (typeof value !== 'string') return value;
-      context.addIssue({ code: 'custom', message: value });
-      return z.NEVER;
-    });
-
 const rawTable = gmCommand({
   parse: z.strictObject({ rows: readWith<RawTable>(parseRawTable) }),
   run(play: LimboPlay, { rows }) {
@@ -79,15 +68,8 @@ function readDose(text: string): { effect: Dose } | null | string {
   const typed = text.trim().toLowerCase();
   if (typed === '' || typed === 'none') return null;
   if (typed === 'fatigue' || typed === 'cough') return { effect: typed };
-  const type = DAMAGE_TYPES.find((each) => typed.endsWith(each));
-  if (!type) return `Write harm as dice and one of ${DAMAGE_TYPES.join(', ')}; or as fatigue, cough or none.`;
-  const notation = typed.slice(0, -type.length).trim();
-  if (/^\d{1,4}$/.test(notation)) return { effect: { dice: 0, adds: Number(notation), type } };
-  const dice = parseDice(notation);
-  if (typeof dice === 'string') return dice;
-  return dice.sides === 6 && dice.times === 1
-    ? { effect: { dice: dice.count, adds: dice.adds, type } }
-    : 'Harm takes plain six-sided dice, such as 2d-1.';
+  const effect = parseDamage(typed);
+  return typeof effect === 'string' ? `${effect} Harm can also be fatigue, cough or none.` : { effect };
 }
 
 export const mediumFields = {

@@ -1,14 +1,15 @@
 import type { z } from 'zod';
 import { explainFirst, id } from '../protocol/fields.ts';
 import type { Creature } from './creature.ts';
-import type { Play, Scene } from './play.ts';
+import type { Ask, Play, Scene } from './play.ts';
+import { checkTurn } from './turns.ts';
 
 /** Who gives a command. A player who has not yet picked a character has no creature. */
 export type Actor = { role: 'gm' } | { role: 'player'; creature: string | null };
 
 export interface Refusal {
   reason: string;
-  /** The command may well be accepted in the next game second. */
+  /** The command may well be accepted in the next game second, or on the creature's turn. */
   tooSoon?: true;
   /** It would be accepted with `anyway: true`. */
   onlyAWarning?: true;
@@ -16,31 +17,76 @@ export interface Refusal {
 
 export const refuse = (reason: string): Refusal => ({ reason });
 
+/** For a plan that a command's `check` and `run` both work out. */
+export const refusalIn = <Plan extends object>(plan: Plan | Refusal): Refusal | undefined =>
+  'reason' in plan ? plan : undefined;
+
+export function accepted<Plan extends object>(plan: Plan | Refusal): Plan {
+  if ('reason' in plan) throw new Error(`A command was run that its check would refuse: ${plan.reason}`);
+  return plan;
+}
+
 /** The id of the creature that a command made, if it made one. */
 type Made = string | void;
+
+/** What a command would come to, worded for whoever is about to give it. */
+export interface Forecast {
+  /** The number to roll against, and the chance of making it, where they are no secret. */
+  target?: number;
+  odds?: number;
+  notes: string[];
+  /** A heading row, and the rows under it. */
+  table?: string[][];
+}
+
+interface Work<W extends Scene> {
+  run(this: void, play: Play<W>): Made;
+}
+
+export interface Preview {
+  refusal: Refusal | null;
+  forecast: Forecast | null;
+}
+
+/** A command that has been parsed, authorised and checked. Nothing has changed yet. */
+export type Prepared<W extends Scene> = { forecast?: () => Forecast | undefined } & (
+  | { refusal: Refusal; run?: undefined }
+  | ({ refusal?: undefined; doer?: Creature } & Work<W>)
+);
 
 export interface Command<W extends Scene, Fields = unknown> {
   /** Only a type: what the client must send. */
   fields?: Fields;
-  /** Parses, authorises and checks without changing anything, and returns the refusal or the work to do. */
-  prepare(world: W, actor: Actor, fields: Record<string, unknown>): Refusal | ((play: Play<W>) => Made);
+  prepare(ask: Ask<W>, actor: Actor, fields: Record<string, unknown>): Prepared<W>;
 }
 
 interface Rule<W extends Scene, Parser extends z.ZodType, By> {
   parse: Parser;
-  check?(world: W, args: z.output<Parser>, by: By): Refusal | undefined;
+  check?(world: W, args: z.output<Parser>, by: By, ask: Ask<W>): Refusal | undefined;
+  /** Asked only of a command that is in order, or would be later or after a warning. */
+  forecast?(ask: Ask<W>, args: z.output<Parser>, by: By): Forecast | undefined;
   run(play: Play<W>, args: z.output<Parser>, by: By): Made;
 }
 
+export const unprepared = (reason: string): { refusal: Refusal } => ({ refusal: refuse(reason) });
+
+const isFinal = (refusal: Refusal | undefined): boolean =>
+  refusal !== undefined && !refusal.tooSoon && !refusal.onlyAWarning;
+
+/** `gate` is a refusal that the command's own check need not know of. */
 function prepare<W extends Scene, Parser extends z.ZodType, By>(
   rule: Rule<W, Parser, By>,
-  world: W,
+  ask: Ask<W>,
   fields: unknown,
   by: By,
-): ReturnType<Command<W>['prepare']> {
+  gate?: Refusal,
+): Prepared<W> {
   const parsed = rule.parse.safeParse(fields);
-  if (!parsed.success) return refuse(explainFirst(parsed.error));
-  return rule.check?.(world, parsed.data, by) ?? ((play) => rule.run(play, parsed.data, by));
+  if (!parsed.success) return unprepared(explainFirst(parsed.error));
+  const own = rule.check?.(ask.world, parsed.data, by, ask);
+  const refusal = gate ?? own;
+  const forecast = isFinal(own) ? undefined : () => rule.forecast?.(ask, parsed.data, by);
+  return refusal ? { refusal, forecast } : { forecast, run: (play) => rule.run(play, parsed.data, by) };
 }
 
 function named(world: Scene, value: unknown): Creature | undefined {
@@ -48,35 +94,41 @@ function named(world: Scene, value: unknown): Creature | undefined {
   return parsed.success ? world.creatures[parsed.data] : undefined;
 }
 
-const GM_ONLY = refuse('Only the GM can do that.');
+const GM_ONLY = unprepared('Only the GM can do that.');
 
-/** Something that a creature does. A player acts as their own; the GM names any with `as`. */
+/**
+ * Something that a creature does. A player acts as their own; the GM names any with `as`. Unless it is `free`, it waits
+ * for the creature's turn, and ends any offer of Luck.
+ */
 export const creatureCommand = <W extends Scene, Parser extends z.ZodType>(
-  rule: Rule<W, Parser, Creature>,
+  rule: Rule<W, Parser, Creature> & { free?: true },
 ): Command<W, z.input<Parser> & { as?: string }> => ({
-  prepare(world, actor, { as, ...fields }) {
+  prepare(ask, actor, { as, ...fields }) {
     if (actor.role === 'player' && as !== undefined && as !== actor.creature) {
-      return refuse('You can only act as your own character.');
+      return unprepared('You can only act as your own character.');
     }
-    const creature = named(world, actor.role === 'player' ? actor.creature : as);
-    return creature ? prepare(rule, world, fields, creature) : refuse('Pick a character first.');
+    const doer = named(ask.world, actor.role === 'player' ? actor.creature : as);
+    if (!doer) return unprepared('Pick a character first.');
+    if (rule.free) return prepare(rule, ask, fields, doer);
+    const prepared = prepare(rule, ask, fields, doer, ask.forbids(doer, { kind: 'act' }) ?? checkTurn(ask, doer));
+    return prepared.refusal ? prepared : { ...prepared, doer };
   },
 });
 
 export const gmCommand = <W extends Scene, Parser extends z.ZodType>(
   rule: Rule<W, Parser, null>,
 ): Command<W, z.input<Parser>> => ({
-  prepare: (world, actor, fields) => (actor.role === 'gm' ? prepare(rule, world, fields, null) : GM_ONLY),
+  prepare: (ask, actor, fields) => (actor.role === 'gm' ? prepare(rule, ask, fields, null) : GM_ONLY),
 });
 
 /** Something that the GM does to the creature named by `who`. */
 export const gmCreatureCommand = <W extends Scene, Parser extends z.ZodType>(
   rule: Rule<W, Parser, Creature>,
 ): Command<W, z.input<Parser> & { who: string }> => ({
-  prepare(world, actor, { who, ...fields }) {
+  prepare(ask, actor, { who, ...fields }) {
     if (actor.role !== 'gm') return GM_ONLY;
-    const creature = named(world, who);
-    return creature ? prepare(rule, world, fields, creature) : refuse('There is no such creature at this table.');
+    const creature = named(ask.world, who);
+    return creature ? prepare(rule, ask, fields, creature) : unprepared('There is no such creature at this table.');
   },
 });
 
@@ -84,7 +136,7 @@ export const gmCreatureCommand = <W extends Scene, Parser extends z.ZodType>(
 export const openCommand = <W extends Scene, Parser extends z.ZodType>(
   rule: Rule<W, Parser, Actor>,
 ): Command<W, z.input<Parser>> => ({
-  prepare: (world, actor, fields) => prepare(rule, world, fields, actor),
+  prepare: (ask, actor, fields) => prepare(rule, ask, fields, actor),
 });
 
 /** A well-formed request for one of a set of commands. */

@@ -1,12 +1,25 @@
 import type { Modifier } from '../core/log.ts';
 import type { Leg, Place } from '../space/leg.ts';
+import { USUAL_ORDERS, type Orders } from './orders.ts';
 import type { Sheet } from './sheet.ts';
 
-export const CONDITIONS = ['asleep', 'coughing', 'dead', 'prone', 'stunned', 'unconscious'] as const;
+export const CONDITIONS = ['asleep', 'coughing', 'dead', 'kneeling', 'prone', 'stunned', 'unconscious'] as const;
 export type Condition = (typeof CONDITIONS)[number];
 
 /** Things that a creature may do only once in a second. */
-type Spent = 'maneuver' | 'free claim' | 'walk' | 'stay conscious' | 'trick';
+export const SPENDINGS = [
+  'maneuver',
+  'free claim',
+  'walk',
+  'stay conscious',
+  'trick',
+  'Parry',
+  'Block',
+  'retreat',
+] as const;
+
+export const STANCES = ['all-out attack', 'double defense', 'increased defense'] as const;
+export type Stance = (typeof STANCES)[number];
 
 export interface Creature {
   id: string;
@@ -20,7 +33,7 @@ export interface Creature {
   /** Where it is walking, and the yards a second that its leg was planned for. On a detour, the leg ends short of it. */
   goal: (Place & { pace: number | null; landmark?: string; detour?: boolean }) | null;
   /** G2. */
-  orders: { claimInDanger: boolean; consentToFriends: boolean; typesDice: boolean; follow: string | null };
+  orders: Orders;
   /** A maneuver allows only a step, for one second from when it was taken. */
   steppingUntilTick: number;
   /** Its Move is 1 less until then. */
@@ -29,7 +42,15 @@ export interface Creature {
   edge: number;
   /** The shaped ground that it belongs to, if it is a native animal. */
   herd: string | null;
-  spent: Spent[];
+  spent: (typeof SPENDINGS)[number][];
+  /** How far it has gone in this second. */
+  movedYd: number;
+  /** What its last maneuver does to its defences, until its next turn. */
+  stance: { kind: Stance; untilTick: number } | null;
+  /** Whom it holds in a grapple. */
+  grappling: string | null;
+  /** When it last used Luck, in seconds of play. */
+  luckUsed: number[];
   hp: number;
   fp: number | null;
   /** Basic corrosion damage so far, which wears DR away. */
@@ -49,6 +70,23 @@ export const soundBody = (sheet: Sheet) =>
     conditions: [],
     shock: { fresh: 0, lingering: 0 },
     seconds: { airless: 0, resting: 0, asleep: 0, cleanAir: 0, senseless: 0 },
+  }) satisfies Partial<Creature>;
+
+/** All of a creature but who and where it is, as it stands on arriving. */
+export const freshStart = (sheet: Sheet) =>
+  ({
+    goal: null,
+    orders: { ...USUAL_ORDERS },
+    steppingUntilTick: 0,
+    slowedUntilTick: 0,
+    edge: 0,
+    herd: null,
+    spent: [],
+    movedYd: 0,
+    stance: null,
+    grappling: null,
+    luckUsed: [],
+    ...soundBody(sheet),
   }) satisfies Partial<Creature>;
 
 export const is = (creature: Creature, condition: Condition): boolean => creature.conditions.includes(condition);
@@ -74,10 +112,13 @@ export function hampered(creature: Creature, value: number): number {
 /** B8. */
 export const currentDr = ({ sheet, corrosion }: Creature): number => Math.max(0, sheet.dr - Math.floor(corrosion / 5));
 
-export function iqModifiers(creature: Creature): Modifier[] {
+export function attributeModifiers(creature: Creature, attribute: 'DX' | 'IQ'): Modifier[] {
   const shock = Math.min(4, creature.shock.fresh + creature.shock.lingering);
   return [
     { reason: 'shock', amount: -shock },
-    { reason: 'coughing', amount: is(creature, 'coughing') ? -1 : 0 },
+    { reason: 'coughing', amount: is(creature, 'coughing') ? (attribute === 'DX' ? -3 : -1) : 0 },
   ].filter(({ amount }) => amount !== 0);
 }
+
+export const postureOf = (creature: Creature): 'prone' | 'kneeling' | 'standing' =>
+  is(creature, 'prone') ? 'prone' : is(creature, 'kneeling') ? 'kneeling' : 'standing';

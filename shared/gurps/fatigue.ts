@@ -1,9 +1,10 @@
+import { clearCondition } from './conditions.ts';
 import { senseless, type Creature } from './creature.ts';
-import { die, injure, resolveStayingConscious } from './injury.ts';
+import { die, injure, STAYING_CONSCIOUS } from './injury.ts';
 import type { Play, Scene } from './play.ts';
 import { flag, line, record } from './record.ts';
-import { rollAttribute } from './roll.ts';
-import { clearCondition } from './conditions.ts';
+import { attributeTest } from './roll.ts';
+import { routine } from './trial.ts';
 
 export const SUFFOCATION_SECONDS = 240;
 
@@ -29,6 +30,6 @@ export function suffocate(play: Play, creature: Creature): void {
   clearCondition(play, creature, 'asleep');
   tire(play, creature, 'lack of air');
   if (creature.fp <= 0 && !senseless(creature)) {
-    resolveStayingConscious(play, 'B7', rollAttribute(play, creature, 'Will'));
+    routine(play, STAYING_CONSCIOUS, 'B7', attributeTest(creature, 'Will'));
   }
 }

@@ -1,26 +1,51 @@
-import { attempt, type Trial } from './trial.ts';
 import { clearCondition, setCondition } from './conditions.ts';
-import { currentDr, is, type Creature } from './creature.ts';
+import { currentDr, is, senseless, type Creature } from './creature.ts';
 import { describeDamage, injuryFrom, type Damage } from './damage.ts';
-import type { Play, Scene } from './play.ts';
-import { flag, line, record, type Roll } from './record.ts';
-import { attributeTest, rollAttribute, rollDice, succeeded, type SuccessRoll } from './roll.ts';
+import type { Iron, Play } from './play.ts';
+import { cue, flag, line, record, type Roll } from './record.ts';
+import { attributeTest, rollDice, succeeded } from './roll.ts';
 import { hasTrait } from './traits.ts';
+import { attempt, trial } from './trial.ts';
 
-export function takeDamage(play: Play, creature: Creature, damage: Damage, cause: string): void {
-  const rolls = damage.dice > 0 ? [rollDice(play, creature, damage.dice, describeDamage(damage))] : [];
+export const takeDamage = (play: Play, creature: Creature, damage: Damage, cause: string): void =>
+  void absorb(
+    play,
+    creature,
+    damage,
+    cause,
+    damage.dice > 0 ? [rollDice(play, creature, damage.dice, describeDamage(damage), damage.sides)] : [],
+  );
+
+/** Damage whose dice have been thrown. Returns the injury that got through DR. */
+export function absorb(
+  play: Play,
+  creature: Creature,
+  damage: Damage,
+  cause: string,
+  rolls: Roll[],
+  iron: Iron | null = null,
+): number {
   const basic = Math.max(damage.type === 'crushing' ? 0 : 1, (rolls[0]?.total ?? 0) + damage.adds);
   const dr = currentDr(creature);
   if (damage.type === 'corrosion')
     creature.corrosion += play.world.rulings.corrosionAddsUp ? basic : basic - (basic % 5);
   // The DR of the GM's creatures is not for players to read.
   const through = dr > 0 && creature.player ? `${cause}, after DR ${dr}` : cause;
-  injure(play, creature, injuryFrom(basic, damage.type, dr), through, rolls);
+  const injury = injuryFrom(basic, damage.type, dr);
+  injure(play, creature, injury, through, rolls, iron);
   if (currentDr(creature) < dr) record(play, 'B8', line`Corrosion eats into the DR of ${creature}.`);
+  return injury;
 }
 
 /** B6. The rolls come in the rule's order: whatever the rule sets ask for, then the major wound, then death. */
-export function injure(play: Play, creature: Creature, amount: number, cause: string, rolls: Roll[] = []): void {
+export function injure(
+  play: Play,
+  creature: Creature,
+  amount: number,
+  cause: string,
+  rolls: Roll[] = [],
+  iron: Iron | null = null,
+): void {
   if (amount === 0 || is(creature, 'dead')) return;
   const { sheet, hp: before } = creature;
   const tough = hasTrait(sheet, 'high pain threshold');
@@ -28,9 +53,10 @@ export function injure(play: Play, creature: Creature, amount: number, cause: st
   if (!tough) creature.shock.fresh += amount;
   record(play, 'B6', line`${creature} loses ${amount} HP to ${cause}.`, rolls);
   flag(play, creature);
+  cue(play, 'hit');
   if (creature.hp <= -5 * sheet.hp) return die(play, creature, 'B6', 'dies of wounds');
 
-  play.tell({ kind: 'injured', creature });
+  play.tell({ kind: 'injured', creature, amount, iron });
   clearCondition(play, creature, 'asleep');
   if (amount > sheet.hp / 2) {
     const bonus = { reason: 'High Pain Threshold', amount: tough ? 3 : 0 };
@@ -42,26 +68,29 @@ export function injure(play: Play, creature: Creature, amount: number, cause: st
   }
 }
 
-export const MAJOR_WOUND: Trial<Scene> = {
+const MAJOR_WOUND = trial({
   id: 'a major wound',
-  resolve(play, _, roll) {
+  vital: true,
+  resolve(play, _: null, roll) {
     const creature = roll.by;
+    if (is(creature, 'dead')) return;
     if (succeeded(roll)) return record(play, 'B6', line`${creature} withstands a major wound.`, [roll]);
     const condition = roll.test.margin <= -5 ? 'unconscious' : 'stunned';
     record(play, 'B6', line`A major wound knocks ${creature} down, ${condition}.`, [roll]);
     setCondition(play, creature, 'prone');
     setCondition(play, creature, condition);
   },
-};
+});
 
-export const DEATH: Trial<Scene> = {
+const DEATH = trial({
   id: 'staying alive',
-  resolve(play, _, roll) {
+  vital: true,
+  resolve(play, _: null, roll) {
     if (is(roll.by, 'dead')) return;
     if (succeeded(roll)) record(play, 'B6', line`${roll.by} clings to life.`, [roll]);
     else die(play, roll.by, 'B6', 'dies of wounds', [roll]);
   },
-};
+});
 
 export function die(play: Play, creature: Creature, rule: string, how: string, rolls: Roll[] = []): void {
   record(play, rule, line`${creature} ${how}.`, rolls);
@@ -69,15 +98,20 @@ export function die(play: Play, creature: Creature, rule: string, how: string, r
   setCondition(play, creature, 'dead');
 }
 
-export function resolveStayingConscious(play: Play, rule: string, roll: SuccessRoll): void {
-  record(play, rule, line`${roll.by} ${succeeded(roll) ? 'stays conscious' : 'passes out'}.`, [roll]);
-  if (!succeeded(roll)) setCondition(play, roll.by, 'unconscious');
-}
+export const STAYING_CONSCIOUS = trial({
+  id: 'staying conscious',
+  vital: true,
+  resolve(play, rule: string, roll) {
+    if (senseless(roll.by)) return;
+    record(play, rule, line`${roll.by} ${succeeded(roll) ? 'stays conscious' : 'passes out'}.`, [roll]);
+    if (!succeeded(roll)) setCondition(play, roll.by, 'unconscious');
+  },
+});
 
 /** B6: at 0 HP or less, acting costs an HT roll, once a second. */
 export function exert(play: Play, creature: Creature): void {
   if (creature.hp > 0 || creature.spent.includes('stay conscious')) return;
   creature.spent.push('stay conscious');
   const penalty = { reason: 'wounds', amount: -Math.floor(-creature.hp / creature.sheet.hp) };
-  resolveStayingConscious(play, 'B6', rollAttribute(play, creature, 'HT', penalty));
+  attempt(play, STAYING_CONSCIOUS, 'B6', [attributeTest(creature, 'HT', penalty)], true);
 }

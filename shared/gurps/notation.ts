@@ -24,3 +24,6 @@ export function parseDice(text: string): Dice | string {
 
 /** What the dice come to, given what they show. */
 export const resultOf = ({ adds, times }: Dice, shown: number): number => (shown + adds) * times;
+
+/** `3d`, or `2d4`. */
+export const diceName = (count: number, sides = 6): string => `${count}d${sides === 6 ? '' : sides}`;

@@ -1,7 +1,7 @@
 import { contestLead, judge } from './success.ts';
 
 /** Each total of 3d, with how many of the 216 throws show it. */
-const THROWS = [1, 3, 6, 10, 15, 21, 25, 27, 27, 25, 21, 15, 10, 6, 3, 1].map((ways, index) => ({
+export const THROWS = [1, 3, 6, 10, 15, 21, 25, 27, 27, 25, 21, 15, 10, 6, 3, 1].map((ways, index) => ({
   total: index + 3,
   ways,
 }));
@@ -21,3 +21,5 @@ export function contestOdds(first: number, second: number, winsTies: boolean): n
   }
   return wins / 216 / 216;
 }
+
+export const percent = (chance: number): string => `${(chance * 100).toFixed(1)}%`;

@@ -1,11 +1,12 @@
-import type { Prompt } from '../core/prompts.ts';
-import type { BaseRulings } from './rulings.ts';
-import type { Entry } from '../core/log.ts';
+import type { Entry, Modifier } from '../core/log.ts';
 import { must, type Core } from '../core/world.ts';
 import { onPlane, type Frames } from '../space/leg.ts';
-import type { Point } from '../space/vector.ts';
-import type { Command } from './command.ts';
+import { distance, type Point } from '../space/vector.ts';
+import type { Refusal } from './command.ts';
 import type { Creature } from './creature.ts';
+import type { Defence, Threat } from './defence.ts';
+import type { BaseRulings } from './rulings.ts';
+import type { Turns } from './turns.ts';
 
 /** The part of a world that every rule set may read. */
 export interface Scene extends Core {
@@ -14,45 +15,84 @@ export interface Scene extends Core {
   bench: Record<string, Creature>;
   frames: Frames;
   rulings: BaseRulings;
+  /** Null while the clock, not a turn order, says who may act. */
+  turns: Turns | null;
   /** Totals that the GM has decreed, by the key of the throw, while the game is played again around them. */
   overrides: Record<string, { label: string; total: number }>;
 }
 
+/** Iron that has pierced a body, and whether it is still there. */
+export type Iron = 'withdrawn' | 'lodged';
+
 /** Something that happened to a creature, which any rule set may react to. */
-export interface Fact {
-  kind: 'arrived' | 'injured' | 'condition changed' | 'edited' | 'setting off' | 'vanishing';
-  creature: Creature;
+export type Fact = { creature: Creature } & (
+  | { kind: 'injured'; amount: number; iron: Iron | null }
+  | { kind: 'arrived' | 'edited' | 'vanishing' | 'condition changed' | 'made whole' | 'rested' }
+  /** `distracted`: it took a maneuver that leaves no room for concentrating. */
+  | { kind: 'setting off' | 'strode' | 'distracted' | 'defended' | 'retreated' | 'turn ended' }
+);
+
+/** Something that a creature means to do, which any rule set may forbid. */
+export type Deed = { kind: 'attack'; target: Creature; stepsIn: boolean; wild: boolean } | { kind: 'act' };
+
+/** An attack as it is aimed, from a point of the plane. */
+export interface Aim {
+  by: Creature;
+  target: Creature;
+  from: Point;
+  ranged: boolean;
 }
 
-/** One command or one run of ticks: the world, what is logged meanwhile, and the way to reach the rule sets. */
-export interface Play<W extends Scene = Scene> {
+/** A world, and the questions through which rule sets meet. Asking changes nothing. */
+export interface Ask<W extends Scene = Scene> {
   world: W;
-  log: Entry[];
-  /** Totals that stand in for the next rolls. */
-  typedDice: number[];
-  tell(fact: Fact): void;
   /** Whether any player may know of this creature. */
   isKnown(creature: Creature): boolean;
+  sees(viewer: Creature, other: Creature): boolean;
   isConcentrating(creature: Creature): boolean;
+  /** Whether a creature could stand at a point of the plane without harm, and without leaving sound ground. */
+  isSafeAt(creature: Creature, point: Point): boolean;
   /** Yards a second in its present surroundings, for a creature with that Move. */
   paceFor(creature: Creature, move: number): number;
   /** The turning points of a way between two points of the plane, or null if there is none. */
   route(from: Point, to: Point): Point[] | null;
+  forbids(creature: Creature, deed: Deed): Refusal | undefined;
+  attackModifiers(aim: Aim): Modifier[];
+  /** The base rules' ways to meet a threat, as the rule sets change them. */
+  amendDefences(defender: Creature, threat: Threat, base: Defence[]): Defence[];
+  /** Whether it fights for the players. */
+  isWithParty(creature: Creature): boolean;
+}
+
+/** One command or one run of ticks: the world, what is logged meanwhile, and the way to reach the rule sets. */
+export interface Play<W extends Scene = Scene> extends Ask<W> {
+  log: Entry[];
+  /** Totals that stand in for the next rolls. */
+  typedDice: number[];
+  tell(fact: Fact): void;
 }
 
 /** A plain value that owns one slice of the world. */
 export interface RuleSet<W extends Scene> {
-  commands: Record<string, Command<W>>;
-  /** Takes the answer to a prompt, by the prompt's `resume.rule`. */
-  answers: Record<string, (play: Play<W>, prompt: Prompt, option: string) => void>;
   onFact(play: Play<W>, fact: Fact): void;
-  /** As each second ends: first what moves and decides, then what the surroundings do. */
-  beforeSurroundings(play: Play<W>): void;
-  surroundings(play: Play<W>): void;
-  afterTick(play: Play<W>): void;
+  /** As each second ends: first what moves and decides, then what the surroundings do, then what runs out. */
+  beforeSurroundings?(play: Play<W>): void;
+  surroundings?(play: Play<W>): void;
+  afterSurroundings?(play: Play<W>): void;
+  afterTick?(play: Play<W>): void;
+  /** What a creature does with its second, if the rule set has taken that choice from it. */
+  compulsion?(world: W, creature: Creature): ((play: Play<W>) => void) | undefined;
+  /** Whom it serves for now, if anyone. */
+  masterOf?(world: W, creature: Creature): Creature | undefined;
+  forbids?(world: W, creature: Creature, deed: Deed): Refusal | undefined;
+  attackModifiers?(world: W, aim: Aim): Modifier[];
+  amendDefences?(world: W, defender: Creature, threat: Threat, defences: Defence[]): Defence[];
 }
 
 export const creatureById = (world: Scene, id: string): Creature => must(world.creatures[id], 'a creature');
 
 export const positionOf = (world: Scene, creature: Creature, tick = world.tick): Point =>
   onPlane(world.frames, creature.leg, tick);
+
+export const yardsBetween = (world: Scene, a: Creature, b: Creature): number =>
+  distance(positionOf(world, a), positionOf(world, b));

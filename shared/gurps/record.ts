@@ -1,11 +1,11 @@
-import { outlastsUndo, type LoggedRoll, type LogLine } from '../core/log.ts';
+import { outlastsUndo, type Cue, type LoggedRoll, type LogLine } from '../core/log.ts';
 import type { Creature } from './creature.ts';
 import type { Play } from './play.ts';
 
 /** A sentence whose creatures are not yet named, since the name depends on who reads it. */
-export type Line = (string | Creature)[];
+export type Line = (string | Creature | { gmOnly: string })[];
 
-export const line = (texts: TemplateStringsArray, ...values: (string | number | Creature)[]): Line =>
+export const line = (texts: TemplateStringsArray, ...values: (number | Line[number])[]): Line =>
   texts.flatMap((text, index) => {
     const value = values[index] ?? '';
     return [text, typeof value === 'number' ? String(value) : value];
@@ -16,10 +16,14 @@ export interface Roll extends Omit<LoggedRoll, 'who'> {
   by: Creature;
 }
 
+const isCreature = (part: Line[number]): part is Creature => typeof part !== 'string' && 'sheet' in part;
+
 const worded = (parts: Line, nameOf: (creature: Creature, opens: boolean) => string): string =>
   parts
     .filter((part) => part !== '')
-    .map((part, index) => (typeof part === 'string' ? part : nameOf(part, index === 0)))
+    .map((part, index) =>
+      typeof part === 'string' ? part : isCreature(part) ? nameOf(part, index === 0) : part.gmOnly,
+    )
     .join('');
 
 const logged = ({ by, ...roll }: Roll): LoggedRoll => ({ who: by.sheet.name, ...roll });
@@ -33,7 +37,7 @@ function write(play: Play, rule: string, gm: Wording, players: Wording | null): 
   play.log.push({ gm: { ...head, ...gm }, players: players && { ...head, ...players } });
 }
 
-const creaturesIn = (parts: Line): Creature[] => [...new Set(parts.filter((part) => typeof part !== 'string'))];
+const creaturesIn = (parts: Line): Creature[] => [...new Set(parts.filter(isCreature))];
 
 const inFull = (parts: Line, rolls: Roll[]): Wording => ({
   text: worded(parts, ({ sheet }) => sheet.name),
@@ -49,9 +53,12 @@ export function record(play: Play, rule: string, parts: Line, rolls: Roll[] = []
   const known = new Set(creaturesIn(parts).filter((who) => play.isKnown(who)));
   const told = {
     about: [...known].map(({ id }) => id),
-    text: worded(parts, (who, opens) => (known.has(who) ? who.sheet.name : `${opens ? 'S' : 's'}omething unseen`)),
+    text: worded(
+      parts.filter((part) => typeof part === 'string' || isCreature(part)),
+      (who, opens) => (known.has(who) ? who.sheet.name : `${opens ? 'S' : 's'}omething unseen`),
+    ),
     // A key counts a creature's throws, and so would betray the secret ones.
-    rolls: rolls.filter(({ by }) => by.player && known.has(by)).map(({ key: _key, ...roll }) => logged(roll)),
+    rolls: rolls.filter(({ by }) => by.player && !by.hidden).map(({ key: _key, ...roll }) => logged(roll)),
   };
   write(play, rule, inFull(parts, rolls), known.size > 0 ? told : null);
 }
@@ -73,3 +80,15 @@ export function flag(play: Play, ...concerned: Creature[]): void {
   const entry = play.log.at(-1);
   if (entry && (concerned.length === 0 || concerned.some(({ player }) => player))) entry.matters = true;
 }
+
+/** Tells the map what to show for the entry just logged. */
+export function cue(play: Play, shown: Cue): void {
+  const { gm, players } = play.log.at(-1) ?? {};
+  for (const each of [gm, players]) if (each) each.cue = shown;
+}
+
+/** `A, B and C`, as part of a log line. */
+export const listed = (creatures: Creature[]): Line =>
+  creatures.flatMap((each, index) => [index === 0 ? '' : index === creatures.length - 1 ? ' and ' : ', ', each]);
+
+export const namesOf = (creatures: Creature[]): string => inFull(listed(creatures), []).text;

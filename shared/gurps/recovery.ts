@@ -2,7 +2,8 @@ import { clearCondition } from './conditions.ts';
 import { CONDITIONS, is, soundBody, type Creature } from './creature.ts';
 import type { Play } from './play.ts';
 import { line, record } from './record.ts';
-import { rollAttribute, succeeded } from './roll.ts';
+import { attributeTest, succeeded } from './roll.ts';
+import { routine, trial } from './trial.ts';
 
 export const NIGHT_SECONDS = 8 * 3600;
 
@@ -36,14 +37,20 @@ export function recover(play: Play, creature: Creature, safe: boolean): void {
   }
 }
 
+const HEALING = trial({
+  id: 'healing',
+  resolve(play, _: null, roll) {
+    record(play, 'B10', line`${roll.by} ${succeeded(roll) ? 'heals 1 HP' : 'does not heal'} overnight.`, [roll]);
+    if (succeeded(roll)) roll.by.hp = Math.min(roll.by.sheet.hp, roll.by.hp + 1);
+  },
+});
+
 export function healOvernight(play: Play, creature: Creature): void {
-  if (creature.hp >= creature.sheet.hp) return;
-  const roll = rollAttribute(play, creature, 'HT');
-  record(play, 'B10', line`${creature} ${succeeded(roll) ? 'heals 1 HP' : 'does not heal'} overnight.`, [roll]);
-  if (succeeded(roll)) creature.hp += 1;
+  if (creature.hp < creature.sheet.hp) routine(play, HEALING, null, attributeTest(creature, 'HT'));
 }
 
 export function makeWhole(play: Play, creature: Creature): void {
   for (const condition of CONDITIONS) clearCondition(play, creature, condition);
   Object.assign(creature, soundBody(creature.sheet));
+  play.tell({ kind: 'made whole', creature });
 }

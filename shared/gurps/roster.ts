@@ -1,11 +1,13 @@
 import { mintId } from '../core/random.ts';
-import { removeWhere } from '../core/world.ts';
+import { given, removeWhere } from '../core/world.ts';
 import { wholeNumber } from '../protocol/fields.ts';
 import { LIMITS } from '../protocol/limits.ts';
 import { standing } from '../space/leg.ts';
 import { ORIGIN, type Point } from '../space/vector.ts';
 import { refuse, type Refusal } from './command.ts';
-import { soundBody, type Creature } from './creature.ts';
+import { breakGrapples } from './conditions.ts';
+import { freshStart, type Creature } from './creature.ts';
+import { USUAL_ORDERS, type Orders } from './orders.ts';
 import type { Play, Scene } from './play.ts';
 import { sheetFields, type Sheet } from './sheet.ts';
 import { foldName } from './traits.ts';
@@ -14,24 +16,19 @@ export interface Arrival extends Pick<Creature, 'player' | 'hidden' | 'policy'> 
   sheet: Sheet;
   at: Point;
   hp?: number;
-  claimInDanger: boolean;
+  orders?: Partial<Orders>;
 }
 
-export function addCreature(play: Play, { sheet, at, hp = sheet.hp, claimInDanger, ...role }: Arrival): Creature {
+export function addCreature(play: Play, { sheet, at, hp = sheet.hp, orders = {}, ...role }: Arrival): Creature {
   const { world } = play;
   const creature: Creature = {
     id: mintId(world, `${role.hidden ? 'hidden' : role.player ? 'character' : 'creature'}/${sheet.name}`),
     sheet,
     ...role,
     leg: standing({ frame: null, at }, world.tick),
-    goal: null,
-    orders: { claimInDanger, consentToFriends: false, typesDice: false, follow: null },
-    steppingUntilTick: 0,
-    slowedUntilTick: 0,
-    edge: 0,
-    herd: null,
-    spent: [],
-    ...soundBody(sheet),
+    ...freshStart(sheet),
+    // The GM has enough to answer without being asked how each creature defends.
+    orders: { ...USUAL_ORDERS, asksDefence: role.player, ...given(orders) },
     hp: Math.min(hp, sheet.hp),
   };
   world.creatures[creature.id] = creature;
@@ -42,6 +39,7 @@ export function addCreature(play: Play, { sheet, at, hp = sheet.hp, claimInDange
 export function removeCreature(play: Play, creature: Creature): void {
   play.tell({ kind: 'vanishing', creature });
   removeWhere(play.world.prompts, ({ who, resume }) => who === creature.id || resume.about.includes(creature.id));
+  breakGrapples(play.world, creature);
   delete play.world.creatures[creature.id];
   delete play.world.draws[`bot/${creature.id}`];
 }
@@ -53,6 +51,8 @@ export function benchCreature(play: Play, creature: Creature): void {
     leg: standing({ frame: null, at: ORIGIN }, 0),
     goal: null,
     spent: [],
+    movedYd: 0,
+    stance: null,
     herd: null,
   };
 }

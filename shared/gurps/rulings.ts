@@ -6,6 +6,8 @@ export const BASE_RULINGS = {
   coughSeconds: 10,
   corrosionAddsUp: true,
   promptSeconds: 20,
+  defenceSeconds: 3,
+  luckSeconds: 6,
   realDice: false,
   pauseOnDanger: false,
 };

@@ -1,11 +1,13 @@
+import { z } from 'zod';
 import { TICKS_PER_SECOND } from '../core/time.ts';
 import { refuse, type Refusal } from './command.ts';
 import { clearCondition } from './conditions.ts';
-import { helpless, is, senseless, type Condition, type Creature } from './creature.ts';
+import { helpless, is, senseless, type Condition, type Creature, type Stance } from './creature.ts';
 import { exert } from './injury.ts';
-import type { Play } from './play.ts';
+import type { Ask, Play } from './play.ts';
 import { line, record } from './record.ts';
-import { rollAttribute, succeeded } from './roll.ts';
+import { attributeTest, succeeded } from './roll.ts';
+import { routine, trial } from './trial.ts';
 import { steer } from './walking.ts';
 
 export const unable = (creature: Creature, condition: Condition | undefined): Refusal | undefined =>
@@ -20,8 +22,19 @@ export const tooSoon = (creature: Creature): Refusal => ({
 export const checkManeuver = (creature: Creature): Refusal | undefined =>
   unable(creature, helpless(creature)) ?? (creature.spent.includes('maneuver') ? tooSoon(creature) : undefined);
 
+/** For a maneuver other than Concentrate, which a holder takes only after a warning. */
+export const checkDistraction = (ask: Ask, creature: Creature, anyway: boolean): Refusal | undefined =>
+  checkManeuver(creature) ??
+  (ask.isConcentrating(creature) && !anyway
+    ? { reason: `${creature.sheet.name} would stop concentrating, and the hold would end.`, onlyAWarning: true }
+    : undefined);
+
+export const anywayField = { anyway: z.boolean().default(false) };
+
 /** Uses up the creature's second. False if the effort knocked it out. */
-export function takeManeuver(play: Play, creature: Creature): boolean {
+export function takeManeuver(play: Play, creature: Creature, kind: 'concentrate' | 'other' = 'other'): boolean {
+  if (kind === 'other') play.tell({ kind: 'distracted', creature });
+  creature.stance = null;
   creature.spent.push('maneuver');
   creature.steppingUntilTick = play.world.tick + TICKS_PER_SECOND;
   exert(play, creature);
@@ -29,13 +42,19 @@ export function takeManeuver(play: Play, creature: Creature): boolean {
   return !helpless(creature);
 }
 
+const STUN = trial({
+  id: 'shaking off a stun',
+  resolve(play, _: null, roll) {
+    record(play, 'B6', line`${roll.by} ${succeeded(roll) ? 'shakes off the stun' : 'is still stunned'}.`, [roll]);
+    if (succeeded(roll)) clearCondition(play, roll.by, 'stunned');
+  },
+});
+
 /** What a body does by itself as a second ends, before the surroundings act. */
 export function upkeep(play: Play, creature: Creature): void {
   if (senseless(creature)) return;
   if (is(creature, 'stunned')) {
-    const roll = rollAttribute(play, creature, 'HT');
-    record(play, 'B6', line`${creature} ${succeeded(roll) ? 'shakes off the stun' : 'is still stunned'}.`, [roll]);
-    if (succeeded(roll)) clearCondition(play, creature, 'stunned');
+    routine(play, STUN, null, attributeTest(creature, 'HT'));
   } else if (creature.hp <= 0 && (creature.spent.includes('walk') || play.isConcentrating(creature))) {
     exert(play, creature);
   }
@@ -44,5 +63,10 @@ export function upkeep(play: Play, creature: Creature): void {
 export function beginSecond(creature: Creature): void {
   creature.shock.lingering = creature.shock.fresh;
   creature.shock.fresh = 0;
+  creature.movedYd = 0;
   if (creature.spent.length > 0) creature.spent = [];
+}
+
+export function takeStance({ world }: Play, creature: Creature, kind: Stance): void {
+  creature.stance = { kind, untilTick: world.tick + TICKS_PER_SECOND };
 }

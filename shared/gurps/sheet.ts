@@ -1,9 +1,29 @@
 import { z } from 'zod';
-import { amount, name, wholeNumber } from '../protocol/fields.ts';
+import { amount, decimal, name, wholeNumber, word } from '../protocol/fields.ts';
 import { LIMITS } from '../protocol/limits.ts';
+import { attackFields, completeAttack, type Attack } from './weapons.ts';
 
 /** Names to levels. Levels are final, as printed on a sheet. */
 export type Levels = Record<string, number>;
+
+export const UNDEAD_TYPES = [
+  'skeleton',
+  'zombie',
+  'heucuva',
+  'ghoul',
+  'shadow',
+  'ju-ju',
+  'mummy',
+  'wight',
+  'ghast',
+  'wraith',
+  'ghost',
+  'spectre',
+  'vampire',
+  'lich',
+  'dracolich',
+] as const;
+export type UndeadType = (typeof UNDEAD_TYPES)[number];
 
 export interface Sheet {
   name: string;
@@ -24,6 +44,10 @@ export interface Sheet {
   traits: Levels;
   skills: Levels;
   spells: Levels;
+  attacks: Attack[];
+  undead: UndeadType | null;
+  /** Whom a priest serves. */
+  god: string | null;
 }
 
 const score = wholeNumber(0, LIMITS.score);
@@ -45,12 +69,18 @@ export const sheetFields = z.strictObject({
   hp: wholeNumber(1, LIMITS.points).optional(),
   fp: points.nullable().optional(),
   dr: points.optional(),
-  speed: amount(0, 100).optional(),
+  speed: decimal(0, 100).optional(),
   move: wholeNumber(0, 1000).optional(),
   dodge: wholeNumber(0, 200).optional(),
   traits: levels(amount(0, LIMITS.points)).optional(),
   skills: levels(wholeNumber(-LIMITS.score, LIMITS.score)).optional(),
   spells: levels(wholeNumber(-LIMITS.score, LIMITS.score)).optional(),
+  attacks: z
+    .array(attackFields, 'must be a list')
+    .max(LIMITS.attacks, `must list at most ${LIMITS.attacks}`)
+    .optional(),
+  undead: word(UNDEAD_TYPES).nullable().optional(),
+  god: name.nullable().optional(),
 });
 
 export type SheetFields = z.infer<typeof sheetFields>;
@@ -60,5 +90,27 @@ export function completeSheet(fields: SheetFields): Sheet {
   const { st = 10, dx = 10, iq = 10, ht = 10, will = iq, per = iq, hp = Math.max(1, st), fp = ht, dr = 0 } = fields;
   const { speed = (dx + ht) / 4, move = Math.floor(speed), dodge = Math.floor(speed) + 3 } = fields;
   const [traits, skills, spells] = [{ ...fields.traits }, { ...fields.skills }, { ...fields.spells }];
-  return { name: fields.name, st, dx, iq, ht, will, per, hp, fp, dr, speed, move, dodge, traits, skills, spells };
+  const { name: called, undead = null, god = null } = fields;
+  const attacks = (fields.attacks ?? []).map(completeAttack);
+  return {
+    name: called,
+    st,
+    dx,
+    iq,
+    ht,
+    will,
+    per,
+    hp,
+    fp,
+    dr,
+    speed,
+    move,
+    dodge,
+    traits,
+    skills,
+    spells,
+    attacks,
+    undead,
+    god,
+  };
 }

@@ -7,6 +7,12 @@ export function judge(total: number, target: number): RollResult {
   return total <= target && total < 17 ? 'success' : 'failure';
 }
 
+/** T5. */
+export function judgeNatural(total: number, target: number): RollResult {
+  if (total === 3 || total === 18) return total === 3 ? 'critical success' : 'critical failure';
+  return judge(total, target).endsWith('success') ? 'success' : 'failure';
+}
+
 interface Outcome {
   margin: number;
   result: RollResult;

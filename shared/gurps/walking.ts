@@ -1,11 +1,11 @@
-import { line, record } from './record.ts';
 import { TICKS_PER_SECOND } from '../core/time.ts';
 import { alongLeg, frameOffset, inFrame, standing, type Place } from '../space/leg.ts';
 import { add, distance, subtract } from '../space/vector.ts';
-import { hampered, is, type Creature } from './creature.ts';
-import type { Play, Scene } from './play.ts';
+import { hampered, postureOf, type Creature } from './creature.ts';
+import type { Ask, Play, Scene } from './play.ts';
+import { line, record } from './record.ts';
 
-const STEP_YD = 1;
+export const STEP_YD = 1;
 
 const placeOf = (world: Scene, { leg }: Creature): Place => ({
   frame: leg.frame,
@@ -18,13 +18,14 @@ export function halt(world: Scene, creature: Creature): void {
 }
 
 /** Yards a second: the best that its body, its surroundings and its concentration allow. */
-function paceOf(play: Play, creature: Creature): number {
-  const move = hampered(creature, creature.sheet.move) - (play.world.tick < creature.slowedUntilTick ? 1 : 0);
-  const pace = play.paceFor(creature, Math.max(0, move));
-  const stepping =
-    play.isConcentrating(creature) || is(creature, 'prone') || play.world.tick < creature.steppingUntilTick;
-  return stepping ? Math.min(STEP_YD, pace) : pace;
+export function topPace(ask: Ask, creature: Creature): number {
+  const move = hampered(creature, creature.sheet.move) - (ask.world.tick < creature.slowedUntilTick ? 1 : 0);
+  const pace = ask.paceFor(creature, Math.max(0, move));
+  return ask.isConcentrating(creature) || postureOf(creature) !== 'standing' ? Math.min(STEP_YD, pace) : pace;
 }
+
+const paceOf = (ask: Ask, creature: Creature): number =>
+  Math.min(topPace(ask, creature), ask.world.tick < creature.steppingUntilTick ? STEP_YD : Infinity);
 
 /** Keeps a walker's leg true to its goal and its pace. The leg is replaced only when one of them changes. */
 export function steer(play: Play, creature: Creature): void {
@@ -57,6 +58,7 @@ export function steer(play: Play, creature: Creature): void {
 export function walk(play: Play, creature: Creature): void {
   if (!creature.goal) return;
   if (!creature.spent.includes('walk')) creature.spent.push('walk');
+  creature.movedYd += distance(alongLeg(creature.leg, play.world.tick - 1), alongLeg(creature.leg, play.world.tick));
   steer(play, creature);
 }
 

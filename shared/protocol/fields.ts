@@ -19,6 +19,22 @@ export function oneOf<const T extends readonly [string, ...string[]]>(names: T) 
   return z.enum(names, `must be one of ${names.join(', ')}`);
 }
 
+/** One of the words, in any letter case. */
+export const word = <const T extends readonly [string, ...string[]]>(words: T) =>
+  z
+    .string(`must be one of ${words.join(', ')}`)
+    .trim()
+    .toLowerCase()
+    .pipe(oneOf(words));
+
+/** A number, also as people type one: `6.25` or `6,25`. */
+export const decimal = (min: number, max: number) =>
+  z.preprocess(
+    (typed: number | string) =>
+      typeof typed === 'string' && /^\s*\d+([.,]\d+)?\s*$/.test(typed) ? Number(typed.replace(',', '.')) : typed,
+    amount(min, max),
+  );
+
 export const coordinate = amount(-LIMITS.coordinateYd, LIMITS.coordinateYd);
 export const point = z.strictObject({ x: coordinate, y: coordinate });
 
@@ -44,3 +60,15 @@ export function explain(issue: z.core.$ZodIssue): string {
 }
 
 export const explainFirst = (error: z.ZodError): string => error.issues.slice(0, 1).map(explain).join('');
+
+/** A parser whose reader returns either a value or, as text, the cause of its refusal. */
+export const readWith = <T extends object | null>(read: (text: string) => T | string) =>
+  z
+    .string('must be text')
+    .max(4000, 'must be at most 4000 characters')
+    .transform((text, context): T => {
+      const value = read(text);
+      if (typeof value !== 'string') return value;
+      context.addIssue({ code: 'custom', message: value });
+      return z.NEVER;
+    });

@@ -4,6 +4,9 @@ export const LIMITS = {
   traitNameLength: 200,
   /** For each of a sheet's traits, skills and spells. */
   sheetEntries: 1000,
+  attacks: 100,
+  /** Orders that a page may ask about at once. */
+  forecasts: 20,
   /** DX, IQ, HT, Will, Per and the levels of skills. */
   score: 50,
   /** ST, HP, FP, DR and one injury. */

@@ -1,14 +1,14 @@
 // What passes between a page and the server.
-import type { Refusal } from '../gurps/command.ts';
-import type { Place } from '../space/leg.ts';
 import type { LogLine } from '../core/log.ts';
 import type { GameOrder } from '../game.ts';
+import type { Preview, Refusal } from '../gurps/command.ts';
 import type { SheetFields } from '../gurps/sheet.ts';
+import type { Place } from '../space/leg.ts';
 import type { Point } from '../space/vector.ts';
 import type { Patch } from './patch.ts';
 import type { View } from './view.ts';
 
-export const SCENE_NAMES = ['raw', 'haven', 'journey', 'ambush'] as const;
+export const SCENE_NAMES = ['raw', 'haven', 'journey', 'ambush', 'fight'] as const;
 export type SceneName = (typeof SCENE_NAMES)[number];
 
 /** Orders about the table rather than the world in it. */
@@ -23,11 +23,12 @@ export type TableOrder =
   | { do: 'assign'; seat: string; creature: string | null }
   | { do: 'removeSeat'; seat: string }
   | { do: 'look'; at: Point }
+  | { do: 'preview'; orders: { do: string }[] }
   | { do: 'ping'; place: Place; pull?: boolean };
 
 export type AnyOrder = GameOrder | TableOrder;
 
-export type Reply = { ok: true; made: string | null } | ({ ok: false } & Refusal);
+export type Reply = { ok: true; made: string | null; previews?: Preview[] } | ({ ok: false } & Refusal);
 
 export interface TableView {
   id: string;

@@ -1,16 +1,17 @@
 // Everything that a viewer is told. Each section is a record, so that it can be patched key by key.
-import type { FeatureName } from '../rules/limbo/features.ts';
+import type { Struck } from '../core/log.ts';
 import type { Prompt } from '../core/prompts.ts';
 import type { Condition, Creature } from '../gurps/creature.ts';
+import { luckOf } from '../gurps/luck.ts';
 import type { Sheet } from '../gurps/sheet.ts';
-import type { Control } from '../rules/limbo/score.ts';
-import type { Camp, Fill, Landmark, Layer, Shape, Spread, Storm } from '../rules/limbo/state.ts';
-import type { Struck } from '../core/log.ts';
-import type { Rulings } from '../rulebook.ts';
+import type { Rulings } from '../rulebook/rule.ts';
+import type { FeatureName } from '../rules/limbo/features.ts';
 import type { RawTable } from '../rules/limbo/raw-table.ts';
 import type { KnownReroll } from '../rules/limbo/rerolls.ts';
-import type { Terrain } from '../rules/limbo/terrain.ts';
+import type { Control } from '../rules/limbo/score.ts';
+import type { Camp, Fill, Landmark, Layer, Shape, Spread, Storm } from '../rules/limbo/state.ts';
 import type { Substance } from '../rules/limbo/substances.ts';
+import type { Terrain } from '../rules/limbo/terrain.ts';
 import type { Disc } from '../space/disc.ts';
 import type { Frames, Leg, Place } from '../space/leg.ts';
 import type { Point } from '../space/vector.ts';
@@ -30,8 +31,9 @@ export interface CreatureView {
   native: boolean;
   leg: Leg;
   conditions: Condition[];
-  /** For the GM only. */
-  secrets?: { hidden: boolean; policy: string | null; hp: number; maxHp: number };
+  /** What else anyone can see of its state: `fleeing`, `grappled`, `dust`. */
+  notes: string[];
+  /** For the GM only. */ secrets?: { hidden: boolean; policy: string | null; hp: number; maxHp: number };
 }
 
 export interface HoldView {
@@ -158,9 +160,33 @@ interface RosterEntry {
   maxFp: number | null;
 }
 
+/** What the played creature has in hand for a fight. */
+export interface FightView {
+  /** How much further it may go in this turn, if it takes turns. */
+  yardsLeft: number | null;
+  grappled: boolean;
+  grappling: boolean;
+  luck: ReturnType<typeof luckOf>;
+  /** How many undead obey it. */
+  thralls: number;
+}
+
+export interface TurnsView {
+  /** Those in the order that the viewer can see. */
+  order: string[];
+  done: string[];
+  /** Null if the viewer cannot see whose turn it is, or it is nobody's. */
+  current: string | null;
+  /** Whose answer the fight waits for. */
+  waiting: string | null;
+  round: number;
+}
+
 export interface View {
   plane: PlaneView;
   self: Status | null;
+  fight: FightView | null;
+  turns: TurnsView | null;
   roster: Record<string, RosterEntry>;
   prompts: Record<string, Omit<Prompt, 'resume'>>;
   frames: Frames;

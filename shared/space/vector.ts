@@ -57,3 +57,7 @@ export function compass({ x, y }: Point): string {
   const eastWest = Math.abs(x) > Math.abs(y) * TAN_22_5 ? (x > 0 ? 'east' : 'west') : '';
   return [northSouth, eastWest].filter(Boolean).join('-');
 }
+
+/** The point that many yards from `from` on the line to `to`, or behind it if negative. East, if the two are one. */
+export const toward = (from: Point, to: Point, yards: number): Point =>
+  distance(from, to) === 0 ? add(from, { x: yards, y: 0 }) : between(from, to, yards / distance(from, to));

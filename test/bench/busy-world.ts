@@ -1,6 +1,7 @@
 import seedrandom from 'seedrandom';
-import { apply, newWorld, step } from '../../shared/game.ts';
+import { apply, step } from '../../shared/game.ts';
 import { editCount } from '../../shared/rules/limbo/edits.ts';
+import { newWorld } from '../../shared/world.ts';
 
 const KINDS = ['meadow', 'flowers', 'tree', 'sand', 'hut', 'well', 'pond', 'boulders'];
 

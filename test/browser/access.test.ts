@@ -1,8 +1,9 @@
 // A thumb, a keyboard, a screen reader, and a browser whose graphics fail.
 import axe from 'axe-core';
 import { describe, expect, test } from 'vitest';
-import { apply, newWorld, step } from '../../shared/game.ts';
+import { apply, step } from '../../shared/game.ts';
 import { SCENES } from '../../shared/scenes.ts';
+import { newWorld } from '../../shared/world.ts';
 import { button, PHONE, pixelsNear, SMALL_LAPTOP, SOIL } from '../support/browser.ts';
 import { clockOf, inChromium, logOf, statusOf, textOf } from '../support/evening.ts';
 

@@ -1,27 +1,23 @@
 // A GM's preparation, a first evening of arrival and travel, and the night of a third.
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { apply, newWorld, step } from '../../shared/game.ts';
+import { apply, step } from '../../shared/game.ts';
 import { SCENES } from '../../shared/scenes.ts';
+import { newWorld } from '../../shared/world.ts';
 import { button, PHONE, SMALL_LAPTOP } from '../support/browser.ts';
-import { clockOf, inChromium, logOf, statusOf, textOf } from '../support/evening.ts';
+import {
+  bannersOf,
+  clockOf,
+  inChromium,
+  listed,
+  logOf,
+  menu,
+  pick,
+  statusOf,
+  tab,
+  tapMap,
+} from '../support/evening.ts';
 import { gcsSheet } from '../support/sheets.ts';
-
-async function menu(page, item) {
-  await button(page, 'Menu').click();
-  await button(page, item).click();
-}
-
-const tab = (page, name) => page.getByRole('tab', { name }).click();
-const tapMap = (page, x, y) => page.locator('.map').click({ position: { x, y } });
-const listed = (gm, name) => gm.locator('.listed', { has: gm.getByText(name, { exact: true }) });
-const bannersOf = (page) => textOf(page, '.banners');
-
-async function pick(gm, name) {
-  await tab(gm, 'Creatures');
-  await listed(gm, name).click();
-  await gm.locator('.actions h2', { hasText: name }).waitFor();
-}
 
 async function skipMenu(gm, item) {
   await button(gm, 'Skip…').click();

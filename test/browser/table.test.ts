@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { newWorld } from '../../shared/game.ts';
 import { sampleWorld } from '../../shared/scenes.ts';
+import { newWorld } from '../../shared/world.ts';
 import { button, DESKTOP, PHONE, pixelsNear, SMALL_LAPTOP, SOIL } from '../support/browser.ts';
 import { clockOf, inChromium, logOf, statusOf } from '../support/evening.ts';
 import { gcsSheet } from '../support/sheets.ts';

@@ -117,7 +117,7 @@ test('an override plays the roll again, keeps the rest of its second, and says s
   await b.do({ do: 'claim' });
   const theirs = lastRoll(gm).faces;
   await gm.do({ do: 'pass', seconds: 5 });
-  expect((await gm.send({ do: 'override', roll: key, total: 19 })).reason).toBe('3d show from 3 to 18.');
+  expect((await gm.send({ do: 'override', roll: key, total: 19 })).reason).toBe('3d can show from 3 to 18.');
   for (const total of [18, 4]) {
     await gm.do({ do: 'override', roll: key, total });
     expect([gm.tick, a.screen.self.hold !== null, lastRoll(gm).faces]).toEqual([20, total === 4, theirs]);

@@ -88,7 +88,7 @@ test("a player is refused every one of the GM's commands, and cannot act as anot
     removeSeat: { seat },
     look: { at: { x: 0, y: 0 } },
   };
-  const tableOrders = TABLE_ORDERS.filter((each) => each !== 'sit' && each !== 'ping');
+  const tableOrders = TABLE_ORDERS.filter((each) => !['sit', 'ping', 'preview'].includes(each));
   // Paced, to stay under the limit on messages.
   for (const name of [
     ...Object.keys(gmCommands),

@@ -67,7 +67,7 @@ test('a bad file is refused with its cause, and makes no table', async () => {
   const cases = [
     ['{"version": 5, "attributes": []}', 'The file is not an exported Limbo table.'],
     [file.slice(0, -99), /cut short/],
-    [file.replace('"version":1', '"version":2'), /newer Limbo.*format version 2/],
+    [file.replace(/"version":\d+/, '"version":99'), /newer Limbo.*format version 99/],
     [file.replace('"iq":14', '"iq":"high"'), 'The table is damaged. "iq" must be a whole number from 0 to 50.'],
     [
       file.replace(/"holder":"x.{11}"/, '"holder":"x00000000000"'),

@@ -36,14 +36,15 @@ test('B6: a wound above HP/2 stuns on a failed HT roll, and knocks out on a miss
   expect(conditionsAfter(13, { traits: { 'High Pain Threshold': 1 } })).toEqual([]);
 });
 
-test('B6: the stunned take no maneuver, roll HT each second, and then spend a second getting up', () => {
+test('B6: the stunned take no maneuver, roll HT each second, and then spend two seconds getting up', () => {
   const table = scene({ A: {} });
   hurt(table, 6, 11);
   expect(table.refusal('A', { do: 'claim' })).toBe('A is stunned.');
   expect(labels(table.wait(2, 11, 10))).toEqual(['HT 10', 'HT 10']);
   table.walk('A', 100, 0);
-  table.wait(2);
-  expect([table.named('A').conditions, table.at('A').x]).toEqual([[], 6]);
+  expect(table.conditions('A')).toEqual(['kneeling']);
+  table.wait(3);
+  expect([table.conditions('A'), table.at('A').x]).toEqual([[], 1 + 1 + 5]);
 });
 
 test('B6: one injury rolls concentration, then the major wound, then death at each multiple of HP', () => {

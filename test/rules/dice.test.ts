@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
-import { formatClock, formatDuration, parseDuration } from '../../shared/core/time.ts';
 import { stream } from '../../shared/core/random.ts';
+import { formatClock, formatDuration, parseDuration } from '../../shared/core/time.ts';
 import { injuryFrom } from '../../shared/gurps/damage.ts';
 import { rollDice } from '../../shared/gurps/roll.ts';
-import { contestLead, judge } from '../../shared/gurps/success.ts';
 import { completeSheet } from '../../shared/gurps/sheet.ts';
 import { sizeYards } from '../../shared/gurps/size.ts';
+import { contestLead, judge } from '../../shared/gurps/success.ts';
 import { controlOf } from '../../shared/rules/limbo/score.ts';
-import { newWorld } from '../../shared/game.ts';
+import { newWorld } from '../../shared/world.ts';
 
 test.each([
   [3, 3, 'critical success'],

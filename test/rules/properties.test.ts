@@ -2,6 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { freeze, thaw } from '../../server/store/snapshot.ts';
 import { apply, COMMANDS, skip, step } from '../../shared/game.ts';
+import { NO_ORDERS } from '../../shared/gurps/orders.ts';
 import { positionOf } from '../../shared/gurps/play.ts';
 import { diff, patched } from '../../shared/protocol/patch.ts';
 import { forgetRawField } from '../../shared/rules/limbo/raw-field.ts';
@@ -91,7 +92,7 @@ describe.each(['a', 'b', 'c', 'd'])('game %s', (seed) => {
   test('4. Worlds that differ only in hidden facts give the players the same views and log', () => {
     const [plain, haunted] = [crowd(seed), crowd(seed)];
     const spawn = (world, sheet, x, hidden) =>
-      apply(world, GM, { do: 'spawn', sheet, at: { x, y: 0 }, hidden, claimInDanger: false }).made;
+      apply(world, GM, { do: 'spawn', sheet, at: { x, y: 0 }, hidden, orders: NO_ORDERS }).made;
     const lurker = spawn(haunted, { name: 'Lurker', iq: 17, hp: 900 }, 3, true);
     const hermit = spawn(haunted, { name: 'Hermit', will: 12, traits: { Anarch: 1 } }, 90_000, false);
     for (const [world, iq] of [

@@ -4,9 +4,7 @@ import { scene } from '../support/scene.ts';
 function rollers(rulings = { realDice: true }) {
   const table = scene({ A: { will: 12 }, B: { at: [1, 0], iq: 12 } }, rulings);
   for (const name of ['A', 'B']) table.do(name, { do: 'orders', typesDice: true });
-  const answer = (name, option) =>
-    table.do(name, { do: 'answer', prompt: Object.keys(table.view(name).prompts)[0], option });
-  return Object.assign(table, { answer });
+  return table;
 }
 
 test('until the GM allows real dice, the table rolls', () => {
@@ -19,7 +17,7 @@ test('a claim waits for the typed total, which must be possible', () => {
   const [prompt] = table.world.prompts;
   expect(prompt.text).toBe('A: roll 3d against IQ 10, for control of Limbo.');
   for (const option of ['2', '19', '7.5', ''])
-    expect(table.refusal('A', { do: 'answer', prompt: prompt.id, option })).toBe('Three dice show from 3 to 18.');
+    expect(table.refusal('A', { do: 'answer', prompt: prompt.id, option })).toBe('3d can show from 3 to 18.');
   table.wait(1);
   expect(table.refusal('A', { do: 'claim' })).toMatch(/waiting for its dice/);
   expect(table.answer('A', '9')).toMatchObject([{ total: 9, how: 'typed' }]);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_RULINGS, RULEBOOK } from '../../shared/rulebook.ts';
+import { RULEBOOK } from '../../shared/rulebook.ts';
+import { DEFAULT_RULINGS } from '../../shared/rulebook/rule.ts';
 import { formatRawTable, RAW_TABLE } from '../../shared/rules/limbo/raw-table.ts';
 import { MEDIA, summaryOf } from '../../shared/rules/limbo/substances.ts';
 
@@ -17,10 +18,11 @@ test('docs/rules.md is the rulebook. Remake it with: npx vitest run rulebook -u'
   const parts = RULEBOOK.flatMap(({ title, rules, switch: inUse }) => [
     `## ${title}`,
     inUse && setting(inUse),
-    ...rules.flatMap(({ id, title: name, source, ruling, settings }) => [
+    ...rules.flatMap(({ id, title: name, source, ruling, settings, rows }) => [
       `### ${id} ${name}`,
       [source, ruling && `**Ruling:** ${ruling}`].filter(Boolean).join(' '),
       TABLES[id],
+      rows?.map((row) => `- ${row}`).join('\n'),
       settings?.map(setting).join('\n'),
     ]),
   ]);
@@ -28,6 +30,6 @@ test('docs/rules.md is the rulebook. Remake it with: npx vitest run rulebook -u'
 
 Each log entry names the rule that it applies. A **ruling** is a choice that this project made where GURPS 4th edition and
 the house rules are silent. The GM changes the listed settings under **Menu → Rules and rulings**, and a scenario sets them
-by the names in brackets. This page is made from \`shared/rulebook.ts\`.`;
+by the names in brackets. This page is made from \`shared/rulebook/\`.`;
   await expect(`${[intro, ...parts].filter(Boolean).join('\n\n')}\n`).toMatchFileSnapshot('../../docs/rules.md');
 });

@@ -1,10 +1,10 @@
 import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'libsql';
 import { expect, onTestFinished, test } from 'vitest';
-import { WORLD_FORMAT } from '../../shared/game.ts';
+import { WORLD_FORMAT } from '../../shared/world.ts';
 import { api, connect, download } from '../support/seat.ts';
 import { scratchFolder, startServer } from '../support/server.ts';
+import Sqlite from 'libsql';
 
 const formats = readdirSync(import.meta.dirname).flatMap((file) => /^format-(\d+)\.sqlite$/.exec(file)?.[1] ?? []);
 

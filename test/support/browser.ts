@@ -61,3 +61,8 @@ export async function pixelsNear(page, colour) {
 }
 
 export const SOIL = [178, 152, 102];
+
+/** Saves a picture of the page in the folder that LIMBO_SHOTS names, if it is set. */
+export async function shot(page, name) {
+  if (process.env.LIMBO_SHOTS) await page.screenshot({ path: join(process.env.LIMBO_SHOTS, `${name}.png`) });
+}

@@ -44,3 +44,19 @@ export function inChromium() {
 }
 
 inChromium.available = Boolean(chromiumPath);
+
+export async function menu(page, item) {
+  await button(page, 'Menu').click();
+  await button(page, item).click();
+}
+
+export const tab = (page, name) => page.getByRole('tab', { name }).click();
+export const tapMap = (page, x, y) => page.locator('.map').click({ position: { x, y } });
+export const listed = (gm, name) => gm.locator('.listed', { has: gm.getByText(name, { exact: true }) });
+export const bannersOf = (page) => textOf(page, '.banners');
+
+export async function pick(gm, name) {
+  await tab(gm, 'Creatures');
+  await listed(gm, name).click();
+  await gm.locator('.actions h2', { hasText: name }).waitFor();
+}

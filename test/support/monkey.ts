@@ -1,16 +1,20 @@
 import seedrandom from 'seedrandom';
-import { apply, newWorld } from '../../shared/game.ts';
+import { apply } from '../../shared/game.ts';
 import { SLAAD } from '../../shared/gm/templates.ts';
+import { STYLES } from '../../shared/gurps/approach.ts';
 import { CONDITIONS } from '../../shared/gurps/creature.ts';
+import { POSTURES } from '../../shared/gurps/maneuvers.ts';
 import { positionOf } from '../../shared/gurps/play.ts';
 import { FEATURE_NAMES } from '../../shared/rules/limbo/features.ts';
 import { GROUNDS, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
+import { newWorld } from '../../shared/world.ts';
+import { BOW, SWORD } from './fighters.ts';
 
 export const GM = { role: 'gm' };
 
 /** A crowded table on the real raw plane, with creatures tough enough to last. */
 export function crowd(secret) {
-  const world = newWorld(secret, { realDice: true });
+  const world = newWorld(secret, { realDice: true, turning: true, lorn: true });
   for (const [index, iq] of [9, 10, 11, 12, 13].entries()) {
     const sheet = {
       name: `Player ${index}`,
@@ -18,7 +22,9 @@ export function crowd(secret) {
       hp: 400,
       dr: 30,
       fp: null,
-      traits: { "Doesn't Breathe": 1, Anarch: index % 4 === 0 ? 1 : 0 },
+      traits: { "Doesn't Breathe": 1, Anarch: index % 4 === 0 ? 1 : 0, Luck: (index % 2) * 20, 'Turn Undead': index },
+      attacks: [BOW, SWORD],
+      undead: index === 4 ? 'lich' : null,
     };
     apply(world, GM, { do: 'spawn', sheet, at: { x: index * 9, y: (index % 2) * 12 }, player: index < 4 });
   }
@@ -38,6 +44,7 @@ export function monkey(seed, canAct = () => true) {
     const near = (yards) => ({ x: here.x + (random() - 0.5) * yards, y: here.y + (random() - 0.5) * yards });
     const fill = { ground: maybe(pick(GROUNDS)), medium: maybe(pick(['air', 'air', ...SUBSTANCES])) };
     const claim = { do: 'claim', radius: pick([3, 7, 10, 15, 30]), ...fill };
+    const prompt = world.prompts.find(({ who }) => who === self.id);
     const own = [
       claim,
       claim,
@@ -61,6 +68,14 @@ export function monkey(seed, canAct = () => true) {
         { do: 'say', text: '/roll 3d vs 9' },
       ]),
       { do: 'answer', prompt: pick(world.prompts)?.id, option: pick(['Consent', 'Refuse', 'Maybe', '9']) },
+      pick([
+        { do: 'attack', target: other.id, style: pick(STYLES), anyway: true },
+        { do: pick(['grapple', 'slam']), target: other.id, anyway: true },
+        { do: pick(['turn', 'turn', 'doubleDefense', 'increasedDefense', 'breakFree']), anyway: true },
+        { do: 'posture', to: pick(POSTURES), anyway: true },
+        { do: 'endTurn', byOrders: true },
+      ]),
+      { do: 'answer', prompt: prompt?.id, option: pick(prompt?.options ?? []) },
       { do: pick(['release', 'stop', 'ask', 'ask', 'night', 'dance']) },
     ];
     const gms = [
@@ -78,6 +93,7 @@ export function monkey(seed, canAct = () => true) {
         { do: 'schedule', second: Math.floor(world.tick / 10) + 5, order: { do: 'injure', who: self.id, amount: 1 } },
         { do: 'camp', seconds: 60, watch: [self.id, other.id], anyway: true },
       ]),
+      { do: world.turns || random() < 0.7 ? 'endTurns' : 'startTurns' },
       { do: 'drift', who: self.id, heading: pick([0, 135, 'pinned', 'free']) },
     ];
     const [actor, order] = random() < 0.8 ? [{ role: 'player', creature: self.id }, pick(own)] : [GM, pick(gms)];

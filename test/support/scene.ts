@@ -1,9 +1,11 @@
 import { expect } from 'vitest';
-import { apply, newWorld, step } from '../../shared/game.ts';
+import { apply, preview, step } from '../../shared/game.ts';
+import { NO_ORDERS } from '../../shared/gurps/orders.ts';
 import { positionOf } from '../../shared/gurps/play.ts';
 import { holdOf } from '../../shared/rules/limbo/state.ts';
 import { terrainAt } from '../../shared/rules/limbo/terrain.ts';
 import { view } from '../../shared/view.ts';
+import { newWorld } from '../../shared/world.ts';
 
 export const ANARCH = { traits: { Anarch: 1 } };
 export const BREATHLESS = { traits: { "Doesn't Breathe": 1 } };
@@ -15,7 +17,8 @@ export function scene(creatures, rulings = {}, secret = 'scene') {
   const named = (name) => Object.values(world.creatures).find(({ sheet }) => sheet.name === name);
   const attempt = (name, order, dice = []) => {
     const actor = name === 'gm' ? { role: 'gm' } : { role: 'player', creature: named(name).id };
-    return apply(world, actor, order.who ? { ...order, who: named(order.who).id } : order, dice);
+    const ids = ['who', 'target', 'as'].flatMap((key) => (named(order[key]) ? [[key, named(order[key]).id]] : []));
+    return apply(world, actor, { ...order, ...Object.fromEntries(ids) }, dice);
   };
   const keep = (entries, dice) => {
     expect(dice, 'unused dice').toEqual([]);
@@ -34,6 +37,23 @@ export function scene(creatures, rulings = {}, secret = 'scene') {
     },
     refusal: (name, order) => attempt(name, order).reason,
     claim: (name, terms = {}, ...dice) => table.do(name, { do: 'claim', ...terms }, ...(dice.length > 0 ? dice : [5])),
+    prompt: (name) => world.prompts.find(({ who }) => who === named(name).id),
+    /** Answers a creature's oldest prompt with the first option that starts with these words. */
+    answer(name, words, ...dice) {
+      const { id, options } = table.prompt(name);
+      return table.do(
+        name,
+        { do: 'answer', prompt: id, option: options.find((each) => each.startsWith(words)) ?? words },
+        ...dice,
+      );
+    },
+    preview: (name, order) =>
+      preview(
+        world,
+        { role: 'player', creature: named(name).id },
+        { ...order, ...(order.target && { target: named(order.target).id }) },
+      ),
+    conditions: (name) => named(name).conditions,
     walk: (name, x, y) => table.do(name, { do: 'move', to: { x, y } }),
     wait: (seconds, ...dice) => keep(step(world, seconds * 10, dice), dice),
     at: (name) => positionOf(world, named(name)),
@@ -44,14 +64,21 @@ export function scene(creatures, rulings = {}, secret = 'scene') {
     islands: () => Object.values(world.limbo.islands),
   };
   for (const [name, fields] of Object.entries(creatures)) {
-    const { at = [0, 0], hidden = false, player = !hidden, claimInDanger = false, ...sheet } = fields;
+    const {
+      at = [0, 0],
+      hidden = false,
+      player = !(hidden || fields.undead),
+      claimInDanger = false,
+      orders,
+      ...sheet
+    } = fields;
     table.do('gm', {
       do: 'spawn',
       sheet: { name, ...sheet },
       at: { x: at[0], y: at[1] },
       hidden,
       player,
-      claimInDanger,
+      orders: { ...NO_ORDERS, claimInDanger, ...orders },
     });
   }
   return table;

@@ -6,7 +6,7 @@ import { clearCondition, setCondition } from '../../gurps/conditions.ts';
 import { is, type Creature } from '../../gurps/creature.ts';
 import { successOdds } from '../../gurps/odds.ts';
 import { creatureById, positionOf } from '../../gurps/play.ts';
-import { announce, flag, line, record } from '../../gurps/record.ts';
+import { announce, flag, line, namesOf, record } from '../../gurps/record.ts';
 import { healOvernight, NIGHT_SECONDS } from '../../gurps/recovery.ts';
 import { LOWEST_TARGET } from '../../gurps/roll.ts';
 import { id, wholeNumber } from '../../protocol/fields.ts';
@@ -14,7 +14,7 @@ import { discAt, type Disc } from '../../space/disc.ts';
 import { checkClaim, givesWay, runClaim, standingOf, type Standing } from './claim.ts';
 import { endHold } from './holds.ts';
 import { controlOf, isAnarch } from './score.ts';
-import { namesOf, partyOf, unsheltered } from './shelter.ts';
+import { partyOf, unsheltered } from './shelter.ts';
 import { holdOf, type Camp, type Hold, type LimboPlay, type LimboWorld } from './state.ts';
 import { holdDisc, terrainAt } from './terrain.ts';
 

@@ -1,14 +1,13 @@
-import { contestLead } from '../../gurps/success.ts';
-import { attempt, awaitsDice, type Trial } from '../../gurps/trial.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { must, removeWhere } from '../../core/world.ts';
 import { refuse, type Refusal } from '../../gurps/command.ts';
-import { helpless, iqModifiers, senseless, type Creature } from '../../gurps/creature.ts';
+import { attributeModifiers, helpless, senseless, type Creature } from '../../gurps/creature.ts';
 import { creatureById, positionOf } from '../../gurps/play.ts';
-import { flag, line, record } from '../../gurps/record.ts';
-import { LOWEST_TARGET, succeeded, targetOf } from '../../gurps/roll.ts';
-import type { SuccessRoll, Test } from '../../gurps/roll.ts';
+import { cue, flag, line, record } from '../../gurps/record.ts';
+import { checkTarget, succeeded, type SuccessRoll, type Test } from '../../gurps/roll.ts';
 import { checkManeuver, takeManeuver, tooSoon, unable } from '../../gurps/seconds.ts';
+import { contestLead } from '../../gurps/success.ts';
+import { attempt, awaitsDice, trial } from '../../gurps/trial.ts';
 import { discAt, encloses, touches } from '../../space/disc.ts';
 import { endHold, foundHold, joinHold, raiseHold, resizeHold, startFill } from './holds.ts';
 import { topHoldAt } from './land.ts';
@@ -49,7 +48,7 @@ export function standingOf(world: LimboWorld, claimant: Creature, against?: stri
 
 export function controlTest(by: Creature): Test {
   const { label, score } = controlOf(by.sheet);
-  return { by, label, base: score, modifiers: label === 'IQ' ? iqModifiers(by) : [] };
+  return { by, label, base: score, modifiers: label === 'IQ' ? attributeModifiers(by, 'IQ') : [] };
 }
 
 const isRecent = (world: LimboWorld, tick: number): boolean =>
@@ -92,10 +91,8 @@ export function checkClaim(
     return refuse(`A claim of ${radius} yd from here would not touch that hold.`);
   }
   if (claim.against && standing.kind === 'resize') return refuse(`That is ${name}'s own hold.`);
-  const target = targetOf(claimTest(world, claimant, standing));
-  if (standing.kind !== 'resize' && target < LOWEST_TARGET) {
-    return refuse(`${name} would roll against ${target}, and nothing below ${LOWEST_TARGET} may be tried.`);
-  }
+  const hopeless = standing.kind !== 'resize' && checkTarget(claimTest(world, claimant, standing));
+  if (hopeless) return hopeless;
   if (standing.kind === 'contest' && standing.rival.frozen) return refuse('The GM has frozen that hold.');
   if (awaitsDice(world, claimant, CLAIM)) return refuse('The last claim is still waiting for its dice.');
   return checkLimboOn(world) ?? checkAction(claimant);
@@ -110,7 +107,7 @@ export function runClaim(
   atOnce = false,
 ): void {
   if (isAnarch(claimant.sheet)) claimant.spent.push('free claim');
-  else if (!takeManeuver(play, claimant)) return;
+  else if (!takeManeuver(play, claimant, 'concentrate')) return;
 
   const { world } = play;
   const { radius = controlOf(claimant.sheet).radiusYd, ground, medium } = claim;
@@ -132,9 +129,10 @@ export function runClaim(
 
 type Terms = Partial<Fill> & { radius: number };
 
-export const CLAIM: Trial<LimboWorld, { terms: Terms; rival: string | null }> = {
+const CLAIM = trial<LimboWorld, { terms: Terms; rival: string | null }>({
   id: 'control of Limbo',
-  resolve(play, { terms, rival: rivalId }, roll, resistance) {
+  vital: true,
+  resolve(play, { terms, rival: rivalId }, roll, resistance?: SuccessRoll) {
     const { world } = play;
     const claimant = roll.by;
     const rival = world.limbo.holds.find(({ id }) => id === rivalId);
@@ -156,7 +154,7 @@ export const CLAIM: Trial<LimboWorld, { terms: Terms; rival: string | null }> = 
       takeGround(play, terms, claimant, rival);
     }
   },
-};
+});
 
 /** L9. */
 export const challengerWins = (world: LimboWorld, attack: SuccessRoll, defence: SuccessRoll): boolean =>
@@ -173,6 +171,7 @@ function resolveContest(play: LimboPlay, terms: Terms, attack: SuccessRoll, defe
     : line`${claimant} ${tied ? 'ties' : 'loses'} the contest, and ${holder} keeps the ground.`;
   record(play, 'L9', outcome, [attack, defence]);
   flag(play, holder);
+  cue(play, 'clash');
   if (won) return endIfCovered(play, takeGround(play, terms, claimant, rival), rival);
   const { setbacks } = visitorOf(world, claimant);
   removeWhere(setbacks, ({ tick }) => !isRecent(world, tick));

@@ -1,11 +1,12 @@
 import { creatureById } from '../../gurps/play.ts';
-import { flag, line, record } from '../../gurps/record.ts';
-import { rollTest } from '../../gurps/roll.ts';
-import { covers } from '../../space/disc.ts';
+import { cue, flag, line, record } from '../../gurps/record.ts';
+import type { SuccessRoll } from '../../gurps/roll.ts';
+import { attempt, trial } from '../../gurps/trial.ts';
+import { covers, touches } from '../../space/disc.ts';
 import { challengerWins, controlTest, endIfCovered, givesWay } from './claim.ts';
 import { raiseHold } from './holds.ts';
-import type { Hold, LimboPlay, LimboWorld } from './state.ts';
-import { landOf } from './terrain.ts';
+import { holdOf, type Hold, type LimboPlay, type LimboWorld } from './state.ts';
+import { holdDisc, landOf } from './terrain.ts';
 
 function findCollision(world: LimboWorld): [higher: Hold, lower: Hold] | undefined {
   const { holds } = landOf(world);
@@ -31,14 +32,30 @@ function collide(play: LimboPlay, higher: Hold, lower: Hold): void {
     record(play, 'L11', line`The islands of ${challenger} and ${holder} meet and become one.`);
     return lower.frozen ? raiseHold(play, lower, higher) : raiseHold(play, higher, lower);
   }
-  const rolls = [rollTest(play, controlTest(challenger)), rollTest(play, controlTest(holder))] as const;
-  const [winner, loser] = challengerWins(world, ...rolls) ? [higher, lower] : [lower, higher];
-  const victor = creatureById(world, winner.holder);
-  record(play, 'L11', line`The islands of ${challenger} and ${holder} collide, and ${victor} prevails.`, [...rolls]);
-  flag(play, challenger, holder);
-  raiseHold(play, winner, loser);
-  endIfCovered(play, winner, loser);
+  attempt(play, COLLISION, null, [controlTest(challenger), controlTest(holder)], true);
+  // While the loser thinks about Luck the islands are one already, and the holds stay in their order.
+  if (higher.island !== lower.island && [higher, lower].every((hold) => world.limbo.holds.includes(hold)))
+    raiseHold(play, higher, lower);
 }
+
+const COLLISION = trial<LimboWorld>({
+  id: 'a collision',
+  vital: true,
+  resolve(play, _, attack, defence: SuccessRoll) {
+    const [challenger, holder] = [attack.by, defence.by];
+    const [victor, beaten] = challengerWins(play.world, attack, defence) ? [challenger, holder] : [holder, challenger];
+    record(play, 'L11', line`The islands of ${challenger} and ${holder} collide, and ${victor} prevails.`, [
+      attack,
+      defence,
+    ]);
+    flag(play, challenger, holder);
+    cue(play, 'clash');
+    const [winner, loser] = [holdOf(play.world, victor), holdOf(play.world, beaten)];
+    if (!winner || !loser || !touches(holdDisc(play.world, winner), holdDisc(play.world, loser))) return;
+    raiseHold(play, winner, loser);
+    endIfCovered(play, winner, loser);
+  },
+});
 
 export function resolveCollisions(play: LimboPlay): void {
   for (let pair = findCollision(play.world); pair; pair = findCollision(play.world)) collide(play, ...pair);

@@ -1,7 +1,6 @@
-import { spendEdge, trick } from './tricks.ts';
 import { z } from 'zod';
 import { must } from '../../core/world.ts';
-import { creatureCommand, refuse } from '../../gurps/command.ts';
+import { creatureCommand } from '../../gurps/command.ts';
 import { line, record } from '../../gurps/record.ts';
 import { amount, id } from '../../protocol/fields.ts';
 import { LIMITS } from '../../protocol/limits.ts';
@@ -13,9 +12,9 @@ import { goHome } from './haven.ts';
 import { endHold } from './holds.ts';
 import { enter, moor } from './landmarks.ts';
 import { checkHolding, fillFields, paint, shape } from './shaping.ts';
-import { perceives } from './sight.ts';
 import { holdOf, type LimboWorld } from './state.ts';
 import { move, stop, travel } from './travel.ts';
+import { spendEdge, trick } from './tricks.ts';
 
 const claim = creatureCommand({
   parse: z.strictObject({ radius: amount(0.5, LIMITS.coordinateYd).optional(), against: id.optional(), ...fillFields }),
@@ -24,34 +23,12 @@ const claim = creatureCommand({
 });
 
 const release = creatureCommand({
+  free: true,
   parse: z.strictObject({}),
   check: (world: LimboWorld, _, holder) => checkHolding(world, holder),
   run(play, _, holder) {
     record(play, 'L14', line`${holder} lets go.`);
     endHold(play, must(holdOf(play.world, holder), 'a hold'));
-  },
-});
-
-/** G2. */
-const orders = creatureCommand({
-  parse: z
-    .strictObject({
-      claimInDanger: z.boolean(),
-      consentToFriends: z.boolean(),
-      typesDice: z.boolean(),
-      follow: id.nullable(),
-    })
-    .partial(),
-  check(world: LimboWorld, { follow }, creature) {
-    const leader = world.creatures[follow ?? ''];
-    const known = leader && leader !== creature && (!creature.player || perceives(world, creature, leader));
-    return follow && !known ? refuse('Name someone else in sight.') : undefined;
-  },
-  run(_play, changes, creature) {
-    Object.assign(
-      creature.orders,
-      Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)),
-    );
   },
 });
 
@@ -68,7 +45,6 @@ export const limboCommands = {
   move,
   travel,
   stop,
-  orders,
   goHome,
   moor,
   enter,

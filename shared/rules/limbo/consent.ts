@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { openPrompt, type Prompt } from '../../core/prompts.ts';
 import { must, removeWhere } from '../../core/world.ts';
 import { creatureCommand, refuse } from '../../gurps/command.ts';
 import { senseless, type Creature } from '../../gurps/creature.ts';
 import { creatureById } from '../../gurps/play.ts';
-import { flag, line, record } from '../../gurps/record.ts';
+import { pose, question } from '../../gurps/questions.ts';
+import { line, record } from '../../gurps/record.ts';
 import { unable } from '../../gurps/seconds.ts';
 import { id } from '../../protocol/fields.ts';
 import { standingOf } from './claim.ts';
@@ -24,6 +24,7 @@ function setConsent(play: LimboPlay, holder: Creature, guest: Creature, allow: b
 }
 
 export const consent = creatureCommand({
+  free: true,
   parse: z.strictObject({ to: id, allow: z.boolean().default(true) }),
   check(world: LimboWorld, { to }, holder) {
     const guest = world.creatures[to];
@@ -41,6 +42,7 @@ export const hasAsked = (world: LimboWorld, asker: Creature): boolean =>
 
 /** Asks whoever holds this ground to consent. */
 export const ask = creatureCommand({
+  free: true,
   parse: z.strictObject({}),
   check(world: LimboWorld, _, asker) {
     if (standingOf(world, asker).kind !== 'contest') return refuse('Nobody has to consent to a claim here.');
@@ -50,20 +52,18 @@ export const ask = creatureCommand({
     const holder = creatureById(play.world, must(standingOf(play.world, asker).rival, 'a hold').holder);
     const name = !holder.player || perceives(play.world, holder, asker) ? asker.sheet.name : 'Something unseen';
     record(play, 'L10', line`${asker} asks ${holder} for consent.`);
-    flag(play);
-    openPrompt(play.world, play.world.rulings.promptSeconds, {
-      who: holder.id,
+    pose(play, ASKING, null, {
+      who: holder,
+      about: [asker],
       text: `${name} asks to claim ground that ${holder.sheet.name} holds.`,
       options: ['Consent', 'Refuse'],
       default: 'Refuse',
-      takesDice: false,
-      resume: { rule: 'consent', about: [asker.id], data: null },
     });
   },
 });
 
-export function answerAsking(play: LimboPlay, { who, resume }: Prompt, option: string): void {
+const ASKING = question<LimboWorld, null>('consent', (play, _, { option }, { who, resume }) => {
   const holder = creatureById(play.world, who);
   for (const asker of resume.about)
     setConsent(play, holder, creatureById(play.world, asker), option === 'Consent' && !senseless(holder));
-}
+});

@@ -19,7 +19,7 @@ export const create = openCommand({
   run(play, { sheet, hp }) {
     const { world } = play;
     const arrival = { sheet: completeSheet(sheet), hp, at: arrivalPoint(world) };
-    const creature = addCreature(play, { ...arrival, player: true, hidden: false, policy: null, claimInDanger: true });
+    const creature = addCreature(play, { ...arrival, player: true, hidden: false, policy: null });
     record(play, 'G2', line`${creature} arrives in Limbo.`);
     return creature.id;
   },

@@ -1,4 +1,3 @@
-import { FEATURES } from './features.ts';
 import { setCondition } from '../../gurps/conditions.ts';
 import { is, type Creature } from '../../gurps/creature.ts';
 import { breathLeft, suffocate, SUFFOCATION_SECONDS, tire } from '../../gurps/fatigue.ts';
@@ -6,12 +5,15 @@ import { takeDamage } from '../../gurps/injury.ts';
 import { positionOf } from '../../gurps/play.ts';
 import { flag, line, record } from '../../gurps/record.ts';
 import { recover } from '../../gurps/recovery.ts';
-import { rollAttribute, succeeded } from '../../gurps/roll.ts';
+import { attributeTest, succeeded } from '../../gurps/roll.ts';
 import { hasTrait } from '../../gurps/traits.ts';
+import { routine, trial } from '../../gurps/trial.ts';
+import type { Point } from '../../space/vector.ts';
+import { FEATURES } from './features.ts';
 import { isAnarch } from './score.ts';
 import { visitorOf, type LimboPlay, type LimboWorld } from './state.ts';
 import type { Medium, Substance } from './substances.ts';
-import { landOf, terrainAt, type Terrain } from './terrain.ts';
+import { isTamed, landOf, terrainAt, type Terrain } from './terrain.ts';
 
 /** What a medium does to one particular creature. */
 export interface Hazard {
@@ -51,11 +53,16 @@ export function secondsToHarm(world: LimboWorld, creature: Creature, surrounding
   );
 }
 
+const CHOKING = trial({
+  id: 'not coughing',
+  resolve(play, medium: Substance, roll) {
+    record(play, 'L3', line`${roll.by} ${succeeded(roll) ? 'bears' : 'starts coughing in'} the ${medium}.`, [roll]);
+    if (!succeeded(roll)) setCondition(play, roll.by, 'coughing');
+  },
+});
+
 function choke(play: LimboPlay, creature: Creature, medium: Substance): void {
-  if (is(creature, 'coughing')) return;
-  const roll = rollAttribute(play, creature, 'HT');
-  record(play, 'L3', line`${creature} ${succeeded(roll) ? 'bears' : 'starts coughing in'} the ${medium}.`, [roll]);
-  if (!succeeded(roll)) setCondition(play, creature, 'coughing');
+  if (!is(creature, 'coughing')) routine(play, CHOKING, medium, attributeTest(creature, 'HT'));
 }
 
 function expose(play: LimboPlay, creature: Creature, terrain: Terrain): void {
@@ -99,4 +106,13 @@ export function paceIn(world: LimboWorld, creature: Creature, move: number): num
   const free = rule === 'full' || (rule === 'swim' && hasTrait(creature.sheet, 'amphibious'));
   const most = feature && FEATURES[feature].slows ? Math.ceil(move / 2) : move;
   return free ? most : Math.min(most, rule === 'swim' ? Math.max(1, Math.floor(move / 5)) : rule);
+}
+
+/** Whether a creature could stand at a point unharmed, without leaving made ground for the raw plane. */
+export function isSafeAt(world: LimboWorld, creature: Creature, point: Point): boolean {
+  const land = landOf(world);
+  const [here, there] = [terrainAt(world, positionOf(world, creature), land), terrainAt(world, point, land)];
+  const leaves = isTamed(here) && !isTamed(there) && !isAnarch(creature.sheet);
+  // Someone who is suffering already loses nothing by more of the same.
+  return !leaves && (there.medium === here.medium || hazardOf(world, creature, there) === null);
 }

@@ -1,9 +1,8 @@
-import { flag, record } from '../../gurps/record.ts';
-import { dependentsOf, listed } from './shelter.ts';
 import { mintId } from '../../core/random.ts';
 import { removeWhere } from '../../core/world.ts';
 import { senseless, type Creature } from '../../gurps/creature.ts';
 import { creatureById, positionOf } from '../../gurps/play.ts';
+import { flag, listed, record } from '../../gurps/record.ts';
 import { changeFrame, steer } from '../../gurps/walking.ts';
 import { covers } from '../../space/disc.ts';
 import { inFrame, standing } from '../../space/leg.ts';
@@ -11,14 +10,15 @@ import { distance, ORIGIN, type Point } from '../../space/vector.ts';
 import { abandonEdits, advanceEdits, beginEdit, fixFills, trimEdits } from './edits.ts';
 import { boardIslands, dissolveIsland, foundIsland, mergeIslands, setCourse, splitIsland } from './islands.ts';
 import { filledYd, reachYd } from './land.ts';
+import { dependentsOf } from './shelter.ts';
 import {
   holdsOn,
   islandOf,
   LAYERS,
-  type Layer,
   type Fill,
   type Hold,
   type Island,
+  type Layer,
   type LimboPlay,
   type LimboWorld,
 } from './state.ts';

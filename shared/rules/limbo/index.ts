@@ -1,34 +1,33 @@
-import { steer } from '../../gurps/walking.ts';
-import { FEATURES } from './features.ts';
-import { tendNatives } from './natives.ts';
-import { TRICK } from './tricks.ts';
 import { removeWhere } from '../../core/world.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import { answersFor } from '../../gurps/trial.ts';
+import { positionOf, type Fact, type RuleSet } from '../../gurps/play.ts';
+import { steer } from '../../gurps/walking.ts';
 import { covers } from '../../space/disc.ts';
 import { keepCamp } from './camp.ts';
-import { CLAIM } from './claim.ts';
-import { checkMooring, reachLandmarks } from './landmarks.ts';
-import { blowStorms } from './rerolls.ts';
-import { controlOf } from './score.ts';
-import { terrainAt } from './terrain.ts';
-import { followLeaders } from './travel.ts';
-import { positionOf, type Fact, type RuleSet } from '../../gurps/play.ts';
 import { resolveCollisions } from './collision.ts';
-import { limboCommands } from './commands.ts';
-import { checkHolder, CONCENTRATION, testConcentration } from './concentration.ts';
-import { answerAsking } from './consent.ts';
+import { checkHolder, stopConcentrating, testConcentration } from './concentration.ts';
+import { attackModifiers } from './cover.ts';
 import { advanceEdits, dropUncovered, fixFills, trimEdits } from './edits.ts';
 import { exposeAll, hazardOf } from './exposure.ts';
+import { FEATURES } from './features.ts';
 import { returnFallen } from './haven.ts';
 import { endHold, resizeHold } from './holds.ts';
 import { boardIslands, setAdrift, splitIsland } from './islands.ts';
 import { shapedYd } from './land.ts';
+import { checkMooring, reachLandmarks } from './landmarks.ts';
+import { tendNatives } from './natives.ts';
 import { claimWhenInDanger } from './orders.ts';
+import { blowStorms } from './rerolls.ts';
+import { controlOf } from './score.ts';
 import { holdOf, holdsOn, islandOf, type LimboPlay, type LimboWorld } from './state.ts';
+import { terrainAt } from './terrain.ts';
+import { followLeaders } from './travel.ts';
 
-const REACTIONS: Record<Fact['kind'], (play: LimboPlay, creature: Creature) => void> = {
+const REACTIONS: Partial<Record<Fact['kind'], (play: LimboPlay, creature: Creature) => void>> = {
   injured: testConcentration,
+  defended: testConcentration,
+  distracted: stopConcentrating,
+  strode: (play, creature) => boardIslands(play, [creature]),
   'condition changed': checkHolder,
   edited(play, creature) {
     const hold = holdOf(play.world, creature);
@@ -83,9 +82,8 @@ function driftIslands(play: LimboPlay): void {
 }
 
 export const limbo = {
-  commands: limboCommands,
-  answers: { consent: answerAsking, ...answersFor<LimboWorld>(CLAIM, CONCENTRATION, TRICK) },
-  onFact: (play, { kind, creature }) => REACTIONS[kind](play, creature),
+  onFact: (play, { kind, creature }) => REACTIONS[kind]?.(play, creature),
+  attackModifiers,
   beforeSurroundings(play) {
     blowStorms(play.world);
     driftIslands(play);

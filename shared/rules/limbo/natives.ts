@@ -2,11 +2,11 @@
 import { draw, stream } from '../../core/random.ts';
 import { secondOf } from '../../core/time.ts';
 import { helpless } from '../../gurps/creature.ts';
+import { NO_ORDERS } from '../../gurps/orders.ts';
 import { positionOf } from '../../gurps/play.ts';
 import { addCreature, checkArrival, removeCreature } from '../../gurps/roster.ts';
 import { completeSheet } from '../../gurps/sheet.ts';
 import { steer } from '../../gurps/walking.ts';
-
 import { frameOffset } from '../../space/leg.ts';
 import { pointsAlong } from '../../space/stroke.ts';
 import { add, randomInDisc, scale, type Point } from '../../space/vector.ts';
@@ -46,7 +46,7 @@ function stock(play: LimboPlay, island: Island, home: Edit): void {
     const spots = Array.from({ length: 20 }, () => add(centre, scale(randomInDisc(random), home.disc.radiusYd)));
     const at = spots.find((spot) => isPasture(world, land, island, spot, spot));
     if (!at) continue;
-    addCreature(play, { sheet, at, player: false, hidden: false, policy: null, claimInDanger: false }).herd = home.id;
+    addCreature(play, { sheet, at, player: false, hidden: false, policy: null, orders: NO_ORDERS }).herd = home.id;
   }
 }
 

@@ -1,6 +1,5 @@
 import { is, type Creature } from '../../gurps/creature.ts';
 import { positionOf } from '../../gurps/play.ts';
-import type { Line } from '../../gurps/record.ts';
 import { covers, discAt, type Disc } from '../../space/disc.ts';
 import { filledYd } from './land.ts';
 import { isAnarch } from './score.ts';
@@ -28,12 +27,3 @@ export function dependentsOf(world: LimboWorld, hold: Hold, holds = world.limbo.
     );
   return unsheltered(world, others).filter((each) => covers(holdDisc(world, hold), positionOf(world, each)));
 }
-
-/** `A, B and C`, as part of a log line. */
-export const listed = (creatures: Creature[]): Line =>
-  creatures.flatMap((each, index) => [index === 0 ? '' : index === creatures.length - 1 ? ' and ' : ', ', each]);
-
-export const namesOf = (creatures: Creature[]): string =>
-  listed(creatures)
-    .map((part) => (typeof part === 'string' ? part : part.sheet.name))
-    .join('');

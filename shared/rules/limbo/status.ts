@@ -1,25 +1,24 @@
-import { strokeCovers } from '../../space/stroke.ts';
-import { FEATURES, type FeatureName } from './features.ts';
-import { obstaclesOf } from './obstacles.ts';
-import { contestOdds, successOdds } from '../../gurps/odds.ts';
-import { mooringFor, portalAt } from './landmarks.ts';
-import { dependentsOf } from './shelter.ts';
-import { holdsShownTo } from './sight.ts';
 import { secondOf, TICKS_PER_SECOND } from '../../core/time.ts';
 import { currentDr, hampered, is, isExhausted, isReeling, type Creature } from '../../gurps/creature.ts';
 import { breathLeft } from '../../gurps/fatigue.ts';
+import { contestOdds, successOdds } from '../../gurps/odds.ts';
 import { creatureById, positionOf } from '../../gurps/play.ts';
 import { targetOf } from '../../gurps/roll.ts';
 import type { Notice, Outlook, Status } from '../../protocol/view.ts';
 import { checkClaim, claimTest, controlTest, standingOf, type Standing } from './claim.ts';
 import { isConcentrating } from './concentration.ts';
 import { hasAsked } from './consent.ts';
+import { coverOf } from './cover.ts';
 import { hazardOf, isAtHome, paceIn, secondsToDose } from './exposure.ts';
+import { FEATURES } from './features.ts';
 import { comingChanges } from './foresight.ts';
 import { awaitsReturn } from './haven.ts';
 import { shapedYd } from './land.ts';
+import { mooringFor, portalAt } from './landmarks.ts';
 import { isChurning } from './rerolls.ts';
 import { controlOf } from './score.ts';
+import { dependentsOf } from './shelter.ts';
+import { holdsShownTo } from './sight.ts';
 import { holdOf, islandOf, visitorOf, type Hold, type LimboWorld } from './state.ts';
 import { describeDose, SUBSTANCES } from './substances.ts';
 import { isTamed, terrainAt, type Terrain, type WorldLand } from './terrain.ts';
@@ -53,22 +52,10 @@ function hazardNotices(world: LimboWorld, creature: Creature, here: Terrain): No
   return notices;
 }
 
-/** L18: the feature that a creature can shelter in, or behind within a step. */
-function coverOf(
-  world: LimboWorld,
-  creature: Creature,
-  { feature }: Terrain,
-  land: WorldLand,
-): FeatureName | undefined {
-  if (feature && FEATURES[feature].covers) return feature;
-  const at = positionOf(world, creature);
-  return obstaclesOf(land).find(({ path, halfYd }) => strokeCovers({ path, halfYd: halfYd + 1 }, at))?.feature;
-}
-
 function effects(world: LimboWorld, creature: Creature, here: Terrain, land: WorldLand): Notice[] {
   if (is(creature, 'dead')) return [{ text: 'Nothing more', tone: 'plain' }];
   const { hazeYd, move } = world.rulings.media[here.medium];
-  const cover = coverOf(world, creature, here, land);
+  const cover = coverOf(world, creature, land);
   const hindrances = [
     hazeYd === 'blocked' && 'Cannot see',
     typeof hazeYd === 'number' && `Vision -1 per ${hazeYd === 1 ? '' : `${hazeYd} `}yd`,
@@ -204,6 +191,7 @@ export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand,
     feature: here.feature ?? null,
     orders: {
       ...creature.orders,
+      foe: isNameable(world, creature, creature.orders.foe) ? creature.orders.foe : null,
       follow: isNameable(world, creature, creature.orders.follow) ? creature.orders.follow : null,
     },
   };

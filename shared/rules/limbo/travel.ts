@@ -1,14 +1,14 @@
 import { z } from 'zod';
-import { creatureCommand, refuse, type Refusal } from '../../gurps/command.ts';
-import { clearCondition } from '../../gurps/conditions.ts';
-import { helpless, is, type Creature } from '../../gurps/creature.ts';
+import { creatureCommand, refuse } from '../../gurps/command.ts';
+import { breakGrapples } from '../../gurps/conditions.ts';
+import type { Creature } from '../../gurps/creature.ts';
+import { checkStride, checkWalker, setOff } from '../../gurps/moving.ts';
 import { positionOf } from '../../gurps/play.ts';
-import { checkManeuver, takeManeuver, unable } from '../../gurps/seconds.ts';
-import { halt, steer } from '../../gurps/walking.ts';
+import { takesTurns } from '../../gurps/turns.ts';
+import { halt } from '../../gurps/walking.ts';
 import { id, point } from '../../protocol/fields.ts';
-import { inFrame, standing, type Place } from '../../space/leg.ts';
+import { inFrame, standing } from '../../space/leg.ts';
 import { between, distance, type Point } from '../../space/vector.ts';
-import { isConcentrating } from './concentration.ts';
 import { endHold, moveHold } from './holds.ts';
 import { boardIslands } from './islands.ts';
 import { topHoldAt } from './land.ts';
@@ -19,37 +19,22 @@ import { landOf } from './terrain.ts';
 
 const FOLLOW_YD = 2;
 
-export const checkWalker = (walker: Creature): Refusal | undefined =>
-  unable(walker, helpless(walker)) ??
-  (walker.sheet.move === 0 ? refuse(`${walker.sheet.name} has Move 0.`) : undefined);
-
-function setOff(play: LimboPlay, walker: Creature, goal: Place & { landmark?: string }): void {
-  // Getting up is a maneuver, so a holder crawls instead.
-  if (is(walker, 'prone') && !isConcentrating(play.world, walker) && !checkManeuver(walker)) {
-    if (!takeManeuver(play, walker)) return;
-    clearCondition(play, walker, 'prone');
-  }
-  play.tell({ kind: 'setting off', creature: walker });
-  walker.goal = { ...goal, pace: null };
-  steer(play, walker);
-}
-
 /** Starts walking to a spot, which moves with the island that it lies on. A holder's is always on his own. */
 export function walkTo(play: LimboPlay, walker: Creature, to: Point, on: string | undefined): void {
   const { world } = play;
   const land = landOf(world);
   const under = topHoldAt({ ...land, holds: holdsShownTo(world, walker, land) }, planePoint(world, to, on));
   const frame = on ?? holdOf(world, walker)?.island ?? under?.hold.island ?? null;
-  walker.orders.follow = null;
+  Object.assign(walker.orders, { follow: null, foe: null });
   setOff(play, walker, { frame, at: inFrame(world.frames, { frame: on ?? null, at: to }, frame, world.tick) });
 }
 
 export const move = creatureCommand({
   parse: z.strictObject({ to: point, on: onIsland }),
-  check(world: LimboWorld, { on }, walker) {
+  check(world: LimboWorld, { on }, walker, ask) {
     const unseen =
       on && walker.player && !holdsShownTo(world, walker, landOf(world)).some(({ hold }) => hold.island === on);
-    return checkWalker(walker) ?? (unseen ? refuse('That island is gone.') : checkIsland(world, on));
+    return checkStride(ask, walker) ?? (unseen ? refuse('That island is gone.') : checkIsland(world, on));
   },
   run: (play, { to, on }, walker) => walkTo(play, walker, to, on),
 });
@@ -57,8 +42,8 @@ export const move = creatureCommand({
 /** Walks to a landmark, which stays put however the walker's island drifts. */
 export const travel = creatureCommand({
   parse: z.strictObject({ landmark: id }),
-  check: (world: LimboWorld, { landmark }, walker) =>
-    checkWalker(walker) ??
+  check: (world: LimboWorld, { landmark }, walker, ask) =>
+    checkStride(ask, walker) ??
     (world.limbo.landmarks.some((each) => each.id === landmark && !(each.hidden && walker.player))
       ? undefined
       : refuse('There is no such landmark.')),
@@ -71,9 +56,10 @@ export const travel = creatureCommand({
 });
 
 export const stop = creatureCommand({
+  free: true,
   parse: z.strictObject({}),
   run(play: LimboPlay, _, walker) {
-    walker.orders.follow = null;
+    Object.assign(walker.orders, { follow: null, foe: null });
     halt(play.world, walker);
   },
 });
@@ -83,7 +69,14 @@ export function followLeaders(play: LimboPlay): void {
   const { world } = play;
   for (const follower of Object.values(world.creatures)) {
     const leader = world.creatures[follower.orders.follow ?? ''];
-    if (!leader || checkWalker(follower) || (follower.player && !perceives(world, follower, leader))) continue;
+    if (
+      !leader ||
+      checkWalker(play, follower) ||
+      takesTurns(world, follower) ||
+      play.forbids(follower, { kind: 'act' })
+    )
+      continue;
+    if (follower.player && !perceives(world, follower, leader)) continue;
     const [from, to] = [positionOf(world, follower), positionOf(world, leader)];
     const gapYd = distance(from, to);
     if (gapYd <= FOLLOW_YD + 0.5) continue;
@@ -98,6 +91,7 @@ export function teleport(play: LimboPlay, creature: Creature, { x, y }: Point, w
   const { world } = play;
   const hold = holdOf(world, creature);
   creature.goal = null;
+  breakGrapples(world, creature);
   if (hold && withHold) return moveHold(play, hold, { x, y });
   if (hold) endHold(play, hold);
   creature.leg = standing({ frame: null, at: { x, y } }, world.tick);

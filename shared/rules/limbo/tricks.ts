@@ -4,9 +4,9 @@ import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { creatureCommand, refuse } from '../../gurps/command.ts';
 import { creatureById, positionOf } from '../../gurps/play.ts';
 import { line, record } from '../../gurps/record.ts';
-import { LOWEST_TARGET, succeeded, targetOf } from '../../gurps/roll.ts';
+import { checkTarget, succeeded } from '../../gurps/roll.ts';
 import { tooSoon } from '../../gurps/seconds.ts';
-import { attempt, type Trial } from '../../gurps/trial.ts';
+import { attempt, trial } from '../../gurps/trial.ts';
 import { steer } from '../../gurps/walking.ts';
 import { id, oneOf } from '../../protocol/fields.ts';
 import { controlTest } from './claim.ts';
@@ -17,7 +17,7 @@ import { terrainAt } from './terrain.ts';
 
 export const TRICKS = ['aid', 'hinder', 'slow'] as const;
 
-export const TRICK: Trial<LimboWorld, { target: string; effect: (typeof TRICKS)[number] }> = {
+const TRICK = trial<LimboWorld, { target: string; effect: (typeof TRICKS)[number] }>({
   id: 'a trick',
   resolve(play, { target: targetId, effect }, roll) {
     const target = play.world.creatures[targetId];
@@ -32,7 +32,7 @@ export const TRICK: Trial<LimboWorld, { target: string; effect: (typeof TRICKS)[
     };
     record(play, 'L17', line`${roll.by} shifts the ground under ${target}: ${result[effect]}.`, [roll]);
   },
-};
+});
 
 export const trick = creatureCommand({
   parse: z.strictObject({ target: id, effect: oneOf(TRICKS) }),
@@ -43,9 +43,7 @@ export const trick = creatureCommand({
     return (
       checkHolding(world, holder) ??
       (inHold ? undefined : refuse(`Name someone in sight, on ground that ${holder.sheet.name} controls.`)) ??
-      (targetOf(controlTest(holder)) < LOWEST_TARGET
-        ? refuse(`Nothing below ${LOWEST_TARGET} may be tried.`)
-        : undefined) ??
+      checkTarget(controlTest(holder)) ??
       (holder.spent.includes('trick') ? tooSoon(holder) : undefined)
     );
   },
@@ -57,6 +55,7 @@ export const trick = creatureCommand({
 
 /** The attack or defence has been rolled elsewhere, and has used up the trick. */
 export const spendEdge = creatureCommand({
+  free: true,
   parse: z.strictObject({}),
   run(_play: LimboPlay, _, creature) {
     creature.edge = 0;

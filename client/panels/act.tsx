@@ -1,0 +1,71 @@
+// Buttons and notes that say beforehand what an order would come to.
+import type { JSX } from 'preact';
+import type { GameOrder } from '../../shared/game.ts';
+import type { Preview } from '../../shared/gurps/command.ts';
+import { Session } from '../session.ts';
+
+/** A warning is no bar, and on the clock neither is being too soon: the page then waits for the next second. */
+function barOf({ connection }: Session, preview: Preview | undefined): string | undefined {
+  const { reason, onlyAWarning, tooSoon } = preview?.refusal ?? {};
+  return onlyAWarning || (tooSoon && !connection.screen.value?.turns) ? undefined : reason;
+}
+
+interface ActProps {
+  session: Session;
+  order: GameOrder;
+  preview: Preview | undefined;
+  label: string;
+  primary?: boolean;
+  /** Shown where there is no roll to show. */
+  detail?: string;
+}
+
+export function Act({ session, order, preview, label, primary, detail }: ActProps): JSX.Element {
+  const bar = barOf(session, preview);
+  const { target, odds } = preview?.forecast ?? {};
+  const roll = target === undefined ? detail : `${target}${odds === undefined ? '' : ` · ${Math.round(odds * 100)}%`}`;
+  return (
+    <button
+      type="button"
+      class={`act ${primary ? 'primary' : ''}`}
+      disabled={bar !== undefined}
+      title={bar}
+      onClick={() => void session.send(order)}
+    >
+      {label}
+      {roll && <small>{roll}</small>}
+    </button>
+  );
+}
+
+export function ForecastNotes({ session, preview }: { session: Session; preview: Preview | undefined }): JSX.Element {
+  const bar = barOf(session, preview);
+  return (
+    <p class="faint notes">
+      {preview?.forecast?.notes.join(' · ')} {bar && <span class="warning">{bar}</span>}
+    </p>
+  );
+}
+
+export function ForecastTable({ rows: [heading = [], ...rows] }: { rows: string[][] }): JSX.Element {
+  return (
+    <table>
+      <thead>
+        <tr>
+          {heading.map((cell) => (
+            <th key={cell}>{cell}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row) => (
+          <tr key={row[0]}>
+            {row.map((cell, index) => (
+              <td key={index}>{cell}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

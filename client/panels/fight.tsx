@@ -1,0 +1,160 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import type { GameOrder } from '../../shared/game.ts';
+import { REACH_SLACK_YD } from '../../shared/gurps/approach.ts';
+import { POSTURES } from '../../shared/gurps/maneuvers.ts';
+import { attacksOf, blockOf, parryOf } from '../../shared/gurps/weapons.ts';
+import { momentOf, positionIn } from '../../shared/protocol/moment.ts';
+import { isPriest } from '../../shared/rules/turning/contest.ts';
+import { toward } from '../../shared/space/vector.ts';
+import { walkToward } from '../input/tap.ts';
+import { usePreviews } from '../previews.ts';
+import { Session } from '../session.ts';
+import { chosenTarget, targetsIn, type Target } from '../targets.ts';
+import { yards } from '../words.ts';
+import { Act, ForecastNotes } from './act.tsx';
+import { Stats, type SelfProps } from './parts.tsx';
+import { Priest } from './priest.tsx';
+import { FightOrders } from './standing-orders.tsx';
+import { TurnOrder } from './turns.tsx';
+
+function TargetChoice({
+  session,
+  targets,
+  target,
+}: {
+  session: Session;
+  targets: Target[];
+  target: Target | undefined;
+}): JSX.Element {
+  return (
+    <select
+      class="grow"
+      aria-label="Target"
+      value={target?.id ?? ''}
+      onChange={({ currentTarget }) => (session.target.value = currentTarget.value || null)}
+    >
+      {!target && <option value="">No target</option>}
+      {targets.map(({ id, name, awayYd }) => (
+        <option key={id} value={id}>
+          {name}, {yards(awayYd)}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function Attacks({ session, screen, self }: SelfProps): JSX.Element {
+  const targets = targetsIn(momentOf(screen, session.connection.tick.value));
+  const target = chosenTarget(session, targets);
+  const weapons = attacksOf(self.sheet);
+  const picked = useSignal('');
+  const weapon = weapons.find(({ name }) => name === picked.value) ?? weapons[0];
+  const aim = { as: self.id, target: target?.id ?? self.id };
+  const orders = {
+    Attack: { do: 'attack', ...aim, with: weapon?.name },
+    'All-Out': { do: 'attack', ...aim, with: weapon?.name, style: 'all-out' },
+    'Wild Swing': { do: 'attack', ...aim, with: weapon?.name, style: 'wild' },
+    Grapple: { do: 'grapple', ...aim },
+    Slam: { do: 'slam', ...aim },
+  } as const;
+  const previews = usePreviews<string>(session, orders);
+  const closing = target && weapon?.range === null && target.awayYd > (weapon.reach ?? 1) + REACH_SLACK_YD;
+
+  function closeIn(): void {
+    const moment = momentOf(screen, session.connection.tick.value);
+    const [from, to] = [positionIn(moment, self.id), positionIn(moment, target?.id)];
+    if (from && to)
+      walkToward(session, moment, self, toward(to, from, Math.max(1, weapon?.reach ?? 1) + REACH_SLACK_YD / 2));
+  }
+
+  return (
+    <>
+      <div class="row">
+        <TargetChoice session={session} targets={targets} target={target} />
+        <select
+          class="grow"
+          aria-label="Attack with"
+          value={weapon?.name}
+          onChange={({ currentTarget }) => (picked.value = currentTarget.value)}
+        >
+          {weapons.map(({ name }) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+        {closing && (
+          <button type="button" onClick={closeIn}>
+            Close in
+          </button>
+        )}
+      </div>
+      <div class="row buttons stretch">
+        {Object.entries(orders).map(([label, order]) => (
+          <Act
+            key={label}
+            session={session}
+            order={order}
+            preview={previews[label]}
+            label={label}
+            primary={label === 'Attack'}
+          />
+        ))}
+      </div>
+      {target ? (
+        <ForecastNotes session={session} preview={previews.Attack} />
+      ) : (
+        <p class="faint notes">No foe is in sight.</p>
+      )}
+    </>
+  );
+}
+
+const POSTURE_LABELS = { standing: 'Stand', kneeling: 'Kneel', prone: 'Lie down' };
+
+function Maneuvers({ session, screen, self }: SelfProps): JSX.Element {
+  const as = self.id;
+  const posture = POSTURES.find((each) => self.conditions.some((condition) => condition === each)) ?? 'standing';
+  const acts: { label: string; detail?: string; order: GameOrder }[] = [
+    ...(screen.fight?.grappled ? [{ label: 'Break free', order: { do: 'breakFree', as } as const }] : []),
+    ...(screen.fight?.grappling ? [{ label: 'Let go', order: { do: 'letGo', as } as const }] : []),
+    { label: 'Defend', detail: 'all-out, twice', order: { do: 'doubleDefense', as } },
+    ...(screen.plane.rulings.lorn
+      ? [{ label: 'Defend', detail: 'all-out, +2', order: { do: 'increasedDefense', as } as const }]
+      : []),
+    { label: 'Concentrate', order: { do: 'concentrate', as } },
+    ...POSTURES.filter((to) => to !== posture && !(posture === 'prone' && to === 'standing')).map((to) => ({
+      label: POSTURE_LABELS[to],
+      order: { do: 'posture', as, to } as const,
+    })),
+  ];
+  const keyOf = ({ label, detail = '' }: (typeof acts)[number]): string => label + detail;
+  const previews = usePreviews(session, Object.fromEntries(acts.map((act) => [keyOf(act), act.order])));
+  return (
+    <div class="row buttons stretch wrap">
+      {acts.map((act) => (
+        <Act key={keyOf(act)} session={session} {...act} preview={previews[keyOf(act)]} />
+      ))}
+    </div>
+  );
+}
+
+export function FightPanel(props: SelfProps): JSX.Element {
+  const { screen, self } = props;
+  const scores = {
+    Dodge: self.dodge,
+    Parry: parryOf(self.sheet),
+    Block: blockOf(self.sheet),
+    DR: self.dr,
+    Speed: self.sheet.speed,
+  };
+  return (
+    <>
+      <Attacks key={self.id} {...props} />
+      {screen.plane.rulings.turning && isPriest(self) && <Priest {...props} />}
+      <Maneuvers {...props} />
+      <Stats values={scores} />
+      <FightOrders {...props} />
+      {screen.chair && screen.turns && <TurnOrder {...props} turns={screen.turns} />}
+    </>
+  );
+}

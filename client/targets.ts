@@ -1,0 +1,30 @@
+import { positionIn, type Moment } from '../shared/protocol/moment.ts';
+import { distance } from '../shared/space/vector.ts';
+import { Session } from './session.ts';
+
+export interface Target {
+  id: string;
+  name: string;
+  awayYd: number;
+  friend: boolean;
+}
+
+/** Whom the played creature could aim at: the other side first, and then the nearest. */
+export function targetsIn(moment: Moment): Target[] {
+  const { self, creatures } = moment.view;
+  const [from, own] = [positionIn(moment, self?.id), creatures[self?.id ?? '']];
+  if (!from || !own) return [];
+  return Object.entries(creatures)
+    .filter(([, each]) => each !== own && !each.conditions.includes('dead') && !each.secrets?.hidden)
+    .map(([id, { name, player, native }]) => ({
+      id,
+      name,
+      friend: native || player === own.player,
+      awayYd: distance(from, positionIn(moment, id) ?? from),
+    }))
+    .toSorted((a, b) => Number(a.friend) - Number(b.friend) || a.awayYd - b.awayYd);
+}
+
+/** A friend is never the target unless the player has said so. */
+export const chosenTarget = (session: Session, targets: Target[]): Target | undefined =>
+  targets.find(({ id }) => id === session.target.value) ?? targets.find(({ friend }) => !friend);

@@ -1,0 +1,49 @@
+// G2: fighting by standing orders.
+import { REACH_SLACK_YD } from './approach.ts';
+import { planAttack, runAttack } from './attack.ts';
+import { helpless, postureOf, senseless, type Creature } from './creature.ts';
+import { closeOn, riseToWalk } from './moving.ts';
+import { yardsBetween, type Ask, type Play } from './play.ts';
+import { checkManeuver } from './seconds.ts';
+
+/** How far off a foe is noticed. */
+const ALERT_YD = 30;
+
+/** Attacks a foe if it can, and otherwise closes in. */
+export function pursue(play: Play, hunter: Creature, foe: Creature): void {
+  if (checkManeuver(hunter)) return;
+  const swing = planAttack(play, hunter, { target: foe.id, style: 'normal' });
+  if (postureOf(hunter) !== 'standing') riseToWalk(play, hunter);
+  else if (!('reason' in swing)) runAttack(play, swing, 'normal');
+  else closeOn(play, hunter, foe, 1 + REACH_SLACK_YD / 2);
+}
+
+const isFair = (ask: Ask, hunter: Creature, other: Creature): boolean =>
+  !senseless(other) &&
+  yardsBetween(ask.world, hunter, other) <= ALERT_YD &&
+  ask.sees(hunter, other) &&
+  !ask.forbids(hunter, { kind: 'attack', target: other, stepsIn: false, wild: false });
+
+/** The GM's creatures go for the party, and the party only for those that are looking for a fight. */
+const isEnemy = (ask: Ask, hunter: Creature, other: Creature): boolean =>
+  ask.isWithParty(hunter)
+    ? !ask.isWithParty(other) && (other.orders.fights === 'any' || other.orders.foe !== null)
+    : ask.isWithParty(other);
+
+export function nearestEnemy(ask: Ask, hunter: Creature): Creature | undefined {
+  const { world } = ask;
+  return Object.values(world.creatures)
+    .filter((other) => isEnemy(ask, hunter, other))
+    .toSorted((a, b) => yardsBetween(world, hunter, a) - yardsBetween(world, hunter, b))
+    .find((other) => isFair(ask, hunter, other));
+}
+
+/** A holder never attacks by himself, since that would end the hold. */
+export function fightByOrders(play: Play, hunter: Creature): void {
+  const { orders } = hunter;
+  if ((orders.foe === null && orders.fights !== 'any') || helpless(hunter)) return;
+  const chosen = play.world.creatures[orders.foe ?? ''];
+  if (!chosen || !isFair(play, hunter, chosen)) orders.foe = null;
+  const foe = orders.foe ? chosen : orders.fights === 'any' ? nearestEnemy(play, hunter) : undefined;
+  if (foe && !play.isConcentrating(hunter) && !play.forbids(hunter, { kind: 'act' })) pursue(play, hunter, foe);
+}

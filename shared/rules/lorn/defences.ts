@@ -1,0 +1,59 @@
+// M2.
+import { z } from 'zod';
+import { signed } from '../../core/log.ts';
+import { startOfSecond, TICKS_PER_SECOND } from '../../core/time.ts';
+import { creatureCommand, refuse, type Refusal } from '../../gurps/command.ts';
+import { grapplerOf } from '../../gurps/conditions.ts';
+import { is, type Creature } from '../../gurps/creature.ts';
+import { isContest, withBonus, type Defence, type Threat } from '../../gurps/defence.ts';
+import { checkStanding, defendAllOut } from '../../gurps/maneuvers.ts';
+import type { Deed } from '../../gurps/play.ts';
+import { anywayField } from '../../gurps/seconds.ts';
+import { checkLornOn, type LornWorld } from './state.ts';
+
+const RETREAT = 3;
+const DROP = 3;
+const ALL_OUT = 2;
+
+export function amendDefences(world: LornWorld, defender: Creature, threat: Threat, base: Defence[]): Defence[] {
+  if (!world.rulings.lorn) return base;
+  const mayDrop = !is(defender, 'prone') && !grapplerOf(world, defender);
+  return base
+    .flatMap((defence): Defence[] => {
+      if (defence.move)
+        return [
+          {
+            ...defence,
+            modifiers: defence.modifiers.map((each) =>
+              each.reason === 'retreat' ? { ...each, amount: RETREAT } : each,
+            ),
+          },
+        ];
+      return defence.kind === 'Dodge' && mayDrop
+        ? [defence, withBonus({ ...defence, move: 'drop' }, 'dropping', DROP)]
+        : [defence];
+    })
+    .map((defence) =>
+      threat.stance === 'increased defense' && !isContest(threat)
+        ? withBonus(defence, 'All-Out Defense', ALL_OUT)
+        : defence,
+    );
+}
+
+export const increasedDefense = creatureCommand({
+  parse: z.strictObject(anywayField),
+  check: (world: LornWorld, { anyway }, creature, ask) => checkLornOn(world) ?? checkStanding(ask, creature, anyway),
+  run: (play, _, creature) =>
+    defendAllOut(play, creature, 'increased defense', 'M2', `${signed(ALL_OUT)} to one defence against each attack`),
+});
+
+export const isOffBalance = ({ lorn, tick }: LornWorld, { id }: Creature): boolean => tick < (lorn.offBalance[id] ?? 0);
+
+export function loseBalance(world: LornWorld, { id }: Creature): void {
+  if (world.rulings.lorn) world.lorn.offBalance[id] = startOfSecond(world.tick) + 2 * TICKS_PER_SECOND;
+}
+
+export const forbidsLunge = (world: LornWorld, creature: Creature, deed: Deed): Refusal | undefined =>
+  deed.kind === 'attack' && deed.stepsIn && !deed.wild && isOffBalance(world, creature)
+    ? refuse(`${creature.sheet.name} is off balance, and can step in only with a Wild Swing.`)
+    : undefined;

@@ -1,0 +1,279 @@
+// T1, T2, T5: the priest's roll against each type's.
+import { z } from 'zod';
+import { signed } from '../../core/log.ts';
+import { TICKS_PER_SECOND } from '../../core/time.ts';
+import { creatureCommand, refuse, type Refusal } from '../../gurps/command.ts';
+import { attributeModifiers, helpless, is, type Creature } from '../../gurps/creature.ts';
+import { checkStanding } from '../../gurps/maneuvers.ts';
+import { percent, THROWS } from '../../gurps/odds.ts';
+import { yardsBetween } from '../../gurps/play.ts';
+import { cue, line, listed, record } from '../../gurps/record.ts';
+import { checkTarget, forecastOf, succeeded, targetOf, type SuccessRoll, type Test } from '../../gurps/roll.ts';
+import { anywayField, takeManeuver } from '../../gurps/seconds.ts';
+import { UNDEAD_TYPES, type UndeadType } from '../../gurps/sheet.ts';
+import { levelOf } from '../../gurps/traits.ts';
+import { attempt, trial } from '../../gurps/trial.ts';
+import { halt } from '../../gurps/walking.ts';
+import { EDGE_YD } from '../../space/disc.ts';
+import { blunder } from './mishap.ts';
+import { smite, type Rite } from './smiting.ts';
+import {
+  embolden,
+  equivalentOf,
+  faithOf,
+  mark,
+  marksOf,
+  standingAmong,
+  type TurningPlay,
+  type TurningWorld,
+} from './state.ts';
+import {
+  CRITICAL_BONUS,
+  CRITICAL_CHOICES,
+  CRITICAL_WEAKENING,
+  describeConduct,
+  describeRow,
+  ROW_NAMES,
+  rowFor,
+  ROWS,
+  type RowName,
+  type Smiting,
+} from './tables.ts';
+
+/** Hidden undead are lying in wait, and a turning that touched them would give them away. */
+function undeadNear(world: TurningWorld, priest: Creature): Creature[] {
+  const away = (other: Creature): number => yardsBetween(world, priest, other);
+  return Object.values(world.creatures)
+    .filter(
+      (each) =>
+        each.sheet.undead &&
+        each !== priest &&
+        !each.hidden &&
+        !is(each, 'dead') &&
+        away(each) <= world.rulings.turningYd + EDGE_YD,
+    )
+    .toSorted((a, b) => equivalentOf(world, a) - equivalentOf(world, b) || away(a) - away(b));
+}
+
+const isImmune = (world: TurningWorld, priest: Creature, undead: Creature): boolean =>
+  marksOf(world, undead).immuneTo.includes(faithOf(priest));
+
+const wasTried = (world: TurningWorld, priest: Creature, undead: Creature): boolean =>
+  world.turning.tries.some(
+    (each) => each.priest === priest.id && each.undead === undead.id && world.tick < each.untilTick,
+  );
+
+interface Group {
+  type: UndeadType;
+  /** The strongest, which rolls for them all. */
+  leader: Creature;
+  members: Creature[];
+}
+
+/** Those that the priest may try to turn, by type, weakest first. */
+function groupsOf(world: TurningWorld, priest: Creature, counts: (undead: Creature) => boolean = () => true): Group[] {
+  const targets = undeadNear(world, priest).filter(
+    (each) => !isImmune(world, priest, each) && !wasTried(world, priest, each) && counts(each),
+  );
+  return UNDEAD_TYPES.flatMap((type) => {
+    const members = targets.filter(({ sheet }) => sheet.undead === type);
+    const leader = members.at(-1);
+    return leader ? [{ type, leader, members }] : [];
+  }).toSorted((a, b) => equivalentOf(world, a.leader) - equivalentOf(world, b.leader));
+}
+
+function priestTest(by: Creature): Test {
+  const level = Math.floor(levelOf(by.sheet.traits, 'turn undead') ?? 0);
+  return {
+    by,
+    label: 'Turn Undead',
+    base: by.sheet.iq + level,
+    modifiers: attributeModifiers(by, 'IQ'),
+    natural: true,
+  };
+}
+
+/** Nothing is turned by a priest's 18, or through its own 3. */
+const differenceOf = (score: number, total: number, equivalent: number, resisted: number): number =>
+  total === 18 || resisted === 3 ? -Infinity : score - total - (equivalent - resisted);
+
+/** One type's roll: puts its members' rows in force, and returns them. */
+function resolveGroup(
+  play: TurningPlay,
+  { by: priest, total, test }: SuccessRoll,
+  resistance: SuccessRoll,
+  members: Creature[],
+): Map<Creature, RowName> {
+  const { world } = play;
+  const differences = members.map((each) =>
+    differenceOf(test.target, total, equivalentOf(world, each), resistance.total),
+  );
+  const rows = new Map<Creature, RowName>();
+  for (const [count, difference] of [...new Set(differences)].entries()) {
+    const [alike, row] = [members.filter((_, index) => differences[index] === difference), rowFor(difference)];
+    // The difference would tell a player the roll of the GM's creatures.
+    const gmOnly = Number.isFinite(difference) ? ` (difference ${difference})` : '';
+    record(
+      play,
+      'T2',
+      [...listed(alike), row ? `: row ${row}, ${describeConduct(ROWS[row])}` : ': not turned', { gmOnly }, '.'],
+      count === 0 ? [resistance] : [],
+    );
+    if (row) for (const each of alike) rows.set(each, row);
+  }
+  for (const [undead, row] of rows) {
+    world.turning.turned[undead.id] = {
+      priest: priest.id,
+      row,
+      untilTick: world.tick + world.rulings.turningSeconds * TICKS_PER_SECOND,
+      obeys: null,
+    };
+    halt(world, undead);
+  }
+  if (resistance.total === 3) {
+    const barred = priest.sheet.god === null ? [priest] : [`a priest of ${priest.sheet.god}`];
+    record(play, 'T5', [
+      ...listed(members),
+      ' can never be turned by ',
+      ...barred,
+      `, and will attack at ${signed(CRITICAL_BONUS)}.`,
+    ]);
+    for (const each of members) {
+      mark(world, each, { immuneTo: [...marksOf(world, each).immuneTo, faithOf(priest)] });
+      embolden(world, each, CRITICAL_BONUS);
+    }
+  } else if (resistance.total === 18) {
+    record(play, 'T5', [
+      'The power breaks ',
+      ...listed(members),
+      `: ${CRITICAL_WEAKENING} weaker against turning, for good.`,
+    ]);
+    for (const each of members) mark(world, each, { weakened: marksOf(world, each).weakened + CRITICAL_WEAKENING });
+  }
+  return rows;
+}
+
+const idsOf = (creatures: Creature[]): string[] => creatures.map(({ id }) => id);
+
+function waysOf(world: TurningWorld, { by: priest, total }: SuccessRoll, rows: Map<Creature, RowName>): Rite['ways'] {
+  const best = ROW_NAMES.findLast((name) => [...rows.values()].includes(name));
+  const within = (undead: Creature, { limit }: Smiting): boolean => equivalentOf(world, undead) <= limit;
+  const ownRowDestroys = (undead: Creature): boolean => {
+    const row = rows.get(undead);
+    return row !== undefined && (ROWS[row].choices ?? []).some((choice) => within(undead, choice));
+  };
+  const exposed = undeadNear(world, priest).filter((each) =>
+    total === 3 ? !isImmune(world, priest, each) : ownRowDestroys(each),
+  );
+  const choices = total === 3 ? CRITICAL_CHOICES : ((best && ROWS[best].choices) ?? []);
+  return choices.map((choice) => ({ ...choice, victims: idsOf(exposed.filter((each) => within(each, choice))) }));
+}
+
+const TURNING = trial<TurningWorld, Pick<Rite, 'control' | 'choose'> & { groups: string[][] }>({
+  id: 'turning undead',
+  isPoor: ([priest, ...types], index) =>
+    index === 0 &&
+    priest !== undefined &&
+    (!succeeded(priest) || types.some(({ test }) => test.margin > priest.test.margin)),
+  resolve(play, { groups, ...terms }, roll, ...resistances) {
+    const { world } = play;
+    const priest = roll.by;
+    const late = helpless(priest) || !world.rulings.turning;
+    record(
+      play,
+      'T1',
+      line`${priest} calls on ${priest.sheet.god ?? 'holy power'} to ${terms.control ? 'command' : 'turn'} the undead${late ? ', too late' : ''}.`,
+      [roll],
+    );
+    if (late) return;
+    cue(play, 'turning');
+    const results = resistances.map((resistance, index) => {
+      const members = standingAmong(world, groups[index] ?? []);
+      return {
+        members,
+        broken: resistance.total === 18,
+        rows: members.length > 0 ? resolveGroup(play, roll, resistance, members) : [],
+      };
+    });
+    const rows = new Map(results.flatMap((each) => [...each.rows]));
+    const seared = [...rows]
+      .filter(([undead, row]) => equivalentOf(world, undead) >= (ROWS[row].hurtsFrom ?? Infinity))
+      .map(([{ id }]) => id);
+    const hurts = [seared, ...results.filter(({ broken }) => broken).map(({ members }) => idsOf(members))];
+    const rite = { ...terms, priest: priest.id, ways: waysOf(world, roll, rows), hurts };
+    if (roll.total === 18) blunder(play, rite, groups.flat());
+    else smite(play, rite);
+  },
+});
+
+/** The chance of each row, and under null of no effect. */
+function rowOdds(score: number, equivalent: number): Map<RowName | null, number> {
+  const odds = new Map<RowName | null, number>();
+  for (const a of THROWS) {
+    for (const b of THROWS) {
+      const row = rowFor(differenceOf(score, a.total, equivalent, b.total));
+      odds.set(row, (odds.get(row) ?? 0) + (a.ways * b.ways) / 216 / 216);
+    }
+  }
+  return odds;
+}
+
+function checkTargets(world: TurningWorld, priest: Creature): Refusal | undefined {
+  if (groupsOf(world, priest).length > 0) return undefined;
+  const near = undeadNear(world, priest);
+  if (near.length === 0) return refuse(`No undead are within ${world.rulings.turningYd} yd.`);
+  return near.every((each) => isImmune(world, priest, each))
+    ? refuse(
+        `These undead can never be turned by ${priest.sheet.god === null ? priest.sheet.name : `a priest of ${priest.sheet.god}`}.`,
+      )
+    : refuse(`${priest.sheet.name} gets one try in ${world.rulings.turningSeconds} s against the same undead.`);
+}
+
+export const isPriest = ({ sheet }: Pick<Creature, 'sheet'>): boolean =>
+  levelOf(sheet.traits, 'turn undead') !== undefined;
+
+export const turn = creatureCommand({
+  parse: z.strictObject({ control: z.boolean().default(false), choose: z.boolean().default(false), ...anywayField }),
+  check(world: TurningWorld, { anyway }, priest, ask) {
+    if (!world.rulings.turning) return refuse('The rules for turning undead are switched off at this table.');
+    if (!isPriest(priest)) return refuse(`${priest.sheet.name} lacks the trait Turn Undead.`);
+    return checkTargets(world, priest) ?? checkTarget(priestTest(priest)) ?? checkStanding(ask, priest, anyway);
+  },
+  forecast(ask, _, priest) {
+    const { world } = ask;
+    const test = priestTest(priest);
+    const groups = groupsOf(world, priest, (each) => !priest.player || ask.sees(priest, each));
+    // A dracolich's figure is its IQ, which is the GM's secret.
+    const odds = groups.map(({ type, leader }) =>
+      priest.player && type === 'dracolich' ? null : rowOdds(targetOf(test), equivalentOf(world, leader)),
+    );
+    const rows = [null, ...ROW_NAMES].map((row) => [
+      row ? `${row}: ${describeRow(ROWS[row])}` : 'No effect',
+      ...odds.map((each) => (each ? percent(each.get(row) ?? 0) : '?')),
+    ]);
+    return {
+      ...forecastOf(test),
+      odds: undefined,
+      table: [['Result', ...groups.map(({ type, members }) => `${type} ×${members.length}`)], ...rows],
+    };
+  },
+  run(play, { control, choose }, priest) {
+    const { world } = play;
+    const groups = groupsOf(world, priest);
+    if (!takeManeuver(play, priest)) return;
+    const untilTick = world.tick + world.rulings.turningSeconds * TICKS_PER_SECOND;
+    for (const { id } of groups.flatMap(({ members }) => members))
+      world.turning.tries.push({ priest: priest.id, undead: id, untilTick });
+    const resistances = groups.map(({ type, leader }): Test => ({
+      by: leader,
+      label: type,
+      base: equivalentOf(world, leader),
+      modifiers: [],
+      natural: true,
+    }));
+    attempt(play, TURNING, { control, choose, groups: groups.map(({ members }) => idsOf(members)) }, [
+      priestTest(priest),
+      ...resistances,
+    ]);
+  },
+});

@@ -1,0 +1,107 @@
+// "Turning Undead", as a rule set.
+import { z } from 'zod';
+import { TICKS_PER_SECOND } from '../../core/time.ts';
+import { removeWhere } from '../../core/world.ts';
+import { gmCreatureCommand } from '../../gurps/command.ts';
+import { clearCondition } from '../../gurps/conditions.ts';
+import { is, type Creature } from '../../gurps/creature.ts';
+import { withBonus } from '../../gurps/defence.ts';
+import { creatureById, type RuleSet } from '../../gurps/play.ts';
+import { line, record } from '../../gurps/record.ts';
+import { levelNamed } from '../../gurps/traits.ts';
+import { halt } from '../../gurps/walking.ts';
+import { bid, compulsion, forbids } from './conduct.ts';
+import { turn } from './contest.ts';
+import { phobiaName } from './mishap.ts';
+import { mark, marksOf, type TurningPlay, type TurningWorld } from './state.ts';
+import { ROWS } from './tables.ts';
+
+function endTurning(play: TurningPlay, creature: Creature): void {
+  const { turned, fits } = play.world.turning;
+  const fit = fits[creature.id]?.fit;
+  if (turned[creature.id]) record(play, 'T1', line`${creature} is no longer turned.`);
+  delete turned[creature.id];
+  delete fits[creature.id];
+  halt(play.world, creature);
+  if (fit === 'terror') record(play, 'T5', line`${creature} masters the terror.`);
+  // Wounds that were taken meanwhile keep a priest down.
+  if (fit !== 'faint' || creature.hp <= 0) return;
+  record(play, 'T5', line`${creature} comes round.`);
+  clearCondition(play, creature, 'unconscious');
+}
+
+/** The GM ends a turning or a priest's fit, and lifts any bonus from a mishap. */
+const unturn = gmCreatureCommand({
+  parse: z.strictObject({}),
+  run(play: TurningPlay, _, creature) {
+    endTurning(play, creature);
+    if (marksOf(play.world, creature).attackBonus > 0) mark(play.world, creature, { attackBonus: 0 });
+  },
+});
+
+export const turningCommands = { turn, bid, unturn };
+
+const penaltyOf = ({ turning }: TurningWorld, { id }: Creature): number => {
+  const turned = turning.turned[id];
+  return turned && !turned.obeys ? (ROWS[turned.row].penalty ?? 0) : 0;
+};
+
+function phobiaOf(world: TurningWorld, { sheet }: Creature, { sheet: { undead } }: Creature): number {
+  const has = (strength: 'Mild' | 'Severe'): boolean =>
+    undead !== null && levelNamed(sheet.traits, phobiaName(strength, undead)) !== undefined;
+  return world.rulings.phobiaPenalty * (has('Severe') ? -2 : has('Mild') ? -1 : 0);
+}
+
+export const turning = {
+  onFact({ world: { turning: state } }, { kind, creature }) {
+    const { id } = creature;
+    if (kind === 'made whole' && state.marks[id]) state.marks[id].dust = false;
+    if (kind === 'condition changed' && state.fits[id]?.fit === 'faint' && !is(creature, 'unconscious'))
+      delete state.fits[id];
+    if (kind === 'vanishing')
+      for (const [undead, { priest }] of Object.entries(state.turned)) if (priest === id) delete state.turned[undead];
+    if (kind === 'vanishing' || kind === 'made whole' || is(creature, 'dead')) {
+      delete state.turned[id];
+      delete state.fits[id];
+    }
+  },
+  afterTick(play) {
+    const { world } = play;
+    const { turned, fits, tries } = world.turning;
+    if (world.tick % TICKS_PER_SECOND !== 0) return;
+    for (const [id, { untilTick }] of [...Object.entries(turned), ...Object.entries(fits)])
+      if (world.tick >= untilTick || !world.rulings.turning) endTurning(play, creatureById(world, id));
+    removeWhere(tries, ({ untilTick }) => world.tick >= untilTick);
+  },
+  compulsion,
+  forbids,
+  masterOf(world, { id }) {
+    const turned = world.turning.turned[id];
+    return turned?.obeys ? world.creatures[turned.priest] : undefined;
+  },
+  attackModifiers: (world, { by, target }) =>
+    world.rulings.turning
+      ? [
+          { reason: 'turned', amount: penaltyOf(world, by) },
+          { reason: 'emboldened', amount: marksOf(world, by).attackBonus },
+          { reason: 'phobia', amount: phobiaOf(world, by, target) },
+        ]
+      : [],
+  // Parry and Block are half a skill.
+  amendDefences: (world, defender, _threat, defences) =>
+    defences.map((each) =>
+      each.kind === 'Parry' || each.kind === 'Block' ? withBonus(each, 'turned', penaltyOf(world, defender) / 2) : each,
+    ),
+} satisfies RuleSet<TurningWorld>;
+
+/** What anyone can see of a turning's effect on a creature. */
+export function turningNote(world: TurningWorld, creature: Creature): string | undefined {
+  const turned = world.turning.turned[creature.id];
+  if (marksOf(world, creature).dust && is(creature, 'dead')) return 'dust';
+  if (world.turning.fits[creature.id]?.fit === 'terror') return 'terrified';
+  if (!turned) return undefined;
+  const { conduct, penalty } = ROWS[turned.row];
+  return turned.obeys
+    ? 'controlled'
+    : { approach: `reluctant ${penalty}`, follow: 'hanging back', leave: 'leaving', flee: 'fleeing' }[conduct];
+}

@@ -1,0 +1,127 @@
+// T3, T6, T7: what follows a turning's contest. Each step may wait for a choice or for real dice.
+import { TICKS_PER_SECOND } from '../../core/time.ts';
+import { must } from '../../core/world.ts';
+import { setCondition } from '../../gurps/conditions.ts';
+import { injure } from '../../gurps/injury.ts';
+import { creatureById } from '../../gurps/play.ts';
+import { pose, question } from '../../gurps/questions.ts';
+import { cue, line, listed, record, type Roll } from '../../gurps/record.ts';
+import { throwing } from '../../gurps/trial.ts';
+import { mark, standingAmong, type TurningPlay, type TurningWorld } from './state.ts';
+import { describeSmiting, type Smiting } from './tables.ts';
+
+export interface Rite {
+  priest: string;
+  control: boolean;
+  /** Whether the priest is asked for the choices, rather than taking the usual ones. */
+  choose: boolean;
+  /** Each way to smite, with those that it could take, the usual victims first. */
+  ways: (Smiting & { victims: string[] })[];
+  /** Each 2d of damage that is still to be rolled, with those that it hurts. */
+  hurts: string[][];
+}
+type Way = Rite['ways'][number];
+
+/** How many a way destroys on average. */
+function yieldOf({ dice, victims }: Way): number {
+  let totals = [0];
+  for (let die = 0; die < dice; die++)
+    totals = totals.flatMap((total) => [1, 2, 3, 4, 5, 6].map((face) => total + face));
+  return totals.reduce((sum, total) => sum + Math.min(total, victims.length), 0) / totals.length;
+}
+
+const throwHurt = throwing<TurningWorld, Rite>(
+  'the harm of a turning',
+  (play, { hurts: [first = [], ...hurts], ...rite }, roll) => {
+    for (const undead of standingAmong(play.world, first)) injure(play, undead, roll.total, 'holy power', [roll]);
+    hurtSurvivors(play, { ...rite, hurts });
+  },
+);
+
+export function hurtSurvivors(play: TurningPlay, rite: Rite): void {
+  const hurts = rite.hurts.filter((ids) => standingAmong(play.world, ids).length > 0);
+  if (hurts.length > 0)
+    throwHurt(
+      play,
+      { ...rite, hurts },
+      { by: creatureById(play.world, rite.priest), count: 2, label: 'damage to the undead' },
+    );
+}
+
+function fell(play: TurningPlay, rite: Rite, ids: string[], rolls: Roll[]): void {
+  const { world } = play;
+  const [priest, victims] = [creatureById(world, rite.priest), standingAmong(world, ids)];
+  const fate = rite.control ? line`${priest} takes control of ` : line`${priest} disintegrates `;
+  if (victims.length > 0) record(play, rite.control ? 'T7' : 'T3', [...fate, ...listed(victims), '.'], rolls);
+  if (victims.length > 0 && !rite.control) cue(play, 'dust');
+  for (const victim of victims) {
+    if (rite.control) {
+      const { row = '9-10' } = world.turning.turned[victim.id] ?? {};
+      const untilTick = world.tick + world.rulings.turningSeconds * TICKS_PER_SECOND;
+      world.turning.turned[victim.id] = { priest: priest.id, row, untilTick, obeys: { bid: 'follow', foe: null } };
+    } else {
+      mark(world, victim, { dust: true });
+      setCondition(play, victim, 'dead');
+    }
+  }
+  hurtSurvivors(play, rite);
+}
+
+const VICTIMS = question<TurningWorld, Rite>('the victims of a turning', (play, rite, { picked }) =>
+  fell(play, rite, picked, []),
+);
+
+const throwCount = throwing<TurningWorld, { rite: Rite; victims: string[] }>(
+  'the reach of a turning',
+  (play, { rite, victims: ids }, roll) => {
+    const { by: priest, total: count } = roll;
+    const victims = standingAmong(play.world, ids);
+    if (!rite.choose || count >= victims.length)
+      return fell(
+        play,
+        rite,
+        victims.slice(0, count).map(({ id }) => id),
+        [roll],
+      );
+    record(play, 'T3', line`${priest} may choose ${count} of the undead.`, [roll]);
+    const from = victims.map((each) => ({
+      id: each.id,
+      label: !priest.player || play.sees(priest, each) ? each.sheet.name : 'Something unseen',
+    }));
+    const option = rite.control ? 'Control these' : 'Destroy these';
+    pose(play, VICTIMS, rite, {
+      who: priest,
+      about: [],
+      text: `${priest.sheet.name}: choose ${count}.`,
+      options: [option],
+      default: option,
+      pick: { count, from },
+    });
+  },
+);
+
+const smiteBy = (play: TurningPlay, rite: Rite, { dice, victims }: Way): void =>
+  throwCount(
+    play,
+    { rite, victims },
+    {
+      by: creatureById(play.world, rite.priest),
+      count: dice,
+      label: `undead ${rite.control ? 'controlled' : 'destroyed'}`,
+    },
+  );
+
+const WAYS = question<TurningWorld, Rite>('the way of a turning', (play, rite, { option }, { options }) =>
+  smiteBy(play, rite, must(rite.ways[options.indexOf(option)], 'a way to smite')),
+);
+
+export function smite(play: TurningPlay, rite: Rite): void {
+  const priest = creatureById(play.world, rite.priest);
+  const ways = rite.ways.filter(({ victims }) => victims.length > 0).toSorted((a, b) => yieldOf(b) - yieldOf(a));
+  const [best] = ways;
+  if (!best) return hurtSurvivors(play, rite);
+  if (!rite.choose || ways.length === 1) return smiteBy(play, rite, best);
+  const options = ways.map((way) => `${describeSmiting(way)} (${way.victims.length} qualify)`);
+  const text = `${priest.sheet.name}: how many dice of undead, and up to what strength?`;
+  pose(play, WAYS, { ...rite, ways }, { who: priest, about: [], text, options, default: options[0] ?? '' });
+}
