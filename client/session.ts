@@ -97,6 +97,7 @@ export class Session {
     computed(() => Boolean(screen.value?.turns)).subscribe((inTurns) => {
       if (!inTurns) return;
       this.queued.value = null;
+      this.group.value = [];
       this.openTab('fight');
       if (this.camera.pxPerYd.peek() < FIGHT_PX_PER_YD)
         this.camera.glideBy(FIGHT_PX_PER_YD / this.camera.pxPerYd.peek());

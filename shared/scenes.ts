@@ -149,7 +149,7 @@ function campWorld(
       ['forest', -16, 10],
       ['hill', 12, 16],
       ['hut', -8, -10],
-      ['boulders', 6, -8],
+      ['boulders', 11, -12],
     ] as const)
       give({ do: 'shape', as: mira, feature, at: { x, y }, on });
     step(world, 40 * TICKS_PER_SECOND);
@@ -175,8 +175,8 @@ const fightWorld = (secret: string): World =>
   campWorld(secret, { realDice: true }, (hide) => {
     hide({ sheet: SLAAD_SHAPER, policy: null }, { x: 12, y: 2 }, 1);
     hide({ ...SLAAD, orders: { fights: 'any' } }, { x: 9, y: -3 }, 2);
-    hide(undeadTemplate('wight'), { x: -11, y: 1 }, 1);
-    hide(undeadTemplate('zombie'), { x: -9, y: 4.5 }, 4);
+    hide(undeadTemplate('wight'), { x: -10, y: -2 }, 1);
+    hide(undeadTemplate('zombie'), { x: -3.5, y: -10 }, 4);
   });
 
 export const SCENES: Record<SceneName, (secret: string) => World> = {

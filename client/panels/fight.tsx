@@ -109,7 +109,7 @@ function Attacks({ session, screen, self }: SelfProps): JSX.Element {
   );
 }
 
-const POSTURE_LABELS = { standing: 'Stand', kneeling: 'Kneel', prone: 'Lie down' };
+const POSTURE_LABELS = { standing: 'Stand', kneeling: 'Kneel', prone: 'Lie' };
 
 function Maneuvers({ session, screen, self }: SelfProps): JSX.Element {
   const as = self.id;

@@ -131,7 +131,8 @@ export function Log({ session, screen }: TableProps): JSX.Element {
 export function LatestLine({ lines }: { lines: LogLine[] }): JSX.Element | null {
   const recent = lines.slice(-3).filter(({ tick }) => tick === lines.at(-1)?.tick);
   const last = recent.at(-1);
-  const line = last && outlastsUndo(last.rule) ? last : (recent.findLast(({ rolls }) => rolls.length > 0) ?? last);
+  const line =
+    last && (outlastsUndo(last.rule) || last.cue) ? last : (recent.findLast(({ rolls }) => rolls.length > 0) ?? last);
   const stale = useRef(line?.number);
   if (!line || line.number === stale.current) return null;
   return (

@@ -136,7 +136,8 @@ function proceed<W extends Scene, Data>(
       spendLuck(world, by);
       pending.lucky = [];
     }
-    while (pending.lucky.length < 2) if (!throwInto(pending.lucky, test, 'Luck')) return;
+    while (pending.lucky.length < 2)
+      if (!throwInto(pending.lucky, test, `Luck (${pending.lucky.length + 1} of 2)`)) return;
     const extra = pending.lucky.map((thrown) => judged({ ...thrown, by }, test));
     tellOwner(by)(play, 'M3', line`${by} uses Luck, and keeps the best of three.`, extra);
     pending.thrown[index] = pending.lucky.reduce(

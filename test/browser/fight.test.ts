@@ -72,7 +72,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await galen.getByText('The odds of each row').tap();
     await expect.poll(textOf(galen, 'table')).toMatch(/zombie ×4.*9-10: flee/);
     await shot(galen, 'odds');
-    await pick(gm, 'Zombie');
+
     await button(galen, /^Turn undead/).tap();
     await galen.getByLabel('Dice total').waitFor();
     await type(gm, '8, 12, 10, 2');
@@ -107,7 +107,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
       await button(gm, 'Close in').click();
       await expect.poll(trackerOf(gm)).not.toContain('6 yd to move');
       await button(gm, 'Next round').click();
-      await expect.poll(trackerOf(gm)).toContain(`Round ${round + 3}`);
+      await expect.poll(trackerOf(gm)).toMatch(new RegExp(`6 yd to move Round ${round + 4}`));
       await playUntil('Slaad shaper');
       await target.selectOption(await target.locator('option', { hasText: 'Mira' }).getAttribute('value'));
     }
