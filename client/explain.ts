@@ -10,7 +10,7 @@ export const bearing = (from: Point, to: Point): string =>
   `${yards(distance(from, to))} ${compass(subtract(to, from))}`.trim();
 
 function cause(view: View, { shape, pocket, stable, area, hold, shaped }: Spot): string {
-  if (shape?.by === 'gm' || pocket) return 'The GM dropped a pocket of it here.';
+  if (shape?.by === 'gm' || pocket) return 'The GM, or a spell, put a pocket of it here.';
   if (shape) return `${capital(view.creatures[shape.by ?? '']?.name ?? 'someone unseen')} shaped it.`;
   if (stable) return `It is the stabilised ground of ${stable.name ?? 'an unknown place'}.`;
   if (shaped) return `${capital(holderName(view, hold))} shaped it.`;

@@ -3,16 +3,24 @@ import { computed, effect, signal } from '@preact/signals';
 import type { LoggedRoll } from '../shared/core/log.ts';
 import { secondOf } from '../shared/core/time.ts';
 import type { AnyOrder, ImportedCharacter, Reply } from '../shared/protocol/messages.ts';
-
 import type { Fill } from '../shared/rules/limbo/state.ts';
-
 import { Connection } from './connection.ts';
 import { Camera } from './scene/camera.ts';
 import { WALK, type Tool } from './tools.ts';
 
-export type Tab = 'status' | 'shape' | 'fight' | 'creatures' | 'inject' | 'log';
+export type Tab = 'status' | 'shape' | 'fight' | 'magic' | 'creatures' | 'inject' | 'log';
 
-export type PlainDialog = 'about' | 'keys' | 'device' | 'seats' | 'timeline' | 'camp' | 'rulings' | 'export' | 'edit';
+export type PlainDialog =
+  | 'about'
+  | 'keys'
+  | 'device'
+  | 'seats'
+  | 'timeline'
+  | 'camp'
+  | 'rulings'
+  | 'export'
+  | 'edit'
+  | 'sheet';
 
 export type Dialog =
   | { kind: PlainDialog }

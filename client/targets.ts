@@ -16,10 +16,10 @@ export function targetsIn(moment: Moment): Target[] {
   if (!from || !own) return [];
   return Object.entries(creatures)
     .filter(([, each]) => each !== own && !each.conditions.includes('dead') && !each.secrets?.hidden)
-    .map(([id, { name, player, native }]) => ({
+    .map(([id, { name, player, native, notes }]) => ({
       id,
       name,
-      friend: native || player === own.player,
+      friend: native || (player || notes.includes('controlled')) === own.player,
       awayYd: distance(from, positionIn(moment, id) ?? from),
     }))
     .toSorted((a, b) => Number(a.friend) - Number(b.friend) || a.awayYd - b.awayYd);

@@ -2,6 +2,8 @@ import { formatDuration, TICKS_PER_SECOND } from '../shared/core/time.ts';
 import type { HoldView, Notice, View } from '../shared/protocol/view.ts';
 import type { Control } from '../shared/rules/limbo/score.ts';
 import type { Ground } from '../shared/rules/limbo/substances.ts';
+import type { Spell } from '../shared/rules/lorn/spells.ts';
+import { spellsOf } from '../shared/rules/lorn/state.ts';
 
 export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -26,3 +28,5 @@ export const describeControl = ({ label, score, radiusYd }: Control): string =>
   `${label === 'IQ' ? '' : 'Anarch, '}${label} ${score}: holds ${yards(radiusYd)}`;
 
 export const HEADINGS = [0, 45, 90, 135, 180, 225, 270, 315];
+
+export const spellList = ({ lore }: View): Spell[] => (lore ? spellsOf(lore) : []);

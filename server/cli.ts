@@ -1,16 +1,17 @@
 import { Command, InvalidArgumentError } from 'commander';
-import envPaths from 'env-paths';
-import manifest from '../package.json' with { type: 'json' };
 import { formatClock, parseDuration, TICKS_PER_SECOND } from '../shared/core/time.ts';
+import { describeAttack } from '../shared/gurps/weapons.ts';
 import { point } from '../shared/protocol/fields.ts';
 import { LIMITS } from '../shared/protocol/limits.ts';
 import type { Point } from '../shared/space/vector.ts';
 import { Failure } from './failure.ts';
 import { forecast } from './forecast.ts';
-import { readGcs } from './gcs.ts';
+import { readGcs } from './gcs/character.ts';
 import { runFiles } from './scenario/report.ts';
 import type { ServeOptions } from './serve.ts';
 import { readTextFile } from './text-file.ts';
+import envPaths from 'env-paths';
+import manifest from '../package.json' with { type: 'json' };
 
 const BAD_INPUT = 2;
 
@@ -103,7 +104,11 @@ program
         throw error instanceof Failure ? new Failure(`${file}: ${error.message}`) : error;
       });
     const lines = Object.entries(character).map(([key, value]) => {
-      const levels = typeof value === 'object' ? Object.entries(value ?? {}).map((entry) => entry.join(' ')) : [value];
+      const levels = Array.isArray(value)
+        ? value.map((each) => `${each.name} (${describeAttack(each)})`)
+        : typeof value === 'object'
+          ? Object.entries(value ?? {}).map((entry) => entry.join(' '))
+          : [value];
       return `${key.padEnd(10)} ${levels.join(', ') || 'none'}`;
     });
     console.log(json ? JSON.stringify(character, null, 2) : lines.join('\n'));

@@ -1,12 +1,11 @@
 import express, { type Express, type NextFunction, type Request, type Response } from 'express';
 import { z } from 'zod';
-
 import { explainFirst, name, oneOf } from '../shared/protocol/fields.ts';
 import { LIMITS } from '../shared/protocol/limits.ts';
 import { SCENE_NAMES, type Address, type Door, type HostListing } from '../shared/protocol/messages.ts';
 import { SCENES } from '../shared/scenes.ts';
 import { Failure } from './failure.ts';
-import { importCharacter } from './gcs.ts';
+import { importCharacter } from './gcs/character.ts';
 import type { Rooms } from './rooms.ts';
 import type { Database } from './store/database.ts';
 import {

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { POLICY_NAMES } from '../shared/bots/names.ts';
 import { CUES, type Entry } from '../shared/core/log.ts';
 import { mediumFields, rulingFields } from '../shared/gm/rulings.ts';
-import { CONDITIONS, SPENDINGS, STANCES } from '../shared/gurps/creature.ts';
+import { BOONS, CONDITIONS, SPENDINGS, STANCES } from '../shared/gurps/creature.ts';
 import { DAMAGE_TYPES } from '../shared/gurps/damage.ts';
 import { orderFields } from '../shared/gurps/orders.ts';
 import { completeSheet, sheetFields } from '../shared/gurps/sheet.ts';
@@ -12,6 +12,10 @@ import { LIMITS } from '../shared/protocol/limits.ts';
 import { FEATURE_NAMES } from '../shared/rules/limbo/features.ts';
 import { LANDMARK_KINDS } from '../shared/rules/limbo/state.ts';
 import { GROUNDS, SUBSTANCES } from '../shared/rules/limbo/substances.ts';
+import { bandFields, TABLE_NAMES } from '../shared/rules/lorn/bands.ts';
+import { effectField, spellFields } from '../shared/rules/lorn/spells.ts';
+import { itemFields, KEEPS, SITE_KINDS } from '../shared/rules/lorn/state.ts';
+import { HINDRANCE_NAMES } from '../shared/rules/lorn/tables.ts';
 import { BIDS } from '../shared/rules/turning/state.ts';
 import { ROW_NAMES } from '../shared/rules/turning/tables.ts';
 import { WORLD_FORMAT, type World } from '../shared/world.ts';
@@ -60,6 +64,9 @@ const creature = object({
   stance: object({ kind: z.enum(STANCES), untilTick: tick }).nullable(),
   grappling: id.nullable(),
   luckUsed: list(z.number(), LIMITS.points),
+  boons: z.partialRecord(z.enum(BOONS), z.int()),
+  noticedBy: z.array(id),
+  pain: count,
   hp: z.int(),
   fp: z.int().nullable(),
   corrosion: count,
@@ -176,7 +183,52 @@ const turning = object({
   fits: byId(object({ fit: z.enum(['faint', 'terror']), from: ids, untilTick: tick }), LIMITS.creatures),
 });
 
-const lorn = object({ offBalance: byId(tick, LIMITS.creatures) });
+const keep = z.enum(KEEPS);
+const casting = object({
+  spell: spellFields,
+  level: z.int(),
+  subject: id,
+  spot: object({ frame: id.nullable(), at: point }).nullable(),
+  sinceTick: tick,
+  seconds: count,
+  hindrances: list(z.enum(HINDRANCE_NAMES), HINDRANCE_NAMES.length),
+  stone: line.nullable(),
+  keep,
+  injury: count,
+  diagnosis: z.enum(['due', 'sound', 'failed']).nullable(),
+});
+const lorn = object({
+  offBalance: byId(tick, LIMITS.creatures),
+  mages: z.record(
+    id,
+    object({
+      tally: count,
+      calamities: count,
+      restedTick: tick,
+      ironInside: z.boolean(),
+      drawn: count,
+      casting: casting.nullable(),
+      items: list(itemFields, LIMITS.items),
+    }),
+  ),
+  workings: z.array(
+    object({
+      id,
+      name: line,
+      effect: effectField,
+      caster: id,
+      subject: id,
+      untilTick: tick,
+      upkeep: object({ cost: count, seconds: count.min(1), keep }).nullable(),
+    }),
+  ),
+  sites: list(
+    object({ id, kind: z.enum(SITE_KINDS), path: list(point, 2).min(1), halfYd: yards.min(0), hidden: z.boolean() }),
+    LIMITS.sites,
+  ),
+  spells: list(spellFields, LIMITS.spells).nullable(),
+  tables: z.partialRecord(z.enum(TABLE_NAMES), list(bandFields, 1000)),
+});
 
 const dose = z.union([
   z.enum(['fatigue', 'cough']),

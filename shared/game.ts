@@ -5,6 +5,7 @@ import { keeper } from './bots/keeper.ts';
 import type { PolicyName } from './bots/names.ts';
 import type { Policy } from './bots/policy.ts';
 import { prowler } from './bots/prowler.ts';
+import { sheetCommands } from './builder/commands.ts';
 import type { Entry } from './core/log.ts';
 import { draw } from './core/random.ts';
 import { TICKS_PER_SECOND } from './core/time.ts';
@@ -32,7 +33,7 @@ import { takesTurns } from './gurps/turns.ts';
 import { walk } from './gurps/walking.ts';
 import { outlookOf } from './rules/limbo/status.ts';
 import { landOf } from './rules/limbo/terrain.ts';
-import { talkCommands } from './talk.ts';
+import { say } from './talk.ts';
 import { beginRound, settleTurns, turnCommands, type Stage } from './turn-order.ts';
 import { botView } from './view.ts';
 import { askOf, firstAnswer, RULE_SETS, ruleCommands, startPlay, type World } from './world.ts';
@@ -98,7 +99,8 @@ const commands = {
   ...ruleCommands,
   ...maneuverCommands,
   ...turnCommands(stage),
-  ...talkCommands,
+  ...sheetCommands,
+  say,
   ...gmCommands,
   ...planCommands(prepareAsGm),
   answer,

@@ -20,7 +20,15 @@ const PARTY: SheetFields[] = [
     dx: 11,
     iq: 14,
     will: 12,
-    traits: { Luck: 1 },
+    traits: { Luck: 1, Magery: 2, Literacy: 1 },
+    skills: { 'Acarian Lore': 12, 'Acarian Runes': 13 },
+    spells: Object.fromEntries(
+      ['Light', 'Breathe Water', 'Bubble of Air', 'Fire Dart', 'Resist Fire', 'Ward', 'Invisibility'].map((spell) => [
+        spell,
+        14,
+      ]),
+    ),
+    languages: { Southland: 14, 'Old Acarian': 10 },
     attacks: [{ name: 'Staff', level: 11, damage: '1d+1 crushing', reach: 2, parry: 10 }],
   },
   {
@@ -172,7 +180,7 @@ const ambushWorld = (secret: string): World => campWorld(secret, {}, (hide) => h
 
 /** Slaadi on one side and undead on the other, all hidden, for a fight in turns with real dice allowed. */
 const fightWorld = (secret: string): World =>
-  campWorld(secret, { realDice: true }, (hide) => {
+  campWorld(secret, { realDice: true, pauseOnDanger: false }, (hide) => {
     hide({ sheet: SLAAD_SHAPER, policy: null }, { x: 12, y: 2 }, 1);
     hide({ ...SLAAD, orders: { fights: 'any' } }, { x: 9, y: -3 }, 2);
     hide(undeadTemplate('wight'), { x: -10, y: -2 }, 1);

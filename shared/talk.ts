@@ -2,14 +2,13 @@
 import { z } from 'zod';
 import type { LoggedRoll } from './core/log.ts';
 import { stream, throwDie } from './core/random.ts';
-import { gmCreatureCommand, openCommand, refuse, type Actor } from './gurps/command.ts';
+import { openCommand, refuse, type Actor } from './gurps/command.ts';
 import { parseDice, resultOf, type Dice } from './gurps/notation.ts';
 import type { Play, Scene } from './gurps/play.ts';
-import { announce, line, record, recordSecret, type Line, type Roll } from './gurps/record.ts';
-import { ImpossibleDice, rollTest, succeeded, type SuccessRoll } from './gurps/roll.ts';
+import { announce } from './gurps/record.ts';
+import { ImpossibleDice } from './gurps/roll.ts';
 import { judge } from './gurps/success.ts';
-import { attempt, trial } from './gurps/trial.ts';
-import { oneLine, oneOf, wholeNumber } from './protocol/fields.ts';
+import { oneLine } from './protocol/fields.ts';
 import { LIMITS } from './protocol/limits.ts';
 
 interface Request {
@@ -57,7 +56,7 @@ function rollFor(play: Play, who: string, { dice, notation, target, secret }: Re
   announce(play, 'Chat', `${who} rolls ${notation}: ${resultOf(dice, total)}.`, { rolls: [roll], secret });
 }
 
-const say = openCommand({
+export const say = openCommand({
   parse: z.strictObject({ text: oneLine(LIMITS.chatLength) }),
   check(world: Scene, { text }, actor) {
     const request = readRequest(text);
@@ -71,36 +70,3 @@ const say = openCommand({
     else announce(play, 'Chat', `${who} says: ${text}`);
   },
 });
-
-const ATTRIBUTES = { ST: 'st', DX: 'dx', IQ: 'iq', HT: 'ht', Will: 'will', Per: 'per' } as const;
-
-const outcomeOf = (roll: SuccessRoll): [Line, Roll[]] => [
-  line`${roll.by} ${succeeded(roll) ? 'makes' : 'fails'} a roll against ${roll.label}.`,
-  [roll],
-];
-
-const PLAIN_ROLL = trial({
-  id: 'a plain roll',
-  resolve: (play, _: null, roll) => record(play, 'B1', ...outcomeOf(roll)),
-});
-
-/** The GM rolls an attribute for someone, such as Per to notice an ambush. */
-const test = gmCreatureCommand({
-  parse: z.strictObject({
-    attribute: oneOf(['ST', 'DX', 'IQ', 'HT', 'Will', 'Per']),
-    modifier: wholeNumber(-30, 30).default(0),
-    secret: z.boolean().default(true),
-  }),
-  run(play: Play, { attribute, modifier, secret }, by) {
-    const asked = {
-      by,
-      label: attribute,
-      base: by.sheet[ATTRIBUTES[attribute]],
-      modifiers: [{ reason: 'from the GM', amount: modifier }],
-    };
-    if (secret) recordSecret(play, 'B1', ...outcomeOf(rollTest(play, asked)));
-    else attempt(play, PLAIN_ROLL, null, [asked]);
-  },
-});
-
-export const talkCommands = { say, test };

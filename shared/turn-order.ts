@@ -104,14 +104,21 @@ export function turnCommands<W extends Scene>(stage: Stage<W>) {
     },
   });
 
-  /** Whoever has not had a turn in this second loses it. */
+  /** Whoever has not had a turn in this second loses it, but for those who act by themselves. */
   const nextRound = gmCommand({
     parse: z.strictObject({}),
     check: (world: W) =>
       !world.turns
         ? NO_TURNS
         : holdUp(world) && refuse(`A question is still open. Answer it first: ${holdUp(world)?.text}`),
-    run: (play) => stage.finishSecond(play),
+    run(play) {
+      const { order, done, current, passing } = turnsOf(play);
+      const waiting = order
+        .filter((id) => !done.includes(id) && !(passing && id === current))
+        .map((id) => creatureById(play.world, id));
+      for (const creature of waiting) if (!hasChoice(play, creature)) stage.actAlone(play, creature);
+      stage.finishSecond(play);
+    },
   });
 
   const giveTurn = gmCreatureCommand({

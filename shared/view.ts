@@ -27,7 +27,7 @@ import { holdsShownTo, inSight, isKnownToPlayers, perceives } from './rules/limb
 import { CURRENT, type Edit } from './rules/limbo/state.ts';
 import { statusOf } from './rules/limbo/status.ts';
 import { landOf, type WorldLand } from './rules/limbo/terrain.ts';
-import { isOffBalance } from './rules/lorn/defences.ts';
+import { loreView, lornNotes, magicView } from './rules/lorn/view.ts';
 import { thrallsOf } from './rules/turning/conduct.ts';
 import { turningNote } from './rules/turning/index.ts';
 import { discAt, shiftDisc, touches, type Disc } from './space/disc.ts';
@@ -81,7 +81,7 @@ function notesOf({ world, seen }: Look, creature: Creature): string[] {
     turningNote(world, creature),
     stance && (stance === 'all-out attack' ? 'all-out' : 'guarding'),
     seen.some(({ grappling }) => grappling === creature.id) && 'grappled',
-    isOffBalance(world, creature) && 'off balance',
+    ...lornNotes(world, creature),
   ];
   return notes.filter((note) => typeof note === 'string');
 }
@@ -96,14 +96,14 @@ function fightView(world: World, self: Creature): FightView {
   };
 }
 
-function turnsView({ world, seen }: Look, { order, done, current, round }: Turns): TurnsView {
+function turnsView({ world, seen, gm }: Look, { order, done, current, round }: Turns): TurnsView {
   const isSeen = (id: string | null | undefined): id is string => seen.some((each) => each.id === id);
   const waiting = holdUp(world)?.who;
   return {
     order: order.filter(isSeen),
     done: done.filter(isSeen),
     current: isSeen(current) ? current : null,
-    waiting: isSeen(waiting) ? waiting : null,
+    waiting: isSeen(waiting) && (gm || creatureById(world, waiting).player) ? waiting : null,
     round,
   };
 }
@@ -249,6 +249,9 @@ function surroundingsView(look: Look): Omit<View, 'areas'> {
     },
     self: self ? statusOf(world, self, look.land, gm) : null,
     fight: self ? fightView(world, self) : null,
+    magic:
+      self && world.rulings.lorn ? magicView(askOf(world), self, (id) => seen.some((each) => each.id === id)) : null,
+    lore: world.rulings.lorn ? loreView(world, gm, self) : null,
     turns: world.turns && turnsView(look, world.turns),
     roster: keyed(
       seen.filter(({ player }) => player),

@@ -3,17 +3,19 @@ import { newCore } from './core/world.ts';
 import type { Ask, Fact, Play, RuleSet } from './gurps/play.ts';
 import { DEFAULT_RULINGS, type Rulings } from './rulebook/rule.ts';
 import { limboCommands } from './rules/limbo/commands.ts';
-import { isConcentrating } from './rules/limbo/concentration.ts';
 import { isSafeAt, paceIn } from './rules/limbo/exposure.ts';
 import { limbo } from './rules/limbo/index.ts';
 import { routeOver } from './rules/limbo/obstacles.ts';
-import { isKnownToPlayers, perceives } from './rules/limbo/sight.ts';
+import { conjure } from './rules/limbo/pockets.ts';
+import { isKnownToPlayers, murkBetween, perceives } from './rules/limbo/sight.ts';
 import { newLimbo, type LimboWorld } from './rules/limbo/state.ts';
+import type { Substance } from './rules/limbo/substances.ts';
 import { landOf } from './rules/limbo/terrain.ts';
 import { lorn, lornCommands } from './rules/lorn/index.ts';
 import { newLorn, type LornWorld } from './rules/lorn/state.ts';
 import { turning, turningCommands } from './rules/turning/index.ts';
 import { newTurning, type TurningWorld } from './rules/turning/state.ts';
+import type { Disc } from './space/disc.ts';
 
 /** The version of a saved world, which covers its JSON and the generator of the raw plane. */
 export const WORLD_FORMAT = 2;
@@ -54,7 +56,9 @@ export const askOf = (world: World): Ask<World> => ({
   world,
   isKnown: (creature) => isKnownToPlayers(world, creature),
   sees: (viewer, other) => perceives(world, viewer, other),
-  isConcentrating: (creature) => isConcentrating(world, creature),
+  murkBetween: (viewer, other) => murkBetween(world, viewer, other),
+  concentrationOf: (creature) => firstAnswer((rules) => rules.concentrationOf?.(world, creature)),
+  skillModifiers: (creature) => RULE_SETS.flatMap((rules) => rules.skillModifiers?.(world, creature) ?? []),
   isSafeAt: (creature, point) => isSafeAt(world, creature, point),
   paceFor: (creature, move) => paceIn(world, creature, move),
   route: (from, to) => routeOver(landOf(world), from, to),
@@ -69,6 +73,7 @@ export function startPlay(world: World, typedDice: number[]): Play<World> {
   const play: Play<World> = Object.assign(askOf(world), {
     log: [],
     typedDice,
+    conjure: (substance: Substance, disc: Disc, seconds: number) => conjure(world, substance, disc, seconds),
     tell(fact: Fact) {
       for (const rules of RULE_SETS) rules.onFact(play, fact);
     },

@@ -1,14 +1,14 @@
 // Remakes the manual's pictures from the real game: npm run screenshots
 import { apply, step } from '../shared/game.ts';
-import { sampleWorld } from '../shared/scenes.ts';
+import { sampleWorld, SCENES } from '../shared/scenes.ts';
 import { button, DESKTOP, launch, PHONE, visit } from './support/browser.ts';
 import { serveWorld } from './support/server.ts';
 
 const world = sampleWorld('picture');
 const [on] = Object.keys(world.limbo.islands);
-const idOf = (name) => Object.values(world.creatures).find(({ sheet }) => sheet.name === name).id;
-function give(order, dice) {
-  const applied = apply(world, { role: 'gm' }, order, dice);
+const idOf = (name, table = world) => Object.values(table.creatures).find(({ sheet }) => sheet.name === name).id;
+function give(order, dice, table = world) {
+  const applied = apply(table, { role: 'gm' }, order, dice);
   if (!applied.ok) throw new Error(applied.reason);
 }
 give({ do: 'autopilot', who: idOf('Slaad'), policy: null });
@@ -17,6 +17,20 @@ give({ do: 'move', as: idOf('Mira'), to: { x: 37, y: -3 }, on });
 give({ do: 'move', as: idOf('Zeth'), to: { x: 8, y: 8 }, on });
 step(world, 150);
 give({ do: 'claim', as: idOf('Galen'), radius: 10, ground: 'earth', medium: 'air' }, [8]);
+
+const fight = SCENES.fight('picture');
+const [galen, slaad] = ['Galen', 'Slaad'].map((name) => idOf(name, fight));
+for (const who of Object.keys(fight.creatures)) give({ do: 'reveal', who }, [], fight);
+give({ do: 'setTally', who: idOf('Mira'), tally: 28 });
+give({ do: 'cast', as: idOf('Mira'), spell: 'Ward' }, [9, 7]);
+step(world, 10);
+for (const [order, dice] of [
+  [{ do: 'turn', as: galen }, [8, 12, 12, 2]],
+  [{ do: 'startTurns' }],
+  [{ do: 'giveTurn', who: slaad }],
+  [{ do: 'attack', as: slaad, target: idOf('Brann', fight), style: 'wild' }, [6]],
+])
+  give(order, dice, fight);
 
 /** Waits until the map has stopped changing, and has been drawn at full detail. */
 async function photograph(page, path) {
@@ -28,6 +42,7 @@ async function photograph(page, path) {
   }
 }
 
+const battle = await serveWorld(fight, 'The ambush');
 const [server, browser, faults] = [await serveWorld(world, 'The Keeper’s haven'), await launch(), []];
 try {
   const gm = await visit(browser, server.hostLink, DESKTOP, faults);
@@ -38,9 +53,12 @@ try {
   await button(phone, /^Claim/).click();
   await button(phone, 'Release').waitFor();
   for (let second = 0; second < 15; second++) await gm.keyboard.press('.');
-  await gm.getByText('0:01:30').waitFor();
+  await gm.getByText('0:01:31').waitFor();
   await photograph(gm, 'docs/table.png');
   await photograph(phone, 'docs/phone.png');
+  await phone.getByRole('tab', { name: 'Magic' }).click();
+  await phone.getByLabel('Spell', { exact: true }).selectOption('Resist Fire');
+  await photograph(phone, 'docs/magic.png');
 
   await button(gm, /^The Keeper/).click();
   await gm.getByRole('tab', { name: 'Shape' }).click();
@@ -49,7 +67,12 @@ try {
   await gm.mouse.click(330, 330);
   await gm.mouse.move(400, 520);
   await photograph(gm, 'docs/shaping.png');
+
+  const brann = await visit(browser, battle.invitation, DESKTOP, faults);
+  await button(brann, /^Brann/).click();
+  await photograph(brann, 'docs/fight.png');
 } finally {
+  await battle.discard();
   await browser.close();
   await server.discard();
 }

@@ -80,7 +80,7 @@ export function drawToken(pen: Pen, { colour, initial, round, played }: TokenLoo
   // Browsers will not set type as small as one unit, so it is set large and scaled down.
   pen.scale(0.01, 0.01);
   Object.assign(pen, { font: `700 82px ${FONT}`, textAlign: 'center', fillStyle: INK });
-  pen.fillText(initial, 0, 29);
+  pen.fillText(initial, 0, 29, 96);
 }
 
 /** What disintegration leaves. */

@@ -1,13 +1,13 @@
-import { routeOver } from '../../shared/rules/limbo/obstacles.ts';
-import { pointsAlong } from '../../shared/space/stroke.ts';
-import { pointersOf } from '../scene/pointers.ts';
-import { addPoint, finish } from '../shaping.ts';
-import type { Place } from '../../shared/space/leg.ts';
-import type { Status } from '../../shared/protocol/view.ts';
-import { distance, type Point } from '../../shared/space/vector.ts';
 import { momentOf, placeAt, positionIn, spotAt, type Moment, type Spot } from '../../shared/protocol/moment.ts';
+import type { Status } from '../../shared/protocol/view.ts';
+import { routeOver } from '../../shared/rules/limbo/obstacles.ts';
+import type { Place } from '../../shared/space/leg.ts';
+import { pointsAlong } from '../../shared/space/stroke.ts';
+import { distance, type Point } from '../../shared/space/vector.ts';
+import { pointersOf } from '../scene/pointers.ts';
 import { tokenAt } from '../scene/tokens.ts';
 import type { Session } from '../session.ts';
+import { addPoint, finish } from '../shaping.ts';
 import { WALK, whereOf, type PlaceTool } from '../tools.ts';
 import { substanceName } from '../words.ts';
 
@@ -49,18 +49,19 @@ function walk(session: Session, moment: Moment, pixel: Point): void {
   const token = tokenAt(moment, session.camera, pixel);
   const pointer = pointersOf(moment, session.camera).find(({ at }) => distance(at, pixel) <= POINTER_REACH_PX);
   if (pointer) return session.camera.goTo(pointer.place);
+  const aiming = session.tab.value === 'fight' || session.tab.value === 'magic';
   const other = token === self?.id ? undefined : moment.view.creatures[token ?? ''];
   if (
     token &&
     other &&
     self &&
     !other.conditions.includes('dead') &&
-    (session.tab.value === 'fight' || (!gm && !other.player && !other.native))
+    (aiming || (!gm && !other.player && !other.native))
   ) {
     session.target.value = token;
-    return session.openTab('fight');
+    return aiming ? undefined : session.openTab('fight');
   }
-  if (gm && token && other && session.tab.value !== 'fight') return void session.play(token);
+  if (gm && token && other && !aiming) return void session.play(token);
   if (table?.role === 'watcher') return;
   if (!self) return session.say(gm ? 'Pick a creature first, then tap where it should go.' : 'Pick a character first.');
   if (token === self.id) return void session.send({ do: 'stop', as: self.id });

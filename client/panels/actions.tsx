@@ -40,7 +40,12 @@ function MainButton({ session, screen, self }: SelfProps): JSX.Element {
   const roll = self.control.label === 'Chaos Shaping' ? 'skill' : self.control.label;
   const details = { claim: '', join: ', with consent', contest: ` vs ${holder}` };
   return (
-    <button type="button" class="primary grow two-line" disabled={refusal !== null} onClick={() => claim(session)}>
+    <button
+      type="button"
+      class={`grow two-line ${screen.turns && kind !== 'claim' ? '' : 'primary'}`}
+      disabled={refusal !== null}
+      onClick={() => claim(session)}
+    >
       <strong>
         {kind === 'contest' ? 'Contest' : 'Claim'}
         {odds !== null && !refusal && <span class="odds"> {(odds * 100).toFixed(1)}%</span>}
@@ -65,6 +70,7 @@ export function Actions(props: SelfProps): JSX.Element {
         {self.goal && <span class="faint">On the move</span>}
         <span class={self.hp < sheet.hp ? 'danger' : 'faint'}>
           HP {self.hp}/{sheet.hp}
+          {Boolean(screen.magic?.pain) && `, pain ${screen.magic?.pain}`}
         </span>
         {self.fp !== null && (
           <span class={self.fp < (sheet.fp ?? 0) ? 'warning' : 'faint'}>

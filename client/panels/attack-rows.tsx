@@ -32,7 +32,7 @@ export function AttackRows({
           <NumberField
             label="Skill"
             value={level}
-            onInput={(value) => change(index, { level: value, parry: undefined })}
+            onInput={(value) => change(index, { level: value ?? 0, parry: undefined })}
           />
           <label class="grow">
             Damage

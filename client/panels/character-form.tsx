@@ -1,131 +1,116 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import type { SheetFields } from '../../shared/gurps/sheet.ts';
+import { slimmed } from '../../shared/builder/points.ts';
+import { completeSheet, sheetFields, type Levels, type SheetFields } from '../../shared/gurps/sheet.ts';
+import { foldName } from '../../shared/gurps/traits.ts';
+import { describeAttack } from '../../shared/gurps/weapons.ts';
+import { explainFirst } from '../../shared/protocol/fields.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
-import type { ImportedCharacter } from '../../shared/protocol/messages.ts';
-import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/features.ts';
-import { controlOf } from '../../shared/rules/limbo/score.ts';
-import { describeControl } from '../words.ts';
-import { Check, Form, NumberField, type TableProps } from './parts.tsx';
+import type { AnyOrder, ImportedCharacter, Screen } from '../../shared/protocol/messages.ts';
+import type { Status } from '../../shared/protocol/view.ts';
+import { spellNamed } from '../../shared/rules/lorn/spells.ts';
+import type { Where } from '../tools.ts';
+import { capital, spellList } from '../words.ts';
+import { Check, Form, Stats, type Fields, type TableProps } from './parts.tsx';
+import { SheetEditor, SheetSummary } from './sheet-editor.tsx';
 
-const ATTRIBUTES = { iq: 'IQ', will: 'Will', st: 'ST', dx: 'DX', ht: 'HT', dr: 'DR' } as const;
-const TRAITS = ['Anarch', 'Doesn’t Breathe', 'Gills', 'Amphibious', 'High Pain Threshold'];
-
-interface FieldsProps {
-  sheet: SheetFields;
-  change: (fields: Partial<SheetFields>) => void;
-}
-
-function TypedFields({ sheet, change }: FieldsProps): JSX.Element {
-  const traits = sheet.traits ?? {};
-  const setTrait = (trait: string, has: boolean): void =>
-    change({
-      traits: Object.fromEntries(
-        TRAITS.filter((each) => (each === trait ? has : each in traits)).map((each) => [each, 1]),
-      ),
-    });
-  return (
-    <>
-      <div class="numbers">
-        {(Object.keys(ATTRIBUTES) as (keyof typeof ATTRIBUTES)[]).map((key) => (
-          <NumberField
-            key={key}
-            label={ATTRIBUTES[key]}
-            value={sheet[key]}
-            usual={key === 'dr' ? 0 : key === 'will' ? (sheet.iq ?? 10) : 10}
-            onInput={(value) => change({ [key]: value })}
-          />
-        ))}
-      </div>
-      <div class="row wrap">
-        {TRAITS.map((trait) => (
-          <Check key={trait} checked={trait in traits} onChange={(has) => setTrait(trait, has)}>
-            {trait}
-          </Check>
-        ))}
-      </div>
-      {'Anarch' in traits && (
-        <NumberField
-          label="Chaos Shaping, if learned"
-          value={sheet.skills?.['Chaos Shaping']}
-          onInput={(level) => change({ skills: level === undefined ? {} : { 'Chaos Shaping': level } })}
-        />
-      )}
-    </>
-  );
-}
-
-function Preview({ imported: { sheet, hp, notes } }: { imported: ImportedCharacter }): JSX.Element {
-  const { st, dx, iq, ht, will, per, fp, dr, move } = sheet;
-  const values = {
-    ST: st,
-    DX: dx,
-    IQ: iq,
-    HT: ht,
-    Will: will,
-    Per: per,
-    HP: hp === sheet.hp ? hp : `${hp}/${sheet.hp}`,
-    FP: fp,
-    DR: dr,
-    Move: move,
+function Imported({
+  screen,
+  imported: { sheet: fields, hp, notes },
+}: {
+  screen: Screen;
+  imported: ImportedCharacter;
+}): JSX.Element {
+  const sheet = completeSheet(fields);
+  const { st, dx, iq, ht, will, per, fp, dr, move, dodge } = sheet;
+  const named = (levels: Levels, plain?: number): string[] =>
+    Object.entries(levels).map(([name, level]) => (level === plain ? name : `${name} ${level}`));
+  const lists = {
+    traits: named(sheet.traits, 1),
+    skills: named(sheet.skills),
+    spells: named(sheet.spells),
+    attacks: sheet.attacks.map((each) => `${each.name} ${describeAttack(each)}`),
   };
+  const foreign = Object.keys(sheet.spells).filter((name) => !spellNamed(spellList(screen), name)).length;
   return (
     <>
-      <dl class="stats">
-        {Object.entries(values).map(([label, value]) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd>{value ?? '–'}</dd>
-          </div>
-        ))}
-      </dl>
-      {(['traits', 'skills', 'spells'] as const).map((list) => {
-        const entries = Object.entries(sheet[list] ?? {});
-        const names = entries.map(([name, level]) => (list === 'traits' && level === 1 ? name : `${name} ${level}`));
-        return (
-          entries.length > 0 && (
+      <Stats
+        values={{
+          ST: st,
+          DX: dx,
+          IQ: iq,
+          HT: ht,
+          Will: will,
+          Per: per,
+          HP: hp === undefined || hp === sheet.hp ? sheet.hp : `${hp}/${sheet.hp}`,
+          FP: fp,
+          DR: dr,
+          Move: move,
+          Dodge: dodge,
+        }}
+      />
+      {Object.entries(lists).map(
+        ([list, names]) =>
+          names.length > 0 && (
             <details key={list}>
               <summary>
-                {entries.length} {list}
+                {capital(list)}: {names.length}
               </summary>
               {names.join('; ')}
             </details>
-          )
-        );
-      })}
-      {notes.length > 0 && <p class="caution">{notes.join(' ')}</p>}
+          ),
+      )}
+      <p class="caution">
+        {notes.join(' ')}{' '}
+        {foreign > 0 && `${foreign} of its spells cannot be cast unless the GM adds them to this table’s list.`}
+      </p>
     </>
   );
 }
 
+/** Whom a file is a new sheet for: a player's own character, or for the GM the creature of that name. */
+const bearerOf = ({ chair, self, creatures }: Screen, name: string): string | undefined =>
+  chair ? Object.keys(creatures).find((id) => foldName(creatures[id]?.name ?? '') === foldName(name)) : self?.id;
+
+/** Makes a creature, from nothing or from a file, or changes the one being played. */
 export function CharacterForm({
   session,
   screen,
   imported,
-}: TableProps & { imported?: ImportedCharacter }): JSX.Element {
-  const gm = screen.table.role === 'gm';
-  const sheet = useSignal<SheetFields>(imported?.sheet ?? { name: '', iq: 12 });
-  const forPlayers = useSignal(true);
+  editing,
+}: TableProps & { imported?: ImportedCharacter; editing?: Status }): JSX.Element {
+  const gm = screen.chair !== null;
+  const blank: SheetFields = { name: '', iq: 12, costs: screen.plane.rulings.lorn ? 'lorn' : 'standard' };
+  const sheet = useSignal(imported?.sheet ?? (editing ? slimmed(editing.sheet) : blank));
+  const forPlayers = useSignal(screen.creatures[editing?.id ?? '']?.player ?? true);
   const trouble = useSignal<string | null>(null);
   const sending = useSignal(false);
-  const change: FieldsProps['change'] = (fields) => (sheet.value = { ...sheet.value, ...fields });
-  const { iq = 10, will = iq, traits = {}, skills = {} } = sheet.value;
-  const control = controlOf({ iq: Math.round(iq), will: Math.round(will), traits, skills });
-  const builds = FEATURE_NAMES.filter((name) => FEATURES[name].tier === control.tier);
+  const bearer = editing?.id ?? (imported && bearerOf(screen, sheet.value.name));
 
-  async function submit(): Promise<void> {
-    const fields = { sheet: sheet.value, hp: imported?.hp };
-    if (gm && !forPlayers.value) {
-      session.tool.value = {
-        kind: 'place',
-        what: sheet.value.name,
-        order: (where) => ({ do: 'spawn', hidden: session.hidden.value, ...fields, ...where }),
-      };
+  function orderFor(form: Fields): AnyOrder {
+    const fields = { sheet: sheet.value };
+    const now = editing && { hp: form.number('hpNow'), fp: form.number('fpNow'), player: forPlayers.value };
+    if (bearer) return gm ? { do: 'edit', who: bearer, ...fields, ...now } : { do: 'update', ...fields };
+    return gm
+      ? { do: 'spawn', player: true, hp: imported?.hp, ...fields }
+      : { do: 'create', hp: imported?.hp, ...fields };
+  }
+
+  async function submit(form: Fields): Promise<void> {
+    const parsed = sheetFields.safeParse(sheet.value);
+    if (!parsed.success) return void (trouble.value = explainFirst(parsed.error));
+    if (gm && !bearer && !forPlayers.value) {
+      const order = (where: Where): AnyOrder => ({
+        do: 'spawn',
+        hidden: session.hidden.value,
+        sheet: sheet.value,
+        hp: imported?.hp,
+        ...where,
+      });
+      session.tool.value = { kind: 'place', what: sheet.value.name, order };
     } else {
       sending.value = true;
-      const reply = await session.connection.request(
-        gm ? { do: 'spawn', player: true, ...fields } : { do: 'create', ...fields },
-      );
+      const reply = await session.connection.request(orderFor(form));
       sending.value = false;
       trouble.value = reply.ok ? null : reply.reason;
       if (!reply.ok) return;
@@ -134,38 +119,69 @@ export function CharacterForm({
   }
 
   return (
-    <Form class="stack" onSubmit={() => void submit()}>
-      <label>
-        Name
-        <input
-          required
-          maxLength={LIMITS.nameLength}
-          value={sheet.value.name}
-          onInput={({ currentTarget }) => change({ name: currentTarget.value })}
+    <Form class="stack" onSubmit={(form) => void submit(form)}>
+      {imported ? (
+        <>
+          <label>
+            Name
+            <input
+              required
+              maxLength={LIMITS.nameLength}
+              value={sheet.value.name}
+              onInput={({ currentTarget }) => (sheet.value = { ...sheet.value, name: currentTarget.value })}
+            />
+          </label>
+          <Imported screen={screen} imported={imported} />
+          {bearer && (
+            <p>
+              This replaces the sheet of {screen.creatures[bearer]?.name}, who keeps current HP, place, seat and hold.
+            </p>
+          )}
+        </>
+      ) : (
+        <SheetEditor
+          screen={screen}
+          fields={sheet.value}
+          onChange={(fields) => {
+            sheet.value = fields;
+            trouble.value = null;
+          }}
+          open={editing !== undefined}
         />
-      </label>
-      {imported ? <Preview imported={imported} /> : <TypedFields sheet={sheet.value} change={change} />}
-      <p class="good">
-        {describeControl(control)}, and builds up to: {builds.slice(0, 3).join(', ')}.
-      </p>
-      {gm && (
+      )}
+      {gm && editing && (
+        <div class="row">
+          <label>
+            HP now
+            <input name="hpNow" type="number" placeholder={String(editing.hp)} />
+          </label>
+          <label>
+            FP now
+            <input name="fpNow" type="number" placeholder={String(editing.fp ?? '')} />
+          </label>
+        </div>
+      )}
+      {gm && (editing ?? !bearer) && (
         <Check checked={forPlayers.value} onChange={(checked) => (forPlayers.value = checked)}>
           A character for a player to pick
         </Check>
       )}
-      {gm && !forPlayers.value && (
+      {gm && !bearer && !forPlayers.value && (
         <Check checked={session.hidden.value} onChange={(checked) => (session.hidden.value = checked)}>
           Hidden
         </Check>
       )}
-      {trouble.value && (
-        <p role="alert" class="danger">
-          {trouble.value}
-        </p>
-      )}
-      <button type="submit" class="primary" disabled={sending.value}>
-        {gm ? 'Add' : 'Enter Limbo'}
-      </button>
+      <div class="stack snug foot">
+        <SheetSummary screen={screen} fields={sheet.value} />
+        {trouble.value && (
+          <p role="alert" class="danger">
+            {trouble.value}
+          </p>
+        )}
+        <button type="submit" class="primary" disabled={sending.value}>
+          {editing ? 'Save' : bearer ? 'Update' : gm ? 'Add' : 'Enter Limbo'}
+        </button>
+      </div>
     </Form>
   );
 }

@@ -14,9 +14,8 @@ import { When } from './when.tsx';
 type Props = SelfProps & { creature: CreatureView };
 
 const POLICY_LABELS = { prowler: 'A bot that prowls and contests', keeper: 'A bot that keeps a haven' };
-const ATTRIBUTES = ['Per', 'Will', 'IQ', 'HT', 'DX', 'ST'] as const;
 
-function Body({ session, self, creature }: Props): JSX.Element {
+function Body({ session, screen, self, creature }: Props): JSX.Element {
   const who = self.id;
   function setCondition(condition: Condition, on: boolean): void {
     const order: AnyOrder = { do: 'condition', who, [on ? 'set' : 'clear']: [condition] };
@@ -35,11 +34,11 @@ function Body({ session, self, creature }: Props): JSX.Element {
       <Form
         class="row"
         onSubmit={(fields) =>
-          void session.inject({
-            do: fields.text('verb') === 'heal' ? 'heal' : 'injure',
-            who,
-            amount: fields.number('amount') ?? 1,
-          })
+          void session.inject(
+            fields.text('verb') === 'heal'
+              ? { do: 'heal', who, amount: fields.number('amount') ?? 1 }
+              : { do: 'injure', who, amount: fields.number('amount') ?? 1, iron: fields.text('verb') === 'iron' },
+          )
         }
       >
         <input
@@ -52,6 +51,11 @@ function Body({ session, self, creature }: Props): JSX.Element {
           defaultValue={1}
         />
         <button type="submit">Injure</button>
+        {screen.lore && (
+          <button type="submit" name="verb" value="iron" title="Injure with iron that stays in">
+            Iron
+          </button>
+        )}
         <button type="submit" name="verb" value="heal">
           Heal
         </button>
@@ -128,31 +132,8 @@ function More({ session, self, creature }: Props): JSX.Element {
   const who = self.id;
   return (
     <details>
-      <summary>Secret roll, copies, later, bench…</summary>
+      <summary>Copies, later, bench…</summary>
       <div class="stack">
-        <Form
-          class="row"
-          onSubmit={(fields) =>
-            void session.send({
-              do: 'test',
-              who,
-              attribute: ATTRIBUTES.find((each) => each === fields.text('attribute')) ?? 'Per',
-              modifier: fields.number('modifier'),
-              secret: fields.text('open') === '',
-            })
-          }
-        >
-          <select name="attribute" aria-label="Attribute">
-            {ATTRIBUTES.map((each) => (
-              <option key={each}>{each}</option>
-            ))}
-          </select>
-          <input name="modifier" type="number" aria-label="Modifier" placeholder="±0" min={-30} max={30} />
-          <button type="submit">Secretly</button>
-          <button type="submit" name="open" value="yes">
-            Openly
-          </button>
-        </Form>
         <Form
           class="row"
           onSubmit={(fields) => void session.inject({ do: 'duplicate', who, copies: fields.number('copies') })}
@@ -210,9 +191,12 @@ export function CreatureTools(props: Props): JSX.Element {
     <div class="tools">
       <Body {...props} />
       <Control {...props} />
-      <div class="row buttons">
+      <div class="row buttons wrap">
         <button type="button" onClick={() => (session.dialog.value = { kind: 'edit' })}>
           Edit
+        </button>
+        <button type="button" onClick={() => (session.dialog.value = { kind: 'sheet' })}>
+          Roll
         </button>
         <button type="button" onClick={teleport}>
           Teleport

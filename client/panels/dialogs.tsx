@@ -1,16 +1,16 @@
-import { Keys } from './keys.tsx';
 import type { JSX } from 'preact';
 import type { Dialog } from '../session.ts';
 import { About } from './about.tsx';
 import { Camp } from './camp.tsx';
 import { CharacterForm } from './character-form.tsx';
-import { EditForm } from './edit-form.tsx';
 import { Export } from './export.tsx';
+import { Keys } from './keys.tsx';
 import { OwnLink } from './links.tsx';
 import { Override } from './log.tsx';
 import { Modal, type TableProps } from './parts.tsx';
 import { Rulings } from './rulings.tsx';
 import { Seats } from './seats.tsx';
+import { SheetCard } from './sheet.tsx';
 import { Timeline } from './timeline.tsx';
 
 function contentOf(dialog: Dialog, props: TableProps): [title: string, JSX.Element | null] {
@@ -40,7 +40,9 @@ function contentOf(dialog: Dialog, props: TableProps): [title: string, JSX.Eleme
     case 'override':
       return ['Override a roll', <Override session={session} roll={dialog.roll} />];
     case 'edit':
-      return ['Edit', self && <EditForm {...props} self={self} />];
+      return ['Change the sheet', self && <CharacterForm {...props} editing={self} />];
+    case 'sheet':
+      return [self?.sheet.name ?? 'Sheet', self && <SheetCard {...props} self={self} />];
     case 'seats':
       return ['Invite players', chair && <Seats {...props} chair={chair} />];
     case 'timeline':

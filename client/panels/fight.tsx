@@ -117,6 +117,14 @@ function Maneuvers({ session, screen, self }: SelfProps): JSX.Element {
   const acts: { label: string; detail?: string; order: GameOrder }[] = [
     ...(screen.fight?.grappled ? [{ label: 'Break free', order: { do: 'breakFree', as } as const }] : []),
     ...(screen.fight?.grappling ? [{ label: 'Let go', order: { do: 'letGo', as } as const }] : []),
+    ...Object.entries(screen.creatures)
+      .filter(([, { notes }]) => notes.includes('iron'))
+      .slice(0, 3)
+      .map(([target, { name }]) => ({
+        label: 'Pull the iron',
+        detail: `from ${name}`,
+        order: { do: 'pullIron', as, target } as const,
+      })),
     { label: 'Defend', detail: 'all-out, twice', order: { do: 'doubleDefense', as } },
     ...(screen.plane.rulings.lorn
       ? [{ label: 'Defend', detail: 'all-out, +2', order: { do: 'increasedDefense', as } as const }]

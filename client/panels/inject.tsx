@@ -5,11 +5,12 @@ import { LIMITS } from '../../shared/protocol/limits.ts';
 import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/features.ts';
 import { LANDMARK_KINDS } from '../../shared/rules/limbo/state.ts';
 import { SUBSTANCES, type Substance } from '../../shared/rules/limbo/substances.ts';
-import { compass, headingVector } from '../../shared/space/vector.ts';
+import { headingVector } from '../../shared/space/vector.ts';
 import { WALK } from '../tools.ts';
-import { HEADINGS, substanceName, yards } from '../words.ts';
+import { substanceName, yards } from '../words.ts';
 import { Injected } from './injected.tsx';
-import { Check, Form, SubstanceChoice, type Fields, type TableProps } from './parts.tsx';
+import { Check, Form, HeadingSelect, SubstanceChoice, type Fields, type TableProps } from './parts.tsx';
+import { SiteForm } from './sites.tsx';
 import { When } from './when.tsx';
 
 const DURATIONS = [5, 10, 30, 60, 300, 1200, 3600, 8 * 3600, 24 * 3600];
@@ -74,18 +75,6 @@ function PocketForm({ session }: TableProps): JSX.Element {
         Over islands too, riding with them
       </Check>
     </>
-  );
-}
-
-function HeadingSelect(): JSX.Element {
-  return (
-    <select name="heading">
-      {HEADINGS.map((heading) => (
-        <option key={heading} value={heading}>
-          {compass(headingVector(heading))}
-        </option>
-      ))}
-    </select>
   );
 }
 
@@ -205,7 +194,7 @@ function PlaceForm({ session, screen }: TableProps): JSX.Element {
   );
 }
 
-const KINDS = ['Pocket', 'Area', 'Storm', 'Place'] as const;
+const KINDS = ['Pocket', 'Area', 'Storm', 'Place', 'Lorn'] as const;
 
 export function Inject(props: TableProps): JSX.Element {
   const { session } = props;
@@ -217,7 +206,7 @@ export function Inject(props: TableProps): JSX.Element {
   return (
     <>
       <div class="row buttons">
-        {KINDS.map((each) => (
+        {KINDS.filter((each) => each !== 'Lorn' || props.screen.lore).map((each) => (
           <button key={each} type="button" aria-pressed={each === kind.value} onClick={() => choose(each)}>
             {each}
           </button>
@@ -232,6 +221,7 @@ export function Inject(props: TableProps): JSX.Element {
       )}
       {kind.value === 'Storm' && <StormForm {...props} />}
       {kind.value === 'Place' && <PlaceForm {...props} />}
+      {kind.value === 'Lorn' && <SiteForm {...props} />}
       <When session={session} />
       <Injected {...props} />
     </>

@@ -5,9 +5,10 @@ import { useEffect, useRef } from 'preact/hooks';
 import type { AnyOrder, ChairView, Screen } from '../../shared/protocol/messages.ts';
 import type { Status } from '../../shared/protocol/view.ts';
 import type { Ground } from '../../shared/rules/limbo/substances.ts';
+import { compass, headingVector } from '../../shared/space/vector.ts';
 import { swatchOf } from '../art/looks.ts';
 import type { Session } from '../session.ts';
-import { capital } from '../words.ts';
+import { capital, HEADINGS } from '../words.ts';
 
 export interface TableProps {
   session: Session;
@@ -276,5 +277,17 @@ export function NumberField({
         onInput={({ currentTarget }) => onInput(currentTarget.value === '' ? undefined : currentTarget.valueAsNumber)}
       />
     </label>
+  );
+}
+
+export function HeadingSelect(): JSX.Element {
+  return (
+    <select name="heading">
+      {HEADINGS.map((heading) => (
+        <option key={heading} value={heading}>
+          {compass(headingVector(heading))}
+        </option>
+      ))}
+    </select>
   );
 }

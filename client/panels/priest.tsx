@@ -11,12 +11,7 @@ const BID_LABELS = { follow: 'Follow me', stay: 'Stay', attack: 'Attack the targ
 export function Priest({ session, screen, self }: SelfProps): JSX.Element {
   const turn = { do: 'turn', as: self.id, choose: true } as const;
   const { turn: preview } = usePreviews(session, { turn });
-  const target = chosenTarget(
-    session,
-    targetsIn(momentOf(screen, session.connection.tick.value)).filter(
-      ({ id }) => !screen.creatures[id]?.notes.includes('controlled'),
-    ),
-  );
+  const target = chosenTarget(session, targetsIn(momentOf(screen, session.connection.tick.value)));
   const table = preview?.forecast?.table;
   return (
     <section class="stack snug" aria-label="Turning">

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { RULEBOOK } from '../../shared/rulebook.ts';
 import { DEFAULT_RULINGS, type Rule, type Setting } from '../../shared/rulebook/rule.ts';
+import { Grimoire } from './grimoire.tsx';
 import { Check, Send, type TableProps } from './parts.tsx';
 import { MediaTable, RawTable } from './ruling-tables.tsx';
 
@@ -79,6 +80,7 @@ function RuleCard({
       ))}
       {id === 'L1' && <RawTable {...props} />}
       {id === 'L3' && <MediaTable {...props} />}
+      {id === 'M6' && <Grimoire {...props} />}
     </section>
   );
 }

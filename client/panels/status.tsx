@@ -87,7 +87,12 @@ export function StatusCard(props: SelfProps): JSX.Element {
       <Stakes {...props} />
       <Surroundings {...props} />
       <StandingOrders {...props} />
-      <Stats values={stats} />
+      <div class="row">
+        <Stats values={stats} />
+        <button type="button" onClick={() => (session.dialog.value = { kind: 'sheet' })}>
+          Sheet
+        </button>
+      </div>
     </>
   );
 }

@@ -9,6 +9,7 @@ import { Dialogs } from './dialogs.tsx';
 import { FightPanel } from './fight.tsx';
 import { Inject } from './inject.tsx';
 import { Log } from './log.tsx';
+import { hasMagic, MagicPanel } from './magic.tsx';
 import { MapPane } from './map-pane.tsx';
 import { Notice, Send, type TableProps } from './parts.tsx';
 import { Picker } from './picker.tsx';
@@ -22,6 +23,7 @@ const TAB_NAMES: Record<Tab, string> = {
   status: 'Status',
   shape: 'Shape',
   fight: 'Fight',
+  magic: 'Magic',
   log: 'Log',
 };
 
@@ -57,6 +59,7 @@ function Sidebar({ session, screen }: TableProps): JSX.Element {
   const tabs: Tab[] = [
     ...(gm ? (['creatures', 'inject'] as const) : []),
     ...(self ? (['status', 'shape', 'fight'] as const) : []),
+    ...(hasMagic(screen) ? (['magic'] as const) : []),
     'log',
   ];
   const open = tabs.find((tab) => tab === session.tab.value) ?? tabs[0];
@@ -77,6 +80,9 @@ function Sidebar({ session, screen }: TableProps): JSX.Element {
           {open === 'inject' && <Inject session={session} screen={screen} />}
           {open === 'status' && self && <StatusCard session={session} screen={screen} self={self} />}
           {open === 'fight' && self && <FightPanel session={session} screen={screen} self={self} />}
+          {open === 'magic' && self && screen.magic && (
+            <MagicPanel session={session} screen={screen} self={self} magic={screen.magic} />
+          )}
           {open === 'shape' && self && <ShapePanel session={session} screen={screen} self={self} />}
         </div>
       )}

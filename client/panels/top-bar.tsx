@@ -8,6 +8,7 @@ import type { TableProps } from './parts.tsx';
 function Menu({ session, screen: { table, self } }: TableProps): JSX.Element {
   const gm = table.role === 'gm';
   const items: [PlainDialog, string, boolean][] = [
+    ['sheet', 'Character sheet', self !== null],
     ['timeline', 'Timeline and checkpoints', gm],
     ['camp', 'Make camp', gm],
     ['seats', 'Seats and links', gm],

@@ -21,10 +21,9 @@ export function Tracker(props: Props): JSX.Element {
   const { current, order, done, round } = turns;
   const mayEnd = current && (screen.chair || current === screen.self?.id);
   const list = useRef<HTMLOListElement>(null);
-  useEffect(
-    () => list.current?.querySelector('[aria-current]')?.scrollIntoView({ inline: 'center', block: 'nearest' }),
-    [current],
-  );
+  useEffect(() => {
+    list.current?.querySelector('[aria-current]')?.scrollIntoView({ inline: 'center', block: 'nearest' });
+  }, [current]);
   return (
     <section class="tracker" aria-label="Turn order" data-own={Boolean(mayEnd && !screen.chair)}>
       <div class="grow">

@@ -20,6 +20,7 @@ import { drawMarks } from './marks.ts';
 import { Pen } from './pen.ts';
 import { drawPointers } from './pointers.ts';
 import { drawRings } from './rings.ts';
+import { drawSites } from './sites.ts';
 import { TerrainLayer } from './terrain.ts';
 import { TokenLayer } from './tokens.ts';
 import { Watch } from './watch.ts';
@@ -159,6 +160,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     tokens.draw(moment, camera, labels, (id) => effects.lagOf(id, nowMs));
     drawPointers(moment, pen);
     drawRings(moment, pen);
+    drawSites(moment, pen);
     effects.draw(moment, pen, nowMs);
     labels.sweep();
     const scenery = {

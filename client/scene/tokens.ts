@@ -21,11 +21,12 @@ const SMALLEST_ANIMAL_PX = 4;
 export const radiusPx = (camera: Camera): number => Math.min(30, Math.max(7, 8.5 + camera.pxPerYd.peek() * 0.3));
 
 const letters = new Intl.Segmenter();
+/** `Z` for Zeth, and `Z2` for Zombie 2. */
 const initialOf = (name: string): string =>
-  letters
+  (letters
     .segment(name.replace(/^the\s+/i, ''))
     .containing(0)
-    ?.segment.toUpperCase() ?? '';
+    ?.segment.toUpperCase() ?? '') + (/ (\d{1,2})$/.exec(name)?.[1] ?? '');
 
 /** Lowest first: animals, the GM's creatures, the party, and the one being played. */
 function onScreen(
@@ -92,7 +93,8 @@ export class TokenLayer {
         ? 90
         : 0;
     }
-    sprite.alpha = creature.secrets?.hidden || conditions.includes('dead') ? 0.6 : 1;
+    sprite.alpha =
+      creature.secrets?.hidden || conditions.includes('dead') ? 0.6 : creature.notes.includes('shimmering') ? 0.4 : 1;
   }
 
   /** `lagOf` is how far behind its place a token is drawn, in yards. */

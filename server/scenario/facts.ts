@@ -10,12 +10,13 @@ import { visionPenalty } from '../../shared/rules/limbo/sight.ts';
 import { holdOf } from '../../shared/rules/limbo/state.ts';
 import { GROUNDS, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import { terrainAt } from '../../shared/rules/limbo/terrain.ts';
+import { mageOf } from '../../shared/rules/lorn/state.ts';
 import { marksOf } from '../../shared/rules/turning/state.ts';
 import { ROW_NAMES } from '../../shared/rules/turning/tables.ts';
 import { distance, roundTo } from '../../shared/space/vector.ts';
 import { view } from '../../shared/view.ts';
 import type { World } from '../../shared/world.ts';
-import { duration, flag, listOf, number, pair, type Cast } from './fields.ts';
+import { duration, flag, listOf, number, pair, text, type Cast } from './fields.ts';
 
 export interface Mismatch {
   fact: string;
@@ -40,6 +41,12 @@ export const factFields = (cast: Cast) =>
       turned: z.enum(ROW_NAMES, `must be one of ${ROW_NAMES.join(', ')}`).nullable(),
       attackBonus: number,
       asked: flag,
+      tally: number,
+      pain: number,
+      calamities: number,
+      casting: flag,
+      under: listOf(text),
+      notUnder: listOf(text),
       is: listOf(word(CONDITIONS)),
       isNot: listOf(word(CONDITIONS)),
       sees: listOf(cast),
@@ -60,10 +67,11 @@ export function checkFacts(
   facts: Facts,
   named: (name: string) => Creature,
 ): Mismatch[] {
-  const { at, is, isNot, sees, seesNot, vision, ...plain } = facts;
+  const { at, is, isNot, sees, seesNot, vision, under, notUnder, ...plain } = facts;
   const position = positionOf(world, creature);
   const terrain = terrainAt(world, position);
   const hold = holdOf(world, creature);
+  const mage = mageOf(world, creature);
   const mismatches: Mismatch[] = [];
   const check = (fact: string, expected: unknown, actual: unknown, holds = expected === actual): void => {
     if (!holds) mismatches.push({ fact: `${creature.sheet.name}.${fact}`, expected, actual });
@@ -82,6 +90,10 @@ export function checkFacts(
     tier: controlOf(creature.sheet).tier,
     turned: world.turning.turned[creature.id]?.row ?? null,
     attackBonus: marksOf(world, creature).attackBonus,
+    tally: mage.tally,
+    pain: creature.pain,
+    calamities: mage.calamities,
+    casting: mage.casting !== null,
     asked: world.prompts.some(({ who }) => who === creature.id),
   } satisfies Record<keyof typeof plain, unknown>;
   for (const [fact, expected] of Object.entries(plain)) check(fact, expected, actual[fact]);
@@ -102,6 +114,10 @@ export function checkFacts(
     Object.values(view(world, { role: 'player', creature: creature.id }).creatures).map(({ name }) => name);
   checkList('is', is, () => creature.conditions, true);
   checkList('isNot', isNot, () => creature.conditions, false);
+  const workings = (): string[] =>
+    world.lorn.workings.filter(({ subject }) => subject === creature.id).map(({ name }) => name);
+  checkList('under', under, workings, true);
+  checkList('notUnder', notUnder, workings, false);
   checkList('sees', sees, seen, true);
   checkList('seesNot', seesNot, seen, false);
 

@@ -2,6 +2,7 @@
 // so that a scenario can show a refusal.
 import { z } from 'zod';
 import type { Prompt } from '../../shared/core/prompts.ts';
+import { given } from '../../shared/core/world.ts';
 import { STYLES } from '../../shared/gurps/approach.ts';
 import { CONDITIONS } from '../../shared/gurps/creature.ts';
 import { USE_LUCK } from '../../shared/gurps/luck.ts';
@@ -13,6 +14,8 @@ import { FEATURE_NAMES } from '../../shared/rules/limbo/features.ts';
 import { LANDMARK_KINDS } from '../../shared/rules/limbo/state.ts';
 import { GROUNDS, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import { TRICKS } from '../../shared/rules/limbo/tricks.ts';
+import { itemFields, KEEPS, SITE_KINDS } from '../../shared/rules/lorn/state.ts';
+import { HINDRANCE_NAMES } from '../../shared/rules/lorn/tables.ts';
 import { BIDS } from '../../shared/rules/turning/state.ts';
 import { duration, flag, listOf, number, pair, text, type Cast } from './fields.ts';
 
@@ -46,6 +49,24 @@ export function stepFields(cast: Cast): Record<string, z.ZodRawShape> {
     bid: { to: word(BIDS), target: cast.optional() },
     answer: { with: text.optional(), victims: listOf(cast).optional() },
     luck: {},
+    cast: {
+      spell: text,
+      time: duration.optional(),
+      hindrances: listOf(word(HINDRANCE_NAMES)).optional(),
+      target: cast.optional(),
+      at: at.optional(),
+      stone: text.optional(),
+      keep: word(KEEPS).default('always'),
+      anyway,
+    },
+    lengthen: { time: duration },
+    cancelCasting: {},
+    drawLey: { anyway },
+    pullIron: { target: cast.optional(), anyway },
+    roll: { against: text, modifier: number.optional() },
+    site: { kind: word(SITE_KINDS), at, yards: number, heading: number.optional(), hidden: flag.optional() },
+    give: { who: cast, item: itemFields },
+    setTally: { who: cast, tally: number },
     endTurn: { byOrders: flag.optional() },
     startTurns: {},
     endTurns: {},
@@ -92,11 +113,11 @@ export interface Ids {
   landmark(name: string): string;
 }
 
-export function toOrder({ for: seconds, ...fields }: Record<string, unknown>, ids: Ids): Record<string, unknown> {
+export function toOrder({ for: lasting, time, ...fields }: Record<string, unknown>, ids: Ids): Record<string, unknown> {
   const { who, to, target, against, follow, foe, landmark, watch } = fields;
   return {
     ...fields,
-    ...(seconds !== undefined && { seconds }),
+    ...given({ seconds: lasting ?? time }),
     ...(typeof who === 'string' && { who: ids.creature(who) }),
     ...(typeof to === 'string' && fields.do === 'consent' && { to: ids.creature(to) }),
     ...(typeof target === 'string' && { target: ids.creature(target) }),
@@ -104,7 +125,7 @@ export function toOrder({ for: seconds, ...fields }: Record<string, unknown>, id
     ...(typeof follow === 'string' && { follow: ids.creature(follow) }),
     ...(typeof landmark === 'string' && { landmark: ids.landmark(landmark) }),
     ...(Array.isArray(watch) && { watch: watch.map((name) => ids.creature(String(name))) }),
-    ...(typeof against === 'string' && { against: ids.hold(against) }),
+    ...(typeof against === 'string' && fields.do === 'claim' && { against: ids.hold(against) }),
   };
 }
 

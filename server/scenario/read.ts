@@ -7,6 +7,7 @@ import { foldName } from '../../shared/gurps/traits.ts';
 import { explain, wholeNumber, word } from '../../shared/protocol/fields.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import { SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
+import { spellFields } from '../../shared/rules/lorn/spells.ts';
 import { Failure, messageOf } from '../failure.ts';
 import { factFields, tableFactFields, type Facts, type TableFacts } from './facts.ts';
 import { castOf, duration, flag, listOf, number, pair, text, type Cast } from './fields.ts';
@@ -23,6 +24,15 @@ const creature = sheetFields.extend({
   player: flag.optional(),
 });
 
+const spell = spellFields
+  .extend({
+    name: text.pipe(spellFields.shape.name),
+    time: duration.pipe(spellFields.shape.time),
+    duration: duration.pipe(spellFields.shape.time).nullable().default(null),
+  })
+  // A cost to maintain with no duration is kept up by the minute.
+  .transform((each) => ({ ...each, duration: each.duration ?? (each.maintain === null ? null : 60) }));
+
 const outline = z.strictObject(
   {
     title: text.nullish(),
@@ -32,6 +42,7 @@ const outline = z.strictObject(
       .extend({ raw: word(SUBSTANCES).nullable() })
       .partial()
       .nullish(),
+    spells: z.array(spell, 'must be a list').max(LIMITS.spells, `must list at most ${LIMITS.spells}`).nullish(),
     creatures: z
       .array(creature, 'must be a list')
       .max(LIMITS.creatures, `must list at most ${LIMITS.creatures}`)
@@ -63,7 +74,7 @@ export type Step = { line: number } & (
   | ({ kind: 'order'; as: string; order: Record<string, unknown> } & Checks)
 );
 
-export interface Scenario extends Pick<z.infer<typeof outline>, 'rulings'> {
+export interface Scenario extends Pick<z.infer<typeof outline>, 'rulings' | 'spells'> {
   title: string;
   seed: string;
   creatures: z.infer<typeof creature>[];
@@ -189,6 +200,7 @@ export function readScenario(yaml: string): Scenario {
   return {
     title,
     seed,
+    spells: rest.spells,
     rulings: { ...Object.fromEntries(RULE_SET_NAMES.map((each) => [each, rules.includes(each)])), ...rulings },
     creatures,
     steps: steps.map((step, index) => readStep(source, step, ['steps', index], names)),

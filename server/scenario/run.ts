@@ -22,7 +22,7 @@ export interface Outcome {
 
 const GM: Actor = { role: 'gm' };
 
-function setScene({ seed, rulings, creatures }: Scenario): World {
+function setScene({ seed, rulings, spells, creatures }: Scenario): World {
   const world = newWorld(seed, rulings ?? {});
   for (const { at, hidden, player, ...sheet } of creatures) {
     const orders = { ...NO_ORDERS, asksDefence: true };
@@ -35,6 +35,10 @@ function setScene({ seed, rulings, creatures }: Scenario): World {
       orders,
     });
     if (!applied.ok) throw new Failure(`${sheet.name}: ${applied.reason}`);
+  }
+  for (const spell of spells ?? []) {
+    const applied = apply(world, GM, { do: 'listSpell', spell });
+    if (!applied.ok) throw new Failure(`${spell.name}: ${applied.reason}`);
   }
   world.logged = { open: 0, secret: 0 };
   return world;

@@ -134,6 +134,7 @@ function obeyCommand(state: TableState, connection: Connection, order: unknown):
   if (before) markStep(state, action, verb === 'remove' ? 'kept' : 'auto', before);
   if (verb !== 'say') state.journal.at(-1)?.orders.push({ tick, actor, order });
   log(state, applied.log);
+  if (verb !== 'say') state.summary = null;
   pauseOnDanger(state, applied.log);
   holdForTurns(state);
   state.changed = true;

@@ -6,7 +6,7 @@ import { CONDITIONS, is } from '../gurps/creature.ts';
 import { injure as inflict } from '../gurps/injury.ts';
 import type { Play, Scene } from '../gurps/play.ts';
 import { line, record, recordSecret } from '../gurps/record.ts';
-import { healOvernight, makeWhole } from '../gurps/recovery.ts';
+import { heal, makeWhole, restOvernight } from '../gurps/recovery.ts';
 import { wholeNumber, word } from '../protocol/fields.ts';
 import { LIMITS } from '../protocol/limits.ts';
 
@@ -43,14 +43,10 @@ const condition = gmCreatureCommand({
   },
 });
 
-const heal = gmCreatureCommand({
+const mend = gmCreatureCommand({
   parse: z.strictObject({ amount: wholeNumber(1, LIMITS.points) }),
   check: (_world: Scene, _, { hp, sheet }) => (hp < sheet.hp ? undefined : refuse(`${sheet.name} is not hurt.`)),
-  run(play, { amount }, creature) {
-    const healed = Math.min(amount, creature.sheet.hp - creature.hp);
-    creature.hp += healed;
-    record(play, 'GM', line`${creature} regains ${healed} HP.`);
-  },
+  run: (play, { amount }, creature) => heal(play, creature, amount, 'GM'),
 });
 
 /** B10: one night's recovery, without the hours passing. */
@@ -60,9 +56,9 @@ const night = gmCommand({
     recordSecret(play, 'GM', line`Everyone has a night's rest.`);
     for (const creature of Object.values(play.world.creatures).filter((each) => !is(each, 'dead'))) {
       creature.fp = creature.sheet.fp;
-      healOvernight(play, creature);
+      restOvernight(play, creature);
     }
   },
 });
 
-export const bodyCommands = { injure, heal, restore, condition, night };
+export const bodyCommands = { injure, heal: mend, restore, condition, night };

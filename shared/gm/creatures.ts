@@ -1,13 +1,13 @@
 // Who is at the table, and where.
 import { z } from 'zod';
 import { POLICY_NAMES } from '../bots/names.ts';
-import { must } from '../core/world.ts';
+import { given, must } from '../core/world.ts';
 import { gmCommand, gmCreatureCommand, refuse } from '../gurps/command.ts';
 import type { Creature } from '../gurps/creature.ts';
 import { checkWalker } from '../gurps/moving.ts';
 import { orderFields } from '../gurps/orders.ts';
 import { creatureById, positionOf, type Play, type Scene } from '../gurps/play.ts';
-import { line, record, recordSecret } from '../gurps/record.ts';
+import { line, record, recordFor, recordSecret } from '../gurps/record.ts';
 import {
   addCreature,
   arrivalFields,
@@ -16,9 +16,9 @@ import {
   checkName,
   recallCreature,
   removeCreature,
+  replaceSheet,
 } from '../gurps/roster.ts';
-import { completeSheet, sheetFields } from '../gurps/sheet.ts';
-import { leaveTurns } from '../gurps/turns.ts';
+import { completeSheet, renewedSheet, sheetFields } from '../gurps/sheet.ts';
 import { halt } from '../gurps/walking.ts';
 import { id, oneOf, point, wholeNumber } from '../protocol/fields.ts';
 import { LIMITS } from '../protocol/limits.ts';
@@ -134,14 +134,9 @@ const edit = gmCreatureCommand({
   check: (world: Scene, { sheet, player }, creature) =>
     (player ?? creature.player) ? checkName(world, sheet.name, creature) : undefined,
   run(play, { hp, fp, player, ...fields }, creature) {
-    const sheet = completeSheet(fields.sheet);
-    creature.hp = Math.min(sheet.hp, hp ?? creature.hp);
-    creature.fp = sheet.fp === null ? null : Math.min(sheet.fp, fp ?? creature.fp ?? sheet.fp);
-    // It then joins the turn order again, by its new Speed.
-    if (sheet.speed !== creature.sheet.speed || sheet.dx !== creature.sheet.dx) leaveTurns(play.world, creature);
-    Object.assign(creature, { sheet, player: player ?? creature.player });
-    (creature.player ? record : recordSecret)(play, 'GM', line`The GM edits ${creature}.`);
-    play.tell({ kind: 'edited', creature });
+    Object.assign(creature, given({ hp, fp, player }));
+    recordFor(creature)(play, 'GM', line`The GM edits ${creature}.`);
+    replaceSheet(play, creature, renewedSheet(creature.sheet, fields.sheet));
   },
 });
 

@@ -1,20 +1,15 @@
 import { z } from 'zod';
-import { mintId } from '../core/random.ts';
 import { formatDuration, TICKS_PER_SECOND } from '../core/time.ts';
 import { removeWhere } from '../core/world.ts';
 import { gmCommand, refuse } from '../gurps/command.ts';
-
 import { line, recordSecret } from '../gurps/record.ts';
 import { amount, id, oneOf, point, wholeNumber } from '../protocol/fields.ts';
 import { LIMITS } from '../protocol/limits.ts';
-import { instantEdit } from '../rules/limbo/edits.ts';
-
+import { dropPocket } from '../rules/limbo/pockets.ts';
 import { checkIsland, checkRoom, onIsland, planePoint } from '../rules/limbo/shaping.ts';
-import { islandOf, type LimboWorld } from '../rules/limbo/state.ts';
+import type { LimboWorld } from '../rules/limbo/state.ts';
 import { SUBSTANCES } from '../rules/limbo/substances.ts';
-import { landOf } from '../rules/limbo/terrain.ts';
-import { discAt, encloses, touches } from '../space/disc.ts';
-import { subtract } from '../space/vector.ts';
+import { discAt } from '../space/disc.ts';
 
 /** L5. */
 const pocket = gmCommand({
@@ -35,26 +30,12 @@ const pocket = gmCommand({
     const { world } = play;
     const disc = discAt(planePoint(world, at, on), radius);
     const untilTick = seconds === undefined ? null : world.tick + seconds * TICKS_PER_SECOND;
-    const touched = over ? landOf(world).holds.filter((hold) => touches(hold.disc, disc)) : [];
-    // Its ids come from its place, so that they say nothing of the pockets that are out of a player's sight.
-    const newId = (): string => mintId(world, `pocket/${Math.floor(disc.x / 100)},${Math.floor(disc.y / 100)}`);
-    for (const { hold, offset } of new Map(touched.map((placed) => [placed.hold.island, placed])).values()) {
-      const edit = instantEdit(
-        newId(),
-        discAt(subtract(disc, offset), radius),
-        { ground: 'none', medium: substance },
-        null,
-      );
-      islandOf(world, hold).edits.push({ ...edit, untilTick });
-    }
-    // Whatever part of it misses the islands stays put on raw Limbo.
-    if (!touched.some((hold) => encloses(hold.disc, disc)))
-      world.limbo.pockets.push({ id: newId(), disc, substance, untilTick });
+    const overIsland = dropPocket(world, disc, { ground: 'none', medium: substance }, untilTick, over);
     const lasting = seconds === undefined ? '' : `, for ${formatDuration(seconds)}`;
     recordSecret(
       play,
       'L5',
-      line`The GM drops ${radius} yd of ${substance}${touched.length > 0 ? ' over an island' : ''}${lasting}.`,
+      line`The GM drops ${radius} yd of ${substance}${overIsland ? ' over an island' : ''}${lasting}.`,
     );
   },
 });

@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { given } from '../core/world.ts';
 import { gmCommand, refuse } from '../gurps/command.ts';
 import { parseDamage } from '../gurps/damage.ts';
+import type { Play } from '../gurps/play.ts';
 import { announce } from '../gurps/record.ts';
-import { amount, oneOf, readWith, wholeNumber } from '../protocol/fields.ts';
+import { amount, oneOf, readWith, wholeNumber, word } from '../protocol/fields.ts';
 import { SETTINGS } from '../rulebook.ts';
 import { DEFAULT_RULINGS, type Rulings } from '../rulebook/rule.ts';
 import { endHold } from '../rules/limbo/holds.ts';
@@ -12,31 +13,40 @@ import { parseRawTable, RAW_TABLE, type RawTable } from '../rules/limbo/raw-tabl
 import { beginEra, rawTableOf } from '../rules/limbo/rerolls.ts';
 import type { LimboPlay, LimboWorld } from '../rules/limbo/state.ts';
 import { BREATHS, SUBSTANCES, type Dose } from '../rules/limbo/substances.ts';
+import { reviewSwitch } from '../rules/lorn/index.ts';
+import { REGIONS } from '../rules/lorn/tables.ts';
+import type { World } from '../world.ts';
 
 const settingFields = Object.fromEntries(
   SETTINGS.map(({ key, range }) => [key, range ? wholeNumber(...range) : z.boolean('must be true or false')]),
-) as unknown as { [Key in Exclude<keyof Rulings, 'raw' | 'media'>]: z.ZodType<Rulings[Key], Rulings[Key]> };
+) as unknown as { [Key in Exclude<keyof Rulings, 'raw' | 'media' | 'region'>]: z.ZodType<Rulings[Key], Rulings[Key]> };
 
 /** Every ruling that is a number, a switch or a choice. */
-export const rulingFields = z.strictObject({ ...settingFields, raw: oneOf(SUBSTANCES).nullable() });
+export const rulingFields = z.strictObject({
+  ...settingFields,
+  raw: oneOf(SUBSTANCES).nullable(),
+  region: word(REGIONS),
+});
 
-function changeRulings(play: LimboPlay, changes: Partial<Rulings>): void {
+function changeRulings(play: Play<World>, changes: Partial<Rulings>): void {
   const { world } = play;
   const drifted = world.rulings.drift;
   Object.assign(world.rulings, given(changes));
   if (!world.rulings.limbo) for (const hold of world.limbo.holds.slice()) endHold(play, hold, 'quietly');
+  reviewSwitch(play);
   if (world.rulings.drift === drifted) return;
   for (const island of Object.values(world.limbo.islands)) if (island.mooredTo === null) setAdrift(world, island);
 }
 
 const rulings = gmCommand({
   parse: rulingFields.partial(),
-  check: (_world: LimboWorld, changes) =>
-    Object.keys(changes).length > 0 ? undefined : refuse('Name a ruling to change.'),
+  check: (_world: World, changes) => (Object.keys(changes).length > 0 ? undefined : refuse('Name a ruling to change.')),
   run(play, changes) {
     changeRulings(play, changes);
     for (const [key, value] of Object.entries(changes)) {
-      const label = SETTINGS.find((setting) => setting.key === key)?.label ?? 'The whole raw plane';
+      const label =
+        SETTINGS.find((setting) => setting.key === key)?.label ??
+        (key === 'raw' ? 'The whole raw plane' : 'The region');
       announce(
         play,
         'GM',
@@ -48,8 +58,10 @@ const rulings = gmCommand({
 
 const resetRulings = gmCommand({
   parse: z.strictObject({}),
-  run(play: LimboPlay) {
-    changeRulings(play, structuredClone(DEFAULT_RULINGS));
+  run(play: Play<World>) {
+    // Which rule sets are in use is the table's choice of game, not a ruling.
+    const { limbo, turning, lorn } = play.world.rulings;
+    changeRulings(play, { ...structuredClone(DEFAULT_RULINGS), limbo, turning, lorn });
     if (rawTableOf(play.world).join() !== RAW_TABLE.join()) beginEra(play.world, { table: RAW_TABLE });
     announce(play, 'GM', 'Every ruling is back to its default.');
   },

@@ -103,6 +103,27 @@ export const TEMPLATES: Record<string, Template> = {
     },
     policy: null,
   },
+  Mage: {
+    sheet: {
+      name: 'Mage',
+      st: 9,
+      iq: 14,
+      traits: { Magery: 2, Literacy: 1 },
+      skills: { 'Acarian Lore': 12, 'Acarian Runes': 12 },
+      spells: { 'Fire Dart': 14, Daze: 14, Ward: 14, Invisibility: 14 },
+    },
+    policy: null,
+  },
+  Druid: {
+    sheet: {
+      name: 'Druid',
+      iq: 13,
+      traits: { Initiation: 3 },
+      skills: { Diagnosis: 12 },
+      spells: { 'Mend Flesh': 13, 'Breath of the Grove': 12, 'Command Spirit': 12 },
+    },
+    policy: null,
+  },
   Archer: {
     sheet: {
       name: 'Archer',

@@ -67,19 +67,24 @@ export function approach(ask: Ask, attacker: Creature, { reach, range, style, ..
   return ask.forbids(attacker, { kind: 'attack', target, stepsIn, wild: style === 'wild' }) ?? { target, from };
 }
 
-/** Spends the maneuver and steps in. False if the effort knocked the attacker out. */
-export function engage(play: Play, attacker: Creature, { target, from }: Approach): boolean {
-  const { world } = play;
+/** An attacker comes out of hiding, and the target knows whom to fight. */
+export function provoke(play: Play, attacker: Creature, target: Creature): void {
   if (attacker.hidden) {
     attacker.hidden = false;
     record(play, 'G3', line`${attacker} springs from hiding.`);
   }
+  if (target.orders.fights !== 'never' && !(target.player && attacker.player)) target.orders.foe ??= attacker.id;
+}
+
+/** Spends the maneuver and steps in. False if the effort knocked the attacker out. */
+export function engage(play: Play, attacker: Creature, { target, from }: Approach): boolean {
+  const { world } = play;
+  provoke(play, attacker, target);
   halt(world, attacker);
   if (!takeManeuver(play, attacker)) return false;
   const stepYd = distance(positionOf(world, attacker), from);
   if (stepYd > SLACK_YD) shift(play, attacker, from);
   attacker.movedYd += stepYd;
-  if (target.orders.fights !== 'never' && !(target.player && attacker.player)) target.orders.foe ??= attacker.id;
   return true;
 }
 
@@ -92,6 +97,7 @@ export function aimModifiers(ask: Ask, aim: Aim): Modifier[] {
     { reason: 'grappled', amount: grapplerOf(ask.world, by) ? -4 : 0 },
     { reason: 'range', amount: ranged ? rangePenalty(distance(from, positionOf(ask.world, target))) : 0 },
     { reason: 'a trick', amount: by.edge },
+    ...ask.skillModifiers(by),
     ...ask.attackModifiers(aim),
   ].filter(({ amount }) => amount !== 0);
 }

@@ -4,7 +4,7 @@ import { id, oneOf } from '../protocol/fields.ts';
 import { LIMITS } from '../protocol/limits.ts';
 import { aimModifiers, approach, engage, STYLES, type Approach, type Style } from './approach.ts';
 import { accepted, creatureCommand, refusalIn, refuse, type Refusal } from './command.ts';
-import { helpless, is, type Creature } from './creature.ts';
+import { helpless, is, senseless, type Creature } from './creature.ts';
 import { damageOf, describeDamage, pierces, type Damage } from './damage.ts';
 import { defenceTest, defending, stanceOf, type Defence, type Threat } from './defence.ts';
 import { absorb } from './injury.ts';
@@ -50,7 +50,7 @@ const DEFENCE = trial({
   id: 'a defence',
   resolve(play, { blow, kind, move }: { blow: Blow } & Pick<Defence, 'kind' | 'move'>, roll) {
     const defender = roll.by;
-    if (!play.world.creatures[blow.threat.attacker]) return;
+    if (!play.world.creatures[blow.threat.attacker] || is(defender, 'dead')) return;
     const outcome = succeeded(roll) ? (kind === 'Parry' ? 'parries' : `${VERBS[kind]}s`) : `fails to ${VERBS[kind]}`;
     record(play, 'B9', line`${defender}${move ? MOVES[move] : ''} ${outcome}.`, [roll]);
     play.tell({ kind: 'defended', creature: defender });
@@ -71,7 +71,7 @@ const ATTACK = trial({
   id: 'an attack',
   resolve(play, blow: Blow, roll) {
     const target = play.world.creatures[blow.target];
-    if (!target) return;
+    if (!target || senseless(roll.by)) return;
     const critical = roll.test.result === 'critical success';
     const outcome = critical ? 'a critical hit' : succeeded(roll) ? 'on target' : 'a miss';
     record(play, 'B9', line`${roll.by} attacks ${target} with ${blow.threat.what}: ${outcome}.`, [roll]);

@@ -8,14 +8,14 @@ import { accepted, creatureCommand, refusalIn, refuse, type Refusal } from './co
 import { grapplerOf, setCondition } from './conditions.ts';
 import { helpless, is, type Creature } from './creature.ts';
 import { defenceTest, defending, stanceOf, type Threat } from './defence.ts';
-import { shift } from './moving.ts';
-import { creatureById, positionOf, type Ask, type Scene } from './play.ts';
+import { shift, SLACK_YD } from './moving.ts';
+import { creatureById, positionOf, yardsBetween, type Ask, type Scene } from './play.ts';
 import { cue, flag, line, record } from './record.ts';
 import { checkTarget, forecastOf, succeeded, type SuccessRoll, type Test } from './roll.ts';
 import { anywayField, checkDistraction, takeManeuver, unable } from './seconds.ts';
 import { contestLead } from './success.ts';
 import { attempt, trial } from './trial.ts';
-import { halt } from './walking.ts';
+import { halt, STEP_YD } from './walking.ts';
 
 interface Bout {
   threat: Threat;
@@ -29,7 +29,9 @@ const CONTEST = trial({
     const [attacker, target] = [roll.by, play.world.creatures[id]];
     if (!target) return;
     const rolls = resistance ? [roll, resistance] : [roll];
-    const won = !helpless(attacker) && (resistance ? contestLead(roll.test, resistance.test) > 0 : succeeded(roll));
+    const inReach = yardsBetween(play.world, attacker, target) <= 1 + REACH_SLACK_YD + STEP_YD + SLACK_YD;
+    const won =
+      inReach && !helpless(attacker) && (resistance ? contestLead(roll.test, resistance.test) > 0 : succeeded(roll));
     const slam = threat.kind === 'slam';
     const outcome = slam ? line`${attacker} slams ${target} to the ground.` : line`${attacker} grapples ${target}.`;
     record(play, 'B9', won ? outcome : line`${attacker} fails to ${threat.kind} ${target}.`, rolls);
@@ -74,6 +76,7 @@ function closeCombat(kind: 'grapple' | 'slam') {
       } = accepted(plan(play, by, fields.target));
       if (!engage(play, by, way)) return;
       by.edge = 0;
+      halt(play.world, way.target);
       record(play, 'B9', line`${by} tries to ${kind} ${way.target}.`);
       const threat = { attacker: by.id, kind, what: `a ${kind}`, stance: stanceOf(play.world, way.target) };
       threaten(play, way.target, { threat, target: way.target.id, test });

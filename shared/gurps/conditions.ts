@@ -1,5 +1,6 @@
 import { removeWhere } from '../core/world.ts';
 import { helpless, is, type Condition, type Creature } from './creature.ts';
+import { declineLuck } from './luck.ts';
 import type { Play, Scene } from './play.ts';
 import { halt } from './walking.ts';
 
@@ -17,6 +18,7 @@ export function setCondition(play: Play, creature: Creature, condition: Conditio
   }
   if (condition === 'dead') breakGrapples(play.world, creature);
   play.tell({ kind: 'condition changed', creature });
+  if (condition === 'dead') declineLuck(play, creature);
 }
 
 export function clearCondition(play: Play, creature: Creature, condition: Condition): void {

@@ -18,6 +18,23 @@ export const SPENDINGS = [
   'retreat',
 ] as const;
 
+/** What magic can do to a creature, each with a level. Any rule set may grant one, and any may read it. */
+export const BOONS = [
+  'armour',
+  'guard',
+  'haste',
+  'focus',
+  'sight',
+  'light',
+  'breathless',
+  'gills',
+  'fireproof',
+  'invisible',
+  'truesight',
+  'drained',
+] as const;
+export type Boon = (typeof BOONS)[number];
+
 export const STANCES = ['all-out attack', 'double defense', 'increased defense'] as const;
 export type Stance = (typeof STANCES)[number];
 
@@ -51,6 +68,11 @@ export interface Creature {
   grappling: string | null;
   /** When it last used Luck, in seconds of play. */
   luckUsed: number[];
+  boons: Partial<Record<Boon, number>>;
+  /** Who has noticed it since it became invisible. */
+  noticedBy: string[];
+  /** Counts like lost HP toward reeling and passing out, but never toward death. */
+  pain: number;
   hp: number;
   fp: number | null;
   /** Basic corrosion damage so far, which wears DR away. */
@@ -67,6 +89,7 @@ export const soundBody = (sheet: Sheet) =>
     hp: sheet.hp,
     fp: sheet.fp,
     corrosion: 0,
+    pain: 0,
     conditions: [],
     shock: { fresh: 0, lingering: 0 },
     seconds: { airless: 0, resting: 0, asleep: 0, cleanAir: 0, senseless: 0 },
@@ -86,6 +109,8 @@ export const freshStart = (sheet: Sheet) =>
     stance: null,
     grappling: null,
     luckUsed: [],
+    boons: {},
+    noticedBy: [],
     ...soundBody(sheet),
   }) satisfies Partial<Creature>;
 
@@ -99,7 +124,9 @@ export const senseless = (creature: Creature): Condition | undefined =>
 export const helpless = (creature: Creature): Condition | undefined =>
   senseless(creature) ?? (is(creature, 'stunned') ? 'stunned' : undefined);
 
-export const isReeling = (creature: Creature): boolean => creature.hp < creature.sheet.hp / 3;
+export const feltHp = ({ hp, pain }: Creature): number => hp - pain;
+
+export const isReeling = (creature: Creature): boolean => feltHp(creature) < creature.sheet.hp / 3;
 
 export const isExhausted = ({ fp, sheet }: Creature): boolean => fp !== null && sheet.fp !== null && fp < sheet.fp / 3;
 
@@ -110,7 +137,8 @@ export function hampered(creature: Creature, value: number): number {
 }
 
 /** B8. */
-export const currentDr = ({ sheet, corrosion }: Creature): number => Math.max(0, sheet.dr - Math.floor(corrosion / 5));
+export const currentDr = ({ sheet, corrosion, boons }: Creature): number =>
+  Math.max(0, sheet.dr - Math.floor(corrosion / 5)) + Math.max(0, boons.armour ?? 0);
 
 export function attributeModifiers(creature: Creature, attribute: 'DX' | 'IQ'): Modifier[] {
   const shock = Math.min(4, creature.shock.fresh + creature.shock.lingering);
@@ -122,3 +150,10 @@ export function attributeModifiers(creature: Creature, attribute: 'DX' | 'IQ'): 
 
 export const postureOf = (creature: Creature): 'prone' | 'kneeling' | 'standing' =>
   is(creature, 'prone') ? 'prone' : is(creature, 'kneeling') ? 'kneeling' : 'standing';
+
+export const moveOf = (creature: Creature): number =>
+  hampered(creature, Math.max(0, creature.sheet.move + (creature.boons.haste ?? 0)));
+
+/** M11: whether invisibility keeps a creature from a viewer's notice. */
+export const isVeiled = (creature: Creature, viewer: Creature): boolean =>
+  Boolean(creature.boons.invisible) && !viewer.boons.truesight && !creature.noticedBy.includes(viewer.id);

@@ -48,8 +48,10 @@ export function damageOf(text: string): Damage {
   return damage;
 }
 
+export const woundingOf = (type: DamageType): number => TYPES[type].wounding;
+
 export const pierces = ({ type }: Damage): boolean => /cutting|impaling|piercing/.test(type);
 
 /** B6: the injury that basic damage does through DR. */
 export const injuryFrom = (basic: number, type: DamageType, dr: number): number =>
-  basic > dr ? Math.max(1, Math.floor((basic - dr) * TYPES[type].wounding)) : 0;
+  basic > dr ? Math.max(1, Math.floor((basic - dr) * woundingOf(type))) : 0;

@@ -3,6 +3,7 @@ import type { Modifier } from '../core/log.ts';
 import { distance, toward, type Point } from '../space/vector.ts';
 import { grapplerOf, setCondition } from './conditions.ts';
 import { attributeModifiers, hampered, is, postureOf, senseless, type Creature, type Stance } from './creature.ts';
+import { declineLuck } from './luck.ts';
 import { checkWalker, shift, SLACK_YD } from './moving.ts';
 import { creatureById, positionOf, type Ask, type Play, type Scene } from './play.ts';
 import { pose, question } from './questions.ts';
@@ -77,6 +78,7 @@ function plainDefences(ask: Ask, defender: Creature, threat: Threat): Defence[] 
   if (isContest(threat))
     return [{ kind: 'Resist', base: sheet.dx, modifiers: [...attributeModifiers(defender, 'DX'), ...modifiers] }];
   if (threat.stance === 'all-out attack') return [];
+  modifiers.push({ reason: 'PD', amount: defender.boons.guard ?? 0 });
   const scores = [
     ['Dodge', hampered(defender, sheet.dodge)],
     ['Parry', threat.kind === 'ranged' || spent.includes('Parry') ? null : parryOf(sheet)],
@@ -147,6 +149,8 @@ export function defending<Data extends { threat: Threat }>(
 
   return (play, defender, data) => {
     const { threat } = data;
+    // What the last roll did has to be known before the next is made.
+    declineLuck(play, defender);
     const defences = defencesOf(play, defender, threat);
     const usual = usualDefence(play, defender, threat, defences);
     if (!defender.orders.asksDefence || defences.length < (isContest(threat) ? 2 : 1))
@@ -154,11 +158,12 @@ export function defending<Data extends { threat: Threat }>(
     const attacker = creatureById(play.world, threat.attacker);
     const back = defences.some(({ move }) => move === 'retreat') && retreatPoint(play, defender, threat);
     const label = (defence: Defence): string => `${nameOf(defence)} ${targetOf(defence)}`;
+    const stake = play.concentrationOf(defender);
     const text = [
       threat.tried
         ? `${defender.sheet.name} may try a second defence.`
         : `${!defender.player || play.sees(defender, attacker) ? attacker.sheet.name : 'Something unseen'} attacks ${defender.sheet.name} with ${threat.what}.`,
-      play.isConcentrating(defender) && 'Defending tests the hold.',
+      stake?.fragile && `Defending tests ${stake.on}.`,
       back && !play.isSafeAt(defender, back) && 'A retreat leads off safe ground.',
     ];
     pose(play, asked, data, {

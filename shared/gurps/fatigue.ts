@@ -12,13 +12,13 @@ export const SUFFOCATION_SECONDS = 240;
 export const breathLeft = (world: Scene, creature: Creature): number =>
   Math.max(0, creature.sheet.ht * world.rulings.breathSecondsPerHt - creature.seconds.airless);
 
-/** B7: takes one FP. */
-export function tire(play: Play, creature: Creature, cause: string): void {
-  if (creature.fp === null) return;
-  creature.fp -= 1;
-  record(play, 'B7', line`${creature} loses 1 FP to ${cause}.`);
+/** B7. */
+export function tire(play: Play, creature: Creature, cause: string, amount = 1): void {
+  if (creature.fp === null || amount === 0) return;
+  creature.fp -= amount;
+  record(play, 'B7', line`${creature} loses ${amount} FP to ${cause}.`);
   flag(play, creature);
-  if (creature.fp < 0) injure(play, creature, 1, 'exhaustion');
+  if (creature.fp < 0) injure(play, creature, Math.min(amount, -creature.fp), 'exhaustion');
 }
 
 /** B7: one second without air. */

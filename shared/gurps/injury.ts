@@ -1,8 +1,8 @@
 import { clearCondition, setCondition } from './conditions.ts';
-import { currentDr, is, senseless, type Creature } from './creature.ts';
-import { describeDamage, injuryFrom, type Damage } from './damage.ts';
+import { currentDr, feltHp, is, senseless, type Creature } from './creature.ts';
+import { describeDamage, injuryFrom, woundingOf, type Damage } from './damage.ts';
 import type { Iron, Play } from './play.ts';
-import { cue, flag, line, record, type Roll } from './record.ts';
+import { cue, flag, line, record, type Line, type Roll } from './record.ts';
 import { attributeTest, rollDice, succeeded } from './roll.ts';
 import { hasTrait } from './traits.ts';
 import { attempt, trial } from './trial.ts';
@@ -29,9 +29,11 @@ export function absorb(
   const dr = currentDr(creature);
   if (damage.type === 'corrosion')
     creature.corrosion += play.world.rulings.corrosionAddsUp ? basic : basic - (basic % 5);
+  const wounding = woundingOf(damage.type) === 1 ? '' : `, ×${woundingOf(damage.type)}`;
+  const sum = dr > 0 || wounding ? ` (${basic}${dr > 0 ? ` less DR ${dr}` : ''}${wounding})` : '';
   // The DR of the GM's creatures is not for players to read.
-  const through = dr > 0 && creature.player ? `${cause}, after DR ${dr}` : cause;
-  const injury = injuryFrom(basic, damage.type, dr);
+  const through = [cause, creature.player ? sum : { gmOnly: sum }];
+  const injury = damage.type === 'burning' && creature.boons.fireproof ? 0 : injuryFrom(basic, damage.type, dr);
   injure(play, creature, injury, through, rolls, iron);
   if (currentDr(creature) < dr) record(play, 'B8', line`Corrosion eats into the DR of ${creature}.`);
   return injury;
@@ -42,7 +44,7 @@ export function injure(
   play: Play,
   creature: Creature,
   amount: number,
-  cause: string,
+  cause: string | Line,
   rolls: Roll[] = [],
   iron: Iron | null = null,
 ): void {
@@ -51,7 +53,7 @@ export function injure(
   const tough = hasTrait(sheet, 'high pain threshold');
   creature.hp -= amount;
   if (!tough) creature.shock.fresh += amount;
-  record(play, 'B6', line`${creature} loses ${amount} HP to ${cause}.`, rolls);
+  record(play, 'B6', [creature, ` loses ${amount} HP to `, ...[cause].flat(), '.'], rolls);
   flag(play, creature);
   cue(play, 'hit');
   if (creature.hp <= -5 * sheet.hp) return die(play, creature, 'B6', 'dies of wounds');
@@ -110,8 +112,8 @@ export const STAYING_CONSCIOUS = trial({
 
 /** B6: at 0 HP or less, acting costs an HT roll, once a second. */
 export function exert(play: Play, creature: Creature): void {
-  if (creature.hp > 0 || creature.spent.includes('stay conscious')) return;
+  if (feltHp(creature) > 0 || creature.spent.includes('stay conscious')) return;
   creature.spent.push('stay conscious');
-  const penalty = { reason: 'wounds', amount: -Math.floor(-creature.hp / creature.sheet.hp) };
+  const penalty = { reason: 'wounds', amount: -Math.floor(-feltHp(creature) / creature.sheet.hp) };
   attempt(play, STAYING_CONSCIOUS, 'B6', [attributeTest(creature, 'HT', penalty)], true);
 }

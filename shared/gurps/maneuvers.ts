@@ -12,16 +12,18 @@ import { orderFields } from './orders.ts';
 import type { Ask, Play, Scene } from './play.ts';
 import { line, record } from './record.ts';
 import { anywayField, checkDistraction, checkManeuver, takeManeuver, takeStance } from './seconds.ts';
+import { takesTurns } from './turns.ts';
 import { halt, STEP_YD } from './walking.ts';
 
-const checkStep = (creature: Creature): Refusal | undefined =>
-  creature.movedYd > STEP_YD + SLACK_YD
+/** On the clock a maneuver slows the walker instead. */
+export const checkStep = (world: Scene, creature: Creature): Refusal | undefined =>
+  takesTurns(world, creature) && creature.movedYd > STEP_YD + SLACK_YD
     ? { reason: `${creature.sheet.name} has moved more than a step in this second.`, tooSoon: true }
     : undefined;
 
 /** A maneuver that allows a step, and ends a hold. */
 export const checkStanding = (ask: Ask, creature: Creature, anyway: boolean): Refusal | undefined =>
-  checkManeuver(creature) ?? checkStep(creature) ?? checkDistraction(ask, creature, anyway);
+  checkManeuver(creature) ?? checkStep(ask.world, creature) ?? checkDistraction(ask, creature, anyway);
 
 export function defendAllOut(play: Play, creature: Creature, stance: Stance, rule: string, how: string): void {
   if (!takeManeuver(play, creature)) return;
@@ -37,7 +39,7 @@ const doubleDefense = creatureCommand({
 
 const concentrate = creatureCommand({
   parse: z.strictObject({}),
-  check: (_world: Scene, _, creature) => checkManeuver(creature) ?? checkStep(creature),
+  check: (world: Scene, _, creature) => checkManeuver(creature) ?? checkStep(world, creature),
   run(play, _, creature) {
     if (takeManeuver(play, creature, 'concentrate')) record(play, 'B5', line`${creature} concentrates.`);
   },

@@ -64,7 +64,7 @@ function stride(play: Play, walker: Creature, goal: Point): void {
 /** Getting up takes a maneuver to kneel and another to stand, so a holder crawls instead. */
 export function riseToWalk(play: Play, walker: Creature): void {
   const posture = postureOf(walker);
-  if (posture === 'standing' || play.isConcentrating(walker) || checkManeuver(walker) || !takeManeuver(play, walker))
+  if (posture === 'standing' || play.concentrationOf(walker) || checkManeuver(walker) || !takeManeuver(play, walker))
     return;
   if (posture === 'prone') setCondition(play, walker, 'kneeling');
   else clearCondition(play, walker, 'kneeling');
@@ -81,7 +81,7 @@ export function setOff(play: Play, walker: Creature, goal: Place & { landmark?: 
 }
 
 /** Makes for a point of the plane, which then rides with the walker's ground. False if it cannot, or not safely. */
-export function headFor(play: Play, walker: Creature, point: Point, { frame } = walker.leg): boolean {
+function headFor(play: Play, walker: Creature, point: Point, { frame } = walker.leg): boolean {
   const { world } = play;
   if (checkWalker(play, walker)) return false;
   const from = positionOf(world, walker);

@@ -1,5 +1,6 @@
 import type { Entry, Modifier } from '../core/log.ts';
 import { must, type Core } from '../core/world.ts';
+import type { Disc } from '../space/disc.ts';
 import { onPlane, type Frames } from '../space/leg.ts';
 import { distance, type Point } from '../space/vector.ts';
 import type { Refusal } from './command.ts';
@@ -24,12 +25,25 @@ export interface Scene extends Core {
 /** Iron that has pierced a body, and whether it is still there. */
 export type Iron = 'withdrawn' | 'lodged';
 
+/** `concentrate` only keeps up whatever the creature was concentrating on. */
+export type Purpose = 'concentrate' | 'claim' | 'other';
+
+export const ELEMENTS = ['air', 'earth', 'fire', 'water', 'dust', 'magma', 'mud', 'ice', 'smoke'] as const;
+type Element = (typeof ELEMENTS)[number];
+
+interface Concentration {
+  /** `the hold`. */
+  on: string;
+  /** An active defence puts it to the test. */
+  fragile: boolean;
+}
+
 /** Something that happened to a creature, which any rule set may react to. */
 export type Fact = { creature: Creature } & (
   | { kind: 'injured'; amount: number; iron: Iron | null }
   | { kind: 'arrived' | 'edited' | 'vanishing' | 'condition changed' | 'made whole' | 'rested' }
-  /** `distracted`: it took a maneuver that leaves no room for concentrating. */
-  | { kind: 'setting off' | 'strode' | 'distracted' | 'defended' | 'retreated' | 'turn ended' }
+  | { kind: 'maneuver'; purpose: Purpose }
+  | { kind: 'setting off' | 'strode' | 'defended' | 'retreated' | 'turn ended' }
 );
 
 /** Something that a creature means to do, which any rule set may forbid. */
@@ -49,7 +63,9 @@ export interface Ask<W extends Scene = Scene> {
   /** Whether any player may know of this creature. */
   isKnown(creature: Creature): boolean;
   sees(viewer: Creature, other: Creature): boolean;
-  isConcentrating(creature: Creature): boolean;
+  /** The penalty for one creature to see another through whatever lies between. */
+  murkBetween(viewer: Creature, other: Creature): number;
+  concentrationOf(creature: Creature): Concentration | undefined;
   /** Whether a creature could stand at a point of the plane without harm, and without leaving sound ground. */
   isSafeAt(creature: Creature, point: Point): boolean;
   /** Yards a second in its present surroundings, for a creature with that Move. */
@@ -57,6 +73,7 @@ export interface Ask<W extends Scene = Scene> {
   /** The turning points of a way between two points of the plane, or null if there is none. */
   route(from: Point, to: Point): Point[] | null;
   forbids(creature: Creature, deed: Deed): Refusal | undefined;
+  skillModifiers(creature: Creature): Modifier[];
   attackModifiers(aim: Aim): Modifier[];
   /** The base rules' ways to meet a threat, as the rule sets change them. */
   amendDefences(defender: Creature, threat: Threat, base: Defence[]): Defence[];
@@ -70,6 +87,8 @@ export interface Play<W extends Scene = Scene> extends Ask<W> {
   /** Totals that stand in for the next rolls. */
   typedDice: number[];
   tell(fact: Fact): void;
+  /** Fills a disc of the plane with an element for a time. */
+  conjure(element: Element, disc: Disc, seconds: number): void;
 }
 
 /** A plain value that owns one slice of the world. */
@@ -85,6 +104,8 @@ export interface RuleSet<W extends Scene> {
   /** Whom it serves for now, if anyone. */
   masterOf?(world: W, creature: Creature): Creature | undefined;
   forbids?(world: W, creature: Creature, deed: Deed): Refusal | undefined;
+  concentrationOf?(world: W, creature: Creature): Concentration | undefined;
+  skillModifiers?(world: W, creature: Creature): Modifier[];
   attackModifiers?(world: W, aim: Aim): Modifier[];
   amendDefences?(world: W, defender: Creature, threat: Threat, defences: Defence[]): Defence[];
 }

@@ -2,6 +2,7 @@
 import { REACH_SLACK_YD } from './approach.ts';
 import { planAttack, runAttack } from './attack.ts';
 import { helpless, postureOf, senseless, type Creature } from './creature.ts';
+import { declineLuck } from './luck.ts';
 import { closeOn, riseToWalk } from './moving.ts';
 import { yardsBetween, type Ask, type Play } from './play.ts';
 import { checkManeuver } from './seconds.ts';
@@ -10,8 +11,10 @@ import { checkManeuver } from './seconds.ts';
 const ALERT_YD = 30;
 
 /** Attacks a foe if it can, and otherwise closes in. */
-export function pursue(play: Play, hunter: Creature, foe: Creature): void {
-  if (checkManeuver(hunter)) return;
+function pursue(play: Play, hunter: Creature, foe: Creature): void {
+  if (checkManeuver(hunter) || play.world.prompts.some(({ who, takesDice }) => takesDice && who === hunter.id)) return;
+  declineLuck(play, hunter);
+  if (helpless(hunter)) return;
   const swing = planAttack(play, hunter, { target: foe.id, style: 'normal' });
   if (postureOf(hunter) !== 'standing') riseToWalk(play, hunter);
   else if (!('reason' in swing)) runAttack(play, swing, 'normal');
@@ -45,5 +48,9 @@ export function fightByOrders(play: Play, hunter: Creature): void {
   const chosen = play.world.creatures[orders.foe ?? ''];
   if (!chosen || !isFair(play, hunter, chosen)) orders.foe = null;
   const foe = orders.foe ? chosen : orders.fights === 'any' ? nearestEnemy(play, hunter) : undefined;
-  if (foe && !play.isConcentrating(hunter) && !play.forbids(hunter, { kind: 'act' })) pursue(play, hunter, foe);
+  if (foe && !play.concentrationOf(hunter) && !play.forbids(hunter, { kind: 'act' })) pursue(play, hunter, foe);
 }
+
+/** Fights a foe for a master, or with none to fight keeps to heel. */
+export const serve = (play: Play, servant: Creature, master: Creature, foe: Creature | undefined): void =>
+  foe ? pursue(play, servant, foe) : closeOn(play, servant, master, 2);

@@ -31,7 +31,7 @@ export function question<W extends Scene, Data>(id: string, take: Question<W, Da
 
 type Wording = Pick<Prompt, 'text' | 'options' | 'default' | 'dice' | 'kind' | 'pick'>;
 
-/** Opens a prompt, which closes by itself if one of the creatures that it is `about` leaves. Log why first. */
+/** Opens a prompt, which takes its default if one of the creatures that it is `about` leaves. Log why first. */
 export function pose<W extends Scene, Data>(
   play: Play<W>,
   { id }: Question<W, Data>,

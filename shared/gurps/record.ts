@@ -92,3 +92,6 @@ export const listed = (creatures: Creature[]): Line =>
   creatures.flatMap((each, index) => [index === 0 ? '' : index === creatures.length - 1 ? ' and ' : ', ', each]);
 
 export const namesOf = (creatures: Creature[]): string => inFull(listed(creatures), []).text;
+
+/** Logs what is the business of a creature's own player, or of the GM alone if it has none. */
+export const recordFor = (owner: Creature): typeof record => (owner.player ? record : recordSecret);

@@ -24,7 +24,7 @@ export function recover(play: Play, creature: Creature, safe: boolean): void {
   }
   if (seconds.asleep >= NIGHT_SECONDS) {
     seconds.asleep = 0;
-    healOvernight(play, creature);
+    restOvernight(play, creature);
   }
   if (seconds.cleanAir >= rulings.coughSeconds) {
     record(play, 'B10', line`${creature} stops coughing.`);
@@ -45,7 +45,8 @@ const HEALING = trial({
   },
 });
 
-export function healOvernight(play: Play, creature: Creature): void {
+export function restOvernight(play: Play, creature: Creature): void {
+  play.tell({ kind: 'rested', creature });
   if (creature.hp < creature.sheet.hp) routine(play, HEALING, null, attributeTest(creature, 'HT'));
 }
 
@@ -53,4 +54,10 @@ export function makeWhole(play: Play, creature: Creature): void {
   for (const condition of CONDITIONS) clearCondition(play, creature, condition);
   Object.assign(creature, soundBody(creature.sheet));
   play.tell({ kind: 'made whole', creature });
+}
+
+export function heal(play: Play, creature: Creature, amount: number, rule: string): void {
+  const healed = Math.min(amount, creature.sheet.hp - creature.hp);
+  creature.hp += healed;
+  record(play, rule, line`${creature} regains ${healed} HP.`);
 }

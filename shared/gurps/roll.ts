@@ -29,9 +29,15 @@ export const targetOf = ({ base, modifiers }: Pick<Test, 'base' | 'modifiers'>):
 /** Thrown when a typed total is one that the dice being rolled cannot show. */
 export class ImpossibleDice extends Error {}
 
-export function rollDice(play: Play, by: Creature, count: number, label: string, sides = 6): Roll {
+export function rollDice(
+  play: Play,
+  by: Creature,
+  count: number,
+  label: string,
+  sides = 6,
+  purpose = `dice/${by.id}`,
+): Roll {
   const { world } = play;
-  const purpose = `dice/${by.id}`;
   const key = `${purpose}#${world.draws[purpose] ?? 0}`;
   // A throw is drawn however it is settled, so that the ones after it stay the same.
   const random = draw(world, purpose);

@@ -1,5 +1,6 @@
+import type { Prompt } from '../core/prompts.ts';
 import { mintId } from '../core/random.ts';
-import { given, removeWhere } from '../core/world.ts';
+import { given } from '../core/world.ts';
 import { wholeNumber } from '../protocol/fields.ts';
 import { LIMITS } from '../protocol/limits.ts';
 import { standing } from '../space/leg.ts';
@@ -9,8 +10,10 @@ import { breakGrapples } from './conditions.ts';
 import { freshStart, type Creature } from './creature.ts';
 import { USUAL_ORDERS, type Orders } from './orders.ts';
 import type { Play, Scene } from './play.ts';
+import { resume } from './questions.ts';
 import { sheetFields, type Sheet } from './sheet.ts';
 import { foldName } from './traits.ts';
+import { leaveTurns } from './turns.ts';
 
 export interface Arrival extends Pick<Creature, 'player' | 'hidden' | 'policy'> {
   sheet: Sheet;
@@ -37,8 +40,11 @@ export function addCreature(play: Play, { sheet, at, hp = sheet.hp, orders = {},
 }
 
 export function removeCreature(play: Play, creature: Creature): void {
+  // What was hanging on it is settled first, or a fatal roll could be escaped on the bench.
+  const open = (): Prompt | undefined =>
+    play.world.prompts.find(({ who, resume: { about } }) => who === creature.id || about.includes(creature.id));
+  for (let prompt = open(); prompt; prompt = open()) resume(play, prompt);
   play.tell({ kind: 'vanishing', creature });
-  removeWhere(play.world.prompts, ({ who, resume }) => who === creature.id || resume.about.includes(creature.id));
   breakGrapples(play.world, creature);
   delete play.world.creatures[creature.id];
   delete play.world.draws[`bot/${creature.id}`];
@@ -83,4 +89,13 @@ export function checkArrival(world: Scene, characterName: string | null, count =
   const full = Object.keys({ ...world.creatures, ...world.bench }).length + count > LIMITS.creatures;
   if (full) return refuse(`A table has room for ${LIMITS.creatures} creatures.`);
   return characterName === null ? undefined : checkName(world, characterName);
+}
+
+/** Current HP and FP stay as they are, up to the new sheet's. */
+export function replaceSheet(play: Play, creature: Creature, sheet: Sheet): void {
+  // It then joins the turn order again, by its new Speed.
+  if (sheet.speed !== creature.sheet.speed || sheet.dx !== creature.sheet.dx) leaveTurns(play.world, creature);
+  const fp = sheet.fp === null ? null : Math.min(sheet.fp, creature.fp ?? sheet.fp);
+  Object.assign(creature, { sheet, hp: Math.min(sheet.hp, creature.hp), fp });
+  play.tell({ kind: 'edited', creature });
 }

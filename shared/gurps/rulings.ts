@@ -8,6 +8,8 @@ export const BASE_RULINGS = {
   promptSeconds: 20,
   defenceSeconds: 3,
   luckSeconds: 6,
+  /** For the characters that players make. 0 is no limit. */
+  pointBudget: 0,
   realDice: false,
   pauseOnDanger: false,
 };

@@ -2,9 +2,10 @@ import { z } from 'zod';
 import { TICKS_PER_SECOND } from '../core/time.ts';
 import { refuse, type Refusal } from './command.ts';
 import { clearCondition } from './conditions.ts';
-import { helpless, is, senseless, type Condition, type Creature, type Stance } from './creature.ts';
+import { feltHp, helpless, is, senseless, type Condition, type Creature, type Stance } from './creature.ts';
 import { exert } from './injury.ts';
-import type { Ask, Play } from './play.ts';
+import { luckOffers } from './luck.ts';
+import type { Ask, Play, Purpose } from './play.ts';
 import { line, record } from './record.ts';
 import { attributeTest, succeeded } from './roll.ts';
 import { routine, trial } from './trial.ts';
@@ -23,23 +24,30 @@ export const checkManeuver = (creature: Creature): Refusal | undefined =>
   unable(creature, helpless(creature)) ?? (creature.spent.includes('maneuver') ? tooSoon(creature) : undefined);
 
 /** For a maneuver other than Concentrate, which a holder takes only after a warning. */
-export const checkDistraction = (ask: Ask, creature: Creature, anyway: boolean): Refusal | undefined =>
-  checkManeuver(creature) ??
-  (ask.isConcentrating(creature) && !anyway
-    ? { reason: `${creature.sheet.name} would stop concentrating, and the hold would end.`, onlyAWarning: true }
-    : undefined);
+export function checkDistraction(ask: Ask, creature: Creature, anyway: boolean): Refusal | undefined {
+  const stake = !anyway && ask.concentrationOf(creature);
+  return (
+    checkManeuver(creature) ??
+    (stake
+      ? { reason: `${creature.sheet.name} would stop concentrating, and ${stake.on} would end.`, onlyAWarning: true }
+      : undefined)
+  );
+}
 
 export const anywayField = { anyway: z.boolean().default(false) };
 
-/** Uses up the creature's second. False if the effort knocked it out. */
-export function takeManeuver(play: Play, creature: Creature, kind: 'concentrate' | 'other' = 'other'): boolean {
-  if (kind === 'other') play.tell({ kind: 'distracted', creature });
+/** Uses up the creature's second. False if the effort knocked it out, or may yet. */
+export function takeManeuver(play: Play, creature: Creature, purpose: Purpose = 'other'): boolean {
+  const offers = luckOffers(play.world, creature).length;
+  exert(play, creature);
+  // If Luck mends that roll, the second is still there to be used.
+  if (helpless(creature) || luckOffers(play.world, creature).length > offers) return false;
+  play.tell({ kind: 'maneuver', creature, purpose });
   creature.stance = null;
   creature.spent.push('maneuver');
   creature.steppingUntilTick = play.world.tick + TICKS_PER_SECOND;
-  exert(play, creature);
   steer(play, creature);
-  return !helpless(creature);
+  return true;
 }
 
 const STUN = trial({
@@ -55,7 +63,7 @@ export function upkeep(play: Play, creature: Creature): void {
   if (senseless(creature)) return;
   if (is(creature, 'stunned')) {
     routine(play, STUN, null, attributeTest(creature, 'HT'));
-  } else if (creature.hp <= 0 && (creature.spent.includes('walk') || play.isConcentrating(creature))) {
+  } else if (feltHp(creature) <= 0 && (creature.spent.includes('walk') || play.concentrationOf(creature))) {
     exert(play, creature);
   }
 }

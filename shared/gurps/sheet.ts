@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { amount, decimal, name, wholeNumber, word } from '../protocol/fields.ts';
+import { given } from '../core/world.ts';
+import { amount, decimal, name, oneOf, wholeNumber, word } from '../protocol/fields.ts';
 import { LIMITS } from '../protocol/limits.ts';
 import { attackFields, completeAttack, type Attack } from './weapons.ts';
 
@@ -25,6 +26,16 @@ export const UNDEAD_TYPES = [
 ] as const;
 export type UndeadType = (typeof UNDEAD_TYPES)[number];
 
+export const ATTRIBUTES = { ST: 'st', DX: 'dx', IQ: 'iq', HT: 'ht', Will: 'will', Per: 'per' } as const;
+export type Attribute = keyof typeof ATTRIBUTES;
+export const ATTRIBUTE_NAMES = Object.keys(ATTRIBUTES) as [Attribute, ...Attribute[]];
+
+export const DIFFICULTIES = ['E', 'A', 'H', 'VH'] as const;
+export type SkillKind = `${Attribute}/${(typeof DIFFICULTIES)[number]}`;
+export const SKILL_KINDS = ATTRIBUTE_NAMES.flatMap((each) =>
+  DIFFICULTIES.map((hardness): SkillKind => `${each}/${hardness}`),
+) as [SkillKind, ...SkillKind[]];
+
 export interface Sheet {
   name: string;
   st: number;
@@ -48,11 +59,16 @@ export interface Sheet {
   undead: UndeadType | null;
   /** Whom a priest serves. */
   god: string | null;
+  languages: Levels;
+  /** What the skills that the game does not know are learned as. */
+  kinds: Record<string, SkillKind>;
+  /** Which table its attributes are priced by. */
+  costs: 'standard' | 'lorn';
 }
 
 const score = wholeNumber(0, LIMITS.score);
 const points = wholeNumber(0, LIMITS.points);
-const levels = (level: z.ZodNumber) =>
+const levels = <T extends z.ZodType>(level: T) =>
   z
     .record(z.string().trim().min(1).max(LIMITS.traitNameLength), level)
     .refine((all) => Object.keys(all).length <= LIMITS.sheetEntries, `must list at most ${LIMITS.sheetEntries}`);
@@ -81,6 +97,9 @@ export const sheetFields = z.strictObject({
     .optional(),
   undead: word(UNDEAD_TYPES).nullable().optional(),
   god: name.nullable().optional(),
+  languages: levels(wholeNumber(0, LIMITS.score)).optional(),
+  kinds: levels(oneOf(SKILL_KINDS)).optional(),
+  costs: oneOf(['standard', 'lorn']).optional(),
 });
 
 export type SheetFields = z.infer<typeof sheetFields>;
@@ -112,5 +131,12 @@ export function completeSheet(fields: SheetFields): Sheet {
     attacks,
     undead,
     god,
+    languages: { ...fields.languages },
+    kinds: { ...fields.kinds },
+    costs: fields.costs ?? 'standard',
   };
 }
+
+/** A character file says nothing of a god or of being undead, so those outlast a new sheet that leaves them out. */
+export const renewedSheet = ({ god, undead }: Sheet, fields: SheetFields): Sheet =>
+  completeSheet({ god, undead, ...given(fields) });

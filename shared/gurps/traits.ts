@@ -15,7 +15,29 @@ type KnownName =
   | 'gills'
   | 'high pain threshold'
   | 'luck'
-  | 'turn undead';
+  | 'turn undead'
+  | 'magery'
+  | 'increased threshold'
+  | 'rapid recovery'
+  | 'safer threshold'
+  | 'initiation'
+  | 'eidetic memory'
+  | 'language talent'
+  | 'literacy';
+
+/** Other names that sheets give a trait, with the level that the name implies. */
+const ALIASES = new Map<string, [KnownName, number?]>([
+  ['magical aptitude', ['magery']],
+  ['faster recovery', ['rapid recovery']],
+  ['extraordinary luck', ['luck', 2]],
+  ['ridiculous luck', ['luck', 3]],
+  ['photographic memory', ['eidetic memory', 2]],
+]);
+
+export function usualName(name: string, level: number): [string, number] {
+  const [usual = foldName(name), implied = level] = ALIASES.get(foldName(name)) ?? [];
+  return [usual, implied];
+}
 
 export const levelOf = (levels: Levels, name: KnownName): number | undefined => indexOf(levels).get(name);
 
@@ -24,7 +46,7 @@ export const levelNamed = (levels: Levels, name: string): number | undefined => 
 function indexOf(levels: Levels): Map<string, number> {
   let byName = folded.get(levels);
   if (!byName) {
-    byName = new Map(Object.entries(levels).map(([key, level]) => [foldName(key), level]));
+    byName = new Map(Object.entries(levels).map(([key, level]) => usualName(key, level)));
     folded.set(levels, byName);
   }
   return byName;

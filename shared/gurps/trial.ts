@@ -1,12 +1,12 @@
 // Roll, then resolve. Between the two a roll can wait in the world for real dice, and then for Luck.
 import type { Prompt } from '../core/prompts.ts';
 import { must } from '../core/world.ts';
-import type { Creature } from './creature.ts';
+import { is, type Creature } from './creature.ts';
 import { declineLuck, hasLuck, KEEP_ROLL, spendLuck, USE_LUCK } from './luck.ts';
 import { diceName } from './notation.ts';
 import { creatureById, type Play, type Scene } from './play.ts';
 import { pose, question, type Answer, type Question } from './questions.ts';
-import { line, record, recordSecret, type Roll } from './record.ts';
+import { line, recordFor, type Roll } from './record.ts';
 import { judged, rollDice, succeeded, targetOf, type SuccessRoll, type Test } from './roll.ts';
 import { contestLead } from './success.ts';
 
@@ -33,17 +33,14 @@ interface Pending<Data> {
   tests: (Omit<Test, 'by'> & { by: string })[];
   thrown: Thrown[];
   data: Data;
-  /** How many of the rolls have had their chance of Luck. */
-  offered?: number;
-  /** The extra throws so far, while Luck is being used on the next of them. */
+  /** The rolls that have had their offer of Luck, the latest last. */
+  offered?: number[];
+  /** The extra throws so far, while Luck is being used on the latest. */
   lucky?: Thrown[];
 }
 
 const typesDice = ({ world, typedDice }: Play, { orders, player }: Creature): boolean =>
   typedDice.length === 0 && orders.typesDice && (world.rulings.realDice || !player);
-
-/** That the GM's creature hesitates is no business of the players. */
-const tellOwner = (creature: Creature): typeof record => (creature.player ? record : recordSecret);
 
 interface Throw {
   by: Creature;
@@ -59,7 +56,7 @@ function askForDice<W extends Scene, Data>(
   { by, count, sides = 6, label }: Throw,
   about: Creature[],
 ): void {
-  tellOwner(by)(play, 'B1', line`${by} picks up the dice.`);
+  recordFor(by)(play, 'B1', line`${by} picks up the dice.`);
   const text = `${by.sheet.name}: roll ${diceName(count, sides)} ${label}.`;
   pose(play, asked, data, {
     who: by,
@@ -113,13 +110,22 @@ function proceed<W extends Scene, Data>(
 
   for (const test of tests.slice(pending.thrown.length)) if (!throwInto(pending.thrown, test, rule.id)) return;
 
-  for (const [index, test] of tests.entries()) {
+  const offered = (pending.offered ??= []);
+  const mayUseLuck = ({ by }: Test, index: number): boolean =>
+    !offered.includes(index) &&
+    by.orders.luck !== 'never' &&
+    !is(by, 'dead') &&
+    hasLuck(world, by) &&
+    (rule.isPoor ?? isPoor)(rollsNow(), index);
+  // One side's Luck can make the other's roll a poor one.
+  for (;;) {
+    const index = pending.lucky ? (offered.at(-1) ?? -1) : tests.findIndex(mayUseLuck);
+    const test = tests[index];
+    if (!test) break;
     const { by } = test;
-    if (index < (pending.offered ?? 0)) continue;
-    pending.offered = index;
     if (!pending.lucky) {
-      if (by.orders.luck === 'never' || !hasLuck(world, by) || !(rule.isPoor ?? isPoor)(rollsNow(), index)) continue;
-      tellOwner(by)(play, 'M3', line`${by} rolls poorly for ${rule.id}, and may use Luck.`, rollsNow());
+      offered.push(index);
+      recordFor(by)(play, 'M3', line`${by} rolls poorly for ${rule.id}, and may use Luck.`, rollsNow());
       if (by.orders.luck !== 'vital' || !rule.vital) {
         const text = `${by.sheet.name} rolled ${pending.thrown[index]?.total} against ${test.label} ${targetOf(test)}, for ${rule.id}.`;
         const seconds = world.rulings.luckSeconds;
@@ -139,7 +145,7 @@ function proceed<W extends Scene, Data>(
     while (pending.lucky.length < 2)
       if (!throwInto(pending.lucky, test, `Luck (${pending.lucky.length + 1} of 2)`)) return;
     const extra = pending.lucky.map((thrown) => judged({ ...thrown, by }, test));
-    tellOwner(by)(play, 'M3', line`${by} uses Luck, and keeps the best of three.`, extra);
+    recordFor(by)(play, 'M3', line`${by} uses Luck, and keeps the best of three.`, extra);
     pending.thrown[index] = pending.lucky.reduce(
       (best, each) => (each.total < best.total ? each : best),
       must(pending.thrown[index], 'a throw'),
@@ -157,8 +163,7 @@ export function trial<W extends Scene, Data = null>(rule: TrialRule<W, Data>): T
       const owner = creatureById(play.world, who);
       const lucky = answer.option === USE_LUCK && hasLuck(play.world, owner);
       if (kind !== 'luck') takeTotal(play, answer);
-      else if (!lucky) pending.offered = (pending.offered ?? 0) + 1;
-      else {
+      else if (lucky) {
         spendLuck(play.world, owner);
         pending.lucky = [];
       }

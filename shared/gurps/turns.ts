@@ -39,7 +39,12 @@ export function checkTurn(ask: Ask, creature: Creature): Refusal | undefined {
       reason: `It is not ${creature.sheet.name}’s turn: it is ${nameOf(world.turns?.current)}’s.`,
       tooSoon: true,
     };
-  return prompt && { reason: `The fight waits for ${nameOf(prompt.who)} to answer.`, tooSoon: true };
+  return (
+    prompt && {
+      reason: `The fight waits for ${creature.player && !creatureById(world, prompt.who).player ? 'the GM' : nameOf(prompt.who)} to answer.`,
+      tooSoon: true,
+    }
+  );
 }
 
 export function leaveTurns({ turns }: Scene, creature: Creature): void {

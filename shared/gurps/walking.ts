@@ -1,7 +1,7 @@
 import { TICKS_PER_SECOND } from '../core/time.ts';
 import { alongLeg, frameOffset, inFrame, standing, type Place } from '../space/leg.ts';
 import { add, distance, subtract } from '../space/vector.ts';
-import { hampered, postureOf, type Creature } from './creature.ts';
+import { moveOf, postureOf, type Creature } from './creature.ts';
 import type { Ask, Play, Scene } from './play.ts';
 import { line, record } from './record.ts';
 
@@ -19,9 +19,9 @@ export function halt(world: Scene, creature: Creature): void {
 
 /** Yards a second: the best that its body, its surroundings and its concentration allow. */
 export function topPace(ask: Ask, creature: Creature): number {
-  const move = hampered(creature, creature.sheet.move) - (ask.world.tick < creature.slowedUntilTick ? 1 : 0);
+  const move = moveOf(creature) - (ask.world.tick < creature.slowedUntilTick ? 1 : 0);
   const pace = ask.paceFor(creature, Math.max(0, move));
-  return ask.isConcentrating(creature) || postureOf(creature) !== 'standing' ? Math.min(STEP_YD, pace) : pace;
+  return ask.concentrationOf(creature) || postureOf(creature) !== 'standing' ? Math.min(STEP_YD, pace) : pace;
 }
 
 const paceOf = (ask: Ask, creature: Creature): number =>

@@ -5,6 +5,9 @@ export const LIMITS = {
   /** For each of a sheet's traits, skills and spells. */
   sheetEntries: 1000,
   attacks: 100,
+  spells: 300,
+  items: 20,
+  sites: 200,
   /** Orders that a page may ask about at once. */
   forecasts: 20,
   /** DX, IQ, HT, Will, Per and the levels of skills. */

@@ -12,6 +12,7 @@ import type { Control } from '../rules/limbo/score.ts';
 import type { Camp, Fill, Landmark, Layer, Shape, Spread, Storm } from '../rules/limbo/state.ts';
 import type { Substance } from '../rules/limbo/substances.ts';
 import type { Terrain } from '../rules/limbo/terrain.ts';
+import type { LoreView, MagicView } from '../rules/lorn/view.ts';
 import type { Disc } from '../space/disc.ts';
 import type { Frames, Leg, Place } from '../space/leg.ts';
 import type { Point } from '../space/vector.ts';
@@ -187,6 +188,9 @@ export interface View {
   self: Status | null;
   fight: FightView | null;
   turns: TurnsView | null;
+  /** Both are null without the rules of Lorn. */
+  magic: MagicView | null;
+  lore: LoreView | null;
   roster: Record<string, RosterEntry>;
   prompts: Record<string, Omit<Prompt, 'resume'>>;
   frames: Frames;

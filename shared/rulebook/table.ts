@@ -38,4 +38,13 @@ export const TABLE_RULES: Rule[] = [
     ruling:
       'Under a chaos storm each area rerolls every 10 s. Forced rerolls leave timers alone. Stabilised ground lies over raw areas, under pockets and shaping. A portal leads to another landmark, or out of Limbo, and ends a hold.',
   },
+  {
+    id: 'G6',
+    title: 'Walk-in characters',
+    ruling:
+      'Players may make and change their own characters, and the log says so. The GM can hold them to a budget, priced as in M1.',
+    settings: [
+      { key: 'pointBudget', label: 'Points for a player’s own character, or 0 for no limit', range: [0, 2000] },
+    ],
+  },
 ];

@@ -224,6 +224,9 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     const phone = await invite({ ...PHONE, firstVisit: true });
     const faults = await faultsOf(phone, 'Picker');
     await button(phone, 'Make a character').click();
+    await phone.getByText('The full sheet').click();
+    await phone.getByLabel('Add an advantage').selectOption('Luck');
+    await button(phone, 'Add an attack').click();
     faults.push(...(await faultsOf(phone, 'Making')));
     await button(phone, 'Close').click();
     await button(phone, /^Mira/).click();
@@ -238,6 +241,9 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await button(gm, /^The Keeper/).click();
     await gm.locator('.actions').waitFor();
     faults.push(...(await tour(gm)));
+    await button(gm, 'Turns').click();
+    await phone.locator('.tracker').waitFor();
+    faults.push(...(await faultsOf(phone, 'Turns')), ...(await faultsOf(gm, 'Turns')));
     await button(gm, 'Invite').click();
     faults.push(...(await faultsOf(gm, 'Invite')));
     await button(gm, 'Close').click();

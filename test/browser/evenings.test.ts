@@ -68,7 +68,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
 
     async function duplicate(name, copies) {
       await pick(gm, name);
-      await gm.getByText('Secret roll, copies').click();
+      await gm.getByText('Copies, later').click();
       await gm.getByLabel('Copies').fill(String(copies));
       await button(gm, 'Duplicate').click();
       await listed(gm, `${name} ${copies + 1}`).waitFor();

@@ -2,17 +2,9 @@
 import { describe, expect, test } from 'vitest';
 import { SCENES } from '../../shared/scenes.ts';
 import { button, PHONE, shot, SMALL_LAPTOP } from '../support/browser.ts';
-import { clockOf, inChromium, logOf, pick, tab, textOf } from '../support/evening.ts';
+import { clockOf, inChromium, logOf, pick, tab, textOf, typeDice } from '../support/evening.ts';
 
 const trackerOf = (page) => textOf(page, '.tracker p');
-
-async function type(page, total) {
-  const field = page.getByLabel('Dice total');
-  const asked = await page.locator('.question').textContent();
-  await field.fill(total);
-  await field.press('Enter');
-  await expect.poll(() => page.locator('.question').allTextContents()).not.toEqual([asked]);
-}
 
 describe.skipIf(!inChromium.available)('in Chromium', () => {
   const evening = inChromium();
@@ -39,7 +31,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     };
 
     await pick(gm, 'Zeth');
-    await gm.getByText('Secret roll, copies').click();
+    await gm.getByText('Copies, later').click();
     await button(gm, 'Bench').click();
     await button(gm, 'The hidden').click();
     expect(await galen.content()).not.toContain('Zombie');
@@ -56,12 +48,12 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await tab(gm, 'Status');
     await gm.getByLabel('I roll real dice').check();
     await button(gm, /^Contest/).click();
-    await type(gm, '11');
-    await type(mira, '15');
+    await typeDice(gm, '11');
+    await typeDice(mira, '15');
     await shot(mira, 'luck');
     await button(mira, 'Use Luck').click();
-    await type(mira, '16');
-    await type(mira, '6');
+    await typeDice(mira, '16');
+    await typeDice(mira, '6');
     await expect.poll(logOf(mira)).toMatch(/Mira keeps the ground.*uses Luck.*rolls poorly/s);
     expect(await logOf(mira)()).not.toContain('Chaos Shaping');
 
@@ -75,7 +67,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
 
     await button(galen, /^Turn undead/).tap();
     await galen.getByLabel('Dice total').waitFor();
-    await type(gm, '8, 12, 10, 2');
+    await typeDice(gm, '8, 12, 10, 2');
     await galen.getByText('Galen: choose 2.').waitFor();
     await shot(galen, 'victims');
     await galen.locator('.question input:checked').first().uncheck();
@@ -112,7 +104,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
       await target.selectOption(await target.locator('option', { hasText: 'Mira' }).getAttribute('value'));
     }
     await button(gm, /^Attack/).click();
-    await type(gm, '10');
+    await typeDice(gm, '10');
     await mira.getByText('Slaad shaper attacks Mira with Claws.').first().waitFor();
     await shot(mira, 'defence');
     await shot(gm, 'gm-defence');
@@ -121,14 +113,14 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     table.server = await table.server.restart();
     await expect.poll(trackerOf(galen)).toContain('Waiting for Mira');
     await button(mira, /^Parry \+ retreat 13/).click();
-    await type(mira, '12');
+    await typeDice(mira, '12');
     await mira.getByText('against Will 9, for concentration').waitFor();
-    await type(mira, '14');
+    await typeDice(mira, '14');
     await expect.poll(logOf(galen)).toMatch(/Mira loses concentration.*Mira gives ground, and parries/s);
 
     await button(gm, 'Undo').click();
     await mira.getByText('against Will 9, for concentration').waitFor();
-    await type(mira, '9');
+    await typeDice(mira, '9');
     await button(gm, 'Back to the clock').click();
     await galen.locator('.tracker').waitFor({ state: 'detached' });
     expect(faults).toEqual([]);

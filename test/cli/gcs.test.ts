@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { importCharacter, readGcs } from '../../server/gcs.ts';
+import { importCharacter, readGcs } from '../../server/gcs/character.ts';
 import { decodeText } from '../../server/text-file.ts';
 import { completeSheet } from '../../shared/gurps/sheet.ts';
 import { controlOf } from '../../shared/rules/limbo/score.ts';
@@ -28,6 +28,7 @@ test('a sheet gives the values that GCS computed', () => {
     traits: { Magery: 0 },
     skills: { 'Survival (Limbo)': 12 },
     spells: {},
+    attacks: [],
   });
 });
 
@@ -60,7 +61,7 @@ test('placeholders are filled, and the levels of one trait add up', () => {
 test('what a sheet lacks is null, and the preview says so', () => {
   const bare = { profile: {}, settings: {}, attributes: [{ attr_id: 'iq', calc: { value: 0 } }, { attr_id: 'fp' }] };
   expect(read(bare)).toMatchObject({ name: null, iq: 0, st: null, fp: null, dr: null, currentHp: null });
-  expect(take(bare)).toMatchObject({ sheet: { iq: 0, fp: null }, notes: { length: 4 } });
+  expect(take(bare)).toMatchObject({ sheet: { iq: 0, fp: null }, notes: { length: 5 } });
 });
 
 test("a wounded character's Dodge is not halved twice", () => {
@@ -88,4 +89,76 @@ test.each([
   ],
 ])('bad file %# is refused with its cause', (text, cause) => {
   expect(() => importCharacter(text)).toThrow(cause);
+});
+
+const KNIFE = {
+  description: 'Knife',
+  equipped: true,
+  weapons: [{ usage: 'Thrust', reach: 'C,1', calc: { level: 13, damage: '1d-1 imp', parry: '8U' } }],
+};
+
+test('versions 2, 4 and 5 of one sheet are the same character, with or without type fields', () => {
+  const newest = gcsSheet({
+    equipment: [KNIFE],
+    traits: [{ name: 'Gifts', children: [{ name: 'Magery', can_level: true, levels: 2 }] }],
+  });
+  const typed = (row) => ({
+    ...row,
+    type: row.children ? 'trait_container' : 'trait',
+    children: row.children?.map(typed),
+  });
+  const fourth = { ...newest, version: 4, type: 'character', traits: newest.traits.map(typed) };
+  const second = {
+    ...fourth,
+    version: 2,
+    traits: undefined,
+    advantages: [{ name: 'Gifts', children: [{ name: 'Magery', levels: '2' }] }],
+    settings: { hit_locations: newest.settings.body_type },
+  };
+  const [first, ...others] = [newest, fourth, second].map((sheet) => importCharacter(JSON.stringify(sheet)));
+  expect(others).toEqual([first, first]);
+  expect(first.sheet).toMatchObject({
+    dr: 2,
+    traits: { Magery: 2 },
+    attacks: [{ name: 'Knife (Thrust)', damage: '1d-1 impaling', reach: 1, parry: 8, iron: true }],
+  });
+});
+
+test('attacks come from what is equipped and enabled, and the preview names what cannot be rolled', () => {
+  const weapon = (usage, damage, more = { reach: 'C' }) => ({
+    usage,
+    ...more,
+    calc: { level: 12, damage, parry: 'No', ...more.calc },
+  });
+  const weapons = [
+    weapon('Bite', '1d-2 cr + Paralysis'),
+    weapon('Touch', '2 burn'),
+    weapon('Glare', 'cr'),
+    weapon('Lash', '3dx2 pi+', { range: '10/1,500' }),
+    weapon('Hurl', '1d(2) cut', { range: 'x1/x2', calc: { range: '9/18' } }),
+  ];
+  const { sheet, notes } = take({
+    equipment: [{ ...KNIFE, equipped: false }],
+    traits: [
+      { name: 'Natural Attacks', weapons },
+      { name: 'Horns', disabled: true, weapons },
+    ],
+  });
+  expect(sheet.attacks.map(({ name, damage, range, parry }) => [name, damage, range, parry])).toEqual([
+    ['Bite', '1d-2 crushing', null, null],
+    ['Touch', '2 burning', null, null],
+    ['Lash', '6d large piercing', 1500, null],
+    ['Hurl', '1d cutting', 18, null],
+  ]);
+  expect(notes[0]).toMatch(
+    /special effects of Bite; Glare \(damage that the game cannot roll\); the special effects of Hurl/,
+  );
+});
+
+test.each([
+  [[{ name: 'Extraordinary Luck' }], { Luck: 2 }],
+  [[{ name: 'LUCK' }, { name: 'Ridiculous Luck' }], { Luck: 3 }],
+  [[{ name: ' turn  undead 4' }], { 'turn undead': 4 }],
+])('the traits %j are read as %j', (traits, levels) => {
+  expect(read({ traits }).traits).toEqual(levels);
 });

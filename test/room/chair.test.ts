@@ -64,7 +64,7 @@ test('an undo keeps the dice, and a rewind brings fresh dice and rerolls but del
       .join();
   const [present, future] = [areas(({ substance }) => substance), areas(({ coming }) => coming.substance)];
   async function throws() {
-    for (let count = 0; count < 5; count++) await gm.do({ do: 'test', who: idOf('A'), attribute: 'Per' });
+    for (let count = 0; count < 5; count++) await gm.do({ do: 'secretRoll', who: idOf('A'), against: 'Per' });
     return gm.log.slice(-5).flatMap(({ rolls }) => rolls[0].faces);
   }
   const first = await throws();

@@ -94,7 +94,7 @@ test("a player is refused every one of the GM's commands, and cannot act as anot
     ...Object.keys(gmCommands),
     'schedule',
     'cancelPlan',
-    'test',
+    'secretRoll',
     'camp',
     'breakCamp',
     ...tableOrders,

@@ -36,7 +36,7 @@ test('only the GM rolls in secret, and a secret roll leaves no trace for players
   const before = told(table);
   expect(table.refusal('A', { do: 'say', text: '/secret 3d' })).toBe('Only the GM can roll in secret.');
   expect(table.do('gm', { do: 'say', text: '/secret 3d vs 9' }, 9)[0].test.result).toBe('success');
-  expect(table.do('gm', { do: 'test', who: 'A', attribute: 'Per', modifier: -4 }, 9)[0].test).toMatchObject({
+  expect(table.do('gm', { do: 'secretRoll', who: 'A', against: 'Per', modifier: -4 }, 9)[0].test).toMatchObject({
     target: 8,
     result: 'failure',
   });
@@ -78,7 +78,7 @@ test('L1: a new table changes later rerolls only, and a reset brings the old one
 });
 
 test('every ruling has a setting, takes effect, and refuses a bad value', () => {
-  expect([...SETTINGS.map(({ key }) => key), 'media', 'raw'].toSorted()).toEqual(
+  expect([...SETTINGS.map(({ key }) => key), 'media', 'raw', 'region'].toSorted()).toEqual(
     Object.keys(DEFAULT_RULINGS).toSorted(),
   );
   const table = scene({ A: {} }, { raw: 'water' });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { AT_ADA, AT_BO, duel } from '../support/fighters.ts';
+import { AT_ADA, AT_BO, duel, targets } from '../support/fighters.ts';
 import { scene } from '../support/scene.ts';
 
 const LUCKY = { traits: { Luck: 1 } };
@@ -37,7 +37,7 @@ test.each([
       table.wait(10, 12)
     ),
   ],
-  ['a roll for the GM', (table) => table.do('gm', { do: 'test', who: 'Ada', attribute: 'Per', secret: false }, 12)],
+  ['a roll from the sheet', (table) => table.do('Ada', { do: 'roll', against: 'Per' }, 12)],
 ])('M3 Luck is offered after %s', (_, roll) => {
   const table = duel({ ada: LUCKY });
   roll(table);
@@ -48,7 +48,7 @@ test('M3 it is not offered after a success, a contest that is won, or a secret r
   const table = duel({ ada: LUCKY });
   table.claim('Bo');
   table.claim('Ada', {}, 11, 14);
-  table.do('gm', { do: 'test', who: 'Ada', attribute: 'Per' }, 12);
+  table.do('gm', { do: 'secretRoll', who: 'Ada', against: 'Per' }, 12);
   expect(table.world.prompts).toEqual([]);
 });
 
@@ -116,4 +116,36 @@ test('M3 real dice are asked for each of the two extra rolls', () => {
   table.do('Mira', { do: 'claim' });
   for (const words of ['14', 'Use Luck', '15', '9']) table.answer('Mira', words);
   expect(table.holderAt(0)).toBe('Mira');
+});
+
+test('M3 at 0 HP the maneuver waits for the roll to stay conscious, and can be taken once Luck has mended it', () => {
+  const table = duel({ ada: LUCKY });
+  table.named('Ada').hp = 0;
+  expect(table.do('Ada', AT_BO, 12).map(({ label }) => label)).toEqual(['HT']);
+  table.answer('Ada', 'Use Luck', 5, 5);
+  expect(targets(table.do('Ada', AT_BO, 15))).toEqual([14]);
+});
+
+test('M3 a fatal roll is settled before its owner defends, fights on or is benched', () => {
+  for (const next of [
+    (table) => table.do('Bo', AT_ADA, 10),
+    (table) => table.wait(1),
+    (table) => table.do('gm', { do: 'bench', who: 'Ada' }),
+  ]) {
+    const table = duel({ ada: LUCKY });
+    const ada = Object.assign(table.named('Ada'), { hp: -29 });
+    table.do('Ada', { do: 'orders', foe: table.named('Bo').id });
+    table.do('gm', { do: 'injure', who: 'Ada', amount: 1 }, 12);
+    next(table);
+    expect([ada.conditions, table.world.prompts]).toEqual([['dead'], []]);
+  }
+});
+
+test('M3 when one side’s Luck turns a contest, the other is offered its own', () => {
+  const table = duel({ ada: LUCKY, bo: LUCKY });
+  table.claim('Bo');
+  table.claim('Ada', {}, 9, 12);
+  table.answer('Bo', 'Use Luck', 6, 12);
+  table.answer('Ada', 'Use Luck', 4, 12);
+  expect(table.holderAt(0)).toBe('Ada');
 });

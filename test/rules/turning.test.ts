@@ -280,6 +280,8 @@ describe('T4', () => {
     table.do('Galen', TURN, 10, 10);
     table.do('Galen', { do: 'endTurn' });
     expect([table.away('vampire 1'), table.world.turns.round]).toEqual([9, 2]);
+    table.do('gm', { do: 'nextRound' });
+    expect(table.away('vampire 1')).toBe(14);
   });
 
   test('the GM can end a turning', () => {

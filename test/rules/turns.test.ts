@@ -78,6 +78,7 @@ test('B5 a Move covers its ground at once, and leaves only a Wild Swing', () => 
     expect.stringMatching(/too far/),
     expect.stringMatching(/more than a step/),
   ]);
+  expect(table.refusal('Ada', { do: 'claim' })).toMatch(/more than a step/);
   table.walk('Ada', 4, 50);
   expect([table.at('Ada').y, table.refusal('Ada', { do: 'move', to: { x: 0, y: 0 } })]).toEqual([
     2,

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { button, chromiumPath, launch, SMALL_LAPTOP, visit } from './browser.ts';
 import { serveWorld } from './server.ts';
 
@@ -59,4 +59,12 @@ export async function pick(gm, name) {
   await tab(gm, 'Creatures');
   await listed(gm, name).click();
   await gm.locator('.actions h2', { hasText: name }).waitFor();
+}
+
+export async function typeDice(page, total) {
+  const field = page.getByLabel('Dice total');
+  const asked = await page.locator('.question').textContent();
+  await field.fill(total);
+  await field.press('Enter');
+  await expect.poll(() => page.locator('.question').allTextContents()).not.toEqual([asked]);
 }

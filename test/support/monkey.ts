@@ -7,6 +7,8 @@ import { POSTURES } from '../../shared/gurps/maneuvers.ts';
 import { positionOf } from '../../shared/gurps/play.ts';
 import { FEATURE_NAMES } from '../../shared/rules/limbo/features.ts';
 import { GROUNDS, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
+import { SPELLS } from '../../shared/rules/lorn/spells.ts';
+import { SITE_KINDS } from '../../shared/rules/lorn/state.ts';
 import { newWorld } from '../../shared/world.ts';
 import { BOW, SWORD } from './fighters.ts';
 
@@ -22,7 +24,15 @@ export function crowd(secret) {
       hp: 400,
       dr: 30,
       fp: null,
-      traits: { "Doesn't Breathe": 1, Anarch: index % 4 === 0 ? 1 : 0, Luck: (index % 2) * 20, 'Turn Undead': index },
+      traits: {
+        "Doesn't Breathe": 1,
+        Anarch: index % 4 === 0 ? 1 : 0,
+        Luck: (index % 2) * 20,
+        'Turn Undead': index,
+        Magery: 1,
+        Initiation: index,
+      },
+      spells: Object.fromEntries(SPELLS.map(({ name }) => [name, 11 + index])),
       attacks: [BOW, SWORD],
       undead: index === 4 ? 'lich' : null,
     };
@@ -74,19 +84,35 @@ export function monkey(seed, canAct = () => true) {
         { do: pick(['turn', 'turn', 'doubleDefense', 'increasedDefense', 'breakFree']), anyway: true },
         { do: 'posture', to: pick(POSTURES), anyway: true },
         { do: 'endTurn', byOrders: true },
+        ...[{ target: other.id }, { at: near(12) }, {}].map((aim) => ({
+          do: 'cast',
+          spell: pick(SPELLS).name,
+          keep: 'always',
+          anyway: true,
+          ...aim,
+        })),
       ]),
       { do: 'answer', prompt: prompt?.id, option: pick(prompt?.options ?? []) },
       { do: pick(['release', 'stop', 'ask', 'ask', 'night', 'dance']) },
     ];
     const gms = [
       { do: 'pocket', substance: pick(SUBSTANCES), at: near(20), radius: 6, seconds: maybe(8), over: random() < 0.5 },
-      { do: 'injure', who: self.id, amount: pick([1, 3, -2]) },
+      { do: 'injure', who: self.id, amount: pick([1, 3, -2]), iron: random() < 0.3 },
       { do: 'condition', who: self.id, set: pick(CONDITIONS) },
       { do: 'restore', who: self.id },
       { do: 'restore', who: other.id },
       { do: pick(['grant', 'strip', 'freeze']), who: self.id },
       { do: 'group', members: [self.id, other.id], at: near(40), teleport: random() < 0.5 },
       pick([
+        { do: 'site', kind: pick(SITE_KINDS), at: near(20), yards: 20 },
+        {
+          do: 'give',
+          who: self.id,
+          item: pick([
+            { kind: 'robe', name: 'Robe', dr: 1 },
+            { kind: 'emmilstone', name: 'Stone', capacity: 3 },
+          ]),
+        },
         { do: 'storm', at: near(30), radius: 15, seconds: 20 },
         { do: 'reroll', at: near(30), when: pick(['now', 'next']), substance: maybe(pick(SUBSTANCES)) },
         { do: 'landmark', name: 'Place', kind: pick(['ground', 'landmark']), at: near(60), radius: 8, ...fill },

@@ -7,7 +7,7 @@ import { is, type Creature } from '../../gurps/creature.ts';
 import { successOdds } from '../../gurps/odds.ts';
 import { creatureById, positionOf } from '../../gurps/play.ts';
 import { announce, flag, line, namesOf, record } from '../../gurps/record.ts';
-import { healOvernight, NIGHT_SECONDS } from '../../gurps/recovery.ts';
+import { NIGHT_SECONDS, restOvernight } from '../../gurps/recovery.ts';
 import { LOWEST_TARGET } from '../../gurps/roll.ts';
 import { id, wholeNumber } from '../../protocol/fields.ts';
 import { discAt, type Disc } from '../../space/disc.ts';
@@ -161,7 +161,7 @@ export function keepCamp(play: LimboPlay): void {
     flag(play);
     wakeAll(play);
     if (untilTick - sinceTick >= NIGHT_SECONDS * TICKS_PER_SECOND)
-      for (const member of partyOf(world)) healOvernight(play, member);
+      for (const member of partyOf(world)) restOvernight(play, member);
     return;
   }
   const shift = Math.floor(((world.tick - sinceTick) * watch.length) / (untilTick - sinceTick));

@@ -2,6 +2,7 @@ import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { must, removeWhere } from '../../core/world.ts';
 import { refuse, type Refusal } from '../../gurps/command.ts';
 import { attributeModifiers, helpless, senseless, type Creature } from '../../gurps/creature.ts';
+import { checkStep } from '../../gurps/maneuvers.ts';
 import { creatureById, positionOf } from '../../gurps/play.ts';
 import { cue, flag, line, record } from '../../gurps/record.ts';
 import { checkTarget, succeeded, type SuccessRoll, type Test } from '../../gurps/roll.ts';
@@ -48,7 +49,15 @@ export function standingOf(world: LimboWorld, claimant: Creature, against?: stri
 
 export function controlTest(by: Creature): Test {
   const { label, score } = controlOf(by.sheet);
-  return { by, label, base: score, modifiers: label === 'IQ' ? attributeModifiers(by, 'IQ') : [] };
+  return {
+    by,
+    label,
+    base: score,
+    modifiers: [
+      ...(label === 'IQ' ? attributeModifiers(by, 'IQ') : []),
+      { reason: 'magic', amount: by.boons.focus ?? 0 },
+    ],
+  };
 }
 
 const isRecent = (world: LimboWorld, tick: number): boolean =>
@@ -64,8 +73,8 @@ export function claimTest(world: LimboWorld, claimant: Creature, { kind, rival }
   return test;
 }
 
-function checkAction(claimant: Creature): Refusal | undefined {
-  if (!isAnarch(claimant.sheet)) return checkManeuver(claimant);
+function checkAction(world: LimboWorld, claimant: Creature): Refusal | undefined {
+  if (!isAnarch(claimant.sheet)) return checkManeuver(claimant) ?? checkStep(world, claimant);
   return (
     unable(claimant, senseless(claimant)) ?? (claimant.spent.includes('free claim') ? tooSoon(claimant) : undefined)
   );
@@ -95,7 +104,7 @@ export function checkClaim(
   if (hopeless) return hopeless;
   if (standing.kind === 'contest' && standing.rival.frozen) return refuse('The GM has frozen that hold.');
   if (awaitsDice(world, claimant, CLAIM)) return refuse('The last claim is still waiting for its dice.');
-  return checkLimboOn(world) ?? checkAction(claimant);
+  return checkLimboOn(world) ?? checkAction(world, claimant);
 }
 
 /** L8, L9, L10. `atOnce` is for standing orders, which cannot wait for real dice. */
@@ -107,7 +116,7 @@ export function runClaim(
   atOnce = false,
 ): void {
   if (isAnarch(claimant.sheet)) claimant.spent.push('free claim');
-  else if (!takeManeuver(play, claimant, 'concentrate')) return;
+  else if (!takeManeuver(play, claimant, 'claim')) return;
 
   const { world } = play;
   const { radius = controlOf(claimant.sheet).radiusYd, ground, medium } = claim;

@@ -7,7 +7,6 @@ import { LIMITS } from '../../protocol/limits.ts';
 import { breakCamp, camp } from './camp.ts';
 import { checkClaim, runClaim } from './claim.ts';
 import { ask, consent } from './consent.ts';
-import { create } from './create.ts';
 import { goHome } from './haven.ts';
 import { endHold } from './holds.ts';
 import { enter, moor } from './landmarks.ts';
@@ -33,7 +32,6 @@ const release = creatureCommand({
 });
 
 export const limboCommands = {
-  create,
   claim,
   shape,
   paint,

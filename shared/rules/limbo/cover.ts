@@ -7,7 +7,7 @@ import { nearestOn, segmentsOf } from '../../space/stroke.ts';
 import { distance, toward, type Point } from '../../space/vector.ts';
 import { FEATURES, type FeatureName } from './features.ts';
 import { obstaclesOf, type Obstacle } from './obstacles.ts';
-import { visionPenalty } from './sight.ts';
+import { murkBetween } from './sight.ts';
 import type { LimboWorld } from './state.ts';
 import { landOf, terrainAt, type WorldLand } from './terrain.ts';
 
@@ -27,12 +27,13 @@ export function coverOf(world: LimboWorld, creature: Creature, land: WorldLand, 
 }
 
 /** L3, L18. Lying behind cover doubles it against shots. */
-export function attackModifiers(world: LimboWorld, { target, from, ranged }: Aim): Modifier[] {
+export function attackModifiers(world: LimboWorld, { by, target, from, ranged }: Aim): Modifier[] {
   const land = landOf(world);
   const cover = coverOf(world, target, land, from);
+  const murk = murkBetween(world, by, target, land, from);
   const times = !cover ? 0 : ranged && is(target, 'prone') ? 2 : 1;
   return [
-    { reason: 'murk', amount: visionPenalty(world, from, positionOf(world, target), -Infinity, land) },
+    { reason: 'murk', amount: murk > -world.rulings.blindPenalty ? murk : -Infinity },
     { reason: 'cover', amount: -times * world.rulings.coverPenalty },
   ];
 }

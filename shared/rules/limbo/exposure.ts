@@ -31,10 +31,16 @@ export const isAtHome = (world: LimboWorld, creature: Creature, { shaper }: Surr
 export function hazardOf(world: LimboWorld, creature: Creature, surroundings: Surroundings): Hazard | null {
   if (surroundings.medium === 'air' || isAtHome(world, creature, surroundings)) return null;
   const { breath, harm } = world.rulings.media[surroundings.medium];
-  const { sheet } = creature;
-  const breathless = hasTrait(sheet, "doesn't breathe");
-  const airless = !(breathless || breath === 'anyone' || (breath === 'water-breathers' && hasTrait(sheet, 'gills')));
-  const spared = (harm?.effect === 'cough' && breathless) || (harm?.effect === 'fatigue' && sheet.fp === null);
+  const { sheet, boons } = creature;
+  const breathless = hasTrait(sheet, "doesn't breathe") || Boolean(boons.breathless);
+  const airless = !(
+    breathless ||
+    breath === 'anyone' ||
+    (breath === 'water-breathers' && (hasTrait(sheet, 'gills') || boons.gills))
+  );
+  const unburnt = typeof harm?.effect === 'object' && harm.effect.type === 'burning' && Boolean(boons.fireproof);
+  const spared =
+    unburnt || (harm?.effect === 'cough' && breathless) || (harm?.effect === 'fatigue' && sheet.fp === null);
   return airless || (harm && !spared) ? { airless, harm: spared ? null : harm } : null;
 }
 
@@ -103,7 +109,7 @@ export function exposeAll(play: LimboPlay): void {
 export function paceIn(world: LimboWorld, creature: Creature, move: number): number {
   const { medium, feature } = terrainAt(world, positionOf(world, creature));
   const rule = world.rulings.media[medium].move;
-  const free = rule === 'full' || (rule === 'swim' && hasTrait(creature.sheet, 'amphibious'));
+  const free = rule === 'full' || (rule === 'swim' && (hasTrait(creature.sheet, 'amphibious') || creature.boons.gills));
   const most = feature && FEATURES[feature].slows ? Math.ceil(move / 2) : move;
   return free ? most : Math.min(most, rule === 'swim' ? Math.max(1, Math.floor(move / 5)) : rule);
 }

@@ -5,7 +5,7 @@ import { steer } from '../../gurps/walking.ts';
 import { covers } from '../../space/disc.ts';
 import { keepCamp } from './camp.ts';
 import { resolveCollisions } from './collision.ts';
-import { checkHolder, stopConcentrating, testConcentration } from './concentration.ts';
+import { checkHolder, isConcentrating, stopConcentrating, testConcentration } from './concentration.ts';
 import { attackModifiers } from './cover.ts';
 import { advanceEdits, dropUncovered, fixFills, trimEdits } from './edits.ts';
 import { exposeAll, hazardOf } from './exposure.ts';
@@ -26,7 +26,7 @@ import { followLeaders } from './travel.ts';
 const REACTIONS: Partial<Record<Fact['kind'], (play: LimboPlay, creature: Creature) => void>> = {
   injured: testConcentration,
   defended: testConcentration,
-  distracted: stopConcentrating,
+
   strode: (play, creature) => boardIslands(play, [creature]),
   'condition changed': checkHolder,
   edited(play, creature) {
@@ -82,7 +82,12 @@ function driftIslands(play: LimboPlay): void {
 }
 
 export const limbo = {
-  onFact: (play, { kind, creature }) => REACTIONS[kind]?.(play, creature),
+  onFact(play, fact) {
+    if (fact.kind === 'maneuver' && fact.purpose === 'other') stopConcentrating(play, fact.creature);
+    REACTIONS[fact.kind]?.(play, fact.creature);
+  },
+  concentrationOf: (world, creature) =>
+    isConcentrating(world, creature) ? { on: 'the hold', fragile: true } : undefined,
   attackModifiers,
   beforeSurroundings(play) {
     blowStorms(play.world);

@@ -1,5 +1,6 @@
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { senseless, type Creature } from '../../gurps/creature.ts';
+import { declineLuck } from '../../gurps/luck.ts';
 import { positionOf } from '../../gurps/play.ts';
 import { line, record } from '../../gurps/record.ts';
 import { checkClaim, givesWay, runClaim, type Claim, type Standing } from './claim.ts';
@@ -56,7 +57,9 @@ export function claimWhenInDanger(play: LimboPlay): void {
     land ??= landOf(world);
     const now = terrainAt(world, positionOf(world, creature), land);
     if (!inDanger(world, creature, now, land)) continue;
-    takeRefuge(play, creature, now);
+    declineLuck(play, creature);
+    if (!play.forbids(creature, { kind: 'act' }) && !senseless(creature))
+      takeRefuge(play, creature, terrainAt(world, positionOf(world, creature)));
     land = null;
   }
 }

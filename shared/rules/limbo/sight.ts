@@ -1,12 +1,12 @@
-import { shiftStroke, strokeBlocks, strokeCovers, strokeCrossings, type Stroke } from '../../space/stroke.ts';
-import { FEATURES } from './features.ts';
-import { obstaclesOf, type Obstacle } from './obstacles.ts';
-import { senseless, type Creature } from '../../gurps/creature.ts';
+import { isVeiled, senseless, type Creature } from '../../gurps/creature.ts';
 import { creatureById, positionOf } from '../../gurps/play.ts';
 import { crossings, discAt, shiftDisc, type Disc } from '../../space/disc.ts';
+import { shiftStroke, strokeBlocks, strokeCovers, strokeCrossings, type Stroke } from '../../space/stroke.ts';
 import { between, distance, type Point } from '../../space/vector.ts';
 import { areFriends } from './claim.ts';
-import { islandsOf, circlesOf, reachYd } from './land.ts';
+import { FEATURES } from './features.ts';
+import { circlesOf, islandsOf, reachYd } from './land.ts';
+import { obstaclesOf, type Obstacle } from './obstacles.ts';
 import { areasNear } from './rerolls.ts';
 import type { LimboWorld } from './state.ts';
 import type { Substance } from './substances.ts';
@@ -111,8 +111,23 @@ export function perceives(world: LimboWorld, viewer: Creature, other: Creature, 
   if (areFriends(viewer, other)) return true;
   return (
     !senseless(viewer) &&
-    visionPenalty(world, positionOf(world, viewer), positionOf(world, other), -world.rulings.blindPenalty, land) >
-      -world.rulings.blindPenalty
+    !isVeiled(other, viewer) &&
+    murkBetween(world, viewer, other, land) > -world.rulings.blindPenalty
+  );
+}
+
+/** The Vision penalty as magic eases it. Adding up stops where the viewer is blind. */
+export function murkBetween(
+  world: LimboWorld,
+  viewer: Creature,
+  other: Creature,
+  land?: WorldLand,
+  from = positionOf(world, viewer),
+): number {
+  const easing = (viewer.boons.sight ?? 0) + (other.boons.light ?? 0);
+  return Math.min(
+    0,
+    easing + visionPenalty(world, from, positionOf(world, other), -world.rulings.blindPenalty - easing, land),
   );
 }
 

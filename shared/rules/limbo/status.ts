@@ -1,5 +1,5 @@
 import { secondOf, TICKS_PER_SECOND } from '../../core/time.ts';
-import { currentDr, hampered, is, isExhausted, isReeling, type Creature } from '../../gurps/creature.ts';
+import { currentDr, hampered, is, isExhausted, isReeling, moveOf, type Creature } from '../../gurps/creature.ts';
 import { breathLeft } from '../../gurps/fatigue.ts';
 import { contestOdds, successOdds } from '../../gurps/odds.ts';
 import { creatureById, positionOf } from '../../gurps/play.ts';
@@ -61,7 +61,7 @@ function effects(world: LimboWorld, creature: Creature, here: Terrain, land: Wor
     typeof hazeYd === 'number' && `Vision -1 per ${hazeYd === 1 ? '' : `${hazeYd} `}yd`,
     cover !== undefined && `Cover from the ${cover}: -${world.rulings.coverPenalty} to be hit`,
     (move !== 'full' || (here.feature !== undefined && FEATURES[here.feature].slows === true)) &&
-      `Moves ${paceIn(world, creature, hampered(creature, creature.sheet.move))} yd/s`,
+      `Moves ${paceIn(world, creature, moveOf(creature))} yd/s`,
     isConcentrating(world, creature) && 'Concentrating: 1 yd/s at most',
     isReeling(creature) && 'Reeling: half Move and Dodge',
     isExhausted(creature) && 'Exhausted: half Move and Dodge',
@@ -168,7 +168,7 @@ export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand,
     hp,
     fp,
     dr: currentDr(creature),
-    move: hampered(creature, sheet.move),
+    move: moveOf(creature),
     dodge: hampered(creature, sheet.dodge),
     conditions: creature.conditions,
     goal: goal && { frame: goal.frame, at: goal.at, landmark: goal.landmark ?? null },

@@ -1,6 +1,7 @@
 import { describeDamage, type Damage } from '../../gurps/damage.ts';
+import { ELEMENTS } from '../../gurps/play.ts';
 
-export const SUBSTANCES = ['air', 'earth', 'fire', 'water', 'dust', 'magma', 'mud', 'ice', 'smoke', 'soup'] as const;
+export const SUBSTANCES = [...ELEMENTS, 'soup'] as const;
 export type Substance = (typeof SUBSTANCES)[number];
 
 export const GROUNDS = [...SUBSTANCES, 'none'] as const;

@@ -4,7 +4,7 @@ import { creatureCommand, refuse, type Refusal } from '../../gurps/command.ts';
 import { senseless, type Creature } from '../../gurps/creature.ts';
 import { checkWalker, closeOn, setOff, SLACK_YD } from '../../gurps/moving.ts';
 import { creatureById, positionOf, yardsBetween, type Deed } from '../../gurps/play.ts';
-import { fightByOrders, nearestEnemy, pursue } from '../../gurps/pursuit.ts';
+import { fightByOrders, nearestEnemy, serve } from '../../gurps/pursuit.ts';
 import { flag, line, record } from '../../gurps/record.ts';
 import { unable } from '../../gurps/seconds.ts';
 import { halt, topPace } from '../../gurps/walking.ts';
@@ -66,9 +66,8 @@ function obey(
 ): void {
   const named = standingAmong(play.world, foeId === null ? [] : [foeId]).find((each) => play.sees(undead, each));
   const foe = bid === 'attack' ? (named ?? nearestEnemy(play, undead)) : undefined;
-  if (foe) pursue(play, undead, foe);
-  else if (bid === 'stay') halt(play.world, undead);
-  else closeOn(play, undead, priest, 2);
+  if (bid === 'stay') halt(play.world, undead);
+  else serve(play, undead, priest, foe);
 }
 
 function actOutRow(play: TurningPlay, undead: Creature, turned: Turned): void {

@@ -141,6 +141,8 @@ function resolveGroup(
     for (const each of members) {
       mark(world, each, { immuneTo: [...marksOf(world, each).immuneTo, faithOf(priest)] });
       embolden(world, each, CRITICAL_BONUS);
+      const turner = world.creatures[world.turning.turned[each.id]?.priest ?? ''];
+      if (turner && faithOf(turner) === faithOf(priest)) delete world.turning.turned[each.id];
     }
   } else if (resistance.total === 18) {
     record(play, 'T5', [

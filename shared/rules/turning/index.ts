@@ -58,7 +58,7 @@ export const turning = {
     if (kind === 'made whole' && state.marks[id]) state.marks[id].dust = false;
     if (kind === 'condition changed' && state.fits[id]?.fit === 'faint' && !is(creature, 'unconscious'))
       delete state.fits[id];
-    if (kind === 'vanishing')
+    if (kind === 'vanishing' || is(creature, 'dead'))
       for (const [undead, { priest }] of Object.entries(state.turned)) if (priest === id) delete state.turned[undead];
     if (kind === 'vanishing' || kind === 'made whole' || is(creature, 'dead')) {
       delete state.turned[id];
@@ -79,10 +79,10 @@ export const turning = {
     const turned = world.turning.turned[id];
     return turned?.obeys ? world.creatures[turned.priest] : undefined;
   },
+  skillModifiers: (world, creature) => [{ reason: 'turned', amount: penaltyOf(world, creature) }],
   attackModifiers: (world, { by, target }) =>
     world.rulings.turning
       ? [
-          { reason: 'turned', amount: penaltyOf(world, by) },
           { reason: 'emboldened', amount: marksOf(world, by).attackBonus },
           { reason: 'phobia', amount: phobiaOf(world, by, target) },
         ]

@@ -1,0 +1,158 @@
+import type { JSX } from 'preact';
+import { budgetFlaws, flawsOf, pointsOf } from '../../shared/builder/points.ts';
+import { rebuilt } from '../../shared/builder/skills.ts';
+import { completeSheet, sheetFields, UNDEAD_TYPES, type SheetFields } from '../../shared/gurps/sheet.ts';
+import { LIMITS } from '../../shared/protocol/limits.ts';
+import type { Screen } from '../../shared/protocol/messages.ts';
+import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/features.ts';
+import { controlOf } from '../../shared/rules/limbo/score.ts';
+import { isPriest } from '../../shared/rules/turning/contest.ts';
+import { describeControl, spellList } from '../words.ts';
+import { AttackRows } from './attack-rows.tsx';
+import { Check, NumberField, Select } from './parts.tsx';
+import { Advantages, Languages, Skills, Spells } from './sheet-lists.tsx';
+
+const NUMBERS = {
+  st: 'ST',
+  dx: 'DX',
+  ht: 'HT',
+  will: 'Will',
+  per: 'Per',
+  hp: 'HP',
+  fp: 'FP',
+  dr: 'DR',
+  move: 'Move',
+  dodge: 'Dodge',
+} as const;
+
+interface Props {
+  screen: Screen;
+  fields: SheetFields;
+  onChange: (fields: SheetFields) => void;
+}
+
+/** What the character could hold and build in Limbo, what it costs, and what it still lacks. */
+export function SheetSummary({ screen, fields }: Omit<Props, 'onChange'>): JSX.Element {
+  const { limbo, pointBudget } = screen.plane.rulings;
+  const [sheet, spells] = [completeSheet(fields), spellList(screen)];
+  const control = controlOf(sheet);
+  const builds = FEATURE_NAMES.filter((name) => FEATURES[name].tier === control.tier);
+  const budget = screen.chair ? 0 : pointBudget;
+  const whole = sheetFields.safeParse({ ...fields, name: 'Anyone' }).success;
+  const flaws = budget > 0 && whole ? budgetFlaws(sheet, spells, budget) : flawsOf(sheet, spells);
+  return (
+    <div class="summary" role="status">
+      <strong>
+        {pointsOf(sheet, spells).total}
+        {budget > 0 && ` of ${budget}`} points.
+      </strong>{' '}
+      {limbo && (
+        <span class="good">
+          {describeControl(control)}, and builds up to: {builds.slice(0, 3).join(', ')}.
+        </span>
+      )}{' '}
+      <span class="warning">{flaws.join(' ')}</span>
+    </div>
+  );
+}
+
+/** A name and an IQ, which open out into a whole sheet. */
+export function SheetEditor({ screen, fields, onChange, open }: Props & { open: boolean }): JSX.Element {
+  const { lorn, turning } = screen.plane.rulings;
+  const [sheet, spells] = [completeSheet(fields), spellList(screen)];
+  const change = (changes: Partial<SheetFields>): void => onChange(rebuilt(fields, changes, spells));
+  const lists = { screen, sheet, spells, change };
+  const number = (key: keyof typeof NUMBERS | 'iq', label: string): JSX.Element => (
+    <NumberField
+      key={key}
+      label={label}
+      value={fields[key] ?? undefined}
+      usual={sheet[key] ?? undefined}
+      onInput={(value) => change({ [key]: value && Math.round(value) })}
+    />
+  );
+  function setSpeed(input: HTMLInputElement): void {
+    const { data: speed, success } = sheetFields.shape.speed.safeParse(input.value || undefined);
+    input.setCustomValidity(success ? '' : 'Give a Speed from 0 to 100, such as 5.25.');
+    if (success) change({ speed });
+  }
+  return (
+    <>
+      <div class="row">
+        <label class="grow">
+          Name
+          <input
+            required
+            maxLength={LIMITS.nameLength}
+            value={fields.name}
+            onInput={({ currentTarget }) => change({ name: currentTarget.value })}
+          />
+        </label>
+        {number('iq', 'IQ')}
+      </div>
+      <details open={open}>
+        <summary>The full sheet</summary>
+        <div class="stack">
+          <div class="numbers">
+            {Object.entries(NUMBERS).map(([key, label]) => number(key as keyof typeof NUMBERS, label))}
+            <label>
+              Speed
+              <input
+                inputMode="decimal"
+                placeholder={String(sheet.speed)}
+                defaultValue={fields.speed}
+                onInput={({ currentTarget }) => setSpeed(currentTarget)}
+              />
+            </label>
+          </div>
+          <div class="row wrap">
+            {lorn && (
+              <Select
+                label="Prices of attributes"
+                options={{ standard: 'Standard prices', lorn: 'Lorn’s prices' }}
+                value={sheet.costs}
+                onChange={(costs) => change({ costs })}
+              />
+            )}
+            <Check checked={sheet.fp === null} onChange={(tireless) => change({ fp: tireless ? null : undefined })}>
+              Never tires
+            </Check>
+          </div>
+          <Advantages {...lists} />
+          <Skills {...lists} />
+          {(lorn || Object.keys(sheet.spells).length > 0) && <Spells {...lists} />}
+          {lorn && <Languages {...lists} />}
+          <AttackRows attacks={fields.attacks ?? []} onChange={(attacks) => change({ attacks })} />
+          <div class="fields">
+            {turning && isPriest({ sheet }) && (
+              <label>
+                God
+                <input
+                  maxLength={LIMITS.nameLength}
+                  value={sheet.god ?? ''}
+                  onInput={({ currentTarget }) => change({ god: currentTarget.value || null })}
+                />
+              </label>
+            )}
+            {screen.chair && (
+              <select
+                aria-label="Undead"
+                value={sheet.undead ?? ''}
+                onChange={({ currentTarget }) =>
+                  change({ undead: UNDEAD_TYPES.find((type) => type === currentTarget.value) ?? null })
+                }
+              >
+                <option value="">Not undead</option>
+                {UNDEAD_TYPES.map((type) => (
+                  <option key={type} value={type}>
+                    Undead: {type}
+                  </option>
+                ))}
+              </select>
+            )}
+          </div>
+        </div>
+      </details>
+    </>
+  );
+}

@@ -1,0 +1,106 @@
+// The GM's hand on Lorn's lists, tables and items.
+import { z } from 'zod';
+import { removeWhere } from '../../core/world.ts';
+import { gmCommand, gmCreatureCommand, refuse } from '../../gurps/command.ts';
+import { announce, line, recordFor } from '../../gurps/record.ts';
+import { foldName } from '../../gurps/traits.ts';
+import { name, oneOf, readWith, wholeNumber } from '../../protocol/fields.ts';
+import { LIMITS } from '../../protocol/limits.ts';
+import { parseBands, TABLE_NAMES, type Band } from './bands.ts';
+import { faultIn, spellFields, spellNamed } from './spells.ts';
+import { checkLornOn, enrol, itemFields, mageOf, spellsOf, type Item, type LornPlay, type LornWorld } from './state.ts';
+import { endWorkings, refreshBoons } from './workings.ts';
+
+/** Adds a spell to the list, or replaces the one of that name. */
+const listSpell = gmCommand({
+  parse: z.strictObject({ spell: spellFields }),
+  check(world: LornWorld, { spell }) {
+    const spells = spellsOf(world.lorn);
+    const fault =
+      faultIn(spell) ??
+      (spells.length >= LIMITS.spells && !spellNamed(spells, spell.name)
+        ? `The list has room for ${LIMITS.spells} spells.`
+        : undefined);
+    return fault === undefined ? undefined : refuse(fault);
+  },
+  run(play, { spell }) {
+    const spells = spellsOf(play.world.lorn);
+    const old = spellNamed(spells, spell.name);
+    play.world.lorn.spells = old ? spells.map((each) => (each === old ? spell : each)) : [...spells, spell];
+    announce(play, 'M6', `The GM ${old ? 'changes' : 'adds'} the spell ${spell.name}.`);
+  },
+});
+
+const unlistSpell = gmCommand({
+  parse: z.strictObject({ spell: name }),
+  check: (world: LornWorld, { spell }) =>
+    spellNamed(spellsOf(world.lorn), spell) ? undefined : refuse('That spell is not on the list.'),
+  run(play, { spell }) {
+    const spells = spellsOf(play.world.lorn);
+    play.world.lorn.spells = spells.filter((each) => each !== spellNamed(spells, spell));
+    announce(play, 'M6', `The GM takes ${spell} off the list of spells.`);
+  },
+});
+
+const magicTable = gmCommand({
+  parse: z.strictObject({ table: oneOf(TABLE_NAMES), rows: readWith<Band[]>(parseBands) }),
+  run(play: LornPlay, { table, rows }) {
+    play.world.lorn.tables[table] = rows;
+    announce(play, 'M6', `The GM changes the table of ${table === 'calamity' ? 'Calamities' : 'critical failures'}.`);
+  },
+});
+
+const sameName =
+  (wanted: string) =>
+  (item: Item): boolean =>
+    foldName(item.name) === foldName(wanted);
+
+/** An item of the same name is replaced. */
+const give = gmCreatureCommand({
+  parse: z.strictObject({ item: itemFields }),
+  check(world: LornWorld, { item }, owner) {
+    const spells = spellsOf(world.lorn);
+    const stray =
+      item.kind === 'talisman' &&
+      item.helps.find(
+        (each) => !spellNamed(spells, each) && !spells.some(({ college }) => foldName(college) === foldName(each)),
+      );
+    if (stray) return refuse(`"${stray}" is neither a spell nor a college on this table’s list.`);
+    return mageOf(world, owner).items.length >= LIMITS.items
+      ? refuse(`A creature has room for ${LIMITS.items} items.`)
+      : checkLornOn(world);
+  },
+  run(play, { item }, owner) {
+    const { items } = enrol(play.world, owner);
+    removeWhere(items, sameName(item.name));
+    items.push(item);
+    refreshBoons(play.world, owner);
+    recordFor(owner)(play, 'M10', line`${owner} is given ${item.name}.`);
+  },
+});
+
+const takeItem = gmCreatureCommand({
+  parse: z.strictObject({ item: name }),
+  check: (world: LornWorld, { item }, owner) =>
+    mageOf(world, owner).items.some(sameName(item)) ? undefined : refuse(`${owner.sheet.name} has no such item.`),
+  run(play, { item }, owner) {
+    removeWhere(enrol(play.world, owner).items, sameName(item));
+    refreshBoons(play.world, owner);
+    recordFor(owner)(play, 'M10', line`${owner} no longer has ${item}.`);
+  },
+});
+
+const setTally = gmCreatureCommand({
+  parse: z.strictObject({ tally: wholeNumber(0, LIMITS.points) }),
+  run(play: LornPlay, { tally }, mage) {
+    enrol(play.world, mage).tally = tally;
+    recordFor(mage)(play, 'GM', line`The tally of ${mage} is set to ${tally}.`);
+  },
+});
+
+const dispel = gmCreatureCommand({
+  parse: z.strictObject({}),
+  run: (play: LornPlay, _, { id }) => endWorkings(play, 'GM', ({ subject }) => subject === id),
+});
+
+export const lornGmCommands = { listSpell, unlistSpell, magicTable, give, takeItem, setTally, dispel };

@@ -1,0 +1,39 @@
+// M11: noticing the invisible.
+import { isVeiled, senseless, type Creature } from '../../gurps/creature.ts';
+import { yardsBetween } from '../../gurps/play.ts';
+import { flag, line, recordFor } from '../../gurps/record.ts';
+import { checkTarget, judged, rollDice, succeeded } from '../../gurps/roll.ts';
+import type { LornPlay } from './state.ts';
+
+export const SHIMMER = -4;
+const STILL = -8;
+const NOTICE_YD = 30;
+
+/** Called as each second ends. Only a success is logged, since a failure would say that there was something to miss. */
+export function lookForShimmers(play: LornPlay, veiled: Creature): void {
+  const { world } = play;
+  const still = !veiled.spent.includes('walk') && !veiled.spent.includes('maneuver');
+  for (const viewer of Object.values(world.creatures)) {
+    const stranger = viewer !== veiled && !(viewer.player && veiled.player) && !viewer.herd;
+    if (
+      !stranger ||
+      veiled.hidden ||
+      senseless(viewer) ||
+      !isVeiled(veiled, viewer) ||
+      yardsBetween(world, viewer, veiled) > NOTICE_YD
+    )
+      continue;
+    const modifiers = [
+      { reason: still ? 'a still shimmer' : 'a shimmer', amount: still ? STILL : SHIMMER },
+      { reason: 'murk', amount: play.murkBetween(viewer, veiled) },
+    ];
+    const test = { by: viewer, label: 'Vision', base: viewer.sheet.per, modifiers };
+    if (checkTarget(test)) continue;
+    // Counted apart from the viewer's own dice, which must not shift because of something unseen.
+    const roll = judged(rollDice(play, viewer, 3, test.label, 6, `notice/${veiled.id}`), test);
+    if (!succeeded(roll)) continue;
+    veiled.noticedBy.push(viewer.id);
+    recordFor(viewer)(play, 'M11', line`${viewer} notices the shimmer of ${veiled}.`, [roll]);
+    flag(play, viewer);
+  }
+}

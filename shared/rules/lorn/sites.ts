@@ -1,0 +1,120 @@
+// M8: regions, holy places and ley lines.
+import { z } from 'zod';
+import type { Modifier } from '../../core/log.ts';
+import { mintId } from '../../core/random.ts';
+import { removeWhere } from '../../core/world.ts';
+import { creatureCommand, gmCommand, refuse } from '../../gurps/command.ts';
+import { attributeModifiers, type Creature } from '../../gurps/creature.ts';
+import { checkStanding } from '../../gurps/maneuvers.ts';
+import { positionOf } from '../../gurps/play.ts';
+import { line, record, recordSecret } from '../../gurps/record.ts';
+import { checkTarget, forecastOf, succeeded, type Test } from '../../gurps/roll.ts';
+import { anywayField, takeManeuver } from '../../gurps/seconds.ts';
+import { levelNamed } from '../../gurps/traits.ts';
+import { attempt, trial } from '../../gurps/trial.ts';
+import { amount, id, oneOf, point } from '../../protocol/fields.ts';
+import { LIMITS } from '../../protocol/limits.ts';
+import { inFrame } from '../../space/leg.ts';
+import { strokeCovers } from '../../space/stroke.ts';
+import { add, headingVector, scale } from '../../space/vector.ts';
+import { checkLornOn, enrol, SITE_KINDS, SITE_NAMES, traitLevel, type LornWorld } from './state.ts';
+import { REGIONS, type Region } from './tables.ts';
+
+export interface Locale {
+  region: Region;
+  holy: boolean;
+  /** How many ley lines are in reach. */
+  leys: number;
+}
+
+export const sensesSpirits = (creature: Creature): boolean => traitLevel(creature, 'initiation') >= 1;
+
+export function localeOf(world: LornWorld, creature: Creature): Locale {
+  const at = positionOf(world, creature);
+  const here = world.lorn.sites.filter((site) =>
+    strokeCovers(site.kind === 'ley' ? { ...site, halfYd: world.rulings.leyYd } : site, at),
+  );
+  const regions = here.flatMap(({ kind }) => REGIONS.filter((each) => each === kind));
+  return {
+    region: regions.at(-1) ?? world.rulings.region,
+    holy: here.some(({ kind }) => kind === 'holy'),
+    leys: here.filter(({ kind }) => kind === 'ley').length,
+  };
+}
+
+export function manaModifiers(world: LornWorld, { region, holy }: Locale, ritual: boolean): Modifier[] {
+  const amounts = ritual
+    ? { north: 1, middle: 0, south: -2 }
+    : { north: -world.rulings.northPenalty, middle: 0, south: 1 };
+  return [
+    { reason: `the ${region}`, amount: amounts[region] },
+    { reason: 'a holy place', amount: ritual && holy ? 1 : 0 },
+  ];
+}
+
+const DRAWING = trial<LornWorld, number>({
+  id: 'drawing on a ley line',
+  resolve(play, energy, roll) {
+    const gain = succeeded(roll) ? `draws ${energy} energy from` : 'fails to draw on';
+    record(play, 'M8', line`${roll.by} ${gain} the ${energy > 1 ? 'crossing of ley lines' : 'ley line'}.`, [roll]);
+    if (succeeded(roll)) enrol(play.world, roll.by).drawn = energy;
+  },
+});
+
+const loreTest = (by: Creature): Test => ({
+  by,
+  label: 'Acarian Lore',
+  base: levelNamed(by.sheet.skills, 'Acarian Lore') ?? 0,
+  modifiers: attributeModifiers(by, 'IQ'),
+});
+
+const drawLey = creatureCommand({
+  parse: z.strictObject(anywayField),
+  check: (world: LornWorld, { anyway }, by, ask) =>
+    checkLornOn(world) ??
+    (localeOf(world, by).leys === 0 ? refuse(`No ley line is within ${world.rulings.leyYd} yd.`) : undefined) ??
+    (loreTest(by).base === 0 ? refuse(`${by.sheet.name} lacks the skill Acarian Lore.`) : checkTarget(loreTest(by))) ??
+    checkStanding(ask, by, anyway),
+  forecast: (_ask, _, by) => forecastOf(loreTest(by)),
+  run(play, _, by) {
+    if (takeManeuver(play, by)) attempt(play, DRAWING, Math.min(2, localeOf(play.world, by).leys), [loreTest(by)]);
+  },
+});
+
+/** A ley line runs from `at` along its heading, for `yards` each way. For the rest, that is the radius. */
+const site = gmCommand({
+  parse: z.strictObject({
+    kind: oneOf(SITE_KINDS),
+    at: point,
+    on: id.optional(),
+    yards: amount(1, LIMITS.coordinateYd),
+    heading: amount(-360, 360).default(0),
+    hidden: z.boolean().default(false),
+  }),
+  check(world: LornWorld, { on, kind, hidden }) {
+    if (on && !world.frames[on]) return refuse('That island is gone.');
+    if (hidden && kind !== 'holy') return refuse('Only a holy place can be hidden.');
+    return world.lorn.sites.length >= LIMITS.sites
+      ? refuse(`A table has room for ${LIMITS.sites} regions, holy places and ley lines.`)
+      : checkLornOn(world);
+  },
+  run(play, { kind, on = null, yards, heading, hidden, ...fields }) {
+    const { world } = play;
+    const at = inFrame(world.frames, { frame: on, at: fields.at }, null, world.tick);
+    const shape =
+      kind === 'ley'
+        ? { path: [-yards, yards].map((along) => add(at, scale(headingVector(heading), along))), halfYd: 0 }
+        : { path: [at], halfYd: yards };
+    world.lorn.sites.push({ id: mintId(world, hidden ? 'hidden sites' : 'sites'), kind, hidden, ...shape });
+    recordSecret(play, 'M8', line`The GM paints ${SITE_NAMES[kind].toLowerCase()}.`);
+  },
+});
+
+const clearSite = gmCommand({
+  parse: z.strictObject({ site: id }),
+  check: (world: LornWorld, fields) =>
+    world.lorn.sites.some((each) => each.id === fields.site) ? undefined : refuse('That is already gone.'),
+  run: (play, fields) => void removeWhere(play.world.lorn.sites, (each) => each.id === fields.site),
+});
+
+export const siteCommands = { drawLey, site, clearSite };

@@ -1,0 +1,107 @@
+// What viewers are told of Lorn.
+import type { Forecast } from '../../gurps/command.ts';
+import { is, senseless, type Creature } from '../../gurps/creature.ts';
+import { positionOf, yardsBetween, type Ask } from '../../gurps/play.ts';
+import { strokeCovers } from '../../space/stroke.ts';
+import { compass, subtract } from '../../space/vector.ts';
+import { isOffBalance } from './defences.ts';
+import { dueTickOf, forecastCasting, isRitual } from './reckoning.ts';
+import { localeOf, sensesSpirits, type Locale } from './sites.ts';
+import { mageOf, type Lorn, type LornWorld, type Mage, type Site, type Working } from './state.ts';
+import { recoveryOf, thresholdOf } from './tally.ts';
+import { masterOf } from './workings.ts';
+
+export interface MagicView extends Pick<Mage, 'tally' | 'ironInside' | 'drawn' | 'items'> {
+  threshold: number;
+  recovery: number;
+  pain: number;
+  locale: Locale;
+  casting: {
+    spell: string;
+    seconds: number;
+    listed: number;
+    ritual: boolean;
+    dueTick: number;
+    forecast: Forecast;
+  } | null;
+  /** The magic that it has cast, and the magic that is on it. */
+  workings: (Pick<Working, 'id' | 'name' | 'effect' | 'untilTick' | 'upkeep'> & { subject: string | null })[];
+  /** M9: where the undead that it senses are, from where it stands. */
+  spirits: string[];
+}
+
+export interface LoreView extends Pick<Lorn, 'spells' | 'tables'> {
+  sites: Site[];
+}
+
+export function magicView(ask: Ask<LornWorld>, self: Creature, isSeen: (id: string) => boolean): MagicView {
+  const { world } = ask;
+  const { tally, ironInside, drawn, items, casting } = mageOf(world, self);
+  const [at, locale] = [positionOf(world, self), localeOf(world, self)];
+  const spirits = Object.values(sensesSpirits(self) && !senseless(self) ? world.creatures : {})
+    .filter(
+      (each) =>
+        each.sheet.undead &&
+        each !== self &&
+        !each.hidden &&
+        !is(each, 'dead') &&
+        yardsBetween(world, self, each) <= world.rulings.senseYd,
+    )
+    .map((each) =>
+      `${Math.round(yardsBetween(world, self, each))} yd ${compass(subtract(positionOf(world, each), at))}`.trim(),
+    );
+  return {
+    tally,
+    ironInside,
+    drawn,
+    items,
+    spirits,
+    threshold: thresholdOf(world, self),
+    recovery: recoveryOf(world, self),
+    pain: self.pain,
+    locale: {
+      ...locale,
+      holy:
+        locale.holy &&
+        (sensesSpirits(self) ||
+          world.lorn.sites.some((site) => site.kind === 'holy' && !site.hidden && strokeCovers(site, at))),
+    },
+    casting: casting && {
+      spell: casting.spell.name,
+      seconds: casting.seconds,
+      listed: casting.spell.time,
+      ritual: isRitual(casting),
+      dueTick: dueTickOf(casting),
+      forecast: forecastCasting(ask, self, casting),
+    },
+    workings: world.lorn.workings
+      .filter(({ caster, subject }) => caster === self.id || subject === self.id)
+      .map(({ id, name, effect, untilTick, upkeep, caster, subject }) => ({
+        id,
+        name,
+        effect,
+        untilTick,
+        upkeep: caster === self.id ? upkeep : null,
+        subject: isSeen(subject) ? subject : null,
+      })),
+  };
+}
+
+export function loreView(world: LornWorld, gm: boolean, self: Creature | undefined): LoreView {
+  const { spells, tables, sites } = world.lorn;
+  const sensed = (site: Site): boolean =>
+    self !== undefined &&
+    sensesSpirits(self) &&
+    strokeCovers({ ...site, halfYd: site.halfYd + world.rulings.senseYd }, positionOf(world, self));
+  return { spells, tables, sites: sites.filter((site) => gm || !site.hidden || sensed(site)) };
+}
+
+/** What anyone can see of magic on a creature. */
+export const lornNotes = (world: LornWorld, creature: Creature): (string | false)[] => [
+  masterOf(world, creature) !== undefined && 'controlled',
+  isOffBalance(world, creature) && 'off balance',
+  Boolean(world.lorn.mages[creature.id]?.casting) && 'casting',
+  Boolean(creature.boons.invisible) && 'shimmering',
+  Boolean(creature.boons.light) && 'glowing',
+  world.lorn.mages[creature.id]?.ironInside === true && 'iron',
+];
