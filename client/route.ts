@@ -1,7 +1,8 @@
 // A link carries its key after the #, which browsers never send. The key is then put away and the address rewritten,
 // so that copying the address bar or sharing a screen gives nothing away.
+import { Refused } from '../link/api.ts';
 import type { Address, Door } from '../shared/protocol/messages.ts';
-import { call, Refused } from './api.ts';
+import { call } from './api.ts';
 
 export type Route = { page: 'welcome' } | { page: 'host'; key: string } | { page: 'table'; key: string; slot: string };
 

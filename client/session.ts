@@ -68,7 +68,7 @@ export class Session {
   constructor(key: string, slot: string) {
     this.connection = new Connection(key);
     this.#slot = `limbo/playing/${slot}`;
-    void this.connection.keepOpen();
+
     effect(() => {
       const queued = this.queued.value;
       if (!queued || secondOf(this.connection.tick.value) <= queued.second) return;
@@ -138,7 +138,7 @@ export class Session {
   /** Sends an order, and shows the reason if it is refused. */
   async send(order: AnyOrder): Promise<Reply> {
     const reply = await this.connection.request(order);
-    if (reply.ok) this.toast.value = null;
+    if (reply.ok) this.toast.value = this.warning.value = null;
     else if (reply.onlyAWarning)
       this.warning.value = { text: reply.reason, yes: 'Do it anyway', order: { ...order, anyway: true } as AnyOrder };
     else if (reply.tooSoon && !this.connection.screen.value?.turns)

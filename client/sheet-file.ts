@@ -1,6 +1,7 @@
+import { reasonOf } from '../link/api.ts';
 import { LIMITS } from '../shared/protocol/limits.ts';
 import type { ImportedCharacter } from '../shared/protocol/messages.ts';
-import { call, reasonOf } from './api.ts';
+import { call } from './api.ts';
 import type { Session } from './session.ts';
 
 /** Has the server read a character file, and opens its preview. */

@@ -1,3 +1,4 @@
+import type { IncomingMessage } from 'node:http';
 import { isIPv6, type AddressInfo } from 'node:net';
 import type { NetworkInterfaceInfo } from 'node:os';
 import type { Address } from '../shared/protocol/messages.ts';
@@ -24,4 +25,9 @@ export function addressOf(bound: Omit<AddressInfo, 'family'>, interfaces: Interf
   const everywhere = bound.address === '0.0.0.0' || bound.address === '::';
   const host = everywhere ? (lanAddress(interfaces) ?? '127.0.0.1') : bound.address;
   return { origin: `http://${isIPv6(host) ? `[${host}]` : host}:${bound.port}`, localOnly: isLoopback(host) };
+}
+
+/** Whether a request comes from this server's own page, or from no page at all. */
+export function isOwnOrigin({ headers: { origin, host } }: IncomingMessage, address: Address): boolean {
+  return origin === undefined || origin === address.origin || (URL.canParse(origin) && new URL(origin).host === host);
 }

@@ -1,9 +1,12 @@
+#!/usr/bin/env node
 import { Command, InvalidArgumentError } from 'commander';
+import { POLICY_NAMES } from '../shared/bots/names.ts';
 import { formatClock, parseDuration, TICKS_PER_SECOND } from '../shared/core/time.ts';
 import { describeAttack } from '../shared/gurps/weapons.ts';
 import { point } from '../shared/protocol/fields.ts';
 import { LIMITS } from '../shared/protocol/limits.ts';
 import type { Point } from '../shared/space/vector.ts';
+import type { BotOptions } from './bots.ts';
 import { Failure } from './failure.ts';
 import { forecast } from './forecast.ts';
 import { readGcs } from './gcs/character.ts';
@@ -11,14 +14,18 @@ import { runFiles } from './scenario/report.ts';
 import type { ServeOptions } from './serve.ts';
 import { readTextFile } from './text-file.ts';
 import envPaths from 'env-paths';
-import manifest from '../package.json' with { type: 'json' };
+import { createRequire } from 'node:module';
 
 const BAD_INPUT = 2;
+const manifest = createRequire(import.meta.url)('limbo/package.json') as { description: string; version: string };
 
-function portNumber(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('Give a number from 0 to 65535.');
-  return Number(text);
-}
+const numberUpTo =
+  (least: number, most: number) =>
+  (text: string): number => {
+    if (!/^\d+$/.test(text) || Number(text) < least || Number(text) > most)
+      throw new InvalidArgumentError(`Give a number from ${least} to ${most}.`);
+    return Number(text);
+  };
 
 function origin(text: string): string {
   const url = URL.canParse(text) ? new URL(text) : null;
@@ -53,7 +60,7 @@ const program = new Command('limbo')
 program
   .command('serve')
   .description('serve the page and the tables on one port')
-  .option('--port <number>', 'the port to listen on', portNumber, 2567)
+  .option('--port <number>', 'the port to listen on', numberUpTo(0, 65_535), 2567)
   .option('--host [address]', 'let other devices connect (default: this computer only)')
   .option('--data <folder>', 'where tables are saved', envPaths('limbo', { suffix: '' }).data)
   .option('--public-url <url>', 'the address that links should start with, behind a tunnel or a proxy', origin)
@@ -112,6 +119,31 @@ program
       return `${key.padEnd(10)} ${levels.join(', ') || 'none'}`;
     });
     console.log(json ? JSON.stringify(character, null, 2) : lines.join('\n'));
+  });
+
+program
+  .command('bots')
+  .description('join bots to a live table through its invitation')
+  .argument('<link>')
+  .option('--count <number>', 'how many', numberUpTo(1, LIMITS.bots), 1)
+  .option('--policy <name>', `${POLICY_NAMES.join(', ')}, or a file of your own (default: a mixed company)`)
+  .option('--for <duration>', 'how long they play, in real time (default: until stopped)', durationUpTo(500))
+  .action(async (link: string, options: BotOptions) => {
+    const { runBots } = await import('./bots.ts');
+    const interrupt = new AbortController();
+    for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => interrupt.abort());
+    console.log(await runBots(link, options, interrupt.signal));
+    process.exit(0);
+  });
+
+program
+  .command('backup')
+  .description('copy every table into a new data folder; safe while the server runs')
+  .argument('<folder>')
+  .option('--data <folder>', 'where tables are saved', envPaths('limbo', { suffix: '' }).data)
+  .action(async (folder: string, { data }: { data: string }) => {
+    (await import('./backup.ts')).backUp(data, folder);
+    console.log(`Backed up. To use the copy: limbo serve --data ${folder}`);
   });
 
 try {

@@ -4,6 +4,7 @@ import { explainFirst, name, oneOf } from '../shared/protocol/fields.ts';
 import { LIMITS } from '../shared/protocol/limits.ts';
 import { SCENE_NAMES, type Address, type Door, type HostListing } from '../shared/protocol/messages.ts';
 import { SCENES } from '../shared/scenes.ts';
+import { isOwnOrigin } from './address.ts';
 import { Failure } from './failure.ts';
 import { importCharacter } from './gcs/character.ts';
 import type { Rooms } from './rooms.ts';
@@ -23,13 +24,19 @@ import { decodeText, tooLarge } from './text-file.ts';
 
 const HEADERS = {
   'Content-Security-Policy':
-    "default-src 'self'; img-src 'self' data: blob:; connect-src 'self' data:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'",
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; connect-src 'self'; form-action 'none'; base-uri 'none'; frame-ancestors 'none'",
+
+  'Cross-Origin-Resource-Policy': 'same-origin',
   'Referrer-Policy': 'no-referrer',
   'X-Content-Type-Options': 'nosniff',
 };
 
 const newTable = z.strictObject({ name, scene: oneOf(SCENE_NAMES).default('raw') }, 'Send a name for the table');
-const tableChange = z.union([z.strictObject({ name }), z.strictObject({ deleted: z.boolean() })]);
+const tableChange = z.union([
+  z.strictObject({ name }),
+  z.strictObject({ deleted: z.boolean() }),
+  z.strictObject({ renewGmKey: z.literal(true) }),
+]);
 
 const marked = (title: string, mark: string): string =>
   `${title.slice(0, LIMITS.nameLength - mark.length - 3)} (${mark})`;
@@ -56,7 +63,7 @@ async function readUpload(limitBytes: number, request: Request, response: Respon
   return body instanceof Buffer ? decodeText(body) : '';
 }
 
-function api(database: Database, rooms: Rooms, address: Address): express.Router {
+export function api(database: Database, rooms: Rooms, address: Address): express.Router {
   // Keys travel in a header, never in a URL, so they stay out of access logs and referrers.
   async function allow<Kind extends Grant['kind']>(
     request: Request,
@@ -77,9 +84,13 @@ function api(database: Database, rooms: Rooms, address: Address): express.Router
 
   return express
     .Router()
-    .use((_request, response, next) => {
+    .use((request, response, next) => {
       response.set('Cache-Control', 'no-store');
-      next();
+      if (isOwnOrigin(request, address)) next();
+      else
+        response
+          .status(403)
+          .json({ reason: 'That came from another site. Behind a proxy, start the server with --public-url.' });
     })
     .get('/door', async (request, response) => {
       const grant = await allow(request, 'host', 'gm', 'player', 'watcher', 'invitation');
@@ -98,7 +109,9 @@ function api(database: Database, rooms: Rooms, address: Address): express.Router
       const id = await hostsTable(request);
       const change = await readJson(tableChange, request, response);
       await changeTable(database, id, change);
-      await ('name' in change ? rooms.rename(id, change.name) : change.deleted && rooms.empty(id));
+      await ('name' in change
+        ? rooms.rename(id, change.name)
+        : ('renewGmKey' in change || change.deleted) && rooms.empty(id));
       response.json({});
     })
     .post('/tables/:id/copy', async (request, response) => {

@@ -4,6 +4,7 @@ import { LIMITS } from '../shared/protocol/limits.ts';
 import type { Update } from '../shared/protocol/messages.ts';
 import type { Pass } from './store/directory.ts';
 import type { LiveTable } from './table/live-table.ts';
+import { letterShape } from './table/receipts.ts';
 import type { Connection } from './table/state.ts';
 
 const PULSE_MS = 100;
@@ -29,9 +30,10 @@ export class TableRoom extends Room {
     this.#options = options;
     this.setTimestep(() => void options.table.pulse(), PULSE_MS);
     this.patchRate = null;
-    this.onMessage('order', (client: Client, order: unknown): unknown => {
+    this.onMessage('order', (client: Client, message: unknown): unknown => {
       const connection = this.#connections.get(client);
-      return connection && options.table.submit(connection, order);
+      const letter = letterShape.safeParse(message).data;
+      return connection && options.table.submit(connection, letter?.order, letter?.ticket);
     });
     // Without this, Colyseus closes the socket on a message that it does not know.
     this.onMessage('*', () => {});

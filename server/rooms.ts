@@ -4,6 +4,7 @@ import { WebSocketTransport } from '@colyseus/ws-transport';
 import { WebSocket } from 'ws';
 import { LIMITS } from '../shared/protocol/limits.ts';
 import type { Address } from '../shared/protocol/messages.ts';
+import { isOwnOrigin } from './address.ts';
 import { TableRoom, type RoomOptions } from './room.ts';
 import type { Database } from './store/database.ts';
 import type { Pass } from './store/directory.ts';
@@ -32,7 +33,13 @@ export async function startRooms(server: Server, database: Database, address: Ad
   matchMaker.defineRoomType('table', TableRoom);
   await matchMaker.accept();
   const transport = new WebSocketTransport({ noServer: true, maxPayload: LIMITS.messageBytes, pingMaxRetries: 5 });
-  transport.attachToServer(server);
+  transport.attachToServer(server, { filter: (request) => isOwnOrigin(request, address) });
+  server.on(
+    'upgrade',
+    (request, socket) =>
+      isOwnOrigin(request, address) ||
+      socket.on('error', () => {}).end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n'),
+  );
 
   const open = new Map<string, Promise<{ table: LiveTable; room: IRoomCache }>>();
 

@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { sampleWorld } from '../shared/scenes.ts';
 import { addressOf } from './address.ts';
 import { causeOf, Failure } from './failure.ts';
@@ -12,7 +13,7 @@ import { startRooms } from './rooms.ts';
 import { openDatabase } from './store/database.ts';
 import { createTable, hostKey, listTables, newContents, newKey, pausePlayedTables } from './store/directory.ts';
 
-const PAGE_FOLDER = join(import.meta.dirname, '../dist');
+const PAGE_FOLDER = fileURLToPath(new URL('dist', import.meta.resolve('limbo/package.json')));
 
 export interface ServeOptions {
   port: number;

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { describeLine, isStruck } from '../shared/core/log.ts';
 import { TICKS_PER_SECOND } from '../shared/core/time.ts';
 import { apply, step } from '../shared/game.ts';
-import { explainFirst, name, oneLine } from '../shared/protocol/fields.ts';
+import { explainFirst, isTooDeep, name, oneLine } from '../shared/protocol/fields.ts';
 import { LIMITS } from '../shared/protocol/limits.ts';
 import { upgrade } from '../shared/upgrade.ts';
 import { view } from '../shared/view.ts';
@@ -87,6 +87,7 @@ export function readTableFile(text: string): TableContents {
       `A newer Limbo exported this table: it has format version ${head.version}, and this one reads up to ${WORLD_FORMAT}. Update to open it.`,
     );
   }
+  if (isTooDeep(json)) throw new Failure(`The table is damaged: it nests more than ${LIMITS.nesting} deep.`);
   const parsed = contents.safeParse(json);
   if (!parsed.success) throw new Failure(`The table is damaged. ${explainFirst(parsed.error)}`);
   try {

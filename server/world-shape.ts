@@ -15,7 +15,7 @@ import { GROUNDS, SUBSTANCES } from '../shared/rules/limbo/substances.ts';
 import { bandFields, TABLE_NAMES } from '../shared/rules/lorn/bands.ts';
 import { effectField, spellFields } from '../shared/rules/lorn/spells.ts';
 import { itemFields, KEEPS, SITE_KINDS } from '../shared/rules/lorn/state.ts';
-import { HINDRANCE_NAMES } from '../shared/rules/lorn/tables.ts';
+import { HINDRANCE_NAMES, REGIONS } from '../shared/rules/lorn/tables.ts';
 import { BIDS } from '../shared/rules/turning/state.ts';
 import { ROW_NAMES } from '../shared/rules/turning/tables.ts';
 import { WORLD_FORMAT, type World } from '../shared/world.ts';
@@ -44,6 +44,7 @@ const creature = object({
   id,
   sheet: sheetFields.required().transform(completeSheet),
   player: z.boolean(),
+  guest: z.boolean(),
   hidden: z.boolean(),
   policy: z.enum(POLICY_NAMES).nullable(),
   leg: object({ frame: id.nullable(), from: point, to: point, startTick: tick, endTick: tick }),
@@ -194,6 +195,7 @@ const casting = object({
   hindrances: list(z.enum(HINDRANCE_NAMES), HINDRANCE_NAMES.length),
   stone: line.nullable(),
   keep,
+  locale: object({ region: z.enum(REGIONS), holy: z.boolean(), leys: count }),
   injury: count,
   diagnosis: z.enum(['due', 'sound', 'failed']).nullable(),
 });

@@ -1,10 +1,8 @@
 // The game's two verbs, `apply` and `step`.
 import { z } from 'zod';
 import { answer } from './answers.ts';
-import { keeper } from './bots/keeper.ts';
-import type { PolicyName } from './bots/names.ts';
+import { BOTS } from './bots/index.ts';
 import type { Policy } from './bots/policy.ts';
-import { prowler } from './bots/prowler.ts';
 import { sheetCommands } from './builder/commands.ts';
 import type { Entry } from './core/log.ts';
 import { draw } from './core/random.ts';
@@ -38,9 +36,7 @@ import { beginRound, settleTurns, turnCommands, type Stage } from './turn-order.
 import { botView } from './view.ts';
 import { askOf, firstAnswer, RULE_SETS, ruleCommands, startPlay, type World } from './world.ts';
 
-const POLICIES = new Map<string | null, Policy>(
-  Object.entries({ prowler, keeper } satisfies Record<PolicyName, Policy>),
-);
+const POLICIES = new Map<string | null, Policy>(Object.entries(BOTS).map(([name, { policy }]) => [name, policy]));
 
 function actAlone(play: Play<World>, creature: Creature): void {
   const { world } = play;

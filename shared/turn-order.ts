@@ -1,5 +1,6 @@
 // B5: running a fight in turns. A round is one second of the same world.
 import { z } from 'zod';
+import { TICKS_PER_SECOND } from './core/time.ts';
 import { must, removeWhere } from './core/world.ts';
 import { creatureCommand, gmCommand, gmCreatureCommand, refuse, type Refusal } from './gurps/command.ts';
 import { helpless, type Creature } from './gurps/creature.ts';
@@ -89,7 +90,11 @@ export function turnCommands<W extends Scene>(stage: Stage<W>) {
     parse: z.strictObject({}),
     check: (world: W) => (world.turns ? undefined : NO_TURNS),
     run(play) {
-      play.world.turns = null;
+      const { world } = play;
+      world.turns = null;
+      // What has waited for the turn order gets its time again.
+      for (const prompt of world.prompts)
+        prompt.dueTick = Math.max(prompt.dueTick, world.tick + world.rulings.defenceSeconds * TICKS_PER_SECOND);
       announce(play, 'B5', 'The turn order ends.');
     },
   });

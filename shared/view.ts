@@ -29,6 +29,7 @@ import { statusOf } from './rules/limbo/status.ts';
 import { landOf, type WorldLand } from './rules/limbo/terrain.ts';
 import { loreView, lornNotes, magicView } from './rules/lorn/view.ts';
 import { thrallsOf } from './rules/turning/conduct.ts';
+import { groupsOf, isPriest } from './rules/turning/contest.ts';
 import { turningNote } from './rules/turning/index.ts';
 import { discAt, shiftDisc, touches, type Disc } from './space/disc.ts';
 import { frameOffset, glimpse } from './space/leg.ts';
@@ -93,6 +94,7 @@ function fightView(world: World, self: Creature): FightView {
     grappling: self.grappling !== null,
     luck: luckOf(world, self),
     thralls: thrallsOf(world, self).length,
+    mayTurn: isPriest(self) && groupsOf(world, self, (undead) => perceives(world, self, undead)).length > 0,
   };
 }
 
@@ -116,6 +118,7 @@ function creatureView(look: Look, creature: Creature): CreatureView {
     name: sheet.name,
     player,
     native: creature.herd !== null,
+    undead: sheet.undead !== null,
     leg: glimpse(creature.leg, world.tick),
     conditions,
     notes: notesOf(look, creature),

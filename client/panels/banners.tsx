@@ -102,7 +102,10 @@ export function Banners(props: TableProps): JSX.Element {
       )}
       <TimeBanner {...props} />
       <Alarm {...props} />
-      <Questions {...props} />
+      <div class="questions">
+        <Questions {...props} />
+        <Warning {...props} />
+      </div>
       {session.queued.value && (
         <Banner text="This second is spent. That will be tried in the next.">
           <button type="button" onClick={() => (session.queued.value = null)}>
@@ -120,7 +123,7 @@ export function Banners(props: TableProps): JSX.Element {
           </button>
         </Banner>
       )}
-      <Warning {...props} />
+
       <ToolBanner {...props} />
       {session.toast.value && <Banner tone="danger" text={session.toast.value} />}
     </div>

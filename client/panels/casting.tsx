@@ -76,7 +76,9 @@ function Cast({ session, screen, self, magic, spell, hindrances }: Props): JSX.E
   const [seconds, subject, stone, keep] = [
     useSignal(spell.time),
     useSignal<string | null>(null),
-    useSignal(NONE),
+    useSignal(
+      magic.items.find((item) => !ritual && item.kind === 'emmilstone' && item.spent < item.capacity)?.name ?? NONE,
+    ),
     useSignal<Keep>('safely'),
   ];
   const targets = targetsIn(momentOf(screen, session.connection.tick.value));
@@ -100,14 +102,20 @@ function Cast({ session, screen, self, magic, spell, hindrances }: Props): JSX.E
     void (session.tool.value = { kind: 'place', what: spell.name, order: (where) => ({ ...order, ...where }) });
   return (
     <>
-      <div class="row buttons stretch">
-        {!does(spell, 'blink') && (
-          <Act session={session} order={aimed} preview={preview} label={ritual ? 'Perform' : 'Cast'} primary />
-        )}
+      <div class="row buttons stretch cast">
         {takesSpot(spell) && (
-          <button type="button" onClick={pickSpot}>
+          <button type="button" class="primary" onClick={pickSpot}>
             At a spot…
           </button>
+        )}
+        {!does(spell, 'blink') && (
+          <Act
+            session={session}
+            order={aimed}
+            preview={preview}
+            label={ritual ? 'Perform' : 'Cast'}
+            primary={!takesSpot(spell)}
+          />
         )}
         {!does(spell, 'blink') && (
           <select

@@ -12,7 +12,7 @@ import { spellNamed } from '../../shared/rules/lorn/spells.ts';
 import type { Where } from '../tools.ts';
 import { capital, spellList } from '../words.ts';
 import { Check, Form, Stats, type Fields, type TableProps } from './parts.tsx';
-import { SheetEditor, SheetSummary } from './sheet-editor.tsx';
+import { SheetEditor, SheetSummary, UndeadChoice } from './sheet-editor.tsx';
 
 function Imported({
   screen,
@@ -31,7 +31,7 @@ function Imported({
     spells: named(sheet.spells),
     attacks: sheet.attacks.map((each) => `${each.name} ${describeAttack(each)}`),
   };
-  const foreign = Object.keys(sheet.spells).filter((name) => !spellNamed(spellList(screen), name)).length;
+  const foreign = Object.keys(sheet.spells).filter((name) => !spellNamed(spellList(screen), name));
   return (
     <>
       <Stats
@@ -62,7 +62,8 @@ function Imported({
       )}
       <p class="caution">
         {notes.join(' ')}{' '}
-        {foreign > 0 && `${foreign} of its spells cannot be cast unless the GM adds them to this table’s list.`}
+        {foreign.length > 0 &&
+          `These cannot be cast unless the GM adds them to the table’s list: ${foreign.slice(0, 40).join(', ')}.`}
       </p>
     </>
   );
@@ -132,6 +133,12 @@ export function CharacterForm({
             />
           </label>
           <Imported screen={screen} imported={imported} />
+          {gm && (
+            <UndeadChoice fields={sheet.value} onChange={(undead) => (sheet.value = { ...sheet.value, undead })} />
+          )}
+          {bearer && screen.creatures[bearer]?.name !== sheet.value.name && (
+            <p class="danger">The file has another name. Is it the right one?</p>
+          )}
           {bearer && (
             <p>
               This replaces the sheet of {screen.creatures[bearer]?.name}, who keeps current HP, place, seat and hold.

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { POLICY_NAMES } from '../../shared/bots/names.ts';
+import { POLICY_LABELS, POLICY_NAMES } from '../../shared/bots/names.ts';
 import { CONDITIONS, type Condition } from '../../shared/gurps/creature.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import type { AnyOrder } from '../../shared/protocol/messages.ts';
@@ -12,8 +12,6 @@ import { Check, Form, Send, type SelfProps } from './parts.tsx';
 import { When } from './when.tsx';
 
 type Props = SelfProps & { creature: CreatureView };
-
-const POLICY_LABELS = { prowler: 'A bot that prowls and contests', keeper: 'A bot that keeps a haven' };
 
 function Body({ session, screen, self, creature }: Props): JSX.Element {
   const who = self.id;
@@ -144,7 +142,7 @@ function More({ session, self, creature }: Props): JSX.Element {
           </button>
         </Form>
         <When session={session} />
-        {!creature.player && (
+        {
           <select
             aria-label="Played by"
             value={creature.secrets?.policy ?? ''}
@@ -156,14 +154,14 @@ function More({ session, self, creature }: Props): JSX.Element {
               })
             }
           >
-            <option value="">Played by you alone</option>
+            <option value="">No bot plays it</option>
             {POLICY_NAMES.map((name) => (
               <option key={name} value={name}>
-                {POLICY_LABELS[name]}
+                Bot: {POLICY_LABELS[name]}
               </option>
             ))}
           </select>
-        )}
+        }
         <div class="row buttons">
           <Send session={session} order={{ do: 'bench', who }}>
             Bench

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import { fetchFile, reasonOf } from '../api.ts';
+import { reasonOf } from '../../link/api.ts';
+import { fetchFile } from '../api.ts';
 import { download } from '../download.ts';
 import { statusText } from '../explain.ts';
 import type { TableProps } from './parts.tsx';

@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { reasonOf } from '../../link/api.ts';
 import { formatClock } from '../../shared/core/time.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import {
@@ -10,7 +11,7 @@ import {
   type SceneName,
   type TableListing,
 } from '../../shared/protocol/messages.ts';
-import { call, fetchFile, reasonOf } from '../api.ts';
+import { call, fetchFile } from '../api.ts';
 import { download } from '../download.ts';
 import { linkTo } from '../route.ts';
 import { Credits } from './about.tsx';
@@ -68,6 +69,13 @@ function TableCard({ table, address, post, fail }: CardProps): JSX.Element {
             onClick={() => void fetchFile('export', gmKey).then((file) => download(`${name}.limbo.json`, file), fail)}
           >
             Export
+          </button>
+          <button
+            type="button"
+            title="The table’s old GM link stops working at once"
+            onClick={() => post(`tables/${id}`, { renewGmKey: true })}
+          >
+            Renew the GM link
           </button>
           <button type="button" onClick={() => post(`tables/${id}`, { deleted: true })}>
             Delete

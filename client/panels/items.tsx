@@ -10,7 +10,7 @@ import { Form, Select, Send, type Fields, type SelfProps } from './parts.tsx';
 type Props = SelfProps & { magic: MagicView };
 
 function describeItem(item: Item, wearerHp: number): string {
-  if (item.kind === 'emmilstone') return `an emmilstone, ${item.capacity - item.spent}/${item.capacity} energy`;
+  if (item.kind === 'emmilstone') return `holds ${item.capacity - item.spent} of ${item.capacity} energy`;
   if (item.kind === 'talisman')
     return `${signed(item.skill)} skill and ${item.saves} less cost for ${item.helps.join(', ')}`;
   return item.wear >= wearerHp

@@ -87,7 +87,7 @@ function Workings({ session, screen, self, magic }: Props): JSX.Element {
               {subject !== self.id && ` on ${screen.creatures[subject ?? '']?.name ?? 'someone unseen'}`}{' '}
               <span class="faint">
                 {describeEffects(working)}, {timeUntil(untilTick, session.connection.tick.value)} left
-                {upkeep && `, then ${upkeep.cost}`}
+                {upkeep && `, and ${upkeep.cost} energy to renew`}
               </span>
             </span>
             {upkeep && (

@@ -69,11 +69,10 @@ export function Questions(props: TableProps): JSX.Element {
     .filter((prompt) => prompts.find(({ who }) => who === prompt.who) === prompt)
     .slice(0, MOST_SHOWN);
   return (
-    <div class="questions">
-      {' '}
+    <>
       {shown.map((prompt) => (
         <Question key={prompt.id} {...props} prompt={prompt} />
-      ))}{' '}
-    </div>
+      ))}
+    </>
   );
 }

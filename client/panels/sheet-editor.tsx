@@ -1,7 +1,13 @@
 import type { JSX } from 'preact';
 import { budgetFlaws, flawsOf, pointsOf } from '../../shared/builder/points.ts';
 import { rebuilt } from '../../shared/builder/skills.ts';
-import { completeSheet, sheetFields, UNDEAD_TYPES, type SheetFields } from '../../shared/gurps/sheet.ts';
+import {
+  completeSheet,
+  sheetFields,
+  UNDEAD_TYPES,
+  type SheetFields,
+  type UndeadType,
+} from '../../shared/gurps/sheet.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import type { Screen } from '../../shared/protocol/messages.ts';
 import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/features.ts';
@@ -39,7 +45,7 @@ export function SheetSummary({ screen, fields }: Omit<Props, 'onChange'>): JSX.E
   const builds = FEATURE_NAMES.filter((name) => FEATURES[name].tier === control.tier);
   const budget = screen.chair ? 0 : pointBudget;
   const whole = sheetFields.safeParse({ ...fields, name: 'Anyone' }).success;
-  const flaws = budget > 0 && whole ? budgetFlaws(sheet, spells, budget) : flawsOf(sheet, spells);
+  const flaws = budget > 0 && whole ? budgetFlaws(sheet, spells, budget, screen.self?.sheet) : flawsOf(sheet, spells);
   return (
     <div class="summary" role="status">
       <strong>
@@ -53,6 +59,29 @@ export function SheetSummary({ screen, fields }: Omit<Props, 'onChange'>): JSX.E
       )}{' '}
       <span class="warning">{flaws.join(' ')}</span>
     </div>
+  );
+}
+
+export function UndeadChoice({
+  fields,
+  onChange,
+}: {
+  fields: SheetFields;
+  onChange: (undead: UndeadType | null) => void;
+}): JSX.Element {
+  return (
+    <select
+      aria-label="Undead"
+      value={fields.undead ?? ''}
+      onChange={({ currentTarget }) => onChange(UNDEAD_TYPES.find((type) => type === currentTarget.value) ?? null)}
+    >
+      <option value="">Not undead</option>
+      {UNDEAD_TYPES.map((type) => (
+        <option key={type} value={type}>
+          Undead: {type}
+        </option>
+      ))}
+    </select>
   );
 }
 
@@ -134,22 +163,7 @@ export function SheetEditor({ screen, fields, onChange, open }: Props & { open: 
                 />
               </label>
             )}
-            {screen.chair && (
-              <select
-                aria-label="Undead"
-                value={sheet.undead ?? ''}
-                onChange={({ currentTarget }) =>
-                  change({ undead: UNDEAD_TYPES.find((type) => type === currentTarget.value) ?? null })
-                }
-              >
-                <option value="">Not undead</option>
-                {UNDEAD_TYPES.map((type) => (
-                  <option key={type} value={type}>
-                    Undead: {type}
-                  </option>
-                ))}
-              </select>
-            )}
+            {screen.chair && <UndeadChoice fields={fields} onChange={(undead) => change({ undead })} />}
           </div>
         </div>
       </details>

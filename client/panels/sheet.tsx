@@ -63,6 +63,16 @@ export function SheetCard({ session, screen, self }: SelfProps): JSX.Element {
           </Check>
         )}
       </div>
+      {Object.keys(sheet.spells).length > 0 && (
+        <p>
+          Spells{' '}
+          <span class="faint">
+            {Object.entries(sheet.spells)
+              .map((entry) => entry.join(' '))
+              .join(', ')}
+          </span>
+        </p>
+      )}
       {sheet.attacks.map((attack) => (
         <p key={attack.name}>
           {attack.name} <span class="faint">{describeAttack(attack)}</span>

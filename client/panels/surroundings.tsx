@@ -39,7 +39,6 @@ export function Surroundings({ session, screen, self }: SelfProps): JSX.Element 
   }
   return (
     <>
-      {' '}
       {screen.plane.haven && offHaven && (
         <div class="row">
           <span class="grow">

@@ -23,11 +23,11 @@ export function drawSites({ view }: Moment, pen: Pen): void {
       const near = nearestOn(from, to, centre);
       pen.path(
         [from, to].map((end) => toward(near, end, Math.min(screenYd, distance(near, end)))),
-        { colour, width: 2, glow: true },
+        { colour, width: 2 },
       );
       pen.name(id, discAt(nearestOn(from, to, toward(near, to, screenYd / 10)), 0), 'Ley line', colour);
     } else if (from) {
-      pen.ring(discAt(from, halfYd), { colour, width: 2, glow: kind === 'holy', dashed: kind !== 'holy' });
+      pen.ring(discAt(from, halfYd), { colour, width: 2, dashed: kind !== 'holy' });
       pen.name(id, discAt(from, halfYd), SITE_NAMES[kind], colour);
     }
   }

@@ -1,4 +1,5 @@
 // Reads a GCS file as a character. It takes the values that GCS computed, and never works one out itself.
+import { ADVANTAGES } from '../../shared/builder/catalogue.ts';
 import { sheetFields, SKILL_KINDS, type Levels } from '../../shared/gurps/sheet.ts';
 import { foldName, usualName } from '../../shared/gurps/traits.ts';
 import { explainFirst } from '../../shared/protocol/fields.ts';
@@ -8,22 +9,28 @@ import { Failure } from '../failure.ts';
 import { flatten, leaves, parseFile, RESAVE, rowName, rowsIn, type Row } from './file.ts';
 import { readAttacks } from './weapons.ts';
 
-/** Gills is a limitation of Doesn't Breathe, and leaves only the breathing of water. */
+/** Gills is a limitation of Doesn't Breathe, and leaves only the breathing of water. Photographic is Eidetic Memory's second level. */
 function traitName(trait: Row): string {
   const names = [trait, ...leaves(trait.modifiers)].map((each) => foldName(rowName(each)));
   const gilled = names[0]?.startsWith("doesn't breathe") && names.some((name) => /\bgills\b/.test(name));
+  if (names[0] === 'eidetic memory' && names.some((name) => name.startsWith('photographic')))
+    return 'Photographic Memory';
   return gilled ? 'Gills' : rowName(trait);
 }
+
+const listedAs = (name: string): string | undefined =>
+  ADVANTAGES.find((each) => foldName(each.name) === usualName(name, 1)[0])?.name;
 
 function readTraits(list: unknown[] | null | undefined): Levels {
   const levels = new Map<string, number>();
   const keys = new Map<string, string>();
   for (const trait of leaves(list)) {
     // Those that are in no library are typed, sometimes with the level in the name.
-    const [, name = traitName(trait), typed] = /^(turn undead|magery) (\d+)$/i.exec(traitName(trait)) ?? [];
+    const [, stem = '', typed] = /^(.*) (\d+)$/.exec(traitName(trait)) ?? [];
+    const name = listedAs(stem) ? stem : traitName(trait);
     const levelled = trait.can_level ?? typeof trait.levels === 'number';
-    const [usual, level] = usualName(name, levelled ? (trait.levels ?? 0) : Number(typed ?? 1));
-    const key = keys.get(usual) ?? (usual === 'luck' ? 'Luck' : name);
+    const [usual, level] = usualName(name, levelled ? (trait.levels ?? 0) : name === stem ? Number(typed) : 1);
+    const key = keys.get(usual) ?? (usual === foldName(name) ? name : (listedAs(name) ?? name));
     keys.set(usual, key);
     if (name) levels.set(key, levelled ? (levels.get(key) ?? 0) + level : Math.max(level, levels.get(key) ?? 0));
   }

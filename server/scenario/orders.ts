@@ -104,6 +104,7 @@ export function stepFields(cast: Cast): Record<string, z.ZodRawShape> {
     camp: { watch: listOf(cast).optional(), for: duration, anyway: flag.optional() },
     undo: {},
     redo: {},
+    rewind: {},
   };
 }
 

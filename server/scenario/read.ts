@@ -1,10 +1,22 @@
-import { isMap, isScalar, isSeq, LineCounter, parseDocument, visit, type Document } from 'yaml';
+import {
+  isAlias,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+  type Document,
+} from 'yaml';
 import { z } from 'zod';
+import { TICKS_PER_SECOND } from '../../shared/core/time.ts';
 import { given } from '../../shared/core/world.ts';
 import { rulingFields } from '../../shared/gm/rulings.ts';
 import { sheetFields } from '../../shared/gurps/sheet.ts';
 import { foldName } from '../../shared/gurps/traits.ts';
-import { explain, wholeNumber, word } from '../../shared/protocol/fields.ts';
+import { explain, id, wholeNumber, word } from '../../shared/protocol/fields.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import { SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import { spellFields } from '../../shared/rules/lorn/spells.ts';
@@ -15,6 +27,7 @@ import { stepFields } from './orders.ts';
 
 const RESERVED_NAMES = new Set(['gm', 'time', 'destroyed', 'turn', 'order']);
 
+const STRAINS = ['reload', 'disconnect', 'properties'] as const;
 const RULE_SET_NAMES = ['limbo', 'turning', 'lorn'] as const;
 
 const creature = sheetFields.extend({
@@ -37,6 +50,7 @@ const outline = z.strictObject(
   {
     title: text.nullish(),
     seed: text.nullish(),
+    audit: flag.default(false),
     rules: listOf(word(RULE_SET_NAMES)).default(['limbo']),
     rulings: rulingFields
       .extend({ raw: word(SUBSTANCES).nullable() })
@@ -70,11 +84,13 @@ export type Checks = z.infer<typeof checks>;
 
 export type Step = { line: number } & (
   | { kind: 'expect'; table: TableFacts; facts: [name: string, Facts][] }
-  | ({ kind: 'wait' | 'skip'; seconds: number } & Checks)
+  | ({ kind: 'wait' | 'skip' | 'ticks'; ticks: number } & Checks)
+  | { kind: 'send'; by: string; send: unknown }
+  | { kind: 'strain'; strain: (typeof STRAINS)[number] }
   | ({ kind: 'order'; as: string; order: Record<string, unknown> } & Checks)
 );
 
-export interface Scenario extends Pick<z.infer<typeof outline>, 'rulings' | 'spells'> {
+export interface Scenario extends Pick<z.infer<typeof outline>, 'rulings' | 'spells' | 'audit'> {
   title: string;
   seed: string;
   creatures: z.infer<typeof creature>[];
@@ -93,12 +109,17 @@ class Source {
     this.#document = parseDocument(yaml, { lineCounter: this.#lines, prettyErrors: false });
     const [error] = [...this.#document.errors, ...this.#document.warnings];
     if (error) throw new Failure(`line ${this.#lines.linePos(error.pos[0]).line}: ${error.message}.`);
-    // zod passes over this one key in silence.
-    visit(this.#document, {
-      Pair: (_, { key }) => {
-        if (!isScalar(key) || key.value !== '__proto__') return;
-        throw new Failure(`line ${this.#lines.linePos(key.range?.[0] ?? 0).line}: Unknown key "__proto__".`);
-      },
+    let aliases = 0;
+    visit(this.#document, (_, node, path) => {
+      const at = (isNode(node) ? node : isPair(node) && isNode(node.key) ? node.key : undefined)?.range?.[0] ?? 0;
+      const refuse = (cause: string): never => {
+        throw new Failure(`line ${this.#lines.linePos(at).line}: ${cause}`);
+      };
+      // zod passes over this one key in silence.
+      if (isPair(node) && isScalar(node.key) && node.key.value === '__proto__') refuse('Unknown key "__proto__".');
+      if (path.length > 2 * LIMITS.nesting) refuse(`A scenario nests at most ${LIMITS.nesting} deep.`);
+      if (isAlias(node) && (++aliases > LIMITS.yamlAliases || path.includes(node.resolve(this.#document) ?? node)))
+        refuse(`A scenario has at most ${LIMITS.yamlAliases} aliases, and none inside what it names.`);
     });
     try {
       this.value = this.#document.toJS();
@@ -169,8 +190,23 @@ function readStep(source: Source, step: Record<string, unknown>, path: Path, nam
     if (!(kind in step)) continue;
     const { [kind]: length, ...rest } = step;
     const span = duration.pipe(number.max(LIMITS.skipSeconds, `must be at most ${LIMITS.skipSeconds / 3600}h`));
-    return { kind, line, seconds: source.parse(span, length, [...path, kind]), ...source.parse(checks, rest, path) };
+    return {
+      kind,
+      line,
+      ticks: source.parse(span, length, [...path, kind]) * TICKS_PER_SECOND,
+      ...source.parse(checks, rest, path),
+    };
   }
+  if ('ticks' in step)
+    return { kind: 'ticks', line, ...source.parse(z.strictObject({ ticks: wholeNumber(1, 1000) }), step, path) };
+  if ('send' in step)
+    return {
+      kind: 'send',
+      line,
+      ...source.parse(z.strictObject({ by: z.union([z.literal('gm'), id]), send: z.unknown() }), step, path),
+    };
+  if ('strain' in step)
+    return { kind: 'strain', line, ...source.parse(z.strictObject({ strain: word(STRAINS) }), step, path) };
   if (!('do' in step)) {
     throw source.invalid(
       path,
@@ -201,6 +237,7 @@ export function readScenario(yaml: string): Scenario {
     title,
     seed,
     spells: rest.spells,
+    audit: rest.audit,
     rulings: { ...Object.fromEntries(RULE_SET_NAMES.map((each) => [each, rules.includes(each)])), ...rulings },
     creatures,
     steps: steps.map((step, index) => readStep(source, step, ['steps', index], names)),

@@ -1,18 +1,14 @@
 import type { Entry, LogLine } from '../../shared/core/log.ts';
-import { TICKS_PER_SECOND } from '../../shared/core/time.ts';
-import { must } from '../../shared/core/world.ts';
-import { apply, skip, step, type Applied } from '../../shared/game.ts';
+import { apply } from '../../shared/game.ts';
 import type { Actor } from '../../shared/gurps/command.ts';
 import type { Creature } from '../../shared/gurps/creature.ts';
 import { NO_ORDERS } from '../../shared/gurps/orders.ts';
 import { ImpossibleDice } from '../../shared/gurps/roll.ts';
-import { holdOf } from '../../shared/rules/limbo/state.ts';
-import { takeOver, UNDO_DEPTH } from '../../shared/timeline.ts';
-import { newWorld, type World } from '../../shared/world.ts';
-import { Failure } from '../failure.ts';
+import { newWorld } from '../../shared/world.ts';
+import { Failure, messageOf } from '../failure.ts';
 import { checkFacts, checkTableFacts, type Mismatch } from './facts.ts';
-import { toAnswer, toOrder, type Ids } from './orders.ts';
 import type { Checks, Scenario, Step } from './read.ts';
+import { namedIn, perform, Unsound, type Game } from './steps.ts';
 
 export interface Outcome {
   log: LogLine[];
@@ -22,7 +18,7 @@ export interface Outcome {
 
 const GM: Actor = { role: 'gm' };
 
-function setScene({ seed, rulings, spells, creatures }: Scenario): World {
+export function startGame({ seed, rulings, spells, creatures, audit }: Scenario): Game {
   const world = newWorld(seed, rulings ?? {});
   for (const { at, hidden, player, ...sheet } of creatures) {
     const orders = { ...NO_ORDERS, asksDefence: true };
@@ -41,14 +37,8 @@ function setScene({ seed, rulings, spells, creatures }: Scenario): World {
     if (!applied.ok) throw new Failure(`${spell.name}: ${applied.reason}`);
   }
   world.logged = { open: 0, secret: 0 };
-  return world;
+  return { world, undo: [], redo: [], pages: new Map(), audit };
 }
-
-const namedIn = (world: World, name: string): Creature =>
-  must(
-    Object.values({ ...world.creatures, ...world.bench }).find(({ sheet }) => sheet.name === name),
-    name,
-  );
 
 function checkStep(checks: Checks, refusal: string | null, log: Entry[], unusedDice: number[]): Mismatch[] {
   if ((refusal !== null) !== (checks.refused ?? false)) {
@@ -69,65 +59,6 @@ function checkStep(checks: Checks, refusal: string | null, log: Entry[], unusedD
   ];
 }
 
-/** The world, and the worlds that an undo and a redo would bring back. */
-interface Game {
-  world: World;
-  undo: World[];
-  redo: World[];
-}
-
-function stepThrough(game: Game, way: 'undo' | 'redo', actor: Actor): Applied {
-  if (actor.role !== 'gm') return { ok: false, reason: 'Only the GM can do that.' };
-  const world = game[way].pop();
-  if (!world) return { ok: false, reason: `There is nothing to ${way}.` };
-  game[way === 'undo' ? 'redo' : 'undo'].push(game.world);
-  const log = takeOver(world, game.world, way === 'undo' ? 'takes a step back' : 'restores a step');
-  game.world = world;
-  return { ok: true, log, made: null };
-}
-
-/** An offer of Luck lasts only until the next step that is not an answer. */
-function declineOffers(world: World, dice: number[]): Entry[] {
-  const offer = world.prompts.find(({ kind }) => kind === 'luck');
-  const applied = offer && apply(world, GM, { do: 'answer', prompt: offer.id, option: offer.default }, dice);
-  return applied?.ok ? [...applied.log, ...declineOffers(world, dice)] : [];
-}
-
-function perform(
-  game: Game,
-  each: Exclude<Step, { kind: 'expect' }>,
-  dice: number[],
-): Applied & { declined?: Entry[] } {
-  const { world } = game;
-  const before = structuredClone(world);
-  let applied: Applied;
-  let declined: Entry[] = [];
-  if (each.kind === 'order') {
-    const actor: Actor = each.as === 'gm' ? GM : { role: 'player', creature: namedIn(world, each.as).id };
-    if (each.order.do === 'undo' || each.order.do === 'redo') return stepThrough(game, each.order.do, actor);
-    const ids: Ids = {
-      creature: (name) => namedIn(world, name).id,
-      // The game refuses an id that is not a hold's or a landmark's.
-      hold: (name) => holdOf(world, namedIn(world, name))?.id ?? namedIn(world, name).id,
-      landmark: (name) => world.limbo.landmarks.find((landmark) => landmark.name === name)?.id ?? name,
-    };
-    const own = world.prompts.filter(({ who }) => actor.role === 'gm' || who === actor.creature);
-    const answers = each.order.do === 'luck' || each.order.do === 'answer';
-    if (!answers) declined = declineOffers(world, dice);
-    applied = apply(world, actor, answers ? toAnswer(each.order, own, ids) : toOrder(each.order, ids), dice);
-  } else {
-    declined = declineOffers(world, dice);
-    applied = {
-      ok: true,
-      made: null,
-      log: (each.kind === 'skip' ? skip : step)(world, each.seconds * TICKS_PER_SECOND, dice),
-    };
-  }
-  const talk = each.kind === 'order' && each.order.do === 'say';
-  if (applied.ok && !talk) Object.assign(game, { undo: [...game.undo.slice(-UNDO_DEPTH), before], redo: [] });
-  return { ...applied, declined };
-}
-
 function runStep(game: Game, each: Step, log: LogLine[]): Mismatch[] {
   if (each.kind === 'expect') {
     const { world } = game;
@@ -141,23 +72,31 @@ function runStep(game: Game, each: Step, log: LogLine[]): Mismatch[] {
       ),
     ];
   }
-  const dice = [...(each.dice ?? [])];
+  const checks: Checks = 'dice' in each || 'roll' in each || 'refused' in each ? each : {};
+  const dice = [...(checks.dice ?? [])];
   const applied = perform(game, each, dice);
   const entries = applied.ok ? applied.log : [];
   for (const { gm } of [...(applied.declined ?? []), ...entries]) log.push(gm);
-  return checkStep(each, applied.ok ? null : applied.reason, entries, dice);
+  // A command that is sent as it stands may be refused or not.
+  return each.kind === 'send' ? [] : checkStep(checks, applied.ok ? null : applied.reason, entries, dice);
 }
 
 /** Sends each step through the same commands and checks as a connected player's. */
 export function runScenario(scenario: Scenario): Outcome {
-  const game: Game = { world: setScene(scenario), undo: [], redo: [] };
+  const game = startGame(scenario);
   const log: LogLine[] = [];
   for (const [index, each] of scenario.steps.entries()) {
     try {
       const mismatches = runStep(game, each, log);
       if (mismatches.length > 0) return { log, failed: { step: index + 1, line: each.line, mismatches } };
     } catch (error) {
-      throw error instanceof ImpossibleDice ? new Failure(`line ${each.line}: ${error.message}`) : error;
+      if (error instanceof ImpossibleDice) throw new Failure(`line ${each.line}: ${error.message}`);
+      const actual =
+        error instanceof Error && !(error instanceof Unsound) ? (error.stack ?? error.message) : messageOf(error);
+      return {
+        log,
+        failed: { step: index + 1, line: each.line, mismatches: [{ fact: 'the game', expected: 'sound', actual }] },
+      };
     }
   }
   return { log, failed: null };

@@ -1,9 +1,11 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Kysely, Migrator, SqliteDialect, type SqliteDatabase } from 'kysely';
-import Sqlite from 'libsql';
 import { causeOf, codeOf, Failure, messageOf } from '../failure.ts';
 import { MIGRATIONS, type Schema } from './schema.ts';
+import Sqlite from 'libsql';
+
+export const DATABASE_FILE = 'limbo.sqlite';
 
 export type Database = Kysely<Schema>;
 
@@ -47,7 +49,7 @@ export async function openDatabase(folder: string): Promise<Database> {
     // An open transaction on a second file is a lock that the system lets go of however the process ends.
     const lock = openPrivate(join(folder, 'limbo.lock'));
     lock.exec('pragma busy_timeout = 0; begin exclusive');
-    const sqlite = openPrivate(join(folder, 'limbo.sqlite'));
+    const sqlite = openPrivate(join(folder, DATABASE_FILE));
     sqlite.exec('pragma journal_mode = wal; pragma synchronous = full; pragma foreign_keys = on');
     const database = new Kysely<Schema>({
       dialect: new SqliteDialect({ database: guarded(sqlite, () => lock.close()) }),

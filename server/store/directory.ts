@@ -109,9 +109,13 @@ export const createTable = (
 export async function changeTable(
   database: Database,
   id: string,
-  { name, deleted }: { name?: string; deleted?: boolean },
+  { name, deleted, renewGmKey }: { name?: string; deleted?: boolean; renewGmKey?: true },
 ): Promise<void> {
-  const changes = { name, deleted: deleted === undefined ? undefined : deleted ? 1 : 0 } as const;
+  const changes = {
+    name,
+    gm_key: renewGmKey && newKey(),
+    deleted: deleted === undefined ? undefined : deleted ? 1 : 0,
+  } as const;
   await database.updateTable('tables').set(changes).where('id', '=', id).execute();
 }
 

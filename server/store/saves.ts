@@ -26,6 +26,8 @@ export interface Save extends Snapshot {
   invitation: string;
   watchKey: string;
   timeline: Timeline;
+  /** As JSON. */
+  receipts: string;
 }
 
 /** What is written once, and so is not part of a save. */
@@ -114,8 +116,17 @@ export async function writeTimeline(
 /** Writes the difference between two saves, with what happened between them, all or nothing. */
 export const commit = (database: Database, table: string, before: Save, after: Save, changes: Changes): Promise<void> =>
   database.transaction().execute(async (transaction) => {
-    const { tick, world, paused, speed, invitation, watchKey, timeline } = after;
-    const row = { tick, world, paused: paused ? 1 : 0, speed, played: 1, invitation, watch_key: watchKey } as const;
+    const { tick, world, paused, speed, invitation, watchKey, timeline, receipts } = after;
+    const row = {
+      receipts,
+      tick,
+      world,
+      paused: paused ? 1 : 0,
+      speed,
+      played: 1,
+      invitation,
+      watch_key: watchKey,
+    } as const;
     await transaction.updateTable('tables').set(row).where('id', '=', table).execute();
     await writeEdits(transaction, table, before.edits, after.edits);
     await appendLog(transaction, table, changes.entries);
@@ -167,6 +178,7 @@ export async function loadTable(database: Database, id: string): Promise<StoredT
     invitation,
     watch_key: watchKey,
     timeline,
+    receipts,
     tick,
     world,
     paused,
@@ -184,6 +196,7 @@ export async function loadTable(database: Database, id: string): Promise<StoredT
     id,
     name,
     save: {
+      receipts,
       invitation,
       watchKey,
       timeline: { ...(JSON.parse(timeline) as Omit<Timeline, 'checkpoints'>), checkpoints },

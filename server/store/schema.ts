@@ -1,4 +1,4 @@
-import { sql, type Kysely, type Migration } from 'kysely';
+import { sql, type Generated, type Kysely, type Migration, type RawBuilder } from 'kysely';
 
 export interface Schema {
   settings: { name: string; value: string };
@@ -13,6 +13,8 @@ export interface Schema {
     deleted: 0 | 1;
     /** The undo and redo stacks, as JSON. */
     timeline: string;
+    /** The orders lately carried out, as JSON. */
+    receipts: Generated<string>;
     tick: number;
     paused: 0 | 1;
     speed: number;
@@ -55,12 +57,19 @@ const FIRST_TABLES = [
   sql`create index seats_by_table on seats (table_id)`,
 ];
 
+const migration = (statements: RawBuilder<unknown>[]): Migration => ({
+  up: (database: Kysely<unknown>) =>
+    atomically(database, async (transaction) => {
+      for (const statement of statements) await statement.execute(transaction);
+    }),
+});
+
+/** Runs work in a transaction, or in the one that is open already. */
+export const atomically = <S, T>(database: Kysely<S>, work: (transaction: Kysely<S>) => Promise<T>): Promise<T> =>
+  database.isTransaction ? work(database) : database.transaction().execute(work);
+
 /** Applied in the order of their names. One that has been released never changes. */
 export const MIGRATIONS: Record<string, Migration> = {
-  '001 tables, edits, log, checkpoints and seats': {
-    up: (database: Kysely<unknown>) =>
-      database.transaction().execute(async (transaction) => {
-        for (const statement of FIRST_TABLES) await statement.execute(transaction);
-      }),
-  },
+  '001 tables, edits, log, checkpoints and seats': migration(FIRST_TABLES),
+  '002 receipts': migration([sql`alter table tables add column receipts text not null default '{}'`]),
 };

@@ -1,11 +1,12 @@
 import type { Entry, LogLine } from '../../shared/core/log.ts';
 import { secondOf } from '../../shared/core/time.ts';
-import type { Address, Ping, Reply, Screen } from '../../shared/protocol/messages.ts';
+import type { Address, Ping, Reply, Screen, Ticket } from '../../shared/protocol/messages.ts';
 import { diff } from '../../shared/protocol/patch.ts';
 import { messageOf } from '../failure.ts';
 import { RECENT_LINES, type Changes, type Save, type StoredTable } from '../store/saves.ts';
 import { obey } from './orders.ts';
 import { Pacer } from './pacer.ts';
+import { earlierReply, keepReceipt } from './receipts.ts';
 import { screenOf, type Lobby } from './screen.ts';
 import { fromSave, noChanges, refused, toSave, type Connection, type TableState } from './state.ts';
 import { endJob, runClock, workOnJob } from './time.ts';
@@ -22,6 +23,7 @@ export interface Services {
 interface Request {
   connection: Connection;
   order: unknown;
+  ticket?: Ticket;
   answer(reply: Reply): void;
 }
 
@@ -78,9 +80,9 @@ export class LiveTable {
   }
 
   /** Resolves once the order is refused, or is carried out and saved. */
-  submit(connection: Connection, order: unknown): Promise<Reply> {
+  submit(connection: Connection, order: unknown, ticket?: Ticket): Promise<Reply> {
     return new Promise((answer) => {
-      this.#inbox.push({ connection, order, answer });
+      this.#inbox.push({ connection, order, ticket, answer });
       void this.#takeTurn();
     });
   }
@@ -147,11 +149,23 @@ export class LiveTable {
     this.#playedMs = this.#connections.size > 0 ? nowMs : null;
   }
 
-  #obey({ connection, order }: Request): Reply | Promise<Reply> {
+  async #obey({ connection, order, ticket }: Request): Promise<Reply> {
+    const state = this.#state;
     if (this.#isShutOut(connection)) return SHUT_OUT;
-    const seats = new Set([...this.#state.sitting.keys(), ...this.#present]);
-    const context = { recent: this.#stored.recent.gm, seats, loadCheckpoint: this.#services.loadCheckpoint };
-    return obey(this.#state, connection, order, context);
+    const earlier = ticket && earlierReply(state.receipts, connection.pass, ticket);
+    if (earlier) return earlier;
+    const context = {
+      recent: this.#stored.recent.gm,
+      present: () => this.#present,
+      loadCheckpoint: this.#services.loadCheckpoint,
+    };
+    const { changed } = state;
+    state.changed = false;
+    const reply = await obey(state, connection, order, context);
+    // An order that changes nothing that is saved, such as a look, does no harm by being carried out again.
+    if (ticket && reply.ok && state.changed) keepReceipt(state.receipts, connection.pass, ticket, reply.made);
+    state.changed ||= changed;
+    return reply;
   }
 
   async #passTime(): Promise<void> {
@@ -207,7 +221,8 @@ export class LiveTable {
     this.#news = false;
     for (const connection of [...this.#connections].filter((each) => this.#isShutOut(each))) {
       this.#connections.delete(connection);
-      connection.close();
+      // After the answers have gone out.
+      setImmediate(() => connection.close());
     }
     const lobby: Lobby = {
       id: this.#stored.id,

@@ -2,9 +2,10 @@ import { z } from 'zod';
 import type { LogLine } from '../../shared/core/log.ts';
 import { TICKS_PER_SECOND } from '../../shared/core/time.ts';
 import { apply, check, preview } from '../../shared/game.ts';
-import { explainFirst, id, name, point, wholeNumber } from '../../shared/protocol/fields.ts';
+import { explainFirst, id, isTooDeep, name, point, wholeNumber } from '../../shared/protocol/fields.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
-import type { Reply, TableOrder } from '../../shared/protocol/messages.ts';
+import type { CheckpointInfo, Reply, TableOrder } from '../../shared/protocol/messages.ts';
+import type { Viewer } from '../../shared/protocol/view.ts';
 import { overrideRoll } from './override.ts';
 import { removeSeat, renewLinks, sit } from './seats.ts';
 import { DONE, log, refused, viewerOf, type Connection, type TableState } from './state.ts';
@@ -16,7 +17,7 @@ const seat = z.string().max(40);
 
 const tableOrder = z.discriminatedUnion('do', [
   z.strictObject({ do: z.literal('run'), speed: wholeNumber(1, LIMITS.speed) }),
-  z.strictObject({ do: z.literal(['pause', 'toReroll', 'undo', 'redo', 'renew']) }),
+  z.strictObject({ do: z.literal(['pause', 'toReroll', 'undo', 'redo', 'renew', 'leave']) }),
   z.strictObject({ do: z.literal(['pass', 'skip']), seconds }),
   z.strictObject({ do: z.literal('checkpoint'), name }),
   z.strictObject({ do: z.literal('rewind'), to: z.int() }),
@@ -38,13 +39,14 @@ const tableOrder = z.discriminatedUnion('do', [
 
 export const TABLE_ORDERS = tableOrder.options.flatMap(({ shape }) => [...shape.do.values]);
 const isTableOrder = z.looseObject({ do: z.literal(TABLE_ORDERS) });
+const PLAYERS_ORDERS = new Set<TableOrder['do']>(['sit', 'leave', 'ping', 'preview']);
 const named = z.looseObject({ do: z.string() });
 
 /** What an order may need from beyond the table's state. */
 export interface Context {
   recent: LogLine[];
-  /** The seats that have a character or a connection. */
-  seats: Set<string>;
+  /** The seats that have a connection. */
+  present(): Set<string>;
   loadCheckpoint: LoadCheckpoint;
 }
 
@@ -66,7 +68,10 @@ function obeyGm(
   order: Exclude<TableOrder, { do: 'preview' }>,
   context: Context,
 ): Reply | Promise<Reply> {
+  const isSeat = (wanted: string): boolean => state.sitting.has(wanted) || context.present().has(wanted);
   switch (order.do) {
+    case 'leave':
+      return refused('The GM has no seat to leave.');
     case 'sit':
       Object.assign(connection, { playing: order.creature, stale: true });
       return DONE;
@@ -103,9 +108,9 @@ function obeyGm(
     case 'override':
       return overrideRoll(state, context.recent, order.roll, order.total);
     case 'assign':
-      return context.seats.has(order.seat) ? sit(state, order.seat, order.creature, true) : NO_SEAT;
+      return isSeat(order.seat) ? sit(state, order.seat, order.creature, true) : NO_SEAT;
     case 'removeSeat':
-      return context.seats.has(order.seat) ? removeSeat(state, order.seat) : NO_SEAT;
+      return isSeat(order.seat) ? removeSeat(state, order.seat) : NO_SEAT;
     case 'renew':
       return renewLinks(state);
   }
@@ -113,13 +118,23 @@ function obeyGm(
 
 function obeyPlayer(state: TableState, connection: Connection, ownSeat: string, order: TableOrder): Reply {
   if (order.do === 'sit') return sit(state, ownSeat, order.creature, false);
+  if (order.do === 'leave') {
+    const guest = state.world.creatures[state.sitting.get(ownSeat) ?? ''];
+    if (guest?.guest) obeyCommand(state, { role: 'gm', creature: null }, { do: 'remove', who: guest.id }, 'auto');
+    return removeSeat(state, ownSeat);
+  }
   if (order.do !== 'ping' || order.pull) return refused('Only the GM can do that.');
   return ping(state, state.world.creatures[viewerOf(state, connection).creature ?? '']?.sheet.name, order);
 }
 
-function obeyCommand(state: TableState, connection: Connection, order: unknown): Reply {
+/** `removal` is the kind of checkpoint that is made before a creature is removed. */
+function obeyCommand(
+  state: TableState,
+  actor: Viewer,
+  order: unknown,
+  removal: CheckpointInfo['kind'] = 'kept',
+): Reply {
   const { world } = state;
-  const actor = viewerOf(state, connection);
   const refusal = check(world, actor, order);
   if (refusal) return { ok: false, ...refusal };
   const verb = named.parse(order).do;
@@ -131,14 +146,14 @@ function obeyCommand(state: TableState, connection: Connection, order: unknown):
   const action =
     applied.log[0]?.gm.text.replace(/\.$/, '') ??
     `${world.creatures[actor.creature ?? '']?.sheet.name ?? 'The GM'}: ${verb.replaceAll(/[A-Z]/g, ' $&').toLowerCase()}`;
-  if (before) markStep(state, action, verb === 'remove' ? 'kept' : 'auto', before);
+  if (before) markStep(state, action, verb === 'remove' ? removal : 'auto', before);
   if (verb !== 'say') state.journal.at(-1)?.orders.push({ tick, actor, order });
   log(state, applied.log);
   if (verb !== 'say') state.summary = null;
   pauseOnDanger(state, applied.log);
   holdForTurns(state);
   state.changed = true;
-  if (applied.made && connection.pass.kind === 'player') sit(state, connection.pass.seat, applied.made, true);
+
   return { ok: true, made: applied.made };
 }
 
@@ -151,7 +166,14 @@ export function obey(
 ): Reply | Promise<Reply> {
   const { pass } = connection;
   if (pass.kind === 'watcher') return refused('This link is for watching only.');
-  if (!isTableOrder.safeParse(order).success) return obeyCommand(state, connection, order);
+  if (isTooDeep(order)) return refused(`An order nests at most ${LIMITS.nesting} deep.`);
+  const verb = isTableOrder.safeParse(order).data?.do;
+  if (!verb) {
+    const reply = obeyCommand(state, viewerOf(state, connection), order);
+    if (reply.ok && reply.made && pass.kind === 'player') sit(state, pass.seat, reply.made, true);
+    return reply;
+  }
+  if (pass.kind === 'player' && !PLAYERS_ORDERS.has(verb)) return refused('Only the GM can do that.');
   const parsed = tableOrder.safeParse(order);
   if (!parsed.success) return refused(explainFirst(parsed.error));
   if (parsed.data.do === 'preview')

@@ -8,6 +8,7 @@ import type { World } from '../../shared/world.ts';
 import type { Pass } from '../store/directory.ts';
 import type { Changes, Save } from '../store/saves.ts';
 import { freeze, thaw, type Snapshot } from '../store/snapshot.ts';
+import type { Receipts } from './receipts.ts';
 
 /** Game time that is to pass as fast as it can be worked out. */
 export interface Job {
@@ -28,8 +29,9 @@ interface Stretch {
 }
 
 /** A table in play. */
-export interface TableState extends Omit<Save, keyof Snapshot> {
+export interface TableState extends Omit<Save, keyof Snapshot | 'receipts'> {
   world: World;
+  receipts: Receipts;
   job: Job | null;
   summary: string | null;
   /** Oldest first. The last is still being written. */
@@ -71,7 +73,17 @@ export function log(state: TableState, entries: Entry[]): void {
   for (const entry of entries) state.unsaved.entries.push(entry);
 }
 
-export const toSave = ({ world, paused, speed, sitting, invitation, watchKey, timeline }: TableState): Save => ({
+export const toSave = ({
+  world,
+  paused,
+  speed,
+  sitting,
+  invitation,
+  watchKey,
+  timeline,
+  receipts,
+}: TableState): Save => ({
+  receipts: JSON.stringify(receipts),
   ...freeze(world),
   paused,
   speed,
@@ -83,6 +95,7 @@ export const toSave = ({ world, paused, speed, sitting, invitation, watchKey, ti
 
 export const fromSave = (save: Save): TableState => ({
   world: thaw(save),
+  receipts: JSON.parse(save.receipts) as Receipts,
   paused: save.paused,
   speed: save.speed,
   sitting: new Map(save.sitting),

@@ -1,15 +1,26 @@
 import type { Random } from '../core/random.ts';
-import type { Order } from '../gurps/command.ts';
+import type { GameOrder } from '../game.ts';
+import type { SheetFields } from '../gurps/sheet.ts';
 import type { Outlook, View } from '../protocol/view.ts';
-import type { limboCommands } from '../rules/limbo/commands.ts';
+
+/** What the creature's player would be sent, without the raw areas. */
+export type BotView = Omit<View, 'areas'>;
 
 /** Only what the creature's player would know, so a policy cannot cheat. Each is worked out when it is asked for. */
-interface Senses {
+export interface Senses {
+  /** The tick on which the present game second began, or ended. */
   tick: number;
+  /** The cheap part of the view, for what must be checked every second. */
   outlook: () => Outlook;
-  view: () => Omit<View, 'areas'>;
+  view: () => BotView;
   random: () => Random;
 }
 
-/** Asked once a game second, just before the surroundings act. */
-export type Policy = (senses: Senses) => Order<typeof limboCommands> | null;
+/** Asked once a game second, or on each of its turns. It returns a command, or null to carry on as before. */
+export type Policy = (senses: Senses) => GameOrder | null;
+
+export interface Bot {
+  /** The character that it brings when it joins a table by a link. */
+  sheet: SheetFields;
+  policy: Policy;
+}

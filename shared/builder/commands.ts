@@ -15,7 +15,7 @@ import type { Ask, Scene } from '../gurps/play.ts';
 import { line, record, recordSecret, type Line, type Roll } from '../gurps/record.ts';
 import { checkTarget, rollTest, succeeded, type SuccessRoll, type Test } from '../gurps/roll.ts';
 import { addCreature, arrivalFields, checkArrival, checkName, replaceSheet } from '../gurps/roster.ts';
-import { completeSheet, renewedSheet, sheetFields, type SheetFields } from '../gurps/sheet.ts';
+import { completeSheet, renewedSheet, sheetFields, type Sheet, type SheetFields } from '../gurps/sheet.ts';
 import { foldName } from '../gurps/traits.ts';
 import { attempt, trial } from '../gurps/trial.ts';
 import { wholeNumber } from '../protocol/fields.ts';
@@ -26,14 +26,20 @@ import type { World } from '../world.ts';
 import { budgetFlaws, pointsOf } from './points.ts';
 import { rollablesOf } from './skills.ts';
 
-function checkBudget(world: World, actor: Actor, fields: SheetFields): Refusal | undefined {
-  const [flaw] =
-    actor.role === 'gm' ? [] : budgetFlaws(completeSheet(fields), spellsOf(world.lorn), world.rulings.pointBudget);
+function checkBudget(world: World, actor: Actor, fields: SheetFields, old?: Sheet): Refusal | undefined {
+  if (actor.role === 'gm') return undefined;
+  const sheet = completeSheet(fields);
+  if (sheet.costs === 'lorn' && !world.rulings.lorn && old?.costs !== 'lorn')
+    return refuse('This table uses the standard prices.');
+  if (old && (old.fp === null) !== (sheet.fp === null))
+    return refuse('Only the GM can change whether a character tires.');
+  const [flaw] = budgetFlaws(sheet, spellsOf(world.lorn), world.rulings.pointBudget, old);
   return flaw === undefined ? undefined : refuse(flaw);
 }
 
 const create = openCommand({
-  parse: z.strictObject(arrivalFields),
+  /** A guest, such as a bot, is removed when its seat leaves the table. */
+  parse: z.strictObject({ ...arrivalFields, guest: z.boolean().default(false) }),
   check(world: World, { sheet }, actor) {
     if (actor.role === 'player' && actor.creature !== null)
       return refuse('You already have a character. Leave it first.');
@@ -41,9 +47,10 @@ const create = openCommand({
       return refuse(`This table already has ${LIMITS.characters} characters. Pick a free one.`);
     return checkArrival(world, sheet.name) ?? checkBudget(world, actor, sheet);
   },
-  run(play, { sheet, hp }) {
+  run(play, { sheet, hp, guest }) {
     const arrival = { sheet: completeSheet(sheet), hp, at: arrivalPoint(play.world) };
     const creature = addCreature(play, { ...arrival, player: true, hidden: false, policy: null });
+    creature.guest = guest;
     record(play, 'G2', line`${creature} arrives in Limbo.`);
     return creature.id;
   },
@@ -56,12 +63,17 @@ const update = creatureCommand({
   check: (world: World, { sheet }, creature) =>
     (world.turns ? refuse('A sheet cannot be changed during a fight in turns, except by the GM.') : undefined) ??
     checkName(world, sheet.name, creature) ??
-    checkBudget(world, { role: 'player', creature: creature.id }, sheet),
+    checkBudget(world, { role: 'player', creature: creature.id }, sheet, creature.sheet),
   run(play, fields, creature) {
     const sheet = renewedSheet(creature.sheet, fields.sheet);
     const [before, after] = [creature.sheet, sheet].map((each) => pointsOf(each, spellsOf(play.world.lorn)).total);
+    const renamed = sheet.name === creature.sheet.name ? '' : `, and the name to ${sheet.name}`;
+    record(
+      play,
+      'M1',
+      line`The player of ${creature} changes the sheet from ${before ?? 0} to ${after ?? 0} points${renamed}.`,
+    );
     replaceSheet(play, creature, sheet);
-    record(play, 'M1', line`The player of ${creature} changes the sheet, from ${before ?? 0} to ${after ?? 0} points.`);
   },
 });
 

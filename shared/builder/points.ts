@@ -10,6 +10,8 @@ import { kindOf, listedSkill, pointsFor, skillFloor, skillLevel, spellFloor } fr
 
 const RUNES_TO_LEARN = 12;
 const NEVER_TIRES = 30;
+const LEAST_SCORE = 6;
+const MOST_SHIFT = 5;
 
 function attributePrice({ costs }: Sheet, score: number, column: keyof typeof LORN_PRICES): number {
   return (
@@ -19,7 +21,7 @@ function attributePrice({ costs }: Sheet, score: number, column: keyof typeof LO
 
 export function advantagePrice({ name, prices, further }: Advantage, level: number | undefined): number {
   if (level === undefined) return 0;
-  if (level < 1) return name === 'Magery' ? 5 : 0;
+  if (level <= 0) return name === 'Magery' ? 5 : 0;
   const last = prices.at(-1) ?? 0;
   return prices[Math.ceil(level) - 1] ?? last + (Math.ceil(level) - prices.length) * (further ?? last);
 }
@@ -37,9 +39,11 @@ const total = (amounts: number[]): number => amounts.reduce((sum, each) => sum +
 /** A weapon is priced as one DX/Average skill, however many ways it is used. Fists and teeth at DX are free. */
 function attacksPrice(sheet: Sheet): number {
   const best = new Map<string, number>();
-  for (const { name, level } of sheet.attacks) {
+  for (const { name, level, damage, reach } of sheet.attacks) {
+    const bare =
+      reach === 1 && damageOf(damage).type === 'crushing' && damageOf(damage).dice <= thrustOf(sheet.st).dice;
     const weapon = foldName(name).replace(/ ?\(.*/, '');
-    if (!(/^(punch|kick|bite)$/.test(weapon) && level <= sheet.dx))
+    if (!(bare && /^(punch|kick|bite)$/.test(weapon) && level <= sheet.dx))
       best.set(weapon, Math.max(level, best.get(weapon) ?? level));
   }
   return total([...best.values()].map((level) => pointsFor(level, sheet.dx - 1)));
@@ -101,23 +105,38 @@ export function flawsOf(sheet: Sheet, spells: Spell[]): string[] {
 }
 
 /** Why a player may not bring this sheet to a table with a budget. Without one, the GM is the judge. */
-export function budgetFlaws(sheet: Sheet, spells: Spell[], budget: number): string[] {
+export function budgetFlaws(sheet: Sheet, spells: Spell[], budget: number, old?: Sheet): string[] {
   if (budget === 0) return [];
+  // What the GM has allowed once stays allowed.
+  const allowed = old ? budgetFlaws(old, spells, budget) : [];
   const { total: points } = pointsOf(sheet, spells);
   const most = thrustOf(sheet.st).dice + 2;
   const heavy = sheet.attacks.find(
-    ({ damage, parry, level }) =>
-      damageOf(damage).dice + damageOf(damage).adds / 4 > most || (parry ?? 0) > level / 2 + 6,
+    ({ damage, parry, level, reach, range }) =>
+      damageOf(damage).dice + damageOf(damage).adds / 4 > most ||
+      (parry ?? 0) > level / 2 + 6 ||
+      (reach ?? 0) > 3 ||
+      (range ?? 0) > 1000,
   );
+  const usual = completeSheet({ name: sheet.name, st: sheet.st, dx: sheet.dx, iq: sheet.iq, ht: sheet.ht });
+  const lopsided =
+    [sheet.st, sheet.dx, sheet.iq, sheet.ht].some((score) => score < LEAST_SCORE) ||
+    (['will', 'per', 'hp', 'fp', 'speed', 'move', 'dodge'] as const).some(
+      (key) => Math.abs((sheet[key] ?? usual[key] ?? 0) - (usual[key] ?? 0)) > MOST_SHIFT,
+    );
   const rare = Object.keys(sheet.spells)
     .flatMap((name) => spellNamed(spells, name) ?? [])
-    .find((spell) => spell.class === 'rare' || spell.class === 'arcane');
+    .filter((spell) => spell.class === 'rare' || spell.class === 'arcane');
   const flaws = [
     points > budget && `That is ${points} points, and this table allows ${budget}.`,
+    lopsided &&
+      `Only the GM can allow an attribute below ${LEAST_SCORE}, or a derived value more than ${MOST_SHIFT} from the usual.`,
     heavy !== undefined && `Only the GM can give an attack as strong as ${heavy.name}.`,
-    rare !== undefined && `${rare.name} is ${rare.class}, so only the GM can give it.`,
+    ...rare.map((spell) => `${spell.name} is ${spell.class}, so only the GM can give it.`),
   ];
-  return [...flaws.filter((flaw) => flaw !== false), ...flawsOf(sheet, spells)];
+  return [...flaws.filter((flaw) => flaw !== false), ...flawsOf(sheet, spells)].filter(
+    (flaw) => !allowed.includes(flaw),
+  );
 }
 
 /** A sheet without the values that follow from the others, so that they go on following as it is edited. */

@@ -41,9 +41,9 @@ export const spellFloor = (sheet: Sheet, spell: Spell | undefined): number =>
   skillFloor(sheet, 'IQ/H') +
   (spell?.class === 'ritual' ? 0 : Math.floor(levelOf(sheet.traits, 'magery') ?? 0) - memoryOf(sheet));
 
-/** 1, 2, 4 and 8 points, and then 4 a level. */
+/** 1, 2, 4 and 8 points, and then 4 a level. Knowing something at all takes a point. */
 export const pointsFor = (level: number, floor: number): number =>
-  level < floor ? 0 : level - floor < 2 ? level - floor + 1 : 4 * (level - floor - 1);
+  level < floor ? 1 : level - floor < 2 ? level - floor + 1 : 4 * (level - floor - 1);
 
 /** Changes a sheet, and moves its skills and spells so that the points in them stay the same. */
 export function rebuilt(before: SheetFields, changes: Partial<SheetFields>, spells: Spell[]): SheetFields {

@@ -56,7 +56,7 @@ const night = gmCommand({
     recordSecret(play, 'GM', line`Everyone has a night's rest.`);
     for (const creature of Object.values(play.world.creatures).filter((each) => !is(each, 'dead'))) {
       creature.fp = creature.sheet.fp;
-      restOvernight(play, creature);
+      restOvernight(play, creature, true);
     }
   },
 });

@@ -1,3 +1,4 @@
+import { BOTS } from '../bots/index.ts';
 import type { PolicyName } from '../bots/names.ts';
 import type { Orders } from '../gurps/orders.ts';
 import { UNDEAD_TYPES, type SheetFields, type UndeadType } from '../gurps/sheet.ts';
@@ -132,5 +133,11 @@ export const TEMPLATES: Record<string, Template> = {
     },
     policy: null,
   },
+  ...Object.fromEntries(
+    (['traveller', 'builder', 'raider', 'priest'] as const).map((policy) => [
+      `${BOTS[policy].sheet.name} (a bot)`,
+      { sheet: BOTS[policy].sheet, policy },
+    ]),
+  ),
   ...Object.fromEntries(UNDEAD_TYPES.map(undeadTemplate).map((each) => [`${each.sheet.name} (sample undead)`, each])),
 };

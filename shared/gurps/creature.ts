@@ -44,6 +44,8 @@ export interface Creature {
   /** A player's character, whether or not anyone sits in its seat. The rest are the GM's. */
   player: boolean;
   hidden: boolean;
+  /** It is removed when its seat leaves the table. */
+  guest: boolean;
   /** The bot that plays it, if any. */
   policy: string | null;
   leg: Leg;
@@ -98,6 +100,7 @@ export const soundBody = (sheet: Sheet) =>
 /** All of a creature but who and where it is, as it stands on arriving. */
 export const freshStart = (sheet: Sheet) =>
   ({
+    guest: false,
     goal: null,
     orders: { ...USUAL_ORDERS },
     steppingUntilTick: 0,

@@ -41,7 +41,9 @@ interface Concentration {
 /** Something that happened to a creature, which any rule set may react to. */
 export type Fact = { creature: Creature } & (
   | { kind: 'injured'; amount: number; iron: Iron | null }
-  | { kind: 'arrived' | 'edited' | 'vanishing' | 'condition changed' | 'made whole' | 'rested' }
+  | { kind: 'arrived' | 'edited' | 'vanishing' | 'condition changed' | 'made whole' }
+  /** `decreed`: by the GM's word, with no time passing. */
+  | { kind: 'rested'; decreed: boolean }
   | { kind: 'maneuver'; purpose: Purpose }
   | { kind: 'setting off' | 'strode' | 'defended' | 'retreated' | 'turn ended' }
 );

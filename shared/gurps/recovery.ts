@@ -45,8 +45,8 @@ const HEALING = trial({
   },
 });
 
-export function restOvernight(play: Play, creature: Creature): void {
-  play.tell({ kind: 'rested', creature });
+export function restOvernight(play: Play, creature: Creature, decreed = false): void {
+  play.tell({ kind: 'rested', creature, decreed });
   if (creature.hp < creature.sheet.hp) routine(play, HEALING, null, attributeTest(creature, 'HT'));
 }
 

@@ -72,3 +72,9 @@ export const readWith = <T extends object | null>(read: (text: string) => T | st
       context.addIssue({ code: 'custom', message: value });
       return z.NEVER;
     });
+
+/** Whether lists and maps go deeper in a value than any honest input's. */
+export const isTooDeep = (value: unknown, depth = 0): boolean =>
+  typeof value === 'object' &&
+  value !== null &&
+  (depth >= LIMITS.nesting || Object.values(value).some((each) => isTooDeep(each, depth + 1)));

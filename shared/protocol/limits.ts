@@ -42,6 +42,12 @@ export const LIMITS = {
   scenarioBytes: 1024 * 1024,
   messageBytes: 128 * 1024,
   messagesPerSecond: 60,
+  /** Orders of one page that await their answer. */
+  unanswered: 30,
+  /** Of the lists and maps in an order, a scenario or an exported table. */
+  nesting: 30,
+  yamlAliases: 100,
+  bots: 200,
   /** A connection that has this much waiting to be read is cut, and starts afresh when it returns. */
   backlogBytes: 1024 * 1024,
 } as const;

@@ -14,7 +14,7 @@ export type SceneName = (typeof SCENE_NAMES)[number];
 /** Orders about the table rather than the world in it. */
 export type TableOrder =
   | { do: 'run'; speed: number }
-  | { do: 'pause' | 'toReroll' | 'undo' | 'redo' | 'renew' }
+  | { do: 'pause' | 'toReroll' | 'undo' | 'redo' | 'renew' | 'leave' }
   | { do: 'pass' | 'skip'; seconds: number }
   | { do: 'checkpoint'; name: string }
   | { do: 'rewind'; to: number }
@@ -27,6 +27,18 @@ export type TableOrder =
   | { do: 'ping'; place: Place; pull?: boolean };
 
 export type AnyOrder = GameOrder | TableOrder;
+
+/** Tells an order that is sent again from a new one. A page numbers its orders, and has had every answer before `since`. */
+export interface Ticket {
+  page: string;
+  count: number;
+  since: number;
+}
+
+export interface Letter {
+  order: unknown;
+  ticket?: Ticket;
+}
 
 export type Reply = { ok: true; made: string | null; previews?: Preview[] } | ({ ok: false } & Refusal);
 

@@ -30,6 +30,7 @@ export interface CreatureView {
   player: boolean;
   /** A native animal. */
   native: boolean;
+  undead: boolean;
   leg: Leg;
   conditions: Condition[];
   /** What else anyone can see of its state: `fleeing`, `grappled`, `dust`. */
@@ -170,6 +171,8 @@ export interface FightView {
   luck: ReturnType<typeof luckOf>;
   /** How many undead obey it. */
   thralls: number;
+  /** Whether it is a priest who can see undead that he may try to turn. */
+  mayTurn: boolean;
 }
 
 export interface TurnsView {

@@ -74,7 +74,7 @@ export const LORN_RULES: Rule[] = [
     source:
       'Rituals are at +1 in the north and -2 in the south, and spells at +1 in the south. Ley lines cross the land, and old Acarian strongholds and many cities stand where they meet. Every place has its lesser spirits, and holy places favour rituals.',
     ruling:
-      'A maneuver and a roll against Acarian Lore draw on a ley line, which takes 1 off the next cost, or 2 at a crossing. A holy place gives rituals +1, and takes 1 off their cost.',
+      'A maneuver and a roll against Acarian Lore draw on a ley line, which takes 1 off the next cost, or 2 at a crossing. A holy place gives rituals +1, and takes 1 off their cost. Places stay put while islands drift, and a casting counts as being where it began.',
     settings: [
       { key: 'northPenalty', label: 'The penalty to spells in the north', range: [0, 10] },
       { key: 'leyYd', label: 'Yards from which a ley line can be drawn on', range: [1, 1000] },

@@ -157,7 +157,9 @@ test('attacks come from what is equipped and enabled, and the preview names what
 
 test.each([
   [[{ name: 'Extraordinary Luck' }], { Luck: 2 }],
-  [[{ name: 'LUCK' }, { name: 'Ridiculous Luck' }], { Luck: 3 }],
+  [[{ name: 'LUCK' }, { name: 'Ridiculous Luck' }], { LUCK: 3 }],
+  [[{ name: 'Initiation 3' }, { name: 'Area 51' }], { Initiation: 3, 'Area 51': 1 }],
+  [[{ name: 'Eidetic Memory', modifiers: [{ name: 'Photographic' }] }], { 'Eidetic Memory': 2 }],
   [[{ name: ' turn  undead 4' }], { 'turn undead': 4 }],
 ])('the traits %j are read as %j', (traits, levels) => {
   expect(read({ traits }).traits).toEqual(levels);

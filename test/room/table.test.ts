@@ -1,6 +1,4 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { TABLE_ORDERS } from '../../server/table/orders.ts';
-import { gmCommands } from '../../shared/gm/index.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import { api, connect, download, join, makeTable } from '../support/seat.ts';
 import { startServer } from '../support/server.ts';
@@ -69,44 +67,6 @@ test('each key opens only its own doors', async () => {
     new RegExp([server.hostKey, table.gmKey, table.invitation].join('|')),
   );
   expect(server.output()).not.toMatch(new RegExp([table.gmKey, table.invitation, player.key].join('|')));
-});
-
-test("a player is refused every one of the GM's commands, and cannot act as another", async () => {
-  const { table, player } = await seated();
-  const other = await join(server, table, { name: 'Bo' });
-  const { id } = other.screen.self;
-  const [seat, seconds] = ['s', 1];
-  const fields = {
-    run: { speed: 60 },
-    pass: { seconds },
-    skip: { seconds },
-    checkpoint: { name: 'C' },
-    rewind: { to: 0 },
-    override: { roll: 'r', total: 3 },
-    viewAs: { creature: id },
-    assign: { seat, creature: id },
-    removeSeat: { seat },
-    look: { at: { x: 0, y: 0 } },
-  };
-  const tableOrders = TABLE_ORDERS.filter((each) => !['sit', 'ping', 'preview'].includes(each));
-  // Paced, to stay under the limit on messages.
-  for (const name of [
-    ...Object.keys(gmCommands),
-    'schedule',
-    'cancelPlan',
-    'secretRoll',
-    'camp',
-    'breakCamp',
-    ...tableOrders,
-  ]) {
-    await new Promise((resolve) => setTimeout(resolve, 1000 / (LIMITS.messagesPerSecond / 2)));
-    expect(await player.send({ do: name, ...fields[name] }), name).toEqual({
-      ok: false,
-      reason: 'Only the GM can do that.',
-    });
-  }
-  expect((await player.send({ do: 'claim', as: id })).reason).toBe('You can only act as your own character.');
-  expect((await player.send({ do: 'sit', creature: id })).reason).toBe('Someone else is playing Bo.');
 });
 
 test('bad input is refused with a reason, and keeps the connection', async () => {

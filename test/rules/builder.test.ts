@@ -149,7 +149,22 @@ test('G6 a budget binds what a player makes and changes, but not the GM', () => 
   expect(create({ attacks: [{ name: 'Doom', level: 9, damage: '50d cr' }] })).toMatch(/Only the GM/);
   expect(create({ spells: { Blink: 8 } })).toMatch(/arcane/);
   expect(table.refusal('Mira', { do: 'update', sheet: { name: 'Mira', iq: 16 } })).toMatch(/120 points/);
-  table.do('gm', { do: 'edit', who: 'Mira', sheet: { name: 'Mira', iq: 20 } });
+  table.do('gm', { do: 'edit', who: 'Mira', sheet: { name: 'Mira', spells: { Blink: 8 } } });
+  table.do('Mira', {
+    do: 'update',
+    sheet: { name: 'Mira', spells: { Blink: 8 }, traits: { 'Increased Threshold': 1 } },
+  });
+  expect([
+    create({ iq: 0, will: 30 }),
+    table.refusal('Mira', { do: 'update', sheet: { name: 'Mira', fp: null } }),
+  ]).toEqual(Array(2).fill(expect.stringMatching(/Only the GM/)));
+  expect(
+    [
+      { skills: { Shield: 3 } },
+      { traits: { Anarch: 0.5 } },
+      { attacks: [{ name: 'Punch', level: 10, damage: '2d imp' }] },
+    ].map(points),
+  ).toEqual([1, 10, 2]);
 });
 
 test('importing again keeps current HP, place, hold and god', () => {

@@ -644,3 +644,24 @@ test('the seam: none of the three rule sets mentions another', () => {
   });
   expect(mentions).toEqual([]);
 });
+
+test('M4 the last second of a casting is spent on it, and M7 a wound that waits for Luck is settled first', () => {
+  const table = study(14, { spell: { time: 2 }, mira: { traits: { Luck: 1 } } });
+  table.do('Mira', { do: 'orders', foe: table.named('Bo').id });
+  table.cast();
+  expect(table.wait(2, 10).map(({ label }) => label)).toEqual(['Test']);
+  table.do('Mira', { do: 'orders', foe: null });
+  table.cast();
+  hurt(table, 1, false, 12);
+  table.wait(10);
+  expect(table.mage().tally).toBe(5);
+});
+
+test('M6 a sleep across the end of a day is one night', () => {
+  const table = study();
+  table.tally(30);
+  table.wait(20 * 3600);
+  table.do('gm', { do: 'condition', who: 'Mira', set: 'asleep' });
+  table.wait(8 * 3600);
+  expect(table.mage().tally).toBe(25);
+});

@@ -13,7 +13,16 @@ export function bench({ paused = true, world = scene({ A: {} }).world } = {}) {
   );
   const report = vi.fn();
   const timeline = { nextId: 0, undo: [], redo: [], checkpoints: [] };
-  const save = { ...freeze(world), paused, speed: 1, sitting: new Map(), invitation: 'i', watchKey: 'w', timeline };
+  const save = {
+    ...freeze(world),
+    paused,
+    receipts: '{}',
+    speed: 1,
+    sitting: new Map(),
+    invitation: 'i',
+    watchKey: 'w',
+    timeline,
+  };
   const services = { address: {}, commit, report, nowMs: () => clock.ms, loadCheckpoint: async (id) => worlds.get(id) };
   const table = new LiveTable({ id: 't', name: 'T', save, recent: { gm: [], players: [] } }, services);
   const idOf = (name) => Object.values(world.creatures).find(({ sheet }) => sheet.name === name).id;

@@ -46,8 +46,8 @@ export const button = (page, name) => page.getByRole('button', { name, exact: ty
 export async function pixelsNear(page, colour) {
   const png = (await page.locator('.map').screenshot()).toString('base64');
   return page.evaluate(
-    async ([url, wanted]) => {
-      const image = await createImageBitmap(await (await fetch(url)).blob());
+    async ([text, wanted]) => {
+      const image = await createImageBitmap(new Blob([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))]));
       const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
       context.drawImage(image, 0, 0);
       const { data } = context.getImageData(0, 0, image.width, image.height);
@@ -56,7 +56,7 @@ export async function pixelsNear(page, colour) {
         if (wanted.every((value, channel) => Math.abs(data[at + channel] - value) < 30)) count++;
       return count;
     },
-    [`data:image/png;base64,${png}`, colour],
+    [png, colour],
   );
 }
 

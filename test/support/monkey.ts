@@ -47,7 +47,7 @@ export function monkey(seed, canAct = () => true) {
   const random = seedrandom(seed);
   const pick = (list) => list[Math.floor(random() * list.length)];
   const maybe = (value) => (random() < 0.5 ? value : undefined);
-  return (world) => {
+  return (world, gmOnly = false) => {
     const creatures = Object.values(world.creatures).filter(canAct);
     const [self, other] = [pick(creatures), pick(creatures)];
     const here = positionOf(world, self);
@@ -122,7 +122,8 @@ export function monkey(seed, canAct = () => true) {
       { do: world.turns || random() < 0.7 ? 'endTurns' : 'startTurns' },
       { do: 'drift', who: self.id, heading: pick([0, 135, 'pinned', 'free']) },
     ];
-    const [actor, order] = random() < 0.8 ? [{ role: 'player', creature: self.id }, pick(own)] : [GM, pick(gms)];
+    const [actor, order] =
+      !gmOnly && random() < 0.8 ? [{ role: 'player', creature: self.id }, pick(own)] : [GM, pick(gms)];
     return { actor, order, ticks: pick([0, 0, 1, 7, 10, 30]) };
   };
 }

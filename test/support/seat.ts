@@ -1,5 +1,4 @@
 import { Client } from '@colyseus/sdk';
-
 import { patched } from '../../shared/protocol/patch.ts';
 
 export async function api(server, path, key, body) {
@@ -30,7 +29,7 @@ export async function connect(server, key) {
     log: [],
     updates: [],
     open: true,
-    send: (order) => room.request('order', order),
+    send: (order) => room.request('order', { order }),
   };
   room.onLeave(() => (seat.open = false));
   room.onMessage('update', (update) => {

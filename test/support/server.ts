@@ -7,23 +7,37 @@ import { openDatabase } from '../../server/store/database.ts';
 import { createTable, newContents } from '../../server/store/directory.ts';
 
 export const ROOT = join(import.meta.dirname, '../..');
-const CLI = ['--import', 'tsx', 'server/cli.ts'];
+export const CLI = ['build/server/cli.js'];
 
 export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'limbo-test-'));
 
 /** Runs the real command line to its end. */
-export const limbo = (...args) =>
+export const limboWith = (env, ...args) =>
   new Promise((resolve) => {
-    execFile(process.execPath, [...CLI, ...args], { cwd: ROOT }, (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, stdout, stderr }),
+    execFile(
+      process.execPath,
+      [...CLI, ...args],
+      { cwd: ROOT, env: { ...process.env, ...env } },
+      (error, stdout, stderr) => resolve({ code: error ? (error.code ?? error.signal) : 0, stdout, stderr }),
     );
   });
 
+export const limbo = (...args) => limboWith({}, ...args);
+
 /** Starts the real server in a process of its own, on a free loopback port. */
-export async function startServer({ data = scratchFolder(), port = 0, flags = [] } = {}) {
-  const child = spawn(process.execPath, [...CLI, 'serve', '--port', String(port), '--data', data, ...flags], {
-    cwd: ROOT,
-  });
+export async function startServer({ data = scratchFolder(), port = 0, flags = [], wrap = [], env = {} } = {}) {
+  const [program, ...args] = [
+    ...wrap,
+    process.execPath,
+    ...CLI,
+    'serve',
+    '--port',
+    String(port),
+    '--data',
+    data,
+    ...flags,
+  ];
+  const child = spawn(program, args, { cwd: ROOT, env: { ...process.env, ...env } });
   const exited = once(child, 'exit');
   let output = '';
   await new Promise((resolve, reject) => {
@@ -47,6 +61,7 @@ export async function startServer({ data = scratchFolder(), port = 0, flags = []
     hostLink,
     invitation,
     hostKey: hostLink.split('=')[1],
+    pid: child.pid,
     output: () => output,
     kill,
     restart: () => startServer({ data, port: new URL(origin).port, flags }),

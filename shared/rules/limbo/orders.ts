@@ -4,7 +4,7 @@ import { declineLuck } from '../../gurps/luck.ts';
 import { positionOf } from '../../gurps/play.ts';
 import { line, record } from '../../gurps/record.ts';
 import { checkClaim, givesWay, runClaim, type Claim, type Standing } from './claim.ts';
-import { isAtHome, secondsToHarm } from './exposure.ts';
+import { hazardOf, isAtHome, secondsToHarm } from './exposure.ts';
 import { comingChanges } from './foresight.ts';
 import { startFill } from './holds.ts';
 import { isChurning } from './rerolls.ts';
@@ -56,7 +56,12 @@ export function claimWhenInDanger(play: LimboPlay): void {
     if (!creature.orders.claimInDanger || senseless(creature)) continue;
     land ??= landOf(world);
     const now = terrainAt(world, positionOf(world, creature), land);
-    if (!inDanger(world, creature, now, land)) continue;
+    // A cough is not worth giving up something else that takes concentration.
+    const busy =
+      !holdOf(world, creature) &&
+      play.concentrationOf(creature) &&
+      hazardOf(world, creature, now)?.harm?.effect === 'cough';
+    if (busy || !inDanger(world, creature, now, land)) continue;
     declineLuck(play, creature);
     if (!play.forbids(creature, { kind: 'act' }) && !senseless(creature))
       takeRefuge(play, creature, terrainAt(world, positionOf(world, creature)));

@@ -25,9 +25,10 @@ export function parseBands(text: string): Band[] | string {
     if (!row.trim()) continue;
     const [from = '', words = '', effect = '', lasts = '', ...extra] = row.split(/[|\t]/).map((cell) => cell.trim());
     const duration = lasts ? parseDuration(lasts) : 60;
-    if (!/^\d+$/.test(from) || !duration || extra.some(Boolean))
+    // Of a range such as 10-12 or 27+, only the start counts.
+    if (!/^\d+\s*(\+|\p{Pd}\s*\d+)?$/u.test(from) || !duration || extra.some(Boolean))
       return `Line ${index + 1}: write it like "10 | Sparks fly | tire 1 | 1m".`;
-    const parsed = bandFields.safeParse({ from: Number(from), text: words, effect, duration });
+    const parsed = bandFields.safeParse({ from: Number.parseInt(from, 10), text: words, effect, duration });
     if (!parsed.success) return `Line ${index + 1}: ${explainFirst(parsed.error)}`;
     if (parsed.data.from <= (bands.at(-1)?.from ?? -1))
       return `Line ${index + 1}: each total must be higher than the one before.`;

@@ -27,6 +27,7 @@ import {
   stoneShare,
   type Reckoning,
 } from './reckoning.ts';
+import { localeOf } from './sites.ts';
 import { isHostile, spellNamed, takesSpot, type Spell } from './spells.ts';
 import {
   checkLornOn,
@@ -79,7 +80,7 @@ function takeEffect(play: LornPlay, caster: Creature, casting: Casting, maintain
   if (!subject || !isInRange(play.world, caster, casting))
     return record(play, 'M4', line`The ${spell.name} of ${caster} falls short: its subject is out of range.`);
   const seconds = spell.duration ?? 1;
-  const upkeep = maintain === null || senseless(caster) ? null : { cost: maintain, seconds, keep };
+  const upkeep = maintain === null || keep === 'no' || senseless(caster) ? null : { cost: maintain, seconds, keep };
   const magic = {
     name: spell.name,
     effect: spell.effect,
@@ -148,15 +149,24 @@ const DIAGNOSIS = trial<LornWorld>({
   },
 });
 
+export const KEEPING_A_SPELL = 'keeping a spell';
+const isDisrupted = ({ prompts }: LornWorld, { id }: Creature): boolean =>
+  prompts.some(({ who, resume }) => who === id && resume.rule === KEEPING_A_SPELL);
+
 /** Called as each second ends. */
 export function advanceCasting(play: LornPlay, caster: Creature, casting: Casting): void {
   const { tick } = play.world;
   if (casting.diagnosis === 'due' && tick >= casting.sinceTick + DIAGNOSIS_SECONDS * TICKS_PER_SECOND) {
-    const base = levelNamed(caster.sheet.skills, 'Diagnosis') ?? caster.sheet.iq + DIAGNOSIS_DEFAULT;
+    const base =
+      levelNamed(caster.sheet.skills, 'Diagnosis') ??
+      caster.sheet.iq + DIAGNOSIS_DEFAULT + 2 * Math.min(2, traitLevel(caster, 'eidetic memory'));
     casting.diagnosis = 'failed';
     attempt(play, DIAGNOSIS, null, [{ by: caster, label: 'Diagnosis', base, modifiers: [] }]);
   }
-  if (tick >= dueTickOf(casting)) finish(play, caster, casting);
+  // A wound that may have ruined it is settled first.
+  if (tick < dueTickOf(casting) || isDisrupted(play.world, caster)) return;
+  if (!caster.spent.includes('maneuver')) caster.spent.push('maneuver');
+  finish(play, caster, casting);
 }
 
 export function abandon(play: LornPlay, caster: Creature, rule: string, how: string): void {
@@ -233,6 +243,7 @@ function planCasting(ask: Ask<LornWorld>, by: Creature, fields: z.output<typeof 
     subject: target,
     spot: at ? { frame: on, at } : null,
     sinceTick: startOfSecond(world.tick),
+    locale: localeOf(world, by),
     injury: 0,
     diagnosis: does(spell, 'heal') ? 'due' : null,
   };
@@ -306,7 +317,11 @@ const maintain = creatureCommand({
   },
   run(play, { working, keep }) {
     if (keep === 'end') return endWorkings(play, 'M4', (each) => each.id === working);
-    must(play.world.lorn.workings.find((each) => each.id === working)?.upkeep, 'a spell').keep = keep;
+    const own = must(
+      play.world.lorn.workings.find((each) => each.id === working),
+      'a spell',
+    );
+    own.upkeep = own.upkeep && keep !== 'no' ? { ...own.upkeep, keep } : null;
   },
 });
 

@@ -59,13 +59,14 @@ function parseEffect(text: string): Effect | string {
     case 'command':
       if (!rest) return { kind: verb };
   }
-  return `"${text.slice(0, 40)}" is not an effect. ${EFFECT_HELP}`;
+  return `"${text.slice(0, 40)}" is not an effect, such as armour 2 or harm 1d burning.`;
 }
 
 /** Returns the cause if it cannot. */
 export function parseEffects(text: string): Effect[] | string {
   const parts = text
     .toLowerCase()
+    .replaceAll('armor', 'armour')
     .replaceAll(/[\p{Pd}−]/gu, '-')
     .split(';')
     .map((part) => part.trim());

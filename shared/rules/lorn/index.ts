@@ -1,11 +1,14 @@
 // The rules of Lorn, as a rule set.
+import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { removeWhere } from '../../core/world.ts';
 import { refuse } from '../../gurps/command.ts';
-import { helpless, senseless, type Creature } from '../../gurps/creature.ts';
+import { helpless, is, senseless, type Creature } from '../../gurps/creature.ts';
 import { creatureById, type RuleSet } from '../../gurps/play.ts';
 import { nearestEnemy, serve } from '../../gurps/pursuit.ts';
+import { NIGHT_SECONDS } from '../../gurps/recovery.ts';
 import { abandon, advanceCasting, castingCommands } from './casting.ts';
 import { amendDefences, forbidsLunge, increasedDefense, loseBalance } from './defences.ts';
+import { does } from './effects.ts';
 import { lornGmCommands } from './gm.ts';
 import { lookForShimmers, SHIMMER } from './shimmer.ts';
 import { siteCommands } from './sites.ts';
@@ -17,6 +20,7 @@ import { disrupt, easePain, pullIron, wearRobes } from './wounds.ts';
 export const lornCommands = { increasedDefense, pullIron, ...castingCommands, ...siteCommands, ...lornGmCommands };
 
 function onCondition(play: LornPlay, creature: Creature): void {
+  if (is(creature, 'dead')) endWorkings(play, 'M9', (each) => each.caster === creature.id && does(each, 'command'));
   if (helpless(creature)) abandon(play, creature, 'M4', 'comes to nothing');
   if (senseless(creature)) for (const working of maintainedBy(play.world, creature)) working.upkeep = null;
 }
@@ -51,7 +55,12 @@ export const lorn = {
     if (kind === 'arrived' || kind === 'edited') refreshBoons(world, creature);
     if (!world.lorn.mages[creature.id]) return;
     if (kind === 'condition changed') onCondition(play, creature);
-    if (kind === 'rested') recoverOvernight(play, creature);
+    // A sleep during which the day's recovery has come is the same night.
+    if (
+      kind === 'rested' &&
+      (fact.decreed || world.tick - mageOf(world, creature).restedTick >= NIGHT_SECONDS * TICKS_PER_SECOND)
+    )
+      recoverOvernight(play, creature);
     if (kind === 'made whole') enrol(world, creature).ironInside = false;
     if (kind === 'maneuver' && fact.purpose !== 'concentrate') abandon(play, creature, 'M4', 'is given up');
     if (kind === 'injured' && world.rulings.lorn) {

@@ -6,7 +6,7 @@ import { is, type Creature } from '../../gurps/creature.ts';
 import type { Ask } from '../../gurps/play.ts';
 import { forecastOf, targetOf, type Test } from '../../gurps/roll.ts';
 import { foldName } from '../../gurps/traits.ts';
-import { localeOf, manaModifiers } from './sites.ts';
+import { manaModifiers } from './sites.ts';
 import { mageOf, traitLevel, type Casting, type Item, type LornWorld, type Mage } from './state.ts';
 import { energyShift, HINDRANCES, ritualModifier, timeModifier, type Hindrance } from './tables.ts';
 import { calamityBonus, thresholdOf } from './tally.ts';
@@ -45,7 +45,7 @@ function ownModifiers(by: Creature, casting: Casting): Modifier[] {
 export function reckon(ask: Ask<LornWorld>, by: Creature, casting: Casting): Reckoning {
   const { world } = ask;
   const { spell } = casting;
-  const [mage, locale, ritual] = [mageOf(world, by), localeOf(world, by), isRitual(casting)];
+  const [mage, locale, ritual] = [mageOf(world, by), casting.locale, isRitual(casting)];
   const talismans = mage.items
     .filter((item) => item.kind === 'talisman')
     .filter(({ helps }) => helps.some((each) => [spell.name, spell.college].map(foldName).includes(foldName(each))));

@@ -17,15 +17,8 @@ import { LIMITS } from '../../protocol/limits.ts';
 import { inFrame } from '../../space/leg.ts';
 import { strokeCovers } from '../../space/stroke.ts';
 import { add, headingVector, scale } from '../../space/vector.ts';
-import { checkLornOn, enrol, SITE_KINDS, SITE_NAMES, traitLevel, type LornWorld } from './state.ts';
-import { REGIONS, type Region } from './tables.ts';
-
-export interface Locale {
-  region: Region;
-  holy: boolean;
-  /** How many ley lines are in reach. */
-  leys: number;
-}
+import { checkLornOn, enrol, SITE_KINDS, SITE_NAMES, traitLevel, type Locale, type LornWorld } from './state.ts';
+import { REGIONS } from './tables.ts';
 
 export const sensesSpirits = (creature: Creature): boolean => traitLevel(creature, 'initiation') >= 1;
 
@@ -37,7 +30,8 @@ export function localeOf(world: LornWorld, creature: Creature): Locale {
   const regions = here.flatMap(({ kind }) => REGIONS.filter((each) => each === kind));
   return {
     region: regions.at(-1) ?? world.rulings.region,
-    holy: here.some(({ kind }) => kind === 'holy'),
+    // A hidden one favours only those who can sense it.
+    holy: here.some(({ kind, hidden }) => kind === 'holy' && (!hidden || sensesSpirits(creature))),
     leys: here.filter(({ kind }) => kind === 'ley').length,
   };
 }

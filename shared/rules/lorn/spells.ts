@@ -81,7 +81,7 @@ const LIST: Listed[] = [
   ['Entomb', 'arcane', 'Water', 12, null, 4, 60, 20, 'conjure ice 1'],
   ['Walk in Chaos', 'arcane', 'Protection', 18, 9, 8, 3600, 1, 'breathless; fireproof; armour 2'],
   ['Mend Flesh', 'ritual', 'Healing', 3, null, 600, null, 1, 'heal 4'],
-  ['Second Wind', 'ritual', 'Body', 1, null, 120, null, 1, 'refresh 4'],
+  ['Second Wind', 'ritual', 'Body', 4, null, 120, null, 1, 'refresh 4'],
   ['Bark Skin', 'ritual', 'Body', 3, null, 300, 3600, 1, 'armour 1'],
   ['Breath of the Grove', 'ritual', 'Weather', 4, null, 60, 3600, 1, 'conjure air 5'],
   ['Command Spirit', 'ritual', 'Spirit', 4, null, 5, 600, 10, 'command'],

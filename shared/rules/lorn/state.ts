@@ -10,7 +10,7 @@ import type { Place } from '../../space/leg.ts';
 import type { Point } from '../../space/vector.ts';
 import type { Band, TableName } from './bands.ts';
 import { SPELLS, type Spell } from './spells.ts';
-import { REGIONS, type Hindrance, type LornRulings } from './tables.ts';
+import { REGIONS, type Hindrance, type LornRulings, type Region } from './tables.ts';
 
 export const itemFields = z.discriminatedUnion(
   'kind',
@@ -47,6 +47,13 @@ export type Item = z.output<typeof itemFields>;
 export const KEEPS = ['always', 'safely', 'no'] as const;
 export type Keep = (typeof KEEPS)[number];
 
+export interface Locale {
+  region: Region;
+  holy: boolean;
+  /** How many ley lines are in reach. */
+  leys: number;
+}
+
 export interface Casting {
   /** As it was listed when the casting began. */
   spell: Spell;
@@ -59,6 +66,8 @@ export interface Casting {
   /** The name of the emmilstone that pays. */
   stone: string | null;
   keep: Keep;
+  /** Where it began, which counts however far the ground then drifts. */
+  locale: Locale;
   /** Taken since it began. */
   injury: number;
   /** M9: healing starts with a minute of diagnosis. */
@@ -158,4 +167,4 @@ export const traitLevel = ({ sheet }: Pick<Creature, 'sheet'>, trait: Parameters
   Math.floor(levelOf(sheet.traits, trait) ?? 0);
 
 export const maintainedBy = ({ lorn }: LornWorld, { id }: Creature): Working[] =>
-  lorn.workings.filter(({ caster, upkeep }) => caster === id && upkeep !== null && upkeep.keep !== 'no');
+  lorn.workings.filter(({ caster, upkeep }) => caster === id && upkeep !== null);

@@ -6,8 +6,8 @@ import { strokeCovers } from '../../space/stroke.ts';
 import { compass, subtract } from '../../space/vector.ts';
 import { isOffBalance } from './defences.ts';
 import { dueTickOf, forecastCasting, isRitual } from './reckoning.ts';
-import { localeOf, sensesSpirits, type Locale } from './sites.ts';
-import { mageOf, type Lorn, type LornWorld, type Mage, type Site, type Working } from './state.ts';
+import { localeOf, sensesSpirits } from './sites.ts';
+import { mageOf, type Locale, type Lorn, type LornWorld, type Mage, type Site, type Working } from './state.ts';
 import { recoveryOf, thresholdOf } from './tally.ts';
 import { masterOf } from './workings.ts';
 
@@ -37,7 +37,7 @@ export interface LoreView extends Pick<Lorn, 'spells' | 'tables'> {
 export function magicView(ask: Ask<LornWorld>, self: Creature, isSeen: (id: string) => boolean): MagicView {
   const { world } = ask;
   const { tally, ironInside, drawn, items, casting } = mageOf(world, self);
-  const [at, locale] = [positionOf(world, self), localeOf(world, self)];
+  const at = positionOf(world, self);
   const spirits = Object.values(sensesSpirits(self) && !senseless(self) ? world.creatures : {})
     .filter(
       (each) =>
@@ -59,13 +59,7 @@ export function magicView(ask: Ask<LornWorld>, self: Creature, isSeen: (id: stri
     threshold: thresholdOf(world, self),
     recovery: recoveryOf(world, self),
     pain: self.pain,
-    locale: {
-      ...locale,
-      holy:
-        locale.holy &&
-        (sensesSpirits(self) ||
-          world.lorn.sites.some((site) => site.kind === 'holy' && !site.hidden && strokeCovers(site, at))),
-    },
+    locale: localeOf(world, self),
     casting: casting && {
       spell: casting.spell.name,
       seconds: casting.seconds,

@@ -13,7 +13,7 @@ import { hasTrait } from '../../gurps/traits.ts';
 import { attempt, routine, trial } from '../../gurps/trial.ts';
 import { STEP_YD } from '../../gurps/walking.ts';
 import { id } from '../../protocol/fields.ts';
-import { abandon } from './casting.ts';
+import { abandon, KEEPING_A_SPELL } from './casting.ts';
 import { isRitual } from './reckoning.ts';
 import { enrol, mageOf, maintainedBy, type LornPlay, type LornWorld } from './state.ts';
 import { fumble } from './tally.ts';
@@ -22,7 +22,7 @@ import { endWorkings, isWhole, refreshBoons } from './workings.ts';
 const LEAST_PAIN = 3;
 
 const DISRUPTION = trial<LornWorld, { iron: boolean }>({
-  id: 'keeping a spell',
+  id: KEEPING_A_SPELL,
   resolve(play, { iron }, roll) {
     const { world } = play;
     const mage = roll.by;

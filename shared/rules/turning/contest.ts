@@ -71,7 +71,11 @@ interface Group {
 }
 
 /** Those that the priest may try to turn, by type, weakest first. */
-function groupsOf(world: TurningWorld, priest: Creature, counts: (undead: Creature) => boolean = () => true): Group[] {
+export function groupsOf(
+  world: TurningWorld,
+  priest: Creature,
+  counts: (undead: Creature) => boolean = () => true,
+): Group[] {
   const targets = undeadNear(world, priest).filter(
     (each) => !isImmune(world, priest, each) && !wasTried(world, priest, each) && counts(each),
   );

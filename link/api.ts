@@ -1,0 +1,41 @@
+/** The server understood the request and said no. Any other error means that it could not be reached. */
+export class Refused extends Error {
+  constructor(
+    reason: string,
+    readonly status: number,
+  ) {
+    super(reason);
+  }
+}
+
+/** A server, and the key to ask it with. */
+export interface Access {
+  origin: string;
+  key: string;
+}
+
+/** Calls the server's HTTP API. A request with a body is a POST. */
+export async function request(
+  { origin, key }: Access,
+  path: string,
+  body?: Blob | object,
+  signal?: AbortSignal,
+): Promise<Response> {
+  const response = await fetch(`${origin}/api/${path}`, {
+    method: body ? 'POST' : 'GET',
+    headers: {
+      Authorization: `Bearer ${key}`,
+      'Content-Type': body instanceof Blob ? 'application/octet-stream' : 'application/json',
+    },
+    body: body instanceof Blob ? body : JSON.stringify(body),
+    signal,
+  });
+  if (!response.ok) throw new Refused(((await response.json()) as { reason: string }).reason, response.status);
+  return response;
+}
+
+export const requestJson = async <T>(...call: Parameters<typeof request>): Promise<T> =>
+  (await (await request(...call)).json()) as T;
+
+export const reasonOf = (error: unknown): string =>
+  error instanceof Refused ? error.message : 'The server cannot be reached. Is it still running?';

@@ -1,0 +1,167 @@
+import { Client, type Room, type SeatReservation } from '@colyseus/sdk';
+import { LIMITS } from '../shared/protocol/limits.ts';
+import type { AnyOrder, Letter, Reply, Screen, Update } from '../shared/protocol/messages.ts';
+import { patched } from '../shared/protocol/patch.ts';
+import { Refused, requestJson, type Access } from './api.ts';
+
+const LONGEST_RETRY_MS = 2000;
+/** A line that carries nothing for two of these is given up, and so is a server that is this slow to let anyone in. */
+const PATIENCE_MS = 3000;
+const ENVELOPE_BYTES = 4096;
+const ORDER_LIFE_MS = 30_000;
+const OFFLINE: Reply = { ok: false, reason: 'Not connected to the table.' };
+const UNANSWERED: Reply = { ok: false, reason: 'The connection was lost, so that may not have happened.' };
+
+export interface Listener {
+  /** The link's `screen` and `tick` are up to date by then. */
+  onUpdate?(update: Update): void;
+  onOffline?(): void;
+}
+
+interface Outgoing {
+  order: unknown;
+  settle: (reply: Reply) => void;
+}
+
+const pause = (ms: number): Promise<undefined> => new Promise((resolve) => setTimeout(resolve, ms, undefined));
+
+/**
+ * A seat's line to its table, for pages and bots alike. It rejoins by key for as long as it takes, starts from a whole
+ * view each time, and sends again whatever was not answered. The table carries out each order at most once.
+ */
+export class Link {
+  screen: Screen | null = null;
+  /** The last tick that the server reported, and has saved the second of. */
+  tick = 0;
+  readonly #page = crypto.getRandomValues(new Uint32Array(2)).join('-');
+  readonly #outgoing = new Map<number, Outgoing>();
+  #count = 0;
+  #room: Room | null = null;
+  #hangUp: (() => void) | undefined;
+  #closed = false;
+
+  constructor(
+    readonly access: Access,
+    readonly listener: Listener = {},
+  ) {}
+
+  get online(): boolean {
+    return this.#room !== null;
+  }
+
+  /** Resolves once the link is closed. Rejects with `Refused` if trying again would not help. */
+  async keepOpen(): Promise<void> {
+    for (let waitMs = 250; !this.#closed; waitMs = Math.min(LONGEST_RETRY_MS, waitMs * 2)) {
+      try {
+        await this.#visit();
+        waitMs = 125;
+      } catch (error) {
+        if (error instanceof Refused && error.status < 500) {
+          this.close();
+          throw error;
+        }
+      }
+      if (!this.#closed) await pause(waitMs);
+    }
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#hangUp?.();
+    for (const { settle } of this.#outgoing.values()) settle(UNANSWERED);
+  }
+
+  /** Resolves when the connection ends. */
+  async #visit(): Promise<void> {
+    const reservation = await requestJson<SeatReservation>(
+      this.access,
+      'enter',
+      {},
+      AbortSignal.timeout(2 * PATIENCE_MS),
+    );
+    const joining = new Client(this.access.origin).consumeSeatReservation(reservation);
+    let patience: ReturnType<typeof setTimeout> | undefined;
+    const room = await Promise.race([
+      joining,
+      new Promise<undefined>((resolve) => (patience = setTimeout(resolve, PATIENCE_MS, undefined))),
+    ]).finally(() => clearTimeout(patience));
+    if (!room || this.#closed) return void joining.then(hangUp, () => {});
+    // The SDK's own reconnection gives up after a minute, and cannot outlive the server's process.
+    room.reconnection.enabled = false;
+    let heard = true;
+    room.onMessage('update', (update: Update) => {
+      heard = true;
+      this.#take(room, update);
+    });
+    // A phone that changes networks is left with a socket that looks open and carries nothing.
+    const heartbeat = setInterval(() => {
+      if (!heard) return this.#hangUp?.();
+      heard = false;
+      room.ping(() => (heard = true));
+    }, PATIENCE_MS);
+    await new Promise<void>((resolve) => {
+      this.#hangUp = resolve;
+      room.onLeave(() => resolve());
+    });
+    clearInterval(heartbeat);
+    hangUp(room);
+    this.#room = null;
+    this.listener.onOffline?.();
+  }
+
+  #take(room: Room, update: Update): void {
+    this.screen = patched<Screen>(update.fresh ? null : this.screen, update.patch);
+    this.tick = update.tick;
+    if (this.#room !== room) {
+      this.#room = room;
+      for (const [count, outgoing] of this.#outgoing) this.#post(room, count, outgoing);
+    }
+    this.listener.onUpdate?.(update);
+  }
+
+  #post(room: Room, count: number, { order, settle }: Outgoing): void {
+    const [since = count] = this.#outgoing.keys();
+    room
+      .request<Letter, Reply | undefined>(
+        'order',
+        { order, ticket: { page: this.#page, count, since } },
+        { timeout: ORDER_LIFE_MS },
+      )
+      .then(
+        // A handler that threw on the server answers with nothing, which is not a yes.
+        (reply) => settle(reply ?? UNANSWERED),
+        // It is sent again on the next connection.
+        () => {},
+      );
+  }
+
+  send(order: AnyOrder): Promise<Reply> {
+    const room = this.#room;
+    if (!room) return Promise.resolve(OFFLINE);
+    // The server would hang up on it, and it would then be sent again.
+    if (new Blob([JSON.stringify(order)]).size > LIMITS.messageBytes - ENVELOPE_BYTES)
+      return Promise.resolve({
+        ok: false,
+        reason: `That is over the ${LIMITS.messageBytes / 1024} kB that one order may be.`,
+      });
+    if (this.#outgoing.size >= LIMITS.unanswered)
+      return Promise.resolve({ ok: false, reason: 'The table has yet to answer the last orders.' });
+    return new Promise((resolve) => {
+      const count = ++this.#count;
+      const settle = (reply: Reply): void => {
+        clearTimeout(expiry);
+        this.#outgoing.delete(count);
+        resolve(reply);
+      };
+      const expiry = setTimeout(settle, ORDER_LIFE_MS, UNANSWERED);
+      this.#outgoing.set(count, { order, settle });
+      this.#post(room, count, { order, settle });
+    });
+  }
+}
+
+function hangUp(room: Room): void {
+  room.reconnection.enabled = false;
+  room.removeAllListeners();
+  room.connection.close();
+}

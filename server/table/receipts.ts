@@ -1,0 +1,31 @@
+// Which orders have been carried out, so that one that is sent again after a lost answer acts once.
+import { z } from 'zod';
+import { LIMITS } from '../../shared/protocol/limits.ts';
+import type { Letter, Reply, Ticket } from '../../shared/protocol/messages.ts';
+import type { Pass } from '../store/directory.ts';
+
+const MOST_PAGES = 2 * LIMITS.seats;
+
+/** By page, the one that was heard from last at the end: the numbers of its orders, with what each made. */
+export type Receipts = Record<string, [count: number, made: string | null][]>;
+
+export const letterShape = z.object({
+  order: z.unknown(),
+  ticket: z.object({ page: z.string().regex(/^[\w-]{1,40}$/), count: z.int(), since: z.int() }).optional(),
+}) satisfies z.ZodType<Letter>;
+
+/** A page names itself, so the name counts only within its own seat. */
+const pageOf = (pass: Pass, { page }: Ticket): string => `${pass.kind === 'player' ? pass.seat : pass.kind}/${page}`;
+
+export function earlierReply(receipts: Receipts, pass: Pass, ticket: Ticket): Reply | undefined {
+  const receipt = receipts[pageOf(pass, ticket)]?.find(([count]) => count === ticket.count);
+  return receipt && { ok: true, made: receipt[1] };
+}
+
+export function keepReceipt(receipts: Receipts, pass: Pass, ticket: Ticket, made: string | null): void {
+  const page = pageOf(pass, ticket);
+  const open = receipts[page]?.filter(([count]) => count >= ticket.since).slice(-LIMITS.unanswered);
+  if (!open) for (const stale of Object.keys(receipts).slice(0, 1 - MOST_PAGES)) delete receipts[stale];
+  delete receipts[page];
+  receipts[page] = [...(open ?? []), [ticket.count, made]];
+}

@@ -1,0 +1,49 @@
+// What most policies want to know first.
+import type { Random } from '../core/random.ts';
+import { secondOf } from '../core/time.ts';
+import type { GameOrder } from '../game.ts';
+import type { CreatureView, HoldView, Status } from '../protocol/view.ts';
+import { discAt, type Disc } from '../space/disc.ts';
+import { onPlane } from '../space/leg.ts';
+import { add, distance, randomDirection, scale, type Point } from '../space/vector.ts';
+import type { BotView, Senses } from './policy.ts';
+
+export interface Bearings {
+  view: BotView;
+  self: Status;
+  at: Point;
+  /** Nearest first. */
+  others: (CreatureView & { id: string; at: Point; awayYd: number })[];
+  /** Highest first. */
+  holds: (HoldView & { id: string; disc: Disc })[];
+}
+
+/** Null but for once in that many seconds, so that a bot does not look around more than it needs to. */
+export function bearingsEvery(seconds: number, { tick, view: look }: Senses): Bearings | null {
+  const view = secondOf(tick) % seconds === 0 ? look() : null;
+  const body = view?.creatures[view.self?.id ?? ''];
+  if (!view?.self || !body) return null;
+  const at = onPlane(view.frames, body.leg, tick);
+  const others = Object.entries(view.creatures)
+    .filter(([, each]) => each !== body && !each.native && !each.conditions.includes('dead'))
+    .map(([id, each]) => ({ ...each, id, at: onPlane(view.frames, each.leg, tick) }))
+    .map((each) => ({ ...each, awayYd: distance(at, each.at) }))
+    .toSorted((a, b) => a.awayYd - b.awayYd);
+  const holds = Object.entries(view.holds)
+    .map(([id, hold]) => ({ ...hold, id, disc: discAt(onPlane(view.frames, hold.centre, tick), hold.radiusYd) }))
+    .toSorted((a, b) => a.rank - b.rank);
+  return { view, self: view.self, at, others, holds };
+}
+
+/** Claims earth and air where nobody objects, and otherwise asks first. */
+export function claimPolitely({ self }: Bearings, radiusYd: number): GameOrder | null {
+  if (self.claim.kind === 'contest') return self.claim.asked ? null : { do: 'ask' };
+  const fill = self.source === 'shaped' && self.medium === 'air' ? {} : ({ ground: 'earth', medium: 'air' } as const);
+  return { do: 'claim', radius: Math.min(radiusYd, self.control.radiusYd), ...fill };
+}
+
+/** A walk to a random spot in a disc, between those shares of its radius from the middle. */
+export const strollIn = (disc: Disc, random: Random, from = 0, to = 0.8): GameOrder => ({
+  do: 'move',
+  to: add(disc, scale(randomDirection(random), disc.radiusYd * (from + (to - from) * random()))),
+});

@@ -1,0 +1,27 @@
+import type { Random } from '../core/random.ts';
+import { startOfSecond } from '../core/time.ts';
+import type { GameOrder } from '../game.ts';
+import { USE_LUCK } from '../gurps/luck.ts';
+import type { BotView, Policy } from './policy.ts';
+
+/** What a bot with a seat of its own sends in one game second: it answers its prompts, and ends its turns. */
+export function ordersFrom(policy: Policy, view: BotView, tick: number, random: Random): GameOrder[] {
+  const { self, turns, prompts } = view;
+  if (!self) return [];
+  const inTurns = turns?.order.includes(self.id) ?? false;
+  const waits = inTurns && (turns?.current !== self.id || turns.waiting !== null);
+  const order =
+    waits || self.conditions.includes('dead')
+      ? null
+      : policy({ tick: startOfSecond(tick), outlook: () => self, view: () => view, random: () => random });
+  const answers = Object.values(prompts).map(({ id, kind, default: usual }): GameOrder => ({
+    do: 'answer',
+    prompt: id,
+    option: kind === 'luck' ? USE_LUCK : usual,
+  }));
+  return [
+    ...(order ? [order] : []),
+    ...answers,
+    ...(inTurns && !waits ? [{ do: 'endTurn', byOrders: true } as const] : []),
+  ];
+}

@@ -1,0 +1,137 @@
+// Every command and every route, against every role. Whatever is not listed here is for the GM, or fails the test.
+import { once } from 'node:events';
+import { Client } from '@colyseus/sdk';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { WebSocket } from 'ws';
+import { api as routes } from '../../server/http.ts';
+import { TABLE_ORDERS } from '../../server/table/orders.ts';
+import { COMMANDS } from '../../shared/game.ts';
+import { api, connect, download, join, makeTable } from '../support/seat.ts';
+import { startServer } from '../support/server.ts';
+
+const PLAYERS_MAY =
+  `answer ask attack bid breakFree cancelCasting cast claim concentrate consent create doubleDefense drawLey endTurn enter goHome
+grapple increasedDefense leave lengthen letGo maintain moor move orders paint ping posture preview pullIron release roll say shape sit slam spendEdge
+stop travel trick turn update`.split(/\s+/);
+const GM_ONLY = 'Only the GM can do that.';
+
+const ROUTES = {
+  'get /door': ['host', 'gm', 'other gm', 'player', 'watcher', 'invitation'],
+  'get /tables': ['host'],
+  'post /tables': ['host'],
+  'post /tables/:id': ['host'],
+  'post /tables/:id/copy': ['host'],
+  'post /import': ['host'],
+  'get /export': ['gm', 'other gm'],
+  'get /log': ['gm', 'other gm', 'player', 'watcher'],
+  'post /seats': ['invitation'],
+  'post /enter': ['gm', 'other gm', 'player', 'watcher'],
+  'post /sheets': ['gm', 'other gm', 'player'],
+};
+
+let server, table, keys, gm;
+beforeAll(async () => {
+  server = await startServer();
+  table = await makeTable(server, 'fight');
+  gm = await connect(server, table.gmKey);
+  const player = (await join(server, table, { name: 'Ilse' })).key;
+  keys = {
+    stranger: 'x'.repeat(24),
+    host: server.hostKey,
+    gm: table.gmKey,
+    'other gm': (await makeTable(server)).gmKey,
+    player,
+    watcher: gm.screen.chair.watchKey,
+    invitation: table.invitation,
+  };
+});
+afterAll(() => server.discard());
+
+const worldNow = async () => ({ ...JSON.parse(await download(server, 'export', table.gmKey)).world, playedSeconds: 0 });
+
+/** Sends each order on a line of its own role, a new one now and then so as to stay under the limit on messages. */
+async function replies(role, orders) {
+  const reasons = {};
+  for (let start = 0; start < orders.length; start += 25) {
+    const seat = await connect(server, keys[role]);
+    for (const order of orders.slice(start, start + 25)) reasons[order.do] = (await seat.send(order)).reason;
+    await seat.room.leave();
+  }
+  return reasons;
+}
+
+test('every command is refused to a watcher, and to a player unless it is listed. No role reaches another’s creature or table', async () => {
+  const names = [...COMMANDS.keys(), ...TABLE_ORDERS];
+  const victim = Object.keys(gm.screen.roster)[0];
+  const orders = names.map((name) => ({ do: name, stray: 1 }));
+  const before = await worldNow();
+  const refusedAs = (reasons, reason) => names.filter((name) => reasons[name] === reason).toSorted();
+
+  expect(refusedAs(await replies('watcher', orders), 'This link is for watching only.')).toEqual(names.toSorted());
+  expect(refusedAs(await replies('player', orders), GM_ONLY)).toEqual(
+    names.filter((name) => !PLAYERS_MAY.includes(name)).toSorted(),
+  );
+  expect(refusedAs(await replies('gm', orders), GM_ONLY)).toEqual([]);
+  for (const role of ['player', 'other gm']) {
+    for (const key of ['as', 'who']) {
+      const reasons = await replies(
+        role,
+        names.map((name) => ({ do: name, [key]: victim })),
+      );
+      expect(
+        names.filter((name) => reasons[name] === undefined),
+        `${role} with ${key}`,
+      ).toEqual([]);
+    }
+  }
+  expect(await worldNow()).toEqual(before);
+});
+
+test('every route opens to its own roles and no others', async () => {
+  const listed = routes().stack.flatMap(({ route }) =>
+    route ? Object.keys(route.methods).map((method) => `${method} ${route.path}`) : [],
+  );
+  const opened = {};
+  for (const route of listed) {
+    const [method, path] = route.split(' ');
+    opened[route] = [];
+    for (const [role, key] of Object.entries(keys)) {
+      const { status } = await api(
+        server,
+        path.slice(1).replace(':id', table.id),
+        key,
+        method === 'post' ? {} : undefined,
+      );
+      if (status !== 403) opened[route].push(role);
+    }
+  }
+  expect(opened).toEqual(ROUTES);
+  expect(await download(server, 'export', keys['other gm'])).not.toContain('Ilse');
+});
+
+test('another site’s page can use neither the routes nor a socket, and the page has a strict policy', async () => {
+  const status = async (Origin) =>
+    (await fetch(`${server.origin}/api/door`, { headers: { Origin, Authorization: `Bearer ${keys.gm}` } })).status;
+  expect([await status(server.origin), await status('https://elsewhere.test'), await status('null')]).toEqual([
+    200, 403, 403,
+  ]);
+  const { processId, roomId, sessionId } = await api(server, 'enter', keys.gm, {});
+  const socket = new WebSocket(`${server.origin.replace('http', 'ws')}/${processId}/${roomId}?sessionId=${sessionId}`, {
+    origin: 'https://elsewhere.test',
+  });
+  expect((await once(socket, 'error'))[0].message).toContain('403');
+  const policy = (await fetch(server.origin)).headers.get('content-security-policy');
+  expect([policy.startsWith("default-src 'none'"), /unsafe|\*/.test(policy)]).toEqual([true, false]);
+});
+
+test('a GM’s link that is renewed stops at once, on a line that is open and on one that is only reserved', async () => {
+  const reserved = await api(server, 'enter', keys.gm, {});
+  await api(server, `tables/${table.id}`, keys.host, { renewGmKey: true });
+  await expect.poll(() => gm.open).toBe(false);
+  await expect(new Client(server.origin).consumeSeatReservation(reserved)).rejects.toThrow(/./);
+  const { gmKey } = (await api(server, 'tables', keys.host)).tables.find(({ id }) => id === table.id);
+  expect([(await api(server, 'enter', keys.gm, {})).status, (await connect(server, gmKey)).screen.table.role]).toEqual([
+    403,
+    'gm',
+  ]);
+});
