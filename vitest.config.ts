@@ -1,8 +1,19 @@
 import { defineConfig } from 'vitest/config';
 
+const project = (name: string, include: string[], exclude: string[] = []) => ({
+  extends: true as const,
+  test: { name, include, exclude },
+});
+
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
+    projects: [
+      project('main', ['test/**/*.test.ts'], ['test/cluster/**', 'test/install/**']),
+      // These start PostgreSQL, Redis and nginx.
+      project('cluster', ['test/cluster/*.test.ts']),
+      // This fetches packages.
+      project('install', ['test/install/*.test.ts']),
+    ],
     // These only end a test that hangs. No test passes or fails by how fast it is.
     testTimeout: 180_000,
     hookTimeout: 180_000,

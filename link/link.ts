@@ -1,6 +1,13 @@
 import { Client, type Room, type SeatReservation } from '@colyseus/sdk';
 import { LIMITS } from '../shared/protocol/limits.ts';
-import type { AnyOrder, Letter, Reply, Screen, Update } from '../shared/protocol/messages.ts';
+import {
+  readUpdate,
+  type AnyOrder,
+  type Letter,
+  type Reply,
+  type Screen,
+  type Update,
+} from '../shared/protocol/messages.ts';
 import { patched } from '../shared/protocol/patch.ts';
 import { Refused, requestJson, type Access } from './api.ts';
 
@@ -73,12 +80,7 @@ export class Link {
 
   /** Resolves when the connection ends. */
   async #visit(): Promise<void> {
-    const reservation = await requestJson<SeatReservation>(
-      this.access,
-      'enter',
-      {},
-      AbortSignal.timeout(2 * PATIENCE_MS),
-    );
+    const reservation = await requestJson<SeatReservation>(this.access, 'enter', {}, AbortSignal.timeout(PATIENCE_MS));
     const joining = new Client(this.access.origin).consumeSeatReservation(reservation);
     let patience: ReturnType<typeof setTimeout> | undefined;
     const room = await Promise.race([
@@ -89,9 +91,9 @@ export class Link {
     // The SDK's own reconnection gives up after a minute, and cannot outlive the server's process.
     room.reconnection.enabled = false;
     let heard = true;
-    room.onMessage('update', (update: Update) => {
+    room.onMessage('update', (bytes: Uint8Array) => {
       heard = true;
-      this.#take(room, update);
+      this.#take(room, readUpdate(bytes));
     });
     // A phone that changes networks is left with a socket that looks open and carries nothing.
     const heartbeat = setInterval(() => {

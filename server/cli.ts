@@ -1,5 +1,6 @@
 #!/usr/bin/env node
-import { Command, InvalidArgumentError } from 'commander';
+import { createRequire } from 'node:module';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { POLICY_NAMES } from '../shared/bots/names.ts';
 import { formatClock, parseDuration, TICKS_PER_SECOND } from '../shared/core/time.ts';
 import { describeAttack } from '../shared/gurps/weapons.ts';
@@ -10,11 +11,11 @@ import type { BotOptions } from './bots.ts';
 import { Failure } from './failure.ts';
 import { forecast } from './forecast.ts';
 import { readGcs } from './gcs/character.ts';
+import { LOG_LEVELS } from './log.ts';
 import { runFiles } from './scenario/report.ts';
 import type { ServeOptions } from './serve.ts';
 import { readTextFile } from './text-file.ts';
 import envPaths from 'env-paths';
-import { createRequire } from 'node:module';
 
 const BAD_INPUT = 2;
 const manifest = createRequire(import.meta.url)('limbo/package.json') as { description: string; version: string };
@@ -52,7 +53,33 @@ const durationUpTo =
     return seconds;
   };
 
-const program = new Command('limbo')
+/** Gives every flag an environment variable: `--public-url` is LIMBO_PUBLIC_URL. */
+class Limbo extends Command {
+  override createCommand(name?: string): Command {
+    return new Limbo(name);
+  }
+
+  override createOption(flags: string, description?: string): Option {
+    const option = new Option(flags, description);
+    return /help|version/.test(flags)
+      ? option
+      : option.env(`LIMBO_${option.name().toUpperCase().replaceAll('-', '_')}`);
+  }
+}
+
+function logLevel(text: string): string {
+  if (!LOG_LEVELS.some((each) => each === text))
+    throw new InvalidArgumentError(`Give one of ${LOG_LEVELS.join(', ')}.`);
+  return text;
+}
+
+function hostAndPort(text: string): string {
+  if (!/^[^/\s]+:\d+$/.test(text) || !URL.canParse(`tcp://${text}`))
+    throw new InvalidArgumentError('Give a host and a port, such as 10.0.0.5:2567.');
+  return text;
+}
+
+const program = new Limbo('limbo')
   .description(manifest.description)
   .version(manifest.version)
   .exitOverride(({ exitCode }) => process.exit(exitCode && BAD_INPUT));
@@ -64,6 +91,14 @@ program
   .option('--host [address]', 'let other devices connect (default: this computer only)')
   .option('--data <folder>', 'where tables are saved', envPaths('limbo', { suffix: '' }).data)
   .option('--public-url <url>', 'the address that links should start with, behind a tunnel or a proxy', origin)
+  .option('--log-level <level>', LOG_LEVELS.join(', '), logLevel, 'warn')
+  .option('--redis <url>', 'with --database, run as one of several processes')
+  .option('--database <url>', 'a PostgreSQL database to save in, in place of --data')
+  .option(
+    '--peer-address <host:port>',
+    'where the other processes reach this one (default: where it listens)',
+    hostAndPort,
+  )
   .action(async (options: ServeOptions) => {
     // Loaded late, so that the other commands start without the server's libraries.
     const { serve } = await import('./serve.ts');

@@ -16,6 +16,7 @@ const SYSTEM_ERRORS = new Map<unknown, string>([
   ['ENOSPC', 'the disk is full'],
   ['EADDRINUSE', 'the port is in use. Stop the other program, or choose another port with --port'],
   ['EADDRNOTAVAIL', 'this computer has no such address'],
+  ['ECONNREFUSED', 'nothing answers at that address'],
   ['ENOTFOUND', 'this computer has no such address'],
 ]);
 

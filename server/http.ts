@@ -7,7 +7,9 @@ import { SCENES } from '../shared/scenes.ts';
 import { isOwnOrigin } from './address.ts';
 import { Failure } from './failure.ts';
 import { importCharacter } from './gcs/character.ts';
-import type { Rooms } from './rooms.ts';
+import { logger } from './log.ts';
+import { metrics } from './metrics.ts';
+import { Unavailable, type Rooms } from './rooms.ts';
 import type { Database } from './store/database.ts';
 import {
   changeTable,
@@ -96,6 +98,10 @@ export function api(database: Database, rooms: Rooms, address: Address): express
       const grant = await allow(request, 'host', 'gm', 'player', 'watcher', 'invitation');
       response.json((grant.kind === 'host' ? grant : { kind: grant.kind, table: grant.table }) satisfies Door);
     })
+    .get('/metrics', async (request, response) => {
+      await allow(request, 'host');
+      response.type(metrics.registry.contentType).send(await metrics.registry.metrics());
+    })
     .get('/tables', async (request, response) => {
       await allow(request, 'host');
       response.json({ address, tables: await listTables(database) } satisfies HostListing);
@@ -156,18 +162,21 @@ const clientError = z.object({ status: z.int().min(400).max(499) });
 function explainError(error: unknown, _request: Request, response: Response, _next: NextFunction): void {
   const answer = (status: number, reason: string): void => void response.status(status).json({ reason });
   if (error instanceof Forbidden) return answer(403, 'This link does not open anything here. Ask for a new one.');
+  if (error instanceof Unavailable) return answer(503, 'The table is busy or moving. Try again in a moment.');
   if (error instanceof Failure) return answer(400, error.message);
   const { data } = clientError.safeParse(error);
   if (data) return answer(data.status, data.status === 413 ? 'The request is too large.' : 'The request is malformed.');
-  console.error(error);
+  logger.error({ err: error }, 'A request failed');
   answer(500, 'The server could not do that.');
 }
 
 export const createApp = (database: Database, rooms: Rooms, address: Address, pageFolder: string): Express =>
   express()
     .disable('x-powered-by')
-    .use((_request, response, next) => {
+    .use(({ method, path }, response, next) => {
       response.set(HEADERS);
+      if (logger.isLevelEnabled('debug'))
+        response.on('finish', () => logger.debug({ method, path, status: response.statusCode }, 'A request'));
       next();
     })
     .get('/healthz', (_request, response) => void response.type('text').send('ok'))

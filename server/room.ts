@@ -1,7 +1,8 @@
 import { CloseCode, Room, type Client } from '@colyseus/core';
 import type { WebSocket } from 'ws';
 import { LIMITS } from '../shared/protocol/limits.ts';
-import type { Update } from '../shared/protocol/messages.ts';
+import { logger } from './log.ts';
+import { metrics } from './metrics.ts';
 import type { Pass } from './store/directory.ts';
 import type { LiveTable } from './table/live-table.ts';
 import { letterShape } from './table/receipts.ts';
@@ -11,7 +12,7 @@ const PULSE_MS = 100;
 
 export interface RoomOptions {
   table: LiveTable;
-  onClosed(): void;
+  onClosed(): Promise<void>;
 }
 
 /** Carries orders to a table and updates from it. It has no Schema state: each page is sent patches of its own view. */
@@ -32,6 +33,7 @@ export class TableRoom extends Room {
     this.patchRate = null;
     this.onMessage('order', (client: Client, message: unknown): unknown => {
       const connection = this.#connections.get(client);
+      metrics.orders.inc();
       const letter = letterShape.safeParse(message).data;
       return connection && options.table.submit(connection, letter?.order, letter?.ticket);
     });
@@ -40,6 +42,7 @@ export class TableRoom extends Room {
   }
 
   override onJoin(client: Client, _options: unknown, pass: Pass): void {
+    metrics.pages.inc();
     this.#connections.set(
       client,
       this.#options.table.join({
@@ -53,11 +56,18 @@ export class TableRoom extends Room {
   override async onLeave(client: Client): Promise<void> {
     const connection = this.#connections.get(client);
     this.#connections.delete(client);
-    if (connection) await this.#options.table.leave(connection);
+    if (!connection) return;
+    metrics.pages.dec();
+    await this.#options.table.leave(connection);
   }
 
-  override onDispose(): void {
-    this.#options.onClosed();
+  /** Called from whichever process took the request. */
+  rename(name: string): void {
+    this.#options.table.rename(name);
+  }
+
+  override onDispose(): Promise<void> {
+    return this.#options.onClosed();
   }
 
   override onBeforeShutdown(): void {
@@ -65,13 +75,13 @@ export class TableRoom extends Room {
   }
 
   override onUncaughtException(error: Error): void {
-    console.error(error);
+    logger.error({ err: error }, 'A room threw');
   }
 }
 
 /** A page that has stopped reading is cut off before its backlog grows. It is sent everything afresh when it returns. */
-export function send(client: Pick<Client, 'ref' | 'send'>, update: Update): void {
+export function send(client: Pick<Client, 'ref' | 'sendBytes'>, update: Uint8Array): void {
   const socket = client.ref as WebSocket;
   if (socket.bufferedAmount > LIMITS.backlogBytes) socket.terminate();
-  else client.send('update', update);
+  else client.sendBytes('update', update);
 }

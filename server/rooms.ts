@@ -1,18 +1,25 @@
-import type { Server } from 'node:http';
+import type { IncomingMessage, Server } from 'node:http';
 import { LocalDriver, LocalPresence, matchMaker, type IRoomCache } from '@colyseus/core';
 import { WebSocketTransport } from '@colyseus/ws-transport';
 import { WebSocket } from 'ws';
+import { must } from '../shared/core/world.ts';
 import { LIMITS } from '../shared/protocol/limits.ts';
 import type { Address } from '../shared/protocol/messages.ts';
 import { isOwnOrigin } from './address.ts';
+import { logger } from './log.ts';
+import { metrics } from './metrics.ts';
 import { TableRoom, type RoomOptions } from './room.ts';
 import type { Database } from './store/database.ts';
 import type { Pass } from './store/directory.ts';
+import { forgetProcesses, giveUpLease, leaseOn, leasesOf, takeLease, type Lease } from './store/leases.ts';
 import { commit, loadCheckpoint, loadTable } from './store/saves.ts';
-import { LiveTable } from './table/live-table.ts';
+import { LiveTable, type Services } from './table/live-table.ts';
 
 // Colyseus reads the global WebSocket, which Node 20 lacks.
 if (!('WebSocket' in globalThis)) Object.assign(globalThis, { WebSocket });
+
+/** The table's room is on its way from one process to another. Asking again will do. */
+export class Unavailable extends Error {}
 
 export interface Rooms {
   /** Reserves a place in the table's one room, which is loaded if need be. */
@@ -23,56 +30,147 @@ export interface Rooms {
   close(): Promise<void>;
 }
 
+export interface Cluster {
+  redis: string;
+  /** The host and port at which the other processes reach this one. */
+  peerAddress: string;
+}
+
+const roomIdOf = ({ table, fence }: Lease): string => `${table}-${fence}`;
+const processIn = (request: IncomingMessage): string => /^\/([\w-]+)\//.exec(request.url ?? '')?.[1] ?? '';
+
 /**
  * Starts Colyseus on an HTTP server without its `Server` class. That class would add public matchmaking routes, which
  * take bodies of any size and answer any origin; here the only way in is `enter`.
  */
-export async function startRooms(server: Server, database: Database, address: Address): Promise<Rooms> {
-  await matchMaker.setup(new LocalPresence(), new LocalDriver());
+export async function startRooms(
+  server: Server,
+  database: Database,
+  address: Address,
+  cluster?: Cluster,
+): Promise<Rooms> {
+  const peers = cluster && (await import('./cluster.ts'));
+  const [presence, driver] =
+    cluster && peers ? await peers.meetAtRedis(cluster.redis) : [new LocalPresence(), new LocalDriver()];
+  await matchMaker.setup(presence, driver);
   matchMaker.controller.exposedMethods = [];
   matchMaker.defineRoomType('table', TableRoom);
   await matchMaker.accept();
+  const { processId } = matchMaker;
+
   const transport = new WebSocketTransport({ noServer: true, maxPayload: LIMITS.messageBytes, pingMaxRetries: 5 });
-  transport.attachToServer(server, { filter: (request) => isOwnOrigin(request, address) });
-  server.on(
-    'upgrade',
-    (request, socket) =>
-      isOwnOrigin(request, address) ||
-      socket.on('error', () => {}).end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n'),
-  );
+  const isForMe = (request: IncomingMessage): boolean =>
+    isOwnOrigin(request, address) && processIn(request) === processId;
+  transport.attachToServer(server, { filter: isForMe });
+  server.on('upgrade', (request, socket, head) => {
+    if (isForMe(request)) return;
+    socket.on('error', () => {});
+    if (peers && isOwnOrigin(request, address))
+      peers.forward(database, processIn(request), request, socket, head).catch(() => socket.destroy());
+    else socket.end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n');
+  });
 
-  const open = new Map<string, Promise<{ table: LiveTable; room: IRoomCache }>>();
+  const loading = new Map<string, Promise<IRoomCache | null>>();
+  const held = new Set<string>();
+  const shut = (roomId: string): void =>
+    void matchMaker
+      .getLocalRoomById(roomId)
+      ?.disconnect()
+      .catch(() => {});
 
-  async function load(id: string): Promise<{ table: LiveTable; room: IRoomCache }> {
+  async function save(lease: Lease, ...changes: Parameters<Services['commit']>): Promise<void> {
+    const done = metrics.saves.startTimer();
     try {
-      const table = new LiveTable(await loadTable(database, id), {
-        address,
-        commit: (before, after, changes) => commit(database, id, before, after, changes),
-        loadCheckpoint: (checkpoint) => loadCheckpoint(database, id, checkpoint),
-        nowMs: () => performance.now(),
-        report: (error) => console.error(`Table ${id} stopped:`, error),
-      });
-      const options: RoomOptions = { table, onClosed: () => open.delete(id) };
-      return { table, room: await matchMaker.createRoom('table', options) };
+      await commit(database, lease, ...changes);
+      done();
     } catch (error) {
-      open.delete(id);
+      // Over a network a save can fail and still have happened. The pages rejoin, and ask a fresh room again.
+      if (cluster) shut(roomIdOf(lease));
       throw error;
     }
   }
 
+  async function load(id: string): Promise<IRoomCache | null> {
+    const lease = await takeLease(database, id, processId);
+    if (!lease) return null;
+    try {
+      const table = new LiveTable(await loadTable(database, id), {
+        address,
+        commit: (...changes) => save(lease, ...changes),
+        loadCheckpoint: (checkpoint) => loadCheckpoint(database, id, checkpoint),
+        nowMs: () => performance.now(),
+        report(error) {
+          metrics.faults.inc();
+          logger.error({ table: id, err: error }, 'A table went back to its last save');
+        },
+      });
+      async function onClosed(): Promise<void> {
+        loading.delete(id);
+        held.delete(roomIdOf(must(lease, 'a lease')));
+        metrics.tables.set(held.size);
+        logger.info({ table: id }, 'A table was unloaded');
+        await giveUpLease(database, must(lease, 'a lease'));
+      }
+      const room = await matchMaker.handleCreateRoom(
+        'table',
+        { table, onClosed } satisfies RoomOptions,
+        undefined,
+        roomIdOf(lease),
+      );
+      metrics.tables.set(held.add(room.roomId).size);
+      logger.info({ table: id, fence: lease.fence }, 'A table was loaded');
+      return room;
+    } catch (error) {
+      await giveUpLease(database, lease);
+      throw error;
+    }
+  }
+
+  async function liveRoom(table: string): Promise<IRoomCache | undefined> {
+    const lease = await leaseOn(database, table);
+    return lease && ((await matchMaker.getRoomById(roomIdOf(lease))) ?? undefined);
+  }
+
+  async function roomFor(table: string): Promise<IRoomCache | undefined> {
+    const own = loading.get(table) ?? load(table);
+    loading.set(table, own);
+    let room: IRoomCache | null = null;
+    try {
+      room = await own;
+    } finally {
+      if (!room && loading.get(table) === own) loading.delete(table);
+    }
+    return room ?? liveRoom(table);
+  }
+
+  async function call(table: string, method: 'rename' | 'disconnect', args: string[]): Promise<void> {
+    const room = (await loading.get(table)) ?? (await liveRoom(table));
+    if (room) await matchMaker.remoteRoomCall<TableRoom>(room.roomId, method, args);
+  }
+
+  async function dropLostRooms(): Promise<void> {
+    const rooms = [...held];
+    const kept = new Set((await leasesOf(database, processId)).map(roomIdOf));
+    for (const roomId of rooms) if (!kept.has(roomId)) shut(roomId);
+  }
+
+  // Alone, the lock on the data folder says that every earlier process is gone.
+  if (!cluster) await forgetProcesses(database, Number.MAX_SAFE_INTEGER);
+  const stopHeartbeat =
+    cluster && (await peers?.startHeartbeat(database, processId, cluster.peerAddress, dropLostRooms));
+
   return {
     async enter(pass) {
-      const loading = open.get(pass.table) ?? load(pass.table);
-      open.set(pass.table, loading);
-      return matchMaker.reserveSeatFor((await loading).room, {}, pass);
+      const room = await roomFor(pass.table);
+      const reservation = room && (await matchMaker.reserveSeatFor(room, {}, pass).catch(() => undefined));
+      if (!reservation) throw new Unavailable();
+      return reservation;
     },
-    rename: async (id, name) => (await open.get(id))?.table.rename(name),
-    async empty(id) {
-      const loaded = await open.get(id);
-      if (loaded) await matchMaker.getLocalRoomById(loaded.room.roomId)?.disconnect();
-    },
+    rename: (table, name) => call(table, 'rename', [name]),
+    empty: (table) => call(table, 'disconnect', []),
     async close() {
       await matchMaker.gracefullyShutdown();
+      stopHeartbeat?.();
       transport.shutdown();
     },
   };

@@ -9,9 +9,10 @@ import { sampleWorld } from '../shared/scenes.ts';
 import { addressOf } from './address.ts';
 import { causeOf, Failure } from './failure.ts';
 import { createApp } from './http.ts';
+import { LOG_LEVELS, logger } from './log.ts';
 import { startRooms } from './rooms.ts';
-import { openDatabase } from './store/database.ts';
-import { createTable, hostKey, listTables, newContents, newKey, pausePlayedTables } from './store/directory.ts';
+import { openDatabase, openPostgres } from './store/database.ts';
+import { firstTable, newContents, newKey, pausePlayedTables } from './store/directory.ts';
 
 const PAGE_FOLDER = fileURLToPath(new URL('dist', import.meta.resolve('limbo/package.json')));
 
@@ -21,6 +22,10 @@ export interface ServeOptions {
   host?: string | true;
   data: string;
   publicUrl?: string;
+  redis?: string;
+  database?: string;
+  peerAddress?: string;
+  logLevel: (typeof LOG_LEVELS)[number];
 }
 
 export interface Serving {
@@ -28,7 +33,18 @@ export interface Serving {
   close(): Promise<void>;
 }
 
-export async function serve({ port, host, data, publicUrl }: ServeOptions): Promise<Serving> {
+export async function serve({
+  port,
+  host,
+  data,
+  publicUrl,
+  redis,
+  database: postgres,
+  peerAddress,
+  logLevel,
+}: ServeOptions): Promise<Serving> {
+  logger.level = logLevel;
+  if (Boolean(redis) !== Boolean(postgres)) throw new Failure('Give both --redis and --database, or neither.');
   if (!existsSync(join(PAGE_FOLDER, 'index.html'))) throw new Failure('The page is not built. Run: npm run build');
   const bind = host === true ? '0.0.0.0' : host || '127.0.0.1';
   const server = createServer().listen(port, bind);
@@ -37,21 +53,19 @@ export async function serve({ port, host, data, publicUrl }: ServeOptions): Prom
   });
   // Requests that come while the store opens wait for it.
   const app = Promise.resolve().then(async () => {
-    const database = await openDatabase(resolve(data));
-    await pausePlayedTables(database);
-    const first = (await listTables(database)).find(({ deleted }) => !deleted);
-    const sample =
-      first ?? (await createTable(database, newContents('The Keeper’s haven', sampleWorld(newKey())), false));
-    const address = addressOf(server.address() as AddressInfo, networkInterfaces(), publicUrl);
-    const rooms = await startRooms(server, database, address);
-    return {
-      database,
-      sample,
-      address,
-      rooms,
-      key: await hostKey(database),
-      handle: createApp(database, rooms, address, PAGE_FOLDER),
-    };
+    const database = postgres ? await openPostgres(postgres) : await openDatabase(resolve(data));
+    // One of several processes may start while the others play on.
+    if (!postgres) await pausePlayedTables(database);
+    const { hostKey: key, table: sample } = await firstTable(database, () =>
+      newContents('The Keeper’s haven', sampleWorld(newKey())),
+    );
+    const bound = server.address() as AddressInfo;
+    const address = addressOf(bound, networkInterfaces(), publicUrl);
+    const cluster = redis
+      ? { redis, peerAddress: peerAddress ?? addressOf(bound, networkInterfaces()).origin.replace('http://', '') }
+      : undefined;
+    const rooms = await startRooms(server, database, address, cluster);
+    return { database, sample, address, rooms, key, handle: createApp(database, rooms, address, PAGE_FOLDER) };
   });
   server.on(
     'request',
@@ -64,7 +78,7 @@ export async function serve({ port, host, data, publicUrl }: ServeOptions): Prom
   const { database, sample, address, rooms, key } = await app;
 
   const reach = address.localOnly
-    ? 'These links work on this computer only. To let others on your network in, start with: npm start -- --host'
+    ? 'These links work on this computer only. To let others on your network in, add --host (in a checkout: npm start -- --host)'
     : 'Send the Players link to your players. Keep the GM link to yourself.';
   return {
     greeting: [
@@ -72,7 +86,7 @@ export async function serve({ port, host, data, publicUrl }: ServeOptions): Prom
       `Players: ${address.origin}/#join=${sample.invitation}`,
       '',
       reach,
-      `Tables are saved in ${resolve(data)}`,
+      `Tables are saved in ${postgres ? 'the database' : resolve(data)}`,
     ].join('\n'),
     async close() {
       server.close();

@@ -11,7 +11,7 @@ import { WORLD_FORMAT, type World } from '../shared/world.ts';
 import { Failure } from './failure.ts';
 import type { Database } from './store/database.ts';
 import type { TableContents } from './store/directory.ts';
-import { loadCheckpoint, loadTable, wholeLog } from './store/saves.ts';
+import { loadCheckpoint, loadTable, readSteadily, wholeLog } from './store/saves.ts';
 import { thaw, unpack } from './store/snapshot.ts';
 import { entryShape, worldShape } from './world-shape.ts';
 
@@ -35,9 +35,8 @@ const contents = z.object({
   checkpoints: z.array(z.object({ label: oneLine(1000), kind: z.enum(['kept', 'named']), world: anyWorld })),
 }) satisfies z.ZodType<TableContents>;
 
-/** One transaction, so that the parts agree while the table plays on. */
 export const readContents = (database: Database, id: string): Promise<TableContents> =>
-  database.transaction().execute(async (transaction) => {
+  readSteadily(database, id, async (transaction) => {
     const { name: title, save } = await loadTable(transaction, id);
     const checkpoints: TableContents['checkpoints'] = [];
     for (const { id: checkpoint, label, kind } of save.timeline.checkpoints) {
@@ -100,7 +99,7 @@ export function readTableFile(text: string): TableContents {
 
 /** The log as the players may read it, in plain text. */
 export async function playersLog(database: Database, id: string): Promise<string> {
-  const { name: title, save } = await loadTable(database, id);
+  const { name: title, save } = await readSteadily(database, id, (transaction) => loadTable(transaction, id));
   const { struck } = thaw(save);
   const lines = (await wholeLog(database, id)).flatMap(({ players }) => players ?? []);
   const texts = lines.map((line) =>

@@ -6,7 +6,7 @@ import type { Policy } from './bots/policy.ts';
 import { sheetCommands } from './builder/commands.ts';
 import type { Entry } from './core/log.ts';
 import { draw } from './core/random.ts';
-import { TICKS_PER_SECOND } from './core/time.ts';
+import { startOfSecond, TICKS_PER_SECOND } from './core/time.ts';
 import { gmCommands } from './gm/index.ts';
 import { planCommands, runPlans } from './gm/plans.ts';
 import {
@@ -22,7 +22,7 @@ import { helpless, senseless, type Creature } from './gurps/creature.ts';
 import { declineLuck, luckOffers } from './gurps/luck.ts';
 import { maneuverCommands } from './gurps/maneuvers.ts';
 import { riseToWalk } from './gurps/moving.ts';
-import type { Ask, Play } from './gurps/play.ts';
+import { creaturesOf, type Ask, type Play } from './gurps/play.ts';
 import { fightByOrders } from './gurps/pursuit.ts';
 import { resume } from './gurps/questions.ts';
 import { announce } from './gurps/record.ts';
@@ -56,7 +56,7 @@ function actAlone(play: Play<World>, creature: Creature): void {
 
 function endSecond(play: Play<World>): void {
   const { world } = play;
-  const each = (work: (creature: Creature) => void): void => Object.values(world.creatures).forEach(work);
+  const each = (work: (creature: Creature) => void): void => creaturesOf(world).forEach(work);
   for (const rules of RULE_SETS) rules.beforeSurroundings?.(play);
   each((creature) => takesTurns(world, creature) || actAlone(play, creature));
   each((creature) => upkeep(play, creature));
@@ -76,7 +76,7 @@ function endSecond(play: Play<World>): void {
 function tick(play: Play<World>): void {
   const { world } = play;
   world.tick += 1;
-  for (const creature of Object.values(world.creatures)) walk(play, creature);
+  for (const creature of creaturesOf(world)) walk(play, creature);
   if (world.tick % TICKS_PER_SECOND === 0) endSecond(play);
   for (const rules of RULE_SETS) rules.afterTick?.(play);
 }
@@ -143,7 +143,10 @@ export function apply(world: World, actor: Actor, order: unknown, typedDice: num
 /** Advances game time by ticks of 100 ms, and returns what was logged. */
 export function step(world: World, ticks = 1, typedDice: number[] = []): Entry[] {
   const play = startPlay(world, typedDice);
-  for (let done = 0; done < ticks; done++) {
+  for (const untilTick = world.tick + ticks; world.tick < untilTick;) {
+    // While nobody walks, the ticks within a second only let things run out, which one of them does as well as nine.
+    const lastQuietTick = Math.min(untilTick, startOfSecond(world.tick) + TICKS_PER_SECOND - 1);
+    if (lastQuietTick > world.tick + 1 && creaturesOf(world).every(({ goal }) => !goal)) world.tick = lastQuietTick - 1;
     tick(play);
     if (world.tick % TICKS_PER_SECOND === 0) settleTurns(play, stage, false);
   }

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import type { Address } from '../../shared/protocol/messages.ts';
 import { linkTo, reachable } from '../route.ts';
 import { CopyLink } from './parts.tsx';
+import { QrCode } from './qr.tsx';
 
 export function LocalOnlyWarning({ address }: { address: Address }): JSX.Element | null {
   if (!reachable(address).localOnly) return null;
@@ -19,6 +20,7 @@ export function Invitation({ address, invitation }: { address: Address; invitati
     <>
       <p>Send this link to your players. Each picks a character or makes one; nobody needs an account.</p>
       <CopyLink label="Invitation" link={linkTo(address, 'join', invitation)} />
+      <QrCode link={linkTo(address, 'join', invitation)} />
       <LocalOnlyWarning address={address} />
     </>
   );

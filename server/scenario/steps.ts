@@ -6,7 +6,7 @@ import { must } from '../../shared/core/world.ts';
 import { apply, step, type Applied } from '../../shared/game.ts';
 import type { Actor } from '../../shared/gurps/command.ts';
 import type { Creature } from '../../shared/gurps/creature.ts';
-import { diff, patched, type Patch, type Sent } from '../../shared/protocol/patch.ts';
+import { diff, patched, readPatches, settle, writePatch, type Patch } from '../../shared/protocol/patch.ts';
 import type { View } from '../../shared/protocol/view.ts';
 import { holdOf } from '../../shared/rules/limbo/state.ts';
 import { resalt, takeOver, UNDO_DEPTH } from '../../shared/timeline.ts';
@@ -25,7 +25,7 @@ export interface Game {
   world: World;
   undo: World[];
   redo: World[];
-  pages: Map<string, { sent: Sent; screen: View | null }>;
+  pages: Map<string, { sent: View; screen: View }>;
   /** Whether the invariants are checked after each command and each second. */
   audit: boolean;
 }
@@ -47,11 +47,14 @@ const checkSound = ({ audit, world }: Game): void => demand(audit ? brokenInvari
 
 /** What a player's page shows once it has been sent the patch that it is due. */
 export function pageOf(game: Game, creature: string): View {
-  const page = game.pages.get(creature) ?? { sent: new Map(), screen: null };
-  const seen = view(game.world, { role: 'player', creature });
-  const screen = patched<View>(page.screen, JSON.parse(JSON.stringify(diff(page.sent, seen))) as Patch);
-  game.pages.set(creature, { ...page, screen });
-  demand(isDeepStrictEqual(screen, JSON.parse(JSON.stringify(seen))) ? [] : ['Patches add up to the view']);
+  const page = game.pages.get(creature);
+  const sent = settle(page?.sent, view(game.world, { role: 'player', creature }));
+  const screen = patched<View>(
+    page?.screen ?? null,
+    readPatches(writePatch(diff(page?.sent ?? {}, sent) ?? {})) as Patch,
+  );
+  game.pages.set(creature, { sent, screen });
+  demand(isDeepStrictEqual(screen, JSON.parse(JSON.stringify(sent))) ? [] : ['Patches add up to the view']);
   return screen;
 }
 

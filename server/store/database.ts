@@ -1,11 +1,13 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Kysely, Migrator, SqliteDialect, type SqliteDatabase } from 'kysely';
+import { Kysely, Migrator, PostgresAdapter, PostgresDialect, SqliteDialect, type SqliteDatabase } from 'kysely';
 import { causeOf, codeOf, Failure, messageOf } from '../failure.ts';
 import { MIGRATIONS, type Schema } from './schema.ts';
 import Sqlite from 'libsql';
 
 export const DATABASE_FILE = 'limbo.sqlite';
+
+const FROZEN_MS = 5000;
 
 export type Database = Kysely<Schema>;
 
@@ -43,6 +45,41 @@ function openPrivate(path: string): Sqlite.Database {
   return new Sqlite(path);
 }
 
+async function migrated(database: Database): Promise<Database> {
+  const { error } = await new Migrator({
+    db: database,
+    provider: { getMigrations: () => Promise.resolve(MIGRATIONS) },
+  }).migrateToLatest();
+  if (error)
+    throw new Error(
+      /corrupted migrations/.test(messageOf(error)) ? 'a newer version of Limbo wrote it' : causeOf(error),
+    );
+  return database;
+}
+
+export const locksRows = (database: Database): boolean => database.getExecutor().adapter instanceof PostgresAdapter;
+
+export async function openPostgres(url: string): Promise<Database> {
+  const { Pool, types } = await import('pg');
+  // Ticks, times and fences are all far below 2^53.
+  types.setTypeParser(types.builtins.INT8, Number);
+  // A process that freezes in the middle of a save must not keep the table's row from its next owner.
+  const pool = new Pool({
+    connectionString: url,
+    connectionTimeoutMillis: 10_000,
+    query_timeout: 60_000,
+    keepAlive: true,
+    idle_in_transaction_session_timeout: FROZEN_MS,
+  });
+  // A connection that the database has ended fails its next query, which is where that is dealt with.
+  pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
+  try {
+    return await migrated(new Kysely<Schema>({ dialect: new PostgresDialect({ pool }) }));
+  } catch (error) {
+    throw new Failure(`Cannot use the database: ${causeOf(error)}.`);
+  }
+}
+
 export async function openDatabase(folder: string): Promise<Database> {
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
@@ -54,15 +91,7 @@ export async function openDatabase(folder: string): Promise<Database> {
     const database = new Kysely<Schema>({
       dialect: new SqliteDialect({ database: guarded(sqlite, () => lock.close()) }),
     });
-    const { error } = await new Migrator({
-      db: database,
-      provider: { getMigrations: () => Promise.resolve(MIGRATIONS) },
-    }).migrateToLatest();
-    if (error)
-      throw new Error(
-        /corrupted migrations/.test(messageOf(error)) ? 'a newer version of Limbo wrote it' : messageOf(error),
-      );
-    return database;
+    return await migrated(database);
   } catch (error) {
     const cause = codeOf(error) === 'SQLITE_BUSY' ? 'another Limbo server is using it' : causeOf(error);
     throw new Failure(`Cannot use the data folder ${folder}: ${cause}. Choose another with --data.`);

@@ -5,8 +5,9 @@ import { LIMITS } from '../../shared/protocol/limits.ts';
 import type { TableListing } from '../../shared/protocol/messages.ts';
 import type { World } from '../../shared/world.ts';
 import { Failure } from '../failure.ts';
-import type { Database } from './database.ts';
+import { locksRows, type Database } from './database.ts';
 import { appendLog, writeEdits, writeTimeline } from './saves.ts';
+import { atomically } from './schema.ts';
 import { freeze, pack } from './snapshot.ts';
 
 const EMPTY_SEAT_LIFE_MS = 3_600_000;
@@ -20,13 +21,21 @@ export type Pass =
   | { kind: 'watcher'; table: string; key: string };
 export type Grant = Pass | { kind: 'host' } | { kind: 'invitation'; table: string };
 
-export async function hostKey(database: Database): Promise<string> {
-  const row = await database.selectFrom('settings').select('value').where('name', '=', 'host key').executeTakeFirst();
-  if (row) return row.value;
-  const value = newKey();
-  await database.insertInto('settings').values({ name: 'host key', value }).execute();
-  return value;
-}
+/** Returns the host's key and the oldest table, making both on a first start. Processes that start together take turns. */
+export const firstTable = (
+  database: Database,
+  sample: () => TableContents,
+): Promise<{ hostKey: string; table: TableListing }> =>
+  atomically(database, async (transaction) => {
+    const { value: hostKey } = await transaction
+      .insertInto('settings')
+      .values({ name: 'host key', value: newKey() })
+      .onConflict((conflict) => conflict.column('name').doUpdateSet({ name: 'host key' }))
+      .returning('value')
+      .executeTakeFirstOrThrow();
+    const oldest = (await listTables(transaction)).find(({ deleted }) => !deleted);
+    return { hostKey, table: oldest ?? (await createTable(transaction, sample(), false)) };
+  });
 
 /** What a key opens, if anything. */
 export async function grantOf(database: Database, key: string): Promise<Grant | null> {
@@ -71,10 +80,14 @@ export const createTable = (
   { name, world, log, checkpoints }: TableContents,
   paused: boolean,
 ): Promise<TableListing> =>
-  database.transaction().execute(async (transaction) => {
-    if ((await listTables(transaction)).filter(({ deleted }) => !deleted).length >= LIMITS.tables) {
-      throw new Failure(`A server has room for ${LIMITS.tables} tables.`);
-    }
+  atomically(database, async (transaction) => {
+    const { count } = await transaction
+      .selectFrom('tables')
+      .select(({ fn }) => fn.countAll<number>().as('count'))
+      .where('deleted', '=', 0)
+      .executeTakeFirstOrThrow();
+    const most = locksRows(transaction) ? LIMITS.clusterTables : LIMITS.tables;
+    if (count >= most) throw new Failure(`A server has room for ${most} tables.`);
     const snapshot = freeze(world);
     const { gmKey, ...listing } = { id: newId(), name, tick: world.tick, gmKey: newKey(), invitation: newKey() };
     await transaction

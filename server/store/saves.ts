@@ -1,6 +1,8 @@
 import type { Entry, LogLine } from '../../shared/core/log.ts';
 import type { CheckpointInfo } from '../../shared/protocol/messages.ts';
-import type { Database } from './database.ts';
+import { locksRows, type Database } from './database.ts';
+import { LeaseLost, type Lease } from './leases.ts';
+import { atomically } from './schema.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** How much of the log someone who joins is sent. */
@@ -114,7 +116,13 @@ export async function writeTimeline(
 }
 
 /** Writes the difference between two saves, with what happened between them, all or nothing. */
-export const commit = (database: Database, table: string, before: Save, after: Save, changes: Changes): Promise<void> =>
+export const commit = (
+  database: Database,
+  { table, fence }: Lease,
+  before: Save,
+  after: Save,
+  changes: Changes,
+): Promise<void> =>
   database.transaction().execute(async (transaction) => {
     const { tick, world, paused, speed, invitation, watchKey, timeline, receipts } = after;
     const row = {
@@ -127,7 +135,13 @@ export const commit = (database: Database, table: string, before: Save, after: S
       invitation,
       watch_key: watchKey,
     } as const;
-    await transaction.updateTable('tables').set(row).where('id', '=', table).execute();
+    const { numUpdatedRows } = await transaction
+      .updateTable('tables')
+      .set(row)
+      .where('id', '=', table)
+      .where('fence', '=', fence)
+      .executeTakeFirstOrThrow();
+    if (numUpdatedRows === 0n) throw new LeaseLost('Another process has taken this table over.');
     await writeEdits(transaction, table, before.edits, after.edits);
     await appendLog(transaction, table, changes.entries);
     if (timeline !== before.timeline)
@@ -171,6 +185,19 @@ async function recentLog(database: Database, table: string, audience: Audience):
     .execute();
   return rows.map((row) => JSON.parse(row[audience] ?? '') as LogLine).toReversed();
 }
+
+/** Reads that agree with each other while the table plays on: its next save waits for them. */
+export const readSteadily = <T>(
+  database: Database,
+  table: string,
+  read: (transaction: Database) => Promise<T>,
+): Promise<T> =>
+  atomically(database, async (transaction) => {
+    // SQLite has one writer, and no such lock.
+    if (locksRows(transaction))
+      await transaction.selectFrom('tables').select('id').where('id', '=', table).forShare().execute();
+    return read(transaction);
+  });
 
 export async function loadTable(database: Database, id: string): Promise<StoredTable> {
   const {

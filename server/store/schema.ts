@@ -2,6 +2,8 @@ import { sql, type Generated, type Kysely, type Migration, type RawBuilder } fro
 
 export interface Schema {
   settings: { name: string; value: string };
+  /** `address` is where other processes reach it. Its leases last until `alive_until`, in ms since 1970. */
+  processes: { id: string; address: string; alive_until: number };
   tables: {
     id: string;
     name: string;
@@ -15,6 +17,9 @@ export interface Schema {
     timeline: string;
     /** The orders lately carried out, as JSON. */
     receipts: Generated<string>;
+    /** The process that has its one live room, and a number that rises with each new owner. Every save must name it. */
+    owner: Generated<string | null>;
+    fence: Generated<number>;
     tick: number;
     paused: 0 | 1;
     speed: number;
@@ -71,5 +76,11 @@ export const atomically = <S, T>(database: Kysely<S>, work: (transaction: Kysely
 /** Applied in the order of their names. One that has been released never changes. */
 export const MIGRATIONS: Record<string, Migration> = {
   '001 tables, edits, log, checkpoints and seats': migration(FIRST_TABLES),
-  '002 receipts': migration([sql`alter table tables add column receipts text not null default '{}'`]),
+  '002 receipts and leases': migration([
+    sql`alter table tables add column receipts text not null default '{}'`,
+    sql`alter table tables add column owner text`,
+    sql`alter table tables add column fence bigint not null default 0`,
+    sql`create index tables_by_owner on tables (owner)`,
+    sql`create table processes (id text primary key, address text not null, alive_until bigint not null)`,
+  ]),
 };

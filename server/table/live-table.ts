@@ -1,13 +1,13 @@
-import type { Entry, LogLine } from '../../shared/core/log.ts';
+import type { Entry } from '../../shared/core/log.ts';
 import { secondOf } from '../../shared/core/time.ts';
-import type { Address, Ping, Reply, Screen, Ticket } from '../../shared/protocol/messages.ts';
-import { diff } from '../../shared/protocol/patch.ts';
+import type { Address, Reply, Ticket } from '../../shared/protocol/messages.ts';
 import { messageOf } from '../failure.ts';
 import { RECENT_LINES, type Changes, type Save, type StoredTable } from '../store/saves.ts';
-import { obey } from './orders.ts';
+import { Audience, linesFor } from './audience.ts';
+import { isSlight, obey } from './orders.ts';
 import { Pacer } from './pacer.ts';
 import { earlierReply, keepReceipt } from './receipts.ts';
-import { screenOf, type Lobby } from './screen.ts';
+import type { Lobby } from './screen.ts';
 import { fromSave, noChanges, refused, toSave, type Connection, type TableState } from './state.ts';
 import { endJob, runClock, workOnJob } from './time.ts';
 import { addCheckpoint, type LoadCheckpoint } from './timeline.ts';
@@ -33,6 +33,8 @@ const SHUT_OUT = refused('This link no longer opens the table.');
 /** How often a running clock leaves a checkpoint, and how many saves back a roll can be overridden. */
 const CHECKPOINT_EVERY_MS = 60_000;
 const JOURNAL_STRETCHES = 100;
+const JOURNAL_ORDERS = 500;
+const CROWD = 12;
 
 /**
  * Runs one table in turns: obey what has come in, advance the clock, save, and only then tell anyone. Turns never
@@ -44,12 +46,13 @@ export class LiveTable {
   readonly #connections = new Set<Connection>();
   readonly #removedSeats = new Set<string>();
   readonly #pacer = new Pacer();
+  readonly #audience = new Audience();
   #state: TableState;
   #inbox: Request[] = [];
   #fault: string | null = null;
   #lastTurn: Promise<void> = Promise.resolve();
   #turnWaiting = false;
-  /** Whether something has changed that every page should be shown. */
+  /** Whether more has changed than walking and talk on a running clock. */
   #news = false;
   #checkpointMs: number | null = null;
   /** When the last turn began, if anyone was here then. */
@@ -83,13 +86,14 @@ export class LiveTable {
   submit(connection: Connection, order: unknown, ticket?: Ticket): Promise<Reply> {
     return new Promise((answer) => {
       this.#inbox.push({ connection, order, ticket, answer });
-      void this.#takeTurn();
+      // At a crowded table that is running, orders share the next tick's save and update.
+      if (this.#speed === 0 || this.#connections.size <= CROWD) void this.#takeTurn();
     });
   }
 
   /** Call this often to keep the clock running. */
   pulse(): Promise<void> {
-    return this.#speed > 0 ? this.#takeTurn() : this.#lastTurn;
+    return this.#speed > 0 || this.#inbox.length > 0 ? this.#takeTurn() : this.#lastTurn;
   }
 
   get #speed(): number {
@@ -159,11 +163,16 @@ export class LiveTable {
       present: () => this.#present,
       loadCheckpoint: this.#services.loadCheckpoint,
     };
-    const { changed } = state;
+    const { changed, unsaved } = state;
+    const logged = unsaved.entries.length;
     state.changed = false;
     const reply = await obey(state, connection, order, context);
     // An order that changes nothing that is saved, such as a look, does no harm by being carried out again.
     if (ticket && reply.ok && state.changed) keepReceipt(state.receipts, connection.pass, ticket, reply.made);
+    const chatter = unsaved.entries.slice(logged).every(({ gm }) => gm.rule === 'Chat');
+    const slight = connection.pass.kind === 'player' && isSlight(order) && chatter;
+    this.#news ||= state.changed && !slight;
+    connection.stale ||= state.changed;
     state.changed ||= changed;
     return reply;
   }
@@ -175,7 +184,7 @@ export class LiveTable {
     const ticks = this.#pacer.due(nowMs, this.#speed);
     if (state.job) await workOnJob(state, state.job, () => this.#inbox.length === 0);
     else await runClock(state, ticks);
-    this.#news ||= state.world.tick !== fromTick;
+    this.#news ||= state.paused ? state.world.tick !== fromTick : secondOf(state.world.tick) !== secondOf(fromTick);
 
     this.#checkpointMs = this.#speed > 0 ? (this.#checkpointMs ?? nowMs) : null;
     if (this.#checkpointMs === null || nowMs - this.#checkpointMs < CHECKPOINT_EVERY_MS) return;
@@ -198,17 +207,26 @@ export class LiveTable {
     const timePassed =
       this.#speed > 0 ? secondOf(world.tick) !== secondOf(stored.save.tick) : world.tick !== stored.save.tick;
     if (!state.changed && !timePassed && unsaved.entries.length === 0) return [];
-    const save = toSave(state);
-    await this.#services.commit(stored.save, save, unsaved);
+    const [before, save] = [stored.save, toSave(state)];
+    await this.#services.commit(before, save, unsaved);
     stored.save = save;
     Object.assign(state, { changed: false, unsaved: noChanges() });
+    this.#news ||= this.#fault !== null || state.paused || save.timeline !== before.timeline;
     this.#fault = null;
-    this.#news = true;
     for (const seat of unsaved.removedSeats) this.#removedSeats.add(seat);
-    // A stretch in which nothing happened need not be kept: the one before it leads to the same place.
-    if (unsaved.entries.length === 0 && state.journal.at(-1)?.orders.length === 0) state.journal.pop();
+    // A stretch in which nothing was logged need not be kept apart: the one before it leads to the same place.
+    const [quiet, earlier] = [state.journal.at(-1), state.journal.at(-2)];
+    if (
+      unsaved.entries.length === 0 &&
+      quiet &&
+      (earlier ? earlier.orders.length < JOURNAL_ORDERS : quiet.orders.length === 0) &&
+      !quiet.decrees
+    ) {
+      earlier?.orders.push(...quiet.orders);
+      state.journal.pop();
+    }
     state.journal = [...state.journal, { base: save, orders: [] }].slice(-JOURNAL_STRETCHES);
-    for (const audience of ['gm', 'players'] as const) {
+    for (const audience of unsaved.entries.length > 0 ? (['gm', 'players'] as const) : []) {
       stored.recent[audience] = [...stored.recent[audience], ...linesFor(audience, unsaved.entries)].slice(
         -RECENT_LINES,
       );
@@ -217,46 +235,27 @@ export class LiveTable {
   }
 
   #publish(entries: Entry[]): void {
-    const [news, pings] = [this.#news, this.#state.pings.splice(0)];
+    const [everything, pings] = [this.#news, this.#state.pings.splice(0)];
     this.#news = false;
-    for (const connection of [...this.#connections].filter((each) => this.#isShutOut(each))) {
+    for (const connection of everything ? [...this.#connections].filter((each) => this.#isShutOut(each)) : []) {
       this.#connections.delete(connection);
       // After the answers have gone out.
       setImmediate(() => connection.close());
     }
-    const lobby: Lobby = {
+    const lobby = (): Lobby => ({
       id: this.#stored.id,
       name: this.#stored.name,
       address: this.#services.address,
       fault: this.#fault,
       present: this.#present,
       gmPresent: [...this.#connections].some(({ pass }) => pass.kind === 'gm'),
-    };
-    for (const connection of this.#connections) {
-      if (!news && connection.told && !connection.stale && pings.length === 0) continue;
-      try {
-        this.#tell(connection, lobby, entries, pings);
-      } catch (error) {
-        connection.told = null;
-        this.#stop(error);
-      }
-    }
-  }
-
-  #tell(connection: Connection, lobby: Lobby, entries: Entry[], pings: Ping[]): void {
-    const { tick } = this.#state.world;
-    const screen = screenOf(this.#state, connection, lobby);
-    const audience = screen.table.role === 'gm' ? 'gm' : 'players';
-    const fresh = connection.told === null;
-    const log = fresh ? this.#stored.recent[audience] : linesFor(audience, entries);
-    const told = (connection.told ??= { sent: new Map(), tick });
-    const patch = diff<Screen>(told.sent, screen);
-    connection.stale = false;
-    if (Object.keys(patch).length + log.length + pings.length === 0 && secondOf(told.tick) === secondOf(tick)) return;
-    told.tick = tick;
-    connection.send({ tick, fresh, patch, log, pings });
+    });
+    this.#audience.tell(
+      this.#state,
+      this.#connections,
+      lobby,
+      { everything, entries, pings, recent: this.#stored.recent },
+      (error) => this.#stop(error),
+    );
   }
 }
-
-const linesFor = (audience: 'gm' | 'players', entries: Entry[]): LogLine[] =>
-  entries.flatMap((entry) => entry[audience] ?? []).slice(-RECENT_LINES);

@@ -38,9 +38,14 @@ const tableOrder = z.discriminatedUnion('do', [
 ]) satisfies z.ZodType<TableOrder>;
 
 export const TABLE_ORDERS = tableOrder.options.flatMap(({ shape }) => [...shape.do.values]);
-const isTableOrder = z.looseObject({ do: z.literal(TABLE_ORDERS) });
+
 const PLAYERS_ORDERS = new Set<TableOrder['do']>(['sit', 'leave', 'ping', 'preview']);
 const named = z.looseObject({ do: z.string() });
+
+const slightOrder = z.object({ do: z.enum(['move', 'stop', 'say']) });
+
+/** Walking and talk, which leave the rest of the table as it was. */
+export const isSlight = (order: unknown): boolean => slightOrder.safeParse(order).success;
 
 /** What an order may need from beyond the table's state. */
 export interface Context {
@@ -167,7 +172,8 @@ export function obey(
   const { pass } = connection;
   if (pass.kind === 'watcher') return refused('This link is for watching only.');
   if (isTooDeep(order)) return refused(`An order nests at most ${LIMITS.nesting} deep.`);
-  const verb = isTableOrder.safeParse(order).data?.do;
+  const wanted = named.safeParse(order).data?.do;
+  const verb = TABLE_ORDERS.find((each) => each === wanted);
   if (!verb) {
     const reply = obeyCommand(state, viewerOf(state, connection), order);
     if (reply.ok && reply.made && pass.kind === 'player') sit(state, pass.seat, reply.made, true);

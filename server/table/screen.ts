@@ -1,5 +1,7 @@
+import type { Memo } from '../../shared/memo.ts';
 import type { Address, ChairView, Screen, TableView } from '../../shared/protocol/messages.ts';
-import { view } from '../../shared/view.ts';
+import type { View } from '../../shared/protocol/view.ts';
+import { viewParts } from '../../shared/view.ts';
 import { viewerOf, type Connection, type TableState } from './state.ts';
 
 /** What is true of the table for every page. */
@@ -23,32 +25,37 @@ function chairOf({ invitation, watchKey, timeline, summary, sitting }: TableStat
   };
 }
 
-/** All that one page is told: its view of the world, and what it may know of the table. */
-export function screenOf(state: TableState, connection: Connection, lobby: Lobby): Screen {
+/** All that one page is told, in parts: its view of the world, and what it may know of the table. */
+export function screenParts(state: TableState, connection: Connection, lobby: Lobby, memo: Memo): Partial<Screen>[] {
   const { present, fault, ...common } = lobby;
   const { paused, speed, sitting, job, world } = state;
   const { pass } = connection;
   const viewer = viewerOf(state, connection);
-  const seen = view(world, viewer);
+  const parts = viewParts(world, viewer, memo);
   const gm = viewer.role === 'gm';
-  const seated = [...sitting]
-    .filter(([, creature]) => creature in seen.roster)
-    .map(([seat, creature]) => [creature, present.has(seat) ? 'here' : 'away'] as const);
-  return {
-    ...seen,
-    table: {
-      ...common,
-      role: pass.kind === 'watcher' ? 'watcher' : viewer.role,
-      pretending: connection.pretending !== null,
-      paused,
-      speed,
-      skipping: job && { fromTick: job.fromTick, untilTick: gm ? job.untilTick : null },
-      // An error's text can name anything in the world.
-      fault: fault && (gm ? fault : 'The GM has the details.'),
-      seated: Object.fromEntries(seated),
-      benched: pass.kind === 'player' && (sitting.get(pass.seat) ?? '') in world.bench,
-    },
-    chair: gm ? chairOf(state, lobby) : null,
-    checkpoints: Object.fromEntries(gm ? state.timeline.checkpoints.map((each) => [each.id, each]) : []),
-  };
+  const role = pass.kind === 'watcher' ? 'watcher' : viewer.role;
+  const pretending = connection.pretending !== null;
+  const benched = pass.kind === 'player' && (sitting.get(pass.seat) ?? '') in world.bench;
+  const table = memo.lasting(`table/${role}/${pretending}/${benched}`, (): Omit<Screen, keyof View> => {
+    const seated = [...sitting]
+      .filter(([, id]) => world.creatures[id]?.player && (gm || !world.creatures[id].hidden))
+      .map(([seat, creature]) => [creature, present.has(seat) ? 'here' : 'away'] as const);
+    return {
+      table: {
+        ...common,
+        role,
+        pretending,
+        paused,
+        speed,
+        skipping: job && { fromTick: job.fromTick, untilTick: gm ? job.untilTick : null },
+        // An error's text can name anything in the world.
+        fault: fault && (gm ? fault : 'The GM has the details.'),
+        seated: Object.fromEntries(seated),
+        benched,
+      },
+      chair: gm ? chairOf(state, lobby) : null,
+      checkpoints: Object.fromEntries(gm ? state.timeline.checkpoints.map((each) => [each.id, each]) : []),
+    };
+  });
+  return [...parts, table];
 }

@@ -1,7 +1,6 @@
 import type { Entry } from '../../shared/core/log.ts';
 import type { Actor } from '../../shared/gurps/command.ts';
-import type { Ping, Reply, Update } from '../../shared/protocol/messages.ts';
-import type { Sent } from '../../shared/protocol/patch.ts';
+import type { Ping, Reply } from '../../shared/protocol/messages.ts';
 import type { Viewer } from '../../shared/protocol/view.ts';
 import type { Point } from '../../shared/space/vector.ts';
 import type { World } from '../../shared/world.ts';
@@ -45,10 +44,11 @@ export interface TableState extends Omit<Save, keyof Snapshot | 'receipts'> {
 /** One open page. A seat can have several. */
 export interface Connection {
   pass: Pass;
-  send(update: Update): void;
+  /** Takes an update as `readUpdate` reads it. */
+  send(update: Uint8Array): void;
   close(): void;
   /** What it has been told so far, or null if it is to be told everything. */
-  told: { sent: Sent; tick: number } | null;
+  told: { parts: object[]; tick: number } | null;
   /** Whether its own view has changed, as against the table. */
   stale: boolean;
   /** The GM's own: the creature being played, the middle of the map, and the character whose view is borrowed. */

@@ -11,7 +11,7 @@ import {
   type Refusal,
 } from '../gurps/command.ts';
 import { attributeModifiers, type Creature } from '../gurps/creature.ts';
-import type { Ask, Scene } from '../gurps/play.ts';
+import { creaturesOf, type Ask, type Scene } from '../gurps/play.ts';
 import { line, record, recordSecret, type Line, type Roll } from '../gurps/record.ts';
 import { checkTarget, rollTest, succeeded, type SuccessRoll, type Test } from '../gurps/roll.ts';
 import { addCreature, arrivalFields, checkArrival, checkName, replaceSheet } from '../gurps/roster.ts';
@@ -43,7 +43,7 @@ const create = openCommand({
   check(world: World, { sheet }, actor) {
     if (actor.role === 'player' && actor.creature !== null)
       return refuse('You already have a character. Leave it first.');
-    if (Object.values(world.creatures).filter(({ player }) => player).length >= LIMITS.characters)
+    if (creaturesOf(world).filter(({ player }) => player).length >= LIMITS.characters)
       return refuse(`This table already has ${LIMITS.characters} characters. Pick a free one.`);
     return checkArrival(world, sheet.name) ?? checkBudget(world, actor, sheet);
   },

@@ -4,7 +4,7 @@ import { gmCommand, gmCreatureCommand, refuse } from '../gurps/command.ts';
 import { clearCondition, setCondition } from '../gurps/conditions.ts';
 import { CONDITIONS, is } from '../gurps/creature.ts';
 import { injure as inflict } from '../gurps/injury.ts';
-import type { Play, Scene } from '../gurps/play.ts';
+import { creaturesOf, type Play, type Scene } from '../gurps/play.ts';
 import { line, record, recordSecret } from '../gurps/record.ts';
 import { heal, makeWhole, restOvernight } from '../gurps/recovery.ts';
 import { wholeNumber, word } from '../protocol/fields.ts';
@@ -54,7 +54,7 @@ const night = gmCommand({
   parse: z.strictObject({}),
   run(play: Play) {
     recordSecret(play, 'GM', line`Everyone has a night's rest.`);
-    for (const creature of Object.values(play.world.creatures).filter((each) => !is(each, 'dead'))) {
+    for (const creature of creaturesOf(play.world).filter((each) => !is(each, 'dead'))) {
       creature.fp = creature.sheet.fp;
       restOvernight(play, creature, true);
     }

@@ -6,7 +6,7 @@ import { gmCommand, gmCreatureCommand, refuse } from '../gurps/command.ts';
 import type { Creature } from '../gurps/creature.ts';
 import { checkWalker } from '../gurps/moving.ts';
 import { orderFields } from '../gurps/orders.ts';
-import { creatureById, positionOf, type Play, type Scene } from '../gurps/play.ts';
+import { creatureById, creaturesOf, positionOf, type Play, type Scene } from '../gurps/play.ts';
 import { line, record, recordFor, recordSecret } from '../gurps/record.ts';
 import {
   addCreature,
@@ -32,7 +32,7 @@ import { add, scale, subtract } from '../space/vector.ts';
 
 /** The creatures that a new one must differ from. A visible one takes no account of the hidden, or it would betray them. */
 const peersOf = (world: Scene, hidden: boolean): Creature[] =>
-  Object.values(world.creatures).filter((each) => hidden || !each.hidden);
+  creaturesOf(world).filter((each) => hidden || !each.hidden);
 
 /** `Slaad`, then `Slaad 2`. */
 function numbered(world: Scene, name: string, hidden: boolean): string {

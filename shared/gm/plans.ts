@@ -4,7 +4,7 @@ import { mintId } from '../core/random.ts';
 import { formatClock, TICKS_PER_SECOND } from '../core/time.ts';
 import { removeWhere } from '../core/world.ts';
 import { gmCommand, refuse, type Prepared } from '../gurps/command.ts';
-import type { Ask, Play, Scene } from '../gurps/play.ts';
+import { creaturesOf, type Ask, type Play, type Scene } from '../gurps/play.ts';
 import { flag, line, recordSecret } from '../gurps/record.ts';
 import { id, wholeNumber } from '../protocol/fields.ts';
 import { LIMITS } from '../protocol/limits.ts';
@@ -16,7 +16,7 @@ const planned = z
   .catchall(z.json());
 
 function describe(world: Scene, order: z.infer<typeof planned>): string {
-  const who = Object.values(world.creatures).find((each) => each.id === order.who || each.id === order.as);
+  const who = creaturesOf(world).find((each) => each.id === order.who || each.id === order.as);
   const sheet = z.object({ name: z.string() }).safeParse(order.sheet).data;
   const details = [who?.sheet.name, sheet?.name, order.name, order.substance, order.amount, order.set, order.text];
   return [order.do, ...details.flat().filter((each) => typeof each === 'string' || typeof each === 'number')]

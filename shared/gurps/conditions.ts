@@ -1,7 +1,7 @@
 import { removeWhere } from '../core/world.ts';
 import { helpless, is, type Condition, type Creature } from './creature.ts';
 import { declineLuck } from './luck.ts';
-import type { Play, Scene } from './play.ts';
+import { creaturesOf, type Play, type Scene } from './play.ts';
 import { halt } from './walking.ts';
 
 export function setCondition(play: Play, creature: Creature, condition: Condition): void {
@@ -27,10 +27,9 @@ export function clearCondition(play: Play, creature: Creature, condition: Condit
 }
 
 export const grapplerOf = (world: Scene, creature: Creature): Creature | undefined =>
-  Object.values(world.creatures).find(({ grappling }) => grappling === creature.id);
+  creaturesOf(world).find(({ grappling }) => grappling === creature.id);
 
 /** Frees a creature from every grapple that it has a part in. */
 export function breakGrapples(world: Scene, creature: Creature): void {
-  for (const each of Object.values(world.creatures))
-    if (each === creature || each.grappling === creature.id) each.grappling = null;
+  for (const each of creaturesOf(world)) if (each === creature || each.grappling === creature.id) each.grappling = null;
 }

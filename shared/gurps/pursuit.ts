@@ -4,7 +4,7 @@ import { planAttack, runAttack } from './attack.ts';
 import { helpless, postureOf, senseless, type Creature } from './creature.ts';
 import { declineLuck } from './luck.ts';
 import { closeOn, riseToWalk } from './moving.ts';
-import { yardsBetween, type Ask, type Play } from './play.ts';
+import { creaturesOf, yardsBetween, type Ask, type Play } from './play.ts';
 import { checkManeuver } from './seconds.ts';
 
 /** How far off a foe is noticed. */
@@ -35,7 +35,7 @@ const isEnemy = (ask: Ask, hunter: Creature, other: Creature): boolean =>
 
 export function nearestEnemy(ask: Ask, hunter: Creature): Creature | undefined {
   const { world } = ask;
-  return Object.values(world.creatures)
+  return creaturesOf(world)
     .filter((other) => isEnemy(ask, hunter, other))
     .toSorted((a, b) => yardsBetween(world, hunter, a) - yardsBetween(world, hunter, b))
     .find((other) => isFair(ask, hunter, other));

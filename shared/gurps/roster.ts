@@ -9,7 +9,7 @@ import { refuse, type Refusal } from './command.ts';
 import { breakGrapples } from './conditions.ts';
 import { freshStart, type Creature } from './creature.ts';
 import { USUAL_ORDERS, type Orders } from './orders.ts';
-import type { Play, Scene } from './play.ts';
+import { putInPlay, type Play, type Scene } from './play.ts';
 import { resume } from './questions.ts';
 import { sheetFields, type Sheet } from './sheet.ts';
 import { foldName } from './traits.ts';
@@ -34,7 +34,7 @@ export function addCreature(play: Play, { sheet, at, hp = sheet.hp, orders = {},
     orders: { ...USUAL_ORDERS, asksDefence: role.player, ...given(orders) },
     hp: Math.min(hp, sheet.hp),
   };
-  world.creatures[creature.id] = creature;
+  putInPlay(world, creature.id, creature);
   play.tell({ kind: 'arrived', creature });
   return creature;
 }
@@ -46,7 +46,7 @@ export function removeCreature(play: Play, creature: Creature): void {
   for (let prompt = open(); prompt; prompt = open()) resume(play, prompt);
   play.tell({ kind: 'vanishing', creature });
   breakGrapples(play.world, creature);
-  delete play.world.creatures[creature.id];
+  putInPlay(play.world, creature.id, null);
   delete play.world.draws[`bot/${creature.id}`];
 }
 
@@ -67,7 +67,7 @@ export function recallCreature(play: Play, creature: Creature, at: Point): void 
   const { world } = play;
   delete world.bench[creature.id];
   creature.leg = standing({ frame: null, at }, world.tick);
-  world.creatures[creature.id] = creature;
+  putInPlay(world, creature.id, creature);
   play.tell({ kind: 'arrived', creature });
 }
 

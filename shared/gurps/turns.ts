@@ -4,7 +4,7 @@ import { stream } from '../core/random.ts';
 import { removeWhere } from '../core/world.ts';
 import type { Refusal } from './command.ts';
 import { is, type Creature } from './creature.ts';
-import { creatureById, type Ask, type Scene } from './play.ts';
+import { creatureById, creaturesOf, type Ask, type Scene } from './play.ts';
 import { halt } from './walking.ts';
 
 export interface Turns {
@@ -63,7 +63,7 @@ export function enlist(ask: Ask, turns: Turns): void {
   const fit = (creature: Creature | undefined): boolean =>
     creature !== undefined && !creature.hidden && !is(creature, 'dead') && !creature.herd;
   removeWhere(turns.order, (id) => !fit(world.creatures[id]));
-  for (const creature of Object.values(world.creatures)) {
+  for (const creature of creaturesOf(world)) {
     if (!fit(creature) || takesTurns(world, creature) || !ask.isKnown(creature)) continue;
     const slower = turns.order.findIndex((id) => lead(world, creature, creatureById(world, id)) > 0);
     turns.order.splice(slower < 0 ? turns.order.length : slower, 0, creature.id);

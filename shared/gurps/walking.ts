@@ -2,7 +2,7 @@ import { TICKS_PER_SECOND } from '../core/time.ts';
 import { alongLeg, frameOffset, inFrame, standing, type Place } from '../space/leg.ts';
 import { add, distance, subtract } from '../space/vector.ts';
 import { moveOf, postureOf, type Creature } from './creature.ts';
-import type { Ask, Play, Scene } from './play.ts';
+import { creaturesOf, type Ask, type Play, type Scene } from './play.ts';
 import { line, record } from './record.ts';
 
 export const STEP_YD = 1;
@@ -77,7 +77,7 @@ export function changeFrame(play: Play, creature: Creature, frame: string | null
 /** Ends a frame. Whoever stood in it or was walking to a spot in it carries on in the heir. */
 export function dissolveFrame(play: Play, frame: string, heir: string | null): void {
   const { world } = play;
-  for (const creature of Object.values(world.creatures)) {
+  for (const creature of creaturesOf(world)) {
     const { goal } = creature;
     if (goal?.frame === frame) {
       creature.goal = { ...goal, frame: heir, at: inFrame(world.frames, goal, heir, world.tick), pace: null };

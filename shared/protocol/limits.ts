@@ -38,6 +38,7 @@ export const LIMITS = {
   exportBytes: 256 * 1024 * 1024,
   seats: 250,
   tables: 1000,
+  clusterTables: 20_000,
   sheetBytes: 4 * 1024 * 1024,
   scenarioBytes: 1024 * 1024,
   messageBytes: 128 * 1024,

@@ -5,7 +5,7 @@ import type { Preview, Refusal } from '../gurps/command.ts';
 import type { SheetFields } from '../gurps/sheet.ts';
 import type { Place } from '../space/leg.ts';
 import type { Point } from '../space/vector.ts';
-import type { Patch } from './patch.ts';
+import { readPatches, type Patch } from './patch.ts';
 import type { View } from './view.ts';
 
 export const SCENE_NAMES = ['raw', 'haven', 'journey', 'ambush', 'fight'] as const;
@@ -111,6 +111,15 @@ export interface Update {
   log: LogLine[];
   pings: Ping[];
 }
+
+/** An update as it travels: JSON text, without the parts that are empty. */
+export const readUpdate = (bytes: Uint8Array): Update => ({
+  fresh: false,
+  patch: {},
+  log: [],
+  pings: [],
+  ...(readPatches(new TextDecoder().decode(bytes)) as Pick<Update, 'tick'>),
+});
 
 export interface TableListing {
   id: string;

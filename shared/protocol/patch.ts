@@ -1,38 +1,116 @@
-/** Sections that are each null or a record of JSON values. */
-type Sections<T> = { [Name in keyof T]: object | null };
+// Views travel as patches: nested records that name only what has changed. Lists and legs are replaced whole.
+import type { Leg } from '../space/leg.ts';
+import type { AreaView } from './view.ts';
 
-export type Patch = Record<string, { set: Record<string, unknown>; drop: string[] } | null>;
+export type Patch = Record<string, unknown>;
 
-/** What one viewer was last sent, as JSON text by section and key. */
-export type Sent = Map<string, Map<string, string> | null>;
+/** The key of a patch that lists what is gone. No name in a view is empty. */
+const GONE = '';
 
-/** The changes since `sent`, which is brought up to date. */
-export function diff<T extends Sections<T>>(sent: Sent, next: T): Patch {
-  const patch: Patch = {};
-  for (const [name, section] of Object.entries<object | null>(next)) {
-    const before = sent.get(name);
-    if (section === null) {
-      if (before !== null) patch[name] = null;
-      sent.set(name, null);
-      continue;
-    }
-    const entries = Object.entries(section);
-    const after = new Map(entries.map(([key, value]) => [key, JSON.stringify(value)]));
-    const changed = entries.filter(([key]) => before?.get(key) !== after.get(key));
-    const drop = [...(before?.keys() ?? [])].filter((key) => !after.has(key));
-    if (!before || changed.length > 0 || drop.length > 0) patch[name] = { set: Object.fromEntries(changed), drop };
-    sent.set(name, after);
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+const isLeg = (value: Record<string, unknown>): value is Record<string, unknown> & Leg =>
+  typeof value.endTick === 'number' && isRecord(value.from);
+
+const shared = new WeakSet<object>();
+
+function settled(before: unknown, value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || value === before || shared.has(value)) return value;
+  if (Array.isArray(value)) {
+    const old: unknown[] = Array.isArray(before) ? before : [];
+    const items = value.map((item, index) => settled(old[index], item));
+    return old === before && items.length === old.length && items.every((item, index) => item === old[index])
+      ? old
+      : items;
   }
+  const [old, copy] = [isRecord(before) ? before : undefined, {} as Record<string, unknown>];
+  let [same, count] = [old !== undefined, 0];
+  for (const key in value) {
+    const item = settled(old?.[key], (value as Record<string, unknown>)[key]);
+    if (item === undefined) continue;
+    copy[key] = item;
+    same &&= item === old?.[key];
+    count++;
+  }
+  return same && old && count === Object.keys(old).length ? old : copy;
+}
+
+/** A copy of a value that nothing will change, made of the parts of an earlier such copy wherever they are equal. */
+export function settle<T extends object>(before: T | undefined, value: T): T {
+  const copy = settled(before, value) as T;
+  shared.add(copy);
+  return copy;
+}
+
+/** What turns one settled value into another, or undefined if they are equal. */
+export function diff(before: object, after: object): Patch | undefined {
+  const [old, next] = [before as Patch, after as Patch];
+  let patch: Patch | undefined;
+  for (const key in next) {
+    const [was, now] = [old[key], next[key]];
+    if (was === now) continue;
+    const change =
+      isRecord(was) && isRecord(now) && !isLeg(now) ? diff(was, now) : settled(was, now) === was ? undefined : now;
+    if (change !== undefined) (patch ??= {})[key] = change;
+  }
+  for (const key in old) if (!Object.hasOwn(next, key)) (((patch ??= {})[GONE] ??= []) as string[]).push(key);
   return patch;
 }
 
 /** A new value that shares whatever the patch left alone. The first patch of a connection applies to null. */
-export function patched<T extends Sections<T>>(before: T | null, patch: Patch): T {
-  const after: Record<string, object | null> = { ...before };
-  for (const [name, change] of Object.entries(patch)) {
-    const section: Record<string, unknown> = { ...after[name], ...change?.set };
-    for (const key of change?.drop ?? []) delete section[key];
-    after[name] = change && section;
+export function patched<T extends object>(before: T | null, { [GONE]: gone = [], ...changes }: Patch): T {
+  const after: Patch = { ...before };
+  for (const key of gone as string[]) delete after[key];
+  for (const [key, change] of Object.entries(changes)) {
+    const was = after[key];
+    after[key] = isRecord(change) && isRecord(was) ? patched(was, change) : change;
   }
   return after as T;
 }
+
+// Legs and raw areas are most of what is sent, so they go as lists.
+type PackedLeg = [
+  frame: string | null,
+  fromX: number,
+  fromY: number,
+  toX: number,
+  toY: number,
+  startTick: number,
+  endTick: number,
+];
+type PackedArea = [
+  AreaView['leg'],
+  number,
+  AreaView['substance'],
+  number,
+  number,
+  AreaView['rolled']['dice'],
+  AreaView['rolled']['cause']?,
+];
+
+function pack(_key: string, value: unknown): unknown {
+  if (!isRecord(value)) return value;
+  if (isLeg(value)) {
+    const { frame, from, to, startTick, endTick } = value;
+    return { '~': [frame, from.x, from.y, to.x, to.y, startTick, endTick] satisfies PackedLeg };
+  }
+  if (typeof value.height !== 'number' || !isRecord(value.rolled) || value.coming) return value;
+  const { leg, height, substance, churning, rolled } = value as unknown as AreaView;
+  const packed: PackedArea = [leg, height, substance, Number(churning), rolled.tick, rolled.dice];
+  return { '@': rolled.cause === 'timer' ? packed : [...packed, rolled.cause] };
+}
+
+function unpack(_key: string, value: unknown): unknown {
+  if (!isRecord(value)) return value;
+  if (Array.isArray(value['~'])) {
+    const [frame, fromX, fromY, toX, toY, startTick, endTick] = value['~'] as PackedLeg;
+    return { frame, from: { x: fromX, y: fromY }, to: { x: toX, y: toY }, startTick, endTick } satisfies Leg;
+  }
+  if (!Array.isArray(value['@'])) return value;
+  const [leg, height, substance, churning, tick, dice, cause = 'timer'] = value['@'] as PackedArea;
+  return { leg, height, substance, churning: churning === 1, rolled: { tick, dice, cause } } satisfies AreaView;
+}
+
+export const writePatch = (patch: Patch): string => JSON.stringify(patch, pack);
+
+export const readPatches = (text: string): unknown => JSON.parse(text, unpack);

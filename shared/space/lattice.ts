@@ -19,7 +19,8 @@ export function sitesWithin(centre: Point, radiusYd: number, spacingYd: number):
   for (let r = Math.ceil((centre.y - radiusYd) / rowYd); r * rowYd <= centre.y + radiusYd; r++) {
     const lastQ = (centre.x + radiusYd) / spacingYd - r / 2;
     for (let q = Math.ceil((centre.x - radiusYd) / spacingYd - r / 2); q <= lastQ; q++) {
-      if (distance(homeOf({ q, r }, spacingYd), centre) <= radiusYd) sites.push({ q, r });
+      const site = { q, r };
+      if (distance(homeOf(site, spacingYd), centre) <= radiusYd) sites.push(site);
     }
   }
   return sites;

@@ -1,5 +1,5 @@
 import { startOfSecond, TICKS_PER_SECOND } from '../core/time.ts';
-import { add, between, ORIGIN, roundPoint, scale, subtract, type Point } from './vector.ts';
+import { add, between, ORIGIN, roundPoint, roundTo, subtract, type Point } from './vector.ts';
 
 /** Coordinates that slide over the plane at a steady rate, such as an island's. */
 export interface Frame {
@@ -26,8 +26,10 @@ export interface Leg {
   endTick: number;
 }
 
-export const offsetAt = ({ origin, velocity, sinceTick }: Frame, tick: number): Point =>
-  add(origin, scale(velocity, (tick - sinceTick) / TICKS_PER_SECOND));
+export function offsetAt({ origin, velocity, sinceTick }: Frame, tick: number): Point {
+  const seconds = (tick - sinceTick) / TICKS_PER_SECOND;
+  return { x: origin.x + velocity.x * seconds, y: origin.y + velocity.y * seconds };
+}
 
 export function frameOffset(frames: Frames, id: string | null, tick: number): Point {
   const frame = id === null ? undefined : frames[id];
@@ -66,5 +68,5 @@ export function glimpse(leg: Leg, tick: number): Leg {
   const [from, to] = [roundPoint(alongLeg(leg, startTick), 1000), roundPoint(alongLeg(leg, endTick), 1000)];
   // When it stopped is no business of someone who has only now come into sight of it.
   if (tick >= leg.endTick) return standing({ frame: leg.frame, at: to }, 0);
-  return { frame: leg.frame, from, to, startTick, endTick };
+  return { frame: leg.frame, from, to, startTick, endTick: roundTo(endTick, 1000) };
 }

@@ -4,9 +4,10 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { addressOf } from '../../server/address.ts';
 import { send } from '../../server/room.ts';
 import { openDatabase } from '../../server/store/database.ts';
-
 import { LIMITS } from '../../shared/protocol/limits.ts';
+import { view } from '../../shared/view.ts';
 import { bench } from '../support/bench.ts';
+import { crowd, monkey } from '../support/monkey.ts';
 import { scene } from '../support/scene.ts';
 import { scratchFolder } from '../support/server.ts';
 
@@ -48,10 +49,7 @@ test('a failed save refuses the command, takes it back, pauses the table and tel
   const gm = await enter();
   commit.mockRejectedValueOnce(new Error('the disk is full'));
   expect((await gm.send({ do: 'spawn', sheet: { name: 'Lost' } })).ok).toBe(false);
-  expect([gm.log, gm.updates.at(-1).patch]).toEqual([
-    [],
-    { table: { set: { paused: true, fault: 'the disk is full' }, drop: [] } },
-  ]);
+  expect([gm.log, gm.updates.at(-1).patch]).toEqual([[], { table: { paused: true, fault: 'the disk is full' } }]);
   await gm.do({ do: 'pass', seconds: 1 });
   expect(gm.screen.table.fault).toBeNull();
 });
@@ -67,11 +65,11 @@ test('a rule that throws pauses its table at the last save', async () => {
 });
 
 test('a page that has stopped reading is cut off instead of being sent more', () => {
-  const client = { send: vi.fn(), ref: { bufferedAmount: LIMITS.backlogBytes, terminate: vi.fn() } };
+  const client = { sendBytes: vi.fn(), ref: { bufferedAmount: LIMITS.backlogBytes, terminate: vi.fn() } };
   send(client, {});
   client.ref.bufferedAmount += 1;
   send(client, {});
-  expect([client.send.mock.calls.length, client.ref.terminate.mock.calls.length]).toEqual([1, 1]);
+  expect([client.sendBytes.mock.calls.length, client.ref.terminate.mock.calls.length]).toEqual([1, 1]);
 });
 
 test('the store is private to its owner, and throws on a value that would abort libsql', async () => {
@@ -105,3 +103,31 @@ test('links name the home network when the server listens everywhere, and say wh
     localOnly: false,
   });
 });
+
+test.each(['a', 'b', 'c'])(
+  'in game %s, pages that share their updates each have their own whole view once the clock stops',
+  async (seed) => {
+    const [world, next] = [crowd(seed), monkey(seed)];
+    const { enter, pass, saved, idOf } = bench({ world, paused: false });
+    const names = ['Player 0', 'Player 1', 'Player 2'];
+    const [gm, ...pages] = await Promise.all([undefined, ...names].map((name) => enter(name)));
+    for (let round = 0; round < 60; round++) {
+      await gm.send({ do: 'endTurns' });
+      await gm.do({ do: 'run', speed: 1 });
+      for (let count = 0; count < 4; count++) {
+        const { actor, order } = next(saved());
+        const page = pages[names.map(idOf).indexOf(actor.creature)];
+        await (page ?? gm).send(page || !actor.creature ? order : { ...order, as: actor.creature });
+        await pass(200);
+      }
+      await pass(1000 - (saved().tick % 10) * 100);
+      await gm.do({ do: 'pause' });
+      for (const [index, { screen }] of pages.entries()) {
+        const { table: _table, chair: _chair, checkpoints: _checkpoints, ...seen } = screen;
+        expect(seen).toEqual(
+          JSON.parse(JSON.stringify(view(saved(), { role: 'player', creature: idOf(names[index]) }))),
+        );
+      }
+    }
+  },
+);

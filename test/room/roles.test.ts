@@ -17,6 +17,7 @@ const GM_ONLY = 'Only the GM can do that.';
 
 const ROUTES = {
   'get /door': ['host', 'gm', 'other gm', 'player', 'watcher', 'invitation'],
+  'get /metrics': ['host'],
   'get /tables': ['host'],
   'post /tables': ['host'],
   'post /tables/:id': ['host'],

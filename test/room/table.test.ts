@@ -141,7 +141,7 @@ test('a walker is sent as a leg each second, not as positions each tick', async 
   await gm.send({ do: 'run', speed: 1 });
   await expect.poll(() => player.tick).toBeGreaterThanOrEqual(630);
   await gm.send({ do: 'pause' });
-  const legs = player.updates.slice(first).flatMap(({ patch }) => patch.creatures?.set[id]?.leg ?? []);
+  const legs = player.updates.slice(first).flatMap(({ patch }) => patch.creatures?.[id]?.leg ?? []);
   expect(legs.length).toBeGreaterThan(0);
   expect(new Set(legs.map(({ startTick }) => Math.floor(startTick / 10))).size).toBe(legs.length);
 });

@@ -4,7 +4,7 @@ import { freeze, thaw } from '../../server/store/snapshot.ts';
 import { apply, COMMANDS, skip, step } from '../../shared/game.ts';
 import { NO_ORDERS } from '../../shared/gurps/orders.ts';
 import { positionOf } from '../../shared/gurps/play.ts';
-import { diff, patched } from '../../shared/protocol/patch.ts';
+import { diff, patched, readPatches, settle, writePatch } from '../../shared/protocol/patch.ts';
 import { forgetRawField } from '../../shared/rules/limbo/raw-field.ts';
 import { view } from '../../shared/view.ts';
 import { crowd, GM, monkey } from '../support/monkey.ts';
@@ -138,8 +138,8 @@ describe.each(['a', 'b', 'c', 'd'])('game %s', (seed) => {
   });
 
   test('holders ride their islands, no island is empty, and patches add up to the view', () => {
-    const [world, next, sent] = [crowd(seed), monkey(seed), new Map()];
-    let mirror = null;
+    const [world, next] = [crowd(seed), monkey(seed)];
+    let [mirror, sent] = [null, {}];
     for (let count = 0; count < MOVES; count++) {
       play(world, next(world));
       const { holds, islands } = world.limbo;
@@ -149,7 +149,8 @@ describe.each(['a', 'b', 'c', 'd'])('game %s', (seed) => {
       );
       expect(Object.values(world.creatures).every((each) => Number.isFinite(positionOf(world, each).x))).toBe(true);
       const seen = viewOf(world, players(world)[0]);
-      mirror = patched(mirror, JSON.parse(text(diff(sent, seen))));
+      const copy = settle(sent, seen);
+      [mirror, sent] = [patched(mirror, readPatches(writePatch(diff(sent, copy) ?? {}))), copy];
       expect(mirror).toEqual(JSON.parse(text(seen)));
     }
   });

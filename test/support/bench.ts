@@ -1,6 +1,7 @@
 import { expect, vi } from 'vitest';
-import { freeze } from '../../server/store/snapshot.ts';
+import { freeze, thaw } from '../../server/store/snapshot.ts';
 import { LiveTable } from '../../server/table/live-table.ts';
+import { readUpdate } from '../../shared/protocol/messages.ts';
 import { patched } from '../../shared/protocol/patch.ts';
 import { scene } from './scene.ts';
 
@@ -31,7 +32,7 @@ export function bench({ paused = true, world = scene({ A: {} }).world } = {}) {
   async function enter(name) {
     const page = { updates: [], log: [], screen: null, tick: 0 };
     function send(sent) {
-      const update = structuredClone(sent);
+      const update = readUpdate(sent);
       page.updates.push(update);
       page.log = [...(update.fresh ? [] : page.log), ...update.log];
       Object.assign(page, { tick: update.tick, screen: patched(update.fresh ? null : page.screen, update.patch) });
@@ -54,5 +55,5 @@ export function bench({ paused = true, world = scene({ A: {} }).world } = {}) {
       await table.pulse();
     }
   }
-  return { commit, report, enter, pass, idOf, saved: () => JSON.parse(commit.mock.lastCall[1].world) };
+  return { commit, report, enter, pass, idOf, saved: () => thaw(commit.mock.lastCall[1]) };
 }

@@ -1,4 +1,5 @@
 import { Client } from '@colyseus/sdk';
+import { readUpdate } from '../../shared/protocol/messages.ts';
 import { patched } from '../../shared/protocol/patch.ts';
 
 export async function api(server, path, key, body) {
@@ -32,7 +33,8 @@ export async function connect(server, key) {
     send: (order) => room.request('order', { order }),
   };
   room.onLeave(() => (seat.open = false));
-  room.onMessage('update', (update) => {
+  room.onMessage('update', (bytes) => {
+    const update = readUpdate(bytes);
     seat.updates.push(update);
     seat.log.push(...update.log);
     Object.assign(seat, { tick: update.tick, screen: patched(seat.screen, update.patch) });

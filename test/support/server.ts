@@ -1,12 +1,13 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { openDatabase } from '../../server/store/database.ts';
 import { createTable, newContents } from '../../server/store/directory.ts';
 
-export const ROOT = join(import.meta.dirname, '../..');
+export const ROOT = dirname(createRequire(import.meta.url).resolve('limbo/package.json'));
 export const CLI = ['build/server/cli.js'];
 
 export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'limbo-test-'));

@@ -14,7 +14,7 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])('seed %i of the swarm is sound', (seed) => {
 // Each is a fault that someone could write by mistake: the file, the sound text, the faulty text, and what catches it.
 const PLANTED = [
   ['shared/rules/limbo/index.ts', "'condition changed': checkHolder,", '', /A hold/],
-  ['shared/view.ts', 'gm ? true : self ?', 'gm || other.hidden ? true : self ?', /Hidden facts/],
+  ['shared/rules/limbo/sight.ts', 'if (other.hidden) return false;', '', /Hidden facts/],
   [
     'shared/game.ts',
     'const play = startPlay(world, typedDice);\n  let',

@@ -2,7 +2,7 @@ import { setCondition } from '../../gurps/conditions.ts';
 import { is, type Creature } from '../../gurps/creature.ts';
 import { breathLeft, suffocate, SUFFOCATION_SECONDS, tire } from '../../gurps/fatigue.ts';
 import { takeDamage } from '../../gurps/injury.ts';
-import { positionOf } from '../../gurps/play.ts';
+import { creaturesOf, positionOf } from '../../gurps/play.ts';
 import { flag, line, record } from '../../gurps/record.ts';
 import { recover } from '../../gurps/recovery.ts';
 import { attributeTest, succeeded } from '../../gurps/roll.ts';
@@ -100,7 +100,7 @@ function expose(play: LimboPlay, creature: Creature, terrain: Terrain): void {
 export function exposeAll(play: LimboPlay): void {
   const { world } = play;
   const land = landOf(world);
-  const living = Object.values(world.creatures).filter((creature) => !is(creature, 'dead'));
+  const living = creaturesOf(world).filter((creature) => !is(creature, 'dead'));
   const met = living.map((creature) => [creature, terrainAt(world, positionOf(world, creature), land)] as const);
   for (const [creature, terrain] of met) expose(play, creature, terrain);
 }

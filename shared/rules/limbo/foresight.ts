@@ -6,7 +6,7 @@ import { covers } from '../../space/disc.ts';
 import { distance, subtract } from '../../space/vector.ts';
 import { reachYd, topHoldAt } from './land.ts';
 import type { LimboWorld, Spread } from './state.ts';
-import { landOf, terrainAt, type Terrain, type WorldLand } from './terrain.ts';
+import { landsAhead, terrainAt, type Terrain, type WorldLand } from './terrain.ts';
 
 export interface Change {
   /** The end of the first second that finds the creature in the new terrain. */
@@ -40,9 +40,11 @@ export function comingChanges(world: LimboWorld, creature: Creature, now: Terrai
   const soon = Array.from({ length: moving ? world.rulings.warningSeconds : 0 }, (_, index) =>
     endOfSecond(world.tick + 1 + index * TICKS_PER_SECOND),
   );
-  const changes: Change[] = [];
-  for (const tick of [...new Set([...soon, ...arrivals(world, creature, land)])].toSorted((a, b) => a - b)) {
-    const terrain = terrainAt(world, positionOf(world, creature, tick), landOf(world, tick, creature));
+  const ticks = [...soon, ...arrivals(world, creature, land)];
+  if (ticks.length === 0) return [];
+  const [changes, landAt]: [Change[], (tick: number) => WorldLand] = [[], landsAhead(world, creature)];
+  for (const tick of [...new Set(ticks)].toSorted((a, b) => a - b)) {
+    const terrain = terrainAt(world, positionOf(world, creature, tick), landAt(tick));
     const last = changes.at(-1)?.terrain ?? now;
     if (terrain.medium !== last.medium || terrain.source !== last.source) changes.push({ tick, terrain });
   }

@@ -1,19 +1,17 @@
 import { z } from 'zod';
 import { creatureCommand, refuse } from '../../gurps/command.ts';
-import { unable } from '../../gurps/seconds.ts';
 import { is, senseless, type Creature } from '../../gurps/creature.ts';
-import { positionOf } from '../../gurps/play.ts';
+import { creaturesOf, positionOf } from '../../gurps/play.ts';
 import { line, record } from '../../gurps/record.ts';
 import { makeWhole } from '../../gurps/recovery.ts';
+import { unable } from '../../gurps/seconds.ts';
 import { homeOf, sitesWithin } from '../../space/lattice.ts';
-
 import { add, distance, ORIGIN, scale, type Point } from '../../space/vector.ts';
-
-import { partyOf } from './shelter.ts';
-import { teleport } from './travel.ts';
-import { visitorOf, type Hold, type LimboPlay, type LimboWorld } from './state.ts';
 import { isBlocked } from './obstacles.ts';
+import { partyOf } from './shelter.ts';
+import { visitorOf, type Hold, type LimboPlay, type LimboWorld } from './state.ts';
 import { holdDisc, landOf, terrainAt } from './terrain.ts';
+import { teleport } from './travel.ts';
 
 const ELBOW_ROOM_YD = 4;
 /** A haven has room to spare, and tokens that stand further apart can be told apart on a phone. */
@@ -69,7 +67,7 @@ export const goHome = creatureCommand({
 /** B10: where the table allows it, fallen players come back whole at the haven, and so does its keeper. */
 export function returnFallen(play: LimboPlay): void {
   const { world } = play;
-  for (const creature of Object.values(world.creatures)) {
+  for (const creature of creaturesOf(world)) {
     const visitor = visitorOf(world, creature);
     visitor.fallenSeconds = awaitsReturn(world, creature) ? visitor.fallenSeconds + 1 : 0;
     if (visitor.fallenSeconds < world.rulings.returnSeconds) continue;

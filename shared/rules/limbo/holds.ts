@@ -1,7 +1,7 @@
 import { mintId } from '../../core/random.ts';
 import { removeWhere } from '../../core/world.ts';
 import { senseless, type Creature } from '../../gurps/creature.ts';
-import { creatureById, positionOf } from '../../gurps/play.ts';
+import { creatureById, creaturesOf, positionOf } from '../../gurps/play.ts';
 import { flag, listed, record } from '../../gurps/record.ts';
 import { changeFrame, steer } from '../../gurps/walking.ts';
 import { covers } from '../../space/disc.ts';
@@ -44,7 +44,7 @@ function keepingTerrain(play: LimboPlay, island: Island, change: () => void): vo
   }
   // Only those whom this island concerns, or a change far away would alter the moment at which others board theirs.
   const discs = holdsOn(world, island).map((hold) => holdDisc(world, hold));
-  const concerned = Object.values(world.creatures).filter(
+  const concerned = creaturesOf(world).filter(
     (each) => each.leg.frame === island.id || discs.some((disc) => covers(disc, positionOf(world, each))),
   );
   boardIslands(play, concerned);

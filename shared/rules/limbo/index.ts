@@ -1,6 +1,6 @@
 import { removeWhere } from '../../core/world.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import { positionOf, type Fact, type RuleSet } from '../../gurps/play.ts';
+import { creaturesOf, positionOf, type Fact, type RuleSet } from '../../gurps/play.ts';
 import { steer } from '../../gurps/walking.ts';
 import { covers } from '../../space/disc.ts';
 import { keepCamp } from './camp.ts';
@@ -72,7 +72,7 @@ function driftIslands(play: LimboPlay): void {
     const building = island.edits.some(({ hold, feature }) => hold && feature && FEATURES[feature].solid);
     advanceEdits(world, island);
     // Something may have gone up across a walker's way.
-    for (const walker of building ? Object.values(world.creatures) : []) {
+    for (const walker of building ? creaturesOf(world) : []) {
       if (!walker.goal || walker.leg.frame !== island.id) continue;
       walker.goal.pace = null;
       steer(play, walker);

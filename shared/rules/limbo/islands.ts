@@ -2,7 +2,7 @@ import { d6, draw, mintId } from '../../core/random.ts';
 import { TICKS_PER_MINUTE } from '../../core/time.ts';
 import { removeWhere } from '../../core/world.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import { creatureById, positionOf } from '../../gurps/play.ts';
+import { creatureById, creaturesOf, positionOf } from '../../gurps/play.ts';
 import { changeFrame, dissolveFrame } from '../../gurps/walking.ts';
 import { touches } from '../../space/disc.ts';
 import { frameOffset } from '../../space/leg.ts';
@@ -110,7 +110,7 @@ export function splitIsland(play: LimboPlay, island: Island): void {
 }
 
 /** L15: puts each creature in the frame of the island that carries it. */
-export function boardIslands(play: LimboPlay, creatures: Creature[] = Object.values(play.world.creatures)): void {
+export function boardIslands(play: LimboPlay, creatures: readonly Creature[] = creaturesOf(play.world)): void {
   const { world } = play;
   const land = landOf(world);
   const ownIslands = new Map(world.limbo.holds.map(({ holder, island }) => [holder, island]));

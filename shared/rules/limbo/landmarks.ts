@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { must } from '../../core/world.ts';
 import { creatureCommand, refuse } from '../../gurps/command.ts';
 import { helpless, is, type Creature } from '../../gurps/creature.ts';
-import { positionOf } from '../../gurps/play.ts';
+import { creaturesOf, positionOf } from '../../gurps/play.ts';
 import { flag, line, record, recordSecret } from '../../gurps/record.ts';
 import { benchCreature } from '../../gurps/roster.ts';
 import { unable } from '../../gurps/seconds.ts';
@@ -86,7 +86,7 @@ export const enter = creatureCommand({
 export function reachLandmarks(play: LimboPlay): void {
   const { world } = play;
   if (world.limbo.landmarks.length === 0) return;
-  for (const creature of Object.values(world.creatures)) {
+  for (const creature of creaturesOf(world)) {
     if (is(creature, 'dead')) continue;
     const [visitor, at] = [visitorOf(world, creature), positionOf(world, creature)];
     const within = world.limbo.landmarks.filter(({ disc }) => covers(disc, at));

@@ -3,7 +3,7 @@ import { draw, stream } from '../../core/random.ts';
 import { secondOf } from '../../core/time.ts';
 import { helpless } from '../../gurps/creature.ts';
 import { NO_ORDERS } from '../../gurps/orders.ts';
-import { positionOf } from '../../gurps/play.ts';
+import { creaturesOf, positionOf } from '../../gurps/play.ts';
 import { addCreature, checkArrival, removeCreature } from '../../gurps/roster.ts';
 import { completeSheet } from '../../gurps/sheet.ts';
 import { steer } from '../../gurps/walking.ts';
@@ -60,7 +60,7 @@ export function tendNatives(play: LimboPlay): void {
       if (home.herd) homes.set(home.herd, { island, home });
     }
   }
-  const animals = Object.values(world.creatures).filter(({ herd }) => herd);
+  const animals = creaturesOf(world).filter(({ herd }) => herd);
   if (animals.length === 0) return;
   const land = landOf(world);
   for (const animal of animals) {

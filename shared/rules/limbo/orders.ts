@@ -1,7 +1,7 @@
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { senseless, type Creature } from '../../gurps/creature.ts';
 import { declineLuck } from '../../gurps/luck.ts';
-import { positionOf } from '../../gurps/play.ts';
+import { creaturesOf, positionOf } from '../../gurps/play.ts';
 import { line, record } from '../../gurps/record.ts';
 import { checkClaim, givesWay, runClaim, type Claim, type Standing } from './claim.ts';
 import { hazardOf, isAtHome, secondsToHarm } from './exposure.ts';
@@ -52,7 +52,7 @@ function takeRefuge(play: LimboPlay, creature: Creature, now: Terrain): void {
 export function claimWhenInDanger(play: LimboPlay): void {
   const { world } = play;
   let land: WorldLand | null = null;
-  for (const creature of Object.values(world.creatures)) {
+  for (const creature of creaturesOf(world)) {
     if (!creature.orders.claimInDanger || senseless(creature)) continue;
     land ??= landOf(world);
     const now = terrainAt(world, positionOf(world, creature), land);

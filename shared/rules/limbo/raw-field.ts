@@ -8,8 +8,8 @@ import { homeOf, sitesWithin, type Site } from '../../space/lattice.ts';
 import { alongLeg, type Frame, type Leg } from '../../space/leg.ts';
 import { add, randomDirection, randomInDisc, roundPoint, scale, subtract, type Point } from '../../space/vector.ts';
 import { follow, lastReroll, type Gaps } from './raw-clock.ts';
-import { AREA_HEIGHTS, AREA_RADIUS_YD, CURRENT, type Era } from './state.ts';
 import { substanceFor } from './raw-table.ts';
+import { AREA_HEIGHTS, AREA_RADIUS_YD, CURRENT, type Era } from './state.ts';
 import type { Substance } from './substances.ts';
 
 // No point is over 6.93 yd from a site, so discs that wander 3 yd from theirs leave no hole.
@@ -18,8 +18,9 @@ const WANDER_YD = 3;
 const WANDER_TICKS = 3 * TICKS_PER_MINUTE;
 const CURRENT_YD_PER_MINUTE = 1.8;
 const MINUTES_PER_BLOCK = 256;
-const CACHED_AREAS = 4096;
-const CACHED_PLANES = 128;
+/** Of each plane, the areas that were used lately and as many again from before. */
+const CACHED_AREAS = 8192;
+const CACHED_PLANES = 256;
 
 export interface Reroll {
   tick: number;
@@ -105,7 +106,10 @@ function makeArea(secret: string, id: string, site: Site, eras: Era[]): Area {
 
 interface Plane {
   current: Frame;
-  areas: Map<string, Area>;
+  /** By row, and then by place in the row. */
+  areas: Map<number, Map<number, Area>>;
+  older: Plane['areas'];
+  count: number;
 }
 
 const planes = new Map<string, Plane>();
@@ -117,12 +121,18 @@ const eraKeys = new WeakMap<Era[], string>();
 
 function planeOf(secret: string, eras: Era[] = []): Plane {
   if (eras.length > 0 && !eraKeys.has(eras)) eraKeys.set(eras, JSON.stringify(eras));
-  const key = secret + (eraKeys.get(eras) ?? '');
+  const key = eras.length > 0 ? secret + eraKeys.get(eras) : secret;
   let plane = planes.get(key);
   if (!plane) {
     const velocity = scale(randomDirection(stream(secret, 'raw/current')), CURRENT_YD_PER_MINUTE / 60);
-    plane = { current: { origin: { x: 0, y: 0 }, velocity, sinceTick: 0 }, areas: new Map() };
-    if (planes.size >= CACHED_PLANES) forgetRawField();
+    plane = {
+      current: { origin: { x: 0, y: 0 }, velocity, sinceTick: 0 },
+      areas: new Map(),
+      older: new Map(),
+      count: 0,
+    };
+    const [oldest] = planes.size >= CACHED_PLANES ? planes.keys() : [];
+    if (oldest !== undefined) planes.delete(oldest);
     planes.set(key, plane);
   }
   return plane;
@@ -138,17 +148,26 @@ export function areasTouching(
   tick: number,
   eras: Era[] = [],
 ): { area: Area; disc: Disc }[] {
-  const { current, areas } = planeOf(secret, eras);
-  const carried = scale(current.velocity, tick / TICKS_PER_SECOND);
+  const plane = planeOf(secret, eras);
+  const carried = scale(plane.current.velocity, tick / TICKS_PER_SECOND);
   const reach = discAt(subtract(disc, carried), disc.radiusYd + AREA_RADIUS_YD);
-  if (areas.size >= CACHED_AREAS) areas.clear();
-  return sitesWithin(reach, reach.radiusYd + WANDER_YD + 0.01, SPACING_YD).flatMap((site) => {
-    const id = `${site.q},${site.r}`;
-    let area = areas.get(id);
-    if (!area) areas.set(id, (area = makeArea(secret, id, site, eras)));
+  const found: { area: Area; disc: Disc }[] = [];
+  for (const site of sitesWithin(reach, reach.radiusYd + WANDER_YD + 0.01, SPACING_YD)) {
+    const area =
+      plane.areas.get(site.r)?.get(site.q) ??
+      cacheArea(plane, site, () => makeArea(secret, `${site.q},${site.r}`, site, eras));
     const centre = alongLeg(area.legAt(tick), tick);
-    return covers(reach, centre) ? [{ area, disc: discAt(add(centre, carried), AREA_RADIUS_YD) }] : [];
-  });
+    if (covers(reach, centre))
+      found.push({ area, disc: { x: centre.x + carried.x, y: centre.y + carried.y, radiusYd: AREA_RADIUS_YD } });
+  }
+  return found;
+}
+
+function cacheArea(plane: Plane, { q, r }: Site, make: () => Area): Area {
+  const area = plane.older.get(r)?.get(q) ?? make();
+  if (++plane.count > CACHED_AREAS) Object.assign(plane, { older: plane.areas, areas: new Map(), count: 1 });
+  plane.areas.set(r, (plane.areas.get(r) ?? new Map<number, Area>()).set(q, area));
+  return area;
 }
 
 /** The area on top at a point. */

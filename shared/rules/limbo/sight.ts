@@ -1,5 +1,5 @@
 import { isVeiled, senseless, type Creature } from '../../gurps/creature.ts';
-import { creatureById, positionOf } from '../../gurps/play.ts';
+import { creatureById, creaturesOf, positionOf } from '../../gurps/play.ts';
 import { crossings, discAt, shiftDisc, type Disc } from '../../space/disc.ts';
 import { shiftStroke, strokeBlocks, strokeCovers, strokeCrossings, type Stroke } from '../../space/stroke.ts';
 import { between, distance, type Point } from '../../space/vector.ts';
@@ -104,11 +104,13 @@ export function visionPenalty(world: LimboWorld, from: Point, to: Point, enough:
   return penalty;
 }
 
+export const isAlwaysKnown = (viewer: Creature, other: Creature): boolean =>
+  viewer === other || (!other.hidden && areFriends(viewer, other));
+
 /** L4, G3: whether a creature's player is told of another creature. */
 export function perceives(world: LimboWorld, viewer: Creature, other: Creature, land?: WorldLand): boolean {
-  if (viewer === other) return true;
+  if (isAlwaysKnown(viewer, other)) return true;
   if (other.hidden) return false;
-  if (areFriends(viewer, other)) return true;
   return (
     !senseless(viewer) &&
     !isVeiled(other, viewer) &&
@@ -145,10 +147,11 @@ export function inSight(world: LimboWorld, eye: Point, disc: Disc, land?: WorldL
 export const holdsShownTo = (world: LimboWorld, viewer: Creature, land: WorldLand): WorldLand['holds'] =>
   land.holds.filter(
     ({ hold, disc }) =>
+      isAlwaysKnown(viewer, creatureById(world, hold.holder)) ||
       inSight(world, positionOf(world, viewer), disc, land) ||
       perceives(world, viewer, creatureById(world, hold.holder), land),
   );
 
 export const isKnownToPlayers = (world: LimboWorld, creature: Creature): boolean =>
   !creature.hidden &&
-  (creature.player || Object.values(world.creatures).some((each) => each.player && perceives(world, each, creature)));
+  (creature.player || creaturesOf(world).some((each) => each.player && perceives(world, each, creature)));

@@ -17,11 +17,17 @@ import { shapedYd } from './land.ts';
 import { mooringFor, portalAt } from './landmarks.ts';
 import { isChurning } from './rerolls.ts';
 import { controlOf } from './score.ts';
-import { dependentsOf } from './shelter.ts';
-import { holdsShownTo } from './sight.ts';
+import { dependentsOf, type Muster } from './shelter.ts';
 import { holdOf, islandOf, visitorOf, type Hold, type LimboWorld } from './state.ts';
 import { describeDose, SUBSTANCES } from './substances.ts';
 import { isTamed, terrainAt, type Terrain, type WorldLand } from './terrain.ts';
+
+/** What a viewer has been shown: the holds, where the party is, and whether the scores of the GM's creatures. */
+export interface Knowledge {
+  holds: Hold[];
+  party: Muster;
+  scores: boolean;
+}
 
 /** The tick at which that many more seconds will have ended. */
 const after = (world: LimboWorld, seconds: number): number => (secondOf(world.tick) + seconds) * TICKS_PER_SECOND;
@@ -118,11 +124,9 @@ function oddsOf(world: LimboWorld, creature: Creature, standing: Standing, knows
 }
 
 /** `If Mira drops, these are exposed`, for the hold that the creature keeps or stands on. */
-function stakesOf(world: LimboWorld, creature: Creature, hold: Hold | undefined, land: WorldLand): Status['stakes'] {
-  if (!hold) return null;
-  const known = holdsShownTo(world, creature, land).map((placed) => placed.hold);
-  const exposed = dependentsOf(world, hold, known).map(({ id }) => id);
-  return exposed.length > 0 ? { hold: hold.id, exposed } : null;
+function stakesOf(world: LimboWorld, hold: Hold | undefined, { holds, party }: Knowledge): Status['stakes'] {
+  const exposed = hold ? dependentsOf(world, hold, (other) => holds.includes(other), party).map(({ id }) => id) : [];
+  return hold && exposed.length > 0 ? { hold: hold.id, exposed } : null;
 }
 
 /** To a player, a creature that has been hidden must read like one that is gone. */
@@ -153,7 +157,7 @@ export function outlookOf(world: LimboWorld, creature: Creature, land: WorldLand
   };
 }
 
-export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand, knowsScores: boolean): Status {
+export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand, known: Knowledge): Status {
   const { id, sheet, hp, fp, goal } = creature;
   const here = terrainAt(world, positionOf(world, creature), land);
   const hold = holdOf(world, creature);
@@ -182,9 +186,9 @@ export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand,
       // The page holds back a command that is only too soon, so that is no reason to grey the button.
       refusal: refusal && !refusal.tooSoon ? refusal.reason : null,
       asked: hasAsked(world, creature),
-      odds: oddsOf(world, creature, standing, knowsScores),
+      odds: oddsOf(world, creature, standing, known.scores),
     },
-    stakes: stakesOf(world, creature, hold ?? here.hold, land),
+    stakes: stakesOf(world, hold ?? here.hold, known),
     mooring: hold && islandOf(world, hold).mooredTo ? 'moored' : hold && mooringFor(world, hold) ? 'in reach' : null,
     portal: portalAt(world, creature)?.id ?? null,
     edge: creature.edge,

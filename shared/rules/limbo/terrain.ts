@@ -1,13 +1,13 @@
-import type { FeatureName } from './features.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { creatureById, positionOf } from '../../gurps/play.ts';
 import { covers, discAt, type Disc } from '../../space/disc.ts';
-import { alongLeg, frameOffset, glimpse, onPlane } from '../../space/leg.ts';
+import { alongLeg, frameOffset, glimpse, onPlane, type Frame, type Leg } from '../../space/leg.ts';
 import type { Point } from '../../space/vector.ts';
-import { shapedAt, topHoldAt, type Land } from './land.ts';
+import type { FeatureName } from './features.ts';
+import { shapedAt, topHoldAt, type Land, type PlacedHold } from './land.ts';
 import { rerollOf, topArea, type KnownReroll } from './rerolls.ts';
 import { uniformRaw } from './rulings.ts';
-import type { Edit, Hold, LimboWorld } from './state.ts';
+import type { Edit, Hold, Limbo, LimboWorld } from './state.ts';
 import type { Substance } from './substances.ts';
 
 export type WorldLand = Land<Hold, Edit>;
@@ -19,17 +19,78 @@ export const holdDisc = (world: LimboWorld, hold: Hold): Disc =>
 export const localDisc = (world: LimboWorld, hold: Hold): Disc =>
   discAt(alongLeg(creatureById(world, hold.holder).leg, world.tick), hold.radiusYd);
 
-/** The holds as they stand now, or as a `guesser` would expect them at a later tick, from the motion that it can see. */
-export const landOf = (world: LimboWorld, tick = world.tick, guesser?: Creature): WorldLand => ({
-  tick,
-  holds: world.limbo.holds.map((hold) => {
+function place(world: LimboWorld, hold: Hold, leg: Leg, tick: number): PlacedHold<Hold> {
+  return {
+    hold,
+    disc: discAt(onPlane(world.frames, leg, tick), hold.radiusYd),
+    offset: frameOffset(world.frames, hold.island, tick),
+  };
+}
+
+/** The holds on the plane at one tick, with all that their places follow from. Legs and frames are replaced, never changed. */
+interface Layout {
+  tick: number;
+  holds: PlacedHold<Hold>[];
+  sources: { holder: Creature; leg: Leg; island: string; frame: Frame | undefined }[];
+  /** By later tick, where others would expect them. */
+  guesses: Map<number, PlacedHold<Hold>[]>;
+}
+
+const layouts = new WeakMap<Limbo, Layout>();
+
+function isCurrent({ limbo, frames, tick }: LimboWorld, layout: Layout): boolean {
+  if (layout.tick !== tick || layout.holds.length !== limbo.holds.length) return false;
+  return layout.sources.every(({ holder, leg, island, frame }, index) => {
+    const [hold, placed] = [limbo.holds[index], layout.holds[index]];
+    return (
+      hold !== undefined &&
+      hold === placed?.hold &&
+      hold.radiusYd === placed.disc.radiusYd &&
+      holder.leg === leg &&
+      hold.island === island &&
+      frames[island] === frame
+    );
+  });
+}
+
+function layoutOf(world: LimboWorld): Layout {
+  const known = layouts.get(world.limbo);
+  if (known && isCurrent(world, known)) return known;
+  const layout: Layout = { tick: world.tick, holds: [], sources: [], guesses: new Map() };
+  for (const hold of world.limbo.holds) {
     const holder = creatureById(world, hold.holder);
-    const leg = guesser && holder.goal && holder !== guesser ? glimpse(holder.leg, world.tick) : holder.leg;
-    const disc = discAt(onPlane(world.frames, leg, tick), hold.radiusYd);
-    return { hold, disc, offset: frameOffset(world.frames, hold.island, tick) };
-  }),
+    layout.holds.push(place(world, hold, holder.leg, world.tick));
+    layout.sources.push({ holder, leg: holder.leg, island: hold.island, frame: world.frames[hold.island] });
+  }
+  layouts.set(world.limbo, layout);
+  return layout;
+}
+
+const landWith = (world: LimboWorld, tick: number, holds: PlacedHold<Hold>[]): WorldLand => ({
+  tick,
+  holds,
   shapesOn: (island) => world.limbo.islands[island]?.edits ?? [],
 });
+
+/** The holds as they stand now. */
+export const landOf = (world: LimboWorld): WorldLand => landWith(world, world.tick, layoutOf(world).holds);
+
+/** The holds as a creature would expect them at each later tick, from the motion that it can see. */
+export function landsAhead(world: LimboWorld, guesser: Creature): (tick: number) => WorldLand {
+  const { guesses, holds } = layoutOf(world);
+  const own = guesser.goal ? holds.findIndex(({ hold }) => hold.holder === guesser.id) : -1;
+  return (tick) => {
+    const guess =
+      guesses.get(tick) ??
+      holds.map(({ hold }) => {
+        const { goal, leg } = creatureById(world, hold.holder);
+        return place(world, hold, goal ? glimpse(leg, world.tick) : leg, tick);
+      });
+    guesses.set(tick, guess);
+    const ownHold = holds[own]?.hold;
+    return landWith(world, tick, ownHold ? guess.with(own, place(world, ownHold, guesser.leg, tick)) : guess);
+  };
+}
 
 export interface Terrain {
   hold: Hold | undefined;

@@ -3,7 +3,7 @@ import { creatureCommand, refuse } from '../../gurps/command.ts';
 import { breakGrapples } from '../../gurps/conditions.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { checkStride, checkWalker, setOff } from '../../gurps/moving.ts';
-import { positionOf } from '../../gurps/play.ts';
+import { creaturesOf, positionOf } from '../../gurps/play.ts';
 import { takesTurns } from '../../gurps/turns.ts';
 import { halt } from '../../gurps/walking.ts';
 import { id, point } from '../../protocol/fields.ts';
@@ -67,7 +67,7 @@ export const stop = creatureCommand({
 /** G2: whoever follows someone closes up on them. Called each second. */
 export function followLeaders(play: LimboPlay): void {
   const { world } = play;
-  for (const follower of Object.values(world.creatures)) {
+  for (const follower of creaturesOf(world)) {
     const leader = world.creatures[follower.orders.follow ?? ''];
     if (
       !leader ||

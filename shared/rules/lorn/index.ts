@@ -3,7 +3,7 @@ import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { removeWhere } from '../../core/world.ts';
 import { refuse } from '../../gurps/command.ts';
 import { helpless, is, senseless, type Creature } from '../../gurps/creature.ts';
-import { creatureById, type RuleSet } from '../../gurps/play.ts';
+import { creatureById, creaturesOf, type RuleSet } from '../../gurps/play.ts';
 import { nearestEnemy, serve } from '../../gurps/pursuit.ts';
 import { NIGHT_SECONDS } from '../../gurps/recovery.ts';
 import { abandon, advanceCasting, castingCommands } from './casting.ts';
@@ -39,7 +39,7 @@ function onVanishing(play: LornPlay, creature: Creature): void {
 export function reviewSwitch(play: LornPlay): void {
   const { world } = play;
   if (!world.rulings.lorn) endWorkings(play, 'GM', () => true);
-  for (const creature of Object.values(world.creatures)) {
+  for (const creature of creaturesOf(world)) {
     if (!world.rulings.lorn) abandon(play, creature, 'GM', 'comes to nothing');
     refreshBoons(world, creature);
   }

@@ -1,6 +1,6 @@
 // M11: noticing the invisible.
 import { isVeiled, senseless, type Creature } from '../../gurps/creature.ts';
-import { yardsBetween } from '../../gurps/play.ts';
+import { creaturesOf, yardsBetween } from '../../gurps/play.ts';
 import { flag, line, recordFor } from '../../gurps/record.ts';
 import { checkTarget, judged, rollDice, succeeded } from '../../gurps/roll.ts';
 import type { LornPlay } from './state.ts';
@@ -13,7 +13,7 @@ const NOTICE_YD = 30;
 export function lookForShimmers(play: LornPlay, veiled: Creature): void {
   const { world } = play;
   const still = !veiled.spent.includes('walk') && !veiled.spent.includes('maneuver');
-  for (const viewer of Object.values(world.creatures)) {
+  for (const viewer of creaturesOf(world)) {
     const stranger = viewer !== veiled && !(viewer.player && veiled.player) && !viewer.herd;
     if (
       !stranger ||

@@ -6,7 +6,7 @@ import { creatureCommand, refuse, type Refusal } from '../../gurps/command.ts';
 import { attributeModifiers, helpless, is, type Creature } from '../../gurps/creature.ts';
 import { checkStanding } from '../../gurps/maneuvers.ts';
 import { percent, THROWS } from '../../gurps/odds.ts';
-import { yardsBetween } from '../../gurps/play.ts';
+import { creaturesOf, yardsBetween } from '../../gurps/play.ts';
 import { cue, line, listed, record } from '../../gurps/record.ts';
 import { checkTarget, forecastOf, succeeded, targetOf, type SuccessRoll, type Test } from '../../gurps/roll.ts';
 import { anywayField, takeManeuver } from '../../gurps/seconds.ts';
@@ -43,7 +43,7 @@ import {
 /** Hidden undead are lying in wait, and a turning that touched them would give them away. */
 function undeadNear(world: TurningWorld, priest: Creature): Creature[] {
   const away = (other: Creature): number => yardsBetween(world, priest, other);
-  return Object.values(world.creatures)
+  return creaturesOf(world)
     .filter(
       (each) =>
         each.sheet.undead &&

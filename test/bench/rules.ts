@@ -1,0 +1,93 @@
+// What is measured within one process.
+import { newContents } from '../../server/store/directory.ts';
+import { readTableFile, writeTableFile } from '../../server/table-file.ts';
+import { apply, note, skip, step } from '../../shared/game.ts';
+import { areaAt, forgetRawField } from '../../shared/rules/limbo/raw-field.ts';
+import { MEDIA, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
+import { covers, discAt } from '../../shared/space/disc.ts';
+import { newWorld } from '../../shared/world.ts';
+import { homeOfPlayer, ISLAND_YD } from './field.ts';
+import { fieldWorld } from './rooms.ts';
+
+const EIGHT_HOURS = 8 * 3600;
+
+/** The best of a few runs, in ms. `prepare` returns the work. */
+function fastest(runs, prepare) {
+  return Math.min(
+    ...Array.from({ length: runs }, () => {
+      const [work, startMs] = [prepare(), performance.now()];
+      work();
+      return performance.now() - startMs;
+    }),
+  );
+}
+
+export function measureSkip(creatures, runs) {
+  return fastest(runs, () => {
+    const { world } = fieldWorld(creatures, creatures / 20);
+    const untilTick = world.tick + EIGHT_HOURS * 10;
+    return () => {
+      skip(world, EIGHT_HOURS * 10);
+      if (world.tick !== untilTick || world.limbo.holds.length !== 20) throw new Error('The skip was cut short.');
+    };
+  });
+}
+
+/** Tests each of 50 creatures against each of 20 holds, each second. */
+export function measureBareLoop() {
+  const creatures = Array.from({ length: 50 }, (_, index) => homeOfPlayer(index * 1.6));
+  const holds = Array.from({ length: 20 }, (_, index) => discAt(homeOfPlayer(4 * index), ISLAND_YD));
+  return fastest(3, () => () => {
+    let inside = 0;
+    for (let second = 0; second < EIGHT_HOURS; second++)
+      for (const creature of creatures) for (const hold of holds) if (covers(hold, creature)) inside++;
+    if (inside !== 50 * EIGHT_HOURS) throw new Error('A creature is on no hold.');
+  });
+}
+
+/** With nothing cached. */
+export const measureLookups = (hour) =>
+  fastest(5, () => () => {
+    forgetRawField();
+    for (let index = 0; index < 300; index++)
+      areaAt('lookups', { x: index * 100, y: 0 }, hour * 36_000).rerollAt(hour * 36_000);
+  });
+
+function heapMb() {
+  globalThis.gc();
+  const { heapUsed, external } = process.memoryUsage();
+  return (heapUsed + external) / 2 ** 20;
+}
+
+/** The most memory in use over the second half of a 100-mile walk, over the most in the first half. */
+export function measureTravel() {
+  // Every substance is as easy as air, so that the walk keeps its pace.
+  const world = newWorld('travel', {
+    media: Object.fromEntries(SUBSTANCES.map((substance) => [substance, MEDIA.air])),
+  });
+  const { made: as } = apply(
+    world,
+    { role: 'gm' },
+    { do: 'spawn', sheet: { name: 'Zeth', move: 10, traits: { Anarch: 1 } }, player: true },
+  );
+  apply(world, { role: 'gm' }, { do: 'move', as, to: { x: 176_000, y: 0 } });
+  const samples = Array.from({ length: 40 }, () => {
+    step(world, 4400);
+    return heapMb();
+  });
+  if (world.creatures[as].goal) throw new Error('The walk is not over.');
+  return Math.max(...samples.slice(20)) / Math.max(...samples.slice(0, 20));
+}
+
+/** The time and the memory that an export and its import take at ten times the size, over those at the usual size. */
+export function measureFiles() {
+  const [small, large] = [1, 10].map((times) => {
+    const { world } = fieldWorld(20 * times);
+    const log = Array.from({ length: 5000 * times }, () => note(world, 'GM', 'Something happens.', false)[0]);
+    const roundTrip = () => readTableFile(writeTableFile({ ...newContents('Field', world), log }));
+    const [ms, before] = [fastest(3, () => roundTrip), heapMb()];
+    const kept = roundTrip();
+    return { ms, mb: heapMb() - before, entries: kept.log.length };
+  });
+  return { time: large.ms / small.ms, memory: large.mb / small.mb };
+}
