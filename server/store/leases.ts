@@ -42,7 +42,7 @@ export async function takeLease(database: Database, table: string, process: stri
     .updateTable('tables')
     .set((set) => ({ owner: process, fence: set('fence', '+', 1) }))
     .where('id', '=', table)
-    .where(({ or, eb }) => or([eb('owner', 'is', null), eb('owner', 'not in', others)]))
+    .where((where) => where.or([where('owner', 'is', null), where('owner', 'not in', others)]))
     .returning('fence')
     .executeTakeFirst();
   return row ? { table, fence: row.fence } : null;

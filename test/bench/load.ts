@@ -96,7 +96,7 @@ export async function underLoad(server, players, seconds, during = async () => {
   const timers = players.map((player, index) => {
     const timer = {
       id: setTimeout(
-        () => (player.stroll(), (timer.id = setInterval(player.stroll, MOVE_EVERY_MS))),
+        () => (player.stroll(), (timer.id = setInterval(() => player.stroll(), MOVE_EVERY_MS))),
         (index / players.length) * MOVE_EVERY_MS,
       ),
     };

@@ -81,10 +81,9 @@ test('dice', () => {
 });
 
 test('durations', () => {
-  check(fc.nat(1e9), (seconds) => void expect(parseDuration(formatDuration(seconds))).toBe(seconds));
-  check(
-    words('1', '90', 'h', 'm', 's', ' ', '-', '.', 'e'),
-    (text) => void expect(Number.isSafeInteger(parseDuration(text) ?? 0)).toBe(true),
+  check(fc.nat(1e9), (seconds) => expect(parseDuration(formatDuration(seconds))).toBe(seconds));
+  check(words('1', '90', 'h', 'm', 's', ' ', '-', '.', 'e'), (text) =>
+    expect(Number.isSafeInteger(parseDuration(text) ?? 0)).toBe(true),
   );
 });
 

@@ -62,15 +62,15 @@ async function replies(role, orders) {
 }
 
 test('every command is refused to a watcher, and to a player unless it is listed. No role reaches another’s creature or table', async () => {
-  const names = [...COMMANDS.keys(), ...TABLE_ORDERS];
+  const names = [...COMMANDS.keys(), ...TABLE_ORDERS].toSorted((a, b) => a.localeCompare(b));
   const victim = Object.keys(gm.screen.roster)[0];
   const orders = names.map((name) => ({ do: name, stray: 1 }));
   const before = await worldNow();
-  const refusedAs = (reasons, reason) => names.filter((name) => reasons[name] === reason).toSorted();
+  const refusedAs = (reasons, reason) => names.filter((name) => reasons[name] === reason);
 
-  expect(refusedAs(await replies('watcher', orders), 'This link is for watching only.')).toEqual(names.toSorted());
+  expect(refusedAs(await replies('watcher', orders), 'This link is for watching only.')).toEqual(names);
   expect(refusedAs(await replies('player', orders), GM_ONLY)).toEqual(
-    names.filter((name) => !PLAYERS_MAY.includes(name)).toSorted(),
+    names.filter((name) => !PLAYERS_MAY.includes(name)),
   );
   expect(refusedAs(await replies('gm', orders), GM_ONLY)).toEqual([]);
   for (const role of ['player', 'other gm']) {

@@ -104,7 +104,7 @@ export function visionPenalty(world: LimboWorld, from: Point, to: Point, enough:
   return penalty;
 }
 
-export const isAlwaysKnown = (viewer: Creature, other: Creature): boolean =>
+const isAlwaysKnown = (viewer: Creature, other: Creature): boolean =>
   viewer === other || (!other.hidden && areFriends(viewer, other));
 
 /** L4, G3: whether a creature's player is told of another creature. */
