@@ -10,7 +10,26 @@ export const EDGE_YD = 1e-6;
 export const discAt = ({ x, y }: Point, radiusYd: number): Disc => ({ x, y, radiusYd });
 export const shiftDisc = (disc: Disc, by: Point): Disc => discAt({ x: disc.x + by.x, y: disc.y + by.y }, disc.radiusYd);
 
-export const covers = (disc: Disc, point: Point): boolean => distance(disc, point) <= disc.radiusYd + EDGE_YD;
+export function covers(disc: Disc, point: Point): boolean {
+  const dx = disc.x - point.x;
+  const dy = disc.y - point.y;
+  const reach = disc.radiusYd + EDGE_YD;
+  return dx * dx + dy * dy <= reach * reach;
+}
+
+/** Of discs that were laid one over another. */
+export function lastOver<T extends { disc: Disc }>(
+  items: readonly T[],
+  point: Point,
+  counts?: (item: T) => unknown,
+): T | undefined {
+  for (let index = items.length - 1; index >= 0; index--) {
+    const item = items[index];
+    if (item && covers(item.disc, point) && (!counts || counts(item))) return item;
+  }
+  return undefined;
+}
+
 export const touches = (a: Disc, b: Disc): boolean => distance(a, b) <= a.radiusYd + b.radiusYd + EDGE_YD;
 
 export const encloses = (outer: Disc, inner: Disc): boolean =>

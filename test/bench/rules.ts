@@ -4,7 +4,7 @@ import { readTableFile, writeTableFile } from '../../server/table-file.ts';
 import { apply, note, skip, step } from '../../shared/game.ts';
 import { areaAt, forgetRawField } from '../../shared/rules/limbo/raw-field.ts';
 import { MEDIA, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
-import { covers, discAt } from '../../shared/space/disc.ts';
+import { discAt } from '../../shared/space/disc.ts';
 import { newWorld } from '../../shared/world.ts';
 import { homeOfPlayer, ISLAND_YD } from './field.ts';
 import { fieldWorld } from './rooms.ts';
@@ -40,7 +40,8 @@ export function measureBareLoop() {
   return fastest(3, () => () => {
     let inside = 0;
     for (let second = 0; second < EIGHT_HOURS; second++)
-      for (const creature of creatures) for (const hold of holds) if (covers(hold, creature)) inside++;
+      for (const { x, y } of creatures)
+        for (const hold of holds) if (Math.sqrt((x - hold.x) ** 2 + (y - hold.y) ** 2) <= hold.radiusYd) inside++;
     if (inside !== 50 * EIGHT_HOURS) throw new Error('A creature is on no hold.');
   });
 }

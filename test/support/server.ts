@@ -8,7 +8,7 @@ import { openDatabase } from '../../server/store/database.ts';
 import { createTable, newContents } from '../../server/store/directory.ts';
 
 export const ROOT = dirname(createRequire(import.meta.url).resolve('limbo/package.json'));
-const CLI = ['build/server/cli.js'];
+export const CLI = ['build/server/cli.js'];
 
 export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'limbo-test-'));
 

@@ -10,11 +10,11 @@ import { holdDisc, landOf } from './terrain.ts';
 
 function findCollision(world: LimboWorld): [higher: Hold, lower: Hold] | undefined {
   const { holds } = landOf(world);
-  for (const [rank, lower] of holds.entries()) {
-    const higher = holds.find(
-      ({ hold, disc }, above) => above < rank && hold.island !== lower.hold.island && covers(disc, lower.disc),
-    );
-    if (higher) return [higher.hold, lower.hold];
+  for (const lower of holds) {
+    for (const higher of holds) {
+      if (higher === lower) break;
+      if (covers(higher.disc, lower.disc) && higher.hold.island !== lower.hold.island) return [higher.hold, lower.hold];
+    }
   }
   return undefined;
 }

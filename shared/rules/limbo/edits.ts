@@ -1,12 +1,12 @@
 // The life of an edit: begun, barred by higher holds, finished, and at last hidden or cut away.
-import { pointsAlong, shiftStroke } from '../../space/stroke.ts';
 import { mintId } from '../../core/random.ts';
 import { removeWhere } from '../../core/world.ts';
 import { covers, discAt, EDGE_YD, encloses, sameDisc, shiftDisc, touches, type Disc } from '../../space/disc.ts';
+import { pointsAlong, shiftStroke } from '../../space/stroke.ts';
 import { add, distance, type Point } from '../../space/vector.ts';
 import { filledYd, hasReached, reachYd, shapedYd } from './land.ts';
-import { holdsOn, islandOf, LAYERS, type Edit, type Fill, type Hold, type Island, type LimboWorld } from './state.ts';
 import { pruneEdits } from './prune.ts';
+import { holdsOn, islandOf, LAYERS, type Edit, type Fill, type Hold, type Island, type LimboWorld } from './state.ts';
 import { localDisc } from './terrain.ts';
 
 // Past these an edit stops tracking walkers exactly, so that its size stays bounded.
@@ -117,6 +117,7 @@ const wipes = (edit: Edit, feature: Edit, tick: number): boolean =>
 
 /** Brings the island's spreading edits up to date. Called every second, and whenever its holds change. */
 export function advanceEdits(world: LimboWorld, island: Island): void {
+  if (island.edits.length === 0) return;
   const holds = holdsOn(world, island);
   for (const edit of island.edits.filter(({ hold }) => hold !== null)) {
     const index = island.edits.indexOf(edit);

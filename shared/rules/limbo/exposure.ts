@@ -101,8 +101,8 @@ export function exposeAll(play: LimboPlay): void {
   const { world } = play;
   const land = landOf(world);
   const living = creaturesOf(world).filter((creature) => !is(creature, 'dead'));
-  const met = living.map((creature) => [creature, terrainAt(world, positionOf(world, creature), land)] as const);
-  for (const [creature, terrain] of met) expose(play, creature, terrain);
+  const met = living.map((creature) => ({ creature, terrain: terrainAt(world, positionOf(world, creature), land) }));
+  for (const { creature, terrain } of met) expose(play, creature, terrain);
 }
 
 /** L3, B4, L18: yards a second through the terrain where a creature is. */

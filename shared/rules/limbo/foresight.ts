@@ -4,8 +4,8 @@ import type { Creature } from '../../gurps/creature.ts';
 import { positionOf } from '../../gurps/play.ts';
 import { covers } from '../../space/disc.ts';
 import { distance, subtract } from '../../space/vector.ts';
-import { reachYd, topHoldAt } from './land.ts';
-import type { LimboWorld, Spread } from './state.ts';
+import { reachYd } from './land.ts';
+import type { Hold, LimboWorld, Spread } from './state.ts';
 import { landsAhead, terrainAt, type Terrain, type WorldLand } from './terrain.ts';
 
 export interface Change {
@@ -17,30 +17,30 @@ export interface Change {
 const endOfSecond = (tick: number): number => Math.ceil(tick / TICKS_PER_SECOND - 1e-6) * TICKS_PER_SECOND;
 
 /** The ticks at which each spreading medium comes to where the creature stands. */
-function arrivals(world: LimboWorld, creature: Creature, land: WorldLand): number[] {
-  const at = positionOf(world, creature);
-  const top = topHoldAt(land, at);
+function arrivals(world: LimboWorld, creature: Creature, hold: Hold, land: WorldLand): number[] {
+  const edits = land.shapesOn(hold.island);
+  const filled = reachYd(hold.spreads.medium, world.tick) > hold.radiusYd;
+  const top = filled && edits.every((edit) => !edit.hold) ? undefined : land.holds.find((each) => each.hold === hold);
   if (!top) return [];
+  const at = positionOf(world, creature);
   const local = subtract(at, top.offset);
-  const edits = land
-    .shapesOn(top.hold.island)
-    .filter(({ medium, hold, disc }) => medium && hold && covers(disc, local));
-  const fronts: [Spread, number][] = [
-    [top.hold.spreads.medium, distance(top.disc, at)],
-    ...edits.map(({ spread, origin }): [Spread, number] => [spread, distance(origin, local)]),
-  ];
-  return fronts
-    .filter(([spread, awayYd]) => spread.sinceTick !== null && awayYd > reachYd(spread, world.tick))
-    .map(([spread, awayYd]) => endOfSecond(world.tick + (awayYd - reachYd(spread, world.tick)) * TICKS_PER_SECOND));
+  const ticks: number[] = [];
+  function expect(spread: Spread, awayYd: number): void {
+    const leftYd = awayYd - reachYd(spread, world.tick);
+    if (spread.sinceTick !== null && leftYd > 0) ticks.push(endOfSecond(world.tick + leftYd * TICKS_PER_SECOND));
+  }
+  expect(top.hold.spreads.medium, distance(top.disc, at));
+  for (const { medium, hold: spreading, disc, spread, origin } of edits)
+    if (medium && spreading && covers(disc, local)) expect(spread, distance(origin, local));
+  return ticks;
 }
 
 /** The coming changes of medium, in order: by shaping however far ahead, and by movement for the next few seconds. */
 export function comingChanges(world: LimboWorld, creature: Creature, now: Terrain, land: WorldLand): Change[] {
-  const moving = creature.goal !== null || now.source !== 'shaped';
-  const soon = Array.from({ length: moving ? world.rulings.warningSeconds : 0 }, (_, index) =>
-    endOfSecond(world.tick + 1 + index * TICKS_PER_SECOND),
-  );
-  const ticks = [...soon, ...arrivals(world, creature, land)];
+  const ticks = now.hold ? arrivals(world, creature, now.hold, land) : [];
+  if (creature.goal !== null || now.source !== 'shaped')
+    for (let second = 0; second < world.rulings.warningSeconds; second++)
+      ticks.push(endOfSecond(world.tick + 1 + second * TICKS_PER_SECOND));
   if (ticks.length === 0) return [];
   const [changes, landAt]: [Change[], (tick: number) => WorldLand] = [[], landsAhead(world, creature)];
   for (const tick of [...new Set(ticks)].toSorted((a, b) => a - b)) {

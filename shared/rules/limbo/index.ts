@@ -63,9 +63,11 @@ const REACTIONS: Partial<Record<Fact['kind'], (play: LimboPlay, creature: Creatu
 
 function driftIslands(play: LimboPlay): void {
   const { world } = play;
+  const walked = world.limbo.holds.filter(({ holder }) => world.creatures[holder]?.spent.includes('walk'));
+  const stirred = new Set(walked.map(({ island }) => island));
   for (const island of Object.values(world.limbo.islands)) {
     if (island.turnTick !== null && world.tick >= island.turnTick) setAdrift(world, island);
-    if (holdsOn(world, island).some(({ holder }) => world.creatures[holder]?.spent.includes('walk'))) {
+    if (stirred.has(island.id)) {
       dropUncovered(world, island);
       splitIsland(play, island);
     }
@@ -108,6 +110,6 @@ export const limbo = {
     const expired = ({ untilTick }: { untilTick: number | null }): boolean =>
       untilTick !== null && world.tick >= untilTick;
     removeWhere(world.limbo.pockets, expired);
-    for (const { edits } of Object.values(world.limbo.islands)) removeWhere(edits, expired);
+    for (const { edits } of Object.values(world.limbo.islands)) if (edits.length > 0) removeWhere(edits, expired);
   },
 } satisfies RuleSet<LimboWorld>;

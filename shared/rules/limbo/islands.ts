@@ -9,7 +9,7 @@ import { frameOffset } from '../../space/leg.ts';
 import { distance, ORIGIN, randomDirection, subtract, type Point } from '../../space/vector.ts';
 import { fixFills, shiftEdit, trimEdits } from './edits.ts';
 import { topHoldAt } from './land.ts';
-import { holdsOn, type Hold, type Island, type LimboPlay, type LimboWorld } from './state.ts';
+import { holdOf, holdsOn, type Hold, type Island, type LimboPlay, type LimboWorld } from './state.ts';
 import { landOf, localDisc } from './terrain.ts';
 
 /** How far past an edge a creature must be to change islands, so that it does not flicker between two. */
@@ -113,13 +113,13 @@ export function splitIsland(play: LimboPlay, island: Island): void {
 export function boardIslands(play: LimboPlay, creatures: readonly Creature[] = creaturesOf(play.world)): void {
   const { world } = play;
   const land = landOf(world);
-  const ownIslands = new Map(world.limbo.holds.map(({ holder, island }) => [holder, island]));
   for (const creature of creatures) {
     const at = positionOf(world, creature);
     const top = topHoldAt(land, at);
-    const island = ownIslands.get(creature.id) ?? top?.hold.island ?? null;
+    const own = top?.hold.island === creature.leg.frame ? undefined : holdOf(world, creature);
+    const island = (own ?? top?.hold)?.island ?? null;
     if (island === creature.leg.frame) continue;
-    const firmlyOn = ownIslands.has(creature.id) || (top && distance(top.disc, at) < top.disc.radiusYd - HYSTERESIS_YD);
+    const firmlyOn = own || (top && distance(top.disc, at) < top.disc.radiusYd - HYSTERESIS_YD);
     const barelyOff = land.holds.some(
       ({ hold, disc }) => hold.island === creature.leg.frame && distance(disc, at) <= disc.radiusYd + HYSTERESIS_YD,
     );

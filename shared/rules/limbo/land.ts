@@ -1,9 +1,9 @@
 // Shaped terrain at one moment. The rules and the map both read it through this file, so they cannot disagree.
-import type { FeatureName } from './features.ts';
-import { strokeCovers } from '../../space/stroke.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
-import { covers, discAt, EDGE_YD, type Disc } from '../../space/disc.ts';
+import { covers, discAt, EDGE_YD, lastOver, type Disc } from '../../space/disc.ts';
+import { strokeCovers } from '../../space/stroke.ts';
 import { distance, subtract, type Point } from '../../space/vector.ts';
+import type { FeatureName } from './features.ts';
 import type { Fill, Layer, Shape, Spread } from './state.ts';
 import type { Ground, Substance } from './substances.ts';
 
@@ -63,8 +63,10 @@ export const circlesOf = ({ disc, origin, spread, bars, clips }: Shape, tick: nu
 export const islandsOf = ({ holds }: Pick<Land, 'holds'>): Map<string, Point> =>
   new Map(holds.map(({ hold, offset }) => [hold.island, offset]));
 
-export const topHoldAt = <H extends Holding>(land: Land<H>, point: Point): PlacedHold<H> | undefined =>
-  land.holds.find(({ disc }) => covers(disc, point));
+export function topHoldAt<H extends Holding>(land: Land<H>, point: Point): PlacedHold<H> | undefined {
+  for (const placed of land.holds) if (covers(placed.disc, point)) return placed;
+  return undefined;
+}
 
 export interface Shaped<S extends Shape> {
   /** Undefined where no shaping has come, so that the layer still acts as raw. */
@@ -79,13 +81,14 @@ export interface Shaped<S extends Shape> {
 export function shapedAt<S extends Shape>(land: Land<Holding, S>, top: PlacedHold, point: Point): Shaped<S> {
   const local = subtract(point, top.offset);
   const shapes = land.shapesOn(top.hold.island);
-  const groundFrom = shapes.findLast((shape) => shape.ground && hasReached(shape, local, land.tick));
-  const mediumFrom = shapes.findLast((shape) => shape.medium && hasReached(shape, local, land.tick));
-  const filled = <L extends Layer>(layer: L): Fill[L] | undefined =>
-    distance(top.disc, point) <= filledYd(top.hold, layer, land.tick) + EDGE_YD ? top.hold.fill[layer] : undefined;
+  const groundFrom = lastOver(shapes, local, (shape) => shape.ground && hasReached(shape, local, land.tick));
+  const mediumFrom = lastOver(shapes, local, (shape) => shape.medium && hasReached(shape, local, land.tick));
+  const awayYd = distance(top.disc, point) - EDGE_YD;
+  const { radiusYd, fill, spreads } = top.hold;
+  const hasCome = (spread: Spread): boolean => awayYd <= Math.min(radiusYd, reachYd(spread, land.tick));
   return {
-    ground: groundFrom?.ground ?? filled('ground'),
-    medium: mediumFrom?.medium ?? filled('medium'),
+    ground: groundFrom?.ground ?? (hasCome(spreads.ground) ? fill.ground : undefined),
+    medium: mediumFrom?.medium ?? (hasCome(spreads.medium) ? fill.medium : undefined),
     mediumFrom,
     feature: groundFrom?.feature,
   };

@@ -14,9 +14,11 @@ import { isTamed, landOf, terrainAt, type Terrain, type WorldLand } from './terr
 
 /** Whether harm is only seconds off, once any fill that is on its way has been allowed for. */
 function inDanger(world: LimboWorld, creature: Creature, now: Terrain, land: WorldLand): boolean {
+  const changes = comingChanges(world, creature, now, land);
+  if (changes.length === 0 && !now.reroll && !hazardOf(world, creature, now)) return false;
   const horizon = world.tick + world.rulings.warningSeconds * TICKS_PER_SECOND;
   // The surroundings have yet to act in the second that is ending, so the first stretch starts with it.
-  const stretches = [{ tick: world.tick, terrain: now }, ...comingChanges(world, creature, now, land)];
+  const stretches = [{ tick: world.tick, terrain: now }, ...changes];
   return stretches.some(({ tick, terrain }, index) => {
     const { reroll } = terrain;
     const churns = reroll && isChurning(world, reroll) && !isAtHome(world, creature, terrain);
@@ -58,9 +60,9 @@ export function claimWhenInDanger(play: LimboPlay): void {
     const now = terrainAt(world, positionOf(world, creature), land);
     // A cough is not worth giving up something else that takes concentration.
     const busy =
+      hazardOf(world, creature, now)?.harm?.effect === 'cough' &&
       !holdOf(world, creature) &&
-      play.concentrationOf(creature) &&
-      hazardOf(world, creature, now)?.harm?.effect === 'cough';
+      play.concentrationOf(creature);
     if (busy || !inDanger(world, creature, now, land)) continue;
     declineLuck(play, creature);
     if (!play.forbids(creature, { kind: 'act' }) && !senseless(creature))

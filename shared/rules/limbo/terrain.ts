@@ -1,6 +1,6 @@
 import type { Creature } from '../../gurps/creature.ts';
 import { creatureById, positionOf } from '../../gurps/play.ts';
-import { covers, discAt, type Disc } from '../../space/disc.ts';
+import { discAt, lastOver, type Disc } from '../../space/disc.ts';
 import { alongLeg, frameOffset, glimpse, onPlane, type Frame, type Leg } from '../../space/leg.ts';
 import type { Point } from '../../space/vector.ts';
 import type { FeatureName } from './features.ts';
@@ -41,7 +41,8 @@ const layouts = new WeakMap<Limbo, Layout>();
 function isCurrent({ limbo, frames, tick }: LimboWorld, layout: Layout): boolean {
   if (layout.tick !== tick || layout.holds.length !== limbo.holds.length) return false;
   return layout.sources.every(({ holder, leg, island, frame }, index) => {
-    const [hold, placed] = [limbo.holds[index], layout.holds[index]];
+    const hold = limbo.holds[index];
+    const placed = layout.holds[index];
     return (
       hold !== undefined &&
       hold === placed?.hold &&
@@ -110,7 +111,7 @@ export function terrainAt(world: LimboWorld, point: Point, land = landOf(world))
   const top = topHoldAt(land, point);
   const shaped = top && shapedAt(land, top, point);
   const hold = top?.hold;
-  const stable = landmarks.findLast(({ fill, disc }) => fill && covers(disc, point))?.fill;
+  const stable = lastOver(landmarks, point, ({ fill }) => fill)?.fill;
   const underfoot = shaped?.ground ?? stable?.ground ?? 'none';
   const ground = underfoot === 'none' ? null : underfoot;
   if (hold && shaped?.medium) {
@@ -124,7 +125,7 @@ export function terrainAt(world: LimboWorld, point: Point, land = landOf(world))
       shaper,
     };
   }
-  const pocket = pockets.findLast(({ disc }) => covers(disc, point));
+  const pocket = lastOver(pockets, point);
   if (pocket) return { hold, ground, medium: pocket.substance, source: 'pocket', shaper: null };
   if (stable) return { hold, ground, medium: stable.medium, source: 'stable', shaper: null };
   const uniform = uniformRaw(world.rulings);
