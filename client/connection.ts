@@ -20,6 +20,8 @@ export class Connection {
   readonly refusal = signal<string | null>(null);
   readonly clock = new Clock();
   readonly #link: Link;
+  /** The character through whose eyes the GM is looking. */
+  #borrowed: string | null = null;
 
   constructor(readonly key: string) {
     this.#link = new Link(
@@ -37,6 +39,11 @@ export class Connection {
 
   #take({ tick, fresh, log, pings }: Update): void {
     const { screen } = this.#link;
+    // A new connection starts with the GM's own view, which a player may be standing there to see.
+    if (this.#borrowed !== null && screen?.table.role === 'gm') {
+      if (fresh) void this.#link.send({ do: 'viewAs', creature: this.#borrowed });
+      if (!this.online.value) return;
+    }
     this.clock.set(tick, !screen || screen.table.paused ? 0 : screen.table.speed, performance.now());
     batch(() => {
       this.screen.value = screen;
@@ -50,6 +57,7 @@ export class Connection {
   }
 
   request(order: AnyOrder): Promise<Reply> {
+    if (order.do === 'viewAs' && this.online.value) this.#borrowed = order.creature;
     return this.#link.send(order);
   }
 }

@@ -4,6 +4,7 @@ import type { LoggedRoll } from '../shared/core/log.ts';
 import { secondOf } from '../shared/core/time.ts';
 import type { AnyOrder, ImportedCharacter, Reply } from '../shared/protocol/messages.ts';
 import type { Fill } from '../shared/rules/limbo/state.ts';
+import type { Hindrance } from '../shared/rules/lorn/tables.ts';
 import { Connection } from './connection.ts';
 import { Camera } from './scene/camera.ts';
 import { WALK, type Tool } from './tools.ts';
@@ -58,6 +59,8 @@ export class Session {
   readonly group = signal<string[]>([]);
   readonly hidden = signal(false);
   readonly pull = signal(false);
+  readonly spell = signal('');
+  readonly hindrances = signal<Hindrance[]>([]);
   /** The game second that the GM's next effect is for, if it is not for now. */
   readonly plannedSecond = signal<number | null>(null);
   /** Takes a picture of the map, once there is one. */
@@ -82,6 +85,7 @@ export class Session {
       this.queued.value = null;
       this.warning.value = null;
       this.target.value = null;
+      this.hindrances.value = [];
     });
     this.#followTurns();
     computed(() => this.connection.pings.value.findLast(({ pull }) => pull)).subscribe(

@@ -93,14 +93,15 @@ async function play(
     if (!over) await news();
     if (!over) await makeCharacter(link, bot, number);
     onSeated();
-    for (let moment = ''; !over;) {
+    for (let [moment, lastTick] = ['', -Infinity]; !over;) {
       const { screen, tick } = link;
       const now = JSON.stringify([secondOf(tick), screen?.turns, Object.keys(screen?.prompts ?? {})]);
       if (!screen || now === moment) await news();
       else {
         moment = now;
-        for (const order of ordersFrom(bot.policy, screen, tick, Math.random))
+        for (const order of ordersFrom(bot.policy, screen, tick, lastTick, Math.random))
           tally[(await link.send(order)).ok ? 'accepted' : 'refused'] += 1;
+        lastTick = tick;
       }
     }
     await finished;

@@ -195,7 +195,7 @@ const casting = object({
   hindrances: list(z.enum(HINDRANCE_NAMES), HINDRANCE_NAMES.length),
   stone: line.nullable(),
   keep,
-  locale: object({ region: z.enum(REGIONS), holy: z.boolean(), leys: count }),
+  locale: object({ region: z.enum(REGIONS), holy: z.boolean(), mana: z.int(), leys: count }),
   injury: count,
   diagnosis: z.enum(['due', 'sound', 'failed']).nullable(),
 });
@@ -225,7 +225,14 @@ const lorn = object({
     }),
   ),
   sites: list(
-    object({ id, kind: z.enum(SITE_KINDS), path: list(point, 2).min(1), halfYd: yards.min(0), hidden: z.boolean() }),
+    object({
+      id,
+      kind: z.enum(SITE_KINDS),
+      path: list(point, 2).min(1),
+      halfYd: yards.min(0),
+      hidden: z.boolean(),
+      mana: z.int(),
+    }),
     LIMITS.sites,
   ),
   spells: list(spellFields, LIMITS.spells).nullable(),

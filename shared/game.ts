@@ -47,6 +47,7 @@ function actAlone(play: Play<World>, creature: Creature): void {
   fightByOrders(play, creature);
   const order = POLICIES.get(creature.policy)?.({
     tick: world.tick,
+    elapsed: takesTurns(world, creature) ? Infinity : 1,
     outlook: () => outlookOf(world, creature, landOf(world)),
     view: () => botView(world, creature),
     random: () => draw(world, `bot/${creature.id}`),

@@ -55,9 +55,4 @@ export class TableMemo implements Memo {
       }
     }
   }
-
-  outdatePart(key: string): void {
-    const entry = this.#lasting.get(key);
-    if (entry) entry.current = false;
-  }
 }

@@ -9,7 +9,7 @@ import type { Status } from '../../shared/protocol/view.ts';
 import { does } from '../../shared/rules/lorn/effects.ts';
 import { describeSpell, isHostile, spellNamed, takesSpot, type Spell } from '../../shared/rules/lorn/spells.ts';
 import type { Keep } from '../../shared/rules/lorn/state.ts';
-import { HINDRANCES, timeModifier, TIMES, type Hindrance } from '../../shared/rules/lorn/tables.ts';
+import { HINDRANCES, TIME_SHARES, timeModifier, type Hindrance } from '../../shared/rules/lorn/tables.ts';
 import type { MagicView } from '../../shared/rules/lorn/view.ts';
 import { usePreviews } from '../previews.ts';
 import { chosenTarget, targetsIn } from '../targets.ts';
@@ -32,9 +32,11 @@ export const KEEP_LABELS: Record<Keep, string> = {
 };
 
 /** The shortest time that earns each modifier. */
-export const timesOf = (listed: number): number[] => [...new Set(TIMES.map(({ share }) => Math.ceil(share * listed)))];
-export const describeTime = (seconds: number, listed: number): string => {
-  const modifier = timeModifier(seconds, listed);
+export const timesOf = (listed: number): number[] => [
+  ...new Set(TIME_SHARES.map((share) => Math.ceil(share * listed))),
+];
+export const describeTime = ({ plane }: Screen, seconds: number, listed: number): string => {
+  const modifier = timeModifier(plane.rulings, seconds, listed);
   return `${formatDuration(seconds)}${modifier ? ` (${signed(modifier)})` : ''}`;
 };
 
@@ -145,7 +147,7 @@ function Cast({ session, screen, self, magic, spell, hindrances }: Props): JSX.E
           >
             {timesOf(spell.time).map((each) => (
               <option key={each} value={each}>
-                {describeTime(each, spell.time)}
+                {describeTime(screen, each, spell.time)}
               </option>
             ))}
           </select>
@@ -192,7 +194,7 @@ export const knownSpells = (screen: Screen, { sheet }: Status): Spell[] =>
 
 export function CastForm(props: SelfProps & { magic: MagicView }): JSX.Element | null {
   const known = knownSpells(props.screen, props.self);
-  const [picked, hindrances] = [useSignal(''), useSignal<Hindrance[]>([])];
+  const { spell: picked, hindrances } = props.session;
   const spell = spellNamed(known, picked.value) ?? known[0];
   if (!spell) return null;
   // It keeps its choices while a casting is under way.

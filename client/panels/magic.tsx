@@ -49,7 +49,7 @@ function Gauge({ magic: { tally, threshold, recovery } }: Props): JSX.Element {
   );
 }
 
-function Underway({ session, self, magic: { casting } }: Props): JSX.Element | null {
+function Underway({ session, screen, self, magic: { casting } }: Props): JSX.Element | null {
   if (!casting) return null;
   const { spell, seconds, listed, ritual, dueTick, forecast } = casting;
   return (
@@ -64,7 +64,7 @@ function Underway({ session, self, magic: { casting } }: Props): JSX.Element | n
           .filter((each) => each > seconds && !ritual)
           .map((each) => (
             <Send key={each} session={session} order={{ do: 'lengthen', as: self.id, seconds: each }}>
-              Take {describeTime(each, listed)}
+              Take {describeTime(screen, each, listed)}
             </Send>
           ))}
         <Send session={session} order={{ do: 'cancelCasting', as: self.id }}>

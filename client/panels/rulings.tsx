@@ -90,7 +90,7 @@ export function Rulings(props: TableProps): JSX.Element {
     <>
       <p class="faint">
         A <strong>source</strong> rule comes from GURPS or the house rules. A <strong>ruling</strong> fills a gap in
-        them, and the GM can change its numbers and switches for this table.
+        them, and the GM can change the settings under it for this table.
       </p>
       {RULEBOOK.map(({ title, switch: inUse, rules }) => (
         <div key={title} class="stack">

@@ -4,7 +4,6 @@ import type { ComponentChildren, JSX } from 'preact';
 import { ADVANTAGES, FLUENCY, LANGUAGES, SKILLS } from '../../shared/builder/catalogue.ts';
 import { advantagePrice, languagePrice, nativeOf } from '../../shared/builder/points.ts';
 import { kindOf, listedSkill, pointsFor, readingLevel, skillFloor, spellFloor } from '../../shared/builder/skills.ts';
-import { given } from '../../shared/core/world.ts';
 import { SKILL_KINDS, type Levels, type Sheet, type SheetFields, type SkillKind } from '../../shared/gurps/sheet.ts';
 import { foldName, levelNamed, usualName } from '../../shared/gurps/traits.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
@@ -119,14 +118,14 @@ const points = (count: number): string => `${count} pt`;
 export function Advantages({ screen, sheet: { traits }, change }: ListProps): JSX.Element {
   const offered = ADVANTAGES.filter(({ needs }) => !needs || screen.plane.rulings[needs]);
   function set(name: string, level: number | null): void {
-    const gifts = foldName(name) === 'initiation' ? INITIATION.map((row) => given<Partial<Levels>>(row.traits)) : [];
-    const rest = Object.entries(traits).filter(([key]) => !gifts.some((each) => key in each));
-    change({
-      traits: Object.assign(
-        setting(Object.fromEntries(rest), name, level),
-        ...gifts.slice(0, (level ?? 0) + 1),
-      ) as Levels,
-    });
+    const giftsAt = (initiation = 0): Levels =>
+      Object.assign(
+        {},
+        ...INITIATION.slice(0, foldName(name) === 'initiation' ? initiation + 1 : 0).map((row) => row.traits),
+      ) as Levels;
+    const earlier = giftsAt(traits[name]);
+    const own = Object.entries(setting(traits, name, level)).filter(([key, value]) => earlier[key] !== value);
+    change({ traits: { ...giftsAt(level ?? 0), ...Object.fromEntries(own) } });
   }
   return (
     <fieldset class="stack snug">
@@ -143,7 +142,7 @@ export function Advantages({ screen, sheet: { traits }, change }: ListProps): JS
             name={name}
             level={level}
             note={note}
-            onChange={(next) => set(name, next && Math.min(Math.max(most, level), next))}
+            onChange={(next) => set(name, next ? Math.min(Math.max(most, level), next) : null)}
           />
         );
       })}

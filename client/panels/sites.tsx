@@ -1,6 +1,7 @@
 // The GM paints Lorn's regions, holy places and ley lines.
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { signed } from '../../shared/core/log.ts';
 import { SITE_NAMES, type Site } from '../../shared/rules/lorn/state.ts';
 import { boundOf } from '../../shared/space/stroke.ts';
 import { bearing } from '../explain.ts';
@@ -31,6 +32,7 @@ export function SiteForm(props: TableProps): JSX.Element {
       kind: kind.value,
       yards: fields.number('yards') ?? 20,
       heading: fields.number('heading'),
+      mana: fields.number('mana'),
       hidden: fields.text('hidden') === 'on',
     };
     session.tool.value = {
@@ -66,6 +68,10 @@ export function SiteForm(props: TableProps): JSX.Element {
             <HeadingSelect />
           </label>
         )}
+        <label>
+          Mana modifier
+          <input name="mana" type="number" min={-50} max={10} placeholder="0" />
+        </label>
         {kind.value === 'holy' && (
           <label class="check">
             <input name="hidden" type="checkbox" />
@@ -84,6 +90,7 @@ export function SiteForm(props: TableProps): JSX.Element {
             <span class="faint">
               {bearing(session.camera.centre, boundOf(site))}
               {site.hidden && ', hidden'}
+              {site.mana !== 0 && `, mana ${signed(site.mana)}`}
             </span>
           </span>
           <Send session={session} order={{ do: 'clearSite', site: site.id }}>

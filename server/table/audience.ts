@@ -1,25 +1,39 @@
 // Telling each page what has changed. Pages that are due the same patch share its making and its text.
 import type { Entry, LogLine } from '../../shared/core/log.ts';
-import { secondOf } from '../../shared/core/time.ts';
+import { secondOf, TICKS_PER_SECOND } from '../../shared/core/time.ts';
 import { creaturesOf } from '../../shared/gurps/play.ts';
 import { TableMemo } from '../../shared/memo.ts';
 import type { Ping } from '../../shared/protocol/messages.ts';
-import { diff, writePatch } from '../../shared/protocol/patch.ts';
+import { diff, settle, writePatch } from '../../shared/protocol/patch.ts';
 import type { Leg } from '../../shared/space/leg.ts';
-import { ownPartOf } from '../../shared/view.ts';
+import { commonView } from '../../shared/view/common.ts';
+import { lookAt, type Look } from '../../shared/view/look.ts';
+import { areaViews, ownView } from '../../shared/view/own.ts';
 import { RECENT_LINES } from '../store/saves.ts';
-import { screenParts, type Lobby } from './screen.ts';
+import { tableView, type Lobby } from './screen.ts';
 import { viewerOf, type Connection, type TableState } from './state.ts';
+
+/** With more pages than this, a running table spreads its work over the ticks of each second. */
+export const CROWD = 12;
 
 const NOTHING = {};
 
 /** What has happened since the pages were last told. */
 export interface News {
-  /** Anything but walking and talk on a running clock. */
+  /** Anything but walking, talk and the passing of time on a running clock. */
   everything: boolean;
   entries: Entry[];
   pings: Ping[];
   recent: Record<'gm' | 'players', LogLine[]>;
+}
+
+/** What a page has been told. The parts have no section in common, and are never changed. */
+interface Told {
+  tick: number;
+  look: Look;
+  common: object;
+  own: object;
+  table: object;
 }
 
 export const linesFor = (audience: 'gm' | 'players', entries: Entry[]): LogLine[] =>
@@ -27,9 +41,23 @@ export const linesFor = (audience: 'gm' | 'players', entries: Entry[]): LogLine[
 
 const field = (name: string, list: unknown[]): string => (list.length > 0 ? `,"${name}":${JSON.stringify(list)}` : '');
 
+/** The inside of a patch's braces, worked out once for each pair. */
+function patchWriter(): (before: object | undefined, after: object) => string {
+  const texts = new Map<object, Map<object, string>>();
+  return (before = NOTHING, after) => {
+    if (before === after) return '';
+    const known = texts.get(after) ?? new Map<object, string>();
+    const text = known.get(before) ?? writePatch(diff(before, after) ?? NOTHING).slice(1, -1);
+    texts.set(after, known.set(before, text));
+    return text;
+  };
+}
+
 export class Audience {
   readonly #memo = new TableMemo();
+  readonly #told = new WeakMap<Connection, Told>();
   #legs: Leg[] = [];
+  #tick = 0;
 
   #anyoneTurned({ world }: TableState): boolean {
     const [before, creatures] = [this.#legs, creaturesOf(world)];
@@ -38,38 +66,46 @@ export class Audience {
     return true;
   }
 
-  tell(
-    state: TableState,
-    connections: Set<Connection>,
-    lobby: () => Lobby,
-    { everything, entries, pings, recent }: News,
-    onError: (error: unknown) => void,
-  ): void {
-    const { tick } = state.world;
-    const forAll = this.#anyoneTurned(state) || everything || entries.length + pings.length > 0;
-    const due = [...connections].filter(({ told, stale }) => forAll || stale || !told);
-    if (due.length === 0) return;
-    if (forAll) this.#memo.outdate(everything);
-    for (const each of due) if (each.stale) this.#memo.outdatePart(ownPartOf(viewerOf(state, each)));
+  /** Returns what was thrown, for each page that could not be told. */
+  tell(state: TableState, connections: Set<Connection>, lobby: () => Lobby, news: News): unknown[] {
+    const { world } = state;
+    const { entries, pings, recent } = news;
+    const [memo, fromTick, { tick }] = [this.#memo, this.#tick, world];
+    this.#tick = tick;
+    const newSecond = news.everything || secondOf(tick) !== secondOf(fromTick);
+    const forAll = this.#anyoneTurned(state) || newSecond || entries.length + pings.length > 0;
+    if (forAll) memo.outdate(newSecond);
+    // In a crowd, a second in which nothing was logged reaches the pages' own parts a tenth at a time.
+    const crowded = connections.size > CROWD;
+    const allOwn = news.everything || (newSecond && (!crowded || entries.length > 0));
+    const isItsTick = (index: number): boolean => crowded && secondOf(tick + index) !== secondOf(fromTick + index);
 
-    const texts = new Map<object, Map<object, string>>();
-    function patchText(before: object, after: object): string {
-      const known = texts.get(after) ?? new Map<object, string>();
-      const text = known.get(before) ?? writePatch(diff(before, after) ?? NOTHING).slice(1, -1);
-      texts.set(after, known.set(before, text));
-      return text;
-    }
+    const [patchText, errors] = [patchWriter(), [] as unknown[]];
     const tails = { gm: field('log', linesFor('gm', entries)), players: field('log', linesFor('players', entries)) };
-    const [table, pinged] = [this.#memo.working('lobby', lobby), field('pings', pings)];
+    const pinged = field('pings', pings);
     let last: { text: string; bytes: Uint8Array } | undefined;
 
-    for (const connection of due) {
+    for (const [index, connection] of [...connections].entries()) {
+      const told = connection.due === 'all' ? undefined : this.#told.get(connection);
+      const ownIsDue = !told || allOwn || connection.due === 'own' || isItsTick(index % TICKS_PER_SECOND);
+      if (!ownIsDue && !forAll) continue;
       try {
-        const { told } = connection;
-        const parts = screenParts(state, connection, table, this.#memo);
-        const audience = viewerOf(state, connection).role === 'gm' ? 'gm' : 'players';
-        const patch = parts
-          .map((part, index) => (part === told?.parts[index] ? '' : patchText(told?.parts[index] ?? NOTHING, part)))
+        const look =
+          told && !newSecond && !connection.due ? told.look : lookAt(world, viewerOf(state, connection), memo);
+        const now: Told = {
+          tick,
+          look,
+          common: memo.brief(look.key, () => commonView(look)),
+          own:
+            told && !ownIsDue ? told.own : settle(told?.own, { ...ownView(look, memo), areas: areaViews(look, memo) }),
+          table: told && !newSecond ? told.table : tableView(state, connection, memo.working('lobby', lobby), memo),
+        };
+        const audience = look.gm ? 'gm' : 'players';
+        const patch = [
+          patchText(told?.common, now.common),
+          patchText(told?.own, now.own),
+          patchText(told?.table, now.table),
+        ]
           .filter(Boolean)
           .join();
         const rest =
@@ -78,15 +114,18 @@ export class Audience {
           (patch && `,"patch":{${patch}}`);
         // A paused page is drawn at the very tick that it was told.
         const silent = told && !rest && (state.paused ? told.tick === tick : secondOf(told.tick) === secondOf(tick));
-        Object.assign(connection, { told: { parts, tick: silent ? told.tick : tick }, stale: false });
+        if (silent) now.tick = told.tick;
+        this.#told.set(connection, now);
+        connection.due = null;
         if (silent) continue;
         const text = `{"tick":${tick}${rest}}`;
         if (last?.text !== text) last = { text, bytes: Buffer.from(text) };
         connection.send(last.bytes);
       } catch (error) {
-        connection.told = null;
-        onError(error);
+        connection.due = 'all';
+        errors.push(error);
       }
     }
+    return errors;
   }
 }

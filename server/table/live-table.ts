@@ -3,7 +3,7 @@ import { secondOf } from '../../shared/core/time.ts';
 import type { Address, Reply, Ticket } from '../../shared/protocol/messages.ts';
 import { messageOf } from '../failure.ts';
 import { RECENT_LINES, type Changes, type Save, type StoredTable } from '../store/saves.ts';
-import { Audience, linesFor } from './audience.ts';
+import { Audience, CROWD, linesFor } from './audience.ts';
 import { isSlight, obey } from './orders.ts';
 import { Pacer } from './pacer.ts';
 import { earlierReply, keepReceipt } from './receipts.ts';
@@ -34,7 +34,8 @@ const SHUT_OUT = refused('This link no longer opens the table.');
 const CHECKPOINT_EVERY_MS = 60_000;
 const JOURNAL_STRETCHES = 100;
 const JOURNAL_ORDERS = 500;
-const CROWD = 12;
+/** How often a table that stands still tells its pages how long it has been played. */
+const IDLE_TURN_MS = 60_000;
 
 /**
  * Runs one table in turns: obey what has come in, advance the clock, save, and only then tell anyone. Turns never
@@ -52,7 +53,7 @@ export class LiveTable {
   #fault: string | null = null;
   #lastTurn: Promise<void> = Promise.resolve();
   #turnWaiting = false;
-  /** Whether more has changed than walking and talk on a running clock. */
+  /** See `News`. */
   #news = false;
   #checkpointMs: number | null = null;
   /** When the last turn began, if anyone was here then. */
@@ -65,7 +66,7 @@ export class LiveTable {
   }
 
   join(link: Pick<Connection, 'pass' | 'send' | 'close'>): Connection {
-    const connection: Connection = { ...link, told: null, stale: false, playing: null, pretending: null };
+    const connection: Connection = { ...link, due: 'all', playing: null, pretending: null };
     this.#connections.add(connection);
     void this.#announce();
     return connection;
@@ -93,7 +94,9 @@ export class LiveTable {
 
   /** Call this often to keep the clock running. */
   pulse(): Promise<void> {
-    return this.#speed > 0 || this.#inbox.length > 0 ? this.#takeTurn() : this.#lastTurn;
+    if (this.#speed > 0 || this.#inbox.length > 0) return this.#takeTurn();
+    const idleMs = this.#playedMs === null ? 0 : this.#services.nowMs() - this.#playedMs;
+    return idleMs >= IDLE_TURN_MS ? this.#announce() : this.#lastTurn;
   }
 
   get #speed(): number {
@@ -172,7 +175,7 @@ export class LiveTable {
     const chatter = unsaved.entries.slice(logged).every(({ gm }) => gm.rule === 'Chat');
     const slight = connection.pass.kind === 'player' && isSlight(order) && chatter;
     this.#news ||= state.changed && !slight;
-    connection.stale ||= state.changed;
+    if (state.changed) connection.due ??= 'own';
     state.changed ||= changed;
     return reply;
   }
@@ -184,7 +187,7 @@ export class LiveTable {
     const ticks = this.#pacer.due(nowMs, this.#speed);
     if (state.job) await workOnJob(state, state.job, () => this.#inbox.length === 0);
     else await runClock(state, ticks);
-    this.#news ||= state.paused ? state.world.tick !== fromTick : secondOf(state.world.tick) !== secondOf(fromTick);
+    this.#news ||= state.paused && state.world.tick !== fromTick;
 
     this.#checkpointMs = this.#speed > 0 ? (this.#checkpointMs ?? nowMs) : null;
     if (this.#checkpointMs === null || nowMs - this.#checkpointMs < CHECKPOINT_EVERY_MS) return;
@@ -210,9 +213,9 @@ export class LiveTable {
     const [before, save] = [stored.save, toSave(state)];
     await this.#services.commit(before, save, unsaved);
     stored.save = save;
-    Object.assign(state, { changed: false, unsaved: noChanges() });
     this.#news ||= this.#fault !== null || state.paused || save.timeline !== before.timeline;
-    this.#fault = null;
+    if (state.changed) this.#fault = null;
+    Object.assign(state, { changed: false, unsaved: noChanges() });
     for (const seat of unsaved.removedSeats) this.#removedSeats.add(seat);
     // A stretch in which nothing was logged need not be kept apart: the one before it leads to the same place.
     const [quiet, earlier] = [state.journal.at(-1), state.journal.at(-2)];
@@ -250,12 +253,10 @@ export class LiveTable {
       present: this.#present,
       gmPresent: [...this.#connections].some(({ pass }) => pass.kind === 'gm'),
     });
-    this.#audience.tell(
-      this.#state,
-      this.#connections,
-      lobby,
-      { everything, entries, pings, recent: this.#stored.recent },
-      (error) => this.#stop(error),
-    );
+    const news = { everything, entries, pings, recent: this.#stored.recent };
+    const errors = this.#audience.tell(this.#state, this.#connections, lobby, news);
+    if (errors.length === 0 || this.#fault !== null) return;
+    this.#stop(errors[0]);
+    void this.#takeTurn();
   }
 }

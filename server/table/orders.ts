@@ -78,13 +78,15 @@ function obeyGm(
     case 'leave':
       return refused('The GM has no seat to leave.');
     case 'sit':
-      Object.assign(connection, { playing: order.creature, stale: true });
+      connection.playing = order.creature;
+      connection.due ??= 'own';
       return DONE;
     case 'look':
-      Object.assign(connection, { focus: order.at, stale: true });
+      connection.focus = order.at;
+      connection.due ??= 'own';
       return DONE;
     case 'viewAs':
-      Object.assign(connection, { pretending: order.creature, told: null });
+      Object.assign(connection, { pretending: order.creature, due: 'all' });
       return DONE;
     case 'ping':
       return ping(state, 'The GM', order);
@@ -124,8 +126,9 @@ function obeyGm(
 function obeyPlayer(state: TableState, connection: Connection, ownSeat: string, order: TableOrder): Reply {
   if (order.do === 'sit') return sit(state, ownSeat, order.creature, false);
   if (order.do === 'leave') {
-    const guest = state.world.creatures[state.sitting.get(ownSeat) ?? ''];
-    if (guest?.guest) obeyCommand(state, { role: 'gm', creature: null }, { do: 'remove', who: guest.id }, 'auto');
+    const [gm, who] = [{ role: 'gm', creature: null } as const, state.sitting.get(ownSeat) ?? ''];
+    if (state.world.bench[who]?.guest) obeyCommand(state, gm, { do: 'recall', creature: who });
+    if (state.world.creatures[who]?.guest) obeyCommand(state, gm, { do: 'remove', who }, 'auto');
     return removeSeat(state, ownSeat);
   }
   if (order.do !== 'ping' || order.pull) return refused('Only the GM can do that.');
@@ -143,6 +146,9 @@ function obeyCommand(
   const refusal = check(world, actor, order);
   if (refusal) return { ok: false, ...refusal };
   const verb = named.parse(order).do;
+  // A bot would otherwise do again at once what the GM has just undone.
+  if (actor.role === 'player' && world.creatures[actor.creature ?? '']?.guest && state.timeline.redo.length > 0)
+    return refused('The GM has taken a step back. Bots wait until someone else acts.');
   // Talk is never undone, and steps on a running clock come too thick to be worth a checkpoint each.
   const before = verb === 'say' || (!state.paused && (verb === 'move' || verb === 'stop')) ? null : setAside(world);
   const { tick } = world;

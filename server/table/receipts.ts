@@ -6,8 +6,8 @@ import type { Pass } from '../store/directory.ts';
 
 const MOST_PAGES = 2 * LIMITS.seats;
 
-/** By page, the one that was heard from last at the end: the numbers of its orders, with what each made. */
-export type Receipts = Record<string, [count: number, made: string | null][]>;
+/** By page, the one that was heard from last at the end: the first order that it may still send, and what each has made. */
+export type Receipts = Record<string, { since: number; done: [count: number, made: string | null][] }>;
 
 export const letterShape = z.object({
   order: z.unknown(),
@@ -18,14 +18,18 @@ export const letterShape = z.object({
 const pageOf = (pass: Pass, { page }: Ticket): string => `${pass.kind === 'player' ? pass.seat : pass.kind}/${page}`;
 
 export function earlierReply(receipts: Receipts, pass: Pass, ticket: Ticket): Reply | undefined {
-  const receipt = receipts[pageOf(pass, ticket)]?.find(([count]) => count === ticket.count);
+  const { since = 0, done = [] } = receipts[pageOf(pass, ticket)] ?? {};
+  // A copy that was held up on a socket which the page has since given up.
+  if (ticket.count < since) return { ok: false, reason: 'That order came too late.' };
+  const receipt = done.find(([count]) => count === ticket.count);
   return receipt && { ok: true, made: receipt[1] };
 }
 
 export function keepReceipt(receipts: Receipts, pass: Pass, ticket: Ticket, made: string | null): void {
   const page = pageOf(pass, ticket);
-  const open = receipts[page]?.filter(([count]) => count >= ticket.since).slice(-LIMITS.unanswered);
+  const since = Math.max(ticket.since, receipts[page]?.since ?? 0);
+  const open = receipts[page]?.done.filter(([count]) => count >= since).slice(-LIMITS.unanswered);
   if (!open) for (const stale of Object.keys(receipts).slice(0, 1 - MOST_PAGES)) delete receipts[stale];
   delete receipts[page];
-  receipts[page] = [...(open ?? []), [ticket.count, made]];
+  receipts[page] = { since, done: [...(open ?? []), [ticket.count, made]] };
 }

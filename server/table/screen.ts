@@ -1,7 +1,6 @@
 import type { Memo } from '../../shared/memo.ts';
 import type { Address, ChairView, Screen, TableView } from '../../shared/protocol/messages.ts';
 import type { View } from '../../shared/protocol/view.ts';
-import { viewParts } from '../../shared/view.ts';
 import { viewerOf, type Connection, type TableState } from './state.ts';
 
 /** What is true of the table for every page. */
@@ -25,18 +24,22 @@ function chairOf({ invitation, watchKey, timeline, summary, sitting }: TableStat
   };
 }
 
-/** All that one page is told, in parts: its view of the world, and what it may know of the table. */
-export function screenParts(state: TableState, connection: Connection, lobby: Lobby, memo: Memo): Partial<Screen>[] {
+/** What a page may know of the table, as against the world. */
+export function tableView(
+  state: TableState,
+  connection: Connection,
+  lobby: Lobby,
+  memo: Memo,
+): Omit<Screen, keyof View> {
   const { present, fault, ...common } = lobby;
   const { paused, speed, sitting, job, world } = state;
   const { pass } = connection;
   const viewer = viewerOf(state, connection);
-  const parts = viewParts(world, viewer, memo);
   const gm = viewer.role === 'gm';
   const role = pass.kind === 'watcher' ? 'watcher' : viewer.role;
   const pretending = connection.pretending !== null;
   const benched = pass.kind === 'player' && (sitting.get(pass.seat) ?? '') in world.bench;
-  const table = memo.lasting(`table/${role}/${pretending}/${benched}`, (): Omit<Screen, keyof View> => {
+  return memo.lasting(`table/${role}/${pretending}/${benched}`, () => {
     const seated = [...sitting]
       .filter(([, id]) => world.creatures[id]?.player && (gm || !world.creatures[id].hidden))
       .map(([seat, creature]) => [creature, present.has(seat) ? 'here' : 'away'] as const);
@@ -57,5 +60,4 @@ export function screenParts(state: TableState, connection: Connection, lobby: Lo
       checkpoints: Object.fromEntries(gm ? state.timeline.checkpoints.map((each) => [each.id, each]) : []),
     };
   });
-  return [...parts, table];
 }

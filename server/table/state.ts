@@ -47,10 +47,8 @@ export interface Connection {
   /** Takes an update as `readUpdate` reads it. */
   send(update: Uint8Array): void;
   close(): void;
-  /** What it has been told so far, or null if it is to be told everything. */
-  told: { parts: object[]; tick: number } | null;
-  /** Whether its own view has changed, as against the table. */
-  stale: boolean;
+  /** What it is to be told, whatever the other pages are: its own part of the view, or all of it afresh. */
+  due: 'own' | 'all' | null;
   /** The GM's own: the creature being played, the middle of the map, and the character whose view is borrowed. */
   playing: string | null;
   focus?: Point;

@@ -2,8 +2,9 @@
 import type { Random } from '../core/random.ts';
 import { secondOf } from '../core/time.ts';
 import type { GameOrder } from '../game.ts';
+import { discOfHold } from '../protocol/moment.ts';
 import type { CreatureView, HoldView, Status } from '../protocol/view.ts';
-import { discAt, type Disc } from '../space/disc.ts';
+import type { Disc } from '../space/disc.ts';
 import { onPlane } from '../space/leg.ts';
 import { add, distance, randomDirection, scale, type Point } from '../space/vector.ts';
 import type { BotView, Senses } from './policy.ts';
@@ -18,9 +19,13 @@ export interface Bearings {
   holds: (HoldView & { id: string; disc: Disc })[];
 }
 
+/** True once in that many seconds. */
+export const isDue = (seconds: number, { tick, elapsed }: Senses): boolean => secondOf(tick) % seconds < elapsed;
+
 /** Null but for once in that many seconds, so that a bot does not look around more than it needs to. */
-export function bearingsEvery(seconds: number, { tick, view: look }: Senses): Bearings | null {
-  const view = secondOf(tick) % seconds === 0 ? look() : null;
+export function bearingsEvery(seconds: number, senses: Senses): Bearings | null {
+  const { tick } = senses;
+  const view = isDue(seconds, senses) ? senses.view() : null;
   const body = view?.creatures[view.self?.id ?? ''];
   if (!view?.self || !body) return null;
   const at = onPlane(view.frames, body.leg, tick);
@@ -30,7 +35,7 @@ export function bearingsEvery(seconds: number, { tick, view: look }: Senses): Be
     .map((each) => ({ ...each, awayYd: distance(at, each.at) }))
     .toSorted((a, b) => a.awayYd - b.awayYd);
   const holds = Object.entries(view.holds)
-    .map(([id, hold]) => ({ ...hold, id, disc: discAt(onPlane(view.frames, hold.centre, tick), hold.radiusYd) }))
+    .map(([id, hold]) => ({ ...hold, id, disc: discOfHold(view, hold, tick) }))
     .toSorted((a, b) => a.rank - b.rank);
   return { view, self: view.self, at, others, holds };
 }

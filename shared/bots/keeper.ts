@@ -1,27 +1,27 @@
-import { TICKS_PER_SECOND } from '../core/time.ts';
 import { momentOf, spotAt } from '../protocol/moment.ts';
 import { homeOf, sitesWithin } from '../space/lattice.ts';
 import { add, ORIGIN } from '../space/vector.ts';
+import { isDue } from './bearings.ts';
 import type { Policy } from './policy.ts';
 
 const HAVEN_YD = 40;
-const ROUNDS_TICKS = 60 * TICKS_PER_SECOND;
+const ROUNDS_SECONDS = 60;
 const PACE_YD = 3;
 
 /** Keeps a haven fit to arrive on: holds it, takes it back from whoever floods it, and clears up after them. */
-export const keeper: Policy = ({ tick, ...senses }) => {
+export const keeper: Policy = (senses) => {
   const { hold, control, medium, next, heldBy } = senses.outlook();
   const radius = hold?.radiusYd ?? Math.min(HAVEN_YD, control.radiusYd);
   if (!hold) return { do: 'claim', radius, ground: 'earth', medium: 'air' };
   if (medium !== 'air' || next.some(({ tone }) => tone === 'danger')) {
     return heldBy === hold.id ? { do: 'shape', medium: 'air' } : { do: 'claim', radius, medium: 'air' };
   }
-  if (tick % ROUNDS_TICKS !== 0) return null;
+  if (!isDue(ROUNDS_SECONDS, senses)) return null;
 
   const view = { ...senses.view(), areas: {} };
   if (Object.values(view.shapes).every((shape) => shape.feature !== undefined || (shape.medium ?? 'air') === 'air'))
     return null;
-  const moment = momentOf(view, tick);
+  const moment = momentOf(view, senses.tick);
   const own = moment.land.holds.find((placed) => placed.hold.id === hold.id);
   const fouled = sitesWithin(ORIGIN, Math.min(radius, HAVEN_YD), PACE_YD).some((site) => {
     const spot = own && spotAt(moment, add(own.disc, homeOf(site, PACE_YD)));

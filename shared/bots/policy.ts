@@ -10,6 +10,8 @@ export type BotView = Omit<View, 'areas'>;
 export interface Senses {
   /** The tick on which the present game second began, or ended. */
   tick: number;
+  /** The game seconds since the policy was last asked. In turns, where every one counts, it is Infinity. */
+  elapsed: number;
   /** The cheap part of the view, for what must be checked every second. */
   outlook: () => Outlook;
   view: () => BotView;

@@ -1,11 +1,11 @@
 import type { Random } from '../core/random.ts';
-import { startOfSecond } from '../core/time.ts';
+import { secondOf, startOfSecond } from '../core/time.ts';
 import type { GameOrder } from '../game.ts';
 import { USE_LUCK } from '../gurps/luck.ts';
 import type { BotView, Policy } from './policy.ts';
 
 /** What a bot with a seat of its own sends in one game second: it answers its prompts, and ends its turns. */
-export function ordersFrom(policy: Policy, view: BotView, tick: number, random: Random): GameOrder[] {
+export function ordersFrom(policy: Policy, view: BotView, tick: number, lastTick: number, random: Random): GameOrder[] {
   const { self, turns, prompts } = view;
   if (!self) return [];
   const inTurns = turns?.order.includes(self.id) ?? false;
@@ -13,7 +13,13 @@ export function ordersFrom(policy: Policy, view: BotView, tick: number, random: 
   const order =
     waits || self.conditions.includes('dead')
       ? null
-      : policy({ tick: startOfSecond(tick), outlook: () => self, view: () => view, random: () => random });
+      : policy({
+          tick: startOfSecond(tick),
+          elapsed: inTurns ? Infinity : Math.abs(secondOf(tick) - secondOf(lastTick)),
+          outlook: () => self,
+          view: () => view,
+          random: () => random,
+        });
   const answers = Object.values(prompts).map(({ id, kind, default: usual }): GameOrder => ({
     do: 'answer',
     prompt: id,

@@ -132,6 +132,9 @@ export function budgetFlaws(sheet: Sheet, spells: Spell[], budget: number, old?:
     lopsided &&
       `Only the GM can allow an attribute below ${LEAST_SCORE}, or a derived value more than ${MOST_SHIFT} from the usual.`,
     heavy !== undefined && `Only the GM can give an attack as strong as ${heavy.name}.`,
+    ...ADVANTAGES.filter(({ name }) => levelNamed(sheet.traits, name) === 0).map(
+      ({ name }) => `Only the GM can give ${name} at level 0.`,
+    ),
     ...rare.map((spell) => `${spell.name} is ${spell.class}, so only the GM can give it.`),
   ];
   return [...flaws.filter((flaw) => flaw !== false), ...flawsOf(sheet, spells)].filter(

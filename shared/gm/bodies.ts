@@ -14,7 +14,7 @@ const injure = gmCreatureCommand({
   parse: z.strictObject({ amount: wholeNumber(1, LIMITS.points), iron: z.boolean().default(false) }),
   check: (_world: Scene, _, creature) => (is(creature, 'dead') ? refuse(`${creature.sheet.name} is dead.`) : undefined),
   run: (play, { amount, iron }, creature) =>
-    inflict(play, creature, amount, iron ? 'iron' : 'a wound', [], iron ? 'lodged' : null),
+    inflict(play, creature, amount, iron ? 'iron' : 'a wound', [], { iron: iron ? 'lodged' : null }),
 });
 
 const restore = gmCreatureCommand({

@@ -119,7 +119,7 @@ export const TEMPLATES: Record<string, Template> = {
     sheet: {
       name: 'Druid',
       iq: 13,
-      traits: { Initiation: 3 },
+      traits: { Initiation: 3, Empathy: 1 },
       skills: { Diagnosis: 12 },
       spells: { 'Mend Flesh': 13, 'Breath of the Grove': 12, 'Command Spirit': 12 },
     },

@@ -138,7 +138,8 @@ export function runAttack(play: Play, { weapon, test, ...plan }: Swing, style: S
   if (!engage(play, by, plan)) return;
   if (style === 'all-out') takeStance(play, by, 'all-out attack');
   const [damage, ranged] = [damageOf(weapon.damage), weapon.range !== null];
-  const iron = weapon.iron && pierces(damage) ? (ranged ? 'lodged' : 'withdrawn') : null;
+  const wound = !pierces(damage) ? 'struck' : ranged ? 'lodged' : 'withdrawn';
+  const iron = weapon.iron ? wound : null;
   strike(play, test, plan.target, { damage, iron, kind: ranged ? 'ranged' : 'melee', what: weapon.name });
 }
 

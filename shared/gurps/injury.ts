@@ -1,7 +1,7 @@
 import { clearCondition, setCondition } from './conditions.ts';
 import { currentDr, feltHp, is, senseless, type Creature } from './creature.ts';
 import { describeDamage, injuryFrom, woundingOf, type Damage } from './damage.ts';
-import type { Iron, Play } from './play.ts';
+import type { Blow, Iron, Play } from './play.ts';
 import { cue, flag, line, record, type Line, type Roll } from './record.ts';
 import { attributeTest, rollDice, succeeded } from './roll.ts';
 import { hasTrait } from './traits.ts';
@@ -34,7 +34,7 @@ export function absorb(
   // The DR of the GM's creatures is not for players to read.
   const through = [cause, creature.player ? sum : { gmOnly: sum }];
   const injury = damage.type === 'burning' && creature.boons.fireproof ? 0 : injuryFrom(basic, damage.type, dr);
-  injure(play, creature, injury, through, rolls, iron);
+  injure(play, creature, injury, through, rolls, { iron });
   if (currentDr(creature) < dr) record(play, 'B8', line`Corrosion eats into the DR of ${creature}.`);
   return injury;
 }
@@ -46,7 +46,7 @@ export function injure(
   amount: number,
   cause: string | Line,
   rolls: Roll[] = [],
-  iron: Iron | null = null,
+  blow: Blow | null = null,
 ): void {
   if (amount === 0 || is(creature, 'dead')) return;
   const { sheet, hp: before } = creature;
@@ -58,7 +58,7 @@ export function injure(
   cue(play, 'hit');
   if (creature.hp <= -5 * sheet.hp) return die(play, creature, 'B6', 'dies of wounds');
 
-  play.tell({ kind: 'injured', creature, amount, iron });
+  play.tell({ kind: 'injured', creature, amount, blow });
   clearCondition(play, creature, 'asleep');
   if (amount > sheet.hp / 2) {
     const bonus = { reason: 'High Pain Threshold', amount: tough ? 3 : 0 };

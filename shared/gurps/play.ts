@@ -22,8 +22,13 @@ export interface Scene extends Core {
   overrides: Record<string, { label: string; total: number }>;
 }
 
-/** Iron that has pierced a body, and whether it is still there. */
-export type Iron = 'withdrawn' | 'lodged';
+/** Iron that has only struck a body, or has pierced it and may still be there. */
+export type Iron = 'struck' | 'withdrawn' | 'lodged';
+
+/** Harm from outside, which has come through any armour. */
+export interface Blow {
+  iron: Iron | null;
+}
 
 /** `concentrate` only keeps up whatever the creature was concentrating on. */
 export type Purpose = 'concentrate' | 'claim' | 'other';
@@ -40,7 +45,7 @@ interface Concentration {
 
 /** Something that happened to a creature, which any rule set may react to. */
 export type Fact = { creature: Creature } & (
-  | { kind: 'injured'; amount: number; iron: Iron | null }
+  | { kind: 'injured'; amount: number; blow: Blow | null }
   | { kind: 'arrived' | 'edited' | 'vanishing' | 'condition changed' | 'made whole' }
   /** `decreed`: by the GM's word, with no time passing. */
   | { kind: 'rested'; decreed: boolean }

@@ -1,13 +1,14 @@
 // A view, laid out on the plane at one (fractional) tick.
+import { must } from '../core/world.ts';
 import type { FeatureName } from '../rules/limbo/features.ts';
-import { uniformRaw } from '../rules/limbo/rulings.ts';
-import type { AreaView, HoldView, LandmarkView, PocketView, ShapeView, View } from './view.ts';
 import { shapedAt, topHoldAt, type Land } from '../rules/limbo/land.ts';
+import { uniformRaw } from '../rules/limbo/rulings.ts';
 import { AREA_RADIUS_YD, type Fill } from '../rules/limbo/state.ts';
 import type { Substance } from '../rules/limbo/substances.ts';
 import { covers, discAt, type Disc } from '../space/disc.ts';
 import { frameOffset, inFrame, onPlane, type Place } from '../space/leg.ts';
 import { subtract, type Point } from '../space/vector.ts';
+import type { AreaView, HoldView, LandmarkView, PocketView, ShapeView, View } from './view.ts';
 
 export interface Moment {
   view: View;
@@ -22,13 +23,22 @@ export interface Moment {
 // A patch replaces only the sections that changed, so an island's list of shapes can be kept from frame to frame.
 const listed = new WeakMap<string[], { from: View['shapes']; shapes: ShapeView[] }>();
 
+export function discOfHold(
+  { frames, creatures }: Pick<View, 'frames' | 'creatures'>,
+  hold: HoldView,
+  tick: number,
+): Disc {
+  const centre = must(hold.centre ?? creatures[hold.holder ?? '']?.leg, 'the centre of a hold');
+  return discAt(onPlane(frames, centre, tick), hold.radiusYd);
+}
+
 export function momentOf(view: View, tick: number): Moment {
   const { frames } = view;
   const holds = Object.entries(view.holds)
     .toSorted(([, a], [, b]) => a.rank - b.rank)
     .map(([id, hold]) => ({
       hold: { ...hold, id },
-      disc: discAt(onPlane(frames, hold.centre, tick), hold.radiusYd),
+      disc: discOfHold(view, hold, tick),
       offset: frameOffset(frames, hold.island, tick),
     }));
   const shapesOn = (island: string): ShapeView[] => {

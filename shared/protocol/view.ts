@@ -42,9 +42,9 @@ export interface HoldView {
   /** 0 is the highest of those in view. */
   rank: number;
   island: string;
-  /** Null if the viewer cannot see who holds it. */
+  /** A viewer who cannot see the holder is told the centre instead. */
   holder: string | null;
-  centre: Leg;
+  centre: Leg | null;
   radiusYd: number;
   fill: Fill;
   spreads: Record<Layer, Spread>;

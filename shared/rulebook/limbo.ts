@@ -21,7 +21,7 @@ export const LIMBO_RULES: Rule[] = [
     title: 'What substances do',
     source: "Soup's harm, breath and Vision penalty.",
     ruling:
-      'The rest of the table. The medium acts as each second ends, and time in it adds up across visits. The ground never harms.',
+      'The rest of the table. The medium acts as each second ends, and time in it adds up across visits. The ground never harms. Coughing gives -3 DX and -1 IQ.',
   },
   {
     id: 'L4',
@@ -50,14 +50,15 @@ export const LIMBO_RULES: Rule[] = [
     id: 'L8',
     title: 'Claims',
     source: 'A Concentrate maneuver and a roll against the score.',
-    ruling: "Claiming again on one's own ground changes the radius with no roll.",
+    ruling:
+      "A new hold ranks below all others, and starts as earth with air unless the claimant chooses. Where holds overlap, the higher one rules. Claiming again on one's own ground changes the radius with no roll.",
   },
   {
     id: 'L9',
     title: 'Contests',
     source: 'A claim on held ground is a Quick Contest.',
     ruling:
-      'The winner takes his own disc as it stands, and a hold that he wholly covers ends. The two islands become one, and part when their holds no longer touch.',
+      'The winner ranks just above the loser and takes his own disc as it stands, and a hold that he wholly covers ends. The two islands become one, and part when their holds no longer touch.',
     settings: [
       { key: 'tieToHolder', label: 'A tie goes to the holder' },
       { key: 'retryPenalty', label: 'The penalty for each recent try not won', range: [0, 10] },
@@ -85,22 +86,23 @@ export const LIMBO_RULES: Rule[] = [
     id: 'L13',
     title: 'Tiers',
     source:
-      'Simple features at any score, natural ones from 9, simple buildings from 14, and great buildings and animals from 18.',
-    ruling: 'A feature lasts while a hold covers it, and new ground wipes it out.',
+      'Simple features at any IQ, natural ones from 9, simple buildings from 14, and great buildings and animals from 18.',
+    ruling: 'The tier goes by the control score. A feature lasts while a hold covers it, and new ground wipes it out.',
   },
   {
     id: 'L14',
     title: 'Keeping a hold',
     source:
       'It lasts while its holder concentrates: a step a second, Will-3 when injured or defending, no other maneuver, and no hold once stunned, asleep or unconscious.',
-    ruling: 'The hold follows him and fills the ground that it gains. Ground that no hold covers is raw at once.',
+    ruling:
+      'The hold follows him and fills the ground that it gains, and an enlarged one fills from its old edge. Ground that no hold covers is raw at once.',
   },
   {
     id: 'L15',
     title: 'Drift',
     source: 'An island drifts 1 yd a second.',
     ruling:
-      'It carries everyone on it, and turns every 2d minutes. The GM may steer or pin it, and a holder may moor it to a landmark that it touches.',
+      'It carries everyone on it, and turns every 2d minutes. Merged islands keep the older one’s heading. The GM may steer or pin it, and a holder may moor it to a landmark that it touches.',
     settings: [{ key: 'drift', label: 'Islands drift' }],
   },
   {
@@ -108,7 +110,7 @@ export const LIMBO_RULES: Rule[] = [
     title: 'Anarchs',
     source: 'Raw Limbo never harms them. They claim as a free action, and hold even while senseless.',
     ruling:
-      "One claim a second. Another's shaping does harm them. While senseless they resist contests, but their changes stand still.",
+      "One claim a second. The GM's pockets count as raw, but another's shaping does harm them. Death ends the hold. While senseless they resist contests, but their changes stand still.",
     settings: [{ key: 'ownShapingSpares', label: "An Anarch's own shaping spares him" }],
   },
 

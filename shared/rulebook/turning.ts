@@ -6,7 +6,8 @@ export const TURNING_RULES: Rule[] = [
   {
     id: 'T1',
     title: 'Turning',
-    source: 'A priest rolls IQ plus levels of Turn Undead against a figure for each type of undead.',
+    source:
+      'A priest presents a holy symbol, prays, and rolls IQ plus levels of Turn Undead against a figure for each type of undead.',
     rows: [UNDEAD_TYPES.map((type) => `${type} ${EQUIVALENTS[type] ?? 'its IQ'}`).join(', ')],
     ruling:
       'It is a maneuver. It reaches the undead in range that are not hidden, whose presence the priest feels even through murk. A priest gets one try against each for as long as a turning lasts. A dracolich resists with the IQ on its sheet.',
@@ -34,7 +35,7 @@ export const TURNING_RULES: Rule[] = [
     title: 'The turned',
     source: 'They approach at a penalty, hang back, leave or flee. Cornering them breaks the turning.',
     ruling:
-      'They act by themselves, and keep to safe ground. A priest’s death frees them. To leave is to get twice the range away. The penalty counts in full against attacks, and by half against Parry and Block.',
+      'They act by themselves, and keep to safe ground. One that is held or cannot walk is not cornered. A priest’s death frees them. To leave is to get twice the range away. The penalty counts in full against attacks, and by half against Parry and Block.',
     settings: [
       { key: 'followYd', label: 'Yards at which they follow', range: [1, 50] },
       { key: 'cornerYd', label: 'Yards at which a priest corners one with no way out', range: [1, 20] },

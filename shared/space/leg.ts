@@ -60,11 +60,11 @@ export function alongLeg(leg: Leg, tick: number): Point {
 export const onPlane = (frames: Frames, leg: Leg, tick: number): Point =>
   add(alongLeg(leg, tick), frameOffset(frames, leg.frame, tick));
 
-/** The part of a leg around now, which shows the motion without giving away the destination. */
-export function glimpse(leg: Leg, tick: number): Leg {
+/** The part of a leg around now, which shows the motion without giving away the destination, nor unless `whence` the start. */
+export function glimpse(leg: Leg, tick: number, whence = false): Leg {
   const secondStart = startOfSecond(tick);
   const endTick = Math.min(leg.endTick, secondStart + 2 * TICKS_PER_SECOND);
-  const startTick = Math.min(endTick, Math.max(leg.startTick, secondStart));
+  const startTick = Math.min(endTick, whence ? leg.startTick : Math.max(leg.startTick, secondStart));
   const [from, to] = [roundPoint(alongLeg(leg, startTick), 1000), roundPoint(alongLeg(leg, endTick), 1000)];
   // When it stopped is no business of someone who has only now come into sight of it.
   if (tick >= leg.endTick) return standing({ frame: leg.frame, at: to }, 0);

@@ -62,7 +62,7 @@ function creatureView(look: Look, creature: Creature, grappled: boolean): Creatu
     player,
     native: creature.herd !== null,
     undead: sheet.undead !== null,
-    leg: glimpse(creature.leg, world.tick),
+    leg: glimpse(creature.leg, world.tick, player),
     conditions,
     notes: notesOf(world, creature, grappled),
     ...secrets,
@@ -79,16 +79,15 @@ function islandViews(look: Look, seenIds: Set<string>): Pick<View, 'holds' | 'is
   }));
   return {
     holds: keyed(holds, ({ holder, island, radiusYd, fill, spreads, frozen }, rank): HoldView => {
-      const [centre, haven] = [glimpse(creatureById(world, holder).leg, world.tick), holder === world.limbo.keeper];
       return {
         rank,
         island,
         holder: seenIds.has(holder) ? holder : null,
-        centre,
+        centre: seenIds.has(holder) ? null : glimpse(creatureById(world, holder).leg, world.tick),
         radiusYd,
         fill,
         spreads,
-        haven,
+        haven: holder === world.limbo.keeper,
         frozen,
       };
     }),

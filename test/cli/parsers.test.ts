@@ -81,10 +81,12 @@ test('dice', () => {
 });
 
 test('durations', () => {
-  check(fc.nat(1e9), (seconds) => expect(parseDuration(formatDuration(seconds))).toBe(seconds));
-  check(words('1', '90', 'h', 'm', 's', ' ', '-', '.', 'e'), (text) =>
-    expect(Number.isSafeInteger(parseDuration(text) ?? 0)).toBe(true),
-  );
+  check(fc.nat(1e9), (seconds) => {
+    expect(parseDuration(formatDuration(seconds))).toBe(seconds);
+  });
+  check(words('1', '90', 'h', 'm', 's', ' ', '-', '.', 'e'), (text) => {
+    expect(Number.isSafeInteger(parseDuration(text) ?? 0)).toBe(true);
+  });
 });
 
 test('effects and tables of magic', () => {

@@ -13,7 +13,7 @@ export async function crashOften(kills) {
       const players = await Promise.all(
         [0, 1, 2].map((index) => seated(server, table.invitation, { name: `Player ${index}` })),
       );
-      return { ...table, players, gm: await linked(server.origin, table.gmKey), talk: chatter(players) };
+      return { ...table, players, gm: await linked(server.origin, table.gmKey), talk: chatter(players), marks: [] };
     }),
   );
   const links = tables.flatMap(({ gm, players }) => [gm, ...players]);
@@ -22,17 +22,28 @@ export async function crashOften(kills) {
     for (let kill = 0; kill < kills; kill++) {
       for (const { gm } of tables) await gm.send({ do: 'run', speed: 60 });
       await pause(Math.random() * 400);
+      // Talk is only in the log. This changes the world itself, and races with the kill.
+      const mark = { do: 'landmark', name: `Mark ${kill}`, kind: 'landmark', at: { x: 1e6, y: kill } };
+      const marking = tables.map(async ({ gm, marks }) => (await gm.send(mark)).ok && marks.push(mark.name));
+      await pause(Math.random() * 20);
       await server.kill('SIGKILL');
       await until(() => links.every(({ online }) => !online));
       const seen = tables.map(({ gm }) => secondOf(gm.tick));
       server = await server.restart();
       await until(() => links.every(({ online }) => online), 'every table opens');
+      await Promise.all(marking);
       wentBack += tables.filter(({ gm }, index) => secondOf(gm.tick) < seen[index] || gm.screen.table.fault).length;
     }
     const audits = await Promise.all(
-      tables.map(async ({ talk, gmKey }) => {
-        const acknowledged = await talk.stop();
-        return { acknowledged: acknowledged.length, ...audit(await download(server, 'log', gmKey), acknowledged) };
+      tables.map(async ({ talk, gmKey, gm, marks }) => {
+        const lines = await talk.stop();
+        const { lost, doubled } = audit(await download(server, 'log', gmKey), lines);
+        const names = Object.values(gm.screen.landmarks).map(({ name }) => name);
+        return {
+          acknowledged: lines.length + marks.length,
+          lost: [...lost, ...marks.filter((name) => !names.includes(name))],
+          doubled: doubled + names.length - new Set(names).size,
+        };
       }),
     );
     const sum = (count) => audits.reduce((total, each) => total + count(each), 0);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { addressOf } from '../../server/address.ts';
 import { send } from '../../server/room.ts';
+import { brokenInvariants } from '../../server/scenario/invariants.ts';
 import { openDatabase } from '../../server/store/database.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import { view } from '../../shared/view.ts';
@@ -105,7 +106,7 @@ test('links name the home network when the server listens everywhere, and say wh
 });
 
 test.each(['a', 'b', 'c'])(
-  'in game %s, pages that share their updates each have their own whole view once the clock stops',
+  'in game %s, pages that share their updates each have their own whole view once the clock stops, through undo, rewind and rejoining',
   async (seed) => {
     const [world, next] = [crowd(seed), monkey(seed)];
     const { enter, pass, saved, idOf } = bench({ world, paused: false });
@@ -122,6 +123,13 @@ test.each(['a', 'b', 'c'])(
       }
       await pass(1000 - (saved().tick % 10) * 100);
       await gm.do({ do: 'pause' });
+      if (round % 5 === 1) for (const way of ['undo', 'undo', 'redo']) await gm.do({ do: way });
+      if (round % 20 === 3) await gm.do({ do: 'rewind', to: Number(Object.keys(gm.screen.checkpoints).at(-5)) });
+      if (round % 7 === 2) {
+        await pages[round % 3].leave();
+        pages[round % 3] = await enter(names[round % 3]);
+      }
+      expect(brokenInvariants(saved())).toEqual([]);
       for (const [index, { screen }] of pages.entries()) {
         const { table: _table, chair: _chair, checkpoints: _checkpoints, ...seen } = screen;
         expect(seen).toEqual(
@@ -131,3 +139,71 @@ test.each(['a', 'b', 'c'])(
     }
   },
 );
+
+test('a late copy of an order whose receipt has been let go does not act again', async () => {
+  const page = await bench().enter('A');
+  const say = (text, count) => page.send({ do: 'say', text }, { page: 'p', count, since: count });
+  await say('once', 1);
+  await say('two', 2);
+  expect((await say('once', 1)).ok).toBe(false);
+  expect(page.log.filter(({ text }) => text.includes('once'))).toHaveLength(1);
+});
+
+test('a page that cannot be told stops the table, and the GM hears of it', async () => {
+  const { enter, pass } = bench({ paused: false });
+  const [gm, player] = [await enter(), await enter('A')];
+  vi.spyOn(player.connection, 'send').mockImplementationOnce(() => {
+    throw new Error('No way through');
+  });
+  await pass(2000);
+  expect(gm.screen.table).toMatchObject({ paused: true, fault: 'No way through' });
+  expect(player.screen.table.paused).toBe(true);
+});
+
+test('bots wait after an undo, so that the GM can go further back, and they take a benched character with them', async () => {
+  const { enter, saved } = bench();
+  const [gm, bot] = [await enter(), await enter('a bot')];
+  const { made } = await bot.send({ do: 'create', guest: true, sheet: { name: 'Bot' } });
+  await bot.do({ do: 'move', to: { x: 1, y: 0 } });
+  await gm.do({ do: 'undo' });
+  expect((await bot.send({ do: 'move', to: { x: 1, y: 0 } })).reason).toMatch(/Bots wait/);
+  await gm.do({ do: 'bench', who: made });
+  await bot.do({ do: 'leave' });
+  expect([saved().bench, saved().creatures[made]]).toEqual([{}, undefined]);
+});
+
+test('M3 Luck comes back on the page of a table that stands still', async () => {
+  const lucky = scene({ A: { traits: { Luck: 1 } } }, { lorn: true, raw: 'soup' });
+  lucky.claim('A', {}, 15);
+  lucky.answer('A', 'Use', 5, 5);
+  const { enter, pass } = bench({ world: lucky.world });
+  const page = await enter('A');
+  expect(page.screen.fight.luck.left).toBe(0);
+  await pass(3_700_000);
+  expect(page.screen.fight.luck.left).toBe(1);
+});
+
+test('in a crowd each page is told of its own state within a second, and exactly once the clock stops', async () => {
+  const names = Array.from({ length: 15 }, (_, index) => `P${index}`);
+  const { world } = scene(Object.fromEntries(names.map((name) => [name, {}])), { raw: 'air' });
+  const { enter, pass, saved, idOf } = bench({ paused: false, world });
+  const pages = [];
+  for (const name of names) {
+    const entering = enter(name);
+    await pass(100);
+    pages.push(await entering);
+  }
+  const walks = pages.map((page, index) => page.send({ do: 'move', to: { x: index / 100, y: 2 } }));
+  await pass(100);
+  await Promise.all(walks);
+  expect(pages.filter(({ screen }) => screen.self.goal)).toHaveLength(15);
+  await pass(1500);
+  expect(pages.filter(({ screen }) => screen.self.goal)).toEqual([]);
+  const pausing = (await enter()).send({ do: 'pause' });
+  await pass(100);
+  await pausing;
+  for (const [index, { screen }] of pages.entries())
+    expect(screen).toMatchObject(
+      JSON.parse(JSON.stringify(view(saved(), { role: 'player', creature: idOf(names[index]) }))),
+    );
+});

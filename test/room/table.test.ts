@@ -143,7 +143,7 @@ test('a walker is sent as a leg each second, not as positions each tick', async 
   await gm.send({ do: 'pause' });
   const legs = player.updates.slice(first).flatMap(({ patch }) => patch.creatures?.[id]?.leg ?? []);
   expect(legs.length).toBeGreaterThan(0);
-  expect(new Set(legs.map(({ startTick }) => Math.floor(startTick / 10))).size).toBe(legs.length);
+  expect(new Set(legs.map(({ endTick }) => Math.ceil(endTick / 10))).size).toBe(legs.length);
 });
 
 test('there is no public matchmaking, no CORS and no referrer', async () => {

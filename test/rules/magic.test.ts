@@ -458,8 +458,45 @@ describe('M7 wounds and iron', () => {
   });
 });
 
+test('M7 blunt iron stuns on a failure by 5, without pain or a penalty', () => {
+  const table = study(14, {
+    spell: { time: 9 },
+    mira: { orders: { defence: 'none', asksDefence: false } },
+    Bo: { attacks: [{ name: 'Mace', level: 14, damage: '1d cr', iron: true }] },
+  });
+  table.cast();
+  const rolls = table.do('Bo', { do: 'attack', target: 'Mira' }, 10, 3, 15, 9);
+  expect([targets(rolls)[2], table.conditions('Mira'), table.named('Mira').pain]).toEqual([10, ['stunned'], 0]);
+});
+
+test('M4 a grapple and a lack of air hinder by themselves, once', () => {
+  const held = study();
+  held.named('Bo').grappling = held.named('Mira').id;
+  const sunk = study(14, { rulings: { raw: 'water' } });
+  sunk.wait(1);
+  expect([held.skill(), sunk.skill(), sunk.skill({ hindrances: ['soft voice'] })]).toEqual([12, 10, 10]);
+});
+
+test('M5 the GM can enter another table of times', () => {
+  const table = study(14, { spell: { time: 4 }, rulings: { quarterTime: 7, eightfoldTime: 6 } });
+  expect([1, 4, 32].map((seconds) => table.skill({ seconds }))).toEqual([7, 14, 20]);
+});
+
+test('M10 drowning does not tear a robe', () => {
+  const table = study(14, { rulings: { raw: 'water' } });
+  table.give({ kind: 'robe', name: 'robe', dr: 1 });
+  table.wait(60);
+  expect([table.named('Mira').hp < 30, table.mage().items[0].wear]).toEqual([true, 0]);
+});
+
 describe('M8 places', () => {
   const both = (table) => [table.skill(), table.skill({ spell: 'Bark Skin' })];
+
+  test('a place can have mana of its own, on top of its region’s', () => {
+    const table = study();
+    table.paint('south', { mana: -3 });
+    expect(both(table)).toEqual([12, 9]);
+  });
 
   test.each([
     ['north', 12, 15],

@@ -274,6 +274,15 @@ describe('T4', () => {
     expect([table.row('vampire 1'), table.log.some(({ gm }) => gm.text.includes('corners'))]).toEqual([null, true]);
   });
 
+  test('one that is only held fast is not cornered', () => {
+    const table = crypt(24, { vampire: 1 }, { Mira: { at: [2, 0] } });
+    table.do('Galen', TURN, 10, 10);
+    table.do('gm', { do: 'group', members: [table.named('vampire 1').id], at: { x: 1.5, y: 0 }, teleport: true });
+    table.named('Mira').grappling = table.named('vampire 1').id;
+    table.wait(2);
+    expect([table.row('vampire 1'), table.away('vampire 1')]).toEqual(['6-8', 1.5]);
+  });
+
   test('in turns they flee by themselves when their turn comes', () => {
     const table = crypt(27, { vampire: 1 }, { galen: { speed: 6 } });
     table.do('gm', { do: 'startTurns' });

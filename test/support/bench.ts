@@ -26,7 +26,7 @@ export function bench({ paused = true, world = scene({ A: {} }).world } = {}) {
   };
   const services = { address: {}, commit, report, nowMs: () => clock.ms, loadCheckpoint: async (id) => worlds.get(id) };
   const table = new LiveTable({ id: 't', name: 'T', save, recent: { gm: [], players: [] } }, services);
-  const idOf = (name) => Object.values(world.creatures).find(({ sheet }) => sheet.name === name).id;
+  const idOf = (name) => Object.values(world.creatures).find(({ sheet }) => sheet.name === name)?.id;
 
   /** Opens a page: the GM's, or that of a character's player. */
   async function enter(name) {
@@ -42,10 +42,11 @@ export function bench({ paused = true, world = scene({ A: {} }).world } = {}) {
       send,
       close() {},
     });
-    page.send = (order) => table.submit(connection, order);
+    page.send = (order, ticket) => table.submit(connection, order, ticket);
+    page.connection = connection;
     page.do = async (order) => expect((await page.send(order)).reason).toBeUndefined();
     page.leave = () => table.leave(connection);
-    await (name ? page.do({ do: 'sit', creature: idOf(name) }) : table.pulse());
+    await (name && idOf(name) ? page.do({ do: 'sit', creature: idOf(name) }) : table.pulse());
     return page;
   }
 

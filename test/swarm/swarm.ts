@@ -121,7 +121,8 @@ export function playSeed(seed, skipHours) {
     for (let round = 0; round < ROUNDS; round++) {
       for (const { id, policy, awayUntil } of players) {
         if (game.world.tick < awayUntil || !game.world.creatures[id]) continue;
-        for (const send of ordersFrom(policy, pageOf(game, id), game.world.tick, random)) take({ by: id, send });
+        for (const send of ordersFrom(policy, pageOf(game, id), game.world.tick, game.world.tick - 10, random))
+          take({ by: id, send });
       }
       meddle();
       if (random() < 0.04) take({ strain: 'properties' });

@@ -201,12 +201,12 @@ function checkGift(by: Creature, spell: Spell): Refusal | undefined {
   return by.boons.drained ? refuse(`The magic of ${who} is drained for now.`) : undefined;
 }
 
-function checkTime(spell: Spell, seconds: number): Refusal | undefined {
+function checkTime({ rulings }: LornWorld, spell: Spell, seconds: number): Refusal | undefined {
   if (spell.class === 'ritual')
     return seconds === spell.time
       ? undefined
       : refuse(`A ritual takes its listed time: ${formatDuration(spell.time)}.`);
-  return timeModifier(seconds, spell.time) === undefined
+  return timeModifier(rulings, seconds, spell.time) === undefined
     ? refuse(`${spell.name} takes at least ${formatDuration(Math.ceil(spell.time / 4))}.`)
     : undefined;
 }
@@ -252,7 +252,7 @@ function planCasting(ask: Ask<LornWorld>, by: Creature, fields: z.output<typeof 
     return refuse(`${by.sheet.name} has no emmilstone of that name.`);
   return (
     checkGift(by, spell) ??
-    checkTime(spell, seconds) ??
+    checkTime(world, spell, seconds) ??
     checkSubject(ask, by, casting) ??
     checkTarget(reckon(ask, by, casting).test) ??
     casting
@@ -286,7 +286,7 @@ const lengthen = creatureCommand({
     const { casting } = mageOf(world, by);
     if (!casting) return checkCasting(world, by);
     return seconds > casting.seconds
-      ? checkTime(casting.spell, seconds)
+      ? checkTime(world, casting.spell, seconds)
       : refuse(`The casting takes ${formatDuration(casting.seconds)} already.`);
   },
   forecast: (ask, { seconds }, by) =>

@@ -10,7 +10,7 @@ import { abandon, advanceCasting, castingCommands } from './casting.ts';
 import { amendDefences, forbidsLunge, increasedDefense, loseBalance } from './defences.ts';
 import { does } from './effects.ts';
 import { lornGmCommands } from './gm.ts';
-import { lookForShimmers, SHIMMER } from './shimmer.ts';
+import { lookForShimmers } from './shimmer.ts';
 import { siteCommands } from './sites.ts';
 import { DAY_TICKS, enrol, mageOf, maintainedBy, type LornPlay, type LornWorld } from './state.ts';
 import { recoverOvernight, renewWorkings } from './tally.ts';
@@ -64,8 +64,8 @@ export const lorn = {
     if (kind === 'made whole') enrol(world, creature).ironInside = false;
     if (kind === 'maneuver' && fact.purpose !== 'concentrate') abandon(play, creature, 'M4', 'is given up');
     if (kind === 'injured' && world.rulings.lorn) {
-      disrupt(play, creature, fact.amount, fact.iron);
-      wearRobes(play, creature, fact.amount);
+      disrupt(play, creature, fact.amount, fact.blow?.iron ?? null);
+      if (fact.blow) wearRobes(play, creature, fact.amount);
     }
   },
   beforeSurroundings(play) {
@@ -94,8 +94,8 @@ export const lorn = {
     deed.kind === 'act' && masterOf(world, creature)
       ? refuse(`${creature.sheet.name} is commanded, and acts by itself until that ends.`)
       : forbidsLunge(world, creature, deed),
-  attackModifiers: (_world, { by, target }) => [
-    { reason: 'a shimmer', amount: target.boons.invisible && !by.boons.truesight ? SHIMMER : 0 },
+  attackModifiers: ({ rulings }, { by, target }) => [
+    { reason: 'a shimmer', amount: target.boons.invisible && !by.boons.truesight ? -rulings.shimmerPenalty : 0 },
   ],
   amendDefences,
 } satisfies RuleSet<LornWorld>;

@@ -2,13 +2,14 @@
 import { signed, type Modifier } from '../../core/log.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import type { Forecast } from '../../gurps/command.ts';
+import { grapplerOf } from '../../gurps/conditions.ts';
 import { is, type Creature } from '../../gurps/creature.ts';
 import type { Ask } from '../../gurps/play.ts';
 import { forecastOf, targetOf, type Test } from '../../gurps/roll.ts';
 import { foldName } from '../../gurps/traits.ts';
 import { manaModifiers } from './sites.ts';
 import { mageOf, traitLevel, type Casting, type Item, type LornWorld, type Mage } from './state.ts';
-import { energyShift, HINDRANCES, ritualModifier, timeModifier, type Hindrance } from './tables.ts';
+import { energyShift, HINDRANCES, ritualModifier, timeModifier } from './tables.ts';
 import { calamityBonus, thresholdOf } from './tally.ts';
 
 const FAILED_DIAGNOSIS = -3;
@@ -25,19 +26,19 @@ export const isRitual = ({ spell }: Pick<Casting, 'spell'>): boolean => spell.cl
 export const dueTickOf = ({ sinceTick, seconds, diagnosis }: Casting): number =>
   sinceTick + (seconds + (diagnosis ? DIAGNOSIS_SECONDS : 0)) * TICKS_PER_SECOND;
 
-function ownModifiers(by: Creature, casting: Casting): Modifier[] {
+function ownModifiers(world: LornWorld, by: Creature, casting: Casting): Modifier[] {
   if (isRitual(casting)) {
     return [
       { reason: 'Initiation', amount: ritualModifier(traitLevel(by, 'initiation')) },
       { reason: 'a failed diagnosis', amount: casting.diagnosis === 'failed' ? FAILED_DIAGNOSIS : 0 },
     ];
   }
-  const hindrances = new Set<Hindrance>([
-    ...casting.hindrances,
-    ...(is(by, 'coughing') ? ['coughing/choking' as const] : []),
-  ]);
+  const hindrances = new Set(casting.hindrances);
+  if (is(by, 'coughing')) hindrances.add('coughing/choking');
+  if (grapplerOf(world, by)) hindrances.add('cannot move legs/body');
+  if (by.seconds.airless > 0) hindrances.add('no voice').delete('soft voice');
   return [
-    { reason: 'time', amount: timeModifier(casting.seconds, casting.spell.time) ?? 0 },
+    { reason: 'time', amount: timeModifier(world.rulings, casting.seconds, casting.spell.time) ?? 0 },
     ...[...hindrances].map((reason) => ({ reason, amount: HINDRANCES[reason] })),
   ];
 }
@@ -50,7 +51,7 @@ export function reckon(ask: Ask<LornWorld>, by: Creature, casting: Casting): Rec
     .filter((item) => item.kind === 'talisman')
     .filter(({ helps }) => helps.some((each) => [spell.name, spell.college].map(foldName).includes(foldName(each))));
   const modifiers = [
-    ...ownModifiers(by, casting),
+    ...ownModifiers(world, by, casting),
     ...manaModifiers(world, locale, ritual),
     { reason: 'a talisman', amount: Math.max(0, ...talismans.map(({ skill }) => skill)) },
     { reason: 'injury', amount: -casting.injury },

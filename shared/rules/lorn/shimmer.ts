@@ -5,13 +5,10 @@ import { flag, line, recordFor } from '../../gurps/record.ts';
 import { checkTarget, judged, rollDice, succeeded } from '../../gurps/roll.ts';
 import type { LornPlay } from './state.ts';
 
-export const SHIMMER = -4;
-const STILL = -8;
-const NOTICE_YD = 30;
-
 /** Called as each second ends. Only a success is logged, since a failure would say that there was something to miss. */
 export function lookForShimmers(play: LornPlay, veiled: Creature): void {
   const { world } = play;
+  const { shimmerPenalty, stillPenalty, shimmerYd } = world.rulings;
   const still = !veiled.spent.includes('walk') && !veiled.spent.includes('maneuver');
   for (const viewer of creaturesOf(world)) {
     const stranger = viewer !== veiled && !(viewer.player && veiled.player) && !viewer.herd;
@@ -20,11 +17,11 @@ export function lookForShimmers(play: LornPlay, veiled: Creature): void {
       veiled.hidden ||
       senseless(viewer) ||
       !isVeiled(veiled, viewer) ||
-      yardsBetween(world, viewer, veiled) > NOTICE_YD
+      yardsBetween(world, viewer, veiled) > shimmerYd
     )
       continue;
     const modifiers = [
-      { reason: still ? 'a still shimmer' : 'a shimmer', amount: still ? STILL : SHIMMER },
+      { reason: still ? 'a still shimmer' : 'a shimmer', amount: still ? -stillPenalty : -shimmerPenalty },
       { reason: 'murk', amount: play.murkBetween(viewer, veiled) },
     ];
     const test = { by: viewer, label: 'Vision', base: viewer.sheet.per, modifiers };

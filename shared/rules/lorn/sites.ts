@@ -12,7 +12,7 @@ import { checkTarget, forecastOf, succeeded, type Test } from '../../gurps/roll.
 import { anywayField, takeManeuver } from '../../gurps/seconds.ts';
 import { levelNamed } from '../../gurps/traits.ts';
 import { attempt, trial } from '../../gurps/trial.ts';
-import { amount, id, oneOf, point } from '../../protocol/fields.ts';
+import { amount, id, oneOf, point, wholeNumber } from '../../protocol/fields.ts';
 import { LIMITS } from '../../protocol/limits.ts';
 import { inFrame } from '../../space/leg.ts';
 import { strokeCovers } from '../../space/stroke.ts';
@@ -28,20 +28,23 @@ export function localeOf(world: LornWorld, creature: Creature): Locale {
     strokeCovers(site.kind === 'ley' ? { ...site, halfYd: world.rulings.leyYd } : site, at),
   );
   const regions = here.flatMap(({ kind }) => REGIONS.filter((each) => each === kind));
+  // A hidden one favours only those who can sense it.
+  const felt = here.filter(({ hidden }) => !hidden || sensesSpirits(creature));
   return {
+    mana: felt.reduce((sum, { mana }) => sum + mana, 0),
     region: regions.at(-1) ?? world.rulings.region,
-    // A hidden one favours only those who can sense it.
-    holy: here.some(({ kind, hidden }) => kind === 'holy' && (!hidden || sensesSpirits(creature))),
+    holy: felt.some(({ kind }) => kind === 'holy'),
     leys: here.filter(({ kind }) => kind === 'ley').length,
   };
 }
 
-export function manaModifiers(world: LornWorld, { region, holy }: Locale, ritual: boolean): Modifier[] {
+export function manaModifiers(world: LornWorld, { region, holy, mana }: Locale, ritual: boolean): Modifier[] {
   const amounts = ritual
     ? { north: 1, middle: 0, south: -2 }
     : { north: -world.rulings.northPenalty, middle: 0, south: 1 };
   return [
     { reason: `the ${region}`, amount: amounts[region] },
+    { reason: 'the local mana', amount: mana },
     { reason: 'a holy place', amount: ritual && holy ? 1 : 0 },
   ];
 }
@@ -84,6 +87,7 @@ const site = gmCommand({
     yards: amount(1, LIMITS.coordinateYd),
     heading: amount(-360, 360).default(0),
     hidden: z.boolean().default(false),
+    mana: wholeNumber(-50, 10).default(0),
   }),
   check(world: LornWorld, { on, kind, hidden }) {
     if (on && !world.frames[on]) return refuse('That island is gone.');
@@ -92,14 +96,14 @@ const site = gmCommand({
       ? refuse(`A table has room for ${LIMITS.sites} regions, holy places and ley lines.`)
       : checkLornOn(world);
   },
-  run(play, { kind, on = null, yards, heading, hidden, ...fields }) {
+  run(play, { kind, on = null, yards, heading, hidden, mana, ...fields }) {
     const { world } = play;
     const at = inFrame(world.frames, { frame: on, at: fields.at }, null, world.tick);
     const shape =
       kind === 'ley'
         ? { path: [-yards, yards].map((along) => add(at, scale(headingVector(heading), along))), halfYd: 0 }
         : { path: [at], halfYd: yards };
-    world.lorn.sites.push({ id: mintId(world, hidden ? 'hidden sites' : 'sites'), kind, hidden, ...shape });
+    world.lorn.sites.push({ id: mintId(world, hidden ? 'hidden sites' : 'sites'), kind, hidden, mana, ...shape });
     recordSecret(play, 'M8', line`The GM paints ${SITE_NAMES[kind].toLowerCase()}.`);
   },
 });

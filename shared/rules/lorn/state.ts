@@ -50,6 +50,7 @@ export type Keep = (typeof KEEPS)[number];
 export interface Locale {
   region: Region;
   holy: boolean;
+  mana: number;
   /** How many ley lines are in reach. */
   leys: number;
 }
@@ -118,6 +119,8 @@ export interface Site {
   halfYd: number;
   /** Only those who sense spirits are shown it. */
   hidden: boolean;
+  /** A modifier of its own to all magic there. */
+  mana: number;
 }
 
 export interface Lorn {

@@ -14,19 +14,15 @@ export const HINDRANCES = {
 export type Hindrance = keyof typeof HINDRANCES;
 export const HINDRANCE_NAMES = Object.keys(HINDRANCES) as [Hindrance, ...Hindrance[]];
 
-/** The least share of a spell's listed time that gives each modifier. */
-export const TIMES = [
-  { share: 0.25, modifier: -4 },
-  { share: 0.5, modifier: -2 },
-  { share: 1, modifier: 0 },
-  { share: 2, modifier: 1 },
-  { share: 4, modifier: 2 },
-  { share: 8, modifier: 3 },
-] as const;
+/** The least shares of a spell's listed time that change its chance. */
+export const TIME_SHARES = [0.25, 0.5, 1, 2, 4, 8];
 
 /** Undefined if that is too hasty to try. */
-export const timeModifier = (seconds: number, listed: number): number | undefined =>
-  TIMES.findLast(({ share }) => seconds >= share * listed)?.modifier;
+export function timeModifier(rulings: LornRulings, seconds: number, listed: number): number | undefined {
+  const { quarterTime, halfTime, doubleTime, fourfoldTime, eightfoldTime } = rulings;
+  const step = TIME_SHARES.findLastIndex((share) => seconds >= share * listed);
+  return [-quarterTime, -halfTime, 0, doubleTime, fourfoldTime, eightfoldTime][step];
+}
 
 /** What an effective skill adds to the cost of casting and of maintaining. */
 export const energyShift = (skill: number): number =>
@@ -53,6 +49,14 @@ export const LORN_RULINGS = {
   region: 'middle' as Region,
   threshold: 30,
   recovery: 5,
+  quarterTime: 4,
+  halfTime: 2,
+  doubleTime: 1,
+  fourfoldTime: 2,
+  eightfoldTime: 3,
+  shimmerPenalty: 4,
+  stillPenalty: 8,
+  shimmerYd: 30,
   northPenalty: 2,
   leyYd: 3,
   senseYd: 50,

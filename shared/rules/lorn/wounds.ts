@@ -47,7 +47,8 @@ export function disrupt(play: LornPlay, creature: Creature, amount: number, iron
   if (casting) casting.injury += amount;
   // Iron is the bane of Acarian magic, not of rituals.
   const bane = iron !== null && (maintainedBy(world, creature).length > 0 || (casting !== null && !isRitual(casting)));
-  if (bane) {
+  const pierced = bane && iron !== 'struck';
+  if (pierced) {
     const pain = Math.max(LEAST_PAIN, amount);
     creature.pain += pain;
     enrol(world, creature).ironInside ||= iron === 'lodged';
@@ -55,7 +56,7 @@ export function disrupt(play: LornPlay, creature: Creature, amount: number, iron
   }
   const modifiers = [
     { reason: 'High Pain Threshold', amount: hasTrait(creature.sheet, 'high pain threshold') ? 3 : 0 },
-    { reason: 'iron', amount: bane ? -amount : 0 },
+    { reason: 'iron', amount: pierced ? -amount : 0 },
   ];
   attempt(play, DISRUPTION, { iron: bane }, [attributeTest(creature, 'HT', ...modifiers)]);
 }

@@ -46,10 +46,8 @@ function wayOut(play: TurningPlay, creature: Creature, threat: Creature, mostYd:
 function shun(play: TurningPlay, creature: Creature, threat: Creature, gapYd: number): boolean {
   const shortYd = gapYd - yardsBetween(play.world, creature, threat);
   halt(play.world, creature);
-  if (shortYd <= 0.1) return true;
-  const to = checkWalker(play, creature)
-    ? undefined
-    : wayOut(play, creature, threat, Math.min(shortYd, topPace(play, creature)));
+  if (shortYd <= 0.1 || checkWalker(play, creature)) return true;
+  const to = wayOut(play, creature, threat, Math.min(shortYd, topPace(play, creature)));
   if (to)
     setOff(play, creature, {
       frame: creature.leg.frame,
