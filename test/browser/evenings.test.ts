@@ -187,7 +187,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await gm.getByText('Magma, 12 yd, on an island, 60 s left').waitFor();
     await button(mira, 'Why?').click();
     await tapMap(mira, map.width / 2 + 130, map.height / 2);
-    await expect.poll(bannersOf(mira)).toContain('Magma. The GM dropped a pocket of it here.');
+    await expect.poll(bannersOf(mira)).toContain('Magma. The GM, or a spell, put a pocket of it here.');
     const phoneMap = await brann.locator('.map').boundingBox();
     await brann.locator('.map').tap({ position: { x: phoneMap.width / 2 + 95, y: phoneMap.height / 2 } });
     await brann.getByText('That way leads into magma.').waitFor();

@@ -11,7 +11,7 @@ const summary = () =>
   `${total.seeds} seeds, ${(total.seconds / 3600).toFixed(1)} game hours, ${total.accepted} commands accepted and ${total.refused} refused`;
 
 for (let seed = Number(values.seed); total.seeds === 0 || total.seconds < values.hours * 3600; seed++) {
-  const { failure, ...counts } = playSeed(seed, 3);
+  const { failure, ...counts } = playSeed(seed, 8);
   for (const [key, count] of Object.entries({ ...counts, seeds: 1 })) total[key] += count;
   if (total.seeds % 25 === 0) console.log(summary());
   if (!failure) continue;
