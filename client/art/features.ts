@@ -1,11 +1,31 @@
 import { FEATURE_NAMES, FEATURES, type FeatureName } from '../../shared/rules/limbo/features.ts';
 import { BUILDINGS } from './buildings.ts';
-import { drawAnimal } from './tokens.ts';
 import type { Pen } from './draw.ts';
 import { LAND } from './land.ts';
 import { canvasOf } from './looks.ts';
+import { drawAnimal } from './tokens.ts';
 
-const ART: Record<FeatureName, (pen: Pen) => void> = { ...LAND, ...BUILDINGS };
+const ART: Partial<Record<FeatureName, (pen: Pen) => void>> = { ...LAND, ...BUILDINGS };
+
+/** A feature that nobody has drawn yet is a stone with its name on it. */
+function draw(pen: Pen, feature: FeatureName): void {
+  const art = ART[feature];
+  if (art) return art(pen);
+  pen.fillStyle = '#b9b2a4';
+  pen.beginPath();
+  pen.ellipse(0, 0, FEATURES[feature].line ? TILE_LENGTH : 0.9, 0.9, 0, 0, 2 * Math.PI);
+  pen.fill();
+  pen.save();
+  pen.scale(0.01, 0.01);
+  Object.assign(pen, {
+    fillStyle: '#2b2620',
+    font: 'bold 44px sans-serif',
+    textAlign: 'center',
+    textBaseline: 'middle',
+  });
+  pen.fillText(feature, 0, 0, 160);
+  pen.restore();
+}
 
 /** A line's tile is this many times as long as it is wide. */
 export const TILE_LENGTH = 3;
@@ -34,7 +54,7 @@ export function paintFeatureAtlas(): HTMLCanvasElement {
     pen.rect(x - MARGIN_PX / 2, y - MARGIN_PX / 2, size + MARGIN_PX, size + MARGIN_PX);
     pen.clip();
     pen.setTransform(size / 2 / (FEATURES[feature].line ? TILE_LENGTH : 1), 0, 0, size / 2, x + size / 2, y + size / 2);
-    ART[feature](pen);
+    draw(pen, feature);
     pen.restore();
   }
   return pen.canvas;
@@ -51,7 +71,7 @@ export function iconOf(feature: FeatureName): string {
     const pen = canvasOf(ICON_PX, ICON_PX);
     const scale = ICON_PX / (line ? 5 : 2);
     pen.setTransform(scale, 0, 0, scale, ICON_PX / 2, ICON_PX / 2);
-    ART[feature](pen);
+    draw(pen, feature);
     if (animal) drawAnimal(pen, animal.name);
     icons.set(feature, (url = pen.canvas.toDataURL()));
   }

@@ -1,9 +1,22 @@
+import { distance } from '../../shared/space/vector.ts';
+
 const DOUBLE_TAP_MS = 400;
 const SLOP_PX = 24;
 
+export interface Tap {
+  x: number;
+  y: number;
+  ms: number;
+}
+
+export const NO_TAP: Tap = { x: 0, y: 0, ms: -Infinity };
+
+export const isSecondTap = (tap: Tap, last: Tap): boolean =>
+  tap.ms - last.ms < DOUBLE_TAP_MS && distance(tap, last) < SLOP_PX;
+
 /** Makes a double tap on a button act once, even if the first tap has put another button under the finger. */
 export function ignoreSecondTaps(): void {
-  let last = { x: 0, y: 0, ms: -Infinity };
+  let last = NO_TAP;
   let byFinger = false;
   addEventListener('pointerdown', ({ pointerType }) => (byFinger = pointerType !== 'mouse'), { capture: true });
   addEventListener(
@@ -14,9 +27,7 @@ export function ignoreSecondTaps(): void {
       if (!button || event.detail === 0 || button.closest('[data-repeats]')) return;
       const { clientX: x, clientY: y, timeStamp: ms } = event;
       // The browser counts a mouse's clicks, by the user's own double-click speed.
-      const second = byFinger
-        ? ms - last.ms < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < SLOP_PX
-        : event.detail > 1;
+      const second = byFinger ? isSecondTap({ x, y, ms }, last) : event.detail > 1;
       if (second) {
         event.stopPropagation();
         event.preventDefault();

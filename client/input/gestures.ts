@@ -1,10 +1,10 @@
 import { between, distance, subtract, type Point } from '../../shared/space/vector.ts';
 import type { Session } from '../session.ts';
 import { addPoint, finish } from '../shaping.ts';
+import { isSecondTap, NO_TAP } from './double-tap.ts';
 import { momentNow, tapMap } from './tap.ts';
 
 const TAP_SLOP_PX = 8;
-const DOUBLE_TAP_MS = 350;
 
 /** A drag pans, or paints with a brush. A pinch or the wheel zooms. A lone finger that stays put taps. */
 export function listenForGestures(element: HTMLElement, session: Session): void {
@@ -15,7 +15,7 @@ export function listenForGestures(element: HTMLElement, session: Session): void 
   let painting = false;
   /** The finger that is lifted last from a pinch must not drag the map away. */
   let pinched = false;
-  let lastTap = { at: { x: 0, y: 0 }, ms: -Infinity };
+  let lastTap = NO_TAP;
 
   function pointOf({ clientX, clientY }: MouseEvent): Point {
     const { left, top } = element.getBoundingClientRect();
@@ -64,10 +64,10 @@ export function listenForGestures(element: HTMLElement, session: Session): void 
 
   element.addEventListener('pointerup', (event) => {
     const [at, byFinger] = [pointOf(event), event.pointerType !== 'mouse'];
-    const repeat = event.timeStamp - lastTap.ms < DOUBLE_TAP_MS && distance(at, lastTap.at) <= 3 * TAP_SLOP_PX;
+    const tap = { ...at, ms: event.timeStamp };
     endStroke(true, byFinger);
-    if (!start || repeat) return;
-    lastTap = { at, ms: event.timeStamp };
+    if (!start || isSecondTap(tap, lastTap)) return;
+    lastTap = tap;
     tapMap(session, at, byFinger);
   });
 

@@ -1,3 +1,4 @@
+import { FEATURE_NAMES, FEATURES, TIER_SCORES } from '../rules/limbo/features.ts';
 import type { Rule } from './rule.ts';
 
 export const LIMBO_RULES: Rule[] = [
@@ -88,6 +89,10 @@ export const LIMBO_RULES: Rule[] = [
     source:
       'Simple features at any IQ, natural ones from 9, simple buildings from 14, and great buildings and animals from 18.',
     ruling: 'The tier goes by the control score. A feature lasts while a hold covers it, and new ground wipes it out.',
+    rows: Object.entries(TIER_SCORES).map(
+      ([tier, score]) =>
+        `${score ? `From ${score}` : 'Anyone'}: ${FEATURE_NAMES.filter((name) => FEATURES[name].tier === Number(tier)).join(', ')}`,
+    ),
   },
   {
     id: 'L14',

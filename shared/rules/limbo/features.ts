@@ -11,6 +11,8 @@ export interface Feature {
   /** Half its width, for one that is drawn as a line. */
   radiusYd: number;
   line?: true;
+  /** Its name takes no article. */
+  mass?: true;
   /** The ground that it brings with it, if not earth, and the medium. */
   ground?: Substance;
   medium?: Substance;
@@ -28,15 +30,15 @@ export interface Feature {
 
 const TABLE = {
   meadow: { tier: 1, radiusYd: 6 },
-  flowers: { tier: 1, radiusYd: 3 },
-  sand: { tier: 1, radiusYd: 5 },
-  snow: { tier: 1, radiusYd: 5, slows: true },
+  flowers: { tier: 1, radiusYd: 3, mass: true },
+  sand: { tier: 1, radiusYd: 5, mass: true },
+  snow: { tier: 1, radiusYd: 5, slows: true, mass: true },
   marsh: { tier: 1, radiusYd: 5, slows: true },
   pond: { tier: 1, radiusYd: 4, ground: 'water', medium: 'water' },
   hill: { tier: 2, radiusYd: 7, slows: true },
   tree: { tier: 2, radiusYd: 2.5, solid: 0.25 },
   forest: { tier: 2, radiusYd: 8, slows: true, covers: true },
-  boulders: { tier: 2, radiusYd: 2.5, solid: 0.8 },
+  boulders: { tier: 2, radiusYd: 2.5, solid: 0.8, mass: true },
   stream: { tier: 2, radiusYd: 1.2, line: true, ground: 'water', slows: true },
   hedge: { tier: 2, radiusYd: 0.8, line: true, solid: 1 },
   hut: { tier: 3, radiusYd: 3, solid: 0.8, tall: true },
@@ -50,8 +52,8 @@ const TABLE = {
   temple: { tier: 4, radiusYd: 9, solid: 0.75, tall: true },
   palace: { tier: 4, radiusYd: 14, solid: 0.8, tall: true },
   fountain: { tier: 4, radiusYd: 3, solid: 0.85 },
-  sheep: { tier: 4, radiusYd: 6, animal: { name: 'Sheep', count: 3, st: 7, move: 1 } },
-  deer: { tier: 4, radiusYd: 6, animal: { name: 'Deer', count: 2, st: 9, move: 2 } },
+  sheep: { tier: 4, radiusYd: 6, animal: { name: 'Sheep', count: 3, st: 7, move: 1 }, mass: true },
+  deer: { tier: 4, radiusYd: 6, animal: { name: 'Deer', count: 2, st: 9, move: 2 }, mass: true },
 } satisfies Record<string, Feature>;
 
 export type FeatureName = keyof typeof TABLE;
@@ -60,4 +62,4 @@ export const FEATURE_NAMES = Object.keys(TABLE) as [FeatureName, ...FeatureName[
 
 /** `a hut`, but `sand`. */
 export const aFeature = (name: FeatureName): string =>
-  /^(flowers|sand|snow|boulders|sheep|deer)$/.test(name) ? name : `a ${name}`;
+  FEATURES[name].mass ? name : `${/^[aeiou]/.test(name) ? 'an' : 'a'} ${name}`;
