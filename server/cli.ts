@@ -18,6 +18,8 @@ import { readTextFile } from './text-file.ts';
 import envPaths from 'env-paths';
 
 const BAD_INPUT = 2;
+const SHUTDOWN_MS = 10_000;
+const [YES, NO] = [/^(1|true|yes|on)$/i, /^(0|false|no|off)$/i];
 const manifest = createRequire(import.meta.url)('limbo/package.json') as { description: string; version: string };
 
 const numberUpTo =
@@ -61,9 +63,12 @@ class Limbo extends Command {
 
   override createOption(flags: string, description?: string): Option {
     const option = new Option(flags, description);
-    return /help|version/.test(flags)
-      ? option
-      : option.env(`LIMBO_${option.name().toUpperCase().replaceAll('-', '_')}`);
+    if (/help|version/.test(flags)) return option;
+    const variable = `LIMBO_${option.name().toUpperCase().replaceAll('-', '_')}`;
+    const value = process.env[variable];
+    // Commander takes any variable that is set for a yes.
+    if (value === '' || (!option.required && NO.test(value ?? ''))) delete process.env[variable];
+    return option.env(variable);
   }
 }
 
@@ -88,7 +93,11 @@ program
   .command('serve')
   .description('serve the page and the tables on one port')
   .option('--port <number>', 'the port to listen on', numberUpTo(0, 65_535), 2567)
-  .option('--host [address]', 'let other devices connect (default: this computer only)')
+  .option(
+    '--host [address]',
+    'let other devices connect (default: this computer only)',
+    (text) => YES.test(text) || text,
+  )
   .option('--data <folder>', 'where tables are saved', envPaths('limbo', { suffix: '' }).data)
   .option('--public-url <url>', 'the address that links should start with, behind a tunnel or a proxy', origin)
   .option('--log-level <level>', LOG_LEVELS.join(', '), logLevel, 'warn')
@@ -104,7 +113,11 @@ program
     const { serve } = await import('./serve.ts');
     const server = await serve(options);
     for (const signal of ['SIGINT', 'SIGTERM']) {
-      process.once(signal, () => void server.close().then(() => process.exit(0)));
+      process.once(signal, () => {
+        // Closing waits for Redis and the database, which may be gone. All that was acknowledged is saved already.
+        setTimeout(() => process.exit(1), SHUTDOWN_MS);
+        void server.close().then(() => process.exit(0));
+      });
     }
     console.log(server.greeting);
   });

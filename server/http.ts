@@ -170,13 +170,18 @@ function explainError(error: unknown, _request: Request, response: Response, _ne
   answer(500, 'The server could not do that.');
 }
 
+/** A chat program that escapes a link's # turns its key into part of the path. */
+const withoutKeys = (path: string): string => path.replaceAll(/[\w-]{24,}/g, '…');
+
 export const createApp = (database: Database, rooms: Rooms, address: Address, pageFolder: string): Express =>
   express()
     .disable('x-powered-by')
     .use(({ method, path }, response, next) => {
       response.set(HEADERS);
       if (logger.isLevelEnabled('debug'))
-        response.on('finish', () => logger.debug({ method, path, status: response.statusCode }, 'A request'));
+        response.on('finish', () =>
+          logger.debug({ method, path: withoutKeys(path), status: response.statusCode }, 'A request'),
+        );
       next();
     })
     .get('/healthz', (_request, response) => void response.type('text').send('ok'))

@@ -1,6 +1,14 @@
 import { destination, pino } from 'pino';
+import { codeOf, messageOf } from './failure.ts';
 
 export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 
+/** An error's other fields stay out: PostgreSQL's hold rows with their keys, and Redis's hold its password. */
+const err = (error: unknown): object => ({
+  message: messageOf(error),
+  code: codeOf(error),
+  stack: error instanceof Error ? error.stack : undefined,
+});
+
 /** JSON lines on standard error. Keys travel only in headers and replies, and neither is ever logged. */
-export const logger = pino({ level: 'warn' }, destination({ dest: 2, sync: true }));
+export const logger = pino({ level: 'warn', serializers: { err } }, destination({ dest: 2, sync: true }));

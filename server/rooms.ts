@@ -1,8 +1,10 @@
 import type { IncomingMessage, Server } from 'node:http';
+import { setTimeout as pause } from 'node:timers/promises';
+import { format } from 'node:util';
 import { LocalDriver, LocalPresence, matchMaker, type IRoomCache } from '@colyseus/core';
+import { setLogger } from '@colyseus/core/Logger';
 import { WebSocketTransport } from '@colyseus/ws-transport';
 import { WebSocket } from 'ws';
-import { must } from '../shared/core/world.ts';
 import { LIMITS } from '../shared/protocol/limits.ts';
 import type { Address } from '../shared/protocol/messages.ts';
 import { isOwnOrigin } from './address.ts';
@@ -11,12 +13,38 @@ import { metrics } from './metrics.ts';
 import { TableRoom, type RoomOptions } from './room.ts';
 import type { Database } from './store/database.ts';
 import type { Pass } from './store/directory.ts';
-import { forgetProcesses, giveUpLease, leaseOn, leasesOf, takeLease, type Lease } from './store/leases.ts';
+import {
+  forgetProcesses,
+  giveUpLease,
+  LeaseLost,
+  leaseOn,
+  leasesOf,
+  takeLease,
+  voidLapsedLease,
+  type Lease,
+} from './store/leases.ts';
 import { commit, loadCheckpoint, loadTable } from './store/saves.ts';
 import { LiveTable, type Services } from './table/live-table.ts';
 
 // Colyseus reads the global WebSocket, which Node 20 lacks.
 if (!('WebSocket' in globalThis)) Object.assign(globalThis, { WebSocket });
+
+const relay =
+  (level: 'debug' | 'info' | 'warn') =>
+  (...parts: unknown[]): void =>
+    logger[level]({ from: 'colyseus' }, format(...parts));
+
+// What Colyseus calls errors are mostly a page's doing, such as a message that is too long.
+setLogger({
+  trace: relay('debug'),
+  debug: relay('debug'),
+  info: relay('info'),
+  warn: relay('warn'),
+  error: relay('warn'),
+});
+
+/** Colyseus waits 4 s for a dead process. By then a page has given up, and a proxy has blamed this one. */
+const PEER_PATIENCE_MS = 1000;
 
 /** The table's room is on its way from one process to another. Asking again will do. */
 export class Unavailable extends Error {}
@@ -78,14 +106,20 @@ export async function startRooms(
       ?.disconnect()
       .catch(() => {});
 
+  const spoiled = new WeakSet<Lease>();
+
   async function save(lease: Lease, ...changes: Parameters<Services['commit']>): Promise<void> {
+    if (spoiled.has(lease)) throw new LeaseLost('This room is closing after a save that failed.');
     const done = metrics.saves.startTimer();
     try {
       await commit(database, lease, ...changes);
       done();
     } catch (error) {
-      // Over a network a save can fail and still have happened. The pages rejoin, and ask a fresh room again.
-      if (cluster) shut(roomIdOf(lease));
+      // Over a network a save can fail and still have happened. So this room saves no more, and the pages ask a fresh one.
+      if (cluster) {
+        spoiled.add(lease);
+        shut(roomIdOf(lease));
+      }
       throw error;
     }
   }
@@ -104,13 +138,17 @@ export async function startRooms(
           logger.error({ table: id, err: error }, 'A table went back to its last save');
         },
       });
-      async function onClosed(): Promise<void> {
+      const onClosed = async (): Promise<void> => {
         loading.delete(id);
-        held.delete(roomIdOf(must(lease, 'a lease')));
+        held.delete(roomIdOf(lease));
         metrics.tables.set(held.size);
         logger.info({ table: id }, 'A table was unloaded');
-        await giveUpLease(database, must(lease, 'a lease'));
-      }
+        await giveUpLease(database, lease).catch((error: unknown) =>
+          logger.warn({ table: id, err: error }, 'A lease could not be given up yet'),
+        );
+      };
+      // An owner that died has left its room listed.
+      await driver.remove(roomIdOf({ table: id, fence: lease.fence - 1 }));
       const room = await matchMaker.handleCreateRoom(
         'table',
         { table, onClosed } satisfies RoomOptions,
@@ -144,25 +182,37 @@ export async function startRooms(
   }
 
   async function call(table: string, method: 'rename' | 'disconnect', args: string[]): Promise<void> {
+    // A frozen owner would miss the call, and wake to serve a link that has been renewed.
+    if (cluster) await voidLapsedLease(database, table);
     const room = (await loading.get(table)) ?? (await liveRoom(table));
-    if (room) await matchMaker.remoteRoomCall<TableRoom>(room.roomId, method, args);
+    if (!room) return;
+    await matchMaker.remoteRoomCall<TableRoom>(room.roomId, method, args).catch(() => {
+      throw new Unavailable();
+    });
   }
 
-  async function dropLostRooms(): Promise<void> {
+  /** Shuts rooms whose lease is lost, and gives up leases whose room closed while the database was out of reach. */
+  async function reviewLeases(): Promise<void> {
     const rooms = [...held];
-    const kept = new Set((await leasesOf(database, processId)).map(roomIdOf));
+    const leases = await leasesOf(database, processId);
+    const kept = new Set(leases.map(roomIdOf));
     for (const roomId of rooms) if (!kept.has(roomId)) shut(roomId);
+    for (const lease of leases) if (!loading.has(lease.table)) await giveUpLease(database, lease);
   }
 
   // Alone, the lock on the data folder says that every earlier process is gone.
-  if (!cluster) await forgetProcesses(database, Number.MAX_SAFE_INTEGER);
+  if (!cluster) await forgetProcesses(database);
   const stopHeartbeat =
-    cluster && (await peers?.startHeartbeat(database, processId, cluster.peerAddress, dropLostRooms));
+    cluster && (await peers?.startHeartbeat(database, processId, cluster.peerAddress, reviewLeases));
 
   return {
     async enter(pass) {
       const room = await roomFor(pass.table);
-      const reservation = room && (await matchMaker.reserveSeatFor(room, {}, pass).catch(() => undefined));
+      if (!room) throw new Unavailable();
+      const reserving = matchMaker.reserveSeatFor(room, {}, pass).catch(() => undefined);
+      const reservation = await (room.processId === processId
+        ? reserving
+        : Promise.race([reserving, pause(PEER_PATIENCE_MS, undefined)]));
       if (!reservation) throw new Unavailable();
       return reservation;
     },

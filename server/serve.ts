@@ -33,6 +33,16 @@ export interface Serving {
   close(): Promise<void>;
 }
 
+function isUrl(text: string, protocol: RegExp): boolean {
+  try {
+    // The clients throw on a stray % in a password.
+    decodeURIComponent(text);
+    return protocol.test(new URL(text).protocol);
+  } catch {
+    return false;
+  }
+}
+
 export async function serve({
   port,
   host,
@@ -45,6 +55,10 @@ export async function serve({
 }: ServeOptions): Promise<Serving> {
   logger.level = logLevel;
   if (Boolean(redis) !== Boolean(postgres)) throw new Failure('Give both --redis and --database, or neither.');
+  // Checked here, since the command line's own complaint would repeat the password.
+  if (redis && !isUrl(redis, /^rediss?:$/)) throw new Failure('Give --redis as redis://:password@host:port.');
+  if (postgres && !isUrl(postgres, /^postgres(ql)?:$/))
+    throw new Failure('Give --database as postgres://user:password@host:port/name.');
   if (!existsSync(join(PAGE_FOLDER, 'index.html'))) throw new Failure('The page is not built. Run: npm run build');
   const bind = host === true ? '0.0.0.0' : host || '127.0.0.1';
   const server = createServer().listen(port, bind);

@@ -140,6 +140,9 @@ export async function pausePlayedTables(database: Database): Promise<void> {
 /** Returns the new seat's key. A full table first gives up the seats of visitors who never picked a character. */
 export const createSeat = (database: Database, table: string): Promise<string> =>
   database.transaction().execute(async (transaction) => {
+    // Visitors who arrive together are counted one after another.
+    if (locksRows(transaction))
+      await transaction.selectFrom('tables').select('id').where('id', '=', table).forNoKeyUpdate().execute();
     const seats = await transaction.selectFrom('seats').select('id').where('table_id', '=', table).execute();
     if (seats.length >= LIMITS.seats) {
       const { numDeletedRows } = await transaction

@@ -1,5 +1,6 @@
 // A table has one live room. Its process holds a lease, which lasts for as long as it keeps saying that it is alive.
-import type { Database } from './database.ts';
+import { sql, type RawBuilder } from 'kysely';
+import { locksRows, type Database } from './database.ts';
 
 /** The right to save a table. It is void once another has been taken, which has a higher fence. */
 export interface Lease {
@@ -9,7 +10,16 @@ export interface Lease {
 
 export class LeaseLost extends Error {}
 
-export async function sayAlive(database: Database, id: string, address: string, untilMs: number): Promise<void> {
+/** The database's clock in ms since 1970, moved on by so much. The processes' own clocks need not agree. */
+const clock = (database: Database, aheadMs = 0): RawBuilder<number> =>
+  locksRows(database)
+    ? sql`cast(extract(epoch from statement_timestamp()) * 1000 as bigint) + ${aheadMs}`
+    : sql`cast((julianday('now') - 2440587.5) * 86400000 + ${aheadMs} as integer)`;
+
+const living = (database: Database) => database.selectFrom('processes').where('alive_until', '>', clock(database));
+
+export async function sayAlive(database: Database, id: string, address: string, forMs: number): Promise<void> {
+  const untilMs = clock(database, forMs);
   await database
     .insertInto('processes')
     .values({ id, address, alive_until: untilMs })
@@ -17,27 +27,19 @@ export async function sayAlive(database: Database, id: string, address: string, 
     .execute();
 }
 
-/** Ends the leases of the processes that were to be alive until before then. */
-export async function forgetProcesses(database: Database, beforeMs: number): Promise<void> {
-  await database.deleteFrom('processes').where('alive_until', '<', beforeMs).execute();
+/** Forgets the processes that have been dead for so long, or else all of them, which ends their leases. */
+export async function forgetProcesses(database: Database, deadMs?: number): Promise<void> {
+  const all = database.deleteFrom('processes');
+  await (deadMs === undefined ? all : all.where('alive_until', '<', clock(database, -deadMs))).execute();
 }
 
 export async function addressOfProcess(database: Database, id: string): Promise<string | undefined> {
-  const query = database
-    .selectFrom('processes')
-    .select('address')
-    .where('id', '=', id)
-    .where('alive_until', '>', Date.now());
-  return (await query.executeTakeFirst())?.address;
+  return (await living(database).select('address').where('id', '=', id).executeTakeFirst())?.address;
 }
 
 /** Null if another living process has it. */
 export async function takeLease(database: Database, table: string, process: string): Promise<Lease | null> {
-  const others = database
-    .selectFrom('processes')
-    .select('id')
-    .where('id', '<>', process)
-    .where('alive_until', '>', Date.now());
+  const others = living(database).select('id').where('id', '<>', process);
   const row = await database
     .updateTable('tables')
     .set((set) => ({ owner: process, fence: set('fence', '+', 1) }))
@@ -57,13 +59,24 @@ export async function giveUpLease(database: Database, { table, fence }: Lease): 
     .execute();
 }
 
-/** The lease that is held on a table, by whichever process. */
+/** Fences out the table's owner, if it has stopped saying that it is alive. */
+export async function voidLapsedLease(database: Database, table: string): Promise<void> {
+  await database
+    .updateTable('tables')
+    .set((set) => ({ owner: null, fence: set('fence', '+', 1) }))
+    .where('id', '=', table)
+    .where('owner', 'is not', null)
+    .where('owner', 'not in', living(database).select('id'))
+    .execute();
+}
+
+/** The lease that is held on a table, by whichever living process. */
 export const leaseOn = (database: Database, table: string): Promise<Lease | undefined> =>
   database
     .selectFrom('tables')
     .select(['id as table', 'fence'])
     .where('id', '=', table)
-    .where('owner', 'is not', null)
+    .where('owner', 'in', living(database).select('id'))
     .executeTakeFirst();
 
 export const leasesOf = (database: Database, process: string): Promise<Lease[]> =>

@@ -2,7 +2,7 @@ import { sql, type Generated, type Kysely, type Migration, type RawBuilder } fro
 
 export interface Schema {
   settings: { name: string; value: string };
-  /** `address` is where other processes reach it. Its leases last until `alive_until`, in ms since 1970. */
+  /** `address` is where other processes reach it. Its leases last until `alive_until`, in ms on the database's clock. */
   processes: { id: string; address: string; alive_until: number };
   tables: {
     id: string;
