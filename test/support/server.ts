@@ -27,20 +27,25 @@ export const limbo = (...args) => limboWith({}, ...args);
 
 /** Starts the real server in a process of its own, on a free loopback port. */
 export async function startServer({ data = scratchFolder(), port = 0, flags = [], wrap = [], env = {} } = {}) {
-  const [program, ...args] = [
-    ...wrap,
-    process.execPath,
-    ...CLI,
-    'serve',
-    '--port',
-    String(port),
-    '--data',
+  const command = [...wrap, process.execPath, ...CLI, 'serve', '--port', String(port), '--data', data, ...flags];
+  const server = await launchServer(command, { env });
+  return {
+    ...server,
     data,
-    ...flags,
-  ];
-  const child = spawn(program, args, { cwd: ROOT, env: { ...process.env, ...env } });
+    restart: () => startServer({ data, port: new URL(server.origin).port, flags }),
+    async discard() {
+      await server.kill();
+      rmSync(data, { recursive: true, force: true });
+    },
+  };
+}
+
+/** Runs any command that ends in `limbo serve`, and waits for its greeting. */
+export async function launchServer([program, ...args], { cwd = ROOT, env = {} } = {}) {
+  const child = spawn(program, args, { cwd, env: { ...process.env, ...env } });
   const exited = once(child, 'exit');
-  let output = '';
+  let [output, log] = ['', ''];
+  child.stderr.on('data', (chunk) => (log += chunk));
   await new Promise((resolve, reject) => {
     const read = (chunk) => {
       output += chunk;
@@ -48,7 +53,7 @@ export async function startServer({ data = scratchFolder(), port = 0, flags = []
     };
     child.stdout.on('data', read);
     child.stderr.on('data', read);
-    void exited.then(() => reject(new Error(`The server did not start: ${output}`)));
+    exited.then(() => reject(new Error(`The server did not start: ${output}`)), reject);
   });
   const [hostLink, invitation] = [/^GM: (\S+)/m, /^Players: (\S+)/m].map((line) => line.exec(output)[1]);
   const { origin } = new URL(hostLink);
@@ -57,19 +62,15 @@ export async function startServer({ data = scratchFolder(), port = 0, flags = []
     return (await exited)[0];
   };
   return {
-    data,
     origin,
     hostLink,
     invitation,
     hostKey: hostLink.split('=')[1],
     pid: child.pid,
     output: () => output,
+    /** Standard error alone. */
+    log: () => log,
     kill,
-    restart: () => startServer({ data, port: new URL(origin).port, flags }),
-    async discard() {
-      await kill();
-      rmSync(data, { recursive: true, force: true });
-    },
   };
 }
 
@@ -81,3 +82,10 @@ export async function serveWorld(world, name = 'Evening') {
   await database.destroy();
   return startServer({ data });
 }
+
+export const logLines = (server) =>
+  server
+    .log()
+    .split('\n')
+    .slice(0, -1)
+    .map((line) => JSON.parse(line));
