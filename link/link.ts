@@ -165,5 +165,7 @@ export class Link {
 function hangUp(room: Room): void {
   room.reconnection.enabled = false;
   room.removeAllListeners();
+  // The SDK complains of updates that were on their way.
+  room.onMessage('update', () => {});
   room.connection.close();
 }
