@@ -104,13 +104,15 @@ test('a lease that could not be given up does not keep a table from the other pr
 test('an order whose save succeeds, but seems to fail, is acknowledged and acts once', async () => {
   const url = new URL(await services.postgres.newDatabase());
   const { port } = url;
-  let cuts = 0;
-  // Cuts the line to the database in place of its answer to the commit that holds the order.
+  let unanswered;
+  // Keeps back the database's answer to the commit that holds the first order.
   const proxy = createServer((near) => {
     const far = connect(port, '127.0.0.1');
     let sent = '';
     near.on('data', (chunk) => (sent += chunk)).pipe(far);
-    far.on('data', (chunk) => (/line 0\/0\..*commit/s.test(sent) && ++cuts ? near.destroy() : near.write(chunk)));
+    far.on('data', (chunk) =>
+      /line 0\/0\..*commit/s.test(sent) && !unanswered ? (unanswered = near) : near.write(chunk),
+    );
     for (const socket of [near, far]) socket.on('error', () => {}).on('close', () => (near.destroy(), far.destroy()));
   }).listen(0, '127.0.0.1');
   onTestFinished(() => void proxy.close());
@@ -120,8 +122,14 @@ test('an order whose save succeeds, but seems to fail, is acknowledged and acts 
   const table = await makeTable(server);
   const gm = await asGm(server, table);
   const texts = ['line 0/0.', 'line 0/1.', 'line 0/2.'];
-  const replies = await Promise.all(texts.map((text) => gm.send({ do: 'say', text })));
-  expect([replies.map(({ ok }) => ok), cuts]).toEqual([[true, true, true], 1]);
+  const say = (text) => gm.send({ do: 'say', text });
+  const replies = [say(texts[0])];
+  await until(() => unanswered);
+  // These wait for the next save, which would start from a state that the database has left behind.
+  replies.push(...texts.slice(1).map(say));
+  await expect.poll(() => download(server, 'metrics', server.hostKey)).toContain('limbo_orders_total 3');
+  unanswered.destroy();
+  expect((await Promise.all(replies)).map(({ ok }) => ok)).toEqual([true, true, true]);
   expect(audit(await download(server, 'log', table.gmKey), texts)).toEqual({ lost: [], doubled: 0 });
 });
 
