@@ -225,7 +225,7 @@ export function readScenario(yaml: string): Scenario {
   const source = new Source(yaml);
   const { rulings, rules, steps, ...rest } = source.parse(outline, source.value, []);
   const title = rest.title ?? 'Untitled';
-  const seed = rest.seed ?? title;
+  const seed = (rest.seed ?? title).normalize();
   const creatures = rest.creatures ?? [];
   const names = creatures.map(({ name }) => name);
   for (const [index, name] of names.entries()) {

@@ -73,10 +73,10 @@ type PackedLeg = [
   frame: string | null,
   fromX: number,
   fromY: number,
-  toX: number,
-  toY: number,
-  startTick: number,
-  endTick: number,
+  toX?: number,
+  toY?: number,
+  startTick?: number,
+  endTick?: number,
 ];
 type PackedArea = [
   AreaView['leg'],
@@ -92,6 +92,8 @@ function pack(_key: string, value: unknown): unknown {
   if (!isRecord(value)) return value;
   if (isLeg(value)) {
     const { frame, from, to, startTick, endTick } = value;
+    if (startTick === 0 && endTick === 0 && from.x === to.x && from.y === to.y)
+      return { '~': [frame, to.x, to.y] satisfies PackedLeg };
     return { '~': [frame, from.x, from.y, to.x, to.y, startTick, endTick] satisfies PackedLeg };
   }
   if (typeof value.height !== 'number' || !isRecord(value.rolled) || value.coming) return value;
@@ -103,7 +105,7 @@ function pack(_key: string, value: unknown): unknown {
 function unpack(_key: string, value: unknown): unknown {
   if (!isRecord(value)) return value;
   if (Array.isArray(value['~'])) {
-    const [frame, fromX, fromY, toX, toY, startTick, endTick] = value['~'] as PackedLeg;
+    const [frame, fromX, fromY, toX = fromX, toY = fromY, startTick = 0, endTick = 0] = value['~'] as PackedLeg;
     return { frame, from: { x: fromX, y: fromY }, to: { x: toX, y: toY }, startTick, endTick } satisfies Leg;
   }
   if (!Array.isArray(value['@'])) return value;

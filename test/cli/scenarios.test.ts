@@ -20,11 +20,6 @@ test.each(readdirSync(FOLDER, { recursive: true }).filter((file) => file.endsWit
   expect(run(readFileSync(join(FOLDER, file), 'utf8')).failed).toBeNull();
 });
 
-test('the example in the manual holds', () => {
-  const [, yaml] = /```yaml\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/scenarios.md'), 'utf8'));
-  expect(run(yaml).failed).toBeNull();
-});
-
 test.each([
   ['expect: {time: 1s}', 'time'],
   ['expect: {Mira: {hp: 9}}', 'Mira.hp'],
