@@ -30,7 +30,7 @@ export type Dialog =
 
 const TOAST_MS = 6000;
 const SMALLEST_HOLD_PX = 24;
-const FIGHT_PX_PER_YD = 18;
+export const FIGHT_PX_PER_YD = 18;
 
 export class Session {
   readonly connection: Connection;
@@ -111,8 +111,7 @@ export class Session {
       this.queued.value = null;
       this.group.value = [];
       this.openTab('fight');
-      if (this.camera.pxPerYd.peek() < FIGHT_PX_PER_YD)
-        this.camera.glideBy(FIGHT_PX_PER_YD / this.camera.pxPerYd.peek());
+      if (this.camera.pxPerYd.peek() < FIGHT_PX_PER_YD) this.camera.glideTo(FIGHT_PX_PER_YD);
     });
     computed(() => screen.value?.chair && screen.value.turns?.current).subscribe(
       (current) => current && void this.play(current),

@@ -24,6 +24,7 @@ import {
   type Lease,
 } from './store/leases.ts';
 import { commit, loadCheckpoint, loadTable } from './store/saves.ts';
+import { shareCommits } from './store/sharing.ts';
 import { LiveTable, type Services } from './table/live-table.ts';
 
 // Colyseus reads the global WebSocket, which Node 20 lacks.
@@ -106,13 +107,15 @@ export async function startRooms(
       ?.disconnect()
       .catch(() => {});
 
+  const share = shareCommits(database);
   const spoiled = new WeakSet<Lease>();
 
   async function save(lease: Lease, ...changes: Parameters<Services['commit']>): Promise<void> {
     if (spoiled.has(lease)) throw new LeaseLost('This room is closing after a save that failed.');
     const done = metrics.saves.startTimer();
     try {
-      await commit(database, lease, ...changes);
+      const write = (target: Database): Promise<void> => commit(target, lease, ...changes);
+      await (cluster ? write(database) : share(lease.table, write));
       done();
     } catch (error) {
       // Over a network a save can fail and still have happened. So this room saves no more, and the pages ask a fresh one.

@@ -4,7 +4,7 @@ import { settle } from './protocol/patch.ts';
 export interface Memo {
   /** A part of a view that holds until anyone moves. */
   brief<T extends object>(key: string, make: () => T): T;
-  /** A part that may lag behind a walk until the second ends. */
+  /** A part that holds until the second ends, or an order does more than walk or talk. */
   lasting<T extends object>(key: string, make: () => T): T;
   /** The same, for what is not part of a view and so is not copied. */
   working<T extends object>(key: string, make: () => T): T;

@@ -3,15 +3,16 @@ import type { BotView } from './bots/policy.ts';
 import type { Creature } from './gurps/creature.ts';
 import { NO_MEMO } from './memo.ts';
 import type { View, Viewer } from './protocol/view.ts';
+import { areaViews } from './view/areas.ts';
 import { commonView } from './view/common.ts';
 import { lookAt } from './view/look.ts';
-import { areaViews, ownView } from './view/own.ts';
+import { ownView } from './view/own.ts';
 import type { World } from './world.ts';
 
 /** A view shares objects with the world, so send it or copy it before the world next changes. */
 export function view(world: World, viewer: Viewer): View {
   const look = lookAt(world, viewer, NO_MEMO);
-  return { ...commonView(look), ...ownView(look, NO_MEMO), areas: areaViews(look, NO_MEMO) };
+  return { ...commonView(look), ...ownView(look, NO_MEMO), areas: Object.fromEntries(areaViews(look)) };
 }
 
 /** Without the raw areas, which cost the most and which bots have no use for. */

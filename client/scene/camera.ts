@@ -82,7 +82,11 @@ export class Camera {
     this.#glide *= factor;
   }
 
+  glideTo(pxPerYd: number): void {
+    this.#glide = pxPerYd / this.pxPerYd.peek();
+  }
+
   fit(radiusYd: number): void {
-    this.#glide = Math.min(this.width, this.height) / (2.3 * radiusYd) / this.pxPerYd.value;
+    this.glideTo(Math.min(this.width, this.height) / (2.3 * radiusYd));
   }
 }

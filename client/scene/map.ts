@@ -7,7 +7,7 @@ import type { View } from '../../shared/protocol/view.ts';
 import { alongLeg, type Place } from '../../shared/space/leg.ts';
 import { boundOf } from '../../shared/space/stroke.ts';
 import { distance, ORIGIN, type Point } from '../../shared/space/vector.ts';
-import type { Session } from '../session.ts';
+import { FIGHT_PX_PER_YD, type Session } from '../session.ts';
 import { draftOf } from '../shaping.ts';
 import type { Tool } from '../tools.ts';
 import { INK } from './colours.ts';
@@ -105,7 +105,8 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
   }
 
   resize();
-  camera.fit(FIRST_VIEW_YD);
+  if (connection.screen.peek()?.turns) camera.glideTo(FIGHT_PX_PER_YD);
+  else camera.fit(FIRST_VIEW_YD);
   let drawn = new Watch();
   let [lastMs, drawnMs, soft] = [0, -1, false];
 

@@ -19,6 +19,7 @@ function bindable(parameters: readonly unknown[]): unknown[] {
 }
 
 function guarded(sqlite: Sqlite.Database, onClose: () => void): SqliteDatabase {
+  const statements = new Map<string, Sqlite.Statement>();
   return {
     get inTransaction() {
       return sqlite.inTransaction;
@@ -28,7 +29,9 @@ function guarded(sqlite: Sqlite.Database, onClose: () => void): SqliteDatabase {
       onClose();
     },
     prepare(sql) {
-      const statement = sqlite.prepare(sql);
+      const statement = statements.get(sql) ?? sqlite.prepare(sql);
+      // The long ones have a parameter for each row, and so seldom come twice.
+      if (sql.length < 300) statements.set(sql, statement);
       return {
         reader: statement.reader,
         all: (parameters) => statement.all(bindable(parameters)),

@@ -123,7 +123,7 @@ export const commit = (
   after: Save,
   changes: Changes,
 ): Promise<void> =>
-  database.transaction().execute(async (transaction) => {
+  atomically(database, async (transaction) => {
     const { tick, world, paused, speed, invitation, watchKey, timeline, receipts } = after;
     const row = {
       receipts,

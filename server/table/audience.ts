@@ -4,11 +4,12 @@ import { secondOf, TICKS_PER_SECOND } from '../../shared/core/time.ts';
 import { creaturesOf } from '../../shared/gurps/play.ts';
 import { TableMemo } from '../../shared/memo.ts';
 import type { Ping } from '../../shared/protocol/messages.ts';
-import { diff, settle, writePatch } from '../../shared/protocol/patch.ts';
+import { diff, diffMaps, settle, writePatch } from '../../shared/protocol/patch.ts';
 import type { Leg } from '../../shared/space/leg.ts';
+import { areaViews } from '../../shared/view/areas.ts';
 import { commonView } from '../../shared/view/common.ts';
 import { lookAt, type Look } from '../../shared/view/look.ts';
-import { areaViews, ownView } from '../../shared/view/own.ts';
+import { ownView } from '../../shared/view/own.ts';
 import { RECENT_LINES } from '../store/saves.ts';
 import { tableView, type Lobby } from './screen.ts';
 import { viewerOf, type Connection, type TableState } from './state.ts';
@@ -33,6 +34,7 @@ interface Told {
   look: Look;
   common: object;
   own: object;
+  areas: Map<string, object>;
   table: object;
 }
 
@@ -51,6 +53,11 @@ function patchWriter(): (before: object | undefined, after: object) => string {
     texts.set(after, known.set(before, text));
     return text;
   };
+}
+
+function areasText(before: Told['areas'] | undefined, after: Told['areas']): string {
+  const patch = before === after ? undefined : before ? diffMaps(before, after) : Object.fromEntries(after);
+  return patch ? `"areas":${writePatch(patch)}` : '';
 }
 
 export class Audience {
@@ -87,8 +94,8 @@ export class Audience {
 
     for (const [index, connection] of [...connections].entries()) {
       const told = connection.due === 'all' ? undefined : this.#told.get(connection);
-      const ownIsDue = !told || allOwn || connection.due === 'own' || isItsTick(index % TICKS_PER_SECOND);
-      if (!ownIsDue && !forAll) continue;
+      const wholly = !told || allOwn || isItsTick(index % TICKS_PER_SECOND);
+      if (!wholly && !forAll && !connection.due) continue;
       try {
         const look =
           told && !newSecond && !connection.due ? told.look : lookAt(world, viewerOf(state, connection), memo);
@@ -96,8 +103,8 @@ export class Audience {
           tick,
           look,
           common: memo.brief(look.key, () => commonView(look)),
-          own:
-            told && !ownIsDue ? told.own : settle(told?.own, { ...ownView(look, memo), areas: areaViews(look, memo) }),
+          own: wholly || connection.due ? settle(told?.own, ownView(look, memo)) : told.own,
+          areas: wholly || (connection.due && look.gm) ? areaViews(look) : told.areas,
           table: told && !newSecond ? told.table : tableView(state, connection, memo.working('lobby', lobby), memo),
         };
         const audience = look.gm ? 'gm' : 'players';
@@ -105,6 +112,7 @@ export class Audience {
           patchText(told?.common, now.common),
           patchText(told?.own, now.own),
           patchText(told?.table, now.table),
+          areasText(told?.areas, now.areas),
         ]
           .filter(Boolean)
           .join();

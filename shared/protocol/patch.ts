@@ -57,6 +57,18 @@ export function diff(before: object, after: object): Patch | undefined {
   return patch;
 }
 
+/** The same, for a record that is kept as a map of values that never change. */
+export function diffMaps(before: ReadonlyMap<string, object>, after: ReadonlyMap<string, object>): Patch | undefined {
+  let patch: Patch | undefined;
+  after.forEach((now, key) => {
+    const was = before.get(key);
+    const change = was === now ? undefined : was ? diff(was, now) : now;
+    if (change) (patch ??= {})[key] = change;
+  });
+  for (const key of before.keys()) if (!after.has(key)) (((patch ??= {})[GONE] ??= []) as string[]).push(key);
+  return patch;
+}
+
 /** A new value that shares whatever the patch left alone. The first patch of a connection applies to null. */
 export function patched<T extends object>(before: T | null, { [GONE]: gone = [], ...changes }: Patch): T {
   const after: Patch = { ...before };

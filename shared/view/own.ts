@@ -5,10 +5,8 @@ import { luckOf } from '../gurps/luck.ts';
 import { yardsLeft } from '../gurps/moving.ts';
 import { takesTurns } from '../gurps/turns.ts';
 import type { Memo } from '../memo.ts';
-import type { AreaView, FightView, PocketView, View } from '../protocol/view.ts';
-import type { Area } from '../rules/limbo/raw-field.ts';
-import { areasNear, isChurning, rerollOf, stormDisc } from '../rules/limbo/rerolls.ts';
-import { uniformRaw } from '../rules/limbo/rulings.ts';
+import type { FightView, PocketView, View } from '../protocol/view.ts';
+import { stormDisc } from '../rules/limbo/rerolls.ts';
 import { musterOf } from '../rules/limbo/shelter.ts';
 import { holdsShownTo, perceives } from '../rules/limbo/sight.ts';
 import { statusOf, type Knowledge } from '../rules/limbo/status.ts';
@@ -78,22 +76,4 @@ export function ownView(look: Look, memo: Memo): OwnView {
     pockets: pocketViews(look),
     ...placeViews(look),
   };
-}
-
-export function areaViews({ world, gm, sight }: Look, memo: Memo): View['areas'] {
-  if (!sight || uniformRaw(world.rulings)) return {};
-  const areas = areasNear(world, sight).map(({ area }) => area);
-  const viewOf = (area: Area): AreaView => {
-    const reroll = rerollOf(world, area);
-    const { tick, dice, cause, substance, nextTick } = reroll;
-    return {
-      leg: area.legAt(world.tick),
-      height: area.height,
-      substance,
-      churning: isChurning(world, reroll),
-      rolled: { tick, dice, cause },
-      ...(gm && { coming: { tick: nextTick, substance: rerollOf(world, area, nextTick).substance } }),
-    };
-  };
-  return keyed(areas, (area) => (gm ? viewOf(area) : memo.lasting(area.id, () => viewOf(area))));
 }

@@ -5,6 +5,7 @@ import { addressOf } from '../../server/address.ts';
 import { send } from '../../server/room.ts';
 import { brokenInvariants } from '../../server/scenario/invariants.ts';
 import { openDatabase } from '../../server/store/database.ts';
+import { shareCommits } from '../../server/store/sharing.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import { view } from '../../shared/view.ts';
 import { bench } from '../support/bench.ts';
@@ -206,4 +207,23 @@ test('in a crowd each page is told of its own state within a second, and exactly
     expect(screen).toMatchObject(
       JSON.parse(JSON.stringify(view(saved(), { role: 'player', creature: idOf(names[index]) }))),
     );
+});
+
+test('tables that save together share one commit, and one that fails takes no other with it', async () => {
+  const folder = scratchFolder();
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const database = await openDatabase(folder);
+  const [share, commits] = [shareCommits(database), vi.spyOn(database, 'transaction')];
+  const save = (id) =>
+    share(id, async (transaction) => {
+      await transaction.insertInto('processes').values({ id, address: '', alive_until: 0 }).execute();
+      if (id === 'bad') throw new Error('No room');
+    });
+  await Promise.all(['a', 'b'].map(save));
+  expect(commits).toHaveBeenCalledOnce();
+  const outcomes = await Promise.allSettled(['c', 'bad', 'd'].map(save));
+  expect(outcomes.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'fulfilled']);
+  const rows = await database.selectFrom('processes').select('id').orderBy('id').execute();
+  expect(rows.map(({ id }) => id)).toEqual(['a', 'b', 'c', 'd']);
+  await database.destroy();
 });
