@@ -106,8 +106,10 @@ export class Session {
   /** A fight in turns brings up its tab and a closer view, and the GM plays whoever's turn it is. */
   #followTurns(): void {
     const { screen } = this.connection;
+    let earlierPxPerYd: number | undefined;
     computed(() => Boolean(screen.value?.turns)).subscribe((inTurns) => {
-      if (!inTurns) return;
+      if (!inTurns) return earlierPxPerYd && this.camera.glideTo(earlierPxPerYd);
+      earlierPxPerYd = this.camera.pxPerYd.peek();
       this.queued.value = null;
       this.group.value = [];
       this.openTab('fight');

@@ -14,12 +14,13 @@ export function targetsIn(moment: Moment): Target[] {
   const { self, creatures } = moment.view;
   const [from, own] = [positionIn(moment, self?.id), creatures[self?.id ?? '']];
   if (!from || !own) return [];
+  const keeper = Object.values(moment.view.holds).find(({ haven }) => haven)?.holder;
   return Object.entries(creatures)
     .filter(([, each]) => each !== own && !each.conditions.includes('dead') && !each.secrets?.hidden)
     .map(([id, { name, player, native, notes }]) => ({
       id,
       name,
-      friend: native || (player || notes.includes('controlled')) === own.player,
+      friend: native || (player || id === keeper || notes.includes('controlled')) === own.player,
       awayYd: distance(from, positionIn(moment, id) ?? from),
     }))
     .toSorted((a, b) => Number(a.friend) - Number(b.friend) || a.awayYd - b.awayYd);

@@ -3,6 +3,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatClock, formatDuration, secondOf, TICKS_PER_SECOND } from '../../shared/core/time.ts';
 import { noticeText } from '../words.ts';
+import { SkipToMorning } from './camp.tsx';
 import { Banner, Send, type TableProps } from './parts.tsx';
 import { Questions } from './questions.tsx';
 import { ToolBanner } from './tool-banner.tsx';
@@ -26,7 +27,8 @@ function Warning({ session }: TableProps): JSX.Element | null {
   );
 }
 
-function TimeBanner({ session, screen: { table, chair, turns } }: TableProps): JSX.Element | null {
+function TimeBanner({ session, screen }: TableProps): JSX.Element | null {
+  const { table, chair, turns } = screen;
   const dismissed = useSignal<string | null>(null);
   const tick = session.connection.tick.value;
   if (table.skipping) {
@@ -55,6 +57,7 @@ function TimeBanner({ session, screen: { table, chair, turns } }: TableProps): J
   if (!chair.summary || dismissed.value === key) return null;
   return (
     <Banner text={chair.summary}>
+      <SkipToMorning session={session} screen={screen} />
       <button type="button" onClick={() => (dismissed.value = key)}>
         OK
       </button>

@@ -2,7 +2,21 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatClock, secondOf } from '../../shared/core/time.ts';
 import { describeControl } from '../words.ts';
-import { Check, Send, type ChairProps } from './parts.tsx';
+import { Check, Send, type ChairProps, type TableProps } from './parts.tsx';
+
+export function SkipToMorning({ session, screen: { plane, turns } }: TableProps): JSX.Element | null {
+  if (!plane.camp || turns) return null;
+  return (
+    <Send
+      session={session}
+      order={{ do: 'skip', seconds: secondOf(plane.camp.untilTick - session.connection.tick.value) + 1 }}
+      class="primary"
+      onDone={() => (session.dialog.value = null)}
+    >
+      Skip to the end of camp
+    </Send>
+  );
+}
 
 function Underway({ session, screen }: ChairProps): JSX.Element | null {
   const { camp } = screen.plane;
@@ -18,14 +32,7 @@ function Underway({ session, screen }: ChairProps): JSX.Element | null {
         </div>
       ))}
       <div class="row">
-        <Send
-          session={session}
-          order={{ do: 'skip', seconds: secondOf(untilTick - session.connection.tick.value) + 1 }}
-          class="primary grow"
-          onDone={close}
-        >
-          Skip to the end
-        </Send>
+        <SkipToMorning session={session} screen={screen} />
         <Send session={session} order={{ do: 'breakCamp' }} onDone={close}>
           Break camp
         </Send>
@@ -58,7 +65,7 @@ export function Camp(props: ChairProps): JSX.Element {
     <>
       <p>
         Tick who stands a watch, in order. Each takes over the island in turn while the rest sleep. An Anarch can hold
-        it asleep.
+        it asleep. The island is moored if it touches a landmark, and otherwise drifts on.
       </p>
       {Object.entries(screen.roster).map(
         ([id, { name, control, dead }]) =>

@@ -81,7 +81,7 @@ function Cast({ session, screen, self, magic, spell, hindrances }: Props): JSX.E
     useSignal(
       magic.items.find((item) => !ritual && item.kind === 'emmilstone' && item.spent < item.capacity)?.name ?? NONE,
     ),
-    useSignal<Keep>('safely'),
+    useSignal<Keep>('no'),
   ];
   const targets = targetsIn(momentOf(screen, session.connection.tick.value));
   const target = isHostile(spell) ? chosenTarget(session, targets)?.id : (subject.value ?? self.id);

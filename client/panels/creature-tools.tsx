@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
 import { POLICY_LABELS, POLICY_NAMES } from '../../shared/bots/names.ts';
 import { CONDITIONS, type Condition } from '../../shared/gurps/creature.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
@@ -178,6 +179,8 @@ function More({ session, self, creature }: Props): JSX.Element {
 /** What the GM can do to the picked creature. */
 export function CreatureTools(props: Props): JSX.Element {
   const { session, self, creature } = props;
+  const tools = useRef<HTMLDivElement>(null);
+  useEffect(() => void tools.current?.scrollIntoView({ block: 'nearest' }), [self.id]);
   function teleport(): void {
     session.tool.value = {
       kind: 'place',
@@ -186,7 +189,7 @@ export function CreatureTools(props: Props): JSX.Element {
     };
   }
   return (
-    <div class="tools">
+    <div class="tools" ref={tools}>
       <Body {...props} />
       <Control {...props} />
       <div class="row buttons wrap">
@@ -199,9 +202,9 @@ export function CreatureTools(props: Props): JSX.Element {
         <button type="button" onClick={teleport}>
           Teleport
         </button>
-        {(self.sheet.undead ?? creature.notes.includes('terrified')) && (
+        {(self.sheet.undead ? creature.notes.length > 0 : creature.notes.includes('terrified')) && (
           <Send session={session} order={{ do: 'unturn', who: self.id }}>
-            End turning
+            Free from the priest
           </Send>
         )}
         {creature.player && (

@@ -4,6 +4,7 @@ import type { GameOrder } from '../../shared/game.ts';
 import { REACH_SLACK_YD } from '../../shared/gurps/approach.ts';
 import { POSTURES } from '../../shared/gurps/maneuvers.ts';
 import { attacksOf, blockOf, parryOf } from '../../shared/gurps/weapons.ts';
+import { LIMITS } from '../../shared/protocol/limits.ts';
 import { momentOf, positionIn } from '../../shared/protocol/moment.ts';
 import { isPriest } from '../../shared/rules/turning/contest.ts';
 import { toward } from '../../shared/space/vector.ts';
@@ -13,7 +14,7 @@ import { Session } from '../session.ts';
 import { chosenTarget, targetsIn, type Target } from '../targets.ts';
 import { yards } from '../words.ts';
 import { Act, ForecastNotes } from './act.tsx';
-import { Stats, type SelfProps } from './parts.tsx';
+import { Form, Stats, type Fields, type SelfProps } from './parts.tsx';
 import { Priest } from './priest.tsx';
 import { FightOrders } from './standing-orders.tsx';
 import { TurnOrder } from './turns.tsx';
@@ -41,6 +42,28 @@ function TargetChoice({
         </option>
       ))}
     </select>
+  );
+}
+
+/** For an attack that was rolled elsewhere. */
+function InjureTarget({ session, target }: { session: Session; target: Target }): JSX.Element {
+  const injure = (fields: Fields): void =>
+    void session.inject({ do: 'injure', who: target.id, amount: fields.number('amount') ?? 1 });
+  return (
+    <Form class="row" onSubmit={injure}>
+      <input
+        name="amount"
+        type="number"
+        aria-label="Injury to the target"
+        required
+        min={1}
+        max={LIMITS.points}
+        defaultValue={1}
+      />
+      <button type="submit" class="grow">
+        Injure {target.name}
+      </button>
+    </Form>
   );
 }
 
@@ -82,11 +105,6 @@ function Attacks({ session, screen, self }: SelfProps): JSX.Element {
             <option key={name}>{name}</option>
           ))}
         </select>
-        {closing && (
-          <button type="button" onClick={closeIn}>
-            Close in
-          </button>
-        )}
       </div>
       <div class="row buttons stretch">
         {Object.entries(orders).map(([label, order]) => (
@@ -100,11 +118,21 @@ function Attacks({ session, screen, self }: SelfProps): JSX.Element {
           />
         ))}
       </div>
-      {target ? (
-        <ForecastNotes session={session} preview={previews.Attack} />
-      ) : (
-        <p class="faint notes">No foe is in sight.</p>
-      )}
+      <div class="row">
+        <div class="grow">
+          {target ? (
+            <ForecastNotes session={session} preview={previews.Attack} />
+          ) : (
+            <p class="faint notes">No foe is in sight.</p>
+          )}
+        </div>
+        {closing && (
+          <button type="button" onClick={closeIn}>
+            Close in
+          </button>
+        )}
+      </div>
+      {screen.chair && target && <InjureTarget session={session} target={target} />}
     </>
   );
 }

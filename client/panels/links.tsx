@@ -20,7 +20,7 @@ export function Invitation({ address, invitation }: { address: Address; invitati
     <>
       <p>Send this link to your players. Each picks a character or makes one; nobody needs an account.</p>
       <CopyLink label="Invitation" link={linkTo(address, 'join', invitation)} />
-      <QrCode link={linkTo(address, 'join', invitation)} />
+      {!reachable(address).localOnly && <QrCode link={linkTo(address, 'join', invitation)} />}
       <LocalOnlyWarning address={address} />
     </>
   );

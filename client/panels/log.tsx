@@ -1,19 +1,13 @@
 import type { JSX } from 'preact';
 import { memo } from 'preact/compat';
 import { useEffect, useRef } from 'preact/hooks';
-import {
-  describeTarget,
-  isStruck,
-  outlastsUndo,
-  signed,
-  type LoggedRoll,
-  type LogLine,
-} from '../../shared/core/log.ts';
+import { describeTarget, isStruck, signed, type LoggedRoll, type LogLine } from '../../shared/core/log.ts';
 import { formatClock } from '../../shared/core/time.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import type { Session } from '../session.ts';
 import { Form, Send, type TableProps } from './parts.tsx';
 
+const LATEST_LINES = 3;
 const READING_MS = 4000;
 
 function Roll({ roll, named, session }: { roll: LoggedRoll; named: boolean; session?: Session }): JSX.Element {
@@ -106,6 +100,9 @@ export function Log({ session, screen }: TableProps): JSX.Element {
             placeholder={role === 'gm' ? 'Say, /roll 3d or /secret 3d' : 'Say something, or /roll 3d'}
           />
           <button type="submit">Send</button>
+          <Send session={session} order={{ do: 'say', text: '/roll 3d' }} aria-label="Roll 3d">
+            3d
+          </Send>
         </Form>
       )}
       <div
@@ -127,17 +124,23 @@ export function Log({ session, screen }: TableProps): JSX.Element {
   );
 }
 
-/** On a phone the log is behind a tab, so the newest roll shows over the map for a moment. */
-export function LatestLine({ lines }: { lines: LogLine[] }): JSX.Element | null {
-  const recent = lines.slice(-3).filter(({ tick }) => tick === lines.at(-1)?.tick);
-  const last = recent.at(-1);
-  const line =
-    last && (outlastsUndo(last.rule) || last.cue) ? last : (recent.findLast(({ rolls }) => rolls.length > 0) ?? last);
-  const stale = useRef(line?.number);
-  if (!line || line.number === stale.current) return null;
+/** On a phone the log is behind a tab, so what has just come shows over the map for a moment: its rolls, and its end. */
+export function LatestLines({ lines }: { lines: LogLine[] }): JSX.Element | null {
+  const seen = useRef({ lines, fresh: [] as LogLine[] });
+  if (lines !== seen.current.lines) {
+    const last = seen.current.lines.at(-1);
+    const fresh = last ? lines.slice(lines.findLastIndex(({ number }) => number === last.number) + 1) : lines;
+    seen.current = { lines, fresh };
+  }
+  const shown = seen.current.fresh
+    .filter((line) => line.tick === lines.at(-1)?.tick && (line.rolls.length > 0 || line === lines.at(-1)))
+    .slice(-LATEST_LINES);
+  if (shown.length === 0) return null;
   return (
-    <div key={line.number} class="latest" aria-hidden="true">
-      <Line line={line} />
+    <div key={shown.at(-1)?.number} class="latest" aria-hidden="true">
+      {shown.map((line) => (
+        <Line key={line.number} line={line} />
+      ))}
     </div>
   );
 }

@@ -10,7 +10,7 @@ import { capital, holderName, substanceName, timeUntil, yards } from '../words.t
 import { Banners } from './banners.tsx';
 import { Hints } from './hints.tsx';
 import { Legend } from './legend.tsx';
-import { LatestLine } from './log.tsx';
+import { LatestLines } from './log.tsx';
 import { MapButtons } from './map-buttons.tsx';
 import type { TableProps } from './parts.tsx';
 import { Tracker } from './turns.tsx';
@@ -81,7 +81,7 @@ export function MapPane({ session, screen }: TableProps): JSX.Element {
       <MapButtons session={session} screen={screen} />
       <div class="map-foot">
         <Hints key={screen.table.role} session={session} screen={screen} />
-        <LatestLine lines={session.connection.log.value} />
+        <LatestLines lines={session.connection.log.value} />
         <div class="row">
           <ScaleBar camera={session.camera} />
           <Hover session={session} screen={screen} />

@@ -1,4 +1,4 @@
-// Arrows at the edge of the map, toward allies and landmarks that are off it.
+// Arrows at the edge of the map, toward others and landmarks that are off it.
 import { planeOf, positionIn, type Moment } from '../../shared/protocol/moment.ts';
 import { alongLeg, type Place } from '../../shared/space/leg.ts';
 import { add, distance, scale, subtract, type Point } from '../../shared/space/vector.ts';
@@ -23,8 +23,10 @@ export interface Pointer {
 
 export function pointersOf(moment: Moment, camera: Camera): Pointer[] {
   const { view, tick } = moment;
-  const allies = Object.entries(view.creatures).flatMap(([key, { name, player, leg }]) =>
-    player ? [{ key, name, colour: colourOf(view, key), place: { frame: leg.frame, at: alongLeg(leg, tick) } }] : [],
+  const creatures = Object.entries(view.creatures).flatMap(([key, { name, player, leg }]) =>
+    player || view.turns?.order.includes(key)
+      ? [{ key, name, colour: colourOf(view, key), place: { frame: leg.frame, at: alongLeg(leg, tick) } }]
+      : [],
   );
   const landmarks = Object.entries(view.landmarks).flatMap(([key, { name, disc }]) =>
     name ? [{ key, name, colour: PLACE, place: { frame: null, at: disc } }] : [],
@@ -36,7 +38,7 @@ export function pointersOf(moment: Moment, camera: Camera): Pointer[] {
   const half = { x: (camera.width - INSET.left - INSET.right) / 2, y: (camera.height - INSET.top - INSET.bottom) / 2 };
   const middle = { x: INSET.left + half.x, y: INSET.top + half.y };
   const from = positionIn(moment, view.self?.id) ?? camera.centre;
-  const all = [...allies, ...havens, ...landmarks]
+  const all = [...creatures, ...havens, ...landmarks]
     .map((target) => ({ ...target, point: planeOf(moment, target.place) }))
     .filter(({ point }) => !camera.shows(camera.toScreen(point), 0))
     .toSorted((a, b) => distance(a.point, from) - distance(b.point, from))

@@ -16,7 +16,7 @@ export interface Job {
   /** G1. */
   stopsEarly: boolean;
   /** The party as it was, for the summary. */
-  before: { id: string; hp: number; fp: number | null; at: Point }[];
+  before: { id: string; hp: number; fp: number | null; tally: number; at: Point }[];
 }
 
 /** A saved world and the commands that followed it, from which a recent roll can be played again. */

@@ -8,6 +8,7 @@ import type { Reply } from '../../shared/protocol/messages.ts';
 import { areasNear, rerollOf } from '../../shared/rules/limbo/rerolls.ts';
 import { partyOf } from '../../shared/rules/limbo/shelter.ts';
 import { terrainAt } from '../../shared/rules/limbo/terrain.ts';
+import { mageOf } from '../../shared/rules/lorn/state.ts';
 import { discAt } from '../../shared/space/disc.ts';
 import { compass, distance, subtract } from '../../shared/space/vector.ts';
 import type { World } from '../../shared/world.ts';
@@ -70,12 +71,13 @@ export async function runClock(state: TableState, ticks: number): Promise<void> 
 }
 
 function describeChanges(world: World, { before }: Job): string[] {
-  const bodies = before.flatMap(({ id, hp, fp }) => {
+  const bodies = before.flatMap(({ id, hp, fp, tally }) => {
     const creature = world.creatures[id];
     if (!creature) return [];
     const changes = [
       hp !== creature.hp && `HP ${hp} to ${creature.hp}`,
       fp !== creature.fp && `FP ${fp} to ${creature.fp}`,
+      tally !== mageOf(world, creature).tally && `tally ${tally} to ${mageOf(world, creature).tally}`,
     ].filter(Boolean);
     return changes.length > 0 ? [`${creature.sheet.name}: ${changes.join(', ')}.`] : [];
   });
@@ -125,6 +127,7 @@ export function passTime(state: TableState, ticks: number, untilSomethingMatters
       id: each.id,
       hp: each.hp,
       fp: each.fp,
+      tally: mageOf(world, each).tally,
       at: positionOf(world, each),
     }));
     state.job = { fromTick: world.tick, untilTick: world.tick + ticks, stopsEarly, before };

@@ -5,7 +5,10 @@ import { bearingsEvery, strollIn } from './bearings.ts';
 import type { Policy } from './policy.ts';
 
 const HOLD_YD = 12;
+const HOME_YD = 35;
 const ROAM_YD = 70;
+/** Each outing into the raw plane costs the log several lines. */
+const OUTING_ODDS = 0.05;
 
 /** Roams around the haven on a patch of mud, and contests any player's ground that it comes upon. It does no harm. */
 export const prowler: Policy = (senses) => {
@@ -28,7 +31,9 @@ export const prowler: Policy = (senses) => {
 
   const home = view.plane.haven ? onPlane(view.frames, view.plane.haven, senses.tick) : at;
   return strollIn(
-    prey && random() < 0.6 ? discAt(prey.disc, Math.min(prey.disc.radiusYd, 30)) : discAt(home, ROAM_YD),
+    prey && random() < 0.6
+      ? discAt(prey.disc, Math.min(prey.disc.radiusYd, 30))
+      : discAt(home, random() < OUTING_ODDS ? ROAM_YD : HOME_YD),
     random,
     0.5,
     1,

@@ -12,7 +12,7 @@ export const TABLE_RULES: Rule[] = [
     id: 'G2',
     title: 'Standing orders and watches',
     ruling:
-      'With "claim when in danger" on, a creature that has not used its second claims when its area churns or harm is near, before the surroundings act. It waits for a fill that will come in time, and never starts a contest. On a friend\'s ground it takes a small refuge; on its own it reshapes a danger that it did not make. A creature that fights by its orders goes for foes in sight within 30 yd, but never over unsafe ground, and never while it concentrates on a hold. In camp, each watcher claims with consent before the last one sleeps, and a camp of eight hours is a night\'s sleep for all.',
+      'With "claim when in danger" on, a creature that has not used its second claims when its area churns or harm is near, before the surroundings act. It waits for a fill that will come in time, and never starts a contest. On a friend\'s ground it takes a small refuge; on its own it reshapes a danger that it did not make. A creature that fights by its orders goes for foes in sight within 30 yd, but never over unsafe ground, and never while it concentrates on a hold. Making camp moors a drifting island to any landmark that it touches. In camp, each watcher claims with consent before the last one sleeps, and a camp of eight hours is a night\'s sleep for all.',
     settings: [
       { key: 'warningSeconds', label: 'Seconds before harm that the order starts', range: [1, 20] },
       { key: 'refugeYd', label: "Yards of refuge on a friend's ground", range: [1, 100] },

@@ -86,9 +86,14 @@ export function measureFiles() {
     const { world } = fieldWorld(20 * times);
     const log = Array.from({ length: 5000 * times }, () => note(world, 'GM', 'Something happens.', false)[0]);
     const roundTrip = () => readTableFile(writeTableFile({ ...newContents('Field', world), log }));
-    const [ms, before] = [fastest(3, () => roundTrip), heapMb()];
-    const kept = roundTrip();
-    return { ms, mb: heapMb() - before, entries: kept.log.length };
+    const ms = fastest(3, () => roundTrip);
+    // What several copies hold is found by letting them go, since making them also frees what came before.
+    const kept = Array.from({ length: 5 }, roundTrip);
+    const withThem = heapMb();
+    kept.length = 0;
+    const mb = withThem - heapMb();
+    if (mb <= 0) throw new Error('The memory could not be measured.');
+    return { ms, mb };
   });
   return { time: large.ms / small.ms, memory: large.mb / small.mb };
 }

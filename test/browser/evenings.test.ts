@@ -219,8 +219,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await button(gm, 'Camp, and skip the night').click();
     await expect.poll(bannersOf(gm)).toMatch(/6h passed\. Stopped: A planned event comes: storm/);
     expect(await logOf(player)()).toMatch(/Brann takes the watch.*Galen takes the watch.*Mira takes the watch/);
-    await menu(gm, 'Make camp');
-    await button(gm, 'Skip to the end').click();
+    await button(gm, 'Skip to the end of camp').click();
     await expect.poll(bannersOf(gm)).toContain('The rest is over');
     await expect.poll(clockOf(player)).toBe('8:00:42');
     await button(gm, 'Undo').click();

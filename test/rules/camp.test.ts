@@ -64,3 +64,12 @@ test("G2: on an Anarch's ground nobody need stand watch", () => {
   table.do('gm', table.camp());
   expect(table.night()).toEqual(['The rest is over, and everyone wakes.']);
 });
+
+test('G2 making camp moors a drifting island to a landmark that it touches', () => {
+  const table = scene({ Zeth: ANARCH }, { drift: true });
+  table.claim('Zeth', { radius: 10 });
+  table.do('gm', { do: 'landmark', name: 'Inn', at: { x: 5, y: 0 } });
+  table.do('gm', { do: 'camp', seconds: 600 });
+  table.wait(600);
+  expect(table.at('Zeth')).toEqual({ x: 0, y: 0 });
+});

@@ -702,3 +702,14 @@ test('M6 a sleep across the end of a day is one night', () => {
   table.wait(8 * 3600);
   expect(table.mage().tally).toBe(25);
 });
+
+test('M4 a spell that was to run out can still be maintained, until it has', () => {
+  const table = study(14, KEPT);
+  table.cast({ keep: 'no' }, 10);
+  const maintain = (keep) => table.do('Mira', { do: 'maintain', working: table.world.lorn.workings[0].id, keep });
+  maintain('always');
+  table.wait(10);
+  maintain('no');
+  table.wait(10);
+  expect([table.mage().tally, table.workings()]).toEqual([7, []]);
+});

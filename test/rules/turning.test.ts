@@ -186,7 +186,7 @@ describe('T3', () => {
     [15, ['1d of up to 15', '2d of up to 12', '3d of up to 10']],
     [21, ['2d of up to 12', '2d of up to 15', '3d of up to 10']],
   ])('a difference of %i offers %j', (difference, ways) => {
-    const table = crypt(10 + difference, { heucuva: 1 });
+    const table = crypt(10 + difference, { heucuva: 4 });
     table.do('Galen', { ...TURN, choose: true }, 10, 10);
     const offered = table.prompt('Galen')?.options.map((each) => each.replace(/ \(.*/, '')) ?? [
       `${table.log.at(-1).gm.rolls[0].count}d of up to 10`,
@@ -272,6 +272,15 @@ describe('T4', () => {
     table.do('gm', { do: 'group', members: [table.named('Galen').id], at: { x: 2.2, y: 0 }, teleport: true });
     table.wait(1);
     expect([table.row('vampire 1'), table.log.some(({ gm }) => gm.text.includes('corners'))]).toEqual([null, true]);
+  });
+
+  test('the priest is not asked to choose between ways that all destroy the same one', () => {
+    const table = crypt(10, { zombie: 1 });
+    table.do('Galen', { ...TURN, choose: true }, 7, 16);
+    expect([table.prompt('Galen'), table.conditions('zombie 1')]).toEqual([
+      undefined,
+      expect.arrayContaining(['dead']),
+    ]);
   });
 
   test('one that is only held fast is not cornered', () => {

@@ -13,9 +13,10 @@ import { id, wholeNumber } from '../../protocol/fields.ts';
 import { discAt, type Disc } from '../../space/disc.ts';
 import { checkClaim, givesWay, runClaim, standingOf, type Standing } from './claim.ts';
 import { endHold } from './holds.ts';
+import { moorIfInReach } from './landmarks.ts';
 import { controlOf, isAnarch } from './score.ts';
 import { partyOf, unsheltered } from './shelter.ts';
-import { holdOf, type Camp, type Hold, type LimboPlay, type LimboWorld } from './state.ts';
+import { holdOf, islandOf, type Camp, type Hold, type LimboPlay, type LimboWorld } from './state.ts';
 import { holdDisc, terrainAt } from './terrain.ts';
 
 /** The chance of a failed hand-over from which the GM is warned. */
@@ -82,6 +83,8 @@ export const camp = gmCommand({
     };
     for (const member of partyOf(world)) member.orders.follow = null;
     announce(play, 'G2', `The party makes camp for ${formatDuration(seconds)}.`);
+    for (const hold of partyOf(world).flatMap((member) => holdOf(world, member) ?? []))
+      if (islandOf(world, hold).turnTick !== null) moorIfInReach(play, hold);
   },
 });
 

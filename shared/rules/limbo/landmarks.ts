@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { must } from '../../core/world.ts';
 import { creatureCommand, refuse } from '../../gurps/command.ts';
 import { helpless, is, type Creature } from '../../gurps/creature.ts';
-import { creaturesOf, positionOf } from '../../gurps/play.ts';
+import { creatureById, creaturesOf, positionOf } from '../../gurps/play.ts';
 import { flag, line, record, recordSecret } from '../../gurps/record.ts';
 import { benchCreature } from '../../gurps/roster.ts';
 import { unable } from '../../gurps/seconds.ts';
@@ -51,13 +51,20 @@ export const moor = creatureCommand({
   run(play, { fast }, holder) {
     const { world } = play;
     const hold = must(holdOf(world, holder), 'a hold');
-    const [island, mooring] = [islandOf(world, hold), fast && mooringFor(world, hold)];
-    record(play, 'L15', mooring ? line`${holder} moors the island to ${mooring.name}.` : line`${holder} casts off.`);
-    if (!mooring) return setAdrift(world, island);
-    setCourse(world, island, ORIGIN);
-    island.mooredTo = mooring.id;
+    if (fast) return moorIfInReach(play, hold);
+    record(play, 'L15', line`${holder} casts off.`);
+    setAdrift(world, islandOf(world, hold));
   },
 });
+
+export function moorIfInReach(play: LimboPlay, hold: Hold): void {
+  const { world } = play;
+  const [island, mooring] = [islandOf(world, hold), mooringFor(world, hold)];
+  if (!mooring) return;
+  record(play, 'L15', line`${creatureById(world, hold.holder)} moors the island to ${mooring.name}.`);
+  setCourse(world, island, ORIGIN);
+  island.mooredTo = mooring.id;
+}
 
 /** Sets an island adrift once it no longer touches what it was moored to. */
 export function checkMooring(world: LimboWorld, island: Island): void {

@@ -80,7 +80,7 @@ function takeEffect(play: LornPlay, caster: Creature, casting: Casting, maintain
   if (!subject || !isInRange(play.world, caster, casting))
     return record(play, 'M4', line`The ${spell.name} of ${caster} falls short: its subject is out of range.`);
   const seconds = spell.duration ?? 1;
-  const upkeep = maintain === null || keep === 'no' || senseless(caster) ? null : { cost: maintain, seconds, keep };
+  const upkeep = maintain === null || senseless(caster) ? null : { cost: maintain, seconds, keep };
   const magic = {
     name: spell.name,
     effect: spell.effect,
@@ -321,7 +321,7 @@ const maintain = creatureCommand({
       play.world.lorn.workings.find((each) => each.id === working),
       'a spell',
     );
-    own.upkeep = own.upkeep && keep !== 'no' ? { ...own.upkeep, keep } : null;
+    own.upkeep &&= { ...own.upkeep, keep };
   },
 });
 

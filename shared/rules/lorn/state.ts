@@ -170,4 +170,4 @@ export const traitLevel = ({ sheet }: Pick<Creature, 'sheet'>, trait: Parameters
   Math.floor(levelOf(sheet.traits, trait) ?? 0);
 
 export const maintainedBy = ({ lorn }: LornWorld, { id }: Creature): Working[] =>
-  lorn.workings.filter(({ caster, upkeep }) => caster === id && upkeep !== null);
+  lorn.workings.filter(({ caster, upkeep }) => caster === id && upkeep !== null && upkeep.keep !== 'no');

@@ -87,7 +87,7 @@ export function renewWorkings(play: LornPlay): void {
     const caster = world.creatures[working.caster];
     const risky =
       caster && upkeep && upkeep.cost > 0 && mageOf(world, caster).tally + upkeep.cost > thresholdOf(world, caster);
-    if (!caster || !upkeep || (upkeep.keep === 'safely' && risky) || caster.boons.drained) {
+    if (!caster || !upkeep || upkeep.keep === 'no' || (upkeep.keep === 'safely' && risky) || caster.boons.drained) {
       endWorkings(play, 'M4', (each) => each === working);
       if (upkeep?.keep === 'safely') flag(play, creatureById(world, working.subject));
       continue;

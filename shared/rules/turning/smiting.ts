@@ -120,8 +120,9 @@ export function smite(play: TurningPlay, rite: Rite): void {
   const ways = rite.ways.filter(({ victims }) => victims.length > 0).toSorted((a, b) => yieldOf(b) - yieldOf(a));
   const [best] = ways;
   if (!best) return hurtSurvivors(play, rite);
-  if (!rite.choose || ways.length === 1) return smiteBy(play, rite, best);
+  const allAlike = ways.every(({ dice, victims }) => dice >= victims.length && victims.join() === best.victims.join());
+  if (!rite.choose || ways.length === 1 || allAlike) return smiteBy(play, rite, best);
   const options = ways.map((way) => `${describeSmiting(way)} (${way.victims.length} qualify)`);
-  const text = `${priest.sheet.name}: how many dice of undead, and up to what strength?`;
+  const text = `${priest.sheet.name}: how many dice of undead to ${rite.control ? 'control' : 'destroy'}, and up to what strength?`;
   pose(play, WAYS, { ...rite, ways }, { who: priest, about: [], text, options, default: options[0] ?? '' });
 }
