@@ -188,9 +188,10 @@ describe('T3', () => {
   ])('a difference of %i offers %j', (difference, ways) => {
     const table = crypt(10 + difference, { heucuva: 4 });
     table.do('Galen', { ...TURN, choose: true }, 10, 10);
-    const offered = table.prompt('Galen')?.options.map((each) => each.replace(/ \(.*/, '')) ?? [
-      `${table.log.at(-1).gm.rolls[0].count}d of up to 10`,
-    ];
+    const thrown = table.log.flatMap(({ gm }) => gm.rolls).find(({ label }) => label === 'undead destroyed');
+    const offered = thrown
+      ? [`${thrown.count}d of up to 10`]
+      : table.prompt('Galen').options.map((each) => each.replace(/ \(.*/, ''));
     expect(offered.toSorted()).toEqual(ways);
   });
 
