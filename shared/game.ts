@@ -126,11 +126,21 @@ export function preview(world: World, actor: Actor, order: unknown): Preview {
 
 export type Applied = ({ ok: false } & Refusal) | { ok: true; log: Entry[]; made: string | null };
 
-/** Carries out a command, or refuses it having changed and rolled nothing. Typed dice are taken from the front. */
-export function apply(world: World, actor: Actor, order: unknown, typedDice: number[] = []): Applied {
+/**
+ * Carries out a command, or refuses it having changed and rolled nothing. Typed dice are taken from the front.
+ * `onAccepted` is called while the world is still as it was.
+ */
+export function apply(
+  world: World,
+  actor: Actor,
+  order: unknown,
+  typedDice: number[] = [],
+  onAccepted?: () => void,
+): Applied {
   const play = startPlay(world, typedDice);
   let prepared = prepare(play, actor, order);
   if (prepared.refusal) return { ok: false, ...prepared.refusal };
+  onAccepted?.();
   if (prepared.doer && luckOffers(world, prepared.doer).length > 0) {
     // The roll that is let stand may leave the creature in no state to go on.
     declineLuck(play, prepared.doer);

@@ -180,7 +180,9 @@ function More({ session, self, creature }: Props): JSX.Element {
 export function CreatureTools(props: Props): JSX.Element {
   const { session, self, creature } = props;
   const tools = useRef<HTMLDivElement>(null);
-  useEffect(() => void tools.current?.scrollIntoView({ block: 'nearest' }), [self.id]);
+  useEffect(() => {
+    tools.current?.scrollIntoView({ block: 'nearest' });
+  }, [self.id]);
   function teleport(): void {
     session.tool.value = {
       kind: 'place',

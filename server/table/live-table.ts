@@ -4,7 +4,9 @@ import type { Address, Reply, Ticket } from '../../shared/protocol/messages.ts';
 import { messageOf } from '../failure.ts';
 import { RECENT_LINES, type Changes, type Save, type StoredTable } from '../store/saves.ts';
 import { Audience, CROWD, linesFor } from './audience.ts';
-import { isSlight, obey } from './orders.ts';
+import { isSlight } from './commands.ts';
+import { obey } from './orders.ts';
+import { beginStretch } from './override.ts';
 import { Pacer } from './pacer.ts';
 import { earlierReply, keepReceipt } from './receipts.ts';
 import type { Lobby } from './screen.ts';
@@ -30,10 +32,8 @@ interface Request {
 const STOPPED = refused('The table hit a fault and went back to its last save. Nothing was done.');
 const SHUT_OUT = refused('This link no longer opens the table.');
 
-/** How often a running clock leaves a checkpoint, and how many saves back a roll can be overridden. */
+/** How often a running clock leaves a checkpoint. */
 const CHECKPOINT_EVERY_MS = 60_000;
-const JOURNAL_STRETCHES = 100;
-const JOURNAL_ORDERS = 500;
 /** How often a table that stands still tells its pages how long it has been played. */
 const IDLE_TURN_MS = 60_000;
 
@@ -217,18 +217,7 @@ export class LiveTable {
     if (state.changed) this.#fault = null;
     Object.assign(state, { changed: false, unsaved: noChanges() });
     for (const seat of unsaved.removedSeats) this.#removedSeats.add(seat);
-    // A stretch in which nothing was logged need not be kept apart: the one before it leads to the same place.
-    const [quiet, earlier] = [state.journal.at(-1), state.journal.at(-2)];
-    if (
-      unsaved.entries.length === 0 &&
-      quiet &&
-      (earlier ? earlier.orders.length < JOURNAL_ORDERS : quiet.orders.length === 0) &&
-      !quiet.decrees
-    ) {
-      earlier?.orders.push(...quiet.orders);
-      state.journal.pop();
-    }
-    state.journal = [...state.journal, { base: save, orders: [] }].slice(-JOURNAL_STRETCHES);
+    beginStretch(state, save, unsaved.entries.length > 0);
     for (const audience of unsaved.entries.length > 0 ? (['gm', 'players'] as const) : []) {
       stored.recent[audience] = [...stored.recent[audience], ...linesFor(audience, unsaved.entries)].slice(
         -RECENT_LINES,

@@ -1,16 +1,16 @@
 import { z } from 'zod';
 import type { LogLine } from '../../shared/core/log.ts';
 import { TICKS_PER_SECOND } from '../../shared/core/time.ts';
-import { apply, check, preview } from '../../shared/game.ts';
+import { preview } from '../../shared/game.ts';
 import { explainFirst, id, isTooDeep, name, point, wholeNumber } from '../../shared/protocol/fields.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
-import type { CheckpointInfo, Reply, TableOrder } from '../../shared/protocol/messages.ts';
-import type { Viewer } from '../../shared/protocol/view.ts';
+import type { Reply, TableOrder } from '../../shared/protocol/messages.ts';
+import { obeyCommand, verbOf } from './commands.ts';
 import { overrideRoll } from './override.ts';
 import { removeSeat, renewLinks, sit } from './seats.ts';
-import { DONE, log, refused, viewerOf, type Connection, type TableState } from './state.ts';
-import { endJob, holdForTurns, IN_TURNS, passTime, passToReroll, pauseOnDanger } from './time.ts';
-import { markStep, nameCheckpoint, rewind, setAside, stepThrough, type LoadCheckpoint } from './timeline.ts';
+import { DONE, refused, viewerOf, type Connection, type TableState } from './state.ts';
+import { endJob, IN_TURNS, passTime, passToReroll } from './time.ts';
+import { markStep, nameCheckpoint, rewind, stepThrough, type LoadCheckpoint } from './timeline.ts';
 
 const seconds = wholeNumber(1, LIMITS.skipSeconds);
 const seat = z.string().max(40);
@@ -40,12 +40,6 @@ const tableOrder = z.discriminatedUnion('do', [
 export const TABLE_ORDERS = tableOrder.options.flatMap(({ shape }) => [...shape.do.values]);
 
 const PLAYERS_ORDERS = new Set<TableOrder['do']>(['sit', 'leave', 'ping', 'preview']);
-const named = z.looseObject({ do: z.string() });
-
-const slightOrder = z.object({ do: z.enum(['move', 'stop', 'say']) });
-
-/** Walking and talk, which leave the rest of the table as it was. */
-export const isSlight = (order: unknown): boolean => slightOrder.safeParse(order).success;
 
 /** What an order may need from beyond the table's state. */
 export interface Context {
@@ -135,39 +129,6 @@ function obeyPlayer(state: TableState, connection: Connection, ownSeat: string, 
   return ping(state, state.world.creatures[viewerOf(state, connection).creature ?? '']?.sheet.name, order);
 }
 
-/** `removal` is the kind of checkpoint that is made before a creature is removed. */
-function obeyCommand(
-  state: TableState,
-  actor: Viewer,
-  order: unknown,
-  removal: CheckpointInfo['kind'] = 'kept',
-): Reply {
-  const { world } = state;
-  const refusal = check(world, actor, order);
-  if (refusal) return { ok: false, ...refusal };
-  const verb = named.parse(order).do;
-  // A bot would otherwise do again at once what the GM has just undone.
-  if (actor.role === 'player' && world.creatures[actor.creature ?? '']?.guest && state.timeline.redo.length > 0)
-    return refused('The GM has taken a step back. Bots wait until someone else acts.');
-  // Talk is never undone, and steps on a running clock come too thick to be worth a checkpoint each.
-  const before = verb === 'say' || (!state.paused && (verb === 'move' || verb === 'stop')) ? null : setAside(world);
-  const { tick } = world;
-  const applied = apply(world, actor, order);
-  if (!applied.ok) return applied;
-  const action =
-    applied.log[0]?.gm.text.replace(/\.$/, '') ??
-    `${world.creatures[actor.creature ?? '']?.sheet.name ?? 'The GM'}: ${verb.replaceAll(/[A-Z]/g, ' $&').toLowerCase()}`;
-  if (before) markStep(state, action, verb === 'remove' ? removal : 'auto', before);
-  if (verb !== 'say') state.journal.at(-1)?.orders.push({ tick, actor, order });
-  log(state, applied.log);
-  if (verb !== 'say') state.summary = null;
-  pauseOnDanger(state, applied.log);
-  holdForTurns(state);
-  state.changed = true;
-
-  return { ok: true, made: applied.made };
-}
-
 /** Carries out whatever a page sent. The connection says who is asking; the order never does. */
 export function obey(
   state: TableState,
@@ -178,8 +139,7 @@ export function obey(
   const { pass } = connection;
   if (pass.kind === 'watcher') return refused('This link is for watching only.');
   if (isTooDeep(order)) return refused(`An order nests at most ${LIMITS.nesting} deep.`);
-  const wanted = named.safeParse(order).data?.do;
-  const verb = TABLE_ORDERS.find((each) => each === wanted);
+  const verb = TABLE_ORDERS.find((each) => each === verbOf(order));
   if (!verb) {
     const reply = obeyCommand(state, viewerOf(state, connection), order);
     if (reply.ok && reply.made && pass.kind === 'player') sit(state, pass.seat, reply.made, true);

@@ -52,3 +52,19 @@ export function must<T>(value: T | null | undefined, what: string): T {
 /** An object without the keys whose value is undefined, for laying over another. */
 export const given = <T extends object>(fields: T): T =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
+
+const lists = new WeakMap<object, readonly unknown[]>();
+
+/** For a record that changes only by `put`. The list is never changed, so entries may come and go while it is walked. */
+export function valuesOf<T>(record: Record<string, T>): readonly T[] {
+  let list = lists.get(record);
+  if (!list) lists.set(record, (list = Object.values(record)));
+  return list as readonly T[];
+}
+
+/** Null takes the entry out. */
+export function put<T>(record: Record<string, T>, key: string, value: T | null): void {
+  if (value === null) delete record[key];
+  else record[key] = value;
+  lists.delete(record);
+}

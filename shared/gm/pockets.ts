@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { formatDuration, TICKS_PER_SECOND } from '../core/time.ts';
-import { removeWhere } from '../core/world.ts';
+import { removeWhere, valuesOf } from '../core/world.ts';
 import { gmCommand, refuse } from '../gurps/command.ts';
 import { line, recordSecret } from '../gurps/record.ts';
 import { amount, id, oneOf, point, wholeNumber } from '../protocol/fields.ts';
@@ -42,7 +42,7 @@ const pocket = gmCommand({
 
 const gmDrops = (world: LimboWorld): { id: string; shaper?: string | null }[][] => [
   world.limbo.pockets,
-  ...Object.values(world.limbo.islands).map(({ edits }) => edits),
+  ...valuesOf(world.limbo.islands).map(({ edits }) => edits),
 ];
 
 const clearPocket = gmCommand({

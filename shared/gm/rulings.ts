@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { given } from '../core/world.ts';
+import { given, valuesOf } from '../core/world.ts';
 import { gmCommand, refuse } from '../gurps/command.ts';
 import { parseDamage } from '../gurps/damage.ts';
 import type { Play } from '../gurps/play.ts';
@@ -35,7 +35,7 @@ function changeRulings(play: Play<World>, changes: Partial<Rulings>): void {
   if (!world.rulings.limbo) for (const hold of world.limbo.holds.slice()) endHold(play, hold, 'quietly');
   reviewSwitch(play);
   if (world.rulings.drift === drifted) return;
-  for (const island of Object.values(world.limbo.islands)) if (island.mooredTo === null) setAdrift(world, island);
+  for (const island of valuesOf(world.limbo.islands)) if (island.mooredTo === null) setAdrift(world, island);
 }
 
 const rulings = gmCommand({

@@ -119,9 +119,11 @@ export const freshStart = (sheet: Sheet) =>
 
 export const is = (creature: Creature, condition: Condition): boolean => creature.conditions.includes(condition);
 
+const SENSELESS = ['dead', 'unconscious', 'asleep'] as const;
+
 /** What keeps it from even thinking, if anything does. */
 export const senseless = (creature: Creature): Condition | undefined =>
-  (['dead', 'unconscious', 'asleep'] as const).find((condition) => is(creature, condition));
+  creature.conditions.length === 0 ? undefined : SENSELESS.find((condition) => is(creature, condition));
 
 /** What keeps it from taking a maneuver, if anything does. */
 export const helpless = (creature: Creature): Condition | undefined =>

@@ -1,5 +1,5 @@
 import type { Entry, Modifier } from '../core/log.ts';
-import { must, type Core } from '../core/world.ts';
+import { must, put, valuesOf, type Core } from '../core/world.ts';
 import type { Disc } from '../space/disc.ts';
 import { onPlane, type Frames } from '../space/leg.ts';
 import { distance, type Point } from '../space/vector.ts';
@@ -125,18 +125,9 @@ export const positionOf = (world: Scene, creature: Creature, tick = world.tick):
 export const yardsBetween = (world: Scene, a: Creature, b: Creature): number =>
   distance(positionOf(world, a), positionOf(world, b));
 
-const rosters = new WeakMap<Scene['creatures'], readonly Creature[]>();
-
-/** Everyone in play, in order of arrival. The list is never changed, so creatures may come and go while it is walked. */
-export function creaturesOf({ creatures }: Scene): readonly Creature[] {
-  let roster = rosters.get(creatures);
-  if (!roster) rosters.set(creatures, (roster = Object.values(creatures)));
-  return roster;
-}
+/** Everyone in play, in order of arrival. */
+export const creaturesOf = ({ creatures }: Scene): readonly Creature[] => valuesOf(creatures);
 
 /** The only way into play, or with null out of it. */
-export function putInPlay({ creatures }: Scene, id: string, creature: Creature | null): void {
-  if (creature) creatures[id] = creature;
-  else delete creatures[id];
-  rosters.delete(creatures);
-}
+export const putInPlay = ({ creatures }: Scene, id: string, creature: Creature | null): void =>
+  put(creatures, id, creature);

@@ -1,3 +1,4 @@
+import { valuesOf } from '../core/world.ts';
 import type { Creature } from '../gurps/creature.ts';
 import { creaturesOf, positionOf } from '../gurps/play.ts';
 import type { Memo } from '../memo.ts';
@@ -43,7 +44,7 @@ export const keyed = <T extends { id: string }, V>(
 /** The islands that a viewer is told of: those with a hold or a creature that it can make out. */
 export function islandsIn({ world, seen, holds }: Pick<Look, 'world' | 'seen' | 'holds'>): Island[] {
   const ids = new Set([...seen.map(({ leg }) => leg.frame), ...holds.map(({ island }) => island)]);
-  return Object.values(world.limbo.islands).filter(({ id }) => ids.has(id));
+  return valuesOf(world.limbo.islands).filter(({ id }) => ids.has(id));
 }
 
 /** G3: an edit comes with its maker's hold, or with its maker's lack of one. The rest have to be in sight. */
@@ -86,7 +87,7 @@ export function lookAt(world: World, viewer: Viewer, memo: Memo): Look {
     land: landOf(world),
     party: creaturesOf(world).filter(isShared),
     strangers: creaturesOf(world).filter((each) => !isShared(each)),
-    hasPockets: Object.values(world.limbo.islands).some(({ edits }) => edits.some(({ shaper }) => shaper === null)),
+    hasPockets: valuesOf(world.limbo.islands).some(({ edits }) => edits.some(({ shaper }) => shaper === null)),
   }));
   const sees = (other: Creature): boolean =>
     self ? perceives(world, self, other, land) : isKnownToPlayers(world, other);

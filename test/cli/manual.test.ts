@@ -66,7 +66,7 @@ async function run(command) {
   const child = spawn('sh', ['-c', line], { cwd: ROOT, env, detached: true });
   const closed = once(child, 'close');
   onTestFinished(async () => {
-    if (child.exitCode === null) process.kill(-child.pid, 'SIGKILL');
+    if (child.exitCode === null) process.kill(-Number(child.pid), 'SIGKILL');
     await closed;
   });
   let output = '';

@@ -1,6 +1,6 @@
 // The life of an edit: begun, barred by higher holds, finished, and at last hidden or cut away.
 import { mintId } from '../../core/random.ts';
-import { removeWhere } from '../../core/world.ts';
+import { removeWhere, valuesOf } from '../../core/world.ts';
 import { covers, discAt, EDGE_YD, encloses, sameDisc, shiftDisc, touches, type Disc } from '../../space/disc.ts';
 import { pointsAlong, shiftStroke } from '../../space/stroke.ts';
 import { add, distance, type Point } from '../../space/vector.ts';
@@ -14,7 +14,7 @@ const MOST_BARS = 64;
 const MOST_CLIPS = 8;
 
 export const editCount = (world: LimboWorld): number =>
-  Object.values(world.limbo.islands).reduce((sum, { edits }) => sum + edits.length, 0);
+  valuesOf(world.limbo.islands).reduce((sum, { edits }) => sum + edits.length, 0);
 
 /** An edit that covers its whole disc at once. */
 export const instantEdit = (id: string, disc: Disc, layers: Partial<Fill>, shaper: string | null): Edit => ({

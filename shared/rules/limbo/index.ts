@@ -1,4 +1,4 @@
-import { removeWhere } from '../../core/world.ts';
+import { removeWhere, valuesOf } from '../../core/world.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { creaturesOf, positionOf, type Fact, type RuleSet } from '../../gurps/play.ts';
 import { steer } from '../../gurps/walking.ts';
@@ -65,7 +65,7 @@ function driftIslands(play: LimboPlay): void {
   const { world } = play;
   const walked = world.limbo.holds.filter(({ holder }) => world.creatures[holder]?.spent.includes('walk'));
   const stirred = new Set(walked.map(({ island }) => island));
-  for (const island of Object.values(world.limbo.islands)) {
+  for (const island of valuesOf(world.limbo.islands)) {
     if (island.turnTick !== null && world.tick >= island.turnTick) setAdrift(world, island);
     if (stirred.has(island.id)) {
       dropUncovered(world, island);
@@ -110,6 +110,6 @@ export const limbo = {
     const expired = ({ untilTick }: { untilTick: number | null }): boolean =>
       untilTick !== null && world.tick >= untilTick;
     removeWhere(world.limbo.pockets, expired);
-    for (const { edits } of Object.values(world.limbo.islands)) if (edits.length > 0) removeWhere(edits, expired);
+    for (const { edits } of valuesOf(world.limbo.islands)) if (edits.length > 0) removeWhere(edits, expired);
   },
 } satisfies RuleSet<LimboWorld>;

@@ -1,6 +1,6 @@
 import { d6, draw, mintId } from '../../core/random.ts';
 import { TICKS_PER_MINUTE } from '../../core/time.ts';
-import { removeWhere } from '../../core/world.ts';
+import { put, removeWhere } from '../../core/world.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { creatureById, creaturesOf, positionOf } from '../../gurps/play.ts';
 import { changeFrame, dissolveFrame } from '../../gurps/walking.ts';
@@ -40,14 +40,14 @@ export function foundIsland(world: LimboWorld, founder: string, origin: Point): 
     edits: [],
     prunedTo: 0,
   };
-  world.limbo.islands[island.id] = island;
+  put(world.limbo.islands, island.id, island);
   world.frames[island.id] = { origin, velocity: ORIGIN, sinceTick: world.tick };
   setAdrift(world, island);
   return island;
 }
 
 export function dissolveIsland(play: LimboPlay, island: Island, heir: Island | null): void {
-  delete play.world.limbo.islands[island.id];
+  put(play.world.limbo.islands, island.id, null);
   delete play.world.draws[`drift/${island.id}`];
   delete play.world.draws[`id/${island.id}`];
   dissolveFrame(play, island.id, heir?.id ?? null);

@@ -34,7 +34,7 @@ export const reachYd = ({ fromYd, sinceTick }: Spread, tick: number): number =>
 
 /** How far one layer of a hold's own fill has spread. */
 export const filledYd = (hold: Holding, layer: Layer, tick: number): number =>
-  Math.min(hold.radiusYd, reachYd(hold.spreads[layer], tick));
+  Math.min(hold.radiusYd, reachYd(layer === 'ground' ? hold.spreads.ground : hold.spreads.medium, tick));
 
 /** How far the hold's latest fill has spread. */
 export const shapedYd = (hold: Holding, tick: number): number =>
@@ -84,11 +84,10 @@ export function shapedAt<S extends Shape>(land: Land<Holding, S>, top: PlacedHol
   const groundFrom = lastOver(shapes, local, (shape) => shape.ground && hasReached(shape, local, land.tick));
   const mediumFrom = lastOver(shapes, local, (shape) => shape.medium && hasReached(shape, local, land.tick));
   const awayYd = distance(top.disc, point) - EDGE_YD;
-  const { radiusYd, fill, spreads } = top.hold;
-  const hasCome = (spread: Spread): boolean => awayYd <= Math.min(radiusYd, reachYd(spread, land.tick));
+  const { hold } = top;
   return {
-    ground: groundFrom?.ground ?? (hasCome(spreads.ground) ? fill.ground : undefined),
-    medium: mediumFrom?.medium ?? (hasCome(spreads.medium) ? fill.medium : undefined),
+    ground: groundFrom?.ground ?? (awayYd <= filledYd(hold, 'ground', land.tick) ? hold.fill.ground : undefined),
+    medium: mediumFrom?.medium ?? (awayYd <= filledYd(hold, 'medium', land.tick) ? hold.fill.medium : undefined),
     mediumFrom,
     feature: groundFrom?.feature,
   };

@@ -1,6 +1,7 @@
 // L13: native animals. They are creatures like any other, but last only as long as the ground that they were shaped with.
 import { draw, stream } from '../../core/random.ts';
 import { secondOf } from '../../core/time.ts';
+import { valuesOf } from '../../core/world.ts';
 import { helpless } from '../../gurps/creature.ts';
 import { NO_ORDERS } from '../../gurps/orders.ts';
 import { creaturesOf, positionOf } from '../../gurps/play.ts';
@@ -29,7 +30,7 @@ const isPasture = (world: LimboWorld, land: WorldLand, island: Island, from: Poi
 
 /** Those that are alive or on their way. */
 export const nativeCount = (world: LimboWorld): number =>
-  Object.values(world.limbo.islands)
+  valuesOf(world.limbo.islands)
     .flatMap(({ edits }) => edits)
     .reduce((sum, { feature }) => sum + ((feature && FEATURES[feature].animal?.count) ?? 0), 0);
 
@@ -54,7 +55,7 @@ function stock(play: LimboPlay, island: Island, home: Edit): void {
 export function tendNatives(play: LimboPlay): void {
   const { world } = play;
   const homes = new Map<string, { island: Island; home: Edit }>();
-  for (const island of Object.values(world.limbo.islands)) {
+  for (const island of valuesOf(world.limbo.islands)) {
     for (const home of island.edits) {
       if (home.feature && FEATURES[home.feature].animal && home.hold === null && !home.herd) stock(play, island, home);
       if (home.herd) homes.set(home.herd, { island, home });

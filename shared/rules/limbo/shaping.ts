@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { must } from '../../core/world.ts';
+import { must, valuesOf } from '../../core/world.ts';
 import { creatureCommand, refuse, type Refusal } from '../../gurps/command.ts';
 import { senseless, type Creature } from '../../gurps/creature.ts';
 import { line, record } from '../../gurps/record.ts';
@@ -48,9 +48,7 @@ export const checkRoom = (world: LimboWorld): Refusal | undefined =>
 
 /** Keeps one player from using up the whole table's shaping. */
 function checkShare(world: LimboWorld, shaper: Creature, fills: boolean): Refusal | undefined {
-  const own = Object.values(world.limbo.islands).flatMap(({ edits }) =>
-    edits.filter((edit) => edit.shaper === shaper.id),
-  );
+  const own = valuesOf(world.limbo.islands).flatMap(({ edits }) => edits.filter((edit) => edit.shaper === shaper.id));
   if (fills && own.filter(({ hold, feature, stroke }) => hold && !feature && !stroke).length >= LIMITS.spreadingFills) {
     return refuse(`${LIMITS.spreadingFills} fills are already spreading. Let one finish, or shrink the hold.`);
   }

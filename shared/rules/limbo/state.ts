@@ -1,14 +1,14 @@
-import type { Stroke } from '../../space/stroke.ts';
-import type { BaseRulings } from '../../gurps/rulings.ts';
-import type { Frame } from '../../space/leg.ts';
-import type { RawTable } from './raw-table.ts';
-import type { LimboRulings } from './rulings.ts';
 import { must } from '../../core/world.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import type { Play, Scene } from '../../gurps/play.ts';
+import type { BaseRulings } from '../../gurps/rulings.ts';
 import type { Disc } from '../../space/disc.ts';
+import type { Frame } from '../../space/leg.ts';
+import type { Stroke } from '../../space/stroke.ts';
 import type { Point } from '../../space/vector.ts';
 import type { FeatureName } from './features.ts';
+import type { RawTable } from './raw-table.ts';
+import type { LimboRulings } from './rulings.ts';
 import type { Ground, Substance } from './substances.ts';
 
 export const AREA_RADIUS_YD = 10;
@@ -163,6 +163,7 @@ export interface Camp {
 export interface Limbo {
   /** Highest first. A point belongs to the first that covers it. */
   holds: Hold[];
+  /** It changes only by `put`. */
   islands: Record<string, Island>;
   /** Oldest first, as are the three lists below. */
   pockets: Pocket[];

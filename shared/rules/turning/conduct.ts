@@ -91,8 +91,9 @@ function actOutRow(play: TurningPlay, undead: Creature, turned: Turned): void {
 }
 
 export function compulsion(world: TurningWorld, creature: Creature): ((play: TurningPlay) => void) | undefined {
-  const [turned, fit] = [world.turning.turned[creature.id], world.turning.fits[creature.id]];
+  const turned = world.turning.turned[creature.id];
   if (turned) return (play) => actOutRow(play, creature, turned);
+  const fit = world.turning.fits[creature.id];
   if (fit?.fit !== 'terror') return undefined;
   const [feared] = standingAmong(world, fit.from).toSorted(
     (a, b) => yardsBetween(world, creature, a) - yardsBetween(world, creature, b),

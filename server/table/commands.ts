@@ -1,0 +1,48 @@
+// A command to the game, with what the table keeps of it: a step to undo, the journal and the log.
+import { apply } from '../../shared/game.ts';
+import type { CheckpointInfo, Reply } from '../../shared/protocol/messages.ts';
+import type { Viewer } from '../../shared/protocol/view.ts';
+import { log, refused, type TableState } from './state.ts';
+import { holdForTurns, pauseOnDanger } from './time.ts';
+import { markStep, setAside } from './timeline.ts';
+
+export const verbOf = (order: unknown): string =>
+  typeof order === 'object' && order !== null && 'do' in order && typeof order.do === 'string' ? order.do : '';
+
+/** Walking and talk, which leave the rest of the table as it was. */
+export const isSlight = (order: unknown): boolean => ['move', 'stop', 'say'].includes(verbOf(order));
+
+/** `removal` is the kind of checkpoint that is made before a creature is removed. */
+export function obeyCommand(
+  state: TableState,
+  actor: Viewer,
+  order: unknown,
+  removal: CheckpointInfo['kind'] = 'kept',
+): Reply {
+  const { world } = state;
+  const [verb, { tick }, doer] = [verbOf(order), world, world.creatures[actor.creature ?? '']];
+  // A bot would otherwise do again at once what the GM has just undone.
+  if (actor.role === 'player' && doer?.guest && state.timeline.redo.length > 0)
+    return refused('The GM has taken a step back. Bots wait until someone else acts.');
+  let before: ReturnType<typeof setAside> | undefined;
+  const applied = apply(world, actor, order, [], () => {
+    // Talk is never undone, and steps on a running clock come too thick to be worth a checkpoint each.
+    if (verb !== 'say' && (state.paused || !isSlight(order))) before = setAside(world);
+  });
+  if (!applied.ok) return applied;
+  if (before) {
+    const action =
+      applied.log[0]?.gm.text.replace(/\.$/, '') ??
+      `${doer?.sheet.name ?? 'The GM'}: ${verb.replaceAll(/[A-Z]/g, ' $&').toLowerCase()}`;
+    markStep(state, action, verb === 'remove' ? removal : 'auto', before);
+  }
+  if (verb !== 'say') {
+    state.journal.at(-1)?.orders.push({ tick, actor, order });
+    state.summary = null;
+  }
+  log(state, applied.log);
+  pauseOnDanger(state, applied.log);
+  holdForTurns(state);
+  state.changed = true;
+  return { ok: true, made: applied.made };
+}
