@@ -23,11 +23,19 @@ export class Connection {
   /** The character through whose eyes the GM is looking. */
   #borrowed: string | null = null;
 
-  constructor(readonly key: string) {
+  /** `playing` is the creature that this tab has the GM play. */
+  constructor(
+    readonly key: string,
+    playing: () => string | null,
+  ) {
     this.#link = new Link(
       { origin: location.origin, key },
       {
         onUpdate: (update) => this.#take(update),
+        opening: ({ table }) => [
+          ...(this.#borrowed === null ? [] : [{ do: 'viewAs', creature: this.#borrowed } as const]),
+          ...(table.role === 'gm' ? [{ do: 'sit', creature: playing() } as const] : []),
+        ],
         onOffline: () => {
           this.online.value = false;
           this.clock.set(this.tick.value, 0, performance.now());
@@ -40,10 +48,7 @@ export class Connection {
   #take({ tick, fresh, log, pings }: Update): void {
     const { screen } = this.#link;
     // A new connection starts with the GM's own view, which a player may be standing there to see.
-    if (this.#borrowed !== null && screen?.table.role === 'gm') {
-      if (fresh) void this.#link.send({ do: 'viewAs', creature: this.#borrowed });
-      if (!this.online.value) return;
-    }
+    if (this.#borrowed !== null && screen?.table.role === 'gm' && !this.online.value) return;
     this.clock.set(tick, !screen || screen.table.paused ? 0 : screen.table.speed, performance.now());
     batch(() => {
       this.screen.value = screen;
@@ -56,8 +61,9 @@ export class Connection {
     setTimeout(() => (this.pings.value = this.pings.value.filter((ping) => !pings.includes(ping))), PING_MS);
   }
 
-  request(order: AnyOrder): Promise<Reply> {
-    if (order.do === 'viewAs' && this.online.value) this.#borrowed = order.creature;
-    return this.#link.send(order);
+  async request(order: AnyOrder): Promise<Reply> {
+    const reply = await this.#link.send(order);
+    if (order.do === 'viewAs' && reply.ok) this.#borrowed = order.creature;
+    return reply;
   }
 }

@@ -69,8 +69,8 @@ export class Session {
   #toastTimer = 0;
 
   constructor(key: string, slot: string) {
-    this.connection = new Connection(key);
     this.#slot = `limbo/playing/${slot}`;
+    this.connection = new Connection(key, () => sessionStorage.getItem(this.#slot) || null);
 
     effect(() => {
       const queued = this.queued.value;
@@ -95,11 +95,6 @@ export class Session {
     computed(() => this.connection.screen.value?.self?.hold?.radiusYd).subscribe((radiusYd) => {
       if (!radiusYd && this.tool.peek().kind === 'shape') this.tool.value = WALK;
       if (radiusYd && radiusYd * this.camera.pxPerYd.peek() < SMALLEST_HOLD_PX) this.camera.fit(4 * radiusYd);
-    });
-    // Which creature the GM plays belongs to the tab, so the tab says it again each time that it connects.
-    effect(() => {
-      const creature = sessionStorage.getItem(this.#slot);
-      if (this.connection.online.value && creature) void this.connection.request({ do: 'sit', creature });
     });
   }
 

@@ -23,6 +23,8 @@ export interface Listener {
   /** The link's `screen` and `tick` are up to date by then. */
   onUpdate?(update: Update): void;
   onOffline?(): void;
+  /** What each new connection must be told before any order is sent again. */
+  opening?(screen: Screen): AnyOrder[];
 }
 
 interface Outgoing {
@@ -116,6 +118,9 @@ export class Link {
     this.tick = update.tick;
     if (this.#room !== room) {
       this.#room = room;
+      const giveUp = (): void => (this.#room === room ? this.#hangUp?.() : undefined);
+      for (const order of this.listener.opening?.(this.screen) ?? [])
+        room.request<Letter, Reply | undefined>('order', { order }).then((reply) => reply?.ok || giveUp(), giveUp);
       for (const [count, outgoing] of this.#outgoing) this.#post(room, count, outgoing);
     }
     this.listener.onUpdate?.(update);

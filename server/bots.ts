@@ -17,7 +17,7 @@ import { LIMITS } from '../shared/protocol/limits.ts';
 import { Failure, messageOf } from './failure.ts';
 import { newKey } from './store/directory.ts';
 
-const COMPANY: PolicyName[] = ['traveller', 'builder', 'priest', 'traveller', 'builder', 'raider'];
+const COMPANY: PolicyName[] = ['traveller', 'builder', 'priest', 'builder', 'raider', 'traveller'];
 
 export interface BotOptions {
   count: number;

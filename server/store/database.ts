@@ -20,13 +20,26 @@ function bindable(parameters: readonly unknown[]): unknown[] {
 
 function guarded(sqlite: Sqlite.Database, onClose: () => void): SqliteDatabase {
   const statements = new Map<string, Sqlite.Statement>();
+
+  // libsql never resets a statement that found the database locked, and nothing can be committed after that. So the
+  // lock is always taken first, by a call that leaves no statement behind.
+  function locked<T>(sql: string, work: () => T): T {
+    if (sqlite.inTransaction || !/^(insert|update|delete)\b/.test(sql)) return work();
+    return sqlite.transaction(work).immediate() as T;
+  }
+
   return {
     get inTransaction() {
       return sqlite.inTransaction;
     },
     close() {
-      sqlite.close();
-      onClose();
+      try {
+        // Closing does not do this while any statement is alive, and someone may copy the one file alone.
+        sqlite.exec('pragma wal_checkpoint(truncate)');
+      } finally {
+        sqlite.close();
+        onClose();
+      }
     },
     prepare(sql) {
       const statement = statements.get(sql) ?? sqlite.prepare(sql);
@@ -34,8 +47,12 @@ function guarded(sqlite: Sqlite.Database, onClose: () => void): SqliteDatabase {
       if (sql.length < 300) statements.set(sql, statement);
       return {
         reader: statement.reader,
-        all: (parameters) => statement.all(bindable(parameters)),
-        run: (parameters) => statement.run(bindable(parameters)),
+        all: (parameters) => locked(sql, () => statement.all(bindable(parameters))),
+        run: (parameters) => {
+          if (sql !== 'begin') return locked(sql, () => statement.run(bindable(parameters)));
+          sqlite.exec('begin immediate');
+          return { changes: 0, lastInsertRowid: 0 };
+        },
         iterate: (parameters) => statement.iterate(bindable(parameters)),
       };
     },
@@ -90,7 +107,9 @@ export async function openDatabase(folder: string): Promise<Database> {
     const lock = openPrivate(join(folder, 'limbo.lock'));
     lock.exec('pragma busy_timeout = 0; begin exclusive');
     const sqlite = openPrivate(join(folder, DATABASE_FILE));
-    sqlite.exec('pragma journal_mode = wal; pragma synchronous = full; pragma foreign_keys = on');
+    sqlite.exec(
+      'pragma journal_mode = wal; pragma busy_timeout = 1000; pragma synchronous = full; pragma foreign_keys = on',
+    );
     const database = new Kysely<Schema>({
       dialect: new SqliteDialect({ database: guarded(sqlite, () => lock.close()) }),
     });

@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { sampleWorld } from '../../shared/scenes.ts';
 import { newWorld } from '../../shared/world.ts';
 import { button, DESKTOP, PHONE, pixelsNear, SMALL_LAPTOP, SOIL } from '../support/browser.ts';
-import { clockOf, inChromium, logOf, statusOf } from '../support/evening.ts';
+import { clockOf, inChromium, logOf, pick, statusOf } from '../support/evening.ts';
+import { scene } from '../support/scene.ts';
 import { gcsSheet } from '../support/sheets.ts';
 
 async function makeCharacter(page, name, iq) {
@@ -127,5 +128,30 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await expect.poll(statusOf(player)).toMatch(/Nobody|Slaad/);
     await player.keyboard.up('KeyW');
     expect(table.faults).toEqual([]);
+  });
+
+  test('a GM who is showing a player’s view is never shown the secrets by a reconnect', async () => {
+    const table = await evening(scene({ Mira: {}, Lurker: { hidden: true, at: [3, 0] } }).world);
+    const { gm } = table;
+    await pick(gm, 'Mira');
+    await button(gm, 'View as player').click();
+    await button(gm, 'Back to GM').waitFor();
+    await gm.evaluate(() =>
+      new MutationObserver(() => (window.leaked ||= document.body.textContent.includes('Lurker'))).observe(
+        document.body,
+        {
+          subtree: true,
+          childList: true,
+          characterData: true,
+        },
+      ),
+    );
+    await table.server.kill();
+    await gm.getByText('Connection lost').waitFor();
+    table.server = await table.server.restart();
+    await button(gm, 'Back to GM').waitFor();
+    expect(await gm.evaluate(() => window.leaked)).toBe(false);
+    await button(gm, 'Back to GM').click();
+    await expect.poll(() => gm.evaluate(() => document.querySelector('.clock-controls') !== null)).toBe(true);
   });
 });

@@ -1,9 +1,13 @@
+import { copyFileSync, rmSync } from 'node:fs';
+import { join as joinPath } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { openDatabase } from '../../server/store/database.ts';
 import { apply } from '../../shared/game.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import { ANARCH, scene } from '../support/scene.ts';
 import { api, connect, join, makeTable } from '../support/seat.ts';
-import { serveWorld, startServer } from '../support/server.ts';
+import { scratchFolder, serveWorld, startServer } from '../support/server.ts';
+import Sqlite from 'libsql';
 
 test.each(['SIGKILL', 'SIGTERM'])(
   'after %s on a running clock, all that was seen is back, and paused',
@@ -67,4 +71,29 @@ test('a character that was deleted and saved comes back, in its seat, from a che
     to: Object.values(gmAgain.screen.checkpoints).find(({ label }) => label === 'Before: Ada is gone').id,
   });
   await expect.poll(() => again.screen.self).toEqual(self);
+});
+
+test('a write that found the database locked by another program spoils none after it', async () => {
+  const folder = scratchFolder();
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const database = await openDatabase(folder);
+  const other = new Sqlite(joinPath(folder, 'limbo.sqlite'));
+  const note = (target, id) => target.insertInto('processes').values({ id, address: '', alive_until: 0 }).execute();
+  other.exec('begin immediate');
+  await expect(database.deleteFrom('processes').execute()).rejects.toThrow(/locked/);
+  await expect(database.transaction().execute((each) => each.deleteFrom('seats').execute())).rejects.toThrow(/locked/);
+  other.exec('rollback');
+  await note(database, 'a');
+  await database.transaction().execute((each) => note(each, 'b'));
+  expect(other.prepare('select id from processes order by id').all()).toEqual([{ id: 'a' }, { id: 'b' }]);
+  await database.destroy();
+});
+
+test('once the server has stopped, the one database file holds everything', async () => {
+  const server = await startServer();
+  onTestFinished(() => server.discard());
+  await server.kill('SIGTERM');
+  const copy = joinPath(server.data, 'copy.sqlite');
+  copyFileSync(joinPath(server.data, 'limbo.sqlite'), copy);
+  expect(new Sqlite(copy).prepare('select name from tables').all()).toEqual([{ name: 'The Keeper’s haven' }]);
 });
