@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { button, chromiumPath, launch, SMALL_LAPTOP, visit } from './browser.ts';
 import { serveWorld } from './server.ts';
 
@@ -62,9 +62,9 @@ export async function pick(gm, name) {
 }
 
 export async function typeDice(page, total) {
-  const field = page.getByLabel('Dice total');
-  const asked = await page.locator('.question').textContent();
+  // Each question has a field of its own, and the next may have the same words.
+  const field = await page.getByLabel('Dice total').elementHandle();
   await field.fill(total);
   await field.press('Enter');
-  await expect.poll(() => page.locator('.question').allTextContents()).not.toEqual([asked]);
+  await field.waitForElementState('hidden');
 }
