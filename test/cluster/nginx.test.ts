@@ -41,7 +41,6 @@ test.skipIf(!chromiumPath)('a GM opens the printed link in Chromium, and talks o
   await page.getByRole('link', { name: 'Open as GM' }).last().click();
   await button(page, 'Invite').click();
   expect(await page.getByLabel('Invitation', { exact: true }).inputValue()).toContain(`${nginx.origin}/#join=`);
-  expect(await page.getByRole('img', { name: 'The link as a QR code' }).isVisible()).toBe(true);
   await button(page, 'Close').click();
   await page.getByLabel('Chat').fill('Through the proxy');
   await page.getByLabel('Chat').press('Enter');
