@@ -19,9 +19,14 @@ async function played() {
   const [gm, player] = [await connect(server, table.gmKey), await join(server, table, { name: '=Ada <i>' })];
   await gm.send({ do: 'checkpoint', name: 'Start' });
   await player.send({ do: 'say', text: '<script>hi</script>' });
-  const slaad = Object.keys(gm.screen.creatures).find((id) => gm.screen.creatures[id].name === 'Slaad');
-  await gm.send({ do: 'claim', as: slaad, radius: 5 });
-  await gm.send({ do: 'pass', seconds: 3 });
+  const idOf = (name) => Object.keys(gm.screen.creatures).find((id) => gm.screen.creatures[id].name === name);
+  // The table's dice are new in each run, and a poor roll of Mira's would wait for her Luck.
+  for (const order of [
+    { do: 'orders', as: idOf('Mira'), luck: 'never' },
+    { do: 'claim', as: idOf('Slaad'), radius: 5 },
+    { do: 'pass', seconds: 3 },
+  ])
+    expect((await gm.send(order)).reason).toBeUndefined();
   return { table, gm, player };
 }
 
