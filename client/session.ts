@@ -135,6 +135,11 @@ export class Session {
     this.tab.value = tab;
   }
 
+  /** Sends an order, for a caller that shows a refusal beside its own form. */
+  attempt(order: AnyOrder): Promise<Reply> {
+    return this.connection.request(order);
+  }
+
   /** Sends an order, and shows the reason if it is refused. */
   async send(order: AnyOrder): Promise<Reply> {
     const reply = await this.connection.request(order);

@@ -3,18 +3,16 @@ import { createRequire } from 'node:module';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { POLICY_NAMES } from '../shared/bots/names.ts';
 import { formatClock, parseDuration, TICKS_PER_SECOND } from '../shared/core/time.ts';
-import { describeAttack } from '../shared/gurps/weapons.ts';
 import { point } from '../shared/protocol/fields.ts';
 import { LIMITS } from '../shared/protocol/limits.ts';
 import type { Point } from '../shared/space/vector.ts';
 import type { BotOptions } from './bots.ts';
 import { Failure } from './failure.ts';
 import { forecast } from './forecast.ts';
-import { readGcs } from './gcs/character.ts';
+import { printCharacters } from './gcs/report.ts';
 import { LOG_LEVELS } from './log.ts';
 import { runFiles } from './scenario/report.ts';
 import type { ServeOptions } from './serve.ts';
-import { readTextFile } from './text-file.ts';
 import envPaths from 'env-paths';
 
 const BAD_INPUT = 2;
@@ -149,24 +147,11 @@ program
 
 program
   .command('import')
-  .description('print a GCS character file as the game reads it')
-  .argument('<file>')
-  .option('--json', 'print the character as JSON')
-  .action(async (file: string, { json = false }: { json?: boolean }) => {
-    const { character } = await readTextFile(file, LIMITS.sheetBytes)
-      .then(readGcs)
-      .catch((error: unknown) => {
-        throw error instanceof Failure ? new Failure(`${file}: ${error.message}`) : error;
-      });
-    const lines = Object.entries(character).map(([key, value]) => {
-      const levels = Array.isArray(value)
-        ? value.map((each) => `${each.name} (${describeAttack(each)})`)
-        : typeof value === 'object'
-          ? Object.entries(value ?? {}).map((entry) => entry.join(' '))
-          : [value];
-      return `${key.padEnd(10)} ${levels.join(', ') || 'none'}`;
-    });
-    console.log(json ? JSON.stringify(character, null, 2) : lines.join('\n'));
+  .description('print GCS character files as the game reads them')
+  .argument('<files...>')
+  .option('--json', 'print the characters as JSON')
+  .action(async (files: string[], { json = false }: { json?: boolean }) => {
+    process.exitCode = await printCharacters(files, json);
   });
 
 program

@@ -35,7 +35,7 @@ export class TableRoom extends Room {
       const connection = this.#connections.get(client);
       metrics.orders.inc();
       const letter = letterShape.safeParse(message).data;
-      return connection && options.table.submit(connection, letter?.order, letter?.ticket);
+      return connection && options.table.submit(connection, letter?.order, letter?.ticket, letter?.agreed);
     });
     // Without this, Colyseus closes the socket on a message that it does not know.
     this.onMessage('*', () => {});

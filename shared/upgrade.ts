@@ -25,5 +25,16 @@ function fromFormat1(old: World): World {
   };
 }
 
+function fromFormat2(old: World): World {
+  const complete = (creatures: World['creatures']): World['creatures'] =>
+    Object.fromEntries(
+      Object.entries(creatures).map(([id, creature]) => [id, { ...creature, sheet: completeSheet(creature.sheet) }]),
+    );
+  return { ...old, format: 3, creatures: complete(old.creatures), bench: complete(old.bench) };
+}
+
+const UPGRADES = [fromFormat1, fromFormat2];
+
 /** Takes a world as it was saved, whose type is true only of what its own format had. */
-export const upgrade = (saved: World): World => (saved.format === 1 ? fromFormat1(saved) : saved);
+export const upgrade = (saved: World): World =>
+  UPGRADES.slice(saved.format - 1).reduce((world, next) => next(world), saved);

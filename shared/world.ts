@@ -18,7 +18,7 @@ import { newTurning, type TurningWorld } from './rules/turning/state.ts';
 import type { Disc } from './space/disc.ts';
 
 /** The version of a saved world, which covers its JSON and the generator of the raw plane. */
-export const WORLD_FORMAT = 2;
+export const WORLD_FORMAT = 3;
 
 export interface World extends LimboWorld, TurningWorld, LornWorld {
   format: number;

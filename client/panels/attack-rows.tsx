@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import type { SheetFields } from '../../shared/gurps/sheet.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
-import { Check, NumberField } from './parts.tsx';
+import { NumberField } from './number-field.tsx';
+import { Check } from './parts.tsx';
 
 export type TypedAttack = NonNullable<SheetFields['attacks']>[number];
 

@@ -15,8 +15,8 @@ import { call, fetchFile } from '../api.ts';
 import { download } from '../download.ts';
 import { linkTo } from '../route.ts';
 import { Credits } from './about.tsx';
-import { LocalOnlyWarning } from './links.tsx';
-import { CopyLink, FileButton, Form, Notice } from './parts.tsx';
+import { CopyLink, LocalOnlyWarning } from './links.tsx';
+import { FileButton, Form, Notice } from './parts.tsx';
 
 const SCENES: Record<SceneName, string> = {
   raw: 'Empty raw Limbo',

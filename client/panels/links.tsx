@@ -1,7 +1,8 @@
+import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
 import type { Address } from '../../shared/protocol/messages.ts';
 import { linkTo, reachable } from '../route.ts';
-import { CopyLink } from './parts.tsx';
 import { QrCode } from './qr.tsx';
 
 export function LocalOnlyWarning({ address }: { address: Address }): JSX.Element | null {
@@ -36,5 +37,23 @@ export function OwnLink({ address, gm, ownKey }: { address: Address; gm: boolean
       <CopyLink label="Your own link" link={linkTo(address, gm ? 'gm' : 'seat', ownKey)} />
       <LocalOnlyWarning address={address} />
     </>
+  );
+}
+
+export function CopyLink({ label, link }: { label: string; link: string }): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  const copied = useSignal(false);
+  function copy(): void {
+    input.current?.select();
+    // oxlint-disable-next-line typescript/no-deprecated -- the Clipboard API is missing on a plain-HTTP LAN address
+    copied.value = document.execCommand('copy');
+  }
+  return (
+    <div class="row">
+      <input ref={input} class="grow" readOnly aria-label={label} value={link} />
+      <button type="button" onClick={copy}>
+        {copied.value ? 'Copied' : 'Copy'}
+      </button>
+    </div>
   );
 }

@@ -1,5 +1,4 @@
 // Small pieces that several panels share.
-import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { AnyOrder, ChairView, Screen } from '../../shared/protocol/messages.ts';
@@ -7,6 +6,7 @@ import type { Status } from '../../shared/protocol/view.ts';
 import type { Ground } from '../../shared/rules/limbo/substances.ts';
 import { compass, headingVector } from '../../shared/space/vector.ts';
 import { swatchOf } from '../art/looks.ts';
+import { usePending } from '../pending.ts';
 import type { Session } from '../session.ts';
 import { capital, HEADINGS } from '../words.ts';
 
@@ -43,23 +43,33 @@ export function Banner({
   );
 }
 
-interface SendProps {
-  session: Session;
-  order: AnyOrder;
-  /** Called if the order is accepted. */
-  onDone?: () => void;
+interface ButtonProps {
   children: ComponentChildren;
   class?: string;
   title?: string;
   disabled?: boolean;
   'aria-label'?: string;
   'aria-pressed'?: boolean;
+  /** Each press counts, even while the last is on its way. */
   'data-repeats'?: boolean;
+}
+
+/** A button that is busy until the promise that `run` returns has settled. */
+export function Action({ run, ...rest }: ButtonProps & { run: () => unknown }): JSX.Element {
+  const [pending, start] = usePending();
+  return <button type="button" {...rest} aria-busy={pending} onClick={() => start(run)} />;
+}
+
+interface SendProps extends ButtonProps {
+  session: Session;
+  order: AnyOrder;
+  /** Called if the order is accepted. */
+  onDone?: () => void;
 }
 
 /** A button that sends one order. */
 export function Send({ session, order, onDone, ...rest }: SendProps): JSX.Element {
-  return <button type="button" {...rest} onClick={() => void session.send(order).then(({ ok }) => ok && onDone?.())} />;
+  return <Action {...rest} run={() => session.send(order).then(({ ok }) => ok && onDone?.())} />;
 }
 
 /** A form's values by name. An empty number is undefined. */
@@ -70,14 +80,17 @@ export interface Fields {
 
 interface FormProps {
   class: string;
-  onSubmit: (fields: Fields, form: HTMLFormElement) => void;
+  /** The form is busy, and takes no other submission, until the promise that this returns has settled. */
+  onSubmit: (fields: Fields, form: HTMLFormElement) => unknown;
   children: ComponentChildren;
 }
 
 export function Form({ onSubmit, ...rest }: FormProps): JSX.Element {
+  const [pending, start] = usePending();
   return (
     <form
       {...rest}
+      aria-busy={pending}
       onSubmit={(event) => {
         event.preventDefault();
         const data = new FormData(event.currentTarget, event.submitter);
@@ -87,7 +100,8 @@ export function Form({ onSubmit, ...rest }: FormProps): JSX.Element {
             .filter((value) => typeof value === 'string')
             .join('')
             .trim();
-        onSubmit({ text, number: (name) => (text(name) === '' ? undefined : Number(text(name))) }, event.currentTarget);
+        const number = (name: string): number | undefined => (text(name) === '' ? undefined : Number(text(name)));
+        start(() => onSubmit({ text, number }, event.currentTarget));
       }}
     />
   );
@@ -97,17 +111,18 @@ export function FileButton({
   onFile,
   children,
 }: {
-  onFile: (file: File) => void;
+  onFile: (file: File) => unknown;
   children: ComponentChildren;
 }): JSX.Element {
+  const [pending, start] = usePending();
   function choose(input: HTMLInputElement): void {
     const [file] = input.files ?? [];
-    if (file) onFile(file);
+    if (file) start(() => onFile(file));
     // Otherwise choosing the same file again would do nothing.
     input.value = '';
   }
   return (
-    <label class="button grow">
+    <label class="button grow" aria-busy={pending}>
       {children}
       <input type="file" class="unseen" onChange={({ currentTarget }) => choose(currentTarget)} />
     </label>
@@ -199,24 +214,6 @@ export function Modal({
   );
 }
 
-export function CopyLink({ label, link }: { label: string; link: string }): JSX.Element {
-  const input = useRef<HTMLInputElement>(null);
-  const copied = useSignal(false);
-  function copy(): void {
-    input.current?.select();
-    // oxlint-disable-next-line typescript/no-deprecated -- the Clipboard API is missing on a plain-HTTP LAN address
-    copied.value = document.execCommand('copy');
-  }
-  return (
-    <div class="row">
-      <input ref={input} class="grow" readOnly aria-label={label} value={link} />
-      <button type="button" onClick={copy}>
-        {copied.value ? 'Copied' : 'Copy'}
-      </button>
-    </div>
-  );
-}
-
 /** Those that are null are left out. */
 export function Stats({ values }: { values: Record<string, string | number | null> }): JSX.Element {
   return (
@@ -250,33 +247,6 @@ export function Select<T extends string>({ label, options, value, onChange }: Se
         </option>
       ))}
     </select>
-  );
-}
-
-export function NumberField({
-  label,
-  value,
-  usual,
-  onInput,
-}: {
-  label: string;
-  value?: number;
-  usual?: number;
-  onInput: (value?: number) => void;
-}): JSX.Element {
-  return (
-    <label>
-      {label}
-      <input
-        type="number"
-        inputMode="numeric"
-        min={0}
-
-        placeholder={String(usual ?? '')}
-        value={value ?? ''}
-        onInput={({ currentTarget }) => onInput(currentTarget.value === '' ? undefined : currentTarget.valueAsNumber)}
-      />
-    </label>
   );
 }
 

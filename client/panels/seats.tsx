@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { linkTo } from '../route.ts';
-import { Invitation } from './links.tsx';
-import { CopyLink, Send, type ChairProps } from './parts.tsx';
+import { CopyLink, Invitation } from './links.tsx';
+import { Send, type ChairProps } from './parts.tsx';
 
 export function Seats({ session, screen, chair }: ChairProps): JSX.Element {
   const { address } = screen.table;

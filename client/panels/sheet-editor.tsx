@@ -15,7 +15,8 @@ import { controlOf } from '../../shared/rules/limbo/score.ts';
 import { isPriest } from '../../shared/rules/turning/contest.ts';
 import { describeControl, spellList } from '../words.ts';
 import { AttackRows } from './attack-rows.tsx';
-import { Check, NumberField, Select } from './parts.tsx';
+import { NumberField } from './number-field.tsx';
+import { Check, Select } from './parts.tsx';
 import { Advantages, Languages, Skills, Spells } from './sheet-lists.tsx';
 
 const NUMBERS = {

@@ -1,6 +1,6 @@
 // A command to the game, with what the table keeps of it: a step to undo, the journal and the log.
 import { apply } from '../../shared/game.ts';
-import type { CheckpointInfo, Reply } from '../../shared/protocol/messages.ts';
+import type { CheckpointInfo, Letter, Reply } from '../../shared/protocol/messages.ts';
 import type { Viewer } from '../../shared/protocol/view.ts';
 import { log, refused, type TableState } from './state.ts';
 import { holdForTurns, pauseOnDanger } from './time.ts';
@@ -12,13 +12,12 @@ export const verbOf = (order: unknown): string =>
 /** Walking and talk, which leave the rest of the table as it was. */
 export const isSlight = (order: unknown): boolean => ['move', 'stop', 'say'].includes(verbOf(order));
 
-/** `removal` is the kind of checkpoint that is made before a creature is removed. */
-export function obeyCommand(
-  state: TableState,
-  actor: Viewer,
-  order: unknown,
-  removal: CheckpointInfo['kind'] = 'kept',
-): Reply {
+interface Terms extends Pick<Letter, 'agreed'> {
+  /** The kind of checkpoint that is made before a creature is removed. */
+  removal?: CheckpointInfo['kind'];
+}
+
+export function obeyCommand(state: TableState, actor: Viewer, order: unknown, { removal = 'kept' }: Terms = {}): Reply {
   const { world } = state;
   const [verb, { tick }, doer] = [verbOf(order), world, world.creatures[actor.creature ?? '']];
   // A bot would otherwise do again at once what the GM has just undone.

@@ -1,6 +1,6 @@
 import type { Entry } from '../../shared/core/log.ts';
 import { secondOf } from '../../shared/core/time.ts';
-import type { Address, Reply, Ticket } from '../../shared/protocol/messages.ts';
+import type { Address, Letter, Reply, Ticket } from '../../shared/protocol/messages.ts';
 import { messageOf } from '../failure.ts';
 import { RECENT_LINES, type Changes, type Save, type StoredTable } from '../store/saves.ts';
 import { Audience, CROWD, linesFor } from './audience.ts';
@@ -22,10 +22,8 @@ export interface Services {
   report(error: unknown): void;
 }
 
-interface Request {
+interface Request extends Letter {
   connection: Connection;
-  order: unknown;
-  ticket?: Ticket;
   answer(reply: Reply): void;
 }
 
@@ -84,9 +82,9 @@ export class LiveTable {
   }
 
   /** Resolves once the order is refused, or is carried out and saved. */
-  submit(connection: Connection, order: unknown, ticket?: Ticket): Promise<Reply> {
+  submit(connection: Connection, order: unknown, ticket?: Ticket, agreed?: string[]): Promise<Reply> {
     return new Promise((answer) => {
-      this.#inbox.push({ connection, order, ticket, answer });
+      this.#inbox.push({ connection, order, ticket, agreed, answer });
       // At a crowded table that is running, orders share the next tick's save and update.
       if (this.#speed === 0 || this.#connections.size <= CROWD) void this.#takeTurn();
     });
@@ -156,7 +154,7 @@ export class LiveTable {
     this.#playedMs = this.#connections.size > 0 ? nowMs : null;
   }
 
-  async #obey({ connection, order, ticket }: Request): Promise<Reply> {
+  async #obey({ connection, order, ticket, agreed }: Request): Promise<Reply> {
     const state = this.#state;
     if (this.#isShutOut(connection)) return SHUT_OUT;
     const earlier = ticket && earlierReply(state.receipts, connection.pass, ticket);
@@ -169,7 +167,7 @@ export class LiveTable {
     const { changed, unsaved } = state;
     const logged = unsaved.entries.length;
     state.changed = false;
-    const reply = await obey(state, connection, order, context);
+    const reply = await obey(state, connection, { order, agreed }, context);
     // An order that changes nothing that is saved, such as a look, does no harm by being carried out again.
     if (ticket && reply.ok && state.changed) keepReceipt(state.receipts, connection.pass, ticket, reply.made);
     const chatter = unsaved.entries.slice(logged).every(({ gm }) => gm.rule === 'Chat');

@@ -4,7 +4,7 @@ import { TICKS_PER_SECOND } from '../../shared/core/time.ts';
 import { preview } from '../../shared/game.ts';
 import { explainFirst, id, isTooDeep, name, point, wholeNumber } from '../../shared/protocol/fields.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
-import type { Reply, TableOrder } from '../../shared/protocol/messages.ts';
+import type { Letter, Reply, TableOrder } from '../../shared/protocol/messages.ts';
 import { obeyCommand, verbOf } from './commands.ts';
 import { overrideRoll } from './override.ts';
 import { removeSeat, renewLinks, sit } from './seats.ts';
@@ -122,7 +122,7 @@ function obeyPlayer(state: TableState, connection: Connection, ownSeat: string, 
   if (order.do === 'leave') {
     const [gm, who] = [{ role: 'gm', creature: null } as const, state.sitting.get(ownSeat) ?? ''];
     if (state.world.bench[who]?.guest) obeyCommand(state, gm, { do: 'recall', creature: who });
-    if (state.world.creatures[who]?.guest) obeyCommand(state, gm, { do: 'remove', who }, 'auto');
+    if (state.world.creatures[who]?.guest) obeyCommand(state, gm, { do: 'remove', who }, { removal: 'auto' });
     return removeSeat(state, ownSeat);
   }
   if (order.do !== 'ping' || order.pull) return refused('Only the GM can do that.');
@@ -133,7 +133,7 @@ function obeyPlayer(state: TableState, connection: Connection, ownSeat: string, 
 export function obey(
   state: TableState,
   connection: Connection,
-  order: unknown,
+  { order, agreed }: Pick<Letter, 'order' | 'agreed'>,
   context: Context,
 ): Reply | Promise<Reply> {
   const { pass } = connection;
@@ -141,7 +141,7 @@ export function obey(
   if (isTooDeep(order)) return refused(`An order nests at most ${LIMITS.nesting} deep.`);
   const verb = TABLE_ORDERS.find((each) => each === verbOf(order));
   if (!verb) {
-    const reply = obeyCommand(state, viewerOf(state, connection), order);
+    const reply = obeyCommand(state, viewerOf(state, connection), order, { agreed });
     if (reply.ok && reply.made && pass.kind === 'player') sit(state, pass.seat, reply.made, true);
     return reply;
   }

@@ -11,6 +11,7 @@ export type Receipts = Record<string, { since: number; done: [count: number, mad
 
 export const letterShape = z.object({
   order: z.unknown(),
+  agreed: z.array(z.string()).optional(),
   ticket: z.object({ page: z.string().regex(/^[\w-]{1,40}$/), count: z.int(), since: z.int() }).optional(),
 }) satisfies z.ZodType<Letter>;
 

@@ -20,7 +20,7 @@ export interface Job {
 }
 
 /** A saved world and the commands that followed it, from which a recent roll can be played again. */
-interface Stretch {
+export interface Stretch {
   base: Snapshot;
   orders: { tick: number; actor: Actor; order: unknown }[];
   /** The rolls in it that have been overridden already. */
@@ -35,6 +35,8 @@ export interface TableState extends Omit<Save, keyof Snapshot | 'receipts'> {
   summary: string | null;
   /** Oldest first. The last is still being written. */
   journal: Stretch[];
+  /** The journals that led to the checkpoints which an undo or a redo can reach. */
+  journals: Map<number, Stretch[]>;
   unsaved: Changes;
   /** Whether anything that is saved has been changed by an order. */
   changed: boolean;
@@ -103,6 +105,7 @@ export const fromSave = (save: Save): TableState => ({
   job: null,
   summary: null,
   journal: [{ base: save, orders: [] }],
+  journals: new Map(),
   unsaved: noChanges(),
   changed: false,
   pings: [],

@@ -16,6 +16,8 @@ export interface Attack {
   range: number | null;
   /** Null if it cannot parry. */
   parry: number | null;
+  /** Its further parries in a turn are easier. */
+  fencing?: boolean;
   iron: boolean;
 }
 

@@ -38,6 +38,8 @@ export interface Ticket {
 export interface Letter {
   order: unknown;
   ticket?: Ticket;
+  /** The ids of the costs that the sender accepts. With this, an order that has any other cost is refused. */
+  agreed?: string[];
 }
 
 export type Reply = { ok: true; made: string | null; previews?: Preview[] } | ({ ok: false } & Refusal);
