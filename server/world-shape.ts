@@ -46,6 +46,7 @@ const creature = object({
   player: z.boolean(),
   guest: z.boolean(),
   hidden: z.boolean(),
+  colour: count.nullable(),
   policy: z.enum(POLICY_NAMES).nullable(),
   leg: object({ frame: id.nullable(), from: point, to: point, startTick: tick, endTick: tick }),
   goal: object({
@@ -60,9 +61,11 @@ const creature = object({
   slowedUntilTick: tick,
   edge: wholeNumber(-1, 1),
   herd: id.nullable(),
-  spent: list(z.enum(SPENDINGS), 20),
+  spent: z.array(z.enum(SPENDINGS)),
   movedYd: yards,
-  stance: object({ kind: z.enum(STANCES), untilTick: tick }).nullable(),
+  movedSeconds: z.number(),
+  turn: object({ injury: count, lost: z.boolean() }).nullable(),
+  stance: z.enum(STANCES).nullable(),
   grappling: id.nullable(),
   luckUsed: list(z.number(), LIMITS.points),
   boons: z.partialRecord(z.enum(BOONS), z.int()),
@@ -72,8 +75,9 @@ const creature = object({
   fp: z.int().nullable(),
   corrosion: count,
   conditions: list(z.enum(CONDITIONS), CONDITIONS.length),
-  shock: object({ fresh: count, lingering: count }),
-  seconds: object({ airless: count, resting: count, asleep: count, cleanAir: count, senseless: count }),
+  shock: z.array(object({ tick, injury: count })),
+  stunTick: tick,
+  seconds: object({ airless: count, resting: count, asleep: count, cleanAir: count, senseless: count, dying: count }),
 });
 
 const edit = fill.partial().extend({
@@ -151,6 +155,7 @@ const limbo = object({
   visitors: byId(
     object({
       exposure: z.partialRecord(substance, count),
+      entered: list(substance, SUBSTANCES.length),
       setbacks: list(object({ holder: id, tick }), 4000),
       peril: substance.nullable(),
       landmarks: list(id, LIMITS.landmarks),
@@ -209,6 +214,7 @@ const lorn = object({
       restedTick: tick,
       ironInside: z.boolean(),
       drawn: count,
+      drawnTick: tick,
       casting: casting.nullable(),
       items: list(itemFields, LIMITS.items),
     }),

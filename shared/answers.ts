@@ -5,7 +5,7 @@ import { must } from './core/world.ts';
 import { openCommand, refuse, type Refusal } from './gurps/command.ts';
 import { diceName } from './gurps/notation.ts';
 import type { Play } from './gurps/play.ts';
-import { resume } from './gurps/questions.ts';
+import { renewDefences, resume } from './gurps/questions.ts';
 import { ImpossibleDice } from './gurps/roll.ts';
 import { id } from './protocol/fields.ts';
 import { LIMITS } from './protocol/limits.ts';
@@ -33,6 +33,7 @@ function takeAnswer(play: Play, wanted: string, option: string, picked?: string[
   const [first = option, ...later] = (!prompt.options.includes(option) && totalsIn(option)) || [];
   play.typedDice.unshift(...later.map(Number));
   resume(play, prompt, String(first), picked);
+  renewDefences(play.world, prompt.who);
 }
 
 /** Which rolls come next depends on the dice, so a list of totals is tried out on a copy first. */
@@ -61,7 +62,8 @@ export const answer = openCommand({
     );
     if (!prompt) return refuse('That question is no longer open.');
     if (prompt.options.includes(option)) return checkPick(prompt, picked);
-    if (!prompt.takesDice) return refuse(`Answer with ${prompt.options.join(' or ')}.`);
+    if (!prompt.takesDice)
+      return refuse(`That is not among the choices now. Answer with ${prompt.options.join(' or ')}.`);
     const { count, sides } = prompt.dice ?? { count: 3, sides: 6 };
     const [first = 0, ...later] = totalsIn(option) ?? [];
     if (first < count || first > count * sides)

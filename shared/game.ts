@@ -9,6 +9,7 @@ import { draw } from './core/random.ts';
 import { startOfSecond, TICKS_PER_SECOND } from './core/time.ts';
 import { gmCommands } from './gm/index.ts';
 import { planCommands, runPlans } from './gm/plans.ts';
+import { assignColours } from './gurps/colours.ts';
 import {
   unprepared,
   type Actor,
@@ -24,8 +25,8 @@ import { maneuverCommands } from './gurps/maneuvers.ts';
 import { riseToWalk } from './gurps/moving.ts';
 import { creaturesOf, type Ask, type Play } from './gurps/play.ts';
 import { fightByOrders } from './gurps/pursuit.ts';
-import { resume } from './gurps/questions.ts';
-import { announce } from './gurps/record.ts';
+import { lapsePrompts, rewordPrompts } from './gurps/questions.ts';
+import { announce, line, recordFor } from './gurps/record.ts';
 import { beginSecond, upkeep } from './gurps/seconds.ts';
 import { takesTurns } from './gurps/turns.ts';
 import { walk } from './gurps/walking.ts';
@@ -66,12 +67,8 @@ function endSecond(play: Play<World>): void {
   beginRound(world);
   for (const rules of RULE_SETS) rules.afterSurroundings?.(play);
   each((creature) => creature.goal && riseToWalk(play, creature));
-  // In turns a prompt waits for as long as it takes.
-  for (const prompt of world.prompts.filter(
-    ({ dueTick, who }) => dueTick <= world.tick && !world.turns?.order.includes(who),
-  ))
-    resume(play, prompt);
-  runPlans(play, prepareAsGm);
+  lapsePrompts(play);
+  if (runPlans(play, prepareAsGm)) assignColours(world);
 }
 
 function tick(play: Play<World>): void {
@@ -80,6 +77,7 @@ function tick(play: Play<World>): void {
   for (const creature of creaturesOf(world)) walk(play, creature);
   if (world.tick % TICKS_PER_SECOND === 0) endSecond(play);
   for (const rules of RULE_SETS) rules.afterTick?.(play);
+  rewordPrompts(play);
 }
 
 const stage: Stage<World> = {
@@ -143,11 +141,17 @@ export function apply(
   onAccepted?.();
   if (prepared.doer && luckOffers(world, prepared.doer).length > 0) {
     // The roll that is let stand may leave the creature in no state to go on.
-    declineLuck(play, prepared.doer);
+    const { doer } = prepared;
+    declineLuck(play, doer);
     prepared = prepare(play, actor, order);
+    if (prepared.refusal)
+      recordFor(doer)(play, 'M3', line`With that roll standing, ${doer} cannot go on. ${prepared.refusal.reason}`);
   }
   const made = prepared.run?.(play) ?? null;
+  rewordPrompts(play);
   settleTurns(play, stage, true);
+  rewordPrompts(play);
+  assignColours(world);
   return { ok: true, made, log: play.log };
 }
 

@@ -4,8 +4,10 @@ import { TICKS_PER_SECOND } from './core/time.ts';
 import { must, removeWhere } from './core/world.ts';
 import { creatureCommand, gmCommand, gmCreatureCommand, refuse, type Refusal } from './gurps/command.ts';
 import { helpless, type Creature } from './gurps/creature.ts';
+import { beginTurn, finishOwnTurn } from './gurps/own-turn.ts';
 import { creatureById, type Ask, type Play, type Scene } from './gurps/play.ts';
-import { announce, flag } from './gurps/record.ts';
+import { whyIdle } from './gurps/pursuit.ts';
+import { announce, flag, line, recordFor } from './gurps/record.ts';
 import { enlist, holdUp, leaveTurns, takesTurns, type Turns } from './gurps/turns.ts';
 import { wholeNumber } from './protocol/fields.ts';
 import { LIMITS } from './protocol/limits.ts';
@@ -27,7 +29,9 @@ const hasChoice = (ask: Ask, creature: Creature): boolean =>
 function giveTurnTo(world: Scene, turns: Turns, id: string): void {
   Object.assign(turns, { current: id, passing: false });
   removeWhere(turns.done, (each) => each === id);
-  creatureById(world, id).stance = null;
+  // Going on with a turn, or going again in the same second, brings no defence back.
+  const creature = creatureById(world, id);
+  if (!creature.spent.includes('turn')) beginTurn(creature, world.tick);
 }
 
 function finishTurn(play: Play, turns: Turns): void {
@@ -53,6 +57,11 @@ export function settleTurns<W extends Scene>(play: Play<W>, stage: Stage<W>, may
       if (hasChoice(play, current)) return;
       turns.passing = true;
       stage.actAlone(play, current);
+      continue;
+    }
+    // The rolls that end a turn may have to wait for an answer.
+    if (current?.turn) {
+      finishOwnTurn(play, current);
       continue;
     }
     finishTurn(play, turns);
@@ -105,7 +114,14 @@ export function turnCommands<W extends Scene>(stage: Stage<W>) {
     check: (world: W, _, creature) => checkMember(world, creature),
     run(play, { byOrders }, creature) {
       turnsOf(play).passing = true;
-      if (byOrders) stage.actAlone(play, creature);
+      if (!byOrders) return;
+      const logged = play.log.length;
+      const { movedYd } = creature;
+      stage.actAlone(play, creature);
+      if (play.log.length > logged) return;
+      const deed =
+        creature.movedYd > movedYd ? 'moves, and makes no attack' : `does nothing: ${whyIdle(play, creature)}`;
+      recordFor(creature)(play, 'G2', line`By standing orders, ${creature} ${deed}.`);
     },
   });
 

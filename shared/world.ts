@@ -60,7 +60,7 @@ export const askOf = (world: World): Ask<World> => ({
   concentrationOf: (creature) => firstAnswer((rules) => rules.concentrationOf?.(world, creature)),
   skillModifiers: (creature) => RULE_SETS.flatMap((rules) => rules.skillModifiers?.(world, creature) ?? []),
   isSafeAt: (creature, point) => isSafeAt(world, creature, point),
-  paceFor: (creature, move) => paceIn(world, creature, move),
+  paceFor: (creature, move, at) => paceIn(world, creature, move, at),
   route: (from, to) => routeOver(landOf(world), from, to),
   forbids: (creature, deed) => firstAnswer((rules) => rules.forbids?.(world, creature, deed)),
   attackModifiers: (aim) => RULE_SETS.flatMap((rules) => rules.attackModifiers?.(world, aim) ?? []),

@@ -105,7 +105,7 @@ function Workings({ session, screen, self, magic }: Props): JSX.Element {
   );
 }
 
-function Whereabouts({ session, self, magic: { locale, drawn, spirits } }: Props): JSX.Element {
+function Whereabouts({ session, self, magic: { locale, drawn, drawLapseTick, casting, spirits } }: Props): JSX.Element {
   const order = { do: 'drawLey', as: self.id } as const;
   const { draw } = usePreviews(session, { draw: locale.leys > 0 ? order : null });
   const initiation = Math.min(6, traitLevel(self, 'initiation'));
@@ -113,7 +113,8 @@ function Whereabouts({ session, self, magic: { locale, drawn, spirits } }: Props
     SITE_NAMES[locale.region],
     locale.holy && 'a holy place',
     locale.leys > 0 && (locale.leys > 1 ? 'a crossing of ley lines' : 'a ley line'),
-    drawn > 0 && `${drawn} drawn for the next spell`,
+    drawn > 0 &&
+      `${drawn} drawn for ${casting && !casting.ritual ? 'this spell' : `a spell begun within ${timeUntil(drawLapseTick, session.connection.tick.value)}`}`,
   ];
   return (
     <>

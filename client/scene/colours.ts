@@ -12,8 +12,8 @@ export const FONT = 'system-ui, sans-serif';
 /** A creature's colour, which its hold shares. Every page works out the same one. */
 export function colourOf(view: View, creature: string | null): string {
   if (creature === null) return UNSEEN;
-  const seat = view.roster[creature]?.order;
-  if (seat !== undefined) return PLAYERS[seat % PLAYERS.length] ?? UNSEEN;
+  const entry = view.roster[creature];
+  if (entry) return entry.colour === null ? UNSEEN : (PLAYERS[entry.colour % PLAYERS.length] ?? UNSEEN);
   return view.plane.haven && Object.values(view.holds).some(({ haven, holder }) => haven && holder === creature)
     ? KEEPER
     : GM_CREATURE;

@@ -6,11 +6,18 @@ export const secondOf = (tick: number): number => Math.floor(tick / TICKS_PER_SE
 /** The tick on which a tick's second began. */
 export const startOfSecond = (tick: number): number => tick - (tick % TICKS_PER_SECOND);
 
-/** Reads `10s`, `5m` or `1h30m` as whole seconds. Null if the text is not a duration. */
+const unit = (digits: number, names: string): string => `(?:(\\d{1,${digits}})\\s*(?:${names})\\.?(?:,|\\s+and)?\\s*)?`;
+const DURATION = new RegExp(
+  `^${unit(7, 'd|days?')}${unit(9, 'h|hrs?|hours?')}${unit(9, 'm|mins?|minutes?')}${unit(12, 's|secs?|seconds?')}$`,
+  'i',
+);
+
+/** Reads `10s`, `1h30m`, `10 min` or `1 hour and 5 minutes` as whole seconds. Null if the text is not a duration. */
 export function parseDuration(text: string): number | null {
-  const match = /^(?:(\d{1,9})\s*h)?\s*(?:(\d{1,9})\s*m)?\s*(?:(\d{1,12})\s*s)?$/i.exec(text.trim());
-  if (!match?.[0]) return null;
-  return Number(match[1] ?? 0) * 3600 + Number(match[2] ?? 0) * 60 + Number(match[3] ?? 0);
+  const [whole, ...counts] = DURATION.exec(text.trim()) ?? [];
+  return whole
+    ? [86_400, 3600, 60, 1].reduce((sum, seconds, index) => sum + seconds * Number(counts[index] ?? 0), 0)
+    : null;
 }
 
 export function formatDuration(seconds: number): string {

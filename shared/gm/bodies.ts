@@ -1,7 +1,7 @@
 // What the GM does to a creature's body.
 import { z } from 'zod';
 import { gmCommand, gmCreatureCommand, refuse } from '../gurps/command.ts';
-import { clearCondition, setCondition } from '../gurps/conditions.ts';
+import { canBecome, clearCondition, setCondition } from '../gurps/conditions.ts';
 import { CONDITIONS, is } from '../gurps/creature.ts';
 import { injure as inflict } from '../gurps/injury.ts';
 import { creaturesOf, type Play, type Scene } from '../gurps/play.ts';
@@ -37,7 +37,12 @@ const condition = gmCreatureCommand({
       clearCondition(play, creature, each);
     }
     for (const each of new Set(set)) {
-      record(play, 'GM', line`${creature} is ${each}.`);
+      const out = is(creature, 'dead') ? 'dead' : 'unconscious';
+      record(
+        play,
+        'GM',
+        canBecome(creature, each) ? line`${creature} is ${each}.` : line`${creature} is ${out}, and so is not ${each}.`,
+      );
       setCondition(play, creature, each);
     }
   },

@@ -58,9 +58,10 @@ export function planCommands<W extends Scene>(prepare: Prepare<W>) {
   return { schedule, cancelPlan };
 }
 
-export function runPlans<W extends Scene>(play: Play<W>, prepare: Prepare<W>): void {
+export function runPlans<W extends Scene>(play: Play<W>, prepare: Prepare<W>): boolean {
   const { world } = play;
-  for (const { label, order } of removeWhere(world.plans, ({ tick }) => tick <= world.tick)) {
+  const due = removeWhere(world.plans, ({ tick }) => tick <= world.tick);
+  for (const { label, order } of due) {
     const { refusal, run } = prepare(play, order);
     recordSecret(
       play,
@@ -70,4 +71,5 @@ export function runPlans<W extends Scene>(play: Play<W>, prepare: Prepare<W>): v
     flag(play);
     run?.(play);
   }
+  return due.length > 0;
 }

@@ -4,12 +4,12 @@ import { distance, roundTo, toward, type Point } from '../space/vector.ts';
 import { refuse, type Refusal } from './command.ts';
 import { grapplerOf } from './conditions.ts';
 import { attributeModifiers, is, postureOf, type Creature } from './creature.ts';
-import { checkWalker, shift, SLACK_YD } from './moving.ts';
+import { advance, checkWalker } from './moving.ts';
 import { positionOf, type Aim, type Ask, type Play } from './play.ts';
 import { line, record } from './record.ts';
 import { takeManeuver } from './seconds.ts';
 import { rangePenalty } from './size.ts';
-import { halt, STEP_YD, topPace } from './walking.ts';
+import { halt, progress, SLACK_YD, STEP_YD, topPace } from './walking.ts';
 
 /** Creatures stand anywhere, not on hexes, so a reach extends half a yard further than it says. */
 export const REACH_SLACK_YD = 0.5;
@@ -53,7 +53,10 @@ export function approach(ask: Ask, attacker: Creature, { reach, range, style, ..
   const spareYd = allowanceYd - attacker.movedYd;
   if (gapYd > spareYd + SLACK_YD && (gapYd > 0 || attacker.movedYd > STEP_YD + SLACK_YD))
     return { reason: `${name} has moved too far in this second for that.`, tooSoon: true };
-  const from = gapYd > SLACK_YD ? toward(here, there, Math.min(spareYd, gapYd + REACH_SLACK_YD)) : here;
+  const wanted = gapYd > SLACK_YD ? toward(here, there, Math.min(spareYd, gapYd + REACH_SLACK_YD)) : here;
+  const { yards } = progress(ask, attacker, here, wanted, 1 - attacker.movedSeconds);
+  if (yards < gapYd - 2 * SLACK_YD) return refuse(`${away}, and the going is too slow to get there.`);
+  const from = wanted === here ? here : toward(here, there, yards);
   if (from !== here && ask.route(here, from)?.length !== 1)
     return refuse(`Something stands between ${name} and ${target.sheet.name}.`);
   // Friends know where each other are even when they cannot see.
@@ -82,9 +85,7 @@ export function engage(play: Play, attacker: Creature, { target, from }: Approac
   provoke(play, attacker, target);
   halt(world, attacker);
   if (!takeManeuver(play, attacker)) return false;
-  const stepYd = distance(positionOf(world, attacker), from);
-  if (stepYd > SLACK_YD) shift(play, attacker, from);
-  attacker.movedYd += stepYd;
+  advance(play, attacker, from);
   return true;
 }
 

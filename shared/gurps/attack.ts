@@ -6,12 +6,13 @@ import { aimModifiers, approach, engage, STYLES, type Approach, type Style } fro
 import { accepted, creatureCommand, refusalIn, refuse, type Refusal } from './command.ts';
 import { helpless, is, senseless, type Creature } from './creature.ts';
 import { damageOf, describeDamage, pierces, type Damage } from './damage.ts';
-import { defenceTest, defending, stanceOf, type Defence, type Threat } from './defence.ts';
+import { defenceTest, type Defence, type Threat } from './defence.ts';
+import { defending } from './defending.ts';
 import { absorb } from './injury.ts';
 import { creatureById, type Ask, type Iron, type Play, type Scene } from './play.ts';
 import { cue, flag, line, record, type Roll } from './record.ts';
 import { checkTarget, forecastOf, succeeded, targetOf, type Test } from './roll.ts';
-import { anywayField, checkDistraction, takeStance, unable } from './seconds.ts';
+import { anywayField, checkDistraction, unable } from './seconds.ts';
 import { foldName } from './traits.ts';
 import { attempt, throwing, trial } from './trial.ts';
 import { attacksOf, type Attack } from './weapons.ts';
@@ -61,11 +62,15 @@ const DEFENCE = trial({
   },
 });
 
-const threaten = defending<Blow>('an attack to defend against', (play, defender, blow, defence): void => {
-  if (!defence) return land(play, blow);
-  const { kind, move } = defence;
-  attempt(play, DEFENCE, { blow, kind, ...(move && { move }) }, [defenceTest(defender, defence)]);
-});
+const threaten = defending<Blow>(
+  'an attack to defend against',
+  'staying conscious to defend',
+  (play, defender, blow, defence): void => {
+    if (!defence) return land(play, blow);
+    const { kind, move } = defence;
+    attempt(play, DEFENCE, { blow, kind, ...(move && { move }) }, [defenceTest(defender, defence)]);
+  },
+);
 
 const ATTACK = trial({
   id: 'an attack',
@@ -91,7 +96,7 @@ export function strike(
 ): void {
   const { kind, what, ...harm } = weapon;
   test.by.edge = 0;
-  const threat = { attacker: test.by.id, kind, what, stance: stanceOf(play.world, target) };
+  const threat = { attacker: test.by.id, kind, what, stance: target.stance };
   attempt(play, ATTACK, { threat, target: target.id, ...harm }, [test]);
 }
 
@@ -136,7 +141,7 @@ export function planAttack(ask: Ask, by: Creature, terms: AttackTerms): Swing | 
 export function runAttack(play: Play, { weapon, test, ...plan }: Swing, style: Style): void {
   const { by } = test;
   if (!engage(play, by, plan)) return;
-  if (style === 'all-out') takeStance(play, by, 'all-out attack');
+  if (style === 'all-out') by.stance = 'all-out attack';
   const [damage, ranged] = [damageOf(weapon.damage), weapon.range !== null];
   const wound = !pierces(damage) ? 'struck' : ranged ? 'lodged' : 'withdrawn';
   const iron = weapon.iron ? wound : null;

@@ -7,15 +7,16 @@ import { aimModifiers, approach, engage, REACH_SLACK_YD, type Approach } from '.
 import { accepted, creatureCommand, refusalIn, refuse, type Refusal } from './command.ts';
 import { grapplerOf, setCondition } from './conditions.ts';
 import { helpless, is, type Creature } from './creature.ts';
-import { defenceTest, defending, stanceOf, type Threat } from './defence.ts';
-import { shift, SLACK_YD } from './moving.ts';
+import { defenceTest, type Threat } from './defence.ts';
+import { defending } from './defending.ts';
+import { stepTo } from './moving.ts';
 import { creatureById, positionOf, yardsBetween, type Ask, type Scene } from './play.ts';
 import { cue, flag, line, record } from './record.ts';
 import { checkTarget, forecastOf, succeeded, type SuccessRoll, type Test } from './roll.ts';
 import { anywayField, checkDistraction, takeManeuver, unable } from './seconds.ts';
 import { contestLead } from './success.ts';
 import { attempt, trial } from './trial.ts';
-import { halt, STEP_YD } from './walking.ts';
+import { halt, SLACK_YD, STEP_YD } from './walking.ts';
 
 interface Bout {
   threat: Threat;
@@ -43,15 +44,19 @@ const CONTEST = trial({
     if (slam) return setCondition(play, target, 'prone');
     // Whoever catches someone who is backing off goes with them.
     const [from, to] = [positionOf(play.world, attacker), positionOf(play.world, target)];
-    if (distance(from, to) > 1 + REACH_SLACK_YD) shift(play, attacker, toward(to, from, 1));
+    if (distance(from, to) > 1 + REACH_SLACK_YD) stepTo(play, attacker, toward(to, from, 1));
     attacker.grappling = target.id;
   },
 });
 
-const threaten = defending<Bout>('a grapple or slam to resist', (play, defender, bout, defence) => {
-  const by = creatureById(play.world, bout.threat.attacker);
-  attempt(play, CONTEST, bout, [{ ...bout.test, by }, ...(defence ? [defenceTest(defender, defence)] : [])]);
-});
+const threaten = defending<Bout>(
+  'a grapple or slam to resist',
+  'staying conscious to resist',
+  (play, defender, bout, defence) => {
+    const by = creatureById(play.world, bout.threat.attacker);
+    attempt(play, CONTEST, bout, [{ ...bout.test, by }, ...(defence ? [defenceTest(defender, defence)] : [])]);
+  },
+);
 
 function closeCombat(kind: 'grapple' | 'slam') {
   function plan(ask: Ask, by: Creature, target: string): (Approach & { test: Test }) | Refusal {
@@ -78,7 +83,7 @@ function closeCombat(kind: 'grapple' | 'slam') {
       by.edge = 0;
       halt(play.world, way.target);
       record(play, 'B9', line`${by} tries to ${kind} ${way.target}.`);
-      const threat = { attacker: by.id, kind, what: `a ${kind}`, stance: stanceOf(play.world, way.target) };
+      const threat = { attacker: by.id, kind, what: `a ${kind}`, stance: way.target.stance };
       threaten(play, way.target, { threat, target: way.target.id, test });
     },
   });

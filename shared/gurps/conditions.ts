@@ -4,13 +4,27 @@ import { declineLuck } from './luck.ts';
 import { creaturesOf, type Play, type Scene } from './play.ts';
 import { halt } from './walking.ts';
 
+/** The conditions that each one takes the place of. */
+const ENDS: Partial<Record<Condition, Condition[]>> = {
+  prone: ['kneeling'],
+  kneeling: ['prone'],
+  unconscious: ['asleep', 'stunned'],
+  dead: ['mortally wounded'],
+};
+
+/** Nothing stuns, or sends to sleep, someone who is out cold. */
+export const canBecome = (creature: Creature, condition: Condition): boolean =>
+  !(ENDS.unconscious?.includes(condition) && (is(creature, 'unconscious') || is(creature, 'dead')));
+
 export function setCondition(play: Play, creature: Creature, condition: Condition): void {
-  if (is(creature, condition)) return;
-  // A creature has one posture.
-  if (condition === 'prone' || condition === 'kneeling')
-    removeWhere(creature.conditions, (held) => held === 'prone' || held === 'kneeling');
+  if (is(creature, condition) || !canBecome(creature, condition)) return;
+  if (condition === 'mortally wounded') setCondition(play, creature, 'unconscious');
+  if (condition === 'unconscious') setCondition(play, creature, 'prone');
+  removeWhere(creature.conditions, (held) => ENDS[condition]?.includes(held) ?? false);
   creature.conditions.push(condition);
   if (condition === 'unconscious') creature.seconds.senseless = 0;
+  if (condition === 'mortally wounded') creature.seconds.dying = 0;
+  if (condition === 'stunned') creature.stunTick = play.world.tick;
   if (condition === 'coughing') creature.seconds.cleanAir = 0;
   if (helpless(creature)) {
     halt(play.world, creature);

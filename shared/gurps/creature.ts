@@ -3,20 +3,22 @@ import type { Leg, Place } from '../space/leg.ts';
 import { USUAL_ORDERS, type Orders } from './orders.ts';
 import type { Sheet } from './sheet.ts';
 
-export const CONDITIONS = ['asleep', 'coughing', 'dead', 'kneeling', 'prone', 'stunned', 'unconscious'] as const;
+export const CONDITIONS = [
+  'asleep',
+  'coughing',
+  'dead',
+  'kneeling',
+  'mortally wounded',
+  'prone',
+  'stunned',
+  'unconscious',
+] as const;
 export type Condition = (typeof CONDITIONS)[number];
 
-/** Things that a creature may do only once in a second. */
-export const SPENDINGS = [
-  'maneuver',
-  'free claim',
-  'walk',
-  'stay conscious',
-  'trick',
-  'Parry',
-  'Block',
-  'retreat',
-] as const;
+/** What a creature has done since its last turn began. */
+export const SPENT_IN_A_TURN = ['stay conscious', 'keep going', 'Parry', 'Block', 'retreat'] as const;
+/** Those, and what it has done in this second. */
+export const SPENDINGS = [...SPENT_IN_A_TURN, 'turn', 'maneuver', 'free claim', 'walk', 'trick'] as const;
 
 /** What magic can do to a creature, each with a level. Any rule set may grant one, and any may read it. */
 export const BOONS = [
@@ -46,6 +48,8 @@ export interface Creature {
   hidden: boolean;
   /** It is removed when its seat leaves the table. */
   guest: boolean;
+  /** Which of the players' colours is its own, once players have known it as one of their characters. */
+  colour: number | null;
   /** The bot that plays it, if any. */
   policy: string | null;
   leg: Leg;
@@ -62,10 +66,13 @@ export interface Creature {
   /** The shaped ground that it belongs to, if it is a native animal. */
   herd: string | null;
   spent: (typeof SPENDINGS)[number][];
-  /** How far it has gone in this second. */
+  /** How far it has gone in this second, and how much of a second that takes at its best pace. */
   movedYd: number;
+  movedSeconds: number;
+  /** Its own turn, while that is under way: the injury whose shock it feels, and whether a stun has taken the turn. */
+  turn: { injury: number; lost: boolean } | null;
   /** What its last maneuver does to its defences, until its next turn. */
-  stance: { kind: Stance; untilTick: number } | null;
+  stance: Stance | null;
   /** Whom it holds in a grapple. */
   grappling: string | null;
   /** When it last used Luck, in seconds of play. */
@@ -80,10 +87,12 @@ export interface Creature {
   /** Basic corrosion damage so far, which wears DR away. */
   corrosion: number;
   conditions: Condition[];
-  /** Injury taken in this second and in the last. */
-  shock: { fresh: number; lingering: number };
+  /** The wounds that will hinder its next turn. */
+  shock: { tick: number; injury: number }[];
+  /** When it was last stunned. */
+  stunTick: number;
   /** Seconds spent so far in each state that leads somewhere. */
-  seconds: { airless: number; resting: number; asleep: number; cleanAir: number; senseless: number };
+  seconds: { airless: number; resting: number; asleep: number; cleanAir: number; senseless: number; dying: number };
 }
 
 export const soundBody = (sheet: Sheet) =>
@@ -93,8 +102,9 @@ export const soundBody = (sheet: Sheet) =>
     corrosion: 0,
     pain: 0,
     conditions: [],
-    shock: { fresh: 0, lingering: 0 },
-    seconds: { airless: 0, resting: 0, asleep: 0, cleanAir: 0, senseless: 0 },
+    shock: [],
+    turn: null,
+    seconds: { airless: 0, resting: 0, asleep: 0, cleanAir: 0, senseless: 0, dying: 0 },
   }) satisfies Partial<Creature>;
 
 /** All of a creature but who and where it is, as it stands on arriving. */
@@ -109,6 +119,9 @@ export const freshStart = (sheet: Sheet) =>
     herd: null,
     spent: [],
     movedYd: 0,
+    movedSeconds: 0,
+    stunTick: 0,
+    colour: null,
     stance: null,
     grappling: null,
     luckUsed: [],
@@ -135,6 +148,8 @@ export const isReeling = (creature: Creature): boolean => feltHp(creature) < cre
 
 export const isExhausted = ({ fp, sheet }: Creature): boolean => fp !== null && sheet.fp !== null && fp < sheet.fp / 3;
 
+export const isSpent = ({ fp, sheet }: Creature): boolean => fp !== null && fp <= 0 && sheet.fp !== 0;
+
 /** B6, B7: Move and Dodge are halved once for low HP and once for low FP. */
 export function hampered(creature: Creature, value: number): number {
   const hurt = isReeling(creature) ? Math.ceil(value / 2) : value;
@@ -145,10 +160,18 @@ export function hampered(creature: Creature, value: number): number {
 export const currentDr = ({ sheet, corrosion, boons }: Creature): number =>
   Math.max(0, sheet.dr - Math.floor(corrosion / 5)) + Math.max(0, boons.armour ?? 0);
 
-export function attributeModifiers(creature: Creature, attribute: 'DX' | 'IQ'): Modifier[] {
-  const shock = Math.min(4, creature.shock.fresh + creature.shock.lingering);
+export const totalInjury = (wounds: Creature['shock']): number => wounds.reduce((sum, { injury }) => sum + injury, 0);
+
+/** B6: the shock of the turn that is under way, or else of the next. */
+function shockOf({ sheet, turn, shock }: Creature): number {
+  const injuryEach = sheet.hp < 20 ? 1 : Math.floor(sheet.hp / 10);
+  return Math.min(4, Math.floor((turn?.injury ?? totalInjury(shock)) / injuryEach));
+}
+
+/** Shock hinders what a creature does with its turn, and so not a `reaction` to what others do. */
+export function attributeModifiers(creature: Creature, attribute: 'DX' | 'IQ', reaction = false): Modifier[] {
   return [
-    { reason: 'shock', amount: -shock },
+    { reason: 'shock', amount: reaction ? 0 : -shockOf(creature) },
     { reason: 'coughing', amount: is(creature, 'coughing') ? (attribute === 'DX' ? -3 : -1) : 0 },
   ].filter(({ amount }) => amount !== 0);
 }

@@ -1,15 +1,13 @@
-// B9: meeting an attack.
+// B9: the ways in which an attack can be met.
 import type { Modifier } from '../core/log.ts';
 import { distance, toward, type Point } from '../space/vector.ts';
-import { grapplerOf, setCondition } from './conditions.ts';
+import { grapplerOf } from './conditions.ts';
 import { attributeModifiers, hampered, is, postureOf, senseless, type Creature, type Stance } from './creature.ts';
-import { declineLuck } from './luck.ts';
-import { checkWalker, shift, SLACK_YD } from './moving.ts';
-import { creatureById, positionOf, type Ask, type Play, type Scene } from './play.ts';
-import { pose, question } from './questions.ts';
+import { checkWalker } from './moving.ts';
+import { creatureById, positionOf, type Ask } from './play.ts';
 import { targetOf, type Test } from './roll.ts';
-import { STEP_YD } from './walking.ts';
-import { blockOf, parryOf } from './weapons.ts';
+import { progress, SLACK_YD, STEP_YD } from './walking.ts';
+import { attacksOf, blockOf } from './weapons.ts';
 
 export interface Threat {
   attacker: string;
@@ -30,11 +28,6 @@ export interface Defence {
   modifiers: Modifier[];
 }
 
-const NO_DEFENCE = 'No defence';
-
-export const stanceOf = ({ tick }: Scene, { stance }: Creature): Stance | null =>
-  stance && tick <= stance.untilTick ? stance.kind : null;
-
 export const isContest = ({ kind }: Threat): boolean => kind === 'grapple' || kind === 'slam';
 
 export const withBonus = (defence: Defence, reason: string, amount: number): Defence => ({
@@ -50,7 +43,7 @@ export const defenceTest = (by: Creature, { kind, base, modifiers }: Defence): T
 });
 
 /** One yard straight back, or null if it cannot go there. */
-function retreatPoint(ask: Ask, defender: Creature, { attacker, kind }: Threat): Point | null {
+export function retreatPoint(ask: Ask, defender: Creature, { attacker, kind }: Threat): Point | null {
   const { world } = ask;
   if (
     kind === 'ranged' ||
@@ -61,8 +54,21 @@ function retreatPoint(ask: Ask, defender: Creature, { attacker, kind }: Threat):
     return null;
   const from = positionOf(world, defender);
   const to = toward(from, positionOf(world, creatureById(world, attacker)), -STEP_YD);
+  if (progress(ask, defender, from, to, 1).yards < STEP_YD - SLACK_YD) return null;
   const way = ask.route(from, to);
   return way?.length === 1 && way.every((end) => distance(end, to) < SLACK_YD) ? to : null;
+}
+
+/** With each weapon that can, the best first. */
+function parriesOf({ sheet, spent }: Creature, modifiers: Modifier[]): Defence[] {
+  const earlier = spent.filter((each) => each === 'Parry').length;
+  return attacksOf(sheet)
+    .flatMap(({ parry: base, fencing }) =>
+      base === null
+        ? []
+        : withBonus({ kind: 'Parry', base, modifiers }, 'earlier parries', earlier * (fencing ? -2 : -4)),
+    )
+    .toSorted((a, b) => targetOf(b) - targetOf(a));
 }
 
 function plainDefences(ask: Ask, defender: Creature, threat: Threat): Defence[] {
@@ -76,18 +82,19 @@ function plainDefences(ask: Ask, defender: Creature, threat: Threat): Defence[] 
     { reason: 'a trick', amount: defender.edge },
   ];
   if (isContest(threat))
-    return [{ kind: 'Resist', base: sheet.dx, modifiers: [...attributeModifiers(defender, 'DX'), ...modifiers] }];
+    return [{ kind: 'Resist', base: sheet.dx, modifiers: [...attributeModifiers(defender, 'DX', true), ...modifiers] }];
   if (threat.stance === 'all-out attack') return [];
   modifiers.push({ reason: 'PD', amount: defender.boons.guard ?? 0 });
-  const scores = [
-    ['Dodge', hampered(defender, sheet.dodge)],
-    ['Parry', threat.kind === 'ranged' || spent.includes('Parry') ? null : parryOf(sheet)],
-    ['Block', spent.includes('Block') ? null : blockOf(sheet)],
-  ] as const;
-  return scores.flatMap(([kind, base]) => (base === null || kind === threat.tried ? [] : [{ kind, base, modifiers }]));
+  const block = spent.includes('Block') ? null : blockOf(sheet);
+  const defences: Defence[] = [
+    { kind: 'Dodge', base: hampered(defender, sheet.dodge), modifiers },
+    ...(threat.kind === 'ranged' ? [] : parriesOf(defender, modifiers).slice(0, 1)),
+    ...(block === null ? [] : [{ kind: 'Block', base: block, modifiers } as const]),
+  ];
+  return defences.filter(({ kind }) => kind !== threat.tried);
 }
 
-function defencesOf(ask: Ask, defender: Creature, threat: Threat): Defence[] {
+export function defencesOf(ask: Ask, defender: Creature, threat: Threat): Defence[] {
   if (senseless(defender)) return [];
   const mayRetreat = threat.stance !== 'all-out attack' && retreatPoint(ask, defender, threat) !== null;
   const base = plainDefences(ask, defender, threat).flatMap((defence): Defence[] => {
@@ -99,10 +106,8 @@ function defencesOf(ask: Ask, defender: Creature, threat: Threat): Defence[] {
   return ask.amendDefences(defender, threat, base).filter(worthwhile);
 }
 
-const nameOf = ({ kind, move }: Defence): string => (move ? `${kind} + ${move}` : kind);
-
 /** G2. */
-function usualDefence(ask: Ask, defender: Creature, threat: Threat, defences: Defence[]): Defence | undefined {
+export function usualDefence(ask: Ask, defender: Creature, threat: Threat, defences: Defence[]): Defence | undefined {
   const order = defender.orders.defence;
   const back = order === 'retreat' && retreatPoint(ask, defender, threat);
   const mayRetreat = back && ask.isSafeAt(defender, back);
@@ -113,67 +118,4 @@ function usualDefence(ask: Ask, defender: Creature, threat: Threat, defences: De
         (kind === 'Resist' || (order !== 'none' && (order !== 'dodge' || kind === 'Dodge'))),
     )
     .toSorted((a, b) => targetOf(b) - targetOf(a))[0];
-}
-
-/** What choosing a defence costs, whether or not it works. */
-function commit(play: Play, defender: Creature, threat: Threat, { kind, move }: Defence): void {
-  const back = move === 'retreat' && retreatPoint(play, defender, threat);
-  defender.edge = 0;
-  if (kind === 'Parry' || kind === 'Block') defender.spent.push(kind);
-  if (move === 'drop') setCondition(play, defender, 'prone');
-  if (!back) return;
-  defender.spent.push('retreat');
-  shift(play, defender, back);
-  play.tell({ kind: 'retreated', creature: defender });
-}
-
-/** Returns the function that puts a threat to a defender, and carries on once a defence, or none, is chosen. */
-export function defending<Data extends { threat: Threat }>(
-  id: string,
-  carryOn: (play: Play, defender: Creature, data: Data, defence: Defence | undefined) => void,
-): (play: Play, defender: Creature, data: Data) => void {
-  function take(play: Play, defender: Creature, data: Data, defence: Defence | undefined): void {
-    if (defence) commit(play, defender, data.threat, defence);
-    carryOn(play, defender, data, defence);
-  }
-
-  const asked = question<Scene, Data>(id, (play, data, { option }, { who }) => {
-    const defender = creatureById(play.world, who);
-    const defences = defencesOf(play, defender, data.threat);
-    // Another attack may have used up the chosen defence meanwhile.
-    const chosen =
-      defences.find((each) => nameOf(each) === option.replace(/ -?\d+$/, '')) ??
-      usualDefence(play, defender, data.threat, defences);
-    take(play, defender, data, option === NO_DEFENCE ? undefined : chosen);
-  });
-
-  return (play, defender, data) => {
-    const { threat } = data;
-    // What the last roll did has to be known before the next is made.
-    declineLuck(play, defender);
-    const defences = defencesOf(play, defender, threat);
-    const usual = usualDefence(play, defender, threat, defences);
-    if (!defender.orders.asksDefence || defences.length < (isContest(threat) ? 2 : 1))
-      return take(play, defender, data, usual);
-    const attacker = creatureById(play.world, threat.attacker);
-    const back = defences.some(({ move }) => move === 'retreat') && retreatPoint(play, defender, threat);
-    const label = (defence: Defence): string => `${nameOf(defence)} ${targetOf(defence)}`;
-    const stake = play.concentrationOf(defender);
-    const text = [
-      threat.tried
-        ? `${defender.sheet.name} may try a second defence.`
-        : `${!defender.player || play.sees(defender, attacker) ? attacker.sheet.name : 'Something unseen'} attacks ${defender.sheet.name} with ${threat.what}.`,
-      stake?.fragile && `Defending tests ${stake.on}.`,
-      back && !play.isSafeAt(defender, back) && 'A retreat leads off safe ground.',
-    ];
-    pose(play, asked, data, {
-      who: defender,
-      about: [attacker],
-      kind: 'defence',
-      text: text.filter(Boolean).join(' '),
-      options: [...defences.map(label), ...(isContest(threat) ? [] : [NO_DEFENCE])],
-      default: usual ? label(usual) : NO_DEFENCE,
-      seconds: play.world.rulings.defenceSeconds,
-    });
-  };
 }

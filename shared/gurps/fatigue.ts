@@ -1,6 +1,7 @@
-import { clearCondition } from './conditions.ts';
-import { senseless, type Creature } from './creature.ts';
-import { die, injure, STAYING_CONSCIOUS } from './injury.ts';
+import { clearCondition, setCondition } from './conditions.ts';
+import { is, senseless, type Creature } from './creature.ts';
+import { STAYING_CONSCIOUS } from './exertion.ts';
+import { die, injure } from './injury.ts';
 import type { Play, Scene } from './play.ts';
 import { flag, line, record } from './record.ts';
 import { attributeTest } from './roll.ts';
@@ -12,13 +13,22 @@ export const SUFFOCATION_SECONDS = 240;
 export const breathLeft = (world: Scene, creature: Creature): number =>
   Math.max(0, creature.sheet.ht * world.rulings.breathSecondsPerHt - creature.seconds.airless);
 
-/** B7. */
+/** B7: whatever is lost below 0 FP comes off HP too, and below minus the sheet's FP off HP alone. */
 export function tire(play: Play, creature: Creature, cause: string, amount = 1): void {
   if (creature.fp === null || amount === 0) return;
-  creature.fp -= amount;
-  record(play, 'B7', line`${creature} loses ${amount} FP to ${cause}.`);
+  const floor = 0 - (creature.sheet.fp ?? 0);
+  const injury = amount - Math.max(0, creature.fp);
+  const lost = Math.min(amount, creature.fp - floor);
+  if (lost > 0) {
+    creature.fp -= lost;
+    record(play, 'B7', line`${creature} loses ${lost} FP to ${cause}.`);
+    flag(play, creature);
+  }
+  if (injury > 0) injure(play, creature, injury, 'exhaustion');
+  if (creature.fp > floor || is(creature, 'unconscious') || is(creature, 'dead')) return;
+  record(play, 'B7', line`${creature} has no strength left, and passes out.`);
   flag(play, creature);
-  if (creature.fp < 0) injure(play, creature, Math.min(amount, -creature.fp), 'exhaustion');
+  setCondition(play, creature, 'unconscious');
 }
 
 /** B7: one second without air. */

@@ -1,11 +1,11 @@
 import { clearCondition, setCondition } from './conditions.ts';
-import { currentDr, feltHp, is, senseless, type Creature } from './creature.ts';
+import { currentDr, is, senseless, type Creature } from './creature.ts';
 import { describeDamage, injuryFrom, woundingOf, type Damage } from './damage.ts';
 import type { Blow, Iron, Play } from './play.ts';
 import { cue, flag, line, record, type Line, type Roll } from './record.ts';
 import { attributeTest, rollDice, succeeded } from './roll.ts';
 import { hasTrait } from './traits.ts';
-import { attempt, trial } from './trial.ts';
+import { attempt, routine, trial } from './trial.ts';
 
 export const takeDamage = (play: Play, creature: Creature, damage: Damage, cause: string): void =>
   void absorb(
@@ -52,7 +52,7 @@ export function injure(
   const { sheet, hp: before } = creature;
   const tough = hasTrait(sheet, 'high pain threshold');
   creature.hp -= amount;
-  if (!tough) creature.shock.fresh += amount;
+  if (!tough) creature.shock.push({ tick: play.world.tick, injury: amount });
   record(play, 'B6', [creature, ` loses ${amount} HP to `, ...[cause].flat(), '.'], rolls);
   flag(play, creature);
   cue(play, 'hit');
@@ -60,7 +60,7 @@ export function injure(
 
   play.tell({ kind: 'injured', creature, amount, blow });
   clearCondition(play, creature, 'asleep');
-  if (amount > sheet.hp / 2) {
+  if (amount > sheet.hp / 2 && !senseless(creature)) {
     const bonus = { reason: 'High Pain Threshold', amount: tough ? 3 : 0 };
     attempt(play, MAJOR_WOUND, null, [attributeTest(creature, 'HT', bonus)]);
   }
@@ -75,9 +75,9 @@ const MAJOR_WOUND = trial({
   vital: true,
   resolve(play, _: null, roll) {
     const creature = roll.by;
-    if (is(creature, 'dead')) return;
+    if (is(creature, 'dead') || is(creature, 'unconscious')) return;
     if (succeeded(roll)) return record(play, 'B6', line`${creature} withstands a major wound.`, [roll]);
-    const condition = roll.test.margin <= -5 ? 'unconscious' : 'stunned';
+    const condition = roll.test.margin <= -5 || roll.test.result === 'critical failure' ? 'unconscious' : 'stunned';
     record(play, 'B6', line`A major wound knocks ${creature} down, ${condition}.`, [roll]);
     setCondition(play, creature, 'prone');
     setCondition(play, creature, condition);
@@ -88,32 +88,40 @@ const DEATH = trial({
   id: 'staying alive',
   vital: true,
   resolve(play, _: null, roll) {
-    if (is(roll.by, 'dead')) return;
-    if (succeeded(roll)) record(play, 'B6', line`${roll.by} clings to life.`, [roll]);
-    else die(play, roll.by, 'B6', 'dies of wounds', [roll]);
+    const creature = roll.by;
+    if (is(creature, 'dead')) return;
+    if (succeeded(roll)) return record(play, 'B6', line`${creature} clings to life.`, [roll]);
+    if (roll.test.margin < -2 || is(creature, 'mortally wounded'))
+      return die(play, creature, 'B6', 'dies of wounds', [roll]);
+    record(play, 'B6', line`${creature} is mortally wounded, and passes out.`, [roll]);
+    flag(play, creature);
+    setCondition(play, creature, 'mortally wounded');
   },
 });
+
+export const MORTAL_WOUND_SECONDS = 30 * 60;
+
+const MORTAL_WOUND = trial({
+  id: 'surviving a mortal wound',
+  vital: true,
+  resolve(play, _: null, roll) {
+    const creature = roll.by;
+    if (!is(creature, 'mortally wounded')) return;
+    if (!succeeded(roll)) return die(play, creature, 'B6', 'dies of a mortal wound', [roll]);
+    const saved = roll.test.result === 'critical success';
+    record(play, 'B6', line`${creature} ${saved ? 'is out of danger' : 'lives for another half hour'}.`, [roll]);
+    if (saved) clearCondition(play, creature, 'mortally wounded');
+  },
+});
+
+/** B6: one second with a mortal wound. */
+export function linger(play: Play, creature: Creature): void {
+  if (++creature.seconds.dying % MORTAL_WOUND_SECONDS === 0)
+    routine(play, MORTAL_WOUND, null, attributeTest(creature, 'HT'));
+}
 
 export function die(play: Play, creature: Creature, rule: string, how: string, rolls: Roll[] = []): void {
   record(play, rule, line`${creature} ${how}.`, rolls);
   flag(play, creature);
   setCondition(play, creature, 'dead');
-}
-
-export const STAYING_CONSCIOUS = trial({
-  id: 'staying conscious',
-  vital: true,
-  resolve(play, rule: string, roll) {
-    if (senseless(roll.by)) return;
-    record(play, rule, line`${roll.by} ${succeeded(roll) ? 'stays conscious' : 'passes out'}.`, [roll]);
-    if (!succeeded(roll)) setCondition(play, roll.by, 'unconscious');
-  },
-});
-
-/** B6: at 0 HP or less, acting costs an HT roll, once a second. */
-export function exert(play: Play, creature: Creature): void {
-  if (feltHp(creature) > 0 || creature.spent.includes('stay conscious')) return;
-  creature.spent.push('stay conscious');
-  const penalty = { reason: 'wounds', amount: -Math.floor(-feltHp(creature) / creature.sheet.hp) };
-  attempt(play, STAYING_CONSCIOUS, 'B6', [attributeTest(creature, 'HT', penalty)], true);
 }

@@ -7,13 +7,12 @@ import { closeCombatCommands } from './close-combat.ts';
 import { creatureCommand, refuse, type Refusal } from './command.ts';
 import { clearCondition, setCondition } from './conditions.ts';
 import { postureOf, type Creature, type Stance } from './creature.ts';
-import { SLACK_YD } from './moving.ts';
 import { orderFields } from './orders.ts';
 import type { Ask, Play, Scene } from './play.ts';
 import { line, record } from './record.ts';
-import { anywayField, checkDistraction, checkManeuver, takeManeuver, takeStance } from './seconds.ts';
+import { anywayField, checkDistraction, checkManeuver, takeManeuver } from './seconds.ts';
 import { takesTurns } from './turns.ts';
-import { halt, STEP_YD } from './walking.ts';
+import { halt, SLACK_YD, STEP_YD } from './walking.ts';
 
 /** On the clock a maneuver slows the walker instead. */
 export const checkStep = (world: Scene, creature: Creature): Refusal | undefined =>
@@ -27,7 +26,7 @@ export const checkStanding = (ask: Ask, creature: Creature, anyway: boolean): Re
 
 export function defendAllOut(play: Play, creature: Creature, stance: Stance, rule: string, how: string): void {
   if (!takeManeuver(play, creature)) return;
-  takeStance(play, creature, stance);
+  creature.stance = stance;
   record(play, rule, line`${creature} takes All-Out Defense: ${how}.`);
 }
 

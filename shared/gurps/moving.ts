@@ -5,13 +5,12 @@ import { distance, toward, type Point } from '../space/vector.ts';
 import { refuse, type Refusal } from './command.ts';
 import { clearCondition, grapplerOf, setCondition } from './conditions.ts';
 import { helpless, postureOf, type Creature } from './creature.ts';
+import { exert } from './exertion.ts';
 import { positionOf, type Ask, type Play } from './play.ts';
 import { line, record } from './record.ts';
 import { checkManeuver, takeManeuver, unable } from './seconds.ts';
 import { takesTurns } from './turns.ts';
-import { halt, steer, STEP_YD, topPace } from './walking.ts';
-
-export const SLACK_YD = 1e-6;
+import { halt, progress, SLACK_YD, steer, STEP_YD, topPace } from './walking.ts';
 
 export function checkWalker({ world }: Ask, walker: Creature): Refusal | undefined {
   const { name, move } = walker.sheet;
@@ -20,12 +19,11 @@ export function checkWalker({ world }: Ask, walker: Creature): Refusal | undefin
   return move === 0 ? refuse(`${name} has Move 0.`) : undefined;
 }
 
-/** How much further it may go in this second. After a maneuver, that is what is left of a step. */
+/** How much further it may go in this second, through what it is in now. After a maneuver, that is what is left of a step. */
 export const yardsLeft = (ask: Ask, creature: Creature): number =>
-  Math.max(
-    0,
-    Math.min(topPace(ask, creature), creature.spent.includes('maneuver') ? STEP_YD : Infinity) - creature.movedYd,
-  );
+  Math.max(0, Math.min(topPace(ask, creature) * (1 - creature.movedSeconds), stepLeft(creature)));
+
+const stepLeft = ({ spent, movedYd }: Creature): number => (spent.includes('maneuver') ? STEP_YD - movedYd : Infinity);
 
 export const checkStride = (ask: Ask, walker: Creature): Refusal | undefined =>
   checkWalker(ask, walker) ??
@@ -44,19 +42,34 @@ export function shift(play: Play, creature: Creature, to: Point): void {
   play.tell({ kind: 'strode', creature });
 }
 
+/** The same, through whatever lies between. */
+export function stepTo(play: Play, creature: Creature, to: Point): void {
+  const from = positionOf(play.world, creature);
+  shift(play, creature, to);
+  play.tell({ kind: 'passed', creature, from, to });
+}
+
+/** Goes as far toward a point as what is left of the second allows, and returns the yards. */
+export function advance(play: Play, walker: Creature, to: Point): number {
+  const from = positionOf(play.world, walker);
+  const { yards, seconds } = progress(play, walker, from, to, 1 - walker.movedSeconds);
+  if (yards <= SLACK_YD) return 0;
+  stepTo(play, walker, toward(from, to, yards));
+  walker.movedYd += yards;
+  walker.movedSeconds += seconds;
+  return yards;
+}
+
 function stride(play: Play, walker: Creature, goal: Point): void {
   const way = play.route(positionOf(play.world, walker), goal);
   if (!way && walker.player) record(play, 'L18', line`${walker} finds no way there.`);
-  // A yard at a time, since the going may change on the way.
-  let share = 1 - Math.min(1, walker.movedYd / (topPace(play, walker) || 1));
-  for (const turn of way ?? []) {
-    for (;;) {
-      const [from, pace] = [positionOf(play.world, walker), topPace(play, walker)];
-      const yards = Math.min(STEP_YD, distance(from, turn), share * pace, yardsLeft(play, walker));
-      if (yards <= SLACK_YD) break;
-      shift(play, walker, toward(from, turn, yards));
-      walker.movedYd += yards;
-      share -= yards / pace;
+  if (!way || !exert(play, walker)) return;
+  // A yard at a time, since a hold comes along.
+  for (const turn of way) {
+    for (let going = true; going;) {
+      const from = positionOf(play.world, walker);
+      const yards = Math.min(STEP_YD, distance(from, turn), stepLeft(walker));
+      going = yards > SLACK_YD && advance(play, walker, toward(from, turn, yards)) > 0;
     }
   }
 }

@@ -50,6 +50,8 @@ export type Fact = { creature: Creature } & (
   /** `decreed`: by the GM's word, with no time passing. */
   | { kind: 'rested'; decreed: boolean }
   | { kind: 'maneuver'; purpose: Purpose }
+  /** It has gone in a straight line between two points of the plane. */
+  | { kind: 'passed'; from: Point; to: Point }
   | { kind: 'setting off' | 'strode' | 'defended' | 'retreated' | 'turn ended' }
 );
 
@@ -75,8 +77,8 @@ export interface Ask<W extends Scene = Scene> {
   concentrationOf(creature: Creature): Concentration | undefined;
   /** Whether a creature could stand at a point of the plane without harm, and without leaving sound ground. */
   isSafeAt(creature: Creature, point: Point): boolean;
-  /** Yards a second in its present surroundings, for a creature with that Move. */
-  paceFor(creature: Creature, move: number): number;
+  /** Yards a second for a creature with that Move, at a point of the plane or else where it is. */
+  paceFor(creature: Creature, move: number, at?: Point): number;
   /** The turning points of a way between two points of the plane, or null if there is none. */
   route(from: Point, to: Point): Point[] | null;
   forbids(creature: Creature, deed: Deed): Refusal | undefined;

@@ -6,6 +6,7 @@ import { declineLuck } from './luck.ts';
 import { closeOn, riseToWalk } from './moving.ts';
 import { creaturesOf, yardsBetween, type Ask, type Play } from './play.ts';
 import { checkManeuver } from './seconds.ts';
+import { rollsRealDice } from './trial.ts';
 
 /** How far off a foe is noticed. */
 const ALERT_YD = 30;
@@ -13,6 +14,12 @@ const ALERT_YD = 30;
 /** Attacks a foe if it can, and otherwise closes in. */
 function pursue(play: Play, hunter: Creature, foe: Creature): void {
   if (checkManeuver(hunter) || play.world.prompts.some(({ who, takesDice }) => takesDice && who === hunter.id)) return;
+  // Real dice take longer than a second, so the next blow waits until the last has been dealt with.
+  if (
+    rollsRealDice(play.world, foe) &&
+    play.world.prompts.some(({ who, kind, takesDice }) => who === foe.id && (takesDice || kind === 'defence'))
+  )
+    return;
   declineLuck(play, hunter);
   if (helpless(hunter)) return;
   const swing = planAttack(play, hunter, { target: foe.id, style: 'normal' });
@@ -49,6 +56,16 @@ export function fightByOrders(play: Play, hunter: Creature): void {
   if (!chosen || !isFair(play, hunter, chosen)) orders.foe = null;
   const foe = orders.foe ? chosen : orders.fights === 'any' ? nearestEnemy(play, hunter) : undefined;
   if (foe && !play.concentrationOf(hunter) && !play.forbids(hunter, { kind: 'act' })) pursue(play, hunter, foe);
+}
+
+/** Why `fightByOrders` came to nothing. */
+export function whyIdle(ask: Ask, hunter: Creature): string {
+  const { foe, fights } = hunter.orders;
+  const stake = ask.concentrationOf(hunter);
+  if (hunter.spent.includes('maneuver')) return 'the maneuver is spent';
+  if (stake) return `an attack would end ${stake.on}`;
+  if (foe === null && fights !== 'any') return 'the orders name nobody to attack';
+  return foe !== null || nearestEnemy(ask, hunter) ? 'there is no safe way to the foe' : 'no foe is in sight';
 }
 
 /** Fights a foe for a master, or with none to fight keeps to heel. */

@@ -1,5 +1,5 @@
 import { clearCondition } from './conditions.ts';
-import { CONDITIONS, is, soundBody, type Creature } from './creature.ts';
+import { CONDITIONS, is, isSpent, soundBody, type Creature } from './creature.ts';
 import type { Play } from './play.ts';
 import { line, record } from './record.ts';
 import { attributeTest, succeeded } from './roll.ts';
@@ -30,9 +30,9 @@ export function recover(play: Play, creature: Creature, safe: boolean): void {
     record(play, 'B10', line`${creature} stops coughing.`);
     clearCondition(play, creature, 'coughing');
   }
-  if (seconds.senseless >= rulings.wakeMinutes * 60 && creature.hp > 0 && (creature.fp ?? 1) > 0) {
+  const mayWake = creature.hp > 0 && !isSpent(creature) && !is(creature, 'mortally wounded');
+  if (seconds.senseless >= rulings.wakeMinutes * 60 && mayWake) {
     record(play, 'B10', line`${creature} comes round.`);
-    clearCondition(play, creature, 'stunned');
     clearCondition(play, creature, 'unconscious');
   }
 }
@@ -40,8 +40,9 @@ export function recover(play: Play, creature: Creature, safe: boolean): void {
 const HEALING = trial({
   id: 'healing',
   resolve(play, _: null, roll) {
+    if (roll.by.hp >= roll.by.sheet.hp || is(roll.by, 'dead')) return;
     record(play, 'B10', line`${roll.by} ${succeeded(roll) ? 'heals 1 HP' : 'does not heal'} overnight.`, [roll]);
-    if (succeeded(roll)) roll.by.hp = Math.min(roll.by.sheet.hp, roll.by.hp + 1);
+    if (succeeded(roll)) roll.by.hp += 1;
   },
 });
 
@@ -60,4 +61,11 @@ export function heal(play: Play, creature: Creature, amount: number, rule: strin
   const healed = Math.min(amount, creature.sheet.hp - creature.hp);
   creature.hp += healed;
   record(play, rule, line`${creature} regains ${healed} HP.`);
+}
+
+export function refresh(play: Play, creature: Creature, amount: number, rule: string): void {
+  if (creature.fp === null) return;
+  const regained = Math.min(amount, (creature.sheet.fp ?? 0) - creature.fp);
+  creature.fp += regained;
+  record(play, rule, line`${creature} regains ${regained} FP.`);
 }

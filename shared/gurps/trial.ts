@@ -39,8 +39,10 @@ interface Pending<Data> {
   lucky?: Thrown[];
 }
 
-const typesDice = ({ world, typedDice }: Play, { orders, player }: Creature): boolean =>
-  typedDice.length === 0 && orders.typesDice && (world.rulings.realDice || !player);
+export const rollsRealDice = ({ rulings }: Scene, { orders, player }: Creature): boolean =>
+  orders.typesDice && (rulings.realDice || !player);
+const typesDice = ({ world, typedDice }: Play, by: Creature): boolean =>
+  typedDice.length === 0 && rollsRealDice(world, by);
 
 interface Throw {
   by: Creature;

@@ -1,11 +1,12 @@
 import { TICKS_PER_SECOND } from '../core/time.ts';
 import { alongLeg, frameOffset, inFrame, standing, type Place } from '../space/leg.ts';
-import { add, distance, subtract } from '../space/vector.ts';
+import { add, distance, subtract, toward, type Point } from '../space/vector.ts';
 import { moveOf, postureOf, type Creature } from './creature.ts';
 import { creaturesOf, type Ask, type Play, type Scene } from './play.ts';
 import { line, record } from './record.ts';
 
 export const STEP_YD = 1;
+export const SLACK_YD = 1e-6;
 
 const placeOf = (world: Scene, { leg }: Creature): Place => ({
   frame: leg.frame,
@@ -18,10 +19,44 @@ export function halt(world: Scene, creature: Creature): void {
 }
 
 /** Yards a second: the best that its body, its surroundings and its concentration allow. */
-export function topPace(ask: Ask, creature: Creature): number {
+export function topPace(ask: Ask, creature: Creature, at?: Point): number {
   const move = moveOf(creature) - (ask.world.tick < creature.slowedUntilTick ? 1 : 0);
-  const pace = ask.paceFor(creature, Math.max(0, move));
+  const pace = ask.paceFor(creature, Math.max(0, move), at);
   return ask.concentrationOf(creature) || postureOf(creature) !== 'standing' ? Math.min(STEP_YD, pace) : pace;
+}
+
+/** Nothing that can be shaped or dropped is thinner than twice this, so a walker who looks this often misses none of it. */
+export const PROBE_YD = 0.5;
+const BORDER_YD = 1e-7;
+
+/** How far along a straight line a creature gets in that many seconds, at each medium's pace, and how long it takes. */
+export function progress(
+  ask: Ask,
+  creature: Creature,
+  from: Point,
+  to: Point,
+  most: number,
+): { yards: number; seconds: number } {
+  const lengthYd = distance(from, to);
+  const paceAt = (yards: number): number => topPace(ask, creature, toward(from, to, yards));
+  let yards = 0;
+  let seconds = 0;
+  for (let pace = topPace(ask, creature, from); pace > 0;) {
+    let far = Math.min(lengthYd, yards + PROBE_YD, yards + pace * (most - seconds));
+    if (far - yards <= BORDER_YD) break;
+    let nextPace = paceAt(far);
+    // Where the pace changes, the border is found by halving.
+    for (let near = yards; nextPace !== pace && far - near > BORDER_YD;) {
+      const middle = (near + far) / 2;
+      const there = paceAt(middle);
+      if (there === pace) near = middle;
+      else [far, nextPace] = [middle, there];
+    }
+    seconds += (far - yards) / pace;
+    yards = far;
+    pace = nextPace;
+  }
+  return { yards, seconds };
 }
 
 const paceOf = (ask: Ask, creature: Creature): number =>
@@ -58,7 +93,21 @@ export function steer(play: Play, creature: Creature): void {
 export function walk(play: Play, creature: Creature): void {
   if (!creature.goal) return;
   if (!creature.spent.includes('walk')) creature.spent.push('walk');
-  creature.movedYd += distance(alongLeg(creature.leg, play.world.tick - 1), alongLeg(creature.leg, play.world.tick));
+  const { world } = play;
+  const { leg, goal } = creature;
+  const offset = frameOffset(world.frames, leg.frame, world.tick);
+  const from = add(alongLeg(leg, world.tick - 1), offset);
+  const planned = add(alongLeg(leg, world.tick), offset);
+  const { yards, seconds } = progress(play, creature, from, planned, 1 / TICKS_PER_SECOND);
+  const heldBack = yards < distance(from, planned) - SLACK_YD;
+  const to = heldBack ? toward(from, planned, yards) : planned;
+  if (heldBack) {
+    creature.leg = standing({ frame: leg.frame, at: subtract(to, offset) }, world.tick);
+    goal.pace = null;
+  }
+  creature.movedYd += distance(from, to);
+  creature.movedSeconds += seconds;
+  play.tell({ kind: 'passed', creature, from, to });
   steer(play, creature);
 }
 

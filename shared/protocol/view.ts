@@ -117,6 +117,8 @@ export interface Status {
     target: number;
     refusal: string | null;
     asked: boolean;
+    /** The holder has said no, and so gives no refuge either. */
+    refused: boolean;
     /** From 0 to 1. Null against a score that the viewer does not know. */
     odds: number | null;
   };
@@ -153,6 +155,8 @@ interface PlaneView {
 interface RosterEntry {
   /** 0 for the first to have arrived. */
   order: number;
+  /** Null until players have seen it. */
+  colour: number | null;
   name: string;
   control: Control;
   dead: boolean;

@@ -80,10 +80,11 @@ export const LORN_RULES: Rule[] = [
     source:
       'Rituals are at +1 in the north and -2 in the south, and spells at +1 in the south. Single places can have more or less mana than that. Ley lines cross the land, and old Acarian strongholds and many cities stand where they meet. Every place has its lesser spirits, and holy places favour rituals.',
     ruling:
-      'A maneuver and a roll against Acarian Lore draw on a ley line, which takes 1 off the next cost, or 2 at a crossing. A holy place gives rituals +1, and takes 1 off their cost. The GM may give any painted place a mana modifier of its own, which adds to all magic there. Places stay put while islands drift, and a casting counts as being where it began.',
+      'A maneuver and a roll against Acarian Lore draw on a ley line, which takes 1 off the cost of the next spell, or 2 at a crossing, if that is begun soon. A holy place gives rituals +1, and takes 1 off their cost. The GM may give any painted place a mana modifier of its own, which adds to all magic there. Places stay put while islands drift, and a casting counts as being where it began.',
     settings: [
       { key: 'northPenalty', label: 'The penalty to spells in the north', range: [0, 10] },
       { key: 'leyYd', label: 'Yards from which a ley line can be drawn on', range: [1, 1000] },
+      { key: 'leySeconds', label: 'Seconds in which a spell must be begun to use what was drawn', range: [1, 3600] },
     ],
   },
   {

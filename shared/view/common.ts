@@ -1,6 +1,5 @@
 // The part of a view that is the same for all who make out the same things.
 import type { Creature } from '../gurps/creature.ts';
-import { stanceOf } from '../gurps/defence.ts';
 import { creatureById } from '../gurps/play.ts';
 import { holdUp, type Turns } from '../gurps/turns.ts';
 import type { CreatureView, HoldView, IslandView, ShapeView, TurnsView, View } from '../protocol/view.ts';
@@ -31,7 +30,7 @@ export type CommonView = Pick<
 >;
 
 function notesOf(world: World, creature: Creature, grappled: boolean): string[] {
-  const stance = stanceOf(world, creature);
+  const { stance } = creature;
   const notes = [
     turningNote(world, creature),
     stance && (stance === 'all-out attack' ? 'all-out' : 'guarding'),
@@ -112,8 +111,9 @@ function overlayViews({ world, gm }: Look): View['overlays'] {
   return keyed(overlays, ({ disc, substance, untilTick }, order) => ({ order, disc, substance, untilTick }));
 }
 
-const rosterEntry = ({ sheet, conditions, hp, fp }: Creature, order: number): View['roster'][string] => ({
+const rosterEntry = ({ sheet, conditions, hp, fp, colour }: Creature, order: number): View['roster'][string] => ({
   order,
+  colour,
   name: sheet.name,
   control: controlOf(sheet),
   dead: conditions.includes('dead'),

@@ -20,6 +20,8 @@ export interface Claim extends Partial<Fill> {
   radius?: number;
   /** The id of a hold that the claim would touch. */
   against?: string;
+  /** What the claimant took it to be when asking for it, and against which hold. */
+  meant?: { kind: Standing['kind']; hold: string | null };
 }
 
 /** What a claim amounts to, given who holds the ground. */
@@ -47,14 +49,14 @@ export function standingOf(world: LimboWorld, claimant: Creature, against?: stri
   return { kind: consents(world, rival, claimant) ? 'join' : 'contest', rival };
 }
 
-export function controlTest(by: Creature): Test {
+export function controlTest(by: Creature, reaction = false): Test {
   const { label, score } = controlOf(by.sheet);
   return {
     by,
     label,
     base: score,
     modifiers: [
-      ...(label === 'IQ' ? attributeModifiers(by, 'IQ') : []),
+      ...(label === 'IQ' ? attributeModifiers(by, 'IQ', reaction) : []),
       { reason: 'magic', amount: by.boons.focus ?? 0 },
     ],
   };
@@ -83,6 +85,13 @@ function checkAction(world: LimboWorld, claimant: Creature): Refusal | undefined
 export const checkLimboOn = (world: LimboWorld): Refusal | undefined =>
   world.rulings.limbo ? undefined : refuse('The Limbo rules are switched off at this table.');
 
+const NOW = {
+  claim: 'Nobody holds it now.',
+  resize: 'It is yours now.',
+  join: 'A claim here now has the holder’s consent.',
+  contest: 'A claim here would now be a contest.',
+};
+
 export function checkClaim(
   world: LimboWorld,
   claim: Claim,
@@ -100,6 +109,8 @@ export function checkClaim(
     return refuse(`A claim of ${radius} yd from here would not touch that hold.`);
   }
   if (claim.against && standing.kind === 'resize') return refuse(`That is ${name}'s own hold.`);
+  if (claim.meant && (claim.meant.kind !== standing.kind || claim.meant.hold !== (standing.rival?.id ?? null)))
+    return refuse(`The ground has changed hands, so nothing was done. ${NOW[standing.kind]}`);
   const hopeless = standing.kind !== 'resize' && checkTarget(claimTest(world, claimant, standing));
   if (hopeless) return hopeless;
   if (standing.kind === 'contest' && standing.rival.frozen) return refuse('The GM has frozen that hold.');
@@ -126,7 +137,7 @@ export function runClaim(
     record(play, 'L8', line`${claimant} now holds ${radius} yd.`);
     return void takeGround(play, terms, claimant, rival);
   }
-  const resisting = kind === 'contest' ? [controlTest(creatureById(world, rival.holder))] : [];
+  const resisting = kind === 'contest' ? [controlTest(creatureById(world, rival.holder), true)] : [];
   attempt(
     play,
     CLAIM,

@@ -32,7 +32,7 @@ function collide(play: LimboPlay, higher: Hold, lower: Hold): void {
     record(play, 'L11', line`The islands of ${challenger} and ${holder} meet and become one.`);
     return lower.frozen ? raiseHold(play, lower, higher) : raiseHold(play, higher, lower);
   }
-  attempt(play, COLLISION, null, [controlTest(challenger), controlTest(holder)], true);
+  attempt(play, COLLISION, null, [controlTest(challenger, true), controlTest(holder, true)], true);
   // While the loser thinks about Luck the islands are one already, and the holds stay in their order.
   if (higher.island !== lower.island && [higher, lower].every((hold) => world.limbo.holds.includes(hold)))
     raiseHold(play, higher, lower);

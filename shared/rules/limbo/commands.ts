@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { must } from '../../core/world.ts';
 import { creatureCommand } from '../../gurps/command.ts';
 import { line, record } from '../../gurps/record.ts';
-import { amount, id } from '../../protocol/fields.ts';
+import { amount, id, oneOf } from '../../protocol/fields.ts';
 import { LIMITS } from '../../protocol/limits.ts';
 import { breakCamp, camp } from './camp.ts';
 import { checkClaim, runClaim } from './claim.ts';
@@ -16,7 +16,12 @@ import { move, stop, travel } from './travel.ts';
 import { spendEdge, trick } from './tricks.ts';
 
 const claim = creatureCommand({
-  parse: z.strictObject({ radius: amount(0.5, LIMITS.coordinateYd).optional(), against: id.optional(), ...fillFields }),
+  parse: z.strictObject({
+    radius: amount(0.5, LIMITS.coordinateYd).optional(),
+    against: id.optional(),
+    meant: z.strictObject({ kind: oneOf(['claim', 'resize', 'join', 'contest']), hold: id.nullable() }).optional(),
+    ...fillFields,
+  }),
   check: (world: LimboWorld, terms, claimant) => checkClaim(world, terms, claimant),
   run: (play, terms, claimant) => runClaim(play, terms, claimant),
 });

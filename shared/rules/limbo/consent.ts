@@ -12,20 +12,24 @@ import { checkHolding } from './shaping.ts';
 import { perceives } from './sight.ts';
 import { holdOf, type LimboPlay, type LimboWorld } from './state.ts';
 
-function setConsent(play: LimboPlay, holder: Creature, guest: Creature, allow: boolean): void {
+/** Null leaves the matter open: a claim is a contest, but a friend in danger may still take refuge. */
+function setConsent(play: LimboPlay, holder: Creature, guest: Creature, allow: boolean | null): void {
   const { consents } = must(holdOf(play.world, holder), 'a hold');
-  consents[guest.id] = allow;
+  if (allow === null) delete consents[guest.id];
+  else consents[guest.id] = allow;
   removeWhere(
     play.world.prompts,
     ({ who, resume }) => resume.rule === 'consent' && who === holder.id && resume.about[0] === guest.id,
   );
-
-  record(play, 'L10', line`${holder} ${allow ? 'consents' : 'does not consent'} to a claim by ${guest}.`);
+  const stand = allow === null ? 'neither consents to nor refuses' : allow ? 'consents to' : 'does not consent to';
+  record(play, 'L10', line`${holder} ${stand} a claim by ${guest}.`);
 }
+
+export const CONSENT_CHOICES = { options: ['Consent', 'Refuse', 'Not now'], default: 'Not now' };
 
 export const consent = creatureCommand({
   free: true,
-  parse: z.strictObject({ to: id, allow: z.boolean().default(true) }),
+  parse: z.strictObject({ to: id, allow: z.boolean().nullable().default(true) }),
   check(world: LimboWorld, { to }, holder) {
     const guest = world.creatures[to];
     // The GM's creatures know each other. For a player, an unseen creature must read like one that does not exist.
@@ -56,14 +60,16 @@ export const ask = creatureCommand({
       who: holder,
       about: [asker],
       text: `${name} asks to claim ground that ${holder.sheet.name} holds.`,
-      options: ['Consent', 'Refuse'],
-      default: 'Refuse',
+      ...structuredClone(CONSENT_CHOICES),
     });
   },
 });
 
 const ASKING = question<LimboWorld, null>('consent', (play, _, { option }, { who, resume }) => {
   const holder = creatureById(play.world, who);
-  for (const asker of resume.about)
-    setConsent(play, holder, creatureById(play.world, asker), option === 'Consent' && !senseless(holder));
+  for (const asker of resume.about.map((each) => creatureById(play.world, each))) {
+    if (option === CONSENT_CHOICES.default || senseless(holder))
+      record(play, 'L10', line`${holder} gives ${asker} no answer.`);
+    else setConsent(play, holder, asker, option === 'Consent');
+  }
 });

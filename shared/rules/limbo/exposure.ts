@@ -8,11 +8,13 @@ import { recover } from '../../gurps/recovery.ts';
 import { attributeTest, succeeded } from '../../gurps/roll.ts';
 import { hasTrait } from '../../gurps/traits.ts';
 import { routine, trial } from '../../gurps/trial.ts';
+import { PROBE_YD } from '../../gurps/walking.ts';
+import { pointsAlong } from '../../space/stroke.ts';
 import type { Point } from '../../space/vector.ts';
 import { FEATURES } from './features.ts';
 import { isAnarch } from './score.ts';
 import { visitorOf, type LimboPlay, type LimboWorld } from './state.ts';
-import type { Medium, Substance } from './substances.ts';
+import type { Dose, Medium, Substance } from './substances.ts';
 import { isTamed, landOf, terrainAt, type Terrain } from './terrain.ts';
 
 /** What a medium does to one particular creature. */
@@ -71,29 +73,51 @@ function choke(play: LimboPlay, creature: Creature, medium: Substance): void {
   if (!is(creature, 'coughing')) routine(play, CHOKING, medium, attributeTest(creature, 'HT'));
 }
 
+function dose(play: LimboPlay, creature: Creature, medium: Substance, effect: Dose): void {
+  if (effect === 'cough') choke(play, creature, medium);
+  else if (effect === 'fatigue') tire(play, creature, medium);
+  else takeDamage(play, creature, effect, medium);
+}
+
+/** L3: notes each medium along a line that the creature has entered, and that would harm it every second. */
+export function passThrough(world: LimboWorld, creature: Creature, from: Point, to: Point): void {
+  const { entered } = visitorOf(world, creature);
+  const points = pointsAlong({ path: [from, to], halfYd: 0 }, PROBE_YD);
+  const burning = (point: Point): Substance | null => {
+    const terrain = terrainAt(world, point);
+    return hazardOf(world, creature, terrain)?.harm?.everySeconds === 1 ? terrain.medium : null;
+  };
+  for (const [index, point] of points.slice(1).entries()) {
+    const medium = burning(point);
+    if (medium && !entered.includes(medium) && medium !== burning(points[index] ?? from)) entered.push(medium);
+  }
+}
+
 function expose(play: LimboPlay, creature: Creature, terrain: Terrain): void {
   const { medium } = terrain;
   const hazard = hazardOf(play.world, creature, terrain);
   const visitor = visitorOf(play.world, creature);
-  if (hazard && visitor.peril !== medium && creature.player) {
+  const crossed = visitor.entered.splice(0).filter((each) => each !== (hazard?.harm && medium));
+  for (const each of crossed) {
+    const effect = play.world.rulings.media[each].harm?.effect;
+    if (effect && !is(creature, 'dead')) dose(play, creature, each, effect);
+  }
+  if (is(creature, 'dead')) return;
+  if (hazard && visitor.peril !== medium && (creature.player || creature.hidden)) {
     record(play, 'L3', line`${creature} is in ${medium}.`);
-    flag(play);
+    flag(play, creature);
   }
   visitor.peril = hazard && medium;
   if (hazard?.harm) {
     const { everySeconds, effect } = hazard.harm;
     const { exposure } = visitor;
     const seconds = (exposure[medium] = (exposure[medium] ?? 0) + 1);
-    if (seconds % everySeconds === 0) {
-      if (effect === 'cough') choke(play, creature, medium);
-      else if (effect === 'fatigue') tire(play, creature, medium);
-      else takeDamage(play, creature, effect, medium);
-    }
+    if (seconds % everySeconds === 0) dose(play, creature, medium, effect);
   }
   if (is(creature, 'dead')) return;
   if (hazard?.airless) suffocate(play, creature);
   else creature.seconds.airless = 0;
-  recover(play, creature, hazard === null);
+  recover(play, creature, hazard === null && crossed.length === 0);
 }
 
 /** L3: everyone meets the terrain as it was when the second ended, whatever then happens to a holder. */
@@ -106,8 +130,8 @@ export function exposeAll(play: LimboPlay): void {
 }
 
 /** L3, B4, L18: yards a second through the terrain where a creature is. */
-export function paceIn(world: LimboWorld, creature: Creature, move: number): number {
-  const { medium, feature } = terrainAt(world, positionOf(world, creature));
+export function paceIn(world: LimboWorld, creature: Creature, move: number, at = positionOf(world, creature)): number {
+  const { medium, feature } = terrainAt(world, at);
   const rule = world.rulings.media[medium].move;
   const free = rule === 'full' || (rule === 'swim' && (hasTrait(creature.sheet, 'amphibious') || creature.boons.gills));
   const most = feature && FEATURES[feature].slows ? Math.ceil(move / 2) : move;

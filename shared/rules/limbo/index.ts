@@ -8,7 +8,7 @@ import { resolveCollisions } from './collision.ts';
 import { checkHolder, isConcentrating, stopConcentrating, testConcentration } from './concentration.ts';
 import { attackModifiers } from './cover.ts';
 import { advanceEdits, dropUncovered, fixFills, trimEdits } from './edits.ts';
-import { exposeAll, hazardOf } from './exposure.ts';
+import { exposeAll, hazardOf, passThrough } from './exposure.ts';
 import { FEATURES } from './features.ts';
 import { returnFallen } from './haven.ts';
 import { endHold, resizeHold } from './holds.ts';
@@ -40,7 +40,7 @@ const REACTIONS: Partial<Record<Fact['kind'], (play: LimboPlay, creature: Creatu
     const here = terrainAt(world, at);
     const landmarks = world.limbo.landmarks.filter(({ disc }) => covers(disc, at)).map(({ id }) => id);
     const peril = hazardOf(world, creature, here) && here.medium;
-    world.limbo.visitors[creature.id] = { exposure: {}, setbacks: [], peril, landmarks, fallenSeconds: 0 };
+    world.limbo.visitors[creature.id] = { exposure: {}, entered: [], setbacks: [], peril, landmarks, fallenSeconds: 0 };
     boardIslands(play, [creature]);
   },
   // A straight walk never covers ground twice, so the terrain needs fixing only when a holder takes a new course.
@@ -86,6 +86,7 @@ function driftIslands(play: LimboPlay): void {
 export const limbo = {
   onFact(play, fact) {
     if (fact.kind === 'maneuver' && fact.purpose === 'other') stopConcentrating(play, fact.creature);
+    if (fact.kind === 'passed') passThrough(play.world, fact.creature, fact.from, fact.to);
     REACTIONS[fact.kind]?.(play, fact.creature);
   },
   concentrationOf: (world, creature) =>

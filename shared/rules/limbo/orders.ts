@@ -55,7 +55,8 @@ export function claimWhenInDanger(play: LimboPlay): void {
   const { world } = play;
   let land: WorldLand | null = null;
   for (const creature of creaturesOf(world)) {
-    if (!creature.orders.claimInDanger || senseless(creature)) continue;
+    // The ring of a hold would give a hidden creature away.
+    if (!creature.orders.claimInDanger || creature.hidden || senseless(creature)) continue;
     land ??= landOf(world);
     const now = terrainAt(world, positionOf(world, creature), land);
     // A cough is not worth giving up something else that takes concentration.

@@ -102,6 +102,8 @@ interface Pocket {
 export interface Visitor {
   /** Seconds spent in each harmful substance. */
   exposure: Partial<Record<Substance, number>>;
+  /** The media that it has entered in this second, of those that harm it every second. */
+  entered: Substance[];
   /** Contests that it started and did not win. */
   setbacks: { holder: string; tick: number }[];
   /** The harmful medium that it was in when the last second ended, and the landmarks that it was at. */

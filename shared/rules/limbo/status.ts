@@ -1,6 +1,16 @@
 import { secondOf, TICKS_PER_SECOND } from '../../core/time.ts';
-import { currentDr, hampered, is, isExhausted, isReeling, moveOf, type Creature } from '../../gurps/creature.ts';
+import {
+  currentDr,
+  hampered,
+  is,
+  isExhausted,
+  isReeling,
+  isSpent,
+  moveOf,
+  type Creature,
+} from '../../gurps/creature.ts';
 import { breathLeft } from '../../gurps/fatigue.ts';
+import { MORTAL_WOUND_SECONDS } from '../../gurps/injury.ts';
 import { contestOdds, successOdds } from '../../gurps/odds.ts';
 import { creatureById, positionOf } from '../../gurps/play.ts';
 import { targetOf } from '../../gurps/roll.ts';
@@ -71,6 +81,7 @@ function effects(world: LimboWorld, creature: Creature, here: Terrain, land: Wor
     isConcentrating(world, creature) && 'Concentrating: 1 yd/s at most',
     isReeling(creature) && 'Reeling: half Move and Dodge',
     isExhausted(creature) && 'Exhausted: half Move and Dodge',
+    isSpent(creature) && 'No FP left: a Will roll to do anything',
   ];
   return [
     ...hazardNotices(world, creature, here),
@@ -87,6 +98,10 @@ function coming(world: LimboWorld, creature: Creature, here: Terrain, land: Worl
     return [{ text: 'Dead. The GM can undo that, or you can leave this character from the menu', tone: 'warning' }];
   }
   const notices: Notice[] = [];
+  if (is(creature, 'mortally wounded')) {
+    const tick = after(world, MORTAL_WOUND_SECONDS - (creature.seconds.dying % MORTAL_WOUND_SECONDS));
+    notices.push({ text: 'Mortally wounded: an HT roll or death', tone: 'danger', tick });
+  }
   const churning = here.reroll && isChurning(world, here.reroll) ? here.reroll : undefined;
   if (churning) notices.push({ text: 'This area is churning, and rerolls', tone: 'danger', tick: churning.nextTick });
   for (const { tick, terrain } of comingChanges(world, creature, here, land).slice(0, 2)) {
@@ -120,7 +135,7 @@ function oddsOf(world: LimboWorld, creature: Creature, standing: Standing, knows
   if (standing.kind !== 'contest') return successOdds(target);
   const holder = creatureById(world, standing.rival.holder);
   if (!knowsScores && (!holder.player || holder.hidden)) return null;
-  return contestOdds(target, targetOf(controlTest(holder)), !world.rulings.tieToHolder);
+  return contestOdds(target, targetOf(controlTest(holder, true)), !world.rulings.tieToHolder);
 }
 
 /** `If Mira drops, these are exposed`, for the hold that the creature keeps or stands on. */
@@ -186,6 +201,7 @@ export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand,
       // The page holds back a command that is only too soon, so that is no reason to grey the button.
       refusal: refusal && !refusal.tooSoon ? refusal.reason : null,
       asked: hasAsked(world, creature),
+      refused: standing.rival?.consents[id] === false,
       odds: oddsOf(world, creature, standing, known.scores),
     },
     stakes: stakesOf(world, hold ?? here.hold, known),

@@ -11,7 +11,7 @@ import { amendDefences, forbidsLunge, increasedDefense, loseBalance } from './de
 import { does } from './effects.ts';
 import { lornGmCommands } from './gm.ts';
 import { lookForShimmers } from './shimmer.ts';
-import { siteCommands } from './sites.ts';
+import { lapseDraw, siteCommands } from './sites.ts';
 import { DAY_TICKS, enrol, mageOf, maintainedBy, type LornPlay, type LornWorld } from './state.ts';
 import { recoverOvernight, renewWorkings } from './tally.ts';
 import { endWorkings, masterOf, refreshBoons } from './workings.ts';
@@ -50,7 +50,7 @@ export const lorn = {
     const { world } = play;
     const { kind, creature } = fact;
     if (kind === 'retreated') loseBalance(world, creature);
-    if (kind === 'turn ended') delete world.lorn.offBalance[creature.id];
+    if (kind === 'turn ended' || kind === 'maneuver') delete world.lorn.offBalance[creature.id];
     if (kind === 'vanishing') onVanishing(play, creature);
     if (kind === 'arrived' || kind === 'edited') refreshBoons(world, creature);
     if (!world.lorn.mages[creature.id]) return;
@@ -75,6 +75,7 @@ export const lorn = {
       if (!creature) continue;
       if (casting && casting === mageOf(world, creature).casting) advanceCasting(play, creature, casting);
       easePain(play, creature);
+      lapseDraw(play, creature);
       // A night comes once a day, even to someone who has not slept.
       if (world.tick - restedTick >= DAY_TICKS) recoverOvernight(play, creature);
     }

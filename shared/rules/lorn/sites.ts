@@ -2,12 +2,13 @@
 import { z } from 'zod';
 import type { Modifier } from '../../core/log.ts';
 import { mintId } from '../../core/random.ts';
+import { startOfSecond, TICKS_PER_SECOND } from '../../core/time.ts';
 import { removeWhere } from '../../core/world.ts';
 import { creatureCommand, gmCommand, refuse } from '../../gurps/command.ts';
 import { attributeModifiers, type Creature } from '../../gurps/creature.ts';
 import { checkStanding } from '../../gurps/maneuvers.ts';
 import { positionOf } from '../../gurps/play.ts';
-import { line, record, recordSecret } from '../../gurps/record.ts';
+import { line, record, recordFor, recordSecret } from '../../gurps/record.ts';
 import { checkTarget, forecastOf, succeeded, type Test } from '../../gurps/roll.ts';
 import { anywayField, takeManeuver } from '../../gurps/seconds.ts';
 import { levelNamed } from '../../gurps/traits.ts';
@@ -17,7 +18,19 @@ import { LIMITS } from '../../protocol/limits.ts';
 import { inFrame } from '../../space/leg.ts';
 import { strokeCovers } from '../../space/stroke.ts';
 import { add, headingVector, scale } from '../../space/vector.ts';
-import { checkLornOn, enrol, SITE_KINDS, SITE_NAMES, traitLevel, type Locale, type LornWorld } from './state.ts';
+import { isRitual } from './reckoning.ts';
+import {
+  checkLornOn,
+  enrol,
+  mageOf,
+  SITE_KINDS,
+  SITE_NAMES,
+  traitLevel,
+  type Locale,
+  type LornPlay,
+  type LornWorld,
+  type Mage,
+} from './state.ts';
 import { REGIONS } from './tables.ts';
 
 export const sensesSpirits = (creature: Creature): boolean => traitLevel(creature, 'initiation') >= 1;
@@ -54,9 +67,25 @@ const DRAWING = trial<LornWorld, number>({
   resolve(play, energy, roll) {
     const gain = succeeded(roll) ? `draws ${energy} energy from` : 'fails to draw on';
     record(play, 'M8', line`${roll.by} ${gain} the ${energy > 1 ? 'crossing of ley lines' : 'ley line'}.`, [roll]);
-    if (succeeded(roll)) enrol(play.world, roll.by).drawn = energy;
+    if (succeeded(roll)) Object.assign(enrol(play.world, roll.by), { drawn: energy, drawnTick: play.world.tick });
   },
 });
+
+export const drawLapseTick = ({ rulings }: LornWorld, { drawnTick }: Mage): number =>
+  startOfSecond(drawnTick) + rulings.leySeconds * TICKS_PER_SECOND;
+
+/** Called as each second ends. A spell that was begun in time keeps what was drawn for it. */
+export function lapseDraw(play: LornPlay, creature: Creature): void {
+  const mage = mageOf(play.world, creature);
+  if (
+    mage.drawn === 0 ||
+    (mage.casting && !isRitual(mage.casting)) ||
+    play.world.tick < drawLapseTick(play.world, mage)
+  )
+    return;
+  mage.drawn = 0;
+  recordFor(creature)(play, 'M8', line`The energy that ${creature} drew from a ley line ebbs away.`);
+}
 
 const loreTest = (by: Creature): Test => ({
   by,

@@ -94,8 +94,9 @@ export interface Mage {
   /** The last night's recovery. */
   restedTick: number;
   ironInside: boolean;
-  /** M8: what a ley line takes off the next cost. */
+  /** M8: what a ley line takes off the next cost, and when it was drawn. */
   drawn: number;
+  drawnTick: number;
   casting: Casting | null;
   items: Item[];
 }
@@ -158,6 +159,7 @@ export const mageOf = ({ lorn, tick }: LornWorld, { id }: Creature): Mage =>
     restedTick: tick - (tick % DAY_TICKS),
     ironInside: false,
     drawn: 0,
+    drawnTick: 0,
     casting: null,
     items: [],
   };

@@ -59,6 +59,7 @@ export const LORN_RULINGS = {
   shimmerYd: 30,
   northPenalty: 2,
   leyYd: 3,
+  leySeconds: 60,
   senseYd: 50,
 };
 export type LornRulings = typeof LORN_RULINGS;

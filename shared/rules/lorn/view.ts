@@ -6,12 +6,14 @@ import { strokeCovers } from '../../space/stroke.ts';
 import { compass, subtract } from '../../space/vector.ts';
 import { isOffBalance } from './defences.ts';
 import { dueTickOf, forecastCasting, isRitual } from './reckoning.ts';
-import { localeOf, sensesSpirits } from './sites.ts';
+import { drawLapseTick, localeOf, sensesSpirits } from './sites.ts';
 import { mageOf, type Locale, type Lorn, type LornWorld, type Mage, type Site, type Working } from './state.ts';
 import { recoveryOf, thresholdOf } from './tally.ts';
 import { masterOf } from './workings.ts';
 
 export interface MagicView extends Pick<Mage, 'tally' | 'ironInside' | 'drawn' | 'items'> {
+  /** When what is drawn lapses, unless a spell is begun. */
+  drawLapseTick: number;
   threshold: number;
   recovery: number;
   pain: number;
@@ -56,6 +58,7 @@ export function magicView(ask: Ask<LornWorld>, self: Creature, isSeen: (id: stri
     drawn,
     items,
     spirits,
+    drawLapseTick: drawLapseTick(world, mageOf(world, self)),
     threshold: thresholdOf(world, self),
     recovery: recoveryOf(world, self),
     pain: self.pain,

@@ -4,14 +4,14 @@ import { startOfSecond, TICKS_PER_SECOND } from '../../core/time.ts';
 import { removeWhere } from '../../core/world.ts';
 import { aimModifiers } from '../../gurps/approach.ts';
 import { strike } from '../../gurps/attack.ts';
-import { breakGrapples, setCondition } from '../../gurps/conditions.ts';
+import { breakGrapples, canBecome, setCondition } from '../../gurps/conditions.ts';
 import { BOONS, is, type Creature } from '../../gurps/creature.ts';
 import { tire } from '../../gurps/fatigue.ts';
 import { takeDamage } from '../../gurps/injury.ts';
 import { shift } from '../../gurps/moving.ts';
 import { creatureById, positionOf } from '../../gurps/play.ts';
 import { flag, line, record } from '../../gurps/record.ts';
-import { heal } from '../../gurps/recovery.ts';
+import { heal, refresh } from '../../gurps/recovery.ts';
 import { checkTarget } from '../../gurps/roll.ts';
 import { discAt } from '../../space/disc.ts';
 import { inFrame, type Place } from '../../space/leg.ts';
@@ -88,8 +88,7 @@ function applyEffect(play: LornPlay, magic: Magic, effect: Effect, caster: Creat
     case 'heal':
       return heal(play, subject, effect.amount, 'M9');
     case 'refresh':
-      if (subject.fp !== null) subject.fp = Math.min(subject.sheet.fp ?? 0, subject.fp + effect.amount);
-      return;
+      return refresh(play, subject, effect.amount, 'M4');
     case 'tire':
       return tire(play, subject, magic.name, effect.amount);
     case 'tally':
@@ -97,6 +96,7 @@ function applyEffect(play: LornPlay, magic: Magic, effect: Effect, caster: Creat
     case 'stun':
     case 'sleep':
     case 'trip':
+      if (!canBecome(subject, CONDITION_OF[effect.kind])) return;
       record(play, 'M4', line`${subject} is ${CONDITION_OF[effect.kind]}.`);
       flag(play, subject);
       return setCondition(play, subject, CONDITION_OF[effect.kind]);

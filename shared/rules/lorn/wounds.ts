@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { REACH_SLACK_YD } from '../../gurps/approach.ts';
 import { creatureCommand, refuse } from '../../gurps/command.ts';
-import { setCondition } from '../../gurps/conditions.ts';
+import { canBecome, setCondition } from '../../gurps/conditions.ts';
 import { is, type Creature } from '../../gurps/creature.ts';
 import { checkStanding } from '../../gurps/maneuvers.ts';
 import { creatureById, yardsBetween, type Iron } from '../../gurps/play.ts';
@@ -34,7 +34,7 @@ const DISRUPTION = trial<LornWorld, { iron: boolean }>({
     if (roll.test.margin > -5) return;
     endWorkings(play, 'M7', (each) => maintained.includes(each));
     if (wasCasting) fumble(play, mage);
-    if (!iron) return;
+    if (!iron || !canBecome(mage, 'stunned')) return;
     record(play, 'M7', line`The iron stuns ${mage}.`);
     setCondition(play, mage, 'stunned');
   },

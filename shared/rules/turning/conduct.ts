@@ -2,12 +2,12 @@
 import { z } from 'zod';
 import { creatureCommand, refuse, type Refusal } from '../../gurps/command.ts';
 import { senseless, type Creature } from '../../gurps/creature.ts';
-import { checkWalker, closeOn, setOff, SLACK_YD } from '../../gurps/moving.ts';
+import { checkWalker, closeOn, setOff } from '../../gurps/moving.ts';
 import { creatureById, positionOf, yardsBetween, type Deed } from '../../gurps/play.ts';
 import { fightByOrders, nearestEnemy, serve } from '../../gurps/pursuit.ts';
 import { flag, line, record } from '../../gurps/record.ts';
 import { unable } from '../../gurps/seconds.ts';
-import { halt, topPace } from '../../gurps/walking.ts';
+import { halt, SLACK_YD, topPace } from '../../gurps/walking.ts';
 import { id, oneOf } from '../../protocol/fields.ts';
 import { inFrame } from '../../space/leg.ts';
 import { nearestOn, pointsAlong } from '../../space/stroke.ts';

@@ -4,7 +4,7 @@ import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { removeWhere } from '../../core/world.ts';
 import { gmCreatureCommand } from '../../gurps/command.ts';
 import { clearCondition } from '../../gurps/conditions.ts';
-import { is, type Creature } from '../../gurps/creature.ts';
+import { is, isSpent, type Creature } from '../../gurps/creature.ts';
 import { withBonus } from '../../gurps/defence.ts';
 import { creatureById, type RuleSet } from '../../gurps/play.ts';
 import { line, record } from '../../gurps/record.ts';
@@ -25,7 +25,7 @@ function endTurning(play: TurningPlay, creature: Creature): void {
   halt(play.world, creature);
   if (fit === 'terror') record(play, 'T5', line`${creature} masters the terror.`);
   // Wounds that were taken meanwhile keep a priest down.
-  if (fit !== 'faint' || creature.hp <= 0) return;
+  if (fit !== 'faint' || creature.hp <= 0 || isSpent(creature)) return;
   record(play, 'T5', line`${creature} comes round.`);
   clearCondition(play, creature, 'unconscious');
 }

@@ -34,8 +34,7 @@ const throwMinutes = throwing<TurningWorld, Blunder & Extract<Mishap, { fit: str
       roll,
     ]);
     flag(play, priest);
-    if (fit === 'faint')
-      for (const condition of ['prone', 'unconscious'] as const) setCondition(play, priest, condition);
+    if (fit === 'faint') setCondition(play, priest, 'unconscious');
     world.turning.fits[priest.id] = { fit, from: faced, untilTick: world.tick + minutes * TICKS_PER_MINUTE };
     hurtSurvivors(play, rite);
   },

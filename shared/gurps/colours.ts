@@ -1,0 +1,11 @@
+import { creaturesOf, type Scene } from './play.ts';
+
+/** Gives each new character the first colour that no other has, in play or out of it. It then keeps that colour. */
+export function assignColours(world: Scene): void {
+  for (const creature of creaturesOf(world)) {
+    if (creature.colour !== null || !creature.player || creature.hidden) continue;
+    const taken = new Set([...creaturesOf(world), ...Object.values(world.bench)].map(({ colour }) => colour));
+    creature.colour = 0;
+    while (taken.has(creature.colour)) creature.colour++;
+  }
+}

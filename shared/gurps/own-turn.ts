@@ -1,0 +1,39 @@
+// B5: a creature's own turn, by which shock, stun, stances and defences are counted.
+import { removeWhere } from '../core/world.ts';
+import { clearCondition } from './conditions.ts';
+import { feltHp, is, isSpent, senseless, SPENT_IN_A_TURN, totalInjury, type Creature } from './creature.ts';
+import { exert } from './exertion.ts';
+import type { Play } from './play.ts';
+import { line, record } from './record.ts';
+import { attributeTest, succeeded } from './roll.ts';
+import { routine, trial } from './trial.ts';
+
+export const isSpentInATurn = (spending: string): boolean => SPENT_IN_A_TURN.some((each) => each === spending);
+
+/** The turn answers for the wounds and the stun that had come by that tick. */
+export function beginTurn(creature: Creature, tick: number): void {
+  const wounds = removeWhere(creature.shock, (wound) => wound.tick <= tick);
+  creature.turn = { injury: totalInjury(wounds), lost: is(creature, 'stunned') && creature.stunTick <= tick };
+  creature.stance = null;
+  creature.spent = [...creature.spent.filter((each) => !isSpentInATurn(each)), 'turn'];
+}
+
+const STUN = trial({
+  id: 'shaking off a stun',
+  resolve(play, _: null, roll) {
+    if (!is(roll.by, 'stunned')) return;
+    record(play, 'B6', line`${roll.by} ${succeeded(roll) ? 'shakes off the stun' : 'is still stunned'}.`, [roll]);
+    if (succeeded(roll)) clearCondition(play, roll.by, 'stunned');
+  },
+});
+
+export function finishOwnTurn(play: Play, creature: Creature): void {
+  const { turn } = creature;
+  creature.turn = null;
+  if (!turn || senseless(creature)) return;
+  if (is(creature, 'stunned')) {
+    if (turn.lost) routine(play, STUN, null, attributeTest(creature, 'HT'));
+  } else if ((feltHp(creature) <= 0 || isSpent(creature)) && (creature.movedYd > 0 || play.concentrationOf(creature))) {
+    exert(play, creature);
+  }
+}
