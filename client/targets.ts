@@ -17,10 +17,10 @@ export function targetsIn(moment: Moment): Target[] {
   const keeper = Object.values(moment.view.holds).find(({ haven }) => haven)?.holder;
   return Object.entries(creatures)
     .filter(([, each]) => each !== own && !each.conditions.includes('dead') && !each.secrets?.hidden)
-    .map(([id, { name, player, native, notes }]) => ({
+    .map(([id, { name, withParty, native }]) => ({
       id,
       name,
-      friend: native || (player || id === keeper || notes.includes('controlled')) === own.player,
+      friend: native || (withParty || id === keeper) === (own.withParty || self?.id === keeper),
       awayYd: distance(from, positionIn(moment, id) ?? from),
     }))
     .toSorted((a, b) => Number(a.friend) - Number(b.friend) || a.awayYd - b.awayYd);

@@ -5,7 +5,7 @@ import type { Ground } from '../shared/rules/limbo/substances.ts';
 import type { Spell } from '../shared/rules/lorn/spells.ts';
 import { spellsOf } from '../shared/rules/lorn/state.ts';
 
-export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+export { capital } from '../shared/core/words.ts';
 
 export const yards = (count: number): string =>
   `${count.toLocaleString('en', { maximumFractionDigits: count < 10 ? 1 : 0 })} yd`;

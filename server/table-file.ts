@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { describeLine, isStruck } from '../shared/core/log.ts';
 import { TICKS_PER_SECOND } from '../shared/core/time.ts';
 import { apply, step } from '../shared/game.ts';
-import { explainFirst, isTooDeep, name, oneLine } from '../shared/protocol/fields.ts';
+import { explainFirst, isTooDeep, name } from '../shared/protocol/fields.ts';
 import { LIMITS } from '../shared/protocol/limits.ts';
 import { upgrade } from '../shared/upgrade.ts';
 import { view } from '../shared/view.ts';
@@ -32,7 +32,7 @@ const contents = z.object({
   name,
   world: anyWorld,
   log: z.array(entryShape),
-  checkpoints: z.array(z.object({ label: oneLine(1000), kind: z.enum(['kept', 'named']), world: anyWorld })),
+  checkpoints: z.array(z.object({ label: z.string(), kind: z.enum(['kept', 'named']), world: anyWorld })),
 }) satisfies z.ZodType<TableContents>;
 
 export const readContents = (database: Database, id: string): Promise<TableContents> =>

@@ -24,21 +24,20 @@ const object = z.strictObject;
 const count = z.int().min(0);
 const tick = amount(0, 1e14);
 const yards = amount(-1e12, 1e12);
-const text = z.string().max(20_000);
-const line = text.regex(/^\P{Cc}*$/u, 'must be one line');
-
+// The game writes these itself, from whatever it has accepted, so only the size of the file limits them.
+const text = z.string();
 const list = <T extends z.ZodType>(item: T, most: number) => z.array(item).max(most, `must list at most ${most}`);
 const byId = <T extends z.ZodType>(item: T, most: number) =>
   z.record(id, item).refine((all) => Object.keys(all).length <= most, `must list at most ${most}`);
 
 const point = object({ x: yards, y: yards });
 const disc = point.extend({ radiusYd: yards.min(0) });
-const frame = object({ origin: point, velocity: object({ x: amount(-5, 5), y: amount(-5, 5) }), sinceTick: tick });
+const frame = object({ origin: point, velocity: object({ x: amount(-6, 6), y: amount(-6, 6) }), sinceTick: tick });
 const spread = object({ fromYd: yards, sinceTick: tick.nullable() });
 const substance = z.enum(SUBSTANCES);
 const fill = object({ ground: z.enum(GROUNDS), medium: substance });
 const feature = z.enum(FEATURE_NAMES);
-const ranges = list(z.tuple([count, count]), 1000);
+const ranges = z.array(z.tuple([count, count]));
 
 const creature = object({
   id,
@@ -52,7 +51,7 @@ const creature = object({
   goal: object({
     frame: id.nullable(),
     at: point,
-    pace: amount(0, 1000).nullable(),
+    pace: z.number().min(0).nullable(),
     landmark: id.optional(),
     detour: z.boolean().optional(),
   }).nullable(),
@@ -67,7 +66,7 @@ const creature = object({
   turn: object({ injury: count, lost: z.boolean() }).nullable(),
   stance: z.enum(STANCES).nullable(),
   grappling: id.nullable(),
-  luckUsed: list(z.number(), LIMITS.points),
+  luckUsed: z.array(z.number()),
   boons: z.partialRecord(z.enum(BOONS), z.int()),
   noticedBy: z.array(id),
   pain: count,
@@ -89,6 +88,7 @@ const edit = fill.partial().extend({
   clips: list(list(disc, LIMITS.creatures), 8),
   stroke: object({ path: list(point, LIMITS.strokePoints).min(1), halfYd: amount(0, LIMITS.strokeYd) }).optional(),
   feature: feature.optional(),
+  erases: z.literal(true).optional(),
   herd: id.optional(),
   shaper: id.nullable(),
   hold: id.nullable(),
@@ -138,7 +138,7 @@ const limbo = object({
     object({ id, course: frame, radiusYd: amount(0, LIMITS.stormRadiusYd), untilTick: tick }),
     LIMITS.storms,
   ),
-  eras: list(object({ afterTick: tick, salt: text, table: z.array(substance).length(36) }), 10_000),
+  eras: z.array(object({ afterTick: tick, salt: text, table: z.array(substance).length(36) })),
   forced: z.record(
     z.string().regex(/^-?\d+,-?\d+$/),
     list(
@@ -156,7 +156,7 @@ const limbo = object({
     object({
       exposure: z.partialRecord(substance, count),
       entered: list(substance, SUBSTANCES.length),
-      setbacks: list(object({ holder: id, tick }), 4000),
+      setbacks: z.array(object({ holder: id, tick })),
       peril: substance.nullable(),
       landmarks: list(id, LIMITS.landmarks),
       fallenSeconds: count,
@@ -184,7 +184,7 @@ const turning = object({
     }),
     LIMITS.creatures,
   ),
-  marks: z.record(id, object({ attackBonus: count, weakened: count, immuneTo: z.array(line), dust: z.boolean() })),
+  marks: z.record(id, object({ attackBonus: count, weakened: count, immuneTo: z.array(text), dust: z.boolean() })),
   tries: z.array(object({ priest: id, undead: id, untilTick: tick })),
   fits: byId(object({ fit: z.enum(['faint', 'terror']), from: ids, untilTick: tick }), LIMITS.creatures),
 });
@@ -198,7 +198,7 @@ const casting = object({
   sinceTick: tick,
   seconds: count,
   hindrances: list(z.enum(HINDRANCE_NAMES), HINDRANCE_NAMES.length),
-  stone: line.nullable(),
+  stone: text.nullable(),
   keep,
   locale: object({ region: z.enum(REGIONS), holy: z.boolean(), mana: z.int(), leys: count }),
   injury: count,
@@ -222,7 +222,7 @@ const lorn = object({
   workings: z.array(
     object({
       id,
-      name: line,
+      name: text,
       effect: effectField,
       caster: id,
       subject: id,
@@ -266,20 +266,23 @@ export const worldShape = object({
       id,
       who: id,
       text,
-      options: list(text, 20),
+      options: z.array(text),
       default: text,
       dueTick: tick,
       takesDice: z.boolean(),
-      dice: object({ count: wholeNumber(1, 1000), sides: wholeNumber(2, 6) }).optional(),
+      dice: object({ count: wholeNumber(1, 1000), sides: wholeNumber(2, 1000) }).optional(),
       kind: z.enum(['luck', 'defence']).optional(),
-      pick: object({ count, from: list(object({ id, label: line }), LIMITS.creatures) }).optional(),
-      resume: object({ rule: text, about: list(id, 20), data: z.unknown() }),
+      pick: object({ count, from: list(object({ id, label: text }), LIMITS.creatures) }).optional(),
+      resume: object({ rule: text, about: z.array(id), data: z.unknown() }),
     }),
     10 * LIMITS.creatures,
   ),
   logged: object({ open: count, secret: count }),
   struck: object({ open: ranges, secret: ranges }),
-  plans: list(object({ id, tick, label: text, order: z.unknown() }), LIMITS.plans),
+  plans: list(
+    object({ id, tick, label: text, order: z.unknown(), trouble: text.optional(), adriftAt: point.optional() }),
+    LIMITS.plans,
+  ),
   creatures: byId(creature, LIMITS.creatures),
   bench: byId(creature, LIMITS.creatures),
   frames: byId(frame, LIMITS.creatures),
@@ -295,29 +298,28 @@ export const worldShape = object({
 const logLine = object({
   number: z.string().regex(/^S?\d+$/),
   tick,
-  rule: line,
-  text: line,
+  rule: text,
+  text: text,
   about: ids,
   cue: z.enum(CUES).optional(),
-  rolls: list(
+  rolls: z.array(
     object({
-      who: line,
-      label: line,
+      who: text,
+      label: text,
       count,
       sides: count.optional(),
-      faces: list(count, 1000),
+      faces: z.array(count),
       total: count,
       how: z.enum(['rolled', 'typed', 'overridden']),
-      key: line.optional(),
+      key: text.optional(),
       test: object({
-        base: z.int(),
-        modifiers: list(object({ reason: line, amount: z.int() }), 20),
-        target: z.int(),
-        margin: z.int(),
+        base: z.number(),
+        modifiers: z.array(object({ reason: text, amount: z.number() })),
+        target: z.number(),
+        margin: z.number(),
         result: z.enum(['critical success', 'success', 'failure', 'critical failure']),
       }).optional(),
     }),
-    20,
   ),
 });
 

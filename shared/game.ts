@@ -8,7 +8,7 @@ import type { Entry } from './core/log.ts';
 import { draw } from './core/random.ts';
 import { startOfSecond, TICKS_PER_SECOND } from './core/time.ts';
 import { gmCommands } from './gm/index.ts';
-import { planCommands, runPlans } from './gm/plans.ts';
+import { planCommands, reviewPlans, runPlans } from './gm/plans.ts';
 import { assignColours } from './gurps/colours.ts';
 import {
   unprepared,
@@ -58,6 +58,7 @@ function actAlone(play: Play<World>, creature: Creature): void {
 
 function endSecond(play: Play<World>): void {
   const { world } = play;
+  const logged = play.log.length;
   const each = (work: (creature: Creature) => void): void => creaturesOf(world).forEach(work);
   for (const rules of RULE_SETS) rules.beforeSurroundings?.(play);
   each((creature) => takesTurns(world, creature) || actAlone(play, creature));
@@ -68,6 +69,7 @@ function endSecond(play: Play<World>): void {
   for (const rules of RULE_SETS) rules.afterSurroundings?.(play);
   each((creature) => creature.goal && riseToWalk(play, creature));
   lapsePrompts(play);
+  if (play.log.length > logged) reviewPlans(play, prepareAsGm);
   if (runPlans(play, prepareAsGm)) assignColours(world);
 }
 
@@ -88,7 +90,7 @@ const stage: Stage<World> = {
   },
 };
 
-const prepareAsGm = (ask: Ask<World>, order: unknown): Prepared<World> => prepare(ask, { role: 'gm' }, order);
+export const prepareAsGm = (ask: Ask<World>, order: unknown): Prepared<World> => prepare(ask, { role: 'gm' }, order);
 
 const commands = {
   ...ruleCommands,
@@ -105,7 +107,7 @@ export const COMMANDS = new Map<unknown, Command<World>>(Object.entries(commands
 
 const anyOrder = z.looseObject({ do: z.string() });
 
-function prepare(ask: Ask<World>, actor: Actor, order: unknown): Prepared<World> {
+export function prepare(ask: Ask<World>, actor: Actor, order: unknown): Prepared<World> {
   const parsed = anyOrder.safeParse(order);
   if (!parsed.success) return unprepared('That is not a command.');
   const { do: name, ...fields } = parsed.data;
@@ -152,6 +154,7 @@ export function apply(
   settleTurns(play, stage, true);
   rewordPrompts(play);
   assignColours(world);
+  if (play.log.length > 0) reviewPlans(play, prepareAsGm);
   return { ok: true, made, log: play.log };
 }
 

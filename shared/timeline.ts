@@ -7,18 +7,13 @@ import type { World } from './world.ts';
 
 export const UNDO_DEPTH = 100;
 
-const MOST_STRUCK_RANGES = 500;
-
 /** Readies a saved world to take over from the present one, and returns the log entry that says so. */
 export function takeOver(then: World, now: World, verb: string, tick = then.tick): Entry[] {
   const quiet = then.told === now.told && tick === now.tick;
   if (quiet) then.struck.open = now.struck.open;
   for (const audience of quiet ? (['secret'] as const) : (['open', 'secret'] as const)) {
     const [after, last] = [then.logged[audience], now.logged[audience]];
-    if (last > after)
-      then.struck[audience] = [...then.struck[audience], [after + 1, last] satisfies [number, number]].slice(
-        -MOST_STRUCK_RANGES,
-      );
+    if (last > after) then.struck[audience] = [...then.struck[audience], [after + 1, last]];
   }
   then.logged = { ...now.logged };
   then.playedSeconds = now.playedSeconds;

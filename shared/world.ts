@@ -1,5 +1,6 @@
 // A whole world, and the one place where its rule sets are put together.
 import { newCore } from './core/world.ts';
+import type { Creature } from './gurps/creature.ts';
 import type { Ask, Fact, Play, RuleSet } from './gurps/play.ts';
 import { DEFAULT_RULINGS, type Rulings } from './rulebook/rule.ts';
 import { limboCommands } from './rules/limbo/commands.ts';
@@ -52,6 +53,9 @@ export function firstAnswer<T>(ask: (rules: RuleSet<World>) => T | undefined): T
   return undefined;
 }
 
+export const isWithParty = (world: World, creature: Creature): boolean =>
+  (firstAnswer((rules) => rules.masterOf?.(world, creature)) ?? creature).player;
+
 export const askOf = (world: World): Ask<World> => ({
   world,
   isKnown: (creature) => isKnownToPlayers(world, creature),
@@ -66,7 +70,7 @@ export const askOf = (world: World): Ask<World> => ({
   attackModifiers: (aim) => RULE_SETS.flatMap((rules) => rules.attackModifiers?.(world, aim) ?? []),
   amendDefences: (defender, threat, base) =>
     RULE_SETS.reduce((defences, rules) => rules.amendDefences?.(world, defender, threat, defences) ?? defences, base),
-  isWithParty: (creature) => (firstAnswer((rules) => rules.masterOf?.(world, creature)) ?? creature).player,
+  isWithParty: (creature) => isWithParty(world, creature),
 });
 
 export function startPlay(world: World, typedDice: number[]): Play<World> {

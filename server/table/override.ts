@@ -1,4 +1,4 @@
-import type { LogLine } from '../../shared/core/log.ts';
+import { isStruck, type LogLine } from '../../shared/core/log.ts';
 import { apply, step } from '../../shared/game.ts';
 import { diceName } from '../../shared/gurps/notation.ts';
 import type { Reply } from '../../shared/protocol/messages.ts';
@@ -11,7 +11,9 @@ import { adopt, markStep } from './timeline.ts';
  * tick are given again and get the same dice; anything later is taken back.
  */
 export function overrideRoll(state: TableState, recent: LogLine[], key: string, total: number): Reply {
-  const line = recent.findLast(({ rolls }) => rolls.some((roll) => roll.key === key));
+  const line = recent.findLast(
+    (each) => each.rolls.some((roll) => roll.key === key) && !isStruck(each, state.world.struck),
+  );
   const { count, sides = 6, label = '' } = line?.rolls.find((roll) => roll.key === key) ?? {};
   const [purpose = '', index] = key.split('#');
   const start = state.journal.findLastIndex(({ base }) => (thaw(base).draws[purpose] ?? 0) <= Number(index));

@@ -2,6 +2,7 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Entry } from '../../shared/core/log.ts';
 import { formatDuration, secondOf, TICKS_PER_SECOND } from '../../shared/core/time.ts';
+import { someOf } from '../../shared/core/words.ts';
 import { note, skip, step } from '../../shared/game.ts';
 import { positionOf } from '../../shared/gurps/play.ts';
 import type { Reply } from '../../shared/protocol/messages.ts';
@@ -10,7 +11,7 @@ import { partyOf } from '../../shared/rules/limbo/shelter.ts';
 import { terrainAt } from '../../shared/rules/limbo/terrain.ts';
 import { mageOf } from '../../shared/rules/lorn/state.ts';
 import { discAt } from '../../shared/space/disc.ts';
-import { compass, distance, subtract } from '../../shared/space/vector.ts';
+import { compass, distance, ORIGIN, subtract } from '../../shared/space/vector.ts';
 import type { World } from '../../shared/world.ts';
 import { DONE, log, refused, type Job, type TableState } from './state.ts';
 import { markStep } from './timeline.ts';
@@ -70,6 +71,29 @@ export async function runClock(state: TableState, ticks: number): Promise<void> 
   holdForTurns(state);
 }
 
+/** Those who ended up this close to where the same journey would have put them count as having made it together. */
+const TOGETHER_YD = 10;
+
+function describeTravel(world: World, before: Job['before']): string[] {
+  const journeys = before.flatMap(({ id, at }) => {
+    const creature = world.creatures[id];
+    return creature ? { name: creature.sheet.name, way: subtract(positionOf(world, creature), at) } : [];
+  });
+  const sentences: string[] = [];
+  for (let left = journeys; left[0];) {
+    const { way } = left[0];
+    const yards = Math.round(distance(way, ORIGIN));
+    const group = left.filter(
+      (each) => distance(each.way, way) <= Math.min(TOGETHER_YD, yards / 2) || each.way === way,
+    );
+    const who =
+      group.length > 1 && group.length === journeys.length ? 'The party' : someOf(group.map(({ name }) => name));
+    if (yards > 0) sentences.push(`${who} moved ${yards.toLocaleString('en')} yd ${compass(way)}.`);
+    left = left.filter((each) => !group.includes(each));
+  }
+  return sentences;
+}
+
 function describeChanges(world: World, { before }: Job): string[] {
   const bodies = before.flatMap(({ id, hp, fp, tally }) => {
     const creature = world.creatures[id];
@@ -81,13 +105,7 @@ function describeChanges(world: World, { before }: Job): string[] {
     ].filter(Boolean);
     return changes.length > 0 ? [`${creature.sheet.name}: ${changes.join(', ')}.`] : [];
   });
-  const [first] = before;
-  const leader = first && world.creatures[first.id];
-  const at = leader && positionOf(world, leader);
-  const yards = at ? Math.round(distance(at, first.at)) : 0;
-  const moved =
-    at && yards > 0 ? [`The party moved ${yards.toLocaleString('en')} yd ${compass(subtract(at, first.at))}.`] : [];
-  return [...moved, ...(bodies.length > 0 ? bodies : ['No HP or FP changed.'])];
+  return [...describeTravel(world, before), ...(bodies.length > 0 ? bodies : ['No HP or FP changed.'])];
 }
 
 export function endJob(state: TableState, why: string): void {

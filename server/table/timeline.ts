@@ -7,10 +7,13 @@ import type { World } from '../../shared/world.ts';
 import { newKey } from '../store/directory.ts';
 import type { Timeline } from '../store/saves.ts';
 import { freeze, pack, unpack } from '../store/snapshot.ts';
-import { DONE, log, refused, type TableState } from './state.ts';
+import { DONE, log, refused, type Stretch, type TableState } from './state.ts';
 
 /** Automatic checkpoints too old to undo to are thinned to about this many for each doubling of age. */
 const KEPT_PER_DOUBLING = 16;
+
+/** How many undos and redos back a roll can still be overridden. Each journal may hold on to a hundred saves. */
+const KEPT_JOURNALS = 20;
 
 export type LoadCheckpoint = (id: number) => Promise<string>;
 
@@ -39,6 +42,14 @@ export function addCheckpoint(
   return id;
 }
 
+function keepJournal({ journal, journals }: TableState, checkpoint: number): void {
+  journals.set(
+    checkpoint,
+    journal.map((stretch): Stretch => ({ ...stretch, orders: [...stretch.orders] })),
+  );
+  for (const stale of [...journals.keys()].slice(0, -KEPT_JOURNALS)) journals.delete(stale);
+}
+
 /** Makes what is about to happen, or what has just happened to `before`, one step for an undo. */
 export function markStep(
   state: TableState,
@@ -47,6 +58,7 @@ export function markStep(
   before = setAside(state.world),
 ): void {
   const id = addCheckpoint(state, `Before: ${action}`, kind, before);
+  keepJournal(state, id);
   state.timeline = { ...state.timeline, undo: [...state.timeline.undo, { id, action }].slice(-UNDO_DEPTH), redo: [] };
 }
 
@@ -74,9 +86,13 @@ export async function stepThrough(state: TableState, way: 'undo' | 'redo', load:
   const world = await worldOf(state, step.id, load);
   const back = way === 'undo' ? 'redo' : 'undo';
   const id = addCheckpoint(state, `${way === 'undo' ? 'After' : 'Before'}: ${step.action}`, 'auto');
+  const journal = state.journals.get(step.id) ?? [];
+  state.journals.delete(step.id);
+  keepJournal(state, id);
   const { timeline } = state;
   state.timeline = { ...timeline, [way]: timeline[way].slice(0, -1), [back]: [...timeline[back], { ...step, id }] };
   adopt(state, world, way === 'undo' ? 'takes a step back' : 'restores a step');
+  state.journal = [...journal, ...state.journal];
   state.summary = `${way === 'undo' ? 'Undone' : 'Redone'}: ${step.action}.`;
   return DONE;
 }

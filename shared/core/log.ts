@@ -80,4 +80,7 @@ export const describeLine = ({ number, tick, rule, text, rolls }: LogLine): stri
   [
     `${`#${number}`.padEnd(5)} ${formatClock(tick)}  ${rule.padEnd(4)}  ${text}`,
     ...rolls.map((roll) => `${' '.repeat(23)}${describeRoll(roll)}`),
-  ].join('\n');
+  ]
+    // Whatever a name holds, it must not pass for a line of its own.
+    .map((each) => each.replaceAll(/\p{Cc}/gu, ' '))
+    .join('\n');

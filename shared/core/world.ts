@@ -15,12 +15,23 @@ export interface Core {
   prompts: Prompt[];
   /** Log entries so far. Players' entries are numbered apart, so that no gap betrays a secret one. */
   logged: { open: number; secret: number };
-  /** How many events players have been told of. Unlike `logged` it leaves out talk, and goes back with an undo. */
+  /** The number of the last event that players were told of, talk apart. It goes back with an undo, and names a branch. */
   told: number;
   /** The ranges of those numbers that have been taken back. */
   struck: Struck;
   /** The GM's commands for later, soonest first. */
-  plans: { id: string; tick: number; label: string; order: unknown }[];
+  plans: Plan[];
+}
+
+export interface Plan {
+  id: string;
+  tick: number;
+  label: string;
+  order: unknown;
+  /** Why it would be refused if it were due now. */
+  trouble?: string;
+  /** Where on the plane it waits for an island, since the one that it was planned on has gone. */
+  adriftAt?: { x: number; y: number };
 }
 
 export const newCore = (secret: string): Core => ({

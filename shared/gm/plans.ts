@@ -4,30 +4,32 @@ import { mintId } from '../core/random.ts';
 import { formatClock, TICKS_PER_SECOND } from '../core/time.ts';
 import { removeWhere } from '../core/world.ts';
 import { gmCommand, refuse, type Prepared } from '../gurps/command.ts';
-import { creaturesOf, type Ask, type Play, type Scene } from '../gurps/play.ts';
+import { movePlan } from '../gurps/planned-spots.ts';
+import type { Ask, Play } from '../gurps/play.ts';
 import { flag, line, recordSecret } from '../gurps/record.ts';
 import { id, wholeNumber } from '../protocol/fields.ts';
 import { LIMITS } from '../protocol/limits.ts';
+import { topHoldAt } from '../rules/limbo/land.ts';
+import type { LimboWorld } from '../rules/limbo/state.ts';
+import { landOf } from '../rules/limbo/terrain.ts';
+import { describePlan } from './plan-words.ts';
 
-type Prepare<W extends Scene> = (ask: Ask<W>, order: unknown) => Prepared<W>;
+type Prepare<W extends LimboWorld> = (ask: Ask<W>, order: unknown) => Prepared<W>;
 
-const planned = z
-  .looseObject({ do: z.string(), who: z.unknown().optional(), as: z.unknown().optional() })
-  .catchall(z.json());
+const planned = z.looseObject({ do: z.string() }).catchall(z.json());
 
-function describe(world: Scene, order: z.infer<typeof planned>): string {
-  const who = creaturesOf(world).find((each) => each.id === order.who || each.id === order.as);
-  const sheet = z.object({ name: z.string() }).safeParse(order.sheet).data;
-  const details = [who?.sheet.name, sheet?.name, order.name, order.substance, order.amount, order.set, order.text];
-  return [order.do, ...details.flat().filter((each) => typeof each === 'string' || typeof each === 'number')]
-    .join(' ')
+function describe(world: LimboWorld, order: z.infer<typeof planned>): string {
+  const creatures = Object.values({ ...world.creatures, ...world.bench }).map(
+    ({ id: key, sheet }) => [key, sheet.name] as const,
+  );
+  const places = world.limbo.landmarks.map(({ id: key, name }) => [key, name] as const);
+  return describePlan(order, new Map([...creatures, ...places]))
     .replaceAll(/[\s\p{Cc}]+/gu, ' ')
-    .trim()
-    .slice(0, 120);
+    .trim();
 }
 
 /** `prepare` checks a GM's command, which is checked again when its time comes. */
-export function planCommands<W extends Scene>(prepare: Prepare<W>) {
+export function planCommands<W extends LimboWorld>(prepare: Prepare<W>) {
   const schedule = gmCommand({
     parse: z.strictObject({ second: wholeNumber(0, 1e12), order: planned }),
     check(world: W, { second, order }, _, ask) {
@@ -58,7 +60,27 @@ export function planCommands<W extends Scene>(prepare: Prepare<W>) {
   return { schedule, cancelPlan };
 }
 
-export function runPlans<W extends Scene>(play: Play<W>, prepare: Prepare<W>): boolean {
+/** Tells the GM as soon as a plan can no longer happen, rather than when it is due. */
+export function reviewPlans<W extends LimboWorld>(play: Play<W>, prepare: Prepare<W>): void {
+  const { world } = play;
+  for (const plan of world.plans) {
+    const under = plan.adriftAt && topHoldAt(landOf(world), plan.adriftAt);
+    if (under) movePlan(world, plan, under.hold.island);
+    const { refusal } = prepare(play, plan.order);
+    const trouble = refusal?.tooSoon ? undefined : refusal?.reason;
+    if (trouble && !plan.trouble)
+      recordSecret(
+        play,
+        'GM',
+        line`As things stand, the plan for ${formatClock(plan.tick)} cannot happen (${plan.label}): ${trouble}`,
+      );
+    if (trouble) plan.trouble = trouble;
+    else delete plan.trouble;
+  }
+}
+
+/** Returns whether any was due. */
+export function runPlans<W extends LimboWorld>(play: Play<W>, prepare: Prepare<W>): boolean {
   const { world } = play;
   const due = removeWhere(world.plans, ({ tick }) => tick <= world.tick);
   for (const { label, order } of due) {

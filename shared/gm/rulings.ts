@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { someOf } from '../core/words.ts';
 import { given, valuesOf } from '../core/world.ts';
 import { gmCommand, refuse } from '../gurps/command.ts';
 import { parseDamage } from '../gurps/damage.ts';
-import type { Play } from '../gurps/play.ts';
-import { announce } from '../gurps/record.ts';
+import { creatureById, type Ask, type Play } from '../gurps/play.ts';
+import { announce, line, record } from '../gurps/record.ts';
 import { amount, oneOf, readWith, wholeNumber, word } from '../protocol/fields.ts';
 import { SETTINGS } from '../rulebook.ts';
 import { DEFAULT_RULINGS, type Rulings } from '../rulebook/rule.ts';
@@ -12,7 +13,7 @@ import { setAdrift } from '../rules/limbo/islands.ts';
 import { parseRawTable, RAW_TABLE, type RawTable } from '../rules/limbo/raw-table.ts';
 import { beginEra, rawTableOf } from '../rules/limbo/rerolls.ts';
 import type { LimboPlay, LimboWorld } from '../rules/limbo/state.ts';
-import { BREATHS, SUBSTANCES, type Dose } from '../rules/limbo/substances.ts';
+import { BREATHS, SUBSTANCES, summaryOf, type Dose } from '../rules/limbo/substances.ts';
 import { reviewSwitch } from '../rules/lorn/index.ts';
 import { REGIONS } from '../rules/lorn/tables.ts';
 import type { World } from '../world.ts';
@@ -32,7 +33,10 @@ function changeRulings(play: Play<World>, changes: Partial<Rulings>): void {
   const { world } = play;
   const drifted = world.rulings.drift;
   Object.assign(world.rulings, given(changes));
-  if (!world.rulings.limbo) for (const hold of world.limbo.holds.slice()) endHold(play, hold, 'quietly');
+  for (const hold of world.rulings.limbo ? [] : world.limbo.holds.slice()) {
+    record(play, 'GM', line`Without the Limbo rules, the hold of ${creatureById(world, hold.holder)} ends.`);
+    endHold(play, hold, 'quietly');
+  }
   reviewSwitch(play);
   if (world.rulings.drift === drifted) return;
   for (const island of valuesOf(world.limbo.islands)) if (island.mooredTo === null) setAdrift(world, island);
@@ -42,7 +46,6 @@ const rulings = gmCommand({
   parse: rulingFields.partial(),
   check: (_world: World, changes) => (Object.keys(changes).length > 0 ? undefined : refuse('Name a ruling to change.')),
   run(play, changes) {
-    changeRulings(play, changes);
     for (const [key, value] of Object.entries(changes)) {
       const label =
         SETTINGS.find((setting) => setting.key === key)?.label ??
@@ -53,11 +56,27 @@ const rulings = gmCommand({
         `Ruling. ${label}: ${typeof value === 'boolean' ? (value ? 'yes' : 'no') : (value ?? 'by the table')}.`,
       );
     }
+    changeRulings(play, changes);
   },
 });
 
 const resetRulings = gmCommand({
   parse: z.strictObject({}),
+  costs({ world }: Ask<World>) {
+    const changed = [
+      ...SETTINGS.filter(
+        ({ key }) => !['limbo', 'turning', 'lorn'].includes(key) && world.rulings[key] !== DEFAULT_RULINGS[key],
+      ).map(({ label }) => `“${label}”`),
+      ...SUBSTANCES.filter(
+        (each) => summaryOf(world.rulings.media[each]) !== summaryOf(DEFAULT_RULINGS.media[each]),
+      ).map((each) => `what ${each} does`),
+      ...(rawTableOf(world).join() !== RAW_TABLE.join() || world.rulings.raw ? ['the raw table'] : []),
+    ];
+    return changed.map((each) => ({
+      id: `ruling/${each}`,
+      text: `Your changes to ${someOf(changed, 4)} would be lost.`,
+    }));
+  },
   run(play: Play<World>) {
     // Which rule sets are in use is the table's choice of game, not a ruling.
     const { limbo, turning, lorn } = play.world.rulings;

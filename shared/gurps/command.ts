@@ -7,15 +7,29 @@ import { checkTurn } from './turns.ts';
 /** Who gives a command. A player who has not yet picked a character has no creature. */
 export type Actor = { role: 'gm' } | { role: 'player'; creature: string | null };
 
+/** Something that a command would destroy or put at risk. Its id stays the same for as long as the thing does. */
+export interface Cost {
+  id: string;
+  text: string;
+}
+
 export interface Refusal {
   reason: string;
   /** The command may well be accepted in the next game second, or on the creature's turn. */
   tooSoon?: true;
   /** It would be accepted with `anyway: true`. */
   onlyAWarning?: true;
+  /** What the sender would have to agree to. */
+  costs?: Cost[];
 }
 
 export const refuse = (reason: string): Refusal => ({ reason });
+
+export const describeCosts = (costs: Cost[]): string => [...new Set(costs.map(({ text }) => text))].join(' ');
+
+/** For a command that even a bot or a scenario gives only `anyway`. */
+export const warn = (costs: Cost[]): Refusal | undefined =>
+  costs.length > 0 ? { reason: describeCosts(costs), onlyAWarning: true, costs } : undefined;
 
 /** For a plan that a command's `check` and `run` both work out. */
 export const refusalIn = <Plan extends object>(plan: Plan | Refusal): Refusal | undefined =>
@@ -51,7 +65,7 @@ export interface Preview {
 /** A command that has been parsed, authorised and checked. Nothing has changed yet. */
 export type Prepared<W extends Scene> = { forecast?: () => Forecast | undefined } & (
   | { refusal: Refusal; run?: undefined }
-  | ({ refusal?: undefined; doer?: Creature } & Work<W>)
+  | ({ refusal?: undefined; doer?: Creature; costs(): Cost[] } & Work<W>)
 );
 
 export interface Command<W extends Scene, Fields = unknown> {
@@ -65,6 +79,8 @@ interface Rule<W extends Scene, Parser extends z.ZodType, By> {
   check?(world: W, args: z.output<Parser>, by: By, ask: Ask<W>): Refusal | undefined;
   /** Asked only of a command that is in order, or would be later or after a warning. */
   forecast?(ask: Ask<W>, args: z.output<Parser>, by: By): Forecast | undefined;
+  /** Any costs that a rehearsal of the command would not show. */
+  costs?(ask: Ask<W>, args: z.output<Parser>, by: By): Cost[];
   run(play: Play<W>, args: z.output<Parser>, by: By): Made;
 }
 
@@ -86,7 +102,12 @@ function prepare<W extends Scene, Parser extends z.ZodType, By>(
   const own = rule.check?.(ask.world, parsed.data, by, ask);
   const refusal = gate ?? own;
   const forecast = isFinal(own) ? undefined : () => rule.forecast?.(ask, parsed.data, by);
-  return refusal ? { refusal, forecast } : { forecast, run: (play) => rule.run(play, parsed.data, by) };
+  if (refusal) return { refusal, forecast };
+  return {
+    forecast,
+    costs: () => rule.costs?.(ask, parsed.data, by) ?? [],
+    run: (play) => rule.run(play, parsed.data, by),
+  };
 }
 
 function named(world: Scene, value: unknown): Creature | undefined {

@@ -7,6 +7,7 @@ import type { Refusal } from './command.ts';
 import type { Creature } from './creature.ts';
 import type { Defence, Threat } from './defence.ts';
 import type { BaseRulings } from './rulings.ts';
+import type { Sheet } from './sheet.ts';
 import type { Turns } from './turns.ts';
 
 /** The part of a world that every rule set may read. */
@@ -46,7 +47,8 @@ interface Concentration {
 /** Something that happened to a creature, which any rule set may react to. */
 export type Fact = { creature: Creature } & (
   | { kind: 'injured'; amount: number; blow: Blow | null }
-  | { kind: 'arrived' | 'edited' | 'vanishing' | 'condition changed' | 'made whole' }
+  | { kind: 'arrived' | 'vanishing' | 'condition changed' | 'made whole' }
+  | { kind: 'edited'; before?: Sheet }
   /** `decreed`: by the GM's word, with no time passing. */
   | { kind: 'rested'; decreed: boolean }
   | { kind: 'maneuver'; purpose: Purpose }
@@ -95,6 +97,8 @@ export interface Play<W extends Scene = Scene> extends Ask<W> {
   log: Entry[];
   /** Totals that stand in for the next rolls. */
   typedDice: number[];
+  /** It is played on a copy, to learn what a command would cost. No dice are thrown, since they would be known. */
+  rehearsal?: true;
   tell(fact: Fact): void;
   /** Fills a disc of the plane with an element for a time. */
   conjure(element: Element, disc: Disc, seconds: number): void;

@@ -68,7 +68,7 @@ const questionOf = (prompt: Prompt): Question<Scene, unknown> =>
 
 export function resume(play: Play, prompt: Prompt, option?: string, picked?: string[]): void {
   // An earlier answer may have closed this prompt too.
-  if (removeWhere(play.world.prompts, (each) => each === prompt).length === 0) return;
+  if (removeWhere(play.world.prompts, (each) => each === prompt).length === 0 || play.rehearsal) return;
   const usual = prompt.pick?.from.slice(0, prompt.pick.count).map(({ id }) => id) ?? [];
   const answer = { option: option ?? prompt.default, picked: picked ?? usual, unanswered: option === undefined };
   questionOf(prompt).take(play, prompt.resume.data, answer, prompt);

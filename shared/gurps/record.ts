@@ -33,7 +33,7 @@ type Wording = Pick<LogLine, 'text' | 'rolls' | 'about'>;
 function write(play: Play, rule: string, gm: Wording, players: Wording | null): void {
   const { tick, logged: count } = play.world;
   const head = { number: players ? String(++count.open) : `S${++count.secret}`, tick, rule };
-  if (players && !outlastsUndo(rule)) play.world.told += 1;
+  if (players && !outlastsUndo(rule)) play.world.told = count.open;
   play.log.push({ gm: { ...head, ...gm }, players: players && { ...head, ...players } });
 }
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { TICKS_PER_SECOND } from '../core/time.ts';
-import { refuse, type Refusal } from './command.ts';
+import { refuse, warn, type Refusal } from './command.ts';
 import { helpless, is, type Condition, type Creature } from './creature.ts';
 import { exert } from './exertion.ts';
 import { linger } from './injury.ts';
@@ -23,12 +23,8 @@ export const checkManeuver = (creature: Creature): Refusal | undefined =>
 /** For a maneuver other than Concentrate, which a holder takes only after a warning. */
 export function checkDistraction(ask: Ask, creature: Creature, anyway: boolean): Refusal | undefined {
   const stake = !anyway && ask.concentrationOf(creature);
-  return (
-    checkManeuver(creature) ??
-    (stake
-      ? { reason: `${creature.sheet.name} would stop concentrating, and ${stake.on} would end.`, onlyAWarning: true }
-      : undefined)
-  );
+  const text = stake && `${creature.sheet.name} would stop concentrating, and ${stake.on} would end.`;
+  return checkManeuver(creature) ?? warn(stake && text ? [{ id: `${stake.on}/${creature.id}`, text }] : []);
 }
 
 export const anywayField = { anyway: z.boolean().default(false) };

@@ -21,6 +21,8 @@ interface TrialRule<W extends Scene, Data> {
   /** M3: whether one of the rolls went badly, if not by failing alone or by losing a Quick Contest. */
   isPoor?(rolls: SuccessRoll[], index: number): boolean;
   resolve(play: Play<W>, data: Data, first: SuccessRoll, ...others: SuccessRoll[]): void;
+  /** What a rehearsal does in place of the rolls: whatever the first roller is hoping for. */
+  rehearse?(play: Play<W>, data: Data, first: Test, ...others: Test[]): void;
 }
 
 export interface Trial<W extends Scene, Data = null> extends TrialRule<W, Data> {
@@ -184,6 +186,7 @@ export function attempt<W extends Scene, Data>(
   tests: Test[],
   atOnce = false,
 ): void {
+  if (play.rehearsal) return tests[0] && rule.rehearse?.(play, data, tests[0], ...tests.slice(1));
   proceed(play, rule, { tests: tests.map((test) => ({ ...test, by: test.by.id })), thrown: [], data }, { atOnce });
 }
 
@@ -210,8 +213,9 @@ export function throwing<W extends Scene, Data>(
     takeTotal(play, answer);
     land(play, creatureById(play.world, who), waits);
   });
-  return (play, data, { by, ...dice }) =>
-    typesDice(play, by)
-      ? askForDice(play, asked, { data, dice }, { by, ...dice, label: `for ${dice.label}` }, [by])
-      : land(play, by, { data, dice });
+  return (play, data, { by, ...dice }) => {
+    if (play.rehearsal) return;
+    if (typesDice(play, by)) askForDice(play, asked, { data, dice }, { by, ...dice, label: `for ${dice.label}` }, [by]);
+    else land(play, by, { data, dice });
+  };
 }

@@ -2,6 +2,7 @@ import { TICKS_PER_SECOND } from '../core/time.ts';
 import { alongLeg, frameOffset, inFrame, standing, type Place } from '../space/leg.ts';
 import { add, distance, subtract, toward, type Point } from '../space/vector.ts';
 import { moveOf, postureOf, type Creature } from './creature.ts';
+import { frameOfPlan, movePlan } from './planned-spots.ts';
 import { creaturesOf, type Ask, type Play, type Scene } from './play.ts';
 import { line, record } from './record.ts';
 
@@ -123,7 +124,7 @@ export function changeFrame(play: Play, creature: Creature, frame: string | null
   steer(play, creature);
 }
 
-/** Ends a frame. Whoever stood in it or was walking to a spot in it carries on in the heir. */
+/** Ends a frame. Whoever stood in it, and any walk or plan for a spot in it, carries on in the heir. */
 export function dissolveFrame(play: Play, frame: string, heir: string | null): void {
   const { world } = play;
   for (const creature of creaturesOf(world)) {
@@ -133,5 +134,6 @@ export function dissolveFrame(play: Play, frame: string, heir: string | null): v
     }
     if (creature.leg.frame === frame) changeFrame(play, creature, heir);
   }
+  for (const plan of world.plans) if (frameOfPlan(plan) === frame) movePlan(world, plan, heir);
   delete world.frames[frame];
 }

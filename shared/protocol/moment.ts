@@ -73,6 +73,8 @@ export interface Spot {
   /** What made the medium, unless the hold's own fill did. */
   area: AreaView | undefined;
   shape: ShapeView | undefined;
+  /** The same for the ground, and so for the feature. */
+  groundShape: ShapeView | undefined;
   feature: FeatureName | undefined;
   pocket: PocketView | undefined;
   stable: LandmarkView | undefined;
@@ -94,6 +96,7 @@ export function spotAt({ view, land, areas, ...moment }: Moment, point: Point): 
     hold: top?.hold,
     area,
     shape: shaped?.mediumFrom,
+    groundShape: shaped?.groundFrom,
     feature: shaped?.feature,
     pocket,
     stable,

@@ -28,6 +28,8 @@ export interface Viewer {
 export interface CreatureView {
   name: string;
   player: boolean;
+  /** It fights for the players, as their character or as a servant of one. */
+  withParty: boolean;
   /** A native animal. */
   native: boolean;
   undead: boolean;
@@ -212,7 +214,7 @@ export interface View {
   landmarks: Record<string, LandmarkView>;
   storms: Record<string, Pick<Storm, 'course' | 'radiusYd'> & { untilTick?: number }>;
   /** For the GM only. */
-  plans: Record<string, { tick: number; label: string }>;
+  plans: Record<string, { tick: number; label: string; trouble?: string }>;
   /** Who is out of play. Players are told only of their own characters. */
   bench: Record<string, RosterEntry & { shared: boolean }>;
 }

@@ -28,9 +28,10 @@ function gmView(world: World, area: Area): AreaView {
 }
 
 /** Nothing in them is ever changed. */
-export function areaViews({ world, gm, sight }: Look): Map<string, AreaView> {
+export function areaViews({ world, gm, sights }: Look): Map<string, AreaView> {
   const views = new Map<string, AreaView>();
-  if (!sight || uniformRaw(world.rulings)) return views;
-  for (const { area } of areasNear(world, sight)) views.set(area.id, gm ? gmView(world, area) : openView(world, area));
+  if (uniformRaw(world.rulings)) return views;
+  for (const { area } of sights.flatMap((sight) => areasNear(world, sight)))
+    views.set(area.id, gm ? gmView(world, area) : openView(world, area));
   return views;
 }

@@ -11,7 +11,7 @@ import { CURRENT } from '../rules/limbo/state.ts';
 import { lornNotes } from '../rules/lorn/view.ts';
 import { turningNote } from '../rules/turning/index.ts';
 import { glimpse } from '../space/leg.ts';
-import type { World } from '../world.ts';
+import { isWithParty, type World } from '../world.ts';
 import { comesUnseen, GM_SIGHT_YD, islandsIn, isShared, keyed, type Look } from './look.ts';
 
 export type CommonView = Pick<
@@ -59,6 +59,7 @@ function creatureView(look: Look, creature: Creature, grappled: boolean): Creatu
   return {
     name: sheet.name,
     player,
+    withParty: isWithParty(world, creature),
     native: creature.herd !== null,
     undead: sheet.undead !== null,
     leg: glimpse(creature.leg, world.tick, player),
@@ -147,7 +148,7 @@ export function commonView(look: Look): CommonView {
     creatures: keyed(seen, (creature) => creatureView(look, creature, grappled.has(creature.id))),
     ...islands,
     overlays: overlayViews(look),
-    plans: keyed(gm ? world.plans : [], ({ tick, label }) => ({ tick, label })),
+    plans: keyed(gm ? world.plans : [], ({ tick, label, trouble }) => ({ tick, label, trouble })),
     bench: keyed(
       Object.values(world.bench).filter((each) => gm || isShared(each)),
       (each, order) => ({ ...rosterEntry(each, order), shared: isShared(each) }),

@@ -1,6 +1,6 @@
 import { valuesOf } from '../core/world.ts';
 import type { Creature } from '../gurps/creature.ts';
-import { creaturesOf, positionOf } from '../gurps/play.ts';
+import { creaturesOf, positionOf, yardsBetween } from '../gurps/play.ts';
 import type { Memo } from '../memo.ts';
 import type { Viewer } from '../protocol/view.ts';
 import { havenOf } from '../rules/limbo/haven.ts';
@@ -20,7 +20,7 @@ export interface Look {
   gm: boolean;
   self: Creature | undefined;
   /** Where raw areas are shown. */
-  sight: Disc | undefined;
+  sights: Disc[];
   seen: readonly Creature[];
   /** Highest first. */
   holds: Hold[];
@@ -68,15 +68,29 @@ function glimpsedFrom(look: Pick<Look, 'world' | 'seen' | 'holds'>, eye: Point, 
   });
 }
 
+/** Eyes this close together see the same areas. */
+const SAME_SIGHT_YD = 5;
+const MOST_EYES = 12;
+
+/** A watcher, or someone still choosing a character, looks on from the haven and over the shoulders of the party. */
+function onlookersEyes(world: World, party: Creature[]): Creature[] {
+  const keeper = world.creatures[havenOf(world)?.holder ?? ''];
+  const eyes: Creature[] = [];
+  for (const each of keeper ? [keeper, ...party] : party) {
+    if (eyes.length < MOST_EYES && eyes.every((eye) => yardsBetween(world, eye, each) > SAME_SIGHT_YD)) eyes.push(each);
+  }
+  return eyes;
+}
+
 export function lookAt(world: World, viewer: Viewer, memo: Memo): Look {
   const self = viewer.creature === null ? undefined : world.creatures[viewer.creature];
   if (viewer.role === 'gm') {
-    const sight = viewer.focus && discAt(viewer.focus, GM_SIGHT_YD);
+    const sights = viewer.focus ? [discAt(viewer.focus, GM_SIGHT_YD)] : [];
     return {
       world,
       gm: true,
       self,
-      sight,
+      sights,
       seen: creaturesOf(world),
       holds: world.limbo.holds,
       glimpsed: new Set(),
@@ -99,18 +113,18 @@ export function lookAt(world: World, viewer: Viewer, memo: Memo): Look {
     : spotted.length === 0
       ? party
       : creaturesOf(world).filter((each) => isShared(each) || spotted.includes(each));
-  // Someone still choosing a character looks on from the haven, or over the shoulder of the first.
-  const eye = self ?? world.creatures[havenOf(world)?.holder ?? ''] ?? party[0];
-  const at = eye && positionOf(world, eye);
-  const holds = eye ? holdsShownTo(world, eye, land).map(({ hold }) => hold) : [];
+  const eyes = self ? [self] : onlookersEyes(world, party);
+  const spots = eyes.map((eye) => positionOf(world, eye));
+  const shown = new Set(eyes.flatMap((eye) => holdsShownTo(world, eye, land).map(({ hold }) => hold)));
+  const holds = world.limbo.holds.filter((hold) => shown.has(hold));
   const allShown = holds.length === world.limbo.holds.length;
-  const glimpsed = at && (hasPockets || !allShown) ? glimpsedFrom({ world, seen, holds }, at, land) : [];
+  const glimpsed = hasPockets || !allShown ? spots.flatMap((at) => glimpsedFrom({ world, seen, holds }, at, land)) : [];
   const key = [knowsParty, spotted.map(({ id }) => id), allShown || holds.map(({ id }) => id), glimpsed].join('/');
   return {
     world,
     gm: false,
     self,
-    sight: at && discAt(at, world.rulings.sightYd),
+    sights: spots.map((at) => discAt(at, world.rulings.sightYd)),
     seen,
     holds,
     glimpsed: new Set(glimpsed),

@@ -33,15 +33,15 @@ function fightView(world: World, self: Creature): FightView {
   };
 }
 
-function pocketViews({ world, gm, sight }: Look): View['pockets'] {
-  const pockets = world.limbo.pockets.filter(({ disc }) => gm || (sight && touches(sight, disc)));
+function pocketViews({ world, gm, sights }: Look): View['pockets'] {
+  const pockets = world.limbo.pockets.filter(({ disc }) => gm || sights.some((sight) => touches(sight, disc)));
   return keyed(pockets, ({ disc, substance, untilTick }, order): PocketView => {
     return { order, disc, substance, ...(gm && { untilTick }) };
   });
 }
 
-function placeViews({ world, gm, sight }: Look): Pick<View, 'landmarks' | 'storms'> {
-  const near = (disc: Disc): boolean => sight !== undefined && touches(sight, disc);
+function placeViews({ world, gm, sights }: Look): Pick<View, 'landmarks' | 'storms'> {
+  const near = (disc: Disc): boolean => sights.some((sight) => touches(sight, disc));
   const landmarks = world.limbo.landmarks.filter(({ hidden, fill, disc }) => gm || !hidden || (fill && near(disc)));
   const storms = world.limbo.storms.filter((storm) => gm || near(stormDisc(storm, world.tick)));
   return {

@@ -1,7 +1,7 @@
 // G2: a night's rest, with a rota that hands the island from watcher to watcher.
 import { z } from 'zod';
 import { formatDuration, TICKS_PER_SECOND } from '../../core/time.ts';
-import { gmCommand, refuse } from '../../gurps/command.ts';
+import { gmCommand, refuse, warn } from '../../gurps/command.ts';
 import { clearCondition, setCondition } from '../../gurps/conditions.ts';
 import { is, type Creature } from '../../gurps/creature.ts';
 import { successOdds } from '../../gurps/odds.ts';
@@ -9,6 +9,8 @@ import { creatureById, positionOf } from '../../gurps/play.ts';
 import { announce, flag, line, namesOf, record } from '../../gurps/record.ts';
 import { NIGHT_SECONDS, restOvernight } from '../../gurps/recovery.ts';
 import { LOWEST_TARGET } from '../../gurps/roll.ts';
+import { beginSecond } from '../../gurps/seconds.ts';
+import { halt } from '../../gurps/walking.ts';
 import { id, wholeNumber } from '../../protocol/fields.ts';
 import { discAt, type Disc } from '../../space/disc.ts';
 import { checkClaim, givesWay, runClaim, standingOf, type Standing } from './claim.ts';
@@ -69,8 +71,7 @@ export const camp = gmCommand({
     const watchers = watch.flatMap((each) => party.find((member) => member.id === each) ?? []);
     if (party.length === 0) return refuse('There is no party to make camp.');
     if (watchers.length < watch.length) return refuse("Only the players' living characters can stand a watch.");
-    const worries = anyway ? [] : warnings(world, watchers);
-    return worries.length > 0 ? { reason: worries.join(' '), onlyAWarning: true } : undefined;
+    return warn(anyway ? [] : warnings(world, watchers).map((text) => ({ id: `camp/${text}`, text })));
   },
   run(play, { watch, seconds }) {
     const { world } = play;
@@ -81,7 +82,10 @@ export const camp = gmCommand({
       settledShift: -1,
       tries: 0,
     };
-    for (const member of partyOf(world)) member.orders.follow = null;
+    for (const member of partyOf(world)) {
+      member.orders.follow = null;
+      halt(world, member);
+    }
     announce(play, 'G2', `The party makes camp for ${formatDuration(seconds)}.`);
     for (const hold of partyOf(world).flatMap((member) => holdOf(world, member) ?? []))
       if (islandOf(world, hold).turnTick !== null) moorIfInReach(play, hold);
@@ -120,7 +124,10 @@ function bedDown(play: LimboPlay, watcher: Creature | undefined): void {
   for (const sleeper of partyOf(world).filter((each) => each !== watcher)) {
     const hold = holdOf(world, sleeper);
     // A hold that nobody needs any more is let go of, which is no cause to stop a skip.
-    if (safe && hold && !outlastsSleep(world, hold)) endHold(play, hold, 'quietly');
+    if (safe && hold && !outlastsSleep(world, hold)) {
+      record(play, 'G2', line`${sleeper} lets go, to sleep.`);
+      endHold(play, hold, 'quietly');
+    }
     setCondition(play, sleeper, 'asleep');
   }
 }
@@ -135,6 +142,7 @@ function handOver(play: LimboPlay, state: Camp, watcher: Creature): boolean {
     runClaim(play, {}, watcher, standing, true);
   }
   if (canSleep(world, watcher)) {
+    halt(world, watcher);
     record(play, 'G2', line`${watcher} takes the watch.`);
     bedDown(play, watcher);
     return true;
@@ -149,6 +157,24 @@ function handOver(play: LimboPlay, state: Camp, watcher: Creature): boolean {
   record(play, 'G2', line`The hand-over to ${watcher} fails, so whoever holds the island stays up.`);
   flag(play, watcher);
   return true;
+}
+
+/** Plays through the hand-overs that are still to come. `letSpread` lets what is being shaped come to its end. */
+export function rehearseCamp(play: LimboPlay, letSpread: () => void): void {
+  const { world } = play;
+  const state = world.limbo.camp;
+  if (!state) return;
+  if (state.watch.length === 0 && state.settledShift < 0) bedDown(play, undefined);
+  for (const id of state.watch.slice(state.settledShift + 1)) {
+    const watcher = partyOf(world).find((member) => member.id === id);
+    if (!watcher) continue;
+    beginSecond(watcher);
+    if (!handOver(play, state, watcher)) {
+      letSpread();
+      handOver(play, state, watcher);
+    }
+    letSpread();
+  }
 }
 
 /** Called each second. */

@@ -152,6 +152,11 @@ type Terms = Partial<Fill> & { radius: number };
 const CLAIM = trial<LimboWorld, { terms: Terms; rival: string | null }>({
   id: 'control of Limbo',
   vital: true,
+  rehearse(play, { terms, rival: rivalId }, { by: claimant }, resistance?: Test) {
+    const rival = play.world.limbo.holds.find(({ id }) => id === rivalId);
+    const hold = takeGround(play, terms, claimant, rival);
+    if (rival && resistance) endIfCovered(play, hold, rival);
+  },
   resolve(play, { terms, rival: rivalId }, roll, resistance?: SuccessRoll) {
     const { world } = play;
     const claimant = roll.by;

@@ -2,8 +2,9 @@
 import { mintId } from '../../core/random.ts';
 import { removeWhere, valuesOf } from '../../core/world.ts';
 import { covers, discAt, EDGE_YD, encloses, sameDisc, shiftDisc, touches, type Disc } from '../../space/disc.ts';
-import { pointsAlong, shiftStroke } from '../../space/stroke.ts';
-import { add, distance, type Point } from '../../space/vector.ts';
+import { nearestOn, pointsAlong, segmentsOf, shiftStroke } from '../../space/stroke.ts';
+import { add, distance, toward, type Point } from '../../space/vector.ts';
+import { FEATURES } from './features.ts';
 import { filledYd, hasReached, reachYd, shapedYd } from './land.ts';
 import { pruneEdits } from './prune.ts';
 import { holdsOn, islandOf, LAYERS, type Edit, type Fill, type Hold, type Island, type LimboWorld } from './state.ts';
@@ -35,7 +36,7 @@ export function beginEdit(
   world: LimboWorld,
   hold: Hold,
   disc: Disc,
-  change: Pick<Edit, keyof Fill | 'feature' | 'stroke'>,
+  change: Pick<Edit, keyof Fill | 'feature' | 'stroke' | 'erases'>,
 ): Edit {
   const { x, y } = localDisc(world, hold);
   const edit: Edit = {
@@ -112,8 +113,19 @@ export function abandonEdits(world: LimboWorld, hold: Hold): void {
 /** What a feature cannot lose: the ground at its middle, or under any part of a line. */
 const footingOf = ({ stroke, disc }: Edit): Point[] => (stroke ? pointsAlong(stroke, 1) : [disc]);
 
-const wipes = (edit: Edit, feature: Edit, tick: number): boolean =>
-  footingOf(feature).some((point) => hasReached(edit, point, tick));
+function wipes(edit: Edit, built: Edit, tick: number): boolean {
+  const { stroke, erases } = edit;
+  const bodyYd = built.stroke?.halfYd ?? built.disc.radiusYd;
+  const isSolid = built.feature && FEATURES[built.feature].solid;
+  const nearestToStroke = (point: Point): Point[] =>
+    (erases && isSolid && stroke ? segmentsOf(stroke) : []).map(([from, to]) => {
+      const nearest = nearestOn(from, to, point);
+      return toward(point, nearest, Math.min(bodyYd, distance(point, nearest)));
+    });
+  return footingOf(built).some((point) =>
+    [point, ...nearestToStroke(point)].some((each) => hasReached(edit, each, tick)),
+  );
+}
 
 /** Brings the island's spreading edits up to date. Called every second, and whenever its holds change. */
 export function advanceEdits(world: LimboWorld, island: Island): void {

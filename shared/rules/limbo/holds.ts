@@ -2,7 +2,7 @@ import { mintId } from '../../core/random.ts';
 import { removeWhere } from '../../core/world.ts';
 import { senseless, type Creature } from '../../gurps/creature.ts';
 import { creatureById, creaturesOf, positionOf } from '../../gurps/play.ts';
-import { flag, listed, record } from '../../gurps/record.ts';
+import { flag, line, record } from '../../gurps/record.ts';
 import { changeFrame, steer } from '../../gurps/walking.ts';
 import { covers } from '../../space/disc.ts';
 import { inFrame, standing } from '../../space/leg.ts';
@@ -10,7 +10,7 @@ import { distance, ORIGIN, type Point } from '../../space/vector.ts';
 import { abandonEdits, advanceEdits, beginEdit, fixFills, trimEdits } from './edits.ts';
 import { boardIslands, dissolveIsland, foundIsland, mergeIslands, setCourse, splitIsland } from './islands.ts';
 import { filledYd, reachYd } from './land.ts';
-import { dependentsOf } from './shelter.ts';
+import { noteStranded, notingFeatures } from './losses.ts';
 import {
   holdsOn,
   islandOf,
@@ -29,19 +29,32 @@ const spreading = (world: LimboWorld, fromYd: (layer: Layer) => number): Hold['s
   medium: { fromYd: fromYd('medium'), sinceTick: world.tick },
 });
 
-/** Makes a change to an island's holds in such a way that the terrain under them stays as it is. */
-function keepingTerrain(play: LimboPlay, island: Island, change: () => void): void {
+/**
+ * Makes a change to an island's holds in such a way that the terrain under them stays as it is, and logs what it
+ * leaves outside them, but for a creature that is `leaving` anyway.
+ */
+function keepingTerrain(play: LimboPlay, island: Island, change: () => void, leaving?: Creature): void {
   const { world } = play;
-  fixFills(world, island);
-  trimEdits(world, island);
-  change();
-  if (holdsOn(world, island).length === 0) {
-    dissolveIsland(play, island, null);
-  } else {
+  const holds = holdsOn(world, island);
+  const covered = holds.map((hold) => holdDisc(world, hold));
+  const aboard = creaturesOf(world).filter(
+    (each) => each !== leaving && covered.some((disc) => covers(disc, positionOf(world, each))),
+  );
+  notingFeatures(play, [island], () => {
+    fixFills(world, island);
+    trimEdits(world, island);
+    change();
+    if (holdsOn(world, island).length === 0) return dissolveIsland(play, island, null);
     trimEdits(world, island);
     advanceEdits(world, island);
     splitIsland(play, island);
-  }
+  });
+  const kept = world.limbo.holds.filter((hold) => holds.includes(hold) || hold.island === island.id);
+  const keptDiscs = kept.map((hold) => holdDisc(world, hold));
+  noteStranded(
+    play,
+    aboard.filter((each) => !keptDiscs.some((disc) => covers(disc, positionOf(world, each)))),
+  );
   // Only those whom this island concerns, or a change far away would alter the moment at which others board theirs.
   const discs = holdsOn(world, island).map((hold) => holdDisc(world, hold));
   const concerned = creaturesOf(world).filter(
@@ -151,19 +164,17 @@ export function moveHold(play: LimboPlay, hold: Hold, to: Point): void {
   });
 }
 
-/** The caller has just logged why. Unless it ends `quietly`, that stops a skip, and those who are exposed are named. */
-export function endHold(play: LimboPlay, hold: Hold, manner?: 'quietly'): void {
+/** The caller has just logged why. Unless it ends `quietly`, that stops a skip. A `leaving` holder is not left behind. */
+export function endHold(play: LimboPlay, hold: Hold, manner?: 'quietly' | 'leaving'): void {
   const { world } = play;
-  const exposed = manner ? [] : dependentsOf(world, hold);
-  if (!manner) flag(play, creatureById(world, hold.holder));
-  if (exposed.length > 0) {
-    record(play, 'L14', [...listed(exposed), ` ${exposed.length > 1 ? 'are' : 'is'} exposed to raw Limbo.`]);
-    flag(play);
-  }
-  keepingTerrain(play, islandOf(world, hold), () => {
+  const holder = creatureById(world, hold.holder);
+  if (manner === 'leaving') record(play, 'L14', line`The hold of ${holder} ends.`);
+  if (manner !== 'quietly') flag(play, holder);
+  function end(): void {
     abandonEdits(world, hold);
     removeWhere(world.limbo.holds, (each) => each === hold);
-  });
+  }
+  keepingTerrain(play, islandOf(world, hold), end, manner === 'leaving' ? holder : undefined);
   removeWhere(world.prompts, ({ who, resume }) => resume.rule === 'consent' && who === hold.holder);
 }
 

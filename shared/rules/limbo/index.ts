@@ -1,20 +1,22 @@
 import { removeWhere, valuesOf } from '../../core/world.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { creaturesOf, positionOf, type Fact, type RuleSet } from '../../gurps/play.ts';
+import { line, record } from '../../gurps/record.ts';
 import { steer } from '../../gurps/walking.ts';
 import { covers } from '../../space/disc.ts';
 import { keepCamp } from './camp.ts';
 import { resolveCollisions } from './collision.ts';
 import { checkHolder, isConcentrating, stopConcentrating, testConcentration } from './concentration.ts';
 import { attackModifiers } from './cover.ts';
-import { advanceEdits, dropUncovered, fixFills, trimEdits } from './edits.ts';
+import { advanceEdits, fixFills, trimEdits } from './edits.ts';
 import { exposeAll, hazardOf, passThrough } from './exposure.ts';
 import { FEATURES } from './features.ts';
 import { returnFallen } from './haven.ts';
 import { endHold, resizeHold } from './holds.ts';
-import { boardIslands, setAdrift, splitIsland } from './islands.ts';
+import { boardIslands, reviewIsland, setAdrift } from './islands.ts';
 import { shapedYd } from './land.ts';
 import { checkMooring, reachLandmarks } from './landmarks.ts';
+import { noteStranded, notingFeatures } from './losses.ts';
 import { tendNatives } from './natives.ts';
 import { claimWhenInDanger } from './orders.ts';
 import { blowStorms } from './rerolls.ts';
@@ -29,11 +31,6 @@ const REACTIONS: Partial<Record<Fact['kind'], (play: LimboPlay, creature: Creatu
 
   strode: (play, creature) => boardIslands(play, [creature]),
   'condition changed': checkHolder,
-  edited(play, creature) {
-    const hold = holdOf(play.world, creature);
-    if (hold) resizeHold(play, hold, Math.min(hold.radiusYd, controlOf(creature.sheet).radiusYd));
-    checkHolder(play, creature);
-  },
   arrived(play, creature) {
     const { world } = play;
     const at = positionOf(world, creature);
@@ -44,22 +41,44 @@ const REACTIONS: Partial<Record<Fact['kind'], (play: LimboPlay, creature: Creatu
     boardIslands(play, [creature]);
   },
   // A straight walk never covers ground twice, so the terrain needs fixing only when a holder takes a new course.
-  'setting off'({ world }, creature) {
+  'setting off'(play, creature) {
+    const { world } = play;
     const hold = holdOf(world, creature);
     if (!hold) return;
     const island = islandOf(world, hold);
     if (holdsOn(world, island).length > 1 || shapedYd(hold, world.tick) < hold.radiusYd) fixFills(world, island);
-    trimEdits(world, island);
+    notingFeatures(play, [island], () => trimEdits(world, island));
   },
   vanishing(play, creature) {
     const { limbo } = play.world;
     const hold = holdOf(play.world, creature);
-    if (hold) endHold(play, hold);
+    if (hold) endHold(play, hold, 'leaving');
     for (const { consents } of limbo.holds) delete consents[creature.id];
     if (limbo.keeper === creature.id) limbo.keeper = null;
     delete limbo.visitors[creature.id];
   },
 };
+
+/** A hold that the GM has granted may be larger than its holder could claim, so only a fall in score shrinks one. */
+function fitHold(play: LimboPlay, creature: Creature, before = creature.sheet): void {
+  const hold = holdOf(play.world, creature);
+  const { radiusYd } = controlOf(creature.sheet);
+  if (hold && radiusYd < Math.min(hold.radiusYd, controlOf(before).radiusYd)) {
+    record(play, 'L7', line`The hold of ${creature} shrinks to ${radiusYd} yd.`);
+    resizeHold(play, hold, radiusYd);
+  }
+  checkHolder(play, creature);
+}
+
+/** Puts everyone on the island that they are on now, and logs those whom theirs has gone on without. */
+function board(play: LimboPlay): void {
+  const standing = creaturesOf(play.world).filter(({ leg, spent }) => leg.frame !== null && !spent.includes('walk'));
+  boardIslands(play);
+  noteStranded(
+    play,
+    standing.filter(({ leg }) => leg.frame === null),
+  );
+}
 
 function driftIslands(play: LimboPlay): void {
   const { world } = play;
@@ -67,19 +86,17 @@ function driftIslands(play: LimboPlay): void {
   const stirred = new Set(walked.map(({ island }) => island));
   for (const island of valuesOf(world.limbo.islands)) {
     if (island.turnTick !== null && world.tick >= island.turnTick) setAdrift(world, island);
-    if (stirred.has(island.id)) {
-      dropUncovered(world, island);
-      splitIsland(play, island);
-    }
     const building = island.edits.some(({ hold, feature }) => hold && feature && FEATURES[feature].solid);
-    advanceEdits(world, island);
+    if (stirred.has(island.id) || island.edits.some(({ hold }) => hold))
+      reviewIsland(play, island, stirred.has(island.id));
+    else advanceEdits(world, island);
     // Something may have gone up across a walker's way.
     for (const walker of building ? creaturesOf(world) : []) {
       if (!walker.goal || walker.leg.frame !== island.id) continue;
       walker.goal.pace = null;
       steer(play, walker);
     }
-    checkMooring(world, island);
+    checkMooring(play, island);
   }
 }
 
@@ -87,6 +104,7 @@ export const limbo = {
   onFact(play, fact) {
     if (fact.kind === 'maneuver' && fact.purpose === 'other') stopConcentrating(play, fact.creature);
     if (fact.kind === 'passed') passThrough(play.world, fact.creature, fact.from, fact.to);
+    if (fact.kind === 'edited') fitHold(play, fact.creature, fact.before);
     REACTIONS[fact.kind]?.(play, fact.creature);
   },
   concentrationOf: (world, creature) =>
@@ -96,7 +114,7 @@ export const limbo = {
     blowStorms(play.world);
     driftIslands(play);
     resolveCollisions(play);
-    boardIslands(play);
+    board(play);
     reachLandmarks(play);
     keepCamp(play);
     tendNatives(play);

@@ -7,8 +7,9 @@ import { changeFrame, dissolveFrame } from '../../gurps/walking.ts';
 import { touches } from '../../space/disc.ts';
 import { frameOffset } from '../../space/leg.ts';
 import { distance, ORIGIN, randomDirection, subtract, type Point } from '../../space/vector.ts';
-import { fixFills, shiftEdit, trimEdits } from './edits.ts';
+import { advanceEdits, dropUncovered, fixFills, shiftEdit, trimEdits } from './edits.ts';
 import { topHoldAt } from './land.ts';
+import { noteUnmoored, notingFeatures } from './losses.ts';
 import { holdOf, holdsOn, type Hold, type Island, type LimboPlay, type LimboWorld } from './state.ts';
 import { landOf, localDisc } from './terrain.ts';
 
@@ -59,9 +60,10 @@ export function mergeIslands(play: LimboPlay, a: Island, b: Island): void {
   const { world } = play;
   for (const island of [a, b]) {
     fixFills(world, island);
-    trimEdits(world, island);
+    notingFeatures(play, [island], () => trimEdits(world, island));
   }
   const [older, younger] = b.bornTick < a.bornTick ? [b, a] : [a, b];
+  if (younger.mooredTo !== null && older.mooredTo === null) noteUnmoored(play, younger);
   const shift = subtract(
     frameOffset(world.frames, younger.id, world.tick),
     frameOffset(world.frames, older.id, world.tick),
@@ -108,6 +110,16 @@ export function splitIsland(play: LimboPlay, island: Island): void {
   }
   trimEdits(world, island);
 }
+
+/** Brings an island's terrain up to date, and if a holder has `walked`, its outline too. */
+export const reviewIsland = (play: LimboPlay, island: Island, walked: boolean): void =>
+  notingFeatures(play, [island], () => {
+    if (walked) {
+      dropUncovered(play.world, island);
+      splitIsland(play, island);
+    }
+    advanceEdits(play.world, island);
+  });
 
 /** L15: puts each creature in the frame of the island that carries it. */
 export function boardIslands(play: LimboPlay, creatures: readonly Creature[] = creaturesOf(play.world)): void {

@@ -72,8 +72,9 @@ export interface Shaped<S extends Shape> {
   /** Undefined where no shaping has come, so that the layer still acts as raw. */
   ground: Ground | undefined;
   medium: Substance | undefined;
-  /** The edit that set the medium, unless the hold's own fill did. */
+  /** The edits that set the medium and the ground, unless the hold's own fill did. */
   mediumFrom: S | undefined;
+  groundFrom: S | undefined;
   feature: FeatureName | undefined;
 }
 
@@ -89,6 +90,7 @@ export function shapedAt<S extends Shape>(land: Land<Holding, S>, top: PlacedHol
     ground: groundFrom?.ground ?? (awayYd <= filledYd(hold, 'ground', land.tick) ? hold.fill.ground : undefined),
     medium: mediumFrom?.medium ?? (awayYd <= filledYd(hold, 'medium', land.tick) ? hold.fill.medium : undefined),
     mediumFrom,
+    groundFrom,
     feature: groundFrom?.feature,
   };
 }

@@ -10,6 +10,7 @@ import { halt } from '../../gurps/walking.ts';
 import { covers, touches } from '../../space/disc.ts';
 import { ORIGIN } from '../../space/vector.ts';
 import { setAdrift, setCourse } from './islands.ts';
+import { noteUnmoored } from './losses.ts';
 import { checkHolding } from './shaping.ts';
 import {
   holdOf,
@@ -67,11 +68,13 @@ export function moorIfInReach(play: LimboPlay, hold: Hold): void {
 }
 
 /** Sets an island adrift once it no longer touches what it was moored to. */
-export function checkMooring(world: LimboWorld, island: Island): void {
+export function checkMooring(play: LimboPlay, island: Island): void {
+  const { world } = play;
   if (island.mooredTo === null) return;
   const mooring = world.limbo.landmarks.find(({ id }) => id === island.mooredTo);
-  if (!mooring || !holdsOn(world, island).some((hold) => touches(mooring.disc, holdDisc(world, hold))))
-    setAdrift(world, island);
+  if (mooring && holdsOn(world, island).some((hold) => touches(mooring.disc, holdDisc(world, hold)))) return;
+  noteUnmoored(play, island);
+  setAdrift(world, island);
 }
 
 /** Goes through the portal that the creature stands in: to its far end, or out of Limbo. */

@@ -167,7 +167,7 @@ export const paint = creatureCommand({
       erases ? line`${shaper} erases a patch.` : line`${shaper} shapes a patch with ${describeFill(named)}.`,
     );
     const bound = boundOf(stroke);
-    const edit = beginEdit(world, hold, bound, { ...(erases ? hold.fill : named), stroke });
+    const edit = beginEdit(world, hold, bound, { ...(erases ? { ...hold.fill, erases } : named), stroke });
     // A wide brush near the edge must not spill onto a lower holder's ground.
     if (!encloses(localDisc(world, hold), bound)) edit.clips.push([localDisc(world, hold)]);
   },

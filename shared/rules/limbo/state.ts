@@ -59,6 +59,8 @@ export interface Edit extends Shape {
   /** The hold that is still spreading it. */
   hold: string | null;
   untilTick: number | null;
+  /** It takes away any solid feature that it touches, not only one whose middle it covers. */
+  erases?: true;
   /** Names the animals that came with it. Unlike its id, this survives the splitting of an island. */
   herd?: string;
 }

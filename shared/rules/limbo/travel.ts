@@ -17,7 +17,7 @@ import { holdsShownTo, perceives } from './sight.ts';
 import { holdOf, type LimboPlay, type LimboWorld } from './state.ts';
 import { landOf } from './terrain.ts';
 
-const FOLLOW_YD = 2;
+export const FOLLOW_YD = 2;
 
 /** Starts walking to a spot, which moves with the island that it lies on. A holder's is always on his own. */
 export function walkTo(play: LimboPlay, walker: Creature, to: Point, on: string | undefined): void {
@@ -93,7 +93,7 @@ export function teleport(play: LimboPlay, creature: Creature, { x, y }: Point, w
   creature.goal = null;
   breakGrapples(world, creature);
   if (hold && withHold) return moveHold(play, hold, { x, y });
-  if (hold) endHold(play, hold);
+  if (hold) endHold(play, hold, 'leaving');
   creature.leg = standing({ frame: null, at: { x, y } }, world.tick);
   boardIslands(play, [creature]);
 }

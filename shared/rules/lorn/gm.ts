@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { removeWhere } from '../../core/world.ts';
 import { gmCommand, gmCreatureCommand, refuse } from '../../gurps/command.ts';
+import type { Ask } from '../../gurps/play.ts';
 import { announce, line, recordFor } from '../../gurps/record.ts';
 import { foldName } from '../../gurps/traits.ts';
 import { name, oneOf, readWith, wholeNumber } from '../../protocol/fields.ts';
@@ -11,9 +12,15 @@ import { faultIn, spellFields, spellNamed } from './spells.ts';
 import { checkLornOn, enrol, itemFields, mageOf, spellsOf, type Item, type LornPlay, type LornWorld } from './state.ts';
 import { endWorkings, refreshBoons } from './workings.ts';
 
-/** Adds a spell to the list, or replaces the one of that name. */
+/** Adds a spell to the list, or replaces the one of that name. That is a cost unless it is what the GM is `changing`. */
 const listSpell = gmCommand({
-  parse: z.strictObject({ spell: spellFields }),
+  parse: z.strictObject({ spell: spellFields, changing: z.boolean().default(false) }),
+  costs({ world }: Ask<LornWorld>, { spell, changing }) {
+    const old = !changing && spellNamed(spellsOf(world.lorn), spell.name);
+    return old
+      ? [{ id: `spell/${old.name}`, text: `The list has a spell called ${old.name}, which this would replace.` }]
+      : [];
+  },
   check(world: LornWorld, { spell }) {
     const spells = spellsOf(world.lorn);
     const fault =
@@ -66,16 +73,23 @@ const give = gmCreatureCommand({
         (each) => !spellNamed(spells, each) && !spells.some(({ college }) => foldName(college) === foldName(each)),
       );
     if (stray) return refuse(`"${stray}" is neither a spell nor a college on this table’s list.`);
-    return mageOf(world, owner).items.length >= LIMITS.items
+    return mageOf(world, owner).items.filter((each) => !sameName(item.name)(each)).length >= LIMITS.items
       ? refuse(`A creature has room for ${LIMITS.items} items.`)
       : checkLornOn(world);
   },
+  costs: ({ world }, { item }, owner) =>
+    mageOf(world, owner)
+      .items.filter(sameName(item.name))
+      .map(({ name: old }) => ({
+        id: `item/${old}`,
+        text: `${owner.sheet.name} has an item called ${old}, which this would replace.`,
+      })),
   run(play, { item }, owner) {
     const { items } = enrol(play.world, owner);
-    removeWhere(items, sameName(item.name));
+    const [old] = removeWhere(items, sameName(item.name));
     items.push(item);
     refreshBoons(play.world, owner);
-    recordFor(owner)(play, 'M10', line`${owner} is given ${item.name}.`);
+    recordFor(owner)(play, 'M10', line`${owner} is given ${item.name}${old ? ', in place of the old one' : ''}.`);
   },
 });
 

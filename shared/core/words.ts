@@ -1,0 +1,8 @@
+export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** `A, B and C`. */
+export const listOf = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);
+
+/** The same, cut short with a count of the rest. */
+export const someOf = (items: string[], most = 8): string =>
+  listOf(items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items);
