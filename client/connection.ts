@@ -20,13 +20,11 @@ export class Connection {
   readonly refusal = signal<string | null>(null);
   readonly clock = new Clock();
   readonly #link: Link;
-  /** The character through whose eyes the GM is looking. */
-  #borrowed: string | null = null;
 
-  /** `playing` is the creature that this tab has the GM play. */
+  /** `slot` tells this seat's memory from that of others which the same tab has opened. */
   constructor(
     readonly key: string,
-    playing: () => string | null,
+    readonly slot: string,
   ) {
     this.#link = new Link(
       { origin: location.origin, key },
@@ -34,7 +32,7 @@ export class Connection {
         onUpdate: (update) => this.#take(update),
         opening: ({ table }) => [
           ...(this.#borrowed === null ? [] : [{ do: 'viewAs', creature: this.#borrowed } as const]),
-          ...(table.role === 'gm' ? [{ do: 'sit', creature: playing() } as const] : []),
+          ...(table.role === 'gm' ? [{ do: 'sit', creature: this.#recall('sit') } as const] : []),
         ],
         onOffline: () => {
           this.online.value = false;
@@ -43,6 +41,15 @@ export class Connection {
       },
     );
     this.#link.keepOpen().catch((error: unknown) => (this.refusal.value = reasonOf(error)));
+  }
+
+  /** Whom this tab has the GM play, or look through the eyes of. It outlasts a reload. */
+  #recall(order: 'sit' | 'viewAs'): string | null {
+    return sessionStorage.getItem(`limbo/${order}/${this.slot}`) || null;
+  }
+
+  get #borrowed(): string | null {
+    return this.#recall('viewAs');
   }
 
   #take({ tick, fresh, log, pings }: Update): void {
@@ -61,9 +68,15 @@ export class Connection {
     setTimeout(() => (this.pings.value = this.pings.value.filter((ping) => !pings.includes(ping))), PING_MS);
   }
 
-  async request(order: AnyOrder): Promise<Reply> {
-    const reply = await this.#link.send(order);
-    if (order.do === 'viewAs' && reply.ok) this.#borrowed = order.creature;
+  async request(order: AnyOrder, agreed?: string[]): Promise<Reply> {
+    const reply = await this.#link.send(order, agreed);
+    if (reply.ok && (order.do === 'viewAs' || order.do === 'sit'))
+      sessionStorage.setItem(`limbo/${order.do}/${this.slot}`, order.creature ?? '');
     return reply;
+  }
+
+  /** Puts every control back to what the table says, after one was changed to no effect. */
+  redraw(): void {
+    this.screen.value &&= { ...this.screen.value };
   }
 }

@@ -2,16 +2,27 @@
 import { formatClock } from '../shared/core/time.ts';
 import type { Screen } from '../shared/protocol/messages.ts';
 import { momentOf, positionIn, spotAt, type Moment, type Spot } from '../shared/protocol/moment.ts';
-import type { View } from '../shared/protocol/view.ts';
+import type { ShapeView, View } from '../shared/protocol/view.ts';
+import { aFeature } from '../shared/rules/limbo/features.ts';
 import { compass, distance, subtract, type Point } from '../shared/space/vector.ts';
 import { capital, holderName, substanceName, timeUntil, yards } from './words.ts';
 
 export const bearing = (from: Point, to: Point): string =>
   `${yards(distance(from, to))} ${compass(subtract(to, from))}`.trim();
 
+const makerOf = (view: View, { by }: ShapeView): string => view.creatures[by ?? '']?.name ?? 'someone unseen';
+
+/** What is underfoot, where that is not simply part of the fill that made the medium. */
+function whatStandsHere(view: View, { feature, ground, groundShape, shape }: Spot): string | undefined {
+  if (!groundShape || groundShape.by === 'gm') return undefined;
+  if (feature) return `${capital(aFeature(feature))}, built by ${makerOf(view, groundShape)}.`;
+  if (groundShape === shape || !groundShape.stroke) return undefined;
+  return `${ground ? `${capital(substanceName(ground))} underfoot` : 'No ground'}, shaped by ${makerOf(view, groundShape)}.`;
+}
+
 function cause(view: View, { shape, pocket, stable, area, hold, shaped }: Spot): string {
   if (shape?.by === 'gm' || pocket) return 'The GM, or a spell, put a pocket of it here.';
-  if (shape) return `${capital(view.creatures[shape.by ?? '']?.name ?? 'someone unseen')} shaped it.`;
+  if (shape) return `${capital(makerOf(view, shape))} shaped the ${substanceName(shape.medium ?? 'air')}.`;
   if (stable) return `It is the stabilised ground of ${stable.name ?? 'an unknown place'}.`;
   if (shaped) return `${capital(holderName(view, hold))} shaped it.`;
   if (!area) return 'By the GM’s ruling, the whole plane is.';
@@ -25,12 +36,19 @@ function cause(view: View, { shape, pocket, stable, area, hold, shaped }: Spot):
 export function whyIsThis(moment: Moment, point: Point): string {
   const spot = spotAt(moment, point);
   if (!spot.medium) return 'That is out of sight.';
+  const { view } = moment;
   const coming = spot.area?.coming;
+  const standing = whatStandsHere(view, spot);
+  const medium = substanceName(spot.medium);
   return [
-    `${capital(substanceName(spot.medium))}.`,
-    cause(moment.view, spot),
+    standing,
+    standing
+      ? spot.medium !== 'air' && `It is in ${medium}.`
+      : `${capital(medium)}${spot.ground ? `, over ${substanceName(spot.ground)}` : ''}.`,
+    (!standing || spot.medium !== 'air') && cause(view, spot),
     spot.hold && !spot.shaped && `${capital(holderName(moment.view, spot.hold))} holds it, but has not shaped it yet.`,
     coming && `It becomes ${substanceName(coming.substance)} in ${timeUntil(coming.tick, moment.tick)}.`,
+    !coming && spot.area?.churning && `It is churning, and rerolls within ${view.plane.rulings.churnSeconds} s.`,
   ]
     .filter(Boolean)
     .join(' ');

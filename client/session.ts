@@ -1,12 +1,13 @@
 // What one page is in the middle of doing at its table.
-import { computed, effect, signal } from '@preact/signals';
+import { computed, signal, type Signal } from '@preact/signals';
 import type { LoggedRoll } from '../shared/core/log.ts';
-import { secondOf } from '../shared/core/time.ts';
 import type { AnyOrder, ImportedCharacter, Reply } from '../shared/protocol/messages.ts';
 import type { Fill } from '../shared/rules/limbo/state.ts';
 import type { Hindrance } from '../shared/rules/lorn/tables.ts';
 import { Connection } from './connection.ts';
+import { Notices } from './notices.ts';
 import { Camera } from './scene/camera.ts';
+import { Sender } from './sender.ts';
 import { WALK, type Tool } from './tools.ts';
 
 export type Tab = 'status' | 'shape' | 'fight' | 'magic' | 'creatures' | 'inject' | 'log';
@@ -28,7 +29,6 @@ export type Dialog =
   | { kind: 'character'; imported?: ImportedCharacter }
   | { kind: 'override'; roll: LoggedRoll };
 
-const TOAST_MS = 6000;
 const SMALLEST_HOLD_PX = 24;
 export const FIGHT_PX_PER_YD = 18;
 
@@ -38,11 +38,9 @@ export class Session {
   readonly tool = signal<Tool>(WALK);
   readonly tab = signal<Tab | null>(null);
   readonly dialog = signal<Dialog | null>(null);
+  readonly notices = new Notices();
+  readonly sender: Sender;
   readonly toast = signal<string | null>(null);
-  /** An order that waits for a yes. */
-  readonly warning = signal<{ text: string; yes: string; order: AnyOrder } | null>(null);
-  /** B5: an order that came too soon, and is sent again in the next game second. */
-  readonly queued = signal<{ order: AnyOrder; second: number } | null>(null);
   /** The radius and the fill for the next claim. A null radius is the largest. */
   readonly radius = signal<number | null>(null);
   readonly fill = signal<Partial<Fill>>({});
@@ -61,29 +59,18 @@ export class Session {
   readonly pull = signal(false);
   readonly spell = signal('');
   readonly hindrances = signal<Hindrance[]>([]);
-  /** The game second that the GM's next effect is for, if it is not for now. */
-  readonly plannedSecond = signal<number | null>(null);
   /** Takes a picture of the map, once there is one. */
   photograph: (() => Promise<Blob | null>) | undefined;
-  readonly #slot: string;
-  #toastTimer = 0;
+  readonly #remembered = new Map<string, Signal<unknown>>();
 
   constructor(key: string, slot: string) {
-    this.#slot = `limbo/playing/${slot}`;
-    this.connection = new Connection(key, () => sessionStorage.getItem(this.#slot) || null);
-
-    effect(() => {
-      const queued = this.queued.value;
-      if (!queued || secondOf(this.connection.tick.value) <= queued.second) return;
-      this.queued.value = null;
-      void this.send(queued.order);
-    });
+    this.connection = new Connection(key, slot);
+    this.sender = new Sender(this.connection, this.notices);
     const played = computed(() => this.connection.screen.value?.self?.id);
     played.subscribe(() => {
       this.radius.value = null;
       this.fill.value = {};
-      this.queued.value = null;
-      this.warning.value = null;
+      this.sender.dropWaiting();
       this.target.value = null;
       this.hindrances.value = [];
     });
@@ -105,7 +92,7 @@ export class Session {
     computed(() => Boolean(screen.value?.turns)).subscribe((inTurns) => {
       if (!inTurns) return earlierPxPerYd && this.camera.glideTo(earlierPxPerYd);
       earlierPxPerYd = this.camera.pxPerYd.peek();
-      this.queued.value = null;
+      this.sender.dropWaiting();
       this.group.value = [];
       this.openTab('fight');
       if (this.camera.pxPerYd.peek() < FIGHT_PX_PER_YD) this.camera.glideTo(FIGHT_PX_PER_YD);
@@ -123,10 +110,14 @@ export class Session {
     this.camera.fit(self?.hold?.radiusYd ?? holds[self?.heldBy ?? '']?.radiusYd ?? widestYd);
   }
 
-  say(text: string): void {
-    this.toast.value = text;
-    clearTimeout(this.#toastTimer);
-    this.#toastTimer = window.setTimeout(() => (this.toast.value = null), TOAST_MS);
+  say(text: string, verb?: string): void {
+    this.notices.add(text, verb);
+  }
+
+  /** A choice made in a panel, which stays while other tabs are open. */
+  remembered<T>(key: string, first: T): Signal<T> {
+    if (!this.#remembered.has(key)) this.#remembered.set(key, signal(first));
+    return this.#remembered.get(key) as Signal<T>;
   }
 
   /** A tool belongs to the tab that it came from, so a tap after leaving the tab walks again. */
@@ -135,46 +126,20 @@ export class Session {
     this.tab.value = tab;
   }
 
-  /** Sends an order, for a caller that shows a refusal beside its own form. */
+  /** Sends an order, for a caller that shows a refusal beside its own form. One that was cancelled has no reason. */
   attempt(order: AnyOrder): Promise<Reply> {
-    return this.connection.request(order);
+    return this.sender.send(order);
   }
 
   /** Sends an order, and shows the reason if it is refused. */
   async send(order: AnyOrder): Promise<Reply> {
-    const reply = await this.connection.request(order);
-    if (reply.ok) this.toast.value = this.warning.value = null;
-    else if (reply.onlyAWarning)
-      this.warning.value = { text: reply.reason, yes: 'Do it anyway', order: { ...order, anyway: true } as AnyOrder };
-    else if (reply.tooSoon && !this.connection.screen.value?.turns)
-      this.queued.value = { order, second: secondOf(this.connection.tick.value) };
-    else this.say(reply.reason);
+    const reply = await this.attempt(order);
+    if (!reply.ok && reply.reason) this.say(reply.reason, order.do);
     return reply;
-  }
-
-  /** Sends effects now, or plans them if the GM has named a later time. */
-  async injectAll(orders: AnyOrder[]): Promise<void> {
-    const second = this.plannedSecond.value;
-    this.plannedSecond.value = null;
-    for (const order of orders) {
-      // As JSON, so that fields left undefined are left out of the saved plan.
-      await this.send(
-        second === null
-          ? order
-          : { do: 'schedule', second, order: JSON.parse(JSON.stringify(order)) as { do: string } },
-      );
-    }
-  }
-
-  inject(order: AnyOrder): Promise<void> {
-    return this.injectAll([order]);
   }
 
   /** Takes a character, or for the GM any creature. */
   async play(creature: string | null): Promise<void> {
-    const reply = await this.connection.request({ do: 'sit', creature });
-    if (!reply.ok) return this.say(reply.reason);
-    if (this.connection.screen.value?.table.role === 'gm') sessionStorage.setItem(this.#slot, creature ?? '');
-    this.tool.value = WALK;
+    if ((await this.send({ do: 'sit', creature })).ok) this.tool.value = WALK;
   }
 }

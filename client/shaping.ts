@@ -39,7 +39,8 @@ export function addPoint(session: Session, moment: Moment, tool: ShapeTool, poin
   const island = islandOf(moment);
   const own = island && topHoldAt(moment.land, point)?.hold.id === moment.view.self?.hold?.id;
   if (!own) {
-    if (tool.mode !== 'brush') session.say('That spot is not on ground that you control.');
+    if (tool.mode !== 'brush')
+      session.say('That spot is not on ground that you control.', tool.feature ? 'shape' : 'paint');
     return tool;
   }
   const [points, next] = [tool.ready ? [] : tool.points, subtract(point, island.offset)];

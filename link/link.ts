@@ -1,4 +1,5 @@
 import { Client, type Room, type SeatReservation } from '@colyseus/sdk';
+import { capital, verbWords } from '../shared/core/words.ts';
 import { LIMITS } from '../shared/protocol/limits.ts';
 import {
   readUpdate,
@@ -15,9 +16,13 @@ const LONGEST_RETRY_MS = 2000;
 /** A line that carries nothing for two of these is given up, and so is a server that is this slow to let anyone in. */
 const PATIENCE_MS = 3000;
 const ENVELOPE_BYTES = 4096;
+/** An order that has not got through in this time is no longer what its sender means. */
 const ORDER_LIFE_MS = 30_000;
-const OFFLINE: Reply = { ok: false, reason: 'Not connected to the table.' };
-const UNANSWERED: Reply = { ok: false, reason: 'The connection was lost, so that may not have happened.' };
+
+const failed = (order: AnyOrder, why: string): Reply => ({
+  ok: false,
+  reason: `“${capital(verbWords(order.do))}” ${why}`,
+});
 
 export interface Listener {
   /** The link's `screen` and `tick` are up to date by then. */
@@ -27,8 +32,10 @@ export interface Listener {
   opening?(screen: Screen): AnyOrder[];
 }
 
-interface Outgoing {
-  order: unknown;
+interface Outgoing extends Pick<Letter, 'agreed'> {
+  order: AnyOrder;
+  /** It is too late to carry it out, so the table is only asked whether it did. */
+  lapsed: boolean;
   settle: (reply: Reply) => void;
 }
 
@@ -77,7 +84,8 @@ export class Link {
   close(): void {
     this.#closed = true;
     this.#hangUp?.();
-    for (const { settle } of this.#outgoing.values()) settle(UNANSWERED);
+    for (const { order, settle } of this.#outgoing.values())
+      settle(failed(order, 'had no answer before the connection closed.'));
   }
 
   /** Resolves when the connection ends. */
@@ -126,33 +134,31 @@ export class Link {
     this.listener.onUpdate?.(update);
   }
 
-  #post(room: Room, count: number, { order, settle }: Outgoing): void {
+  #post(room: Room, count: number, { order, agreed, lapsed, settle }: Outgoing): void {
     const [since = count] = this.#outgoing.keys();
-    room
-      .request<Letter, Reply | undefined>(
-        'order',
-        { order, ticket: { page: this.#page, count, since } },
-        { timeout: ORDER_LIFE_MS },
-      )
-      .then(
-        // A handler that threw on the server answers with nothing, which is not a yes.
-        (reply) => settle(reply ?? UNANSWERED),
-        // It is sent again on the next connection.
-        () => {},
-      );
+    const letter = {
+      order: lapsed ? null : order,
+      ticket: { page: this.#page, count, since },
+      ...(agreed && { agreed }),
+    };
+    function take(reply: Reply | undefined): void {
+      // A handler that threw on the server answers with nothing, which is not a yes.
+      if (!reply) settle(failed(order, 'had no answer, and may not have been done.'));
+      else settle(lapsed && !reply.ok ? failed(order, 'was not done: the connection was down for too long.') : reply);
+    }
+    // One that fails on the way is sent again on the next connection.
+    room.request<Letter, Reply | undefined>('order', letter, { timeout: ORDER_LIFE_MS }).then(take, () => {});
   }
 
-  send(order: AnyOrder): Promise<Reply> {
+  /** With `agreed`, the table refuses an order that has any other cost. */
+  send(order: AnyOrder, agreed?: string[]): Promise<Reply> {
     const room = this.#room;
-    if (!room) return Promise.resolve(OFFLINE);
+    const refuse = (why: string): Promise<Reply> => Promise.resolve(failed(order, `was not sent: ${why}`));
+    if (!room) return refuse('there is no connection to the table.');
     // The server would hang up on it, and it would then be sent again.
-    if (new Blob([JSON.stringify(order)]).size > LIMITS.messageBytes - ENVELOPE_BYTES)
-      return Promise.resolve({
-        ok: false,
-        reason: `That is over the ${LIMITS.messageBytes / 1024} kB that one order may be.`,
-      });
-    if (this.#outgoing.size >= LIMITS.unanswered)
-      return Promise.resolve({ ok: false, reason: 'The table has yet to answer the last orders.' });
+    if (new Blob([JSON.stringify([order, agreed])]).size > LIMITS.messageBytes - ENVELOPE_BYTES)
+      return refuse(`it is over the ${LIMITS.messageBytes / 1024} kB that one order may be.`);
+    if (this.#outgoing.size >= LIMITS.unanswered) return refuse('the table has yet to answer the last orders.');
     return new Promise((resolve) => {
       const count = ++this.#count;
       const settle = (reply: Reply): void => {
@@ -160,9 +166,13 @@ export class Link {
         this.#outgoing.delete(count);
         resolve(reply);
       };
-      const expiry = setTimeout(settle, ORDER_LIFE_MS, UNANSWERED);
-      this.#outgoing.set(count, { order, settle });
-      this.#post(room, count, { order, settle });
+      const outgoing = { order, agreed, lapsed: false, settle };
+      const expiry = setTimeout(() => {
+        outgoing.lapsed = true;
+        if (this.#room) this.#post(this.#room, count, outgoing);
+      }, ORDER_LIFE_MS);
+      this.#outgoing.set(count, outgoing);
+      this.#post(room, count, outgoing);
     });
   }
 }

@@ -43,7 +43,9 @@ export function listenForGestures(element: HTMLElement, session: Session): void 
   element.addEventListener('pointerdown', (event) => {
     element.setPointerCapture(event.pointerId);
     fingers.set(event.pointerId, pointOf(event));
-    start = fingers.size === 1 && event.button === 0 ? pointOf(event) : null;
+    // The tap that closes the legend or a menu does nothing else.
+    const closing = document.querySelector(':popover-open') !== null;
+    start = fingers.size === 1 && event.button === 0 && !closing ? pointOf(event) : null;
     endStroke(false, false);
   });
 

@@ -1,6 +1,6 @@
+import type { AnyOrder } from '../../shared/protocol/messages.ts';
 import { alongLeg } from '../../shared/space/leg.ts';
 import { add, distance, ORIGIN, scale, type Point } from '../../shared/space/vector.ts';
-
 import type { Session } from '../session.ts';
 import { SHORTCUTS } from './shortcuts.ts';
 import { tapMap } from './tap.ts';
@@ -46,12 +46,17 @@ function moveCursor(session: Session, direction: Point): void {
   document.querySelector<HTMLElement>('.map')?.focus();
 }
 
+/** The letter on the key, or in a layout with no Latin letters the one that is in its place. */
+const letterOf = ({ key, code }: KeyboardEvent): string =>
+  (/^(?=\p{L}$)\P{sc=Latin}/u.test(key) ? code.replace('Key', '') : key).toLowerCase();
+
 export function listenForKeys(session: Session): void {
   const held = new Set<string>();
   let renewal = 0;
 
   function walk(): void {
     clearTimeout(renewal);
+    if (session.sender.question.value) return held.clear();
     const screen = session.connection.screen.value;
     const leg = screen?.self && screen.creatures[screen.self.id]?.leg;
     if (!screen?.self || !leg) return;
@@ -60,10 +65,19 @@ export function listenForKeys(session: Session): void {
     if (length === 0) return void session.send({ do: 'stop', as: screen.self.id });
     // In turns a key is a step of one yard.
     const aheadYd = screen.fight?.yardsLeft === null ? screen.self.move * screen.table.speed * AHEAD_SECONDS : 1;
-    const ahead = scale(sum, aheadYd / length);
-    const to = add(alongLeg(leg, session.connection.clock.tickAt(performance.now())), ahead);
+    const from = alongLeg(leg, session.connection.clock.tickAt(performance.now()));
+    const { id: as } = screen.self;
+    const move = (yards: number): AnyOrder => ({
+      do: 'move',
+      as,
+      to: add(from, scale(sum, yards / length)),
+      ...(leg.frame && { on: leg.frame }),
+    });
     session.camera.following.value = true;
-    void session.send({ do: 'move', as: screen.self.id, to, ...(leg.frame && { on: leg.frame }) });
+    // A cost further on is no reason to ask yet, so the walker then goes up to it a step at a time.
+    void session.connection
+      .request(move(aheadYd), [])
+      .then((reply) => (reply.ok ? undefined : session.send(move(Math.min(1, aheadYd)))));
     renewal = window.setTimeout(walk, RENEW_MS);
   }
 
@@ -74,7 +88,7 @@ export function listenForKeys(session: Session): void {
     if (
       !typing &&
       (event.ctrlKey || event.metaKey) &&
-      event.code === 'KeyZ' &&
+      letterOf(event) === 'z' &&
       session.connection.screen.value?.chair
     ) {
       event.preventDefault();
@@ -83,8 +97,7 @@ export function listenForKeys(session: Session): void {
     if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
     const direction = DIRECTIONS.get(event.code);
     const shortcut = SHORTCUTS.find(
-      ({ keys, gmOnly }) =>
-        keys.includes(event.key.toLowerCase()) && (!gmOnly || session.connection.screen.value?.chair),
+      ({ keys, gmOnly }) => keys.includes(letterOf(event)) && (!gmOnly || session.connection.screen.value?.chair),
     );
     if (direction && event.code.startsWith('Arrow') && (event.shiftKey || session.tool.value.kind !== 'walk'))
       moveCursor(session, direction);

@@ -1,4 +1,4 @@
-import { claim, release } from '../claiming.ts';
+import { claim } from '../claiming.ts';
 import type { Session, Tab } from '../session.ts';
 import { WALK } from '../tools.ts';
 
@@ -19,7 +19,7 @@ function togglePause(session: Session): void {
 
 function putAway(session: Session): void {
   session.tool.value = WALK;
-  session.warning.value = null;
+  session.notices.dismiss();
   session.pointer.value = null;
 }
 
@@ -29,8 +29,12 @@ function openAt(session: Session, tab: Tab, selector: string): void {
 }
 
 export const SHORTCUTS: Shortcut[] = [
-  { keys: ['c'], does: 'Claim or contest', run: (session) => claim(session) },
-  { keys: ['r'], does: 'Release', run: release },
+  { keys: ['c'], does: 'Claim or contest', run: (session) => void claim(session) },
+  {
+    keys: ['r'],
+    does: 'Release',
+    run: (session) => void session.send({ do: 'release', as: session.connection.screen.value?.self?.id }),
+  },
   { keys: ['b'], does: 'Open the shaping tools', run: (session) => openAt(session, 'shape', '.panel button') },
   { keys: ['x'], does: 'Open the fight tab', run: (session) => openAt(session, 'fight', '.panel select') },
   {
@@ -45,7 +49,7 @@ export const SHORTCUTS: Shortcut[] = [
   { keys: ['-'], does: 'Zoom out', run: ({ camera }) => camera.glideBy(1 / 1.5) },
   { keys: ['0'], does: 'Fit the hold', run: (session) => session.fit() },
   { keys: ['f'], does: 'Follow your token', run: ({ camera }) => void (camera.following.value = true) },
-  { keys: ['escape'], does: 'Put the tool away', run: putAway },
+  { keys: ['escape'], does: 'Put the tool away, and dismiss a notice', run: putAway },
   { keys: ['?'], does: 'Show this list', run: (session) => void (session.dialog.value = { kind: 'keys' }) },
   { keys: ['p'], does: 'Pause or run', gmOnly: true, run: togglePause },
   {

@@ -1,15 +1,13 @@
-import { momentOf, placeAt, positionIn, spotAt, type Moment, type Spot } from '../../shared/protocol/moment.ts';
+import type { Reply } from '../../shared/protocol/messages.ts';
+import { momentOf, placeAt, type Moment } from '../../shared/protocol/moment.ts';
 import type { Status } from '../../shared/protocol/view.ts';
-import { routeOver } from '../../shared/rules/limbo/obstacles.ts';
 import type { Place } from '../../shared/space/leg.ts';
-import { pointsAlong } from '../../shared/space/stroke.ts';
 import { distance, type Point } from '../../shared/space/vector.ts';
 import { pointersOf } from '../scene/pointers.ts';
 import { tokenAt } from '../scene/tokens.ts';
 import type { Session } from '../session.ts';
 import { addPoint, finish } from '../shaping.ts';
 import { WALK, whereOf, type PlaceTool } from '../tools.ts';
-import { substanceName } from '../words.ts';
 
 const POINTER_REACH_PX = 22;
 
@@ -18,27 +16,9 @@ export function momentNow({ connection }: Session): Moment | null {
   return screen && momentOf(screen, connection.clock.tickAt(performance.now()));
 }
 
-/** Why someone who is safe now might not want to walk this way. */
-function dangerOnTheWay(moment: Moment, self: Status, to: Point): string | null {
-  const from = positionIn(moment, self.id);
-  const harms = ({ medium, shaped }: Spot): boolean =>
-    medium !== null && self.unsafe[shaped ? 'shaped' : 'raw'].includes(medium);
-  if (!from || harms(spotAt(moment, from))) return null;
-  const route = routeOver(moment.land, from, to) ?? [];
-  for (const point of pointsAlong({ path: [from, ...route], halfYd: 0 }, Math.max(1, distance(from, to) / 400))) {
-    const spot = spotAt(moment, point);
-    // A holder's own ground comes along.
-    if (self.hold && !spot.shaped) continue;
-    if (spot.medium && harms(spot)) return `That way leads into ${substanceName(spot.medium)}.`;
-    if (!spot.shaped && self.source !== 'raw' && self.ground !== null && self.unsafe.raw.length > 0)
-      return 'That way leads off the island, into raw Limbo.';
-  }
-  return null;
-}
-
 export function placeWith(session: Session, tool: PlaceTool, place: Place): void {
   session.tool.value = tool.repeats ? { ...tool, preview: undefined } : WALK;
-  void session.inject(tool.order(whereOf(place)));
+  void session.send(tool.order(whereOf(place)));
 }
 
 function walk(session: Session, moment: Moment, pixel: Point): void {
@@ -63,21 +43,15 @@ function walk(session: Session, moment: Moment, pixel: Point): void {
   }
   if (gm && token && other && !aiming) return void session.play(token);
   if (table?.role === 'watcher') return;
-  if (!self) return session.say(gm ? 'Pick a creature first, then tap where it should go.' : 'Pick a character first.');
+  if (!self)
+    return session.say(gm ? 'Pick a creature first, then tap where it should go.' : 'Pick a character first.', 'sit');
   if (token === self.id) return void session.send({ do: 'stop', as: self.id });
-  walkToward(session, moment, self, point);
+  void walkToward(session, moment, self, point);
 }
 
-/** Sets off, after a warning if that would be rash. */
-export function walkToward(session: Session, moment: Moment, self: Status, point: Point): void {
-  const { role, seated } = session.connection.screen.value?.table ?? {};
+export function walkToward(session: Session, moment: Moment, self: Status, point: Point): Promise<Reply> {
   const { at: to, on } = whereOf(placeAt(moment, point));
-  const order = { do: 'move', as: self.id, to, on } as const;
-  const danger =
-    dangerOnTheWay(moment, self, point) ??
-    (role === 'gm' && seated?.[self.id] === 'here' && `A player is playing ${self.sheet.name}.`);
-  if (danger) session.warning.value = { text: danger, yes: 'Walk anyway', order };
-  else void session.send(order);
+  return session.send({ do: 'move', as: self.id, to, on });
 }
 
 export function tapMap(session: Session, pixel: Point, byFinger: boolean): void {
@@ -85,7 +59,6 @@ export function tapMap(session: Session, pixel: Point, byFinger: boolean): void 
   if (!moment) return;
   const tool = session.tool.value;
   const place = placeAt(moment, session.camera.toPlane(pixel));
-  session.warning.value = null;
   switch (tool.kind) {
     case 'walk':
       return walk(session, moment, pixel);

@@ -3,9 +3,10 @@ import type { JSX } from 'preact';
 import type { GameOrder } from '../../shared/game.ts';
 import type { Preview } from '../../shared/gurps/command.ts';
 import { Session } from '../session.ts';
+import { Send } from './parts.tsx';
 
 /** A warning is no bar, and on the clock neither is being too soon: the page then waits for the next second. */
-function barOf({ connection }: Session, preview: Preview | undefined): string | undefined {
+export function barOf({ connection }: Session, preview: Preview | undefined): string | undefined {
   const { reason, onlyAWarning, tooSoon } = preview?.refusal ?? {};
   return onlyAWarning || (tooSoon && !connection.screen.value?.turns) ? undefined : reason;
 }
@@ -25,16 +26,16 @@ export function Act({ session, order, preview, label, primary, detail }: ActProp
   const { target, odds } = preview?.forecast ?? {};
   const roll = target === undefined ? detail : `${target}${odds === undefined ? '' : ` · ${Math.round(odds * 100)}%`}`;
   return (
-    <button
-      type="button"
+    <Send
+      session={session}
+      order={order}
       class={`act ${primary ? 'primary' : ''}`}
       disabled={bar !== undefined}
       title={bar}
-      onClick={() => void session.send(order)}
     >
       {label}
       {roll && <small>{roll}</small>}
-    </button>
+    </Send>
   );
 }
 

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { sizeYards } from '../../shared/gurps/size.ts';
-import { chosenRadius, claim, release } from '../claiming.ts';
+import { chosenRadius, claim, meantBy } from '../claiming.ts';
 import { colourOf } from '../scene/colours.ts';
 import { holderName, yards } from '../words.ts';
-import type { SelfProps } from './parts.tsx';
+import { Action, Send, type SelfProps } from './parts.tsx';
 
 function Radius({ session, self }: SelfProps): JSX.Element {
   const chosen = chosenRadius(session, self);
@@ -12,7 +12,7 @@ function Radius({ session, self }: SelfProps): JSX.Element {
     .filter((radius) => radius <= self.control.radiusYd)
     .toSorted((a, b) => b - a);
   function choose(radius: number): void {
-    if (self.claim.kind === 'resize') void session.send({ do: 'claim', as: self.id, radius });
+    if (self.claim.kind === 'resize') void session.send({ do: 'claim', as: self.id, radius, meant: meantBy(self) });
     session.radius.value = self.claim.kind === 'resize' ? null : radius;
   }
   return (
@@ -38,13 +38,16 @@ function MainButton({ session, screen, self }: SelfProps): JSX.Element {
   }
   const holder = holderName(screen, screen.holds[self.heldBy ?? '']);
   const roll = self.control.label === 'Chaos Shaping' ? 'skill' : self.control.label;
-  const details = { claim: '', join: ', with consent', contest: ` vs ${holder}` };
+  const details = {
+    claim: '',
+    join: ', with consent',
+    contest: ` vs ${holder}${self.claim.refused ? ', who has refused you' : ''}`,
+  };
   return (
-    <button
-      type="button"
+    <Action
       class={`grow two-line ${screen.turns && kind !== 'claim' ? '' : 'primary'}`}
       disabled={refusal !== null}
-      onClick={() => claim(session)}
+      run={() => claim(session)}
     >
       <strong>
         {kind === 'contest' ? 'Contest' : 'Claim'}
@@ -54,7 +57,7 @@ function MainButton({ session, screen, self }: SelfProps): JSX.Element {
         {refusal ??
           `Roll ${roll} ${self.control.score}${target < self.control.score ? target - self.control.score : ''}${details[kind]}`}
       </small>
-    </button>
+    </Action>
   );
 }
 
@@ -82,19 +85,19 @@ export function Actions(props: SelfProps): JSX.Element {
         <MainButton {...props} />
         <Radius {...props} />
         {self.claim.kind === 'contest' && (
-          <button
-            type="button"
+          <Send
+            session={session}
+            order={{ do: 'ask', as: self.id }}
             disabled={self.claim.asked}
             aria-label="Ask for consent"
-            onClick={() => void session.send({ do: 'ask', as: self.id })}
           >
             {self.claim.asked ? 'Asked' : 'Ask'}
-          </button>
+          </Send>
         )}
         {hold && (
-          <button type="button" onClick={() => release(session)}>
+          <Send session={session} order={{ do: 'release', as: self.id }}>
             Release
-          </button>
+          </Send>
         )}
       </div>
     </section>

@@ -2,30 +2,13 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatClock, formatDuration, secondOf, TICKS_PER_SECOND } from '../../shared/core/time.ts';
+import { capital, verbWords } from '../../shared/core/words.ts';
 import { noticeText } from '../words.ts';
 import { SkipToMorning } from './camp.tsx';
 import { Banner, Send, type TableProps } from './parts.tsx';
 import { Questions } from './questions.tsx';
+import { CostDialog, Sending, UnreadNotice } from './replies.tsx';
 import { ToolBanner } from './tool-banner.tsx';
-
-function Warning({ session }: TableProps): JSX.Element | null {
-  const warning = session.warning.value;
-  if (!warning) return null;
-  function answer(yes: boolean): void {
-    session.warning.value = null;
-    if (yes && warning) void session.inject(warning.order);
-  }
-  return (
-    <Banner tone="warning" text={warning.text}>
-      <button type="button" onClick={() => answer(true)}>
-        {warning.yes}
-      </button>
-      <button type="button" class="primary" onClick={() => answer(false)}>
-        Cancel
-      </button>
-    </Banner>
-  );
-}
 
 function TimeBanner({ session, screen }: TableProps): JSX.Element | null {
   const { table, chair, turns } = screen;
@@ -83,11 +66,13 @@ function Alarm({ session, screen: { self } }: TableProps): JSX.Element | null {
 export function Banners(props: TableProps): JSX.Element {
   const { session, screen } = props;
   const { table, self } = screen;
-  const plannedSecond = session.plannedSecond.value;
+  const plannedSecond = session.sender.plannedSecond.value;
+  const queued = session.sender.queued.value;
   if (!session.connection.online.value) {
     return (
       <div class="banners offline">
         <Banner tone="danger" text="Connection lost. Trying again… Your seat is kept." />
+        <UnreadNotice session={session} />
       </div>
     );
   }
@@ -107,11 +92,10 @@ export function Banners(props: TableProps): JSX.Element {
       <Alarm {...props} />
       <div class="questions">
         <Questions {...props} />
-        <Warning {...props} />
       </div>
-      {session.queued.value && (
-        <Banner text="This second is spent. That will be tried in the next.">
-          <button type="button" onClick={() => (session.queued.value = null)}>
+      {queued && (
+        <Banner text={`This second is spent. “${capital(verbWords(queued.verb))}” waits for the next.`}>
+          <button type="button" onClick={() => queued.end(false)}>
             Cancel
           </button>
         </Banner>
@@ -121,14 +105,16 @@ export function Banners(props: TableProps): JSX.Element {
           tone="warning"
           text={`The next thing that you inject or do to a creature will happen at ${formatClock(plannedSecond * TICKS_PER_SECOND)}.`}
         >
-          <button type="button" onClick={() => (session.plannedSecond.value = null)}>
+          <button type="button" onClick={() => (session.sender.plannedSecond.value = null)}>
             Cancel
           </button>
         </Banner>
       )}
 
       <ToolBanner {...props} />
-      {session.toast.value && <Banner tone="danger" text={session.toast.value} />}
+      <UnreadNotice session={session} />
+      <Sending session={session} />
+      <CostDialog session={session} />
     </div>
   );
 }

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatClock, secondOf } from '../../shared/core/time.ts';
 import { describeControl } from '../words.ts';
-import { Check, Send, type ChairProps, type TableProps } from './parts.tsx';
+import { Action, Check, Send, type ChairProps, type TableProps } from './parts.tsx';
 
 export function SkipToMorning({ session, screen: { plane, turns } }: TableProps): JSX.Element | null {
   if (!plane.camp || turns) return null;
@@ -45,20 +45,17 @@ export function Camp(props: ChairProps): JSX.Element {
   const { session, screen } = props;
   const watch = useSignal<string[]>([]);
   const hours = useSignal(8);
-  const warning = useSignal<string | null>(null);
   if (screen.plane.camp) return <Underway {...props} />;
 
-  async function begin(anyway: boolean): Promise<void> {
+  async function begin(): Promise<void> {
     const seconds = Math.round(hours.value * 3600);
-    const reply = await session.connection.request({ do: 'camp', watch: watch.value, seconds, anyway });
-    if (!reply.ok) return reply.onlyAWarning ? void (warning.value = reply.reason) : session.say(reply.reason);
+    if (!(await session.send({ do: 'camp', watch: watch.value, seconds })).ok) return;
     session.dialog.value = null;
     await session.send({ do: 'skip', seconds: seconds + 1 });
   }
 
   function toggle(id: string, stands: boolean): void {
     watch.value = [...watch.value.filter((each) => each !== id), ...(stands ? [id] : [])];
-    warning.value = null;
   }
 
   return (
@@ -87,14 +84,9 @@ export function Camp(props: ChairProps): JSX.Element {
           onInput={({ currentTarget }) => (hours.value = currentTarget.valueAsNumber)}
         />
       </label>
-      {warning.value && (
-        <p class="caution" role="alert">
-          {warning.value}
-        </p>
-      )}
-      <button type="button" class={warning.value ? '' : 'primary'} onClick={() => void begin(warning.value !== null)}>
-        {warning.value ? 'Camp anyway' : 'Camp, and skip the night'}
-      </button>
+      <Action class="primary" run={begin}>
+        Camp, and skip the night
+      </Action>
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { useSignal, type Signal } from '@preact/signals';
+import type { Signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { signed } from '../../shared/core/log.ts';
 import { formatDuration } from '../../shared/core/time.ts';
@@ -75,17 +75,18 @@ function Hindrances({ hindrances }: Pick<Props, 'hindrances'>): JSX.Element {
 
 function Cast({ session, screen, self, magic, spell, hindrances }: Props): JSX.Element {
   const ritual = spell.class === 'ritual';
-  const [seconds, subject, stone, keep] = [
-    useSignal(spell.time),
-    useSignal<string | null>(null),
-    useSignal(
-      magic.items.find((item) => !ritual && item.kind === 'emmilstone' && item.spent < item.capacity)?.name ?? NONE,
-    ),
-    useSignal<Keep>('no'),
-  ];
+  const choice = <T,>(name: string, first: T): Signal<T> =>
+    session.remembered(`${self.id}/${spell.name}/${name}`, first);
+  const seconds = choice(`time of ${spell.time}`, spell.time);
+  const keep = choice<Keep>('keep', 'no');
+  const picked = choice<string | null>('stone', null);
+  const subject = session.remembered<string | null>(`${self.id}/subject`, null);
   const targets = targetsIn(momentOf(screen, session.connection.tick.value));
   const target = isHostile(spell) ? chosenTarget(session, targets)?.id : (subject.value ?? self.id);
   const stones = ritual ? [] : magic.items.filter((item) => item.kind === 'emmilstone');
+  const stone = stones.find((each) =>
+    picked.value === null ? each.spent < each.capacity : each.name === picked.value,
+  )?.name;
   const order = {
     do: 'cast',
     as: self.id,
@@ -93,7 +94,7 @@ function Cast({ session, screen, self, magic, spell, hindrances }: Props): JSX.E
     seconds: seconds.value,
     hindrances: hindrances.value,
     keep: keep.value,
-    stone: stone.value || undefined,
+    stone,
   } as const;
   const leg = screen.creatures[self.id]?.leg;
   // A spell that needs a spot is reckoned as if cast at the caster's feet.
@@ -131,6 +132,9 @@ function Cast({ session, screen, self, magic, spell, hindrances }: Props): JSX.E
               !target && <option value={NONE}>No target</option>
             ) : (
               <option value={self.id}>On myself</option>
+            )}
+            {target && target !== self.id && !targets.some(({ id }) => id === target) && (
+              <option value={target}>Out of sight</option>
             )}
             {targets.map(({ id, name, awayYd }) => (
               <option key={id} value={id}>
@@ -174,8 +178,8 @@ function Cast({ session, screen, self, magic, spell, hindrances }: Props): JSX.E
                 [NONE]: 'From the tally',
                 ...Object.fromEntries(stones.map(({ name }) => [name, `From ${name}`])),
               }}
-              value={stone.value}
-              onChange={(value) => (stone.value = value)}
+              value={stone ?? NONE}
+              onChange={(value) => (picked.value = value)}
             />
           )}
         </div>

@@ -16,7 +16,7 @@ function TimeMenu({ session, screen }: ChairProps): JSX.Element {
   function skip(text: string): void {
     const seconds = parseDuration(text);
     if (seconds) send({ do: 'skip', seconds });
-    else session.say('Give a duration such as 10m, 8h or 1h30m.');
+    else session.say('Give a duration such as 10m, 8h or 1h30m.', 'skip');
   }
   return (
     <div id="time" popover="auto" ref={menu}>

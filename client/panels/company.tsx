@@ -1,7 +1,7 @@
 // What a holder can do about the others on his ground.
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { Check, type SelfProps } from './parts.tsx';
+import { Check, Send, type SelfProps } from './parts.tsx';
 
 const TRICKS = { aid: 'Aid +1', hinder: 'Hinder -1', slow: 'Slow' } as const;
 
@@ -14,15 +14,30 @@ export function Company({ session, screen, self }: SelfProps): JSX.Element {
       {others.length > 0 && (
         <fieldset class="row wrap">
           <legend>Consent: they may claim here with no contest</legend>
-          {others.map(([to, { name }]) => (
-            <Check
-              key={to}
-              checked={self.hold?.consents[to] ?? false}
-              onChange={(allow) => void session.send({ do: 'consent', as: self.id, to, allow })}
-            >
-              {name}
-            </Check>
-          ))}
+          {others.map(([to, { name }]) => {
+            const said = self.hold?.consents[to];
+            const consent = { do: 'consent', as: self.id, to } as const;
+            return (
+              <div key={to} class="row">
+                <Check
+                  checked={said ?? false}
+                  onChange={(yes) => void session.send({ ...consent, allow: yes || null })}
+                >
+                  {name}
+                </Check>
+                {said !== true && (
+                  <Send
+                    session={session}
+                    order={{ ...consent, allow: said === false && null }}
+                    aria-pressed={said === false}
+                    aria-label={`Refuse ${name} even a refuge`}
+                  >
+                    {said === false ? 'Refused' : 'Refuse'}
+                  </Send>
+                )}
+              </div>
+            );
+          })}
         </fieldset>
       )}
       <fieldset class="row buttons">

@@ -1,11 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { POLICY_LABELS, POLICY_NAMES } from '../../shared/bots/names.ts';
-import { CONDITIONS, type Condition } from '../../shared/gurps/creature.ts';
+import { CONDITIONS } from '../../shared/gurps/creature.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
-import type { AnyOrder } from '../../shared/protocol/messages.ts';
 import type { CreatureView } from '../../shared/protocol/view.ts';
-import { isAnarch } from '../../shared/rules/limbo/score.ts';
 import { compass, headingVector } from '../../shared/space/vector.ts';
 import { chosenRadius } from '../claiming.ts';
 import { capital, HEADINGS, yards } from '../words.ts';
@@ -16,24 +14,12 @@ type Props = SelfProps & { creature: CreatureView };
 
 function Body({ session, screen, self, creature }: Props): JSX.Element {
   const who = self.id;
-  function setCondition(condition: Condition, on: boolean): void {
-    const order: AnyOrder = { do: 'condition', who, [on ? 'set' : 'clear']: [condition] };
-    if (on && condition === 'asleep' && self.hold && !isAnarch(self.sheet)) {
-      session.warning.value = {
-        text: `${creature.name} cannot hold asleep. Menu → Make camp sets watches.`,
-        yes: 'Sleep anyway',
-        order,
-      };
-    } else {
-      void session.inject(order);
-    }
-  }
   return (
     <>
       <Form
         class="row"
         onSubmit={(fields) =>
-          void session.inject(
+          session.send(
             fields.text('verb') === 'heal'
               ? { do: 'heal', who, amount: fields.number('amount') ?? 1 }
               : { do: 'injure', who, amount: fields.number('amount') ?? 1, iron: fields.text('verb') === 'iron' },
@@ -58,23 +44,23 @@ function Body({ session, screen, self, creature }: Props): JSX.Element {
         <button type="submit" name="verb" value="heal">
           Heal
         </button>
-        <button type="button" class="grow" onClick={() => void session.inject({ do: 'restore', who })}>
+        <Send session={session} order={{ do: 'restore', who }} class="grow">
           Restore
-        </button>
+        </Send>
       </Form>
       <div class="row wrap">
         {CONDITIONS.map((condition) => (
           <Check
             key={condition}
             checked={self.conditions.includes(condition)}
-            onChange={(on) => setCondition(condition, on)}
+            onChange={(on) => void session.send({ do: 'condition', who, [on ? 'set' : 'clear']: [condition] })}
           >
             {capital(condition)}
           </Check>
         ))}
         <Check
           checked={creature.secrets?.hidden ?? false}
-          onChange={(hidden) => void session.inject({ do: hidden ? 'hide' : 'reveal', who })}
+          onChange={(hidden) => void session.send({ do: hidden ? 'hide' : 'reveal', who })}
         >
           Hidden
         </Check>
@@ -88,15 +74,15 @@ function Control({ session, screen, self }: Props): JSX.Element {
   const hold = screen.holds[self.hold?.id ?? ''];
   const radius = chosenRadius(session, self);
   const grant = (
-    <button type="button" onClick={() => void session.inject({ do: 'grant', who, radius })}>
+    <Send session={session} order={{ do: 'grant', who, radius }}>
       Grant {yards(radius)} with no roll
-    </button>
+    </Send>
   );
   if (!hold) return grant;
   const velocity = screen.frames[hold.island]?.velocity;
   const steeredTo = HEADINGS.find((heading) => velocity && compass(headingVector(heading)) === compass(velocity));
   const steer = (value: string): void =>
-    void session.inject({ do: 'drift', who, heading: value === 'free' || value === 'pinned' ? value : Number(value) });
+    void session.send({ do: 'drift', who, heading: value === 'free' || value === 'pinned' ? value : Number(value) });
   return (
     <div class="row wrap">
       <select
@@ -113,13 +99,13 @@ function Control({ session, screen, self }: Props): JSX.Element {
           </option>
         ))}
       </select>
-      <button type="button" onClick={() => void session.inject({ do: 'strip', who })}>
+      <Send session={session} order={{ do: 'strip', who }}>
         Strip control
-      </button>
-      <Check checked={hold.frozen} onChange={(frozen) => void session.inject({ do: 'freeze', who, frozen })}>
+      </Send>
+      <Check checked={hold.frozen} onChange={(frozen) => void session.send({ do: 'freeze', who, frozen })}>
         Frozen
       </Check>
-      <Check checked={hold.haven} onChange={(keeps) => void session.inject({ do: 'haven', who, keeps })}>
+      <Check checked={hold.haven} onChange={(keeps) => void session.send({ do: 'haven', who, keeps })}>
         The haven
       </Check>
       {self.heldBy !== self.hold?.id && grant}
@@ -135,7 +121,7 @@ function More({ session, self, creature }: Props): JSX.Element {
       <div class="stack">
         <Form
           class="row"
-          onSubmit={(fields) => void session.inject({ do: 'duplicate', who, copies: fields.number('copies') })}
+          onSubmit={(fields) => session.send({ do: 'duplicate', who, copies: fields.number('copies') })}
         >
           <input name="copies" type="number" aria-label="Copies" required min={1} max={50} defaultValue={1} />
           <button type="submit" class="grow">
@@ -148,7 +134,7 @@ function More({ session, self, creature }: Props): JSX.Element {
             aria-label="Played by"
             value={creature.secrets?.policy ?? ''}
             onChange={({ currentTarget }) =>
-              void session.inject({
+              void session.send({
                 do: 'autopilot',
                 who,
                 policy: POLICY_NAMES.find((name) => name === currentTarget.value) ?? null,

@@ -1,10 +1,9 @@
-import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { TEMPLATES, type Template } from '../../shared/gm/templates.ts';
 import type { CreatureView } from '../../shared/protocol/view.ts';
 import { colourOf } from '../scene/colours.ts';
 import { CreatureTools } from './creature-tools.tsx';
-import { Check, Send, type TableProps } from './parts.tsx';
+import { Action, Check, Send, type TableProps } from './parts.tsx';
 import { NewCharacterButtons } from './picker.tsx';
 
 function describe({ player, conditions, notes, secrets }: CreatureView, seat: 'here' | 'away' | undefined): string {
@@ -26,8 +25,7 @@ function GroupTools({ session, screen }: TableProps): JSX.Element {
       what: teleport ? 'the group' : 'the group’s goal',
       order: (where) => ({ do: 'group', members, teleport, ...where }),
     });
-  const each = (verb: 'hide' | 'reveal') => (): void =>
-    void session.injectAll(members.map((who) => ({ do: verb, who })));
+  const each = (verb: 'hide' | 'reveal') => () => Promise.all(members.map((who) => session.send({ do: verb, who })));
   const lurkers = Object.keys(screen.creatures).filter((id) => screen.creatures[id]?.secrets?.hidden);
   if (members.length === 0) {
     return (
@@ -52,12 +50,8 @@ function GroupTools({ session, screen }: TableProps): JSX.Element {
       <button type="button" onClick={place(true)}>
         Teleport {members.length}
       </button>
-      <button type="button" onClick={each('hide')}>
-        Hide
-      </button>
-      <button type="button" onClick={each('reveal')}>
-        Reveal
-      </button>
+      <Action run={each('hide')}>Hide</Action>
+      <Action run={each('reveal')}>Reveal</Action>
       <button type="button" aria-label="Untick all" onClick={() => (session.group.value = [])}>
         ×
       </button>
@@ -67,7 +61,7 @@ function GroupTools({ session, screen }: TableProps): JSX.Element {
 
 export function Creatures({ session, screen }: TableProps): JSX.Element {
   const creatures = Object.entries(screen.creatures).filter(([id, { native }]) => !native || id === screen.self?.id);
-  const template = useSignal(Object.keys(TEMPLATES)[0] ?? '');
+  const template = session.remembered('template', Object.keys(TEMPLATES)[0] ?? '');
   const { group, hidden } = session;
   function pick(id: string): void {
     session.camera.following.value = true;

@@ -1,10 +1,10 @@
-import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { GameOrder } from '../../shared/game.ts';
 import { REACH_SLACK_YD } from '../../shared/gurps/approach.ts';
 import { POSTURES } from '../../shared/gurps/maneuvers.ts';
 import { attacksOf, blockOf, parryOf } from '../../shared/gurps/weapons.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
+import type { Reply } from '../../shared/protocol/messages.ts';
 import { momentOf, positionIn } from '../../shared/protocol/moment.ts';
 import { isPriest } from '../../shared/rules/turning/contest.ts';
 import { toward } from '../../shared/space/vector.ts';
@@ -13,11 +13,14 @@ import { usePreviews } from '../previews.ts';
 import { Session } from '../session.ts';
 import { chosenTarget, targetsIn, type Target } from '../targets.ts';
 import { yards } from '../words.ts';
-import { Act, ForecastNotes } from './act.tsx';
-import { Form, Stats, type Fields, type SelfProps } from './parts.tsx';
+import { Act, barOf, ForecastNotes } from './act.tsx';
+import { Action, Form, Stats, type Fields, type SelfProps } from './parts.tsx';
 import { Priest } from './priest.tsx';
 import { FightOrders } from './standing-orders.tsx';
 import { TurnOrder } from './turns.tsx';
+
+/** A view gives positions to a thousandth of a yard. */
+const JUST_WITHIN_YD = 0.002;
 
 function TargetChoice({
   session,
@@ -47,8 +50,8 @@ function TargetChoice({
 
 /** For an attack that was rolled elsewhere. */
 function InjureTarget({ session, target }: { session: Session; target: Target }): JSX.Element {
-  const injure = (fields: Fields): void =>
-    void session.inject({ do: 'injure', who: target.id, amount: fields.number('amount') ?? 1 });
+  const injure = (fields: Fields): Promise<Reply> =>
+    session.send({ do: 'injure', who: target.id, amount: fields.number('amount') ?? 1 });
   return (
     <Form class="row" onSubmit={injure}>
       <input
@@ -71,7 +74,7 @@ function Attacks({ session, screen, self }: SelfProps): JSX.Element {
   const targets = targetsIn(momentOf(screen, session.connection.tick.value));
   const target = chosenTarget(session, targets);
   const weapons = attacksOf(self.sheet);
-  const picked = useSignal('');
+  const picked = session.remembered(`${self.id}/weapon`, '');
   const weapon = weapons.find(({ name }) => name === picked.value) ?? weapons[0];
   const aim = { as: self.id, target: target?.id ?? self.id };
   const orders = {
@@ -82,13 +85,19 @@ function Attacks({ session, screen, self }: SelfProps): JSX.Element {
     Slam: { do: 'slam', ...aim },
   } as const;
   const previews = usePreviews<string>(session, orders);
-  const closing = target && weapon?.range === null && target.awayYd > (weapon.reach ?? 1) + REACH_SLACK_YD;
+  const reachYd = Math.max(1, weapon?.reach ?? 1) + REACH_SLACK_YD;
+  // In turns every yard counts against the attack, which takes its own step.
+  const closing =
+    target &&
+    weapon?.range === null &&
+    target.awayYd > reachYd &&
+    (!screen.turns || barOf(session, previews.Attack) !== undefined);
 
-  function closeIn(): void {
+  async function closeIn(): Promise<void> {
     const moment = momentOf(screen, session.connection.tick.value);
     const [from, to] = [positionIn(moment, self.id), positionIn(moment, target?.id)];
-    if (from && to)
-      walkToward(session, moment, self, toward(to, from, Math.max(1, weapon?.reach ?? 1) + REACH_SLACK_YD / 2));
+    const gapYd = reachYd - (screen.turns ? JUST_WITHIN_YD : REACH_SLACK_YD / 2);
+    if (from && to) await walkToward(session, moment, self, toward(to, from, gapYd));
   }
 
   return (
@@ -126,11 +135,7 @@ function Attacks({ session, screen, self }: SelfProps): JSX.Element {
             <p class="faint notes">No foe is in sight.</p>
           )}
         </div>
-        {closing && (
-          <button type="button" onClick={closeIn}>
-            Close in
-          </button>
-        )}
+        {closing && <Action run={closeIn}>Close in</Action>}
       </div>
       {screen.chair && target && <InjureTarget session={session} target={target} />}
     </>

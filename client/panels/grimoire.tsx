@@ -22,17 +22,19 @@ const NEW_SPELL: Spell = {
 };
 
 function SpellForm({ session, spell }: { session: Session; spell: Spell }): JSX.Element {
-  function save(fields: Fields): void {
+  async function save(fields: Fields): Promise<void> {
     const [time, duration] = [parseDuration(fields.text('time')), parseDuration(fields.text('duration'))];
-    if (!time || (fields.text('duration') && !duration)) return session.say('Give times such as 3s, 10m or 1h.');
+    if (!time || (fields.text('duration') && !duration))
+      return session.say('Give times such as 3s, 10m or 1h.', 'listSpell');
     const typed = {
       name: fields.text('name') || spell.name,
       class: fields.text('class'),
       college: fields.text('college'),
       effect: fields.text('effect'),
     };
-    void session.send({
+    await session.send({
       do: 'listSpell',
+      changing: spell.name !== '',
       spell: {
         ...typed,
         time,
@@ -106,10 +108,7 @@ function BandTable({ session, screen, table, title }: TableProps & { table: Tabl
     <details>
       <summary>{title}</summary>
       {screen.chair ? (
-        <Form
-          class="stack"
-          onSubmit={(fields) => void session.send({ do: 'magicTable', table, rows: fields.text('rows') })}
-        >
+        <Form class="stack" onSubmit={(fields) => session.send({ do: 'magicTable', table, rows: fields.text('rows') })}>
           <label>
             Lowest total | what happens | effect | duration
             <textarea key={rows} name="rows" rows={bands.length + 2} defaultValue={rows} />

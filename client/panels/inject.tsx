@@ -24,7 +24,12 @@ interface Pocket {
 }
 
 function PocketForm({ session }: TableProps): JSX.Element {
-  const pocket = useSignal<Pocket>({ substance: 'fire', radius: 10, seconds: undefined, over: true });
+  const pocket = session.remembered<Pocket>('pocket', {
+    substance: 'fire',
+    radius: 10,
+    seconds: undefined,
+    over: true,
+  });
   const inHand = session.tool.value.kind === 'place' ? session.tool.value : null;
   function change(fields: Partial<Pocket>): void {
     const next = (pocket.value = { ...pocket.value, ...fields });
@@ -55,13 +60,16 @@ function PocketForm({ session }: TableProps): JSX.Element {
             min={0.5}
             step="any"
             max={LIMITS.pocketRadiusYd}
-            defaultValue={10}
+            defaultValue={pocket.value.radius}
             onInput={({ currentTarget: { valueAsNumber } }) => valueAsNumber > 0 && change({ radius: valueAsNumber })}
           />
         </label>
         <label class="grow">
           Lasts
-          <select onChange={({ currentTarget }) => change({ seconds: Number(currentTarget.value) || undefined })}>
+          <select
+            value={pocket.value.seconds ?? ''}
+            onChange={({ currentTarget }) => change({ seconds: Number(currentTarget.value) || undefined })}
+          >
             <option value="">Pinned until cleared</option>
             {durations.map(({ seconds, label }) => (
               <option key={seconds} value={seconds}>
@@ -126,8 +134,8 @@ function StormForm({ session }: TableProps): JSX.Element {
 
 const KIND_LABELS = { landmark: 'A landmark', portal: 'A portal', ground: 'Stabilised ground' };
 
-function PlaceForm({ session, screen }: TableProps): JSX.Element {
-  function take(fields: Fields): void {
+function PlaceForm({ session }: TableProps): JSX.Element {
+  async function take(fields: Fields, form: HTMLFormElement): Promise<void> {
     const landmark = {
       name: fields.text('name'),
       kind: LANDMARK_KINDS.find((each) => each === fields.text('kind')),
@@ -144,10 +152,15 @@ function PlaceForm({ session, screen }: TableProps): JSX.Element {
         order: (where) => ({ do: 'landmark', ...landmark, ...where }),
       });
     const [{ x, y }, direction] = [session.camera.centre, headingVector(fields.number('heading') ?? 0)];
-    void session.inject({ do: 'landmark', ...landmark, at: { x: x + direction.x * away, y: y + direction.y * away } });
+    const { ok } = await session.send({
+      do: 'landmark',
+      ...landmark,
+      at: { x: x + direction.x * away, y: y + direction.y * away },
+    });
+    if (ok && fields.areUnchanged()) form.reset();
   }
   return (
-    <Form key={Object.keys(screen.landmarks).length} class="fields" onSubmit={take}>
+    <Form class="fields" onSubmit={take}>
       <label>
         Name
         <input name="name" required maxLength={LIMITS.nameLength} />

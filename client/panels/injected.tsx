@@ -42,7 +42,7 @@ function LandmarkItem({
         key={`${name} ${disc.radiusYd}`}
         class="row"
         onSubmit={(fields) =>
-          void session.inject({
+          session.send({
             do: 'editLandmark',
             landmark: id,
             name: fields.text('name'),
@@ -72,7 +72,7 @@ function LandmarkItem({
         </button>
         <Check
           checked={hidden}
-          onChange={(checked) => void session.inject({ do: 'editLandmark', landmark: id, hidden: checked })}
+          onChange={(checked) => void session.send({ do: 'editLandmark', landmark: id, hidden: checked })}
         >
           Hidden
         </Check>
@@ -81,7 +81,7 @@ function LandmarkItem({
             aria-label="Leads to"
             value={leadsTo ?? ''}
             onChange={({ currentTarget }) =>
-              void session.inject({ do: 'editLandmark', landmark: id, leadsTo: currentTarget.value || null })
+              void session.send({ do: 'editLandmark', landmark: id, leadsTo: currentTarget.value || null })
             }
           >
             <option value="">Leads out of Limbo</option>
@@ -110,9 +110,10 @@ export function Injected({ session, screen }: TableProps): JSX.Element {
     <>
       {Object.entries(screen.plans)
         .toSorted(([, a], [, b]) => a.tick - b.tick)
-        .map(([plan, { tick, label }]) => (
+        .map(([plan, { tick, label, trouble }]) => (
           <Item key={plan} session={session} clear={{ do: 'cancelPlan', plan }}>
             At {formatClock(tick)}: {label}
+            {trouble && <span class="warning">. It cannot happen as things stand: {trouble}</span>}
           </Item>
         ))}
       {[...Object.entries(screen.pockets), ...Object.entries(screen.overlays)].map(

@@ -2,6 +2,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { signed } from '../../shared/core/log.ts';
+import { foldName } from '../../shared/gurps/traits.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import type { Item } from '../../shared/rules/lorn/state.ts';
 import type { MagicView } from '../../shared/rules/lorn/view.ts';
@@ -51,10 +52,15 @@ const NUMBERS = {
 export function MagicTools({ session, self, magic }: Props): JSX.Element {
   const who = self.id;
   const kind = useSignal<Item['kind']>('emmilstone');
-  function give(fields: Fields): void {
+  const taken = new Set(magic.items.map(({ name }) => foldName(name)));
+  const usualName = [KINDS[kind.value], ...magic.items.map((_, index) => `${KINDS[kind.value]} ${index + 2}`)].find(
+    (each) => !taken.has(foldName(each)),
+  );
+
+  async function give(fields: Fields): Promise<void> {
     const item = {
       kind: kind.value,
-      name: fields.text('name') || KINDS[kind.value],
+      name: fields.text('name') || usualName,
       ...Object.fromEntries(Object.keys(NUMBERS[kind.value]).map((key) => [key, fields.number(key)])),
       ...(kind.value === 'talisman' && {
         helps: fields
@@ -64,7 +70,7 @@ export function MagicTools({ session, self, magic }: Props): JSX.Element {
       }),
       ...(kind.value === 'robe' && { silk: fields.text('silk') === 'on' }),
     };
-    void session.inject({ do: 'give', who, item: item as Item });
+    await session.send({ do: 'give', who, item: item as Item });
   }
   return (
     <details>
@@ -72,12 +78,7 @@ export function MagicTools({ session, self, magic }: Props): JSX.Element {
       <div class="stack">
         <Form class="fields" onSubmit={give}>
           <Select label="Kind of item" options={KINDS} value={kind.value} onChange={(value) => (kind.value = value)} />
-          <input
-            name="name"
-            aria-label="Name of the item"
-            placeholder={KINDS[kind.value]}
-            maxLength={LIMITS.nameLength}
-          />
+          <input name="name" aria-label="Name of the item" placeholder={usualName} maxLength={LIMITS.nameLength} />
           {Object.entries<readonly [string, number]>(NUMBERS[kind.value]).map(([key, [label, usual]]) => (
             <label key={key}>
               {label}
@@ -100,7 +101,7 @@ export function MagicTools({ session, self, magic }: Props): JSX.Element {
         </Form>
         <Form
           class="row"
-          onSubmit={(fields) => void session.inject({ do: 'setTally', who, tally: fields.number('tally') ?? 0 })}
+          onSubmit={(fields) => session.send({ do: 'setTally', who, tally: fields.number('tally') ?? 0 })}
         >
           <input name="tally" type="number" aria-label="New tally" required min={0} placeholder={String(magic.tally)} />
           <button type="submit" class="grow">

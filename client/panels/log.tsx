@@ -16,7 +16,7 @@ function Roll({ roll, named, session }: { roll: LoggedRoll; named: boolean; sess
   return (
     <div class="roll">
       {named && `${who} `}
-      {faces.slice(0, 12).map((face, index) => (
+      {faces.map((face, index) => (
         <span key={index} class="die">
           {face}
         </span>
@@ -83,9 +83,17 @@ export function Log({ session, screen }: TableProps): JSX.Element {
     if (performance.now() - readMs.current > READING_MS) list.current?.scrollTo(0, 0);
   }, [lines]);
   const reading = (): void => void (readMs.current = performance.now());
+  // The box is emptied at once, so that the next message can be typed while this one is on its way.
   async function say(text: string, form: HTMLFormElement): Promise<void> {
-    if ((await session.send({ do: 'say', text })).ok) form.reset();
+    const box = form.querySelector('input');
+    form.reset();
+    const reply = await session.attempt({ do: 'say', text });
+    if (reply.ok || !box) return;
+    if (box.value) return session.say(`${reply.reason} You had typed: ${text}`);
+    session.say(reply.reason, 'say');
+    box.value = text;
   }
+
   return (
     <div class="log-pane">
       {role !== 'watcher' && (
@@ -157,7 +165,9 @@ export function Override({ session, roll }: { session: Session; roll: LoggedRoll
       <Form
         class="row wrap"
         onSubmit={(fields) =>
-          void session.send({ do: 'override', roll: key, total: fields.number('total') ?? total }).then(close)
+          session
+            .send({ do: 'override', roll: key, total: fields.number('total') ?? total })
+            .then(({ ok }) => ok && close())
         }
       >
         <input

@@ -1,6 +1,6 @@
 // Small pieces that several panels share.
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { AnyOrder, ChairView, Screen } from '../../shared/protocol/messages.ts';
 import type { Status } from '../../shared/protocol/view.ts';
 import type { Ground } from '../../shared/rules/limbo/substances.ts';
@@ -36,7 +36,7 @@ export function Banner({
   children?: ComponentChildren;
 }): JSX.Element {
   return (
-    <div class={`banner ${tone}`} role={ticking ? undefined : tone === 'danger' ? 'alert' : 'status'}>
+    <div class={`banner ${tone}`} role={ticking ? undefined : tone.startsWith('danger') ? 'alert' : 'status'}>
       <span class="grow">{text}</span>
       {children}
     </div>
@@ -57,7 +57,14 @@ interface ButtonProps {
 /** A button that is busy until the promise that `run` returns has settled. */
 export function Action({ run, ...rest }: ButtonProps & { run: () => unknown }): JSX.Element {
   const [pending, start] = usePending();
-  return <button type="button" {...rest} aria-busy={pending} onClick={() => start(run)} />;
+  return (
+    <button
+      type="button"
+      {...rest}
+      aria-busy={pending}
+      onClick={() => (rest['data-repeats'] ? void run() : start(run))}
+    />
+  );
 }
 
 interface SendProps extends ButtonProps {
@@ -76,6 +83,25 @@ export function Send({ session, order, onDone, ...rest }: SendProps): JSX.Elemen
 export interface Fields {
   text(name: string): string;
   number(name: string): number | undefined;
+  /** Whether nothing has been typed in the form since. */
+  areUnchanged(): boolean;
+}
+
+function fieldsOf(form: HTMLFormElement, submitter: HTMLElement | null): Fields {
+  const data = new FormData(form, submitter);
+  const contents = (): string => JSON.stringify([...new FormData(form)]);
+  const submitted = contents();
+  const text = (name: string): string =>
+    data
+      .getAll(name)
+      .filter((value) => typeof value === 'string')
+      .join('')
+      .trim();
+  return {
+    text,
+    number: (name) => (text(name) === '' ? undefined : Number(text(name))),
+    areUnchanged: () => contents() === submitted,
+  };
 }
 
 interface FormProps {
@@ -93,15 +119,8 @@ export function Form({ onSubmit, ...rest }: FormProps): JSX.Element {
       aria-busy={pending}
       onSubmit={(event) => {
         event.preventDefault();
-        const data = new FormData(event.currentTarget, event.submitter);
-        const text = (name: string): string =>
-          data
-            .getAll(name)
-            .filter((value) => typeof value === 'string')
-            .join('')
-            .trim();
-        const number = (name: string): number | undefined => (text(name) === '' ? undefined : Number(text(name)));
-        start(() => onSubmit({ text, number }, event.currentTarget));
+        const form = event.currentTarget;
+        start(() => onSubmit(fieldsOf(form, event.submitter), form));
       }}
     />
   );
@@ -202,7 +221,12 @@ export function Modal({
   children: ComponentChildren;
 }): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    const opener = document.activeElement;
+    dialog.current?.showModal();
+    // A dialog that is taken out of the page, rather than closed, does not give the focus back by itself.
+    return () => queueMicrotask(() => opener instanceof HTMLElement && opener.focus());
+  }, []);
   return (
     <dialog ref={dialog} aria-label={title} onClose={onClose}>
       <h2>{title}</h2>

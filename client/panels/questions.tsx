@@ -13,7 +13,7 @@ function DiceAnswer({ session, screen, prompt }: Props): JSX.Element {
   return (
     <Form
       class="row"
-      onSubmit={(fields) => void session.send({ do: 'answer', prompt: prompt.id, option: fields.text('total') })}
+      onSubmit={(fields) => session.send({ do: 'answer', prompt: prompt.id, option: fields.text('total') })}
     >
       <input
         name="total"
@@ -62,9 +62,9 @@ function Question(props: Props): JSX.Element {
   );
 }
 
-/** One at a time for each creature, the oldest first. */
+/** One at a time for each creature, the oldest first. Dice go before the rest, so that their box is never replaced. */
 export function Questions(props: TableProps): JSX.Element {
-  const prompts = Object.values(props.screen.prompts).toSorted((a, b) => a.dueTick - b.dueTick);
+  const prompts = Object.values(props.screen.prompts).toSorted((a, b) => Number(b.takesDice) - Number(a.takesDice));
   const shown = prompts
     .filter((prompt) => prompts.find(({ who }) => who === prompt.who) === prompt)
     .slice(0, MOST_SHOWN);

@@ -21,11 +21,11 @@ export function RawTable({ session, screen }: TableProps): JSX.Element {
   const [rows, usual] = [formatRawTable(rawTable), formatRawTable(RAW_TABLE)];
   const trouble = useSignal<string | null>(null);
   async function save(text: string): Promise<void> {
-    const reply = await session.connection.request({ do: 'rawTable', rows: text });
+    const reply = await session.attempt({ do: 'rawTable', rows: text });
     trouble.value = reply.ok ? null : reply.reason;
   }
   return (
-    <Form class="stack" onSubmit={(fields) => void save(fields.text('rows'))}>
+    <Form class="stack" onSubmit={(fields) => save(fields.text('rows'))}>
       <label>
         First die, second die, result
         <textarea key={rows} name="rows" rows={10} readOnly={!gm} defaultValue={rows} />
@@ -78,7 +78,7 @@ function MediumForm({
   medium,
 }: Pick<TableProps, 'session'> & { substance: Substance; medium: Medium }): JSX.Element {
   const [current, usual] = [orderFor(substance, medium), orderFor(substance, MEDIA[substance])];
-  function save(fields: Fields): void {
+  async function save(fields: Fields): Promise<void> {
     // The server says what is wrong with anything that is neither a number nor one of the words.
     const numberOrWord = (name: string): unknown => Number(fields.text(name)) || fields.text(name).toLowerCase();
     const typed = {
@@ -88,7 +88,7 @@ function MediumForm({
       hazeYd: numberOrWord('haze'),
       move: numberOrWord('move'),
     };
-    void session.send({ ...current, ...typed } as MediumOrder);
+    await session.send({ ...current, ...typed } as MediumOrder);
   }
   return (
     <Form key={JSON.stringify(current)} class="fields" onSubmit={save}>

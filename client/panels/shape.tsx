@@ -1,13 +1,11 @@
-import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { FEATURE_NAMES, FEATURES, TIER_SCORES, type FeatureName } from '../../shared/rules/limbo/features.ts';
-import { isAnarch } from '../../shared/rules/limbo/score.ts';
 import type { Fill } from '../../shared/rules/limbo/state.ts';
 import { GROUNDS, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import { iconOf } from '../art/features.ts';
 import { USUAL_FILL } from '../claiming.ts';
 import { WALK, type ShapeTool } from '../tools.ts';
-import { capital, substanceName, timeUntil } from '../words.ts';
+import { capital, timeUntil } from '../words.ts';
 import { Company } from './company.tsx';
 import { SubstanceChoice, Swatch, type SelfProps } from './parts.tsx';
 
@@ -95,22 +93,11 @@ function Layers({ fill, onChoose }: { fill: Partial<Fill>; onChoose: (change: Pa
   );
 }
 
-function FillTools({ session, screen, self }: SelfProps): JSX.Element {
+function FillTools({ session, self }: SelfProps): JSX.Element {
   const fill = self.hold?.fill ?? { ...USUAL_FILL, ...session.fill.value };
   function choose(change: Partial<Fill>): void {
-    if (!self.hold) return void (session.fill.value = { ...session.fill.value, ...change });
-    const order = { do: 'shape', as: self.id, ...change } as const;
-    const risks = [
-      change.medium &&
-        !isAnarch(self.sheet) &&
-        self.unsafe.shaped.includes(change.medium) &&
-        `It starts where you stand, and ${substanceName(change.medium)} is not safe for you.`,
-      change.ground &&
-        Object.values(screen.shapes).some(({ feature }) => feature) &&
-        'New ground wipes out whatever is built in your hold.',
-    ].filter(Boolean);
-    if (risks.length > 0) session.warning.value = { text: risks.join(' '), yes: 'Shape it', order };
-    else void session.send(order);
+    if (self.hold) void session.send({ do: 'shape', as: self.id, ...change });
+    else session.fill.value = { ...session.fill.value, ...change };
   }
   return (
     <>
@@ -164,7 +151,7 @@ const toolFor = (mode: Mode): ShapeTool =>
 
 export function ShapePanel(props: SelfProps): JSX.Element {
   const { session, self } = props;
-  const picked = useSignal<Mode>('Build');
+  const picked = session.remembered<Mode>('shaping', 'Build');
   const tool = session.tool.value;
   const painting = self.hold && tool.kind === 'shape' && !tool.feature;
   const mode = painting || picked.value === 'Fill' ? picked.value : 'Build';

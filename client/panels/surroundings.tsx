@@ -7,7 +7,7 @@ import { distance } from '../../shared/space/vector.ts';
 import { chosenRadius, claim } from '../claiming.ts';
 import { bearing } from '../explain.ts';
 import { capital, holderName, yards } from '../words.ts';
-import { Send, type SelfProps } from './parts.tsx';
+import { Action, Send, type SelfProps } from './parts.tsx';
 
 export function Surroundings({ session, screen, self }: SelfProps): JSX.Element | null {
   const moment = momentOf(screen, session.connection.tick.value);
@@ -25,18 +25,6 @@ export function Surroundings({ session, screen, self }: SelfProps): JSX.Element 
   const landmarks = Object.entries(screen.landmarks)
     .filter(([, { hidden }]) => !hidden)
     .toSorted(([, a], [, b]) => distance(a.disc, at) - distance(b.disc, at));
-  function travel(landmark: string): void {
-    const order = { do: 'travel', as, landmark } as const;
-    const under = screen.holds[self.heldBy ?? ''];
-    if (self.goal?.landmark === landmark) void session.send({ do: 'stop', as });
-    else if (self.hold || !under || self.unsafe.raw.length === 0) void session.send(order);
-    else
-      session.warning.value = {
-        text: `That leads off the island. To bring it along, ${holderName(screen, under)} walks and you follow.`,
-        yes: 'Walk anyway',
-        order,
-      };
-  }
   return (
     <>
       {screen.plane.haven && offHaven && (
@@ -62,14 +50,14 @@ export function Surroundings({ session, screen, self }: SelfProps): JSX.Element 
             </Send>
           )}
           {!covers(disc, at) && (
-            <button
-              type="button"
-              onClick={() => travel(landmark)}
+            <Send
+              session={session}
+              order={self.goal?.landmark === landmark ? { do: 'stop', as } : { do: 'travel', as, landmark }}
               aria-pressed={self.goal?.landmark === landmark}
               aria-label={`Walk to ${name}`}
             >
               {self.goal?.landmark === landmark ? 'Walking' : 'Walk there'}
-            </button>
+            </Send>
           )}
         </div>
       ))}
@@ -86,9 +74,7 @@ export function Surroundings({ session, screen, self }: SelfProps): JSX.Element 
               <span class="grow">
                 {capital(holderName(screen, hold))}, {yards(hold.radiusYd)}
               </span>
-              <button type="button" onClick={() => claim(session, hold.id)}>
-                Claim against it
-              </button>
+              <Action run={() => claim(session, hold.id)}>Claim against it</Action>
             </div>
           ))}
         </details>

@@ -14,7 +14,9 @@ export function Timeline({ session, screen }: ChairProps): JSX.Element {
       <Form
         class="row"
         onSubmit={(fields, form) =>
-          void session.send({ do: 'checkpoint', name: fields.text('name') }).then(() => form.reset())
+          session
+            .send({ do: 'checkpoint', name: fields.text('name') })
+            .then(({ ok }) => ok && fields.areUnchanged() && form.reset())
         }
       >
         <input

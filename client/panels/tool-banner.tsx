@@ -1,14 +1,14 @@
-import { TICKS_PER_SECOND } from '../../shared/core/time.ts';
-import { commit, draftOf } from '../shaping.ts';
-import { timeUntil } from '../words.ts';
 import type { JSX } from 'preact';
+import { TICKS_PER_SECOND } from '../../shared/core/time.ts';
 import { planeOf, spotAt } from '../../shared/protocol/moment.ts';
 import { SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import type { Place } from '../../shared/space/leg.ts';
 import { bearing, whyIsThis } from '../explain.ts';
 import { momentNow, placeWith } from '../input/tap.ts';
+import { commit, draftOf } from '../shaping.ts';
 import { WALK, whereOf } from '../tools.ts';
-import { Banner, Check, type TableProps } from './parts.tsx';
+import { timeUntil } from '../words.ts';
+import { Banner, Check, Send, type TableProps } from './parts.tsx';
 
 /** What the GM can do to the raw area under the inspected spot. */
 function AreaTools({ session, place }: Pick<TableProps, 'session'> & { place: Place }): JSX.Element {
@@ -16,13 +16,13 @@ function AreaTools({ session, place }: Pick<TableProps, 'session'> & { place: Pl
   function setNext({ currentTarget }: { currentTarget: HTMLSelectElement }): void {
     const substance = SUBSTANCES.find((each) => each === currentTarget.value);
     currentTarget.value = '';
-    void session.inject({ do: 'reroll', when: 'next', substance, ...where });
+    void session.send({ do: 'reroll', when: 'next', substance, ...where });
   }
   return (
     <>
-      <button type="button" onClick={() => void session.inject({ do: 'reroll', ...where })}>
+      <Send session={session} order={{ do: 'reroll', ...where }}>
         Reroll now
-      </button>
+      </Send>
       <select aria-label="Next result" onChange={setNext}>
         <option value="">Set next…</option>
         {SUBSTANCES.map((substance) => (

@@ -10,7 +10,8 @@ type Props = TableProps & { turns: TurnsView };
 function headline({ screen: { creatures, self, fight, chair }, turns }: Props): string {
   const nameOf = (id: string | null): string | undefined => creatures[id ?? '']?.name;
   const own = turns.current === self?.id;
-  if (turns.waiting && turns.waiting !== self?.id) return `Waiting for ${nameOf(turns.waiting)}`;
+  if (turns.waiting)
+    return `Waiting for ${turns.waiting === self?.id && !chair ? 'your answer' : nameOf(turns.waiting)}`;
   if (!turns.current) return chair ? 'Nobody can act' : 'Waiting for the GM';
   return `${own && !chair ? 'Your' : `${nameOf(turns.current)}’s`} turn${own && fight?.yardsLeft ? `, ${yards(fight.yardsLeft)} to move` : ''}`;
 }

@@ -2,9 +2,7 @@
 
 import 'pixi.js/unsafe-eval';
 import { Application } from 'pixi.js';
-import { momentOf, planeOf, type Moment } from '../../shared/protocol/moment.ts';
-import type { View } from '../../shared/protocol/view.ts';
-import { alongLeg, type Place } from '../../shared/space/leg.ts';
+import { momentOf, type Moment } from '../../shared/protocol/moment.ts';
 import { boundOf } from '../../shared/space/stroke.ts';
 import { distance, ORIGIN, type Point } from '../../shared/space/vector.ts';
 import { FIGHT_PX_PER_YD, type Session } from '../session.ts';
@@ -21,6 +19,7 @@ import { Pen } from './pen.ts';
 import { drawPointers } from './pointers.ts';
 import { drawRings } from './rings.ts';
 import { drawSites } from './sites.ts';
+import { eyeOf, subjectOf } from './subject.ts';
 import { TerrainLayer } from './terrain.ts';
 import { TokenLayer } from './tokens.ts';
 import { Watch } from './watch.ts';
@@ -31,12 +30,6 @@ const REFOCUS_MS = 200;
 const IDLE_FRAME_MS = 33;
 const SHARPEN_MS = 400;
 const FIRST_VIEW_YD = 48;
-
-function subjectOf(view: View, tick: number): Place | null {
-  const party = Object.keys(view.roster).map((id) => view.creatures[id]?.leg);
-  const leg = (view.self && view.creatures[view.self.id]?.leg) ?? view.plane.haven ?? party[0];
-  return leg ? { frame: leg.frame, at: alongLeg(leg, tick) } : null;
-}
 
 function previewOf(moment: Moment, tool: Tool, hover: Point | null): { plot: Plot; offset: Point } | null {
   const draft = tool.kind === 'shape' && draftOf(moment, tool, hover);
@@ -151,7 +144,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     drawnMs = nowMs;
 
     const moment = momentOf(screen, tick);
-    const eye = gm || !subject ? camera.centre : planeOf(moment, subject);
+    const eye = gm ? camera.centre : eyeOf(moment, camera.centre);
     if (!stillness.matches) effects.notice(moment, connection.log.value, nowMs);
     const ghost = effects.ghost(moment, nowMs);
     features.draw(moment, camera, previewOf(moment, tool, pointer && camera.toPlane(pointer)), ghost);

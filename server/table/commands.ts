@@ -1,7 +1,7 @@
 // A command to the game, with what the table keeps of it: a step to undo, the journal and the log.
+import { verbWords } from '../../shared/core/words.ts';
 import { costsOf } from '../../shared/costs/index.ts';
 import { apply } from '../../shared/game.ts';
-import { verbWords } from '../../shared/gm/plan-words.ts';
 import { describeCosts, type Cost } from '../../shared/gurps/command.ts';
 import type { CheckpointInfo, Letter, Reply } from '../../shared/protocol/messages.ts';
 import type { Viewer } from '../../shared/protocol/view.ts';

@@ -6,3 +6,6 @@ export const listOf = (items: string[]): string => new Intl.ListFormat('en-GB').
 /** The same, cut short with a count of the rest. */
 export const someOf = (items: string[], most = 8): string =>
   listOf(items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items);
+
+/** `end turn` for `endTurn`. */
+export const verbWords = (verb: string): string => verb.replaceAll(/[A-Z]/g, ' $&').toLowerCase();

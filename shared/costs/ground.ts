@@ -3,10 +3,11 @@ import { capital, someOf } from '../core/words.ts';
 import type { Cost } from '../gurps/command.ts';
 import { is, type Creature } from '../gurps/creature.ts';
 import { yardsLeft } from '../gurps/moving.ts';
-import { creaturesOf, positionOf, type Ask } from '../gurps/play.ts';
+import { creatureById, creaturesOf, positionOf, type Ask } from '../gurps/play.ts';
 import { takesTurns } from '../gurps/turns.ts';
 import { PROBE_YD, SLACK_YD } from '../gurps/walking.ts';
 import { hazardOf } from '../rules/limbo/exposure.ts';
+import { topHoldAt } from '../rules/limbo/land.ts';
 import { builtOn, describeFeatures, featuresLost } from '../rules/limbo/losses.ts';
 import { uniformRaw } from '../rules/limbo/rulings.ts';
 import { isAnarch } from '../rules/limbo/score.ts';
@@ -71,7 +72,7 @@ const perilOf = (world: World, creature: Creature | undefined): string | undefin
     ? perilAt(world, creature, terrainAt(world, positionOf(world, creature)))
     : undefined;
 
-function exposureCosts({ before, after, doer, gm, minds }: Rehearsal): Cost[] {
+function exposureCosts({ now, before, after, doer, gm, minds }: Rehearsal): Cost[] {
   const exposed = creaturesOf(after).flatMap((creature) => {
     const old = before.creatures[creature.id];
     const peril = perilOf(after, creature);
@@ -81,9 +82,11 @@ function exposureCosts({ before, after, doer, gm, minds }: Rehearsal): Cost[] {
       return creature.hidden && !isAnarch(creature.sheet) && gm && isRisky(after, creature, peril)
         ? { creature, peril }
         : [];
-    const moved = distance(positionOf(before, old), positionOf(after, creature)) > SLACK_YD;
-    // What lies at the end of a walk may be out of sight, so `wayCosts` speaks for that.
-    if (moved && (creature.id === doer || !gm || !isRisky(after, creature, peril))) return [];
+    const end = positionOf(after, creature);
+    const leaves =
+      distance(positionOf(now, creatureById(now, creature.id)), end) > SLACK_YD && !topHoldAt(landOf(now), end);
+    // What lies at the end of a walk off the island may be out of sight, so `wayCosts` speaks for that.
+    if (leaves && (creature.id === doer || !gm || !isRisky(after, creature, peril))) return [];
     return minds(creature.id) ? { creature, peril } : [];
   });
   return [...new Set(exposed.map(({ peril }) => peril))].flatMap((peril) => {

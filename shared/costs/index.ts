@@ -73,7 +73,7 @@ function rehearse(world: World, actor: Actor, order: unknown, doer: Creature | u
     prepare(play, actor, order).run?.(play);
     reviewPlans(play, prepareAsGm);
   });
-  return { before: rehearsed(json), after, doer: doer?.id, gm, shown, minds };
+  return { now: world, before: rehearsed(json), after, doer: doer?.id, gm, shown, minds };
 }
 
 /**

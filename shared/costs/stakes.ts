@@ -2,8 +2,9 @@ import type { Cost } from '../gurps/command.ts';
 import type { CommonView } from '../view/common.ts';
 import type { World } from '../world.ts';
 
-/** A command that has been rehearsed: the world as it would end up without it and with it, and who is asking. */
+/** A command that has been rehearsed: the world as it is, and as it would end up without the command and with it. */
 export interface Rehearsal {
+  now: World;
   before: World;
   after: World;
   /** The creature that acts, unless it is the GM's word. */

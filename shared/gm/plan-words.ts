@@ -1,6 +1,6 @@
 // The GM's commands that the page can put off until later, and how each reads in a list of plans.
 import { formatDuration } from '../core/time.ts';
-import { someOf } from '../core/words.ts';
+import { someOf, verbWords } from '../core/words.ts';
 
 interface Planned {
   /** The names of the creatures that it concerns. */
@@ -53,9 +53,6 @@ const WORDS: Record<string, (plan: Planned) => string> = {
 };
 
 export const canPlan = (verb: string): boolean => Object.hasOwn(WORDS, verb);
-
-/** `pass turn` for `passTurn`. */
-export const verbWords = (verb: string): string => verb.replaceAll(/[A-Z]/g, ' $&').toLowerCase();
 
 /** `names` gives the name of whatever has that id. */
 export function describePlan(order: { do: string } & Record<string, unknown>, names: Map<unknown, string>): string {

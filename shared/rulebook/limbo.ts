@@ -22,7 +22,7 @@ export const LIMBO_RULES: Rule[] = [
     title: 'What substances do',
     source: "Soup's harm, breath and Vision penalty.",
     ruling:
-      'The rest of the table. The medium acts as each second ends, and time in it adds up across visits. The ground never harms. Coughing gives -3 DX and -1 IQ.',
+      'The rest of the table. The medium acts as each second ends, and time in it adds up across visits. One that harms each second also harms, once, whoever entered and left it within the second. Its pace holds along the whole of a path, in turns too. The ground never harms. Coughing gives -3 DX and -1 IQ.',
   },
   {
     id: 'L4',
@@ -69,7 +69,8 @@ export const LIMBO_RULES: Rule[] = [
   {
     id: 'L10',
     title: 'Consent',
-    ruling: "With the holder's consent, a claim is a plain roll and ends no hold. The haven consents to every player.",
+    ruling:
+      "With the holder's consent, a claim is a plain roll and ends no hold. The haven consents to every player. A refusal lasts until the holder lifts it, and denies even a refuge. An Ask that gets no answer is no refusal.",
   },
   {
     id: 'L11',
@@ -88,7 +89,8 @@ export const LIMBO_RULES: Rule[] = [
     title: 'Tiers',
     source:
       'Simple features at any IQ, natural ones from 9, simple buildings from 14, and great buildings and animals from 18.',
-    ruling: 'The tier goes by the control score. A feature lasts while a hold covers it, and new ground wipes it out.',
+    ruling:
+      'The tier goes by the control score. A feature lasts while a hold covers it, and new ground at its middle wipes it out. The eraser takes a solid one wherever it touches it.',
     rows: Object.entries(TIER_SCORES).map(
       ([tier, score]) =>
         `${score ? `From ${score}` : 'Anyone'}: ${FEATURE_NAMES.filter((name) => FEATURES[name].tier === Number(tier)).join(', ')}`,

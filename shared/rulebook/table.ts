@@ -5,14 +5,14 @@ export const TABLE_RULES: Rule[] = [
     id: 'G1',
     title: 'What matters',
     ruling:
-      "A skip stops when a player's creature comes into a harmful medium, is injured, loses FP, reaches a landmark or has its hold contested or ended; when a prompt opens; and at a planned event, a failed hand-over or the end of a camp.",
+      "A skip stops when a player's creature comes into a harmful medium, is injured, loses FP, passes out, is left behind by its island, reaches a landmark or has its hold contested or ended; when a prompt opens; and at a planned event, a failed hand-over or the end of a camp.",
     settings: [{ key: 'pauseOnDanger', label: 'The same things pause a running clock' }],
   },
   {
     id: 'G2',
     title: 'Standing orders and watches',
     ruling:
-      'With "claim when in danger" on, a creature that has not used its second claims when its area churns or harm is near, before the surroundings act. It waits for a fill that will come in time, and never starts a contest. On a friend\'s ground it takes a small refuge; on its own it reshapes a danger that it did not make. A creature that fights by its orders goes for foes in sight within 30 yd, but never over unsafe ground, and never while it concentrates on a hold. Making camp moors a drifting island to any landmark that it touches. In camp, each watcher claims with consent before the last one sleeps, and a camp of eight hours is a night\'s sleep for all.',
+      'With "claim when in danger" on, a creature that has not used its second claims when its area churns or harm is near, before the surroundings act. It waits for a fill that will come in time, and never starts a contest. A hidden creature does nothing by itself. On a friend\'s ground it takes a small refuge; on its own it reshapes a danger that it did not make. A creature that fights by its orders goes for foes in sight within 30 yd, but never over unsafe ground, and never while it concentrates on a hold. It holds its next blow while a foe who rolls real dice is still dealing with the last. Making camp halts the party, and moors a drifting island to any landmark that it touches. In camp, each watcher claims with consent before the last one sleeps, and a camp of eight hours is a night\'s sleep for all.',
     settings: [
       { key: 'warningSeconds', label: 'Seconds before harm that the order starts', range: [1, 20] },
       { key: 'refugeYd', label: "Yards of refuge on a friend's ground", range: [1, 100] },

@@ -1,9 +1,9 @@
-import { expect, test, vi } from 'vitest';
-import { release } from '../../client/claiming.ts';
+import { expect, test } from 'vitest';
+import { whyIsThis } from '../../client/explain.ts';
 import { Camera } from '../../client/scene/camera.ts';
 import { pointersOf } from '../../client/scene/pointers.ts';
-import { momentOf } from '../../shared/protocol/moment.ts';
-import { scene } from '../support/scene.ts';
+import { momentOf, spotAt } from '../../shared/protocol/moment.ts';
+import { ANARCH, scene } from '../support/scene.ts';
 
 test('allies who lie the same way share a pointer, and one on screen has none', () => {
   const table = scene({ A: {}, B: { at: [100, 0] }, C: { at: [120, 3] }, D: { at: [0, -90] }, E: { at: [5, 5] } });
@@ -12,15 +12,15 @@ test('allies who lie the same way share a pointer, and one on screen has none', 
   expect(pointers.map(({ text }) => text)).toEqual(['D · 90 yd', 'B +1 · 100 yd']);
 });
 
-test.each([
-  ['Outer', true],
-  ['Inner', false],
-])('letting go of the %s of two nested holds warns first: %s', (name, warns) => {
-  const table = scene({ Outer: { iq: 14 }, Inner: { at: [10, 0] } });
-  table.claim('Outer');
-  table.claim('Inner', { radius: 10 }, 5, 16);
-  const connection = { screen: { value: table.view(name) }, tick: { value: table.world.tick } };
-  const session = { connection, warning: { value: null }, send: vi.fn() };
-  release(session);
-  expect([session.warning.value !== null, session.send.mock.calls.length]).toEqual([warns, warns ? 0 : 1]);
+test('Why? names a feature and its own builder, and a reroll that is coming', () => {
+  const table = scene({ Zeth: ANARCH, Mira: { iq: 14, at: [5, 0] } }, { raw: null });
+  table.do('gm', { do: 'grant', who: 'Zeth', radius: 30 });
+  table.wait(30);
+  table.do('gm', { do: 'grant', who: 'Mira', radius: 20 });
+  table.do('Mira', { do: 'shape', feature: 'house', at: { x: 15, y: 0 } });
+  table.wait(20);
+  const why = (x, y) => whyIsThis(momentOf(table.view('Zeth'), table.world.tick), { x, y });
+  expect([why(15, 0), why(-25, 0)]).toEqual(['A house, built by Mira.', 'Air, over earth. Zeth shaped the air.']);
+  while (!spotAt(momentOf(table.view('Zeth'), table.world.tick), { x: 0, y: 40 }).area.churning) table.wait(1);
+  expect(why(0, 40)).toMatch(/It is churning, and rerolls within 5 s\.$/);
 });

@@ -45,7 +45,7 @@ describe('B9 attacks', () => {
     expect([table.world.prompts, table.named('Bo').hp]).toEqual([[], 24]);
   });
 
-  test('one Parry and one Block a second, and any number of dodges', () => {
+  test('one Block a turn, a second Parry at -4, and any number of dodges', () => {
     const table = duel({ Cy: { at: [2, 0], attacks: [SWORD] }, Di: { at: [1, 1], attacks: [SWORD] } });
     for (const [name, kind] of [
       ['Ada', 'Parry'],
@@ -55,7 +55,13 @@ describe('B9 attacks', () => {
       table.answer('Bo', kind, 5);
     }
     table.do('Di', AT_BO, 10);
-    expect(table.prompt('Bo').options).toEqual(['Dodge 8', 'Dodge + retreat 11', 'No defence']);
+    expect(table.prompt('Bo').options).toEqual([
+      'Dodge 8',
+      'Dodge + retreat 11',
+      'Parry 6',
+      'Parry + retreat 7',
+      'No defence',
+    ]);
   });
 
   test.each([
@@ -116,7 +122,7 @@ describe('B9 attacks', () => {
 
   test('shock hinders an attack but no defence, and stun hinders a defence', () => {
     const table = duel();
-    for (const who of ['Ada', 'Bo']) table.do('gm', { do: 'injure', who, amount: 3 });
+    for (const who of ['Ada', 'Bo']) table.do('gm', { do: 'injure', who, amount: 9 });
     table.do('gm', { do: 'condition', who: 'Bo', set: 'stunned' });
     expect(targets(table.do('Ada', AT_BO, 8))).toEqual([11]);
     expect(table.prompt('Bo').options).toEqual(['Dodge 4', 'Parry 6', 'Block 5', 'No defence']);

@@ -4,15 +4,15 @@ import { ANARCH, BREATHLESS, scene } from '../support/scene.ts';
 const hurt = (table, amount, ...dice) => table.do('gm', { do: 'injure', who: 'A', amount }, ...dice);
 const labels = (rolls) => rolls.map(({ label, test: { target } }) => `${label} ${target}`);
 
-test('B6: shock takes up to 4 from IQ until the end of the next second', () => {
-  const table = scene({ A: { iq: 14, hp: 20 } });
+test('B6: shock takes up to 4 from IQ, for one maneuver', () => {
+  const table = scene({ A: { iq: 14, hp: 19 } });
   hurt(table, 6);
   const targets = [0, 1, 2].map(() => {
     const [roll] = table.claim('A', {}, 16);
     table.wait(1);
     return roll.test.target;
   });
-  expect(targets).toEqual([10, 10, 14]);
+  expect(targets).toEqual([10, 14, 14]);
 });
 
 test('B6: shock never affects Will, and High Pain Threshold removes it', () => {
@@ -50,7 +50,7 @@ test('B6: the stunned take no maneuver, roll HT each second, and then spend two 
 test('B6: one injury rolls concentration, then the major wound, then death at each multiple of HP', () => {
   const table = scene({ A: { will: 14, ht: 12 } });
   table.claim('A');
-  expect(labels(hurt(table, 30, 9, 9, 9, 13))).toEqual(['Will 11', 'HT 12', 'HT 12', 'HT 12']);
+  expect(labels(hurt(table, 30, 9, 9, 9, 15))).toEqual(['Will 11', 'HT 12', 'HT 12', 'HT 12']);
   expect(table.named('A').conditions).toEqual(['dead']);
 });
 
@@ -66,7 +66,7 @@ test('B6: at 0 HP or less, only a second of acting costs an HT roll, at -1 for e
   expect(table.wait(5)).toEqual([]);
   expect(labels(table.claim('A', {}, 9, 9))).toEqual(['HT 9', 'IQ 10']);
   expect(labels(table.wait(2, 10))).toEqual(['HT 9']);
-  expect([table.named('A').conditions, table.hold('A')]).toEqual([['unconscious'], undefined]);
+  expect([table.named('A').conditions, table.hold('A')]).toEqual([['prone', 'unconscious'], undefined]);
 });
 
 test('B6, B7: below a third of HP or of FP, Move and Dodge are halved, rounding up', () => {
@@ -83,7 +83,7 @@ test('B7: at 0 FP a drowner rolls Will each second, and below it loses HP too', 
   const table = scene({ A: { will: 12 } }, { raw: 'water' });
   expect(table.wait(49)).toEqual([]);
   expect(labels(table.wait(2, 12, 13))).toEqual(['Will 12', 'Will 12']);
-  expect(table.named('A')).toMatchObject({ fp: -1, hp: 9, conditions: ['unconscious'] });
+  expect(table.named('A')).toMatchObject({ fp: -1, hp: 9, conditions: ['prone', 'unconscious'] });
 });
 
 test('B7: a creature with no FP never tires, but dies after 240 s without air', () => {
@@ -165,9 +165,9 @@ test('B10: safe rest gives 1 FP in 10 minutes, and wakes the unconscious after 1
   table.named('A').fp = 5;
   table.do('gm', { do: 'condition', who: 'A', set: 'unconscious' });
   table.wait(899);
-  expect(table.named('A')).toMatchObject({ fp: 6, conditions: ['unconscious'] });
+  expect(table.named('A')).toMatchObject({ fp: 6, conditions: ['prone', 'unconscious'] });
   table.wait(1);
-  expect(table.named('A').conditions).toEqual([]);
+  expect(table.named('A').conditions).toEqual(['prone']);
 });
 
 test("B10: a night's sleep heals 1 HP on an HT roll", () => {

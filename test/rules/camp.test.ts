@@ -34,8 +34,10 @@ test('G2: a rota hands the island over through the night, and everyone wakes res
     'Galen fails to take hold of Limbo.',
     'Galen claims 15 yd, and Mira gives way.',
     'Galen takes the watch.',
+    'Mira lets go, to sleep.',
     'Brann claims 10 yd, and Galen gives way.',
     'Brann takes the watch.',
+    'Galen lets go, to sleep.',
     'The rest is over, and everyone wakes.',
     'Galen heals 1 HP overnight.',
   ]);
@@ -62,7 +64,7 @@ test("G2: on an Anarch's ground nobody need stand watch", () => {
   table.do('Mira', { do: 'orders', consentToFriends: true });
   expect(table.claim('Zeth', { radius: 20 })).toHaveLength(1);
   table.do('gm', table.camp());
-  expect(table.night()).toEqual(['The rest is over, and everyone wakes.']);
+  expect(table.night()).toEqual(['Mira lets go, to sleep.', 'The rest is over, and everyone wakes.']);
 });
 
 test('G2 making camp moors a drifting island to a landmark that it touches', () => {

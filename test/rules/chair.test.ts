@@ -231,7 +231,7 @@ test('a plan is checked when it is made and again when it is due', () => {
   table.wait(1);
   expect([table.named('A').hp, table.log.at(-1).gm.text]).toEqual([
     8,
-    expect.stringMatching(/cannot happen \(injure B 2\)/),
+    expect.stringMatching(/cannot happen \(injure B for 2 HP\)/),
   ]);
 });
 

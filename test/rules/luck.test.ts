@@ -135,7 +135,7 @@ test('M3 a fatal roll is settled before its owner defends, fights on or is bench
     const table = duel({ ada: LUCKY });
     const ada = Object.assign(table.named('Ada'), { hp: -29 });
     table.do('Ada', { do: 'orders', foe: table.named('Bo').id });
-    table.do('gm', { do: 'injure', who: 'Ada', amount: 1 }, 12);
+    table.do('gm', { do: 'injure', who: 'Ada', amount: 1 }, 13);
     next(table);
     expect([ada.conditions, table.world.prompts]).toEqual([['dead'], []]);
   }

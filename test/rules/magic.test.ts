@@ -204,7 +204,7 @@ describe('M6 the tally', () => {
       if (name === 'calamity') table.tally(26 + 5 * extra);
       const state = () =>
         JSON.stringify([table.named('Mira'), table.world.limbo.pockets].flat(), (key, value) =>
-          ['spent', 'steppingUntilTick'].includes(key) ? 0 : value,
+          ['spent', 'steppingUntilTick', 'turn'].includes(key) ? 0 : value,
         );
       const before = state();
       table.cast({}, name === 'calamity' ? 10 : 18, total - extra);

@@ -18,7 +18,6 @@ import { LIMITS } from '../../protocol/limits.ts';
 import { inFrame } from '../../space/leg.ts';
 import { strokeCovers } from '../../space/stroke.ts';
 import { add, headingVector, scale } from '../../space/vector.ts';
-import { isRitual } from './reckoning.ts';
 import {
   checkLornOn,
   enrol,
@@ -77,12 +76,7 @@ export const drawLapseTick = ({ rulings }: LornWorld, { drawnTick }: Mage): numb
 /** Called as each second ends. A spell that was begun in time keeps what was drawn for it. */
 export function lapseDraw(play: LornPlay, creature: Creature): void {
   const mage = mageOf(play.world, creature);
-  if (
-    mage.drawn === 0 ||
-    (mage.casting && !isRitual(mage.casting)) ||
-    play.world.tick < drawLapseTick(play.world, mage)
-  )
-    return;
+  if (mage.drawn === 0 || mage.casting || play.world.tick < drawLapseTick(play.world, mage)) return;
   mage.drawn = 0;
   recordFor(creature)(play, 'M8', line`The energy that ${creature} drew from a ley line ebbs away.`);
 }

@@ -1,0 +1,26 @@
+// Whom the map is about, for someone who may have no creature of their own.
+import type { Screen } from '../../shared/protocol/messages.ts';
+import { positionIn, type Moment } from '../../shared/protocol/moment.ts';
+import type { View } from '../../shared/protocol/view.ts';
+import { alongLeg, onPlane, type Leg, type Place } from '../../shared/space/leg.ts';
+import { distance, type Point } from '../../shared/space/vector.ts';
+
+const partyIn = ({ roster, creatures }: View): Leg[] => Object.keys(roster).flatMap((id) => creatures[id]?.leg ?? []);
+
+/** What the camera follows: one's own creature, or else whoever has left the haven, or else the haven. */
+export function subjectOf(screen: Screen, tick: number): Place | null {
+  const { self, creatures, plane, chair } = screen;
+  const party = partyIn(screen);
+  const abroad = chair ? undefined : party.find(({ frame }) => frame !== plane.haven?.frame);
+  const leg = creatures[self?.id ?? '']?.leg ?? abroad ?? plane.haven ?? party[0];
+  return leg ? { frame: leg.frame, at: alongLeg(leg, tick) } : null;
+}
+
+/** Where a player's sight is drawn from. An onlooker borrows the eyes that are nearest the middle of the map. */
+export function eyeOf(moment: Moment, middle: Point): Point {
+  const { view, tick } = moment;
+  const legs = [...partyIn(view), ...(view.plane.haven ? [view.plane.haven] : [])];
+  const nearest = (): Point | undefined =>
+    legs.map((leg) => onPlane(view.frames, leg, tick)).toSorted((a, b) => distance(a, middle) - distance(b, middle))[0];
+  return positionIn(moment, view.self?.id) ?? nearest() ?? middle;
+}

@@ -1,0 +1,103 @@
+import { effect, signal, type Signal } from '@preact/signals';
+import { secondOf } from '../shared/core/time.ts';
+import { capital, verbWords } from '../shared/core/words.ts';
+import { canPlan } from '../shared/gm/plan-words.ts';
+import type { AnyOrder, Reply } from '../shared/protocol/messages.ts';
+import { Connection } from './connection.ts';
+import { Notices } from './notices.ts';
+
+/** The user has thought better of it, and needs no telling. */
+const CANCELLED: Reply = { ok: false, reason: '' };
+
+/** Orders that mean one more each time. */
+const COUNTED = new Set<string>(['pass', 'undo', 'redo']);
+
+/** Something that an order waits for, which ends in a yes or a no. */
+type Wait<About> = (About & { end(yes: boolean): void }) | null;
+
+function wait<About>(slot: Signal<Wait<About>>, about: About): Promise<boolean> {
+  slot.value?.end(false);
+  return new Promise((resolve) => {
+    slot.value = {
+      ...about,
+      end(yes) {
+        slot.value = null;
+        resolve(yes);
+      },
+    };
+  });
+}
+
+/** Sees each of a page's orders through: it is sent once, asked about if it has a cost, and held if it comes too soon. */
+export class Sender {
+  /** How many orders are on their way. */
+  readonly pending = signal(0);
+  /** What an order would cost, until the user says whether to go on. */
+  readonly question = signal<Wait<{ costs: string[] }>>(null);
+  /** B5: an order that came too soon, and is sent again after that game second. */
+  readonly queued = signal<Wait<{ verb: string; second: number }>>(null);
+  /** The game second that the GM's next effect is for, if it is not for now. */
+  readonly plannedSecond = signal<number | null>(null);
+  #last: { text: string; reply: Promise<Reply> } | undefined;
+
+  constructor(
+    readonly connection: Connection,
+    readonly notices: Notices,
+  ) {
+    effect(() => {
+      const queued = this.queued.value;
+      if (queued && secondOf(connection.tick.value) > queued.second) queued.end(true);
+    });
+  }
+
+  /** The same order again, before the last has ended, shares its reply. */
+  send(order: AnyOrder): Promise<Reply> {
+    const text = JSON.stringify(order);
+    if (this.#last?.text === text && !COUNTED.has(order.do)) return this.#last.reply;
+    const reply = this.#seeThrough(order).finally(() => {
+      if (this.#last?.reply === reply) this.#last = undefined;
+    });
+    this.#last = { text, reply };
+    return reply;
+  }
+
+  /** Gives up what was waiting, since it was meant for another creature or another kind of time. */
+  dropWaiting(): void {
+    const queued = this.queued.peek();
+    if (queued)
+      this.notices.add(`“${capital(verbWords(queued.verb))}” was waiting for the next second, and was not done.`);
+    queued?.end(false);
+  }
+
+  async #seeThrough(order: AnyOrder): Promise<Reply> {
+    const second = canPlan(order.do) ? this.plannedSecond.value : null;
+    // As JSON, so that fields left undefined are left out of the saved plan.
+    const sent: AnyOrder =
+      second === null ? order : { do: 'schedule', second, order: JSON.parse(JSON.stringify(order)) as { do: string } };
+    const reply = await this.#deliver(sent, []);
+    if (!reply.ok) this.connection.redraw();
+    else this.notices.settle(order.do);
+    if (reply.ok && second === this.plannedSecond.value) this.plannedSecond.value = null;
+    return reply;
+  }
+
+  async #deliver(order: AnyOrder, agreed: string[]): Promise<Reply> {
+    const { connection } = this;
+    this.pending.value += 1;
+    const reply = await connection.request(order, agreed);
+    this.pending.value -= 1;
+    if (reply.ok) return reply;
+    if (reply.costs) {
+      const yes = await wait(this.question, { costs: [...new Set(reply.costs.map(({ text }) => text))] });
+      return yes
+        ? this.#deliver(
+            order,
+            reply.costs.map(({ id }) => id),
+          )
+        : CANCELLED;
+    }
+    if (!reply.tooSoon || connection.screen.value?.turns) return reply;
+    const due = await wait(this.queued, { verb: order.do, second: secondOf(connection.tick.value) });
+    return due ? this.#deliver(order, agreed) : CANCELLED;
+  }
+}

@@ -1,0 +1,169 @@
+// What a table has accepted stays true: in its log, and in its export.
+import seedrandom from 'seedrandom';
+import { describe, expect, test } from 'vitest';
+import { readTableFile, writeTableFile } from '../../server/table-file.ts';
+import { describeLine, isStruck } from '../../shared/core/log.ts';
+import { apply, step } from '../../shared/game.ts';
+import { bench } from '../support/bench.ts';
+import { crowd, GM, monkey } from '../support/monkey.ts';
+import { ANARCH, scene } from '../support/scene.ts';
+
+const standing = (page) => page.log.filter((line) => !isStruck(line, page.screen.plane.struck));
+
+/** A table where each second in the fire is a roll that the GM can override. */
+async function burning() {
+  const table = bench({ world: scene({ A: { hp: 500 } }, { raw: 'fire' }).world });
+  const [gm, player] = [await table.enter(), await table.enter('A')];
+  const lastRoll = () =>
+    standing(gm)
+      .flatMap(({ rolls }) => rolls)
+      .at(-1);
+  async function give(order) {
+    await gm.do(order);
+    for (const page of [gm, player]) {
+      const lost = standing(page).reduce((sum, { text }) => sum + Number(/^A loses (\d+) HP/.exec(text)?.[1] ?? 0), 0);
+      expect(500 - lost, `after ${order.do}`).toBe(player.screen.self.hp);
+    }
+  }
+  const override = (total) => give({ do: 'override', roll: lastRoll().key, total });
+  return {
+    ...table,
+    gm,
+    player,
+    give,
+    override,
+    lastRoll,
+    injure: (amount) => give({ do: 'injure', who: table.idOf('A'), amount }),
+  };
+}
+
+describe('9. The standing lines of both logs add up to the HP', () => {
+  test('after an override is undone and redone', async () => {
+    const { give, override, lastRoll } = await burning();
+    await give({ do: 'pass', seconds: 1 });
+    const { total } = lastRoll();
+    await override(total === 6 ? 2 : 6);
+    await give({ do: 'undo' });
+    expect(lastRoll()).toMatchObject({ total, how: 'rolled' });
+    await give({ do: 'redo' });
+    expect(lastRoll().how).toBe('overridden');
+  });
+
+  test('after a rewind to another branch of the same second', async () => {
+    const { gm, give, injure } = await burning();
+    await injure(3);
+    await give({ do: 'checkpoint', name: 'Three' });
+    await give({ do: 'undo' });
+    await injure(7);
+    await give({ do: 'rewind', to: Object.values(gm.screen.checkpoints).find(({ label }) => label === 'Three').id });
+    expect(
+      standing(gm)
+        .filter(({ rule }) => rule === 'B6')
+        .map(({ text }) => text),
+    ).toEqual(['A loses 3 HP to a wound.']);
+  });
+
+  test('a roll can be overridden after an undo, and after a redo', async () => {
+    const { give, override, injure, player } = await burning();
+    await give({ do: 'pass', seconds: 1 });
+    await injure(100);
+    await give({ do: 'undo' });
+    await override(6);
+    expect(player.screen.self.hp).toBe(495);
+    await give({ do: 'undo' });
+    await give({ do: 'redo' });
+    await override(3);
+    expect(player.screen.self.hp).toBe(498);
+  });
+
+  test.each([1, 2, 3, 4])('through seeded mix %i of wounds, undos, redos, overrides and rewinds', async (seed) => {
+    const { gm, give, override, injure, lastRoll } = await burning();
+    const random = seedrandom(String(seed));
+    const upTo = (most) => Math.floor(random() * most);
+    let rewound = false;
+    for (let count = 0; count < 40; count++) {
+      const checkpoints = Object.values(gm.screen.checkpoints);
+      const kind = upTo(9);
+      if (kind < 2 && gm.screen.chair.undo) await give({ do: 'undo' });
+      else if (kind === 2 && gm.screen.chair.redo) await give({ do: 'redo' });
+      else if (kind === 3 && lastRoll() && !rewound) await override(1 + upTo(6));
+      else if (kind === 4 && count > 20) {
+        await give({ do: 'rewind', to: checkpoints[upTo(checkpoints.length)].id });
+        rewound = true;
+      } else await (kind % 2 ? injure(1 + upTo(5)) : give({ do: 'pass', seconds: 1 }));
+    }
+    expect(standing(gm).length).toBeLessThan(gm.log.length);
+  });
+});
+
+test('a skip’s summary gives each character’s own travel, unless they went together', async () => {
+  async function summary(goals) {
+    const table = bench({ world: scene({ A: ANARCH, B: { at: [2, 0], ...ANARCH } }).world });
+    const gm = await table.enter();
+    for (const [name, x] of Object.entries(goals)) await gm.do({ do: 'move', as: table.idOf(name), to: { x, y: 0 } });
+    await gm.do({ do: 'pass', seconds: 60 });
+    await expect.poll(() => gm.screen.chair.summary).toBeTruthy();
+    return gm.screen.chair.summary;
+  }
+  expect(await summary({ A: 100 })).toBe('1m passed. A moved 100 yd east. No HP or FP changed.');
+  expect(await summary({ A: 100, B: -48 })).toContain('A moved 100 yd east. B moved 50 yd west.');
+  expect(await summary({ A: 100, B: 98 })).toContain('The party moved 100 yd east.');
+});
+
+describe('8. Whatever the table accepted, its export imports, and equals it', () => {
+  function expectRoundTrip(world, log) {
+    const checkpoints = [{ label: `Before: ${log.at(-1).gm.text}`, kind: 'kept', world }];
+    const contents = JSON.parse(
+      JSON.stringify({ name: 'T', world, log: log.map(({ gm, players }) => ({ gm, players })), checkpoints }),
+    );
+    expect(readTableFile(writeTableFile(contents))).toEqual(contents);
+  }
+
+  test.each(['a\tb', 'a\nb', 'a\u0000b', 'a\u202eb', '\ud800', 'e\u0301', '__proto__', 'constructor', 'x'.repeat(200)])(
+    'a skill, a trait and an attack called %j',
+    (odd) => {
+      const { world, log } = scene({ A: {} });
+      const give = (order) => {
+        const applied = apply(world, GM, order);
+        log.push(...(applied.log ?? []));
+        return applied.made;
+      };
+      const as = give({
+        do: 'spawn',
+        sheet: { name: 'B', skills: JSON.parse(`{${JSON.stringify(odd)}: 12}`), traits: { [odd]: 1.5 } },
+      });
+      give({ do: 'spawn', sheet: { name: 'C', attacks: [{ name: odd, level: 9, damage: '1d cr' }] } });
+      give({ do: 'roll', as, against: odd });
+      expectRoundTrip(world, log);
+      expect(log.map(({ gm }) => describeLine(gm).split('\n').length)).toEqual(
+        log.map(({ gm }) => 1 + gm.rolls.length),
+      );
+    },
+  );
+
+  test('the fastest walker and storm, and a line that names hundreds', () => {
+    const names = Array.from({ length: 400 }, (_, index) => `${'n'.repeat(55)} ${index}`);
+    const table = scene(
+      { A: { move: 1000, iq: 14 }, ...Object.fromEntries(names.map((name) => [name, {}])) },
+      { raw: null },
+    );
+    table.do('gm', { do: 'grant', who: 'A' });
+    for (const heading of [1, 33, 77, 123, 301])
+      table.do('gm', { do: 'storm', at: { x: 0, y: 0 }, radius: 10, speed: 5, heading, seconds: 9 });
+    table.do('A', { do: 'release' });
+    table.walk('A', 1e9, -1e9);
+    expectRoundTrip(table.world, table.log);
+  });
+
+  test.each(['one', 'two'])('seeded game %s, all along the way', (seed) => {
+    const world = crowd(seed);
+    const next = monkey(seed);
+    const log = [];
+    for (let count = 1; count <= 400; count++) {
+      const { actor, order, ticks } = next(world);
+      log.push(...(apply(world, actor, order).log ?? []), ...step(world, ticks));
+      if (count % 20 === 0) expectRoundTrip(world, log.splice(0));
+    }
+    expect(world.tick).toBeGreaterThan(0);
+  });
+});
