@@ -176,10 +176,8 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await press('Enter');
     await expect.poll(logOf(gm)).toContain('cr?');
     await press('Shift+Tab', 'r');
-    await button(page, 'Let go').waitFor();
-    await press('y');
-    await expect.poll(focused).toBe('Let go');
-    await press('Enter');
+    await expect.poll(focused).toBe('Cancel');
+    await press('Shift+Tab', 'Enter');
     await expect.poll(logOf(gm)).toContain('Ilse lets go.');
     await gm.keyboard.press('.');
     await expect.poll(clockOf(page)).toBe('0:00:56');
@@ -215,7 +213,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await gm.getByText('The map needs WebGL 2').waitFor();
     await button(gm, /^Ilse/).click();
     await button(gm, 'Release').click();
-    await button(gm, 'Let go').click();
+    await button(gm, 'Do it anyway').click();
     await expect.poll(logOf(gm)).toContain('Ilse lets go.');
   });
 

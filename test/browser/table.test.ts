@@ -106,9 +106,9 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     expect(await button(player, /^Palace/).isDisabled()).toBe(true);
     await button(player, 'Hut').click();
     await map.click({ position: { x: 520, y: 420 } });
-    await player.getByLabel('Galen').click();
+    await player.getByRole('checkbox', { name: 'Galen' }).click();
     await button(player, 'Release').click();
-    await button(player, 'Let go').click();
+    await button(player, 'Do it anyway').click();
     await expect
       .poll(logOf(gm))
       .toMatch(/Odile Marsh lets go.*consents to a claim by Galen.*shapes a hut.*claims 150 yd/);
