@@ -38,6 +38,7 @@ export function parseDamage(text: string): Damage | string {
   const dice = parseDice(notation);
   if (typeof dice === 'string') return dice;
   if (dice.sides !== 6 || dice.times !== 1) return 'Damage takes plain six-sided dice, such as 2d-1.';
+  if (Math.abs(dice.adds) > 9999) return 'Damage adds or takes away at most 9999.';
   return { dice: dice.count, adds: dice.adds, type };
 }
 
