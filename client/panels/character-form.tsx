@@ -1,194 +1,111 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { slimmed } from '../../shared/builder/points.ts';
-import { completeSheet, sheetFields, type Levels, type SheetFields } from '../../shared/gurps/sheet.ts';
-import { foldName } from '../../shared/gurps/traits.ts';
-import { describeAttack } from '../../shared/gurps/weapons.ts';
-import { explainFirst } from '../../shared/protocol/fields.ts';
+import { isSameSheet, revisedSheet, slimmed } from '../../shared/builder/changes.ts';
+import { completeSheet, type SheetFields } from '../../shared/gurps/sheet.ts';
+import { wholeNumber } from '../../shared/protocol/fields.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
-import type { AnyOrder, ImportedCharacter, Screen } from '../../shared/protocol/messages.ts';
+import type { AnyOrder, ImportedCharacter } from '../../shared/protocol/messages.ts';
 import type { Status } from '../../shared/protocol/view.ts';
-import { spellNamed } from '../../shared/rules/lorn/spells.ts';
-import type { Where } from '../tools.ts';
-import { capital, spellList } from '../words.ts';
-import { Check, Form, Stats, type Fields, type TableProps } from './parts.tsx';
-import { SheetEditor, SheetSummary, UndeadChoice } from './sheet-editor.tsx';
+import { draftOf, keepDraft, type Draft } from '../drafts.ts';
+import { ImportForm } from './import-form.tsx';
+import { NumberField } from './number-field.tsx';
+import { Check, type TableProps } from './parts.tsx';
+import { SheetEditor } from './sheet-editor.tsx';
+import { SheetForm } from './sheet-form.tsx';
 
-function Imported({
-  screen,
-  imported: { sheet: fields, hp, notes },
-}: {
-  screen: Screen;
-  imported: ImportedCharacter;
-}): JSX.Element {
+/** The draft, with whatever others have changed on the sheet since it began. */
+function caughtUp({ fields, base }: Draft, editing: Status | undefined): SheetFields {
+  if (!editing || !base || isSameSheet(base, editing.sheet)) return fields;
+  return slimmed(revisedSheet(editing.sheet, { sheet: fields, base }));
+}
+
+function TypedForm({ session, screen, editing }: TableProps & { editing?: Status }): JSX.Element {
+  const gm = screen.chair !== null;
+  const kept = draftOf(editing?.id);
+  const resumed = useSignal(kept !== undefined);
+  const blank: SheetFields = { name: '', iq: 12, costs: screen.plane.rulings.lorn ? 'lorn' : 'standard' };
+  const draft = kept ?? { fields: editing ? slimmed(editing.sheet) : blank };
+  const fields = caughtUp(draft, editing);
   const sheet = completeSheet(fields);
-  const { st, dx, iq, ht, will, per, fp, dr, move, dodge } = sheet;
-  const named = (levels: Levels, plain?: number): string[] =>
-    Object.entries(levels).map(([name, level]) => (level === plain ? name : `${name} ${level}`));
-  const lists = {
-    traits: named(sheet.traits, 1),
-    skills: named(sheet.skills),
-    spells: named(sheet.spells),
-    attacks: sheet.attacks.map((each) => `${each.name} ${describeAttack(each)}`),
-  };
-  const foreign = Object.keys(sheet.spells).filter((name) => !spellNamed(spellList(screen), name));
+  const { hp, fp, player } = draft;
+  const keep = (changes: Partial<Draft>): void =>
+    keepDraft({ ...draft, fields, base: editing?.sheet, ...changes }, editing?.id);
+  function discard(): void {
+    keepDraft(undefined, editing?.id);
+    resumed.value = false;
+  }
+
+  function orderFor({ id, sheet: current }: Status): AnyOrder | null {
+    if (isSameSheet(current, sheet) && (hp ?? fp ?? player) === undefined) return null;
+    // The table keeps the record of an import, so it need not travel twice more.
+    const revision = { sheet: { ...fields, imported: null }, base: { ...current, imported: null } };
+    return gm ? { do: 'edit', who: id, ...revision, hp, fp, player } : { do: 'update', ...revision };
+  }
+
   return (
-    <>
-      <Stats
-        values={{
-          ST: st,
-          DX: dx,
-          IQ: iq,
-          HT: ht,
-          Will: will,
-          Per: per,
-          HP: hp === undefined || hp === sheet.hp ? sheet.hp : `${hp}/${sheet.hp}`,
-          FP: fp,
-          DR: dr,
-          Move: move,
-          Dodge: dodge,
-        }}
-      />
-      {Object.entries(lists).map(
-        ([list, names]) =>
-          names.length > 0 && (
-            <details key={list}>
-              <summary>
-                {capital(list)}: {names.length}
-              </summary>
-              {names.join('; ')}
-            </details>
-          ),
+    <SheetForm
+      session={session}
+      screen={screen}
+      sheet={fields}
+      change={editing && { verb: 'Save', order: () => orderFor(editing) }}
+      onDone={discard}
+    >
+      {resumed.value && (
+        <div class="row caution">
+          <span class="grow">These changes are not saved yet.</span>
+          <button type="button" onClick={discard}>
+            Discard them
+          </button>
+        </div>
       )}
-      <p class="caution">
-        {notes.join(' ')}{' '}
-        {foreign.length > 0 &&
-          `These cannot be cast unless the GM adds them to the table’s list: ${foreign.slice(0, 40).join(', ')}.`}
-      </p>
-    </>
+      <SheetEditor
+        key={resumed.value}
+        screen={screen}
+        fields={fields}
+        onChange={(next) => keep({ fields: next })}
+        open={editing !== undefined || resumed.value}
+      />
+      {gm && editing && (
+        <div class="row wrap">
+          <NumberField
+            label="HP now"
+            parser={wholeNumber(-5 * LIMITS.points, sheet.hp).optional()}
+            keys="text"
+            value={hp}
+            usual={editing.hp}
+            onInput={(value) => keep({ hp: value })}
+          />
+          {sheet.fp !== null && (
+            <NumberField
+              label="FP now"
+              parser={wholeNumber(-sheet.fp, sheet.fp).optional()}
+              keys="text"
+              value={fp}
+              usual={editing.fp ?? sheet.fp}
+              onInput={(value) => keep({ fp: value })}
+            />
+          )}
+          <Check
+            checked={player ?? screen.creatures[editing.id]?.player ?? false}
+            onChange={(checked) => keep({ player: checked })}
+          >
+            A character for a player to pick
+          </Check>
+        </div>
+      )}
+    </SheetForm>
   );
 }
 
-/** Whom a file is a new sheet for: a player's own character, or for the GM the creature of that name. */
-const bearerOf = ({ chair, self, creatures }: Screen, name: string): string | undefined =>
-  chair ? Object.keys(creatures).find((id) => foldName(creatures[id]?.name ?? '') === foldName(name)) : self?.id;
-
 /** Makes a creature, from nothing or from a file, or changes the one being played. */
 export function CharacterForm({
-  session,
-  screen,
   imported,
   editing,
+  ...table
 }: TableProps & { imported?: ImportedCharacter; editing?: Status }): JSX.Element {
-  const gm = screen.chair !== null;
-  const blank: SheetFields = { name: '', iq: 12, costs: screen.plane.rulings.lorn ? 'lorn' : 'standard' };
-  const sheet = useSignal(imported?.sheet ?? (editing ? slimmed(editing.sheet) : blank));
-  const forPlayers = useSignal(screen.creatures[editing?.id ?? '']?.player ?? true);
-  const trouble = useSignal<string | null>(null);
-  const sending = useSignal(false);
-  const bearer = editing?.id ?? (imported && bearerOf(screen, sheet.value.name));
-
-  function orderFor(form: Fields): AnyOrder {
-    const fields = { sheet: sheet.value };
-    const now = editing && { hp: form.number('hpNow'), fp: form.number('fpNow'), player: forPlayers.value };
-    if (bearer) return gm ? { do: 'edit', who: bearer, ...fields, ...now } : { do: 'update', ...fields };
-    return gm
-      ? { do: 'spawn', player: true, hp: imported?.hp, ...fields }
-      : { do: 'create', hp: imported?.hp, ...fields };
-  }
-
-  async function submit(form: Fields): Promise<void> {
-    const parsed = sheetFields.safeParse(sheet.value);
-    if (!parsed.success) return void (trouble.value = explainFirst(parsed.error));
-    if (gm && !bearer && !forPlayers.value) {
-      const order = (where: Where): AnyOrder => ({
-        do: 'spawn',
-        hidden: session.hidden.value,
-        sheet: sheet.value,
-        hp: imported?.hp,
-        ...where,
-      });
-      session.tool.value = { kind: 'place', what: sheet.value.name, order };
-    } else {
-      sending.value = true;
-      const reply = await session.connection.request(orderFor(form));
-      sending.value = false;
-      trouble.value = reply.ok ? null : reply.reason;
-      if (!reply.ok) return;
-    }
-    session.dialog.value = null;
-  }
-
-  return (
-    <Form class="stack" onSubmit={(form) => void submit(form)}>
-      {imported ? (
-        <>
-          <label>
-            Name
-            <input
-              required
-              maxLength={LIMITS.nameLength}
-              value={sheet.value.name}
-              onInput={({ currentTarget }) => (sheet.value = { ...sheet.value, name: currentTarget.value })}
-            />
-          </label>
-          <Imported screen={screen} imported={imported} />
-          {gm && (
-            <UndeadChoice fields={sheet.value} onChange={(undead) => (sheet.value = { ...sheet.value, undead })} />
-          )}
-          {bearer && screen.creatures[bearer]?.name !== sheet.value.name && (
-            <p class="danger">The file has another name. Is it the right one?</p>
-          )}
-          {bearer && (
-            <p>
-              This replaces the sheet of {screen.creatures[bearer]?.name}, who keeps current HP, place, seat and hold.
-            </p>
-          )}
-        </>
-      ) : (
-        <SheetEditor
-          screen={screen}
-          fields={sheet.value}
-          onChange={(fields) => {
-            sheet.value = fields;
-            trouble.value = null;
-          }}
-          open={editing !== undefined}
-        />
-      )}
-      {gm && editing && (
-        <div class="row">
-          <label>
-            HP now
-            <input name="hpNow" type="number" placeholder={String(editing.hp)} />
-          </label>
-          <label>
-            FP now
-            <input name="fpNow" type="number" placeholder={String(editing.fp ?? '')} />
-          </label>
-        </div>
-      )}
-      {gm && (editing ?? !bearer) && (
-        <Check checked={forPlayers.value} onChange={(checked) => (forPlayers.value = checked)}>
-          A character for a player to pick
-        </Check>
-      )}
-      {gm && !bearer && !forPlayers.value && (
-        <Check checked={session.hidden.value} onChange={(checked) => (session.hidden.value = checked)}>
-          Hidden
-        </Check>
-      )}
-      <div class="stack snug foot">
-        <SheetSummary screen={screen} fields={sheet.value} />
-        {trouble.value && (
-          <p role="alert" class="danger">
-            {trouble.value}
-          </p>
-        )}
-        <button type="submit" class="primary" disabled={sending.value}>
-          {editing ? 'Save' : bearer ? 'Update' : gm ? 'Add' : 'Enter Limbo'}
-        </button>
-      </div>
-    </Form>
+  return imported ? (
+    <ImportForm {...table} imported={imported} />
+  ) : (
+    <TypedForm key={editing?.id} {...table} editing={editing} />
   );
 }

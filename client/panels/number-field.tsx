@@ -1,27 +1,55 @@
+import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import type { z } from 'zod';
+import { plainSigns } from '../../shared/gurps/notation.ts';
+import { CheckedInput } from './checked-input.tsx';
 
-export function NumberField({
-  label,
-  value,
-  usual,
-  onInput,
-}: {
+interface Props {
   label: string;
+  /** Which numbers will do, and whether the field may be empty. */
+  parser: z.ZodType;
+  /** A phone's keyboard. Only that for text is sure to have a minus. */
+  keys?: 'numeric' | 'decimal' | 'text';
   value?: number;
-  usual?: number;
+  /** What an empty field stands for. */
+  usual?: number | string;
+  /** Called only with what the parser takes. */
   onInput: (value?: number) => void;
-}): JSX.Element {
+}
+
+/** `6.25` or `6,25`, but not `1,500`, whose comma could be either. Any other text is NaN. */
+function numberIn(typed: string): number | undefined {
+  const text = plainSigns(typed).trim();
+  if (text === '') return undefined;
+  return /^[+-]?(\d+\.?|\d*\.\d+|\d+,\d{0,2})$/.test(text) ? Number(text.replace(',', '.')) : Number.NaN;
+}
+
+/** It is a text input, since a browser's number input drops or reorders the keys that it does not expect. */
+export function NumberField({ label, parser, keys = 'numeric', value, usual, onInput }: Props): JSX.Element {
+  const typing = useSignal<{ text: string; mistake: string; value?: number } | null>(null);
+  // What was typed stays as it is, until something else changes the number.
+  const { text, mistake } =
+    typing.value && typing.value.value === value ? typing.value : { text: String(value ?? ''), mistake: '' };
+  function take(typed: string): void {
+    const number = numberIn(typed);
+    const [issue] = parser.safeParse(number).error?.issues ?? [];
+    typing.value = issue
+      ? { text: typed, value, mistake: `${label} ${issue.message}${typed && `, not "${typed}"`}.` }
+      : { text: typed, value: number, mistake: '' };
+    if (!issue) onInput(number);
+  }
   return (
     <label>
       {label}
-      <input
-        type="number"
-        inputMode="numeric"
-        min={0}
-
+      <CheckedInput
+        class="number"
+        inputMode={keys}
+        autocomplete="off"
+        mistake={mistake}
+        aria-invalid={mistake !== ''}
         placeholder={String(usual ?? '')}
-        value={value ?? ''}
-        onInput={({ currentTarget }) => onInput(currentTarget.value === '' ? undefined : currentTarget.valueAsNumber)}
+        value={text}
+        onInput={({ currentTarget }) => take(currentTarget.value)}
       />
     </label>
   );

@@ -3,11 +3,14 @@ import { budgetFlaws, flawsOf, pointsOf } from '../../shared/builder/points.ts';
 import { rebuilt } from '../../shared/builder/skills.ts';
 import {
   completeSheet,
+  SCORE_NAMES,
   sheetFields,
   UNDEAD_TYPES,
+  type Score,
   type SheetFields,
   type UndeadType,
 } from '../../shared/gurps/sheet.ts';
+import { usualBlock } from '../../shared/gurps/weapons.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import type { Screen } from '../../shared/protocol/messages.ts';
 import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/features.ts';
@@ -19,18 +22,8 @@ import { NumberField } from './number-field.tsx';
 import { Check, Select } from './parts.tsx';
 import { Advantages, Languages, Skills, Spells } from './sheet-lists.tsx';
 
-const NUMBERS = {
-  st: 'ST',
-  dx: 'DX',
-  ht: 'HT',
-  will: 'Will',
-  per: 'Per',
-  hp: 'HP',
-  fp: 'FP',
-  dr: 'DR',
-  move: 'Move',
-  dodge: 'Dodge',
-} as const;
+/** IQ is beside the name. */
+const SCORES = (Object.keys(SCORE_NAMES) as Score[]).filter((key) => key !== 'iq');
 
 interface Props {
   screen: Screen;
@@ -50,7 +43,7 @@ export function SheetSummary({ screen, fields }: Omit<Props, 'onChange'>): JSX.E
   return (
     <div class="summary" role="status">
       <strong>
-        {pointsOf(sheet, spells).total}
+        {pointsOf(sheet, spells)}
         {budget > 0 && ` of ${budget}`} points.
       </strong>{' '}
       {limbo && (
@@ -92,20 +85,17 @@ export function SheetEditor({ screen, fields, onChange, open }: Props & { open: 
   const [sheet, spells] = [completeSheet(fields), spellList(screen)];
   const change = (changes: Partial<SheetFields>): void => onChange(rebuilt(fields, changes, spells));
   const lists = { screen, sheet, spells, change };
-  const number = (key: keyof typeof NUMBERS | 'iq', label: string): JSX.Element => (
+  const number = (key: Score): JSX.Element => (
     <NumberField
       key={key}
-      label={label}
+      label={SCORE_NAMES[key]}
+      parser={sheetFields.shape[key]}
+      keys={key === 'speed' ? 'decimal' : 'numeric'}
       value={fields[key] ?? undefined}
-      usual={sheet[key] ?? undefined}
-      onInput={(value) => change({ [key]: value && Math.round(value) })}
+      usual={sheet[key] ?? 'none'}
+      onInput={(value) => change({ [key]: value })}
     />
   );
-  function setSpeed(input: HTMLInputElement): void {
-    const { data: speed, success } = sheetFields.shape.speed.safeParse(input.value || undefined);
-    input.setCustomValidity(success ? '' : 'Give a Speed from 0 to 100, such as 5.25.');
-    if (success) change({ speed });
-  }
   return (
     <>
       <div class="row">
@@ -118,23 +108,13 @@ export function SheetEditor({ screen, fields, onChange, open }: Props & { open: 
             onInput={({ currentTarget }) => change({ name: currentTarget.value })}
           />
         </label>
-        {number('iq', 'IQ')}
+        {number('iq')}
       </div>
-      <details open={open}>
+      {/* A browser cannot point at a mistake that is folded away. */}
+      <details open={open} onInvalidCapture={({ currentTarget }) => (currentTarget.open = true)}>
         <summary>The full sheet</summary>
         <div class="stack">
-          <div class="numbers">
-            {Object.entries(NUMBERS).map(([key, label]) => number(key as keyof typeof NUMBERS, label))}
-            <label>
-              Speed
-              <input
-                inputMode="decimal"
-                placeholder={String(sheet.speed)}
-                defaultValue={fields.speed}
-                onInput={({ currentTarget }) => setSpeed(currentTarget)}
-              />
-            </label>
-          </div>
+          <div class="numbers">{SCORES.map(number)}</div>
           <div class="row wrap">
             {lorn && (
               <Select
@@ -147,12 +127,17 @@ export function SheetEditor({ screen, fields, onChange, open }: Props & { open: 
             <Check checked={sheet.fp === null} onChange={(tireless) => change({ fp: tireless ? null : undefined })}>
               Never tires
             </Check>
+            {usualBlock(sheet) !== null && (
+              <Check checked={sheet.block === null} onChange={(none) => change({ block: none ? null : undefined })}>
+                No shield to block with
+              </Check>
+            )}
           </div>
           <Advantages {...lists} />
           <Skills {...lists} />
           {(lorn || Object.keys(sheet.spells).length > 0) && <Spells {...lists} />}
           {lorn && <Languages {...lists} />}
-          <AttackRows attacks={fields.attacks ?? []} onChange={(attacks) => change({ attacks })} />
+          <AttackRows sheet={sheet} attacks={fields.attacks ?? []} onChange={(attacks) => change({ attacks })} />
           <div class="fields">
             {turning && isPriest({ sheet }) && (
               <label>

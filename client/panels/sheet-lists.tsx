@@ -5,11 +5,12 @@ import { ADVANTAGES, FLUENCY, LANGUAGES, SKILLS } from '../../shared/builder/cat
 import { advantagePrice, languagePrice, nativeOf } from '../../shared/builder/points.ts';
 import { kindOf, listedSkill, pointsFor, readingLevel, skillFloor, spellFloor } from '../../shared/builder/skills.ts';
 import { SKILL_KINDS, type Levels, type Sheet, type SheetFields, type SkillKind } from '../../shared/gurps/sheet.ts';
-import { foldName, levelNamed, usualName } from '../../shared/gurps/traits.ts';
+import { foldName, levelNamed, plainName, usualName } from '../../shared/gurps/traits.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import type { Screen } from '../../shared/protocol/messages.ts';
 import { describeSpell, spellNamed, type Spell } from '../../shared/rules/lorn/spells.ts';
 import { INITIATION } from '../../shared/rules/lorn/tables.ts';
+import { CheckedInput } from './checked-input.tsx';
 import { Select } from './parts.tsx';
 
 export interface ListProps {
@@ -54,17 +55,24 @@ function Entry({ name, level, note, step = 1, onChange }: EntryProps): JSX.Eleme
 function Adder({
   what,
   names,
+  levels,
   onAdd,
   children,
 }: {
   what: string;
   names: string[];
+  /** Those that the sheet has already. */
+  levels: Levels;
   onAdd: (name: string) => void;
   children?: ComponentChildren;
 }): JSX.Element {
   const typed = useSignal<string | null>(null);
+  const name = plainName(typed.value ?? '');
+  const known = levelNamed(levels, usualName(name, 0)[0]) !== undefined;
+  const advice = known ? `${name} is on the sheet already.` : name && `Press “Add it” to add ${name}, or clear it.`;
   function add(): void {
-    if (typed.value?.trim()) onAdd(typed.value.trim());
+    if (known) return;
+    if (name) onAdd(name);
     typed.value = null;
   }
   if (typed.value === null) {
@@ -80,17 +88,20 @@ function Adder({
         }}
       >
         <option value="">Add {what}…</option>
-        {names.map((name) => (
-          <option key={name}>{name}</option>
-        ))}
+        {names
+          .filter((each) => levelNamed(levels, each) === undefined)
+          .map((each) => (
+            <option key={each}>{each}</option>
+          ))}
         <option value="…">Another, by name</option>
       </select>
     );
   }
   return (
-    <div class="row">
-      <input
+    <div class="row wrap">
+      <CheckedInput
         class="grow"
+        mistake={advice}
         aria-label={`Name of ${what}`}
         maxLength={LIMITS.traitNameLength}
         value={typed.value}
@@ -105,12 +116,11 @@ function Adder({
       <button type="button" onClick={add}>
         Add it
       </button>
+      {known && <small class="danger">{advice}</small>}
     </div>
   );
 }
 
-const lacking = (levels: Levels, names: string[]): string[] =>
-  names.filter((name) => levelNamed(levels, name) === undefined);
 const setting = (levels: Levels, name: string, level: number | null): Levels =>
   level === null ? without(levels, name) : { ...levels, [name]: level };
 const points = (count: number): string => `${count} pt`;
@@ -148,10 +158,8 @@ export function Advantages({ screen, sheet: { traits }, change }: ListProps): JS
       })}
       <Adder
         what="an advantage"
-        names={lacking(
-          traits,
-          offered.map(({ name }) => name),
-        )}
+        names={offered.map(({ name }) => name)}
+        levels={traits}
         onAdd={(name) => set(name, 1)}
       />
     </fieldset>
@@ -189,7 +197,7 @@ export function Skills({ screen, sheet, change }: ListProps): JSX.Element {
           onChange={(next) => change({ skills: setting(skills, name, next) })}
         />
       ))}
-      <Adder what="a skill" names={lacking(skills, offered)} onAdd={add}>
+      <Adder what="a skill" names={offered} levels={skills} onAdd={add}>
         <Select
           label="Attribute and difficulty"
           options={Object.fromEntries(SKILL_KINDS.map((each) => [each, each])) as Record<SkillKind, string>}
@@ -221,10 +229,8 @@ export function Spells({ screen, sheet, spells, change }: ListProps): JSX.Elemen
       })}
       <Adder
         what="a spell"
-        names={lacking(
-          sheet.spells,
-          offered.map(({ name }) => name),
-        )}
+        names={offered.map(({ name }) => name)}
+        levels={sheet.spells}
         onAdd={(name) => change({ spells: setting(sheet.spells, name, spellFloor(sheet, spellNamed(spells, name))) })}
       />
     </fieldset>
@@ -253,7 +259,8 @@ export function Languages({ sheet, change }: ListProps): JSX.Element {
       ))}
       <Adder
         what="a language"
-        names={lacking(languages, [...LANGUAGES.keys()])}
+        names={[...LANGUAGES.keys()]}
+        levels={languages}
         onAdd={(name) => change({ languages: setting(languages, name, nativeOf(sheet) ? 6 : 14) })}
       />
     </fieldset>

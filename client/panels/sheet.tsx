@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { pointsOf } from '../../shared/builder/points.ts';
 import { rollablesOf } from '../../shared/builder/skills.ts';
-import { describeAttack } from '../../shared/gurps/weapons.ts';
+import { blockOf, describeAttack, parryOf } from '../../shared/gurps/weapons.ts';
 import { openSheet } from '../sheet-file.ts';
 import { spellList } from '../words.ts';
 import { Check, FileButton, Send, Stats, type SelfProps } from './parts.tsx';
@@ -18,13 +18,15 @@ export function SheetCard({ session, screen, self }: SelfProps): JSX.Element {
     <>
       <Stats
         values={{
-          Points: pointsOf(sheet, spellList(screen)).total,
+          Points: pointsOf(sheet, spellList(screen)),
           HP: `${self.hp}/${sheet.hp}`,
           FP: self.fp === null ? null : `${self.fp}/${sheet.fp}`,
           DR: self.dr,
           Speed: sheet.speed,
           Move: self.move,
           Dodge: self.dodge,
+          Parry: parryOf(sheet),
+          Block: blockOf(sheet),
           God: sheet.god,
           Undead: sheet.undead,
         }}
@@ -82,7 +84,7 @@ export function SheetCard({ session, screen, self }: SelfProps): JSX.Element {
         <button type="button" class="grow" onClick={() => (session.dialog.value = { kind: 'edit' })}>
           Change the sheet
         </button>
-        <FileButton onFile={(file) => void openSheet(session, file)}>Import it again</FileButton>
+        <FileButton onFile={(file) => openSheet(session, file)}>Import it again</FileButton>
       </div>
     </>
   );

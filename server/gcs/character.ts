@@ -1,49 +1,29 @@
-// Reads a GCS file as a character. It takes the values that GCS computed, and never works one out itself.
-import { ADVANTAGES } from '../../shared/builder/catalogue.ts';
-import { sheetFields, SKILL_KINDS, type Levels } from '../../shared/gurps/sheet.ts';
-import { foldName, usualName } from '../../shared/gurps/traits.ts';
+// Reads a GCS file as a character. It takes the values that GCS computed, wherever the file has them.
+import { completeSheet, SCORE_NAMES, sheetFields, type SheetFields } from '../../shared/gurps/sheet.ts';
+import { plainName } from '../../shared/gurps/traits.ts';
+import { punchOf } from '../../shared/gurps/weapons.ts';
 import { explainFirst } from '../../shared/protocol/fields.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import type { ImportedCharacter } from '../../shared/protocol/messages.ts';
 import { Failure } from '../failure.ts';
-import { flatten, leaves, parseFile, RESAVE, rowName, rowsIn, type Row } from './file.ts';
-import { readAttacks } from './weapons.ts';
+import { parseFile, type SheetFile } from './file.ts';
+import { leftOutOfSkills, leftOutOfTraits, readKinds, readSkills, readTraits } from './lists.ts';
+import { readLoad } from './load.ts';
+import { RESAVE } from './other-files.ts';
+import { readWeapons } from './weapons.ts';
 
-/** Gills is a limitation of Doesn't Breathe, and leaves only the breathing of water. Photographic is Eidetic Memory's second level. */
-function traitName(trait: Row): string {
-  const names = [trait, ...leaves(trait.modifiers)].map((each) => foldName(rowName(each)));
-  const gilled = names[0]?.startsWith("doesn't breathe") && names.some((name) => /\bgills\b/.test(name));
-  if (names[0] === 'eidetic memory' && names.some((name) => name.startsWith('photographic')))
-    return 'Photographic Memory';
-  return gilled ? 'Gills' : rowName(trait);
-}
-
-const listedAs = (name: string): string | undefined =>
-  ADVANTAGES.find((each) => foldName(each.name) === usualName(name, 1)[0])?.name;
-
-function readTraits(list: unknown[] | null | undefined): Levels {
-  const levels = new Map<string, number>();
-  const keys = new Map<string, string>();
-  for (const trait of leaves(list)) {
-    // Those that are in no library are typed, sometimes with the level in the name.
-    const [, stem = '', typed] = /^(.*) (\d+)$/.exec(traitName(trait)) ?? [];
-    const name = listedAs(stem) ? stem : traitName(trait);
-    const levelled = trait.can_level ?? typeof trait.levels === 'number';
-    const [usual, level] = usualName(name, levelled ? (trait.levels ?? 0) : name === stem ? Number(typed) : 1);
-    const key = keys.get(usual) ?? (usual === foldName(name) ? name : (listedAs(name) ?? name));
-    keys.set(usual, key);
-    if (name) levels.set(key, levelled ? (levels.get(key) ?? 0) + level : Math.max(level, levels.get(key) ?? 0));
-  }
-  return Object.fromEntries(levels);
-}
-
-function readSkills(list: unknown[] | null | undefined): Levels {
-  const levels = new Map<string, number>();
-  for (const skill of leaves(list)) {
-    const [name, level] = [rowName(skill), skill.calc?.level];
-    if (name && typeof level === 'number') levels.set(name, Math.max(level, levels.get(name) ?? level));
-  }
-  return Object.fromEntries(levels);
+/** The torso's DR, and what the one figure does not tell. */
+function readArmour({ settings }: SheetFile): { dr: number | null; leftOut: string[] } {
+  const locations = (settings?.body_type ?? settings?.hit_locations)?.locations ?? [];
+  const { all: dr = null, ...byType } = locations.find(({ id }) => id === 'torso')?.calc?.dr ?? {};
+  // Every skull has 2 more, and no eye is armoured.
+  const uneven = locations.some(({ id, calc }) => id !== 'skull' && id !== 'eye' && (calc?.dr?.all ?? 0) !== (dr ?? 0));
+  const types = Object.keys(byType).filter((type) => byType[type]);
+  const leftOut = [
+    ...(uneven ? ['DR anywhere but on the torso'] : []),
+    ...types.map((type) => `the different DR against ${plainName(type)}`),
+  ];
+  return { dr, leftOut };
 }
 
 /** The character as the file gives it, with null for whatever it lacks. */
@@ -54,16 +34,12 @@ export function readGcs(text: string) {
   const iq = value('iq');
   if (iq === null) throw new Failure(`The sheet has no computed IQ (the "calc" values are missing). ${RESAVE}`);
   const traits = sheet.traits ?? sheet.advantages;
-  const body = sheet.settings?.body_type ?? sheet.settings?.hit_locations;
-  const gear = rowsIn(sheet.equipment, ({ equipped }) => equipped === true);
-  const { attacks, leftOut } = readAttacks(gear, [...rowsIn(traits), ...rowsIn(sheet.skills), ...rowsIn(sheet.spells)]);
-  const kinds = leaves(sheet.skills).flatMap((skill) =>
-    SKILL_KINDS.filter((kind) => rowName(skill) && foldName(kind) === foldName(skill.difficulty ?? '')).map(
-      (kind) => [rowName(skill), kind] as const,
-    ),
-  );
+  const { encumbrance, move, dodge, wholeDodge } = readLoad(sheet);
+  const weapons = readWeapons(sheet);
+  const armour = readArmour(sheet);
   const character = {
-    name: flatten(sheet.profile?.name ?? '') || null,
+    name: plainName(sheet.profile?.name ?? '') || null,
+    points: sheet.total_points ?? null,
     st: value('st'),
     dx: value('dx'),
     iq,
@@ -73,51 +49,82 @@ export function readGcs(text: string) {
     hp: value('hp'),
     currentHp: calc('hp')?.current ?? value('hp'),
     fp: value('fp'),
-    dr: body?.locations?.find(({ id }) => id === 'torso')?.calc?.dr?.all ?? null,
+    dr: armour.dr,
     speed: value('basic_speed'),
-    move: value('basic_move'),
-    dodge: sheet.calc?.dodge?.[0] ?? null,
+    encumbrance,
+    move,
+    dodge,
+    block: weapons.block,
     traits: readTraits(traits),
     skills: readSkills(sheet.skills),
     spells: readSkills(sheet.spells),
-    attacks,
+    attacks: weapons.attacks,
   };
-  return { character, dodgeBonus: sheet.calc?.dodge_bonus ?? 0, kinds: Object.fromEntries(kinds), leftOut };
+  const leftOut = [
+    ...weapons.leftOut,
+    ...leftOutOfTraits(traits),
+    ...leftOutOfSkills(sheet.skills),
+    ...leftOutOfSkills(sheet.spells),
+    ...armour.leftOut,
+    (calc('fp')?.current ?? Infinity) < (value('fp') ?? 0) && 'the FP that it has spent',
+    Boolean(sheet.profile?.SM) && `its Size Modifier of ${sheet.profile?.SM}`,
+    Boolean(sheet.profile?.portrait) && 'the portrait',
+  ].filter((each) => each !== false);
+  const { spareParry } = weapons;
+  return { character, wholeDodge, spareParry, kinds: readKinds(sheet.skills), leftOut: [...new Set(leftOut)] };
 }
 
-const LACKS = {
-  st: 'ST',
-  dx: 'DX',
-  ht: 'HT',
-  will: 'Will',
-  per: 'Per',
-  hp: 'HP',
-  speed: 'Speed',
-  move: 'Move',
-} as const;
+const LOADS = ['no', 'light', 'medium', 'heavy', 'extra-heavy'];
+const NEEDED = ['st', 'dx', 'ht', 'will', 'per', 'hp', 'speed', 'move'] as const;
+
+function withinLimits(fields: unknown): SheetFields {
+  const parsed = sheetFields.safeParse(fields);
+  if (!parsed.success) throw new Failure(`The sheet is past a limit of the game. ${explainFirst(parsed.error)}`);
+  return parsed.data;
+}
 
 /** The character as a table takes it. */
 export function importCharacter(text: string): ImportedCharacter {
-  const { character, dodgeBonus, kinds, leftOut } = readGcs(text);
-  const { name, currentHp, fp, speed } = character;
-  const given = Object.entries(character).filter(([key, value]) => value !== null && key !== 'currentHp');
-  const parsed = sheetFields.safeParse({
-    ...Object.fromEntries(given),
+  const { character, wholeDodge, spareParry, kinds, leftOut } = readGcs(text);
+  const { points, currentHp, encumbrance, ...stats } = character;
+  const { name, hp, fp, block, attacks } = stats;
+  const bodiless = hp !== null && hp <= 0;
+  const known = Object.entries({ ...stats, dodge: wholeDodge }).filter(([, value]) => value !== null);
+  const fields = withinLimits({
+    ...Object.fromEntries(known),
     name: name?.slice(0, LIMITS.nameLength) ?? 'Nameless',
-    fp,
+    ...(bodiless && { hp: Math.max(1, stats.ht ?? 10) }),
+    fp: fp || null,
+    block,
     kinds,
-    // The file's own Dodge is already halved for low HP or FP, which the game does for itself.
-    dodge: speed === null ? undefined : Math.max(0, Math.floor(speed) + 3 + dodgeBonus),
+    imported: { points },
   });
-  if (!parsed.success) throw new Failure(`The sheet is past a limit of the game. ${explainFirst(parsed.error)}`);
-  const lacking = Object.entries(LACKS).filter(([key]) => !given.some(([has]) => has === key));
+  // The punch that the game would give it comes with a Parry of the game's making, not the sheet's.
+  const unarmed = attacks.every(({ range }) => range !== null);
+  if (unarmed)
+    fields.attacks = [
+      ...attacks.slice(0, LIMITS.attacks - 1),
+      { ...punchOf(completeSheet(fields)), parry: spareParry },
+    ];
+  const lacking = NEEDED.filter((key) => stats[key] === null).map((key) => SCORE_NAMES[key]);
   const notes = [
-    `Left out: ${[...leftOut.slice(0, 10), ...(leftOut.length > 10 ? [`${leftOut.length - 10} more attacks`] : []), 'other equipment', 'notes and the portrait'].join('; ')}.`,
-    character.attacks.some(({ iron }) => iron) && 'Weapons that cut or pierce are taken to be iron.',
+    `Left out: ${[...leftOut, 'other equipment and notes'].join('; ')}.`,
+    Boolean(encumbrance) && `Move and Dodge are at its ${LOADS[encumbrance ?? 0]} encumbrance.`,
+    encumbrance === null && `The sheet lacks computed weights, so Move and Dodge are for no load. ${RESAVE}`,
+    attacks.some(({ iron }) => iron) && 'Weapons that cut or pierce are taken to be iron.',
+    unarmed &&
+      `It has no melee attack that the game can roll, so it is given a punch, with ${spareParry === null ? 'no Parry' : `its Parry of ${spareParry}`}.`,
     name === null && 'The sheet has no name.',
-    fp === null && 'It has no FP, so it never tires.',
-    character.dr === null && 'It has no torso, so its DR is 0.',
-    lacking.length > 0 && `It lacks ${lacking.map(([, label]) => label).join(', ')}, so the usual values stand in.`,
+    (name?.length ?? 0) > LIMITS.nameLength && `Its name is cut to ${LIMITS.nameLength} characters.`,
+    points === null && 'The sheet has no point total, so the game prices it.',
+    bodiless && `It has HP ${hp}, which the game cannot play, so it is given ${fields.hp}, as its HT.`,
+    !fp && 'It has no FP, so it never tires.',
+    stats.dr === null && 'It has no torso, so its DR is 0.',
+    lacking.length > 0 && `It lacks ${lacking.join(', ')}, so the usual values stand in.`,
   ];
-  return { sheet: parsed.data, hp: currentHp ?? undefined, notes: notes.filter((note) => note !== false) };
+  return {
+    sheet: fields,
+    hp: bodiless ? undefined : (currentHp ?? undefined),
+    notes: notes.filter((note) => note !== false),
+  };
 }

@@ -1,21 +1,28 @@
 // The parts of a GURPS Character Sheet (GCS) file that the game reads.
 import { z } from 'zod';
+import { plainName } from '../../shared/gurps/traits.ts';
 import { explainFirst } from '../../shared/protocol/fields.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import { Failure } from '../failure.ts';
+import { explainJson, explainMarkup, NOT_A_SHEET, RESAVE } from './other-files.ts';
 
 const [OLDEST, VERSION] = [2, 5];
 const DEEPEST_NESTING = 50;
-export const RESAVE = 'Open it in a current GCS and save it again.';
 
 const rows = z.array(z.unknown()).nullish();
 
 const words = z.string().nullish();
 const weapon = z.object({
+  /** In version 5 it starts with `w` for melee and `W` for ranged. Earlier ones have a `type`. */
+  id: words,
+  type: words,
+  hide: z.boolean().nullish(),
   usage: words,
   reach: words,
   range: words,
-  calc: z.object({ level: z.number().nullish(), damage: words, parry: words, range: words }).nullish(),
+  calc: z
+    .object({ level: z.number().nullish(), damage: words, parry: words, block: words, reach: words, range: words })
+    .nullish(),
 });
 export type Weapon = z.infer<typeof weapon>;
 
@@ -40,10 +47,12 @@ const row = z.object({
   /** The name of a piece of equipment. */
   description: z.string().nullish(),
   equipped: z.boolean().nullish(),
+  quantity: z.number().nullish(),
+  weight: words,
   difficulty: z.string().nullish(),
   weapons: z.array(weapon).nullish(),
   replacements: z.record(z.string(), z.string()).nullish(),
-  calc: z.object({ level: z.number().nullish() }).nullish(),
+  calc: z.object({ level: z.number().nullish(), extended_weight: words }).nullish(),
   children: rows,
   modifiers: rows,
 });
@@ -51,13 +60,16 @@ export type Row = z.infer<typeof row>;
 
 const location = z.object({
   id: z.string().nullish(),
-  calc: z.object({ dr: z.object({ all: z.number().nullish() }).nullish() }).nullish(),
+  calc: z.object({ dr: z.record(z.string(), z.number().nullish()).nullish() }).nullish(),
 });
 
 const body = z.object({ locations: z.array(location).nullish() }).nullish();
 
+const byEncumbrance = z.array(z.number()).nullish();
+
 const file = z.object({
-  profile: z.object({ name: z.string().nullish() }).nullish(),
+  total_points: z.number().nullish(),
+  profile: z.object({ name: words, SM: z.number().nullish(), portrait: words }).nullish(),
   attributes: z.array(
     z.object({
       attr_id: z.string(),
@@ -68,11 +80,14 @@ const file = z.object({
   settings: z.object({ hit_locations: body, body_type: body }).nullish(),
   advantages: rows,
   equipment: rows,
-  calc: z.object({ dodge: z.array(z.number()).nullish(), dodge_bonus: z.number().nullish() }).nullish(),
+  calc: z
+    .object({ basic_lift: words, move: byEncumbrance, dodge: byEncumbrance, dodge_bonus: z.number().nullish() })
+    .nullish(),
   traits: rows,
   skills: rows,
   spells: rows,
 });
+export type SheetFile = z.infer<typeof file>;
 
 function parsePart<T>(parser: z.ZodType<T>, value: unknown): T {
   const parsed = parser.safeParse(value);
@@ -80,11 +95,11 @@ function parsePart<T>(parser: z.ZodType<T>, value: unknown): T {
   return parsed.data;
 }
 
-export function parseFile(text: string): z.infer<typeof file> {
+export function parseFile(text: string): SheetFile {
   const start = text.trimStart()[0];
   if (start === undefined) throw new Failure('The file is empty.');
-  if (start === '<') throw new Failure(`The file is XML, which only an old GCS wrote. ${RESAVE}`);
-  if (start !== '{') throw new Failure('The file is not a GCS character sheet.');
+  if (start === '<') throw new Failure(explainMarkup(text));
+  if (start !== '{') throw new Failure(NOT_A_SHEET);
   let json: unknown;
   try {
     json = JSON.parse(text);
@@ -92,8 +107,8 @@ export function parseFile(text: string): z.infer<typeof file> {
     throw new Failure('The file is cut short or damaged: it is not complete JSON.');
   }
   const { data: head } = z.looseObject({ version: z.number() }).safeParse(json);
-  if (!head || !('attributes' in head || 'profile' in head))
-    throw new Failure('The file is not a GCS character sheet.');
+  const other = explainJson(json);
+  if (other || !head || !('attributes' in head || 'profile' in head)) throw new Failure(other ?? NOT_A_SHEET);
   if (head.version > VERSION) {
     throw new Failure(`The sheet has data version ${head.version}, and the newest that Limbo reads is ${VERSION}.`);
   }
@@ -108,19 +123,19 @@ export function rowsIn(
   depth = 0,
 ): Row[] {
   if (depth > DEEPEST_NESTING) throw new Failure(`The sheet nests its lists more than ${DEEPEST_NESTING} deep.`);
-  return (list ?? [])
-    .map((each) => parsePart(row, each))
+  return topRows(list)
     .filter(inUse)
     .flatMap((each) => [each, ...rowsIn(each.children, inUse, depth + 1)]);
 }
 
-export const leaves = (list: unknown[] | null | undefined): Row[] => rowsIn(list).filter(({ children }) => !children);
+/** The rows at the top of a list, in use or not. */
+export const topRows = (list: unknown[] | null | undefined): Row[] => (list ?? []).map((each) => parsePart(row, each));
 
-export const flatten = (text: string): string => text.replaceAll(/[\s\p{Cc}]+/gu, ' ').trim();
+export const leaves = (list: unknown[] | null | undefined): Row[] => rowsIn(list).filter(({ children }) => !children);
 
 export function rowName({ name, description, specialization, replacements }: Row): string {
   const filled = new Map(Object.entries(replacements ?? {}));
   const full = `${name ?? description ?? ''}${specialization?.trim() ? ` (${specialization.trim()})` : ''}`;
   const named = full.replaceAll(/@([^@]+)@/g, (placeholder, key: string) => filled.get(key) ?? placeholder);
-  return flatten(named).slice(0, LIMITS.traitNameLength);
+  return plainName(named).slice(0, LIMITS.traitNameLength);
 }

@@ -4,23 +4,50 @@ import { Failure } from '../failure.ts';
 import { readTextFile } from '../text-file.ts';
 import { readGcs } from './character.ts';
 
+type Character = ReturnType<typeof readGcs>['character'] & { leftOut: string[] };
+
+async function readFile(file: string): Promise<Character | { file: string; error: string }> {
+  try {
+    const { character, leftOut } = readGcs(await readTextFile(file, LIMITS.sheetBytes));
+    return { ...character, leftOut };
+  } catch (error) {
+    if (error instanceof Failure) return { file, error: error.message };
+    throw error;
+  }
+}
+
+function describe({ traits, skills, spells, attacks, leftOut, ...figures }: Character): string {
+  const lists = Object.entries({ traits, skills, spells }).map(
+    ([key, levels]) =>
+      [
+        key,
+        Object.entries(levels)
+          .map((entry) => entry.join(' '))
+          .join(', '),
+      ] as const,
+  );
+  const rows = {
+    ...figures,
+    ...Object.fromEntries(lists),
+    attacks: attacks.map((each) => `${each.name} (${describeAttack(each)})`).join(', '),
+    'left out': leftOut.join('; '),
+  };
+  return Object.entries(rows)
+    .map(([key, value]) => `${key.padEnd(11)} ${String(value ?? '') || 'none'}`)
+    .join('\n');
+}
+
 /** `limbo import`. Returns the exit code. */
 export async function printCharacters(files: string[], json: boolean): Promise<number> {
+  const several = files.length > 1;
+  const results = [];
   for (const file of files) {
-    const { character } = await readTextFile(file, LIMITS.sheetBytes)
-      .then(readGcs)
-      .catch((error: unknown) => {
-        throw error instanceof Failure ? new Failure(`${file}: ${error.message}`) : error;
-      });
-    const lines = Object.entries(character).map(([key, value]) => {
-      const levels = Array.isArray(value)
-        ? value.map((each) => `${each.name} (${describeAttack(each)})`)
-        : typeof value === 'object'
-          ? Object.entries(value ?? {}).map((entry) => entry.join(' '))
-          : [value];
-      return `${key.padEnd(10)} ${levels.join(', ') || 'none'}`;
-    });
-    console.log(json ? JSON.stringify(character, null, 2) : lines.join('\n'));
+    const result = await readFile(file);
+    results.push(result);
+    if ('error' in result) console.error(`${file}: ${result.error}`);
+    else if (!json) console.log(several ? `${file}\n${describe(result)}\n` : describe(result));
   }
-  return 0;
+  const failed = results.some((result) => 'error' in result);
+  if (json && (several || !failed)) console.log(JSON.stringify(several ? results : results[0], null, 2));
+  return failed ? 2 : 0;
 }

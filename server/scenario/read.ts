@@ -14,7 +14,7 @@ import { z } from 'zod';
 import { TICKS_PER_SECOND } from '../../shared/core/time.ts';
 import { given } from '../../shared/core/world.ts';
 import { rulingFields } from '../../shared/gm/rulings.ts';
-import { sheetFields } from '../../shared/gurps/sheet.ts';
+import { statFields } from '../../shared/gurps/sheet.ts';
 import { foldName } from '../../shared/gurps/traits.ts';
 import { explain, id, wholeNumber, word } from '../../shared/protocol/fields.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
@@ -30,8 +30,8 @@ const RESERVED_NAMES = new Set(['gm', 'time', 'destroyed', 'turn', 'order']);
 const STRAINS = ['reload', 'disconnect', 'properties'] as const;
 const RULE_SET_NAMES = ['limbo', 'turning', 'lorn'] as const;
 
-const creature = sheetFields.extend({
-  name: text.pipe(sheetFields.shape.name),
+const creature = statFields.extend({
+  name: text.pipe(statFields.shape.name),
   at: pair().default({ x: 0, y: 0 }),
   hidden: flag.default(false),
   player: flag.optional(),

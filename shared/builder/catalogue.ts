@@ -69,6 +69,7 @@ export const ADVANTAGES: Advantage[] = [
     needs: 'lorn',
     about: 'Needed to learn any writing. Each writing system is a skill of its own.',
   },
+  { name: 'Combat Reflexes', prices: [15], about: '+1 to Dodge, Parry and Block, where the game works them out.' },
   { name: 'High Pain Threshold', prices: [10], about: 'No shock, and +3 against knockdown and to keep a spell.' },
   { name: 'Doesn’t Breathe', prices: [20], about: 'Needs no air.' },
   { name: 'Gills', prices: [10], about: 'Breathes water and soup.' },

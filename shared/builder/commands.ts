@@ -10,12 +10,12 @@ import {
   type Actor,
   type Refusal,
 } from '../gurps/command.ts';
-import { attributeModifiers, type Creature } from '../gurps/creature.ts';
+import type { Creature } from '../gurps/creature.ts';
 import { creaturesOf, type Ask, type Scene } from '../gurps/play.ts';
 import { line, record, recordSecret, type Line, type Roll } from '../gurps/record.ts';
-import { checkTarget, rollTest, succeeded, type SuccessRoll, type Test } from '../gurps/roll.ts';
+import { rollTest, succeeded, type SuccessRoll, type Test } from '../gurps/roll.ts';
 import { addCreature, arrivalFields, checkArrival, checkName, replaceSheet } from '../gurps/roster.ts';
-import { completeSheet, renewedSheet, sheetFields, type Sheet, type SheetFields } from '../gurps/sheet.ts';
+import { completeSheet, type Sheet } from '../gurps/sheet.ts';
 import { foldName } from '../gurps/traits.ts';
 import { attempt, trial } from '../gurps/trial.ts';
 import { wholeNumber } from '../protocol/fields.ts';
@@ -23,12 +23,13 @@ import { LIMITS } from '../protocol/limits.ts';
 import { arrivalPoint } from '../rules/limbo/haven.ts';
 import { spellsOf } from '../rules/lorn/state.ts';
 import type { World } from '../world.ts';
+import { checkLimits, isSameSheet, revisedSheet, revisionFields } from './changes.ts';
 import { budgetFlaws, pointsOf } from './points.ts';
+import { rollableTest } from './rolls.ts';
 import { rollablesOf } from './skills.ts';
 
-function checkBudget(world: World, actor: Actor, fields: SheetFields, old?: Sheet): Refusal | undefined {
+function checkBudget(world: World, actor: Actor, sheet: Sheet, old?: Sheet): Refusal | undefined {
   if (actor.role === 'gm') return undefined;
-  const sheet = completeSheet(fields);
   if (sheet.costs === 'lorn' && !world.rulings.lorn && old?.costs !== 'lorn')
     return refuse('This table uses the standard prices.');
   if (old && (old.fp === null) !== (sheet.fp === null))
@@ -45,7 +46,7 @@ const create = openCommand({
       return refuse('You already have a character. Leave it first.');
     if (creaturesOf(world).filter(({ player }) => player).length >= LIMITS.characters)
       return refuse(`This table already has ${LIMITS.characters} characters. Pick a free one.`);
-    return checkArrival(world, sheet.name) ?? checkBudget(world, actor, sheet);
+    return checkArrival(world, sheet.name) ?? checkBudget(world, actor, completeSheet(sheet));
   },
   run(play, { sheet, hp, guest }) {
     const arrival = { sheet: completeSheet(sheet), hp, at: arrivalPoint(play.world) };
@@ -56,22 +57,29 @@ const create = openCommand({
   },
 });
 
-/** A new sheet for one's own character, which keeps its current HP, place, seat and hold. */
+/** A new sheet for one's own character, which keeps its wounds, place, seat and hold. */
 const update = creatureCommand({
   free: true,
-  parse: z.strictObject({ sheet: sheetFields }),
-  check: (world: World, { sheet }, creature) =>
-    (world.turns ? refuse('A sheet cannot be changed during a fight in turns, except by the GM.') : undefined) ??
-    checkName(world, sheet.name, creature) ??
-    checkBudget(world, { role: 'player', creature: creature.id }, sheet, creature.sheet),
-  run(play, fields, creature) {
-    const sheet = renewedSheet(creature.sheet, fields.sheet);
-    const [before, after] = [creature.sheet, sheet].map((each) => pointsOf(each, spellsOf(play.world.lorn)).total);
-    const renamed = sheet.name === creature.sheet.name ? '' : `, and the name to ${sheet.name}`;
+  parse: revisionFields,
+  check(world: World, revision, creature) {
+    if (world.turns) return refuse('A sheet cannot be changed during a fight in turns, except by the GM.');
+    const sheet = revisedSheet(creature.sheet, revision);
+    return (
+      checkLimits(sheet) ??
+      checkName(world, sheet.name, creature) ??
+      checkBudget(world, { role: 'player', creature: creature.id }, sheet, creature.sheet)
+    );
+  },
+  run(play, revision, creature) {
+    const old = creature.sheet;
+    const sheet = revisedSheet(old, revision);
+    if (isSameSheet(old, sheet)) return;
+    const spells = spellsOf(play.world.lorn);
+    const renamed = sheet.name === old.name ? '' : `, and the name to ${sheet.name}`;
     record(
       play,
       'M1',
-      line`The player of ${creature} changes the sheet from ${before ?? 0} to ${after ?? 0} points${renamed}.`,
+      line`The player of ${creature} changes the sheet from ${pointsOf(old, spells)} to ${pointsOf(sheet, spells)} points${renamed}.`,
     );
     replaceSheet(play, creature, sheet);
   },
@@ -95,15 +103,7 @@ function sheetTest(
   { against, modifier }: { against: string; modifier: number },
 ): Test | Refusal {
   const found = rollablesOf(by.sheet).find(({ label }) => foldName(label) === foldName(against));
-  if (!found) return refuse(`${by.sheet.name} has no such attribute or skill.`);
-  const { label, level, attribute, skill } = found;
-  const modifiers = [
-    ...(attribute === 'DX' || attribute === 'IQ' ? attributeModifiers(by, attribute) : []),
-    ...(skill ? ask.skillModifiers(by) : []),
-    { reason: 'modifier', amount: modifier },
-  ];
-  const test = { by, label, base: level, modifiers };
-  return checkTarget(test) ?? test;
+  return found ? rollableTest(ask, by, found, modifier) : refuse(`${by.sheet.name} has no such attribute or skill.`);
 }
 
 const roll = creatureCommand({

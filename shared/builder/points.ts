@@ -1,8 +1,8 @@
 // M1: what a sheet costs, and what is wrong with it.
-import { damageOf } from '../gurps/damage.ts';
-import { completeSheet, type Sheet, type SheetFields } from '../gurps/sheet.ts';
-import { foldName, levelNamed, levelOf } from '../gurps/traits.ts';
-import { thrustOf } from '../gurps/weapons.ts';
+import { damageOf, parseDamage } from '../gurps/damage.ts';
+import { completeSheet, DERIVED, SCORE_NAMES, usualDodge, type Sheet } from '../gurps/sheet.ts';
+import { defenceBonus, foldName, levelNamed, levelOf } from '../gurps/traits.ts';
+import { defenceFrom, thrustOf, usualBlock } from '../gurps/weapons.ts';
 import { spellNamed, type Spell } from '../rules/lorn/spells.ts';
 import { roundTo } from '../space/vector.ts';
 import { ADVANTAGES, FLUENCY, LORN_PRICES, type Advantage } from './catalogue.ts';
@@ -40,8 +40,10 @@ const total = (amounts: number[]): number => amounts.reduce((sum, each) => sum +
 function attacksPrice(sheet: Sheet): number {
   const best = new Map<string, number>();
   for (const { name, level, damage, reach } of sheet.attacks) {
+    // A sheet is priced while its damage is still being typed.
+    const blow = parseDamage(damage);
     const bare =
-      reach === 1 && damageOf(damage).type === 'crushing' && damageOf(damage).dice <= thrustOf(sheet.st).dice;
+      reach === 1 && typeof blow !== 'string' && blow.type === 'crushing' && blow.dice <= thrustOf(sheet.st).dice;
     const weapon = foldName(name).replace(/ ?\(.*/, '');
     if (!(bare && /^(punch|kick|bite)$/.test(weapon) && level <= sheet.dx))
       best.set(weapon, Math.max(level, best.get(weapon) ?? level));
@@ -49,10 +51,12 @@ function attacksPrice(sheet: Sheet): number {
   return total([...best.values()].map((level) => pointsFor(level, sheet.dx - 1)));
 }
 
-export function pointsOf(
-  sheet: Sheet,
-  spells: Spell[],
-): Record<'attributes' | 'advantages' | 'skills' | 'total', number> {
+/** How far Block is above what the Shield skill gives, or its default of DX-4. */
+const extraBlock = (sheet: Sheet): number =>
+  sheet.block === null ? 0 : Math.max(0, sheet.block - (usualBlock(sheet) ?? defenceFrom(sheet.dx - 4, sheet)));
+
+/** `gear` is what a character file gets from equipment, or pays for under another name. */
+function pricesOf(sheet: Sheet, spells: Spell[]): Record<'attributes' | 'advantages' | 'skills' | 'gear', number> {
   const { st, dx, iq, ht, speed, fp } = sheet;
   const attributes = total([
     ...[dx, iq].map((score) => attributePrice(sheet, score, 'mind')),
@@ -62,8 +66,6 @@ export function pointsOf(
     fp === null ? NEVER_TIRES : 3 * (fp - ht),
     20 * (speed - (dx + ht) / 4),
     5 * (sheet.move - Math.floor(speed)),
-    15 * (sheet.dodge - Math.floor(speed) - 3),
-    5 * sheet.dr,
   ]);
   const advantages = total(ADVANTAGES.map((each) => advantagePrice(each, levelNamed(sheet.traits, each.name))));
   const skills = total([
@@ -74,9 +76,25 @@ export function pointsOf(
     ...Object.entries(sheet.languages).map(([name, level]) =>
       name === nativeOf(sheet) ? 0 : languagePrice(sheet, level),
     ),
+  ]);
+  const gear = total([
+    15 * (sheet.dodge - usualDodge(sheet)),
+    5 * extraBlock(sheet),
+    5 * sheet.dr,
     attacksPrice(sheet),
   ]);
-  return { attributes, advantages, skills, total: roundTo(attributes + advantages + skills, 1000) };
+  return { attributes, advantages, skills, gear };
+}
+
+/** A sheet's point total. An import has its file's total, moved by the price of what has changed since. */
+export function pointsOf(sheet: Sheet, spells: Spell[]): number {
+  const { imported, costs } = sheet;
+  const now = pricesOf(sheet, spells);
+  if (!imported || imported.points === null) return roundTo(total(Object.values(now)), 1000);
+  // Neither a change of price table nor selling what the file never paid for may free any points.
+  const filed = pricesOf({ ...imported.stats, costs, imported: null }, spells);
+  const change = total(Object.values({ ...now, gear: Math.max(now.gear, filed.gear) })) - total(Object.values(filed));
+  return roundTo(imported.points + change, 1000);
 }
 
 /** The prerequisites that a sheet breaks. */
@@ -104,50 +122,54 @@ export function flawsOf(sheet: Sheet, spells: Spell[]): string[] {
   return flaws.filter((flaw) => flaw !== false);
 }
 
-/** Why a player may not bring this sheet to a table with a budget. Without one, the GM is the judge. */
-export function budgetFlaws(sheet: Sheet, spells: Spell[], budget: number, old?: Sheet): string[] {
-  if (budget === 0) return [];
-  // What the GM has allowed once stays allowed.
-  const allowed = old ? budgetFlaws(old, spells, budget) : [];
-  const { total: points } = pointsOf(sheet, spells);
-  const most = thrustOf(sheet.st).dice + 2;
-  const heavy = sheet.attacks.find(
+/** What only the GM may give, where there is a budget. */
+function excessesOf(sheet: Sheet, spells: Spell[]): string[] {
+  const { name, st, dx, iq, ht } = sheet;
+  const mostDice = thrustOf(st).dice + 2;
+  const heavy = sheet.attacks.filter(
     ({ damage, parry, level, reach, range }) =>
-      damageOf(damage).dice + damageOf(damage).adds / 4 > most ||
-      (parry ?? 0) > level / 2 + 6 ||
+      damageOf(damage).dice + damageOf(damage).adds / 4 > mostDice ||
+      (parry ?? 0) > level / 2 + 6 + defenceBonus(sheet) ||
       (reach ?? 0) > 3 ||
       (range ?? 0) > 1000,
   );
-  const usual = completeSheet({ name: sheet.name, st: sheet.st, dx: sheet.dx, iq: sheet.iq, ht: sheet.ht });
-  const lopsided =
-    [sheet.st, sheet.dx, sheet.iq, sheet.ht].some((score) => score < LEAST_SCORE) ||
-    (['will', 'per', 'hp', 'fp', 'speed', 'move', 'dodge'] as const).some(
-      (key) => Math.abs((sheet[key] ?? usual[key] ?? 0) - (usual[key] ?? 0)) > MOST_SHIFT,
-    );
+  const usual = completeSheet({ name, st, dx, iq, ht, traits: sheet.traits });
+  const low = (['st', 'dx', 'iq', 'ht'] as const).filter((key) => sheet[key] < LEAST_SCORE);
+  const shifted = DERIVED.filter(
+    (key) => (key === 'block' ? extraBlock(sheet) : Math.abs((sheet[key] ?? ht) - (usual[key] ?? ht))) > MOST_SHIFT,
+  );
   const rare = Object.keys(sheet.spells)
-    .flatMap((name) => spellNamed(spells, name) ?? [])
+    .flatMap((each) => spellNamed(spells, each) ?? [])
     .filter((spell) => spell.class === 'rare' || spell.class === 'arcane');
-  const flaws = [
-    points > budget && `That is ${points} points, and this table allows ${budget}.`,
-    lopsided &&
-      `Only the GM can allow an attribute below ${LEAST_SCORE}, or a derived value more than ${MOST_SHIFT} from the usual.`,
-    heavy !== undefined && `Only the GM can give an attack as strong as ${heavy.name}.`,
-    ...ADVANTAGES.filter(({ name }) => levelNamed(sheet.traits, name) === 0).map(
-      ({ name }) => `Only the GM can give ${name} at level 0.`,
-    ),
+  return [
+    ...low.map((key) => `Only the GM can allow ${SCORE_NAMES[key]} below ${LEAST_SCORE}.`),
+    ...shifted.map((key) => `Only the GM can allow ${SCORE_NAMES[key]} more than ${MOST_SHIFT} from the usual.`),
+    ...heavy.map((attack) => `Only the GM can give an attack as strong as ${attack.name}.`),
     ...rare.map((spell) => `${spell.name} is ${spell.class}, so only the GM can give it.`),
   ];
-  return [...flaws.filter((flaw) => flaw !== false), ...flawsOf(sheet, spells)].filter(
-    (flaw) => !allowed.includes(flaw),
-  );
 }
 
-/** A sheet without the values that follow from the others, so that they go on following as it is edited. */
-export function slimmed(sheet: Sheet): SheetFields {
-  let slim: SheetFields = sheet;
-  for (const key of ['will', 'per', 'hp', 'fp', 'move', 'dodge', 'speed'] as const) {
-    const without = { ...slim, [key]: undefined };
-    if (completeSheet(without)[key] === sheet[key]) slim = without;
-  }
-  return slim;
+/** Where a sheet strays from the builder's own way of buying things. */
+const shortcutsOf = (sheet: Sheet, spells: Spell[]): string[] => [
+  ...ADVANTAGES.filter(({ name }) => levelNamed(sheet.traits, name) === 0).map(
+    ({ name }) => `Only the GM can give ${name} at level 0.`,
+  ),
+  ...flawsOf(sheet, spells),
+];
+
+/** Why a player may not bring this sheet to a table with a budget. Without one, the GM is the judge. */
+export function budgetFlaws(sheet: Sheet, spells: Spell[], budget: number, old?: Sheet): string[] {
+  if (budget === 0) return [];
+  const flawsIn = (each: Sheet): string[] => [...excessesOf(each, spells), ...shortcutsOf(each, spells)];
+  // What the GM has allowed once stays allowed, and so does a total that is over the budget.
+  const allowed = old ? flawsIn(old) : [];
+  // A file was built, and paid for, by the prerequisites of its own books.
+  if (sheet.imported) allowed.push(...shortcutsOf({ ...sheet.imported.stats, imported: null }, spells));
+  const most = Math.max(budget, old ? pointsOf(old, spells) : 0);
+  const points = pointsOf(sheet, spells);
+  const leeway = most > budget ? ` The sheet may stay at ${most}, or come down.` : '';
+  return [
+    ...(points > most ? [`That is ${points} points, and this table allows ${budget}.${leeway}`] : []),
+    ...flawsIn(sheet).filter((flaw) => !allowed.includes(flaw)),
+  ];
 }

@@ -4,6 +4,7 @@ import {
   ATTRIBUTES,
   completeSheet,
   DIFFICULTIES,
+  usualDodge,
   type Attribute,
   type Levels,
   type Sheet,
@@ -11,6 +12,7 @@ import {
   type SkillKind,
 } from '../gurps/sheet.ts';
 import { foldName, hasTrait, levelNamed, levelOf } from '../gurps/traits.ts';
+import { defenceFrom, usualBlock, type AttackFields } from '../gurps/weapons.ts';
 import { spellNamed, type Spell } from '../rules/lorn/spells.ts';
 import { LANGUAGES, SKILLS, type Skill } from './catalogue.ts';
 
@@ -45,21 +47,38 @@ export const spellFloor = (sheet: Sheet, spell: Spell | undefined): number =>
 export const pointsFor = (level: number, floor: number): number =>
   level < floor ? 1 : level - floor < 2 ? level - floor + 1 : 4 * (level - floor - 1);
 
-/** Changes a sheet, and moves its skills and spells so that the points in them stay the same. */
+/** An attack at another level, whose own Parry stays as far from the usual as it was. */
+export function relevelled(attack: AttackFields, level: number, old: Sheet, next = old): AttackFields {
+  const shift = defenceFrom(level, next) - defenceFrom(attack.level, old);
+  return { ...attack, level, parry: typeof attack.parry === 'number' ? attack.parry + shift : attack.parry };
+}
+
+/** Changes a sheet, and moves its skills, spells, Move and defences so that the points in them stay the same. */
 export function rebuilt(before: SheetFields, changes: Partial<SheetFields>, spells: Spell[]): SheetFields {
   const [old, next] = [completeSheet(before), completeSheet({ ...before, ...changes })];
   const moved = (levels: Levels, floor: (sheet: Sheet, name: string) => number): Levels =>
     Object.fromEntries(
       Object.entries(levels).map(([name, level]) => [name, level + floor(next, name) - floor(old, name)]),
     );
-  const shift = next.dx - old.dx;
+  const skills = changes.skills ?? moved(old.skills, (sheet, name) => skillFloor(sheet, kindOf(sheet, name)));
+  const usual = (sheet: Sheet) => ({
+    move: Math.floor(sheet.speed),
+    dodge: usualDodge(sheet),
+    block: usualBlock(sheet),
+  });
+  const [from, to] = [usual(old), usual({ ...next, skills })];
+  function shifted<Key extends keyof typeof from>(key: Key): SheetFields[Key] | number {
+    const own = before[key];
+    return typeof own === 'number' && from[key] !== null && to[key] !== null ? own + to[key] - from[key] : own;
+  }
   return {
     ...before,
-    skills: moved(old.skills, (sheet, name) => skillFloor(sheet, kindOf(sheet, name))),
+    skills,
     spells: moved(old.spells, (sheet, name) => spellFloor(sheet, spellNamed(spells, name))),
-    attacks: before.attacks?.map((each) =>
-      shift === 0 ? each : { ...each, level: each.level + shift, parry: each.parry === null ? null : undefined },
-    ),
+    attacks: before.attacks?.map((each) => relevelled(each, each.level + next.dx - old.dx, old, next)),
+    move: shifted('move'),
+    dodge: shifted('dodge'),
+    block: shifted('block'),
     ...changes,
   };
 }

@@ -1,7 +1,8 @@
 // Who is at the table, and where.
 import { z } from 'zod';
 import { POLICY_NAMES } from '../bots/names.ts';
-import { given, must } from '../core/world.ts';
+import { checkLimits, isSameSheet, revisedSheet, revisionFields } from '../builder/changes.ts';
+import { must } from '../core/world.ts';
 import { gmCommand, gmCreatureCommand, refuse } from '../gurps/command.ts';
 import type { Creature } from '../gurps/creature.ts';
 import { checkWalker } from '../gurps/moving.ts';
@@ -18,7 +19,7 @@ import {
   removeCreature,
   replaceSheet,
 } from '../gurps/roster.ts';
-import { completeSheet, renewedSheet, sheetFields } from '../gurps/sheet.ts';
+import { completeSheet } from '../gurps/sheet.ts';
 import { halt } from '../gurps/walking.ts';
 import { id, oneOf, point, wholeNumber } from '../protocol/fields.ts';
 import { LIMITS } from '../protocol/limits.ts';
@@ -123,20 +124,23 @@ const duplicate = gmCreatureCommand({
 
 const points = wholeNumber(-5 * LIMITS.points, LIMITS.points);
 
-/** Replaces the sheet whole, and sets current HP and FP. */
+/** Changes the sheet, and sets current HP and FP. */
 const edit = gmCreatureCommand({
-  parse: z.strictObject({
-    sheet: sheetFields,
+  parse: revisionFields.extend({
     hp: points.optional(),
     fp: points.optional(),
     player: z.boolean().optional(),
   }),
-  check: (world: Scene, { sheet, player }, creature) =>
-    (player ?? creature.player) ? checkName(world, sheet.name, creature) : undefined,
-  run(play, { hp, fp, player, ...fields }, creature) {
-    Object.assign(creature, given({ hp, fp, player }));
+  check(world: Scene, { player, ...revision }, creature) {
+    const sheet = revisedSheet(creature.sheet, revision);
+    return checkLimits(sheet) ?? ((player ?? creature.player) ? checkName(world, sheet.name, creature) : undefined);
+  },
+  run(play, { hp, fp, player, ...revision }, creature) {
+    const sheet = revisedSheet(creature.sheet, revision);
+    if (isSameSheet(creature.sheet, sheet) && (hp ?? fp ?? player) === undefined) return;
+    creature.player = player ?? creature.player;
     recordFor(creature)(play, 'GM', line`The GM edits ${creature}.`);
-    replaceSheet(play, creature, renewedSheet(creature.sheet, fields.sheet));
+    replaceSheet(play, creature, sheet, { hp, fp });
   },
 });
 

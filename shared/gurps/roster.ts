@@ -91,11 +91,26 @@ export function checkArrival(world: Scene, characterName: string | null, count =
   return characterName === null ? undefined : checkName(world, characterName);
 }
 
-/** Current HP and FP stay as they are, up to the new sheet's. */
-export function replaceSheet(play: Play, creature: Creature, sheet: Sheet): void {
+/** What is missing stays missing, but a lower maximum never takes the last point. */
+const carriedOver = (current: number, oldMost: number, most: number): number =>
+  Math.max(current + most - oldMost, Math.min(current, 1));
+
+/** The creature keeps its wounds and its fatigue, unless `now` gives its current HP or FP. */
+export function replaceSheet(
+  play: Play,
+  creature: Creature,
+  sheet: Sheet,
+  now: { hp?: number; fp?: number } = {},
+): void {
+  const old = creature.sheet;
   // It then joins the turn order again, by its new Speed.
-  if (sheet.speed !== creature.sheet.speed || sheet.dx !== creature.sheet.dx) leaveTurns(play.world, creature);
-  const fp = sheet.fp === null ? null : Math.min(sheet.fp, creature.fp ?? sheet.fp);
-  Object.assign(creature, { sheet, hp: Math.min(sheet.hp, creature.hp), fp });
+  if (sheet.speed !== old.speed || sheet.dx !== old.dx) leaveTurns(play.world, creature);
+  creature.sheet = sheet;
+  creature.hp = Math.min(sheet.hp, now.hp ?? carriedOver(creature.hp, old.hp, sheet.hp));
+  if (sheet.fp === null) creature.fp = null;
+  else {
+    const fp = now.fp ?? carriedOver(creature.fp ?? sheet.fp, old.fp ?? sheet.fp, sheet.fp);
+    creature.fp = Math.min(sheet.fp, Math.max(fp, 0 - sheet.fp));
+  }
   play.tell({ kind: 'edited', creature });
 }

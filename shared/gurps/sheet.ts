@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { given } from '../core/world.ts';
 import { amount, decimal, name, oneOf, wholeNumber, word } from '../protocol/fields.ts';
 import { LIMITS } from '../protocol/limits.ts';
-import { attackFields, completeAttack, type Attack } from './weapons.ts';
+import { defenceBonus, plainName } from './traits.ts';
+import { attackFields, completeAttack, usualBlock, type Attack } from './weapons.ts';
 
 /** Names to levels. Levels are final, as printed on a sheet. */
 export type Levels = Record<string, number>;
@@ -30,13 +30,35 @@ export const ATTRIBUTES = { ST: 'st', DX: 'dx', IQ: 'iq', HT: 'ht', Will: 'will'
 export type Attribute = keyof typeof ATTRIBUTES;
 export const ATTRIBUTE_NAMES = Object.keys(ATTRIBUTES) as [Attribute, ...Attribute[]];
 
+/** The plain numbers of a sheet, and what each is called. */
+export const SCORE_NAMES = {
+  st: 'ST',
+  dx: 'DX',
+  iq: 'IQ',
+  ht: 'HT',
+  will: 'Will',
+  per: 'Per',
+  hp: 'HP',
+  fp: 'FP',
+  dr: 'DR',
+  speed: 'Speed',
+  move: 'Move',
+  dodge: 'Dodge',
+  block: 'Block',
+} as const;
+export type Score = keyof typeof SCORE_NAMES;
+
+/** Those that follow from the rest of a sheet unless it gives them. */
+export const DERIVED = ['will', 'per', 'hp', 'fp', 'speed', 'move', 'dodge', 'block'] as const;
+
 export const DIFFICULTIES = ['E', 'A', 'H', 'VH'] as const;
 export type SkillKind = `${Attribute}/${(typeof DIFFICULTIES)[number]}`;
 export const SKILL_KINDS = ATTRIBUTE_NAMES.flatMap((each) =>
   DIFFICULTIES.map((hardness): SkillKind => `${each}/${hardness}`),
 ) as [SkillKind, ...SkillKind[]];
 
-export interface Sheet {
+/** A character as it is written down, wherever it came from. */
+export interface Stats {
   name: string;
   st: number;
   dx: number;
@@ -52,6 +74,8 @@ export interface Sheet {
   move: number;
   /** Before any halving for injury or fatigue. */
   dodge: number;
+  /** Null if it cannot block. */
+  block: number | null;
   traits: Levels;
   skills: Levels;
   spells: Levels;
@@ -66,15 +90,26 @@ export interface Sheet {
   costs: 'standard' | 'lorn';
 }
 
+export interface Sheet extends Stats {
+  /** The file that it was last imported from, which tells what has changed in play, and the file's own point total. */
+  imported: { stats: Stats; points: number | null } | null;
+}
+
 const score = wholeNumber(0, LIMITS.score);
 const points = wholeNumber(0, LIMITS.points);
+const entryName = z.string().trim().max(LIMITS.traitNameLength).refine(plainName);
 const levels = <T extends z.ZodType>(level: T) =>
   z
-    .record(z.string().trim().min(1).max(LIMITS.traitNameLength), level)
+    .record(entryName, level, {
+      error: ({ code }) =>
+        code === 'invalid_key'
+          ? `must be a name of 1 to ${LIMITS.traitNameLength} characters`
+          : 'must be names with levels',
+    })
     .refine((all) => Object.keys(all).length <= LIMITS.sheetEntries, `must list at most ${LIMITS.sheetEntries}`);
 
 /** What someone may type. A name is enough. */
-export const sheetFields = z.strictObject({
+export const statFields = z.strictObject({
   name,
   st: points.optional(),
   dx: score.optional(),
@@ -88,6 +123,7 @@ export const sheetFields = z.strictObject({
   speed: decimal(0, 100).optional(),
   move: wholeNumber(0, 1000).optional(),
   dodge: wholeNumber(0, 200).optional(),
+  block: wholeNumber(-LIMITS.score, 200).nullable().optional(),
   traits: levels(amount(0, LIMITS.points)).optional(),
   skills: levels(wholeNumber(-LIMITS.score, LIMITS.score)).optional(),
   spells: levels(wholeNumber(-LIMITS.score, LIMITS.score)).optional(),
@@ -102,17 +138,43 @@ export const sheetFields = z.strictObject({
   costs: oneOf(['standard', 'lorn']).optional(),
 });
 
+export const sheetFields = statFields.extend({
+  /** Without `stats`, the sheet is itself fresh from the file. */
+  imported: z
+    .strictObject({ stats: statFields.optional(), points: amount(-1e9, 1e9).nullable() })
+    .nullable()
+    .optional(),
+});
+
 export type SheetFields = z.infer<typeof sheetFields>;
 
-/** B4: works out whatever was left unsaid. */
-export function completeSheet(fields: SheetFields): Sheet {
+/** A list with each name on one line. Names that then read alike are numbered, so that none is lost. */
+function withPlainNames<T>(list: Record<string, T> = {}): Record<string, T> {
+  // No parser would read this key back.
+  const taken = new Set(['__proto__']);
+  return Object.fromEntries(
+    Object.entries(list).map(([typed, value]) => {
+      const plain = plainName(typed) || 'Unnamed';
+      let unique = plain;
+      for (let count = 2; taken.has(unique); count++)
+        unique = `${plain.slice(0, LIMITS.traitNameLength - 7)} (${count})`;
+      taken.add(unique);
+      return [unique, value];
+    }),
+  );
+}
+
+export const usualDodge = (sheet: Pick<Sheet, 'speed' | 'traits'>): number =>
+  Math.floor(sheet.speed) + 3 + defenceBonus(sheet);
+
+function completeStats(fields: z.infer<typeof statFields>): Stats {
   const { st = 10, dx = 10, iq = 10, ht = 10, will = iq, per = iq, hp = Math.max(1, st), fp = ht, dr = 0 } = fields;
-  const { speed = (dx + ht) / 4, move = Math.floor(speed), dodge = Math.floor(speed) + 3 } = fields;
-  const [traits, skills, spells] = [{ ...fields.traits }, { ...fields.skills }, { ...fields.spells }];
-  const { name: called, undead = null, god = null } = fields;
-  const attacks = (fields.attacks ?? []).map(completeAttack);
+  const traits = withPlainNames(fields.traits);
+  const skills = withPlainNames(fields.skills);
+  const { speed = (dx + ht) / 4, move = Math.floor(speed) } = fields;
+  const { dodge = usualDodge({ speed, traits }), block = usualBlock({ skills, traits }) } = fields;
   return {
-    name: called,
+    name: fields.name,
     st,
     dx,
     iq,
@@ -125,18 +187,23 @@ export function completeSheet(fields: SheetFields): Sheet {
     speed,
     move,
     dodge,
+    block,
     traits,
     skills,
-    spells,
-    attacks,
-    undead,
-    god,
-    languages: { ...fields.languages },
-    kinds: { ...fields.kinds },
+    spells: withPlainNames(fields.spells),
+    attacks: (fields.attacks ?? []).map((attack) => completeAttack(attack, { traits })),
+    undead: fields.undead ?? null,
+    god: fields.god ?? null,
+    languages: withPlainNames(fields.languages),
+    kinds: withPlainNames(fields.kinds),
     costs: fields.costs ?? 'standard',
   };
 }
 
-/** A character file says nothing of a god or of being undead, so those outlast a new sheet that leaves them out. */
-export const renewedSheet = ({ god, undead }: Sheet, fields: SheetFields): Sheet =>
-  completeSheet({ god, undead, ...given(fields) });
+/** B4: works out whatever was left unsaid. */
+export const completeSheet = ({ imported, ...fields }: SheetFields): Sheet => ({
+  ...completeStats(fields),
+  imported: imported
+    ? { stats: completeStats(imported.stats ?? { ...fields, god: null, undead: null }), points: imported.points }
+    : null,
+});

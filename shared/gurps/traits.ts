@@ -2,7 +2,11 @@ import type { Levels, Sheet } from './sheet.ts';
 
 /** Names are typed by people, so case, spacing and the style of apostrophe make no difference. */
 export const foldName = (name: string): string =>
-  name.normalize('NFKC').trim().toLowerCase().replaceAll(/\s+/g, ' ').replaceAll(/[‘’`]/g, "'");
+  plainName(name.normalize('NFKC')).toLowerCase().replaceAll(/[‘’`]/g, "'");
+
+/** Text as one line: a tab, a line break or any other control character reads as a space. */
+export const plainName = (name: string): string =>
+  name.replaceAll(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, ' ').trim();
 
 // Rules ask every second, and a sheet's lists are replaced whole, never changed in place.
 const folded = new WeakMap<Levels, Map<string, number>>();
@@ -11,6 +15,7 @@ type KnownName =
   | 'amphibious'
   | 'anarch'
   | 'chaos shaping'
+  | 'combat reflexes'
   | "doesn't breathe"
   | 'gills'
   | 'high pain threshold'
@@ -30,7 +35,11 @@ const ALIASES = new Map<string, [KnownName, number?]>([
   ['magical aptitude', ['magery']],
   ['faster recovery', ['rapid recovery']],
   ['extraordinary luck', ['luck', 2]],
+  ['luck, extraordinary', ['luck', 2]],
+  ['luck (extraordinary)', ['luck', 2]],
   ['ridiculous luck', ['luck', 3]],
+  ['luck, ridiculous', ['luck', 3]],
+  ['luck (ridiculous)', ['luck', 3]],
   ['photographic memory', ['eidetic memory', 2]],
 ]);
 
@@ -54,3 +63,6 @@ function indexOf(levels: Levels): Map<string, number> {
 
 export const hasTrait = (sheet: Pick<Sheet, 'traits'>, name: KnownName): boolean =>
   (levelOf(sheet.traits, name) ?? 0) > 0;
+
+/** What traits add to each defence that the game works out. A figure that a sheet gives includes it already. */
+export const defenceBonus = (sheet: Pick<Sheet, 'traits'>): number => (hasTrait(sheet, 'combat reflexes') ? 1 : 0);

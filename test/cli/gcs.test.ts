@@ -1,17 +1,25 @@
-import { expect, test } from 'vitest';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { importCharacter, readGcs } from '../../server/gcs/character.ts';
+import { printCharacters } from '../../server/gcs/report.ts';
 import { decodeText } from '../../server/text-file.ts';
 import { completeSheet } from '../../shared/gurps/sheet.ts';
+import { blockOf, parryOf } from '../../shared/gurps/weapons.ts';
 import { controlOf } from '../../shared/rules/limbo/score.ts';
 import { gcsSheet } from '../support/sheets.ts';
 
 const read = (fields) => readGcs(JSON.stringify(gcsSheet(fields))).character;
 const take = (fields) => importCharacter(JSON.stringify(gcsSheet(fields)));
+const notesOn = (fields) => take(fields).notes.join(' ');
+const played = (fields) => completeSheet(take(fields).sheet);
 const WHOLE = JSON.stringify(gcsSheet());
 
 test('a sheet gives the values that GCS computed', () => {
   expect(read()).toEqual({
     name: 'Odile Marsh',
+    points: null,
     st: 9,
     dx: 11,
     iq: 16,
@@ -23,8 +31,10 @@ test('a sheet gives the values that GCS computed', () => {
     fp: 13,
     dr: 2,
     speed: 5.75,
+    encumbrance: 0,
     move: 5,
     dodge: 8,
+    block: null,
     traits: { Magery: 0 },
     skills: { 'Survival (Limbo)': 12 },
     spells: {},
@@ -61,7 +71,10 @@ test('placeholders are filled, and the levels of one trait add up', () => {
 test('what a sheet lacks is null, and the preview says so', () => {
   const bare = { profile: {}, settings: {}, attributes: [{ attr_id: 'iq', calc: { value: 0 } }, { attr_id: 'fp' }] };
   expect(read(bare)).toMatchObject({ name: null, iq: 0, st: null, fp: null, dr: null, currentHp: null });
-  expect(take(bare)).toMatchObject({ sheet: { iq: 0, fp: null }, notes: { length: 5 } });
+  expect(take(bare).sheet).toMatchObject({ iq: 0, fp: null });
+  expect(notesOn(bare)).toMatch(
+    /no name.*no point total.*no FP.*no torso.*lacks ST, DX, HT, Will, Per, HP, Speed, Move/,
+  );
 });
 
 test("a wounded character's Dodge is not halved twice", () => {
@@ -75,8 +88,22 @@ test("a wounded character's Dodge is not halved twice", () => {
 test.each([
   ['', /empty/],
   ['name,iq\nMira,14', /not a GCS character sheet/],
-  ['{"version": 5, "rows": []}', /not a GCS character sheet/],
-  ['<?xml version="1.0"?>', /XML.*current GCS/],
+  ['{"version": 5, "rows": []}', /a GCS library.*not a GCS character sheet/],
+  ['<?xml version="1.0"?>\n<character version="2">', /XML.*current GCS/],
+  ['<?xml version="1.0"?><!-- <html> --><gca5 xmlns="gca5">', /GURPS Character Assistant/],
+  ['<?xml version="1.0"?><root release="Foundry" version="GCA5-14">', /GURPS Character Assistant/],
+  ['<root version="3.3"><character>', /Fantasy Grounds/],
+  ['\n<!DOCTYPE html><title>odile.gcs</title>', /an HTML page.*Raw/],
+  ['<html lang="en">', /an HTML page/],
+  ['<?xml version="1.0"?><svg/>', /an SVG picture/],
+  ['<feed/>', /is XML, not a GCS/],
+  ['{"name": "Odile", "type": "character", "system": {"attributes": {}}, "items": []}', /a Foundry VTT actor/],
+  ['{"name": "Odile", "type": "character", "data": {}, "token": {}}', /a Foundry VTT actor/],
+  ['{"kind": "limbo table", "version": 2}', /an exported Limbo table.*host’s page/],
+  ['{"version": 5, "id": "B1", "traits": []}', /a GCS template/],
+  ['{"version": 2, "type": "template"}', /a GCS template/],
+  ['{"version": 5, "page": {}, "attributes": []}', /settings file/],
+  ['{"format": 0.3, "line_of_sight": []}', /a Universal VTT map/],
   [WHOLE.slice(0, -20), /cut short/],
   [WHOLE.replace('"version":5', '"version":6'), /version 6/],
   [WHOLE.replace('"version":5', '"version":1'), /version 1.*current GCS/],
@@ -151,16 +178,166 @@ test('attacks come from what is equipped and enabled, and the preview names what
     ['Hurl', '1d cutting', 18, null],
   ]);
   expect(notes[0]).toMatch(
-    /special effects of Bite; Glare \(damage that the game cannot roll\); the special effects of Hurl/,
+    /"\+ Paralysis" in the damage of Bite; Glare \(the game cannot roll "cr"\); the multiplier of Lash.*divisor \(2\) of Hurl/,
   );
 });
 
 test.each([
   [[{ name: 'Extraordinary Luck' }], { Luck: 2 }],
+  [[{ name: 'Luck, Extraordinary' }], { Luck: 2 }],
+  [[{ name: 'Luck, Ridiculous' }], { Luck: 3 }],
+  [[{ name: "Doesn't Breathe", modifiers: [{ name: 'Oxygen Storage' }] }], { 'Oxygen Storage': 1 }],
+  [[{ name: "Doesn't Breathe (Oxygen Storage, x25)" }], { 'Oxygen Storage': 1 }],
+  [[{ name: "Doesn't Breathe", modifiers: [{ name: 'Oxygen Combustion' }] }], { 'Oxygen Combustion': 1 }],
   [[{ name: 'LUCK' }, { name: 'Ridiculous Luck' }], { LUCK: 3 }],
   [[{ name: 'Initiation 3' }, { name: 'Area 51' }], { Initiation: 3, 'Area 51': 1 }],
   [[{ name: 'Eidetic Memory', modifiers: [{ name: 'Photographic' }] }], { 'Eidetic Memory': 2 }],
   [[{ name: ' turn  undead 4' }], { 'turn undead': 4 }],
 ])('the traits %j are read as %j', (traits, levels) => {
   expect(read({ traits }).traits).toEqual(levels);
+});
+
+test.each([
+  ['\x89PNG\r\n\x1a\n', 'a PNG picture'],
+  ['\xff\xd8\xff\xe0', 'a JPEG picture'],
+  ['RIFF\n\0\0\0WEBP', 'a WebP picture'],
+  ['%PDF-1.7', 'a PDF document'],
+  ['PK\x03\x04', 'a zip archive'],
+  ['\x1f\x8b\x08', 'a gzip archive'],
+])('a file that starts %j is told that it is %s', (start, kind) => {
+  expect(() => decodeText(Buffer.from(start, 'latin1'))).toThrow(`The file is ${kind}`);
+});
+
+const LOAD = { basic_lift: '16 lb', move: [5, 4, 3, 2, 1], dodge: [8, 7, 6, 5, 4] };
+const carrying = (...weights) => ({
+  calc: LOAD,
+  equipment: weights.map((extended_weight) => ({ description: 'Sack', calc: { extended_weight } })),
+});
+const withPool = (id, calc) => gcsSheet().attributes.map((each) => (each.attr_id === id ? { ...each, calc } : each));
+
+test.each([
+  [['15.8 lb', '0.1 lb', '0.1 lb'], 0],
+  [['16 lb', '1 oz'], 1],
+  [['16 kg'], 1],
+  [['16 kg', '1 g'], 2],
+  [['96 #'], 3],
+  [['0.05 tn'], 4],
+  [['1,200 lb'], 4],
+])('carrying %j, equipped or not, is encumbrance %i', (weights, level) => {
+  const load = { move: LOAD.move[level], dodge: LOAD.dodge[level] };
+  expect(read(carrying(...weights))).toMatchObject({ encumbrance: level, ...load });
+  expect(played(carrying(...weights))).toMatchObject(load);
+});
+
+test('a load that cannot be weighed is never taken for none in silence', () => {
+  expect(() => read(carrying('3 stone'))).toThrow('"3 stone" is not a weight');
+  expect(notesOn({ equipment: [{ description: 'Anvil', weight: '90 lb' }] })).toMatch(/lacks computed weights/);
+});
+
+test('a laden sheet with low FP keeps its whole Move and Dodge at that load', () => {
+  const calc = { ...LOAD, move: [3, 2, 1, 1, 1], dodge: [5, 4, 3, 2, 1] };
+  const tired = { ...carrying('40 lb'), calc, attributes: withPool('fp', { value: 13, current: 1 }) };
+  expect([read(tired), played(tired)]).toMatchObject([
+    { move: 3, dodge: 3 },
+    { move: 3, dodge: 6 },
+  ]);
+  expect(notesOn(tired)).toMatch(/FP that it has spent.*medium encumbrance/);
+});
+
+test('a sheet with HP 0 is given some, and its whole Dodge', () => {
+  const ghost = { attributes: withPool('hp', { value: 0, current: 0 }), calc: { move: [3], dodge: [5] } };
+  expect(read(ghost)).toMatchObject({ hp: 0, move: 5, dodge: 5 });
+  expect(take(ghost)).toMatchObject({ sheet: { hp: 12, move: 5, dodge: 8 }, hp: undefined });
+  expect(notesOn(ghost)).toMatch(/HP 0.*given 12/);
+});
+
+const holding = (weapon, item) => ({
+  equipment: [
+    {
+      description: 'Thing',
+      equipped: true,
+      ...item,
+      weapons: [{ id: 'w1', ...weapon, calc: { level: 12, damage: '1d cr', ...weapon.calc } }],
+    },
+  ],
+});
+
+test.each([
+  [
+    { reach: 'C', calc: { reach: 'C,1-9' } },
+    { reach: 9, range: null, parry: null },
+  ],
+  [{ reach: '1,2*' }, { reach: 2 }],
+  [{ calc: { parry: '12F' } }, { reach: 1, parry: 12, fencing: true }],
+  [{ calc: { parry: '12U' } }, { parry: 12, fencing: false }],
+  [
+    { id: 'W1', range: '0.5/1.5 mi' },
+    { reach: null, range: 2640 },
+  ],
+  [{ id: 'W1', range: '400 mi' }, { range: 100_000 }],
+  [{ id: 'W1', range: '10/5-1,200' }, { range: 1200 }],
+  [{ id: 'f3', type: 'ranged_weapon', reach: '1', range: '1/2D 10, Max 100 yds' }, { range: 100 }],
+])('the weapon %j is the attack %j', (weapon, attack) => {
+  expect(read(holding(weapon)).attacks).toMatchObject([attack]);
+});
+
+test.each([
+  [{ hide: true }, {}, 'hidden on the sheet'],
+  [{}, { quantity: 0 }, 'quantity 0'],
+  [{}, { weight: '3 lb', calc: { extended_weight: '0 lb' } }, 'quantity 0'],
+  [{}, { equipped: false }, 'not equipped'],
+])('the weapon %j of the item %j gives no attack and no Block, and is named as %s', (weapon, item, why) => {
+  const sheet = holding({ ...weapon, calc: { block: '10' } }, item);
+  expect(read(sheet)).toMatchObject({ attacks: [], block: null });
+  expect(notesOn(sheet)).toContain(`Thing (${why})`);
+});
+
+test.each([
+  [undefined, 'no range'],
+  ['x10/x15', 'its range "x10/x15" is not a distance'],
+  ['B550', 'its range "B550" is not a distance'],
+])('a ranged weapon with the range %j is left out, and is not made a melee weapon', (range, why) => {
+  expect(read(holding({ id: 'W1', range })).attacks).toEqual([]);
+  expect(notesOn(holding({ id: 'W1', range }))).toContain(`Thing (${why})`);
+});
+
+test('Parry and Block are the sheet’s own, and neither a punch nor the Shield skill invents one', () => {
+  const skills = [{ name: 'Shield', calc: { level: 14 } }];
+  const traits = [{ name: 'Combat Reflexes' }];
+  const defences = (fields) => {
+    const sheet = played({ skills, traits, ...fields });
+    return [sheet.dodge, parryOf(sheet), blockOf(sheet)];
+  };
+  expect(defences({})).toEqual([8, null, null]);
+  expect(defences(holding({ calc: { parry: 'No', block: '12' } }))).toEqual([8, null, 12]);
+  expect(defences(holding({ calc: { damage: 'special', parry: '13', block: '9' } }))).toEqual([8, 13, 9]);
+});
+
+test('the preview names everything that is left out, however much', () => {
+  const traits = [
+    ...Array.from({ length: 15 }, (_, index) => ({ name: `Gaze ${index}`, weapons: [{ calc: { level: 9 } }] })),
+    { name: 'Luck', modifiers: [{ name: 'Defensive' }] },
+  ];
+  expect(notesOn({ traits, skills: [{ name: 'Hobby' }], profile: { SM: 2 } })).toMatch(
+    /Gaze 14 \(no damage\).*modifiers of Luck \(Defensive\); Hobby.*DR against crushing; its Size Modifier of 2/,
+  );
+});
+
+test('limbo import prints several files in their order, and goes on past one that it cannot read', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'limbo-'));
+  const [log, error] = ['log', 'error'].map((stream) => vi.spyOn(console, stream).mockImplementation(() => {}));
+  onTestFinished(() => {
+    vi.restoreAllMocks();
+    rmSync(folder, { recursive: true });
+  });
+  const [good, missing] = ['good.gcs', 'missing.gcs'].map((name) => join(folder, name));
+  writeFileSync(good, JSON.stringify(gcsSheet({ total_points: 150 })));
+  expect(await printCharacters([missing, good], true)).toBe(2);
+  expect(JSON.parse(log.mock.lastCall[0])).toMatchObject([
+    { file: missing, error: expect.stringContaining('no such file') },
+    { name: 'Odile Marsh', points: 150, encumbrance: 0, block: null },
+  ]);
+  expect(error).toHaveBeenCalledOnce();
+  expect(await printCharacters([good], false)).toBe(0);
+  expect(log.mock.lastCall[0]).toMatch(/^points +150$.*^encumbrance 0$.*^block +none$/ms);
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { importCharacter } from '../../server/gcs/character.ts';
-import { flawsOf, pointsOf, slimmed } from '../../shared/builder/points.ts';
+import { slimmed } from '../../shared/builder/changes.ts';
+import { flawsOf, pointsOf } from '../../shared/builder/points.ts';
 import { readingLevel, rebuilt } from '../../shared/builder/skills.ts';
 import { check } from '../../shared/game.ts';
 import { completeSheet } from '../../shared/gurps/sheet.ts';
@@ -9,7 +10,7 @@ import { scene } from '../support/scene.ts';
 import { gcsSheet } from '../support/sheets.ts';
 
 const sheetOf = (fields) => completeSheet({ name: 'A', ...fields });
-const points = (fields) => pointsOf(sheetOf(fields), SPELLS).total;
+const points = (fields) => pointsOf(sheetOf(fields), SPELLS);
 const flaws = (fields) => flawsOf(sheetOf(fields), SPELLS);
 
 test.each([
@@ -46,6 +47,7 @@ test('M1 Lorn’s table ends at 6 and 18, and the standard prices do not', () =>
 
 test.each([
   ['Anarch', [10]],
+  ['Combat Reflexes', [15]],
   ['Luck', [15, 30]],
   ['Eidetic Memory', [30, 60]],
   ['Magery', [15, 25, 35, 45, 55]],
@@ -78,7 +80,7 @@ test('M1 Magery and Eidetic Memory raise levels that are bought with the same po
   };
   const levels = (traits) => {
     const { skills, spells } = rebuilt(before, { traits }, SPELLS);
-    expect(pointsOf(sheetOf({ ...before, traits, skills, spells }), SPELLS).skills).toBe(4);
+    expect(points({ ...before, traits, skills, spells }) - points({ iq: 12, traits })).toBe(4);
     return Object.values({ ...skills, ...spells });
   };
   expect([{ Magery: 3 }, { 'Eidetic Memory': 1 }, { 'Eidetic Memory': 2 }].map(levels)).toEqual([
@@ -114,7 +116,9 @@ test.each([
 ])('M1 a second language at %i costs %d, halved and quartered by Language Talent', (level, price) => {
   const languages = { Southland: 14, Brannic: level };
   expect(
-    [0, 1, 2].map((talent) => pointsOf(sheetOf({ languages, traits: { 'Language Talent': talent } }), SPELLS).skills),
+    [0, 1, 2]
+      .map((talent) => ({ 'Language Talent': talent }))
+      .map((traits) => points({ languages, traits }) - points({ traits })),
   ).toEqual([price, price / 2, price / 4]);
 });
 

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
 import { stream } from '../../shared/core/random.ts';
 import { formatClock, formatDuration, parseDuration } from '../../shared/core/time.ts';
-import { injuryFrom } from '../../shared/gurps/damage.ts';
+import { describeDamage, injuryFrom } from '../../shared/gurps/damage.ts';
 import { rollDice } from '../../shared/gurps/roll.ts';
 import { completeSheet } from '../../shared/gurps/sheet.ts';
 import { sizeYards } from '../../shared/gurps/size.ts';
 import { contestLead, judge } from '../../shared/gurps/success.ts';
+import { blockOf, parryOf, thrustOf } from '../../shared/gurps/weapons.ts';
 import { controlOf } from '../../shared/rules/limbo/score.ts';
 import { newWorld } from '../../shared/world.ts';
 
@@ -57,6 +58,42 @@ test('B4: what a sheet leaves unsaid is derived', () => {
     move: 5,
     dodge: 8,
   });
+});
+
+test('B4: Combat Reflexes adds 1 to each defence that is worked out, and nothing to one that is given', () => {
+  const defences = (fields) => {
+    const sheet = completeSheet({ name: 'A', traits: { 'combat reflexes': 1 }, skills: { Shield: 12 }, ...fields });
+    expect(completeSheet(sheet)).toEqual(sheet);
+    return [sheet.dodge, parryOf(sheet), blockOf(sheet)];
+  };
+  const sword = { name: 'Sword', level: 14, damage: '1d cutting' };
+  expect(defences({})).toEqual([9, 9, 10]);
+  expect(defences({ attacks: [sword] })).toEqual([9, 11, 10]);
+  expect(defences({ dodge: 8, block: 9, attacks: [{ ...sword, parry: 10 }] })).toEqual([8, 10, 9]);
+});
+
+test.each(
+  Object.entries({
+    0: '1d-6',
+    10: '1d-2',
+    40: '4d+1',
+    45: '5d',
+    50: '5d+2',
+    54: '5d+2',
+    55: '6d',
+    60: '7d-1',
+    65: '7d+1',
+    70: '8d',
+    75: '8d+2',
+    80: '9d',
+    95: '10d+2',
+    100: '11d',
+    109: '11d',
+    110: '12d',
+    10_000: '100d',
+  }),
+)('B9: ST %s thrusts for %s', (st, dice) => {
+  expect(describeDamage(thrustOf(Number(st)))).toBe(`${dice} crushing`);
 });
 
 test('B6: wounding multiplies what gets through DR, and rounds down', () => {
