@@ -22,12 +22,21 @@ const LATER_MODIFIER = /(?<=[\s(,])[+-]\d{1,3}(?![\p{L}\p{N}]|[.,]\d)/gu;
 /** A remark that starts like this is more likely a slip in the roll. */
 const MORE_ARITHMETIC = /^(?:[\d+*×/]|-\s*(?:\d|d\d|$)|x\s*(?:\d|$))/i;
 
-/** How much of the text's start spells a name, whatever its case, hyphens and brackets. */
+/** A number counts as one letter, with its sign, so that no modifier is taken for part of a name. */
+const LETTER = /\p{L}|[+-]?\p{N}+/gu;
+const NAME_END = /^(?![\p{L}\p{N}]|-\p{L})[)\]!]*/u;
+
+/** How much of the text's start spells a name, whatever its case, spaces, hyphens and brackets. */
 function lengthOfName(text: string, name: string): number {
-  const words = plainSigns(name).match(/[\p{L}\p{N}]+/gu);
-  if (!words) return 0;
-  const pattern = String.raw`^${words.join(String.raw`[^\p{L}\p{N}]*`)}(?![\p{L}\p{N}]|-\p{L})[)\]!]*`;
-  return new RegExp(pattern, 'iu').exec(text)?.[0].length ?? 0;
+  const typed = text.matchAll(LETTER);
+  let length = 0;
+  for (const [letter] of plainSigns(name).matchAll(LETTER)) {
+    const { value: next } = typed.next();
+    if (next?.[0].toLowerCase() !== letter.toLowerCase() || (length === 0 && next.index > 0)) return 0;
+    length = next.index + next[0].length;
+  }
+  const [closing] = NAME_END.exec(text.slice(length)) ?? [];
+  return length > 0 && closing !== undefined ? length + closing.length : 0;
 }
 
 /** What the text starts by naming, and the rest of it. A skill's specialty may be left out if it has only one. */

@@ -7,6 +7,7 @@ const OSWIN = {
   skills: {
     'Fast-Draw (Knife)': 14,
     'Fast-Talk': 9,
+    'Guns (Rifle) 2': 5,
     'Guns (Pistol)': 13,
     'Guns (Rifle)': 11,
     Will: 10,
@@ -42,6 +43,7 @@ test.each([
   ['fast-draw - 2', 'Fast-Draw (Knife)', 12],
   ['Fast-Talk to get past the guard', 'Fast-Talk', 9],
   ['guns (rifle)+1', 'Guns (Rifle)', 12],
+  ['guns (rifle) -2', 'Guns (Rifle)', 9],
   ['will-working', 'Will-Working', 15],
   ['sword! -1', 'Sword!', 15],
   ['Perception', 'Per', 11],
