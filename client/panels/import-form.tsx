@@ -121,7 +121,7 @@ export function ImportForm({ session, screen, imported }: TableProps & { importe
       )}
       {kept.length > 0 && (
         <fieldset class="row wrap">
-          <legend>Not in the file. Untick what should go</legend>
+          <legend>Changed in play. Untick what should go</legend>
           {kept.map(({ key, label }) => (
             <Check
               key={key}

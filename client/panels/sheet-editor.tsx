@@ -110,8 +110,7 @@ export function SheetEditor({ screen, fields, onChange, open }: Props & { open: 
         </label>
         {number('iq')}
       </div>
-      {/* A browser cannot point at a mistake that is folded away. */}
-      <details open={open} onInvalidCapture={({ currentTarget }) => (currentTarget.open = true)}>
+      <details open={open}>
         <summary>The full sheet</summary>
         <div class="stack">
           <div class="numbers">{SCORES.map(number)}</div>

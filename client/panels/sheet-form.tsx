@@ -1,6 +1,6 @@
 // What the forms for a typed sheet and for an imported one have in common.
 import { useSignal } from '@preact/signals';
-import type { ComponentChildren, JSX } from 'preact';
+import type { ComponentChildren, JSX, TargetedEvent } from 'preact';
 import { sheetFields, type SheetFields } from '../../shared/gurps/sheet.ts';
 import { explainFirst } from '../../shared/protocol/fields.ts';
 import type { AnyOrder } from '../../shared/protocol/messages.ts';
@@ -51,9 +51,15 @@ export function SheetForm({ session, screen, sheet, change, hp, onDone, children
     onDone?.();
   }
 
-  function showMistake({ currentTarget }: { currentTarget: HTMLElement }): void {
-    const first = currentTarget.querySelector<HTMLInputElement>('input:invalid');
-    trouble.value = first?.validity.customError ? first.validationMessage : '';
+  /** Unfolds the first mistake, and words it in the foot unless it is one that the browser explains itself. */
+  function showMistake(event: TargetedEvent<HTMLElement>): void {
+    const first = event.currentTarget.querySelector<HTMLInputElement>('input:invalid');
+    first?.closest('details')?.setAttribute('open', '');
+    if (!first?.validity.customError) return;
+    event.preventDefault();
+    trouble.value = first.validationMessage;
+    first.focus({ preventScroll: true });
+    first.scrollIntoView({ block: 'nearest' });
   }
 
   const clear = (): void => void (trouble.value = '');

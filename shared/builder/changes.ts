@@ -146,6 +146,7 @@ export function describeChange({ before, after }: Change): string | null {
   if (!after) return part.name === undefined ? `The usual ${label}` : `No ${label}`;
   const { field, value } = after;
   if (value === null) return `No ${label}`;
+  if (field === 'attacks') return before ? `${label}, as changed` : label;
   const levelled = typeof value === 'number' && (field !== 'traits' || value !== 1);
   return levelled ? `${label} ${value}` : label;
 }

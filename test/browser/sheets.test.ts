@@ -60,11 +60,16 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await phone.getByText('The full sheet').tap();
     await button(phone, 'Save').tap();
     await expect.poll(alert).toMatch(/^ST must be a whole number.*not "12.5"/);
+    expect(await field(phone, 'ST').isVisible()).toBe(true);
     await shot(phone, 'sheet-mistake');
     await retype(phone, 'ST', '10');
     await retype(phone, 'Damage', '2d+1');
     await button(phone, 'Save').tap();
     await expect.poll(alert).toContain('Rapier: Write damage as dice and a type');
+    const [damage, foot] = await Promise.all(
+      [field(phone, 'Damage'), phone.locator('.foot')].map((each) => each.boundingBox()),
+    );
+    expect(damage.y + damage.height).toBeLessThan(foot.y);
     await shot(phone, 'sheet-attack');
     await retype(phone, 'Damage', '1d+1 imp');
     await phone.getByLabel('Add a language').selectOption('Brannic');
