@@ -7,7 +7,7 @@ import type { Session } from './session.ts';
 /** Has the server read a character file, and opens its preview. */
 export async function openSheet(session: Session, file: File | undefined): Promise<void> {
   if (!file) return;
-  const refuse = (reason: string): void => session.say(`${file.name}: ${reason}`);
+  const refuse = (reason: string): void => session.say(`${file.name}: ${reason}`, 'open a sheet');
   if (file.size > LIMITS.sheetBytes)
     return refuse(`The file is over the limit of ${LIMITS.sheetBytes / 1024 / 1024} MB.`);
   try {
@@ -15,7 +15,7 @@ export async function openSheet(session: Session, file: File | undefined): Promi
       kind: 'character',
       imported: await call<ImportedCharacter>('sheets', session.connection.key, file),
     };
-    session.toast.value = null;
+    session.notices.settle('open a sheet');
   } catch (error) {
     refuse(reasonOf(error));
   }

@@ -23,6 +23,7 @@ export interface PlaceTool {
   preview?: Place;
   /** Whether it stays in hand after use. */
   repeats?: boolean;
+  onPlaced?: () => void;
 }
 
 /** A holder builds a feature, or paints with `fill`. Painting with nothing erases. */

@@ -16,9 +16,12 @@ export function momentNow({ connection }: Session): Moment | null {
   return screen && momentOf(screen, connection.clock.tickAt(performance.now()));
 }
 
-export function placeWith(session: Session, tool: PlaceTool, place: Place): void {
+/** A tool that could not be used comes back to hand, with whatever was typed to make it. */
+export async function placeWith(session: Session, tool: PlaceTool, place: Place): Promise<void> {
   session.tool.value = tool.repeats ? { ...tool, preview: undefined } : WALK;
-  void session.send(tool.order(whereOf(place)));
+  const { ok } = await session.send(tool.order(whereOf(place)));
+  if (ok) tool.onPlaced?.();
+  else if (session.tool.value === WALK) session.tool.value = { ...tool, preview: undefined };
 }
 
 function walk(session: Session, moment: Moment, pixel: Point): void {
@@ -77,6 +80,8 @@ export function tapMap(session: Session, pixel: Point, byFinger: boolean): void 
       return void (session.tool.value =
         tool.from && !tool.to ? { ...tool, to: place } : { kind: 'ruler', from: place });
     case 'place':
-      return tool.radius ? void (session.tool.value = { ...tool, preview: place }) : placeWith(session, tool, place);
+      return tool.radius
+        ? void (session.tool.value = { ...tool, preview: place })
+        : void placeWith(session, tool, place);
   }
 }

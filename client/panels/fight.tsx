@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { GameOrder } from '../../shared/game.ts';
 import { REACH_SLACK_YD } from '../../shared/gurps/approach.ts';
 import { POSTURES } from '../../shared/gurps/maneuvers.ts';
-import { attacksOf, blockOf, parryOf } from '../../shared/gurps/weapons.ts';
+import { attacksOf, parryOf } from '../../shared/gurps/weapons.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import type { Reply } from '../../shared/protocol/messages.ts';
 import { momentOf, positionIn } from '../../shared/protocol/moment.ts';
@@ -184,7 +184,7 @@ export function FightPanel(props: SelfProps): JSX.Element {
   const scores = {
     Dodge: self.dodge,
     Parry: parryOf(self.sheet),
-    Block: blockOf(self.sheet),
+    Block: self.sheet.block,
     DR: self.dr,
     Speed: self.sheet.speed,
   };

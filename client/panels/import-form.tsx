@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { changedInPlay, describeChange, revisedSheet } from '../../shared/builder/changes.ts';
 import { completeSheet, type Levels, type Sheet } from '../../shared/gurps/sheet.ts';
 import { foldName } from '../../shared/gurps/traits.ts';
-import { blockOf, describeAttack, parryOf } from '../../shared/gurps/weapons.ts';
+import { describeAttack, parryOf } from '../../shared/gurps/weapons.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import type { AnyOrder, ImportedCharacter, Screen } from '../../shared/protocol/messages.ts';
 import { spellNamed } from '../../shared/rules/lorn/spells.ts';
@@ -49,7 +49,7 @@ function Preview({
           Move: move,
           Dodge: dodge,
           Parry: parryOf(sheet) ?? 'none',
-          Block: blockOf(sheet) ?? 'none',
+          Block: sheet.block ?? 'none',
         }}
       />
       {Object.entries(lists).map(

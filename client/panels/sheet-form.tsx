@@ -29,10 +29,8 @@ export function SheetForm({ session, screen, sheet, change, hp, onDone, children
     session.tool.value = {
       kind: 'place',
       what: sheet.name,
-      order(where) {
-        onDone?.();
-        return { do: 'spawn', hidden: session.hidden.value, sheet, hp, ...where };
-      },
+      order: (where) => ({ do: 'spawn', hidden: session.hidden.value, sheet, hp, ...where }),
+      onPlaced: onDone,
     };
     session.dialog.value = null;
   }

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { pointsOf } from '../../shared/builder/points.ts';
 import { rollablesOf } from '../../shared/builder/skills.ts';
-import { blockOf, describeAttack, parryOf } from '../../shared/gurps/weapons.ts';
+import { describeAttack, parryOf } from '../../shared/gurps/weapons.ts';
 import { openSheet } from '../sheet-file.ts';
 import { spellList } from '../words.ts';
 import { Check, FileButton, Send, Stats, type SelfProps } from './parts.tsx';
@@ -26,7 +26,7 @@ export function SheetCard({ session, screen, self }: SelfProps): JSX.Element {
           Move: self.move,
           Dodge: self.dodge,
           Parry: parryOf(sheet),
-          Block: blockOf(sheet),
+          Block: sheet.block,
           God: sheet.god,
           Undead: sheet.undead,
         }}

@@ -109,7 +109,7 @@ export function ToolBanner({ session, screen }: TableProps): JSX.Element | null 
       return (
         <Banner text={preview ? `Only you see this preview of ${tool.what}.` : `Tap the map to place ${tool.what}.`}>
           {preview && (
-            <button type="button" class="primary" onClick={() => placeWith(session, tool, preview)}>
+            <button type="button" class="primary" onClick={() => void placeWith(session, tool, preview)}>
               Drop it
             </button>
           )}

@@ -7,7 +7,7 @@ import { checkWalker } from './moving.ts';
 import { creatureById, positionOf, type Ask } from './play.ts';
 import { targetOf, type Test } from './roll.ts';
 import { progress, SLACK_YD, STEP_YD } from './walking.ts';
-import { attacksOf, blockOf } from './weapons.ts';
+import { attacksOf } from './weapons.ts';
 
 export interface Threat {
   attacker: string;
@@ -85,7 +85,7 @@ function plainDefences(ask: Ask, defender: Creature, threat: Threat): Defence[] 
     return [{ kind: 'Resist', base: sheet.dx, modifiers: [...attributeModifiers(defender, 'DX', true), ...modifiers] }];
   if (threat.stance === 'all-out attack') return [];
   modifiers.push({ reason: 'PD', amount: defender.boons.guard ?? 0 });
-  const block = spent.includes('Block') ? null : blockOf(sheet);
+  const block = spent.includes('Block') ? null : sheet.block;
   const defences: Defence[] = [
     { kind: 'Dodge', base: hampered(defender, sheet.dodge), modifiers },
     ...(threat.kind === 'ranged' ? [] : parriesOf(defender, modifiers).slice(0, 1)),

@@ -48,7 +48,7 @@ interface Concentration {
 export type Fact = { creature: Creature } & (
   | { kind: 'injured'; amount: number; blow: Blow | null }
   | { kind: 'arrived' | 'vanishing' | 'condition changed' | 'made whole' }
-  | { kind: 'edited'; before?: Sheet }
+  | { kind: 'edited'; before: Sheet }
   /** `decreed`: by the GM's word, with no time passing. */
   | { kind: 'rested'; decreed: boolean }
   | { kind: 'maneuver'; purpose: Purpose }

@@ -11,6 +11,7 @@ import { freshStart, type Creature } from './creature.ts';
 import { USUAL_ORDERS, type Orders } from './orders.ts';
 import { putInPlay, type Play, type Scene } from './play.ts';
 import { resume } from './questions.ts';
+import { line, recordFor } from './record.ts';
 import { sheetFields, type Sheet } from './sheet.ts';
 import { foldName } from './traits.ts';
 import { leaveTurns } from './turns.ts';
@@ -102,7 +103,7 @@ export function replaceSheet(
   sheet: Sheet,
   now: { hp?: number; fp?: number } = {},
 ): void {
-  const old = creature.sheet;
+  const { sheet: old, hp } = creature;
   // It then joins the turn order again, by its new Speed.
   if (sheet.speed !== old.speed || sheet.dx !== old.dx) leaveTurns(play.world, creature);
   creature.sheet = sheet;
@@ -112,5 +113,6 @@ export function replaceSheet(
     const fp = now.fp ?? carriedOver(creature.fp ?? sheet.fp, old.fp ?? sheet.fp, sheet.fp);
     creature.fp = Math.min(sheet.fp, Math.max(fp, 0 - sheet.fp));
   }
-  play.tell({ kind: 'edited', creature });
+  if (creature.hp !== hp) recordFor(creature)(play, 'B6', line`The HP of ${creature} go from ${hp} to ${creature.hp}.`);
+  play.tell({ kind: 'edited', creature, before: old });
 }

@@ -87,8 +87,6 @@ export const bestOf = (scores: (number | null)[]): number | null =>
 
 export const parryOf = (sheet: Sheet): number | null => bestOf(attacksOf(sheet).map(({ parry }) => parry));
 
-export const blockOf = ({ block }: Sheet): number | null => block;
-
 /** The Block of a sheet that does not give one. */
 export const usualBlock = (sheet: Pick<Sheet, 'skills' | 'traits'>): number | null =>
   bestOf(

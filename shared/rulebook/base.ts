@@ -12,7 +12,7 @@ export const BASE_RULES: Rule[] = [
     id: 'B4',
     title: 'Derived values',
     source:
-      'HP, FP, Will, Per, Speed, Move and Dodge follow from the attributes unless a sheet gives them. Swimming is a fifth of Move, at least 1, or all of it if Amphibious.',
+      'HP, FP, Will, Per, Speed, Move and Dodge follow from the attributes unless a sheet gives them, and Block from the Shield skill. Combat Reflexes adds 1 to each defence that the game works out; a sheet’s own figure includes it. Swimming is a fifth of Move, at least 1, or all of it if Amphibious.',
   },
   {
     id: 'B5',
@@ -51,7 +51,7 @@ export const BASE_RULES: Rule[] = [
     source:
       'An attack roll, a defence unless the hit was critical, then damage. All-Out Attack gives +4 (+1 to a shot) and half Move, and leaves no defence. A Wild Swing is at -5 and at most 9, after any move. All-Out Defense allows a second, different defence. One Block and one retreat a turn. Each Parry after the first in a turn is at a further -4, or -2 with a fencing weapon. A retreat of 1 yd from a melee attack gives +3 to Dodge, or +1 to Parry or Block. Shots take the Size table as a penalty, and cannot be parried. Kneeling is -2 to attack and defend; prone is -4 and -3.',
     ruling:
-      'A reach extends half a yard further than it says, and an attack takes its step by itself. Parries are counted for the creature, not the weapon. A defence against an unseen attacker is at -4. A grapple or a slam is a Quick Contest of DX. The grappled cannot move, attack at -4, defend at -2, and break free by a contest of ST. A slam may follow a full move, and knocks down. Anyone with no melee attack can punch. The skill Shield gives Block. A hidden attacker is revealed.',
+      'A reach extends half a yard further than it says, and an attack takes its step by itself. Parries are counted for the creature, not the weapon. A defence against an unseen attacker is at -4. A grapple or a slam is a Quick Contest of DX. The grappled cannot move, attack at -4, defend at -2, and break free by a contest of ST. A slam may follow a full move, and knocks down. Anyone with no melee attack can punch, for thrust less 1; from ST 50, thrust goes by the table’s row at or below the ST. A hidden attacker is revealed.',
     settings: [
       { key: 'defenceSeconds', label: 'Game seconds that a defender has to answer, on the clock', range: [1, 60] },
     ],

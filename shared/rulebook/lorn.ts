@@ -9,7 +9,7 @@ export const LORN_RULES: Rule[] = [
     source:
       'Lorn prices ST and HT below DX and IQ, for new characters only. HP go by ST and FP by HT. Languages have a scale of their own. One is native and free, and a second native one costs 6. Nobody reads a language better than they know its writing. Related languages may default to each other, for understanding only. There is no Physician or Surgery.',
     ruling:
-      'Skills take 1, 2, 4 and 8 points, then 4 a level. A spell or a ritual is IQ/Hard, and a weapon DX/Average. Turn Undead costs 5 a level, and Literacy 10. Traits that are not listed here are not priced. Under a budget a player also needs every prerequisite, and only the GM gives an advantage at level 0, Rare or Arcane spells, or a very strong attack.',
+      'Skills take 1, 2, 4 and 8 points, then 4 a level. A spell or a ritual is IQ/Hard, and a weapon DX/Average. Turn Undead costs 5 a level, and Literacy 10. Block above the usual costs 5 a level. Traits that are not listed here are not priced. An import is worth its file’s total, moved by the price of later changes, and keeps its own prerequisites. Under a budget a player also needs every prerequisite, and only the GM gives an advantage at level 0, Rare or Arcane spells, or a very strong attack.',
     rows: [
       `DX and IQ from 6 to 18: ${LORN_PRICES.mind.join(', ')}`,
       `ST and HT from 6 to 18: ${LORN_PRICES.body.join(', ')}`,

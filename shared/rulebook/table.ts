@@ -42,7 +42,7 @@ export const TABLE_RULES: Rule[] = [
     id: 'G6',
     title: 'Walk-in characters',
     ruling:
-      'Players may make and change their own characters, and the log says so. The GM can hold them to a budget, priced as in M1.',
+      'Players may make and change their own characters, and the log says so. The GM can hold them to a budget, priced as in M1. A sheet over the budget may change if it gets no dearer.',
     settings: [
       { key: 'pointBudget', label: 'Points for a player’s own character, or 0 for no limit', range: [0, 2000] },
     ],

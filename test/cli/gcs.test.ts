@@ -6,7 +6,7 @@ import { importCharacter, readGcs } from '../../server/gcs/character.ts';
 import { printCharacters } from '../../server/gcs/report.ts';
 import { decodeText } from '../../server/text-file.ts';
 import { completeSheet } from '../../shared/gurps/sheet.ts';
-import { blockOf, parryOf } from '../../shared/gurps/weapons.ts';
+import { parryOf } from '../../shared/gurps/weapons.ts';
 import { controlOf } from '../../shared/rules/limbo/score.ts';
 import { gcsSheet } from '../support/sheets.ts';
 
@@ -306,7 +306,7 @@ test('Parry and Block are the sheet’s own, and neither a punch nor the Shield 
   const traits = [{ name: 'Combat Reflexes' }];
   const defences = (fields) => {
     const sheet = played({ skills, traits, ...fields });
-    return [sheet.dodge, parryOf(sheet), blockOf(sheet)];
+    return [sheet.dodge, parryOf(sheet), sheet.block];
   };
   expect(defences({})).toEqual([8, null, null]);
   expect(defences(holding({ calc: { parry: 'No', block: '12' } }))).toEqual([8, null, 12]);

@@ -28,7 +28,7 @@ test('one undo takes back an hour pressed by mistake, and a redo gives the same 
   await done(gm);
   const after = saved();
   expect([after.tick, gm.screen.chair.undo]).toEqual([36_110, '+1h']);
-  expect(gm.screen.chair.summary).toMatch(/^1h passed\. The party moved [\d,]+ yd .*Brann: HP 499 to 139\.$/);
+  expect(gm.screen.chair.summary).toMatch(/^1h passed\. Mira moved [\d,]+ yd .*Brann: HP 499 to 139\.$/);
   await gm.do({ do: 'undo' });
   expect(withoutLog(saved())).toEqual(withoutLog(before));
   expect(standing(gm).filter((text) => /loses|passed/.test(text))).toEqual([]);
@@ -147,7 +147,7 @@ test('a skip stops when something matters, and says what', async () => {
   await done(gm);
   expect([gm.tick, gm.screen.chair.summary]).toEqual([
     40_000,
-    expect.stringMatching(/^1h6m30s passed\. Stopped: A planned event comes: spawn Lurker\./),
+    expect.stringMatching(/^1h6m30s passed\. Stopped: A planned event comes: bring in Lurker, hidden\./),
   ]);
   expect(JSON.stringify(mira.updates)).not.toMatch(/Lurker|planned/);
 });

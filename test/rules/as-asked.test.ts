@@ -157,6 +157,16 @@ test('characters keep their colours when one is benched, hidden or removed', () 
   expect(colours()).toEqual(['D3', 'E2', 'A0']);
 });
 
+test('a granted hold outlasts an edit, and shrinks only when its holder’s score falls', () => {
+  const table = scene({ A: { iq: 12 } });
+  table.do('gm', { do: 'grant', who: 'A', radius: 100 });
+  const radii = [{ iq: 12, st: 13 }, { iq: 13 }, { iq: 10 }].map((sheet) => {
+    table.do('gm', { do: 'edit', who: 'A', sheet: { name: 'A', ...sheet } });
+    return table.hold('A').radiusYd;
+  });
+  expect([radii, lastLine(table)]).toEqual([[100, 100, 15], 'The hold of A shrinks to 15 yd.']);
+});
+
 test('G3 a hidden creature does not claim by itself, and the GM alone is told of its plight', () => {
   const table = scene({ A: ANARCH, Lurker: { hidden: true, at: [9, 0], claimInDanger: true, dr: 50, ...BREATHLESS } });
   table.do('gm', { do: 'pocket', substance: 'soup', at: at(9), radius: 3 });

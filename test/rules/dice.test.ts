@@ -6,7 +6,7 @@ import { rollDice } from '../../shared/gurps/roll.ts';
 import { completeSheet } from '../../shared/gurps/sheet.ts';
 import { sizeYards } from '../../shared/gurps/size.ts';
 import { contestLead, judge } from '../../shared/gurps/success.ts';
-import { blockOf, parryOf, thrustOf } from '../../shared/gurps/weapons.ts';
+import { parryOf, thrustOf } from '../../shared/gurps/weapons.ts';
 import { controlOf } from '../../shared/rules/limbo/score.ts';
 import { newWorld } from '../../shared/world.ts';
 
@@ -64,7 +64,7 @@ test('B4: Combat Reflexes adds 1 to each defence that is worked out, and nothing
   const defences = (fields) => {
     const sheet = completeSheet({ name: 'A', traits: { 'combat reflexes': 1 }, skills: { Shield: 12 }, ...fields });
     expect(completeSheet(sheet)).toEqual(sheet);
-    return [sheet.dodge, parryOf(sheet), blockOf(sheet)];
+    return [sheet.dodge, parryOf(sheet), sheet.block];
   };
   const sword = { name: 'Sword', level: 14, damage: '1d cutting' };
   expect(defences({})).toEqual([9, 9, 10]);

@@ -1,12 +1,22 @@
 import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { readTableFile } from '../../server/table-file.ts';
+import { apply } from '../../shared/game.ts';
 import { WORLD_FORMAT } from '../../shared/world.ts';
 import { api, connect, download } from '../support/seat.ts';
 import { scratchFolder, startServer } from '../support/server.ts';
 import Sqlite from 'libsql';
 
 const formats = readdirSync(import.meta.dirname).flatMap((file) => /^format-(\d+)\.sqlite$/.exec(file)?.[1] ?? []);
+
+/** Format 3 lists each wound's shock apart, and a stance lasts until the next turn rather than to a tick. */
+const asInFormat3 = ({ shock, stance, spent, ...rest }) => ({
+  ...rest,
+  shock: [shock.lingering, shock.fresh].filter(Boolean).map((injury) => ({ injury })),
+  stance: stance?.kind ?? null,
+  spent: spent.includes('maneuver') ? [...spent, 'turn'] : spent,
+});
 
 test('the present format has a frozen save', () => {
   expect(formats).toContain(String(WORLD_FORMAT));
@@ -26,8 +36,13 @@ test.each(formats)('6. The database and the export of format %s open whole, and 
   const {
     name,
     log,
-    world: { tick, creatures, bench, limbo, plans, prompts },
+    world: { tick, limbo, plans, prompts, ...world },
   } = JSON.parse(text);
+  const [creatures, bench] = [world.creatures, world.bench].map((all) =>
+    Object.fromEntries(
+      Object.entries(all).map(([id, creature]) => [id, format < 3 ? asInFormat3(creature) : creature]),
+    ),
+  );
   await api(server, 'import', server.hostKey, text);
   const { tables } = await api(server, 'tables', server.hostKey);
   expect(tables).toHaveLength(2);
@@ -46,4 +61,15 @@ test.each(formats)('6. The database and the export of format %s open whole, and 
     await gm.send({ do: 'rewind', to: named.id });
     expect([gm.tick, gm.screen.table.fault]).toEqual([named.tick, null]);
   }
+});
+
+test('8. An export of format 2 with a tab in a skill’s name opens, with its log, its shock and its open roll', () => {
+  const text = readFileSync(join(import.meta.dirname, 'format-2-tab.limbo.json'), 'utf8');
+  const { world, log, checkpoints } = readTableFile(text);
+  const [{ id: as, sheet }] = Object.values(world.creatures);
+  expect([log, checkpoints.length, sheet.skills]).toEqual([JSON.parse(text).log, 1, { 'Fast Draw': 12 }]);
+  const give = (order) => apply(world, { role: 'gm' }, order).log.at(-1).gm.rolls[0]?.test;
+  expect(give({ do: 'answer', prompt: world.prompts[0].id, option: '9' }).margin).toBeGreaterThan(0);
+  give({ do: 'roll', as, against: 'DX' });
+  expect(give({ do: 'answer', prompt: world.prompts[0].id, option: '9' }).target).toBe(8);
 });

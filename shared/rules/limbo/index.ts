@@ -2,6 +2,7 @@ import { removeWhere, valuesOf } from '../../core/world.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { creaturesOf, positionOf, type Fact, type RuleSet } from '../../gurps/play.ts';
 import { line, record } from '../../gurps/record.ts';
+import type { Sheet } from '../../gurps/sheet.ts';
 import { steer } from '../../gurps/walking.ts';
 import { covers } from '../../space/disc.ts';
 import { keepCamp } from './camp.ts';
@@ -60,7 +61,7 @@ const REACTIONS: Partial<Record<Fact['kind'], (play: LimboPlay, creature: Creatu
 };
 
 /** A hold that the GM has granted may be larger than its holder could claim, so only a fall in score shrinks one. */
-function fitHold(play: LimboPlay, creature: Creature, before = creature.sheet): void {
+function fitHold(play: LimboPlay, creature: Creature, before: Sheet): void {
   const hold = holdOf(play.world, creature);
   const { radiusYd } = controlOf(creature.sheet);
   if (hold && radiusYd < Math.min(hold.radiusYd, controlOf(before).radiusYd)) {
