@@ -2,22 +2,42 @@
 import './no-eval.ts';
 import { render, type JSX } from 'preact';
 import { reasonOf } from '../link/api.ts';
+import { Hosting } from './host/hosting.ts';
 import { ignoreSecondTaps } from './input/double-tap.ts';
 import { listenForKeys } from './input/keyboard.ts';
+import { ChoicePage } from './panels/choice-page.tsx';
 import { HostPage } from './panels/host-page.tsx';
 import { Notice } from './panels/parts.tsx';
 import { TablePage } from './panels/table-page.tsx';
-import { currentRoute } from './route.ts';
+import { currentRoute, type Choose } from './route.ts';
 import { Session } from './session.ts';
 import { listenForDrops } from './sheet-file.ts';
 import './styles/base.css';
 import './styles/table.css';
 import './styles/panels.css';
 import './styles/fight.css';
+import './styles/host.css';
+
+const show = (content: JSX.Element): void => render(content, document.body);
+const OPENING = <Notice>Opening…</Notice>;
+
+const choose: Choose = (question, answers) =>
+  new Promise((resolve) => {
+    show(
+      <ChoicePage
+        question={question}
+        answers={answers}
+        onAnswer={(answer) => {
+          show(OPENING);
+          resolve(answer);
+        }}
+      />,
+    );
+  });
 
 async function page(): Promise<JSX.Element> {
-  const route = await currentRoute();
-  if (route.page === 'host') return <HostPage hostKey={route.key} />;
+  const route = await currentRoute(choose);
+  if (route.page === 'host') return <HostPage hosting={new Hosting(route.key)} />;
   if (route.page === 'welcome') {
     return (
       <Notice>
@@ -32,6 +52,11 @@ async function page(): Promise<JSX.Element> {
   return <TablePage session={session} />;
 }
 
-ignoreSecondTaps();
-addEventListener('hashchange', () => location.reload());
-render(await page().catch((error: unknown) => <Notice>{reasonOf(error)}</Notice>), document.body);
+// public/browser-check.js has told a browser that is too old so.
+if (!document.documentElement.classList.contains('too-old')) {
+  ignoreSecondTaps();
+  addEventListener('hashchange', () => location.reload());
+  show(OPENING);
+  // Not a top-level await, which Safari gets wrong when several chunks import the module that has it.
+  page().then(show, (error: unknown) => show(<Notice>{reasonOf(error)}</Notice>));
+}

@@ -1,8 +1,12 @@
+import type { EndedKey } from '../shared/protocol/messages.ts';
+
 /** The server understood the request and said no. Any other error means that it could not be reached. */
 export class Refused extends Error {
   constructor(
     reason: string,
     readonly status: number,
+    /** Set if the key used to work. */
+    readonly ended?: EndedKey,
   ) {
     super(reason);
   }
@@ -30,12 +34,18 @@ export async function request(
     body: body instanceof Blob ? body : JSON.stringify(body),
     signal,
   });
-  if (!response.ok) throw new Refused(((await response.json()) as { reason: string }).reason, response.status);
-  return response;
+  if (response.ok) return response;
+  const { reason, ended } = (await response.json()) as { reason: string; ended?: EndedKey };
+  throw new Refused(reason, response.status, ended);
 }
 
 export const requestJson = async <T>(...call: Parameters<typeof request>): Promise<T> =>
   (await (await request(...call)).json()) as T;
 
-export const reasonOf = (error: unknown): string =>
-  error instanceof Refused ? error.message : 'The server cannot be reached. Is it still running?';
+export function reasonOf(error: unknown): string {
+  if (error instanceof Refused) return error.message;
+  // Before version 124, Chrome calls a timeout an abort.
+  return error instanceof Error && ['TimeoutError', 'AbortError'].includes(error.name)
+    ? 'The server did not answer in time, so that may not have happened.'
+    : 'The server cannot be reached. Is it still running?';
+}

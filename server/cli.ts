@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { POLICY_NAMES } from '../shared/bots/names.ts';
@@ -6,17 +7,21 @@ import { formatClock, parseDuration, TICKS_PER_SECOND } from '../shared/core/tim
 import { point } from '../shared/protocol/fields.ts';
 import { LIMITS } from '../shared/protocol/limits.ts';
 import type { Point } from '../shared/space/vector.ts';
+import { NOT_AN_ORIGIN, originOf } from './address.ts';
 import type { BotOptions } from './bots.ts';
 import { Failure } from './failure.ts';
 import { forecast } from './forecast.ts';
 import { printCharacters } from './gcs/report.ts';
 import { LOG_LEVELS } from './log.ts';
+import type { RenewOptions } from './renew-host.ts';
 import { runFiles } from './scenario/report.ts';
 import type { ServeOptions } from './serve.ts';
+import { stopSignal } from './signals.ts';
+import { troubleOf } from './store/trouble.ts';
 import envPaths from 'env-paths';
 
 const BAD_INPUT = 2;
-const SHUTDOWN_MS = 10_000;
+const DEFAULT_PORT = 2567;
 const [YES, NO] = [/^(1|true|yes|on)$/i, /^(0|false|no|off)$/i];
 const manifest = createRequire(import.meta.url)('limbo/package.json') as { description: string; version: string };
 
@@ -29,11 +34,9 @@ const numberUpTo =
   };
 
 function origin(text: string): string {
-  const url = URL.canParse(text) ? new URL(text) : null;
-  if (!url || !/^https?:$/.test(url.protocol) || url.href !== `${url.origin}/`) {
-    throw new InvalidArgumentError('Give an address with no path, such as https://limbo.example.org.');
-  }
-  return url.origin;
+  const parsed = originOf(text);
+  if (!parsed) throw new InvalidArgumentError(NOT_AN_ORIGIN);
+  return parsed;
 }
 
 function pointOnPlane(text: string): Point {
@@ -65,7 +68,7 @@ class Limbo extends Command {
     const variable = `LIMBO_${option.name().toUpperCase().replaceAll('-', '_')}`;
     const value = process.env[variable];
     // Commander takes any variable that is set for a yes.
-    if (value === '' || (!option.required && NO.test(value ?? ''))) delete process.env[variable];
+    if (value === '' || (option.isBoolean() && NO.test(value ?? ''))) delete process.env[variable];
     return option.env(variable);
   }
 }
@@ -82,6 +85,8 @@ function hostAndPort(text: string): string {
   return text;
 }
 
+const DATA = ['--data <folder>', 'where tables are saved', envPaths('limbo', { suffix: '' }).data] as const;
+
 const program = new Limbo('limbo')
   .description(manifest.description)
   .version(manifest.version)
@@ -90,13 +95,13 @@ const program = new Limbo('limbo')
 program
   .command('serve')
   .description('serve the page and the tables on one port')
-  .option('--port <number>', 'the port to listen on', numberUpTo(0, 65_535), 2567)
+  .option('--port <number>', 'the port to listen on', numberUpTo(0, 65_535), DEFAULT_PORT)
   .option(
     '--host [address]',
-    'let other devices connect (default: this computer only)',
-    (text) => YES.test(text) || text,
+    'let other devices connect (default: as set on the host’s page, at first this computer only)',
+    (text) => YES.test(text) || (NO.test(text) ? '127.0.0.1' : text),
   )
-  .option('--data <folder>', 'where tables are saved', envPaths('limbo', { suffix: '' }).data)
+  .option(...DATA)
   .option('--public-url <url>', 'the address that links should start with, behind a tunnel or a proxy', origin)
   .option('--log-level <level>', LOG_LEVELS.join(', '), logLevel, 'warn')
   .option('--redis <url>', 'with --database, run as one of several processes')
@@ -109,15 +114,12 @@ program
   .action(async (options: ServeOptions) => {
     // Loaded late, so that the other commands start without the server's libraries.
     const { serve } = await import('./serve.ts');
+    const stop = stopSignal();
     const server = await serve(options);
-    for (const signal of ['SIGINT', 'SIGTERM']) {
-      process.once(signal, () => {
-        // Closing waits for Redis and the database, which may be gone. All that was acknowledged is saved already.
-        setTimeout(() => process.exit(1), SHUTDOWN_MS);
-        void server.close().then(() => process.exit(0));
-      });
-    }
     console.log(server.greeting);
+    if (!stop.aborted) await once(stop, 'abort');
+    await server.close();
+    process.exit(0);
   });
 
 program
@@ -163,9 +165,7 @@ program
   .option('--for <duration>', 'how long they play, in real time (default: until stopped)', durationUpTo(500))
   .action(async (link: string, options: BotOptions) => {
     const { runBots } = await import('./bots.ts');
-    const interrupt = new AbortController();
-    for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => interrupt.abort());
-    console.log(await runBots(link, options, interrupt.signal));
+    console.log(await runBots(link, options, stopSignal()));
     process.exit(0);
   });
 
@@ -173,16 +173,38 @@ program
   .command('backup')
   .description('copy every table into a new data folder; safe while the server runs')
   .argument('<folder>')
-  .option('--data <folder>', 'where tables are saved', envPaths('limbo', { suffix: '' }).data)
+  .option(...DATA)
   .action(async (folder: string, { data }: { data: string }) => {
     (await import('./backup.ts')).backUp(data, folder);
     console.log(`Backed up. To use the copy: limbo serve --data ${folder}`);
   });
 
+program
+  .command('restore')
+  .description('go back to a backup, while no server runs; what it replaces is kept')
+  .argument('[backup]', 'a backup’s file or folder (default: the newest automatic one that is sound)')
+  .option(...DATA)
+  .action(async (backup: string | undefined, { data }: { data: string }) => {
+    console.log((await import('./backup.ts')).restore(data, backup));
+  });
+
+program
+  .command('renew-host')
+  .description('make a new link to the host’s page, and stop the old one; safe while the server runs')
+  .option(...DATA)
+  .option('--database <url>', 'a PostgreSQL database, in place of --data')
+  .option('--port <number>', 'the port for the link', numberUpTo(0, 65_535), DEFAULT_PORT)
+  .option('--public-url <url>', 'the address for the link, in place of this computer’s', origin)
+  .action(async (options: RenewOptions) => {
+    console.log(`GM: ${await (await import('./renew-host.ts')).renewHost(options)}`);
+    console.log('The old link opens nothing now. If someone else had it, renew each table’s GM link too.');
+  });
+
 try {
   await program.parseAsync();
 } catch (error) {
-  if (!(error instanceof Failure)) throw error;
-  console.error(error.message);
+  const line = error instanceof Failure ? error.message : troubleOf(error)?.text;
+  if (line === undefined) throw error;
+  console.error(line);
   process.exit(BAD_INPUT);
 }

@@ -2,14 +2,16 @@ import express, { type Express, type NextFunction, type Request, type Response }
 import { z } from 'zod';
 import { explainFirst, name, oneOf } from '../shared/protocol/fields.ts';
 import { LIMITS } from '../shared/protocol/limits.ts';
-import { SCENE_NAMES, type Address, type Door, type HostListing } from '../shared/protocol/messages.ts';
+import { KEY_ENDINGS, SCENE_NAMES, type Door, type EndedKey, type HostListing } from '../shared/protocol/messages.ts';
 import { SCENES } from '../shared/scenes.ts';
-import { isOwnOrigin } from './address.ts';
+import { isOwnOrigin, NOT_AN_ORIGIN, originOf } from './address.ts';
 import { Failure } from './failure.ts';
 import { importCharacter } from './gcs/character.ts';
 import { logger } from './log.ts';
 import { metrics } from './metrics.ts';
+import type { Network } from './network.ts';
 import { Unavailable, type Rooms } from './rooms.ts';
+import type { Backups } from './store/backups.ts';
 import type { Database } from './store/database.ts';
 import {
   changeTable,
@@ -19,8 +21,14 @@ import {
   listTables,
   newContents,
   newKey,
+  renewHostKey,
   type Grant,
 } from './store/directory.ts';
+import { endOf } from './store/ended-keys.ts';
+import { loadTable, readSteadily } from './store/saves.ts';
+import { saveNetworkSettings } from './store/settings.ts';
+import { thaw } from './store/snapshot.ts';
+import { troubleOf } from './store/trouble.ts';
 import { playersLog, readContents, readTableFile, writeTableFile } from './table-file.ts';
 import { decodeText, tooLarge } from './text-file.ts';
 
@@ -40,10 +48,34 @@ const tableChange = z.union([
   z.strictObject({ renewGmKey: z.literal(true) }),
 ]);
 
+const networkChange = z
+  .strictObject({
+    localNetwork: z.boolean(),
+    localAddress: z.string().nullable(),
+    publicUrl: z
+      .string()
+      .refine((text) => originOf(text) !== null, NOT_AN_ORIGIN)
+      .transform(originOf)
+      .nullable(),
+  })
+  .partial();
+
 const marked = (title: string, mark: string): string =>
   `${title.slice(0, LIMITS.nameLength - mark.length - 3)} (${mark})`;
 
-class Forbidden extends Error {}
+class Forbidden extends Error {
+  constructor(readonly ended?: EndedKey) {
+    super(ended ? KEY_ENDINGS[ended.cause] : 'This link does not open anything here. Ask for a new one.');
+  }
+}
+
+/** The parts of a server that its routes use. */
+interface Parts {
+  database: Database;
+  rooms: Rooms;
+  network: Network;
+  backups: Backups | null;
+}
 
 type BodyParser = ReturnType<typeof express.json>;
 
@@ -65,7 +97,16 @@ async function readUpload(limitBytes: number, request: Request, response: Respon
   return body instanceof Buffer ? decodeText(body) : '';
 }
 
-export function api(database: Database, rooms: Rooms, address: Address): express.Router {
+async function doorOf(database: Database, grant: Grant): Promise<Door> {
+  if (grant.kind === 'host') return grant;
+  if (grant.kind !== 'player') return { kind: grant.kind, table: grant.table };
+  const { save } = await readSteadily(database, grant.table, (transaction) => loadTable(transaction, grant.table));
+  const [id, { creatures, bench }] = [save.seats.get(grant.seat)?.creature, thaw(save)];
+  // A character that has been removed can be brought back, so its seat is not an empty one.
+  return { ...grant, character: id ? ((creatures[id] ?? bench[id])?.sheet.name ?? 'a removed character') : null };
+}
+
+export function api({ database, rooms, network, backups }: Parts): express.Router {
   // Keys travel in a header, never in a URL, so they stay out of access logs and referrers.
   async function allow<Kind extends Grant['kind']>(
     request: Request,
@@ -73,6 +114,7 @@ export function api(database: Database, rooms: Rooms, address: Address): express
   ): Promise<Grant & { kind: Kind }> {
     const key = /^Bearer ([\w-]{1,64})$/.exec(request.get('Authorization') ?? '')?.[1];
     const grant = key === undefined ? null : await grantOf(database, key);
+    if (!grant && key) throw new Forbidden(await endOf(database, key));
     if (!grant || !kinds.some((kind) => kind === grant.kind)) throw new Forbidden();
     return grant as Grant & { kind: Kind };
   }
@@ -88,15 +130,16 @@ export function api(database: Database, rooms: Rooms, address: Address): express
     .Router()
     .use((request, response, next) => {
       response.set('Cache-Control', 'no-store');
-      if (isOwnOrigin(request, address)) next();
+      if (isOwnOrigin(request, network.address)) next();
       else
-        response
-          .status(403)
-          .json({ reason: 'That came from another site. Behind a proxy, start the server with --public-url.' });
+        response.status(403).json({
+          reason:
+            'That came from another site. Behind a tunnel or a proxy, the host must give Limbo its public address.',
+        });
     })
     .get('/door', async (request, response) => {
       const grant = await allow(request, 'host', 'gm', 'player', 'watcher', 'invitation');
-      response.json((grant.kind === 'host' ? grant : { kind: grant.kind, table: grant.table }) satisfies Door);
+      response.json(await doorOf(database, grant));
     })
     .get('/metrics', async (request, response) => {
       await allow(request, 'host');
@@ -104,7 +147,19 @@ export function api(database: Database, rooms: Rooms, address: Address): express
     })
     .get('/tables', async (request, response) => {
       await allow(request, 'host');
-      response.json({ address, tables: await listTables(database) } satisfies HostListing);
+      const [{ address, view }, tables] = [network, await listTables(database)];
+      response.json({ address, network: view, storage: backups?.view ?? null, tables } satisfies HostListing);
+    })
+    .post('/network', async (request, response) => {
+      await allow(request, 'host');
+      const changes = await readJson(networkChange, request, response);
+      await network.change(changes, request.socket, (settings) => saveNetworkSettings(database, settings));
+      response.json({});
+    })
+    .post('/host-key', async (request, response) => {
+      await allow(request, 'host');
+      await readJson(z.strictObject({ renew: z.literal(true) }), request, response);
+      response.json({ key: await renewHostKey(database) });
     })
     .post('/tables', async (request, response) => {
       await allow(request, 'host');
@@ -145,8 +200,10 @@ export function api(database: Database, rooms: Rooms, address: Address): express
       response.type('text').send(await playersLog(database, table));
     })
     .post('/seats', async (request, response) => {
-      const { table } = await allow(request, 'invitation');
-      response.json({ key: await createSeat(database, table) });
+      const { table, key } = await allow(request, 'invitation');
+      response.json({ key: await createSeat(database, key) });
+      // Only the GM's list waits for this. A table that misses it finds the seat when its visitor enters.
+      await rooms.refresh(table).catch((err: unknown) => logger.warn({ table, err }, 'A table missed a new seat'));
     })
     .post('/enter', async (request, response) => {
       response.json(await rooms.enter(await allow(request, 'gm', 'player', 'watcher')));
@@ -161,19 +218,22 @@ const clientError = z.object({ status: z.int().min(400).max(499) });
 
 function explainError(error: unknown, _request: Request, response: Response, _next: NextFunction): void {
   const answer = (status: number, reason: string): void => void response.status(status).json({ reason });
-  if (error instanceof Forbidden) return answer(403, 'This link does not open anything here. Ask for a new one.');
+  if (error instanceof Forbidden) return void response.status(403).json({ reason: error.message, ended: error.ended });
   if (error instanceof Unavailable) return answer(503, 'The table is busy or moving. Try again in a moment.');
   if (error instanceof Failure) return answer(400, error.message);
   const { data } = clientError.safeParse(error);
   if (data) return answer(data.status, data.status === 413 ? 'The request is too large.' : 'The request is malformed.');
   logger.error({ err: error }, 'A request failed');
+  const trouble = troubleOf(error);
+  // A page tries again after any status from 500 up, which is no use against damage.
+  if (trouble) return answer(trouble.kind === 'damaged' ? 409 : 507, trouble.text);
   answer(500, 'The server could not do that.');
 }
 
 /** A chat program that escapes a link's # turns its key into part of the path. */
 const withoutKeys = (path: string): string => path.replaceAll(/[\w-]{24,}/g, '…');
 
-export const createApp = (database: Database, rooms: Rooms, address: Address, pageFolder: string): Express =>
+export const createApp = (parts: Parts, pageFolder: string): Express =>
   express()
     .disable('x-powered-by')
     .use(({ method, path }, response, next) => {
@@ -185,6 +245,6 @@ export const createApp = (database: Database, rooms: Rooms, address: Address, pa
       next();
     })
     .get('/healthz', (_request, response) => void response.type('text').send('ok'))
-    .use('/api', api(database, rooms, address))
+    .use('/api', api(parts))
     .use(express.static(pageFolder))
     .use(explainError);

@@ -61,9 +61,13 @@ export class TableRoom extends Room {
     await this.#options.table.leave(connection);
   }
 
-  /** Called from whichever process took the request. */
+  /** This and `refresh` are called from whichever process took the request. */
   rename(name: string): void {
     this.#options.table.rename(name);
+  }
+
+  refresh(): void {
+    this.#options.table.refresh();
   }
 
   override onDispose(): Promise<void> {

@@ -14,16 +14,17 @@ import { TableRoom, type RoomOptions } from './room.ts';
 import type { Database } from './store/database.ts';
 import type { Pass } from './store/directory.ts';
 import {
-  forgetProcesses,
   giveUpLease,
   LeaseLost,
   leaseOn,
   leasesOf,
+  soleLease,
   takeLease,
   voidLapsedLease,
   type Lease,
 } from './store/leases.ts';
 import { commit, loadCheckpoint, loadTable } from './store/saves.ts';
+import { loadSeats } from './store/seats.ts';
 import { shareCommits } from './store/sharing.ts';
 import { LiveTable, type Services } from './table/live-table.ts';
 
@@ -53,9 +54,13 @@ export class Unavailable extends Error {}
 export interface Rooms {
   /** Reserves a place in the table's one room, which is loaded if need be. */
   enter(pass: Pass): ReturnType<typeof matchMaker.reserveSeatFor>;
-  /** Both do nothing to a table that is not loaded. */
+  /** These do nothing to a table that is not loaded. */
   rename(table: string, name: string): Promise<void>;
   empty(table: string): Promise<void>;
+  /** Tells a table of a new seat. */
+  refresh(table: string): Promise<void>;
+  /** Tells this process's tables of a new address. */
+  refreshAll(): void;
   close(): Promise<void>;
 }
 
@@ -75,7 +80,7 @@ const processIn = (request: IncomingMessage): string => /^\/([\w-]+)\//.exec(req
 export async function startRooms(
   server: Server,
   database: Database,
-  address: Address,
+  address: () => Address,
   cluster?: Cluster,
 ): Promise<Rooms> {
   const peers = cluster && (await import('./cluster.ts'));
@@ -89,12 +94,12 @@ export async function startRooms(
 
   const transport = new WebSocketTransport({ noServer: true, maxPayload: LIMITS.messageBytes, pingMaxRetries: 5 });
   const isForMe = (request: IncomingMessage): boolean =>
-    isOwnOrigin(request, address) && processIn(request) === processId;
+    isOwnOrigin(request, address()) && processIn(request) === processId;
   transport.attachToServer(server, { filter: isForMe });
   server.on('upgrade', (request, socket, head) => {
     if (isForMe(request)) return;
     socket.on('error', () => {});
-    if (peers && isOwnOrigin(request, address))
+    if (peers && isOwnOrigin(request, address()))
       peers.forward(database, processIn(request), request, socket, head).catch(() => socket.destroy());
     else socket.end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n');
   });
@@ -127,14 +132,20 @@ export async function startRooms(
     }
   }
 
+  let loads = 0;
+
   async function load(id: string): Promise<IRoomCache | null> {
-    const lease = await takeLease(database, id, processId);
+    const lease = await (cluster ? takeLease(database, id, processId) : soleLease(database, id));
     if (!lease) return null;
+    // A room that is still closing must not share its id with the next.
+    const roomId = cluster ? roomIdOf(lease) : `${id}-${++loads}`;
+    const release = async (): Promise<void> => cluster && giveUpLease(database, lease);
     try {
       const table = new LiveTable(await loadTable(database, id), {
         address,
         commit: (...changes) => save(lease, ...changes),
         loadCheckpoint: (checkpoint) => loadCheckpoint(database, id, checkpoint),
+        loadSeats: () => loadSeats(database, id),
         nowMs: () => performance.now(),
         report(error) {
           metrics.faults.inc();
@@ -143,26 +154,26 @@ export async function startRooms(
       });
       const onClosed = async (): Promise<void> => {
         loading.delete(id);
-        held.delete(roomIdOf(lease));
+        held.delete(roomId);
         metrics.tables.set(held.size);
         logger.info({ table: id }, 'A table was unloaded');
-        await giveUpLease(database, lease).catch((error: unknown) =>
+        await release().catch((error: unknown) =>
           logger.warn({ table: id, err: error }, 'A lease could not be given up yet'),
         );
       };
       // An owner that died has left its room listed.
-      await driver.remove(roomIdOf({ table: id, fence: lease.fence - 1 }));
+      if (cluster) await driver.remove(roomIdOf({ table: id, fence: lease.fence - 1 }));
       const room = await matchMaker.handleCreateRoom(
         'table',
         { table, onClosed } satisfies RoomOptions,
         undefined,
-        roomIdOf(lease),
+        roomId,
       );
       metrics.tables.set(held.add(room.roomId).size);
       logger.info({ table: id, fence: lease.fence }, 'A table was loaded');
       return room;
     } catch (error) {
-      await giveUpLease(database, lease);
+      await release();
       throw error;
     }
   }
@@ -184,7 +195,7 @@ export async function startRooms(
     return room ?? liveRoom(table);
   }
 
-  async function call(table: string, method: 'rename' | 'disconnect', args: string[]): Promise<void> {
+  async function call(table: string, method: 'rename' | 'refresh' | 'disconnect', args: string[]): Promise<void> {
     // A frozen owner would miss the call, and wake to serve a link that has been renewed.
     if (cluster) await voidLapsedLease(database, table);
     const room = (await loading.get(table)) ?? (await liveRoom(table));
@@ -203,8 +214,6 @@ export async function startRooms(
     for (const lease of leases) if (!loading.has(lease.table)) await giveUpLease(database, lease);
   }
 
-  // Alone, the lock on the data folder says that every earlier process is gone.
-  if (!cluster) await forgetProcesses(database);
   const stopHeartbeat =
     cluster && (await peers?.startHeartbeat(database, processId, cluster.peerAddress, reviewLeases));
 
@@ -221,6 +230,10 @@ export async function startRooms(
     },
     rename: (table, name) => call(table, 'rename', [name]),
     empty: (table) => call(table, 'disconnect', []),
+    refresh: (table) => call(table, 'refresh', []),
+    refreshAll() {
+      for (const roomId of held) (matchMaker.getLocalRoomById(roomId) as TableRoom | undefined)?.refresh();
+    },
     async close() {
       await matchMaker.gracefullyShutdown();
       stopHeartbeat?.();

@@ -1,19 +1,22 @@
-import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { networkInterfaces } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { sampleWorld } from '../shared/scenes.ts';
-import { addressOf } from './address.ts';
-import { causeOf, Failure } from './failure.ts';
+import { Failure } from './failure.ts';
 import { createApp } from './http.ts';
 import { LOG_LEVELS, logger } from './log.ts';
+import { Network } from './network.ts';
 import { startRooms } from './rooms.ts';
+import { checkDatabaseUrl, checkRedisUrl } from './service-urls.ts';
+import { Backups } from './store/backups.ts';
+import { folderFailure } from './store/data-folder.ts';
 import { openDatabase, openPostgres } from './store/database.ts';
 import { firstTable, newContents, newKey, pausePlayedTables } from './store/directory.ts';
+import { loadNetworkSettings } from './store/settings.ts';
+import { troubleOf } from './store/trouble.ts';
 
+const NETWORK_REVIEW_MS = 5000;
 const PAGE_FOLDER = fileURLToPath(new URL('dist', import.meta.resolve('limbo/package.json')));
 
 export interface ServeOptions {
@@ -33,14 +36,13 @@ export interface Serving {
   close(): Promise<void>;
 }
 
-function isUrl(text: string, protocol: RegExp): boolean {
-  try {
-    // The clients throw on a stray % in a password.
-    decodeURIComponent(text);
-    return protocol.test(new URL(text).protocol);
-  } catch {
-    return false;
-  }
+function reachOf({ address, view }: Network): string {
+  if (address.localOnly)
+    return 'These links work on this computer only. To let other devices in, open the GM link and see “Who can join”.';
+  const remembered = view.localNetwork && !view.fixed.localNetwork;
+  return `Send the Players link to your players. Keep the GM link to yourself.${
+    remembered ? '\nDevices on the local network can connect, as was chosen under “Who can join”.' : ''
+  }`;
 }
 
 export async function serve({
@@ -55,31 +57,39 @@ export async function serve({
 }: ServeOptions): Promise<Serving> {
   logger.level = logLevel;
   if (Boolean(redis) !== Boolean(postgres)) throw new Failure('Give both --redis and --database, or neither.');
-  // Checked here, since the command line's own complaint would repeat the password.
-  if (redis && !isUrl(redis, /^rediss?:$/)) throw new Failure('Give --redis as redis://:password@host:port.');
-  if (postgres && !isUrl(postgres, /^postgres(ql)?:$/))
-    throw new Failure('Give --database as postgres://user:password@host:port/name.');
+  if (redis) checkRedisUrl(redis);
+  if (postgres) checkDatabaseUrl(postgres);
   if (!existsSync(join(PAGE_FOLDER, 'index.html'))) throw new Failure('The page is not built. Run: npm run build');
-  const bind = host === true ? '0.0.0.0' : host || '127.0.0.1';
-  const server = createServer().listen(port, bind);
-  await once(server, 'listening').catch((error: unknown) => {
-    throw new Failure(`Cannot listen on ${bind} port ${port}: ${causeOf(error)}.`);
-  });
+  const [server, folder] = [createServer(), resolve(data)];
+  const network = new Network(server, { port, host, publicUrl, clustered: Boolean(redis) });
+  await network.listen();
   // Requests that come while the store opens wait for it.
   const app = Promise.resolve().then(async () => {
-    const database = postgres ? await openPostgres(postgres) : await openDatabase(resolve(data));
+    const database = postgres ? await openPostgres(postgres) : await openDatabase(folder);
+    const backups = postgres ? null : new Backups(folder);
     // One of several processes may start while the others play on.
     if (!postgres) await pausePlayedTables(database);
     const { hostKey: key, table: sample } = await firstTable(database, () =>
       newContents('The Keeper’s haven', sampleWorld(newKey())),
     );
-    const bound = server.address() as AddressInfo;
-    const address = addressOf(bound, networkInterfaces(), publicUrl);
+    // A remembered setting that no longer works must not keep the host from the page that changes it.
+    await network.listen(await loadNetworkSettings(database)).catch((error: unknown) => {
+      logger.error({ err: error }, 'The local network could not be let in');
+      return network.listen();
+    });
     const cluster = redis
-      ? { redis, peerAddress: peerAddress ?? addressOf(bound, networkInterfaces()).origin.replace('http://', '') }
+      ? { redis, peerAddress: peerAddress ?? network.directOrigin.replace('http://', '') }
       : undefined;
-    const rooms = await startRooms(server, database, address, cluster);
-    return { database, sample, address, rooms, key, handle: createApp(database, rooms, address, PAGE_FOLDER) };
+    const rooms = await startRooms(server, database, () => network.address, cluster);
+    network.onChange = () => rooms.refreshAll();
+    return {
+      database,
+      backups,
+      sample,
+      rooms,
+      key,
+      handle: createApp({ database, rooms, network, backups }, PAGE_FOLDER),
+    };
   });
   server.on(
     'request',
@@ -89,23 +99,28 @@ export async function serve({
         () => response.destroy(),
       ),
   );
-  const { database, sample, address, rooms, key } = await app;
+  const { database, backups, sample, rooms, key } = await app.catch((error: unknown) => {
+    throw !postgres && troubleOf(error) ? folderFailure(folder, error) : error;
+  });
+  const reviews = setInterval(() => void network.review(), NETWORK_REVIEW_MS);
+  backups?.start();
 
-  const reach = address.localOnly
-    ? 'These links work on this computer only. To let others on your network in, add --host (in a checkout: npm start -- --host)'
-    : 'Send the Players link to your players. Keep the GM link to yourself.';
+  const trouble = backups?.view.trouble;
   return {
     greeting: [
-      `GM: ${address.origin}/#host=${key}`,
-      `Players: ${address.origin}/#join=${sample.invitation}`,
+      `GM: ${network.hostOrigin}/#host=${key}`,
+      `Players: ${network.address.origin}/#join=${sample.invitation}`,
       '',
-      reach,
-      `Tables are saved in ${postgres ? 'the database' : resolve(data)}`,
+      ...(trouble ? [trouble, ''] : []),
+      reachOf(network),
+      `Tables are saved in ${postgres ? 'the database' : folder}`,
     ].join('\n'),
     async close() {
+      clearInterval(reviews);
       server.close();
       await rooms.close();
       server.closeAllConnections();
+      await backups?.stop();
       await database.destroy();
     },
   };

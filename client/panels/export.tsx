@@ -3,13 +3,13 @@ import { reasonOf } from '../../link/api.ts';
 import { fetchFile } from '../api.ts';
 import { download } from '../download.ts';
 import { statusText } from '../explain.ts';
-import type { TableProps } from './parts.tsx';
+import { Action, type TableProps } from './parts.tsx';
 
 export function Export({ session, screen }: TableProps): JSX.Element {
   const { name, role } = screen.table;
   const status = statusText(screen, session.connection.tick.value);
-  const save = (file: string, content: Promise<Blob | null> | undefined): void =>
-    void content?.then((blob) => blob && download(file, blob)).catch((error: unknown) => session.say(reasonOf(error)));
+  const save = (file: string, content: Promise<Blob | null> | undefined): unknown =>
+    content?.then((blob) => blob && download(file, blob)).catch((error: unknown) => session.say(reasonOf(error)));
   return (
     <>
       <label>
@@ -21,20 +21,18 @@ export function Export({ session, screen }: TableProps): JSX.Element {
           onFocus={({ currentTarget }) => currentTarget.select()}
         />
       </label>
-      <button type="button" onClick={() => save(`${name} status.txt`, Promise.resolve(new Blob([status])))}>
+      <Action run={() => save(`${name} status.txt`, Promise.resolve(new Blob([status])))}>
         Save the status as text
-      </button>
-      <button type="button" onClick={() => save(`${name} log.txt`, fetchFile('log', session.connection.key))}>
+      </Action>
+      <Action run={() => save(`${name} log.txt`, fetchFile('log', session.connection.key))}>
         Save the players’ log
-      </button>
-      <button type="button" onClick={() => save(`${name} map.png`, session.photograph?.())}>
-        Save a picture of the map
-      </button>
+      </Action>
+      <Action run={() => save(`${name} map.png`, session.photograph?.())}>Save a picture of the map</Action>
       {role === 'gm' && (
         <>
-          <button type="button" onClick={() => save(`${name}.limbo.json`, fetchFile('export', session.connection.key))}>
+          <Action run={() => save(`${name}.limbo.json`, fetchFile('export', session.connection.key))}>
             Save the whole table
-          </button>
+          </Action>
           <p class="faint">
             The status and the log are safe to hand to players. The picture shows what you see, so view as a player
             first if it is for them. The whole table holds every secret, and opens from the list of tables on any

@@ -2,16 +2,21 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Address } from '../../shared/protocol/messages.ts';
-import { linkTo, reachable } from '../route.ts';
+import { hasHostKey, HOST_PAGE, linkTo, reachable } from '../route.ts';
 import { QrCode } from './qr.tsx';
 
-export function LocalOnlyWarning({ address }: { address: Address }): JSX.Element | null {
+function LocalOnlyWarning({ address }: { address: Address }): JSX.Element | null {
   if (!reachable(address).localOnly) return null;
   return (
     <p class="caution">
-      <strong>Links work on this computer only.</strong> To let in phones and computers on your network, stop the server
-      and start it with <code>npm start -- --host</code>. For friends elsewhere, run a tunnel and add{' '}
-      <code>--public-url</code>. Your tables are kept.
+      <strong>Links work on this computer only.</strong>{' '}
+      {hasHostKey() ? (
+        <a class="button" href={HOST_PAGE} target="_blank">
+          Let other devices in
+        </a>
+      ) : (
+        'The host can let other devices in, under “Who can join” on the host’s page.'
+      )}
     </p>
   );
 }
@@ -23,6 +28,11 @@ export function Invitation({ address, invitation }: { address: Address; invitati
       <CopyLink label="Invitation" link={linkTo(address, 'join', invitation)} />
       {!reachable(address).localOnly && <QrCode link={linkTo(address, 'join', invitation)} />}
       <LocalOnlyWarning address={address} />
+      {!reachable(address).localOnly && hasHostKey() && (
+        <a class="button" href={HOST_PAGE} target="_blank">
+          Change who can join, or the address in the link
+        </a>
+      )}
     </>
   );
 }
@@ -42,17 +52,17 @@ export function OwnLink({ address, gm, ownKey }: { address: Address; gm: boolean
 
 export function CopyLink({ label, link }: { label: string; link: string }): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
-  const copied = useSignal(false);
+  const copied = useSignal<string | null>(null);
   function copy(): void {
     input.current?.select();
     // oxlint-disable-next-line typescript/no-deprecated -- the Clipboard API is missing on a plain-HTTP LAN address
-    copied.value = document.execCommand('copy');
+    copied.value = document.execCommand('copy') ? link : null;
   }
   return (
     <div class="row">
       <input ref={input} class="grow" readOnly aria-label={label} value={link} />
       <button type="button" onClick={copy}>
-        {copied.value ? 'Copied' : 'Copy'}
+        {copied.value === link ? 'Copied' : 'Copy'}
       </button>
     </div>
   );

@@ -3,7 +3,7 @@ import { colourOf } from '../scene/colours.ts';
 import type { Session } from '../session.ts';
 import { openSheet } from '../sheet-file.ts';
 import { describeControl } from '../words.ts';
-import { FileButton, type TableProps } from './parts.tsx';
+import { Action, Banner, FileButton, Send, type TableProps } from './parts.tsx';
 
 export function NewCharacterButtons({ session, label }: { session: Session; label: string }): JSX.Element {
   return (
@@ -11,37 +11,45 @@ export function NewCharacterButtons({ session, label }: { session: Session; labe
       <button type="button" class="grow" onClick={() => (session.dialog.value = { kind: 'character' })}>
         {label}
       </button>
-      <FileButton onFile={(file) => void openSheet(session, file)}>Open a GCS file</FileButton>
+      <FileButton onFile={(file) => openSheet(session, file)}>Open a GCS file</FileButton>
     </div>
   );
 }
 
 export function Picker({ session, screen }: TableProps): JSX.Element {
   const roster = Object.entries(screen.roster);
+  const { seated, wants, characterGone, gmPresent } = screen.table;
+  const wanted = screen.roster[wants ?? ''];
   return (
     <div class="panel">
       <h2>Who are you?</h2>
+      {characterGone && <p class="caution">The GM has removed your character. If it comes back, it is yours again.</p>}
+      {wanted && (
+        <Banner text={`Waiting for the GM to ${gmPresent ? '' : 'come back and '}let you in as ${wanted.name}.`}>
+          <Send session={session} order={{ do: 'askForCharacter', creature: null }}>
+            Cancel
+          </Send>
+        </Banner>
+      )}
       {roster.map(([id, { name, control, dead }]) => (
-        <button
+        <Action
           key={id}
-          type="button"
           class="listed"
-          disabled={id in screen.table.seated}
-          onClick={() => void session.play(id)}
+          run={() => (id in seated ? session.send({ do: 'askForCharacter', creature: id }) : session.play(id))}
         >
           <span class="dot" style={{ background: colourOf(screen, id) }} />
           <span class="grow">
             <strong>{name}</strong>
             <small>{describeControl(control)}</small>
           </span>
-          {id in screen.table.seated ? 'Taken' : dead ? 'Dead' : 'Play'}
-        </button>
+          {id in seated ? (id === wants ? 'Asked' : 'Taken') : dead ? 'Dead' : 'Play'}
+        </Action>
       ))}
       <NewCharacterButtons session={session} label="Make a character" />
       <p class="faint">
         You can also drop a GCS file on this page.
-        {Object.keys(screen.table.seated).length > 0 &&
-          ' Already playing on another device? Choose “Use another device” in its menu, or ask the GM to free your seat.'}
+        {Object.keys(seated).length > 0 &&
+          ' Is a taken character yours? Tap it, and the GM is asked to let you back in. To play it on two devices, choose “Use another device” in the first one’s menu.'}
       </p>
     </div>
   );

@@ -1,50 +1,88 @@
+import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import type { ChairView } from '../../shared/protocol/messages.ts';
+import { usePending } from '../pending.ts';
 import { linkTo } from '../route.ts';
 import { CopyLink, Invitation } from './links.tsx';
-import { Send, type ChairProps } from './parts.tsx';
+import { Send, type ChairProps, type TableProps } from './parts.tsx';
+import { SeatRequest } from './seat-notices.tsx';
+
+interface SeatProps extends TableProps {
+  id: string;
+  seat: ChairView['seats'][string];
+  number: number;
+}
+
+function Seat({ session, screen, id, seat: { key, creature, here }, number }: SeatProps): JSX.Element {
+  const linkShown = useSignal(false);
+  const [pending, start] = usePending();
+  return (
+    <div class="list">
+      <div class="row">
+        <span class={`time ${here ? 'good' : 'faint'}`}>{here ? 'Here' : 'Away'}</span>
+        <select
+          class="grow"
+          aria-label={`Seat ${number}`}
+          aria-busy={pending}
+          value={creature ?? ''}
+          onChange={({ currentTarget }) =>
+            start(() => session.send({ do: 'assign', seat: id, creature: currentTarget.value || null }))
+          }
+        >
+          <option value="">No character</option>
+          {creature && !screen.roster[creature] && (
+            <option value={creature}>{screen.bench[creature]?.name ?? 'A character'} (out of play)</option>
+          )}
+          {Object.entries(screen.roster).map(([character, { name }]) => (
+            <option key={character} value={character}>
+              {name}
+            </option>
+          ))}
+        </select>
+        <button
+          type="button"
+          aria-label={`Link to seat ${number}`}
+          aria-expanded={linkShown.value}
+          onClick={() => (linkShown.value = !linkShown.value)}
+        >
+          Link
+        </button>
+        <Send session={session} order={{ do: 'removeSeat', seat: id }} aria-label={`Remove seat ${number}`}>
+          Remove
+        </Send>
+      </div>
+      {linkShown.value && (
+        <>
+          <p class="faint">Send it to this player alone: whoever has it sits in their seat.</p>
+          <CopyLink label={`The link of seat ${number}`} link={linkTo(screen.table.address, 'seat', key)} />
+        </>
+      )}
+    </div>
+  );
+}
 
 export function Seats({ session, screen, chair }: ChairProps): JSX.Element {
   const { address } = screen.table;
   const seats = Object.entries(chair.seats);
   return (
     <>
+      <SeatRequest session={session} screen={screen} />
       <Invitation address={address} invitation={chair.invitation} />
       <div>
         <h3>For someone who only watches. They see what the party sees.</h3>
-        <CopyLink key={chair.watchKey} label="Watch-only link" link={linkTo(address, 'watch', chair.watchKey)} />
+        <CopyLink label="Watch-only link" link={linkTo(address, 'watch', chair.watchKey)} />
       </div>
       <div class="row">
-        <span class="grow faint">Renewing stops both links above. Players keep their seats.</span>
+        <span class="grow faint">
+          Renewing stops both links above, and ends the seats that have no character. The others stay.
+        </span>
         <Send session={session} order={{ do: 'renew' }}>
           Renew links
         </Send>
       </div>
       {seats.length > 0 && <h3>Seats</h3>}
-      {seats.map(([seat, { creature, here }], index) => (
-        <div key={seat} class="row">
-          <span class={`time ${here ? 'good' : 'faint'}`}>{here ? 'Here' : 'Away'}</span>
-          <select
-            class="grow"
-            aria-label={`Seat ${index + 1}`}
-            value={creature ?? ''}
-            onChange={({ currentTarget }) =>
-              void session.send({ do: 'assign', seat, creature: currentTarget.value || null })
-            }
-          >
-            <option value="">No character</option>
-            {creature && !screen.roster[creature] && (
-              <option value={creature}>{screen.bench[creature]?.name ?? 'A character'} (out of play)</option>
-            )}
-            {Object.entries(screen.roster).map(([id, { name }]) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
-          </select>
-          <Send session={session} order={{ do: 'removeSeat', seat }} aria-label={`Remove seat ${index + 1}`}>
-            Remove
-          </Send>
-        </div>
+      {seats.map(([id, seat], index) => (
+        <Seat key={id} session={session} screen={screen} id={id} seat={seat} number={index + 1} />
       ))}
     </>
   );

@@ -13,6 +13,7 @@ import { hasMagic, MagicPanel } from './magic.tsx';
 import { MapPane } from './map-pane.tsx';
 import { Notice, Send, type TableProps } from './parts.tsx';
 import { Picker } from './picker.tsx';
+import { SeatNotices } from './seat-notices.tsx';
 import { ShapePanel } from './shape.tsx';
 import { StatusCard } from './status.tsx';
 import { TopBar } from './top-bar.tsx';
@@ -102,7 +103,10 @@ export function TablePage({ session }: { session: Session }): JSX.Element {
   if (!screen) return <Notice>Joining the table…</Notice>;
   return (
     <div class="table-page">
-      <TopBar session={session} screen={screen} />
+      <div class="top">
+        <TopBar session={session} screen={screen} />
+        <SeatNotices session={session} screen={screen} />
+      </div>
       <MapPane session={session} screen={screen} />
       <Sidebar session={session} screen={screen} />
       <Dialogs session={session} screen={screen} />

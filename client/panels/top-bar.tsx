@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { formatClock } from '../../shared/core/time.ts';
-import { hasHostKey } from '../route.ts';
+import { hasHostKey, HOST_PAGE } from '../route.ts';
 import type { PlainDialog } from '../session.ts';
 import { ClockControls } from './clock-controls.tsx';
-import type { TableProps } from './parts.tsx';
+import { Action, type TableProps } from './parts.tsx';
 
 function Menu({ session, screen: { table, self } }: TableProps): JSX.Element {
   const gm = table.role === 'gm';
@@ -29,12 +29,10 @@ function Menu({ session, screen: { table, self } }: TableProps): JSX.Element {
           ),
       )}
       {table.role === 'player' && self && !table.pretending && (
-        <button type="button" onClick={() => void session.play(null)}>
-          Leave this character
-        </button>
+        <Action run={() => session.play(null)}>Leave this character</Action>
       )}
       {hasHostKey() && (
-        <a class="button" href="#tables">
+        <a class="button" href={HOST_PAGE}>
           All tables
         </a>
       )}

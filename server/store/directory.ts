@@ -6,8 +6,10 @@ import type { TableListing } from '../../shared/protocol/messages.ts';
 import type { World } from '../../shared/world.ts';
 import { Failure } from '../failure.ts';
 import { locksRows, type Database } from './database.ts';
+import { endKeys } from './ended-keys.ts';
 import { appendLog, writeEdits, writeTimeline } from './saves.ts';
 import { atomically } from './schema.ts';
+import { endEmptySeats } from './seats.ts';
 import { freeze, pack } from './snapshot.ts';
 
 const EMPTY_SEAT_LIFE_MS = 3_600_000;
@@ -19,7 +21,7 @@ export type Pass =
   | { kind: 'gm'; table: string }
   | { kind: 'player'; table: string; seat: string }
   | { kind: 'watcher'; table: string; key: string };
-export type Grant = Pass | { kind: 'host' } | { kind: 'invitation'; table: string };
+export type Grant = Pass | { kind: 'host' } | { kind: 'invitation'; table: string; key: string };
 
 /** Returns the host's key and the oldest table, making both on a first start. Processes that start together take turns. */
 export const firstTable = (
@@ -37,6 +39,18 @@ export const firstTable = (
     return { hostKey, table: oldest ?? (await createTable(transaction, sample(), false)) };
   });
 
+/** Returns the host's new key. The old one opens nothing from now on. */
+export async function renewHostKey(database: Database): Promise<string> {
+  const key = newKey();
+  const { numUpdatedRows } = await database
+    .updateTable('settings')
+    .set({ value: key })
+    .where('name', '=', 'host key')
+    .executeTakeFirstOrThrow();
+  if (numUpdatedRows === 0n) throw new Failure('No server has used this database yet, so it has no host.');
+  return key;
+}
+
 /** What a key opens, if anything. */
 export async function grantOf(database: Database, key: string): Promise<Grant | null> {
   const live = database.selectFrom('tables').where('deleted', '=', 0);
@@ -52,7 +66,7 @@ export async function grantOf(database: Database, key: string): Promise<Grant | 
     ['watch_key', 'watcher'],
   ] as const) {
     const table = await live.select('id').where(column, '=', key).executeTakeFirst();
-    if (table) return kind === 'watcher' ? { kind, table: table.id, key } : { kind, table: table.id };
+    if (table) return kind === 'gm' ? { kind, table: table.id } : { kind, table: table.id, key };
   }
   const host = await database.selectFrom('settings').select('name').where('value', '=', key).executeTakeFirst();
   return host?.name === 'host key' ? { kind: 'host' } : null;
@@ -129,7 +143,11 @@ export async function changeTable(
     gm_key: renewGmKey && newKey(),
     deleted: deleted === undefined ? undefined : deleted ? 1 : 0,
   } as const;
-  await database.updateTable('tables').set(changes).where('id', '=', id).execute();
+  await atomically(database, async (transaction) => {
+    const old = await transaction.selectFrom('tables').select('gm_key').where('id', '=', id).executeTakeFirstOrThrow();
+    await transaction.updateTable('tables').set(changes).where('id', '=', id).execute();
+    if (renewGmKey) await endKeys(transaction, id, [{ key: old.gm_key, cause: 'gmRenewed' }]);
+  });
 }
 
 /** After a restart, no game goes on until its GM says so. */
@@ -138,25 +156,21 @@ export async function pausePlayedTables(database: Database): Promise<void> {
 }
 
 /** Returns the new seat's key. A full table first gives up the seats of visitors who never picked a character. */
-export const createSeat = (database: Database, table: string): Promise<string> =>
+export const createSeat = (database: Database, invitation: string): Promise<string> =>
   database.transaction().execute(async (transaction) => {
-    // Visitors who arrive together are counted one after another.
-    if (locksRows(transaction))
-      await transaction.selectFrom('tables').select('id').where('id', '=', table).forNoKeyUpdate().execute();
-    const seats = await transaction.selectFrom('seats').select('id').where('table_id', '=', table).execute();
-    if (seats.length >= LIMITS.seats) {
-      const { numDeletedRows } = await transaction
-        .deleteFrom('seats')
-        .where('table_id', '=', table)
-        .where('creature', 'is', null)
-        .where('created_at', '<', Date.now() - EMPTY_SEAT_LIFE_MS)
-        .executeTakeFirstOrThrow();
-      if (numDeletedRows === 0n) throw new Failure(`All ${LIMITS.seats} seats at this table are taken.`);
-    }
+    const invited = transaction.selectFrom('tables').select('id').where('invitation', '=', invitation);
+    // Visitors who arrive together are counted one after another, and none slips in behind a renewal.
+    const table = await (locksRows(transaction) ? invited.forNoKeyUpdate() : invited).executeTakeFirst();
+    if (!table) throw new Failure('The GM has just renewed this invitation. Ask for the new one.');
+    const seats = await transaction.selectFrom('seats').select('id').where('table_id', '=', table.id).execute();
+    const room =
+      seats.length < LIMITS.seats ||
+      (await endEmptySeats(transaction, table.id, 'tableFull', Date.now() - EMPTY_SEAT_LIFE_MS)) > 0;
+    if (!room) throw new Failure(`All ${LIMITS.seats} seats at this table are taken.`);
     const key = newKey();
     await transaction
       .insertInto('seats')
-      .values({ id: newId(), table_id: table, key, created_at: Date.now(), creature: null })
+      .values({ id: newId(), table_id: table.id, key, created_at: Date.now() })
       .execute();
     return key;
   });

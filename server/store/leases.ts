@@ -27,10 +27,9 @@ export async function sayAlive(database: Database, id: string, address: string, 
     .execute();
 }
 
-/** Forgets the processes that have been dead for so long, or else all of them, which ends their leases. */
-export async function forgetProcesses(database: Database, deadMs?: number): Promise<void> {
-  const all = database.deleteFrom('processes');
-  await (deadMs === undefined ? all : all.where('alive_until', '<', clock(database, -deadMs))).execute();
+/** Forgets the processes that have been dead for so long. */
+export async function forgetProcesses(database: Database, deadMs: number): Promise<void> {
+  await database.deleteFrom('processes').where('alive_until', '<', clock(database, -deadMs)).execute();
 }
 
 export async function addressOfProcess(database: Database, id: string): Promise<string | undefined> {
@@ -49,6 +48,10 @@ export async function takeLease(database: Database, table: string, process: stri
     .executeTakeFirst();
   return row ? { table, fence: row.fence } : null;
 }
+
+/** For a server that has its database to itself. It writes nothing, so a table opens even when the disk is full. */
+export const soleLease = (database: Database, table: string): Promise<Lease> =>
+  database.selectFrom('tables').select(['id as table', 'fence']).where('id', '=', table).executeTakeFirstOrThrow();
 
 export async function giveUpLease(database: Database, { table, fence }: Lease): Promise<void> {
   await database

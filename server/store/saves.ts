@@ -1,9 +1,12 @@
 import type { Entry, LogLine } from '../../shared/core/log.ts';
 import type { CheckpointInfo } from '../../shared/protocol/messages.ts';
 import { locksRows, type Database } from './database.ts';
+import { endKeys, type Ending } from './ended-keys.ts';
 import { LeaseLost, type Lease } from './leases.ts';
 import { atomically } from './schema.ts';
+import { endEmptySeats, loadSeats, writeSeats, type Seats } from './seats.ts';
 import type { Snapshot } from './snapshot.ts';
+import { readSaved } from './trouble.ts';
 
 /** How much of the log someone who joins is sent. */
 export const RECENT_LINES = 200;
@@ -23,8 +26,7 @@ export interface Timeline {
 export interface Save extends Snapshot {
   paused: boolean;
   speed: number;
-  /** Seats to the characters that they play. */
-  sitting: Map<string, string>;
+  seats: Seats;
   invitation: string;
   watchKey: string;
   timeline: Timeline;
@@ -36,7 +38,7 @@ export interface Save extends Snapshot {
 export interface Changes {
   entries: Entry[];
   checkpointWorlds: Map<number, string>;
-  removedSeats: string[];
+  endedKeys: Ending[];
 }
 
 type Audience = 'gm' | 'players';
@@ -146,20 +148,17 @@ export const commit = (
     await appendLog(transaction, table, changes.entries);
     if (timeline !== before.timeline)
       await writeTimeline(transaction, table, before.timeline.checkpoints, timeline, changes.checkpointWorlds);
-    for (const seat of changedKeys(before.sitting, after.sitting)) {
-      await transaction
-        .updateTable('seats')
-        .set({ creature: after.sitting.get(seat) ?? null })
-        .where('id', '=', seat)
-        .execute();
-    }
-    for (const seat of changes.removedSeats) await transaction.deleteFrom('seats').where('id', '=', seat).execute();
+    await writeSeats(transaction, before.seats, after.seats);
+    await endKeys(transaction, table, changes.endedKeys);
+    if (invitation !== before.invitation) await endEmptySeats(transaction, table, 'seatEmpty');
   });
 
 export async function loadCheckpoint(database: Database, table: string, id: number): Promise<string> {
   const query = database.selectFrom('checkpoints').select('world').where('table_id', '=', table).where('id', '=', id);
   return (await query.executeTakeFirstOrThrow()).world;
 }
+
+const readLine = (json: string): LogLine => readSaved('a log', () => JSON.parse(json) as LogLine);
 
 export async function wholeLog(database: Database, table: string): Promise<Entry[]> {
   const rows = await database
@@ -169,8 +168,8 @@ export async function wholeLog(database: Database, table: string): Promise<Entry
     .orderBy('position')
     .execute();
   return rows.map(({ gm, players }) => ({
-    gm: JSON.parse(gm) as LogLine,
-    players: JSON.parse(players ?? 'null') as LogLine | null,
+    gm: readLine(gm),
+    players: players === null ? null : readLine(players),
   }));
 }
 
@@ -183,7 +182,7 @@ async function recentLog(database: Database, table: string, audience: Audience):
     .orderBy('position', 'desc')
     .limit(RECENT_LINES)
     .execute();
-  return rows.map((row) => JSON.parse(row[audience] ?? '') as LogLine).toReversed();
+  return rows.map((row) => readLine(row[audience] ?? '')).toReversed();
 }
 
 /** Reads that agree with each other while the table plays on: its next save waits for them. */
@@ -212,7 +211,6 @@ export async function loadTable(database: Database, id: string): Promise<StoredT
     speed,
   } = await database.selectFrom('tables').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
   const edits = await database.selectFrom('edits').select(['id', 'edit']).where('table_id', '=', id).execute();
-  const seats = await database.selectFrom('seats').select(['id', 'creature']).where('table_id', '=', id).execute();
   const checkpoints = await database
     .selectFrom('checkpoints')
     .select(['id', 'tick', 'label', 'kind'])
@@ -226,13 +224,16 @@ export async function loadTable(database: Database, id: string): Promise<StoredT
       receipts,
       invitation,
       watchKey,
-      timeline: { ...(JSON.parse(timeline) as Omit<Timeline, 'checkpoints'>), checkpoints },
+      timeline: {
+        ...readSaved('a timeline', () => JSON.parse(timeline) as Omit<Timeline, 'checkpoints'>),
+        checkpoints,
+      },
       tick,
       world,
       edits: new Map(edits.map((row) => [row.id, row.edit])),
       paused: paused === 1,
       speed,
-      sitting: new Map(seats.flatMap((seat) => (seat.creature === null ? [] : [[seat.id, seat.creature]]))),
+      seats: await loadSeats(database, id),
     },
     recent: { gm: await recentLog(database, id, 'gm'), players: await recentLog(database, id, 'players') },
   };

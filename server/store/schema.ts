@@ -1,4 +1,5 @@
 import { sql, type Generated, type Kysely, type Migration, type RawBuilder } from 'kysely';
+import type { EndedKey } from '../../shared/protocol/messages.ts';
 
 export interface Schema {
   settings: { name: string; value: string };
@@ -38,7 +39,16 @@ export interface Schema {
     kind: 'auto' | 'kept' | 'named';
     world: string;
   };
-  seats: { id: string; table_id: string; key: string; created_at: number; creature: string | null };
+  seats: {
+    id: string;
+    table_id: string;
+    key: string;
+    created_at: number;
+    creature: string | null;
+    wants: string | null;
+    notice: string | null;
+  };
+  ended_keys: { key: string; table_id: string; cause: EndedKey['cause']; ended_at: number };
 }
 
 const FIRST_TABLES = [
@@ -82,5 +92,13 @@ export const MIGRATIONS: Record<string, Migration> = {
     sql`alter table tables add column fence bigint not null default 0`,
     sql`create index tables_by_owner on tables (owner)`,
     sql`create table processes (id text primary key, address text not null, alive_until bigint not null)`,
+  ]),
+  '003 requests, notices and ended keys': migration([
+    sql`alter table seats add column wants text`,
+    sql`alter table seats add column notice text`,
+    sql`create table ended_keys (
+      key text primary key, table_id text not null references tables (id), cause text not null,
+      ended_at bigint not null)`,
+    sql`create index ended_keys_by_table on ended_keys (table_id)`,
   ]),
 };

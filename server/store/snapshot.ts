@@ -4,6 +4,7 @@ import type { Edit } from '../../shared/rules/limbo/state.ts';
 import { upgrade } from '../../shared/upgrade.ts';
 import { WORLD_FORMAT, type World } from '../../shared/world.ts';
 import { Failure } from '../failure.ts';
+import { readSaved } from './trouble.ts';
 
 /** A world as it is stored. Edits are rows of their own, since there can be thousands and few of them change. */
 export interface Snapshot {
@@ -22,8 +23,8 @@ export function freeze(world: World): Snapshot {
   };
 }
 
-function parseWorld(json: string): World {
-  const world = JSON.parse(json) as World;
+function readWorld(json: () => string): World {
+  const world = readSaved('a world', () => JSON.parse(json()) as World);
   if (world.format > WORLD_FORMAT) throw new Failure('A newer version of Limbo saved this table. Update to open it.');
   return upgrade(world);
 }
@@ -31,13 +32,16 @@ function parseWorld(json: string): World {
 /** A checkpoint is a whole world, compressed. */
 export const pack = (world: World): string => deflateRawSync(JSON.stringify(world), { level: 1 }).toString('base64');
 
-export const unpack = (packed: string): World => parseWorld(inflateRawSync(Buffer.from(packed, 'base64')).toString());
+export const unpack = (packed: string): World =>
+  readWorld(() => inflateRawSync(Buffer.from(packed, 'base64')).toString());
 
 export function thaw(snapshot: Snapshot): World {
-  const world = parseWorld(snapshot.world);
+  const world = readWorld(() => snapshot.world);
   for (const island of Object.values(world.limbo.islands)) {
     const ids = island.edits as unknown as string[];
-    island.edits = ids.map((id) => JSON.parse(must(snapshot.edits.get(id), 'an edit')) as Edit);
+    island.edits = readSaved('terrain', () =>
+      ids.map((id) => JSON.parse(must(snapshot.edits.get(id), 'an edit')) as Edit),
+    );
   }
   return world;
 }

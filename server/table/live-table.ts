@@ -3,21 +3,24 @@ import { secondOf } from '../../shared/core/time.ts';
 import type { Address, Letter, Reply, Ticket } from '../../shared/protocol/messages.ts';
 import { messageOf } from '../failure.ts';
 import { RECENT_LINES, type Changes, type Save, type StoredTable } from '../store/saves.ts';
+import type { Seats } from '../store/seats.ts';
+import { troubleOf } from '../store/trouble.ts';
 import { Audience, CROWD, linesFor } from './audience.ts';
 import { isSlight } from './commands.ts';
 import { obey } from './orders.ts';
 import { beginStretch } from './override.ts';
 import { Pacer } from './pacer.ts';
 import { earlierReply, keepReceipt } from './receipts.ts';
-import type { Lobby } from './screen.ts';
+import type { Fault, Lobby } from './screen.ts';
 import { fromSave, noChanges, refused, toSave, type Connection, type TableState } from './state.ts';
 import { endJob, runClock, workOnJob } from './time.ts';
 import { addCheckpoint, type LoadCheckpoint } from './timeline.ts';
 
 export interface Services {
-  address: Address;
+  address(): Address;
   commit(before: Save, after: Save, changes: Changes): Promise<void>;
   loadCheckpoint: LoadCheckpoint;
+  loadSeats(): Promise<Seats>;
   nowMs(): number;
   report(error: unknown): void;
 }
@@ -27,7 +30,7 @@ interface Request extends Letter {
   answer(reply: Reply): void;
 }
 
-const STOPPED = refused('The table hit a fault and went back to its last save. Nothing was done.');
+const STOPPED = 'The table hit a fault and went back to its last save.';
 const SHUT_OUT = refused('This link no longer opens the table.');
 
 /** How often a running clock leaves a checkpoint. */
@@ -43,14 +46,16 @@ export class LiveTable {
   readonly #stored: StoredTable;
   readonly #services: Services;
   readonly #connections = new Set<Connection>();
-  readonly #removedSeats = new Set<string>();
+  /** Pages whose seat this table has yet to find in the store. */
+  readonly #arriving = new Set<Connection>();
   readonly #pacer = new Pacer();
   readonly #audience = new Audience();
   #state: TableState;
   #inbox: Request[] = [];
-  #fault: string | null = null;
+  #fault: Fault | null = null;
   #lastTurn: Promise<void> = Promise.resolve();
   #turnWaiting = false;
+  #seatsAreStale = false;
   /** See `News`. */
   #news = false;
   #checkpointMs: number | null = null;
@@ -65,19 +70,27 @@ export class LiveTable {
 
   join(link: Pick<Connection, 'pass' | 'send' | 'close'>): Connection {
     const connection: Connection = { ...link, due: 'all', playing: null, pretending: null };
-    this.#connections.add(connection);
+    const isNew = link.pass.kind === 'player' && !this.#state.seats.has(link.pass.seat);
+    (isNew ? this.#arriving : this.#connections).add(connection);
     void this.#announce();
     return connection;
   }
 
   /** Resolves once the table is saved. */
   leave(connection: Connection): Promise<void> {
+    this.#arriving.delete(connection);
     this.#connections.delete(connection);
     return this.#announce();
   }
 
   rename(name: string): void {
     this.#stored.name = name;
+    void this.#announce();
+  }
+
+  /** Takes up what has changed outside the table: a new seat, or the server's address. */
+  refresh(): void {
+    this.#seatsAreStale = true;
     void this.#announce();
   }
 
@@ -120,10 +133,18 @@ export class LiveTable {
 
   #isShutOut({ pass }: Connection): boolean {
     if (pass.kind === 'watcher') return pass.key !== this.#state.watchKey;
-    return (
-      pass.kind === 'player' &&
-      (this.#removedSeats.has(pass.seat) || this.#state.unsaved.removedSeats.includes(pass.seat))
-    );
+    return pass.kind === 'player' && !this.#state.seats.has(pass.seat);
+  }
+
+  /** Seats are made in the store, so that a visitor can be given one by any process, with the table loaded or not. */
+  async #readSeats(): Promise<void> {
+    for (const connection of this.#arriving) this.#connections.add(connection);
+    this.#arriving.clear();
+    this.#seatsAreStale = false;
+    this.#news = true;
+    const seats = await this.#services.loadSeats();
+    this.#stored.save = { ...this.#stored.save, seats };
+    this.#state.seats = new Map(seats);
   }
 
   async #turn(): Promise<void> {
@@ -131,18 +152,22 @@ export class LiveTable {
     const requests = this.#inbox.splice(0);
     let replies: Reply[] = [];
     let entries: Entry[] = [];
+    let failure = STOPPED;
     try {
+      if (this.#seatsAreStale || this.#arriving.size > 0) await this.#readSeats();
       this.#countPlay();
       for (const request of requests) replies.push(await this.#obey(request));
       await this.#passTime();
       entries = await this.#save();
     } catch (error) {
       replies = [];
+      failure = troubleOf(error)?.text ?? STOPPED;
       this.#state = fromSave(this.#stored.save);
       this.#stop(error);
     }
     this.#publish(entries);
-    for (const [index, request] of requests.entries()) request.answer(replies[index] ?? STOPPED);
+    for (const [index, request] of requests.entries())
+      request.answer(replies[index] ?? refused(`${failure} Nothing was done.`));
     if (this.#state.job) void this.#takeTurn();
   }
 
@@ -159,11 +184,7 @@ export class LiveTable {
     if (this.#isShutOut(connection)) return SHUT_OUT;
     const earlier = ticket && earlierReply(state.receipts, connection.pass, ticket);
     if (earlier) return earlier;
-    const context = {
-      recent: this.#stored.recent.gm,
-      present: () => this.#present,
-      loadCheckpoint: this.#services.loadCheckpoint,
-    };
+    const context = { recent: this.#stored.recent.gm, loadCheckpoint: this.#services.loadCheckpoint };
     const { changed, unsaved } = state;
     const logged = unsaved.entries.length;
     state.changed = false;
@@ -196,7 +217,9 @@ export class LiveTable {
   #stop(error: unknown): void {
     this.#services.report(error);
     Object.assign(this.#state, { paused: true, job: null });
-    this.#fault = messageOf(error);
+    const trouble = troubleOf(error)?.text;
+    // Any other error's text can name anything in the world.
+    this.#fault = { gm: trouble ?? messageOf(error), players: trouble ?? 'The GM has the details.' };
     this.#news = true;
   }
 
@@ -214,7 +237,6 @@ export class LiveTable {
     this.#news ||= this.#fault !== null || state.paused || save.timeline !== before.timeline;
     if (state.changed) this.#fault = null;
     Object.assign(state, { changed: false, unsaved: noChanges() });
-    for (const seat of unsaved.removedSeats) this.#removedSeats.add(seat);
     beginStretch(state, save, unsaved.entries.length > 0);
     for (const audience of unsaved.entries.length > 0 ? (['gm', 'players'] as const) : []) {
       stored.recent[audience] = [...stored.recent[audience], ...linesFor(audience, unsaved.entries)].slice(
@@ -235,7 +257,7 @@ export class LiveTable {
     const lobby = (): Lobby => ({
       id: this.#stored.id,
       name: this.#stored.name,
-      address: this.#services.address,
+      address: this.#services.address(),
       fault: this.#fault,
       present: this.#present,
       gmPresent: [...this.#connections].some(({ pass }) => pass.kind === 'gm'),

@@ -7,7 +7,7 @@ import { LIMITS } from '../../shared/protocol/limits.ts';
 import type { Letter, Reply, TableOrder } from '../../shared/protocol/messages.ts';
 import { obeyCommand, verbOf } from './commands.ts';
 import { overrideRoll } from './override.ts';
-import { removeSeat, renewLinks, sit } from './seats.ts';
+import { askForCharacter, assign, dismissNotice, endSeat, renewLinks, sit, sitAsMaker, turnDown } from './seats.ts';
 import { DONE, refused, viewerOf, type Connection, type TableState } from './state.ts';
 import { endJob, IN_TURNS, passTime, passToReroll } from './time.ts';
 import { markStep, nameCheckpoint, rewind, stepThrough, type LoadCheckpoint } from './timeline.ts';
@@ -17,14 +17,14 @@ const seat = z.string().max(40);
 
 const tableOrder = z.discriminatedUnion('do', [
   z.strictObject({ do: z.literal('run'), speed: wholeNumber(1, LIMITS.speed) }),
-  z.strictObject({ do: z.literal(['pause', 'toReroll', 'undo', 'redo', 'renew', 'leave']) }),
+  z.strictObject({ do: z.literal(['pause', 'toReroll', 'undo', 'redo', 'renew', 'leave', 'dismissNotice']) }),
   z.strictObject({ do: z.literal(['pass', 'skip']), seconds }),
   z.strictObject({ do: z.literal('checkpoint'), name }),
   z.strictObject({ do: z.literal('rewind'), to: z.int() }),
   z.strictObject({ do: z.literal('override'), roll: z.string().max(60), total: wholeNumber(1, 600) }),
-  z.strictObject({ do: z.literal(['sit', 'viewAs']), creature: id.nullable() }),
+  z.strictObject({ do: z.literal(['sit', 'askForCharacter', 'viewAs']), creature: id.nullable() }),
   z.strictObject({ do: z.literal('assign'), seat, creature: id.nullable() }),
-  z.strictObject({ do: z.literal('removeSeat'), seat }),
+  z.strictObject({ do: z.literal(['removeSeat', 'turnDown']), seat }),
   z.strictObject({ do: z.literal('look'), at: point }),
   z.strictObject({
     do: z.literal('preview'),
@@ -39,17 +39,20 @@ const tableOrder = z.discriminatedUnion('do', [
 
 export const TABLE_ORDERS = tableOrder.options.flatMap(({ shape }) => [...shape.do.values]);
 
-const PLAYERS_ORDERS = new Set<TableOrder['do']>(['sit', 'leave', 'ping', 'preview']);
+const PLAYERS_ORDERS = new Set<TableOrder['do']>([
+  'sit',
+  'askForCharacter',
+  'dismissNotice',
+  'leave',
+  'ping',
+  'preview',
+]);
 
 /** What an order may need from beyond the table's state. */
 export interface Context {
   recent: LogLine[];
-  /** The seats that have a connection. */
-  present(): Set<string>;
   loadCheckpoint: LoadCheckpoint;
 }
-
-const NO_SEAT = refused('There is no such seat.');
 
 function ping(
   state: TableState,
@@ -67,10 +70,11 @@ function obeyGm(
   order: Exclude<TableOrder, { do: 'preview' }>,
   context: Context,
 ): Reply | Promise<Reply> {
-  const isSeat = (wanted: string): boolean => state.sitting.has(wanted) || context.present().has(wanted);
   switch (order.do) {
     case 'leave':
-      return refused('The GM has no seat to leave.');
+    case 'askForCharacter':
+    case 'dismissNotice':
+      return refused('The GM has no seat.');
     case 'sit':
       connection.playing = order.creature;
       connection.due ??= 'own';
@@ -109,21 +113,25 @@ function obeyGm(
     case 'override':
       return overrideRoll(state, context.recent, order.roll, order.total);
     case 'assign':
-      return isSeat(order.seat) ? sit(state, order.seat, order.creature, true) : NO_SEAT;
+      return assign(state, order.seat, order.creature);
+    case 'turnDown':
+      return turnDown(state, order.seat);
     case 'removeSeat':
-      return isSeat(order.seat) ? removeSeat(state, order.seat) : NO_SEAT;
+      return endSeat(state, order.seat, 'seatRemoved');
     case 'renew':
       return renewLinks(state);
   }
 }
 
 function obeyPlayer(state: TableState, connection: Connection, ownSeat: string, order: TableOrder): Reply {
-  if (order.do === 'sit') return sit(state, ownSeat, order.creature, false);
+  if (order.do === 'sit') return sit(state, ownSeat, order.creature);
+  if (order.do === 'askForCharacter') return askForCharacter(state, ownSeat, order.creature);
+  if (order.do === 'dismissNotice') return dismissNotice(state, ownSeat);
   if (order.do === 'leave') {
-    const [gm, who] = [{ role: 'gm', creature: null } as const, state.sitting.get(ownSeat) ?? ''];
+    const [gm, who] = [{ role: 'gm', creature: null } as const, state.seats.get(ownSeat)?.creature ?? ''];
     if (state.world.bench[who]?.guest) obeyCommand(state, gm, { do: 'recall', creature: who });
     if (state.world.creatures[who]?.guest) obeyCommand(state, gm, { do: 'remove', who }, { removal: 'auto' });
-    return removeSeat(state, ownSeat);
+    return endSeat(state, ownSeat, 'seatLeft');
   }
   if (order.do !== 'ping' || order.pull) return refused('Only the GM can do that.');
   return ping(state, state.world.creatures[viewerOf(state, connection).creature ?? '']?.sheet.name, order);
@@ -142,7 +150,7 @@ export function obey(
   const verb = TABLE_ORDERS.find((each) => each === verbOf(order));
   if (!verb) {
     const reply = obeyCommand(state, viewerOf(state, connection), order, { agreed });
-    if (reply.ok && reply.made && pass.kind === 'player') sit(state, pass.seat, reply.made, true);
+    if (reply.ok && reply.made && pass.kind === 'player') sitAsMaker(state, pass.seat, reply.made);
     return reply;
   }
   if (pass.kind === 'player' && !PLAYERS_ORDERS.has(verb)) return refused('Only the GM can do that.');

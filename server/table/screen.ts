@@ -1,17 +1,20 @@
 import type { Memo } from '../../shared/memo.ts';
-import type { Address, ChairView, Screen, TableView } from '../../shared/protocol/messages.ts';
+import type { Address, ChairView, OwnSeat, Screen, TableView } from '../../shared/protocol/messages.ts';
 import type { View } from '../../shared/protocol/view.ts';
 import { viewerOf, type Connection, type TableState } from './state.ts';
 
+/** Why a table stopped itself, as each audience is told. */
+export type Fault = Record<'gm' | 'players', string>;
+
 /** What is true of the table for every page. */
-export interface Lobby extends Pick<TableView, 'id' | 'name' | 'gmPresent' | 'fault'> {
+export interface Lobby extends Pick<TableView, 'id' | 'name' | 'gmPresent'> {
+  fault: Fault | null;
   address: Address;
   /** The seats that someone is connected to. */
   present: Set<string>;
 }
 
-function chairOf({ invitation, watchKey, timeline, summary, sitting }: TableState, { present }: Lobby): ChairView {
-  const seats = [...new Set([...sitting.keys(), ...present])];
+function chairOf({ invitation, watchKey, timeline, summary, seats }: TableState, { present }: Lobby): ChairView {
   return {
     invitation,
     watchKey,
@@ -19,9 +22,16 @@ function chairOf({ invitation, watchKey, timeline, summary, sitting }: TableStat
     redo: timeline.redo.at(-1)?.action ?? null,
     summary,
     seats: Object.fromEntries(
-      seats.map((seat) => [seat, { creature: sitting.get(seat) ?? null, here: present.has(seat) }]),
+      [...seats].map(([id, { key, creature, wants }]) => [id, { key, creature, wants, here: present.has(id) }]),
     ),
   };
+}
+
+/** What a player is told of their own seat. */
+function ownSeat({ seats, world }: TableState, { pass }: Connection): OwnSeat {
+  const { creature = null, wants = null, notice = null } = (pass.kind === 'player' && seats.get(pass.seat)) || {};
+  const benched = creature !== null && creature in world.bench;
+  return { benched, characterGone: creature !== null && !benched && !world.creatures[creature]?.player, wants, notice };
 }
 
 /** What a page may know of the table, as against the world. */
@@ -32,17 +42,20 @@ export function tableView(
   memo: Memo,
 ): Omit<Screen, keyof View> {
   const { present, fault, ...common } = lobby;
-  const { paused, speed, sitting, job, world } = state;
+  const { paused, speed, seats, job, world } = state;
   const { pass } = connection;
   const viewer = viewerOf(state, connection);
   const gm = viewer.role === 'gm';
   const role = pass.kind === 'watcher' ? 'watcher' : viewer.role;
   const pretending = connection.pretending !== null;
-  const benched = pass.kind === 'player' && (sitting.get(pass.seat) ?? '') in world.bench;
-  return memo.lasting(`table/${role}/${pretending}/${benched}`, () => {
-    const seated = [...sitting]
-      .filter(([, id]) => world.creatures[id]?.player && (gm || !world.creatures[id].hidden))
-      .map(([seat, creature]) => [creature, present.has(seat) ? 'here' : 'away'] as const);
+  const own = ownSeat(state, connection);
+  return memo.lasting(`table/${role}/${pretending}/${JSON.stringify(own)}`, () => {
+    const seated = [...seats].flatMap(([id, seat]) => {
+      const creature = world.creatures[seat.creature ?? ''];
+      return creature?.player && (gm || !creature.hidden)
+        ? [[creature.id, present.has(id) ? 'here' : 'away'] as const]
+        : [];
+    });
     return {
       table: {
         ...common,
@@ -51,10 +64,9 @@ export function tableView(
         paused,
         speed,
         skipping: job && { fromTick: job.fromTick, untilTick: gm ? job.untilTick : null },
-        // An error's text can name anything in the world.
-        fault: fault && (gm ? fault : 'The GM has the details.'),
+        fault: fault && fault[gm ? 'gm' : 'players'],
         seated: Object.fromEntries(seated),
-        benched,
+        ...own,
       },
       chair: gm ? chairOf(state, lobby) : null,
       checkpoints: Object.fromEntries(gm ? state.timeline.checkpoints.map((each) => [each.id, each]) : []),

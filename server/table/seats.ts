@@ -1,33 +1,104 @@
+// Who plays whom. Only the GM can take a character from a seat, and its player is always told.
 import type { Reply } from '../../shared/protocol/messages.ts';
 import { newKey } from '../store/directory.ts';
+import type { Seat } from '../store/seats.ts';
 import { DONE, refused, type TableState } from './state.ts';
 
-/** Seats a player. Only `outright` takes the character from another seat that has it. */
-export function sit(state: TableState, seat: string, wanted: string | null, outright: boolean): Reply {
-  if (wanted === null) {
-    state.sitting.delete(seat);
-  } else {
-    const creature = state.world.creatures[wanted];
-    if (!creature?.player || (creature.hidden && !outright))
-      return refused('That is not a character that a player can take.');
-    const [rival] = [...state.sitting].find(([other, played]) => played === wanted && other !== seat) ?? [];
-    if (rival && !outright) return refused(`Someone else is playing ${creature.sheet.name}.`);
-    if (rival) state.sitting.delete(rival);
-    state.sitting.set(seat, wanted);
+const NO_SEAT = refused('There is no such seat.');
+const NOT_PLAYABLE = refused('That is not a character that a player can take.');
+
+function change(state: TableState, id: string, changes: Partial<Seat>): Reply {
+  const seat = state.seats.get(id);
+  if (!seat) return NO_SEAT;
+  state.seats.set(id, { ...seat, ...changes });
+  state.changed = true;
+  return DONE;
+}
+
+const seatOf = ({ seats }: TableState, creature: string): string | undefined =>
+  [...seats].find(([, seat]) => seat.creature === creature)?.[0];
+
+const nameOf = ({ world }: TableState, id: string): string =>
+  (world.creatures[id] ?? world.bench[id])?.sheet.name ?? 'that character';
+
+function isOffered({ world }: TableState, id: string): boolean {
+  const creature = world.creatures[id];
+  return Boolean(creature?.player && !creature.hidden);
+}
+
+/** Takes a character from whichever other seat has it. */
+function unseatOther(state: TableState, seat: string, creature: string, notice: string): void {
+  const other = seatOf(state, creature);
+  if (other && other !== seat) change(state, other, { creature: null, notice });
+}
+
+/** A player's own choice: a free character, or none. */
+export function sit(state: TableState, seat: string, creature: string | null): Reply {
+  if (creature !== null) {
+    if (!isOffered(state, creature)) return NOT_PLAYABLE;
+    if ((seatOf(state, creature) ?? seat) !== seat)
+      return refused(`Someone else is playing ${nameOf(state, creature)}.`);
   }
+  return change(state, seat, { creature, wants: null });
+}
+
+/** Seats a player at a character that they have just made. After an undo, another seat can still hold the same id. */
+export function sitAsMaker(state: TableState, seat: string, made: string): void {
+  if (!state.world.creatures[made]?.player) return;
+  unseatOther(state, seat, made, 'The GM went back to before your character was made. Make or pick another.');
+  change(state, seat, { creature: made, wants: null });
+}
+
+/** Asks the GM for a character that another seat has, as a player does whose browser has lost its key. Null withdraws. */
+export function askForCharacter(state: TableState, seat: string, wants: string | null): Reply {
+  if (wants !== null) {
+    if (!isOffered(state, wants)) return NOT_PLAYABLE;
+    if ((seatOf(state, wants) ?? seat) === seat) return refused(`Nobody else is playing ${nameOf(state, wants)}.`);
+  }
+  return change(state, seat, { wants, notice: null });
+}
+
+export function turnDown(state: TableState, seat: string): Reply {
+  const wants = state.seats.get(seat)?.wants;
+  if (!wants) return refused('That seat is not asking for a character.');
+  const name = isOffered(state, wants) ? nameOf(state, wants) : 'that character';
+  return change(state, seat, { wants: null, notice: `The GM did not let you in as ${name}.` });
+}
+
+/** The GM's choice, which also lets in a seat that asked. */
+export function assign(state: TableState, id: string, creature: string | null): Reply {
+  const seat = state.seats.get(id);
+  if (!seat) return NO_SEAT;
+  if (creature === seat.creature) return DONE;
+  const before = seat.creature && nameOf(state, seat.creature);
+  if (creature === null)
+    return change(state, id, { creature, notice: `The GM freed your seat, so you no longer play ${before}.` });
+  if (!state.world.creatures[creature]?.player) return NOT_PLAYABLE;
+  const [name, asked] = [nameOf(state, creature), seat.wants === creature];
+  const taker = asked ? 'someone who asked for that character from another browser' : 'another player';
+  unseatOther(state, id, creature, `The GM gave ${name} to ${taker}.`);
+  const notice = asked ? null : `The GM gave you ${name} to play${before ? `, in place of ${before}` : ''}.`;
+  return change(state, id, { creature, wants: null, notice });
+}
+
+export const dismissNotice = (state: TableState, seat: string): Reply => change(state, seat, { notice: null });
+
+export function endSeat(state: TableState, id: string, cause: 'seatRemoved' | 'seatLeft' | 'seatEmpty'): Reply {
+  const seat = state.seats.get(id);
+  if (!seat) return NO_SEAT;
+  state.seats.delete(id);
+  state.unsaved.endedKeys.push({ key: seat.key, cause });
   state.changed = true;
   return DONE;
 }
 
-export function removeSeat(state: TableState, seat: string): Reply {
-  state.sitting.delete(seat);
-  state.unsaved.removedSeats.push(seat);
-  state.changed = true;
-  return DONE;
-}
-
-/** Seats that were taken through the old invitation stay. */
+/** Seats that have a character stay. The others were only visitors, who may be why the links are renewed. */
 export function renewLinks(state: TableState): Reply {
+  for (const [id, { creature }] of state.seats) if (creature === null) endSeat(state, id, 'seatEmpty');
+  state.unsaved.endedKeys.push(
+    { key: state.invitation, cause: 'invitationRenewed' },
+    { key: state.watchKey, cause: 'watchRenewed' },
+  );
   Object.assign(state, { invitation: newKey(), watchKey: newKey(), changed: true });
   return DONE;
 }

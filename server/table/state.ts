@@ -7,6 +7,7 @@ import type { World } from '../../shared/world.ts';
 import type { Pass } from '../store/directory.ts';
 import type { Changes, Save } from '../store/saves.ts';
 import { freeze, thaw, type Snapshot } from '../store/snapshot.ts';
+import { readSaved } from '../store/trouble.ts';
 import type { Receipts } from './receipts.ts';
 
 /** Game time that is to pass as fast as it can be worked out. */
@@ -61,13 +62,13 @@ export const DONE = { ok: true, made: null } satisfies Reply;
 export const refused = (reason: string): Reply => ({ ok: false, reason });
 
 /** A seat outlives its character, so that bringing the character back brings its player back. */
-export function viewerOf({ sitting, world }: TableState, { pass, playing, focus, pretending }: Connection): Viewer {
+export function viewerOf({ seats, world }: TableState, { pass, playing, focus, pretending }: Connection): Viewer {
   if (pass.kind === 'gm' && pretending === null) return { role: 'gm', creature: playing, focus };
-  const creature = world.creatures[(pass.kind === 'player' ? sitting.get(pass.seat) : pretending) ?? ''];
+  const creature = world.creatures[(pass.kind === 'player' ? seats.get(pass.seat)?.creature : pretending) ?? ''];
   return { role: 'player', creature: creature && (creature.player || pass.kind === 'gm') ? creature.id : null };
 }
 
-export const noChanges = (): Changes => ({ entries: [], checkpointWorlds: new Map(), removedSeats: [] });
+export const noChanges = (): Changes => ({ entries: [], checkpointWorlds: new Map(), endedKeys: [] });
 
 export function log(state: TableState, entries: Entry[]): void {
   for (const entry of entries) state.unsaved.entries.push(entry);
@@ -77,7 +78,7 @@ export const toSave = ({
   world,
   paused,
   speed,
-  sitting,
+  seats,
   invitation,
   watchKey,
   timeline,
@@ -87,7 +88,7 @@ export const toSave = ({
   ...freeze(world),
   paused,
   speed,
-  sitting: new Map(sitting),
+  seats: new Map(seats),
   invitation,
   watchKey,
   timeline,
@@ -95,10 +96,10 @@ export const toSave = ({
 
 export const fromSave = (save: Save): TableState => ({
   world: thaw(save),
-  receipts: JSON.parse(save.receipts) as Receipts,
+  receipts: readSaved('receipts', () => JSON.parse(save.receipts) as Receipts),
   paused: save.paused,
   speed: save.speed,
-  sitting: new Map(save.sitting),
+  seats: new Map(save.seats),
   invitation: save.invitation,
   watchKey: save.watchKey,
   timeline: save.timeline,

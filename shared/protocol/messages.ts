@@ -14,14 +14,14 @@ export type SceneName = (typeof SCENE_NAMES)[number];
 /** Orders about the table rather than the world in it. */
 export type TableOrder =
   | { do: 'run'; speed: number }
-  | { do: 'pause' | 'toReroll' | 'undo' | 'redo' | 'renew' | 'leave' }
+  | { do: 'pause' | 'toReroll' | 'undo' | 'redo' | 'renew' | 'leave' | 'dismissNotice' }
   | { do: 'pass' | 'skip'; seconds: number }
   | { do: 'checkpoint'; name: string }
   | { do: 'rewind'; to: number }
   | { do: 'override'; roll: string; total: number }
-  | { do: 'sit' | 'viewAs'; creature: string | null }
+  | { do: 'sit' | 'askForCharacter' | 'viewAs'; creature: string | null }
   | { do: 'assign'; seat: string; creature: string | null }
-  | { do: 'removeSeat'; seat: string }
+  | { do: 'removeSeat' | 'turnDown'; seat: string }
   | { do: 'look'; at: Point }
   | { do: 'preview'; orders: { do: string }[] }
   | { do: 'ping'; place: Place; pull?: boolean };
@@ -44,7 +44,19 @@ export interface Letter {
 
 export type Reply = { ok: true; made: string | null; previews?: Preview[] } | ({ ok: false } & Refusal);
 
-export interface TableView {
+/** A player's own seat. For the GM and for watchers, all of it is false or null. */
+export interface OwnSeat {
+  /** Its character is out of play. */
+  benched: boolean;
+  /** Its character has been removed, or is no longer a player's. */
+  characterGone: boolean;
+  /** Another seat's character, which it has asked the GM for. */
+  wants: string | null;
+  /** What the GM did to it, until that is dismissed. */
+  notice: string | null;
+}
+
+export interface TableView extends OwnSeat {
   id: string;
   name: string;
   role: 'gm' | 'player' | 'watcher';
@@ -58,8 +70,6 @@ export interface TableView {
   fault: string | null;
   /** The characters that have a seat, and whether anyone is connected to it. */
   seated: Record<string, 'here' | 'away'>;
-  /** Whether this seat's character is out of play. */
-  benched: boolean;
   gmPresent: boolean;
   /** What links for other devices start with. */
   address: Address;
@@ -82,7 +92,7 @@ export interface ChairView {
   redo: string | null;
   /** Why the clock last stopped by itself, and what had passed. */
   summary: string | null;
-  seats: Record<string, { creature: string | null; here: boolean }>;
+  seats: Record<string, { key: string; creature: string | null; wants: string | null; here: boolean }>;
 }
 
 export interface Ping {
@@ -132,13 +142,60 @@ export interface TableListing {
   deleted: boolean;
 }
 
+/** What the host has chosen on the host's page. */
+export interface NetworkSettings {
+  /** Whether other devices on the local network can connect. */
+  localNetwork: boolean;
+  /** Which of this computer's addresses links hold. Null is the likeliest. */
+  localAddress: string | null;
+  /** What links start with, behind a tunnel or a proxy. */
+  publicUrl: string | null;
+}
+
+export interface NetworkView extends NetworkSettings {
+  /** This computer's addresses that links could hold, the likeliest first. */
+  adapters: { name: string; address: string }[];
+  /** Why a setting cannot be changed on the page. */
+  fixed: Partial<Record<keyof NetworkSettings, string>>;
+}
+
+export interface StorageView {
+  folder: string;
+  lastBackupMs: number | null;
+  /** What is wrong with the saved data or its backups, and what to do about it. */
+  trouble: string | null;
+}
+
 export interface HostListing {
   address: Address;
+  network: NetworkView;
+  /** Null on PostgreSQL, which has tools of its own. */
+  storage: StorageView | null;
   tables: TableListing[];
 }
 
-/** What a key opens. */
-export type Door = { kind: 'host' } | { kind: 'gm' | 'player' | 'watcher' | 'invitation'; table: string };
+/** What a key opens. A player's `character` is a name. */
+export type Door =
+  | { kind: 'host' }
+  | { kind: 'gm' | 'watcher' | 'invitation'; table: string }
+  | { kind: 'player'; table: string; seat: string; character: string | null };
+
+/** Each way that a key stops working, and what its holder is told. */
+export const KEY_ENDINGS = {
+  seatRemoved: 'The GM removed your seat at this table.',
+  seatLeft: 'This seat has left the table.',
+  seatEmpty: 'The GM renewed the invitation, which ended your seat because it had no character.',
+  tableFull: 'Your seat had no character, and was given up when the table was full.',
+  invitationRenewed: 'The GM has renewed this invitation. Ask for the new one.',
+  watchRenewed: 'The GM has renewed the link for watching. Ask for the new one.',
+  gmRenewed: 'The host has renewed this table’s GM link. The new one is on the host’s page.',
+  tableDeleted: 'The host has deleted this table. If it is restored, this link will work again.',
+};
+
+export interface EndedKey {
+  table: string;
+  cause: keyof typeof KEY_ENDINGS;
+}
 
 export interface ImportedCharacter {
   sheet: SheetFields;

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { api, connect } from '../support/seat.ts';
-import { limbo, ROOT, startServer } from '../support/server.ts';
+import { CLI, limbo, ROOT, startServer } from '../support/server.ts';
 
 let server, gm;
 beforeAll(async () => {
@@ -41,6 +41,17 @@ test('the manual’s example is the file that runs, through the package’s own 
   await expect.poll(said).toMatch(/Hermit 1 (claims 4 yd|asks)/);
   child.kill('SIGINT');
   expect(await once(child, 'exit')).toEqual([0, null]);
+});
+
+test.each(['SIGINT', 'SIGHUP'])('bots give up their seats after %s, however often it comes', async (signal) => {
+  const seats = () => Object.values(gm.screen.chair.seats);
+  await expect.poll(seats).toEqual([]);
+  const child = spawn(process.execPath, [...CLI, 'bots', server.invitation, '--count', '2'], { cwd: ROOT });
+  onTestFinished(() => void child.kill('SIGKILL'));
+  await expect.poll(() => seats().filter(({ creature }) => creature)).toHaveLength(2);
+  const again = setInterval(() => child.kill(signal), 1);
+  expect(await once(child, 'exit').finally(() => clearInterval(again))).toEqual([0, null]);
+  await expect.poll(seats).toEqual([]);
 });
 
 test('a bad link, policy or count gets one line and exit code 2', async () => {

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -22,8 +22,8 @@ async function started(options) {
 }
 
 test('every flag of every command has a variable, which the help and the manual name', async () => {
-  const commands = [...(await limbo('--help')).stdout.matchAll(/^ {2}(\w+) \[options\]/gm)].map(([, name]) => name);
-  expect(commands).toEqual(expect.arrayContaining(['serve', 'run', 'bots', 'backup']));
+  const commands = [...(await limbo('--help')).stdout.matchAll(/^ {2}([\w-]+) \[options\]/gm)].map(([, name]) => name);
+  expect(commands).toEqual(expect.arrayContaining(['serve', 'run', 'bots', 'backup', 'restore', 'renew-host']));
   const manual = readFileSync(join(ROOT, 'docs/hosting.md'), 'utf8');
   for (const command of commands) {
     const { stdout } = await limbo(command, '--help');
@@ -93,6 +93,35 @@ test('--redis and --database go together', async () => {
     code: 2,
     stderr: 'Give both --redis and --database, or neither.\n',
   });
+});
+
+test('the host’s key is renewed from the page, and from the command line beside a running server', async () => {
+  const server = await started();
+  const { key: second } = await api(server, 'host-key', server.hostKey, { renew: true });
+  const { code, stdout } = await limbo('renew-host', '--data', server.data, '--port', new URL(server.origin).port);
+  const [, origin, third] = /^GM: (\S+)\/#host=(\S+)/.exec(stdout);
+  const statuses = [server.hostKey, second, third].map(async (key) => (await api(server, 'tables', key)).status);
+  expect([code, origin, await Promise.all(statuses)]).toEqual([0, server.origin, [403, 403, 200]]);
+  await server.kill();
+  expect((await started({ data: server.data })).hostKey).toBe(third);
+  expect(await limbo('renew-host', '--data', scratch())).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/no saved tables/),
+  });
+});
+
+test.each([
+  ['SIGINT', 'SIGINT'],
+  ['SIGHUP', 'SIGHUP'],
+  ['SIGTERM', 'SIGINT'],
+])('%s and then %s, again and again, close the server properly', async (first, later) => {
+  const server = await started();
+  await makeTable(server);
+  const exit = server.kill(first);
+  const again = setInterval(() => void server.kill(later), 1);
+  const code = await exit.finally(() => clearInterval(again));
+  const unmerged = statSync(join(server.data, 'limbo.sqlite-wal'), { throwIfNoEntry: false })?.size ?? 0;
+  expect([code, unmerged]).toEqual([0, 0]);
 });
 
 test('the log is JSON lines, Colyseus’s too, and holds no key even at debug', async () => {

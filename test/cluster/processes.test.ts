@@ -47,11 +47,29 @@ test('renaming, renewing and deleting reach a room in the other process', async 
   expect([await change({ name: 'nul \0' }), await change({ name: 'Frogs 🐸' })]).toEqual([400, 200]);
   await expect.poll(() => gm.screen.table.name).toBe('Frogs 🐸');
   expect(await change({ renewGmKey: true })).toBe(200);
-  await expect.poll(() => gm.refusal).toMatch(/does not open anything/);
+  await expect.poll(() => gm.refusal).toMatch(/renewed this table’s GM link/);
   const renewed = (await api(other, 'tables', other.hostKey)).tables.find(({ id }) => id === table.id);
   const next = await asGm(owner, renewed);
   expect(await change({ deleted: true })).toBe(200);
-  await expect.poll(() => next.refusal).toMatch(/does not open anything/);
+  await expect.poll(() => next.refusal).toMatch(/deleted this table/);
+});
+
+test('a seat that one process makes is listed and renewed away by the other, and neither page changes the network', async () => {
+  const { database, servers } = await services.startPair();
+  const [owner, other] = servers;
+  const table = await makeTable(owner);
+  const gm = await asGm(owner, table);
+  const { key } = await api(other, 'seats', table.invitation, {});
+  await expect.poll(() => Object.values(gm.screen.chair.seats)).toMatchObject([{ key, here: false }]);
+  await gm.send({ do: 'renew' });
+  expect((await api(other, 'enter', key, {})).ended.cause).toBe('seatEmpty');
+  expect((await api(other, 'network', other.hostKey, { localNetwork: true })).reason).toMatch(/one of several/);
+  const [, renewed] = /#host=(\S+)/.exec((await limbo('renew-host', '--database', database)).stdout);
+  for (const server of servers)
+    expect([
+      (await api(server, 'tables', server.hostKey)).status,
+      (await api(server, 'tables', renewed)).storage,
+    ]).toEqual([403, null]);
 });
 
 test('a socket is passed on only once, even if the peer address is wrong', async () => {

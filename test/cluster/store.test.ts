@@ -1,4 +1,5 @@
 import { rmSync } from 'node:fs';
+import { sql } from 'kysely';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { openDatabase, openPostgres } from '../../server/store/database.ts';
 import {
@@ -11,6 +12,7 @@ import {
   newContents,
   pausePlayedTables,
 } from '../../server/store/directory.ts';
+import { endOf } from '../../server/store/ended-keys.ts';
 import {
   addressOfProcess,
   forgetProcesses,
@@ -83,7 +85,7 @@ describe.each([
   test('each key opens its own door, until it is renewed or its table is deleted', async () => {
     const { database, table, load } = await held();
     const { watchKey } = (await load()).save;
-    const keys = [table.gmKey, table.invitation, watchKey, await createSeat(database, table.id), 'other'];
+    const keys = [table.gmKey, table.invitation, watchKey, await createSeat(database, table.invitation), 'other'];
     const kinds = () => Promise.all(keys.map(async (key) => (await grantOf(database, key))?.kind ?? null));
     expect(await kinds()).toEqual(['gm', 'invitation', 'watcher', 'player', null]);
     await changeTable(database, table.id, { deleted: true });
@@ -100,9 +102,9 @@ describe.each([
 
   test('visitors who come together cannot overfill a table', async () => {
     const { database, table } = await held();
-    for (let count = 1; count < LIMITS.seats; count++) await createSeat(database, table.id);
+    for (let count = 1; count < LIMITS.seats; count++) await createSeat(database, table.invitation);
     await Promise.all(Array.from({ length: 8 }, () => listTables(database)));
-    const results = await Promise.allSettled(Array.from({ length: 8 }, () => createSeat(database, table.id)));
+    const results = await Promise.allSettled(Array.from({ length: 8 }, () => createSeat(database, table.invitation)));
     expect(results.filter(({ status }) => status === 'fulfilled')).toHaveLength(1);
   });
 
@@ -115,25 +117,48 @@ describe.each([
 
   test('a save keeps awkward text, a huge tick, receipts, edits and seats', async () => {
     const { database, table, load, save } = await held();
-    const seatOf = async () => (await grantOf(database, await createSeat(database, table.id))).seat;
+    const seatOf = async () => (await grantOf(database, await createSeat(database, table.invitation))).seat;
     const [stays, goes] = [await seatOf(), await seatOf()];
+    const { seats } = (await load()).save;
     const later = { ...world, tick: 2 ** 52 + 1, secret: AWKWARD };
     const many = Array.from({ length: 1200 }, (_, index) => [`e${index}`, JSON.stringify(AWKWARD)]);
     const difference = {
       ...freeze(later),
       edits: new Map([...freeze(later).edits, ...many]),
       receipts: JSON.stringify({ 'gm/page': [[1, AWKWARD]] }),
-      sitting: new Map([[stays, 'x00000000001']]),
+      seats: new Map([
+        [stays, { ...seats.get(stays), creature: 'x00000000001', wants: 'x00000000002', notice: 'Frogs 🐸' }],
+      ]),
       paused: true,
       speed: 600,
     };
-    await save(difference, { removedSeats: [goes] });
+    await save(difference, { endedKeys: [{ key: seats.get(goes).key, cause: 'seatRemoved' }] });
+    expect(await endOf(database, seats.get(goes).key)).toEqual({ table: table.id, cause: 'seatRemoved' });
     const { save: saved } = await load();
     expect(saved).toEqual({ ...saved, ...difference });
     expect([thaw(saved), (await listTables(database))[0].tick]).toEqual([later, later.tick]);
     expect(await database.selectFrom('seats').select('id').execute()).toEqual([{ id: stays }]);
     await save(freeze(world));
     expect((await load()).save.edits).toEqual(freeze(world).edits);
+  });
+
+  test('a new invitation ends an empty seat that the live table never heard of, and the old one makes no more', async () => {
+    const { database, table, lease, load } = await held();
+    const { save: before } = await load();
+    const key = await createSeat(database, table.invitation);
+    await commit(database, lease, before, { ...before, invitation: 'new' }, noChanges());
+    expect([await grantOf(database, key), (await endOf(database, key)).cause]).toEqual([null, 'seatEmpty']);
+    await expect(createSeat(database, table.invitation)).rejects.toThrow(/renewed/);
+  });
+
+  test('a table remembers at most 1,000 ended keys', async () => {
+    const { database, save } = await held();
+    for (const batch of ['a', 'b'])
+      await save(
+        {},
+        { endedKeys: Array.from({ length: 600 }, (_, index) => ({ key: batch + index, cause: 'seatLeft' })) },
+      );
+    expect(await database.selectFrom('ended_keys').select('key').execute()).toHaveLength(1000);
   });
 
   test('the log keeps its order, and players’ recent lines leave out the secret ones', async () => {
@@ -226,9 +251,15 @@ describe.each([
       'a:1',
       undefined,
     ]);
-    await forgetProcesses(database);
-    expect(await addressOfProcess(database, 'a')).toBeUndefined();
   });
+});
+
+test('on PostgreSQL, a connection has no start-up parameter that PgBouncer refuses, and keeps no lock', async () => {
+  const database = await openPostgres(await postgres.newDatabase());
+  onTestFinished(() => database.destroy());
+  const set = await sql`select name from pg_settings where source in ('client', 'session')`.execute(database);
+  const locks = await sql`select 1 from pg_locks where locktype = 'advisory'`.execute(database);
+  expect([set.rows, locks.rows]).toEqual([[{ name: 'client_encoding' }], []]);
 });
 
 test('on PostgreSQL, a process that freezes in the middle of a save loses the row and the save', async () => {

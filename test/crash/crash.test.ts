@@ -24,10 +24,11 @@ test('SIGKILL under load loses no acknowledged command and no second that was se
   expect(acknowledged).toBeGreaterThan(6);
 });
 
-test('when the disk takes no more, the table pauses, tells its GM and acknowledges nothing that is not saved', async () => {
+test('when the disk takes no more, the table pauses, lets people in, tells them why and acknowledges nothing that is not saved', async () => {
   const server = await started({ wrap: ['sh', '-c', 'ulimit -f 2000; exec "$@"', 'sh'] });
   const table = await makeTable(server);
   const gm = closing(await linked(server.origin, table.gmKey));
+  const { key } = await api(server, 'seats', table.invitation, {});
   await gm.send({ do: 'run', speed: 1 });
   const talk = chatter([gm]);
   await until(() => gm.screen.table.fault);
@@ -37,6 +38,20 @@ test('when the disk takes no more, the table pauses, tells its GM and acknowledg
     expect.stringMatching(/disk/),
     200,
   ]);
+  gm.close();
+  await expect.poll(() => download(server, 'metrics', server.hostKey)).toContain('limbo_tables 0');
+  // What room is left goes to the smallest write there is.
+  let refusal;
+  for (let count = 0; !refusal; count++)
+    ({ reason: refusal } = await api(server, `tables/${table.id}`, server.hostKey, { name: `Name ${count}` }));
+  const player = closing(await linked(server.origin, key));
+  const { reason } = await player.send({ do: 'create', sheet: { name: 'Ilse' } });
+  expect([
+    refusal,
+    reason,
+    player.screen.table.fault,
+    (await api(server, 'seats', table.invitation, {})).reason,
+  ]).toEqual(Array(4).fill(expect.stringMatching(/disk.*full/)));
   await server.kill();
   const again = await started({ data: server.data });
   expect(audit(await download(again, 'log', table.gmKey), acknowledged)).toEqual({ lost: [], doubled: 0 });

@@ -10,7 +10,7 @@ import { api, connect, download, join, makeTable } from '../support/seat.ts';
 import { startServer } from '../support/server.ts';
 
 const PLAYERS_MAY =
-  `answer ask attack bid breakFree cancelCasting cast claim concentrate consent create doubleDefense drawLey endTurn enter goHome
+  `answer ask askForCharacter attack bid breakFree cancelCasting cast claim concentrate consent create dismissNotice doubleDefense drawLey endTurn enter goHome
 grapple increasedDefense leave lengthen letGo maintain moor move orders paint ping posture preview pullIron release roll say shape sit slam spendEdge
 stop travel trick turn update`.split(/\s+/);
 const GM_ONLY = 'Only the GM can do that.';
@@ -19,6 +19,8 @@ const ROUTES = {
   'get /door': ['host', 'gm', 'other gm', 'player', 'watcher', 'invitation'],
   'get /metrics': ['host'],
   'get /tables': ['host'],
+  'post /network': ['host'],
+  'post /host-key': ['host'],
   'post /tables': ['host'],
   'post /tables/:id': ['host'],
   'post /tables/:id/copy': ['host'],
@@ -89,7 +91,7 @@ test('every command is refused to a watcher, and to a player unless it is listed
 });
 
 test('every route opens to its own roles and no others', async () => {
-  const listed = routes().stack.flatMap(({ route }) =>
+  const listed = routes({}).stack.flatMap(({ route }) =>
     route ? Object.keys(route.methods).map((method) => `${method} ${route.path}`) : [],
   );
   const opened = {};

@@ -9,9 +9,12 @@ import { scene } from './scene.ts';
 export function bench({ paused = true, world = scene({ A: {} }).world } = {}) {
   const clock = { ms: 0 };
   const worlds = new Map();
-  const commit = vi.fn(async (_before, _after, { checkpointWorlds }) =>
-    checkpointWorlds.forEach((packed, id) => worlds.set(id, packed)),
-  );
+  const seats = new Map();
+  const commit = vi.fn(async (before, after, { checkpointWorlds }) => {
+    checkpointWorlds.forEach((packed, id) => worlds.set(id, packed));
+    before.seats.forEach((_seat, id) => after.seats.has(id) || seats.delete(id));
+    after.seats.forEach((seat, id) => seats.set(id, seat));
+  });
   const report = vi.fn();
   const timeline = { nextId: 0, undo: [], redo: [], checkpoints: [] };
   const save = {
@@ -19,12 +22,19 @@ export function bench({ paused = true, world = scene({ A: {} }).world } = {}) {
     paused,
     receipts: '{}',
     speed: 1,
-    sitting: new Map(),
+    seats: new Map(),
     invitation: 'i',
     watchKey: 'w',
     timeline,
   };
-  const services = { address: {}, commit, report, nowMs: () => clock.ms, loadCheckpoint: async (id) => worlds.get(id) };
+  const services = {
+    address: () => ({}),
+    commit,
+    report,
+    nowMs: () => clock.ms,
+    loadCheckpoint: async (id) => worlds.get(id),
+    loadSeats: async () => new Map(seats),
+  };
   const table = new LiveTable({ id: 't', name: 'T', save, recent: { gm: [], players: [] } }, services);
   const idOf = (name) => Object.values(world.creatures).find(({ sheet }) => sheet.name === name)?.id;
 
@@ -37,6 +47,7 @@ export function bench({ paused = true, world = scene({ A: {} }).world } = {}) {
       page.log = [...(update.fresh ? [] : page.log), ...update.log];
       Object.assign(page, { tick: update.tick, screen: patched(update.fresh ? null : page.screen, update.patch) });
     }
+    if (name && !seats.has(name)) seats.set(name, { key: name, creature: null, wants: null, notice: null });
     const connection = table.join({
       pass: name ? { kind: 'player', table: 't', seat: name } : { kind: 'gm', table: 't' },
       send,

@@ -1,0 +1,89 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import type { HostListing, NetworkSettings } from '../../shared/protocol/messages.ts';
+import { Check, Form, Select } from '../panels/parts.tsx';
+import { reachable } from '../route.ts';
+import type { Hosting } from './hosting.ts';
+import { SavedField } from './saved-field.tsx';
+
+export function NetworkCard({ hosting, listing }: { hosting: Hosting; listing: HostListing }): JSX.Element {
+  /** Shown in place of what the server has, until it answers. */
+  const pending = useSignal<Partial<NetworkSettings> | null>(null);
+  const { localNetwork, localAddress, publicUrl, adapters, fixed } = { ...listing.network, ...pending.value };
+  const { origin, localOnly } = reachable(listing.address);
+  const change = (changes: Partial<NetworkSettings>, done: string): Promise<boolean> =>
+    hosting.act(() => hosting.post('network', changes), done);
+
+  async function choose(changes: Partial<NetworkSettings>, done: string): Promise<void> {
+    pending.value = changes;
+    await change(changes, done);
+    pending.value = null;
+  }
+
+  const addresses = Object.fromEntries(adapters.map(({ name, address }) => [address, `${address} (${name})`]));
+  return (
+    <section class="card" aria-label="Who can join">
+      <h2>Who can join</h2>
+      {localOnly ? (
+        <p class="caution">
+          <strong>Links work on this computer only.</strong>{' '}
+          {listing.network.localNetwork && 'It does not seem to be on any network.'}
+        </p>
+      ) : (
+        <p>
+          Links start with <strong>{origin}</strong>
+        </p>
+      )}
+      <fieldset class="list" aria-busy={pending.value !== null} disabled={pending.value !== null}>
+        <Check
+          checked={localNetwork}
+          disabled={Boolean(fixed.localNetwork)}
+          onChange={(on) =>
+            void choose({ localNetwork: on }, on ? 'The local network can join.' : 'The local network is shut out.')
+          }
+        >
+          Let in phones and computers on the local network
+        </Check>
+        {!publicUrl && !fixed.localAddress && adapters.length > 1 && (
+          <label>
+            If they cannot open the links, try another of this computer’s addresses
+            <Select
+              label="This computer’s address"
+              options={{ '': `Automatic: ${Object.values(addresses)[0]}`, ...addresses }}
+              value={localAddress && localAddress in addresses ? localAddress : ''}
+              onChange={(address) => void choose({ localAddress: address || null }, 'The links have changed.')}
+            />
+          </label>
+        )}
+      </fieldset>
+      {(fixed.localNetwork ?? localNetwork) && (
+        <p class="faint">{fixed.localNetwork ?? 'If your firewall asks, allow Node.js on private networks.'}</p>
+      )}
+      <Form
+        class="list"
+        onSubmit={(fields) =>
+          change(
+            { publicUrl: fields.text('url') || null },
+            fields.text('url') ? 'Links now start with the public address.' : 'Links no longer use a public address.',
+          )
+        }
+      >
+        <h3>For friends elsewhere: the public address of your tunnel or proxy</h3>
+        <div class="row">
+          <SavedField
+            name="url"
+            aria-label="Public address"
+            inputMode="url"
+            placeholder="https://…"
+            disabled={Boolean(fixed.publicUrl)}
+            saved={publicUrl ?? ''}
+          />
+          <button type="submit" disabled={Boolean(fixed.publicUrl)}>
+            Save
+          </button>
+        </div>
+        {fixed.publicUrl && fixed.publicUrl !== fixed.localNetwork && <p class="faint">{fixed.publicUrl}</p>}
+      </Form>
+    </section>
+  );
+}
