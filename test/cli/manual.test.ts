@@ -19,6 +19,8 @@ const ELSEWHERE = [
   [/^npm test$/, '.ci/run', 'npm test'],
   [/^npm install --global /, 'test/install/install.test.ts', '--global'],
   [/^npm install git\+|^npx limbo/, 'test/install/install.test.ts', 'git+'],
+  [/^limbo restore/, 'test/crash/damage.test.ts', "limbo('restore'"],
+  [/^limbo renew-host/, 'test/cli/hosting.test.ts', "limbo('renew-host'"],
   [/^export LIMBO_(REDIS|DATABASE)|--host 10\./, '.ci/run', 'npm run test:cluster'],
 ];
 
@@ -76,6 +78,10 @@ async function run(command) {
     void closed.then(([code]) => resolve(code === 0 && !serves ? 'It worked.' : output));
   });
 }
+
+test('nothing needs a bare --, which PowerShell drops', () => {
+  expect(PAGES.flatMap((page) => matches(page, /(npm start -- .*)/g))).toEqual([]);
+});
 
 test('the scenario that it shows is the example file', () => {
   expect(matches('docs/scenarios.md', /```yaml\n(.*?)```/gs)).toEqual([read('examples/rescue.yaml')]);
