@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { readTableFile, writeTableFile } from '../../server/table-file.ts';
 import { apply, step } from '../../shared/game.ts';
@@ -50,12 +51,14 @@ test('an export holds no key, and its import and a copy are the same table with 
   }
 });
 
-test('any world that play can reach passes the checks of an import, unchanged', () => {
+test('any world that play can reach passes the checks of an import, unchanged', async () => {
   const [world, next, log] = [crowd('export'), monkey('export'), []];
   for (let count = 1; count <= 600; count++) {
     const { actor, order, ticks } = next(world);
     log.push(...(apply(world, actor, order).log ?? []), ...step(world, ticks));
     if (count % 20 > 0) continue;
+    // Otherwise this process misses the server closing an idle connection, and the next test is given it.
+    await breathe();
     const file = writeTableFile({
       name: 'T',
       world,
