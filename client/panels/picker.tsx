@@ -31,6 +31,9 @@ export function Picker({ session, screen }: TableProps): JSX.Element {
           </Send>
         </Banner>
       )}
+      {!wanted && Object.keys(seated).length > 0 && (
+        <p class="faint">Is a taken character yours? Tap it to ask the GM.</p>
+      )}
       {roster.map(([id, { name, control, dead }]) => (
         <Action
           key={id}
@@ -49,7 +52,7 @@ export function Picker({ session, screen }: TableProps): JSX.Element {
       <p class="faint">
         You can also drop a GCS file on this page.
         {Object.keys(seated).length > 0 &&
-          ' Is a taken character yours? Tap it, and the GM is asked to let you back in. To play it on two devices, choose “Use another device” in the first one’s menu.'}
+          ' To play one character on two devices, choose “Use another device” in the first one’s menu.'}
       </p>
     </div>
   );

@@ -17,7 +17,7 @@ function Seat({ session, screen, id, seat: { key, creature, here }, number }: Se
   const linkShown = useSignal(false);
   const [pending, start] = usePending();
   return (
-    <div class="list">
+    <div class="seat">
       <div class="row">
         <span class={`time ${here ? 'good' : 'faint'}`}>{here ? 'Here' : 'Away'}</span>
         <select
