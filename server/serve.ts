@@ -102,7 +102,9 @@ export async function serve({
   const { database, backups, sample, rooms, key } = await app.catch((error: unknown) => {
     throw !postgres && troubleOf(error) ? folderFailure(folder, error) : error;
   });
-  const reviews = setInterval(() => void network.review(), NETWORK_REVIEW_MS);
+  const reviews = setInterval(() => {
+    network.review().catch((error: unknown) => logger.warn({ err: error }, 'The network adapters could not be listed'));
+  }, NETWORK_REVIEW_MS);
   backups?.start();
 
   const trouble = backups?.view.trouble;

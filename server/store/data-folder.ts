@@ -66,7 +66,7 @@ export function lockFolder(folder: string): () => void {
 export function damageReport(folder: string, damage: string): string {
   const [newest] = backupsIn(folder);
   const advice = newest
-    ? `To go back to the backup of ${new Date(newest.madeMs).toLocaleString()}, run this while no server is running: limbo restore --data "${folder}"`
+    ? `To go back to the backup of ${new Date(newest.madeMs).toLocaleString()}, run this while no server is running: limbo restore --data "${folder}" (in a checkout, node build/server/cli.js stands for limbo)`
     : 'It has no automatic backup. Put a copy of your own back with limbo restore, or move the folder away to start afresh.';
   return `The database ${join(folder, DATABASE_FILE)} is damaged: ${damage}. ${advice}`;
 }
