@@ -40,7 +40,6 @@ export class Session {
   readonly dialog = signal<Dialog | null>(null);
   readonly notices = new Notices();
   readonly sender: Sender;
-  readonly toast = signal<string | null>(null);
   /** The radius and the fill for the next claim. A null radius is the largest. */
   readonly radius = signal<number | null>(null);
   readonly fill = signal<Partial<Fill>>({});

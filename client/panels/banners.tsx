@@ -7,7 +7,7 @@ import { noticeText } from '../words.ts';
 import { SkipToMorning } from './camp.tsx';
 import { Banner, Send, type TableProps } from './parts.tsx';
 import { Questions } from './questions.tsx';
-import { CostDialog, Sending, UnreadNotice } from './replies.tsx';
+import { Sending, UnreadNotice } from './replies.tsx';
 import { ToolBanner } from './tool-banner.tsx';
 
 function TimeBanner({ session, screen }: TableProps): JSX.Element | null {
@@ -112,9 +112,8 @@ export function Banners(props: TableProps): JSX.Element {
       )}
 
       <ToolBanner {...props} />
-      <UnreadNotice session={session} />
+      {!session.dialog.value && <UnreadNotice session={session} />}
       <Sending session={session} />
-      <CostDialog session={session} />
     </div>
   );
 }

@@ -8,6 +8,7 @@ import { Keys } from './keys.tsx';
 import { OwnLink } from './links.tsx';
 import { Override } from './log.tsx';
 import { Modal, type TableProps } from './parts.tsx';
+import { UnreadNotice } from './replies.tsx';
 import { Rulings } from './rulings.tsx';
 import { Seats } from './seats.tsx';
 import { SheetCard } from './sheet.tsx';
@@ -60,11 +61,7 @@ export function Dialogs(props: TableProps): JSX.Element | null {
   return (
     <Modal key={dialog.kind} title={title} onClose={() => (session.dialog.value = null)}>
       {content}
-      {session.toast.value && (
-        <p class="banner danger refusal" role="alert">
-          {session.toast.value}
-        </p>
-      )}
+      <UnreadNotice session={session} class="refusal" />
     </Modal>
   );
 }

@@ -13,6 +13,7 @@ import { hasMagic, MagicPanel } from './magic.tsx';
 import { MapPane } from './map-pane.tsx';
 import { Notice, Send, type TableProps } from './parts.tsx';
 import { Picker } from './picker.tsx';
+import { CostDialog } from './replies.tsx';
 import { SeatNotices } from './seat-notices.tsx';
 import { ShapePanel } from './shape.tsx';
 import { StatusCard } from './status.tsx';
@@ -110,6 +111,7 @@ export function TablePage({ session }: { session: Session }): JSX.Element {
       <MapPane session={session} screen={screen} />
       <Sidebar session={session} screen={screen} />
       <Dialogs session={session} screen={screen} />
+      <CostDialog session={session} />
       <Announcer session={session} screen={screen} />
     </div>
   );

@@ -24,13 +24,15 @@ export const checkCosts = (costs: Cost[], agreed: string[] | undefined): Reply |
 interface Terms extends Pick<Letter, 'agreed'> {
   /** The kind of checkpoint that is made before a creature is removed. */
   removal?: CheckpointInfo['kind'];
+  /** Costs that the table knows of, and the game does not. */
+  alsoCosts?: Cost[];
 }
 
 export function obeyCommand(
   state: TableState,
   actor: Viewer,
   asked: unknown,
-  { agreed, removal = 'kept' }: Terms = {},
+  { agreed, removal = 'kept', alsoCosts = [] }: Terms = {},
 ): Reply {
   const { world } = state;
   const [verb, { tick }, doer] = [verbOf(asked), world, world.creatures[actor.creature ?? '']];
@@ -38,7 +40,7 @@ export function obeyCommand(
   if (actor.role === 'player' && doer?.guest && state.timeline.redo.length > 0)
     return refused('The GM has taken a step back. Bots wait until someone else acts.');
   const { order, costs } = agreed ? costsOf(world, actor, asked) : { order: asked, costs: [] };
-  const unagreed = checkCosts(costs, agreed);
+  const unagreed = checkCosts([...alsoCosts, ...costs], agreed);
   if (unagreed) return unagreed;
   let before: ReturnType<typeof setAside> | undefined;
   const applied = apply(world, actor, order, [], () => {

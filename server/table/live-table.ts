@@ -184,7 +184,11 @@ export class LiveTable {
     if (this.#isShutOut(connection)) return SHUT_OUT;
     const earlier = ticket && earlierReply(state.receipts, connection.pass, ticket);
     if (earlier) return earlier;
-    const context = { recent: this.#stored.recent.gm, loadCheckpoint: this.#services.loadCheckpoint };
+    const context = {
+      recent: this.#stored.recent.gm,
+      present: () => this.#present,
+      loadCheckpoint: this.#services.loadCheckpoint,
+    };
     const { changed, unsaved } = state;
     const logged = unsaved.entries.length;
     state.changed = false;

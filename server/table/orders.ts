@@ -2,12 +2,25 @@ import { z } from 'zod';
 import type { LogLine } from '../../shared/core/log.ts';
 import { TICKS_PER_SECOND } from '../../shared/core/time.ts';
 import { preview } from '../../shared/game.ts';
+import type { Cost } from '../../shared/gurps/command.ts';
 import { explainFirst, id, isTooDeep, name, point, wholeNumber } from '../../shared/protocol/fields.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import type { Letter, Reply, TableOrder } from '../../shared/protocol/messages.ts';
-import { obeyCommand, verbOf } from './commands.ts';
+import { checkCosts, obeyCommand, verbOf } from './commands.ts';
 import { overrideRoll } from './override.ts';
-import { askForCharacter, assign, dismissNotice, endSeat, renewLinks, sit, sitAsMaker, turnDown } from './seats.ts';
+import {
+  askForCharacter,
+  assign,
+  dismissNotice,
+  endSeat,
+  nameOf,
+  renewLinks,
+  seatCosts,
+  seatOf,
+  sit,
+  sitAsMaker,
+  turnDown,
+} from './seats.ts';
 import { DONE, refused, viewerOf, type Connection, type TableState } from './state.ts';
 import { endJob, IN_TURNS, passTime, passToReroll } from './time.ts';
 import { markStep, nameCheckpoint, rewind, stepThrough, type LoadCheckpoint } from './timeline.ts';
@@ -51,6 +64,8 @@ const PLAYERS_ORDERS = new Set<TableOrder['do']>([
 /** What an order may need from beyond the table's state. */
 export interface Context {
   recent: LogLine[];
+  /** The seats that have a connection. */
+  present(): Set<string>;
   loadCheckpoint: LoadCheckpoint;
 }
 
@@ -137,6 +152,12 @@ function obeyPlayer(state: TableState, connection: Connection, ownSeat: string, 
   return ping(state, state.world.creatures[viewerOf(state, connection).creature ?? '']?.sheet.name, order);
 }
 
+/** A stray tap of the GM's must not walk a character whose player is here. It is asked once, not at every step. */
+function intrusionOn(state: TableState, { moving }: Connection, creature: string | null, context: Context): Cost[] {
+  const played = creature !== null && creature !== moving && context.present().has(seatOf(state, creature) ?? '');
+  return played ? [{ id: `played/${creature}`, text: `A player is playing ${nameOf(state, creature)}.` }] : [];
+}
+
 /** Carries out whatever a page sent. The connection says who is asking; the order never does. */
 export function obey(
   state: TableState,
@@ -149,7 +170,11 @@ export function obey(
   if (isTooDeep(order)) return refused(`An order nests at most ${LIMITS.nesting} deep.`);
   const verb = TABLE_ORDERS.find((each) => each === verbOf(order));
   if (!verb) {
-    const reply = obeyCommand(state, viewerOf(state, connection), order, { agreed });
+    const viewer = viewerOf(state, connection);
+    const intrusion =
+      pass.kind === 'gm' && verbOf(order) === 'move' ? intrusionOn(state, connection, viewer.creature, context) : [];
+    const reply = obeyCommand(state, viewer, order, { agreed, alsoCosts: intrusion });
+    if (reply.ok && intrusion.length > 0) connection.moving = viewer.creature;
     if (reply.ok && reply.made && pass.kind === 'player') sitAsMaker(state, pass.seat, reply.made);
     return reply;
   }
@@ -162,6 +187,6 @@ export function obey(
       previews: parsed.data.orders.map((each) => preview(state.world, viewerOf(state, connection), each)),
     };
   return pass.kind === 'gm'
-    ? obeyGm(state, connection, parsed.data, context)
+    ? (checkCosts(seatCosts(state, parsed.data), agreed) ?? obeyGm(state, connection, parsed.data, context))
     : obeyPlayer(state, connection, pass.seat, parsed.data);
 }

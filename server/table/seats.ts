@@ -1,5 +1,6 @@
 // Who plays whom. Only the GM can take a character from a seat, and its player is always told.
-import type { Reply } from '../../shared/protocol/messages.ts';
+import type { Cost } from '../../shared/gurps/command.ts';
+import type { Reply, TableOrder } from '../../shared/protocol/messages.ts';
 import { newKey } from '../store/directory.ts';
 import type { Seat } from '../store/seats.ts';
 import { DONE, refused, type TableState } from './state.ts';
@@ -15,10 +16,10 @@ function change(state: TableState, id: string, changes: Partial<Seat>): Reply {
   return DONE;
 }
 
-const seatOf = ({ seats }: TableState, creature: string): string | undefined =>
+export const seatOf = ({ seats }: TableState, creature: string): string | undefined =>
   [...seats].find(([, seat]) => seat.creature === creature)?.[0];
 
-const nameOf = ({ world }: TableState, id: string): string =>
+export const nameOf = ({ world }: TableState, id: string): string =>
   (world.creatures[id] ?? world.bench[id])?.sheet.name ?? 'that character';
 
 function isOffered({ world }: TableState, id: string): boolean {
@@ -101,4 +102,25 @@ export function renewLinks(state: TableState): Reply {
   );
   Object.assign(state, { invitation: newKey(), watchKey: newKey(), changed: true });
   return DONE;
+}
+
+/** What one of the GM's orders would take from those who have seats. */
+export function seatCosts(state: TableState, order: TableOrder): Cost[] {
+  const playerOf = (seat: string | undefined, loss: string): Cost[] => {
+    const creature = state.seats.get(seat ?? '')?.creature;
+    return creature
+      ? [{ id: `seat/${seat}`, text: `The player of ${nameOf(state, creature)} would lose ${loss}.` }]
+      : [];
+  };
+  if (order.do === 'removeSeat') return playerOf(order.seat, 'their seat, and its link would stop working');
+  if (order.do === 'assign') {
+    const other = order.creature === null ? undefined : seatOf(state, order.creature);
+    // Letting in someone who has asked is the answer to a question already.
+    const asked = state.seats.get(order.seat)?.wants === order.creature;
+    return asked || other === order.seat ? [] : playerOf(other, 'that character');
+  }
+  const empty = order.do === 'renew' ? [...state.seats].filter(([, { creature }]) => creature === null) : [];
+  const seats = empty.length > 1 ? `${empty.length} seats` : 'A seat';
+  const text = `${seats} with no character would end, even if someone there is making one.`;
+  return empty.map(([seat]) => ({ id: `seat/${seat}`, text }));
 }

@@ -56,6 +56,8 @@ export interface Connection {
   playing: string | null;
   focus?: Point;
   pretending: string | null;
+  /** The player's character that the GM last chose to walk all the same. */
+  moving?: string | null;
 }
 
 export const DONE = { ok: true, made: null } satisfies Reply;

@@ -93,6 +93,8 @@ describe.skipIf(!inChromium.available)('seats in Chromium', () => {
     await button(gm, 'Copy').first().click();
     await button(gm, 'Copied').waitFor();
     await button(gm, 'Renew links').click();
+    await gm.getByText('A seat with no character would end').waitFor();
+    await button(gm, 'Do it anyway').click();
     await button(gm, 'Copied').waitFor({ state: 'detached' });
     await expect.poll(alertOf(visitor)).toMatch(/renewed the invitation, which ended your seat/);
     await visitor.evaluate(() => localStorage.clear());
@@ -103,6 +105,7 @@ describe.skipIf(!inChromium.available)('seats in Chromium', () => {
 
     await leave(mira);
     await button(gm, 'Remove seat 1').click();
+    await button(gm, 'Do it anyway').click();
     await button(gm, 'Remove seat 1').waitFor({ state: 'detached' });
     for (const link of [invitation, await gm.getByLabel('Invitation').inputValue()]) {
       await open(mira, link);

@@ -22,7 +22,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
   test('a GM and two players claim, contest, meet fire, and come back from a crash', async () => {
     const table = await evening(newWorld('duel', { raw: 'air' }));
     const { gm, invitation, invitationText, invite } = table;
-    expect(invitationText).toMatch(/this computer only.*--host/s);
+    expect(invitationText).toMatch(/this computer only.*Let other devices in/s);
     const mira = await invite(SMALL_LAPTOP);
     await makeCharacter(mira, 'Mira', 14);
     const vex = await invite(PHONE);

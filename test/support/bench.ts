@@ -53,7 +53,7 @@ export function bench({ paused = true, world = scene({ A: {} }).world } = {}) {
       send,
       close() {},
     });
-    page.send = (order, ticket) => table.submit(connection, order, ticket);
+    page.send = (order, ticket, agreed) => table.submit(connection, order, ticket, agreed);
     page.connection = connection;
     page.do = async (order) => expect((await page.send(order)).reason).toBeUndefined();
     page.leave = () => table.leave(connection);
