@@ -93,9 +93,9 @@ describe.runIf(inChromium.available)('in Chromium', () => {
   });
 
   test('the tap that closes the legend does not walk, and a queued Claim does not become a Contest', async () => {
-    const { world, do: give } = scene({ A: {}, B: { at: [2, 0] } });
-    give('A', { do: 'concentrate' });
-    const table = await evening(world);
+    const game = scene({ A: {}, B: { at: [2, 0] } });
+    game.do('A', { do: 'concentrate' });
+    const table = await evening(game.world);
     const page = await playing(table, 'A');
     await button(page, /^Legend/).click();
     await tapMap(page, 15, 300);
@@ -168,13 +168,13 @@ describe.runIf(inChromium.available)('in Chromium', () => {
 
   test('in turns, Close in keeps the All-Out Attack, and the tracker knows whom it waits for', async () => {
     const fighter = { attacks: [{ ...SWORD, level: 12 }], hp: 50 };
-    const { world, do: give } = scene(
+    const game = scene(
       { Ada: { speed: 6, ...fighter }, Orc: { at: [4.4, 0], player: false, ...fighter } },
       { realDice: true },
     );
-    give('Ada', { do: 'orders', typesDice: true });
-    give('gm', { do: 'startTurns' });
-    const table = await evening(world);
+    game.do('Ada', { do: 'orders', typesDice: true });
+    game.do('gm', { do: 'startTurns' });
+    const table = await evening(game.world);
     const ada = await playing(table, 'Ada');
     await button(ada, 'Close in').click();
     await expect.poll(textOf(ada, '.tracker p')).toContain('3.1 yd to move');
