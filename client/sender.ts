@@ -61,7 +61,7 @@ export class Sender {
     return reply;
   }
 
-  /** Gives up what was waiting, since it was meant for another creature or another kind of time. */
+  /** Gives up the order that was waiting for the next second, and says so. */
   dropWaiting(): void {
     const queued = this.queued.peek();
     if (queued)
@@ -76,7 +76,7 @@ export class Sender {
       second === null ? order : { do: 'schedule', second, order: JSON.parse(JSON.stringify(order)) as { do: string } };
     const reply = await this.#deliver(sent, []);
     if (!reply.ok) this.connection.redraw();
-    else this.notices.settle(order.do);
+    else for (const topic of [order.do, JSON.stringify(order)]) this.notices.settle(topic);
     if (reply.ok && second === this.plannedSecond.value) this.plannedSecond.value = null;
     return reply;
   }
@@ -97,6 +97,7 @@ export class Sender {
         : CANCELLED;
     }
     if (!reply.tooSoon || connection.screen.value?.turns) return reply;
+    this.dropWaiting();
     const due = await wait(this.queued, { verb: order.do, second: secondOf(connection.tick.value) });
     return due ? this.#deliver(order, agreed) : CANCELLED;
   }

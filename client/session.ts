@@ -109,8 +109,8 @@ export class Session {
     this.camera.fit(self?.hold?.radiusYd ?? holds[self?.heldBy ?? '']?.radiusYd ?? widestYd);
   }
 
-  say(text: string, verb?: string): void {
-    this.notices.add(text, verb);
+  say(text: string, topic?: string): void {
+    this.notices.add(text, topic);
   }
 
   /** A choice made in a panel, which stays while other tabs are open. */
@@ -133,7 +133,8 @@ export class Session {
   /** Sends an order, and shows the reason if it is refused. */
   async send(order: AnyOrder): Promise<Reply> {
     const reply = await this.attempt(order);
-    if (!reply.ok && reply.reason) this.say(reply.reason, order.do);
+    // Any order of the kind shows that a refusal has been understood. One that was lost has to be given again.
+    if (!reply.ok && reply.reason) this.say(reply.reason, reply.lost ? JSON.stringify(order) : order.do);
     return reply;
   }
 

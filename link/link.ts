@@ -21,6 +21,7 @@ const ORDER_LIFE_MS = 30_000;
 
 const failed = (order: AnyOrder, why: string): Reply => ({
   ok: false,
+  lost: true,
   reason: `“${capital(verbWords(order.do))}” ${why}`,
 });
 

@@ -1,6 +1,7 @@
 // Saved worlds of earlier formats, brought up to the present one.
 import { startOfSecond } from './core/time.ts';
 import { assignColours } from './gurps/colours.ts';
+import { canBecome } from './gurps/conditions.ts';
 import { freshStart, type Creature, type Stance } from './gurps/creature.ts';
 import { USUAL_ORDERS } from './gurps/orders.ts';
 import { completeSheet } from './gurps/sheet.ts';
@@ -48,6 +49,7 @@ function creatureFrom2(old: Creature, tick: number): Creature {
     ...old,
     sheet,
     fp: old.fp && Math.max(old.fp, 0 - (sheet.fp ?? 0)),
+    conditions: old.conditions.filter((each) => canBecome(old, each)),
     spent: acted ? [...old.spent, 'turn'] : old.spent,
     movedSeconds: Math.min(1, old.movedYd / (sheet.move || 1)),
     stance: stance && tick <= stance.untilTick ? stance.kind : null,

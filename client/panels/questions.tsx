@@ -62,9 +62,11 @@ function Question(props: Props): JSX.Element {
   );
 }
 
-/** One at a time for each creature, the oldest first. Dice go before the rest, so that their box is never replaced. */
+const rank = ({ takesDice, kind }: Props['prompt']): number => (takesDice ? 2 : Number(kind === 'luck'));
+
+/** One at a time for each creature, the oldest first. A roll that is under way goes first, so its box is never replaced. */
 export function Questions(props: TableProps): JSX.Element {
-  const prompts = Object.values(props.screen.prompts).toSorted((a, b) => Number(b.takesDice) - Number(a.takesDice));
+  const prompts = Object.values(props.screen.prompts).toSorted((a, b) => rank(b) - rank(a));
   const shown = prompts
     .filter((prompt) => prompts.find(({ who }) => who === prompt.who) === prompt)
     .slice(0, MOST_SHOWN);

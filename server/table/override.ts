@@ -2,7 +2,7 @@ import { isStruck, type LogLine } from '../../shared/core/log.ts';
 import { apply, step } from '../../shared/game.ts';
 import { diceName } from '../../shared/gurps/notation.ts';
 import type { Reply } from '../../shared/protocol/messages.ts';
-import { freeze, thaw, type Snapshot } from '../store/snapshot.ts';
+import { freeze, thaw } from '../store/snapshot.ts';
 import { DONE, log, refused, type TableState } from './state.ts';
 import { adopt, markStep } from './timeline.ts';
 
@@ -43,24 +43,4 @@ export function overrideRoll(state: TableState, recent: LogLine[], key: string, 
   log(state, step(world, line.tick - world.tick));
   world.overrides = {};
   return DONE;
-}
-
-/** How many saves back a roll can be overridden, and how many quiet orders are played again to reach one. */
-const JOURNAL_STRETCHES = 100;
-const JOURNAL_ORDERS = 500;
-
-/** Called after each save, with whether anything was logged since the one before. */
-export function beginStretch(state: TableState, save: Snapshot, logged: boolean): void {
-  // A stretch in which nothing was logged need not be kept apart: the one before it leads to the same place.
-  const [quiet, earlier] = [state.journal.at(-1), state.journal.at(-2)];
-  if (
-    !logged &&
-    quiet &&
-    (earlier ? earlier.orders.length < JOURNAL_ORDERS : quiet.orders.length === 0) &&
-    !quiet.decrees
-  ) {
-    earlier?.orders.push(...quiet.orders);
-    state.journal.pop();
-  }
-  state.journal = [...state.journal, { base: save, orders: [] }].slice(-JOURNAL_STRETCHES);
 }

@@ -7,13 +7,11 @@ import type { World } from '../../shared/world.ts';
 import { newKey } from '../store/directory.ts';
 import type { Timeline } from '../store/saves.ts';
 import { freeze, pack, unpack } from '../store/snapshot.ts';
-import { DONE, log, refused, type Stretch, type TableState } from './state.ts';
+import { keepJournal } from './journal.ts';
+import { DONE, log, refused, type TableState } from './state.ts';
 
 /** Automatic checkpoints too old to undo to are thinned to about this many for each doubling of age. */
 const KEPT_PER_DOUBLING = 16;
-
-/** How many undos and redos back a roll can still be overridden. Each journal may hold on to a hundred saves. */
-const KEPT_JOURNALS = 20;
 
 export type LoadCheckpoint = (id: number) => Promise<string>;
 
@@ -40,14 +38,6 @@ export function addCheckpoint(
   state.unsaved.checkpointWorlds.set(id, packed);
   state.changed = true;
   return id;
-}
-
-function keepJournal({ journal, journals }: TableState, checkpoint: number): void {
-  journals.set(
-    checkpoint,
-    journal.map((stretch): Stretch => ({ ...stretch, orders: [...stretch.orders] })),
-  );
-  for (const stale of [...journals.keys()].slice(0, -KEPT_JOURNALS)) journals.delete(stale);
 }
 
 /** Makes what is about to happen, or what has just happened to `before`, one step for an undo. */

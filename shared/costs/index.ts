@@ -4,21 +4,18 @@ import { prepare, prepareAsGm } from '../game.ts';
 import { reviewPlans } from '../gm/plans.ts';
 import type { Actor, Cost } from '../gurps/command.ts';
 import type { Creature } from '../gurps/creature.ts';
-import type { Play } from '../gurps/play.ts';
-import { NO_MEMO } from '../memo.ts';
+import { creaturesOf, type Play } from '../gurps/play.ts';
 import { point } from '../protocol/fields.ts';
-import { playOut } from '../rules/limbo/outcome.ts';
 import { planePoint } from '../rules/limbo/shaping.ts';
 import { holdOf } from '../rules/limbo/state.ts';
-import { commonView, type CommonView } from '../view/common.ts';
-import { lookAt } from '../view/look.ts';
 import { askOf, startPlay, type World } from '../world.ts';
-import { groundCosts, wayCosts } from './ground.ts';
+import { askerOf } from './asker.ts';
+import { groundCosts, stocksOf } from './ground.ts';
 import { recordCosts } from './records.ts';
-import type { Rehearsal } from './stakes.ts';
+import { passageCosts, wayCosts } from './way.ts';
 
 /** These destroy nothing, or only let dice fall and time pass. */
-const UNREHEARSED = new Set(['say', 'roll', 'secretRoll', 'answer', 'endTurn', 'nextRound', 'schedule', 'cancelPlan']);
+const UNREHEARSED = new Set(['say', 'roll', 'secretRoll', 'answer', 'endTurn', 'nextRound', 'cancelPlan']);
 const WALKS = new Set(['move', 'travel', 'stop']);
 
 /** The kind of cost that is the very thing that a command says it does. */
@@ -38,6 +35,7 @@ const addressed = z.object({
   to: z.unknown().optional(),
   on: z.string().optional(),
   landmark: z.string().optional(),
+  order: z.unknown().optional(),
 });
 
 function walkCosts(world: World, walker: Creature, order: z.infer<typeof addressed>): Cost[] {
@@ -48,33 +46,24 @@ function walkCosts(world: World, walker: Creature, order: z.infer<typeof address
   return to ? wayCosts(askOf(world), walker, to) : [];
 }
 
-function rehearsed(json: string, act?: (play: Play<World>) => void): World {
-  const play: Play<World> = Object.assign(startPlay(JSON.parse(json) as World, []), { rehearsal: true } as const);
-  act?.(play);
-  playOut(play);
-  return play.world;
+const copyOf = (json: string): Play<World> =>
+  Object.assign(startPlay(JSON.parse(json) as World, []), { rehearsal: true } as const);
+
+function rehearse(world: World, actor: Actor, order: unknown, doer: Creature | undefined): Cost[] {
+  const json = JSON.stringify(world);
+  const asker = askerOf(world, actor, doer);
+  const play = copyOf(json);
+  prepare(play, actor, order).run?.(play);
+  reviewPlans(play, prepareAsGm);
+  const atOnce = [...(doer ? passageCosts(world, play.world, doer) : []), ...recordCosts(asker, play.world)];
+  return [...groundCosts(asker, stocksOf(asker, copyOf(json)), stocksOf(asker, play), play.world), ...atOnce];
 }
 
-function rehearse(world: World, actor: Actor, order: unknown, doer: Creature | undefined): Rehearsal {
-  const json = JSON.stringify(world);
-  const gm = actor.role === 'gm';
-  const ask = askOf(world);
-  let view: CommonView | undefined;
-  const shown = (): CommonView =>
-    (view ??= commonView(lookAt(world, { role: actor.role, creature: doer?.id ?? null }, NO_MEMO)));
-  function minds(id: string): boolean {
-    const creature = world.creatures[id];
-    if (!creature || !doer || creature === doer) return gm || creature === doer;
-    return gm
-      ? ask.isWithParty(doer) || !ask.isWithParty(creature)
-      : ask.isWithParty(creature) && id in shown().creatures;
-  }
-  const after = rehearsed(json, (play) => {
-    prepare(play, actor, order).run?.(play);
-    reviewPlans(play, prepareAsGm);
-  });
-  return { now: world, before: rehearsed(json), after, doer: doer?.id, gm, shown, minds };
-}
+/** Walking is most of what is sent, and changes nothing else unless a hold or a follower has a part in it. */
+const walksAlone = (world: World, walker: Creature): boolean =>
+  !holdOf(world, walker) &&
+  !walker.orders.follow &&
+  creaturesOf(world).every(({ orders }) => orders.follow !== walker.id);
 
 /**
  * What a command would cost, and the command as it is to be given once that is agreed to. One that would be refused
@@ -88,14 +77,15 @@ export function costsOf(world: World, actor: Actor, asked: unknown): { order: un
   const fields = addressed.safeParse(order).data;
   if (prepared.refusal || !fields || UNREHEARSED.has(fields.do)) return { order, costs: [] };
 
+  if (fields.do === 'schedule') {
+    const { costs } = costsOf(world, actor, fields.order);
+    return { order, costs: costs.map(({ id, text }) => ({ id, text: `If it happened now: ${text}` })) };
+  }
+
   const doer = world.creatures[(actor.role === 'player' ? actor.creature : fields.as) ?? ''];
   const walker = WALKS.has(fields.do) ? doer : undefined;
   const costs = [...(warning?.costs ?? []), ...prepared.costs(), ...(walker ? walkCosts(world, walker, fields) : [])];
-  // Walking is most of what is sent, and changes nothing else unless a hold comes along or is no longer followed.
-  if (!walker || holdOf(world, walker) || walker.orders.follow) {
-    const rehearsal = rehearse(world, actor, order, doer);
-    costs.push(...groundCosts(rehearsal), ...recordCosts(rehearsal));
-  }
+  if (!walker || !walksAlone(world, walker)) costs.push(...rehearse(world, actor, order, doer));
   const purpose = `${PURPOSES[fields.do]}/`;
   return {
     order,

@@ -12,9 +12,13 @@ const ENDS: Partial<Record<Condition, Condition[]>> = {
   dead: ['mortally wounded'],
 };
 
-/** Nothing stuns, or sends to sleep, someone who is out cold. */
-export const canBecome = (creature: Creature, condition: Condition): boolean =>
-  !(ENDS.unconscious?.includes(condition) && (is(creature, 'unconscious') || is(creature, 'dead')));
+/** Nothing stuns, or sends to sleep, someone who is out cold, and the dead are past a mortal wound too. */
+export function canBecome(creature: Creature, condition: Condition): boolean {
+  const outCold = is(creature, 'unconscious') || is(creature, 'dead');
+  return (
+    !(outCold && ENDS.unconscious?.includes(condition)) && !(is(creature, 'dead') && ENDS.dead?.includes(condition))
+  );
+}
 
 export function setCondition(play: Play, creature: Creature, condition: Condition): void {
   if (is(creature, condition) || !canBecome(creature, condition)) return;

@@ -6,9 +6,9 @@ import { owesConsciousnessRoll, stayConscious, takeConsciousnessTest } from './e
 import { declineLuck } from './luck.ts';
 import { stepTo } from './moving.ts';
 import { creatureById, type Ask, type Play, type Scene } from './play.ts';
-import { pose, question, type Wording } from './questions.ts';
+import { pose, question, resume, type Wording } from './questions.ts';
 import { targetOf } from './roll.ts';
-import { attempt, trial } from './trial.ts';
+import { attempt, trial, waiting } from './trial.ts';
 
 const NO_DEFENCE = 'No defence';
 
@@ -76,11 +76,15 @@ export function defending<Data extends { threat: Threat }>(
   });
 
   function take(play: Play, defender: Creature, data: Data, option?: string): void {
+    // Whether it is still on its feet, and what it has used up, has to be known first.
+    for (const prompt of waiting(play.world, defender, effort)) resume(play, prompt);
     const defences = defencesOf(play, defender, data.threat);
     const defence =
       option === undefined
         ? usualDefence(play, defender, data.threat, defences)
         : defences.find((each) => labelOf(each) === option);
+    const isGone = !defence && option !== undefined && option !== NO_DEFENCE;
+    if (isGone && ask(play, defender, data)) return;
     const test = defence && takeConsciousnessTest(defender);
     if (test) attempt(play, effort, { data, defence }, [test]);
     else defend(play, defender, data, defence);
@@ -90,15 +94,21 @@ export function defending<Data extends { threat: Threat }>(
     id,
     (play, data, { option, unanswered }, { who }) =>
       take(play, creatureById(play.world, who), data, unanswered ? undefined : option),
-    (ask, { threat }, { who }) => wordingOf(ask, creatureById(ask.world, who), threat),
+    (queries, { threat }, { who }) => wordingOf(queries, creatureById(queries.world, who), threat),
   );
+
+  /** False if there is no choice to make. */
+  function ask(play: Play, defender: Creature, data: Data): boolean {
+    const wording = wordingOf(play, defender, data.threat);
+    const about = [creatureById(play.world, data.threat.attacker)];
+    if (wording)
+      pose(play, asked, data, { ...wording, who: defender, about, seconds: play.world.rulings.defenceSeconds });
+    return wording !== null;
+  }
 
   return (play, defender, data) => {
     // What the last roll did has to be known before the next is made.
     declineLuck(play, defender);
-    const wording = defender.orders.asksDefence && wordingOf(play, defender, data.threat);
-    if (!wording) return take(play, defender, data);
-    const about = [creatureById(play.world, data.threat.attacker)];
-    pose(play, asked, data, { ...wording, who: defender, about, seconds: play.world.rulings.defenceSeconds });
+    if (!defender.orders.asksDefence || !ask(play, defender, data)) take(play, defender, data);
   };
 }

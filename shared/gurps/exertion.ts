@@ -7,26 +7,23 @@ import { flag, line, record } from './record.ts';
 import { attributeTest, succeeded, type SuccessRoll, type Test } from './roll.ts';
 import { attempt, trial } from './trial.ts';
 
-export function stayConscious(play: Play, rule: string, roll: SuccessRoll): void {
+function keepUp(play: Play, rule: string, roll: SuccessRoll, success: string, failure: string): void {
   if (senseless(roll.by)) return;
-  record(play, rule, line`${roll.by} ${succeeded(roll) ? 'stays conscious' : 'passes out'}.`, [roll]);
+  record(play, rule, line`${roll.by} ${succeeded(roll) ? success : failure}.`, [roll]);
   if (succeeded(roll)) return;
   flag(play, roll.by);
   setCondition(play, roll.by, 'unconscious');
 }
+
+export const stayConscious = (play: Play, rule: string, roll: SuccessRoll): void =>
+  keepUp(play, rule, roll, 'stays conscious', 'passes out');
 
 export const STAYING_CONSCIOUS = trial({ id: 'staying conscious', vital: true, resolve: stayConscious });
 
 const KEEPING_GOING = trial({
   id: 'keeping going',
   vital: true,
-  resolve(play, _: null, roll) {
-    if (senseless(roll.by)) return;
-    record(play, 'B7', line`${roll.by} ${succeeded(roll) ? 'keeps going' : 'collapses from exhaustion'}.`, [roll]);
-    if (succeeded(roll)) return;
-    flag(play, roll.by);
-    setCondition(play, roll.by, 'unconscious');
-  },
+  resolve: (play, _: null, roll) => keepUp(play, 'B7', roll, 'keeps going', 'collapses from exhaustion'),
 });
 
 export const owesConsciousnessRoll = (creature: Creature): boolean =>

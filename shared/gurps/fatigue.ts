@@ -25,7 +25,13 @@ export function tire(play: Play, creature: Creature, cause: string, amount = 1):
     flag(play, creature);
   }
   if (injury > 0) injure(play, creature, injury, 'exhaustion');
-  if (creature.fp > floor || is(creature, 'unconscious') || is(creature, 'dead')) return;
+  dropIfDrained(play, creature);
+}
+
+/** B7: at minus its full FP, a creature is out. */
+export function dropIfDrained(play: Play, creature: Creature): void {
+  const { fp, sheet } = creature;
+  if (fp === null || fp > -(sheet.fp ?? 0) || is(creature, 'unconscious') || is(creature, 'dead')) return;
   record(play, 'B7', line`${creature} has no strength left, and passes out.`);
   flag(play, creature);
   setCondition(play, creature, 'unconscious');

@@ -1,5 +1,5 @@
 // Setting off. On the clock a creature walks as time passes; in turns it covers its second's ground at once.
-import { inFrame, standing, type Place } from '../space/leg.ts';
+import { inFrame, type Place } from '../space/leg.ts';
 import { pointsAlong } from '../space/stroke.ts';
 import { distance, toward, type Point } from '../space/vector.ts';
 import { refuse, type Refusal } from './command.ts';
@@ -10,7 +10,7 @@ import { positionOf, type Ask, type Play } from './play.ts';
 import { line, record } from './record.ts';
 import { checkManeuver, takeManeuver, unable } from './seconds.ts';
 import { takesTurns } from './turns.ts';
-import { halt, progress, SLACK_YD, steer, STEP_YD, topPace } from './walking.ts';
+import { halt, progress, SLACK_YD, standAt, steer, STEP_YD, topPace } from './walking.ts';
 
 export function checkWalker({ world }: Ask, walker: Creature): Refusal | undefined {
   const { name, move } = walker.sheet;
@@ -33,10 +33,8 @@ export const checkStride = (ask: Ask, walker: Creature): Refusal | undefined =>
 
 /** Puts a creature on a nearby point of the plane, with its hold and in its own frame. */
 export function shift(play: Play, creature: Creature, to: Point): void {
-  const { world } = play;
-  const { frame } = creature.leg;
   play.tell({ kind: 'setting off', creature });
-  creature.leg = standing({ frame, at: inFrame(world.frames, { frame: null, at: to }, frame, world.tick) }, world.tick);
+  standAt(play.world, creature, to);
   Object.assign(creature, { goal: null, grappling: null });
   if (!creature.spent.includes('walk')) creature.spent.push('walk');
   play.tell({ kind: 'strode', creature });

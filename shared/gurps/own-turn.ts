@@ -4,9 +4,10 @@ import { clearCondition } from './conditions.ts';
 import { feltHp, is, isSpent, senseless, SPENT_IN_A_TURN, totalInjury, type Creature } from './creature.ts';
 import { exert } from './exertion.ts';
 import type { Play } from './play.ts';
+import { resume } from './questions.ts';
 import { line, record } from './record.ts';
-import { attributeTest, succeeded } from './roll.ts';
-import { routine, trial } from './trial.ts';
+import { attributeTest, rollTest, succeeded } from './roll.ts';
+import { routine, trial, waiting } from './trial.ts';
 
 export const isSpentInATurn = (spending: string): boolean => SPENT_IN_A_TURN.some((each) => each === spending);
 
@@ -27,12 +28,21 @@ const STUN = trial({
   },
 });
 
+/** An offer of Luck on an earlier roll does not keep the next from being made. */
+function rollAgainstStun(play: Play, creature: Creature): void {
+  const test = attributeTest(creature, 'HT');
+  const offers = waiting(play.world, creature, STUN).filter(({ kind }) => kind === 'luck');
+  if (offers.length === 0) return routine(play, STUN, null, test);
+  STUN.resolve(play, null, rollTest(play, test));
+  if (!is(creature, 'stunned')) for (const offer of offers) resume(play, offer);
+}
+
 export function finishOwnTurn(play: Play, creature: Creature): void {
   const { turn } = creature;
   creature.turn = null;
   if (!turn || senseless(creature)) return;
   if (is(creature, 'stunned')) {
-    if (turn.lost) routine(play, STUN, null, attributeTest(creature, 'HT'));
+    if (turn.lost) rollAgainstStun(play, creature);
   } else if ((feltHp(creature) <= 0 || isSpent(creature)) && (creature.movedYd > 0 || play.concentrationOf(creature))) {
     exert(play, creature);
   }

@@ -98,7 +98,7 @@ export function renewDefences({ prompts, tick, rulings }: Scene, who: string): v
 /** Settles the prompts whose time is up. In turns a prompt waits for as long as it takes. */
 export function lapsePrompts(play: Play): void {
   const { world } = play;
-  for (const { takesDice, who } of world.prompts) if (takesDice) renewDefences(world, who);
+  for (const { takesDice, kind, who } of world.prompts) if (takesDice || kind === 'luck') renewDefences(world, who);
   for (const prompt of world.prompts.filter(
     ({ dueTick, who }) => dueTick <= world.tick && !world.turns?.order.includes(who),
   ))

@@ -8,6 +8,7 @@ import { ORIGIN, type Point } from '../space/vector.ts';
 import { refuse, type Refusal } from './command.ts';
 import { breakGrapples } from './conditions.ts';
 import { freshStart, type Creature } from './creature.ts';
+import { dropIfDrained } from './fatigue.ts';
 import { USUAL_ORDERS, type Orders } from './orders.ts';
 import { putInPlay, type Play, type Scene } from './play.ts';
 import { resume } from './questions.ts';
@@ -59,6 +60,8 @@ export function benchCreature(play: Play, creature: Creature): void {
     goal: null,
     spent: [],
     movedYd: 0,
+    movedSeconds: 0,
+    turn: null,
     stance: null,
     herd: null,
   };
@@ -115,4 +118,5 @@ export function replaceSheet(
   }
   if (creature.hp !== hp) recordFor(creature)(play, 'B6', line`The HP of ${creature} go from ${hp} to ${creature.hp}.`);
   play.tell({ kind: 'edited', creature, before: old });
+  if (now.fp !== undefined) dropIfDrained(play, creature);
 }

@@ -6,6 +6,7 @@ import { exert } from './exertion.ts';
 import { linger } from './injury.ts';
 import { beginTurn, finishOwnTurn, isSpentInATurn } from './own-turn.ts';
 import type { Ask, Play, Purpose } from './play.ts';
+import { takesTurns } from './turns.ts';
 import { steer } from './walking.ts';
 
 export const unable = (creature: Creature, condition: Condition | undefined): Refusal | undefined =>
@@ -44,7 +45,8 @@ export function takeManeuver(play: Play, creature: Creature, purpose: Purpose = 
 /** What a body does by itself as a second ends, before the surroundings act. */
 export function upkeep(play: Play, creature: Creature): void {
   // A whole second without a maneuver is a turn, so only what had happened before it began counts in it.
-  if (!creature.spent.includes('turn')) beginTurn(creature, play.world.tick - TICKS_PER_SECOND);
+  const sinceTick = play.world.tick - (takesTurns(play.world, creature) ? 1 : TICKS_PER_SECOND);
+  if (!creature.spent.includes('turn')) beginTurn(creature, sinceTick);
   finishOwnTurn(play, creature);
   if (is(creature, 'mortally wounded')) linger(play, creature);
 }

@@ -190,7 +190,7 @@ export function attempt<W extends Scene, Data>(
   proceed(play, rule, { tests: tests.map((test) => ({ ...test, by: test.by.id })), thrown: [], data }, { atOnce });
 }
 
-const waiting = (world: Scene, creature: Creature, rule: { id: string }): Prompt[] =>
+export const waiting = (world: Scene, creature: Creature, rule: { id: string }): Prompt[] =>
   world.prompts.filter(({ resume: { rule: id, about } }) => id === rule.id && about[0] === creature.id);
 
 export const awaitsDice = (world: Scene, creature: Creature, rule: { id: string }): boolean =>

@@ -14,6 +14,12 @@ const placeOf = (world: Scene, { leg }: Creature): Place => ({
   at: alongLeg(leg, world.tick),
 });
 
+/** Stands a creature on a point of the plane, in the frame that it is in. */
+export function standAt(world: Scene, creature: Creature, to: Point): void {
+  const { frame } = creature.leg;
+  creature.leg = standing({ frame, at: inFrame(world.frames, { frame: null, at: to }, frame, world.tick) }, world.tick);
+}
+
 export function halt(world: Scene, creature: Creature): void {
   creature.leg = standing(placeOf(world, creature), world.tick);
   creature.goal = null;
@@ -60,17 +66,17 @@ export function progress(
   return { yards, seconds };
 }
 
-const paceOf = (ask: Ask, creature: Creature): number =>
-  Math.min(topPace(ask, creature), ask.world.tick < creature.steppingUntilTick ? STEP_YD : Infinity);
+const paceOf = (ask: Ask, creature: Creature, top: number): number =>
+  Math.min(top, ask.world.tick < creature.steppingUntilTick ? STEP_YD : Infinity);
 
 /** Keeps a walker's leg true to its goal and its pace. The leg is replaced only when one of them changes. */
-export function steer(play: Play, creature: Creature): void {
+export function steer(play: Play, creature: Creature, top?: number): void {
   const { world } = play;
   const { goal, leg } = creature;
   if (!goal) return;
   const legDone = goal.pace !== null && goal.pace > 0 && world.tick >= leg.endTick;
   if (legDone && !goal.detour) return halt(world, creature);
-  const pace = paceOf(play, creature);
+  const pace = paceOf(play, creature, top ?? topPace(play, creature));
   const goalDrifts = goal.frame !== leg.frame && world.tick % TICKS_PER_SECOND === 0;
   if (pace === goal.pace && !goalDrifts && !legDone) return;
 
@@ -99,8 +105,14 @@ export function walk(play: Play, creature: Creature): void {
   const offset = frameOffset(world.frames, leg.frame, world.tick);
   const from = add(alongLeg(leg, world.tick - 1), offset);
   const planned = add(alongLeg(leg, world.tick), offset);
-  const { yards, seconds } = progress(play, creature, from, planned, 1 / TICKS_PER_SECOND);
-  const heldBack = yards < distance(from, planned) - SLACK_YD;
+  const plannedYd = distance(from, planned);
+  const top = topPace(play, creature);
+  // A short step that ends in going as good as it was planned for has met nothing slower.
+  const clear = plannedYd <= PROBE_YD + SLACK_YD && top > 0 && top >= (goal.pace ?? Infinity);
+  const { yards, seconds } = clear
+    ? { yards: plannedYd, seconds: plannedYd / top }
+    : progress(play, creature, from, planned, 1 / TICKS_PER_SECOND);
+  const heldBack = yards < plannedYd - SLACK_YD;
   const to = heldBack ? toward(from, planned, yards) : planned;
   if (heldBack) {
     creature.leg = standing({ frame: leg.frame, at: subtract(to, offset) }, world.tick);
@@ -109,7 +121,7 @@ export function walk(play: Play, creature: Creature): void {
   creature.movedYd += distance(from, to);
   creature.movedSeconds += seconds;
   play.tell({ kind: 'passed', creature, from, to });
-  steer(play, creature);
+  steer(play, creature, heldBack ? undefined : top);
 }
 
 /** Puts a creature in another frame without moving it. */

@@ -42,7 +42,8 @@ export interface Letter {
   agreed?: string[];
 }
 
-export type Reply = { ok: true; made: string | null; previews?: Preview[] } | ({ ok: false } & Refusal);
+/** `lost` says that the link failed, rather than the table refusing. */
+export type Reply = { ok: true; made: string | null; previews?: Preview[] } | ({ ok: false; lost?: true } & Refusal);
 
 /** A player's own seat. For the GM and for watchers, all of it is false or null. */
 export interface OwnSeat {

@@ -152,6 +152,7 @@ describe('8. Whatever the table accepted, its export imports, and equals it', ()
       table.do('gm', { do: 'storm', at: { x: 0, y: 0 }, radius: 10, speed: 5, heading, seconds: 9 });
     table.do('A', { do: 'release' });
     table.walk('A', 1e9, -1e9);
+    expect(table.log.at(-1).gm.text.length).toBeGreaterThan(20_000);
     expectRoundTrip(table.world, table.log);
   });
 

@@ -170,6 +170,59 @@ describe('10. The forecast names each loss, and the log tells of it', () => {
     ]);
   });
 
+  test('a small hold in any watch, and letting go before a later one', () => {
+    const table = homestead({ Lurker: { at: [-40, 0], hidden: true, ...TOUGH } });
+    const [mira, brann] = ['Mira', 'Brann'].map((name) => table.named(name).id);
+    table.do('gm', { do: 'group', members: [brann], at: at(0, 2), teleport: true });
+    table.do('gm', { do: 'grant', who: brann });
+    expect(costs(table, 'gm', { do: 'camp', seconds: 600, watch: [brann, mira] })).toContain(
+      'Lurker would be in raw Limbo.',
+    );
+    table.do('Brann', { do: 'release' });
+    table.do('gm', { do: 'camp', seconds: 600, watch: [mira, brann] });
+    table.wait(60);
+    expect([costs(table, 'Mira', { do: 'release' }), costs(table, 'gm', { do: 'breakCamp' })]).toEqual([
+      [HOUSE, 'Mira and Brann would be in raw Limbo.'],
+      [],
+    ]);
+  });
+
+  test('what a journey would lose later is still named if it would go at once', () => {
+    const table = homestead();
+    table.do('Brann', { do: 'orders', follow: table.named('Mira').id });
+    table.walk('Mira', -500, 0);
+    expect(costs(table, 'Mira', { do: 'claim', radius: 10 })).toEqual([HOUSE, BRANN]);
+  });
+
+  test('a walk that the holder follows', () => {
+    const table = homestead({ Cy: { at: [-2, 0], ...TOUGH } });
+    table.do('Mira', { do: 'orders', follow: table.named('Cy').id });
+    const order = { do: 'move', to: at(-68) };
+    expect(costs(table, 'Cy', order)).toEqual([HOUSE, BRANN]);
+    expect(told(table, 'Cy', order, 90)).toEqual(expect.arrayContaining(LOSSES));
+  });
+
+  test('a follower who cannot keep up', () => {
+    const table = scene({ Zeth: { move: 6, ...ANARCH }, Brann: { move: 3 } }, { raw: 'soup' });
+    table.do('gm', { do: 'grant', who: 'Zeth', radius: 30 });
+    table.wait(30);
+    table.do('Brann', { do: 'orders', follow: table.named('Zeth').id });
+    expect([50, 500].map((x) => costs(table, 'Zeth', { do: 'move', to: at(x) }))).toEqual([[], [BRANN]]);
+  });
+
+  test('a charge through fire', () => {
+    const table = scene({ Ada: { attacks: [SWORD] }, Bo: { at: [5, 0] } });
+    table.do('gm', { do: 'pocket', substance: 'fire', at: at(2), radius: 1 });
+    expect(costs(table, 'Ada', { ...AT_BO, style: 'wild' })).toEqual(['That way leads into fire.']);
+  });
+
+  test('a plan, as if it happened now', () => {
+    const table = homestead();
+    expect(
+      costs(table, 'gm', { do: 'schedule', second: 999, order: { do: 'strip', who: table.named('Mira').id } })[0],
+    ).toBe(`If it happened now: ${HOUSE}`);
+  });
+
   test('making camp on a journey halts the holder', () => {
     const table = homestead();
     table.walk('Mira', -500, 0);
@@ -212,6 +265,21 @@ describe('G3 a forecast gives nothing away', () => {
     const order = { do: 'claim', radius: 10 };
     const lurking = homestead({ Lurker: { at: [-40, 0], hidden: true, ...TOUGH } });
     expect(costs(lurking, 'Mira', order)).toEqual(costs(homestead(), 'Mira', order));
+  });
+
+  test('of a hold that is out of sight', () => {
+    const forecasts = [{ Far: { at: [2000, 0], hidden: true, ...ANARCH } }, {}].map((others) => {
+      const table = homestead(others);
+      if (others.Far)
+        for (const order of [
+          { do: 'grant', who: 'Far' },
+          { do: 'shape', as: 'Far', medium: 'fire' },
+        ])
+          table.do('gm', order);
+      table.do('Brann', { do: 'orders', follow: table.named('Mira').id });
+      return ['Mira', 'Brann'].map((name) => costs(table, name, { do: 'move', to: at(2010) }));
+    });
+    expect(forecasts[0]).toEqual(forecasts[1]);
   });
 
   test('or of the dice', () => {

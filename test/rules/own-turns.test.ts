@@ -75,6 +75,13 @@ describe('B6 stun and knockdown', () => {
     expect([table.conditions('A'), table.world.turns.current]).toEqual([[], table.named('B').id]);
   });
 
+  test('an offer of Luck that is left open does not hold up the next roll', () => {
+    const table = scene({ A: { traits: { Luck: 1 } } });
+    table.do('gm', { do: 'condition', who: 'A', set: 'stunned' });
+    table.wait(2, 14, 9);
+    expect([table.conditions('A'), table.world.prompts]).toEqual([[], []]);
+  });
+
   test('a critical failure knocks out, however small the miss', () => {
     const table = scene({ A: { ht: 15 } });
     hurt(table, 'A', 6, 17);
@@ -150,6 +157,19 @@ describe('B6 at 0 HP', () => {
     table.do('Ada', AT_BO, 10);
     table.answer('Bo', 'Parry + retreat', 11, 2);
     expect([table.named('Bo').hp, table.at('Bo').x, table.conditions('Bo')]).toEqual([-6, 1, ['prone', 'unconscious']]);
+  });
+
+  test('a second defence waits for that roll, and is asked again with its new number', () => {
+    const table = spent({
+      bo: { traits: { Luck: 1 }, orders: { typesDice: true } },
+      Cy: { at: [2, 0], attacks: [SWORD] },
+    });
+    table.do('Ada', AT_BO, 10);
+    table.do('Cy', AT_BO, 10);
+    table.world.rulings.realDice = true;
+    table.answer('Bo', 'Parry');
+    expect(targets(table.answer('Bo', 'Parry', 9, 5))).toEqual([10, 10]);
+    expect(table.prompt('Bo').options).toContain('Parry 6');
   });
 
   test('in turns the roll comes before a Move, not after it', () => {

@@ -159,21 +159,23 @@ function handOver(play: LimboPlay, state: Camp, watcher: Creature): boolean {
   return true;
 }
 
-/** Plays through the hand-overs that are still to come. `letSpread` lets what is being shaped come to its end. */
-export function rehearseCamp(play: LimboPlay, letSpread: () => void): void {
+/** Plays through the hand-overs that are still to come, and stops after each. `letSpread` finishes all shaping. */
+export function* rehearseCamp(play: LimboPlay, letSpread: () => void): Generator<void> {
   const { world } = play;
   const state = world.limbo.camp;
   if (!state) return;
-  if (state.watch.length === 0 && state.settledShift < 0) bedDown(play, undefined);
+  if (state.watch.length === 0 && state.settledShift < 0) {
+    bedDown(play, undefined);
+    yield letSpread();
+  }
   for (const id of state.watch.slice(state.settledShift + 1)) {
     const watcher = partyOf(world).find((member) => member.id === id);
-    if (!watcher) continue;
-    beginSecond(watcher);
-    if (!handOver(play, state, watcher)) {
+    if (watcher) beginSecond(watcher);
+    if (watcher && !handOver(play, state, watcher)) {
       letSpread();
       handOver(play, state, watcher);
     }
-    letSpread();
+    yield letSpread();
   }
 }
 
