@@ -38,6 +38,8 @@ export class Sender {
   readonly queued = signal<Wait<{ verb: string; second: number }>>(null);
   /** The game second that the GM's next effect is for, if it is not for now. */
   readonly plannedSecond = signal<number | null>(null);
+  /** A yes holds for the same claim made again straight after, as when a contest was lost. */
+  #agreed = { text: '', costs: [] as string[] };
   #last: { text: string; reply: Promise<Reply> } | undefined;
 
   constructor(
@@ -54,6 +56,7 @@ export class Sender {
   send(order: AnyOrder): Promise<Reply> {
     const text = JSON.stringify(order);
     if (this.#last?.text === text && !COUNTED.has(order.do)) return this.#last.reply;
+    if (this.#agreed.text !== text || order.do !== 'claim') this.#agreed = { text, costs: [] };
     const reply = this.#seeThrough(order).finally(() => {
       if (this.#last?.reply === reply) this.#last = undefined;
     });
@@ -74,31 +77,28 @@ export class Sender {
     // As JSON, so that fields left undefined are left out of the saved plan.
     const sent: AnyOrder =
       second === null ? order : { do: 'schedule', second, order: JSON.parse(JSON.stringify(order)) as { do: string } };
-    const reply = await this.#deliver(sent, []);
+    const reply = await this.#deliver(sent, this.#agreed);
     if (!reply.ok) this.connection.redraw();
     else for (const topic of [order.do, JSON.stringify(order)]) this.notices.settle(topic);
     if (reply.ok && second === this.plannedSecond.value) this.plannedSecond.value = null;
     return reply;
   }
 
-  async #deliver(order: AnyOrder, agreed: string[]): Promise<Reply> {
+  async #deliver(order: AnyOrder, agreed: { costs: string[] }): Promise<Reply> {
     const { connection } = this;
     this.pending.value += 1;
-    const reply = await connection.request(order, agreed);
+    const reply = await connection.request(order, agreed.costs);
     this.pending.value -= 1;
     if (reply.ok) return reply;
     if (reply.costs) {
-      const yes = await wait(this.question, { costs: [...new Set(reply.costs.map(({ text }) => text))] });
-      return yes
-        ? this.#deliver(
-            order,
-            reply.costs.map(({ id }) => id),
-          )
-        : CANCELLED;
+      if (!(await wait(this.question, { costs: [...new Set(reply.costs.map(({ text }) => text))] }))) return CANCELLED;
+      agreed.costs = reply.costs.map(({ id }) => id);
+    } else if (reply.tooSoon && !connection.screen.value?.turns) {
+      this.dropWaiting();
+      if (!(await wait(this.queued, { verb: order.do, second: secondOf(connection.tick.value) }))) return CANCELLED;
+    } else {
+      return reply;
     }
-    if (!reply.tooSoon || connection.screen.value?.turns) return reply;
-    this.dropWaiting();
-    const due = await wait(this.queued, { verb: order.do, second: secondOf(connection.tick.value) });
-    return due ? this.#deliver(order, agreed) : CANCELLED;
+    return this.#deliver(order, agreed);
   }
 }

@@ -3,7 +3,7 @@ import { capital, someOf } from '../core/words.ts';
 import { must } from '../core/world.ts';
 import type { Cost } from '../gurps/command.ts';
 import { is, type Creature } from '../gurps/creature.ts';
-import { creaturesOf, positionOf, type Play } from '../gurps/play.ts';
+import { creatureById, creaturesOf, positionOf, type Play } from '../gurps/play.ts';
 import { SLACK_YD } from '../gurps/walking.ts';
 import { hazardOf } from '../rules/limbo/exposure.ts';
 import { builtOn, describeFeatures, featuresLost, type Built } from '../rules/limbo/losses.ts';
@@ -31,9 +31,8 @@ function perilOf({ now, gm, doer, shown }: Asker, world: World, creature: Creatu
   if (is(creature, 'dead') || creature.herd) return undefined;
   const at = positionOf(world, creature);
   const old = now.creatures[creature.id];
-  // Anyone else who arrives can look after themselves.
-  if (!old && !creature.hidden) return undefined;
-  const moved = !old || distance(positionOf(now, old), at) > SLACK_YD;
+  if (!old) return undefined;
+  const moved = distance(positionOf(now, old), at) > SLACK_YD;
   if (moved && (!gm || creature.id === doer?.id)) {
     // What lies at the end of a walk may be out of sight, so only shelter that is known of counts.
     const holds = world.limbo.holds.filter(
@@ -69,14 +68,13 @@ export function stocksOf(asker: Asker, play: Play<World>): Stock[] {
 }
 
 /** Whatever is lost at some stage with the command, and is not yet lost at that stage without it. */
-export function groundCosts(asker: Asker, without: Stock[], withIt: Stock[], after: World): Cost[] {
+export function groundCosts(asker: Asker, without: Stock[], withIt: Stock[]): Cost[] {
   const { now, shown } = asker;
   const stages = withIt.map((next, index) => ({ old: must(without[index] ?? without.at(-1), 'a stage'), next }));
   const lost = (list: (stock: Stock) => string[], among = stages): string[] => [
     ...new Set(among.flatMap(({ old, next }) => list(old).filter((id) => !list(next).includes(id)))),
   ];
-  const namesOf = (ids: string[]): string =>
-    someOf(ids.map((id) => must(now.creatures[id] ?? after.creatures[id], 'a creature').sheet.name));
+  const namesOf = (ids: string[]): string => someOf(ids.map((id) => creatureById(now, id).sheet.name));
 
   // Handing the island over is what a watch is for.
   const holders = lost(
@@ -105,4 +103,22 @@ export function groundCosts(asker: Asker, without: Stock[], withIt: Stock[], aft
       text: `The island would lose its mooring${hidden ? '' : ` to ${name}`}.`,
     })),
   ];
+}
+
+/** Anyone else who arrives can look after themselves. A GM who has one lying in raw Limbo already is not told again. */
+export function ambushCosts({ now, gm }: Asker, after: World): Cost[] {
+  const helpless = (world: World): Creature[] =>
+    creaturesOf(world).filter(
+      (each) =>
+        each.hidden &&
+        !is(each, 'dead') &&
+        fearsRaw(world, each) &&
+        terrainAt(world, positionOf(world, each)).source === 'raw',
+    );
+  return (gm && helpless(now).length === 0 ? helpless(after) : [])
+    .filter(({ id }) => !now.creatures[id]?.hidden)
+    .map(({ id, sheet }) => ({
+      id: `hidden/${id}`,
+      text: `${sheet.name} would lie in raw Limbo and come to harm, since the hidden do not claim.`,
+    }));
 }

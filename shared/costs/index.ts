@@ -10,7 +10,7 @@ import { planePoint } from '../rules/limbo/shaping.ts';
 import { holdOf } from '../rules/limbo/state.ts';
 import { askOf, startPlay, type World } from '../world.ts';
 import { askerOf } from './asker.ts';
-import { groundCosts, stocksOf } from './ground.ts';
+import { ambushCosts, groundCosts, stocksOf } from './ground.ts';
 import { recordCosts } from './records.ts';
 import { passageCosts, wayCosts } from './way.ts';
 
@@ -36,6 +36,7 @@ const addressed = z.object({
   on: z.string().optional(),
   landmark: z.string().optional(),
   order: z.unknown().optional(),
+  base: z.unknown().optional(),
 });
 
 function walkCosts(world: World, walker: Creature, order: z.infer<typeof addressed>): Cost[] {
@@ -55,8 +56,12 @@ function rehearse(world: World, actor: Actor, order: unknown, doer: Creature | u
   const play = copyOf(json);
   prepare(play, actor, order).run?.(play);
   reviewPlans(play, prepareAsGm);
-  const atOnce = [...(doer ? passageCosts(world, play.world, doer) : []), ...recordCosts(asker, play.world)];
-  return [...groundCosts(asker, stocksOf(asker, copyOf(json)), stocksOf(asker, play), play.world), ...atOnce];
+  const atOnce = [
+    ...(doer ? passageCosts(world, play.world, doer) : []),
+    ...ambushCosts(asker, play.world),
+    ...recordCosts(asker, play.world),
+  ];
+  return [...groundCosts(asker, stocksOf(asker, copyOf(json)), stocksOf(asker, play)), ...atOnce];
 }
 
 /** Walking is most of what is sent, and changes nothing else unless a hold or a follower has a part in it. */
@@ -86,7 +91,8 @@ export function costsOf(world: World, actor: Actor, asked: unknown): { order: un
   const walker = WALKS.has(fields.do) ? doer : undefined;
   const costs = [...(warning?.costs ?? []), ...prepared.costs(), ...(walker ? walkCosts(world, walker, fields) : [])];
   if (!walker || !walksAlone(world, walker)) costs.push(...rehearse(world, actor, order, doer));
-  const purpose = `${PURPOSES[fields.do]}/`;
+  // An edit from a `base` takes off a sheet only what was taken off by hand.
+  const purpose = `${fields.base ? 'sheet' : PURPOSES[fields.do]}/`;
   return {
     order,
     costs: costs.filter(

@@ -6,6 +6,7 @@ import { SCENES } from '../../shared/scenes.ts';
 import { newWorld } from '../../shared/world.ts';
 import { button, PHONE, SMALL_LAPTOP } from '../support/browser.ts';
 import {
+  agreeTo,
   bannersOf,
   clockOf,
   inChromium,
@@ -85,6 +86,8 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     ]) {
       await typeIn(name, 8, false);
       await tapMap(gm, x, 400);
+      if (name === 'Wight') await agreeTo(gm, 'Wight would lie in raw Limbo');
+      await listed(gm, name).waitFor();
     }
     await duplicate('Zombie', 3);
 
@@ -151,7 +154,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await tab(mira, 'Shape');
     await button(mira, 'Hut').click();
     await tapMap(mira, 350, 330);
-    await mira.getByLabel('Zeth').click();
+    await mira.getByRole('checkbox', { name: 'Zeth' }).click();
     await pick(gm, 'Zeth');
     await gm.getByLabel('Radius').selectOption('3');
     await button(gm, /with consent/).click();
@@ -168,6 +171,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await brann.getByLabel('Follow').selectOption({ label: 'Follow Mira' });
     await tab(mira, 'Status');
     await button(mira, 'Walk to The monastery').click();
+    await agreeTo(mira, 'A hut would be lost.');
     await mira.getByText('Walking').waitFor();
     await skipMenu(gm, 'Skip until something matters');
     await expect.poll(bannersOf(gm)).toMatch(/h.* passed\. Stopped: \w+ reaches The monastery/);
@@ -210,14 +214,16 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await button(gm, 'Place the storm').click();
     await tapMap(gm, 60, 400);
     await button(gm, 'Drop it').click();
-    await gm.getByText('At 6:00:42: storm').waitFor();
+    await gm.getByText('At 6:00:42: raise a chaos storm of 30 yd').waitFor();
 
     await menu(gm, 'Make camp');
     await button(gm, 'Camp, and skip the night').click();
     await gm.getByText(/Mira cannot hold asleep/).waitFor();
+    await button(gm, 'Cancel').press('Enter');
     for (const name of ['Mira', 'Galen', 'Brann']) await gm.getByRole('dialog').getByLabel(name).click();
-    await button(gm, 'Camp, and skip the night').click();
-    await expect.poll(bannersOf(gm)).toMatch(/6h passed\. Stopped: A planned event comes: storm/);
+    await button(gm, 'Camp, and skip the night').press('Enter');
+    await agreeTo(gm, /Slaad.* would be in raw Limbo/);
+    await expect.poll(bannersOf(gm)).toMatch(/6h passed\. Stopped: A planned event comes: raise a chaos storm/);
     expect(await logOf(player)()).toMatch(/Brann takes the watch.*Galen takes the watch.*Mira takes the watch/);
     await button(gm, 'Skip to the end of camp').click();
     await expect.poll(bannersOf(gm)).toContain('The rest is over');

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { newWorld } from '../../shared/world.ts';
 import { button, PHONE, shot } from '../support/browser.ts';
-import { clockOf, inChromium, logOf, menu, tab, textOf, typeDice } from '../support/evening.ts';
+import { agreeTo, clockOf, inChromium, logOf, menu, tab, textOf, typeDice } from '../support/evening.ts';
 import { gcsSheet } from '../support/sheets.ts';
 
 describe.skipIf(!inChromium.available)('in Chromium', () => {
@@ -82,7 +82,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
 
     await menu(gm, 'Make camp');
     await button(gm, 'Camp, and skip the night').click();
-    await button(gm, 'Camp anyway').click();
+    await agreeTo(gm, 'would sleep in raw Limbo');
     await expect.poll(textOf(phone, '.gauge')).toContain('Tally 28/30');
 
     const file = {

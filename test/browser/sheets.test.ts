@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { newWorld } from '../../shared/world.ts';
 import { button, PHONE, shot } from '../support/browser.ts';
-import { inChromium, listed, logOf, menu, pick, tab, textOf } from '../support/evening.ts';
+import { agreeTo, inChromium, listed, logOf, menu, pick, tab, textOf } from '../support/evening.ts';
 import { gcsSheet } from '../support/sheets.ts';
 
 const SMALL_PHONE = { ...PHONE, viewport: { width: 360, height: 640 } };
@@ -104,6 +104,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await field(phone, 'Luck').uncheck();
     await shot(phone, 'sheet-again');
     await button(phone, 'Update').tap();
+    await agreeTo(phone, 'would lose Luck.');
     await closed(phone);
     await menu(phone, 'Character sheet');
     await expect.poll(dialog).toMatch(/Points158.*ST 10.*Speak Brannic.*1d\+1 impaling, reach 2, Parry 12 \(fencing\)/);

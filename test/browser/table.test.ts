@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { sampleWorld } from '../../shared/scenes.ts';
 import { newWorld } from '../../shared/world.ts';
 import { button, DESKTOP, PHONE, pixelsNear, SMALL_LAPTOP, SOIL } from '../support/browser.ts';
-import { clockOf, inChromium, logOf, pick, statusOf } from '../support/evening.ts';
+import { agreeTo, clockOf, inChromium, logOf, pick, statusOf } from '../support/evening.ts';
 import { scene } from '../support/scene.ts';
 import { gcsSheet } from '../support/sheets.ts';
 
@@ -44,6 +44,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await expect.poll(() => pixelsNear(vex, SOIL)).toBeGreaterThan(4 * early);
 
     await button(vex, /^Contest/).tap();
+    await agreeTo(vex, 'The hold of Mira would end.');
     await expect.poll(logOf(mira)).toContain('Vex <b> wins the contest, and wrests 300 yd from Mira.');
     await expect.poll(statusOf(mira)).toContain('Vex <b>, 300 yd');
 
@@ -52,6 +53,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await button(gm, 'Fire').click();
     await gm.locator('.map').click();
     await button(gm, 'Drop it').click();
+    await agreeTo(gm, /Mira.* would be in fire/);
     await expect.poll(statusOf(mira)).toMatch(/fire.*1d-1 burning every second/i);
     await expect.poll(() => pixelsNear(mira, FLAME)).toBeGreaterThan(before + 500);
     await stepTo(26);
@@ -118,6 +120,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await gm.locator('.map').click({ position: { x: 250, y: 330 } });
     await button(gm, /^Anarch yours/).click();
     await button(gm, /^Contest/).click();
+    await agreeTo(gm, 'The hold of The Keeper would end.');
     await expect.poll(logOf(player)).toMatch(/Anarch (wins|ties|loses) the contest/);
     expect(await logOf(player)()).not.toContain('Will 13');
 
@@ -125,6 +128,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await player.getByLabel('Claim by myself').click();
     await button(gm, 'Run').click();
     await player.keyboard.down('KeyW');
+    await agreeTo(player, 'That way leads off the island');
     await expect.poll(statusOf(player)).toMatch(/Nobody|Slaad/);
     await player.keyboard.up('KeyW');
     expect(table.faults).toEqual([]);

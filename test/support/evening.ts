@@ -68,3 +68,10 @@ export async function typeDice(page, total) {
   await field.press('Enter');
   await field.waitForElementState('hidden');
 }
+
+/** Says yes to the question about a cost. */
+export async function agreeTo(page, cost) {
+  await page.locator('.costs').getByText(cost).waitFor();
+  await button(page, 'Do it anyway').press('Enter');
+  await page.locator('.costs').waitFor({ state: 'detached' });
+}

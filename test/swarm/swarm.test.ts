@@ -21,7 +21,12 @@ const PLANTED = [
     'world.told++;\n  const play = startPlay(world, typedDice);\n  let',
     /A refusal changes nothing/,
   ],
-  ['shared/gurps/seconds.ts', 'creature.movedYd = 0;', 'creature.movedYd = Math.random() / 1e9;', /Reloading/],
+  [
+    'shared/gurps/seconds.ts',
+    'creature.movedSeconds = 0;',
+    'creature.movedSeconds = Math.random() / 1e9;',
+    /Reloading/,
+  ],
 ];
 
 test.each(PLANTED)(
