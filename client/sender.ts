@@ -1,8 +1,8 @@
 import { effect, signal, type Signal } from '@preact/signals';
 import { secondOf } from '../shared/core/time.ts';
-import { capital, verbWords } from '../shared/core/words.ts';
 import { canPlan } from '../shared/gm/plan-words.ts';
 import type { AnyOrder, Reply } from '../shared/protocol/messages.ts';
+import { orderName } from '../shared/protocol/order-names.ts';
 import { Connection } from './connection.ts';
 import { Notices } from './notices.ts';
 
@@ -10,7 +10,7 @@ import { Notices } from './notices.ts';
 const CANCELLED: Reply = { ok: false, reason: '' };
 
 /** Orders that mean one more each time. */
-const COUNTED = new Set<string>(['pass', 'undo', 'redo']);
+const COUNTED = new Set<string>(['pass', 'undo', 'redo', 'say']);
 
 /** Something that an order waits for, which ends in a yes or a no. */
 type Wait<About> = (About & { end(yes: boolean): void }) | null;
@@ -35,11 +35,13 @@ export class Sender {
   /** What an order would cost, until the user says whether to go on. */
   readonly question = signal<Wait<{ costs: string[] }>>(null);
   /** B5: an order that came too soon, and is sent again after that game second. */
-  readonly queued = signal<Wait<{ verb: string; second: number }>>(null);
+  readonly queued = signal<Wait<{ name: string; second: number }>>(null);
   /** The game second that the GM's next effect is for, if it is not for now. */
   readonly plannedSecond = signal<number | null>(null);
   /** A yes holds for the same claim made again straight after, as when a contest was lost. */
   #agreed = { text: '', costs: [] as string[] };
+  /** How many picks of another creature are on their way. */
+  #picking = 0;
   #last: { text: string; reply: Promise<Reply> } | undefined;
 
   constructor(
@@ -50,14 +52,25 @@ export class Sender {
       const queued = this.queued.value;
       if (queued && secondOf(connection.tick.value) > queued.second) queued.end(true);
     });
+    effect(() => {
+      if (secondOf(connection.tick.value) < (this.plannedSecond.value ?? Infinity)) return;
+      this.plannedSecond.value = null;
+      notices.add('The time that you set with “Do it later” has come, and nothing was planned for it.');
+    });
   }
 
   /** The same order again, before the last has ended, shares its reply. */
   send(order: AnyOrder): Promise<Reply> {
     const text = JSON.stringify(order);
+    // A tap on the map is meant for the creature just picked, but the page still has the last one.
+    if (this.#picking > 0 && order.do === 'move')
+      return Promise.resolve({ ok: false, reason: 'Your pick had not reached the table yet, so that was not done.' });
     if (this.#last?.text === text && !COUNTED.has(order.do)) return this.#last.reply;
     if (this.#agreed.text !== text || order.do !== 'claim') this.#agreed = { text, costs: [] };
+    const picks = Number(order.do === 'sit' && order.creature !== this.connection.screen.value?.self?.id);
+    this.#picking += picks;
     const reply = this.#seeThrough(order).finally(() => {
+      this.#picking -= picks;
       if (this.#last?.reply === reply) this.#last = undefined;
     });
     this.#last = { text, reply };
@@ -67,19 +80,19 @@ export class Sender {
   /** Gives up the order that was waiting for the next second, and says so. */
   dropWaiting(): void {
     const queued = this.queued.peek();
-    if (queued)
-      this.notices.add(`“${capital(verbWords(queued.verb))}” was waiting for the next second, and was not done.`);
+    if (queued) this.notices.add(`${queued.name} was waiting for the next second, and was not done.`);
     queued?.end(false);
   }
 
   async #seeThrough(order: AnyOrder): Promise<Reply> {
+    const givenMs = performance.now();
     const second = canPlan(order.do) ? this.plannedSecond.value : null;
     // As JSON, so that fields left undefined are left out of the saved plan.
     const sent: AnyOrder =
       second === null ? order : { do: 'schedule', second, order: JSON.parse(JSON.stringify(order)) as { do: string } };
     const reply = await this.#deliver(sent, this.#agreed);
     if (!reply.ok) this.connection.redraw();
-    else for (const topic of [order.do, JSON.stringify(order)]) this.notices.settle(topic);
+    else this.notices.noteDone(order, givenMs);
     if (reply.ok && second === this.plannedSecond.value) this.plannedSecond.value = null;
     return reply;
   }
@@ -95,7 +108,8 @@ export class Sender {
       agreed.costs = reply.costs.map(({ id }) => id);
     } else if (reply.tooSoon && !connection.screen.value?.turns) {
       this.dropWaiting();
-      if (!(await wait(this.queued, { verb: order.do, second: secondOf(connection.tick.value) }))) return CANCELLED;
+      if (!(await wait(this.queued, { name: orderName(order), second: secondOf(connection.tick.value) })))
+        return CANCELLED;
     } else {
       return reply;
     }

@@ -1,5 +1,5 @@
 // What one page is in the middle of doing at its table.
-import { computed, signal, type Signal } from '@preact/signals';
+import { untracked, effect, computed, signal, type Signal } from '@preact/signals';
 import type { LoggedRoll } from '../shared/core/log.ts';
 import type { AnyOrder, ImportedCharacter, Reply } from '../shared/protocol/messages.ts';
 import type { Fill } from '../shared/rules/limbo/state.ts';
@@ -29,6 +29,7 @@ export type Dialog =
   | { kind: 'character'; imported?: ImportedCharacter }
   | { kind: 'override'; roll: LoggedRoll };
 
+const OUT_OF_TURN = 'out of turn';
 const SMALLEST_HOLD_PX = 24;
 export const FIGHT_PX_PER_YD = 18;
 
@@ -70,6 +71,8 @@ export class Session {
       this.radius.value = null;
       this.fill.value = {};
       this.sender.dropWaiting();
+      const { kind } = this.dialog.peek() ?? {};
+      if (kind === 'edit' || kind === 'sheet') this.dialog.value = null;
       this.target.value = null;
       this.hindrances.value = [];
     });
@@ -96,9 +99,15 @@ export class Session {
       this.openTab('fight');
       if (this.camera.pxPerYd.peek() < FIGHT_PX_PER_YD) this.camera.glideTo(FIGHT_PX_PER_YD);
     });
-    computed(() => screen.value?.chair && screen.value.turns?.current).subscribe(
-      (current) => current && void this.play(current),
-    );
+    // An open dialog is about the creature that is being played, so that stays until it closes.
+    let followed: string | null | undefined;
+    effect(() => {
+      const current = screen.value?.chair && screen.value.turns?.current;
+      if (current === followed || this.dialog.value) return;
+      followed = current;
+      if (current) untracked(() => void this.play(current));
+    });
+    computed(() => JSON.stringify(screen.value?.turns)).subscribe(() => this.notices.settle(OUT_OF_TURN));
   }
 
   /** Shows the played creature's hold, or the one that it stands on, or else the widest. */
@@ -109,8 +118,10 @@ export class Session {
     this.camera.fit(self?.hold?.radiusYd ?? holds[self?.heldBy ?? '']?.radiusYd ?? widestYd);
   }
 
+  /** With a topic, it is a refusal of something of that kind. */
   say(text: string, topic?: string): void {
-    this.notices.add(text, topic);
+    if (topic) this.notices.addRefusal(text, topic);
+    else this.notices.add(text);
   }
 
   /** A choice made in a panel, which stays while other tabs are open. */
@@ -133,8 +144,9 @@ export class Session {
   /** Sends an order, and shows the reason if it is refused. */
   async send(order: AnyOrder): Promise<Reply> {
     const reply = await this.attempt(order);
-    // Any order of the kind shows that a refusal has been understood. One that was lost has to be given again.
-    if (!reply.ok && reply.reason) this.say(reply.reason, reply.lost ? JSON.stringify(order) : order.do);
+    if (reply.ok || !reply.reason) return reply;
+    if (reply.lost) this.notices.add(reply.reason, JSON.stringify(order));
+    else this.notices.addRefusal(reply.reason, reply.tooSoon ? OUT_OF_TURN : order.do);
     return reply;
   }
 

@@ -1,5 +1,4 @@
 import { Client, type Room, type SeatReservation } from '@colyseus/sdk';
-import { capital, verbWords } from '../shared/core/words.ts';
 import { LIMITS } from '../shared/protocol/limits.ts';
 import {
   readUpdate,
@@ -9,6 +8,7 @@ import {
   type Screen,
   type Update,
 } from '../shared/protocol/messages.ts';
+import { orderName } from '../shared/protocol/order-names.ts';
 import { patched } from '../shared/protocol/patch.ts';
 import { Refused, requestJson, type Access } from './api.ts';
 
@@ -22,7 +22,7 @@ const ORDER_LIFE_MS = 30_000;
 const failed = (order: AnyOrder, why: string): Reply => ({
   ok: false,
   lost: true,
-  reason: `“${capital(verbWords(order.do))}” ${why}`,
+  reason: `${orderName(order)} ${why}`,
 });
 
 export interface Listener {

@@ -272,6 +272,7 @@ export const worldShape = object({
       takesDice: z.boolean(),
       dice: object({ count: wholeNumber(1, 1000), sides: wholeNumber(2, 1000) }).optional(),
       kind: z.enum(['luck', 'defence']).optional(),
+      vital: z.literal(true).optional(),
       pick: object({ count, from: list(object({ id, label: text }), LIMITS.creatures) }).optional(),
       resume: object({ rule: text, about: z.array(id), data: z.unknown() }),
     }),

@@ -2,7 +2,6 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatClock, formatDuration, secondOf, TICKS_PER_SECOND } from '../../shared/core/time.ts';
-import { capital, verbWords } from '../../shared/core/words.ts';
 import { noticeText } from '../words.ts';
 import { SkipToMorning } from './camp.tsx';
 import { Banner, Send, type TableProps } from './parts.tsx';
@@ -94,7 +93,7 @@ export function Banners(props: TableProps): JSX.Element {
         <Questions {...props} />
       </div>
       {queued && (
-        <Banner text={`This second is spent. “${capital(verbWords(queued.verb))}” waits for the next.`}>
+        <Banner text={`This second is spent. ${queued.name} waits for the next.`}>
           <button type="button" onClick={() => queued.end(false)}>
             Cancel
           </button>

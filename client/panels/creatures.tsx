@@ -3,7 +3,7 @@ import { TEMPLATES, type Template } from '../../shared/gm/templates.ts';
 import type { CreatureView } from '../../shared/protocol/view.ts';
 import { colourOf } from '../scene/colours.ts';
 import { CreatureTools } from './creature-tools.tsx';
-import { Action, Check, Send, type TableProps } from './parts.tsx';
+import { Check, Send, type TableProps } from './parts.tsx';
 import { NewCharacterButtons } from './picker.tsx';
 
 function describe({ player, conditions, notes, secrets }: CreatureView, seat: 'here' | 'away' | undefined): string {
@@ -25,7 +25,6 @@ function GroupTools({ session, screen }: TableProps): JSX.Element {
       what: teleport ? 'the group' : 'the group’s goal',
       order: (where) => ({ do: 'group', members, teleport, ...where }),
     });
-  const each = (verb: 'hide' | 'reveal') => () => Promise.all(members.map((who) => session.send({ do: verb, who })));
   const lurkers = Object.keys(screen.creatures).filter((id) => screen.creatures[id]?.secrets?.hidden);
   if (members.length === 0) {
     return (
@@ -50,8 +49,12 @@ function GroupTools({ session, screen }: TableProps): JSX.Element {
       <button type="button" onClick={place(true)}>
         Teleport {members.length}
       </button>
-      <Action run={each('hide')}>Hide</Action>
-      <Action run={each('reveal')}>Reveal</Action>
+      <Send session={session} order={{ do: 'hideGroup', members, hidden: true }}>
+        Hide
+      </Send>
+      <Send session={session} order={{ do: 'hideGroup', members, hidden: false }}>
+        Reveal
+      </Send>
       <button type="button" aria-label="Untick all" onClick={() => (session.group.value = [])}>
         ×
       </button>

@@ -17,6 +17,9 @@ export function Legend({ screen }: TableProps): JSX.Element {
       </button>
       <div id="legend" popover="auto">
         <h2>What each substance does</h2>
+        <button type="button" class="close" aria-label="Close the legend" popovertarget="legend">
+          ×
+        </button>
         {SUBSTANCES.map((substance) => (
           <div key={substance} class="row">
             <Swatch of={substance} />

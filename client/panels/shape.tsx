@@ -4,6 +4,7 @@ import type { Fill } from '../../shared/rules/limbo/state.ts';
 import { GROUNDS, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import { iconOf } from '../art/features.ts';
 import { USUAL_FILL } from '../claiming.ts';
+import { Session } from '../session.ts';
 import { WALK, type ShapeTool } from '../tools.ts';
 import { capital, timeUntil } from '../words.ts';
 import { Company } from './company.tsx';
@@ -129,8 +130,11 @@ function FillTools({ session, self }: SelfProps): JSX.Element {
 
 /** The brush, the line and the eraser, which is a brush with nothing on it. */
 function PaintTools({ session, mode }: SelfProps & { mode: Mode }): JSX.Element {
-  const tool = session.tool.value.kind === 'shape' ? session.tool.value : toolFor(mode);
-  const change = (fields: Partial<ShapeTool>): void => void (session.tool.value = { ...tool, ...fields });
+  const tool = session.tool.value.kind === 'shape' ? session.tool.value : toolFor(session, mode);
+  function change(fields: Partial<Pick<ShapeTool, 'fill' | 'width'>>): void {
+    session.tool.value = { ...tool, ...fields };
+    session.remembered(`brush/${mode}`, {}).value = { fill: tool.fill, width: tool.width, ...fields };
+  }
   return (
     <>
       <fieldset class="row buttons">
@@ -146,8 +150,12 @@ function PaintTools({ session, mode }: SelfProps & { mode: Mode }): JSX.Element 
   );
 }
 
-const toolFor = (mode: Mode): ShapeTool =>
-  inHand({ mode: mode === 'Line' ? 'line' : 'brush', fill: mode === 'Erase' ? {} : { ground: 'water' } });
+const toolFor = (session: Session, mode: Mode): ShapeTool =>
+  inHand({
+    mode: mode === 'Line' ? 'line' : 'brush',
+    fill: mode === 'Erase' ? {} : { ground: 'water' },
+    ...session.remembered(`brush/${mode}`, {}).value,
+  });
 
 export function ShapePanel(props: SelfProps): JSX.Element {
   const { session, self } = props;
@@ -157,7 +165,7 @@ export function ShapePanel(props: SelfProps): JSX.Element {
   const mode = painting || picked.value === 'Fill' ? picked.value : 'Build';
   function choose(next: Mode): void {
     picked.value = next;
-    session.tool.value = next === 'Build' || next === 'Fill' ? WALK : toolFor(next);
+    session.tool.value = next === 'Build' || next === 'Fill' ? WALK : toolFor(session, next);
   }
   return (
     <>

@@ -14,6 +14,7 @@ import {
   dismissNotice,
   endSeat,
   nameOf,
+  removalCosts,
   renewLinks,
   seatCosts,
   seatOf,
@@ -173,7 +174,10 @@ export function obey(
     const viewer = viewerOf(state, connection);
     const intrusion =
       pass.kind === 'gm' && verbOf(order) === 'move' ? intrusionOn(state, connection, viewer.creature, context) : [];
-    const reply = obeyCommand(state, viewer, order, { agreed, alsoCosts: intrusion });
+    const reply = obeyCommand(state, viewer, order, {
+      agreed,
+      alsoCosts: [...intrusion, ...(pass.kind === 'gm' ? removalCosts(state, order) : [])],
+    });
     if (reply.ok && intrusion.length > 0) connection.moving = viewer.creature;
     if (reply.ok && reply.made && pass.kind === 'player') sitAsMaker(state, pass.seat, reply.made);
     return reply;

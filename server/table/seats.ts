@@ -1,4 +1,5 @@
 // Who plays whom. Only the GM can take a character from a seat, and its player is always told.
+import { z } from 'zod';
 import type { Cost } from '../../shared/gurps/command.ts';
 import type { Reply, TableOrder } from '../../shared/protocol/messages.ts';
 import { newKey } from '../store/directory.ts';
@@ -123,4 +124,13 @@ export function seatCosts(state: TableState, order: TableOrder): Cost[] {
   const seats = empty.length > 1 ? `${empty.length} seats` : 'A seat';
   const text = `${seats} with no character would end, even if someone there is making one.`;
   return empty.map(([seat]) => ({ id: `seat/${seat}`, text }));
+}
+
+const removal = z.object({ do: z.literal('remove'), who: z.string() });
+
+export function removalCosts(state: TableState, order: unknown): Cost[] {
+  const who = removal.safeParse(order).data?.who;
+  return who && seatOf(state, who)
+    ? [{ id: `character/${who}`, text: `A player would lose their character, ${nameOf(state, who)}.` }]
+    : [];
 }

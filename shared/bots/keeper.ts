@@ -12,7 +12,8 @@ const PACE_YD = 3;
 export const keeper: Policy = (senses) => {
   const { hold, control, medium, next, heldBy } = senses.outlook();
   const radius = hold?.radiusYd ?? Math.min(HAVEN_YD, control.radiusYd);
-  if (!hold) return { do: 'claim', radius, ground: 'earth', medium: 'air' };
+  // A new island is earth anyway, and new ground on an old one would wipe out what is built there.
+  if (!hold) return { do: 'claim', radius, medium: 'air' };
   if (medium !== 'air' || next.some(({ tone }) => tone === 'danger')) {
     return heldBy === hold.id ? { do: 'shape', medium: 'air' } : { do: 'claim', radius, medium: 'air' };
   }

@@ -12,6 +12,8 @@ export interface Prompt {
   takesDice: boolean;
   dice?: { count: number; sides: number };
   kind?: 'luck' | 'defence';
+  /** Life, consciousness or a hold hangs on the roll that Luck is offered for. */
+  vital?: true;
   /** The answer also names this many creatures. The default is the first ones. */
   pick?: { count: number; from: { id: string; label: string }[] };
   /** Which rule takes the answer, the creatures that it concerns, and whatever else that rule must remember. */

@@ -4,6 +4,7 @@ import { prepare, prepareAsGm } from '../game.ts';
 import { reviewPlans } from '../gm/plans.ts';
 import type { Actor, Cost } from '../gurps/command.ts';
 import type { Creature } from '../gurps/creature.ts';
+import { luckOffers } from '../gurps/luck.ts';
 import { creaturesOf, type Play } from '../gurps/play.ts';
 import { point } from '../protocol/fields.ts';
 import { planePoint } from '../rules/limbo/shaping.ts';
@@ -22,6 +23,8 @@ const WALKS = new Set(['move', 'travel', 'stop']);
 const PURPOSES: Record<string, string> = {
   release: 'the hold',
   strip: 'the hold',
+  bench: 'the hold',
+  remove: 'the hold',
   moor: 'mooring',
   drift: 'mooring',
   cancelCasting: 'the casting',
@@ -37,7 +40,14 @@ const addressed = z.object({
   landmark: z.string().optional(),
   order: z.unknown().optional(),
   base: z.unknown().optional(),
+  substance: z.string().optional(),
 });
+
+function purposeOf({ do: verb, base, substance }: z.infer<typeof addressed>): string | undefined {
+  // An edit from a `base` takes off a sheet only what was taken off by hand.
+  if (base) return 'sheet';
+  return verb === 'pocket' ? substance : PURPOSES[verb];
+}
 
 function walkCosts(world: World, walker: Creature, order: z.infer<typeof addressed>): Cost[] {
   const spot = point.safeParse(order.to).data;
@@ -80,7 +90,11 @@ export function costsOf(world: World, actor: Actor, asked: unknown): { order: un
   const order = warning?.onlyAWarning ? { ...(asked as object), anyway: true } : asked;
   const prepared = prepare(ask, actor, order);
   const fields = addressed.safeParse(order).data;
-  if (prepared.refusal || !fields || UNREHEARSED.has(fields.do)) return { order, costs: [] };
+  if (prepared.refusal || !fields) return { order, costs: [] };
+  const luck = (prepared.doer ? luckOffers(world, prepared.doer) : [])
+    .filter(({ vital }) => vital)
+    .map(({ id, text }) => ({ id: `luck/${id}`, text: `${text} That roll would stand, with no Luck.` }));
+  if (UNREHEARSED.has(fields.do)) return { order, costs: luck };
 
   if (fields.do === 'schedule') {
     const { costs } = costsOf(world, actor, fields.order);
@@ -89,10 +103,14 @@ export function costsOf(world: World, actor: Actor, asked: unknown): { order: un
 
   const doer = world.creatures[(actor.role === 'player' ? actor.creature : fields.as) ?? ''];
   const walker = WALKS.has(fields.do) ? doer : undefined;
-  const costs = [...(warning?.costs ?? []), ...prepared.costs(), ...(walker ? walkCosts(world, walker, fields) : [])];
+  const costs = [
+    ...luck,
+    ...(warning?.costs ?? []),
+    ...prepared.costs(),
+    ...(walker ? walkCosts(world, walker, fields) : []),
+  ];
   if (!walker || !walksAlone(world, walker)) costs.push(...rehearse(world, actor, order, doer));
-  // An edit from a `base` takes off a sheet only what was taken off by hand.
-  const purpose = `${fields.base ? 'sheet' : PURPOSES[fields.do]}/`;
+  const purpose = `${purposeOf(fields)}/`;
   return {
     order,
     costs: costs.filter(

@@ -78,19 +78,32 @@ const remove = gmCreatureCommand({
   },
 });
 
+function setHidden(play: Play, creature: Creature, hidden: boolean): void {
+  creature.hidden = hidden;
+  if (hidden) recordSecret(play, 'GM', line`${creature} is hidden from the players.`);
+  else record(play, 'GM', line`${creature} appears.`);
+}
+
 const hide = gmCreatureCommand({
   parse: z.strictObject({}),
-  run(play: Play, _, creature) {
-    creature.hidden = true;
-    recordSecret(play, 'GM', line`${creature} is hidden from the players.`);
-  },
+  run: (play: Play, _, creature) => setHidden(play, creature, true),
 });
-
 const reveal = gmCreatureCommand({
   parse: z.strictObject({}),
-  run(play: Play, _, creature) {
-    creature.hidden = false;
-    record(play, 'GM', line`${creature} appears.`);
+  run: (play: Play, _, creature) => setHidden(play, creature, false),
+});
+
+const memberIds = z.array(id).min(1, 'must name a creature').max(LIMITS.creatures);
+
+const hideGroup = gmCommand({
+  parse: z.strictObject({ members: memberIds, hidden: z.boolean() }),
+  check: (world: Scene, fields) =>
+    fields.members.every((each) => world.creatures[each])
+      ? undefined
+      : refuse('There is no such creature at this table.'),
+  run(play, { hidden, ...fields }) {
+    for (const creature of fields.members.map((each) => creatureById(play.world, each)))
+      if (creature.hidden !== hidden) setHidden(play, creature, hidden);
   },
 });
 
@@ -166,7 +179,7 @@ const recall = gmCommand({
 /** Sends creatures to a spot, on foot or at once, keeping their places around their middle. */
 const group = gmCommand({
   parse: z.strictObject({
-    members: z.array(id).min(1, 'must name a creature').max(LIMITS.creatures),
+    members: memberIds,
     at: point,
     on: onIsland,
     teleport: z.boolean().default(false),
@@ -205,4 +218,16 @@ const group = gmCommand({
   },
 });
 
-export const creatureCommands = { spawn, duplicate, edit, remove, bench, recall, hide, reveal, autopilot, group };
+export const creatureCommands = {
+  spawn,
+  duplicate,
+  edit,
+  remove,
+  bench,
+  recall,
+  hide,
+  reveal,
+  hideGroup,
+  autopilot,
+  group,
+};

@@ -31,6 +31,7 @@ const WORDS: Record<string, (plan: Planned) => string> = {
   recall: ({ who }) => `bring ${who} back`,
   hide: ({ who }) => `hide ${who}`,
   reveal: ({ who }) => `reveal ${who}`,
+  hideGroup: ({ who, field }) => `${field('hidden') === 'true' ? 'hide' : 'reveal'} ${who}`,
   autopilot: ({ who, field }) => `have ${field('policy') ? `the ${field('policy')} bot` : 'no bot'} play ${who}`,
   group: ({ who, field }) => `${field('teleport') === 'true' ? 'teleport' : 'walk'} ${who} to a spot`,
   injure: ({ who, field }) => `injure ${who} for ${field('amount')} HP`,

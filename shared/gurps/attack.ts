@@ -47,9 +47,10 @@ function land(play: Play, blow: Blow): void {
 const VERBS = { Dodge: 'dodge', Parry: 'parry', Block: 'block', Resist: 'resist' };
 const MOVES = { retreat: ' gives ground, and', drop: ' drops flat, and' };
 
-const DEFENCE = trial({
+const DEFENCE = trial<Scene, { blow: Blow } & Pick<Defence, 'kind' | 'move'>>({
   id: 'a defence',
-  resolve(play, { blow, kind, move }: { blow: Blow } & Pick<Defence, 'kind' | 'move'>, roll) {
+  concerns: ({ blow }) => blow.threat.attacker,
+  resolve(play, { blow, kind, move }, roll) {
     const defender = roll.by;
     if (!play.world.creatures[blow.threat.attacker] || is(defender, 'dead')) return;
     const outcome = succeeded(roll) ? (kind === 'Parry' ? 'parries' : `${VERBS[kind]}s`) : `fails to ${VERBS[kind]}`;

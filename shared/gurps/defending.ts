@@ -68,6 +68,7 @@ export function defending<Data extends { threat: Threat }>(
   const effort = trial<Scene, { data: Data; defence: Defence }>({
     id: effortId,
     vital: true,
+    concerns: ({ data }) => data.threat.attacker,
     resolve(play, { data, defence }, roll) {
       stayConscious(play, 'B6', roll);
       if (play.world.creatures[data.threat.attacker])

@@ -1,4 +1,5 @@
 // G2: fighting by standing orders.
+import type { Prompt } from '../core/prompts.ts';
 import { REACH_SLACK_YD } from './approach.ts';
 import { planAttack, runAttack } from './attack.ts';
 import { helpless, postureOf, senseless, type Creature } from './creature.ts';
@@ -14,12 +15,10 @@ const ALERT_YD = 30;
 /** Attacks a foe if it can, and otherwise closes in. */
 function pursue(play: Play, hunter: Creature, foe: Creature): void {
   if (checkManeuver(hunter) || play.world.prompts.some(({ who, takesDice }) => takesDice && who === hunter.id)) return;
-  // Real dice take longer than a second, so the next blow waits until the last has been dealt with.
-  if (
-    rollsRealDice(play.world, foe) &&
-    play.world.prompts.some(({ who, kind, takesDice }) => who === foe.id && (takesDice || kind === 'defence'))
-  )
-    return;
+  // Real dice take longer than a second, so its next blow waits until its last has been met.
+  const meetsLastBlow = ({ who, kind, resume }: Prompt): boolean =>
+    who === foe.id && kind !== 'luck' && resume.about.includes(hunter.id);
+  if (rollsRealDice(play.world, foe) && play.world.prompts.some(meetsLastBlow)) return;
   declineLuck(play, hunter);
   if (helpless(hunter)) return;
   const swing = planAttack(play, hunter, { target: foe.id, style: 'normal' });

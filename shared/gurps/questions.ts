@@ -37,7 +37,7 @@ export function question<W extends Scene, Data>(
   return asked;
 }
 
-export type Wording = Pick<Prompt, 'text' | 'options' | 'default' | 'dice' | 'kind' | 'pick'>;
+export type Wording = Pick<Prompt, 'text' | 'options' | 'default' | 'dice' | 'kind' | 'vital' | 'pick'>;
 
 /** Opens a prompt, which takes its default if one of the creatures that it is `about` leaves. Log why first. */
 export function pose<W extends Scene, Data>(

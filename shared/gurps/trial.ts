@@ -18,6 +18,8 @@ interface TrialRule<W extends Scene, Data> {
   id: string;
   /** Life, consciousness or a hold hangs on it. */
   vital?: true;
+  /** Anyone that it is about, besides those who roll. */
+  concerns?(data: Data): string;
   /** M3: whether one of the rolls went badly, if not by failing alone or by losing a Quick Contest. */
   isPoor?(rolls: SuccessRoll[], index: number): boolean;
   resolve(play: Play<W>, data: Data, first: SuccessRoll, ...others: SuccessRoll[]): void;
@@ -90,7 +92,8 @@ function proceed<W extends Scene, Data>(
 ): void {
   const { world } = play;
   const tests = pending.tests.map((test) => ({ ...test, by: creatureById(world, test.by) }));
-  const about = [...new Set(tests.map(({ by }) => by))];
+  const other = world.creatures[rule.concerns?.(pending.data) ?? ''];
+  const about = [...new Set([...tests.map(({ by }) => by), ...(other ? [other] : [])])];
   const rollsNow = (): SuccessRoll[] =>
     tests.map((test, index) => judged({ ...must(pending.thrown[index], 'a throw'), by: test.by }, test));
 
@@ -137,6 +140,7 @@ function proceed<W extends Scene, Data>(
           who: by,
           about,
           kind: 'luck',
+          ...(rule.vital && { vital: true }),
           text,
           options: [USE_LUCK, KEEP_ROLL],
           default: KEEP_ROLL,

@@ -90,7 +90,7 @@ export const LIMBO_RULES: Rule[] = [
     source:
       'Simple features at any IQ, natural ones from 9, simple buildings from 14, and great buildings and animals from 18.',
     ruling:
-      'The tier goes by the control score. A feature lasts while a hold covers it, and new ground at its middle wipes it out. The eraser takes a solid one wherever it touches it.',
+      'The tier goes by the control score. A feature lasts while a hold covers it, and new ground at its middle wipes it out. The eraser takes a solid one wherever it touches it. A solid one also gives way to another, or to a pond, that covers its middle.',
     rows: Object.entries(TIER_SCORES).map(
       ([tier, score]) =>
         `${score ? `From ${score}` : 'Anyone'}: ${FEATURE_NAMES.filter((name) => FEATURES[name].tier === Number(tier)).join(', ')}`,

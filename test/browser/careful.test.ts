@@ -166,6 +166,32 @@ describe.runIf(inChromium.available)('in Chromium', () => {
     ]);
   });
 
+  test('the GM’s open sheet stays with its creature as the turn moves on, and “not your turn” goes when it comes', async () => {
+    const game = scene({
+      Ada: { speed: 7 },
+      Orc: { speed: 6, player: false, at: [3, 0] },
+      Imp: { player: false, at: [0, 3] },
+    });
+    game.do('gm', { do: 'startTurns' });
+    const table = await evening(game.world);
+    const { gm } = table;
+    const ada = await playing(table, 'Ada');
+    await pick(gm, 'Imp');
+    await button(gm, 'Edit').click();
+    await gm.getByLabel('ST', { exact: true }).fill('25');
+    await button(ada, 'End turn').click();
+    await expect.poll(textOf(gm, '.tracker p')).toContain('Orc’s turn');
+    await button(gm, 'Save').click();
+    await expect.poll(logOf(gm)).toContain('The GM edits Imp.');
+    await gm.locator('.actions h2', { hasText: 'Orc' }).waitFor();
+
+    await tapMap(ada, 15, 300);
+    await ada.locator('.banners').getByText('It is not Ada’s turn').waitFor();
+    await button(gm, 'Next round').click();
+    await expect.poll(bannersOf(ada)).not.toContain('not Ada’s turn');
+    expect(table.faults).toEqual([]);
+  });
+
   test('in turns, Close in keeps the All-Out Attack, and the tracker knows whom it waits for', async () => {
     const fighter = { attacks: [{ ...SWORD, level: 12 }], hp: 50 };
     const game = scene(

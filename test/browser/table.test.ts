@@ -53,7 +53,6 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await button(gm, 'Fire').click();
     await gm.locator('.map').click();
     await button(gm, 'Drop it').click();
-    await agreeTo(gm, /Mira.* would be in fire/);
     await expect.poll(statusOf(mira)).toMatch(/fire.*1d-1 burning every second/i);
     await expect.poll(() => pixelsNear(mira, FLAME)).toBeGreaterThan(before + 500);
     await stepTo(26);

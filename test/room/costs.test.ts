@@ -28,16 +28,30 @@ test('the GM is asked before taking a seat or a character from a player, and onc
     { do: 'removeSeat', seat: 'A' },
     { do: 'assign', seat: 'B', creature: idOf('A') },
     { do: 'renew' },
+    { do: 'remove', who: idOf('B') },
   ])
     reasons.push((await asPage(gm, order)).reason);
   expect(reasons).toEqual([
     'The player of A would lose their seat, and its link would stop working.',
     'The player of A would lose that character.',
     undefined,
+    'A player would lose their character, B.',
   ]);
   await gm.do({ do: 'sit', creature: idOf('A') });
   const walk = { do: 'move', as: idOf('A'), to: { x: 3, y: 0 } };
   const asked = await asPage(gm, walk);
   await asPage(gm, walk, idsIn(asked));
   expect([asked.reason, (await asPage(gm, walk)).ok]).toEqual(['A player is playing A.', true]);
+});
+
+test('a group of any size is revealed in one step', async () => {
+  const names = Array.from({ length: 40 }, (_, index) => `Slaad ${index}`);
+  const { enter, idOf } = bench({
+    world: scene({ A: {}, ...Object.fromEntries(names.map((name) => [name, { hidden: true }])) }).world,
+  });
+  const [gm, player] = [await enter(), await enter('A')];
+  await gm.do({ do: 'hideGroup', members: names.map(idOf), hidden: false });
+  expect(Object.keys(player.screen.creatures)).toHaveLength(41);
+  await gm.do({ do: 'undo' });
+  expect(Object.keys(player.screen.creatures)).toHaveLength(1);
 });

@@ -1,6 +1,9 @@
 // The game does what was asked, or says why not.
 import { describe, expect, test } from 'vitest';
 import { parseDuration } from '../../shared/core/time.ts';
+import { apply, step } from '../../shared/game.ts';
+import { builtOn } from '../../shared/rules/limbo/losses.ts';
+import { SCENES } from '../../shared/scenes.ts';
 import { view } from '../../shared/view.ts';
 import { AT_BO, duel, SWORD } from '../support/fighters.ts';
 import { study } from '../support/mages.ts';
@@ -200,4 +203,18 @@ test.each([
   ['min', null],
 ])('“%s” is %s seconds', (text, seconds) => {
   expect(parseDuration(text)).toBe(seconds);
+});
+
+test('the Keeper takes the haven back without razing its village', () => {
+  const world = SCENES.haven('keeper');
+  const idOf = (name) => Object.values(world.creatures).find(({ sheet }) => sheet.name === name).id;
+  const built = builtOn(world).length;
+  const orders = [
+    { do: 'bench', who: idOf('Slaad') },
+    { do: 'grant', who: idOf('Mira') },
+    { do: 'strip', who: idOf('The Keeper') },
+  ];
+  for (const order of orders) apply(world, { role: 'gm' }, order);
+  step(world, 600);
+  expect([world.limbo.holds[0].holder, builtOn(world).length]).toEqual([idOf('The Keeper'), built]);
 });

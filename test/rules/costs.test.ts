@@ -210,6 +210,28 @@ describe('10. The forecast names each loss, and the log tells of it', () => {
     expect([50, 500].map((x) => costs(table, 'Zeth', { do: 'move', to: at(x) }))).toEqual([[], [BRANN]]);
   });
 
+  test('a house built over a house, but not a tree in a meadow', () => {
+    const table = homestead();
+    table.do('Mira', { do: 'shape', feature: 'meadow', at: at(-20) });
+    const build = (feature, x) => ({ do: 'shape', feature, at: at(x) });
+    expect([costs(table, 'Mira', build('tree', -20)), costs(table, 'Mira', build('pond', 31))]).toEqual([[], [HOUSE]]);
+    expect(told(table, 'Mira', build('house', 31), 40)).toContain(LOSSES[0]);
+  });
+
+  test('the eraser on bare ground says that it found nothing', () => {
+    expect(told(homestead(), 'Mira', { do: 'paint', path: [at(-9)], width: 4 })).toEqual([
+      'Mira finds nothing there to erase.',
+    ]);
+  });
+
+  test('a step that would let a death roll stand', () => {
+    const table = scene({ A: { traits: { Luck: 1 } } });
+    table.do('gm', { do: 'injure', who: 'A', amount: 20 }, 9, 15);
+    expect(costs(table, 'A', { do: 'move', to: at(1) })).toEqual([
+      'A rolled 15 against HT 10, for staying alive. That roll would stand, with no Luck.',
+    ]);
+  });
+
   test('a charge through fire', () => {
     const table = scene({ Ada: { attacks: [SWORD] }, Bo: { at: [5, 0] } });
     table.do('gm', { do: 'pocket', substance: 'fire', at: at(2), radius: 1 });

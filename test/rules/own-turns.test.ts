@@ -265,7 +265,16 @@ describe('B9 defences go by the defender’s own turns', () => {
     expect([table.world.prompts, table.named('Ada').hp]).toEqual([[], 24]);
   });
 
-  test('with real dice on the clock, foes wait and prompts do not pile up', () => {
+  test('foes do not wait while someone with real dice is only attacking', () => {
+    const table = duel(
+      { ada: { orders: { typesDice: true } }, bo: { player: false, orders: { fights: 'any' } } },
+      { realDice: true },
+    );
+    table.do('Ada', AT_BO);
+    expect(targets(table.wait(1, 17))).toEqual([14]);
+  });
+
+  test('with real dice on the clock, each foe waits for its own last blow, so prompts do not pile up', () => {
     const orc = { player: false, attacks: [{ ...SWORD, level: 16, damage: '1 cr' }], orders: { fights: 'any' } };
     const table = scene(
       { A: { dr: 5, orders: { typesDice: true } }, Orc: { ...orc, at: [1, 0] }, Ogre: { ...orc, at: [0, 1] } },
@@ -275,7 +284,7 @@ describe('B9 defences go by the defender’s own turns', () => {
       table.wait(1);
       return table.world.prompts.length;
     });
-    expect(Math.max(...open)).toBe(1);
+    expect(Math.max(...open)).toBe(2);
   });
 });
 

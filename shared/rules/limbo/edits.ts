@@ -113,6 +113,12 @@ export function abandonEdits(world: LimboWorld, hold: Hold): void {
 /** What a feature cannot lose: the ground at its middle, or under any part of a line. */
 const footingOf = ({ stroke, disc }: Edit): Point[] => (stroke ? pointsAlong(stroke, 1) : [disc]);
 
+const isBuilding = ({ feature, stroke }: Edit): boolean =>
+  feature !== undefined && !stroke && 'solid' in FEATURES[feature];
+
+/** L13: a solid feature or a pond takes the place of a solid one whose middle it covers. */
+const displaces = (edit: Edit): boolean => isBuilding(edit) || (!edit.stroke && edit.medium === 'water');
+
 function wipes(edit: Edit, built: Edit, tick: number): boolean {
   const { stroke, erases } = edit;
   const bodyYd = built.stroke?.halfYd ?? built.disc.radiusYd;
@@ -134,11 +140,16 @@ export function advanceEdits(world: LimboWorld, island: Island): void {
   for (const edit of island.edits.filter(({ hold }) => hold !== null)) {
     const index = island.edits.indexOf(edit);
     if (index < 0) continue;
-    if (edit.ground && !edit.feature) {
+    if (edit.ground && (!edit.feature || displaces(edit))) {
       const earlier = new Set(island.edits.slice(0, index));
       removeWhere(
         island.edits,
-        (each) => !!each.feature && earlier.has(each) && touches(edit.disc, each.disc) && wipes(edit, each, world.tick),
+        (each) =>
+          !!each.feature &&
+          (!edit.feature || isBuilding(each)) &&
+          earlier.has(each) &&
+          touches(edit.disc, each.disc) &&
+          wipes(edit, each, world.tick),
       );
     }
     const hold = holds.find(({ id }) => id === edit.hold);

@@ -6,7 +6,7 @@ import { line, record } from '../../gurps/record.ts';
 import { unable } from '../../gurps/seconds.ts';
 import { amount, id, oneOf, point } from '../../protocol/fields.ts';
 import { LIMITS } from '../../protocol/limits.ts';
-import { discAt, encloses } from '../../space/disc.ts';
+import { discAt, encloses, touches } from '../../space/disc.ts';
 import { inFrame } from '../../space/leg.ts';
 import { boundOf, segmentsOf } from '../../space/stroke.ts';
 import { add, distance, type Point } from '../../space/vector.ts';
@@ -16,7 +16,7 @@ import { startFill } from './holds.ts';
 import { topHoldAt } from './land.ts';
 import { nativeCount } from './natives.ts';
 import { controlOf } from './score.ts';
-import { holdOf, type Fill, type Hold, type LimboPlay, type LimboWorld } from './state.ts';
+import { holdOf, islandOf, LAYERS, type Edit, type Fill, type Hold, type LimboPlay, type LimboWorld } from './state.ts';
 import { GROUNDS, SUBSTANCES } from './substances.ts';
 import { landOf, localDisc } from './terrain.ts';
 
@@ -161,12 +161,16 @@ export const paint = creatureCommand({
     const stroke = { path: path.map(intoFrame(world, hold, on)), halfYd: width / 2 };
     const named = { ...(ground && { ground }), ...(medium && { medium }) };
     const erases = !ground && !medium;
+    const bound = boundOf(stroke);
+    const differs = (edit: Edit): boolean =>
+      Boolean(edit.feature) || LAYERS.some((layer) => edit[layer] && edit[layer] !== hold.fill[layer]);
+    if (erases && !islandOf(world, hold).edits.some((edit) => touches(edit.disc, bound) && differs(edit)))
+      return record(play, 'L12', line`${shaper} finds nothing there to erase.`);
     record(
       play,
       'L12',
       erases ? line`${shaper} erases a patch.` : line`${shaper} shapes a patch with ${describeFill(named)}.`,
     );
-    const bound = boundOf(stroke);
     const edit = beginEdit(world, hold, bound, { ...(erases ? { ...hold.fill, erases } : named), stroke });
     // A wide brush near the edge must not spill onto a lower holder's ground.
     if (!encloses(localDisc(world, hold), bound)) edit.clips.push([localDisc(world, hold)]);
