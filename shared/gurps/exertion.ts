@@ -26,6 +26,8 @@ const KEEPING_GOING = trial({
   resolve: (play, _: null, roll) => keepUp(play, 'B7', roll, 'keeps going', 'collapses from exhaustion'),
 });
 
+export const isFailing = (creature: Creature): boolean => feltHp(creature) <= 0 || isSpent(creature);
+
 export const owesConsciousnessRoll = (creature: Creature): boolean =>
   feltHp(creature) <= 0 && !creature.spent.includes('stay conscious');
 

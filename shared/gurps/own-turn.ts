@@ -1,8 +1,8 @@
 // B5: a creature's own turn, by which shock, stun, stances and defences are counted.
 import { removeWhere } from '../core/world.ts';
 import { clearCondition } from './conditions.ts';
-import { feltHp, is, isSpent, senseless, SPENT_IN_A_TURN, totalInjury, type Creature } from './creature.ts';
-import { exert } from './exertion.ts';
+import { is, senseless, SPENT_IN_A_TURN, totalInjury, type Creature } from './creature.ts';
+import { exert, isFailing } from './exertion.ts';
 import type { Play } from './play.ts';
 import { resume } from './questions.ts';
 import { line, record } from './record.ts';
@@ -43,7 +43,7 @@ export function finishOwnTurn(play: Play, creature: Creature): void {
   if (!turn || senseless(creature)) return;
   if (is(creature, 'stunned')) {
     if (turn.lost) rollAgainstStun(play, creature);
-  } else if ((feltHp(creature) <= 0 || isSpent(creature)) && (creature.movedYd > 0 || play.concentrationOf(creature))) {
+  } else if (isFailing(creature) && (creature.movedYd > 0 || play.concentrationOf(creature))) {
     exert(play, creature);
   }
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { TICKS_PER_SECOND } from '../core/time.ts';
 import { refuse, warn, type Refusal } from './command.ts';
 import { helpless, is, type Condition, type Creature } from './creature.ts';
-import { exert } from './exertion.ts';
+import { exert, isFailing } from './exertion.ts';
 import { linger } from './injury.ts';
 import { beginTurn, finishOwnTurn, isSpentInATurn } from './own-turn.ts';
 import type { Ask, Play, Purpose } from './play.ts';
@@ -42,8 +42,16 @@ export function takeManeuver(play: Play, creature: Creature, purpose: Purpose = 
   return true;
 }
 
+/** A turn would change nothing for it. Most seconds of a skip are like that. */
+const isAtRest = (creature: Creature): boolean =>
+  creature.spent.length + creature.shock.length === 0 &&
+  !creature.stance &&
+  (creature.conditions.length === 0 || !(is(creature, 'stunned') || is(creature, 'mortally wounded'))) &&
+  !isFailing(creature);
+
 /** What a body does by itself as a second ends, before the surroundings act. */
 export function upkeep(play: Play, creature: Creature): void {
+  if (isAtRest(creature)) return;
   // A whole second without a maneuver is a turn, so only what had happened before it began counts in it.
   const sinceTick = play.world.tick - (takesTurns(play.world, creature) ? 1 : TICKS_PER_SECOND);
   if (!creature.spent.includes('turn')) beginTurn(creature, sinceTick);
@@ -53,5 +61,5 @@ export function upkeep(play: Play, creature: Creature): void {
 
 export function beginSecond(creature: Creature): void {
   creature.movedYd = creature.movedSeconds = 0;
-  creature.spent = creature.spent.filter(isSpentInATurn);
+  if (creature.spent.length > 0) creature.spent = creature.spent.filter(isSpentInATurn);
 }

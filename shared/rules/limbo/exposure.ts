@@ -97,7 +97,9 @@ function expose(play: LimboPlay, creature: Creature, terrain: Terrain): void {
   const { medium } = terrain;
   const hazard = hazardOf(play.world, creature, terrain);
   const visitor = visitorOf(play.world, creature);
-  const crossed = visitor.entered.splice(0).filter((each) => each !== (hazard?.harm && medium));
+  const { entered } = visitor;
+  const crossed =
+    entered.length === 0 ? entered : entered.splice(0).filter((each) => each !== (hazard?.harm && medium));
   for (const each of crossed) {
     const effect = play.world.rulings.media[each].harm?.effect;
     if (effect && !is(creature, 'dead')) dose(play, creature, each, effect);

@@ -73,11 +73,9 @@ function fitHold(play: LimboPlay, creature: Creature, before: Sheet): void {
 
 /** Puts everyone on the island that they are on now, and logs those whom theirs has gone on without. */
 function board(play: LimboPlay): void {
-  const standing = creaturesOf(play.world).filter(({ leg, spent }) => leg.frame !== null && !spent.includes('walk'));
-  boardIslands(play);
   noteStranded(
     play,
-    standing.filter(({ leg }) => leg.frame === null),
+    boardIslands(play).filter(({ leg, spent }) => leg.frame === null && !spent.includes('walk')),
   );
 }
 

@@ -121,8 +121,9 @@ export const reviewIsland = (play: LimboPlay, island: Island, walked: boolean): 
     advanceEdits(play.world, island);
   });
 
-/** L15: puts each creature in the frame of the island that carries it. */
-export function boardIslands(play: LimboPlay, creatures: readonly Creature[] = creaturesOf(play.world)): void {
+/** L15: puts each creature in the frame of the island that carries it, and returns those who changed frames. */
+export function boardIslands(play: LimboPlay, creatures: readonly Creature[] = creaturesOf(play.world)): Creature[] {
+  const moved: Creature[] = [];
   const { world } = play;
   const land = landOf(world);
   for (const creature of creatures) {
@@ -135,6 +136,9 @@ export function boardIslands(play: LimboPlay, creatures: readonly Creature[] = c
     const barelyOff = land.holds.some(
       ({ hold, disc }) => hold.island === creature.leg.frame && distance(disc, at) <= disc.radiusYd + HYSTERESIS_YD,
     );
-    if (firmlyOn || !barelyOff) changeFrame(play, creature, island);
+    if (!firmlyOn && barelyOff) continue;
+    changeFrame(play, creature, island);
+    moved.push(creature);
   }
+  return moved;
 }
