@@ -53,6 +53,7 @@ const letterOf = ({ key, code }: KeyboardEvent): string =>
 export function listenForKeys(session: Session): void {
   const held = new Set<string>();
   let renewal = 0;
+  let stepping: Point | null = null;
 
   function walk(): void {
     clearTimeout(renewal);
@@ -63,21 +64,22 @@ export function listenForKeys(session: Session): void {
     const sum = [...held].reduce((total, code) => add(total, DIRECTIONS.get(code) ?? ORIGIN), ORIGIN);
     const length = distance(sum, ORIGIN);
     if (length === 0) return void session.send({ do: 'stop', as: screen.self.id });
-    // In turns a key is a step of one yard.
-    const aheadYd = screen.fight?.yardsLeft === null ? screen.self.move * screen.table.speed * AHEAD_SECONDS : 1;
-    const from = alongLeg(leg, session.connection.clock.tickAt(performance.now()));
+    // In turns a key is a step of one yard, from where the last step ends even if that is still on its way.
+    const inTurns = screen.fight?.yardsLeft !== null;
+    const from = (inTurns && stepping) || alongLeg(leg, session.connection.clock.tickAt(performance.now()));
     const { id: as } = screen.self;
-    const move = (yards: number): AnyOrder => ({
-      do: 'move',
-      as,
-      to: add(from, scale(sum, yards / length)),
-      ...(leg.frame && { on: leg.frame }),
-    });
+    const ahead = (yards: number): Point => add(from, scale(sum, yards / length));
+    const move = (to: Point): AnyOrder => ({ do: 'move', as, to, ...(leg.frame && { on: leg.frame }) });
+    const step = ahead(1);
     session.camera.following.value = true;
-    // A cost further on is no reason to ask yet, so the walker then goes up to it a step at a time.
-    void session.connection
-      .request(move(aheadYd), [])
-      .then((reply) => (reply.ok ? undefined : session.send(move(Math.min(1, aheadYd)))));
+    if (inTurns) {
+      stepping = step;
+      void session.send(move(step)).then(() => (stepping = stepping === step ? null : stepping));
+    } else {
+      // A cost further on is no reason to ask yet, so the walker then goes up to it a step at a time.
+      const far = move(ahead(screen.self.move * screen.table.speed * AHEAD_SECONDS));
+      void session.connection.request(far, []).then(({ ok }) => (ok ? undefined : session.send(move(step))));
+    }
     renewal = window.setTimeout(walk, RENEW_MS);
   }
 

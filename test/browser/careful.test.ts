@@ -166,7 +166,7 @@ describe.runIf(inChromium.available)('in Chromium', () => {
     ]);
   });
 
-  test('the GM’s open sheet stays with its creature as the turn moves on, and “not your turn” goes when it comes', async () => {
+  test('in turns, slow steps add up, the GM’s open sheet stays with its creature, and “not your turn” goes when it comes', async () => {
     const game = scene({
       Ada: { speed: 7 },
       Orc: { speed: 6, player: false, at: [3, 0] },
@@ -179,6 +179,10 @@ describe.runIf(inChromium.available)('in Chromium', () => {
     await pick(gm, 'Imp');
     await button(gm, 'Edit').click();
     await gm.getByLabel('ST', { exact: true }).fill('25');
+    const release = await lag(ada);
+    for (const key of 'aaa') await ada.keyboard.press(key);
+    await release();
+    await expect.poll(textOf(ada, '.tracker p')).toContain('4 yd to move');
     await button(ada, 'End turn').click();
     await expect.poll(textOf(gm, '.tracker p')).toContain('Orc’s turn');
     await button(gm, 'Save').click();
