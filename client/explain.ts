@@ -1,28 +1,27 @@
 // The page's answers in words: why a spot is what it is, and how the party stands.
 import { formatClock } from '../shared/core/time.ts';
+import { capital } from '../shared/core/words.ts';
 import type { Screen } from '../shared/protocol/messages.ts';
 import { momentOf, positionIn, spotAt, type Moment, type Spot } from '../shared/protocol/moment.ts';
-import type { ShapeView, View } from '../shared/protocol/view.ts';
+import type { View } from '../shared/protocol/view.ts';
 import { aFeature } from '../shared/rules/limbo/features.ts';
 import { compass, distance, subtract, type Point } from '../shared/space/vector.ts';
-import { capital, holderName, substanceName, timeUntil, yards } from './words.ts';
+import { holderName, nameIfSeen, substanceName, timeUntil, yards } from './words.ts';
 
 export const bearing = (from: Point, to: Point): string =>
   `${yards(distance(from, to))} ${compass(subtract(to, from))}`.trim();
 
-const makerOf = (view: View, { by }: ShapeView): string => view.creatures[by ?? '']?.name ?? 'someone unseen';
-
 /** What is underfoot, where that is not simply part of the fill that made the medium. */
 function whatStandsHere(view: View, { feature, ground, groundShape, shape }: Spot): string | undefined {
   if (!groundShape || groundShape.by === 'gm') return undefined;
-  if (feature) return `${capital(aFeature(feature))}, built by ${makerOf(view, groundShape)}.`;
+  if (feature) return `${capital(aFeature(feature))}, built by ${nameIfSeen(view, groundShape.by)}.`;
   if (groundShape === shape || !groundShape.stroke) return undefined;
-  return `${ground ? `${capital(substanceName(ground))} underfoot` : 'No ground'}, shaped by ${makerOf(view, groundShape)}.`;
+  return `${ground ? `${capital(substanceName(ground))} underfoot` : 'No ground'}, shaped by ${nameIfSeen(view, groundShape.by)}.`;
 }
 
 function cause(view: View, { shape, pocket, stable, area, hold, shaped }: Spot): string {
   if (shape?.by === 'gm' || pocket) return 'The GM, or a spell, put a pocket of it here.';
-  if (shape) return `${capital(makerOf(view, shape))} shaped the ${substanceName(shape.medium ?? 'air')}.`;
+  if (shape) return `${capital(nameIfSeen(view, shape.by))} shaped the ${substanceName(shape.medium ?? 'air')}.`;
   if (stable) return `It is the stabilised ground of ${stable.name ?? 'an unknown place'}.`;
   if (shaped) return `${capital(holderName(view, hold))} shaped it.`;
   if (!area) return 'By the GM’s ruling, the whole plane is.';

@@ -1,6 +1,7 @@
 import { effect, signal, type Signal } from '@preact/signals';
 import { secondOf } from '../shared/core/time.ts';
 import { canPlan } from '../shared/gm/plan-words.ts';
+import { sentencesOf } from '../shared/gurps/command.ts';
 import type { AnyOrder, Reply } from '../shared/protocol/messages.ts';
 import { orderName } from '../shared/protocol/order-names.ts';
 import { Connection } from './connection.ts';
@@ -104,7 +105,7 @@ export class Sender {
     this.pending.value -= 1;
     if (reply.ok) return reply;
     if (reply.costs) {
-      if (!(await wait(this.question, { costs: [...new Set(reply.costs.map(({ text }) => text))] }))) return CANCELLED;
+      if (!(await wait(this.question, { costs: sentencesOf(reply.costs) }))) return CANCELLED;
       agreed.costs = reply.costs.map(({ id }) => id);
     } else if (reply.tooSoon && !connection.screen.value?.turns) {
       this.dropWaiting();

@@ -5,8 +5,6 @@ import type { Ground } from '../shared/rules/limbo/substances.ts';
 import type { Spell } from '../shared/rules/lorn/spells.ts';
 import { spellsOf } from '../shared/rules/lorn/state.ts';
 
-export { capital } from '../shared/core/words.ts';
-
 export const yards = (count: number): string =>
   `${count.toLocaleString('en', { maximumFractionDigits: count < 10 ? 1 : 0 })} yd`;
 
@@ -21,8 +19,10 @@ export function timeUntil(tick: number, nowTick: number): string {
 export const noticeText = ({ text, tick }: Notice, nowTick: number): string =>
   tick === undefined ? text : `${text} in ${timeUntil(tick, nowTick)}`;
 
-export const holderName = (view: View, hold: HoldView | undefined): string =>
-  (hold?.holder && view.creatures[hold.holder]?.name) || 'someone unseen';
+export const nameIfSeen = (view: View, id: string | null | undefined): string =>
+  view.creatures[id ?? '']?.name ?? 'someone unseen';
+
+export const holderName = (view: View, hold: HoldView | undefined): string => nameIfSeen(view, hold?.holder);
 
 export const describeControl = ({ label, score, radiusYd }: Control): string =>
   `${label === 'IQ' ? '' : 'Anarch, '}${label} ${score}: holds ${yards(radiusYd)}`;

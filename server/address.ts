@@ -5,6 +5,8 @@ import type { Address, NetworkView } from '../shared/protocol/messages.ts';
 
 export type Interfaces = Record<string, Pick<NetworkInterfaceInfo, 'address' | 'family' | 'internal'>[] | undefined>;
 
+export const LOOPBACK = '127.0.0.1';
+
 /** Home networks first. The other private ranges are more often a VPN's or a container's, and link-local is a last resort. */
 const RANGES = [/^192\.168\./, /^10\./, /^172\./, /^(?!169\.254\.)/, /^/];
 const rankOf = (address: string): number => RANGES.findIndex((range) => range.test(address));
@@ -42,7 +44,7 @@ export function addressOf(
 ): Address {
   if (publicUrl) return { origin: publicUrl, localOnly: isLoopback(new URL(publicUrl).hostname) };
   const host = isEverywhere(bound.address)
-    ? (adaptersOf(interfaces, preferred)[0]?.address ?? '127.0.0.1')
+    ? (adaptersOf(interfaces, preferred)[0]?.address ?? LOOPBACK)
     : bound.address;
   return { origin: `http://${isIPv6(host) ? `[${host}]` : host}:${bound.port}`, localOnly: isLoopback(host) };
 }

@@ -10,8 +10,8 @@ import {
   DATABASE_FILE,
   DATABASE_FILES,
   folderFailure,
-  isUnused,
   lockFolder,
+  requireUsed,
   stampOf,
 } from './store/data-folder.ts';
 import { troubleOf } from './store/trouble.ts';
@@ -20,7 +20,7 @@ const isDamage = (error: unknown): boolean => troubleOf(error)?.kind === 'damage
 
 export function backUp(data: string, folder: string): void {
   const to = join(folder, DATABASE_FILE);
-  if (isUnused(data)) throw new Failure(`There are no saved tables in ${data}. Name the folder with --data.`);
+  requireUsed(data);
   if (existsSync(to)) throw new Failure(`${folder} holds saved tables already. Choose another folder.`);
   try {
     copyDatabase(join(data, DATABASE_FILE), to);

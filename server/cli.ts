@@ -7,7 +7,7 @@ import { formatClock, parseDuration, TICKS_PER_SECOND } from '../shared/core/tim
 import { point } from '../shared/protocol/fields.ts';
 import { LIMITS } from '../shared/protocol/limits.ts';
 import type { Point } from '../shared/space/vector.ts';
-import { NOT_AN_ORIGIN, originOf } from './address.ts';
+import { LOOPBACK, NOT_AN_ORIGIN, originOf } from './address.ts';
 import type { BotOptions } from './bots.ts';
 import { Failure } from './failure.ts';
 import { forecast } from './forecast.ts';
@@ -99,7 +99,7 @@ program
   .option(
     '--host [address]',
     'let other devices connect (default: as set on the host’s page, at first this computer only)',
-    (text) => YES.test(text) || (NO.test(text) ? '127.0.0.1' : text),
+    (text) => YES.test(text) || (NO.test(text) ? LOOPBACK : text),
   )
   .option(...DATA)
   .option('--public-url <url>', 'the address that links should start with, behind a tunnel or a proxy', origin)

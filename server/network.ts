@@ -4,11 +4,10 @@ import type { Server } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import type { Address, NetworkSettings, NetworkView } from '../shared/protocol/messages.ts';
-import { adaptersOf, addressOf, isEverywhere, isLoopback, type Interfaces } from './address.ts';
+import { adaptersOf, addressOf, isEverywhere, isLoopback, LOOPBACK, type Interfaces } from './address.ts';
 import { defaultRoutes } from './default-route.ts';
 import { causeOf, Failure } from './failure.ts';
 
-export const LOOPBACK = '127.0.0.1';
 const EVERYWHERE = '0.0.0.0';
 const CLOSED: NetworkSettings = { localNetwork: false, localAddress: null, publicUrl: null };
 const IN_A_CLUSTER = 'This server is one of several, so only its flags set this.';

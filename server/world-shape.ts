@@ -300,7 +300,7 @@ const logLine = object({
   number: z.string().regex(/^S?\d+$/),
   tick,
   rule: text,
-  text: text,
+  text,
   about: ids,
   cue: z.enum(CUES).optional(),
   rolls: z.array(

@@ -2,6 +2,7 @@ import type { Signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { signed } from '../../shared/core/log.ts';
 import { formatDuration } from '../../shared/core/time.ts';
+import { capital } from '../../shared/core/words.ts';
 import { levelNamed } from '../../shared/gurps/traits.ts';
 import type { Screen } from '../../shared/protocol/messages.ts';
 import { momentOf } from '../../shared/protocol/moment.ts';
@@ -14,7 +15,7 @@ import type { MagicView } from '../../shared/rules/lorn/view.ts';
 import { usePreviews } from '../previews.ts';
 import { chosenTarget, targetsIn } from '../targets.ts';
 import { whereOf } from '../tools.ts';
-import { capital, spellList, yards } from '../words.ts';
+import { spellList, yards } from '../words.ts';
 import { Act, ForecastNotes } from './act.tsx';
 import { Select, type SelfProps } from './parts.tsx';
 

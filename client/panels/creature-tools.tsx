@@ -1,12 +1,13 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { POLICY_LABELS, POLICY_NAMES } from '../../shared/bots/names.ts';
+import { capital } from '../../shared/core/words.ts';
 import { CONDITIONS } from '../../shared/gurps/creature.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import type { CreatureView } from '../../shared/protocol/view.ts';
 import { compass, headingVector } from '../../shared/space/vector.ts';
 import { chosenRadius } from '../claiming.ts';
-import { capital, HEADINGS, yards } from '../words.ts';
+import { HEADINGS, yards } from '../words.ts';
 import { Check, Form, Send, type SelfProps } from './parts.tsx';
 import { When } from './when.tsx';
 

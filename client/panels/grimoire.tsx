@@ -1,12 +1,13 @@
 // Lorn's list of spells and its two tables, which the GM can rewrite.
 import type { JSX } from 'preact';
 import { formatDuration, parseDuration } from '../../shared/core/time.ts';
+import { capital } from '../../shared/core/words.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import { BANDS, formatBands, type TableName } from '../../shared/rules/lorn/bands.ts';
 import { describeEffects, EFFECT_HELP } from '../../shared/rules/lorn/effects.ts';
 import { CLASSES, describeSpell, type Spell } from '../../shared/rules/lorn/spells.ts';
 import { Session } from '../session.ts';
-import { capital, spellList } from '../words.ts';
+import { spellList } from '../words.ts';
 import { Form, Send, type Fields, type TableProps } from './parts.tsx';
 
 const NEW_SPELL: Spell = {

@@ -1,13 +1,14 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { changedInPlay, describeChange, revisedSheet } from '../../shared/builder/changes.ts';
+import { capital } from '../../shared/core/words.ts';
 import { completeSheet, type Levels, type Sheet } from '../../shared/gurps/sheet.ts';
 import { foldName } from '../../shared/gurps/traits.ts';
 import { describeAttack, parryOf } from '../../shared/gurps/weapons.ts';
 import { LIMITS } from '../../shared/protocol/limits.ts';
 import type { AnyOrder, ImportedCharacter, Screen } from '../../shared/protocol/messages.ts';
 import { spellNamed } from '../../shared/rules/lorn/spells.ts';
-import { capital, spellList } from '../words.ts';
+import { spellList } from '../words.ts';
 import { Check, Stats, type TableProps } from './parts.tsx';
 import { UndeadChoice } from './sheet-editor.tsx';
 import { SheetForm } from './sheet-form.tsx';

@@ -1,10 +1,11 @@
 // What the GM has put on the plane or planned, each with a way to take it away.
 import type { ComponentChildren, JSX } from 'preact';
 import { formatClock } from '../../shared/core/time.ts';
+import { capital } from '../../shared/core/words.ts';
 import type { AnyOrder } from '../../shared/protocol/messages.ts';
 import type { LandmarkView } from '../../shared/protocol/view.ts';
 import { bearing } from '../explain.ts';
-import { capital, timeUntil, yards } from '../words.ts';
+import { timeUntil, yards } from '../words.ts';
 import { Check, Form, Send, Swatch, type TableProps } from './parts.tsx';
 
 function Item({

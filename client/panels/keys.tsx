@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
+import { capital } from '../../shared/core/words.ts';
 import { OTHER_KEYS, SHORTCUTS } from '../input/shortcuts.ts';
-import { capital } from '../words.ts';
 
 export function Keys(): JSX.Element {
   const rows = [

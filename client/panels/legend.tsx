@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
+import { capital } from '../../shared/core/words.ts';
 import { SUBSTANCES, summaryOf } from '../../shared/rules/limbo/substances.ts';
-import { capital } from '../words.ts';
 import { Swatch, type TableProps } from './parts.tsx';
 
 export function Legend({ screen }: TableProps): JSX.Element {

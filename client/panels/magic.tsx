@@ -7,7 +7,7 @@ import { SITE_NAMES, traitLevel, type Keep } from '../../shared/rules/lorn/state
 import { INITIATION } from '../../shared/rules/lorn/tables.ts';
 import type { MagicView } from '../../shared/rules/lorn/view.ts';
 import { usePreviews } from '../previews.ts';
-import { timeUntil } from '../words.ts';
+import { nameIfSeen, timeUntil } from '../words.ts';
 import { Act } from './act.tsx';
 import { CastForm, describeTime, KEEP_LABELS, knownSpells, timesOf } from './casting.tsx';
 import { Items, MagicTools } from './items.tsx';
@@ -84,7 +84,7 @@ function Workings({ session, screen, self, magic }: Props): JSX.Element {
           <div key={id} class="row wrap">
             <span class="grow">
               <strong>{name}</strong>
-              {subject !== self.id && ` on ${screen.creatures[subject ?? '']?.name ?? 'someone unseen'}`}{' '}
+              {subject !== self.id && ` on ${nameIfSeen(screen, subject)}`}{' '}
               <span class="faint">
                 {describeEffects(working)}, {timeUntil(untilTick, session.connection.tick.value)} left
                 {upkeep && `, and ${upkeep.cost} energy to renew`}

@@ -1,12 +1,13 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import { capital } from '../../shared/core/words.ts';
 import { spotAt } from '../../shared/protocol/moment.ts';
 import { listenForGestures } from '../input/gestures.ts';
 import { momentNow } from '../input/tap.ts';
 import type { Camera } from '../scene/camera.ts';
 import { startMap } from '../scene/map.ts';
-import { capital, holderName, substanceName, timeUntil, yards } from '../words.ts';
+import { holderName, substanceName, timeUntil, yards } from '../words.ts';
 import { Banners } from './banners.tsx';
 import { Hints } from './hints.tsx';
 import { Legend } from './legend.tsx';

@@ -1,6 +1,7 @@
 // Small pieces that several panels share.
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { capital } from '../../shared/core/words.ts';
 import type { AnyOrder, ChairView, Screen } from '../../shared/protocol/messages.ts';
 import type { Status } from '../../shared/protocol/view.ts';
 import type { Ground } from '../../shared/rules/limbo/substances.ts';
@@ -8,7 +9,7 @@ import { compass, headingVector } from '../../shared/space/vector.ts';
 import { swatchOf } from '../art/looks.ts';
 import { usePending } from '../pending.ts';
 import type { Session } from '../session.ts';
-import { capital, HEADINGS } from '../words.ts';
+import { HEADINGS } from '../words.ts';
 
 export interface TableProps {
   session: Session;

@@ -1,5 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { capital } from '../../shared/core/words.ts';
 import { describeDamage } from '../../shared/gurps/damage.ts';
 import type { AnyOrder } from '../../shared/protocol/messages.ts';
 import { formatRawTable, RAW_TABLE } from '../../shared/rules/limbo/raw-table.ts';
@@ -11,8 +12,6 @@ import {
   type Medium,
   type Substance,
 } from '../../shared/rules/limbo/substances.ts';
-import { capital } from '../words.ts';
-
 import { Form, Send, Swatch, type Fields, type TableProps } from './parts.tsx';
 
 export function RawTable({ session, screen }: TableProps): JSX.Element {

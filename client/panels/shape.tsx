@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { capital } from '../../shared/core/words.ts';
 import { FEATURE_NAMES, FEATURES, TIER_SCORES, type FeatureName } from '../../shared/rules/limbo/features.ts';
 import type { Fill } from '../../shared/rules/limbo/state.ts';
 import { GROUNDS, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
@@ -6,7 +7,7 @@ import { iconOf } from '../art/features.ts';
 import { USUAL_FILL } from '../claiming.ts';
 import { Session } from '../session.ts';
 import { WALK, type ShapeTool } from '../tools.ts';
-import { capital, timeUntil } from '../words.ts';
+import { timeUntil } from '../words.ts';
 import { Company } from './company.tsx';
 import { SubstanceChoice, Swatch, type SelfProps } from './parts.tsx';
 

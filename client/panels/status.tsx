@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { signed } from '../../shared/core/log.ts';
+import { capital } from '../../shared/core/words.ts';
 import type { Notice } from '../../shared/protocol/view.ts';
 import { compass, distance, ORIGIN } from '../../shared/space/vector.ts';
-import { capital, holderName, noticeText, substanceName, yards } from '../words.ts';
+import { holderName, noticeText, substanceName, yards } from '../words.ts';
 import { Send, Stats, Swatch, type SelfProps } from './parts.tsx';
 import { StandingOrders } from './standing-orders.tsx';
 import { Surroundings } from './surroundings.tsx';

@@ -1,12 +1,13 @@
 // What lies around the played creature: the haven, landmarks, and other holds within reach.
 import type { JSX } from 'preact';
+import { capital } from '../../shared/core/words.ts';
 import { momentOf, positionIn } from '../../shared/protocol/moment.ts';
 import { covers, discAt, touches } from '../../shared/space/disc.ts';
 import { onPlane } from '../../shared/space/leg.ts';
 import { distance } from '../../shared/space/vector.ts';
 import { chosenRadius, claim } from '../claiming.ts';
 import { bearing } from '../explain.ts';
-import { capital, holderName, yards } from '../words.ts';
+import { holderName, yards } from '../words.ts';
 import { Action, Send, type SelfProps } from './parts.tsx';
 
 export function Surroundings({ session, screen, self }: SelfProps): JSX.Element | null {

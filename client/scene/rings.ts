@@ -1,13 +1,14 @@
 // The lines that belong to the world: claimed rings, spreading edges, landmarks and storms.
-import { FEATURES } from '../../shared/rules/limbo/features.ts';
-import { shiftStroke, strokeCovers } from '../../shared/space/stroke.ts';
+import { capital } from '../../shared/core/words.ts';
 import type { Moment } from '../../shared/protocol/moment.ts';
+import { FEATURES } from '../../shared/rules/limbo/features.ts';
 import { filledYd, islandsOf, reachYd, shapedYd } from '../../shared/rules/limbo/land.ts';
 import { LAYERS } from '../../shared/rules/limbo/state.ts';
 import { covers, discAt, sameDisc, shiftDisc, type Disc } from '../../shared/space/disc.ts';
 import { offsetAt } from '../../shared/space/leg.ts';
+import { shiftStroke, strokeCovers } from '../../shared/space/stroke.ts';
 import { add, scale, type Point } from '../../shared/space/vector.ts';
-import { capital, holderName, yards } from '../words.ts';
+import { holderName, yards } from '../words.ts';
 import { colourOf, PLACE } from './colours.ts';
 import type { Pen } from './pen.ts';
 

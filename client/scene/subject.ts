@@ -10,17 +10,18 @@ const partyIn = ({ roster, creatures }: View): Leg[] => Object.keys(roster).flat
 /** What the camera follows: one's own creature, or else whoever has left the haven, or else the haven. */
 export function subjectOf(screen: Screen, tick: number): Place | null {
   const { self, creatures, plane, chair } = screen;
-  const party = partyIn(screen);
-  const abroad = chair ? undefined : party.find(({ frame }) => frame !== plane.haven?.frame);
-  const leg = creatures[self?.id ?? '']?.leg ?? abroad ?? plane.haven ?? party[0];
+  const abroad = (): Leg | undefined =>
+    chair ? undefined : partyIn(screen).find(({ frame }) => frame !== plane.haven?.frame);
+  const leg = creatures[self?.id ?? '']?.leg ?? abroad() ?? plane.haven ?? partyIn(screen)[0];
   return leg ? { frame: leg.frame, at: alongLeg(leg, tick) } : null;
 }
 
 /** Where a player's sight is drawn from. An onlooker borrows the eyes that are nearest the middle of the map. */
 export function eyeOf(moment: Moment, middle: Point): Point {
   const { view, tick } = moment;
+  const own = positionIn(moment, view.self?.id);
+  if (own) return own;
   const legs = [...partyIn(view), ...(view.plane.haven ? [view.plane.haven] : [])];
-  const nearest = (): Point | undefined =>
-    legs.map((leg) => onPlane(view.frames, leg, tick)).toSorted((a, b) => distance(a, middle) - distance(b, middle))[0];
-  return positionIn(moment, view.self?.id) ?? nearest() ?? middle;
+  const eyes = legs.map((leg) => onPlane(view.frames, leg, tick));
+  return eyes.toSorted((a, b) => distance(a, middle) - distance(b, middle))[0] ?? middle;
 }

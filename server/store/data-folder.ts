@@ -53,6 +53,10 @@ export function openExisting(path: string): Sqlite.Database {
 export const isUnused = (folder: string): boolean =>
   !DATABASE_FILES.some((file) => existsSync(join(folder, file))) && backupsIn(folder).length === 0;
 
+export function requireUsed(folder: string): void {
+  if (isUnused(folder)) throw new Failure(`There are no saved tables in ${folder}. Name the folder with --data.`);
+}
+
 /** Keeps every other server out of the folder, until the function that it returns is called. */
 export function lockFolder(folder: string): () => void {
   mkdirSync(folder, { recursive: true, mode: 0o700 });

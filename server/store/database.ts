@@ -1,7 +1,15 @@
 import { join } from 'node:path';
 import { Kysely, Migrator, PostgresAdapter, SqliteDialect } from 'kysely';
 import { causeOf, Failure, messageOf } from '../failure.ts';
-import { DATABASE_FILE, folderFailure, isUnused, lockFolder, openExisting, openPrivate } from './data-folder.ts';
+import {
+  DATABASE_FILE,
+  folderFailure,
+  isUnused,
+  lockFolder,
+  openExisting,
+  openPrivate,
+  requireUsed,
+} from './data-folder.ts';
 import { MIGRATIONS, type Schema } from './schema.ts';
 import { guarded } from './sqlite.ts';
 import type Sqlite from 'libsql';
@@ -50,7 +58,7 @@ export async function openDatabase(folder: string): Promise<Database> {
 
 /** Opens a data folder as it is, for a command that may run beside its server. */
 export function visitDatabase(folder: string): Database {
-  if (isUnused(folder)) throw new Failure(`There are no saved tables in ${folder}. Name the folder with --data.`);
+  requireUsed(folder);
   try {
     return connect(openExisting(join(folder, DATABASE_FILE)), () => {});
   } catch (error) {

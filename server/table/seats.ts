@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import type { Cost } from '../../shared/gurps/command.ts';
 import type { Reply, TableOrder } from '../../shared/protocol/messages.ts';
+import { isShared } from '../../shared/view/look.ts';
 import { newKey } from '../store/directory.ts';
 import type { Seat } from '../store/seats.ts';
 import { DONE, refused, type TableState } from './state.ts';
@@ -25,7 +26,7 @@ export const nameOf = ({ world }: TableState, id: string): string =>
 
 function isOffered({ world }: TableState, id: string): boolean {
   const creature = world.creatures[id];
-  return Boolean(creature?.player && !creature.hidden);
+  return creature !== undefined && isShared(creature);
 }
 
 /** Takes a character from whichever other seat has it. */

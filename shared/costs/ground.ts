@@ -83,7 +83,8 @@ export function groundCosts(asker: Asker, without: Stock[], withIt: Stock[]): Co
   );
   const doomed = new Set(stages.flatMap(({ old, next }) => featuresLost(old.built, next.built).map(({ id }) => id)));
   const features = doomed.size > 0 ? builtOn(now).filter(({ id }) => doomed.has(id) && id in shown().shapes) : [];
-  const moorings = now.limbo.landmarks.filter(({ id }) => lost((stock) => stock.moorings).includes(id));
+  const unmoored = lost((stock) => stock.moorings);
+  const moorings = now.limbo.landmarks.filter(({ id }) => unmoored.includes(id));
   const exposed = stages.flatMap(({ old, next }) =>
     [...next.perils].filter(([id, peril]) => old.perils.get(id) !== peril),
   );
@@ -105,9 +106,9 @@ export function groundCosts(asker: Asker, without: Stock[], withIt: Stock[]): Co
   ];
 }
 
-/** Anyone else who arrives can look after themselves. A GM who has one lying in raw Limbo already is not told again. */
+/** Hiding a creature in raw Limbo, where it will not claim. A GM who has one lying there already is not told again. */
 export function ambushCosts({ now, gm }: Asker, after: World): Cost[] {
-  const helpless = (world: World): Creature[] =>
+  const hiddenInRaw = (world: World): Creature[] =>
     creaturesOf(world).filter(
       (each) =>
         each.hidden &&
@@ -115,7 +116,7 @@ export function ambushCosts({ now, gm }: Asker, after: World): Cost[] {
         fearsRaw(world, each) &&
         terrainAt(world, positionOf(world, each)).source === 'raw',
     );
-  return (gm && helpless(now).length === 0 ? helpless(after) : [])
+  return (gm && hiddenInRaw(now).length === 0 ? hiddenInRaw(after) : [])
     .filter(({ id }) => !now.creatures[id]?.hidden)
     .map(({ id, sheet }) => ({
       id: `hidden/${id}`,

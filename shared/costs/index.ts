@@ -5,7 +5,7 @@ import { reviewPlans } from '../gm/plans.ts';
 import type { Actor, Cost } from '../gurps/command.ts';
 import type { Creature } from '../gurps/creature.ts';
 import { luckOffers } from '../gurps/luck.ts';
-import { creaturesOf, type Play } from '../gurps/play.ts';
+import { creaturesOf, type Ask, type Play } from '../gurps/play.ts';
 import { point } from '../protocol/fields.ts';
 import { planePoint } from '../rules/limbo/shaping.ts';
 import { holdOf } from '../rules/limbo/state.ts';
@@ -49,12 +49,13 @@ function purposeOf({ do: verb, base, substance }: z.infer<typeof addressed>): st
   return verb === 'pocket' ? substance : PURPOSES[verb];
 }
 
-function walkCosts(world: World, walker: Creature, order: z.infer<typeof addressed>): Cost[] {
+function walkCosts(ask: Ask<World>, walker: Creature, order: z.infer<typeof addressed>): Cost[] {
+  const { world } = ask;
   const spot = point.safeParse(order.to).data;
   const to = spot
     ? planePoint(world, spot, order.on)
     : world.limbo.landmarks.find(({ id }) => id === order.landmark)?.disc;
-  return to ? wayCosts(askOf(world), walker, to) : [];
+  return to ? wayCosts(ask, walker, to) : [];
 }
 
 const copyOf = (json: string): Play<World> =>
@@ -86,9 +87,10 @@ const walksAlone = (world: World, walker: Creature): boolean =>
  */
 export function costsOf(world: World, actor: Actor, asked: unknown): { order: unknown; costs: Cost[] } {
   const ask = askOf(world);
-  const warning = prepare(ask, actor, asked).refusal;
-  const order = warning?.onlyAWarning ? { ...(asked as object), anyway: true } : asked;
-  const prepared = prepare(ask, actor, order);
+  const asAsked = prepare(ask, actor, asked);
+  const warning = asAsked.refusal?.onlyAWarning ? asAsked.refusal : undefined;
+  const order = warning ? { ...(asked as object), anyway: true } : asked;
+  const prepared = warning ? prepare(ask, actor, order) : asAsked;
   const fields = addressed.safeParse(order).data;
   if (prepared.refusal || !fields) return { order, costs: [] };
   const luck = (prepared.doer ? luckOffers(world, prepared.doer) : [])
@@ -107,7 +109,7 @@ export function costsOf(world: World, actor: Actor, asked: unknown): { order: un
     ...luck,
     ...(warning?.costs ?? []),
     ...prepared.costs(),
-    ...(walker ? walkCosts(world, walker, fields) : []),
+    ...(walker ? walkCosts(ask, walker, fields) : []),
   ];
   if (!walker || !walksAlone(world, walker)) costs.push(...rehearse(world, actor, order, doer));
   const purpose = `${purposeOf(fields)}/`;

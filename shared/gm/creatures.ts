@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { POLICY_NAMES } from '../bots/names.ts';
 import { checkLimits, isSameSheet, revisedSheet, revisionFields } from '../builder/changes.ts';
 import { must } from '../core/world.ts';
-import { gmCommand, gmCreatureCommand, refuse } from '../gurps/command.ts';
+import { gmCommand, gmCreatureCommand, refuse, type Refusal } from '../gurps/command.ts';
 import type { Creature } from '../gurps/creature.ts';
 import { checkWalker } from '../gurps/moving.ts';
 import { orderFields } from '../gurps/orders.ts';
@@ -95,14 +95,14 @@ const reveal = gmCreatureCommand({
 
 const memberIds = z.array(id).min(1, 'must name a creature').max(LIMITS.creatures);
 
+const checkMembers = (world: Scene, members: string[]): Refusal | undefined =>
+  members.every((each) => world.creatures[each]) ? undefined : refuse('There is no such creature at this table.');
+
 const hideGroup = gmCommand({
   parse: z.strictObject({ members: memberIds, hidden: z.boolean() }),
-  check: (world: Scene, fields) =>
-    fields.members.every((each) => world.creatures[each])
-      ? undefined
-      : refuse('There is no such creature at this table.'),
-  run(play, { hidden, ...fields }) {
-    for (const creature of fields.members.map((each) => creatureById(play.world, each)))
+  check: (world: Scene, { members }) => checkMembers(world, members),
+  run(play, { members, hidden }) {
+    for (const creature of members.map((each) => creatureById(play.world, each)))
       if (creature.hidden !== hidden) setHidden(play, creature, hidden);
   },
 });
@@ -184,13 +184,10 @@ const group = gmCommand({
     on: onIsland,
     teleport: z.boolean().default(false),
   }),
-  check(world: LimboWorld, { members, on, teleport: atOnce }, _, ask) {
-    const creatures = members.map((each) => world.creatures[each]).filter((each) => each !== undefined);
-    if (creatures.length < members.length) return refuse('There is no such creature at this table.');
-    return (
-      checkIsland(world, on) ?? (atOnce ? undefined : creatures.map((each) => checkWalker(ask, each)).find(Boolean))
-    );
-  },
+  check: (world: LimboWorld, { members, on, teleport: atOnce }, _, ask) =>
+    checkMembers(world, members) ??
+    checkIsland(world, on) ??
+    (atOnce ? undefined : members.map((each) => checkWalker(ask, creatureById(world, each))).find(Boolean)),
   run(play: LimboPlay, { members, at, on, teleport: atOnce }) {
     const { world } = play;
     const places = [...new Set(members)]

@@ -7,6 +7,7 @@ import { gmCommand, refuse, type Prepared } from '../gurps/command.ts';
 import { movePlan } from '../gurps/planned-spots.ts';
 import type { Ask, Play } from '../gurps/play.ts';
 import { flag, line, recordSecret } from '../gurps/record.ts';
+import { plainName } from '../gurps/traits.ts';
 import { id, wholeNumber } from '../protocol/fields.ts';
 import { LIMITS } from '../protocol/limits.ts';
 import { topHoldAt } from '../rules/limbo/land.ts';
@@ -23,9 +24,7 @@ function describe(world: LimboWorld, order: z.infer<typeof planned>): string {
     ({ id: key, sheet }) => [key, sheet.name] as const,
   );
   const places = world.limbo.landmarks.map(({ id: key, name }) => [key, name] as const);
-  return describePlan(order, new Map([...creatures, ...places]))
-    .replaceAll(/[\s\p{Cc}]+/gu, ' ')
-    .trim();
+  return plainName(describePlan(order, new Map([...creatures, ...places])));
 }
 
 /** `prepare` checks a GM's command, which is checked again when its time comes. */

@@ -60,6 +60,8 @@ const rulings = gmCommand({
   },
 });
 
+const hasOwnRawTable = (world: World): boolean => rawTableOf(world).join() !== RAW_TABLE.join();
+
 const resetRulings = gmCommand({
   parse: z.strictObject({}),
   costs({ world }: Ask<World>) {
@@ -70,18 +72,16 @@ const resetRulings = gmCommand({
       ...SUBSTANCES.filter(
         (each) => summaryOf(world.rulings.media[each]) !== summaryOf(DEFAULT_RULINGS.media[each]),
       ).map((each) => `what ${each} does`),
-      ...(rawTableOf(world).join() !== RAW_TABLE.join() || world.rulings.raw ? ['the raw table'] : []),
+      ...(hasOwnRawTable(world) || world.rulings.raw ? ['the raw table'] : []),
     ];
-    return changed.map((each) => ({
-      id: `ruling/${each}`,
-      text: `Your changes to ${someOf(changed, 4)} would be lost.`,
-    }));
+    const text = `Your changes to ${someOf(changed, 4)} would be lost.`;
+    return changed.map((each) => ({ id: `ruling/${each}`, text }));
   },
   run(play: Play<World>) {
     // Which rule sets are in use is the table's choice of game, not a ruling.
     const { limbo, turning, lorn } = play.world.rulings;
     changeRulings(play, { ...structuredClone(DEFAULT_RULINGS), limbo, turning, lorn });
-    if (rawTableOf(play.world).join() !== RAW_TABLE.join()) beginEra(play.world, { table: RAW_TABLE });
+    if (hasOwnRawTable(play.world)) beginEra(play.world, { table: RAW_TABLE });
     announce(play, 'GM', 'Every ruling is back to its default.');
   },
 });

@@ -25,7 +25,10 @@ export interface Refusal {
 
 export const refuse = (reason: string): Refusal => ({ reason });
 
-export const describeCosts = (costs: Cost[]): string => [...new Set(costs.map(({ text }) => text))].join(' ');
+/** Several costs can share one sentence. */
+export const sentencesOf = (costs: Cost[]): string[] => [...new Set(costs.map(({ text }) => text))];
+
+export const describeCosts = (costs: Cost[]): string => sentencesOf(costs).join(' ');
 
 /** For a command that even a bot or a scenario gives only `anyway`. */
 export const warn = (costs: Cost[]): Refusal | undefined =>

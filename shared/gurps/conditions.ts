@@ -1,5 +1,5 @@
 import { removeWhere } from '../core/world.ts';
-import { helpless, is, type Condition, type Creature } from './creature.ts';
+import { helpless, is, isOutCold, type Condition, type Creature } from './creature.ts';
 import { declineLuck } from './luck.ts';
 import { creaturesOf, type Play, type Scene } from './play.ts';
 import { halt } from './walking.ts';
@@ -14,10 +14,8 @@ const ENDS: Partial<Record<Condition, Condition[]>> = {
 
 /** Nothing stuns, or sends to sleep, someone who is out cold, and the dead are past a mortal wound too. */
 export function canBecome(creature: Creature, condition: Condition): boolean {
-  const outCold = is(creature, 'unconscious') || is(creature, 'dead');
-  return (
-    !(outCold && ENDS.unconscious?.includes(condition)) && !(is(creature, 'dead') && ENDS.dead?.includes(condition))
-  );
+  if (isOutCold(creature) && ENDS.unconscious?.includes(condition)) return false;
+  return !(is(creature, 'dead') && ENDS.dead?.includes(condition));
 }
 
 export function setCondition(play: Play, creature: Creature, condition: Condition): void {

@@ -132,6 +132,8 @@ export const freshStart = (sheet: Sheet) =>
 
 export const is = (creature: Creature, condition: Condition): boolean => creature.conditions.includes(condition);
 
+export const isOutCold = (creature: Creature): boolean => is(creature, 'unconscious') || is(creature, 'dead');
+
 const SENSELESS = ['dead', 'unconscious', 'asleep'] as const;
 
 /** What keeps it from even thinking, if anything does. */

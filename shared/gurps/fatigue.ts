@@ -1,5 +1,5 @@
 import { clearCondition, setCondition } from './conditions.ts';
-import { is, senseless, type Creature } from './creature.ts';
+import { isOutCold, senseless, type Creature } from './creature.ts';
 import { STAYING_CONSCIOUS } from './exertion.ts';
 import { die, injure } from './injury.ts';
 import type { Play, Scene } from './play.ts';
@@ -31,7 +31,7 @@ export function tire(play: Play, creature: Creature, cause: string, amount = 1):
 /** B7: at minus its full FP, a creature is out. */
 export function dropIfDrained(play: Play, creature: Creature): void {
   const { fp, sheet } = creature;
-  if (fp === null || fp > -(sheet.fp ?? 0) || is(creature, 'unconscious') || is(creature, 'dead')) return;
+  if (fp === null || fp > -(sheet.fp ?? 0) || isOutCold(creature)) return;
   record(play, 'B7', line`${creature} has no strength left, and passes out.`);
   flag(play, creature);
   setCondition(play, creature, 'unconscious');

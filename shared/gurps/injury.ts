@@ -1,5 +1,5 @@
 import { clearCondition, setCondition } from './conditions.ts';
-import { currentDr, is, senseless, type Creature } from './creature.ts';
+import { currentDr, is, isOutCold, senseless, type Creature } from './creature.ts';
 import { describeDamage, injuryFrom, woundingOf, type Damage } from './damage.ts';
 import type { Blow, Iron, Play } from './play.ts';
 import { cue, flag, line, record, type Line, type Roll } from './record.ts';
@@ -75,7 +75,7 @@ const MAJOR_WOUND = trial({
   vital: true,
   resolve(play, _: null, roll) {
     const creature = roll.by;
-    if (is(creature, 'dead') || is(creature, 'unconscious')) return;
+    if (isOutCold(creature)) return;
     if (succeeded(roll)) return record(play, 'B6', line`${creature} withstands a major wound.`, [roll]);
     const condition = roll.test.margin <= -5 || roll.test.result === 'critical failure' ? 'unconscious' : 'stunned';
     record(play, 'B6', line`A major wound knocks ${creature} down, ${condition}.`, [roll]);

@@ -78,12 +78,12 @@ export function resume(play: Play, prompt: Prompt, option?: string, picked?: str
 export function rewordPrompts(play: Play): void {
   for (const prompt of play.world.prompts) {
     const wording = questionOf(prompt).reword?.(play, prompt.resume.data, prompt);
-    if (wording !== null) {
-      Object.assign(prompt, wording);
-      continue;
+    if (wording === null) {
+      // Settling one changes the list, and can change the others' numbers.
+      resume(play, prompt);
+      return rewordPrompts(play);
     }
-    resume(play, prompt);
-    return rewordPrompts(play);
+    Object.assign(prompt, wording);
   }
 }
 

@@ -23,9 +23,11 @@ export const checkManeuver = (creature: Creature): Refusal | undefined =>
 
 /** For a maneuver other than Concentrate, which a holder takes only after a warning. */
 export function checkDistraction(ask: Ask, creature: Creature, anyway: boolean): Refusal | undefined {
+  const refusal = checkManeuver(creature);
   const stake = !anyway && ask.concentrationOf(creature);
-  const text = stake && `${creature.sheet.name} would stop concentrating, and ${stake.on} would end.`;
-  return checkManeuver(creature) ?? warn(stake && text ? [{ id: `${stake.on}/${creature.id}`, text }] : []);
+  if (refusal || !stake) return refusal;
+  const text = `${creature.sheet.name} would stop concentrating, and ${stake.on} would end.`;
+  return warn([{ id: `${stake.on}/${creature.id}`, text }]);
 }
 
 export const anywayField = { anyway: z.boolean().default(false) };

@@ -115,7 +115,7 @@ export function walk(play: Play, creature: Creature): void {
   const heldBack = yards < plannedYd - SLACK_YD;
   const to = heldBack ? toward(from, planned, yards) : planned;
   if (heldBack) {
-    creature.leg = standing({ frame: leg.frame, at: subtract(to, offset) }, world.tick);
+    standAt(world, creature, to);
     goal.pace = null;
   }
   creature.movedYd += distance(from, to);

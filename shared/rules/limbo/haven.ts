@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { creatureCommand, refuse } from '../../gurps/command.ts';
-import { is, senseless, type Creature } from '../../gurps/creature.ts';
+import { isOutCold, senseless, type Creature } from '../../gurps/creature.ts';
 import { creaturesOf, positionOf } from '../../gurps/play.ts';
 import { line, record } from '../../gurps/record.ts';
 import { makeWhole } from '../../gurps/recovery.ts';
@@ -45,7 +45,7 @@ export function arrivalPoint(world: LimboWorld): Point {
 
 export const awaitsReturn = (world: LimboWorld, creature: Creature): boolean =>
   world.rulings.fallenReturn &&
-  (is(creature, 'dead') || is(creature, 'unconscious')) &&
+  isOutCold(creature) &&
   (creature.id === world.limbo.keeper || (creature.player && havenOf(world) !== undefined));
 
 const sendHome = (play: LimboPlay, creature: Creature): void =>
