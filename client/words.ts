@@ -1,5 +1,6 @@
 import { formatDuration, TICKS_PER_SECOND } from '../shared/core/time.ts';
-import type { HoldView, Notice, View } from '../shared/protocol/view.ts';
+import type { Condition } from '../shared/gurps/creature.ts';
+import type { CreatureView, HoldView, Notice, View } from '../shared/protocol/view.ts';
 import type { Control } from '../shared/rules/limbo/score.ts';
 import type { Ground } from '../shared/rules/limbo/substances.ts';
 import type { Spell } from '../shared/rules/lorn/spells.ts';
@@ -30,3 +31,19 @@ export const describeControl = ({ label, score, radiusYd }: Control): string =>
 export const HEADINGS = [0, 45, 90, 135, 180, 225, 270, 315];
 
 export const spellList = ({ lore }: View): Spell[] => (lore ? spellsOf(lore) : []);
+
+/** What each condition brings with it. */
+const IMPLIED: Partial<Record<Condition, Condition[]>> = {
+  'mortally wounded': ['unconscious', 'prone'],
+  unconscious: ['prone'],
+};
+
+/** A token's label is short, so it leaves out what goes without saying. */
+export function tokenLabel({ name, notes, conditions, secrets }: CreatureView): string {
+  const telling = conditions.filter((each) => !conditions.some((other) => IMPLIED[other]?.includes(each)));
+  const state = [
+    ...(secrets?.hidden ? ['hidden'] : []),
+    ...(conditions.includes('dead') ? ['dead'] : [...notes, ...telling]),
+  ];
+  return state.length > 0 ? `${name} (${state.join(', ')})` : name;
+}

@@ -6,6 +6,7 @@ import { add, distance, ORIGIN, type Point } from '../../shared/space/vector.ts'
 import type { Pen } from '../art/draw.ts';
 import { canvasOf } from '../art/looks.ts';
 import { drawAnimal, drawDust, drawToken } from '../art/tokens.ts';
+import { tokenLabel } from '../words.ts';
 import type { Camera } from './camera.ts';
 import { colourOf } from './colours.ts';
 import type { Labels } from './labels.ts';
@@ -114,9 +115,7 @@ export class TokenLayer {
       .slice(0, labels.roomForTokens);
     for (const { at } of named) labels.reserve(at, radius - 1);
     for (const { id, creature, at } of named) {
-      const notes = creature.conditions.includes('dead') ? ['dead'] : [...creature.notes, ...creature.conditions];
-      const state = [...(creature.secrets?.hidden ? ['hidden'] : []), ...notes].join(', ');
-      labels.put(id, state ? `${creature.name} (${state})` : creature.name, '#ffffff', (half) => [
+      labels.put(id, tokenLabel(creature), '#ffffff', (half) => [
         { x: at.x, y: at.y + radius + 11 },
         { x: at.x, y: at.y - radius - 11 },
         { x: at.x + radius + 4 + half, y: at.y },

@@ -2,7 +2,9 @@ import { expect, test } from 'vitest';
 import { whyIsThis } from '../../client/explain.ts';
 import { Camera } from '../../client/scene/camera.ts';
 import { pointersOf } from '../../client/scene/pointers.ts';
+import { tokenLabel } from '../../client/words.ts';
 import { momentOf, spotAt } from '../../shared/protocol/moment.ts';
+import { view } from '../../shared/view.ts';
 import { ANARCH, scene } from '../support/scene.ts';
 
 test('allies who lie the same way share a pointer, and one on screen has none', () => {
@@ -23,4 +25,17 @@ test('Why? names a feature and its own builder, and a reroll that is coming', ()
   expect([why(15, 0), why(-25, 0)]).toEqual(['A house, built by Mira.', 'Air, over earth. Zeth shaped the air.']);
   while (!spotAt(momentOf(table.view('Zeth'), table.world.tick), { x: 0, y: 40 }).area.churning) table.wait(1);
   expect(why(0, 40)).toMatch(/It is churning, and rerolls within 5 s\.$/);
+});
+
+test('a token’s label leaves out the conditions that a worse one brings', () => {
+  const table = scene({ A: {}, B: {}, C: { hidden: true }, D: {} });
+  table.do('gm', { do: 'injure', who: 'A', amount: 20 }, 10, 12);
+  table.do('gm', { do: 'condition', who: 'B', set: 'unconscious' });
+  table.do('gm', { do: 'condition', who: 'C', set: 'prone' });
+  expect(Object.values(view(table.world, { role: 'gm', creature: null }).creatures).map(tokenLabel)).toEqual([
+    'A (mortally wounded)',
+    'B (unconscious)',
+    'C (hidden, prone)',
+    'D',
+  ]);
 });
