@@ -1,5 +1,5 @@
 // The server that this page came from.
-import { request, requestJson } from '../link/api.ts';
+import { request, requestJson } from '../shared/connection/api.ts';
 
 /** So that a dead line ends in a notice. A file gets longer, as it may be large. */
 const PATIENCE_MS = { call: 30_000, file: 600_000 };

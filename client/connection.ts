@@ -1,6 +1,6 @@
 import { batch, signal } from '@preact/signals';
-import { reasonOf } from '../link/api.ts';
-import { Link } from '../link/link.ts';
+import { reasonOf } from '../shared/connection/api.ts';
+import { Link } from '../shared/connection/link.ts';
 import type { LogLine } from '../shared/core/log.ts';
 import type { AnyOrder, Ping, Reply, Screen, Update } from '../shared/protocol/messages.ts';
 import { Clock } from './clock.ts';

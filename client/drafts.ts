@@ -1,6 +1,6 @@
 // Sheets that have been typed in and not saved. They outlast their dialog, so that closing it loses nothing.
 import { signal } from '@preact/signals';
-import type { Sheet, SheetFields } from '../shared/gurps/sheet.ts';
+import type { Sheet, SheetFields } from '../shared/gurps/sheet/sheet.ts';
 
 export interface Draft {
   fields: SheetFields;

@@ -2,9 +2,9 @@
 import { formatClock } from '../shared/core/time.ts';
 import { capital } from '../shared/core/words.ts';
 import type { Screen } from '../shared/protocol/messages.ts';
-import { momentOf, positionIn, spotAt, type Moment, type Spot } from '../shared/protocol/moment.ts';
+import { momentOf, positionIn, spotAt, type Moment, type Spot } from '../shared/protocol/view-at-tick.ts';
 import type { View } from '../shared/protocol/view.ts';
-import { aFeature } from '../shared/rules/limbo/features.ts';
+import { aFeature } from '../shared/rules/limbo/terrain/features.ts';
 import { compass, distance, subtract, type Point } from '../shared/space/vector.ts';
 import { holderName, nameIfSeen, substanceName, timeUntil, yards } from './words.ts';
 

@@ -1,7 +1,7 @@
 // oxlint-disable-next-line import/no-unassigned-import -- it only sets an option
 import './no-eval.ts';
 import { render, type JSX } from 'preact';
-import { reasonOf } from '../link/api.ts';
+import { reasonOf } from '../shared/connection/api.ts';
 import { Hosting } from './host/hosting.ts';
 import { ignoreSecondTaps } from './input/double-tap.ts';
 import { listenForKeys } from './input/keyboard.ts';

@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import { useEffect, useRef } from 'preact/hooks';
-import type { GameOrder } from '../shared/game.ts';
+import type { GameOrder } from '../shared/game/game.ts';
 import type { Preview } from '../shared/gurps/command.ts';
 import { Session } from './session.ts';
 

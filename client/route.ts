@@ -1,6 +1,6 @@
 // A link carries its key after the #, which browsers never send. The key is then put away and the address rewritten,
 // so that copying the address bar or sharing a screen gives nothing away.
-import { Refused } from '../link/api.ts';
+import { Refused } from '../shared/connection/api.ts';
 import type { Address, Door } from '../shared/protocol/messages.ts';
 import { call } from './api.ts';
 

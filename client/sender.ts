@@ -1,9 +1,9 @@
 import { effect, signal, type Signal } from '@preact/signals';
 import { secondOf } from '../shared/core/time.ts';
-import { canPlan } from '../shared/gm/plan-words.ts';
+import { canPlan } from '../shared/game/gm/plan-words.ts';
 import { sentencesOf } from '../shared/gurps/command.ts';
 import type { AnyOrder, Reply } from '../shared/protocol/messages.ts';
-import { orderName } from '../shared/protocol/order-names.ts';
+import { orderName } from '../shared/protocol/command-names.ts';
 import { Connection } from './connection.ts';
 import { Notices } from './notices.ts';
 

@@ -1,9 +1,9 @@
 // A piece of shaping that is being drawn: where it would lie, how long it would take, and the order that makes it.
 import type { AnyOrder } from '../shared/protocol/messages.ts';
-import { LIMITS } from '../shared/protocol/limits.ts';
-import { positionIn, type Moment } from '../shared/protocol/moment.ts';
-import { FEATURES } from '../shared/rules/limbo/features.ts';
-import { topHoldAt } from '../shared/rules/limbo/land.ts';
+import { LIMITS } from '../shared/core/limits.ts';
+import { positionIn, type Moment } from '../shared/protocol/view-at-tick.ts';
+import { FEATURES } from '../shared/rules/limbo/terrain/features.ts';
+import { topHoldAt } from '../shared/rules/limbo/terrain/land.ts';
 import { frameOffset } from '../shared/space/leg.ts';
 import type { Stroke } from '../shared/space/stroke.ts';
 import { distance, subtract, type Point } from '../shared/space/vector.ts';

@@ -1,5 +1,5 @@
-import { reasonOf } from '../link/api.ts';
-import { LIMITS } from '../shared/protocol/limits.ts';
+import { reasonOf } from '../shared/connection/api.ts';
+import { LIMITS } from '../shared/core/limits.ts';
 import type { ImportedCharacter } from '../shared/protocol/messages.ts';
 import { call } from './api.ts';
 import type { Session } from './session.ts';

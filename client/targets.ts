@@ -1,4 +1,4 @@
-import { positionIn, type Moment } from '../shared/protocol/moment.ts';
+import { positionIn, type Moment } from '../shared/protocol/view-at-tick.ts';
 import { distance } from '../shared/space/vector.ts';
 import { Session } from './session.ts';
 

@@ -1,6 +1,6 @@
 import type { Fill } from '../shared/rules/limbo/state.ts';
 import type { AnyOrder } from '../shared/protocol/messages.ts';
-import type { FeatureName } from '../shared/rules/limbo/features.ts';
+import type { FeatureName } from '../shared/rules/limbo/terrain/features.ts';
 import type { Place } from '../shared/space/leg.ts';
 import type { Point } from '../shared/space/vector.ts';
 

@@ -1,7 +1,7 @@
 import { formatDuration, TICKS_PER_SECOND } from '../shared/core/time.ts';
 import type { Condition } from '../shared/gurps/creature.ts';
 import type { CreatureView, HoldView, Notice, View } from '../shared/protocol/view.ts';
-import type { Control } from '../shared/rules/limbo/score.ts';
+import type { Control } from '../shared/rules/limbo/holds/control.ts';
 import type { Ground } from '../shared/rules/limbo/substances.ts';
 import type { Spell } from '../shared/rules/lorn/spells.ts';
 import { spellsOf } from '../shared/rules/lorn/state.ts';

@@ -4,19 +4,19 @@ import { createRequire } from 'node:module';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { POLICY_NAMES } from '../shared/bots/names.ts';
 import { formatClock, parseDuration, TICKS_PER_SECOND } from '../shared/core/time.ts';
-import { point } from '../shared/protocol/fields.ts';
-import { LIMITS } from '../shared/protocol/limits.ts';
+import { point } from '../shared/core/fields.ts';
+import { LIMITS } from '../shared/core/limits.ts';
 import type { Point } from '../shared/space/vector.ts';
-import { LOOPBACK, NOT_AN_ORIGIN, originOf } from './address.ts';
-import type { BotOptions } from './bots.ts';
-import { Failure } from './failure.ts';
-import { forecast } from './forecast.ts';
-import { printCharacters } from './gcs/report.ts';
+import { LOOPBACK, NOT_AN_ORIGIN, originOf } from './http/address.ts';
+import type { BotOptions } from './cli/bots.ts';
+import { Failure } from '../shared/core/failure.ts';
+import { forecast } from './cli/forecast.ts';
+import { printCharacters } from './cli/import.ts';
 import { LOG_LEVELS } from './log.ts';
-import type { RenewOptions } from './renew-host.ts';
-import { runFiles } from './scenario/report.ts';
+import type { RenewOptions } from './cli/renew-host.ts';
+import { runFiles } from './cli/scenario/report.ts';
 import type { ServeOptions } from './serve.ts';
-import { stopSignal } from './signals.ts';
+import { stopSignal } from './cli/signals.ts';
 import { troubleOf } from './store/trouble.ts';
 import envPaths from 'env-paths';
 
@@ -164,7 +164,7 @@ program
   .option('--policy <name>', `${POLICY_NAMES.join(', ')}, or a file of your own (default: a mixed company)`)
   .option('--for <duration>', 'how long they play, in real time (default: until stopped)', durationUpTo(500))
   .action(async (link: string, options: BotOptions) => {
-    const { runBots } = await import('./bots.ts');
+    const { runBots } = await import('./cli/bots.ts');
     console.log(await runBots(link, options, stopSignal()));
     process.exit(0);
   });
@@ -175,7 +175,7 @@ program
   .argument('<folder>')
   .option(...DATA)
   .action(async (folder: string, { data }: { data: string }) => {
-    (await import('./backup.ts')).backUp(data, folder);
+    (await import('./cli/backup.ts')).backUp(data, folder);
     console.log(`Backed up. To use the copy: limbo serve --data ${folder}`);
   });
 
@@ -185,7 +185,7 @@ program
   .argument('[backup]', 'a backup’s file or folder (default: the newest automatic one that is sound)')
   .option(...DATA)
   .action(async (backup: string | undefined, { data }: { data: string }) => {
-    console.log((await import('./backup.ts')).restore(data, backup));
+    console.log((await import('./cli/backup.ts')).restore(data, backup));
   });
 
 program
@@ -196,7 +196,7 @@ program
   .option('--port <number>', 'the port for the link', numberUpTo(0, 65_535), DEFAULT_PORT)
   .option('--public-url <url>', 'the address for the link, in place of this computer’s', origin)
   .action(async (options: RenewOptions) => {
-    console.log(`GM: ${await (await import('./renew-host.ts')).renewHost(options)}`);
+    console.log(`GM: ${await (await import('./cli/renew-host.ts')).renewHost(options)}`);
     console.log('The old link opens nothing now. If someone else had it, renew each table’s GM link too.');
   });
 

@@ -1,5 +1,5 @@
 import { destination, pino } from 'pino';
-import { codeOf, messageOf } from './failure.ts';
+import { codeOf, messageOf } from '../shared/core/failure.ts';
 
 export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 

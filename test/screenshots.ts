@@ -1,6 +1,6 @@
 // Remakes the manual's pictures from the real game: npm run screenshots
-import { apply, step } from '../shared/game.ts';
-import { sampleWorld, SCENES } from '../shared/scenes.ts';
+import { apply, step } from '../shared/game/game.ts';
+import { sampleWorld, SCENES } from '../shared/game/presets.ts';
 import { button, DESKTOP, launch, PHONE, visit } from './support/browser.ts';
 import { serveWorld } from './support/server.ts';
 

@@ -1,4 +1,4 @@
-import { FEATURE_NAMES, FEATURES, type FeatureName } from '../../shared/rules/limbo/features.ts';
+import { FEATURE_NAMES, FEATURES, type FeatureName } from '../../shared/rules/limbo/terrain/features.ts';
 import { BUILDINGS } from './buildings.ts';
 import type { Pen } from './draw.ts';
 import { LAND } from './land.ts';

@@ -1,6 +1,6 @@
 // What the host's page knows, and the one way in which it acts.
 import { signal } from '@preact/signals';
-import { reasonOf, Refused } from '../../link/api.ts';
+import { reasonOf, Refused } from '../../shared/connection/api.ts';
 import type { HostListing } from '../../shared/protocol/messages.ts';
 import { call } from '../api.ts';
 import { storeHostKey } from '../route.ts';

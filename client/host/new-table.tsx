@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { LIMITS } from '../../shared/protocol/limits.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
 import { SCENE_NAMES, type SceneName } from '../../shared/protocol/messages.ts';
 import { FileButton, Form, type Fields } from '../panels/parts.tsx';
 import type { Hosting } from './hosting.ts';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { formatClock } from '../../shared/core/time.ts';
-import { LIMITS } from '../../shared/protocol/limits.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
 import type { Address, TableListing } from '../../shared/protocol/messages.ts';
 import { fetchFile } from '../api.ts';
 import { download } from '../download.ts';

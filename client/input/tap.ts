@@ -1,5 +1,5 @@
 import type { Reply } from '../../shared/protocol/messages.ts';
-import { momentOf, placeAt, type Moment } from '../../shared/protocol/moment.ts';
+import { momentOf, placeAt, type Moment } from '../../shared/protocol/view-at-tick.ts';
 import type { Status } from '../../shared/protocol/view.ts';
 import type { Place } from '../../shared/space/leg.ts';
 import { distance, type Point } from '../../shared/space/vector.ts';

@@ -1,6 +1,6 @@
 // Buttons and notes that say beforehand what an order would come to.
 import type { JSX } from 'preact';
-import type { GameOrder } from '../../shared/game.ts';
+import type { GameOrder } from '../../shared/game/game.ts';
 import type { Preview } from '../../shared/gurps/command.ts';
 import { Session } from '../session.ts';
 import { Send } from './parts.tsx';

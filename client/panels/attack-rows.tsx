@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { relevelled } from '../../shared/builder/skills.ts';
-import { parseDamage } from '../../shared/gurps/damage.ts';
-import type { Sheet } from '../../shared/gurps/sheet.ts';
-import { attackFields, completeAttack, defenceFrom, type AttackFields } from '../../shared/gurps/weapons.ts';
-import { LIMITS } from '../../shared/protocol/limits.ts';
+import { relevelled } from '../../shared/game/builder/skills.ts';
+import { parseDamage } from '../../shared/gurps/body/damage.ts';
+import type { Sheet } from '../../shared/gurps/sheet/sheet.ts';
+import { attackFields, completeAttack, defenceFrom, type AttackFields } from '../../shared/gurps/sheet/weapons.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
 import { CheckedInput } from './checked-input.tsx';
 import { NumberField } from './number-field.tsx';
 import { Check } from './parts.tsx';

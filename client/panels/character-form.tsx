@@ -1,9 +1,9 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { isSameSheet, revisedSheet, slimmed } from '../../shared/builder/changes.ts';
-import { completeSheet, type SheetFields } from '../../shared/gurps/sheet.ts';
-import { wholeNumber } from '../../shared/protocol/fields.ts';
-import { LIMITS } from '../../shared/protocol/limits.ts';
+import { isSameSheet, revisedSheet, slimmed } from '../../shared/gurps/sheet/changes.ts';
+import { completeSheet, type SheetFields } from '../../shared/gurps/sheet/sheet.ts';
+import { wholeNumber } from '../../shared/core/fields.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
 import type { AnyOrder, ImportedCharacter } from '../../shared/protocol/messages.ts';
 import type { Status } from '../../shared/protocol/view.ts';
 import { draftOf, keepDraft, type Draft } from '../drafts.ts';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { parseDuration } from '../../shared/core/time.ts';
-import { LIMITS } from '../../shared/protocol/limits.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
 import type { AnyOrder } from '../../shared/protocol/messages.ts';
 import { Check, Form, Send, type ChairProps } from './parts.tsx';
 

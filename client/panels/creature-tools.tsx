@@ -3,7 +3,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import { POLICY_LABELS, POLICY_NAMES } from '../../shared/bots/names.ts';
 import { capital } from '../../shared/core/words.ts';
 import { CONDITIONS } from '../../shared/gurps/creature.ts';
-import { LIMITS } from '../../shared/protocol/limits.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
 import type { CreatureView } from '../../shared/protocol/view.ts';
 import { compass, headingVector } from '../../shared/space/vector.ts';
 import { chosenRadius } from '../claiming.ts';

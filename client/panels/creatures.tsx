@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { TEMPLATES, type Template } from '../../shared/gm/templates.ts';
+import { TEMPLATES, type Template } from '../../shared/game/gm/templates.ts';
 import type { CreatureView } from '../../shared/protocol/view.ts';
 import { colourOf } from '../scene/colours.ts';
 import { CreatureTools } from './creature-tools.tsx';

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { reasonOf } from '../../link/api.ts';
+import { reasonOf } from '../../shared/connection/api.ts';
 import { fetchFile } from '../api.ts';
 import { download } from '../download.ts';
 import { statusText } from '../explain.ts';

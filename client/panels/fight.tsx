@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
-import type { GameOrder } from '../../shared/game.ts';
-import { REACH_SLACK_YD } from '../../shared/gurps/approach.ts';
-import { POSTURES } from '../../shared/gurps/maneuvers.ts';
-import { attacksOf, parryOf } from '../../shared/gurps/weapons.ts';
-import { LIMITS } from '../../shared/protocol/limits.ts';
+import type { GameOrder } from '../../shared/game/game.ts';
+import { REACH_SLACK_YD } from '../../shared/gurps/combat/approach.ts';
+import { POSTURES } from '../../shared/gurps/combat/maneuvers.ts';
+import { attacksOf, parryOf } from '../../shared/gurps/sheet/weapons.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
 import type { Reply } from '../../shared/protocol/messages.ts';
-import { momentOf, positionIn } from '../../shared/protocol/moment.ts';
+import { momentOf, positionIn } from '../../shared/protocol/view-at-tick.ts';
 import { isPriest } from '../../shared/rules/turning/contest.ts';
 import { toward } from '../../shared/space/vector.ts';
 import { walkToward } from '../input/tap.ts';

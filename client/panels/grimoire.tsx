@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { formatDuration, parseDuration } from '../../shared/core/time.ts';
 import { capital } from '../../shared/core/words.ts';
-import { LIMITS } from '../../shared/protocol/limits.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
 import { BANDS, formatBands, type TableName } from '../../shared/rules/lorn/bands.ts';
 import { describeEffects, EFFECT_HELP } from '../../shared/rules/lorn/effects.ts';
 import { CLASSES, describeSpell, type Spell } from '../../shared/rules/lorn/spells.ts';

@@ -1,11 +1,11 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { changedInPlay, describeChange, revisedSheet } from '../../shared/builder/changes.ts';
+import { changedInPlay, describeChange, revisedSheet } from '../../shared/gurps/sheet/changes.ts';
 import { capital } from '../../shared/core/words.ts';
-import { completeSheet, type Levels, type Sheet } from '../../shared/gurps/sheet.ts';
-import { foldName } from '../../shared/gurps/traits.ts';
-import { describeAttack, parryOf } from '../../shared/gurps/weapons.ts';
-import { LIMITS } from '../../shared/protocol/limits.ts';
+import { completeSheet, type Levels, type Sheet } from '../../shared/gurps/sheet/sheet.ts';
+import { foldName } from '../../shared/gurps/sheet/traits.ts';
+import { describeAttack, parryOf } from '../../shared/gurps/sheet/weapons.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
 import type { AnyOrder, ImportedCharacter, Screen } from '../../shared/protocol/messages.ts';
 import { spellNamed } from '../../shared/rules/lorn/spells.ts';
 import { spellList } from '../words.ts';

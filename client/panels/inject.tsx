@@ -1,8 +1,8 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatDuration } from '../../shared/core/time.ts';
-import { LIMITS } from '../../shared/protocol/limits.ts';
-import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/features.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
+import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
 import { LANDMARK_KINDS } from '../../shared/rules/limbo/state.ts';
 import { SUBSTANCES, type Substance } from '../../shared/rules/limbo/substances.ts';
 import { headingVector } from '../../shared/space/vector.ts';

@@ -2,8 +2,8 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { signed } from '../../shared/core/log.ts';
-import { foldName } from '../../shared/gurps/traits.ts';
-import { LIMITS } from '../../shared/protocol/limits.ts';
+import { foldName } from '../../shared/gurps/sheet/traits.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
 import type { Item } from '../../shared/rules/lorn/state.ts';
 import type { MagicView } from '../../shared/rules/lorn/view.ts';
 import { Form, Select, Send, type Fields, type SelfProps } from './parts.tsx';

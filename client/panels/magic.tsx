@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { percent } from '../../shared/gurps/odds.ts';
-import { levelOf } from '../../shared/gurps/traits.ts';
+import { percent } from '../../shared/gurps/dice/odds.ts';
+import { levelOf } from '../../shared/gurps/sheet/traits.ts';
 import type { Screen } from '../../shared/protocol/messages.ts';
 import { describeEffects } from '../../shared/rules/lorn/effects.ts';
 import { SITE_NAMES, traitLevel, type Keep } from '../../shared/rules/lorn/state.ts';

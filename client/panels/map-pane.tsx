@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { capital } from '../../shared/core/words.ts';
-import { spotAt } from '../../shared/protocol/moment.ts';
+import { spotAt } from '../../shared/protocol/view-at-tick.ts';
 import { listenForGestures } from '../input/gestures.ts';
 import { momentNow } from '../input/tap.ts';
 import type { Camera } from '../scene/camera.ts';

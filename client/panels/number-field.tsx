@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { z } from 'zod';
-import { plainSigns } from '../../shared/gurps/notation.ts';
+import { plainSigns } from '../../shared/gurps/dice/notation.ts';
 import { CheckedInput } from './checked-input.tsx';
 
 interface Props {

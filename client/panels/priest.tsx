@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { momentOf } from '../../shared/protocol/moment.ts';
+import { momentOf } from '../../shared/protocol/view-at-tick.ts';
 import { BIDS } from '../../shared/rules/turning/state.ts';
 import { usePreviews } from '../previews.ts';
 import { chosenTarget, targetsIn } from '../targets.ts';

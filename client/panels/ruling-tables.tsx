@@ -1,9 +1,9 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { capital } from '../../shared/core/words.ts';
-import { describeDamage } from '../../shared/gurps/damage.ts';
+import { describeDamage } from '../../shared/gurps/body/damage.ts';
 import type { AnyOrder } from '../../shared/protocol/messages.ts';
-import { formatRawTable, RAW_TABLE } from '../../shared/rules/limbo/raw-table.ts';
+import { formatRawTable, RAW_TABLE } from '../../shared/rules/limbo/raw/table.ts';
 import {
   BREATHS,
   MEDIA,

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { RULEBOOK } from '../../shared/rulebook.ts';
-import { DEFAULT_RULINGS, type Rule, type Setting } from '../../shared/rulebook/rule.ts';
+import { RULEBOOK } from '../../shared/game/rulebook/index.ts';
+import { DEFAULT_RULINGS, type Rule, type Setting } from '../../shared/game/rulebook/rule.ts';
 import { Grimoire } from './grimoire.tsx';
 import { Check, Send, type TableProps } from './parts.tsx';
 import { MediaTable, RawTable } from './ruling-tables.tsx';

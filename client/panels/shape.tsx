@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { capital } from '../../shared/core/words.ts';
-import { FEATURE_NAMES, FEATURES, TIER_SCORES, type FeatureName } from '../../shared/rules/limbo/features.ts';
+import { FEATURE_NAMES, FEATURES, TIER_SCORES, type FeatureName } from '../../shared/rules/limbo/terrain/features.ts';
 import type { Fill } from '../../shared/rules/limbo/state.ts';
 import { GROUNDS, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import { iconOf } from '../art/features.ts';

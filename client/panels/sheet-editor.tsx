@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { budgetFlaws, flawsOf, pointsOf } from '../../shared/builder/points.ts';
-import { rebuilt } from '../../shared/builder/skills.ts';
+import { budgetFlaws, flawsOf, pointsOf } from '../../shared/game/builder/points.ts';
+import { rebuilt } from '../../shared/game/builder/skills.ts';
 import {
   completeSheet,
   SCORE_NAMES,
@@ -9,12 +9,12 @@ import {
   type Score,
   type SheetFields,
   type UndeadType,
-} from '../../shared/gurps/sheet.ts';
-import { usualBlock } from '../../shared/gurps/weapons.ts';
-import { LIMITS } from '../../shared/protocol/limits.ts';
+} from '../../shared/gurps/sheet/sheet.ts';
+import { usualBlock } from '../../shared/gurps/sheet/weapons.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
 import type { Screen } from '../../shared/protocol/messages.ts';
-import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/features.ts';
-import { controlOf } from '../../shared/rules/limbo/score.ts';
+import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
+import { controlOf } from '../../shared/rules/limbo/holds/control.ts';
 import { isPriest } from '../../shared/rules/turning/contest.ts';
 import { describeControl, spellList } from '../words.ts';
 import { AttackRows } from './attack-rows.tsx';

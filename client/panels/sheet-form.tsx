@@ -1,8 +1,8 @@
 // What the forms for a typed sheet and for an imported one have in common.
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX, TargetedEvent } from 'preact';
-import { sheetFields, type SheetFields } from '../../shared/gurps/sheet.ts';
-import { explainFirst } from '../../shared/protocol/fields.ts';
+import { sheetFields, type SheetFields } from '../../shared/gurps/sheet/sheet.ts';
+import { explainFirst } from '../../shared/core/fields.ts';
 import type { AnyOrder } from '../../shared/protocol/messages.ts';
 import { Check, Form, type TableProps } from './parts.tsx';
 import { SheetSummary } from './sheet-editor.tsx';

@@ -1,12 +1,25 @@
 // The lists of a sheet that is being built: advantages, skills, spells and languages.
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
-import { ADVANTAGES, FLUENCY, LANGUAGES, SKILLS } from '../../shared/builder/catalogue.ts';
-import { advantagePrice, languagePrice, nativeOf } from '../../shared/builder/points.ts';
-import { kindOf, listedSkill, pointsFor, readingLevel, skillFloor, spellFloor } from '../../shared/builder/skills.ts';
-import { SKILL_KINDS, type Levels, type Sheet, type SheetFields, type SkillKind } from '../../shared/gurps/sheet.ts';
-import { foldName, levelNamed, plainName, usualName } from '../../shared/gurps/traits.ts';
-import { LIMITS } from '../../shared/protocol/limits.ts';
+import { ADVANTAGES, FLUENCY, LANGUAGES, SKILLS } from '../../shared/game/builder/catalogue.ts';
+import { advantagePrice, languagePrice, nativeOf } from '../../shared/game/builder/points.ts';
+import {
+  kindOf,
+  listedSkill,
+  pointsFor,
+  readingLevel,
+  skillFloor,
+  spellFloor,
+} from '../../shared/game/builder/skills.ts';
+import {
+  SKILL_KINDS,
+  type Levels,
+  type Sheet,
+  type SheetFields,
+  type SkillKind,
+} from '../../shared/gurps/sheet/sheet.ts';
+import { foldName, levelNamed, plainName, usualName } from '../../shared/gurps/sheet/traits.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
 import type { Screen } from '../../shared/protocol/messages.ts';
 import { describeSpell, spellNamed, type Spell } from '../../shared/rules/lorn/spells.ts';
 import { INITIATION } from '../../shared/rules/lorn/tables.ts';

@@ -1,8 +1,8 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { pointsOf } from '../../shared/builder/points.ts';
-import { rollablesOf } from '../../shared/builder/skills.ts';
-import { describeAttack, parryOf } from '../../shared/gurps/weapons.ts';
+import { pointsOf } from '../../shared/game/builder/points.ts';
+import { rollablesOf } from '../../shared/game/builder/skills.ts';
+import { describeAttack, parryOf } from '../../shared/gurps/sheet/weapons.ts';
 import { openSheet } from '../sheet-file.ts';
 import { spellList } from '../words.ts';
 import { Check, FileButton, Send, Stats, type SelfProps } from './parts.tsx';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import { momentOf } from '../../shared/protocol/moment.ts';
+import { momentOf } from '../../shared/protocol/view-at-tick.ts';
 import type { Status } from '../../shared/protocol/view.ts';
-import { isAnarch } from '../../shared/rules/limbo/score.ts';
+import { isAnarch } from '../../shared/rules/limbo/holds/control.ts';
 import { chosenTarget, targetsIn } from '../targets.ts';
 import { Check, Select, type SelfProps } from './parts.tsx';
 

@@ -1,7 +1,7 @@
 // What lies around the played creature: the haven, landmarks, and other holds within reach.
 import type { JSX } from 'preact';
 import { capital } from '../../shared/core/words.ts';
-import { momentOf, positionIn } from '../../shared/protocol/moment.ts';
+import { momentOf, positionIn } from '../../shared/protocol/view-at-tick.ts';
 import { covers, discAt, touches } from '../../shared/space/disc.ts';
 import { onPlane } from '../../shared/space/leg.ts';
 import { distance } from '../../shared/space/vector.ts';

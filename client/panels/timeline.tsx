@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatClock } from '../../shared/core/time.ts';
-import { LIMITS } from '../../shared/protocol/limits.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
 import { Check, Form, Send, type ChairProps } from './parts.tsx';
 
 export function Timeline({ session, screen }: ChairProps): JSX.Element {

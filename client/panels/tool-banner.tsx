@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { TICKS_PER_SECOND } from '../../shared/core/time.ts';
-import { planeOf, spotAt } from '../../shared/protocol/moment.ts';
+import { planeOf, spotAt } from '../../shared/protocol/view-at-tick.ts';
 import { SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import type { Place } from '../../shared/space/leg.ts';
 import { bearing, whyIsThis } from '../explain.ts';

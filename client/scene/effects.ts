@@ -1,7 +1,7 @@
 // Moments worth seeing: an area rerolls, two wills clash, ground is lost. They run on real time, and are only decoration.
 import type { Cue, LogLine } from '../../shared/core/log.ts';
-import { planeOf, positionIn, spotAt, type Moment } from '../../shared/protocol/moment.ts';
-import { filledYd } from '../../shared/rules/limbo/land.ts';
+import { planeOf, positionIn, spotAt, type Moment } from '../../shared/protocol/view-at-tick.ts';
+import { filledYd } from '../../shared/rules/limbo/terrain/land.ts';
 import { discAt, shiftDisc } from '../../shared/space/disc.ts';
 import type { Place } from '../../shared/space/leg.ts';
 import { shiftStroke } from '../../shared/space/stroke.ts';

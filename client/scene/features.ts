@@ -1,8 +1,8 @@
 import { CanvasSource, Container, Rectangle, Sprite, Texture } from 'pixi.js';
-import type { Moment } from '../../shared/protocol/moment.ts';
+import type { Moment } from '../../shared/protocol/view-at-tick.ts';
 import type { ShapeView } from '../../shared/protocol/view.ts';
-import { FEATURE_NAMES, FEATURES, type FeatureName } from '../../shared/rules/limbo/features.ts';
-import { islandsOf, hasReached, reachYd } from '../../shared/rules/limbo/land.ts';
+import { FEATURE_NAMES, FEATURES, type FeatureName } from '../../shared/rules/limbo/terrain/features.ts';
+import { islandsOf, hasReached, reachYd } from '../../shared/rules/limbo/terrain/land.ts';
 import type { Disc } from '../../shared/space/disc.ts';
 import { segmentsOf, type Stroke } from '../../shared/space/stroke.ts';
 import { between, distance, type Point } from '../../shared/space/vector.ts';

@@ -1,6 +1,6 @@
 // What a fight adds to the map: whose turn it is, how far they can go, the target, and a priest's reach.
 import type { Cue } from '../../shared/core/log.ts';
-import { positionIn, type Moment } from '../../shared/protocol/moment.ts';
+import { positionIn, type Moment } from '../../shared/protocol/view-at-tick.ts';
 import { isPriest } from '../../shared/rules/turning/contest.ts';
 import { discAt } from '../../shared/space/disc.ts';
 import { add, between, headingVector, scale } from '../../shared/space/vector.ts';

@@ -1,6 +1,6 @@
 import { SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import type { Point } from '../../shared/space/vector.ts';
-import type { Rulings } from '../../shared/rulebook/rule.ts';
+import type { Rulings } from '../../shared/game/rulebook/rule.ts';
 import { MEDIUM, type Raster } from './raster.ts';
 
 export const RAYS = 128;

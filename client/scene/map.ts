@@ -2,7 +2,7 @@
 
 import 'pixi.js/unsafe-eval';
 import { Application } from 'pixi.js';
-import { momentOf, type Moment } from '../../shared/protocol/moment.ts';
+import { momentOf, type Moment } from '../../shared/protocol/view-at-tick.ts';
 import { boundOf } from '../../shared/space/stroke.ts';
 import { distance, ORIGIN, type Point } from '../../shared/space/vector.ts';
 import { FIGHT_PX_PER_YD, type Session } from '../session.ts';

@@ -1,7 +1,7 @@
 // The lines that belong to this page: where it is walking, what its tool would do, and pings.
 import { secondOf, TICKS_PER_SECOND } from '../../shared/core/time.ts';
-import { planeOf, positionIn, spotAt, type Moment } from '../../shared/protocol/moment.ts';
-import { routeOver } from '../../shared/rules/limbo/obstacles.ts';
+import { planeOf, positionIn, spotAt, type Moment } from '../../shared/protocol/view-at-tick.ts';
+import { routeOver } from '../../shared/rules/limbo/terrain/obstacles.ts';
 import { shiftStroke } from '../../shared/space/stroke.ts';
 import { draftOf } from '../shaping.ts';
 import { discAt } from '../../shared/space/disc.ts';

@@ -1,5 +1,5 @@
 // Arrows at the edge of the map, toward others and landmarks that are off it.
-import { planeOf, positionIn, type Moment } from '../../shared/protocol/moment.ts';
+import { planeOf, positionIn, type Moment } from '../../shared/protocol/view-at-tick.ts';
 import { alongLeg, type Place } from '../../shared/space/leg.ts';
 import { add, distance, scale, subtract, type Point } from '../../shared/space/vector.ts';
 import { yards } from '../words.ts';

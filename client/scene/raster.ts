@@ -1,12 +1,12 @@
 // Paints which substance is where into a grid of cells, a row of a disc at a time. The shader gives them their looks.
 import { segmentsOf, shiftStroke, sidesOf } from '../../shared/space/stroke.ts';
 import { uniformRaw } from '../../shared/rules/limbo/rulings.ts';
-import { islandsOf, filledYd, reachYd, shapedYd } from '../../shared/rules/limbo/land.ts';
+import { islandsOf, filledYd, reachYd, shapedYd } from '../../shared/rules/limbo/terrain/land.ts';
 import { AREA_HEIGHTS, type Fill, type Shape } from '../../shared/rules/limbo/state.ts';
 import { SUBSTANCES, type Ground } from '../../shared/rules/limbo/substances.ts';
 import { discAt, shiftDisc, touches, type Disc } from '../../shared/space/disc.ts';
 import type { Point } from '../../shared/space/vector.ts';
-import type { Moment } from '../../shared/protocol/moment.ts';
+import type { Moment } from '../../shared/protocol/view-at-tick.ts';
 
 // A cell is four bytes. Medium and ground are an index into SUBSTANCES plus one, or 0 for none.
 export const MEDIUM = { shift: 0, mask: 0xff };

@@ -1,8 +1,8 @@
 // The lines that belong to the world: claimed rings, spreading edges, landmarks and storms.
 import { capital } from '../../shared/core/words.ts';
-import type { Moment } from '../../shared/protocol/moment.ts';
-import { FEATURES } from '../../shared/rules/limbo/features.ts';
-import { filledYd, islandsOf, reachYd, shapedYd } from '../../shared/rules/limbo/land.ts';
+import type { Moment } from '../../shared/protocol/view-at-tick.ts';
+import { FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
+import { filledYd, islandsOf, reachYd, shapedYd } from '../../shared/rules/limbo/terrain/land.ts';
 import { LAYERS } from '../../shared/rules/limbo/state.ts';
 import { covers, discAt, sameDisc, shiftDisc, type Disc } from '../../shared/space/disc.ts';
 import { offsetAt } from '../../shared/space/leg.ts';

@@ -1,4 +1,4 @@
-import type { Moment } from '../../shared/protocol/moment.ts';
+import type { Moment } from '../../shared/protocol/view-at-tick.ts';
 import { SITE_NAMES } from '../../shared/rules/lorn/state.ts';
 import { discAt } from '../../shared/space/disc.ts';
 import { nearestOn } from '../../shared/space/stroke.ts';

@@ -1,6 +1,6 @@
 // Whom the map is about, for someone who may have no creature of their own.
 import type { Screen } from '../../shared/protocol/messages.ts';
-import { positionIn, type Moment } from '../../shared/protocol/moment.ts';
+import { positionIn, type Moment } from '../../shared/protocol/view-at-tick.ts';
 import type { View } from '../../shared/protocol/view.ts';
 import { alongLeg, onPlane, type Leg, type Place } from '../../shared/space/leg.ts';
 import { distance, type Point } from '../../shared/space/vector.ts';

@@ -8,7 +8,7 @@ import {
   UniformGroup,
   type Renderer,
 } from 'pixi.js';
-import type { Moment } from '../../shared/protocol/moment.ts';
+import type { Moment } from '../../shared/protocol/view-at-tick.ts';
 import { CURRENT } from '../../shared/rules/limbo/state.ts';
 import { encloses, type Disc } from '../../shared/space/disc.ts';
 import { frameOffset } from '../../shared/space/leg.ts';

@@ -1,5 +1,5 @@
 import { CanvasSource, Rectangle, Sprite, Texture } from 'pixi.js';
-import type { Moment } from '../../shared/protocol/moment.ts';
+import type { Moment } from '../../shared/protocol/view-at-tick.ts';
 import type { CreatureView } from '../../shared/protocol/view.ts';
 import { onPlane } from '../../shared/space/leg.ts';
 import { add, distance, ORIGIN, type Point } from '../../shared/space/vector.ts';

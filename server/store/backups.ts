@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import type { StorageView } from '../../shared/protocol/messages.ts';
-import { causeOf } from '../failure.ts';
+import { causeOf } from '../../shared/core/failure.ts';
 import { logger } from '../log.ts';
 import { findDamage } from './damage.ts';
 import { backupsIn, damageReport, DATABASE_FILE, type Backup } from './data-folder.ts';

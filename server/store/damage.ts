@@ -1,6 +1,6 @@
 // Looking a database over. SQLite checks its own pages, but not what the rows say.
 import { inflateRawSync } from 'node:zlib';
-import { causeOf } from '../failure.ts';
+import { causeOf } from '../../shared/core/failure.ts';
 import { openExisting } from './data-folder.ts';
 import { textOf } from './sqlite.ts';
 import { Damaged, troubleOf } from './trouble.ts';

@@ -1,7 +1,7 @@
 // The files in a data folder: the database, its lock and its backups.
 import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { causeOf, codeOf, Failure } from '../failure.ts';
+import { causeOf, codeOf, Failure } from '../../shared/core/failure.ts';
 import { Damaged, troubleOf } from './trouble.ts';
 import Sqlite from 'libsql';
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { Kysely, Migrator, PostgresAdapter, SqliteDialect } from 'kysely';
-import { causeOf, Failure, messageOf } from '../failure.ts';
+import { causeOf, Failure, messageOf } from '../../shared/core/failure.ts';
 import {
   DATABASE_FILE,
   folderFailure,

@@ -1,16 +1,16 @@
 // Tables, seats and the keys that open them. None of this is part of a world.
 import { randomBytes } from 'node:crypto';
 import type { Entry } from '../../shared/core/log.ts';
-import { LIMITS } from '../../shared/protocol/limits.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
 import type { TableListing } from '../../shared/protocol/messages.ts';
-import type { World } from '../../shared/world.ts';
-import { Failure } from '../failure.ts';
+import type { World } from '../../shared/game/world.ts';
+import { Failure } from '../../shared/core/failure.ts';
 import { locksRows, type Database } from './database.ts';
 import { endKeys } from './ended-keys.ts';
 import { appendLog, writeEdits, writeTimeline } from './saves.ts';
 import { atomically } from './schema.ts';
 import { endEmptySeats } from './seats.ts';
-import { freeze, pack } from './snapshot.ts';
+import { freeze, pack } from '../../shared/table/snapshot.ts';
 
 const EMPTY_SEAT_LIFE_MS = 3_600_000;
 

@@ -5,7 +5,7 @@ import { endKeys, type Ending } from './ended-keys.ts';
 import { LeaseLost, type Lease } from './leases.ts';
 import { atomically } from './schema.ts';
 import { endEmptySeats, loadSeats, writeSeats, type Seats } from './seats.ts';
-import type { Snapshot } from './snapshot.ts';
+import type { Snapshot } from '../../shared/table/snapshot.ts';
 import { readSaved } from './trouble.ts';
 
 /** How much of the log someone who joins is sent. */

@@ -1,5 +1,5 @@
 // What can go wrong with saved data, in words that name nothing in a world and so may be shown to anyone.
-import { codeOf } from '../failure.ts';
+import { codeOf } from '../../shared/core/failure.ts';
 
 /** Something that was saved does not read back. The message completes "the saved data is damaged:". */
 export class Damaged extends Error {}

@@ -1,8 +1,8 @@
 // What most policies want to know first.
 import type { Random } from '../core/random.ts';
 import { secondOf } from '../core/time.ts';
-import type { GameOrder } from '../game.ts';
-import { discOfHold } from '../protocol/moment.ts';
+import type { GameOrder } from '../game/game.ts';
+import { discOfHold } from '../protocol/view-at-tick.ts';
 import type { CreatureView, HoldView, Status } from '../protocol/view.ts';
 import type { Disc } from '../space/disc.ts';
 import { onPlane } from '../space/leg.ts';

@@ -1,4 +1,4 @@
-import { FEATURES, type FeatureName } from '../rules/limbo/features.ts';
+import { FEATURES, type FeatureName } from '../rules/limbo/terrain/features.ts';
 import { add, distance, randomDirection, scale } from '../space/vector.ts';
 import { bearingsEvery, claimPolitely, strollIn } from './bearings.ts';
 import type { Policy } from './policy.ts';

@@ -1,4 +1,4 @@
-import { momentOf, spotAt } from '../protocol/moment.ts';
+import { momentOf, spotAt } from '../protocol/view-at-tick.ts';
 import { homeOf, sitesWithin } from '../space/lattice.ts';
 import { add, ORIGIN } from '../space/vector.ts';
 import { isDue } from './bearings.ts';

@@ -1,8 +1,8 @@
 import { given } from '../core/world.ts';
-import type { GameOrder } from '../game.ts';
-import { STYLES } from '../gurps/approach.ts';
-import { POSTURES } from '../gurps/maneuvers.ts';
-import { FEATURE_NAMES } from '../rules/limbo/features.ts';
+import type { GameOrder } from '../game/game.ts';
+import { STYLES } from '../gurps/combat/approach.ts';
+import { POSTURES } from '../gurps/combat/maneuvers.ts';
+import { FEATURE_NAMES } from '../rules/limbo/terrain/features.ts';
 import { GROUNDS, SUBSTANCES } from '../rules/limbo/substances.ts';
 import { add, randomInDisc, scale, type Point } from '../space/vector.ts';
 import { bearingsEvery } from './bearings.ts';

@@ -1,6 +1,6 @@
 import type { Random } from '../core/random.ts';
-import type { GameOrder } from '../game.ts';
-import type { SheetFields } from '../gurps/sheet.ts';
+import type { GameOrder } from '../game/game.ts';
+import type { SheetFields } from '../gurps/sheet/sheet.ts';
 import type { Outlook, View } from '../protocol/view.ts';
 
 /** What the creature's player would be sent, without the raw areas. */

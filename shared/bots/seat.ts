@@ -1,7 +1,7 @@
 import type { Random } from '../core/random.ts';
 import { secondOf, startOfSecond } from '../core/time.ts';
-import type { GameOrder } from '../game.ts';
-import { USE_LUCK } from '../gurps/luck.ts';
+import type { GameOrder } from '../game/game.ts';
+import { USE_LUCK } from '../gurps/dice/luck.ts';
 import type { BotView, Policy } from './policy.ts';
 
 /** What a bot with a seat of its own sends in one game second: it answers its prompts, and ends its turns. */

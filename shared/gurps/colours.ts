@@ -1,4 +1,4 @@
-import { creaturesOf, type Scene } from './play.ts';
+import { creaturesOf, type Scene } from './context.ts';
 
 /** Gives each new character the first colour that no other has, in play or out of it. It then keeps that colour. */
 export function assignColours(world: Scene): void {

@@ -1,8 +1,8 @@
 import type { z } from 'zod';
-import { explainFirst, id } from '../protocol/fields.ts';
+import { explainFirst, id } from '../core/fields.ts';
 import type { Creature } from './creature.ts';
-import type { Ask, Play, Scene } from './play.ts';
-import { checkTurn } from './turns.ts';
+import type { Ask, Play, Scene } from './context.ts';
+import { checkTurn } from './combat/turns.ts';
 
 /** Who gives a command. A player who has not yet picked a character has no creature. */
 export type Actor = { role: 'gm' } | { role: 'player'; creature: string | null };

@@ -1,7 +1,7 @@
 import type { Modifier } from '../core/log.ts';
 import type { Leg, Place } from '../space/leg.ts';
-import { USUAL_ORDERS, type Orders } from './orders.ts';
-import type { Sheet } from './sheet.ts';
+import { USUAL_ORDERS, type Orders } from './standing-orders.ts';
+import type { Sheet } from './sheet/sheet.ts';
 
 export const CONDITIONS = [
   'asleep',

@@ -1,6 +1,6 @@
 import { outlastsUndo, type Cue, type LoggedRoll, type LogLine } from '../core/log.ts';
 import type { Creature } from './creature.ts';
-import type { Play } from './play.ts';
+import type { Play } from './context.ts';
 
 /** A sentence whose creatures are not yet named, since the name depends on who reads it. */
 export type Line = (string | Creature | { gmOnly: string })[];

@@ -1,21 +1,21 @@
 import type { Prompt } from '../core/prompts.ts';
 import { mintId } from '../core/random.ts';
 import { given } from '../core/world.ts';
-import { wholeNumber } from '../protocol/fields.ts';
-import { LIMITS } from '../protocol/limits.ts';
+import { wholeNumber } from '../core/fields.ts';
+import { LIMITS } from '../core/limits.ts';
 import { standing } from '../space/leg.ts';
 import { ORIGIN, type Point } from '../space/vector.ts';
 import { refuse, type Refusal } from './command.ts';
-import { breakGrapples } from './conditions.ts';
+import { breakGrapples } from './body/conditions.ts';
 import { freshStart, type Creature } from './creature.ts';
-import { dropIfDrained } from './fatigue.ts';
-import { USUAL_ORDERS, type Orders } from './orders.ts';
-import { putInPlay, type Play, type Scene } from './play.ts';
-import { resume } from './questions.ts';
+import { dropIfDrained } from './body/fatigue.ts';
+import { USUAL_ORDERS, type Orders } from './standing-orders.ts';
+import { putInPlay, type Play, type Scene } from './context.ts';
+import { resume } from './prompts.ts';
 import { line, recordFor } from './record.ts';
-import { sheetFields, type Sheet } from './sheet.ts';
-import { foldName } from './traits.ts';
-import { leaveTurns } from './turns.ts';
+import { sheetFields, type Sheet } from './sheet/sheet.ts';
+import { foldName } from './sheet/traits.ts';
+import { leaveTurns } from './combat/turns.ts';
 
 export interface Arrival extends Pick<Creature, 'player' | 'hidden' | 'policy'> {
   sheet: Sheet;

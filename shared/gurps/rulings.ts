@@ -1,4 +1,4 @@
-/** The GM's choices that no one rule set owns. shared/rulebook.ts words them for people. */
+/** The GM's choices that no one rule set owns. The rulebook words them for people. */
 export const BASE_RULINGS = {
   breathSecondsPerHt: 4,
   restMinutesPerFp: 10,

@@ -1,8 +1,8 @@
 // What passes between a page and the server.
 import type { LogLine } from '../core/log.ts';
-import type { GameOrder } from '../game.ts';
+import type { GameOrder } from '../game/game.ts';
 import type { Preview, Refusal } from '../gurps/command.ts';
-import type { SheetFields } from '../gurps/sheet.ts';
+import type { SheetFields } from '../gurps/sheet/sheet.ts';
 import type { Place } from '../space/leg.ts';
 import type { Point } from '../space/vector.ts';
 import { readPatches, type Patch } from './patch.ts';

@@ -1,11 +1,11 @@
 // What is measured over sockets.
 import { setTimeout as pause } from 'node:timers/promises';
 import { newContents } from '../../server/store/directory.ts';
-import { apply, note, step } from '../../shared/game.ts';
-import { NO_ORDERS } from '../../shared/gurps/orders.ts';
-import { SCENES } from '../../shared/scenes.ts';
+import { apply, note, step } from '../../shared/game/game.ts';
+import { NO_ORDERS } from '../../shared/gurps/standing-orders.ts';
+import { SCENES } from '../../shared/game/presets.ts';
 import { add } from '../../shared/space/vector.ts';
-import { newWorld } from '../../shared/world.ts';
+import { newWorld } from '../../shared/game/world.ts';
 import { api, connect } from '../support/seat.ts';
 import { homeOfPlayer, ISLAND_YD, strollOf } from './field.ts';
 import { inBatches, joinBaseline, joinLimbo, startBaseline, startLimbo, underLoad } from './load.ts';

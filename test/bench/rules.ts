@@ -1,11 +1,11 @@
 // What is measured within one process.
 import { newContents } from '../../server/store/directory.ts';
-import { readTableFile, writeTableFile } from '../../server/table-file.ts';
-import { apply, note, skip, step } from '../../shared/game.ts';
-import { areaAt, forgetRawField } from '../../shared/rules/limbo/raw-field.ts';
+import { readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
+import { apply, note, skip, step } from '../../shared/game/game.ts';
+import { areaAt, forgetRawField } from '../../shared/rules/limbo/raw/field.ts';
 import { MEDIA, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import { discAt } from '../../shared/space/disc.ts';
-import { newWorld } from '../../shared/world.ts';
+import { newWorld } from '../../shared/game/world.ts';
 import { homeOfPlayer, ISLAND_YD } from './field.ts';
 import { fieldWorld } from './rooms.ts';
 

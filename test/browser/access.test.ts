@@ -1,9 +1,9 @@
 // A thumb, a keyboard, a screen reader, and a browser whose graphics fail.
 import axe from 'axe-core';
 import { describe, expect, test } from 'vitest';
-import { apply, step } from '../../shared/game.ts';
-import { SCENES } from '../../shared/scenes.ts';
-import { newWorld } from '../../shared/world.ts';
+import { apply, step } from '../../shared/game/game.ts';
+import { SCENES } from '../../shared/game/presets.ts';
+import { newWorld } from '../../shared/game/world.ts';
 import { button, PHONE, pixelsNear, SMALL_LAPTOP, SOIL } from '../support/browser.ts';
 import { clockOf, inChromium, logOf, statusOf, textOf } from '../support/evening.ts';
 

@@ -1,9 +1,9 @@
 // A GM's preparation, a first evening of arrival and travel, and the night of a third.
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { apply, step } from '../../shared/game.ts';
-import { SCENES } from '../../shared/scenes.ts';
-import { newWorld } from '../../shared/world.ts';
+import { apply, step } from '../../shared/game/game.ts';
+import { SCENES } from '../../shared/game/presets.ts';
+import { newWorld } from '../../shared/game/world.ts';
 import { button, PHONE, SMALL_LAPTOP } from '../support/browser.ts';
 import {
   agreeTo,

@@ -1,6 +1,6 @@
 // A second evening: an ambush in turns, with a GM, a priest on a phone and a mage on a laptop.
 import { describe, expect, test } from 'vitest';
-import { SCENES } from '../../shared/scenes.ts';
+import { SCENES } from '../../shared/game/presets.ts';
 import { button, PHONE, shot, SMALL_LAPTOP } from '../support/browser.ts';
 import { clockOf, inChromium, logOf, pick, tab, textOf, typeDice } from '../support/evening.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { SCENES } from '../../shared/scenes.ts';
+import { SCENES } from '../../shared/game/presets.ts';
 import { button, PHONE, shot } from '../support/browser.ts';
 import { inChromium, menu } from '../support/evening.ts';
 

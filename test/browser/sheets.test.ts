@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { newWorld } from '../../shared/world.ts';
+import { newWorld } from '../../shared/game/world.ts';
 import { button, PHONE, shot } from '../support/browser.ts';
 import { agreeTo, inChromium, listed, logOf, menu, pick, tab, textOf } from '../support/evening.ts';
 import { gcsSheet } from '../support/sheets.ts';

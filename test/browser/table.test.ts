@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { sampleWorld } from '../../shared/scenes.ts';
-import { newWorld } from '../../shared/world.ts';
+import { sampleWorld } from '../../shared/game/presets.ts';
+import { newWorld } from '../../shared/game/world.ts';
 import { button, DESKTOP, PHONE, pixelsNear, SMALL_LAPTOP, SOIL } from '../support/browser.ts';
 import { agreeTo, clockOf, inChromium, logOf, pick, statusOf } from '../support/evening.ts';
 import { scene } from '../support/scene.ts';

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { forecast } from '../../server/forecast.ts';
+import { forecast } from '../../server/cli/forecast.ts';
 import { scene } from '../support/scene.ts';
 import { limbo, ROOT, scratchFolder, startServer } from '../support/server.ts';
 import { gcsSheet } from '../support/sheets.ts';

@@ -2,12 +2,12 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { importCharacter, readGcs } from '../../server/gcs/character.ts';
-import { printCharacters } from '../../server/gcs/report.ts';
-import { decodeText } from '../../server/text-file.ts';
-import { completeSheet } from '../../shared/gurps/sheet.ts';
-import { parryOf } from '../../shared/gurps/weapons.ts';
-import { controlOf } from '../../shared/rules/limbo/score.ts';
+import { importCharacter, readGcs } from '../../shared/files/gcs/character.ts';
+import { printCharacters } from '../../server/cli/import.ts';
+import { decodeText } from '../../shared/files/text-file.ts';
+import { completeSheet } from '../../shared/gurps/sheet/sheet.ts';
+import { parryOf } from '../../shared/gurps/sheet/weapons.ts';
+import { controlOf } from '../../shared/rules/limbo/holds/control.ts';
 import { gcsSheet } from '../support/sheets.ts';
 
 const read = (fields) => readGcs(JSON.stringify(gcsSheet(fields))).character;

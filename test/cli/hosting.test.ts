@@ -4,7 +4,7 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
-import { LIMITS } from '../../shared/protocol/limits.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
 import { linked, seated } from '../support/links.ts';
 import { api, download, makeTable } from '../support/seat.ts';
 import { launchServer, limbo, limboWith, logLines, ROOT, scratchFolder, startServer } from '../support/server.ts';

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readScenario } from '../../server/scenario/read.ts';
-import { runScenario } from '../../server/scenario/run.ts';
+import { readScenario } from '../../server/cli/scenario/read.ts';
+import { runScenario } from '../../server/cli/scenario/run.ts';
 import { ROOT } from '../support/server.ts';
 
 const FOLDER = join(ROOT, 'test/scenarios');

@@ -3,8 +3,8 @@ import { whyIsThis } from '../../client/explain.ts';
 import { Camera } from '../../client/scene/camera.ts';
 import { pointersOf } from '../../client/scene/pointers.ts';
 import { tokenLabel } from '../../client/words.ts';
-import { momentOf, spotAt } from '../../shared/protocol/moment.ts';
-import { view } from '../../shared/view.ts';
+import { momentOf, spotAt } from '../../shared/protocol/view-at-tick.ts';
+import { view } from '../../shared/game/view/index.ts';
 import { ANARCH, scene } from '../support/scene.ts';
 
 test('allies who lie the same way share a pointer, and one on screen has none', () => {

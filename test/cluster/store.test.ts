@@ -25,11 +25,11 @@ import {
   voidLapsedLease,
 } from '../../server/store/leases.ts';
 import { commit, loadCheckpoint, loadTable, RECENT_LINES, wholeLog } from '../../server/store/saves.ts';
-import { freeze, pack, thaw, unpack } from '../../server/store/snapshot.ts';
-import { readContents } from '../../server/table-file.ts';
-import { noChanges } from '../../server/table/state.ts';
-import { LIMITS } from '../../shared/protocol/limits.ts';
-import { sampleWorld } from '../../shared/scenes.ts';
+import { freeze, pack, thaw, unpack } from '../../shared/table/snapshot.ts';
+import { readContents } from '../../shared/files/table-file.ts';
+import { noChanges } from '../../shared/table/state.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
+import { sampleWorld } from '../../shared/game/presets.ts';
 import { startPostgres } from '../support/daemons.ts';
 import { scratchFolder } from '../support/server.ts';
 

@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { LIMITS } from '../../shared/protocol/limits.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
 import { linked } from '../support/links.ts';
 import { api, makeTable } from '../support/seat.ts';
 import { limboWith, startServer } from '../support/server.ts';

@@ -1,13 +1,13 @@
 import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { addressOf } from '../../server/address.ts';
-import { send } from '../../server/room.ts';
-import { brokenInvariants } from '../../server/scenario/invariants.ts';
+import { addressOf } from '../../server/http/address.ts';
+import { send } from '../../server/rooms/room.ts';
+import { brokenInvariants } from '../../server/cli/scenario/invariants.ts';
 import { openDatabase } from '../../server/store/database.ts';
 import { shareCommits } from '../../server/store/sharing.ts';
-import { LIMITS } from '../../shared/protocol/limits.ts';
-import { view } from '../../shared/view.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
+import { view } from '../../shared/game/view/index.ts';
 import { bench } from '../support/bench.ts';
 import { crowd, monkey } from '../support/monkey.ts';
 import { scene } from '../support/scene.ts';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { apply } from '../../shared/game.ts';
-import { SCENES } from '../../shared/scenes.ts';
+import { apply } from '../../shared/game/game.ts';
+import { SCENES } from '../../shared/game/presets.ts';
 import { add } from '../../shared/space/vector.ts';
 import { audit, chatter, linked, seated, until } from '../support/links.ts';
 import { proxyTo } from '../support/proxy.ts';

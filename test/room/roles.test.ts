@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { Client } from '@colyseus/sdk';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { WebSocket } from 'ws';
-import { api as routes } from '../../server/http.ts';
-import { TABLE_ORDERS } from '../../server/table/orders.ts';
-import { COMMANDS } from '../../shared/game.ts';
+import { api as routes } from '../../server/http/api.ts';
+import { TABLE_ORDERS } from '../../shared/table/commands.ts';
+import { COMMANDS } from '../../shared/game/game.ts';
 import { api, connect, download, join, makeTable } from '../support/seat.ts';
 import { startServer } from '../support/server.ts';
 

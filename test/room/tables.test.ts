@@ -1,7 +1,7 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { readTableFile, writeTableFile } from '../../server/table-file.ts';
-import { apply, step } from '../../shared/game.ts';
+import { readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
+import { apply, step } from '../../shared/game/game.ts';
 import { SCENE_NAMES } from '../../shared/protocol/messages.ts';
 import { crowd, monkey } from '../support/monkey.ts';
 import { api, connect, download, join, makeTable } from '../support/seat.ts';

@@ -1,10 +1,10 @@
 // The game does what was asked, or says why not.
 import { describe, expect, test } from 'vitest';
 import { parseDuration } from '../../shared/core/time.ts';
-import { apply, step } from '../../shared/game.ts';
-import { builtOn } from '../../shared/rules/limbo/losses.ts';
-import { SCENES } from '../../shared/scenes.ts';
-import { view } from '../../shared/view.ts';
+import { apply, step } from '../../shared/game/game.ts';
+import { builtOn } from '../../shared/rules/limbo/terrain/losses.ts';
+import { SCENES } from '../../shared/game/presets.ts';
+import { view } from '../../shared/game/view/index.ts';
 import { AT_BO, duel, SWORD } from '../support/fighters.ts';
 import { study } from '../support/mages.ts';
 import { ANARCH, BREATHLESS, scene } from '../support/scene.ts';

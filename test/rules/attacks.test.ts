@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { freeze, thaw } from '../../server/store/snapshot.ts';
+import { freeze, thaw } from '../../shared/table/snapshot.ts';
 import { senseless } from '../../shared/gurps/creature.ts';
-import { completeSheet } from '../../shared/gurps/sheet.ts';
-import { attacksOf } from '../../shared/gurps/weapons.ts';
+import { completeSheet } from '../../shared/gurps/sheet/sheet.ts';
+import { attacksOf } from '../../shared/gurps/sheet/weapons.ts';
 import { AT_ADA, AT_BO, BOW, duel, SWORD, targets } from '../support/fighters.ts';
 import { ANARCH, BREATHLESS, scene } from '../support/scene.ts';
 

@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { BOTS } from '../../shared/bots/index.ts';
 import { ordersFrom } from '../../shared/bots/seat.ts';
 import { stream } from '../../shared/core/random.ts';
-import { apply } from '../../shared/game.ts';
-import { FEATURES } from '../../shared/rules/limbo/features.ts';
+import { apply } from '../../shared/game/game.ts';
+import { FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
 import { scene } from '../support/scene.ts';
 
 function withBot(policy, creatures, rulings, sheet = {}) {

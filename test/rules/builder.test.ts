@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { importCharacter } from '../../server/gcs/character.ts';
-import { slimmed } from '../../shared/builder/changes.ts';
-import { flawsOf, pointsOf } from '../../shared/builder/points.ts';
-import { readingLevel, rebuilt } from '../../shared/builder/skills.ts';
-import { check } from '../../shared/game.ts';
-import { completeSheet } from '../../shared/gurps/sheet.ts';
+import { importCharacter } from '../../shared/files/gcs/character.ts';
+import { slimmed } from '../../shared/gurps/sheet/changes.ts';
+import { flawsOf, pointsOf } from '../../shared/game/builder/points.ts';
+import { readingLevel, rebuilt } from '../../shared/game/builder/skills.ts';
+import { check } from '../../shared/game/game.ts';
+import { completeSheet } from '../../shared/gurps/sheet/sheet.ts';
 import { SPELLS } from '../../shared/rules/lorn/spells.ts';
 import { scene } from '../support/scene.ts';
 import { gcsSheet } from '../support/sheets.ts';

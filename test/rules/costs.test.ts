@@ -1,8 +1,8 @@
 import seedrandom from 'seedrandom';
 import { describe, expect, test } from 'vitest';
-import { costsOf } from '../../shared/costs/index.ts';
-import { apply } from '../../shared/game.ts';
-import { builtOn } from '../../shared/rules/limbo/losses.ts';
+import { costsOf } from '../../shared/game/costs/index.ts';
+import { apply } from '../../shared/game/game.ts';
+import { builtOn } from '../../shared/rules/limbo/terrain/losses.ts';
 import { AT_BO, SWORD } from '../support/fighters.ts';
 import { study } from '../support/mages.ts';
 import { GM } from '../support/monkey.ts';

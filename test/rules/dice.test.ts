@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
 import { stream } from '../../shared/core/random.ts';
 import { formatClock, formatDuration, parseDuration } from '../../shared/core/time.ts';
-import { describeDamage, injuryFrom } from '../../shared/gurps/damage.ts';
-import { rollDice } from '../../shared/gurps/roll.ts';
-import { completeSheet } from '../../shared/gurps/sheet.ts';
+import { describeDamage, injuryFrom } from '../../shared/gurps/body/damage.ts';
+import { rollDice } from '../../shared/gurps/dice/roll.ts';
+import { completeSheet } from '../../shared/gurps/sheet/sheet.ts';
 import { sizeYards } from '../../shared/gurps/size.ts';
-import { contestLead, judge } from '../../shared/gurps/success.ts';
-import { parryOf, thrustOf } from '../../shared/gurps/weapons.ts';
-import { controlOf } from '../../shared/rules/limbo/score.ts';
-import { newWorld } from '../../shared/world.ts';
+import { contestLead, judge } from '../../shared/gurps/dice/success.ts';
+import { parryOf, thrustOf } from '../../shared/gurps/sheet/weapons.ts';
+import { controlOf } from '../../shared/rules/limbo/holds/control.ts';
+import { newWorld } from '../../shared/game/world.ts';
 
 test.each([
   [3, 3, 'critical success'],

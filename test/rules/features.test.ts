@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/features.ts';
-import { arrivalPoint } from '../../shared/rules/limbo/haven.ts';
+import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
+import { arrivalPoint } from '../../shared/rules/limbo/places/haven.ts';
 import { distance } from '../../shared/space/vector.ts';
 import { ANARCH, BREATHLESS, scene } from '../support/scene.ts';
 

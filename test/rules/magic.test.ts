@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { shapedYd } from '../../shared/rules/limbo/land.ts';
+import { shapedYd } from '../../shared/rules/limbo/terrain/land.ts';
 import { BANDS, formatBands, parseBands, TABLE_NAMES } from '../../shared/rules/lorn/bands.ts';
 import { faultIn, spellFields, spellNamed, SPELLS } from '../../shared/rules/lorn/spells.ts';
 import { targets } from '../support/fighters.ts';

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { apply, step } from '../../shared/game.ts';
-import { positionOf } from '../../shared/gurps/play.ts';
-import { areaAt } from '../../shared/rules/limbo/raw-field.ts';
-import { havenOf } from '../../shared/rules/limbo/haven.ts';
-import { terrainAt } from '../../shared/rules/limbo/terrain.ts';
-import { sampleWorld } from '../../shared/scenes.ts';
+import { apply, step } from '../../shared/game/game.ts';
+import { positionOf } from '../../shared/gurps/context.ts';
+import { areaAt } from '../../shared/rules/limbo/raw/field.ts';
+import { havenOf } from '../../shared/rules/limbo/places/haven.ts';
+import { terrainAt } from '../../shared/rules/limbo/terrain/terrain.ts';
+import { sampleWorld } from '../../shared/game/presets.ts';
 import { ANARCH, scene } from '../support/scene.ts';
 
 const CAREFUL = { claimInDanger: true };

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { step } from '../../shared/game.ts';
+import { step } from '../../shared/game/game.ts';
 import { AT_ADA, AT_BO, duel, SWORD, targets } from '../support/fighters.ts';
 import { scene } from '../support/scene.ts';
 

@@ -1,12 +1,12 @@
 // The properties of docs/architecture.md, each over seeded games of made-up commands.
 import { describe, expect, test } from 'vitest';
-import { freeze, thaw } from '../../server/store/snapshot.ts';
-import { apply, COMMANDS, skip, step } from '../../shared/game.ts';
-import { NO_ORDERS } from '../../shared/gurps/orders.ts';
-import { positionOf } from '../../shared/gurps/play.ts';
+import { freeze, thaw } from '../../shared/table/snapshot.ts';
+import { apply, COMMANDS, skip, step } from '../../shared/game/game.ts';
+import { NO_ORDERS } from '../../shared/gurps/standing-orders.ts';
+import { positionOf } from '../../shared/gurps/context.ts';
 import { diff, patched, readPatches, settle, writePatch } from '../../shared/protocol/patch.ts';
-import { forgetRawField } from '../../shared/rules/limbo/raw-field.ts';
-import { view } from '../../shared/view.ts';
+import { forgetRawField } from '../../shared/rules/limbo/raw/field.ts';
+import { view } from '../../shared/game/view/index.ts';
 import { crowd, GM, monkey } from '../support/monkey.ts';
 
 const MOVES = 250;

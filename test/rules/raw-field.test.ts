@@ -1,12 +1,12 @@
 import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
-import { FIRST_MINUTE, lastReroll } from '../../shared/rules/limbo/raw-clock.ts';
-import { areaAt, areasTouching, forgetRawField, gapsOf } from '../../shared/rules/limbo/raw-field.ts';
-import { substanceFor } from '../../shared/rules/limbo/raw-table.ts';
-import { isChurning } from '../../shared/rules/limbo/rerolls.ts';
+import { FIRST_MINUTE, lastReroll } from '../../shared/rules/limbo/raw/clock.ts';
+import { areaAt, areasTouching, forgetRawField, gapsOf } from '../../shared/rules/limbo/raw/field.ts';
+import { substanceFor } from '../../shared/rules/limbo/raw/table.ts';
+import { isChurning } from '../../shared/rules/limbo/raw/rerolls.ts';
 import { SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import { distance } from '../../shared/space/vector.ts';
-import { newWorld } from '../../shared/world.ts';
+import { newWorld } from '../../shared/game/world.ts';
 
 const MINUTE = 600;
 const around = (radiusYd, tick = 0, secret = 'plane') => areasTouching(secret, { x: 0, y: 0, radiusYd }, tick);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { RULEBOOK } from '../../shared/rulebook.ts';
-import { DEFAULT_RULINGS } from '../../shared/rulebook/rule.ts';
-import { formatRawTable, RAW_TABLE } from '../../shared/rules/limbo/raw-table.ts';
+import { RULEBOOK } from '../../shared/game/rulebook/index.ts';
+import { DEFAULT_RULINGS } from '../../shared/game/rulebook/rule.ts';
+import { formatRawTable, RAW_TABLE } from '../../shared/rules/limbo/raw/table.ts';
 import { MEDIA, summaryOf } from '../../shared/rules/limbo/substances.ts';
 
 const TABLES = {

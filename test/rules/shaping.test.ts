@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { apply, step } from '../../shared/game.ts';
-import { editCount } from '../../shared/rules/limbo/edits.ts';
-import { pruneEdits } from '../../shared/rules/limbo/prune.ts';
-import { landOf, terrainAt } from '../../shared/rules/limbo/terrain.ts';
+import { apply, step } from '../../shared/game/game.ts';
+import { editCount } from '../../shared/rules/limbo/terrain/edits.ts';
+import { pruneEdits } from '../../shared/rules/limbo/terrain/prune.ts';
+import { landOf, terrainAt } from '../../shared/rules/limbo/terrain/terrain.ts';
 import { homeOf, sitesWithin } from '../../shared/space/lattice.ts';
 import { add } from '../../shared/space/vector.ts';
 import { crowd, monkey } from '../support/monkey.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { freeze, thaw } from '../../server/store/snapshot.ts';
-import { shapedYd } from '../../shared/rules/limbo/land.ts';
+import { freeze, thaw } from '../../shared/table/snapshot.ts';
+import { shapedYd } from '../../shared/rules/limbo/terrain/land.ts';
 import { AT_ADA, AT_BO, SWORD } from '../support/fighters.ts';
 import { scene } from '../support/scene.ts';
 

@@ -1,8 +1,8 @@
 // Adds the present format to the frozen saves: npm run freeze. A file that has been released is never made again.
 import { writeFileSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
-import { apply, step } from '../../shared/game.ts';
-import { WORLD_FORMAT } from '../../shared/world.ts';
+import { apply, step } from '../../shared/game/game.ts';
+import { WORLD_FORMAT } from '../../shared/game/world.ts';
 import { crowd, GM, monkey } from '../support/monkey.ts';
 import { api, connect, download, join } from '../support/seat.ts';
 import { serveWorld } from '../support/server.ts';

@@ -1,9 +1,9 @@
 import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { readTableFile } from '../../server/table-file.ts';
-import { apply } from '../../shared/game.ts';
-import { WORLD_FORMAT } from '../../shared/world.ts';
+import { readTableFile } from '../../shared/files/table-file.ts';
+import { apply } from '../../shared/game/game.ts';
+import { WORLD_FORMAT } from '../../shared/game/world.ts';
 import { api, connect, download } from '../support/seat.ts';
 import { scratchFolder, startServer } from '../support/server.ts';
 import Sqlite from 'libsql';

@@ -1,6 +1,6 @@
 import { expect, vi } from 'vitest';
-import { freeze, thaw } from '../../server/store/snapshot.ts';
-import { LiveTable } from '../../server/table/live-table.ts';
+import { freeze, thaw } from '../../shared/table/snapshot.ts';
+import { LiveTable } from '../../shared/table/live-table.ts';
 import { readUpdate } from '../../shared/protocol/messages.ts';
 import { patched } from '../../shared/protocol/patch.ts';
 import { scene } from './scene.ts';

@@ -1,5 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { Link } from '../../link/link.ts';
+import { Link } from '../../shared/connection/link.ts';
 import { api } from './seat.ts';
 
 /** Waits for a condition, for scripts that run outside vitest too. */

@@ -1,11 +1,11 @@
 import { expect } from 'vitest';
-import { apply, preview, step } from '../../shared/game.ts';
-import { NO_ORDERS } from '../../shared/gurps/orders.ts';
-import { positionOf } from '../../shared/gurps/play.ts';
+import { apply, preview, step } from '../../shared/game/game.ts';
+import { NO_ORDERS } from '../../shared/gurps/standing-orders.ts';
+import { positionOf } from '../../shared/gurps/context.ts';
 import { holdOf } from '../../shared/rules/limbo/state.ts';
-import { terrainAt } from '../../shared/rules/limbo/terrain.ts';
-import { view } from '../../shared/view.ts';
-import { newWorld } from '../../shared/world.ts';
+import { terrainAt } from '../../shared/rules/limbo/terrain/terrain.ts';
+import { view } from '../../shared/game/view/index.ts';
+import { newWorld } from '../../shared/game/world.ts';
 
 export const ANARCH = { traits: { Anarch: 1 } };
 export const BREATHLESS = { traits: { "Doesn't Breathe": 1 } };

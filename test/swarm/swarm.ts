@@ -1,15 +1,15 @@
 // One seeded game of bots and faults. It is written as scenario steps as it is played, so a failure is a scenario file.
 import seedrandom from 'seedrandom';
 import { stringify } from 'yaml';
-import { readScenario } from '../../server/scenario/read.ts';
-import { startGame } from '../../server/scenario/run.ts';
-import { pageOf, perform, Unsound } from '../../server/scenario/steps.ts';
+import { readScenario } from '../../server/cli/scenario/read.ts';
+import { startGame } from '../../server/cli/scenario/run.ts';
+import { pageOf, perform, Unsound } from '../../server/cli/scenario/steps.ts';
 import { BOTS } from '../../shared/bots/index.ts';
 import { ordersFrom } from '../../shared/bots/seat.ts';
-import { COMMANDS } from '../../shared/game.ts';
-import { TEMPLATES } from '../../shared/gm/templates.ts';
-import { positionOf } from '../../shared/gurps/play.ts';
-import { SETTINGS } from '../../shared/rulebook.ts';
+import { COMMANDS } from '../../shared/game/game.ts';
+import { TEMPLATES } from '../../shared/game/gm/templates.ts';
+import { positionOf } from '../../shared/gurps/context.ts';
+import { SETTINGS } from '../../shared/game/rulebook/index.ts';
 import { SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import { SPELLS } from '../../shared/rules/lorn/spells.ts';
 import { add } from '../../shared/space/vector.ts';

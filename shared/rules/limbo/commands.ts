@@ -2,18 +2,18 @@ import { z } from 'zod';
 import { must } from '../../core/world.ts';
 import { creatureCommand } from '../../gurps/command.ts';
 import { line, record } from '../../gurps/record.ts';
-import { amount, id, oneOf } from '../../protocol/fields.ts';
-import { LIMITS } from '../../protocol/limits.ts';
-import { breakCamp, camp } from './camp.ts';
-import { checkClaim, runClaim } from './claim.ts';
-import { ask, consent } from './consent.ts';
-import { goHome } from './haven.ts';
-import { endHold } from './holds.ts';
-import { enter, moor } from './landmarks.ts';
-import { checkHolding, fillFields, paint, shape } from './shaping.ts';
+import { amount, id, oneOf } from '../../core/fields.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { breakCamp, camp } from './survival/camp.ts';
+import { checkClaim, runClaim } from './holds/claim.ts';
+import { ask, consent } from './holds/consent.ts';
+import { goHome } from './places/haven.ts';
+import { endHold } from './holds/holds.ts';
+import { enter, moor } from './places/landmarks.ts';
+import { checkHolding, fillFields, paint, shape } from './terrain/shaping.ts';
 import { holdOf, type LimboWorld } from './state.ts';
-import { move, stop, travel } from './travel.ts';
-import { spendEdge, trick } from './tricks.ts';
+import { move, stop, travel } from './places/travel.ts';
+import { spendEdge, trick } from './holds/tricks.ts';
 
 const claim = creatureCommand({
   parse: z.strictObject({

@@ -1,6 +1,6 @@
 import { MEDIA, type Substance } from './substances.ts';
 
-/** The GM's choices for Limbo. shared/rulebook.ts words them for people. */
+/** The GM's choices for Limbo. The rulebook words them for people. */
 export const LIMBO_RULINGS = {
   /** Whether this rule set is in use. Without it the plane is plain air, and nobody can claim. */
   limbo: true,

@@ -1,13 +1,13 @@
 import { must } from '../../core/world.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import type { Play, Scene } from '../../gurps/play.ts';
+import type { Play, Scene } from '../../gurps/context.ts';
 import type { BaseRulings } from '../../gurps/rulings.ts';
 import type { Disc } from '../../space/disc.ts';
 import type { Frame } from '../../space/leg.ts';
 import type { Stroke } from '../../space/stroke.ts';
 import type { Point } from '../../space/vector.ts';
-import type { FeatureName } from './features.ts';
-import type { RawTable } from './raw-table.ts';
+import type { FeatureName } from './terrain/features.ts';
+import type { RawTable } from './raw/table.ts';
 import type { LimboRulings } from './rulings.ts';
 import type { Ground, Substance } from './substances.ts';
 

@@ -9,28 +9,28 @@ import {
   moveOf,
   type Creature,
 } from '../../gurps/creature.ts';
-import { breathLeft } from '../../gurps/fatigue.ts';
-import { MORTAL_WOUND_SECONDS } from '../../gurps/injury.ts';
-import { contestOdds, successOdds } from '../../gurps/odds.ts';
-import { creatureById, positionOf } from '../../gurps/play.ts';
-import { targetOf } from '../../gurps/roll.ts';
+import { breathLeft } from '../../gurps/body/fatigue.ts';
+import { MORTAL_WOUND_SECONDS } from '../../gurps/body/injury.ts';
+import { contestOdds, successOdds } from '../../gurps/dice/odds.ts';
+import { creatureById, positionOf } from '../../gurps/context.ts';
+import { targetOf } from '../../gurps/dice/roll.ts';
 import type { Notice, Outlook, Status } from '../../protocol/view.ts';
-import { checkClaim, claimTest, controlTest, standingOf, type Standing } from './claim.ts';
-import { isConcentrating } from './concentration.ts';
-import { hasAsked } from './consent.ts';
-import { coverOf } from './cover.ts';
-import { hazardOf, isAtHome, paceIn, secondsToDose } from './exposure.ts';
-import { FEATURES } from './features.ts';
-import { comingChanges } from './foresight.ts';
-import { awaitsReturn } from './haven.ts';
-import { shapedYd } from './land.ts';
-import { mooringFor, portalAt } from './landmarks.ts';
-import { isChurning } from './rerolls.ts';
-import { controlOf } from './score.ts';
-import { dependentsOf, type Muster } from './shelter.ts';
+import { checkClaim, claimTest, controlTest, standingOf, type Standing } from './holds/claim.ts';
+import { isConcentrating } from './holds/concentration.ts';
+import { hasAsked } from './holds/consent.ts';
+import { coverOf } from './terrain/cover.ts';
+import { hazardOf, isAtHome, paceIn, secondsToDose } from './survival/exposure.ts';
+import { FEATURES } from './terrain/features.ts';
+import { comingChanges } from './survival/foresight.ts';
+import { awaitsReturn } from './places/haven.ts';
+import { shapedYd } from './terrain/land.ts';
+import { mooringFor, portalAt } from './places/landmarks.ts';
+import { isChurning } from './raw/rerolls.ts';
+import { controlOf } from './holds/control.ts';
+import { dependentsOf, type Muster } from './survival/shelter.ts';
 import { holdOf, islandOf, visitorOf, type Hold, type LimboWorld } from './state.ts';
 import { describeDose, SUBSTANCES } from './substances.ts';
-import { isTamed, terrainAt, type Terrain, type WorldLand } from './terrain.ts';
+import { isTamed, terrainAt, type Terrain, type WorldLand } from './terrain/terrain.ts';
 
 /** What a viewer has been shown: the holds, where the party is, and whether the scores of the GM's creatures. */
 export interface Knowledge {

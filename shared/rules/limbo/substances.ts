@@ -1,5 +1,5 @@
-import { describeDamage, type Damage } from '../../gurps/damage.ts';
-import { ELEMENTS } from '../../gurps/play.ts';
+import { describeDamage, type Damage } from '../../gurps/body/damage.ts';
+import { ELEMENTS } from '../../gurps/context.ts';
 
 export const SUBSTANCES = [...ELEMENTS, 'soup'] as const;
 export type Substance = (typeof SUBSTANCES)[number];

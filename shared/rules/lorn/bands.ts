@@ -1,7 +1,7 @@
 // M6: the tables of Calamities and of critical failures. The source's are missing, so these are the project's own.
 import { z } from 'zod';
 import { formatDuration, parseDuration } from '../../core/time.ts';
-import { explainFirst, oneLine, wholeNumber } from '../../protocol/fields.ts';
+import { explainFirst, oneLine, wholeNumber } from '../../core/fields.ts';
 import { does } from './effects.ts';
 import { effectField } from './spells.ts';
 

@@ -2,18 +2,18 @@
 import { z } from 'zod';
 import { formatDuration, startOfSecond, TICKS_PER_SECOND } from '../../core/time.ts';
 import { must } from '../../core/world.ts';
-import { provoke, REACH_SLACK_YD } from '../../gurps/approach.ts';
+import { provoke, REACH_SLACK_YD } from '../../gurps/combat/approach.ts';
 import { accepted, creatureCommand, refusalIn, refuse, type Refusal } from '../../gurps/command.ts';
 import { helpless, is, senseless, type Creature } from '../../gurps/creature.ts';
-import { tire } from '../../gurps/fatigue.ts';
-import { checkStanding } from '../../gurps/maneuvers.ts';
-import { positionOf, type Ask } from '../../gurps/play.ts';
+import { tire } from '../../gurps/body/fatigue.ts';
+import { checkStanding } from '../../gurps/combat/maneuvers.ts';
+import { positionOf, type Ask } from '../../gurps/context.ts';
 import { cue, flag, line, record } from '../../gurps/record.ts';
-import { attributeTest, checkTarget, succeeded } from '../../gurps/roll.ts';
-import { anywayField, takeManeuver, unable } from '../../gurps/seconds.ts';
-import { levelNamed, levelOf } from '../../gurps/traits.ts';
-import { attempt, trial } from '../../gurps/trial.ts';
-import { id, name, oneOf, point, wholeNumber, word } from '../../protocol/fields.ts';
+import { attributeTest, checkTarget, succeeded } from '../../gurps/dice/roll.ts';
+import { anywayField, takeManeuver, unable } from '../../gurps/combat/seconds.ts';
+import { levelNamed, levelOf } from '../../gurps/sheet/traits.ts';
+import { attempt, trial } from '../../gurps/dice/deferred-rolls.ts';
+import { id, name, oneOf, point, wholeNumber, word } from '../../core/fields.ts';
 import { inFrame } from '../../space/leg.ts';
 import { distance } from '../../space/vector.ts';
 import { does } from './effects.ts';
@@ -26,7 +26,7 @@ import {
   stoneOf,
   stoneShare,
   type Reckoning,
-} from './reckoning.ts';
+} from './casting-cost.ts';
 import { localeOf } from './sites.ts';
 import { isHostile, spellNamed, takesSpot, type Spell } from './spells.ts';
 import {
@@ -42,7 +42,7 @@ import {
 } from './state.ts';
 import { HINDRANCE_NAMES, timeModifier } from './tables.ts';
 import { addToTally, fumble } from './tally.ts';
-import { endWorkings, work, type Magic } from './workings.ts';
+import { endWorkings, work, type Magic } from './active-spells.ts';
 
 const DIAGNOSIS_DEFAULT = -6;
 const COMMANDING_LEVEL = 3;

@@ -3,12 +3,12 @@ import { z } from 'zod';
 import { signed } from '../../core/log.ts';
 import { startOfSecond, TICKS_PER_SECOND } from '../../core/time.ts';
 import { creatureCommand, refuse, type Refusal } from '../../gurps/command.ts';
-import { grapplerOf } from '../../gurps/conditions.ts';
+import { grapplerOf } from '../../gurps/body/conditions.ts';
 import { is, type Creature } from '../../gurps/creature.ts';
-import { isContest, withBonus, type Defence, type Threat } from '../../gurps/defence.ts';
-import { checkStanding, defendAllOut } from '../../gurps/maneuvers.ts';
-import type { Deed } from '../../gurps/play.ts';
-import { anywayField } from '../../gurps/seconds.ts';
+import { isContest, withBonus, type Defence, type Threat } from '../../gurps/combat/defence.ts';
+import { checkStanding, defendAllOut } from '../../gurps/combat/maneuvers.ts';
+import type { Deed } from '../../gurps/context.ts';
+import { anywayField } from '../../gurps/combat/seconds.ts';
 import { checkLornOn, type LornWorld } from './state.ts';
 
 const RETREAT = 3;

@@ -1,8 +1,8 @@
 // What a spell, a Calamity or a critical failure can do, as a GM writes it: `armour 2`, or `harm 1d burning; stun`.
 import { signed } from '../../core/log.ts';
 import { BOONS, type Boon } from '../../gurps/creature.ts';
-import { describeDamage, parseDamage, type Damage } from '../../gurps/damage.ts';
-import { ELEMENTS } from '../../gurps/play.ts';
+import { describeDamage, parseDamage, type Damage } from '../../gurps/body/damage.ts';
+import { ELEMENTS } from '../../gurps/context.ts';
 
 export type Effect =
   | { kind: 'boon'; boon: Boon; level: number }

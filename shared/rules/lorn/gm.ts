@@ -2,15 +2,15 @@
 import { z } from 'zod';
 import { removeWhere } from '../../core/world.ts';
 import { gmCommand, gmCreatureCommand, refuse } from '../../gurps/command.ts';
-import type { Ask } from '../../gurps/play.ts';
+import type { Ask } from '../../gurps/context.ts';
 import { announce, line, recordFor } from '../../gurps/record.ts';
-import { foldName } from '../../gurps/traits.ts';
-import { name, oneOf, readWith, wholeNumber } from '../../protocol/fields.ts';
-import { LIMITS } from '../../protocol/limits.ts';
+import { foldName } from '../../gurps/sheet/traits.ts';
+import { name, oneOf, readWith, wholeNumber } from '../../core/fields.ts';
+import { LIMITS } from '../../core/limits.ts';
 import { parseBands, TABLE_NAMES, type Band } from './bands.ts';
 import { faultIn, spellFields, spellNamed } from './spells.ts';
 import { checkLornOn, enrol, itemFields, mageOf, spellsOf, type Item, type LornPlay, type LornWorld } from './state.ts';
-import { endWorkings, refreshBoons } from './workings.ts';
+import { endWorkings, refreshBoons } from './active-spells.ts';
 
 /** Adds a spell to the list, or replaces the one of that name. That is a cost unless it is what the GM is `changing`. */
 const listSpell = gmCommand({

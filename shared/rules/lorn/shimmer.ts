@@ -1,8 +1,8 @@
 // M11: noticing the invisible.
 import { isVeiled, senseless, type Creature } from '../../gurps/creature.ts';
-import { creaturesOf, yardsBetween } from '../../gurps/play.ts';
+import { creaturesOf, yardsBetween } from '../../gurps/context.ts';
 import { flag, line, recordFor } from '../../gurps/record.ts';
-import { checkTarget, judged, rollDice, succeeded } from '../../gurps/roll.ts';
+import { checkTarget, judged, rollDice, succeeded } from '../../gurps/dice/roll.ts';
 import type { LornPlay } from './state.ts';
 
 /** Called as each second ends. Only a success is logged, since a failure would say that there was something to miss. */

@@ -1,8 +1,8 @@
 // M6: the list of spells and rituals. The source's is missing, so this one is the project's own.
 import { z } from 'zod';
 import { formatDuration } from '../../core/time.ts';
-import { foldName } from '../../gurps/traits.ts';
-import { name, wholeNumber, word } from '../../protocol/fields.ts';
+import { foldName } from '../../gurps/sheet/traits.ts';
+import { name, wholeNumber, word } from '../../core/fields.ts';
 import { describeEffects, does, parseEffects } from './effects.ts';
 
 export const CLASSES = ['common', 'rare', 'arcane', 'ritual'] as const;

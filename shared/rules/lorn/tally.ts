@@ -2,12 +2,12 @@
 import { signed } from '../../core/log.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import { creatureById } from '../../gurps/play.ts';
+import { creatureById } from '../../gurps/context.ts';
 import { flag, line, record, recordFor } from '../../gurps/record.ts';
-import { throwing } from '../../gurps/trial.ts';
+import { throwing } from '../../gurps/dice/deferred-rolls.ts';
 import { BANDS, type TableName } from './bands.ts';
 import { enrol, mageOf, traitLevel, type LornPlay, type LornWorld } from './state.ts';
-import { endWorkings, work } from './workings.ts';
+import { endWorkings, work } from './active-spells.ts';
 
 export const thresholdOf = (world: LornWorld, mage: Creature): number =>
   world.rulings.threshold + 5 * traitLevel(mage, 'increased threshold');

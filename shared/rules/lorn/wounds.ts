@@ -1,23 +1,23 @@
 // M7: what a wound does to someone who is using magic.
 import { z } from 'zod';
-import { REACH_SLACK_YD } from '../../gurps/approach.ts';
+import { REACH_SLACK_YD } from '../../gurps/combat/approach.ts';
 import { creatureCommand, refuse } from '../../gurps/command.ts';
-import { canBecome, setCondition } from '../../gurps/conditions.ts';
+import { canBecome, setCondition } from '../../gurps/body/conditions.ts';
 import { is, type Creature } from '../../gurps/creature.ts';
-import { checkStanding } from '../../gurps/maneuvers.ts';
-import { creatureById, yardsBetween, type Iron } from '../../gurps/play.ts';
+import { checkStanding } from '../../gurps/combat/maneuvers.ts';
+import { creatureById, yardsBetween, type Iron } from '../../gurps/context.ts';
 import { line, record } from '../../gurps/record.ts';
-import { attributeTest, succeeded } from '../../gurps/roll.ts';
-import { anywayField, takeManeuver } from '../../gurps/seconds.ts';
-import { hasTrait } from '../../gurps/traits.ts';
-import { attempt, routine, trial } from '../../gurps/trial.ts';
-import { STEP_YD } from '../../gurps/walking.ts';
-import { id } from '../../protocol/fields.ts';
+import { attributeTest, succeeded } from '../../gurps/dice/roll.ts';
+import { anywayField, takeManeuver } from '../../gurps/combat/seconds.ts';
+import { hasTrait } from '../../gurps/sheet/traits.ts';
+import { attempt, routine, trial } from '../../gurps/dice/deferred-rolls.ts';
+import { STEP_YD } from '../../gurps/movement/walking.ts';
+import { id } from '../../core/fields.ts';
 import { abandon, KEEPING_A_SPELL } from './casting.ts';
-import { isRitual } from './reckoning.ts';
+import { isRitual } from './casting-cost.ts';
 import { enrol, mageOf, maintainedBy, type LornPlay, type LornWorld } from './state.ts';
 import { fumble } from './tally.ts';
-import { endWorkings, isWhole, refreshBoons } from './workings.ts';
+import { endWorkings, isWhole, refreshBoons } from './active-spells.ts';
 
 const LEAST_PAIN = 3;
 

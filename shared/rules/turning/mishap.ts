@@ -2,11 +2,11 @@
 import { signed } from '../../core/log.ts';
 import { TICKS_PER_MINUTE } from '../../core/time.ts';
 import { must } from '../../core/world.ts';
-import { setCondition } from '../../gurps/conditions.ts';
-import { creatureById } from '../../gurps/play.ts';
+import { setCondition } from '../../gurps/body/conditions.ts';
+import { creatureById } from '../../gurps/context.ts';
 import { flag, line, record } from '../../gurps/record.ts';
-import type { UndeadType } from '../../gurps/sheet.ts';
-import { throwing } from '../../gurps/trial.ts';
+import type { UndeadType } from '../../gurps/sheet/sheet.ts';
+import { throwing } from '../../gurps/dice/deferred-rolls.ts';
 import { hurtSurvivors, type Rite } from './smiting.ts';
 import { embolden, standingAmong, type TurningPlay, type TurningWorld } from './state.ts';
 import { MISHAPS, type Mishap } from './tables.ts';

@@ -1,12 +1,12 @@
 // T3, T6, T7: what follows a turning's contest. Each step may wait for a choice or for real dice.
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { must } from '../../core/world.ts';
-import { setCondition } from '../../gurps/conditions.ts';
-import { injure } from '../../gurps/injury.ts';
-import { creatureById } from '../../gurps/play.ts';
-import { pose, question } from '../../gurps/questions.ts';
+import { setCondition } from '../../gurps/body/conditions.ts';
+import { injure } from '../../gurps/body/injury.ts';
+import { creatureById } from '../../gurps/context.ts';
+import { pose, question } from '../../gurps/prompts.ts';
 import { cue, line, listed, record, type Roll } from '../../gurps/record.ts';
-import { throwing } from '../../gurps/trial.ts';
+import { throwing } from '../../gurps/dice/deferred-rolls.ts';
 import { mark, standingAmong, type TurningPlay, type TurningWorld } from './state.ts';
 import { describeSmiting, type Smiting } from './tables.ts';
 

@@ -1,7 +1,7 @@
 import { is, type Creature } from '../../gurps/creature.ts';
-import type { Play, Scene } from '../../gurps/play.ts';
+import type { Play, Scene } from '../../gurps/context.ts';
 import type { BaseRulings } from '../../gurps/rulings.ts';
-import { foldName } from '../../gurps/traits.ts';
+import { foldName } from '../../gurps/sheet/traits.ts';
 import { EQUIVALENTS, type RowName, type TurningRulings } from './tables.ts';
 
 export const BIDS = ['follow', 'stay', 'attack'] as const;

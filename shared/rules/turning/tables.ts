@@ -1,5 +1,5 @@
 // The tables of "Turning Undead".
-import type { UndeadType } from '../../gurps/sheet.ts';
+import type { UndeadType } from '../../gurps/sheet/sheet.ts';
 
 export const TURNING_RULINGS = {
   /** Whether this rule set is in use. */

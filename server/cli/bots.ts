@@ -1,0 +1,141 @@
+// `limbo bots`: bots that join a table through its invitation, as players do.
+import { once, setMaxListeners } from 'node:events';
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { z } from 'zod';
+import { Refused, requestJson, type Access } from '../../shared/connection/api.ts';
+import { Link } from '../../shared/connection/link.ts';
+import { BOTS } from '../../shared/bots/index.ts';
+import { POLICY_NAMES, type PolicyName } from '../../shared/bots/names.ts';
+import type { Bot, Policy } from '../../shared/bots/policy.ts';
+import { ordersFrom } from '../../shared/bots/seat.ts';
+import { secondOf } from '../../shared/core/time.ts';
+import { must } from '../../shared/core/world.ts';
+import { sheetFields } from '../../shared/gurps/sheet/sheet.ts';
+import { explainFirst } from '../../shared/core/fields.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
+import { Failure, messageOf } from '../../shared/core/failure.ts';
+import { newKey } from '../store/directory.ts';
+
+const COMPANY: PolicyName[] = ['traveller', 'builder', 'priest', 'builder', 'raider', 'traveller'];
+
+export interface BotOptions {
+  count: number;
+  /** The name of a bot, or the path of a module whose default export is one. */
+  policy?: string;
+  /** Real seconds. */
+  for?: number;
+}
+
+interface Tally {
+  accepted: number;
+  refused: number;
+}
+
+async function botsFor(policy: string | undefined): Promise<Bot[]> {
+  const known = POLICY_NAMES.find((each) => each === policy);
+  if (policy === undefined || known) return (known ? [known] : COMPANY).map((each) => BOTS[each]);
+  const loaded: unknown = await import(pathToFileURL(resolve(policy)).href).catch((error: unknown) => {
+    throw new Failure(
+      `${policy} is not one of ${POLICY_NAMES.join(', ')}, and cannot be loaded as a file: ${messageOf(error)}`,
+    );
+  });
+  const shape = z.object({
+    default: z.object({ sheet: sheetFields, policy: z.custom<Policy>((each) => typeof each === 'function') }),
+  });
+  const parsed = shape.safeParse(loaded);
+  if (!parsed.success)
+    throw new Failure(`${policy} must have a default export with a sheet and a policy. ${explainFirst(parsed.error)}`);
+  return [parsed.data.default];
+}
+
+function accessIn(link: string): Access {
+  const url = URL.canParse(link) ? new URL(link) : null;
+  const key = /^#join=([\w-]+)$/.exec(url?.hash ?? '')?.[1];
+  if (!url || !key)
+    throw new Failure('Give a table’s invitation: the link that ends in #join= and a key. Put it in quotes.');
+  return { origin: url.origin, key };
+}
+
+async function makeCharacter(link: Link, { sheet }: Bot, number: number): Promise<void> {
+  const taken = Object.values({ ...link.screen?.roster, ...link.screen?.bench }).map(({ name }) => name);
+  const name = `${sheet.name} ${number}`;
+  const reply = await link.send({
+    do: 'create',
+    guest: true,
+    sheet: { ...sheet, name: taken.includes(name) ? `${name}-${newKey().slice(0, 4)}` : name },
+  });
+  if (!reply.ok) throw new Failure(`${name} was turned away: ${reply.reason}`);
+}
+
+/** Plays until told to stop, and then gives up its character and its seat. */
+async function play(
+  invitation: Access,
+  bot: Bot,
+  number: number,
+  tally: Tally,
+  onSeated: () => void,
+  stop: AbortSignal,
+): Promise<void> {
+  const { key } = await requestJson<{ key: string }>(invitation, 'seats', {}, AbortSignal.timeout(10_000));
+  let wake = (): void => {};
+  const link = new Link({ ...invitation, key }, { onUpdate: () => wake() });
+  const open = link.keepOpen();
+  const ended = Promise.race([open, stop.aborted || once(stop, 'abort')]);
+  const news = (): Promise<boolean> => new Promise((done) => (wake = () => done(true)));
+  let over = false;
+  const finished = ended.finally(() => {
+    over = true;
+    wake();
+  });
+  finished.catch(() => {});
+  try {
+    if (!over) await news();
+    if (!over) await makeCharacter(link, bot, number);
+    onSeated();
+    for (let [moment, lastTick] = ['', -Infinity]; !over;) {
+      const { screen, tick } = link;
+      const now = JSON.stringify([secondOf(tick), screen?.turns, Object.keys(screen?.prompts ?? {})]);
+      if (!screen || now === moment) await news();
+      else {
+        moment = now;
+        for (const order of ordersFrom(bot.policy, screen, tick, lastTick, Math.random))
+          tally[(await link.send(order)).ok ? 'accepted' : 'refused'] += 1;
+        lastTick = tick;
+      }
+    }
+    await finished;
+  } finally {
+    await link.send({ do: 'leave' });
+    link.close();
+  }
+}
+
+/** Returns a line that sums up what they did. */
+export async function runBots(
+  link: string,
+  { count, policy, for: seconds }: BotOptions,
+  interrupt: AbortSignal,
+): Promise<string> {
+  const [invitation, bots] = [accessIn(link), await botsFor(policy)];
+  const [tally, stop] = [{ accepted: 0, refused: 0 }, new AbortController()];
+  const signal = AbortSignal.any([interrupt, stop.signal]);
+  setMaxListeners(LIMITS.bots + 1, signal);
+  let seated = 0;
+  function onSeated(): void {
+    if (++seated === count && seconds !== undefined) setTimeout(() => stop.abort(), seconds * 1000).unref();
+  }
+  const results = await Promise.allSettled(
+    Array.from({ length: count }, (_, index) =>
+      play(invitation, must(bots[index % bots.length], 'a bot'), index + 1, tally, onSeated, signal).finally(() =>
+        stop.abort(),
+      ),
+    ),
+  );
+  const failure: unknown = results.find((each) => each.status === 'rejected')?.reason;
+  if (failure instanceof Refused) throw new Failure(failure.message);
+  if (failure instanceof Error && /fetch failed|timeout/i.test(failure.message))
+    throw new Failure(`${invitation.origin} cannot be reached. Is the server running?`);
+  if (failure) throw failure;
+  return `${count} ${count === 1 ? 'bot' : 'bots'} played: ${tally.accepted} commands were accepted, and ${tally.refused} refused.`;
+}

@@ -1,0 +1,22 @@
+import { secondOf, TICKS_PER_SECOND } from '../../shared/core/time.ts';
+import { areaAt } from '../../shared/rules/limbo/raw/field.ts';
+import type { Substance } from '../../shared/rules/limbo/substances.ts';
+import type { Point } from '../../shared/space/vector.ts';
+
+export interface ForecastRow {
+  second: number;
+  dice: [number, number];
+  substance: Substance;
+}
+
+/** The rerolls of the area on top at a point, after `fromSecond` and up to the end of the span. */
+export function forecast(seed: string, at: Point, fromSecond: number, seconds: number): ForecastRow[] {
+  const [fromTick, endTick] = [fromSecond * TICKS_PER_SECOND, (fromSecond + seconds) * TICKS_PER_SECOND];
+  const area = areaAt(seed, at, fromTick);
+  const rows: ForecastRow[] = [];
+  for (let reroll = area.rerollAt(fromTick); reroll.nextTick <= endTick;) {
+    reroll = area.rerollAt(reroll.nextTick);
+    rows.push({ second: secondOf(reroll.tick), dice: reroll.dice, substance: reroll.substance });
+  }
+  return rows;
+}

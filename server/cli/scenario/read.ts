@@ -1,0 +1,245 @@
+import {
+  isAlias,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+  type Document,
+} from 'yaml';
+import { z } from 'zod';
+import { TICKS_PER_SECOND } from '../../../shared/core/time.ts';
+import { given } from '../../../shared/core/world.ts';
+import { rulingFields } from '../../../shared/game/gm/rulings.ts';
+import { statFields } from '../../../shared/gurps/sheet/sheet.ts';
+import { foldName } from '../../../shared/gurps/sheet/traits.ts';
+import { explain, id, wholeNumber, word } from '../../../shared/core/fields.ts';
+import { LIMITS } from '../../../shared/core/limits.ts';
+import { SUBSTANCES } from '../../../shared/rules/limbo/substances.ts';
+import { spellFields } from '../../../shared/rules/lorn/spells.ts';
+import { Failure, messageOf } from '../../../shared/core/failure.ts';
+import { factFields, tableFactFields, type Facts, type TableFacts } from './facts.ts';
+import { castOf, duration, flag, listOf, number, pair, text, type Cast } from './fields.ts';
+import { stepFields } from './commands.ts';
+
+const RESERVED_NAMES = new Set(['gm', 'time', 'destroyed', 'turn', 'order']);
+
+const STRAINS = ['reload', 'disconnect', 'properties'] as const;
+const RULE_SET_NAMES = ['limbo', 'turning', 'lorn'] as const;
+
+const creature = statFields.extend({
+  name: text.pipe(statFields.shape.name),
+  at: pair().default({ x: 0, y: 0 }),
+  hidden: flag.default(false),
+  player: flag.optional(),
+});
+
+const spell = spellFields
+  .extend({
+    name: text.pipe(spellFields.shape.name),
+    time: duration.pipe(spellFields.shape.time),
+    duration: duration.pipe(spellFields.shape.time).nullable().default(null),
+  })
+  // A cost to maintain with no duration is kept up by the minute.
+  .transform((each) => ({ ...each, duration: each.duration ?? (each.maintain === null ? null : 60) }));
+
+const outline = z.strictObject(
+  {
+    title: text.nullish(),
+    seed: text.nullish(),
+    audit: flag.default(false),
+    rules: listOf(word(RULE_SET_NAMES)).default(['limbo']),
+    rulings: rulingFields
+      .extend({ raw: word(SUBSTANCES).nullable() })
+      .partial()
+      .nullish(),
+    spells: z.array(spell, 'must be a list').max(LIMITS.spells, `must list at most ${LIMITS.spells}`).nullish(),
+    creatures: z
+      .array(creature, 'must be a list')
+      .max(LIMITS.creatures, `must list at most ${LIMITS.creatures}`)
+      .nullish(),
+    steps: z.array(z.record(z.string(), z.unknown(), 'must each be a map such as {wait: 1s}'), 'must be a list'),
+  },
+  'A scenario is a map with title, creatures and steps',
+);
+
+const checks = z
+  .strictObject({
+    dice: listOf(wholeNumber(1, 1000)),
+    roll: z
+      .strictObject({
+        target: number,
+        margin: number,
+        result: word(['success', 'failure', 'critical success', 'critical failure']),
+      })
+      .partial(),
+    refused: flag,
+  })
+  .partial();
+
+export type Checks = z.infer<typeof checks>;
+
+export type Step = { line: number } & (
+  | { kind: 'expect'; table: TableFacts; facts: [name: string, Facts][] }
+  | ({ kind: 'wait' | 'skip' | 'ticks'; ticks: number } & Checks)
+  | { kind: 'send'; by: string; send: unknown }
+  | { kind: 'strain'; strain: (typeof STRAINS)[number] }
+  | ({ kind: 'order'; as: string; order: Record<string, unknown> } & Checks)
+);
+
+export interface Scenario extends Pick<z.infer<typeof outline>, 'rulings' | 'spells' | 'audit'> {
+  title: string;
+  seed: string;
+  creatures: z.infer<typeof creature>[];
+  steps: Step[];
+}
+
+type Path = PropertyKey[];
+
+/** A YAML file that can say which line a value came from. */
+class Source {
+  readonly #lines = new LineCounter();
+  readonly #document: Document;
+  readonly value: unknown;
+
+  constructor(yaml: string) {
+    this.#document = parseDocument(yaml, { lineCounter: this.#lines, prettyErrors: false });
+    const [error] = [...this.#document.errors, ...this.#document.warnings];
+    if (error) throw new Failure(`line ${this.#lines.linePos(error.pos[0]).line}: ${error.message}.`);
+    let aliases = 0;
+    visit(this.#document, (_, node, path) => {
+      const at = (isNode(node) ? node : isPair(node) && isNode(node.key) ? node.key : undefined)?.range?.[0] ?? 0;
+      const refuse = (cause: string): never => {
+        throw new Failure(`line ${this.#lines.linePos(at).line}: ${cause}`);
+      };
+      // zod passes over this one key in silence.
+      if (isPair(node) && isScalar(node.key) && node.key.value === '__proto__') refuse('Unknown key "__proto__".');
+      if (path.length > 2 * LIMITS.nesting) refuse(`A scenario nests at most ${LIMITS.nesting} deep.`);
+      if (isAlias(node) && (++aliases > LIMITS.yamlAliases || path.includes(node.resolve(this.#document) ?? node)))
+        refuse(`A scenario has at most ${LIMITS.yamlAliases} aliases, and none inside what it names.`);
+    });
+    try {
+      this.value = this.#document.toJS();
+    } catch (cause) {
+      throw new Failure(`line 1: ${messageOf(cause)}.`);
+    }
+  }
+
+  /** The line of as much of the path as exists. */
+  lineOf(path: Path): number {
+    let node: unknown = this.#document.contents;
+    let offset = 0;
+    for (const key of path) {
+      const entry = isMap(node) && node.items.find((item) => isScalar(item.key) && String(item.key.value) === key);
+      node = entry ? entry.value : isSeq(node) ? node.get(key, true) : undefined;
+      const marker = entry ? entry.key : node;
+      if (isScalar(marker) || isMap(marker) || isSeq(marker)) offset = marker.range?.[0] ?? offset;
+    }
+    return this.#lines.linePos(offset).line || 1;
+  }
+
+  invalid(path: Path, cause: string): Failure {
+    return new Failure(`line ${this.lineOf(path)}: ${cause}`);
+  }
+
+  parse<T>(parser: z.ZodType<T>, value: unknown, path: Path): T {
+    const parsed = parser.safeParse(value);
+    if (parsed.success) return parsed.data;
+    // A misspelt key also shows up as a missing one, and the misspelling is the cause.
+    const { issues } = parsed.error;
+    const issue = issues.reduce((first, each) =>
+      each.code === 'unrecognized_keys' && first.code !== each.code ? each : first,
+    );
+    const fullPath = [...path, ...issue.path];
+    if (issue.code === 'invalid_key') throw this.invalid(fullPath, `Unknown name "${String(fullPath.at(-1))}".`);
+    const keys = issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
+    if (/^\d+$/.test(keys[0] ?? ''))
+      throw this.invalid(
+        fullPath,
+        `A comma splits a number here, before "${keys[0]}". Inside { }, write a decimal with a point, or put it in quotes.`,
+      );
+    const found = this.#document.getIn(fullPath);
+    const got = typeof found === 'string' && !issue.message.includes(found) ? ` Found "${found.slice(0, 60)}".` : '';
+    throw this.invalid([...fullPath, ...keys], explain({ ...issue, path: fullPath }) + got);
+  }
+}
+
+function readExpect(source: Source, step: Record<string, unknown>, path: Path, cast: Cast): Step {
+  const shape = z.strictObject({ expect: z.record(z.string(), z.unknown(), 'must be a map of facts') });
+  const { time, destroyed, turn, order, ...creatures } = source.parse(shape, step, path).expect;
+  return {
+    kind: 'expect',
+    line: source.lineOf(path),
+    table: source.parse(tableFactFields(cast), given({ time, destroyed, turn, order }), [...path, 'expect']),
+    facts: Object.entries(creatures).map(([name, facts]) => {
+      const known = cast.safeParse(name);
+      if (!known.success) throw source.invalid([...path, 'expect', name], `Unknown name or fact "${name}".`);
+      return [known.data, source.parse(factFields(cast), facts, [...path, 'expect', name])];
+    }),
+  };
+}
+
+function readStep(source: Source, step: Record<string, unknown>, path: Path, names: string[]): Step {
+  const line = source.lineOf(path);
+  const cast = castOf(names);
+  if ('expect' in step) return readExpect(source, step, path, cast);
+  for (const kind of ['wait', 'skip'] as const) {
+    if (!(kind in step)) continue;
+    const { [kind]: length, ...rest } = step;
+    const span = duration.pipe(number.max(LIMITS.skipSeconds, `must be at most ${LIMITS.skipSeconds / 3600}h`));
+    return {
+      kind,
+      line,
+      ticks: source.parse(span, length, [...path, kind]) * TICKS_PER_SECOND,
+      ...source.parse(checks, rest, path),
+    };
+  }
+  if ('ticks' in step)
+    return { kind: 'ticks', line, ...source.parse(z.strictObject({ ticks: wholeNumber(1, 1000) }), step, path) };
+  if ('send' in step)
+    return {
+      kind: 'send',
+      line,
+      ...source.parse(z.strictObject({ by: z.union([z.literal('gm'), id]), send: z.unknown() }), step, path),
+    };
+  if ('strain' in step)
+    return { kind: 'strain', line, ...source.parse(z.strictObject({ strain: word(STRAINS) }), step, path) };
+  if (!('do' in step)) {
+    throw source.invalid(
+      path,
+      `A step needs wait, skip, expect or do. Found ${Object.keys(step).join(', ') || 'nothing'}.`,
+    );
+  }
+  const fields = new Map<unknown, z.ZodRawShape>(Object.entries(stepFields(cast))).get(step.do);
+  if (!fields) throw source.invalid([...path, 'do'], `Unknown command ${JSON.stringify(step.do)}.`);
+  const shape = checks.extend({ as: castOf(['gm', ...names]), do: z.string() });
+  const { as, dice, roll, refused, ...order } = source.parse(shape.extend(fields) as typeof shape, step, path);
+  return { kind: 'order', line, as, order, dice, roll, refused };
+}
+
+/** Throws a Failure that names the line and the cause if the file is not a valid scenario. */
+export function readScenario(yaml: string): Scenario {
+  const source = new Source(yaml);
+  const { rulings, rules, steps, ...rest } = source.parse(outline, source.value, []);
+  const title = rest.title ?? 'Untitled';
+  const seed = (rest.seed ?? title).normalize();
+  const creatures = rest.creatures ?? [];
+  const names = creatures.map(({ name }) => name);
+  for (const [index, name] of names.entries()) {
+    if (RESERVED_NAMES.has(name) || names.findIndex((other) => foldName(other) === foldName(name)) < index) {
+      throw source.invalid(['creatures', index], `The name "${name}" is already taken.`);
+    }
+  }
+  return {
+    title,
+    seed,
+    spells: rest.spells,
+    audit: rest.audit,
+    rulings: { ...Object.fromEntries(RULE_SET_NAMES.map((each) => [each, rules.includes(each)])), ...rulings },
+    creatures,
+    steps: steps.map((step, index) => readStep(source, step, ['steps', index], names)),
+  };
+}

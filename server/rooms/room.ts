@@ -1,0 +1,91 @@
+import { CloseCode, Room, type Client } from '@colyseus/core';
+import type { WebSocket } from 'ws';
+import { LIMITS } from '../../shared/core/limits.ts';
+import { logger } from '../log.ts';
+import { metrics } from '../metrics.ts';
+import type { Pass } from '../store/directory.ts';
+import type { LiveTable } from '../../shared/table/live-table.ts';
+import { letterShape } from '../../shared/table/receipts.ts';
+import type { Connection } from '../../shared/table/state.ts';
+
+const PULSE_MS = 100;
+
+export interface RoomOptions {
+  table: LiveTable;
+  onClosed(): Promise<void>;
+}
+
+/** Carries orders to a table and updates from it. It has no Schema state: each page is sent patches of its own view. */
+export class TableRoom extends Room {
+  override maxMessagesPerSecond = LIMITS.messagesPerSecond;
+  override maxClients = 2 * LIMITS.seats;
+  readonly #connections = new Map<Client, Connection>();
+  #options!: RoomOptions;
+
+  /** Matchmaking is never exposed, and would let nobody in if it were. Seats are reserved by `Rooms`. */
+  static override onAuth(): Promise<boolean> {
+    return Promise.resolve(false);
+  }
+
+  override onCreate(options: RoomOptions): void {
+    this.#options = options;
+    this.setTimestep(() => void options.table.pulse(), PULSE_MS);
+    this.patchRate = null;
+    this.onMessage('order', (client: Client, message: unknown): unknown => {
+      const connection = this.#connections.get(client);
+      metrics.orders.inc();
+      const letter = letterShape.safeParse(message).data;
+      return connection && options.table.submit(connection, letter?.order, letter?.ticket, letter?.agreed);
+    });
+    // Without this, Colyseus closes the socket on a message that it does not know.
+    this.onMessage('*', () => {});
+  }
+
+  override onJoin(client: Client, _options: unknown, pass: Pass): void {
+    metrics.pages.inc();
+    this.#connections.set(
+      client,
+      this.#options.table.join({
+        pass,
+        send: (update) => send(client, update),
+        close: () => client.leave(CloseCode.CONSENTED),
+      }),
+    );
+  }
+
+  override async onLeave(client: Client): Promise<void> {
+    const connection = this.#connections.get(client);
+    this.#connections.delete(client);
+    if (!connection) return;
+    metrics.pages.dec();
+    await this.#options.table.leave(connection);
+  }
+
+  /** This and `refresh` are called from whichever process took the request. */
+  rename(name: string): void {
+    this.#options.table.rename(name);
+  }
+
+  refresh(): void {
+    this.#options.table.refresh();
+  }
+
+  override onDispose(): Promise<void> {
+    return this.#options.onClosed();
+  }
+
+  override onBeforeShutdown(): void {
+    void this.disconnect(CloseCode.SERVER_SHUTDOWN);
+  }
+
+  override onUncaughtException(error: Error): void {
+    logger.error({ err: error }, 'A room threw');
+  }
+}
+
+/** A page that has stopped reading is cut off before its backlog grows. It is sent everything afresh when it returns. */
+export function send(client: Pick<Client, 'ref' | 'sendBytes'>, update: Uint8Array): void {
+  const socket = client.ref as WebSocket;
+  if (socket.bufferedAmount > LIMITS.backlogBytes) socket.terminate();
+  else client.sendBytes('update', update);
+}

@@ -1,0 +1,243 @@
+import type { IncomingMessage, Server } from 'node:http';
+import { setTimeout as pause } from 'node:timers/promises';
+import { format } from 'node:util';
+import { LocalDriver, LocalPresence, matchMaker, type IRoomCache } from '@colyseus/core';
+import { setLogger } from '@colyseus/core/Logger';
+import { WebSocketTransport } from '@colyseus/ws-transport';
+import { WebSocket } from 'ws';
+import { LIMITS } from '../../shared/core/limits.ts';
+import type { Address } from '../../shared/protocol/messages.ts';
+import { isOwnOrigin } from '../http/address.ts';
+import { logger } from '../log.ts';
+import { metrics } from '../metrics.ts';
+import { TableRoom, type RoomOptions } from './room.ts';
+import type { Database } from '../store/database.ts';
+import type { Pass } from '../store/directory.ts';
+import {
+  giveUpLease,
+  LeaseLost,
+  leaseOn,
+  leasesOf,
+  soleLease,
+  takeLease,
+  voidLapsedLease,
+  type Lease,
+} from '../store/leases.ts';
+import { commit, loadCheckpoint, loadTable } from '../store/saves.ts';
+import { loadSeats } from '../store/seats.ts';
+import { shareCommits } from '../store/sharing.ts';
+import { LiveTable, type Services } from '../../shared/table/live-table.ts';
+
+// Colyseus reads the global WebSocket, which Node 20 lacks.
+if (!('WebSocket' in globalThis)) Object.assign(globalThis, { WebSocket });
+
+const relay =
+  (level: 'debug' | 'info' | 'warn') =>
+  (...parts: unknown[]): void =>
+    logger[level]({ from: 'colyseus' }, format(...parts));
+
+// What Colyseus calls errors are mostly a page's doing, such as a message that is too long.
+setLogger({
+  trace: relay('debug'),
+  debug: relay('debug'),
+  info: relay('info'),
+  warn: relay('warn'),
+  error: relay('warn'),
+});
+
+/** Colyseus waits 4 s for a dead process. By then a page has given up, and a proxy has blamed this one. */
+const PEER_PATIENCE_MS = 1000;
+
+/** The table's room is on its way from one process to another. Asking again will do. */
+export class Unavailable extends Error {}
+
+export interface Rooms {
+  /** Reserves a place in the table's one room, which is loaded if need be. */
+  enter(pass: Pass): ReturnType<typeof matchMaker.reserveSeatFor>;
+  /** These do nothing to a table that is not loaded. */
+  rename(table: string, name: string): Promise<void>;
+  empty(table: string): Promise<void>;
+  /** Tells a table of a new seat. */
+  refresh(table: string): Promise<void>;
+  /** Tells this process's tables of a new address. */
+  refreshAll(): void;
+  close(): Promise<void>;
+}
+
+export interface Cluster {
+  redis: string;
+  /** The host and port at which the other processes reach this one. */
+  peerAddress: string;
+}
+
+const roomIdOf = ({ table, fence }: Lease): string => `${table}-${fence}`;
+const processIn = (request: IncomingMessage): string => /^\/([\w-]+)\//.exec(request.url ?? '')?.[1] ?? '';
+
+/**
+ * Starts Colyseus on an HTTP server without its `Server` class. That class would add public matchmaking routes, which
+ * take bodies of any size and answer any origin; here the only way in is `enter`.
+ */
+export async function startRooms(
+  server: Server,
+  database: Database,
+  address: () => Address,
+  cluster?: Cluster,
+): Promise<Rooms> {
+  const peers = cluster && (await import('./cluster.ts'));
+  const [presence, driver] =
+    cluster && peers ? await peers.meetAtRedis(cluster.redis) : [new LocalPresence(), new LocalDriver()];
+  await matchMaker.setup(presence, driver);
+  matchMaker.controller.exposedMethods = [];
+  matchMaker.defineRoomType('table', TableRoom);
+  await matchMaker.accept();
+  const { processId } = matchMaker;
+
+  const transport = new WebSocketTransport({ noServer: true, maxPayload: LIMITS.messageBytes, pingMaxRetries: 5 });
+  const isForMe = (request: IncomingMessage): boolean =>
+    isOwnOrigin(request, address()) && processIn(request) === processId;
+  transport.attachToServer(server, { filter: isForMe });
+  server.on('upgrade', (request, socket, head) => {
+    if (isForMe(request)) return;
+    socket.on('error', () => {});
+    if (peers && isOwnOrigin(request, address()))
+      peers.forward(database, processIn(request), request, socket, head).catch(() => socket.destroy());
+    else socket.end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n');
+  });
+
+  const loading = new Map<string, Promise<IRoomCache | null>>();
+  const held = new Set<string>();
+  const shut = (roomId: string): void =>
+    void matchMaker
+      .getLocalRoomById(roomId)
+      ?.disconnect()
+      .catch(() => {});
+
+  const share = shareCommits(database);
+  const spoiled = new WeakSet<Lease>();
+
+  async function save(lease: Lease, ...changes: Parameters<Services['commit']>): Promise<void> {
+    if (spoiled.has(lease)) throw new LeaseLost('This room is closing after a save that failed.');
+    const done = metrics.saves.startTimer();
+    try {
+      const write = (target: Database): Promise<void> => commit(target, lease, ...changes);
+      await (cluster ? write(database) : share(lease.table, write));
+      done();
+    } catch (error) {
+      // Over a network a save can fail and still have happened. So this room saves no more, and the pages ask a fresh one.
+      if (cluster) {
+        spoiled.add(lease);
+        shut(roomIdOf(lease));
+      }
+      throw error;
+    }
+  }
+
+  let loads = 0;
+
+  async function load(id: string): Promise<IRoomCache | null> {
+    const lease = await (cluster ? takeLease(database, id, processId) : soleLease(database, id));
+    if (!lease) return null;
+    // A room that is still closing must not share its id with the next.
+    const roomId = cluster ? roomIdOf(lease) : `${id}-${++loads}`;
+    const release = async (): Promise<void> => cluster && giveUpLease(database, lease);
+    try {
+      const table = new LiveTable(await loadTable(database, id), {
+        address,
+        commit: (...changes) => save(lease, ...changes),
+        loadCheckpoint: (checkpoint) => loadCheckpoint(database, id, checkpoint),
+        loadSeats: () => loadSeats(database, id),
+        nowMs: () => performance.now(),
+        report(error) {
+          metrics.faults.inc();
+          logger.error({ table: id, err: error }, 'A table went back to its last save');
+        },
+      });
+      const onClosed = async (): Promise<void> => {
+        loading.delete(id);
+        held.delete(roomId);
+        metrics.tables.set(held.size);
+        logger.info({ table: id }, 'A table was unloaded');
+        await release().catch((error: unknown) =>
+          logger.warn({ table: id, err: error }, 'A lease could not be given up yet'),
+        );
+      };
+      // An owner that died has left its room listed.
+      if (cluster) await driver.remove(roomIdOf({ table: id, fence: lease.fence - 1 }));
+      const room = await matchMaker.handleCreateRoom(
+        'table',
+        { table, onClosed } satisfies RoomOptions,
+        undefined,
+        roomId,
+      );
+      metrics.tables.set(held.add(room.roomId).size);
+      logger.info({ table: id, fence: lease.fence }, 'A table was loaded');
+      return room;
+    } catch (error) {
+      await release();
+      throw error;
+    }
+  }
+
+  async function liveRoom(table: string): Promise<IRoomCache | undefined> {
+    const lease = await leaseOn(database, table);
+    return lease && ((await matchMaker.getRoomById(roomIdOf(lease))) ?? undefined);
+  }
+
+  async function roomFor(table: string): Promise<IRoomCache | undefined> {
+    const own = loading.get(table) ?? load(table);
+    loading.set(table, own);
+    let room: IRoomCache | null = null;
+    try {
+      room = await own;
+    } finally {
+      if (!room && loading.get(table) === own) loading.delete(table);
+    }
+    return room ?? liveRoom(table);
+  }
+
+  async function call(table: string, method: 'rename' | 'refresh' | 'disconnect', args: string[]): Promise<void> {
+    // A frozen owner would miss the call, and wake to serve a link that has been renewed.
+    if (cluster) await voidLapsedLease(database, table);
+    const room = (await loading.get(table)) ?? (await liveRoom(table));
+    if (!room) return;
+    await matchMaker.remoteRoomCall<TableRoom>(room.roomId, method, args).catch(() => {
+      throw new Unavailable();
+    });
+  }
+
+  /** Shuts rooms whose lease is lost, and gives up leases whose room closed while the database was out of reach. */
+  async function reviewLeases(): Promise<void> {
+    const rooms = [...held];
+    const leases = await leasesOf(database, processId);
+    const kept = new Set(leases.map(roomIdOf));
+    for (const roomId of rooms) if (!kept.has(roomId)) shut(roomId);
+    for (const lease of leases) if (!loading.has(lease.table)) await giveUpLease(database, lease);
+  }
+
+  const stopHeartbeat =
+    cluster && (await peers?.startHeartbeat(database, processId, cluster.peerAddress, reviewLeases));
+
+  return {
+    async enter(pass) {
+      const room = await roomFor(pass.table);
+      if (!room) throw new Unavailable();
+      const reserving = matchMaker.reserveSeatFor(room, {}, pass).catch(() => undefined);
+      const reservation = await (room.processId === processId
+        ? reserving
+        : Promise.race([reserving, pause(PEER_PATIENCE_MS, undefined)]));
+      if (!reservation) throw new Unavailable();
+      return reservation;
+    },
+    rename: (table, name) => call(table, 'rename', [name]),
+    empty: (table) => call(table, 'disconnect', []),
+    refresh: (table) => call(table, 'refresh', []),
+    refreshAll() {
+      for (const roomId of held) (matchMaker.getLocalRoomById(roomId) as TableRoom | undefined)?.refresh();
+    },
+    async close() {
+      await matchMaker.gracefullyShutdown();
+      stopHeartbeat?.();
+      transport.shutdown();
+    },
+  };
+}

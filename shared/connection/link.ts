@@ -1,0 +1,180 @@
+import { Client, type Room, type SeatReservation } from '@colyseus/sdk';
+import { LIMITS } from '../core/limits.ts';
+import { readUpdate, type AnyOrder, type Letter, type Reply, type Screen, type Update } from '../protocol/messages.ts';
+import { orderName } from '../protocol/command-names.ts';
+import { patched } from '../protocol/patch.ts';
+import { Refused, requestJson, type Access } from './api.ts';
+
+const LONGEST_RETRY_MS = 2000;
+/** A line that carries nothing for two of these is given up, and so is a server that is this slow to let anyone in. */
+const PATIENCE_MS = 3000;
+const ENVELOPE_BYTES = 4096;
+/** An order that has not got through in this time is no longer what its sender means. */
+const ORDER_LIFE_MS = 30_000;
+
+const failed = (order: AnyOrder, why: string): Reply => ({
+  ok: false,
+  lost: true,
+  reason: `${orderName(order)} ${why}`,
+});
+
+export interface Listener {
+  /** The link's `screen` and `tick` are up to date by then. */
+  onUpdate?(update: Update): void;
+  onOffline?(): void;
+  /** What each new connection must be told before any order is sent again. */
+  opening?(screen: Screen): AnyOrder[];
+}
+
+interface Outgoing extends Pick<Letter, 'agreed'> {
+  order: AnyOrder;
+  /** It is too late to carry it out, so the table is only asked whether it did. */
+  lapsed: boolean;
+  settle: (reply: Reply) => void;
+}
+
+const pause = (ms: number): Promise<undefined> => new Promise((resolve) => setTimeout(resolve, ms, undefined));
+
+/**
+ * A seat's line to its table, for pages and bots alike. It rejoins by key for as long as it takes, starts from a whole
+ * view each time, and sends again whatever was not answered. The table carries out each order at most once.
+ */
+export class Link {
+  screen: Screen | null = null;
+  /** The last tick that the server reported, and has saved the second of. */
+  tick = 0;
+  readonly #page = crypto.getRandomValues(new Uint32Array(2)).join('-');
+  readonly #outgoing = new Map<number, Outgoing>();
+  #count = 0;
+  #room: Room | null = null;
+  #hangUp: (() => void) | undefined;
+  #closed = false;
+
+  constructor(
+    readonly access: Access,
+    readonly listener: Listener = {},
+  ) {}
+
+  get online(): boolean {
+    return this.#room !== null;
+  }
+
+  /** Resolves once the link is closed. Rejects with `Refused` if trying again would not help. */
+  async keepOpen(): Promise<void> {
+    for (let waitMs = 250; !this.#closed; waitMs = Math.min(LONGEST_RETRY_MS, waitMs * 2)) {
+      try {
+        await this.#visit();
+        waitMs = 125;
+      } catch (error) {
+        if (error instanceof Refused && error.status < 500) {
+          this.close();
+          throw error;
+        }
+      }
+      if (!this.#closed) await pause(waitMs);
+    }
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#hangUp?.();
+    for (const { order, settle } of this.#outgoing.values())
+      settle(failed(order, 'had no answer before the connection closed.'));
+  }
+
+  /** Resolves when the connection ends. */
+  async #visit(): Promise<void> {
+    const reservation = await requestJson<SeatReservation>(this.access, 'enter', {}, AbortSignal.timeout(PATIENCE_MS));
+    const joining = new Client(this.access.origin).consumeSeatReservation(reservation);
+    let patience: ReturnType<typeof setTimeout> | undefined;
+    const room = await Promise.race([
+      joining,
+      new Promise<undefined>((resolve) => (patience = setTimeout(resolve, PATIENCE_MS, undefined))),
+    ]).finally(() => clearTimeout(patience));
+    if (!room || this.#closed) return void joining.then(hangUp, () => {});
+    // The SDK's own reconnection gives up after a minute, and cannot outlive the server's process.
+    room.reconnection.enabled = false;
+    let heard = true;
+    room.onMessage('update', (bytes: Uint8Array) => {
+      heard = true;
+      this.#take(room, readUpdate(bytes));
+    });
+    // A phone that changes networks is left with a socket that looks open and carries nothing.
+    const heartbeat = setInterval(() => {
+      if (!heard) return this.#hangUp?.();
+      heard = false;
+      room.ping(() => (heard = true));
+    }, PATIENCE_MS);
+    await new Promise<void>((resolve) => {
+      this.#hangUp = resolve;
+      room.onLeave(() => resolve());
+    });
+    clearInterval(heartbeat);
+    hangUp(room);
+    this.#room = null;
+    this.listener.onOffline?.();
+  }
+
+  #take(room: Room, update: Update): void {
+    this.screen = patched<Screen>(update.fresh ? null : this.screen, update.patch);
+    this.tick = update.tick;
+    if (this.#room !== room) {
+      this.#room = room;
+      const giveUp = (): void => (this.#room === room ? this.#hangUp?.() : undefined);
+      for (const order of this.listener.opening?.(this.screen) ?? [])
+        room.request<Letter, Reply | undefined>('order', { order }).then((reply) => reply?.ok || giveUp(), giveUp);
+      for (const [count, outgoing] of this.#outgoing) this.#post(room, count, outgoing);
+    }
+    this.listener.onUpdate?.(update);
+  }
+
+  #post(room: Room, count: number, { order, agreed, lapsed, settle }: Outgoing): void {
+    const [since = count] = this.#outgoing.keys();
+    const letter = {
+      order: lapsed ? null : order,
+      ticket: { page: this.#page, count, since },
+      ...(agreed && { agreed }),
+    };
+    function take(reply: Reply | undefined): void {
+      // A handler that threw on the server answers with nothing, which is not a yes.
+      if (!reply) settle(failed(order, 'had no answer, and may not have been done.'));
+      else settle(lapsed && !reply.ok ? failed(order, 'was not done: the connection was down for too long.') : reply);
+    }
+    // One that fails on the way is sent again on the next connection.
+    room.request<Letter, Reply | undefined>('order', letter, { timeout: ORDER_LIFE_MS }).then(take, () => {});
+  }
+
+  /** With `agreed`, the table refuses an order that has any other cost. */
+  send(order: AnyOrder, agreed?: string[]): Promise<Reply> {
+    const room = this.#room;
+    const refuse = (why: string): Promise<Reply> => Promise.resolve(failed(order, `was not sent: ${why}`));
+    if (!room) return refuse('there is no connection to the table.');
+    // The server would hang up on it, and it would then be sent again.
+    if (new Blob([JSON.stringify([order, agreed])]).size > LIMITS.messageBytes - ENVELOPE_BYTES)
+      return refuse(`it is over the ${LIMITS.messageBytes / 1024} kB that one order may be.`);
+    if (this.#outgoing.size >= LIMITS.unanswered) return refuse('the table has yet to answer the last orders.');
+    return new Promise((resolve) => {
+      const count = ++this.#count;
+      const settle = (reply: Reply): void => {
+        clearTimeout(expiry);
+        this.#outgoing.delete(count);
+        resolve(reply);
+      };
+      const outgoing = { order, agreed, lapsed: false, settle };
+      const expiry = setTimeout(() => {
+        outgoing.lapsed = true;
+        if (this.#room) this.#post(this.#room, count, outgoing);
+      }, ORDER_LIFE_MS);
+      this.#outgoing.set(count, outgoing);
+      this.#post(room, count, outgoing);
+    });
+  }
+}
+
+function hangUp(room: Room): void {
+  room.reconnection.enabled = false;
+  room.removeAllListeners();
+  // The SDK complains of updates that were on their way.
+  room.onMessage('update', () => {});
+  room.connection.close();
+}

@@ -1,0 +1,130 @@
+// Reads a GCS file as a character. It takes the values that GCS computed, wherever the file has them.
+import { completeSheet, SCORE_NAMES, sheetFields, type SheetFields } from '../../gurps/sheet/sheet.ts';
+import { plainName } from '../../gurps/sheet/traits.ts';
+import { punchOf } from '../../gurps/sheet/weapons.ts';
+import { explainFirst } from '../../core/fields.ts';
+import { LIMITS } from '../../core/limits.ts';
+import type { ImportedCharacter } from '../../protocol/messages.ts';
+import { Failure } from '../../core/failure.ts';
+import { parseFile, type SheetFile } from './file.ts';
+import { leftOutOfSkills, leftOutOfTraits, readKinds, readSkills, readTraits } from './lists.ts';
+import { readLoad } from './load.ts';
+import { RESAVE } from './other-files.ts';
+import { readWeapons } from './weapons.ts';
+
+/** The torso's DR, and what the one figure does not tell. */
+function readArmour({ settings }: SheetFile): { dr: number | null; leftOut: string[] } {
+  const locations = (settings?.body_type ?? settings?.hit_locations)?.locations ?? [];
+  const { all: dr = null, ...byType } = locations.find(({ id }) => id === 'torso')?.calc?.dr ?? {};
+  // Every skull has 2 more, and no eye is armoured.
+  const uneven = locations.some(({ id, calc }) => id !== 'skull' && id !== 'eye' && (calc?.dr?.all ?? 0) !== (dr ?? 0));
+  const types = Object.keys(byType).filter((type) => byType[type]);
+  const leftOut = [
+    ...(uneven ? ['DR anywhere but on the torso'] : []),
+    ...types.map((type) => `the different DR against ${plainName(type)}`),
+  ];
+  return { dr, leftOut };
+}
+
+/** The character as the file gives it, with null for whatever it lacks. */
+export function readGcs(text: string) {
+  const sheet = parseFile(text);
+  const calc = (id: string) => sheet.attributes.find(({ attr_id }) => attr_id === id)?.calc;
+  const value = (id: string): number | null => calc(id)?.value ?? null;
+  const iq = value('iq');
+  if (iq === null) throw new Failure(`The sheet has no computed IQ (the "calc" values are missing). ${RESAVE}`);
+  const traits = sheet.traits ?? sheet.advantages;
+  const { encumbrance, move, dodge, wholeDodge } = readLoad(sheet);
+  const weapons = readWeapons(sheet);
+  const armour = readArmour(sheet);
+  const character = {
+    name: plainName(sheet.profile?.name ?? '') || null,
+    points: sheet.total_points ?? null,
+    st: value('st'),
+    dx: value('dx'),
+    iq,
+    ht: value('ht'),
+    will: value('will'),
+    per: value('per'),
+    hp: value('hp'),
+    currentHp: calc('hp')?.current ?? value('hp'),
+    fp: value('fp'),
+    dr: armour.dr,
+    speed: value('basic_speed'),
+    encumbrance,
+    move,
+    dodge,
+    block: weapons.block,
+    traits: readTraits(traits),
+    skills: readSkills(sheet.skills),
+    spells: readSkills(sheet.spells),
+    attacks: weapons.attacks,
+  };
+  const leftOut = [
+    ...weapons.leftOut,
+    ...leftOutOfTraits(traits),
+    ...leftOutOfSkills(sheet.skills),
+    ...leftOutOfSkills(sheet.spells),
+    ...armour.leftOut,
+    (calc('fp')?.current ?? Infinity) < (value('fp') ?? 0) && 'the FP that it has spent',
+    Boolean(sheet.profile?.SM) && `its Size Modifier of ${sheet.profile?.SM}`,
+    Boolean(sheet.profile?.portrait) && 'the portrait',
+  ].filter((each) => each !== false);
+  const { spareParry } = weapons;
+  return { character, wholeDodge, spareParry, kinds: readKinds(sheet.skills), leftOut: [...new Set(leftOut)] };
+}
+
+const LOADS = ['no', 'light', 'medium', 'heavy', 'extra-heavy'];
+const NEEDED = ['st', 'dx', 'ht', 'will', 'per', 'hp', 'speed', 'move'] as const;
+
+function withinLimits(fields: unknown): SheetFields {
+  const parsed = sheetFields.safeParse(fields);
+  if (!parsed.success) throw new Failure(`The sheet is past a limit of the game. ${explainFirst(parsed.error)}`);
+  return parsed.data;
+}
+
+/** The character as a table takes it. */
+export function importCharacter(text: string): ImportedCharacter {
+  const { character, wholeDodge, spareParry, kinds, leftOut } = readGcs(text);
+  const { points, currentHp, encumbrance, ...stats } = character;
+  const { name, hp, fp, block, attacks } = stats;
+  const bodiless = hp !== null && hp <= 0;
+  const known = Object.entries({ ...stats, dodge: wholeDodge }).filter(([, value]) => value !== null);
+  const fields = withinLimits({
+    ...Object.fromEntries(known),
+    name: name?.slice(0, LIMITS.nameLength) ?? 'Nameless',
+    ...(bodiless && { hp: Math.max(1, stats.ht ?? 10) }),
+    fp: fp || null,
+    block,
+    kinds,
+    imported: { points },
+  });
+  // The punch that the game would give it comes with a Parry of the game's making, not the sheet's.
+  const unarmed = attacks.every(({ range }) => range !== null);
+  if (unarmed)
+    fields.attacks = [
+      ...attacks.slice(0, LIMITS.attacks - 1),
+      { ...punchOf(completeSheet(fields)), parry: spareParry },
+    ];
+  const lacking = NEEDED.filter((key) => stats[key] === null).map((key) => SCORE_NAMES[key]);
+  const notes = [
+    `Left out: ${[...leftOut, 'other equipment and notes'].join('; ')}.`,
+    Boolean(encumbrance) && `Move and Dodge are at its ${LOADS[encumbrance ?? 0]} encumbrance.`,
+    encumbrance === null && `The sheet lacks computed weights, so Move and Dodge are for no load. ${RESAVE}`,
+    attacks.some(({ iron }) => iron) && 'Weapons that cut or pierce are taken to be iron.',
+    unarmed &&
+      `It has no melee attack that the game can roll, so it is given a punch, with ${spareParry === null ? 'no Parry' : `its Parry of ${spareParry}`}.`,
+    name === null && 'The sheet has no name.',
+    (name?.length ?? 0) > LIMITS.nameLength && `Its name is cut to ${LIMITS.nameLength} characters.`,
+    points === null && 'The sheet has no point total, so the game prices it.',
+    bodiless && `It has HP ${hp}, which the game cannot play, so it is given ${fields.hp}, as its HT.`,
+    !fp && 'It has no FP, so it never tires.',
+    stats.dr === null && 'It has no torso, so its DR is 0.',
+    lacking.length > 0 && `It lacks ${lacking.join(', ')}, so the usual values stand in.`,
+  ];
+  return {
+    sheet: fields,
+    hp: bodiless ? undefined : (currentHp ?? undefined),
+    notes: notes.filter((note) => note !== false),
+  };
+}

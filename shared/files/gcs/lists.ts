@@ -1,0 +1,75 @@
+// A GCS sheet's traits, skills and spells, as names and levels.
+import { ADVANTAGES } from '../../game/builder/catalogue.ts';
+import { SKILL_KINDS, type Levels, type Sheet } from '../../gurps/sheet/sheet.ts';
+import { foldName, usualName } from '../../gurps/sheet/traits.ts';
+import { leaves, rowName, type Row } from './file.ts';
+
+type List = unknown[] | null | undefined;
+
+/** Traits that a modifier, or a word in brackets, turns into something else. */
+const VARIANTS: [trait: RegExp, modifier: RegExp, name: string][] = [
+  [/^doesn't breathe/, /\bgills\b/, 'Gills'],
+  [/^doesn't breathe/, /\boxygen storage\b/, 'Oxygen Storage'],
+  [/^doesn't breathe/, /\boxygen combustion\b/, 'Oxygen Combustion'],
+  [/^eidetic memory$/, /^photographic/, 'Photographic Memory'],
+];
+
+function traitName(trait: Row): string {
+  const names = [trait, ...leaves(trait.modifiers)].map((each) => foldName(rowName(each)));
+  const variant = VARIANTS.find(
+    ([stem, modifier]) => stem.test(names[0] ?? '') && names.some((name) => modifier.test(name)),
+  );
+  return variant?.[2] ?? rowName(trait);
+}
+
+const listedAs = (name: string): string | undefined =>
+  ADVANTAGES.find((each) => foldName(each.name) === usualName(name, 1)[0])?.name;
+
+export function readTraits(list: List): Levels {
+  const levels = new Map<string, number>();
+  const keys = new Map<string, string>();
+  for (const trait of leaves(list)) {
+    // Those that are in no library are typed, sometimes with the level in the name.
+    const [, stem = '', typed] = /^(.*) (\d+)$/.exec(traitName(trait)) ?? [];
+    const name = listedAs(stem) ? stem : traitName(trait);
+    const levelled = trait.can_level ?? typeof trait.levels === 'number';
+    const [usual, level] = usualName(name, levelled ? (trait.levels ?? 0) : name === stem ? Number(typed) : 1);
+    const key = keys.get(usual) ?? (usual === foldName(name) ? name : (listedAs(name) ?? name));
+    keys.set(usual, key);
+    if (name) levels.set(key, levelled ? (levels.get(key) ?? 0) + level : Math.max(level, levels.get(key) ?? 0));
+  }
+  return Object.fromEntries(levels);
+}
+
+export function readSkills(list: List): Levels {
+  const levels = new Map<string, number>();
+  for (const skill of leaves(list)) {
+    const [name, level] = [rowName(skill), skill.calc?.level];
+    if (name && typeof level === 'number') levels.set(name, Math.max(level, levels.get(name) ?? level));
+  }
+  return Object.fromEntries(levels);
+}
+
+export const readKinds = (skills: List): Sheet['kinds'] =>
+  Object.fromEntries(
+    leaves(skills).flatMap((skill) =>
+      SKILL_KINDS.filter((kind) => rowName(skill) && foldName(kind) === foldName(skill.difficulty ?? '')).map(
+        (kind) => [rowName(skill), kind],
+      ),
+    ),
+  );
+
+/** What the traits that the game plays would do otherwise, if it knew all that the sheet says of them. */
+export const leftOutOfTraits = (list: List): string[] =>
+  leaves(list).flatMap((trait) => {
+    const name = traitName(trait);
+    if (name.startsWith('Oxygen ')) return [`the effect of ${name}, so the character needs air like anyone`];
+    const modifiers = leaves(trait.modifiers).map(rowName);
+    const played = name === rowName(trait) && listedAs(name);
+    return played && modifiers.length > 0 ? [`the modifiers of ${name} (${modifiers.join(', ')})`] : [];
+  });
+
+export const leftOutOfSkills = (list: List): string[] =>
+  leaves(list)
+    .filter((skill) => rowName(skill) && typeof skill.calc?.level !== 'number')
+    .map((skill) => `${rowName(skill)} (no computed level)`);

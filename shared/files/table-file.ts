@@ -1,0 +1,109 @@
+// A table as one file: its world, its log and its lasting checkpoints. It holds secrets, but no key and no seat.
+import { z } from 'zod';
+import { describeLine, isStruck } from '../core/log.ts';
+import { TICKS_PER_SECOND } from '../core/time.ts';
+import { apply, step } from '../game/game.ts';
+import { explainFirst, isTooDeep, name } from '../core/fields.ts';
+import { LIMITS } from '../core/limits.ts';
+import { upgrade } from '../game/upgrade.ts';
+import { view } from '../game/view/index.ts';
+import { WORLD_FORMAT, type World } from '../game/world.ts';
+import { Failure } from '../core/failure.ts';
+import type { Database } from '../../server/store/database.ts';
+import type { TableContents } from '../../server/store/directory.ts';
+import { loadCheckpoint, loadTable, readSteadily, wholeLog } from '../../server/store/saves.ts';
+import { thaw, unpack } from '../table/snapshot.ts';
+import { entryShape, worldShape } from './world-shape.ts';
+
+const KIND = 'limbo table';
+
+const header = z.object({ kind: z.literal(KIND), version: z.int() });
+
+/** One that cannot be upgraded is left for the check of its shape to explain. */
+const anyWorld = z.preprocess((saved) => {
+  try {
+    return upgrade(saved as World);
+  } catch {
+    return saved;
+  }
+}, worldShape);
+
+const contents = z.object({
+  name,
+  world: anyWorld,
+  log: z.array(entryShape),
+  checkpoints: z.array(z.object({ label: z.string(), kind: z.enum(['kept', 'named']), world: anyWorld })),
+}) satisfies z.ZodType<TableContents>;
+
+export const readContents = (database: Database, id: string): Promise<TableContents> =>
+  readSteadily(database, id, async (transaction) => {
+    const { name: title, save } = await loadTable(transaction, id);
+    const checkpoints: TableContents['checkpoints'] = [];
+    for (const { id: checkpoint, label, kind } of save.timeline.checkpoints) {
+      if (kind !== 'auto')
+        checkpoints.push({ label, kind, world: unpack(await loadCheckpoint(transaction, id, checkpoint)) });
+    }
+    return { name: title, world: thaw(save), log: await wholeLog(transaction, id), checkpoints };
+  });
+
+/** Refuses to write a file that could not be read back. */
+export function writeTableFile(table: TableContents): string {
+  const text = JSON.stringify({ kind: KIND, version: WORLD_FORMAT, ...table });
+  if (Buffer.byteLength(text) <= LIMITS.exportBytes) return text;
+  throw new Failure(
+    `The table is over the ${LIMITS.exportBytes / 1024 / 1024} MB that an import takes. Copy the data folder instead.`,
+  );
+}
+
+/** A world of the right shape can still refer to things that are not in it, which shows as soon as it is played. */
+function tryOut(original: World): void {
+  const world = structuredClone(original);
+  const misfiled = [world.creatures, world.bench, world.limbo.islands].some((all) =>
+    Object.entries(all).some(([key, { id }]) => key !== id),
+  );
+  if (misfiled) throw new Error('misfiled');
+  view(world, { role: 'gm', creature: null });
+  for (const { id, default: option } of world.prompts.slice())
+    apply(world, { role: 'gm' }, { do: 'answer', prompt: id, option });
+  step(world, TICKS_PER_SECOND);
+}
+
+export function readTableFile(text: string): TableContents {
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch {
+    throw new Failure(
+      text.includes(KIND)
+        ? 'The file is cut short or damaged: it is not complete JSON.'
+        : 'The file is not an exported Limbo table.',
+    );
+  }
+  const { data: head } = header.safeParse(json);
+  if (!head) throw new Failure('The file is not an exported Limbo table.');
+  if (head.version > WORLD_FORMAT) {
+    throw new Failure(
+      `A newer Limbo exported this table: it has format version ${head.version}, and this one reads up to ${WORLD_FORMAT}. Update to open it.`,
+    );
+  }
+  if (isTooDeep(json)) throw new Failure(`The table is damaged: it nests more than ${LIMITS.nesting} deep.`);
+  const parsed = contents.safeParse(json);
+  if (!parsed.success) throw new Failure(`The table is damaged. ${explainFirst(parsed.error)}`);
+  try {
+    for (const { world } of [parsed.data, ...parsed.data.checkpoints]) tryOut(world);
+  } catch {
+    throw new Failure('The table is damaged: its parts do not fit together.');
+  }
+  return parsed.data;
+}
+
+/** The log as the players may read it, in plain text. */
+export async function playersLog(database: Database, id: string): Promise<string> {
+  const { name: title, save } = await readSteadily(database, id, (transaction) => loadTable(transaction, id));
+  const { struck } = thaw(save);
+  const lines = (await wholeLog(database, id)).flatMap(({ players }) => players ?? []);
+  const texts = lines.map((line) =>
+    describeLine(isStruck(line, struck) ? { ...line, text: `[taken back] ${line.text}` } : line),
+  );
+  return `${[title, '', ...texts].join('\n')}\n`;
+}

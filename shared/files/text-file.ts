@@ -1,0 +1,44 @@
+import { createReadStream } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import { causeOf, Failure } from '../core/failure.ts';
+
+export const tooLarge = (limitBytes: number): Failure =>
+  new Failure(`The file is over the limit of ${limitBytes / 1024 / 1024} MB.`);
+
+/** What people take for the right file, by its first bytes read as Latin-1. */
+const SIGNATURES: [start: RegExp, kind: string][] = [
+  [/^\x89PNG/, 'a PNG picture'],
+  [/^\xff\xd8\xff/, 'a JPEG picture'],
+  [/^GIF8[79]a/, 'a GIF picture'],
+  [/^RIFF.{4}WEBP/s, 'a WebP picture'],
+  [/^.{4}ftyp(hei[cx]|mif1|avif)/s, 'a HEIC or AVIF picture'],
+  [/^%PDF-/, 'a PDF document'],
+  [/^PK\p{Cc}{2}/u, 'a zip archive (or an office document, which is one)'],
+  [/^\p{Cc}\x8b/u, 'a gzip archive'],
+  [/^(7z\xbc\xaf|Rar!\p{Cc})/u, 'a 7z or RAR archive'],
+  [/^SQLite format 3/, 'an SQLite database'],
+];
+
+function refuseBinary(bytes: Uint8Array): void {
+  const head = Buffer.from(bytes.subarray(0, 16)).toString('latin1');
+  const [, kind] = SIGNATURES.find(([start]) => start.test(head)) ?? [];
+  if (kind) throw new Failure(`The file is ${kind}, not UTF-8 text that Limbo can read.`);
+}
+
+export function decodeText(bytes: Uint8Array): string {
+  refuseBinary(bytes);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new Failure('The file is not UTF-8 text. If you edited it, save it as UTF-8.');
+  }
+}
+
+export async function readTextFile(path: string, limitBytes: number): Promise<string> {
+  const bytes = await buffer(createReadStream(path, { end: limitBytes })).catch((error: unknown) => {
+    throw new Failure(`Cannot read it: ${causeOf(error)}.`);
+  });
+  if (bytes.length <= limitBytes) return decodeText(bytes);
+  refuseBinary(bytes);
+  throw tooLarge(limitBytes);
+}

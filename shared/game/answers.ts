@@ -1,0 +1,77 @@
+// Answering a prompt.
+import { z } from 'zod';
+import type { Prompt } from '../core/prompts.ts';
+import { must } from '../core/world.ts';
+import { openCommand, refuse, type Refusal } from '../gurps/command.ts';
+import { diceName } from '../gurps/dice/notation.ts';
+import type { Play } from '../gurps/context.ts';
+import { renewDefences, resume } from '../gurps/prompts.ts';
+import { ImpossibleDice } from '../gurps/dice/roll.ts';
+import { id } from '../core/fields.ts';
+import { LIMITS } from '../core/limits.ts';
+import { startPlay, type World } from './world.ts';
+
+const totalsIn = (option: string): number[] | null =>
+  /^\d{1,3}([,\s]+\d{1,3}){0,30}$/.test(option) ? option.split(/[,\s]+/).map(Number) : null;
+
+function checkPick({ pick }: Prompt, picked: string[] | undefined): Refusal | undefined {
+  const fair =
+    pick &&
+    new Set(picked).size === pick.count &&
+    picked?.length === pick.count &&
+    picked.every((each) => pick.from.some((one) => one.id === each));
+  return !picked || fair
+    ? undefined
+    : refuse(pick ? `Choose exactly ${pick.count} of those listed.` : 'That question has nobody to choose.');
+}
+
+function takeAnswer(play: Play, wanted: string, option: string, picked?: string[]): void {
+  const prompt = must(
+    play.world.prompts.find((each) => each.id === wanted),
+    'a prompt',
+  );
+  const [first = option, ...later] = (!prompt.options.includes(option) && totalsIn(option)) || [];
+  play.typedDice.unshift(...later.map(Number));
+  resume(play, prompt, String(first), picked);
+  renewDefences(play.world, prompt.who);
+}
+
+/** Which rolls come next depends on the dice, so a list of totals is tried out on a copy first. */
+function checkList(world: World, prompt: Prompt, option: string): Refusal | undefined {
+  const play = startPlay(structuredClone(world), []);
+  try {
+    takeAnswer(play, prompt.id, option);
+  } catch (error) {
+    if (error instanceof ImpossibleDice) return refuse(error.message);
+    throw error;
+  }
+  return play.typedDice.length > 0
+    ? refuse(`No roll comes next to take ${play.typedDice.join(', ')}. Type only the totals before that.`)
+    : undefined;
+}
+
+export const answer = openCommand({
+  parse: z.strictObject({
+    prompt: id,
+    option: z.string().trim().max(300),
+    picked: z.array(id).max(LIMITS.creatures).optional(),
+  }),
+  check(world: World, { prompt: wanted, option, picked }, actor) {
+    const prompt = world.prompts.find(
+      (each) => each.id === wanted && (actor.role === 'gm' || actor.creature === each.who),
+    );
+    if (!prompt) return refuse('That question is no longer open.');
+    if (prompt.options.includes(option)) return checkPick(prompt, picked);
+    if (!prompt.takesDice)
+      return refuse(`That is not among the choices now. Answer with ${prompt.options.join(' or ')}.`);
+    const { count, sides } = prompt.dice ?? { count: 3, sides: 6 };
+    const [first = 0, ...later] = totalsIn(option) ?? [];
+    if (first < count || first > count * sides)
+      return refuse(`${diceName(count, sides)} can show from ${count} to ${count * sides}.`);
+    if (later.length === 0) return undefined;
+    return actor.role === 'gm'
+      ? checkList(world, prompt, option)
+      : refuse('Type one total. You are asked for each of your rolls in turn.');
+  },
+  run: (play, { prompt, option, picked }) => takeAnswer(play, prompt, option, picked),
+});

@@ -1,0 +1,97 @@
+// Chat, and rolls that no rule asked for.
+import { z } from 'zod';
+import { rollableTest } from '../builder/rolls.ts';
+import { rollablesOf } from '../builder/skills.ts';
+import { readChatRoll } from './chat-roll.ts';
+import { signed, type LoggedRoll } from '../../core/log.ts';
+import { stream, throwDie } from '../../core/random.ts';
+import { accepted, openCommand, refusalIn, refuse, type Actor, type Refusal } from '../../gurps/command.ts';
+import type { Creature } from '../../gurps/creature.ts';
+import { diceName, resultOf, type DiceSum } from '../../gurps/dice/notation.ts';
+import type { Ask, Play, Scene } from '../../gurps/context.ts';
+import { announce } from '../../gurps/record.ts';
+import { ImpossibleDice, targetOf, type Test } from '../../gurps/dice/roll.ts';
+import { judge } from '../../gurps/dice/success.ts';
+import { oneLine } from '../../core/fields.ts';
+import { LIMITS } from '../../core/limits.ts';
+
+interface Request {
+  dice: DiceSum;
+  /** What the log says is rolled, and what for. */
+  what: string;
+  remark: string;
+  test?: Omit<Test, 'by'>;
+  secret: boolean;
+}
+
+const playedBy = (world: Scene, actor: Actor): Creature | undefined =>
+  actor.role === 'gm' ? undefined : world.creatures[actor.creature ?? ''];
+
+const speaker = (world: Scene, actor: Actor): string | undefined =>
+  actor.role === 'gm' ? 'The GM' : playedBy(world, actor)?.sheet.name;
+
+function readRequest(ask: Ask, actor: Actor, text: string): Request | Refusal {
+  const [, name, rest = ''] = /^\/(r|roll|secret)(?:\s+(.*))?$/i.exec(text) ?? [];
+  if (!name) return refuse('The chat commands are /roll and, for the GM, /secret. For example: /roll 3d vs 12.');
+  const secret = name.toLowerCase() === 'secret';
+  if (secret && actor.role !== 'gm') return refuse('Only the GM can roll in secret.');
+  const by = playedBy(ask.world, actor);
+  const roll = readChatRoll(rest || '3d', by ? rollablesOf(by.sheet) : []);
+  if (typeof roll === 'string') return refuse(roll);
+  const { dice, notation, against, modifier, remark } = roll;
+  const request = { dice, what: notation, remark, secret };
+  if (typeof against === 'number')
+    return {
+      ...request,
+      test: { label: 'target', base: against, modifiers: [{ reason: 'modifier', amount: modifier }] },
+    };
+  if (!against || !by) return request;
+  const test = rollableTest(ask, by, against, modifier);
+  return 'reason' in test ? test : { ...request, what: `${against.label}${modifier ? signed(modifier) : ''}`, test };
+}
+
+function rollFor(play: Play, who: string, { dice, what, remark, test, secret }: Request): void {
+  const { world } = play;
+  // Keyed by the log's count, which an undo does not turn back, so that nobody can learn the next throw.
+  const random = stream(world.secret, secret ? `talk/secret/${world.logged.secret}` : `talk/${world.logged.open}`);
+  let shown = 0;
+  const rolls = dice.groups.map(({ count, sides, sign }): LoggedRoll => {
+    const typed = play.typedDice.shift();
+    if (typed && (typed < count || typed > count * sides))
+      throw new ImpossibleDice(`${diceName(count, sides)} cannot show ${typed}.`);
+    const faces = typed ? [] : Array.from({ length: count }, () => throwDie(random, sides));
+    const total = typed ?? faces.reduce((sum, face) => sum + face);
+    shown += sign * total;
+    const label = test?.label ?? (dice.groups.length > 1 ? `${sign < 0 ? '-' : ''}${diceName(count, sides)}` : what);
+    const roll = {
+      who,
+      label,
+      count,
+      ...(sides !== 6 && { sides }),
+      faces,
+      total,
+      how: typed ? 'typed' : 'rolled',
+    } as const;
+    if (!test) return roll;
+    const target = targetOf(test);
+    const modifiers = test.modifiers.filter(({ amount }) => amount !== 0);
+    return {
+      ...roll,
+      test: { base: test.base, modifiers, target, margin: target - total, result: judge(total, target) },
+    };
+  });
+  announce(play, 'Chat', `${who} rolls ${what}${remark && ` ${remark}`}: ${resultOf(dice, shown)}.`, { rolls, secret });
+}
+
+export const say = openCommand({
+  parse: z.strictObject({ text: oneLine(LIMITS.chatLength) }),
+  check(world: Scene, { text }, actor, ask) {
+    if (speaker(world, actor) === undefined) return refuse('Pick a character first.');
+    return text.startsWith('/') ? refusalIn(readRequest(ask, actor, text)) : undefined;
+  },
+  run(play, { text }, actor) {
+    const who = speaker(play.world, actor) ?? '';
+    if (text.startsWith('/')) rollFor(play, who, accepted(readRequest(play, actor, text)));
+    else announce(play, 'Chat', `${who} says: ${text}`);
+  },
+});

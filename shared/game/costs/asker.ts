@@ -1,0 +1,36 @@
+import type { Actor, Cost } from '../../gurps/command.ts';
+import type { Creature } from '../../gurps/creature.ts';
+import { NO_MEMO } from '../view/memo.ts';
+import { commonView, type CommonView } from '../view/common.ts';
+import { lookAt } from '../view/visibility.ts';
+import { isWithParty, type World } from '../world.ts';
+
+/** Who asks what a command would cost, and of which world. */
+export interface Asker {
+  now: World;
+  gm: boolean;
+  /** The creature that acts, unless it is the GM's word. */
+  doer: Creature | undefined;
+  /** What the asker is shown of the world. Nothing else may be named, or make a difference. */
+  shown: () => CommonView;
+  /** Whether the asker would mind a loss to that creature. Harm to the other side is the point of a command. */
+  minds: (id: string) => boolean;
+}
+
+export function askerOf(world: World, actor: Actor, doer: Creature | undefined): Asker {
+  const gm = actor.role === 'gm';
+  let view: CommonView | undefined;
+  const shown = (): CommonView =>
+    (view ??= commonView(lookAt(world, { role: actor.role, creature: doer?.id ?? null }, NO_MEMO)));
+  function minds(id: string): boolean {
+    const creature = world.creatures[id];
+    if (!creature || !doer || creature === doer) return gm || creature === doer;
+    if (gm) return isWithParty(world, doer) || !isWithParty(world, creature);
+    return isWithParty(world, creature) && id in shown().creatures;
+  }
+  return { now: world, gm, doer, shown, minds };
+}
+
+/** One cost for each thing, all in one sentence. */
+export const sharing = (kind: string, ids: string[], text: string): Cost[] =>
+  ids.map((id) => ({ id: `${kind}/${id}`, text }));

@@ -1,0 +1,125 @@
+// What a command would cost in holds, features, moorings and shelter.
+import { capital, someOf } from '../../core/words.ts';
+import { must } from '../../core/world.ts';
+import type { Cost } from '../../gurps/command.ts';
+import { is, type Creature } from '../../gurps/creature.ts';
+import { creatureById, creaturesOf, positionOf, type Play } from '../../gurps/context.ts';
+import { SLACK_YD } from '../../gurps/movement/walking.ts';
+import { hazardOf } from '../../rules/limbo/survival/exposure.ts';
+import { builtOn, describeFeatures, featuresLost, type Built } from '../../rules/limbo/terrain/losses.ts';
+import { playOut } from '../../rules/limbo/survival/outcome.ts';
+import { islandOf } from '../../rules/limbo/state.ts';
+import { holdDisc, terrainAt } from '../../rules/limbo/terrain/terrain.ts';
+import { covers } from '../../space/disc.ts';
+import { distance } from '../../space/vector.ts';
+import type { World } from '../world.ts';
+import { sharing, type Asker } from './asker.ts';
+import { fearsRaw, RAW } from './way.ts';
+
+/** What there is to lose, at one stage of playing a world out. */
+interface Stock {
+  handOver: boolean;
+  holders: string[];
+  built: Built[];
+  /** The ids of landmarks. */
+  moorings: string[];
+  /** By creature: `raw Limbo`, or a medium that harms it. */
+  perils: Map<string, string>;
+}
+
+function perilOf({ now, gm, doer, shown }: Asker, world: World, creature: Creature): string | undefined {
+  if (is(creature, 'dead') || creature.herd) return undefined;
+  const at = positionOf(world, creature);
+  const old = now.creatures[creature.id];
+  if (!old) return undefined;
+  const moved = distance(positionOf(now, old), at) > SLACK_YD;
+  if (moved && (!gm || creature.id === doer?.id)) {
+    // What lies at the end of a walk may be out of sight, so only shelter that is known of counts.
+    const holds = world.limbo.holds.filter(
+      ({ id, holder }) => holder === doer?.id || holder === world.limbo.keeper || id in shown().holds,
+    );
+    const places = world.limbo.landmarks.filter(({ fill, hidden }) => fill && (gm || !hidden)).map(({ disc }) => disc);
+    const sheltered = [...holds.map((hold) => holdDisc(world, hold)), ...places].some((disc) => covers(disc, at));
+    return !sheltered && fearsRaw(world, creature) ? RAW : undefined;
+  }
+  const terrain = terrainAt(world, at);
+  if (terrain.source !== 'raw') return hazardOf(world, creature, terrain) ? terrain.medium : undefined;
+  return world.rulings.limbo && (!moved || fearsRaw(world, creature)) ? RAW : undefined;
+}
+
+/** Plays a copy of the world out, and takes stock at each stage. */
+export function stocksOf(asker: Asker, play: Play<World>): Stock[] {
+  const { world } = play;
+  return Array.from(playOut(play), (stage) => {
+    const holds = world.limbo.holds.filter(({ holder }) => asker.minds(holder));
+    return {
+      handOver: stage === 'hand-over',
+      holders: holds.map(({ holder }) => holder),
+      built: builtOn(world),
+      moorings: holds.flatMap((hold) => islandOf(world, hold).mooredTo ?? []),
+      perils: new Map(
+        creaturesOf(world).flatMap((creature) => {
+          const peril = asker.minds(creature.id) && perilOf(asker, world, creature);
+          return peril ? [[creature.id, peril]] : [];
+        }),
+      ),
+    };
+  });
+}
+
+/** Whatever is lost at some stage with the command, and is not yet lost at that stage without it. */
+export function groundCosts(asker: Asker, without: Stock[], withIt: Stock[]): Cost[] {
+  const { now, shown } = asker;
+  const stages = withIt.map((next, index) => ({ old: must(without[index] ?? without.at(-1), 'a stage'), next }));
+  const lost = (list: (stock: Stock) => string[], among = stages): string[] => [
+    ...new Set(among.flatMap(({ old, next }) => list(old).filter((id) => !list(next).includes(id)))),
+  ];
+  const namesOf = (ids: string[]): string => someOf(ids.map((id) => creatureById(now, id).sheet.name));
+
+  // Handing the island over is what a watch is for.
+  const holders = lost(
+    (stock) => stock.holders,
+    stages.filter(({ next }) => !next.handOver),
+  );
+  const doomed = new Set(stages.flatMap(({ old, next }) => featuresLost(old.built, next.built).map(({ id }) => id)));
+  const features = doomed.size > 0 ? builtOn(now).filter(({ id }) => doomed.has(id) && id in shown().shapes) : [];
+  const unmoored = lost((stock) => stock.moorings);
+  const moorings = now.limbo.landmarks.filter(({ id }) => unmoored.includes(id));
+  const exposed = stages.flatMap(({ old, next }) =>
+    [...next.perils].filter(([id, peril]) => old.perils.get(id) !== peril),
+  );
+  return [
+    ...sharing('the hold', holders, `The ${holders.length > 1 ? 'holds' : 'hold'} of ${namesOf(holders)} would end.`),
+    ...sharing(
+      'feature',
+      features.map(({ id }) => id),
+      `${capital(describeFeatures(features))} would be lost.`,
+    ),
+    ...[...new Set(exposed.map(([, peril]) => peril))].flatMap((peril) => {
+      const ids = [...new Set(exposed.flatMap(([id, each]) => (each === peril ? id : [])))];
+      return sharing(peril, ids, `${namesOf(ids)} would be in ${peril}.`);
+    }),
+    ...moorings.map(({ id, name, hidden }) => ({
+      id: `mooring/${id}`,
+      text: `The island would lose its mooring${hidden ? '' : ` to ${name}`}.`,
+    })),
+  ];
+}
+
+/** Hiding a creature in raw Limbo, where it will not claim. A GM who has one lying there already is not told again. */
+export function ambushCosts({ now, gm }: Asker, after: World): Cost[] {
+  const hiddenInRaw = (world: World): Creature[] =>
+    creaturesOf(world).filter(
+      (each) =>
+        each.hidden &&
+        !is(each, 'dead') &&
+        fearsRaw(world, each) &&
+        terrainAt(world, positionOf(world, each)).source === 'raw',
+    );
+  return (gm && hiddenInRaw(now).length === 0 ? hiddenInRaw(after) : [])
+    .filter(({ id }) => !now.creatures[id]?.hidden)
+    .map(({ id, sheet }) => ({
+      id: `hidden/${id}`,
+      text: `${sheet.name} would lie in raw Limbo and come to harm, since the hidden do not claim.`,
+    }));
+}

@@ -1,0 +1,58 @@
+// What a command would cost in things written down: entries on sheets, magic that is under way, and plans.
+import { formatClock } from '../../core/time.ts';
+import { someOf } from '../../core/words.ts';
+import type { Cost } from '../../gurps/command.ts';
+import { creatureById, creaturesOf } from '../../gurps/context.ts';
+import type { Sheet } from '../../gurps/sheet/sheet.ts';
+import { foldName } from '../../gurps/sheet/traits.ts';
+import type { World } from '../world.ts';
+import { sharing, type Asker } from './asker.ts';
+
+function sheetCosts({ now, minds }: Asker, after: World): Cost[] {
+  const entriesOf = ({ traits, skills, spells, languages, attacks }: Sheet): string[] => [
+    ...[traits, skills, spells, languages].flatMap((levels) => Object.keys(levels)),
+    ...attacks.map(({ name }) => name),
+  ];
+  return creaturesOf(now).flatMap(({ id, sheet }) => {
+    const next = after.creatures[id]?.sheet;
+    const [had, has] = [entriesOf(sheet), next ? entriesOf(next) : undefined];
+    if (!has || had.join() === has.join() || !minds(id)) return [];
+    const kept = new Set(has.map(foldName));
+    const lost = had.filter((name) => !kept.has(foldName(name)));
+    return sharing(`sheet/${id}`, lost, `The sheet of ${sheet.name} would lose ${someOf(lost)}.`);
+  });
+}
+
+function magicCosts({ now, minds }: Asker, after: World): Cost[] {
+  const castings = Object.entries(now.lorn.mages).flatMap(([id, { casting }]) =>
+    casting && after.lorn.mages[id]?.casting?.sinceTick !== casting.sinceTick && minds(id)
+      ? {
+          id: `the casting/${id}`,
+          text: `The ${casting.spell.name} that ${creatureById(now, id).sheet.name} is casting would come to nothing.`,
+        }
+      : [],
+  );
+  const ended = now.lorn.workings.filter(
+    ({ id, subject }) => !after.lorn.workings.some((each) => each.id === id) && minds(subject),
+  );
+  const names = someOf(ended.map(({ name, subject }) => `${name} on ${creatureById(now, subject).sheet.name}`));
+  return [
+    ...castings,
+    ...sharing(
+      'magic',
+      ended.map(({ id }) => id),
+      `${names} would end.`,
+    ),
+  ];
+}
+
+const planCosts = ({ now, gm }: Asker, after: World): Cost[] =>
+  (gm ? after.plans : [])
+    .filter(({ id, trouble }) => trouble && now.plans.some((plan) => plan.id === id && !plan.trouble))
+    .map(({ id, tick, label }) => ({
+      id: `plan/${id}`,
+      text: `The plan for ${formatClock(tick)} could no longer happen: ${label}.`,
+    }));
+
+export const recordCosts = (asker: Asker, after: World): Cost[] =>
+  [sheetCosts, magicCosts, planCosts].flatMap((costs) => costs(asker, after));

@@ -1,0 +1,59 @@
+// What a walk would cost the walker.
+import type { Cost } from '../../gurps/command.ts';
+import type { Creature } from '../../gurps/creature.ts';
+import { yardsLeft } from '../../gurps/movement/moving.ts';
+import { positionOf, type Ask } from '../../gurps/context.ts';
+import { takesTurns } from '../../gurps/combat/turns.ts';
+import { PROBE_YD } from '../../gurps/movement/walking.ts';
+import { hazardOf } from '../../rules/limbo/survival/exposure.ts';
+import { uniformRaw } from '../../rules/limbo/rulings.ts';
+import { holdOf, visitorOf } from '../../rules/limbo/state.ts';
+import { SUBSTANCES } from '../../rules/limbo/substances.ts';
+import { isTamed, landOf, terrainAt } from '../../rules/limbo/terrain/terrain.ts';
+import { pointsAlong } from '../../space/stroke.ts';
+import { distance, type Point } from '../../space/vector.ts';
+import type { World } from '../world.ts';
+
+const MOST_PROBES = 400;
+
+export const RAW = 'raw Limbo';
+
+/** Raw Limbo is no risk to someone whom nothing that it can become would harm. */
+export function fearsRaw(world: World, creature: Creature): boolean {
+  const uniform = uniformRaw(world.rulings);
+  return (uniform ? [uniform] : SUBSTANCES).some((medium) => hazardOf(world, creature, { medium, shaper: null }));
+}
+
+/** The first harm on the way to a point, for a walker who is safe now. */
+export function wayCosts(ask: Ask<World>, walker: Creature, to: Point): Cost[] {
+  const { world } = ask;
+  const from = positionOf(world, walker);
+  const land = landOf(world);
+  const here = terrainAt(world, from, land);
+  if (hazardOf(world, walker, here)) return [];
+  const reachYd = takesTurns(world, walker) ? yardsLeft(ask, walker) : Infinity;
+  const path = [from, ...(ask.route(from, to) ?? [])];
+  for (const point of pointsAlong(
+    { path, halfYd: 0 },
+    Math.max(PROBE_YD, Math.min(reachYd, distance(from, to)) / MOST_PROBES),
+  )) {
+    if (distance(from, point) > reachYd) break;
+    const there = terrainAt(world, point, land);
+    // A holder's own ground comes along.
+    if (there.source === 'raw' && holdOf(world, walker)) continue;
+    if (isTamed(here) && there.source === 'raw' && fearsRaw(world, walker))
+      return [{ id: `${RAW}/${walker.id}`, text: 'That way leads off the island, into raw Limbo.' }];
+    const seen =
+      distance(from, point) <= world.rulings.sightYd ||
+      (there.source === 'shaped' && there.hold?.island === walker.leg.frame);
+    if (seen && hazardOf(world, walker, there))
+      return [{ id: `${there.medium}/${walker.id}`, text: `That way leads into ${there.medium}.` }];
+  }
+  return [];
+}
+
+/** The harm that a creature has just passed through, as on a charge or a move in turns. */
+export const passageCosts = (now: World, after: World, walker: Creature): Cost[] =>
+  (after.limbo.visitors[walker.id]?.entered ?? [])
+    .filter((medium) => !visitorOf(now, walker).entered.includes(medium))
+    .map((medium) => ({ id: `${medium}/${walker.id}`, text: `That way leads into ${medium}.` }));

@@ -1,0 +1,96 @@
+// The GM's commands, set for a later game time.
+import { z } from 'zod';
+import { mintId } from '../../core/random.ts';
+import { formatClock, TICKS_PER_SECOND } from '../../core/time.ts';
+import { removeWhere } from '../../core/world.ts';
+import { gmCommand, refuse, type Prepared } from '../../gurps/command.ts';
+import { movePlan } from '../../gurps/movement/planned-spots.ts';
+import type { Ask, Play } from '../../gurps/context.ts';
+import { flag, line, recordSecret } from '../../gurps/record.ts';
+import { plainName } from '../../gurps/sheet/traits.ts';
+import { id, wholeNumber } from '../../core/fields.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { topHoldAt } from '../../rules/limbo/terrain/land.ts';
+import type { LimboWorld } from '../../rules/limbo/state.ts';
+import { landOf } from '../../rules/limbo/terrain/terrain.ts';
+import { describePlan } from './plan-words.ts';
+
+type Prepare<W extends LimboWorld> = (ask: Ask<W>, order: unknown) => Prepared<W>;
+
+const planned = z.looseObject({ do: z.string() }).catchall(z.json());
+
+function describe(world: LimboWorld, order: z.infer<typeof planned>): string {
+  const creatures = Object.values({ ...world.creatures, ...world.bench }).map(
+    ({ id: key, sheet }) => [key, sheet.name] as const,
+  );
+  const places = world.limbo.landmarks.map(({ id: key, name }) => [key, name] as const);
+  return plainName(describePlan(order, new Map([...creatures, ...places])));
+}
+
+/** `prepare` checks a GM's command, which is checked again when its time comes. */
+export function planCommands<W extends LimboWorld>(prepare: Prepare<W>) {
+  const schedule = gmCommand({
+    parse: z.strictObject({ second: wholeNumber(0, 1e12), order: planned }),
+    check(world: W, { second, order }, _, ask) {
+      if (second * TICKS_PER_SECOND <= world.tick)
+        return refuse(`That time has passed: it is ${formatClock(world.tick)}.`);
+      if (world.plans.length >= LIMITS.plans) return refuse(`A table has room for ${LIMITS.plans} planned events.`);
+      if (order.do === 'schedule' || order.do === 'nextRound') return refuse('A plan cannot make plans, or pass time.');
+      return prepare(ask, order).refusal;
+    },
+    run(play, { second, order }) {
+      const { world } = play;
+      const plan = {
+        id: mintId(world, 'plans'),
+        tick: second * TICKS_PER_SECOND,
+        label: describe(world, order),
+        order,
+      };
+      world.plans = [...world.plans, plan].toSorted((a, b) => a.tick - b.tick);
+      recordSecret(play, 'GM', line`Planned for ${formatClock(plan.tick)}: ${plan.label}.`);
+    },
+  });
+  const cancelPlan = gmCommand({
+    parse: z.strictObject({ plan: id }),
+    check: (world: W, { plan }) =>
+      world.plans.some((each) => each.id === plan) ? undefined : refuse('That is no longer planned.'),
+    run: (play, { plan }) => void removeWhere(play.world.plans, (each) => each.id === plan),
+  });
+  return { schedule, cancelPlan };
+}
+
+/** Tells the GM as soon as a plan can no longer happen, rather than when it is due. */
+export function reviewPlans<W extends LimboWorld>(play: Play<W>, prepare: Prepare<W>): void {
+  const { world } = play;
+  for (const plan of world.plans) {
+    const under = plan.adriftAt && topHoldAt(landOf(world), plan.adriftAt);
+    if (under) movePlan(world, plan, under.hold.island);
+    const { refusal } = prepare(play, plan.order);
+    const trouble = refusal?.tooSoon ? undefined : refusal?.reason;
+    if (trouble && !plan.trouble)
+      recordSecret(
+        play,
+        'GM',
+        line`As things stand, the plan for ${formatClock(plan.tick)} cannot happen (${plan.label}): ${trouble}`,
+      );
+    if (trouble) plan.trouble = trouble;
+    else delete plan.trouble;
+  }
+}
+
+/** Returns whether any was due. */
+export function runPlans<W extends LimboWorld>(play: Play<W>, prepare: Prepare<W>): boolean {
+  const { world } = play;
+  const due = removeWhere(world.plans, ({ tick }) => tick <= world.tick);
+  for (const { label, order } of due) {
+    const { refusal, run } = prepare(play, order);
+    recordSecret(
+      play,
+      'G1',
+      line`A planned event ${refusal ? `cannot happen (${label}): ${refusal.reason}` : `comes: ${label}.`}`,
+    );
+    flag(play);
+    run?.(play);
+  }
+  return due.length > 0;
+}

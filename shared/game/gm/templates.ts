@@ -1,0 +1,143 @@
+import { BOTS } from '../../bots/index.ts';
+import type { PolicyName } from '../../bots/names.ts';
+import type { Orders } from '../../gurps/standing-orders.ts';
+import { UNDEAD_TYPES, type SheetFields, type UndeadType } from '../../gurps/sheet/sheet.ts';
+
+export interface Template {
+  sheet: SheetFields;
+  policy: PolicyName | null;
+  orders?: Partial<Orders>;
+}
+
+// G4: the sources give slaadi no statistics, so these are the project's own.
+const SLAAD_TRAITS = { Anarch: 1, Amphibious: 1 };
+
+const claws = (level: number, damage: string): SheetFields['attacks'] => [{ name: 'Claws', level, damage }];
+
+export const SLAAD: Template = {
+  sheet: {
+    name: 'Slaad',
+    st: 18,
+    dx: 11,
+    iq: 8,
+    ht: 13,
+    will: 11,
+    dr: 2,
+    traits: SLAAD_TRAITS,
+    attacks: claws(12, '1d+2 cutting'),
+  },
+  policy: 'prowler',
+};
+
+export const SLAAD_SHAPER: SheetFields = {
+  name: 'Slaad shaper',
+  st: 15,
+  dx: 12,
+  iq: 13,
+  ht: 12,
+  will: 14,
+  dr: 2,
+  traits: SLAAD_TRAITS,
+  skills: { 'Chaos Shaping': 15 },
+  attacks: claws(13, '1d+1 cutting'),
+};
+
+// The source gives the undead only a figure for turning, so the rest is the project's own too.
+const UNDEAD: Record<
+  UndeadType,
+  [st: number, dx: number, iq: number, ht: number, dr: number, attack: string, level: number, damage: string]
+> = {
+  skeleton: [9, 12, 8, 10, 2, 'Rusty sword', 12, '1d cutting'],
+  zombie: [13, 9, 8, 11, 0, 'Fists', 10, '1d crushing'],
+  heucuva: [10, 11, 9, 11, 2, 'Claws', 11, '1d-1 cutting'],
+  ghoul: [12, 12, 9, 11, 0, 'Claws', 12, '1d cutting'],
+  shadow: [8, 13, 9, 11, 0, 'Chill touch', 13, '1d-1 toxic'],
+  'ju-ju': [15, 11, 9, 12, 2, 'Fists', 12, '1d+2 crushing'],
+  mummy: [18, 10, 10, 12, 3, 'Fists', 12, '2d crushing'],
+  wight: [14, 12, 11, 12, 2, 'Draining touch', 13, '1d+1 toxic'],
+  ghast: [15, 13, 11, 12, 1, 'Claws', 14, '1d+2 cutting'],
+  wraith: [12, 13, 12, 13, 2, 'Draining touch', 14, '1d+2 toxic'],
+  ghost: [10, 12, 13, 12, 4, 'Withering touch', 13, '2d-1 toxic'],
+  spectre: [12, 14, 13, 13, 4, 'Draining touch', 15, '2d toxic'],
+  vampire: [20, 14, 14, 13, 2, 'Bite', 16, '2d impaling'],
+  lich: [12, 12, 18, 14, 5, 'Freezing touch', 14, '2d+1 toxic'],
+  dracolich: [45, 12, 16, 14, 8, 'Jaws', 15, '5d cutting'],
+};
+
+export function undeadTemplate(undead: UndeadType): Template {
+  const [st, dx, iq, ht, dr, attack, level, damage] = UNDEAD[undead];
+  const name = undead.charAt(0).toUpperCase() + undead.slice(1);
+  const traits = { "Doesn't Breathe": 1, 'High Pain Threshold': 1 };
+  return {
+    sheet: { name, undead, st, dx, iq, ht, dr, fp: null, traits, attacks: [{ name: attack, level, damage }] },
+    policy: null,
+    orders: { fights: 'any', claimInDanger: false },
+  };
+}
+
+export const TEMPLATES: Record<string, Template> = {
+  Traveller: { sheet: { name: 'Traveller', iq: 11 }, policy: null },
+  Scholar: { sheet: { name: 'Scholar', st: 9, iq: 15, will: 13 }, policy: null },
+  Anarch: { sheet: { name: 'Anarch', iq: 11, will: 13, traits: { Anarch: 1 } }, policy: null },
+  'Slaad (sample)': { ...SLAAD, policy: null },
+  'Slaad brute (sample)': {
+    sheet: {
+      name: 'Slaad brute',
+      st: 26,
+      dx: 11,
+      iq: 7,
+      ht: 14,
+      will: 10,
+      dr: 4,
+      traits: { ...SLAAD_TRAITS, 'High Pain Threshold': 1 },
+      attacks: claws(12, '2d+2 cutting'),
+    },
+    policy: null,
+  },
+  'Slaad shaper (sample)': { sheet: SLAAD_SHAPER, policy: null },
+  Priest: {
+    sheet: {
+      name: 'Priest',
+      iq: 12,
+      traits: { 'Turn Undead': 2 },
+      attacks: [{ name: 'Mace', level: 11, damage: '1d+3 crushing', iron: true }],
+    },
+    policy: null,
+  },
+  Mage: {
+    sheet: {
+      name: 'Mage',
+      st: 9,
+      iq: 14,
+      traits: { Magery: 2, Literacy: 1 },
+      skills: { 'Acarian Lore': 12, 'Acarian Runes': 12 },
+      spells: { 'Fire Dart': 14, Daze: 14, Ward: 14, Invisibility: 14 },
+    },
+    policy: null,
+  },
+  Druid: {
+    sheet: {
+      name: 'Druid',
+      iq: 13,
+      traits: { Initiation: 3, Empathy: 1 },
+      skills: { Diagnosis: 12 },
+      spells: { 'Mend Flesh': 13, 'Breath of the Grove': 12, 'Command Spirit': 12 },
+    },
+    policy: null,
+  },
+  Archer: {
+    sheet: {
+      name: 'Archer',
+      dx: 12,
+      attacks: [{ name: 'Bow', level: 13, damage: '1d-1 impaling', range: 150, iron: true }],
+    },
+    policy: null,
+  },
+  ...Object.fromEntries(
+    (['traveller', 'builder', 'raider', 'priest'] as const).map((policy) => [
+      `${BOTS[policy].sheet.name} (a bot)`,
+      { sheet: BOTS[policy].sheet, policy },
+    ]),
+  ),
+  ...Object.fromEntries(UNDEAD_TYPES.map(undeadTemplate).map((each) => [`${each.sheet.name} (sample undead)`, each])),
+};

@@ -1,0 +1,27 @@
+import { BASE_RULINGS, type BaseRulings } from '../../gurps/rulings.ts';
+import { LIMBO_RULINGS, type LimboRulings } from '../../rules/limbo/rulings.ts';
+import { LORN_RULINGS, type LornRulings } from '../../rules/lorn/tables.ts';
+import { TURNING_RULINGS, type TurningRulings } from '../../rules/turning/tables.ts';
+
+export type Rulings = BaseRulings & LimboRulings & TurningRulings & LornRulings;
+
+export const DEFAULT_RULINGS: Rulings = { ...BASE_RULINGS, ...LIMBO_RULINGS, ...TURNING_RULINGS, ...LORN_RULINGS };
+
+export interface Setting {
+  key: Exclude<keyof Rulings, 'raw' | 'media' | 'region'>;
+  label: string;
+  /** A whole number in this range. Without one, it is a switch. */
+  range?: readonly [number, number];
+}
+
+export interface Rule {
+  id: string;
+  title: string;
+  /** What base GURPS or the house rules say. */
+  source?: string;
+  /** What this project chose where they are silent. */
+  ruling?: string;
+  settings?: Setting[];
+  /** A table of the rule that nobody can change, a row a line. */
+  rows?: string[];
+}

@@ -1,0 +1,22 @@
+// The only exit from a world. What a viewer may not know is absent here, not hidden further on.
+import type { BotView } from '../../bots/policy.ts';
+import type { Creature } from '../../gurps/creature.ts';
+import { NO_MEMO } from './memo.ts';
+import type { View, Viewer } from '../../protocol/view.ts';
+import { areaViews } from './areas.ts';
+import { commonView } from './common.ts';
+import { lookAt } from './visibility.ts';
+import { ownView } from './own.ts';
+import type { World } from '../world.ts';
+
+/** A view shares objects with the world, so send it or copy it before the world next changes. */
+export function view(world: World, viewer: Viewer): View {
+  const look = lookAt(world, viewer, NO_MEMO);
+  return { ...commonView(look), ...ownView(look, NO_MEMO), areas: Object.fromEntries(areaViews(look)) };
+}
+
+/** Without the raw areas, which cost the most and which bots have no use for. */
+export function botView(world: World, creature: Creature): BotView {
+  const look = lookAt(world, { role: 'player', creature: creature.id }, NO_MEMO);
+  return { ...commonView(look), ...ownView(look, NO_MEMO) };
+}

@@ -1,0 +1,133 @@
+import { valuesOf } from '../../core/world.ts';
+import type { Creature } from '../../gurps/creature.ts';
+import { creaturesOf, positionOf, yardsBetween } from '../../gurps/context.ts';
+import type { Memo } from './memo.ts';
+import type { Viewer } from '../../protocol/view.ts';
+import { havenOf } from '../../rules/limbo/places/haven.ts';
+import { holdsShownTo, inSight, isKnownToPlayers, perceives } from '../../rules/limbo/terrain/sight.ts';
+import type { Edit, Hold, Island } from '../../rules/limbo/state.ts';
+import { landOf, type WorldLand } from '../../rules/limbo/terrain/terrain.ts';
+import { discAt, shiftDisc, type Disc } from '../../space/disc.ts';
+import { frameOffset } from '../../space/leg.ts';
+import type { Point } from '../../space/vector.ts';
+import type { World } from '../world.ts';
+
+export const GM_SIGHT_YD = 110;
+
+/** What one viewer can make out. It is worked out once a second, and after anything but a walk. */
+export interface Look {
+  world: World;
+  gm: boolean;
+  self: Creature | undefined;
+  /** Where raw areas are shown. */
+  sights: Disc[];
+  seen: readonly Creature[];
+  /** Highest first. */
+  holds: Hold[];
+  /** The ids of the edits in sight whose makers are not. */
+  glimpsed: Set<string>;
+  /** The same for viewers who make out the same creatures, holds and edits. */
+  key: string;
+}
+
+export const isShared = ({ player, hidden }: Creature): boolean => player && !hidden;
+
+export const keyed = <T extends { id: string }, V>(
+  items: readonly T[],
+  toView: (item: T, index: number) => V,
+): Record<string, V> => {
+  const views: Record<string, V> = {};
+  items.forEach((item, index) => (views[item.id] = toView(item, index)));
+  return views;
+};
+
+/** The islands that a viewer is told of: those with a hold or a creature that it can make out. */
+export function islandsIn({ world, seen, holds }: Pick<Look, 'world' | 'seen' | 'holds'>): Island[] {
+  const ids = new Set([...seen.map(({ leg }) => leg.frame), ...holds.map(({ island }) => island)]);
+  return valuesOf(world.limbo.islands).filter(({ id }) => ids.has(id));
+}
+
+/** G3: an edit comes with its maker's hold, or with its maker's lack of one. The rest have to be in sight. */
+export function comesUnseen({ world, holds }: Pick<Look, 'world' | 'holds'>): (edit: Edit) => boolean {
+  const unshown = new Set(
+    holds.length === world.limbo.holds.length
+      ? []
+      : world.limbo.holds.filter((hold) => !holds.includes(hold)).map(({ holder }) => holder),
+  );
+  return ({ shaper }) => shaper !== null && !unshown.has(shaper);
+}
+
+function glimpsedFrom(look: Pick<Look, 'world' | 'seen' | 'holds'>, eye: Point, land: WorldLand): string[] {
+  const { world } = look;
+  const isGiven = comesUnseen(look);
+  return islandsIn(look).flatMap(({ id, edits }) => {
+    const offset = frameOffset(world.frames, id, world.tick);
+    return edits
+      .filter((edit) => !isGiven(edit) && inSight(world, eye, shiftDisc(edit.disc, offset), land))
+      .map((edit) => edit.id);
+  });
+}
+
+/** Eyes this close together see the same areas. */
+const SAME_SIGHT_YD = 5;
+const MOST_EYES = 12;
+
+/** A watcher, or someone still choosing a character, looks on from the haven and over the shoulders of the party. */
+function onlookersEyes(world: World, party: Creature[]): Creature[] {
+  const keeper = world.creatures[havenOf(world)?.holder ?? ''];
+  const eyes: Creature[] = [];
+  for (const each of keeper ? [keeper, ...party] : party) {
+    if (eyes.length < MOST_EYES && eyes.every((eye) => yardsBetween(world, eye, each) > SAME_SIGHT_YD)) eyes.push(each);
+  }
+  return eyes;
+}
+
+export function lookAt(world: World, viewer: Viewer, memo: Memo): Look {
+  const self = viewer.creature === null ? undefined : world.creatures[viewer.creature];
+  if (viewer.role === 'gm') {
+    const sights = viewer.focus ? [discAt(viewer.focus, GM_SIGHT_YD)] : [];
+    return {
+      world,
+      gm: true,
+      self,
+      sights,
+      seen: creaturesOf(world),
+      holds: world.limbo.holds,
+      glimpsed: new Set(),
+      key: 'gm',
+    };
+  }
+  const { land, party, strangers, hasPockets } = memo.working('table', () => ({
+    land: landOf(world),
+    party: creaturesOf(world).filter(isShared),
+    strangers: creaturesOf(world).filter((each) => !isShared(each)),
+    hasPockets: valuesOf(world.limbo.islands).some(({ edits }) => edits.some(({ shaper }) => shaper === null)),
+  }));
+  const sees = (other: Creature): boolean =>
+    self ? perceives(world, self, other, land) : isKnownToPlayers(world, other);
+  // The whole party is known to every player, so only the rest need be looked for.
+  const knowsParty = !self || self.player;
+  const spotted = (knowsParty ? strangers : creaturesOf(world)).filter(sees);
+  const seen = !knowsParty
+    ? spotted
+    : spotted.length === 0
+      ? party
+      : creaturesOf(world).filter((each) => isShared(each) || spotted.includes(each));
+  const eyes = self ? [self] : onlookersEyes(world, party);
+  const spots = eyes.map((eye) => positionOf(world, eye));
+  const shown = new Set(eyes.flatMap((eye) => holdsShownTo(world, eye, land).map(({ hold }) => hold)));
+  const holds = world.limbo.holds.filter((hold) => shown.has(hold));
+  const allShown = holds.length === world.limbo.holds.length;
+  const glimpsed = hasPockets || !allShown ? spots.flatMap((at) => glimpsedFrom({ world, seen, holds }, at, land)) : [];
+  const key = [knowsParty, spotted.map(({ id }) => id), allShown || holds.map(({ id }) => id), glimpsed].join('/');
+  return {
+    world,
+    gm: false,
+    self,
+    sights: spots.map((at) => discAt(at, world.rulings.sightYd)),
+    seen,
+    holds,
+    glimpsed: new Set(glimpsed),
+    key,
+  };
+}

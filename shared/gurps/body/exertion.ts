@@ -1,0 +1,55 @@
+// B6, B7: what it takes to go on at 0 HP or 0 FP.
+import { setCondition } from './conditions.ts';
+import { feltHp, helpless, isSpent, senseless, type Creature } from '../creature.ts';
+import { luckOffers } from '../dice/luck.ts';
+import type { Play } from '../context.ts';
+import { flag, line, record } from '../record.ts';
+import { attributeTest, succeeded, type SuccessRoll, type Test } from '../dice/roll.ts';
+import { attempt, trial } from '../dice/deferred-rolls.ts';
+
+function keepUp(play: Play, rule: string, roll: SuccessRoll, success: string, failure: string): void {
+  if (senseless(roll.by)) return;
+  record(play, rule, line`${roll.by} ${succeeded(roll) ? success : failure}.`, [roll]);
+  if (succeeded(roll)) return;
+  flag(play, roll.by);
+  setCondition(play, roll.by, 'unconscious');
+}
+
+export const stayConscious = (play: Play, rule: string, roll: SuccessRoll): void =>
+  keepUp(play, rule, roll, 'stays conscious', 'passes out');
+
+export const STAYING_CONSCIOUS = trial({ id: 'staying conscious', vital: true, resolve: stayConscious });
+
+const KEEPING_GOING = trial({
+  id: 'keeping going',
+  vital: true,
+  resolve: (play, _: null, roll) => keepUp(play, 'B7', roll, 'keeps going', 'collapses from exhaustion'),
+});
+
+export const isFailing = (creature: Creature): boolean => feltHp(creature) <= 0 || isSpent(creature);
+
+export const owesConsciousnessRoll = (creature: Creature): boolean =>
+  feltHp(creature) <= 0 && !creature.spent.includes('stay conscious');
+
+/** Takes up this turn's roll to stay conscious, if one is due. */
+export function takeConsciousnessTest(creature: Creature): Test | undefined {
+  if (!owesConsciousnessRoll(creature)) return undefined;
+  creature.spent.push('stay conscious');
+  return attributeTest(creature, 'HT', {
+    reason: 'wounds',
+    amount: -Math.floor(-feltHp(creature) / creature.sheet.hp),
+  });
+}
+
+/** The rolls that a maneuver or a walk calls for, each once a turn. False if they knocked it out, or may yet. */
+export function exert(play: Play, creature: Creature): boolean {
+  const offers = luckOffers(play.world, creature).length;
+  const goesOn = (): boolean => !helpless(creature) && luckOffers(play.world, creature).length <= offers;
+  const test = takeConsciousnessTest(creature);
+  if (test) attempt(play, STAYING_CONSCIOUS, 'B6', [test], true);
+  if (goesOn() && isSpent(creature) && !creature.spent.includes('keep going')) {
+    creature.spent.push('keep going');
+    attempt(play, KEEPING_GOING, null, [attributeTest(creature, 'Will')], true);
+  }
+  return goesOn();
+}

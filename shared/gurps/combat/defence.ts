@@ -1,0 +1,121 @@
+// B9: the ways in which an attack can be met.
+import type { Modifier } from '../../core/log.ts';
+import { distance, toward, type Point } from '../../space/vector.ts';
+import { grapplerOf } from '../body/conditions.ts';
+import { attributeModifiers, hampered, is, postureOf, senseless, type Creature, type Stance } from '../creature.ts';
+import { checkWalker } from '../movement/moving.ts';
+import { creatureById, positionOf, type Ask } from '../context.ts';
+import { targetOf, type Test } from '../dice/roll.ts';
+import { progress, SLACK_YD, STEP_YD } from '../movement/walking.ts';
+import { attacksOf } from '../sheet/weapons.ts';
+
+export interface Threat {
+  attacker: string;
+  kind: 'melee' | 'ranged' | 'grapple' | 'slam';
+  /** What it is, to go after "with" in a sentence. */
+  what: string;
+  /** The defender's stance when the attack was made. */
+  stance: Stance | null;
+  /** The defence that has failed already, in a double defence. */
+  tried?: Defence['kind'];
+}
+
+export interface Defence {
+  /** `Resist` is the defender's side of a contest of DX. */
+  kind: 'Dodge' | 'Parry' | 'Block' | 'Resist';
+  move?: 'retreat' | 'drop';
+  base: number;
+  modifiers: Modifier[];
+}
+
+export const isContest = ({ kind }: Threat): boolean => kind === 'grapple' || kind === 'slam';
+
+export const withBonus = (defence: Defence, reason: string, amount: number): Defence => ({
+  ...defence,
+  modifiers: [...defence.modifiers, { reason, amount }],
+});
+
+export const defenceTest = (by: Creature, { kind, base, modifiers }: Defence): Test => ({
+  by,
+  label: kind === 'Resist' ? 'DX' : kind,
+  base,
+  modifiers,
+});
+
+/** One yard straight back, or null if it cannot go there. */
+export function retreatPoint(ask: Ask, defender: Creature, { attacker, kind }: Threat): Point | null {
+  const { world } = ask;
+  if (
+    kind === 'ranged' ||
+    defender.spent.includes('retreat') ||
+    postureOf(defender) !== 'standing' ||
+    checkWalker(ask, defender)
+  )
+    return null;
+  const from = positionOf(world, defender);
+  const to = toward(from, positionOf(world, creatureById(world, attacker)), -STEP_YD);
+  if (progress(ask, defender, from, to, 1).yards < STEP_YD - SLACK_YD) return null;
+  const way = ask.route(from, to);
+  return way?.length === 1 && way.every((end) => distance(end, to) < SLACK_YD) ? to : null;
+}
+
+/** With each weapon that can, the best first. */
+function parriesOf({ sheet, spent }: Creature, modifiers: Modifier[]): Defence[] {
+  const earlier = spent.filter((each) => each === 'Parry').length;
+  return attacksOf(sheet)
+    .flatMap(({ parry: base, fencing }) =>
+      base === null
+        ? []
+        : withBonus({ kind: 'Parry', base, modifiers }, 'earlier parries', earlier * (fencing ? -2 : -4)),
+    )
+    .toSorted((a, b) => targetOf(b) - targetOf(a));
+}
+
+function plainDefences(ask: Ask, defender: Creature, threat: Threat): Defence[] {
+  const { world } = ask;
+  const { sheet, spent } = defender;
+  const modifiers = [
+    { reason: postureOf(defender), amount: { standing: 0, kneeling: -2, prone: -3 }[postureOf(defender)] },
+    { reason: 'stunned', amount: is(defender, 'stunned') ? -4 : 0 },
+    { reason: 'grappled', amount: grapplerOf(world, defender) ? -2 : 0 },
+    { reason: 'attacker unseen', amount: ask.sees(defender, creatureById(world, threat.attacker)) ? 0 : -4 },
+    { reason: 'a trick', amount: defender.edge },
+  ];
+  if (isContest(threat))
+    return [{ kind: 'Resist', base: sheet.dx, modifiers: [...attributeModifiers(defender, 'DX', true), ...modifiers] }];
+  if (threat.stance === 'all-out attack') return [];
+  modifiers.push({ reason: 'PD', amount: defender.boons.guard ?? 0 });
+  const block = spent.includes('Block') ? null : sheet.block;
+  const defences: Defence[] = [
+    { kind: 'Dodge', base: hampered(defender, sheet.dodge), modifiers },
+    ...(threat.kind === 'ranged' ? [] : parriesOf(defender, modifiers).slice(0, 1)),
+    ...(block === null ? [] : [{ kind: 'Block', base: block, modifiers } as const]),
+  ];
+  return defences.filter(({ kind }) => kind !== threat.tried);
+}
+
+export function defencesOf(ask: Ask, defender: Creature, threat: Threat): Defence[] {
+  if (senseless(defender)) return [];
+  const mayRetreat = threat.stance !== 'all-out attack' && retreatPoint(ask, defender, threat) !== null;
+  const base = plainDefences(ask, defender, threat).flatMap((defence): Defence[] => {
+    const bonus = { Dodge: 3, Parry: 1, Block: 1, Resist: 0 }[defence.kind];
+    return mayRetreat ? [defence, withBonus({ ...defence, move: 'retreat' }, 'retreat', bonus)] : [defence];
+  });
+  const worthwhile = ({ move, modifiers }: Defence): boolean =>
+    move !== 'retreat' || modifiers.some(({ reason, amount }) => reason === 'retreat' && amount > 0);
+  return ask.amendDefences(defender, threat, base).filter(worthwhile);
+}
+
+/** G2. */
+export function usualDefence(ask: Ask, defender: Creature, threat: Threat, defences: Defence[]): Defence | undefined {
+  const order = defender.orders.defence;
+  const back = order === 'retreat' && retreatPoint(ask, defender, threat);
+  const mayRetreat = back && ask.isSafeAt(defender, back);
+  return defences
+    .filter(
+      ({ kind, move }) =>
+        (!move || (move === 'retreat' && mayRetreat)) &&
+        (kind === 'Resist' || (order !== 'none' && (order !== 'dodge' || kind === 'Dodge'))),
+    )
+    .toSorted((a, b) => targetOf(b) - targetOf(a))[0];
+}

@@ -1,0 +1,67 @@
+import { z } from 'zod';
+import { TICKS_PER_SECOND } from '../../core/time.ts';
+import { refuse, warn, type Refusal } from '../command.ts';
+import { helpless, is, type Condition, type Creature } from '../creature.ts';
+import { exert, isFailing } from '../body/exertion.ts';
+import { linger } from '../body/injury.ts';
+import { beginTurn, finishOwnTurn, isSpentInATurn } from './own-turn.ts';
+import type { Ask, Play, Purpose } from '../context.ts';
+import { takesTurns } from './turns.ts';
+import { steer } from '../movement/walking.ts';
+
+export const unable = (creature: Creature, condition: Condition | undefined): Refusal | undefined =>
+  condition && refuse(`${creature.sheet.name} is ${condition}.`);
+
+export const tooSoon = (creature: Creature): Refusal => ({
+  reason: `${creature.sheet.name} has already acted in this second.`,
+  tooSoon: true,
+});
+
+/** B5. */
+export const checkManeuver = (creature: Creature): Refusal | undefined =>
+  unable(creature, helpless(creature)) ?? (creature.spent.includes('maneuver') ? tooSoon(creature) : undefined);
+
+/** For a maneuver other than Concentrate, which a holder takes only after a warning. */
+export function checkDistraction(ask: Ask, creature: Creature, anyway: boolean): Refusal | undefined {
+  const refusal = checkManeuver(creature);
+  const stake = !anyway && ask.concentrationOf(creature);
+  if (refusal || !stake) return refusal;
+  const text = `${creature.sheet.name} would stop concentrating, and ${stake.on} would end.`;
+  return warn([{ id: `${stake.on}/${creature.id}`, text }]);
+}
+
+export const anywayField = { anyway: z.boolean().default(false) };
+
+/** Uses up the creature's second. False if the effort knocked it out, or may yet. */
+export function takeManeuver(play: Play, creature: Creature, purpose: Purpose = 'other'): boolean {
+  if (!creature.turn) beginTurn(creature, play.world.tick);
+  // If Luck mends that roll, the second is still there to be used.
+  if (!exert(play, creature)) return false;
+  play.tell({ kind: 'maneuver', creature, purpose });
+  creature.spent.push('maneuver');
+  creature.steppingUntilTick = play.world.tick + TICKS_PER_SECOND;
+  steer(play, creature);
+  return true;
+}
+
+/** A turn would change nothing for it. Most seconds of a skip are like that. */
+const isAtRest = (creature: Creature): boolean =>
+  creature.spent.length + creature.shock.length === 0 &&
+  !creature.stance &&
+  (creature.conditions.length === 0 || !(is(creature, 'stunned') || is(creature, 'mortally wounded'))) &&
+  !isFailing(creature);
+
+/** What a body does by itself as a second ends, before the surroundings act. */
+export function upkeep(play: Play, creature: Creature): void {
+  if (isAtRest(creature)) return;
+  // A whole second without a maneuver is a turn, so only what had happened before it began counts in it.
+  const sinceTick = play.world.tick - (takesTurns(play.world, creature) ? 1 : TICKS_PER_SECOND);
+  if (!creature.spent.includes('turn')) beginTurn(creature, sinceTick);
+  finishOwnTurn(play, creature);
+  if (is(creature, 'mortally wounded')) linger(play, creature);
+}
+
+export function beginSecond(creature: Creature): void {
+  creature.movedYd = creature.movedSeconds = 0;
+  if (creature.spent.length > 0) creature.spent = creature.spent.filter(isSpentInATurn);
+}

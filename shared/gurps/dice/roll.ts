@@ -1,0 +1,91 @@
+import { describeTarget, type Modifier } from '../../core/log.ts';
+import { draw, throwDie } from '../../core/random.ts';
+import type { Forecast, Refusal } from '../command.ts';
+import type { Creature } from '../creature.ts';
+import { diceName } from './notation.ts';
+import { successOdds } from './odds.ts';
+import type { Play } from '../context.ts';
+import type { Roll } from '../record.ts';
+import { judge, judgeNatural } from './success.ts';
+
+/** What a creature rolls against. */
+export interface Test {
+  by: Creature;
+  label: string;
+  base: number;
+  modifiers: Modifier[];
+  /** T5: only a 3 or an 18 is critical. */
+  natural?: true;
+}
+
+export type SuccessRoll = Roll & Required<Pick<Roll, 'test'>>;
+
+/** B1: nothing but a defence may be tried below this. */
+export const LOWEST_TARGET = 3;
+
+export const targetOf = ({ base, modifiers }: Pick<Test, 'base' | 'modifiers'>): number =>
+  modifiers.reduce((sum, { amount }) => sum + amount, base);
+
+/** Thrown when a typed total is one that the dice being rolled cannot show. */
+export class ImpossibleDice extends Error {}
+
+export function rollDice(
+  play: Play,
+  by: Creature,
+  count: number,
+  label: string,
+  sides = 6,
+  purpose = `dice/${by.id}`,
+): Roll {
+  const { world } = play;
+  const key = `${purpose}#${world.draws[purpose] ?? 0}`;
+  // A throw is drawn however it is settled, so that the ones after it stay the same.
+  const random = draw(world, purpose);
+  // Another override may have changed what this throw is for, and then its own no longer applies.
+  const decree = world.overrides[key];
+  const [typed, decreed] = [play.typedDice.shift(), decree?.label === label ? decree.total : undefined];
+  const total = decreed ?? typed;
+  const thrown = { by, label, count, ...(sides !== 6 && { sides }), key };
+  if (total === undefined) {
+    const faces = Array.from({ length: count }, () => throwDie(random, sides));
+    return { ...thrown, faces, total: faces.reduce((sum, face) => sum + face), how: 'rolled' };
+  }
+  if (total < count || total > count * sides)
+    throw new ImpossibleDice(`${diceName(count, sides)} cannot show ${total} (${label}).`);
+  return { ...thrown, faces: [], total, how: decreed === undefined ? 'typed' : 'overridden' };
+}
+
+export function judged(roll: Roll, test: Test): SuccessRoll {
+  const target = targetOf(test);
+  const modifiers = test.modifiers.filter(({ amount }) => amount !== 0);
+  const result = (test.natural ? judgeNatural : judge)(roll.total, target);
+  return { ...roll, test: { base: test.base, modifiers, target, margin: target - roll.total, result } };
+}
+
+export const rollTest = (play: Play, test: Test): SuccessRoll => judged(rollDice(play, test.by, 3, test.label), test);
+
+export const attributeTest = (by: Creature, label: 'HT' | 'Will', ...modifiers: Modifier[]): Test => ({
+  by,
+  label,
+  base: label === 'HT' ? by.sheet.ht : by.sheet.will,
+  modifiers,
+});
+
+export const succeeded = ({ test }: SuccessRoll): boolean => test.result.endsWith('success');
+
+export function checkTarget(test: Test): Refusal | undefined {
+  const target = targetOf(test);
+  return target < LOWEST_TARGET
+    ? { reason: `${test.by.sheet.name} would roll against ${target}, and nothing below ${LOWEST_TARGET} may be tried.` }
+    : undefined;
+}
+
+export function forecastOf(test: Test, ...notes: string[]): Forecast {
+  const target = targetOf(test);
+  const modifiers = test.modifiers.filter(({ amount }) => amount !== 0);
+  return {
+    target,
+    odds: successOdds(target),
+    notes: [describeTarget(test.label, { base: test.base, modifiers, target }), ...notes],
+  };
+}

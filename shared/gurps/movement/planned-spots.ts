@@ -1,0 +1,32 @@
+// The spot of a planned command, which has to outlast the frame that it was given in.
+import { z } from 'zod';
+import { given, type Plan } from '../../core/world.ts';
+import { point } from '../../core/fields.ts';
+import { inFrame } from '../../space/leg.ts';
+import type { Point } from '../../space/vector.ts';
+import type { Scene } from '../context.ts';
+
+const spots = z.looseObject({
+  on: z.string().optional(),
+  at: point.optional(),
+  to: point.optional(),
+  path: z.array(point).optional(),
+});
+
+export const frameOfPlan = ({ order }: Plan): string | undefined => spots.safeParse(order).data?.on;
+
+/** Gives a plan's points in another frame, or with null on the plane. */
+export function movePlan({ frames, tick }: Scene, plan: Plan, frame: string | null): void {
+  const { on = null, at, to, path, ...rest } = spots.parse(plan.order);
+  const moved = (each: Point): Point => inFrame(frames, { frame: on, at: each }, frame, tick);
+  plan.order = given({
+    ...rest,
+    at: at && moved(at),
+    to: to && moved(to),
+    path: path?.map(moved),
+    on: frame ?? undefined,
+  });
+  const spot = at ?? to ?? path?.[0];
+  if (frame === null && spot) plan.adriftAt = moved(spot);
+  else delete plan.adriftAt;
+}

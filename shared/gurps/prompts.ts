@@ -1,0 +1,106 @@
+// A rule that needs an answer leaves a prompt in the world, as plain data, and is taken up again by its id.
+import type { Prompt } from '../core/prompts.ts';
+import { mintId } from '../core/random.ts';
+import { TICKS_PER_SECOND } from '../core/time.ts';
+import { must, removeWhere } from '../core/world.ts';
+import type { Creature } from './creature.ts';
+import type { Ask, Play, Scene } from './context.ts';
+import { flag } from './record.ts';
+
+export interface Answer {
+  option: string;
+  /** For a prompt with a `pick`. */
+  picked: string[];
+  /** Nobody chose, so the option is the default. */
+  unanswered: boolean;
+}
+
+export interface Question<W extends Scene, Data> {
+  id: string;
+  /** Time may have passed, so it checks what it relies on. */
+  take(play: Play<W>, data: Data, answer: Answer, prompt: Prompt): void;
+  /** For one whose choices can change while it waits: what they are now, or null if none is left. */
+  reword?(ask: Ask<W>, data: Data, prompt: Prompt): Wording | null;
+}
+
+const QUESTIONS = new Map<string, Question<Scene, unknown>>();
+
+/** Makes a question known by its id, which saves store. Call it as a module loads. */
+export function question<W extends Scene, Data>(
+  id: string,
+  take: Question<W, Data>['take'],
+  reword?: Question<W, Data>['reword'],
+): Question<W, Data> {
+  if (QUESTIONS.has(id)) throw new Error(`Two questions are called "${id}".`);
+  const asked = { id, take, reword };
+  QUESTIONS.set(id, asked);
+  return asked;
+}
+
+export type Wording = Pick<Prompt, 'text' | 'options' | 'default' | 'dice' | 'kind' | 'vital' | 'pick'>;
+
+/** Opens a prompt, which takes its default if one of the creatures that it is `about` leaves. Log why first. */
+export function pose<W extends Scene, Data>(
+  play: Play<W>,
+  { id }: Question<W, Data>,
+  data: Data,
+  {
+    who,
+    about,
+    seconds = play.world.rulings.promptSeconds,
+    ...wording
+  }: Wording & { who: Creature; about: Creature[]; seconds?: number },
+): void {
+  const { world } = play;
+  flag(play);
+  world.prompts.push({
+    ...wording,
+    takesDice: wording.dice !== undefined,
+    id: mintId(world, who.id),
+    who: who.id,
+    dueTick: world.tick + seconds * TICKS_PER_SECOND,
+    resume: { rule: id, about: about.map((each) => each.id), data },
+  });
+}
+
+const questionOf = (prompt: Prompt): Question<Scene, unknown> =>
+  must(QUESTIONS.get(prompt.resume.rule), 'the rule of a prompt');
+
+export function resume(play: Play, prompt: Prompt, option?: string, picked?: string[]): void {
+  // An earlier answer may have closed this prompt too.
+  if (removeWhere(play.world.prompts, (each) => each === prompt).length === 0 || play.rehearsal) return;
+  const usual = prompt.pick?.from.slice(0, prompt.pick.count).map(({ id }) => id) ?? [];
+  const answer = { option: option ?? prompt.default, picked: picked ?? usual, unanswered: option === undefined };
+  questionOf(prompt).take(play, prompt.resume.data, answer, prompt);
+}
+
+/** Keeps every open prompt to what is still possible, with its true numbers. */
+export function rewordPrompts(play: Play): void {
+  for (const prompt of play.world.prompts) {
+    const wording = questionOf(prompt).reword?.(play, prompt.resume.data, prompt);
+    if (wording === null) {
+      // Settling one changes the list, and can change the others' numbers.
+      resume(play, prompt);
+      return rewordPrompts(play);
+    }
+    Object.assign(prompt, wording);
+  }
+}
+
+/** Gives the defences that were waiting behind another prompt of their owner's all of their time again. */
+export function renewDefences({ prompts, tick, rulings }: Scene, who: string): void {
+  for (const prompt of prompts) {
+    if (prompt.who === who && prompt.kind === 'defence')
+      prompt.dueTick = Math.max(prompt.dueTick, tick + rulings.defenceSeconds * TICKS_PER_SECOND);
+  }
+}
+
+/** Settles the prompts whose time is up. In turns a prompt waits for as long as it takes. */
+export function lapsePrompts(play: Play): void {
+  const { world } = play;
+  for (const { takesDice, kind, who } of world.prompts) if (takesDice || kind === 'luck') renewDefences(world, who);
+  for (const prompt of world.prompts.filter(
+    ({ dueTick, who }) => dueTick <= world.tick && !world.turns?.order.includes(who),
+  ))
+    resume(play, prompt);
+}

@@ -1,0 +1,209 @@
+import { z } from 'zod';
+import { amount, decimal, name, oneOf, wholeNumber, word } from '../../core/fields.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { defenceBonus, plainName } from './traits.ts';
+import { attackFields, completeAttack, usualBlock, type Attack } from './weapons.ts';
+
+/** Names to levels. Levels are final, as printed on a sheet. */
+export type Levels = Record<string, number>;
+
+export const UNDEAD_TYPES = [
+  'skeleton',
+  'zombie',
+  'heucuva',
+  'ghoul',
+  'shadow',
+  'ju-ju',
+  'mummy',
+  'wight',
+  'ghast',
+  'wraith',
+  'ghost',
+  'spectre',
+  'vampire',
+  'lich',
+  'dracolich',
+] as const;
+export type UndeadType = (typeof UNDEAD_TYPES)[number];
+
+export const ATTRIBUTES = { ST: 'st', DX: 'dx', IQ: 'iq', HT: 'ht', Will: 'will', Per: 'per' } as const;
+export type Attribute = keyof typeof ATTRIBUTES;
+export const ATTRIBUTE_NAMES = Object.keys(ATTRIBUTES) as [Attribute, ...Attribute[]];
+
+/** The plain numbers of a sheet, and what each is called. */
+export const SCORE_NAMES = {
+  st: 'ST',
+  dx: 'DX',
+  iq: 'IQ',
+  ht: 'HT',
+  will: 'Will',
+  per: 'Per',
+  hp: 'HP',
+  fp: 'FP',
+  dr: 'DR',
+  speed: 'Speed',
+  move: 'Move',
+  dodge: 'Dodge',
+  block: 'Block',
+} as const;
+export type Score = keyof typeof SCORE_NAMES;
+
+/** Those that follow from the rest of a sheet unless it gives them. */
+export const DERIVED = ['will', 'per', 'hp', 'fp', 'speed', 'move', 'dodge', 'block'] as const;
+
+export const DIFFICULTIES = ['E', 'A', 'H', 'VH'] as const;
+export type SkillKind = `${Attribute}/${(typeof DIFFICULTIES)[number]}`;
+export const SKILL_KINDS = ATTRIBUTE_NAMES.flatMap((each) =>
+  DIFFICULTIES.map((hardness): SkillKind => `${each}/${hardness}`),
+) as [SkillKind, ...SkillKind[]];
+
+/** A character as it is written down, wherever it came from. */
+export interface Stats {
+  name: string;
+  st: number;
+  dx: number;
+  iq: number;
+  ht: number;
+  will: number;
+  per: number;
+  hp: number;
+  /** Null for a creature that never tires. */
+  fp: number | null;
+  dr: number;
+  speed: number;
+  move: number;
+  /** Before any halving for injury or fatigue. */
+  dodge: number;
+  /** Null if it cannot block. */
+  block: number | null;
+  traits: Levels;
+  skills: Levels;
+  spells: Levels;
+  attacks: Attack[];
+  undead: UndeadType | null;
+  /** Whom a priest serves. */
+  god: string | null;
+  languages: Levels;
+  /** What the skills that the game does not know are learned as. */
+  kinds: Record<string, SkillKind>;
+  /** Which table its attributes are priced by. */
+  costs: 'standard' | 'lorn';
+}
+
+export interface Sheet extends Stats {
+  /** The file that it was last imported from, which tells what has changed in play, and the file's own point total. */
+  imported: { stats: Stats; points: number | null } | null;
+}
+
+const score = wholeNumber(0, LIMITS.score);
+const points = wholeNumber(0, LIMITS.points);
+const entryName = z.string().trim().max(LIMITS.traitNameLength).refine(plainName);
+const levels = <T extends z.ZodType>(level: T) =>
+  z
+    .record(entryName, level, {
+      error: ({ code }) =>
+        code === 'invalid_key'
+          ? `must be a name of 1 to ${LIMITS.traitNameLength} characters`
+          : 'must be names with levels',
+    })
+    .refine((all) => Object.keys(all).length <= LIMITS.sheetEntries, `must list at most ${LIMITS.sheetEntries}`);
+
+/** What someone may type. A name is enough. */
+export const statFields = z.strictObject({
+  name,
+  st: points.optional(),
+  dx: score.optional(),
+  iq: score.optional(),
+  ht: score.optional(),
+  will: score.optional(),
+  per: score.optional(),
+  hp: wholeNumber(1, LIMITS.points).optional(),
+  fp: points.nullable().optional(),
+  dr: points.optional(),
+  speed: decimal(0, 100).optional(),
+  move: wholeNumber(0, 1000).optional(),
+  dodge: wholeNumber(0, 200).optional(),
+  block: wholeNumber(-LIMITS.score, 200).nullable().optional(),
+  traits: levels(amount(0, LIMITS.points)).optional(),
+  skills: levels(wholeNumber(-LIMITS.score, LIMITS.score)).optional(),
+  spells: levels(wholeNumber(-LIMITS.score, LIMITS.score)).optional(),
+  attacks: z
+    .array(attackFields, 'must be a list')
+    .max(LIMITS.attacks, `must list at most ${LIMITS.attacks}`)
+    .optional(),
+  undead: word(UNDEAD_TYPES).nullable().optional(),
+  god: name.nullable().optional(),
+  languages: levels(wholeNumber(0, LIMITS.score)).optional(),
+  kinds: levels(oneOf(SKILL_KINDS)).optional(),
+  costs: oneOf(['standard', 'lorn']).optional(),
+});
+
+export const sheetFields = statFields.extend({
+  /** Without `stats`, the sheet is itself fresh from the file. */
+  imported: z
+    .strictObject({ stats: statFields.optional(), points: amount(-1e9, 1e9).nullable() })
+    .nullable()
+    .optional(),
+});
+
+export type SheetFields = z.infer<typeof sheetFields>;
+
+/** A list with each name on one line. Names that then read alike are numbered, so that none is lost. */
+function withPlainNames<T>(list: Record<string, T> = {}): Record<string, T> {
+  // No parser would read this key back.
+  const taken = new Set(['__proto__']);
+  return Object.fromEntries(
+    Object.entries(list).map(([typed, value]) => {
+      const plain = plainName(typed) || 'Unnamed';
+      let unique = plain;
+      for (let count = 2; taken.has(unique); count++)
+        unique = `${plain.slice(0, LIMITS.traitNameLength - 7)} (${count})`;
+      taken.add(unique);
+      return [unique, value];
+    }),
+  );
+}
+
+export const usualDodge = (sheet: Pick<Sheet, 'speed' | 'traits'>): number =>
+  Math.floor(sheet.speed) + 3 + defenceBonus(sheet);
+
+function completeStats(fields: z.infer<typeof statFields>): Stats {
+  const { st = 10, dx = 10, iq = 10, ht = 10, will = iq, per = iq, hp = Math.max(1, st), fp = ht, dr = 0 } = fields;
+  const traits = withPlainNames(fields.traits);
+  const skills = withPlainNames(fields.skills);
+  const { speed = (dx + ht) / 4, move = Math.floor(speed) } = fields;
+  const { dodge = usualDodge({ speed, traits }), block = usualBlock({ skills, traits }) } = fields;
+  return {
+    name: fields.name,
+    st,
+    dx,
+    iq,
+    ht,
+    will,
+    per,
+    hp,
+    fp,
+    dr,
+    speed,
+    move,
+    dodge,
+    block,
+    traits,
+    skills,
+    spells: withPlainNames(fields.spells),
+    attacks: (fields.attacks ?? []).map((attack) => completeAttack(attack, { traits })),
+    undead: fields.undead ?? null,
+    god: fields.god ?? null,
+    languages: withPlainNames(fields.languages),
+    kinds: withPlainNames(fields.kinds),
+    costs: fields.costs ?? 'standard',
+  };
+}
+
+/** B4: works out whatever was left unsaid. */
+export const completeSheet = ({ imported, ...fields }: SheetFields): Sheet => ({
+  ...completeStats(fields),
+  imported: imported
+    ? { stats: completeStats(imported.stats ?? { ...fields, god: null, undead: null }), points: imported.points }
+    : null,
+});

@@ -1,0 +1,105 @@
+// B9: the attacks on a sheet.
+import { z } from 'zod';
+import { amount, oneLine, readWith, wholeNumber } from '../../core/fields.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { describeDamage, parseDamage, type Damage } from '../body/damage.ts';
+import { MOST_DICE } from '../dice/notation.ts';
+import type { Sheet } from './sheet.ts';
+import { defenceBonus, foldName } from './traits.ts';
+
+export interface Attack {
+  name: string;
+  level: number;
+  /** As `parseDamage` reads it. */
+  damage: string;
+  /** One of these two is null. */
+  reach: number | null;
+  range: number | null;
+  /** Null if it cannot parry. */
+  parry: number | null;
+  /** Its further parries in a turn are easier. */
+  fencing: boolean;
+  iron: boolean;
+}
+
+export const MOST_RANGE_YD = 100_000;
+
+export const attackFields = z.strictObject({
+  name: oneLine(LIMITS.traitNameLength),
+  level: wholeNumber(-LIMITS.score, LIMITS.score),
+  damage: readWith<Damage>(parseDamage).transform(describeDamage),
+  reach: amount(0, 100).nullish(),
+  range: amount(1, MOST_RANGE_YD).nullish(),
+  parry: wholeNumber(-LIMITS.score, LIMITS.score).nullish(),
+  fencing: z.boolean('must be true or false').optional(),
+  iron: z.boolean('must be true or false').optional(),
+});
+
+export type AttackFields = z.infer<typeof attackFields>;
+
+/** B4: the Parry or Block that a skill gives. */
+export const defenceFrom = (skill: number, sheet: Pick<Sheet, 'traits'>): number =>
+  Math.floor(skill / 2) + 3 + defenceBonus(sheet);
+
+export function completeAttack(fields: AttackFields, sheet: Pick<Sheet, 'traits'>): Attack {
+  const { name, level, damage, reach, range = null, iron = false } = fields;
+  const { parry = defenceFrom(level, sheet), fencing = false } = fields;
+  return range === null
+    ? { name, level, damage, reach: reach ?? 1, range, parry, fencing, iron }
+    : { name, level, damage, reach: null, range, parry: null, fencing: false, iron };
+}
+
+/** The dice and adds of thrust at ST 50, 55 and so on to 95. */
+const GREAT_THRUST = [
+  [5, 2],
+  [6, 0],
+  [7, -1],
+  [7, 1],
+  [8, 0],
+  [8, 2],
+  [9, 0],
+  [9, 2],
+  [10, 0],
+  [10, 2],
+] as const;
+
+function thrustDice(st: number): readonly [dice: number, adds: number] {
+  if (st >= 50) return GREAT_THRUST[Math.floor(st / 5) - 10] ?? [Math.min(MOST_DICE, Math.floor(st / 10) + 1), 0];
+  const steps = Math.floor((Math.max(1, st) - 11) / 2);
+  return steps < 0 ? [1, steps - 1] : [1 + Math.floor(steps / 4), (steps % 4) - 1];
+}
+
+/** Thrust for a ST. */
+export function thrustOf(st: number, bonus = 0): Damage {
+  const [dice, adds] = thrustDice(st);
+  return { dice, adds: adds + bonus, type: 'crushing' };
+}
+
+export const punchOf = (sheet: Sheet): Attack =>
+  completeAttack({ name: 'Punch', level: sheet.dx, damage: describeDamage(thrustOf(sheet.st, -1)) }, sheet);
+
+/** A sheet with no melee attack can still punch. */
+export const attacksOf = (sheet: Sheet): Attack[] =>
+  sheet.attacks.some(({ range }) => range === null) ? sheet.attacks : [...sheet.attacks, punchOf(sheet)];
+
+export const bestOf = (scores: (number | null)[]): number | null =>
+  scores.reduce((best, score) => (score !== null && (best === null || score > best) ? score : best), null);
+
+export const parryOf = (sheet: Sheet): number | null => bestOf(attacksOf(sheet).map(({ parry }) => parry));
+
+/** The Block of a sheet that does not give one. */
+export const usualBlock = (sheet: Pick<Sheet, 'skills' | 'traits'>): number | null =>
+  bestOf(
+    Object.entries(sheet.skills).map(([skill, level]) =>
+      /^shield\b/.test(foldName(skill)) ? defenceFrom(level, sheet) : null,
+    ),
+  );
+
+export const describeAttack = ({ level, damage, reach, range, parry, fencing, iron }: Attack): string =>
+  [
+    level,
+    damage,
+    range === null ? `reach ${reach}` : `range ${range}`,
+    ...(parry === null ? [] : [`Parry ${parry}${fencing ? ' (fencing)' : ''}`]),
+    ...(iron ? ['iron'] : []),
+  ].join(', ');

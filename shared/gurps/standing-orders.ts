@@ -1,0 +1,36 @@
+// G2: what a creature does when nobody is asked.
+import { z } from 'zod';
+import { id, oneOf } from '../core/fields.ts';
+
+export const orderFields = z.strictObject({
+  claimInDanger: z.boolean(),
+  consentToFriends: z.boolean(),
+  typesDice: z.boolean(),
+  follow: id.nullable(),
+  /** Whom it attacks by itself: nobody, whoever attacks it, or any foe in sight. */
+  fights: oneOf(['never', 'back', 'any']),
+  /** Whom it is attacking by itself now. */
+  foe: id.nullable(),
+  /** Its answer to an attack: its best defence where it stands, or with a safe retreat; a dodge; or none. */
+  defence: oneOf(['best', 'retreat', 'dodge', 'none']),
+  /** Whether that answer waits for a chance to give another. */
+  asksDefence: z.boolean(),
+  /** `vital` uses Luck at once on a roll for life, consciousness or a hold, and asks otherwise. */
+  luck: oneOf(['ask', 'vital', 'never']),
+});
+export type Orders = z.infer<typeof orderFields>;
+
+export const USUAL_ORDERS: Orders = {
+  claimInDanger: true,
+  consentToFriends: false,
+  typesDice: false,
+  follow: null,
+  fights: 'back',
+  foe: null,
+  defence: 'best',
+  asksDefence: true,
+  luck: 'ask',
+};
+
+/** For a creature that does only what it is told. */
+export const NO_ORDERS = { claimInDanger: false, fights: 'never' } satisfies Partial<Orders>;

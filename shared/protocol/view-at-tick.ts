@@ -1,0 +1,117 @@
+// A view, laid out on the plane at one (fractional) tick.
+import { must } from '../core/world.ts';
+import type { FeatureName } from '../rules/limbo/terrain/features.ts';
+import { shapedAt, topHoldAt, type Land } from '../rules/limbo/terrain/land.ts';
+import { uniformRaw } from '../rules/limbo/rulings.ts';
+import { AREA_RADIUS_YD, type Fill } from '../rules/limbo/state.ts';
+import type { Substance } from '../rules/limbo/substances.ts';
+import { covers, discAt, type Disc } from '../space/disc.ts';
+import { frameOffset, inFrame, onPlane, type Place } from '../space/leg.ts';
+import { subtract, type Point } from '../space/vector.ts';
+import type { AreaView, HoldView, LandmarkView, PocketView, ShapeView, View } from './view.ts';
+
+export interface Moment {
+  view: View;
+  tick: number;
+  land: Land<HoldView & { id: string }, ShapeView>;
+  /** All three lowest first. */
+  areas: { area: AreaView; disc: Disc }[];
+  pockets: PocketView[];
+  stable: (LandmarkView & { fill: Fill })[];
+}
+
+// A patch replaces only the sections that changed, so an island's list of shapes can be kept from frame to frame.
+const listed = new WeakMap<string[], { from: View['shapes']; shapes: ShapeView[] }>();
+
+export function discOfHold(
+  { frames, creatures }: Pick<View, 'frames' | 'creatures'>,
+  hold: HoldView,
+  tick: number,
+): Disc {
+  const centre = must(hold.centre ?? creatures[hold.holder ?? '']?.leg, 'the centre of a hold');
+  return discAt(onPlane(frames, centre, tick), hold.radiusYd);
+}
+
+export function momentOf(view: View, tick: number): Moment {
+  const { frames } = view;
+  const holds = Object.entries(view.holds)
+    .toSorted(([, a], [, b]) => a.rank - b.rank)
+    .map(([id, hold]) => ({
+      hold: { ...hold, id },
+      disc: discOfHold(view, hold, tick),
+      offset: frameOffset(frames, hold.island, tick),
+    }));
+  const shapesOn = (island: string): ShapeView[] => {
+    const ids = view.islands[island]?.shapes ?? [];
+    const known = listed.get(ids);
+    if (known?.from === view.shapes) return known.shapes;
+    const shapes = ids.flatMap((id) => view.shapes[id] ?? []);
+    listed.set(ids, { from: view.shapes, shapes });
+    return shapes;
+  };
+  return {
+    view,
+    tick,
+    land: { tick, holds, shapesOn },
+    areas: Object.values(view.areas)
+      .toSorted((a, b) => a.height - b.height)
+      .map((area) => ({ area, disc: discAt(onPlane(frames, area.leg, tick), AREA_RADIUS_YD) })),
+    pockets: Object.values(view.pockets).toSorted((a, b) => a.order - b.order),
+    stable: Object.values(view.landmarks)
+      .toSorted((a, b) => a.order - b.order)
+      .flatMap(({ fill, ...landmark }) => (fill ? [{ ...landmark, fill }] : [])),
+  };
+}
+
+export interface Spot {
+  /** Null out of sight. */
+  medium: Substance | null;
+  ground: Substance | null;
+  /** Whether a holder, or stabilised ground, made the medium. */
+  shaped: boolean;
+  hold: HoldView | undefined;
+  /** What made the medium, unless the hold's own fill did. */
+  area: AreaView | undefined;
+  shape: ShapeView | undefined;
+  /** The same for the ground, and so for the feature. */
+  groundShape: ShapeView | undefined;
+  feature: FeatureName | undefined;
+  pocket: PocketView | undefined;
+  stable: LandmarkView | undefined;
+}
+
+export function spotAt({ view, land, areas, ...moment }: Moment, point: Point): Spot {
+  const top = topHoldAt(land, point);
+  const shaped = top && shapedAt(land, top, point);
+  const under = moment.stable.findLast(({ disc }) => covers(disc, point));
+  const pocket = shaped?.medium ? undefined : moment.pockets.findLast(({ disc }) => covers(disc, point));
+  const stable = (shaped?.medium ?? pocket) ? undefined : under;
+  const laid = shaped?.medium ?? pocket?.substance ?? stable?.fill.medium ?? uniformRaw(view.plane.rulings);
+  const area = laid ? undefined : areas.findLast(({ disc }) => covers(disc, point))?.area;
+  const ground = shaped?.ground ?? under?.fill.ground ?? 'none';
+  return {
+    medium: laid ?? area?.substance ?? null,
+    ground: ground === 'none' ? null : ground,
+    shaped: Boolean(shaped?.medium ?? stable),
+    hold: top?.hold,
+    area,
+    shape: shaped?.mediumFrom,
+    groundShape: shaped?.groundFrom,
+    feature: shaped?.feature,
+    pocket,
+    stable,
+  };
+}
+
+/** A point of the plane, in the frame of the island that holds it. */
+export function placeAt({ land }: Moment, point: Point): Place {
+  const top = topHoldAt(land, point);
+  return top ? { frame: top.hold.island, at: subtract(point, top.offset) } : { frame: null, at: point };
+}
+
+export const planeOf = ({ view, tick }: Moment, place: Place): Point => inFrame(view.frames, place, null, tick);
+
+export function positionIn({ view, tick }: Moment, creature: string | undefined): Point | undefined {
+  const leg = creature === undefined ? undefined : view.creatures[creature]?.leg;
+  return leg && onPlane(view.frames, leg, tick);
+}

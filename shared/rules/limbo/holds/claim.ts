@@ -1,0 +1,228 @@
+import { TICKS_PER_SECOND } from '../../../core/time.ts';
+import { must, removeWhere } from '../../../core/world.ts';
+import { refuse, type Refusal } from '../../../gurps/command.ts';
+import { attributeModifiers, helpless, senseless, type Creature } from '../../../gurps/creature.ts';
+import { checkStep } from '../../../gurps/combat/maneuvers.ts';
+import { creatureById, positionOf } from '../../../gurps/context.ts';
+import { cue, flag, line, record } from '../../../gurps/record.ts';
+import { checkTarget, succeeded, type SuccessRoll, type Test } from '../../../gurps/dice/roll.ts';
+import { checkManeuver, takeManeuver, tooSoon, unable } from '../../../gurps/combat/seconds.ts';
+import { contestLead } from '../../../gurps/dice/success.ts';
+import { attempt, awaitsDice, trial } from '../../../gurps/dice/deferred-rolls.ts';
+import { discAt, encloses, touches } from '../../../space/disc.ts';
+import { endHold, foundHold, joinHold, raiseHold, resizeHold, startFill } from './holds.ts';
+import { topHoldAt } from '../terrain/land.ts';
+import { controlOf, isAnarch } from './control.ts';
+import { holdOf, visitorOf, type Fill, type Hold, type LimboPlay, type LimboWorld } from '../state.ts';
+import { holdDisc, landOf } from '../terrain/terrain.ts';
+
+export interface Claim extends Partial<Fill> {
+  radius?: number;
+  /** The id of a hold that the claim would touch. */
+  against?: string;
+  /** What the claimant took it to be when asking for it, and against which hold. */
+  meant?: { kind: Standing['kind']; hold: string | null };
+}
+
+/** What a claim amounts to, given who holds the ground. */
+export type Standing = { kind: 'claim'; rival?: undefined } | { kind: 'resize' | 'join' | 'contest'; rival: Hold };
+
+/** L10. The haven is open to every player. */
+const consents = (world: LimboWorld, hold: Hold, claimant: Creature): boolean =>
+  hold.consents[claimant.id] ??
+  (claimant.player && (hold.holder === world.limbo.keeper || creatureById(world, hold.holder).orders.consentToFriends));
+
+/** L11: players are all on one side, and give way to each other when there is no time to ask. */
+export const areFriends = (a: Creature, b: Creature): boolean => a.player && b.player;
+
+/** Consent where there is no time to ask, which a friend gives unless he has said no. */
+export const givesWay = (world: LimboWorld, hold: Hold, to: Creature): boolean =>
+  hold.consents[to.id] ??
+  (consents(world, hold, to) || (world.rulings.friendsGiveWay && areFriends(creatureById(world, hold.holder), to)));
+
+export function standingOf(world: LimboWorld, claimant: Creature, against?: string): Standing {
+  const rival = against
+    ? world.limbo.holds.find(({ id }) => id === against)
+    : topHoldAt(landOf(world), positionOf(world, claimant))?.hold;
+  if (!rival) return { kind: 'claim' };
+  if (rival.holder === claimant.id) return { kind: 'resize', rival };
+  return { kind: consents(world, rival, claimant) ? 'join' : 'contest', rival };
+}
+
+export function controlTest(by: Creature, reaction = false): Test {
+  const { label, score } = controlOf(by.sheet);
+  return {
+    by,
+    label,
+    base: score,
+    modifiers: [
+      ...(label === 'IQ' ? attributeModifiers(by, 'IQ', reaction) : []),
+      { reason: 'magic', amount: by.boons.focus ?? 0 },
+    ],
+  };
+}
+
+const isRecent = (world: LimboWorld, tick: number): boolean =>
+  world.tick - tick < world.rulings.retrySeconds * TICKS_PER_SECOND;
+
+/** L9: each attempt not won against the same holder lately gives a penalty. */
+export function claimTest(world: LimboWorld, claimant: Creature, { kind, rival }: Standing): Test {
+  const test = controlTest(claimant);
+  const { setbacks } = visitorOf(world, claimant);
+  const count = setbacks.filter(({ holder, tick }) => holder === rival?.holder && isRecent(world, tick)).length;
+  if (kind === 'contest' && count > 0)
+    test.modifiers.push({ reason: 'recent attempts', amount: -count * world.rulings.retryPenalty });
+  return test;
+}
+
+function checkAction(world: LimboWorld, claimant: Creature): Refusal | undefined {
+  if (!isAnarch(claimant.sheet)) return checkManeuver(claimant) ?? checkStep(world, claimant);
+  return (
+    unable(claimant, senseless(claimant)) ?? (claimant.spent.includes('free claim') ? tooSoon(claimant) : undefined)
+  );
+}
+
+export const checkLimboOn = (world: LimboWorld): Refusal | undefined =>
+  world.rulings.limbo ? undefined : refuse('The Limbo rules are switched off at this table.');
+
+const NOW = {
+  claim: 'Nobody holds it now.',
+  resize: 'It is yours now.',
+  join: 'A claim here now has the holder’s consent.',
+  contest: 'A claim here would now be a contest.',
+};
+
+export function checkClaim(
+  world: LimboWorld,
+  claim: Claim,
+  claimant: Creature,
+  standing = standingOf(world, claimant, claim.against),
+): Refusal | undefined {
+  const { name } = claimant.sheet;
+  const control = controlOf(claimant.sheet);
+  const { radius = control.radiusYd } = claim;
+  if (radius > control.radiusYd) {
+    return refuse(`With ${control.label} ${control.score}, ${name} can hold at most ${control.radiusYd} yd.`);
+  }
+  const reach = discAt(positionOf(world, claimant), radius);
+  if (claim.against && !(standing.rival && touches(reach, holdDisc(world, standing.rival)))) {
+    return refuse(`A claim of ${radius} yd from here would not touch that hold.`);
+  }
+  if (claim.against && standing.kind === 'resize') return refuse(`That is ${name}'s own hold.`);
+  if (claim.meant && (claim.meant.kind !== standing.kind || claim.meant.hold !== (standing.rival?.id ?? null)))
+    return refuse(`The ground has changed hands, so nothing was done. ${NOW[standing.kind]}`);
+  const hopeless = standing.kind !== 'resize' && checkTarget(claimTest(world, claimant, standing));
+  if (hopeless) return hopeless;
+  if (standing.kind === 'contest' && standing.rival.frozen) return refuse('The GM has frozen that hold.');
+  if (awaitsDice(world, claimant, CLAIM)) return refuse('The last claim is still waiting for its dice.');
+  return checkLimboOn(world) ?? checkAction(world, claimant);
+}
+
+/** L8, L9, L10. `atOnce` is for standing orders, which cannot wait for real dice. */
+export function runClaim(
+  play: LimboPlay,
+  claim: Claim,
+  claimant: Creature,
+  standing = standingOf(play.world, claimant, claim.against),
+  atOnce = false,
+): void {
+  if (isAnarch(claimant.sheet)) claimant.spent.push('free claim');
+  else if (!takeManeuver(play, claimant, 'claim')) return;
+
+  const { world } = play;
+  const { radius = controlOf(claimant.sheet).radiusYd, ground, medium } = claim;
+  const terms = { radius, ...(ground && { ground }), ...(medium && { medium }) };
+  const { kind, rival } = standing;
+  if (kind === 'resize') {
+    record(play, 'L8', line`${claimant} now holds ${radius} yd.`);
+    return void takeGround(play, terms, claimant, rival);
+  }
+  const resisting = kind === 'contest' ? [controlTest(creatureById(world, rival.holder), true)] : [];
+  attempt(
+    play,
+    CLAIM,
+    { terms, rival: rival?.id ?? null },
+    [claimTest(world, claimant, standing), ...resisting],
+    atOnce,
+  );
+}
+
+type Terms = Partial<Fill> & { radius: number };
+
+const CLAIM = trial<LimboWorld, { terms: Terms; rival: string | null }>({
+  id: 'control of Limbo',
+  vital: true,
+  rehearse(play, { terms, rival: rivalId }, { by: claimant }, resistance?: Test) {
+    const rival = play.world.limbo.holds.find(({ id }) => id === rivalId);
+    const hold = takeGround(play, terms, claimant, rival);
+    if (rival && resistance) endIfCovered(play, hold, rival);
+  },
+  resolve(play, { terms, rival: rivalId }, roll, resistance?: SuccessRoll) {
+    const { world } = play;
+    const claimant = roll.by;
+    const rival = world.limbo.holds.find(({ id }) => id === rivalId);
+    const inReach =
+      rival &&
+      !(resistance && rival.frozen) &&
+      touches(discAt(positionOf(world, claimant), terms.radius), holdDisc(world, rival));
+    const stillSo = rivalId === null ? standingOf(world, claimant).kind === 'claim' : inReach;
+    if (!stillSo || !world.rulings.limbo || (isAnarch(claimant.sheet) ? senseless : helpless)(claimant)) {
+      record(play, 'L8', line`The claim of ${claimant} comes too late.`, [roll]);
+    } else if (rival && resistance) {
+      resolveContest(play, terms, roll, resistance, rival);
+    } else if (!succeeded(roll)) {
+      record(play, 'L8', line`${claimant} fails to take hold of Limbo.`, [roll]);
+    } else {
+      const host = rival && creatureById(world, rival.holder);
+      if (host) record(play, 'L10', line`${claimant} claims ${terms.radius} yd, and ${host} gives way.`, [roll]);
+      else record(play, 'L8', line`${claimant} claims ${terms.radius} yd of Limbo.`, [roll]);
+      takeGround(play, terms, claimant, rival);
+    }
+  },
+});
+
+/** L9. */
+export const challengerWins = (world: LimboWorld, attack: SuccessRoll, defence: SuccessRoll): boolean =>
+  contestLead(attack.test, defence.test) > (world.rulings.tieToHolder ? 0 : -1);
+
+function resolveContest(play: LimboPlay, terms: Terms, attack: SuccessRoll, defence: SuccessRoll, rival: Hold): void {
+  const { world } = play;
+  const [claimant, holder] = [attack.by, defence.by];
+  const won = challengerWins(world, attack, defence);
+  // That it was a tie would tell a player the margin of the GM's creature.
+  const tied = claimant.player && holder.player && contestLead(attack.test, defence.test) === 0;
+  const outcome = won
+    ? line`${claimant} wins the contest, and wrests ${terms.radius} yd from ${holder}.`
+    : line`${claimant} ${tied ? 'ties' : 'loses'} the contest, and ${holder} keeps the ground.`;
+  record(play, 'L9', outcome, [attack, defence]);
+  flag(play, holder);
+  cue(play, 'clash');
+  if (won) return endIfCovered(play, takeGround(play, terms, claimant, rival), rival);
+  const { setbacks } = visitorOf(world, claimant);
+  removeWhere(setbacks, ({ tick }) => !isRecent(world, tick));
+  setbacks.push({ holder: holder.id, tick: world.tick });
+}
+
+/** Gives a creature a hold on these terms, just above another if there is one. */
+export function takeGround(play: LimboPlay, terms: Terms, claimant: Creature, below: Hold | undefined): Hold {
+  const own = holdOf(play.world, claimant);
+  if (own) {
+    resizeHold(play, own, terms.radius);
+    if (below && below !== own) raiseHold(play, own, below);
+  } else if (below) {
+    joinHold(play, claimant, terms.radius, below);
+  } else {
+    return foundHold(play, claimant, terms.radius, terms);
+  }
+  const hold = must(holdOf(play.world, claimant), 'a new hold');
+  startFill(play, hold, terms);
+  return hold;
+}
+
+/** L9: the loser of a contest keeps only what the winner's disc does not cover. */
+export function endIfCovered(play: LimboPlay, winner: Hold, loser: Hold): void {
+  const { world } = play;
+  if (loser.frozen || !encloses(holdDisc(world, winner), holdDisc(world, loser))) return;
+  record(play, 'L9', line`The hold of ${creatureById(world, loser.holder)} is wholly covered, and ends.`);
+  endHold(play, loser);
+}

@@ -1,0 +1,189 @@
+import { mintId } from '../../../core/random.ts';
+import { removeWhere } from '../../../core/world.ts';
+import { senseless, type Creature } from '../../../gurps/creature.ts';
+import { creatureById, creaturesOf, positionOf } from '../../../gurps/context.ts';
+import { flag, line, record } from '../../../gurps/record.ts';
+import { changeFrame, steer } from '../../../gurps/movement/walking.ts';
+import { covers } from '../../../space/disc.ts';
+import { inFrame, standing } from '../../../space/leg.ts';
+import { distance, ORIGIN, type Point } from '../../../space/vector.ts';
+import { abandonEdits, advanceEdits, beginEdit, fixFills, trimEdits } from '../terrain/edits.ts';
+import { boardIslands, dissolveIsland, foundIsland, mergeIslands, setCourse, splitIsland } from './islands.ts';
+import { filledYd, reachYd } from '../terrain/land.ts';
+import { noteStranded, notingFeatures } from '../terrain/losses.ts';
+import {
+  holdsOn,
+  islandOf,
+  LAYERS,
+  type Fill,
+  type Hold,
+  type Island,
+  type Layer,
+  type LimboPlay,
+  type LimboWorld,
+} from '../state.ts';
+import { holdDisc, localDisc } from '../terrain/terrain.ts';
+
+const spreading = (world: LimboWorld, fromYd: (layer: Layer) => number): Hold['spreads'] => ({
+  ground: { fromYd: fromYd('ground'), sinceTick: world.tick },
+  medium: { fromYd: fromYd('medium'), sinceTick: world.tick },
+});
+
+/**
+ * Makes a change to an island's holds in such a way that the terrain under them stays as it is, and logs what it
+ * leaves outside them, but for a creature that is `leaving` anyway.
+ */
+function keepingTerrain(play: LimboPlay, island: Island, change: () => void, leaving?: Creature): void {
+  const { world } = play;
+  const holds = holdsOn(world, island);
+  const covered = holds.map((hold) => holdDisc(world, hold));
+  const aboard = creaturesOf(world).filter(
+    (each) => each !== leaving && covered.some((disc) => covers(disc, positionOf(world, each))),
+  );
+  notingFeatures(play, [island], () => {
+    fixFills(world, island);
+    trimEdits(world, island);
+    change();
+    if (holdsOn(world, island).length === 0) return dissolveIsland(play, island, null);
+    trimEdits(world, island);
+    advanceEdits(world, island);
+    splitIsland(play, island);
+  });
+  const kept = world.limbo.holds.filter((hold) => holds.includes(hold) || hold.island === island.id);
+  const keptDiscs = kept.map((hold) => holdDisc(world, hold));
+  noteStranded(
+    play,
+    aboard.filter((each) => !keptDiscs.some((disc) => covers(disc, positionOf(world, each)))),
+  );
+  // Only those whom this island concerns, or a change far away would alter the moment at which others board theirs.
+  const discs = holdsOn(world, island).map((hold) => holdDisc(world, hold));
+  const concerned = creaturesOf(world).filter(
+    (each) => each.leg.frame === island.id || discs.some((disc) => covers(disc, positionOf(world, each))),
+  );
+  boardIslands(play, concerned);
+}
+
+/** L12: starts a fill spreading over the whole hold. A layer that is not named stays as it is. */
+export function startFill(play: LimboPlay, hold: Hold, change: Partial<Fill>): void {
+  const { world } = play;
+  const { ground, medium } = change;
+  if (!ground && !medium) return;
+  const layers = { ...(ground && { ground }), ...(medium && { medium }) };
+  keepingTerrain(play, islandOf(world, hold), () => {
+    hold.fill = { ...hold.fill, ...layers };
+    for (const layer of LAYERS) if (change[layer]) hold.spreads[layer] = { fromYd: 0, sinceTick: world.tick };
+    beginEdit(world, hold, localDisc(world, hold), layers);
+  });
+}
+
+function insertHold(
+  play: LimboPlay,
+  holder: Creature,
+  rank: number,
+  hold: Omit<Hold, 'id' | 'holder' | 'consents' | 'frozen'>,
+): Hold {
+  const { world } = play;
+  const made = { id: mintId(world, holder.id), holder: holder.id, consents: {}, frozen: false, ...hold };
+  world.limbo.holds.splice(rank, 0, made);
+  // A walk that was heading for a spot on the plane now crosses the holder's own island.
+  if (holder.goal?.frame === null && !holder.goal.landmark) {
+    holder.goal = { frame: hold.island, at: inFrame(world.frames, holder.goal, hold.island, world.tick), pace: null };
+  }
+  changeFrame(play, holder, hold.island);
+  steer(play, holder);
+  return made;
+}
+
+/** L8: a hold in raw Limbo, below all others and on an island of its own. */
+export function foundHold(play: LimboPlay, holder: Creature, radiusYd: number, named: Partial<Fill>): Hold {
+  const { world } = play;
+  const island = foundIsland(world, holder.id, positionOf(world, holder));
+  const fill = { ground: named.ground ?? 'earth', medium: named.medium ?? 'air' };
+  // An island that started out drifting would carry its founder straight off the stabilised ground.
+  const stable = world.limbo.landmarks.findLast((each) => each.fill && covers(each.disc, positionOf(world, holder)));
+  if (stable) {
+    setCourse(world, island, ORIGIN);
+    island.mooredTo = stable.id;
+  }
+  const spreads = spreading(world, () => 0);
+  const hold = insertHold(play, holder, world.limbo.holds.length, { island: island.id, radiusYd, fill, spreads });
+  startFill(play, hold, fill);
+  return hold;
+}
+
+/** L9: a new hold just above another. The raw ground that it adds fills like the other's, from where that has got to. */
+export function joinHold(play: LimboPlay, holder: Creature, radiusYd: number, below: Hold): void {
+  const { world } = play;
+  const awayYd = distance(holdDisc(world, below), positionOf(world, holder));
+  keepingTerrain(play, islandOf(world, below), () => {
+    insertHold(play, holder, world.limbo.holds.indexOf(below), {
+      island: below.island,
+      radiusYd,
+      fill: { ...below.fill },
+      spreads: spreading(world, (layer) =>
+        Math.max(0, Math.min(radiusYd, filledYd(below, layer, world.tick) - awayYd)),
+      ),
+    });
+  });
+}
+
+/** L9: joins two holds' islands, and ranks the first just above the second unless it is higher already. */
+export function raiseHold(play: LimboPlay, hold: Hold, below: Hold): void {
+  const { world } = play;
+  const { holds } = world.limbo;
+  mergeIslands(play, islandOf(world, below), islandOf(world, hold));
+  keepingTerrain(play, islandOf(world, hold), () => {
+    if (holds.indexOf(hold) < holds.indexOf(below)) return;
+    holds.splice(holds.indexOf(hold), 1);
+    holds.splice(holds.indexOf(below), 0, hold);
+  });
+}
+
+/** L14: an enlarged hold fills from its old edge. */
+export function resizeHold(play: LimboPlay, hold: Hold, radiusYd: number): void {
+  const { world } = play;
+  if (radiusYd === hold.radiusYd) return;
+  const island = islandOf(world, hold);
+  keepingTerrain(play, island, () => {
+    hold.spreads = spreading(world, (layer) => Math.min(radiusYd, filledYd(hold, layer, world.tick)));
+    hold.radiusYd = radiusYd;
+    for (const edit of island.edits) {
+      if (edit.hold !== hold.id || edit.feature || edit.stroke) continue;
+      edit.disc.radiusYd = Math.min(edit.disc.radiusYd, Math.max(radiusYd, reachYd(edit.spread, world.tick)));
+    }
+  });
+}
+
+/** Puts a holder, with his hold, on another spot of the plane. */
+export function moveHold(play: LimboPlay, hold: Hold, to: Point): void {
+  const { world } = play;
+  const at = inFrame(world.frames, { frame: null, at: to }, hold.island, world.tick);
+  keepingTerrain(play, islandOf(world, hold), () => {
+    abandonEdits(world, hold);
+    creatureById(world, hold.holder).leg = standing({ frame: hold.island, at }, world.tick);
+  });
+}
+
+/** The caller has just logged why. Unless it ends `quietly`, that stops a skip. A `leaving` holder is not left behind. */
+export function endHold(play: LimboPlay, hold: Hold, manner?: 'quietly' | 'leaving'): void {
+  const { world } = play;
+  const holder = creatureById(world, hold.holder);
+  if (manner === 'leaving') record(play, 'L14', line`The hold of ${holder} ends.`);
+  if (manner !== 'quietly') flag(play, holder);
+  function end(): void {
+    abandonEdits(world, hold);
+    removeWhere(world.limbo.holds, (each) => each === hold);
+  }
+  keepingTerrain(play, islandOf(world, hold), end, manner === 'leaving' ? holder : undefined);
+  removeWhere(world.prompts, ({ who, resume }) => resume.rule === 'consent' && who === hold.holder);
+}
+
+/** L16: a hold's changes stand still while its holder is senseless, and go on when he comes round. */
+export function syncShaping(world: LimboWorld, hold: Hold): void {
+  const sinceTick = senseless(creatureById(world, hold.holder)) ? null : world.tick;
+  if ((sinceTick === null) === (hold.spreads.medium.sinceTick === null)) return;
+  const edits = islandOf(world, hold).edits.filter((edit) => edit.hold === hold.id);
+  for (const spread of [...Object.values(hold.spreads), ...edits.map((edit) => edit.spread)]) {
+    Object.assign(spread, { fromYd: reachYd(spread, world.tick), sinceTick });
+  }
+}

@@ -1,0 +1,144 @@
+import { d6, draw, mintId } from '../../../core/random.ts';
+import { TICKS_PER_MINUTE } from '../../../core/time.ts';
+import { put, removeWhere } from '../../../core/world.ts';
+import type { Creature } from '../../../gurps/creature.ts';
+import { creatureById, creaturesOf, positionOf } from '../../../gurps/context.ts';
+import { changeFrame, dissolveFrame } from '../../../gurps/movement/walking.ts';
+import { touches } from '../../../space/disc.ts';
+import { frameOffset } from '../../../space/leg.ts';
+import { distance, ORIGIN, randomDirection, subtract, type Point } from '../../../space/vector.ts';
+import { advanceEdits, dropUncovered, fixFills, shiftEdit, trimEdits } from '../terrain/edits.ts';
+import { topHoldAt } from '../terrain/land.ts';
+import { noteUnmoored, notingFeatures } from '../terrain/losses.ts';
+import { holdOf, holdsOn, type Hold, type Island, type LimboPlay, type LimboWorld } from '../state.ts';
+import { landOf, localDisc } from '../terrain/terrain.ts';
+
+/** How far past an edge a creature must be to change islands, so that it does not flicker between two. */
+const HYSTERESIS_YD = 1;
+
+/** Sends an island off at a velocity, for as long as nobody says otherwise. */
+export function setCourse(world: LimboWorld, island: Island, velocity: Point): void {
+  const origin = { ...frameOffset(world.frames, island.id, world.tick) };
+  world.frames[island.id] = { origin, velocity: { ...velocity }, sinceTick: world.tick };
+  island.turnTick = null;
+  island.mooredTo = null;
+}
+
+/** L15: a random heading at 1 yd a second, for the next 2d minutes. */
+export function setAdrift(world: LimboWorld, island: Island): void {
+  if (!world.rulings.drift) return setCourse(world, island, ORIGIN);
+  const random = draw(world, `drift/${island.id}`);
+  setCourse(world, island, randomDirection(random));
+  island.turnTick = world.tick + (d6(random) + d6(random)) * TICKS_PER_MINUTE;
+}
+
+export function foundIsland(world: LimboWorld, founder: string, origin: Point): Island {
+  const island: Island = {
+    id: mintId(world, founder),
+    bornTick: world.tick,
+    turnTick: null,
+    mooredTo: null,
+    edits: [],
+    prunedTo: 0,
+  };
+  put(world.limbo.islands, island.id, island);
+  world.frames[island.id] = { origin, velocity: ORIGIN, sinceTick: world.tick };
+  setAdrift(world, island);
+  return island;
+}
+
+export function dissolveIsland(play: LimboPlay, island: Island, heir: Island | null): void {
+  put(play.world.limbo.islands, island.id, null);
+  delete play.world.draws[`drift/${island.id}`];
+  delete play.world.draws[`id/${island.id}`];
+  dissolveFrame(play, island.id, heir?.id ?? null);
+}
+
+/** L9, L15: makes two islands one, with the older one's heading. Where they overlap, the terrain on top stays on top. */
+export function mergeIslands(play: LimboPlay, a: Island, b: Island): void {
+  if (a === b) return;
+  const { world } = play;
+  for (const island of [a, b]) {
+    fixFills(world, island);
+    notingFeatures(play, [island], () => trimEdits(world, island));
+  }
+  const [older, younger] = b.bornTick < a.bornTick ? [b, a] : [a, b];
+  if (younger.mooredTo !== null && older.mooredTo === null) noteUnmoored(play, younger);
+  const shift = subtract(
+    frameOffset(world.frames, younger.id, world.tick),
+    frameOffset(world.frames, older.id, world.tick),
+  );
+  const moved = younger.edits.map((edit) => shiftEdit(edit, shift));
+  const olderOnTop = world.limbo.holds.find(({ island }) => island === a.id || island === b.id)?.island === older.id;
+  older.edits = olderOnTop ? [...moved, ...older.edits] : [...older.edits, ...moved];
+  for (const hold of holdsOn(world, younger)) hold.island = older.id;
+  dissolveIsland(play, younger, older);
+}
+
+/** Sorts holds into the groups that touch. */
+function touchingGroups(world: LimboWorld, holds: Hold[]): Hold[][] {
+  const left = holds.map((hold) => ({ hold, disc: localDisc(world, hold) }));
+  const groups: Hold[][] = [];
+  while (left.length > 0) {
+    const group = left.splice(0, 1);
+    for (const member of group) group.push(...removeWhere(left, ({ disc }) => touches(disc, member.disc)));
+    groups.push(group.map(({ hold }) => hold));
+  }
+  return groups;
+}
+
+const widestYd = (holds: Hold[]): number => Math.max(...holds.map(({ radiusYd }) => radiusYd));
+
+/** L9: parts an island whose holds no longer touch. The part with the widest hold keeps the heading. */
+export function splitIsland(play: LimboPlay, island: Island): void {
+  const { world } = play;
+  const holds = holdsOn(world, island);
+  if (holds.length < 2) return;
+  const groups = touchingGroups(world, holds).toSorted((a, b) => widestYd(b) - widestYd(a));
+  if (groups.length === 1) return;
+  for (const group of groups.slice(1)) {
+    const part = foundIsland(world, island.id, frameOffset(world.frames, island.id, world.tick));
+    part.edits = island.edits.map((edit) => shiftEdit(edit, ORIGIN));
+    for (const hold of group) {
+      const holder = creatureById(world, hold.holder);
+      hold.island = part.id;
+      if (holder.goal?.frame === island.id) holder.goal.frame = part.id;
+      changeFrame(play, holder, part.id);
+    }
+    trimEdits(world, part);
+    for (const edit of part.edits) edit.id = mintId(world, island.id);
+  }
+  trimEdits(world, island);
+}
+
+/** Brings an island's terrain up to date, and if a holder has `walked`, its outline too. */
+export const reviewIsland = (play: LimboPlay, island: Island, walked: boolean): void =>
+  notingFeatures(play, [island], () => {
+    if (walked) {
+      dropUncovered(play.world, island);
+      splitIsland(play, island);
+    }
+    advanceEdits(play.world, island);
+  });
+
+/** L15: puts each creature in the frame of the island that carries it, and returns those who changed frames. */
+export function boardIslands(play: LimboPlay, creatures: readonly Creature[] = creaturesOf(play.world)): Creature[] {
+  const moved: Creature[] = [];
+  const { world } = play;
+  const land = landOf(world);
+  for (const creature of creatures) {
+    const at = positionOf(world, creature);
+    const top = topHoldAt(land, at);
+    const own = top?.hold.island === creature.leg.frame ? undefined : holdOf(world, creature);
+    const island = (own ?? top?.hold)?.island ?? null;
+    if (island === creature.leg.frame) continue;
+    const firmlyOn = own || (top && distance(top.disc, at) < top.disc.radiusYd - HYSTERESIS_YD);
+    const barelyOff = land.holds.some(
+      ({ hold, disc }) => hold.island === creature.leg.frame && distance(disc, at) <= disc.radiusYd + HYSTERESIS_YD,
+    );
+    if (!firmlyOn && barelyOff) continue;
+    changeFrame(play, creature, island);
+    moved.push(creature);
+  }
+  return moved;
+}

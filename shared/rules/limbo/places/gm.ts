@@ -1,0 +1,88 @@
+// Landmarks, portals and stabilised ground.
+import { z } from 'zod';
+import { mintId } from '../../../core/random.ts';
+import { removeWhere } from '../../../core/world.ts';
+import { gmCommand, refuse, type Refusal } from '../../../gurps/command.ts';
+import { line, recordSecret } from '../../../gurps/record.ts';
+import { amount, id, name, oneOf, point } from '../../../core/fields.ts';
+import { LIMITS } from '../../../core/limits.ts';
+import { FEATURE_NAMES } from '../terrain/features.ts';
+import { checkIsland, fillFields, onIsland, planePoint } from '../terrain/shaping.ts';
+import { LANDMARK_KINDS, type LimboWorld } from '../state.ts';
+import { discAt } from '../../../space/disc.ts';
+
+const checkLandmark = (world: LimboWorld, wanted: string | null | undefined): Refusal | undefined =>
+  !wanted || world.limbo.landmarks.some((each) => each.id === wanted)
+    ? undefined
+    : refuse('There is no such landmark.');
+
+const landmark = gmCommand({
+  parse: z.strictObject({
+    name,
+    kind: oneOf(LANDMARK_KINDS).default('landmark'),
+    at: point,
+    on: onIsland,
+    radius: amount(1, LIMITS.pocketRadiusYd).default(10),
+    hidden: z.boolean().default(false),
+    feature: oneOf(FEATURE_NAMES).optional(),
+    ...fillFields,
+  }),
+  check: (world: LimboWorld, { on }) =>
+    world.limbo.landmarks.length >= LIMITS.landmarks
+      ? refuse(`A table has room for ${LIMITS.landmarks} landmarks.`)
+      : checkIsland(world, on),
+  run(play, { at, on, radius, feature, ground = 'earth', medium = 'air', ...rest }) {
+    const { world } = play;
+    world.limbo.landmarks.push({
+      id: mintId(world, `landmark/${rest.name}`),
+      ...rest,
+      disc: discAt(planePoint(world, at, on), radius),
+      fill: rest.kind === 'ground' ? { ground, medium } : null,
+      feature: feature ?? null,
+      leadsTo: null,
+    });
+    recordSecret(play, 'G5', line`The GM places ${rest.name}.`);
+  },
+});
+
+const editLandmark = gmCommand({
+  parse: z.strictObject({
+    landmark: id,
+    name: name.optional(),
+    at: point.optional(),
+    on: onIsland,
+    radius: amount(1, LIMITS.pocketRadiusYd).optional(),
+    hidden: z.boolean().optional(),
+    leadsTo: id.nullable().optional(),
+  }),
+  check: (world: LimboWorld, fields) =>
+    checkLandmark(world, fields.landmark) ?? checkLandmark(world, fields.leadsTo) ?? checkIsland(world, fields.on),
+  run(play, { landmark: wanted, name: renamed, at, on, radius, hidden, leadsTo }) {
+    for (const each of play.world.limbo.landmarks.filter((other) => other.id === wanted)) {
+      each.name = renamed ?? each.name;
+      each.disc = discAt(at ? planePoint(play.world, at, on) : each.disc, radius ?? each.disc.radiusYd);
+      each.hidden = hidden ?? each.hidden;
+      each.leadsTo = leadsTo === undefined ? each.leadsTo : leadsTo;
+      recordSecret(play, 'G5', line`The GM changes ${each.name}.`);
+    }
+  },
+});
+
+const removeLandmark = gmCommand({
+  parse: z.strictObject({ landmark: id }),
+  check(world: LimboWorld, fields) {
+    const portal = world.limbo.landmarks.find(
+      (each) => each.leadsTo === fields.landmark && each.id !== fields.landmark,
+    );
+    return portal
+      ? refuse(`${portal.name} leads there. Make it lead elsewhere first.`)
+      : checkLandmark(world, fields.landmark);
+  },
+  run(play, { landmark: wanted }) {
+    for (const gone of removeWhere(play.world.limbo.landmarks, (each) => each.id === wanted)) {
+      recordSecret(play, 'G5', line`The GM removes ${gone.name}.`);
+    }
+  },
+});
+
+export const placeCommands = { landmark, editLandmark, removeLandmark };

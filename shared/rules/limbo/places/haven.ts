@@ -1,0 +1,79 @@
+import { z } from 'zod';
+import { creatureCommand, refuse } from '../../../gurps/command.ts';
+import { isOutCold, senseless, type Creature } from '../../../gurps/creature.ts';
+import { creaturesOf, positionOf } from '../../../gurps/context.ts';
+import { line, record } from '../../../gurps/record.ts';
+import { makeWhole } from '../../../gurps/body/recovery.ts';
+import { unable } from '../../../gurps/combat/seconds.ts';
+import { homeOf, sitesWithin } from '../../../space/lattice.ts';
+import { add, distance, ORIGIN, scale, type Point } from '../../../space/vector.ts';
+import { isBlocked } from '../terrain/obstacles.ts';
+import { partyOf } from '../survival/shelter.ts';
+import { visitorOf, type Hold, type LimboPlay, type LimboWorld } from '../state.ts';
+import { holdDisc, landOf, terrainAt } from '../terrain/terrain.ts';
+import { teleport } from './travel.ts';
+
+const ELBOW_ROOM_YD = 4;
+/** A haven has room to spare, and tokens that stand further apart can be told apart on a phone. */
+const HAVEN_SPREAD = 2.25;
+const SPOTS = sitesWithin(ORIGIN, 5 * ELBOW_ROOM_YD, ELBOW_ROOM_YD)
+  .map((site) => homeOf(site, ELBOW_ROOM_YD))
+  .toSorted((a, b) => distance(a, ORIGIN) - distance(b, ORIGIN));
+
+export const havenOf = ({ limbo }: LimboWorld): Hold | undefined =>
+  limbo.holds.find(({ holder }) => holder === limbo.keeper);
+
+const freeSpots = (centre: Point, taken: Point[], spread = 1, withinYd = Infinity): Point[] =>
+  SPOTS.map((spot) => scale(spot, spread))
+    .filter((spot) => distance(spot, ORIGIN) < withinYd)
+    .map((spot) => add(centre, spot))
+    .filter((spot) => taken.every((at) => distance(at, spot) > ELBOW_ROOM_YD / 2));
+
+export const freeSpotNear = (centre: Point, taken: Point[]): Point =>
+  freeSpots(centre, taken)[0] ?? add(centre, ORIGIN);
+
+/** Where a newcomer appears: a free spot on the haven, or else beside the party. */
+export function arrivalPoint(world: LimboWorld): Point {
+  const haven = havenOf(world);
+  const taken = partyOf(world).map((each) => positionOf(world, each));
+  if (!haven) return freeSpotNear(taken[0] ?? ORIGIN, taken);
+  const disc = holdDisc(world, haven);
+  const [spots, land] = [freeSpots(disc, [disc, ...taken], HAVEN_SPREAD, disc.radiusYd), landOf(world)];
+  const clear = spots.find((spot) => !isBlocked(land, spot) && terrainAt(world, spot, land).medium === 'air');
+  return clear ?? spots[0] ?? add(disc, ORIGIN);
+}
+
+export const awaitsReturn = (world: LimboWorld, creature: Creature): boolean =>
+  world.rulings.fallenReturn &&
+  isOutCold(creature) &&
+  (creature.id === world.limbo.keeper || (creature.player && havenOf(world) !== undefined));
+
+const sendHome = (play: LimboPlay, creature: Creature): void =>
+  teleport(play, creature, arrivalPoint(play.world), false);
+
+/** Where the fallen return, the lost need not die to. */
+export const goHome = creatureCommand({
+  parse: z.strictObject({}),
+  check: (world: LimboWorld, _, creature) =>
+    world.rulings.fallenReturn && creature.player && havenOf(world) && creature.id !== world.limbo.keeper
+      ? unable(creature, senseless(creature))
+      : refuse('At this table the only way to the haven is on foot.'),
+  run(play, _, creature) {
+    record(play, 'B10', line`${creature} returns to the haven.`);
+    sendHome(play, creature);
+  },
+});
+
+/** B10: where the table allows it, fallen players come back whole at the haven, and so does its keeper. */
+export function returnFallen(play: LimboPlay): void {
+  const { world } = play;
+  for (const creature of creaturesOf(world)) {
+    const visitor = visitorOf(world, creature);
+    visitor.fallenSeconds = awaitsReturn(world, creature) ? visitor.fallenSeconds + 1 : 0;
+    if (visitor.fallenSeconds < world.rulings.returnSeconds) continue;
+    if (creature.id !== world.limbo.keeper) sendHome(play, creature);
+    makeWhole(play, creature);
+    visitor.exposure = {};
+    record(play, 'B10', line`${creature} returns whole at the haven.`);
+  }
+}

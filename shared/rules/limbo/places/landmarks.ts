@@ -1,0 +1,111 @@
+import { z } from 'zod';
+import { must } from '../../../core/world.ts';
+import { creatureCommand, refuse } from '../../../gurps/command.ts';
+import { helpless, is, type Creature } from '../../../gurps/creature.ts';
+import { creatureById, creaturesOf, positionOf } from '../../../gurps/context.ts';
+import { flag, line, record, recordSecret } from '../../../gurps/record.ts';
+import { benchCreature } from '../../../gurps/roster.ts';
+import { unable } from '../../../gurps/combat/seconds.ts';
+import { halt } from '../../../gurps/movement/walking.ts';
+import { covers, touches } from '../../../space/disc.ts';
+import { ORIGIN } from '../../../space/vector.ts';
+import { setAdrift, setCourse } from '../holds/islands.ts';
+import { noteUnmoored } from '../terrain/losses.ts';
+import { checkHolding } from '../terrain/shaping.ts';
+import {
+  holdOf,
+  holdsOn,
+  islandOf,
+  visitorOf,
+  type Hold,
+  type Island,
+  type Landmark,
+  type LimboPlay,
+  type LimboWorld,
+} from '../state.ts';
+import { holdDisc } from '../terrain/terrain.ts';
+import { teleport } from './travel.ts';
+
+const known = (world: LimboWorld): Landmark[] => world.limbo.landmarks.filter(({ hidden }) => !hidden);
+
+export const mooringFor = (world: LimboWorld, hold: Hold): Landmark | undefined =>
+  known(world).find(({ disc }) => touches(disc, holdDisc(world, hold)));
+
+export const portalAt = (world: LimboWorld, creature: Creature): Landmark | undefined =>
+  known(world).find(({ kind, disc }) => kind === 'portal' && covers(disc, positionOf(world, creature)));
+
+/** L15. */
+export const moor = creatureCommand({
+  parse: z.strictObject({ fast: z.boolean().default(true) }),
+  check(world: LimboWorld, { fast }, holder) {
+    const hold = holdOf(world, holder);
+    if (!hold) return checkHolding(world, holder);
+    const { mooredTo, turnTick } = islandOf(world, hold);
+    if (!fast) return checkHolding(world, holder) ?? (mooredTo ? undefined : refuse('The island is not moored.'));
+    if (mooredTo) return refuse('The island is moored already.');
+    if (turnTick === null && world.rulings.drift) return refuse('The GM is steering this island.');
+    return (
+      checkHolding(world, holder) ??
+      (mooringFor(world, hold) ? undefined : refuse('The hold touches no landmark or stabilised ground.'))
+    );
+  },
+  run(play, { fast }, holder) {
+    const { world } = play;
+    const hold = must(holdOf(world, holder), 'a hold');
+    if (fast) return moorIfInReach(play, hold);
+    record(play, 'L15', line`${holder} casts off.`);
+    setAdrift(world, islandOf(world, hold));
+  },
+});
+
+export function moorIfInReach(play: LimboPlay, hold: Hold): void {
+  const { world } = play;
+  const [island, mooring] = [islandOf(world, hold), mooringFor(world, hold)];
+  if (!mooring) return;
+  record(play, 'L15', line`${creatureById(world, hold.holder)} moors the island to ${mooring.name}.`);
+  setCourse(world, island, ORIGIN);
+  island.mooredTo = mooring.id;
+}
+
+/** Sets an island adrift once it no longer touches what it was moored to. */
+export function checkMooring(play: LimboPlay, island: Island): void {
+  const { world } = play;
+  if (island.mooredTo === null) return;
+  const mooring = world.limbo.landmarks.find(({ id }) => id === island.mooredTo);
+  if (mooring && holdsOn(world, island).some((hold) => touches(mooring.disc, holdDisc(world, hold)))) return;
+  noteUnmoored(play, island);
+  setAdrift(world, island);
+}
+
+/** Goes through the portal that the creature stands in: to its far end, or out of Limbo. */
+export const enter = creatureCommand({
+  parse: z.strictObject({}),
+  check: (world: LimboWorld, _, creature) =>
+    unable(creature, helpless(creature)) ??
+    (portalAt(world, creature) ? undefined : refuse('There is no portal here.')),
+  run(play, _, creature) {
+    const portal = must(portalAt(play.world, creature), 'a portal');
+    const farEnd = play.world.limbo.landmarks.find(({ id }) => id === portal.leadsTo);
+    record(play, 'G5', line`${creature} steps through ${portal.name}${farEnd ? '' : ', and leaves Limbo'}.`);
+    if (farEnd) teleport(play, creature, farEnd.disc, false);
+    else benchCreature(play, creature);
+  },
+});
+
+/** G1: notes each player's creature that has come to a landmark in this second. */
+export function reachLandmarks(play: LimboPlay): void {
+  const { world } = play;
+  if (world.limbo.landmarks.length === 0) return;
+  for (const creature of creaturesOf(world)) {
+    if (is(creature, 'dead')) continue;
+    const [visitor, at] = [visitorOf(world, creature), positionOf(world, creature)];
+    const within = world.limbo.landmarks.filter(({ disc }) => covers(disc, at));
+    for (const { id, name, hidden } of within) {
+      if (creature.goal?.landmark === id) halt(world, creature);
+      if (visitor.landmarks.includes(id) || !creature.player) continue;
+      (hidden ? recordSecret : record)(play, 'G1', line`${creature} reaches ${name}.`);
+      flag(play, creature);
+    }
+    visitor.landmarks = within.map(({ id }) => id);
+  }
+}

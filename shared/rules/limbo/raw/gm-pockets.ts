@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { formatDuration, TICKS_PER_SECOND } from '../../../core/time.ts';
+import { removeWhere, valuesOf } from '../../../core/world.ts';
+import { gmCommand, refuse } from '../../../gurps/command.ts';
+import { line, recordSecret } from '../../../gurps/record.ts';
+import { amount, id, oneOf, point, wholeNumber } from '../../../core/fields.ts';
+import { LIMITS } from '../../../core/limits.ts';
+import { dropPocket } from './pockets.ts';
+import { checkIsland, checkRoom, onIsland, planePoint } from '../terrain/shaping.ts';
+import type { LimboWorld } from '../state.ts';
+import { SUBSTANCES } from '../substances.ts';
+import { discAt } from '../../../space/disc.ts';
+
+/** L5. */
+const pocket = gmCommand({
+  parse: z.strictObject({
+    substance: oneOf(SUBSTANCES),
+    at: point,
+    on: onIsland,
+    radius: amount(0.5, LIMITS.pocketRadiusYd),
+    seconds: wholeNumber(1, LIMITS.pocketSeconds).optional(),
+    over: z.boolean().default(false),
+  }),
+  check(world: LimboWorld, { on, over }) {
+    const full = world.limbo.pockets.length >= LIMITS.pockets;
+    if (full) return refuse(`A table has room for ${LIMITS.pockets} pockets. Clear one first.`);
+    return checkIsland(world, on) ?? (over ? checkRoom(world) : undefined);
+  },
+  run(play, { substance, at, on, radius, seconds, over }) {
+    const { world } = play;
+    const disc = discAt(planePoint(world, at, on), radius);
+    const untilTick = seconds === undefined ? null : world.tick + seconds * TICKS_PER_SECOND;
+    const overIsland = dropPocket(world, disc, { ground: 'none', medium: substance }, untilTick, over);
+    const lasting = seconds === undefined ? '' : `, for ${formatDuration(seconds)}`;
+    recordSecret(
+      play,
+      'L5',
+      line`The GM drops ${radius} yd of ${substance}${overIsland ? ' over an island' : ''}${lasting}.`,
+    );
+  },
+});
+
+const gmDrops = (world: LimboWorld): { id: string; shaper?: string | null }[][] => [
+  world.limbo.pockets,
+  ...valuesOf(world.limbo.islands).map(({ edits }) => edits),
+];
+
+const clearPocket = gmCommand({
+  parse: z.strictObject({ pocket: id }),
+  check: (world: LimboWorld, { pocket: wanted }) =>
+    gmDrops(world).some((list) => list.some((each) => each.id === wanted && !each.shaper))
+      ? undefined
+      : refuse('That pocket is already gone.'),
+  run(play, { pocket: wanted }) {
+    for (const list of gmDrops(play.world)) removeWhere(list, (each) => each.id === wanted);
+    recordSecret(play, 'L5', line`The GM clears a pocket.`);
+  },
+});
+
+export const pocketCommands = { pocket, clearPocket };

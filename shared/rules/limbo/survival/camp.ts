@@ -1,0 +1,210 @@
+// G2: a night's rest, with a rota that hands the island from watcher to watcher.
+import { z } from 'zod';
+import { formatDuration, TICKS_PER_SECOND } from '../../../core/time.ts';
+import { gmCommand, refuse, warn } from '../../../gurps/command.ts';
+import { clearCondition, setCondition } from '../../../gurps/body/conditions.ts';
+import { is, type Creature } from '../../../gurps/creature.ts';
+import { successOdds } from '../../../gurps/dice/odds.ts';
+import { creatureById, positionOf } from '../../../gurps/context.ts';
+import { announce, flag, line, namesOf, record } from '../../../gurps/record.ts';
+import { NIGHT_SECONDS, restOvernight } from '../../../gurps/body/recovery.ts';
+import { LOWEST_TARGET } from '../../../gurps/dice/roll.ts';
+import { beginSecond } from '../../../gurps/combat/seconds.ts';
+import { halt } from '../../../gurps/movement/walking.ts';
+import { id, wholeNumber } from '../../../core/fields.ts';
+import { discAt, type Disc } from '../../../space/disc.ts';
+import { checkClaim, givesWay, runClaim, standingOf, type Standing } from '../holds/claim.ts';
+import { endHold } from '../holds/holds.ts';
+import { moorIfInReach } from '../places/landmarks.ts';
+import { controlOf, isAnarch } from '../holds/control.ts';
+import { partyOf, unsheltered } from './shelter.ts';
+import { holdOf, islandOf, type Camp, type Hold, type LimboPlay, type LimboWorld } from '../state.ts';
+import { holdDisc, terrainAt } from '../terrain/terrain.ts';
+
+/** The chance of a failed hand-over from which the GM is warned. */
+const WORRYING_ODDS = 0.05;
+
+function outlastsSleep(world: LimboWorld, hold: Hold): boolean {
+  const holder = creatureById(world, hold.holder);
+  return hold.frozen || !holder.player || isAnarch(holder.sheet);
+}
+
+const lastingDiscs = (world: LimboWorld): Disc[] =>
+  world.limbo.holds.filter((hold) => outlastsSleep(world, hold)).map((hold) => holdDisc(world, hold));
+
+/** What a watcher's claim amounts to, or null if it would be a contest. */
+function handOverStanding(world: LimboWorld, watcher: Creature): Standing | null {
+  const standing = standingOf(world, watcher);
+  if (standing.kind !== 'contest') return standing;
+  return givesWay(world, standing.rival, watcher) ? { kind: 'join', rival: standing.rival } : null;
+}
+
+function watcherWarning(world: LimboWorld, watcher: Creature): string | null {
+  const { name } = watcher.sheet;
+  const { score, radiusYd } = controlOf(watcher.sheet);
+  if (is(watcher, 'unconscious')) return `${name} is unconscious.`;
+  if (score < LOWEST_TARGET) return `${name} cannot claim.`;
+  if (!handOverStanding(world, watcher)) return `${name} would have to win a contest.`;
+  const left = unsheltered(world, [...lastingDiscs(world), discAt(positionOf(world, watcher), radiusYd)]);
+  if (left.length > 0) return `${name}'s ${radiusYd} yd would not cover ${namesOf(left)}.`;
+  const failing = (1 - successOdds(score)) ** world.rulings.handOverTries;
+  return failing >= WORRYING_ODDS ? `${name} fails to take over ${Math.round(failing * 100)}% of the time.` : null;
+}
+
+function warnings(world: LimboWorld, watch: Creature[]): string[] {
+  const left = unsheltered(world, lastingDiscs(world));
+  if (left.length === 0 || !world.rulings.limbo) return [];
+  if (watch.length > 0) return [...new Set(watch)].flatMap((watcher) => watcherWarning(world, watcher) ?? []);
+  const holders = partyOf(world).filter((each) => holdOf(world, each) && !isAnarch(each.sheet));
+  const why = holders.length > 0 ? `${namesOf(holders)} cannot hold asleep, so ` : '';
+  return [`${why}${namesOf(left)} would sleep in raw Limbo. Set a watch, or have an Anarch claim.`];
+}
+
+export const camp = gmCommand({
+  parse: z.strictObject({
+    watch: z.array(id).max(24).default([]),
+    seconds: wholeNumber(60, 24 * 3600),
+    anyway: z.boolean().default(false),
+  }),
+  check(world: LimboWorld, { watch, anyway }) {
+    const party = partyOf(world);
+    const watchers = watch.flatMap((each) => party.find((member) => member.id === each) ?? []);
+    if (party.length === 0) return refuse('There is no party to make camp.');
+    if (watchers.length < watch.length) return refuse("Only the players' living characters can stand a watch.");
+    return warn(anyway ? [] : warnings(world, watchers).map((text) => ({ id: `camp/${text}`, text })));
+  },
+  run(play, { watch, seconds }) {
+    const { world } = play;
+    world.limbo.camp = {
+      watch,
+      sinceTick: world.tick,
+      untilTick: world.tick + seconds * TICKS_PER_SECOND,
+      settledShift: -1,
+      tries: 0,
+    };
+    for (const member of partyOf(world)) {
+      member.orders.follow = null;
+      halt(world, member);
+    }
+    announce(play, 'G2', `The party makes camp for ${formatDuration(seconds)}.`);
+    for (const hold of partyOf(world).flatMap((member) => holdOf(world, member) ?? []))
+      if (islandOf(world, hold).turnTick !== null) moorIfInReach(play, hold);
+  },
+});
+
+function wakeAll(play: LimboPlay): void {
+  play.world.limbo.camp = null;
+  for (const member of partyOf(play.world)) clearCondition(play, member, 'asleep');
+}
+
+export const breakCamp = gmCommand({
+  parse: z.strictObject({}),
+  check: (world: LimboWorld) => (world.limbo.camp ? undefined : refuse('The party is not in camp.')),
+  run(play) {
+    announce(play, 'G2', 'The party breaks camp.');
+    wakeAll(play);
+  },
+});
+
+/** Whether everyone would be on shaped or stabilised ground with only this watcher awake. */
+function canSleep(world: LimboWorld, watcher: Creature | undefined): boolean {
+  const own = watcher && holdOf(world, watcher);
+  const onRaw = (each: Creature): boolean =>
+    !isAnarch(each.sheet) && terrainAt(world, positionOf(world, each)).source === 'raw';
+  if (!world.rulings.limbo) return true;
+  return (
+    unsheltered(world, [...lastingDiscs(world), ...(own ? [holdDisc(world, own)] : [])]).length === 0 &&
+    !partyOf(world).some(onRaw)
+  );
+}
+
+function bedDown(play: LimboPlay, watcher: Creature | undefined): void {
+  const { world } = play;
+  const safe = canSleep(world, watcher);
+  for (const sleeper of partyOf(world).filter((each) => each !== watcher)) {
+    const hold = holdOf(world, sleeper);
+    // A hold that nobody needs any more is let go of, which is no cause to stop a skip.
+    if (safe && hold && !outlastsSleep(world, hold)) {
+      record(play, 'G2', line`${sleeper} lets go, to sleep.`);
+      endHold(play, hold, 'quietly');
+    }
+    setCondition(play, sleeper, 'asleep');
+  }
+}
+
+/** One second of a hand-over. True once it is done, for good or ill. */
+function handOver(play: LimboPlay, state: Camp, watcher: Creature): boolean {
+  const { world } = play;
+  clearCondition(play, watcher, 'asleep');
+  const standing = handOverStanding(world, watcher);
+  const holdsAll = holdOf(world, watcher)?.radiusYd === controlOf(watcher.sheet).radiusYd;
+  if (!canSleep(world, watcher) && !holdsAll && standing && !checkClaim(world, {}, watcher, standing)) {
+    runClaim(play, {}, watcher, standing, true);
+  }
+  if (canSleep(world, watcher)) {
+    halt(world, watcher);
+    record(play, 'G2', line`${watcher} takes the watch.`);
+    bedDown(play, watcher);
+    return true;
+  }
+  // Waiting for a fill that is on its way to the sleepers uses up no tries.
+  const own = holdOf(world, watcher);
+  const filling =
+    own &&
+    !is(watcher, 'unconscious') &&
+    unsheltered(world, [...lastingDiscs(world), holdDisc(world, own)]).length === 0;
+  if (filling || ++state.tries < world.rulings.handOverTries) return false;
+  record(play, 'G2', line`The hand-over to ${watcher} fails, so whoever holds the island stays up.`);
+  flag(play, watcher);
+  return true;
+}
+
+/** Plays through the hand-overs that are still to come, and stops after each. `letSpread` finishes all shaping. */
+export function* rehearseCamp(play: LimboPlay, letSpread: () => void): Generator<void> {
+  const { world } = play;
+  const state = world.limbo.camp;
+  if (!state) return;
+  if (state.watch.length === 0 && state.settledShift < 0) {
+    bedDown(play, undefined);
+    yield letSpread();
+  }
+  for (const id of state.watch.slice(state.settledShift + 1)) {
+    const watcher = partyOf(world).find((member) => member.id === id);
+    if (watcher) beginSecond(watcher);
+    if (watcher && !handOver(play, state, watcher)) {
+      letSpread();
+      handOver(play, state, watcher);
+    }
+    yield letSpread();
+  }
+}
+
+/** Called each second. */
+export function keepCamp(play: LimboPlay): void {
+  const { world } = play;
+  const state = world.limbo.camp;
+  if (!state) return;
+  const { watch, sinceTick, untilTick } = state;
+  // The camp counts as everyone's night, so that those who stood a watch heal like the rest.
+  for (const member of partyOf(world)) member.seconds.asleep = 0;
+  if (world.tick >= untilTick) {
+    announce(play, 'G2', 'The rest is over, and everyone wakes.');
+    flag(play);
+    wakeAll(play);
+    if (untilTick - sinceTick >= NIGHT_SECONDS * TICKS_PER_SECOND)
+      for (const member of partyOf(world)) restOvernight(play, member);
+    return;
+  }
+  const shift = Math.floor(((world.tick - sinceTick) * watch.length) / (untilTick - sinceTick));
+  if (shift === state.settledShift) return;
+  const watcher = partyOf(world).find((member) => member.id === watch[shift]);
+  if (watch.length === 0) {
+    bedDown(play, undefined);
+  } else if (!watcher) {
+    announce(play, 'G2', 'Nobody is left to take this watch.');
+    flag(play);
+  } else if (!handOver(play, state, watcher)) {
+    return;
+  }
+  Object.assign(state, { settledShift: shift, tries: 0 });
+}

@@ -1,0 +1,150 @@
+import { setCondition } from '../../../gurps/body/conditions.ts';
+import { is, type Creature } from '../../../gurps/creature.ts';
+import { breathLeft, suffocate, SUFFOCATION_SECONDS, tire } from '../../../gurps/body/fatigue.ts';
+import { takeDamage } from '../../../gurps/body/injury.ts';
+import { creaturesOf, positionOf } from '../../../gurps/context.ts';
+import { flag, line, record } from '../../../gurps/record.ts';
+import { recover } from '../../../gurps/body/recovery.ts';
+import { attributeTest, succeeded } from '../../../gurps/dice/roll.ts';
+import { hasTrait } from '../../../gurps/sheet/traits.ts';
+import { routine, trial } from '../../../gurps/dice/deferred-rolls.ts';
+import { PROBE_YD } from '../../../gurps/movement/walking.ts';
+import { pointsAlong } from '../../../space/stroke.ts';
+import type { Point } from '../../../space/vector.ts';
+import { FEATURES } from '../terrain/features.ts';
+import { isAnarch } from '../holds/control.ts';
+import { visitorOf, type LimboPlay, type LimboWorld } from '../state.ts';
+import type { Dose, Medium, Substance } from '../substances.ts';
+import { isTamed, landOf, terrainAt, type Terrain } from '../terrain/terrain.ts';
+
+/** What a medium does to one particular creature. */
+export interface Hazard {
+  airless: boolean;
+  harm: Medium['harm'];
+}
+
+type Surroundings = Pick<Terrain, 'medium' | 'shaper'>;
+
+/** L16: only another's shaping touches an Anarch. */
+export const isAtHome = (world: LimboWorld, creature: Creature, { shaper }: Surroundings): boolean =>
+  isAnarch(creature.sheet) && (shaper === null || (shaper === creature.id && world.rulings.ownShapingSpares));
+
+/** L3. Null if the medium is safe for this creature. */
+export function hazardOf(world: LimboWorld, creature: Creature, surroundings: Surroundings): Hazard | null {
+  if (surroundings.medium === 'air' || isAtHome(world, creature, surroundings)) return null;
+  const { breath, harm } = world.rulings.media[surroundings.medium];
+  const { sheet, boons } = creature;
+  const breathless = hasTrait(sheet, "doesn't breathe") || Boolean(boons.breathless);
+  const airless = !(
+    breathless ||
+    breath === 'anyone' ||
+    (breath === 'water-breathers' && (hasTrait(sheet, 'gills') || boons.gills))
+  );
+  const unburnt = typeof harm?.effect === 'object' && harm.effect.type === 'burning' && Boolean(boons.fireproof);
+  const spared =
+    unburnt || (harm?.effect === 'cough' && breathless) || (harm?.effect === 'fatigue' && sheet.fp === null);
+  return airless || (harm && !spared) ? { airless, harm: spared ? null : harm } : null;
+}
+
+/** How many more seconds in the medium bring its next dose of harm. */
+export const secondsToDose = (world: LimboWorld, creature: Creature, medium: Substance, every: number): number =>
+  every - ((visitorOf(world, creature).exposure[medium] ?? 0) % every);
+
+/** How many more seconds in these surroundings it takes to cost the creature something. */
+export function secondsToHarm(world: LimboWorld, creature: Creature, surroundings: Surroundings): number {
+  const hazard = hazardOf(world, creature, surroundings);
+  const airSeconds =
+    creature.fp === null ? SUFFOCATION_SECONDS - creature.seconds.airless : breathLeft(world, creature) + 1;
+  return Math.min(
+    hazard?.airless ? airSeconds : Infinity,
+    hazard?.harm ? secondsToDose(world, creature, surroundings.medium, hazard.harm.everySeconds) : Infinity,
+  );
+}
+
+const CHOKING = trial({
+  id: 'not coughing',
+  resolve(play, medium: Substance, roll) {
+    record(play, 'L3', line`${roll.by} ${succeeded(roll) ? 'bears' : 'starts coughing in'} the ${medium}.`, [roll]);
+    if (!succeeded(roll)) setCondition(play, roll.by, 'coughing');
+  },
+});
+
+function choke(play: LimboPlay, creature: Creature, medium: Substance): void {
+  if (!is(creature, 'coughing')) routine(play, CHOKING, medium, attributeTest(creature, 'HT'));
+}
+
+function dose(play: LimboPlay, creature: Creature, medium: Substance, effect: Dose): void {
+  if (effect === 'cough') choke(play, creature, medium);
+  else if (effect === 'fatigue') tire(play, creature, medium);
+  else takeDamage(play, creature, effect, medium);
+}
+
+/** L3: notes each medium along a line that the creature has entered, and that would harm it every second. */
+export function passThrough(world: LimboWorld, creature: Creature, from: Point, to: Point): void {
+  const { entered } = visitorOf(world, creature);
+  const points = pointsAlong({ path: [from, to], halfYd: 0 }, PROBE_YD);
+  const burning = (point: Point): Substance | null => {
+    const terrain = terrainAt(world, point);
+    return hazardOf(world, creature, terrain)?.harm?.everySeconds === 1 ? terrain.medium : null;
+  };
+  for (const [index, point] of points.slice(1).entries()) {
+    const medium = burning(point);
+    if (medium && !entered.includes(medium) && medium !== burning(points[index] ?? from)) entered.push(medium);
+  }
+}
+
+function expose(play: LimboPlay, creature: Creature, terrain: Terrain): void {
+  const { medium } = terrain;
+  const hazard = hazardOf(play.world, creature, terrain);
+  const visitor = visitorOf(play.world, creature);
+  const { entered } = visitor;
+  const crossed =
+    entered.length === 0 ? entered : entered.splice(0).filter((each) => each !== (hazard?.harm && medium));
+  for (const each of crossed) {
+    const effect = play.world.rulings.media[each].harm?.effect;
+    if (effect && !is(creature, 'dead')) dose(play, creature, each, effect);
+  }
+  if (is(creature, 'dead')) return;
+  if (hazard && visitor.peril !== medium && (creature.player || creature.hidden)) {
+    record(play, 'L3', line`${creature} is in ${medium}.`);
+    flag(play, creature);
+  }
+  visitor.peril = hazard && medium;
+  if (hazard?.harm) {
+    const { everySeconds, effect } = hazard.harm;
+    const { exposure } = visitor;
+    const seconds = (exposure[medium] = (exposure[medium] ?? 0) + 1);
+    if (seconds % everySeconds === 0) dose(play, creature, medium, effect);
+  }
+  if (is(creature, 'dead')) return;
+  if (hazard?.airless) suffocate(play, creature);
+  else creature.seconds.airless = 0;
+  recover(play, creature, hazard === null && crossed.length === 0);
+}
+
+/** L3: everyone meets the terrain as it was when the second ended, whatever then happens to a holder. */
+export function exposeAll(play: LimboPlay): void {
+  const { world } = play;
+  const land = landOf(world);
+  const living = creaturesOf(world).filter((creature) => !is(creature, 'dead'));
+  const met = living.map((creature) => ({ creature, terrain: terrainAt(world, positionOf(world, creature), land) }));
+  for (const { creature, terrain } of met) expose(play, creature, terrain);
+}
+
+/** L3, B4, L18: yards a second through the terrain where a creature is. */
+export function paceIn(world: LimboWorld, creature: Creature, move: number, at = positionOf(world, creature)): number {
+  const { medium, feature } = terrainAt(world, at);
+  const rule = world.rulings.media[medium].move;
+  const free = rule === 'full' || (rule === 'swim' && (hasTrait(creature.sheet, 'amphibious') || creature.boons.gills));
+  const most = feature && FEATURES[feature].slows ? Math.ceil(move / 2) : move;
+  return free ? most : Math.min(most, rule === 'swim' ? Math.max(1, Math.floor(move / 5)) : rule);
+}
+
+/** Whether a creature could stand at a point unharmed, without leaving made ground for the raw plane. */
+export function isSafeAt(world: LimboWorld, creature: Creature, point: Point): boolean {
+  const land = landOf(world);
+  const [here, there] = [terrainAt(world, positionOf(world, creature), land), terrainAt(world, point, land)];
+  const leaves = isTamed(here) && !isTamed(there) && !isAnarch(creature.sheet);
+  // Someone who is suffering already loses nothing by more of the same.
+  return !leaves && (there.medium === here.medium || hazardOf(world, creature, there) === null);
+}

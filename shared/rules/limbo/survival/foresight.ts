@@ -1,0 +1,52 @@
+// What is about to happen to a creature, from what its player could work out: never from a reroll that is yet to come.
+import { TICKS_PER_SECOND } from '../../../core/time.ts';
+import type { Creature } from '../../../gurps/creature.ts';
+import { positionOf } from '../../../gurps/context.ts';
+import { covers } from '../../../space/disc.ts';
+import { distance, subtract } from '../../../space/vector.ts';
+import { reachYd } from '../terrain/land.ts';
+import type { Hold, LimboWorld, Spread } from '../state.ts';
+import { landsAhead, terrainAt, type Terrain, type WorldLand } from '../terrain/terrain.ts';
+
+export interface Change {
+  /** The end of the first second that finds the creature in the new terrain. */
+  tick: number;
+  terrain: Terrain;
+}
+
+const endOfSecond = (tick: number): number => Math.ceil(tick / TICKS_PER_SECOND - 1e-6) * TICKS_PER_SECOND;
+
+/** The ticks at which each spreading medium comes to where the creature stands. */
+function arrivals(world: LimboWorld, creature: Creature, hold: Hold, land: WorldLand): number[] {
+  const edits = land.shapesOn(hold.island);
+  const filled = reachYd(hold.spreads.medium, world.tick) > hold.radiusYd;
+  const top = filled && edits.every((edit) => !edit.hold) ? undefined : land.holds.find((each) => each.hold === hold);
+  if (!top) return [];
+  const at = positionOf(world, creature);
+  const local = subtract(at, top.offset);
+  const ticks: number[] = [];
+  function expect(spread: Spread, awayYd: number): void {
+    const leftYd = awayYd - reachYd(spread, world.tick);
+    if (spread.sinceTick !== null && leftYd > 0) ticks.push(endOfSecond(world.tick + leftYd * TICKS_PER_SECOND));
+  }
+  expect(top.hold.spreads.medium, distance(top.disc, at));
+  for (const { medium, hold: spreading, disc, spread, origin } of edits)
+    if (medium && spreading && covers(disc, local)) expect(spread, distance(origin, local));
+  return ticks;
+}
+
+/** The coming changes of medium, in order: by shaping however far ahead, and by movement for the next few seconds. */
+export function comingChanges(world: LimboWorld, creature: Creature, now: Terrain, land: WorldLand): Change[] {
+  const ticks = now.hold ? arrivals(world, creature, now.hold, land) : [];
+  if (creature.goal !== null || now.source !== 'shaped')
+    for (let second = 0; second < world.rulings.warningSeconds; second++)
+      ticks.push(endOfSecond(world.tick + 1 + second * TICKS_PER_SECOND));
+  if (ticks.length === 0) return [];
+  const [changes, landAt]: [Change[], (tick: number) => WorldLand] = [[], landsAhead(world, creature)];
+  for (const tick of [...new Set(ticks)].toSorted((a, b) => a - b)) {
+    const terrain = terrainAt(world, positionOf(world, creature, tick), landAt(tick));
+    const last = changes.at(-1)?.terrain ?? now;
+    if (terrain.medium !== last.medium || terrain.source !== last.source) changes.push({ tick, terrain });
+  }
+  return changes;
+}

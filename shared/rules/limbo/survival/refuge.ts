@@ -1,0 +1,73 @@
+import { TICKS_PER_SECOND } from '../../../core/time.ts';
+import { senseless, type Creature } from '../../../gurps/creature.ts';
+import { declineLuck } from '../../../gurps/dice/luck.ts';
+import { creaturesOf, positionOf } from '../../../gurps/context.ts';
+import { line, record } from '../../../gurps/record.ts';
+import { checkClaim, givesWay, runClaim, type Claim, type Standing } from '../holds/claim.ts';
+import { hazardOf, isAtHome, secondsToHarm } from './exposure.ts';
+import { comingChanges } from './foresight.ts';
+import { startFill } from '../holds/holds.ts';
+import { isChurning } from '../raw/rerolls.ts';
+import { controlOf } from '../holds/control.ts';
+import { holdOf, type LimboPlay, type LimboWorld } from '../state.ts';
+import { isTamed, landOf, terrainAt, type Terrain, type WorldLand } from '../terrain/terrain.ts';
+
+/** Whether harm is only seconds off, once any fill that is on its way has been allowed for. */
+function inDanger(world: LimboWorld, creature: Creature, now: Terrain, land: WorldLand): boolean {
+  const changes = comingChanges(world, creature, now, land);
+  if (changes.length === 0 && !now.reroll && !hazardOf(world, creature, now)) return false;
+  const horizon = world.tick + world.rulings.warningSeconds * TICKS_PER_SECOND;
+  // The surroundings have yet to act in the second that is ending, so the first stretch starts with it.
+  const stretches = [{ tick: world.tick, terrain: now }, ...changes];
+  return stretches.some(({ tick, terrain }, index) => {
+    const { reroll } = terrain;
+    const churns = reroll && isChurning(world, reroll) && !isAtHome(world, creature, terrain);
+    const harmTick = Math.min(
+      tick + (secondsToHarm(world, creature, terrain) - 1) * TICKS_PER_SECOND,
+      churns ? Math.max(tick, reroll.nextTick) : Infinity,
+    );
+    // Stepping off shaped ground is a choice, and claiming the ground that one is leaving would not help.
+    const walksOff = isTamed(now) && !isTamed(terrain);
+    return !walksOff && harmTick <= horizon && harmTick < (stretches[index + 1]?.tick ?? Infinity);
+  });
+}
+
+function takeRefuge(play: LimboPlay, creature: Creature, now: Terrain): void {
+  const { world } = play;
+  const { hold } = now;
+  if (hold?.holder === creature.id) {
+    if (now.shaper === creature.id) return;
+    record(play, 'G2', line`${creature} is in danger, and shapes air.`);
+    return startFill(play, hold, { medium: 'air' });
+  }
+  if (hold && !givesWay(world, hold, creature)) return;
+  const standing: Standing = hold ? { kind: 'join', rival: hold } : { kind: 'claim' };
+  const radius =
+    holdOf(world, creature)?.radiusYd ?? Math.min(world.rulings.refugeYd, controlOf(creature.sheet).radiusYd);
+  const claim: Claim = hold ? { radius, medium: 'air' } : {};
+  if (checkClaim(world, claim, creature, standing)) return;
+  record(play, 'G2', line`${creature} is in danger, and tries to claim.`);
+  runClaim(play, claim, creature, standing, true);
+}
+
+/** G2, claim when in danger. It uses the second that is ending, if the creature has not. */
+export function claimWhenInDanger(play: LimboPlay): void {
+  const { world } = play;
+  let land: WorldLand | null = null;
+  for (const creature of creaturesOf(world)) {
+    // The ring of a hold would give a hidden creature away.
+    if (!creature.orders.claimInDanger || creature.hidden || senseless(creature)) continue;
+    land ??= landOf(world);
+    const now = terrainAt(world, positionOf(world, creature), land);
+    // A cough is not worth giving up something else that takes concentration.
+    const busy =
+      hazardOf(world, creature, now)?.harm?.effect === 'cough' &&
+      !holdOf(world, creature) &&
+      play.concentrationOf(creature);
+    if (busy || !inDanger(world, creature, now, land)) continue;
+    declineLuck(play, creature);
+    if (!play.forbids(creature, { kind: 'act' }) && !senseless(creature))
+      takeRefuge(play, creature, terrainAt(world, positionOf(world, creature)));
+    land = null;
+  }
+}

@@ -1,0 +1,96 @@
+// Shaped terrain at one moment. The rules and the map both read it through this file, so they cannot disagree.
+import { TICKS_PER_SECOND } from '../../../core/time.ts';
+import { covers, discAt, EDGE_YD, lastOver, type Disc } from '../../../space/disc.ts';
+import { strokeCovers } from '../../../space/stroke.ts';
+import { distance, subtract, type Point } from '../../../space/vector.ts';
+import type { FeatureName } from './features.ts';
+import type { Fill, Layer, Shape, Spread } from '../state.ts';
+import type { Ground, Substance } from '../substances.ts';
+
+export interface Holding {
+  island: string;
+  radiusYd: number;
+  fill: Fill;
+  spreads: Record<Layer, Spread>;
+}
+
+export interface PlacedHold<H extends Holding = Holding> {
+  hold: H;
+  /** On the plane. */
+  disc: Disc;
+  /** Where its island's frame lies on the plane. */
+  offset: Point;
+}
+
+export interface Land<H extends Holding = Holding, S extends Shape = Shape> {
+  tick: number;
+  /** Highest first. */
+  holds: PlacedHold<H>[];
+  shapesOn(island: string): S[];
+}
+
+export const reachYd = ({ fromYd, sinceTick }: Spread, tick: number): number =>
+  fromYd + (sinceTick === null ? 0 : Math.max(0, tick - sinceTick) / TICKS_PER_SECOND);
+
+/** How far one layer of a hold's own fill has spread. */
+export const filledYd = (hold: Holding, layer: Layer, tick: number): number =>
+  Math.min(hold.radiusYd, reachYd(layer === 'ground' ? hold.spreads.ground : hold.spreads.medium, tick));
+
+/** How far the hold's latest fill has spread. */
+export const shapedYd = (hold: Holding, tick: number): number =>
+  Math.min(filledYd(hold, 'ground', tick), filledYd(hold, 'medium', tick));
+
+/** L12: whether a change has come to a point of its island's frame. */
+export function hasReached(shape: Shape, point: Point, tick: number): boolean {
+  if (!covers(shape.disc, point) || (shape.stroke && !strokeCovers(shape.stroke, point))) return false;
+  const away = distance(shape.origin, point) - EDGE_YD;
+  return (
+    away <= reachYd(shape.spread, tick) &&
+    !shape.bars.some((bar) => away > bar.fromYd && away <= (bar.toYd ?? Infinity) && covers(bar.disc, point)) &&
+    shape.clips.every((clip) => clip.some((disc) => covers(disc, point)))
+  );
+}
+
+/** Every circle at which `hasReached` can change its answer. */
+export const circlesOf = ({ disc, origin, spread, bars, clips }: Shape, tick: number): Disc[] => [
+  disc,
+  discAt(origin, reachYd(spread, tick)),
+  ...bars.flatMap((bar) => [bar.disc, discAt(origin, bar.fromYd), discAt(origin, bar.toYd ?? 0)]),
+  ...clips.flat(),
+];
+
+/** Each island, and where its frame lies on the plane. */
+export const islandsOf = ({ holds }: Pick<Land, 'holds'>): Map<string, Point> =>
+  new Map(holds.map(({ hold, offset }) => [hold.island, offset]));
+
+export function topHoldAt<H extends Holding>(land: Land<H>, point: Point): PlacedHold<H> | undefined {
+  for (const placed of land.holds) if (covers(placed.disc, point)) return placed;
+  return undefined;
+}
+
+export interface Shaped<S extends Shape> {
+  /** Undefined where no shaping has come, so that the layer still acts as raw. */
+  ground: Ground | undefined;
+  medium: Substance | undefined;
+  /** The edits that set the medium and the ground, unless the hold's own fill did. */
+  mediumFrom: S | undefined;
+  groundFrom: S | undefined;
+  feature: FeatureName | undefined;
+}
+
+/** The terrain at a point of the plane, given the top hold there. */
+export function shapedAt<S extends Shape>(land: Land<Holding, S>, top: PlacedHold, point: Point): Shaped<S> {
+  const local = subtract(point, top.offset);
+  const shapes = land.shapesOn(top.hold.island);
+  const groundFrom = lastOver(shapes, local, (shape) => shape.ground && hasReached(shape, local, land.tick));
+  const mediumFrom = lastOver(shapes, local, (shape) => shape.medium && hasReached(shape, local, land.tick));
+  const awayYd = distance(top.disc, point) - EDGE_YD;
+  const { hold } = top;
+  return {
+    ground: groundFrom?.ground ?? (awayYd <= filledYd(hold, 'ground', land.tick) ? hold.fill.ground : undefined),
+    medium: mediumFrom?.medium ?? (awayYd <= filledYd(hold, 'medium', land.tick) ? hold.fill.medium : undefined),
+    mediumFrom,
+    groundFrom,
+    feature: groundFrom?.feature,
+  };
+}

@@ -1,0 +1,86 @@
+// Telling the log what was lost with a piece of ground, however it went.
+import { listOf } from '../../../core/words.ts';
+import { valuesOf } from '../../../core/world.ts';
+import { is, type Creature } from '../../../gurps/creature.ts';
+import { creatureById, positionOf } from '../../../gurps/context.ts';
+import { announce, flag, line, listed, record, recordFor } from '../../../gurps/record.ts';
+import { frameOffset } from '../../../space/leg.ts';
+import { add, distance, type Point } from '../../../space/vector.ts';
+import { aFeature, FEATURE_NAMES, FEATURES, type FeatureName } from './features.ts';
+import { isAnarch } from '../holds/control.ts';
+import { partyOf } from '../survival/shelter.ts';
+import { holdsOn, type Island, type LimboPlay, type LimboWorld } from '../state.ts';
+import { isTamed, terrainAt } from './terrain.ts';
+
+/** A feature, and where it stands on the plane. */
+export interface Built {
+  id: string;
+  feature: FeatureName;
+  shaper: string | null;
+  at: Point;
+}
+
+export const builtOn = (world: LimboWorld, islands = valuesOf(world.limbo.islands)): Built[] =>
+  islands.flatMap(({ id: island, edits }) =>
+    edits.flatMap(({ id, feature, shaper, disc }) =>
+      feature ? { id, feature, shaper, at: add(disc, frameOffset(world.frames, island, world.tick)) } : [],
+    ),
+  );
+
+/** For two lists of the same tick. A feature that has gone with part of a split island has a new id, but has not moved. */
+export function featuresLost(before: Built[], after: Built[]): Built[] {
+  const [oldIds, newIds] = [new Set(before.map(({ id }) => id)), new Set(after.map(({ id }) => id))];
+  const renamed = after.filter(({ id }) => !oldIds.has(id));
+  return before.filter(
+    ({ id, feature, at }) =>
+      !newIds.has(id) && !renamed.some((each) => each.feature === feature && distance(each.at, at) < 1e-3),
+  );
+}
+
+/** `a house, sand and 2 trees`. */
+export function describeFeatures(built: Built[]): string {
+  const counted = FEATURE_NAMES.flatMap((name) => {
+    const count = built.filter(({ feature }) => feature === name).length;
+    if (count < 2) return count === 0 ? [] : aFeature(name);
+    return FEATURES[name].mass ? `${count} patches of ${name}` : `${count} ${name}${name.endsWith('sh') ? 'es' : 's'}`;
+  });
+  return listOf(counted);
+}
+
+/** Does work on islands, and logs the features that it cost them. */
+export function notingFeatures(play: LimboPlay, islands: Island[], work: () => void): void {
+  const { world } = play;
+  const before = builtOn(world, islands);
+  const witnessed = before.length > 0 && partyOf(world).some(({ leg }) => islands.some(({ id }) => id === leg.frame));
+  work();
+  const lost = before.length > 0 ? featuresLost(before, builtOn(world)) : [];
+  for (const shaper of new Set(lost.map((each) => each.shaper))) {
+    const what = describeFeatures(lost.filter((each) => each.shaper === shaper));
+    const builder = world.creatures[shaper ?? ''];
+    if (builder && play.isKnown(builder)) record(play, 'L13', line`Lost, of what ${builder} built: ${what}.`);
+    else announce(play, 'L13', `Lost: ${what}.`, { secret: !witnessed });
+  }
+}
+
+/** Logs those of an island's creatures whom nothing else keeps out of raw Limbo, now that it has left them. */
+export function noteStranded(play: LimboPlay, creatures: Creature[]): void {
+  const { world } = play;
+  const stranded = creatures.filter((each) => {
+    if (!world.rulings.limbo || each.herd || is(each, 'dead')) return false;
+    const terrain = terrainAt(world, positionOf(world, each));
+    return !isTamed(terrain) && terrain.ground === null;
+  });
+  const exposed = stranded.filter((each) => each.player && !each.hidden && !isAnarch(each.sheet));
+  if (exposed.length > 0) {
+    record(play, 'L14', [...listed(exposed), ` ${exposed.length > 1 ? 'are' : 'is'} exposed to raw Limbo.`]);
+    flag(play);
+  }
+  for (const each of stranded) {
+    if (!exposed.includes(each)) recordFor(each)(play, 'L14', line`${each} is left in raw Limbo.`);
+  }
+}
+
+export function noteUnmoored(play: LimboPlay, island: Island): void {
+  const [hold] = holdsOn(play.world, island);
+  if (hold) record(play, 'L15', line`The island of ${creatureById(play.world, hold.holder)} loses its mooring.`);
+}

@@ -1,0 +1,83 @@
+// L13: native animals. They are creatures like any other, but last only as long as the ground that they were shaped with.
+import { draw, stream } from '../../../core/random.ts';
+import { secondOf } from '../../../core/time.ts';
+import { valuesOf } from '../../../core/world.ts';
+import { helpless } from '../../../gurps/creature.ts';
+import { NO_ORDERS } from '../../../gurps/standing-orders.ts';
+import { creaturesOf, positionOf } from '../../../gurps/context.ts';
+import { addCreature, checkArrival, removeCreature } from '../../../gurps/roster.ts';
+import { completeSheet } from '../../../gurps/sheet/sheet.ts';
+import { steer } from '../../../gurps/movement/walking.ts';
+import { frameOffset } from '../../../space/leg.ts';
+import { pointsAlong } from '../../../space/stroke.ts';
+import { add, randomInDisc, scale, type Point } from '../../../space/vector.ts';
+import { FEATURES } from './features.ts';
+import { topHoldAt } from './land.ts';
+import { isBlocked } from './obstacles.ts';
+import type { Edit, Island, LimboPlay, LimboWorld } from '../state.ts';
+import { landOf, terrainAt, type WorldLand } from './terrain.ts';
+
+const WANDER_SECONDS = 12;
+const RANGE = 1.5;
+
+/** Whether an animal can stroll straight from one spot to another, and breathe all the way. */
+const isPasture = (world: LimboWorld, land: WorldLand, island: Island, from: Point, to: Point): boolean =>
+  !isBlocked(land, from, to) &&
+  pointsAlong({ path: [from, to], halfYd: 0 }, 0.5).every((point) => {
+    const { hold, medium } = terrainAt(world, point, land);
+    return hold?.island === island.id && medium === 'air';
+  });
+
+/** Those that are alive or on their way. */
+export const nativeCount = (world: LimboWorld): number =>
+  valuesOf(world.limbo.islands)
+    .flatMap(({ edits }) => edits)
+    .reduce((sum, { feature }) => sum + ((feature && FEATURES[feature].animal?.count) ?? 0), 0);
+
+function stock(play: LimboPlay, island: Island, home: Edit): void {
+  const { world } = play;
+  const animal = home.feature && FEATURES[home.feature].animal;
+  home.herd = home.id;
+  if (!animal || checkArrival(world, null, animal.count)) return;
+  const land = landOf(world);
+  const random = stream(world.secret, `natives/${home.id}`);
+  const centre = add(home.disc, frameOffset(world.frames, island.id, world.tick));
+  for (let count = 0; count < animal.count; count++) {
+    const sheet = completeSheet({ name: animal.name, st: animal.st, iq: 2, move: animal.move });
+    const spots = Array.from({ length: 20 }, () => add(centre, scale(randomInDisc(random), home.disc.radiusYd)));
+    const at = spots.find((spot) => isPasture(world, land, island, spot, spot));
+    if (!at) continue;
+    addCreature(play, { sheet, at, player: false, hidden: false, policy: null, orders: NO_ORDERS }).herd = home.id;
+  }
+}
+
+/** Called each second. */
+export function tendNatives(play: LimboPlay): void {
+  const { world } = play;
+  const homes = new Map<string, { island: Island; home: Edit }>();
+  for (const island of valuesOf(world.limbo.islands)) {
+    for (const home of island.edits) {
+      if (home.feature && FEATURES[home.feature].animal && home.hold === null && !home.herd) stock(play, island, home);
+      if (home.herd) homes.set(home.herd, { island, home });
+    }
+  }
+  const animals = creaturesOf(world).filter(({ herd }) => herd);
+  if (animals.length === 0) return;
+  const land = landOf(world);
+  for (const animal of animals) {
+    const place = homes.get(animal.herd ?? '');
+    if (!place || topHoldAt(land, positionOf(world, animal))?.hold.island !== place.island.id) {
+      removeCreature(play, animal);
+    } else if (
+      !helpless(animal) &&
+      (secondOf(world.tick) + Number.parseInt(animal.id.slice(1, 5), 16)) % WANDER_SECONDS === 0
+    ) {
+      const { island, home } = place;
+      const at = add(home.disc, scale(randomInDisc(draw(world, `bot/${animal.id}`)), home.disc.radiusYd * RANGE));
+      const to = add(at, frameOffset(world.frames, island.id, world.tick));
+      if (!isPasture(world, land, island, positionOf(world, animal), to)) continue;
+      animal.goal = { frame: island.id, at, pace: null };
+      steer(play, animal);
+    }
+  }
+}

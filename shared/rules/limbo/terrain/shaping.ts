@@ -1,0 +1,187 @@
+import { z } from 'zod';
+import { must, valuesOf } from '../../../core/world.ts';
+import { creatureCommand, refuse, type Refusal } from '../../../gurps/command.ts';
+import { senseless, type Creature } from '../../../gurps/creature.ts';
+import { line, record } from '../../../gurps/record.ts';
+import { unable } from '../../../gurps/combat/seconds.ts';
+import { amount, id, oneOf, point } from '../../../core/fields.ts';
+import { LIMITS } from '../../../core/limits.ts';
+import { discAt, encloses, touches } from '../../../space/disc.ts';
+import { inFrame } from '../../../space/leg.ts';
+import { boundOf, segmentsOf } from '../../../space/stroke.ts';
+import { add, distance, type Point } from '../../../space/vector.ts';
+import { beginEdit, editCount } from './edits.ts';
+import { aFeature, FEATURE_NAMES, FEATURES, TIER_SCORES, type FeatureName } from './features.ts';
+import { startFill } from '../holds/holds.ts';
+import { topHoldAt } from './land.ts';
+import { nativeCount } from './natives.ts';
+import { controlOf } from '../holds/control.ts';
+import {
+  holdOf,
+  islandOf,
+  LAYERS,
+  type Edit,
+  type Fill,
+  type Hold,
+  type LimboPlay,
+  type LimboWorld,
+} from '../state.ts';
+import { GROUNDS, SUBSTANCES } from '../substances.ts';
+import { landOf, localDisc } from './terrain.ts';
+
+/** The length of a line that is placed with one end only. */
+const SHORT_LINE_YD = 10;
+
+export const fillFields = { ground: oneOf(GROUNDS).optional(), medium: oneOf(SUBSTANCES).optional() };
+
+/**
+ * A point may be given `on` an island, in its frame, so that a tap means the spot that was tapped however far the
+ * island drifts before the command arrives.
+ */
+export const onIsland = id.optional();
+
+export const checkIsland = (world: LimboWorld, on: string | undefined): Refusal | undefined =>
+  on && !world.limbo.islands[on] ? refuse('That island is gone.') : undefined;
+
+export const planePoint = (world: LimboWorld, at: Point, on: string | undefined): Point =>
+  inFrame(world.frames, { frame: on ?? null, at }, null, world.tick);
+
+export const checkHolding = (world: LimboWorld, creature: Creature): Refusal | undefined =>
+  unable(creature, senseless(creature)) ??
+  (holdOf(world, creature) ? undefined : refuse(`${creature.sheet.name} holds no ground. Claim some first.`));
+
+export const checkRoom = (world: LimboWorld): Refusal | undefined =>
+  editCount(world) >= LIMITS.edits
+    ? refuse(`This table already has ${LIMITS.edits} pieces of shaping. Release or shrink a hold to clear some.`)
+    : undefined;
+
+/** Keeps one player from using up the whole table's shaping. */
+function checkShare(world: LimboWorld, shaper: Creature, fills: boolean): Refusal | undefined {
+  const own = valuesOf(world.limbo.islands).flatMap(({ edits }) => edits.filter((edit) => edit.shaper === shaper.id));
+  if (fills && own.filter(({ hold, feature, stroke }) => hold && !feature && !stroke).length >= LIMITS.spreadingFills) {
+    return refuse(`${LIMITS.spreadingFills} fills are already spreading. Let one finish, or shrink the hold.`);
+  }
+  const spent = shaper.player && !fills && own.length >= LIMITS.editsOfOnePlayer;
+  return spent ? refuse(`A character can keep up ${LIMITS.editsOfOnePlayer} pieces of shaping.`) : undefined;
+}
+
+function checkFeature(shaper: Creature, feature: FeatureName): Refusal | undefined {
+  const { label, score } = controlOf(shaper.sheet);
+  const needed = TIER_SCORES[FEATURES[feature].tier];
+  return score < needed
+    ? refuse(`That needs a control score of ${needed}; ${shaper.sheet.name} has ${label} ${score}.`)
+    : undefined;
+}
+
+function checkPasture(world: LimboWorld, feature: FeatureName): Refusal | undefined {
+  const { animal } = FEATURES[feature];
+  return animal && nativeCount(world) + animal.count > LIMITS.natives
+    ? refuse(`A table has room for ${LIMITS.natives} native animals. Erase a pasture first.`)
+    : undefined;
+}
+
+function checkReach(world: LimboWorld, shaper: Creature, points: Point[], on: string | undefined): Refusal | undefined {
+  const land = landOf(world);
+  const own = points.every((each) => topHoldAt(land, planePoint(world, each, on))?.hold.holder === shaper.id);
+  if (!own) return refuse(`That spot is not on ground that ${shaper.sheet.name} controls.`);
+  const yards = segmentsOf({ path: points, halfYd: 0 }).reduce((sum, [from, to]) => sum + distance(from, to), 0);
+  return yards > LIMITS.strokeYd ? refuse(`One line or stroke can be at most ${LIMITS.strokeYd} yd long.`) : undefined;
+}
+
+function describeFill({ ground, medium }: Partial<Fill>): string {
+  const groundText = ground === 'none' ? 'no ground' : ground && `${ground} underfoot`;
+  return [groundText, medium && `${medium} all around`].filter(Boolean).join(' and ');
+}
+
+const intoFrame =
+  (world: LimboWorld, hold: Hold, on: string | undefined) =>
+  (at: Point): Point =>
+    inFrame(world.frames, { frame: on ?? null, at }, hold.island, world.tick);
+
+function build(play: LimboPlay, hold: Hold, feature: FeatureName, at: Point, to: Point | undefined): void {
+  const { radiusYd, line: isLine, ground = 'earth', medium } = FEATURES[feature];
+  const path = to ? [at, to] : [-1, 1].map((side) => add(at, { x: (side * SHORT_LINE_YD) / 2, y: 0 }));
+  const stroke = isLine && { path, halfYd: radiusYd };
+  beginEdit(play.world, hold, stroke ? boundOf(stroke) : discAt(at, radiusYd), {
+    feature,
+    ground,
+    ...(medium && { medium }),
+    ...(stroke && { stroke }),
+  });
+}
+
+/** Fills the whole hold, or builds a feature: at a spot, or for a line from there `to` another. */
+export const shape = creatureCommand({
+  parse: z.strictObject({
+    ...fillFields,
+    feature: oneOf(FEATURE_NAMES).optional(),
+    at: point.optional(),
+    to: point.optional(),
+    on: onIsland,
+  }),
+  check(world: LimboWorld, { ground, medium, feature, at, to, on }, shaper) {
+    const fills = Boolean(ground ?? medium);
+    if (fills ? (feature ?? at) : !(feature && at)) {
+      return refuse('Name a ground or a medium to fill the hold with, or else a feature and where it goes.');
+    }
+    if (to && !(feature && FEATURES[feature].line)) return refuse('Only a line, such as a wall, has a second end.');
+    return (
+      checkHolding(world, shaper) ??
+      checkIsland(world, on) ??
+      (feature && (checkFeature(shaper, feature) ?? checkPasture(world, feature))) ??
+      (at && checkReach(world, shaper, to ? [at, to] : [at], on)) ??
+      checkShare(world, shaper, fills) ??
+      checkRoom(world)
+    );
+  },
+  run(play, { feature, at, to, on, ...fill }, shaper) {
+    const hold = must(holdOf(play.world, shaper), 'a hold');
+    if (feature && at) {
+      const local = intoFrame(play.world, hold, on);
+      record(play, 'L13', line`${shaper} shapes ${aFeature(feature)}.`);
+      build(play, hold, feature, local(at), to && local(to));
+    } else {
+      record(play, 'L12', line`${shaper} shapes ${describeFill(fill)}.`);
+      startFill(play, hold, fill);
+    }
+  },
+});
+
+/** Shapes along a path. With no ground and no medium it erases: the hold's own fill comes back, and features go. */
+export const paint = creatureCommand({
+  parse: z.strictObject({
+    ...fillFields,
+    path: z
+      .array(point)
+      .min(1, 'must have a point')
+      .max(LIMITS.strokePoints, `must have at most ${LIMITS.strokePoints} points`),
+    width: amount(1, LIMITS.strokeYd),
+    on: onIsland,
+  }),
+  check: (world: LimboWorld, { path, on }, shaper) =>
+    checkHolding(world, shaper) ??
+    checkIsland(world, on) ??
+    checkReach(world, shaper, path, on) ??
+    checkShare(world, shaper, false) ??
+    checkRoom(world),
+  run(play, { ground, medium, path, width, on }, shaper) {
+    const { world } = play;
+    const hold = must(holdOf(world, shaper), 'a hold');
+    const stroke = { path: path.map(intoFrame(world, hold, on)), halfYd: width / 2 };
+    const named = { ...(ground && { ground }), ...(medium && { medium }) };
+    const erases = !ground && !medium;
+    const bound = boundOf(stroke);
+    const differs = (edit: Edit): boolean =>
+      Boolean(edit.feature) || LAYERS.some((layer) => edit[layer] && edit[layer] !== hold.fill[layer]);
+    if (erases && !islandOf(world, hold).edits.some((edit) => touches(edit.disc, bound) && differs(edit)))
+      return record(play, 'L12', line`${shaper} finds nothing there to erase.`);
+    record(
+      play,
+      'L12',
+      erases ? line`${shaper} erases a patch.` : line`${shaper} shapes a patch with ${describeFill(named)}.`,
+    );
+    const edit = beginEdit(world, hold, bound, { ...(erases ? { ...hold.fill, erases } : named), stroke });
+    // A wide brush near the edge must not spill onto a lower holder's ground.
+    if (!encloses(localDisc(world, hold), bound)) edit.clips.push([localDisc(world, hold)]);
+  },
+});

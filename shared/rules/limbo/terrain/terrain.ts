@@ -1,0 +1,139 @@
+import type { Creature } from '../../../gurps/creature.ts';
+import { creatureById, positionOf } from '../../../gurps/context.ts';
+import { discAt, lastOver, type Disc } from '../../../space/disc.ts';
+import { alongLeg, frameOffset, glimpse, onPlane, type Frame, type Leg } from '../../../space/leg.ts';
+import type { Point } from '../../../space/vector.ts';
+import type { FeatureName } from './features.ts';
+import { shapedAt, topHoldAt, type Land, type PlacedHold } from './land.ts';
+import { rerollOf, topArea, type KnownReroll } from '../raw/rerolls.ts';
+import { uniformRaw } from '../rulings.ts';
+import type { Edit, Hold, Limbo, LimboWorld } from '../state.ts';
+import type { Substance } from '../substances.ts';
+
+export type WorldLand = Land<Hold, Edit>;
+
+export const holdDisc = (world: LimboWorld, hold: Hold): Disc =>
+  discAt(positionOf(world, creatureById(world, hold.holder)), hold.radiusYd);
+
+/** The hold in its island's frame, which is always its holder's frame. */
+export const localDisc = (world: LimboWorld, hold: Hold): Disc =>
+  discAt(alongLeg(creatureById(world, hold.holder).leg, world.tick), hold.radiusYd);
+
+function place(world: LimboWorld, hold: Hold, leg: Leg, tick: number): PlacedHold<Hold> {
+  return {
+    hold,
+    disc: discAt(onPlane(world.frames, leg, tick), hold.radiusYd),
+    offset: frameOffset(world.frames, hold.island, tick),
+  };
+}
+
+/** The holds on the plane at one tick, with all that their places follow from. Legs and frames are replaced, never changed. */
+interface Layout {
+  tick: number;
+  holds: PlacedHold<Hold>[];
+  sources: { holder: Creature; leg: Leg; island: string; frame: Frame | undefined }[];
+  /** By later tick, where others would expect them. */
+  guesses: Map<number, PlacedHold<Hold>[]>;
+}
+
+const layouts = new WeakMap<Limbo, Layout>();
+
+function isCurrent({ limbo, frames, tick }: LimboWorld, layout: Layout): boolean {
+  if (layout.tick !== tick || layout.holds.length !== limbo.holds.length) return false;
+  return layout.sources.every(({ holder, leg, island, frame }, index) => {
+    const hold = limbo.holds[index];
+    const placed = layout.holds[index];
+    return (
+      hold !== undefined &&
+      hold === placed?.hold &&
+      hold.radiusYd === placed.disc.radiusYd &&
+      holder.leg === leg &&
+      hold.island === island &&
+      frames[island] === frame
+    );
+  });
+}
+
+function layoutOf(world: LimboWorld): Layout {
+  const known = layouts.get(world.limbo);
+  if (known && isCurrent(world, known)) return known;
+  const layout: Layout = { tick: world.tick, holds: [], sources: [], guesses: new Map() };
+  for (const hold of world.limbo.holds) {
+    const holder = creatureById(world, hold.holder);
+    layout.holds.push(place(world, hold, holder.leg, world.tick));
+    layout.sources.push({ holder, leg: holder.leg, island: hold.island, frame: world.frames[hold.island] });
+  }
+  layouts.set(world.limbo, layout);
+  return layout;
+}
+
+const landWith = (world: LimboWorld, tick: number, holds: PlacedHold<Hold>[]): WorldLand => ({
+  tick,
+  holds,
+  shapesOn: (island) => world.limbo.islands[island]?.edits ?? [],
+});
+
+/** The holds as they stand now. */
+export const landOf = (world: LimboWorld): WorldLand => landWith(world, world.tick, layoutOf(world).holds);
+
+/** The holds as a creature would expect them at each later tick, from the motion that it can see. */
+export function landsAhead(world: LimboWorld, guesser: Creature): (tick: number) => WorldLand {
+  const { guesses, holds } = layoutOf(world);
+  const own = guesser.goal ? holds.findIndex(({ hold }) => hold.holder === guesser.id) : -1;
+  return (tick) => {
+    const guess =
+      guesses.get(tick) ??
+      holds.map(({ hold }) => {
+        const { goal, leg } = creatureById(world, hold.holder);
+        return place(world, hold, goal ? glimpse(leg, world.tick) : leg, tick);
+      });
+    guesses.set(tick, guess);
+    const ownHold = holds[own]?.hold;
+    return landWith(world, tick, ownHold ? guess.with(own, place(world, ownHold, guesser.leg, tick)) : guess);
+  };
+}
+
+export interface Terrain {
+  hold: Hold | undefined;
+  ground: Substance | null;
+  feature?: FeatureName;
+  medium: Substance;
+  source: 'raw' | 'stable' | 'pocket' | 'shaped';
+  /** The creature that shaped the medium. */
+  shaper: string | null;
+  /** The roll that made the medium, where it is a raw area's. */
+  reroll?: KnownReroll;
+}
+
+/** L5, L12: shaped ground lies over the GM's pockets, those over stabilised ground, and that over raw areas. */
+export function terrainAt(world: LimboWorld, point: Point, land = landOf(world)): Terrain {
+  const { pockets, landmarks } = world.limbo;
+  const top = topHoldAt(land, point);
+  const shaped = top && shapedAt(land, top, point);
+  const hold = top?.hold;
+  const stable = lastOver(landmarks, point, ({ fill }) => fill)?.fill;
+  const underfoot = shaped?.ground ?? stable?.ground ?? 'none';
+  const ground = underfoot === 'none' ? null : underfoot;
+  if (hold && shaped?.medium) {
+    const shaper = shaped.mediumFrom ? shaped.mediumFrom.shaper : hold.holder;
+    return {
+      hold,
+      ground,
+      feature: shaped.feature,
+      medium: shaped.medium,
+      source: shaper === null ? 'pocket' : 'shaped',
+      shaper,
+    };
+  }
+  const pocket = lastOver(pockets, point);
+  if (pocket) return { hold, ground, medium: pocket.substance, source: 'pocket', shaper: null };
+  if (stable) return { hold, ground, medium: stable.medium, source: 'stable', shaper: null };
+  const uniform = uniformRaw(world.rulings);
+  if (uniform) return { hold, ground, medium: uniform, source: 'raw', shaper: null };
+  // The roll is the present one even for a later land: looking ahead must not reveal a reroll.
+  const reroll = rerollOf(world, topArea(world, point, land.tick));
+  return { hold, ground, medium: reroll.substance, source: 'raw', shaper: null, reroll };
+}
+
+/** Whether the terrain is ground that someone has made, rather than chaos or a pocket of it. */
+export const isTamed = ({ source }: Pick<Terrain, 'source'>): boolean => source === 'shaped' || source === 'stable';

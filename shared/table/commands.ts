@@ -1,0 +1,196 @@
+import { z } from 'zod';
+import type { LogLine } from '../core/log.ts';
+import { TICKS_PER_SECOND } from '../core/time.ts';
+import { preview } from '../game/game.ts';
+import type { Cost } from '../gurps/command.ts';
+import { explainFirst, id, isTooDeep, name, point, wholeNumber } from '../core/fields.ts';
+import { LIMITS } from '../core/limits.ts';
+import type { Letter, Reply, TableOrder } from '../protocol/messages.ts';
+import { checkCosts, obeyCommand, verbOf } from './game-commands.ts';
+import { overrideRoll } from './override.ts';
+import {
+  askForCharacter,
+  assign,
+  dismissNotice,
+  endSeat,
+  nameOf,
+  removalCosts,
+  renewLinks,
+  seatCosts,
+  seatOf,
+  sit,
+  sitAsMaker,
+  turnDown,
+} from './seats.ts';
+import { DONE, refused, viewerOf, type Connection, type TableState } from './state.ts';
+import { endJob, IN_TURNS, passTime, passToReroll } from './time.ts';
+import { markStep, nameCheckpoint, rewind, stepThrough, type LoadCheckpoint } from './timeline.ts';
+
+const seconds = wholeNumber(1, LIMITS.skipSeconds);
+const seat = z.string().max(40);
+
+const tableOrder = z.discriminatedUnion('do', [
+  z.strictObject({ do: z.literal('run'), speed: wholeNumber(1, LIMITS.speed) }),
+  z.strictObject({ do: z.literal(['pause', 'toReroll', 'undo', 'redo', 'renew', 'leave', 'dismissNotice']) }),
+  z.strictObject({ do: z.literal(['pass', 'skip']), seconds }),
+  z.strictObject({ do: z.literal('checkpoint'), name }),
+  z.strictObject({ do: z.literal('rewind'), to: z.int() }),
+  z.strictObject({ do: z.literal('override'), roll: z.string().max(60), total: wholeNumber(1, 600) }),
+  z.strictObject({ do: z.literal(['sit', 'askForCharacter', 'viewAs']), creature: id.nullable() }),
+  z.strictObject({ do: z.literal('assign'), seat, creature: id.nullable() }),
+  z.strictObject({ do: z.literal(['removeSeat', 'turnDown']), seat }),
+  z.strictObject({ do: z.literal('look'), at: point }),
+  z.strictObject({
+    do: z.literal('preview'),
+    orders: z.array(z.looseObject({ do: z.string() })).max(LIMITS.forecasts, `must list at most ${LIMITS.forecasts}`),
+  }),
+  z.strictObject({
+    do: z.literal('ping'),
+    place: z.strictObject({ frame: id.nullable(), at: point }),
+    pull: z.boolean().optional(),
+  }),
+]) satisfies z.ZodType<TableOrder>;
+
+export const TABLE_ORDERS = tableOrder.options.flatMap(({ shape }) => [...shape.do.values]);
+
+const PLAYERS_ORDERS = new Set<TableOrder['do']>([
+  'sit',
+  'askForCharacter',
+  'dismissNotice',
+  'leave',
+  'ping',
+  'preview',
+]);
+
+/** What an order may need from beyond the table's state. */
+export interface Context {
+  recent: LogLine[];
+  /** The seats that have a connection. */
+  present(): Set<string>;
+  loadCheckpoint: LoadCheckpoint;
+}
+
+function ping(
+  state: TableState,
+  by: string | undefined,
+  { place, pull = false }: Extract<TableOrder, { do: 'ping' }>,
+): Reply {
+  if (by === undefined) return refused('Pick a character first.');
+  state.pings.push({ place, by, pull });
+  return DONE;
+}
+
+function obeyGm(
+  state: TableState,
+  connection: Connection,
+  order: Exclude<TableOrder, { do: 'preview' }>,
+  context: Context,
+): Reply | Promise<Reply> {
+  switch (order.do) {
+    case 'leave':
+    case 'askForCharacter':
+    case 'dismissNotice':
+      return refused('The GM has no seat.');
+    case 'sit':
+      connection.playing = order.creature;
+      connection.due ??= 'own';
+      return DONE;
+    case 'look':
+      connection.focus = order.at;
+      connection.due ??= 'own';
+      return DONE;
+    case 'viewAs':
+      Object.assign(connection, { pretending: order.creature, due: 'all' });
+      return DONE;
+    case 'ping':
+      return ping(state, 'The GM', order);
+    case 'run':
+      if (state.world.turns) return IN_TURNS;
+      endJob(state, 'Cancelled.');
+      if (state.paused) markStep(state, 'running the clock');
+      Object.assign(state, { paused: false, speed: order.speed, summary: null, changed: true });
+      return DONE;
+    case 'pause':
+      endJob(state, 'Cancelled.');
+      Object.assign(state, { paused: true, changed: true });
+      return DONE;
+    case 'pass':
+    case 'skip':
+      return passTime(state, order.seconds * TICKS_PER_SECOND, order.do === 'skip');
+    case 'toReroll':
+      return passToReroll(state);
+    case 'undo':
+    case 'redo':
+      return stepThrough(state, order.do, context.loadCheckpoint);
+    case 'checkpoint':
+      return nameCheckpoint(state, order.name);
+    case 'rewind':
+      return rewind(state, order.to, context.loadCheckpoint);
+    case 'override':
+      return overrideRoll(state, context.recent, order.roll, order.total);
+    case 'assign':
+      return assign(state, order.seat, order.creature);
+    case 'turnDown':
+      return turnDown(state, order.seat);
+    case 'removeSeat':
+      return endSeat(state, order.seat, 'seatRemoved');
+    case 'renew':
+      return renewLinks(state);
+  }
+}
+
+function obeyPlayer(state: TableState, connection: Connection, ownSeat: string, order: TableOrder): Reply {
+  if (order.do === 'sit') return sit(state, ownSeat, order.creature);
+  if (order.do === 'askForCharacter') return askForCharacter(state, ownSeat, order.creature);
+  if (order.do === 'dismissNotice') return dismissNotice(state, ownSeat);
+  if (order.do === 'leave') {
+    const [gm, who] = [{ role: 'gm', creature: null } as const, state.seats.get(ownSeat)?.creature ?? ''];
+    if (state.world.bench[who]?.guest) obeyCommand(state, gm, { do: 'recall', creature: who });
+    if (state.world.creatures[who]?.guest) obeyCommand(state, gm, { do: 'remove', who }, { removal: 'auto' });
+    return endSeat(state, ownSeat, 'seatLeft');
+  }
+  if (order.do !== 'ping' || order.pull) return refused('Only the GM can do that.');
+  return ping(state, state.world.creatures[viewerOf(state, connection).creature ?? '']?.sheet.name, order);
+}
+
+/** A stray tap of the GM's must not walk a character whose player is here. It is asked once, not at every step. */
+function intrusionOn(state: TableState, { moving }: Connection, creature: string | null, context: Context): Cost[] {
+  const played = creature !== null && creature !== moving && context.present().has(seatOf(state, creature) ?? '');
+  return played ? [{ id: `played/${creature}`, text: `A player is playing ${nameOf(state, creature)}.` }] : [];
+}
+
+/** Carries out whatever a page sent. The connection says who is asking; the order never does. */
+export function obey(
+  state: TableState,
+  connection: Connection,
+  { order, agreed }: Pick<Letter, 'order' | 'agreed'>,
+  context: Context,
+): Reply | Promise<Reply> {
+  const { pass } = connection;
+  if (pass.kind === 'watcher') return refused('This link is for watching only.');
+  if (isTooDeep(order)) return refused(`An order nests at most ${LIMITS.nesting} deep.`);
+  const verb = TABLE_ORDERS.find((each) => each === verbOf(order));
+  if (!verb) {
+    const viewer = viewerOf(state, connection);
+    const intrusion =
+      pass.kind === 'gm' && verbOf(order) === 'move' ? intrusionOn(state, connection, viewer.creature, context) : [];
+    const reply = obeyCommand(state, viewer, order, {
+      agreed,
+      alsoCosts: [...intrusion, ...(pass.kind === 'gm' ? removalCosts(state, order) : [])],
+    });
+    if (reply.ok && intrusion.length > 0) connection.moving = viewer.creature;
+    if (reply.ok && reply.made && pass.kind === 'player') sitAsMaker(state, pass.seat, reply.made);
+    return reply;
+  }
+  if (pass.kind === 'player' && !PLAYERS_ORDERS.has(verb)) return refused('Only the GM can do that.');
+  const parsed = tableOrder.safeParse(order);
+  if (!parsed.success) return refused(explainFirst(parsed.error));
+  if (parsed.data.do === 'preview')
+    return {
+      ...DONE,
+      previews: parsed.data.orders.map((each) => preview(state.world, viewerOf(state, connection), each)),
+    };
+  return pass.kind === 'gm'
+    ? (checkCosts(seatCosts(state, parsed.data), agreed) ?? obeyGm(state, connection, parsed.data, context))
+    : obeyPlayer(state, connection, pass.seat, parsed.data);
+}

@@ -1,0 +1,64 @@
+// A command to the game, with what the table keeps of it: a step to undo, the journal and the log.
+import { verbWords } from '../core/words.ts';
+import { costsOf } from '../game/costs/index.ts';
+import { apply } from '../game/game.ts';
+import { describeCosts, type Cost } from '../gurps/command.ts';
+import type { CheckpointInfo, Letter, Reply } from '../protocol/messages.ts';
+import type { Viewer } from '../protocol/view.ts';
+import { log, refused, type TableState } from './state.ts';
+import { holdForTurns, pauseOnDanger } from './time.ts';
+import { markStep, setAside } from './timeline.ts';
+
+export const verbOf = (order: unknown): string =>
+  typeof order === 'object' && order !== null && 'do' in order && typeof order.do === 'string' ? order.do : '';
+
+/** Walking and talk, which leave the rest of the table as it was. */
+export const isSlight = (order: unknown): boolean => ['move', 'stop', 'say'].includes(verbOf(order));
+
+/** Refuses, with the whole list, unless the sender has agreed to every cost or has not asked to be told. */
+export const checkCosts = (costs: Cost[], agreed: string[] | undefined): Reply | undefined =>
+  agreed && costs.some(({ id }) => !agreed.includes(id))
+    ? { ok: false, reason: describeCosts(costs), costs }
+    : undefined;
+
+interface Terms extends Pick<Letter, 'agreed'> {
+  /** The kind of checkpoint that is made before a creature is removed. */
+  removal?: CheckpointInfo['kind'];
+  /** Costs that the table knows of, and the game does not. */
+  alsoCosts?: Cost[];
+}
+
+export function obeyCommand(
+  state: TableState,
+  actor: Viewer,
+  asked: unknown,
+  { agreed, removal = 'kept', alsoCosts = [] }: Terms = {},
+): Reply {
+  const { world } = state;
+  const [verb, { tick }, doer] = [verbOf(asked), world, world.creatures[actor.creature ?? '']];
+  // A bot would otherwise do again at once what the GM has just undone.
+  if (actor.role === 'player' && doer?.guest && state.timeline.redo.length > 0)
+    return refused('The GM has taken a step back. Bots wait until someone else acts.');
+  const { order, costs } = agreed ? costsOf(world, actor, asked) : { order: asked, costs: [] };
+  const unagreed = checkCosts([...alsoCosts, ...costs], agreed);
+  if (unagreed) return unagreed;
+  let before: ReturnType<typeof setAside> | undefined;
+  const applied = apply(world, actor, order, [], () => {
+    // Talk is never undone, and steps on a running clock come too thick to be worth a checkpoint each.
+    if (verb !== 'say' && (state.paused || !isSlight(order))) before = setAside(world);
+  });
+  if (!applied.ok) return applied;
+  if (before) {
+    const action = applied.log[0]?.gm.text.replace(/\.$/, '') ?? `${doer?.sheet.name ?? 'The GM'}: ${verbWords(verb)}`;
+    markStep(state, action, verb === 'remove' ? removal : 'auto', before);
+  }
+  if (verb !== 'say') {
+    state.journal.at(-1)?.orders.push({ tick, actor, order });
+    state.summary = null;
+  }
+  log(state, applied.log);
+  pauseOnDanger(state, applied.log);
+  holdForTurns(state);
+  state.changed = true;
+  return { ok: true, made: applied.made };
+}

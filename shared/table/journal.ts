@@ -1,0 +1,35 @@
+// The saves and commands from which a recent roll can be played again.
+import type { Snapshot } from './snapshot.ts';
+import type { Stretch, TableState } from './state.ts';
+
+/** How many saves back a roll can be overridden, and how many quiet orders are played again to reach one. */
+const JOURNAL_STRETCHES = 100;
+const JOURNAL_ORDERS = 500;
+
+/** Called after each save, with whether anything was logged since the one before. */
+export function beginStretch(state: TableState, save: Snapshot, logged: boolean): void {
+  // A stretch in which nothing was logged need not be kept apart: the one before it leads to the same place.
+  const [quiet, earlier] = [state.journal.at(-1), state.journal.at(-2)];
+  if (
+    !logged &&
+    quiet &&
+    (earlier ? earlier.orders.length < JOURNAL_ORDERS : quiet.orders.length === 0) &&
+    !quiet.decrees
+  ) {
+    earlier?.orders.push(...quiet.orders);
+    state.journal.pop();
+  }
+  state.journal = [...state.journal, { base: save, orders: [] }].slice(-JOURNAL_STRETCHES);
+}
+
+/** How many undos and redos back a roll can still be overridden. Each journal may hold on to a hundred saves. */
+const KEPT_JOURNALS = 20;
+
+/** Keeps the journal as it is now, for when an undo or a redo comes back to that checkpoint. */
+export function keepJournal({ journal, journals }: TableState, checkpoint: number): void {
+  journals.set(
+    checkpoint,
+    journal.map((stretch): Stretch => ({ ...stretch, orders: [...stretch.orders] })),
+  );
+  for (const stale of [...journals.keys()].slice(0, -KEPT_JOURNALS)) journals.delete(stale);
+}

@@ -1,0 +1,46 @@
+import { isStruck, type LogLine } from '../core/log.ts';
+import { apply, step } from '../game/game.ts';
+import { diceName } from '../gurps/dice/notation.ts';
+import type { Reply } from '../protocol/messages.ts';
+import { freeze, thaw } from './snapshot.ts';
+import { DONE, log, refused, type TableState } from './state.ts';
+import { adopt, markStep } from './timeline.ts';
+
+/**
+ * Plays the game again from before a roll, with that roll showing another total. The commands given up to its game
+ * tick are given again and get the same dice; anything later is taken back.
+ */
+export function overrideRoll(state: TableState, recent: LogLine[], key: string, total: number): Reply {
+  const line = recent.findLast(
+    (each) => each.rolls.some((roll) => roll.key === key) && !isStruck(each, state.world.struck),
+  );
+  const { count, sides = 6, label = '' } = line?.rolls.find((roll) => roll.key === key) ?? {};
+  const [purpose = '', index] = key.split('#');
+  const start = state.journal.findLastIndex(({ base }) => (thaw(base).draws[purpose] ?? 0) <= Number(index));
+  const stretch = state.journal[start];
+  if (!line || !count || !stretch || (state.world.draws[purpose] ?? 0) <= Number(index)) {
+    return refused('That roll is too far back to override. Undo or rewind to before it, or set the outcome by hand.');
+  }
+  if (total < count || total > count * sides)
+    return refused(`${diceName(count, sides)} can show from ${count} to ${count * sides}.`);
+
+  const [earlier, replayed] = [state.journal.slice(0, start), state.journal.slice(start)];
+  const orders = replayed.flatMap((each) => each.orders.filter(({ tick }) => tick <= line.tick));
+  const decrees = Object.fromEntries([
+    ...replayed.flatMap((each) => Object.entries(each.decrees ?? {})),
+    [key, { label, total }],
+  ]);
+  const world = thaw(stretch.base);
+  markStep(state, `the override of #${line.number}`);
+  adopt(state, world, 'overrides a roll', line.tick);
+  state.journal = [...earlier, { base: freeze(world), orders, decrees }];
+  world.overrides = decrees;
+  for (const { tick, actor, order } of orders) {
+    log(state, step(world, tick - world.tick));
+    const applied = apply(world, actor, order);
+    if (applied.ok) log(state, applied.log);
+  }
+  log(state, step(world, line.tick - world.tick));
+  world.overrides = {};
+  return DONE;
+}

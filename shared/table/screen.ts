@@ -1,0 +1,75 @@
+import type { Memo } from '../game/view/memo.ts';
+import type { Address, ChairView, OwnSeat, Screen, TableView } from '../protocol/messages.ts';
+import type { View } from '../protocol/view.ts';
+import { viewerOf, type Connection, type TableState } from './state.ts';
+
+/** Why a table stopped itself, as each audience is told. */
+export type Fault = Record<'gm' | 'players', string>;
+
+/** What is true of the table for every page. */
+export interface Lobby extends Pick<TableView, 'id' | 'name' | 'gmPresent'> {
+  fault: Fault | null;
+  address: Address;
+  /** The seats that someone is connected to. */
+  present: Set<string>;
+}
+
+function chairOf({ invitation, watchKey, timeline, summary, seats }: TableState, { present }: Lobby): ChairView {
+  return {
+    invitation,
+    watchKey,
+    undo: timeline.undo.at(-1)?.action ?? null,
+    redo: timeline.redo.at(-1)?.action ?? null,
+    summary,
+    seats: Object.fromEntries(
+      [...seats].map(([id, { key, creature, wants }]) => [id, { key, creature, wants, here: present.has(id) }]),
+    ),
+  };
+}
+
+/** What a player is told of their own seat. */
+function ownSeat({ seats, world }: TableState, { pass }: Connection): OwnSeat {
+  const { creature = null, wants = null, notice = null } = (pass.kind === 'player' && seats.get(pass.seat)) || {};
+  const benched = creature !== null && creature in world.bench;
+  return { benched, characterGone: creature !== null && !benched && !world.creatures[creature]?.player, wants, notice };
+}
+
+/** What a page may know of the table, as against the world. */
+export function tableView(
+  state: TableState,
+  connection: Connection,
+  lobby: Lobby,
+  memo: Memo,
+): Omit<Screen, keyof View> {
+  const { present, fault, ...common } = lobby;
+  const { paused, speed, seats, job, world } = state;
+  const { pass } = connection;
+  const viewer = viewerOf(state, connection);
+  const gm = viewer.role === 'gm';
+  const role = pass.kind === 'watcher' ? 'watcher' : viewer.role;
+  const pretending = connection.pretending !== null;
+  const own = ownSeat(state, connection);
+  return memo.lasting(`table/${role}/${pretending}/${JSON.stringify(own)}`, () => {
+    const seated = [...seats].flatMap(([id, seat]) => {
+      const creature = world.creatures[seat.creature ?? ''];
+      return creature?.player && (gm || !creature.hidden)
+        ? [[creature.id, present.has(id) ? 'here' : 'away'] as const]
+        : [];
+    });
+    return {
+      table: {
+        ...common,
+        role,
+        pretending,
+        paused,
+        speed,
+        skipping: job && { fromTick: job.fromTick, untilTick: gm ? job.untilTick : null },
+        fault: fault && fault[gm ? 'gm' : 'players'],
+        seated: Object.fromEntries(seated),
+        ...own,
+      },
+      chair: gm ? chairOf(state, lobby) : null,
+      checkpoints: Object.fromEntries(gm ? state.timeline.checkpoints.map((each) => [each.id, each]) : []),
+    };
+  });
+}

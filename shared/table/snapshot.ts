@@ -1,0 +1,47 @@
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { must } from '../core/world.ts';
+import type { Edit } from '../rules/limbo/state.ts';
+import { upgrade } from '../game/upgrade.ts';
+import { WORLD_FORMAT, type World } from '../game/world.ts';
+import { Failure } from '../core/failure.ts';
+import { readSaved } from '../../server/store/trouble.ts';
+
+/** A world as it is stored. Edits are rows of their own, since there can be thousands and few of them change. */
+export interface Snapshot {
+  tick: number;
+  world: string;
+  edits: Map<string, string>;
+}
+
+export function freeze(world: World): Snapshot {
+  const islands = Object.values(world.limbo.islands);
+  const bare = islands.map((island) => [island.id, { ...island, edits: island.edits.map(({ id }) => id) }] as const);
+  return {
+    tick: world.tick,
+    world: JSON.stringify({ ...world, limbo: { ...world.limbo, islands: Object.fromEntries(bare) } }),
+    edits: new Map(islands.flatMap(({ edits }) => edits).map((edit) => [edit.id, JSON.stringify(edit)])),
+  };
+}
+
+function readWorld(json: () => string): World {
+  const world = readSaved('a world', () => JSON.parse(json()) as World);
+  if (world.format > WORLD_FORMAT) throw new Failure('A newer version of Limbo saved this table. Update to open it.');
+  return upgrade(world);
+}
+
+/** A checkpoint is a whole world, compressed. */
+export const pack = (world: World): string => deflateRawSync(JSON.stringify(world), { level: 1 }).toString('base64');
+
+export const unpack = (packed: string): World =>
+  readWorld(() => inflateRawSync(Buffer.from(packed, 'base64')).toString());
+
+export function thaw(snapshot: Snapshot): World {
+  const world = readWorld(() => snapshot.world);
+  for (const island of Object.values(world.limbo.islands)) {
+    const ids = island.edits as unknown as string[];
+    island.edits = readSaved('terrain', () =>
+      ids.map((id) => JSON.parse(must(snapshot.edits.get(id), 'an edit')) as Edit),
+    );
+  }
+  return world;
+}

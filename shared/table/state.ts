@@ -1,0 +1,115 @@
+import type { Entry } from '../core/log.ts';
+import type { Actor } from '../gurps/command.ts';
+import type { Ping, Reply } from '../protocol/messages.ts';
+import type { Viewer } from '../protocol/view.ts';
+import type { Point } from '../space/vector.ts';
+import type { World } from '../game/world.ts';
+import type { Pass } from '../../server/store/directory.ts';
+import type { Changes, Save } from '../../server/store/saves.ts';
+import { freeze, thaw, type Snapshot } from './snapshot.ts';
+import { readSaved } from '../../server/store/trouble.ts';
+import type { Receipts } from './receipts.ts';
+
+/** Game time that is to pass as fast as it can be worked out. */
+export interface Job {
+  fromTick: number;
+  untilTick: number;
+  /** G1. */
+  stopsEarly: boolean;
+  /** The party as it was, for the summary. */
+  before: { id: string; hp: number; fp: number | null; tally: number; at: Point }[];
+}
+
+/** A saved world and the commands that followed it, from which a recent roll can be played again. */
+export interface Stretch {
+  base: Snapshot;
+  orders: { tick: number; actor: Actor; order: unknown }[];
+  /** The rolls in it that have been overridden already. */
+  decrees?: World['overrides'];
+}
+
+/** A table in play. */
+export interface TableState extends Omit<Save, keyof Snapshot | 'receipts'> {
+  world: World;
+  receipts: Receipts;
+  job: Job | null;
+  summary: string | null;
+  /** Oldest first. The last is still being written. */
+  journal: Stretch[];
+  /** The journals that led to the checkpoints which an undo or a redo can reach. */
+  journals: Map<number, Stretch[]>;
+  unsaved: Changes;
+  /** Whether anything that is saved has been changed by an order. */
+  changed: boolean;
+  pings: Ping[];
+}
+
+/** One open page. A seat can have several. */
+export interface Connection {
+  pass: Pass;
+  /** Takes an update as `readUpdate` reads it. */
+  send(update: Uint8Array): void;
+  close(): void;
+  /** What it is to be told, whatever the other pages are: its own part of the view, or all of it afresh. */
+  due: 'own' | 'all' | null;
+  /** The GM's own: the creature being played, the middle of the map, and the character whose view is borrowed. */
+  playing: string | null;
+  focus?: Point;
+  pretending: string | null;
+  /** The player's character that the GM last chose to walk all the same. */
+  moving?: string | null;
+}
+
+export const DONE = { ok: true, made: null } satisfies Reply;
+export const refused = (reason: string): Reply => ({ ok: false, reason });
+
+/** A seat outlives its character, so that bringing the character back brings its player back. */
+export function viewerOf({ seats, world }: TableState, { pass, playing, focus, pretending }: Connection): Viewer {
+  if (pass.kind === 'gm' && pretending === null) return { role: 'gm', creature: playing, focus };
+  const creature = world.creatures[(pass.kind === 'player' ? seats.get(pass.seat)?.creature : pretending) ?? ''];
+  return { role: 'player', creature: creature && (creature.player || pass.kind === 'gm') ? creature.id : null };
+}
+
+export const noChanges = (): Changes => ({ entries: [], checkpointWorlds: new Map(), endedKeys: [] });
+
+export function log(state: TableState, entries: Entry[]): void {
+  for (const entry of entries) state.unsaved.entries.push(entry);
+}
+
+export const toSave = ({
+  world,
+  paused,
+  speed,
+  seats,
+  invitation,
+  watchKey,
+  timeline,
+  receipts,
+}: TableState): Save => ({
+  receipts: JSON.stringify(receipts),
+  ...freeze(world),
+  paused,
+  speed,
+  seats: new Map(seats),
+  invitation,
+  watchKey,
+  timeline,
+});
+
+export const fromSave = (save: Save): TableState => ({
+  world: thaw(save),
+  receipts: readSaved('receipts', () => JSON.parse(save.receipts) as Receipts),
+  paused: save.paused,
+  speed: save.speed,
+  seats: new Map(save.seats),
+  invitation: save.invitation,
+  watchKey: save.watchKey,
+  timeline: save.timeline,
+  job: null,
+  summary: null,
+  journal: [{ base: save, orders: [] }],
+  journals: new Map(),
+  unsaved: noChanges(),
+  changed: false,
+  pings: [],
+});

@@ -1,0 +1,168 @@
+// Letting game time pass: on the running clock, and in skips.
+import { setImmediate as breathe } from 'node:timers/promises';
+import type { Entry } from '../core/log.ts';
+import { formatDuration, secondOf, TICKS_PER_SECOND } from '../core/time.ts';
+import { someOf } from '../core/words.ts';
+import { note, skip, step } from '../game/game.ts';
+import { positionOf } from '../gurps/context.ts';
+import type { Reply } from '../protocol/messages.ts';
+import { areasNear, rerollOf } from '../rules/limbo/raw/rerolls.ts';
+import { partyOf } from '../rules/limbo/survival/shelter.ts';
+import { terrainAt } from '../rules/limbo/terrain/terrain.ts';
+import { mageOf } from '../rules/lorn/state.ts';
+import { discAt } from '../space/disc.ts';
+import { compass, distance, ORIGIN, subtract } from '../space/vector.ts';
+import type { World } from '../game/world.ts';
+import { DONE, log, refused, type Job, type TableState } from './state.ts';
+import { markStep } from './timeline.ts';
+
+/** The longest that one table keeps the process to itself, and the longest that it works before it saves and reports. */
+const SLICE_MS = 10;
+const TURN_MS = 300;
+/** A step this short is taken at once, with no progress to show or to sum up. */
+const AT_ONCE_SECONDS = 10;
+
+const mattering = (entries: Entry[]): string =>
+  entries
+    .flatMap(({ matters, gm }) => (matters ? [gm.text] : []))
+    .slice(0, 6)
+    .join(' ');
+
+/** Steps a second at a time, giving way to other tables. Returns what stopped it, if anything did. */
+async function advance(
+  state: TableState,
+  ticks: number,
+  stopsEarly: boolean,
+  keepGoing: () => boolean,
+): Promise<string> {
+  const { world } = state;
+  const [untilTick, startMs] = [world.tick + ticks, performance.now()];
+  for (let sliceMs = startMs; world.tick < untilTick;) {
+    const entries = skip(world, Math.min(untilTick - world.tick, TICKS_PER_SECOND));
+    log(state, entries);
+    const cause = stopsEarly && entries.length > 0 ? mattering(entries) : '';
+    if (cause || world.turns) return cause || 'The fight goes into turns.';
+    if (performance.now() - sliceMs < SLICE_MS) continue;
+    await breathe();
+    sliceMs = performance.now();
+    if (sliceMs - startMs > TURN_MS || !keepGoing()) break;
+  }
+  return '';
+}
+
+/** Pauses a running clock if the GM has asked for that and something among the entries matters. */
+export function pauseOnDanger(state: TableState, cause: string | Entry[]): void {
+  const text = typeof cause === 'string' ? cause : mattering(cause);
+  if (!text || state.paused || !state.world.rulings.pauseOnDanger) return;
+  Object.assign(state, { paused: true, changed: true, summary: `Paused: ${text}` });
+}
+
+export const IN_TURNS = refused('In turns, time passes a round at a time. End the turn order first.');
+
+export function holdForTurns(state: TableState): void {
+  if (!state.world.turns) return;
+  endJob(state, 'The fight goes into turns.');
+  if (!state.paused) Object.assign(state, { paused: true, changed: true });
+}
+
+/** A table that cannot keep up with its speed runs slower rather than falling behind. */
+export async function runClock(state: TableState, ticks: number): Promise<void> {
+  pauseOnDanger(state, await advance(state, ticks, state.world.rulings.pauseOnDanger, () => true));
+  holdForTurns(state);
+}
+
+/** Those who ended up this close to where the same journey would have put them count as having made it together. */
+const TOGETHER_YD = 10;
+
+function describeTravel(world: World, before: Job['before']): string[] {
+  const journeys = before.flatMap(({ id, at }) => {
+    const creature = world.creatures[id];
+    return creature ? { name: creature.sheet.name, way: subtract(positionOf(world, creature), at) } : [];
+  });
+  const sentences: string[] = [];
+  for (let left = journeys; left[0];) {
+    const { way } = left[0];
+    const yards = Math.round(distance(way, ORIGIN));
+    const group = left.filter(
+      (each) => distance(each.way, way) <= Math.min(TOGETHER_YD, yards / 2) || each.way === way,
+    );
+    const who =
+      group.length > 1 && group.length === journeys.length ? 'The party' : someOf(group.map(({ name }) => name));
+    if (yards > 0) sentences.push(`${who} moved ${yards.toLocaleString('en')} yd ${compass(way)}.`);
+    left = left.filter((each) => !group.includes(each));
+  }
+  return sentences;
+}
+
+function describeChanges(world: World, { before }: Job): string[] {
+  const bodies = before.flatMap(({ id, hp, fp, tally }) => {
+    const creature = world.creatures[id];
+    if (!creature) return [];
+    const changes = [
+      hp !== creature.hp && `HP ${hp} to ${creature.hp}`,
+      fp !== creature.fp && `FP ${fp} to ${creature.fp}`,
+      tally !== mageOf(world, creature).tally && `tally ${tally} to ${mageOf(world, creature).tally}`,
+    ].filter(Boolean);
+    return changes.length > 0 ? [`${creature.sheet.name}: ${changes.join(', ')}.`] : [];
+  });
+  return [...describeTravel(world, before), ...(bodies.length > 0 ? bodies : ['No HP or FP changed.'])];
+}
+
+export function endJob(state: TableState, why: string): void {
+  const { job, world } = state;
+  if (!job) return;
+  const passed = `${formatDuration(secondOf(world.tick) - secondOf(job.fromTick))} passed.`;
+  const changes = describeChanges(world, job);
+  log(state, note(world, 'G1', [passed, ...changes].join(' '), false));
+  Object.assign(state, { job: null, changed: true, summary: [passed, why, ...changes].filter(Boolean).join(' ') });
+}
+
+/** Works on the skip for one turn, or until an order is waiting. */
+export async function workOnJob(state: TableState, job: Job, keepGoing: () => boolean): Promise<void> {
+  const cause = await advance(state, job.untilTick - state.world.tick, job.stopsEarly, keepGoing);
+  if (cause || state.world.tick >= job.untilTick) endJob(state, cause && `Stopped: ${cause}`);
+}
+
+export function passTime(state: TableState, ticks: number, untilSomethingMatters: boolean): Reply {
+  const { world } = state;
+  if (world.turns) return IN_TURNS;
+  if (state.job) return refused('A skip is under way. Let it finish, or cancel it.');
+  const lapsing = world.prompts.find(({ dueTick }) => dueTick <= world.tick + ticks);
+  if (lapsing && ticks > TICKS_PER_SECOND) return refused(`A question is still open. Answer it first: ${lapsing.text}`);
+  markStep(
+    state,
+    `${untilSomethingMatters ? 'a skip of up to ' : '+'}${formatDuration(Math.ceil(ticks / TICKS_PER_SECOND))}`,
+  );
+  Object.assign(state, { paused: true, summary: null });
+  const stopsEarly = untilSomethingMatters || world.rulings.pauseOnDanger;
+  if (ticks <= AT_ONCE_SECONDS * TICKS_PER_SECOND) {
+    const untilTick = world.tick + ticks;
+    const entries = (stopsEarly ? skip : step)(world, ticks);
+    log(state, entries);
+    if (world.tick < untilTick) state.summary = `Stopped: ${mattering(entries)}`;
+  } else {
+    const before = partyOf(world).map((each) => ({
+      id: each.id,
+      hp: each.hp,
+      fp: each.fp,
+      tally: mageOf(world, each).tally,
+      at: positionOf(world, each),
+    }));
+    state.job = { fromTick: world.tick, untilTick: world.tick + ticks, stopsEarly, before };
+  }
+  return DONE;
+}
+
+/** The next reroll of an area that shows near a player's creature: right beside one, or failing that in sight. */
+export function passToReroll(state: TableState): Reply {
+  const { world } = state;
+  for (const radiusYd of [1, world.rulings.sightYd]) {
+    const ticks = partyOf(world)
+      .map((each) => discAt(positionOf(world, each), radiusYd))
+      .flatMap((near) => areasNear(world, near).map((found) => ({ ...found, near })))
+      .filter(({ disc, near }) => terrainAt(world, radiusYd > 1 ? disc : near).reroll)
+      .map(({ area }) => rerollOf(world, area).nextTick);
+    if (ticks.length > 0) return passTime(state, ticks.reduce((a, b) => Math.min(a, b)) - world.tick, false);
+  }
+  return refused('No raw area is in sight of the party.');
+}

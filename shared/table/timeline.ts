@@ -1,0 +1,102 @@
+// Checkpoints, and moving between them. The timeline is replaced on each change, never changed in place.
+import { formatClock } from '../core/time.ts';
+import { LIMITS } from '../core/limits.ts';
+import type { CheckpointInfo, Reply } from '../protocol/messages.ts';
+import { resalt, takeOver, UNDO_DEPTH } from './take-over.ts';
+import type { World } from '../game/world.ts';
+import { newKey } from '../../server/store/directory.ts';
+import type { Timeline } from '../../server/store/saves.ts';
+import { freeze, pack, unpack } from './snapshot.ts';
+import { keepJournal } from './journal.ts';
+import { DONE, log, refused, type TableState } from './state.ts';
+
+/** Automatic checkpoints too old to undo to are thinned to about this many for each doubling of age. */
+const KEPT_PER_DOUBLING = 16;
+
+export type LoadCheckpoint = (id: number) => Promise<string>;
+
+function survives({ id, kind }: CheckpointInfo, { nextId, undo, redo }: Timeline): boolean {
+  const age = nextId - id;
+  if (kind !== 'auto' || age <= UNDO_DEPTH || id % 2 ** Math.ceil(Math.log2(age / KEPT_PER_DOUBLING / 2)) === 0)
+    return true;
+  return [...undo, ...redo].some((step) => step.id === id);
+}
+
+/** A world set aside, to be filed as a checkpoint once it is known what to call it. */
+export const setAside = (world: World): { tick: number; packed: string } => ({ tick: world.tick, packed: pack(world) });
+
+export function addCheckpoint(
+  state: TableState,
+  label: string,
+  kind: CheckpointInfo['kind'],
+  { tick, packed } = setAside(state.world),
+): number {
+  const { timeline } = state;
+  const id = timeline.nextId;
+  const checkpoints = [...timeline.checkpoints.filter((each) => survives(each, timeline)), { id, tick, label, kind }];
+  state.timeline = { ...timeline, nextId: id + 1, checkpoints };
+  state.unsaved.checkpointWorlds.set(id, packed);
+  state.changed = true;
+  return id;
+}
+
+/** Makes what is about to happen, or what has just happened to `before`, one step for an undo. */
+export function markStep(
+  state: TableState,
+  action: string,
+  kind: CheckpointInfo['kind'] = 'auto',
+  before = setAside(state.world),
+): void {
+  const id = addCheckpoint(state, `Before: ${action}`, kind, before);
+  keepJournal(state, id);
+  state.timeline = { ...state.timeline, undo: [...state.timeline.undo, { id, action }].slice(-UNDO_DEPTH), redo: [] };
+}
+
+export function nameCheckpoint(state: TableState, name: string): Reply {
+  const named = state.timeline.checkpoints.filter(({ kind }) => kind === 'named');
+  if (named.length >= LIMITS.namedCheckpoints)
+    return refused(`A table has room for ${LIMITS.namedCheckpoints} named checkpoints.`);
+  addCheckpoint(state, name, 'named');
+  return DONE;
+}
+
+/** Makes another world the table's own, paused. */
+export function adopt(state: TableState, world: World, verb: string, tick = world.tick): void {
+  log(state, takeOver(world, state.world, verb, tick));
+  Object.assign(state, { world, paused: true, job: null, summary: null, changed: true });
+  state.journal = [{ base: freeze(world), orders: [] }];
+}
+
+const worldOf = async (state: TableState, id: number, load: LoadCheckpoint): Promise<World> =>
+  unpack(state.unsaved.checkpointWorlds.get(id) ?? (await load(id)));
+
+export async function stepThrough(state: TableState, way: 'undo' | 'redo', load: LoadCheckpoint): Promise<Reply> {
+  const step = state.timeline[way].at(-1);
+  if (!step) return refused(`There is nothing to ${way}.`);
+  const world = await worldOf(state, step.id, load);
+  const back = way === 'undo' ? 'redo' : 'undo';
+  const id = addCheckpoint(state, `${way === 'undo' ? 'After' : 'Before'}: ${step.action}`, 'auto');
+  const journal = state.journals.get(step.id) ?? [];
+  state.journals.delete(step.id);
+  keepJournal(state, id);
+  const { timeline } = state;
+  state.timeline = { ...timeline, [way]: timeline[way].slice(0, -1), [back]: [...timeline[back], { ...step, id }] };
+  adopt(state, world, way === 'undo' ? 'takes a step back' : 'restores a step');
+  state.journal = [...journal, ...state.journal];
+  state.summary = `${way === 'undo' ? 'Undone' : 'Redone'}: ${step.action}.`;
+  return DONE;
+}
+
+/** The present is kept as a checkpoint, so a rewind deletes nothing. */
+export async function rewind(state: TableState, id: number, load: LoadCheckpoint): Promise<Reply> {
+  const checkpoint = state.timeline.checkpoints.find((each) => each.id === id);
+  if (!checkpoint) return refused('There is no such checkpoint.');
+  const world = await worldOf(state, id, load);
+  resalt(world, newKey());
+  // How the GM likes to run the table is no part of what happened at it.
+  const { realDice, pauseOnDanger } = state.world.rulings;
+  Object.assign(world.rulings, { realDice, pauseOnDanger });
+  markStep(state, `the rewind to ${formatClock(checkpoint.tick)}`, 'kept');
+  adopt(state, world, 'rewinds, with fresh dice');
+  return DONE;
+}
