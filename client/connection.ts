@@ -2,7 +2,7 @@ import { batch, signal } from '@preact/signals';
 import { reasonOf } from '../shared/connection/api.ts';
 import { Link } from '../shared/connection/link.ts';
 import type { LogLine } from '../shared/core/log.ts';
-import type { AnyOrder, Ping, Reply, Screen, Update } from '../shared/protocol/messages.ts';
+import type { AnyCommand, Ping, Reply, Screen, Update } from '../shared/protocol/messages.ts';
 import { Clock } from './clock.ts';
 
 const LOG_LINES = 300;
@@ -44,8 +44,8 @@ export class Connection {
   }
 
   /** Whom this tab has the GM play, or look through the eyes of. It outlasts a reload. */
-  #recall(order: 'sit' | 'viewAs'): string | null {
-    return sessionStorage.getItem(`limbo/${order}/${this.slot}`) || null;
+  #recall(command: 'sit' | 'viewAs'): string | null {
+    return sessionStorage.getItem(`limbo/${command}/${this.slot}`) || null;
   }
 
   get #borrowed(): string | null {
@@ -68,10 +68,10 @@ export class Connection {
     setTimeout(() => (this.pings.value = this.pings.value.filter((ping) => !pings.includes(ping))), PING_MS);
   }
 
-  async request(order: AnyOrder, agreed?: string[]): Promise<Reply> {
-    const reply = await this.#link.send(order, agreed);
-    if (reply.ok && (order.do === 'viewAs' || order.do === 'sit'))
-      sessionStorage.setItem(`limbo/${order.do}/${this.slot}`, order.creature ?? '');
+  async request(command: AnyCommand, agreed?: string[]): Promise<Reply> {
+    const reply = await this.#link.send(command, agreed);
+    if (reply.ok && (command.do === 'viewAs' || command.do === 'sit'))
+      sessionStorage.setItem(`limbo/${command.do}/${this.slot}`, command.creature ?? '');
     return reply;
   }
 

@@ -2,7 +2,7 @@
 import { formatClock } from '../shared/core/time.ts';
 import { capital } from '../shared/core/words.ts';
 import type { Screen } from '../shared/protocol/messages.ts';
-import { momentOf, positionIn, spotAt, type Moment, type Spot } from '../shared/protocol/view-at-tick.ts';
+import { viewAtTick, positionIn, spotAt, type ViewAtTick, type Spot } from '../shared/protocol/view-at-tick.ts';
 import type { View } from '../shared/protocol/view.ts';
 import { aFeature } from '../shared/rules/limbo/terrain/features.ts';
 import { compass, distance, subtract, type Point } from '../shared/space/vector.ts';
@@ -32,10 +32,10 @@ function cause(view: View, { shape, pocket, stable, area, hold, shaped }: Spot):
 }
 
 /** "Why is this fire?" */
-export function whyIsThis(moment: Moment, point: Point): string {
-  const spot = spotAt(moment, point);
+export function whyIsThis(viewAt: ViewAtTick, point: Point): string {
+  const spot = spotAt(viewAt, point);
   if (!spot.medium) return 'That is out of sight.';
-  const { view } = moment;
+  const { view } = viewAt;
   const coming = spot.area?.coming;
   const standing = whatStandsHere(view, spot);
   const medium = substanceName(spot.medium);
@@ -45,8 +45,8 @@ export function whyIsThis(moment: Moment, point: Point): string {
       ? spot.medium !== 'air' && `It is in ${medium}.`
       : `${capital(medium)}${spot.ground ? `, over ${substanceName(spot.ground)}` : ''}.`,
     (!standing || spot.medium !== 'air') && cause(view, spot),
-    spot.hold && !spot.shaped && `${capital(holderName(moment.view, spot.hold))} holds it, but has not shaped it yet.`,
-    coming && `It becomes ${substanceName(coming.substance)} in ${timeUntil(coming.tick, moment.tick)}.`,
+    spot.hold && !spot.shaped && `${capital(holderName(viewAt.view, spot.hold))} holds it, but has not shaped it yet.`,
+    coming && `It becomes ${substanceName(coming.substance)} in ${timeUntil(coming.tick, viewAt.tick)}.`,
     !coming && spot.area?.churning && `It is churning, and rerolls within ${view.plane.rulings.churnSeconds} s.`,
   ]
     .filter(Boolean)
@@ -55,17 +55,17 @@ export function whyIsThis(moment: Moment, point: Point): string {
 
 /** The players' characters as plain text, to paste elsewhere. It says nothing that a player may not know. */
 export function statusText(screen: Screen, tick: number): string {
-  const moment = momentOf(screen, tick);
+  const viewAt = viewAtTick(screen, tick);
   const describe = (
     { name, hp, maxHp, fp, maxFp }: View['roster'][string],
     ...more: (string | null | undefined)[]
   ): string =>
     `${name}: ${[`HP ${hp}/${maxHp}`, fp !== null && `FP ${fp}/${maxFp}`, ...more].filter(Boolean).join(', ')}`;
   const inPlay = Object.entries(screen.roster).flatMap(([id, entry]) => {
-    const [creature, at] = [screen.creatures[id], positionIn(moment, id)];
+    const [creature, at] = [screen.creatures[id], positionIn(viewAt, id)];
     if (!creature || !at || creature.secrets?.hidden) return [];
     const hold = Object.values(screen.holds).find(({ holder }) => holder === id);
-    const { medium } = spotAt(moment, at);
+    const { medium } = spotAt(viewAt, at);
     return [
       describe(
         entry,

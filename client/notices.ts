@@ -1,5 +1,5 @@
 import { computed, signal } from '@preact/signals';
-import type { AnyOrder } from '../shared/protocol/messages.ts';
+import type { AnyCommand } from '../shared/protocol/messages.ts';
 
 const MOST_NOTICES = 20;
 /** Someone who goes on playing after a refusal has been up this long has read it. */
@@ -36,10 +36,10 @@ export class Notices {
     this.#unread.value = this.#unread.peek().filter((each) => each.topic !== topic);
   }
 
-  /** An order that was given at that time has been done. A refusal that came after it was given is still news. */
-  noteDone(order: AnyOrder, givenMs: number): void {
+  /** A command that was given at that time has been done. A refusal that came after it was given is still news. */
+  noteDone(command: AnyCommand, givenMs: number): void {
     const isPast = ({ topic, refusedMs = Infinity }: Notice): boolean =>
-      topic === JSON.stringify(order) || refusedMs < givenMs - (topic === order.do ? 0 : READING_MS);
+      topic === JSON.stringify(command) || refusedMs < givenMs - (topic === command.do ? 0 : READING_MS);
     this.#unread.value = this.#unread.peek().filter((each) => !isPast(each));
   }
 }

@@ -1,7 +1,7 @@
 // A link carries its key after the #, which browsers never send. The key is then put away and the address rewritten,
 // so that copying the address bar or sharing a screen gives nothing away.
 import { Refused } from '../shared/connection/api.ts';
-import type { Address, Door } from '../shared/protocol/messages.ts';
+import type { Address, KeyInfo } from '../shared/protocol/messages.ts';
 import { call } from './api.ts';
 
 /** Puts a question to the visitor, and resolves with the answer. The first is the safest. */
@@ -10,7 +10,7 @@ export type Choose = <T>(question: string, answers: [label: string, T][]) => Pro
 export type Route = { page: 'welcome' } | { page: 'host'; key: string } | { page: 'table'; key: string; slot: string };
 
 type LinkKind = 'host' | 'gm' | 'join' | 'seat' | 'watch';
-type SeatDoor = Extract<Door, { kind: 'player' }>;
+type SeatDoor = Extract<KeyInfo, { kind: 'player' }>;
 
 const HOST_SLOT = 'tables';
 export const HOST_PAGE = `#${HOST_SLOT}`;
@@ -30,7 +30,7 @@ export const hasHostKey = (): boolean => stored(HOST_SLOT) !== null;
 export const storeHostKey = (key: string): void => void store(HOST_SLOT, key);
 
 /** What a key opens, or why it opens nothing. */
-const knock = <T extends Door>(key: string): Promise<T | Refused> =>
+const knock = <T extends KeyInfo>(key: string): Promise<T | Refused> =>
   call<T>('door', key).catch((error: unknown) => {
     if (error instanceof Refused && error.status === 403) return error;
     throw error;

@@ -2,8 +2,8 @@ import { effect, signal, type Signal } from '@preact/signals';
 import { secondOf } from '../shared/core/time.ts';
 import { canPlan } from '../shared/game/gm/plan-words.ts';
 import { sentencesOf } from '../shared/gurps/command.ts';
-import type { AnyOrder, Reply } from '../shared/protocol/messages.ts';
-import { orderName } from '../shared/protocol/command-names.ts';
+import type { AnyCommand, Reply } from '../shared/protocol/messages.ts';
+import { commandName } from '../shared/protocol/command-names.ts';
 import { Connection } from './connection.ts';
 import { Notices } from './notices.ts';
 
@@ -13,7 +13,7 @@ const CANCELLED: Reply = { ok: false, reason: '' };
 /** Orders that mean one more each time. */
 const COUNTED = new Set<string>(['pass', 'undo', 'redo', 'say']);
 
-/** Something that an order waits for, which ends in a yes or a no. */
+/** Something that a command waits for, which ends in a yes or a no. */
 type Wait<About> = (About & { end(yes: boolean): void }) | null;
 
 function wait<About>(slot: Signal<Wait<About>>, about: About): Promise<boolean> {
@@ -33,9 +33,9 @@ function wait<About>(slot: Signal<Wait<About>>, about: About): Promise<boolean> 
 export class Sender {
   /** How many orders are on their way. */
   readonly pending = signal(0);
-  /** What an order would cost, until the user says whether to go on. */
+  /** What a command would cost, until the user says whether to go on. */
   readonly question = signal<Wait<{ costs: string[] }>>(null);
-  /** B5: an order that came too soon, and is sent again after that game second. */
+  /** B5: a command that came too soon, and is sent again after that game second. */
   readonly queued = signal<Wait<{ name: string; second: number }>>(null);
   /** The game second that the GM's next effect is for, if it is not for now. */
   readonly plannedSecond = signal<number | null>(null);
@@ -61,16 +61,16 @@ export class Sender {
   }
 
   /** The same order again, before the last has ended, shares its reply. */
-  send(order: AnyOrder): Promise<Reply> {
-    const text = JSON.stringify(order);
+  send(command: AnyCommand): Promise<Reply> {
+    const text = JSON.stringify(command);
     // A tap on the map is meant for the creature just picked, but the page still has the last one.
-    if (this.#picking > 0 && order.do === 'move')
+    if (this.#picking > 0 && command.do === 'move')
       return Promise.resolve({ ok: false, reason: 'Your pick had not reached the table yet, so that was not done.' });
-    if (this.#last?.text === text && !COUNTED.has(order.do)) return this.#last.reply;
-    if (this.#agreed.text !== text || order.do !== 'claim') this.#agreed = { text, costs: [] };
-    const picks = Number(order.do === 'sit' && order.creature !== this.connection.screen.value?.self?.id);
+    if (this.#last?.text === text && !COUNTED.has(command.do)) return this.#last.reply;
+    if (this.#agreed.text !== text || command.do !== 'claim') this.#agreed = { text, costs: [] };
+    const picks = Number(command.do === 'sit' && command.creature !== this.connection.screen.value?.self?.id);
     this.#picking += picks;
-    const reply = this.#seeThrough(order).finally(() => {
+    const reply = this.#seeThrough(command).finally(() => {
       this.#picking -= picks;
       if (this.#last?.reply === reply) this.#last = undefined;
     });
@@ -85,23 +85,25 @@ export class Sender {
     queued?.end(false);
   }
 
-  async #seeThrough(order: AnyOrder): Promise<Reply> {
+  async #seeThrough(command: AnyCommand): Promise<Reply> {
     const givenMs = performance.now();
-    const second = canPlan(order.do) ? this.plannedSecond.value : null;
+    const second = canPlan(command.do) ? this.plannedSecond.value : null;
     // As JSON, so that fields left undefined are left out of the saved plan.
-    const sent: AnyOrder =
-      second === null ? order : { do: 'schedule', second, order: JSON.parse(JSON.stringify(order)) as { do: string } };
+    const sent: AnyCommand =
+      second === null
+        ? command
+        : { do: 'schedule', second, command: JSON.parse(JSON.stringify(command)) as { do: string } };
     const reply = await this.#deliver(sent, this.#agreed);
     if (!reply.ok) this.connection.redraw();
-    else this.notices.noteDone(order, givenMs);
+    else this.notices.noteDone(command, givenMs);
     if (reply.ok && second === this.plannedSecond.value) this.plannedSecond.value = null;
     return reply;
   }
 
-  async #deliver(order: AnyOrder, agreed: { costs: string[] }): Promise<Reply> {
+  async #deliver(command: AnyCommand, agreed: { costs: string[] }): Promise<Reply> {
     const { connection } = this;
     this.pending.value += 1;
-    const reply = await connection.request(order, agreed.costs);
+    const reply = await connection.request(command, agreed.costs);
     this.pending.value -= 1;
     if (reply.ok) return reply;
     if (reply.costs) {
@@ -109,11 +111,11 @@ export class Sender {
       agreed.costs = reply.costs.map(({ id }) => id);
     } else if (reply.tooSoon && !connection.screen.value?.turns) {
       this.dropWaiting();
-      if (!(await wait(this.queued, { name: orderName(order), second: secondOf(connection.tick.value) })))
+      if (!(await wait(this.queued, { name: commandName(command), second: secondOf(connection.tick.value) })))
         return CANCELLED;
     } else {
       return reply;
     }
-    return this.#deliver(order, agreed);
+    return this.#deliver(command, agreed);
   }
 }

@@ -1,7 +1,7 @@
 // What one page is in the middle of doing at its table.
 import { untracked, effect, computed, signal, type Signal } from '@preact/signals';
 import type { LoggedRoll } from '../shared/core/log.ts';
-import type { AnyOrder, ImportedCharacter, Reply } from '../shared/protocol/messages.ts';
+import type { AnyCommand, ImportedCharacter, Reply } from '../shared/protocol/messages.ts';
 import type { Fill } from '../shared/rules/limbo/state.ts';
 import type { Hindrance } from '../shared/rules/lorn/tables.ts';
 import { Connection } from './connection.ts';
@@ -102,7 +102,7 @@ export class Session {
     // An open dialog is about the creature that is being played, so that stays until it closes.
     let followed: string | null | undefined;
     effect(() => {
-      const current = screen.value?.chair && screen.value.turns?.current;
+      const current = screen.value?.gm && screen.value.turns?.current;
       if (current === followed || this.dialog.value) return;
       followed = current;
       if (current) untracked(() => void this.play(current));
@@ -136,17 +136,17 @@ export class Session {
     this.tab.value = tab;
   }
 
-  /** Sends an order, for a caller that shows a refusal beside its own form. One that was cancelled has no reason. */
-  attempt(order: AnyOrder): Promise<Reply> {
-    return this.sender.send(order);
+  /** Sends a command, for a caller that shows a refusal beside its own form. One that was cancelled has no reason. */
+  attempt(command: AnyCommand): Promise<Reply> {
+    return this.sender.send(command);
   }
 
-  /** Sends an order, and shows the reason if it is refused. */
-  async send(order: AnyOrder): Promise<Reply> {
-    const reply = await this.attempt(order);
+  /** Sends a command, and shows the reason if it is refused. */
+  async send(command: AnyCommand): Promise<Reply> {
+    const reply = await this.attempt(command);
     if (reply.ok || !reply.reason) return reply;
-    if (reply.lost) this.notices.add(reply.reason, JSON.stringify(order));
-    else this.notices.addRefusal(reply.reason, reply.tooSoon ? OUT_OF_TURN : order.do);
+    if (reply.lost) this.notices.add(reply.reason, JSON.stringify(command));
+    else this.notices.addRefusal(reply.reason, reply.tooSoon ? OUT_OF_TURN : command.do);
     return reply;
   }
 

@@ -1,7 +1,7 @@
 // A piece of shaping that is being drawn: where it would lie, how long it would take, and the order that makes it.
-import type { AnyOrder } from '../shared/protocol/messages.ts';
+import type { AnyCommand } from '../shared/protocol/messages.ts';
 import { LIMITS } from '../shared/core/limits.ts';
-import { positionIn, type Moment } from '../shared/protocol/view-at-tick.ts';
+import { positionIn, type ViewAtTick } from '../shared/protocol/view-at-tick.ts';
 import { FEATURES } from '../shared/rules/limbo/terrain/features.ts';
 import { topHoldAt } from '../shared/rules/limbo/terrain/land.ts';
 import { frameOffset } from '../shared/space/leg.ts';
@@ -17,14 +17,14 @@ export interface Draft extends Stroke {
   seconds: number;
 }
 
-function islandOf({ view, tick }: Moment): Pick<Draft, 'on' | 'offset'> | null {
+function islandOf({ view, tick }: ViewAtTick): Pick<Draft, 'on' | 'offset'> | null {
   const on = view.holds[view.self?.hold?.id ?? '']?.island;
   return on ? { on, offset: frameOffset(view.frames, on, tick) } : null;
 }
 
 /** What the tool would make, with the pointer as its next point if it is still being drawn. */
-export function draftOf(moment: Moment, tool: ShapeTool, hover: Point | null): Draft | null {
-  const [island, shaper] = [islandOf(moment), positionIn(moment, moment.view.self?.id)];
+export function draftOf(viewAt: ViewAtTick, tool: ShapeTool, hover: Point | null): Draft | null {
+  const [island, shaper] = [islandOf(viewAt), positionIn(viewAt, viewAt.view.self?.id)];
   if (!island || !shaper) return null;
   const path = [...tool.points, ...(hover && !tool.ready ? [subtract(hover, island.offset)] : [])];
   const halfYd = tool.feature ? FEATURES[tool.feature].radiusYd : tool.width / 2;
@@ -35,9 +35,9 @@ export function draftOf(moment: Moment, tool: ShapeTool, hover: Point | null): D
 }
 
 /** Adds a point of the plane to what is being drawn. A brush leaves out what strays off its holder's ground. */
-export function addPoint(session: Session, moment: Moment, tool: ShapeTool, point: Point): ShapeTool {
-  const island = islandOf(moment);
-  const own = island && topHoldAt(moment.land, point)?.hold.id === moment.view.self?.hold?.id;
+export function addPoint(session: Session, viewAt: ViewAtTick, tool: ShapeTool, point: Point): ShapeTool {
+  const island = islandOf(viewAt);
+  const own = island && topHoldAt(viewAt.land, point)?.hold.id === viewAt.view.self?.hold?.id;
   if (!own) {
     if (tool.mode !== 'brush')
       session.say('That spot is not on ground that you control.', tool.feature ? 'shape' : 'paint');
@@ -49,8 +49,8 @@ export function addPoint(session: Session, moment: Moment, tool: ShapeTool, poin
   return (session.tool.value = { ...tool, ready: false, points: crowded ? points : [...points, next] });
 }
 
-export function commit(session: Session, moment: Moment, tool: ShapeTool): void {
-  const draft = draftOf(moment, tool, null);
+export function commit(session: Session, viewAt: ViewAtTick, tool: ShapeTool): void {
+  const draft = draftOf(viewAt, tool, null);
   session.tool.value = { ...tool, points: [], ready: false };
   if (!draft) return;
   const { path, on } = draft;
@@ -61,16 +61,16 @@ export function commit(session: Session, moment: Moment, tool: ShapeTool): void 
       Math.floor((index * (count - 1)) / (path.length - 1)) >
         Math.floor(((index - 1) * (count - 1)) / (path.length - 1)),
   );
-  const as = moment.view.self?.id;
-  const order: AnyOrder = tool.feature
+  const as = viewAt.view.self?.id;
+  const command: AnyCommand = tool.feature
     ? { do: 'shape', as, on, feature: tool.feature, at: path[0], to: path[1] }
     : { do: 'paint', as, on, ...tool.fill, path: thinned, width: tool.width };
-  void session.send(order);
+  void session.send(command);
 }
 
 /** A mouse has shown its preview all along, and acts at once. A finger gets to see it first. */
-export function finish(session: Session, moment: Moment, tool: ShapeTool, byFinger: boolean): void {
+export function finish(session: Session, viewAt: ViewAtTick, tool: ShapeTool, byFinger: boolean): void {
   if (tool.points.length < (tool.mode === 'line' ? 2 : 1) || tool.ready) return;
   if (byFinger) session.tool.value = { ...tool, ready: true };
-  else commit(session, moment, tool);
+  else commit(session, viewAt, tool);
 }

@@ -1,4 +1,4 @@
-import { positionIn, type Moment } from '../shared/protocol/view-at-tick.ts';
+import { positionIn, type ViewAtTick } from '../shared/protocol/view-at-tick.ts';
 import { distance } from '../shared/space/vector.ts';
 import { Session } from './session.ts';
 
@@ -10,18 +10,18 @@ export interface Target {
 }
 
 /** Whom the played creature could aim at: the other side first, and then the nearest. */
-export function targetsIn(moment: Moment): Target[] {
-  const { self, creatures } = moment.view;
-  const [from, own] = [positionIn(moment, self?.id), creatures[self?.id ?? '']];
+export function targetsIn(viewAt: ViewAtTick): Target[] {
+  const { self, creatures } = viewAt.view;
+  const [from, own] = [positionIn(viewAt, self?.id), creatures[self?.id ?? '']];
   if (!from || !own) return [];
-  const keeper = Object.values(moment.view.holds).find(({ haven }) => haven)?.holder;
+  const keeper = Object.values(viewAt.view.holds).find(({ haven }) => haven)?.holder;
   return Object.entries(creatures)
     .filter(([, each]) => each !== own && !each.conditions.includes('dead') && !each.secrets?.hidden)
     .map(([id, { name, withParty, native }]) => ({
       id,
       name,
       friend: native || (withParty || id === keeper) === (own.withParty || self?.id === keeper),
-      awayYd: distance(from, positionIn(moment, id) ?? from),
+      awayYd: distance(from, positionIn(viewAt, id) ?? from),
     }))
     .toSorted((a, b) => Number(a.friend) - Number(b.friend) || a.awayYd - b.awayYd);
 }

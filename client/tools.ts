@@ -1,7 +1,7 @@
 import type { Fill } from '../shared/rules/limbo/state.ts';
-import type { AnyOrder } from '../shared/protocol/messages.ts';
+import type { AnyCommand } from '../shared/protocol/messages.ts';
 import type { FeatureName } from '../shared/rules/limbo/terrain/features.ts';
-import type { Place } from '../shared/space/leg.ts';
+import type { FramePoint } from '../shared/space/leg.ts';
 import type { Point } from '../shared/space/vector.ts';
 
 /** A spot as commands take it. */
@@ -10,17 +10,17 @@ export interface Where {
   on?: string;
 }
 
-export const whereOf = ({ frame, at }: Place): Where => ({ at, ...(frame && { on: frame }) });
+export const whereOf = ({ frame, at }: FramePoint): Where => ({ at, ...(frame && { on: frame }) });
 
 /** The GM puts something on the map. */
 export interface PlaceTool {
   kind: 'place';
   /** What it is, to go after "place" in a sentence. */
   what: string;
-  order: (where: Where) => AnyOrder;
+  command: (where: Where) => AnyCommand;
   /** With a radius, a tap gives a private preview that has to be confirmed. */
   radius?: number;
-  preview?: Place;
+  preview?: FramePoint;
   /** Whether it stays in hand after use. */
   repeats?: boolean;
   onPlaced?: () => void;
@@ -43,8 +43,8 @@ export type Tool =
   | { kind: 'walk' }
   | ShapeTool
   | { kind: 'ping' }
-  | { kind: 'inspect'; place?: Place }
-  | { kind: 'ruler'; from?: Place; to?: Place }
+  | { kind: 'inspect'; place?: FramePoint }
+  | { kind: 'ruler'; from?: FramePoint; to?: FramePoint }
   | PlaceTool;
 
 export const WALK: Tool = { kind: 'walk' };

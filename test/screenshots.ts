@@ -1,14 +1,14 @@
 // Remakes the manual's pictures from the real game: npm run screenshots
 import { apply, step } from '../shared/game/game.ts';
-import { sampleWorld, SCENES } from '../shared/game/presets.ts';
+import { sampleWorld, PRESETS } from '../shared/game/presets.ts';
 import { button, DESKTOP, launch, PHONE, visit } from './support/browser.ts';
 import { serveWorld } from './support/server.ts';
 
 const world = sampleWorld('picture');
 const [on] = Object.keys(world.limbo.islands);
 const idOf = (name, table = world) => Object.values(table.creatures).find(({ sheet }) => sheet.name === name).id;
-function give(order, dice, table = world) {
-  const applied = apply(table, { role: 'gm' }, order, dice);
+function give(command, dice, table = world) {
+  const applied = apply(table, { role: 'gm' }, command, dice);
   if (!applied.ok) throw new Error(applied.reason);
 }
 give({ do: 'autopilot', who: idOf('Slaad'), policy: null });
@@ -18,19 +18,19 @@ give({ do: 'move', as: idOf('Zeth'), to: { x: 8, y: 8 }, on });
 step(world, 150);
 give({ do: 'claim', as: idOf('Galen'), radius: 10, ground: 'earth', medium: 'air' }, [8]);
 
-const fight = SCENES.fight('picture');
+const fight = PRESETS.fight('picture');
 const [galen, slaad] = ['Galen', 'Slaad'].map((name) => idOf(name, fight));
 for (const who of Object.keys(fight.creatures)) give({ do: 'reveal', who }, [], fight);
 give({ do: 'setTally', who: idOf('Mira'), tally: 28 });
 give({ do: 'cast', as: idOf('Mira'), spell: 'Ward' }, [9, 7]);
 step(world, 10);
-for (const [order, dice] of [
+for (const [command, dice] of [
   [{ do: 'turn', as: galen }, [8, 12, 12, 2]],
   [{ do: 'startTurns' }],
   [{ do: 'giveTurn', who: slaad }],
   [{ do: 'attack', as: slaad, target: idOf('Brann', fight), style: 'wild' }, [6]],
 ])
-  give(order, dice, fight);
+  give(command, dice, fight);
 
 /** Waits until the map has stopped changing, and has been drawn at full detail. */
 async function photograph(page, path) {

@@ -1,11 +1,11 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { LIMITS } from '../../shared/core/limits.ts';
-import { SCENE_NAMES, type SceneName } from '../../shared/protocol/messages.ts';
+import { PRESET_NAMES, type PresetName } from '../../shared/protocol/messages.ts';
 import { FileButton, Form, type Fields } from '../panels/parts.tsx';
 import type { Hosting } from './hosting.ts';
 
-const SCENES: Record<SceneName, string> = {
+const SCENES: Record<PresetName, string> = {
   raw: 'Empty raw Limbo',
   haven: 'A haven, with four characters and a slaad',
   journey: 'A journey: from the soup to a monastery',
@@ -36,7 +36,7 @@ export function NewTable({ hosting }: { hosting: Hosting }): JSX.Element {
     <Form class="card" onSubmit={make}>
       <h2>A new table</h2>
       <select name="scene" aria-label="Scene">
-        {SCENE_NAMES.map((scene) => (
+        {PRESET_NAMES.map((scene) => (
           <option key={scene} value={scene}>
             {SCENES[scene]}
           </option>

@@ -24,17 +24,17 @@ export function listenForGestures(element: HTMLElement, session: Session): void 
 
   /** False if there is no brush in hand. */
   function paint(...pixels: Point[]): boolean {
-    const moment = momentNow(session);
+    const viewAt = momentNow(session);
     let tool = session.tool.value;
-    if (!moment || tool.kind !== 'shape' || tool.mode !== 'brush') return false;
-    for (const pixel of pixels) tool = addPoint(session, moment, tool, camera.toPlane(pixel));
+    if (!viewAt || tool.kind !== 'shape' || tool.mode !== 'brush') return false;
+    for (const pixel of pixels) tool = addPoint(session, viewAt, tool, camera.toPlane(pixel));
     return true;
   }
 
   function endStroke(keep: boolean, byFinger: boolean): void {
-    const [moment, tool] = [momentNow(session), session.tool.value];
-    if (painting && moment && tool.kind === 'shape') {
-      if (keep) finish(session, moment, tool, byFinger);
+    const [viewAt, tool] = [momentNow(session), session.tool.value];
+    if (painting && viewAt && tool.kind === 'shape') {
+      if (keep) finish(session, viewAt, tool, byFinger);
       else session.tool.value = { ...tool, points: [] };
     }
     painting = false;

@@ -1,4 +1,4 @@
-import type { AnyOrder } from '../../shared/protocol/messages.ts';
+import type { AnyCommand } from '../../shared/protocol/messages.ts';
 import { alongLeg } from '../../shared/space/leg.ts';
 import { add, distance, ORIGIN, scale, type Point } from '../../shared/space/vector.ts';
 import type { Session } from '../session.ts';
@@ -69,7 +69,7 @@ export function listenForKeys(session: Session): void {
     const from = (inTurns && stepping) || alongLeg(leg, session.connection.clock.tickAt(performance.now()));
     const { id: as } = screen.self;
     const ahead = (yards: number): Point => add(from, scale(sum, yards / length));
-    const move = (to: Point): AnyOrder => ({ do: 'move', as, to, ...(leg.frame && { on: leg.frame }) });
+    const move = (to: Point): AnyCommand => ({ do: 'move', as, to, ...(leg.frame && { on: leg.frame }) });
     const step = ahead(1);
     session.camera.following.value = true;
     if (inTurns) {
@@ -87,19 +87,14 @@ export function listenForKeys(session: Session): void {
     const typing =
       event.target instanceof Element &&
       event.target.closest('input:not([type=checkbox]), select, textarea, dialog[open]');
-    if (
-      !typing &&
-      (event.ctrlKey || event.metaKey) &&
-      letterOf(event) === 'z' &&
-      session.connection.screen.value?.chair
-    ) {
+    if (!typing && (event.ctrlKey || event.metaKey) && letterOf(event) === 'z' && session.connection.screen.value?.gm) {
       event.preventDefault();
       void session.send({ do: event.shiftKey ? 'redo' : 'undo' });
     }
     if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
     const direction = DIRECTIONS.get(event.code);
     const shortcut = SHORTCUTS.find(
-      ({ keys, gmOnly }) => keys.includes(letterOf(event)) && (!gmOnly || session.connection.screen.value?.chair),
+      ({ keys, gmOnly }) => keys.includes(letterOf(event)) && (!gmOnly || session.connection.screen.value?.gm),
     );
     if (direction && event.code.startsWith('Arrow') && (event.shiftKey || session.tool.value.kind !== 'walk'))
       moveCursor(session, direction);

@@ -1,7 +1,7 @@
 import type { Reply } from '../../shared/protocol/messages.ts';
-import { momentOf, placeAt, type Moment } from '../../shared/protocol/view-at-tick.ts';
+import { viewAtTick, placeAt, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { Status } from '../../shared/protocol/view.ts';
-import type { Place } from '../../shared/space/leg.ts';
+import type { FramePoint } from '../../shared/space/leg.ts';
 import { distance, type Point } from '../../shared/space/vector.ts';
 import { pointersOf } from '../scene/pointers.ts';
 import { tokenAt } from '../scene/tokens.ts';
@@ -11,29 +11,29 @@ import { WALK, whereOf, type PlaceTool } from '../tools.ts';
 
 const POINTER_REACH_PX = 22;
 
-export function momentNow({ connection }: Session): Moment | null {
+export function momentNow({ connection }: Session): ViewAtTick | null {
   const screen = connection.screen.value;
-  return screen && momentOf(screen, connection.clock.tickAt(performance.now()));
+  return screen && viewAtTick(screen, connection.clock.tickAt(performance.now()));
 }
 
 /** A tool that could not be used comes back to hand, with whatever was typed to make it. */
-export async function placeWith(session: Session, tool: PlaceTool, place: Place): Promise<void> {
+export async function placeWith(session: Session, tool: PlaceTool, place: FramePoint): Promise<void> {
   session.tool.value = tool.repeats ? { ...tool, preview: undefined } : WALK;
-  const { ok } = await session.send(tool.order(whereOf(place)));
+  const { ok } = await session.send(tool.command(whereOf(place)));
   if (ok) tool.onPlaced?.();
   else if (session.tool.value === WALK) session.tool.value = { ...tool, preview: undefined };
 }
 
-function walk(session: Session, moment: Moment, pixel: Point): void {
-  const { self } = moment.view;
+function walk(session: Session, viewAt: ViewAtTick, pixel: Point): void {
+  const { self } = viewAt.view;
   const table = session.connection.screen.value?.table;
   const gm = table?.role === 'gm';
   const point = session.camera.toPlane(pixel);
-  const token = tokenAt(moment, session.camera, pixel);
-  const pointer = pointersOf(moment, session.camera).find(({ at }) => distance(at, pixel) <= POINTER_REACH_PX);
+  const token = tokenAt(viewAt, session.camera, pixel);
+  const pointer = pointersOf(viewAt, session.camera).find(({ at }) => distance(at, pixel) <= POINTER_REACH_PX);
   if (pointer) return session.camera.goTo(pointer.place);
   const aiming = session.tab.value === 'fight' || session.tab.value === 'magic';
-  const other = token === self?.id ? undefined : moment.view.creatures[token ?? ''];
+  const other = token === self?.id ? undefined : viewAt.view.creatures[token ?? ''];
   if (
     token &&
     other &&
@@ -49,24 +49,24 @@ function walk(session: Session, moment: Moment, pixel: Point): void {
   if (!self)
     return session.say(gm ? 'Pick a creature first, then tap where it should go.' : 'Pick a character first.', 'sit');
   if (token === self.id) return void session.send({ do: 'stop', as: self.id });
-  void walkToward(session, moment, self, point);
+  void walkToward(session, viewAt, self, point);
 }
 
-export function walkToward(session: Session, moment: Moment, self: Status, point: Point): Promise<Reply> {
-  const { at: to, on } = whereOf(placeAt(moment, point));
+export function walkToward(session: Session, viewAt: ViewAtTick, self: Status, point: Point): Promise<Reply> {
+  const { at: to, on } = whereOf(placeAt(viewAt, point));
   return session.send({ do: 'move', as: self.id, to, on });
 }
 
 export function tapMap(session: Session, pixel: Point, byFinger: boolean): void {
-  const moment = momentNow(session);
-  if (!moment) return;
+  const viewAt = momentNow(session);
+  if (!viewAt) return;
   const tool = session.tool.value;
-  const place = placeAt(moment, session.camera.toPlane(pixel));
+  const place = placeAt(viewAt, session.camera.toPlane(pixel));
   switch (tool.kind) {
     case 'walk':
-      return walk(session, moment, pixel);
+      return walk(session, viewAt, pixel);
     case 'shape':
-      return finish(session, moment, addPoint(session, moment, tool, session.camera.toPlane(pixel)), byFinger);
+      return finish(session, viewAt, addPoint(session, viewAt, tool, session.camera.toPlane(pixel)), byFinger);
     case 'ping':
       session.tool.value = WALK;
       return void session.send({

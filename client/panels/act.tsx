@@ -1,6 +1,6 @@
-// Buttons and notes that say beforehand what an order would come to.
+// Buttons and notes that say beforehand what a command would come to.
 import type { JSX } from 'preact';
-import type { GameOrder } from '../../shared/game/game.ts';
+import type { GameCommand } from '../../shared/game/game.ts';
 import type { Preview } from '../../shared/gurps/command.ts';
 import { Session } from '../session.ts';
 import { Send } from './parts.tsx';
@@ -13,7 +13,7 @@ export function barOf({ connection }: Session, preview: Preview | undefined): st
 
 interface ActProps {
   session: Session;
-  order: GameOrder;
+  command: GameCommand;
   preview: Preview | undefined;
   label: string;
   primary?: boolean;
@@ -21,14 +21,14 @@ interface ActProps {
   detail?: string;
 }
 
-export function Act({ session, order, preview, label, primary, detail }: ActProps): JSX.Element {
+export function Act({ session, command, preview, label, primary, detail }: ActProps): JSX.Element {
   const bar = barOf(session, preview);
   const { target, odds } = preview?.forecast ?? {};
   const roll = target === undefined ? detail : `${target}${odds === undefined ? '' : ` · ${Math.round(odds * 100)}%`}`;
   return (
     <Send
       session={session}
-      order={order}
+      command={command}
       class={`act ${primary ? 'primary' : ''}`}
       disabled={bar !== undefined}
       title={bar}

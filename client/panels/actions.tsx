@@ -87,7 +87,7 @@ export function Actions(props: SelfProps): JSX.Element {
         {self.claim.kind === 'contest' && (
           <Send
             session={session}
-            order={{ do: 'ask', as: self.id }}
+            command={{ do: 'ask', as: self.id }}
             disabled={self.claim.asked}
             aria-label="Ask for consent"
           >
@@ -95,7 +95,7 @@ export function Actions(props: SelfProps): JSX.Element {
           </Send>
         )}
         {hold && (
-          <Send session={session} order={{ do: 'release', as: self.id }}>
+          <Send session={session} command={{ do: 'release', as: self.id }}>
             Release
           </Send>
         )}

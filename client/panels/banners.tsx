@@ -10,7 +10,7 @@ import { Sending, UnreadNotice } from './replies.tsx';
 import { ToolBanner } from './tool-banner.tsx';
 
 function TimeBanner({ session, screen }: TableProps): JSX.Element | null {
-  const { table, chair, turns } = screen;
+  const { table, gm, turns } = screen;
   const dismissed = useSignal<string | null>(null);
   const tick = session.connection.tick.value;
   if (table.skipping) {
@@ -18,15 +18,15 @@ function TimeBanner({ session, screen }: TableProps): JSX.Element | null {
     return (
       <Banner text={`Skipping: ${formatDuration(secondOf(tick - fromTick))} so far.`}>
         {untilTick !== null && <progress value={tick - fromTick} max={untilTick - fromTick} />}
-        {chair && (
-          <Send session={session} order={{ do: 'pause' }}>
+        {gm && (
+          <Send session={session} command={{ do: 'pause' }}>
             Cancel
           </Send>
         )}
       </Banner>
     );
   }
-  if (!chair) {
+  if (!gm) {
     return table.paused && !turns && !table.pretending && session.tool.value.kind === 'walk' ? (
       <Banner
         text={
@@ -35,10 +35,10 @@ function TimeBanner({ session, screen }: TableProps): JSX.Element | null {
       />
     ) : null;
   }
-  const key = `${tick} ${chair.summary}`;
-  if (!chair.summary || dismissed.value === key) return null;
+  const key = `${tick} ${gm.summary}`;
+  if (!gm.summary || dismissed.value === key) return null;
   return (
-    <Banner text={chair.summary}>
+    <Banner text={gm.summary}>
       <SkipToMorning session={session} screen={screen} />
       <button type="button" onClick={() => (dismissed.value = key)}>
         OK
@@ -79,7 +79,7 @@ export function Banners(props: TableProps): JSX.Element {
     <div class="banners">
       {table.pretending && (
         <Banner tone="warning" text={`You see only what the player of ${self?.sheet.name ?? 'that character'} sees.`}>
-          <Send session={session} order={{ do: 'viewAs', creature: null }} class="primary">
+          <Send session={session} command={{ do: 'viewAs', creature: null }} class="primary">
             Back to GM
           </Send>
         </Banner>

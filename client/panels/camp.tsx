@@ -9,7 +9,7 @@ export function SkipToMorning({ session, screen: { plane, turns } }: TableProps)
   return (
     <Send
       session={session}
-      order={{ do: 'skip', seconds: secondOf(plane.camp.untilTick - session.connection.tick.value) + 1 }}
+      command={{ do: 'skip', seconds: secondOf(plane.camp.untilTick - session.connection.tick.value) + 1 }}
       class="primary"
       onDone={() => (session.dialog.value = null)}
     >
@@ -33,7 +33,7 @@ function Underway({ session, screen }: ChairProps): JSX.Element | null {
       ))}
       <div class="row">
         <SkipToMorning session={session} screen={screen} />
-        <Send session={session} order={{ do: 'breakCamp' }} onDone={close}>
+        <Send session={session} command={{ do: 'breakCamp' }} onDone={close}>
           Break camp
         </Send>
       </div>

@@ -5,7 +5,7 @@ import { formatDuration } from '../../shared/core/time.ts';
 import { capital } from '../../shared/core/words.ts';
 import { levelNamed } from '../../shared/gurps/sheet/traits.ts';
 import type { Screen } from '../../shared/protocol/messages.ts';
-import { momentOf } from '../../shared/protocol/view-at-tick.ts';
+import { viewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { Status } from '../../shared/protocol/view.ts';
 import { does } from '../../shared/rules/lorn/effects.ts';
 import { describeSpell, isHostile, spellNamed, takesSpot, type Spell } from '../../shared/rules/lorn/spells.ts';
@@ -82,13 +82,13 @@ function Cast({ session, screen, self, magic, spell, hindrances }: Props): JSX.E
   const keep = choice<Keep>('keep', 'no');
   const picked = choice<string | null>('stone', null);
   const subject = session.remembered<string | null>(`${self.id}/subject`, null);
-  const targets = targetsIn(momentOf(screen, session.connection.tick.value));
+  const targets = targetsIn(viewAtTick(screen, session.connection.tick.value));
   const target = isHostile(spell) ? chosenTarget(session, targets)?.id : (subject.value ?? self.id);
   const stones = ritual ? [] : magic.items.filter((item) => item.kind === 'emmilstone');
   const stone = stones.find((each) =>
     picked.value === null ? each.spent < each.capacity : each.name === picked.value,
   )?.name;
-  const order = {
+  const command = {
     do: 'cast',
     as: self.id,
     spell: spell.name,
@@ -100,10 +100,12 @@ function Cast({ session, screen, self, magic, spell, hindrances }: Props): JSX.E
   const leg = screen.creatures[self.id]?.leg;
   // A spell that needs a spot is reckoned as if cast at the caster's feet.
   const aimed =
-    does(spell, 'blink') && leg ? { ...order, ...whereOf({ frame: leg.frame, at: leg.from }) } : { ...order, target };
+    does(spell, 'blink') && leg
+      ? { ...command, ...whereOf({ frame: leg.frame, at: leg.from }) }
+      : { ...command, target };
   const { cast: preview } = usePreviews(session, { cast: aimed });
   const pickSpot = (): void =>
-    void (session.tool.value = { kind: 'place', what: spell.name, order: (where) => ({ ...order, ...where }) });
+    void (session.tool.value = { kind: 'place', what: spell.name, command: (where) => ({ ...command, ...where }) });
   return (
     <>
       <div class="row buttons stretch cast">
@@ -115,7 +117,7 @@ function Cast({ session, screen, self, magic, spell, hindrances }: Props): JSX.E
         {!does(spell, 'blink') && (
           <Act
             session={session}
-            order={aimed}
+            command={aimed}
             preview={preview}
             label={ritual ? 'Perform' : 'Cast'}
             primary={!takesSpot(spell)}

@@ -4,7 +4,7 @@ import { isSameSheet, revisedSheet, slimmed } from '../../shared/gurps/sheet/cha
 import { completeSheet, type SheetFields } from '../../shared/gurps/sheet/sheet.ts';
 import { wholeNumber } from '../../shared/core/fields.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
-import type { AnyOrder, ImportedCharacter } from '../../shared/protocol/messages.ts';
+import type { AnyCommand, ImportedCharacter } from '../../shared/protocol/messages.ts';
 import type { Status } from '../../shared/protocol/view.ts';
 import { draftOf, keepDraft, type Draft } from '../drafts.ts';
 import { ImportForm } from './import-form.tsx';
@@ -20,7 +20,7 @@ function caughtUp({ fields, base }: Draft, editing: Status | undefined): SheetFi
 }
 
 function TypedForm({ session, screen, editing }: TableProps & { editing?: Status }): JSX.Element {
-  const gm = screen.chair !== null;
+  const gm = screen.gm !== null;
   const kept = draftOf(editing?.id);
   const resumed = useSignal(kept !== undefined);
   const blank: SheetFields = { name: '', iq: 12, costs: screen.plane.rulings.lorn ? 'lorn' : 'standard' };
@@ -35,7 +35,7 @@ function TypedForm({ session, screen, editing }: TableProps & { editing?: Status
     resumed.value = false;
   }
 
-  function orderFor({ id, sheet: current }: Status): AnyOrder | null {
+  function commandFor({ id, sheet: current }: Status): AnyCommand | null {
     if (isSameSheet(current, sheet) && (hp ?? fp ?? player) === undefined) return null;
     // The table keeps the record of an import, so it need not travel twice more.
     const revision = { sheet: { ...fields, imported: null }, base: { ...current, imported: null } };
@@ -47,7 +47,7 @@ function TypedForm({ session, screen, editing }: TableProps & { editing?: Status
       session={session}
       screen={screen}
       sheet={fields}
-      change={editing && { verb: 'Save', order: () => orderFor(editing) }}
+      change={editing && { verb: 'Save', command: () => commandFor(editing) }}
       onDone={discard}
     >
       {resumed.value && (

@@ -2,16 +2,16 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { parseDuration } from '../../shared/core/time.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
-import type { AnyOrder } from '../../shared/protocol/messages.ts';
+import type { AnyCommand } from '../../shared/protocol/messages.ts';
 import { Check, Form, Send, type ChairProps } from './parts.tsx';
 
 const QUICK_SPEEDS = [10, 60];
 
 function TimeMenu({ session, screen }: ChairProps): JSX.Element {
   const menu = useRef<HTMLDivElement>(null);
-  function send(order: AnyOrder): void {
+  function send(command: AnyCommand): void {
     menu.current?.hidePopover();
-    void session.send(order);
+    void session.send(command);
   }
   function skip(text: string): void {
     const seconds = parseDuration(text);
@@ -73,55 +73,55 @@ function TimeMenu({ session, screen }: ChairProps): JSX.Element {
 export function ClockControls(props: ChairProps): JSX.Element {
   const {
     session,
-    chair,
+    gm,
     screen: { table, turns },
   } = props;
   const running = table.paused ? 0 : table.speed;
   return (
     <div class="clock-controls" role="group" aria-label="Clock">
-      <Send session={session} order={{ do: 'undo' }} disabled={!chair.undo} title={chair.undo ?? undefined}>
+      <Send session={session} command={{ do: 'undo' }} disabled={!gm.undo} title={gm.undo ?? undefined}>
         Undo
       </Send>
-      <Send session={session} order={{ do: 'redo' }} disabled={!chair.redo} title={chair.redo ?? undefined}>
+      <Send session={session} command={{ do: 'redo' }} disabled={!gm.redo} title={gm.redo ?? undefined}>
         Redo
       </Send>
       <span class="gap" />
       {turns ? (
         <>
-          <Send session={session} order={{ do: 'nextRound' }}>
+          <Send session={session} command={{ do: 'nextRound' }}>
             Next round
           </Send>
-          <Send session={session} order={{ do: 'endTurns' }}>
+          <Send session={session} command={{ do: 'endTurns' }}>
             Back to the clock
           </Send>
         </>
       ) : (
         <>
-          <Send session={session} order={{ do: 'pause' }} aria-pressed={table.paused}>
+          <Send session={session} command={{ do: 'pause' }} aria-pressed={table.paused}>
             Pause
           </Send>
-          <Send session={session} order={{ do: 'run', speed: 1 }} aria-pressed={running === 1}>
+          <Send session={session} command={{ do: 'run', speed: 1 }} aria-pressed={running === 1}>
             Run
           </Send>
           {[...new Set([...QUICK_SPEEDS, ...(running > 1 ? [running] : [])])].map((speed) => (
             <Send
               key={speed}
               session={session}
-              order={{ do: 'run', speed }}
+              command={{ do: 'run', speed }}
               class="roomy"
               aria-pressed={running === speed}
             >
               ×{speed}
             </Send>
           ))}
-          <Send session={session} order={{ do: 'pass', seconds: 1 }} data-repeats>
+          <Send session={session} command={{ do: 'pass', seconds: 1 }} data-repeats>
             +1 s
           </Send>
           <button type="button" popovertarget="time">
             Skip…
           </button>
           <TimeMenu {...props} />
-          <Send session={session} order={{ do: 'startTurns' }}>
+          <Send session={session} command={{ do: 'startTurns' }}>
             Turns
           </Send>
         </>

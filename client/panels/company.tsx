@@ -28,7 +28,7 @@ export function Company({ session, screen, self }: SelfProps): JSX.Element {
                 {said !== true && (
                   <Send
                     session={session}
-                    order={{ ...consent, allow: said === false && null }}
+                    command={{ ...consent, allow: said === false && null }}
                     aria-pressed={said === false}
                     aria-label={`Refuse ${name} even a refuge`}
                   >

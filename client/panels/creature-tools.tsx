@@ -45,7 +45,7 @@ function Body({ session, screen, self, creature }: Props): JSX.Element {
         <button type="submit" name="verb" value="heal">
           Heal
         </button>
-        <Send session={session} order={{ do: 'restore', who }} class="grow">
+        <Send session={session} command={{ do: 'restore', who }} class="grow">
           Restore
         </Send>
       </Form>
@@ -75,7 +75,7 @@ function Control({ session, screen, self }: Props): JSX.Element {
   const hold = screen.holds[self.hold?.id ?? ''];
   const radius = chosenRadius(session, self);
   const grant = (
-    <Send session={session} order={{ do: 'grant', who, radius }}>
+    <Send session={session} command={{ do: 'grant', who, radius }}>
       Grant {yards(radius)} with no roll
     </Send>
   );
@@ -100,7 +100,7 @@ function Control({ session, screen, self }: Props): JSX.Element {
           </option>
         ))}
       </select>
-      <Send session={session} order={{ do: 'strip', who }}>
+      <Send session={session} command={{ do: 'strip', who }}>
         Strip control
       </Send>
       <Check checked={hold.frozen} onChange={(frozen) => void session.send({ do: 'freeze', who, frozen })}>
@@ -151,10 +151,10 @@ function More({ session, self, creature }: Props): JSX.Element {
           </select>
         }
         <div class="row buttons">
-          <Send session={session} order={{ do: 'bench', who }}>
+          <Send session={session} command={{ do: 'bench', who }}>
             Bench
           </Send>
-          <Send session={session} order={{ do: 'remove', who }}>
+          <Send session={session} command={{ do: 'remove', who }}>
             Remove
           </Send>
         </div>
@@ -174,7 +174,7 @@ export function CreatureTools(props: Props): JSX.Element {
     session.tool.value = {
       kind: 'place',
       what: creature.name,
-      order: (where) => ({ do: 'group', members: [self.id], teleport: true, ...where }),
+      command: (where) => ({ do: 'group', members: [self.id], teleport: true, ...where }),
     };
   }
   return (
@@ -192,12 +192,12 @@ export function CreatureTools(props: Props): JSX.Element {
           Teleport
         </button>
         {(self.sheet.undead ? creature.notes.length > 0 : creature.notes.includes('terrified')) && (
-          <Send session={session} order={{ do: 'unturn', who: self.id }}>
+          <Send session={session} command={{ do: 'unturn', who: self.id }}>
             Free from the priest
           </Send>
         )}
         {creature.player && (
-          <Send session={session} order={{ do: 'viewAs', creature: self.id }}>
+          <Send session={session} command={{ do: 'viewAs', creature: self.id }}>
             View as player
           </Send>
         )}

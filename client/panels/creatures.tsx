@@ -23,7 +23,7 @@ function GroupTools({ session, screen }: TableProps): JSX.Element {
     void (session.tool.value = {
       kind: 'place',
       what: teleport ? 'the group' : 'the group’s goal',
-      order: (where) => ({ do: 'group', members, teleport, ...where }),
+      command: (where) => ({ do: 'group', members, teleport, ...where }),
     });
   const lurkers = Object.keys(screen.creatures).filter((id) => screen.creatures[id]?.secrets?.hidden);
   if (members.length === 0) {
@@ -49,10 +49,10 @@ function GroupTools({ session, screen }: TableProps): JSX.Element {
       <button type="button" onClick={place(true)}>
         Teleport {members.length}
       </button>
-      <Send session={session} order={{ do: 'hideGroup', members, hidden: true }}>
+      <Send session={session} command={{ do: 'hideGroup', members, hidden: true }}>
         Hide
       </Send>
-      <Send session={session} order={{ do: 'hideGroup', members, hidden: false }}>
+      <Send session={session} command={{ do: 'hideGroup', members, hidden: false }}>
         Reveal
       </Send>
       <button type="button" aria-label="Untick all" onClick={() => (session.group.value = [])}>
@@ -74,7 +74,7 @@ export function Creatures({ session, screen }: TableProps): JSX.Element {
     session.tool.value = {
       kind: 'place',
       what: sheet.name,
-      order: (where) => ({ do: 'spawn', sheet, policy, orders, hidden: hidden.value, ...where }),
+      command: (where) => ({ do: 'spawn', sheet, policy, orders, hidden: hidden.value, ...where }),
     };
   }
   return (
@@ -111,7 +111,7 @@ export function Creatures({ session, screen }: TableProps): JSX.Element {
       {Object.entries(screen.bench).map(([creature, { name }]) => (
         <div key={creature} class="row">
           <span class="grow faint">{name} is out of play</span>
-          <Send session={session} order={{ do: 'recall', creature }}>
+          <Send session={session} command={{ do: 'recall', creature }}>
             Bring back
           </Send>
         </div>

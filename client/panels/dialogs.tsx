@@ -17,7 +17,7 @@ import { Timeline } from './timeline.tsx';
 function contentOf(dialog: Dialog, props: TableProps): [title: string, JSX.Element | null] {
   const {
     session,
-    screen: { chair, self, table },
+    screen: { gm, self, table },
   } = props;
   switch (dialog.kind) {
     case 'about':
@@ -27,11 +27,11 @@ function contentOf(dialog: Dialog, props: TableProps): [title: string, JSX.Eleme
     case 'device':
       return [
         'Use another device',
-        <OwnLink address={table.address} gm={chair !== null} ownKey={session.connection.key} />,
+        <OwnLink address={table.address} gm={gm !== null} ownKey={session.connection.key} />,
       ];
     case 'character':
       return [
-        chair ? 'Add a creature' : 'Your character',
+        gm ? 'Add a creature' : 'Your character',
         <CharacterForm key={dialog.imported} {...props} imported={dialog.imported} />,
       ];
     case 'rulings':
@@ -45,11 +45,11 @@ function contentOf(dialog: Dialog, props: TableProps): [title: string, JSX.Eleme
     case 'sheet':
       return [self?.sheet.name ?? 'Sheet', self && <SheetCard {...props} self={self} />];
     case 'seats':
-      return ['Invite players', chair && <Seats {...props} chair={chair} />];
+      return ['Invite players', gm && <Seats {...props} gm={gm} />];
     case 'timeline':
-      return ['Timeline', chair && <Timeline {...props} chair={chair} />];
+      return ['Timeline', gm && <Timeline {...props} gm={gm} />];
     case 'camp':
-      return ['Make camp', chair && <Camp {...props} chair={chair} />];
+      return ['Make camp', gm && <Camp {...props} gm={gm} />];
   }
 }
 

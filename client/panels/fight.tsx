@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
-import type { GameOrder } from '../../shared/game/game.ts';
+import type { GameCommand } from '../../shared/game/game.ts';
 import { REACH_SLACK_YD } from '../../shared/gurps/combat/approach.ts';
 import { POSTURES } from '../../shared/gurps/combat/maneuvers.ts';
 import { attacksOf, parryOf } from '../../shared/gurps/sheet/weapons.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
 import type { Reply } from '../../shared/protocol/messages.ts';
-import { momentOf, positionIn } from '../../shared/protocol/view-at-tick.ts';
+import { viewAtTick, positionIn } from '../../shared/protocol/view-at-tick.ts';
 import { isPriest } from '../../shared/rules/turning/contest.ts';
 import { toward } from '../../shared/space/vector.ts';
 import { walkToward } from '../input/tap.ts';
@@ -71,20 +71,20 @@ function InjureTarget({ session, target }: { session: Session; target: Target })
 }
 
 function Attacks({ session, screen, self }: SelfProps): JSX.Element {
-  const targets = targetsIn(momentOf(screen, session.connection.tick.value));
+  const targets = targetsIn(viewAtTick(screen, session.connection.tick.value));
   const target = chosenTarget(session, targets);
   const weapons = attacksOf(self.sheet);
   const picked = session.remembered(`${self.id}/weapon`, '');
   const weapon = weapons.find(({ name }) => name === picked.value) ?? weapons[0];
   const aim = { as: self.id, target: target?.id ?? self.id };
-  const orders = {
+  const commands = {
     Attack: { do: 'attack', ...aim, with: weapon?.name },
     'All-Out': { do: 'attack', ...aim, with: weapon?.name, style: 'all-out' },
     'Wild Swing': { do: 'attack', ...aim, with: weapon?.name, style: 'wild' },
     Grapple: { do: 'grapple', ...aim },
     Slam: { do: 'slam', ...aim },
   } as const;
-  const previews = usePreviews<string>(session, orders);
+  const previews = usePreviews<string>(session, commands);
   const reachYd = Math.max(1, weapon?.reach ?? 1) + REACH_SLACK_YD;
   // In turns every yard counts against the attack, which takes its own step.
   const closing =
@@ -94,10 +94,10 @@ function Attacks({ session, screen, self }: SelfProps): JSX.Element {
     (!screen.turns || barOf(session, previews.Attack) !== undefined);
 
   async function closeIn(): Promise<void> {
-    const moment = momentOf(screen, session.connection.tick.value);
-    const [from, to] = [positionIn(moment, self.id), positionIn(moment, target?.id)];
+    const viewAt = viewAtTick(screen, session.connection.tick.value);
+    const [from, to] = [positionIn(viewAt, self.id), positionIn(viewAt, target?.id)];
     const gapYd = reachYd - (screen.turns ? JUST_WITHIN_YD : REACH_SLACK_YD / 2);
-    if (from && to) await walkToward(session, moment, self, toward(to, from, gapYd));
+    if (from && to) await walkToward(session, viewAt, self, toward(to, from, gapYd));
   }
 
   return (
@@ -116,11 +116,11 @@ function Attacks({ session, screen, self }: SelfProps): JSX.Element {
         </select>
       </div>
       <div class="row buttons stretch">
-        {Object.entries(orders).map(([label, order]) => (
+        {Object.entries(commands).map(([label, command]) => (
           <Act
             key={label}
             session={session}
-            order={order}
+            command={command}
             preview={previews[label]}
             label={label}
             primary={label === 'Attack'}
@@ -137,7 +137,7 @@ function Attacks({ session, screen, self }: SelfProps): JSX.Element {
         </div>
         {closing && <Action run={closeIn}>Close in</Action>}
       </div>
-      {screen.chair && target && <InjureTarget session={session} target={target} />}
+      {screen.gm && target && <InjureTarget session={session} target={target} />}
     </>
   );
 }
@@ -147,29 +147,29 @@ const POSTURE_LABELS = { standing: 'Stand', kneeling: 'Kneel', prone: 'Lie' };
 function Maneuvers({ session, screen, self }: SelfProps): JSX.Element {
   const as = self.id;
   const posture = POSTURES.find((each) => self.conditions.some((condition) => condition === each)) ?? 'standing';
-  const acts: { label: string; detail?: string; order: GameOrder }[] = [
-    ...(screen.fight?.grappled ? [{ label: 'Break free', order: { do: 'breakFree', as } as const }] : []),
-    ...(screen.fight?.grappling ? [{ label: 'Let go', order: { do: 'letGo', as } as const }] : []),
+  const acts: { label: string; detail?: string; command: GameCommand }[] = [
+    ...(screen.fight?.grappled ? [{ label: 'Break free', command: { do: 'breakFree', as } as const }] : []),
+    ...(screen.fight?.grappling ? [{ label: 'Let go', command: { do: 'letGo', as } as const }] : []),
     ...Object.entries(screen.creatures)
       .filter(([, { notes }]) => notes.includes('iron'))
       .slice(0, 3)
       .map(([target, { name }]) => ({
         label: 'Pull the iron',
         detail: `from ${name}`,
-        order: { do: 'pullIron', as, target } as const,
+        command: { do: 'pullIron', as, target } as const,
       })),
-    { label: 'Defend', detail: 'all-out, twice', order: { do: 'doubleDefense', as } },
+    { label: 'Defend', detail: 'all-out, twice', command: { do: 'doubleDefense', as } },
     ...(screen.plane.rulings.lorn
-      ? [{ label: 'Defend', detail: 'all-out, +2', order: { do: 'increasedDefense', as } as const }]
+      ? [{ label: 'Defend', detail: 'all-out, +2', command: { do: 'increasedDefense', as } as const }]
       : []),
-    { label: 'Concentrate', order: { do: 'concentrate', as } },
+    { label: 'Concentrate', command: { do: 'concentrate', as } },
     ...POSTURES.filter((to) => to !== posture && !(posture === 'prone' && to === 'standing')).map((to) => ({
       label: POSTURE_LABELS[to],
-      order: { do: 'posture', as, to } as const,
+      command: { do: 'posture', as, to } as const,
     })),
   ];
   const keyOf = ({ label, detail = '' }: (typeof acts)[number]): string => label + detail;
-  const previews = usePreviews(session, Object.fromEntries(acts.map((act) => [keyOf(act), act.order])));
+  const previews = usePreviews(session, Object.fromEntries(acts.map((act) => [keyOf(act), act.command])));
   return (
     <div class="row buttons stretch wrap">
       {acts.map((act) => (
@@ -195,7 +195,7 @@ export function FightPanel(props: SelfProps): JSX.Element {
       <Maneuvers {...props} />
       <Stats values={scores} />
       <FightOrders {...props} />
-      {screen.chair && screen.turns && <TurnOrder {...props} turns={screen.turns} />}
+      {screen.gm && screen.turns && <TurnOrder {...props} turns={screen.turns} />}
     </>
   );
 }

@@ -94,7 +94,7 @@ function SpellForm({ session, spell }: { session: Session; spell: Spell }): JSX.
       </label>
       <button type="submit">Save the spell</button>
       {spell.name && (
-        <Send session={session} order={{ do: 'unlistSpell', spell: spell.name }}>
+        <Send session={session} command={{ do: 'unlistSpell', spell: spell.name }}>
           Take it off the list
         </Send>
       )}
@@ -108,7 +108,7 @@ function BandTable({ session, screen, table, title }: TableProps & { table: Tabl
   return (
     <details>
       <summary>{title}</summary>
-      {screen.chair ? (
+      {screen.gm ? (
         <Form class="stack" onSubmit={(fields) => session.send({ do: 'magicTable', table, rows: fields.text('rows') })}>
           <label>
             Lowest total | what happens | effect | duration
@@ -117,7 +117,7 @@ function BandTable({ session, screen, table, title }: TableProps & { table: Tabl
           <div class="row">
             <button type="submit">Save the table</button>
             {rows !== usual && (
-              <Send session={session} order={{ do: 'magicTable', table, rows: usual }}>
+              <Send session={session} command={{ do: 'magicTable', table, rows: usual }}>
                 Reset it
               </Send>
             )}
@@ -143,7 +143,7 @@ export function Grimoire(props: TableProps): JSX.Element {
     <div>
       <details>
         <summary>The spells and rituals</summary>
-        {screen.chair && <p class="faint">{EFFECT_HELP}</p>}
+        {screen.gm && <p class="faint">{EFFECT_HELP}</p>}
         {spellList(screen).map((spell) => {
           const row = (
             <>
@@ -153,7 +153,7 @@ export function Grimoire(props: TableProps): JSX.Element {
               </span>
             </>
           );
-          return screen.chair ? (
+          return screen.gm ? (
             <details key={spell.name}>
               <summary>{row}</summary>
               <SpellForm session={session} spell={spell} />
@@ -164,7 +164,7 @@ export function Grimoire(props: TableProps): JSX.Element {
             </div>
           );
         })}
-        {screen.chair && (
+        {screen.gm && (
           <details>
             <summary>A new spell</summary>
             <SpellForm session={session} spell={NEW_SPELL} />

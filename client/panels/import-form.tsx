@@ -6,7 +6,7 @@ import { completeSheet, type Levels, type Sheet } from '../../shared/gurps/sheet
 import { foldName } from '../../shared/gurps/sheet/traits.ts';
 import { describeAttack, parryOf } from '../../shared/gurps/sheet/weapons.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
-import type { AnyOrder, ImportedCharacter, Screen } from '../../shared/protocol/messages.ts';
+import type { AnyCommand, ImportedCharacter, Screen } from '../../shared/protocol/messages.ts';
 import { spellNamed } from '../../shared/rules/lorn/spells.ts';
 import { spellList } from '../words.ts';
 import { Check, Stats, type TableProps } from './parts.tsx';
@@ -77,8 +77,8 @@ function Preview({
 }
 
 /** Whom a file is a new sheet for: a player's own character, or for the GM the creature of that name. */
-const bearerOf = ({ chair, self, creatures }: Screen, name: string): string | undefined =>
-  chair ? Object.keys(creatures).find((id) => foldName(creatures[id]?.name ?? '') === foldName(name)) : self?.id;
+const bearerOf = ({ gm, self, creatures }: Screen, name: string): string | undefined =>
+  gm ? Object.keys(creatures).find((id) => foldName(creatures[id]?.name ?? '') === foldName(name)) : self?.id;
 
 /** Shows what a file would make, or what it would change. */
 export function ImportForm({ session, screen, imported }: TableProps & { imported: ImportedCharacter }): JSX.Element {
@@ -94,15 +94,15 @@ export function ImportForm({ session, screen, imported }: TableProps & { importe
   const kept = (current ? changedInPlay(current, file) : [])
     .map((change) => ({ key: change.key, label: describeChange(change) }))
     .filter(({ label }) => label !== null);
-  const orderFor = (who: string): AnyOrder =>
-    screen.chair ? { do: 'edit', who, ...revision } : { do: 'update', ...revision };
+  const commandFor = (who: string): AnyCommand =>
+    screen.gm ? { do: 'edit', who, ...revision } : { do: 'update', ...revision };
   return (
     <SheetForm
       session={session}
       screen={screen}
       sheet={current ? sheet : fields.value}
       hp={imported.hp}
-      change={bearer === undefined ? undefined : { verb: 'Update', order: () => orderFor(bearer) }}
+      change={bearer === undefined ? undefined : { verb: 'Update', command: () => commandFor(bearer) }}
     >
       <label>
         Name
@@ -137,9 +137,7 @@ export function ImportForm({ session, screen, imported }: TableProps & { importe
         </fieldset>
       )}
       <Preview screen={screen} sheet={sheet} hp={bearer ? undefined : imported.hp} notes={imported.notes} />
-      {screen.chair && (
-        <UndeadChoice fields={sheet} onChange={(undead) => (fields.value = { ...fields.value, undead })} />
-      )}
+      {screen.gm && <UndeadChoice fields={sheet} onChange={(undead) => (fields.value = { ...fields.value, undead })} />}
     </SheetForm>
   );
 }

@@ -41,7 +41,7 @@ function PocketForm({ session }: TableProps): JSX.Element {
       radius: next.radius,
       preview: inHand?.preview,
       repeats: true,
-      order: (where) => ({ do: 'pocket', ...next, ...where }),
+      command: (where) => ({ do: 'pocket', ...next, ...where }),
     };
   }
   return (
@@ -98,7 +98,7 @@ function StormForm({ session }: TableProps): JSX.Element {
       kind: 'place',
       what: 'a chaos storm',
       radius: storm.radius,
-      order: (where) => ({ do: 'storm', ...storm, ...where }),
+      command: (where) => ({ do: 'storm', ...storm, ...where }),
     };
   }
   return (
@@ -149,7 +149,7 @@ function PlaceForm({ session }: TableProps): JSX.Element {
         kind: 'place',
         what: landmark.name,
         radius: landmark.radius,
-        order: (where) => ({ do: 'landmark', ...landmark, ...where }),
+        command: (where) => ({ do: 'landmark', ...landmark, ...where }),
       });
     const [{ x, y }, direction] = [session.camera.centre, headingVector(fields.number('heading') ?? 0)];
     const { ok } = await session.send({

@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { formatClock } from '../../shared/core/time.ts';
 import { capital } from '../../shared/core/words.ts';
-import type { AnyOrder } from '../../shared/protocol/messages.ts';
+import type { AnyCommand } from '../../shared/protocol/messages.ts';
 import type { LandmarkView } from '../../shared/protocol/view.ts';
 import { bearing } from '../explain.ts';
 import { timeUntil, yards } from '../words.ts';
@@ -12,11 +12,11 @@ function Item({
   session,
   clear,
   children,
-}: Pick<TableProps, 'session'> & { clear: AnyOrder; children: ComponentChildren }): JSX.Element {
+}: Pick<TableProps, 'session'> & { clear: AnyCommand; children: ComponentChildren }): JSX.Element {
   return (
     <div class="row">
       <span class="grow">{children}</span>
-      <Send session={session} order={clear}>
+      <Send session={session} command={clear}>
         Clear
       </Send>
     </div>
@@ -62,7 +62,7 @@ function LandmarkItem({
             (session.tool.value = {
               kind: 'place',
               what: name ?? 'it',
-              order: (where) => ({ do: 'editLandmark', landmark: id, ...where }),
+              command: (where) => ({ do: 'editLandmark', landmark: id, ...where }),
             })
           }
         >
@@ -96,7 +96,7 @@ function LandmarkItem({
             )}
           </select>
         )}
-        <Send session={session} order={{ do: 'removeLandmark', landmark: id }}>
+        <Send session={session} command={{ do: 'removeLandmark', landmark: id }}>
           Remove
         </Send>
       </div>

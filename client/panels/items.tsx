@@ -27,10 +27,10 @@ export function Items({ session, screen, self, magic }: Props): JSX.Element {
           <span class="grow">
             <strong>{item.name}</strong> <span class="faint">{describeItem(item, self.sheet.hp)}</span>
           </span>
-          {screen.chair && (
+          {screen.gm && (
             <Send
               session={session}
-              order={{ do: 'takeItem', who: self.id, item: item.name }}
+              command={{ do: 'takeItem', who: self.id, item: item.name }}
               aria-label={`Take away ${item.name}`}
             >
               ×
@@ -107,12 +107,12 @@ export function MagicTools({ session, self, magic }: Props): JSX.Element {
           <button type="submit" class="grow">
             Set the tally
           </button>
-          <Send session={session} order={{ do: 'dispel', who }}>
+          <Send session={session} command={{ do: 'dispel', who }}>
             Dispel
           </Send>
           <Send
             session={session}
-            order={{ do: 'night' }}
+            command={{ do: 'night' }}
             title="Everyone recovers as after a night, and no time passes"
           >
             A night

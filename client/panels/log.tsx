@@ -108,7 +108,7 @@ export function Log({ session, screen }: TableProps): JSX.Element {
             placeholder={role === 'gm' ? 'Say, /roll 3d or /secret 3d' : 'Say something, or /roll 3d'}
           />
           <button type="submit">Send</button>
-          <Send session={session} order={{ do: 'say', text: '/roll 3d' }} aria-label="Roll 3d">
+          <Send session={session} command={{ do: 'say', text: '/roll 3d' }} aria-label="Roll 3d">
             3d
           </Send>
         </Form>
@@ -182,10 +182,10 @@ export function Override({ session, roll }: { session: Session; roll: LoggedRoll
         <button type="submit" class="primary">
           Override
         </button>
-        <Send session={session} order={{ do: 'override', roll: key, total: count }} onDone={close}>
+        <Send session={session} command={{ do: 'override', roll: key, total: count }} onDone={close}>
           Lowest
         </Send>
-        <Send session={session} order={{ do: 'override', roll: key, total: count * sides }} onDone={close}>
+        <Send session={session} command={{ do: 'override', roll: key, total: count * sides }} onDone={close}>
           Highest
         </Send>
       </Form>

@@ -17,10 +17,10 @@ type Props = SelfProps & { magic: MagicView };
 
 /** Whether the played creature has any use for the tab. */
 export const hasMagic = (screen: Screen): boolean => {
-  const { magic, self, chair } = screen;
+  const { magic, self, gm } = screen;
   if (!magic || !self) return false;
   return (
-    chair !== null ||
+    gm !== null ||
     knownSpells(screen, self).length + magic.items.length + magic.workings.length + magic.tally > 0 ||
     traitLevel(self, 'initiation') > 0
   );
@@ -63,11 +63,11 @@ function Underway({ session, screen, self, magic: { casting } }: Props): JSX.Ele
         {timesOf(listed)
           .filter((each) => each > seconds && !ritual)
           .map((each) => (
-            <Send key={each} session={session} order={{ do: 'lengthen', as: self.id, seconds: each }}>
+            <Send key={each} session={session} command={{ do: 'lengthen', as: self.id, seconds: each }}>
               Take {describeTime(screen, each, listed)}
             </Send>
           ))}
-        <Send session={session} order={{ do: 'cancelCasting', as: self.id }}>
+        <Send session={session} command={{ do: 'cancelCasting', as: self.id }}>
           Give up
         </Send>
       </div>
@@ -106,8 +106,8 @@ function Workings({ session, screen, self, magic }: Props): JSX.Element {
 }
 
 function Whereabouts({ session, self, magic: { locale, drawn, drawLapseTick, casting, spirits } }: Props): JSX.Element {
-  const order = { do: 'drawLey', as: self.id } as const;
-  const { draw } = usePreviews(session, { draw: locale.leys > 0 ? order : null });
+  const command = { do: 'drawLey', as: self.id } as const;
+  const { draw } = usePreviews(session, { draw: locale.leys > 0 ? command : null });
   const initiation = Math.min(6, traitLevel(self, 'initiation'));
   const facts = [
     SITE_NAMES[locale.region],
@@ -120,7 +120,7 @@ function Whereabouts({ session, self, magic: { locale, drawn, drawLapseTick, cas
     <>
       <div class="row">
         <span class="grow">{facts.filter(Boolean).join(', ')}</span>
-        {locale.leys > 0 && <Act session={session} order={order} preview={draw} label="Draw on it" />}
+        {locale.leys > 0 && <Act session={session} command={command} preview={draw} label="Draw on it" />}
       </div>
       {initiation > 0 && (
         <p class="notes">
@@ -144,7 +144,7 @@ export function MagicPanel(props: Props): JSX.Element {
       <Workings {...props} />
       <Whereabouts {...props} />
       <Items {...props} />
-      {screen.chair && <MagicTools {...props} />}
+      {screen.gm && <MagicTools {...props} />}
     </>
   );
 }

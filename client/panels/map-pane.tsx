@@ -32,15 +32,15 @@ function ScaleBar({ camera }: { camera: Camera }): JSX.Element {
 /** Names what is under the mouse. */
 function Hover({ session, screen }: TableProps): JSX.Element | null {
   const pointer = session.pointer.value;
-  const moment = pointer && momentNow(session);
-  if (!pointer || !moment) return null;
-  const { medium, ground, feature, shaped, hold, area } = spotAt(moment, session.camera.toPlane(pointer));
+  const viewAt = pointer && momentNow(session);
+  if (!pointer || !viewAt) return null;
+  const { medium, ground, feature, shaped, hold, area } = spotAt(viewAt, session.camera.toPlane(pointer));
   const parts = [
     feature,
     medium ? `${shaped ? '' : 'raw '}${substanceName(medium)}${ground ? ` over ${ground}` : ''}` : 'out of sight',
     hold && `held by ${holderName(screen, hold)}`,
     area?.coming
-      ? `${area.coming.substance} in ${timeUntil(area.coming.tick, moment.tick)}`
+      ? `${area.coming.substance} in ${timeUntil(area.coming.tick, viewAt.tick)}`
       : area?.churning && 'churning',
   ];
   return <div class="hover">{capital(parts.filter(Boolean).join(' · '))}</div>;

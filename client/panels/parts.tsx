@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { capital } from '../../shared/core/words.ts';
-import type { AnyOrder, ChairView, Screen } from '../../shared/protocol/messages.ts';
+import type { AnyCommand, GmView, Screen } from '../../shared/protocol/messages.ts';
 import type { Status } from '../../shared/protocol/view.ts';
 import type { Ground } from '../../shared/rules/limbo/substances.ts';
 import { compass, headingVector } from '../../shared/space/vector.ts';
@@ -21,7 +21,7 @@ export interface SelfProps extends TableProps {
 }
 
 export interface ChairProps extends TableProps {
-  chair: ChairView;
+  gm: GmView;
 }
 
 export function Banner({
@@ -70,14 +70,14 @@ export function Action({ run, ...rest }: ButtonProps & { run: () => unknown }): 
 
 interface SendProps extends ButtonProps {
   session: Session;
-  order: AnyOrder;
+  command: AnyCommand;
   /** Called if the order is accepted. */
   onDone?: () => void;
 }
 
-/** A button that sends one order. */
-export function Send({ session, order, onDone, ...rest }: SendProps): JSX.Element {
-  return <Action {...rest} run={() => session.send(order).then(({ ok }) => ok && onDone?.())} />;
+/** A button that sends one command. */
+export function Send({ session, command, onDone, ...rest }: SendProps): JSX.Element {
+  return <Action {...rest} run={() => session.send(command).then(({ ok }) => ok && onDone?.())} />;
 }
 
 /** A form's values by name. An empty number is undefined. */

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { momentOf } from '../../shared/protocol/view-at-tick.ts';
+import { viewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { BIDS } from '../../shared/rules/turning/state.ts';
 import { usePreviews } from '../previews.ts';
 import { chosenTarget, targetsIn } from '../targets.ts';
@@ -11,13 +11,13 @@ const BID_LABELS = { follow: 'Follow me', stay: 'Stay', attack: 'Attack the targ
 export function Priest({ session, screen, self }: SelfProps): JSX.Element {
   const turn = { do: 'turn', as: self.id, choose: true } as const;
   const { turn: preview } = usePreviews(session, { turn });
-  const target = chosenTarget(session, targetsIn(momentOf(screen, session.connection.tick.value)));
+  const target = chosenTarget(session, targetsIn(viewAtTick(screen, session.connection.tick.value)));
   const table = preview?.forecast?.table;
   return (
     <section class="stack snug" aria-label="Turning">
       <div class="row buttons stretch">
-        <Act session={session} order={turn} preview={preview} label="Turn undead" primary />
-        <Act session={session} order={{ ...turn, control: true }} preview={preview} label="Control undead" />
+        <Act session={session} command={turn} preview={preview} label="Turn undead" primary />
+        <Act session={session} command={{ ...turn, control: true }} preview={preview} label="Control undead" />
       </div>
       <ForecastNotes session={session} preview={preview} />
       {table && (
@@ -33,7 +33,7 @@ export function Priest({ session, screen, self }: SelfProps): JSX.Element {
             <Send
               key={to}
               session={session}
-              order={{ do: 'bid', as: self.id, to, target: to === 'attack' ? target?.id : undefined }}
+              command={{ do: 'bid', as: self.id, to, target: to === 'attack' ? target?.id : undefined }}
             >
               {BID_LABELS[to]}
             </Send>

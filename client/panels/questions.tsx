@@ -18,7 +18,7 @@ function DiceAnswer({ session, screen, prompt }: Props): JSX.Element {
       <input
         name="total"
         class="short"
-        inputMode={screen.chair ? 'text' : 'numeric'}
+        inputMode={screen.gm ? 'text' : 'numeric'}
         autocomplete="off"
         aria-label="Dice total"
         required
@@ -51,7 +51,7 @@ function Question(props: Props): JSX.Element {
         <Send
           key={option}
           session={session}
-          order={{ do: 'answer', prompt: id, option, picked: picked.value }}
+          command={{ do: 'answer', prompt: id, option, picked: picked.value }}
           class={option === prompt.default && !takesDice ? 'primary' : ''}
           disabled={pick && picked.value?.length !== pick.count}
         >

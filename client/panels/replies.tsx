@@ -1,4 +1,4 @@
-// What becomes of an order, as the user sees it: on its way, asked about, or refused.
+// What becomes of a command, as the user sees it: on its way, asked about, or refused.
 import type { JSX } from 'preact';
 import { Banner, Modal, type TableProps } from './parts.tsx';
 

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { capital } from '../../shared/core/words.ts';
 import { describeDamage } from '../../shared/gurps/body/damage.ts';
-import type { AnyOrder } from '../../shared/protocol/messages.ts';
+import type { AnyCommand } from '../../shared/protocol/messages.ts';
 import { formatRawTable, RAW_TABLE } from '../../shared/rules/limbo/raw/table.ts';
 import {
   BREATHS,
@@ -61,9 +61,9 @@ export function RawTable({ session, screen }: TableProps): JSX.Element {
   );
 }
 
-type MediumOrder = Extract<AnyOrder, { do: 'medium' }>;
+type MediumOrder = Extract<AnyCommand, { do: 'medium' }>;
 
-const orderFor = (substance: Substance, { harm, ...row }: Medium): MediumOrder => ({
+const commandFor = (substance: Substance, { harm, ...row }: Medium): MediumOrder => ({
   do: 'medium',
   substance,
   ...row,
@@ -76,7 +76,7 @@ function MediumForm({
   substance,
   medium,
 }: Pick<TableProps, 'session'> & { substance: Substance; medium: Medium }): JSX.Element {
-  const [current, usual] = [orderFor(substance, medium), orderFor(substance, MEDIA[substance])];
+  const [current, usual] = [commandFor(substance, medium), commandFor(substance, MEDIA[substance])];
   async function save(fields: Fields): Promise<void> {
     // The server says what is wrong with anything that is neither a number nor one of the words.
     const numberOrWord = (name: string): unknown => Number(fields.text(name)) || fields.text(name).toLowerCase();
@@ -118,7 +118,7 @@ function MediumForm({
       </label>
       <div class="row">
         <button type="submit">Save</button>
-        <Send session={session} order={usual}>
+        <Send session={session} command={usual}>
           Reset
         </Send>
       </div>

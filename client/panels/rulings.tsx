@@ -41,7 +41,7 @@ function SettingRow({
         </Check>
       )}
       {gm && value !== usual && (
-        <Send session={session} order={{ do: 'rulings', [key]: usual }} aria-label={`Reset: ${label}`}>
+        <Send session={session} command={{ do: 'rulings', [key]: usual }} aria-label={`Reset: ${label}`}>
           Reset
         </Send>
       )}
@@ -101,7 +101,7 @@ export function Rulings(props: TableProps): JSX.Element {
         </div>
       ))}
       {props.screen.table.role === 'gm' && (
-        <Send session={props.session} order={{ do: 'resetRulings' }}>
+        <Send session={props.session} command={{ do: 'resetRulings' }}>
           Reset every ruling
         </Send>
       )}

@@ -3,8 +3,8 @@ import type { JSX } from 'preact';
 import { Banner, Send, type TableProps } from './parts.tsx';
 
 /** The oldest seat's request for a character that another seat has. */
-export function SeatRequest({ session, screen: { chair, roster, table } }: TableProps): JSX.Element | null {
-  const asking = Object.entries(chair?.seats ?? {}).flatMap(([seat, { wants }]) =>
+export function SeatRequest({ session, screen: { gm, roster, table } }: TableProps): JSX.Element | null {
+  const asking = Object.entries(gm?.seats ?? {}).flatMap(([seat, { wants }]) =>
     wants && roster[wants] ? [{ seat, creature: wants, name: roster[wants].name }] : [],
   );
   if (!asking[0]) return null;
@@ -16,10 +16,10 @@ export function SeatRequest({ session, screen: { chair, roster, table } }: Table
   ];
   return (
     <Banner key={seat} tone="warning" text={text.filter(Boolean).join(' ')}>
-      <Send session={session} order={{ do: 'assign', seat, creature }} class="primary">
+      <Send session={session} command={{ do: 'assign', seat, creature }} class="primary">
         Let in
       </Send>
-      <Send session={session} order={{ do: 'turnDown', seat }}>
+      <Send session={session} command={{ do: 'turnDown', seat }}>
         Refuse
       </Send>
     </Banner>
@@ -32,7 +32,7 @@ export function SeatNotices({ session, screen }: TableProps): JSX.Element {
     <section class="seat-notices" aria-label="Seats">
       {notice && (
         <Banner tone="warning" text={notice}>
-          <Send session={session} order={{ do: 'dismissNotice' }}>
+          <Send session={session} command={{ do: 'dismissNotice' }}>
             OK
           </Send>
         </Banner>

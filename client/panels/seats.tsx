@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import type { ChairView } from '../../shared/protocol/messages.ts';
+import type { GmView } from '../../shared/protocol/messages.ts';
 import { usePending } from '../pending.ts';
 import { linkTo } from '../route.ts';
 import { CopyLink, Invitation } from './links.tsx';
@@ -9,7 +9,7 @@ import { SeatRequest } from './seat-notices.tsx';
 
 interface SeatProps extends TableProps {
   id: string;
-  seat: ChairView['seats'][string];
+  seat: GmView['seats'][string];
   number: number;
 }
 
@@ -47,7 +47,7 @@ function Seat({ session, screen, id, seat: { key, creature, here }, number }: Se
         >
           Link
         </button>
-        <Send session={session} order={{ do: 'removeSeat', seat: id }} aria-label={`Remove seat ${number}`}>
+        <Send session={session} command={{ do: 'removeSeat', seat: id }} aria-label={`Remove seat ${number}`}>
           Remove
         </Send>
       </div>
@@ -61,22 +61,22 @@ function Seat({ session, screen, id, seat: { key, creature, here }, number }: Se
   );
 }
 
-export function Seats({ session, screen, chair }: ChairProps): JSX.Element {
+export function Seats({ session, screen, gm }: ChairProps): JSX.Element {
   const { address } = screen.table;
-  const seats = Object.entries(chair.seats);
+  const seats = Object.entries(gm.seats);
   return (
     <>
       <SeatRequest session={session} screen={screen} />
-      <Invitation address={address} invitation={chair.invitation} />
+      <Invitation address={address} invitation={gm.invitation} />
       <div>
         <h3>For someone who only watches. They see what the party sees.</h3>
-        <CopyLink label="Watch-only link" link={linkTo(address, 'watch', chair.watchKey)} />
+        <CopyLink label="Watch-only link" link={linkTo(address, 'watch', gm.watchKey)} />
       </div>
       <div class="row">
         <span class="grow faint">
           Renewing stops both links above, and ends the seats that have no character. The others stay.
         </span>
-        <Send session={session} order={{ do: 'renew' }}>
+        <Send session={session} command={{ do: 'renew' }}>
           Renew links
         </Send>
       </div>

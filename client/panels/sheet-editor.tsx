@@ -37,7 +37,7 @@ export function SheetSummary({ screen, fields }: Omit<Props, 'onChange'>): JSX.E
   const [sheet, spells] = [completeSheet(fields), spellList(screen)];
   const control = controlOf(sheet);
   const builds = FEATURE_NAMES.filter((name) => FEATURES[name].tier === control.tier);
-  const budget = screen.chair ? 0 : pointBudget;
+  const budget = screen.gm ? 0 : pointBudget;
   const whole = sheetFields.safeParse({ ...fields, name: 'Anyone' }).success;
   const flaws = budget > 0 && whole ? budgetFlaws(sheet, spells, budget, screen.self?.sheet) : flawsOf(sheet, spells);
   return (
@@ -148,7 +148,7 @@ export function SheetEditor({ screen, fields, onChange, open }: Props & { open: 
                 />
               </label>
             )}
-            {screen.chair && <UndeadChoice fields={fields} onChange={(undead) => change({ undead })} />}
+            {screen.gm && <UndeadChoice fields={fields} onChange={(undead) => change({ undead })} />}
           </div>
         </div>
       </details>

@@ -3,14 +3,14 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX, TargetedEvent } from 'preact';
 import { sheetFields, type SheetFields } from '../../shared/gurps/sheet/sheet.ts';
 import { explainFirst } from '../../shared/core/fields.ts';
-import type { AnyOrder } from '../../shared/protocol/messages.ts';
+import type { AnyCommand } from '../../shared/protocol/messages.ts';
 import { Check, Form, type TableProps } from './parts.tsx';
 import { SheetSummary } from './sheet-editor.tsx';
 
 interface Props extends TableProps {
   sheet: SheetFields;
   /** For a creature that exists: the button's word, and the order, which is null if there is nothing to change. */
-  change?: { verb: string; order: () => AnyOrder | null };
+  change?: { verb: string; command: () => AnyCommand | null };
   /** The current HP of a new one. */
   hp?: number;
   onDone?: () => void;
@@ -18,7 +18,7 @@ interface Props extends TableProps {
 }
 
 export function SheetForm({ session, screen, sheet, change, hp, onDone, children }: Props): JSX.Element {
-  const gm = screen.chair !== null;
+  const gm = screen.gm !== null;
   const trouble = useSignal('');
   const pickable = useSignal(true);
   const hidden = session.hidden.value;
@@ -29,7 +29,7 @@ export function SheetForm({ session, screen, sheet, change, hp, onDone, children
     session.tool.value = {
       kind: 'place',
       what: sheet.name,
-      order: (where) => ({ do: 'spawn', hidden: session.hidden.value, sheet, hp, ...where }),
+      command: (where) => ({ do: 'spawn', hidden: session.hidden.value, sheet, hp, ...where }),
       onPlaced: onDone,
     };
     session.dialog.value = null;
@@ -40,10 +40,10 @@ export function SheetForm({ session, screen, sheet, change, hp, onDone, children
     trouble.value = error ? explainFirst(error) : '';
     if (error) return;
     if (gm && !change && !forPlayers) return startPlacing();
-    const arrival: AnyOrder = gm ? { do: 'spawn', player: true, sheet, hp } : { do: 'create', sheet, hp };
-    const order = change ? change.order() : arrival;
+    const arrival: AnyCommand = gm ? { do: 'spawn', player: true, sheet, hp } : { do: 'create', sheet, hp };
+    const command = change ? change.command() : arrival;
     const dialog = session.dialog.value;
-    const reply = order && (await session.attempt(order));
+    const reply = command && (await session.attempt(command));
     if (reply && !reply.ok) return void (trouble.value = reply.reason);
     if (session.dialog.value === dialog) session.dialog.value = null;
     onDone?.();

@@ -223,10 +223,10 @@ export function Skills({ screen, sheet, change }: ListProps): JSX.Element {
 }
 
 export function Spells({ screen, sheet, spells, change }: ListProps): JSX.Element {
-  const offered = spells.filter((spell) => screen.chair ?? (spell.class === 'common' || spell.class === 'ritual'));
+  const offered = spells.filter((spell) => screen.gm ?? (spell.class === 'common' || spell.class === 'ritual'));
   return (
     <fieldset class="stack snug">
-      <legend>Spells and rituals{!screen.chair && ': Rare and Arcane ones come from the GM'}</legend>
+      <legend>Spells and rituals{!screen.gm && ': Rare and Arcane ones come from the GM'}</legend>
       {Object.entries(sheet.spells).map(([name, level]) => {
         const spell = spellNamed(spells, name);
         const note = `${points(pointsFor(level, spellFloor(sheet, spell)))}. ${spell ? describeSpell(spell) : 'Not on this table’s list.'}`;

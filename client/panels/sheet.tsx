@@ -40,7 +40,7 @@ export function SheetCard({ session, screen, self }: SelfProps): JSX.Element {
             <Send
               key={label}
               session={session}
-              order={secret.value ? { do: 'secretRoll', who: id, ...roll } : { do: 'roll', as: id, ...roll }}
+              command={secret.value ? { do: 'secretRoll', who: id, ...roll } : { do: 'roll', as: id, ...roll }}
               onDone={close}
             >
               {label} {level}
@@ -59,7 +59,7 @@ export function SheetCard({ session, screen, self }: SelfProps): JSX.Element {
             onInput={({ currentTarget }) => (modifier.value = currentTarget.valueAsNumber || undefined)}
           />
         </label>
-        {screen.chair && (
+        {screen.gm && (
           <Check checked={secret.value} onChange={(checked) => (secret.value = checked)}>
             In secret
           </Check>

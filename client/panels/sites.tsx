@@ -39,7 +39,7 @@ export function SiteForm(props: TableProps): JSX.Element {
       kind: 'place',
       what: SITE_NAMES[site.kind].toLowerCase(),
       radius: ley ? undefined : site.yards,
-      order: (where) => ({ do: 'site', ...site, ...where }),
+      command: (where) => ({ do: 'site', ...site, ...where }),
     };
   }
   return (
@@ -93,7 +93,7 @@ export function SiteForm(props: TableProps): JSX.Element {
               {site.mana !== 0 && `, mana ${signed(site.mana)}`}
             </span>
           </span>
-          <Send session={session} order={{ do: 'clearSite', site: site.id }}>
+          <Send session={session} command={{ do: 'clearSite', site: site.id }}>
             Clear
           </Send>
         </div>

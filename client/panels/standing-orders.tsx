@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { momentOf } from '../../shared/protocol/view-at-tick.ts';
+import { viewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { Status } from '../../shared/protocol/view.ts';
 import { isAnarch } from '../../shared/rules/limbo/holds/control.ts';
 import { chosenTarget, targetsIn } from '../targets.ts';
@@ -63,7 +63,7 @@ export function FightOrders({ session, screen, self }: SelfProps): JSX.Element {
   const { fights, foe, defence, asksDefence } = self.orders;
   const change = (orders: Partial<Status['orders']>): void =>
     void session.send({ do: 'orders', as: self.id, ...orders });
-  const target = chosenTarget(session, targetsIn(momentOf(screen, session.connection.tick.value)));
+  const target = chosenTarget(session, targetsIn(viewAtTick(screen, session.connection.tick.value)));
   const quarry = screen.creatures[foe ?? '']?.name ?? target?.name;
   return (
     <fieldset class="stack snug">

@@ -80,7 +80,7 @@ export function StatusCard(props: SelfProps): JSX.Element {
       {self.edge !== 0 && (
         <div class="row">
           <span class="grow warning">{signed(self.edge)} on the next attack or defence</span>
-          <Send session={session} order={{ do: 'spendEdge', as: self.id }}>
+          <Send session={session} command={{ do: 'spendEdge', as: self.id }}>
             Used
           </Send>
         </div>

@@ -1,7 +1,7 @@
 // What lies around the played creature: the haven, landmarks, and other holds within reach.
 import type { JSX } from 'preact';
 import { capital } from '../../shared/core/words.ts';
-import { momentOf, positionIn } from '../../shared/protocol/view-at-tick.ts';
+import { viewAtTick, positionIn } from '../../shared/protocol/view-at-tick.ts';
 import { covers, discAt, touches } from '../../shared/space/disc.ts';
 import { onPlane } from '../../shared/space/leg.ts';
 import { distance } from '../../shared/space/vector.ts';
@@ -11,18 +11,18 @@ import { holderName, yards } from '../words.ts';
 import { Action, Send, type SelfProps } from './parts.tsx';
 
 export function Surroundings({ session, screen, self }: SelfProps): JSX.Element | null {
-  const moment = momentOf(screen, session.connection.tick.value);
-  const at = positionIn(moment, self.id);
+  const viewAt = viewAtTick(screen, session.connection.tick.value);
+  const at = positionIn(viewAt, self.id);
   if (!at) return null;
   const as = self.id;
   const own = screen.holds[self.hold?.id ?? ''];
-  const rivals = moment.land.holds.filter(
+  const rivals = viewAt.land.holds.filter(
     ({ hold, disc }) =>
       hold.id !== self.heldBy &&
       !(own && hold.island === own.island && hold.rank >= own.rank) &&
       touches(disc, discAt(at, chosenRadius(session, self))),
   );
-  const offHaven = !moment.land.holds.some(({ hold, disc }) => hold.haven && covers(disc, at));
+  const offHaven = !viewAt.land.holds.some(({ hold, disc }) => hold.haven && covers(disc, at));
   const landmarks = Object.entries(screen.landmarks)
     .filter(([, { hidden }]) => !hidden)
     .toSorted(([, a], [, b]) => distance(a.disc, at) - distance(b.disc, at));
@@ -31,10 +31,10 @@ export function Surroundings({ session, screen, self }: SelfProps): JSX.Element 
       {screen.plane.haven && offHaven && (
         <div class="row">
           <span class="grow">
-            The haven <span class="faint">{bearing(at, onPlane(screen.frames, screen.plane.haven, moment.tick))}</span>
+            The haven <span class="faint">{bearing(at, onPlane(screen.frames, screen.plane.haven, viewAt.tick))}</span>
           </span>
           {screen.plane.rulings.fallenReturn && (
-            <Send session={session} order={{ do: 'goHome', as }}>
+            <Send session={session} command={{ do: 'goHome', as }}>
               Return there
             </Send>
           )}
@@ -46,14 +46,14 @@ export function Surroundings({ session, screen, self }: SelfProps): JSX.Element 
             {name} <span class="faint">{covers(disc, at) ? 'here' : bearing(at, disc)}</span>
           </span>
           {self.portal === landmark && (
-            <Send session={session} order={{ do: 'enter', as }} class="primary">
+            <Send session={session} command={{ do: 'enter', as }} class="primary">
               Step through
             </Send>
           )}
           {!covers(disc, at) && (
             <Send
               session={session}
-              order={self.goal?.landmark === landmark ? { do: 'stop', as } : { do: 'travel', as, landmark }}
+              command={self.goal?.landmark === landmark ? { do: 'stop', as } : { do: 'travel', as, landmark }}
               aria-pressed={self.goal?.landmark === landmark}
               aria-label={`Walk to ${name}`}
             >
@@ -63,7 +63,7 @@ export function Surroundings({ session, screen, self }: SelfProps): JSX.Element 
         </div>
       ))}
       {self.mooring && (
-        <Send session={session} order={{ do: 'moor', as, fast: self.mooring !== 'moored' }}>
+        <Send session={session} command={{ do: 'moor', as, fast: self.mooring !== 'moored' }}>
           {self.mooring === 'moored' ? 'Cast off' : 'Moor the island'}
         </Send>
       )}

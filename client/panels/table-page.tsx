@@ -40,7 +40,7 @@ function Onlooker({ session, screen }: TableProps): JSX.Element {
           <p key={line}>{line}</p>
         ))}
       {screen.table.benched && (
-        <Send session={session} order={{ do: 'sit', creature: null }}>
+        <Send session={session} command={{ do: 'sit', creature: null }}>
           Your character is out of play. Pick another
         </Send>
       )}

@@ -45,7 +45,7 @@ export function Timeline({ session, screen }: ChairProps): JSX.Element {
             {kind === 'named' ? <strong class="grow">{label}</strong> : <span class="grow">{label}</span>}
             <Send
               session={session}
-              order={{ do: 'rewind', to: id }}
+              command={{ do: 'rewind', to: id }}
               aria-label={`Rewind to ${label}`}
               onDone={() => (session.dialog.value = null)}
             >

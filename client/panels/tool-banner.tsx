@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { TICKS_PER_SECOND } from '../../shared/core/time.ts';
 import { planeOf, spotAt } from '../../shared/protocol/view-at-tick.ts';
 import { SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
-import type { Place } from '../../shared/space/leg.ts';
+import type { FramePoint } from '../../shared/space/leg.ts';
 import { bearing, whyIsThis } from '../explain.ts';
 import { momentNow, placeWith } from '../input/tap.ts';
 import { commit, draftOf } from '../shaping.ts';
@@ -11,7 +11,7 @@ import { timeUntil } from '../words.ts';
 import { Banner, Check, Send, type TableProps } from './parts.tsx';
 
 /** What the GM can do to the raw area under the inspected spot. */
-function AreaTools({ session, place }: Pick<TableProps, 'session'> & { place: Place }): JSX.Element {
+function AreaTools({ session, place }: Pick<TableProps, 'session'> & { place: FramePoint }): JSX.Element {
   const where = whereOf(place);
   function setNext({ currentTarget }: { currentTarget: HTMLSelectElement }): void {
     const substance = SUBSTANCES.find((each) => each === currentTarget.value);
@@ -20,7 +20,7 @@ function AreaTools({ session, place }: Pick<TableProps, 'session'> & { place: Pl
   }
   return (
     <>
-      <Send session={session} order={{ do: 'reroll', ...where }}>
+      <Send session={session} command={{ do: 'reroll', ...where }}>
         Reroll now
       </Send>
       <select aria-label="Next result" onChange={setNext}>
@@ -35,8 +35,8 @@ function AreaTools({ session, place }: Pick<TableProps, 'session'> & { place: Pl
 
 export function ToolBanner({ session, screen }: TableProps): JSX.Element | null {
   const tool = session.tool.value;
-  const moment = tool.kind === 'walk' ? null : momentNow(session);
-  if (!moment) return null;
+  const viewAt = tool.kind === 'walk' ? null : momentNow(session);
+  if (!viewAt) return null;
 
   const gm = screen.table.role === 'gm';
   const done = (
@@ -48,7 +48,7 @@ export function ToolBanner({ session, screen }: TableProps): JSX.Element | null 
     case 'walk':
       return null;
     case 'shape': {
-      const draft = tool.ready && draftOf(moment, tool, null);
+      const draft = tool.ready && draftOf(viewAt, tool, null);
       const steps = {
         stamp: 'Tap your ground to build.',
         line: `Tap where the line ${tool.points.length > 0 ? 'ends' : 'starts'}.`,
@@ -60,7 +60,7 @@ export function ToolBanner({ session, screen }: TableProps): JSX.Element | null 
           text={draft ? `This takes ${timeUntil(draft.seconds * TICKS_PER_SECOND, 0)}.` : steps[tool.mode]}
         >
           {draft && (
-            <button type="button" class="primary" onClick={() => commit(session, moment, tool)}>
+            <button type="button" class="primary" onClick={() => commit(session, viewAt, tool)}>
               Shape it
             </button>
           )}
@@ -84,7 +84,7 @@ export function ToolBanner({ session, screen }: TableProps): JSX.Element | null 
         <Banner
           text={
             tool.from && tool.to
-              ? bearing(planeOf(moment, tool.from), planeOf(moment, tool.to))
+              ? bearing(planeOf(viewAt, tool.from), planeOf(viewAt, tool.to))
               : `Tap where to measure ${tool.from ? 'to' : 'from'}.`
           }
         >
@@ -95,10 +95,10 @@ export function ToolBanner({ session, screen }: TableProps): JSX.Element | null 
       return (
         <Banner
           text={
-            tool.place ? whyIsThis(moment, planeOf(moment, tool.place)) : 'Tap any spot to learn why it is what it is.'
+            tool.place ? whyIsThis(viewAt, planeOf(viewAt, tool.place)) : 'Tap any spot to learn why it is what it is.'
           }
         >
-          {gm && tool.place && spotAt(moment, planeOf(moment, tool.place)).area && (
+          {gm && tool.place && spotAt(viewAt, planeOf(viewAt, tool.place)).area && (
             <AreaTools session={session} place={tool.place} />
           )}
           {done}

@@ -41,7 +41,7 @@ function Menu({ session, screen: { table, self } }: TableProps): JSX.Element {
 }
 
 export function TopBar({ session, screen }: TableProps): JSX.Element {
-  const { table, chair } = screen;
+  const { table, gm } = screen;
   const pace = screen.turns
     ? 'In turns'
     : table.skipping
@@ -56,10 +56,10 @@ export function TopBar({ session, screen }: TableProps): JSX.Element {
         <span role="timer" aria-label="Game time">
           {formatClock(session.connection.tick.value)}
         </span>
-        {!chair && pace && <span class="badge">{pace}</span>}
+        {!gm && pace && <span class="badge">{pace}</span>}
       </div>
-      {chair && <ClockControls session={session} screen={screen} chair={chair} />}
-      {chair && (
+      {gm && <ClockControls session={session} screen={screen} gm={gm} />}
+      {gm && (
         <button type="button" class="primary" onClick={() => (session.dialog.value = { kind: 'seats' })}>
           Invite
         </button>

@@ -7,26 +7,25 @@ import { Send, type TableProps } from './parts.tsx';
 
 type Props = TableProps & { turns: TurnsView };
 
-function headline({ screen: { creatures, self, fight, chair }, turns }: Props): string {
+function headline({ screen: { creatures, self, fight, gm }, turns }: Props): string {
   const nameOf = (id: string | null): string | undefined => creatures[id ?? '']?.name;
   const own = turns.current === self?.id;
-  if (turns.waiting)
-    return `Waiting for ${turns.waiting === self?.id && !chair ? 'your answer' : nameOf(turns.waiting)}`;
-  if (!turns.current) return chair ? 'Nobody can act' : 'Waiting for the GM';
-  return `${own && !chair ? 'Your' : `${nameOf(turns.current)}’s`} turn${own && fight?.yardsLeft ? `, ${yards(fight.yardsLeft)} to move` : ''}`;
+  if (turns.waiting) return `Waiting for ${turns.waiting === self?.id && !gm ? 'your answer' : nameOf(turns.waiting)}`;
+  if (!turns.current) return gm ? 'Nobody can act' : 'Waiting for the GM';
+  return `${own && !gm ? 'Your' : `${nameOf(turns.current)}’s`} turn${own && fight?.yardsLeft ? `, ${yards(fight.yardsLeft)} to move` : ''}`;
 }
 
 /** Whose turn it is, and who comes next. */
 export function Tracker(props: Props): JSX.Element {
   const { session, screen, turns } = props;
   const { current, order, done, round } = turns;
-  const mayEnd = current && (screen.chair || current === screen.self?.id);
+  const mayEnd = current && (screen.gm || current === screen.self?.id);
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     list.current?.querySelector('[aria-current]')?.scrollIntoView({ inline: 'center', block: 'nearest' });
   }, [current]);
   return (
-    <section class="tracker" aria-label="Turn order" data-own={Boolean(mayEnd && !screen.chair)}>
+    <section class="tracker" aria-label="Turn order" data-own={Boolean(mayEnd && !screen.gm)}>
       <div class="grow">
         <p role="status">
           <strong>{headline(props)}</strong> <span class="faint">Round {round}</span>
@@ -40,17 +39,17 @@ export function Tracker(props: Props): JSX.Element {
           ))}
         </ol>
       </div>
-      {mayEnd && screen.chair && (
+      {mayEnd && screen.gm && (
         <Send
           session={session}
-          order={{ do: 'endTurn', as: current, byOrders: true }}
+          command={{ do: 'endTurn', as: current, byOrders: true }}
           title="It does what its standing orders say, and its turn ends"
         >
           Auto
         </Send>
       )}
       {mayEnd && (
-        <Send session={session} order={{ do: 'endTurn', as: current }} class="primary">
+        <Send session={session} command={{ do: 'endTurn', as: current }} class="primary">
           End turn
         </Send>
       )}
@@ -71,7 +70,7 @@ export function TurnOrder({ session, screen, turns }: Props): JSX.Element {
               <span class="grow">{name}</span>
               <Send
                 session={session}
-                order={{ do: 'reorder', who, place: index }}
+                command={{ do: 'reorder', who, place: index }}
                 disabled={index === 0}
                 aria-label={`${name} earlier`}
                 data-repeats
@@ -80,7 +79,7 @@ export function TurnOrder({ session, screen, turns }: Props): JSX.Element {
               </Send>
               <Send
                 session={session}
-                order={{ do: 'reorder', who, place: index + 2 }}
+                command={{ do: 'reorder', who, place: index + 2 }}
                 disabled={index === turns.order.length - 1}
                 aria-label={`${name} later`}
                 data-repeats
@@ -89,7 +88,7 @@ export function TurnOrder({ session, screen, turns }: Props): JSX.Element {
               </Send>
               <Send
                 session={session}
-                order={{ do: 'giveTurn', who }}
+                command={{ do: 'giveTurn', who }}
                 disabled={who === turns.current}
                 aria-label={`Give the turn to ${name}`}
               >

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { frameOffset, inFrame, type Frames, type Place } from '../../shared/space/leg.ts';
+import { frameOffset, inFrame, type Frames, type FramePoint } from '../../shared/space/leg.ts';
 import { add, between, distance, type Point } from '../../shared/space/vector.ts';
 
 const CLOSEST_PX_PER_YD = 120;
@@ -14,12 +14,12 @@ export class Camera {
   height = 1;
   centre: Point = { x: 0, y: 0 };
   /** It rides an island's frame, so that the island stands still on screen while the plane slides by. */
-  #anchor: Place = { frame: null, at: { x: 0, y: 0 } };
+  #anchor: FramePoint = { frame: null, at: { x: 0, y: 0 } };
   #placed = false;
   /** The zoom that is still to be glided through. */
   #glide = 1;
 
-  update(frames: Frames, tick: number, subject: Place | null, elapsedMs: number): void {
+  update(frames: Frames, tick: number, subject: FramePoint | null, elapsedMs: number): void {
     const step = Math.abs(Math.log(this.#glide)) < 0.01 ? this.#glide : this.#glide ** (1 - Math.exp(-elapsedMs / 90));
     if (step !== 1) this.zoomBy(step);
     this.#glide /= step;
@@ -55,7 +55,7 @@ export class Camera {
     return x > -marginPx && y > -marginPx && x < this.width + marginPx && y < this.height + marginPx;
   }
 
-  goTo({ frame, at }: Place): void {
+  goTo({ frame, at }: FramePoint): void {
     this.#anchor = { frame, at: { x: at.x, y: at.y } };
     this.following.value = false;
   }

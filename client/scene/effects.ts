@@ -1,9 +1,9 @@
 // Moments worth seeing: an area rerolls, two wills clash, ground is lost. They run on real time, and are only decoration.
 import type { Cue, LogLine } from '../../shared/core/log.ts';
-import { planeOf, positionIn, spotAt, type Moment } from '../../shared/protocol/view-at-tick.ts';
+import { planeOf, positionIn, spotAt, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { filledYd } from '../../shared/rules/limbo/terrain/land.ts';
 import { discAt, shiftDisc } from '../../shared/space/disc.ts';
-import type { Place } from '../../shared/space/leg.ts';
+import type { FramePoint } from '../../shared/space/leg.ts';
 import { shiftStroke } from '../../shared/space/stroke.ts';
 import { add, between, distance, ORIGIN, scale, subtract, type Point } from '../../shared/space/vector.ts';
 import { hash } from '../art/noise.ts';
@@ -26,8 +26,8 @@ export class Effects {
   #cues: { cue: Cue; about: string[]; sinceMs: number }[] = [];
   /** Tokens that have moved at once, as in turns, and are drawn catching up. */
   readonly #slides = new Map<string, { from: Point; sinceMs: number }>();
-  #loss: { place: Place; radiusYd: number; sinceMs: number; plots: Plot[] } | null = null;
-  #before: Moment | null = null;
+  #loss: { place: FramePoint; radiusYd: number; sinceMs: number; plots: Plot[] } | null = null;
+  #before: ViewAtTick | null = null;
   #lastLine: LogLine | undefined;
 
   get busy(): boolean {
@@ -35,10 +35,10 @@ export class Effects {
   }
 
   /** Compares the table with how it was in the last frame. */
-  notice(moment: Moment, log: LogLine[], nowMs: number): void {
-    const [before, { view }] = [this.#before, moment];
+  notice(viewAt: ViewAtTick, log: LogLine[], nowMs: number): void {
+    const [before, { view }] = [this.#before, viewAt];
     const news = before ? log.slice(this.#lastLine ? log.lastIndexOf(this.#lastLine) + 1 || log.length : 0) : [];
-    [this.#before, this.#lastLine] = [moment, log.at(-1)];
+    [this.#before, this.#lastLine] = [viewAt, log.at(-1)];
     for (const { cue, about } of news.slice(-MOST_CUES)) if (cue) this.#cues.push({ cue, about, sinceMs: nowMs });
     for (const [id, { leg }] of before && before.view.creatures !== view.creatures
       ? Object.entries(view.creatures)
@@ -59,7 +59,7 @@ export class Effects {
       // A hold that has only gone out of sight is not lost.
       const lost =
         (view.holds[hold.id]?.radiusYd ?? 0) < hold.radiusYd &&
-        distance(disc, positionIn(moment, view.self?.id) ?? disc) < hold.radiusYd + 40;
+        distance(disc, positionIn(viewAt, view.self?.id) ?? disc) < hold.radiusYd + 40;
       const place = view.frames[hold.island]
         ? { frame: hold.island, at: subtract(disc, offset) }
         : { frame: null, at: disc };
@@ -70,7 +70,7 @@ export class Effects {
           ? [{ feature, disc: shiftDisc(spot, toHolder), stroke: stroke && shiftStroke(stroke, toHolder) }]
           : [],
       );
-      this.#loss = { place, radiusYd: filledYd(hold, 'ground', moment.tick), sinceMs: nowMs, plots };
+      this.#loss = { place, radiusYd: filledYd(hold, 'ground', viewAt.tick), sinceMs: nowMs, plots };
     }
     this.#rerolls = this.#rerolls.filter(({ sinceMs }) => nowMs - sinceMs < REROLL_MS).slice(-MOST_REROLLS);
     this.#cues = this.#cues.filter(({ cue, sinceMs }) => nowMs - sinceMs < CUE_MS[cue]).slice(-MOST_CUES);
@@ -82,22 +82,22 @@ export class Effects {
     return slide ? scale(slide.from, Math.max(0, 1 - (nowMs - slide.sinceMs) / SLIDE_MS)) : ORIGIN;
   }
 
-  ghost(moment: Moment, nowMs: number): Ghost | null {
+  ghost(viewAt: ViewAtTick, nowMs: number): Ghost | null {
     if (!this.#loss) return null;
     const { place, radiusYd, sinceMs, plots } = this.#loss;
     return {
       plots,
-      disc: discAt(planeOf(moment, place), radiusYd),
+      disc: discAt(planeOf(viewAt, place), radiusYd),
       left: 1 - (nowMs - sinceMs) / DISSOLVE_MS,
     };
   }
 
-  draw(moment: Moment, pen: Pen, nowMs: number): void {
+  draw(viewAt: ViewAtTick, pen: Pen, nowMs: number): void {
     for (const { area: id, sinceMs } of this.#rerolls) {
-      const placed = moment.areas.find(({ area }) => area === moment.view.areas[id]);
+      const placed = viewAt.areas.find(({ area }) => area === viewAt.view.areas[id]);
       const share = (nowMs - sinceMs) / REROLL_MS;
       if (!placed) continue;
-      const where = (at: Point): boolean => spotAt(moment, at).area === placed.area;
+      const where = (at: Point): boolean => spotAt(viewAt, at).area === placed.area;
       pen.ring(discAt(placed.disc, placed.disc.radiusYd * Math.sqrt(share)), {
         colour: '#ffffff',
         width: 2 + 10 * (1 - share),
@@ -106,18 +106,18 @@ export class Effects {
       });
     }
     for (const { cue, about, sinceMs } of this.#cues) {
-      if (cue === 'clash') drawClash(moment, pen, about, nowMs - sinceMs);
-      else drawCue(moment, pen, cue, about, (nowMs - sinceMs) / CUE_MS[cue]);
+      if (cue === 'clash') drawClash(viewAt, pen, about, nowMs - sinceMs);
+      else drawCue(viewAt, pen, cue, about, (nowMs - sinceMs) / CUE_MS[cue]);
     }
   }
 }
 
 /** Waves from each side, and a bolt between them if both can be seen. */
-function drawClash(moment: Moment, pen: Pen, about: string[], ageMs: number): void {
+function drawClash(viewAt: ViewAtTick, pen: Pen, about: string[], ageMs: number): void {
   const share = ageMs / CUE_MS.clash;
   const sides = about.flatMap((id) => {
-    const at = positionIn(moment, id);
-    return at ? [{ at, colour: colourOf(moment.view, id) }] : [];
+    const at = positionIn(viewAt, id);
+    return at ? [{ at, colour: colourOf(viewAt.view, id) }] : [];
   });
   for (const { at, colour } of sides) {
     for (const wave of [share, share * 0.6])

@@ -1,5 +1,5 @@
 import { CanvasSource, Container, Rectangle, Sprite, Texture } from 'pixi.js';
-import type { Moment } from '../../shared/protocol/view-at-tick.ts';
+import type { ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { ShapeView } from '../../shared/protocol/view.ts';
 import { FEATURE_NAMES, FEATURES, type FeatureName } from '../../shared/rules/limbo/terrain/features.ts';
 import { islandsOf, hasReached, reachYd } from '../../shared/rules/limbo/terrain/land.ts';
@@ -106,7 +106,7 @@ export class FeatureLayer {
   }
 
   draw(
-    { view, land, tick }: Moment,
+    { view, land, tick }: ViewAtTick,
     camera: Camera,
     preview: { plot: Plot; offset: Point } | null,
     ghost: Ghost | null,

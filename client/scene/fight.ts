@@ -1,6 +1,6 @@
 // What a fight adds to the map: whose turn it is, how far they can go, the target, and a priest's reach.
 import type { Cue } from '../../shared/core/log.ts';
-import { positionIn, type Moment } from '../../shared/protocol/view-at-tick.ts';
+import { positionIn, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { isPriest } from '../../shared/rules/turning/contest.ts';
 import { discAt } from '../../shared/space/disc.ts';
 import { add, between, headingVector, scale } from '../../shared/space/vector.ts';
@@ -21,11 +21,11 @@ const TURNED: Record<string, string> = {
   terrified: '#ff9a8f',
 };
 
-export function drawFight(moment: Moment, pen: Pen, session: Session): void {
-  const { self, turns, fight, creatures, plane } = moment.view;
+export function drawFight(viewAt: ViewAtTick, pen: Pen, session: Session): void {
+  const { self, turns, fight, creatures, plane } = viewAt.view;
   const tokenPx = radiusPx(pen.camera);
   const ring = (id: string | null | undefined, gapPx: number, style: Parameters<Pen['mark']>[2]): void => {
-    const at = positionIn(moment, id ?? undefined);
+    const at = positionIn(viewAt, id ?? undefined);
     if (at) pen.mark(at, tokenPx + gapPx, style);
   };
   for (const [id, { notes }] of Object.entries(creatures)) {
@@ -33,9 +33,9 @@ export function drawFight(moment: Moment, pen: Pen, session: Session): void {
     if (colour) ring(id, 3, { colour, width: 2, glow: true });
   }
   ring(turns?.current, 8, { colour: '#ffffff', width: 2, glow: true });
-  const at = positionIn(moment, self?.id);
+  const at = positionIn(viewAt, self?.id);
   if (!self || !at || session.tab.value !== 'fight') return;
-  ring(chosenTarget(session, targetsIn(moment))?.id, 7, { colour: '#ff6b6b', width: 3, dashed: true });
+  ring(chosenTarget(session, targetsIn(viewAt))?.id, 7, { colour: '#ff6b6b', width: 3, dashed: true });
   if (turns?.current === self.id && fight?.yardsLeft)
     pen.ring(discAt(at, fight.yardsLeft), { colour: '#ffffff', width: 1, dashed: true });
   if (!plane.rulings.turning || !isPriest(self)) return;
@@ -45,8 +45,14 @@ export function drawFight(moment: Moment, pen: Pen, session: Session): void {
 }
 
 /** Draws one of the log's cues, `share` of the way through, between the creatures that it names. */
-export function drawCue(moment: Moment, pen: Pen, cue: Exclude<Cue, 'clash'>, about: string[], share: number): void {
-  const [first, ...others] = about.flatMap((id) => positionIn(moment, id) ?? []);
+export function drawCue(
+  viewAt: ViewAtTick,
+  pen: Pen,
+  cue: Exclude<Cue, 'clash'>,
+  about: string[],
+  share: number,
+): void {
+  const [first, ...others] = about.flatMap((id) => positionIn(viewAt, id) ?? []);
   const [tokenPx, width] = [radiusPx(pen.camera), 1 + 5 * (1 - share)];
   if (!first) return;
   if (cue === 'hit') pen.mark(first, tokenPx + 18 * share, { colour: '#ff4040', width, glow: true });
@@ -54,7 +60,7 @@ export function drawCue(moment: Moment, pen: Pen, cue: Exclude<Cue, 'clash'>, ab
     for (const at of [first, ...others])
       pen.mark(at, tokenPx + 30 * (1 - share), { colour: '#c6a3ff', width, glow: true });
   if (cue === 'turning')
-    pen.ring(discAt(first, moment.view.plane.rulings.turningYd * Math.sqrt(share)), {
+    pen.ring(discAt(first, viewAt.view.plane.rulings.turningYd * Math.sqrt(share)), {
       colour: HOLY,
       width: 2 * width,
       glow: true,

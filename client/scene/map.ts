@@ -2,7 +2,7 @@
 
 import 'pixi.js/unsafe-eval';
 import { Application } from 'pixi.js';
-import { momentOf, type Moment } from '../../shared/protocol/view-at-tick.ts';
+import { viewAtTick, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { boundOf } from '../../shared/space/stroke.ts';
 import { distance, ORIGIN, type Point } from '../../shared/space/vector.ts';
 import { FIGHT_PX_PER_YD, type Session } from '../session.ts';
@@ -31,8 +31,8 @@ const IDLE_FRAME_MS = 33;
 const SHARPEN_MS = 400;
 const FIRST_VIEW_YD = 48;
 
-function previewOf(moment: Moment, tool: Tool, hover: Point | null): { plot: Plot; offset: Point } | null {
-  const draft = tool.kind === 'shape' && draftOf(moment, tool, hover);
+function previewOf(viewAt: ViewAtTick, tool: Tool, hover: Point | null): { plot: Plot; offset: Point } | null {
+  const draft = tool.kind === 'shape' && draftOf(viewAt, tool, hover);
   if (!draft || !tool.feature) return null;
   const { path, halfYd, offset } = draft;
   return {
@@ -143,19 +143,19 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     }
     drawnMs = nowMs;
 
-    const moment = momentOf(screen, tick);
-    const eye = gm ? camera.centre : eyeOf(moment, camera.centre);
-    if (!stillness.matches) effects.notice(moment, connection.log.value, nowMs);
-    const ghost = effects.ghost(moment, nowMs);
-    features.draw(moment, camera, previewOf(moment, tool, pointer && camera.toPlane(pointer)), ghost);
+    const viewAt = viewAtTick(screen, tick);
+    const eye = gm ? camera.centre : eyeOf(viewAt, camera.centre);
+    if (!stillness.matches) effects.notice(viewAt, connection.log.value, nowMs);
+    const ghost = effects.ghost(viewAt, nowMs);
+    features.draw(viewAt, camera, previewOf(viewAt, tool, pointer && camera.toPlane(pointer)), ghost);
     pen.graphics.clear();
-    drawMarks(moment, pen, session);
-    drawFight(moment, pen, session);
-    tokens.draw(moment, camera, labels, (id) => effects.lagOf(id, nowMs));
-    drawPointers(moment, pen);
-    drawRings(moment, pen);
-    drawSites(moment, pen);
-    effects.draw(moment, pen, nowMs);
+    drawMarks(viewAt, pen, session);
+    drawFight(viewAt, pen, session);
+    tokens.draw(viewAt, camera, labels, (id) => effects.lagOf(id, nowMs));
+    drawPointers(viewAt, pen);
+    drawRings(viewAt, pen);
+    drawSites(viewAt, pen);
+    effects.draw(viewAt, pen, nowMs);
     labels.sweep();
     const scenery = {
       eye,
@@ -166,7 +166,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     };
     redraw = (share) => {
       soft = share < 1;
-      terrain.draw(moment, camera, { ...scenery, detail: share });
+      terrain.draw(viewAt, camera, { ...scenery, detail: share });
       app.render();
     };
     redraw(detail.share);

@@ -1,6 +1,6 @@
 // Arrows at the edge of the map, toward others and landmarks that are off it.
-import { planeOf, positionIn, type Moment } from '../../shared/protocol/view-at-tick.ts';
-import { alongLeg, type Place } from '../../shared/space/leg.ts';
+import { planeOf, positionIn, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
+import { alongLeg, type FramePoint } from '../../shared/space/leg.ts';
 import { add, distance, scale, subtract, type Point } from '../../shared/space/vector.ts';
 import { yards } from '../words.ts';
 import type { Camera } from './camera.ts';
@@ -16,13 +16,13 @@ export interface Pointer {
   key: string;
   text: string;
   colour: string;
-  place: Place;
+  place: FramePoint;
   at: Point;
   direction: Point;
 }
 
-export function pointersOf(moment: Moment, camera: Camera): Pointer[] {
-  const { view, tick } = moment;
+export function pointersOf(viewAt: ViewAtTick, camera: Camera): Pointer[] {
+  const { view, tick } = viewAt;
   const creatures = Object.entries(view.creatures).flatMap(([key, { name, player, leg }]) =>
     player || view.turns?.order.includes(key)
       ? [{ key, name, colour: colourOf(view, key), place: { frame: leg.frame, at: alongLeg(leg, tick) } }]
@@ -37,9 +37,9 @@ export function pointersOf(moment: Moment, camera: Camera): Pointer[] {
     : [];
   const half = { x: (camera.width - INSET.left - INSET.right) / 2, y: (camera.height - INSET.top - INSET.bottom) / 2 };
   const middle = { x: INSET.left + half.x, y: INSET.top + half.y };
-  const from = positionIn(moment, view.self?.id) ?? camera.centre;
+  const from = positionIn(viewAt, view.self?.id) ?? camera.centre;
   const all = [...creatures, ...havens, ...landmarks]
-    .map((target) => ({ ...target, point: planeOf(moment, target.place) }))
+    .map((target) => ({ ...target, point: planeOf(viewAt, target.place) }))
     .filter(({ point }) => !camera.shows(camera.toScreen(point), 0))
     .toSorted((a, b) => distance(a.point, from) - distance(b.point, from))
 
@@ -69,8 +69,8 @@ export function pointersOf(moment: Moment, camera: Camera): Pointer[] {
   }));
 }
 
-export function drawPointers(moment: Moment, pen: Pen): void {
-  for (const { key, text, colour, at, direction } of pointersOf(moment, pen.camera)) {
+export function drawPointers(viewAt: ViewAtTick, pen: Pen): void {
+  for (const { key, text, colour, at, direction } of pointersOf(viewAt, pen.camera)) {
     pen.arrow(at, direction, colour);
     pen.labels.put(`pointer/${key}`, text, colour, (half) => {
       const x = Math.min(pen.camera.width - INSET.right + 12 - half, Math.max(half + 4, at.x));

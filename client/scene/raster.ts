@@ -6,7 +6,7 @@ import { AREA_HEIGHTS, type Fill, type Shape } from '../../shared/rules/limbo/st
 import { SUBSTANCES, type Ground } from '../../shared/rules/limbo/substances.ts';
 import { discAt, shiftDisc, touches, type Disc } from '../../shared/space/disc.ts';
 import type { Point } from '../../shared/space/vector.ts';
-import type { Moment } from '../../shared/protocol/view-at-tick.ts';
+import type { ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 
 // A cell is four bytes. Medium and ground are an index into SUBSTANCES plus one, or 0 for none.
 export const MEDIUM = { shift: 0, mask: 0xff };
@@ -130,7 +130,7 @@ export class Raster {
   }
 
   /** Returns the islands in the order of their frame slots. */
-  paint({ view, tick, land, areas, pockets, stable }: Moment, window: Window): string[] {
+  paint({ view, tick, land, areas, pockets, stable }: ViewAtTick, window: Window): string[] {
     this.#window = window;
     const raw = uniformRaw(view.plane.rulings);
     this.cells.fill(raw ? codeOf(raw) | (POCKET << AREA_SHIFT) : 0);

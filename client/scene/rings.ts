@@ -1,6 +1,6 @@
 // The lines that belong to the world: claimed rings, spreading edges, landmarks and storms.
 import { capital } from '../../shared/core/words.ts';
-import type { Moment } from '../../shared/protocol/view-at-tick.ts';
+import type { ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
 import { filledYd, islandsOf, reachYd, shapedYd } from '../../shared/rules/limbo/terrain/land.ts';
 import { LAYERS } from '../../shared/rules/limbo/state.ts';
@@ -20,7 +20,7 @@ const SMALLEST_NAMED_PX = 24;
 const SPECK_PX = 8;
 const SPECKS_APART_PX = 90;
 
-function frontsOf({ land, tick }: Moment, { hold, disc, offset }: Moment['land']['holds'][number]): Disc[] {
+function frontsOf({ land, tick }: ViewAtTick, { hold, disc, offset }: ViewAtTick['land']['holds'][number]): Disc[] {
   const spreading = land
     .shapesOn(hold.island)
     .filter(({ feature, stroke, spread }) => spread.sinceTick !== null && !feature && !stroke)
@@ -34,14 +34,14 @@ function frontsOf({ land, tick }: Moment, { hold, disc, offset }: Moment['land']
   return fronts.filter((each, index) => fronts.findIndex((other) => sameDisc(each, other)) === index);
 }
 
-function drawHolds(moment: Moment, pen: Pen): void {
-  const { view, land, tick } = moment;
+function drawHolds(viewAt: ViewAtTick, pen: Pen): void {
+  const { view, land, tick } = viewAt;
   for (const [rank, placed] of [...land.holds.entries()].toReversed()) {
     const { hold, disc } = placed;
     const controlled = (point: Point): boolean =>
       !land.holds.slice(0, rank).some((higher) => covers(higher.disc, point));
     const colour = colourOf(view, hold.holder);
-    for (const front of frontsOf(moment, placed)) {
+    for (const front of frontsOf(viewAt, placed)) {
       pen.ring(front, { colour: FRONT, width: 3, glow: true, where: (at) => covers(disc, at) && controlled(at) });
     }
     // Dashes say that the ground inside the ring is claimed, but not all of it shaped.
@@ -54,7 +54,7 @@ function drawHolds(moment: Moment, pen: Pen): void {
 }
 
 /** An arrow just off the widest hold of each island, on the side that it drifts toward. */
-function drawDrift({ view, land }: Moment, pen: Pen): void {
+function drawDrift({ view, land }: ViewAtTick, pen: Pen): void {
   const widest = new Map(
     land.holds.toSorted((a, b) => a.disc.radiusYd - b.disc.radiusYd).map((placed) => [placed.hold.island, placed]),
   );
@@ -72,7 +72,7 @@ function drawDrift({ view, land }: Moment, pen: Pen): void {
   }
 }
 
-function drawPlaces({ view, tick }: Moment, pen: Pen): void {
+function drawPlaces({ view, tick }: ViewAtTick, pen: Pen): void {
   for (const [id, { name, kind, disc, hidden }] of Object.entries(view.landmarks)) {
     const colour = kind === 'portal' ? PORTAL : PLACE;
     const shown = discAt(disc, Math.max(disc.radiusYd, 6 / pen.camera.pxPerYd.peek()));
@@ -91,7 +91,7 @@ function drawPlaces({ view, tick }: Moment, pen: Pen): void {
 }
 
 /** What is still to come of each brush stroke, and the front that is crossing it. */
-function drawStrokes({ land, tick }: Moment, pen: Pen): void {
+function drawStrokes({ land, tick }: ViewAtTick, pen: Pen): void {
   for (const [island, offset] of islandsOf(land)) {
     for (const { stroke, feature, spread, origin } of land.shapesOn(island)) {
       if (!stroke || feature || spread.sinceTick === null) continue;
@@ -108,7 +108,7 @@ function drawStrokes({ land, tick }: Moment, pen: Pen): void {
 }
 
 /** On a hold so wide that its features are specks, the widest in each part of the screen is marked and named. */
-function drawSpecks({ land }: Moment, pen: Pen): void {
+function drawSpecks({ land }: ViewAtTick, pen: Pen): void {
   const { camera } = pen;
   const pxPerYd = camera.pxPerYd.peek();
   if (FEATURES.palace.radiusYd * pxPerYd > SPECK_PX) return;
@@ -130,10 +130,10 @@ function drawSpecks({ land }: Moment, pen: Pen): void {
   }
 }
 
-export function drawRings(moment: Moment, pen: Pen): void {
-  drawStrokes(moment, pen);
-  drawHolds(moment, pen);
-  drawDrift(moment, pen);
-  drawPlaces(moment, pen);
-  drawSpecks(moment, pen);
+export function drawRings(viewAt: ViewAtTick, pen: Pen): void {
+  drawStrokes(viewAt, pen);
+  drawHolds(viewAt, pen);
+  drawDrift(viewAt, pen);
+  drawPlaces(viewAt, pen);
+  drawSpecks(viewAt, pen);
 }

@@ -1,4 +1,4 @@
-import type { Moment } from '../../shared/protocol/view-at-tick.ts';
+import type { ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { SITE_NAMES } from '../../shared/rules/lorn/state.ts';
 import { discAt } from '../../shared/space/disc.ts';
 import { nearestOn } from '../../shared/space/stroke.ts';
@@ -8,7 +8,7 @@ import { Pen } from './pen.ts';
 const COLOURS = { north: '#bfe9ff', middle: '#e6dcc0', south: '#ffb48a', holy: '#a8ffb0', ley: '#7fe3ff' };
 
 /** Lorn's regions, holy places and ley lines. */
-export function drawSites({ view }: Moment, pen: Pen): void {
+export function drawSites({ view }: ViewAtTick, pen: Pen): void {
   const { centre, width, height, pxPerYd } = pen.camera;
   const screenYd = (width + height) / pxPerYd.peek();
   for (const {

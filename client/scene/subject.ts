@@ -1,25 +1,25 @@
 // Whom the map is about, for someone who may have no creature of their own.
 import type { Screen } from '../../shared/protocol/messages.ts';
-import { positionIn, type Moment } from '../../shared/protocol/view-at-tick.ts';
+import { positionIn, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { View } from '../../shared/protocol/view.ts';
-import { alongLeg, onPlane, type Leg, type Place } from '../../shared/space/leg.ts';
+import { alongLeg, onPlane, type Leg, type FramePoint } from '../../shared/space/leg.ts';
 import { distance, type Point } from '../../shared/space/vector.ts';
 
 const partyIn = ({ roster, creatures }: View): Leg[] => Object.keys(roster).flatMap((id) => creatures[id]?.leg ?? []);
 
 /** What the camera follows: one's own creature, or else whoever has left the haven, or else the haven. */
-export function subjectOf(screen: Screen, tick: number): Place | null {
-  const { self, creatures, plane, chair } = screen;
+export function subjectOf(screen: Screen, tick: number): FramePoint | null {
+  const { self, creatures, plane, gm } = screen;
   const abroad = (): Leg | undefined =>
-    chair ? undefined : partyIn(screen).find(({ frame }) => frame !== plane.haven?.frame);
+    gm ? undefined : partyIn(screen).find(({ frame }) => frame !== plane.haven?.frame);
   const leg = creatures[self?.id ?? '']?.leg ?? abroad() ?? plane.haven ?? partyIn(screen)[0];
   return leg ? { frame: leg.frame, at: alongLeg(leg, tick) } : null;
 }
 
 /** Where a player's sight is drawn from. An onlooker borrows the eyes that are nearest the middle of the map. */
-export function eyeOf(moment: Moment, middle: Point): Point {
-  const { view, tick } = moment;
-  const own = positionIn(moment, view.self?.id);
+export function eyeOf(viewAt: ViewAtTick, middle: Point): Point {
+  const { view, tick } = viewAt;
+  const own = positionIn(viewAt, view.self?.id);
   if (own) return own;
   const legs = [...partyIn(view), ...(view.plane.haven ? [view.plane.haven] : [])];
   const eyes = legs.map((leg) => onPlane(view.frames, leg, tick));

@@ -8,7 +8,7 @@ import {
   UniformGroup,
   type Renderer,
 } from 'pixi.js';
-import type { Moment } from '../../shared/protocol/view-at-tick.ts';
+import type { ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { CURRENT } from '../../shared/rules/limbo/state.ts';
 import { encloses, type Disc } from '../../shared/space/disc.ts';
 import { frameOffset } from '../../shared/space/leg.ts';
@@ -104,9 +104,9 @@ export class TerrainLayer {
     for (const mesh of [this.#mesh, this.backdrop]) mesh.blendMode = 'none';
   }
 
-  draw(moment: Moment, camera: Camera, { eye, hazy, seconds, grid, ghost, detail }: Scenery): void {
+  draw(viewAt: ViewAtTick, camera: Camera, { eye, hazy, seconds, grid, ghost, detail }: Scenery): void {
     const { width, height } = camera;
-    const { frames, plane } = moment.view;
+    const { frames, plane } = viewAt.view;
     const pxPerYd = camera.pxPerYd.peek();
     const resolution = detail * this.renderer.resolution;
     const cellPx = Math.max(1, 1 / resolution, Math.sqrt((width * height) / MOST_CELLS));
@@ -118,10 +118,10 @@ export class TerrainLayer {
 
     // While the clock is paused only the looks move, and the cells stay as they are.
     const corner = camera.toPlane({ x: 0, y: 0 });
-    const inputs = [moment.view, moment.tick, corner.x, corner.y, pxPerYd, width, height, cellPx];
+    const inputs = [viewAt.view, viewAt.tick, corner.x, corner.y, pxPerYd, width, height, cellPx];
     if (this.#painted.changed(inputs)) {
       this.#resize(Math.ceil(width / cellPx), Math.ceil(height / cellPx));
-      this.#islands = this.#raster.paint(moment, { corner, ydPerCell: cellPx / pxPerYd });
+      this.#islands = this.#raster.paint(viewAt, { corner, ydPerCell: cellPx / pxPerYd });
       this.#cells.update();
       if (hazePx > 0)
         paintHaze(
@@ -140,11 +140,11 @@ export class TerrainLayer {
     const { uniforms } = this.#uniforms;
     const onScreen = (disc: Disc): number[] => [...Object.values(camera.toScreen(disc)), disc.radiusYd * pxPerYd];
     for (const [slot, frame] of [null, CURRENT, ...this.#islands].slice(0, FRAME_SLOTS).entries()) {
-      const { x, y } = camera.toScreen(frameOffset(frames, frame, moment.tick));
+      const { x, y } = camera.toScreen(frameOffset(frames, frame, viewAt.tick));
       uniforms.uOffsets.set([x % (2 * tilePx), y % (2 * tilePx)], slot * 2);
     }
-    const shores = shoresOf(moment, camera);
-    const hexes = camera.toScreen(frameOffset(frames, camera.frame, moment.tick));
+    const shores = shoresOf(viewAt, camera);
+    const hexes = camera.toScreen(frameOffset(frames, camera.frame, viewAt.tick));
     uniforms.uShores.set(shores.flatMap(onScreen));
     uniforms.uGrid.set([
       hexes.x % pxPerYd,
@@ -179,7 +179,7 @@ export class TerrainLayer {
 }
 
 /** The widest of the discs on screen that make an island's edge. */
-function shoresOf({ land, stable }: Moment, camera: Camera): Disc[] {
+function shoresOf({ land, stable }: ViewAtTick, camera: Camera): Disc[] {
   const screenYd = Math.hypot(camera.width, camera.height) / 2 / camera.pxPerYd.peek();
   const discs = [...land.holds, ...stable]
     .map(({ disc }) => disc)

@@ -1,5 +1,5 @@
 import { CanvasSource, Rectangle, Sprite, Texture } from 'pixi.js';
-import type { Moment } from '../../shared/protocol/view-at-tick.ts';
+import type { ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { CreatureView } from '../../shared/protocol/view.ts';
 import { onPlane } from '../../shared/space/leg.ts';
 import { add, distance, ORIGIN, type Point } from '../../shared/space/vector.ts';
@@ -31,7 +31,7 @@ const initialOf = (name: string): string =>
 
 /** Lowest first: animals, the GM's creatures, the party, and the one being played. */
 function onScreen(
-  { view, tick }: Moment,
+  { view, tick }: ViewAtTick,
   camera: Camera,
   lagOf: (id: string) => Point = () => ORIGIN,
 ): { id: string; creature: CreatureView; at: Point; rank: number }[] {
@@ -46,8 +46,8 @@ function onScreen(
 }
 
 /** The creature under a screen point. */
-export const tokenAt = (moment: Moment, camera: Camera, point: Point): string | undefined =>
-  onScreen(moment, camera)
+export const tokenAt = (viewAt: ViewAtTick, camera: Camera, point: Point): string | undefined =>
+  onScreen(viewAt, camera)
     .filter(({ at }) => distance(at, point) <= radiusPx(camera) + 4)
     .toSorted((a, b) => distance(a.at, point) - distance(b.at, point))[0]?.id;
 
@@ -75,7 +75,7 @@ export class TokenLayer {
     return texture;
   }
 
-  #dress(sprite: Sprite, { view }: Moment, camera: Camera, id: string, creature: CreatureView): void {
+  #dress(sprite: Sprite, { view }: ViewAtTick, camera: Camera, id: string, creature: CreatureView): void {
     const { name, player, native, leg, conditions } = creature;
     if (native) {
       sprite.texture = this.#textureOf(`animal/${name}`, (pen) => drawAnimal(pen, name));
@@ -99,14 +99,14 @@ export class TokenLayer {
   }
 
   /** `lagOf` is how far behind its place a token is drawn, in yards. */
-  draw(moment: Moment, camera: Camera, labels: Labels, lagOf: (id: string) => Point): void {
+  draw(viewAt: ViewAtTick, camera: Camera, labels: Labels, lagOf: (id: string) => Point): void {
     const radius = radiusPx(camera);
-    const tokens = onScreen(moment, camera, lagOf).filter(
+    const tokens = onScreen(viewAt, camera, lagOf).filter(
       ({ rank }) => rank > 0 || ANIMAL_YD * camera.pxPerYd.peek() >= SMALLEST_ANIMAL_PX,
     );
     for (const { id, creature, at } of tokens) {
       const sprite = this.pool.take(id, () => new Sprite({ anchor: 0.5 }));
-      this.#dress(sprite, moment, camera, id, creature);
+      this.#dress(sprite, viewAt, camera, id, creature);
       sprite.position.copyFrom(at);
     }
     const named = tokens

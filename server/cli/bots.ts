@@ -8,7 +8,7 @@ import { Link } from '../../shared/connection/link.ts';
 import { BOTS } from '../../shared/bots/index.ts';
 import { POLICY_NAMES, type PolicyName } from '../../shared/bots/names.ts';
 import type { Bot, Policy } from '../../shared/bots/policy.ts';
-import { ordersFrom } from '../../shared/bots/seat.ts';
+import { commandsFrom } from '../../shared/bots/seat.ts';
 import { secondOf } from '../../shared/core/time.ts';
 import { must } from '../../shared/core/world.ts';
 import { sheetFields } from '../../shared/gurps/sheet/sheet.ts';
@@ -99,8 +99,8 @@ async function play(
       if (!screen || now === moment) await news();
       else {
         moment = now;
-        for (const order of ordersFrom(bot.policy, screen, tick, lastTick, Math.random))
-          tally[(await link.send(order)).ok ? 'accepted' : 'refused'] += 1;
+        for (const command of commandsFrom(bot.policy, screen, tick, lastTick, Math.random))
+          tally[(await link.send(command)).ok ? 'accepted' : 'refused'] += 1;
         lastTick = tick;
       }
     }

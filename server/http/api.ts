@@ -4,12 +4,12 @@ import { explainFirst, name, oneOf } from '../../shared/core/fields.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
 import {
   KEY_ENDINGS,
-  SCENE_NAMES,
-  type Door,
+  PRESET_NAMES,
+  type KeyInfo,
   type EndedKey,
   type HostListing,
 } from '../../shared/protocol/messages.ts';
-import { SCENES } from '../../shared/game/presets.ts';
+import { PRESETS } from '../../shared/game/presets.ts';
 import { isOwnOrigin, NOT_AN_ORIGIN, originOf } from './address.ts';
 import { Failure } from '../../shared/core/failure.ts';
 import { importCharacter } from '../../shared/files/gcs/character.ts';
@@ -47,7 +47,7 @@ const HEADERS = {
   'X-Content-Type-Options': 'nosniff',
 };
 
-const newTable = z.strictObject({ name, scene: oneOf(SCENE_NAMES).default('raw') }, 'Send a name for the table');
+const newTable = z.strictObject({ name, scene: oneOf(PRESET_NAMES).default('raw') }, 'Send a name for the table');
 const tableChange = z.union([
   z.strictObject({ name }),
   z.strictObject({ deleted: z.boolean() }),
@@ -103,7 +103,7 @@ async function readUpload(limitBytes: number, request: Request, response: Respon
   return body instanceof Buffer ? decodeText(body) : '';
 }
 
-async function doorOf(database: Database, grant: Grant): Promise<Door> {
+async function keyInfoOf(database: Database, grant: Grant): Promise<KeyInfo> {
   if (grant.kind === 'host') return grant;
   if (grant.kind !== 'player') return { kind: grant.kind, table: grant.table };
   const { save } = await readSteadily(database, grant.table, (transaction) => loadTable(transaction, grant.table));
@@ -145,7 +145,7 @@ export function api({ database, rooms, network, backups }: Parts): express.Route
     })
     .get('/door', async (request, response) => {
       const grant = await allow(request, 'host', 'gm', 'player', 'watcher', 'invitation');
-      response.json(await doorOf(database, grant));
+      response.json(await keyInfoOf(database, grant));
     })
     .get('/metrics', async (request, response) => {
       await allow(request, 'host');
@@ -170,7 +170,7 @@ export function api({ database, rooms, network, backups }: Parts): express.Route
     .post('/tables', async (request, response) => {
       await allow(request, 'host');
       const { name: title, scene } = await readJson(newTable, request, response);
-      response.json(await createTable(database, newContents(title, SCENES[scene](newKey())), true));
+      response.json(await createTable(database, newContents(title, PRESETS[scene](newKey())), true));
     })
     .post('/tables/:id', async (request, response) => {
       const id = await hostsTable(request);

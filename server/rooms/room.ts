@@ -3,9 +3,9 @@ import type { WebSocket } from 'ws';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { logger } from '../log.ts';
 import { metrics } from '../metrics.ts';
-import type { Pass } from '../store/directory.ts';
+import type { Credential } from '../store/directory.ts';
 import type { LiveTable } from '../../shared/table/live-table.ts';
-import { letterShape } from '../../shared/table/receipts.ts';
+import { envelopeShape } from '../../shared/table/receipts.ts';
 import type { Connection } from '../../shared/table/state.ts';
 
 const PULSE_MS = 100;
@@ -31,22 +31,22 @@ export class TableRoom extends Room {
     this.#options = options;
     this.setTimestep(() => void options.table.pulse(), PULSE_MS);
     this.patchRate = null;
-    this.onMessage('order', (client: Client, message: unknown): unknown => {
+    this.onMessage('command', (client: Client, message: unknown): unknown => {
       const connection = this.#connections.get(client);
       metrics.orders.inc();
-      const letter = letterShape.safeParse(message).data;
-      return connection && options.table.submit(connection, letter?.order, letter?.ticket, letter?.agreed);
+      const envelope = envelopeShape.safeParse(message).data;
+      return connection && options.table.submit(connection, envelope?.command, envelope?.ticket, envelope?.agreed);
     });
     // Without this, Colyseus closes the socket on a message that it does not know.
     this.onMessage('*', () => {});
   }
 
-  override onJoin(client: Client, _options: unknown, pass: Pass): void {
+  override onJoin(client: Client, _options: unknown, credential: Credential): void {
     metrics.pages.inc();
     this.#connections.set(
       client,
       this.#options.table.join({
-        pass,
+        credential,
         send: (update) => send(client, update),
         close: () => client.leave(CloseCode.CONSENTED),
       }),

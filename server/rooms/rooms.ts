@@ -12,7 +12,7 @@ import { logger } from '../log.ts';
 import { metrics } from '../metrics.ts';
 import { TableRoom, type RoomOptions } from './room.ts';
 import type { Database } from '../store/database.ts';
-import type { Pass } from '../store/directory.ts';
+import type { Credential } from '../store/directory.ts';
 import {
   giveUpLease,
   LeaseLost,
@@ -53,7 +53,7 @@ export class Unavailable extends Error {}
 
 export interface Rooms {
   /** Reserves a place in the table's one room, which is loaded if need be. */
-  enter(pass: Pass): ReturnType<typeof matchMaker.reserveSeatFor>;
+  enter(credential: Credential): ReturnType<typeof matchMaker.reserveSeatFor>;
   /** These do nothing to a table that is not loaded. */
   rename(table: string, name: string): Promise<void>;
   empty(table: string): Promise<void>;
@@ -218,10 +218,10 @@ export async function startRooms(
     cluster && (await peers?.startHeartbeat(database, processId, cluster.peerAddress, reviewLeases));
 
   return {
-    async enter(pass) {
-      const room = await roomFor(pass.table);
+    async enter(credential) {
+      const room = await roomFor(credential.table);
       if (!room) throw new Unavailable();
-      const reserving = matchMaker.reserveSeatFor(room, {}, pass).catch(() => undefined);
+      const reserving = matchMaker.reserveSeatFor(room, {}, credential).catch(() => undefined);
       const reservation = await (room.processId === processId
         ? reserving
         : Promise.race([reserving, pause(PEER_PATIENCE_MS, undefined)]));

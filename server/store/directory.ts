@@ -1,6 +1,6 @@
 // Tables, seats and the keys that open them. None of this is part of a world.
 import { randomBytes } from 'node:crypto';
-import type { Entry } from '../../shared/core/log.ts';
+import type { LogEntry } from '../../shared/core/log.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
 import type { TableListing } from '../../shared/protocol/messages.ts';
 import type { World } from '../../shared/game/world.ts';
@@ -17,11 +17,11 @@ const EMPTY_SEAT_LIFE_MS = 3_600_000;
 export const newKey = (): string => randomBytes(18).toString('base64url');
 const newId = (): string => randomBytes(6).toString('hex');
 
-export type Pass =
+export type Credential =
   | { kind: 'gm'; table: string }
   | { kind: 'player'; table: string; seat: string }
   | { kind: 'watcher'; table: string; key: string };
-export type Grant = Pass | { kind: 'host' } | { kind: 'invitation'; table: string; key: string };
+export type Grant = Credential | { kind: 'host' } | { kind: 'invitation'; table: string; key: string };
 
 /** Returns the host's key and the oldest table, making both on a first start. Processes that start together take turns. */
 export const firstTable = (
@@ -83,7 +83,7 @@ export async function listTables(database: Database): Promise<TableListing[]> {
 export interface TableContents {
   name: string;
   world: World;
-  log: Entry[];
+  log: LogEntry[];
   checkpoints: { label: string; kind: 'kept' | 'named'; world: World }[];
 }
 

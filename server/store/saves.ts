@@ -1,4 +1,4 @@
-import type { Entry, LogLine } from '../../shared/core/log.ts';
+import type { LogEntry, LogLine } from '../../shared/core/log.ts';
 import type { CheckpointInfo } from '../../shared/protocol/messages.ts';
 import { locksRows, type Database } from './database.ts';
 import { endKeys, type Ending } from './ended-keys.ts';
@@ -36,18 +36,18 @@ export interface Save extends Snapshot {
 
 /** What is written once, and so is not part of a save. */
 export interface Changes {
-  entries: Entry[];
+  entries: LogEntry[];
   checkpointWorlds: Map<number, string>;
   endedKeys: Ending[];
 }
 
-type Audience = 'gm' | 'players';
+type Readers = 'gm' | 'players';
 
 export interface StoredTable {
   id: string;
   name: string;
   save: Save;
-  recent: Record<Audience, LogLine[]>;
+  recent: Record<Readers, LogLine[]>;
 }
 
 function* batches<T>(rows: T[]): Generator<T[]> {
@@ -74,7 +74,7 @@ export async function writeEdits(
   }
 }
 
-export async function appendLog(database: Database, table: string, entries: Entry[]): Promise<void> {
+export async function appendLog(database: Database, table: string, entries: LogEntry[]): Promise<void> {
   if (entries.length === 0) return;
   const { last } = await database
     .selectFrom('log')
@@ -160,7 +160,7 @@ export async function loadCheckpoint(database: Database, table: string, id: numb
 
 const readLine = (json: string): LogLine => readSaved('a log', () => JSON.parse(json) as LogLine);
 
-export async function wholeLog(database: Database, table: string): Promise<Entry[]> {
+export async function wholeLog(database: Database, table: string): Promise<LogEntry[]> {
   const rows = await database
     .selectFrom('log')
     .select(['gm', 'players'])
@@ -173,7 +173,7 @@ export async function wholeLog(database: Database, table: string): Promise<Entry
   }));
 }
 
-async function recentLog(database: Database, table: string, audience: Audience): Promise<LogLine[]> {
+async function recentLog(database: Database, table: string, audience: Readers): Promise<LogLine[]> {
   const rows = await database
     .selectFrom('log')
     .select(audience)

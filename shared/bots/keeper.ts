@@ -1,5 +1,5 @@
-import { momentOf, spotAt } from '../protocol/view-at-tick.ts';
-import { homeOf, sitesWithin } from '../space/lattice.ts';
+import { viewAtTick, spotAt } from '../protocol/view-at-tick.ts';
+import { homeOf, latticePointsWithin } from '../space/lattice.ts';
 import { add, ORIGIN } from '../space/vector.ts';
 import { isDue } from './bearings.ts';
 import type { Policy } from './policy.ts';
@@ -22,9 +22,9 @@ export const keeper: Policy = (senses) => {
   const view = { ...senses.view(), areas: {} };
   if (Object.values(view.shapes).every((shape) => shape.feature !== undefined || (shape.medium ?? 'air') === 'air'))
     return null;
-  const moment = momentOf(view, senses.tick);
+  const moment = viewAtTick(view, senses.tick);
   const own = moment.land.holds.find((placed) => placed.hold.id === hold.id);
-  const fouled = sitesWithin(ORIGIN, Math.min(radius, HAVEN_YD), PACE_YD).some((site) => {
+  const fouled = latticePointsWithin(ORIGIN, Math.min(radius, HAVEN_YD), PACE_YD).some((site) => {
     const spot = own && spotAt(moment, add(own.disc, homeOf(site, PACE_YD)));
     return (
       spot &&

@@ -1,5 +1,5 @@
-import { given } from '../core/world.ts';
-import type { GameOrder } from '../game/game.ts';
+import { withoutUndefined } from '../core/world.ts';
+import type { GameCommand } from '../game/game.ts';
 import { STYLES } from '../gurps/combat/approach.ts';
 import { POSTURES } from '../gurps/combat/maneuvers.ts';
 import { FEATURE_NAMES } from '../rules/limbo/terrain/features.ts';
@@ -21,7 +21,7 @@ export const monkey: Policy = (senses) => {
   const [target, prompt, anyway] = [pick(others.slice(0, 4))?.id, pick(Object.values(view.prompts)), true];
   const fill = { ground: pick(GROUNDS), medium: random() < 0.7 ? 'air' : pick(SUBSTANCES) };
   const spell = pick(Object.keys(self.sheet.spells));
-  const orders: Record<string, unknown>[] = [
+  const commands: Record<string, unknown>[] = [
     { do: 'move', to: near(20) },
     { do: 'move', to: pick(others)?.at },
     { do: 'claim', radius: pick([3, 7, 15]), ...fill },
@@ -54,10 +54,10 @@ export const monkey: Policy = (senses) => {
     { do: pick(['release', 'stop', 'ask', 'moor', 'letGo', 'concentrate', 'cancelCasting', 'goHome', 'spendEdge']) },
     { do: pick(['spawn', 'injure', 'rulings', 'startTurns', 'dance']), who: self.id },
   ];
-  const order: Record<string, unknown> =
+  const command: Record<string, unknown> =
     prompt && random() < 0.6
       ? { do: 'answer', prompt: prompt.id, option: pick([...prompt.options, '4']) }
-      : given(pick(orders) ?? {});
-  if (random() < 0.15) order[pick([...Object.keys(order), 'as']) ?? 'do'] = pick(JUNK);
-  return order as GameOrder;
+      : withoutUndefined(pick(commands) ?? {});
+  if (random() < 0.15) command[pick([...Object.keys(command), 'as']) ?? 'do'] = pick(JUNK);
+  return command as GameCommand;
 };

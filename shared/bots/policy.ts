@@ -1,5 +1,5 @@
 import type { Random } from '../core/random.ts';
-import type { GameOrder } from '../game/game.ts';
+import type { GameCommand } from '../game/game.ts';
 import type { SheetFields } from '../gurps/sheet/sheet.ts';
 import type { Outlook, View } from '../protocol/view.ts';
 
@@ -19,7 +19,7 @@ export interface Senses {
 }
 
 /** Asked once a game second, or on each of its turns. It returns a command, or null to carry on as before. */
-export type Policy = (senses: Senses) => GameOrder | null;
+export type Policy = (senses: Senses) => GameCommand | null;
 
 export interface Bot {
   /** The character that it brings when it joins a table by a link. */

@@ -1,16 +1,22 @@
 import type { Random } from '../core/random.ts';
 import { secondOf, startOfSecond } from '../core/time.ts';
-import type { GameOrder } from '../game/game.ts';
+import type { GameCommand } from '../game/game.ts';
 import { USE_LUCK } from '../gurps/dice/luck.ts';
 import type { BotView, Policy } from './policy.ts';
 
 /** What a bot with a seat of its own sends in one game second: it answers its prompts, and ends its turns. */
-export function ordersFrom(policy: Policy, view: BotView, tick: number, lastTick: number, random: Random): GameOrder[] {
+export function commandsFrom(
+  policy: Policy,
+  view: BotView,
+  tick: number,
+  lastTick: number,
+  random: Random,
+): GameCommand[] {
   const { self, turns, prompts } = view;
   if (!self) return [];
   const inTurns = turns?.order.includes(self.id) ?? false;
   const waits = inTurns && (turns?.current !== self.id || turns.waiting !== null);
-  const order =
+  const command =
     waits || self.conditions.includes('dead')
       ? null
       : policy({
@@ -20,13 +26,13 @@ export function ordersFrom(policy: Policy, view: BotView, tick: number, lastTick
           view: () => view,
           random: () => random,
         });
-  const answers = Object.values(prompts).map(({ id, kind, default: usual }): GameOrder => ({
+  const answers = Object.values(prompts).map(({ id, kind, default: usual }): GameCommand => ({
     do: 'answer',
     prompt: id,
     option: kind === 'luck' ? USE_LUCK : usual,
   }));
   return [
-    ...(order ? [order] : []),
+    ...(command ? [command] : []),
     ...answers,
     ...(inTurns && !waits ? [{ do: 'endTurn', byOrders: true } as const] : []),
   ];

@@ -1,7 +1,14 @@
 import { Client, type Room, type SeatReservation } from '@colyseus/sdk';
 import { LIMITS } from '../core/limits.ts';
-import { readUpdate, type AnyOrder, type Letter, type Reply, type Screen, type Update } from '../protocol/messages.ts';
-import { orderName } from '../protocol/command-names.ts';
+import {
+  readUpdate,
+  type AnyCommand,
+  type Envelope,
+  type Reply,
+  type Screen,
+  type Update,
+} from '../protocol/messages.ts';
+import { commandName } from '../protocol/command-names.ts';
 import { patched } from '../protocol/patch.ts';
 import { Refused, requestJson, type Access } from './api.ts';
 
@@ -9,25 +16,25 @@ const LONGEST_RETRY_MS = 2000;
 /** A line that carries nothing for two of these is given up, and so is a server that is this slow to let anyone in. */
 const PATIENCE_MS = 3000;
 const ENVELOPE_BYTES = 4096;
-/** An order that has not got through in this time is no longer what its sender means. */
+/** A command that has not got through in this time is no longer what its sender means. */
 const ORDER_LIFE_MS = 30_000;
 
-const failed = (order: AnyOrder, why: string): Reply => ({
+const failed = (command: AnyCommand, why: string): Reply => ({
   ok: false,
   lost: true,
-  reason: `${orderName(order)} ${why}`,
+  reason: `${commandName(command)} ${why}`,
 });
 
 export interface Listener {
   /** The link's `screen` and `tick` are up to date by then. */
   onUpdate?(update: Update): void;
   onOffline?(): void;
-  /** What each new connection must be told before any order is sent again. */
-  opening?(screen: Screen): AnyOrder[];
+  /** What each new connection must be told before any command is sent again. */
+  opening?(screen: Screen): AnyCommand[];
 }
 
-interface Outgoing extends Pick<Letter, 'agreed'> {
-  order: AnyOrder;
+interface Outgoing extends Pick<Envelope, 'agreed'> {
+  command: AnyCommand;
   /** It is too late to carry it out, so the table is only asked whether it did. */
   lapsed: boolean;
   settle: (reply: Reply) => void;
@@ -37,7 +44,7 @@ const pause = (ms: number): Promise<undefined> => new Promise((resolve) => setTi
 
 /**
  * A seat's line to its table, for pages and bots alike. It rejoins by key for as long as it takes, starts from a whole
- * view each time, and sends again whatever was not answered. The table carries out each order at most once.
+ * view each time, and sends again whatever was not answered. The table carries out each command at most once.
  */
 export class Link {
   screen: Screen | null = null;
@@ -78,8 +85,8 @@ export class Link {
   close(): void {
     this.#closed = true;
     this.#hangUp?.();
-    for (const { order, settle } of this.#outgoing.values())
-      settle(failed(order, 'had no answer before the connection closed.'));
+    for (const { command, settle } of this.#outgoing.values())
+      settle(failed(command, 'had no answer before the connection closed.'));
   }
 
   /** Resolves when the connection ends. */
@@ -121,37 +128,39 @@ export class Link {
     if (this.#room !== room) {
       this.#room = room;
       const giveUp = (): void => (this.#room === room ? this.#hangUp?.() : undefined);
-      for (const order of this.listener.opening?.(this.screen) ?? [])
-        room.request<Letter, Reply | undefined>('order', { order }).then((reply) => reply?.ok || giveUp(), giveUp);
+      for (const command of this.listener.opening?.(this.screen) ?? [])
+        room
+          .request<Envelope, Reply | undefined>('command', { command })
+          .then((reply) => reply?.ok || giveUp(), giveUp);
       for (const [count, outgoing] of this.#outgoing) this.#post(room, count, outgoing);
     }
     this.listener.onUpdate?.(update);
   }
 
-  #post(room: Room, count: number, { order, agreed, lapsed, settle }: Outgoing): void {
+  #post(room: Room, count: number, { command, agreed, lapsed, settle }: Outgoing): void {
     const [since = count] = this.#outgoing.keys();
-    const letter = {
-      order: lapsed ? null : order,
+    const envelope = {
+      command: lapsed ? null : command,
       ticket: { page: this.#page, count, since },
       ...(agreed && { agreed }),
     };
     function take(reply: Reply | undefined): void {
       // A handler that threw on the server answers with nothing, which is not a yes.
-      if (!reply) settle(failed(order, 'had no answer, and may not have been done.'));
-      else settle(lapsed && !reply.ok ? failed(order, 'was not done: the connection was down for too long.') : reply);
+      if (!reply) settle(failed(command, 'had no answer, and may not have been done.'));
+      else settle(lapsed && !reply.ok ? failed(command, 'was not done: the connection was down for too long.') : reply);
     }
     // One that fails on the way is sent again on the next connection.
-    room.request<Letter, Reply | undefined>('order', letter, { timeout: ORDER_LIFE_MS }).then(take, () => {});
+    room.request<Envelope, Reply | undefined>('command', envelope, { timeout: ORDER_LIFE_MS }).then(take, () => {});
   }
 
-  /** With `agreed`, the table refuses an order that has any other cost. */
-  send(order: AnyOrder, agreed?: string[]): Promise<Reply> {
+  /** With `agreed`, the table refuses a command that has any other cost. */
+  send(command: AnyCommand, agreed?: string[]): Promise<Reply> {
     const room = this.#room;
-    const refuse = (why: string): Promise<Reply> => Promise.resolve(failed(order, `was not sent: ${why}`));
+    const refuse = (why: string): Promise<Reply> => Promise.resolve(failed(command, `was not sent: ${why}`));
     if (!room) return refuse('there is no connection to the table.');
     // The server would hang up on it, and it would then be sent again.
-    if (new Blob([JSON.stringify([order, agreed])]).size > LIMITS.messageBytes - ENVELOPE_BYTES)
-      return refuse(`it is over the ${LIMITS.messageBytes / 1024} kB that one order may be.`);
+    if (new Blob([JSON.stringify([command, agreed])]).size > LIMITS.messageBytes - ENVELOPE_BYTES)
+      return refuse(`it is over the ${LIMITS.messageBytes / 1024} kB that one command may be.`);
     if (this.#outgoing.size >= LIMITS.unanswered) return refuse('the table has yet to answer the last orders.');
     return new Promise((resolve) => {
       const count = ++this.#count;
@@ -160,7 +169,7 @@ export class Link {
         this.#outgoing.delete(count);
         resolve(reply);
       };
-      const outgoing = { order, agreed, lapsed: false, settle };
+      const outgoing = { command, agreed, lapsed: false, settle };
       const expiry = setTimeout(() => {
         outgoing.lapsed = true;
         if (this.#room) this.#post(this.#room, count, outgoing);

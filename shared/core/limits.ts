@@ -45,7 +45,7 @@ export const LIMITS = {
   messagesPerSecond: 60,
   /** Orders of one page that await their answer. */
   unanswered: 30,
-  /** Of the lists and maps in an order, a scenario or an exported table. */
+  /** Of the lists and maps in a command, a scenario or an exported table. */
   nesting: 30,
   yamlAliases: 100,
   bots: 200,

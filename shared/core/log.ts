@@ -43,7 +43,7 @@ export interface LogLine {
 }
 
 /** An event, worded for each audience at the moment that it happens. */
-export interface Entry {
+export interface LogEntry {
   gm: LogLine;
   players: LogLine | null;
   /** G1: it stops a skip. */

@@ -61,7 +61,7 @@ export function must<T>(value: T | null | undefined, what: string): T {
 }
 
 /** An object without the keys whose value is undefined, for laying over another. */
-export const given = <T extends object>(fields: T): T =>
+export const withoutUndefined = <T extends object>(fields: T): T =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
 
 const lists = new WeakMap<object, readonly unknown[]>();

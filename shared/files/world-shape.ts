@@ -1,11 +1,11 @@
 // The shape of a world, for one that arrives in a file. What the server saved itself is trusted.
 import { z } from 'zod';
 import { POLICY_NAMES } from '../bots/names.ts';
-import { CUES, type Entry } from '../core/log.ts';
+import { CUES, type LogEntry } from '../core/log.ts';
 import { mediumFields, rulingFields } from '../game/gm/rulings.ts';
-import { BOONS, CONDITIONS, SPENDINGS, STANCES } from '../gurps/creature.ts';
+import { STAT_MODIFIERS, CONDITIONS, SPENDINGS, STANCES } from '../gurps/creature.ts';
 import { DAMAGE_TYPES } from '../gurps/body/damage.ts';
-import { orderFields } from '../gurps/standing-orders.ts';
+import { standingOrderFields } from '../gurps/standing-orders.ts';
 import { completeSheet, sheetFields } from '../gurps/sheet/sheet.ts';
 import { amount, id, name, wholeNumber } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
@@ -55,7 +55,7 @@ const creature = object({
     landmark: id.optional(),
     detour: z.boolean().optional(),
   }).nullable(),
-  orders: orderFields,
+  orders: standingOrderFields,
   steppingUntilTick: tick,
   slowedUntilTick: tick,
   edge: wholeNumber(-1, 1),
@@ -67,7 +67,7 @@ const creature = object({
   stance: z.enum(STANCES).nullable(),
   grappling: id.nullable(),
   luckUsed: z.array(z.number()),
-  boons: z.partialRecord(z.enum(BOONS), z.int()),
+  boons: z.partialRecord(z.enum(STAT_MODIFIERS), z.int()),
   noticedBy: z.array(id),
   pain: count,
   hp: z.int(),
@@ -324,4 +324,4 @@ const logLine = object({
   ),
 });
 
-export const entryShape = object({ gm: logLine, players: logLine.nullable() }) satisfies z.ZodType<Entry>;
+export const entryShape = object({ gm: logLine, players: logLine.nullable() }) satisfies z.ZodType<LogEntry>;

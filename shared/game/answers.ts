@@ -4,12 +4,12 @@ import type { Prompt } from '../core/prompts.ts';
 import { must } from '../core/world.ts';
 import { openCommand, refuse, type Refusal } from '../gurps/command.ts';
 import { diceName } from '../gurps/dice/notation.ts';
-import type { Play } from '../gurps/context.ts';
-import { renewDefences, resume } from '../gurps/prompts.ts';
+import type { RuleContext } from '../gurps/context.ts';
+import { renewDefences, settlePrompt } from '../gurps/prompts.ts';
 import { ImpossibleDice } from '../gurps/dice/roll.ts';
 import { id } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
-import { startPlay, type World } from './world.ts';
+import { contextOf, type World } from './world.ts';
 
 const totalsIn = (option: string): number[] | null =>
   /^\d{1,3}([,\s]+\d{1,3}){0,30}$/.test(option) ? option.split(/[,\s]+/).map(Number) : null;
@@ -25,33 +25,33 @@ function checkPick({ pick }: Prompt, picked: string[] | undefined): Refusal | un
     : refuse(pick ? `Choose exactly ${pick.count} of those listed.` : 'That question has nobody to choose.');
 }
 
-function takeAnswer(play: Play, wanted: string, option: string, picked?: string[]): void {
+function takeAnswer(context: RuleContext, wanted: string, option: string, picked?: string[]): void {
   const prompt = must(
-    play.world.prompts.find((each) => each.id === wanted),
+    context.world.prompts.find((each) => each.id === wanted),
     'a prompt',
   );
   const [first = option, ...later] = (!prompt.options.includes(option) && totalsIn(option)) || [];
-  play.typedDice.unshift(...later.map(Number));
-  resume(play, prompt, String(first), picked);
-  renewDefences(play.world, prompt.who);
+  context.typedDice.unshift(...later.map(Number));
+  settlePrompt(context, prompt, String(first), picked);
+  renewDefences(context.world, prompt.who);
 }
 
 /** Which rolls come next depends on the dice, so a list of totals is tried out on a copy first. */
 function checkList(world: World, prompt: Prompt, option: string): Refusal | undefined {
-  const play = startPlay(structuredClone(world), []);
+  const context = contextOf(structuredClone(world), []);
   try {
-    takeAnswer(play, prompt.id, option);
+    takeAnswer(context, prompt.id, option);
   } catch (error) {
     if (error instanceof ImpossibleDice) return refuse(error.message);
     throw error;
   }
-  return play.typedDice.length > 0
-    ? refuse(`No roll comes next to take ${play.typedDice.join(', ')}. Type only the totals before that.`)
+  return context.typedDice.length > 0
+    ? refuse(`No roll comes next to take ${context.typedDice.join(', ')}. Type only the totals before that.`)
     : undefined;
 }
 
 export const answer = openCommand({
-  parse: z.strictObject({
+  schema: z.strictObject({
     prompt: id,
     option: z.string().trim().max(300),
     picked: z.array(id).max(LIMITS.creatures).optional(),
@@ -73,5 +73,5 @@ export const answer = openCommand({
       ? checkList(world, prompt, option)
       : refuse('Type one total. You are asked for each of your rolls in turn.');
   },
-  run: (play, { prompt, option, picked }) => takeAnswer(play, prompt, option, picked),
+  run: (context, { prompt, option, picked }) => takeAnswer(context, prompt, option, picked),
 });

@@ -4,7 +4,7 @@ import { answer } from './answers.ts';
 import { BOTS } from '../bots/index.ts';
 import type { Policy } from '../bots/policy.ts';
 import { sheetCommands } from './builder/commands.ts';
-import type { Entry } from '../core/log.ts';
+import type { LogEntry } from '../core/log.ts';
 import { draw } from '../core/random.ts';
 import { startOfSecond, TICKS_PER_SECOND } from '../core/time.ts';
 import { gmCommands } from './gm/index.ts';
@@ -13,8 +13,8 @@ import { assignColours } from '../gurps/colours.ts';
 import {
   unprepared,
   type Actor,
-  type Command,
-  type Order,
+  type CommandDefinition,
+  type CommandOf,
   type Prepared,
   type Preview,
   type Refusal,
@@ -23,7 +23,7 @@ import { helpless, senseless, type Creature } from '../gurps/creature.ts';
 import { declineLuck, luckOffers } from '../gurps/dice/luck.ts';
 import { maneuverCommands } from '../gurps/combat/maneuvers.ts';
 import { riseToWalk } from '../gurps/movement/moving.ts';
-import { creaturesOf, type Ask, type Play } from '../gurps/context.ts';
+import { creaturesOf, type RuleQueries, type RuleContext } from '../gurps/context.ts';
 import { fightByOrders } from '../gurps/combat/pursuit.ts';
 import { lapsePrompts, rewordPrompts } from '../gurps/prompts.ts';
 import { announce, line, recordFor } from '../gurps/record.ts';
@@ -35,62 +35,63 @@ import { landOf } from '../rules/limbo/terrain/terrain.ts';
 import { say } from './chat/say.ts';
 import { beginRound, settleTurns, turnCommands, type Stage } from '../gurps/combat/turn-order.ts';
 import { botView } from './view/index.ts';
-import { askOf, firstAnswer, RULE_SETS, ruleCommands, startPlay, type World } from './world.ts';
+import { queriesOf, firstAnswer, RULE_SETS, ruleCommands, contextOf, type World } from './world.ts';
 
 const POLICIES = new Map<string | null, Policy>(Object.entries(BOTS).map(([name, { policy }]) => [name, policy]));
 
-function actAlone(play: Play<World>, creature: Creature): void {
-  const { world } = play;
+function actAlone(context: RuleContext<World>, creature: Creature): void {
+  const { world } = context;
   // A hidden creature lies in wait, since anything that it did could give the ambush away.
   if (creature.hidden || senseless(creature)) return;
   const compulsion = firstAnswer((rules) => rules.compulsion?.(world, creature));
-  if (compulsion) return helpless(creature) ? undefined : compulsion(play);
-  fightByOrders(play, creature);
-  const order = POLICIES.get(creature.policy)?.({
+  if (compulsion) return helpless(creature) ? undefined : compulsion(context);
+  fightByOrders(context, creature);
+  const command = POLICIES.get(creature.policy)?.({
     tick: world.tick,
     elapsed: takesTurns(world, creature) ? Infinity : 1,
     outlook: () => outlookOf(world, creature, landOf(world)),
     view: () => botView(world, creature),
     random: () => draw(world, `bot/${creature.id}`),
   });
-  if (order) prepare(play, { role: 'player', creature: creature.id }, order).run?.(play);
+  if (command) prepare(context, { role: 'player', creature: creature.id }, command).run?.(context);
 }
 
-function endSecond(play: Play<World>): void {
-  const { world } = play;
-  const logged = play.log.length;
+function endSecond(context: RuleContext<World>): void {
+  const { world } = context;
+  const logged = context.log.length;
   const each = (work: (creature: Creature) => void): void => creaturesOf(world).forEach(work);
-  for (const rules of RULE_SETS) rules.beforeSurroundings?.(play);
-  each((creature) => takesTurns(world, creature) || actAlone(play, creature));
-  each((creature) => upkeep(play, creature));
-  for (const rules of RULE_SETS) rules.surroundings?.(play);
+  for (const rules of RULE_SETS) rules.beforeSurroundings?.(context);
+  each((creature) => takesTurns(world, creature) || actAlone(context, creature));
+  each((creature) => upkeep(context, creature));
+  for (const rules of RULE_SETS) rules.surroundings?.(context);
   each(beginSecond);
   beginRound(world);
-  for (const rules of RULE_SETS) rules.afterSurroundings?.(play);
-  each((creature) => creature.goal && riseToWalk(play, creature));
-  lapsePrompts(play);
-  if (play.log.length > logged) reviewPlans(play, prepareAsGm);
-  if (runPlans(play, prepareAsGm)) assignColours(world);
+  for (const rules of RULE_SETS) rules.afterSurroundings?.(context);
+  each((creature) => creature.goal && riseToWalk(context, creature));
+  lapsePrompts(context);
+  if (context.log.length > logged) reviewPlans(context, prepareAsGm);
+  if (runPlans(context, prepareAsGm)) assignColours(world);
 }
 
-function tick(play: Play<World>): void {
-  const { world } = play;
+function tick(context: RuleContext<World>): void {
+  const { world } = context;
   world.tick += 1;
-  for (const creature of creaturesOf(world)) walk(play, creature);
-  if (world.tick % TICKS_PER_SECOND === 0) endSecond(play);
-  for (const rules of RULE_SETS) rules.afterTick?.(play);
-  rewordPrompts(play);
+  for (const creature of creaturesOf(world)) walk(context, creature);
+  if (world.tick % TICKS_PER_SECOND === 0) endSecond(context);
+  for (const rules of RULE_SETS) rules.afterTick?.(context);
+  rewordPrompts(context);
 }
 
 const stage: Stage<World> = {
   actAlone,
-  finishSecond(play) {
-    do tick(play);
-    while (play.world.tick % TICKS_PER_SECOND !== 0);
+  finishSecond(context) {
+    do tick(context);
+    while (context.world.tick % TICKS_PER_SECOND !== 0);
   },
 };
 
-export const prepareAsGm = (ask: Ask<World>, order: unknown): Prepared<World> => prepare(ask, { role: 'gm' }, order);
+export const prepareAsGm = (queries: RuleQueries<World>, command: unknown): Prepared<World> =>
+  prepare(queries, { role: 'gm' }, command);
 
 const commands = {
   ...ruleCommands,
@@ -102,29 +103,31 @@ const commands = {
   ...planCommands(prepareAsGm),
   answer,
 };
-export type GameOrder = Order<typeof commands>;
-export const COMMANDS = new Map<unknown, Command<World>>(Object.entries(commands));
+export type GameCommand = CommandOf<typeof commands>;
+export const COMMANDS = new Map<unknown, CommandDefinition<World>>(Object.entries(commands));
 
 const anyOrder = z.looseObject({ do: z.string() });
 
-export function prepare(ask: Ask<World>, actor: Actor, order: unknown): Prepared<World> {
-  const parsed = anyOrder.safeParse(order);
+export function prepare(queries: RuleQueries<World>, actor: Actor, command: unknown): Prepared<World> {
+  const parsed = anyOrder.safeParse(command);
   if (!parsed.success) return unprepared('That is not a command.');
   const { do: name, ...fields } = parsed.data;
-  return COMMANDS.get(name)?.prepare(ask, actor, fields) ?? unprepared(`There is no command "${name.slice(0, 40)}".`);
+  return (
+    COMMANDS.get(name)?.prepare(queries, actor, fields) ?? unprepared(`There is no command "${name.slice(0, 40)}".`)
+  );
 }
 
 /** Why a command would be refused, if it would. */
-export const check = (world: World, actor: Actor, order: unknown): Refusal | undefined =>
-  prepare(askOf(world), actor, order).refusal;
+export const check = (world: World, actor: Actor, command: unknown): Refusal | undefined =>
+  prepare(queriesOf(world), actor, command).refusal;
 
 /** The same, with what the command would come to. */
-export function preview(world: World, actor: Actor, order: unknown): Preview {
-  const { refusal, forecast } = prepare(askOf(world), actor, order);
+export function preview(world: World, actor: Actor, command: unknown): Preview {
+  const { refusal, forecast } = prepare(queriesOf(world), actor, command);
   return { refusal: refusal ?? null, forecast: forecast?.() ?? null };
 }
 
-export type Applied = ({ ok: false } & Refusal) | { ok: true; log: Entry[]; made: string | null };
+export type Applied = ({ ok: false } & Refusal) | { ok: true; log: LogEntry[]; made: string | null };
 
 /**
  * Carries out a command, or refuses it having changed and rolled nothing. Typed dice are taken from the front.
@@ -133,48 +136,48 @@ export type Applied = ({ ok: false } & Refusal) | { ok: true; log: Entry[]; made
 export function apply(
   world: World,
   actor: Actor,
-  order: unknown,
+  command: unknown,
   typedDice: number[] = [],
   onAccepted?: () => void,
 ): Applied {
-  const play = startPlay(world, typedDice);
-  let prepared = prepare(play, actor, order);
+  const context = contextOf(world, typedDice);
+  let prepared = prepare(context, actor, command);
   if (prepared.refusal) return { ok: false, ...prepared.refusal };
   onAccepted?.();
   if (prepared.doer && luckOffers(world, prepared.doer).length > 0) {
     // The roll that is let stand may leave the creature in no state to go on.
     const { doer } = prepared;
-    declineLuck(play, doer);
-    prepared = prepare(play, actor, order);
+    declineLuck(context, doer);
+    prepared = prepare(context, actor, command);
     if (prepared.refusal)
-      recordFor(doer)(play, 'M3', line`With that roll standing, ${doer} cannot go on. ${prepared.refusal.reason}`);
+      recordFor(doer)(context, 'M3', line`With that roll standing, ${doer} cannot go on. ${prepared.refusal.reason}`);
   }
-  const made = prepared.run?.(play) ?? null;
-  rewordPrompts(play);
-  settleTurns(play, stage, true);
-  rewordPrompts(play);
+  const made = prepared.run?.(context) ?? null;
+  rewordPrompts(context);
+  settleTurns(context, stage, true);
+  rewordPrompts(context);
   assignColours(world);
-  if (play.log.length > 0) reviewPlans(play, prepareAsGm);
-  return { ok: true, made, log: play.log };
+  if (context.log.length > 0) reviewPlans(context, prepareAsGm);
+  return { ok: true, made, log: context.log };
 }
 
 /** Advances game time by ticks of 100 ms, and returns what was logged. */
-export function step(world: World, ticks = 1, typedDice: number[] = []): Entry[] {
-  const play = startPlay(world, typedDice);
+export function step(world: World, ticks = 1, typedDice: number[] = []): LogEntry[] {
+  const context = contextOf(world, typedDice);
   for (const untilTick = world.tick + ticks; world.tick < untilTick;) {
     // While nobody walks, the ticks within a second only let things run out, which one of them does as well as nine.
     const lastQuietTick = Math.min(untilTick, startOfSecond(world.tick) + TICKS_PER_SECOND - 1);
     if (lastQuietTick > world.tick + 1 && creaturesOf(world).every(({ goal }) => !goal)) world.tick = lastQuietTick - 1;
-    tick(play);
-    if (world.tick % TICKS_PER_SECOND === 0) settleTurns(play, stage, false);
+    tick(context);
+    if (world.tick % TICKS_PER_SECOND === 0) settleTurns(context, stage, false);
   }
-  return play.log;
+  return context.log;
 }
 
 /** G1: steps on, but stops after the first second in which something matters. */
-export function skip(world: World, ticks: number, typedDice: number[] = []): Entry[] {
+export function skip(world: World, ticks: number, typedDice: number[] = []): LogEntry[] {
   const untilTick = world.tick + ticks;
-  const log: Entry[] = [];
+  const log: LogEntry[] = [];
   while (world.tick < untilTick) {
     const entries = step(
       world,
@@ -188,8 +191,8 @@ export function skip(world: World, ticks: number, typedDice: number[] = []): Ent
 }
 
 /** A log entry about the table's clock or timeline. */
-export function note(world: World, rule: string, text: string, secret: boolean): Entry[] {
-  const play = startPlay(world, []);
-  announce(play, rule, text, { secret });
-  return play.log;
+export function note(world: World, rule: string, text: string, secret: boolean): LogEntry[] {
+  const context = contextOf(world, []);
+  announce(context, rule, text, { secret });
+  return context.log;
 }

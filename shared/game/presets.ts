@@ -1,8 +1,8 @@
 import { TICKS_PER_SECOND } from '../core/time.ts';
-import { apply, step, type GameOrder } from './game.ts';
+import { apply, step, type GameCommand } from './game.ts';
 import { SLAAD, SLAAD_SHAPER, undeadTemplate, type Template } from './gm/templates.ts';
 import type { SheetFields } from '../gurps/sheet/sheet.ts';
-import type { SceneName } from '../protocol/messages.ts';
+import type { PresetName } from '../protocol/messages.ts';
 import type { Rulings } from './rulebook/rule.ts';
 import type { FeatureName } from '../rules/limbo/terrain/features.ts';
 import { havenOf } from '../rules/limbo/places/haven.ts';
@@ -95,11 +95,11 @@ const VILLAGE: [FeatureName, number, number, number?, number?][] = [
   ['hedge', 20, 12, 32, 12],
 ];
 
-type Give = (order: GameOrder, dice?: number[]) => string;
+type Give = (command: GameCommand, dice?: number[]) => string;
 
 function staged(world: World, stage: (give: Give) => void): World {
-  stage((order, dice = []) => {
-    const applied = apply(world, { role: 'gm' }, order, dice);
+  stage((command, dice = []) => {
+    const applied = apply(world, { role: 'gm' }, command, dice);
     if (!applied.ok) throw new Error(`The scene could not be set: ${applied.reason}`);
     return applied.made ?? '';
   });
@@ -187,7 +187,7 @@ const fightWorld = (secret: string): World =>
     hide(undeadTemplate('zombie'), { x: -3.5, y: -10 }, 4);
   });
 
-export const SCENES: Record<SceneName, (secret: string) => World> = {
+export const PRESETS: Record<PresetName, (secret: string) => World> = {
   raw: newWorld,
   haven: sampleWorld,
   journey: journeyWorld,

@@ -3,7 +3,7 @@ import { startOfSecond } from '../core/time.ts';
 import { assignColours } from '../gurps/colours.ts';
 import { canBecome } from '../gurps/body/conditions.ts';
 import { freshStart, type Creature, type Stance } from '../gurps/creature.ts';
-import { USUAL_ORDERS } from '../gurps/standing-orders.ts';
+import { DEFAULT_STANDING_ORDERS } from '../gurps/standing-orders.ts';
 import { completeSheet } from '../gurps/sheet/sheet.ts';
 import { DEFAULT_RULINGS } from './rulebook/rule.ts';
 import { CONSENT_CHOICES } from '../rules/limbo/holds/consent.ts';
@@ -18,7 +18,7 @@ function fromFormat1(old: World): World {
   const complete = (creatures: World['creatures']): World['creatures'] =>
     mapValues(creatures, (creature) => {
       const sheet = completeSheet(creature.sheet);
-      const orders = { ...USUAL_ORDERS, ...creature.orders, asksDefence: creature.player };
+      const orders = { ...DEFAULT_STANDING_ORDERS, ...creature.orders, asksDefence: creature.player };
       return { ...freshStart(sheet), ...creature, sheet, orders };
     });
   return {

@@ -1,7 +1,7 @@
 // A whole world, and the one place where its rule sets are put together.
 import { newCore } from '../core/world.ts';
 import type { Creature } from '../gurps/creature.ts';
-import type { Ask, Fact, Play, RuleSet } from '../gurps/context.ts';
+import type { RuleQueries, RuleEvent, RuleContext, RuleSet } from '../gurps/context.ts';
 import { DEFAULT_RULINGS, type Rulings } from './rulebook/rule.ts';
 import { limboCommands } from '../rules/limbo/commands.ts';
 import { isSafeAt, paceIn } from '../rules/limbo/survival/exposure.ts';
@@ -45,9 +45,9 @@ export const RULE_SETS: RuleSet<World>[] = [limbo, turning, lorn];
 export const ruleCommands = { ...limboCommands, ...turningCommands, ...lornCommands };
 
 /** The first answer that a rule set gives. */
-export function firstAnswer<T>(ask: (rules: RuleSet<World>) => T | undefined): T | undefined {
+export function firstAnswer<T>(query: (rules: RuleSet<World>) => T | undefined): T | undefined {
   for (const rules of RULE_SETS) {
-    const answer = ask(rules);
+    const answer = query(rules);
     if (answer !== undefined) return answer;
   }
   return undefined;
@@ -56,7 +56,7 @@ export function firstAnswer<T>(ask: (rules: RuleSet<World>) => T | undefined): T
 export const isWithParty = (world: World, creature: Creature): boolean =>
   (firstAnswer((rules) => rules.masterOf?.(world, creature)) ?? creature).player;
 
-export const askOf = (world: World): Ask<World> => ({
+export const queriesOf = (world: World): RuleQueries<World> => ({
   world,
   isKnown: (creature) => isKnownToPlayers(world, creature),
   sees: (viewer, other) => perceives(world, viewer, other),
@@ -66,21 +66,21 @@ export const askOf = (world: World): Ask<World> => ({
   isSafeAt: (creature, point) => isSafeAt(world, creature, point),
   paceFor: (creature, move, at) => paceIn(world, creature, move, at),
   route: (from, to) => routeOver(landOf(world), from, to),
-  forbids: (creature, deed) => firstAnswer((rules) => rules.forbids?.(world, creature, deed)),
+  forbids: (creature, intent) => firstAnswer((rules) => rules.forbids?.(world, creature, intent)),
   attackModifiers: (aim) => RULE_SETS.flatMap((rules) => rules.attackModifiers?.(world, aim) ?? []),
   amendDefences: (defender, threat, base) =>
     RULE_SETS.reduce((defences, rules) => rules.amendDefences?.(world, defender, threat, defences) ?? defences, base),
   isWithParty: (creature) => isWithParty(world, creature),
 });
 
-export function startPlay(world: World, typedDice: number[]): Play<World> {
-  const play: Play<World> = Object.assign(askOf(world), {
+export function contextOf(world: World, typedDice: number[]): RuleContext<World> {
+  const context: RuleContext<World> = Object.assign(queriesOf(world), {
     log: [],
     typedDice,
     conjure: (substance: Substance, disc: Disc, seconds: number) => conjure(world, substance, disc, seconds),
-    tell(fact: Fact) {
-      for (const rules of RULE_SETS) rules.onFact(play, fact);
+    emit(event: RuleEvent) {
+      for (const rules of RULE_SETS) rules.onEvent(context, event);
     },
   });
-  return play;
+  return context;
 }

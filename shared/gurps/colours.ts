@@ -1,7 +1,7 @@
-import { creaturesOf, type Scene } from './context.ts';
+import { creaturesOf, type BaseWorld } from './context.ts';
 
 /** Gives each new character the first colour that no other has, in play or out of it. It then keeps that colour. */
-export function assignColours(world: Scene): void {
+export function assignColours(world: BaseWorld): void {
   for (const creature of creaturesOf(world)) {
     if (creature.colour !== null || !creature.player || creature.hidden) continue;
     const taken = new Set([...creaturesOf(world), ...Object.values(world.bench)].map(({ colour }) => colour));

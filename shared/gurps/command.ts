@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { explainFirst, id } from '../core/fields.ts';
 import type { Creature } from './creature.ts';
-import type { Ask, Play, Scene } from './context.ts';
+import type { RuleQueries, RuleContext, BaseWorld } from './context.ts';
 import { checkTurn } from './combat/turns.ts';
 
 /** Who gives a command. A player who has not yet picked a character has no creature. */
@@ -56,8 +56,8 @@ export interface Forecast {
   table?: string[][];
 }
 
-interface Work<W extends Scene> {
-  run(this: void, play: Play<W>): Made;
+interface Work<W extends BaseWorld> {
+  run(this: void, context: RuleContext<W>): Made;
 }
 
 export interface Preview {
@@ -66,25 +66,25 @@ export interface Preview {
 }
 
 /** A command that has been parsed, authorised and checked. Nothing has changed yet. */
-export type Prepared<W extends Scene> = { forecast?: () => Forecast | undefined } & (
+export type Prepared<W extends BaseWorld> = { forecast?: () => Forecast | undefined } & (
   | { refusal: Refusal; run?: undefined }
   | ({ refusal?: undefined; doer?: Creature; costs(): Cost[] } & Work<W>)
 );
 
-export interface Command<W extends Scene, Fields = unknown> {
+export interface CommandDefinition<W extends BaseWorld, Fields = unknown> {
   /** Only a type: what the client must send. */
   fields?: Fields;
-  prepare(ask: Ask<W>, actor: Actor, fields: Record<string, unknown>): Prepared<W>;
+  prepare(queries: RuleQueries<W>, actor: Actor, fields: Record<string, unknown>): Prepared<W>;
 }
 
-interface Rule<W extends Scene, Parser extends z.ZodType, By> {
-  parse: Parser;
-  check?(world: W, args: z.output<Parser>, by: By, ask: Ask<W>): Refusal | undefined;
+interface CommandRules<W extends BaseWorld, Parser extends z.ZodType, By> {
+  schema: Parser;
+  check?(world: W, args: z.output<Parser>, by: By, queries: RuleQueries<W>): Refusal | undefined;
   /** Asked only of a command that is in order, or would be later or after a warning. */
-  forecast?(ask: Ask<W>, args: z.output<Parser>, by: By): Forecast | undefined;
+  forecast?(queries: RuleQueries<W>, args: z.output<Parser>, by: By): Forecast | undefined;
   /** Any costs that a rehearsal of the command would not show. */
-  costs?(ask: Ask<W>, args: z.output<Parser>, by: By): Cost[];
-  run(play: Play<W>, args: z.output<Parser>, by: By): Made;
+  costs?(queries: RuleQueries<W>, args: z.output<Parser>, by: By): Cost[];
+  run(context: RuleContext<W>, args: z.output<Parser>, by: By): Made;
 }
 
 export const unprepared = (reason: string): { refusal: Refusal } => ({ refusal: refuse(reason) });
@@ -93,27 +93,27 @@ const isFinal = (refusal: Refusal | undefined): boolean =>
   refusal !== undefined && !refusal.tooSoon && !refusal.onlyAWarning;
 
 /** `gate` is a refusal that the command's own check need not know of. */
-function prepare<W extends Scene, Parser extends z.ZodType, By>(
-  rule: Rule<W, Parser, By>,
-  ask: Ask<W>,
+function prepare<W extends BaseWorld, Parser extends z.ZodType, By>(
+  rule: CommandRules<W, Parser, By>,
+  queries: RuleQueries<W>,
   fields: unknown,
   by: By,
   gate?: Refusal,
 ): Prepared<W> {
-  const parsed = rule.parse.safeParse(fields);
+  const parsed = rule.schema.safeParse(fields);
   if (!parsed.success) return unprepared(explainFirst(parsed.error));
-  const own = rule.check?.(ask.world, parsed.data, by, ask);
+  const own = rule.check?.(queries.world, parsed.data, by, queries);
   const refusal = gate ?? own;
-  const forecast = isFinal(own) ? undefined : () => rule.forecast?.(ask, parsed.data, by);
+  const forecast = isFinal(own) ? undefined : () => rule.forecast?.(queries, parsed.data, by);
   if (refusal) return { refusal, forecast };
   return {
     forecast,
-    costs: () => rule.costs?.(ask, parsed.data, by) ?? [],
-    run: (play) => rule.run(play, parsed.data, by),
+    costs: () => rule.costs?.(queries, parsed.data, by) ?? [],
+    run: (context) => rule.run(context, parsed.data, by),
   };
 }
 
-function named(world: Scene, value: unknown): Creature | undefined {
+function named(world: BaseWorld, value: unknown): Creature | undefined {
   const parsed = id.safeParse(value);
   return parsed.success ? world.creatures[parsed.data] : undefined;
 }
@@ -124,47 +124,53 @@ const GM_ONLY = unprepared('Only the GM can do that.');
  * Something that a creature does. A player acts as their own; the GM names any with `as`. Unless it is `free`, it waits
  * for the creature's turn, and ends any offer of Luck.
  */
-export const creatureCommand = <W extends Scene, Parser extends z.ZodType>(
-  rule: Rule<W, Parser, Creature> & { free?: true },
-): Command<W, z.input<Parser> & { as?: string }> => ({
-  prepare(ask, actor, { as, ...fields }) {
+export const creatureCommand = <W extends BaseWorld, Parser extends z.ZodType>(
+  rule: CommandRules<W, Parser, Creature> & { free?: true },
+): CommandDefinition<W, z.input<Parser> & { as?: string }> => ({
+  prepare(queries, actor, { as, ...fields }) {
     if (actor.role === 'player' && as !== undefined && as !== actor.creature) {
       return unprepared('You can only act as your own character.');
     }
-    const doer = named(ask.world, actor.role === 'player' ? actor.creature : as);
+    const doer = named(queries.world, actor.role === 'player' ? actor.creature : as);
     if (!doer) return unprepared('Pick a character first.');
-    if (rule.free) return prepare(rule, ask, fields, doer);
-    const prepared = prepare(rule, ask, fields, doer, ask.forbids(doer, { kind: 'act' }) ?? checkTurn(ask, doer));
+    if (rule.free) return prepare(rule, queries, fields, doer);
+    const prepared = prepare(
+      rule,
+      queries,
+      fields,
+      doer,
+      queries.forbids(doer, { kind: 'act' }) ?? checkTurn(queries, doer),
+    );
     return prepared.refusal ? prepared : { ...prepared, doer };
   },
 });
 
-export const gmCommand = <W extends Scene, Parser extends z.ZodType>(
-  rule: Rule<W, Parser, null>,
-): Command<W, z.input<Parser>> => ({
-  prepare: (ask, actor, fields) => (actor.role === 'gm' ? prepare(rule, ask, fields, null) : GM_ONLY),
+export const gmCommand = <W extends BaseWorld, Parser extends z.ZodType>(
+  rule: CommandRules<W, Parser, null>,
+): CommandDefinition<W, z.input<Parser>> => ({
+  prepare: (queries, actor, fields) => (actor.role === 'gm' ? prepare(rule, queries, fields, null) : GM_ONLY),
 });
 
 /** Something that the GM does to the creature named by `who`. */
-export const gmCreatureCommand = <W extends Scene, Parser extends z.ZodType>(
-  rule: Rule<W, Parser, Creature>,
-): Command<W, z.input<Parser> & { who: string }> => ({
-  prepare(ask, actor, { who, ...fields }) {
+export const gmCreatureCommand = <W extends BaseWorld, Parser extends z.ZodType>(
+  rule: CommandRules<W, Parser, Creature>,
+): CommandDefinition<W, z.input<Parser> & { who: string }> => ({
+  prepare(queries, actor, { who, ...fields }) {
     if (actor.role !== 'gm') return GM_ONLY;
-    const creature = named(ask.world, who);
-    return creature ? prepare(rule, ask, fields, creature) : unprepared('There is no such creature at this table.');
+    const creature = named(queries.world, who);
+    return creature ? prepare(rule, queries, fields, creature) : unprepared('There is no such creature at this table.');
   },
 });
 
 /** Something that anyone at the table may ask for, with its own check of who they are. */
-export const openCommand = <W extends Scene, Parser extends z.ZodType>(
-  rule: Rule<W, Parser, Actor>,
-): Command<W, z.input<Parser>> => ({
-  prepare: (ask, actor, fields) => prepare(rule, ask, fields, actor),
+export const openCommand = <W extends BaseWorld, Parser extends z.ZodType>(
+  rule: CommandRules<W, Parser, Actor>,
+): CommandDefinition<W, z.input<Parser>> => ({
+  prepare: (queries, actor, fields) => prepare(rule, queries, fields, actor),
 });
 
 /** A well-formed request for one of a set of commands. */
-export type Order<Commands extends Record<string, { fields?: unknown }>> = {
+export type CommandOf<Commands extends Record<string, { fields?: unknown }>> = {
   [Name in keyof Commands]: { do: Name } & OmitIndex<NonNullable<Commands[Name]['fields']>>;
 }[keyof Commands];
 

@@ -1,4 +1,4 @@
-import type { Entry, Modifier } from '../core/log.ts';
+import type { LogEntry, Modifier } from '../core/log.ts';
 import { must, put, valuesOf, type Core } from '../core/world.ts';
 import type { Disc } from '../space/disc.ts';
 import { onPlane, type Frames } from '../space/leg.ts';
@@ -11,7 +11,7 @@ import type { Sheet } from './sheet/sheet.ts';
 import type { Turns } from './combat/turns.ts';
 
 /** The part of a world that every rule set may read. */
-export interface Scene extends Core {
+export interface BaseWorld extends Core {
   creatures: Record<string, Creature>;
   /** Creatures that are out of play, as they were when they left. */
   bench: Record<string, Creature>;
@@ -27,7 +27,7 @@ export interface Scene extends Core {
 export type Iron = 'struck' | 'withdrawn' | 'lodged';
 
 /** Harm from outside, which has come through any armour. */
-export interface Blow {
+export interface Impact {
   iron: Iron | null;
 }
 
@@ -45,8 +45,8 @@ interface Concentration {
 }
 
 /** Something that happened to a creature, which any rule set may react to. */
-export type Fact = { creature: Creature } & (
-  | { kind: 'injured'; amount: number; blow: Blow | null }
+export type RuleEvent = { creature: Creature } & (
+  | { kind: 'injured'; amount: number; blow: Impact | null }
   | { kind: 'arrived' | 'vanishing' | 'condition changed' | 'made whole' }
   | { kind: 'edited'; before: Sheet }
   /** `decreed`: by the GM's word, with no time passing. */
@@ -58,7 +58,7 @@ export type Fact = { creature: Creature } & (
 );
 
 /** Something that a creature means to do, which any rule set may forbid. */
-export type Deed = { kind: 'attack'; target: Creature; stepsIn: boolean; wild: boolean } | { kind: 'act' };
+export type Intent = { kind: 'attack'; target: Creature; stepsIn: boolean; wild: boolean } | { kind: 'act' };
 
 /** An attack as it is aimed, from a point of the plane. */
 export interface Aim {
@@ -69,7 +69,7 @@ export interface Aim {
 }
 
 /** A world, and the questions through which rule sets meet. Asking changes nothing. */
-export interface Ask<W extends Scene = Scene> {
+export interface RuleQueries<W extends BaseWorld = BaseWorld> {
   world: W;
   /** Whether any player may know of this creature. */
   isKnown(creature: Creature): boolean;
@@ -83,7 +83,7 @@ export interface Ask<W extends Scene = Scene> {
   paceFor(creature: Creature, move: number, at?: Point): number;
   /** The turning points of a way between two points of the plane, or null if there is none. */
   route(from: Point, to: Point): Point[] | null;
-  forbids(creature: Creature, deed: Deed): Refusal | undefined;
+  forbids(creature: Creature, intent: Intent): Refusal | undefined;
   skillModifiers(creature: Creature): Modifier[];
   attackModifiers(aim: Aim): Modifier[];
   /** The base rules' ways to meet a threat, as the rule sets change them. */
@@ -93,47 +93,47 @@ export interface Ask<W extends Scene = Scene> {
 }
 
 /** One command or one run of ticks: the world, what is logged meanwhile, and the way to reach the rule sets. */
-export interface Play<W extends Scene = Scene> extends Ask<W> {
-  log: Entry[];
+export interface RuleContext<W extends BaseWorld = BaseWorld> extends RuleQueries<W> {
+  log: LogEntry[];
   /** Totals that stand in for the next rolls. */
   typedDice: number[];
   /** It is played on a copy, to learn what a command would cost. No dice are thrown, since they would be known. */
   rehearsal?: true;
-  tell(fact: Fact): void;
+  emit(fact: RuleEvent): void;
   /** Fills a disc of the plane with an element for a time. */
   conjure(element: Element, disc: Disc, seconds: number): void;
 }
 
 /** A plain value that owns one slice of the world. */
-export interface RuleSet<W extends Scene> {
-  onFact(play: Play<W>, fact: Fact): void;
+export interface RuleSet<W extends BaseWorld> {
+  onEvent(context: RuleContext<W>, fact: RuleEvent): void;
   /** As each second ends: first what moves and decides, then what the surroundings do, then what runs out. */
-  beforeSurroundings?(play: Play<W>): void;
-  surroundings?(play: Play<W>): void;
-  afterSurroundings?(play: Play<W>): void;
-  afterTick?(play: Play<W>): void;
+  beforeSurroundings?(context: RuleContext<W>): void;
+  surroundings?(context: RuleContext<W>): void;
+  afterSurroundings?(context: RuleContext<W>): void;
+  afterTick?(context: RuleContext<W>): void;
   /** What a creature does with its second, if the rule set has taken that choice from it. */
-  compulsion?(world: W, creature: Creature): ((play: Play<W>) => void) | undefined;
+  compulsion?(world: W, creature: Creature): ((context: RuleContext<W>) => void) | undefined;
   /** Whom it serves for now, if anyone. */
   masterOf?(world: W, creature: Creature): Creature | undefined;
-  forbids?(world: W, creature: Creature, deed: Deed): Refusal | undefined;
+  forbids?(world: W, creature: Creature, intent: Intent): Refusal | undefined;
   concentrationOf?(world: W, creature: Creature): Concentration | undefined;
   skillModifiers?(world: W, creature: Creature): Modifier[];
   attackModifiers?(world: W, aim: Aim): Modifier[];
   amendDefences?(world: W, defender: Creature, threat: Threat, defences: Defence[]): Defence[];
 }
 
-export const creatureById = (world: Scene, id: string): Creature => must(world.creatures[id], 'a creature');
+export const creatureById = (world: BaseWorld, id: string): Creature => must(world.creatures[id], 'a creature');
 
-export const positionOf = (world: Scene, creature: Creature, tick = world.tick): Point =>
+export const positionOf = (world: BaseWorld, creature: Creature, tick = world.tick): Point =>
   onPlane(world.frames, creature.leg, tick);
 
-export const yardsBetween = (world: Scene, a: Creature, b: Creature): number =>
+export const yardsBetween = (world: BaseWorld, a: Creature, b: Creature): number =>
   distance(positionOf(world, a), positionOf(world, b));
 
 /** Everyone in play, in order of arrival. */
-export const creaturesOf = ({ creatures }: Scene): readonly Creature[] => valuesOf(creatures);
+export const creaturesOf = ({ creatures }: BaseWorld): readonly Creature[] => valuesOf(creatures);
 
 /** The only way into play, or with null out of it. */
-export const putInPlay = ({ creatures }: Scene, id: string, creature: Creature | null): void =>
+export const putInPlay = ({ creatures }: BaseWorld, id: string, creature: Creature | null): void =>
   put(creatures, id, creature);

@@ -1,6 +1,6 @@
 import type { Modifier } from '../core/log.ts';
-import type { Leg, Place } from '../space/leg.ts';
-import { USUAL_ORDERS, type Orders } from './standing-orders.ts';
+import type { Leg, FramePoint } from '../space/leg.ts';
+import { DEFAULT_STANDING_ORDERS, type StandingOrders } from './standing-orders.ts';
 import type { Sheet } from './sheet/sheet.ts';
 
 export const CONDITIONS = [
@@ -21,7 +21,7 @@ export const SPENT_IN_A_TURN = ['stay conscious', 'keep going', 'Parry', 'Block'
 export const SPENDINGS = [...SPENT_IN_A_TURN, 'turn', 'maneuver', 'free claim', 'walk', 'trick'] as const;
 
 /** What magic can do to a creature, each with a level. Any rule set may grant one, and any may read it. */
-export const BOONS = [
+export const STAT_MODIFIERS = [
   'armour',
   'guard',
   'haste',
@@ -35,7 +35,7 @@ export const BOONS = [
   'truesight',
   'drained',
 ] as const;
-export type Boon = (typeof BOONS)[number];
+export type StatModifier = (typeof STAT_MODIFIERS)[number];
 
 export const STANCES = ['all-out attack', 'double defense', 'increased defense'] as const;
 export type Stance = (typeof STANCES)[number];
@@ -54,9 +54,9 @@ export interface Creature {
   policy: string | null;
   leg: Leg;
   /** Where it is walking, and the yards a second that its leg was planned for. On a detour, the leg ends short of it. */
-  goal: (Place & { pace: number | null; landmark?: string; detour?: boolean }) | null;
+  goal: (FramePoint & { pace: number | null; landmark?: string; detour?: boolean }) | null;
   /** G2. */
-  orders: Orders;
+  orders: StandingOrders;
   /** A maneuver allows only a step, for one second from when it was taken. */
   steppingUntilTick: number;
   /** Its Move is 1 less until then. */
@@ -77,7 +77,7 @@ export interface Creature {
   grappling: string | null;
   /** When it last used Luck, in seconds of play. */
   luckUsed: number[];
-  boons: Partial<Record<Boon, number>>;
+  boons: Partial<Record<StatModifier, number>>;
   /** Who has noticed it since it became invisible. */
   noticedBy: string[];
   /** Counts like lost HP toward reeling and passing out, but never toward death. */
@@ -112,7 +112,7 @@ export const freshStart = (sheet: Sheet) =>
   ({
     guest: false,
     goal: null,
-    orders: { ...USUAL_ORDERS },
+    orders: { ...DEFAULT_STANDING_ORDERS },
     steppingUntilTick: 0,
     slowedUntilTick: 0,
     edge: 0,

@@ -4,8 +4,8 @@ import { mintId } from '../core/random.ts';
 import { TICKS_PER_SECOND } from '../core/time.ts';
 import { must, removeWhere } from '../core/world.ts';
 import type { Creature } from './creature.ts';
-import type { Ask, Play, Scene } from './context.ts';
-import { flag } from './record.ts';
+import type { RuleQueries, RuleContext, BaseWorld } from './context.ts';
+import { markImportant } from './record.ts';
 
 export interface Answer {
   option: string;
@@ -15,22 +15,22 @@ export interface Answer {
   unanswered: boolean;
 }
 
-export interface Question<W extends Scene, Data> {
+export interface PromptDefinition<W extends BaseWorld, Data> {
   id: string;
   /** Time may have passed, so it checks what it relies on. */
-  take(play: Play<W>, data: Data, answer: Answer, prompt: Prompt): void;
+  take(context: RuleContext<W>, data: Data, answer: Answer, prompt: Prompt): void;
   /** For one whose choices can change while it waits: what they are now, or null if none is left. */
-  reword?(ask: Ask<W>, data: Data, prompt: Prompt): Wording | null;
+  reword?(queries: RuleQueries<W>, data: Data, prompt: Prompt): Wording | null;
 }
 
-const QUESTIONS = new Map<string, Question<Scene, unknown>>();
+const QUESTIONS = new Map<string, PromptDefinition<BaseWorld, unknown>>();
 
 /** Makes a question known by its id, which saves store. Call it as a module loads. */
-export function question<W extends Scene, Data>(
+export function definePrompt<W extends BaseWorld, Data>(
   id: string,
-  take: Question<W, Data>['take'],
-  reword?: Question<W, Data>['reword'],
-): Question<W, Data> {
+  take: PromptDefinition<W, Data>['take'],
+  reword?: PromptDefinition<W, Data>['reword'],
+): PromptDefinition<W, Data> {
   if (QUESTIONS.has(id)) throw new Error(`Two questions are called "${id}".`);
   const asked = { id, take, reword };
   QUESTIONS.set(id, asked);
@@ -40,19 +40,19 @@ export function question<W extends Scene, Data>(
 export type Wording = Pick<Prompt, 'text' | 'options' | 'default' | 'dice' | 'kind' | 'vital' | 'pick'>;
 
 /** Opens a prompt, which takes its default if one of the creatures that it is `about` leaves. Log why first. */
-export function pose<W extends Scene, Data>(
-  play: Play<W>,
-  { id }: Question<W, Data>,
+export function openPrompt<W extends BaseWorld, Data>(
+  context: RuleContext<W>,
+  { id }: PromptDefinition<W, Data>,
   data: Data,
   {
     who,
     about,
-    seconds = play.world.rulings.promptSeconds,
+    seconds = context.world.rulings.promptSeconds,
     ...wording
   }: Wording & { who: Creature; about: Creature[]; seconds?: number },
 ): void {
-  const { world } = play;
-  flag(play);
+  const { world } = context;
+  markImportant(context);
   world.prompts.push({
     ...wording,
     takesDice: wording.dice !== undefined,
@@ -63,32 +63,32 @@ export function pose<W extends Scene, Data>(
   });
 }
 
-const questionOf = (prompt: Prompt): Question<Scene, unknown> =>
+const questionOf = (prompt: Prompt): PromptDefinition<BaseWorld, unknown> =>
   must(QUESTIONS.get(prompt.resume.rule), 'the rule of a prompt');
 
-export function resume(play: Play, prompt: Prompt, option?: string, picked?: string[]): void {
+export function settlePrompt(context: RuleContext, prompt: Prompt, option?: string, picked?: string[]): void {
   // An earlier answer may have closed this prompt too.
-  if (removeWhere(play.world.prompts, (each) => each === prompt).length === 0 || play.rehearsal) return;
+  if (removeWhere(context.world.prompts, (each) => each === prompt).length === 0 || context.rehearsal) return;
   const usual = prompt.pick?.from.slice(0, prompt.pick.count).map(({ id }) => id) ?? [];
   const answer = { option: option ?? prompt.default, picked: picked ?? usual, unanswered: option === undefined };
-  questionOf(prompt).take(play, prompt.resume.data, answer, prompt);
+  questionOf(prompt).take(context, prompt.resume.data, answer, prompt);
 }
 
 /** Keeps every open prompt to what is still possible, with its true numbers. */
-export function rewordPrompts(play: Play): void {
-  for (const prompt of play.world.prompts) {
-    const wording = questionOf(prompt).reword?.(play, prompt.resume.data, prompt);
+export function rewordPrompts(context: RuleContext): void {
+  for (const prompt of context.world.prompts) {
+    const wording = questionOf(prompt).reword?.(context, prompt.resume.data, prompt);
     if (wording === null) {
       // Settling one changes the list, and can change the others' numbers.
-      resume(play, prompt);
-      return rewordPrompts(play);
+      settlePrompt(context, prompt);
+      return rewordPrompts(context);
     }
     Object.assign(prompt, wording);
   }
 }
 
 /** Gives the defences that were waiting behind another prompt of their owner's all of their time again. */
-export function renewDefences({ prompts, tick, rulings }: Scene, who: string): void {
+export function renewDefences({ prompts, tick, rulings }: BaseWorld, who: string): void {
   for (const prompt of prompts) {
     if (prompt.who === who && prompt.kind === 'defence')
       prompt.dueTick = Math.max(prompt.dueTick, tick + rulings.defenceSeconds * TICKS_PER_SECOND);
@@ -96,11 +96,11 @@ export function renewDefences({ prompts, tick, rulings }: Scene, who: string): v
 }
 
 /** Settles the prompts whose time is up. In turns a prompt waits for as long as it takes. */
-export function lapsePrompts(play: Play): void {
-  const { world } = play;
+export function lapsePrompts(context: RuleContext): void {
+  const { world } = context;
   for (const { takesDice, kind, who } of world.prompts) if (takesDice || kind === 'luck') renewDefences(world, who);
   for (const prompt of world.prompts.filter(
     ({ dueTick, who }) => dueTick <= world.tick && !world.turns?.order.includes(who),
   ))
-    resume(play, prompt);
+    settlePrompt(context, prompt);
 }

@@ -1,6 +1,6 @@
 import { outlastsUndo, type Cue, type LoggedRoll, type LogLine } from '../core/log.ts';
 import type { Creature } from './creature.ts';
-import type { Play } from './context.ts';
+import type { RuleContext } from './context.ts';
 
 /** A sentence whose creatures are not yet named, since the name depends on who reads it. */
 export type Line = (string | Creature | { gmOnly: string })[];
@@ -28,18 +28,18 @@ const worded = (parts: Line, nameOf: (creature: Creature, opens: boolean) => str
 
 const logged = ({ by, ...roll }: Roll): LoggedRoll => ({ who: by.sheet.name, ...roll });
 
-type Wording = Pick<LogLine, 'text' | 'rolls' | 'about'>;
+type LineText = Pick<LogLine, 'text' | 'rolls' | 'about'>;
 
-function write(play: Play, rule: string, gm: Wording, players: Wording | null): void {
-  const { tick, logged: count } = play.world;
+function write(context: RuleContext, rule: string, gm: LineText, players: LineText | null): void {
+  const { tick, logged: count } = context.world;
   const head = { number: players ? String(++count.open) : `S${++count.secret}`, tick, rule };
-  if (players && !outlastsUndo(rule)) play.world.told = count.open;
-  play.log.push({ gm: { ...head, ...gm }, players: players && { ...head, ...players } });
+  if (players && !outlastsUndo(rule)) context.world.told = count.open;
+  context.log.push({ gm: { ...head, ...gm }, players: players && { ...head, ...players } });
 }
 
 const creaturesIn = (parts: Line): Creature[] => [...new Set(parts.filter(isCreature))];
 
-const inFull = (parts: Line, rolls: Roll[]): Wording => ({
+const inFull = (parts: Line, rolls: Roll[]): LineText => ({
   text: worded(parts, ({ sheet }) => sheet.name),
   rolls: rolls.map(logged),
   about: creaturesIn(parts).map(({ id }) => id),
@@ -49,8 +49,8 @@ const inFull = (parts: Line, rolls: Roll[]): Wording => ({
  * G3: logs an event. Players read it if they know of a creature in it. They get no name that they could not know, and
  * none of the dice of the GM's creatures.
  */
-export function record(play: Play, rule: string, parts: Line, rolls: Roll[] = []): void {
-  const known = new Set(creaturesIn(parts).filter((who) => play.isKnown(who)));
+export function record(context: RuleContext, rule: string, parts: Line, rolls: Roll[] = []): void {
+  const known = new Set(creaturesIn(parts).filter((who) => context.isKnown(who)));
   const told = {
     about: [...known].map(({ id }) => id),
     text: worded(
@@ -60,30 +60,30 @@ export function record(play: Play, rule: string, parts: Line, rolls: Roll[] = []
     // A key counts a creature's throws, and so would betray the secret ones.
     rolls: rolls.filter(({ by }) => by.player && !by.hidden).map(({ key: _key, ...roll }) => logged(roll)),
   };
-  write(play, rule, inFull(parts, rolls), known.size > 0 ? told : null);
+  write(context, rule, inFull(parts, rolls), known.size > 0 ? told : null);
 }
 
 /** Logs an event for the GM alone. */
-export const recordSecret = (play: Play, rule: string, parts: Line, rolls: Roll[] = []): void =>
-  write(play, rule, inFull(parts, rolls), null);
+export const recordSecret = (context: RuleContext, rule: string, parts: Line, rolls: Roll[] = []): void =>
+  write(context, rule, inFull(parts, rolls), null);
 
 /** Logs something that concerns no creature. */
 export const announce = (
-  play: Play,
+  context: RuleContext,
   rule: string,
   text: string,
   { rolls = [] as LoggedRoll[], secret = false } = {},
-): void => write(play, rule, { text, rolls, about: [] }, secret ? null : { text, rolls, about: [] });
+): void => write(context, rule, { text, rolls, about: [] }, secret ? null : { text, rolls, about: [] });
 
 /** G1: marks the entry just logged as one that stops a skip, if it concerns a player's creature or the whole table. */
-export function flag(play: Play, ...concerned: Creature[]): void {
-  const entry = play.log.at(-1);
+export function markImportant(context: RuleContext, ...concerned: Creature[]): void {
+  const entry = context.log.at(-1);
   if (entry && (concerned.length === 0 || concerned.some(({ player }) => player))) entry.matters = true;
 }
 
 /** Tells the map what to show for the entry just logged. */
-export function cue(play: Play, shown: Cue): void {
-  const { gm, players } = play.log.at(-1) ?? {};
+export function cue(context: RuleContext, shown: Cue): void {
+  const { gm, players } = context.log.at(-1) ?? {};
   for (const each of [gm, players]) if (each) each.cue = shown;
 }
 

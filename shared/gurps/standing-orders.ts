@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { id, oneOf } from '../core/fields.ts';
 
-export const orderFields = z.strictObject({
+export const standingOrderFields = z.strictObject({
   claimInDanger: z.boolean(),
   consentToFriends: z.boolean(),
   typesDice: z.boolean(),
@@ -18,9 +18,9 @@ export const orderFields = z.strictObject({
   /** `vital` uses Luck at once on a roll for life, consciousness or a hold, and asks otherwise. */
   luck: oneOf(['ask', 'vital', 'never']),
 });
-export type Orders = z.infer<typeof orderFields>;
+export type StandingOrders = z.infer<typeof standingOrderFields>;
 
-export const USUAL_ORDERS: Orders = {
+export const DEFAULT_STANDING_ORDERS: StandingOrders = {
   claimInDanger: true,
   consentToFriends: false,
   typesDice: false,
@@ -33,4 +33,4 @@ export const USUAL_ORDERS: Orders = {
 };
 
 /** For a creature that does only what it is told. */
-export const NO_ORDERS = { claimInDanger: false, fights: 'never' } satisfies Partial<Orders>;
+export const NO_STANDING_ORDERS = { claimInDanger: false, fights: 'never' } satisfies Partial<StandingOrders>;

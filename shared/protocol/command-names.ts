@@ -1,5 +1,5 @@
 import { capital, verbWords } from '../core/words.ts';
-import type { AnyOrder } from './messages.ts';
+import type { AnyCommand } from './messages.ts';
 
 const NAMES: Record<string, string> = {
   say: 'Chat',
@@ -9,8 +9,8 @@ const NAMES: Record<string, string> = {
   increasedDefense: 'Defend',
 };
 
-/** What a notice calls an order, in quotation marks. */
-export function orderName(order: AnyOrder): string {
-  const contest = order.do === 'claim' && order.meant?.kind === 'contest';
-  return `“${contest ? 'Contest' : (NAMES[order.do] ?? capital(verbWords(order.do)))}”`;
+/** What a notice calls a command, in quotation marks. */
+export function commandName(command: AnyCommand): string {
+  const contest = command.do === 'claim' && command.meant?.kind === 'contest';
+  return `“${contest ? 'Contest' : (NAMES[command.do] ?? capital(verbWords(command.do)))}”`;
 }

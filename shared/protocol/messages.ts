@@ -1,18 +1,18 @@
 // What passes between a page and the server.
 import type { LogLine } from '../core/log.ts';
-import type { GameOrder } from '../game/game.ts';
+import type { GameCommand } from '../game/game.ts';
 import type { Preview, Refusal } from '../gurps/command.ts';
 import type { SheetFields } from '../gurps/sheet/sheet.ts';
-import type { Place } from '../space/leg.ts';
+import type { FramePoint } from '../space/leg.ts';
 import type { Point } from '../space/vector.ts';
 import { readPatches, type Patch } from './patch.ts';
 import type { View } from './view.ts';
 
-export const SCENE_NAMES = ['raw', 'haven', 'journey', 'ambush', 'fight'] as const;
-export type SceneName = (typeof SCENE_NAMES)[number];
+export const PRESET_NAMES = ['raw', 'haven', 'journey', 'ambush', 'fight'] as const;
+export type PresetName = (typeof PRESET_NAMES)[number];
 
 /** Orders about the table rather than the world in it. */
-export type TableOrder =
+export type TableCommand =
   | { do: 'run'; speed: number }
   | { do: 'pause' | 'toReroll' | 'undo' | 'redo' | 'renew' | 'leave' | 'dismissNotice' }
   | { do: 'pass' | 'skip'; seconds: number }
@@ -23,22 +23,22 @@ export type TableOrder =
   | { do: 'assign'; seat: string; creature: string | null }
   | { do: 'removeSeat' | 'turnDown'; seat: string }
   | { do: 'look'; at: Point }
-  | { do: 'preview'; orders: { do: string }[] }
-  | { do: 'ping'; place: Place; pull?: boolean };
+  | { do: 'preview'; commands: { do: string }[] }
+  | { do: 'ping'; place: FramePoint; pull?: boolean };
 
-export type AnyOrder = GameOrder | TableOrder;
+export type AnyCommand = GameCommand | TableCommand;
 
-/** Tells an order that is sent again from a new one. A page numbers its orders, and has had every answer before `since`. */
+/** Tells a command that is sent again from a new one. A page numbers its orders, and has had every answer before `since`. */
 export interface Ticket {
   page: string;
   count: number;
   since: number;
 }
 
-export interface Letter {
-  order: unknown;
+export interface Envelope {
+  command: unknown;
   ticket?: Ticket;
-  /** The ids of the costs that the sender accepts. With this, an order that has any other cost is refused. */
+  /** The ids of the costs that the sender accepts. With this, a command that has any other cost is refused. */
   agreed?: string[];
 }
 
@@ -85,7 +85,7 @@ export interface CheckpointInfo {
 }
 
 /** What only the GM is told about the table. */
-export interface ChairView {
+export interface GmView {
   invitation: string;
   watchKey: string;
   /** What an undo and a redo would take back and bring back. */
@@ -97,7 +97,7 @@ export interface ChairView {
 }
 
 export interface Ping {
-  place: Place;
+  place: FramePoint;
   by: string;
   /** Everyone's map goes there. */
   pull: boolean;
@@ -111,7 +111,7 @@ export interface Address {
 
 export interface Screen extends View {
   table: TableView;
-  chair: ChairView | null;
+  gm: GmView | null;
   /** For the GM only. */
   checkpoints: Record<string, CheckpointInfo>;
 }
@@ -176,7 +176,7 @@ export interface HostListing {
 }
 
 /** What a key opens. A player's `character` is a name. */
-export type Door =
+export type KeyInfo =
   | { kind: 'host' }
   | { kind: 'gm' | 'watcher' | 'invitation'; table: string }
   | { kind: 'player'; table: string; seat: string; character: string | null };

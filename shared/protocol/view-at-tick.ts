@@ -6,11 +6,11 @@ import { uniformRaw } from '../rules/limbo/rulings.ts';
 import { AREA_RADIUS_YD, type Fill } from '../rules/limbo/state.ts';
 import type { Substance } from '../rules/limbo/substances.ts';
 import { covers, discAt, type Disc } from '../space/disc.ts';
-import { frameOffset, inFrame, onPlane, type Place } from '../space/leg.ts';
+import { frameOffset, inFrame, onPlane, type FramePoint } from '../space/leg.ts';
 import { subtract, type Point } from '../space/vector.ts';
 import type { AreaView, HoldView, LandmarkView, PocketView, ShapeView, View } from './view.ts';
 
-export interface Moment {
+export interface ViewAtTick {
   view: View;
   tick: number;
   land: Land<HoldView & { id: string }, ShapeView>;
@@ -32,7 +32,7 @@ export function discOfHold(
   return discAt(onPlane(frames, centre, tick), hold.radiusYd);
 }
 
-export function momentOf(view: View, tick: number): Moment {
+export function viewAtTick(view: View, tick: number): ViewAtTick {
   const { frames } = view;
   const holds = Object.entries(view.holds)
     .toSorted(([, a], [, b]) => a.rank - b.rank)
@@ -56,9 +56,9 @@ export function momentOf(view: View, tick: number): Moment {
     areas: Object.values(view.areas)
       .toSorted((a, b) => a.height - b.height)
       .map((area) => ({ area, disc: discAt(onPlane(frames, area.leg, tick), AREA_RADIUS_YD) })),
-    pockets: Object.values(view.pockets).toSorted((a, b) => a.order - b.order),
+    pockets: Object.values(view.pockets).toSorted((a, b) => a.zIndex - b.zIndex),
     stable: Object.values(view.landmarks)
-      .toSorted((a, b) => a.order - b.order)
+      .toSorted((a, b) => a.zIndex - b.zIndex)
       .flatMap(({ fill, ...landmark }) => (fill ? [{ ...landmark, fill }] : [])),
   };
 }
@@ -80,11 +80,11 @@ export interface Spot {
   stable: LandmarkView | undefined;
 }
 
-export function spotAt({ view, land, areas, ...moment }: Moment, point: Point): Spot {
+export function spotAt({ view, land, areas, ...viewAt }: ViewAtTick, point: Point): Spot {
   const top = topHoldAt(land, point);
   const shaped = top && shapedAt(land, top, point);
-  const under = moment.stable.findLast(({ disc }) => covers(disc, point));
-  const pocket = shaped?.medium ? undefined : moment.pockets.findLast(({ disc }) => covers(disc, point));
+  const under = viewAt.stable.findLast(({ disc }) => covers(disc, point));
+  const pocket = shaped?.medium ? undefined : viewAt.pockets.findLast(({ disc }) => covers(disc, point));
   const stable = (shaped?.medium ?? pocket) ? undefined : under;
   const laid = shaped?.medium ?? pocket?.substance ?? stable?.fill.medium ?? uniformRaw(view.plane.rulings);
   const area = laid ? undefined : areas.findLast(({ disc }) => covers(disc, point))?.area;
@@ -104,14 +104,15 @@ export function spotAt({ view, land, areas, ...moment }: Moment, point: Point): 
 }
 
 /** A point of the plane, in the frame of the island that holds it. */
-export function placeAt({ land }: Moment, point: Point): Place {
+export function placeAt({ land }: ViewAtTick, point: Point): FramePoint {
   const top = topHoldAt(land, point);
   return top ? { frame: top.hold.island, at: subtract(point, top.offset) } : { frame: null, at: point };
 }
 
-export const planeOf = ({ view, tick }: Moment, place: Place): Point => inFrame(view.frames, place, null, tick);
+export const planeOf = ({ view, tick }: ViewAtTick, place: FramePoint): Point =>
+  inFrame(view.frames, place, null, tick);
 
-export function positionIn({ view, tick }: Moment, creature: string | undefined): Point | undefined {
+export function positionIn({ view, tick }: ViewAtTick, creature: string | undefined): Point | undefined {
   const leg = creature === undefined ? undefined : view.creatures[creature]?.leg;
   return leg && onPlane(view.frames, leg, tick);
 }

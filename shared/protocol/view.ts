@@ -14,7 +14,7 @@ import type { Substance } from '../rules/limbo/substances.ts';
 import type { Terrain } from '../rules/limbo/terrain/terrain.ts';
 import type { LoreView, MagicView } from '../rules/lorn/view.ts';
 import type { Disc } from '../space/disc.ts';
-import type { Frames, Leg, Place } from '../space/leg.ts';
+import type { Frames, Leg, FramePoint } from '../space/leg.ts';
 import type { Point } from '../space/vector.ts';
 
 export interface Viewer {
@@ -79,7 +79,7 @@ export interface AreaView {
 
 export interface PocketView {
   /** Later ones lie on top. */
-  order: number;
+  zIndex: number;
   disc: Disc;
   substance: Substance;
   /** For the GM only. Null if it is pinned. */
@@ -104,7 +104,7 @@ export interface Status {
   move: number;
   dodge: number;
   conditions: Condition[];
-  goal: (Place & { landmark: string | null }) | null;
+  goal: (FramePoint & { landmark: string | null }) | null;
   medium: Substance;
   ground: Substance | null;
   source: Terrain['source'];
@@ -139,7 +139,7 @@ export interface Status {
 export type Outlook = Pick<Status, 'control' | 'medium' | 'heldBy' | 'next' | 'hold'>;
 
 /** Stabilised ground that the GM keeps hidden can be seen from nearby, but has no name. */
-export type LandmarkView = Omit<Landmark, 'id' | 'name'> & { name: string | null; order: number };
+export type LandmarkView = Omit<Landmark, 'id' | 'name'> & { name: string | null; zIndex: number };
 
 interface PlaneView {
   rulings: Rulings;
@@ -156,7 +156,7 @@ interface PlaneView {
 /** A player's character, as someone choosing one sees it. */
 interface RosterEntry {
   /** 0 for the first to have arrived. */
-  order: number;
+  arrival: number;
   /** Null until players have seen it. */
   colour: number | null;
   name: string;

@@ -1,20 +1,20 @@
 import { distance, type Point } from './vector.ts';
 
 /** A site of a hexagonal lattice, in axial coordinates. */
-export interface Site {
+export interface LatticePoint {
   q: number;
   r: number;
 }
 
 const ROW_SHARE = Math.sqrt(3) / 2;
 
-export const homeOf = ({ q, r }: Site, spacingYd: number): Point => ({
+export const homeOf = ({ q, r }: LatticePoint, spacingYd: number): Point => ({
   x: (q + r / 2) * spacingYd,
   y: r * spacingYd * ROW_SHARE,
 });
 
-export function sitesWithin(centre: Point, radiusYd: number, spacingYd: number): Site[] {
-  const sites: Site[] = [];
+export function latticePointsWithin(centre: Point, radiusYd: number, spacingYd: number): LatticePoint[] {
+  const sites: LatticePoint[] = [];
   const rowYd = spacingYd * ROW_SHARE;
   for (let r = Math.ceil((centre.y - radiusYd) / rowYd); r * rowYd <= centre.y + radiusYd; r++) {
     const lastQ = (centre.x + radiusYd) / spacingYd - r / 2;

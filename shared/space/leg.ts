@@ -12,7 +12,7 @@ export interface Frame {
 export type Frames = Record<string, Frame>;
 
 /** A point in a frame, or on the plane if `frame` is null. */
-export interface Place {
+export interface FramePoint {
   frame: string | null;
   at: Point;
 }
@@ -37,12 +37,12 @@ export function frameOffset(frames: Frames, id: string | null, tick: number): Po
 }
 
 /** The same spot in the coordinates of another frame. */
-export function inFrame(frames: Frames, place: Place, frame: string | null, tick: number): Point {
+export function inFrame(frames: Frames, place: FramePoint, frame: string | null, tick: number): Point {
   if (place.frame === frame) return { ...place.at };
   return subtract(add(place.at, frameOffset(frames, place.frame, tick)), frameOffset(frames, frame, tick));
 }
 
-export const standing = ({ frame, at }: Place, tick: number): Leg => ({
+export const stillLeg = ({ frame, at }: FramePoint, tick: number): Leg => ({
   frame,
   from: { ...at },
   to: { ...at },
@@ -67,6 +67,6 @@ export function glimpse(leg: Leg, tick: number, whence = false): Leg {
   const startTick = Math.min(endTick, whence ? leg.startTick : Math.max(leg.startTick, secondStart));
   const [from, to] = [roundPoint(alongLeg(leg, startTick), 1000), roundPoint(alongLeg(leg, endTick), 1000)];
   // When it stopped is no business of someone who has only now come into sight of it.
-  if (tick >= leg.endTick) return standing({ frame: leg.frame, at: to }, 0);
+  if (tick >= leg.endTick) return stillLeg({ frame: leg.frame, at: to }, 0);
   return { frame: leg.frame, from, to, startTick, endTick: roundTo(endTick, 1000) };
 }

@@ -1,5 +1,5 @@
 // Telling each page what has changed. Pages that are due the same patch share its making and its text.
-import type { Entry, LogLine } from '../core/log.ts';
+import type { LogEntry, LogLine } from '../core/log.ts';
 import { secondOf, TICKS_PER_SECOND } from '../core/time.ts';
 import { creaturesOf } from '../gurps/context.ts';
 import { TableMemo } from '../game/view/memo.ts';
@@ -8,7 +8,7 @@ import { diff, diffMaps, settle, writePatch } from '../protocol/patch.ts';
 import type { Leg } from '../space/leg.ts';
 import { areaViews } from '../game/view/areas.ts';
 import { commonView } from '../game/view/common.ts';
-import { lookAt, type Look } from '../game/view/visibility.ts';
+import { visibilityFor, type Visibility } from '../game/view/visibility.ts';
 import { ownView } from '../game/view/own.ts';
 import { RECENT_LINES } from '../../server/store/saves.ts';
 import { tableView, type Lobby } from './screen.ts';
@@ -23,7 +23,7 @@ const NOTHING = {};
 export interface News {
   /** Anything but walking, talk and the passing of time on a running clock. */
   everything: boolean;
-  entries: Entry[];
+  entries: LogEntry[];
   pings: Ping[];
   recent: Record<'gm' | 'players', LogLine[]>;
 }
@@ -31,14 +31,14 @@ export interface News {
 /** What a page has been told. The parts have no section in common, and are never changed. */
 interface Told {
   tick: number;
-  look: Look;
+  visibility: Visibility;
   common: object;
   own: object;
   areas: Map<string, object>;
   table: object;
 }
 
-export const linesFor = (audience: 'gm' | 'players', entries: Entry[]): LogLine[] =>
+export const linesFor = (audience: 'gm' | 'players', entries: LogEntry[]): LogLine[] =>
   entries.flatMap((entry) => entry[audience] ?? []).slice(-RECENT_LINES);
 
 const field = (name: string, list: unknown[]): string => (list.length > 0 ? `,"${name}":${JSON.stringify(list)}` : '');
@@ -97,17 +97,19 @@ export class Audience {
       const wholly = !told || allOwn || isItsTick(index % TICKS_PER_SECOND);
       if (!wholly && !forAll && !connection.due) continue;
       try {
-        const look =
-          told && !newSecond && !connection.due ? told.look : lookAt(world, viewerOf(state, connection), memo);
+        const visibility =
+          told && !newSecond && !connection.due
+            ? told.visibility
+            : visibilityFor(world, viewerOf(state, connection), memo);
         const now: Told = {
           tick,
-          look,
-          common: memo.brief(look.key, () => commonView(look)),
-          own: wholly || connection.due ? settle(told?.own, ownView(look, memo)) : told.own,
-          areas: wholly || (connection.due && look.gm) ? areaViews(look) : told.areas,
+          visibility,
+          common: memo.brief(visibility.key, () => commonView(visibility)),
+          own: wholly || connection.due ? settle(told?.own, ownView(visibility, memo)) : told.own,
+          areas: wholly || (connection.due && visibility.gm) ? areaViews(visibility) : told.areas,
           table: told && !newSecond ? told.table : tableView(state, connection, memo.working('lobby', lobby), memo),
         };
-        const audience = look.gm ? 'gm' : 'players';
+        const audience = visibility.gm ? 'gm' : 'players';
         const patch = [
           patchText(told?.common, now.common),
           patchText(told?.own, now.own),

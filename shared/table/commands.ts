@@ -5,7 +5,7 @@ import { preview } from '../game/game.ts';
 import type { Cost } from '../gurps/command.ts';
 import { explainFirst, id, isTooDeep, name, point, wholeNumber } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
-import type { Letter, Reply, TableOrder } from '../protocol/messages.ts';
+import type { Envelope, Reply, TableCommand } from '../protocol/messages.ts';
 import { checkCosts, obeyCommand, verbOf } from './game-commands.ts';
 import { overrideRoll } from './override.ts';
 import {
@@ -29,7 +29,7 @@ import { markStep, nameCheckpoint, rewind, stepThrough, type LoadCheckpoint } fr
 const seconds = wholeNumber(1, LIMITS.skipSeconds);
 const seat = z.string().max(40);
 
-const tableOrder = z.discriminatedUnion('do', [
+const tableCommand = z.discriminatedUnion('do', [
   z.strictObject({ do: z.literal('run'), speed: wholeNumber(1, LIMITS.speed) }),
   z.strictObject({ do: z.literal(['pause', 'toReroll', 'undo', 'redo', 'renew', 'leave', 'dismissNotice']) }),
   z.strictObject({ do: z.literal(['pass', 'skip']), seconds }),
@@ -42,18 +42,18 @@ const tableOrder = z.discriminatedUnion('do', [
   z.strictObject({ do: z.literal('look'), at: point }),
   z.strictObject({
     do: z.literal('preview'),
-    orders: z.array(z.looseObject({ do: z.string() })).max(LIMITS.forecasts, `must list at most ${LIMITS.forecasts}`),
+    commands: z.array(z.looseObject({ do: z.string() })).max(LIMITS.forecasts, `must list at most ${LIMITS.forecasts}`),
   }),
   z.strictObject({
     do: z.literal('ping'),
     place: z.strictObject({ frame: id.nullable(), at: point }),
     pull: z.boolean().optional(),
   }),
-]) satisfies z.ZodType<TableOrder>;
+]) satisfies z.ZodType<TableCommand>;
 
-export const TABLE_ORDERS = tableOrder.options.flatMap(({ shape }) => [...shape.do.values]);
+export const TABLE_COMMANDS = tableCommand.options.flatMap(({ shape }) => [...shape.do.values]);
 
-const PLAYERS_ORDERS = new Set<TableOrder['do']>([
+const PLAYERS_COMMANDS = new Set<TableCommand['do']>([
   'sit',
   'askForCharacter',
   'dismissNotice',
@@ -62,7 +62,7 @@ const PLAYERS_ORDERS = new Set<TableOrder['do']>([
   'preview',
 ]);
 
-/** What an order may need from beyond the table's state. */
+/** What a command may need from beyond the table's state. */
 export interface Context {
   recent: LogLine[];
   /** The seats that have a connection. */
@@ -73,7 +73,7 @@ export interface Context {
 function ping(
   state: TableState,
   by: string | undefined,
-  { place, pull = false }: Extract<TableOrder, { do: 'ping' }>,
+  { place, pull = false }: Extract<TableCommand, { do: 'ping' }>,
 ): Reply {
   if (by === undefined) return refused('Pick a character first.');
   state.pings.push({ place, by, pull });
@@ -83,32 +83,32 @@ function ping(
 function obeyGm(
   state: TableState,
   connection: Connection,
-  order: Exclude<TableOrder, { do: 'preview' }>,
+  command: Exclude<TableCommand, { do: 'preview' }>,
   context: Context,
 ): Reply | Promise<Reply> {
-  switch (order.do) {
+  switch (command.do) {
     case 'leave':
     case 'askForCharacter':
     case 'dismissNotice':
       return refused('The GM has no seat.');
     case 'sit':
-      connection.playing = order.creature;
+      connection.playing = command.creature;
       connection.due ??= 'own';
       return DONE;
     case 'look':
-      connection.focus = order.at;
+      connection.focus = command.at;
       connection.due ??= 'own';
       return DONE;
     case 'viewAs':
-      Object.assign(connection, { pretending: order.creature, due: 'all' });
+      Object.assign(connection, { pretending: command.creature, due: 'all' });
       return DONE;
     case 'ping':
-      return ping(state, 'The GM', order);
+      return ping(state, 'The GM', command);
     case 'run':
       if (state.world.turns) return IN_TURNS;
       endJob(state, 'Cancelled.');
       if (state.paused) markStep(state, 'running the clock');
-      Object.assign(state, { paused: false, speed: order.speed, summary: null, changed: true });
+      Object.assign(state, { paused: false, speed: command.speed, summary: null, changed: true });
       return DONE;
     case 'pause':
       endJob(state, 'Cancelled.');
@@ -116,41 +116,41 @@ function obeyGm(
       return DONE;
     case 'pass':
     case 'skip':
-      return passTime(state, order.seconds * TICKS_PER_SECOND, order.do === 'skip');
+      return passTime(state, command.seconds * TICKS_PER_SECOND, command.do === 'skip');
     case 'toReroll':
       return passToReroll(state);
     case 'undo':
     case 'redo':
-      return stepThrough(state, order.do, context.loadCheckpoint);
+      return stepThrough(state, command.do, context.loadCheckpoint);
     case 'checkpoint':
-      return nameCheckpoint(state, order.name);
+      return nameCheckpoint(state, command.name);
     case 'rewind':
-      return rewind(state, order.to, context.loadCheckpoint);
+      return rewind(state, command.to, context.loadCheckpoint);
     case 'override':
-      return overrideRoll(state, context.recent, order.roll, order.total);
+      return overrideRoll(state, context.recent, command.roll, command.total);
     case 'assign':
-      return assign(state, order.seat, order.creature);
+      return assign(state, command.seat, command.creature);
     case 'turnDown':
-      return turnDown(state, order.seat);
+      return turnDown(state, command.seat);
     case 'removeSeat':
-      return endSeat(state, order.seat, 'seatRemoved');
+      return endSeat(state, command.seat, 'seatRemoved');
     case 'renew':
       return renewLinks(state);
   }
 }
 
-function obeyPlayer(state: TableState, connection: Connection, ownSeat: string, order: TableOrder): Reply {
-  if (order.do === 'sit') return sit(state, ownSeat, order.creature);
-  if (order.do === 'askForCharacter') return askForCharacter(state, ownSeat, order.creature);
-  if (order.do === 'dismissNotice') return dismissNotice(state, ownSeat);
-  if (order.do === 'leave') {
+function obeyPlayer(state: TableState, connection: Connection, ownSeat: string, command: TableCommand): Reply {
+  if (command.do === 'sit') return sit(state, ownSeat, command.creature);
+  if (command.do === 'askForCharacter') return askForCharacter(state, ownSeat, command.creature);
+  if (command.do === 'dismissNotice') return dismissNotice(state, ownSeat);
+  if (command.do === 'leave') {
     const [gm, who] = [{ role: 'gm', creature: null } as const, state.seats.get(ownSeat)?.creature ?? ''];
     if (state.world.bench[who]?.guest) obeyCommand(state, gm, { do: 'recall', creature: who });
     if (state.world.creatures[who]?.guest) obeyCommand(state, gm, { do: 'remove', who }, { removal: 'auto' });
     return endSeat(state, ownSeat, 'seatLeft');
   }
-  if (order.do !== 'ping' || order.pull) return refused('Only the GM can do that.');
-  return ping(state, state.world.creatures[viewerOf(state, connection).creature ?? '']?.sheet.name, order);
+  if (command.do !== 'ping' || command.pull) return refused('Only the GM can do that.');
+  return ping(state, state.world.creatures[viewerOf(state, connection).creature ?? '']?.sheet.name, command);
 }
 
 /** A stray tap of the GM's must not walk a character whose player is here. It is asked once, not at every step. */
@@ -163,34 +163,36 @@ function intrusionOn(state: TableState, { moving }: Connection, creature: string
 export function obey(
   state: TableState,
   connection: Connection,
-  { order, agreed }: Pick<Letter, 'order' | 'agreed'>,
+  { command, agreed }: Pick<Envelope, 'command' | 'agreed'>,
   context: Context,
 ): Reply | Promise<Reply> {
-  const { pass } = connection;
-  if (pass.kind === 'watcher') return refused('This link is for watching only.');
-  if (isTooDeep(order)) return refused(`An order nests at most ${LIMITS.nesting} deep.`);
-  const verb = TABLE_ORDERS.find((each) => each === verbOf(order));
+  const { credential } = connection;
+  if (credential.kind === 'watcher') return refused('This link is for watching only.');
+  if (isTooDeep(command)) return refused(`A command nests at most ${LIMITS.nesting} deep.`);
+  const verb = TABLE_COMMANDS.find((each) => each === verbOf(command));
   if (!verb) {
     const viewer = viewerOf(state, connection);
     const intrusion =
-      pass.kind === 'gm' && verbOf(order) === 'move' ? intrusionOn(state, connection, viewer.creature, context) : [];
-    const reply = obeyCommand(state, viewer, order, {
+      credential.kind === 'gm' && verbOf(command) === 'move'
+        ? intrusionOn(state, connection, viewer.creature, context)
+        : [];
+    const reply = obeyCommand(state, viewer, command, {
       agreed,
-      alsoCosts: [...intrusion, ...(pass.kind === 'gm' ? removalCosts(state, order) : [])],
+      alsoCosts: [...intrusion, ...(credential.kind === 'gm' ? removalCosts(state, command) : [])],
     });
     if (reply.ok && intrusion.length > 0) connection.moving = viewer.creature;
-    if (reply.ok && reply.made && pass.kind === 'player') sitAsMaker(state, pass.seat, reply.made);
+    if (reply.ok && reply.made && credential.kind === 'player') sitAsMaker(state, credential.seat, reply.made);
     return reply;
   }
-  if (pass.kind === 'player' && !PLAYERS_ORDERS.has(verb)) return refused('Only the GM can do that.');
-  const parsed = tableOrder.safeParse(order);
+  if (credential.kind === 'player' && !PLAYERS_COMMANDS.has(verb)) return refused('Only the GM can do that.');
+  const parsed = tableCommand.safeParse(command);
   if (!parsed.success) return refused(explainFirst(parsed.error));
   if (parsed.data.do === 'preview')
     return {
       ...DONE,
-      previews: parsed.data.orders.map((each) => preview(state.world, viewerOf(state, connection), each)),
+      previews: parsed.data.commands.map((each) => preview(state.world, viewerOf(state, connection), each)),
     };
-  return pass.kind === 'gm'
+  return credential.kind === 'gm'
     ? (checkCosts(seatCosts(state, parsed.data), agreed) ?? obeyGm(state, connection, parsed.data, context))
-    : obeyPlayer(state, connection, pass.seat, parsed.data);
+    : obeyPlayer(state, connection, credential.seat, parsed.data);
 }

@@ -3,17 +3,19 @@ import { verbWords } from '../core/words.ts';
 import { costsOf } from '../game/costs/index.ts';
 import { apply } from '../game/game.ts';
 import { describeCosts, type Cost } from '../gurps/command.ts';
-import type { CheckpointInfo, Letter, Reply } from '../protocol/messages.ts';
+import type { CheckpointInfo, Envelope, Reply } from '../protocol/messages.ts';
 import type { Viewer } from '../protocol/view.ts';
 import { log, refused, type TableState } from './state.ts';
 import { holdForTurns, pauseOnDanger } from './time.ts';
 import { markStep, setAside } from './timeline.ts';
 
-export const verbOf = (order: unknown): string =>
-  typeof order === 'object' && order !== null && 'do' in order && typeof order.do === 'string' ? order.do : '';
+export const verbOf = (command: unknown): string =>
+  typeof command === 'object' && command !== null && 'do' in command && typeof command.do === 'string'
+    ? command.do
+    : '';
 
 /** Walking and talk, which leave the rest of the table as it was. */
-export const isSlight = (order: unknown): boolean => ['move', 'stop', 'say'].includes(verbOf(order));
+export const isSlight = (command: unknown): boolean => ['move', 'stop', 'say'].includes(verbOf(command));
 
 /** Refuses, with the whole list, unless the sender has agreed to every cost or has not asked to be told. */
 export const checkCosts = (costs: Cost[], agreed: string[] | undefined): Reply | undefined =>
@@ -21,7 +23,7 @@ export const checkCosts = (costs: Cost[], agreed: string[] | undefined): Reply |
     ? { ok: false, reason: describeCosts(costs), costs }
     : undefined;
 
-interface Terms extends Pick<Letter, 'agreed'> {
+interface Terms extends Pick<Envelope, 'agreed'> {
   /** The kind of checkpoint that is made before a creature is removed. */
   removal?: CheckpointInfo['kind'];
   /** Costs that the table knows of, and the game does not. */
@@ -39,13 +41,13 @@ export function obeyCommand(
   // A bot would otherwise do again at once what the GM has just undone.
   if (actor.role === 'player' && doer?.guest && state.timeline.redo.length > 0)
     return refused('The GM has taken a step back. Bots wait until someone else acts.');
-  const { order, costs } = agreed ? costsOf(world, actor, asked) : { order: asked, costs: [] };
+  const { command, costs } = agreed ? costsOf(world, actor, asked) : { command: asked, costs: [] };
   const unagreed = checkCosts([...alsoCosts, ...costs], agreed);
   if (unagreed) return unagreed;
   let before: ReturnType<typeof setAside> | undefined;
-  const applied = apply(world, actor, order, [], () => {
+  const applied = apply(world, actor, command, [], () => {
     // Talk is never undone, and steps on a running clock come too thick to be worth a checkpoint each.
-    if (verb !== 'say' && (state.paused || !isSlight(order))) before = setAside(world);
+    if (verb !== 'say' && (state.paused || !isSlight(command))) before = setAside(world);
   });
   if (!applied.ok) return applied;
   if (before) {
@@ -53,7 +55,7 @@ export function obeyCommand(
     markStep(state, action, verb === 'remove' ? removal : 'auto', before);
   }
   if (verb !== 'say') {
-    state.journal.at(-1)?.orders.push({ tick, actor, order });
+    state.journal.at(-1)?.commands.push({ tick, actor, command });
     state.summary = null;
   }
   log(state, applied.log);

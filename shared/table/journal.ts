@@ -13,13 +13,13 @@ export function beginStretch(state: TableState, save: Snapshot, logged: boolean)
   if (
     !logged &&
     quiet &&
-    (earlier ? earlier.orders.length < JOURNAL_ORDERS : quiet.orders.length === 0) &&
+    (earlier ? earlier.commands.length < JOURNAL_ORDERS : quiet.commands.length === 0) &&
     !quiet.decrees
   ) {
-    earlier?.orders.push(...quiet.orders);
+    earlier?.commands.push(...quiet.commands);
     state.journal.pop();
   }
-  state.journal = [...state.journal, { base: save, orders: [] }].slice(-JOURNAL_STRETCHES);
+  state.journal = [...state.journal, { base: save, commands: [] }].slice(-JOURNAL_STRETCHES);
 }
 
 /** How many undos and redos back a roll can still be overridden. Each journal may hold on to a hundred saves. */
@@ -29,7 +29,7 @@ const KEPT_JOURNALS = 20;
 export function keepJournal({ journal, journals }: TableState, checkpoint: number): void {
   journals.set(
     checkpoint,
-    journal.map((stretch): Stretch => ({ ...stretch, orders: [...stretch.orders] })),
+    journal.map((stretch): Stretch => ({ ...stretch, commands: [...stretch.commands] })),
   );
   for (const stale of [...journals.keys()].slice(0, -KEPT_JOURNALS)) journals.delete(stale);
 }

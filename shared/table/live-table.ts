@@ -1,6 +1,6 @@
-import type { Entry } from '../core/log.ts';
+import type { LogEntry } from '../core/log.ts';
 import { secondOf } from '../core/time.ts';
-import type { Address, Letter, Reply, Ticket } from '../protocol/messages.ts';
+import type { Address, Envelope, Reply, Ticket } from '../protocol/messages.ts';
 import { messageOf } from '../core/failure.ts';
 import { RECENT_LINES, type Changes, type Save, type StoredTable } from '../../server/store/saves.ts';
 import type { Seats } from '../../server/store/seats.ts';
@@ -25,7 +25,7 @@ export interface Services {
   report(error: unknown): void;
 }
 
-interface Request extends Letter {
+interface Request extends Envelope {
   connection: Connection;
   answer(reply: Reply): void;
 }
@@ -68,9 +68,9 @@ export class LiveTable {
     this.#state = fromSave(stored.save);
   }
 
-  join(link: Pick<Connection, 'pass' | 'send' | 'close'>): Connection {
+  join(link: Pick<Connection, 'credential' | 'send' | 'close'>): Connection {
     const connection: Connection = { ...link, due: 'all', playing: null, pretending: null };
-    const isNew = link.pass.kind === 'player' && !this.#state.seats.has(link.pass.seat);
+    const isNew = link.credential.kind === 'player' && !this.#state.seats.has(link.credential.seat);
     (isNew ? this.#arriving : this.#connections).add(connection);
     void this.#announce();
     return connection;
@@ -95,9 +95,9 @@ export class LiveTable {
   }
 
   /** Resolves once the order is refused, or is carried out and saved. */
-  submit(connection: Connection, order: unknown, ticket?: Ticket, agreed?: string[]): Promise<Reply> {
+  submit(connection: Connection, command: unknown, ticket?: Ticket, agreed?: string[]): Promise<Reply> {
     return new Promise((answer) => {
-      this.#inbox.push({ connection, order, ticket, agreed, answer });
+      this.#inbox.push({ connection, command, ticket, agreed, answer });
       // At a crowded table that is running, orders share the next tick's save and update.
       if (this.#speed === 0 || this.#connections.size <= CROWD) void this.#takeTurn();
     });
@@ -115,7 +115,9 @@ export class LiveTable {
   }
 
   get #present(): Set<string> {
-    return new Set([...this.#connections].flatMap(({ pass }) => (pass.kind === 'player' ? [pass.seat] : [])));
+    return new Set(
+      [...this.#connections].flatMap(({ credential }) => (credential.kind === 'player' ? [credential.seat] : [])),
+    );
   }
 
   #announce(): Promise<void> {
@@ -131,9 +133,9 @@ export class LiveTable {
     return this.#lastTurn;
   }
 
-  #isShutOut({ pass }: Connection): boolean {
-    if (pass.kind === 'watcher') return pass.key !== this.#state.watchKey;
-    return pass.kind === 'player' && !this.#state.seats.has(pass.seat);
+  #isShutOut({ credential }: Connection): boolean {
+    if (credential.kind === 'watcher') return credential.key !== this.#state.watchKey;
+    return credential.kind === 'player' && !this.#state.seats.has(credential.seat);
   }
 
   /** Seats are made in the store, so that a visitor can be given one by any process, with the table loaded or not. */
@@ -151,7 +153,7 @@ export class LiveTable {
     this.#turnWaiting = false;
     const requests = this.#inbox.splice(0);
     let replies: Reply[] = [];
-    let entries: Entry[] = [];
+    let entries: LogEntry[] = [];
     let failure = STOPPED;
     try {
       if (this.#seatsAreStale || this.#arriving.size > 0) await this.#readSeats();
@@ -179,10 +181,10 @@ export class LiveTable {
     this.#playedMs = this.#connections.size > 0 ? nowMs : null;
   }
 
-  async #obey({ connection, order, ticket, agreed }: Request): Promise<Reply> {
+  async #obey({ connection, command, ticket, agreed }: Request): Promise<Reply> {
     const state = this.#state;
     if (this.#isShutOut(connection)) return SHUT_OUT;
-    const earlier = ticket && earlierReply(state.receipts, connection.pass, ticket);
+    const earlier = ticket && earlierReply(state.receipts, connection.credential, ticket);
     if (earlier) return earlier;
     const context = {
       recent: this.#stored.recent.gm,
@@ -192,11 +194,11 @@ export class LiveTable {
     const { changed, unsaved } = state;
     const logged = unsaved.entries.length;
     state.changed = false;
-    const reply = await obey(state, connection, { order, agreed }, context);
-    // An order that changes nothing that is saved, such as a look, does no harm by being carried out again.
-    if (ticket && reply.ok && state.changed) keepReceipt(state.receipts, connection.pass, ticket, reply.made);
+    const reply = await obey(state, connection, { command, agreed }, context);
+    // A command that changes nothing that is saved, such as a look, does no harm by being carried out again.
+    if (ticket && reply.ok && state.changed) keepReceipt(state.receipts, connection.credential, ticket, reply.made);
     const chatter = unsaved.entries.slice(logged).every(({ gm }) => gm.rule === 'Chat');
-    const slight = connection.pass.kind === 'player' && isSlight(order) && chatter;
+    const slight = connection.credential.kind === 'player' && isSlight(command) && chatter;
     this.#news ||= state.changed && !slight;
     if (state.changed) connection.due ??= 'own';
     state.changed ||= changed;
@@ -228,7 +230,7 @@ export class LiveTable {
   }
 
   /** Saves if there is anything that a page could show, and returns the new log entries. */
-  async #save(): Promise<Entry[]> {
+  async #save(): Promise<LogEntry[]> {
     const state = this.#state;
     const stored = this.#stored;
     const { unsaved, world } = state;
@@ -250,7 +252,7 @@ export class LiveTable {
     return unsaved.entries;
   }
 
-  #publish(entries: Entry[]): void {
+  #publish(entries: LogEntry[]): void {
     const [everything, pings] = [this.#news, this.#state.pings.splice(0)];
     this.#news = false;
     for (const connection of everything ? [...this.#connections].filter((each) => this.#isShutOut(each)) : []) {
@@ -264,7 +266,7 @@ export class LiveTable {
       address: this.#services.address(),
       fault: this.#fault,
       present: this.#present,
-      gmPresent: [...this.#connections].some(({ pass }) => pass.kind === 'gm'),
+      gmPresent: [...this.#connections].some(({ credential }) => credential.kind === 'gm'),
     });
     const news = { everything, entries, pings, recent: this.#stored.recent };
     const errors = this.#audience.tell(this.#state, this.#connections, lobby, news);

@@ -25,7 +25,7 @@ export function overrideRoll(state: TableState, recent: LogLine[], key: string, 
     return refused(`${diceName(count, sides)} can show from ${count} to ${count * sides}.`);
 
   const [earlier, replayed] = [state.journal.slice(0, start), state.journal.slice(start)];
-  const orders = replayed.flatMap((each) => each.orders.filter(({ tick }) => tick <= line.tick));
+  const commands = replayed.flatMap((each) => each.commands.filter(({ tick }) => tick <= line.tick));
   const decrees = Object.fromEntries([
     ...replayed.flatMap((each) => Object.entries(each.decrees ?? {})),
     [key, { label, total }],
@@ -33,11 +33,11 @@ export function overrideRoll(state: TableState, recent: LogLine[], key: string, 
   const world = thaw(stretch.base);
   markStep(state, `the override of #${line.number}`);
   adopt(state, world, 'overrides a roll', line.tick);
-  state.journal = [...earlier, { base: freeze(world), orders, decrees }];
+  state.journal = [...earlier, { base: freeze(world), commands, decrees }];
   world.overrides = decrees;
-  for (const { tick, actor, order } of orders) {
+  for (const { tick, actor, command } of commands) {
     log(state, step(world, tick - world.tick));
-    const applied = apply(world, actor, order);
+    const applied = apply(world, actor, command);
     if (applied.ok) log(state, applied.log);
   }
   log(state, step(world, line.tick - world.tick));

@@ -1,33 +1,34 @@
 // Which orders have been carried out, so that one that is sent again after a lost answer acts once.
 import { z } from 'zod';
 import { LIMITS } from '../core/limits.ts';
-import type { Letter, Reply, Ticket } from '../protocol/messages.ts';
-import type { Pass } from '../../server/store/directory.ts';
+import type { Envelope, Reply, Ticket } from '../protocol/messages.ts';
+import type { Credential } from '../../server/store/directory.ts';
 
 const MOST_PAGES = 2 * LIMITS.seats;
 
 /** By page, the one that was heard from last at the end: the first order that it may still send, and what each has made. */
 export type Receipts = Record<string, { since: number; done: [count: number, made: string | null][] }>;
 
-export const letterShape = z.object({
-  order: z.unknown(),
+export const envelopeShape = z.object({
+  command: z.unknown(),
   agreed: z.array(z.string()).optional(),
   ticket: z.object({ page: z.string().regex(/^[\w-]{1,40}$/), count: z.int(), since: z.int() }).optional(),
-}) satisfies z.ZodType<Letter>;
+}) satisfies z.ZodType<Envelope>;
 
 /** A page names itself, so the name counts only within its own seat. */
-const pageOf = (pass: Pass, { page }: Ticket): string => `${pass.kind === 'player' ? pass.seat : pass.kind}/${page}`;
+const pageOf = (credential: Credential, { page }: Ticket): string =>
+  `${credential.kind === 'player' ? credential.seat : credential.kind}/${page}`;
 
-export function earlierReply(receipts: Receipts, pass: Pass, ticket: Ticket): Reply | undefined {
-  const { since = 0, done = [] } = receipts[pageOf(pass, ticket)] ?? {};
+export function earlierReply(receipts: Receipts, credential: Credential, ticket: Ticket): Reply | undefined {
+  const { since = 0, done = [] } = receipts[pageOf(credential, ticket)] ?? {};
   // A copy that was held up on a socket which the page has since given up.
-  if (ticket.count < since) return { ok: false, reason: 'That order came too late.' };
+  if (ticket.count < since) return { ok: false, reason: 'That command came too late.' };
   const receipt = done.find(([count]) => count === ticket.count);
   return receipt && { ok: true, made: receipt[1] };
 }
 
-export function keepReceipt(receipts: Receipts, pass: Pass, ticket: Ticket, made: string | null): void {
-  const page = pageOf(pass, ticket);
+export function keepReceipt(receipts: Receipts, credential: Credential, ticket: Ticket, made: string | null): void {
+  const page = pageOf(credential, ticket);
   const since = Math.max(ticket.since, receipts[page]?.since ?? 0);
   const open = receipts[page]?.done.filter(([count]) => count >= since).slice(-LIMITS.unanswered);
   if (!open) for (const stale of Object.keys(receipts).slice(0, 1 - MOST_PAGES)) delete receipts[stale];

@@ -1,5 +1,5 @@
 import type { Memo } from '../game/view/memo.ts';
-import type { Address, ChairView, OwnSeat, Screen, TableView } from '../protocol/messages.ts';
+import type { Address, GmView, OwnSeat, Screen, TableView } from '../protocol/messages.ts';
 import type { View } from '../protocol/view.ts';
 import { viewerOf, type Connection, type TableState } from './state.ts';
 
@@ -14,7 +14,7 @@ export interface Lobby extends Pick<TableView, 'id' | 'name' | 'gmPresent'> {
   present: Set<string>;
 }
 
-function chairOf({ invitation, watchKey, timeline, summary, seats }: TableState, { present }: Lobby): ChairView {
+function gmViewOf({ invitation, watchKey, timeline, summary, seats }: TableState, { present }: Lobby): GmView {
   return {
     invitation,
     watchKey,
@@ -28,8 +28,12 @@ function chairOf({ invitation, watchKey, timeline, summary, seats }: TableState,
 }
 
 /** What a player is told of their own seat. */
-function ownSeat({ seats, world }: TableState, { pass }: Connection): OwnSeat {
-  const { creature = null, wants = null, notice = null } = (pass.kind === 'player' && seats.get(pass.seat)) || {};
+function ownSeat({ seats, world }: TableState, { credential }: Connection): OwnSeat {
+  const {
+    creature = null,
+    wants = null,
+    notice = null,
+  } = (credential.kind === 'player' && seats.get(credential.seat)) || {};
   const benched = creature !== null && creature in world.bench;
   return { benched, characterGone: creature !== null && !benched && !world.creatures[creature]?.player, wants, notice };
 }
@@ -43,10 +47,10 @@ export function tableView(
 ): Omit<Screen, keyof View> {
   const { present, fault, ...common } = lobby;
   const { paused, speed, seats, job, world } = state;
-  const { pass } = connection;
+  const { credential } = connection;
   const viewer = viewerOf(state, connection);
   const gm = viewer.role === 'gm';
-  const role = pass.kind === 'watcher' ? 'watcher' : viewer.role;
+  const role = credential.kind === 'watcher' ? 'watcher' : viewer.role;
   const pretending = connection.pretending !== null;
   const own = ownSeat(state, connection);
   return memo.lasting(`table/${role}/${pretending}/${JSON.stringify(own)}`, () => {
@@ -68,7 +72,7 @@ export function tableView(
         seated: Object.fromEntries(seated),
         ...own,
       },
-      chair: gm ? chairOf(state, lobby) : null,
+      gm: gm ? gmViewOf(state, lobby) : null,
       checkpoints: Object.fromEntries(gm ? state.timeline.checkpoints.map((each) => [each.id, each]) : []),
     };
   });

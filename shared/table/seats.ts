@@ -1,7 +1,7 @@
 // Who plays whom. Only the GM can take a character from a seat, and its player is always told.
 import { z } from 'zod';
 import type { Cost } from '../gurps/command.ts';
-import type { Reply, TableOrder } from '../protocol/messages.ts';
+import type { Reply, TableCommand } from '../protocol/messages.ts';
 import { isShared } from '../game/view/visibility.ts';
 import { newKey } from '../../server/store/directory.ts';
 import type { Seat } from '../../server/store/seats.ts';
@@ -107,21 +107,21 @@ export function renewLinks(state: TableState): Reply {
 }
 
 /** What one of the GM's orders would take from those who have seats. */
-export function seatCosts(state: TableState, order: TableOrder): Cost[] {
+export function seatCosts(state: TableState, command: TableCommand): Cost[] {
   const playerOf = (seat: string | undefined, loss: string): Cost[] => {
     const creature = state.seats.get(seat ?? '')?.creature;
     return creature
       ? [{ id: `seat/${seat}`, text: `The player of ${nameOf(state, creature)} would lose ${loss}.` }]
       : [];
   };
-  if (order.do === 'removeSeat') return playerOf(order.seat, 'their seat, and its link would stop working');
-  if (order.do === 'assign') {
-    const other = order.creature === null ? undefined : seatOf(state, order.creature);
+  if (command.do === 'removeSeat') return playerOf(command.seat, 'their seat, and its link would stop working');
+  if (command.do === 'assign') {
+    const other = command.creature === null ? undefined : seatOf(state, command.creature);
     // Letting in someone who has asked is the answer to a question already.
-    const asked = state.seats.get(order.seat)?.wants === order.creature;
-    return asked || other === order.seat ? [] : playerOf(other, 'that character');
+    const asked = state.seats.get(command.seat)?.wants === command.creature;
+    return asked || other === command.seat ? [] : playerOf(other, 'that character');
   }
-  const empty = order.do === 'renew' ? [...state.seats].filter(([, { creature }]) => creature === null) : [];
+  const empty = command.do === 'renew' ? [...state.seats].filter(([, { creature }]) => creature === null) : [];
   const seats = empty.length > 1 ? `${empty.length} seats` : 'A seat';
   const text = `${seats} with no character would end, even if someone there is making one.`;
   return empty.map(([seat]) => ({ id: `seat/${seat}`, text }));
@@ -129,8 +129,8 @@ export function seatCosts(state: TableState, order: TableOrder): Cost[] {
 
 const removal = z.object({ do: z.literal('remove'), who: z.string() });
 
-export function removalCosts(state: TableState, order: unknown): Cost[] {
-  const who = removal.safeParse(order).data?.who;
+export function removalCosts(state: TableState, command: unknown): Cost[] {
+  const who = removal.safeParse(command).data?.who;
   return who && seatOf(state, who)
     ? [{ id: `character/${who}`, text: `A player would lose their character, ${nameOf(state, who)}.` }]
     : [];

@@ -1,10 +1,10 @@
-import type { Entry } from '../core/log.ts';
+import type { LogEntry } from '../core/log.ts';
 import type { Actor } from '../gurps/command.ts';
 import type { Ping, Reply } from '../protocol/messages.ts';
 import type { Viewer } from '../protocol/view.ts';
 import type { Point } from '../space/vector.ts';
 import type { World } from '../game/world.ts';
-import type { Pass } from '../../server/store/directory.ts';
+import type { Credential } from '../../server/store/directory.ts';
 import type { Changes, Save } from '../../server/store/saves.ts';
 import { freeze, thaw, type Snapshot } from './snapshot.ts';
 import { readSaved } from '../../server/store/trouble.ts';
@@ -23,7 +23,7 @@ export interface Job {
 /** A saved world and the commands that followed it, from which a recent roll can be played again. */
 export interface Stretch {
   base: Snapshot;
-  orders: { tick: number; actor: Actor; order: unknown }[];
+  commands: { tick: number; actor: Actor; command: unknown }[];
   /** The rolls in it that have been overridden already. */
   decrees?: World['overrides'];
 }
@@ -39,14 +39,14 @@ export interface TableState extends Omit<Save, keyof Snapshot | 'receipts'> {
   /** The journals that led to the checkpoints which an undo or a redo can reach. */
   journals: Map<number, Stretch[]>;
   unsaved: Changes;
-  /** Whether anything that is saved has been changed by an order. */
+  /** Whether anything that is saved has been changed by a command. */
   changed: boolean;
   pings: Ping[];
 }
 
 /** One open page. A seat can have several. */
 export interface Connection {
-  pass: Pass;
+  credential: Credential;
   /** Takes an update as `readUpdate` reads it. */
   send(update: Uint8Array): void;
   close(): void;
@@ -64,15 +64,16 @@ export const DONE = { ok: true, made: null } satisfies Reply;
 export const refused = (reason: string): Reply => ({ ok: false, reason });
 
 /** A seat outlives its character, so that bringing the character back brings its player back. */
-export function viewerOf({ seats, world }: TableState, { pass, playing, focus, pretending }: Connection): Viewer {
-  if (pass.kind === 'gm' && pretending === null) return { role: 'gm', creature: playing, focus };
-  const creature = world.creatures[(pass.kind === 'player' ? seats.get(pass.seat)?.creature : pretending) ?? ''];
-  return { role: 'player', creature: creature && (creature.player || pass.kind === 'gm') ? creature.id : null };
+export function viewerOf({ seats, world }: TableState, { credential, playing, focus, pretending }: Connection): Viewer {
+  if (credential.kind === 'gm' && pretending === null) return { role: 'gm', creature: playing, focus };
+  const creature =
+    world.creatures[(credential.kind === 'player' ? seats.get(credential.seat)?.creature : pretending) ?? ''];
+  return { role: 'player', creature: creature && (creature.player || credential.kind === 'gm') ? creature.id : null };
 }
 
 export const noChanges = (): Changes => ({ entries: [], checkpointWorlds: new Map(), endedKeys: [] });
 
-export function log(state: TableState, entries: Entry[]): void {
+export function log(state: TableState, entries: LogEntry[]): void {
   for (const entry of entries) state.unsaved.entries.push(entry);
 }
 
@@ -107,7 +108,7 @@ export const fromSave = (save: Save): TableState => ({
   timeline: save.timeline,
   job: null,
   summary: null,
-  journal: [{ base: save, orders: [] }],
+  journal: [{ base: save, commands: [] }],
   journals: new Map(),
   unsaved: noChanges(),
   changed: false,

@@ -1,5 +1,5 @@
 // Going back to an earlier world. The log is never rewritten: what is taken back is struck through.
-import type { Entry } from '../core/log.ts';
+import type { LogEntry } from '../core/log.ts';
 import { formatClock } from '../core/time.ts';
 import { note } from '../game/game.ts';
 import { beginEra } from '../rules/limbo/raw/rerolls.ts';
@@ -8,7 +8,7 @@ import type { World } from '../game/world.ts';
 export const UNDO_DEPTH = 100;
 
 /** Readies a saved world to take over from the present one, and returns the log entry that says so. */
-export function takeOver(then: World, now: World, verb: string, tick = then.tick): Entry[] {
+export function takeOver(then: World, now: World, verb: string, tick = then.tick): LogEntry[] {
   const quiet = then.told === now.told && tick === now.tick;
   if (quiet) then.struck.open = now.struck.open;
   for (const audience of quiet ? (['secret'] as const) : (['open', 'secret'] as const)) {

@@ -1,6 +1,6 @@
 // Letting game time pass: on the running clock, and in skips.
 import { setImmediate as breathe } from 'node:timers/promises';
-import type { Entry } from '../core/log.ts';
+import type { LogEntry } from '../core/log.ts';
 import { formatDuration, secondOf, TICKS_PER_SECOND } from '../core/time.ts';
 import { someOf } from '../core/words.ts';
 import { note, skip, step } from '../game/game.ts';
@@ -22,7 +22,7 @@ const TURN_MS = 300;
 /** A step this short is taken at once, with no progress to show or to sum up. */
 const AT_ONCE_SECONDS = 10;
 
-const mattering = (entries: Entry[]): string =>
+const mattering = (entries: LogEntry[]): string =>
   entries
     .flatMap(({ matters, gm }) => (matters ? [gm.text] : []))
     .slice(0, 6)
@@ -51,7 +51,7 @@ async function advance(
 }
 
 /** Pauses a running clock if the GM has asked for that and something among the entries matters. */
-export function pauseOnDanger(state: TableState, cause: string | Entry[]): void {
+export function pauseOnDanger(state: TableState, cause: string | LogEntry[]): void {
   const text = typeof cause === 'string' ? cause : mattering(cause);
   if (!text || state.paused || !state.world.rulings.pauseOnDanger) return;
   Object.assign(state, { paused: true, changed: true, summary: `Paused: ${text}` });
@@ -117,7 +117,7 @@ export function endJob(state: TableState, why: string): void {
   Object.assign(state, { job: null, changed: true, summary: [passed, why, ...changes].filter(Boolean).join(' ') });
 }
 
-/** Works on the skip for one turn, or until an order is waiting. */
+/** Works on the skip for one turn, or until a command is waiting. */
 export async function workOnJob(state: TableState, job: Job, keepGoing: () => boolean): Promise<void> {
   const cause = await advance(state, job.untilTick - state.world.tick, job.stopsEarly, keepGoing);
   if (cause || state.world.tick >= job.untilTick) endJob(state, cause && `Stopped: ${cause}`);

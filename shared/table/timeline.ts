@@ -64,7 +64,7 @@ export function nameCheckpoint(state: TableState, name: string): Reply {
 export function adopt(state: TableState, world: World, verb: string, tick = world.tick): void {
   log(state, takeOver(world, state.world, verb, tick));
   Object.assign(state, { world, paused: true, job: null, summary: null, changed: true });
-  state.journal = [{ base: freeze(world), orders: [] }];
+  state.journal = [{ base: freeze(world), commands: [] }];
 }
 
 const worldOf = async (state: TableState, id: number, load: LoadCheckpoint): Promise<World> =>

@@ -3,7 +3,7 @@ import { Room, Server } from '@colyseus/core';
 import { Encoder, schema, StateView, t } from '@colyseus/schema';
 import { WebSocketTransport } from '@colyseus/ws-transport';
 import { WebSocket } from 'ws';
-import { homeOf, sitesWithin } from '../../shared/space/lattice.ts';
+import { homeOf, latticePointsWithin } from '../../shared/space/lattice.ts';
 import { add, distance, randomDirection, scale, toward } from '../../shared/space/vector.ts';
 import { homeOfPlayer, paceOfPlayer } from './field.ts';
 
@@ -32,7 +32,7 @@ class Baseline extends Room {
     if (kind === 'bare') return;
     // Only the areas that someone could see exist at all.
     const sites = Array.from({ length: count }, (_, index) =>
-      sitesWithin(homeOfPlayer(index), SIGHT_YD + 25, 12),
+      latticePointsWithin(homeOfPlayer(index), SIGHT_YD + 25, 12),
     ).flat();
     for (const [id, site] of new Map(sites.map((each) => [`${each.q},${each.r}`, each]))) {
       this.drifters.push({ thing: thingAt(homeOf(site, 12)), velocity: scale(randomDirection(Math.random), 2 / 60) });

@@ -9,8 +9,8 @@ const KINDS = ['meadow', 'flowers', 'tree', 'sand', 'hut', 'well', 'pond', 'boul
 export function busyWorld() {
   const world = newWorld('bench');
   const random = seedrandom('bench');
-  const give = (order) => {
-    const applied = apply(world, { role: 'gm' }, order);
+  const give = (command) => {
+    const applied = apply(world, { role: 'gm' }, command);
     if (!applied.ok) throw new Error(applied.reason);
     return applied.made;
   };

@@ -74,8 +74,8 @@ export async function joinLimbo(server, { invitation }, creature, onUpdate) {
   const room = await new Client(server.origin).consumeSeatReservation(await api(server, 'enter', key, {}));
   room.onMessage('update', (bytes) => onUpdate?.(readUpdate(bytes)));
   let count = 0;
-  const letter = (order) => ({ order, ticket: { page: 'load', count: ++count, since: count } });
-  const send = (order) => room.request('order', letter(order), { timeout: 60_000 });
+  const letter = (command) => ({ command, ticket: { page: 'load', count: ++count, since: count } });
+  const send = (command) => room.request('command', letter(command), { timeout: 60_000 });
   const { reason } = await send({ do: 'sit', creature });
   if (reason) throw new Error(reason);
   return Object.assign(metered(room, true), { send });

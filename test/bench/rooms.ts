@@ -2,8 +2,8 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { newContents } from '../../server/store/directory.ts';
 import { apply, note, step } from '../../shared/game/game.ts';
-import { NO_ORDERS } from '../../shared/gurps/standing-orders.ts';
-import { SCENES } from '../../shared/game/presets.ts';
+import { NO_STANDING_ORDERS } from '../../shared/gurps/standing-orders.ts';
+import { PRESETS } from '../../shared/game/presets.ts';
 import { add } from '../../shared/space/vector.ts';
 import { newWorld } from '../../shared/game/world.ts';
 import { api, connect } from '../support/seat.ts';
@@ -19,13 +19,13 @@ export function fieldWorld(count, perIsland = 4) {
   const ids = Array.from({ length: count }, (_, index) => {
     const at = homeOfPlayer(4 * Math.floor(index / perIsland));
     const sheet = { name: `Player ${index}`, hp: 500, dr: 20, traits: { "Doesn't Breathe": 1 } };
-    const who = apply(world, GM, { do: 'spawn', sheet, player: true, at, orders: NO_ORDERS }).made;
+    const who = apply(world, GM, { do: 'spawn', sheet, player: true, at, orders: NO_STANDING_ORDERS }).made;
     if (Math.floor(index / perIsland) !== Math.floor((index - 1) / perIsland))
-      for (const order of [
+      for (const command of [
         { do: 'grant', who, radius: ISLAND_YD },
         { do: 'drift', who, heading: 90 },
       ])
-        apply(world, GM, order);
+        apply(world, GM, command);
     return who;
   });
   step(world, 200);
@@ -91,7 +91,7 @@ export async function measureTable(count, seconds) {
 
 /** Sample tables, each on a plane of its own, with six characters. */
 function havens(count) {
-  const world = SCENES.haven('havens');
+  const world = PRESETS.haven('havens');
   for (const name of ['Ilse', 'Tam']) apply(world, GM, { do: 'spawn', sheet: { name }, player: true });
   const party = Object.values(world.creatures).filter(({ player }) => player);
   return {
@@ -142,7 +142,7 @@ const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.le
 
 /** Joining and saving at a table with a long past, over the same at one with just enough to fill a page's log. */
 export async function measureAge() {
-  const world = SCENES.haven('age');
+  const world = PRESETS.haven('age');
   const [entry] = note(newWorld(''), 'GM', 'Something happens.', false);
   const aged = (lines, kept) => ({
     ...newContents('Haven', world),

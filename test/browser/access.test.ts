@@ -2,7 +2,7 @@
 import axe from 'axe-core';
 import { describe, expect, test } from 'vitest';
 import { apply, step } from '../../shared/game/game.ts';
-import { SCENES } from '../../shared/game/presets.ts';
+import { PRESETS } from '../../shared/game/presets.ts';
 import { newWorld } from '../../shared/game/world.ts';
 import { button, PHONE, pixelsNear, SMALL_LAPTOP, SOIL } from '../support/browser.ts';
 import { clockOf, inChromium, logOf, statusOf, textOf } from '../support/evening.ts';
@@ -10,7 +10,7 @@ import { clockOf, inChromium, logOf, statusOf, textOf } from '../support/evening
 /** Ilse, an Anarch, stands on 30 finished yards of her own. */
 function garden() {
   const world = newWorld('garden', { raw: 'air', drift: false });
-  const give = (order) => apply(world, { role: 'gm' }, order);
+  const give = (command) => apply(world, { role: 'gm' }, command);
   const who = give({ do: 'spawn', sheet: { name: 'Ilse', iq: 18, traits: { Anarch: 1 } }, player: true }).made;
   give({ do: 'grant', who, radius: 30 });
   step(world, 400);
@@ -218,7 +218,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
   });
 
   test('no screen has a serious fault by axe, and a player’s all fit a thumb', async () => {
-    const { gm, invite } = await evening(SCENES.haven('axe'));
+    const { gm, invite } = await evening(PRESETS.haven('axe'));
     const phone = await invite({ ...PHONE, firstVisit: true });
     const faults = await faultsOf(phone, 'Picker');
     await button(phone, 'Make a character').click();

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { apply, step } from '../../shared/game/game.ts';
-import { SCENES } from '../../shared/game/presets.ts';
+import { PRESETS } from '../../shared/game/presets.ts';
 import { newWorld } from '../../shared/game/world.ts';
 import { button, PHONE, SMALL_LAPTOP } from '../support/browser.ts';
 import {
@@ -126,7 +126,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
   });
 
   test('evening 1: arrival in the soup, a rescue, two hours of travel, and magma ahead', async () => {
-    const { gm, faults, invite } = await evening(SCENES.journey('first evening'));
+    const { gm, faults, invite } = await evening(PRESETS.journey('first evening'));
     const [mira, brann] = [await invite(SMALL_LAPTOP), await invite(PHONE)];
     await button(mira, /^Mira/).click();
     await button(brann, /^Galen/).tap();
@@ -199,7 +199,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
   });
 
   test('evening 3: a warning, watches through the night, and what they take away', async () => {
-    const world = SCENES.ambush('evening three');
+    const world = PRESETS.ambush('evening three');
     const galen = Object.values(world.creatures).find(({ sheet }) => sheet.name === 'Galen').id;
     apply(world, { role: 'gm' }, { do: 'injure', who: galen, amount: 3 });
     step(world, 20);

@@ -1,6 +1,6 @@
 // A second evening: an ambush in turns, with a GM, a priest on a phone and a mage on a laptop.
 import { describe, expect, test } from 'vitest';
-import { SCENES } from '../../shared/game/presets.ts';
+import { PRESETS } from '../../shared/game/presets.ts';
 import { button, PHONE, shot, SMALL_LAPTOP } from '../support/browser.ts';
 import { clockOf, inChromium, logOf, pick, tab, textOf, typeDice } from '../support/evening.ts';
 
@@ -10,7 +10,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
   const evening = inChromium();
 
   test('evening 2: an ambush, a contest, Luck, a turning, a defence and a restart', async () => {
-    const table = await evening(SCENES.fight('evening two'));
+    const table = await evening(PRESETS.fight('evening two'));
     const { gm, invite, faults } = table;
     const [galen, mira] = [await invite(PHONE), await invite(SMALL_LAPTOP)];
     for (const [page, name] of [

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { SCENES } from '../../shared/game/presets.ts';
+import { PRESETS } from '../../shared/game/presets.ts';
 import { button, PHONE, shot } from '../support/browser.ts';
 import { inChromium, menu } from '../support/evening.ts';
 
@@ -28,7 +28,7 @@ describe.skipIf(!inChromium.available)('seats in Chromium', () => {
   }
 
   test('a player whose storage was cleared is refused, asks again, and is let in with one tap', async () => {
-    const table = await evening(SCENES.haven('seats'));
+    const table = await evening(PRESETS.haven('seats'));
     const { gm, invitation, faults } = table;
     const mira = await playing(table, 'Mira');
     await mira.evaluate(() => localStorage.clear());
@@ -60,7 +60,7 @@ describe.skipIf(!inChromium.available)('seats in Chromium', () => {
   });
 
   test('a friend’s seat link never replaces your own seat, but does replace an empty one', async () => {
-    const table = await evening(SCENES.haven('seats'));
+    const table = await evening(PRESETS.haven('seats'));
     const { server, invitation, faults } = table;
     const [mira, brann] = [await playing(table, 'Mira'), await playing(table, 'Brann')];
     await menu(brann, 'Use another device');
@@ -86,7 +86,7 @@ describe.skipIf(!inChromium.available)('seats in Chromium', () => {
   });
 
   test('after Renew the old invitation leads only a seated player back, and a removed one is told why', async () => {
-    const table = await evening(SCENES.haven('seats'));
+    const table = await evening(PRESETS.haven('seats'));
     const { gm, invitation, faults } = table;
     const [mira, visitor] = [await playing(table, 'Mira'), await table.invite(SMALL_PHONE)];
     await button(gm, 'Invite').click();

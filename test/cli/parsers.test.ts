@@ -142,8 +142,8 @@ test('sheets', () => {
 function playedWorld() {
   const [world, next] = [crowd('parsers'), monkey('parsers')];
   for (let count = 0; count < 120; count++) {
-    const { actor, order, ticks } = next(world);
-    apply(world, actor, order);
+    const { actor, command, ticks } = next(world);
+    apply(world, actor, command);
     step(world, ticks);
   }
   return world;
@@ -164,11 +164,11 @@ test('commands', () => {
     sheet: { name: 'A', speed: 5, traits: { Luck: 1 }, skills: { Shield: 9 }, attacks: [SWORD] },
   };
   const orders = fc
-    .constantFrom(...moves, ...Array(30).fill({ actor: GM, order: spawn }))
-    .chain(({ actor, order }) => fc.tuple(fc.constant(actor), damaged(order)));
-  check(orders, ([actor, order]) => {
+    .constantFrom(...moves, ...Array(30).fill({ actor: GM, command: spawn }))
+    .chain(({ actor, command }) => fc.tuple(fc.constant(actor), damaged(command)));
+  check(orders, ([actor, command]) => {
     const world = structuredClone(start);
-    const { ok, reason } = apply(world, actor, order);
+    const { ok, reason } = apply(world, actor, command);
     expect(ok || (reason.length > 3 && JSON.stringify(world) === JSON.stringify(start))).toBe(true);
     step(world, 10);
     expect([brokenInvariants(world), thaw(freeze(world)).tick, {}.name]).toEqual([[], start.tick + 10, undefined]);

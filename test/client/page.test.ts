@@ -3,14 +3,14 @@ import { whyIsThis } from '../../client/explain.ts';
 import { Camera } from '../../client/scene/camera.ts';
 import { pointersOf } from '../../client/scene/pointers.ts';
 import { tokenLabel } from '../../client/words.ts';
-import { momentOf, spotAt } from '../../shared/protocol/view-at-tick.ts';
+import { viewAtTick, spotAt } from '../../shared/protocol/view-at-tick.ts';
 import { view } from '../../shared/game/view/index.ts';
 import { ANARCH, scene } from '../support/scene.ts';
 
 test('allies who lie the same way share a pointer, and one on screen has none', () => {
   const table = scene({ A: {}, B: { at: [100, 0] }, C: { at: [120, 3] }, D: { at: [0, -90] }, E: { at: [5, 5] } });
   const camera = Object.assign(new Camera(), { width: 400, height: 400 });
-  const pointers = pointersOf(momentOf(table.view('A'), table.world.tick), camera);
+  const pointers = pointersOf(viewAtTick(table.view('A'), table.world.tick), camera);
   expect(pointers.map(({ text }) => text)).toEqual(['D · 90 yd', 'B +1 · 100 yd']);
 });
 
@@ -21,9 +21,9 @@ test('Why? names a feature and its own builder, and a reroll that is coming', ()
   table.do('gm', { do: 'grant', who: 'Mira', radius: 20 });
   table.do('Mira', { do: 'shape', feature: 'house', at: { x: 15, y: 0 } });
   table.wait(20);
-  const why = (x, y) => whyIsThis(momentOf(table.view('Zeth'), table.world.tick), { x, y });
+  const why = (x, y) => whyIsThis(viewAtTick(table.view('Zeth'), table.world.tick), { x, y });
   expect([why(15, 0), why(-25, 0)]).toEqual(['A house, built by Mira.', 'Air, over earth. Zeth shaped the air.']);
-  while (!spotAt(momentOf(table.view('Zeth'), table.world.tick), { x: 0, y: 40 }).area.churning) table.wait(1);
+  while (!spotAt(viewAtTick(table.view('Zeth'), table.world.tick), { x: 0, y: 40 }).area.churning) table.wait(1);
   expect(why(0, 40)).toMatch(/It is churning, and rerolls within 5 s\.$/);
 });
 

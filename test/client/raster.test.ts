@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { momentOf, spotAt } from '../../shared/protocol/view-at-tick.ts';
+import { viewAtTick, spotAt } from '../../shared/protocol/view-at-tick.ts';
 import { GROUND, MEDIUM, Raster } from '../../client/scene/raster.ts';
 import { apply, step } from '../../shared/game/game.ts';
 import { positionOf } from '../../shared/gurps/context.ts';
@@ -15,14 +15,14 @@ test.each(['a', 'b', 'c'])('the map of game %s shows the terrain that the rules 
   const [world, next, raster] = [crowd(seed), monkey(seed), new Raster(SIDE, SIDE)];
   let [shapedCells, wrongCells, misnamed, intricate] = [0, 0, 0, 0];
   for (let count = 0; count < 600; count++) {
-    const { actor, order, ticks } = next(world);
-    apply(world, actor, order);
+    const { actor, command, ticks } = next(world);
+    apply(world, actor, command);
     step(world, ticks);
     if (count % 7 !== 0) continue;
     const viewer = Object.values(world.creatures)[count % 4];
     const at = positionOf(world, viewer);
     const corner = { x: at.x - 27.123, y: at.y + 27.456 };
-    const moment = momentOf(view(world, { role: 'player', creature: viewer.id }), world.tick);
+    const moment = viewAtTick(view(world, { role: 'player', creature: viewer.id }), world.tick);
     raster.paint(moment, { corner, ydPerCell: YD_PER_CELL });
     intricate += Object.values(moment.view.shapes).filter(({ bars, clips }) => bars.length + clips.length > 0).length;
     const land = landOf(world);

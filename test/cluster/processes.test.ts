@@ -60,7 +60,7 @@ test('a seat that one process makes is listed and renewed away by the other, and
   const table = await makeTable(owner);
   const gm = await asGm(owner, table);
   const { key } = await api(other, 'seats', table.invitation, {});
-  await expect.poll(() => Object.values(gm.screen.chair.seats)).toMatchObject([{ key, here: false }]);
+  await expect.poll(() => Object.values(gm.screen.gm.seats)).toMatchObject([{ key, here: false }]);
   await gm.send({ do: 'renew' });
   expect((await api(other, 'enter', key, {})).ended.cause).toBe('seatEmpty');
   expect((await api(other, 'network', other.hostKey, { localNetwork: true })).reason).toMatch(/one of several/);
@@ -119,7 +119,7 @@ test('a lease that could not be given up does not keep a table from the other pr
   expect([await liveRooms(owner), await liveRooms(other)]).toEqual([0, 1]);
 });
 
-test('an order whose save succeeds, but seems to fail, is acknowledged and acts once', async () => {
+test('a command whose save succeeds, but seems to fail, is acknowledged and acts once', async () => {
   const url = new URL(await services.postgres.newDatabase());
   const { port } = url;
   let unanswered;

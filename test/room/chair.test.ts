@@ -27,8 +27,8 @@ test('one undo takes back an hour pressed by mistake, and a redo gives the same 
   await gm.do({ do: 'pass', seconds: 3600 });
   await done(gm);
   const after = saved();
-  expect([after.tick, gm.screen.chair.undo]).toEqual([36_110, '+1h']);
-  expect(gm.screen.chair.summary).toMatch(/^1h passed\. Mira moved [\d,]+ yd .*Brann: HP 499 to 139\.$/);
+  expect([after.tick, gm.screen.gm.undo]).toEqual([36_110, '+1h']);
+  expect(gm.screen.gm.summary).toMatch(/^1h passed\. Mira moved [\d,]+ yd .*Brann: HP 499 to 139\.$/);
   await gm.do({ do: 'undo' });
   expect(withoutLog(saved())).toEqual(withoutLog(before));
   expect(standing(gm).filter((text) => /loses|passed/.test(text))).toEqual([]);
@@ -130,9 +130,9 @@ test('an override plays the roll again, keeps the rest of its second, and says s
 });
 
 test('a roll made on the running clock can be overridden', async () => {
-  const { enter, pass } = bench({ paused: false, world: scene({ A: { hp: 99 } }, { raw: 'fire' }).world });
+  const { enter, credential } = bench({ paused: false, world: scene({ A: { hp: 99 } }, { raw: 'fire' }).world });
   const gm = await enter();
-  await pass(3500);
+  await credential(3500);
   const [first, second] = gm.log.flatMap(({ rolls }) => rolls);
   await gm.do({ do: 'override', roll: second.key, total: 6 });
   expect([gm.tick, Object.values(gm.screen.roster)[0].hp]).toEqual([20, 99 - Math.max(1, first.total - 1) - 5]);
@@ -142,10 +142,10 @@ test('a skip stops when something matters, and says what', async () => {
   const { enter, idOf } = party();
   const [gm, mira] = [await enter(), await enter('Mira')];
   await gm.do({ do: 'bench', who: idOf('Brann') });
-  await gm.do({ do: 'schedule', second: 4000, order: { do: 'spawn', sheet: { name: 'Lurker' }, hidden: true } });
+  await gm.do({ do: 'schedule', second: 4000, command: { do: 'spawn', sheet: { name: 'Lurker' }, hidden: true } });
   await gm.do({ do: 'skip', seconds: 8 * 3600 });
   await done(gm);
-  expect([gm.tick, gm.screen.chair.summary]).toEqual([
+  expect([gm.tick, gm.screen.gm.summary]).toEqual([
     40_000,
     expect.stringMatching(/^1h6m30s passed\. Stopped: A planned event comes: bring in Lurker, hidden\./),
   ]);
@@ -163,7 +163,7 @@ test('a long skip shows its progress, lets another table play, and can be cancel
   expect([other.tick, busy.screen.table.skipping]).toEqual([6000, { fromTick: 0, untilTick: 36_000_000 }]);
   expect((await busy.send({ do: 'pass', seconds: 1 })).reason).toMatch(/under way/);
   await busy.do({ do: 'pause' });
-  expect([busy.screen.table.skipping, busy.tick > 0, busy.screen.chair.summary]).toEqual([
+  expect([busy.screen.table.skipping, busy.tick > 0, busy.screen.gm.summary]).toEqual([
     null,
     true,
     expect.stringContaining('Cancelled.'),
@@ -174,13 +174,13 @@ test('the running clock can pause itself on danger, naming who is exposed', asyn
   const table = scene({ Mira: { iq: 14 }, Brann: { at: [3, 0] } }, { raw: 'soup', pauseOnDanger: true });
   table.claim('Mira');
   table.wait(20);
-  const { enter, pass, idOf } = bench({ world: table.world });
+  const { enter, credential, idOf } = bench({ world: table.world });
   const gm = await enter();
-  await gm.do({ do: 'schedule', second: 50, order: { do: 'condition', who: idOf('Mira'), set: ['unconscious'] } });
+  await gm.do({ do: 'schedule', second: 50, command: { do: 'condition', who: idOf('Mira'), set: ['unconscious'] } });
   await gm.do({ do: 'run', speed: 600 });
-  await pass(1000);
+  await credential(1000);
   expect([gm.tick, gm.screen.table.paused]).toEqual([500, true]);
-  expect(gm.screen.chair.summary).toContain('Mira and Brann are exposed to raw Limbo.');
+  expect(gm.screen.gm.summary).toContain('Mira and Brann are exposed to raw Limbo.');
 });
 
 test("time can pass to the next reroll of the party's area", async () => {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { bench } from '../support/bench.ts';
 import { scene } from '../support/scene.ts';
 
-const asPage = (page, order, agreed = []) => page.send(order, undefined, agreed);
+const asPage = (page, command, agreed = []) => page.send(command, undefined, agreed);
 const idsIn = ({ costs }) => costs.map(({ id }) => id);
 
 test('a page is asked again if the cost has grown since its yes, and a bot is not asked', async () => {
@@ -10,13 +10,13 @@ test('a page is asked again if the cost has grown since its yes, and a bot is no
   table.do('gm', { do: 'grant', who: 'A' });
   const { enter } = bench({ world: table.world });
   const [gm, player] = [await enter(), await enter('A')];
-  const order = { do: 'claim', radius: 10 };
-  const first = await asPage(player, order);
+  const command = { do: 'claim', radius: 10 };
+  const first = await asPage(player, command);
   await gm.do({ do: 'spawn', sheet: { name: 'C' }, player: true, at: { x: -30, y: 0 } });
-  const second = await asPage(player, order, idsIn(first));
+  const second = await asPage(player, command, idsIn(first));
   expect([first.reason, second.reason]).toEqual(['B would be in raw Limbo.', 'B and C would be in raw Limbo.']);
   expect(player.screen.self.hold.radiusYd).toBe(70);
-  expect((await asPage(player, order, idsIn(second))).ok).toBe(true);
+  expect((await asPage(player, command, idsIn(second))).ok).toBe(true);
   expect((await player.send({ do: 'release' })).ok).toBe(true);
 });
 
@@ -24,13 +24,13 @@ test('the GM is asked before taking a seat or a character from a player, and onc
   const { enter, idOf } = bench({ world: scene({ A: {}, B: {} }).world });
   const [gm] = [await enter(), await enter('A'), await enter('B')];
   const reasons = [];
-  for (const order of [
+  for (const command of [
     { do: 'removeSeat', seat: 'A' },
     { do: 'assign', seat: 'B', creature: idOf('A') },
     { do: 'renew' },
     { do: 'remove', who: idOf('B') },
   ])
-    reasons.push((await asPage(gm, order)).reason);
+    reasons.push((await asPage(gm, command)).reason);
   expect(reasons).toEqual([
     'The player of A would lose their seat, and its link would stop working.',
     'The player of A would lose that character.',

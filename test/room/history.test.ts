@@ -18,11 +18,11 @@ async function burning() {
     standing(gm)
       .flatMap(({ rolls }) => rolls)
       .at(-1);
-  async function give(order) {
-    await gm.do(order);
+  async function give(command) {
+    await gm.do(command);
     for (const page of [gm, player]) {
       const lost = standing(page).reduce((sum, { text }) => sum + Number(/^A loses (\d+) HP/.exec(text)?.[1] ?? 0), 0);
-      expect(500 - lost, `after ${order.do}`).toBe(player.screen.self.hp);
+      expect(500 - lost, `after ${command.do}`).toBe(player.screen.self.hp);
     }
   }
   const override = (total) => give({ do: 'override', roll: lastRoll().key, total });
@@ -84,8 +84,8 @@ describe('9. The standing lines of both logs add up to the HP', () => {
     for (let count = 0; count < 40; count++) {
       const checkpoints = Object.values(gm.screen.checkpoints);
       const kind = upTo(9);
-      if (kind < 2 && gm.screen.chair.undo) await give({ do: 'undo' });
-      else if (kind === 2 && gm.screen.chair.redo) await give({ do: 'redo' });
+      if (kind < 2 && gm.screen.gm.undo) await give({ do: 'undo' });
+      else if (kind === 2 && gm.screen.gm.redo) await give({ do: 'redo' });
       else if (kind === 3 && lastRoll() && !rewound) await override(1 + upTo(6));
       else if (kind === 4 && count > 20) {
         await give({ do: 'rewind', to: checkpoints[upTo(checkpoints.length)].id });
@@ -102,8 +102,8 @@ test('a skip’s summary gives each character’s own travel, unless they went t
     const gm = await table.enter();
     for (const [name, x] of Object.entries(goals)) await gm.do({ do: 'move', as: table.idOf(name), to: { x, y: 0 } });
     await gm.do({ do: 'pass', seconds: 60 });
-    await expect.poll(() => gm.screen.chair.summary).toBeTruthy();
-    return gm.screen.chair.summary;
+    await expect.poll(() => gm.screen.gm.summary).toBeTruthy();
+    return gm.screen.gm.summary;
   }
   expect(await summary({ A: 100 })).toBe('1m passed. A moved 100 yd east. No HP or FP changed.');
   expect(await summary({ A: 100, B: -48 })).toContain('A moved 100 yd east. B moved 50 yd west.');
@@ -123,8 +123,8 @@ describe('8. Whatever the table accepted, its export imports, and equals it', ()
     'a skill, a trait and an attack called %j',
     (odd) => {
       const { world, log } = scene({ A: {} });
-      const give = (order) => {
-        const applied = apply(world, GM, order);
+      const give = (command) => {
+        const applied = apply(world, GM, command);
         log.push(...(applied.log ?? []));
         return applied.made;
       };
@@ -161,8 +161,8 @@ describe('8. Whatever the table accepted, its export imports, and equals it', ()
     const next = monkey(seed);
     const log = [];
     for (let count = 1; count <= 400; count++) {
-      const { actor, order, ticks } = next(world);
-      log.push(...(apply(world, actor, order).log ?? []), ...step(world, ticks));
+      const { actor, command, ticks } = next(world);
+      log.push(...(apply(world, actor, command).log ?? []), ...step(world, ticks));
       if (count % 20 === 0) expectRoundTrip(world, log.splice(0));
     }
     expect(world.tick).toBeGreaterThan(0);

@@ -30,7 +30,7 @@ test.each([
   ['a skip', { do: 'skip', seconds: 1e15 }, /"seconds" must be/],
   [
     'nesting',
-    { do: 'schedule', second: 9, order: { do: 'say', text: JSON.parse(nested(500)) } },
+    { do: 'schedule', second: 9, command: { do: 'say', text: JSON.parse(nested(500)) } },
     /nests at most 30 deep/,
   ],
   [
@@ -39,11 +39,11 @@ test.each([
     /at most 100/,
   ],
   ['previews', { do: 'preview', orders: Array(21).fill({ do: 'stop' }) }, /at most 20/],
-])('past the limit on %s, an order is refused with the limit', async (_, order, reason) => {
-  expect((await gm.send(order)).reason).toMatch(reason);
+])('past the limit on %s, a command is refused with the limit', async (_, command, reason) => {
+  expect((await gm.send(command)).reason).toMatch(reason);
 });
 
-test('an order that is too large is refused without costing the line', async () => {
+test('a command that is too large is refused without costing the line', async () => {
   expect([(await gm.send({ do: 'say', text: 'a'.repeat(LIMITS.messageBytes) })).reason, gm.visits]).toEqual([
     expect.stringMatching(/128 kB/),
     1,

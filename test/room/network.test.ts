@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { apply } from '../../shared/game/game.ts';
-import { SCENES } from '../../shared/game/presets.ts';
+import { PRESETS } from '../../shared/game/presets.ts';
 import { add } from '../../shared/space/vector.ts';
 import { audit, chatter, linked, seated, until } from '../support/links.ts';
 import { proxyTo } from '../support/proxy.ts';
@@ -85,15 +85,15 @@ test('a reader that stalls holds nobody up, and comes back with the server’s v
 });
 
 test('the bytes that a player receives hold no hidden name, score or secret, and no reroll that is to come', async () => {
-  const world = SCENES.haven('a-very-secret-seed');
-  const give = (order) => apply(world, { role: 'gm' }, order).made;
+  const world = PRESETS.haven('a-very-secret-seed');
+  const give = (command) => apply(world, { role: 'gm' }, command).made;
   const hidden = give({ do: 'spawn', hidden: true, sheet: { name: 'Quiddlewick', hp: 7919, traits: { Zugzwang: 1 } } });
   const seen = give({
     do: 'spawn',
     sheet: { name: 'Ogre', hp: 6863, dr: 4999, skills: { Xylomancy: 47 }, god: 'Yngvar' },
   });
   give({ do: 'landmark', name: 'Vashtakar', at: { x: 9, y: 9 }, hidden: true });
-  give({ do: 'schedule', second: 9999, order: { do: 'say', text: 'Wyvernfall' } });
+  give({ do: 'schedule', second: 9999, command: { do: 'say', text: 'Wyvernfall' } });
   const own = await serveWorld(world);
   const [[table], proxy] = [(await api(own, 'tables', own.hostKey)).tables, await proxyTo(own)];
   const [gm, player] = [
@@ -118,7 +118,7 @@ test('the bytes that a player receives hold no hidden name, score or secret, and
     { do: 'undo' },
     { do: 'redo' },
   ];
-  for (const order of orders) expect(await gm.send(order)).toMatchObject({ ok: true });
+  for (const command of orders) expect(await gm.send(command)).toMatchObject({ ok: true });
   await player.send({ do: 'preview', orders: [hidden, seen].map((target) => ({ do: 'grapple', target })) });
   expect(player.screen.areas).toEqual(areas);
   await gm.send({ do: 'pass', seconds: 10 });

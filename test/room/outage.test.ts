@@ -4,7 +4,7 @@ import { proxyTo } from '../support/proxy.ts';
 import { download, makeTable } from '../support/seat.ts';
 import { startServer } from '../support/server.ts';
 
-test('an order that waits out a long outage ends in what really became of it', async () => {
+test('a command that waits out a long outage ends in what really became of it', async () => {
   const server = await startServer();
   const table = await makeTable(server, 'haven');
   const proxy = await proxyTo(server);
@@ -12,10 +12,10 @@ test('an order that waits out a long outage ends in what really became of it', a
   onTestFinished(() => [link.close(), proxy.close(), server.discard()].at(-1));
   const log = () => download(server, 'log', table.gmKey);
 
-  /** Sends an order, and returns a function that makes it 40 s old. */
-  function send(order) {
+  /** Sends a command, and returns a function that makes it 40 s old. */
+  function send(command) {
     const timers = vi.spyOn(globalThis, 'setTimeout');
-    const reply = link.send(order);
+    const reply = link.send(command);
     const [[lapse]] = timers.mock.calls;
     timers.mockRestore();
     return () => (lapse(), reply);

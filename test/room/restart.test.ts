@@ -65,7 +65,7 @@ test('a character that was deleted and saved comes back, in its seat, from a che
   await server.kill();
   server = await server.restart();
   const [gmAgain, again] = [await connect(server, gm.key), await connect(server, player.key)];
-  expect([again.screen.self, gmAgain.screen.chair.undo]).toEqual([null, '+5s']);
+  expect([again.screen.self, gmAgain.screen.gm.undo]).toEqual([null, '+5s']);
   await gmAgain.send({
     do: 'rewind',
     to: Object.values(gmAgain.screen.checkpoints).find(({ label }) => label === 'Before: Ada is gone').id,

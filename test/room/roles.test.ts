@@ -4,7 +4,7 @@ import { Client } from '@colyseus/sdk';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { api as routes } from '../../server/http/api.ts';
-import { TABLE_ORDERS } from '../../shared/table/commands.ts';
+import { TABLE_COMMANDS } from '../../shared/table/commands.ts';
 import { COMMANDS } from '../../shared/game/game.ts';
 import { api, connect, download, join, makeTable } from '../support/seat.ts';
 import { startServer } from '../support/server.ts';
@@ -44,7 +44,7 @@ beforeAll(async () => {
     gm: table.gmKey,
     'other gm': (await makeTable(server)).gmKey,
     player,
-    watcher: gm.screen.chair.watchKey,
+    watcher: gm.screen.gm.watchKey,
     invitation: table.invitation,
   };
 });
@@ -52,19 +52,19 @@ afterAll(() => server.discard());
 
 const worldNow = async () => ({ ...JSON.parse(await download(server, 'export', table.gmKey)).world, playedSeconds: 0 });
 
-/** Sends each order on a line of its own role, a new one now and then so as to stay under the limit on messages. */
+/** Sends each command on a line of its own role, a new one now and then so as to stay under the limit on messages. */
 async function replies(role, orders) {
   const reasons = {};
   for (let start = 0; start < orders.length; start += 25) {
     const seat = await connect(server, keys[role]);
-    for (const order of orders.slice(start, start + 25)) reasons[order.do] = (await seat.send(order)).reason;
+    for (const command of orders.slice(start, start + 25)) reasons[command.do] = (await seat.send(command)).reason;
     await seat.room.leave();
   }
   return reasons;
 }
 
 test('every command is refused to a watcher, and to a player unless it is listed. No role reaches another’s creature or table', async () => {
-  const names = [...COMMANDS.keys(), ...TABLE_ORDERS].toSorted((a, b) => a.localeCompare(b));
+  const names = [...COMMANDS.keys(), ...TABLE_COMMANDS].toSorted((a, b) => a.localeCompare(b));
   const victim = Object.keys(gm.screen.roster)[0];
   const orders = names.map((name) => ({ do: name, stray: 1 }));
   const before = await worldNow();

@@ -17,7 +17,7 @@ async function seated() {
   return { table, gm: await connect(server, table.gmKey), ada: await join(server, table, { name: 'Ada' }) };
 }
 
-const seatOf = (gm, { key }) => Object.keys(gm.screen.chair.seats).find((id) => gm.screen.chair.seats[id].key === key);
+const seatOf = (gm, { key }) => Object.keys(gm.screen.gm.seats).find((id) => gm.screen.gm.seats[id].key === key);
 const whyNot = async (key) => (await api(server, 'enter', key, {})).reason;
 
 async function restart() {
@@ -42,7 +42,7 @@ test('the GM is shown every seat, and Renew ends those with no character', async
   const [left, waiting] = [await join(server, table), await join(server, table)];
   await left.room.leave();
   const neverCame = await api(server, 'seats', table.invitation, {});
-  const listed = (page) => Object.values(page.screen.chair.seats).map(({ key, here }) => [key, here]);
+  const listed = (page) => Object.values(page.screen.gm.seats).map(({ key, here }) => [key, here]);
   await expect
     .poll(() => listed(gm))
     .toEqual([
@@ -64,7 +64,7 @@ test('the GM is shown every seat, and Renew ends those with no character', async
 
 test('each key that has stopped working says why, and one that never worked says nothing', async () => {
   const { table, gm, ada } = await seated();
-  const [bo, { watchKey }] = [await join(server, table, { name: 'Bo' }), gm.screen.chair];
+  const [bo, { watchKey }] = [await join(server, table, { name: 'Bo' }), gm.screen.gm];
   await gm.send({ do: 'removeSeat', seat: seatOf(gm, ada) });
   await gm.send({ do: 'renew' });
   await api(server, `tables/${table.id}`, server.hostKey, { renewGmKey: true });
@@ -87,7 +87,7 @@ test('a request waits for a GM who is away, and a notice for its player, across 
   await restart();
   const gmAgain = await connect(server, gm.key);
   const seat = seatOf(gmAgain, visitor);
-  expect(gmAgain.screen.chair.seats[seat]).toMatchObject({ creature: null, wants: creature });
+  expect(gmAgain.screen.gm.seats[seat]).toMatchObject({ creature: null, wants: creature });
   await gmAgain.send({ do: 'assign', seat, creature });
   await restart();
   expect((await connect(server, visitor.key)).screen).toMatchObject({
@@ -109,13 +109,13 @@ test('nothing that a player sends takes a seated character, whether its player i
   const creature = idOf('Mira');
   const tryAll = async () => {
     await visitor.do({ do: 'askForCharacter', creature });
-    for (const order of [
+    for (const command of [
       { do: 'sit', creature },
       { do: 'assign', seat: 'new', creature },
       { do: 'removeSeat', seat: 'Mira' },
     ])
-      expect((await visitor.send(order)).ok).toBe(false);
-    expect([visitor.screen.self, gm.screen.chair.seats.Mira.creature]).toEqual([null, creature]);
+      expect((await visitor.send(command)).ok).toBe(false);
+    expect([visitor.screen.self, gm.screen.gm.seats.Mira.creature]).toEqual([null, creature]);
   };
   await tryAll();
   await mira.leave();
@@ -135,7 +135,7 @@ test('a request can be refused or withdrawn, ends with picking someone, and show
   expect((await gm.send({ do: 'turnDown', seat: 'new' })).reason).toMatch(/not asking/);
   await ask('Mira');
   await visitor.do({ do: 'sit', creature: idOf('Zeth') });
-  expect([gm.screen.chair.seats.new.wants, brann.screen.table.notice]).toEqual([null, null]);
+  expect([gm.screen.gm.seats.new.wants, brann.screen.table.notice]).toEqual([null, null]);
 });
 
 test('both sides of a reassignment are told, and so is a player whose character is removed', async () => {
@@ -155,7 +155,7 @@ test('both sides of a reassignment are told, and so is a player whose character 
 
 test('no player or watcher is sent another seat’s key', async () => {
   const { table, gm, ada } = await seated();
-  const others = [await join(server, table), await connect(server, gm.screen.chair.watchKey)];
+  const others = [await join(server, table), await connect(server, gm.screen.gm.watchKey)];
   await others[0].send({ do: 'askForCharacter', creature: ada.screen.self.id });
   await gm.send({ do: 'viewAs', creature: ada.screen.self.id });
   expect(JSON.stringify([gm.screen, ...others.map(({ updates }) => updates)])).not.toContain(ada.key);

@@ -35,7 +35,7 @@ test('a table that the GM makes starts paused, and steps one second', async () =
 test('each key opens only its own doors', async () => {
   const { table, gm, player } = await seated();
   const keys = {
-    watcher: gm.screen.chair.watchKey,
+    watcher: gm.screen.gm.watchKey,
     none: 'x'.repeat(24),
     host: server.hostKey,
     gm: table.gmKey,
@@ -75,8 +75,8 @@ test('bad input is refused with a reason, and keeps the connection', async () =>
     '"x" must be a number from -1000000000 to 1000000000.',
   );
   expect((await player.send({ do: 'create', sheet: { name: 'Again' } })).reason).toMatch(/already have a character/);
-  for (const order of [undefined, 'claim', { do: 'fly' }, { do: 'claim', role: 'gm' }])
-    expect((await player.send(order)).ok).toBe(false);
+  for (const command of [undefined, 'claim', { do: 'fly' }, { do: 'claim', role: 'gm' }])
+    expect((await player.send(command)).ok).toBe(false);
   player.room.send('no such type', { any: 'thing' });
   await expect(player.room.request('no such type')).rejects.toThrow(/no onMessage/);
   expect(await player.send({ do: 'stop' })).toMatchObject({ ok: true });
@@ -99,7 +99,7 @@ test('a frame that is cut short or too long ends at most its own connection', as
 
 test('a connection that floods the room is dropped', async () => {
   const { player } = await seated();
-  for (let count = 0; count < 20 * LIMITS.messagesPerSecond; count++) player.room.send('order', { do: 'stop' });
+  for (let count = 0; count < 20 * LIMITS.messagesPerSecond; count++) player.room.send('command', { do: 'stop' });
   await expect.poll(() => player.open).toBe(false);
 });
 
@@ -108,7 +108,7 @@ test('a second device shares the seat, and the GM can free it', async () => {
   const phone = await connect(server, player.key);
   expect(phone.screen.self.id).toBe(player.screen.self.id);
   expect(Object.keys(phone.screen.roster)).toHaveLength(1);
-  await gm.send({ do: 'assign', seat: Object.keys(gm.screen.chair.seats)[0], creature: null });
+  await gm.send({ do: 'assign', seat: Object.keys(gm.screen.gm.seats)[0], creature: null });
   await expect.poll(() => [phone.screen.self, player.screen.self]).toEqual([null, null]);
 });
 

@@ -2,7 +2,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
 import { apply, step } from '../../shared/game/game.ts';
-import { SCENE_NAMES } from '../../shared/protocol/messages.ts';
+import { PRESET_NAMES } from '../../shared/protocol/messages.ts';
 import { crowd, monkey } from '../support/monkey.ts';
 import { api, connect, download, join, makeTable } from '../support/seat.ts';
 import { startServer } from '../support/server.ts';
@@ -22,16 +22,16 @@ async function played() {
   await player.send({ do: 'say', text: '<script>hi</script>' });
   const idOf = (name) => Object.keys(gm.screen.creatures).find((id) => gm.screen.creatures[id].name === name);
   // The table's dice are new in each run, and a poor roll of Mira's would wait for her Luck.
-  for (const order of [
+  for (const command of [
     { do: 'orders', as: idOf('Mira'), luck: 'never' },
     { do: 'claim', as: idOf('Slaad'), radius: 5 },
     { do: 'pass', seconds: 3 },
   ])
-    expect((await gm.send(order)).reason).toBeUndefined();
+    expect((await gm.send(command)).reason).toBeUndefined();
   return { table, gm, player };
 }
 
-test.each(SCENE_NAMES)('the %s scene opens paused, and passes the checks of an import', async (scene) => {
+test.each(PRESET_NAMES)('the %s scene opens paused, and passes the checks of an import', async (scene) => {
   const table = await makeTable(server, scene);
   expect((await connect(server, table.gmKey)).screen.table.paused).toBe(true);
   expect(readTableFile(await download(server, 'export', table.gmKey)).world.tick).toBe(table.tick);
@@ -40,7 +40,7 @@ test.each(SCENE_NAMES)('the %s scene opens paused, and passes the checks of an i
 test('an export holds no key, and its import and a copy are the same table with keys of their own', async () => {
   const { table, gm, player } = await played();
   const file = await download(server, 'export', table.gmKey);
-  expect(file).not.toMatch(new RegExp([table.gmKey, table.invitation, gm.screen.chair.watchKey, player.key].join('|')));
+  expect(file).not.toMatch(new RegExp([table.gmKey, table.invitation, gm.screen.gm.watchKey, player.key].join('|')));
   for (const twin of [await host('import', `\ufeff${file}`), await host(`tables/${table.id}/copy`, {})]) {
     expect(twin.gmKey).not.toBe(table.gmKey);
     expect({ ...JSON.parse(await download(server, 'export', twin.gmKey)), name: 'Test' }).toEqual(JSON.parse(file));
@@ -54,8 +54,8 @@ test('an export holds no key, and its import and a copy are the same table with 
 test('any world that play can reach passes the checks of an import, unchanged', async () => {
   const [world, next, log] = [crowd('export'), monkey('export'), []];
   for (let count = 1; count <= 600; count++) {
-    const { actor, order, ticks } = next(world);
-    log.push(...(apply(world, actor, order).log ?? []), ...step(world, ticks));
+    const { actor, command, ticks } = next(world);
+    log.push(...(apply(world, actor, command).log ?? []), ...step(world, ticks));
     if (count % 20 > 0) continue;
     // Otherwise this process misses the server closing an idle connection, and the next test is given it.
     await breathe();
@@ -113,17 +113,17 @@ test('a table can be renamed while in play, deleted, and restored with its seats
 
 test('a watcher sees what the party sees and can do nothing, and renewed or removed keys stop at once', async () => {
   const { table, gm, player } = await played();
-  const watcher = await connect(server, gm.screen.chair.watchKey);
+  const watcher = await connect(server, gm.screen.gm.watchKey);
   expect(Object.keys(watcher.screen.creatures)).toEqual(Object.keys(player.screen.creatures));
-  for (const order of [{ do: 'create', sheet: { name: 'W' } }, { do: 'say', text: 'Hi' }, { do: 'pause' }]) {
-    expect((await watcher.send(order)).reason).toBe('This link is for watching only.');
+  for (const command of [{ do: 'create', sheet: { name: 'W' } }, { do: 'say', text: 'Hi' }, { do: 'pause' }]) {
+    expect((await watcher.send(command)).reason).toBe('This link is for watching only.');
   }
   await gm.send({ do: 'renew' });
   await expect.poll(() => watcher.open).toBe(false);
   expect(await player.send({ do: 'stop' })).toMatchObject({ ok: true });
-  await gm.send({ do: 'removeSeat', seat: Object.keys(gm.screen.chair.seats)[0] });
+  await gm.send({ do: 'removeSeat', seat: Object.keys(gm.screen.gm.seats)[0] });
   await expect.poll(() => player.open).toBe(false);
-  const keys = [watcher.key, table.invitation, player.key, gm.screen.chair.invitation];
+  const keys = [watcher.key, table.invitation, player.key, gm.screen.gm.invitation];
   expect(await Promise.all(keys.map(async (key) => (await api(server, 'door', key)).status))).toEqual([
     403, 403, 403, 200,
   ]);

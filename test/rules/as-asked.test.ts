@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { parseDuration } from '../../shared/core/time.ts';
 import { apply, step } from '../../shared/game/game.ts';
 import { builtOn } from '../../shared/rules/limbo/terrain/losses.ts';
-import { SCENES } from '../../shared/game/presets.ts';
+import { PRESETS } from '../../shared/game/presets.ts';
 import { view } from '../../shared/game/view/index.ts';
 import { AT_BO, duel, SWORD } from '../support/fighters.ts';
 import { study } from '../support/mages.ts';
@@ -53,7 +53,7 @@ describe('L10 consent', () => {
 });
 
 describe('plans', () => {
-  const plan = (table, order) => table.do('gm', { do: 'schedule', second: 60, order });
+  const plan = (table, command) => table.do('gm', { do: 'schedule', second: 60, command });
 
   test('read as what they do', () => {
     const table = scene({ A: {} });
@@ -112,7 +112,7 @@ test.each([
   expect(table.log.at(-1)).toMatchObject({ gm: { text: `By standing orders, Orc ${words}.` }, players: null });
 });
 
-test('an order that a standing roll prevents is not dropped in silence', () => {
+test('a command that a standing roll prevents is not dropped in silence', () => {
   const table = duel({ ada: { traits: { Luck: 1 } } });
   table.do('gm', { do: 'injure', who: 'Ada', amount: 16 }, 12);
   table.do('Ada', AT_BO);
@@ -206,7 +206,7 @@ test.each([
 });
 
 test('the Keeper takes the haven back without razing its village', () => {
-  const world = SCENES.haven('keeper');
+  const world = PRESETS.haven('keeper');
   const idOf = (name) => Object.values(world.creatures).find(({ sheet }) => sheet.name === name).id;
   const built = builtOn(world).length;
   const orders = [
@@ -214,7 +214,7 @@ test('the Keeper takes the haven back without razing its village', () => {
     { do: 'grant', who: idOf('Mira') },
     { do: 'strip', who: idOf('The Keeper') },
   ];
-  for (const order of orders) apply(world, { role: 'gm' }, order);
+  for (const command of orders) apply(world, { role: 'gm' }, command);
   step(world, 600);
   expect([world.limbo.holds[0].holder, builtOn(world).length]).toEqual([idOf('The Keeper'), built]);
 });

@@ -6,8 +6,8 @@ import { attacksOf } from '../../shared/gurps/sheet/weapons.ts';
 import { AT_ADA, AT_BO, BOW, duel, SWORD, targets } from '../support/fighters.ts';
 import { ANARCH, BREATHLESS, scene } from '../support/scene.ts';
 
-const aimed = (table, order, name = 'Ada') =>
-  table.preview(name, { ...AT_BO, anyway: true, ...order }).forecast?.target;
+const aimed = (table, command, name = 'Ada') =>
+  table.preview(name, { ...AT_BO, anyway: true, ...command }).forecast?.target;
 
 describe('B9 attacks', () => {
   test('an attack roll, then a defence that is a prompt, then damage through DR', () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { BOTS } from '../../shared/bots/index.ts';
-import { ordersFrom } from '../../shared/bots/seat.ts';
+import { commandsFrom } from '../../shared/bots/seat.ts';
 import { stream } from '../../shared/core/random.ts';
 import { apply } from '../../shared/game/game.ts';
 import { FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
@@ -56,15 +56,15 @@ test('the monkey gives commands of many kinds, legal and not', () => {
   const table = scene({ Bot: { ...BOTS.monkey.sheet, name: 'Bot', hp: 900 }, Mira: { hp: 900 } }, { lorn: true });
   const [random, accepted, refused] = [stream('monkey', 'test'), new Set(), new Set()];
   for (let second = 0; second < 400; second++) {
-    for (const order of ordersFrom(
+    for (const command of commandsFrom(
       BOTS.monkey.policy,
       table.view('Bot'),
       table.world.tick,
       table.world.tick - 10,
       random,
     ))
-      (apply(table.world, { role: 'player', creature: table.named('Bot').id }, order).ok ? accepted : refused).add(
-        order.do,
+      (apply(table.world, { role: 'player', creature: table.named('Bot').id }, command).ok ? accepted : refused).add(
+        command.do,
       );
     table.wait(1);
   }
@@ -74,6 +74,6 @@ test('the monkey gives commands of many kinds, legal and not', () => {
 test('a seated bot that was not asked for a minute looks around at once, whatever the second', () => {
   const table = withBot('traveller', {}, { raw: 'soup' }, { iq: 14 });
   const asked = (tick, lastTick) =>
-    ordersFrom(BOTS.traveller.policy, table.view('Bot'), tick, lastTick, stream('bot', 'bot'));
+    commandsFrom(BOTS.traveller.policy, table.view('Bot'), tick, lastTick, stream('bot', 'bot'));
   expect([asked(610, 600).length, asked(610, 10).length]).toEqual([0, 1]);
 });

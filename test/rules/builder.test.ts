@@ -197,6 +197,6 @@ test('any attribute, skill or language can be rolled from the sheet', () => {
 
 test('M1 under a budget, level 0 is no way to a free advantage', () => {
   const { world } = scene({}, { pointBudget: 100, turning: true });
-  const order = { do: 'create', sheet: { name: 'A', traits: { 'Turn Undead': 0 } } };
-  expect(check(world, { role: 'player', creature: null }, order).reason).toMatch(/Turn Undead at level 0/);
+  const command = { do: 'create', sheet: { name: 'A', traits: { 'Turn Undead': 0 } } };
+  expect(check(world, { role: 'player', creature: null }, command).reason).toMatch(/Turn Undead at level 0/);
 });

@@ -222,9 +222,11 @@ test('a portal leads to its far end, or out of Limbo, and a hidden landmark is n
 test('a plan is checked when it is made and again when it is due', () => {
   const table = scene({ A: {}, B: {} });
   const injure = (name) => ({ do: 'injure', who: table.named(name).id, amount: 2 });
-  expect(table.refusal('gm', { do: 'schedule', second: 0, order: injure('A') })).toMatch(/time has passed/);
-  expect(table.refusal('gm', { do: 'schedule', second: 5, order: { ...injure('A'), amount: 0 } })).toMatch(/"amount"/);
-  for (const name of ['A', 'B']) table.do('gm', { do: 'schedule', second: 5, order: injure(name) });
+  expect(table.refusal('gm', { do: 'schedule', second: 0, command: injure('A') })).toMatch(/time has passed/);
+  expect(table.refusal('gm', { do: 'schedule', second: 5, command: { ...injure('A'), amount: 0 } })).toMatch(
+    /"amount"/,
+  );
+  for (const name of ['A', 'B']) table.do('gm', { do: 'schedule', second: 5, command: injure(name) });
   table.do('gm', { do: 'remove', who: 'B' });
   table.wait(4);
   expect(table.named('A').hp).toBe(10);
@@ -306,7 +308,7 @@ test('a plan is logged on one line, and sight over the real plane has an end how
     { A: {}, Near: { at: [200, 0], player: false }, Far: { at: [1e8, 0], player: false } },
     { raw: null },
   );
-  table.do('gm', { do: 'schedule', second: 9, order: { do: 'say', text: 'boo\n' } });
+  table.do('gm', { do: 'schedule', second: 9, command: { do: 'say', text: 'boo\n' } });
   expect(table.log.at(-1).gm.text).toBe('Planned for 0:00:09: say boo.');
   for (const medium of Object.values(table.world.rulings.media)) medium.hazeYd = 'clear';
   expect(Object.values(table.view('A').creatures).map(({ name }) => name)).toEqual(['A', 'Near']);

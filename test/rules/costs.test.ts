@@ -24,21 +24,21 @@ function homestead(others = {}, rulings = {}) {
 }
 
 /** The sentences of the question, which must leave the world as it was. */
-function costs(table, name, order) {
+function costs(table, name, command) {
   const actor = name === 'gm' ? GM : { role: 'player', creature: table.named(name).id };
   const ids = ['who', 'target', 'as'].flatMap((key) =>
-    table.named(order[key]) ? [[key, table.named(order[key]).id]] : [],
+    table.named(command[key]) ? [[key, table.named(command[key]).id]] : [],
   );
   const before = JSON.stringify(table.world);
-  const found = costsOf(table.world, actor, { ...order, ...Object.fromEntries(ids) }).costs;
+  const found = costsOf(table.world, actor, { ...command, ...Object.fromEntries(ids) }).costs;
   expect(JSON.stringify(table.world)).toBe(before);
   return [...new Set(found.map(({ text }) => text))];
 }
 
 /** What players read once a command is given and that many seconds have passed. */
-function told(table, name, order, seconds = 0, ...dice) {
+function told(table, name, command, seconds = 0, ...dice) {
   const since = table.log.length;
-  table.do(name, order, ...dice);
+  table.do(name, command, ...dice);
   table.wait(seconds);
   return table.log.slice(since).flatMap(({ players }) => players?.text ?? []);
 }
@@ -50,9 +50,9 @@ const LOSSES = ['Lost, of what Mira built: a house.', 'Brann is exposed to raw L
 describe('10. The forecast names each loss, and the log tells of it', () => {
   test('a smaller radius', () => {
     const table = homestead();
-    const order = { do: 'claim', radius: 10 };
-    expect(costs(table, 'Mira', order)).toEqual([HOUSE, BRANN]);
-    expect(told(table, 'Mira', order)).toEqual(['Mira now holds 10 yd.', ...LOSSES]);
+    const command = { do: 'claim', radius: 10 };
+    expect(costs(table, 'Mira', command)).toEqual([HOUSE, BRANN]);
+    expect(told(table, 'Mira', command)).toEqual(['Mira now holds 10 yd.', ...LOSSES]);
   });
 
   test('a radius that still covers everything costs nothing', () => {
@@ -61,12 +61,12 @@ describe('10. The forecast names each loss, and the log tells of it', () => {
 
   test('walking off with a hold, unless the friend follows', () => {
     const table = homestead();
-    const order = { do: 'move', to: at(-80) };
-    expect(costs(table, 'Mira', order)).toEqual([HOUSE, BRANN]);
+    const command = { do: 'move', to: at(-80) };
+    expect(costs(table, 'Mira', command)).toEqual([HOUSE, BRANN]);
     table.do('Brann', { do: 'orders', follow: table.named('Mira').id });
-    expect(costs(table, 'Mira', order)).toEqual([HOUSE]);
+    expect(costs(table, 'Mira', command)).toEqual([HOUSE]);
     table.do('Brann', { do: 'stop' });
-    expect(told(table, 'Mira', order, 90)).toEqual(expect.arrayContaining(LOSSES));
+    expect(told(table, 'Mira', command, 90)).toEqual(expect.arrayContaining(LOSSES));
   });
 
   test('what was agreed to is not asked about again on the way', () => {
@@ -98,9 +98,9 @@ describe('10. The forecast names each loss, and the log tells of it', () => {
 
   test('switching the Limbo rules off', () => {
     const table = homestead();
-    const order = { do: 'rulings', limbo: false };
-    expect(costs(table, 'gm', order)).toEqual(['The hold of Mira would end.', HOUSE]);
-    expect(told(table, 'gm', order).slice(1)).toEqual(['Without the Limbo rules, the hold of Mira ends.', LOSSES[0]]);
+    const command = { do: 'rulings', limbo: false };
+    expect(costs(table, 'gm', command)).toEqual(['The hold of Mira would end.', HOUSE]);
+    expect(told(table, 'gm', command).slice(1)).toEqual(['Without the Limbo rules, the hold of Mira ends.', LOSSES[0]]);
   });
 
   test('a brush of magma across oneself, and a fill over a house', () => {
@@ -114,9 +114,9 @@ describe('10. The forecast names each loss, and the log tells of it', () => {
 
   test('the eraser takes a house by its roof', () => {
     const table = homestead();
-    const order = { do: 'paint', path: [at(33.5)], width: 1 };
-    expect(costs(table, 'Mira', order)).toEqual([HOUSE]);
-    table.do('Mira', order);
+    const command = { do: 'paint', path: [at(33.5)], width: 1 };
+    expect(costs(table, 'Mira', command)).toEqual([HOUSE]);
+    table.do('Mira', command);
     table.wait(40);
     expect(builtOn(table.world)).toEqual([]);
   });
@@ -156,13 +156,13 @@ describe('10. The forecast names each loss, and the log tells of it', () => {
     table.do('gm', { do: 'landmark', name: 'The spire', at: at(x + 65, y), radius: 2 });
     table.do('gm', { do: 'group', members: [table.named('Brann').id], at: at(x, y + 2), teleport: true });
     table.do('Mira', { do: 'moor' });
-    const order = { do: 'camp', seconds: 600, watch: ['Mira', 'Brann'].map((name) => table.named(name).id) };
-    expect(costs(table, 'gm', order)).toEqual([
+    const command = { do: 'camp', seconds: 600, watch: ['Mira', 'Brann'].map((name) => table.named(name).id) };
+    expect(costs(table, 'gm', command)).toEqual([
       HOUSE,
       'Lurker would be in raw Limbo.',
       'The island would lose its mooring to The spire.',
     ]);
-    const lines = told(table, 'gm', order, 400);
+    const lines = told(table, 'gm', command, 400);
     expect(lines).toEqual(expect.arrayContaining([LOSSES[0], 'The island of Brann loses its mooring.']));
     expect([lines.join(), table.log.map(({ gm }) => gm.text)]).toEqual([
       expect.not.stringMatching(/Lurker|unseen/),
@@ -197,9 +197,9 @@ describe('10. The forecast names each loss, and the log tells of it', () => {
   test('a walk that the holder follows', () => {
     const table = homestead({ Cy: { at: [-2, 0], ...TOUGH } });
     table.do('Mira', { do: 'orders', follow: table.named('Cy').id });
-    const order = { do: 'move', to: at(-68) };
-    expect(costs(table, 'Cy', order)).toEqual([HOUSE, BRANN]);
-    expect(told(table, 'Cy', order, 90)).toEqual(expect.arrayContaining(LOSSES));
+    const command = { do: 'move', to: at(-68) };
+    expect(costs(table, 'Cy', command)).toEqual([HOUSE, BRANN]);
+    expect(told(table, 'Cy', command, 90)).toEqual(expect.arrayContaining(LOSSES));
   });
 
   test('a follower who cannot keep up', () => {
@@ -241,7 +241,7 @@ describe('10. The forecast names each loss, and the log tells of it', () => {
   test('a plan, as if it happened now', () => {
     const table = homestead();
     expect(
-      costs(table, 'gm', { do: 'schedule', second: 999, order: { do: 'strip', who: table.named('Mira').id } })[0],
+      costs(table, 'gm', { do: 'schedule', second: 999, command: { do: 'strip', who: table.named('Mira').id } })[0],
     ).toBe(`If it happened now: ${HOUSE}`);
   });
 
@@ -266,7 +266,7 @@ describe('10. The forecast names each loss, and the log tells of it', () => {
       { do: 'edit', who: 'Mira', sheet: { ...table.named('Mira').sheet, traits: { Magery: 1 } } },
       { do: 'resetRulings' },
     ];
-    expect(orders.map((order) => costs(table, 'gm', order))).toEqual([
+    expect(orders.map((command) => costs(table, 'gm', command))).toEqual([
       ['Mira has an item called Stone, which this would replace.'],
       ['The list has a spell called Test, which this would replace.'],
       [],
@@ -284,20 +284,20 @@ describe('10. The forecast names each loss, and the log tells of it', () => {
 
 describe('G3 a forecast gives nothing away', () => {
   test('of a hidden creature', () => {
-    const order = { do: 'claim', radius: 10 };
+    const command = { do: 'claim', radius: 10 };
     const lurking = homestead({ Lurker: { at: [-40, 0], hidden: true, ...TOUGH } });
-    expect(costs(lurking, 'Mira', order)).toEqual(costs(homestead(), 'Mira', order));
+    expect(costs(lurking, 'Mira', command)).toEqual(costs(homestead(), 'Mira', command));
   });
 
   test('of a hold that is out of sight', () => {
     const forecasts = [{ Far: { at: [2000, 0], hidden: true, ...ANARCH } }, {}].map((others) => {
       const table = homestead(others);
       if (others.Far)
-        for (const order of [
+        for (const command of [
           { do: 'grant', who: 'Far' },
           { do: 'shape', as: 'Far', medium: 'fire' },
         ])
-          table.do('gm', order);
+          table.do('gm', command);
       table.do('Brann', { do: 'orders', follow: table.named('Mira').id });
       return ['Mira', 'Brann'].map((name) => costs(table, name, { do: 'move', to: at(2010) }));
     });
@@ -342,7 +342,7 @@ test.each(['one', 'two', 'three'])('10. In seeded game %s, whatever a command co
     if (!table.hold(name)) table.do('gm', { do: 'grant', who: id, radius: 20 });
     for (const feature of ['tree', 'hut', 'meadow']) apply(world, GM, { do: 'shape', as: id, feature, at: near(30) });
     table.wait(60);
-    const order = pick([
+    const command = pick([
       { do: 'claim', as: id, radius: pick([3, 10, 20]) },
       { do: 'move', as: id, to: near(60) },
       { do: 'shape', as: id, ground: 'ice' },
@@ -352,14 +352,14 @@ test.each(['one', 'two', 'three'])('10. In seeded game %s, whatever a command co
       { do: 'condition', who: id, set: 'stunned' },
     ]);
     const before = stock();
-    const { costs: named, order: agreed } = costsOf(world, GM, order);
+    const { costs: named, command: agreed } = costsOf(world, GM, command);
     apply(world, GM, agreed);
     table.wait(120);
     const left = stock().map(([, what]) => what);
     const lost = before.filter(([, what]) => !left.includes(what)).map(([cost]) => cost);
     expect(
       named.map((cost) => cost.id),
-      `${count}: ${JSON.stringify(order)}`,
+      `${count}: ${JSON.stringify(command)}`,
     ).toEqual(expect.arrayContaining(lost));
     losses += lost.length;
   }

@@ -17,7 +17,7 @@ function village(...orders) {
   const table = scene({ A: { iq: 18, ...ANARCH }, B: { at: [-10, 0], move: 6, ...BREATHLESS } });
   table.claim('A', { radius: 40 });
   table.wait(40);
-  for (const order of orders) table.do('A', order);
+  for (const command of orders) table.do('A', command);
   table.wait(45);
   return table;
 }
@@ -138,7 +138,7 @@ test('L12: a stroke is refused off the hold, and past its limits', () => {
 test.each([
   ['the hold ends', { do: 'release' }],
   ['their pasture is erased', { do: 'paint', path: [point(20, 0)], width: 2 }],
-])('L13: native animals wander near home, and vanish when %s', (_, order) => {
+])('L13: native animals wander near home, and vanish when %s', (_, command) => {
   const table = village(build('sheep', 20, 0));
   const places = () => animals(table).map(({ sheet }) => table.at(sheet.name));
   const before = places();
@@ -146,7 +146,7 @@ test.each([
   expect(places()).toHaveLength(3);
   expect(places()).not.toEqual(before);
   expect(Math.max(...places().map((at) => distance(at, point(20, 0))))).toBeLessThanOrEqual(9);
-  table.do('A', order);
+  table.do('A', command);
   table.wait(25);
   expect(animals(table)).toEqual([]);
 });
@@ -219,7 +219,7 @@ test('a newcomer to the haven arrives clear of ponds and buildings', () => {
   const table = scene({ A: { iq: 18, player: false, ...ANARCH } });
   table.do('gm', { do: 'grant', who: 'A', radius: 40 });
   table.do('gm', { do: 'haven', who: 'A' });
-  const give = (order) => table.do('gm', { ...order, as: table.named('A').id });
+  const give = (command) => table.do('gm', { ...command, as: table.named('A').id });
   table.wait(40);
   const first = arrivalPoint(table.world);
   give(build('pond', first.x, first.y));

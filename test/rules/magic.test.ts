@@ -249,7 +249,7 @@ describe('M6 the tally', () => {
       [{ do: 'listSpell', spell: { name: 'Cure', cost: 1, time: 1, effect: 'heal 2' } }, /only ever a ritual/],
       [{ do: 'listSpell', spell: { name: 'Shell', cost: 1, time: 1, effect: 'armour 2' } }, /needs a duration/],
     ];
-    for (const [order, reason] of bad) expect(table.refusal('gm', order)).toMatch(reason);
+    for (const [command, reason] of bad) expect(table.refusal('gm', command)).toMatch(reason);
     table.tally(40);
     table.cast({}, 10, 3);
     table.do('gm', { do: 'unlistSpell', spell: 'ward' });
@@ -673,11 +673,13 @@ test('the seam: none of the three rule sets mentions another', () => {
   };
   const mentions = Object.keys(names).flatMap((own) => {
     const folder = join(import.meta.dirname, '../../shared/rules', own);
-    return readdirSync(folder).flatMap((file) =>
-      Object.entries(names).flatMap(([other, pattern]) =>
-        other !== own && pattern.test(readFileSync(join(folder, file), 'utf8')) ? [`${own}/${file}: ${other}`] : [],
-      ),
-    );
+    return readdirSync(folder, { recursive: true })
+      .filter((file) => file.endsWith('.ts'))
+      .flatMap((file) =>
+        Object.entries(names).flatMap(([other, pattern]) =>
+          other !== own && pattern.test(readFileSync(join(folder, file), 'utf8')) ? [`${own}/${file}: ${other}`] : [],
+        ),
+      );
   });
   expect(mentions).toEqual([]);
 });

@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { freeze, thaw } from '../../shared/table/snapshot.ts';
 import { apply, COMMANDS, skip, step } from '../../shared/game/game.ts';
-import { NO_ORDERS } from '../../shared/gurps/standing-orders.ts';
+import { NO_STANDING_ORDERS } from '../../shared/gurps/standing-orders.ts';
 import { positionOf } from '../../shared/gurps/context.ts';
 import { diff, patched, readPatches, settle, writePatch } from '../../shared/protocol/patch.ts';
 import { forgetRawField } from '../../shared/rules/limbo/raw/field.ts';
@@ -14,8 +14,8 @@ const text = (value) => JSON.stringify(value);
 const players = (world) => Object.values(world.creatures).filter(({ player }) => player);
 const viewOf = (world, { id }) => view(world, { role: 'player', creature: id });
 
-function play(world, { actor, order, ticks }) {
-  const applied = apply(world, actor, order);
+function play(world, { actor, command, ticks }) {
+  const applied = apply(world, actor, command);
   return { refusal: applied.reason, log: [...(applied.log ?? []), ...step(world, ticks)] };
 }
 
@@ -92,7 +92,7 @@ describe.each(['a', 'b', 'c', 'd'])('game %s', (seed) => {
   test('4. Worlds that differ only in hidden facts give the players the same views and log', () => {
     const [plain, haunted] = [crowd(seed), crowd(seed)];
     const spawn = (world, sheet, x, hidden) =>
-      apply(world, GM, { do: 'spawn', sheet, at: { x, y: 0 }, hidden, orders: NO_ORDERS }).made;
+      apply(world, GM, { do: 'spawn', sheet, at: { x, y: 0 }, hidden, orders: NO_STANDING_ORDERS }).made;
     const lurker = spawn(haunted, { name: 'Lurker', iq: 17, hp: 900 }, 3, true);
     const hermit = spawn(haunted, { name: 'Hermit', will: 12, traits: { Anarch: 1 } }, 90_000, false);
     for (const [world, iq] of [
@@ -108,10 +108,10 @@ describe.each(['a', 'b', 'c', 'd'])('game %s', (seed) => {
     ];
     for (let count = 0; count < MOVES; count++) {
       const move = next(plain);
-      const secretMoves = [ownMove(haunted), hermitMove(haunted)].filter(({ order }, index) =>
+      const secretMoves = [ownMove(haunted), hermitMove(haunted)].filter(({ command }, index) =>
         index === 0
-          ? ['move', 'injure', 'restore'].includes(order.do)
-          : ['claim', 'shape', 'move', 'release', 'injure', 'drift'].includes(order.do) && !order.against,
+          ? ['move', 'injure', 'restore'].includes(command.do)
+          : ['claim', 'shape', 'move', 'release', 'injure', 'drift'].includes(command.do) && !command.against,
       );
       const secretLog = secretMoves.flatMap((each) => play(haunted, { ...each, ticks: 0 }).log);
       const [a, b] = [play(plain, move), play(haunted, move)];
@@ -127,9 +127,9 @@ describe.each(['a', 'b', 'c', 'd'])('game %s', (seed) => {
     const [world, next] = [crowd(seed), monkey(seed)];
     let refusals = 0;
     for (let count = 0; count < MOVES * 2; count++) {
-      const { actor, order, ticks } = next(world);
+      const { actor, command, ticks } = next(world);
       const [before, dice] = [text(world), []];
-      const applied = apply(world, actor, order, dice);
+      const applied = apply(world, actor, command, dice);
       refusals += applied.ok ? 0 : 1;
       expect(applied.ok || text(world) === before).toBe(true);
       step(world, ticks);
@@ -166,8 +166,8 @@ test('5. Nonsense is refused by every command, with a reason and no change', () 
   for (const name of COMMANDS.keys())
     for (const key of keys) for (const value of junk) orders.push({ do: name, [key]: value });
   for (const actor of [GM, { role: 'player', creature: id }]) {
-    for (const order of orders)
-      expect(apply(world, actor, order)).toMatchObject({ ok: false, reason: expect.stringMatching(/\w.*\.$/) });
+    for (const command of orders)
+      expect(apply(world, actor, command)).toMatchObject({ ok: false, reason: expect.stringMatching(/\w.*\.$/) });
   }
   expect(text(world)).toBe(before);
 });

@@ -3,7 +3,7 @@ import { apply, step } from '../../shared/game/game.ts';
 import { editCount } from '../../shared/rules/limbo/terrain/edits.ts';
 import { pruneEdits } from '../../shared/rules/limbo/terrain/prune.ts';
 import { landOf, terrainAt } from '../../shared/rules/limbo/terrain/terrain.ts';
-import { homeOf, sitesWithin } from '../../shared/space/lattice.ts';
+import { homeOf, latticePointsWithin } from '../../shared/space/lattice.ts';
 import { add } from '../../shared/space/vector.ts';
 import { crowd, monkey } from '../support/monkey.ts';
 import { ANARCH, scene } from '../support/scene.ts';
@@ -194,8 +194,8 @@ test.each(['a', 'b', 'c'])('pruning the edits of game %s changes no terrain', (s
   const [world, next] = [crowd(seed), monkey(seed)];
   let dropped = 0;
   for (let count = 0; count < 400; count++) {
-    const { actor, order, ticks } = next(world);
-    apply(world, actor, order);
+    const { actor, command, ticks } = next(world);
+    apply(world, actor, command);
     step(world, ticks);
     if (count % 10 > 0) continue;
     const pruned = structuredClone(world);
@@ -205,7 +205,7 @@ test.each(['a', 'b', 'c'])('pruning the edits of game %s changes no terrain', (s
     const [before, after] = [world, pruned].map((each) => {
       const land = landOf(each);
       const points = land.holds.flatMap(({ disc }) =>
-        sitesWithin({ x: 0.1, y: 0.2 }, disc.radiusYd, disc.radiusYd / 9).map((site) =>
+        latticePointsWithin({ x: 0.1, y: 0.2 }, disc.radiusYd, disc.radiusYd / 9).map((site) =>
           add(disc, homeOf(site, disc.radiusYd / 9.01)),
         ),
       );

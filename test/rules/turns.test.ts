@@ -59,13 +59,13 @@ test('B5 a zombie destroyed on Galen’s turn leaves it Galen’s turn, then Mir
 
 test('B5 acting out of turn is refused with the reason, but talk and orders are not', () => {
   const table = inTurns({ A: { speed: 6 }, B: {} });
-  for (const order of [
+  for (const command of [
     { do: 'claim' },
     { do: 'attack', target: 'A' },
     { do: 'move', to: { x: 1, y: 1 } },
     { do: 'endTurn' },
   ])
-    expect(table.refusal('B', order)).toBe('It is not B’s turn: it is A’s.');
+    expect(table.refusal('B', command)).toBe('It is not B’s turn: it is A’s.');
   table.do('B', { do: 'orders', defence: 'dodge' });
   table.do('B', { do: 'say', text: 'Hurry' });
 });

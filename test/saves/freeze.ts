@@ -10,8 +10,8 @@ import Sqlite from 'libsql';
 
 const [world, next] = [crowd('frozen'), monkey('frozen')];
 for (let count = 0; count < 300; count++) {
-  const { actor, order, ticks } = next(world);
-  apply(world, actor, order);
+  const { actor, command, ticks } = next(world);
+  apply(world, actor, command);
   step(world, ticks);
 }
 apply(world, GM, { do: 'rawTable', rows: '1-3, 1-6 soup\n4-6, 1-6 air' });
@@ -27,15 +27,15 @@ const orders = [
   { do: 'pass', seconds: 3 },
   { do: 'undo' },
   { do: 'storm', at: { x: 0, y: 0 }, radius: 20, seconds: 90 },
-  { do: 'schedule', second: 9999, order: { do: 'say', text: 'Later' } },
+  { do: 'schedule', second: 9999, command: { do: 'say', text: 'Later' } },
   { do: 'grant', who: id, radius: 9 },
   { do: 'shape', as: id, medium: 'air' },
   { do: 'pass', seconds: 2 },
   { do: 'orders', as: id, typesDice: true },
   { do: 'injure', who: id, amount: 1 },
 ];
-for (const order of orders) {
-  const { reason } = await gm.send(order);
+for (const command of orders) {
+  const { reason } = await gm.send(command);
   if (reason) throw new Error(reason);
 }
 

@@ -68,7 +68,7 @@ test('8. An export of format 2 with a tab in a skill’s name opens, with its lo
   const { world, log, checkpoints } = readTableFile(text);
   const [{ id: as, sheet }] = Object.values(world.creatures);
   expect([log, checkpoints.length, sheet.skills]).toEqual([JSON.parse(text).log, 1, { 'Fast Draw': 12 }]);
-  const give = (order) => apply(world, { role: 'gm' }, order).log.at(-1).gm.rolls[0]?.test;
+  const give = (command) => apply(world, { role: 'gm' }, command).log.at(-1).gm.rolls[0]?.test;
   expect(give({ do: 'answer', prompt: world.prompts[0].id, option: '9' }).margin).toBeGreaterThan(0);
   give({ do: 'roll', as, against: 'DX' });
   expect(give({ do: 'answer', prompt: world.prompts[0].id, option: '9' }).target).toBe(8);

@@ -49,23 +49,23 @@ export function bench({ paused = true, world = scene({ A: {} }).world } = {}) {
     }
     if (name && !seats.has(name)) seats.set(name, { key: name, creature: null, wants: null, notice: null });
     const connection = table.join({
-      pass: name ? { kind: 'player', table: 't', seat: name } : { kind: 'gm', table: 't' },
+      credential: name ? { kind: 'player', table: 't', seat: name } : { kind: 'gm', table: 't' },
       send,
       close() {},
     });
-    page.send = (order, ticket, agreed) => table.submit(connection, order, ticket, agreed);
+    page.send = (command, ticket, agreed) => table.submit(connection, command, ticket, agreed);
     page.connection = connection;
-    page.do = async (order) => expect((await page.send(order)).reason).toBeUndefined();
+    page.do = async (command) => expect((await page.send(command)).reason).toBeUndefined();
     page.leave = () => table.leave(connection);
     await (name && idOf(name) ? page.do({ do: 'sit', creature: idOf(name) }) : table.pulse());
     return page;
   }
 
-  async function pass(ms) {
+  async function credential(ms) {
     for (let left = ms; left > 0; left -= 100) {
       clock.ms += 100;
       await table.pulse();
     }
   }
-  return { commit, report, enter, pass, idOf, saved: () => thaw(commit.mock.lastCall[1]) };
+  return { commit, report, enter, credential, idOf, saved: () => thaw(commit.mock.lastCall[1]) };
 }

@@ -36,7 +36,7 @@ export function chatter(links) {
         { do: 'say', text },
         { do: 'move', to: { x: (count * 7) % 20, y: index } },
       ];
-      const [said] = await Promise.all(orders.map((order) => link.send(order)));
+      const [said] = await Promise.all(orders.map((command) => link.send(command)));
       if (said.ok) acknowledged.push(text);
       // Under the limit on messages a second.
       await pause(50);

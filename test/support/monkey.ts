@@ -116,14 +116,14 @@ export function monkey(seed, canAct = () => true) {
         { do: 'storm', at: near(30), radius: 15, seconds: 20 },
         { do: 'reroll', at: near(30), when: pick(['now', 'next']), substance: maybe(pick(SUBSTANCES)) },
         { do: 'landmark', name: 'Place', kind: pick(['ground', 'landmark']), at: near(60), radius: 8, ...fill },
-        { do: 'schedule', second: Math.floor(world.tick / 10) + 5, order: { do: 'injure', who: self.id, amount: 1 } },
+        { do: 'schedule', second: Math.floor(world.tick / 10) + 5, command: { do: 'injure', who: self.id, amount: 1 } },
         { do: 'camp', seconds: 60, watch: [self.id, other.id], anyway: true },
       ]),
       { do: world.turns || random() < 0.7 ? 'endTurns' : 'startTurns' },
       { do: 'drift', who: self.id, heading: pick([0, 135, 'pinned', 'free']) },
     ];
-    const [actor, order] =
+    const [actor, command] =
       !gmOnly && random() < 0.8 ? [{ role: 'player', creature: self.id }, pick(own)] : [GM, pick(gms)];
-    return { actor, order, ticks: pick([0, 0, 1, 7, 10, 30]) };
+    return { actor, command, ticks: pick([0, 0, 1, 7, 10, 30]) };
   };
 }

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { apply, preview, step } from '../../shared/game/game.ts';
-import { NO_ORDERS } from '../../shared/gurps/standing-orders.ts';
+import { NO_STANDING_ORDERS } from '../../shared/gurps/standing-orders.ts';
 import { positionOf } from '../../shared/gurps/context.ts';
 import { holdOf } from '../../shared/rules/limbo/state.ts';
 import { terrainAt } from '../../shared/rules/limbo/terrain/terrain.ts';
@@ -15,10 +15,10 @@ export function scene(creatures, rulings = {}, secret = 'scene') {
   const world = newWorld(secret, { raw: 'air', drift: false, ...rulings });
   const log = [];
   const named = (name) => Object.values(world.creatures).find(({ sheet }) => sheet.name === name);
-  const attempt = (name, order, dice = []) => {
+  const attempt = (name, command, dice = []) => {
     const actor = name === 'gm' ? { role: 'gm' } : { role: 'player', creature: named(name).id };
-    const ids = ['who', 'target', 'as'].flatMap((key) => (named(order[key]) ? [[key, named(order[key]).id]] : []));
-    return apply(world, actor, { ...order, ...Object.fromEntries(ids) }, dice);
+    const ids = ['who', 'target', 'as'].flatMap((key) => (named(command[key]) ? [[key, named(command[key]).id]] : []));
+    return apply(world, actor, { ...command, ...Object.fromEntries(ids) }, dice);
   };
   const keep = (entries, dice) => {
     expect(dice, 'unused dice').toEqual([]);
@@ -30,12 +30,12 @@ export function scene(creatures, rulings = {}, secret = 'scene') {
     log,
     named,
     /** Gives a command that must be accepted, and returns its rolls. */
-    do(name, order, ...dice) {
-      const applied = attempt(name, order, dice);
+    do(name, command, ...dice) {
+      const applied = attempt(name, command, dice);
       expect(applied.reason).toBeUndefined();
       return keep(applied.log, dice);
     },
-    refusal: (name, order) => attempt(name, order).reason,
+    refusal: (name, command) => attempt(name, command).reason,
     claim: (name, terms = {}, ...dice) => table.do(name, { do: 'claim', ...terms }, ...(dice.length > 0 ? dice : [5])),
     prompt: (name) => world.prompts.find(({ who }) => who === named(name).id),
     /** Answers a creature's oldest prompt with the first option that starts with these words. */
@@ -47,11 +47,11 @@ export function scene(creatures, rulings = {}, secret = 'scene') {
         ...dice,
       );
     },
-    preview: (name, order) =>
+    preview: (name, command) =>
       preview(
         world,
         { role: 'player', creature: named(name).id },
-        { ...order, ...(order.target && { target: named(order.target).id }) },
+        { ...command, ...(command.target && { target: named(command.target).id }) },
       ),
     conditions: (name) => named(name).conditions,
     walk: (name, x, y) => table.do(name, { do: 'move', to: { x, y } }),
@@ -78,7 +78,7 @@ export function scene(creatures, rulings = {}, secret = 'scene') {
       at: { x: at[0], y: at[1] },
       hidden,
       player,
-      orders: { ...NO_ORDERS, claimInDanger, ...orders },
+      orders: { ...NO_STANDING_ORDERS, claimInDanger, ...orders },
     });
   }
   return table;

@@ -30,7 +30,7 @@ export async function connect(server, key) {
     log: [],
     updates: [],
     open: true,
-    send: (order) => room.request('order', { order }),
+    send: (command) => room.request('command', { command }),
   };
   room.onLeave(() => (seat.open = false));
   room.onMessage('update', (bytes) => {

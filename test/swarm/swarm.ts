@@ -5,7 +5,7 @@ import { readScenario } from '../../server/cli/scenario/read.ts';
 import { startGame } from '../../server/cli/scenario/run.ts';
 import { pageOf, perform, Unsound } from '../../server/cli/scenario/steps.ts';
 import { BOTS } from '../../shared/bots/index.ts';
-import { ordersFrom } from '../../shared/bots/seat.ts';
+import { commandsFrom } from '../../shared/bots/seat.ts';
 import { COMMANDS } from '../../shared/game/game.ts';
 import { TEMPLATES } from '../../shared/game/gm/templates.ts';
 import { positionOf } from '../../shared/gurps/context.ts';
@@ -70,7 +70,7 @@ export function playSeed(seed, skipHours) {
     const [step] = readScenario(yamlOf({ title: 'One step' }, [written])).steps;
     const { tick } = game.world;
     const applied = perform(game, step, []);
-    counts.seconds += step.kind === 'order' ? 0 : (game.world.tick - tick) / 10;
+    counts.seconds += step.kind === 'command' ? 0 : (game.world.tick - tick) / 10;
     if (step.kind === 'send') counts[applied.ok ? 'accepted' : 'refused'] += 1;
   }
   const gm = (send) => take({ by: 'gm', send });
@@ -83,7 +83,7 @@ export function playSeed(seed, skipHours) {
   function meddle() {
     const { world } = game;
     const anyone = pick(Object.keys(world.creatures));
-    if (happens('the GM', 0.4)) gm(nextFromGm(world, true).order);
+    if (happens('the GM', 0.4)) gm(nextFromGm(world, true).command);
     if (random() < 0.05 && Object.keys(world.creatures).length < 12)
       gm({ do: 'spawn', ...pick(Object.values(TEMPLATES)), at: near(), hidden: random() < 0.2 });
     if (random() < 0.1) gm({ do: 'restore', who: pick(players).id });
@@ -121,7 +121,7 @@ export function playSeed(seed, skipHours) {
     for (let round = 0; round < ROUNDS; round++) {
       for (const { id, policy, awayUntil } of players) {
         if (game.world.tick < awayUntil || !game.world.creatures[id]) continue;
-        for (const send of ordersFrom(policy, pageOf(game, id), game.world.tick, game.world.tick - 10, random))
+        for (const send of commandsFrom(policy, pageOf(game, id), game.world.tick, game.world.tick - 10, random))
           take({ by: id, send });
       }
       meddle();

@@ -2,12 +2,12 @@
 // so that a scenario can show a refusal.
 import { z } from 'zod';
 import type { Prompt } from '../../../shared/core/prompts.ts';
-import { given } from '../../../shared/core/world.ts';
+import { withoutUndefined } from '../../../shared/core/world.ts';
 import { STYLES } from '../../../shared/gurps/combat/approach.ts';
 import { CONDITIONS } from '../../../shared/gurps/creature.ts';
 import { USE_LUCK } from '../../../shared/gurps/dice/luck.ts';
 import { POSTURES } from '../../../shared/gurps/combat/maneuvers.ts';
-import { orderFields } from '../../../shared/gurps/standing-orders.ts';
+import { standingOrderFields } from '../../../shared/gurps/standing-orders.ts';
 import { foldName } from '../../../shared/gurps/sheet/traits.ts';
 import { word } from '../../../shared/core/fields.ts';
 import { FEATURE_NAMES } from '../../../shared/rules/limbo/terrain/features.ts';
@@ -35,7 +35,11 @@ export function stepFields(cast: Cast): Record<string, z.ZodRawShape> {
     ask: {},
     move: { to: at },
     stop: {},
-    orders: { ...orderFields.partial().shape, follow: cast.nullable().optional(), foe: cast.nullable().optional() },
+    orders: {
+      ...standingOrderFields.partial().shape,
+      follow: cast.nullable().optional(),
+      foe: cast.nullable().optional(),
+    },
     attack: { target: cast, with: text.optional(), style: word(STYLES).optional(), anyway },
     grapple: { target: cast, anyway },
     slam: { target: cast, anyway },
@@ -125,7 +129,7 @@ export function toOrder({ for: lasting, time, ...fields }: Record<string, unknow
   const { who, to, target, against, follow, foe, landmark, watch } = fields;
   return {
     ...fields,
-    ...given({ seconds: lasting ?? time }),
+    ...withoutUndefined({ seconds: lasting ?? time }),
     ...(typeof who === 'string' && { who: ids.creature(who) }),
     ...(typeof to === 'string' && fields.do === 'consent' && { to: ids.creature(to) }),
     ...(typeof target === 'string' && { target: ids.creature(target) }),

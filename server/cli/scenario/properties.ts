@@ -1,10 +1,10 @@
 // The properties of docs/architecture.md, tried on copies of a world from where it stands. The fifth, that a refusal
 // changes nothing, is the runner's to check.
 import { isDeepStrictEqual } from 'node:util';
-import type { Entry } from '../../../shared/core/log.ts';
+import type { LogEntry } from '../../../shared/core/log.ts';
 import { TICKS_PER_SECOND } from '../../../shared/core/time.ts';
 import { apply, skip, step } from '../../../shared/game/game.ts';
-import { NO_ORDERS } from '../../../shared/gurps/standing-orders.ts';
+import { NO_STANDING_ORDERS } from '../../../shared/gurps/standing-orders.ts';
 import { positionOf } from '../../../shared/gurps/context.ts';
 import { forgetRawField } from '../../../shared/rules/limbo/raw/field.ts';
 import { view } from '../../../shared/game/view/index.ts';
@@ -23,7 +23,7 @@ const viewsOf = (world: World): string[] =>
 
 /** The world and its log a little later, with something done to it between ticks. */
 function outcome(start: World, between: (world: World) => World): string {
-  const log: Entry[] = [];
+  const log: LogEntry[] = [];
   let world = structuredClone(start);
   for (let tick = 0; tick < TRIAL_TICKS; tick++) {
     world = between(world);
@@ -54,7 +54,13 @@ function keepsSecrets(start: World): boolean {
   apply(
     haunted,
     { role: 'gm' },
-    { do: 'spawn', sheet: { name: 'Lurker', undead: 'lich', iq: 17, hp: 900 }, at, hidden: true, orders: NO_ORDERS },
+    {
+      do: 'spawn',
+      sheet: { name: 'Lurker', undead: 'lich', iq: 17, hp: 900 },
+      at,
+      hidden: true,
+      orders: NO_STANDING_ORDERS,
+    },
   );
   const told = (world: World): string =>
     text([viewsOf(world), step(world, TRIAL_TICKS).flatMap(({ players }) => players ?? []), viewsOf(world)]);

@@ -12,7 +12,7 @@ import {
 } from 'yaml';
 import { z } from 'zod';
 import { TICKS_PER_SECOND } from '../../../shared/core/time.ts';
-import { given } from '../../../shared/core/world.ts';
+import { withoutUndefined } from '../../../shared/core/world.ts';
 import { rulingFields } from '../../../shared/game/gm/rulings.ts';
 import { statFields } from '../../../shared/gurps/sheet/sheet.ts';
 import { foldName } from '../../../shared/gurps/sheet/traits.ts';
@@ -87,7 +87,7 @@ export type Step = { line: number } & (
   | ({ kind: 'wait' | 'skip' | 'ticks'; ticks: number } & Checks)
   | { kind: 'send'; by: string; send: unknown }
   | { kind: 'strain'; strain: (typeof STRAINS)[number] }
-  | ({ kind: 'order'; as: string; order: Record<string, unknown> } & Checks)
+  | ({ kind: 'command'; as: string; command: Record<string, unknown> } & Checks)
 );
 
 export interface Scenario extends Pick<z.infer<typeof outline>, 'rulings' | 'spells' | 'audit'> {
@@ -173,7 +173,7 @@ function readExpect(source: Source, step: Record<string, unknown>, path: Path, c
   return {
     kind: 'expect',
     line: source.lineOf(path),
-    table: source.parse(tableFactFields(cast), given({ time, destroyed, turn, order }), [...path, 'expect']),
+    table: source.parse(tableFactFields(cast), withoutUndefined({ time, destroyed, turn, order }), [...path, 'expect']),
     facts: Object.entries(creatures).map(([name, facts]) => {
       const known = cast.safeParse(name);
       if (!known.success) throw source.invalid([...path, 'expect', name], `Unknown name or fact "${name}".`);
@@ -216,8 +216,8 @@ function readStep(source: Source, step: Record<string, unknown>, path: Path, nam
   const fields = new Map<unknown, z.ZodRawShape>(Object.entries(stepFields(cast))).get(step.do);
   if (!fields) throw source.invalid([...path, 'do'], `Unknown command ${JSON.stringify(step.do)}.`);
   const shape = checks.extend({ as: castOf(['gm', ...names]), do: z.string() });
-  const { as, dice, roll, refused, ...order } = source.parse(shape.extend(fields) as typeof shape, step, path);
-  return { kind: 'order', line, as, order, dice, roll, refused };
+  const { as, dice, roll, refused, ...command } = source.parse(shape.extend(fields) as typeof shape, step, path);
+  return { kind: 'command', line, as, command, dice, roll, refused };
 }
 
 /** Throws a Failure that names the line and the cause if the file is not a valid scenario. */

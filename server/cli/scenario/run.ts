@@ -1,8 +1,8 @@
-import type { Entry, LogLine } from '../../../shared/core/log.ts';
+import type { LogEntry, LogLine } from '../../../shared/core/log.ts';
 import { apply } from '../../../shared/game/game.ts';
 import type { Actor } from '../../../shared/gurps/command.ts';
 import type { Creature } from '../../../shared/gurps/creature.ts';
-import { NO_ORDERS } from '../../../shared/gurps/standing-orders.ts';
+import { NO_STANDING_ORDERS } from '../../../shared/gurps/standing-orders.ts';
 import { ImpossibleDice } from '../../../shared/gurps/dice/roll.ts';
 import { newWorld } from '../../../shared/game/world.ts';
 import { Failure, messageOf } from '../../../shared/core/failure.ts';
@@ -21,7 +21,7 @@ const GM: Actor = { role: 'gm' };
 export function startGame({ seed, rulings, spells, creatures, audit }: Scenario): Game {
   const world = newWorld(seed, rulings ?? {});
   for (const { at, hidden, player, ...sheet } of creatures) {
-    const orders = { ...NO_ORDERS, asksDefence: true };
+    const orders = { ...NO_STANDING_ORDERS, asksDefence: true };
     const applied = apply(world, GM, {
       do: 'spawn',
       sheet,
@@ -40,7 +40,7 @@ export function startGame({ seed, rulings, spells, creatures, audit }: Scenario)
   return { world, undo: [], redo: [], pages: new Map(), audit };
 }
 
-function checkStep(checks: Checks, refusal: string | null, log: Entry[], unusedDice: number[]): Mismatch[] {
+function checkStep(checks: Checks, refusal: string | null, log: LogEntry[], unusedDice: number[]): Mismatch[] {
   if ((refusal !== null) !== (checks.refused ?? false)) {
     return [
       {

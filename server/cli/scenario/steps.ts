@@ -1,6 +1,6 @@
 // Carrying out a scenario's steps on a game.
 import { isDeepStrictEqual } from 'node:util';
-import type { Entry } from '../../../shared/core/log.ts';
+import type { LogEntry } from '../../../shared/core/log.ts';
 import { TICKS_PER_SECOND } from '../../../shared/core/time.ts';
 import { must } from '../../../shared/core/world.ts';
 import { apply, step, type Applied } from '../../../shared/game/game.ts';
@@ -58,7 +58,7 @@ export function pageOf(game: Game, creature: string): View {
   return screen;
 }
 
-const done = (log: Entry[] = []): Applied => ({ ok: true, log, made: null });
+const done = (log: LogEntry[] = []): Applied => ({ ok: true, log, made: null });
 
 function stepThrough(game: Game, way: 'undo' | 'redo' | 'rewind', actor: Actor): Applied {
   if (actor.role !== 'gm') return { ok: false, reason: 'Only the GM can do that.' };
@@ -76,7 +76,7 @@ function stepThrough(game: Game, way: 'undo' | 'redo' | 'rewind', actor: Actor):
 }
 
 /** An offer of Luck lasts only until the next step that is not an answer. */
-function declineOffers(world: World, dice: number[]): Entry[] {
+function declineOffers(world: World, dice: number[]): LogEntry[] {
   const offer = world.prompts.find(({ kind }) => kind === 'luck');
   const applied = offer && apply(world, GM, { do: 'answer', prompt: offer.id, option: offer.default }, dice);
   return applied?.ok ? [...applied.log, ...declineOffers(world, dice)] : [];
@@ -84,7 +84,7 @@ function declineOffers(world: World, dice: number[]): Entry[] {
 
 function pass(game: Game, ticks: number, stopsEarly: boolean, dice: number[]): Applied {
   const { world } = game;
-  const log: Entry[] = [];
+  const log: LogEntry[] = [];
   for (const untilTick = world.tick + ticks; world.tick < untilTick;) {
     const entries = step(
       world,
@@ -98,14 +98,14 @@ function pass(game: Game, ticks: number, stopsEarly: boolean, dice: number[]): A
   return done(log);
 }
 
-function give(game: Game, actor: Actor, order: unknown, dice: number[]): Applied {
+function give(game: Game, actor: Actor, command: unknown, dice: number[]): Applied {
   const before = game.audit && JSON.stringify(game.world);
-  const applied = apply(game.world, actor, order, dice);
+  const applied = apply(game.world, actor, command, dice);
   demand(before && !applied.ok && JSON.stringify(game.world) !== before ? ['A refusal changes nothing'] : []);
   return applied;
 }
 
-function obeyNamed(game: Game, actor: Actor, order: Record<string, unknown>, dice: number[]): Applied {
+function obeyNamed(game: Game, actor: Actor, command: Record<string, unknown>, dice: number[]): Applied {
   const { world } = game;
   const ids: Ids = {
     creature: (name) => namedIn(world, name).id,
@@ -114,10 +114,10 @@ function obeyNamed(game: Game, actor: Actor, order: Record<string, unknown>, dic
     landmark: (name) => world.limbo.landmarks.find((landmark) => landmark.name === name)?.id ?? name,
   };
   const own = world.prompts.filter(({ who }) => actor.role === 'gm' || who === actor.creature);
-  return give(game, actor, isAnswer(order) ? toAnswer(order, own, ids) : toOrder(order, ids), dice);
+  return give(game, actor, isAnswer(command) ? toAnswer(command, own, ids) : toOrder(command, ids), dice);
 }
 
-const isAnswer = (order: Record<string, unknown>): boolean => order.do === 'luck' || order.do === 'answer';
+const isAnswer = (command: Record<string, unknown>): boolean => command.do === 'luck' || command.do === 'answer';
 
 function strain(game: Game, each: Extract<Step, { kind: 'strain' }>): Applied {
   if (each.strain === 'reload') game.world = thaw(freeze(game.world));
@@ -131,12 +131,12 @@ export function perform(
   game: Game,
   each: Exclude<Step, { kind: 'expect' }>,
   dice: number[],
-): Applied & { declined?: Entry[] } {
+): Applied & { declined?: LogEntry[] } {
   const { world } = game;
   if (each.kind === 'strain') return strain(game, each);
-  const order = each.kind === 'order' ? each.order : {};
+  const command = each.kind === 'command' ? each.command : {};
   const by =
-    each.kind === 'order'
+    each.kind === 'command'
       ? each.as === 'gm'
         ? 'gm'
         : namedIn(world, each.as).id
@@ -144,17 +144,18 @@ export function perform(
         ? each.by
         : 'gm';
   const actor: Actor = by === 'gm' ? GM : { role: 'player', creature: by };
-  if (order.do === 'undo' || order.do === 'redo' || order.do === 'rewind') return stepThrough(game, order.do, actor);
+  if (command.do === 'undo' || command.do === 'redo' || command.do === 'rewind')
+    return stepThrough(game, command.do, actor);
 
   const before = structuredClone(world);
-  const declined = each.kind === 'send' || each.kind === 'ticks' || isAnswer(order) ? [] : declineOffers(world, dice);
+  const declined = each.kind === 'send' || each.kind === 'ticks' || isAnswer(command) ? [] : declineOffers(world, dice);
   let applied: Applied;
-  if (each.kind === 'order') applied = obeyNamed(game, actor, order, dice);
+  if (each.kind === 'command') applied = obeyNamed(game, actor, command, dice);
   else if (each.kind === 'send') applied = give(game, actor, each.send, dice);
   else applied = pass(game, each.ticks, each.kind === 'skip', dice);
   checkSound(game);
   if (each.kind === 'send' && by !== 'gm' && game.audit) pageOf(game, by);
-  if (applied.ok && order.do !== 'say')
+  if (applied.ok && command.do !== 'say')
     Object.assign(game, { undo: [...game.undo.slice(-UNDO_DEPTH), before], redo: [] });
   return { ...applied, declined };
 }

@@ -11,13 +11,13 @@ import {
   type Refusal,
 } from '../../gurps/command.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import { creaturesOf, type Ask, type Scene } from '../../gurps/context.ts';
+import { creaturesOf, type RuleQueries, type BaseWorld } from '../../gurps/context.ts';
 import { line, record, recordSecret, type Line, type Roll } from '../../gurps/record.ts';
 import { rollTest, succeeded, type SuccessRoll, type Test } from '../../gurps/dice/roll.ts';
 import { addCreature, arrivalFields, checkArrival, checkName, replaceSheet } from '../../gurps/roster.ts';
 import { completeSheet, type Sheet } from '../../gurps/sheet/sheet.ts';
 import { foldName } from '../../gurps/sheet/traits.ts';
-import { attempt, trial } from '../../gurps/dice/deferred-rolls.ts';
+import { rollSuccess, defineSuccessRoll } from '../../gurps/dice/deferred-rolls.ts';
 import { wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { arrivalPoint } from '../../rules/limbo/places/haven.ts';
@@ -40,7 +40,7 @@ function checkBudget(world: World, actor: Actor, sheet: Sheet, old?: Sheet): Ref
 
 const create = openCommand({
   /** A guest, such as a bot, is removed when its seat leaves the table. */
-  parse: z.strictObject({ ...arrivalFields, guest: z.boolean().default(false) }),
+  schema: z.strictObject({ ...arrivalFields, guest: z.boolean().default(false) }),
   check(world: World, { sheet }, actor) {
     if (actor.role === 'player' && actor.creature !== null)
       return refuse('You already have a character. Leave it first.');
@@ -48,11 +48,11 @@ const create = openCommand({
       return refuse(`This table already has ${LIMITS.characters} characters. Pick a free one.`);
     return checkArrival(world, sheet.name) ?? checkBudget(world, actor, completeSheet(sheet));
   },
-  run(play, { sheet, hp, guest }) {
-    const arrival = { sheet: completeSheet(sheet), hp, at: arrivalPoint(play.world) };
-    const creature = addCreature(play, { ...arrival, player: true, hidden: false, policy: null });
+  run(context, { sheet, hp, guest }) {
+    const arrival = { sheet: completeSheet(sheet), hp, at: arrivalPoint(context.world) };
+    const creature = addCreature(context, { ...arrival, player: true, hidden: false, policy: null });
     creature.guest = guest;
-    record(play, 'G2', line`${creature} arrives in Limbo.`);
+    record(context, 'G2', line`${creature} arrives in Limbo.`);
     return creature.id;
   },
 });
@@ -60,7 +60,7 @@ const create = openCommand({
 /** A new sheet for one's own character, which keeps its wounds, place, seat and hold. */
 const update = creatureCommand({
   free: true,
-  parse: revisionFields,
+  schema: revisionFields,
   check(world: World, revision, creature) {
     if (world.turns) return refuse('A sheet cannot be changed during a fight in turns, except by the GM.');
     const sheet = revisedSheet(creature.sheet, revision);
@@ -70,18 +70,18 @@ const update = creatureCommand({
       checkBudget(world, { role: 'player', creature: creature.id }, sheet, creature.sheet)
     );
   },
-  run(play, revision, creature) {
+  run(context, revision, creature) {
     const old = creature.sheet;
     const sheet = revisedSheet(old, revision);
     if (isSameSheet(old, sheet)) return;
-    const spells = spellsOf(play.world.lorn);
+    const spells = spellsOf(context.world.lorn);
     const renamed = sheet.name === old.name ? '' : `, and the name to ${sheet.name}`;
     record(
-      play,
+      context,
       'M1',
       line`The player of ${creature} changes the sheet from ${pointsOf(old, spells)} to ${pointsOf(sheet, spells)} points${renamed}.`,
     );
-    replaceSheet(play, creature, sheet);
+    replaceSheet(context, creature, sheet);
   },
 });
 
@@ -90,38 +90,40 @@ const outcomeOf = (roll: SuccessRoll): [Line, Roll[]] => [
   [roll],
 ];
 
-const PLAIN_ROLL = trial({
+const PLAIN_ROLL = defineSuccessRoll({
   id: 'a plain roll',
-  resolve: (play, _: null, roll) => record(play, 'B1', ...outcomeOf(roll)),
+  resolve: (context, _: null, roll) => record(context, 'B1', ...outcomeOf(roll)),
 });
 
 const rollFields = { against: z.string().max(2 * LIMITS.traitNameLength), modifier: wholeNumber(-30, 30).default(0) };
 
 function sheetTest(
-  ask: Ask,
+  queries: RuleQueries,
   by: Creature,
   { against, modifier }: { against: string; modifier: number },
 ): Test | Refusal {
   const found = rollablesOf(by.sheet).find(({ label }) => foldName(label) === foldName(against));
-  return found ? rollableTest(ask, by, found, modifier) : refuse(`${by.sheet.name} has no such attribute or skill.`);
+  return found
+    ? rollableTest(queries, by, found, modifier)
+    : refuse(`${by.sheet.name} has no such attribute or skill.`);
 }
 
 const roll = creatureCommand({
   free: true,
-  parse: z.strictObject(rollFields),
-  check: (world: Scene, fields, by, ask) =>
+  schema: z.strictObject(rollFields),
+  check: (world: BaseWorld, fields, by, queries) =>
     world.prompts.some(({ who }) => who === by.id)
       ? refuse('Answer the open question first.')
-      : refusalIn(sheetTest(ask, by, fields)),
-  run: (play, fields, by) => attempt(play, PLAIN_ROLL, null, [accepted(sheetTest(play, by, fields))]),
+      : refusalIn(sheetTest(queries, by, fields)),
+  run: (context, fields, by) => rollSuccess(context, PLAIN_ROLL, null, [accepted(sheetTest(context, by, fields))]),
 });
 
 /** The GM rolls for someone who is not to know, such as Per to notice an ambush. */
 const secretRoll = gmCreatureCommand({
-  parse: z.strictObject(rollFields),
-  check: (_world: Scene, fields, by, ask) => refusalIn(sheetTest(ask, by, fields)),
-  run: (play, fields, by) =>
-    recordSecret(play, 'B1', ...outcomeOf(rollTest(play, accepted(sheetTest(play, by, fields))))),
+  schema: z.strictObject(rollFields),
+  check: (_world: BaseWorld, fields, by, queries) => refusalIn(sheetTest(queries, by, fields)),
+  run: (context, fields, by) =>
+    recordSecret(context, 'B1', ...outcomeOf(rollTest(context, accepted(sheetTest(context, by, fields))))),
 });
 
 export const sheetCommands = { create, update, roll, secretRoll };

@@ -1,20 +1,20 @@
 // Rolls against what is on a sheet.
 import type { Refusal } from '../../gurps/command.ts';
 import { attributeModifiers, type Creature } from '../../gurps/creature.ts';
-import type { Ask } from '../../gurps/context.ts';
+import type { RuleQueries } from '../../gurps/context.ts';
 import { checkTarget, type Test } from '../../gurps/dice/roll.ts';
 import type { Rollable } from './skills.ts';
 
 /** The roll with all that hinders the creature now, or why it may not be tried. */
 export function rollableTest(
-  ask: Ask,
+  queries: RuleQueries,
   by: Creature,
   { label, level, attribute, skill }: Rollable,
   modifier: number,
 ): Test | Refusal {
   const modifiers = [
     ...(attribute === 'DX' || attribute === 'IQ' ? attributeModifiers(by, attribute) : []),
-    ...(skill ? ask.skillModifiers(by) : []),
+    ...(skill ? queries.skillModifiers(by) : []),
     { reason: 'modifier', amount: modifier },
   ];
   const test = { by, label, base: level, modifiers };

@@ -8,7 +8,7 @@ import { stream, throwDie } from '../../core/random.ts';
 import { accepted, openCommand, refusalIn, refuse, type Actor, type Refusal } from '../../gurps/command.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { diceName, resultOf, type DiceSum } from '../../gurps/dice/notation.ts';
-import type { Ask, Play, Scene } from '../../gurps/context.ts';
+import type { RuleQueries, RuleContext, BaseWorld } from '../../gurps/context.ts';
 import { announce } from '../../gurps/record.ts';
 import { ImpossibleDice, targetOf, type Test } from '../../gurps/dice/roll.ts';
 import { judge } from '../../gurps/dice/success.ts';
@@ -24,18 +24,18 @@ interface Request {
   secret: boolean;
 }
 
-const playedBy = (world: Scene, actor: Actor): Creature | undefined =>
+const playedBy = (world: BaseWorld, actor: Actor): Creature | undefined =>
   actor.role === 'gm' ? undefined : world.creatures[actor.creature ?? ''];
 
-const speaker = (world: Scene, actor: Actor): string | undefined =>
+const speaker = (world: BaseWorld, actor: Actor): string | undefined =>
   actor.role === 'gm' ? 'The GM' : playedBy(world, actor)?.sheet.name;
 
-function readRequest(ask: Ask, actor: Actor, text: string): Request | Refusal {
+function readRequest(queries: RuleQueries, actor: Actor, text: string): Request | Refusal {
   const [, name, rest = ''] = /^\/(r|roll|secret)(?:\s+(.*))?$/i.exec(text) ?? [];
   if (!name) return refuse('The chat commands are /roll and, for the GM, /secret. For example: /roll 3d vs 12.');
   const secret = name.toLowerCase() === 'secret';
   if (secret && actor.role !== 'gm') return refuse('Only the GM can roll in secret.');
-  const by = playedBy(ask.world, actor);
+  const by = playedBy(queries.world, actor);
   const roll = readChatRoll(rest || '3d', by ? rollablesOf(by.sheet) : []);
   if (typeof roll === 'string') return refuse(roll);
   const { dice, notation, against, modifier, remark } = roll;
@@ -46,17 +46,17 @@ function readRequest(ask: Ask, actor: Actor, text: string): Request | Refusal {
       test: { label: 'target', base: against, modifiers: [{ reason: 'modifier', amount: modifier }] },
     };
   if (!against || !by) return request;
-  const test = rollableTest(ask, by, against, modifier);
+  const test = rollableTest(queries, by, against, modifier);
   return 'reason' in test ? test : { ...request, what: `${against.label}${modifier ? signed(modifier) : ''}`, test };
 }
 
-function rollFor(play: Play, who: string, { dice, what, remark, test, secret }: Request): void {
-  const { world } = play;
+function rollFor(context: RuleContext, who: string, { dice, what, remark, test, secret }: Request): void {
+  const { world } = context;
   // Keyed by the log's count, which an undo does not turn back, so that nobody can learn the next throw.
   const random = stream(world.secret, secret ? `talk/secret/${world.logged.secret}` : `talk/${world.logged.open}`);
   let shown = 0;
   const rolls = dice.groups.map(({ count, sides, sign }): LoggedRoll => {
-    const typed = play.typedDice.shift();
+    const typed = context.typedDice.shift();
     if (typed && (typed < count || typed > count * sides))
       throw new ImpossibleDice(`${diceName(count, sides)} cannot show ${typed}.`);
     const faces = typed ? [] : Array.from({ length: count }, () => throwDie(random, sides));
@@ -80,18 +80,21 @@ function rollFor(play: Play, who: string, { dice, what, remark, test, secret }: 
       test: { base: test.base, modifiers, target, margin: target - total, result: judge(total, target) },
     };
   });
-  announce(play, 'Chat', `${who} rolls ${what}${remark && ` ${remark}`}: ${resultOf(dice, shown)}.`, { rolls, secret });
+  announce(context, 'Chat', `${who} rolls ${what}${remark && ` ${remark}`}: ${resultOf(dice, shown)}.`, {
+    rolls,
+    secret,
+  });
 }
 
 export const say = openCommand({
-  parse: z.strictObject({ text: oneLine(LIMITS.chatLength) }),
-  check(world: Scene, { text }, actor, ask) {
+  schema: z.strictObject({ text: oneLine(LIMITS.chatLength) }),
+  check(world: BaseWorld, { text }, actor, queries) {
     if (speaker(world, actor) === undefined) return refuse('Pick a character first.');
-    return text.startsWith('/') ? refusalIn(readRequest(ask, actor, text)) : undefined;
+    return text.startsWith('/') ? refusalIn(readRequest(queries, actor, text)) : undefined;
   },
-  run(play, { text }, actor) {
-    const who = speaker(play.world, actor) ?? '';
-    if (text.startsWith('/')) rollFor(play, who, accepted(readRequest(play, actor, text)));
-    else announce(play, 'Chat', `${who} says: ${text}`);
+  run(context, { text }, actor) {
+    const who = speaker(context.world, actor) ?? '';
+    if (text.startsWith('/')) rollFor(context, who, accepted(readRequest(context, actor, text)));
+    else announce(context, 'Chat', `${who} says: ${text}`);
   },
 });

@@ -2,7 +2,7 @@ import type { Actor, Cost } from '../../gurps/command.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { NO_MEMO } from '../view/memo.ts';
 import { commonView, type CommonView } from '../view/common.ts';
-import { lookAt } from '../view/visibility.ts';
+import { visibilityFor } from '../view/visibility.ts';
 import { isWithParty, type World } from '../world.ts';
 
 /** Who asks what a command would cost, and of which world. */
@@ -21,7 +21,7 @@ export function askerOf(world: World, actor: Actor, doer: Creature | undefined):
   const gm = actor.role === 'gm';
   let view: CommonView | undefined;
   const shown = (): CommonView =>
-    (view ??= commonView(lookAt(world, { role: actor.role, creature: doer?.id ?? null }, NO_MEMO)));
+    (view ??= commonView(visibilityFor(world, { role: actor.role, creature: doer?.id ?? null }, NO_MEMO)));
   function minds(id: string): boolean {
     const creature = world.creatures[id];
     if (!creature || !doer || creature === doer) return gm || creature === doer;

@@ -3,7 +3,7 @@ import { capital, someOf } from '../../core/words.ts';
 import { must } from '../../core/world.ts';
 import type { Cost } from '../../gurps/command.ts';
 import { is, type Creature } from '../../gurps/creature.ts';
-import { creatureById, creaturesOf, positionOf, type Play } from '../../gurps/context.ts';
+import { creatureById, creaturesOf, positionOf, type RuleContext } from '../../gurps/context.ts';
 import { SLACK_YD } from '../../gurps/movement/walking.ts';
 import { hazardOf } from '../../rules/limbo/survival/exposure.ts';
 import { builtOn, describeFeatures, featuresLost, type Built } from '../../rules/limbo/terrain/losses.ts';
@@ -48,9 +48,9 @@ function perilOf({ now, gm, doer, shown }: Asker, world: World, creature: Creatu
 }
 
 /** Plays a copy of the world out, and takes stock at each stage. */
-export function stocksOf(asker: Asker, play: Play<World>): Stock[] {
-  const { world } = play;
-  return Array.from(playOut(play), (stage) => {
+export function stocksOf(asker: Asker, context: RuleContext<World>): Stock[] {
+  const { world } = context;
+  return Array.from(playOut(context), (stage) => {
     const holds = world.limbo.holds.filter(({ holder }) => asker.minds(holder));
     return {
       handOver: stage === 'hand-over',

@@ -5,11 +5,11 @@ import { reviewPlans } from '../gm/plans.ts';
 import type { Actor, Cost } from '../../gurps/command.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { luckOffers } from '../../gurps/dice/luck.ts';
-import { creaturesOf, type Ask, type Play } from '../../gurps/context.ts';
+import { creaturesOf, type RuleQueries, type RuleContext } from '../../gurps/context.ts';
 import { point } from '../../core/fields.ts';
 import { planePoint } from '../../rules/limbo/terrain/shaping.ts';
 import { holdOf } from '../../rules/limbo/state.ts';
-import { askOf, startPlay, type World } from '../world.ts';
+import { queriesOf, contextOf, type World } from '../world.ts';
 import { askerOf } from './asker.ts';
 import { ambushCosts, groundCosts, stocksOf } from './ground.ts';
 import { recordCosts } from './records.ts';
@@ -38,7 +38,7 @@ const addressed = z.object({
   to: z.unknown().optional(),
   on: z.string().optional(),
   landmark: z.string().optional(),
-  order: z.unknown().optional(),
+  command: z.unknown().optional(),
   base: z.unknown().optional(),
   substance: z.string().optional(),
 });
@@ -49,30 +49,30 @@ function purposeOf({ do: verb, base, substance }: z.infer<typeof addressed>): st
   return verb === 'pocket' ? substance : PURPOSES[verb];
 }
 
-function walkCosts(ask: Ask<World>, walker: Creature, order: z.infer<typeof addressed>): Cost[] {
-  const { world } = ask;
-  const spot = point.safeParse(order.to).data;
+function walkCosts(queries: RuleQueries<World>, walker: Creature, command: z.infer<typeof addressed>): Cost[] {
+  const { world } = queries;
+  const spot = point.safeParse(command.to).data;
   const to = spot
-    ? planePoint(world, spot, order.on)
-    : world.limbo.landmarks.find(({ id }) => id === order.landmark)?.disc;
-  return to ? wayCosts(ask, walker, to) : [];
+    ? planePoint(world, spot, command.on)
+    : world.limbo.landmarks.find(({ id }) => id === command.landmark)?.disc;
+  return to ? wayCosts(queries, walker, to) : [];
 }
 
-const copyOf = (json: string): Play<World> =>
-  Object.assign(startPlay(JSON.parse(json) as World, []), { rehearsal: true } as const);
+const copyOf = (json: string): RuleContext<World> =>
+  Object.assign(contextOf(JSON.parse(json) as World, []), { rehearsal: true } as const);
 
-function rehearse(world: World, actor: Actor, order: unknown, doer: Creature | undefined): Cost[] {
+function rehearse(world: World, actor: Actor, command: unknown, doer: Creature | undefined): Cost[] {
   const json = JSON.stringify(world);
   const asker = askerOf(world, actor, doer);
-  const play = copyOf(json);
-  prepare(play, actor, order).run?.(play);
-  reviewPlans(play, prepareAsGm);
+  const context = copyOf(json);
+  prepare(context, actor, command).run?.(context);
+  reviewPlans(context, prepareAsGm);
   const atOnce = [
-    ...(doer ? passageCosts(world, play.world, doer) : []),
-    ...ambushCosts(asker, play.world),
-    ...recordCosts(asker, play.world),
+    ...(doer ? passageCosts(world, context.world, doer) : []),
+    ...ambushCosts(asker, context.world),
+    ...recordCosts(asker, context.world),
   ];
-  return [...groundCosts(asker, stocksOf(asker, copyOf(json)), stocksOf(asker, play)), ...atOnce];
+  return [...groundCosts(asker, stocksOf(asker, copyOf(json)), stocksOf(asker, context)), ...atOnce];
 }
 
 /** Walking is most of what is sent, and changes nothing else unless a hold or a follower has a part in it. */
@@ -85,22 +85,22 @@ const walksAlone = (world: World, walker: Creature): boolean =>
  * What a command would cost, and the command as it is to be given once that is agreed to. One that would be refused
  * costs nothing. What hangs on dice is not foreseen, but a claim is taken to succeed.
  */
-export function costsOf(world: World, actor: Actor, asked: unknown): { order: unknown; costs: Cost[] } {
-  const ask = askOf(world);
-  const asAsked = prepare(ask, actor, asked);
+export function costsOf(world: World, actor: Actor, asked: unknown): { command: unknown; costs: Cost[] } {
+  const queries = queriesOf(world);
+  const asAsked = prepare(queries, actor, asked);
   const warning = asAsked.refusal?.onlyAWarning ? asAsked.refusal : undefined;
-  const order = warning ? { ...(asked as object), anyway: true } : asked;
-  const prepared = warning ? prepare(ask, actor, order) : asAsked;
-  const fields = addressed.safeParse(order).data;
-  if (prepared.refusal || !fields) return { order, costs: [] };
+  const command = warning ? { ...(asked as object), anyway: true } : asked;
+  const prepared = warning ? prepare(queries, actor, command) : asAsked;
+  const fields = addressed.safeParse(command).data;
+  if (prepared.refusal || !fields) return { command, costs: [] };
   const luck = (prepared.doer ? luckOffers(world, prepared.doer) : [])
     .filter(({ vital }) => vital)
     .map(({ id, text }) => ({ id: `luck/${id}`, text: `${text} That roll would stand, with no Luck.` }));
-  if (UNREHEARSED.has(fields.do)) return { order, costs: luck };
+  if (UNREHEARSED.has(fields.do)) return { command, costs: luck };
 
   if (fields.do === 'schedule') {
-    const { costs } = costsOf(world, actor, fields.order);
-    return { order, costs: costs.map(({ id, text }) => ({ id, text: `If it happened now: ${text}` })) };
+    const { costs } = costsOf(world, actor, fields.command);
+    return { command, costs: costs.map(({ id, text }) => ({ id, text: `If it happened now: ${text}` })) };
   }
 
   const doer = world.creatures[(actor.role === 'player' ? actor.creature : fields.as) ?? ''];
@@ -109,12 +109,12 @@ export function costsOf(world: World, actor: Actor, asked: unknown): { order: un
     ...luck,
     ...(warning?.costs ?? []),
     ...prepared.costs(),
-    ...(walker ? walkCosts(ask, walker, fields) : []),
+    ...(walker ? walkCosts(queries, walker, fields) : []),
   ];
-  if (!walker || !walksAlone(world, walker)) costs.push(...rehearse(world, actor, order, doer));
+  if (!walker || !walksAlone(world, walker)) costs.push(...rehearse(world, actor, command, doer));
   const purpose = `${purposeOf(fields)}/`;
   return {
-    order,
+    command,
     costs: costs.filter(
       ({ id }, index) => !id.startsWith(purpose) && costs.findIndex((each) => each.id === id) === index,
     ),

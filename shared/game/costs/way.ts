@@ -2,7 +2,7 @@
 import type { Cost } from '../../gurps/command.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { yardsLeft } from '../../gurps/movement/moving.ts';
-import { positionOf, type Ask } from '../../gurps/context.ts';
+import { positionOf, type RuleQueries } from '../../gurps/context.ts';
 import { takesTurns } from '../../gurps/combat/turns.ts';
 import { PROBE_YD } from '../../gurps/movement/walking.ts';
 import { hazardOf } from '../../rules/limbo/survival/exposure.ts';
@@ -25,14 +25,14 @@ export function fearsRaw(world: World, creature: Creature): boolean {
 }
 
 /** The first harm on the way to a point, for a walker who is safe now. */
-export function wayCosts(ask: Ask<World>, walker: Creature, to: Point): Cost[] {
-  const { world } = ask;
+export function wayCosts(queries: RuleQueries<World>, walker: Creature, to: Point): Cost[] {
+  const { world } = queries;
   const from = positionOf(world, walker);
   const land = landOf(world);
   const here = terrainAt(world, from, land);
   if (hazardOf(world, walker, here)) return [];
-  const reachYd = takesTurns(world, walker) ? yardsLeft(ask, walker) : Infinity;
-  const path = [from, ...(ask.route(from, to) ?? [])];
+  const reachYd = takesTurns(world, walker) ? yardsLeft(queries, walker) : Infinity;
+  const path = [from, ...(queries.route(from, to) ?? [])];
   for (const point of pointsAlong(
     { path, halfYd: 0 },
     Math.max(PROBE_YD, Math.min(reachYd, distance(from, to)) / MOST_PROBES),

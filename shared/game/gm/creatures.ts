@@ -6,8 +6,8 @@ import { must } from '../../core/world.ts';
 import { gmCommand, gmCreatureCommand, refuse, type Refusal } from '../../gurps/command.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { checkWalker } from '../../gurps/movement/moving.ts';
-import { orderFields } from '../../gurps/standing-orders.ts';
-import { creatureById, creaturesOf, positionOf, type Play, type Scene } from '../../gurps/context.ts';
+import { standingOrderFields } from '../../gurps/standing-orders.ts';
+import { creatureById, creaturesOf, positionOf, type RuleContext, type BaseWorld } from '../../gurps/context.ts';
 import { line, record, recordFor, recordSecret } from '../../gurps/record.ts';
 import {
   addCreature,
@@ -25,18 +25,18 @@ import { id, oneOf, point, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { arrivalPoint, freeSpotNear } from '../../rules/limbo/places/haven.ts';
 import { checkIsland, onIsland, planePoint } from '../../rules/limbo/terrain/shaping.ts';
-import type { LimboPlay, LimboWorld } from '../../rules/limbo/state.ts';
+import type { LimboContext, LimboWorld } from '../../rules/limbo/state.ts';
 import { holdDisc } from '../../rules/limbo/terrain/terrain.ts';
 import { teleport, walkTo } from '../../rules/limbo/places/travel.ts';
 import { covers } from '../../space/disc.ts';
 import { add, scale, subtract } from '../../space/vector.ts';
 
 /** The creatures that a new one must differ from. A visible one takes no account of the hidden, or it would betray them. */
-const peersOf = (world: Scene, hidden: boolean): Creature[] =>
+const peersOf = (world: BaseWorld, hidden: boolean): Creature[] =>
   creaturesOf(world).filter((each) => hidden || !each.hidden);
 
 /** `Slaad`, then `Slaad 2`. */
-function numbered(world: Scene, name: string, hidden: boolean): string {
+function numbered(world: BaseWorld, name: string, hidden: boolean): string {
   const benched = Object.values(world.bench).filter((each) => hidden || !each.hidden);
   const taken = new Set([...peersOf(world, hidden), ...benched].map(({ sheet }) => sheet.name));
   const stem = name.replace(/ \d+$/, '').slice(0, LIMITS.nameLength - 4);
@@ -46,83 +46,83 @@ function numbered(world: Scene, name: string, hidden: boolean): string {
 }
 
 const spawn = gmCommand({
-  parse: z.strictObject({
+  schema: z.strictObject({
     ...arrivalFields,
     at: point.optional(),
     on: onIsland,
     player: z.boolean().default(false),
     hidden: z.boolean().default(false),
     policy: oneOf(POLICY_NAMES).nullable().default(null),
-    orders: orderFields.omit({ follow: true, foe: true }).partial().optional(),
+    orders: standingOrderFields.omit({ follow: true, foe: true }).partial().optional(),
   }),
   check: (world: LimboWorld, { sheet, player, on }) =>
     checkArrival(world, player ? sheet.name : null) ?? checkIsland(world, on),
-  run(play, { sheet, at, on, ...rest }) {
-    const { world } = play;
-    const creature = addCreature(play, {
+  run(context, { sheet, at, on, ...rest }) {
+    const { world } = context;
+    const creature = addCreature(context, {
       ...rest,
       sheet: completeSheet({ ...sheet, name: rest.player ? sheet.name : numbered(world, sheet.name, rest.hidden) }),
       at: at ? planePoint(world, at, on) : arrivalPoint(world),
     });
 
-    record(play, 'GM', line`${creature} arrives.`);
+    record(context, 'GM', line`${creature} arrives.`);
     return creature.id;
   },
 });
 
 const remove = gmCreatureCommand({
-  parse: z.strictObject({}),
-  run(play: Play, _, creature) {
-    record(play, 'GM', line`${creature} is gone.`);
-    removeCreature(play, creature);
+  schema: z.strictObject({}),
+  run(context: RuleContext, _, creature) {
+    record(context, 'GM', line`${creature} is gone.`);
+    removeCreature(context, creature);
   },
 });
 
-function setHidden(play: Play, creature: Creature, hidden: boolean): void {
+function setHidden(context: RuleContext, creature: Creature, hidden: boolean): void {
   creature.hidden = hidden;
-  if (hidden) recordSecret(play, 'GM', line`${creature} is hidden from the players.`);
-  else record(play, 'GM', line`${creature} appears.`);
+  if (hidden) recordSecret(context, 'GM', line`${creature} is hidden from the players.`);
+  else record(context, 'GM', line`${creature} appears.`);
 }
 
 const hide = gmCreatureCommand({
-  parse: z.strictObject({}),
-  run: (play: Play, _, creature) => setHidden(play, creature, true),
+  schema: z.strictObject({}),
+  run: (context: RuleContext, _, creature) => setHidden(context, creature, true),
 });
 const reveal = gmCreatureCommand({
-  parse: z.strictObject({}),
-  run: (play: Play, _, creature) => setHidden(play, creature, false),
+  schema: z.strictObject({}),
+  run: (context: RuleContext, _, creature) => setHidden(context, creature, false),
 });
 
 const memberIds = z.array(id).min(1, 'must name a creature').max(LIMITS.creatures);
 
-const checkMembers = (world: Scene, members: string[]): Refusal | undefined =>
+const checkMembers = (world: BaseWorld, members: string[]): Refusal | undefined =>
   members.every((each) => world.creatures[each]) ? undefined : refuse('There is no such creature at this table.');
 
 const hideGroup = gmCommand({
-  parse: z.strictObject({ members: memberIds, hidden: z.boolean() }),
-  check: (world: Scene, { members }) => checkMembers(world, members),
-  run(play, { members, hidden }) {
-    for (const creature of members.map((each) => creatureById(play.world, each)))
-      if (creature.hidden !== hidden) setHidden(play, creature, hidden);
+  schema: z.strictObject({ members: memberIds, hidden: z.boolean() }),
+  check: (world: BaseWorld, { members }) => checkMembers(world, members),
+  run(context, { members, hidden }) {
+    for (const creature of members.map((each) => creatureById(context.world, each)))
+      if (creature.hidden !== hidden) setHidden(context, creature, hidden);
   },
 });
 
 const autopilot = gmCreatureCommand({
-  parse: z.strictObject({ policy: oneOf(POLICY_NAMES).nullable() }),
-  run(_play: Play, { policy }, creature) {
+  schema: z.strictObject({ policy: oneOf(POLICY_NAMES).nullable() }),
+  run(_play: RuleContext, { policy }, creature) {
     creature.policy = policy;
   },
 });
 
 const duplicate = gmCreatureCommand({
-  parse: z.strictObject({ copies: wholeNumber(1, 50).default(1) }),
-  check: (world: Scene, { copies }) => checkArrival(world, null, copies),
-  run(play, { copies }, original) {
-    const { world } = play;
+  schema: z.strictObject({ copies: wholeNumber(1, 50).default(1) }),
+  check: (world: BaseWorld, { copies }) => checkArrival(world, null, copies),
+  run(context, { copies }, original) {
+    const { world } = context;
     const { sheet, player, hidden, policy, orders } = original;
     for (let made = 0; made < copies; made++) {
       const taken = peersOf(world, hidden).map((each) => positionOf(world, each));
-      const copy = addCreature(play, {
+      const copy = addCreature(context, {
         sheet: completeSheet({ ...sheet, name: numbered(world, sheet.name, hidden) }),
         at: freeSpotNear(positionOf(world, original), taken),
         player,
@@ -130,7 +130,7 @@ const duplicate = gmCreatureCommand({
         policy,
         orders: { ...orders, follow: null, foe: null },
       });
-      record(play, 'GM', line`${copy} arrives.`);
+      record(context, 'GM', line`${copy} arrives.`);
     }
   },
 });
@@ -139,57 +139,57 @@ const points = wholeNumber(-5 * LIMITS.points, LIMITS.points);
 
 /** Changes the sheet, and sets current HP and FP. */
 const edit = gmCreatureCommand({
-  parse: revisionFields.extend({
+  schema: revisionFields.extend({
     hp: points.optional(),
     fp: points.optional(),
     player: z.boolean().optional(),
   }),
-  check(world: Scene, { player, ...revision }, creature) {
+  check(world: BaseWorld, { player, ...revision }, creature) {
     const sheet = revisedSheet(creature.sheet, revision);
     return checkLimits(sheet) ?? ((player ?? creature.player) ? checkName(world, sheet.name, creature) : undefined);
   },
-  run(play, { hp, fp, player, ...revision }, creature) {
+  run(context, { hp, fp, player, ...revision }, creature) {
     const sheet = revisedSheet(creature.sheet, revision);
     if (isSameSheet(creature.sheet, sheet) && (hp ?? fp ?? player) === undefined) return;
     creature.player = player ?? creature.player;
-    recordFor(creature)(play, 'GM', line`The GM edits ${creature}.`);
-    replaceSheet(play, creature, sheet, { hp, fp });
+    recordFor(creature)(context, 'GM', line`The GM edits ${creature}.`);
+    replaceSheet(context, creature, sheet, { hp, fp });
   },
 });
 
 const bench = gmCreatureCommand({
-  parse: z.strictObject({}),
-  run(play: Play, _, creature) {
-    record(play, 'GM', line`${creature} is out of play.`);
-    benchCreature(play, creature);
+  schema: z.strictObject({}),
+  run(context: RuleContext, _, creature) {
+    record(context, 'GM', line`${creature} is out of play.`);
+    benchCreature(context, creature);
   },
 });
 
 const recall = gmCommand({
-  parse: z.strictObject({ creature: id }),
+  schema: z.strictObject({ creature: id }),
   check: (world: LimboWorld, { creature }) =>
     world.bench[creature] ? undefined : refuse('That creature is not on the bench.'),
-  run(play, fields) {
-    const creature = must(play.world.bench[fields.creature], 'a creature');
-    recallCreature(play, creature, arrivalPoint(play.world));
-    record(play, 'GM', line`${creature} is back in play.`);
+  run(context, fields) {
+    const creature = must(context.world.bench[fields.creature], 'a creature');
+    recallCreature(context, creature, arrivalPoint(context.world));
+    record(context, 'GM', line`${creature} is back in play.`);
   },
 });
 
 /** Sends creatures to a spot, on foot or at once, keeping their places around their middle. */
 const group = gmCommand({
-  parse: z.strictObject({
+  schema: z.strictObject({
     members: memberIds,
     at: point,
     on: onIsland,
     teleport: z.boolean().default(false),
   }),
-  check: (world: LimboWorld, { members, on, teleport: atOnce }, _, ask) =>
+  check: (world: LimboWorld, { members, on, teleport: atOnce }, _, queries) =>
     checkMembers(world, members) ??
     checkIsland(world, on) ??
-    (atOnce ? undefined : members.map((each) => checkWalker(ask, creatureById(world, each))).find(Boolean)),
-  run(play: LimboPlay, { members, at, on, teleport: atOnce }) {
-    const { world } = play;
+    (atOnce ? undefined : members.map((each) => checkWalker(queries, creatureById(world, each))).find(Boolean)),
+  run(context: LimboContext, { members, at, on, teleport: atOnce }) {
+    const { world } = context;
     const places = [...new Set(members)]
       .map((each) => creatureById(world, each))
       .map((creature) => ({ creature, from: positionOf(world, creature) }));
@@ -202,14 +202,14 @@ const group = gmCommand({
       const to = add(from, shift);
       const ride = holds.find(({ island }) => island === creature.leg.frame);
       if (atOnce) {
-        record(play, 'GM', line`${creature} is carried off in a blink.`);
-        teleport(play, creature, to, true);
+        record(context, 'GM', line`${creature} is carried off in a blink.`);
+        teleport(context, creature, to, true);
       } else if (ride && ride.holder !== creature.id && !covers(holdDisc(world, ride), to)) {
         // At their own pace they would outrun the holder, and so the island.
         halt(world, creature);
         creature.orders.follow = ride.holder;
       } else {
-        walkTo(play, creature, to, undefined);
+        walkTo(context, creature, to, undefined);
       }
     }
   },

@@ -56,7 +56,7 @@ const WORDS: Record<string, (plan: Planned) => string> = {
 export const canPlan = (verb: string): boolean => Object.hasOwn(WORDS, verb);
 
 /** `names` gives the name of whatever has that id. */
-export function describePlan(order: { do: string } & Record<string, unknown>, names: Map<unknown, string>): string {
+export function describePlan(command: { do: string } & Record<string, unknown>, names: Map<unknown, string>): string {
   function text(value: unknown): string {
     if (Array.isArray(value)) return someOf(value.map(text));
     if (typeof value === 'object' && value) return 'name' in value ? text(value.name) : 'a spot';
@@ -65,8 +65,8 @@ export function describePlan(order: { do: string } & Record<string, unknown>, na
       (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? String(value) : '')
     );
   }
-  const field = (key: string): string => text(order[key]);
+  const field = (key: string): string => text(command[key]);
   const who = field('who') || field('as') || field('creature') || field('members');
-  const words = canPlan(order.do) ? WORDS[order.do]?.({ who, field }) : undefined;
-  return words ?? [who && `${who}:`, verbWords(order.do), field('text')].filter(Boolean).join(' ');
+  const words = canPlan(command.do) ? WORDS[command.do]?.({ who, field }) : undefined;
+  return words ?? [who && `${who}:`, verbWords(command.do), field('text')].filter(Boolean).join(' ');
 }

@@ -5,8 +5,8 @@ import { formatClock, TICKS_PER_SECOND } from '../../core/time.ts';
 import { removeWhere } from '../../core/world.ts';
 import { gmCommand, refuse, type Prepared } from '../../gurps/command.ts';
 import { movePlan } from '../../gurps/movement/planned-spots.ts';
-import type { Ask, Play } from '../../gurps/context.ts';
-import { flag, line, recordSecret } from '../../gurps/record.ts';
+import type { RuleQueries, RuleContext } from '../../gurps/context.ts';
+import { markImportant, line, recordSecret } from '../../gurps/record.ts';
 import { plainName } from '../../gurps/sheet/traits.ts';
 import { id, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
@@ -15,61 +15,62 @@ import type { LimboWorld } from '../../rules/limbo/state.ts';
 import { landOf } from '../../rules/limbo/terrain/terrain.ts';
 import { describePlan } from './plan-words.ts';
 
-type Prepare<W extends LimboWorld> = (ask: Ask<W>, order: unknown) => Prepared<W>;
+type Prepare<W extends LimboWorld> = (queries: RuleQueries<W>, command: unknown) => Prepared<W>;
 
 const planned = z.looseObject({ do: z.string() }).catchall(z.json());
 
-function describe(world: LimboWorld, order: z.infer<typeof planned>): string {
+function describe(world: LimboWorld, command: z.infer<typeof planned>): string {
   const creatures = Object.values({ ...world.creatures, ...world.bench }).map(
     ({ id: key, sheet }) => [key, sheet.name] as const,
   );
   const places = world.limbo.landmarks.map(({ id: key, name }) => [key, name] as const);
-  return plainName(describePlan(order, new Map([...creatures, ...places])));
+  return plainName(describePlan(command, new Map([...creatures, ...places])));
 }
 
 /** `prepare` checks a GM's command, which is checked again when its time comes. */
 export function planCommands<W extends LimboWorld>(prepare: Prepare<W>) {
   const schedule = gmCommand({
-    parse: z.strictObject({ second: wholeNumber(0, 1e12), order: planned }),
-    check(world: W, { second, order }, _, ask) {
+    schema: z.strictObject({ second: wholeNumber(0, 1e12), command: planned }),
+    check(world: W, { second, command }, _, queries) {
       if (second * TICKS_PER_SECOND <= world.tick)
         return refuse(`That time has passed: it is ${formatClock(world.tick)}.`);
       if (world.plans.length >= LIMITS.plans) return refuse(`A table has room for ${LIMITS.plans} planned events.`);
-      if (order.do === 'schedule' || order.do === 'nextRound') return refuse('A plan cannot make plans, or pass time.');
-      return prepare(ask, order).refusal;
+      if (command.do === 'schedule' || command.do === 'nextRound')
+        return refuse('A plan cannot make plans, or pass time.');
+      return prepare(queries, command).refusal;
     },
-    run(play, { second, order }) {
-      const { world } = play;
+    run(context, { second, command }) {
+      const { world } = context;
       const plan = {
         id: mintId(world, 'plans'),
         tick: second * TICKS_PER_SECOND,
-        label: describe(world, order),
-        order,
+        label: describe(world, command),
+        order: command,
       };
       world.plans = [...world.plans, plan].toSorted((a, b) => a.tick - b.tick);
-      recordSecret(play, 'GM', line`Planned for ${formatClock(plan.tick)}: ${plan.label}.`);
+      recordSecret(context, 'GM', line`Planned for ${formatClock(plan.tick)}: ${plan.label}.`);
     },
   });
   const cancelPlan = gmCommand({
-    parse: z.strictObject({ plan: id }),
+    schema: z.strictObject({ plan: id }),
     check: (world: W, { plan }) =>
       world.plans.some((each) => each.id === plan) ? undefined : refuse('That is no longer planned.'),
-    run: (play, { plan }) => void removeWhere(play.world.plans, (each) => each.id === plan),
+    run: (context, { plan }) => void removeWhere(context.world.plans, (each) => each.id === plan),
   });
   return { schedule, cancelPlan };
 }
 
 /** Tells the GM as soon as a plan can no longer happen, rather than when it is due. */
-export function reviewPlans<W extends LimboWorld>(play: Play<W>, prepare: Prepare<W>): void {
-  const { world } = play;
+export function reviewPlans<W extends LimboWorld>(context: RuleContext<W>, prepare: Prepare<W>): void {
+  const { world } = context;
   for (const plan of world.plans) {
     const under = plan.adriftAt && topHoldAt(landOf(world), plan.adriftAt);
     if (under) movePlan(world, plan, under.hold.island);
-    const { refusal } = prepare(play, plan.order);
+    const { refusal } = prepare(context, plan.order);
     const trouble = refusal?.tooSoon ? undefined : refusal?.reason;
     if (trouble && !plan.trouble)
       recordSecret(
-        play,
+        context,
         'GM',
         line`As things stand, the plan for ${formatClock(plan.tick)} cannot happen (${plan.label}): ${trouble}`,
       );
@@ -79,18 +80,18 @@ export function reviewPlans<W extends LimboWorld>(play: Play<W>, prepare: Prepar
 }
 
 /** Returns whether any was due. */
-export function runPlans<W extends LimboWorld>(play: Play<W>, prepare: Prepare<W>): boolean {
-  const { world } = play;
+export function runPlans<W extends LimboWorld>(context: RuleContext<W>, prepare: Prepare<W>): boolean {
+  const { world } = context;
   const due = removeWhere(world.plans, ({ tick }) => tick <= world.tick);
-  for (const { label, order } of due) {
-    const { refusal, run } = prepare(play, order);
+  for (const { label, order: command } of due) {
+    const { refusal, run } = prepare(context, command);
     recordSecret(
-      play,
+      context,
       'G1',
       line`A planned event ${refusal ? `cannot happen (${label}): ${refusal.reason}` : `comes: ${label}.`}`,
     );
-    flag(play);
-    run?.(play);
+    markImportant(context);
+    run?.(context);
   }
   return due.length > 0;
 }

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { someOf } from '../../core/words.ts';
-import { given, valuesOf } from '../../core/world.ts';
+import { withoutUndefined, valuesOf } from '../../core/world.ts';
 import { gmCommand, refuse } from '../../gurps/command.ts';
 import { parseDamage } from '../../gurps/body/damage.ts';
-import { creatureById, type Ask, type Play } from '../../gurps/context.ts';
+import { creatureById, type RuleQueries, type RuleContext } from '../../gurps/context.ts';
 import { announce, line, record } from '../../gurps/record.ts';
 import { amount, oneOf, readWith, wholeNumber, word } from '../../core/fields.ts';
 import { SETTINGS } from '../rulebook/index.ts';
@@ -12,7 +12,7 @@ import { endHold } from '../../rules/limbo/holds/holds.ts';
 import { setAdrift } from '../../rules/limbo/holds/islands.ts';
 import { parseRawTable, RAW_TABLE, type RawTable } from '../../rules/limbo/raw/table.ts';
 import { beginEra, rawTableOf } from '../../rules/limbo/raw/rerolls.ts';
-import type { LimboPlay, LimboWorld } from '../../rules/limbo/state.ts';
+import type { LimboContext, LimboWorld } from '../../rules/limbo/state.ts';
 import { BREATHS, SUBSTANCES, summaryOf, type Dose } from '../../rules/limbo/substances.ts';
 import { reviewSwitch } from '../../rules/lorn/index.ts';
 import { REGIONS } from '../../rules/lorn/tables.ts';
@@ -29,42 +29,42 @@ export const rulingFields = z.strictObject({
   region: word(REGIONS),
 });
 
-function changeRulings(play: Play<World>, changes: Partial<Rulings>): void {
-  const { world } = play;
+function changeRulings(context: RuleContext<World>, changes: Partial<Rulings>): void {
+  const { world } = context;
   const drifted = world.rulings.drift;
-  Object.assign(world.rulings, given(changes));
+  Object.assign(world.rulings, withoutUndefined(changes));
   for (const hold of world.rulings.limbo ? [] : world.limbo.holds.slice()) {
-    record(play, 'GM', line`Without the Limbo rules, the hold of ${creatureById(world, hold.holder)} ends.`);
-    endHold(play, hold, 'quietly');
+    record(context, 'GM', line`Without the Limbo rules, the hold of ${creatureById(world, hold.holder)} ends.`);
+    endHold(context, hold, 'quietly');
   }
-  reviewSwitch(play);
+  reviewSwitch(context);
   if (world.rulings.drift === drifted) return;
   for (const island of valuesOf(world.limbo.islands)) if (island.mooredTo === null) setAdrift(world, island);
 }
 
 const rulings = gmCommand({
-  parse: rulingFields.partial(),
+  schema: rulingFields.partial(),
   check: (_world: World, changes) => (Object.keys(changes).length > 0 ? undefined : refuse('Name a ruling to change.')),
-  run(play, changes) {
+  run(context, changes) {
     for (const [key, value] of Object.entries(changes)) {
       const label =
         SETTINGS.find((setting) => setting.key === key)?.label ??
         (key === 'raw' ? 'The whole raw plane' : 'The region');
       announce(
-        play,
+        context,
         'GM',
         `Ruling. ${label}: ${typeof value === 'boolean' ? (value ? 'yes' : 'no') : (value ?? 'by the table')}.`,
       );
     }
-    changeRulings(play, changes);
+    changeRulings(context, changes);
   },
 });
 
 const hasOwnRawTable = (world: World): boolean => rawTableOf(world).join() !== RAW_TABLE.join();
 
 const resetRulings = gmCommand({
-  parse: z.strictObject({}),
-  costs({ world }: Ask<World>) {
+  schema: z.strictObject({}),
+  costs({ world }: RuleQueries<World>) {
     const changed = [
       ...SETTINGS.filter(
         ({ key }) => !['limbo', 'turning', 'lorn'].includes(key) && world.rulings[key] !== DEFAULT_RULINGS[key],
@@ -77,20 +77,20 @@ const resetRulings = gmCommand({
     const text = `Your changes to ${someOf(changed, 4)} would be lost.`;
     return changed.map((each) => ({ id: `ruling/${each}`, text }));
   },
-  run(play: Play<World>) {
+  run(context: RuleContext<World>) {
     // Which rule sets are in use is the table's choice of game, not a ruling.
-    const { limbo, turning, lorn } = play.world.rulings;
-    changeRulings(play, { ...structuredClone(DEFAULT_RULINGS), limbo, turning, lorn });
-    if (hasOwnRawTable(play.world)) beginEra(play.world, { table: RAW_TABLE });
-    announce(play, 'GM', 'Every ruling is back to its default.');
+    const { limbo, turning, lorn } = context.world.rulings;
+    changeRulings(context, { ...structuredClone(DEFAULT_RULINGS), limbo, turning, lorn });
+    if (hasOwnRawTable(context.world)) beginEra(context.world, { table: RAW_TABLE });
+    announce(context, 'GM', 'Every ruling is back to its default.');
   },
 });
 
 const rawTable = gmCommand({
-  parse: z.strictObject({ rows: readWith<RawTable>(parseRawTable) }),
-  run(play: LimboPlay, { rows }) {
-    beginEra(play.world, { table: rows });
-    announce(play, 'L1', 'The GM changes the raw table, for rerolls from now on.');
+  schema: z.strictObject({ rows: readWith<RawTable>(parseRawTable) }),
+  run(context: LimboContext, { rows }) {
+    beginEra(context.world, { table: rows });
+    announce(context, 'L1', 'The GM changes the raw table, for rerolls from now on.');
   },
 });
 
@@ -117,7 +117,7 @@ export const mediumFields = {
 
 /** One row of L3. */
 const medium = gmCommand({
-  parse: z.strictObject({
+  schema: z.strictObject({
     substance: oneOf(SUBSTANCES),
     ...mediumFields,
     harm: readWith(readDose),
@@ -125,10 +125,10 @@ const medium = gmCommand({
   }),
   check: (_world: LimboWorld, { substance }) =>
     substance === 'air' ? refuse('Air is always safe, since claiming and resting count on it.') : undefined,
-  run(play, { substance, harm, everySeconds, ...row }) {
-    const { rulings: current } = play.world;
+  run(context, { substance, harm, everySeconds, ...row }) {
+    const { rulings: current } = context.world;
     current.media = { ...current.media, [substance]: { ...row, harm: harm && { everySeconds, ...harm } } };
-    announce(play, 'L3', `The GM changes what ${substance} does.`);
+    announce(context, 'L3', `The GM changes what ${substance} does.`);
   },
 });
 

@@ -4,7 +4,7 @@ import type { Area } from '../../rules/limbo/raw/field.ts';
 import { areasNear, isChurning, rerollOf } from '../../rules/limbo/raw/rerolls.ts';
 import { uniformRaw } from '../../rules/limbo/rulings.ts';
 import type { World } from '../world.ts';
-import type { Look } from './visibility.ts';
+import type { Visibility } from './visibility.ts';
 
 const lastViews = new WeakMap<Area, AreaView>();
 
@@ -28,7 +28,7 @@ function gmView(world: World, area: Area): AreaView {
 }
 
 /** Nothing in them is ever changed. */
-export function areaViews({ world, gm, sights }: Look): Map<string, AreaView> {
+export function areaViews({ world, gm, sights }: Visibility): Map<string, AreaView> {
   const views = new Map<string, AreaView>();
   if (uniformRaw(world.rulings)) return views;
   for (const { area } of sights.flatMap((sight) => areasNear(world, sight)))

@@ -1,7 +1,7 @@
 // The part of a view that is the same for all who make out the same things.
 import type { Creature } from '../../gurps/creature.ts';
 import { creatureById } from '../../gurps/context.ts';
-import { holdUp, type Turns } from '../../gurps/combat/turns.ts';
+import { blockingPrompt, type Turns } from '../../gurps/combat/turns.ts';
 import type { CreatureView, HoldView, IslandView, ShapeView, TurnsView, View } from '../../protocol/view.ts';
 import { havenOf } from '../../rules/limbo/places/haven.ts';
 import { currentOf } from '../../rules/limbo/raw/field.ts';
@@ -12,7 +12,7 @@ import { lornNotes } from '../../rules/lorn/view.ts';
 import { turningNote } from '../../rules/turning/index.ts';
 import { glimpse } from '../../space/leg.ts';
 import { isWithParty, type World } from '../world.ts';
-import { comesUnseen, GM_SIGHT_YD, islandsIn, isShared, keyed, type Look } from './visibility.ts';
+import { comesUnseen, GM_SIGHT_YD, islandsIn, isShared, keyed, type Visibility } from './visibility.ts';
 
 export type CommonView = Pick<
   View,
@@ -40,9 +40,9 @@ function notesOf(world: World, creature: Creature, grappled: boolean): string[] 
   return notes.filter((note) => typeof note === 'string');
 }
 
-function turnsView({ world, seen, gm }: Look, { order, done, current, round }: Turns): TurnsView {
+function turnsView({ world, seen, gm }: Visibility, { order, done, current, round }: Turns): TurnsView {
   const isSeen = (id: string | null | undefined): id is string => seen.some((each) => each.id === id);
-  const waiting = holdUp(world)?.who;
+  const waiting = blockingPrompt(world)?.who;
   return {
     order: order.filter(isSeen),
     done: done.filter(isSeen),
@@ -52,8 +52,8 @@ function turnsView({ world, seen, gm }: Look, { order, done, current, round }: T
   };
 }
 
-function creatureView(look: Look, creature: Creature, grappled: boolean): CreatureView {
-  const { world, gm } = look;
+function creatureView(visibility: Visibility, creature: Creature, grappled: boolean): CreatureView {
+  const { world, gm } = visibility;
   const { sheet, player, conditions, hidden, policy, hp } = creature;
   const secrets = gm && { secrets: { hidden, policy, hp, maxHp: sheet.hp } };
   return {
@@ -70,10 +70,10 @@ function creatureView(look: Look, creature: Creature, grappled: boolean): Creatu
 }
 
 /** G3: a player is shown the holds and the shaping in sight, and all that players or the holders shown have made. */
-function islandViews(look: Look, seenIds: Set<string>): Pick<View, 'holds' | 'islands' | 'shapes'> {
-  const { world, gm, holds, glimpsed } = look;
-  const isGiven = comesUnseen(look);
-  const islands = islandsIn(look).map((island) => ({
+function islandViews(visibility: Visibility, seenIds: Set<string>): Pick<View, 'holds' | 'islands' | 'shapes'> {
+  const { world, gm, holds, glimpsed } = visibility;
+  const isGiven = comesUnseen(visibility);
+  const islands = islandsIn(visibility).map((island) => ({
     ...island,
     edits: island.edits.filter((edit) => gm || isGiven(edit) || glimpsed.has(edit.id)),
   }));
@@ -105,15 +105,15 @@ function islandViews(look: Look, seenIds: Set<string>): Pick<View, 'holds' | 'is
   };
 }
 
-function overlayViews({ world, gm }: Look): View['overlays'] {
+function overlayViews({ world, gm }: Visibility): View['overlays'] {
   const overlays = Object.values(gm ? world.limbo.islands : {})
     .flatMap(({ edits }) => edits)
     .flatMap(({ medium, shaper, ...edit }) => (medium && shaper === null ? [{ ...edit, substance: medium }] : []));
-  return keyed(overlays, ({ disc, substance, untilTick }, order) => ({ order, disc, substance, untilTick }));
+  return keyed(overlays, ({ disc, substance, untilTick }, zIndex) => ({ zIndex, disc, substance, untilTick }));
 }
 
-const rosterEntry = ({ sheet, conditions, hp, fp, colour }: Creature, order: number): View['roster'][string] => ({
-  order,
+const rosterEntry = ({ sheet, conditions, hp, fp, colour }: Creature, arrival: number): View['roster'][string] => ({
+  arrival,
   colour,
   name: sheet.name,
   control: controlOf(sheet),
@@ -124,9 +124,9 @@ const rosterEntry = ({ sheet, conditions, hp, fp, colour }: Creature, order: num
   maxFp: sheet.fp,
 });
 
-export function commonView(look: Look): CommonView {
-  const { world, gm, seen } = look;
-  const islands = islandViews(look, new Set(seen.map(({ id }) => id)));
+export function commonView(visibility: Visibility): CommonView {
+  const { world, gm, seen } = visibility;
+  const islands = islandViews(visibility, new Set(seen.map(({ id }) => id)));
   const [haven, { camp }] = [havenOf(world), world.limbo];
   const frames = Object.entries(world.frames).filter(([id]) => id in islands.islands || id === haven?.island);
   const grappled = new Set(seen.map(({ grappling }) => grappling));
@@ -139,19 +139,19 @@ export function commonView(look: Look): CommonView {
       sightYd: gm ? GM_SIGHT_YD : world.rulings.sightYd,
       haven: haven ? glimpse(creatureById(world, haven.holder).leg, world.tick) : null,
     },
-    turns: world.turns && turnsView(look, world.turns),
+    turns: world.turns && turnsView(visibility, world.turns),
     roster: keyed(
       seen.filter(({ player }) => player),
       rosterEntry,
     ),
     frames: { ...Object.fromEntries(frames), [CURRENT]: currentOf(world.secret) },
-    creatures: keyed(seen, (creature) => creatureView(look, creature, grappled.has(creature.id))),
+    creatures: keyed(seen, (creature) => creatureView(visibility, creature, grappled.has(creature.id))),
     ...islands,
-    overlays: overlayViews(look),
+    overlays: overlayViews(visibility),
     plans: keyed(gm ? world.plans : [], ({ tick, label, trouble }) => ({ tick, label, trouble })),
     bench: keyed(
       Object.values(world.bench).filter((each) => gm || isShared(each)),
-      (each, order) => ({ ...rosterEntry(each, order), shared: isShared(each) }),
+      (each, arrival) => ({ ...rosterEntry(each, arrival), shared: isShared(each) }),
     ),
   };
 }

@@ -4,7 +4,7 @@ import { settle } from '../../protocol/patch.ts';
 export interface Memo {
   /** A part of a view that holds until anyone moves. */
   brief<T extends object>(key: string, make: () => T): T;
-  /** A part that holds until the second ends, or an order does more than walk or talk. */
+  /** A part that holds until the second ends, or a command does more than walk or talk. */
   lasting<T extends object>(key: string, make: () => T): T;
   /** The same, for what is not part of a view and so is not copied. */
   working<T extends object>(key: string, make: () => T): T;
@@ -13,17 +13,17 @@ export interface Memo {
 const afresh = <T>(_key: string, make: () => T): T => make();
 export const NO_MEMO: Memo = { brief: afresh, lasting: afresh, working: afresh };
 
-interface Entry {
+interface Slot {
   value: object;
   current: boolean;
 }
 
 export class TableMemo implements Memo {
-  readonly #brief = new Map<string, Entry>();
-  readonly #lasting = new Map<string, Entry>();
+  readonly #brief = new Map<string, Slot>();
+  readonly #lasting = new Map<string, Slot>();
   readonly #working = new Map<string, object>();
 
-  #get<T extends object>(entries: Map<string, Entry>, key: string, make: () => T): T {
+  #get<T extends object>(entries: Map<string, Slot>, key: string, make: () => T): T {
     const entry = entries.get(key);
     if (entry?.current) return entry.value as T;
     const value = settle(entry?.value as T | undefined, make());

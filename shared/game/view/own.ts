@@ -16,15 +16,15 @@ import { thrallsOf } from '../../rules/turning/conduct.ts';
 import { groupsOf, isPriest } from '../../rules/turning/contest.ts';
 import { touches, type Disc } from '../../space/disc.ts';
 import { roundTo } from '../../space/vector.ts';
-import { askOf, type World } from '../world.ts';
+import { queriesOf, type World } from '../world.ts';
 import type { CommonView } from './common.ts';
-import { keyed, type Look } from './visibility.ts';
+import { keyed, type Visibility } from './visibility.ts';
 
 export type OwnView = Omit<View, keyof CommonView | 'areas'>;
 
 function fightView(world: World, self: Creature): FightView {
   return {
-    yardsLeft: takesTurns(world, self) ? roundTo(yardsLeft(askOf(world), self), 10) : null,
+    yardsLeft: takesTurns(world, self) ? roundTo(yardsLeft(queriesOf(world), self), 10) : null,
     grappled: grapplerOf(world, self) !== undefined,
     grappling: self.grappling !== null,
     luck: luckOf(world, self),
@@ -33,21 +33,21 @@ function fightView(world: World, self: Creature): FightView {
   };
 }
 
-function pocketViews({ world, gm, sights }: Look): View['pockets'] {
+function pocketViews({ world, gm, sights }: Visibility): View['pockets'] {
   const pockets = world.limbo.pockets.filter(({ disc }) => gm || sights.some((sight) => touches(sight, disc)));
-  return keyed(pockets, ({ disc, substance, untilTick }, order): PocketView => {
-    return { order, disc, substance, ...(gm && { untilTick }) };
+  return keyed(pockets, ({ disc, substance, untilTick }, zIndex): PocketView => {
+    return { zIndex, disc, substance, ...(gm && { untilTick }) };
   });
 }
 
-function placeViews({ world, gm, sights }: Look): Pick<View, 'landmarks' | 'storms'> {
+function placeViews({ world, gm, sights }: Visibility): Pick<View, 'landmarks' | 'storms'> {
   const near = (disc: Disc): boolean => sights.some((sight) => touches(sight, disc));
   const landmarks = world.limbo.landmarks.filter(({ hidden, fill, disc }) => gm || !hidden || (fill && near(disc)));
   const storms = world.limbo.storms.filter((storm) => gm || near(stormDisc(storm, world.tick)));
   return {
-    landmarks: keyed(landmarks, ({ id: _id, name, leadsTo, ...rest }, order) => ({
+    landmarks: keyed(landmarks, ({ id: _id, name, leadsTo, ...rest }, zIndex) => ({
       ...rest,
-      order,
+      zIndex,
       name: gm || !rest.hidden ? name : null,
       leadsTo: gm ? leadsTo : null,
     })),
@@ -55,11 +55,11 @@ function placeViews({ world, gm, sights }: Look): Pick<View, 'landmarks' | 'stor
   };
 }
 
-export function ownView(look: Look, memo: Memo): OwnView {
-  const { world, gm, self, seen } = look;
+export function ownView(visibility: Visibility, memo: Memo): OwnView {
+  const { world, gm, self, seen } = visibility;
   const land = landOf(world);
   const known = (creature: Creature): Knowledge => ({
-    holds: gm ? holdsShownTo(world, creature, land).map(({ hold }) => hold) : look.holds,
+    holds: gm ? holdsShownTo(world, creature, land).map(({ hold }) => hold) : visibility.holds,
     party: memo.working('muster', () => musterOf(world)),
     scores: gm,
   });
@@ -67,13 +67,15 @@ export function ownView(look: Look, memo: Memo): OwnView {
     self: self ? statusOf(world, self, land, known(self)) : null,
     fight: self ? fightView(world, self) : null,
     magic:
-      self && world.rulings.lorn ? magicView(askOf(world), self, (id) => seen.some((each) => each.id === id)) : null,
+      self && world.rulings.lorn
+        ? magicView(queriesOf(world), self, (id) => seen.some((each) => each.id === id))
+        : null,
     lore: world.rulings.lorn ? loreView(world, gm, self) : null,
     prompts: keyed(
       world.prompts.filter(({ who }) => gm || who === self?.id),
       ({ resume: _resume, ...prompt }) => prompt,
     ),
-    pockets: pocketViews(look),
-    ...placeViews(look),
+    pockets: pocketViews(visibility),
+    ...placeViews(visibility),
   };
 }

@@ -15,7 +15,7 @@ import type { World } from '../world.ts';
 export const GM_SIGHT_YD = 110;
 
 /** What one viewer can make out. It is worked out once a second, and after anything but a walk. */
-export interface Look {
+export interface Visibility {
   world: World;
   gm: boolean;
   self: Creature | undefined;
@@ -42,13 +42,13 @@ export const keyed = <T extends { id: string }, V>(
 };
 
 /** The islands that a viewer is told of: those with a hold or a creature that it can make out. */
-export function islandsIn({ world, seen, holds }: Pick<Look, 'world' | 'seen' | 'holds'>): Island[] {
+export function islandsIn({ world, seen, holds }: Pick<Visibility, 'world' | 'seen' | 'holds'>): Island[] {
   const ids = new Set([...seen.map(({ leg }) => leg.frame), ...holds.map(({ island }) => island)]);
   return valuesOf(world.limbo.islands).filter(({ id }) => ids.has(id));
 }
 
 /** G3: an edit comes with its maker's hold, or with its maker's lack of one. The rest have to be in sight. */
-export function comesUnseen({ world, holds }: Pick<Look, 'world' | 'holds'>): (edit: Edit) => boolean {
+export function comesUnseen({ world, holds }: Pick<Visibility, 'world' | 'holds'>): (edit: Edit) => boolean {
   const unshown = new Set(
     holds.length === world.limbo.holds.length
       ? []
@@ -57,10 +57,10 @@ export function comesUnseen({ world, holds }: Pick<Look, 'world' | 'holds'>): (e
   return ({ shaper }) => shaper !== null && !unshown.has(shaper);
 }
 
-function glimpsedFrom(look: Pick<Look, 'world' | 'seen' | 'holds'>, eye: Point, land: WorldLand): string[] {
-  const { world } = look;
-  const isGiven = comesUnseen(look);
-  return islandsIn(look).flatMap(({ id, edits }) => {
+function glimpsedFrom(visibility: Pick<Visibility, 'world' | 'seen' | 'holds'>, eye: Point, land: WorldLand): string[] {
+  const { world } = visibility;
+  const isGiven = comesUnseen(visibility);
+  return islandsIn(visibility).flatMap(({ id, edits }) => {
     const offset = frameOffset(world.frames, id, world.tick);
     return edits
       .filter((edit) => !isGiven(edit) && inSight(world, eye, shiftDisc(edit.disc, offset), land))
@@ -82,7 +82,7 @@ function onlookersEyes(world: World, party: Creature[]): Creature[] {
   return eyes;
 }
 
-export function lookAt(world: World, viewer: Viewer, memo: Memo): Look {
+export function visibilityFor(world: World, viewer: Viewer, memo: Memo): Visibility {
   const self = viewer.creature === null ? undefined : world.creatures[viewer.creature];
   if (viewer.role === 'gm') {
     const sights = viewer.focus ? [discAt(viewer.focus, GM_SIGHT_YD)] : [];

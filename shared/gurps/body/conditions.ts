@@ -1,7 +1,7 @@
 import { removeWhere } from '../../core/world.ts';
 import { helpless, is, isOutCold, type Condition, type Creature } from '../creature.ts';
 import { declineLuck } from '../dice/luck.ts';
-import { creaturesOf, type Play, type Scene } from '../context.ts';
+import { creaturesOf, type RuleContext, type BaseWorld } from '../context.ts';
 import { halt } from '../movement/walking.ts';
 
 /** The conditions that each one takes the place of. */
@@ -18,34 +18,34 @@ export function canBecome(creature: Creature, condition: Condition): boolean {
   return !(is(creature, 'dead') && ENDS.dead?.includes(condition));
 }
 
-export function setCondition(play: Play, creature: Creature, condition: Condition): void {
+export function setCondition(context: RuleContext, creature: Creature, condition: Condition): void {
   if (is(creature, condition) || !canBecome(creature, condition)) return;
-  if (condition === 'mortally wounded') setCondition(play, creature, 'unconscious');
-  if (condition === 'unconscious') setCondition(play, creature, 'prone');
+  if (condition === 'mortally wounded') setCondition(context, creature, 'unconscious');
+  if (condition === 'unconscious') setCondition(context, creature, 'prone');
   removeWhere(creature.conditions, (held) => ENDS[condition]?.includes(held) ?? false);
   creature.conditions.push(condition);
   if (condition === 'unconscious') creature.seconds.senseless = 0;
   if (condition === 'mortally wounded') creature.seconds.dying = 0;
-  if (condition === 'stunned') creature.stunTick = play.world.tick;
+  if (condition === 'stunned') creature.stunTick = context.world.tick;
   if (condition === 'coughing') creature.seconds.cleanAir = 0;
   if (helpless(creature)) {
-    halt(play.world, creature);
+    halt(context.world, creature);
     creature.grappling = null;
   }
-  if (condition === 'dead') breakGrapples(play.world, creature);
-  play.tell({ kind: 'condition changed', creature });
-  if (condition === 'dead') declineLuck(play, creature);
+  if (condition === 'dead') breakGrapples(context.world, creature);
+  context.emit({ kind: 'condition changed', creature });
+  if (condition === 'dead') declineLuck(context, creature);
 }
 
-export function clearCondition(play: Play, creature: Creature, condition: Condition): void {
+export function clearCondition(context: RuleContext, creature: Creature, condition: Condition): void {
   if (removeWhere(creature.conditions, (held) => held === condition).length === 0) return;
-  play.tell({ kind: 'condition changed', creature });
+  context.emit({ kind: 'condition changed', creature });
 }
 
-export const grapplerOf = (world: Scene, creature: Creature): Creature | undefined =>
+export const grapplerOf = (world: BaseWorld, creature: Creature): Creature | undefined =>
   creaturesOf(world).find(({ grappling }) => grappling === creature.id);
 
 /** Frees a creature from every grapple that it has a part in. */
-export function breakGrapples(world: Scene, creature: Creature): void {
+export function breakGrapples(world: BaseWorld, creature: Creature): void {
   for (const each of creaturesOf(world)) if (each === creature || each.grappling === creature.id) each.grappling = null;
 }

@@ -2,28 +2,28 @@
 import { setCondition } from './conditions.ts';
 import { feltHp, helpless, isSpent, senseless, type Creature } from '../creature.ts';
 import { luckOffers } from '../dice/luck.ts';
-import type { Play } from '../context.ts';
-import { flag, line, record } from '../record.ts';
+import type { RuleContext } from '../context.ts';
+import { markImportant, line, record } from '../record.ts';
 import { attributeTest, succeeded, type SuccessRoll, type Test } from '../dice/roll.ts';
-import { attempt, trial } from '../dice/deferred-rolls.ts';
+import { rollSuccess, defineSuccessRoll } from '../dice/deferred-rolls.ts';
 
-function keepUp(play: Play, rule: string, roll: SuccessRoll, success: string, failure: string): void {
+function keepUp(context: RuleContext, rule: string, roll: SuccessRoll, success: string, failure: string): void {
   if (senseless(roll.by)) return;
-  record(play, rule, line`${roll.by} ${succeeded(roll) ? success : failure}.`, [roll]);
+  record(context, rule, line`${roll.by} ${succeeded(roll) ? success : failure}.`, [roll]);
   if (succeeded(roll)) return;
-  flag(play, roll.by);
-  setCondition(play, roll.by, 'unconscious');
+  markImportant(context, roll.by);
+  setCondition(context, roll.by, 'unconscious');
 }
 
-export const stayConscious = (play: Play, rule: string, roll: SuccessRoll): void =>
-  keepUp(play, rule, roll, 'stays conscious', 'passes out');
+export const stayConscious = (context: RuleContext, rule: string, roll: SuccessRoll): void =>
+  keepUp(context, rule, roll, 'stays conscious', 'passes out');
 
-export const STAYING_CONSCIOUS = trial({ id: 'staying conscious', vital: true, resolve: stayConscious });
+export const STAYING_CONSCIOUS = defineSuccessRoll({ id: 'staying conscious', vital: true, resolve: stayConscious });
 
-const KEEPING_GOING = trial({
+const KEEPING_GOING = defineSuccessRoll({
   id: 'keeping going',
   vital: true,
-  resolve: (play, _: null, roll) => keepUp(play, 'B7', roll, 'keeps going', 'collapses from exhaustion'),
+  resolve: (context, _: null, roll) => keepUp(context, 'B7', roll, 'keeps going', 'collapses from exhaustion'),
 });
 
 export const isFailing = (creature: Creature): boolean => feltHp(creature) <= 0 || isSpent(creature);
@@ -42,14 +42,14 @@ export function takeConsciousnessTest(creature: Creature): Test | undefined {
 }
 
 /** The rolls that a maneuver or a walk calls for, each once a turn. False if they knocked it out, or may yet. */
-export function exert(play: Play, creature: Creature): boolean {
-  const offers = luckOffers(play.world, creature).length;
-  const goesOn = (): boolean => !helpless(creature) && luckOffers(play.world, creature).length <= offers;
+export function exert(context: RuleContext, creature: Creature): boolean {
+  const offers = luckOffers(context.world, creature).length;
+  const goesOn = (): boolean => !helpless(creature) && luckOffers(context.world, creature).length <= offers;
   const test = takeConsciousnessTest(creature);
-  if (test) attempt(play, STAYING_CONSCIOUS, 'B6', [test], true);
+  if (test) rollSuccess(context, STAYING_CONSCIOUS, 'B6', [test], true);
   if (goesOn() && isSpent(creature) && !creature.spent.includes('keep going')) {
     creature.spent.push('keep going');
-    attempt(play, KEEPING_GOING, null, [attributeTest(creature, 'Will')], true);
+    rollSuccess(context, KEEPING_GOING, null, [attributeTest(creature, 'Will')], true);
   }
   return goesOn();
 }

@@ -1,24 +1,24 @@
 import { clearCondition, setCondition } from './conditions.ts';
 import { currentDr, is, isOutCold, senseless, type Creature } from '../creature.ts';
 import { describeDamage, injuryFrom, woundingOf, type Damage } from './damage.ts';
-import type { Blow, Iron, Play } from '../context.ts';
-import { cue, flag, line, record, type Line, type Roll } from '../record.ts';
+import type { Impact, Iron, RuleContext } from '../context.ts';
+import { cue, markImportant, line, record, type Line, type Roll } from '../record.ts';
 import { attributeTest, rollDice, succeeded } from '../dice/roll.ts';
 import { hasTrait } from '../sheet/traits.ts';
-import { attempt, routine, trial } from '../dice/deferred-rolls.ts';
+import { rollSuccess, rollRoutinely, defineSuccessRoll } from '../dice/deferred-rolls.ts';
 
-export const takeDamage = (play: Play, creature: Creature, damage: Damage, cause: string): void =>
+export const takeDamage = (context: RuleContext, creature: Creature, damage: Damage, cause: string): void =>
   void absorb(
-    play,
+    context,
     creature,
     damage,
     cause,
-    damage.dice > 0 ? [rollDice(play, creature, damage.dice, describeDamage(damage), damage.sides)] : [],
+    damage.dice > 0 ? [rollDice(context, creature, damage.dice, describeDamage(damage), damage.sides)] : [],
   );
 
 /** Damage whose dice have been thrown. Returns the injury that got through DR. */
 export function absorb(
-  play: Play,
+  context: RuleContext,
   creature: Creature,
   damage: Damage,
   cause: string,
@@ -28,100 +28,101 @@ export function absorb(
   const basic = Math.max(damage.type === 'crushing' ? 0 : 1, (rolls[0]?.total ?? 0) + damage.adds);
   const dr = currentDr(creature);
   if (damage.type === 'corrosion')
-    creature.corrosion += play.world.rulings.corrosionAddsUp ? basic : basic - (basic % 5);
+    creature.corrosion += context.world.rulings.corrosionAddsUp ? basic : basic - (basic % 5);
   const wounding = woundingOf(damage.type) === 1 ? '' : `, ×${woundingOf(damage.type)}`;
   const sum = dr > 0 || wounding ? ` (${basic}${dr > 0 ? ` less DR ${dr}` : ''}${wounding})` : '';
   // The DR of the GM's creatures is not for players to read.
   const through = [cause, creature.player ? sum : { gmOnly: sum }];
   const injury = damage.type === 'burning' && creature.boons.fireproof ? 0 : injuryFrom(basic, damage.type, dr);
-  injure(play, creature, injury, through, rolls, { iron });
-  if (currentDr(creature) < dr) record(play, 'B8', line`Corrosion eats into the DR of ${creature}.`);
+  injure(context, creature, injury, through, rolls, { iron });
+  if (currentDr(creature) < dr) record(context, 'B8', line`Corrosion eats into the DR of ${creature}.`);
   return injury;
 }
 
 /** B6. The rolls come in the rule's order: whatever the rule sets ask for, then the major wound, then death. */
 export function injure(
-  play: Play,
+  context: RuleContext,
   creature: Creature,
   amount: number,
   cause: string | Line,
   rolls: Roll[] = [],
-  blow: Blow | null = null,
+  blow: Impact | null = null,
 ): void {
   if (amount === 0 || is(creature, 'dead')) return;
   const { sheet, hp: before } = creature;
   const tough = hasTrait(sheet, 'high pain threshold');
   creature.hp -= amount;
-  if (!tough) creature.shock.push({ tick: play.world.tick, injury: amount });
-  record(play, 'B6', [creature, ` loses ${amount} HP to `, ...[cause].flat(), '.'], rolls);
-  flag(play, creature);
-  cue(play, 'hit');
-  if (creature.hp <= -5 * sheet.hp) return die(play, creature, 'B6', 'dies of wounds');
+  if (!tough) creature.shock.push({ tick: context.world.tick, injury: amount });
+  record(context, 'B6', [creature, ` loses ${amount} HP to `, ...[cause].flat(), '.'], rolls);
+  markImportant(context, creature);
+  cue(context, 'hit');
+  if (creature.hp <= -5 * sheet.hp) return die(context, creature, 'B6', 'dies of wounds');
 
-  play.tell({ kind: 'injured', creature, amount, blow });
-  clearCondition(play, creature, 'asleep');
+  context.emit({ kind: 'injured', creature, amount, blow });
+  clearCondition(context, creature, 'asleep');
   if (amount > sheet.hp / 2 && !senseless(creature)) {
     const bonus = { reason: 'High Pain Threshold', amount: tough ? 3 : 0 };
-    attempt(play, MAJOR_WOUND, null, [attributeTest(creature, 'HT', bonus)]);
+    rollSuccess(context, MAJOR_WOUND, null, [attributeTest(creature, 'HT', bonus)]);
   }
   for (let multiple = 1; multiple <= 4 && !is(creature, 'dead'); multiple++) {
     const threshold = -multiple * sheet.hp;
-    if (before > threshold && creature.hp <= threshold) attempt(play, DEATH, null, [attributeTest(creature, 'HT')]);
+    if (before > threshold && creature.hp <= threshold)
+      rollSuccess(context, DEATH, null, [attributeTest(creature, 'HT')]);
   }
 }
 
-const MAJOR_WOUND = trial({
+const MAJOR_WOUND = defineSuccessRoll({
   id: 'a major wound',
   vital: true,
-  resolve(play, _: null, roll) {
+  resolve(context, _: null, roll) {
     const creature = roll.by;
     if (isOutCold(creature)) return;
-    if (succeeded(roll)) return record(play, 'B6', line`${creature} withstands a major wound.`, [roll]);
+    if (succeeded(roll)) return record(context, 'B6', line`${creature} withstands a major wound.`, [roll]);
     const condition = roll.test.margin <= -5 || roll.test.result === 'critical failure' ? 'unconscious' : 'stunned';
-    record(play, 'B6', line`A major wound knocks ${creature} down, ${condition}.`, [roll]);
-    setCondition(play, creature, 'prone');
-    setCondition(play, creature, condition);
+    record(context, 'B6', line`A major wound knocks ${creature} down, ${condition}.`, [roll]);
+    setCondition(context, creature, 'prone');
+    setCondition(context, creature, condition);
   },
 });
 
-const DEATH = trial({
+const DEATH = defineSuccessRoll({
   id: 'staying alive',
   vital: true,
-  resolve(play, _: null, roll) {
+  resolve(context, _: null, roll) {
     const creature = roll.by;
     if (is(creature, 'dead')) return;
-    if (succeeded(roll)) return record(play, 'B6', line`${creature} clings to life.`, [roll]);
+    if (succeeded(roll)) return record(context, 'B6', line`${creature} clings to life.`, [roll]);
     if (roll.test.margin < -2 || is(creature, 'mortally wounded'))
-      return die(play, creature, 'B6', 'dies of wounds', [roll]);
-    record(play, 'B6', line`${creature} is mortally wounded, and passes out.`, [roll]);
-    flag(play, creature);
-    setCondition(play, creature, 'mortally wounded');
+      return die(context, creature, 'B6', 'dies of wounds', [roll]);
+    record(context, 'B6', line`${creature} is mortally wounded, and passes out.`, [roll]);
+    markImportant(context, creature);
+    setCondition(context, creature, 'mortally wounded');
   },
 });
 
 export const MORTAL_WOUND_SECONDS = 30 * 60;
 
-const MORTAL_WOUND = trial({
+const MORTAL_WOUND = defineSuccessRoll({
   id: 'surviving a mortal wound',
   vital: true,
-  resolve(play, _: null, roll) {
+  resolve(context, _: null, roll) {
     const creature = roll.by;
     if (!is(creature, 'mortally wounded')) return;
-    if (!succeeded(roll)) return die(play, creature, 'B6', 'dies of a mortal wound', [roll]);
+    if (!succeeded(roll)) return die(context, creature, 'B6', 'dies of a mortal wound', [roll]);
     const saved = roll.test.result === 'critical success';
-    record(play, 'B6', line`${creature} ${saved ? 'is out of danger' : 'lives for another half hour'}.`, [roll]);
-    if (saved) clearCondition(play, creature, 'mortally wounded');
+    record(context, 'B6', line`${creature} ${saved ? 'is out of danger' : 'lives for another half hour'}.`, [roll]);
+    if (saved) clearCondition(context, creature, 'mortally wounded');
   },
 });
 
 /** B6: one second with a mortal wound. */
-export function linger(play: Play, creature: Creature): void {
+export function linger(context: RuleContext, creature: Creature): void {
   if (++creature.seconds.dying % MORTAL_WOUND_SECONDS === 0)
-    routine(play, MORTAL_WOUND, null, attributeTest(creature, 'HT'));
+    rollRoutinely(context, MORTAL_WOUND, null, attributeTest(creature, 'HT'));
 }
 
-export function die(play: Play, creature: Creature, rule: string, how: string, rolls: Roll[] = []): void {
-  record(play, rule, line`${creature} ${how}.`, rolls);
-  flag(play, creature);
-  setCondition(play, creature, 'dead');
+export function die(context: RuleContext, creature: Creature, rule: string, how: string, rolls: Roll[] = []): void {
+  record(context, rule, line`${creature} ${how}.`, rolls);
+  markImportant(context, creature);
+  setCondition(context, creature, 'dead');
 }

@@ -1,16 +1,16 @@
 import { clearCondition } from './conditions.ts';
 import { CONDITIONS, is, isSpent, soundBody, type Creature } from '../creature.ts';
-import type { Play } from '../context.ts';
+import type { RuleContext } from '../context.ts';
 import { line, record } from '../record.ts';
 import { attributeTest, succeeded } from '../dice/roll.ts';
-import { routine, trial } from '../dice/deferred-rolls.ts';
+import { rollRoutinely, defineSuccessRoll } from '../dice/deferred-rolls.ts';
 
 export const NIGHT_SECONDS = 8 * 3600;
 
 /** B10: one second of recovery. Only a safe second counts, and an unsafe one starts the long waits again. */
-export function recover(play: Play, creature: Creature, safe: boolean): void {
+export function recover(context: RuleContext, creature: Creature, safe: boolean): void {
   const { seconds, sheet } = creature;
-  const { rulings } = play.world;
+  const { rulings } = context.world;
   const active = creature.spent.includes('walk') || creature.spent.includes('maneuver');
   const tired = creature.fp !== null && sheet.fp !== null && creature.fp < sheet.fp;
   if (safe && tired && !active) seconds.resting += 1;
@@ -24,48 +24,48 @@ export function recover(play: Play, creature: Creature, safe: boolean): void {
   }
   if (seconds.asleep >= NIGHT_SECONDS) {
     seconds.asleep = 0;
-    restOvernight(play, creature);
+    restOvernight(context, creature);
   }
   if (seconds.cleanAir >= rulings.coughSeconds) {
-    record(play, 'B10', line`${creature} stops coughing.`);
-    clearCondition(play, creature, 'coughing');
+    record(context, 'B10', line`${creature} stops coughing.`);
+    clearCondition(context, creature, 'coughing');
   }
   const mayWake = creature.hp > 0 && !isSpent(creature) && !is(creature, 'mortally wounded');
   if (seconds.senseless >= rulings.wakeMinutes * 60 && mayWake) {
-    record(play, 'B10', line`${creature} comes round.`);
-    clearCondition(play, creature, 'unconscious');
+    record(context, 'B10', line`${creature} comes round.`);
+    clearCondition(context, creature, 'unconscious');
   }
 }
 
-const HEALING = trial({
+const HEALING = defineSuccessRoll({
   id: 'healing',
-  resolve(play, _: null, roll) {
+  resolve(context, _: null, roll) {
     if (roll.by.hp >= roll.by.sheet.hp || is(roll.by, 'dead')) return;
-    record(play, 'B10', line`${roll.by} ${succeeded(roll) ? 'heals 1 HP' : 'does not heal'} overnight.`, [roll]);
+    record(context, 'B10', line`${roll.by} ${succeeded(roll) ? 'heals 1 HP' : 'does not heal'} overnight.`, [roll]);
     if (succeeded(roll)) roll.by.hp += 1;
   },
 });
 
-export function restOvernight(play: Play, creature: Creature, decreed = false): void {
-  play.tell({ kind: 'rested', creature, decreed });
-  if (creature.hp < creature.sheet.hp) routine(play, HEALING, null, attributeTest(creature, 'HT'));
+export function restOvernight(context: RuleContext, creature: Creature, decreed = false): void {
+  context.emit({ kind: 'rested', creature, decreed });
+  if (creature.hp < creature.sheet.hp) rollRoutinely(context, HEALING, null, attributeTest(creature, 'HT'));
 }
 
-export function makeWhole(play: Play, creature: Creature): void {
-  for (const condition of CONDITIONS) clearCondition(play, creature, condition);
+export function makeWhole(context: RuleContext, creature: Creature): void {
+  for (const condition of CONDITIONS) clearCondition(context, creature, condition);
   Object.assign(creature, soundBody(creature.sheet));
-  play.tell({ kind: 'made whole', creature });
+  context.emit({ kind: 'made whole', creature });
 }
 
-export function heal(play: Play, creature: Creature, amount: number, rule: string): void {
+export function heal(context: RuleContext, creature: Creature, amount: number, rule: string): void {
   const healed = Math.min(amount, creature.sheet.hp - creature.hp);
   creature.hp += healed;
-  record(play, rule, line`${creature} regains ${healed} HP.`);
+  record(context, rule, line`${creature} regains ${healed} HP.`);
 }
 
-export function refresh(play: Play, creature: Creature, amount: number, rule: string): void {
+export function refresh(context: RuleContext, creature: Creature, amount: number, rule: string): void {
   if (creature.fp === null) return;
   const regained = Math.min(amount, (creature.sheet.fp ?? 0) - creature.fp);
   creature.fp += regained;
-  record(play, rule, line`${creature} regains ${regained} FP.`);
+  record(context, rule, line`${creature} regains ${regained} FP.`);
 }

@@ -5,7 +5,7 @@ import { refuse, type Refusal } from '../command.ts';
 import { grapplerOf } from '../body/conditions.ts';
 import { attributeModifiers, is, postureOf, type Creature } from '../creature.ts';
 import { advance, checkWalker } from '../movement/moving.ts';
-import { positionOf, type Aim, type Ask, type Play } from '../context.ts';
+import { positionOf, type Aim, type RuleQueries, type RuleContext } from '../context.ts';
 import { line, record } from '../record.ts';
 import { takeManeuver } from './seconds.ts';
 import { rangePenalty } from '../size.ts';
@@ -32,73 +32,77 @@ interface Terms {
   style: Style | 'charge';
 }
 
-function allowanceOf(ask: Ask, attacker: Creature, style: Terms['style']): number {
-  const pace = topPace(ask, attacker);
+function allowanceOf(queries: RuleQueries, attacker: Creature, style: Terms['style']): number {
+  const pace = topPace(queries, attacker);
   return Math.min(pace, { normal: STEP_YD, 'all-out': Math.ceil(pace / 2), wild: pace, charge: pace }[style]);
 }
 
-export function approach(ask: Ask, attacker: Creature, { reach, range, style, ...terms }: Terms): Approach | Refusal {
-  const { world } = ask;
+export function approach(
+  queries: RuleQueries,
+  attacker: Creature,
+  { reach, range, style, ...terms }: Terms,
+): Approach | Refusal {
+  const { world } = queries;
   const { name } = attacker.sheet;
   const target = world.creatures[terms.target];
-  if (!target || target === attacker || !ask.sees(attacker, target))
+  if (!target || target === attacker || !queries.sees(attacker, target))
     return refuse(`${name} cannot see any such target.`);
   if (is(target, 'dead')) return refuse(`${target.sheet.name} is dead.`);
   const [here, there] = [positionOf(world, attacker), positionOf(world, target)];
-  const [awayYd, allowanceYd] = [distance(here, there), allowanceOf(ask, attacker, style)];
+  const [awayYd, allowanceYd] = [distance(here, there), allowanceOf(queries, attacker, style)];
   const away = `${target.sheet.name} is ${roundTo(awayYd, 10)} yd away`;
   if (range !== null && awayYd > range + SLACK_YD) return refuse(`${away}, out of range.`);
   const gapYd = reach === null ? 0 : Math.max(0, awayYd - Math.max(1, reach) - REACH_SLACK_YD);
-  if (gapYd > (checkWalker(ask, attacker) ? 0 : allowanceYd) + SLACK_YD) return refuse(`${away}, out of reach.`);
+  if (gapYd > (checkWalker(queries, attacker) ? 0 : allowanceYd) + SLACK_YD) return refuse(`${away}, out of reach.`);
   const spareYd = allowanceYd - attacker.movedYd;
   if (gapYd > spareYd + SLACK_YD && (gapYd > 0 || attacker.movedYd > STEP_YD + SLACK_YD))
     return { reason: `${name} has moved too far in this second for that.`, tooSoon: true };
   const wanted = gapYd > SLACK_YD ? toward(here, there, Math.min(spareYd, gapYd + REACH_SLACK_YD)) : here;
-  const { yards } = progress(ask, attacker, here, wanted, 1 - attacker.movedSeconds);
+  const { yards } = progress(queries, attacker, here, wanted, 1 - attacker.movedSeconds);
   if (yards < gapYd - 2 * SLACK_YD) return refuse(`${away}, and the going is too slow to get there.`);
   const from = wanted === here ? here : toward(here, there, yards);
-  if (from !== here && ask.route(here, from)?.length !== 1)
+  if (from !== here && queries.route(here, from)?.length !== 1)
     return refuse(`Something stands between ${name} and ${target.sheet.name}.`);
   // Friends know where each other are even when they cannot see.
   if (
-    ask
+    queries
       .attackModifiers({ by: attacker, target, from, ranged: range !== null })
       .some(({ amount }) => amount === -Infinity)
   )
     return refuse(`${name} cannot see ${target.sheet.name} from there.`);
   const stepsIn = from !== here || (reach !== null && attacker.movedYd > SLACK_YD);
-  return ask.forbids(attacker, { kind: 'attack', target, stepsIn, wild: style === 'wild' }) ?? { target, from };
+  return queries.forbids(attacker, { kind: 'attack', target, stepsIn, wild: style === 'wild' }) ?? { target, from };
 }
 
 /** An attacker comes out of hiding, and the target knows whom to fight. */
-export function provoke(play: Play, attacker: Creature, target: Creature): void {
+export function provoke(context: RuleContext, attacker: Creature, target: Creature): void {
   if (attacker.hidden) {
     attacker.hidden = false;
-    record(play, 'G3', line`${attacker} springs from hiding.`);
+    record(context, 'G3', line`${attacker} springs from hiding.`);
   }
   if (target.orders.fights !== 'never' && !(target.player && attacker.player)) target.orders.foe ??= attacker.id;
 }
 
 /** Spends the maneuver and steps in. False if the effort knocked the attacker out. */
-export function engage(play: Play, attacker: Creature, { target, from }: Approach): boolean {
-  const { world } = play;
-  provoke(play, attacker, target);
+export function engage(context: RuleContext, attacker: Creature, { target, from }: Approach): boolean {
+  const { world } = context;
+  provoke(context, attacker, target);
   halt(world, attacker);
-  if (!takeManeuver(play, attacker)) return false;
-  advance(play, attacker, from);
+  if (!takeManeuver(context, attacker)) return false;
+  advance(context, attacker, from);
   return true;
 }
 
 /** What helps and hinders any attack, but for its style. */
-export function aimModifiers(ask: Ask, aim: Aim): Modifier[] {
+export function aimModifiers(queries: RuleQueries, aim: Aim): Modifier[] {
   const { by, target, from, ranged } = aim;
   return [
     ...attributeModifiers(by, 'DX'),
     { reason: postureOf(by), amount: { standing: 0, kneeling: -2, prone: -4 }[postureOf(by)] },
-    { reason: 'grappled', amount: grapplerOf(ask.world, by) ? -4 : 0 },
-    { reason: 'range', amount: ranged ? rangePenalty(distance(from, positionOf(ask.world, target))) : 0 },
+    { reason: 'grappled', amount: grapplerOf(queries.world, by) ? -4 : 0 },
+    { reason: 'range', amount: ranged ? rangePenalty(distance(from, positionOf(queries.world, target))) : 0 },
     { reason: 'a trick', amount: by.edge },
-    ...ask.skillModifiers(by),
-    ...ask.attackModifiers(aim),
+    ...queries.skillModifiers(by),
+    ...queries.attackModifiers(aim),
   ].filter(({ amount }) => amount !== 0);
 }

@@ -4,7 +4,7 @@ import { distance, toward, type Point } from '../../space/vector.ts';
 import { grapplerOf } from '../body/conditions.ts';
 import { attributeModifiers, hampered, is, postureOf, senseless, type Creature, type Stance } from '../creature.ts';
 import { checkWalker } from '../movement/moving.ts';
-import { creatureById, positionOf, type Ask } from '../context.ts';
+import { creatureById, positionOf, type RuleQueries } from '../context.ts';
 import { targetOf, type Test } from '../dice/roll.ts';
 import { progress, SLACK_YD, STEP_YD } from '../movement/walking.ts';
 import { attacksOf } from '../sheet/weapons.ts';
@@ -43,19 +43,19 @@ export const defenceTest = (by: Creature, { kind, base, modifiers }: Defence): T
 });
 
 /** One yard straight back, or null if it cannot go there. */
-export function retreatPoint(ask: Ask, defender: Creature, { attacker, kind }: Threat): Point | null {
-  const { world } = ask;
+export function retreatPoint(queries: RuleQueries, defender: Creature, { attacker, kind }: Threat): Point | null {
+  const { world } = queries;
   if (
     kind === 'ranged' ||
     defender.spent.includes('retreat') ||
     postureOf(defender) !== 'standing' ||
-    checkWalker(ask, defender)
+    checkWalker(queries, defender)
   )
     return null;
   const from = positionOf(world, defender);
   const to = toward(from, positionOf(world, creatureById(world, attacker)), -STEP_YD);
-  if (progress(ask, defender, from, to, 1).yards < STEP_YD - SLACK_YD) return null;
-  const way = ask.route(from, to);
+  if (progress(queries, defender, from, to, 1).yards < STEP_YD - SLACK_YD) return null;
+  const way = queries.route(from, to);
   return way?.length === 1 && way.every((end) => distance(end, to) < SLACK_YD) ? to : null;
 }
 
@@ -71,14 +71,14 @@ function parriesOf({ sheet, spent }: Creature, modifiers: Modifier[]): Defence[]
     .toSorted((a, b) => targetOf(b) - targetOf(a));
 }
 
-function plainDefences(ask: Ask, defender: Creature, threat: Threat): Defence[] {
-  const { world } = ask;
+function plainDefences(queries: RuleQueries, defender: Creature, threat: Threat): Defence[] {
+  const { world } = queries;
   const { sheet, spent } = defender;
   const modifiers = [
     { reason: postureOf(defender), amount: { standing: 0, kneeling: -2, prone: -3 }[postureOf(defender)] },
     { reason: 'stunned', amount: is(defender, 'stunned') ? -4 : 0 },
     { reason: 'grappled', amount: grapplerOf(world, defender) ? -2 : 0 },
-    { reason: 'attacker unseen', amount: ask.sees(defender, creatureById(world, threat.attacker)) ? 0 : -4 },
+    { reason: 'attacker unseen', amount: queries.sees(defender, creatureById(world, threat.attacker)) ? 0 : -4 },
     { reason: 'a trick', amount: defender.edge },
   ];
   if (isContest(threat))
@@ -94,23 +94,28 @@ function plainDefences(ask: Ask, defender: Creature, threat: Threat): Defence[] 
   return defences.filter(({ kind }) => kind !== threat.tried);
 }
 
-export function defencesOf(ask: Ask, defender: Creature, threat: Threat): Defence[] {
+export function defencesOf(queries: RuleQueries, defender: Creature, threat: Threat): Defence[] {
   if (senseless(defender)) return [];
-  const mayRetreat = threat.stance !== 'all-out attack' && retreatPoint(ask, defender, threat) !== null;
-  const base = plainDefences(ask, defender, threat).flatMap((defence): Defence[] => {
+  const mayRetreat = threat.stance !== 'all-out attack' && retreatPoint(queries, defender, threat) !== null;
+  const base = plainDefences(queries, defender, threat).flatMap((defence): Defence[] => {
     const bonus = { Dodge: 3, Parry: 1, Block: 1, Resist: 0 }[defence.kind];
     return mayRetreat ? [defence, withBonus({ ...defence, move: 'retreat' }, 'retreat', bonus)] : [defence];
   });
   const worthwhile = ({ move, modifiers }: Defence): boolean =>
     move !== 'retreat' || modifiers.some(({ reason, amount }) => reason === 'retreat' && amount > 0);
-  return ask.amendDefences(defender, threat, base).filter(worthwhile);
+  return queries.amendDefences(defender, threat, base).filter(worthwhile);
 }
 
 /** G2. */
-export function usualDefence(ask: Ask, defender: Creature, threat: Threat, defences: Defence[]): Defence | undefined {
+export function usualDefence(
+  queries: RuleQueries,
+  defender: Creature,
+  threat: Threat,
+  defences: Defence[],
+): Defence | undefined {
   const order = defender.orders.defence;
-  const back = order === 'retreat' && retreatPoint(ask, defender, threat);
-  const mayRetreat = back && ask.isSafeAt(defender, back);
+  const back = order === 'retreat' && retreatPoint(queries, defender, threat);
+  const mayRetreat = back && queries.isSafeAt(defender, back);
   return defences
     .filter(
       ({ kind, move }) =>

@@ -3,11 +3,11 @@ import { removeWhere } from '../../core/world.ts';
 import { clearCondition } from '../body/conditions.ts';
 import { is, senseless, SPENT_IN_A_TURN, totalInjury, type Creature } from '../creature.ts';
 import { exert, isFailing } from '../body/exertion.ts';
-import type { Play } from '../context.ts';
-import { resume } from '../prompts.ts';
+import type { RuleContext } from '../context.ts';
+import { settlePrompt } from '../prompts.ts';
 import { line, record } from '../record.ts';
 import { attributeTest, rollTest, succeeded } from '../dice/roll.ts';
-import { routine, trial, waiting } from '../dice/deferred-rolls.ts';
+import { rollRoutinely, defineSuccessRoll, promptsAbout } from '../dice/deferred-rolls.ts';
 
 export const isSpentInATurn = (spending: string): boolean => SPENT_IN_A_TURN.some((each) => each === spending);
 
@@ -19,31 +19,31 @@ export function beginTurn(creature: Creature, tick: number): void {
   creature.spent = [...creature.spent.filter((each) => !isSpentInATurn(each)), 'turn'];
 }
 
-const STUN = trial({
+const STUN = defineSuccessRoll({
   id: 'shaking off a stun',
-  resolve(play, _: null, roll) {
+  resolve(context, _: null, roll) {
     if (!is(roll.by, 'stunned')) return;
-    record(play, 'B6', line`${roll.by} ${succeeded(roll) ? 'shakes off the stun' : 'is still stunned'}.`, [roll]);
-    if (succeeded(roll)) clearCondition(play, roll.by, 'stunned');
+    record(context, 'B6', line`${roll.by} ${succeeded(roll) ? 'shakes off the stun' : 'is still stunned'}.`, [roll]);
+    if (succeeded(roll)) clearCondition(context, roll.by, 'stunned');
   },
 });
 
 /** An offer of Luck on an earlier roll does not keep the next from being made. */
-function rollAgainstStun(play: Play, creature: Creature): void {
+function rollAgainstStun(context: RuleContext, creature: Creature): void {
   const test = attributeTest(creature, 'HT');
-  const offers = waiting(play.world, creature, STUN).filter(({ kind }) => kind === 'luck');
-  if (offers.length === 0) return routine(play, STUN, null, test);
-  STUN.resolve(play, null, rollTest(play, test));
-  if (!is(creature, 'stunned')) for (const offer of offers) resume(play, offer);
+  const offers = promptsAbout(context.world, creature, STUN).filter(({ kind }) => kind === 'luck');
+  if (offers.length === 0) return rollRoutinely(context, STUN, null, test);
+  STUN.resolve(context, null, rollTest(context, test));
+  if (!is(creature, 'stunned')) for (const offer of offers) settlePrompt(context, offer);
 }
 
-export function finishOwnTurn(play: Play, creature: Creature): void {
+export function finishOwnTurn(context: RuleContext, creature: Creature): void {
   const { turn } = creature;
   creature.turn = null;
   if (!turn || senseless(creature)) return;
   if (is(creature, 'stunned')) {
-    if (turn.lost) rollAgainstStun(play, creature);
-  } else if (isFailing(creature) && (creature.movedYd > 0 || play.concentrationOf(creature))) {
-    exert(play, creature);
+    if (turn.lost) rollAgainstStun(context, creature);
+  } else if (isFailing(creature) && (creature.movedYd > 0 || context.concentrationOf(creature))) {
+    exert(context, creature);
   }
 }

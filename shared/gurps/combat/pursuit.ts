@@ -5,7 +5,7 @@ import { planAttack, runAttack } from './attack.ts';
 import { helpless, postureOf, senseless, type Creature } from '../creature.ts';
 import { declineLuck } from '../dice/luck.ts';
 import { closeOn, riseToWalk } from '../movement/moving.ts';
-import { creaturesOf, yardsBetween, type Ask, type Play } from '../context.ts';
+import { creaturesOf, yardsBetween, type RuleQueries, type RuleContext } from '../context.ts';
 import { checkManeuver } from './seconds.ts';
 import { rollsRealDice } from '../dice/deferred-rolls.ts';
 
@@ -13,60 +13,62 @@ import { rollsRealDice } from '../dice/deferred-rolls.ts';
 const ALERT_YD = 30;
 
 /** Attacks a foe if it can, and otherwise closes in. */
-function pursue(play: Play, hunter: Creature, foe: Creature): void {
-  if (checkManeuver(hunter) || play.world.prompts.some(({ who, takesDice }) => takesDice && who === hunter.id)) return;
+function pursue(context: RuleContext, hunter: Creature, foe: Creature): void {
+  if (checkManeuver(hunter) || context.world.prompts.some(({ who, takesDice }) => takesDice && who === hunter.id))
+    return;
   // Real dice take longer than a second, so its next blow waits until its last has been met.
   const meetsLastBlow = ({ who, kind, resume }: Prompt): boolean =>
     who === foe.id && kind !== 'luck' && resume.about.includes(hunter.id);
-  if (rollsRealDice(play.world, foe) && play.world.prompts.some(meetsLastBlow)) return;
-  declineLuck(play, hunter);
+  if (rollsRealDice(context.world, foe) && context.world.prompts.some(meetsLastBlow)) return;
+  declineLuck(context, hunter);
   if (helpless(hunter)) return;
-  const swing = planAttack(play, hunter, { target: foe.id, style: 'normal' });
-  if (postureOf(hunter) !== 'standing') riseToWalk(play, hunter);
-  else if (!('reason' in swing)) runAttack(play, swing, 'normal');
-  else closeOn(play, hunter, foe, 1 + REACH_SLACK_YD / 2);
+  const swing = planAttack(context, hunter, { target: foe.id, style: 'normal' });
+  if (postureOf(hunter) !== 'standing') riseToWalk(context, hunter);
+  else if (!('reason' in swing)) runAttack(context, swing, 'normal');
+  else closeOn(context, hunter, foe, 1 + REACH_SLACK_YD / 2);
 }
 
-const isFair = (ask: Ask, hunter: Creature, other: Creature): boolean =>
+const isFair = (queries: RuleQueries, hunter: Creature, other: Creature): boolean =>
   !senseless(other) &&
-  yardsBetween(ask.world, hunter, other) <= ALERT_YD &&
-  ask.sees(hunter, other) &&
-  !ask.forbids(hunter, { kind: 'attack', target: other, stepsIn: false, wild: false });
+  yardsBetween(queries.world, hunter, other) <= ALERT_YD &&
+  queries.sees(hunter, other) &&
+  !queries.forbids(hunter, { kind: 'attack', target: other, stepsIn: false, wild: false });
 
 /** The GM's creatures go for the party, and the party only for those that are looking for a fight. */
-const isEnemy = (ask: Ask, hunter: Creature, other: Creature): boolean =>
-  ask.isWithParty(hunter)
-    ? !ask.isWithParty(other) && (other.orders.fights === 'any' || other.orders.foe !== null)
-    : ask.isWithParty(other);
+const isEnemy = (queries: RuleQueries, hunter: Creature, other: Creature): boolean =>
+  queries.isWithParty(hunter)
+    ? !queries.isWithParty(other) && (other.orders.fights === 'any' || other.orders.foe !== null)
+    : queries.isWithParty(other);
 
-export function nearestEnemy(ask: Ask, hunter: Creature): Creature | undefined {
-  const { world } = ask;
+export function nearestEnemy(queries: RuleQueries, hunter: Creature): Creature | undefined {
+  const { world } = queries;
   return creaturesOf(world)
-    .filter((other) => isEnemy(ask, hunter, other))
+    .filter((other) => isEnemy(queries, hunter, other))
     .toSorted((a, b) => yardsBetween(world, hunter, a) - yardsBetween(world, hunter, b))
-    .find((other) => isFair(ask, hunter, other));
+    .find((other) => isFair(queries, hunter, other));
 }
 
 /** A holder never attacks by himself, since that would end the hold. */
-export function fightByOrders(play: Play, hunter: Creature): void {
+export function fightByOrders(context: RuleContext, hunter: Creature): void {
   const { orders } = hunter;
   if ((orders.foe === null && orders.fights !== 'any') || helpless(hunter)) return;
-  const chosen = play.world.creatures[orders.foe ?? ''];
-  if (!chosen || !isFair(play, hunter, chosen)) orders.foe = null;
-  const foe = orders.foe ? chosen : orders.fights === 'any' ? nearestEnemy(play, hunter) : undefined;
-  if (foe && !play.concentrationOf(hunter) && !play.forbids(hunter, { kind: 'act' })) pursue(play, hunter, foe);
+  const chosen = context.world.creatures[orders.foe ?? ''];
+  if (!chosen || !isFair(context, hunter, chosen)) orders.foe = null;
+  const foe = orders.foe ? chosen : orders.fights === 'any' ? nearestEnemy(context, hunter) : undefined;
+  if (foe && !context.concentrationOf(hunter) && !context.forbids(hunter, { kind: 'act' }))
+    pursue(context, hunter, foe);
 }
 
 /** Why `fightByOrders` came to nothing. */
-export function whyIdle(ask: Ask, hunter: Creature): string {
+export function whyIdle(queries: RuleQueries, hunter: Creature): string {
   const { foe, fights } = hunter.orders;
-  const stake = ask.concentrationOf(hunter);
+  const stake = queries.concentrationOf(hunter);
   if (hunter.spent.includes('maneuver')) return 'the maneuver is spent';
   if (stake) return `an attack would end ${stake.on}`;
   if (foe === null && fights !== 'any') return 'the orders name nobody to attack';
-  return foe !== null || nearestEnemy(ask, hunter) ? 'there is no safe way to the foe' : 'no foe is in sight';
+  return foe !== null || nearestEnemy(queries, hunter) ? 'there is no safe way to the foe' : 'no foe is in sight';
 }
 
 /** Fights a foe for a master, or with none to fight keeps to heel. */
-export const serve = (play: Play, servant: Creature, master: Creature, foe: Creature | undefined): void =>
-  foe ? pursue(play, servant, foe) : closeOn(play, servant, master, 2);
+export const serve = (context: RuleContext, servant: Creature, master: Creature, foe: Creature | undefined): void =>
+  foe ? pursue(context, servant, foe) : closeOn(context, servant, master, 2);

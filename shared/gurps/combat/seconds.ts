@@ -5,7 +5,7 @@ import { helpless, is, type Condition, type Creature } from '../creature.ts';
 import { exert, isFailing } from '../body/exertion.ts';
 import { linger } from '../body/injury.ts';
 import { beginTurn, finishOwnTurn, isSpentInATurn } from './own-turn.ts';
-import type { Ask, Play, Purpose } from '../context.ts';
+import type { RuleQueries, RuleContext, Purpose } from '../context.ts';
 import { takesTurns } from './turns.ts';
 import { steer } from '../movement/walking.ts';
 
@@ -22,9 +22,9 @@ export const checkManeuver = (creature: Creature): Refusal | undefined =>
   unable(creature, helpless(creature)) ?? (creature.spent.includes('maneuver') ? tooSoon(creature) : undefined);
 
 /** For a maneuver other than Concentrate, which a holder takes only after a warning. */
-export function checkDistraction(ask: Ask, creature: Creature, anyway: boolean): Refusal | undefined {
+export function checkDistraction(queries: RuleQueries, creature: Creature, anyway: boolean): Refusal | undefined {
   const refusal = checkManeuver(creature);
-  const stake = !anyway && ask.concentrationOf(creature);
+  const stake = !anyway && queries.concentrationOf(creature);
   if (refusal || !stake) return refusal;
   const text = `${creature.sheet.name} would stop concentrating, and ${stake.on} would end.`;
   return warn([{ id: `${stake.on}/${creature.id}`, text }]);
@@ -33,14 +33,14 @@ export function checkDistraction(ask: Ask, creature: Creature, anyway: boolean):
 export const anywayField = { anyway: z.boolean().default(false) };
 
 /** Uses up the creature's second. False if the effort knocked it out, or may yet. */
-export function takeManeuver(play: Play, creature: Creature, purpose: Purpose = 'other'): boolean {
-  if (!creature.turn) beginTurn(creature, play.world.tick);
+export function takeManeuver(context: RuleContext, creature: Creature, purpose: Purpose = 'other'): boolean {
+  if (!creature.turn) beginTurn(creature, context.world.tick);
   // If Luck mends that roll, the second is still there to be used.
-  if (!exert(play, creature)) return false;
-  play.tell({ kind: 'maneuver', creature, purpose });
+  if (!exert(context, creature)) return false;
+  context.emit({ kind: 'maneuver', creature, purpose });
   creature.spent.push('maneuver');
-  creature.steppingUntilTick = play.world.tick + TICKS_PER_SECOND;
-  steer(play, creature);
+  creature.steppingUntilTick = context.world.tick + TICKS_PER_SECOND;
+  steer(context, creature);
   return true;
 }
 
@@ -52,13 +52,13 @@ const isAtRest = (creature: Creature): boolean =>
   !isFailing(creature);
 
 /** What a body does by itself as a second ends, before the surroundings act. */
-export function upkeep(play: Play, creature: Creature): void {
+export function upkeep(context: RuleContext, creature: Creature): void {
   if (isAtRest(creature)) return;
   // A whole second without a maneuver is a turn, so only what had happened before it began counts in it.
-  const sinceTick = play.world.tick - (takesTurns(play.world, creature) ? 1 : TICKS_PER_SECOND);
+  const sinceTick = context.world.tick - (takesTurns(context.world, creature) ? 1 : TICKS_PER_SECOND);
   if (!creature.spent.includes('turn')) beginTurn(creature, sinceTick);
-  finishOwnTurn(play, creature);
-  if (is(creature, 'mortally wounded')) linger(play, creature);
+  finishOwnTurn(context, creature);
+  if (is(creature, 'mortally wounded')) linger(context, creature);
 }
 
 export function beginSecond(creature: Creature): void {

@@ -5,28 +5,28 @@ import { must, removeWhere } from '../../core/world.ts';
 import { creatureCommand, gmCommand, gmCreatureCommand, refuse, type Refusal } from '../command.ts';
 import { helpless, type Creature } from '../creature.ts';
 import { beginTurn, finishOwnTurn } from './own-turn.ts';
-import { creatureById, type Ask, type Play, type Scene } from '../context.ts';
+import { creatureById, type RuleQueries, type RuleContext, type BaseWorld } from '../context.ts';
 import { whyIdle } from './pursuit.ts';
-import { announce, flag, line, recordFor } from '../record.ts';
-import { enlist, holdUp, leaveTurns, takesTurns, type Turns } from './turns.ts';
+import { announce, markImportant, line, recordFor } from '../record.ts';
+import { enlist, blockingPrompt, leaveTurns, takesTurns, type Turns } from './turns.ts';
 import { wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 
 /** What the game does for the turn order. */
-export interface Stage<W extends Scene> {
+export interface Stage<W extends BaseWorld> {
   /** Plays a creature's second from whatever compels it, its bot or its standing orders. */
-  actAlone(play: Play<W>, creature: Creature): void;
-  finishSecond(play: Play<W>): void;
+  actAlone(context: RuleContext<W>, creature: Creature): void;
+  finishSecond(context: RuleContext<W>): void;
 }
 
-export function beginRound({ turns }: Scene): void {
+export function beginRound({ turns }: BaseWorld): void {
   if (turns) Object.assign(turns, { done: [], current: null, passing: false, round: turns.round + 1 });
 }
 
-const hasChoice = (ask: Ask, creature: Creature): boolean =>
-  !helpless(creature) && !creature.policy && !ask.forbids(creature, { kind: 'act' });
+const hasChoice = (queries: RuleQueries, creature: Creature): boolean =>
+  !helpless(creature) && !creature.policy && !queries.forbids(creature, { kind: 'act' });
 
-function giveTurnTo(world: Scene, turns: Turns, id: string): void {
+function giveTurnTo(world: BaseWorld, turns: Turns, id: string): void {
   Object.assign(turns, { current: id, passing: false });
   removeWhere(turns.done, (each) => each === id);
   // Going on with a turn, or going again in the same second, brings no defence back.
@@ -34,126 +34,126 @@ function giveTurnTo(world: Scene, turns: Turns, id: string): void {
   if (!creature.spent.includes('turn')) beginTurn(creature, world.tick);
 }
 
-function finishTurn(play: Play, turns: Turns): void {
-  const creature = play.world.creatures[turns.current ?? ''];
+function finishTurn(context: RuleContext, turns: Turns): void {
+  const creature = context.world.creatures[turns.current ?? ''];
   turns.current = null;
   if (!creature) return;
   turns.done.push(creature.id);
-  play.tell({ kind: 'turn ended', creature });
+  context.emit({ kind: 'turn ended', creature });
 }
 
 /**
  * Moves the turn on to the next creature that has a choice to make, or to an open prompt. It ends at most one round,
  * so a fight in which nobody can act does not run away with the clock.
  */
-export function settleTurns<W extends Scene>(play: Play<W>, stage: Stage<W>, mayEndRound: boolean): void {
-  const { world } = play;
+export function settleTurns<W extends BaseWorld>(context: RuleContext<W>, stage: Stage<W>, mayEndRound: boolean): void {
+  const { world } = context;
   const { turns } = world;
   for (let ends = mayEndRound && turns?.current !== null; turns;) {
-    enlist(play, turns);
-    if (holdUp(world)) return;
+    enlist(context, turns);
+    if (blockingPrompt(world)) return;
     const current = turns.order.includes(turns.current ?? '') ? world.creatures[turns.current ?? ''] : undefined;
     if (current && !turns.passing) {
-      if (hasChoice(play, current)) return;
+      if (hasChoice(context, current)) return;
       turns.passing = true;
-      stage.actAlone(play, current);
+      stage.actAlone(context, current);
       continue;
     }
     // The rolls that end a turn may have to wait for an answer.
     if (current?.turn) {
-      finishOwnTurn(play, current);
+      finishOwnTurn(context, current);
       continue;
     }
-    finishTurn(play, turns);
+    finishTurn(context, turns);
     const next = turns.order.find((id) => !turns.done.includes(id));
     if (next) giveTurnTo(world, turns, next);
     else if (!ends) return;
     else {
       ends = false;
-      stage.finishSecond(play);
+      stage.finishSecond(context);
     }
   }
 }
 
 const NO_TURNS = refuse('The fight is not in turns.');
-const checkMember = (world: Scene, creature: Creature): Refusal | undefined =>
+const checkMember = (world: BaseWorld, creature: Creature): Refusal | undefined =>
   !world.turns
     ? NO_TURNS
     : takesTurns(world, creature)
       ? undefined
       : refuse(`${creature.sheet.name} is not in the turn order.`);
-const turnsOf = (play: Play): Turns => must(play.world.turns, 'the turn order');
+const turnsOf = (context: RuleContext): Turns => must(context.world.turns, 'the turn order');
 
-export function turnCommands<W extends Scene>(stage: Stage<W>) {
+export function turnCommands<W extends BaseWorld>(stage: Stage<W>) {
   const startTurns = gmCommand({
-    parse: z.strictObject({}),
+    schema: z.strictObject({}),
     check: (world: W) => (world.turns ? refuse('The fight is in turns already.') : undefined),
-    run(play) {
-      play.world.turns = { order: [], done: [], current: null, passing: false, round: 1 };
-      announce(play, 'B5', 'The fight goes into turns.');
-      flag(play);
+    run(context) {
+      context.world.turns = { order: [], done: [], current: null, passing: false, round: 1 };
+      announce(context, 'B5', 'The fight goes into turns.');
+      markImportant(context);
     },
   });
 
   const endTurns = gmCommand({
-    parse: z.strictObject({}),
+    schema: z.strictObject({}),
     check: (world: W) => (world.turns ? undefined : NO_TURNS),
-    run(play) {
-      const { world } = play;
+    run(context) {
+      const { world } = context;
       world.turns = null;
       // What has waited for the turn order gets its time again.
       for (const prompt of world.prompts)
         prompt.dueTick = Math.max(prompt.dueTick, world.tick + world.rulings.defenceSeconds * TICKS_PER_SECOND);
-      announce(play, 'B5', 'The turn order ends.');
+      announce(context, 'B5', 'The turn order ends.');
     },
   });
 
   /** `byOrders` first has the creature do what it would on the running clock. */
   const endTurn = creatureCommand({
-    parse: z.strictObject({ byOrders: z.boolean().default(false) }),
+    schema: z.strictObject({ byOrders: z.boolean().default(false) }),
     check: (world: W, _, creature) => checkMember(world, creature),
-    run(play, { byOrders }, creature) {
-      turnsOf(play).passing = true;
+    run(context, { byOrders }, creature) {
+      turnsOf(context).passing = true;
       if (!byOrders) return;
-      const logged = play.log.length;
+      const logged = context.log.length;
       const { movedYd } = creature;
-      stage.actAlone(play, creature);
-      if (play.log.length > logged) return;
-      const deed =
-        creature.movedYd > movedYd ? 'moves, and makes no attack' : `does nothing: ${whyIdle(play, creature)}`;
-      recordFor(creature)(play, 'G2', line`By standing orders, ${creature} ${deed}.`);
+      stage.actAlone(context, creature);
+      if (context.log.length > logged) return;
+      const intent =
+        creature.movedYd > movedYd ? 'moves, and makes no attack' : `does nothing: ${whyIdle(context, creature)}`;
+      recordFor(creature)(context, 'G2', line`By standing orders, ${creature} ${intent}.`);
     },
   });
 
   /** Whoever has not had a turn in this second loses it, but for those who act by themselves. */
   const nextRound = gmCommand({
-    parse: z.strictObject({}),
+    schema: z.strictObject({}),
     check: (world: W) =>
       !world.turns
         ? NO_TURNS
-        : holdUp(world) && refuse(`A question is still open. Answer it first: ${holdUp(world)?.text}`),
-    run(play) {
-      const { order, done, current, passing } = turnsOf(play);
+        : blockingPrompt(world) && refuse(`A question is still open. Answer it first: ${blockingPrompt(world)?.text}`),
+    run(context) {
+      const { order, done, current, passing } = turnsOf(context);
       const waiting = order
         .filter((id) => !done.includes(id) && !(passing && id === current))
-        .map((id) => creatureById(play.world, id));
-      for (const creature of waiting) if (!hasChoice(play, creature)) stage.actAlone(play, creature);
-      stage.finishSecond(play);
+        .map((id) => creatureById(context.world, id));
+      for (const creature of waiting) if (!hasChoice(context, creature)) stage.actAlone(context, creature);
+      stage.finishSecond(context);
     },
   });
 
   const giveTurn = gmCreatureCommand({
-    parse: z.strictObject({}),
+    schema: z.strictObject({}),
     check: (world: W, _, creature) => checkMember(world, creature),
-    run: (play, _, creature) => giveTurnTo(play.world, turnsOf(play), creature.id),
+    run: (context, _, creature) => giveTurnTo(context.world, turnsOf(context), creature.id),
   });
 
   const reorder = gmCreatureCommand({
-    parse: z.strictObject({ place: wholeNumber(1, LIMITS.creatures) }),
+    schema: z.strictObject({ place: wholeNumber(1, LIMITS.creatures) }),
     check: (world: W, _, creature) => checkMember(world, creature),
-    run(play, { place }, creature) {
-      leaveTurns(play.world, creature);
-      turnsOf(play).order.splice(place - 1, 0, creature.id);
+    run(context, { place }, creature) {
+      leaveTurns(context.world, creature);
+      turnsOf(context).order.splice(place - 1, 0, creature.id);
     },
   });
 

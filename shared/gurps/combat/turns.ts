@@ -4,7 +4,7 @@ import { stream } from '../../core/random.ts';
 import { removeWhere } from '../../core/world.ts';
 import type { Refusal } from '../command.ts';
 import { is, type Creature } from '../creature.ts';
-import { creatureById, creaturesOf, type Ask, type Scene } from '../context.ts';
+import { creatureById, creaturesOf, type RuleQueries, type BaseWorld } from '../context.ts';
 import { halt } from '../movement/walking.ts';
 
 export interface Turns {
@@ -19,21 +19,21 @@ export interface Turns {
   round: number;
 }
 
-export const takesTurns = ({ turns }: Scene, creature: Creature): boolean =>
+export const takesTurns = ({ turns }: BaseWorld, creature: Creature): boolean =>
   turns?.order.includes(creature.id) ?? false;
 
 /** The prompt that the fight waits for. An offer of Luck does not hold up its owner, who declines it by going on. */
-export const holdUp = ({ turns, prompts }: Scene, goer?: Creature): Prompt | undefined =>
+export const blockingPrompt = ({ turns, prompts }: BaseWorld, goer?: Creature): Prompt | undefined =>
   prompts.find(({ who, kind }) => turns?.order.includes(who) && !(kind === 'luck' && who === goer?.id));
 
-export function checkTurn(ask: Ask, creature: Creature): Refusal | undefined {
-  const { world } = ask;
+export function checkTurn(queries: RuleQueries, creature: Creature): Refusal | undefined {
+  const { world } = queries;
   if (!takesTurns(world, creature)) return undefined;
   const nameOf = (id: string | null | undefined): string => {
     const other = world.creatures[id ?? ''];
-    return other && (!creature.player || ask.sees(creature, other)) ? other.sheet.name : 'the GM';
+    return other && (!creature.player || queries.sees(creature, other)) ? other.sheet.name : 'the GM';
   };
-  const prompt = holdUp(world, creature);
+  const prompt = blockingPrompt(world, creature);
   if (world.turns?.current !== creature.id)
     return {
       reason: `It is not ${creature.sheet.name}’s turn: it is ${nameOf(world.turns?.current)}’s.`,
@@ -47,24 +47,24 @@ export function checkTurn(ask: Ask, creature: Creature): Refusal | undefined {
   );
 }
 
-export function leaveTurns({ turns }: Scene, creature: Creature): void {
+export function leaveTurns({ turns }: BaseWorld, creature: Creature): void {
   if (turns) removeWhere(turns.order, (id) => id === creature.id);
 }
 
 /** Speed, then DX, then a die. Above 0 if the first goes before the second. */
-function lead({ secret, salt }: Scene, a: Creature, b: Creature): number {
+function lead({ secret, salt }: BaseWorld, a: Creature, b: Creature): number {
   const die = ({ id }: Creature): number => stream(secret, `turns/${id}/${salt}`)();
   return a.sheet.speed - b.sheet.speed || a.sheet.dx - b.sheet.dx || die(a) - die(b);
 }
 
 /** Drops the dead, the hidden and the gone, and gives each newcomer its place. The rest keep the GM's order. */
-export function enlist(ask: Ask, turns: Turns): void {
-  const { world } = ask;
+export function enlist(queries: RuleQueries, turns: Turns): void {
+  const { world } = queries;
   const fit = (creature: Creature | undefined): boolean =>
     creature !== undefined && !creature.hidden && !is(creature, 'dead') && !creature.herd;
   removeWhere(turns.order, (id) => !fit(world.creatures[id]));
   for (const creature of creaturesOf(world)) {
-    if (!fit(creature) || takesTurns(world, creature) || !ask.isKnown(creature)) continue;
+    if (!fit(creature) || takesTurns(world, creature) || !queries.isKnown(creature)) continue;
     const slower = turns.order.findIndex((id) => lead(world, creature, creatureById(world, id)) > 0);
     turns.order.splice(slower < 0 ? turns.order.length : slower, 0, creature.id);
     halt(world, creature);

@@ -4,8 +4,8 @@ import { must } from '../../core/world.ts';
 import { is, type Creature } from '../creature.ts';
 import { declineLuck, hasLuck, KEEP_ROLL, spendLuck, USE_LUCK } from './luck.ts';
 import { diceName } from './notation.ts';
-import { creatureById, type Play, type Scene } from '../context.ts';
-import { pose, question, type Answer, type Question } from '../prompts.ts';
+import { creatureById, type RuleContext, type BaseWorld } from '../context.ts';
+import { openPrompt, definePrompt, type Answer, type PromptDefinition } from '../prompts.ts';
 import { line, recordFor, type Roll } from '../record.ts';
 import { judged, rollDice, succeeded, targetOf, type SuccessRoll, type Test } from './roll.ts';
 import { contestLead } from './success.ts';
@@ -13,7 +13,7 @@ import { contestLead } from './success.ts';
 const ROLL_FOR_ME = 'Roll for me';
 
 /** What follows from one roll, or from those of a contest. Time may have passed, so it checks what it relies on. */
-interface TrialRule<W extends Scene, Data> {
+interface SuccessRollRules<W extends BaseWorld, Data> {
   /** Goes after "for" in a prompt, and is stored in saves. */
   id: string;
   /** Life, consciousness or a hold hangs on it. */
@@ -22,13 +22,13 @@ interface TrialRule<W extends Scene, Data> {
   concerns?(data: Data): string;
   /** M3: whether one of the rolls went badly, if not by failing alone or by losing a Quick Contest. */
   isPoor?(rolls: SuccessRoll[], index: number): boolean;
-  resolve(play: Play<W>, data: Data, first: SuccessRoll, ...others: SuccessRoll[]): void;
+  resolve(context: RuleContext<W>, data: Data, first: SuccessRoll, ...others: SuccessRoll[]): void;
   /** What a rehearsal does in place of the rolls: whatever the first roller is hoping for. */
-  rehearse?(play: Play<W>, data: Data, first: Test, ...others: Test[]): void;
+  rehearse?(context: RuleContext<W>, data: Data, first: Test, ...others: Test[]): void;
 }
 
-export interface Trial<W extends Scene, Data = null> extends TrialRule<W, Data> {
-  question: Question<W, Pending<Data>>;
+export interface SuccessRollDefinition<W extends BaseWorld, Data = null> extends SuccessRollRules<W, Data> {
+  question: PromptDefinition<W, Pending<Data>>;
 }
 
 type Thrown = Omit<Roll, 'by'>;
@@ -43,9 +43,9 @@ interface Pending<Data> {
   lucky?: Thrown[];
 }
 
-export const rollsRealDice = ({ rulings }: Scene, { orders, player }: Creature): boolean =>
+export const rollsRealDice = ({ rulings }: BaseWorld, { orders, player }: Creature): boolean =>
   orders.typesDice && (rulings.realDice || !player);
-const typesDice = ({ world, typedDice }: Play, by: Creature): boolean =>
+const typesDice = ({ world, typedDice }: RuleContext, by: Creature): boolean =>
   typedDice.length === 0 && rollsRealDice(world, by);
 
 interface Throw {
@@ -55,16 +55,16 @@ interface Throw {
   label: string;
 }
 
-function askForDice<W extends Scene, Data>(
-  play: Play<W>,
-  asked: Question<W, Data>,
+function askForDice<W extends BaseWorld, Data>(
+  context: RuleContext<W>,
+  asked: PromptDefinition<W, Data>,
   data: Data,
   { by, count, sides = 6, label }: Throw,
   about: Creature[],
 ): void {
-  recordFor(by)(play, 'B1', line`${by} picks up the dice.`);
+  recordFor(by)(context, 'B1', line`${by} picks up the dice.`);
   const text = `${by.sheet.name}: roll ${diceName(count, sides)} ${label}.`;
-  pose(play, asked, data, {
+  openPrompt(context, asked, data, {
     who: by,
     about,
     text,
@@ -74,8 +74,8 @@ function askForDice<W extends Scene, Data>(
   });
 }
 
-function takeTotal(play: Play, { option }: Answer): void {
-  if (option !== ROLL_FOR_ME) play.typedDice.unshift(Number(option));
+function takeTotal(context: RuleContext, { option }: Answer): void {
+  if (option !== ROLL_FOR_ME) context.typedDice.unshift(Number(option));
 }
 
 function isPoor([first, second]: SuccessRoll[], index: number): boolean {
@@ -84,13 +84,13 @@ function isPoor([first, second]: SuccessRoll[], index: number): boolean {
 }
 
 /** `answered` says that the next throw has been asked for already, and `atOnce` that none may be. */
-function proceed<W extends Scene, Data>(
-  play: Play<W>,
-  rule: Trial<W, Data>,
+function proceed<W extends BaseWorld, Data>(
+  context: RuleContext<W>,
+  rule: SuccessRollDefinition<W, Data>,
   pending: Pending<Data>,
   { answered = false, atOnce = false },
 ): void {
-  const { world } = play;
+  const { world } = context;
   const tests = pending.tests.map((test) => ({ ...test, by: creatureById(world, test.by) }));
   const other = world.creatures[rule.concerns?.(pending.data) ?? ''];
   const about = [...new Set([...tests.map(({ by }) => by), ...(other ? [other] : [])])];
@@ -99,9 +99,9 @@ function proceed<W extends Scene, Data>(
 
   /** False if it has to wait for real dice. */
   function throwInto(list: Thrown[], test: Test, purpose: string): boolean {
-    if (!answered && !atOnce && typesDice(play, test.by)) {
+    if (!answered && !atOnce && typesDice(context, test.by)) {
       askForDice(
-        play,
+        context,
         rule.question,
         pending,
         { by: test.by, count: 3, label: `against ${test.label} ${targetOf(test)}, for ${purpose}` },
@@ -109,7 +109,7 @@ function proceed<W extends Scene, Data>(
       );
       return false;
     }
-    const { by: _by, ...thrown } = rollDice(play, test.by, 3, test.label);
+    const { by: _by, ...thrown } = rollDice(context, test.by, 3, test.label);
     list.push(thrown);
     answered = false;
     return true;
@@ -132,11 +132,11 @@ function proceed<W extends Scene, Data>(
     const { by } = test;
     if (!pending.lucky) {
       offered.push(index);
-      recordFor(by)(play, 'M3', line`${by} rolls poorly for ${rule.id}, and may use Luck.`, rollsNow());
+      recordFor(by)(context, 'M3', line`${by} rolls poorly for ${rule.id}, and may use Luck.`, rollsNow());
       if (by.orders.luck !== 'vital' || !rule.vital) {
         const text = `${by.sheet.name} rolled ${pending.thrown[index]?.total} against ${test.label} ${targetOf(test)}, for ${rule.id}.`;
         const seconds = world.rulings.luckSeconds;
-        return pose(play, rule.question, pending, {
+        return openPrompt(context, rule.question, pending, {
           who: by,
           about,
           kind: 'luck',
@@ -153,7 +153,7 @@ function proceed<W extends Scene, Data>(
     while (pending.lucky.length < 2)
       if (!throwInto(pending.lucky, test, `Luck (${pending.lucky.length + 1} of 2)`)) return;
     const extra = pending.lucky.map((thrown) => judged({ ...thrown, by }, test));
-    recordFor(by)(play, 'M3', line`${by} uses Luck, and keeps the best of three.`, extra);
+    recordFor(by)(context, 'M3', line`${by} uses Luck, and keeps the best of three.`, extra);
     pending.thrown[index] = pending.lucky.reduce(
       (best, each) => (each.total < best.total ? each : best),
       must(pending.thrown[index], 'a throw'),
@@ -161,65 +161,74 @@ function proceed<W extends Scene, Data>(
     delete pending.lucky;
   }
   const [first, ...others] = rollsNow();
-  if (first) rule.resolve(play, pending.data, first, ...others);
+  if (first) rule.resolve(context, pending.data, first, ...others);
 }
 
-export function trial<W extends Scene, Data = null>(rule: TrialRule<W, Data>): Trial<W, Data> {
-  const made: Trial<W, Data> = {
+export function defineSuccessRoll<W extends BaseWorld, Data = null>(
+  rule: SuccessRollRules<W, Data>,
+): SuccessRollDefinition<W, Data> {
+  const made: SuccessRollDefinition<W, Data> = {
     ...rule,
-    question: question<W, Pending<Data>>(rule.id, (play, pending, answer, { kind, who }) => {
-      const owner = creatureById(play.world, who);
-      const lucky = answer.option === USE_LUCK && hasLuck(play.world, owner);
-      if (kind !== 'luck') takeTotal(play, answer);
+    question: definePrompt<W, Pending<Data>>(rule.id, (context, pending, answer, { kind, who }) => {
+      const owner = creatureById(context.world, who);
+      const lucky = answer.option === USE_LUCK && hasLuck(context.world, owner);
+      if (kind !== 'luck') takeTotal(context, answer);
       else if (lucky) {
-        spendLuck(play.world, owner);
+        spendLuck(context.world, owner);
         pending.lucky = [];
       }
-      proceed(play, made, pending, { answered: kind !== 'luck' });
-      if (lucky && !hasLuck(play.world, owner)) declineLuck(play, owner);
+      proceed(context, made, pending, { answered: kind !== 'luck' });
+      if (lucky && !hasLuck(context.world, owner)) declineLuck(context, owner);
     }),
   };
   return made;
 }
 
 /** `atOnce` rolls for everyone, where there is no time to ask for real dice. */
-export function attempt<W extends Scene, Data>(
-  play: Play<W>,
-  rule: Trial<W, Data>,
+export function rollSuccess<W extends BaseWorld, Data>(
+  context: RuleContext<W>,
+  rule: SuccessRollDefinition<W, Data>,
   data: Data,
   tests: Test[],
   atOnce = false,
 ): void {
-  if (play.rehearsal) return tests[0] && rule.rehearse?.(play, data, tests[0], ...tests.slice(1));
-  proceed(play, rule, { tests: tests.map((test) => ({ ...test, by: test.by.id })), thrown: [], data }, { atOnce });
+  if (context.rehearsal) return tests[0] && rule.rehearse?.(context, data, tests[0], ...tests.slice(1));
+  proceed(context, rule, { tests: tests.map((test) => ({ ...test, by: test.by.id })), thrown: [], data }, { atOnce });
 }
 
-export const waiting = (world: Scene, creature: Creature, rule: { id: string }): Prompt[] =>
+export const promptsAbout = (world: BaseWorld, creature: Creature, rule: { id: string }): Prompt[] =>
   world.prompts.filter(({ resume: { rule: id, about } }) => id === rule.id && about[0] === creature.id);
 
-export const awaitsDice = (world: Scene, creature: Creature, rule: { id: string }): boolean =>
-  waiting(world, creature, rule).some(({ kind, who }) => kind !== 'luck' || who !== creature.id);
+export const awaitsDice = (world: BaseWorld, creature: Creature, rule: { id: string }): boolean =>
+  promptsAbout(world, creature, rule).some(({ kind, who }) => kind !== 'luck' || who !== creature.id);
 
 /** A roll that a body makes again and again. It waits for real dice only in turns, and is not made while the last one waits. */
-export function routine<W extends Scene, Data>(play: Play<W>, rule: Trial<W, Data>, data: Data, test: Test): void {
-  if (waiting(play.world, test.by, rule).length === 0) attempt(play, rule, data, [test], play.world.turns === null);
+export function rollRoutinely<W extends BaseWorld, Data>(
+  context: RuleContext<W>,
+  rule: SuccessRollDefinition<W, Data>,
+  data: Data,
+  test: Test,
+): void {
+  if (promptsAbout(context.world, test.by, rule).length === 0)
+    rollSuccess(context, rule, data, [test], context.world.turns === null);
 }
 
 /** Dice that are only added up, such as damage. Returns the function that throws them. */
-export function throwing<W extends Scene, Data>(
+export function defineDiceRoll<W extends BaseWorld, Data>(
   id: string,
-  resolve: (play: Play<W>, data: Data, roll: Roll) => void,
-): (play: Play<W>, data: Data, dice: Throw) => void {
+  resolve: (context: RuleContext<W>, data: Data, roll: Roll) => void,
+): (context: RuleContext<W>, data: Data, dice: Throw) => void {
   type Waiting = { data: Data; dice: Omit<Throw, 'by'> };
-  const land = (play: Play<W>, by: Creature, { data, dice }: Waiting): void =>
-    resolve(play, data, rollDice(play, by, dice.count, dice.label, dice.sides));
-  const asked = question<W, Waiting>(id, (play, waits, answer, { who }) => {
-    takeTotal(play, answer);
-    land(play, creatureById(play.world, who), waits);
+  const land = (context: RuleContext<W>, by: Creature, { data, dice }: Waiting): void =>
+    resolve(context, data, rollDice(context, by, dice.count, dice.label, dice.sides));
+  const asked = definePrompt<W, Waiting>(id, (context, waits, answer, { who }) => {
+    takeTotal(context, answer);
+    land(context, creatureById(context.world, who), waits);
   });
-  return (play, data, { by, ...dice }) => {
-    if (play.rehearsal) return;
-    if (typesDice(play, by)) askForDice(play, asked, { data, dice }, { by, ...dice, label: `for ${dice.label}` }, [by]);
-    else land(play, by, { data, dice });
+  return (context, data, { by, ...dice }) => {
+    if (context.rehearsal) return;
+    if (typesDice(context, by))
+      askForDice(context, asked, { data, dice }, { by, ...dice, label: `for ${dice.label}` }, [by]);
+    else land(context, by, { data, dice });
   };
 }

@@ -2,8 +2,8 @@
 import type { Prompt } from '../../core/prompts.ts';
 import { secondOf } from '../../core/time.ts';
 import type { Creature } from '../creature.ts';
-import type { Play, Scene } from '../context.ts';
-import { resume } from '../prompts.ts';
+import type { RuleContext, BaseWorld } from '../context.ts';
+import { settlePrompt } from '../prompts.ts';
 import { levelOf } from '../sheet/traits.ts';
 
 const HOUR_SECONDS = 3600;
@@ -11,12 +11,12 @@ const HOUR_SECONDS = 3600;
 export const USE_LUCK = 'Use Luck';
 export const KEEP_ROLL = 'Keep the roll';
 
-const now = (world: Scene): number => world.playedSeconds ?? secondOf(world.tick);
-const recentUses = (world: Scene, { luckUsed }: Creature): number[] =>
+const now = (world: BaseWorld): number => world.playedSeconds ?? secondOf(world.tick);
+const recentUses = (world: BaseWorld, { luckUsed }: Creature): number[] =>
   luckUsed.filter((second) => now(world) - second < HOUR_SECONDS);
 
 /** Null for a creature that has no Luck. */
-export function luckOf(world: Scene, creature: Creature): { left: number; backInMinutes: number } | null {
+export function luckOf(world: BaseWorld, creature: Creature): { left: number; backInMinutes: number } | null {
   const level = Math.floor(levelOf(creature.sheet.traits, 'luck') ?? 0);
   if (level < 1) return null;
   const uses = recentUses(world, creature);
@@ -27,15 +27,15 @@ export function luckOf(world: Scene, creature: Creature): { left: number; backIn
   };
 }
 
-export const hasLuck = (world: Scene, creature: Creature): boolean => (luckOf(world, creature)?.left ?? 0) > 0;
+export const hasLuck = (world: BaseWorld, creature: Creature): boolean => (luckOf(world, creature)?.left ?? 0) > 0;
 
-export function spendLuck(world: Scene, creature: Creature): void {
+export function spendLuck(world: BaseWorld, creature: Creature): void {
   creature.luckUsed = [...recentUses(world, creature), now(world)];
 }
 
-export const luckOffers = (world: Scene, creature: Creature): Prompt[] =>
+export const luckOffers = (world: BaseWorld, creature: Creature): Prompt[] =>
   world.prompts.filter(({ kind, who }) => kind === 'luck' && who === creature.id);
 
-export function declineLuck(play: Play, creature: Creature): void {
-  for (const offer of luckOffers(play.world, creature)) resume(play, offer);
+export function declineLuck(context: RuleContext, creature: Creature): void {
+  for (const offer of luckOffers(context.world, creature)) settlePrompt(context, offer);
 }

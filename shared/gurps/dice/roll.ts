@@ -4,7 +4,7 @@ import type { Forecast, Refusal } from '../command.ts';
 import type { Creature } from '../creature.ts';
 import { diceName } from './notation.ts';
 import { successOdds } from './odds.ts';
-import type { Play } from '../context.ts';
+import type { RuleContext } from '../context.ts';
 import type { Roll } from '../record.ts';
 import { judge, judgeNatural } from './success.ts';
 
@@ -30,20 +30,20 @@ export const targetOf = ({ base, modifiers }: Pick<Test, 'base' | 'modifiers'>):
 export class ImpossibleDice extends Error {}
 
 export function rollDice(
-  play: Play,
+  context: RuleContext,
   by: Creature,
   count: number,
   label: string,
   sides = 6,
   purpose = `dice/${by.id}`,
 ): Roll {
-  const { world } = play;
+  const { world } = context;
   const key = `${purpose}#${world.draws[purpose] ?? 0}`;
   // A throw is drawn however it is settled, so that the ones after it stay the same.
   const random = draw(world, purpose);
   // Another override may have changed what this throw is for, and then its own no longer applies.
   const decree = world.overrides[key];
-  const [typed, decreed] = [play.typedDice.shift(), decree?.label === label ? decree.total : undefined];
+  const [typed, decreed] = [context.typedDice.shift(), decree?.label === label ? decree.total : undefined];
   const total = decreed ?? typed;
   const thrown = { by, label, count, ...(sides !== 6 && { sides }), key };
   if (total === undefined) {
@@ -62,7 +62,8 @@ export function judged(roll: Roll, test: Test): SuccessRoll {
   return { ...roll, test: { base: test.base, modifiers, target, margin: target - roll.total, result } };
 }
 
-export const rollTest = (play: Play, test: Test): SuccessRoll => judged(rollDice(play, test.by, 3, test.label), test);
+export const rollTest = (context: RuleContext, test: Test): SuccessRoll =>
+  judged(rollDice(context, test.by, 3, test.label), test);
 
 export const attributeTest = (by: Creature, label: 'HT' | 'Will', ...modifiers: Modifier[]): Test => ({
   by,

@@ -1,35 +1,35 @@
 import { TICKS_PER_SECOND } from '../../core/time.ts';
-import { alongLeg, frameOffset, inFrame, standing, type Place } from '../../space/leg.ts';
+import { alongLeg, frameOffset, inFrame, stillLeg, type FramePoint } from '../../space/leg.ts';
 import { add, distance, subtract, toward, type Point } from '../../space/vector.ts';
 import { moveOf, postureOf, type Creature } from '../creature.ts';
 import { frameOfPlan, movePlan } from './planned-spots.ts';
-import { creaturesOf, type Ask, type Play, type Scene } from '../context.ts';
+import { creaturesOf, type RuleQueries, type RuleContext, type BaseWorld } from '../context.ts';
 import { line, record } from '../record.ts';
 
 export const STEP_YD = 1;
 export const SLACK_YD = 1e-6;
 
-const placeOf = (world: Scene, { leg }: Creature): Place => ({
+const placeOf = (world: BaseWorld, { leg }: Creature): FramePoint => ({
   frame: leg.frame,
   at: alongLeg(leg, world.tick),
 });
 
 /** Stands a creature on a point of the plane, in the frame that it is in. */
-export function standAt(world: Scene, creature: Creature, to: Point): void {
+export function standAt(world: BaseWorld, creature: Creature, to: Point): void {
   const { frame } = creature.leg;
-  creature.leg = standing({ frame, at: inFrame(world.frames, { frame: null, at: to }, frame, world.tick) }, world.tick);
+  creature.leg = stillLeg({ frame, at: inFrame(world.frames, { frame: null, at: to }, frame, world.tick) }, world.tick);
 }
 
-export function halt(world: Scene, creature: Creature): void {
-  creature.leg = standing(placeOf(world, creature), world.tick);
+export function halt(world: BaseWorld, creature: Creature): void {
+  creature.leg = stillLeg(placeOf(world, creature), world.tick);
   creature.goal = null;
 }
 
 /** Yards a second: the best that its body, its surroundings and its concentration allow. */
-export function topPace(ask: Ask, creature: Creature, at?: Point): number {
-  const move = moveOf(creature) - (ask.world.tick < creature.slowedUntilTick ? 1 : 0);
-  const pace = ask.paceFor(creature, Math.max(0, move), at);
-  return ask.concentrationOf(creature) || postureOf(creature) !== 'standing' ? Math.min(STEP_YD, pace) : pace;
+export function topPace(queries: RuleQueries, creature: Creature, at?: Point): number {
+  const move = moveOf(creature) - (queries.world.tick < creature.slowedUntilTick ? 1 : 0);
+  const pace = queries.paceFor(creature, Math.max(0, move), at);
+  return queries.concentrationOf(creature) || postureOf(creature) !== 'standing' ? Math.min(STEP_YD, pace) : pace;
 }
 
 /** Nothing that can be shaped or dropped is thinner than twice this, so a walker who looks this often misses none of it. */
@@ -38,17 +38,17 @@ const BORDER_YD = 1e-7;
 
 /** How far along a straight line a creature gets in that many seconds, at each medium's pace, and how long it takes. */
 export function progress(
-  ask: Ask,
+  queries: RuleQueries,
   creature: Creature,
   from: Point,
   to: Point,
   most: number,
 ): { yards: number; seconds: number } {
   const lengthYd = distance(from, to);
-  const paceAt = (yards: number): number => topPace(ask, creature, toward(from, to, yards));
+  const paceAt = (yards: number): number => topPace(queries, creature, toward(from, to, yards));
   let yards = 0;
   let seconds = 0;
-  for (let pace = topPace(ask, creature, from); pace > 0;) {
+  for (let pace = topPace(queries, creature, from); pace > 0;) {
     let far = Math.min(lengthYd, yards + PROBE_YD, yards + pace * (most - seconds));
     if (far - yards <= BORDER_YD) break;
     let nextPace = paceAt(far);
@@ -66,17 +66,17 @@ export function progress(
   return { yards, seconds };
 }
 
-const paceOf = (ask: Ask, creature: Creature, top: number): number =>
-  Math.min(top, ask.world.tick < creature.steppingUntilTick ? STEP_YD : Infinity);
+const paceOf = (queries: RuleQueries, creature: Creature, top: number): number =>
+  Math.min(top, queries.world.tick < creature.steppingUntilTick ? STEP_YD : Infinity);
 
 /** Keeps a walker's leg true to its goal and its pace. The leg is replaced only when one of them changes. */
-export function steer(play: Play, creature: Creature, top?: number): void {
-  const { world } = play;
+export function steer(context: RuleContext, creature: Creature, top?: number): void {
+  const { world } = context;
   const { goal, leg } = creature;
   if (!goal) return;
   const legDone = goal.pace !== null && goal.pace > 0 && world.tick >= leg.endTick;
   if (legDone && !goal.detour) return halt(world, creature);
-  const pace = paceOf(play, creature, top ?? topPace(play, creature));
+  const pace = paceOf(context, creature, top ?? topPace(context, creature));
   const goalDrifts = goal.frame !== leg.frame && world.tick % TICKS_PER_SECOND === 0;
   if (pace === goal.pace && !goalDrifts && !legDone) return;
 
@@ -84,9 +84,9 @@ export function steer(play: Play, creature: Creature, top?: number): void {
   const offset = frameOffset(world.frames, leg.frame, world.tick);
   const wanted = inFrame(world.frames, goal, leg.frame, world.tick);
   const end = add(wanted, offset);
-  const way = play.route(add(from, offset), end);
+  const way = context.route(add(from, offset), end);
   if (!way?.[0]) {
-    if (creature.player) record(play, 'L18', line`${creature} finds no way there.`);
+    if (creature.player) record(context, 'L18', line`${creature} finds no way there.`);
     creature.orders.follow = null;
     return halt(world, creature);
   }
@@ -97,21 +97,21 @@ export function steer(play: Play, creature: Creature, top?: number): void {
 }
 
 /** One tick of walking. */
-export function walk(play: Play, creature: Creature): void {
+export function walk(context: RuleContext, creature: Creature): void {
   if (!creature.goal) return;
   if (!creature.spent.includes('walk')) creature.spent.push('walk');
-  const { world } = play;
+  const { world } = context;
   const { leg, goal } = creature;
   const offset = frameOffset(world.frames, leg.frame, world.tick);
   const from = add(alongLeg(leg, world.tick - 1), offset);
   const planned = add(alongLeg(leg, world.tick), offset);
   const plannedYd = distance(from, planned);
-  const top = topPace(play, creature);
+  const top = topPace(context, creature);
   // A short step that ends in going as good as it was planned for has met nothing slower.
   const clear = plannedYd <= PROBE_YD + SLACK_YD && top > 0 && top >= (goal.pace ?? Infinity);
   const { yards, seconds } = clear
     ? { yards: plannedYd, seconds: plannedYd / top }
-    : progress(play, creature, from, planned, 1 / TICKS_PER_SECOND);
+    : progress(context, creature, from, planned, 1 / TICKS_PER_SECOND);
   const heldBack = yards < plannedYd - SLACK_YD;
   const to = heldBack ? toward(from, planned, yards) : planned;
   if (heldBack) {
@@ -120,31 +120,31 @@ export function walk(play: Play, creature: Creature): void {
   }
   creature.movedYd += distance(from, to);
   creature.movedSeconds += seconds;
-  play.tell({ kind: 'passed', creature, from, to });
-  steer(play, creature, heldBack ? undefined : top);
+  context.emit({ kind: 'passed', creature, from, to });
+  steer(context, creature, heldBack ? undefined : top);
 }
 
 /** Puts a creature in another frame without moving it. */
-export function changeFrame(play: Play, creature: Creature, frame: string | null): void {
-  const { world } = play;
+export function changeFrame(context: RuleContext, creature: Creature, frame: string | null): void {
+  const { world } = context;
   if (creature.leg.frame === frame) return;
-  creature.leg = standing(
+  creature.leg = stillLeg(
     { frame, at: inFrame(world.frames, placeOf(world, creature), frame, world.tick) },
     world.tick,
   );
   if (creature.goal) creature.goal.pace = null;
-  steer(play, creature);
+  steer(context, creature);
 }
 
 /** Ends a frame. Whoever stood in it, and any walk or plan for a spot in it, carries on in the heir. */
-export function dissolveFrame(play: Play, frame: string, heir: string | null): void {
-  const { world } = play;
+export function dissolveFrame(context: RuleContext, frame: string, heir: string | null): void {
+  const { world } = context;
   for (const creature of creaturesOf(world)) {
     const { goal } = creature;
     if (goal?.frame === frame) {
       creature.goal = { ...goal, frame: heir, at: inFrame(world.frames, goal, heir, world.tick), pace: null };
     }
-    if (creature.leg.frame === frame) changeFrame(play, creature, heir);
+    if (creature.leg.frame === frame) changeFrame(context, creature, heir);
   }
   for (const plan of world.plans) if (frameOfPlan(plan) === frame) movePlan(world, plan, heir);
   delete world.frames[frame];

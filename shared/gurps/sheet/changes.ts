@@ -1,7 +1,7 @@
 // What differs between two sheets, and how to make the same changes to a third. So two people can edit one sheet, and a
 // file can be imported again, without either erasing the other's work.
 import { z } from 'zod';
-import { given } from '../../core/world.ts';
+import { withoutUndefined } from '../../core/world.ts';
 import { refuse, type Refusal } from '../command.ts';
 import { completeSheet, DERIVED, SCORE_NAMES, sheetFields, type Sheet, type SheetFields } from './sheet.ts';
 import { usualName } from './traits.ts';
@@ -43,7 +43,7 @@ export function slimmed(sheet: Sheet): SheetFields {
 
 /** By keys that stay the same however a name is spelt. */
 function partsOf(sheet: Sheet): Map<string, Part> {
-  const { attacks = [], ...fields } = given({ ...slimmed(sheet), imported: undefined });
+  const { attacks = [], ...fields } = withoutUndefined({ ...slimmed(sheet), imported: undefined });
   const parts = new Map<string, Part>();
   function add(part: Part): void {
     let key = `${part.field}/${usualName(part.name ?? '', 0)[0]}`;

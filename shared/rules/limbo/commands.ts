@@ -16,23 +16,23 @@ import { move, stop, travel } from './places/travel.ts';
 import { spendEdge, trick } from './holds/tricks.ts';
 
 const claim = creatureCommand({
-  parse: z.strictObject({
+  schema: z.strictObject({
     radius: amount(0.5, LIMITS.coordinateYd).optional(),
     against: id.optional(),
     meant: z.strictObject({ kind: oneOf(['claim', 'resize', 'join', 'contest']), hold: id.nullable() }).optional(),
     ...fillFields,
   }),
   check: (world: LimboWorld, terms, claimant) => checkClaim(world, terms, claimant),
-  run: (play, terms, claimant) => runClaim(play, terms, claimant),
+  run: (context, terms, claimant) => runClaim(context, terms, claimant),
 });
 
 const release = creatureCommand({
   free: true,
-  parse: z.strictObject({}),
+  schema: z.strictObject({}),
   check: (world: LimboWorld, _, holder) => checkHolding(world, holder),
-  run(play, _, holder) {
-    record(play, 'L14', line`${holder} lets go.`);
-    endHold(play, must(holdOf(play.world, holder), 'a hold'));
+  run(context, _, holder) {
+    record(context, 'L14', line`${holder} lets go.`);
+    endHold(context, must(holdOf(context.world, holder), 'a hold'));
   },
 });
 

@@ -1,6 +1,6 @@
 import { removeWhere, valuesOf } from '../../core/world.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import { creaturesOf, positionOf, type Fact, type RuleSet } from '../../gurps/context.ts';
+import { creaturesOf, positionOf, type RuleEvent, type RuleSet } from '../../gurps/context.ts';
 import { line, record } from '../../gurps/record.ts';
 import type { Sheet } from '../../gurps/sheet/sheet.ts';
 import { steer } from '../../gurps/movement/walking.ts';
@@ -22,38 +22,38 @@ import { tendNatives } from './terrain/natives.ts';
 import { claimWhenInDanger } from './survival/refuge.ts';
 import { blowStorms } from './raw/rerolls.ts';
 import { controlOf } from './holds/control.ts';
-import { holdOf, holdsOn, islandOf, type LimboPlay, type LimboWorld } from './state.ts';
+import { holdOf, holdsOn, islandOf, type LimboContext, type LimboWorld } from './state.ts';
 import { terrainAt } from './terrain/terrain.ts';
 import { followLeaders } from './places/travel.ts';
 
-const REACTIONS: Partial<Record<Fact['kind'], (play: LimboPlay, creature: Creature) => void>> = {
+const REACTIONS: Partial<Record<RuleEvent['kind'], (context: LimboContext, creature: Creature) => void>> = {
   injured: testConcentration,
   defended: testConcentration,
 
-  strode: (play, creature) => boardIslands(play, [creature]),
+  strode: (context, creature) => boardIslands(context, [creature]),
   'condition changed': checkHolder,
-  arrived(play, creature) {
-    const { world } = play;
+  arrived(context, creature) {
+    const { world } = context;
     const at = positionOf(world, creature);
     const here = terrainAt(world, at);
     const landmarks = world.limbo.landmarks.filter(({ disc }) => covers(disc, at)).map(({ id }) => id);
     const peril = hazardOf(world, creature, here) && here.medium;
     world.limbo.visitors[creature.id] = { exposure: {}, entered: [], setbacks: [], peril, landmarks, fallenSeconds: 0 };
-    boardIslands(play, [creature]);
+    boardIslands(context, [creature]);
   },
   // A straight walk never covers ground twice, so the terrain needs fixing only when a holder takes a new course.
-  'setting off'(play, creature) {
-    const { world } = play;
+  'setting off'(context, creature) {
+    const { world } = context;
     const hold = holdOf(world, creature);
     if (!hold) return;
     const island = islandOf(world, hold);
     if (holdsOn(world, island).length > 1 || shapedYd(hold, world.tick) < hold.radiusYd) fixFills(world, island);
-    notingFeatures(play, [island], () => trimEdits(world, island));
+    notingFeatures(context, [island], () => trimEdits(world, island));
   },
-  vanishing(play, creature) {
-    const { limbo } = play.world;
-    const hold = holdOf(play.world, creature);
-    if (hold) endHold(play, hold, 'leaving');
+  vanishing(context, creature) {
+    const { limbo } = context.world;
+    const hold = holdOf(context.world, creature);
+    if (hold) endHold(context, hold, 'leaving');
     for (const { consents } of limbo.holds) delete consents[creature.id];
     if (limbo.keeper === creature.id) limbo.keeper = null;
     delete limbo.visitors[creature.id];
@@ -61,68 +61,68 @@ const REACTIONS: Partial<Record<Fact['kind'], (play: LimboPlay, creature: Creatu
 };
 
 /** A hold that the GM has granted may be larger than its holder could claim, so only a fall in score shrinks one. */
-function fitHold(play: LimboPlay, creature: Creature, before: Sheet): void {
-  const hold = holdOf(play.world, creature);
+function fitHold(context: LimboContext, creature: Creature, before: Sheet): void {
+  const hold = holdOf(context.world, creature);
   const { radiusYd } = controlOf(creature.sheet);
   if (hold && radiusYd < Math.min(hold.radiusYd, controlOf(before).radiusYd)) {
-    record(play, 'L7', line`The hold of ${creature} shrinks to ${radiusYd} yd.`);
-    resizeHold(play, hold, radiusYd);
+    record(context, 'L7', line`The hold of ${creature} shrinks to ${radiusYd} yd.`);
+    resizeHold(context, hold, radiusYd);
   }
-  checkHolder(play, creature);
+  checkHolder(context, creature);
 }
 
 /** Puts everyone on the island that they are on now, and logs those whom theirs has gone on without. */
-function board(play: LimboPlay): void {
+function board(context: LimboContext): void {
   noteStranded(
-    play,
-    boardIslands(play).filter(({ leg, spent }) => leg.frame === null && !spent.includes('walk')),
+    context,
+    boardIslands(context).filter(({ leg, spent }) => leg.frame === null && !spent.includes('walk')),
   );
 }
 
-function driftIslands(play: LimboPlay): void {
-  const { world } = play;
+function driftIslands(context: LimboContext): void {
+  const { world } = context;
   const walked = world.limbo.holds.filter(({ holder }) => world.creatures[holder]?.spent.includes('walk'));
   const stirred = new Set(walked.map(({ island }) => island));
   for (const island of valuesOf(world.limbo.islands)) {
     if (island.turnTick !== null && world.tick >= island.turnTick) setAdrift(world, island);
     const building = island.edits.some(({ hold, feature }) => hold && feature && FEATURES[feature].solid);
     if (stirred.has(island.id) || island.edits.some(({ hold }) => hold))
-      reviewIsland(play, island, stirred.has(island.id));
+      reviewIsland(context, island, stirred.has(island.id));
     else advanceEdits(world, island);
     // Something may have gone up across a walker's way.
     for (const walker of building ? creaturesOf(world) : []) {
       if (!walker.goal || walker.leg.frame !== island.id) continue;
       walker.goal.pace = null;
-      steer(play, walker);
+      steer(context, walker);
     }
-    checkMooring(play, island);
+    checkMooring(context, island);
   }
 }
 
 export const limbo = {
-  onFact(play, fact) {
-    if (fact.kind === 'maneuver' && fact.purpose === 'other') stopConcentrating(play, fact.creature);
-    if (fact.kind === 'passed') passThrough(play.world, fact.creature, fact.from, fact.to);
-    if (fact.kind === 'edited') fitHold(play, fact.creature, fact.before);
-    REACTIONS[fact.kind]?.(play, fact.creature);
+  onEvent(context, event) {
+    if (event.kind === 'maneuver' && event.purpose === 'other') stopConcentrating(context, event.creature);
+    if (event.kind === 'passed') passThrough(context.world, event.creature, event.from, event.to);
+    if (event.kind === 'edited') fitHold(context, event.creature, event.before);
+    REACTIONS[event.kind]?.(context, event.creature);
   },
   concentrationOf: (world, creature) =>
     isConcentrating(world, creature) ? { on: 'the hold', fragile: true } : undefined,
   attackModifiers,
-  beforeSurroundings(play) {
-    blowStorms(play.world);
-    driftIslands(play);
-    resolveCollisions(play);
-    board(play);
-    reachLandmarks(play);
-    keepCamp(play);
-    tendNatives(play);
-    followLeaders(play);
-    claimWhenInDanger(play);
+  beforeSurroundings(context) {
+    blowStorms(context.world);
+    driftIslands(context);
+    resolveCollisions(context);
+    board(context);
+    reachLandmarks(context);
+    keepCamp(context);
+    tendNatives(context);
+    followLeaders(context);
+    claimWhenInDanger(context);
   },
-  surroundings(play) {
-    exposeAll(play);
-    returnFallen(play);
+  surroundings(context) {
+    exposeAll(context);
+    returnFallen(context);
   },
   afterTick({ world }) {
     const expired = ({ untilTick }: { untilTick: number | null }): boolean =>

@@ -1,6 +1,6 @@
 import { must } from '../../core/world.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import type { Play, Scene } from '../../gurps/context.ts';
+import type { RuleContext, BaseWorld } from '../../gurps/context.ts';
 import type { BaseRulings } from '../../gurps/rulings.ts';
 import type { Disc } from '../../space/disc.ts';
 import type { Frame } from '../../space/leg.ts';
@@ -182,12 +182,12 @@ export interface Limbo {
   camp: Camp | null;
 }
 
-export interface LimboWorld extends Scene {
+export interface LimboWorld extends BaseWorld {
   rulings: BaseRulings & LimboRulings;
   limbo: Limbo;
 }
 
-export type LimboPlay = Play<LimboWorld>;
+export type LimboContext = RuleContext<LimboWorld>;
 
 export const newLimbo = (): Limbo => ({
   holds: [],

@@ -15,7 +15,7 @@ import { contestOdds, successOdds } from '../../gurps/dice/odds.ts';
 import { creatureById, positionOf } from '../../gurps/context.ts';
 import { targetOf } from '../../gurps/dice/roll.ts';
 import type { Notice, Outlook, Status } from '../../protocol/view.ts';
-import { checkClaim, claimTest, controlTest, standingOf, type Standing } from './holds/claim.ts';
+import { checkClaim, claimTest, controlTest, claimCaseOf, type ClaimCase } from './holds/claim.ts';
 import { isConcentrating } from './holds/concentration.ts';
 import { hasAsked } from './holds/consent.ts';
 import { coverOf } from './terrain/cover.ts';
@@ -130,10 +130,10 @@ function coming(world: LimboWorld, creature: Creature, here: Terrain, land: Worl
 }
 
 /** The exact chance that a claim succeeds, or null against a score that the viewer does not know. */
-function oddsOf(world: LimboWorld, creature: Creature, standing: Standing, knowsScores: boolean): number | null {
-  const target = targetOf(claimTest(world, creature, standing));
-  if (standing.kind !== 'contest') return successOdds(target);
-  const holder = creatureById(world, standing.rival.holder);
+function oddsOf(world: LimboWorld, creature: Creature, claimCase: ClaimCase, knowsScores: boolean): number | null {
+  const target = targetOf(claimTest(world, creature, claimCase));
+  if (claimCase.kind !== 'contest') return successOdds(target);
+  const holder = creatureById(world, claimCase.rival.holder);
   if (!knowsScores && (!holder.player || holder.hidden)) return null;
   return contestOdds(target, targetOf(controlTest(holder, true)), !world.rulings.tieToHolder);
 }
@@ -176,8 +176,8 @@ export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand,
   const { id, sheet, hp, fp, goal } = creature;
   const here = terrainAt(world, positionOf(world, creature), land);
   const hold = holdOf(world, creature);
-  const standing = standingOf(world, creature);
-  const refusal = checkClaim(world, {}, creature, standing);
+  const claimCase = claimCaseOf(world, creature);
+  const refusal = checkClaim(world, {}, creature, claimCase);
   const unsafeFrom = (shaper: string | null) =>
     SUBSTANCES.filter((medium) => hazardOf(world, creature, { medium, shaper }));
   return {
@@ -196,13 +196,13 @@ export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand,
     effects: effects(world, creature, here, land),
     unsafe: { raw: unsafeFrom(null), shaped: unsafeFrom('another') },
     claim: {
-      kind: standing.kind,
-      target: targetOf(claimTest(world, creature, standing)),
+      kind: claimCase.kind,
+      target: targetOf(claimTest(world, creature, claimCase)),
       // The page holds back a command that is only too soon, so that is no reason to grey the button.
       refusal: refusal && !refusal.tooSoon ? refusal.reason : null,
       asked: hasAsked(world, creature),
-      refused: standing.rival?.consents[id] === false,
-      odds: oddsOf(world, creature, standing, known.scores),
+      refused: claimCase.rival?.consents[id] === false,
+      odds: oddsOf(world, creature, claimCase, known.scores),
     },
     stakes: stakesOf(world, hold ?? here.hold, known),
     mooring: hold && islandOf(world, hold).mooredTo ? 'moored' : hold && mooringFor(world, hold) ? 'in reach' : null,

@@ -5,30 +5,30 @@ import { removeWhere } from '../../core/world.ts';
 import { aimModifiers } from '../../gurps/combat/approach.ts';
 import { strike } from '../../gurps/combat/attack.ts';
 import { breakGrapples, canBecome, setCondition } from '../../gurps/body/conditions.ts';
-import { BOONS, is, type Creature } from '../../gurps/creature.ts';
+import { STAT_MODIFIERS, is, type Creature } from '../../gurps/creature.ts';
 import { tire } from '../../gurps/body/fatigue.ts';
 import { takeDamage } from '../../gurps/body/injury.ts';
 import { shift } from '../../gurps/movement/moving.ts';
 import { creatureById, positionOf } from '../../gurps/context.ts';
-import { flag, line, record } from '../../gurps/record.ts';
+import { markImportant, line, record } from '../../gurps/record.ts';
 import { heal, refresh } from '../../gurps/body/recovery.ts';
 import { checkTarget } from '../../gurps/dice/roll.ts';
 import { discAt } from '../../space/disc.ts';
-import { inFrame, type Place } from '../../space/leg.ts';
+import { inFrame, type FramePoint } from '../../space/leg.ts';
 import { does, effectsOf, type Effect } from './effects.ts';
-import { enrol, mageOf, type Item, type LornPlay, type LornWorld, type Working } from './state.ts';
+import { ensureMage, mageOf, type Item, type LornContext, type LornWorld, type ActiveSpell } from './state.ts';
 
 export const isWhole = ({ sheet }: Creature, robe: Extract<Item, { kind: 'robe' }>): boolean => robe.wear < sheet.hp;
 
 /** Works a creature's boons out afresh. Two of a kind do not add up, but the best and the worst do, and so does one robe. */
-export function refreshBoons(world: LornWorld, creature: Creature): void {
+export function refreshStatModifiers(world: LornWorld, creature: Creature): void {
   const effects = world.lorn.workings.filter(({ subject }) => subject === creature.id).flatMap(effectsOf);
   const robe = world.rulings.lorn
     ? mageOf(world, creature)
         .items.filter((item) => item.kind === 'robe')
         .findLast((each) => isWhole(creature, each))
     : undefined;
-  const levels = BOONS.map((boon) => {
+  const levels = STAT_MODIFIERS.map((boon) => {
     const all = effects.flatMap((each) => (each.kind === 'boon' && each.boon === boon ? [each.level] : []));
     const worn = boon === 'armour' ? robe?.dr : boon === 'guard' ? robe?.pd : 0;
     return [boon, Math.max(0, ...all) + Math.min(0, ...all) + (worn ?? 0)] as const;
@@ -37,12 +37,12 @@ export function refreshBoons(world: LornWorld, creature: Creature): void {
   if (!creature.boons.invisible) creature.noticedBy = [];
 }
 
-export function endWorkings(play: LornPlay, rule: string, matches: (working: Working) => boolean): void {
-  const { world } = play;
+export function endSpells(context: LornContext, rule: string, matches: (working: ActiveSpell) => boolean): void {
+  const { world } = context;
   for (const { name, subject: id } of removeWhere(world.lorn.workings, matches)) {
     const subject = creatureById(world, id);
-    refreshBoons(world, subject);
-    record(play, rule, line`${name} ends on ${subject}.`);
+    refreshStatModifiers(world, subject);
+    record(context, rule, line`${name} ends on ${subject}.`);
   }
 }
 
@@ -53,67 +53,67 @@ export interface Magic {
   caster: string;
   subject: string;
   /** Where it conjures or blinks to, if not at the subject. */
-  spot: Place | null;
+  spot: FramePoint | null;
   seconds: number;
   /** What a missile is aimed with. */
   skill: number;
-  upkeep: Working['upkeep'];
+  upkeep: ActiveSpell['upkeep'];
 }
 
 const CONDITION_OF = { stun: 'stunned', sleep: 'asleep', trip: 'prone' } as const;
 
-function applyEffect(play: LornPlay, magic: Magic, effect: Effect, caster: Creature, subject: Creature): void {
-  const { world } = play;
+function applyEffect(context: LornContext, magic: Magic, effect: Effect, caster: Creature, subject: Creature): void {
+  const { world } = context;
   const at = magic.spot ? inFrame(world.frames, magic.spot, null, world.tick) : positionOf(world, subject);
   switch (effect.kind) {
     case 'boon':
     case 'command':
       return;
     case 'missile': {
-      const modifiers = aimModifiers(play, {
+      const modifiers = aimModifiers(context, {
         by: caster,
         target: subject,
         from: positionOf(world, caster),
         ranged: true,
       });
       const test = { by: caster, label: magic.name, base: magic.skill, modifiers };
-      if (checkTarget(test) || !play.sees(caster, subject))
-        return record(play, 'M4', line`The ${magic.name} of ${caster} finds no mark.`);
-      return strike(play, test, subject, { kind: 'ranged', what: magic.name, damage: effect.damage, iron: null });
+      if (checkTarget(test) || !context.sees(caster, subject))
+        return record(context, 'M4', line`The ${magic.name} of ${caster} finds no mark.`);
+      return strike(context, test, subject, { kind: 'ranged', what: magic.name, damage: effect.damage, iron: null });
     }
     case 'harm':
-      return takeDamage(play, subject, effect.damage, magic.name);
+      return takeDamage(context, subject, effect.damage, magic.name);
     case 'conjure':
-      return play.conjure(effect.element, discAt(at, effect.radiusYd), magic.seconds);
+      return context.conjure(effect.element, discAt(at, effect.radiusYd), magic.seconds);
     case 'heal':
-      return heal(play, subject, effect.amount, 'M9');
+      return heal(context, subject, effect.amount, 'M9');
     case 'refresh':
-      return refresh(play, subject, effect.amount, 'M4');
+      return refresh(context, subject, effect.amount, 'M4');
     case 'tire':
-      return tire(play, subject, magic.name, effect.amount);
+      return tire(context, subject, magic.name, effect.amount);
     case 'tally':
-      return void (enrol(world, subject).tally += effect.amount);
+      return void (ensureMage(world, subject).tally += effect.amount);
     case 'stun':
     case 'sleep':
     case 'trip':
       if (!canBecome(subject, CONDITION_OF[effect.kind])) return;
-      record(play, 'M4', line`${subject} is ${CONDITION_OF[effect.kind]}.`);
-      flag(play, subject);
-      return setCondition(play, subject, CONDITION_OF[effect.kind]);
+      record(context, 'M4', line`${subject} is ${CONDITION_OF[effect.kind]}.`);
+      markImportant(context, subject);
+      return setCondition(context, subject, CONDITION_OF[effect.kind]);
     case 'blink':
       breakGrapples(world, caster);
-      return shift(play, caster, at);
+      return shift(context, caster, at);
     case 'dispel':
-      return endWorkings(play, 'M4', (each) => each.subject === subject.id);
+      return endSpells(context, 'M4', (each) => each.subject === subject.id);
   }
 }
 
-export function work(play: LornPlay, magic: Magic): void {
-  const { world } = play;
+export function applyMagic(context: LornContext, magic: Magic): void {
+  const { world } = context;
   const { name, effect, upkeep } = magic;
   const [caster, subject] = [world.creatures[magic.caster], world.creatures[magic.subject]];
   if (!caster || !subject) return;
-  for (const each of effectsOf(magic)) if (!is(subject, 'dead')) applyEffect(play, magic, each, caster, subject);
+  for (const each of effectsOf(magic)) if (!is(subject, 'dead')) applyEffect(context, magic, each, caster, subject);
   if (is(subject, 'dead') || !(upkeep || does(magic, 'boon', 'command'))) return;
   removeWhere(
     world.lorn.workings,
@@ -129,7 +129,7 @@ export function work(play: LornPlay, magic: Magic): void {
     untilTick,
     upkeep,
   });
-  refreshBoons(world, subject);
+  refreshStatModifiers(world, subject);
 }
 
 /** M9: whom a commanded spirit serves. */

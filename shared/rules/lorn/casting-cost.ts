@@ -4,7 +4,7 @@ import { TICKS_PER_SECOND } from '../../core/time.ts';
 import type { Forecast } from '../../gurps/command.ts';
 import { grapplerOf } from '../../gurps/body/conditions.ts';
 import { is, type Creature } from '../../gurps/creature.ts';
-import type { Ask } from '../../gurps/context.ts';
+import type { RuleQueries } from '../../gurps/context.ts';
 import { forecastOf, targetOf, type Test } from '../../gurps/dice/roll.ts';
 import { foldName } from '../../gurps/sheet/traits.ts';
 import { manaModifiers } from './sites.ts';
@@ -15,7 +15,7 @@ import { calamityBonus, thresholdOf } from './tally.ts';
 const FAILED_DIAGNOSIS = -3;
 export const DIAGNOSIS_SECONDS = 60;
 
-export interface Reckoning {
+export interface CastingCost {
   test: Test;
   cost: number;
   maintain: number | null;
@@ -43,8 +43,8 @@ function ownModifiers(world: LornWorld, by: Creature, casting: Casting): Modifie
   ];
 }
 
-export function reckon(ask: Ask<LornWorld>, by: Creature, casting: Casting): Reckoning {
-  const { world } = ask;
+export function castingCostOf(queries: RuleQueries<LornWorld>, by: Creature, casting: Casting): CastingCost {
+  const { world } = queries;
   const { spell } = casting;
   const [mage, locale, ritual] = [mageOf(world, by), casting.locale, isRitual(casting)];
   const talismans = mage.items
@@ -55,7 +55,7 @@ export function reckon(ask: Ask<LornWorld>, by: Creature, casting: Casting): Rec
     ...manaModifiers(world, locale, ritual),
     { reason: 'a talisman', amount: Math.max(0, ...talismans.map(({ skill }) => skill)) },
     { reason: 'injury', amount: -casting.injury },
-    ...ask.skillModifiers(by),
+    ...queries.skillModifiers(by),
   ];
   const test = { by, label: spell.name, base: casting.level, modifiers };
   const shift = ritual ? 0 : energyShift(targetOf(test));
@@ -81,9 +81,9 @@ export function stoneShare(mage: Mage, casting: Casting, cost: number): number {
   return stone ? Math.max(0, Math.min(cost, stone.capacity - stone.spent)) : 0;
 }
 
-export function forecastCasting(ask: Ask<LornWorld>, by: Creature, casting: Casting): Forecast {
-  const { world } = ask;
-  const { test, cost, maintain } = reckon(ask, by, casting);
+export function forecastCasting(queries: RuleQueries<LornWorld>, by: Creature, casting: Casting): Forecast {
+  const { world } = queries;
+  const { test, cost, maintain } = castingCostOf(queries, by, casting);
   const mage = mageOf(world, by);
   if (isRitual(casting))
     return forecastOf(

@@ -7,12 +7,12 @@ import { accepted, creatureCommand, refusalIn, refuse, type Refusal } from '../.
 import { helpless, is, senseless, type Creature } from '../../gurps/creature.ts';
 import { tire } from '../../gurps/body/fatigue.ts';
 import { checkStanding } from '../../gurps/combat/maneuvers.ts';
-import { positionOf, type Ask } from '../../gurps/context.ts';
-import { cue, flag, line, record } from '../../gurps/record.ts';
+import { positionOf, type RuleQueries } from '../../gurps/context.ts';
+import { cue, markImportant, line, record } from '../../gurps/record.ts';
 import { attributeTest, checkTarget, succeeded } from '../../gurps/dice/roll.ts';
 import { anywayField, takeManeuver, unable } from '../../gurps/combat/seconds.ts';
 import { levelNamed, levelOf } from '../../gurps/sheet/traits.ts';
-import { attempt, trial } from '../../gurps/dice/deferred-rolls.ts';
+import { rollSuccess, defineSuccessRoll } from '../../gurps/dice/deferred-rolls.ts';
 import { id, name, oneOf, point, wholeNumber, word } from '../../core/fields.ts';
 import { inFrame } from '../../space/leg.ts';
 import { distance } from '../../space/vector.ts';
@@ -22,36 +22,36 @@ import {
   dueTickOf,
   forecastCasting,
   isRitual,
-  reckon,
+  castingCostOf,
   stoneOf,
   stoneShare,
-  type Reckoning,
+  type CastingCost,
 } from './casting-cost.ts';
 import { localeOf } from './sites.ts';
 import { isHostile, spellNamed, takesSpot, type Spell } from './spells.ts';
 import {
   checkLornOn,
-  enrol,
+  ensureMage,
   KEEPS,
   mageOf,
   spellsOf,
   traitLevel,
   type Casting,
-  type LornPlay,
+  type LornContext,
   type LornWorld,
 } from './state.ts';
 import { HINDRANCE_NAMES, timeModifier } from './tables.ts';
 import { addToTally, fumble } from './tally.ts';
-import { endWorkings, work, type Magic } from './active-spells.ts';
+import { endSpells, applyMagic, type Magic } from './active-spells.ts';
 
 const DIAGNOSIS_DEFAULT = -6;
 const COMMANDING_LEVEL = 3;
 
-const RESISTANCE = trial<LornWorld, Magic>({
+const RESISTANCE = defineSuccessRoll<LornWorld, Magic>({
   id: 'resisting magic',
-  resolve(play, magic, roll) {
-    record(play, 'M4', line`${roll.by} ${succeeded(roll) ? 'resists' : 'fails to resist'} ${magic.name}.`, [roll]);
-    if (!succeeded(roll)) work(play, magic);
+  resolve(context, magic, roll) {
+    record(context, 'M4', line`${roll.by} ${succeeded(roll) ? 'resists' : 'fails to resist'} ${magic.name}.`, [roll]);
+    if (!succeeded(roll)) applyMagic(context, magic);
   },
 });
 
@@ -66,19 +66,19 @@ const isInRange = (
   return at !== undefined && !adrift && distance(positionOf(world, caster), at) <= spell.range + REACH_SLACK_YD;
 };
 
-function pay(play: LornPlay, caster: Creature, casting: Casting, energy: number): void {
-  if (isRitual(casting)) return tire(play, caster, 'the ritual', energy);
-  const mage = enrol(play.world, caster);
+function pay(context: LornContext, caster: Creature, casting: Casting, energy: number): void {
+  if (isRitual(casting)) return tire(context, caster, 'the ritual', energy);
+  const mage = ensureMage(context.world, caster);
   const [stone, share] = [stoneOf(mage, casting), stoneShare(mage, casting, energy)];
   if (stone) stone.spent += share;
-  addToTally(play, caster, energy - share, false);
+  addToTally(context, caster, energy - share, false);
 }
 
-function takeEffect(play: LornPlay, caster: Creature, casting: Casting, maintain: number | null): void {
+function takeEffect(context: LornContext, caster: Creature, casting: Casting, maintain: number | null): void {
   const { spell, spot, keep, level: skill } = casting;
-  const subject = play.world.creatures[casting.subject];
-  if (!subject || !isInRange(play.world, caster, casting))
-    return record(play, 'M4', line`The ${spell.name} of ${caster} falls short: its subject is out of range.`);
+  const subject = context.world.creatures[casting.subject];
+  if (!subject || !isInRange(context.world, caster, casting))
+    return record(context, 'M4', line`The ${spell.name} of ${caster} falls short: its subject is out of range.`);
   const seconds = spell.duration ?? 1;
   const upkeep = maintain === null || senseless(caster) ? null : { cost: maintain, seconds, keep };
   const magic = {
@@ -91,20 +91,20 @@ function takeEffect(play: LornPlay, caster: Creature, casting: Casting, maintain
     skill,
     upkeep,
   };
-  if (isHostile(spell) && subject !== caster) provoke(play, caster, subject);
+  if (isHostile(spell) && subject !== caster) provoke(context, caster, subject);
   // A missile is met with a defence instead.
-  if (subject === caster || !isHostile(spell) || does(spell, 'missile')) work(play, magic);
-  else attempt(play, RESISTANCE, magic, [attributeTest(subject, 'Will')]);
+  if (subject === caster || !isHostile(spell) || does(spell, 'missile')) applyMagic(context, magic);
+  else rollSuccess(context, RESISTANCE, magic, [attributeTest(subject, 'Will')]);
 }
 
-const CASTING = trial<LornWorld, { casting: Casting } & Omit<Reckoning, 'test'>>({
+const CASTING = defineSuccessRoll<LornWorld, { casting: Casting } & Omit<CastingCost, 'test'>>({
   id: 'a casting',
-  resolve(play, { casting, cost, maintain }, roll) {
+  resolve(context, { casting, cost, maintain }, roll) {
     const caster = roll.by;
     const { spell, diagnosis } = casting;
     const result = roll.test.result === 'failure' && diagnosis === 'failed' ? 'critical failure' : roll.test.result;
     const energy = { 'critical success': 0, success: cost, failure: 1, 'critical failure': cost }[result];
-    const subject = play.world.creatures[casting.subject];
+    const subject = context.world.creatures[casting.subject];
     const verb = succeeded(roll)
       ? isRitual(casting)
         ? 'performs'
@@ -114,7 +114,7 @@ const CASTING = trial<LornWorld, { casting: Casting } & Omit<Reckoning, 'test'>>
         : 'botches';
     const price = isRitual(casting) ? '' : `, for ${energy} energy`;
     record(
-      play,
+      context,
       isRitual(casting) ? 'M9' : 'M4',
       [
         caster,
@@ -125,26 +125,26 @@ const CASTING = trial<LornWorld, { casting: Casting } & Omit<Reckoning, 'test'>>
       ],
       [roll],
     );
-    cue(play, 'spell');
-    if (isRitual(casting) || spell.time > 1) flag(play, caster);
-    pay(play, caster, casting, energy);
-    if (result === 'critical failure') fumble(play, caster);
-    else if (succeeded(roll)) takeEffect(play, caster, casting, maintain);
+    cue(context, 'spell');
+    if (isRitual(casting) || spell.time > 1) markImportant(context, caster);
+    pay(context, caster, casting, energy);
+    if (result === 'critical failure') fumble(context, caster);
+    else if (succeeded(roll)) takeEffect(context, caster, casting, maintain);
   },
 });
 
-function finish(play: LornPlay, caster: Creature, casting: Casting): void {
-  const { test, ...price } = reckon(play, caster, casting);
-  Object.assign(enrol(play.world, caster), { casting: null }, !isRitual(casting) && { drawn: 0 });
-  if (checkTarget(test)) record(play, 'M4', line`The ${casting.spell.name} of ${caster} is past saving.`);
-  else attempt(play, CASTING, { casting, ...price }, [test]);
+function finish(context: LornContext, caster: Creature, casting: Casting): void {
+  const { test, ...price } = castingCostOf(context, caster, casting);
+  Object.assign(ensureMage(context.world, caster), { casting: null }, !isRitual(casting) && { drawn: 0 });
+  if (checkTarget(test)) record(context, 'M4', line`The ${casting.spell.name} of ${caster} is past saving.`);
+  else rollSuccess(context, CASTING, { casting, ...price }, [test]);
 }
 
-const DIAGNOSIS = trial<LornWorld>({
+const DIAGNOSIS = defineSuccessRoll<LornWorld>({
   id: 'a diagnosis',
-  resolve(play, _, roll) {
-    const { casting } = mageOf(play.world, roll.by);
-    record(play, 'M9', line`${roll.by} ${succeeded(roll) ? 'finds' : 'cannot find'} what is wrong.`, [roll]);
+  resolve(context, _, roll) {
+    const { casting } = mageOf(context.world, roll.by);
+    record(context, 'M9', line`${roll.by} ${succeeded(roll) ? 'finds' : 'cannot find'} what is wrong.`, [roll]);
     if (casting?.diagnosis) casting.diagnosis = succeeded(roll) ? 'sound' : 'failed';
   },
 });
@@ -154,26 +154,26 @@ const isDisrupted = ({ prompts }: LornWorld, { id }: Creature): boolean =>
   prompts.some(({ who, resume }) => who === id && resume.rule === KEEPING_A_SPELL);
 
 /** Called as each second ends. */
-export function advanceCasting(play: LornPlay, caster: Creature, casting: Casting): void {
-  const { tick } = play.world;
+export function advanceCasting(context: LornContext, caster: Creature, casting: Casting): void {
+  const { tick } = context.world;
   if (casting.diagnosis === 'due' && tick >= casting.sinceTick + DIAGNOSIS_SECONDS * TICKS_PER_SECOND) {
     const base =
       levelNamed(caster.sheet.skills, 'Diagnosis') ??
       caster.sheet.iq + DIAGNOSIS_DEFAULT + 2 * Math.min(2, traitLevel(caster, 'eidetic memory'));
     casting.diagnosis = 'failed';
-    attempt(play, DIAGNOSIS, null, [{ by: caster, label: 'Diagnosis', base, modifiers: [] }]);
+    rollSuccess(context, DIAGNOSIS, null, [{ by: caster, label: 'Diagnosis', base, modifiers: [] }]);
   }
   // A wound that may have ruined it is settled first.
-  if (tick < dueTickOf(casting) || isDisrupted(play.world, caster)) return;
+  if (tick < dueTickOf(casting) || isDisrupted(context.world, caster)) return;
   if (!caster.spent.includes('maneuver')) caster.spent.push('maneuver');
-  finish(play, caster, casting);
+  finish(context, caster, casting);
 }
 
-export function abandon(play: LornPlay, caster: Creature, rule: string, how: string): void {
-  const mage = play.world.lorn.mages[caster.id];
+export function abandon(context: LornContext, caster: Creature, rule: string, how: string): void {
+  const mage = context.world.lorn.mages[caster.id];
   if (!mage?.casting) return;
-  record(play, rule, line`The ${mage.casting.spell.name} of ${caster} ${how}.`);
-  flag(play, caster);
+  record(context, rule, line`The ${mage.casting.spell.name} of ${caster} ${how}.`);
+  markImportant(context, caster);
   mage.casting = null;
 }
 
@@ -211,21 +211,25 @@ function checkTime({ rulings }: LornWorld, spell: Spell, seconds: number): Refus
     : undefined;
 }
 
-function checkSubject(ask: Ask<LornWorld>, by: Creature, casting: Casting): Refusal | undefined {
+function checkSubject(queries: RuleQueries<LornWorld>, by: Creature, casting: Casting): Refusal | undefined {
   const { spell, spot } = casting;
-  const subject = ask.world.creatures[casting.subject];
-  if (!subject || !ask.sees(by, subject) || is(subject, 'dead'))
+  const subject = queries.world.creatures[casting.subject];
+  if (!subject || !queries.sees(by, subject) || is(subject, 'dead'))
     return refuse(`${by.sheet.name} cannot see any such living subject.`);
   if (spot ? !takesSpot(spell) : does(spell, 'blink'))
     return refuse(`${spell.name} is cast ${spot ? 'on a creature' : 'at a spot'}.`);
   if (subject === by && does(spell, 'missile', 'command')) return refuse(`${spell.name} needs a target.`);
   if (does(spell, 'command') && !subject.sheet.undead)
     return refuse('Only the undead are spirits that can be commanded.');
-  return isInRange(ask.world, by, casting) ? undefined : refuse(`${spell.name} reaches ${spell.range} yd.`);
+  return isInRange(queries.world, by, casting) ? undefined : refuse(`${spell.name} reaches ${spell.range} yd.`);
 }
 
-function planCasting(ask: Ask<LornWorld>, by: Creature, fields: z.output<typeof castFields>): Casting | Refusal {
-  const { world } = ask;
+function planCasting(
+  queries: RuleQueries<LornWorld>,
+  by: Creature,
+  fields: z.output<typeof castFields>,
+): Casting | Refusal {
+  const { world } = queries;
   const spell = spellNamed(spellsOf(world.lorn), fields.spell);
   const level =
     levelNamed(by.sheet.spells, fields.spell) ??
@@ -253,26 +257,26 @@ function planCasting(ask: Ask<LornWorld>, by: Creature, fields: z.output<typeof 
   return (
     checkGift(by, spell) ??
     checkTime(world, spell, seconds) ??
-    checkSubject(ask, by, casting) ??
-    checkTarget(reckon(ask, by, casting).test) ??
+    checkSubject(queries, by, casting) ??
+    checkTarget(castingCostOf(queries, by, casting).test) ??
     casting
   );
 }
 
 const cast = creatureCommand({
-  parse: castFields,
-  check: (world: LornWorld, fields, by, ask) =>
+  schema: castFields,
+  check: (world: LornWorld, fields, by, queries) =>
     checkLornOn(world) ??
     unable(by, helpless(by)) ??
-    refusalIn(planCasting(ask, by, fields)) ??
-    checkStanding(ask, by, fields.anyway),
-  forecast: (ask, fields, by) => forecastCasting(ask, by, accepted(planCasting(ask, by, fields))),
-  run(play, fields, by) {
-    const casting = accepted(planCasting(play, by, fields));
-    if (!takeManeuver(play, by)) return;
-    if (dueTickOf(casting) - casting.sinceTick === TICKS_PER_SECOND) return finish(play, by, casting);
-    enrol(play.world, by).casting = casting;
-    record(play, 'M4', line`${by} begins ${casting.spell.name}.`);
+    refusalIn(planCasting(queries, by, fields)) ??
+    checkStanding(queries, by, fields.anyway),
+  forecast: (queries, fields, by) => forecastCasting(queries, by, accepted(planCasting(queries, by, fields))),
+  run(context, fields, by) {
+    const casting = accepted(planCasting(context, by, fields));
+    if (!takeManeuver(context, by)) return;
+    if (dueTickOf(casting) - casting.sinceTick === TICKS_PER_SECOND) return finish(context, by, casting);
+    ensureMage(context.world, by).casting = casting;
+    record(context, 'M4', line`${by} begins ${casting.spell.name}.`);
   },
 });
 
@@ -281,7 +285,7 @@ const checkCasting = (world: LornWorld, by: Creature): Refusal | undefined =>
 
 const lengthen = creatureCommand({
   free: true,
-  parse: z.strictObject({ seconds: wholeNumber(1, 1000 * 3600) }),
+  schema: z.strictObject({ seconds: wholeNumber(1, 1000 * 3600) }),
   check(world: LornWorld, { seconds }, by) {
     const { casting } = mageOf(world, by);
     if (!casting) return checkCasting(world, by);
@@ -289,36 +293,36 @@ const lengthen = creatureCommand({
       ? checkTime(world, casting.spell, seconds)
       : refuse(`The casting takes ${formatDuration(casting.seconds)} already.`);
   },
-  forecast: (ask, { seconds }, by) =>
-    forecastCasting(ask, by, { ...must(mageOf(ask.world, by).casting, 'a casting'), seconds }),
-  run(play, { seconds }, by) {
-    const casting = must(mageOf(play.world, by).casting, 'a casting');
+  forecast: (queries, { seconds }, by) =>
+    forecastCasting(queries, by, { ...must(mageOf(queries.world, by).casting, 'a casting'), seconds }),
+  run(context, { seconds }, by) {
+    const casting = must(mageOf(context.world, by).casting, 'a casting');
     casting.seconds = seconds;
-    record(play, 'M5', line`${by} draws ${casting.spell.name} out to ${formatDuration(seconds)}.`);
+    record(context, 'M5', line`${by} draws ${casting.spell.name} out to ${formatDuration(seconds)}.`);
   },
 });
 
 const cancelCasting = creatureCommand({
   free: true,
-  parse: z.strictObject({}),
+  schema: z.strictObject({}),
   check: (world: LornWorld, _, by) => checkCasting(world, by),
-  run: (play, _, by) => abandon(play, by, 'M4', 'is given up'),
+  run: (context, _, by) => abandon(context, by, 'M4', 'is given up'),
 });
 
 /** Says how long a spell is kept up. `end` stops it now. */
 const maintain = creatureCommand({
   free: true,
-  parse: z.strictObject({ working: id, keep: oneOf([...KEEPS, 'end']) }),
+  schema: z.strictObject({ working: id, keep: oneOf([...KEEPS, 'end']) }),
   check(world: LornWorld, { working, keep }, by) {
     const own = world.lorn.workings.find((each) => each.id === working && each.caster === by.id);
     return own?.upkeep
       ? unable(by, senseless(by))
       : refuse(`That is not a spell that ${by.sheet.name} can ${keep === 'end' ? 'end' : 'maintain'}.`);
   },
-  run(play, { working, keep }) {
-    if (keep === 'end') return endWorkings(play, 'M4', (each) => each.id === working);
+  run(context, { working, keep }) {
+    if (keep === 'end') return endSpells(context, 'M4', (each) => each.id === working);
     const own = must(
-      play.world.lorn.workings.find((each) => each.id === working),
+      context.world.lorn.workings.find((each) => each.id === working),
       'a spell',
     );
     own.upkeep &&= { ...own.upkeep, keep };

@@ -7,7 +7,7 @@ import { grapplerOf } from '../../gurps/body/conditions.ts';
 import { is, type Creature } from '../../gurps/creature.ts';
 import { isContest, withBonus, type Defence, type Threat } from '../../gurps/combat/defence.ts';
 import { checkStanding, defendAllOut } from '../../gurps/combat/maneuvers.ts';
-import type { Deed } from '../../gurps/context.ts';
+import type { Intent } from '../../gurps/context.ts';
 import { anywayField } from '../../gurps/combat/seconds.ts';
 import { checkLornOn, type LornWorld } from './state.ts';
 
@@ -41,10 +41,11 @@ export function amendDefences(world: LornWorld, defender: Creature, threat: Thre
 }
 
 export const increasedDefense = creatureCommand({
-  parse: z.strictObject(anywayField),
-  check: (world: LornWorld, { anyway }, creature, ask) => checkLornOn(world) ?? checkStanding(ask, creature, anyway),
-  run: (play, _, creature) =>
-    defendAllOut(play, creature, 'increased defense', 'M2', `${signed(ALL_OUT)} to one defence against each attack`),
+  schema: z.strictObject(anywayField),
+  check: (world: LornWorld, { anyway }, creature, queries) =>
+    checkLornOn(world) ?? checkStanding(queries, creature, anyway),
+  run: (context, _, creature) =>
+    defendAllOut(context, creature, 'increased defense', 'M2', `${signed(ALL_OUT)} to one defence against each attack`),
 });
 
 export const isOffBalance = ({ lorn, tick }: LornWorld, { id }: Creature): boolean => tick < (lorn.offBalance[id] ?? 0);
@@ -53,7 +54,7 @@ export function loseBalance(world: LornWorld, { id }: Creature): void {
   if (world.rulings.lorn) world.lorn.offBalance[id] = startOfSecond(world.tick) + 2 * TICKS_PER_SECOND;
 }
 
-export const forbidsLunge = (world: LornWorld, creature: Creature, deed: Deed): Refusal | undefined =>
-  deed.kind === 'attack' && deed.stepsIn && !deed.wild && isOffBalance(world, creature)
+export const forbidsLunge = (world: LornWorld, creature: Creature, intent: Intent): Refusal | undefined =>
+  intent.kind === 'attack' && intent.stepsIn && !intent.wild && isOffBalance(world, creature)
     ? refuse(`${creature.sheet.name} is off balance, and can step in only with a Wild Swing.`)
     : undefined;

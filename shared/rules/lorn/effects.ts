@@ -1,17 +1,17 @@
 // What a spell, a Calamity or a critical failure can do, as a GM writes it: `armour 2`, or `harm 1d burning; stun`.
 import { signed } from '../../core/log.ts';
-import { BOONS, type Boon } from '../../gurps/creature.ts';
+import { STAT_MODIFIERS, type StatModifier } from '../../gurps/creature.ts';
 import { describeDamage, parseDamage, type Damage } from '../../gurps/body/damage.ts';
 import { ELEMENTS } from '../../gurps/context.ts';
 
 export type Effect =
-  | { kind: 'boon'; boon: Boon; level: number }
+  | { kind: 'boon'; boon: StatModifier; level: number }
   | { kind: 'missile' | 'harm'; damage: Damage }
   | { kind: 'conjure'; element: (typeof ELEMENTS)[number]; radiusYd: number }
   | { kind: 'heal' | 'refresh' | 'tire' | 'tally'; amount: number }
   | { kind: 'stun' | 'sleep' | 'trip' | 'blink' | 'dispel' | 'command' };
 
-const BOON_WORDS: Record<Boon, (level: string) => string> = {
+const MODIFIER_WORDS: Record<StatModifier, (level: string) => string> = {
   armour: (level) => `DR ${level}`,
   guard: (level) => `${level} to every defence`,
   haste: (level) => `Move ${level}`,
@@ -26,13 +26,13 @@ const BOON_WORDS: Record<Boon, (level: string) => string> = {
   drained: () => 'cannot cast spells',
 };
 
-export const EFFECT_HELP = `Effects, with ; between them: ${BOONS.join(', ')} (each with an optional level); missile or harm and damage; conjure, an element and yards; heal, refresh, tire or tally and a number; stun, sleep, trip, blink, dispel, command; or nothing.`;
+export const EFFECT_HELP = `Effects, with ; between them: ${STAT_MODIFIERS.join(', ')} (each with an optional level); missile or harm and damage; conjure, an element and yards; heal, refresh, tire or tally and a number; stun, sleep, trip, blink, dispel, command; or nothing.`;
 
 function parseEffect(text: string): Effect | string {
   const [verb = '', ...words] = text.split(/\s+/);
   const rest = words.join(' ');
   const number = /^[+-]?\d{1,3}$/.test(words.at(-1) ?? '') ? Number(words.at(-1)) : undefined;
-  const boon = BOONS.find((each) => each === verb);
+  const boon = STAT_MODIFIERS.find((each) => each === verb);
   const element = ELEMENTS.find((each) => each === words[0]);
   if (boon && words.length === (number === undefined ? 0 : 1)) return { kind: 'boon', boon, level: number ?? 1 };
   switch (verb) {
@@ -88,7 +88,7 @@ export const does = (source: { effect: string }, ...kinds: Effect['kind'][]): bo
 function describeEffect(effect: Effect): string {
   switch (effect.kind) {
     case 'boon':
-      return BOON_WORDS[effect.boon](signed(effect.level));
+      return MODIFIER_WORDS[effect.boon](signed(effect.level));
     case 'missile':
       return `a shot for ${describeDamage(effect.damage)}`;
     case 'harm':

@@ -2,20 +2,29 @@
 import { z } from 'zod';
 import { removeWhere } from '../../core/world.ts';
 import { gmCommand, gmCreatureCommand, refuse } from '../../gurps/command.ts';
-import type { Ask } from '../../gurps/context.ts';
+import type { RuleQueries } from '../../gurps/context.ts';
 import { announce, line, recordFor } from '../../gurps/record.ts';
 import { foldName } from '../../gurps/sheet/traits.ts';
 import { name, oneOf, readWith, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { parseBands, TABLE_NAMES, type Band } from './bands.ts';
 import { faultIn, spellFields, spellNamed } from './spells.ts';
-import { checkLornOn, enrol, itemFields, mageOf, spellsOf, type Item, type LornPlay, type LornWorld } from './state.ts';
-import { endWorkings, refreshBoons } from './active-spells.ts';
+import {
+  checkLornOn,
+  ensureMage,
+  itemFields,
+  mageOf,
+  spellsOf,
+  type Item,
+  type LornContext,
+  type LornWorld,
+} from './state.ts';
+import { endSpells, refreshStatModifiers } from './active-spells.ts';
 
 /** Adds a spell to the list, or replaces the one of that name. That is a cost unless it is what the GM is `changing`. */
 const listSpell = gmCommand({
-  parse: z.strictObject({ spell: spellFields, changing: z.boolean().default(false) }),
-  costs({ world }: Ask<LornWorld>, { spell, changing }) {
+  schema: z.strictObject({ spell: spellFields, changing: z.boolean().default(false) }),
+  costs({ world }: RuleQueries<LornWorld>, { spell, changing }) {
     const old = !changing && spellNamed(spellsOf(world.lorn), spell.name);
     return old
       ? [{ id: `spell/${old.name}`, text: `The list has a spell called ${old.name}, which this would replace.` }]
@@ -30,30 +39,34 @@ const listSpell = gmCommand({
         : undefined);
     return fault === undefined ? undefined : refuse(fault);
   },
-  run(play, { spell }) {
-    const spells = spellsOf(play.world.lorn);
+  run(context, { spell }) {
+    const spells = spellsOf(context.world.lorn);
     const old = spellNamed(spells, spell.name);
-    play.world.lorn.spells = old ? spells.map((each) => (each === old ? spell : each)) : [...spells, spell];
-    announce(play, 'M6', `The GM ${old ? 'changes' : 'adds'} the spell ${spell.name}.`);
+    context.world.lorn.spells = old ? spells.map((each) => (each === old ? spell : each)) : [...spells, spell];
+    announce(context, 'M6', `The GM ${old ? 'changes' : 'adds'} the spell ${spell.name}.`);
   },
 });
 
 const unlistSpell = gmCommand({
-  parse: z.strictObject({ spell: name }),
+  schema: z.strictObject({ spell: name }),
   check: (world: LornWorld, { spell }) =>
     spellNamed(spellsOf(world.lorn), spell) ? undefined : refuse('That spell is not on the list.'),
-  run(play, { spell }) {
-    const spells = spellsOf(play.world.lorn);
-    play.world.lorn.spells = spells.filter((each) => each !== spellNamed(spells, spell));
-    announce(play, 'M6', `The GM takes ${spell} off the list of spells.`);
+  run(context, { spell }) {
+    const spells = spellsOf(context.world.lorn);
+    context.world.lorn.spells = spells.filter((each) => each !== spellNamed(spells, spell));
+    announce(context, 'M6', `The GM takes ${spell} off the list of spells.`);
   },
 });
 
 const magicTable = gmCommand({
-  parse: z.strictObject({ table: oneOf(TABLE_NAMES), rows: readWith<Band[]>(parseBands) }),
-  run(play: LornPlay, { table, rows }) {
-    play.world.lorn.tables[table] = rows;
-    announce(play, 'M6', `The GM changes the table of ${table === 'calamity' ? 'Calamities' : 'critical failures'}.`);
+  schema: z.strictObject({ table: oneOf(TABLE_NAMES), rows: readWith<Band[]>(parseBands) }),
+  run(context: LornContext, { table, rows }) {
+    context.world.lorn.tables[table] = rows;
+    announce(
+      context,
+      'M6',
+      `The GM changes the table of ${table === 'calamity' ? 'Calamities' : 'critical failures'}.`,
+    );
   },
 });
 
@@ -64,7 +77,7 @@ const sameName =
 
 /** An item of the same name is replaced. */
 const give = gmCreatureCommand({
-  parse: z.strictObject({ item: itemFields }),
+  schema: z.strictObject({ item: itemFields }),
   check(world: LornWorld, { item }, owner) {
     const spells = spellsOf(world.lorn);
     const stray =
@@ -84,37 +97,37 @@ const give = gmCreatureCommand({
         id: `item/${old}`,
         text: `${owner.sheet.name} has an item called ${old}, which this would replace.`,
       })),
-  run(play, { item }, owner) {
-    const { items } = enrol(play.world, owner);
+  run(context, { item }, owner) {
+    const { items } = ensureMage(context.world, owner);
     const [old] = removeWhere(items, sameName(item.name));
     items.push(item);
-    refreshBoons(play.world, owner);
-    recordFor(owner)(play, 'M10', line`${owner} is given ${item.name}${old ? ', in place of the old one' : ''}.`);
+    refreshStatModifiers(context.world, owner);
+    recordFor(owner)(context, 'M10', line`${owner} is given ${item.name}${old ? ', in place of the old one' : ''}.`);
   },
 });
 
 const takeItem = gmCreatureCommand({
-  parse: z.strictObject({ item: name }),
+  schema: z.strictObject({ item: name }),
   check: (world: LornWorld, { item }, owner) =>
     mageOf(world, owner).items.some(sameName(item)) ? undefined : refuse(`${owner.sheet.name} has no such item.`),
-  run(play, { item }, owner) {
-    removeWhere(enrol(play.world, owner).items, sameName(item));
-    refreshBoons(play.world, owner);
-    recordFor(owner)(play, 'M10', line`${owner} no longer has ${item}.`);
+  run(context, { item }, owner) {
+    removeWhere(ensureMage(context.world, owner).items, sameName(item));
+    refreshStatModifiers(context.world, owner);
+    recordFor(owner)(context, 'M10', line`${owner} no longer has ${item}.`);
   },
 });
 
 const setTally = gmCreatureCommand({
-  parse: z.strictObject({ tally: wholeNumber(0, LIMITS.points) }),
-  run(play: LornPlay, { tally }, mage) {
-    enrol(play.world, mage).tally = tally;
-    recordFor(mage)(play, 'GM', line`The tally of ${mage} is set to ${tally}.`);
+  schema: z.strictObject({ tally: wholeNumber(0, LIMITS.points) }),
+  run(context: LornContext, { tally }, mage) {
+    ensureMage(context.world, mage).tally = tally;
+    recordFor(mage)(context, 'GM', line`The tally of ${mage} is set to ${tally}.`);
   },
 });
 
 const dispel = gmCreatureCommand({
-  parse: z.strictObject({}),
-  run: (play: LornPlay, _, { id }) => endWorkings(play, 'GM', ({ subject }) => subject === id),
+  schema: z.strictObject({}),
+  run: (context: LornContext, _, { id }) => endSpells(context, 'GM', ({ subject }) => subject === id),
 });
 
 export const lornGmCommands = { listSpell, unlistSpell, magicTable, give, takeItem, setTally, dispel };

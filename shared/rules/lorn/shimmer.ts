@@ -1,13 +1,13 @@
 // M11: noticing the invisible.
 import { isVeiled, senseless, type Creature } from '../../gurps/creature.ts';
 import { creaturesOf, yardsBetween } from '../../gurps/context.ts';
-import { flag, line, recordFor } from '../../gurps/record.ts';
+import { markImportant, line, recordFor } from '../../gurps/record.ts';
 import { checkTarget, judged, rollDice, succeeded } from '../../gurps/dice/roll.ts';
-import type { LornPlay } from './state.ts';
+import type { LornContext } from './state.ts';
 
 /** Called as each second ends. Only a success is logged, since a failure would say that there was something to miss. */
-export function lookForShimmers(play: LornPlay, veiled: Creature): void {
-  const { world } = play;
+export function lookForShimmers(context: LornContext, veiled: Creature): void {
+  const { world } = context;
   const { shimmerPenalty, stillPenalty, shimmerYd } = world.rulings;
   const still = !veiled.spent.includes('walk') && !veiled.spent.includes('maneuver');
   for (const viewer of creaturesOf(world)) {
@@ -22,15 +22,15 @@ export function lookForShimmers(play: LornPlay, veiled: Creature): void {
       continue;
     const modifiers = [
       { reason: still ? 'a still shimmer' : 'a shimmer', amount: still ? -stillPenalty : -shimmerPenalty },
-      { reason: 'murk', amount: play.murkBetween(viewer, veiled) },
+      { reason: 'murk', amount: context.murkBetween(viewer, veiled) },
     ];
     const test = { by: viewer, label: 'Vision', base: viewer.sheet.per, modifiers };
     if (checkTarget(test)) continue;
     // Counted apart from the viewer's own dice, which must not shift because of something unseen.
-    const roll = judged(rollDice(play, viewer, 3, test.label, 6, `notice/${veiled.id}`), test);
+    const roll = judged(rollDice(context, viewer, 3, test.label, 6, `notice/${veiled.id}`), test);
     if (!succeeded(roll)) continue;
     veiled.noticedBy.push(viewer.id);
-    recordFor(viewer)(play, 'M11', line`${viewer} notices the shimmer of ${veiled}.`, [roll]);
-    flag(play, viewer);
+    recordFor(viewer)(context, 'M11', line`${viewer} notices the shimmer of ${veiled}.`, [roll]);
+    markImportant(context, viewer);
   }
 }

@@ -12,7 +12,7 @@ import { line, record, recordFor, recordSecret } from '../../gurps/record.ts';
 import { checkTarget, forecastOf, succeeded, type Test } from '../../gurps/dice/roll.ts';
 import { anywayField, takeManeuver } from '../../gurps/combat/seconds.ts';
 import { levelNamed } from '../../gurps/sheet/traits.ts';
-import { attempt, trial } from '../../gurps/dice/deferred-rolls.ts';
+import { rollSuccess, defineSuccessRoll } from '../../gurps/dice/deferred-rolls.ts';
 import { amount, id, oneOf, point, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { inFrame } from '../../space/leg.ts';
@@ -20,13 +20,13 @@ import { strokeCovers } from '../../space/stroke.ts';
 import { add, headingVector, scale } from '../../space/vector.ts';
 import {
   checkLornOn,
-  enrol,
+  ensureMage,
   mageOf,
   SITE_KINDS,
   SITE_NAMES,
   traitLevel,
   type Locale,
-  type LornPlay,
+  type LornContext,
   type LornWorld,
   type Mage,
 } from './state.ts';
@@ -61,12 +61,13 @@ export function manaModifiers(world: LornWorld, { region, holy, mana }: Locale, 
   ];
 }
 
-const DRAWING = trial<LornWorld, number>({
+const DRAWING = defineSuccessRoll<LornWorld, number>({
   id: 'drawing on a ley line',
-  resolve(play, energy, roll) {
+  resolve(context, energy, roll) {
     const gain = succeeded(roll) ? `draws ${energy} energy from` : 'fails to draw on';
-    record(play, 'M8', line`${roll.by} ${gain} the ${energy > 1 ? 'crossing of ley lines' : 'ley line'}.`, [roll]);
-    if (succeeded(roll)) Object.assign(enrol(play.world, roll.by), { drawn: energy, drawnTick: play.world.tick });
+    record(context, 'M8', line`${roll.by} ${gain} the ${energy > 1 ? 'crossing of ley lines' : 'ley line'}.`, [roll]);
+    if (succeeded(roll))
+      Object.assign(ensureMage(context.world, roll.by), { drawn: energy, drawnTick: context.world.tick });
   },
 });
 
@@ -74,11 +75,11 @@ export const drawLapseTick = ({ rulings }: LornWorld, { drawnTick }: Mage): numb
   startOfSecond(drawnTick) + rulings.leySeconds * TICKS_PER_SECOND;
 
 /** Called as each second ends. A spell that was begun in time keeps what was drawn for it. */
-export function lapseDraw(play: LornPlay, creature: Creature): void {
-  const mage = mageOf(play.world, creature);
-  if (mage.drawn === 0 || mage.casting || play.world.tick < drawLapseTick(play.world, mage)) return;
+export function lapseDraw(context: LornContext, creature: Creature): void {
+  const mage = mageOf(context.world, creature);
+  if (mage.drawn === 0 || mage.casting || context.world.tick < drawLapseTick(context.world, mage)) return;
   mage.drawn = 0;
-  recordFor(creature)(play, 'M8', line`The energy that ${creature} drew from a ley line ebbs away.`);
+  recordFor(creature)(context, 'M8', line`The energy that ${creature} drew from a ley line ebbs away.`);
 }
 
 const loreTest = (by: Creature): Test => ({
@@ -89,21 +90,22 @@ const loreTest = (by: Creature): Test => ({
 });
 
 const drawLey = creatureCommand({
-  parse: z.strictObject(anywayField),
-  check: (world: LornWorld, { anyway }, by, ask) =>
+  schema: z.strictObject(anywayField),
+  check: (world: LornWorld, { anyway }, by, queries) =>
     checkLornOn(world) ??
     (localeOf(world, by).leys === 0 ? refuse(`No ley line is within ${world.rulings.leyYd} yd.`) : undefined) ??
     (loreTest(by).base === 0 ? refuse(`${by.sheet.name} lacks the skill Acarian Lore.`) : checkTarget(loreTest(by))) ??
-    checkStanding(ask, by, anyway),
+    checkStanding(queries, by, anyway),
   forecast: (_ask, _, by) => forecastOf(loreTest(by)),
-  run(play, _, by) {
-    if (takeManeuver(play, by)) attempt(play, DRAWING, Math.min(2, localeOf(play.world, by).leys), [loreTest(by)]);
+  run(context, _, by) {
+    if (takeManeuver(context, by))
+      rollSuccess(context, DRAWING, Math.min(2, localeOf(context.world, by).leys), [loreTest(by)]);
   },
 });
 
 /** A ley line runs from `at` along its heading, for `yards` each way. For the rest, that is the radius. */
 const site = gmCommand({
-  parse: z.strictObject({
+  schema: z.strictObject({
     kind: oneOf(SITE_KINDS),
     at: point,
     on: id.optional(),
@@ -119,23 +121,23 @@ const site = gmCommand({
       ? refuse(`A table has room for ${LIMITS.sites} regions, holy places and ley lines.`)
       : checkLornOn(world);
   },
-  run(play, { kind, on = null, yards, heading, hidden, mana, ...fields }) {
-    const { world } = play;
+  run(context, { kind, on = null, yards, heading, hidden, mana, ...fields }) {
+    const { world } = context;
     const at = inFrame(world.frames, { frame: on, at: fields.at }, null, world.tick);
     const shape =
       kind === 'ley'
         ? { path: [-yards, yards].map((along) => add(at, scale(headingVector(heading), along))), halfYd: 0 }
         : { path: [at], halfYd: yards };
     world.lorn.sites.push({ id: mintId(world, hidden ? 'hidden sites' : 'sites'), kind, hidden, mana, ...shape });
-    recordSecret(play, 'M8', line`The GM paints ${SITE_NAMES[kind].toLowerCase()}.`);
+    recordSecret(context, 'M8', line`The GM paints ${SITE_NAMES[kind].toLowerCase()}.`);
   },
 });
 
 const clearSite = gmCommand({
-  parse: z.strictObject({ site: id }),
+  schema: z.strictObject({ site: id }),
   check: (world: LornWorld, fields) =>
     world.lorn.sites.some((each) => each.id === fields.site) ? undefined : refuse('That is already gone.'),
-  run: (play, fields) => void removeWhere(play.world.lorn.sites, (each) => each.id === fields.site),
+  run: (context, fields) => void removeWhere(context.world.lorn.sites, (each) => each.id === fields.site),
 });
 
 export const siteCommands = { drawLey, site, clearSite };

@@ -2,11 +2,11 @@ import { z } from 'zod';
 import { TICKS_PER_MINUTE } from '../../core/time.ts';
 import { refuse, type Refusal } from '../../gurps/command.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import type { Play, Scene } from '../../gurps/context.ts';
+import type { RuleContext, BaseWorld } from '../../gurps/context.ts';
 import type { BaseRulings } from '../../gurps/rulings.ts';
 import { levelOf } from '../../gurps/sheet/traits.ts';
 import { name, wholeNumber } from '../../core/fields.ts';
-import type { Place } from '../../space/leg.ts';
+import type { FramePoint } from '../../space/leg.ts';
 import type { Point } from '../../space/vector.ts';
 import type { Band, TableName } from './bands.ts';
 import { SPELLS, type Spell } from './spells.ts';
@@ -60,7 +60,7 @@ export interface Casting {
   spell: Spell;
   level: number;
   subject: string;
-  spot: Place | null;
+  spot: FramePoint | null;
   sinceTick: number;
   seconds: number;
   hindrances: Hindrance[];
@@ -76,7 +76,7 @@ export interface Casting {
 }
 
 /** Magic that is in force on a creature. */
-export interface Working {
+export interface ActiveSpell {
   id: string;
   name: string;
   effect: string;
@@ -128,7 +128,7 @@ export interface Lorn {
   /** Who has retreated, and the tick by which their next turn is over. */
   offBalance: Record<string, number>;
   mages: Record<string, Mage>;
-  workings: Working[];
+  workings: ActiveSpell[];
   /** Later ones lie on top. */
   sites: Site[];
   /** What the GM has written in place of the usual. */
@@ -136,11 +136,11 @@ export interface Lorn {
   tables: Partial<Record<TableName, Band[]>>;
 }
 
-export interface LornWorld extends Scene {
+export interface LornWorld extends BaseWorld {
   rulings: BaseRulings & LornRulings;
   lorn: Lorn;
 }
-export type LornPlay = Play<LornWorld>;
+export type LornContext = RuleContext<LornWorld>;
 
 export const DAY_TICKS = 24 * 60 * TICKS_PER_MINUTE;
 
@@ -165,11 +165,11 @@ export const mageOf = ({ lorn, tick }: LornWorld, { id }: Creature): Mage =>
   };
 
 /** For changing. */
-export const enrol = (world: LornWorld, creature: Creature): Mage =>
+export const ensureMage = (world: LornWorld, creature: Creature): Mage =>
   (world.lorn.mages[creature.id] ??= mageOf(world, creature));
 
 export const traitLevel = ({ sheet }: Pick<Creature, 'sheet'>, trait: Parameters<typeof levelOf>[1]): number =>
   Math.floor(levelOf(sheet.traits, trait) ?? 0);
 
-export const maintainedBy = ({ lorn }: LornWorld, { id }: Creature): Working[] =>
+export const maintainedBy = ({ lorn }: LornWorld, { id }: Creature): ActiveSpell[] =>
   lorn.workings.filter(({ caster, upkeep }) => caster === id && upkeep !== null && upkeep.keep !== 'no');

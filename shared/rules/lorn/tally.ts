@@ -3,11 +3,11 @@ import { signed } from '../../core/log.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { creatureById } from '../../gurps/context.ts';
-import { flag, line, record, recordFor } from '../../gurps/record.ts';
-import { throwing } from '../../gurps/dice/deferred-rolls.ts';
+import { markImportant, line, record, recordFor } from '../../gurps/record.ts';
+import { defineDiceRoll } from '../../gurps/dice/deferred-rolls.ts';
 import { BANDS, type TableName } from './bands.ts';
-import { enrol, mageOf, traitLevel, type LornPlay, type LornWorld } from './state.ts';
-import { endWorkings, work } from './active-spells.ts';
+import { ensureMage, mageOf, traitLevel, type LornContext, type LornWorld } from './state.ts';
+import { endSpells, applyMagic } from './active-spells.ts';
 
 export const thresholdOf = (world: LornWorld, mage: Creature): number =>
   world.rulings.threshold + 5 * traitLevel(mage, 'increased threshold');
@@ -22,21 +22,21 @@ export const calamityBonus = (world: LornWorld, mage: Creature, tally: number): 
 const MAINTAINING = -5;
 const TITLES = { calamity: 'Calamity', fumble: 'Critical failure' };
 
-const throwOnTable = throwing<LornWorld, { table: TableName; bonus: number }>(
+const throwOnTable = defineDiceRoll<LornWorld, { table: TableName; bonus: number }>(
   'a table of magic',
-  (play, { table, bonus }, roll) => {
+  (context, { table, bonus }, roll) => {
     const { by: mage, total } = roll;
-    const band = (play.world.lorn.tables[table] ?? BANDS[table]).findLast(({ from }) => total + bonus >= from);
+    const band = (context.world.lorn.tables[table] ?? BANDS[table]).findLast(({ from }) => total + bonus >= from);
     const sum = mage.player ? ` at ${total + bonus}` : { gmOnly: ` at ${total + bonus}` };
     record(
-      play,
+      context,
       table === 'calamity' ? 'M6' : 'M4',
       line`${TITLES[table]} for ${mage}${sum}: ${band?.text ?? 'Nothing happens'}.`,
       [roll],
     );
-    flag(play, mage);
+    markImportant(context, mage);
     if (band)
-      work(play, {
+      applyMagic(context, {
         name: `${TITLES[table]} ${band.from}`,
         effect: band.effect,
         caster: mage.id,
@@ -49,37 +49,37 @@ const throwOnTable = throwing<LornWorld, { table: TableName; bonus: number }>(
   },
 );
 
-export const fumble = (play: LornPlay, by: Creature): void =>
-  throwOnTable(play, { table: 'fumble', bonus: 0 }, { by, count: 3, label: 'the table of critical failures' });
+export const fumble = (context: LornContext, by: Creature): void =>
+  throwOnTable(context, { table: 'fumble', bonus: 0 }, { by, count: 3, label: 'the table of critical failures' });
 
-export function addToTally(play: LornPlay, by: Creature, energy: number, maintaining: boolean): void {
-  const { world } = play;
-  const mage = enrol(world, by);
+export function addToTally(context: LornContext, by: Creature, energy: number, maintaining: boolean): void {
+  const { world } = context;
+  const mage = ensureMage(world, by);
   mage.tally += energy;
   if (energy === 0 || mage.tally <= thresholdOf(world, by)) return;
   const bonus = calamityBonus(world, by, mage.tally) + (maintaining ? MAINTAINING : 0);
   mage.calamities += 1;
   throwOnTable(
-    play,
+    context,
     { table: 'calamity', bonus },
     { by, count: 3, label: `a Calamity${bonus ? ` at ${signed(bonus)}` : ''}` },
   );
 }
 
-export function recoverOvernight(play: LornPlay, creature: Creature): void {
-  const { world } = play;
+export function recoverOvernight(context: LornContext, creature: Creature): void {
+  const { world } = context;
   const mage = world.lorn.mages[creature.id];
   if (!mage) return;
   const before = mage.tally;
   Object.assign(mage, { tally: Math.max(0, before - recoveryOf(world, creature)), restedTick: world.tick });
   for (const item of mage.items) if (item.kind === 'emmilstone') item.spent = Math.max(0, item.spent - 1);
   if (before > 0)
-    recordFor(creature)(play, 'M6', line`The night brings the tally of ${creature} down to ${mage.tally}.`);
+    recordFor(creature)(context, 'M6', line`The night brings the tally of ${creature} down to ${mage.tally}.`);
 }
 
 /** Maintains, or ends, whatever has run its time. */
-export function renewWorkings(play: LornPlay): void {
-  const { world } = play;
+export function renewSpells(context: LornContext): void {
+  const { world } = context;
   for (const working of world.lorn.workings.filter(({ untilTick }) => untilTick <= world.tick)) {
     // The Calamity of one may have ended the next.
     if (!world.lorn.workings.includes(working)) continue;
@@ -88,12 +88,13 @@ export function renewWorkings(play: LornPlay): void {
     const risky =
       caster && upkeep && upkeep.cost > 0 && mageOf(world, caster).tally + upkeep.cost > thresholdOf(world, caster);
     if (!caster || !upkeep || upkeep.keep === 'no' || (upkeep.keep === 'safely' && risky) || caster.boons.drained) {
-      endWorkings(play, 'M4', (each) => each === working);
-      if (upkeep?.keep === 'safely') flag(play, creatureById(world, working.subject));
+      endSpells(context, 'M4', (each) => each === working);
+      if (upkeep?.keep === 'safely') markImportant(context, creatureById(world, working.subject));
       continue;
     }
     working.untilTick += upkeep.seconds * TICKS_PER_SECOND;
-    if (upkeep.cost > 0) recordFor(caster)(play, 'M6', line`${caster} maintains ${name}, for ${upkeep.cost} energy.`);
-    addToTally(play, caster, upkeep.cost, true);
+    if (upkeep.cost > 0)
+      recordFor(caster)(context, 'M6', line`${caster} maintains ${name}, for ${upkeep.cost} energy.`);
+    addToTally(context, caster, upkeep.cost, true);
   }
 }

@@ -1,13 +1,13 @@
 // What viewers are told of Lorn.
 import type { Forecast } from '../../gurps/command.ts';
 import { is, senseless, type Creature } from '../../gurps/creature.ts';
-import { positionOf, yardsBetween, type Ask } from '../../gurps/context.ts';
+import { positionOf, yardsBetween, type RuleQueries } from '../../gurps/context.ts';
 import { strokeCovers } from '../../space/stroke.ts';
 import { compass, subtract } from '../../space/vector.ts';
 import { isOffBalance } from './defences.ts';
 import { dueTickOf, forecastCasting, isRitual } from './casting-cost.ts';
 import { drawLapseTick, localeOf, sensesSpirits } from './sites.ts';
-import { mageOf, type Locale, type Lorn, type LornWorld, type Mage, type Site, type Working } from './state.ts';
+import { mageOf, type Locale, type Lorn, type LornWorld, type Mage, type Site, type ActiveSpell } from './state.ts';
 import { recoveryOf, thresholdOf } from './tally.ts';
 import { masterOf } from './active-spells.ts';
 
@@ -27,7 +27,7 @@ export interface MagicView extends Pick<Mage, 'tally' | 'ironInside' | 'drawn' |
     forecast: Forecast;
   } | null;
   /** The magic that it has cast, and the magic that is on it. */
-  workings: (Pick<Working, 'id' | 'name' | 'effect' | 'untilTick' | 'upkeep'> & { subject: string | null })[];
+  workings: (Pick<ActiveSpell, 'id' | 'name' | 'effect' | 'untilTick' | 'upkeep'> & { subject: string | null })[];
   /** M9: where the undead that it senses are, from where it stands. */
   spirits: string[];
 }
@@ -36,8 +36,8 @@ export interface LoreView extends Pick<Lorn, 'spells' | 'tables'> {
   sites: Site[];
 }
 
-export function magicView(ask: Ask<LornWorld>, self: Creature, isSeen: (id: string) => boolean): MagicView {
-  const { world } = ask;
+export function magicView(queries: RuleQueries<LornWorld>, self: Creature, isSeen: (id: string) => boolean): MagicView {
+  const { world } = queries;
   const { tally, ironInside, drawn, items, casting } = mageOf(world, self);
   const at = positionOf(world, self);
   const spirits = Object.values(sensesSpirits(self) && !senseless(self) ? world.creatures : {})
@@ -69,7 +69,7 @@ export function magicView(ask: Ask<LornWorld>, self: Creature, isSeen: (id: stri
       listed: casting.spell.time,
       ritual: isRitual(casting),
       dueTick: dueTickOf(casting),
-      forecast: forecastCasting(ask, self, casting),
+      forecast: forecastCasting(queries, self, casting),
     },
     workings: world.lorn.workings
       .filter(({ caster, subject }) => caster === self.id || subject === self.id)

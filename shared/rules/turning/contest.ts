@@ -12,7 +12,7 @@ import { checkTarget, forecastOf, succeeded, targetOf, type SuccessRoll, type Te
 import { anywayField, takeManeuver } from '../../gurps/combat/seconds.ts';
 import { UNDEAD_TYPES, type UndeadType } from '../../gurps/sheet/sheet.ts';
 import { levelOf } from '../../gurps/sheet/traits.ts';
-import { attempt, trial } from '../../gurps/dice/deferred-rolls.ts';
+import { rollSuccess, defineSuccessRoll } from '../../gurps/dice/deferred-rolls.ts';
 import { halt } from '../../gurps/movement/walking.ts';
 import { EDGE_YD } from '../../space/disc.ts';
 import { blunder } from './mishap.ts';
@@ -23,8 +23,8 @@ import {
   faithOf,
   mark,
   marksOf,
-  standingAmong,
-  type TurningPlay,
+  livingAmong,
+  type TurningContext,
   type TurningWorld,
 } from './state.ts';
 import {
@@ -103,12 +103,12 @@ const differenceOf = (score: number, total: number, equivalent: number, resisted
 
 /** One type's roll: puts its members' rows in force, and returns them. */
 function resolveGroup(
-  play: TurningPlay,
+  context: TurningContext,
   { by: priest, total, test }: SuccessRoll,
   resistance: SuccessRoll,
   members: Creature[],
 ): Map<Creature, RowName> {
-  const { world } = play;
+  const { world } = context;
   const differences = members.map((each) =>
     differenceOf(test.target, total, equivalentOf(world, each), resistance.total),
   );
@@ -118,7 +118,7 @@ function resolveGroup(
     // The difference would tell a player the roll of the GM's creatures.
     const gmOnly = Number.isFinite(difference) ? ` (difference ${difference})` : '';
     record(
-      play,
+      context,
       'T2',
       [...listed(alike), row ? `: row ${row}, ${describeConduct(ROWS[row])}` : ': not turned', { gmOnly }, '.'],
       count === 0 ? [resistance] : [],
@@ -136,7 +136,7 @@ function resolveGroup(
   }
   if (resistance.total === 3) {
     const barred = priest.sheet.god === null ? [priest] : [`a priest of ${priest.sheet.god}`];
-    record(play, 'T5', [
+    record(context, 'T5', [
       ...listed(members),
       ' can never be turned by ',
       ...barred,
@@ -149,7 +149,7 @@ function resolveGroup(
       if (turner && faithOf(turner) === faithOf(priest)) delete world.turning.turned[each.id];
     }
   } else if (resistance.total === 18) {
-    record(play, 'T5', [
+    record(context, 'T5', [
       'The power breaks ',
       ...listed(members),
       `: ${CRITICAL_WEAKENING} weaker against turning, for good.`,
@@ -175,30 +175,30 @@ function waysOf(world: TurningWorld, { by: priest, total }: SuccessRoll, rows: M
   return choices.map((choice) => ({ ...choice, victims: idsOf(exposed.filter((each) => within(each, choice))) }));
 }
 
-const TURNING = trial<TurningWorld, Pick<Rite, 'control' | 'choose'> & { groups: string[][] }>({
+const TURNING = defineSuccessRoll<TurningWorld, Pick<Rite, 'control' | 'choose'> & { groups: string[][] }>({
   id: 'turning undead',
   isPoor: ([priest, ...types], index) =>
     index === 0 &&
     priest !== undefined &&
     (!succeeded(priest) || types.some(({ test }) => test.margin > priest.test.margin)),
-  resolve(play, { groups, ...terms }, roll, ...resistances) {
-    const { world } = play;
+  resolve(context, { groups, ...terms }, roll, ...resistances) {
+    const { world } = context;
     const priest = roll.by;
     const late = helpless(priest) || !world.rulings.turning;
     record(
-      play,
+      context,
       'T1',
       line`${priest} calls on ${priest.sheet.god ?? 'holy power'} to ${terms.control ? 'command' : 'turn'} the undead${late ? ', too late' : ''}.`,
       [roll],
     );
     if (late) return;
-    cue(play, 'turning');
+    cue(context, 'turning');
     const results = resistances.map((resistance, index) => {
-      const members = standingAmong(world, groups[index] ?? []);
+      const members = livingAmong(world, groups[index] ?? []);
       return {
         members,
         broken: resistance.total === 18,
-        rows: members.length > 0 ? resolveGroup(play, roll, resistance, members) : [],
+        rows: members.length > 0 ? resolveGroup(context, roll, resistance, members) : [],
       };
     });
     const rows = new Map(results.flatMap((each) => [...each.rows]));
@@ -207,8 +207,8 @@ const TURNING = trial<TurningWorld, Pick<Rite, 'control' | 'choose'> & { groups:
       .map(([{ id }]) => id);
     const hurts = [seared, ...results.filter(({ broken }) => broken).map(({ members }) => idsOf(members))];
     const rite = { ...terms, priest: priest.id, ways: waysOf(world, roll, rows), hurts };
-    if (roll.total === 18) blunder(play, rite, groups.flat());
-    else smite(play, rite);
+    if (roll.total === 18) blunder(context, rite, groups.flat());
+    else smite(context, rite);
   },
 });
 
@@ -239,16 +239,16 @@ export const isPriest = ({ sheet }: Pick<Creature, 'sheet'>): boolean =>
   levelOf(sheet.traits, 'turn undead') !== undefined;
 
 export const turn = creatureCommand({
-  parse: z.strictObject({ control: z.boolean().default(false), choose: z.boolean().default(false), ...anywayField }),
-  check(world: TurningWorld, { anyway }, priest, ask) {
+  schema: z.strictObject({ control: z.boolean().default(false), choose: z.boolean().default(false), ...anywayField }),
+  check(world: TurningWorld, { anyway }, priest, queries) {
     if (!world.rulings.turning) return refuse('The rules for turning undead are switched off at this table.');
     if (!isPriest(priest)) return refuse(`${priest.sheet.name} lacks the trait Turn Undead.`);
-    return checkTargets(world, priest) ?? checkTarget(priestTest(priest)) ?? checkStanding(ask, priest, anyway);
+    return checkTargets(world, priest) ?? checkTarget(priestTest(priest)) ?? checkStanding(queries, priest, anyway);
   },
-  forecast(ask, _, priest) {
-    const { world } = ask;
+  forecast(queries, _, priest) {
+    const { world } = queries;
     const test = priestTest(priest);
-    const groups = groupsOf(world, priest, (each) => !priest.player || ask.sees(priest, each));
+    const groups = groupsOf(world, priest, (each) => !priest.player || queries.sees(priest, each));
     // A dracolich's figure is its IQ, which is the GM's secret.
     const odds = groups.map(({ type, leader }) =>
       priest.player && type === 'dracolich' ? null : rowOdds(targetOf(test), equivalentOf(world, leader)),
@@ -263,10 +263,10 @@ export const turn = creatureCommand({
       table: [['Result', ...groups.map(({ type, members }) => `${type} ×${members.length}`)], ...rows],
     };
   },
-  run(play, { control, choose }, priest) {
-    const { world } = play;
+  run(context, { control, choose }, priest) {
+    const { world } = context;
     const groups = groupsOf(world, priest);
-    if (!takeManeuver(play, priest)) return;
+    if (!takeManeuver(context, priest)) return;
     const untilTick = world.tick + world.rulings.turningSeconds * TICKS_PER_SECOND;
     for (const { id } of groups.flatMap(({ members }) => members))
       world.turning.tries.push({ priest: priest.id, undead: id, untilTick });
@@ -277,7 +277,7 @@ export const turn = creatureCommand({
       modifiers: [],
       natural: true,
     }));
-    attempt(play, TURNING, { control, choose, groups: groups.map(({ members }) => idsOf(members)) }, [
+    rollSuccess(context, TURNING, { control, choose, groups: groups.map(({ members }) => idsOf(members)) }, [
       priestTest(priest),
       ...resistances,
     ]);

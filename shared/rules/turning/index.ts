@@ -13,29 +13,29 @@ import { halt } from '../../gurps/movement/walking.ts';
 import { bid, compulsion, forbids } from './conduct.ts';
 import { turn } from './contest.ts';
 import { phobiaName } from './mishap.ts';
-import { mark, marksOf, type TurningPlay, type TurningWorld } from './state.ts';
+import { mark, marksOf, type TurningContext, type TurningWorld } from './state.ts';
 import { ROWS } from './tables.ts';
 
-function endTurning(play: TurningPlay, creature: Creature): void {
-  const { turned, fits } = play.world.turning;
+function endTurning(context: TurningContext, creature: Creature): void {
+  const { turned, fits } = context.world.turning;
   const fit = fits[creature.id]?.fit;
-  if (turned[creature.id]) record(play, 'T1', line`${creature} is no longer turned.`);
+  if (turned[creature.id]) record(context, 'T1', line`${creature} is no longer turned.`);
   delete turned[creature.id];
   delete fits[creature.id];
-  halt(play.world, creature);
-  if (fit === 'terror') record(play, 'T5', line`${creature} masters the terror.`);
+  halt(context.world, creature);
+  if (fit === 'terror') record(context, 'T5', line`${creature} masters the terror.`);
   // Wounds that were taken meanwhile keep a priest down.
   if (fit !== 'faint' || creature.hp <= 0 || isSpent(creature)) return;
-  record(play, 'T5', line`${creature} comes round.`);
-  clearCondition(play, creature, 'unconscious');
+  record(context, 'T5', line`${creature} comes round.`);
+  clearCondition(context, creature, 'unconscious');
 }
 
 /** The GM ends a turning or a priest's fit, and lifts any bonus from a mishap. */
 const unturn = gmCreatureCommand({
-  parse: z.strictObject({}),
-  run(play: TurningPlay, _, creature) {
-    endTurning(play, creature);
-    if (marksOf(play.world, creature).attackBonus > 0) mark(play.world, creature, { attackBonus: 0 });
+  schema: z.strictObject({}),
+  run(context: TurningContext, _, creature) {
+    endTurning(context, creature);
+    if (marksOf(context.world, creature).attackBonus > 0) mark(context.world, creature, { attackBonus: 0 });
   },
 });
 
@@ -53,7 +53,7 @@ function phobiaOf(world: TurningWorld, { sheet }: Creature, { sheet: { undead } 
 }
 
 export const turning = {
-  onFact({ world: { turning: state } }, { kind, creature }) {
+  onEvent({ world: { turning: state } }, { kind, creature }) {
     const { id } = creature;
     if (kind === 'made whole' && state.marks[id]) state.marks[id].dust = false;
     if (kind === 'condition changed' && state.fits[id]?.fit === 'faint' && !is(creature, 'unconscious'))
@@ -65,12 +65,12 @@ export const turning = {
       delete state.fits[id];
     }
   },
-  afterTick(play) {
-    const { world } = play;
+  afterTick(context) {
+    const { world } = context;
     const { turned, fits, tries } = world.turning;
     if (world.tick % TICKS_PER_SECOND !== 0) return;
     for (const [id, { untilTick }] of [...Object.entries(turned), ...Object.entries(fits)])
-      if (world.tick >= untilTick || !world.rulings.turning) endTurning(play, creatureById(world, id));
+      if (world.tick >= untilTick || !world.rulings.turning) endTurning(context, creatureById(world, id));
     removeWhere(tries, ({ untilTick }) => world.tick >= untilTick);
   },
   compulsion,

@@ -4,10 +4,10 @@ import { must } from '../../core/world.ts';
 import { setCondition } from '../../gurps/body/conditions.ts';
 import { injure } from '../../gurps/body/injury.ts';
 import { creatureById } from '../../gurps/context.ts';
-import { pose, question } from '../../gurps/prompts.ts';
+import { openPrompt, definePrompt } from '../../gurps/prompts.ts';
 import { cue, line, listed, record, type Roll } from '../../gurps/record.ts';
-import { throwing } from '../../gurps/dice/deferred-rolls.ts';
-import { mark, standingAmong, type TurningPlay, type TurningWorld } from './state.ts';
+import { defineDiceRoll } from '../../gurps/dice/deferred-rolls.ts';
+import { mark, livingAmong, type TurningContext, type TurningWorld } from './state.ts';
 import { describeSmiting, type Smiting } from './tables.ts';
 
 export interface Rite {
@@ -30,30 +30,30 @@ function yieldOf({ dice, victims }: Way): number {
   return totals.reduce((sum, total) => sum + Math.min(total, victims.length), 0) / totals.length;
 }
 
-const throwHurt = throwing<TurningWorld, Rite>(
+const throwHurt = defineDiceRoll<TurningWorld, Rite>(
   'the harm of a turning',
-  (play, { hurts: [first = [], ...hurts], ...rite }, roll) => {
-    for (const undead of standingAmong(play.world, first)) injure(play, undead, roll.total, 'holy power', [roll]);
-    hurtSurvivors(play, { ...rite, hurts });
+  (context, { hurts: [first = [], ...hurts], ...rite }, roll) => {
+    for (const undead of livingAmong(context.world, first)) injure(context, undead, roll.total, 'holy power', [roll]);
+    hurtSurvivors(context, { ...rite, hurts });
   },
 );
 
-export function hurtSurvivors(play: TurningPlay, rite: Rite): void {
-  const hurts = rite.hurts.filter((ids) => standingAmong(play.world, ids).length > 0);
+export function hurtSurvivors(context: TurningContext, rite: Rite): void {
+  const hurts = rite.hurts.filter((ids) => livingAmong(context.world, ids).length > 0);
   if (hurts.length > 0)
     throwHurt(
-      play,
+      context,
       { ...rite, hurts },
-      { by: creatureById(play.world, rite.priest), count: 2, label: 'damage to the undead' },
+      { by: creatureById(context.world, rite.priest), count: 2, label: 'damage to the undead' },
     );
 }
 
-function fell(play: TurningPlay, rite: Rite, ids: string[], rolls: Roll[]): void {
-  const { world } = play;
-  const [priest, victims] = [creatureById(world, rite.priest), standingAmong(world, ids)];
+function fell(context: TurningContext, rite: Rite, ids: string[], rolls: Roll[]): void {
+  const { world } = context;
+  const [priest, victims] = [creatureById(world, rite.priest), livingAmong(world, ids)];
   const fate = rite.control ? line`${priest} takes control of ` : line`${priest} disintegrates `;
-  if (victims.length > 0) record(play, rite.control ? 'T7' : 'T3', [...fate, ...listed(victims), '.'], rolls);
-  if (victims.length > 0 && !rite.control) cue(play, 'dust');
+  if (victims.length > 0) record(context, rite.control ? 'T7' : 'T3', [...fate, ...listed(victims), '.'], rolls);
+  if (victims.length > 0 && !rite.control) cue(context, 'dust');
   for (const victim of victims) {
     if (rite.control) {
       const { row = '9-10' } = world.turning.turned[victim.id] ?? {};
@@ -61,35 +61,35 @@ function fell(play: TurningPlay, rite: Rite, ids: string[], rolls: Roll[]): void
       world.turning.turned[victim.id] = { priest: priest.id, row, untilTick, obeys: { bid: 'follow', foe: null } };
     } else {
       mark(world, victim, { dust: true });
-      setCondition(play, victim, 'dead');
+      setCondition(context, victim, 'dead');
     }
   }
-  hurtSurvivors(play, rite);
+  hurtSurvivors(context, rite);
 }
 
-const VICTIMS = question<TurningWorld, Rite>('the victims of a turning', (play, rite, { picked }) =>
-  fell(play, rite, picked, []),
+const VICTIMS = definePrompt<TurningWorld, Rite>('the victims of a turning', (context, rite, { picked }) =>
+  fell(context, rite, picked, []),
 );
 
-const throwCount = throwing<TurningWorld, { rite: Rite; victims: string[] }>(
+const throwCount = defineDiceRoll<TurningWorld, { rite: Rite; victims: string[] }>(
   'the reach of a turning',
-  (play, { rite, victims: ids }, roll) => {
+  (context, { rite, victims: ids }, roll) => {
     const { by: priest, total: count } = roll;
-    const victims = standingAmong(play.world, ids);
+    const victims = livingAmong(context.world, ids);
     if (!rite.choose || count >= victims.length)
       return fell(
-        play,
+        context,
         rite,
         victims.slice(0, count).map(({ id }) => id),
         [roll],
       );
-    record(play, 'T3', line`${priest} may choose ${count} of the undead.`, [roll]);
+    record(context, 'T3', line`${priest} may choose ${count} of the undead.`, [roll]);
     const from = victims.map((each) => ({
       id: each.id,
-      label: !priest.player || play.sees(priest, each) ? each.sheet.name : 'Something unseen',
+      label: !priest.player || context.sees(priest, each) ? each.sheet.name : 'Something unseen',
     }));
     const option = rite.control ? 'Control these' : 'Destroy these';
-    pose(play, VICTIMS, rite, {
+    openPrompt(context, VICTIMS, rite, {
       who: priest,
       about: [],
       text: `${priest.sheet.name}: choose ${count}.`,
@@ -100,29 +100,29 @@ const throwCount = throwing<TurningWorld, { rite: Rite; victims: string[] }>(
   },
 );
 
-const smiteBy = (play: TurningPlay, rite: Rite, { dice, victims }: Way): void =>
+const smiteBy = (context: TurningContext, rite: Rite, { dice, victims }: Way): void =>
   throwCount(
-    play,
+    context,
     { rite, victims },
     {
-      by: creatureById(play.world, rite.priest),
+      by: creatureById(context.world, rite.priest),
       count: dice,
       label: `undead ${rite.control ? 'controlled' : 'destroyed'}`,
     },
   );
 
-const WAYS = question<TurningWorld, Rite>('the way of a turning', (play, rite, { option }, { options }) =>
-  smiteBy(play, rite, must(rite.ways[options.indexOf(option)], 'a way to smite')),
+const WAYS = definePrompt<TurningWorld, Rite>('the way of a turning', (context, rite, { option }, { options }) =>
+  smiteBy(context, rite, must(rite.ways[options.indexOf(option)], 'a way to smite')),
 );
 
-export function smite(play: TurningPlay, rite: Rite): void {
-  const priest = creatureById(play.world, rite.priest);
+export function smite(context: TurningContext, rite: Rite): void {
+  const priest = creatureById(context.world, rite.priest);
   const ways = rite.ways.filter(({ victims }) => victims.length > 0).toSorted((a, b) => yieldOf(b) - yieldOf(a));
   const [best] = ways;
-  if (!best) return hurtSurvivors(play, rite);
+  if (!best) return hurtSurvivors(context, rite);
   const allAlike = ways.every(({ dice, victims }) => dice >= victims.length && victims.join() === best.victims.join());
-  if (!rite.choose || ways.length === 1 || allAlike) return smiteBy(play, rite, best);
+  if (!rite.choose || ways.length === 1 || allAlike) return smiteBy(context, rite, best);
   const options = ways.map((way) => `${describeSmiting(way)} (${way.victims.length} qualify)`);
   const text = `${priest.sheet.name}: how many dice of undead to ${rite.control ? 'control' : 'destroy'}, and up to what strength?`;
-  pose(play, WAYS, { ...rite, ways }, { who: priest, about: [], text, options, default: options[0] ?? '' });
+  openPrompt(context, WAYS, { ...rite, ways }, { who: priest, about: [], text, options, default: options[0] ?? '' });
 }

@@ -1,5 +1,5 @@
 import { is, type Creature } from '../../gurps/creature.ts';
-import type { Play, Scene } from '../../gurps/context.ts';
+import type { RuleContext, BaseWorld } from '../../gurps/context.ts';
 import type { BaseRulings } from '../../gurps/rulings.ts';
 import { foldName } from '../../gurps/sheet/traits.ts';
 import { EQUIVALENTS, type RowName, type TurningRulings } from './tables.ts';
@@ -32,11 +32,11 @@ export interface Turning {
   fits: Record<string, { fit: 'faint' | 'terror'; from: string[]; untilTick: number }>;
 }
 
-export interface TurningWorld extends Scene {
+export interface TurningWorld extends BaseWorld {
   rulings: BaseRulings & TurningRulings;
   turning: Turning;
 }
-export type TurningPlay = Play<TurningWorld>;
+export type TurningContext = RuleContext<TurningWorld>;
 
 export const newTurning = (): Turning => ({ turned: {}, marks: {}, tries: [], fits: {} });
 
@@ -58,5 +58,5 @@ export const equivalentOf = (world: TurningWorld, undead: Creature): number =>
   ((undead.sheet.undead && EQUIVALENTS[undead.sheet.undead]) ?? undead.sheet.iq) - marksOf(world, undead).weakened;
 
 /** Those of the creatures that are still there to be affected. */
-export const standingAmong = (world: Scene, ids: string[]): Creature[] =>
+export const livingAmong = (world: BaseWorld, ids: string[]): Creature[] =>
   ids.flatMap((id) => world.creatures[id] ?? []).filter((each) => !is(each, 'dead'));

@@ -4,16 +4,16 @@ import { refuse, type Refusal } from '../../../gurps/command.ts';
 import { attributeModifiers, helpless, senseless, type Creature } from '../../../gurps/creature.ts';
 import { checkStep } from '../../../gurps/combat/maneuvers.ts';
 import { creatureById, positionOf } from '../../../gurps/context.ts';
-import { cue, flag, line, record } from '../../../gurps/record.ts';
+import { cue, markImportant, line, record } from '../../../gurps/record.ts';
 import { checkTarget, succeeded, type SuccessRoll, type Test } from '../../../gurps/dice/roll.ts';
 import { checkManeuver, takeManeuver, tooSoon, unable } from '../../../gurps/combat/seconds.ts';
 import { contestLead } from '../../../gurps/dice/success.ts';
-import { attempt, awaitsDice, trial } from '../../../gurps/dice/deferred-rolls.ts';
+import { rollSuccess, awaitsDice, defineSuccessRoll } from '../../../gurps/dice/deferred-rolls.ts';
 import { discAt, encloses, touches } from '../../../space/disc.ts';
 import { endHold, foundHold, joinHold, raiseHold, resizeHold, startFill } from './holds.ts';
 import { topHoldAt } from '../terrain/land.ts';
 import { controlOf, isAnarch } from './control.ts';
-import { holdOf, visitorOf, type Fill, type Hold, type LimboPlay, type LimboWorld } from '../state.ts';
+import { holdOf, visitorOf, type Fill, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
 import { holdDisc, landOf } from '../terrain/terrain.ts';
 
 export interface Claim extends Partial<Fill> {
@@ -21,11 +21,11 @@ export interface Claim extends Partial<Fill> {
   /** The id of a hold that the claim would touch. */
   against?: string;
   /** What the claimant took it to be when asking for it, and against which hold. */
-  meant?: { kind: Standing['kind']; hold: string | null };
+  meant?: { kind: ClaimCase['kind']; hold: string | null };
 }
 
 /** What a claim amounts to, given who holds the ground. */
-export type Standing = { kind: 'claim'; rival?: undefined } | { kind: 'resize' | 'join' | 'contest'; rival: Hold };
+export type ClaimCase = { kind: 'claim'; rival?: undefined } | { kind: 'resize' | 'join' | 'contest'; rival: Hold };
 
 /** L10. The haven is open to every player. */
 const consents = (world: LimboWorld, hold: Hold, claimant: Creature): boolean =>
@@ -40,7 +40,7 @@ export const givesWay = (world: LimboWorld, hold: Hold, to: Creature): boolean =
   hold.consents[to.id] ??
   (consents(world, hold, to) || (world.rulings.friendsGiveWay && areFriends(creatureById(world, hold.holder), to)));
 
-export function standingOf(world: LimboWorld, claimant: Creature, against?: string): Standing {
+export function claimCaseOf(world: LimboWorld, claimant: Creature, against?: string): ClaimCase {
   const rival = against
     ? world.limbo.holds.find(({ id }) => id === against)
     : topHoldAt(landOf(world), positionOf(world, claimant))?.hold;
@@ -66,7 +66,7 @@ const isRecent = (world: LimboWorld, tick: number): boolean =>
   world.tick - tick < world.rulings.retrySeconds * TICKS_PER_SECOND;
 
 /** L9: each attempt not won against the same holder lately gives a penalty. */
-export function claimTest(world: LimboWorld, claimant: Creature, { kind, rival }: Standing): Test {
+export function claimTest(world: LimboWorld, claimant: Creature, { kind, rival }: ClaimCase): Test {
   const test = controlTest(claimant);
   const { setbacks } = visitorOf(world, claimant);
   const count = setbacks.filter(({ holder, tick }) => holder === rival?.holder && isRecent(world, tick)).length;
@@ -96,7 +96,7 @@ export function checkClaim(
   world: LimboWorld,
   claim: Claim,
   claimant: Creature,
-  standing = standingOf(world, claimant, claim.against),
+  claimCase = claimCaseOf(world, claimant, claim.against),
 ): Refusal | undefined {
   const { name } = claimant.sheet;
   const control = controlOf(claimant.sheet);
@@ -105,78 +105,78 @@ export function checkClaim(
     return refuse(`With ${control.label} ${control.score}, ${name} can hold at most ${control.radiusYd} yd.`);
   }
   const reach = discAt(positionOf(world, claimant), radius);
-  if (claim.against && !(standing.rival && touches(reach, holdDisc(world, standing.rival)))) {
+  if (claim.against && !(claimCase.rival && touches(reach, holdDisc(world, claimCase.rival)))) {
     return refuse(`A claim of ${radius} yd from here would not touch that hold.`);
   }
-  if (claim.against && standing.kind === 'resize') return refuse(`That is ${name}'s own hold.`);
-  if (claim.meant && (claim.meant.kind !== standing.kind || claim.meant.hold !== (standing.rival?.id ?? null)))
-    return refuse(`The ground has changed hands, so nothing was done. ${NOW[standing.kind]}`);
-  const hopeless = standing.kind !== 'resize' && checkTarget(claimTest(world, claimant, standing));
+  if (claim.against && claimCase.kind === 'resize') return refuse(`That is ${name}'s own hold.`);
+  if (claim.meant && (claim.meant.kind !== claimCase.kind || claim.meant.hold !== (claimCase.rival?.id ?? null)))
+    return refuse(`The ground has changed hands, so nothing was done. ${NOW[claimCase.kind]}`);
+  const hopeless = claimCase.kind !== 'resize' && checkTarget(claimTest(world, claimant, claimCase));
   if (hopeless) return hopeless;
-  if (standing.kind === 'contest' && standing.rival.frozen) return refuse('The GM has frozen that hold.');
+  if (claimCase.kind === 'contest' && claimCase.rival.frozen) return refuse('The GM has frozen that hold.');
   if (awaitsDice(world, claimant, CLAIM)) return refuse('The last claim is still waiting for its dice.');
   return checkLimboOn(world) ?? checkAction(world, claimant);
 }
 
 /** L8, L9, L10. `atOnce` is for standing orders, which cannot wait for real dice. */
 export function runClaim(
-  play: LimboPlay,
+  context: LimboContext,
   claim: Claim,
   claimant: Creature,
-  standing = standingOf(play.world, claimant, claim.against),
+  claimCase = claimCaseOf(context.world, claimant, claim.against),
   atOnce = false,
 ): void {
   if (isAnarch(claimant.sheet)) claimant.spent.push('free claim');
-  else if (!takeManeuver(play, claimant, 'claim')) return;
+  else if (!takeManeuver(context, claimant, 'claim')) return;
 
-  const { world } = play;
+  const { world } = context;
   const { radius = controlOf(claimant.sheet).radiusYd, ground, medium } = claim;
   const terms = { radius, ...(ground && { ground }), ...(medium && { medium }) };
-  const { kind, rival } = standing;
+  const { kind, rival } = claimCase;
   if (kind === 'resize') {
-    record(play, 'L8', line`${claimant} now holds ${radius} yd.`);
-    return void takeGround(play, terms, claimant, rival);
+    record(context, 'L8', line`${claimant} now holds ${radius} yd.`);
+    return void takeGround(context, terms, claimant, rival);
   }
   const resisting = kind === 'contest' ? [controlTest(creatureById(world, rival.holder), true)] : [];
-  attempt(
-    play,
+  rollSuccess(
+    context,
     CLAIM,
     { terms, rival: rival?.id ?? null },
-    [claimTest(world, claimant, standing), ...resisting],
+    [claimTest(world, claimant, claimCase), ...resisting],
     atOnce,
   );
 }
 
 type Terms = Partial<Fill> & { radius: number };
 
-const CLAIM = trial<LimboWorld, { terms: Terms; rival: string | null }>({
+const CLAIM = defineSuccessRoll<LimboWorld, { terms: Terms; rival: string | null }>({
   id: 'control of Limbo',
   vital: true,
-  rehearse(play, { terms, rival: rivalId }, { by: claimant }, resistance?: Test) {
-    const rival = play.world.limbo.holds.find(({ id }) => id === rivalId);
-    const hold = takeGround(play, terms, claimant, rival);
-    if (rival && resistance) endIfCovered(play, hold, rival);
+  rehearse(context, { terms, rival: rivalId }, { by: claimant }, resistance?: Test) {
+    const rival = context.world.limbo.holds.find(({ id }) => id === rivalId);
+    const hold = takeGround(context, terms, claimant, rival);
+    if (rival && resistance) endIfCovered(context, hold, rival);
   },
-  resolve(play, { terms, rival: rivalId }, roll, resistance?: SuccessRoll) {
-    const { world } = play;
+  resolve(context, { terms, rival: rivalId }, roll, resistance?: SuccessRoll) {
+    const { world } = context;
     const claimant = roll.by;
     const rival = world.limbo.holds.find(({ id }) => id === rivalId);
     const inReach =
       rival &&
       !(resistance && rival.frozen) &&
       touches(discAt(positionOf(world, claimant), terms.radius), holdDisc(world, rival));
-    const stillSo = rivalId === null ? standingOf(world, claimant).kind === 'claim' : inReach;
+    const stillSo = rivalId === null ? claimCaseOf(world, claimant).kind === 'claim' : inReach;
     if (!stillSo || !world.rulings.limbo || (isAnarch(claimant.sheet) ? senseless : helpless)(claimant)) {
-      record(play, 'L8', line`The claim of ${claimant} comes too late.`, [roll]);
+      record(context, 'L8', line`The claim of ${claimant} comes too late.`, [roll]);
     } else if (rival && resistance) {
-      resolveContest(play, terms, roll, resistance, rival);
+      resolveContest(context, terms, roll, resistance, rival);
     } else if (!succeeded(roll)) {
-      record(play, 'L8', line`${claimant} fails to take hold of Limbo.`, [roll]);
+      record(context, 'L8', line`${claimant} fails to take hold of Limbo.`, [roll]);
     } else {
       const host = rival && creatureById(world, rival.holder);
-      if (host) record(play, 'L10', line`${claimant} claims ${terms.radius} yd, and ${host} gives way.`, [roll]);
-      else record(play, 'L8', line`${claimant} claims ${terms.radius} yd of Limbo.`, [roll]);
-      takeGround(play, terms, claimant, rival);
+      if (host) record(context, 'L10', line`${claimant} claims ${terms.radius} yd, and ${host} gives way.`, [roll]);
+      else record(context, 'L8', line`${claimant} claims ${terms.radius} yd of Limbo.`, [roll]);
+      takeGround(context, terms, claimant, rival);
     }
   },
 });
@@ -185,8 +185,14 @@ const CLAIM = trial<LimboWorld, { terms: Terms; rival: string | null }>({
 export const challengerWins = (world: LimboWorld, attack: SuccessRoll, defence: SuccessRoll): boolean =>
   contestLead(attack.test, defence.test) > (world.rulings.tieToHolder ? 0 : -1);
 
-function resolveContest(play: LimboPlay, terms: Terms, attack: SuccessRoll, defence: SuccessRoll, rival: Hold): void {
-  const { world } = play;
+function resolveContest(
+  context: LimboContext,
+  terms: Terms,
+  attack: SuccessRoll,
+  defence: SuccessRoll,
+  rival: Hold,
+): void {
+  const { world } = context;
   const [claimant, holder] = [attack.by, defence.by];
   const won = challengerWins(world, attack, defence);
   // That it was a tie would tell a player the margin of the GM's creature.
@@ -194,35 +200,35 @@ function resolveContest(play: LimboPlay, terms: Terms, attack: SuccessRoll, defe
   const outcome = won
     ? line`${claimant} wins the contest, and wrests ${terms.radius} yd from ${holder}.`
     : line`${claimant} ${tied ? 'ties' : 'loses'} the contest, and ${holder} keeps the ground.`;
-  record(play, 'L9', outcome, [attack, defence]);
-  flag(play, holder);
-  cue(play, 'clash');
-  if (won) return endIfCovered(play, takeGround(play, terms, claimant, rival), rival);
+  record(context, 'L9', outcome, [attack, defence]);
+  markImportant(context, holder);
+  cue(context, 'clash');
+  if (won) return endIfCovered(context, takeGround(context, terms, claimant, rival), rival);
   const { setbacks } = visitorOf(world, claimant);
   removeWhere(setbacks, ({ tick }) => !isRecent(world, tick));
   setbacks.push({ holder: holder.id, tick: world.tick });
 }
 
 /** Gives a creature a hold on these terms, just above another if there is one. */
-export function takeGround(play: LimboPlay, terms: Terms, claimant: Creature, below: Hold | undefined): Hold {
-  const own = holdOf(play.world, claimant);
+export function takeGround(context: LimboContext, terms: Terms, claimant: Creature, below: Hold | undefined): Hold {
+  const own = holdOf(context.world, claimant);
   if (own) {
-    resizeHold(play, own, terms.radius);
-    if (below && below !== own) raiseHold(play, own, below);
+    resizeHold(context, own, terms.radius);
+    if (below && below !== own) raiseHold(context, own, below);
   } else if (below) {
-    joinHold(play, claimant, terms.radius, below);
+    joinHold(context, claimant, terms.radius, below);
   } else {
-    return foundHold(play, claimant, terms.radius, terms);
+    return foundHold(context, claimant, terms.radius, terms);
   }
-  const hold = must(holdOf(play.world, claimant), 'a new hold');
-  startFill(play, hold, terms);
+  const hold = must(holdOf(context.world, claimant), 'a new hold');
+  startFill(context, hold, terms);
   return hold;
 }
 
 /** L9: the loser of a contest keeps only what the winner's disc does not cover. */
-export function endIfCovered(play: LimboPlay, winner: Hold, loser: Hold): void {
-  const { world } = play;
+export function endIfCovered(context: LimboContext, winner: Hold, loser: Hold): void {
+  const { world } = context;
   if (loser.frozen || !encloses(holdDisc(world, winner), holdDisc(world, loser))) return;
-  record(play, 'L9', line`The hold of ${creatureById(world, loser.holder)} is wholly covered, and ends.`);
-  endHold(play, loser);
+  record(context, 'L9', line`The hold of ${creatureById(world, loser.holder)} is wholly covered, and ends.`);
+  endHold(context, loser);
 }

@@ -1,11 +1,11 @@
 import { creatureById } from '../../../gurps/context.ts';
-import { cue, flag, line, record } from '../../../gurps/record.ts';
+import { cue, markImportant, line, record } from '../../../gurps/record.ts';
 import type { SuccessRoll } from '../../../gurps/dice/roll.ts';
-import { attempt, trial } from '../../../gurps/dice/deferred-rolls.ts';
+import { rollSuccess, defineSuccessRoll } from '../../../gurps/dice/deferred-rolls.ts';
 import { covers, touches } from '../../../space/disc.ts';
 import { challengerWins, controlTest, endIfCovered, givesWay } from './claim.ts';
 import { raiseHold } from './holds.ts';
-import { holdOf, type Hold, type LimboPlay, type LimboWorld } from '../state.ts';
+import { holdOf, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
 import { holdDisc, landOf } from '../terrain/terrain.ts';
 
 function findCollision(world: LimboWorld): [higher: Hold, lower: Hold] | undefined {
@@ -20,8 +20,8 @@ function findCollision(world: LimboWorld): [higher: Hold, lower: Hold] | undefin
 }
 
 /** L11. However it goes the islands become one, which is why the two meet only once. */
-function collide(play: LimboPlay, higher: Hold, lower: Hold): void {
-  const { world } = play;
+function collide(context: LimboContext, higher: Hold, lower: Hold): void {
+  const { world } = context;
   const [challenger, holder] = [creatureById(world, higher.holder), creatureById(world, lower.holder)];
   if (
     higher.frozen ||
@@ -29,34 +29,36 @@ function collide(play: LimboPlay, higher: Hold, lower: Hold): void {
     givesWay(world, lower, challenger) ||
     (givesWay(world, higher, holder) && lower.consents[challenger.id] !== false)
   ) {
-    record(play, 'L11', line`The islands of ${challenger} and ${holder} meet and become one.`);
-    return lower.frozen ? raiseHold(play, lower, higher) : raiseHold(play, higher, lower);
+    record(context, 'L11', line`The islands of ${challenger} and ${holder} meet and become one.`);
+    return lower.frozen ? raiseHold(context, lower, higher) : raiseHold(context, higher, lower);
   }
-  attempt(play, COLLISION, null, [controlTest(challenger, true), controlTest(holder, true)], true);
+  rollSuccess(context, COLLISION, null, [controlTest(challenger, true), controlTest(holder, true)], true);
   // While the loser thinks about Luck the islands are one already, and the holds stay in their order.
   if (higher.island !== lower.island && [higher, lower].every((hold) => world.limbo.holds.includes(hold)))
-    raiseHold(play, higher, lower);
+    raiseHold(context, higher, lower);
 }
 
-const COLLISION = trial<LimboWorld>({
+const COLLISION = defineSuccessRoll<LimboWorld>({
   id: 'a collision',
   vital: true,
-  resolve(play, _, attack, defence: SuccessRoll) {
+  resolve(context, _, attack, defence: SuccessRoll) {
     const [challenger, holder] = [attack.by, defence.by];
-    const [victor, beaten] = challengerWins(play.world, attack, defence) ? [challenger, holder] : [holder, challenger];
-    record(play, 'L11', line`The islands of ${challenger} and ${holder} collide, and ${victor} prevails.`, [
+    const [victor, beaten] = challengerWins(context.world, attack, defence)
+      ? [challenger, holder]
+      : [holder, challenger];
+    record(context, 'L11', line`The islands of ${challenger} and ${holder} collide, and ${victor} prevails.`, [
       attack,
       defence,
     ]);
-    flag(play, challenger, holder);
-    cue(play, 'clash');
-    const [winner, loser] = [holdOf(play.world, victor), holdOf(play.world, beaten)];
-    if (!winner || !loser || !touches(holdDisc(play.world, winner), holdDisc(play.world, loser))) return;
-    raiseHold(play, winner, loser);
-    endIfCovered(play, winner, loser);
+    markImportant(context, challenger, holder);
+    cue(context, 'clash');
+    const [winner, loser] = [holdOf(context.world, victor), holdOf(context.world, beaten)];
+    if (!winner || !loser || !touches(holdDisc(context.world, winner), holdDisc(context.world, loser))) return;
+    raiseHold(context, winner, loser);
+    endIfCovered(context, winner, loser);
   },
 });
 
-export function resolveCollisions(play: LimboPlay): void {
-  for (let pair = findCollision(play.world); pair; pair = findCollision(play.world)) collide(play, ...pair);
+export function resolveCollisions(context: LimboContext): void {
+  for (let pair = findCollision(context.world); pair; pair = findCollision(context.world)) collide(context, ...pair);
 }

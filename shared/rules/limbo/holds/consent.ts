@@ -3,33 +3,33 @@ import { must, removeWhere } from '../../../core/world.ts';
 import { creatureCommand, refuse } from '../../../gurps/command.ts';
 import { senseless, type Creature } from '../../../gurps/creature.ts';
 import { creatureById } from '../../../gurps/context.ts';
-import { pose, question } from '../../../gurps/prompts.ts';
+import { openPrompt, definePrompt } from '../../../gurps/prompts.ts';
 import { line, record } from '../../../gurps/record.ts';
 import { unable } from '../../../gurps/combat/seconds.ts';
 import { id } from '../../../core/fields.ts';
-import { standingOf } from './claim.ts';
+import { claimCaseOf } from './claim.ts';
 import { checkHolding } from '../terrain/shaping.ts';
 import { perceives } from '../terrain/sight.ts';
-import { holdOf, type LimboPlay, type LimboWorld } from '../state.ts';
+import { holdOf, type LimboContext, type LimboWorld } from '../state.ts';
 
 /** Null leaves the matter open: a claim is a contest, but a friend in danger may still take refuge. */
-function setConsent(play: LimboPlay, holder: Creature, guest: Creature, allow: boolean | null): void {
-  const { consents } = must(holdOf(play.world, holder), 'a hold');
+function setConsent(context: LimboContext, holder: Creature, guest: Creature, allow: boolean | null): void {
+  const { consents } = must(holdOf(context.world, holder), 'a hold');
   if (allow === null) delete consents[guest.id];
   else consents[guest.id] = allow;
   removeWhere(
-    play.world.prompts,
+    context.world.prompts,
     ({ who, resume }) => resume.rule === 'consent' && who === holder.id && resume.about[0] === guest.id,
   );
   const stand = allow === null ? 'neither consents to nor refuses' : allow ? 'consents to' : 'does not consent to';
-  record(play, 'L10', line`${holder} ${stand} a claim by ${guest}.`);
+  record(context, 'L10', line`${holder} ${stand} a claim by ${guest}.`);
 }
 
 export const CONSENT_CHOICES = { options: ['Consent', 'Refuse', 'Not now'], default: 'Not now' };
 
 export const consent = creatureCommand({
   free: true,
-  parse: z.strictObject({ to: id, allow: z.boolean().nullable().default(true) }),
+  schema: z.strictObject({ to: id, allow: z.boolean().nullable().default(true) }),
   check(world: LimboWorld, { to }, holder) {
     const guest = world.creatures[to];
     // The GM's creatures know each other. For a player, an unseen creature must read like one that does not exist.
@@ -38,7 +38,7 @@ export const consent = creatureCommand({
       checkHolding(world, holder) ?? (known && guest !== holder ? undefined : refuse('Name someone else in sight.'))
     );
   },
-  run: (play, { to, allow }, holder) => setConsent(play, holder, creatureById(play.world, to), allow),
+  run: (context, { to, allow }, holder) => setConsent(context, holder, creatureById(context.world, to), allow),
 });
 
 export const hasAsked = (world: LimboWorld, asker: Creature): boolean =>
@@ -47,16 +47,16 @@ export const hasAsked = (world: LimboWorld, asker: Creature): boolean =>
 /** Asks whoever holds this ground to consent. */
 export const ask = creatureCommand({
   free: true,
-  parse: z.strictObject({}),
+  schema: z.strictObject({}),
   check(world: LimboWorld, _, asker) {
-    if (standingOf(world, asker).kind !== 'contest') return refuse('Nobody has to consent to a claim here.');
+    if (claimCaseOf(world, asker).kind !== 'contest') return refuse('Nobody has to consent to a claim here.');
     return hasAsked(world, asker) ? refuse('The holder has not answered yet.') : unable(asker, senseless(asker));
   },
-  run(play, _, asker) {
-    const holder = creatureById(play.world, must(standingOf(play.world, asker).rival, 'a hold').holder);
-    const name = !holder.player || perceives(play.world, holder, asker) ? asker.sheet.name : 'Something unseen';
-    record(play, 'L10', line`${asker} asks ${holder} for consent.`);
-    pose(play, ASKING, null, {
+  run(context, _, asker) {
+    const holder = creatureById(context.world, must(claimCaseOf(context.world, asker).rival, 'a hold').holder);
+    const name = !holder.player || perceives(context.world, holder, asker) ? asker.sheet.name : 'Something unseen';
+    record(context, 'L10', line`${asker} asks ${holder} for consent.`);
+    openPrompt(context, ASKING, null, {
       who: holder,
       about: [asker],
       text: `${name} asks to claim ground that ${holder.sheet.name} holds.`,
@@ -65,11 +65,11 @@ export const ask = creatureCommand({
   },
 });
 
-const ASKING = question<LimboWorld, null>('consent', (play, _, { option }, { who, resume }) => {
-  const holder = creatureById(play.world, who);
-  for (const asker of resume.about.map((each) => creatureById(play.world, each))) {
+const ASKING = definePrompt<LimboWorld, null>('consent', (context, _, { option }, { who, resume }) => {
+  const holder = creatureById(context.world, who);
+  for (const asker of resume.about.map((each) => creatureById(context.world, each))) {
     if (option === CONSENT_CHOICES.default || senseless(holder))
-      record(play, 'L10', line`${holder} gives ${asker} no answer.`);
-    else setConsent(play, holder, asker, option === 'Consent');
+      record(context, 'L10', line`${holder} gives ${asker} no answer.`);
+    else setConsent(context, holder, asker, option === 'Consent');
   }
 });

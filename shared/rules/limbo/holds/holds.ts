@@ -2,10 +2,10 @@ import { mintId } from '../../../core/random.ts';
 import { removeWhere } from '../../../core/world.ts';
 import { senseless, type Creature } from '../../../gurps/creature.ts';
 import { creatureById, creaturesOf, positionOf } from '../../../gurps/context.ts';
-import { flag, line, record } from '../../../gurps/record.ts';
+import { markImportant, line, record } from '../../../gurps/record.ts';
 import { changeFrame, steer } from '../../../gurps/movement/walking.ts';
 import { covers } from '../../../space/disc.ts';
-import { inFrame, standing } from '../../../space/leg.ts';
+import { inFrame, stillLeg } from '../../../space/leg.ts';
 import { distance, ORIGIN, type Point } from '../../../space/vector.ts';
 import { abandonEdits, advanceEdits, beginEdit, fixFills, trimEdits } from '../terrain/edits.ts';
 import { boardIslands, dissolveIsland, foundIsland, mergeIslands, setCourse, splitIsland } from './islands.ts';
@@ -19,7 +19,7 @@ import {
   type Hold,
   type Island,
   type Layer,
-  type LimboPlay,
+  type LimboContext,
   type LimboWorld,
 } from '../state.ts';
 import { holdDisc, localDisc } from '../terrain/terrain.ts';
@@ -33,26 +33,26 @@ const spreading = (world: LimboWorld, fromYd: (layer: Layer) => number): Hold['s
  * Makes a change to an island's holds in such a way that the terrain under them stays as it is, and logs what it
  * leaves outside them, but for a creature that is `leaving` anyway.
  */
-function keepingTerrain(play: LimboPlay, island: Island, change: () => void, leaving?: Creature): void {
-  const { world } = play;
+function keepingTerrain(context: LimboContext, island: Island, change: () => void, leaving?: Creature): void {
+  const { world } = context;
   const holds = holdsOn(world, island);
   const covered = holds.map((hold) => holdDisc(world, hold));
   const aboard = creaturesOf(world).filter(
     (each) => each !== leaving && covered.some((disc) => covers(disc, positionOf(world, each))),
   );
-  notingFeatures(play, [island], () => {
+  notingFeatures(context, [island], () => {
     fixFills(world, island);
     trimEdits(world, island);
     change();
-    if (holdsOn(world, island).length === 0) return dissolveIsland(play, island, null);
+    if (holdsOn(world, island).length === 0) return dissolveIsland(context, island, null);
     trimEdits(world, island);
     advanceEdits(world, island);
-    splitIsland(play, island);
+    splitIsland(context, island);
   });
   const kept = world.limbo.holds.filter((hold) => holds.includes(hold) || hold.island === island.id);
   const keptDiscs = kept.map((hold) => holdDisc(world, hold));
   noteStranded(
-    play,
+    context,
     aboard.filter((each) => !keptDiscs.some((disc) => covers(disc, positionOf(world, each)))),
   );
   // Only those whom this island concerns, or a change far away would alter the moment at which others board theirs.
@@ -60,16 +60,16 @@ function keepingTerrain(play: LimboPlay, island: Island, change: () => void, lea
   const concerned = creaturesOf(world).filter(
     (each) => each.leg.frame === island.id || discs.some((disc) => covers(disc, positionOf(world, each))),
   );
-  boardIslands(play, concerned);
+  boardIslands(context, concerned);
 }
 
 /** L12: starts a fill spreading over the whole hold. A layer that is not named stays as it is. */
-export function startFill(play: LimboPlay, hold: Hold, change: Partial<Fill>): void {
-  const { world } = play;
+export function startFill(context: LimboContext, hold: Hold, change: Partial<Fill>): void {
+  const { world } = context;
   const { ground, medium } = change;
   if (!ground && !medium) return;
   const layers = { ...(ground && { ground }), ...(medium && { medium }) };
-  keepingTerrain(play, islandOf(world, hold), () => {
+  keepingTerrain(context, islandOf(world, hold), () => {
     hold.fill = { ...hold.fill, ...layers };
     for (const layer of LAYERS) if (change[layer]) hold.spreads[layer] = { fromYd: 0, sinceTick: world.tick };
     beginEdit(world, hold, localDisc(world, hold), layers);
@@ -77,26 +77,26 @@ export function startFill(play: LimboPlay, hold: Hold, change: Partial<Fill>): v
 }
 
 function insertHold(
-  play: LimboPlay,
+  context: LimboContext,
   holder: Creature,
   rank: number,
   hold: Omit<Hold, 'id' | 'holder' | 'consents' | 'frozen'>,
 ): Hold {
-  const { world } = play;
+  const { world } = context;
   const made = { id: mintId(world, holder.id), holder: holder.id, consents: {}, frozen: false, ...hold };
   world.limbo.holds.splice(rank, 0, made);
   // A walk that was heading for a spot on the plane now crosses the holder's own island.
   if (holder.goal?.frame === null && !holder.goal.landmark) {
     holder.goal = { frame: hold.island, at: inFrame(world.frames, holder.goal, hold.island, world.tick), pace: null };
   }
-  changeFrame(play, holder, hold.island);
-  steer(play, holder);
+  changeFrame(context, holder, hold.island);
+  steer(context, holder);
   return made;
 }
 
 /** L8: a hold in raw Limbo, below all others and on an island of its own. */
-export function foundHold(play: LimboPlay, holder: Creature, radiusYd: number, named: Partial<Fill>): Hold {
-  const { world } = play;
+export function foundHold(context: LimboContext, holder: Creature, radiusYd: number, named: Partial<Fill>): Hold {
+  const { world } = context;
   const island = foundIsland(world, holder.id, positionOf(world, holder));
   const fill = { ground: named.ground ?? 'earth', medium: named.medium ?? 'air' };
   // An island that started out drifting would carry its founder straight off the stabilised ground.
@@ -106,17 +106,17 @@ export function foundHold(play: LimboPlay, holder: Creature, radiusYd: number, n
     island.mooredTo = stable.id;
   }
   const spreads = spreading(world, () => 0);
-  const hold = insertHold(play, holder, world.limbo.holds.length, { island: island.id, radiusYd, fill, spreads });
-  startFill(play, hold, fill);
+  const hold = insertHold(context, holder, world.limbo.holds.length, { island: island.id, radiusYd, fill, spreads });
+  startFill(context, hold, fill);
   return hold;
 }
 
 /** L9: a new hold just above another. The raw ground that it adds fills like the other's, from where that has got to. */
-export function joinHold(play: LimboPlay, holder: Creature, radiusYd: number, below: Hold): void {
-  const { world } = play;
+export function joinHold(context: LimboContext, holder: Creature, radiusYd: number, below: Hold): void {
+  const { world } = context;
   const awayYd = distance(holdDisc(world, below), positionOf(world, holder));
-  keepingTerrain(play, islandOf(world, below), () => {
-    insertHold(play, holder, world.limbo.holds.indexOf(below), {
+  keepingTerrain(context, islandOf(world, below), () => {
+    insertHold(context, holder, world.limbo.holds.indexOf(below), {
       island: below.island,
       radiusYd,
       fill: { ...below.fill },
@@ -128,11 +128,11 @@ export function joinHold(play: LimboPlay, holder: Creature, radiusYd: number, be
 }
 
 /** L9: joins two holds' islands, and ranks the first just above the second unless it is higher already. */
-export function raiseHold(play: LimboPlay, hold: Hold, below: Hold): void {
-  const { world } = play;
+export function raiseHold(context: LimboContext, hold: Hold, below: Hold): void {
+  const { world } = context;
   const { holds } = world.limbo;
-  mergeIslands(play, islandOf(world, below), islandOf(world, hold));
-  keepingTerrain(play, islandOf(world, hold), () => {
+  mergeIslands(context, islandOf(world, below), islandOf(world, hold));
+  keepingTerrain(context, islandOf(world, hold), () => {
     if (holds.indexOf(hold) < holds.indexOf(below)) return;
     holds.splice(holds.indexOf(hold), 1);
     holds.splice(holds.indexOf(below), 0, hold);
@@ -140,11 +140,11 @@ export function raiseHold(play: LimboPlay, hold: Hold, below: Hold): void {
 }
 
 /** L14: an enlarged hold fills from its old edge. */
-export function resizeHold(play: LimboPlay, hold: Hold, radiusYd: number): void {
-  const { world } = play;
+export function resizeHold(context: LimboContext, hold: Hold, radiusYd: number): void {
+  const { world } = context;
   if (radiusYd === hold.radiusYd) return;
   const island = islandOf(world, hold);
-  keepingTerrain(play, island, () => {
+  keepingTerrain(context, island, () => {
     hold.spreads = spreading(world, (layer) => Math.min(radiusYd, filledYd(hold, layer, world.tick)));
     hold.radiusYd = radiusYd;
     for (const edit of island.edits) {
@@ -155,26 +155,26 @@ export function resizeHold(play: LimboPlay, hold: Hold, radiusYd: number): void 
 }
 
 /** Puts a holder, with his hold, on another spot of the plane. */
-export function moveHold(play: LimboPlay, hold: Hold, to: Point): void {
-  const { world } = play;
+export function moveHold(context: LimboContext, hold: Hold, to: Point): void {
+  const { world } = context;
   const at = inFrame(world.frames, { frame: null, at: to }, hold.island, world.tick);
-  keepingTerrain(play, islandOf(world, hold), () => {
+  keepingTerrain(context, islandOf(world, hold), () => {
     abandonEdits(world, hold);
-    creatureById(world, hold.holder).leg = standing({ frame: hold.island, at }, world.tick);
+    creatureById(world, hold.holder).leg = stillLeg({ frame: hold.island, at }, world.tick);
   });
 }
 
 /** The caller has just logged why. Unless it ends `quietly`, that stops a skip. A `leaving` holder is not left behind. */
-export function endHold(play: LimboPlay, hold: Hold, manner?: 'quietly' | 'leaving'): void {
-  const { world } = play;
+export function endHold(context: LimboContext, hold: Hold, manner?: 'quietly' | 'leaving'): void {
+  const { world } = context;
   const holder = creatureById(world, hold.holder);
-  if (manner === 'leaving') record(play, 'L14', line`The hold of ${holder} ends.`);
-  if (manner !== 'quietly') flag(play, holder);
+  if (manner === 'leaving') record(context, 'L14', line`The hold of ${holder} ends.`);
+  if (manner !== 'quietly') markImportant(context, holder);
   function end(): void {
     abandonEdits(world, hold);
     removeWhere(world.limbo.holds, (each) => each === hold);
   }
-  keepingTerrain(play, islandOf(world, hold), end, manner === 'leaving' ? holder : undefined);
+  keepingTerrain(context, islandOf(world, hold), end, manner === 'leaving' ? holder : undefined);
   removeWhere(world.prompts, ({ who, resume }) => resume.rule === 'consent' && who === hold.holder);
 }
 

@@ -10,7 +10,7 @@ import { distance, ORIGIN, randomDirection, subtract, type Point } from '../../.
 import { advanceEdits, dropUncovered, fixFills, shiftEdit, trimEdits } from '../terrain/edits.ts';
 import { topHoldAt } from '../terrain/land.ts';
 import { noteUnmoored, notingFeatures } from '../terrain/losses.ts';
-import { holdOf, holdsOn, type Hold, type Island, type LimboPlay, type LimboWorld } from '../state.ts';
+import { holdOf, holdsOn, type Hold, type Island, type LimboContext, type LimboWorld } from '../state.ts';
 import { landOf, localDisc } from '../terrain/terrain.ts';
 
 /** How far past an edge a creature must be to change islands, so that it does not flicker between two. */
@@ -47,23 +47,23 @@ export function foundIsland(world: LimboWorld, founder: string, origin: Point): 
   return island;
 }
 
-export function dissolveIsland(play: LimboPlay, island: Island, heir: Island | null): void {
-  put(play.world.limbo.islands, island.id, null);
-  delete play.world.draws[`drift/${island.id}`];
-  delete play.world.draws[`id/${island.id}`];
-  dissolveFrame(play, island.id, heir?.id ?? null);
+export function dissolveIsland(context: LimboContext, island: Island, heir: Island | null): void {
+  put(context.world.limbo.islands, island.id, null);
+  delete context.world.draws[`drift/${island.id}`];
+  delete context.world.draws[`id/${island.id}`];
+  dissolveFrame(context, island.id, heir?.id ?? null);
 }
 
 /** L9, L15: makes two islands one, with the older one's heading. Where they overlap, the terrain on top stays on top. */
-export function mergeIslands(play: LimboPlay, a: Island, b: Island): void {
+export function mergeIslands(context: LimboContext, a: Island, b: Island): void {
   if (a === b) return;
-  const { world } = play;
+  const { world } = context;
   for (const island of [a, b]) {
     fixFills(world, island);
-    notingFeatures(play, [island], () => trimEdits(world, island));
+    notingFeatures(context, [island], () => trimEdits(world, island));
   }
   const [older, younger] = b.bornTick < a.bornTick ? [b, a] : [a, b];
-  if (younger.mooredTo !== null && older.mooredTo === null) noteUnmoored(play, younger);
+  if (younger.mooredTo !== null && older.mooredTo === null) noteUnmoored(context, younger);
   const shift = subtract(
     frameOffset(world.frames, younger.id, world.tick),
     frameOffset(world.frames, older.id, world.tick),
@@ -72,7 +72,7 @@ export function mergeIslands(play: LimboPlay, a: Island, b: Island): void {
   const olderOnTop = world.limbo.holds.find(({ island }) => island === a.id || island === b.id)?.island === older.id;
   older.edits = olderOnTop ? [...moved, ...older.edits] : [...older.edits, ...moved];
   for (const hold of holdsOn(world, younger)) hold.island = older.id;
-  dissolveIsland(play, younger, older);
+  dissolveIsland(context, younger, older);
 }
 
 /** Sorts holds into the groups that touch. */
@@ -90,8 +90,8 @@ function touchingGroups(world: LimboWorld, holds: Hold[]): Hold[][] {
 const widestYd = (holds: Hold[]): number => Math.max(...holds.map(({ radiusYd }) => radiusYd));
 
 /** L9: parts an island whose holds no longer touch. The part with the widest hold keeps the heading. */
-export function splitIsland(play: LimboPlay, island: Island): void {
-  const { world } = play;
+export function splitIsland(context: LimboContext, island: Island): void {
+  const { world } = context;
   const holds = holdsOn(world, island);
   if (holds.length < 2) return;
   const groups = touchingGroups(world, holds).toSorted((a, b) => widestYd(b) - widestYd(a));
@@ -103,7 +103,7 @@ export function splitIsland(play: LimboPlay, island: Island): void {
       const holder = creatureById(world, hold.holder);
       hold.island = part.id;
       if (holder.goal?.frame === island.id) holder.goal.frame = part.id;
-      changeFrame(play, holder, part.id);
+      changeFrame(context, holder, part.id);
     }
     trimEdits(world, part);
     for (const edit of part.edits) edit.id = mintId(world, island.id);
@@ -112,19 +112,22 @@ export function splitIsland(play: LimboPlay, island: Island): void {
 }
 
 /** Brings an island's terrain up to date, and if a holder has `walked`, its outline too. */
-export const reviewIsland = (play: LimboPlay, island: Island, walked: boolean): void =>
-  notingFeatures(play, [island], () => {
+export const reviewIsland = (context: LimboContext, island: Island, walked: boolean): void =>
+  notingFeatures(context, [island], () => {
     if (walked) {
-      dropUncovered(play.world, island);
-      splitIsland(play, island);
+      dropUncovered(context.world, island);
+      splitIsland(context, island);
     }
-    advanceEdits(play.world, island);
+    advanceEdits(context.world, island);
   });
 
 /** L15: puts each creature in the frame of the island that carries it, and returns those who changed frames. */
-export function boardIslands(play: LimboPlay, creatures: readonly Creature[] = creaturesOf(play.world)): Creature[] {
+export function boardIslands(
+  context: LimboContext,
+  creatures: readonly Creature[] = creaturesOf(context.world),
+): Creature[] {
   const moved: Creature[] = [];
-  const { world } = play;
+  const { world } = context;
   const land = landOf(world);
   for (const creature of creatures) {
     const at = positionOf(world, creature);
@@ -137,7 +140,7 @@ export function boardIslands(play: LimboPlay, creatures: readonly Creature[] = c
       ({ hold, disc }) => hold.island === creature.leg.frame && distance(disc, at) <= disc.radiusYd + HYSTERESIS_YD,
     );
     if (!firmlyOn && barelyOff) continue;
-    changeFrame(play, creature, island);
+    changeFrame(context, creature, island);
     moved.push(creature);
   }
   return moved;

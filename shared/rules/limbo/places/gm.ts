@@ -17,7 +17,7 @@ const checkLandmark = (world: LimboWorld, wanted: string | null | undefined): Re
     : refuse('There is no such landmark.');
 
 const landmark = gmCommand({
-  parse: z.strictObject({
+  schema: z.strictObject({
     name,
     kind: oneOf(LANDMARK_KINDS).default('landmark'),
     at: point,
@@ -31,8 +31,8 @@ const landmark = gmCommand({
     world.limbo.landmarks.length >= LIMITS.landmarks
       ? refuse(`A table has room for ${LIMITS.landmarks} landmarks.`)
       : checkIsland(world, on),
-  run(play, { at, on, radius, feature, ground = 'earth', medium = 'air', ...rest }) {
-    const { world } = play;
+  run(context, { at, on, radius, feature, ground = 'earth', medium = 'air', ...rest }) {
+    const { world } = context;
     world.limbo.landmarks.push({
       id: mintId(world, `landmark/${rest.name}`),
       ...rest,
@@ -41,12 +41,12 @@ const landmark = gmCommand({
       feature: feature ?? null,
       leadsTo: null,
     });
-    recordSecret(play, 'G5', line`The GM places ${rest.name}.`);
+    recordSecret(context, 'G5', line`The GM places ${rest.name}.`);
   },
 });
 
 const editLandmark = gmCommand({
-  parse: z.strictObject({
+  schema: z.strictObject({
     landmark: id,
     name: name.optional(),
     at: point.optional(),
@@ -57,19 +57,19 @@ const editLandmark = gmCommand({
   }),
   check: (world: LimboWorld, fields) =>
     checkLandmark(world, fields.landmark) ?? checkLandmark(world, fields.leadsTo) ?? checkIsland(world, fields.on),
-  run(play, { landmark: wanted, name: renamed, at, on, radius, hidden, leadsTo }) {
-    for (const each of play.world.limbo.landmarks.filter((other) => other.id === wanted)) {
+  run(context, { landmark: wanted, name: renamed, at, on, radius, hidden, leadsTo }) {
+    for (const each of context.world.limbo.landmarks.filter((other) => other.id === wanted)) {
       each.name = renamed ?? each.name;
-      each.disc = discAt(at ? planePoint(play.world, at, on) : each.disc, radius ?? each.disc.radiusYd);
+      each.disc = discAt(at ? planePoint(context.world, at, on) : each.disc, radius ?? each.disc.radiusYd);
       each.hidden = hidden ?? each.hidden;
       each.leadsTo = leadsTo === undefined ? each.leadsTo : leadsTo;
-      recordSecret(play, 'G5', line`The GM changes ${each.name}.`);
+      recordSecret(context, 'G5', line`The GM changes ${each.name}.`);
     }
   },
 });
 
 const removeLandmark = gmCommand({
-  parse: z.strictObject({ landmark: id }),
+  schema: z.strictObject({ landmark: id }),
   check(world: LimboWorld, fields) {
     const portal = world.limbo.landmarks.find(
       (each) => each.leadsTo === fields.landmark && each.id !== fields.landmark,
@@ -78,9 +78,9 @@ const removeLandmark = gmCommand({
       ? refuse(`${portal.name} leads there. Make it lead elsewhere first.`)
       : checkLandmark(world, fields.landmark);
   },
-  run(play, { landmark: wanted }) {
-    for (const gone of removeWhere(play.world.limbo.landmarks, (each) => each.id === wanted)) {
-      recordSecret(play, 'G5', line`The GM removes ${gone.name}.`);
+  run(context, { landmark: wanted }) {
+    for (const gone of removeWhere(context.world.limbo.landmarks, (each) => each.id === wanted)) {
+      recordSecret(context, 'G5', line`The GM removes ${gone.name}.`);
     }
   },
 });

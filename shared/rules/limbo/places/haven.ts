@@ -5,18 +5,18 @@ import { creaturesOf, positionOf } from '../../../gurps/context.ts';
 import { line, record } from '../../../gurps/record.ts';
 import { makeWhole } from '../../../gurps/body/recovery.ts';
 import { unable } from '../../../gurps/combat/seconds.ts';
-import { homeOf, sitesWithin } from '../../../space/lattice.ts';
+import { homeOf, latticePointsWithin } from '../../../space/lattice.ts';
 import { add, distance, ORIGIN, scale, type Point } from '../../../space/vector.ts';
 import { isBlocked } from '../terrain/obstacles.ts';
 import { partyOf } from '../survival/shelter.ts';
-import { visitorOf, type Hold, type LimboPlay, type LimboWorld } from '../state.ts';
+import { visitorOf, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
 import { holdDisc, landOf, terrainAt } from '../terrain/terrain.ts';
 import { teleport } from './travel.ts';
 
 const ELBOW_ROOM_YD = 4;
 /** A haven has room to spare, and tokens that stand further apart can be told apart on a phone. */
 const HAVEN_SPREAD = 2.25;
-const SPOTS = sitesWithin(ORIGIN, 5 * ELBOW_ROOM_YD, ELBOW_ROOM_YD)
+const SPOTS = latticePointsWithin(ORIGIN, 5 * ELBOW_ROOM_YD, ELBOW_ROOM_YD)
   .map((site) => homeOf(site, ELBOW_ROOM_YD))
   .toSorted((a, b) => distance(a, ORIGIN) - distance(b, ORIGIN));
 
@@ -48,32 +48,32 @@ export const awaitsReturn = (world: LimboWorld, creature: Creature): boolean =>
   isOutCold(creature) &&
   (creature.id === world.limbo.keeper || (creature.player && havenOf(world) !== undefined));
 
-const sendHome = (play: LimboPlay, creature: Creature): void =>
-  teleport(play, creature, arrivalPoint(play.world), false);
+const sendHome = (context: LimboContext, creature: Creature): void =>
+  teleport(context, creature, arrivalPoint(context.world), false);
 
 /** Where the fallen return, the lost need not die to. */
 export const goHome = creatureCommand({
-  parse: z.strictObject({}),
+  schema: z.strictObject({}),
   check: (world: LimboWorld, _, creature) =>
     world.rulings.fallenReturn && creature.player && havenOf(world) && creature.id !== world.limbo.keeper
       ? unable(creature, senseless(creature))
       : refuse('At this table the only way to the haven is on foot.'),
-  run(play, _, creature) {
-    record(play, 'B10', line`${creature} returns to the haven.`);
-    sendHome(play, creature);
+  run(context, _, creature) {
+    record(context, 'B10', line`${creature} returns to the haven.`);
+    sendHome(context, creature);
   },
 });
 
 /** B10: where the table allows it, fallen players come back whole at the haven, and so does its keeper. */
-export function returnFallen(play: LimboPlay): void {
-  const { world } = play;
+export function returnFallen(context: LimboContext): void {
+  const { world } = context;
   for (const creature of creaturesOf(world)) {
     const visitor = visitorOf(world, creature);
     visitor.fallenSeconds = awaitsReturn(world, creature) ? visitor.fallenSeconds + 1 : 0;
     if (visitor.fallenSeconds < world.rulings.returnSeconds) continue;
-    if (creature.id !== world.limbo.keeper) sendHome(play, creature);
-    makeWhole(play, creature);
+    if (creature.id !== world.limbo.keeper) sendHome(context, creature);
+    makeWhole(context, creature);
     visitor.exposure = {};
-    record(play, 'B10', line`${creature} returns whole at the haven.`);
+    record(context, 'B10', line`${creature} returns whole at the haven.`);
   }
 }

@@ -3,7 +3,7 @@ import { must } from '../../../core/world.ts';
 import { creatureCommand, refuse } from '../../../gurps/command.ts';
 import { helpless, is, type Creature } from '../../../gurps/creature.ts';
 import { creatureById, creaturesOf, positionOf } from '../../../gurps/context.ts';
-import { flag, line, record, recordSecret } from '../../../gurps/record.ts';
+import { markImportant, line, record, recordSecret } from '../../../gurps/record.ts';
 import { benchCreature } from '../../../gurps/roster.ts';
 import { unable } from '../../../gurps/combat/seconds.ts';
 import { halt } from '../../../gurps/movement/walking.ts';
@@ -20,7 +20,7 @@ import {
   type Hold,
   type Island,
   type Landmark,
-  type LimboPlay,
+  type LimboContext,
   type LimboWorld,
 } from '../state.ts';
 import { holdDisc } from '../terrain/terrain.ts';
@@ -36,7 +36,7 @@ export const portalAt = (world: LimboWorld, creature: Creature): Landmark | unde
 
 /** L15. */
 export const moor = creatureCommand({
-  parse: z.strictObject({ fast: z.boolean().default(true) }),
+  schema: z.strictObject({ fast: z.boolean().default(true) }),
   check(world: LimboWorld, { fast }, holder) {
     const hold = holdOf(world, holder);
     if (!hold) return checkHolding(world, holder);
@@ -49,52 +49,52 @@ export const moor = creatureCommand({
       (mooringFor(world, hold) ? undefined : refuse('The hold touches no landmark or stabilised ground.'))
     );
   },
-  run(play, { fast }, holder) {
-    const { world } = play;
+  run(context, { fast }, holder) {
+    const { world } = context;
     const hold = must(holdOf(world, holder), 'a hold');
-    if (fast) return moorIfInReach(play, hold);
-    record(play, 'L15', line`${holder} casts off.`);
+    if (fast) return moorIfInReach(context, hold);
+    record(context, 'L15', line`${holder} casts off.`);
     setAdrift(world, islandOf(world, hold));
   },
 });
 
-export function moorIfInReach(play: LimboPlay, hold: Hold): void {
-  const { world } = play;
+export function moorIfInReach(context: LimboContext, hold: Hold): void {
+  const { world } = context;
   const [island, mooring] = [islandOf(world, hold), mooringFor(world, hold)];
   if (!mooring) return;
-  record(play, 'L15', line`${creatureById(world, hold.holder)} moors the island to ${mooring.name}.`);
+  record(context, 'L15', line`${creatureById(world, hold.holder)} moors the island to ${mooring.name}.`);
   setCourse(world, island, ORIGIN);
   island.mooredTo = mooring.id;
 }
 
 /** Sets an island adrift once it no longer touches what it was moored to. */
-export function checkMooring(play: LimboPlay, island: Island): void {
-  const { world } = play;
+export function checkMooring(context: LimboContext, island: Island): void {
+  const { world } = context;
   if (island.mooredTo === null) return;
   const mooring = world.limbo.landmarks.find(({ id }) => id === island.mooredTo);
   if (mooring && holdsOn(world, island).some((hold) => touches(mooring.disc, holdDisc(world, hold)))) return;
-  noteUnmoored(play, island);
+  noteUnmoored(context, island);
   setAdrift(world, island);
 }
 
 /** Goes through the portal that the creature stands in: to its far end, or out of Limbo. */
 export const enter = creatureCommand({
-  parse: z.strictObject({}),
+  schema: z.strictObject({}),
   check: (world: LimboWorld, _, creature) =>
     unable(creature, helpless(creature)) ??
     (portalAt(world, creature) ? undefined : refuse('There is no portal here.')),
-  run(play, _, creature) {
-    const portal = must(portalAt(play.world, creature), 'a portal');
-    const farEnd = play.world.limbo.landmarks.find(({ id }) => id === portal.leadsTo);
-    record(play, 'G5', line`${creature} steps through ${portal.name}${farEnd ? '' : ', and leaves Limbo'}.`);
-    if (farEnd) teleport(play, creature, farEnd.disc, false);
-    else benchCreature(play, creature);
+  run(context, _, creature) {
+    const portal = must(portalAt(context.world, creature), 'a portal');
+    const farEnd = context.world.limbo.landmarks.find(({ id }) => id === portal.leadsTo);
+    record(context, 'G5', line`${creature} steps through ${portal.name}${farEnd ? '' : ', and leaves Limbo'}.`);
+    if (farEnd) teleport(context, creature, farEnd.disc, false);
+    else benchCreature(context, creature);
   },
 });
 
 /** G1: notes each player's creature that has come to a landmark in this second. */
-export function reachLandmarks(play: LimboPlay): void {
-  const { world } = play;
+export function reachLandmarks(context: LimboContext): void {
+  const { world } = context;
   if (world.limbo.landmarks.length === 0) return;
   for (const creature of creaturesOf(world)) {
     if (is(creature, 'dead')) continue;
@@ -103,8 +103,8 @@ export function reachLandmarks(play: LimboPlay): void {
     for (const { id, name, hidden } of within) {
       if (creature.goal?.landmark === id) halt(world, creature);
       if (visitor.landmarks.includes(id) || !creature.player) continue;
-      (hidden ? recordSecret : record)(play, 'G1', line`${creature} reaches ${name}.`);
-      flag(play, creature);
+      (hidden ? recordSecret : record)(context, 'G1', line`${creature} reaches ${name}.`);
+      markImportant(context, creature);
     }
     visitor.landmarks = within.map(({ id }) => id);
   }

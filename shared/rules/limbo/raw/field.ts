@@ -4,7 +4,7 @@ import { d6, stream } from '../../../core/random.ts';
 import { TICKS_PER_MINUTE, TICKS_PER_SECOND } from '../../../core/time.ts';
 import { must } from '../../../core/world.ts';
 import { covers, discAt, type Disc } from '../../../space/disc.ts';
-import { homeOf, sitesWithin, type Site } from '../../../space/lattice.ts';
+import { homeOf, latticePointsWithin, type LatticePoint } from '../../../space/lattice.ts';
 import { alongLeg, type Frame, type Leg } from '../../../space/leg.ts';
 import { add, randomDirection, randomInDisc, roundPoint, scale, subtract, type Point } from '../../../space/vector.ts';
 import { follow, lastReroll, type Gaps } from './clock.ts';
@@ -55,7 +55,7 @@ export function gapsOf(secret: string, area: string, salt = ''): Gaps {
   };
 }
 
-function makeArea(secret: string, id: string, site: Site, eras: Era[]): Area {
+function makeArea(secret: string, id: string, site: LatticePoint, eras: Era[]): Area {
   const random = stream(secret, `raw/area/${id}`);
   const height = Math.floor(random() * AREA_HEIGHTS);
   const rerollOffset = Math.floor(random() * 60) * TICKS_PER_SECOND;
@@ -152,7 +152,7 @@ export function areasTouching(
   const carried = scale(plane.current.velocity, tick / TICKS_PER_SECOND);
   const reach = discAt(subtract(disc, carried), disc.radiusYd + AREA_RADIUS_YD);
   const found: { area: Area; disc: Disc }[] = [];
-  for (const site of sitesWithin(reach, reach.radiusYd + WANDER_YD + 0.01, SPACING_YD)) {
+  for (const site of latticePointsWithin(reach, reach.radiusYd + WANDER_YD + 0.01, SPACING_YD)) {
     const area =
       plane.areas.get(site.r)?.get(site.q) ??
       cacheArea(plane, site, () => makeArea(secret, `${site.q},${site.r}`, site, eras));
@@ -163,7 +163,7 @@ export function areasTouching(
   return found;
 }
 
-function cacheArea(plane: Plane, { q, r }: Site, make: () => Area): Area {
+function cacheArea(plane: Plane, { q, r }: LatticePoint, make: () => Area): Area {
   const area = plane.older.get(r)?.get(q) ?? make();
   if (++plane.count > CACHED_AREAS) Object.assign(plane, { older: plane.areas, areas: new Map(), count: 1 });
   plane.areas.set(r, (plane.areas.get(r) ?? new Map<number, Area>()).set(q, area));

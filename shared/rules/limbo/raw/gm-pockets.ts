@@ -13,7 +13,7 @@ import { discAt } from '../../../space/disc.ts';
 
 /** L5. */
 const pocket = gmCommand({
-  parse: z.strictObject({
+  schema: z.strictObject({
     substance: oneOf(SUBSTANCES),
     at: point,
     on: onIsland,
@@ -26,14 +26,14 @@ const pocket = gmCommand({
     if (full) return refuse(`A table has room for ${LIMITS.pockets} pockets. Clear one first.`);
     return checkIsland(world, on) ?? (over ? checkRoom(world) : undefined);
   },
-  run(play, { substance, at, on, radius, seconds, over }) {
-    const { world } = play;
+  run(context, { substance, at, on, radius, seconds, over }) {
+    const { world } = context;
     const disc = discAt(planePoint(world, at, on), radius);
     const untilTick = seconds === undefined ? null : world.tick + seconds * TICKS_PER_SECOND;
     const overIsland = dropPocket(world, disc, { ground: 'none', medium: substance }, untilTick, over);
     const lasting = seconds === undefined ? '' : `, for ${formatDuration(seconds)}`;
     recordSecret(
-      play,
+      context,
       'L5',
       line`The GM drops ${radius} yd of ${substance}${overIsland ? ' over an island' : ''}${lasting}.`,
     );
@@ -46,14 +46,14 @@ const gmDrops = (world: LimboWorld): { id: string; shaper?: string | null }[][] 
 ];
 
 const clearPocket = gmCommand({
-  parse: z.strictObject({ pocket: id }),
+  schema: z.strictObject({ pocket: id }),
   check: (world: LimboWorld, { pocket: wanted }) =>
     gmDrops(world).some((list) => list.some((each) => each.id === wanted && !each.shaper))
       ? undefined
       : refuse('That pocket is already gone.'),
-  run(play, { pocket: wanted }) {
-    for (const list of gmDrops(play.world)) removeWhere(list, (each) => each.id === wanted);
-    recordSecret(play, 'L5', line`The GM clears a pocket.`);
+  run(context, { pocket: wanted }) {
+    for (const list of gmDrops(context.world)) removeWhere(list, (each) => each.id === wanted);
+    recordSecret(context, 'L5', line`The GM clears a pocket.`);
   },
 });
 

@@ -21,7 +21,7 @@ const checkAreas = (world: LimboWorld, on: string | undefined): Refusal | undefi
 
 /** Rerolls the area on top at a point: now, or when its timer next runs out. A `substance` decides the result. */
 const reroll = gmCommand({
-  parse: z.strictObject({
+  schema: z.strictObject({
     at: point,
     on: onIsland,
     when: oneOf(['now', 'next']).default('now'),
@@ -30,8 +30,8 @@ const reroll = gmCommand({
   check: (world: LimboWorld, { on, when, substance }) =>
     checkAreas(world, on) ??
     (when === 'next' && !substance ? refuse('Name the substance that it will become.') : undefined),
-  run(play, { at, on, when, substance }) {
-    const { world } = play;
+  run(context, { at, on, when, substance }) {
+    const { world } = context;
     const area = topArea(world, planePoint(world, at, on));
     const tick = when === 'now' ? world.tick : rerollOf(world, area).nextTick;
     // A result that was set for the next reroll is this one's, if this is the next.
@@ -41,7 +41,7 @@ const reroll = gmCommand({
     );
     forceReroll(world, area, tick, 'gm', substance ?? set?.substance);
     recordSecret(
-      play,
+      context,
       'L2',
       line`An area ${when === 'now' ? 'rerolls to' : 'will next become'} ${rerollOf(world, area, tick).substance}.`,
     );
@@ -49,7 +49,7 @@ const reroll = gmCommand({
 });
 
 const storm = gmCommand({
-  parse: z.strictObject({
+  schema: z.strictObject({
     at: point,
     on: onIsland,
     radius: amount(10, LIMITS.stormRadiusYd),
@@ -61,8 +61,8 @@ const storm = gmCommand({
   check: (world: LimboWorld, { on }) =>
     checkAreas(world, on) ??
     (world.limbo.storms.length >= LIMITS.storms ? refuse(`A table has room for ${LIMITS.storms} storms.`) : undefined),
-  run(play, { at, on, radius, heading, speed, seconds }) {
-    const { world } = play;
+  run(context, { at, on, radius, heading, speed, seconds }) {
+    const { world } = context;
     const course = {
       origin: planePoint(world, at, on),
       velocity: scale(headingVector(heading), speed),
@@ -74,17 +74,17 @@ const storm = gmCommand({
       radiusYd: radius,
       untilTick: world.tick + seconds * TICKS_PER_SECOND,
     });
-    recordSecret(play, 'G5', line`A chaos storm of ${radius} yd rises, for ${formatDuration(seconds)}.`);
+    recordSecret(context, 'G5', line`A chaos storm of ${radius} yd rises, for ${formatDuration(seconds)}.`);
   },
 });
 
 const endStorm = gmCommand({
-  parse: z.strictObject({ storm: id }),
+  schema: z.strictObject({ storm: id }),
   check: (world: LimboWorld, { storm: wanted }) =>
     world.limbo.storms.some((each) => each.id === wanted) ? undefined : refuse('That storm is over.'),
-  run(play, { storm: wanted }) {
-    removeWhere(play.world.limbo.storms, (each) => each.id === wanted);
-    recordSecret(play, 'G5', line`A chaos storm dies down.`);
+  run(context, { storm: wanted }) {
+    removeWhere(context.world.limbo.storms, (each) => each.id === wanted);
+    recordSecret(context, 'G5', line`A chaos storm dies down.`);
   },
 });
 

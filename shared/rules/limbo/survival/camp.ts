@@ -6,19 +6,19 @@ import { clearCondition, setCondition } from '../../../gurps/body/conditions.ts'
 import { is, type Creature } from '../../../gurps/creature.ts';
 import { successOdds } from '../../../gurps/dice/odds.ts';
 import { creatureById, positionOf } from '../../../gurps/context.ts';
-import { announce, flag, line, namesOf, record } from '../../../gurps/record.ts';
+import { announce, markImportant, line, namesOf, record } from '../../../gurps/record.ts';
 import { NIGHT_SECONDS, restOvernight } from '../../../gurps/body/recovery.ts';
 import { LOWEST_TARGET } from '../../../gurps/dice/roll.ts';
 import { beginSecond } from '../../../gurps/combat/seconds.ts';
 import { halt } from '../../../gurps/movement/walking.ts';
 import { id, wholeNumber } from '../../../core/fields.ts';
 import { discAt, type Disc } from '../../../space/disc.ts';
-import { checkClaim, givesWay, runClaim, standingOf, type Standing } from '../holds/claim.ts';
+import { checkClaim, givesWay, runClaim, claimCaseOf, type ClaimCase } from '../holds/claim.ts';
 import { endHold } from '../holds/holds.ts';
 import { moorIfInReach } from '../places/landmarks.ts';
 import { controlOf, isAnarch } from '../holds/control.ts';
 import { partyOf, unsheltered } from './shelter.ts';
-import { holdOf, islandOf, type Camp, type Hold, type LimboPlay, type LimboWorld } from '../state.ts';
+import { holdOf, islandOf, type Camp, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
 import { holdDisc, terrainAt } from '../terrain/terrain.ts';
 
 /** The chance of a failed hand-over from which the GM is warned. */
@@ -33,10 +33,10 @@ const lastingDiscs = (world: LimboWorld): Disc[] =>
   world.limbo.holds.filter((hold) => outlastsSleep(world, hold)).map((hold) => holdDisc(world, hold));
 
 /** What a watcher's claim amounts to, or null if it would be a contest. */
-function handOverStanding(world: LimboWorld, watcher: Creature): Standing | null {
-  const standing = standingOf(world, watcher);
-  if (standing.kind !== 'contest') return standing;
-  return givesWay(world, standing.rival, watcher) ? { kind: 'join', rival: standing.rival } : null;
+function handOverCase(world: LimboWorld, watcher: Creature): ClaimCase | null {
+  const claimCase = claimCaseOf(world, watcher);
+  if (claimCase.kind !== 'contest') return claimCase;
+  return givesWay(world, claimCase.rival, watcher) ? { kind: 'join', rival: claimCase.rival } : null;
 }
 
 function watcherWarning(world: LimboWorld, watcher: Creature): string | null {
@@ -44,7 +44,7 @@ function watcherWarning(world: LimboWorld, watcher: Creature): string | null {
   const { score, radiusYd } = controlOf(watcher.sheet);
   if (is(watcher, 'unconscious')) return `${name} is unconscious.`;
   if (score < LOWEST_TARGET) return `${name} cannot claim.`;
-  if (!handOverStanding(world, watcher)) return `${name} would have to win a contest.`;
+  if (!handOverCase(world, watcher)) return `${name} would have to win a contest.`;
   const left = unsheltered(world, [...lastingDiscs(world), discAt(positionOf(world, watcher), radiusYd)]);
   if (left.length > 0) return `${name}'s ${radiusYd} yd would not cover ${namesOf(left)}.`;
   const failing = (1 - successOdds(score)) ** world.rulings.handOverTries;
@@ -61,7 +61,7 @@ function warnings(world: LimboWorld, watch: Creature[]): string[] {
 }
 
 export const camp = gmCommand({
-  parse: z.strictObject({
+  schema: z.strictObject({
     watch: z.array(id).max(24).default([]),
     seconds: wholeNumber(60, 24 * 3600),
     anyway: z.boolean().default(false),
@@ -73,8 +73,8 @@ export const camp = gmCommand({
     if (watchers.length < watch.length) return refuse("Only the players' living characters can stand a watch.");
     return warn(anyway ? [] : warnings(world, watchers).map((text) => ({ id: `camp/${text}`, text })));
   },
-  run(play, { watch, seconds }) {
-    const { world } = play;
+  run(context, { watch, seconds }) {
+    const { world } = context;
     world.limbo.camp = {
       watch,
       sinceTick: world.tick,
@@ -86,23 +86,23 @@ export const camp = gmCommand({
       member.orders.follow = null;
       halt(world, member);
     }
-    announce(play, 'G2', `The party makes camp for ${formatDuration(seconds)}.`);
+    announce(context, 'G2', `The party makes camp for ${formatDuration(seconds)}.`);
     for (const hold of partyOf(world).flatMap((member) => holdOf(world, member) ?? []))
-      if (islandOf(world, hold).turnTick !== null) moorIfInReach(play, hold);
+      if (islandOf(world, hold).turnTick !== null) moorIfInReach(context, hold);
   },
 });
 
-function wakeAll(play: LimboPlay): void {
-  play.world.limbo.camp = null;
-  for (const member of partyOf(play.world)) clearCondition(play, member, 'asleep');
+function wakeAll(context: LimboContext): void {
+  context.world.limbo.camp = null;
+  for (const member of partyOf(context.world)) clearCondition(context, member, 'asleep');
 }
 
 export const breakCamp = gmCommand({
-  parse: z.strictObject({}),
+  schema: z.strictObject({}),
   check: (world: LimboWorld) => (world.limbo.camp ? undefined : refuse('The party is not in camp.')),
-  run(play) {
-    announce(play, 'G2', 'The party breaks camp.');
-    wakeAll(play);
+  run(context) {
+    announce(context, 'G2', 'The party breaks camp.');
+    wakeAll(context);
   },
 });
 
@@ -118,33 +118,33 @@ function canSleep(world: LimboWorld, watcher: Creature | undefined): boolean {
   );
 }
 
-function bedDown(play: LimboPlay, watcher: Creature | undefined): void {
-  const { world } = play;
+function bedDown(context: LimboContext, watcher: Creature | undefined): void {
+  const { world } = context;
   const safe = canSleep(world, watcher);
   for (const sleeper of partyOf(world).filter((each) => each !== watcher)) {
     const hold = holdOf(world, sleeper);
     // A hold that nobody needs any more is let go of, which is no cause to stop a skip.
     if (safe && hold && !outlastsSleep(world, hold)) {
-      record(play, 'G2', line`${sleeper} lets go, to sleep.`);
-      endHold(play, hold, 'quietly');
+      record(context, 'G2', line`${sleeper} lets go, to sleep.`);
+      endHold(context, hold, 'quietly');
     }
-    setCondition(play, sleeper, 'asleep');
+    setCondition(context, sleeper, 'asleep');
   }
 }
 
 /** One second of a hand-over. True once it is done, for good or ill. */
-function handOver(play: LimboPlay, state: Camp, watcher: Creature): boolean {
-  const { world } = play;
-  clearCondition(play, watcher, 'asleep');
-  const standing = handOverStanding(world, watcher);
+function handOver(context: LimboContext, state: Camp, watcher: Creature): boolean {
+  const { world } = context;
+  clearCondition(context, watcher, 'asleep');
+  const claimCase = handOverCase(world, watcher);
   const holdsAll = holdOf(world, watcher)?.radiusYd === controlOf(watcher.sheet).radiusYd;
-  if (!canSleep(world, watcher) && !holdsAll && standing && !checkClaim(world, {}, watcher, standing)) {
-    runClaim(play, {}, watcher, standing, true);
+  if (!canSleep(world, watcher) && !holdsAll && claimCase && !checkClaim(world, {}, watcher, claimCase)) {
+    runClaim(context, {}, watcher, claimCase, true);
   }
   if (canSleep(world, watcher)) {
     halt(world, watcher);
-    record(play, 'G2', line`${watcher} takes the watch.`);
-    bedDown(play, watcher);
+    record(context, 'G2', line`${watcher} takes the watch.`);
+    bedDown(context, watcher);
     return true;
   }
   // Waiting for a fill that is on its way to the sleepers uses up no tries.
@@ -154,56 +154,56 @@ function handOver(play: LimboPlay, state: Camp, watcher: Creature): boolean {
     !is(watcher, 'unconscious') &&
     unsheltered(world, [...lastingDiscs(world), holdDisc(world, own)]).length === 0;
   if (filling || ++state.tries < world.rulings.handOverTries) return false;
-  record(play, 'G2', line`The hand-over to ${watcher} fails, so whoever holds the island stays up.`);
-  flag(play, watcher);
+  record(context, 'G2', line`The hand-over to ${watcher} fails, so whoever holds the island stays up.`);
+  markImportant(context, watcher);
   return true;
 }
 
 /** Plays through the hand-overs that are still to come, and stops after each. `letSpread` finishes all shaping. */
-export function* rehearseCamp(play: LimboPlay, letSpread: () => void): Generator<void> {
-  const { world } = play;
+export function* rehearseCamp(context: LimboContext, letSpread: () => void): Generator<void> {
+  const { world } = context;
   const state = world.limbo.camp;
   if (!state) return;
   if (state.watch.length === 0 && state.settledShift < 0) {
-    bedDown(play, undefined);
+    bedDown(context, undefined);
     yield letSpread();
   }
   for (const id of state.watch.slice(state.settledShift + 1)) {
     const watcher = partyOf(world).find((member) => member.id === id);
     if (watcher) beginSecond(watcher);
-    if (watcher && !handOver(play, state, watcher)) {
+    if (watcher && !handOver(context, state, watcher)) {
       letSpread();
-      handOver(play, state, watcher);
+      handOver(context, state, watcher);
     }
     yield letSpread();
   }
 }
 
 /** Called each second. */
-export function keepCamp(play: LimboPlay): void {
-  const { world } = play;
+export function keepCamp(context: LimboContext): void {
+  const { world } = context;
   const state = world.limbo.camp;
   if (!state) return;
   const { watch, sinceTick, untilTick } = state;
   // The camp counts as everyone's night, so that those who stood a watch heal like the rest.
   for (const member of partyOf(world)) member.seconds.asleep = 0;
   if (world.tick >= untilTick) {
-    announce(play, 'G2', 'The rest is over, and everyone wakes.');
-    flag(play);
-    wakeAll(play);
+    announce(context, 'G2', 'The rest is over, and everyone wakes.');
+    markImportant(context);
+    wakeAll(context);
     if (untilTick - sinceTick >= NIGHT_SECONDS * TICKS_PER_SECOND)
-      for (const member of partyOf(world)) restOvernight(play, member);
+      for (const member of partyOf(world)) restOvernight(context, member);
     return;
   }
   const shift = Math.floor(((world.tick - sinceTick) * watch.length) / (untilTick - sinceTick));
   if (shift === state.settledShift) return;
   const watcher = partyOf(world).find((member) => member.id === watch[shift]);
   if (watch.length === 0) {
-    bedDown(play, undefined);
+    bedDown(context, undefined);
   } else if (!watcher) {
-    announce(play, 'G2', 'Nobody is left to take this watch.');
-    flag(play);
-  } else if (!handOver(play, state, watcher)) {
+    announce(context, 'G2', 'Nobody is left to take this watch.');
+    markImportant(context);
+  } else if (!handOver(context, state, watcher)) {
     return;
   }
   Object.assign(state, { settledShift: shift, tries: 0 });

@@ -3,17 +3,17 @@ import { is, type Creature } from '../../../gurps/creature.ts';
 import { breathLeft, suffocate, SUFFOCATION_SECONDS, tire } from '../../../gurps/body/fatigue.ts';
 import { takeDamage } from '../../../gurps/body/injury.ts';
 import { creaturesOf, positionOf } from '../../../gurps/context.ts';
-import { flag, line, record } from '../../../gurps/record.ts';
+import { markImportant, line, record } from '../../../gurps/record.ts';
 import { recover } from '../../../gurps/body/recovery.ts';
 import { attributeTest, succeeded } from '../../../gurps/dice/roll.ts';
 import { hasTrait } from '../../../gurps/sheet/traits.ts';
-import { routine, trial } from '../../../gurps/dice/deferred-rolls.ts';
+import { rollRoutinely, defineSuccessRoll } from '../../../gurps/dice/deferred-rolls.ts';
 import { PROBE_YD } from '../../../gurps/movement/walking.ts';
 import { pointsAlong } from '../../../space/stroke.ts';
 import type { Point } from '../../../space/vector.ts';
 import { FEATURES } from '../terrain/features.ts';
 import { isAnarch } from '../holds/control.ts';
-import { visitorOf, type LimboPlay, type LimboWorld } from '../state.ts';
+import { visitorOf, type LimboContext, type LimboWorld } from '../state.ts';
 import type { Dose, Medium, Substance } from '../substances.ts';
 import { isTamed, landOf, terrainAt, type Terrain } from '../terrain/terrain.ts';
 
@@ -61,22 +61,22 @@ export function secondsToHarm(world: LimboWorld, creature: Creature, surrounding
   );
 }
 
-const CHOKING = trial({
+const CHOKING = defineSuccessRoll({
   id: 'not coughing',
-  resolve(play, medium: Substance, roll) {
-    record(play, 'L3', line`${roll.by} ${succeeded(roll) ? 'bears' : 'starts coughing in'} the ${medium}.`, [roll]);
-    if (!succeeded(roll)) setCondition(play, roll.by, 'coughing');
+  resolve(context, medium: Substance, roll) {
+    record(context, 'L3', line`${roll.by} ${succeeded(roll) ? 'bears' : 'starts coughing in'} the ${medium}.`, [roll]);
+    if (!succeeded(roll)) setCondition(context, roll.by, 'coughing');
   },
 });
 
-function choke(play: LimboPlay, creature: Creature, medium: Substance): void {
-  if (!is(creature, 'coughing')) routine(play, CHOKING, medium, attributeTest(creature, 'HT'));
+function choke(context: LimboContext, creature: Creature, medium: Substance): void {
+  if (!is(creature, 'coughing')) rollRoutinely(context, CHOKING, medium, attributeTest(creature, 'HT'));
 }
 
-function dose(play: LimboPlay, creature: Creature, medium: Substance, effect: Dose): void {
-  if (effect === 'cough') choke(play, creature, medium);
-  else if (effect === 'fatigue') tire(play, creature, medium);
-  else takeDamage(play, creature, effect, medium);
+function dose(context: LimboContext, creature: Creature, medium: Substance, effect: Dose): void {
+  if (effect === 'cough') choke(context, creature, medium);
+  else if (effect === 'fatigue') tire(context, creature, medium);
+  else takeDamage(context, creature, effect, medium);
 }
 
 /** L3: notes each medium along a line that the creature has entered, and that would harm it every second. */
@@ -93,42 +93,42 @@ export function passThrough(world: LimboWorld, creature: Creature, from: Point, 
   }
 }
 
-function expose(play: LimboPlay, creature: Creature, terrain: Terrain): void {
+function expose(context: LimboContext, creature: Creature, terrain: Terrain): void {
   const { medium } = terrain;
-  const hazard = hazardOf(play.world, creature, terrain);
-  const visitor = visitorOf(play.world, creature);
+  const hazard = hazardOf(context.world, creature, terrain);
+  const visitor = visitorOf(context.world, creature);
   const { entered } = visitor;
   const crossed =
     entered.length === 0 ? entered : entered.splice(0).filter((each) => each !== (hazard?.harm && medium));
   for (const each of crossed) {
-    const effect = play.world.rulings.media[each].harm?.effect;
-    if (effect && !is(creature, 'dead')) dose(play, creature, each, effect);
+    const effect = context.world.rulings.media[each].harm?.effect;
+    if (effect && !is(creature, 'dead')) dose(context, creature, each, effect);
   }
   if (is(creature, 'dead')) return;
   if (hazard && visitor.peril !== medium && (creature.player || creature.hidden)) {
-    record(play, 'L3', line`${creature} is in ${medium}.`);
-    flag(play, creature);
+    record(context, 'L3', line`${creature} is in ${medium}.`);
+    markImportant(context, creature);
   }
   visitor.peril = hazard && medium;
   if (hazard?.harm) {
     const { everySeconds, effect } = hazard.harm;
     const { exposure } = visitor;
     const seconds = (exposure[medium] = (exposure[medium] ?? 0) + 1);
-    if (seconds % everySeconds === 0) dose(play, creature, medium, effect);
+    if (seconds % everySeconds === 0) dose(context, creature, medium, effect);
   }
   if (is(creature, 'dead')) return;
-  if (hazard?.airless) suffocate(play, creature);
+  if (hazard?.airless) suffocate(context, creature);
   else creature.seconds.airless = 0;
-  recover(play, creature, hazard === null && crossed.length === 0);
+  recover(context, creature, hazard === null && crossed.length === 0);
 }
 
 /** L3: everyone meets the terrain as it was when the second ended, whatever then happens to a holder. */
-export function exposeAll(play: LimboPlay): void {
-  const { world } = play;
+export function exposeAll(context: LimboContext): void {
+  const { world } = context;
   const land = landOf(world);
   const living = creaturesOf(world).filter((creature) => !is(creature, 'dead'));
   const met = living.map((creature) => ({ creature, terrain: terrainAt(world, positionOf(world, creature), land) }));
-  for (const { creature, terrain } of met) expose(play, creature, terrain);
+  for (const { creature, terrain } of met) expose(context, creature, terrain);
 }
 
 /** L3, B4, L18: yards a second through the terrain where a creature is. */

@@ -12,41 +12,41 @@ import { rehearseCamp } from './camp.ts';
 import { dropUncovered } from '../terrain/edits.ts';
 import { reviewIsland } from '../holds/islands.ts';
 import { checkMooring } from '../places/landmarks.ts';
-import { holdOf, holdsOn, type LimboPlay } from '../state.ts';
+import { holdOf, holdsOn, type LimboContext } from '../state.ts';
 import { FOLLOW_YD } from '../places/travel.ts';
 
 /** The most stops on a holder's way at which the island is looked at. */
 const STOPS = 24;
 
 /** The creature at the head of the line that this one follows. */
-function leaderOf(play: LimboPlay, follower: Creature): Creature | undefined {
+function leaderOf(context: LimboContext, follower: Creature): Creature | undefined {
   const line = new Set([follower]);
   for (const each of line)
-    line.add((!checkWalker(play, each) && play.world.creatures[each.orders.follow ?? '']) || each);
+    line.add((!checkWalker(context, each) && context.world.creatures[each.orders.follow ?? '']) || each);
   return [...line].slice(1).at(-1);
 }
 
 /** Where a creature's own walk ends. A follower comes as far as it can by the time that its leader arrives. */
-function destinationOf(play: LimboPlay, walker: Creature): Point | null {
-  const { world } = play;
-  const leader = leaderOf(play, walker);
+function destinationOf(context: LimboContext, walker: Creature): Point | null {
+  const { world } = context;
+  const leader = leaderOf(context, walker);
   const endOf = (each: Creature): Point | null => each.goal && inFrame(world.frames, each.goal, null, world.tick);
   if (!leader) return endOf(walker);
   const start = positionOf(world, leader);
   const end = endOf(leader) ?? start;
   // A hold gets there in the end, and loses what it leaves behind whenever that is.
-  const share = holdOf(world, walker) ? 1 : Math.min(1, topPace(play, walker) / topPace(play, leader) || 0);
+  const share = holdOf(world, walker) ? 1 : Math.min(1, topPace(context, walker) / topPace(context, leader) || 0);
   const to = between(start, end, share);
   return distance(positionOf(world, walker), to) > FOLLOW_YD ? to : null;
 }
 
-function finishWalks(play: LimboPlay): void {
-  const { world } = play;
+function finishWalks(context: LimboContext): void {
+  const { world } = context;
   const ways = creaturesOf(world).flatMap((walker) => {
     const from = positionOf(world, walker);
-    const to = destinationOf(play, walker);
+    const to = destinationOf(context, walker);
     if (!to) return [];
-    const turns = holdOf(world, walker) ? (play.route(from, to) ?? []) : [to];
+    const turns = holdOf(world, walker) ? (context.route(from, to) ?? []) : [to];
     return {
       walker,
       stops: pointsAlong({ path: [from, ...turns], halfYd: 0 }, Math.max(1, distance(from, to) / STOPS)),
@@ -61,16 +61,16 @@ function finishWalks(play: LimboPlay): void {
   for (const { walker, stops } of ways) standAt(world, walker, stops.at(-1) ?? positionOf(world, walker));
 }
 
-function letSpread(play: LimboPlay): void {
-  const { world } = play;
+function letSpread(context: LimboContext): void {
+  const { world } = context;
   for (const island of valuesOf(world.limbo.islands)) {
     const spreads = [
       ...holdsOn(world, island).flatMap((hold) => Object.values(hold.spreads)),
       ...island.edits.flatMap(({ hold, spread }) => (hold ? spread : [])),
     ];
     for (const spread of spreads) if (spread.sinceTick !== null) spread.fromYd = 4 * LIMITS.coordinateYd;
-    reviewIsland(play, island, true);
-    checkMooring(play, island);
+    reviewIsland(context, island, true);
+    checkMooring(context, island);
   }
 }
 
@@ -78,12 +78,12 @@ function letSpread(play: LimboPlay): void {
  * Lets all shaping, then every walk, then each watch of a camp come to its end, with no time passing. It stops before
  * the first and after each, since a loss counts even if something later would mend it or cause it anyway.
  */
-export function* playOut(play: LimboPlay): Generator<'play' | 'hand-over'> {
+export function* playOut(context: LimboContext): Generator<'play' | 'hand-over'> {
   yield 'play';
-  letSpread(play);
+  letSpread(context);
   yield 'play';
-  finishWalks(play);
-  letSpread(play);
+  finishWalks(context);
+  letSpread(context);
   yield 'play';
-  for (const _ of rehearseCamp(play, () => letSpread(play))) yield 'hand-over';
+  for (const _ of rehearseCamp(context, () => letSpread(context))) yield 'hand-over';
 }

@@ -3,13 +3,13 @@ import { senseless, type Creature } from '../../../gurps/creature.ts';
 import { declineLuck } from '../../../gurps/dice/luck.ts';
 import { creaturesOf, positionOf } from '../../../gurps/context.ts';
 import { line, record } from '../../../gurps/record.ts';
-import { checkClaim, givesWay, runClaim, type Claim, type Standing } from '../holds/claim.ts';
+import { checkClaim, givesWay, runClaim, type Claim, type ClaimCase } from '../holds/claim.ts';
 import { hazardOf, isAtHome, secondsToHarm } from './exposure.ts';
 import { comingChanges } from './foresight.ts';
 import { startFill } from '../holds/holds.ts';
 import { isChurning } from '../raw/rerolls.ts';
 import { controlOf } from '../holds/control.ts';
-import { holdOf, type LimboPlay, type LimboWorld } from '../state.ts';
+import { holdOf, type LimboContext, type LimboWorld } from '../state.ts';
 import { isTamed, landOf, terrainAt, type Terrain, type WorldLand } from '../terrain/terrain.ts';
 
 /** Whether harm is only seconds off, once any fill that is on its way has been allowed for. */
@@ -32,27 +32,27 @@ function inDanger(world: LimboWorld, creature: Creature, now: Terrain, land: Wor
   });
 }
 
-function takeRefuge(play: LimboPlay, creature: Creature, now: Terrain): void {
-  const { world } = play;
+function takeRefuge(context: LimboContext, creature: Creature, now: Terrain): void {
+  const { world } = context;
   const { hold } = now;
   if (hold?.holder === creature.id) {
     if (now.shaper === creature.id) return;
-    record(play, 'G2', line`${creature} is in danger, and shapes air.`);
-    return startFill(play, hold, { medium: 'air' });
+    record(context, 'G2', line`${creature} is in danger, and shapes air.`);
+    return startFill(context, hold, { medium: 'air' });
   }
   if (hold && !givesWay(world, hold, creature)) return;
-  const standing: Standing = hold ? { kind: 'join', rival: hold } : { kind: 'claim' };
+  const claimCase: ClaimCase = hold ? { kind: 'join', rival: hold } : { kind: 'claim' };
   const radius =
     holdOf(world, creature)?.radiusYd ?? Math.min(world.rulings.refugeYd, controlOf(creature.sheet).radiusYd);
   const claim: Claim = hold ? { radius, medium: 'air' } : {};
-  if (checkClaim(world, claim, creature, standing)) return;
-  record(play, 'G2', line`${creature} is in danger, and tries to claim.`);
-  runClaim(play, claim, creature, standing, true);
+  if (checkClaim(world, claim, creature, claimCase)) return;
+  record(context, 'G2', line`${creature} is in danger, and tries to claim.`);
+  runClaim(context, claim, creature, claimCase, true);
 }
 
 /** G2, claim when in danger. It uses the second that is ending, if the creature has not. */
-export function claimWhenInDanger(play: LimboPlay): void {
-  const { world } = play;
+export function claimWhenInDanger(context: LimboContext): void {
+  const { world } = context;
   let land: WorldLand | null = null;
   for (const creature of creaturesOf(world)) {
     // The ring of a hold would give a hidden creature away.
@@ -63,11 +63,11 @@ export function claimWhenInDanger(play: LimboPlay): void {
     const busy =
       hazardOf(world, creature, now)?.harm?.effect === 'cough' &&
       !holdOf(world, creature) &&
-      play.concentrationOf(creature);
+      context.concentrationOf(creature);
     if (busy || !inDanger(world, creature, now, land)) continue;
-    declineLuck(play, creature);
-    if (!play.forbids(creature, { kind: 'act' }) && !senseless(creature))
-      takeRefuge(play, creature, terrainAt(world, positionOf(world, creature)));
+    declineLuck(context, creature);
+    if (!context.forbids(creature, { kind: 'act' }) && !senseless(creature))
+      takeRefuge(context, creature, terrainAt(world, positionOf(world, creature)));
     land = null;
   }
 }

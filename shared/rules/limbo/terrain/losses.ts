@@ -3,13 +3,13 @@ import { listOf } from '../../../core/words.ts';
 import { valuesOf } from '../../../core/world.ts';
 import { is, type Creature } from '../../../gurps/creature.ts';
 import { creatureById, positionOf } from '../../../gurps/context.ts';
-import { announce, flag, line, listed, record, recordFor } from '../../../gurps/record.ts';
+import { announce, markImportant, line, listed, record, recordFor } from '../../../gurps/record.ts';
 import { frameOffset } from '../../../space/leg.ts';
 import { add, distance, type Point } from '../../../space/vector.ts';
 import { aFeature, FEATURE_NAMES, FEATURES, type FeatureName } from './features.ts';
 import { isAnarch } from '../holds/control.ts';
 import { partyOf } from '../survival/shelter.ts';
-import { holdsOn, type Island, type LimboPlay, type LimboWorld } from '../state.ts';
+import { holdsOn, type Island, type LimboContext, type LimboWorld } from '../state.ts';
 import { isTamed, terrainAt } from './terrain.ts';
 
 /** A feature, and where it stands on the plane. */
@@ -48,8 +48,8 @@ export function describeFeatures(built: Built[]): string {
 }
 
 /** Does work on islands, and logs the features that it cost them. */
-export function notingFeatures(play: LimboPlay, islands: Island[], work: () => void): void {
-  const { world } = play;
+export function notingFeatures(context: LimboContext, islands: Island[], work: () => void): void {
+  const { world } = context;
   const before = builtOn(world, islands);
   const witnessed = before.length > 0 && partyOf(world).some(({ leg }) => islands.some(({ id }) => id === leg.frame));
   work();
@@ -57,14 +57,14 @@ export function notingFeatures(play: LimboPlay, islands: Island[], work: () => v
   for (const shaper of new Set(lost.map((each) => each.shaper))) {
     const what = describeFeatures(lost.filter((each) => each.shaper === shaper));
     const builder = world.creatures[shaper ?? ''];
-    if (builder && play.isKnown(builder)) record(play, 'L13', line`Lost, of what ${builder} built: ${what}.`);
-    else announce(play, 'L13', `Lost: ${what}.`, { secret: !witnessed });
+    if (builder && context.isKnown(builder)) record(context, 'L13', line`Lost, of what ${builder} built: ${what}.`);
+    else announce(context, 'L13', `Lost: ${what}.`, { secret: !witnessed });
   }
 }
 
 /** Logs those of an island's creatures whom nothing else keeps out of raw Limbo, now that it has left them. */
-export function noteStranded(play: LimboPlay, creatures: Creature[]): void {
-  const { world } = play;
+export function noteStranded(context: LimboContext, creatures: Creature[]): void {
+  const { world } = context;
   const stranded = creatures.filter((each) => {
     if (!world.rulings.limbo || each.herd || is(each, 'dead')) return false;
     const terrain = terrainAt(world, positionOf(world, each));
@@ -72,15 +72,15 @@ export function noteStranded(play: LimboPlay, creatures: Creature[]): void {
   });
   const exposed = stranded.filter((each) => each.player && !each.hidden && !isAnarch(each.sheet));
   if (exposed.length > 0) {
-    record(play, 'L14', [...listed(exposed), ` ${exposed.length > 1 ? 'are' : 'is'} exposed to raw Limbo.`]);
-    flag(play);
+    record(context, 'L14', [...listed(exposed), ` ${exposed.length > 1 ? 'are' : 'is'} exposed to raw Limbo.`]);
+    markImportant(context);
   }
   for (const each of stranded) {
-    if (!exposed.includes(each)) recordFor(each)(play, 'L14', line`${each} is left in raw Limbo.`);
+    if (!exposed.includes(each)) recordFor(each)(context, 'L14', line`${each} is left in raw Limbo.`);
   }
 }
 
-export function noteUnmoored(play: LimboPlay, island: Island): void {
-  const [hold] = holdsOn(play.world, island);
-  if (hold) record(play, 'L15', line`The island of ${creatureById(play.world, hold.holder)} loses its mooring.`);
+export function noteUnmoored(context: LimboContext, island: Island): void {
+  const [hold] = holdsOn(context.world, island);
+  if (hold) record(context, 'L15', line`The island of ${creatureById(context.world, hold.holder)} loses its mooring.`);
 }

@@ -3,7 +3,7 @@ import { draw, stream } from '../../../core/random.ts';
 import { secondOf } from '../../../core/time.ts';
 import { valuesOf } from '../../../core/world.ts';
 import { helpless } from '../../../gurps/creature.ts';
-import { NO_ORDERS } from '../../../gurps/standing-orders.ts';
+import { NO_STANDING_ORDERS } from '../../../gurps/standing-orders.ts';
 import { creaturesOf, positionOf } from '../../../gurps/context.ts';
 import { addCreature, checkArrival, removeCreature } from '../../../gurps/roster.ts';
 import { completeSheet } from '../../../gurps/sheet/sheet.ts';
@@ -14,7 +14,7 @@ import { add, randomInDisc, scale, type Point } from '../../../space/vector.ts';
 import { FEATURES } from './features.ts';
 import { topHoldAt } from './land.ts';
 import { isBlocked } from './obstacles.ts';
-import type { Edit, Island, LimboPlay, LimboWorld } from '../state.ts';
+import type { Edit, Island, LimboContext, LimboWorld } from '../state.ts';
 import { landOf, terrainAt, type WorldLand } from './terrain.ts';
 
 const WANDER_SECONDS = 12;
@@ -34,8 +34,8 @@ export const nativeCount = (world: LimboWorld): number =>
     .flatMap(({ edits }) => edits)
     .reduce((sum, { feature }) => sum + ((feature && FEATURES[feature].animal?.count) ?? 0), 0);
 
-function stock(play: LimboPlay, island: Island, home: Edit): void {
-  const { world } = play;
+function stock(context: LimboContext, island: Island, home: Edit): void {
+  const { world } = context;
   const animal = home.feature && FEATURES[home.feature].animal;
   home.herd = home.id;
   if (!animal || checkArrival(world, null, animal.count)) return;
@@ -47,17 +47,19 @@ function stock(play: LimboPlay, island: Island, home: Edit): void {
     const spots = Array.from({ length: 20 }, () => add(centre, scale(randomInDisc(random), home.disc.radiusYd)));
     const at = spots.find((spot) => isPasture(world, land, island, spot, spot));
     if (!at) continue;
-    addCreature(play, { sheet, at, player: false, hidden: false, policy: null, orders: NO_ORDERS }).herd = home.id;
+    addCreature(context, { sheet, at, player: false, hidden: false, policy: null, orders: NO_STANDING_ORDERS }).herd =
+      home.id;
   }
 }
 
 /** Called each second. */
-export function tendNatives(play: LimboPlay): void {
-  const { world } = play;
+export function tendNatives(context: LimboContext): void {
+  const { world } = context;
   const homes = new Map<string, { island: Island; home: Edit }>();
   for (const island of valuesOf(world.limbo.islands)) {
     for (const home of island.edits) {
-      if (home.feature && FEATURES[home.feature].animal && home.hold === null && !home.herd) stock(play, island, home);
+      if (home.feature && FEATURES[home.feature].animal && home.hold === null && !home.herd)
+        stock(context, island, home);
       if (home.herd) homes.set(home.herd, { island, home });
     }
   }
@@ -67,7 +69,7 @@ export function tendNatives(play: LimboPlay): void {
   for (const animal of animals) {
     const place = homes.get(animal.herd ?? '');
     if (!place || topHoldAt(land, positionOf(world, animal))?.hold.island !== place.island.id) {
-      removeCreature(play, animal);
+      removeCreature(context, animal);
     } else if (
       !helpless(animal) &&
       (secondOf(world.tick) + Number.parseInt(animal.id.slice(1, 5), 16)) % WANDER_SECONDS === 0
@@ -77,7 +79,7 @@ export function tendNatives(play: LimboPlay): void {
       const to = add(at, frameOffset(world.frames, island.id, world.tick));
       if (!isPasture(world, land, island, positionOf(world, animal), to)) continue;
       animal.goal = { frame: island.id, at, pace: null };
-      steer(play, animal);
+      steer(context, animal);
     }
   }
 }

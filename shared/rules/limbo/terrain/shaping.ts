@@ -23,7 +23,7 @@ import {
   type Edit,
   type Fill,
   type Hold,
-  type LimboPlay,
+  type LimboContext,
   type LimboWorld,
 } from '../state.ts';
 import { GROUNDS, SUBSTANCES } from '../substances.ts';
@@ -98,11 +98,11 @@ const intoFrame =
   (at: Point): Point =>
     inFrame(world.frames, { frame: on ?? null, at }, hold.island, world.tick);
 
-function build(play: LimboPlay, hold: Hold, feature: FeatureName, at: Point, to: Point | undefined): void {
+function build(context: LimboContext, hold: Hold, feature: FeatureName, at: Point, to: Point | undefined): void {
   const { radiusYd, line: isLine, ground = 'earth', medium } = FEATURES[feature];
   const path = to ? [at, to] : [-1, 1].map((side) => add(at, { x: (side * SHORT_LINE_YD) / 2, y: 0 }));
   const stroke = isLine && { path, halfYd: radiusYd };
-  beginEdit(play.world, hold, stroke ? boundOf(stroke) : discAt(at, radiusYd), {
+  beginEdit(context.world, hold, stroke ? boundOf(stroke) : discAt(at, radiusYd), {
     feature,
     ground,
     ...(medium && { medium }),
@@ -112,7 +112,7 @@ function build(play: LimboPlay, hold: Hold, feature: FeatureName, at: Point, to:
 
 /** Fills the whole hold, or builds a feature: at a spot, or for a line from there `to` another. */
 export const shape = creatureCommand({
-  parse: z.strictObject({
+  schema: z.strictObject({
     ...fillFields,
     feature: oneOf(FEATURE_NAMES).optional(),
     at: point.optional(),
@@ -134,22 +134,22 @@ export const shape = creatureCommand({
       checkRoom(world)
     );
   },
-  run(play, { feature, at, to, on, ...fill }, shaper) {
-    const hold = must(holdOf(play.world, shaper), 'a hold');
+  run(context, { feature, at, to, on, ...fill }, shaper) {
+    const hold = must(holdOf(context.world, shaper), 'a hold');
     if (feature && at) {
-      const local = intoFrame(play.world, hold, on);
-      record(play, 'L13', line`${shaper} shapes ${aFeature(feature)}.`);
-      build(play, hold, feature, local(at), to && local(to));
+      const local = intoFrame(context.world, hold, on);
+      record(context, 'L13', line`${shaper} shapes ${aFeature(feature)}.`);
+      build(context, hold, feature, local(at), to && local(to));
     } else {
-      record(play, 'L12', line`${shaper} shapes ${describeFill(fill)}.`);
-      startFill(play, hold, fill);
+      record(context, 'L12', line`${shaper} shapes ${describeFill(fill)}.`);
+      startFill(context, hold, fill);
     }
   },
 });
 
 /** Shapes along a path. With no ground and no medium it erases: the hold's own fill comes back, and features go. */
 export const paint = creatureCommand({
-  parse: z.strictObject({
+  schema: z.strictObject({
     ...fillFields,
     path: z
       .array(point)
@@ -164,8 +164,8 @@ export const paint = creatureCommand({
     checkReach(world, shaper, path, on) ??
     checkShare(world, shaper, false) ??
     checkRoom(world),
-  run(play, { ground, medium, path, width, on }, shaper) {
-    const { world } = play;
+  run(context, { ground, medium, path, width, on }, shaper) {
+    const { world } = context;
     const hold = must(holdOf(world, shaper), 'a hold');
     const stroke = { path: path.map(intoFrame(world, hold, on)), halfYd: width / 2 };
     const named = { ...(ground && { ground }), ...(medium && { medium }) };
@@ -174,9 +174,9 @@ export const paint = creatureCommand({
     const differs = (edit: Edit): boolean =>
       Boolean(edit.feature) || LAYERS.some((layer) => edit[layer] && edit[layer] !== hold.fill[layer]);
     if (erases && !islandOf(world, hold).edits.some((edit) => touches(edit.disc, bound) && differs(edit)))
-      return record(play, 'L12', line`${shaper} finds nothing there to erase.`);
+      return record(context, 'L12', line`${shaper} finds nothing there to erase.`);
     record(
-      play,
+      context,
       'L12',
       erases ? line`${shaper} erases a patch.` : line`${shaper} shapes a patch with ${describeFill(named)}.`,
     );
