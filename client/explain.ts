@@ -62,7 +62,8 @@ export function statusText(screen: Screen, tick: number): string {
   ): string =>
     `${name}: ${[`HP ${hp}/${maxHp}`, fp !== null && `FP ${fp}/${maxFp}`, ...more].filter(Boolean).join(', ')}`;
   const inPlay = Object.entries(screen.roster).flatMap(([id, entry]) => {
-    const [creature, at] = [screen.creatures[id], positionIn(viewAt, id)];
+    const creature = screen.creatures[id];
+    const at = positionIn(viewAt, id);
     if (!creature || !at || creature.secrets?.hidden) return [];
     const hold = Object.values(screen.holds).find(({ holder }) => holder === id);
     const { medium } = spotAt(viewAt, at);

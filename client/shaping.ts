@@ -24,7 +24,8 @@ function islandOf({ view, tick }: ViewAtTick): Pick<Draft, 'on' | 'offset'> | nu
 
 /** What the tool would make, with the pointer as its next point if it is still being drawn. */
 export function draftOf(viewAt: ViewAtTick, tool: ShapeTool, hover: Point | null): Draft | null {
-  const [island, shaper] = [islandOf(viewAt), positionIn(viewAt, viewAt.view.self?.id)];
+  const island = islandOf(viewAt);
+  const shaper = positionIn(viewAt, viewAt.view.self?.id);
   if (!island || !shaper) return null;
   const path = [...tool.points, ...(hover && !tool.ready ? [subtract(hover, island.offset)] : [])];
   const halfYd = tool.feature ? FEATURES[tool.feature].radiusYd : tool.width / 2;
@@ -43,7 +44,8 @@ export function addPoint(session: Session, viewAt: ViewAtTick, tool: ShapeTool, 
       session.say('That spot is not on ground that you control.', tool.feature ? 'shape' : 'paint');
     return tool;
   }
-  const [points, next] = [tool.ready ? [] : tool.points, subtract(point, island.offset)];
+  const points = tool.ready ? [] : tool.points;
+  const next = subtract(point, island.offset);
   const last = points.at(-1);
   const crowded = tool.mode === 'brush' && last && distance(last, next) < tool.width / 4;
   return (session.tool.value = { ...tool, ready: false, points: crowded ? points : [...points, next] });

@@ -12,7 +12,8 @@ export interface Target {
 /** Whom the played creature could aim at: the other side first, and then the nearest. */
 export function targetsIn(viewAt: ViewAtTick): Target[] {
   const { self, creatures } = viewAt.view;
-  const [from, own] = [positionIn(viewAt, self?.id), creatures[self?.id ?? '']];
+  const from = positionIn(viewAt, self?.id);
+  const own = creatures[self?.id ?? ''];
   if (!from || !own) return [];
   const keeper = Object.values(viewAt.view.holds).find(({ haven }) => haven)?.holder;
   return Object.entries(creatures)

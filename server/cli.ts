@@ -22,7 +22,8 @@ import envPaths from 'env-paths';
 
 const BAD_INPUT = 2;
 const DEFAULT_PORT = 2567;
-const [YES, NO] = [/^(1|true|yes|on)$/i, /^(0|false|no|off)$/i];
+const YES = /^(1|true|yes|on)$/i;
+const NO = /^(0|false|no|off)$/i;
 const manifest = createRequire(import.meta.url)('limbo/package.json') as { description: string; version: string };
 
 const numberUpTo =

@@ -60,7 +60,8 @@ export async function serve({
   if (redis) checkRedisUrl(redis);
   if (postgres) checkDatabaseUrl(postgres);
   if (!existsSync(join(PAGE_FOLDER, 'index.html'))) throw new Failure('The page is not built. Run: npm run build');
-  const [server, folder] = [createServer(), resolve(data)];
+  const server = createServer();
+  const folder = resolve(data);
   const network = new Network(server, { port, host, publicUrl, clustered: Boolean(redis) });
   await network.listen();
   // Requests that come while the store opens wait for it.

@@ -39,7 +39,8 @@ export function blob(pen: Pen, x: number, y: number, radius: number, colour: str
 /** Points spread evenly over a disc, like the seeds of a sunflower. */
 export const scatter = (count: number, radius: number): [number, number][] =>
   Array.from({ length: count }, (_, index) => {
-    const [angle, reach] = [index * 2.4, radius * Math.sqrt((index + hash(index, count, 1)) / count)];
+    const angle = index * 2.4;
+    const reach = radius * Math.sqrt((index + hash(index, count, 1)) / count);
     return [Math.cos(angle) * reach, Math.sin(angle) * reach];
   });
 
@@ -51,7 +52,10 @@ export function roof(
   depth: number,
   [light, mid, dark]: [string, string, string],
 ): void {
-  const [west, east, north, south] = [x - width / 2, x + width / 2, y - depth / 2, y + depth / 2];
+  const west = x - width / 2;
+  const east = x + width / 2;
+  const north = y - depth / 2;
+  const south = y + depth / 2;
   const inset = Math.min(width, depth) / 2;
   const [a, b]: [[number, number], [number, number]] = [
     [west + inset, north + inset],

@@ -52,7 +52,8 @@ export const LAND = {
   },
   hill(pen) {
     for (let level = 0; level < 5; level++) {
-      const [at, radius] = [-level * 0.045, 0.96 - level * 0.18];
+      const at = -level * 0.045;
+      const radius = 0.96 - level * 0.18;
       blob(pen, at + 0.03, at + 0.04, radius, 'rgb(40 50 20 / 30%)', level);
       blob(pen, at, at, radius, `hsl(${88 - level * 6} 34% ${42 + level * 6}%)`, level);
     }

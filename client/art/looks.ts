@@ -99,7 +99,8 @@ function paint(look: Look, size: number, repeat: number): ImageData {
 export function paintAtlas(): HTMLCanvasElement {
   const context = canvasOf(ATLAS_COLUMNS * TILE_PX, ATLAS_COLUMNS * TILE_PX);
   for (const [index, look] of LOOKS.entries()) {
-    const [column, row] = [index % ATLAS_COLUMNS, Math.floor(index / ATLAS_COLUMNS)];
+    const column = index % ATLAS_COLUMNS;
+    const row = Math.floor(index / ATLAS_COLUMNS);
     context.putImageData(paint(look, TILE_PX, TILE_PX - 1), column * TILE_PX, row * TILE_PX);
   }
   return context.canvas;

@@ -14,8 +14,10 @@ export const smoothstep = (from: number, to: number, value: number): number =>
   ease(Math.min(1, Math.max(0, (value - from) / (to - from))));
 
 export function noise(u: number, v: number, across: number, down: number, seed: number): number {
-  const [x, y] = [Math.floor(u * across), Math.floor(v * down)];
-  const [east, south] = [ease(u * across - x), ease(v * down - y)];
+  const x = Math.floor(u * across);
+  const y = Math.floor(v * down);
+  const east = ease(u * across - x);
+  const south = ease(v * down - y);
   const at = (dx: number, dy: number): number => hash(wrap(x + dx, across), wrap(y + dy, down), seed);
   return (at(0, 0) * (1 - east) + at(1, 0) * east) * (1 - south) + (at(0, 1) * (1 - east) + at(1, 1) * east) * south;
 }
@@ -33,11 +35,15 @@ export interface Cell {
 }
 
 export function cells(u: number, v: number, period: number, seed: number): Cell {
-  const [x, y] = [Math.floor(u * period), Math.floor(v * period)];
-  let [nearest, second, shade] = [9, 9, 0];
+  const x = Math.floor(u * period);
+  const y = Math.floor(v * period);
+  let nearest = 9;
+  let second = 9;
+  let shade = 0;
   for (let dy = -1; dy <= 1; dy++) {
     for (let dx = -1; dx <= 1; dx++) {
-      const [column, row] = [wrap(x + dx, period), wrap(y + dy, period)];
+      const column = wrap(x + dx, period);
+      const row = wrap(y + dy, period);
       const east = x + dx + hash(column, row, seed) - u * period;
       const south = y + dy + hash(column, row, seed + 1) - v * period;
       const away = Math.sqrt(east * east + south * south);

@@ -17,7 +17,8 @@ export function NewTable({ hosting }: { hosting: Hosting }): JSX.Element {
   const typed = useSignal('');
 
   async function make(fields: Fields): Promise<void> {
-    const [sent, name] = [typed.value, fields.text('name')];
+    const sent = typed.value;
+    const name = fields.text('name');
     const made = await hosting.act(
       () => hosting.post('tables', { name, scene: fields.text('scene') }),
       `Made “${name}”.`,

@@ -32,7 +32,8 @@ export function listenForGestures(element: HTMLElement, session: Session): void 
   }
 
   function endStroke(keep: boolean, byFinger: boolean): void {
-    const [viewAt, tool] = [momentNow(session), session.tool.value];
+    const viewAt = momentNow(session);
+    const tool = session.tool.value;
     if (painting && viewAt && tool.kind === 'shape') {
       if (keep) finish(session, viewAt, tool, byFinger);
       else session.tool.value = { ...tool, points: [] };
@@ -50,7 +51,8 @@ export function listenForGestures(element: HTMLElement, session: Session): void 
   });
 
   element.addEventListener('pointermove', (event) => {
-    const [at, before] = [pointOf(event), fingers.get(event.pointerId)];
+    const at = pointOf(event);
+    const before = fingers.get(event.pointerId);
     session.pointer.value = event.pointerType === 'mouse' ? at : null;
     session.keyCursor.value = false;
     if (!before || (start && distance(at, start) <= TAP_SLOP_PX)) return;
@@ -65,7 +67,8 @@ export function listenForGestures(element: HTMLElement, session: Session): void 
   });
 
   element.addEventListener('pointerup', (event) => {
-    const [at, byFinger] = [pointOf(event), event.pointerType !== 'mouse'];
+    const at = pointOf(event);
+    const byFinger = event.pointerType !== 'mouse';
     const tap = { ...at, ms: event.timeStamp };
     endStroke(true, byFinger);
     if (!start || isSecondTap(tap, lastTap)) return;

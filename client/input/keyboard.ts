@@ -5,12 +5,10 @@ import type { Session } from '../session.ts';
 import { SHORTCUTS } from './shortcuts.ts';
 import { tapMap } from './tap.ts';
 
-const [NORTH, SOUTH, WEST, EAST] = [
-  { x: 0, y: 1 },
-  { x: 0, y: -1 },
-  { x: -1, y: 0 },
-  { x: 1, y: 0 },
-];
+const NORTH = { x: 0, y: 1 };
+const SOUTH = { x: 0, y: -1 };
+const WEST = { x: -1, y: 0 };
+const EAST = { x: 1, y: 0 };
 const DIRECTIONS = new Map<string, Point>(
   Object.entries({
     KeyW: NORTH,
@@ -38,7 +36,8 @@ const cursorOf = ({ camera, pointer }: Session): Point =>
 function moveCursor(session: Session, direction: Point): void {
   const { camera } = session;
   const step = { x: direction.x * CURSOR_STEP_PX, y: -direction.y * CURSOR_STEP_PX };
-  const [from, to] = [cursorOf(session), add(cursorOf(session), step)];
+  const from = cursorOf(session);
+  const to = add(cursorOf(session), step);
   const room = camera.shows(to, -CURSOR_MARGIN_PX) || !camera.shows(from, -CURSOR_MARGIN_PX);
   if (!room) camera.panBy(scale(step, -1));
   session.pointer.value = room ? to : from;

@@ -95,7 +95,8 @@ function Attacks({ session, screen, self }: SelfProps): JSX.Element {
 
   async function closeIn(): Promise<void> {
     const viewAt = viewAtTick(screen, session.connection.tick.value);
-    const [from, to] = [positionIn(viewAt, self.id), positionIn(viewAt, target?.id)];
+    const from = positionIn(viewAt, self.id);
+    const to = positionIn(viewAt, target?.id);
     const gapYd = reachYd - (screen.turns ? JUST_WITHIN_YD : REACH_SLACK_YD / 2);
     if (from && to) await walkToward(session, viewAt, self, toward(to, from, gapYd));
   }

@@ -24,7 +24,8 @@ const NEW_SPELL: Spell = {
 
 function SpellForm({ session, spell }: { session: Session; spell: Spell }): JSX.Element {
   async function save(fields: Fields): Promise<void> {
-    const [time, duration] = [parseDuration(fields.text('time')), parseDuration(fields.text('duration'))];
+    const time = parseDuration(fields.text('time'));
+    const duration = parseDuration(fields.text('duration'));
     if (!time || (fields.text('duration') && !duration))
       return session.say('Give times such as 3s, 10m or 1h.', 'listSpell');
     const typed = {
@@ -104,7 +105,8 @@ function SpellForm({ session, spell }: { session: Session; spell: Spell }): JSX.
 
 function BandTable({ session, screen, table, title }: TableProps & { table: TableName; title: string }): JSX.Element {
   const bands = screen.lore?.tables[table] ?? BANDS[table];
-  const [rows, usual] = [formatBands(bands), formatBands(BANDS[table])];
+  const rows = formatBands(bands);
+  const usual = formatBands(BANDS[table]);
   return (
     <details>
       <summary>{title}</summary>

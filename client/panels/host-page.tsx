@@ -70,7 +70,8 @@ export function HostPage({ hosting }: { hosting: Hosting }): JSX.Element {
     return () => document.removeEventListener('visibilitychange', refresh);
   }, [hosting]);
 
-  const [listing, outcomes] = [hosting.listing.value, hosting.outcomes.value];
+  const listing = hosting.listing.value;
+  const outcomes = hosting.outcomes.value;
   if (!listing) return <Notice>{outcomes[0]?.text ?? 'Listing the tables…'}</Notice>;
   return (
     <main class="sheet-page host-page">

@@ -151,7 +151,8 @@ function PlaceForm({ session }: TableProps): JSX.Element {
         radius: landmark.radius,
         command: (where) => ({ do: 'landmark', ...landmark, ...where }),
       });
-    const [{ x, y }, direction] = [session.camera.centre, headingVector(fields.number('heading') ?? 0)];
+    const { x, y } = session.camera.centre;
+    const direction = headingVector(fields.number('heading') ?? 0);
     const { ok } = await session.send({
       do: 'landmark',
       ...landmark,

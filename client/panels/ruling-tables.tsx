@@ -17,7 +17,8 @@ import { Form, Send, Swatch, type Fields, type TableProps } from './parts.tsx';
 export function RawTable({ session, screen }: TableProps): JSX.Element {
   const { rawTable, rulings } = screen.plane;
   const gm = screen.table.role === 'gm';
-  const [rows, usual] = [formatRawTable(rawTable), formatRawTable(RAW_TABLE)];
+  const rows = formatRawTable(rawTable);
+  const usual = formatRawTable(RAW_TABLE);
   const trouble = useSignal<string | null>(null);
   async function save(text: string): Promise<void> {
     const reply = await session.attempt({ do: 'rawTable', rows: text });
@@ -76,7 +77,8 @@ function MediumForm({
   substance,
   medium,
 }: Pick<TableProps, 'session'> & { substance: Substance; medium: Medium }): JSX.Element {
-  const [current, usual] = [commandFor(substance, medium), commandFor(substance, MEDIA[substance])];
+  const current = commandFor(substance, medium);
+  const usual = commandFor(substance, MEDIA[substance]);
   async function save(fields: Fields): Promise<void> {
     // The server says what is wrong with anything that is neither a number nor one of the words.
     const numberOrWord = (name: string): unknown => Number(fields.text(name)) || fields.text(name).toLowerCase();

@@ -10,7 +10,8 @@ function SettingRow({
   screen,
   setting: { key, label, range },
 }: TableProps & { setting: Setting }): JSX.Element {
-  const [value, usual] = [screen.plane.rulings[key], DEFAULT_RULINGS[key]];
+  const value = screen.plane.rulings[key];
+  const usual = DEFAULT_RULINGS[key];
   const gm = screen.table.role === 'gm';
   async function change(input: HTMLInputElement): Promise<void> {
     if (input.reportValidity()) await session.send({ do: 'rulings', [key]: input.valueAsNumber });

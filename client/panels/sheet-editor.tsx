@@ -34,7 +34,8 @@ interface Props {
 /** What the character could hold and build in Limbo, what it costs, and what it still lacks. */
 export function SheetSummary({ screen, fields }: Omit<Props, 'onChange'>): JSX.Element {
   const { limbo, pointBudget } = screen.plane.rulings;
-  const [sheet, spells] = [completeSheet(fields), spellList(screen)];
+  const sheet = completeSheet(fields);
+  const spells = spellList(screen);
   const control = controlOf(sheet);
   const builds = FEATURE_NAMES.filter((name) => FEATURES[name].tier === control.tier);
   const budget = screen.gm ? 0 : pointBudget;
@@ -82,7 +83,8 @@ export function UndeadChoice({
 /** A name and an IQ, which open out into a whole sheet. */
 export function SheetEditor({ screen, fields, onChange, open }: Props & { open: boolean }): JSX.Element {
   const { lorn, turning } = screen.plane.rulings;
-  const [sheet, spells] = [completeSheet(fields), spellList(screen)];
+  const sheet = completeSheet(fields);
+  const spells = spellList(screen);
   const change = (changes: Partial<SheetFields>): void => onChange(rebuilt(fields, changes, spells));
   const lists = { screen, sheet, spells, change };
   const number = (key: Score): JSX.Element => (

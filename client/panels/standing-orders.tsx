@@ -5,7 +5,6 @@ import { isAnarch } from '../../shared/rules/limbo/holds/control.ts';
 import { chosenTarget, targetsIn } from '../targets.ts';
 import { Check, Select, type SelfProps } from './parts.tsx';
 
-/** G2. */
 export function StandingOrders({ session, screen, self }: SelfProps): JSX.Element {
   const { claimInDanger, consentToFriends, typesDice, follow } = self.orders;
   const change = (orders: Partial<Status['orders']>): void =>

@@ -36,7 +36,8 @@ export class Effects {
 
   /** Compares the table with how it was in the last frame. */
   notice(viewAt: ViewAtTick, log: LogLine[], nowMs: number): void {
-    const [before, { view }] = [this.#before, viewAt];
+    const before = this.#before;
+    const { view } = viewAt;
     const news = before ? log.slice(this.#lastLine ? log.lastIndexOf(this.#lastLine) + 1 || log.length : 0) : [];
     [this.#before, this.#lastLine] = [viewAt, log.at(-1)];
     for (const { cue, about } of news.slice(-MOST_CUES)) if (cue) this.#cues.push({ cue, about, sinceMs: nowMs });

@@ -53,7 +53,8 @@ export function drawCue(
   share: number,
 ): void {
   const [first, ...others] = about.flatMap((id) => positionIn(viewAt, id) ?? []);
-  const [tokenPx, width] = [radiusPx(pen.camera), 1 + 5 * (1 - share)];
+  const tokenPx = radiusPx(pen.camera);
+  const width = 1 + 5 * (1 - share);
   if (!first) return;
   if (cue === 'hit') pen.mark(first, tokenPx + 18 * share, { colour: '#ff4040', width, glow: true });
   if (cue === 'spell')

@@ -23,11 +23,13 @@ export function paintHaze(
   );
   for (let ray = 0; ray < RAYS; ray++) {
     const angle = ((ray + 0.5) / RAYS) * 2 * Math.PI;
-    const [dx, dy] = [Math.cos(angle) * stepCells, Math.sin(angle) * stepCells];
+    const dx = Math.cos(angle) * stepCells;
+    const dy = Math.sin(angle) * stepCells;
     let haze = 0;
     for (let step = 0; step < STEPS; step++) {
       texels[step * RAYS + ray] = Math.min(255, haze * 255);
-      const [column, row] = [Math.floor(eye.x + dx * (step + 0.5)), Math.floor(eye.y + dy * (step + 0.5))];
+      const column = Math.floor(eye.x + dx * (step + 0.5));
+      const row = Math.floor(eye.y + dy * (step + 0.5));
       if (column >= 0 && row >= 0 && column < columns && row < rows)
         haze += costs[((cells[row * columns + column] ?? 0) & MEDIUM.mask) - 1] ?? 0;
     }

@@ -5,8 +5,10 @@ import { FONT, INK } from './colours.ts';
 import { Pool } from './pool.ts';
 
 const LONGEST_LABEL = 34;
-const [SLOT_WIDTH, SLOT_HEIGHT] = [340, 20];
-const [COLUMNS, ROWS] = [2, 32];
+const SLOT_WIDTH = 340;
+const SLOT_HEIGHT = 20;
+const COLUMNS = 2;
+const ROWS = 32;
 const SHARPNESS = 2;
 
 interface Box {
@@ -50,7 +52,8 @@ export class Labels {
     const [oldest] = this.#slots.size === COLUMNS * ROWS ? this.#slots : [];
     if (oldest) this.#slots.delete(oldest[0]);
     const index = oldest?.[1].index ?? this.#slots.size;
-    const [x, y] = [(index % COLUMNS) * SLOT_WIDTH, Math.floor(index / COLUMNS) * SLOT_HEIGHT];
+    const x = (index % COLUMNS) * SLOT_WIDTH;
+    const y = Math.floor(index / COLUMNS) * SLOT_HEIGHT;
     this.#pen.clearRect(x, y, SLOT_WIDTH, SLOT_HEIGHT);
     this.#pen.fillStyle = colour;
     this.#pen.strokeText(text, x + 3, y + SLOT_HEIGHT / 2, width - 6);

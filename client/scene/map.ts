@@ -58,13 +58,13 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
   element.append(app.canvas);
 
   const { camera, connection } = session;
-  const [terrain, features, tokens, labels] = [
-    new TerrainLayer(app.renderer),
-    new FeatureLayer(),
-    new TokenLayer(),
-    new Labels(),
-  ];
-  const [pen, effects, detail] = [new Pen(camera, labels), new Effects(), new Detail()];
+  const terrain = new TerrainLayer(app.renderer);
+  const features = new FeatureLayer();
+  const tokens = new TokenLayer();
+  const labels = new Labels();
+  const pen = new Pen(camera, labels);
+  const effects = new Effects();
+  const detail = new Detail();
   app.stage.addChild(
     terrain.backdrop,
     features.pool.container,
@@ -83,7 +83,8 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
   let focus: { at: Point; askedMs: number } | null = null;
 
   function resize(): void {
-    const [width, height] = [Math.max(1, element.clientWidth), Math.max(1, element.clientHeight)];
+    const width = Math.max(1, element.clientWidth);
+    const height = Math.max(1, element.clientHeight);
     if (width === camera.width && height === camera.height) return;
     Object.assign(camera, { width, height });
     app.renderer.resize(width, height);
@@ -101,7 +102,9 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
   if (connection.screen.peek()?.turns) camera.glideTo(FIGHT_PX_PER_YD);
   else camera.fit(FIRST_VIEW_YD);
   let drawn = new Watch();
-  let [lastMs, drawnMs, soft] = [0, -1, false];
+  let lastMs = 0;
+  let drawnMs = -1;
+  let soft = false;
 
   function frame(nowMs: number): void {
     requestAnimationFrame(frame);
@@ -119,7 +122,9 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
 
     // A still picture is not drawn again, which spares a battery while the table is paused.
     const seconds = stillness.matches ? 0 : Math.floor(nowMs / IDLE_FRAME_MS) * (IDLE_FRAME_MS / 1000);
-    const [tool, pointer, corner] = [session.tool.value, session.pointer.value, camera.toScreen(ORIGIN)];
+    const tool = session.tool.value;
+    const pointer = session.pointer.value;
+    const corner = camera.toScreen(ORIGIN);
     const inputs = [
       effects.busy && nowMs,
       session.keyCursor.value && pointer,

@@ -48,7 +48,8 @@ function drawComingRerolls(viewAt: ViewAtTick, pen: Pen): void {
 }
 
 function drawTool(viewAt: ViewAtTick, pen: Pen, session: Session): void {
-  const [tool, pointer] = [session.tool.value, session.pointer.value];
+  const tool = session.tool.value;
+  const pointer = session.pointer.value;
   const hover = pointer && pen.camera.toPlane(pointer);
   if (pointer && session.keyCursor.value && hover) for (const radiusPx of [3, 12]) pen.mark(hover, radiusPx, WHITE);
   const draft = tool.kind === 'shape' && draftOf(viewAt, tool, hover);
@@ -70,7 +71,8 @@ function drawTool(viewAt: ViewAtTick, pen: Pen, session: Session): void {
     if (tool.place) pen.mark(planeOf(viewAt, tool.place), 7, { ...WHITE, width: 3 });
     drawComingRerolls(viewAt, pen);
   } else if (tool.kind === 'ruler' && tool.from) {
-    const [from, to] = [planeOf(viewAt, tool.from), tool.to ? planeOf(viewAt, tool.to) : hover];
+    const from = planeOf(viewAt, tool.from);
+    const to = tool.to ? planeOf(viewAt, tool.to) : hover;
     pen.mark(from, 4, WHITE);
     if (!to) return;
     pen.path([from, to], WHITE);

@@ -43,7 +43,8 @@ export class Pen {
   /** Shades a stroke as wide as it would really be. */
   shade({ path, halfYd }: Stroke, alpha = 0.35): void {
     const points = path.map((point) => this.camera.toScreen(point));
-    const [first, radiusPx] = [points[0], Math.min(5000, halfYd * this.camera.pxPerYd.peek())];
+    const first = points[0];
+    const radiusPx = Math.min(5000, halfYd * this.camera.pxPerYd.peek());
     const shade = { color: '#ffffff', alpha };
     if (points.length > 1)
       this.graphics.poly(points, false).stroke({ ...shade, width: 2 * radiusPx, cap: 'round', join: 'round' });
@@ -75,7 +76,8 @@ export class Pen {
     const centre = camera.toScreen(disc);
     const radius = disc.radiusYd * camera.pxPerYd.peek();
     const middle = { x: camera.width / 2, y: camera.height / 2 };
-    const [away, screenRadius] = [distance(centre, middle), Math.hypot(middle.x, middle.y) + STEP_PX];
+    const away = distance(centre, middle);
+    const screenRadius = Math.hypot(middle.x, middle.y) + STEP_PX;
     if (radius < 1 || Math.abs(away - radius) > screenRadius) return;
     const steps = 2 * Math.max(16, Math.round((Math.PI * radius) / STEP_PX));
     const stepAngle = (2 * Math.PI) / steps;

@@ -120,7 +120,8 @@ export class Raster {
           .reduce(without, [span])
           .reduce(without, spans);
       }
-      const [shaped, islands] = [this.#shaped, this.#island];
+      const shaped = this.#shaped;
+      const islands = this.#island;
       for (const [from, to] of spans) {
         for (let cell = row * this.columns + from, end = row * this.columns + to; cell < end; cell++) {
           if (islands[cell] === island) shaped[cell] = ((shaped[cell] ?? 0) & ~mask) | value;
@@ -141,7 +142,8 @@ export class Raster {
     for (const { disc, fill } of stable)
       this.#fill(this.cells, disc, layersOf(fill.ground === 'none' ? { medium: fill.medium } : fill));
     for (const { disc, substance } of pockets) {
-      const [cells, value] = [this.cells, codeOf(substance) | (POCKET << AREA_SHIFT)];
+      const cells = this.cells;
+      const value = codeOf(substance) | (POCKET << AREA_SHIFT);
       this.#eachRow(disc, ([from, to], row) => {
         for (let cell = row * this.columns + from; cell < row * this.columns + to; cell++)
           cells[cell] = ((cells[cell] ?? 0) & GROUND.mask) | value;
@@ -176,7 +178,9 @@ export class Raster {
   }
 
   #layShapedOverRaw(): void {
-    const [cells, shaped, islands] = [this.cells, this.#shaped, this.#island];
+    const cells = this.cells;
+    const shaped = this.#shaped;
+    const islands = this.#island;
     for (let cell = 0; cell < cells.length; cell++) {
       const island = islands[cell] ?? 0;
       if (island === 0) continue;

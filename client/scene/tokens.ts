@@ -63,7 +63,8 @@ export class TokenLayer {
     let texture = this.#looks.get(key);
     if (texture) return texture;
     if (this.#looks.size === COLUMNS * COLUMNS) this.#looks.clear();
-    const [x, y] = [(this.#looks.size % COLUMNS) * CELL_PX, Math.floor(this.#looks.size / COLUMNS) * CELL_PX];
+    const x = (this.#looks.size % COLUMNS) * CELL_PX;
+    const y = Math.floor(this.#looks.size / COLUMNS) * CELL_PX;
     this.#pen.setTransform(CELL_PX / 2, 0, 0, CELL_PX / 2, x + CELL_PX / 2, y + CELL_PX / 2);
     this.#pen.clearRect(-1, -1, 2, 2);
     draw(this.#pen);

@@ -59,7 +59,9 @@ function setAside(data: string): string | undefined {
 
 /** Puts the named backup in the database's place, or else the newest sound one. Returns what it did. */
 export function restore(data: string, named?: string): string {
-  const [sources, restored, lines] = [sourcesFor(data, named), join(data, 'restored.sqlite'), [] as string[]];
+  const sources = sourcesFor(data, named);
+  const restored = join(data, 'restored.sqlite');
+  const lines = [] as string[];
   let unlock: () => void;
   try {
     unlock = lockFolder(data);

@@ -117,8 +117,10 @@ export async function runBots(
   { count, policy, for: seconds }: BotOptions,
   interrupt: AbortSignal,
 ): Promise<string> {
-  const [invitation, bots] = [accessIn(link), await botsFor(policy)];
-  const [tally, stop] = [{ accepted: 0, refused: 0 }, new AbortController()];
+  const invitation = accessIn(link);
+  const bots = await botsFor(policy);
+  const tally = { accepted: 0, refused: 0 };
+  const stop = new AbortController();
   const signal = AbortSignal.any([interrupt, stop.signal]);
   setMaxListeners(LIMITS.bots + 1, signal);
   let seated = 0;

@@ -11,7 +11,8 @@ export interface ForecastRow {
 
 /** The rerolls of the area on top at a point, after `fromSecond` and up to the end of the span. */
 export function forecast(seed: string, at: Point, fromSecond: number, seconds: number): ForecastRow[] {
-  const [fromTick, endTick] = [fromSecond * TICKS_PER_SECOND, (fromSecond + seconds) * TICKS_PER_SECOND];
+  const fromTick = fromSecond * TICKS_PER_SECOND;
+  const endTick = (fromSecond + seconds) * TICKS_PER_SECOND;
   const area = areaAt(seed, at, fromTick);
   const rows: ForecastRow[] = [];
   for (let reroll = area.rerollAt(fromTick); reroll.nextTick <= endTick;) {

@@ -107,7 +107,8 @@ async function keyInfoOf(database: Database, grant: Grant): Promise<KeyInfo> {
   if (grant.kind === 'host') return grant;
   if (grant.kind !== 'player') return { kind: grant.kind, table: grant.table };
   const { save } = await readSteadily(database, grant.table, (transaction) => loadTable(transaction, grant.table));
-  const [id, { creatures, bench }] = [save.seats.get(grant.seat)?.creature, thaw(save)];
+  const id = save.seats.get(grant.seat)?.creature;
+  const { creatures, bench } = thaw(save);
   // A character that has been removed can be brought back, so its seat is not an empty one.
   return { ...grant, character: id ? ((creatures[id] ?? bench[id])?.sheet.name ?? 'a removed character') : null };
 }
@@ -153,7 +154,8 @@ export function api({ database, rooms, network, backups }: Parts): express.Route
     })
     .get('/tables', async (request, response) => {
       await allow(request, 'host');
-      const [{ address, view }, tables] = [network, await listTables(database)];
+      const { address, view } = network;
+      const tables = await listTables(database);
       response.json({ address, network: view, storage: backups?.view ?? null, tables } satisfies HostListing);
     })
     .post('/network', async (request, response) => {

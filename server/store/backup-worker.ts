@@ -20,7 +20,8 @@ function backUp(folder: string, nowMs: number): string | null {
     // A copy of damaged pages can be sound itself, and lack rows.
     requireSound(from, 'quick');
     // One name for every unfinished copy, so that those of killed servers do not pile up.
-    const [to, part] = [`${stampOf(nowMs)}.sqlite`, 'unfinished'];
+    const to = `${stampOf(nowMs)}.sqlite`;
+    const part = 'unfinished';
     copyDatabase(from, join(backupFolder(folder), to), requireSound, join(backupFolder(folder), part));
     return null;
   } catch (error) {

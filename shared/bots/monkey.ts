@@ -18,7 +18,9 @@ export const monkey: Policy = (senses) => {
   const random = senses.random();
   const pick = <T>(list: readonly T[]): T | undefined => list[Math.floor(random() * list.length)];
   const near = (yards: number): Point => add(at, scale(randomInDisc(random), yards));
-  const [target, prompt, anyway] = [pick(others.slice(0, 4))?.id, pick(Object.values(view.prompts)), true];
+  const target = pick(others.slice(0, 4))?.id;
+  const prompt = pick(Object.values(view.prompts));
+  const anyway = true;
   const fill = { ground: pick(GROUNDS), medium: random() < 0.7 ? 'air' : pick(SUBSTANCES) };
   const spell = pick(Object.keys(self.sheet.spells));
   const commands: Record<string, unknown>[] = [

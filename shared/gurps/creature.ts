@@ -55,7 +55,6 @@ export interface Creature {
   leg: Leg;
   /** Where it is walking, and the yards a second that its leg was planned for. On a detour, the leg ends short of it. */
   goal: (FramePoint & { pace: number | null; landmark?: string; detour?: boolean }) | null;
-  /** G2. */
   orders: StandingOrders;
   /** A maneuver allows only a step, for one second from when it was taken. */
   steppingUntilTick: number;
@@ -158,7 +157,6 @@ export function hampered(creature: Creature, value: number): number {
   return isExhausted(creature) ? Math.ceil(hurt / 2) : hurt;
 }
 
-/** B8. */
 export const currentDr = ({ sheet, corrosion, boons }: Creature): number =>
   Math.max(0, sheet.dr - Math.floor(corrosion / 5)) + Math.max(0, boons.armour ?? 0);
 

@@ -23,8 +23,10 @@ function settled(before: unknown, value: unknown): unknown {
       ? old
       : items;
   }
-  const [old, copy] = [isRecord(before) ? before : undefined, {} as Record<string, unknown>];
-  let [same, count] = [old !== undefined, 0];
+  const old = isRecord(before) ? before : undefined;
+  const copy = {} as Record<string, unknown>;
+  let same = old !== undefined;
+  let count = 0;
   for (const key in value) {
     const item = settled(old?.[key], (value as Record<string, unknown>)[key]);
     if (item === undefined) continue;
@@ -44,10 +46,12 @@ export function settle<T extends object>(before: T | undefined, value: T): T {
 
 /** What turns one settled value into another, or undefined if they are equal. */
 export function diff(before: object, after: object): Patch | undefined {
-  const [old, next] = [before as Patch, after as Patch];
+  const old = before as Patch;
+  const next = after as Patch;
   let patch: Patch | undefined;
   for (const key in next) {
-    const [was, now] = [old[key], next[key]];
+    const was = old[key];
+    const now = next[key];
     if (was === now) continue;
     const change =
       isRecord(was) && isRecord(now) && !isLeg(now) ? diff(was, now) : settled(was, now) === was ? undefined : now;

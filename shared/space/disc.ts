@@ -39,7 +39,10 @@ export const sameDisc = (a: Disc, b: Disc): boolean => encloses(a, b) && enclose
 
 /** Where the line from `from` to `to` crosses the disc's edge, as shares of its length between 0 and 1. */
 export function crossings(disc: Disc, from: Point, to: Point): number[] {
-  const [dx, dy, ox, oy] = [to.x - from.x, to.y - from.y, disc.x - from.x, disc.y - from.y];
+  const dx = to.x - from.x;
+  const dy = to.y - from.y;
+  const ox = disc.x - from.x;
+  const oy = disc.y - from.y;
   const lengthSquared = dx * dx + dy * dy;
   const nearest = (ox * dx + oy * dy) / lengthSquared;
   const halfSquared = nearest * nearest - (ox * ox + oy * oy - disc.radiusYd * disc.radiusYd) / lengthSquared;
@@ -70,6 +73,7 @@ export function probePoints(circles: Disc[]): Point[] {
 function meetingPoints(a: Disc, b: Disc, apart: number): Point[] {
   const along = (a.radiusYd * a.radiusYd - b.radiusYd * b.radiusYd + apart * apart) / (2 * apart);
   const across = Math.sqrt(Math.max(0, a.radiusYd * a.radiusYd - along * along));
-  const [dx, dy] = [(b.x - a.x) / apart, (b.y - a.y) / apart];
+  const dx = (b.x - a.x) / apart;
+  const dy = (b.y - a.y) / apart;
   return [across, -across].map((side) => ({ x: a.x + dx * along - dy * side, y: a.y + dy * along + dx * side }));
 }

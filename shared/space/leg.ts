@@ -65,7 +65,8 @@ export function glimpse(leg: Leg, tick: number, whence = false): Leg {
   const secondStart = startOfSecond(tick);
   const endTick = Math.min(leg.endTick, secondStart + 2 * TICKS_PER_SECOND);
   const startTick = Math.min(endTick, whence ? leg.startTick : Math.max(leg.startTick, secondStart));
-  const [from, to] = [roundPoint(alongLeg(leg, startTick), 1000), roundPoint(alongLeg(leg, endTick), 1000)];
+  const from = roundPoint(alongLeg(leg, startTick), 1000);
+  const to = roundPoint(alongLeg(leg, endTick), 1000);
   // When it stopped is no business of someone who has only now come into sight of it.
   if (tick >= leg.endTick) return stillLeg({ frame: leg.frame, at: to }, 0);
   return { frame: leg.frame, from, to, startTick, endTick: roundTo(endTick, 1000) };

@@ -40,9 +40,11 @@ function cornersOf(obstacles: Stroke[]): Corner[] {
 /** A shortest way only ever glances off a corner, so any other line between two of them need not be tried. */
 function glances(a: Corner, b: Corner): boolean {
   if (!a.outward || !b.outward) return true;
-  const [dx, dy] = [b.at.x - a.at.x, b.at.y - a.at.y];
+  const dx = b.at.x - a.at.x;
+  const dy = b.at.y - a.at.y;
   const most = 1.01 * SIN_22_5_SQUARED * (1 + TAN_22_5 * TAN_22_5) * (dx * dx + dy * dy);
-  const [intoA, intoB] = [dx * a.outward.x + dy * a.outward.y, dx * b.outward.x + dy * b.outward.y];
+  const intoA = dx * a.outward.x + dy * a.outward.y;
+  const intoB = dx * b.outward.x + dy * b.outward.y;
   return intoA * intoA <= most && intoB * intoB <= most;
 }
 

@@ -15,7 +15,8 @@ export const segmentsOf = ({ path }: Stroke): [Point, Point][] =>
 const cross = (a: Point, b: Point): number => a.x * b.y - a.y * b.x;
 
 export function nearestOn(from: Point, to: Point, point: Point): Point {
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const dx = to.x - from.x;
+  const dy = to.y - from.y;
   const share = ((point.x - from.x) * dx + (point.y - from.y) * dy) / (dx * dx + dy * dy || 1);
   return between(from, to, Math.min(1, Math.max(0, share)));
 }
@@ -25,8 +26,11 @@ export const strokeCovers = (stroke: Stroke, point: Point): boolean =>
 
 /** Where the line from `from` to `to` crosses the one from `a` to `b`, as a share of its length. */
 function meeting(from: Point, to: Point, a: Point, b: Point): number[] {
-  const [line, side, gap] = [subtract(to, from), subtract(b, a), subtract(a, from)];
-  const [share, along] = [cross(gap, side) / cross(line, side), cross(gap, line) / cross(line, side)];
+  const line = subtract(to, from);
+  const side = subtract(b, a);
+  const gap = subtract(a, from);
+  const share = cross(gap, side) / cross(line, side);
+  const along = cross(gap, line) / cross(line, side);
   return share > 0 && share < 1 && along >= 0 && along <= 1 ? [share] : [];
 }
 

@@ -17,7 +17,8 @@ export const between = (a: Point, b: Point, share: number): Point => ({
 
 // Engines agree on sqrt to the last bit, but not on hypot.
 export function distance(a: Point, b: Point): number {
-  const [dx, dy] = [a.x - b.x, a.y - b.y];
+  const dx = a.x - b.x;
+  const dy = a.y - b.y;
   return Math.sqrt(dx * dx + dy * dy);
 }
 

@@ -67,7 +67,8 @@ export class Audience {
   #tick = 0;
 
   #anyoneTurned({ world }: TableState): boolean {
-    const [before, creatures] = [this.#legs, creaturesOf(world)];
+    const before = this.#legs;
+    const creatures = creaturesOf(world);
     if (before.length === creatures.length && creatures.every(({ leg }, index) => leg === before[index])) return false;
     this.#legs = creatures.map(({ leg }) => leg);
     return true;
@@ -77,7 +78,9 @@ export class Audience {
   tell(state: TableState, connections: Set<Connection>, lobby: () => Lobby, news: News): unknown[] {
     const { world } = state;
     const { entries, pings, recent } = news;
-    const [memo, fromTick, { tick }] = [this.#memo, this.#tick, world];
+    const memo = this.#memo;
+    const fromTick = this.#tick;
+    const { tick } = world;
     this.#tick = tick;
     const newSecond = news.everything || secondOf(tick) !== secondOf(fromTick);
     const forAll = this.#anyoneTurned(state) || newSecond || entries.length + pings.length > 0;
@@ -87,7 +90,8 @@ export class Audience {
     const allOwn = news.everything || (newSecond && (!crowded || entries.length > 0));
     const isItsTick = (index: number): boolean => crowded && secondOf(tick + index) !== secondOf(fromTick + index);
 
-    const [patchText, errors] = [patchWriter(), [] as unknown[]];
+    const patchText = patchWriter();
+    const errors = [] as unknown[];
     const tails = { gm: field('log', linesFor('gm', entries)), players: field('log', linesFor('players', entries)) };
     const pinged = field('pings', pings);
     let last: { text: string; bytes: Uint8Array } | undefined;

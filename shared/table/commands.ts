@@ -144,7 +144,8 @@ function obeyPlayer(state: TableState, connection: Connection, ownSeat: string, 
   if (command.do === 'askForCharacter') return askForCharacter(state, ownSeat, command.creature);
   if (command.do === 'dismissNotice') return dismissNotice(state, ownSeat);
   if (command.do === 'leave') {
-    const [gm, who] = [{ role: 'gm', creature: null } as const, state.seats.get(ownSeat)?.creature ?? ''];
+    const gm = { role: 'gm', creature: null } as const;
+    const who = state.seats.get(ownSeat)?.creature ?? '';
     if (state.world.bench[who]?.guest) obeyCommand(state, gm, { do: 'recall', creature: who });
     if (state.world.creatures[who]?.guest) obeyCommand(state, gm, { do: 'remove', who }, { removal: 'auto' });
     return endSeat(state, ownSeat, 'seatLeft');

@@ -37,7 +37,9 @@ export function obeyCommand(
   { agreed, removal = 'kept', alsoCosts = [] }: Terms = {},
 ): Reply {
   const { world } = state;
-  const [verb, { tick }, doer] = [verbOf(asked), world, world.creatures[actor.creature ?? '']];
+  const verb = verbOf(asked);
+  const { tick } = world;
+  const doer = world.creatures[actor.creature ?? ''];
   // A bot would otherwise do again at once what the GM has just undone.
   if (actor.role === 'player' && doer?.guest && state.timeline.redo.length > 0)
     return refused('The GM has taken a step back. Bots wait until someone else acts.');

@@ -9,7 +9,8 @@ const JOURNAL_ORDERS = 500;
 /** Called after each save, with whether anything was logged since the one before. */
 export function beginStretch(state: TableState, save: Snapshot, logged: boolean): void {
   // A stretch in which nothing was logged need not be kept apart: the one before it leads to the same place.
-  const [quiet, earlier] = [state.journal.at(-1), state.journal.at(-2)];
+  const quiet = state.journal.at(-1);
+  const earlier = state.journal.at(-2);
   if (
     !logged &&
     quiet &&

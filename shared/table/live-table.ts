@@ -207,7 +207,8 @@ export class LiveTable {
 
   async #passTime(): Promise<void> {
     const state = this.#state;
-    const [nowMs, fromTick] = [this.#services.nowMs(), state.world.tick];
+    const nowMs = this.#services.nowMs();
+    const fromTick = state.world.tick;
     if (this.#connections.size === 0) endJob(state, 'Everyone left.');
     const ticks = this.#pacer.due(nowMs, this.#speed);
     if (state.job) await workOnJob(state, state.job, () => this.#inbox.length === 0);
@@ -237,7 +238,8 @@ export class LiveTable {
     const timePassed =
       this.#speed > 0 ? secondOf(world.tick) !== secondOf(stored.save.tick) : world.tick !== stored.save.tick;
     if (!state.changed && !timePassed && unsaved.entries.length === 0) return [];
-    const [before, save] = [stored.save, toSave(state)];
+    const before = stored.save;
+    const save = toSave(state);
     await this.#services.commit(before, save, unsaved);
     stored.save = save;
     this.#news ||= this.#fault !== null || state.paused || save.timeline !== before.timeline;
@@ -253,7 +255,8 @@ export class LiveTable {
   }
 
   #publish(entries: LogEntry[]): void {
-    const [everything, pings] = [this.#news, this.#state.pings.splice(0)];
+    const everything = this.#news;
+    const pings = this.#state.pings.splice(0);
     this.#news = false;
     for (const connection of everything ? [...this.#connections].filter((each) => this.#isShutOut(each)) : []) {
       this.#connections.delete(connection);

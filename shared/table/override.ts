@@ -24,7 +24,8 @@ export function overrideRoll(state: TableState, recent: LogLine[], key: string, 
   if (total < count || total > count * sides)
     return refused(`${diceName(count, sides)} can show from ${count} to ${count * sides}.`);
 
-  const [earlier, replayed] = [state.journal.slice(0, start), state.journal.slice(start)];
+  const earlier = state.journal.slice(0, start);
+  const replayed = state.journal.slice(start);
   const commands = replayed.flatMap((each) => each.commands.filter(({ tick }) => tick <= line.tick));
   const decrees = Object.fromEntries([
     ...replayed.flatMap((each) => Object.entries(each.decrees ?? {})),

@@ -77,7 +77,8 @@ export function assign(state: TableState, id: string, creature: string | null): 
   if (creature === null)
     return change(state, id, { creature, notice: `The GM freed your seat, so you no longer play ${before}.` });
   if (!state.world.creatures[creature]?.player) return NOT_PLAYABLE;
-  const [name, asked] = [nameOf(state, creature), seat.wants === creature];
+  const name = nameOf(state, creature);
+  const asked = seat.wants === creature;
   const taker = asked ? 'someone who asked for that character from another browser' : 'another player';
   unseatOther(state, id, creature, `The GM gave ${name} to ${taker}.`);
   const notice = asked ? null : `The GM gave you ${name} to play${before ? `, in place of ${before}` : ''}.`;

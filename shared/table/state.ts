@@ -14,7 +14,6 @@ import type { Receipts } from './receipts.ts';
 export interface Job {
   fromTick: number;
   untilTick: number;
-  /** G1. */
   stopsEarly: boolean;
   /** The party as it was, for the summary. */
   before: { id: string; hp: number; fp: number | null; tally: number; at: Point }[];

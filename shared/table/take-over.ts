@@ -12,7 +12,8 @@ export function takeOver(then: World, now: World, verb: string, tick = then.tick
   const quiet = then.told === now.told && tick === now.tick;
   if (quiet) then.struck.open = now.struck.open;
   for (const audience of quiet ? (['secret'] as const) : (['open', 'secret'] as const)) {
-    const [after, last] = [then.logged[audience], now.logged[audience]];
+    const after = then.logged[audience];
+    const last = now.logged[audience];
     if (last > after) then.struck[audience] = [...then.struck[audience], [after + 1, last]];
   }
   then.logged = { ...now.logged };

@@ -36,7 +36,8 @@ async function advance(
   keepGoing: () => boolean,
 ): Promise<string> {
   const { world } = state;
-  const [untilTick, startMs] = [world.tick + ticks, performance.now()];
+  const untilTick = world.tick + ticks;
+  const startMs = performance.now();
   for (let sliceMs = startMs; world.tick < untilTick;) {
     const entries = skip(world, Math.min(untilTick - world.tick, TICKS_PER_SECOND));
     log(state, entries);

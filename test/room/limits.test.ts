@@ -38,7 +38,7 @@ test.each([
     { do: 'spawn', sheet: { name: 'A', attacks: Array(101).fill({ name: 'A', level: 9, damage: '1d cr' }) } },
     /at most 100/,
   ],
-  ['previews', { do: 'preview', orders: Array(21).fill({ do: 'stop' }) }, /at most 20/],
+  ['previews', { do: 'preview', commands: Array(21).fill({ do: 'stop' }) }, /at most 20/],
 ])('past the limit on %s, a command is refused with the limit', async (_, command, reason) => {
   expect((await gm.send(command)).reason).toMatch(reason);
 });

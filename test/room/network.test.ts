@@ -119,7 +119,7 @@ test('the bytes that a player receives hold no hidden name, score or secret, and
     { do: 'redo' },
   ];
   for (const command of orders) expect(await gm.send(command)).toMatchObject({ ok: true });
-  await player.send({ do: 'preview', orders: [hidden, seen].map((target) => ({ do: 'grapple', target })) });
+  await player.send({ do: 'preview', commands: [hidden, seen].map((target) => ({ do: 'grapple', target })) });
   expect(player.screen.areas).toEqual(areas);
   await gm.send({ do: 'pass', seconds: 10 });
   await download(proxy, 'log', player.access.key);

@@ -41,14 +41,16 @@ function watched(world: World): World {
 }
 
 function skipsTrue(start: World): boolean {
-  const [skipped, stepped] = [structuredClone(start), structuredClone(start)];
+  const skipped = structuredClone(start);
+  const stepped = structuredClone(start);
   const log = skip(skipped, TRIAL_TICKS);
   return text([log, skipped]) === text([step(stepped, skipped.tick - stepped.tick), stepped]);
 }
 
 /** One twin gains a hidden undead beside a player. */
 function keepsSecrets(start: World): boolean {
-  const [plain, haunted] = [structuredClone(start), structuredClone(start)];
+  const plain = structuredClone(start);
+  const haunted = structuredClone(start);
   const near = Object.values(start.creatures).find(({ player }) => player);
   const at = near && positionOf(start, near);
   apply(

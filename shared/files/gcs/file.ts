@@ -6,7 +6,8 @@ import { LIMITS } from '../../core/limits.ts';
 import { Failure } from '../../core/failure.ts';
 import { explainJson, explainMarkup, NOT_A_SHEET, RESAVE } from './other-files.ts';
 
-const [OLDEST, VERSION] = [2, 5];
+const OLDEST = 2;
+const VERSION = 5;
 const DEEPEST_NESTING = 50;
 
 const rows = z.array(z.unknown()).nullish();

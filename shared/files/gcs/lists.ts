@@ -44,7 +44,8 @@ export function readTraits(list: List): Levels {
 export function readSkills(list: List): Levels {
   const levels = new Map<string, number>();
   for (const skill of leaves(list)) {
-    const [name, level] = [rowName(skill), skill.calc?.level];
+    const name = rowName(skill);
+    const level = skill.calc?.level;
     if (name && typeof level === 'number') levels.set(name, Math.max(level, levels.get(name) ?? level));
   }
   return Object.fromEntries(levels);

@@ -55,7 +55,8 @@ export function relevelled(attack: AttackFields, level: number, old: Sheet, next
 
 /** Changes a sheet, and moves its skills, spells, Move and defences so that the points in them stay the same. */
 export function rebuilt(before: SheetFields, changes: Partial<SheetFields>, spells: Spell[]): SheetFields {
-  const [old, next] = [completeSheet(before), completeSheet({ ...before, ...changes })];
+  const old = completeSheet(before);
+  const next = completeSheet({ ...before, ...changes });
   const moved = (levels: Levels, floor: (sheet: Sheet, name: string) => number): Levels =>
     Object.fromEntries(
       Object.entries(levels).map(([name, level]) => [name, level + floor(next, name) - floor(old, name)]),
@@ -66,7 +67,8 @@ export function rebuilt(before: SheetFields, changes: Partial<SheetFields>, spel
     dodge: usualDodge(sheet),
     block: usualBlock(sheet),
   });
-  const [from, to] = [usual(old), usual({ ...next, skills })];
+  const from = usual(old);
+  const to = usual({ ...next, skills });
   function shifted<Key extends keyof typeof from>(key: Key): SheetFields[Key] | number {
     const own = before[key];
     return typeof own === 'number' && from[key] !== null && to[key] !== null ? own + to[key] - from[key] : own;
@@ -85,7 +87,8 @@ export function rebuilt(before: SheetFields, changes: Partial<SheetFields>, spel
 
 /** Its level in a skill, counting the one default that Lorn gives. */
 export function skillLevel({ skills, traits }: Sheet, name: string): number | undefined {
-  const [own, lore] = [levelNamed(skills, name), levelNamed(skills, 'Acarian Lore')];
+  const own = levelNamed(skills, name);
+  const lore = levelNamed(skills, 'Acarian Lore');
   const defaults = foldName(name) === 'acarian runes' && lore !== undefined && hasTrait({ traits }, 'literacy');
   return defaults ? Math.max(own ?? -Infinity, lore - 2) : own;
 }
@@ -93,7 +96,8 @@ export function skillLevel({ skills, traits }: Sheet, name: string): number | un
 /** Nobody reads a language better than they know its writing. */
 export function readingLevel(sheet: Sheet, language: string): number | undefined {
   const script = [...LANGUAGES].find(([each]) => foldName(each) === foldName(language))?.[1] ?? `Writing (${language})`;
-  const [spoken, written] = [levelNamed(sheet.languages, language), skillLevel(sheet, script)];
+  const spoken = levelNamed(sheet.languages, language);
+  const written = skillLevel(sheet, script);
   return spoken !== undefined && written !== undefined && hasTrait(sheet, 'literacy')
     ? Math.min(spoken, written)
     : undefined;

@@ -15,7 +15,8 @@ function sheetCosts({ now, minds }: Asker, after: World): Cost[] {
   ];
   return creaturesOf(now).flatMap(({ id, sheet }) => {
     const next = after.creatures[id]?.sheet;
-    const [had, has] = [entriesOf(sheet), next ? entriesOf(next) : undefined];
+    const had = entriesOf(sheet);
+    const has = next ? entriesOf(next) : undefined;
     if (!has || had.join() === has.join() || !minds(id)) return [];
     const kept = new Set(has.map(foldName));
     const lost = had.filter((name) => !kept.has(foldName(name)));

@@ -127,7 +127,8 @@ const rosterEntry = ({ sheet, conditions, hp, fp, colour }: Creature, arrival: n
 export function commonView(visibility: Visibility): CommonView {
   const { world, gm, seen } = visibility;
   const islands = islandViews(visibility, new Set(seen.map(({ id }) => id)));
-  const [haven, { camp }] = [havenOf(world), world.limbo];
+  const haven = havenOf(world);
+  const { camp } = world.limbo;
   const frames = Object.entries(world.frames).filter(([id]) => id in islands.islands || id === haven?.island);
   const grappled = new Set(seen.map(({ grappling }) => grappling));
   return {

@@ -48,8 +48,10 @@ export function approach(
   if (!target || target === attacker || !queries.sees(attacker, target))
     return refuse(`${name} cannot see any such target.`);
   if (is(target, 'dead')) return refuse(`${target.sheet.name} is dead.`);
-  const [here, there] = [positionOf(world, attacker), positionOf(world, target)];
-  const [awayYd, allowanceYd] = [distance(here, there), allowanceOf(queries, attacker, style)];
+  const here = positionOf(world, attacker);
+  const there = positionOf(world, target);
+  const awayYd = distance(here, there);
+  const allowanceYd = allowanceOf(queries, attacker, style);
   const away = `${target.sheet.name} is ${roundTo(awayYd, 10)} yd away`;
   if (range !== null && awayYd > range + SLACK_YD) return refuse(`${away}, out of range.`);
   const gapYd = reach === null ? 0 : Math.max(0, awayYd - Math.max(1, reach) - REACH_SLACK_YD);

@@ -150,7 +150,8 @@ export function runAttack(context: RuleContext, { weapon, test, ...plan }: Swing
   const { by } = test;
   if (!engage(context, by, plan)) return;
   if (style === 'all-out') by.stance = 'all-out attack';
-  const [damage, ranged] = [damageOf(weapon.damage), weapon.range !== null];
+  const damage = damageOf(weapon.damage);
+  const ranged = weapon.range !== null;
   const wound = !pierces(damage) ? 'struck' : ranged ? 'lodged' : 'withdrawn';
   const iron = weapon.iron ? wound : null;
   strike(context, test, plan.target, { damage, iron, kind: ranged ? 'ranged' : 'melee', what: weapon.name });

@@ -27,7 +27,8 @@ interface Bout {
 const CONTEST = defineSuccessRoll({
   id: 'a contest of DX',
   resolve(context, { threat, target: id }: Bout, roll, resistance?: SuccessRoll) {
-    const [attacker, target] = [roll.by, context.world.creatures[id]];
+    const attacker = roll.by;
+    const target = context.world.creatures[id];
     if (!target) return;
     const rolls = resistance ? [roll, resistance] : [roll];
     const inReach = yardsBetween(context.world, attacker, target) <= 1 + REACH_SLACK_YD + STEP_YD + SLACK_YD;
@@ -43,7 +44,8 @@ const CONTEST = defineSuccessRoll({
     halt(context.world, target);
     if (slam) return setCondition(context, target, 'prone');
     // Whoever catches someone who is backing off goes with them.
-    const [from, to] = [positionOf(context.world, attacker), positionOf(context.world, target)];
+    const from = positionOf(context.world, attacker);
+    const to = positionOf(context.world, target);
     if (distance(from, to) > 1 + REACH_SLACK_YD) stepTo(context, attacker, toward(to, from, 1));
     attacker.grappling = target.id;
   },

@@ -106,7 +106,6 @@ export function defencesOf(queries: RuleQueries, defender: Creature, threat: Thr
   return queries.amendDefences(defender, threat, base).filter(worthwhile);
 }
 
-/** G2. */
 export function usualDefence(
   queries: RuleQueries,
   defender: Creature,

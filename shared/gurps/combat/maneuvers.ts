@@ -56,7 +56,8 @@ export const POSTURES = ['standing', 'kneeling', 'prone'] as const;
 const posture = creatureCommand({
   schema: z.strictObject({ to: oneOf(POSTURES), ...anywayField }),
   check(_world: BaseWorld, { to, anyway }, creature, queries) {
-    const [now, { name }] = [postureOf(creature), creature.sheet];
+    const now = postureOf(creature);
+    const { name } = creature.sheet;
     if (to === now) return refuse(`${name} is ${now} already.`);
     if (now === 'prone' && to === 'standing')
       return refuse(`${name} must kneel first, and can stand in the next second.`);
@@ -71,7 +72,6 @@ const posture = creatureCommand({
   },
 });
 
-/** G2. */
 const orders = creatureCommand({
   free: true,
   schema: standingOrderFields.partial(),

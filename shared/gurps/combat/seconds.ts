@@ -17,7 +17,6 @@ export const tooSoon = (creature: Creature): Refusal => ({
   tooSoon: true,
 });
 
-/** B5. */
 export const checkManeuver = (creature: Creature): Refusal | undefined =>
   unable(creature, helpless(creature)) ?? (creature.spent.includes('maneuver') ? tooSoon(creature) : undefined);
 

@@ -1,4 +1,3 @@
-// M3.
 import type { Prompt } from '../../core/prompts.ts';
 import { secondOf } from '../../core/time.ts';
 import type { Creature } from '../creature.ts';

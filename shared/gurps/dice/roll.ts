@@ -43,7 +43,8 @@ export function rollDice(
   const random = draw(world, purpose);
   // Another override may have changed what this throw is for, and then its own no longer applies.
   const decree = world.overrides[key];
-  const [typed, decreed] = [context.typedDice.shift(), decree?.label === label ? decree.total : undefined];
+  const typed = context.typedDice.shift();
+  const decreed = decree?.label === label ? decree.total : undefined;
   const total = decreed ?? typed;
   const thrown = { by, label, count, ...(sides !== 6 && { sides }), key };
   if (total === undefined) {

@@ -1,13 +1,11 @@
 import type { RollResult } from '../../core/log.ts';
 
-/** B1. */
 export function judge(total: number, target: number): RollResult {
   if (total <= 4 || (total <= 6 && target >= total + 10)) return 'critical success';
   if (total === 18 || (total === 17 && target <= 15) || total >= target + 10) return 'critical failure';
   return total <= target && total < 17 ? 'success' : 'failure';
 }
 
-/** T5. */
 export function judgeNatural(total: number, target: number): RollResult {
   if (total === 3 || total === 18) return total === 3 ? 'critical success' : 'critical failure';
   return judge(total, target).endsWith('success') ? 'success' : 'failure';

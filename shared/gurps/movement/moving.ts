@@ -118,7 +118,8 @@ function headFor(context: RuleContext, walker: Creature, point: Point, { frame }
 
 /** Closes to that many yards from another creature. */
 export function closeOn(context: RuleContext, walker: Creature, other: Creature, gapYd: number): void {
-  const [from, to] = [positionOf(context.world, walker), positionOf(context.world, other)];
+  const from = positionOf(context.world, walker);
+  const to = positionOf(context.world, other);
   if (distance(from, to) > gapYd + 0.1) headFor(context, walker, toward(to, from, gapYd), other.leg);
   else halt(context.world, walker);
 }

@@ -111,7 +111,8 @@ function applyEffect(context: LornContext, magic: Magic, effect: Effect, caster:
 export function applyMagic(context: LornContext, magic: Magic): void {
   const { world } = context;
   const { name, effect, upkeep } = magic;
-  const [caster, subject] = [world.creatures[magic.caster], world.creatures[magic.subject]];
+  const caster = world.creatures[magic.caster];
+  const subject = world.creatures[magic.subject];
   if (!caster || !subject) return;
   for (const each of effectsOf(magic)) if (!is(subject, 'dead')) applyEffect(context, magic, each, caster, subject);
   if (is(subject, 'dead') || !(upkeep || does(magic, 'boon', 'command'))) return;

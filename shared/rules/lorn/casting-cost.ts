@@ -46,7 +46,9 @@ function ownModifiers(world: LornWorld, by: Creature, casting: Casting): Modifie
 export function castingCostOf(queries: RuleQueries<LornWorld>, by: Creature, casting: Casting): CastingCost {
   const { world } = queries;
   const { spell } = casting;
-  const [mage, locale, ritual] = [mageOf(world, by), casting.locale, isRitual(casting)];
+  const mage = mageOf(world, by);
+  const locale = casting.locale;
+  const ritual = isRitual(casting);
   const talismans = mage.items
     .filter((item) => item.kind === 'talisman')
     .filter(({ helps }) => helps.some((each) => [spell.name, spell.college].map(foldName).includes(foldName(each))));

@@ -69,7 +69,8 @@ const isInRange = (
 function pay(context: LornContext, caster: Creature, casting: Casting, energy: number): void {
   if (isRitual(casting)) return tire(context, caster, 'the ritual', energy);
   const mage = ensureMage(context.world, caster);
-  const [stone, share] = [stoneOf(mage, casting), stoneShare(mage, casting, energy)];
+  const stone = stoneOf(mage, casting);
+  const share = stoneShare(mage, casting, energy);
   if (stone) stone.spent += share;
   addToTally(context, caster, energy - share, false);
 }

@@ -1,4 +1,3 @@
-// M2.
 import { z } from 'zod';
 import { signed } from '../../core/log.ts';
 import { startOfSecond, TICKS_PER_SECOND } from '../../core/time.ts';

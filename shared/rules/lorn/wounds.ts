@@ -26,7 +26,8 @@ const DISRUPTION = defineSuccessRoll<LornWorld, { iron: boolean }>({
   resolve(context, { iron }, roll) {
     const { world } = context;
     const mage = roll.by;
-    const [wasCasting, maintained] = [mageOf(world, mage).casting !== null, maintainedBy(world, mage)];
+    const wasCasting = mageOf(world, mage).casting !== null;
+    const maintained = maintainedBy(world, mage);
     record(context, 'M7', line`${mage} ${succeeded(roll) ? 'keeps' : 'loses'} hold of the magic.`, [roll]);
     if (succeeded(roll)) return;
     abandon(context, mage, 'M7', 'is ruined');
@@ -98,7 +99,6 @@ export const pullIron = creatureCommand({
   },
 });
 
-/** M10. */
 export function wearRobes(context: LornContext, wearer: Creature, amount: number): void {
   const robe = mageOf(context.world, wearer)
     .items.filter((item) => item.kind === 'robe')

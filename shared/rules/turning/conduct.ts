@@ -21,7 +21,8 @@ const LEAST_GAIN_YD = 0.5;
 
 /** The path of least resistance: the straight, safe dash of up to that many yards that ends furthest from a threat. */
 function wayOut(context: TurningContext, creature: Creature, threat: Creature, mostYd: number): Point | undefined {
-  const [from, feared] = [positionOf(context.world, creature), positionOf(context.world, threat)];
+  const from = positionOf(context.world, creature);
+  const feared = positionOf(context.world, threat);
   const awayYd = distance(from, feared);
   const isOpen = (to: Point): boolean => {
     const way = context.route(from, to);

@@ -114,7 +114,8 @@ function resolveGroup(
   );
   const rows = new Map<Creature, RowName>();
   for (const [count, difference] of [...new Set(differences)].entries()) {
-    const [alike, row] = [members.filter((_, index) => differences[index] === difference), rowFor(difference)];
+    const alike = members.filter((_, index) => differences[index] === difference);
+    const row = rowFor(difference);
     // The difference would tell a player the roll of the GM's creatures.
     const gmOnly = Number.isFinite(difference) ? ` (difference ${difference})` : '';
     record(

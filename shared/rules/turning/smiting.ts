@@ -50,7 +50,8 @@ export function hurtSurvivors(context: TurningContext, rite: Rite): void {
 
 function fell(context: TurningContext, rite: Rite, ids: string[], rolls: Roll[]): void {
   const { world } = context;
-  const [priest, victims] = [creatureById(world, rite.priest), livingAmong(world, ids)];
+  const priest = creatureById(world, rite.priest);
+  const victims = livingAmong(world, ids);
   const fate = rite.control ? line`${priest} takes control of ` : line`${priest} disintegrates `;
   if (victims.length > 0) record(context, rite.control ? 'T7' : 'T3', [...fate, ...listed(victims), '.'], rolls);
   if (victims.length > 0 && !rite.control) cue(context, 'dust');

@@ -181,7 +181,6 @@ const CLAIM = defineSuccessRoll<LimboWorld, { terms: Terms; rival: string | null
   },
 });
 
-/** L9. */
 export const challengerWins = (world: LimboWorld, attack: SuccessRoll, defence: SuccessRoll): boolean =>
   contestLead(attack.test, defence.test) > (world.rulings.tieToHolder ? 0 : -1);
 
@@ -193,7 +192,8 @@ function resolveContest(
   rival: Hold,
 ): void {
   const { world } = context;
-  const [claimant, holder] = [attack.by, defence.by];
+  const claimant = attack.by;
+  const holder = defence.by;
   const won = challengerWins(world, attack, defence);
   // That it was a tie would tell a player the margin of the GM's creature.
   const tied = claimant.player && holder.player && contestLead(attack.test, defence.test) === 0;

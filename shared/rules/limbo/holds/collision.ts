@@ -22,7 +22,8 @@ function findCollision(world: LimboWorld): [higher: Hold, lower: Hold] | undefin
 /** L11. However it goes the islands become one, which is why the two meet only once. */
 function collide(context: LimboContext, higher: Hold, lower: Hold): void {
   const { world } = context;
-  const [challenger, holder] = [creatureById(world, higher.holder), creatureById(world, lower.holder)];
+  const challenger = creatureById(world, higher.holder);
+  const holder = creatureById(world, lower.holder);
   if (
     higher.frozen ||
     lower.frozen ||
@@ -42,7 +43,8 @@ const COLLISION = defineSuccessRoll<LimboWorld>({
   id: 'a collision',
   vital: true,
   resolve(context, _, attack, defence: SuccessRoll) {
-    const [challenger, holder] = [attack.by, defence.by];
+    const challenger = attack.by;
+    const holder = defence.by;
     const [victor, beaten] = challengerWins(context.world, attack, defence)
       ? [challenger, holder]
       : [holder, challenger];
@@ -52,7 +54,8 @@ const COLLISION = defineSuccessRoll<LimboWorld>({
     ]);
     markImportant(context, challenger, holder);
     cue(context, 'clash');
-    const [winner, loser] = [holdOf(context.world, victor), holdOf(context.world, beaten)];
+    const winner = holdOf(context.world, victor);
+    const loser = holdOf(context.world, beaten);
     if (!winner || !loser || !touches(holdDisc(context.world, winner), holdDisc(context.world, loser))) return;
     raiseHold(context, winner, loser);
     endIfCovered(context, winner, loser);

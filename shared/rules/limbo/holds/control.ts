@@ -13,7 +13,6 @@ export interface Control {
   tier: Tier;
 }
 
-/** L6, L7, L13. */
 export function controlOf(sheet: Pick<Sheet, 'iq' | 'will' | 'traits' | 'skills'>): Control {
   if (!isAnarch(sheet)) {
     return { label: 'IQ', score: sheet.iq, radiusYd: sizeYards(sheet.iq - 5), tier: tierOf(sheet.iq) };

@@ -70,7 +70,6 @@ const drift = gmCreatureCommand({
   },
 });
 
-/** B10. */
 const haven = gmCreatureCommand({
   schema: z.strictObject({ keeps: z.boolean().default(true) }),
   check: checkHolder,

@@ -1,4 +1,3 @@
-// L17.
 import { z } from 'zod';
 import { TICKS_PER_SECOND } from '../../../core/time.ts';
 import { creatureCommand, refuse } from '../../../gurps/command.ts';

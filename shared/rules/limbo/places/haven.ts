@@ -38,7 +38,8 @@ export function arrivalPoint(world: LimboWorld): Point {
   const taken = partyOf(world).map((each) => positionOf(world, each));
   if (!haven) return freeSpotNear(taken[0] ?? ORIGIN, taken);
   const disc = holdDisc(world, haven);
-  const [spots, land] = [freeSpots(disc, [disc, ...taken], HAVEN_SPREAD, disc.radiusYd), landOf(world)];
+  const spots = freeSpots(disc, [disc, ...taken], HAVEN_SPREAD, disc.radiusYd);
+  const land = landOf(world);
   const clear = spots.find((spot) => !isBlocked(land, spot) && terrainAt(world, spot, land).medium === 'air');
   return clear ?? spots[0] ?? add(disc, ORIGIN);
 }

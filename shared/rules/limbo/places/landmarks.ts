@@ -34,7 +34,6 @@ export const mooringFor = (world: LimboWorld, hold: Hold): Landmark | undefined 
 export const portalAt = (world: LimboWorld, creature: Creature): Landmark | undefined =>
   known(world).find(({ kind, disc }) => kind === 'portal' && covers(disc, positionOf(world, creature)));
 
-/** L15. */
 export const moor = creatureCommand({
   schema: z.strictObject({ fast: z.boolean().default(true) }),
   check(world: LimboWorld, { fast }, holder) {
@@ -60,7 +59,8 @@ export const moor = creatureCommand({
 
 export function moorIfInReach(context: LimboContext, hold: Hold): void {
   const { world } = context;
-  const [island, mooring] = [islandOf(world, hold), mooringFor(world, hold)];
+  const island = islandOf(world, hold);
+  const mooring = mooringFor(world, hold);
   if (!mooring) return;
   record(context, 'L15', line`${creatureById(world, hold.holder)} moors the island to ${mooring.name}.`);
   setCourse(world, island, ORIGIN);
@@ -98,7 +98,8 @@ export function reachLandmarks(context: LimboContext): void {
   if (world.limbo.landmarks.length === 0) return;
   for (const creature of creaturesOf(world)) {
     if (is(creature, 'dead')) continue;
-    const [visitor, at] = [visitorOf(world, creature), positionOf(world, creature)];
+    const visitor = visitorOf(world, creature);
+    const at = positionOf(world, creature);
     const within = world.limbo.landmarks.filter(({ disc }) => covers(disc, at));
     for (const { id, name, hidden } of within) {
       if (creature.goal?.landmark === id) halt(world, creature);

@@ -77,7 +77,8 @@ export function followLeaders(context: LimboContext): void {
     )
       continue;
     if (follower.player && !perceives(world, follower, leader)) continue;
-    const [from, to] = [positionOf(world, follower), positionOf(world, leader)];
+    const from = positionOf(world, follower);
+    const to = positionOf(world, leader);
     const gapYd = distance(from, to);
     if (gapYd <= FOLLOW_YD + 0.5) continue;
     const { frame } = leader.leg;

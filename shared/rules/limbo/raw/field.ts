@@ -85,7 +85,8 @@ function makeArea(secret: string, id: string, site: LatticePoint, eras: Era[]): 
       if (leg && tick >= leg.startTick && tick < leg.endTick) return leg;
       const index = Math.floor((tick - wanderOffset) / WANDER_TICKS);
       const startTick = wanderOffset + index * WANDER_TICKS;
-      const [from, to] = [waypoint(index), waypoint(index + 1)];
+      const from = waypoint(index);
+      const to = waypoint(index + 1);
       return (leg = { frame: CURRENT, from, to, startTick, endTick: startTick + WANDER_TICKS });
     },
     rerollAt(tick) {

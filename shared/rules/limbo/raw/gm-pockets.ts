@@ -11,7 +11,6 @@ import type { LimboWorld } from '../state.ts';
 import { SUBSTANCES } from '../substances.ts';
 import { discAt } from '../../../space/disc.ts';
 
-/** L5. */
 const pocket = gmCommand({
   schema: z.strictObject({
     substance: oneOf(SUBSTANCES),

@@ -143,7 +143,8 @@ export function paceIn(world: LimboWorld, creature: Creature, move: number, at =
 /** Whether a creature could stand at a point unharmed, without leaving made ground for the raw plane. */
 export function isSafeAt(world: LimboWorld, creature: Creature, point: Point): boolean {
   const land = landOf(world);
-  const [here, there] = [terrainAt(world, positionOf(world, creature), land), terrainAt(world, point, land)];
+  const here = terrainAt(world, positionOf(world, creature), land);
+  const there = terrainAt(world, point, land);
   const leaves = isTamed(here) && !isTamed(there) && !isAnarch(creature.sheet);
   // Someone who is suffering already loses nothing by more of the same.
   return !leaves && (there.medium === here.medium || hazardOf(world, creature, there) === null);

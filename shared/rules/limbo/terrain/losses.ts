@@ -29,7 +29,8 @@ export const builtOn = (world: LimboWorld, islands = valuesOf(world.limbo.island
 
 /** For two lists of the same tick. A feature that has gone with part of a split island has a new id, but has not moved. */
 export function featuresLost(before: Built[], after: Built[]): Built[] {
-  const [oldIds, newIds] = [new Set(before.map(({ id }) => id)), new Set(after.map(({ id }) => id))];
+  const oldIds = new Set(before.map(({ id }) => id));
+  const newIds = new Set(after.map(({ id }) => id));
   const renamed = after.filter(({ id }) => !oldIds.has(id));
   return before.filter(
     ({ id, feature, at }) =>

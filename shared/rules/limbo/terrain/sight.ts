@@ -75,7 +75,8 @@ function* mediaAlong(
     const strides = reroll ? Math.ceil(distance(start, end) / RAW_STRIDE_YD) : 0;
     for (let stride = 0; stride < strides; stride++) {
       if (stridesLeft-- === 0) yield [null, 0];
-      const [a, b] = [between(start, end, stride / strides), between(start, end, (stride + 1) / strides)];
+      const a = between(start, end, stride / strides);
+      const b = between(start, end, (stride + 1) / strides);
       const areas = areasNear(world, discAt(between(a, b, 0.5), distance(a, b) / 2));
       const circles = areas.map(({ disc }) => disc);
       for (const [c, d] of pieces(circles, a, b))
