@@ -1,9 +1,9 @@
 import { effect, signal, type Signal } from '@preact/signals';
 import { secondOf } from '../shared/core/time.ts';
-import { canPlan } from '../shared/game/gm/plan-words.ts';
-import { sentencesOf } from '../shared/gurps/command.ts';
-import type { AnyCommand, Reply } from '../shared/protocol/messages.ts';
+import { sentencesOf } from '../shared/gurps/refusal.ts';
 import { commandName } from '../shared/protocol/command-names.ts';
+import type { AnyCommand, Reply } from '../shared/protocol/messages.ts';
+import { COMMANDS } from './commands.ts';
 import { Connection } from './connection.ts';
 import { Notices } from './notices.ts';
 
@@ -87,7 +87,7 @@ export class Sender {
 
   async #seeThrough(command: AnyCommand): Promise<Reply> {
     const givenMs = performance.now();
-    const second = canPlan(command.do) ? this.plannedSecond.value : null;
+    const second = COMMANDS[command.do]?.plannable ? this.plannedSecond.value : null;
     // As JSON, so that fields left undefined are left out of the saved plan.
     const sent: AnyCommand =
       second === null

@@ -1,7 +1,7 @@
 // Buttons and notes that say beforehand what a command would come to.
 import type { JSX } from 'preact';
 import type { GameCommand } from '../../shared/game/game.ts';
-import type { Preview } from '../../shared/gurps/command.ts';
+import type { Preview } from '../../shared/gurps/refusal.ts';
 import { Session } from '../session.ts';
 import { Send } from './parts.tsx';
 

@@ -3,7 +3,44 @@ import { LIMITS } from './limits.ts';
 
 // The shapes that commands and files are built from. Their messages complete a sentence that starts with the field.
 
+/** What a field means, beyond its type. Scenario steps, the GM's forms, the manual and the swarm all go by it. */
+export type Tag =
+  | IdTag
+  | 'point'
+  | 'duration'
+  | 'sheet'
+  | 'command'
+  // The name of one of these:
+  | 'spell'
+  | 'attack'
+  | 'item'
+  | 'skill';
+
+/** What an id can stand for. A `benched` creature is out of play. */
+type IdTag =
+  | 'creature'
+  | 'benched'
+  | 'prompt'
+  | 'plan'
+  | 'hold'
+  | 'island'
+  | 'landmark'
+  | 'pocket'
+  | 'storm'
+  | 'site'
+  | 'activeSpell';
+
+export const tagged = <T extends z.ZodType>(tag: Tag, schema: T): T => schema.meta({ tag });
+
 export const id = z.string().regex(/^x[0-9a-f]{11}$/, 'is not the id of anything');
+export const idOf = (tag: IdTag): z.ZodString => tagged(tag, id);
+export const creatureId = idOf('creature');
+
+/**
+ * A point may be given `on` an island, in its frame, so that a tap means the spot that was tapped however far the
+ * island drifts before the command arrives.
+ */
+export const onIsland = idOf('island').optional();
 
 export function wholeNumber(min: number, max: number): z.ZodInt {
   const message = `must be a whole number from ${min} to ${max}`;
@@ -36,7 +73,12 @@ export const decimal = (min: number, max: number) =>
   );
 
 export const coordinate = amount(-LIMITS.coordinateYd, LIMITS.coordinateYd);
-export const point = z.strictObject({ x: coordinate, y: coordinate });
+export const point = tagged('point', z.strictObject({ x: coordinate, y: coordinate }));
+
+/** Whole seconds. */
+export const duration = (least: number, most: number): z.ZodInt => tagged('duration', wholeNumber(least, most));
+
+export const heading = amount(-360, 360).describe('degrees clockwise from north');
 
 export const oneLine = (length: number): z.ZodString =>
   z

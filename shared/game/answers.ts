@@ -1,14 +1,15 @@
 // Answering a prompt.
 import { z } from 'zod';
+import { creatureId, idOf } from '../core/fields.ts';
+import { LIMITS } from '../core/limits.ts';
 import type { Prompt } from '../core/prompts.ts';
 import { must } from '../core/world.ts';
-import { openCommand, refuse, type Refusal } from '../gurps/command.ts';
-import { diceName } from '../gurps/dice/notation.ts';
+import { openCommand } from '../gurps/command.ts';
 import type { RuleContext } from '../gurps/context.ts';
-import { renewDefences, settlePrompt } from '../gurps/prompts.ts';
+import { diceName } from '../gurps/dice/notation.ts';
 import { ImpossibleDice } from '../gurps/dice/roll.ts';
-import { id } from '../core/fields.ts';
-import { LIMITS } from '../core/limits.ts';
+import { renewDefences, settlePrompt } from '../gurps/prompts.ts';
+import { refuse, type Refusal } from '../gurps/refusal.ts';
 import { contextOf, type World } from './world.ts';
 
 const totalsIn = (option: string): number[] | null =>
@@ -51,11 +52,13 @@ function checkList(world: World, prompt: Prompt, option: string): Refusal | unde
 }
 
 export const answer = openCommand({
-  schema: z.strictObject({
-    prompt: id,
+  about: 'Answers a prompt with one of its options, or with the total of real dice.',
+  rehearse: false,
+  fields: {
+    prompt: idOf('prompt'),
     option: z.string().trim().max(300),
-    picked: z.array(id).max(LIMITS.creatures).optional(),
-  }),
+    picked: z.array(creatureId).max(LIMITS.creatures).optional(),
+  },
   check(world: World, { prompt: wanted, option, picked }, actor) {
     const prompt = world.prompts.find(
       (each) => each.id === wanted && (actor.role === 'gm' || actor.creature === each.who),

@@ -1,41 +1,34 @@
 // The game's two verbs, `apply` and `step`.
 import { z } from 'zod';
-import { answer } from './answers.ts';
 import { BOTS } from '../bots/index.ts';
 import type { Policy } from '../bots/policy.ts';
-import { sheetCommands } from './builder/commands.ts';
 import type { LogEntry } from '../core/log.ts';
 import { draw } from '../core/random.ts';
 import { startOfSecond, TICKS_PER_SECOND } from '../core/time.ts';
-import { gmCommands } from './gm/index.ts';
-import { planCommands, reviewPlans, runPlans } from './gm/plans.ts';
 import { assignColours } from '../gurps/colours.ts';
-import {
-  unprepared,
-  type Actor,
-  type CommandDefinition,
-  type CommandOf,
-  type Prepared,
-  type Preview,
-  type Refusal,
-} from '../gurps/command.ts';
+import { maneuverCommands } from '../gurps/combat/maneuvers.ts';
+import { fightByOrders } from '../gurps/combat/pursuit.ts';
+import { beginSecond, upkeep } from '../gurps/combat/seconds.ts';
+import { beginRound, settleTurns, turnCommands, type Stage } from '../gurps/combat/turn-order.ts';
+import { takesTurns } from '../gurps/combat/turns.ts';
+import { unprepared, type Actor, type CommandDefinition, type CommandOf, type Prepared } from '../gurps/command.ts';
+import { creaturesOf, type RuleContext, type RuleQueries } from '../gurps/context.ts';
 import { helpless, senseless, type Creature } from '../gurps/creature.ts';
 import { declineLuck, luckOffers } from '../gurps/dice/luck.ts';
-import { maneuverCommands } from '../gurps/combat/maneuvers.ts';
 import { riseToWalk } from '../gurps/movement/moving.ts';
-import { creaturesOf, type RuleQueries, type RuleContext } from '../gurps/context.ts';
-import { fightByOrders } from '../gurps/combat/pursuit.ts';
+import { walk } from '../gurps/movement/walking.ts';
 import { lapsePrompts, rewordPrompts } from '../gurps/prompts.ts';
 import { announce, line, recordFor } from '../gurps/record.ts';
-import { beginSecond, upkeep } from '../gurps/combat/seconds.ts';
-import { takesTurns } from '../gurps/combat/turns.ts';
-import { walk } from '../gurps/movement/walking.ts';
+import type { Preview, Refusal } from '../gurps/refusal.ts';
 import { outlookOf } from '../rules/limbo/status.ts';
 import { landOf } from '../rules/limbo/terrain/terrain.ts';
+import { answer } from './answers.ts';
+import { sheetCommands } from './builder/commands.ts';
 import { say } from './chat/say.ts';
-import { beginRound, settleTurns, turnCommands, type Stage } from '../gurps/combat/turn-order.ts';
+import { gmCommands } from './gm/index.ts';
+import { planCommands, reviewPlans, runPlans } from './gm/plans.ts';
 import { botView } from './view/index.ts';
-import { queriesOf, firstAnswer, RULE_SETS, ruleCommands, contextOf, type World } from './world.ts';
+import { contextOf, firstAnswer, queriesOf, RULE_SETS, ruleCommands, type World } from './world.ts';
 
 const POLICIES = new Map<string | null, Policy>(Object.entries(BOTS).map(([name, { policy }]) => [name, policy]));
 
@@ -100,11 +93,16 @@ const commands = {
   ...sheetCommands,
   say,
   ...gmCommands,
-  ...planCommands(prepareAsGm),
+  ...planCommands(prepareAsGm, definitionOf),
   answer,
 };
 export type GameCommand = CommandOf<typeof commands>;
-export const COMMANDS = new Map<unknown, CommandDefinition<World>>(Object.entries(commands));
+/** Every command of the game, by its verb. */
+export const GAME_COMMANDS = new Map<string, CommandDefinition<World>>(Object.entries(commands));
+
+function definitionOf(verb: string): CommandDefinition<World> | undefined {
+  return GAME_COMMANDS.get(verb);
+}
 
 const anyOrder = z.looseObject({ do: z.string() });
 
@@ -113,7 +111,7 @@ export function prepare(queries: RuleQueries<World>, actor: Actor, command: unkn
   if (!parsed.success) return unprepared('That is not a command.');
   const { do: name, ...fields } = parsed.data;
   return (
-    COMMANDS.get(name)?.prepare(queries, actor, fields) ?? unprepared(`There is no command "${name.slice(0, 40)}".`)
+    definitionOf(name)?.prepare(queries, actor, fields) ?? unprepared(`There is no command "${name.slice(0, 40)}".`)
   );
 }
 

@@ -1,178 +1,165 @@
-import type { z } from 'zod';
-import { explainFirst, id } from '../core/fields.ts';
-import type { Creature } from './creature.ts';
-import type { RuleQueries, RuleContext, BaseWorld } from './context.ts';
+import { z } from 'zod';
+import { creatureId, explainFirst, id } from '../core/fields.ts';
+import type { Point } from '../space/vector.ts';
 import { checkTurn } from './combat/turns.ts';
+import type { BaseWorld, RuleContext, RuleQueries } from './context.ts';
+import type { Creature } from './creature.ts';
+import { refuse, type Cost, type Forecast, type Refusal } from './refusal.ts';
 
 /** Who gives a command. A player who has not yet picked a character has no creature. */
 export type Actor = { role: 'gm' } | { role: 'player'; creature: string | null };
 
-/** Something that a command would destroy or put at risk. Its id stays the same for as long as the thing does. */
-export interface Cost {
-  id: string;
-  text: string;
-}
-
-export interface Refusal {
-  reason: string;
-  /** The command may well be accepted in the next game second, or on the creature's turn. */
-  tooSoon?: true;
-  /** It would be accepted with `anyway: true`. */
-  onlyAWarning?: true;
-  /** What the sender would have to agree to. */
-  costs?: Cost[];
-}
-
-export const refuse = (reason: string): Refusal => ({ reason });
-
-/** Several costs can share one sentence. */
-export const sentencesOf = (costs: Cost[]): string[] => [...new Set(costs.map(({ text }) => text))];
-
-export const describeCosts = (costs: Cost[]): string => sentencesOf(costs).join(' ');
-
-/** For a command that even a bot or a scenario gives only `anyway`. */
-export const warn = (costs: Cost[]): Refusal | undefined =>
-  costs.length > 0 ? { reason: describeCosts(costs), onlyAWarning: true, costs } : undefined;
-
-/** For a plan that a command's `check` and `run` both work out. */
-export const refusalIn = <Plan extends object>(plan: Plan | Refusal): Refusal | undefined =>
-  'reason' in plan ? plan : undefined;
-
-export function accepted<Plan extends object>(plan: Plan | Refusal): Plan {
-  if ('reason' in plan) throw new Error(`A command was run that its check would refuse: ${plan.reason}`);
-  return plan;
-}
-
 /** The id of the creature that a command made, if it made one. */
 type Made = string | void;
-
-/** What a command would come to, worded for whoever is about to give it. */
-export interface Forecast {
-  /** The number to roll against, and the chance of making it, where they are no secret. */
-  target?: number;
-  odds?: number;
-  notes: string[];
-  /** A heading row, and the rows under it. */
-  table?: string[][];
-}
-
-interface Work<W extends BaseWorld> {
-  run(this: void, context: RuleContext<W>): Made;
-}
-
-export interface Preview {
-  refusal: Refusal | null;
-  forecast: Forecast | null;
-}
 
 /** A command that has been parsed, authorised and checked. Nothing has changed yet. */
 export type Prepared<W extends BaseWorld> = { forecast?: () => Forecast | undefined } & (
   | { refusal: Refusal; run?: undefined }
-  | ({ refusal?: undefined; doer?: Creature; costs(): Cost[] } & Work<W>)
+  | {
+      refusal?: undefined;
+      /** The creature whose offers of Luck it ends. */
+      doer?: Creature;
+      costs(): Cost[];
+      run(this: void, context: RuleContext<W>): Made;
+    }
 );
 
-export interface CommandDefinition<W extends BaseWorld, Fields = unknown> {
-  /** Only a type: what the client must send. */
-  fields?: Fields;
+/** What a plan is worded from: the names of the creatures that it concerns, and any of its fields as text. */
+interface PlanWords {
+  who: string;
+  field: (key: string) => string;
+}
+
+/** What a command says of itself, whether the game or the table carries it out. */
+export interface CommandInfo {
+  /** Who may give it: the player of a creature, or the GM `as` one; only the GM; or anyone at the table. */
+  by: 'creature' | 'gm' | 'anyone';
+  schema: z.ZodObject;
+  /** Its line in the manual, and on its form. */
+  about: string;
+  /** What the page calls it, if not its verb. */
+  label?: string;
+  /** It is a step for an undo, unless that is `never`, or only while the clock is `paused`. */
+  undo?: 'never' | 'paused';
+  /** The one thing that it changes in a view, besides the sender's own part. Without this, it may change anything. */
+  touches?: 'walks' | 'log';
+  /** Sent twice, it is meant twice. */
+  repeats?: true;
+  /** How it reads when it is planned for later, which the page then offers. False if it cannot be planned. */
+  plan?: false | ((words: PlanWords) => string);
+}
+
+/** How a command's costs are found. Its fields are as they were sent. */
+interface Costing<W, Fields> {
+  /** False if it destroys nothing, or only lets dice fall and time pass. */
+  rehearse?: false;
+  /** The kind of cost that is the very thing that it says it does, and so is not asked about. */
+  purpose?(fields: Fields): string | undefined;
+  /** For a walk, the point of the plane that it leads to. */
+  destination?(world: W, fields: Fields): Point | undefined;
+}
+
+export interface CommandDefinition<W extends BaseWorld, Fields = unknown> extends CommandInfo, Costing<W, Fields> {
+  /** Only a type: what must be sent. */
+  input?: Fields;
   prepare(queries: RuleQueries<W>, actor: Actor, fields: Record<string, unknown>): Prepared<W>;
 }
 
-interface CommandRules<W extends BaseWorld, Parser extends z.ZodType, By> {
-  schema: Parser;
-  check?(world: W, args: z.output<Parser>, by: By, queries: RuleQueries<W>): Refusal | undefined;
+// zod types an object with no fields as one in which every key is forbidden, which would forbid `do` too.
+type Input<Shape extends z.ZodRawShape> = keyof Shape extends never ? unknown : z.input<z.ZodObject<Shape>>;
+type Parsed<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
+
+/** A command as it is written. It is parsed, checked and run, and only `run` changes or rolls anything. */
+interface Rules<W extends BaseWorld, Shape extends z.ZodRawShape, By>
+  extends Omit<CommandInfo, 'by' | 'schema'>, Costing<W, Input<Shape>> {
+  fields?: Shape;
+  check?(world: W, fields: Parsed<Shape>, by: By, queries: RuleQueries<W>): Refusal | undefined;
   /** Asked only of a command that is in order, or would be later or after a warning. */
-  forecast?(queries: RuleQueries<W>, args: z.output<Parser>, by: By): Forecast | undefined;
+  forecast?(queries: RuleQueries<W>, fields: Parsed<Shape>, by: By): Forecast | undefined;
   /** Any costs that a rehearsal of the command would not show. */
-  costs?(queries: RuleQueries<W>, args: z.output<Parser>, by: By): Cost[];
-  run(context: RuleContext<W>, args: z.output<Parser>, by: By): Made;
+  costs?(queries: RuleQueries<W>, fields: Parsed<Shape>, by: By): Cost[];
+  run(context: RuleContext<W>, fields: Parsed<Shape>, by: By): Made;
 }
 
 export const unprepared = (reason: string): { refusal: Refusal } => ({ refusal: refuse(reason) });
 
-const isFinal = (refusal: Refusal | undefined): boolean =>
-  refusal !== undefined && !refusal.tooSoon && !refusal.onlyAWarning;
+/** Whom a command is for, with a refusal that its own check need not know of; or why it may not be given at all. */
+type Admission<By> = string | { by: By; gate?: Refusal; doer?: Creature };
 
-/** `gate` is a refusal that the command's own check need not know of. */
-function prepare<W extends BaseWorld, Parser extends z.ZodType, By>(
-  rule: CommandRules<W, Parser, By>,
-  queries: RuleQueries<W>,
-  fields: unknown,
-  by: By,
-  gate?: Refusal,
-): Prepared<W> {
-  const parsed = rule.schema.safeParse(fields);
-  if (!parsed.success) return unprepared(explainFirst(parsed.error));
-  const own = rule.check?.(queries.world, parsed.data, by, queries);
-  const refusal = gate ?? own;
-  const forecast = isFinal(own) ? undefined : () => rule.forecast?.(queries, parsed.data, by);
-  if (refusal) return { refusal, forecast };
+/** `address` is the field that names the creature, which `admit` reads before anything else is. */
+function define<W extends BaseWorld, Shape extends z.ZodRawShape, By, Address extends z.ZodRawShape>(
+  who: CommandInfo['by'],
+  rules: Rules<W, Shape, By>,
+  address: Address,
+  admit: (queries: RuleQueries<W>, actor: Actor, sent: Record<string, unknown>) => Admission<By>,
+): CommandDefinition<W, Input<Shape> & Input<Address>> {
+  const own = z.strictObject(rules.fields as Shape);
   return {
-    forecast,
-    costs: () => rule.costs?.(queries, parsed.data, by) ?? [],
-    run: (context) => rule.run(context, parsed.data, by),
+    ...rules,
+    by: who,
+    schema: z.strictObject({ ...address, ...rules.fields }),
+    prepare(queries, actor, sent) {
+      const admission = admit(queries, actor, sent);
+      if (typeof admission === 'string') return unprepared(admission);
+      const { by, gate, doer } = admission;
+      const { data, error } = own.safeParse(
+        Object.fromEntries(Object.entries(sent).filter(([key]) => !Object.hasOwn(address, key))),
+      );
+      if (error) return unprepared(explainFirst(error));
+      const fault = rules.check?.(queries.world, data, by, queries);
+      const refusal = gate ?? fault;
+      const isFinal = fault && !fault.tooSoon && !fault.onlyAWarning;
+      const forecast = isFinal ? undefined : () => rules.forecast?.(queries, data, by);
+      if (refusal) return { refusal, forecast };
+      return {
+        forecast,
+        doer,
+        costs: () => rules.costs?.(queries, data, by) ?? [],
+        run: (context) => rules.run(context, data, by),
+      };
+    },
   };
 }
 
-function named(world: BaseWorld, value: unknown): Creature | undefined {
-  const parsed = id.safeParse(value);
-  return parsed.success ? world.creatures[parsed.data] : undefined;
-}
+const named = (world: BaseWorld, value: unknown): Creature | undefined =>
+  world.creatures[id.safeParse(value).data ?? ''];
 
-const GM_ONLY = unprepared('Only the GM can do that.');
+const GM_ONLY = 'Only the GM can do that.';
 
 /**
  * Something that a creature does. A player acts as their own; the GM names any with `as`. Unless it is `free`, it waits
  * for the creature's turn, and ends any offer of Luck.
  */
-export const creatureCommand = <W extends BaseWorld, Parser extends z.ZodType>(
-  rule: CommandRules<W, Parser, Creature> & { free?: true },
-): CommandDefinition<W, z.input<Parser> & { as?: string }> => ({
-  prepare(queries, actor, { as, ...fields }) {
-    if (actor.role === 'player' && as !== undefined && as !== actor.creature) {
-      return unprepared('You can only act as your own character.');
-    }
-    const doer = named(queries.world, actor.role === 'player' ? actor.creature : as);
-    if (!doer) return unprepared('Pick a character first.');
-    if (rule.free) return prepare(rule, queries, fields, doer);
-    const prepared = prepare(
-      rule,
-      queries,
-      fields,
-      doer,
-      queries.forbids(doer, { kind: 'act' }) ?? checkTurn(queries, doer),
-    );
-    return prepared.refusal ? prepared : { ...prepared, doer };
-  },
-});
+export const creatureCommand = <W extends BaseWorld, Shape extends z.ZodRawShape = {}>(
+  rules: Rules<W, Shape, Creature> & { free?: true },
+) =>
+  define('creature', rules, { as: creatureId.optional() }, (queries, actor, { as }) => {
+    if (actor.role === 'player' && as !== undefined && as !== actor.creature)
+      return 'You can only act as your own character.';
+    const by = named(queries.world, actor.role === 'player' ? actor.creature : as);
+    if (!by) return 'Pick a character first.';
+    return rules.free ? { by } : { by, doer: by, gate: queries.forbids(by, { kind: 'act' }) ?? checkTurn(queries, by) };
+  });
 
-export const gmCommand = <W extends BaseWorld, Parser extends z.ZodType>(
-  rule: CommandRules<W, Parser, null>,
-): CommandDefinition<W, z.input<Parser>> => ({
-  prepare: (queries, actor, fields) => (actor.role === 'gm' ? prepare(rule, queries, fields, null) : GM_ONLY),
-});
+/** Something that only the GM does. */
+export const gmCommand = <W extends BaseWorld, Shape extends z.ZodRawShape = {}>(rules: Rules<W, Shape, null>) =>
+  define('gm', rules, {}, (_, { role }) => (role === 'gm' ? { by: null } : GM_ONLY));
 
 /** Something that the GM does to the creature named by `who`. */
-export const gmCreatureCommand = <W extends BaseWorld, Parser extends z.ZodType>(
-  rule: CommandRules<W, Parser, Creature>,
-): CommandDefinition<W, z.input<Parser> & { who: string }> => ({
-  prepare(queries, actor, { who, ...fields }) {
-    if (actor.role !== 'gm') return GM_ONLY;
-    const creature = named(queries.world, who);
-    return creature ? prepare(rule, queries, fields, creature) : unprepared('There is no such creature at this table.');
-  },
-});
+export const gmCreatureCommand = <W extends BaseWorld, Shape extends z.ZodRawShape = {}>(
+  rules: Rules<W, Shape, Creature>,
+) =>
+  define('gm', rules, { who: creatureId }, ({ world }, { role }, { who }) => {
+    const by = named(world, who);
+    if (role !== 'gm') return GM_ONLY;
+    return by ? { by } : 'There is no such creature at this table.';
+  });
 
 /** Something that anyone at the table may ask for, with its own check of who they are. */
-export const openCommand = <W extends BaseWorld, Parser extends z.ZodType>(
-  rule: CommandRules<W, Parser, Actor>,
-): CommandDefinition<W, z.input<Parser>> => ({
-  prepare: (queries, actor, fields) => prepare(rule, queries, fields, actor),
-});
+export const openCommand = <W extends BaseWorld, Shape extends z.ZodRawShape>(rules: Rules<W, Shape, Actor>) =>
+  define('anyone', rules, {}, (_, by) => ({ by }));
 
 /** A well-formed request for one of a set of commands. */
-export type CommandOf<Commands extends Record<string, { fields?: unknown }>> = {
-  [Name in keyof Commands]: { do: Name } & OmitIndex<NonNullable<Commands[Name]['fields']>>;
+export type CommandOf<Commands extends Record<string, { input?: unknown }>> = {
+  [Verb in keyof Commands]: { do: Verb } & NonNullable<Commands[Verb]['input']>;
 }[keyof Commands];
-
-// zod types an object with no fields as one in which every key is forbidden, which would forbid `do` too.
-type OmitIndex<T> = { [Key in keyof T as string extends Key ? never : Key]: T[Key] };

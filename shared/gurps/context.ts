@@ -3,12 +3,12 @@ import { must, put, valuesOf, type Core } from '../core/world.ts';
 import type { Disc } from '../space/disc.ts';
 import { onPlane, type Frames } from '../space/leg.ts';
 import { distance, type Point } from '../space/vector.ts';
-import type { Refusal } from './command.ts';
-import type { Creature } from './creature.ts';
 import type { Defence, Threat } from './combat/defence.ts';
+import type { Turns } from './combat/turns.ts';
+import type { Creature } from './creature.ts';
+import type { Refusal } from './refusal.ts';
 import type { BaseRulings } from './rulings.ts';
 import type { Sheet } from './sheet/sheet.ts';
-import type { Turns } from './combat/turns.ts';
 
 /** The part of a world that every rule set may read. */
 export interface BaseWorld extends Core {
@@ -38,7 +38,7 @@ export const ELEMENTS = ['air', 'earth', 'fire', 'water', 'dust', 'magma', 'mud'
 type Element = (typeof ELEMENTS)[number];
 
 interface Concentration {
-  /** `the hold`. */
+  /** `hold` or `casting`, which is also the kind of cost that ending it is. */
   on: string;
   /** An active defence puts it to the test. */
   fragile: boolean;

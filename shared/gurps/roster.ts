@@ -1,21 +1,21 @@
+import { wholeNumber } from '../core/fields.ts';
+import { LIMITS } from '../core/limits.ts';
 import type { Prompt } from '../core/prompts.ts';
 import { mintId } from '../core/random.ts';
 import { withoutUndefined } from '../core/world.ts';
-import { wholeNumber } from '../core/fields.ts';
-import { LIMITS } from '../core/limits.ts';
 import { stillLeg } from '../space/leg.ts';
 import { ORIGIN, type Point } from '../space/vector.ts';
-import { refuse, type Refusal } from './command.ts';
 import { breakGrapples } from './body/conditions.ts';
-import { freshStart, type Creature } from './creature.ts';
 import { dropIfDrained } from './body/fatigue.ts';
-import { DEFAULT_STANDING_ORDERS, type StandingOrders } from './standing-orders.ts';
-import { putInPlay, type RuleContext, type BaseWorld } from './context.ts';
+import { leaveTurns } from './combat/turns.ts';
+import { putInPlay, type BaseWorld, type RuleContext } from './context.ts';
+import { freshStart, type Creature } from './creature.ts';
 import { settlePrompt } from './prompts.ts';
 import { line, recordFor } from './record.ts';
+import { refuse, type Refusal } from './refusal.ts';
 import { sheetFields, type Sheet } from './sheet/sheet.ts';
 import { foldName } from './sheet/traits.ts';
-import { leaveTurns } from './combat/turns.ts';
+import { DEFAULT_STANDING_ORDERS, type StandingOrders } from './standing-orders.ts';
 
 export interface Arrival extends Pick<Creature, 'player' | 'hidden' | 'policy'> {
   sheet: Sheet;

@@ -1,16 +1,16 @@
 // G2: what a creature does when nobody is asked.
 import { z } from 'zod';
-import { id, oneOf } from '../core/fields.ts';
+import { creatureId, oneOf } from '../core/fields.ts';
 
 export const standingOrderFields = z.strictObject({
   claimInDanger: z.boolean(),
   consentToFriends: z.boolean(),
   typesDice: z.boolean(),
-  follow: id.nullable(),
+  follow: creatureId.nullable(),
   /** Whom it attacks by itself: nobody, whoever attacks it, or any foe in sight. */
   fights: oneOf(['never', 'back', 'any']),
   /** Whom it is attacking by itself now. */
-  foe: id.nullable(),
+  foe: creatureId.nullable(),
   /** Its answer to an attack: its best defence where it stands, or with a safe retreat; a dodge; or none. */
   defence: oneOf(['best', 'retreat', 'dodge', 'none']),
   /** Whether that answer waits for a chance to give another. */

@@ -1,7 +1,7 @@
 // What passes between a page and the server.
 import type { LogLine } from '../core/log.ts';
 import type { GameCommand } from '../game/game.ts';
-import type { Preview, Refusal } from '../gurps/command.ts';
+import type { Preview, Refusal } from '../gurps/refusal.ts';
 import type { SheetFields } from '../gurps/sheet/sheet.ts';
 import type { FramePoint } from '../space/leg.ts';
 import type { Point } from '../space/vector.ts';

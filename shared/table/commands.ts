@@ -1,10 +1,10 @@
 import { z } from 'zod';
+import { explainFirst, id, isTooDeep, name, point, wholeNumber } from '../core/fields.ts';
+import { LIMITS } from '../core/limits.ts';
 import type { LogLine } from '../core/log.ts';
 import { TICKS_PER_SECOND } from '../core/time.ts';
 import { preview } from '../game/game.ts';
-import type { Cost } from '../gurps/command.ts';
-import { explainFirst, id, isTooDeep, name, point, wholeNumber } from '../core/fields.ts';
-import { LIMITS } from '../core/limits.ts';
+import type { Cost } from '../gurps/refusal.ts';
 import type { Envelope, Reply, TableCommand } from '../protocol/messages.ts';
 import { checkCosts, obeyCommand, verbOf } from './game-commands.ts';
 import { overrideRoll } from './override.ts';

@@ -1,8 +1,8 @@
 // A command to the game, with what the table keeps of it: a step to undo, the journal and the log.
 import { verbWords } from '../core/words.ts';
 import { costsOf } from '../game/costs/index.ts';
-import { apply } from '../game/game.ts';
-import { describeCosts, type Cost } from '../gurps/command.ts';
+import { apply, GAME_COMMANDS } from '../game/game.ts';
+import { describeCosts, type Cost } from '../gurps/refusal.ts';
 import type { CheckpointInfo, Envelope, Reply } from '../protocol/messages.ts';
 import type { Viewer } from '../protocol/view.ts';
 import { log, refused, type TableState } from './state.ts';
@@ -15,7 +15,7 @@ export const verbOf = (command: unknown): string =>
     : '';
 
 /** Walking and talk, which leave the rest of the table as it was. */
-export const isSlight = (command: unknown): boolean => ['move', 'stop', 'say'].includes(verbOf(command));
+export const isSlight = (command: unknown): boolean => GAME_COMMANDS.get(verbOf(command))?.touches !== undefined;
 
 /** Refuses, with the whole list, unless the sender has agreed to every cost or has not asked to be told. */
 export const checkCosts = (costs: Cost[], agreed: string[] | undefined): Reply | undefined =>
@@ -46,17 +46,18 @@ export function obeyCommand(
   const { command, costs } = agreed ? costsOf(world, actor, asked) : { command: asked, costs: [] };
   const unagreed = checkCosts([...alsoCosts, ...costs], agreed);
   if (unagreed) return unagreed;
+  const undo = GAME_COMMANDS.get(verb)?.undo;
   let before: ReturnType<typeof setAside> | undefined;
   const applied = apply(world, actor, command, [], () => {
     // Talk is never undone, and steps on a running clock come too thick to be worth a checkpoint each.
-    if (verb !== 'say' && (state.paused || !isSlight(command))) before = setAside(world);
+    if (!undo || (undo === 'paused' && state.paused)) before = setAside(world);
   });
   if (!applied.ok) return applied;
   if (before) {
     const action = applied.log[0]?.gm.text.replace(/\.$/, '') ?? `${doer?.sheet.name ?? 'The GM'}: ${verbWords(verb)}`;
     markStep(state, action, verb === 'remove' ? removal : 'auto', before);
   }
-  if (verb !== 'say') {
+  if (undo !== 'never') {
     state.journal.at(-1)?.commands.push({ tick, actor, command });
     state.summary = null;
   }

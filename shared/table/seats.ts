@@ -1,10 +1,10 @@
 // Who plays whom. Only the GM can take a character from a seat, and its player is always told.
 import { z } from 'zod';
-import type { Cost } from '../gurps/command.ts';
-import type { Reply, TableCommand } from '../protocol/messages.ts';
-import { isShared } from '../game/view/visibility.ts';
 import { newKey } from '../../server/store/directory.ts';
 import type { Seat } from '../../server/store/seats.ts';
+import { isShared } from '../game/view/visibility.ts';
+import type { Cost } from '../gurps/refusal.ts';
+import type { Reply, TableCommand } from '../protocol/messages.ts';
 import { DONE, refused, type TableState } from './state.ts';
 
 const NO_SEAT = refused('There is no such seat.');

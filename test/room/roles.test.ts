@@ -5,7 +5,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { api as routes } from '../../server/http/api.ts';
 import { TABLE_COMMANDS } from '../../shared/table/commands.ts';
-import { COMMANDS } from '../../shared/game/game.ts';
+import { GAME_COMMANDS } from '../../shared/game/game.ts';
 import { api, connect, download, join, makeTable } from '../support/seat.ts';
 import { startServer } from '../support/server.ts';
 
@@ -64,7 +64,7 @@ async function replies(role, orders) {
 }
 
 test('every command is refused to a watcher, and to a player unless it is listed. No role reaches another’s creature or table', async () => {
-  const names = [...COMMANDS.keys(), ...TABLE_COMMANDS].toSorted((a, b) => a.localeCompare(b));
+  const names = [...GAME_COMMANDS.keys(), ...TABLE_COMMANDS].toSorted((a, b) => a.localeCompare(b));
   const victim = Object.keys(gm.screen.roster)[0];
   const orders = names.map((name) => ({ do: name, stray: 1 }));
   const before = await worldNow();

@@ -328,7 +328,7 @@ test.each(['one', 'two', 'three'])('10. In seeded game %s, whatever a command co
       `feature/${id}`,
       `${feature} ${x.toFixed(3)} ${y.toFixed(3)}`,
     ]),
-    ...world.limbo.holds.map(({ holder }) => [`the hold/${holder}`, `hold of ${holder}`]),
+    ...world.limbo.holds.map(({ holder }) => [`hold/${holder}`, `hold of ${holder}`]),
     ...names
       .filter((name) => table.terrain(table.at(name).x, table.at(name).y).source === 'shaped')
       .map((name) => [`raw Limbo/${table.named(name).id}`, name]),

@@ -1,7 +1,7 @@
 // The properties of docs/architecture.md, each over seeded games of made-up commands.
 import { describe, expect, test } from 'vitest';
 import { freeze, thaw } from '../../shared/table/snapshot.ts';
-import { apply, COMMANDS, skip, step } from '../../shared/game/game.ts';
+import { apply, GAME_COMMANDS, skip, step } from '../../shared/game/game.ts';
 import { NO_STANDING_ORDERS } from '../../shared/gurps/standing-orders.ts';
 import { positionOf } from '../../shared/gurps/context.ts';
 import { diff, patched, readPatches, settle, writePatch } from '../../shared/protocol/patch.ts';
@@ -163,7 +163,7 @@ test('5. Nonsense is refused by every command, with a reason and no change', () 
   const junk = [Number.NaN, Infinity, -1e300, '__proto__', 'constructor', [], { x: Number.NaN, y: 0 }];
   const keys = ['as', 'who', 'to', 'at', 'on', 'radius', 'against', 'sheet', 'amount', 'prompt', 'pocket', 'heading'];
   const orders = [null, 7, 'claim', [], {}, { do: '__proto__' }, { do: 'toString' }];
-  for (const name of COMMANDS.keys())
+  for (const name of GAME_COMMANDS.keys())
     for (const key of keys) for (const value of junk) orders.push({ do: name, [key]: value });
   for (const actor of [GM, { role: 'player', creature: id }]) {
     for (const command of orders)

@@ -6,7 +6,7 @@ import { startGame } from '../../server/cli/scenario/run.ts';
 import { pageOf, perform, Unsound } from '../../server/cli/scenario/steps.ts';
 import { BOTS } from '../../shared/bots/index.ts';
 import { commandsFrom } from '../../shared/bots/seat.ts';
-import { COMMANDS } from '../../shared/game/game.ts';
+import { GAME_COMMANDS } from '../../shared/game/game.ts';
 import { TEMPLATES } from '../../shared/game/gm/templates.ts';
 import { positionOf } from '../../shared/gurps/context.ts';
 import { SETTINGS } from '../../shared/game/rulebook/index.ts';
@@ -101,7 +101,7 @@ export function playSeed(seed, skipHours) {
       take({
         by: pick(players).id,
         send: {
-          do: pick([...COMMANDS.keys()]),
+          do: pick([...GAME_COMMANDS.keys()]),
           [pick(['who', 'as', 'target', 'at'])]: pick([anyone, Number.NaN, null]),
         },
       });

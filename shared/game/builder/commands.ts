@@ -1,29 +1,27 @@
 // A player's own hand on a sheet.
 import { z } from 'zod';
-import {
-  accepted,
-  creatureCommand,
-  gmCreatureCommand,
-  openCommand,
-  refusalIn,
-  refuse,
-  type Actor,
-  type Refusal,
-} from '../../gurps/command.ts';
+import { tagged, wholeNumber } from '../../core/fields.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { creatureCommand, gmCreatureCommand, openCommand, type Actor } from '../../gurps/command.ts';
+import { creaturesOf, type BaseWorld, type RuleQueries } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import { creaturesOf, type RuleQueries, type BaseWorld } from '../../gurps/context.ts';
-import { line, record, recordSecret, type Line, type Roll } from '../../gurps/record.ts';
+import { defineSuccessRoll, rollSuccess } from '../../gurps/dice/deferred-rolls.ts';
 import { rollTest, succeeded, type SuccessRoll, type Test } from '../../gurps/dice/roll.ts';
+import { line, record, recordSecret, type Line, type Roll } from '../../gurps/record.ts';
+import { accepted, refusalIn, refuse, type Refusal } from '../../gurps/refusal.ts';
 import { addCreature, arrivalFields, checkArrival, checkName, replaceSheet } from '../../gurps/roster.ts';
+import {
+  checkLimits,
+  isSameSheet,
+  purposeOfRevision,
+  revisedSheet,
+  revisionFields,
+} from '../../gurps/sheet/changes.ts';
 import { completeSheet, type Sheet } from '../../gurps/sheet/sheet.ts';
 import { foldName } from '../../gurps/sheet/traits.ts';
-import { rollSuccess, defineSuccessRoll } from '../../gurps/dice/deferred-rolls.ts';
-import { wholeNumber } from '../../core/fields.ts';
-import { LIMITS } from '../../core/limits.ts';
 import { arrivalPoint } from '../../rules/limbo/places/haven.ts';
 import { spellsOf } from '../../rules/lorn/state.ts';
 import type { World } from '../world.ts';
-import { checkLimits, isSameSheet, revisedSheet, revisionFields } from '../../gurps/sheet/changes.ts';
 import { budgetFlaws, pointsOf } from './points.ts';
 import { rollableTest } from './rolls.ts';
 import { rollablesOf } from './skills.ts';
@@ -39,8 +37,10 @@ function checkBudget(world: World, actor: Actor, sheet: Sheet, old?: Sheet): Ref
 }
 
 const create = openCommand({
+  about: 'Makes a player’s character. A guest, such as a bot, is removed when its seat leaves.',
+
   /** A guest, such as a bot, is removed when its seat leaves the table. */
-  schema: z.strictObject({ ...arrivalFields, guest: z.boolean().default(false) }),
+  fields: { ...arrivalFields, guest: z.boolean().default(false) },
   check(world: World, { sheet }, actor) {
     if (actor.role === 'player' && actor.creature !== null)
       return refuse('You already have a character. Leave it first.');
@@ -57,10 +57,11 @@ const create = openCommand({
   },
 });
 
-/** A new sheet for one's own character, which keeps its wounds, place, seat and hold. */
 const update = creatureCommand({
+  about: 'Changes one’s own sheet. The character keeps its wounds, place, seat and hold.',
+  purpose: purposeOfRevision,
   free: true,
-  schema: revisionFields,
+  fields: revisionFields.shape,
   check(world: World, revision, creature) {
     if (world.turns) return refuse('A sheet cannot be changed during a fight in turns, except by the GM.');
     const sheet = revisedSheet(creature.sheet, revision);
@@ -95,7 +96,10 @@ const PLAIN_ROLL = defineSuccessRoll({
   resolve: (context, _: null, roll) => record(context, 'B1', ...outcomeOf(roll)),
 });
 
-const rollFields = { against: z.string().max(2 * LIMITS.traitNameLength), modifier: wholeNumber(-30, 30).default(0) };
+const rollFields = {
+  against: tagged('skill', z.string().max(2 * LIMITS.traitNameLength)),
+  modifier: wholeNumber(-30, 30).default(0),
+};
 
 function sheetTest(
   queries: RuleQueries,
@@ -109,8 +113,10 @@ function sheetTest(
 }
 
 const roll = creatureCommand({
+  about: 'Rolls against an attribute or a skill.',
+  rehearse: false,
   free: true,
-  schema: z.strictObject(rollFields),
+  fields: rollFields,
   check: (world: BaseWorld, fields, by, queries) =>
     world.prompts.some(({ who }) => who === by.id)
       ? refuse('Answer the open question first.')
@@ -118,9 +124,11 @@ const roll = creatureCommand({
   run: (context, fields, by) => rollSuccess(context, PLAIN_ROLL, null, [accepted(sheetTest(context, by, fields))]),
 });
 
-/** The GM rolls for someone who is not to know, such as Per to notice an ambush. */
 const secretRoll = gmCreatureCommand({
-  schema: z.strictObject(rollFields),
+  about: 'Rolls against a creature’s attribute or skill, and tells no player.',
+  rehearse: false,
+  plan: ({ who, field }) => `roll ${field('against')} in secret for ${who}`,
+  fields: rollFields,
   check: (_world: BaseWorld, fields, by, queries) => refusalIn(sheetTest(queries, by, fields)),
   run: (context, fields, by) =>
     recordSecret(context, 'B1', ...outcomeOf(rollTest(context, accepted(sheetTest(context, by, fields))))),

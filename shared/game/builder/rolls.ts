@@ -1,8 +1,8 @@
 // Rolls against what is on a sheet.
-import type { Refusal } from '../../gurps/command.ts';
-import { attributeModifiers, type Creature } from '../../gurps/creature.ts';
 import type { RuleQueries } from '../../gurps/context.ts';
+import { attributeModifiers, type Creature } from '../../gurps/creature.ts';
 import { checkTarget, type Test } from '../../gurps/dice/roll.ts';
+import type { Refusal } from '../../gurps/refusal.ts';
 import type { Rollable } from './skills.ts';
 
 /** The roll with all that hinders the creature now, or why it may not be tried. */

@@ -1,19 +1,19 @@
 // Chat, and rolls that no rule asked for.
-import { z } from 'zod';
+import { oneLine } from '../../core/fields.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { signed, type LoggedRoll } from '../../core/log.ts';
+import { stream, throwDie } from '../../core/random.ts';
+import { openCommand, type Actor } from '../../gurps/command.ts';
+import type { BaseWorld, RuleContext, RuleQueries } from '../../gurps/context.ts';
+import type { Creature } from '../../gurps/creature.ts';
+import { diceName, resultOf, type DiceSum } from '../../gurps/dice/notation.ts';
+import { ImpossibleDice, targetOf, type Test } from '../../gurps/dice/roll.ts';
+import { judge } from '../../gurps/dice/success.ts';
+import { announce } from '../../gurps/record.ts';
+import { accepted, refusalIn, refuse, type Refusal } from '../../gurps/refusal.ts';
 import { rollableTest } from '../builder/rolls.ts';
 import { rollablesOf } from '../builder/skills.ts';
 import { readChatRoll } from './chat-roll.ts';
-import { signed, type LoggedRoll } from '../../core/log.ts';
-import { stream, throwDie } from '../../core/random.ts';
-import { accepted, openCommand, refusalIn, refuse, type Actor, type Refusal } from '../../gurps/command.ts';
-import type { Creature } from '../../gurps/creature.ts';
-import { diceName, resultOf, type DiceSum } from '../../gurps/dice/notation.ts';
-import type { RuleQueries, RuleContext, BaseWorld } from '../../gurps/context.ts';
-import { announce } from '../../gurps/record.ts';
-import { ImpossibleDice, targetOf, type Test } from '../../gurps/dice/roll.ts';
-import { judge } from '../../gurps/dice/success.ts';
-import { oneLine } from '../../core/fields.ts';
-import { LIMITS } from '../../core/limits.ts';
 
 interface Request {
   dice: DiceSum;
@@ -87,7 +87,13 @@ function rollFor(context: RuleContext, who: string, { dice, what, remark, test, 
 }
 
 export const say = openCommand({
-  schema: z.strictObject({ text: oneLine(LIMITS.chatLength) }),
+  about: 'Says something to the table, or with /roll rolls dice.',
+  label: 'Chat',
+  undo: 'never',
+  touches: 'log',
+  repeats: true,
+  rehearse: false,
+  fields: { text: oneLine(LIMITS.chatLength) },
   check(world: BaseWorld, { text }, actor, queries) {
     if (speaker(world, actor) === undefined) return refuse('Pick a character first.');
     return text.startsWith('/') ? refusalIn(readRequest(queries, actor, text)) : undefined;

@@ -1,7 +1,8 @@
-import type { Actor, Cost } from '../../gurps/command.ts';
+import type { Actor } from '../../gurps/command.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import { NO_MEMO } from '../view/memo.ts';
+import type { Cost } from '../../gurps/refusal.ts';
 import { commonView, type CommonView } from '../view/common.ts';
+import { NO_MEMO } from '../view/memo.ts';
 import { visibilityFor } from '../view/visibility.ts';
 import { isWithParty, type World } from '../world.ts';
 

@@ -1,14 +1,14 @@
 // What a command would cost in holds, features, moorings and shelter.
 import { capital, someOf } from '../../core/words.ts';
 import { must } from '../../core/world.ts';
-import type { Cost } from '../../gurps/command.ts';
-import { is, type Creature } from '../../gurps/creature.ts';
 import { creatureById, creaturesOf, positionOf, type RuleContext } from '../../gurps/context.ts';
+import { is, type Creature } from '../../gurps/creature.ts';
 import { SLACK_YD } from '../../gurps/movement/walking.ts';
-import { hazardOf } from '../../rules/limbo/survival/exposure.ts';
-import { builtOn, describeFeatures, featuresLost, type Built } from '../../rules/limbo/terrain/losses.ts';
-import { playOut } from '../../rules/limbo/survival/outcome.ts';
+import type { Cost } from '../../gurps/refusal.ts';
 import { islandOf } from '../../rules/limbo/state.ts';
+import { hazardOf } from '../../rules/limbo/survival/exposure.ts';
+import { playOut } from '../../rules/limbo/survival/outcome.ts';
+import { builtOn, describeFeatures, featuresLost, type Built } from '../../rules/limbo/terrain/losses.ts';
 import { holdDisc, terrainAt } from '../../rules/limbo/terrain/terrain.ts';
 import { covers } from '../../space/disc.ts';
 import { distance } from '../../space/vector.ts';
@@ -89,7 +89,7 @@ export function groundCosts(asker: Asker, without: Stock[], withIt: Stock[]): Co
     [...next.perils].filter(([id, peril]) => old.perils.get(id) !== peril),
   );
   return [
-    ...sharing('the hold', holders, `The ${holders.length > 1 ? 'holds' : 'hold'} of ${namesOf(holders)} would end.`),
+    ...sharing('hold', holders, `The ${holders.length > 1 ? 'holds' : 'hold'} of ${namesOf(holders)} would end.`),
     ...sharing(
       'feature',
       features.map(({ id }) => id),

@@ -1,62 +1,18 @@
 // What a command would cost. It is rehearsed on a copy of the world, so no command has to list its own side effects.
-import { z } from 'zod';
-import { prepare, prepareAsGm } from '../game.ts';
-import { reviewPlans } from '../gm/plans.ts';
-import type { Actor, Cost } from '../../gurps/command.ts';
+import { must } from '../../core/world.ts';
+import type { Actor } from '../../gurps/command.ts';
+import { creaturesOf, type RuleContext } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { luckOffers } from '../../gurps/dice/luck.ts';
-import { creaturesOf, type RuleQueries, type RuleContext } from '../../gurps/context.ts';
-import { point } from '../../core/fields.ts';
-import { planePoint } from '../../rules/limbo/terrain/shaping.ts';
+import type { Cost } from '../../gurps/refusal.ts';
 import { holdOf } from '../../rules/limbo/state.ts';
-import { queriesOf, contextOf, type World } from '../world.ts';
+import { GAME_COMMANDS, prepare, prepareAsGm } from '../game.ts';
+import { reviewPlans } from '../gm/plans.ts';
+import { contextOf, queriesOf, type World } from '../world.ts';
 import { askerOf } from './asker.ts';
 import { ambushCosts, groundCosts, stocksOf } from './ground.ts';
 import { recordCosts } from './records.ts';
 import { passageCosts, wayCosts } from './way.ts';
-
-/** These destroy nothing, or only let dice fall and time pass. */
-const UNREHEARSED = new Set(['say', 'roll', 'secretRoll', 'answer', 'endTurn', 'nextRound', 'cancelPlan']);
-const WALKS = new Set(['move', 'travel', 'stop']);
-
-/** The kind of cost that is the very thing that a command says it does. */
-const PURPOSES: Record<string, string> = {
-  release: 'the hold',
-  strip: 'the hold',
-  bench: 'the hold',
-  remove: 'the hold',
-  moor: 'mooring',
-  drift: 'mooring',
-  cancelCasting: 'the casting',
-  maintain: 'magic',
-  dispel: 'magic',
-};
-
-const addressed = z.object({
-  do: z.string(),
-  as: z.string().optional(),
-  to: z.unknown().optional(),
-  on: z.string().optional(),
-  landmark: z.string().optional(),
-  command: z.unknown().optional(),
-  base: z.unknown().optional(),
-  substance: z.string().optional(),
-});
-
-function purposeOf({ do: verb, base, substance }: z.infer<typeof addressed>): string | undefined {
-  // An edit from a `base` takes off a sheet only what was taken off by hand.
-  if (base) return 'sheet';
-  return verb === 'pocket' ? substance : PURPOSES[verb];
-}
-
-function walkCosts(queries: RuleQueries<World>, walker: Creature, command: z.infer<typeof addressed>): Cost[] {
-  const { world } = queries;
-  const spot = point.safeParse(command.to).data;
-  const to = spot
-    ? planePoint(world, spot, command.on)
-    : world.limbo.landmarks.find(({ id }) => id === command.landmark)?.disc;
-  return to ? wayCosts(queries, walker, to) : [];
-}
 
 const copyOf = (json: string): RuleContext<World> =>
   Object.assign(contextOf(JSON.parse(json) as World, []), { rehearsal: true } as const);
@@ -91,12 +47,15 @@ export function costsOf(world: World, actor: Actor, asked: unknown): { command: 
   const warning = asAsked.refusal?.onlyAWarning ? asAsked.refusal : undefined;
   const command = warning ? { ...(asked as object), anyway: true } : asked;
   const prepared = warning ? prepare(queries, actor, command) : asAsked;
-  const fields = addressed.safeParse(command).data;
-  if (prepared.refusal || !fields) return { command, costs: [] };
+  if (prepared.refusal) return { command, costs: [] };
+  // Since it was accepted, it is known to have its command's fields.
+  const fields = command as { do: string; as?: string; command?: unknown };
+  const definition = must(GAME_COMMANDS.get(fields.do), 'a command');
+
   const luck = (prepared.doer ? luckOffers(world, prepared.doer) : [])
     .filter(({ vital }) => vital)
     .map(({ id, text }) => ({ id: `luck/${id}`, text: `${text} That roll would stand, with no Luck.` }));
-  if (UNREHEARSED.has(fields.do)) return { command, costs: luck };
+  if (definition.rehearse === false) return { command, costs: luck };
 
   if (fields.do === 'schedule') {
     const { costs } = costsOf(world, actor, fields.command);
@@ -104,15 +63,16 @@ export function costsOf(world: World, actor: Actor, asked: unknown): { command: 
   }
 
   const doer = world.creatures[(actor.role === 'player' ? actor.creature : fields.as) ?? ''];
-  const walker = WALKS.has(fields.do) ? doer : undefined;
+  const walker = definition.destination && doer;
+  const to = definition.destination?.(world, fields);
   const costs = [
     ...luck,
     ...(warning?.costs ?? []),
     ...prepared.costs(),
-    ...(walker ? walkCosts(queries, walker, fields) : []),
+    ...(walker && to ? wayCosts(queries, walker, to) : []),
   ];
   if (!walker || !walksAlone(world, walker)) costs.push(...rehearse(world, actor, command, doer));
-  const purpose = `${purposeOf(fields)}/`;
+  const purpose = `${definition.purpose?.(fields)}/`;
   return {
     command,
     costs: costs.filter(

@@ -1,8 +1,8 @@
 // What a command would cost in things written down: entries on sheets, magic that is under way, and plans.
 import { formatClock } from '../../core/time.ts';
 import { someOf } from '../../core/words.ts';
-import type { Cost } from '../../gurps/command.ts';
 import { creatureById, creaturesOf } from '../../gurps/context.ts';
+import type { Cost } from '../../gurps/refusal.ts';
 import type { Sheet } from '../../gurps/sheet/sheet.ts';
 import { foldName } from '../../gurps/sheet/traits.ts';
 import type { World } from '../world.ts';
@@ -28,7 +28,7 @@ function magicCosts({ now, minds }: Asker, after: World): Cost[] {
   const castings = Object.entries(now.lorn.mages).flatMap(([id, { casting }]) =>
     casting && after.lorn.mages[id]?.casting?.sinceTick !== casting.sinceTick && minds(id)
       ? {
-          id: `the casting/${id}`,
+          id: `casting/${id}`,
           text: `The ${casting.spell.name} that ${creatureById(now, id).sheet.name} is casting would come to nothing.`,
         }
       : [],

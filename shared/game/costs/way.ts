@@ -1,14 +1,14 @@
 // What a walk would cost the walker.
-import type { Cost } from '../../gurps/command.ts';
+import { takesTurns } from '../../gurps/combat/turns.ts';
+import { positionOf, type RuleQueries } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { yardsLeft } from '../../gurps/movement/moving.ts';
-import { positionOf, type RuleQueries } from '../../gurps/context.ts';
-import { takesTurns } from '../../gurps/combat/turns.ts';
 import { PROBE_YD } from '../../gurps/movement/walking.ts';
-import { hazardOf } from '../../rules/limbo/survival/exposure.ts';
+import type { Cost } from '../../gurps/refusal.ts';
 import { uniformRaw } from '../../rules/limbo/rulings.ts';
 import { holdOf, visitorOf } from '../../rules/limbo/state.ts';
 import { SUBSTANCES } from '../../rules/limbo/substances.ts';
+import { hazardOf } from '../../rules/limbo/survival/exposure.ts';
 import { isTamed, landOf, terrainAt } from '../../rules/limbo/terrain/terrain.ts';
 import { pointsAlong } from '../../space/stroke.ts';
 import { distance, type Point } from '../../space/vector.ts';

@@ -1,14 +1,16 @@
 // Who is at the table, and where.
 import { z } from 'zod';
 import { POLICY_NAMES } from '../../bots/names.ts';
-import { checkLimits, isSameSheet, revisedSheet, revisionFields } from '../../gurps/sheet/changes.ts';
+import { creatureId, idOf, oneOf, onIsland, point, wholeNumber } from '../../core/fields.ts';
+import { LIMITS } from '../../core/limits.ts';
 import { must } from '../../core/world.ts';
-import { gmCommand, gmCreatureCommand, refuse, type Refusal } from '../../gurps/command.ts';
+import { gmCommand, gmCreatureCommand } from '../../gurps/command.ts';
+import { creatureById, creaturesOf, positionOf, type BaseWorld, type RuleContext } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { checkWalker } from '../../gurps/movement/moving.ts';
-import { standingOrderFields } from '../../gurps/standing-orders.ts';
-import { creatureById, creaturesOf, positionOf, type RuleContext, type BaseWorld } from '../../gurps/context.ts';
+import { halt } from '../../gurps/movement/walking.ts';
 import { line, record, recordFor, recordSecret } from '../../gurps/record.ts';
+import { refuse, type Refusal } from '../../gurps/refusal.ts';
 import {
   addCreature,
   arrivalFields,
@@ -19,15 +21,20 @@ import {
   removeCreature,
   replaceSheet,
 } from '../../gurps/roster.ts';
+import {
+  checkLimits,
+  isSameSheet,
+  purposeOfRevision,
+  revisedSheet,
+  revisionFields,
+} from '../../gurps/sheet/changes.ts';
 import { completeSheet } from '../../gurps/sheet/sheet.ts';
-import { halt } from '../../gurps/movement/walking.ts';
-import { id, oneOf, point, wholeNumber } from '../../core/fields.ts';
-import { LIMITS } from '../../core/limits.ts';
+import { standingOrderFields } from '../../gurps/standing-orders.ts';
 import { arrivalPoint, freeSpotNear } from '../../rules/limbo/places/haven.ts';
-import { checkIsland, onIsland, planePoint } from '../../rules/limbo/terrain/shaping.ts';
-import type { LimboContext, LimboWorld } from '../../rules/limbo/state.ts';
-import { holdDisc } from '../../rules/limbo/terrain/terrain.ts';
 import { teleport, walkTo } from '../../rules/limbo/places/travel.ts';
+import type { LimboContext, LimboWorld } from '../../rules/limbo/state.ts';
+import { checkIsland, planePoint } from '../../rules/limbo/terrain/shaping.ts';
+import { holdDisc } from '../../rules/limbo/terrain/terrain.ts';
 import { covers } from '../../space/disc.ts';
 import { add, scale, subtract } from '../../space/vector.ts';
 
@@ -46,7 +53,10 @@ function numbered(world: BaseWorld, name: string, hidden: boolean): string {
 }
 
 const spawn = gmCommand({
-  schema: z.strictObject({
+  about: 'Brings in a creature, at a point or where newcomers arrive.',
+
+  plan: ({ field }) => `bring in ${field('sheet')}${field('hidden') === 'true' ? ', hidden' : ''}`,
+  fields: {
     ...arrivalFields,
     at: point.optional(),
     on: onIsland,
@@ -54,7 +64,7 @@ const spawn = gmCommand({
     hidden: z.boolean().default(false),
     policy: oneOf(POLICY_NAMES).nullable().default(null),
     orders: standingOrderFields.omit({ follow: true, foe: true }).partial().optional(),
-  }),
+  },
   check: (world: LimboWorld, { sheet, player, on }) =>
     checkArrival(world, player ? sheet.name : null) ?? checkIsland(world, on),
   run(context, { sheet, at, on, ...rest }) {
@@ -71,7 +81,9 @@ const spawn = gmCommand({
 });
 
 const remove = gmCreatureCommand({
-  schema: z.strictObject({}),
+  about: 'Removes a creature for good.',
+  purpose: () => 'hold',
+  plan: ({ who }) => `remove ${who}`,
   run(context: RuleContext, _, creature) {
     record(context, 'GM', line`${creature} is gone.`);
     removeCreature(context, creature);
@@ -85,21 +97,28 @@ function setHidden(context: RuleContext, creature: Creature, hidden: boolean): v
 }
 
 const hide = gmCreatureCommand({
-  schema: z.strictObject({}),
+  about: 'Hides a creature from the players.',
+
+  plan: ({ who }) => `hide ${who}`,
   run: (context: RuleContext, _, creature) => setHidden(context, creature, true),
 });
 const reveal = gmCreatureCommand({
-  schema: z.strictObject({}),
+  about: 'Shows a hidden creature to the players.',
+
+  plan: ({ who }) => `reveal ${who}`,
   run: (context: RuleContext, _, creature) => setHidden(context, creature, false),
 });
 
-const memberIds = z.array(id).min(1, 'must name a creature').max(LIMITS.creatures);
+const memberIds = z.array(creatureId).min(1, 'must name a creature').max(LIMITS.creatures);
 
 const checkMembers = (world: BaseWorld, members: string[]): Refusal | undefined =>
   members.every((each) => world.creatures[each]) ? undefined : refuse('There is no such creature at this table.');
 
 const hideGroup = gmCommand({
-  schema: z.strictObject({ members: memberIds, hidden: z.boolean() }),
+  about: 'Hides or reveals several creatures at once.',
+
+  plan: ({ who, field }) => `${field('hidden') === 'true' ? 'hide' : 'reveal'} ${who}`,
+  fields: { members: memberIds, hidden: z.boolean() },
   check: (world: BaseWorld, { members }) => checkMembers(world, members),
   run(context, { members, hidden }) {
     for (const creature of members.map((each) => creatureById(context.world, each)))
@@ -108,14 +127,20 @@ const hideGroup = gmCommand({
 });
 
 const autopilot = gmCreatureCommand({
-  schema: z.strictObject({ policy: oneOf(POLICY_NAMES).nullable() }),
+  about: 'Gives a creature to a bot, or takes it back.',
+
+  plan: ({ who, field }) => `have ${field('policy') ? `the ${field('policy')} bot` : 'no bot'} play ${who}`,
+  fields: { policy: oneOf(POLICY_NAMES).nullable() },
   run(_play: RuleContext, { policy }, creature) {
     creature.policy = policy;
   },
 });
 
 const duplicate = gmCreatureCommand({
-  schema: z.strictObject({ copies: wholeNumber(1, 50).default(1) }),
+  about: 'Makes copies of a creature.',
+
+  plan: ({ who, field }) => `duplicate ${who} ×${field('copies') || 1}`,
+  fields: { copies: wholeNumber(1, 50).default(1) },
   check: (world: BaseWorld, { copies }) => checkArrival(world, null, copies),
   run(context, { copies }, original) {
     const { world } = context;
@@ -137,13 +162,11 @@ const duplicate = gmCreatureCommand({
 
 const points = wholeNumber(-5 * LIMITS.points, LIMITS.points);
 
-/** Changes the sheet, and sets current HP and FP. */
 const edit = gmCreatureCommand({
-  schema: revisionFields.extend({
-    hp: points.optional(),
-    fp: points.optional(),
-    player: z.boolean().optional(),
-  }),
+  about: 'Changes a creature’s sheet, and sets its current HP and FP.',
+  purpose: purposeOfRevision,
+  plan: ({ who }) => `change the sheet of ${who}`,
+  fields: { ...revisionFields.shape, hp: points.optional(), fp: points.optional(), player: z.boolean().optional() },
   check(world: BaseWorld, { player, ...revision }, creature) {
     const sheet = revisedSheet(creature.sheet, revision);
     return checkLimits(sheet) ?? ((player ?? creature.player) ? checkName(world, sheet.name, creature) : undefined);
@@ -158,7 +181,9 @@ const edit = gmCreatureCommand({
 });
 
 const bench = gmCreatureCommand({
-  schema: z.strictObject({}),
+  about: 'Takes a creature out of play.',
+  purpose: () => 'hold',
+  plan: ({ who }) => `bench ${who}`,
   run(context: RuleContext, _, creature) {
     record(context, 'GM', line`${creature} is out of play.`);
     benchCreature(context, creature);
@@ -166,7 +191,10 @@ const bench = gmCreatureCommand({
 });
 
 const recall = gmCommand({
-  schema: z.strictObject({ creature: id }),
+  about: 'Brings a benched creature back.',
+
+  plan: ({ who }) => `bring ${who} back`,
+  fields: { creature: idOf('benched') },
   check: (world: LimboWorld, { creature }) =>
     world.bench[creature] ? undefined : refuse('That creature is not on the bench.'),
   run(context, fields) {
@@ -176,14 +204,16 @@ const recall = gmCommand({
   },
 });
 
-/** Sends creatures to a spot, on foot or at once, keeping their places around their middle. */
 const group = gmCommand({
-  schema: z.strictObject({
+  about: 'Sends creatures to a point, on foot or at once, keeping their places around their middle.',
+
+  plan: ({ who, field }) => `${field('teleport') === 'true' ? 'teleport' : 'walk'} ${who} to a spot`,
+  fields: {
     members: memberIds,
     at: point,
     on: onIsland,
     teleport: z.boolean().default(false),
-  }),
+  },
   check: (world: LimboWorld, { members, on, teleport: atOnce }, _, queries) =>
     checkMembers(world, members) ??
     checkIsland(world, on) ??

@@ -1,42 +1,53 @@
 // The GM's commands, set for a later game time.
 import { z } from 'zod';
+import { duration, id, idOf, tagged } from '../../core/fields.ts';
+import { LIMITS } from '../../core/limits.ts';
 import { mintId } from '../../core/random.ts';
 import { formatClock, TICKS_PER_SECOND } from '../../core/time.ts';
+import { someOf, verbWords } from '../../core/words.ts';
 import { removeWhere } from '../../core/world.ts';
-import { gmCommand, refuse, type Prepared } from '../../gurps/command.ts';
+import { gmCommand, type CommandInfo, type Prepared } from '../../gurps/command.ts';
+import type { RuleContext, RuleQueries } from '../../gurps/context.ts';
 import { movePlan } from '../../gurps/movement/planned-spots.ts';
-import type { RuleQueries, RuleContext } from '../../gurps/context.ts';
-import { markImportant, line, recordSecret } from '../../gurps/record.ts';
+import { line, markImportant, recordSecret } from '../../gurps/record.ts';
+import { refuse } from '../../gurps/refusal.ts';
 import { plainName } from '../../gurps/sheet/traits.ts';
-import { id, wholeNumber } from '../../core/fields.ts';
-import { LIMITS } from '../../core/limits.ts';
-import { topHoldAt } from '../../rules/limbo/terrain/land.ts';
 import type { LimboWorld } from '../../rules/limbo/state.ts';
+import { topHoldAt } from '../../rules/limbo/terrain/land.ts';
 import { landOf } from '../../rules/limbo/terrain/terrain.ts';
-import { describePlan } from './plan-words.ts';
 
 type Prepare<W extends LimboWorld> = (queries: RuleQueries<W>, command: unknown) => Prepared<W>;
 
-const planned = z.looseObject({ do: z.string() }).catchall(z.json());
+const planned = tagged('command', z.looseObject({ do: z.string() }).catchall(z.json()));
 
-function describe(world: LimboWorld, command: z.infer<typeof planned>): string {
-  const creatures = Object.values({ ...world.creatures, ...world.bench }).map(
-    ({ id: key, sheet }) => [key, sheet.name] as const,
-  );
-  const places = world.limbo.landmarks.map(({ id: key, name }) => [key, name] as const);
-  return plainName(describePlan(command, new Map([...creatures, ...places])));
+/** How a command reads in the list of plans. */
+function describe(world: LimboWorld, command: z.infer<typeof planned>, { plan }: Partial<CommandInfo> = {}): string {
+  function text(value: unknown): string {
+    if (Array.isArray(value)) return someOf(value.map(text));
+    if (typeof value === 'object' && value) return 'name' in value ? text(value.name) : 'a spot';
+    const key = typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? `${value}` : '';
+    const creature = id.safeParse(key).success ? (world.creatures[key] ?? world.bench[key]) : undefined;
+    return creature?.sheet.name ?? world.limbo.landmarks.find((each) => each.id === key)?.name ?? key;
+  }
+  const field = (key: string): string => text(command[key]);
+  const who = field('who') || field('as') || field('creature') || field('members');
+  return plainName(plan ? plan({ who, field }) : `${who && `${who}:`} ${verbWords(command.do)} ${field('text')}`);
 }
 
 /** `prepare` checks a GM's command, which is checked again when its time comes. */
-export function planCommands<W extends LimboWorld>(prepare: Prepare<W>) {
+export function planCommands<W extends LimboWorld>(
+  prepare: Prepare<W>,
+  infoOf: (verb: string) => CommandInfo | undefined,
+) {
   const schedule = gmCommand({
-    schema: z.strictObject({ second: wholeNumber(0, 1e12), command: planned }),
+    about: 'Plans a command for a later game second.',
+    plan: false,
+    fields: { second: duration(0, 1e12), command: planned },
     check(world: W, { second, command }, _, queries) {
       if (second * TICKS_PER_SECOND <= world.tick)
         return refuse(`That time has passed: it is ${formatClock(world.tick)}.`);
       if (world.plans.length >= LIMITS.plans) return refuse(`A table has room for ${LIMITS.plans} planned events.`);
-      if (command.do === 'schedule' || command.do === 'nextRound')
-        return refuse('A plan cannot make plans, or pass time.');
+      if (infoOf(command.do)?.plan === false) return refuse('A plan cannot make plans, or pass time.');
       return prepare(queries, command).refusal;
     },
     run(context, { second, command }) {
@@ -44,7 +55,7 @@ export function planCommands<W extends LimboWorld>(prepare: Prepare<W>) {
       const plan = {
         id: mintId(world, 'plans'),
         tick: second * TICKS_PER_SECOND,
-        label: describe(world, command),
+        label: describe(world, command, infoOf(command.do)),
         order: command,
       };
       world.plans = [...world.plans, plan].toSorted((a, b) => a.tick - b.tick);
@@ -52,7 +63,9 @@ export function planCommands<W extends LimboWorld>(prepare: Prepare<W>) {
     },
   });
   const cancelPlan = gmCommand({
-    schema: z.strictObject({ plan: id }),
+    about: 'Cancels a planned command.',
+    rehearse: false,
+    fields: { plan: idOf('plan') },
     check: (world: W, { plan }) =>
       world.plans.some((each) => each.id === plan) ? undefined : refuse('That is no longer planned.'),
     run: (context, { plan }) => void removeWhere(context.world.plans, (each) => each.id === plan),

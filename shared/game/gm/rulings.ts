@@ -1,21 +1,22 @@
 import { z } from 'zod';
+import { amount, duration, oneOf, readWith, wholeNumber, word } from '../../core/fields.ts';
 import { someOf } from '../../core/words.ts';
-import { withoutUndefined, valuesOf } from '../../core/world.ts';
-import { gmCommand, refuse } from '../../gurps/command.ts';
+import { valuesOf, withoutUndefined } from '../../core/world.ts';
 import { parseDamage } from '../../gurps/body/damage.ts';
-import { creatureById, type RuleQueries, type RuleContext } from '../../gurps/context.ts';
+import { gmCommand } from '../../gurps/command.ts';
+import { creatureById, type RuleContext, type RuleQueries } from '../../gurps/context.ts';
 import { announce, line, record } from '../../gurps/record.ts';
-import { amount, oneOf, readWith, wholeNumber, word } from '../../core/fields.ts';
-import { SETTINGS } from '../rulebook/index.ts';
-import { DEFAULT_RULINGS, type Rulings } from '../rulebook/rule.ts';
+import { refuse } from '../../gurps/refusal.ts';
 import { endHold } from '../../rules/limbo/holds/holds.ts';
 import { setAdrift } from '../../rules/limbo/holds/islands.ts';
-import { parseRawTable, RAW_TABLE, type RawTable } from '../../rules/limbo/raw/table.ts';
 import { beginEra, rawTableOf } from '../../rules/limbo/raw/rerolls.ts';
+import { parseRawTable, RAW_TABLE, type RawTable } from '../../rules/limbo/raw/table.ts';
 import type { LimboContext, LimboWorld } from '../../rules/limbo/state.ts';
 import { BREATHS, SUBSTANCES, summaryOf, type Dose } from '../../rules/limbo/substances.ts';
 import { reviewSwitch } from '../../rules/lorn/index.ts';
 import { REGIONS } from '../../rules/lorn/tables.ts';
+import { SETTINGS } from '../rulebook/index.ts';
+import { DEFAULT_RULINGS, type Rulings } from '../rulebook/rule.ts';
 import type { World } from '../world.ts';
 
 const settingFields = Object.fromEntries(
@@ -43,7 +44,9 @@ function changeRulings(context: RuleContext<World>, changes: Partial<Rulings>): 
 }
 
 const rulings = gmCommand({
-  schema: rulingFields.partial(),
+  about: 'Changes the rulings that it names.',
+
+  fields: rulingFields.partial().shape,
   check: (_world: World, changes) => (Object.keys(changes).length > 0 ? undefined : refuse('Name a ruling to change.')),
   run(context, changes) {
     for (const [key, value] of Object.entries(changes)) {
@@ -63,7 +66,8 @@ const rulings = gmCommand({
 const hasOwnRawTable = (world: World): boolean => rawTableOf(world).join() !== RAW_TABLE.join();
 
 const resetRulings = gmCommand({
-  schema: z.strictObject({}),
+  about: 'Puts every ruling back to its default.',
+
   costs({ world }: RuleQueries<World>) {
     const changed = [
       ...SETTINGS.filter(
@@ -87,7 +91,9 @@ const resetRulings = gmCommand({
 });
 
 const rawTable = gmCommand({
-  schema: z.strictObject({ rows: readWith<RawTable>(parseRawTable) }),
+  about: 'Replaces the raw table, for rerolls from now on.',
+
+  fields: { rows: readWith<RawTable>(parseRawTable) },
   run(context: LimboContext, { rows }) {
     beginEra(context.world, { table: rows });
     announce(context, 'L1', 'The GM changes the raw table, for rerolls from now on.');
@@ -115,14 +121,15 @@ export const mediumFields = {
   ),
 };
 
-/** One row of L3. */
 const medium = gmCommand({
-  schema: z.strictObject({
+  about: 'Changes what a substance does to those in it.',
+
+  fields: {
     substance: oneOf(SUBSTANCES),
     ...mediumFields,
     harm: readWith(readDose),
-    everySeconds: wholeNumber(1, 3600),
-  }),
+    everySeconds: duration(1, 3600),
+  },
   check: (_world: LimboWorld, { substance }) =>
     substance === 'air' ? refuse('Air is always safe, since claiming and resting count on it.') : undefined,
   run(context, { substance, harm, everySeconds, ...row }) {

@@ -1,17 +1,21 @@
 // What the GM does to a creature's body.
 import { z } from 'zod';
-import { gmCommand, gmCreatureCommand, refuse } from '../command.ts';
-import { canBecome, clearCondition, setCondition } from './conditions.ts';
-import { CONDITIONS, is } from '../creature.ts';
-import { injure as inflict } from './injury.ts';
-import { creaturesOf, type RuleContext, type BaseWorld } from '../context.ts';
-import { line, record, recordSecret } from '../record.ts';
-import { heal, makeWhole, restOvernight } from './recovery.ts';
 import { wholeNumber, word } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
+import { gmCommand, gmCreatureCommand } from '../command.ts';
+import { creaturesOf, type BaseWorld, type RuleContext } from '../context.ts';
+import { CONDITIONS, is } from '../creature.ts';
+import { line, record, recordSecret } from '../record.ts';
+import { refuse } from '../refusal.ts';
+import { canBecome, clearCondition, setCondition } from './conditions.ts';
+import { injure as inflict } from './injury.ts';
+import { heal, makeWhole, restOvernight } from './recovery.ts';
 
 const injure = gmCreatureCommand({
-  schema: z.strictObject({ amount: wholeNumber(1, LIMITS.points), iron: z.boolean().default(false) }),
+  about: 'Takes HP off a creature, whatever its DR.',
+
+  plan: ({ who, field }) => `injure ${who} for ${field('amount')} HP`,
+  fields: { amount: wholeNumber(1, LIMITS.points), iron: z.boolean().default(false) },
   check: (_world: BaseWorld, _, creature) =>
     is(creature, 'dead') ? refuse(`${creature.sheet.name} is dead.`) : undefined,
   run: (context, { amount, iron }, creature) =>
@@ -19,7 +23,9 @@ const injure = gmCreatureCommand({
 });
 
 const restore = gmCreatureCommand({
-  schema: z.strictObject({}),
+  about: 'Makes a creature whole, even a dead one.',
+
+  plan: ({ who }) => `make ${who} whole`,
   run(context: RuleContext, _, creature) {
     record(context, 'GM', line`${creature} is made whole.`);
     makeWhole(context, creature);
@@ -29,7 +35,10 @@ const restore = gmCreatureCommand({
 const conditions = z.preprocess((one) => (typeof one === 'string' ? [one] : one), z.array(word(CONDITIONS))).optional();
 
 const condition = gmCreatureCommand({
-  schema: z.strictObject({ set: conditions, clear: conditions }),
+  about: 'Sets or clears a creature’s conditions.',
+
+  plan: ({ who, field }) => `make ${who} ${field('set') || `no longer ${field('clear')}`}`,
+  fields: { set: conditions, clear: conditions },
   check: (_world: BaseWorld, { set = [], clear = [] }) =>
     set.length + clear.length > 0 ? undefined : refuse('Name a condition to set or to clear.'),
   run(context, { set = [], clear = [] }, creature) {
@@ -50,14 +59,18 @@ const condition = gmCreatureCommand({
 });
 
 const mend = gmCreatureCommand({
-  schema: z.strictObject({ amount: wholeNumber(1, LIMITS.points) }),
+  about: 'Gives a creature HP back.',
+
+  plan: ({ who, field }) => `heal ${who} of ${field('amount')} HP`,
+  fields: { amount: wholeNumber(1, LIMITS.points) },
   check: (_world: BaseWorld, _, { hp, sheet }) => (hp < sheet.hp ? undefined : refuse(`${sheet.name} is not hurt.`)),
   run: (context, { amount }, creature) => heal(context, creature, amount, 'GM'),
 });
 
-/** B10: one night's recovery, without the hours passing. */
 const night = gmCommand({
-  schema: z.strictObject({}),
+  about: 'Gives everyone one night’s recovery, without the hours passing.',
+
+  plan: () => 'give everyone a night’s rest',
   run(context: RuleContext) {
     recordSecret(context, 'GM', line`Everyone has a night's rest.`);
     for (const creature of creaturesOf(context.world).filter((each) => !is(each, 'dead'))) {

@@ -1,15 +1,15 @@
 // What every attack has in common: a target that can be seen and reached, and the move that comes with it.
 import type { Modifier } from '../../core/log.ts';
 import { distance, roundTo, toward, type Point } from '../../space/vector.ts';
-import { refuse, type Refusal } from '../command.ts';
 import { grapplerOf } from '../body/conditions.ts';
+import { positionOf, type Aim, type RuleContext, type RuleQueries } from '../context.ts';
 import { attributeModifiers, is, postureOf, type Creature } from '../creature.ts';
 import { advance, checkWalker } from '../movement/moving.ts';
-import { positionOf, type Aim, type RuleQueries, type RuleContext } from '../context.ts';
-import { line, record } from '../record.ts';
-import { takeManeuver } from './seconds.ts';
-import { rangePenalty } from '../size.ts';
 import { halt, progress, SLACK_YD, STEP_YD, topPace } from '../movement/walking.ts';
+import { line, record } from '../record.ts';
+import { refuse, type Refusal } from '../refusal.ts';
+import { rangePenalty } from '../size.ts';
+import { takeManeuver } from './seconds.ts';
 
 /** Creatures stand anywhere, not on hexes, so a reach extends half a yard further than it says. */
 export const REACH_SLACK_YD = 0.5;

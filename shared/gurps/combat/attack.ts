@@ -1,21 +1,22 @@
 // B9: attack roll, defence roll, damage.
 import { z } from 'zod';
-import { id, oneOf } from '../../core/fields.ts';
+import { creatureId, id, oneOf, tagged } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { aimModifiers, approach, engage, STYLES, type Approach, type Style } from './approach.ts';
-import { accepted, creatureCommand, refusalIn, refuse, type Refusal } from '../command.ts';
-import { helpless, is, senseless, type Creature } from '../creature.ts';
 import { damageOf, describeDamage, pierces, type Damage } from '../body/damage.ts';
+import { absorb } from '../body/injury.ts';
+import { creatureCommand } from '../command.ts';
+import { creatureById, type BaseWorld, type Iron, type RuleContext, type RuleQueries } from '../context.ts';
+import { helpless, is, senseless, type Creature } from '../creature.ts';
+import { defineDiceRoll, defineSuccessRoll, rollSuccess } from '../dice/deferred-rolls.ts';
+import { checkTarget, forecastOf, succeeded, targetOf, type Test } from '../dice/roll.ts';
+import { cue, line, markImportant, record, type Roll } from '../record.ts';
+import { accepted, refusalIn, refuse, type Refusal } from '../refusal.ts';
+import { foldName } from '../sheet/traits.ts';
+import { attacksOf, type Attack } from '../sheet/weapons.ts';
+import { aimModifiers, approach, engage, STYLES, type Approach, type Style } from './approach.ts';
 import { defenceTest, type Defence, type Threat } from './defence.ts';
 import { defineDefence } from './defending.ts';
-import { absorb } from '../body/injury.ts';
-import { creatureById, type RuleQueries, type Iron, type RuleContext, type BaseWorld } from '../context.ts';
-import { cue, markImportant, line, record, type Roll } from '../record.ts';
-import { checkTarget, forecastOf, succeeded, targetOf, type Test } from '../dice/roll.ts';
 import { anywayField, checkDistraction, unable } from './seconds.ts';
-import { foldName } from '../sheet/traits.ts';
-import { rollSuccess, defineDiceRoll, defineSuccessRoll } from '../dice/deferred-rolls.ts';
-import { attacksOf, type Attack } from '../sheet/weapons.ts';
 
 const WILD_SKILL = 9;
 
@@ -158,12 +159,14 @@ export function runAttack(context: RuleContext, { weapon, test, ...plan }: Swing
 }
 
 export const attack = creatureCommand({
-  schema: z.strictObject({
-    target: id,
-    with: z.string().max(LIMITS.traitNameLength).optional(),
+  about: 'Attacks a target, by default with the first attack that can be made.',
+
+  fields: {
+    target: creatureId,
+    with: tagged('attack', z.string().max(LIMITS.traitNameLength)).optional(),
     style: oneOf(STYLES).default('normal'),
     ...anywayField,
-  }),
+  },
   check: (_world: BaseWorld, terms, by, queries) =>
     unable(by, helpless(by)) ??
     refusalIn(planAttack(queries, by, terms)) ??

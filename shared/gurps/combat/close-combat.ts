@@ -1,22 +1,22 @@
 // B9: grapples and slams, as Quick Contests of DX.
-import { z } from 'zod';
+import { creatureId, id } from '../../core/fields.ts';
 import { must } from '../../core/world.ts';
-import { id } from '../../core/fields.ts';
 import { distance, toward } from '../../space/vector.ts';
-import { aimModifiers, approach, engage, REACH_SLACK_YD, type Approach } from './approach.ts';
-import { accepted, creatureCommand, refusalIn, refuse, type Refusal } from '../command.ts';
 import { grapplerOf, setCondition } from '../body/conditions.ts';
+import { creatureCommand } from '../command.ts';
+import { creatureById, positionOf, yardsBetween, type BaseWorld, type RuleQueries } from '../context.ts';
 import { helpless, is, type Creature } from '../creature.ts';
+import { defineSuccessRoll, rollSuccess } from '../dice/deferred-rolls.ts';
+import { checkTarget, forecastOf, succeeded, type SuccessRoll, type Test } from '../dice/roll.ts';
+import { contestLead } from '../dice/success.ts';
+import { stepTo } from '../movement/moving.ts';
+import { halt, SLACK_YD, STEP_YD } from '../movement/walking.ts';
+import { cue, line, markImportant, record } from '../record.ts';
+import { accepted, refusalIn, refuse, type Refusal } from '../refusal.ts';
+import { aimModifiers, approach, engage, REACH_SLACK_YD, type Approach } from './approach.ts';
 import { defenceTest, type Threat } from './defence.ts';
 import { defineDefence } from './defending.ts';
-import { stepTo } from '../movement/moving.ts';
-import { creatureById, positionOf, yardsBetween, type RuleQueries, type BaseWorld } from '../context.ts';
-import { cue, markImportant, line, record } from '../record.ts';
-import { checkTarget, forecastOf, succeeded, type SuccessRoll, type Test } from '../dice/roll.ts';
 import { anywayField, checkDistraction, takeManeuver, unable } from './seconds.ts';
-import { contestLead } from '../dice/success.ts';
-import { rollSuccess, defineSuccessRoll } from '../dice/deferred-rolls.ts';
-import { halt, SLACK_YD, STEP_YD } from '../movement/walking.ts';
 
 interface Bout {
   threat: Threat;
@@ -73,7 +73,8 @@ function closeCombat(kind: 'grapple' | 'slam') {
     return checkTarget(test) ?? { ...way, test };
   }
   return creatureCommand({
-    schema: z.strictObject({ target: id, ...anywayField }),
+    about: `Tries to ${kind} a target, in a contest of DX.`,
+    fields: { target: creatureId, ...anywayField },
     check: (_world: BaseWorld, { target, anyway }, by, queries) =>
       unable(by, helpless(by)) ?? refusalIn(plan(queries, by, target)) ?? checkDistraction(queries, by, anyway),
     forecast(queries, { target }, by) {
@@ -108,7 +109,9 @@ const BREAKING_FREE = defineSuccessRoll({
 const strength = (by: Creature): Test => ({ by, label: 'ST', base: by.sheet.st, modifiers: [] });
 
 const breakFree = creatureCommand({
-  schema: z.strictObject(anywayField),
+  about: 'Tries to break out of a grapple.',
+
+  fields: anywayField,
   check: (world: BaseWorld, { anyway }, by, queries) =>
     grapplerOf(world, by) ? checkDistraction(queries, by, anyway) : refuse(`Nobody is grappling ${by.sheet.name}.`),
   run(context, _, by) {
@@ -118,8 +121,9 @@ const breakFree = creatureCommand({
 });
 
 const letGo = creatureCommand({
+  about: 'Lets go of whoever is being grappled.',
+
   free: true,
-  schema: z.strictObject({}),
   check: (_world: BaseWorld, _, by) => (by.grappling ? undefined : refuse(`${by.sheet.name} is not grappling anyone.`)),
   run(context, _, by) {
     record(context, 'B9', line`${by} lets go of ${creatureById(context.world, by.grappling ?? '')}.`);

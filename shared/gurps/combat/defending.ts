@@ -39,7 +39,7 @@ function wordingOf(queries: RuleQueries, defender: Creature, threat: Threat): Wo
     threat.tried
       ? `${defender.sheet.name} may try a second defence.`
       : `${!defender.player || queries.sees(defender, attacker) ? attacker.sheet.name : 'Something unseen'} attacks ${defender.sheet.name} with ${threat.what}.`,
-    stake?.fragile && `Defending tests ${stake.on}.`,
+    stake?.fragile && `Defending tests the ${stake.on}.`,
     owesConsciousnessRoll(defender) && 'Defending calls for a roll to stay conscious.',
     back && !queries.isSafeAt(defender, back) && 'A retreat leads off safe ground.',
   ];

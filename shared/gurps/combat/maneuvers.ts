@@ -1,18 +1,18 @@
 // B5: the maneuvers that need no target.
-import { z } from 'zod';
-import { withoutUndefined } from '../../core/world.ts';
 import { oneOf } from '../../core/fields.ts';
+import { withoutUndefined } from '../../core/world.ts';
+import { clearCondition, setCondition } from '../body/conditions.ts';
+import { creatureCommand } from '../command.ts';
+import type { BaseWorld, RuleContext, RuleQueries } from '../context.ts';
+import { postureOf, type Creature, type Stance } from '../creature.ts';
+import { halt, SLACK_YD, STEP_YD } from '../movement/walking.ts';
+import { line, record } from '../record.ts';
+import { refuse, type Refusal } from '../refusal.ts';
+import { standingOrderFields } from '../standing-orders.ts';
 import { attack } from './attack.ts';
 import { closeCombatCommands } from './close-combat.ts';
-import { creatureCommand, refuse, type Refusal } from '../command.ts';
-import { clearCondition, setCondition } from '../body/conditions.ts';
-import { postureOf, type Creature, type Stance } from '../creature.ts';
-import { standingOrderFields } from '../standing-orders.ts';
-import type { RuleQueries, RuleContext, BaseWorld } from '../context.ts';
-import { line, record } from '../record.ts';
 import { anywayField, checkDistraction, checkManeuver, takeManeuver } from './seconds.ts';
 import { takesTurns } from './turns.ts';
-import { halt, SLACK_YD, STEP_YD } from '../movement/walking.ts';
 
 /** On the clock a maneuver slows the walker instead. */
 export const checkStep = (world: BaseWorld, creature: Creature): Refusal | undefined =>
@@ -37,14 +37,17 @@ export function defendAllOut(
 }
 
 const doubleDefense = creatureCommand({
-  schema: z.strictObject(anywayField),
+  about: 'Takes All-Out Defense, with two defences against each attack.',
+  label: 'Defend',
+  fields: anywayField,
   check: (_world: BaseWorld, { anyway }, creature, queries) => checkStanding(queries, creature, anyway),
   run: (context, _, creature) =>
     defendAllOut(context, creature, 'double defense', 'B9', 'two defences against each attack'),
 });
 
 const concentrate = creatureCommand({
-  schema: z.strictObject({}),
+  about: 'Spends the second on whatever is being concentrated on.',
+
   check: (world: BaseWorld, _, creature) => checkManeuver(creature) ?? checkStep(world, creature),
   run(context, _, creature) {
     if (takeManeuver(context, creature, 'concentrate')) record(context, 'B5', line`${creature} concentrates.`);
@@ -54,7 +57,9 @@ const concentrate = creatureCommand({
 export const POSTURES = ['standing', 'kneeling', 'prone'] as const;
 
 const posture = creatureCommand({
-  schema: z.strictObject({ to: oneOf(POSTURES), ...anywayField }),
+  about: 'Stands up, kneels or lies down.',
+
+  fields: { to: oneOf(POSTURES), ...anywayField },
   check(_world: BaseWorld, { to, anyway }, creature, queries) {
     const now = postureOf(creature);
     const { name } = creature.sheet;
@@ -73,8 +78,10 @@ const posture = creatureCommand({
 });
 
 const orders = creatureCommand({
+  about: 'Changes the standing orders that it names.',
+
   free: true,
-  schema: standingOrderFields.partial(),
+  fields: standingOrderFields.partial().shape,
   check(world: BaseWorld, { follow, foe }, creature, queries) {
     // For a player, an unseen creature must read like one that does not exist.
     const known = (other: Creature | undefined): boolean =>

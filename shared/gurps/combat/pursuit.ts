@@ -64,7 +64,7 @@ export function whyIdle(queries: RuleQueries, hunter: Creature): string {
   const { foe, fights } = hunter.orders;
   const stake = queries.concentrationOf(hunter);
   if (hunter.spent.includes('maneuver')) return 'the maneuver is spent';
-  if (stake) return `an attack would end ${stake.on}`;
+  if (stake) return `an attack would end the ${stake.on}`;
   if (foe === null && fights !== 'any') return 'the orders name nobody to attack';
   return foe !== null || nearestEnemy(queries, hunter) ? 'there is no safe way to the foe' : 'no foe is in sight';
 }

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
-import { refuse, warn, type Refusal } from '../command.ts';
-import { helpless, is, type Condition, type Creature } from '../creature.ts';
 import { exert, isFailing } from '../body/exertion.ts';
 import { linger } from '../body/injury.ts';
-import { beginTurn, finishOwnTurn, isSpentInATurn } from './own-turn.ts';
-import type { RuleQueries, RuleContext, Purpose } from '../context.ts';
-import { takesTurns } from './turns.ts';
+import type { Purpose, RuleContext, RuleQueries } from '../context.ts';
+import { helpless, is, type Condition, type Creature } from '../creature.ts';
 import { steer } from '../movement/walking.ts';
+import { refuse, warn, type Refusal } from '../refusal.ts';
+import { beginTurn, finishOwnTurn, isSpentInATurn } from './own-turn.ts';
+import { takesTurns } from './turns.ts';
 
 export const unable = (creature: Creature, condition: Condition | undefined): Refusal | undefined =>
   condition && refuse(`${creature.sheet.name} is ${condition}.`);
@@ -25,7 +25,7 @@ export function checkDistraction(queries: RuleQueries, creature: Creature, anywa
   const refusal = checkManeuver(creature);
   const stake = !anyway && queries.concentrationOf(creature);
   if (refusal || !stake) return refusal;
-  const text = `${creature.sheet.name} would stop concentrating, and ${stake.on} would end.`;
+  const text = `${creature.sheet.name} would stop concentrating, and the ${stake.on} would end.`;
   return warn([{ id: `${stake.on}/${creature.id}`, text }]);
 }
 

@@ -1,16 +1,17 @@
 // B5: running a fight in turns. A round is one second of the same world.
 import { z } from 'zod';
-import { TICKS_PER_SECOND } from '../../core/time.ts';
-import { must, removeWhere } from '../../core/world.ts';
-import { creatureCommand, gmCommand, gmCreatureCommand, refuse, type Refusal } from '../command.ts';
-import { helpless, type Creature } from '../creature.ts';
-import { beginTurn, finishOwnTurn } from './own-turn.ts';
-import { creatureById, type RuleQueries, type RuleContext, type BaseWorld } from '../context.ts';
-import { whyIdle } from './pursuit.ts';
-import { announce, markImportant, line, recordFor } from '../record.ts';
-import { enlist, blockingPrompt, leaveTurns, takesTurns, type Turns } from './turns.ts';
 import { wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
+import { TICKS_PER_SECOND } from '../../core/time.ts';
+import { must, removeWhere } from '../../core/world.ts';
+import { creatureCommand, gmCommand, gmCreatureCommand } from '../command.ts';
+import { creatureById, type BaseWorld, type RuleContext, type RuleQueries } from '../context.ts';
+import { helpless, type Creature } from '../creature.ts';
+import { announce, line, markImportant, recordFor } from '../record.ts';
+import { refuse, type Refusal } from '../refusal.ts';
+import { beginTurn, finishOwnTurn } from './own-turn.ts';
+import { whyIdle } from './pursuit.ts';
+import { blockingPrompt, enlist, leaveTurns, takesTurns, type Turns } from './turns.ts';
 
 /** What the game does for the turn order. */
 export interface Stage<W extends BaseWorld> {
@@ -86,7 +87,8 @@ const turnsOf = (context: RuleContext): Turns => must(context.world.turns, 'the 
 
 export function turnCommands<W extends BaseWorld>(stage: Stage<W>) {
   const startTurns = gmCommand({
-    schema: z.strictObject({}),
+    about: 'Puts the fight into turns.',
+
     check: (world: W) => (world.turns ? refuse('The fight is in turns already.') : undefined),
     run(context) {
       context.world.turns = { order: [], done: [], current: null, passing: false, round: 1 };
@@ -96,7 +98,8 @@ export function turnCommands<W extends BaseWorld>(stage: Stage<W>) {
   });
 
   const endTurns = gmCommand({
-    schema: z.strictObject({}),
+    about: 'Ends the turn order.',
+
     check: (world: W) => (world.turns ? undefined : NO_TURNS),
     run(context) {
       const { world } = context;
@@ -108,9 +111,10 @@ export function turnCommands<W extends BaseWorld>(stage: Stage<W>) {
     },
   });
 
-  /** `byOrders` first has the creature do what it would on the running clock. */
   const endTurn = creatureCommand({
-    schema: z.strictObject({ byOrders: z.boolean().default(false) }),
+    about: 'Ends the turn. With `byOrders`, the creature first does what it would on the running clock.',
+    rehearse: false,
+    fields: { byOrders: z.boolean().default(false) },
     check: (world: W, _, creature) => checkMember(world, creature),
     run(context, { byOrders }, creature) {
       turnsOf(context).passing = true;
@@ -125,9 +129,10 @@ export function turnCommands<W extends BaseWorld>(stage: Stage<W>) {
     },
   });
 
-  /** Whoever has not had a turn in this second loses it, but for those who act by themselves. */
   const nextRound = gmCommand({
-    schema: z.strictObject({}),
+    about: 'Ends the round. Whoever has not had a turn loses it, but for those who act by themselves.',
+    rehearse: false,
+    plan: false,
     check: (world: W) =>
       !world.turns
         ? NO_TURNS
@@ -143,13 +148,16 @@ export function turnCommands<W extends BaseWorld>(stage: Stage<W>) {
   });
 
   const giveTurn = gmCreatureCommand({
-    schema: z.strictObject({}),
+    about: 'Gives the turn to a creature.',
+
     check: (world: W, _, creature) => checkMember(world, creature),
     run: (context, _, creature) => giveTurnTo(context.world, turnsOf(context), creature.id),
   });
 
   const reorder = gmCreatureCommand({
-    schema: z.strictObject({ place: wholeNumber(1, LIMITS.creatures) }),
+    about: 'Moves a creature to a place in the turn order, counted from 1.',
+
+    fields: { place: wholeNumber(1, LIMITS.creatures) },
     check: (world: W, _, creature) => checkMember(world, creature),
     run(context, { place }, creature) {
       leaveTurns(context.world, creature);

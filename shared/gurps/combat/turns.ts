@@ -2,10 +2,10 @@
 import type { Prompt } from '../../core/prompts.ts';
 import { stream } from '../../core/random.ts';
 import { removeWhere } from '../../core/world.ts';
-import type { Refusal } from '../command.ts';
+import { creatureById, creaturesOf, type BaseWorld, type RuleQueries } from '../context.ts';
 import { is, type Creature } from '../creature.ts';
-import { creatureById, creaturesOf, type RuleQueries, type BaseWorld } from '../context.ts';
 import { halt } from '../movement/walking.ts';
+import type { Refusal } from '../refusal.ts';
 
 export interface Turns {
   /** First to last. Only creatures that players know of take part, so the list gives no ambush away. */

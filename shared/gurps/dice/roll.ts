@@ -1,11 +1,11 @@
 import { describeTarget, type Modifier } from '../../core/log.ts';
 import { draw, throwDie } from '../../core/random.ts';
-import type { Forecast, Refusal } from '../command.ts';
+import type { RuleContext } from '../context.ts';
 import type { Creature } from '../creature.ts';
+import type { Roll } from '../record.ts';
+import type { Forecast, Refusal } from '../refusal.ts';
 import { diceName } from './notation.ts';
 import { successOdds } from './odds.ts';
-import type { RuleContext } from '../context.ts';
-import type { Roll } from '../record.ts';
 import { judge, judgeNatural } from './success.ts';
 
 /** What a creature rolls against. */

@@ -2,14 +2,14 @@
 import { inFrame, type FramePoint } from '../../space/leg.ts';
 import { pointsAlong } from '../../space/stroke.ts';
 import { distance, toward, type Point } from '../../space/vector.ts';
-import { refuse, type Refusal } from '../command.ts';
 import { clearCondition, grapplerOf, setCondition } from '../body/conditions.ts';
-import { helpless, postureOf, type Creature } from '../creature.ts';
 import { exert } from '../body/exertion.ts';
-import { positionOf, type RuleQueries, type RuleContext } from '../context.ts';
-import { line, record } from '../record.ts';
 import { checkManeuver, takeManeuver, unable } from '../combat/seconds.ts';
 import { takesTurns } from '../combat/turns.ts';
+import { positionOf, type RuleContext, type RuleQueries } from '../context.ts';
+import { helpless, postureOf, type Creature } from '../creature.ts';
+import { line, record } from '../record.ts';
+import { refuse, type Refusal } from '../refusal.ts';
 import { halt, progress, SLACK_YD, standAt, steer, STEP_YD, topPace } from './walking.ts';
 
 export function checkWalker({ world }: RuleQueries, walker: Creature): Refusal | undefined {

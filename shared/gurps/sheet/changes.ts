@@ -1,12 +1,12 @@
 // What differs between two sheets, and how to make the same changes to a third. So two people can edit one sheet, and a
 // file can be imported again, without either erasing the other's work.
 import { z } from 'zod';
+import { explainFirst } from '../../core/fields.ts';
 import { withoutUndefined } from '../../core/world.ts';
-import { refuse, type Refusal } from '../command.ts';
+import { refuse, type Refusal } from '../refusal.ts';
 import { completeSheet, DERIVED, SCORE_NAMES, sheetFields, type Sheet, type SheetFields } from './sheet.ts';
 import { usualName } from './traits.ts';
 import { defenceFrom } from './weapons.ts';
-import { explainFirst } from '../../core/fields.ts';
 
 const LISTS = ['traits', 'skills', 'spells', 'languages', 'kinds'] as const;
 
@@ -150,3 +150,6 @@ export function describeChange({ before, after }: Change): string | null {
   const levelled = typeof value === 'number' && (field !== 'traits' || value !== 1);
   return levelled ? `${label} ${value}` : label;
 }
+
+/** An edit from a `base` takes off a sheet only what was taken off by hand. */
+export const purposeOfRevision = ({ base }: { base?: unknown }): string | undefined => (base ? 'sheet' : undefined);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { amount, decimal, name, oneOf, wholeNumber, word } from '../../core/fields.ts';
+import { amount, decimal, name, oneOf, tagged, wholeNumber, word } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { defenceBonus, plainName } from './traits.ts';
 import { attackFields, completeAttack, usualBlock, type Attack } from './weapons.ts';
@@ -138,14 +138,16 @@ export const statFields = z.strictObject({
   costs: oneOf(['standard', 'lorn']).optional(),
 });
 
-export const sheetFields = statFields.extend({
-  /** Without `stats`, the sheet is itself fresh from the file. */
-  imported: z
-    .strictObject({ stats: statFields.optional(), points: amount(-1e9, 1e9).nullable() })
-    .nullable()
-    .optional(),
-});
-
+export const sheetFields = tagged(
+  'sheet',
+  statFields.extend({
+    /** Without `stats`, the sheet is itself fresh from the file. */
+    imported: z
+      .strictObject({ stats: statFields.optional(), points: amount(-1e9, 1e9).nullable() })
+      .nullable()
+      .optional(),
+  }),
+);
 export type SheetFields = z.infer<typeof sheetFields>;
 
 /** A list with each name on one line. Names that then read alike are numbered, so that none is lost. */

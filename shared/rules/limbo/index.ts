@@ -106,8 +106,7 @@ export const limbo = {
     if (event.kind === 'edited') fitHold(context, event.creature, event.before);
     REACTIONS[event.kind]?.(context, event.creature);
   },
-  concentrationOf: (world, creature) =>
-    isConcentrating(world, creature) ? { on: 'the hold', fragile: true } : undefined,
+  concentrationOf: (world, creature) => (isConcentrating(world, creature) ? { on: 'hold', fragile: true } : undefined),
   attackModifiers,
   beforeSurroundings(context) {
     blowStorms(context.world);

@@ -1,11 +1,11 @@
 // M4, M9, M10: what a casting is rolled against, and what it costs.
 import { signed, type Modifier } from '../../core/log.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
-import type { Forecast } from '../../gurps/command.ts';
 import { grapplerOf } from '../../gurps/body/conditions.ts';
-import { is, type Creature } from '../../gurps/creature.ts';
 import type { RuleQueries } from '../../gurps/context.ts';
+import { is, type Creature } from '../../gurps/creature.ts';
 import { forecastOf, targetOf, type Test } from '../../gurps/dice/roll.ts';
+import type { Forecast } from '../../gurps/refusal.ts';
 import { foldName } from '../../gurps/sheet/traits.ts';
 import { manaModifiers } from './sites.ts';
 import { mageOf, traitLevel, type Casting, type Item, type LornWorld, type Mage } from './state.ts';

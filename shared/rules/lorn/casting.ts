@@ -1,32 +1,34 @@
 // M4, M9: a casting, from its first second to its roll.
 import { z } from 'zod';
+import { creatureId, duration, id, idOf, name, oneOf, onIsland, point, tagged, word } from '../../core/fields.ts';
 import { formatDuration, startOfSecond, TICKS_PER_SECOND } from '../../core/time.ts';
 import { must } from '../../core/world.ts';
-import { provoke, REACH_SLACK_YD } from '../../gurps/combat/approach.ts';
-import { accepted, creatureCommand, refusalIn, refuse, type Refusal } from '../../gurps/command.ts';
-import { helpless, is, senseless, type Creature } from '../../gurps/creature.ts';
 import { tire } from '../../gurps/body/fatigue.ts';
+import { provoke, REACH_SLACK_YD } from '../../gurps/combat/approach.ts';
 import { checkStanding } from '../../gurps/combat/maneuvers.ts';
-import { positionOf, type RuleQueries } from '../../gurps/context.ts';
-import { cue, markImportant, line, record } from '../../gurps/record.ts';
-import { attributeTest, checkTarget, succeeded } from '../../gurps/dice/roll.ts';
 import { anywayField, takeManeuver, unable } from '../../gurps/combat/seconds.ts';
+import { creatureCommand } from '../../gurps/command.ts';
+import { positionOf, type RuleQueries } from '../../gurps/context.ts';
+import { helpless, is, senseless, type Creature } from '../../gurps/creature.ts';
+import { defineSuccessRoll, rollSuccess } from '../../gurps/dice/deferred-rolls.ts';
+import { attributeTest, checkTarget, succeeded } from '../../gurps/dice/roll.ts';
+import { cue, line, markImportant, record } from '../../gurps/record.ts';
+import { accepted, refusalIn, refuse, type Refusal } from '../../gurps/refusal.ts';
 import { levelNamed, levelOf } from '../../gurps/sheet/traits.ts';
-import { rollSuccess, defineSuccessRoll } from '../../gurps/dice/deferred-rolls.ts';
-import { id, name, oneOf, point, wholeNumber, word } from '../../core/fields.ts';
 import { inFrame } from '../../space/leg.ts';
 import { distance } from '../../space/vector.ts';
-import { does } from './effects.ts';
+import { applyMagic, endSpells, type Magic } from './active-spells.ts';
 import {
+  castingCostOf,
   DIAGNOSIS_SECONDS,
   dueTickOf,
   forecastCasting,
   isRitual,
-  castingCostOf,
   stoneOf,
   stoneShare,
   type CastingCost,
 } from './casting-cost.ts';
+import { does } from './effects.ts';
 import { localeOf } from './sites.ts';
 import { isHostile, spellNamed, takesSpot, type Spell } from './spells.ts';
 import {
@@ -42,7 +44,6 @@ import {
 } from './state.ts';
 import { HINDRANCE_NAMES, timeModifier } from './tables.ts';
 import { addToTally, fumble } from './tally.ts';
-import { endSpells, applyMagic, type Magic } from './active-spells.ts';
 
 const DIAGNOSIS_DEFAULT = -6;
 const COMMANDING_LEVEL = 3;
@@ -179,15 +180,15 @@ export function abandon(context: LornContext, caster: Creature, rule: string, ho
 }
 
 const castFields = z.strictObject({
-  spell: name,
+  spell: tagged('spell', name),
   /** Left out, it is the spell's listed time. */
-  seconds: wholeNumber(1, 1000 * 3600).optional(),
+  seconds: duration(1, 1000 * 3600).optional(),
   hindrances: z.array(word(HINDRANCE_NAMES)).max(HINDRANCE_NAMES.length).default([]),
   /** Left out, it is the caster. */
-  target: id.optional(),
+  target: creatureId.optional(),
   at: point.optional(),
-  on: id.optional(),
-  stone: name.optional(),
+  on: onIsland,
+  stone: tagged('item', name).optional(),
   keep: oneOf(KEEPS).default('safely'),
   ...anywayField,
 });
@@ -265,7 +266,9 @@ function planCasting(
 }
 
 const cast = creatureCommand({
-  schema: castFields,
+  about: 'Casts a spell or performs a ritual, by default on the caster and in its listed time.',
+
+  fields: castFields.shape,
   check: (world: LornWorld, fields, by, queries) =>
     checkLornOn(world) ??
     unable(by, helpless(by)) ??
@@ -285,8 +288,10 @@ const checkCasting = (world: LornWorld, by: Creature): Refusal | undefined =>
   mageOf(world, by).casting ? undefined : refuse(`${by.sheet.name} is not casting.`);
 
 const lengthen = creatureCommand({
+  about: 'Draws the casting out to a longer time.',
+
   free: true,
-  schema: z.strictObject({ seconds: wholeNumber(1, 1000 * 3600) }),
+  fields: { seconds: duration(1, 1000 * 3600) },
   check(world: LornWorld, { seconds }, by) {
     const { casting } = mageOf(world, by);
     if (!casting) return checkCasting(world, by);
@@ -304,16 +309,18 @@ const lengthen = creatureCommand({
 });
 
 const cancelCasting = creatureCommand({
+  about: 'Gives up the casting.',
+  purpose: () => 'casting',
   free: true,
-  schema: z.strictObject({}),
   check: (world: LornWorld, _, by) => checkCasting(world, by),
   run: (context, _, by) => abandon(context, by, 'M4', 'is given up'),
 });
 
-/** Says how long a spell is kept up. `end` stops it now. */
 const maintain = creatureCommand({
+  about: 'Says how long a spell is kept up, or ends it now.',
+  purpose: () => 'magic',
   free: true,
-  schema: z.strictObject({ working: id, keep: oneOf([...KEEPS, 'end']) }),
+  fields: { working: idOf('activeSpell'), keep: oneOf([...KEEPS, 'end']) },
   check(world: LornWorld, { working, keep }, by) {
     const own = world.lorn.workings.find((each) => each.id === working && each.caster === by.id);
     return own?.upkeep

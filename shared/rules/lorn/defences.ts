@@ -1,13 +1,13 @@
-import { z } from 'zod';
 import { signed } from '../../core/log.ts';
 import { startOfSecond, TICKS_PER_SECOND } from '../../core/time.ts';
-import { creatureCommand, refuse, type Refusal } from '../../gurps/command.ts';
 import { grapplerOf } from '../../gurps/body/conditions.ts';
-import { is, type Creature } from '../../gurps/creature.ts';
 import { isContest, withBonus, type Defence, type Threat } from '../../gurps/combat/defence.ts';
 import { checkStanding, defendAllOut } from '../../gurps/combat/maneuvers.ts';
-import type { Intent } from '../../gurps/context.ts';
 import { anywayField } from '../../gurps/combat/seconds.ts';
+import { creatureCommand } from '../../gurps/command.ts';
+import type { Intent } from '../../gurps/context.ts';
+import { is, type Creature } from '../../gurps/creature.ts';
+import { refuse, type Refusal } from '../../gurps/refusal.ts';
 import { checkLornOn, type LornWorld } from './state.ts';
 
 const RETREAT = 3;
@@ -40,7 +40,9 @@ export function amendDefences(world: LornWorld, defender: Creature, threat: Thre
 }
 
 export const increasedDefense = creatureCommand({
-  schema: z.strictObject(anywayField),
+  about: 'Takes All-Out Defense, with +2 to one defence against each attack.',
+  label: 'Defend',
+  fields: anywayField,
   check: (world: LornWorld, { anyway }, creature, queries) =>
     checkLornOn(world) ?? checkStanding(queries, creature, anyway),
   run: (context, _, creature) =>

@@ -1,12 +1,14 @@
 // The GM's hand on Lorn's lists, tables and items.
 import { z } from 'zod';
+import { name, oneOf, readWith, tagged, wholeNumber } from '../../core/fields.ts';
+import { LIMITS } from '../../core/limits.ts';
 import { removeWhere } from '../../core/world.ts';
-import { gmCommand, gmCreatureCommand, refuse } from '../../gurps/command.ts';
+import { gmCommand, gmCreatureCommand } from '../../gurps/command.ts';
 import type { RuleQueries } from '../../gurps/context.ts';
 import { announce, line, recordFor } from '../../gurps/record.ts';
+import { refuse } from '../../gurps/refusal.ts';
 import { foldName } from '../../gurps/sheet/traits.ts';
-import { name, oneOf, readWith, wholeNumber } from '../../core/fields.ts';
-import { LIMITS } from '../../core/limits.ts';
+import { endSpells, refreshStatModifiers } from './active-spells.ts';
 import { parseBands, TABLE_NAMES, type Band } from './bands.ts';
 import { faultIn, spellFields, spellNamed } from './spells.ts';
 import {
@@ -19,11 +21,11 @@ import {
   type LornContext,
   type LornWorld,
 } from './state.ts';
-import { endSpells, refreshStatModifiers } from './active-spells.ts';
 
-/** Adds a spell to the list, or replaces the one of that name. That is a cost unless it is what the GM is `changing`. */
 const listSpell = gmCommand({
-  schema: z.strictObject({ spell: spellFields, changing: z.boolean().default(false) }),
+  about: 'Adds a spell to the table’s list, or replaces the one of that name.',
+
+  fields: { spell: spellFields, changing: z.boolean().default(false) },
   costs({ world }: RuleQueries<LornWorld>, { spell, changing }) {
     const old = !changing && spellNamed(spellsOf(world.lorn), spell.name);
     return old
@@ -48,7 +50,9 @@ const listSpell = gmCommand({
 });
 
 const unlistSpell = gmCommand({
-  schema: z.strictObject({ spell: name }),
+  about: 'Takes a spell off the table’s list.',
+
+  fields: { spell: tagged('spell', name) },
   check: (world: LornWorld, { spell }) =>
     spellNamed(spellsOf(world.lorn), spell) ? undefined : refuse('That spell is not on the list.'),
   run(context, { spell }) {
@@ -59,7 +63,9 @@ const unlistSpell = gmCommand({
 });
 
 const magicTable = gmCommand({
-  schema: z.strictObject({ table: oneOf(TABLE_NAMES), rows: readWith<Band[]>(parseBands) }),
+  about: 'Replaces the table of Calamities or of critical failures.',
+
+  fields: { table: oneOf(TABLE_NAMES), rows: readWith<Band[]>(parseBands) },
   run(context: LornContext, { table, rows }) {
     context.world.lorn.tables[table] = rows;
     announce(
@@ -75,9 +81,11 @@ const sameName =
   (item: Item): boolean =>
     foldName(item.name) === foldName(wanted);
 
-/** An item of the same name is replaced. */
 const give = gmCreatureCommand({
-  schema: z.strictObject({ item: itemFields }),
+  about: 'Gives a creature an item, in place of any of the same name.',
+
+  plan: ({ who, field }) => `give ${field('item')} to ${who}`,
+  fields: { item: itemFields },
   check(world: LornWorld, { item }, owner) {
     const spells = spellsOf(world.lorn);
     const stray =
@@ -107,7 +115,10 @@ const give = gmCreatureCommand({
 });
 
 const takeItem = gmCreatureCommand({
-  schema: z.strictObject({ item: name }),
+  about: 'Takes an item from a creature.',
+
+  plan: ({ who, field }) => `take ${field('item')} from ${who}`,
+  fields: { item: tagged('item', name) },
   check: (world: LornWorld, { item }, owner) =>
     mageOf(world, owner).items.some(sameName(item)) ? undefined : refuse(`${owner.sheet.name} has no such item.`),
   run(context, { item }, owner) {
@@ -118,7 +129,10 @@ const takeItem = gmCreatureCommand({
 });
 
 const setTally = gmCreatureCommand({
-  schema: z.strictObject({ tally: wholeNumber(0, LIMITS.points) }),
+  about: 'Sets a mage’s tally.',
+
+  plan: ({ who, field }) => `set the tally of ${who} to ${field('tally')}`,
+  fields: { tally: wholeNumber(0, LIMITS.points) },
   run(context: LornContext, { tally }, mage) {
     ensureMage(context.world, mage).tally = tally;
     recordFor(mage)(context, 'GM', line`The tally of ${mage} is set to ${tally}.`);
@@ -126,7 +140,9 @@ const setTally = gmCreatureCommand({
 });
 
 const dispel = gmCreatureCommand({
-  schema: z.strictObject({}),
+  about: 'Ends every spell on a creature.',
+  purpose: () => 'magic',
+  plan: ({ who }) => `dispel the magic on ${who}`,
   run: (context: LornContext, _, { id }) => endSpells(context, 'GM', ({ subject }) => subject === id),
 });
 

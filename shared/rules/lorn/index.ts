@@ -1,11 +1,12 @@
 // The rules of Lorn, as a rule set.
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { removeWhere } from '../../core/world.ts';
-import { refuse } from '../../gurps/command.ts';
-import { helpless, is, senseless, type Creature } from '../../gurps/creature.ts';
-import { creatureById, creaturesOf, type RuleSet } from '../../gurps/context.ts';
-import { nearestEnemy, serve } from '../../gurps/combat/pursuit.ts';
 import { NIGHT_SECONDS } from '../../gurps/body/recovery.ts';
+import { nearestEnemy, serve } from '../../gurps/combat/pursuit.ts';
+import { creatureById, creaturesOf, type RuleSet } from '../../gurps/context.ts';
+import { helpless, is, senseless, type Creature } from '../../gurps/creature.ts';
+import { refuse } from '../../gurps/refusal.ts';
+import { endSpells, masterOf, refreshStatModifiers } from './active-spells.ts';
 import { abandon, advanceCasting, castingCommands } from './casting.ts';
 import { amendDefences, forbidsLunge, increasedDefense, loseBalance } from './defences.ts';
 import { does } from './effects.ts';
@@ -14,7 +15,6 @@ import { lookForShimmers } from './shimmer.ts';
 import { lapseDraw, siteCommands } from './sites.ts';
 import { DAY_TICKS, ensureMage, mageOf, maintainedBy, type LornContext, type LornWorld } from './state.ts';
 import { recoverOvernight, renewSpells } from './tally.ts';
-import { endSpells, masterOf, refreshStatModifiers } from './active-spells.ts';
 import { disrupt, easePain, pullIron, wearRobes } from './wounds.ts';
 
 export const lornCommands = { increasedDefense, pullIron, ...castingCommands, ...siteCommands, ...lornGmCommands };
@@ -84,8 +84,7 @@ export const lorn = {
     }
   },
   afterSurroundings: renewSpells,
-  concentrationOf: (world, { id }) =>
-    world.lorn.mages[id]?.casting ? { on: 'the casting', fragile: false } : undefined,
+  concentrationOf: (world, { id }) => (world.lorn.mages[id]?.casting ? { on: 'casting', fragile: false } : undefined),
   compulsion(world, spirit) {
     const master = masterOf(world, spirit);
     return master && ((context) => serve(context, spirit, master, nearestEnemy(context, spirit)));

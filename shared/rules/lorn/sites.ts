@@ -1,20 +1,21 @@
 // M8: regions, holy places and ley lines.
 import { z } from 'zod';
+import { amount, heading, id, idOf, oneOf, onIsland, point, wholeNumber } from '../../core/fields.ts';
+import { LIMITS } from '../../core/limits.ts';
 import type { Modifier } from '../../core/log.ts';
 import { mintId } from '../../core/random.ts';
 import { startOfSecond, TICKS_PER_SECOND } from '../../core/time.ts';
 import { removeWhere } from '../../core/world.ts';
-import { creatureCommand, gmCommand, refuse } from '../../gurps/command.ts';
-import { attributeModifiers, type Creature } from '../../gurps/creature.ts';
 import { checkStanding } from '../../gurps/combat/maneuvers.ts';
-import { positionOf } from '../../gurps/context.ts';
-import { line, record, recordFor, recordSecret } from '../../gurps/record.ts';
-import { checkTarget, forecastOf, succeeded, type Test } from '../../gurps/dice/roll.ts';
 import { anywayField, takeManeuver } from '../../gurps/combat/seconds.ts';
+import { creatureCommand, gmCommand } from '../../gurps/command.ts';
+import { positionOf } from '../../gurps/context.ts';
+import { attributeModifiers, type Creature } from '../../gurps/creature.ts';
+import { defineSuccessRoll, rollSuccess } from '../../gurps/dice/deferred-rolls.ts';
+import { checkTarget, forecastOf, succeeded, type Test } from '../../gurps/dice/roll.ts';
+import { line, record, recordFor, recordSecret } from '../../gurps/record.ts';
+import { refuse } from '../../gurps/refusal.ts';
 import { levelNamed } from '../../gurps/sheet/traits.ts';
-import { rollSuccess, defineSuccessRoll } from '../../gurps/dice/deferred-rolls.ts';
-import { amount, id, oneOf, point, wholeNumber } from '../../core/fields.ts';
-import { LIMITS } from '../../core/limits.ts';
 import { inFrame } from '../../space/leg.ts';
 import { strokeCovers } from '../../space/stroke.ts';
 import { add, headingVector, scale } from '../../space/vector.ts';
@@ -90,7 +91,9 @@ const loreTest = (by: Creature): Test => ({
 });
 
 const drawLey = creatureCommand({
-  schema: z.strictObject(anywayField),
+  about: 'Draws energy from a ley line, for the next spell.',
+
+  fields: anywayField,
   check: (world: LornWorld, { anyway }, by, queries) =>
     checkLornOn(world) ??
     (localeOf(world, by).leys === 0 ? refuse(`No ley line is within ${world.rulings.leyYd} yd.`) : undefined) ??
@@ -103,17 +106,19 @@ const drawLey = creatureCommand({
   },
 });
 
-/** A ley line runs from `at` along its heading, for `yards` each way. For the rest, that is the radius. */
 const site = gmCommand({
-  schema: z.strictObject({
+  about: 'Paints a region or a holy place of that radius, or a ley line that runs that far each way.',
+
+  plan: ({ field }) => `paint ${{ ley: 'a ley line', holy: 'a holy place' }[field('kind')] ?? 'a region'}`,
+  fields: {
     kind: oneOf(SITE_KINDS),
     at: point,
-    on: id.optional(),
+    on: onIsland,
     yards: amount(1, LIMITS.coordinateYd),
-    heading: amount(-360, 360).default(0),
+    heading: heading.default(0),
     hidden: z.boolean().default(false),
     mana: wholeNumber(-50, 10).default(0),
-  }),
+  },
   check(world: LornWorld, { on, kind, hidden }) {
     if (on && !world.frames[on]) return refuse('That island is gone.');
     if (hidden && kind !== 'holy') return refuse('Only a holy place can be hidden.');
@@ -134,7 +139,10 @@ const site = gmCommand({
 });
 
 const clearSite = gmCommand({
-  schema: z.strictObject({ site: id }),
+  about: 'Clears a region, a holy place or a ley line.',
+
+  plan: () => 'clear a painted place',
+  fields: { site: idOf('site') },
   check: (world: LornWorld, fields) =>
     world.lorn.sites.some((each) => each.id === fields.site) ? undefined : refuse('That is already gone.'),
   run: (context, fields) => void removeWhere(context.world.lorn.sites, (each) => each.id === fields.site),

@@ -2,12 +2,12 @@
 import { z } from 'zod';
 import { formatDuration } from '../../core/time.ts';
 import { foldName } from '../../gurps/sheet/traits.ts';
-import { name, wholeNumber, word } from '../../core/fields.ts';
+import { duration as durationField, name, wholeNumber, word } from '../../core/fields.ts';
 import { describeEffects, does, parseEffects } from './effects.ts';
 
 export const CLASSES = ['common', 'rare', 'arcane', 'ritual'] as const;
 
-const seconds = wholeNumber(1, 24 * 3600);
+const seconds = durationField(1, 24 * 3600);
 
 export const effectField = z
   .string('must be text')

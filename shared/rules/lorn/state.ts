@@ -1,11 +1,11 @@
 import { z } from 'zod';
+import { name, wholeNumber } from '../../core/fields.ts';
 import { TICKS_PER_MINUTE } from '../../core/time.ts';
-import { refuse, type Refusal } from '../../gurps/command.ts';
+import type { BaseWorld, RuleContext } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import type { RuleContext, BaseWorld } from '../../gurps/context.ts';
+import { refuse, type Refusal } from '../../gurps/refusal.ts';
 import type { BaseRulings } from '../../gurps/rulings.ts';
 import { levelOf } from '../../gurps/sheet/traits.ts';
-import { name, wholeNumber } from '../../core/fields.ts';
 import type { FramePoint } from '../../space/leg.ts';
 import type { Point } from '../../space/vector.ts';
 import type { Band, TableName } from './bands.ts';

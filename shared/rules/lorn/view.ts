@@ -1,15 +1,15 @@
 // What viewers are told of Lorn.
-import type { Forecast } from '../../gurps/command.ts';
-import { is, senseless, type Creature } from '../../gurps/creature.ts';
 import { positionOf, yardsBetween, type RuleQueries } from '../../gurps/context.ts';
+import { is, senseless, type Creature } from '../../gurps/creature.ts';
+import type { Forecast } from '../../gurps/refusal.ts';
 import { strokeCovers } from '../../space/stroke.ts';
 import { compass, subtract } from '../../space/vector.ts';
-import { isOffBalance } from './defences.ts';
-import { dueTickOf, forecastCasting, isRitual } from './casting-cost.ts';
-import { drawLapseTick, localeOf, sensesSpirits } from './sites.ts';
-import { mageOf, type Locale, type Lorn, type LornWorld, type Mage, type Site, type ActiveSpell } from './state.ts';
-import { recoveryOf, thresholdOf } from './tally.ts';
 import { masterOf } from './active-spells.ts';
+import { dueTickOf, forecastCasting, isRitual } from './casting-cost.ts';
+import { isOffBalance } from './defences.ts';
+import { drawLapseTick, localeOf, sensesSpirits } from './sites.ts';
+import { mageOf, type ActiveSpell, type Locale, type Lorn, type LornWorld, type Mage, type Site } from './state.ts';
+import { recoveryOf, thresholdOf } from './tally.ts';
 
 export interface MagicView extends Pick<Mage, 'tally' | 'ironInside' | 'drawn' | 'items'> {
   /** When what is drawn lapses, unless a spell is begun. */

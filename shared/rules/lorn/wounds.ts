@@ -1,23 +1,23 @@
 // M7: what a wound does to someone who is using magic.
-import { z } from 'zod';
-import { REACH_SLACK_YD } from '../../gurps/combat/approach.ts';
-import { creatureCommand, refuse } from '../../gurps/command.ts';
+import { creatureId, id } from '../../core/fields.ts';
 import { canBecome, setCondition } from '../../gurps/body/conditions.ts';
-import { is, type Creature } from '../../gurps/creature.ts';
+import { REACH_SLACK_YD } from '../../gurps/combat/approach.ts';
 import { checkStanding } from '../../gurps/combat/maneuvers.ts';
-import { creatureById, yardsBetween, type Iron } from '../../gurps/context.ts';
-import { line, record } from '../../gurps/record.ts';
-import { attributeTest, succeeded } from '../../gurps/dice/roll.ts';
 import { anywayField, takeManeuver } from '../../gurps/combat/seconds.ts';
-import { hasTrait } from '../../gurps/sheet/traits.ts';
-import { rollSuccess, rollRoutinely, defineSuccessRoll } from '../../gurps/dice/deferred-rolls.ts';
+import { creatureCommand } from '../../gurps/command.ts';
+import { creatureById, yardsBetween, type Iron } from '../../gurps/context.ts';
+import { is, type Creature } from '../../gurps/creature.ts';
+import { defineSuccessRoll, rollRoutinely, rollSuccess } from '../../gurps/dice/deferred-rolls.ts';
+import { attributeTest, succeeded } from '../../gurps/dice/roll.ts';
 import { STEP_YD } from '../../gurps/movement/walking.ts';
-import { id } from '../../core/fields.ts';
-import { abandon, KEEPING_A_SPELL } from './casting.ts';
+import { line, record } from '../../gurps/record.ts';
+import { refuse } from '../../gurps/refusal.ts';
+import { hasTrait } from '../../gurps/sheet/traits.ts';
+import { endSpells, isWhole, refreshStatModifiers } from './active-spells.ts';
 import { isRitual } from './casting-cost.ts';
+import { abandon, KEEPING_A_SPELL } from './casting.ts';
 import { ensureMage, mageOf, maintainedBy, type LornContext, type LornWorld } from './state.ts';
 import { fumble } from './tally.ts';
-import { endSpells, isWhole, refreshStatModifiers } from './active-spells.ts';
 
 const LEAST_PAIN = 3;
 
@@ -76,9 +76,10 @@ export function easePain(context: LornContext, creature: Creature): void {
     rollRoutinely(context, EASING, null, attributeTest(creature, 'HT'));
 }
 
-/** A maneuver that takes the iron out of oneself, or out of someone within reach. */
 export const pullIron = creatureCommand({
-  schema: z.strictObject({ target: id.optional(), ...anywayField }),
+  about: 'Takes the iron out of one’s own wound, or that of someone within reach.',
+
+  fields: { target: creatureId.optional(), ...anywayField },
   check(world: LornWorld, { target, anyway }, by, queries) {
     const patient = world.creatures[target ?? by.id];
     const near =

@@ -1,14 +1,14 @@
 // T4, T7: what the turned, the controlled and the terrified do by themselves.
-import { z } from 'zod';
-import { creatureCommand, refuse, type Refusal } from '../../gurps/command.ts';
+import { creatureId, id, oneOf } from '../../core/fields.ts';
+import { fightByOrders, nearestEnemy, serve } from '../../gurps/combat/pursuit.ts';
+import { unable } from '../../gurps/combat/seconds.ts';
+import { creatureCommand } from '../../gurps/command.ts';
+import { creatureById, positionOf, yardsBetween, type Intent } from '../../gurps/context.ts';
 import { senseless, type Creature } from '../../gurps/creature.ts';
 import { checkWalker, closeOn, setOff } from '../../gurps/movement/moving.ts';
-import { creatureById, positionOf, yardsBetween, type Intent } from '../../gurps/context.ts';
-import { fightByOrders, nearestEnemy, serve } from '../../gurps/combat/pursuit.ts';
-import { markImportant, line, record } from '../../gurps/record.ts';
-import { unable } from '../../gurps/combat/seconds.ts';
 import { halt, SLACK_YD, topPace } from '../../gurps/movement/walking.ts';
-import { id, oneOf } from '../../core/fields.ts';
+import { line, markImportant, record } from '../../gurps/record.ts';
+import { refuse, type Refusal } from '../../gurps/refusal.ts';
 import { inFrame } from '../../space/leg.ts';
 import { nearestOn, pointsAlong } from '../../space/stroke.ts';
 import { add, distance, headingVector, scale, type Point } from '../../space/vector.ts';
@@ -115,8 +115,10 @@ export const thrallsOf = (world: TurningWorld, priest: Creature): Turned[] =>
   Object.values(world.turning.turned).filter((each) => each.obeys && each.priest === priest.id);
 
 export const bid = creatureCommand({
+  about: 'Tells the controlled undead what to do.',
+
   free: true,
-  schema: z.strictObject({ to: oneOf(BIDS), target: id.optional() }),
+  fields: { to: oneOf(BIDS), target: creatureId.optional() },
   check(world: TurningWorld, { target }, priest, queries) {
     const foe = world.creatures[target ?? ''];
     if (thrallsOf(world, priest).length === 0) return refuse(`${priest.sheet.name} controls no undead.`);

@@ -2,18 +2,19 @@
 import { z } from 'zod';
 import { signed } from '../../core/log.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
-import { creatureCommand, refuse, type Refusal } from '../../gurps/command.ts';
-import { attributeModifiers, helpless, is, type Creature } from '../../gurps/creature.ts';
 import { checkStanding } from '../../gurps/combat/maneuvers.ts';
-import { percent, THROWS } from '../../gurps/dice/odds.ts';
-import { creaturesOf, yardsBetween } from '../../gurps/context.ts';
-import { cue, line, listed, record } from '../../gurps/record.ts';
-import { checkTarget, forecastOf, succeeded, targetOf, type SuccessRoll, type Test } from '../../gurps/dice/roll.ts';
 import { anywayField, takeManeuver } from '../../gurps/combat/seconds.ts';
+import { creatureCommand } from '../../gurps/command.ts';
+import { creaturesOf, yardsBetween } from '../../gurps/context.ts';
+import { attributeModifiers, helpless, is, type Creature } from '../../gurps/creature.ts';
+import { defineSuccessRoll, rollSuccess } from '../../gurps/dice/deferred-rolls.ts';
+import { percent, THROWS } from '../../gurps/dice/odds.ts';
+import { checkTarget, forecastOf, succeeded, targetOf, type SuccessRoll, type Test } from '../../gurps/dice/roll.ts';
+import { halt } from '../../gurps/movement/walking.ts';
+import { cue, line, listed, record } from '../../gurps/record.ts';
+import { refuse, type Refusal } from '../../gurps/refusal.ts';
 import { UNDEAD_TYPES, type UndeadType } from '../../gurps/sheet/sheet.ts';
 import { levelOf } from '../../gurps/sheet/traits.ts';
-import { rollSuccess, defineSuccessRoll } from '../../gurps/dice/deferred-rolls.ts';
-import { halt } from '../../gurps/movement/walking.ts';
 import { EDGE_YD } from '../../space/disc.ts';
 import { blunder } from './mishap.ts';
 import { smite, type Rite } from './smiting.ts';
@@ -21,9 +22,9 @@ import {
   embolden,
   equivalentOf,
   faithOf,
+  livingAmong,
   mark,
   marksOf,
-  livingAmong,
   type TurningContext,
   type TurningWorld,
 } from './state.ts';
@@ -240,7 +241,9 @@ export const isPriest = ({ sheet }: Pick<Creature, 'sheet'>): boolean =>
   levelOf(sheet.traits, 'turn undead') !== undefined;
 
 export const turn = creatureCommand({
-  schema: z.strictObject({ control: z.boolean().default(false), choose: z.boolean().default(false), ...anywayField }),
+  about: 'Turns, or controls, the undead nearby. With `choose`, the priest is asked for the choices.',
+
+  fields: { control: z.boolean().default(false), choose: z.boolean().default(false), ...anywayField },
   check(world: TurningWorld, { anyway }, priest, queries) {
     if (!world.rulings.turning) return refuse('The rules for turning undead are switched off at this table.');
     if (!isPriest(priest)) return refuse(`${priest.sheet.name} lacks the trait Turn Undead.`);

@@ -1,15 +1,14 @@
 // "Turning Undead", as a rule set.
-import { z } from 'zod';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { removeWhere } from '../../core/world.ts';
-import { gmCreatureCommand } from '../../gurps/command.ts';
 import { clearCondition } from '../../gurps/body/conditions.ts';
-import { is, isSpent, type Creature } from '../../gurps/creature.ts';
 import { withBonus } from '../../gurps/combat/defence.ts';
+import { gmCreatureCommand } from '../../gurps/command.ts';
 import { creatureById, type RuleSet } from '../../gurps/context.ts';
+import { is, isSpent, type Creature } from '../../gurps/creature.ts';
+import { halt } from '../../gurps/movement/walking.ts';
 import { line, record } from '../../gurps/record.ts';
 import { levelNamed } from '../../gurps/sheet/traits.ts';
-import { halt } from '../../gurps/movement/walking.ts';
 import { bid, compulsion, forbids } from './conduct.ts';
 import { turn } from './contest.ts';
 import { phobiaName } from './mishap.ts';
@@ -30,9 +29,10 @@ function endTurning(context: TurningContext, creature: Creature): void {
   clearCondition(context, creature, 'unconscious');
 }
 
-/** The GM ends a turning or a priest's fit, and lifts any bonus from a mishap. */
 const unturn = gmCreatureCommand({
-  schema: z.strictObject({}),
+  about: 'Ends a turning or a priest’s fit, and lifts any bonus from a mishap.',
+
+  plan: ({ who }) => `free ${who} from the priest`,
   run(context: TurningContext, _, creature) {
     endTurning(context, creature);
     if (marksOf(context.world, creature).attackBonus > 0) mark(context.world, creature, { attackBonus: 0 });

@@ -1,20 +1,20 @@
 import { TICKS_PER_SECOND } from '../../../core/time.ts';
 import { must, removeWhere } from '../../../core/world.ts';
-import { refuse, type Refusal } from '../../../gurps/command.ts';
-import { attributeModifiers, helpless, senseless, type Creature } from '../../../gurps/creature.ts';
 import { checkStep } from '../../../gurps/combat/maneuvers.ts';
-import { creatureById, positionOf } from '../../../gurps/context.ts';
-import { cue, markImportant, line, record } from '../../../gurps/record.ts';
-import { checkTarget, succeeded, type SuccessRoll, type Test } from '../../../gurps/dice/roll.ts';
 import { checkManeuver, takeManeuver, tooSoon, unable } from '../../../gurps/combat/seconds.ts';
+import { creatureById, positionOf } from '../../../gurps/context.ts';
+import { attributeModifiers, helpless, senseless, type Creature } from '../../../gurps/creature.ts';
+import { awaitsDice, defineSuccessRoll, rollSuccess } from '../../../gurps/dice/deferred-rolls.ts';
+import { checkTarget, succeeded, type SuccessRoll, type Test } from '../../../gurps/dice/roll.ts';
 import { contestLead } from '../../../gurps/dice/success.ts';
-import { rollSuccess, awaitsDice, defineSuccessRoll } from '../../../gurps/dice/deferred-rolls.ts';
+import { cue, line, markImportant, record } from '../../../gurps/record.ts';
+import { refuse, type Refusal } from '../../../gurps/refusal.ts';
 import { discAt, encloses, touches } from '../../../space/disc.ts';
-import { endHold, foundHold, joinHold, raiseHold, resizeHold, startFill } from './holds.ts';
-import { topHoldAt } from '../terrain/land.ts';
-import { controlOf, isAnarch } from './control.ts';
 import { holdOf, visitorOf, type Fill, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
+import { topHoldAt } from '../terrain/land.ts';
 import { holdDisc, landOf } from '../terrain/terrain.ts';
+import { controlOf, isAnarch } from './control.ts';
+import { endHold, foundHold, joinHold, raiseHold, resizeHold, startFill } from './holds.ts';
 
 export interface Claim extends Partial<Fill> {
   radius?: number;

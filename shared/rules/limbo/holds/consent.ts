@@ -1,16 +1,17 @@
 import { z } from 'zod';
+import { creatureId } from '../../../core/fields.ts';
 import { must, removeWhere } from '../../../core/world.ts';
-import { creatureCommand, refuse } from '../../../gurps/command.ts';
-import { senseless, type Creature } from '../../../gurps/creature.ts';
-import { creatureById } from '../../../gurps/context.ts';
-import { openPrompt, definePrompt } from '../../../gurps/prompts.ts';
-import { line, record } from '../../../gurps/record.ts';
 import { unable } from '../../../gurps/combat/seconds.ts';
-import { id } from '../../../core/fields.ts';
-import { claimCaseOf } from './claim.ts';
+import { creatureCommand } from '../../../gurps/command.ts';
+import { creatureById } from '../../../gurps/context.ts';
+import { senseless, type Creature } from '../../../gurps/creature.ts';
+import { definePrompt, openPrompt } from '../../../gurps/prompts.ts';
+import { line, record } from '../../../gurps/record.ts';
+import { refuse } from '../../../gurps/refusal.ts';
+import { holdOf, type LimboContext, type LimboWorld } from '../state.ts';
 import { checkHolding } from '../terrain/shaping.ts';
 import { perceives } from '../terrain/sight.ts';
-import { holdOf, type LimboContext, type LimboWorld } from '../state.ts';
+import { claimCaseOf } from './claim.ts';
 
 /** Null leaves the matter open: a claim is a contest, but a friend in danger may still take refuge. */
 function setConsent(context: LimboContext, holder: Creature, guest: Creature, allow: boolean | null): void {
@@ -28,8 +29,10 @@ function setConsent(context: LimboContext, holder: Creature, guest: Creature, al
 export const CONSENT_CHOICES = { options: ['Consent', 'Refuse', 'Not now'], default: 'Not now' };
 
 export const consent = creatureCommand({
+  about: 'Consents to another’s claim, or refuses it. Null leaves the matter open.',
+
   free: true,
-  schema: z.strictObject({ to: id, allow: z.boolean().nullable().default(true) }),
+  fields: { to: creatureId, allow: z.boolean().nullable().default(true) },
   check(world: LimboWorld, { to }, holder) {
     const guest = world.creatures[to];
     // The GM's creatures know each other. For a player, an unseen creature must read like one that does not exist.
@@ -44,10 +47,10 @@ export const consent = creatureCommand({
 export const hasAsked = (world: LimboWorld, asker: Creature): boolean =>
   world.prompts.some(({ resume }) => resume.rule === 'consent' && resume.about[0] === asker.id);
 
-/** Asks whoever holds this ground to consent. */
 export const ask = creatureCommand({
+  about: 'Asks whoever holds this ground to consent to a claim.',
+
   free: true,
-  schema: z.strictObject({}),
   check(world: LimboWorld, _, asker) {
     if (claimCaseOf(world, asker).kind !== 'contest') return refuse('Nobody has to consent to a claim here.');
     return hasAsked(world, asker) ? refuse('The holder has not answered yet.') : unable(asker, senseless(asker));

@@ -1,28 +1,31 @@
 // The GM's word on who holds what, and where islands go.
 import { z } from 'zod';
+import { amount, heading } from '../../../core/fields.ts';
+import { LIMITS } from '../../../core/limits.ts';
 import { must } from '../../../core/world.ts';
-import { gmCreatureCommand, refuse, type Refusal } from '../../../gurps/command.ts';
+import { unable } from '../../../gurps/combat/seconds.ts';
+import { gmCreatureCommand } from '../../../gurps/command.ts';
 import { helpless, type Creature } from '../../../gurps/creature.ts';
 import { line, record, recordSecret } from '../../../gurps/record.ts';
-import { unable } from '../../../gurps/combat/seconds.ts';
-import { amount } from '../../../core/fields.ts';
-import { LIMITS } from '../../../core/limits.ts';
+import { refuse, type Refusal } from '../../../gurps/refusal.ts';
+import { headingVector, ORIGIN } from '../../../space/vector.ts';
+import { holdOf, islandOf, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
 import { checkLimboOn, claimCaseOf, takeGround } from './claim.ts';
 import { checkHolder as reviewHolder } from './concentration.ts';
+import { controlOf } from './control.ts';
 import { endHold } from './holds.ts';
 import { setAdrift, setCourse } from './islands.ts';
-import { controlOf } from './control.ts';
-import { holdOf, islandOf, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
-import { headingVector, ORIGIN } from '../../../space/vector.ts';
 
 const checkHolder = (world: LimboWorld, _: unknown, holder: Creature): Refusal | undefined =>
   holdOf(world, holder) ? undefined : refuse(`${holder.sheet.name} holds no ground.`);
 
 const heldBy = (context: LimboContext, holder: Creature): Hold => must(holdOf(context.world, holder), 'a hold');
 
-/** A claim that needs no roll, no maneuver and nobody's consent. */
 const grant = gmCreatureCommand({
-  schema: z.strictObject({ radius: amount(0.5, LIMITS.coordinateYd).optional() }),
+  about: 'Gives a creature a hold, with no roll, no maneuver and nobody’s consent.',
+
+  plan: ({ who }) => `grant ${who} a hold`,
+  fields: { radius: amount(0.5, LIMITS.coordinateYd).optional() },
   check: (world: LimboWorld, _, creature) => checkLimboOn(world) ?? unable(creature, helpless(creature)),
   run(context, { radius }, creature) {
     const terms = { radius: radius ?? controlOf(creature.sheet).radiusYd };
@@ -32,7 +35,10 @@ const grant = gmCreatureCommand({
 });
 
 const freeze = gmCreatureCommand({
-  schema: z.strictObject({ frozen: z.boolean().default(true) }),
+  about: 'Freezes a hold, so that it cannot be contested or lost.',
+
+  plan: ({ who, field }) => `${field('frozen') === 'false' ? 'thaw' : 'freeze'} the hold of ${who}`,
+  fields: { frozen: z.boolean().default(true) },
   check: checkHolder,
   run(context: LimboContext, { frozen }, holder) {
     heldBy(context, holder).frozen = frozen;
@@ -46,7 +52,9 @@ const freeze = gmCreatureCommand({
 });
 
 const strip = gmCreatureCommand({
-  schema: z.strictObject({}),
+  about: 'Ends a creature’s hold.',
+  purpose: () => 'hold',
+  plan: ({ who }) => `strip ${who} of control`,
   check: checkHolder,
   run(context: LimboContext, _, holder) {
     record(context, 'GM', line`${holder} is stripped of control.`);
@@ -54,11 +62,14 @@ const strip = gmCreatureCommand({
   },
 });
 
-/** L15. The island keeps to the GM's word until it is set `free`. */
 const drift = gmCreatureCommand({
-  schema: z.strictObject({
-    heading: z.union([amount(-360, 360), z.enum(['pinned', 'free'])], 'must be degrees, "pinned" or "free"'),
-  }),
+  about: 'Steers or pins a holder’s island, until it is set free.',
+  purpose: () => 'mooring',
+  plan: ({ who, field }) =>
+    `${{ pinned: 'pin', free: 'stop steering' }[field('heading')] ?? 'steer'} the island of ${who}`,
+  fields: {
+    heading: z.union([heading, z.enum(['pinned', 'free'])], 'must be degrees, "pinned" or "free"'),
+  },
   check: checkHolder,
   run(context: LimboContext, { heading }, holder) {
     const { world } = context;
@@ -71,7 +82,10 @@ const drift = gmCreatureCommand({
 });
 
 const haven = gmCreatureCommand({
-  schema: z.strictObject({ keeps: z.boolean().default(true) }),
+  about: 'Makes a hold the haven, where newcomers arrive.',
+
+  plan: ({ who, field }) => `${field('keeps') === 'false' ? 'stop making' : 'make'} the hold of ${who} the haven`,
+  fields: { keeps: z.boolean().default(true) },
   check: checkHolder,
   run(context: LimboContext, { keeps }, holder) {
     const { limbo } = context.world;

@@ -1,18 +1,18 @@
-import { z } from 'zod';
+import { creatureId, id, oneOf } from '../../../core/fields.ts';
 import { TICKS_PER_SECOND } from '../../../core/time.ts';
-import { creatureCommand, refuse } from '../../../gurps/command.ts';
-import { creatureById, positionOf } from '../../../gurps/context.ts';
-import { line, record } from '../../../gurps/record.ts';
-import { checkTarget, succeeded } from '../../../gurps/dice/roll.ts';
 import { tooSoon } from '../../../gurps/combat/seconds.ts';
-import { rollSuccess, defineSuccessRoll } from '../../../gurps/dice/deferred-rolls.ts';
+import { creatureCommand } from '../../../gurps/command.ts';
+import { creatureById, positionOf } from '../../../gurps/context.ts';
+import { defineSuccessRoll, rollSuccess } from '../../../gurps/dice/deferred-rolls.ts';
+import { checkTarget, succeeded } from '../../../gurps/dice/roll.ts';
 import { steer } from '../../../gurps/movement/walking.ts';
-import { id, oneOf } from '../../../core/fields.ts';
-import { controlTest } from './claim.ts';
+import { line, record } from '../../../gurps/record.ts';
+import { refuse } from '../../../gurps/refusal.ts';
+import type { LimboContext, LimboWorld } from '../state.ts';
 import { checkHolding } from '../terrain/shaping.ts';
 import { perceives } from '../terrain/sight.ts';
-import type { LimboContext, LimboWorld } from '../state.ts';
 import { terrainAt } from '../terrain/terrain.ts';
+import { controlTest } from './claim.ts';
 
 export const TRICKS = ['aid', 'hinder', 'slow'] as const;
 
@@ -35,7 +35,9 @@ const TRICK = defineSuccessRoll<LimboWorld, { target: string; effect: (typeof TR
 });
 
 export const trick = creatureCommand({
-  schema: z.strictObject({ target: id, effect: oneOf(TRICKS) }),
+  about: 'Shifts the ground under someone in the hold, to aid, hinder or slow them.',
+
+  fields: { target: creatureId, effect: oneOf(TRICKS) },
   check(world: LimboWorld, { target: targetId }, holder) {
     const target = world.creatures[targetId];
     const known = target && (!holder.player || perceives(world, holder, target));
@@ -53,10 +55,10 @@ export const trick = creatureCommand({
   },
 });
 
-/** The attack or defence has been rolled elsewhere, and has used up the trick. */
 export const spendEdge = creatureCommand({
+  about: 'Uses up a trick’s bonus, on an attack or a defence that was rolled elsewhere.',
+
   free: true,
-  schema: z.strictObject({}),
   run(_play: LimboContext, _, creature) {
     creature.edge = 0;
   },

@@ -1,15 +1,16 @@
 // Landmarks, portals and stabilised ground.
 import { z } from 'zod';
+import { amount, id, idOf, name, oneOf, onIsland, point } from '../../../core/fields.ts';
+import { LIMITS } from '../../../core/limits.ts';
 import { mintId } from '../../../core/random.ts';
 import { removeWhere } from '../../../core/world.ts';
-import { gmCommand, refuse, type Refusal } from '../../../gurps/command.ts';
+import { gmCommand } from '../../../gurps/command.ts';
 import { line, recordSecret } from '../../../gurps/record.ts';
-import { amount, id, name, oneOf, point } from '../../../core/fields.ts';
-import { LIMITS } from '../../../core/limits.ts';
-import { FEATURE_NAMES } from '../terrain/features.ts';
-import { checkIsland, fillFields, onIsland, planePoint } from '../terrain/shaping.ts';
-import { LANDMARK_KINDS, type LimboWorld } from '../state.ts';
+import { refuse, type Refusal } from '../../../gurps/refusal.ts';
 import { discAt } from '../../../space/disc.ts';
+import { LANDMARK_KINDS, type LimboWorld } from '../state.ts';
+import { FEATURE_NAMES } from '../terrain/features.ts';
+import { checkIsland, fillFields, planePoint } from '../terrain/shaping.ts';
 
 const checkLandmark = (world: LimboWorld, wanted: string | null | undefined): Refusal | undefined =>
   !wanted || world.limbo.landmarks.some((each) => each.id === wanted)
@@ -17,7 +18,10 @@ const checkLandmark = (world: LimboWorld, wanted: string | null | undefined): Re
     : refuse('There is no such landmark.');
 
 const landmark = gmCommand({
-  schema: z.strictObject({
+  about: 'Places a landmark, a portal or stabilised ground.',
+
+  plan: ({ field }) => `place ${field('name')}`,
+  fields: {
     name,
     kind: oneOf(LANDMARK_KINDS).default('landmark'),
     at: point,
@@ -26,7 +30,7 @@ const landmark = gmCommand({
     hidden: z.boolean().default(false),
     feature: oneOf(FEATURE_NAMES).optional(),
     ...fillFields,
-  }),
+  },
   check: (world: LimboWorld, { on }) =>
     world.limbo.landmarks.length >= LIMITS.landmarks
       ? refuse(`A table has room for ${LIMITS.landmarks} landmarks.`)
@@ -46,15 +50,19 @@ const landmark = gmCommand({
 });
 
 const editLandmark = gmCommand({
-  schema: z.strictObject({
-    landmark: id,
+  about: 'Renames, moves, resizes, hides or links a landmark.',
+
+  plan: ({ field }) =>
+    `${{ true: 'hide', false: 'reveal' }[field('hidden')] ?? (field('at') ? 'move' : 'change')} ${field('landmark')}`,
+  fields: {
+    landmark: idOf('landmark'),
     name: name.optional(),
     at: point.optional(),
     on: onIsland,
     radius: amount(1, LIMITS.pocketRadiusYd).optional(),
     hidden: z.boolean().optional(),
-    leadsTo: id.nullable().optional(),
-  }),
+    leadsTo: idOf('landmark').nullable().optional(),
+  },
   check: (world: LimboWorld, fields) =>
     checkLandmark(world, fields.landmark) ?? checkLandmark(world, fields.leadsTo) ?? checkIsland(world, fields.on),
   run(context, { landmark: wanted, name: renamed, at, on, radius, hidden, leadsTo }) {
@@ -69,7 +77,10 @@ const editLandmark = gmCommand({
 });
 
 const removeLandmark = gmCommand({
-  schema: z.strictObject({ landmark: id }),
+  about: 'Removes a landmark.',
+
+  plan: ({ field }) => `remove ${field('landmark')}`,
+  fields: { landmark: idOf('landmark') },
   check(world: LimboWorld, fields) {
     const portal = world.limbo.landmarks.find(
       (each) => each.leadsTo === fields.landmark && each.id !== fields.landmark,

@@ -1,15 +1,15 @@
-import { z } from 'zod';
-import { creatureCommand, refuse } from '../../../gurps/command.ts';
-import { isOutCold, senseless, type Creature } from '../../../gurps/creature.ts';
-import { creaturesOf, positionOf } from '../../../gurps/context.ts';
-import { line, record } from '../../../gurps/record.ts';
 import { makeWhole } from '../../../gurps/body/recovery.ts';
 import { unable } from '../../../gurps/combat/seconds.ts';
+import { creatureCommand } from '../../../gurps/command.ts';
+import { creaturesOf, positionOf } from '../../../gurps/context.ts';
+import { isOutCold, senseless, type Creature } from '../../../gurps/creature.ts';
+import { line, record } from '../../../gurps/record.ts';
+import { refuse } from '../../../gurps/refusal.ts';
 import { homeOf, latticePointsWithin } from '../../../space/lattice.ts';
 import { add, distance, ORIGIN, scale, type Point } from '../../../space/vector.ts';
-import { isBlocked } from '../terrain/obstacles.ts';
-import { partyOf } from '../survival/shelter.ts';
 import { visitorOf, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
+import { partyOf } from '../survival/shelter.ts';
+import { isBlocked } from '../terrain/obstacles.ts';
 import { holdDisc, landOf, terrainAt } from '../terrain/terrain.ts';
 import { teleport } from './travel.ts';
 
@@ -52,9 +52,9 @@ export const awaitsReturn = (world: LimboWorld, creature: Creature): boolean =>
 const sendHome = (context: LimboContext, creature: Creature): void =>
   teleport(context, creature, arrivalPoint(context.world), false);
 
-/** Where the fallen return, the lost need not die to. */
 export const goHome = creatureCommand({
-  schema: z.strictObject({}),
+  about: 'Returns to the haven at once, at a table where the fallen return.',
+
   check: (world: LimboWorld, _, creature) =>
     world.rulings.fallenReturn && creature.player && havenOf(world) && creature.id !== world.limbo.keeper
       ? unable(creature, senseless(creature))

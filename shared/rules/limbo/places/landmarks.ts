@@ -1,17 +1,16 @@
 import { z } from 'zod';
 import { must } from '../../../core/world.ts';
-import { creatureCommand, refuse } from '../../../gurps/command.ts';
-import { helpless, is, type Creature } from '../../../gurps/creature.ts';
-import { creatureById, creaturesOf, positionOf } from '../../../gurps/context.ts';
-import { markImportant, line, record, recordSecret } from '../../../gurps/record.ts';
-import { benchCreature } from '../../../gurps/roster.ts';
 import { unable } from '../../../gurps/combat/seconds.ts';
+import { creatureCommand } from '../../../gurps/command.ts';
+import { creatureById, creaturesOf, positionOf } from '../../../gurps/context.ts';
+import { helpless, is, type Creature } from '../../../gurps/creature.ts';
 import { halt } from '../../../gurps/movement/walking.ts';
+import { line, markImportant, record, recordSecret } from '../../../gurps/record.ts';
+import { refuse } from '../../../gurps/refusal.ts';
+import { benchCreature } from '../../../gurps/roster.ts';
 import { covers, touches } from '../../../space/disc.ts';
 import { ORIGIN } from '../../../space/vector.ts';
 import { setAdrift, setCourse } from '../holds/islands.ts';
-import { noteUnmoored } from '../terrain/losses.ts';
-import { checkHolding } from '../terrain/shaping.ts';
 import {
   holdOf,
   holdsOn,
@@ -23,6 +22,8 @@ import {
   type LimboContext,
   type LimboWorld,
 } from '../state.ts';
+import { noteUnmoored } from '../terrain/losses.ts';
+import { checkHolding } from '../terrain/shaping.ts';
 import { holdDisc } from '../terrain/terrain.ts';
 import { teleport } from './travel.ts';
 
@@ -35,7 +36,9 @@ export const portalAt = (world: LimboWorld, creature: Creature): Landmark | unde
   known(world).find(({ kind, disc }) => kind === 'portal' && covers(disc, positionOf(world, creature)));
 
 export const moor = creatureCommand({
-  schema: z.strictObject({ fast: z.boolean().default(true) }),
+  about: 'Moors the island to a landmark that the hold touches. With `fast` off, it casts off.',
+  purpose: () => 'mooring',
+  fields: { fast: z.boolean().default(true) },
   check(world: LimboWorld, { fast }, holder) {
     const hold = holdOf(world, holder);
     if (!hold) return checkHolding(world, holder);
@@ -77,9 +80,9 @@ export function checkMooring(context: LimboContext, island: Island): void {
   setAdrift(world, island);
 }
 
-/** Goes through the portal that the creature stands in: to its far end, or out of Limbo. */
 export const enter = creatureCommand({
-  schema: z.strictObject({}),
+  about: 'Goes through the portal that the creature stands in: to its far end, or out of Limbo.',
+
   check: (world: LimboWorld, _, creature) =>
     unable(creature, helpless(creature)) ??
     (portalAt(world, creature) ? undefined : refuse('There is no portal here.')),

@@ -1,20 +1,20 @@
-import { z } from 'zod';
-import { creatureCommand, refuse } from '../../../gurps/command.ts';
+import { id, idOf, onIsland, point } from '../../../core/fields.ts';
 import { breakGrapples } from '../../../gurps/body/conditions.ts';
+import { takesTurns } from '../../../gurps/combat/turns.ts';
+import { creatureCommand } from '../../../gurps/command.ts';
+import { creaturesOf, positionOf } from '../../../gurps/context.ts';
 import type { Creature } from '../../../gurps/creature.ts';
 import { checkStride, checkWalker, setOff } from '../../../gurps/movement/moving.ts';
-import { creaturesOf, positionOf } from '../../../gurps/context.ts';
-import { takesTurns } from '../../../gurps/combat/turns.ts';
 import { halt } from '../../../gurps/movement/walking.ts';
-import { id, point } from '../../../core/fields.ts';
+import { refuse } from '../../../gurps/refusal.ts';
 import { inFrame, stillLeg } from '../../../space/leg.ts';
 import { between, distance, type Point } from '../../../space/vector.ts';
 import { endHold, moveHold } from '../holds/holds.ts';
 import { boardIslands } from '../holds/islands.ts';
-import { topHoldAt } from '../terrain/land.ts';
-import { checkIsland, onIsland, planePoint } from '../terrain/shaping.ts';
-import { holdsShownTo, perceives } from '../terrain/sight.ts';
 import { holdOf, type LimboContext, type LimboWorld } from '../state.ts';
+import { topHoldAt } from '../terrain/land.ts';
+import { checkIsland, planePoint } from '../terrain/shaping.ts';
+import { holdsShownTo, perceives } from '../terrain/sight.ts';
 import { landOf } from '../terrain/terrain.ts';
 
 export const FOLLOW_YD = 2;
@@ -30,7 +30,11 @@ export function walkTo(context: LimboContext, walker: Creature, to: Point, on: s
 }
 
 export const move = creatureCommand({
-  schema: z.strictObject({ to: point, on: onIsland }),
+  about: 'Walks to a point.',
+  undo: 'paused',
+  touches: 'walks',
+  destination: (world: LimboWorld, { to, on }) => planePoint(world, to, on),
+  fields: { to: point, on: onIsland },
   check(world: LimboWorld, { on }, walker, queries) {
     const unseen =
       on && walker.player && !holdsShownTo(world, walker, landOf(world)).some(({ hold }) => hold.island === on);
@@ -39,9 +43,10 @@ export const move = creatureCommand({
   run: (context, { to, on }, walker) => walkTo(context, walker, to, on),
 });
 
-/** Walks to a landmark, which stays put however the walker's island drifts. */
 export const travel = creatureCommand({
-  schema: z.strictObject({ landmark: id }),
+  about: 'Walks to a landmark, which stays put however the island drifts.',
+  destination: (world: LimboWorld, { landmark }) => world.limbo.landmarks.find((each) => each.id === landmark)?.disc,
+  fields: { landmark: idOf('landmark') },
   check: (world: LimboWorld, { landmark }, walker, queries) =>
     checkStride(queries, walker) ??
     (world.limbo.landmarks.some((each) => each.id === landmark && !(each.hidden && walker.player))
@@ -56,8 +61,11 @@ export const travel = creatureCommand({
 });
 
 export const stop = creatureCommand({
+  about: 'Stops walking, following and fighting by itself.',
+  undo: 'paused',
+  touches: 'walks',
+  destination: () => undefined,
   free: true,
-  schema: z.strictObject({}),
   run(context: LimboContext, _, walker) {
     Object.assign(walker.orders, { follow: null, foe: null });
     halt(context.world, walker);

@@ -1,25 +1,30 @@
 import { z } from 'zod';
+import { amount, duration, id, idOf, oneOf, onIsland, point } from '../../../core/fields.ts';
+import { LIMITS } from '../../../core/limits.ts';
 import { formatDuration, TICKS_PER_SECOND } from '../../../core/time.ts';
 import { removeWhere, valuesOf } from '../../../core/world.ts';
-import { gmCommand, refuse } from '../../../gurps/command.ts';
+import { gmCommand } from '../../../gurps/command.ts';
 import { line, recordSecret } from '../../../gurps/record.ts';
-import { amount, id, oneOf, point, wholeNumber } from '../../../core/fields.ts';
-import { LIMITS } from '../../../core/limits.ts';
-import { dropPocket } from './pockets.ts';
-import { checkIsland, checkRoom, onIsland, planePoint } from '../terrain/shaping.ts';
+import { refuse } from '../../../gurps/refusal.ts';
+import { discAt } from '../../../space/disc.ts';
 import type { LimboWorld } from '../state.ts';
 import { SUBSTANCES } from '../substances.ts';
-import { discAt } from '../../../space/disc.ts';
+import { checkIsland, checkRoom, planePoint } from '../terrain/shaping.ts';
+import { dropPocket } from './pockets.ts';
 
 const pocket = gmCommand({
-  schema: z.strictObject({
+  about: 'Drops a disc of one substance, for a time or until it is cleared.',
+  purpose: ({ substance }) => substance,
+  plan: ({ field }) =>
+    `drop ${field('radius')} yd of ${field('substance')}${field('seconds') && ` for ${formatDuration(Number(field('seconds')))}`}`,
+  fields: {
     substance: oneOf(SUBSTANCES),
     at: point,
     on: onIsland,
     radius: amount(0.5, LIMITS.pocketRadiusYd),
-    seconds: wholeNumber(1, LIMITS.pocketSeconds).optional(),
+    seconds: duration(1, LIMITS.pocketSeconds).optional(),
     over: z.boolean().default(false),
-  }),
+  },
   check(world: LimboWorld, { on, over }) {
     const full = world.limbo.pockets.length >= LIMITS.pockets;
     if (full) return refuse(`A table has room for ${LIMITS.pockets} pockets. Clear one first.`);
@@ -45,7 +50,10 @@ const gmDrops = (world: LimboWorld): { id: string; shaper?: string | null }[][] 
 ];
 
 const clearPocket = gmCommand({
-  schema: z.strictObject({ pocket: id }),
+  about: 'Clears a pocket.',
+
+  plan: () => 'clear a pocket',
+  fields: { pocket: idOf('pocket') },
   check: (world: LimboWorld, { pocket: wanted }) =>
     gmDrops(world).some((list) => list.some((each) => each.id === wanted && !each.shaper))
       ? undefined

@@ -1,32 +1,35 @@
 // The GM's hand on the raw plane.
-import { z } from 'zod';
+import { amount, duration, heading, id, idOf, oneOf, onIsland, point } from '../../../core/fields.ts';
+import { LIMITS } from '../../../core/limits.ts';
 import { mintId } from '../../../core/random.ts';
 import { formatDuration, TICKS_PER_SECOND } from '../../../core/time.ts';
 import { removeWhere } from '../../../core/world.ts';
-import { gmCommand, refuse, type Refusal } from '../../../gurps/command.ts';
+import { gmCommand } from '../../../gurps/command.ts';
 import { line, recordSecret } from '../../../gurps/record.ts';
-import { amount, id, oneOf, point, wholeNumber } from '../../../core/fields.ts';
-import { LIMITS } from '../../../core/limits.ts';
-import { forceReroll, rerollOf, topArea } from './rerolls.ts';
+import { refuse, type Refusal } from '../../../gurps/refusal.ts';
+import { headingVector, scale } from '../../../space/vector.ts';
 import { uniformRaw } from '../rulings.ts';
-import { checkIsland, onIsland, planePoint } from '../terrain/shaping.ts';
 import type { LimboWorld } from '../state.ts';
 import { SUBSTANCES } from '../substances.ts';
-import { headingVector, scale } from '../../../space/vector.ts';
+import { checkIsland, planePoint } from '../terrain/shaping.ts';
+import { forceReroll, rerollOf, topArea } from './rerolls.ts';
 
 const checkAreas = (world: LimboWorld, on: string | undefined): Refusal | undefined =>
   uniformRaw(world.rulings)
     ? refuse('The whole plane is one substance at this table, so it has no areas.')
     : checkIsland(world, on);
 
-/** Rerolls the area on top at a point: now, or when its timer next runs out. A `substance` decides the result. */
 const reroll = gmCommand({
-  schema: z.strictObject({
+  about: 'Rerolls the area on top at a point, now or when its timer next runs out. A substance decides the result.',
+
+  plan: ({ field }) =>
+    `${field('when') === 'next' ? 'set the next result of' : 'reroll'} an area${field('substance') && ` to ${field('substance')}`}`,
+  fields: {
     at: point,
     on: onIsland,
     when: oneOf(['now', 'next']).default('now'),
     substance: oneOf(SUBSTANCES).optional(),
-  }),
+  },
   check: (world: LimboWorld, { on, when, substance }) =>
     checkAreas(world, on) ??
     (when === 'next' && !substance ? refuse('Name the substance that it will become.') : undefined),
@@ -49,15 +52,17 @@ const reroll = gmCommand({
 });
 
 const storm = gmCommand({
-  schema: z.strictObject({
+  about: 'Raises a chaos storm, under which areas reroll every 10 s.',
+
+  plan: ({ field }) => `raise a chaos storm of ${field('radius')} yd`,
+  fields: {
     at: point,
     on: onIsland,
     radius: amount(10, LIMITS.stormRadiusYd),
-    heading: amount(-360, 360).default(0),
-    /** Yards a second. */
-    speed: amount(0, 5).default(1),
-    seconds: wholeNumber(1, LIMITS.pocketSeconds),
-  }),
+    heading: heading.default(0),
+    speed: amount(0, 5).describe('yards a second').default(1),
+    seconds: duration(1, LIMITS.pocketSeconds),
+  },
   check: (world: LimboWorld, { on }) =>
     checkAreas(world, on) ??
     (world.limbo.storms.length >= LIMITS.storms ? refuse(`A table has room for ${LIMITS.storms} storms.`) : undefined),
@@ -79,7 +84,10 @@ const storm = gmCommand({
 });
 
 const endStorm = gmCommand({
-  schema: z.strictObject({ storm: id }),
+  about: 'Ends a chaos storm.',
+
+  plan: () => 'end a chaos storm',
+  fields: { storm: idOf('storm') },
   check: (world: LimboWorld, { storm: wanted }) =>
     world.limbo.storms.some((each) => each.id === wanted) ? undefined : refuse('That storm is over.'),
   run(context, { storm: wanted }) {

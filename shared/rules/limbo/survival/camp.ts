@@ -1,25 +1,26 @@
 // G2: a night's rest, with a rota that hands the island from watcher to watcher.
 import { z } from 'zod';
+import { creatureId, duration, id } from '../../../core/fields.ts';
 import { formatDuration, TICKS_PER_SECOND } from '../../../core/time.ts';
-import { gmCommand, refuse, warn } from '../../../gurps/command.ts';
 import { clearCondition, setCondition } from '../../../gurps/body/conditions.ts';
+import { NIGHT_SECONDS, restOvernight } from '../../../gurps/body/recovery.ts';
+import { beginSecond } from '../../../gurps/combat/seconds.ts';
+import { gmCommand } from '../../../gurps/command.ts';
+import { creatureById, positionOf } from '../../../gurps/context.ts';
 import { is, type Creature } from '../../../gurps/creature.ts';
 import { successOdds } from '../../../gurps/dice/odds.ts';
-import { creatureById, positionOf } from '../../../gurps/context.ts';
-import { announce, markImportant, line, namesOf, record } from '../../../gurps/record.ts';
-import { NIGHT_SECONDS, restOvernight } from '../../../gurps/body/recovery.ts';
 import { LOWEST_TARGET } from '../../../gurps/dice/roll.ts';
-import { beginSecond } from '../../../gurps/combat/seconds.ts';
 import { halt } from '../../../gurps/movement/walking.ts';
-import { id, wholeNumber } from '../../../core/fields.ts';
+import { announce, line, markImportant, namesOf, record } from '../../../gurps/record.ts';
+import { refuse, warn } from '../../../gurps/refusal.ts';
 import { discAt, type Disc } from '../../../space/disc.ts';
-import { checkClaim, givesWay, runClaim, claimCaseOf, type ClaimCase } from '../holds/claim.ts';
+import { checkClaim, claimCaseOf, givesWay, runClaim, type ClaimCase } from '../holds/claim.ts';
+import { controlOf, isAnarch } from '../holds/control.ts';
 import { endHold } from '../holds/holds.ts';
 import { moorIfInReach } from '../places/landmarks.ts';
-import { controlOf, isAnarch } from '../holds/control.ts';
-import { partyOf, unsheltered } from './shelter.ts';
 import { holdOf, islandOf, type Camp, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
 import { holdDisc, terrainAt } from '../terrain/terrain.ts';
+import { partyOf, unsheltered } from './shelter.ts';
 
 /** The chance of a failed hand-over from which the GM is warned. */
 const WORRYING_ODDS = 0.05;
@@ -61,11 +62,13 @@ function warnings(world: LimboWorld, watch: Creature[]): string[] {
 }
 
 export const camp = gmCommand({
-  schema: z.strictObject({
-    watch: z.array(id).max(24).default([]),
-    seconds: wholeNumber(60, 24 * 3600),
+  about: 'Has the party rest, while each of the watch in turn holds the island.',
+
+  fields: {
+    watch: z.array(creatureId).max(24).default([]),
+    seconds: duration(60, 24 * 3600),
     anyway: z.boolean().default(false),
-  }),
+  },
   check(world: LimboWorld, { watch, anyway }) {
     const party = partyOf(world);
     const watchers = watch.flatMap((each) => party.find((member) => member.id === each) ?? []);
@@ -98,7 +101,8 @@ function wakeAll(context: LimboContext): void {
 }
 
 export const breakCamp = gmCommand({
-  schema: z.strictObject({}),
+  about: 'Wakes the party.',
+
   check: (world: LimboWorld) => (world.limbo.camp ? undefined : refuse('The party is not in camp.')),
   run(context) {
     announce(context, 'G2', 'The party breaks camp.');

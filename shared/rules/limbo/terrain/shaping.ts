@@ -1,21 +1,18 @@
 import { z } from 'zod';
+import { amount, oneOf, onIsland, point } from '../../../core/fields.ts';
+import { LIMITS } from '../../../core/limits.ts';
 import { must, valuesOf } from '../../../core/world.ts';
-import { creatureCommand, refuse, type Refusal } from '../../../gurps/command.ts';
+import { unable } from '../../../gurps/combat/seconds.ts';
+import { creatureCommand } from '../../../gurps/command.ts';
 import { senseless, type Creature } from '../../../gurps/creature.ts';
 import { line, record } from '../../../gurps/record.ts';
-import { unable } from '../../../gurps/combat/seconds.ts';
-import { amount, id, oneOf, point } from '../../../core/fields.ts';
-import { LIMITS } from '../../../core/limits.ts';
+import { refuse, type Refusal } from '../../../gurps/refusal.ts';
 import { discAt, encloses, touches } from '../../../space/disc.ts';
 import { inFrame } from '../../../space/leg.ts';
 import { boundOf, segmentsOf } from '../../../space/stroke.ts';
 import { add, distance, type Point } from '../../../space/vector.ts';
-import { beginEdit, editCount } from './edits.ts';
-import { aFeature, FEATURE_NAMES, FEATURES, TIER_SCORES, type FeatureName } from './features.ts';
-import { startFill } from '../holds/holds.ts';
-import { topHoldAt } from './land.ts';
-import { nativeCount } from './natives.ts';
 import { controlOf } from '../holds/control.ts';
+import { startFill } from '../holds/holds.ts';
 import {
   holdOf,
   islandOf,
@@ -27,18 +24,16 @@ import {
   type LimboWorld,
 } from '../state.ts';
 import { GROUNDS, SUBSTANCES } from '../substances.ts';
+import { beginEdit, editCount } from './edits.ts';
+import { aFeature, FEATURE_NAMES, FEATURES, TIER_SCORES, type FeatureName } from './features.ts';
+import { topHoldAt } from './land.ts';
+import { nativeCount } from './natives.ts';
 import { landOf, localDisc } from './terrain.ts';
 
 /** The length of a line that is placed with one end only. */
 const SHORT_LINE_YD = 10;
 
 export const fillFields = { ground: oneOf(GROUNDS).optional(), medium: oneOf(SUBSTANCES).optional() };
-
-/**
- * A point may be given `on` an island, in its frame, so that a tap means the spot that was tapped however far the
- * island drifts before the command arrives.
- */
-export const onIsland = id.optional();
 
 export const checkIsland = (world: LimboWorld, on: string | undefined): Refusal | undefined =>
   on && !world.limbo.islands[on] ? refuse('That island is gone.') : undefined;
@@ -110,15 +105,17 @@ function build(context: LimboContext, hold: Hold, feature: FeatureName, at: Poin
   });
 }
 
-/** Fills the whole hold, or builds a feature: at a spot, or for a line from there `to` another. */
 export const shape = creatureCommand({
-  schema: z.strictObject({
+  about:
+    'Fills the whole hold with a ground or a medium, or builds a feature at a point. A line runs from there to another.',
+
+  fields: {
     ...fillFields,
     feature: oneOf(FEATURE_NAMES).optional(),
     at: point.optional(),
     to: point.optional(),
     on: onIsland,
-  }),
+  },
   check(world: LimboWorld, { ground, medium, feature, at, to, on }, shaper) {
     const fills = Boolean(ground ?? medium);
     if (fills ? (feature ?? at) : !(feature && at)) {
@@ -147,9 +144,11 @@ export const shape = creatureCommand({
   },
 });
 
-/** Shapes along a path. With no ground and no medium it erases: the hold's own fill comes back, and features go. */
 export const paint = creatureCommand({
-  schema: z.strictObject({
+  about:
+    'Shapes along a path. With no ground and no medium it erases: the hold’s own fill comes back, and features go.',
+
+  fields: {
     ...fillFields,
     path: z
       .array(point)
@@ -157,7 +156,7 @@ export const paint = creatureCommand({
       .max(LIMITS.strokePoints, `must have at most ${LIMITS.strokePoints} points`),
     width: amount(1, LIMITS.strokeYd),
     on: onIsland,
-  }),
+  },
   check: (world: LimboWorld, { path, on }, shaper) =>
     checkHolding(world, shaper) ??
     checkIsland(world, on) ??

@@ -1,0 +1,52 @@
+// What a command says for itself before it is run: why not, at what cost, and with what odds.
+
+/** Something that a command would destroy or put at risk. Its id stays the same for as long as the thing does. */
+export interface Cost {
+  id: string;
+  text: string;
+}
+
+export interface Refusal {
+  reason: string;
+  /** The command may well be accepted in the next game second, or on the creature's turn. */
+  tooSoon?: true;
+  /** It would be accepted with `anyway: true`. */
+  onlyAWarning?: true;
+  /** What the sender would have to agree to. */
+  costs?: Cost[];
+}
+
+export const refuse = (reason: string): Refusal => ({ reason });
+
+/** Several costs can share one sentence. */
+export const sentencesOf = (costs: Cost[]): string[] => [...new Set(costs.map(({ text }) => text))];
+
+export const describeCosts = (costs: Cost[]): string => sentencesOf(costs).join(' ');
+
+/** For a command that even a bot or a scenario gives only `anyway`. */
+export const warn = (costs: Cost[]): Refusal | undefined =>
+  costs.length > 0 ? { reason: describeCosts(costs), onlyAWarning: true, costs } : undefined;
+
+/** For a plan that a command's `check` and `run` both work out. */
+export const refusalIn = <Plan extends object>(plan: Plan | Refusal): Refusal | undefined =>
+  'reason' in plan ? plan : undefined;
+
+export function accepted<Plan extends object>(plan: Plan | Refusal): Plan {
+  if ('reason' in plan) throw new Error(`A command was run that its check would refuse: ${plan.reason}`);
+  return plan;
+}
+
+/** What a command would come to, worded for whoever is about to give it. */
+export interface Forecast {
+  /** The number to roll against, and the chance of making it, where they are no secret. */
+  target?: number;
+  odds?: number;
+  notes: string[];
+  /** A heading row, and the rows under it. */
+  table?: string[][];
+}
+
+export interface Preview {
+  refusal: Refusal | null;
+  forecast: Forecast | null;
+}
