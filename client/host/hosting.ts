@@ -2,8 +2,8 @@
 import { signal } from '@preact/signals';
 import { reasonOf, Refused } from '../../shared/connection/api.ts';
 import type { HostListing } from '../../shared/protocol/messages.ts';
-import { call } from '../api.ts';
-import { storeHostKey } from '../route.ts';
+import { call } from './api.ts';
+import { storeHostKey } from './route.ts';
 
 const OLD_LINK =
   'This link no longer opens the host’s page. The server prints the right one when it starts, and “limbo renew-host” makes a new one.';

@@ -1,8 +1,8 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { HostListing, NetworkSettings } from '../../shared/protocol/messages.ts';
-import { Check, Form, Select } from '../panels/parts.tsx';
-import { reachable } from '../route.ts';
+import { Check, Form, Select } from '../ui/parts.tsx';
+import { reachable } from './route.ts';
 import type { Hosting } from './hosting.ts';
 import { SavedField } from './saved-field.tsx';
 

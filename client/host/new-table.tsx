@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { PRESET_NAMES, type PresetName } from '../../shared/protocol/messages.ts';
-import { FileButton, Form, type Fields } from '../panels/parts.tsx';
+import { FileButton, Form, type Fields } from '../ui/parts.tsx';
 import type { Hosting } from './hosting.ts';
 
 const SCENES: Record<PresetName, string> = {

@@ -2,11 +2,11 @@ import type { JSX } from 'preact';
 import { formatClock } from '../../shared/core/time.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
 import type { Address, TableListing } from '../../shared/protocol/messages.ts';
-import { fetchFile } from '../api.ts';
-import { download } from '../download.ts';
-import { CopyLink } from '../panels/links.tsx';
-import { Action, Form } from '../panels/parts.tsx';
-import { linkTo } from '../route.ts';
+import { fetchFile } from './api.ts';
+import { download } from '../ui/download.ts';
+import { CopyLink } from './links.tsx';
+import { Action, Form } from '../ui/parts.tsx';
+import { linkTo } from './route.ts';
 import type { Hosting } from './hosting.ts';
 import { SavedField } from './saved-field.tsx';
 

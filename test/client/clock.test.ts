@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Clock } from '../../client/clock.ts';
+import { Clock } from '../../client/session/clock.ts';
 
 test('the picture runs on between updates, and waits if they stop', () => {
   const clock = new Clock();

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Detail } from '../../client/scene/detail.ts';
+import { Detail } from '../../client/map/detail.ts';
 
 function after(detail, frames, intervalOf) {
   return Array.from({ length: frames }, (_, frame) => (detail.observe(intervalOf(detail.share, frame)), detail.share));

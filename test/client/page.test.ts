@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { whyIsThis } from '../../client/explain.ts';
-import { Camera } from '../../client/scene/camera.ts';
-import { pointersOf } from '../../client/scene/pointers.ts';
-import { tokenLabel } from '../../client/words.ts';
+import { whyIsThis } from '../../client/ui/explain.ts';
+import { Camera } from '../../client/map/camera.ts';
+import { pointersOf } from '../../client/map/layers/edge-arrows.ts';
+import { tokenLabel } from '../../client/ui/words.ts';
 import { viewAtTick, spotAt } from '../../shared/protocol/view-at-tick.ts';
 import { view } from '../../shared/game/view/index.ts';
 import { ANARCH, scene } from '../support/scene.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { viewAtTick, spotAt } from '../../shared/protocol/view-at-tick.ts';
-import { GROUND, MEDIUM, Raster } from '../../client/scene/raster.ts';
+import { GROUND, MEDIUM, Raster } from '../../client/map/layers/raster.ts';
 import { apply, step } from '../../shared/game/game.ts';
 import { positionOf } from '../../shared/gurps/context.ts';
 import { SUBSTANCES } from '../../shared/rules/limbo/substances.ts';

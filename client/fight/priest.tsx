@@ -1,0 +1,45 @@
+import type { JSX } from 'preact';
+import { viewAtTick } from '../../shared/protocol/view-at-tick.ts';
+import { BIDS } from '../../shared/rules/turning/state.ts';
+import { usePreviews } from '../session/previews.ts';
+import { chosenTarget, targetsIn } from './targets.ts';
+import { Act, ForecastNotes, ForecastTable } from '../ui/forecast.tsx';
+import { Send, type SelfProps } from '../ui/parts.tsx';
+
+const BID_LABELS = { follow: 'Follow me', stay: 'Stay', attack: 'Attack the target' };
+
+export function Priest({ session, screen, self }: SelfProps): JSX.Element {
+  const turn = { do: 'turn', as: self.id, choose: true } as const;
+  const { turn: preview } = usePreviews(session, { turn });
+  const target = chosenTarget(session, targetsIn(viewAtTick(screen, session.connection.tick.value)));
+  const table = preview?.forecast?.table;
+  return (
+    <section class="stack snug" aria-label="Turning">
+      <div class="row buttons stretch">
+        <Act session={session} command={turn} preview={preview} label="Turn undead" primary />
+        <Act session={session} command={{ ...turn, control: true }} preview={preview} label="Control undead" />
+      </div>
+      <ForecastNotes session={session} preview={preview} />
+      {table && (
+        <details>
+          <summary>The odds of each row</summary>
+          <ForecastTable rows={table} />
+        </details>
+      )}
+      {Boolean(screen.fight?.thralls) && (
+        <fieldset class="row buttons">
+          <legend>{screen.fight?.thralls} under your control</legend>
+          {BIDS.map((to) => (
+            <Send
+              key={to}
+              session={session}
+              command={{ do: 'bid', as: self.id, to, target: to === 'attack' ? target?.id : undefined }}
+            >
+              {BID_LABELS[to]}
+            </Send>
+          ))}
+        </fieldset>
+      )}
+    </section>
+  );
+}

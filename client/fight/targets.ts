@@ -1,0 +1,32 @@
+import { positionIn, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
+import { distance } from '../../shared/space/vector.ts';
+import { Session } from '../session/session.ts';
+
+export interface Target {
+  id: string;
+  name: string;
+  awayYd: number;
+  friend: boolean;
+}
+
+/** Whom the played creature could aim at: the other side first, and then the nearest. */
+export function targetsIn(viewAt: ViewAtTick): Target[] {
+  const { self, creatures } = viewAt.view;
+  const from = positionIn(viewAt, self?.id);
+  const own = creatures[self?.id ?? ''];
+  if (!from || !own) return [];
+  const keeper = Object.values(viewAt.view.holds).find(({ haven }) => haven)?.holder;
+  return Object.entries(creatures)
+    .filter(([, each]) => each !== own && !each.conditions.includes('dead') && !each.secrets?.hidden)
+    .map(([id, { name, withParty, native }]) => ({
+      id,
+      name,
+      friend: native || (withParty || id === keeper) === (own.withParty || self?.id === keeper),
+      awayYd: distance(from, positionIn(viewAt, id) ?? from),
+    }))
+    .toSorted((a, b) => Number(a.friend) - Number(b.friend) || a.awayYd - b.awayYd);
+}
+
+/** A friend is never the target unless the player has said so. */
+export const chosenTarget = (session: Session, targets: Target[]): Target | undefined =>
+  targets.find(({ id }) => id === session.target.value) ?? targets.find(({ friend }) => !friend);

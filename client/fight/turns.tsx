@@ -1,0 +1,103 @@
+import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import type { TurnsView } from '../../shared/protocol/view.ts';
+import { colourOf } from '../map/colours.ts';
+import { yards } from '../ui/words.ts';
+import { Send, type TableProps } from '../ui/parts.tsx';
+
+type Props = TableProps & { turns: TurnsView };
+
+function headline({ screen: { creatures, self, fight, gm }, turns }: Props): string {
+  const nameOf = (id: string | null): string | undefined => creatures[id ?? '']?.name;
+  const own = turns.current === self?.id;
+  if (turns.waiting) return `Waiting for ${turns.waiting === self?.id && !gm ? 'your answer' : nameOf(turns.waiting)}`;
+  if (!turns.current) return gm ? 'Nobody can act' : 'Waiting for the GM';
+  return `${own && !gm ? 'Your' : `${nameOf(turns.current)}’s`} turn${own && fight?.yardsLeft ? `, ${yards(fight.yardsLeft)} to move` : ''}`;
+}
+
+/** Whose turn it is, and who comes next. */
+export function Tracker(props: Props): JSX.Element {
+  const { session, screen, turns } = props;
+  const { current, order, done, round } = turns;
+  const mayEnd = current && (screen.gm || current === screen.self?.id);
+  const list = useRef<HTMLOListElement>(null);
+  useEffect(() => {
+    list.current?.querySelector('[aria-current]')?.scrollIntoView({ inline: 'center', block: 'nearest' });
+  }, [current]);
+  return (
+    <section class="tracker" aria-label="Turn order" data-own={Boolean(mayEnd && !screen.gm)}>
+      <div class="grow">
+        <p role="status">
+          <strong>{headline(props)}</strong> <span class="faint">Round {round}</span>
+        </p>
+        <ol ref={list} tabIndex={0} aria-label="Creatures in turn">
+          {order.map((id) => (
+            <li key={id} aria-current={id === current || undefined} data-done={done.includes(id) || undefined}>
+              <span class="dot" style={{ background: colourOf(screen, id) }} />
+              {screen.creatures[id]?.name}
+            </li>
+          ))}
+        </ol>
+      </div>
+      {mayEnd && screen.gm && (
+        <Send
+          session={session}
+          command={{ do: 'endTurn', as: current, byOrders: true }}
+          title="It does what its standing orders say, and its turn ends"
+        >
+          Auto
+        </Send>
+      )}
+      {mayEnd && (
+        <Send session={session} command={{ do: 'endTurn', as: current }} class="primary">
+          End turn
+        </Send>
+      )}
+    </section>
+  );
+}
+
+/** The GM's hand on the order. */
+export function TurnOrder({ session, screen, turns }: Props): JSX.Element {
+  return (
+    <details>
+      <summary>Change the turn order</summary>
+      <div class="list">
+        {turns.order.map((who, index) => {
+          const name = screen.creatures[who]?.name;
+          return (
+            <div key={who} class="row">
+              <span class="grow">{name}</span>
+              <Send
+                session={session}
+                command={{ do: 'reorder', who, place: index }}
+                disabled={index === 0}
+                aria-label={`${name} earlier`}
+                data-repeats
+              >
+                ↑
+              </Send>
+              <Send
+                session={session}
+                command={{ do: 'reorder', who, place: index + 2 }}
+                disabled={index === turns.order.length - 1}
+                aria-label={`${name} later`}
+                data-repeats
+              >
+                ↓
+              </Send>
+              <Send
+                session={session}
+                command={{ do: 'giveTurn', who }}
+                disabled={who === turns.current}
+                aria-label={`Give the turn to ${name}`}
+              >
+                Go now
+              </Send>
+            </div>
+          );
+        })}
+      </div>
+    </details>
+  );
+}

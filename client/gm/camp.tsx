@@ -1,0 +1,92 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { formatClock, secondOf } from '../../shared/core/time.ts';
+import { describeControl } from '../ui/words.ts';
+import { Action, Check, Send, type ChairProps, type TableProps } from '../ui/parts.tsx';
+
+export function SkipToMorning({ session, screen: { plane, turns } }: TableProps): JSX.Element | null {
+  if (!plane.camp || turns) return null;
+  return (
+    <Send
+      session={session}
+      command={{ do: 'skip', seconds: secondOf(plane.camp.untilTick - session.connection.tick.value) + 1 }}
+      class="primary"
+      onDone={() => (session.dialog.value = null)}
+    >
+      Skip to the end of camp
+    </Send>
+  );
+}
+
+function Underway({ session, screen }: ChairProps): JSX.Element | null {
+  const { camp } = screen.plane;
+  if (!camp) return null;
+  const { watch, sinceTick, untilTick } = camp;
+  const close = (): void => void (session.dialog.value = null);
+  return (
+    <>
+      <p>The party is in camp until {formatClock(untilTick)}.</p>
+      {watch.map((id, shift) => (
+        <div key={shift}>
+          {formatClock(sinceTick + ((untilTick - sinceTick) * shift) / watch.length)} {screen.roster[id]?.name}
+        </div>
+      ))}
+      <div class="row">
+        <SkipToMorning session={session} screen={screen} />
+        <Send session={session} command={{ do: 'breakCamp' }} onDone={close}>
+          Break camp
+        </Send>
+      </div>
+    </>
+  );
+}
+
+export function Camp(props: ChairProps): JSX.Element {
+  const { session, screen } = props;
+  const watch = useSignal<string[]>([]);
+  const hours = useSignal(8);
+  if (screen.plane.camp) return <Underway {...props} />;
+
+  async function begin(): Promise<void> {
+    const seconds = Math.round(hours.value * 3600);
+    if (!(await session.send({ do: 'camp', watch: watch.value, seconds })).ok) return;
+    session.dialog.value = null;
+    await session.send({ do: 'skip', seconds: seconds + 1 });
+  }
+
+  function toggle(id: string, stands: boolean): void {
+    watch.value = [...watch.value.filter((each) => each !== id), ...(stands ? [id] : [])];
+  }
+
+  return (
+    <>
+      <p>
+        Tick who stands a watch, in order. Each takes over the island in turn while the rest sleep. An Anarch can hold
+        it asleep. The island is moored if it touches a landmark, and otherwise drifts on.
+      </p>
+      {Object.entries(screen.roster).map(
+        ([id, { name, control, dead }]) =>
+          !dead && (
+            <Check key={id} checked={watch.value.includes(id)} onChange={(stands) => toggle(id, stands)}>
+              {watch.value.includes(id) && `${watch.value.indexOf(id) + 1}. `}
+              <strong>{name}</strong> <span class="faint">{describeControl(control)}</span>
+            </Check>
+          ),
+      )}
+      <label>
+        Hours
+        <input
+          type="number"
+          min={0.25}
+          max={24}
+          step={0.25}
+          defaultValue={8}
+          onInput={({ currentTarget }) => (hours.value = currentTarget.valueAsNumber)}
+        />
+      </label>
+      <Action class="primary" run={begin}>
+        Camp, and skip the night
+      </Action>
+    </>
+  );
+}

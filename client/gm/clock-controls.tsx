@@ -1,0 +1,131 @@
+import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+import { parseDuration } from '../../shared/core/time.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
+import type { AnyCommand } from '../../shared/protocol/messages.ts';
+import { Check, Form, Send, type ChairProps } from '../ui/parts.tsx';
+
+const QUICK_SPEEDS = [10, 60];
+
+function TimeMenu({ session, screen }: ChairProps): JSX.Element {
+  const menu = useRef<HTMLDivElement>(null);
+  function send(command: AnyCommand): void {
+    menu.current?.hidePopover();
+    void session.send(command);
+  }
+  function skip(text: string): void {
+    const seconds = parseDuration(text);
+    if (seconds) send({ do: 'skip', seconds });
+    else session.say('Give a duration such as 10m, 8h or 1h30m.', 'skip');
+  }
+  return (
+    <div id="time" popover="auto" ref={menu}>
+      <Form class="row" onSubmit={(fields) => skip(fields.text('most'))}>
+        <button type="submit" class="primary grow">
+          Skip until something matters
+        </button>
+        <label>
+          At most
+          <input name="most" class="short" defaultValue="8h" required />
+        </label>
+      </Form>
+      <div class="row">
+        {(
+          [
+            ['+10 s', 10],
+            ['+1 min', 60],
+            ['+10 min', 600],
+            ['+1 h', 3600],
+          ] as const
+        ).map(([label, seconds]) => (
+          <button key={label} type="button" class="grow" onClick={() => send({ do: 'pass', seconds })}>
+            {label}
+          </button>
+        ))}
+      </div>
+      <button type="button" onClick={() => send({ do: 'toReroll' })}>
+        To the next reroll near the party
+      </button>
+      <Form class="row" onSubmit={(fields) => send({ do: 'run', speed: fields.number('speed') ?? 1 })}>
+        <button type="submit" class="grow">
+          Run at this speed
+        </button>
+        <input
+          name="speed"
+          type="number"
+          aria-label="Speed"
+          required
+          min={1}
+          max={LIMITS.speed}
+          defaultValue={LIMITS.speed}
+        />
+      </Form>
+      <Check
+        checked={screen.plane.rulings.pauseOnDanger}
+        onChange={(pauseOnDanger) => void session.send({ do: 'rulings', pauseOnDanger })}
+      >
+        Pause by itself on danger
+      </Check>
+    </div>
+  );
+}
+
+export function ClockControls(props: ChairProps): JSX.Element {
+  const {
+    session,
+    gm,
+    screen: { table, turns },
+  } = props;
+  const running = table.paused ? 0 : table.speed;
+  return (
+    <div class="clock-controls" role="group" aria-label="Clock">
+      <Send session={session} command={{ do: 'undo' }} disabled={!gm.undo} title={gm.undo ?? undefined}>
+        Undo
+      </Send>
+      <Send session={session} command={{ do: 'redo' }} disabled={!gm.redo} title={gm.redo ?? undefined}>
+        Redo
+      </Send>
+      <span class="gap" />
+      {turns ? (
+        <>
+          <Send session={session} command={{ do: 'nextRound' }}>
+            Next round
+          </Send>
+          <Send session={session} command={{ do: 'endTurns' }}>
+            Back to the clock
+          </Send>
+        </>
+      ) : (
+        <>
+          <Send session={session} command={{ do: 'pause' }} aria-pressed={table.paused}>
+            Pause
+          </Send>
+          <Send session={session} command={{ do: 'run', speed: 1 }} aria-pressed={running === 1}>
+            Run
+          </Send>
+          {[...new Set([...QUICK_SPEEDS, ...(running > 1 ? [running] : [])])].map((speed) => (
+            <Send
+              key={speed}
+              session={session}
+              command={{ do: 'run', speed }}
+              class="roomy"
+              aria-pressed={running === speed}
+            >
+              ×{speed}
+            </Send>
+          ))}
+          <Send session={session} command={{ do: 'pass', seconds: 1 }} data-repeats>
+            +1 s
+          </Send>
+          <button type="button" popovertarget="time">
+            Skip…
+          </button>
+          <TimeMenu {...props} />
+          <Send session={session} command={{ do: 'startTurns' }}>
+            Turns
+          </Send>
+        </>
+      )}
+    </div>
+  );
+}

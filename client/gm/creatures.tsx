@@ -1,0 +1,144 @@
+import type { JSX } from 'preact';
+import { TEMPLATES, type Template } from '../../shared/game/gm/templates.ts';
+import type { CreatureView } from '../../shared/protocol/view.ts';
+import { colourOf } from '../map/colours.ts';
+import { CreatureTools } from './creature-tools.tsx';
+import { Check, Send, type TableProps } from '../ui/parts.tsx';
+import { NewCharacterButtons } from '../player/picker.tsx';
+
+function describe({ player, conditions, notes, secrets }: CreatureView, seat: 'here' | 'away' | undefined): string {
+  const seats = { here: 'player here', away: 'player away', free: 'free to pick' };
+  const parts = [
+    player ? seats[seat ?? 'free'] : secrets?.policy ? 'plays itself' : 'yours',
+    secrets?.hidden && 'hidden',
+    ...conditions,
+    ...notes,
+  ];
+  return parts.filter(Boolean).join(', ');
+}
+
+function GroupTools({ session, screen }: TableProps): JSX.Element {
+  const members = session.group.value.filter((id) => id in screen.creatures);
+  const place = (teleport: boolean) => (): void =>
+    void (session.tool.value = {
+      kind: 'place',
+      what: teleport ? 'the group' : 'the group’s goal',
+      command: (where) => ({ do: 'group', members, teleport, ...where }),
+    });
+  const lurkers = Object.keys(screen.creatures).filter((id) => screen.creatures[id]?.secrets?.hidden);
+  if (members.length === 0) {
+    return (
+      <div class="row">
+        <span class="grow faint">Pick one, or tick a group.</span>
+        <button type="button" onClick={() => (session.group.value = Object.keys(screen.roster))}>
+          The party{' '}
+        </button>
+        {lurkers.length > 0 && (
+          <button type="button" onClick={() => (session.group.value = lurkers)}>
+            The hidden
+          </button>
+        )}
+      </div>
+    );
+  }
+  return (
+    <div class="row wrap buttons">
+      <button type="button" onClick={place(false)}>
+        Walk {members.length}
+      </button>
+      <button type="button" onClick={place(true)}>
+        Teleport {members.length}
+      </button>
+      <Send session={session} command={{ do: 'hideGroup', members, hidden: true }}>
+        Hide
+      </Send>
+      <Send session={session} command={{ do: 'hideGroup', members, hidden: false }}>
+        Reveal
+      </Send>
+      <button type="button" aria-label="Untick all" onClick={() => (session.group.value = [])}>
+        ×
+      </button>
+    </div>
+  );
+}
+
+export function Creatures({ session, screen }: TableProps): JSX.Element {
+  const creatures = Object.entries(screen.creatures).filter(([id, { native }]) => !native || id === screen.self?.id);
+  const template = session.remembered('template', Object.keys(TEMPLATES)[0] ?? '');
+  const { group, hidden } = session;
+  function pick(id: string): void {
+    session.camera.following.value = true;
+    void session.play(id === screen.self?.id ? null : id);
+  }
+  function add({ sheet, policy, orders }: Template): void {
+    session.tool.value = {
+      kind: 'place',
+      what: sheet.name,
+      command: (where) => ({ do: 'spawn', sheet, policy, orders, hidden: hidden.value, ...where }),
+    };
+  }
+  return (
+    <>
+      {creatures.length === 0 ? (
+        <p class="faint">Nobody is here yet. Invite players, or add a creature.</p>
+      ) : (
+        <GroupTools session={session} screen={screen} />
+      )}
+      {creatures.map(([id, creature]) => (
+        <div key={id} class="creature">
+          <label class="check">
+            <input
+              type="checkbox"
+              aria-label={`Group: ${creature.name}`}
+              checked={group.value.includes(id)}
+              onChange={({ currentTarget }) =>
+                (group.value = [...group.value.filter((each) => each !== id), ...(currentTarget.checked ? [id] : [])])
+              }
+            />
+          </label>
+          <button type="button" class="listed" aria-pressed={id === screen.self?.id} onClick={() => pick(id)}>
+            <span class="dot" style={{ background: colourOf(screen, id) }} />
+            <span class="grow">
+              <strong>{creature.name}</strong> <span class="faint">{describe(creature, screen.table.seated[id])}</span>
+            </span>
+            {creature.secrets?.hp}/{creature.secrets?.maxHp}
+          </button>
+          {id === screen.self?.id && (
+            <CreatureTools session={session} screen={screen} self={screen.self} creature={creature} />
+          )}
+        </div>
+      ))}
+      {Object.entries(screen.bench).map(([creature, { name }]) => (
+        <div key={creature} class="row">
+          <span class="grow faint">{name} is out of play</span>
+          <Send session={session} command={{ do: 'recall', creature }}>
+            Bring back
+          </Send>
+        </div>
+      ))}
+      <fieldset class="row">
+        <legend>Add</legend>
+        <select
+          class="grow"
+          aria-label="Template"
+          value={template.value}
+          onChange={({ currentTarget }) => (template.value = currentTarget.value)}
+        >
+          {Object.keys(TEMPLATES).map((label) => (
+            <option key={label}>{label}</option>
+          ))}
+        </select>
+        <Check checked={hidden.value} onChange={(checked) => (hidden.value = checked)}>
+          Hidden
+        </Check>
+        <button
+          type="button"
+          onClick={() => Object.entries(TEMPLATES).forEach(([label, each]) => label === template.value && add(each))}
+        >
+          Place
+        </button>
+      </fieldset>
+      <NewCharacterButtons session={session} label="Type one in" />
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { formatClock } from '../../shared/core/time.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
+import { Check, Form, Send, type ChairProps } from '../ui/parts.tsx';
+
+export function Timeline({ session, screen }: ChairProps): JSX.Element {
+  const namedOnly = useSignal(false);
+  const checkpoints = Object.values(screen.checkpoints)
+    .filter(({ kind }) => !namedOnly.value || kind === 'named')
+    .toSorted((a, b) => b.id - a.id);
+  return (
+    <>
+      <Form
+        class="row"
+        onSubmit={(fields, form) =>
+          session
+            .send({ do: 'checkpoint', name: fields.text('name') })
+            .then(({ ok }) => ok && fields.areUnchanged() && form.reset())
+        }
+      >
+        <input
+          name="name"
+          class="grow"
+          aria-label="Checkpoint name"
+          placeholder="Name this moment"
+          required
+          maxLength={LIMITS.nameLength}
+        />
+        <button type="submit" class="primary">
+          Save checkpoint
+        </button>
+      </Form>
+      <p class="faint">
+        A rewind keeps the present as a checkpoint too, so nothing is lost. It brings fresh dice and fresh rerolls; an
+        undo keeps the same ones.
+      </p>
+      <Check checked={namedOnly.value} onChange={(checked) => (namedOnly.value = checked)}>
+        Named checkpoints only
+      </Check>
+      <div class="list">
+        {checkpoints.map(({ id, tick, label, kind }) => (
+          <div key={id} class="row">
+            <span class="faint time">{formatClock(tick)}</span>
+            {kind === 'named' ? <strong class="grow">{label}</strong> : <span class="grow">{label}</span>}
+            <Send
+              session={session}
+              command={{ do: 'rewind', to: id }}
+              aria-label={`Rewind to ${label}`}
+              onDone={() => (session.dialog.value = null)}
+            >
+              Rewind
+            </Send>
+          </div>
+        ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+import type { Address } from '../../shared/protocol/messages.ts';
+import { hasHostKey, HOST_PAGE, linkTo, reachable } from './route.ts';
+import { QrCode } from './qr.tsx';
+
+function LocalOnlyWarning({ address }: { address: Address }): JSX.Element | null {
+  if (!reachable(address).localOnly) return null;
+  return (
+    <p class="caution">
+      <strong>Links work on this computer only.</strong>{' '}
+      {hasHostKey() ? (
+        <a class="button" href={HOST_PAGE} target="_blank">
+          Let other devices in
+        </a>
+      ) : (
+        'The host can let other devices in, under “Who can join” on the host’s page.'
+      )}
+    </p>
+  );
+}
+
+export function Invitation({ address, invitation }: { address: Address; invitation: string }): JSX.Element {
+  return (
+    <>
+      <p>Send this link to your players. Each picks a character or makes one; nobody needs an account.</p>
+      <CopyLink label="Invitation" link={linkTo(address, 'join', invitation)} />
+      {!reachable(address).localOnly && <QrCode link={linkTo(address, 'join', invitation)} />}
+      <LocalOnlyWarning address={address} />
+      {!reachable(address).localOnly && hasHostKey() && (
+        <a class="button" href={HOST_PAGE} target="_blank">
+          Change who can join, or the address in the link
+        </a>
+      )}
+    </>
+  );
+}
+
+export function OwnLink({ address, gm, ownKey }: { address: Address; gm: boolean; ownKey: string }): JSX.Element {
+  return (
+    <>
+      <p>
+        Open this link on your other device. Keep it to yourself: whoever has it{' '}
+        {gm ? 'is this table’s GM' : 'sits in your seat'}.
+      </p>
+      <CopyLink label="Your own link" link={linkTo(address, gm ? 'gm' : 'seat', ownKey)} />
+      <LocalOnlyWarning address={address} />
+    </>
+  );
+}
+
+export function CopyLink({ label, link }: { label: string; link: string }): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  const copied = useSignal<string | null>(null);
+  function copy(): void {
+    input.current?.select();
+    // oxlint-disable-next-line typescript/no-deprecated -- the Clipboard API is missing on a plain-HTTP LAN address
+    copied.value = document.execCommand('copy') ? link : null;
+  }
+  return (
+    <div class="row">
+      <input ref={input} class="grow" readOnly aria-label={label} value={link} />
+      <button type="button" onClick={copy}>
+        {copied.value === link ? 'Copied' : 'Copy'}
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,219 @@
+import type { Signal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { signed } from '../../shared/core/log.ts';
+import { formatDuration } from '../../shared/core/time.ts';
+import { capital } from '../../shared/core/words.ts';
+import { levelNamed } from '../../shared/gurps/sheet/traits.ts';
+import type { Screen } from '../../shared/protocol/messages.ts';
+import { viewAtTick } from '../../shared/protocol/view-at-tick.ts';
+import type { Status } from '../../shared/protocol/view.ts';
+import { does } from '../../shared/rules/lorn/effects.ts';
+import { describeSpell, isHostile, spellNamed, takesSpot, type Spell } from '../../shared/rules/lorn/spells.ts';
+import type { Keep } from '../../shared/rules/lorn/state.ts';
+import { HINDRANCES, TIME_SHARES, timeModifier, type Hindrance } from '../../shared/rules/lorn/tables.ts';
+import type { MagicView } from '../../shared/rules/lorn/view.ts';
+import { usePreviews } from '../session/previews.ts';
+import { chosenTarget, targetsIn } from '../fight/targets.ts';
+import { whereOf } from '../map/tool.ts';
+import { spellList, yards } from '../ui/words.ts';
+import { Act, ForecastNotes } from '../ui/forecast.tsx';
+import { Select, type SelfProps } from '../ui/parts.tsx';
+
+const NONE = '';
+const HINDRANCE_CHOICES: [label: string, none: string, Hindrance[]][] = [
+  ['Clothing', 'Normal clothing', ['heavy clothing', 'soft leather armor', 'heavy leather armor']],
+  ['Hands', 'Both hands free', ['one hand free', 'no hands free']],
+  ['Voice', 'A loud voice', ['soft voice', 'no voice', 'coughing/choking']],
+  ['Body', 'Free to move', ['cannot move legs/body']],
+];
+export const KEEP_LABELS: Record<Keep, string> = {
+  safely: 'Maintain up to the threshold',
+  always: 'Maintain at any risk',
+  no: 'Let it run out',
+};
+
+/** The shortest time that earns each modifier. */
+export const timesOf = (listed: number): number[] => [
+  ...new Set(TIME_SHARES.map((share) => Math.ceil(share * listed))),
+];
+export const describeTime = ({ plane }: Screen, seconds: number, listed: number): string => {
+  const modifier = timeModifier(plane.rulings, seconds, listed);
+  return `${formatDuration(seconds)}${modifier ? ` (${signed(modifier)})` : ''}`;
+};
+
+interface Props extends SelfProps {
+  magic: MagicView;
+  spell: Spell;
+  hindrances: Signal<Hindrance[]>;
+}
+
+function Hindrances({ hindrances }: Pick<Props, 'hindrances'>): JSX.Element {
+  return (
+    <details>
+      <summary>Hindrances: {hindrances.value.join(', ') || 'none'}</summary>
+      <div class="fields">
+        {HINDRANCE_CHOICES.map(([label, none, names]) => (
+          <Select<string>
+            key={label}
+            label={label}
+            options={{
+              [NONE]: none,
+              ...Object.fromEntries(names.map((name) => [name, `${capital(name)} ${HINDRANCES[name]}`])),
+            }}
+            value={names.find((name) => hindrances.value.includes(name)) ?? NONE}
+            onChange={(value) =>
+              (hindrances.value = [
+                ...hindrances.value.filter((each) => !names.includes(each)),
+                ...names.filter((name) => name === value),
+              ])
+            }
+          />
+        ))}
+      </div>
+    </details>
+  );
+}
+
+function Cast({ session, screen, self, magic, spell, hindrances }: Props): JSX.Element {
+  const ritual = spell.class === 'ritual';
+  const choice = <T,>(name: string, first: T): Signal<T> =>
+    session.remembered(`${self.id}/${spell.name}/${name}`, first);
+  const seconds = choice(`time of ${spell.time}`, spell.time);
+  const keep = choice<Keep>('keep', 'no');
+  const picked = choice<string | null>('stone', null);
+  const subject = session.remembered<string | null>(`${self.id}/subject`, null);
+  const targets = targetsIn(viewAtTick(screen, session.connection.tick.value));
+  const target = isHostile(spell) ? chosenTarget(session, targets)?.id : (subject.value ?? self.id);
+  const stones = ritual ? [] : magic.items.filter((item) => item.kind === 'emmilstone');
+  const stone = stones.find((each) =>
+    picked.value === null ? each.spent < each.capacity : each.name === picked.value,
+  )?.name;
+  const command = {
+    do: 'cast',
+    as: self.id,
+    spell: spell.name,
+    seconds: seconds.value,
+    hindrances: hindrances.value,
+    keep: keep.value,
+    stone,
+  } as const;
+  const leg = screen.creatures[self.id]?.leg;
+  // A spell that needs a spot is reckoned as if cast at the caster's feet.
+  const aimed =
+    does(spell, 'blink') && leg
+      ? { ...command, ...whereOf({ frame: leg.frame, at: leg.from }) }
+      : { ...command, target };
+  const { cast: preview } = usePreviews(session, { cast: aimed });
+  const pickSpot = (): void =>
+    void (session.tool.value = { kind: 'place', what: spell.name, command: (where) => ({ ...command, ...where }) });
+  return (
+    <>
+      <div class="row buttons stretch cast">
+        {takesSpot(spell) && (
+          <button type="button" class="primary" onClick={pickSpot}>
+            At a spot…
+          </button>
+        )}
+        {!does(spell, 'blink') && (
+          <Act
+            session={session}
+            command={aimed}
+            preview={preview}
+            label={ritual ? 'Perform' : 'Cast'}
+            primary={!takesSpot(spell)}
+          />
+        )}
+        {!does(spell, 'blink') && (
+          <select
+            aria-label="Subject"
+            value={target ?? NONE}
+            onChange={({ currentTarget }) =>
+              ((isHostile(spell) ? session.target : subject).value = currentTarget.value)
+            }
+          >
+            {isHostile(spell) ? (
+              !target && <option value={NONE}>No target</option>
+            ) : (
+              <option value={self.id}>On myself</option>
+            )}
+            {target && target !== self.id && !targets.some(({ id }) => id === target) && (
+              <option value={target}>Out of sight</option>
+            )}
+            {targets.map(({ id, name, awayYd }) => (
+              <option key={id} value={id}>
+                On {name}, {yards(awayYd)}
+              </option>
+            ))}
+          </select>
+        )}
+        {!ritual && (
+          <select
+            aria-label="Time"
+            value={seconds.value}
+            onChange={({ currentTarget }) => (seconds.value = Number(currentTarget.value))}
+          >
+            {timesOf(spell.time).map((each) => (
+              <option key={each} value={each}>
+                {describeTime(screen, each, spell.time)}
+              </option>
+            ))}
+          </select>
+        )}
+      </div>
+      <ForecastNotes session={session} preview={preview} />
+      <p class="faint notes">
+        {capital(spell.class)}, {describeSpell(spell)}.
+      </p>
+      {(spell.maintain !== null || stones.length > 0) && (
+        <div class="row buttons">
+          {spell.maintain !== null && (
+            <Select
+              label="Maintaining"
+              options={KEEP_LABELS}
+              value={keep.value}
+              onChange={(value) => (keep.value = value)}
+            />
+          )}
+          {stones.length > 0 && (
+            <Select<string>
+              label="Paid by"
+              options={{
+                [NONE]: 'From the tally',
+                ...Object.fromEntries(stones.map(({ name }) => [name, `From ${name}`])),
+              }}
+              value={stone ?? NONE}
+              onChange={(value) => (picked.value = value)}
+            />
+          )}
+        </div>
+      )}
+      {!ritual && <Hindrances hindrances={hindrances} />}
+    </>
+  );
+}
+
+export const knownSpells = (screen: Screen, { sheet }: Status): Spell[] =>
+  spellList(screen).filter(
+    ({ name, class: kind }) =>
+      (levelNamed(sheet.spells, name) ?? (kind === 'ritual' ? levelNamed(sheet.skills, name) : undefined)) !==
+      undefined,
+  );
+
+export function CastForm(props: SelfProps & { magic: MagicView }): JSX.Element | null {
+  const known = knownSpells(props.screen, props.self);
+  const { spell: picked, hindrances } = props.session;
+  const spell = spellNamed(known, picked.value) ?? known[0];
+  if (!spell) return null;
+  // It keeps its choices while a casting is under way.
+  return (
+    <div class="stack snug" hidden={props.magic.casting !== null}>
+      <Select<string>
+        label="Spell"
+        options={Object.fromEntries(known.map(({ name }) => [name, name]))}
+        value={spell.name}
+        onChange={(name) => (picked.value = name)}
+      />
+      <Cast key={spell.name + spell.time} {...props} spell={spell} hindrances={hindrances} />
+    </div>
+  );
+}

@@ -1,0 +1,150 @@
+import type { JSX } from 'preact';
+import { percent } from '../../shared/gurps/dice/odds.ts';
+import { levelOf } from '../../shared/gurps/sheet/traits.ts';
+import type { Screen } from '../../shared/protocol/messages.ts';
+import { describeEffects } from '../../shared/rules/lorn/effects.ts';
+import { SITE_NAMES, traitLevel, type Keep } from '../../shared/rules/lorn/state.ts';
+import { INITIATION } from '../../shared/rules/lorn/tables.ts';
+import type { MagicView } from '../../shared/rules/lorn/view.ts';
+import { usePreviews } from '../session/previews.ts';
+import { nameIfSeen, timeUntil } from '../ui/words.ts';
+import { Act } from '../ui/forecast.tsx';
+import { CastForm, describeTime, KEEP_LABELS, knownSpells, timesOf } from './casting.tsx';
+import { Items, MagicTools } from './items.tsx';
+import { Select, Send, type SelfProps } from '../ui/parts.tsx';
+
+type Props = SelfProps & { magic: MagicView };
+
+/** Whether the played creature has any use for the tab. */
+export const hasMagic = (screen: Screen): boolean => {
+  const { magic, self, gm } = screen;
+  if (!magic || !self) return false;
+  return (
+    gm !== null ||
+    knownSpells(screen, self).length + magic.items.length + magic.workings.length + magic.tally > 0 ||
+    traitLevel(self, 'initiation') > 0
+  );
+};
+
+function Gauge({ magic: { tally, threshold, recovery } }: Props): JSX.Element {
+  const over = tally > threshold;
+  return (
+    <div class="row gauge">
+      <strong class={over ? 'danger' : ''}>
+        Tally {tally}/{threshold}
+      </strong>
+      <meter
+        class="grow"
+        aria-label="Tally"
+        value={tally}
+        max={Math.max(tally, threshold)}
+        low={threshold * 0.7}
+        high={threshold}
+        optimum={0}
+      />
+      <span class="faint">
+        {over ? `${tally - threshold} over, ` : ''}-{recovery} a night
+      </span>
+    </div>
+  );
+}
+
+function Underway({ session, screen, self, magic: { casting } }: Props): JSX.Element | null {
+  if (!casting) return null;
+  const { spell, seconds, listed, ritual, dueTick, forecast } = casting;
+  return (
+    <section class="stack snug" aria-label="Casting">
+      <p>
+        <strong>{spell}</strong>: the roll comes in {timeUntil(dueTick, session.connection.tick.value)}, at{' '}
+        {percent(forecast.odds ?? 0)}.
+      </p>
+      <p class="faint notes">{forecast.notes.join(' · ')}</p>
+      <div class="row buttons wrap">
+        {timesOf(listed)
+          .filter((each) => each > seconds && !ritual)
+          .map((each) => (
+            <Send key={each} session={session} command={{ do: 'lengthen', as: self.id, seconds: each }}>
+              Take {describeTime(screen, each, listed)}
+            </Send>
+          ))}
+        <Send session={session} command={{ do: 'cancelCasting', as: self.id }}>
+          Give up
+        </Send>
+      </div>
+    </section>
+  );
+}
+
+function Workings({ session, screen, self, magic }: Props): JSX.Element {
+  return (
+    <>
+      {magic.workings.map((working) => {
+        const { id, name, subject, untilTick, upkeep } = working;
+        return (
+          <div key={id} class="row wrap">
+            <span class="grow">
+              <strong>{name}</strong>
+              {subject !== self.id && ` on ${nameIfSeen(screen, subject)}`}{' '}
+              <span class="faint">
+                {describeEffects(working)}, {timeUntil(untilTick, session.connection.tick.value)} left
+                {upkeep && `, and ${upkeep.cost} energy to renew`}
+              </span>
+            </span>
+            {upkeep && (
+              <Select<Keep | 'end'>
+                label={`Maintaining ${name}`}
+                options={{ ...KEEP_LABELS, end: 'End it now' }}
+                value={upkeep.keep}
+                onChange={(keep) => void session.send({ do: 'maintain', as: self.id, working: id, keep })}
+              />
+            )}
+          </div>
+        );
+      })}
+    </>
+  );
+}
+
+function Whereabouts({ session, self, magic: { locale, drawn, drawLapseTick, casting, spirits } }: Props): JSX.Element {
+  const command = { do: 'drawLey', as: self.id } as const;
+  const { draw } = usePreviews(session, { draw: locale.leys > 0 ? command : null });
+  const initiation = Math.min(6, traitLevel(self, 'initiation'));
+  const facts = [
+    SITE_NAMES[locale.region],
+    locale.holy && 'a holy place',
+    locale.leys > 0 && (locale.leys > 1 ? 'a crossing of ley lines' : 'a ley line'),
+    drawn > 0 &&
+      `${drawn} drawn for ${casting && !casting.ritual ? 'this spell' : `a spell begun within ${timeUntil(drawLapseTick, session.connection.tick.value)}`}`,
+  ];
+  return (
+    <>
+      <div class="row">
+        <span class="grow">{facts.filter(Boolean).join(', ')}</span>
+        {locale.leys > 0 && <Act session={session} command={command} preview={draw} label="Draw on it" />}
+      </div>
+      {initiation > 0 && (
+        <p class="notes">
+          <span class="faint">
+            Initiation {initiation}: {INITIATION[initiation]?.gives}.
+          </span>{' '}
+          {spirits.length > 0 ? `You sense undead: ${spirits.join('; ')}.` : 'You sense no undead.'}
+        </p>
+      )}
+    </>
+  );
+}
+
+export function MagicPanel(props: Props): JSX.Element {
+  const { screen, self, magic } = props;
+  return (
+    <>
+      {(magic.tally > 0 || levelOf(self.sheet.traits, 'magery') !== undefined) && <Gauge {...props} />}
+      <Underway {...props} />
+      <CastForm key={self.id} {...props} />
+      <Workings {...props} />
+      <Whereabouts {...props} />
+      <Items {...props} />
+      {screen.gm && <MagicTools {...props} />}
+    </>
+  );
+}

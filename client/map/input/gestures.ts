@@ -1,0 +1,96 @@
+import { between, distance, subtract, type Point } from '../../../shared/space/vector.ts';
+import type { Session } from '../../session/session.ts';
+import { addPoint, finish } from '../tools/shape.tsx';
+import { isSecondTap, NO_TAP } from '../../ui/double-tap.ts';
+import { momentNow, tapMap } from './tap.ts';
+
+const TAP_SLOP_PX = 8;
+
+/** A drag pans, or paints with a brush. A pinch or the wheel zooms. A lone finger that stays put taps. */
+export function listenForGestures(element: HTMLElement, session: Session): void {
+  const { camera } = session;
+  const fingers = new Map<number, Point>();
+  /** Where the gesture began, for as long as it could still be a tap or a stroke. */
+  let start: Point | null = null;
+  let painting = false;
+  /** The finger that is lifted last from a pinch must not drag the map away. */
+  let pinched = false;
+  let lastTap = NO_TAP;
+
+  function pointOf({ clientX, clientY }: MouseEvent): Point {
+    const { left, top } = element.getBoundingClientRect();
+    return { x: clientX - left, y: clientY - top };
+  }
+
+  /** False if there is no brush in hand. */
+  function paint(...pixels: Point[]): boolean {
+    const viewAt = momentNow(session);
+    let tool = session.tool.value;
+    if (!viewAt || tool.kind !== 'shape' || tool.mode !== 'brush') return false;
+    for (const pixel of pixels) tool = addPoint(session, viewAt, tool, camera.toPlane(pixel));
+    return true;
+  }
+
+  function endStroke(keep: boolean, byFinger: boolean): void {
+    const viewAt = momentNow(session);
+    const tool = session.tool.value;
+    if (painting && viewAt && tool.kind === 'shape') {
+      if (keep) finish(session, viewAt, tool, byFinger);
+      else session.tool.value = { ...tool, points: [] };
+    }
+    painting = false;
+  }
+
+  element.addEventListener('pointerdown', (event) => {
+    element.setPointerCapture(event.pointerId);
+    fingers.set(event.pointerId, pointOf(event));
+    // The tap that closes the legend or a menu does nothing else.
+    const closing = document.querySelector(':popover-open') !== null;
+    start = fingers.size === 1 && event.button === 0 && !closing ? pointOf(event) : null;
+    endStroke(false, false);
+  });
+
+  element.addEventListener('pointermove', (event) => {
+    const at = pointOf(event);
+    const before = fingers.get(event.pointerId);
+    session.pointer.value = event.pointerType === 'mouse' ? at : null;
+    session.keyCursor.value = false;
+    if (!before || (start && distance(at, start) <= TAP_SLOP_PX)) return;
+    painting = painting ? paint(at) : start !== null && paint(start, at);
+    start = null;
+    fingers.set(event.pointerId, at);
+    const other = [...fingers].find(([id]) => id !== event.pointerId)?.[1];
+    if (other)
+      camera.zoomBy(Math.max(1, distance(at, other)) / Math.max(1, distance(before, other)), between(at, other, 0.5));
+    else if (!painting && !pinched) camera.panBy(subtract(at, before));
+    pinched ||= other !== undefined;
+  });
+
+  element.addEventListener('pointerup', (event) => {
+    const at = pointOf(event);
+    const byFinger = event.pointerType !== 'mouse';
+    const tap = { ...at, ms: event.timeStamp };
+    endStroke(true, byFinger);
+    if (!start || isSecondTap(tap, lastTap)) return;
+    lastTap = tap;
+    tapMap(session, at, byFinger);
+  });
+
+  element.addEventListener('lostpointercapture', (event) => {
+    fingers.delete(event.pointerId);
+    start = null;
+    pinched &&= fingers.size > 0;
+    endStroke(false, false);
+  });
+
+  element.addEventListener('pointerleave', () => (session.pointer.value = null));
+
+  element.addEventListener(
+    'wheel',
+    (event) => {
+      event.preventDefault();
+      camera.zoomBy(Math.exp(-event.deltaY * (event.ctrlKey ? 0.01 : 0.002)), pointOf(event));
+    },
+    { passive: false },
+  );
+}

@@ -1,0 +1,81 @@
+// What a fight adds to the map: whose turn it is, how far they can go, the target, and a priest's reach.
+import type { Cue } from '../../../shared/core/log.ts';
+import { positionIn, type ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
+import { isPriest } from '../../../shared/rules/turning/contest.ts';
+import { discAt } from '../../../shared/space/disc.ts';
+import { add, between, headingVector, scale } from '../../../shared/space/vector.ts';
+import { hash } from '../art/noise.ts';
+import { Session } from '../../session/session.ts';
+import { chosenTarget, targetsIn } from '../../fight/targets.ts';
+import { yards } from '../../ui/words.ts';
+import { Pen } from '../overlay.ts';
+import { radiusPx } from './tokens.ts';
+
+const HOLY = '#fff3b0';
+const TURNED: Record<string, string> = {
+  reluctant: '#ffd45e',
+  hanging: '#ffa45c',
+  leaving: '#8fd0ff',
+  fleeing: '#ffffff',
+  controlled: '#8df08a',
+  terrified: '#ff9a8f',
+};
+
+export function drawFight(viewAt: ViewAtTick, pen: Pen, session: Session): void {
+  const { self, turns, fight, creatures, plane } = viewAt.view;
+  const tokenPx = radiusPx(pen.camera);
+  const ring = (id: string | null | undefined, gapPx: number, style: Parameters<Pen['mark']>[2]): void => {
+    const at = positionIn(viewAt, id ?? undefined);
+    if (at) pen.mark(at, tokenPx + gapPx, style);
+  };
+  for (const [id, { notes }] of Object.entries(creatures)) {
+    const colour = TURNED[notes[0]?.split(' ')[0] ?? ''];
+    if (colour) ring(id, 3, { colour, width: 2, glow: true });
+  }
+  ring(turns?.current, 8, { colour: '#ffffff', width: 2, glow: true });
+  const at = positionIn(viewAt, self?.id);
+  if (!self || !at || session.tab.value !== 'fight') return;
+  ring(chosenTarget(session, targetsIn(viewAt))?.id, 7, { colour: '#ff6b6b', width: 3, dashed: true });
+  if (turns?.current === self.id && fight?.yardsLeft)
+    pen.ring(discAt(at, fight.yardsLeft), { colour: '#ffffff', width: 1, dashed: true });
+  if (!plane.rulings.turning || !isPriest(self)) return;
+  const reach = discAt(at, plane.rulings.turningYd);
+  pen.ring(reach, { colour: HOLY, width: 2, dashed: true });
+  pen.name('turning', reach, `Turning, ${yards(reach.radiusYd)}`, HOLY);
+}
+
+/** Draws one of the log's cues, `share` of the way through, between the creatures that it names. */
+export function drawCue(
+  viewAt: ViewAtTick,
+  pen: Pen,
+  cue: Exclude<Cue, 'clash'>,
+  about: string[],
+  share: number,
+): void {
+  const [first, ...others] = about.flatMap((id) => positionIn(viewAt, id) ?? []);
+  const tokenPx = radiusPx(pen.camera);
+  const width = 1 + 5 * (1 - share);
+  if (!first) return;
+  if (cue === 'hit') pen.mark(first, tokenPx + 18 * share, { colour: '#ff4040', width, glow: true });
+  if (cue === 'spell')
+    for (const at of [first, ...others])
+      pen.mark(at, tokenPx + 30 * (1 - share), { colour: '#c6a3ff', width, glow: true });
+  if (cue === 'turning')
+    pen.ring(discAt(first, viewAt.view.plane.rulings.turningYd * Math.sqrt(share)), {
+      colour: HOLY,
+      width: 2 * width,
+      glow: true,
+    });
+  for (const at of others) {
+    if (cue === 'attack')
+      pen.path([between(first, at, Math.max(0, 2 * share - 1)), between(first, at, Math.min(1, 3 * share))], {
+        colour: '#ffffff',
+        width,
+        glow: true,
+      });
+    for (let mote = 0; cue === 'dust' && mote < 10; mote++) {
+      const flight = scale(headingVector(mote * 36), (0.5 + hash(mote, 3, 5)) * 2.5 * Math.sqrt(share));
+      pen.path([add(at, scale(flight, 0.6 + 0.4 * share)), add(at, flight)], { colour: HOLY, width: width / 2 });
+    }
+  }
+}

@@ -1,0 +1,191 @@
+import {
+  BufferImageSource,
+  Geometry,
+  Mesh,
+  RenderTexture,
+  Shader,
+  Texture,
+  UniformGroup,
+  type Renderer,
+} from 'pixi.js';
+import type { ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
+import { CURRENT } from '../../../shared/rules/limbo/state.ts';
+import { encloses, type Disc } from '../../../shared/space/disc.ts';
+import { frameOffset } from '../../../shared/space/leg.ts';
+import { distance, scale, type Point } from '../../../shared/space/vector.ts';
+import { paintAtlas } from '../art/tiles.ts';
+import type { Camera } from '../camera.ts';
+import type { Ghost } from './features.ts';
+import { paintHaze, RAYS, STEPS } from './haze.ts';
+import { FRAME_SLOTS, Raster } from './raster.ts';
+import { FRAGMENT, MOST_SHORES, STRETCH, VERTEX } from './terrain-shader.ts';
+import { Watch } from '../change-detector.ts';
+
+const MOST_CELLS = 700_000;
+const SMALLEST_TILE_PX = 150;
+const TILE_YD = 28;
+const SMALLEST_HEX_PX = 7;
+const RIM_YD = 1.8;
+
+export interface Scenery {
+  /** The middle of what is in sight, and whether sight fades from there. */
+  eye: Point;
+  hazy: boolean;
+  seconds: number;
+  grid: boolean;
+  /** The share of the screen's resolution to draw it at. */
+  detail: number;
+  ghost: Ghost | null;
+}
+
+const fraction = (value: number): number => value - Math.floor(value);
+
+const sourceOf = (texels: Uint32Array, width: number, height: number, smooth: boolean): BufferImageSource =>
+  new BufferImageSource({
+    resource: new Uint8Array(texels.buffer),
+    width,
+    height,
+    format: 'rgba8unorm',
+    scaleMode: smooth ? 'linear' : 'nearest',
+    addressModeU: smooth ? 'repeat' : 'clamp-to-edge',
+    alphaMode: 'no-premultiply-alpha',
+  });
+
+const floats = (type: 'vec2<f32>' | 'vec3<f32>' | 'vec4<f32>', size = 1) => ({
+  type,
+  size,
+  value: new Float32Array(Number(type[3]) * size),
+});
+const float = () => ({ type: 'f32' as const, value: 0 });
+
+const square = (): Geometry =>
+  new Geometry({ attributes: { aPosition: [0, 0, 1, 0, 1, 1, 0, 1] }, indexBuffer: [0, 1, 2, 0, 2, 3] });
+
+/** The whole plane as one quad, whatever the zoom and however many edits are in view. */
+export class TerrainLayer {
+  readonly #uniforms = new UniformGroup({
+    uSize: floats('vec2<f32>'),
+    uCellPx: float(),
+    uTilePx: float(),
+    uRimPx: float(),
+    uHazePx: float(),
+    uSeconds: float(),
+    uShoreCount: float(),
+    uShores: floats('vec3<f32>', MOST_SHORES),
+    uSight: floats('vec3<f32>'),
+    uGrid: floats('vec3<f32>'),
+    uGhost: floats('vec4<f32>'),
+    uOffsets: floats('vec2<f32>', FRAME_SLOTS),
+  });
+  #raster = new Raster(1, 1);
+  #cells = sourceOf(this.#raster.cells, 1, 1, false);
+  readonly #painted = new Watch();
+  #islands: string[] = [];
+  readonly #hazeTexels = new Uint32Array(RAYS * STEPS);
+  readonly #haze = sourceOf(this.#hazeTexels, RAYS, STEPS, true);
+  readonly #shader = Shader.from({
+    gl: { vertex: VERTEX, fragment: FRAGMENT },
+    resources: {
+      uniforms: this.#uniforms,
+      uCells: this.#cells,
+      uHaze: this.#haze,
+      uAtlas: Texture.from(paintAtlas()).source,
+    },
+  });
+  readonly #mesh = new Mesh({ geometry: square(), shader: this.#shader });
+  readonly #picture = RenderTexture.create({ width: 1, height: 1, dynamic: true });
+  /** The picture, stretched over the canvas. A sprite's shader, made for batches, costs far more a pixel. */
+  readonly backdrop = new Mesh({
+    geometry: square(),
+    shader: Shader.from({ gl: STRETCH, resources: { uPicture: this.#picture.source } }),
+  });
+
+  constructor(readonly renderer: Renderer) {
+    for (const mesh of [this.#mesh, this.backdrop]) mesh.blendMode = 'none';
+  }
+
+  draw(viewAt: ViewAtTick, camera: Camera, { eye, hazy, seconds, grid, ghost, detail }: Scenery): void {
+    const { width, height } = camera;
+    const { frames, plane } = viewAt.view;
+    const pxPerYd = camera.pxPerYd.peek();
+    const resolution = detail * this.renderer.resolution;
+    const cellPx = Math.max(1, 1 / resolution, Math.sqrt((width * height) / MOST_CELLS));
+    const sight = camera.toScreen(eye);
+    const hazePx =
+      hazy && camera.shows(sight, 0)
+        ? Math.min(Math.hypot(width, height), Math.max(1.5 * plane.sightYd * pxPerYd, 0.6 * width))
+        : 0;
+
+    // While the clock is paused only the looks move, and the cells stay as they are.
+    const corner = camera.toPlane({ x: 0, y: 0 });
+    const inputs = [viewAt.view, viewAt.tick, corner.x, corner.y, pxPerYd, width, height, cellPx];
+    if (this.#painted.changed(inputs)) {
+      this.#resize(Math.ceil(width / cellPx), Math.ceil(height / cellPx));
+      this.#islands = this.#raster.paint(viewAt, { corner, ydPerCell: cellPx / pxPerYd });
+      this.#cells.update();
+      if (hazePx > 0)
+        paintHaze(
+          this.#hazeTexels,
+          this.#raster,
+          scale(sight, 1 / cellPx),
+          hazePx / STEPS / cellPx,
+          hazePx / STEPS / pxPerYd,
+          plane.rulings,
+        );
+      this.#haze.update();
+    }
+
+    // Looks grow with the zoom, and start again smaller before they blur or shimmer.
+    const tilePx = SMALLEST_TILE_PX * 3 ** fraction(Math.log((TILE_YD * pxPerYd) / SMALLEST_TILE_PX) / Math.log(3));
+    const { uniforms } = this.#uniforms;
+    const onScreen = (disc: Disc): number[] => [...Object.values(camera.toScreen(disc)), disc.radiusYd * pxPerYd];
+    for (const [slot, frame] of [null, CURRENT, ...this.#islands].slice(0, FRAME_SLOTS).entries()) {
+      const { x, y } = camera.toScreen(frameOffset(frames, frame, viewAt.tick));
+      uniforms.uOffsets.set([x % (2 * tilePx), y % (2 * tilePx)], slot * 2);
+    }
+    const shores = shoresOf(viewAt, camera);
+    const hexes = camera.toScreen(frameOffset(frames, camera.frame, viewAt.tick));
+    uniforms.uShores.set(shores.flatMap(onScreen));
+    uniforms.uGrid.set([
+      hexes.x % pxPerYd,
+      hexes.y % (pxPerYd * Math.sqrt(3)),
+      grid && pxPerYd >= SMALLEST_HEX_PX ? pxPerYd : 0,
+    ]);
+    uniforms.uGhost.set(ghost ? [...onScreen(ghost.disc), ghost.left] : [0, 0, 0, 0]);
+    uniforms.uSize.set([width, height]);
+    uniforms.uSight.set([sight.x, sight.y, plane.sightYd * pxPerYd]);
+    const rimPx = Math.min(30, Math.max(4, RIM_YD * pxPerYd));
+    Object.assign(uniforms, {
+      uCellPx: cellPx,
+      uTilePx: tilePx,
+      uRimPx: rimPx,
+      uHazePx: hazePx,
+      uSeconds: seconds % 3600,
+      uShoreCount: shores.length,
+    });
+    this.#uniforms.update();
+    this.#picture.resize(Math.ceil(width * resolution), Math.ceil(height * resolution));
+    this.renderer.render({ container: this.#mesh, target: this.#picture, clear: false });
+  }
+
+  #resize(columns: number, rows: number): void {
+    if (columns === this.#raster.columns && rows === this.#raster.rows) return;
+    const old = this.#cells;
+    this.#raster = new Raster(columns, rows);
+    this.#cells = sourceOf(this.#raster.cells, columns, rows, false);
+    Object.assign(this.#shader.resources, { uCells: this.#cells });
+    old.destroy();
+  }
+}
+
+/** The widest of the discs on screen that make an island's edge. */
+function shoresOf({ land, stable }: ViewAtTick, camera: Camera): Disc[] {
+  const screenYd = Math.hypot(camera.width, camera.height) / 2 / camera.pxPerYd.peek();
+  const discs = [...land.holds, ...stable]
+    .map(({ disc }) => disc)
+    .filter((disc) => distance(disc, camera.centre) < disc.radiusYd + screenYd)
+    .toSorted((a, b) => b.radiusYd - a.radiusYd);
+  return discs
+    .filter((disc, index) => !discs.slice(0, index).some((wider) => encloses(wider, disc)))
+    .slice(0, MOST_SHORES);
+}

@@ -1,0 +1,37 @@
+import type { JSX } from 'preact';
+import { capital } from '../../shared/core/words.ts';
+import { SUBSTANCES, summaryOf } from '../../shared/rules/limbo/substances.ts';
+import { Swatch, type TableProps } from '../ui/parts.tsx';
+
+export function Legend({ screen }: TableProps): JSX.Element {
+  return (
+    <>
+      <button type="button" class="legend" popovertarget="legend">
+        <span class="unseen">Legend:</span>
+        {SUBSTANCES.map((substance) => (
+          <span key={substance}>
+            <Swatch of={substance} />
+            {capital(substance)}
+          </span>
+        ))}
+      </button>
+      <div id="legend" popover="auto">
+        <h2>What each substance does</h2>
+        <button type="button" class="close" aria-label="Close the legend" popovertarget="legend">
+          ×
+        </button>
+        {SUBSTANCES.map((substance) => (
+          <div key={substance} class="row">
+            <Swatch of={substance} />
+            <strong>{capital(substance)}</strong>
+            <span>{summaryOf(screen.plane.rulings.media[substance])}</span>
+          </div>
+        ))}
+        <p class="faint">
+          A ring is a hold: dashed while it is still being shaped. White stripes mark an area that is about to reroll.
+          The dark swirl is out of sight.
+        </p>
+      </div>
+    </>
+  );
+}

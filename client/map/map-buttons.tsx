@@ -1,0 +1,61 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { WALK } from './tool.ts';
+import type { TableProps } from '../ui/parts.tsx';
+
+const TOOLS = { inspect: 'Why?', ruler: 'Ruler', ping: 'Ping' } as const;
+
+export function MapButtons({ session, screen }: TableProps): JSX.Element {
+  const { camera, tool, grid } = session;
+  const open = useSignal(false);
+  function toggleGrid(): void {
+    grid.value = !grid.value;
+    if (grid.value) camera.glideBy(Math.max(1, 16 / camera.pxPerYd.value));
+  }
+  return (
+    <div class="map-buttons">
+      <div class="map-tools" data-open={open.value} onClick={() => (open.value = false)}>
+        {(['inspect', 'ruler', 'ping'] as const).map(
+          (kind) =>
+            (kind !== 'ping' || screen.table.role !== 'watcher') && (
+              <button
+                key={kind}
+                type="button"
+                aria-pressed={tool.value.kind === kind}
+                onClick={() => (tool.value = tool.value.kind === kind ? WALK : { kind })}
+              >
+                {TOOLS[kind]}
+              </button>
+            ),
+        )}
+        <button type="button" aria-pressed={grid.value} onClick={toggleGrid}>
+          Hexes
+        </button>
+      </div>
+      <div>
+        {!camera.following.value && (
+          <button
+            type="button"
+            class="primary"
+            aria-label="Back to the token"
+            onClick={() => (camera.following.value = true)}
+          >
+            Back
+          </button>
+        )}
+        <button type="button" class="more" aria-expanded={open.value} onClick={() => (open.value = !open.value)}>
+          Tools
+        </button>
+        <button type="button" aria-label="Fit the hold" onClick={() => session.fit()}>
+          Fit
+        </button>
+        <button type="button" class="sign" data-repeats aria-label="Zoom in" onClick={() => camera.glideBy(1.5)}>
+          +
+        </button>
+        <button type="button" class="sign" data-repeats aria-label="Zoom out" onClick={() => camera.glideBy(1 / 1.5)}>
+          −
+        </button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,185 @@
+// oxlint-disable-next-line import/no-unassigned-import -- makes Pixi run without eval, which the page's policy forbids
+
+import 'pixi.js/unsafe-eval';
+import { Application } from 'pixi.js';
+import { viewAtTick, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
+import { boundOf } from '../../shared/space/stroke.ts';
+import { distance, ORIGIN, type Point } from '../../shared/space/vector.ts';
+import { FIGHT_PX_PER_YD, type Session } from '../session/session.ts';
+import { draftOf } from './tools/shape.tsx';
+import type { Tool } from './tool.ts';
+import { INK } from './colours.ts';
+import { Detail } from './detail.ts';
+import { Effects } from './layers/animations.ts';
+import { FeatureLayer, type Plot } from './layers/features.ts';
+import { drawFight } from './layers/fight.ts';
+import { Labels } from './labels.ts';
+import { drawMarks } from './layers/marks.ts';
+import { Pen } from './overlay.ts';
+import { drawPointers } from './layers/edge-arrows.ts';
+import { drawRings } from './layers/rings.ts';
+import { drawSites } from './layers/sites.ts';
+import { eyeOf, subjectOf } from './subject.ts';
+import { TerrainLayer } from './layers/terrain.ts';
+import { TokenLayer } from './layers/tokens.ts';
+import { Watch } from './change-detector.ts';
+
+/** The GM is sent raw areas around the middle of the map, and asks again on moving this far. */
+const REFOCUS_YD = 8;
+const REFOCUS_MS = 200;
+const IDLE_FRAME_MS = 33;
+const SHARPEN_MS = 400;
+const FIRST_VIEW_YD = 48;
+
+function previewOf(viewAt: ViewAtTick, tool: Tool, hover: Point | null): { plot: Plot; offset: Point } | null {
+  const draft = tool.kind === 'shape' && draftOf(viewAt, tool, hover);
+  if (!draft || !tool.feature) return null;
+  const { path, halfYd, offset } = draft;
+  return {
+    offset,
+    plot: { feature: tool.feature, disc: boundOf(draft), stroke: tool.mode === 'line' ? { path, halfYd } : undefined },
+  };
+}
+
+/** Draws the table into an element for as long as the page lives. Rejects if the browser has no WebGL 2. */
+export async function startMap(element: HTMLElement, session: Session): Promise<void> {
+  const app = new Application();
+  const resolution = Math.min(2, devicePixelRatio);
+  await app.init({
+    preference: ['webgl'],
+    background: INK,
+    resolution,
+    clearBeforeRender: false,
+    autoDensity: true,
+    autoStart: false,
+  });
+  // Each layer has one texture, and a shader that can choose among many is slower for every pixel.
+  app.renderer.limits.maxBatchableTextures = 1;
+  element.append(app.canvas);
+
+  const { camera, connection } = session;
+  const terrain = new TerrainLayer(app.renderer);
+  const features = new FeatureLayer();
+  const tokens = new TokenLayer();
+  const labels = new Labels();
+  const pen = new Pen(camera, labels);
+  const effects = new Effects();
+  const detail = new Detail();
+  app.stage.addChild(
+    terrain.backdrop,
+    features.pool.container,
+    pen.graphics,
+    tokens.pool.container,
+    labels.pool.container,
+  );
+  /** Draws the latest frame, with the terrain at a share of full detail. */
+  let redraw: ((share: number) => void) | undefined;
+  session.photograph = () => {
+    // The canvas holds its picture only until the browser next paints.
+    redraw?.(1);
+    return new Promise((resolve) => app.canvas.toBlob(resolve));
+  };
+  const stillness = matchMedia('(prefers-reduced-motion: reduce)');
+  let focus: { at: Point; askedMs: number } | null = null;
+
+  function resize(): void {
+    const width = Math.max(1, element.clientWidth);
+    const height = Math.max(1, element.clientHeight);
+    if (width === camera.width && height === camera.height) return;
+    Object.assign(camera, { width, height });
+    app.renderer.resize(width, height);
+  }
+
+  function refocus(nowMs: number): void {
+    if (!connection.online.value) focus = null;
+    else if (!focus || (nowMs - focus.askedMs > REFOCUS_MS && distance(focus.at, camera.centre) > REFOCUS_YD)) {
+      focus = { at: camera.centre, askedMs: nowMs };
+      void connection.request({ do: 'look', at: focus.at });
+    }
+  }
+
+  resize();
+  if (connection.screen.peek()?.turns) camera.glideTo(FIGHT_PX_PER_YD);
+  else camera.fit(FIRST_VIEW_YD);
+  let drawn = new Watch();
+  let lastMs = 0;
+  let drawnMs = -1;
+  let soft = false;
+
+  function frame(nowMs: number): void {
+    requestAnimationFrame(frame);
+    const screen = connection.screen.value;
+    if (!screen || document.hidden || session.mapLost.value) return;
+    const tick = connection.clock.tickAt(nowMs);
+    const gm = screen.table.role === 'gm';
+    const subject = subjectOf(screen, tick);
+    resize();
+    // With reduced motion, and in the first frame, the camera arrives at once.
+    camera.update(screen.frames, tick, subject, stillness.matches || lastMs === 0 ? Infinity : nowMs - lastMs);
+    if (drawnMs === lastMs) detail.observe(nowMs - lastMs);
+    lastMs = nowMs;
+    if (gm) refocus(nowMs);
+
+    // A still picture is not drawn again, which spares a battery while the table is paused.
+    const seconds = stillness.matches ? 0 : Math.floor(nowMs / IDLE_FRAME_MS) * (IDLE_FRAME_MS / 1000);
+    const tool = session.tool.value;
+    const pointer = session.pointer.value;
+    const corner = camera.toScreen(ORIGIN);
+    const inputs = [
+      effects.busy && nowMs,
+      session.keyCursor.value && pointer,
+      screen,
+      session.grid.value,
+      session.group.value,
+      session.tab.value,
+      session.target.value,
+      connection.pings.value,
+      tick,
+      seconds,
+      tool,
+      tool.kind !== 'walk' && pointer,
+      corner.x.toFixed(1),
+      corner.y.toFixed(1),
+      camera.pxPerYd.value,
+    ];
+    if (!drawn.changed(inputs)) {
+      if (soft && nowMs - drawnMs > SHARPEN_MS) redraw?.(1);
+      return;
+    }
+    drawnMs = nowMs;
+
+    const viewAt = viewAtTick(screen, tick);
+    const eye = gm ? camera.centre : eyeOf(viewAt, camera.centre);
+    if (!stillness.matches) effects.notice(viewAt, connection.log.value, nowMs);
+    const ghost = effects.ghost(viewAt, nowMs);
+    features.draw(viewAt, camera, previewOf(viewAt, tool, pointer && camera.toPlane(pointer)), ghost);
+    pen.graphics.clear();
+    drawMarks(viewAt, pen, session);
+    drawFight(viewAt, pen, session);
+    tokens.draw(viewAt, camera, labels, (id) => effects.lagOf(id, nowMs));
+    drawPointers(viewAt, pen);
+    drawRings(viewAt, pen);
+    drawSites(viewAt, pen);
+    effects.draw(viewAt, pen, nowMs);
+    labels.sweep();
+    const scenery = {
+      eye,
+      seconds,
+      hazy: !gm && screen.self !== null,
+      grid: session.grid.value,
+      ghost,
+    };
+    redraw = (share) => {
+      soft = share < 1;
+      terrain.draw(viewAt, camera, { ...scenery, detail: share });
+      app.render();
+    };
+    redraw(detail.share);
+  }
+  app.canvas.addEventListener('webglcontextlost', () => (session.mapLost.value = true));
+  app.canvas.addEventListener('webglcontextrestored', () => {
+    session.mapLost.value = false;
+    drawn = new Watch();
+  });
+  requestAnimationFrame(frame);
+}

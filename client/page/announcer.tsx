@@ -1,0 +1,36 @@
+import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+import { describeRoll } from '../../shared/core/log.ts';
+import { holderName, substanceName } from '../ui/words.ts';
+import type { TableProps } from '../ui/parts.tsx';
+
+const SPOKEN_LINES = 5;
+
+/** Says the status and new log entries to a screen reader, whichever tab is open. Countdowns are left out, or it would never stop. */
+export function Announcer({ session, screen }: TableProps): JSX.Element {
+  const { self } = screen;
+  const log = session.connection.log.value;
+  const earlier = useRef(new Set(log.map(({ number }) => number)));
+  const status = self && [
+    `In ${self.source === 'raw' ? 'raw ' : ''}${substanceName(self.medium)}`,
+    self.heldBy ? `Held by ${holderName(screen, screen.holds[self.heldBy])}` : 'Held by nobody',
+    ...[...self.effects, ...self.next].map(({ text, tick }) => (tick === undefined ? text : `${text} soon`)),
+    `${self.hp} HP`,
+    ...self.conditions,
+  ];
+  return (
+    <div class="unseen">
+      <p role="status" aria-label="Your situation">
+        {status?.join('. ')}
+      </p>
+      <div aria-live="polite" data-spoken>
+        {log
+          .slice(-SPOKEN_LINES)
+          .map(
+            ({ number, text, rolls }) =>
+              !earlier.current.has(number) && <p key={number}>{[text, ...rolls.map(describeRoll)].join(' ')}</p>,
+          )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,118 @@
+// Whatever needs the player's eye right now, over the top of the map.
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { formatClock, formatDuration, secondOf, TICKS_PER_SECOND } from '../../shared/core/time.ts';
+import { noticeText } from '../ui/words.ts';
+import { SkipToMorning } from '../gm/camp.tsx';
+import { Banner, Send, type TableProps } from '../ui/parts.tsx';
+import { Questions } from './questions.tsx';
+import { Sending, UnreadNotice } from './replies.tsx';
+import { ToolBanner } from '../map/tool-banner.tsx';
+
+function TimeBanner({ session, screen }: TableProps): JSX.Element | null {
+  const { table, gm, turns } = screen;
+  const dismissed = useSignal<string | null>(null);
+  const tick = session.connection.tick.value;
+  if (table.skipping) {
+    const { fromTick, untilTick } = table.skipping;
+    return (
+      <Banner text={`Skipping: ${formatDuration(secondOf(tick - fromTick))} so far.`}>
+        {untilTick !== null && <progress value={tick - fromTick} max={untilTick - fromTick} />}
+        {gm && (
+          <Send session={session} command={{ do: 'pause' }}>
+            Cancel
+          </Send>
+        )}
+      </Banner>
+    );
+  }
+  if (!gm) {
+    return table.paused && !turns && !table.pretending && session.tool.value.kind === 'walk' ? (
+      <Banner
+        text={
+          table.gmPresent ? 'Paused until the GM runs the clock.' : 'Paused until the GM comes back and runs the clock.'
+        }
+      />
+    ) : null;
+  }
+  const key = `${tick} ${gm.summary}`;
+  if (!gm.summary || dismissed.value === key) return null;
+  return (
+    <Banner text={gm.summary}>
+      <SkipToMorning session={session} screen={screen} />
+      <button type="button" onClick={() => (dismissed.value = key)}>
+        OK
+      </button>
+    </Banner>
+  );
+}
+
+function Alarm({ session, screen: { self } }: TableProps): JSX.Element | null {
+  const dangers = self
+    ? [...self.effects, ...self.next].filter(({ tone }) => tone === 'danger' || tone === 'warning')
+    : [];
+  if (dangers.length === 0) return null;
+  const notices = [...dangers.slice(0, 2), ...(self?.next.filter(({ tone }) => tone === 'good').slice(0, 1) ?? [])];
+  return (
+    <Banner
+      ticking
+      tone={dangers[0]?.tone}
+      text={notices.map((notice) => noticeText(notice, session.connection.tick.value)).join(' · ')}
+    />
+  );
+}
+
+export function Banners(props: TableProps): JSX.Element {
+  const { session, screen } = props;
+  const { table, self } = screen;
+  const plannedSecond = session.sender.plannedSecond.value;
+  const queued = session.sender.queued.value;
+  if (!session.connection.online.value) {
+    return (
+      <div class="banners offline">
+        <Banner tone="danger" text="Connection lost. Trying again… Your seat is kept." />
+        <UnreadNotice session={session} />
+      </div>
+    );
+  }
+  return (
+    <div class="banners">
+      {table.pretending && (
+        <Banner tone="warning" text={`You see only what the player of ${self?.sheet.name ?? 'that character'} sees.`}>
+          <Send session={session} command={{ do: 'viewAs', creature: null }} class="primary">
+            Back to GM
+          </Send>
+        </Banner>
+      )}
+      {table.fault && (
+        <Banner tone="danger" text={`The table hit a fault and paused at its last save. ${table.fault}`} />
+      )}
+      <TimeBanner {...props} />
+      <Alarm {...props} />
+      <div class="questions">
+        <Questions {...props} />
+      </div>
+      {queued && (
+        <Banner text={`This second is spent. ${queued.name} waits for the next.`}>
+          <button type="button" onClick={() => queued.end(false)}>
+            Cancel
+          </button>
+        </Banner>
+      )}
+      {plannedSecond !== null && (
+        <Banner
+          tone="warning"
+          text={`The next thing that you inject or do to a creature will happen at ${formatClock(plannedSecond * TICKS_PER_SECOND)}.`}
+        >
+          <button type="button" onClick={() => (session.sender.plannedSecond.value = null)}>
+            Cancel
+          </button>
+        </Banner>
+      )}
+
+      <ToolBanner {...props} />
+      {!session.dialog.value && <UnreadNotice session={session} />}
+      <Sending session={session} />
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import type { JSX } from 'preact';
+import { reasonOf } from '../../shared/connection/api.ts';
+import { fetchFile } from '../host/api.ts';
+import { download } from '../ui/download.ts';
+import { statusText } from '../ui/explain.ts';
+import { Action, type TableProps } from '../ui/parts.tsx';
+
+export function Export({ session, screen }: TableProps): JSX.Element {
+  const { name, role } = screen.table;
+  const status = statusText(screen, session.connection.tick.value);
+  const save = (file: string, content: Promise<Blob | null> | undefined): unknown =>
+    content?.then((blob) => blob && download(file, blob)).catch((error: unknown) => session.say(reasonOf(error)));
+  return (
+    <>
+      <label>
+        The party’s status, to copy
+        <textarea
+          readOnly
+          rows={Math.min(10, status.split('\n').length + 1)}
+          value={status}
+          onFocus={({ currentTarget }) => currentTarget.select()}
+        />
+      </label>
+      <Action run={() => save(`${name} status.txt`, Promise.resolve(new Blob([status])))}>
+        Save the status as text
+      </Action>
+      <Action run={() => save(`${name} log.txt`, fetchFile('log', session.connection.key))}>
+        Save the players’ log
+      </Action>
+      <Action run={() => save(`${name} map.png`, session.photograph?.())}>Save a picture of the map</Action>
+      {role === 'gm' && (
+        <>
+          <Action run={() => save(`${name}.limbo.json`, fetchFile('export', session.connection.key))}>
+            Save the whole table
+          </Action>
+          <p class="faint">
+            The status and the log are safe to hand to players. The picture shows what you see, so view as a player
+            first if it is for them. The whole table holds every secret, and opens from the list of tables on any
+            server.
+          </p>
+        </>
+      )}
+    </>
+  );
+}

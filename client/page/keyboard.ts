@@ -1,0 +1,117 @@
+import type { AnyCommand } from '../../shared/protocol/messages.ts';
+import { alongLeg } from '../../shared/space/leg.ts';
+import { add, distance, ORIGIN, scale, type Point } from '../../shared/space/vector.ts';
+import type { Session } from '../session/session.ts';
+import { SHORTCUTS } from './shortcuts.ts';
+import { tapMap } from '../map/input/tap.ts';
+
+const NORTH = { x: 0, y: 1 };
+const SOUTH = { x: 0, y: -1 };
+const WEST = { x: -1, y: 0 };
+const EAST = { x: 1, y: 0 };
+const DIRECTIONS = new Map<string, Point>(
+  Object.entries({
+    KeyW: NORTH,
+    ArrowUp: NORTH,
+    KeyS: SOUTH,
+    ArrowDown: SOUTH,
+    KeyA: WEST,
+    ArrowLeft: WEST,
+    KeyD: EAST,
+    ArrowRight: EAST,
+  }),
+);
+
+/** A held key walks toward a spot a little ahead, so that a lost connection does not leave anyone walking for ever. */
+const RENEW_MS = 600;
+const AHEAD_SECONDS = 1.5;
+
+const CURSOR_STEP_PX = 12;
+const CURSOR_MARGIN_PX = 40;
+
+const cursorOf = ({ camera, pointer }: Session): Point =>
+  pointer.value ?? { x: camera.width / 2, y: camera.height / 2 };
+
+/** The keyboard's pointer. At the edge of the map it pushes the map along. */
+function moveCursor(session: Session, direction: Point): void {
+  const { camera } = session;
+  const step = { x: direction.x * CURSOR_STEP_PX, y: -direction.y * CURSOR_STEP_PX };
+  const from = cursorOf(session);
+  const to = add(cursorOf(session), step);
+  const room = camera.shows(to, -CURSOR_MARGIN_PX) || !camera.shows(from, -CURSOR_MARGIN_PX);
+  if (!room) camera.panBy(scale(step, -1));
+  session.pointer.value = room ? to : from;
+  session.keyCursor.value = true;
+  document.querySelector<HTMLElement>('.map')?.focus();
+}
+
+/** The letter on the key, or in a layout with no Latin letters the one that is in its place. */
+const letterOf = ({ key, code }: KeyboardEvent): string =>
+  (/^(?=\p{L}$)\P{sc=Latin}/u.test(key) ? code.replace('Key', '') : key).toLowerCase();
+
+export function listenForKeys(session: Session): void {
+  const held = new Set<string>();
+  let renewal = 0;
+  let stepping: Point | null = null;
+
+  function walk(): void {
+    clearTimeout(renewal);
+    if (session.sender.question.value) return held.clear();
+    const screen = session.connection.screen.value;
+    const leg = screen?.self && screen.creatures[screen.self.id]?.leg;
+    if (!screen?.self || !leg) return;
+    const sum = [...held].reduce((total, code) => add(total, DIRECTIONS.get(code) ?? ORIGIN), ORIGIN);
+    const length = distance(sum, ORIGIN);
+    if (length === 0) return void session.send({ do: 'stop', as: screen.self.id });
+    // In turns a key is a step of one yard, from where the last step ends even if that is still on its way.
+    const inTurns = screen.fight?.yardsLeft !== null;
+    const from = (inTurns && stepping) || alongLeg(leg, session.connection.clock.tickAt(performance.now()));
+    const { id: as } = screen.self;
+    const ahead = (yards: number): Point => add(from, scale(sum, yards / length));
+    const move = (to: Point): AnyCommand => ({ do: 'move', as, to, ...(leg.frame && { on: leg.frame }) });
+    const step = ahead(1);
+    session.camera.following.value = true;
+    if (inTurns) {
+      stepping = step;
+      void session.send(move(step)).then(() => (stepping = stepping === step ? null : stepping));
+    } else {
+      // A cost further on is no reason to ask yet, so the walker then goes up to it a step at a time.
+      const far = move(ahead(screen.self.move * screen.table.speed * AHEAD_SECONDS));
+      void session.connection.request(far, []).then(({ ok }) => (ok ? undefined : session.send(move(step))));
+    }
+    renewal = window.setTimeout(walk, RENEW_MS);
+  }
+
+  addEventListener('keydown', (event) => {
+    const typing =
+      event.target instanceof Element &&
+      event.target.closest('input:not([type=checkbox]), select, textarea, dialog[open]');
+    if (!typing && (event.ctrlKey || event.metaKey) && letterOf(event) === 'z' && session.connection.screen.value?.gm) {
+      event.preventDefault();
+      void session.send({ do: event.shiftKey ? 'redo' : 'undo' });
+    }
+    if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
+    const direction = DIRECTIONS.get(event.code);
+    const shortcut = SHORTCUTS.find(
+      ({ keys, gmOnly }) => keys.includes(letterOf(event)) && (!gmOnly || session.connection.screen.value?.gm),
+    );
+    if (direction && event.code.startsWith('Arrow') && (event.shiftKey || session.tool.value.kind !== 'walk'))
+      moveCursor(session, direction);
+    else if (direction) {
+      if (!held.has(event.code) && held.add(event.code)) walk();
+    } else if (event.repeat) return;
+    else if (event.key === 'Enter' && event.target instanceof Element && event.target.matches('.map'))
+      tapMap(session, cursorOf(session), false);
+    else if (shortcut) shortcut.run(session);
+    else return;
+    if (event.key !== 'Escape') event.preventDefault();
+  });
+  addEventListener('keyup', ({ code }) => {
+    if (held.delete(code)) walk();
+  });
+  addEventListener('blur', () => {
+    if (held.size === 0) return;
+    held.clear();
+    walk();
+  });
+}

@@ -1,0 +1,94 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { capital } from '../../shared/core/words.ts';
+import { spotAt } from '../../shared/protocol/view-at-tick.ts';
+import { listenForGestures } from '../map/input/gestures.ts';
+import { momentNow } from '../map/input/tap.ts';
+import type { Camera } from '../map/camera.ts';
+import { startMap } from '../map/renderer.ts';
+import { holderName, substanceName, timeUntil, yards } from '../ui/words.ts';
+import { Banners } from './banners.tsx';
+import { Hints } from './hints.tsx';
+import { Legend } from '../map/legend.tsx';
+import { LatestLines } from './log.tsx';
+import { MapButtons } from '../map/map-buttons.tsx';
+import type { TableProps } from '../ui/parts.tsx';
+import { Tracker } from '../fight/turns.tsx';
+
+const LONGEST_SCALE_PX = 130;
+
+function ScaleBar({ camera }: { camera: Camera }): JSX.Element {
+  const mostYd = LONGEST_SCALE_PX / camera.pxPerYd.value;
+  const power = 10 ** Math.floor(Math.log10(mostYd));
+  const lengthYd = power * ([5, 2].find((factor) => factor * power <= mostYd) ?? 1);
+  return (
+    <div class="scale" style={{ width: `${lengthYd * camera.pxPerYd.value}px` }}>
+      {yards(lengthYd)}
+    </div>
+  );
+}
+
+/** Names what is under the mouse. */
+function Hover({ session, screen }: TableProps): JSX.Element | null {
+  const pointer = session.pointer.value;
+  const viewAt = pointer && momentNow(session);
+  if (!pointer || !viewAt) return null;
+  const { medium, ground, feature, shaped, hold, area } = spotAt(viewAt, session.camera.toPlane(pointer));
+  const parts = [
+    feature,
+    medium ? `${shaped ? '' : 'raw '}${substanceName(medium)}${ground ? ` over ${ground}` : ''}` : 'out of sight',
+    hold && `held by ${holderName(screen, hold)}`,
+    area?.coming
+      ? `${area.coming.substance} in ${timeUntil(area.coming.tick, viewAt.tick)}`
+      : area?.churning && 'churning',
+  ];
+  return <div class="hover">{capital(parts.filter(Boolean).join(' · '))}</div>;
+}
+
+export function MapPane({ session, screen }: TableProps): JSX.Element {
+  const element = useRef<HTMLDivElement>(null);
+  const broken = useSignal(false);
+  useEffect(() => {
+    if (!element.current) return;
+    listenForGestures(element.current, session);
+    startMap(element.current, session).catch((error: unknown) => {
+      console.error(error);
+      broken.value = true;
+    });
+  }, []);
+  return (
+    <main class="map-pane">
+      {screen.turns && <Tracker session={session} screen={screen} turns={screen.turns} />}
+      <div
+        ref={element}
+        class="map"
+        role="application"
+        tabIndex={0}
+        aria-label="Map. Shift and the arrows move a cursor, and Enter taps."
+        data-tool={session.tool.value.kind}
+      />
+      {broken.value && (
+        <p class="no-map caution" role="alert">
+          The map needs WebGL 2, which this browser has turned off. The panels still work.
+        </p>
+      )}
+      {session.mapLost.value && (
+        <p class="no-map caution" role="status">
+          The browser has paused the map’s graphics. It will be back in a moment; if not, reload. Your seat is kept.
+        </p>
+      )}
+      <Banners session={session} screen={screen} />
+      <MapButtons session={session} screen={screen} />
+      <div class="map-foot">
+        <Hints key={screen.table.role} session={session} screen={screen} />
+        <LatestLines lines={session.connection.log.value} />
+        <div class="row">
+          <ScaleBar camera={session.camera} />
+          <Hover session={session} screen={screen} />
+        </div>
+      </div>
+      <Legend session={session} screen={screen} />
+    </main>
+  );
+}

@@ -1,0 +1,111 @@
+import type { JSX } from 'preact';
+import { RULEBOOK } from '../../shared/game/rulebook/index.ts';
+import { DEFAULT_RULINGS, type Rule, type Setting } from '../../shared/game/rulebook/rule.ts';
+import { Grimoire } from '../magic/spell-tables.tsx';
+import { Check, Send, type TableProps } from '../ui/parts.tsx';
+import { MediaTable, RawTable } from './ruling-tables.tsx';
+
+function SettingRow({
+  session,
+  screen,
+  setting: { key, label, range },
+}: TableProps & { setting: Setting }): JSX.Element {
+  const value = screen.plane.rulings[key];
+  const usual = DEFAULT_RULINGS[key];
+  const gm = screen.table.role === 'gm';
+  async function change(input: HTMLInputElement): Promise<void> {
+    if (input.reportValidity()) await session.send({ do: 'rulings', [key]: input.valueAsNumber });
+  }
+  return (
+    <div class="row setting">
+      {range ? (
+        <label class="row grow">
+          <input
+            key={String(value)}
+            type="number"
+            required
+            disabled={!gm}
+            min={range[0]}
+            max={range[1]}
+            defaultValue={Number(value)}
+            onChange={({ currentTarget }) => void change(currentTarget)}
+          />
+          {label}
+        </label>
+      ) : (
+        <Check
+          checked={Boolean(value)}
+          disabled={!gm}
+          onChange={(checked) => void session.send({ do: 'rulings', [key]: checked })}
+        >
+          {label}
+        </Check>
+      )}
+      {gm && value !== usual && (
+        <Send session={session} command={{ do: 'rulings', [key]: usual }} aria-label={`Reset: ${label}`}>
+          Reset
+        </Send>
+      )}
+    </div>
+  );
+}
+
+function RuleCard({
+  rule: { id, title, source, ruling, settings = [], rows = [] },
+  ...props
+}: TableProps & { rule: Rule }): JSX.Element {
+  return (
+    <section class="rule" aria-label={title}>
+      <h4>
+        <span class="faint">{id}</span> {title}
+      </h4>
+      {source && (
+        <p>
+          <span class="badge source">Source</span> {source}
+        </p>
+      )}
+      {ruling && (
+        <p>
+          <span class="badge">Ruling</span> {ruling}
+        </p>
+      )}
+      {rows.length > 0 && (
+        <ul>
+          {rows.map((row) => (
+            <li key={row}>{row}</li>
+          ))}
+        </ul>
+      )}
+      {settings.map((setting) => (
+        <SettingRow key={setting.key} {...props} setting={setting} />
+      ))}
+      {id === 'L1' && <RawTable {...props} />}
+      {id === 'L3' && <MediaTable {...props} />}
+      {id === 'M6' && <Grimoire {...props} />}
+    </section>
+  );
+}
+
+export function Rulings(props: TableProps): JSX.Element {
+  return (
+    <>
+      <p class="faint">
+        A <strong>source</strong> rule comes from GURPS or the house rules. A <strong>ruling</strong> fills a gap in
+        them, and the GM can change the settings under it for this table.
+      </p>
+      {RULEBOOK.map(({ title, switch: inUse, rules }) => (
+        <div key={title} class="stack">
+          <h3 class="part">{title}</h3>
+          {inUse && <SettingRow {...props} setting={inUse} />}
+          {(!inUse || props.screen.plane.rulings[inUse.key]) &&
+            rules.map((rule) => <RuleCard key={rule.id} {...props} rule={rule} />)}
+        </div>
+      ))}
+      {props.screen.table.role === 'gm' && (
+        <Send session={props.session} command={{ do: 'resetRulings' }}>
+          Reset every ruling
+        </Send>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import { claim } from '../player/claiming.ts';
+import type { Session, Tab } from '../session/session.ts';
+import { WALK } from '../map/tool.ts';
+
+interface Shortcut {
+  keys: string[];
+  does: string;
+  gmOnly?: true;
+  run(session: Session): void;
+}
+
+const focus = (selector: string): void =>
+  void requestAnimationFrame(() => document.querySelector<HTMLElement>(selector)?.focus());
+
+function togglePause(session: Session): void {
+  const table = session.connection.screen.value?.table;
+  if (table) void session.send(table.paused && !table.skipping ? { do: 'run', speed: table.speed } : { do: 'pause' });
+}
+
+function putAway(session: Session): void {
+  session.tool.value = WALK;
+  session.notices.dismiss();
+  session.pointer.value = null;
+}
+
+function openAt(session: Session, tab: Tab, selector: string): void {
+  session.openTab(tab);
+  focus(selector);
+}
+
+export const SHORTCUTS: Shortcut[] = [
+  { keys: ['c'], does: 'Claim or contest', run: (session) => void claim(session) },
+  {
+    keys: ['r'],
+    does: 'Release',
+    run: (session) => void session.send({ do: 'release', as: session.connection.screen.value?.self?.id }),
+  },
+  { keys: ['b'], does: 'Open the shaping tools', run: (session) => openAt(session, 'shape', '.panel button') },
+  { keys: ['x'], does: 'Open the fight tab', run: (session) => openAt(session, 'fight', '.panel select') },
+  {
+    keys: ['e'],
+    does: 'End the turn',
+    run: (session) => void session.send({ do: 'endTurn', as: session.connection.screen.value?.self?.id }),
+  },
+  { keys: ['/'], does: 'Chat', run: (session) => openAt(session, 'log', '.chat input') },
+  { keys: ['m'], does: 'Go to the map', run: () => focus('.map') },
+  { keys: ['y'], does: 'Go to the buttons over the map', run: () => focus('.banners :is(input, button)') },
+  { keys: ['+', '='], does: 'Zoom in', run: ({ camera }) => camera.glideBy(1.5) },
+  { keys: ['-'], does: 'Zoom out', run: ({ camera }) => camera.glideBy(1 / 1.5) },
+  { keys: ['0'], does: 'Fit the hold', run: (session) => session.fit() },
+  { keys: ['f'], does: 'Follow your token', run: ({ camera }) => void (camera.following.value = true) },
+  { keys: ['escape'], does: 'Put the tool away, and dismiss a notice', run: putAway },
+  { keys: ['?'], does: 'Show this list', run: (session) => void (session.dialog.value = { kind: 'keys' }) },
+  { keys: ['p'], does: 'Pause or run', gmOnly: true, run: togglePause },
+  {
+    keys: ['.'],
+    does: 'Step one second',
+    gmOnly: true,
+    run: (session) => void session.send({ do: 'pass', seconds: 1 }),
+  },
+];
+
+/** The keys that `listenForKeys` handles itself. */
+export const OTHER_KEYS = [
+  ['W A S D', 'Walk'],
+  ['Arrows', 'Walk, or with a tool in hand move the cursor'],
+  ['Shift and arrows', 'Move the cursor, and the map with it'],
+  ['Enter, on the map', 'Tap at the cursor'],
+  ['Tab', 'Go through every button'],
+  ['Ctrl+Z, Ctrl+Shift+Z', 'Undo and redo (GM)'],
+] as const;

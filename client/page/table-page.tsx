@@ -1,0 +1,118 @@
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { statusText } from '../ui/explain.ts';
+import type { Session, Tab } from '../session/session.ts';
+import { Actions } from '../player/action-bar.tsx';
+import { Announcer } from './announcer.tsx';
+import { Creatures } from '../gm/creatures.tsx';
+import { Dialogs } from './dialogs.tsx';
+import { FightPanel } from '../fight/fight-panel.tsx';
+import { Inject } from '../gm/inject.tsx';
+import { Log } from './log.tsx';
+import { hasMagic, MagicPanel } from '../magic/magic-panel.tsx';
+import { MapPane } from './map-pane.tsx';
+import { Notice, Send, type TableProps } from '../ui/parts.tsx';
+import { Picker } from '../player/picker.tsx';
+import { CostDialog } from './replies.tsx';
+import { SeatNotices } from '../host/seat-notices.tsx';
+import { ShapePanel } from '../player/shape-panel.tsx';
+import { StatusCard } from '../player/status.tsx';
+import { TopBar } from './top-bar.tsx';
+
+const TAB_NAMES: Record<Tab, string> = {
+  creatures: 'Creatures',
+  inject: 'Inject',
+  status: 'Status',
+  shape: 'Shape',
+  fight: 'Fight',
+  magic: 'Magic',
+  log: 'Log',
+};
+
+/** For a watcher, and for a player whose character is out of play. */
+function Onlooker({ session, screen }: TableProps): JSX.Element {
+  return (
+    <div class="panel" tabIndex={0}>
+      {statusText(screen, session.connection.tick.value)
+        .split('\n')
+        .slice(1)
+        .map((line) => (
+          <p key={line}>{line}</p>
+        ))}
+      {screen.table.benched && (
+        <Send session={session} command={{ do: 'sit', creature: null }}>
+          Your character is out of play. Pick another
+        </Send>
+      )}
+    </div>
+  );
+}
+
+function Sidebar({ session, screen }: TableProps): JSX.Element {
+  const { self } = screen;
+  const gm = screen.table.role === 'gm';
+  if (screen.table.role === 'player' && !self && !screen.table.benched) {
+    return (
+      <aside class="choosing">
+        <Picker session={session} screen={screen} />
+      </aside>
+    );
+  }
+  const tabs: Tab[] = [
+    ...(gm ? (['creatures', 'inject'] as const) : []),
+    ...(self ? (['status', 'shape', 'fight'] as const) : []),
+    ...(hasMagic(screen) ? (['magic'] as const) : []),
+    'log',
+  ];
+  const open = tabs.find((tab) => tab === session.tab.value) ?? tabs[0];
+  return (
+    <aside data-tab={open}>
+      {self && <Actions session={session} screen={screen} self={self} />}
+      {!self && !gm && <Onlooker session={session} screen={screen} />}
+      <div class="tabs" role="tablist">
+        {tabs.map((tab) => (
+          <button key={tab} type="button" role="tab" aria-selected={tab === open} onClick={() => session.openTab(tab)}>
+            {TAB_NAMES[tab]}
+          </button>
+        ))}
+      </div>
+      {open !== 'log' && (
+        <div key={open} class="panel" role="tabpanel" tabIndex={0} aria-label={open && TAB_NAMES[open]}>
+          {open === 'creatures' && <Creatures session={session} screen={screen} />}
+          {open === 'inject' && <Inject session={session} screen={screen} />}
+          {open === 'status' && self && <StatusCard session={session} screen={screen} self={self} />}
+          {open === 'fight' && self && <FightPanel session={session} screen={screen} self={self} />}
+          {open === 'magic' && self && screen.magic && (
+            <MagicPanel session={session} screen={screen} self={self} magic={screen.magic} />
+          )}
+          {open === 'shape' && self && <ShapePanel session={session} screen={screen} self={self} />}
+        </div>
+      )}
+      <Log session={session} screen={screen} />
+    </aside>
+  );
+}
+
+export function TablePage({ session }: { session: Session }): JSX.Element {
+  const { screen: shown, refusal } = session.connection;
+  const screen = shown.value;
+  const title = screen
+    ? `${screen.table.role === 'gm' ? 'GM' : (screen.self?.sheet.name ?? (screen.table.role === 'watcher' ? 'Watching' : 'Player'))} · ${screen.table.name}`
+    : 'Limbo';
+  useEffect(() => void (document.title = title), [title]);
+  if (refusal.value) return <Notice>{refusal.value}</Notice>;
+  if (!screen) return <Notice>Joining the table…</Notice>;
+  return (
+    <div class="table-page">
+      <div class="top">
+        <TopBar session={session} screen={screen} />
+        <SeatNotices session={session} screen={screen} />
+      </div>
+      <MapPane session={session} screen={screen} />
+      <Sidebar session={session} screen={screen} />
+      <Dialogs session={session} screen={screen} />
+      <CostDialog session={session} />
+      <Announcer session={session} screen={screen} />
+    </div>
+  );
+}

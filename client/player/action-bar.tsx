@@ -1,0 +1,105 @@
+import type { JSX } from 'preact';
+import { sizeYards } from '../../shared/gurps/size.ts';
+import { chosenRadius, claim, meantBy } from './claiming.ts';
+import { colourOf } from '../map/colours.ts';
+import { holderName, yards } from '../ui/words.ts';
+import { Action, Send, type SelfProps } from '../ui/parts.tsx';
+
+function Radius({ session, self }: SelfProps): JSX.Element {
+  const chosen = chosenRadius(session, self);
+  const sizes = Array.from({ length: 54 }, (_, index) => sizeYards(index - 2));
+  const radii = [...new Set([...sizes, chosen])]
+    .filter((radius) => radius <= self.control.radiusYd)
+    .toSorted((a, b) => b - a);
+  function choose(radius: number): void {
+    if (self.claim.kind === 'resize') void session.send({ do: 'claim', as: self.id, radius, meant: meantBy(self) });
+    session.radius.value = self.claim.kind === 'resize' ? null : radius;
+  }
+  return (
+    <select aria-label="Radius" value={chosen} onChange={({ currentTarget }) => choose(Number(currentTarget.value))}>
+      {radii.map((radius) => (
+        <option key={radius} value={radius}>
+          {yards(radius)}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function MainButton({ session, screen, self }: SelfProps): JSX.Element {
+  const { kind, target, refusal, odds } = self.claim;
+  if (kind === 'resize') {
+    return (
+      <button type="button" class="primary grow two-line" onClick={() => session.openTab('shape')}>
+        <strong>Shape</strong>
+        <small>This ground is yours</small>
+      </button>
+    );
+  }
+  const holder = holderName(screen, screen.holds[self.heldBy ?? '']);
+  const roll = self.control.label === 'Chaos Shaping' ? 'skill' : self.control.label;
+  const details = {
+    claim: '',
+    join: ', with consent',
+    contest: ` vs ${holder}${self.claim.refused ? ', who has refused you' : ''}`,
+  };
+  return (
+    <Action
+      class={`grow two-line ${screen.turns && kind !== 'claim' ? '' : 'primary'}`}
+      disabled={refusal !== null}
+      run={() => claim(session)}
+    >
+      <strong>
+        {kind === 'contest' ? 'Contest' : 'Claim'}
+        {odds !== null && !refusal && <span class="odds"> {(odds * 100).toFixed(1)}%</span>}
+      </strong>
+      <small>
+        {refusal ??
+          `Roll ${roll} ${self.control.score}${target < self.control.score ? target - self.control.score : ''}${details[kind]}`}
+      </small>
+    </Action>
+  );
+}
+
+/** Who is being played, and what they can do right now. It stays in reach whichever tab is open. */
+export function Actions(props: SelfProps): JSX.Element {
+  const { session, screen, self } = props;
+  const { sheet, hold } = self;
+  return (
+    <section class="actions" aria-label="Actions">
+      <div class="row">
+        <span class="dot" style={{ background: colourOf(screen, self.id) }} />
+        <h2 class="grow">{sheet.name}</h2>
+        {self.goal && <span class="faint">On the move</span>}
+        <span class={self.hp < sheet.hp ? 'danger' : 'faint'}>
+          HP {self.hp}/{sheet.hp}
+          {Boolean(screen.magic?.pain) && `, pain ${screen.magic?.pain}`}
+        </span>
+        {self.fp !== null && (
+          <span class={self.fp < (sheet.fp ?? 0) ? 'warning' : 'faint'}>
+            FP {self.fp}/{sheet.fp}
+          </span>
+        )}
+      </div>
+      <div class="row stretch">
+        <MainButton {...props} />
+        <Radius {...props} />
+        {self.claim.kind === 'contest' && (
+          <Send
+            session={session}
+            command={{ do: 'ask', as: self.id }}
+            disabled={self.claim.asked}
+            aria-label="Ask for consent"
+          >
+            {self.claim.asked ? 'Asked' : 'Ask'}
+          </Send>
+        )}
+        {hold && (
+          <Send session={session} command={{ do: 'release', as: self.id }}>
+            Release
+          </Send>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,27 @@
+import type { Status } from '../../shared/protocol/view.ts';
+import type { Claim } from '../../shared/rules/limbo/holds/claim.ts';
+import type { Session } from '../session/session.ts';
+
+export const USUAL_FILL = { ground: 'earth', medium: 'air' } as const;
+
+export const chosenRadius = (session: Session, { control, hold }: Status): number =>
+  Math.min(session.radius.value ?? hold?.radiusYd ?? control.radiusYd, control.radiusYd);
+
+/** Claims where the played creature stands, or contests a hold nearby. */
+export async function claim(session: Session, against?: string): Promise<void> {
+  const self = session.connection.screen.value?.self;
+  if (!self || (self.claim.kind === 'resize' && !against)) return;
+  // Taking over sound ground leaves it as it is. Anywhere else, the point of claiming is somewhere to live.
+  const sound = self.source !== 'raw' && self.ground !== null && self.medium === 'air';
+  await session.send({
+    do: 'claim',
+    as: self.id,
+    radius: chosenRadius(session, self),
+    ...(against ? { against } : { meant: meantBy(self) }),
+    ...(!sound && USUAL_FILL),
+    ...session.fill.value,
+  });
+}
+
+/** What the page shows a claim to be, so that the table does not make it into something else. */
+export const meantBy = ({ claim: { kind }, heldBy }: Status): Claim['meant'] => ({ kind, hold: heldBy });

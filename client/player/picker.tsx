@@ -1,0 +1,59 @@
+import type { JSX } from 'preact';
+import { colourOf } from '../map/colours.ts';
+import type { Session } from '../session/session.ts';
+import { openSheet } from '../sheet/sheet-file.ts';
+import { describeControl } from '../ui/words.ts';
+import { Action, Banner, FileButton, Send, type TableProps } from '../ui/parts.tsx';
+
+export function NewCharacterButtons({ session, label }: { session: Session; label: string }): JSX.Element {
+  return (
+    <div class="row wrap">
+      <button type="button" class="grow" onClick={() => (session.dialog.value = { kind: 'character' })}>
+        {label}
+      </button>
+      <FileButton onFile={(file) => openSheet(session, file)}>Open a GCS file</FileButton>
+    </div>
+  );
+}
+
+export function Picker({ session, screen }: TableProps): JSX.Element {
+  const roster = Object.entries(screen.roster);
+  const { seated, wants, characterGone, gmPresent } = screen.table;
+  const wanted = screen.roster[wants ?? ''];
+  return (
+    <div class="panel">
+      <h2>Who are you?</h2>
+      {characterGone && <p class="caution">The GM has removed your character. If it comes back, it is yours again.</p>}
+      {wanted && (
+        <Banner text={`Waiting for the GM to ${gmPresent ? '' : 'come back and '}let you in as ${wanted.name}.`}>
+          <Send session={session} command={{ do: 'askForCharacter', creature: null }}>
+            Cancel
+          </Send>
+        </Banner>
+      )}
+      {!wanted && Object.keys(seated).length > 0 && (
+        <p class="faint">Is a taken character yours? Tap it to ask the GM.</p>
+      )}
+      {roster.map(([id, { name, control, dead }]) => (
+        <Action
+          key={id}
+          class="listed"
+          run={() => (id in seated ? session.send({ do: 'askForCharacter', creature: id }) : session.play(id))}
+        >
+          <span class="dot" style={{ background: colourOf(screen, id) }} />
+          <span class="grow">
+            <strong>{name}</strong>
+            <small>{describeControl(control)}</small>
+          </span>
+          {id in seated ? (id === wants ? 'Asked' : 'Taken') : dead ? 'Dead' : 'Play'}
+        </Action>
+      ))}
+      <NewCharacterButtons session={session} label="Make a character" />
+      <p class="faint">
+        You can also drop a GCS file on this page.
+        {Object.keys(seated).length > 0 &&
+          ' To play one character on two devices, choose “Use another device” in the first one’s menu.'}
+      </p>
+    </div>
+  );
+}

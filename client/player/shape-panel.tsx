@@ -1,0 +1,197 @@
+import type { JSX } from 'preact';
+import { capital } from '../../shared/core/words.ts';
+import { FEATURE_NAMES, FEATURES, TIER_SCORES, type FeatureName } from '../../shared/rules/limbo/terrain/features.ts';
+import type { Fill } from '../../shared/rules/limbo/state.ts';
+import { GROUNDS, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
+import { iconOf } from '../map/art/features.ts';
+import { USUAL_FILL } from './claiming.ts';
+import { Session } from '../session/session.ts';
+import { WALK, type ShapeTool } from '../map/tool.ts';
+import { timeUntil } from '../ui/words.ts';
+import { Company } from './others-on-hold.tsx';
+import { SubstanceChoice, Swatch, type SelfProps } from '../ui/parts.tsx';
+
+const MODES = ['Build', 'Fill', 'Brush', 'Line', 'Erase'] as const;
+type Mode = (typeof MODES)[number];
+
+const PRESETS: Record<string, Fill> = {
+  Land: USUAL_FILL,
+  Sky: { ground: 'none', medium: 'air' },
+  Lake: { ground: 'water', medium: 'air' },
+  Glacier: { ground: 'ice', medium: 'air' },
+  Fog: { ground: 'mud', medium: 'smoke' },
+  Inferno: { ground: 'magma', medium: 'fire' },
+};
+
+const WIDTHS = [1, 2, 4, 8, 16, 40];
+
+const inHand = (fields: Partial<ShapeTool> & Pick<ShapeTool, 'mode'>): ShapeTool => ({
+  kind: 'shape',
+  width: 4,
+  fill: {},
+  points: [],
+  ready: false,
+  ...fields,
+});
+
+function effectsOf(feature: FeatureName): string {
+  const { solid, tall, slows, covers, medium, animal } = FEATURES[feature];
+  const effects = [
+    solid && (tall ? 'blocks walking and sight' : 'blocks walking'),
+    (solid ?? covers) && 'gives cover',
+    slows && 'halves Move',
+    medium === 'water' && 'is water to swim in',
+    animal && 'brings living animals',
+  ];
+  return effects.filter(Boolean).join(', ') || 'is easy going';
+}
+
+function Features({ session, self }: SelfProps): JSX.Element {
+  const tool = session.tool.value;
+  const chosen = tool.kind === 'shape' ? tool.feature : undefined;
+  return (
+    <fieldset class="choices features">
+      <legend>{chosen ? `${capital(chosen)}: ${effectsOf(chosen)}` : 'Pick a feature, then tap your ground'}</legend>
+      {FEATURE_NAMES.map((feature) => {
+        const { tier, line } = FEATURES[feature];
+        const locked = tier > self.control.tier;
+        return (
+          <button
+            key={feature}
+            type="button"
+            disabled={locked || !self.hold}
+            aria-pressed={feature === chosen}
+            onClick={() =>
+              (session.tool.value = feature === chosen ? WALK : inHand({ mode: line ? 'line' : 'stamp', feature }))
+            }
+          >
+            <img alt="" src={iconOf(feature)} />
+            {capital(feature)}
+            {locked && <small>needs {TIER_SCORES[tier]}</small>}
+          </button>
+        );
+      })}
+    </fieldset>
+  );
+}
+
+function Layers({ fill, onChoose }: { fill: Partial<Fill>; onChoose: (change: Partial<Fill>) => void }): JSX.Element {
+  return (
+    <>
+      <SubstanceChoice
+        label="Ground: what they stand on"
+        underfoot
+        options={GROUNDS}
+        chosen={fill.ground}
+        onChoose={(ground) => onChoose({ ground })}
+      />
+      <SubstanceChoice
+        label="Medium: what they are in"
+        options={SUBSTANCES}
+        chosen={fill.medium}
+        onChoose={(medium) => onChoose({ medium })}
+      />
+    </>
+  );
+}
+
+function FillTools({ session, self }: SelfProps): JSX.Element {
+  const fill = self.hold?.fill ?? { ...USUAL_FILL, ...session.fill.value };
+  function choose(change: Partial<Fill>): void {
+    if (self.hold) void session.send({ do: 'shape', as: self.id, ...change });
+    else session.fill.value = { ...session.fill.value, ...change };
+  }
+  return (
+    <>
+      <fieldset class="choices">
+        <legend>
+          {self.hold
+            ? `Fill the whole hold, which takes ${timeUntil(self.hold.radiusYd * 10, 0)}`
+            : 'What your claim will make'}
+        </legend>
+        {Object.entries(PRESETS).map(([name, preset]) => (
+          <button
+            key={name}
+            type="button"
+            aria-pressed={preset.ground === fill.ground && preset.medium === fill.medium}
+            onClick={() => choose(preset)}
+          >
+            <Swatch
+              of={preset.medium === 'air' && preset.ground !== 'none' ? preset.ground : preset.medium}
+              underfoot
+            />
+            {name}
+          </button>
+        ))}
+      </fieldset>
+      <Layers fill={fill} onChoose={choose} />
+    </>
+  );
+}
+
+/** The brush, the line and the eraser, which is a brush with nothing on it. */
+function PaintTools({ session, mode }: SelfProps & { mode: Mode }): JSX.Element {
+  const tool = session.tool.value.kind === 'shape' ? session.tool.value : toolFor(session, mode);
+  function change(fields: Partial<Pick<ShapeTool, 'fill' | 'width'>>): void {
+    session.tool.value = { ...tool, ...fields };
+    session.remembered(`brush/${mode}`, {}).value = { fill: tool.fill, width: tool.width, ...fields };
+  }
+  return (
+    <>
+      <fieldset class="row buttons">
+        <legend>{mode === 'Erase' ? 'Drag to wipe out features and paint. Yards wide:' : 'Yards wide'}</legend>
+        {WIDTHS.map((width) => (
+          <button key={width} type="button" aria-pressed={width === tool.width} onClick={() => change({ width })}>
+            {width}
+          </button>
+        ))}
+      </fieldset>
+      {mode !== 'Erase' && <Layers fill={tool.fill} onChoose={(fill) => change({ fill })} />}
+    </>
+  );
+}
+
+const toolFor = (session: Session, mode: Mode): ShapeTool =>
+  inHand({
+    mode: mode === 'Line' ? 'line' : 'brush',
+    fill: mode === 'Erase' ? {} : { ground: 'water' },
+    ...session.remembered(`brush/${mode}`, {}).value,
+  });
+
+export function ShapePanel(props: SelfProps): JSX.Element {
+  const { session, self } = props;
+  const picked = session.remembered<Mode>('shaping', 'Build');
+  const tool = session.tool.value;
+  const painting = self.hold && tool.kind === 'shape' && !tool.feature;
+  const mode = painting || picked.value === 'Fill' ? picked.value : 'Build';
+  function choose(next: Mode): void {
+    picked.value = next;
+    session.tool.value = next === 'Build' || next === 'Fill' ? WALK : toolFor(session, next);
+  }
+  return (
+    <>
+      <div class="row buttons">
+        {MODES.map((each) => (
+          <button
+            key={each}
+            type="button"
+            disabled={!self.hold && each !== 'Build' && each !== 'Fill'}
+            aria-pressed={each === mode}
+            onClick={() => choose(each)}
+          >
+            {each}
+          </button>
+        ))}
+      </div>
+      {!self.hold && <p class="warning">Claim ground to shape it.</p>}
+      {mode === 'Build' ? (
+        <Features {...props} />
+      ) : mode === 'Fill' ? (
+        <FillTools {...props} />
+      ) : (
+        <PaintTools {...props} mode={mode} />
+      )}
+      {self.hold && <Company {...props} />}
+    </>
+  );
+}

@@ -1,0 +1,85 @@
+// What lies around the played creature: the haven, landmarks, and other holds within reach.
+import type { JSX } from 'preact';
+import { capital } from '../../shared/core/words.ts';
+import { viewAtTick, positionIn } from '../../shared/protocol/view-at-tick.ts';
+import { covers, discAt, touches } from '../../shared/space/disc.ts';
+import { onPlane } from '../../shared/space/leg.ts';
+import { distance } from '../../shared/space/vector.ts';
+import { chosenRadius, claim } from './claiming.ts';
+import { bearing } from '../ui/explain.ts';
+import { holderName, yards } from '../ui/words.ts';
+import { Action, Send, type SelfProps } from '../ui/parts.tsx';
+
+export function Surroundings({ session, screen, self }: SelfProps): JSX.Element | null {
+  const viewAt = viewAtTick(screen, session.connection.tick.value);
+  const at = positionIn(viewAt, self.id);
+  if (!at) return null;
+  const as = self.id;
+  const own = screen.holds[self.hold?.id ?? ''];
+  const rivals = viewAt.land.holds.filter(
+    ({ hold, disc }) =>
+      hold.id !== self.heldBy &&
+      !(own && hold.island === own.island && hold.rank >= own.rank) &&
+      touches(disc, discAt(at, chosenRadius(session, self))),
+  );
+  const offHaven = !viewAt.land.holds.some(({ hold, disc }) => hold.haven && covers(disc, at));
+  const landmarks = Object.entries(screen.landmarks)
+    .filter(([, { hidden }]) => !hidden)
+    .toSorted(([, a], [, b]) => distance(a.disc, at) - distance(b.disc, at));
+  return (
+    <>
+      {screen.plane.haven && offHaven && (
+        <div class="row">
+          <span class="grow">
+            The haven <span class="faint">{bearing(at, onPlane(screen.frames, screen.plane.haven, viewAt.tick))}</span>
+          </span>
+          {screen.plane.rulings.fallenReturn && (
+            <Send session={session} command={{ do: 'goHome', as }}>
+              Return there
+            </Send>
+          )}
+        </div>
+      )}
+      {landmarks.map(([landmark, { name, disc }]) => (
+        <div key={landmark} class="row">
+          <span class="grow">
+            {name} <span class="faint">{covers(disc, at) ? 'here' : bearing(at, disc)}</span>
+          </span>
+          {self.portal === landmark && (
+            <Send session={session} command={{ do: 'enter', as }} class="primary">
+              Step through
+            </Send>
+          )}
+          {!covers(disc, at) && (
+            <Send
+              session={session}
+              command={self.goal?.landmark === landmark ? { do: 'stop', as } : { do: 'travel', as, landmark }}
+              aria-pressed={self.goal?.landmark === landmark}
+              aria-label={`Walk to ${name}`}
+            >
+              {self.goal?.landmark === landmark ? 'Walking' : 'Walk there'}
+            </Send>
+          )}
+        </div>
+      ))}
+      {self.mooring && (
+        <Send session={session} command={{ do: 'moor', as, fast: self.mooring !== 'moored' }}>
+          {self.mooring === 'moored' ? 'Cast off' : 'Moor the island'}
+        </Send>
+      )}
+      {rivals.length > 0 && (
+        <details>
+          <summary>Other holds within reach ({rivals.length})</summary>
+          {rivals.map(({ hold }) => (
+            <div key={hold.id} class="row">
+              <span class="grow">
+                {capital(holderName(screen, hold))}, {yards(hold.radiusYd)}
+              </span>
+              <Action run={() => claim(session, hold.id)}>Claim against it</Action>
+            </div>
+          ))}
+        </details>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,82 @@
+import { batch, signal } from '@preact/signals';
+import { reasonOf } from '../../shared/connection/api.ts';
+import { Link } from '../../shared/connection/link.ts';
+import type { LogLine } from '../../shared/core/log.ts';
+import type { AnyCommand, Ping, Reply, Screen, Update } from '../../shared/protocol/messages.ts';
+import { Clock } from './clock.ts';
+
+const LOG_LINES = 300;
+const PING_MS = 4000;
+const MOST_PINGS = 10;
+
+/** A link to a table, as signals for the page to draw. */
+export class Connection {
+  readonly screen = signal<Screen | null>(null);
+  readonly log = signal<LogLine[]>([]);
+  readonly tick = signal(0);
+  readonly pings = signal<Ping[]>([]);
+  readonly online = signal(false);
+  /** Set when trying again would not help. */
+  readonly refusal = signal<string | null>(null);
+  readonly clock = new Clock();
+  readonly #link: Link;
+
+  /** `slot` tells this seat's memory from that of others which the same tab has opened. */
+  constructor(
+    readonly key: string,
+    readonly slot: string,
+  ) {
+    this.#link = new Link(
+      { origin: location.origin, key },
+      {
+        onUpdate: (update) => this.#take(update),
+        opening: ({ table }) => [
+          ...(this.#borrowed === null ? [] : [{ do: 'viewAs', creature: this.#borrowed } as const]),
+          ...(table.role === 'gm' ? [{ do: 'sit', creature: this.#recall('sit') } as const] : []),
+        ],
+        onOffline: () => {
+          this.online.value = false;
+          this.clock.set(this.tick.value, 0, performance.now());
+        },
+      },
+    );
+    this.#link.keepOpen().catch((error: unknown) => (this.refusal.value = reasonOf(error)));
+  }
+
+  /** Whom this tab has the GM play, or look through the eyes of. It outlasts a reload. */
+  #recall(command: 'sit' | 'viewAs'): string | null {
+    return sessionStorage.getItem(`limbo/${command}/${this.slot}`) || null;
+  }
+
+  get #borrowed(): string | null {
+    return this.#recall('viewAs');
+  }
+
+  #take({ tick, fresh, log, pings }: Update): void {
+    const { screen } = this.#link;
+    // A new connection starts with the GM's own view, which a player may be standing there to see.
+    if (this.#borrowed !== null && screen?.table.role === 'gm' && !this.online.value) return;
+    this.clock.set(tick, !screen || screen.table.paused ? 0 : screen.table.speed, performance.now());
+    batch(() => {
+      this.screen.value = screen;
+      this.tick.value = tick;
+      if (fresh || log.length > 0) this.log.value = [...(fresh ? [] : this.log.value), ...log].slice(-LOG_LINES);
+      this.online.value = true;
+    });
+    if (pings.length === 0) return;
+    this.pings.value = [...this.pings.value, ...pings].slice(-MOST_PINGS);
+    setTimeout(() => (this.pings.value = this.pings.value.filter((ping) => !pings.includes(ping))), PING_MS);
+  }
+
+  async request(command: AnyCommand, agreed?: string[]): Promise<Reply> {
+    const reply = await this.#link.send(command, agreed);
+    if (reply.ok && (command.do === 'viewAs' || command.do === 'sit'))
+      sessionStorage.setItem(`limbo/${command.do}/${this.slot}`, command.creature ?? '');
+    return reply;
+  }
+
+  /** Puts every control back to what the table says, after one was changed to no effect. */
+  redraw(): void {
+    this.screen.value &&= { ...this.screen.value };
+  }
+}

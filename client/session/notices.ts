@@ -1,0 +1,45 @@
+import { computed, signal } from '@preact/signals';
+import type { AnyCommand } from '../../shared/protocol/messages.ts';
+
+const MOST_NOTICES = 20;
+/** Someone who goes on playing after a refusal has been up this long has read it. */
+const READING_MS = 4000;
+
+interface Notice {
+  text: string;
+  /** The verb of the orders that it is about, or one whole order as JSON. */
+  topic?: string;
+  /** When it was shown, if it is only a refusal: nothing was lost, and the user was there to see it. */
+  refusedMs?: number;
+}
+
+/** What the page has to tell its user. Each stays until it is dismissed, or until what it complains of has been done. */
+export class Notices {
+  readonly #unread = signal<Notice[]>([]);
+  readonly latest = computed(() => this.#unread.value.at(-1)?.text);
+  readonly count = computed(() => this.#unread.value.length);
+
+  add(text: string, topic?: string, refusedMs?: number): void {
+    const others = this.#unread.peek().filter((each) => each.text !== text);
+    this.#unread.value = [...others, { text, topic, refusedMs }].slice(-MOST_NOTICES);
+  }
+
+  addRefusal(text: string, topic: string): void {
+    this.add(text, topic, performance.now());
+  }
+
+  dismiss(): void {
+    this.#unread.value = this.#unread.peek().slice(0, -1);
+  }
+
+  settle(topic: string): void {
+    this.#unread.value = this.#unread.peek().filter((each) => each.topic !== topic);
+  }
+
+  /** A command that was given at that time has been done. A refusal that came after it was given is still news. */
+  noteDone(command: AnyCommand, givenMs: number): void {
+    const isPast = ({ topic, refusedMs = Infinity }: Notice): boolean =>
+      topic === JSON.stringify(command) || refusedMs < givenMs - (topic === command.do ? 0 : READING_MS);
+    this.#unread.value = this.#unread.peek().filter((each) => !isPast(each));
+  }
+}

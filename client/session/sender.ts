@@ -1,0 +1,121 @@
+import { effect, signal, type Signal } from '@preact/signals';
+import { secondOf } from '../../shared/core/time.ts';
+import { sentencesOf } from '../../shared/gurps/refusal.ts';
+import { commandName } from '../../shared/protocol/command-names.ts';
+import type { AnyCommand, Reply } from '../../shared/protocol/messages.ts';
+import { COMMANDS } from './commands.ts';
+import { Connection } from './connection.ts';
+import { Notices } from './notices.ts';
+
+/** The user has thought better of it, and needs no telling. */
+const CANCELLED: Reply = { ok: false, reason: '' };
+
+/** Orders that mean one more each time. */
+const COUNTED = new Set<string>(['pass', 'undo', 'redo', 'say']);
+
+/** Something that a command waits for, which ends in a yes or a no. */
+type Wait<About> = (About & { end(yes: boolean): void }) | null;
+
+function wait<About>(slot: Signal<Wait<About>>, about: About): Promise<boolean> {
+  slot.value?.end(false);
+  return new Promise((resolve) => {
+    slot.value = {
+      ...about,
+      end(yes) {
+        slot.value = null;
+        resolve(yes);
+      },
+    };
+  });
+}
+
+/** Sees each of a page's orders through: it is sent once, asked about if it has a cost, and held if it comes too soon. */
+export class Sender {
+  /** How many orders are on their way. */
+  readonly pending = signal(0);
+  /** What a command would cost, until the user says whether to go on. */
+  readonly question = signal<Wait<{ costs: string[] }>>(null);
+  /** B5: a command that came too soon, and is sent again after that game second. */
+  readonly queued = signal<Wait<{ name: string; second: number }>>(null);
+  /** The game second that the GM's next effect is for, if it is not for now. */
+  readonly plannedSecond = signal<number | null>(null);
+  /** A yes holds for the same claim made again straight after, as when a contest was lost. */
+  #agreed = { text: '', costs: [] as string[] };
+  /** How many picks of another creature are on their way. */
+  #picking = 0;
+  #last: { text: string; reply: Promise<Reply> } | undefined;
+
+  constructor(
+    readonly connection: Connection,
+    readonly notices: Notices,
+  ) {
+    effect(() => {
+      const queued = this.queued.value;
+      if (queued && secondOf(connection.tick.value) > queued.second) queued.end(true);
+    });
+    effect(() => {
+      if (secondOf(connection.tick.value) < (this.plannedSecond.value ?? Infinity)) return;
+      this.plannedSecond.value = null;
+      notices.add('The time that you set with “Do it later” has come, and nothing was planned for it.');
+    });
+  }
+
+  /** The same order again, before the last has ended, shares its reply. */
+  send(command: AnyCommand): Promise<Reply> {
+    const text = JSON.stringify(command);
+    // A tap on the map is meant for the creature just picked, but the page still has the last one.
+    if (this.#picking > 0 && command.do === 'move')
+      return Promise.resolve({ ok: false, reason: 'Your pick had not reached the table yet, so that was not done.' });
+    if (this.#last?.text === text && !COUNTED.has(command.do)) return this.#last.reply;
+    if (this.#agreed.text !== text || command.do !== 'claim') this.#agreed = { text, costs: [] };
+    const picks = Number(command.do === 'sit' && command.creature !== this.connection.screen.value?.self?.id);
+    this.#picking += picks;
+    const reply = this.#seeThrough(command).finally(() => {
+      this.#picking -= picks;
+      if (this.#last?.reply === reply) this.#last = undefined;
+    });
+    this.#last = { text, reply };
+    return reply;
+  }
+
+  /** Gives up the order that was waiting for the next second, and says so. */
+  dropWaiting(): void {
+    const queued = this.queued.peek();
+    if (queued) this.notices.add(`${queued.name} was waiting for the next second, and was not done.`);
+    queued?.end(false);
+  }
+
+  async #seeThrough(command: AnyCommand): Promise<Reply> {
+    const givenMs = performance.now();
+    const second = COMMANDS[command.do]?.plannable ? this.plannedSecond.value : null;
+    // As JSON, so that fields left undefined are left out of the saved plan.
+    const sent: AnyCommand =
+      second === null
+        ? command
+        : { do: 'schedule', second, command: JSON.parse(JSON.stringify(command)) as { do: string } };
+    const reply = await this.#deliver(sent, this.#agreed);
+    if (!reply.ok) this.connection.redraw();
+    else this.notices.noteDone(command, givenMs);
+    if (reply.ok && second === this.plannedSecond.value) this.plannedSecond.value = null;
+    return reply;
+  }
+
+  async #deliver(command: AnyCommand, agreed: { costs: string[] }): Promise<Reply> {
+    const { connection } = this;
+    this.pending.value += 1;
+    const reply = await connection.request(command, agreed.costs);
+    this.pending.value -= 1;
+    if (reply.ok) return reply;
+    if (reply.costs) {
+      if (!(await wait(this.question, { costs: sentencesOf(reply.costs) }))) return CANCELLED;
+      agreed.costs = reply.costs.map(({ id }) => id);
+    } else if (reply.tooSoon && !connection.screen.value?.turns) {
+      this.dropWaiting();
+      if (!(await wait(this.queued, { name: commandName(command), second: secondOf(connection.tick.value) })))
+        return CANCELLED;
+    } else {
+      return reply;
+    }
+    return this.#deliver(command, agreed);
+  }
+}

@@ -1,0 +1,129 @@
+import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+import { relevelled } from '../../shared/game/builder/skills.ts';
+import { parseDamage } from '../../shared/gurps/body/damage.ts';
+import type { Sheet } from '../../shared/gurps/sheet/sheet.ts';
+import { attackFields, completeAttack, defenceFrom, type AttackFields } from '../../shared/gurps/sheet/weapons.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
+import { CheckedInput } from '../ui/checked-input.tsx';
+import { NumberField } from '../ui/number-field.tsx';
+import { Check } from '../ui/parts.tsx';
+
+const RANGE = attackFields.shape.range.unwrap().unwrap();
+
+interface RowProps {
+  sheet: Sheet;
+  attack: AttackFields;
+  /** Null removes it. */
+  onChange: (attack: AttackFields | null) => void;
+}
+
+function AttackRow({ sheet, attack, onChange }: RowProps): JSX.Element {
+  const { name, level, damage, range, parry, fencing, iron } = completeAttack(attack, sheet);
+  const change = (fields: Partial<AttackFields>): void => onChange({ ...attack, ...fields });
+  const blow = parseDamage(damage);
+  const mistake = typeof blow === 'string' ? blow : '';
+  // A weapon's own bonus to Parry comes back when the box is ticked again.
+  const bonus = useRef(0);
+  function setParries(parries: boolean): void {
+    const usual = defenceFrom(level, sheet);
+    if (parry !== null) bonus.current = parry - usual;
+    change({ parry: parries ? usual + bonus.current : null });
+  }
+  return (
+    <div class="row wrap entry">
+      <label class="grow">
+        Attack
+        <input
+          required
+          maxLength={LIMITS.traitNameLength}
+          value={name}
+          onInput={({ currentTarget }) => change({ name: currentTarget.value })}
+        />
+      </label>
+      <NumberField
+        label="Skill"
+        parser={attackFields.shape.level}
+        value={level}
+        onInput={(value = level) => onChange(relevelled(attack, value, sheet))}
+      />
+      <label class="grow">
+        Damage
+        <CheckedInput
+          mistake={mistake && `${name}: ${mistake}`}
+          aria-invalid={mistake !== ''}
+          value={damage}
+          placeholder="1d+2 cutting"
+          onInput={({ currentTarget }) => change({ damage: currentTarget.value })}
+        />
+      </label>
+      {range === null ? (
+        <NumberField
+          key="reach"
+          label="Reach"
+          parser={attackFields.shape.reach}
+          value={attack.reach ?? undefined}
+          usual={1}
+          onInput={(reach) => change({ reach })}
+        />
+      ) : (
+        <NumberField
+          key="range"
+          label="Range"
+          parser={RANGE}
+          value={range}
+          onInput={(value) => change({ range: value })}
+        />
+      )}
+      <Check checked={range !== null} onChange={(ranged) => change({ range: ranged ? 100 : null })}>
+        Ranged
+      </Check>
+      {range === null && (
+        <Check checked={parry !== null} onChange={setParries}>
+          Parry {parry}
+        </Check>
+      )}
+      {parry !== null && (
+        <Check checked={fencing} onChange={(checked) => change({ fencing: checked })}>
+          Fencing
+        </Check>
+      )}
+      <Check checked={iron} onChange={(checked) => change({ iron: checked })}>
+        Iron
+      </Check>
+      <button type="button" aria-label={`Remove ${name}`} onClick={() => onChange(null)}>
+        ×
+      </button>
+    </div>
+  );
+}
+
+interface Props {
+  sheet: Sheet;
+  attacks: AttackFields[];
+  onChange: (attacks: AttackFields[]) => void;
+}
+
+/** A sheet's attacks, to add to and change. */
+export function AttackRows({ sheet, attacks, onChange }: Props): JSX.Element {
+  return (
+    <fieldset class="stack snug">
+      <legend>Attacks</legend>
+      {attacks.map((attack, index) => (
+        <AttackRow
+          // A row that moves up must not inherit what was being typed in the one that it replaces.
+          key={`${index} of ${attacks.length}`}
+          sheet={sheet}
+          attack={attack}
+          onChange={(next) => onChange(next ? attacks.with(index, next) : attacks.toSpliced(index, 1))}
+        />
+      ))}
+      <button
+        type="button"
+        onClick={() => onChange([...attacks, { name: 'Sword', level: 12, damage: '1d+1 cutting', iron: true }])}
+      >
+        Add an attack
+      </button>
+    </fieldset>
+  );
+}

@@ -1,0 +1,111 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { isSameSheet, revisedSheet, slimmed } from '../../shared/gurps/sheet/changes.ts';
+import { completeSheet, type SheetFields } from '../../shared/gurps/sheet/sheet.ts';
+import { wholeNumber } from '../../shared/core/fields.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
+import type { AnyCommand, ImportedCharacter } from '../../shared/protocol/messages.ts';
+import type { Status } from '../../shared/protocol/view.ts';
+import { draftOf, keepDraft, type Draft } from './drafts.ts';
+import { ImportForm } from './import-form.tsx';
+import { NumberField } from '../ui/number-field.tsx';
+import { Check, type TableProps } from '../ui/parts.tsx';
+import { SheetEditor } from './sheet-editor.tsx';
+import { SheetForm } from './sheet-form.tsx';
+
+/** The draft, with whatever others have changed on the sheet since it began. */
+function caughtUp({ fields, base }: Draft, editing: Status | undefined): SheetFields {
+  if (!editing || !base || isSameSheet(base, editing.sheet)) return fields;
+  return slimmed(revisedSheet(editing.sheet, { sheet: fields, base }));
+}
+
+function TypedForm({ session, screen, editing }: TableProps & { editing?: Status }): JSX.Element {
+  const gm = screen.gm !== null;
+  const kept = draftOf(editing?.id);
+  const resumed = useSignal(kept !== undefined);
+  const blank: SheetFields = { name: '', iq: 12, costs: screen.plane.rulings.lorn ? 'lorn' : 'standard' };
+  const draft = kept ?? { fields: editing ? slimmed(editing.sheet) : blank };
+  const fields = caughtUp(draft, editing);
+  const sheet = completeSheet(fields);
+  const { hp, fp, player } = draft;
+  const keep = (changes: Partial<Draft>): void =>
+    keepDraft({ ...draft, fields, base: editing?.sheet, ...changes }, editing?.id);
+  function discard(): void {
+    keepDraft(undefined, editing?.id);
+    resumed.value = false;
+  }
+
+  function commandFor({ id, sheet: current }: Status): AnyCommand | null {
+    if (isSameSheet(current, sheet) && (hp ?? fp ?? player) === undefined) return null;
+    // The table keeps the record of an import, so it need not travel twice more.
+    const revision = { sheet: { ...fields, imported: null }, base: { ...current, imported: null } };
+    return gm ? { do: 'edit', who: id, ...revision, hp, fp, player } : { do: 'update', ...revision };
+  }
+
+  return (
+    <SheetForm
+      session={session}
+      screen={screen}
+      sheet={fields}
+      change={editing && { verb: 'Save', command: () => commandFor(editing) }}
+      onDone={discard}
+    >
+      {resumed.value && (
+        <div class="row caution">
+          <span class="grow">These changes are not saved yet.</span>
+          <button type="button" onClick={discard}>
+            Discard them
+          </button>
+        </div>
+      )}
+      <SheetEditor
+        key={resumed.value}
+        screen={screen}
+        fields={fields}
+        onChange={(next) => keep({ fields: next })}
+        open={editing !== undefined || resumed.value}
+      />
+      {gm && editing && (
+        <div class="row wrap">
+          <NumberField
+            label="HP now"
+            parser={wholeNumber(-5 * LIMITS.points, sheet.hp).optional()}
+            keys="text"
+            value={hp}
+            usual={editing.hp}
+            onInput={(value) => keep({ hp: value })}
+          />
+          {sheet.fp !== null && (
+            <NumberField
+              label="FP now"
+              parser={wholeNumber(-sheet.fp, sheet.fp).optional()}
+              keys="text"
+              value={fp}
+              usual={editing.fp ?? sheet.fp}
+              onInput={(value) => keep({ fp: value })}
+            />
+          )}
+          <Check
+            checked={player ?? screen.creatures[editing.id]?.player ?? false}
+            onChange={(checked) => keep({ player: checked })}
+          >
+            A character for a player to pick
+          </Check>
+        </div>
+      )}
+    </SheetForm>
+  );
+}
+
+/** Makes a creature, from nothing or from a file, or changes the one being played. */
+export function CharacterForm({
+  imported,
+  editing,
+  ...table
+}: TableProps & { imported?: ImportedCharacter; editing?: Status }): JSX.Element {
+  return imported ? (
+    <ImportForm {...table} imported={imported} />
+  ) : (
+    <TypedForm key={editing?.id} {...table} editing={editing} />
+  );
+}

@@ -1,0 +1,143 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { changedInPlay, describeChange, revisedSheet } from '../../shared/gurps/sheet/changes.ts';
+import { capital } from '../../shared/core/words.ts';
+import { completeSheet, type Levels, type Sheet } from '../../shared/gurps/sheet/sheet.ts';
+import { foldName } from '../../shared/gurps/sheet/traits.ts';
+import { describeAttack, parryOf } from '../../shared/gurps/sheet/weapons.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
+import type { AnyCommand, ImportedCharacter, Screen } from '../../shared/protocol/messages.ts';
+import { spellNamed } from '../../shared/rules/lorn/spells.ts';
+import { spellList } from '../ui/words.ts';
+import { Check, Stats, type TableProps } from '../ui/parts.tsx';
+import { UndeadChoice } from './sheet-editor.tsx';
+import { SheetForm } from './sheet-form.tsx';
+
+function Preview({
+  screen,
+  sheet,
+  hp,
+  notes,
+}: {
+  screen: Screen;
+  sheet: Sheet;
+  hp?: number;
+  notes: string[];
+}): JSX.Element {
+  const { st, dx, iq, ht, will, per, fp, dr, move, dodge } = sheet;
+  const named = (levels: Levels, plain?: number): string[] =>
+    Object.entries(levels).map(([name, level]) => (level === plain ? name : `${name} ${level}`));
+  const lists = {
+    traits: named(sheet.traits, 1),
+    skills: named(sheet.skills),
+    spells: named(sheet.spells),
+    attacks: sheet.attacks.map((each) => `${each.name} ${describeAttack(each)}`),
+  };
+  const foreign = Object.keys(sheet.spells).filter((name) => !spellNamed(spellList(screen), name));
+  return (
+    <>
+      <Stats
+        values={{
+          ST: st,
+          DX: dx,
+          IQ: iq,
+          HT: ht,
+          Will: will,
+          Per: per,
+          HP: hp === undefined || hp === sheet.hp ? sheet.hp : `${hp}/${sheet.hp}`,
+          FP: fp,
+          DR: dr,
+          Move: move,
+          Dodge: dodge,
+          Parry: parryOf(sheet) ?? 'none',
+          Block: sheet.block ?? 'none',
+        }}
+      />
+      {Object.entries(lists).map(
+        ([list, names]) =>
+          names.length > 0 && (
+            <details key={list}>
+              <summary>
+                {capital(list)}: {names.length}
+              </summary>
+              {names.join('; ')}
+            </details>
+          ),
+      )}
+      <div class="caution stack snug">
+        {notes.map((note) => (
+          <p key={note}>{note}</p>
+        ))}
+        {foreign.length > 0 && (
+          <p>These cannot be cast unless the GM adds them to the table’s list: {foreign.join(', ')}.</p>
+        )}
+      </div>
+    </>
+  );
+}
+
+/** Whom a file is a new sheet for: a player's own character, or for the GM the creature of that name. */
+const bearerOf = ({ gm, self, creatures }: Screen, name: string): string | undefined =>
+  gm ? Object.keys(creatures).find((id) => foldName(creatures[id]?.name ?? '') === foldName(name)) : self?.id;
+
+/** Shows what a file would make, or what it would change. */
+export function ImportForm({ session, screen, imported }: TableProps & { imported: ImportedCharacter }): JSX.Element {
+  const fields = useSignal(imported.sheet);
+  const forgotten = useSignal<string[]>([]);
+  const revision = { sheet: fields.value, forget: forgotten.value };
+  const bearer = bearerOf(screen, fields.value.name);
+  const bearerName = screen.creatures[bearer ?? '']?.name;
+  // A page has only the sheet of the creature that it plays. The table keeps the others' changes all the same.
+  const current = bearer === screen.self?.id ? screen.self?.sheet : undefined;
+  const file = completeSheet(fields.value);
+  const sheet = current ? revisedSheet(current, revision) : file;
+  const kept = (current ? changedInPlay(current, file) : [])
+    .map((change) => ({ key: change.key, label: describeChange(change) }))
+    .filter(({ label }) => label !== null);
+  const commandFor = (who: string): AnyCommand =>
+    screen.gm ? { do: 'edit', who, ...revision } : { do: 'update', ...revision };
+  return (
+    <SheetForm
+      session={session}
+      screen={screen}
+      sheet={current ? sheet : fields.value}
+      hp={imported.hp}
+      change={bearer === undefined ? undefined : { verb: 'Update', command: () => commandFor(bearer) }}
+    >
+      <label>
+        Name
+        <input
+          required
+          maxLength={LIMITS.nameLength}
+          value={fields.value.name}
+          onInput={({ currentTarget }) => (fields.value = { ...fields.value, name: currentTarget.value })}
+        />
+      </label>
+      {bearer && bearerName !== sheet.name && <p class="danger">The file has another name. Is it the right one?</p>}
+      {bearer && (
+        <p>
+          This replaces the sheet of {bearerName}, who keeps any wounds, place, seat and hold, and what was gained in
+          play.
+        </p>
+      )}
+      {kept.length > 0 && (
+        <fieldset class="row wrap">
+          <legend>Changed in play. Untick what should go</legend>
+          {kept.map(({ key, label }) => (
+            <Check
+              key={key}
+              checked={!forgotten.value.includes(key)}
+              onChange={(keeps) =>
+                (forgotten.value = keeps ? forgotten.value.filter((each) => each !== key) : [...forgotten.value, key])
+              }
+            >
+              {label}
+            </Check>
+          ))}
+        </fieldset>
+      )}
+      <Preview screen={screen} sheet={sheet} hp={bearer ? undefined : imported.hp} notes={imported.notes} />
+      {screen.gm && <UndeadChoice fields={sheet} onChange={(undead) => (fields.value = { ...fields.value, undead })} />}
+    </SheetForm>
+  );
+}

@@ -1,0 +1,91 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { pointsOf } from '../../shared/game/builder/points.ts';
+import { rollablesOf } from '../../shared/game/builder/skills.ts';
+import { describeAttack, parryOf } from '../../shared/gurps/sheet/weapons.ts';
+import { openSheet } from './sheet-file.ts';
+import { spellList } from '../ui/words.ts';
+import { Check, FileButton, Send, Stats, type SelfProps } from '../ui/parts.tsx';
+
+/** The played creature's sheet. Anything on it with a level can be rolled. */
+export function SheetCard({ session, screen, self }: SelfProps): JSX.Element {
+  const { sheet, id } = self;
+  const modifier = useSignal<number | undefined>(undefined);
+  const secret = useSignal(false);
+  const traits = Object.entries(sheet.traits).map(([name, level]) => (level === 1 ? name : `${name} ${level}`));
+  const close = (): void => void (session.dialog.value = null);
+  return (
+    <>
+      <Stats
+        values={{
+          Points: pointsOf(sheet, spellList(screen)),
+          HP: `${self.hp}/${sheet.hp}`,
+          FP: self.fp === null ? null : `${self.fp}/${sheet.fp}`,
+          DR: self.dr,
+          Speed: sheet.speed,
+          Move: self.move,
+          Dodge: self.dodge,
+          Parry: parryOf(sheet),
+          Block: sheet.block,
+          God: sheet.god,
+          Undead: sheet.undead,
+        }}
+      />
+      {traits.length > 0 && <p>{traits.join(', ')}</p>}
+      <fieldset class="row wrap">
+        <legend>Tap one to roll it</legend>
+        {rollablesOf(sheet).map(({ label, level }) => {
+          const roll = { against: label, modifier: modifier.value };
+          return (
+            <Send
+              key={label}
+              session={session}
+              command={secret.value ? { do: 'secretRoll', who: id, ...roll } : { do: 'roll', as: id, ...roll }}
+              onDone={close}
+            >
+              {label} {level}
+            </Send>
+          );
+        })}
+      </fieldset>
+      <div class="row">
+        <label class="row">
+          Modifier
+          <input
+            type="number"
+            placeholder="±0"
+            min={-30}
+            max={30}
+            onInput={({ currentTarget }) => (modifier.value = currentTarget.valueAsNumber || undefined)}
+          />
+        </label>
+        {screen.gm && (
+          <Check checked={secret.value} onChange={(checked) => (secret.value = checked)}>
+            In secret
+          </Check>
+        )}
+      </div>
+      {Object.keys(sheet.spells).length > 0 && (
+        <p>
+          Spells{' '}
+          <span class="faint">
+            {Object.entries(sheet.spells)
+              .map((entry) => entry.join(' '))
+              .join(', ')}
+          </span>
+        </p>
+      )}
+      {sheet.attacks.map((attack) => (
+        <p key={attack.name}>
+          {attack.name} <span class="faint">{describeAttack(attack)}</span>
+        </p>
+      ))}
+      <div class="row">
+        <button type="button" class="grow" onClick={() => (session.dialog.value = { kind: 'edit' })}>
+          Change the sheet
+        </button>
+        <FileButton onFile={(file) => openSheet(session, file)}>Import it again</FileButton>
+      </div>
+    </>
+  );
+}

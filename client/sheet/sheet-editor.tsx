@@ -1,0 +1,159 @@
+import type { JSX } from 'preact';
+import { budgetFlaws, flawsOf, pointsOf } from '../../shared/game/builder/points.ts';
+import { rebuilt } from '../../shared/game/builder/skills.ts';
+import {
+  completeSheet,
+  SCORE_NAMES,
+  sheetFields,
+  UNDEAD_TYPES,
+  type Score,
+  type SheetFields,
+  type UndeadType,
+} from '../../shared/gurps/sheet/sheet.ts';
+import { usualBlock } from '../../shared/gurps/sheet/weapons.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
+import type { Screen } from '../../shared/protocol/messages.ts';
+import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
+import { controlOf } from '../../shared/rules/limbo/holds/control.ts';
+import { isPriest } from '../../shared/rules/turning/contest.ts';
+import { describeControl, spellList } from '../ui/words.ts';
+import { AttackRows } from './attack-rows.tsx';
+import { NumberField } from '../ui/number-field.tsx';
+import { Check, Select } from '../ui/parts.tsx';
+import { Advantages, Languages, Skills, Spells } from './sheet-lists.tsx';
+
+/** IQ is beside the name. */
+const SCORES = (Object.keys(SCORE_NAMES) as Score[]).filter((key) => key !== 'iq');
+
+interface Props {
+  screen: Screen;
+  fields: SheetFields;
+  onChange: (fields: SheetFields) => void;
+}
+
+/** What the character could hold and build in Limbo, what it costs, and what it still lacks. */
+export function SheetSummary({ screen, fields }: Omit<Props, 'onChange'>): JSX.Element {
+  const { limbo, pointBudget } = screen.plane.rulings;
+  const sheet = completeSheet(fields);
+  const spells = spellList(screen);
+  const control = controlOf(sheet);
+  const builds = FEATURE_NAMES.filter((name) => FEATURES[name].tier === control.tier);
+  const budget = screen.gm ? 0 : pointBudget;
+  const whole = sheetFields.safeParse({ ...fields, name: 'Anyone' }).success;
+  const flaws = budget > 0 && whole ? budgetFlaws(sheet, spells, budget, screen.self?.sheet) : flawsOf(sheet, spells);
+  return (
+    <div class="summary" role="status">
+      <strong>
+        {pointsOf(sheet, spells)}
+        {budget > 0 && ` of ${budget}`} points.
+      </strong>{' '}
+      {limbo && (
+        <span class="good">
+          {describeControl(control)}, and builds up to: {builds.slice(0, 3).join(', ')}.
+        </span>
+      )}{' '}
+      <span class="warning">{flaws.join(' ')}</span>
+    </div>
+  );
+}
+
+export function UndeadChoice({
+  fields,
+  onChange,
+}: {
+  fields: SheetFields;
+  onChange: (undead: UndeadType | null) => void;
+}): JSX.Element {
+  return (
+    <select
+      aria-label="Undead"
+      value={fields.undead ?? ''}
+      onChange={({ currentTarget }) => onChange(UNDEAD_TYPES.find((type) => type === currentTarget.value) ?? null)}
+    >
+      <option value="">Not undead</option>
+      {UNDEAD_TYPES.map((type) => (
+        <option key={type} value={type}>
+          Undead: {type}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+/** A name and an IQ, which open out into a whole sheet. */
+export function SheetEditor({ screen, fields, onChange, open }: Props & { open: boolean }): JSX.Element {
+  const { lorn, turning } = screen.plane.rulings;
+  const sheet = completeSheet(fields);
+  const spells = spellList(screen);
+  const change = (changes: Partial<SheetFields>): void => onChange(rebuilt(fields, changes, spells));
+  const lists = { screen, sheet, spells, change };
+  const number = (key: Score): JSX.Element => (
+    <NumberField
+      key={key}
+      label={SCORE_NAMES[key]}
+      parser={sheetFields.shape[key]}
+      keys={key === 'speed' ? 'decimal' : 'numeric'}
+      value={fields[key] ?? undefined}
+      usual={sheet[key] ?? 'none'}
+      onInput={(value) => change({ [key]: value })}
+    />
+  );
+  return (
+    <>
+      <div class="row">
+        <label class="grow">
+          Name
+          <input
+            required
+            maxLength={LIMITS.nameLength}
+            value={fields.name}
+            onInput={({ currentTarget }) => change({ name: currentTarget.value })}
+          />
+        </label>
+        {number('iq')}
+      </div>
+      <details open={open}>
+        <summary>The full sheet</summary>
+        <div class="stack">
+          <div class="numbers">{SCORES.map(number)}</div>
+          <div class="row wrap">
+            {lorn && (
+              <Select
+                label="Prices of attributes"
+                options={{ standard: 'Standard prices', lorn: 'Lorn’s prices' }}
+                value={sheet.costs}
+                onChange={(costs) => change({ costs })}
+              />
+            )}
+            <Check checked={sheet.fp === null} onChange={(tireless) => change({ fp: tireless ? null : undefined })}>
+              Never tires
+            </Check>
+            {usualBlock(sheet) !== null && (
+              <Check checked={sheet.block === null} onChange={(none) => change({ block: none ? null : undefined })}>
+                No shield to block with
+              </Check>
+            )}
+          </div>
+          <Advantages {...lists} />
+          <Skills {...lists} />
+          {(lorn || Object.keys(sheet.spells).length > 0) && <Spells {...lists} />}
+          {lorn && <Languages {...lists} />}
+          <AttackRows sheet={sheet} attacks={fields.attacks ?? []} onChange={(attacks) => change({ attacks })} />
+          <div class="fields">
+            {turning && isPriest({ sheet }) && (
+              <label>
+                God
+                <input
+                  maxLength={LIMITS.nameLength}
+                  value={sheet.god ?? ''}
+                  onInput={({ currentTarget }) => change({ god: currentTarget.value || null })}
+                />
+              </label>
+            )}
+            {screen.gm && <UndeadChoice fields={fields} onChange={(undead) => change({ undead })} />}
+          </div>
+        </div>
+      </details>
+    </>
+  );
+}

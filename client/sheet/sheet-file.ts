@@ -1,0 +1,33 @@
+import { reasonOf } from '../../shared/connection/api.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
+import type { ImportedCharacter } from '../../shared/protocol/messages.ts';
+import { call } from '../host/api.ts';
+import type { Session } from '../session/session.ts';
+
+/** Has the server read a character file, and opens its preview. */
+export async function openSheet(session: Session, file: File | undefined): Promise<void> {
+  if (!file) return;
+  const refuse = (reason: string): void => session.say(`${file.name}: ${reason}`, 'open a sheet');
+  if (file.size > LIMITS.sheetBytes)
+    return refuse(`The file is over the limit of ${LIMITS.sheetBytes / 1024 / 1024} MB.`);
+  try {
+    session.dialog.value = {
+      kind: 'character',
+      imported: await call<ImportedCharacter>('sheets', session.connection.key, file),
+    };
+    session.notices.settle('open a sheet');
+  } catch (error) {
+    refuse(reasonOf(error));
+  }
+}
+
+export function listenForDrops(session: Session): void {
+  addEventListener('dragover', (event) => event.preventDefault());
+  addEventListener('drop', (event) => {
+    const files = event.dataTransfer?.files;
+    if (!files?.length) return;
+    event.preventDefault();
+    if (files.length > 1) session.say('Drop one character file at a time.');
+    else void openSheet(session, files[0]);
+  });
+}

@@ -1,0 +1,98 @@
+// What the forms for a typed sheet and for an imported one have in common.
+import { useSignal } from '@preact/signals';
+import type { ComponentChildren, JSX, TargetedEvent } from 'preact';
+import { sheetFields, type SheetFields } from '../../shared/gurps/sheet/sheet.ts';
+import { explainFirst } from '../../shared/core/fields.ts';
+import type { AnyCommand } from '../../shared/protocol/messages.ts';
+import { Check, Form, type TableProps } from '../ui/parts.tsx';
+import { SheetSummary } from './sheet-editor.tsx';
+
+interface Props extends TableProps {
+  sheet: SheetFields;
+  /** For a creature that exists: the button's word, and the order, which is null if there is nothing to change. */
+  change?: { verb: string; command: () => AnyCommand | null };
+  /** The current HP of a new one. */
+  hp?: number;
+  onDone?: () => void;
+  children: ComponentChildren;
+}
+
+export function SheetForm({ session, screen, sheet, change, hp, onDone, children }: Props): JSX.Element {
+  const gm = screen.gm !== null;
+  const trouble = useSignal('');
+  const pickable = useSignal(true);
+  const hidden = session.hidden.value;
+  // Players cannot pick what is hidden from them.
+  const forPlayers = pickable.value && !hidden;
+
+  function startPlacing(): void {
+    session.tool.value = {
+      kind: 'place',
+      what: sheet.name,
+      command: (where) => ({ do: 'spawn', hidden: session.hidden.value, sheet, hp, ...where }),
+      onPlaced: onDone,
+    };
+    session.dialog.value = null;
+  }
+
+  async function submit(): Promise<void> {
+    const { error } = sheetFields.safeParse(sheet);
+    trouble.value = error ? explainFirst(error) : '';
+    if (error) return;
+    if (gm && !change && !forPlayers) return startPlacing();
+    const arrival: AnyCommand = gm ? { do: 'spawn', player: true, sheet, hp } : { do: 'create', sheet, hp };
+    const command = change ? change.command() : arrival;
+    const dialog = session.dialog.value;
+    const reply = command && (await session.attempt(command));
+    if (reply && !reply.ok) return void (trouble.value = reply.reason);
+    if (session.dialog.value === dialog) session.dialog.value = null;
+    onDone?.();
+  }
+
+  /** Unfolds the first mistake, and words it in the foot unless it is one that the browser explains itself. */
+  function showMistake(event: TargetedEvent<HTMLElement>): void {
+    const first = event.currentTarget.querySelector<HTMLInputElement>('input:invalid');
+    first?.closest('details')?.setAttribute('open', '');
+    if (!first?.validity.customError) return;
+    event.preventDefault();
+    trouble.value = first.validationMessage;
+    first.focus({ preventScroll: true });
+    first.scrollIntoView({ block: 'nearest' });
+  }
+
+  const clear = (): void => void (trouble.value = '');
+  return (
+    <Form class="stack" onSubmit={submit}>
+      <div class="stack" onInvalidCapture={showMistake} onInput={clear} onClick={clear}>
+        {children}
+      </div>
+      {gm && !change && (
+        <div class="row wrap">
+          <Check
+            checked={forPlayers}
+            onChange={(checked) => {
+              pickable.value = checked;
+              if (checked) session.hidden.value = false;
+            }}
+          >
+            A character for a player to pick
+          </Check>
+          <Check checked={hidden} onChange={(checked) => (session.hidden.value = checked)}>
+            Hidden
+          </Check>
+        </div>
+      )}
+      <div class="stack snug foot">
+        <SheetSummary screen={screen} fields={sheet} />
+        {trouble.value && (
+          <p role="alert" class="danger">
+            {trouble.value}
+          </p>
+        )}
+        <button type="submit" class="primary">
+          {change?.verb ?? (gm ? 'Add' : 'Enter Limbo')}
+        </button>
+      </div>
+    </Form>
+  );
+}

@@ -1,0 +1,72 @@
+// Buttons and notes that say beforehand what a command would come to.
+import type { JSX } from 'preact';
+import type { GameCommand } from '../../shared/game/game.ts';
+import type { Preview } from '../../shared/gurps/refusal.ts';
+import { Session } from '../session/session.ts';
+import { Send } from './parts.tsx';
+
+/** A warning is no bar, and on the clock neither is being too soon: the page then waits for the next second. */
+export function barOf({ connection }: Session, preview: Preview | undefined): string | undefined {
+  const { reason, onlyAWarning, tooSoon } = preview?.refusal ?? {};
+  return onlyAWarning || (tooSoon && !connection.screen.value?.turns) ? undefined : reason;
+}
+
+interface ActProps {
+  session: Session;
+  command: GameCommand;
+  preview: Preview | undefined;
+  label: string;
+  primary?: boolean;
+  /** Shown where there is no roll to show. */
+  detail?: string;
+}
+
+export function Act({ session, command, preview, label, primary, detail }: ActProps): JSX.Element {
+  const bar = barOf(session, preview);
+  const { target, odds } = preview?.forecast ?? {};
+  const roll = target === undefined ? detail : `${target}${odds === undefined ? '' : ` · ${Math.round(odds * 100)}%`}`;
+  return (
+    <Send
+      session={session}
+      command={command}
+      class={`act ${primary ? 'primary' : ''}`}
+      disabled={bar !== undefined}
+      title={bar}
+    >
+      {label}
+      {roll && <small>{roll}</small>}
+    </Send>
+  );
+}
+
+export function ForecastNotes({ session, preview }: { session: Session; preview: Preview | undefined }): JSX.Element {
+  const bar = barOf(session, preview);
+  return (
+    <p class="faint notes">
+      {preview?.forecast?.notes.join(' · ')} {bar && <span class="warning">{bar}</span>}
+    </p>
+  );
+}
+
+export function ForecastTable({ rows: [heading = [], ...rows] }: { rows: string[][] }): JSX.Element {
+  return (
+    <table>
+      <thead>
+        <tr>
+          {heading.map((cell) => (
+            <th key={cell}>{cell}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row) => (
+          <tr key={row[0]}>
+            {row.map((cell, index) => (
+              <td key={index}>{cell}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

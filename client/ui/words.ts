@@ -1,0 +1,49 @@
+import { formatDuration, TICKS_PER_SECOND } from '../../shared/core/time.ts';
+import type { Condition } from '../../shared/gurps/creature.ts';
+import type { CreatureView, HoldView, Notice, View } from '../../shared/protocol/view.ts';
+import type { Control } from '../../shared/rules/limbo/holds/control.ts';
+import type { Ground } from '../../shared/rules/limbo/substances.ts';
+import type { Spell } from '../../shared/rules/lorn/spells.ts';
+import { spellsOf } from '../../shared/rules/lorn/state.ts';
+
+export const yards = (count: number): string =>
+  `${count.toLocaleString('en', { maximumFractionDigits: count < 10 ? 1 : 0 })} yd`;
+
+export const substanceName = (substance: Ground): string => (substance === 'soup' ? 'primal soup' : substance);
+
+/** `6 s`, or `2m10s`. */
+export function timeUntil(tick: number, nowTick: number): string {
+  const seconds = Math.max(0, Math.ceil((tick - nowTick) / TICKS_PER_SECOND));
+  return seconds < 100 ? `${seconds} s` : formatDuration(seconds);
+}
+
+export const noticeText = ({ text, tick }: Notice, nowTick: number): string =>
+  tick === undefined ? text : `${text} in ${timeUntil(tick, nowTick)}`;
+
+export const nameIfSeen = (view: View, id: string | null | undefined): string =>
+  view.creatures[id ?? '']?.name ?? 'someone unseen';
+
+export const holderName = (view: View, hold: HoldView | undefined): string => nameIfSeen(view, hold?.holder);
+
+export const describeControl = ({ label, score, radiusYd }: Control): string =>
+  `${label === 'IQ' ? '' : 'Anarch, '}${label} ${score}: holds ${yards(radiusYd)}`;
+
+export const HEADINGS = [0, 45, 90, 135, 180, 225, 270, 315];
+
+export const spellList = ({ lore }: View): Spell[] => (lore ? spellsOf(lore) : []);
+
+/** What each condition brings with it. */
+const IMPLIED: Partial<Record<Condition, Condition[]>> = {
+  'mortally wounded': ['unconscious', 'prone'],
+  unconscious: ['prone'],
+};
+
+/** A token's label is short, so it leaves out what goes without saying. */
+export function tokenLabel({ name, notes, conditions, secrets }: CreatureView): string {
+  const telling = conditions.filter((each) => !conditions.some((other) => IMPLIED[other]?.includes(each)));
+  const state = [
+    ...(secrets?.hidden ? ['hidden'] : []),
+    ...(conditions.includes('dead') ? ['dead'] : [...notes, ...telling]),
+  ];
+  return state.length > 0 ? `${name} (${state.join(', ')})` : name;
+}
