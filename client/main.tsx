@@ -7,7 +7,7 @@ import { ignoreSecondTaps } from './ui/double-tap.ts';
 import { listenForKeys } from './page/keyboard.ts';
 import { ChoicePage } from './host/choice-page.tsx';
 import { HostPage } from './host/host-page.tsx';
-import { Notice } from './ui/parts.tsx';
+import { MessagePage } from './ui/parts.tsx';
 import { TablePage } from './page/table-page.tsx';
 import { currentRoute, type Choose } from './host/route.ts';
 import { Session } from './session/session.ts';
@@ -19,7 +19,7 @@ import './styles/fight.css';
 import './styles/host.css';
 
 const show = (content: JSX.Element): void => render(content, document.body);
-const OPENING = <Notice>Opening…</Notice>;
+const OPENING = <MessagePage>Opening…</MessagePage>;
 
 const choose: Choose = (question, answers) =>
   new Promise((resolve) => {
@@ -40,10 +40,10 @@ async function page(): Promise<JSX.Element> {
   if (route.page === 'host') return <HostPage hosting={new Hosting(route.key)} />;
   if (route.page === 'welcome') {
     return (
-      <Notice>
+      <MessagePage>
         To play, open the invitation link that your GM sent you. To run a table, open the GM link that the server
         printed when it started.
-      </Notice>
+      </MessagePage>
     );
   }
   const session = new Session(route.key, route.slot);
@@ -58,5 +58,5 @@ if (!document.documentElement.classList.contains('too-old')) {
   addEventListener('hashchange', () => location.reload());
   show(OPENING);
   // Not a top-level await, which Safari gets wrong when several chunks import the module that has it.
-  page().then(show, (error: unknown) => show(<Notice>{reasonOf(error)}</Notice>));
+  page().then(show, (error: unknown) => show(<MessagePage>{reasonOf(error)}</MessagePage>));
 }

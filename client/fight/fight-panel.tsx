@@ -13,8 +13,8 @@ import { usePreviews } from '../session/previews.ts';
 import { Session } from '../session/session.ts';
 import { chosenTarget, targetsIn, type Target } from './targets.ts';
 import { yards } from '../ui/words.ts';
-import { Act, barOf, ForecastNotes } from '../ui/forecast.tsx';
-import { Action, Form, Stats, type Fields, type SelfProps } from '../ui/parts.tsx';
+import { ForecastButton, refusalOf, ForecastNotes } from '../ui/forecast.tsx';
+import { AsyncButton, Form, Stats, type FormValues, type SelfProps } from '../ui/parts.tsx';
 import { Priest } from './priest.tsx';
 import { FightOrders } from '../player/standing-orders.tsx';
 import { TurnOrder } from './turns.tsx';
@@ -50,7 +50,7 @@ function TargetChoice({
 
 /** For an attack that was rolled elsewhere. */
 function InjureTarget({ session, target }: { session: Session; target: Target }): JSX.Element {
-  const injure = (fields: Fields): Promise<Reply> =>
+  const injure = (fields: FormValues): Promise<Reply> =>
     session.send({ do: 'injure', who: target.id, amount: fields.number('amount') ?? 1 });
   return (
     <Form class="row" onSubmit={injure}>
@@ -91,7 +91,7 @@ function Attacks({ session, screen, self }: SelfProps): JSX.Element {
     target &&
     weapon?.range === null &&
     target.awayYd > reachYd &&
-    (!screen.turns || barOf(session, previews.Attack) !== undefined);
+    (!screen.turns || refusalOf(session, previews.Attack) !== undefined);
 
   async function closeIn(): Promise<void> {
     const viewAt = viewAtTick(screen, session.connection.tick.value);
@@ -118,7 +118,7 @@ function Attacks({ session, screen, self }: SelfProps): JSX.Element {
       </div>
       <div class="row buttons stretch">
         {Object.entries(commands).map(([label, command]) => (
-          <Act
+          <ForecastButton
             key={label}
             session={session}
             command={command}
@@ -136,7 +136,7 @@ function Attacks({ session, screen, self }: SelfProps): JSX.Element {
             <p class="faint notes">No foe is in sight.</p>
           )}
         </div>
-        {closing && <Action run={closeIn}>Close in</Action>}
+        {closing && <AsyncButton run={closeIn}>Close in</AsyncButton>}
       </div>
       {screen.gm && target && <InjureTarget session={session} target={target} />}
     </>
@@ -148,7 +148,7 @@ const POSTURE_LABELS = { standing: 'Stand', kneeling: 'Kneel', prone: 'Lie' };
 function Maneuvers({ session, screen, self }: SelfProps): JSX.Element {
   const as = self.id;
   const posture = POSTURES.find((each) => self.conditions.some((condition) => condition === each)) ?? 'standing';
-  const acts: { label: string; detail?: string; command: GameCommand }[] = [
+  const maneuvers: { label: string; detail?: string; command: GameCommand }[] = [
     ...(screen.fight?.grappled ? [{ label: 'Break free', command: { do: 'breakFree', as } as const }] : []),
     ...(screen.fight?.grappling ? [{ label: 'Let go', command: { do: 'letGo', as } as const }] : []),
     ...Object.entries(screen.creatures)
@@ -169,12 +169,15 @@ function Maneuvers({ session, screen, self }: SelfProps): JSX.Element {
       command: { do: 'posture', as, to } as const,
     })),
   ];
-  const keyOf = ({ label, detail = '' }: (typeof acts)[number]): string => label + detail;
-  const previews = usePreviews(session, Object.fromEntries(acts.map((act) => [keyOf(act), act.command])));
+  const keyOf = ({ label, detail = '' }: (typeof maneuvers)[number]): string => label + detail;
+  const previews = usePreviews(
+    session,
+    Object.fromEntries(maneuvers.map((maneuver) => [keyOf(maneuver), maneuver.command])),
+  );
   return (
     <div class="row buttons stretch wrap">
-      {acts.map((act) => (
-        <Act key={keyOf(act)} session={session} {...act} preview={previews[keyOf(act)]} />
+      {maneuvers.map((maneuver) => (
+        <ForecastButton key={keyOf(maneuver)} session={session} {...maneuver} preview={previews[keyOf(maneuver)]} />
       ))}
     </div>
   );

@@ -3,7 +3,7 @@ import { viewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { BIDS } from '../../shared/rules/turning/state.ts';
 import { usePreviews } from '../session/previews.ts';
 import { chosenTarget, targetsIn } from './targets.ts';
-import { Act, ForecastNotes, ForecastTable } from '../ui/forecast.tsx';
+import { ForecastButton, ForecastNotes, ForecastTable } from '../ui/forecast.tsx';
 import { Send, type SelfProps } from '../ui/parts.tsx';
 
 const BID_LABELS = { follow: 'Follow me', stay: 'Stay', attack: 'Attack the target' };
@@ -16,8 +16,13 @@ export function Priest({ session, screen, self }: SelfProps): JSX.Element {
   return (
     <section class="stack snug" aria-label="Turning">
       <div class="row buttons stretch">
-        <Act session={session} command={turn} preview={preview} label="Turn undead" primary />
-        <Act session={session} command={{ ...turn, control: true }} preview={preview} label="Control undead" />
+        <ForecastButton session={session} command={turn} preview={preview} label="Turn undead" primary />
+        <ForecastButton
+          session={session}
+          command={{ ...turn, control: true }}
+          preview={preview}
+          label="Control undead"
+        />
       </div>
       <ForecastNotes session={session} preview={preview} />
       {table && (

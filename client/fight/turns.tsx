@@ -57,7 +57,7 @@ export function Tracker(props: Props): JSX.Element {
   );
 }
 
-/** The GM's hand on the order. */
+/** Lets the GM change the turn order. */
 export function TurnOrder({ session, screen, turns }: Props): JSX.Element {
   return (
     <details>

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatClock, secondOf } from '../../shared/core/time.ts';
 import { describeControl } from '../ui/words.ts';
-import { Action, Check, Send, type ChairProps, type TableProps } from '../ui/parts.tsx';
+import { AsyncButton, Check, Send, type GmProps, type TableProps } from '../ui/parts.tsx';
 
 export function SkipToMorning({ session, screen: { plane, turns } }: TableProps): JSX.Element | null {
   if (!plane.camp || turns) return null;
@@ -18,7 +18,7 @@ export function SkipToMorning({ session, screen: { plane, turns } }: TableProps)
   );
 }
 
-function Underway({ session, screen }: ChairProps): JSX.Element | null {
+function CampInProgress({ session, screen }: GmProps): JSX.Element | null {
   const { camp } = screen.plane;
   if (!camp) return null;
   const { watch, sinceTick, untilTick } = camp;
@@ -41,11 +41,11 @@ function Underway({ session, screen }: ChairProps): JSX.Element | null {
   );
 }
 
-export function Camp(props: ChairProps): JSX.Element {
+export function Camp(props: GmProps): JSX.Element {
   const { session, screen } = props;
   const watch = useSignal<string[]>([]);
   const hours = useSignal(8);
-  if (screen.plane.camp) return <Underway {...props} />;
+  if (screen.plane.camp) return <CampInProgress {...props} />;
 
   async function begin(): Promise<void> {
     const seconds = Math.round(hours.value * 3600);
@@ -84,9 +84,9 @@ export function Camp(props: ChairProps): JSX.Element {
           onInput={({ currentTarget }) => (hours.value = currentTarget.valueAsNumber)}
         />
       </label>
-      <Action class="primary" run={begin}>
+      <AsyncButton class="primary" run={begin}>
         Camp, and skip the night
-      </Action>
+      </AsyncButton>
     </>
   );
 }

@@ -3,11 +3,11 @@ import { useRef } from 'preact/hooks';
 import { parseDuration } from '../../shared/core/time.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
 import type { AnyCommand } from '../../shared/protocol/messages.ts';
-import { Check, Form, Send, type ChairProps } from '../ui/parts.tsx';
+import { Check, Form, Send, type GmProps } from '../ui/parts.tsx';
 
 const QUICK_SPEEDS = [10, 60];
 
-function TimeMenu({ session, screen }: ChairProps): JSX.Element {
+function TimeMenu({ session, screen }: GmProps): JSX.Element {
   const menu = useRef<HTMLDivElement>(null);
   function send(command: AnyCommand): void {
     menu.current?.hidePopover();
@@ -16,7 +16,7 @@ function TimeMenu({ session, screen }: ChairProps): JSX.Element {
   function skip(text: string): void {
     const seconds = parseDuration(text);
     if (seconds) send({ do: 'skip', seconds });
-    else session.say('Give a duration such as 10m, 8h or 1h30m.', 'skip');
+    else session.notify('Give a duration such as 10m, 8h or 1h30m.', 'skip');
   }
   return (
     <div id="time" popover="auto" ref={menu}>
@@ -70,7 +70,7 @@ function TimeMenu({ session, screen }: ChairProps): JSX.Element {
   );
 }
 
-export function ClockControls(props: ChairProps): JSX.Element {
+export function ClockControls(props: GmProps): JSX.Element {
   const {
     session,
     gm,

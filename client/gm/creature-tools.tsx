@@ -9,11 +9,11 @@ import { compass, headingVector } from '../../shared/space/vector.ts';
 import { chosenRadius } from '../player/claiming.ts';
 import { HEADINGS, yards } from '../ui/words.ts';
 import { Check, Form, Send, type SelfProps } from '../ui/parts.tsx';
-import { When } from './plan-for-later.tsx';
+import { PlanForLater } from './plan-for-later.tsx';
 
 type Props = SelfProps & { creature: CreatureView };
 
-function Body({ session, screen, self, creature }: Props): JSX.Element {
+function HealthTools({ session, screen, self, creature }: Props): JSX.Element {
   const who = self.id;
   return (
     <>
@@ -70,7 +70,7 @@ function Body({ session, screen, self, creature }: Props): JSX.Element {
   );
 }
 
-function Control({ session, screen, self }: Props): JSX.Element {
+function HoldTools({ session, screen, self }: Props): JSX.Element {
   const who = self.id;
   const hold = screen.holds[self.hold?.id ?? ''];
   const radius = chosenRadius(session, self);
@@ -114,7 +114,7 @@ function Control({ session, screen, self }: Props): JSX.Element {
   );
 }
 
-function More({ session, self, creature }: Props): JSX.Element {
+function MoreTools({ session, self, creature }: Props): JSX.Element {
   const who = self.id;
   return (
     <details>
@@ -129,7 +129,7 @@ function More({ session, self, creature }: Props): JSX.Element {
             Duplicate
           </button>
         </Form>
-        <When session={session} />
+        <PlanForLater session={session} />
         {
           <select
             aria-label="Played by"
@@ -179,8 +179,8 @@ export function CreatureTools(props: Props): JSX.Element {
   }
   return (
     <div class="tools" ref={tools}>
-      <Body {...props} />
-      <Control {...props} />
+      <HealthTools {...props} />
+      <HoldTools {...props} />
       <div class="row buttons wrap">
         <button type="button" onClick={() => (session.dialog.value = { kind: 'edit' })}>
           Edit
@@ -202,7 +202,7 @@ export function CreatureTools(props: Props): JSX.Element {
           </Send>
         )}
       </div>
-      <More {...props} />
+      <MoreTools {...props} />
     </div>
   );
 }

@@ -25,7 +25,7 @@ function GroupTools({ session, screen }: TableProps): JSX.Element {
       what: teleport ? 'the group' : 'the group’s goal',
       command: (where) => ({ do: 'group', members, teleport, ...where }),
     });
-  const lurkers = Object.keys(screen.creatures).filter((id) => screen.creatures[id]?.secrets?.hidden);
+  const hiddenIds = Object.keys(screen.creatures).filter((id) => screen.creatures[id]?.secrets?.hidden);
   if (members.length === 0) {
     return (
       <div class="row">
@@ -33,8 +33,8 @@ function GroupTools({ session, screen }: TableProps): JSX.Element {
         <button type="button" onClick={() => (session.group.value = Object.keys(screen.roster))}>
           The party{' '}
         </button>
-        {lurkers.length > 0 && (
-          <button type="button" onClick={() => (session.group.value = lurkers)}>
+        {hiddenIds.length > 0 && (
+          <button type="button" onClick={() => (session.group.value = hiddenIds)}>
             The hidden
           </button>
         )}

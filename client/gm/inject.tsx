@@ -9,9 +9,9 @@ import { headingVector } from '../../shared/space/vector.ts';
 import { WALK } from '../map/tool.ts';
 import { substanceName, yards } from '../ui/words.ts';
 import { Injected } from './injected.tsx';
-import { Check, Form, HeadingSelect, SubstanceChoice, type Fields, type TableProps } from '../ui/parts.tsx';
+import { Check, Form, HeadingSelect, SubstanceChoice, type FormValues, type TableProps } from '../ui/parts.tsx';
 import { SiteForm } from './sites.tsx';
-import { When } from './plan-for-later.tsx';
+import { PlanForLater } from './plan-for-later.tsx';
 
 const DURATIONS = [5, 10, 30, 60, 300, 1200, 3600, 8 * 3600, 24 * 3600];
 const durations = DURATIONS.map((seconds) => ({ seconds, label: formatDuration(seconds) }));
@@ -87,7 +87,7 @@ function PocketForm({ session }: TableProps): JSX.Element {
 }
 
 function StormForm({ session }: TableProps): JSX.Element {
-  function take(fields: Fields): void {
+  function take(fields: FormValues): void {
     const storm = {
       radius: fields.number('radius') ?? 30,
       heading: fields.number('heading'),
@@ -135,7 +135,7 @@ function StormForm({ session }: TableProps): JSX.Element {
 const KIND_LABELS = { landmark: 'A landmark', portal: 'A portal', ground: 'Stabilised ground' };
 
 function PlaceForm({ session }: TableProps): JSX.Element {
-  async function take(fields: Fields, form: HTMLFormElement): Promise<void> {
+  async function take(fields: FormValues, form: HTMLFormElement): Promise<void> {
     const landmark = {
       name: fields.text('name'),
       kind: LANDMARK_KINDS.find((each) => each === fields.text('kind')),
@@ -236,7 +236,7 @@ export function Inject(props: TableProps): JSX.Element {
       {kind.value === 'Storm' && <StormForm {...props} />}
       {kind.value === 'Place' && <PlaceForm {...props} />}
       {kind.value === 'Lorn' && <SiteForm {...props} />}
-      <When session={session} />
+      <PlanForLater session={session} />
       <Injected {...props} />
     </>
   );

@@ -8,7 +8,7 @@ import { bearing } from '../ui/explain.ts';
 import { timeUntil, yards } from '../ui/words.ts';
 import { Check, Form, Send, Swatch, type TableProps } from '../ui/parts.tsx';
 
-function Item({
+function ClearableRow({
   session,
   clear,
   children,
@@ -112,25 +112,25 @@ export function Injected({ session, screen }: TableProps): JSX.Element {
       {Object.entries(screen.plans)
         .toSorted(([, a], [, b]) => a.tick - b.tick)
         .map(([plan, { tick, label, trouble }]) => (
-          <Item key={plan} session={session} clear={{ do: 'cancelPlan', plan }}>
+          <ClearableRow key={plan} session={session} clear={{ do: 'cancelPlan', plan }}>
             At {formatClock(tick)}: {label}
             {trouble && <span class="warning">. It cannot happen as things stand: {trouble}</span>}
-          </Item>
+          </ClearableRow>
         ))}
       {[...Object.entries(screen.pockets), ...Object.entries(screen.overlays)].map(
         ([pocket, { substance, disc, untilTick }]) => (
-          <Item key={pocket} session={session} clear={{ do: 'clearPocket', pocket }}>
+          <ClearableRow key={pocket} session={session} clear={{ do: 'clearPocket', pocket }}>
             <Swatch of={substance} /> {capital(substance)}, {yards(disc.radiusYd)}
             {pocket in screen.overlays && ', on an island'}
             {left(untilTick)}
-          </Item>
+          </ClearableRow>
         ),
       )}
       {Object.entries(screen.storms).map(([storm, { radiusYd, untilTick }]) => (
-        <Item key={storm} session={session} clear={{ do: 'endStorm', storm }}>
+        <ClearableRow key={storm} session={session} clear={{ do: 'endStorm', storm }}>
           Chaos storm, {yards(radiusYd)}
           {left(untilTick)}
-        </Item>
+        </ClearableRow>
       ))}
       {Object.entries(screen.landmarks).map(([id, landmark]) => (
         <LandmarkItem key={id} session={session} screen={screen} id={id} landmark={landmark} />

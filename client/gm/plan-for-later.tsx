@@ -3,15 +3,15 @@ import { parseDuration, secondOf } from '../../shared/core/time.ts';
 import { Form, type TableProps } from '../ui/parts.tsx';
 
 /** Sets the GM's next effect for a later game time. */
-export function When({ session }: Pick<TableProps, 'session'>): JSX.Element {
+export function PlanForLater({ session }: Pick<TableProps, 'session'>): JSX.Element {
   function plan(text: string, form: HTMLFormElement): void {
     const [, hours, minutes, seconds = 0] = /^(\d+):([0-5]\d)(?::([0-5]\d))?$/.exec(text) ?? [];
     const delay = parseDuration(text);
     if (hours === undefined && !delay)
-      return session.say('Give a delay such as 10m, or a game time such as 1:30:00.', 'schedule');
+      return session.notify('Give a delay such as 10m, or a game time such as 1:30:00.', 'schedule');
     const now = secondOf(session.connection.tick.value);
     const second = delay ? now + delay : Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds);
-    if (second <= now) return session.say('That game time has passed.', 'schedule');
+    if (second <= now) return session.notify('That game time has passed.', 'schedule');
     session.notices.settle('schedule');
     session.sender.plannedSecond.value = second;
     form.reset();

@@ -5,7 +5,7 @@ import { signed } from '../../shared/core/log.ts';
 import { SITE_NAMES, type Site } from '../../shared/rules/lorn/state.ts';
 import { boundOf } from '../../shared/space/stroke.ts';
 import { bearing } from '../ui/explain.ts';
-import { Form, HeadingSelect, Select, Send, type Fields, type TableProps } from '../ui/parts.tsx';
+import { Form, HeadingSelect, Select, Send, type FormValues, type TableProps } from '../ui/parts.tsx';
 
 function RegionChoice({ session, screen }: TableProps): JSX.Element {
   const options = {
@@ -27,7 +27,7 @@ export function SiteForm(props: TableProps): JSX.Element {
   const { session, screen } = props;
   const kind = useSignal<Site['kind']>('ley');
   const ley = kind.value === 'ley';
-  function take(fields: Fields): void {
+  function take(fields: FormValues): void {
     const site = {
       kind: kind.value,
       yards: fields.number('yards') ?? 20,

@@ -2,9 +2,9 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatClock } from '../../shared/core/time.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
-import { Check, Form, Send, type ChairProps } from '../ui/parts.tsx';
+import { Check, Form, Send, type GmProps } from '../ui/parts.tsx';
 
-export function Timeline({ session, screen }: ChairProps): JSX.Element {
+export function Timeline({ session, screen }: GmProps): JSX.Element {
   const namedOnly = useSignal(false);
   const checkpoints = Object.values(screen.checkpoints)
     .filter(({ kind }) => !namedOnly.value || kind === 'named')

@@ -2,12 +2,12 @@
 import { request, requestJson } from '../../shared/connection/api.ts';
 
 /** So that a dead line ends in a notice. A file gets longer, as it may be large. */
-const PATIENCE_MS = { call: 30_000, file: 600_000 };
+const TIMEOUT_MS = { call: 30_000, file: 600_000 };
 
 export function call<T>(path: string, key: string, body?: Blob | object): Promise<T> {
-  const timeout = AbortSignal.timeout(PATIENCE_MS[body instanceof Blob ? 'file' : 'call']);
+  const timeout = AbortSignal.timeout(TIMEOUT_MS[body instanceof Blob ? 'file' : 'call']);
   return requestJson({ origin: location.origin, key }, path, body, timeout);
 }
 
 export const fetchFile = async (path: string, key: string): Promise<Blob> =>
-  (await request({ origin: location.origin, key }, path, undefined, AbortSignal.timeout(PATIENCE_MS.file))).blob();
+  (await request({ origin: location.origin, key }, path, undefined, AbortSignal.timeout(TIMEOUT_MS.file))).blob();

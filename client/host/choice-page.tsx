@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { Action } from '../ui/parts.tsx';
+import { AsyncButton } from '../ui/parts.tsx';
 
 interface ChoiceProps<T> {
   question: string;
@@ -15,9 +15,9 @@ export function ChoicePage<T>({ question, answers, onAnswer }: ChoiceProps<T>): 
       <p role="alert">{question}</p>
       <div class="row wrap">
         {answers.map(([label, answer], index) => (
-          <Action key={label} class={index === 0 ? 'primary' : undefined} run={() => onAnswer(answer)}>
+          <AsyncButton key={label} class={index === 0 ? 'primary' : undefined} run={() => onAnswer(answer)}>
             {label}
-          </Action>
+          </AsyncButton>
         ))}
       </div>
     </main>

@@ -7,7 +7,7 @@ import { NewTable } from './new-table.tsx';
 import { TableCard } from './table-card.tsx';
 import { Credits } from '../page/about.tsx';
 import { CopyLink } from './links.tsx';
-import { Action, Banner, Notice } from '../ui/parts.tsx';
+import { AsyncButton, Banner, MessagePage } from '../ui/parts.tsx';
 
 interface ListingProps {
   hosting: Hosting;
@@ -23,11 +23,11 @@ function DeletedTables({ hosting, listing }: ListingProps): JSX.Element | null {
       {deleted.map(({ id, name }) => (
         <div key={id} class="row">
           <span class="grow">{name}</span>
-          <Action
-            run={() => hosting.act(() => hosting.post(`tables/${id}`, { deleted: false }), `Restored “${name}”.`)}
+          <AsyncButton
+            run={() => hosting.perform(() => hosting.post(`tables/${id}`, { deleted: false }), `Restored “${name}”.`)}
           >
             Restore
-          </Action>
+          </AsyncButton>
         </div>
       ))}
     </section>
@@ -49,13 +49,16 @@ function ServerCard({ hosting, listing: { storage } }: ListingProps): JSX.Elemen
         <summary>The host’s link</summary>
         <p>It opens this page, and so every table. Renew it if it has got out, and then each table’s GM link too.</p>
         <CopyLink label="The host’s link" link={`${location.origin}/#host=${hosting.key}`} />
-        <Action
+        <AsyncButton
           run={() =>
-            hosting.act(() => hosting.renewKey(), 'The old host’s link no longer works. This browser has the new one.')
+            hosting.perform(
+              () => hosting.renewKey(),
+              'The old host’s link no longer works. This browser has the new one.',
+            )
           }
         >
           Renew the host’s link
-        </Action>
+        </AsyncButton>
       </details>
     </section>
   );
@@ -72,7 +75,7 @@ export function HostPage({ hosting }: { hosting: Hosting }): JSX.Element {
 
   const listing = hosting.listing.value;
   const outcomes = hosting.outcomes.value;
-  if (!listing) return <Notice>{outcomes[0]?.text ?? 'Listing the tables…'}</Notice>;
+  if (!listing) return <MessagePage>{outcomes[0]?.text ?? 'Listing the tables…'}</MessagePage>;
   return (
     <main class="sheet-page host-page">
       <h1>Limbo</h1>
@@ -90,7 +93,7 @@ export function HostPage({ hosting }: { hosting: Hosting }): JSX.Element {
       <div class="outcomes">
         {outcomes.map((outcome) => (
           <Banner key={outcome.text} tone={outcome.failed ? 'danger' : 'good'} text={outcome.text}>
-            <Action run={() => hosting.dismiss(outcome)}>OK</Action>
+            <AsyncButton run={() => hosting.dismiss(outcome)}>OK</AsyncButton>
           </Banner>
         ))}
       </div>

@@ -49,7 +49,7 @@ export class Hosting {
   }
 
   /** Does some work, lists the tables again, and says how it ended. Resolves with whether it was done. */
-  async act(work: () => Promise<unknown>, done: string): Promise<boolean> {
+  async perform(work: () => Promise<unknown>, done: string): Promise<boolean> {
     const failure = await work().then(
       () => null,
       (error: unknown) => reasonOf(error),

@@ -12,7 +12,7 @@ export function NetworkCard({ hosting, listing }: { hosting: Hosting; listing: H
   const { localNetwork, localAddress, publicUrl, adapters, fixed } = { ...listing.network, ...pending.value };
   const { origin, localOnly } = reachable(listing.address);
   const change = (changes: Partial<NetworkSettings>, done: string): Promise<boolean> =>
-    hosting.act(() => hosting.post('network', changes), done);
+    hosting.perform(() => hosting.post('network', changes), done);
 
   async function choose(changes: Partial<NetworkSettings>, done: string): Promise<void> {
     pending.value = changes;

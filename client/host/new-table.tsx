@@ -2,10 +2,10 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { PRESET_NAMES, type PresetName } from '../../shared/protocol/messages.ts';
-import { FileButton, Form, type Fields } from '../ui/parts.tsx';
+import { FileButton, Form, type FormValues } from '../ui/parts.tsx';
 import type { Hosting } from './hosting.ts';
 
-const SCENES: Record<PresetName, string> = {
+const PRESET_LABELS: Record<PresetName, string> = {
   raw: 'Empty raw Limbo',
   haven: 'A haven, with four characters and a slaad',
   journey: 'A journey: from the soup to a monastery',
@@ -16,10 +16,10 @@ const SCENES: Record<PresetName, string> = {
 export function NewTable({ hosting }: { hosting: Hosting }): JSX.Element {
   const typed = useSignal('');
 
-  async function make(fields: Fields): Promise<void> {
+  async function make(fields: FormValues): Promise<void> {
     const sent = typed.value;
     const name = fields.text('name');
-    const made = await hosting.act(
+    const made = await hosting.perform(
       () => hosting.post('tables', { name, scene: fields.text('scene') }),
       `Made “${name}”.`,
     );
@@ -30,16 +30,16 @@ export function NewTable({ hosting }: { hosting: Hosting }): JSX.Element {
   function importTable(file: File): unknown {
     return file.size > LIMITS.exportBytes
       ? hosting.tell(`The file is over the limit of ${LIMITS.exportBytes / 1024 / 1024} MB.`, true)
-      : hosting.act(() => hosting.post('import', file), `Imported ${file.name}.`);
+      : hosting.perform(() => hosting.post('import', file), `Imported ${file.name}.`);
   }
 
   return (
     <Form class="card" onSubmit={make}>
       <h2>A new table</h2>
       <select name="scene" aria-label="Scene">
-        {PRESET_NAMES.map((scene) => (
-          <option key={scene} value={scene}>
-            {SCENES[scene]}
+        {PRESET_NAMES.map((preset) => (
+          <option key={preset} value={preset}>
+            {PRESET_LABELS[preset]}
           </option>
         ))}
       </select>

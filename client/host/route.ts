@@ -10,7 +10,7 @@ export type Choose = <T>(question: string, answers: [label: string, T][]) => Pro
 export type Route = { page: 'welcome' } | { page: 'host'; key: string } | { page: 'table'; key: string; slot: string };
 
 type LinkKind = 'host' | 'gm' | 'join' | 'seat' | 'watch';
-type SeatDoor = Extract<KeyInfo, { kind: 'player' }>;
+type SeatKeyInfo = Extract<KeyInfo, { kind: 'player' }>;
 
 const HOST_SLOT = 'tables';
 export const HOST_PAGE = `#${HOST_SLOT}`;
@@ -30,15 +30,15 @@ export const hasHostKey = (): boolean => stored(HOST_SLOT) !== null;
 export const storeHostKey = (key: string): void => void store(HOST_SLOT, key);
 
 /** What a key opens, or why it opens nothing. */
-const knock = <T extends KeyInfo>(key: string): Promise<T | Refused> =>
+const lookUpKey = <T extends KeyInfo>(key: string): Promise<T | Refused> =>
   call<T>('door', key).catch((error: unknown) => {
     if (error instanceof Refused && error.status === 403) return error;
     throw error;
   });
 
-async function ownSeat(table: string): Promise<SeatDoor | Refused | null> {
+async function ownSeat(table: string): Promise<SeatKeyInfo | Refused | null> {
   const key = stored(ownSeatSlot(table));
-  return key === null ? null : knock<SeatDoor>(key);
+  return key === null ? null : lookUpKey<SeatKeyInfo>(key);
 }
 
 async function followInvitation(table: string, invitation: string, choose: Choose): Promise<string> {
@@ -49,7 +49,7 @@ async function followInvitation(table: string, invitation: string, choose: Choos
   return store(ownSeatSlot(table), (await call<{ key: string }>('seats', invitation, {})).key);
 }
 
-async function followSeatLink({ table, seat, character }: SeatDoor, key: string, choose: Choose): Promise<string> {
+async function followSeatLink({ table, seat, character }: SeatKeyInfo, key: string, choose: Choose): Promise<string> {
   const own = await ownSeat(table);
   if (!own || own instanceof Refused || own.character === null || own.seat === seat)
     return store(ownSeatSlot(table), key);
@@ -66,24 +66,24 @@ async function followSeatLink({ table, seat, character }: SeatDoor, key: string,
 
 /** Stores the key that a link brought, and returns the slot to open. */
 async function follow(key: string, choose: Choose): Promise<string> {
-  const door = await knock(key);
-  if (door instanceof Refused) {
+  const info = await lookUpKey(key);
+  if (info instanceof Refused) {
     // For a player who has a seat, the old invitation is still the way back to it, or to why it ended.
-    const slot = door.ended?.cause === 'invitationRenewed' && ownSeatSlot(door.ended.table);
+    const slot = info.ended?.cause === 'invitationRenewed' && ownSeatSlot(info.ended.table);
     if (slot && stored(slot) !== null) return slot;
-    throw door;
+    throw info;
   }
-  switch (door.kind) {
+  switch (info.kind) {
     case 'host':
       return store(HOST_SLOT, key);
     case 'gm':
-      return store(`gm/${door.table}`, key);
+      return store(`gm/${info.table}`, key);
     case 'watcher':
-      return store(`watch/${door.table}`, key);
+      return store(`watch/${info.table}`, key);
     case 'invitation':
-      return followInvitation(door.table, key, choose);
+      return followInvitation(info.table, key, choose);
     case 'player':
-      return followSeatLink(door, key, choose);
+      return followSeatLink(info, key, choose);
   }
 }
 

@@ -4,7 +4,7 @@ import type { GmView } from '../../shared/protocol/messages.ts';
 import { usePending } from '../ui/pending.ts';
 import { linkTo } from './route.ts';
 import { CopyLink, Invitation } from './links.tsx';
-import { Send, type ChairProps, type TableProps } from '../ui/parts.tsx';
+import { Send, type GmProps, type TableProps } from '../ui/parts.tsx';
 import { SeatRequest } from './seat-notices.tsx';
 
 interface SeatProps extends TableProps {
@@ -61,7 +61,7 @@ function Seat({ session, screen, id, seat: { key, creature, here }, number }: Se
   );
 }
 
-export function Seats({ session, screen, gm }: ChairProps): JSX.Element {
+export function Seats({ session, screen, gm }: GmProps): JSX.Element {
   const { address } = screen.table;
   const seats = Object.entries(gm.seats);
   return (

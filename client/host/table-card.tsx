@@ -5,7 +5,7 @@ import type { Address, TableListing } from '../../shared/protocol/messages.ts';
 import { fetchFile } from './api.ts';
 import { download } from '../ui/download.ts';
 import { CopyLink } from './links.tsx';
-import { Action, Form } from '../ui/parts.tsx';
+import { AsyncButton, Form } from '../ui/parts.tsx';
 import { linkTo } from './route.ts';
 import type { Hosting } from './hosting.ts';
 import { SavedField } from './saved-field.tsx';
@@ -19,7 +19,7 @@ interface CardProps {
 export function TableCard({ hosting, table, address }: CardProps): JSX.Element {
   const { id, name, tick, gmKey, invitation } = table;
   const change = (body: object, done: string): Promise<boolean> =>
-    hosting.act(() => hosting.post(`tables/${id}`, body), done);
+    hosting.perform(() => hosting.post(`tables/${id}`, body), done);
   const save = async (): Promise<void> => download(`${name}.limbo.json`, await fetchFile('export', gmKey));
   return (
     <section class="card" aria-label={name}>
@@ -44,19 +44,21 @@ export function TableCard({ hosting, table, address }: CardProps): JSX.Element {
           <button type="submit">Rename</button>
         </Form>
         <div class="row wrap">
-          <Action run={() => hosting.act(() => hosting.post(`tables/${id}/copy`, {}), `Copied “${name}”.`)}>
+          <AsyncButton run={() => hosting.perform(() => hosting.post(`tables/${id}/copy`, {}), `Copied “${name}”.`)}>
             Make a copy
-          </Action>
-          <Action run={() => hosting.act(save, `Exported “${name}”.`)}>Export</Action>
-          <Action
+          </AsyncButton>
+          <AsyncButton run={() => hosting.perform(save, `Exported “${name}”.`)}>Export</AsyncButton>
+          <AsyncButton
             title="The table’s old GM link stops working at once"
             run={() => change({ renewGmKey: true }, `The old GM link of “${name}” no longer works.`)}
           >
             Renew the GM link
-          </Action>
-          <Action run={() => change({ deleted: true }, `Deleted “${name}”. It can be restored under Deleted tables.`)}>
+          </AsyncButton>
+          <AsyncButton
+            run={() => change({ deleted: true }, `Deleted “${name}”. It can be restored under Deleted tables.`)}
+          >
             Delete
-          </Action>
+          </AsyncButton>
         </div>
       </details>
     </section>

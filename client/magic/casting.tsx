@@ -16,7 +16,7 @@ import { usePreviews } from '../session/previews.ts';
 import { chosenTarget, targetsIn } from '../fight/targets.ts';
 import { whereOf } from '../map/tool.ts';
 import { spellList, yards } from '../ui/words.ts';
-import { Act, ForecastNotes } from '../ui/forecast.tsx';
+import { ForecastButton, ForecastNotes } from '../ui/forecast.tsx';
 import { Select, type SelfProps } from '../ui/parts.tsx';
 
 const NONE = '';
@@ -115,7 +115,7 @@ function Cast({ session, screen, self, magic, spell, hindrances }: Props): JSX.E
           </button>
         )}
         {!does(spell, 'blink') && (
-          <Act
+          <ForecastButton
             session={session}
             command={aimed}
             preview={preview}

@@ -6,7 +6,7 @@ import { foldName } from '../../shared/gurps/sheet/traits.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
 import type { Item } from '../../shared/rules/lorn/state.ts';
 import type { MagicView } from '../../shared/rules/lorn/view.ts';
-import { Form, Select, Send, type Fields, type SelfProps } from '../ui/parts.tsx';
+import { Form, Select, Send, type FormValues, type SelfProps } from '../ui/parts.tsx';
 
 type Props = SelfProps & { magic: MagicView };
 
@@ -57,7 +57,7 @@ export function MagicTools({ session, self, magic }: Props): JSX.Element {
     (each) => !taken.has(foldName(each)),
   );
 
-  async function give(fields: Fields): Promise<void> {
+  async function give(fields: FormValues): Promise<void> {
     const item = {
       kind: kind.value,
       name: fields.text('name') || usualName,

@@ -8,7 +8,7 @@ import { INITIATION } from '../../shared/rules/lorn/tables.ts';
 import type { MagicView } from '../../shared/rules/lorn/view.ts';
 import { usePreviews } from '../session/previews.ts';
 import { nameIfSeen, timeUntil } from '../ui/words.ts';
-import { Act } from '../ui/forecast.tsx';
+import { ForecastButton } from '../ui/forecast.tsx';
 import { CastForm, describeTime, KEEP_LABELS, knownSpells, timesOf } from './casting.tsx';
 import { Items, MagicTools } from './items.tsx';
 import { Select, Send, type SelfProps } from '../ui/parts.tsx';
@@ -49,7 +49,7 @@ function Gauge({ magic: { tally, threshold, recovery } }: Props): JSX.Element {
   );
 }
 
-function Underway({ session, screen, self, magic: { casting } }: Props): JSX.Element | null {
+function CastingInProgress({ session, screen, self, magic: { casting } }: Props): JSX.Element | null {
   if (!casting) return null;
   const { spell, seconds, listed, ritual, dueTick, forecast } = casting;
   return (
@@ -75,7 +75,7 @@ function Underway({ session, screen, self, magic: { casting } }: Props): JSX.Ele
   );
 }
 
-function Workings({ session, screen, self, magic }: Props): JSX.Element {
+function ActiveSpells({ session, screen, self, magic }: Props): JSX.Element {
   return (
     <>
       {magic.workings.map((working) => {
@@ -105,7 +105,7 @@ function Workings({ session, screen, self, magic }: Props): JSX.Element {
   );
 }
 
-function Whereabouts({ session, self, magic: { locale, drawn, drawLapseTick, casting, spirits } }: Props): JSX.Element {
+function LocalMagic({ session, self, magic: { locale, drawn, drawLapseTick, casting, spirits } }: Props): JSX.Element {
   const command = { do: 'drawLey', as: self.id } as const;
   const { draw } = usePreviews(session, { draw: locale.leys > 0 ? command : null });
   const initiation = Math.min(6, traitLevel(self, 'initiation'));
@@ -120,7 +120,7 @@ function Whereabouts({ session, self, magic: { locale, drawn, drawLapseTick, cas
     <>
       <div class="row">
         <span class="grow">{facts.filter(Boolean).join(', ')}</span>
-        {locale.leys > 0 && <Act session={session} command={command} preview={draw} label="Draw on it" />}
+        {locale.leys > 0 && <ForecastButton session={session} command={command} preview={draw} label="Draw on it" />}
       </div>
       {initiation > 0 && (
         <p class="notes">
@@ -139,10 +139,10 @@ export function MagicPanel(props: Props): JSX.Element {
   return (
     <>
       {(magic.tally > 0 || levelOf(self.sheet.traits, 'magery') !== undefined) && <Gauge {...props} />}
-      <Underway {...props} />
+      <CastingInProgress {...props} />
       <CastForm key={self.id} {...props} />
-      <Workings {...props} />
-      <Whereabouts {...props} />
+      <ActiveSpells {...props} />
+      <LocalMagic {...props} />
       <Items {...props} />
       {screen.gm && <MagicTools {...props} />}
     </>

@@ -8,7 +8,7 @@ import { describeEffects, EFFECT_HELP } from '../../shared/rules/lorn/effects.ts
 import { CLASSES, describeSpell, type Spell } from '../../shared/rules/lorn/spells.ts';
 import { Session } from '../session/session.ts';
 import { spellList } from '../ui/words.ts';
-import { Form, Send, type Fields, type TableProps } from '../ui/parts.tsx';
+import { Form, Send, type FormValues, type TableProps } from '../ui/parts.tsx';
 
 const NEW_SPELL: Spell = {
   name: '',
@@ -23,11 +23,11 @@ const NEW_SPELL: Spell = {
 };
 
 function SpellForm({ session, spell }: { session: Session; spell: Spell }): JSX.Element {
-  async function save(fields: Fields): Promise<void> {
+  async function save(fields: FormValues): Promise<void> {
     const time = parseDuration(fields.text('time'));
     const duration = parseDuration(fields.text('duration'));
     if (!time || (fields.text('duration') && !duration))
-      return session.say('Give times such as 3s, 10m or 1h.', 'listSpell');
+      return session.notify('Give times such as 3s, 10m or 1h.', 'listSpell');
     const typed = {
       name: fields.text('name') || spell.name,
       class: fields.text('class'),
@@ -139,7 +139,7 @@ function BandTable({ session, screen, table, title }: TableProps & { table: Tabl
   );
 }
 
-export function Grimoire(props: TableProps): JSX.Element {
+export function SpellTables(props: TableProps): JSX.Element {
   const { session, screen } = props;
   return (
     <div>

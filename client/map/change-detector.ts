@@ -1,5 +1,5 @@
 /** Tells whether the inputs of a piece of drawing are the same objects as last time, so that it can be skipped. */
-export class Watch {
+export class ChangeDetector {
   #last: unknown[] = [];
 
   changed(inputs: unknown[]): boolean {

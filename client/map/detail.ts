@@ -7,7 +7,7 @@ const FAST_MS = 18;
 const FIRST_WAIT_WINDOWS = 30;
 
 /** Chooses how finely to draw the terrain, so that a weak graphics chip gets a softer picture and not a jerky one. */
-export class Detail {
+export class DetailLevel {
   #level = 0;
   #intervals: number[] = [];
   #fastWindows = 0;

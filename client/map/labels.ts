@@ -27,15 +27,15 @@ const clash = (a: Box, b: Box): boolean => a.west < b.east && b.west < a.east &&
 export class Labels {
   readonly pool = new Pool<Sprite>();
   readonly roomForTokens = 24;
-  readonly #pen = canvasOf(COLUMNS * SLOT_WIDTH * SHARPNESS, ROWS * SLOT_HEIGHT * SHARPNESS);
-  readonly #source = new CanvasSource({ resource: this.#pen.canvas });
+  readonly #context = canvasOf(COLUMNS * SLOT_WIDTH * SHARPNESS, ROWS * SLOT_HEIGHT * SHARPNESS);
+  readonly #source = new CanvasSource({ resource: this.#context.canvas });
   readonly #slots = new Map<string, { index: number; texture: Texture }>();
   #taken: Box[] = [];
   #shown = 0;
 
   constructor() {
-    this.#pen.scale(SHARPNESS, SHARPNESS);
-    Object.assign(this.#pen, {
+    this.#context.scale(SHARPNESS, SHARPNESS);
+    Object.assign(this.#context, {
       font: `600 13px ${FONT}`,
       textBaseline: 'middle',
       lineWidth: 4,
@@ -54,10 +54,10 @@ export class Labels {
     const index = oldest?.[1].index ?? this.#slots.size;
     const x = (index % COLUMNS) * SLOT_WIDTH;
     const y = Math.floor(index / COLUMNS) * SLOT_HEIGHT;
-    this.#pen.clearRect(x, y, SLOT_WIDTH, SLOT_HEIGHT);
-    this.#pen.fillStyle = colour;
-    this.#pen.strokeText(text, x + 3, y + SLOT_HEIGHT / 2, width - 6);
-    this.#pen.fillText(text, x + 3, y + SLOT_HEIGHT / 2, width - 6);
+    this.#context.clearRect(x, y, SLOT_WIDTH, SLOT_HEIGHT);
+    this.#context.fillStyle = colour;
+    this.#context.strokeText(text, x + 3, y + SLOT_HEIGHT / 2, width - 6);
+    this.#context.fillText(text, x + 3, y + SLOT_HEIGHT / 2, width - 6);
     this.#source.update();
     oldest?.[1].texture.destroy();
     const frame = new Rectangle(x * SHARPNESS, y * SHARPNESS, width * SHARPNESS, SLOT_HEIGHT * SHARPNESS);
@@ -70,7 +70,7 @@ export class Labels {
     const known = this.#slots.get(colour + text);
     const width = known
       ? known.texture.width / SHARPNESS
-      : Math.min(SLOT_WIDTH, 2 * Math.ceil(this.#pen.measureText(text).width / 2) + 6);
+      : Math.min(SLOT_WIDTH, 2 * Math.ceil(this.#context.measureText(text).width / 2) + 6);
     const boxOf = ({ x, y }: Point): Box => ({ west: x - width / 2, east: x + width / 2, north: y - 7, south: y + 7 });
     const spot = spots(width / 2).find((each) => !this.#taken.some((box) => clash(box, boxOf(each))));
     if (!spot) return;

@@ -19,7 +19,7 @@ interface Style {
 }
 
 /** Draws lines over the terrain, in yards of the plane. */
-export class Pen {
+export class Overlay {
   readonly graphics = new SmoothGraphics();
 
   constructor(

@@ -9,20 +9,20 @@ import { FIGHT_PX_PER_YD, type Session } from '../session/session.ts';
 import { draftOf } from './tools/shape.tsx';
 import type { Tool } from './tool.ts';
 import { INK } from './colours.ts';
-import { Detail } from './detail.ts';
-import { Effects } from './layers/animations.ts';
-import { FeatureLayer, type Plot } from './layers/features.ts';
+import { DetailLevel } from './detail.ts';
+import { Animations } from './layers/animations.ts';
+import { FeatureLayer, type PlacedFeature } from './layers/features.ts';
 import { drawFight } from './layers/fight.ts';
 import { Labels } from './labels.ts';
 import { drawMarks } from './layers/marks.ts';
-import { Pen } from './overlay.ts';
-import { drawPointers } from './layers/edge-arrows.ts';
+import { Overlay } from './overlay.ts';
+import { drawEdgeArrows } from './layers/edge-arrows.ts';
 import { drawRings } from './layers/rings.ts';
 import { drawSites } from './layers/sites.ts';
 import { eyeOf, subjectOf } from './subject.ts';
 import { TerrainLayer } from './layers/terrain.ts';
 import { TokenLayer } from './layers/tokens.ts';
-import { Watch } from './change-detector.ts';
+import { ChangeDetector } from './change-detector.ts';
 
 /** The GM is sent raw areas around the middle of the map, and asks again on moving this far. */
 const REFOCUS_YD = 8;
@@ -31,7 +31,7 @@ const IDLE_FRAME_MS = 33;
 const SHARPEN_MS = 400;
 const FIRST_VIEW_YD = 48;
 
-function previewOf(viewAt: ViewAtTick, tool: Tool, hover: Point | null): { plot: Plot; offset: Point } | null {
+function previewOf(viewAt: ViewAtTick, tool: Tool, hover: Point | null): { plot: PlacedFeature; offset: Point } | null {
   const draft = tool.kind === 'shape' && draftOf(viewAt, tool, hover);
   if (!draft || !tool.feature) return null;
   const { path, halfYd, offset } = draft;
@@ -62,13 +62,13 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
   const features = new FeatureLayer();
   const tokens = new TokenLayer();
   const labels = new Labels();
-  const pen = new Pen(camera, labels);
-  const effects = new Effects();
-  const detail = new Detail();
+  const overlay = new Overlay(camera, labels);
+  const animations = new Animations();
+  const detail = new DetailLevel();
   app.stage.addChild(
     terrain.backdrop,
     features.pool.container,
-    pen.graphics,
+    overlay.graphics,
     tokens.pool.container,
     labels.pool.container,
   );
@@ -101,7 +101,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
   resize();
   if (connection.screen.peek()?.turns) camera.glideTo(FIGHT_PX_PER_YD);
   else camera.fit(FIRST_VIEW_YD);
-  let drawn = new Watch();
+  let drawn = new ChangeDetector();
   let lastMs = 0;
   let drawnMs = -1;
   let soft = false;
@@ -126,7 +126,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     const pointer = session.pointer.value;
     const corner = camera.toScreen(ORIGIN);
     const inputs = [
-      effects.busy && nowMs,
+      animations.busy && nowMs,
       session.keyCursor.value && pointer,
       screen,
       session.grid.value,
@@ -150,19 +150,19 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
 
     const viewAt = viewAtTick(screen, tick);
     const eye = gm ? camera.centre : eyeOf(viewAt, camera.centre);
-    if (!stillness.matches) effects.notice(viewAt, connection.log.value, nowMs);
-    const ghost = effects.ghost(viewAt, nowMs);
+    if (!stillness.matches) animations.observe(viewAt, connection.log.value, nowMs);
+    const ghost = animations.ghost(viewAt, nowMs);
     features.draw(viewAt, camera, previewOf(viewAt, tool, pointer && camera.toPlane(pointer)), ghost);
-    pen.graphics.clear();
-    drawMarks(viewAt, pen, session);
-    drawFight(viewAt, pen, session);
-    tokens.draw(viewAt, camera, labels, (id) => effects.lagOf(id, nowMs));
-    drawPointers(viewAt, pen);
-    drawRings(viewAt, pen);
-    drawSites(viewAt, pen);
-    effects.draw(viewAt, pen, nowMs);
+    overlay.graphics.clear();
+    drawMarks(viewAt, overlay, session);
+    drawFight(viewAt, overlay, session);
+    tokens.draw(viewAt, camera, labels, (id) => animations.lagOf(id, nowMs));
+    drawEdgeArrows(viewAt, overlay);
+    drawRings(viewAt, overlay);
+    drawSites(viewAt, overlay);
+    animations.draw(viewAt, overlay, nowMs);
     labels.sweep();
-    const scenery = {
+    const options = {
       eye,
       seconds,
       hazy: !gm && screen.self !== null,
@@ -171,7 +171,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     };
     redraw = (share) => {
       soft = share < 1;
-      terrain.draw(viewAt, camera, { ...scenery, detail: share });
+      terrain.draw(viewAt, camera, { ...options, detail: share });
       app.render();
     };
     redraw(detail.share);
@@ -179,7 +179,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
   app.canvas.addEventListener('webglcontextlost', () => (session.mapLost.value = true));
   app.canvas.addEventListener('webglcontextrestored', () => {
     session.mapLost.value = false;
-    drawn = new Watch();
+    drawn = new ChangeDetector();
   });
   requestAnimationFrame(frame);
 }

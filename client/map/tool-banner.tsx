@@ -4,7 +4,7 @@ import { planeOf, spotAt } from '../../shared/protocol/view-at-tick.ts';
 import { SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import type { FramePoint } from '../../shared/space/leg.ts';
 import { bearing, whyIsThis } from '../ui/explain.ts';
-import { momentNow, placeWith } from './input/tap.ts';
+import { viewNow, placeWith } from './input/tap.ts';
 import { commit, draftOf } from './tools/shape.tsx';
 import { WALK, whereOf } from './tool.ts';
 import { timeUntil } from '../ui/words.ts';
@@ -35,7 +35,7 @@ function AreaTools({ session, place }: Pick<TableProps, 'session'> & { place: Fr
 
 export function ToolBanner({ session, screen }: TableProps): JSX.Element | null {
   const tool = session.tool.value;
-  const viewAt = tool.kind === 'walk' ? null : momentNow(session);
+  const viewAt = tool.kind === 'walk' ? null : viewNow(session);
   if (!viewAt) return null;
 
   const gm = screen.table.role === 'gm';

@@ -6,7 +6,7 @@ import { noticeText } from '../ui/words.ts';
 import { SkipToMorning } from '../gm/camp.tsx';
 import { Banner, Send, type TableProps } from '../ui/parts.tsx';
 import { Questions } from './questions.tsx';
-import { Sending, UnreadNotice } from './replies.tsx';
+import { Sending, NoticeBanner } from './replies.tsx';
 import { ToolBanner } from '../map/tool-banner.tsx';
 
 function TimeBanner({ session, screen }: TableProps): JSX.Element | null {
@@ -71,7 +71,7 @@ export function Banners(props: TableProps): JSX.Element {
     return (
       <div class="banners offline">
         <Banner tone="danger" text="Connection lost. Trying again… Your seat is kept." />
-        <UnreadNotice session={session} />
+        <NoticeBanner session={session} />
       </div>
     );
   }
@@ -111,7 +111,7 @@ export function Banners(props: TableProps): JSX.Element {
       )}
 
       <ToolBanner {...props} />
-      {!session.dialog.value && <UnreadNotice session={session} />}
+      {!session.dialog.value && <NoticeBanner session={session} />}
       <Sending session={session} />
     </div>
   );

@@ -8,7 +8,7 @@ import { Keys } from './keys.tsx';
 import { OwnLink } from '../host/links.tsx';
 import { Override } from './log.tsx';
 import { Modal, type TableProps } from '../ui/parts.tsx';
-import { UnreadNotice } from './replies.tsx';
+import { NoticeBanner } from './replies.tsx';
 import { Rulings } from './rulings.tsx';
 import { Seats } from '../host/seats.tsx';
 import { SheetCard } from '../sheet/sheet-card.tsx';
@@ -61,7 +61,7 @@ export function Dialogs(props: TableProps): JSX.Element | null {
   return (
     <Modal key={dialog.kind} title={title} onClose={() => (session.dialog.value = null)}>
       {content}
-      <UnreadNotice session={session} class="refusal" />
+      <NoticeBanner session={session} class="refusal" />
     </Modal>
   );
 }

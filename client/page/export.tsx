@@ -3,13 +3,13 @@ import { reasonOf } from '../../shared/connection/api.ts';
 import { fetchFile } from '../host/api.ts';
 import { download } from '../ui/download.ts';
 import { statusText } from '../ui/explain.ts';
-import { Action, type TableProps } from '../ui/parts.tsx';
+import { AsyncButton, type TableProps } from '../ui/parts.tsx';
 
 export function Export({ session, screen }: TableProps): JSX.Element {
   const { name, role } = screen.table;
   const status = statusText(screen, session.connection.tick.value);
   const save = (file: string, content: Promise<Blob | null> | undefined): unknown =>
-    content?.then((blob) => blob && download(file, blob)).catch((error: unknown) => session.say(reasonOf(error)));
+    content?.then((blob) => blob && download(file, blob)).catch((error: unknown) => session.notify(reasonOf(error)));
   return (
     <>
       <label>
@@ -21,18 +21,18 @@ export function Export({ session, screen }: TableProps): JSX.Element {
           onFocus={({ currentTarget }) => currentTarget.select()}
         />
       </label>
-      <Action run={() => save(`${name} status.txt`, Promise.resolve(new Blob([status])))}>
+      <AsyncButton run={() => save(`${name} status.txt`, Promise.resolve(new Blob([status])))}>
         Save the status as text
-      </Action>
-      <Action run={() => save(`${name} log.txt`, fetchFile('log', session.connection.key))}>
+      </AsyncButton>
+      <AsyncButton run={() => save(`${name} log.txt`, fetchFile('log', session.connection.key))}>
         Save the players’ log
-      </Action>
-      <Action run={() => save(`${name} map.png`, session.photograph?.())}>Save a picture of the map</Action>
+      </AsyncButton>
+      <AsyncButton run={() => save(`${name} map.png`, session.photograph?.())}>Save a picture of the map</AsyncButton>
       {role === 'gm' && (
         <>
-          <Action run={() => save(`${name}.limbo.json`, fetchFile('export', session.connection.key))}>
+          <AsyncButton run={() => save(`${name}.limbo.json`, fetchFile('export', session.connection.key))}>
             Save the whole table
-          </Action>
+          </AsyncButton>
           <p class="faint">
             The status and the log are safe to hand to players. The picture shows what you see, so view as a player
             first if it is for them. The whole table holds every secret, and opens from the list of tables on any

@@ -10,7 +10,7 @@ import { Form, Send, type TableProps } from '../ui/parts.tsx';
 const LATEST_LINES = 3;
 const READING_MS = 4000;
 
-function Roll({ roll, named, session }: { roll: LoggedRoll; named: boolean; session?: Session }): JSX.Element {
+function RollRow({ roll, named, session }: { roll: LoggedRoll; named: boolean; session?: Session }): JSX.Element {
   const { who, label, faces, total, how, key, test } = roll;
   const success = test?.result.endsWith('success');
   return (
@@ -49,7 +49,7 @@ interface LineProps {
   session?: Session;
 }
 
-const Line = memo(function Line({
+const LogRow = memo(function Line({
   line: { number, tick, rule, text, rolls },
   struck,
   session,
@@ -61,7 +61,7 @@ const Line = memo(function Line({
       </span>
       <span class="text">{text}</span>
       {rolls.map((roll, index) => (
-        <Roll
+        <RollRow
           key={index}
           roll={roll}
           named={rolls.length > 1 || rule === 'L9' || rule === 'L11' || rule === 'T2'}
@@ -89,8 +89,8 @@ export function Log({ session, screen }: TableProps): JSX.Element {
     form.reset();
     const reply = await session.attempt({ do: 'say', text });
     if (reply.ok || !box) return;
-    if (box.value) return session.say(`${reply.reason} You had typed: ${text}`);
-    session.say(reply.reason, 'say');
+    if (box.value) return session.notify(`${reply.reason} You had typed: ${text}`);
+    session.notify(reply.reason, 'say');
     box.value = text;
   }
 
@@ -125,7 +125,7 @@ export function Log({ session, screen }: TableProps): JSX.Element {
       >
         {lines.length === 0 && <p class="faint">Rolls and events will appear here.</p>}
         {lines.toReversed().map((line) => (
-          <Line key={line.number} line={line} struck={isStruck(line, screen.plane.struck)} session={session} />
+          <LogRow key={line.number} line={line} struck={isStruck(line, screen.plane.struck)} session={session} />
         ))}
       </div>
     </div>
@@ -147,7 +147,7 @@ export function LatestLines({ lines }: { lines: LogLine[] }): JSX.Element | null
   return (
     <div key={shown.at(-1)?.number} class="latest" aria-hidden="true">
       {shown.map((line) => (
-        <Line key={line.number} line={line} />
+        <LogRow key={line.number} line={line} />
       ))}
     </div>
   );

@@ -4,7 +4,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import { capital } from '../../shared/core/words.ts';
 import { spotAt } from '../../shared/protocol/view-at-tick.ts';
 import { listenForGestures } from '../map/input/gestures.ts';
-import { momentNow } from '../map/input/tap.ts';
+import { viewNow } from '../map/input/tap.ts';
 import type { Camera } from '../map/camera.ts';
 import { startMap } from '../map/renderer.ts';
 import { holderName, substanceName, timeUntil, yards } from '../ui/words.ts';
@@ -32,7 +32,7 @@ function ScaleBar({ camera }: { camera: Camera }): JSX.Element {
 /** Names what is under the mouse. */
 function Hover({ session, screen }: TableProps): JSX.Element | null {
   const pointer = session.pointer.value;
-  const viewAt = pointer && momentNow(session);
+  const viewAt = pointer && viewNow(session);
   if (!pointer || !viewAt) return null;
   const { medium, ground, feature, shaped, hold, area } = spotAt(viewAt, session.camera.toPlane(pointer));
   const parts = [

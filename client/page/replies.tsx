@@ -9,7 +9,7 @@ export function Sending({ session }: Props): JSX.Element | null {
   return session.sender.pending.value > 0 ? <div class="banner sending">Sending…</div> : null;
 }
 
-export function UnreadNotice({
+export function NoticeBanner({
   session: { notices },
   class: place = '',
 }: Props & { class?: string }): JSX.Element | null {

@@ -12,7 +12,7 @@ import {
   type Medium,
   type Substance,
 } from '../../shared/rules/limbo/substances.ts';
-import { Form, Send, Swatch, type Fields, type TableProps } from '../ui/parts.tsx';
+import { Form, Send, Swatch, type FormValues, type TableProps } from '../ui/parts.tsx';
 
 export function RawTable({ session, screen }: TableProps): JSX.Element {
   const { rawTable, rulings } = screen.plane;
@@ -62,9 +62,9 @@ export function RawTable({ session, screen }: TableProps): JSX.Element {
   );
 }
 
-type MediumOrder = Extract<AnyCommand, { do: 'medium' }>;
+type MediumCommand = Extract<AnyCommand, { do: 'medium' }>;
 
-const commandFor = (substance: Substance, { harm, ...row }: Medium): MediumOrder => ({
+const commandFor = (substance: Substance, { harm, ...row }: Medium): MediumCommand => ({
   do: 'medium',
   substance,
   ...row,
@@ -79,7 +79,7 @@ function MediumForm({
 }: Pick<TableProps, 'session'> & { substance: Substance; medium: Medium }): JSX.Element {
   const current = commandFor(substance, medium);
   const usual = commandFor(substance, MEDIA[substance]);
-  async function save(fields: Fields): Promise<void> {
+  async function save(fields: FormValues): Promise<void> {
     // The server says what is wrong with anything that is neither a number nor one of the words.
     const numberOrWord = (name: string): unknown => Number(fields.text(name)) || fields.text(name).toLowerCase();
     const typed = {
@@ -89,7 +89,7 @@ function MediumForm({
       hazeYd: numberOrWord('haze'),
       move: numberOrWord('move'),
     };
-    await session.send({ ...current, ...typed } as MediumOrder);
+    await session.send({ ...current, ...typed } as MediumCommand);
   }
   return (
     <Form key={JSON.stringify(current)} class="fields" onSubmit={save}>

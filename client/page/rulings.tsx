@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { RULEBOOK } from '../../shared/game/rulebook/index.ts';
 import { DEFAULT_RULINGS, type Rule, type Setting } from '../../shared/game/rulebook/rule.ts';
-import { Grimoire } from '../magic/spell-tables.tsx';
+import { SpellTables } from '../magic/spell-tables.tsx';
 import { Check, Send, type TableProps } from '../ui/parts.tsx';
 import { MediaTable, RawTable } from './ruling-tables.tsx';
 
@@ -81,7 +81,7 @@ function RuleCard({
       ))}
       {id === 'L1' && <RawTable {...props} />}
       {id === 'L3' && <MediaTable {...props} />}
-      {id === 'M6' && <Grimoire {...props} />}
+      {id === 'M6' && <SpellTables {...props} />}
     </section>
   );
 }

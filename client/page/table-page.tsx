@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { statusText } from '../ui/explain.ts';
 import type { Session, Tab } from '../session/session.ts';
-import { Actions } from '../player/action-bar.tsx';
+import { ActionBar } from '../player/action-bar.tsx';
 import { Announcer } from './announcer.tsx';
 import { Creatures } from '../gm/creatures.tsx';
 import { Dialogs } from './dialogs.tsx';
@@ -11,7 +11,7 @@ import { Inject } from '../gm/inject.tsx';
 import { Log } from './log.tsx';
 import { hasMagic, MagicPanel } from '../magic/magic-panel.tsx';
 import { MapPane } from './map-pane.tsx';
-import { Notice, Send, type TableProps } from '../ui/parts.tsx';
+import { MessagePage, Send, type TableProps } from '../ui/parts.tsx';
 import { Picker } from '../player/picker.tsx';
 import { CostDialog } from './replies.tsx';
 import { SeatNotices } from '../host/seat-notices.tsx';
@@ -67,7 +67,7 @@ function Sidebar({ session, screen }: TableProps): JSX.Element {
   const open = tabs.find((tab) => tab === session.tab.value) ?? tabs[0];
   return (
     <aside data-tab={open}>
-      {self && <Actions session={session} screen={screen} self={self} />}
+      {self && <ActionBar session={session} screen={screen} self={self} />}
       {!self && !gm && <Onlooker session={session} screen={screen} />}
       <div class="tabs" role="tablist">
         {tabs.map((tab) => (
@@ -100,8 +100,8 @@ export function TablePage({ session }: { session: Session }): JSX.Element {
     ? `${screen.table.role === 'gm' ? 'GM' : (screen.self?.sheet.name ?? (screen.table.role === 'watcher' ? 'Watching' : 'Player'))} · ${screen.table.name}`
     : 'Limbo';
   useEffect(() => void (document.title = title), [title]);
-  if (refusal.value) return <Notice>{refusal.value}</Notice>;
-  if (!screen) return <Notice>Joining the table…</Notice>;
+  if (refusal.value) return <MessagePage>{refusal.value}</MessagePage>;
+  if (!screen) return <MessagePage>Joining the table…</MessagePage>;
   return (
     <div class="table-page">
       <div class="top">

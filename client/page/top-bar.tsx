@@ -3,7 +3,7 @@ import { formatClock } from '../../shared/core/time.ts';
 import { hasHostKey, HOST_PAGE } from '../host/route.ts';
 import type { PlainDialog } from '../session/session.ts';
 import { ClockControls } from '../gm/clock-controls.tsx';
-import { Action, type TableProps } from '../ui/parts.tsx';
+import { AsyncButton, type TableProps } from '../ui/parts.tsx';
 
 function Menu({ session, screen: { table, self } }: TableProps): JSX.Element {
   const gm = table.role === 'gm';
@@ -29,7 +29,7 @@ function Menu({ session, screen: { table, self } }: TableProps): JSX.Element {
           ),
       )}
       {table.role === 'player' && self && !table.pretending && (
-        <Action run={() => session.play(null)}>Leave this character</Action>
+        <AsyncButton run={() => session.play(null)}>Leave this character</AsyncButton>
       )}
       {hasHostKey() && (
         <a class="button" href={HOST_PAGE}>

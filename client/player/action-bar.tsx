@@ -3,7 +3,7 @@ import { sizeYards } from '../../shared/gurps/size.ts';
 import { chosenRadius, claim, meantBy } from './claiming.ts';
 import { colourOf } from '../map/colours.ts';
 import { holderName, yards } from '../ui/words.ts';
-import { Action, Send, type SelfProps } from '../ui/parts.tsx';
+import { AsyncButton, Send, type SelfProps } from '../ui/parts.tsx';
 
 function Radius({ session, self }: SelfProps): JSX.Element {
   const chosen = chosenRadius(session, self);
@@ -44,7 +44,7 @@ function MainButton({ session, screen, self }: SelfProps): JSX.Element {
     contest: ` vs ${holder}${self.claim.refused ? ', who has refused you' : ''}`,
   };
   return (
-    <Action
+    <AsyncButton
       class={`grow two-line ${screen.turns && kind !== 'claim' ? '' : 'primary'}`}
       disabled={refusal !== null}
       run={() => claim(session)}
@@ -57,12 +57,12 @@ function MainButton({ session, screen, self }: SelfProps): JSX.Element {
         {refusal ??
           `Roll ${roll} ${self.control.score}${target < self.control.score ? target - self.control.score : ''}${details[kind]}`}
       </small>
-    </Action>
+    </AsyncButton>
   );
 }
 
 /** Who is being played, and what they can do right now. It stays in reach whichever tab is open. */
-export function Actions(props: SelfProps): JSX.Element {
+export function ActionBar(props: SelfProps): JSX.Element {
   const { session, screen, self } = props;
   const { sheet, hold } = self;
   return (

@@ -5,7 +5,7 @@ import { Check, Send, type SelfProps } from '../ui/parts.tsx';
 
 const TRICKS = { aid: 'Aid +1', hinder: 'Hinder -1', slow: 'Slow' } as const;
 
-export function Company({ session, screen, self }: SelfProps): JSX.Element {
+export function OthersOnHold({ session, screen, self }: SelfProps): JSX.Element {
   const creatures = Object.entries(screen.creatures).filter(([, { native }]) => !native);
   const others = creatures.filter(([id]) => id !== self.id);
   const target = useRef<HTMLSelectElement>(null);

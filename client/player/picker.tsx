@@ -3,7 +3,7 @@ import { colourOf } from '../map/colours.ts';
 import type { Session } from '../session/session.ts';
 import { openSheet } from '../sheet/sheet-file.ts';
 import { describeControl } from '../ui/words.ts';
-import { Action, Banner, FileButton, Send, type TableProps } from '../ui/parts.tsx';
+import { AsyncButton, Banner, FileButton, Send, type TableProps } from '../ui/parts.tsx';
 
 export function NewCharacterButtons({ session, label }: { session: Session; label: string }): JSX.Element {
   return (
@@ -35,7 +35,7 @@ export function Picker({ session, screen }: TableProps): JSX.Element {
         <p class="faint">Is a taken character yours? Tap it to ask the GM.</p>
       )}
       {roster.map(([id, { name, control, dead }]) => (
-        <Action
+        <AsyncButton
           key={id}
           class="listed"
           run={() => (id in seated ? session.send({ do: 'askForCharacter', creature: id }) : session.play(id))}
@@ -46,7 +46,7 @@ export function Picker({ session, screen }: TableProps): JSX.Element {
             <small>{describeControl(control)}</small>
           </span>
           {id in seated ? (id === wants ? 'Asked' : 'Taken') : dead ? 'Dead' : 'Play'}
-        </Action>
+        </AsyncButton>
       ))}
       <NewCharacterButtons session={session} label="Make a character" />
       <p class="faint">

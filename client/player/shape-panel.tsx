@@ -8,13 +8,13 @@ import { USUAL_FILL } from './claiming.ts';
 import { Session } from '../session/session.ts';
 import { WALK, type ShapeTool } from '../map/tool.ts';
 import { timeUntil } from '../ui/words.ts';
-import { Company } from './others-on-hold.tsx';
+import { OthersOnHold } from './others-on-hold.tsx';
 import { SubstanceChoice, Swatch, type SelfProps } from '../ui/parts.tsx';
 
 const MODES = ['Build', 'Fill', 'Brush', 'Line', 'Erase'] as const;
 type Mode = (typeof MODES)[number];
 
-const PRESETS: Record<string, Fill> = {
+const FILLS: Record<string, Fill> = {
   Land: USUAL_FILL,
   Sky: { ground: 'none', medium: 'air' },
   Lake: { ground: 'water', medium: 'air' },
@@ -109,7 +109,7 @@ function FillTools({ session, self }: SelfProps): JSX.Element {
             ? `Fill the whole hold, which takes ${timeUntil(self.hold.radiusYd * 10, 0)}`
             : 'What your claim will make'}
         </legend>
-        {Object.entries(PRESETS).map(([name, preset]) => (
+        {Object.entries(FILLS).map(([name, preset]) => (
           <button
             key={name}
             type="button"
@@ -191,7 +191,7 @@ export function ShapePanel(props: SelfProps): JSX.Element {
       ) : (
         <PaintTools {...props} mode={mode} />
       )}
-      {self.hold && <Company {...props} />}
+      {self.hold && <OthersOnHold {...props} />}
     </>
   );
 }

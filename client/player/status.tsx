@@ -8,7 +8,7 @@ import { Send, Stats, Swatch, type SelfProps } from '../ui/parts.tsx';
 import { StandingOrders } from './standing-orders.tsx';
 import { Surroundings } from './surroundings.tsx';
 
-function Notices({ notices, tick }: { notices: Notice[]; tick: number }): JSX.Element {
+function StatusLines({ notices, tick }: { notices: Notice[]; tick: number }): JSX.Element {
   return (
     <dd>
       {notices.map((notice, index) => (
@@ -70,11 +70,11 @@ export function StatusCard(props: SelfProps): JSX.Element {
         </div>
         <div>
           <dt>What does it do?</dt>
-          <Notices notices={self.effects} tick={tick} />
+          <StatusLines notices={self.effects} tick={tick} />
         </div>
         <div>
           <dt>What is next?</dt>
-          <Notices notices={self.next} tick={tick} />
+          <StatusLines notices={self.next} tick={tick} />
         </div>
       </dl>
       {self.edge !== 0 && (

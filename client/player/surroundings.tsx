@@ -8,7 +8,7 @@ import { distance } from '../../shared/space/vector.ts';
 import { chosenRadius, claim } from './claiming.ts';
 import { bearing } from '../ui/explain.ts';
 import { holderName, yards } from '../ui/words.ts';
-import { Action, Send, type SelfProps } from '../ui/parts.tsx';
+import { AsyncButton, Send, type SelfProps } from '../ui/parts.tsx';
 
 export function Surroundings({ session, screen, self }: SelfProps): JSX.Element | null {
   const viewAt = viewAtTick(screen, session.connection.tick.value);
@@ -75,7 +75,7 @@ export function Surroundings({ session, screen, self }: SelfProps): JSX.Element 
               <span class="grow">
                 {capital(holderName(screen, hold))}, {yards(hold.radiusYd)}
               </span>
-              <Action run={() => claim(session, hold.id)}>Claim against it</Action>
+              <AsyncButton run={() => claim(session, hold.id)}>Claim against it</AsyncButton>
             </div>
           ))}
         </details>

@@ -5,7 +5,7 @@ const COAST_TICKS = 2 * TICKS_PER_SECOND;
 const EASE_MS = 250;
 
 /** Game time between updates, smooth enough to draw by. */
-export class Clock {
+export class SmoothClock {
   #told = { tick: 0, atMs: 0, ticksPerMs: 0 };
   /** How far the picture was from the server's word when that came. It is eased away rather than jumped. */
   #errorTicks = 0;

@@ -3,7 +3,7 @@ import { reasonOf } from '../../shared/connection/api.ts';
 import { Link } from '../../shared/connection/link.ts';
 import type { LogLine } from '../../shared/core/log.ts';
 import type { AnyCommand, Ping, Reply, Screen, Update } from '../../shared/protocol/messages.ts';
-import { Clock } from './clock.ts';
+import { SmoothClock } from './clock.ts';
 
 const LOG_LINES = 300;
 const PING_MS = 4000;
@@ -18,7 +18,7 @@ export class Connection {
   readonly online = signal(false);
   /** Set when trying again would not help. */
   readonly refusal = signal<string | null>(null);
-  readonly clock = new Clock();
+  readonly clock = new SmoothClock();
   readonly #link: Link;
 
   /** `slot` tells this seat's memory from that of others which the same tab has opened. */
@@ -31,7 +31,7 @@ export class Connection {
       {
         onUpdate: (update) => this.#take(update),
         opening: ({ table }) => [
-          ...(this.#borrowed === null ? [] : [{ do: 'viewAs', creature: this.#borrowed } as const]),
+          ...(this.#viewedAs === null ? [] : [{ do: 'viewAs', creature: this.#viewedAs } as const]),
           ...(table.role === 'gm' ? [{ do: 'sit', creature: this.#recall('sit') } as const] : []),
         ],
         onOffline: () => {
@@ -48,14 +48,14 @@ export class Connection {
     return sessionStorage.getItem(`limbo/${command}/${this.slot}`) || null;
   }
 
-  get #borrowed(): string | null {
+  get #viewedAs(): string | null {
     return this.#recall('viewAs');
   }
 
   #take({ tick, fresh, log, pings }: Update): void {
     const { screen } = this.#link;
     // A new connection starts with the GM's own view, which a player may be standing there to see.
-    if (this.#borrowed !== null && screen?.table.role === 'gm' && !this.online.value) return;
+    if (this.#viewedAs !== null && screen?.table.role === 'gm' && !this.online.value) return;
     this.clock.set(tick, !screen || screen.table.paused ? 0 : screen.table.speed, performance.now());
     batch(() => {
       this.screen.value = screen;

@@ -5,9 +5,9 @@ const MOST_NOTICES = 20;
 /** Someone who goes on playing after a refusal has been up this long has read it. */
 const READING_MS = 4000;
 
-interface Notice {
+interface UnreadNotice {
   text: string;
-  /** The verb of the orders that it is about, or one whole order as JSON. */
+  /** The verb of the commands that it is about, or one whole command as JSON. */
   topic?: string;
   /** When it was shown, if it is only a refusal: nothing was lost, and the user was there to see it. */
   refusedMs?: number;
@@ -15,7 +15,7 @@ interface Notice {
 
 /** What the page has to tell its user. Each stays until it is dismissed, or until what it complains of has been done. */
 export class Notices {
-  readonly #unread = signal<Notice[]>([]);
+  readonly #unread = signal<UnreadNotice[]>([]);
   readonly latest = computed(() => this.#unread.value.at(-1)?.text);
   readonly count = computed(() => this.#unread.value.length);
 
@@ -38,7 +38,7 @@ export class Notices {
 
   /** A command that was given at that time has been done. A refusal that came after it was given is still news. */
   noteDone(command: AnyCommand, givenMs: number): void {
-    const isPast = ({ topic, refusedMs = Infinity }: Notice): boolean =>
+    const isPast = ({ topic, refusedMs = Infinity }: UnreadNotice): boolean =>
       topic === JSON.stringify(command) || refusedMs < givenMs - (topic === command.do ? 0 : READING_MS);
     this.#unread.value = this.#unread.peek().filter((each) => !isPast(each));
   }

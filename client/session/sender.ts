@@ -10,7 +10,7 @@ import { Notices } from './notices.ts';
 /** The user has thought better of it, and needs no telling. */
 const CANCELLED: Reply = { ok: false, reason: '' };
 
-/** Orders that mean one more each time. */
+/** Commands that mean one more each time. */
 const COUNTED = new Set<string>(['pass', 'undo', 'redo', 'say']);
 
 /** Something that a command waits for, which ends in a yes or a no. */
@@ -29,9 +29,9 @@ function wait<About>(slot: Signal<Wait<About>>, about: About): Promise<boolean> 
   });
 }
 
-/** Sees each of a page's orders through: it is sent once, asked about if it has a cost, and held if it comes too soon. */
+/** Sees each of a page's commands through: it is sent once, asked about if it has a cost, and held if it comes too soon. */
 export class Sender {
-  /** How many orders are on their way. */
+  /** How many commands are on their way. */
   readonly pending = signal(0);
   /** What a command would cost, until the user says whether to go on. */
   readonly question = signal<Wait<{ costs: string[] }>>(null);
@@ -60,7 +60,7 @@ export class Sender {
     });
   }
 
-  /** The same order again, before the last has ended, shares its reply. */
+  /** The same command again, before the last has ended, shares its reply. */
   send(command: AnyCommand): Promise<Reply> {
     const text = JSON.stringify(command);
     // A tap on the map is meant for the creature just picked, but the page still has the last one.
@@ -78,7 +78,7 @@ export class Sender {
     return reply;
   }
 
-  /** Gives up the order that was waiting for the next second, and says so. */
+  /** Gives up the command that was waiting for the next second, and says so. */
   dropWaiting(): void {
     const queued = this.queued.peek();
     if (queued) this.notices.add(`${queued.name} was waiting for the next second, and was not done.`);

@@ -119,7 +119,7 @@ export class Session {
   }
 
   /** With a topic, it is a refusal of something of that kind. */
-  say(text: string, topic?: string): void {
+  notify(text: string, topic?: string): void {
     if (topic) this.notices.addRefusal(text, topic);
     else this.notices.add(text);
   }

@@ -6,7 +6,7 @@ import { wholeNumber } from '../../shared/core/fields.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
 import type { AnyCommand, ImportedCharacter } from '../../shared/protocol/messages.ts';
 import type { Status } from '../../shared/protocol/view.ts';
-import { draftOf, keepDraft, type Draft } from './drafts.ts';
+import { sheetDraftOf, keepDraft, type SheetDraft } from './drafts.ts';
 import { ImportForm } from './import-form.tsx';
 import { NumberField } from '../ui/number-field.tsx';
 import { Check, type TableProps } from '../ui/parts.tsx';
@@ -14,21 +14,21 @@ import { SheetEditor } from './sheet-editor.tsx';
 import { SheetForm } from './sheet-form.tsx';
 
 /** The draft, with whatever others have changed on the sheet since it began. */
-function caughtUp({ fields, base }: Draft, editing: Status | undefined): SheetFields {
+function caughtUp({ fields, base }: SheetDraft, editing: Status | undefined): SheetFields {
   if (!editing || !base || isSameSheet(base, editing.sheet)) return fields;
   return slimmed(revisedSheet(editing.sheet, { sheet: fields, base }));
 }
 
 function TypedForm({ session, screen, editing }: TableProps & { editing?: Status }): JSX.Element {
   const gm = screen.gm !== null;
-  const kept = draftOf(editing?.id);
+  const kept = sheetDraftOf(editing?.id);
   const resumed = useSignal(kept !== undefined);
   const blank: SheetFields = { name: '', iq: 12, costs: screen.plane.rulings.lorn ? 'lorn' : 'standard' };
   const draft = kept ?? { fields: editing ? slimmed(editing.sheet) : blank };
   const fields = caughtUp(draft, editing);
   const sheet = completeSheet(fields);
   const { hp, fp, player } = draft;
-  const keep = (changes: Partial<Draft>): void =>
+  const keep = (changes: Partial<SheetDraft>): void =>
     keepDraft({ ...draft, fields, base: editing?.sheet, ...changes }, editing?.id);
   function discard(): void {
     keepDraft(undefined, editing?.id);

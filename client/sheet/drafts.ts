@@ -2,7 +2,7 @@
 import { signal } from '@preact/signals';
 import type { Sheet, SheetFields } from '../../shared/gurps/sheet/sheet.ts';
 
-export interface Draft {
+export interface SheetDraft {
   fields: SheetFields;
   /** The sheet that the typing began from, unless it is a new one. */
   base?: Sheet;
@@ -13,10 +13,10 @@ export interface Draft {
 }
 
 /** By the creature's id, or by '' for one that does not exist yet. */
-const drafts = signal<Record<string, Draft | undefined>>({});
+const drafts = signal<Record<string, SheetDraft | undefined>>({});
 
-export const draftOf = (creature = ''): Draft | undefined => drafts.value[creature];
+export const sheetDraftOf = (creature = ''): SheetDraft | undefined => drafts.value[creature];
 
-export function keepDraft(draft: Draft | undefined, creature = ''): void {
+export function keepDraft(draft: SheetDraft | undefined, creature = ''): void {
   drafts.value = { ...drafts.value, [creature]: draft };
 }

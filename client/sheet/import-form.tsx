@@ -13,7 +13,7 @@ import { Check, Stats, type TableProps } from '../ui/parts.tsx';
 import { UndeadChoice } from './sheet-editor.tsx';
 import { SheetForm } from './sheet-form.tsx';
 
-function Preview({
+function SheetPreview({
   screen,
   sheet,
   hp,
@@ -136,7 +136,7 @@ export function ImportForm({ session, screen, imported }: TableProps & { importe
           ))}
         </fieldset>
       )}
-      <Preview screen={screen} sheet={sheet} hp={bearer ? undefined : imported.hp} notes={imported.notes} />
+      <SheetPreview screen={screen} sheet={sheet} hp={bearer ? undefined : imported.hp} notes={imported.notes} />
       {screen.gm && <UndeadChoice fields={sheet} onChange={(undead) => (fields.value = { ...fields.value, undead })} />}
     </SheetForm>
   );

@@ -9,7 +9,7 @@ import { SheetSummary } from './sheet-editor.tsx';
 
 interface Props extends TableProps {
   sheet: SheetFields;
-  /** For a creature that exists: the button's word, and the order, which is null if there is nothing to change. */
+  /** For a creature that exists: the button's word, and the command, which is null if there is nothing to change. */
   change?: { verb: string; command: () => AnyCommand | null };
   /** The current HP of a new one. */
   hp?: number;

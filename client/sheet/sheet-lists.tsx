@@ -36,7 +36,7 @@ export interface ListProps {
 const without = (levels: Levels, name: string): Levels =>
   Object.fromEntries(Object.entries(levels).filter(([key]) => key !== name));
 
-interface EntryProps {
+interface LevelRowProps {
   name: string;
   level: number;
   note: string;
@@ -44,7 +44,7 @@ interface EntryProps {
   onChange: (level: number | null) => void;
 }
 
-function Entry({ name, level, note, step = 1, onChange }: EntryProps): JSX.Element {
+function LevelRow({ name, level, note, step = 1, onChange }: LevelRowProps): JSX.Element {
   return (
     <div class="row levelled" data-repeats>
       <span class="grow">
@@ -160,7 +160,7 @@ export function Advantages({ screen, sheet: { traits }, change }: ListProps): JS
           ? `${points(advantagePrice(listed, levelNamed(traits, listed.name)))}. ${listed.about}`
           : 'not priced';
         return (
-          <Entry
+          <LevelRow
             key={name}
             name={name}
             level={level}
@@ -202,7 +202,7 @@ export function Skills({ screen, sheet, change }: ListProps): JSX.Element {
     <fieldset class="stack snug">
       <legend>Skills</legend>
       {Object.entries(skills).map(([name, level]) => (
-        <Entry
+        <LevelRow
           key={name}
           name={name}
           level={level}
@@ -231,7 +231,7 @@ export function Spells({ screen, sheet, spells, change }: ListProps): JSX.Elemen
         const spell = spellNamed(spells, name);
         const note = `${points(pointsFor(level, spellFloor(sheet, spell)))}. ${spell ? describeSpell(spell) : 'Not on this table’s list.'}`;
         return (
-          <Entry
+          <LevelRow
             key={name}
             name={name}
             level={level}
@@ -261,7 +261,7 @@ export function Languages({ sheet, change }: ListProps): JSX.Element {
     <fieldset class="stack snug">
       <legend>Languages</legend>
       {Object.entries(languages).map(([name, level]) => (
-        <Entry
+        <LevelRow
           key={name}
           name={name}
           level={level}

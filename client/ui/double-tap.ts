@@ -3,15 +3,15 @@ import { distance } from '../../shared/space/vector.ts';
 const DOUBLE_TAP_MS = 400;
 const SLOP_PX = 24;
 
-export interface Tap {
+export interface TimedTap {
   x: number;
   y: number;
   ms: number;
 }
 
-export const NO_TAP: Tap = { x: 0, y: 0, ms: -Infinity };
+export const NO_TAP: TimedTap = { x: 0, y: 0, ms: -Infinity };
 
-export const isSecondTap = (tap: Tap, last: Tap): boolean =>
+export const isSecondTap = (tap: TimedTap, last: TimedTap): boolean =>
   tap.ms - last.ms < DOUBLE_TAP_MS && distance(tap, last) < SLOP_PX;
 
 /** Makes a double tap on a button act once, even if the first tap has put another button under the finger. */

@@ -6,12 +6,12 @@ import { Session } from '../session/session.ts';
 import { Send } from './parts.tsx';
 
 /** A warning is no bar, and on the clock neither is being too soon: the page then waits for the next second. */
-export function barOf({ connection }: Session, preview: Preview | undefined): string | undefined {
+export function refusalOf({ connection }: Session, preview: Preview | undefined): string | undefined {
   const { reason, onlyAWarning, tooSoon } = preview?.refusal ?? {};
   return onlyAWarning || (tooSoon && !connection.screen.value?.turns) ? undefined : reason;
 }
 
-interface ActProps {
+interface ForecastButtonProps {
   session: Session;
   command: GameCommand;
   preview: Preview | undefined;
@@ -21,8 +21,15 @@ interface ActProps {
   detail?: string;
 }
 
-export function Act({ session, command, preview, label, primary, detail }: ActProps): JSX.Element {
-  const bar = barOf(session, preview);
+export function ForecastButton({
+  session,
+  command,
+  preview,
+  label,
+  primary,
+  detail,
+}: ForecastButtonProps): JSX.Element {
+  const refusal = refusalOf(session, preview);
   const { target, odds } = preview?.forecast ?? {};
   const roll = target === undefined ? detail : `${target}${odds === undefined ? '' : ` · ${Math.round(odds * 100)}%`}`;
   return (
@@ -30,8 +37,8 @@ export function Act({ session, command, preview, label, primary, detail }: ActPr
       session={session}
       command={command}
       class={`act ${primary ? 'primary' : ''}`}
-      disabled={bar !== undefined}
-      title={bar}
+      disabled={refusal !== undefined}
+      title={refusal}
     >
       {label}
       {roll && <small>{roll}</small>}
@@ -40,10 +47,10 @@ export function Act({ session, command, preview, label, primary, detail }: ActPr
 }
 
 export function ForecastNotes({ session, preview }: { session: Session; preview: Preview | undefined }): JSX.Element {
-  const bar = barOf(session, preview);
+  const refusal = refusalOf(session, preview);
   return (
     <p class="faint notes">
-      {preview?.forecast?.notes.join(' · ')} {bar && <span class="warning">{bar}</span>}
+      {preview?.forecast?.notes.join(' · ')} {refusal && <span class="warning">{refusal}</span>}
     </p>
   );
 }

@@ -20,7 +20,7 @@ export interface SelfProps extends TableProps {
   self: Status;
 }
 
-export interface ChairProps extends TableProps {
+export interface GmProps extends TableProps {
   gm: GmView;
 }
 
@@ -56,7 +56,7 @@ interface ButtonProps {
 }
 
 /** A button that is busy until the promise that `run` returns has settled. */
-export function Action({ run, ...rest }: ButtonProps & { run: () => unknown }): JSX.Element {
+export function AsyncButton({ run, ...rest }: ButtonProps & { run: () => unknown }): JSX.Element {
   const [pending, start] = usePending();
   return (
     <button
@@ -71,24 +71,24 @@ export function Action({ run, ...rest }: ButtonProps & { run: () => unknown }): 
 interface SendProps extends ButtonProps {
   session: Session;
   command: AnyCommand;
-  /** Called if the order is accepted. */
+  /** Called if the command is accepted. */
   onDone?: () => void;
 }
 
 /** A button that sends one command. */
 export function Send({ session, command, onDone, ...rest }: SendProps): JSX.Element {
-  return <Action {...rest} run={() => session.send(command).then(({ ok }) => ok && onDone?.())} />;
+  return <AsyncButton {...rest} run={() => session.send(command).then(({ ok }) => ok && onDone?.())} />;
 }
 
 /** A form's values by name. An empty number is undefined. */
-export interface Fields {
+export interface FormValues {
   text(name: string): string;
   number(name: string): number | undefined;
   /** Whether nothing has been typed in the form since. */
   areUnchanged(): boolean;
 }
 
-function fieldsOf(form: HTMLFormElement, submitter: HTMLElement | null): Fields {
+function fieldsOf(form: HTMLFormElement, submitter: HTMLElement | null): FormValues {
   const data = new FormData(form, submitter);
   const contents = (): string => JSON.stringify([...new FormData(form)]);
   const submitted = contents();
@@ -108,7 +108,7 @@ function fieldsOf(form: HTMLFormElement, submitter: HTMLElement | null): Fields 
 interface FormProps {
   class: string;
   /** The form is busy, and takes no other submission, until the promise that this returns has settled. */
-  onSubmit: (fields: Fields, form: HTMLFormElement) => unknown;
+  onSubmit: (fields: FormValues, form: HTMLFormElement) => unknown;
   children: ComponentChildren;
 }
 
@@ -149,7 +149,7 @@ export function FileButton({
   );
 }
 
-export function Notice({ children }: { children: ComponentChildren }): JSX.Element {
+export function MessagePage({ children }: { children: ComponentChildren }): JSX.Element {
   return (
     <main class="sheet-page">
       <h1>Limbo</h1>

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Detail } from '../../client/map/detail.ts';
+import { DetailLevel } from '../../client/map/detail.ts';
 
 function after(detail, frames, intervalOf) {
   return Array.from({ length: frames }, (_, frame) => (detail.observe(intervalOf(detail.share, frame)), detail.share));
@@ -10,11 +10,11 @@ test.each([
   ['a phone that is saving power', () => 33.4],
   ['a hitch now and then', (_, frame) => (frame % 20 === 0 ? 900 : 16.7)],
 ])('the terrain stays sharp with %s', (_, intervalOf) => {
-  expect(new Set(after(new Detail(), 1000, intervalOf))).toEqual(new Set([1]));
+  expect(new Set(after(new DetailLevel(), 1000, intervalOf))).toEqual(new Set([1]));
 });
 
 test('a weak chip settles on the finest level that it can keep up, and sharpens when it has time again', () => {
-  const detail = new Detail();
+  const detail = new DetailLevel();
   expect(new Set(after(detail, 1000, (share) => 100 * share * share).slice(20))).toEqual(new Set([0.5]));
   expect(after(detail, 1000, () => 16.7).at(-1)).toBe(1);
 });

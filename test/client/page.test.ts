@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { whyIsThis } from '../../client/ui/explain.ts';
 import { Camera } from '../../client/map/camera.ts';
-import { pointersOf } from '../../client/map/layers/edge-arrows.ts';
+import { edgeArrowsOf } from '../../client/map/layers/edge-arrows.ts';
 import { tokenLabel } from '../../client/ui/words.ts';
 import { viewAtTick, spotAt } from '../../shared/protocol/view-at-tick.ts';
 import { view } from '../../shared/game/view/index.ts';
@@ -10,7 +10,7 @@ import { ANARCH, scene } from '../support/scene.ts';
 test('allies who lie the same way share a pointer, and one on screen has none', () => {
   const table = scene({ A: {}, B: { at: [100, 0] }, C: { at: [120, 3] }, D: { at: [0, -90] }, E: { at: [5, 5] } });
   const camera = Object.assign(new Camera(), { width: 400, height: 400 });
-  const pointers = pointersOf(viewAtTick(table.view('A'), table.world.tick), camera);
+  const pointers = edgeArrowsOf(viewAtTick(table.view('A'), table.world.tick), camera);
   expect(pointers.map(({ text }) => text)).toEqual(['D · 90 yd', 'B +1 · 100 yd']);
 });
 

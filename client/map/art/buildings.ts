@@ -1,117 +1,117 @@
 // Made features, each drawn from -1 to 1. A line's tile runs from -3 to 3, and meets itself end to end.
-import { box, disc, roof, scatter, SHADOW, stroke, turret, type Pen } from './draw.ts';
+import { box, disc, roof, scatter, SHADOW, stroke, turret, type Canvas2d } from './draw.ts';
 import { hash } from './noise.ts';
 
 const RED_TILES: [string, string, string] = ['#d9785a', '#b4563e', '#853a2a'];
 
-function paving(pen: Pen, rows: number, length: number, lightness: number): void {
+function paving(context: Canvas2d, rows: number, length: number, lightness: number): void {
   const depth = 1.8 / rows;
   for (let row = 0; row < rows; row++) {
     for (let x = -4 + ((row % 2) * length) / 2; x < 4; x += length) {
       const light = lightness + hash(Math.round((x + 6) * 4) % 24, row, 2) * 12;
-      box(pen, `hsl(36 9% ${light}%)`, x, -0.9 + (row + 0.5) * depth, length - 0.07, depth - 0.07);
+      box(context, `hsl(36 9% ${light}%)`, x, -0.9 + (row + 0.5) * depth, length - 0.07, depth - 0.07);
     }
   }
 }
 
 export const BUILDINGS = {
-  well(pen) {
-    disc(pen, 0.12, 0.12, 0.82, SHADOW);
-    disc(pen, 0, 0, 0.82, '#b4afa4');
-    disc(pen, 0, 0, 0.54, '#1d4a80');
-    stroke(pen, '#6b4a26', 0.16, [
+  well(context) {
+    disc(context, 0.12, 0.12, 0.82, SHADOW);
+    disc(context, 0, 0, 0.82, '#b4afa4');
+    disc(context, 0, 0, 0.54, '#1d4a80');
+    stroke(context, '#6b4a26', 0.16, [
       [-0.85, 0],
       [0.85, 0],
     ]);
   },
-  palace(pen) {
-    pen.fillStyle = '#d8d2c2';
-    pen.fillRect(-0.6, -0.6, 1.2, 1.2);
-    disc(pen, 0, 0.2, 0.13, '#9a958a');
-    disc(pen, 0, 0.2, 0.1, '#4a95d0');
-    for (const side of [-1, 1]) roof(pen, side * 0.5, 0, 0.24, 1.1, RED_TILES);
-    for (const side of [-1, 1]) roof(pen, side * 0.33, 0.54, 0.44, 0.14, RED_TILES);
-    roof(pen, 0, -0.4, 1.1, 0.44, RED_TILES);
+  palace(context) {
+    context.fillStyle = '#d8d2c2';
+    context.fillRect(-0.6, -0.6, 1.2, 1.2);
+    disc(context, 0, 0.2, 0.13, '#9a958a');
+    disc(context, 0, 0.2, 0.1, '#4a95d0');
+    for (const side of [-1, 1]) roof(context, side * 0.5, 0, 0.24, 1.1, RED_TILES);
+    for (const side of [-1, 1]) roof(context, side * 0.33, 0.54, 0.44, 0.14, RED_TILES);
+    roof(context, 0, -0.4, 1.1, 0.44, RED_TILES);
     for (const [x, y] of [
       [-1, -1],
       [1, -1],
       [-1, 1],
       [1, 1],
     ] as const)
-      turret(pen, x * 0.56, y * 0.56, 0.16);
-    turret(pen, 0, -0.38, 0.2);
+      turret(context, x * 0.56, y * 0.56, 0.16);
+    turret(context, 0, -0.38, 0.2);
   },
-  hut(pen) {
-    disc(pen, 0.12, 0.12, 0.82, SHADOW);
-    disc(pen, 0, 0, 0.82, '#8f6c2e');
+  hut(context) {
+    disc(context, 0.12, 0.12, 0.82, SHADOW);
+    disc(context, 0, 0, 0.82, '#8f6c2e');
     for (let straw = 0; straw < 72; straw++) {
       const angle = (straw / 72) * 2 * Math.PI;
       const light = 52 - 14 * Math.cos(angle - 0.8) + hash(straw, 0, 1) * 8;
-      stroke(pen, `hsl(42 56% ${light}%)`, 0.06, [
+      stroke(context, `hsl(42 56% ${light}%)`, 0.06, [
         [0, 0],
         [Math.cos(angle) * 0.79, Math.sin(angle) * 0.79],
       ]);
     }
-    disc(pen, 0, 0, 0.11, '#4a3820');
+    disc(context, 0, 0, 0.11, '#4a3820');
   },
-  house(pen) {
-    roof(pen, 0.28, 0.3, 0.55, 0.8, RED_TILES);
-    roof(pen, -0.04, -0.16, 1.42, 0.8, RED_TILES);
-    box(pen, '#57524b', -0.36, -0.34, 0.15, 0.15);
-    box(pen, '#1e1a16', -0.36, -0.34, 0.07, 0.07);
+  house(context) {
+    roof(context, 0.28, 0.3, 0.55, 0.8, RED_TILES);
+    roof(context, -0.04, -0.16, 1.42, 0.8, RED_TILES);
+    box(context, '#57524b', -0.36, -0.34, 0.15, 0.15);
+    box(context, '#1e1a16', -0.36, -0.34, 0.07, 0.07);
   },
-  wall(pen) {
-    box(pen, '#1f1c1a', 0, 0, 8, 2);
-    box(pen, '#55504a', 0, 0, 8, 1.3);
+  wall(context) {
+    box(context, '#1f1c1a', 0, 0, 8, 2);
+    box(context, '#55504a', 0, 0, 8, 1.3);
     for (let block = -3; block <= 3; block++)
-      box(pen, `hsl(42 14% ${78 + hash((block + 4) % 4, 0, 3) * 10}%)`, block * 1.5, -0.2, 1.15, 0.95);
+      box(context, `hsl(42 14% ${78 + hash((block + 4) % 4, 0, 3) * 10}%)`, block * 1.5, -0.2, 1.15, 0.95);
   },
-  street(pen) {
-    box(pen, '#6f6962', 0, 0, 8, 2);
-    paving(pen, 4, 0.6, 60);
+  street(context) {
+    box(context, '#6f6962', 0, 0, 8, 2);
+    paving(context, 4, 0.6, 60);
   },
-  bridge(pen) {
-    box(pen, '#3b2814', 0, 0, 8, 1.9);
+  bridge(context) {
+    box(context, '#3b2814', 0, 0, 8, 1.9);
     for (let plank = -8; plank <= 8; plank++)
-      box(pen, `hsl(30 42% ${44 + hash((plank + 12) % 12, 0, 3) * 12}%)`, plank / 2, 0, 0.44, 1.8);
+      box(context, `hsl(30 42% ${44 + hash((plank + 12) % 12, 0, 3) * 12}%)`, plank / 2, 0, 0.44, 1.8);
     for (const side of [-0.86, 0.86]) {
-      box(pen, '#5e3e1e', 0, side, 8, 0.2);
-      for (const x of [-3, 0, 3]) box(pen, '#33210f', x, side, 0.3, 0.28);
+      box(context, '#5e3e1e', 0, side, 8, 0.2);
+      for (const x of [-3, 0, 3]) box(context, '#33210f', x, side, 0.3, 0.28);
     }
   },
-  field(pen) {
-    box(pen, '#6b4c28', 0, 0, 1.5, 1.3);
+  field(context) {
+    box(context, '#6b4c28', 0, 0, 1.5, 1.3);
     for (let row = -4; row <= 4; row++) {
-      stroke(pen, '#a88a2e', 0.1, [
+      stroke(context, '#a88a2e', 0.1, [
         [-0.66, row * 0.135],
         [0.66, row * 0.135],
       ]);
       for (let ear = -8; ear <= 8; ear++)
-        disc(pen, ear * 0.08, row * 0.135 - 0.015, 0.028, `hsl(47 72% ${56 + hash(ear, row, 5) * 14}%)`);
+        disc(context, ear * 0.08, row * 0.135 - 0.015, 0.028, `hsl(47 72% ${56 + hash(ear, row, 5) * 14}%)`);
     }
   },
-  tower: (pen) => turret(pen, -0.04, -0.04, 0.8),
-  temple(pen) {
-    box(pen, SHADOW, 0.05, 0.05, 1.2, 1.5);
+  tower: (context) => turret(context, -0.04, -0.04, 0.8),
+  temple(context) {
+    box(context, SHADOW, 0.05, 0.05, 1.2, 1.5);
     for (const [inset, colour] of [
       [0, '#b5ae9f'],
       [0.08, '#d3ccbc'],
       [0.16, '#e9e3d4'],
     ] as const)
-      box(pen, colour, 0, 0, 1.2 - inset, 1.5 - inset);
+      box(context, colour, 0, 0, 1.2 - inset, 1.5 - inset);
     for (let column = -4; column <= 4; column++) {
       for (const x of [-0.45, 0.45]) {
-        disc(pen, x + 0.015, column * 0.15 + 0.015, 0.045, SHADOW);
-        disc(pen, x, column * 0.15, 0.042, '#fffdf5');
+        disc(context, x + 0.015, column * 0.15 + 0.015, 0.045, SHADOW);
+        disc(context, x, column * 0.15, 0.042, '#fffdf5');
       }
     }
-    roof(pen, 0, 0, 0.68, 1.16, ['#7fc4b4', '#58a191', '#3c7568']);
-    disc(pen, 0.04, -0.06, 0.27, SHADOW);
+    roof(context, 0, 0, 0.68, 1.16, ['#7fc4b4', '#58a191', '#3c7568']);
+    disc(context, 0.04, -0.06, 0.27, SHADOW);
     for (let ring = 0; ring < 5; ring++)
-      disc(pen, -ring * 0.018, -0.1 - ring * 0.018, 0.27 - ring * 0.052, `hsl(44 76% ${42 + ring * 10}%)`);
+      disc(context, -ring * 0.018, -0.1 - ring * 0.018, 0.27 - ring * 0.052, `hsl(44 76% ${42 + ring * 10}%)`);
   },
-  fountain(pen) {
-    disc(pen, 0.08, 0.08, 0.86, SHADOW);
+  fountain(context) {
+    disc(context, 0.08, 0.08, 0.86, SHADOW);
     for (const [radius, colour] of [
       [0.86, '#dcd6c8'],
       [0.72, '#3f8aca'],
@@ -119,7 +119,7 @@ export const BUILDINGS = {
       [0.3, '#dcd6c8'],
       [0.22, '#8fd0f6'],
     ] as const)
-      disc(pen, 0, 0, radius, colour);
-    for (const [x, y] of scatter(22, 0.6)) disc(pen, x, y, 0.03, '#ffffff');
+      disc(context, 0, 0, radius, colour);
+    for (const [x, y] of scatter(22, 0.6)) disc(context, x, y, 0.03, '#ffffff');
   },
-} satisfies Record<string, (pen: Pen) => void>;
+} satisfies Record<string, (context: Canvas2d) => void>;

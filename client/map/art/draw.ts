@@ -1,39 +1,39 @@
 // Shapes seen from above, with the light in the north-west.
 import { hash } from './noise.ts';
 
-export type Pen = CanvasRenderingContext2D;
+export type Canvas2d = CanvasRenderingContext2D;
 
 export const SHADOW = 'rgb(30 20 10 / 35%)';
 export const TURN = 2 * Math.PI;
 
-export function disc(pen: Pen, x: number, y: number, radius: number, colour: string): void {
-  pen.fillStyle = colour;
-  pen.beginPath();
-  pen.arc(x, y, radius, 0, TURN);
-  pen.fill();
+export function disc(context: Canvas2d, x: number, y: number, radius: number, colour: string): void {
+  context.fillStyle = colour;
+  context.beginPath();
+  context.arc(x, y, radius, 0, TURN);
+  context.fill();
 }
 
-function polygon(pen: Pen, colour: string, ...points: [number, number][]): void {
-  pen.fillStyle = colour;
-  pen.beginPath();
-  for (const point of points) pen.lineTo(...point);
-  pen.fill();
+function polygon(context: Canvas2d, colour: string, ...points: [number, number][]): void {
+  context.fillStyle = colour;
+  context.beginPath();
+  for (const point of points) context.lineTo(...point);
+  context.fill();
 }
 
-export function stroke(pen: Pen, colour: string, width: number, points: [number, number][]): void {
-  Object.assign(pen, { strokeStyle: colour, lineWidth: width, lineCap: 'round', lineJoin: 'round' });
-  pen.beginPath();
-  for (const point of points) pen.lineTo(...point);
-  pen.stroke();
+export function stroke(context: Canvas2d, colour: string, width: number, points: [number, number][]): void {
+  Object.assign(context, { strokeStyle: colour, lineWidth: width, lineCap: 'round', lineJoin: 'round' });
+  context.beginPath();
+  for (const point of points) context.lineTo(...point);
+  context.stroke();
 }
 
-export function blob(pen: Pen, x: number, y: number, radius: number, colour: string, seed: number): void {
+export function blob(context: Canvas2d, x: number, y: number, radius: number, colour: string, seed: number): void {
   const points = Array.from({ length: 64 }, (_, step): [number, number] => {
     const angle = (step / 64) * TURN;
     const reach = radius * (0.92 + 0.05 * Math.sin(angle * 3 + seed) + 0.03 * Math.sin(angle * 7 + seed * 2));
     return [x + Math.cos(angle) * reach, y + Math.sin(angle) * reach];
   });
-  polygon(pen, colour, ...points);
+  polygon(context, colour, ...points);
 }
 
 /** Points spread evenly over a disc, like the seeds of a sunflower. */
@@ -45,7 +45,7 @@ export const scatter = (count: number, radius: number): [number, number][] =>
   });
 
 export function roof(
-  pen: Pen,
+  context: Canvas2d,
   x: number,
   y: number,
   width: number,
@@ -61,40 +61,40 @@ export function roof(
     [west + inset, north + inset],
     [east - inset, south - inset],
   ];
-  pen.fillStyle = SHADOW;
-  pen.fillRect(west + inset * 0.2, north + inset * 0.2, width, depth);
-  polygon(pen, mid, [west, north], [east, north], [east, south], [west, south]);
-  polygon(pen, light, [west, north], [east, north], width >= depth ? b : a, a);
-  polygon(pen, dark, [west, south], [east, south], b, width >= depth ? a : b);
+  context.fillStyle = SHADOW;
+  context.fillRect(west + inset * 0.2, north + inset * 0.2, width, depth);
+  polygon(context, mid, [west, north], [east, north], [east, south], [west, south]);
+  polygon(context, light, [west, north], [east, north], width >= depth ? b : a, a);
+  polygon(context, dark, [west, south], [east, south], b, width >= depth ? a : b);
 }
 
-export function turret(pen: Pen, x: number, y: number, radius: number): void {
-  disc(pen, x + radius * 0.18, y + radius * 0.18, radius, SHADOW);
-  disc(pen, x, y, radius, '#cfcabd');
+export function turret(context: Canvas2d, x: number, y: number, radius: number): void {
+  disc(context, x + radius * 0.18, y + radius * 0.18, radius, SHADOW);
+  disc(context, x, y, radius, '#cfcabd');
   for (let side = 0; side < 12; side++) {
     const rim = (step: number, reach: number): [number, number] => [
       x + Math.cos((step / 12) * TURN) * radius * reach,
       y + Math.sin((step / 12) * TURN) * radius * reach,
     ];
-    disc(pen, ...rim(side, 0.9), radius * 0.09, '#7d786e');
+    disc(context, ...rim(side, 0.9), radius * 0.09, '#7d786e');
     const light = 42 - 14 * Math.cos(((side - 1) / 12) * TURN);
-    polygon(pen, `hsl(222 42% ${light}%)`, [x, y], rim(side, 0.76), rim(side + 1.04, 0.76));
+    polygon(context, `hsl(222 42% ${light}%)`, [x, y], rim(side, 0.76), rim(side + 1.04, 0.76));
   }
-  disc(pen, x, y, radius * 0.08, '#f2cf66');
+  disc(context, x, y, radius * 0.08, '#f2cf66');
 }
 
-export function box(pen: Pen, colour: string, x: number, y: number, width: number, depth: number): void {
-  pen.fillStyle = colour;
-  pen.fillRect(x - width / 2, y - depth / 2, width, depth);
+export function box(context: Canvas2d, colour: string, x: number, y: number, width: number, depth: number): void {
+  context.fillStyle = colour;
+  context.fillRect(x - width / 2, y - depth / 2, width, depth);
 }
 
-export function crown(pen: Pen, x: number, y: number, radius: number, seed: number): void {
+export function crown(context: Canvas2d, x: number, y: number, radius: number, seed: number): void {
   const hue = 105 + hash(seed, 1, 3) * 35;
-  blob(pen, x, y, radius, `hsl(${hue} 42% 23%)`, seed);
+  blob(context, x, y, radius, `hsl(${hue} 42% 23%)`, seed);
   for (const [index, [dx, dy]] of scatter(7, 0.55).entries()) {
     const light = 33 - (dx + dy) * 13;
     blob(
-      pen,
+      context,
       x + (dx - 0.06) * radius,
       y + (dy - 0.06) * radius,
       radius * 0.42,
@@ -104,7 +104,7 @@ export function crown(pen: Pen, x: number, y: number, radius: number, seed: numb
   }
 }
 
-export function rock(pen: Pen, x: number, y: number, radius: number, seed: number): void {
+export function rock(context: Canvas2d, x: number, y: number, radius: number, seed: number): void {
   const corner = (step: number, reach: number, shift = 0): [number, number] => {
     const length = radius * reach * (0.85 + 0.2 * hash(step % 7, seed, 4));
     return [
@@ -113,10 +113,10 @@ export function rock(pen: Pen, x: number, y: number, radius: number, seed: numbe
     ];
   };
   const steps = [0, 1, 2, 3, 4, 5, 6];
-  polygon(pen, SHADOW, ...steps.map((step) => corner(step, 1, 0.16)));
+  polygon(context, SHADOW, ...steps.map((step) => corner(step, 1, 0.16)));
   for (const step of steps) {
     const light = 46 - 14 * Math.cos(((step - 0.4) / 7) * TURN);
-    polygon(pen, `hsl(35 7% ${light}%)`, [x, y], corner(step, 1), corner(step + 1, 1));
+    polygon(context, `hsl(35 7% ${light}%)`, [x, y], corner(step, 1), corner(step + 1, 1));
   }
-  polygon(pen, '#a8a399', ...steps.map((step) => corner(step, 0.55, -0.1)));
+  polygon(context, '#a8a399', ...steps.map((step) => corner(step, 0.55, -0.1)));
 }

@@ -1,30 +1,30 @@
 import { FEATURE_NAMES, FEATURES, type FeatureName } from '../../../shared/rules/limbo/terrain/features.ts';
 import { BUILDINGS } from './buildings.ts';
-import type { Pen } from './draw.ts';
+import type { Canvas2d } from './draw.ts';
 import { LAND } from './land.ts';
 import { canvasOf } from './tiles.ts';
 import { drawAnimal } from './tokens.ts';
 
-const ART: Partial<Record<FeatureName, (pen: Pen) => void>> = { ...LAND, ...BUILDINGS };
+const ART: Partial<Record<FeatureName, (context: Canvas2d) => void>> = { ...LAND, ...BUILDINGS };
 
 /** A feature that nobody has drawn yet is a stone with its name on it. */
-function draw(pen: Pen, feature: FeatureName): void {
+function draw(context: Canvas2d, feature: FeatureName): void {
   const art = ART[feature];
-  if (art) return art(pen);
-  pen.fillStyle = '#b9b2a4';
-  pen.beginPath();
-  pen.ellipse(0, 0, FEATURES[feature].line ? TILE_LENGTH : 0.9, 0.9, 0, 0, 2 * Math.PI);
-  pen.fill();
-  pen.save();
-  pen.scale(0.01, 0.01);
-  Object.assign(pen, {
+  if (art) return art(context);
+  context.fillStyle = '#b9b2a4';
+  context.beginPath();
+  context.ellipse(0, 0, FEATURES[feature].line ? TILE_LENGTH : 0.9, 0.9, 0, 0, 2 * Math.PI);
+  context.fill();
+  context.save();
+  context.scale(0.01, 0.01);
+  Object.assign(context, {
     fillStyle: '#2b2620',
     font: 'bold 44px sans-serif',
     textAlign: 'center',
     textBaseline: 'middle',
   });
-  pen.fillText(feature, 0, 0, 160);
-  pen.restore();
+  context.fillText(feature, 0, 0, 160);
+  context.restore();
 }
 
 /** A line's tile is this many times as long as it is wide. */
@@ -46,18 +46,25 @@ export function cellOf(feature: FeatureName): { x: number; y: number; size: numb
 
 /** Every feature on one canvas, so that any number of them is one draw. */
 export function paintFeatureAtlas(): HTMLCanvasElement {
-  const pen = canvasOf(COLUMNS * CELL_PX, COLUMNS * CELL_PX);
+  const context = canvasOf(COLUMNS * CELL_PX, COLUMNS * CELL_PX);
   for (const feature of FEATURE_NAMES) {
     const { x, y, size } = cellOf(feature);
-    pen.save();
-    pen.beginPath();
-    pen.rect(x - MARGIN_PX / 2, y - MARGIN_PX / 2, size + MARGIN_PX, size + MARGIN_PX);
-    pen.clip();
-    pen.setTransform(size / 2 / (FEATURES[feature].line ? TILE_LENGTH : 1), 0, 0, size / 2, x + size / 2, y + size / 2);
-    draw(pen, feature);
-    pen.restore();
+    context.save();
+    context.beginPath();
+    context.rect(x - MARGIN_PX / 2, y - MARGIN_PX / 2, size + MARGIN_PX, size + MARGIN_PX);
+    context.clip();
+    context.setTransform(
+      size / 2 / (FEATURES[feature].line ? TILE_LENGTH : 1),
+      0,
+      0,
+      size / 2,
+      x + size / 2,
+      y + size / 2,
+    );
+    draw(context, feature);
+    context.restore();
   }
-  return pen.canvas;
+  return context.canvas;
 }
 
 const ICON_PX = 96;
@@ -68,12 +75,12 @@ export function iconOf(feature: FeatureName): string {
   let url = icons.get(feature);
   if (!url) {
     const { line, animal } = FEATURES[feature];
-    const pen = canvasOf(ICON_PX, ICON_PX);
+    const context = canvasOf(ICON_PX, ICON_PX);
     const scale = ICON_PX / (line ? 5 : 2);
-    pen.setTransform(scale, 0, 0, scale, ICON_PX / 2, ICON_PX / 2);
-    draw(pen, feature);
-    if (animal) drawAnimal(pen, animal.name);
-    icons.set(feature, (url = pen.canvas.toDataURL()));
+    context.setTransform(scale, 0, 0, scale, ICON_PX / 2, ICON_PX / 2);
+    draw(context, feature);
+    if (animal) drawAnimal(context, animal.name);
+    icons.set(feature, (url = context.canvas.toDataURL()));
   }
   return url;
 }

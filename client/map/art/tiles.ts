@@ -3,7 +3,7 @@ import { SUBSTANCES, type Substance } from '../../../shared/rules/limbo/substanc
 import { cells, clouds, noise, smoothstep } from './noise.ts';
 
 type Colour = readonly [number, number, number];
-type Look = Substance | 'soil' | 'chaos';
+type Tile = Substance | 'soil' | 'chaos';
 
 const rgb = (hex: number): Colour => [hex >> 16, (hex >> 8) & 0xff, hex & 0xff];
 
@@ -15,7 +15,7 @@ function mix(a: Colour, b: Colour, amount: number): Colour {
 const blend = (a: number, b: number, amount: number): Colour => mix(rgb(a), rgb(b), amount);
 const wave = (turns: number): number => 0.5 + 0.5 * Math.sin(turns * 2 * Math.PI);
 
-const PAINTS: Record<Look, (u: number, v: number) => Colour> = {
+const PAINTS: Record<Tile, (u: number, v: number) => Colour> = {
   air: (u, v) => blend(0x8fcdf2, 0xf4fbff, smoothstep(0.48, 0.85, clouds(u, v, 4, 1))),
   earth(u, v) {
     const { border, shade } = cells(u, v, 9, 10);
@@ -73,12 +73,12 @@ const PAINTS: Record<Look, (u: number, v: number) => Colour> = {
 };
 
 /** In the order of the atlas, which the shader counts on. */
-const LOOKS: Look[] = [...SUBSTANCES, 'soil', 'chaos'];
+const TILES: Tile[] = [...SUBSTANCES, 'soil', 'chaos'];
 
 export const TILE_PX = 256;
 export const ATLAS_COLUMNS = 4;
-export const SOIL_TILE = LOOKS.indexOf('soil');
-export const CHAOS_TILE = LOOKS.indexOf('chaos');
+export const SOIL_TILE = TILES.indexOf('soil');
+export const CHAOS_TILE = TILES.indexOf('chaos');
 
 export function canvasOf(width: number, height: number): CanvasRenderingContext2D {
   const context = Object.assign(document.createElement('canvas'), { width, height }).getContext('2d');
@@ -87,10 +87,10 @@ export function canvasOf(width: number, height: number): CanvasRenderingContext2
 }
 
 /** Paints `size` pixels of a tile that repeats every `repeat`, the last pixel meeting the first. */
-function paint(look: Look, size: number, repeat: number): ImageData {
+function paint(tile: Tile, size: number, repeat: number): ImageData {
   const image = new ImageData(size, size);
   for (let pixel = 0; pixel < size * size; pixel++) {
-    image.data.set(PAINTS[look]((pixel % size) / repeat, Math.floor(pixel / size) / repeat), pixel * 4);
+    image.data.set(PAINTS[tile]((pixel % size) / repeat, Math.floor(pixel / size) / repeat), pixel * 4);
     image.data[pixel * 4 + 3] = 255;
   }
   return image;
@@ -98,23 +98,23 @@ function paint(look: Look, size: number, repeat: number): ImageData {
 
 export function paintAtlas(): HTMLCanvasElement {
   const context = canvasOf(ATLAS_COLUMNS * TILE_PX, ATLAS_COLUMNS * TILE_PX);
-  for (const [index, look] of LOOKS.entries()) {
+  for (const [index, tile] of TILES.entries()) {
     const column = index % ATLAS_COLUMNS;
     const row = Math.floor(index / ATLAS_COLUMNS);
-    context.putImageData(paint(look, TILE_PX, TILE_PX - 1), column * TILE_PX, row * TILE_PX);
+    context.putImageData(paint(tile, TILE_PX, TILE_PX - 1), column * TILE_PX, row * TILE_PX);
   }
   return context.canvas;
 }
 
-const swatches = new Map<Look, string>();
+const swatches = new Map<Tile, string>();
 
-/** A small picture of a look, as an image URL. */
-export function swatchOf(look: Look): string {
-  let url = swatches.get(look);
+/** A small picture of a tile, as an image URL. */
+export function swatchOf(tile: Tile): string {
+  let url = swatches.get(tile);
   if (!url) {
     const context = canvasOf(56, 56);
-    context.putImageData(paint(look, 56, 170), 0, 0);
-    swatches.set(look, (url = context.canvas.toDataURL()));
+    context.putImageData(paint(tile, 56, 170), 0, 0);
+    swatches.set(tile, (url = context.canvas.toDataURL()));
   }
   return url;
 }

@@ -1,15 +1,15 @@
 // Tokens, drawn from -1 to 1.
 import { FONT, INK } from '../colours.ts';
-import { blob, disc, SHADOW, stroke, TURN, type Pen } from './draw.ts';
+import { blob, disc, SHADOW, stroke, TURN, type Canvas2d } from './draw.ts';
 
 /** Seen from above, facing east. */
-export function drawAnimal(pen: Pen, name: string): void {
-  stroke(pen, SHADOW, 0.62, [
+export function drawAnimal(context: Canvas2d, name: string): void {
+  stroke(context, SHADOW, 0.62, [
     [-0.28, 0.1],
     [0.28, 0.1],
   ]);
   if (name === 'Deer') {
-    stroke(pen, '#9a6636', 0.5, [
+    stroke(context, '#9a6636', 0.5, [
       [-0.4, 0],
       [0.2, 0],
     ]);
@@ -19,32 +19,32 @@ export function drawAnimal(pen: Pen, name: string): void {
       [0.05, 0.07],
       [-0.66, 0],
     ] as const)
-      disc(pen, x, y, 0.05, '#f6ead2');
-    stroke(pen, '#7d4f26', 0.24, [
+      disc(context, x, y, 0.05, '#f6ead2');
+    stroke(context, '#7d4f26', 0.24, [
       [0.4, 0],
       [0.72, 0],
     ]);
     for (const side of [-1, 1])
-      stroke(pen, '#efe2c4', 0.06, [
+      stroke(context, '#efe2c4', 0.06, [
         [0.5, side * 0.08],
         [0.42, side * 0.36],
         [0.62, side * 0.46],
       ]);
     return;
   }
-  stroke(pen, '#3d332c', 0.26, [
+  stroke(context, '#3d332c', 0.26, [
     [0.45, 0],
     [0.62, 0],
   ]);
-  stroke(pen, '#3d332c', 0.1, [
+  stroke(context, '#3d332c', 0.1, [
     [0.48, -0.22],
     [0.48, 0.22],
   ]);
   for (const [index, x] of [-0.3, 0.1, -0.1].entries())
-    blob(pen, x, 0, 0.38, index === 2 ? '#fffaf0' : '#e9e1cf', index);
+    blob(context, x, 0, 0.38, index === 2 ? '#fffaf0' : '#e9e1cf', index);
 }
 
-export interface TokenLook {
+export interface TokenStyle {
   colour: string;
   initial: string;
   /** Players' characters are round, and the GM's creatures six-sided. */
@@ -52,18 +52,18 @@ export interface TokenLook {
   played: boolean;
 }
 
-export function drawToken(pen: Pen, { colour, initial, round, played }: TokenLook): void {
+export function drawToken(context: Canvas2d, { colour, initial, round, played }: TokenStyle): void {
   function fill(style: string | CanvasGradient, radius: number, shift = 0): void {
-    pen.fillStyle = style;
-    pen.beginPath();
-    if (round) pen.arc(shift, shift, radius, 0, TURN);
+    context.fillStyle = style;
+    context.beginPath();
+    if (round) context.arc(shift, shift, radius, 0, TURN);
     else
       for (let side = 0; side < 6; side++)
-        pen.lineTo(
+        context.lineTo(
           shift + Math.sin((side / 6) * TURN) * radius * 1.06,
           shift + Math.cos((side / 6) * TURN) * radius * 1.06,
         );
-    pen.fill();
+    context.fill();
   }
   fill(SHADOW, 0.78, 0.1);
   if (played) {
@@ -72,26 +72,26 @@ export function drawToken(pen: Pen, { colour, initial, round, played }: TokenLoo
   }
   fill(INK, 0.76);
   fill(colour, 0.66);
-  const sheen = pen.createLinearGradient(-0.5, -0.6, 0.4, 0.6);
+  const sheen = context.createLinearGradient(-0.5, -0.6, 0.4, 0.6);
   sheen.addColorStop(0, 'rgb(255 255 255 / 50%)');
   sheen.addColorStop(0.5, 'rgb(255 255 255 / 0%)');
   sheen.addColorStop(1, 'rgb(0 0 0 / 22%)');
   fill(sheen, 0.66);
   // Browsers will not set type as small as one unit, so it is set large and scaled down.
-  pen.scale(0.01, 0.01);
-  Object.assign(pen, { font: `700 82px ${FONT}`, textAlign: 'center', fillStyle: INK });
-  pen.fillText(initial, 0, 29, 96);
+  context.scale(0.01, 0.01);
+  Object.assign(context, { font: `700 82px ${FONT}`, textAlign: 'center', fillStyle: INK });
+  context.fillText(initial, 0, 29, 96);
 }
 
 /** What disintegration leaves. */
-export function drawDust(pen: Pen): void {
+export function drawDust(context: Canvas2d): void {
   for (const [index, colour] of ['#3b3742', '#8d8794', '#c9c4cf'].entries())
-    blob(pen, 0, -0.05 * index, 0.62 - 0.19 * index, colour, index);
+    blob(context, 0, -0.05 * index, 0.62 - 0.19 * index, colour, index);
   for (const [x, y] of [
     [-0.75, 0.2],
     [0.7, -0.35],
     [0.55, 0.62],
     [-0.4, -0.7],
   ] as const)
-    disc(pen, x, y, 0.07, '#c9c4cf');
+    disc(context, x, y, 0.07, '#c9c4cf');
 }

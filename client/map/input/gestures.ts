@@ -2,7 +2,7 @@ import { between, distance, subtract, type Point } from '../../../shared/space/v
 import type { Session } from '../../session/session.ts';
 import { addPoint, finish } from '../tools/shape.tsx';
 import { isSecondTap, NO_TAP } from '../../ui/double-tap.ts';
-import { momentNow, tapMap } from './tap.ts';
+import { viewNow, tapMap } from './tap.ts';
 
 const TAP_SLOP_PX = 8;
 
@@ -24,7 +24,7 @@ export function listenForGestures(element: HTMLElement, session: Session): void 
 
   /** False if there is no brush in hand. */
   function paint(...pixels: Point[]): boolean {
-    const viewAt = momentNow(session);
+    const viewAt = viewNow(session);
     let tool = session.tool.value;
     if (!viewAt || tool.kind !== 'shape' || tool.mode !== 'brush') return false;
     for (const pixel of pixels) tool = addPoint(session, viewAt, tool, camera.toPlane(pixel));
@@ -32,7 +32,7 @@ export function listenForGestures(element: HTMLElement, session: Session): void 
   }
 
   function endStroke(keep: boolean, byFinger: boolean): void {
-    const viewAt = momentNow(session);
+    const viewAt = viewNow(session);
     const tool = session.tool.value;
     if (painting && viewAt && tool.kind === 'shape') {
       if (keep) finish(session, viewAt, tool, byFinger);

@@ -3,15 +3,15 @@ import { viewAtTick, placeAt, type ViewAtTick } from '../../../shared/protocol/v
 import type { Status } from '../../../shared/protocol/view.ts';
 import type { FramePoint } from '../../../shared/space/leg.ts';
 import { distance, type Point } from '../../../shared/space/vector.ts';
-import { pointersOf } from '../layers/edge-arrows.ts';
+import { edgeArrowsOf } from '../layers/edge-arrows.ts';
 import { tokenAt } from '../layers/tokens.ts';
 import type { Session } from '../../session/session.ts';
 import { addPoint, finish } from '../tools/shape.tsx';
 import { WALK, whereOf, type PlaceTool } from '../tool.ts';
 
-const POINTER_REACH_PX = 22;
+const ARROW_REACH_PX = 22;
 
-export function momentNow({ connection }: Session): ViewAtTick | null {
+export function viewNow({ connection }: Session): ViewAtTick | null {
   const screen = connection.screen.value;
   return screen && viewAtTick(screen, connection.clock.tickAt(performance.now()));
 }
@@ -30,8 +30,8 @@ function walk(session: Session, viewAt: ViewAtTick, pixel: Point): void {
   const gm = table?.role === 'gm';
   const point = session.camera.toPlane(pixel);
   const token = tokenAt(viewAt, session.camera, pixel);
-  const pointer = pointersOf(viewAt, session.camera).find(({ at }) => distance(at, pixel) <= POINTER_REACH_PX);
-  if (pointer) return session.camera.goTo(pointer.place);
+  const arrow = edgeArrowsOf(viewAt, session.camera).find(({ at }) => distance(at, pixel) <= ARROW_REACH_PX);
+  if (arrow) return session.camera.goTo(arrow.place);
   const aiming = session.tab.value === 'fight' || session.tab.value === 'magic';
   const other = token === self?.id ? undefined : viewAt.view.creatures[token ?? ''];
   if (
@@ -47,7 +47,10 @@ function walk(session: Session, viewAt: ViewAtTick, pixel: Point): void {
   if (gm && token && other && !aiming) return void session.play(token);
   if (table?.role === 'watcher') return;
   if (!self)
-    return session.say(gm ? 'Pick a creature first, then tap where it should go.' : 'Pick a character first.', 'sit');
+    return session.notify(
+      gm ? 'Pick a creature first, then tap where it should go.' : 'Pick a character first.',
+      'sit',
+    );
   if (token === self.id) return void session.send({ do: 'stop', as: self.id });
   void walkToward(session, viewAt, self, point);
 }
@@ -58,7 +61,7 @@ export function walkToward(session: Session, viewAt: ViewAtTick, self: Status, p
 }
 
 export function tapMap(session: Session, pixel: Point, byFinger: boolean): void {
-  const viewAt = momentNow(session);
+  const viewAt = viewNow(session);
   if (!viewAt) return;
   const tool = session.tool.value;
   const place = placeAt(viewAt, session.camera.toPlane(pixel));

@@ -1,4 +1,4 @@
-// Moments worth seeing: an area rerolls, two wills clash, ground is lost. They run on real time, and are only decoration.
+// Events worth seeing: an area rerolls, two wills clash, ground is lost. They run on real time, and are only decoration.
 import type { Cue, LogLine } from '../../../shared/core/log.ts';
 import { planeOf, positionIn, spotAt, type ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
 import { filledYd } from '../../../shared/rules/limbo/terrain/land.ts';
@@ -8,9 +8,9 @@ import { shiftStroke } from '../../../shared/space/stroke.ts';
 import { add, between, distance, ORIGIN, scale, subtract, type Point } from '../../../shared/space/vector.ts';
 import { hash } from '../art/noise.ts';
 import { colourOf } from '../colours.ts';
-import type { Ghost, Plot } from './features.ts';
+import type { LostGround, PlacedFeature } from './features.ts';
 import { drawCue } from './fight.ts';
-import type { Pen } from '../overlay.ts';
+import type { Overlay } from '../overlay.ts';
 
 const REROLL_MS = 700;
 const CUE_MS: Record<Cue, number> = { clash: 1600, attack: 600, hit: 600, turning: 1200, dust: 1600, spell: 900 };
@@ -21,12 +21,12 @@ const DISSOLVE_MS = 1400;
 const MOST_REROLLS = 6;
 const BOLT_JOINTS = 9;
 
-export class Effects {
+export class Animations {
   #rerolls: { area: string; sinceMs: number }[] = [];
   #cues: { cue: Cue; about: string[]; sinceMs: number }[] = [];
   /** Tokens that have moved at once, as in turns, and are drawn catching up. */
   readonly #slides = new Map<string, { from: Point; sinceMs: number }>();
-  #loss: { place: FramePoint; radiusYd: number; sinceMs: number; plots: Plot[] } | null = null;
+  #loss: { place: FramePoint; radiusYd: number; sinceMs: number; plots: PlacedFeature[] } | null = null;
   #before: ViewAtTick | null = null;
   #lastLine: LogLine | undefined;
 
@@ -35,7 +35,7 @@ export class Effects {
   }
 
   /** Compares the table with how it was in the last frame. */
-  notice(viewAt: ViewAtTick, log: LogLine[], nowMs: number): void {
+  observe(viewAt: ViewAtTick, log: LogLine[], nowMs: number): void {
     const before = this.#before;
     const { view } = viewAt;
     const news = before ? log.slice(this.#lastLine ? log.lastIndexOf(this.#lastLine) + 1 || log.length : 0) : [];
@@ -83,7 +83,7 @@ export class Effects {
     return slide ? scale(slide.from, Math.max(0, 1 - (nowMs - slide.sinceMs) / SLIDE_MS)) : ORIGIN;
   }
 
-  ghost(viewAt: ViewAtTick, nowMs: number): Ghost | null {
+  ghost(viewAt: ViewAtTick, nowMs: number): LostGround | null {
     if (!this.#loss) return null;
     const { place, radiusYd, sinceMs, plots } = this.#loss;
     return {
@@ -93,13 +93,13 @@ export class Effects {
     };
   }
 
-  draw(viewAt: ViewAtTick, pen: Pen, nowMs: number): void {
+  draw(viewAt: ViewAtTick, overlay: Overlay, nowMs: number): void {
     for (const { area: id, sinceMs } of this.#rerolls) {
       const placed = viewAt.areas.find(({ area }) => area === viewAt.view.areas[id]);
       const share = (nowMs - sinceMs) / REROLL_MS;
       if (!placed) continue;
       const where = (at: Point): boolean => spotAt(viewAt, at).area === placed.area;
-      pen.ring(discAt(placed.disc, placed.disc.radiusYd * Math.sqrt(share)), {
+      overlay.ring(discAt(placed.disc, placed.disc.radiusYd * Math.sqrt(share)), {
         colour: '#ffffff',
         width: 2 + 10 * (1 - share),
         glow: true,
@@ -107,14 +107,14 @@ export class Effects {
       });
     }
     for (const { cue, about, sinceMs } of this.#cues) {
-      if (cue === 'clash') drawClash(viewAt, pen, about, nowMs - sinceMs);
-      else drawCue(viewAt, pen, cue, about, (nowMs - sinceMs) / CUE_MS[cue]);
+      if (cue === 'clash') drawClash(viewAt, overlay, about, nowMs - sinceMs);
+      else drawCue(viewAt, overlay, cue, about, (nowMs - sinceMs) / CUE_MS[cue]);
     }
   }
 }
 
 /** Waves from each side, and a bolt between them if both can be seen. */
-function drawClash(viewAt: ViewAtTick, pen: Pen, about: string[], ageMs: number): void {
+function drawClash(viewAt: ViewAtTick, overlay: Overlay, about: string[], ageMs: number): void {
   const share = ageMs / CUE_MS.clash;
   const sides = about.flatMap((id) => {
     const at = positionIn(viewAt, id);
@@ -122,15 +122,15 @@ function drawClash(viewAt: ViewAtTick, pen: Pen, about: string[], ageMs: number)
   });
   for (const { at, colour } of sides) {
     for (const wave of [share, share * 0.6])
-      pen.mark(at, 16 + 110 * Math.sqrt(wave), { colour, width: 1 + 6 * (1 - share), glow: true });
+      overlay.mark(at, 16 + 110 * Math.sqrt(wave), { colour, width: 1 + 6 * (1 - share), glow: true });
   }
   const [a, b] = sides;
   if (!a || !b || share > 0.7) return;
-  const jitterYd = Math.max(distance(a.at, b.at) / 8, 14 / pen.camera.pxPerYd.peek());
+  const jitterYd = Math.max(distance(a.at, b.at) / 8, 14 / overlay.camera.pxPerYd.peek());
   const flicker = Math.floor(ageMs / 120);
   const joints = Array.from({ length: BOLT_JOINTS + 1 }, (_, joint) => {
     const jitter = { x: hash(joint, flicker, 1) - 0.5, y: hash(joint, flicker, 2) - 0.5 };
     return add(between(a.at, b.at, joint / BOLT_JOINTS), scale(jitter, joint % BOLT_JOINTS === 0 ? 0 : 2 * jitterYd));
   });
-  pen.path(joints, { colour: '#ffffff', width: 3, glow: true });
+  overlay.path(joints, { colour: '#ffffff', width: 3, glow: true });
 }

@@ -5,14 +5,14 @@ import { add, distance, scale, subtract, type Point } from '../../../shared/spac
 import { yards } from '../../ui/words.ts';
 import type { Camera } from '../camera.ts';
 import { colourOf, PLACE } from '../colours.ts';
-import type { Pen } from '../overlay.ts';
+import type { Overlay } from '../overlay.ts';
 
-const MOST_POINTERS = 8;
+const MOST_ARROWS = 8;
 const APART_PX = 50;
 /** They keep clear of the banners above, the buttons on the right and the scale below. */
 const INSET = { left: 20, right: 84, top: 64, bottom: 48 };
 
-export interface Pointer {
+export interface EdgeArrow {
   key: string;
   text: string;
   colour: string;
@@ -21,7 +21,7 @@ export interface Pointer {
   direction: Point;
 }
 
-export function pointersOf(viewAt: ViewAtTick, camera: Camera): Pointer[] {
+export function edgeArrowsOf(viewAt: ViewAtTick, camera: Camera): EdgeArrow[] {
   const { view, tick } = viewAt;
   const creatures = Object.entries(view.creatures).flatMap(([key, { name, player, leg }]) =>
     player || view.turns?.order.includes(key)
@@ -58,10 +58,10 @@ export function pointersOf(viewAt: ViewAtTick, camera: Camera): Pointer[] {
     });
   // Those that would overlap share the arrow of the nearest.
   const shown: typeof all = [];
-  for (const pointer of all) {
-    const sharer = shown.find(({ at }) => distance(at, pointer.at) < APART_PX);
+  for (const arrow of all) {
+    const sharer = shown.find(({ at }) => distance(at, arrow.at) < APART_PX);
     if (sharer) sharer.others += 1;
-    else if (shown.length < MOST_POINTERS) shown.push(pointer);
+    else if (shown.length < MOST_ARROWS) shown.push(arrow);
   }
   return shown.map(({ name, away, others, ...rest }) => ({
     ...rest,
@@ -69,12 +69,12 @@ export function pointersOf(viewAt: ViewAtTick, camera: Camera): Pointer[] {
   }));
 }
 
-export function drawPointers(viewAt: ViewAtTick, pen: Pen): void {
-  for (const { key, text, colour, at, direction } of pointersOf(viewAt, pen.camera)) {
-    pen.arrow(at, direction, colour);
-    pen.labels.put(`pointer/${key}`, text, colour, (half) => {
-      const x = Math.min(pen.camera.width - INSET.right + 12 - half, Math.max(half + 4, at.x));
-      return [22, 38, 54].map((rise) => ({ x, y: at.y + (at.y > pen.camera.height / 2 ? -rise : rise) }));
+export function drawEdgeArrows(viewAt: ViewAtTick, overlay: Overlay): void {
+  for (const { key, text, colour, at, direction } of edgeArrowsOf(viewAt, overlay.camera)) {
+    overlay.arrow(at, direction, colour);
+    overlay.labels.put(`pointer/${key}`, text, colour, (half) => {
+      const x = Math.min(overlay.camera.width - INSET.right + 12 - half, Math.max(half + 4, at.x));
+      return [22, 38, 54].map((rise) => ({ x, y: at.y + (at.y > overlay.camera.height / 2 ? -rise : rise) }));
     });
   }
 }

@@ -9,7 +9,7 @@ import { between, distance, type Point } from '../../../shared/space/vector.ts';
 import { cellOf, paintFeatureAtlas, TILE_LENGTH } from '../art/features.ts';
 import type { Camera } from '../camera.ts';
 import { Pool } from '../pool.ts';
-import { Watch } from '../change-detector.ts';
+import { ChangeDetector } from '../change-detector.ts';
 
 const PLANNED_ALPHA = 0.22;
 const SUBMERGED_ALPHA = 0.4;
@@ -17,17 +17,17 @@ const PREVIEW_ALPHA = 0.7;
 const LONGEST_TILES = 64;
 
 /** A feature and where it lies, in some frame. */
-export interface Plot {
+export interface PlacedFeature {
   feature: FeatureName;
   disc: Disc;
   stroke?: Stroke;
 }
 
 /** Ground that has just been lost, the share of it that is left, and what stood there, measured from its middle. */
-export interface Ghost {
+export interface LostGround {
   disc: Disc;
   left: number;
-  plots: Plot[];
+  plots: PlacedFeature[];
 }
 
 interface Piece extends Point {
@@ -37,7 +37,7 @@ interface Piece extends Point {
 }
 
 /** The sprites that make a feature: one, or a row of tiles along a line. */
-function piecesOf({ disc, stroke }: Plot): Piece[] {
+function piecesOf({ disc, stroke }: PlacedFeature): Piece[] {
   if (!stroke) return [{ x: disc.x, y: disc.y, length: 2 * disc.radiusYd, width: 2 * disc.radiusYd, rotation: 0 }];
   const width = 2 * stroke.halfYd;
   return segmentsOf(stroke).flatMap(([from, to]) => {
@@ -55,9 +55,9 @@ function piecesOf({ disc, stroke }: Plot): Piece[] {
 }
 
 /** One frame's features. They are laid out in yards, so that panning and zooming move one transform and no sprite. */
-class Ground extends Container {
+class FeatureGroup extends Container {
   readonly sprites = new Pool<Sprite>();
-  readonly laid = new Watch();
+  readonly laid = new ChangeDetector();
 
   constructor() {
     super({ isRenderGroup: true });
@@ -66,7 +66,7 @@ class Ground extends Container {
 }
 
 export class FeatureLayer {
-  readonly pool = new Pool<Ground>();
+  readonly pool = new Pool<FeatureGroup>();
   readonly #textures: Map<FeatureName, Texture>;
 
   constructor() {
@@ -85,15 +85,15 @@ export class FeatureLayer {
     camera: Camera,
     offset: Point,
     inputs: unknown[],
-    plots: () => [id: string, Plot, (at: Point) => number][],
+    plots: () => [id: string, PlacedFeature, (at: Point) => number][],
   ): void {
-    const ground = this.pool.take(key, () => new Ground());
-    ground.position.copyFrom(camera.toScreen(offset));
-    ground.scale.set(camera.pxPerYd.peek());
-    if (!ground.laid.changed(inputs)) return;
+    const group = this.pool.take(key, () => new FeatureGroup());
+    group.position.copyFrom(camera.toScreen(offset));
+    group.scale.set(camera.pxPerYd.peek());
+    if (!group.laid.changed(inputs)) return;
     for (const [id, plot, alphaAt] of plots()) {
       for (const [index, piece] of piecesOf(plot).entries()) {
-        const sprite = ground.sprites.take(
+        const sprite = group.sprites.take(
           `${id}/${plot.feature}/${index}`,
           () => new Sprite({ texture: this.#textures.get(plot.feature), anchor: 0.5 }),
         );
@@ -102,14 +102,14 @@ export class FeatureLayer {
         Object.assign(sprite, { rotation: piece.rotation, alpha: alphaAt(piece) });
       }
     }
-    ground.sprites.sweep();
+    group.sprites.sweep();
   }
 
   draw(
     { view, land, tick }: ViewAtTick,
     camera: Camera,
-    preview: { plot: Plot; offset: Point } | null,
-    ghost: Ghost | null,
+    preview: { plot: PlacedFeature; offset: Point } | null,
+    ghost: LostGround | null,
   ): void {
     if (ghost)
       this.#show('ghost', camera, ghost.disc, [ghost.left], () =>

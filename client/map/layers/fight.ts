@@ -8,7 +8,7 @@ import { hash } from '../art/noise.ts';
 import { Session } from '../../session/session.ts';
 import { chosenTarget, targetsIn } from '../../fight/targets.ts';
 import { yards } from '../../ui/words.ts';
-import { Pen } from '../overlay.ts';
+import { Overlay } from '../overlay.ts';
 import { radiusPx } from './tokens.ts';
 
 const HOLY = '#fff3b0';
@@ -21,12 +21,12 @@ const TURNED: Record<string, string> = {
   terrified: '#ff9a8f',
 };
 
-export function drawFight(viewAt: ViewAtTick, pen: Pen, session: Session): void {
+export function drawFight(viewAt: ViewAtTick, overlay: Overlay, session: Session): void {
   const { self, turns, fight, creatures, plane } = viewAt.view;
-  const tokenPx = radiusPx(pen.camera);
-  const ring = (id: string | null | undefined, gapPx: number, style: Parameters<Pen['mark']>[2]): void => {
+  const tokenPx = radiusPx(overlay.camera);
+  const ring = (id: string | null | undefined, gapPx: number, style: Parameters<Overlay['mark']>[2]): void => {
     const at = positionIn(viewAt, id ?? undefined);
-    if (at) pen.mark(at, tokenPx + gapPx, style);
+    if (at) overlay.mark(at, tokenPx + gapPx, style);
   };
   for (const [id, { notes }] of Object.entries(creatures)) {
     const colour = TURNED[notes[0]?.split(' ')[0] ?? ''];
@@ -37,45 +37,45 @@ export function drawFight(viewAt: ViewAtTick, pen: Pen, session: Session): void 
   if (!self || !at || session.tab.value !== 'fight') return;
   ring(chosenTarget(session, targetsIn(viewAt))?.id, 7, { colour: '#ff6b6b', width: 3, dashed: true });
   if (turns?.current === self.id && fight?.yardsLeft)
-    pen.ring(discAt(at, fight.yardsLeft), { colour: '#ffffff', width: 1, dashed: true });
+    overlay.ring(discAt(at, fight.yardsLeft), { colour: '#ffffff', width: 1, dashed: true });
   if (!plane.rulings.turning || !isPriest(self)) return;
   const reach = discAt(at, plane.rulings.turningYd);
-  pen.ring(reach, { colour: HOLY, width: 2, dashed: true });
-  pen.name('turning', reach, `Turning, ${yards(reach.radiusYd)}`, HOLY);
+  overlay.ring(reach, { colour: HOLY, width: 2, dashed: true });
+  overlay.name('turning', reach, `Turning, ${yards(reach.radiusYd)}`, HOLY);
 }
 
 /** Draws one of the log's cues, `share` of the way through, between the creatures that it names. */
 export function drawCue(
   viewAt: ViewAtTick,
-  pen: Pen,
+  overlay: Overlay,
   cue: Exclude<Cue, 'clash'>,
   about: string[],
   share: number,
 ): void {
   const [first, ...others] = about.flatMap((id) => positionIn(viewAt, id) ?? []);
-  const tokenPx = radiusPx(pen.camera);
+  const tokenPx = radiusPx(overlay.camera);
   const width = 1 + 5 * (1 - share);
   if (!first) return;
-  if (cue === 'hit') pen.mark(first, tokenPx + 18 * share, { colour: '#ff4040', width, glow: true });
+  if (cue === 'hit') overlay.mark(first, tokenPx + 18 * share, { colour: '#ff4040', width, glow: true });
   if (cue === 'spell')
     for (const at of [first, ...others])
-      pen.mark(at, tokenPx + 30 * (1 - share), { colour: '#c6a3ff', width, glow: true });
+      overlay.mark(at, tokenPx + 30 * (1 - share), { colour: '#c6a3ff', width, glow: true });
   if (cue === 'turning')
-    pen.ring(discAt(first, viewAt.view.plane.rulings.turningYd * Math.sqrt(share)), {
+    overlay.ring(discAt(first, viewAt.view.plane.rulings.turningYd * Math.sqrt(share)), {
       colour: HOLY,
       width: 2 * width,
       glow: true,
     });
   for (const at of others) {
     if (cue === 'attack')
-      pen.path([between(first, at, Math.max(0, 2 * share - 1)), between(first, at, Math.min(1, 3 * share))], {
+      overlay.path([between(first, at, Math.max(0, 2 * share - 1)), between(first, at, Math.min(1, 3 * share))], {
         colour: '#ffffff',
         width,
         glow: true,
       });
     for (let mote = 0; cue === 'dust' && mote < 10; mote++) {
       const flight = scale(headingVector(mote * 36), (0.5 + hash(mote, 3, 5)) * 2.5 * Math.sqrt(share));
-      pen.path([add(at, scale(flight, 0.6 + 0.4 * share)), add(at, flight)], { colour: HOLY, width: width / 2 });
+      overlay.path([add(at, scale(flight, 0.6 + 0.4 * share)), add(at, flight)], { colour: HOLY, width: width / 2 });
     }
   }
 }

@@ -10,15 +10,15 @@ import type { Point } from '../../../shared/space/vector.ts';
 import { bearing } from '../../ui/explain.ts';
 import type { Session } from '../../session/session.ts';
 import { timeUntil } from '../../ui/words.ts';
-import type { Pen } from '../overlay.ts';
-import { Watch } from '../change-detector.ts';
+import type { Overlay } from '../overlay.ts';
+import { ChangeDetector } from '../change-detector.ts';
 
 const WHITE = { colour: '#ffffff', width: 2 };
 const GOLD = '#ffd45e';
 const COMING_SECONDS = 60;
 
-const routed = new Watch();
-let turns: FramePoint[] = [];
+const routed = new ChangeDetector();
+let corners: FramePoint[] = [];
 
 /** The rest of a walk. Finding it can be slow, so it is done again only when the walker too may have thought again. */
 function wayTo(viewAt: ViewAtTick, walker: string, from: Point, goal: FramePoint): Point[] {
@@ -26,19 +26,21 @@ function wayTo(viewAt: ViewAtTick, walker: string, from: Point, goal: FramePoint
   const { frame, at } = goal;
   if (routed.changed([view.creatures[walker]?.leg, frame, at.x, at.y, view.shapes, secondOf(tick)])) {
     const way = routeOver(land, from, planeOf(viewAt, goal));
-    turns = way?.map((turn) => ({ frame, at: inFrame(view.frames, { frame: null, at: turn }, frame, tick) })) ?? [goal];
+    corners = way?.map((corner) => ({ frame, at: inFrame(view.frames, { frame: null, at: corner }, frame, tick) })) ?? [
+      goal,
+    ];
   }
-  return turns.map((turn) => planeOf(viewAt, turn));
+  return corners.map((corner) => planeOf(viewAt, corner));
 }
 
 /** The GM's own foresight: what each area that is about to reroll will become. */
-function drawComingRerolls(viewAt: ViewAtTick, pen: Pen): void {
+function drawComingRerolls(viewAt: ViewAtTick, overlay: Overlay): void {
   for (const { area, disc } of viewAt.areas) {
     const { coming } = area;
-    const at = pen.camera.toScreen(disc);
+    const at = overlay.camera.toScreen(disc);
     const soon = coming && coming.tick - viewAt.tick <= COMING_SECONDS * TICKS_PER_SECOND;
-    if (!soon || !pen.camera.shows(at, 0) || spotAt(viewAt, disc).area !== area) continue;
-    pen.labels.put(
+    if (!soon || !overlay.camera.shows(at, 0) || spotAt(viewAt, disc).area !== area) continue;
+    overlay.labels.put(
       `coming/${area.height}`,
       `${coming.substance} in ${timeUntil(coming.tick, viewAt.tick)}`,
       '#ffffff',
@@ -47,16 +49,16 @@ function drawComingRerolls(viewAt: ViewAtTick, pen: Pen): void {
   }
 }
 
-function drawTool(viewAt: ViewAtTick, pen: Pen, session: Session): void {
+function drawTool(viewAt: ViewAtTick, overlay: Overlay, session: Session): void {
   const tool = session.tool.value;
   const pointer = session.pointer.value;
-  const hover = pointer && pen.camera.toPlane(pointer);
-  if (pointer && session.keyCursor.value && hover) for (const radiusPx of [3, 12]) pen.mark(hover, radiusPx, WHITE);
+  const hover = pointer && overlay.camera.toPlane(pointer);
+  if (pointer && session.keyCursor.value && hover) for (const radiusPx of [3, 12]) overlay.mark(hover, radiusPx, WHITE);
   const draft = tool.kind === 'shape' && draftOf(viewAt, tool, hover);
   if (draft) {
     const stroke = shiftStroke(draft, draft.offset);
-    if (!tool.feature) pen.shade(stroke);
-    pen.name(
+    if (!tool.feature) overlay.shade(stroke);
+    overlay.name(
       'draft',
       discAt(stroke.path.at(-1) ?? draft.offset, draft.halfYd),
       `Takes ${timeUntil(draft.seconds * TICKS_PER_SECOND, 0)}`,
@@ -65,36 +67,36 @@ function drawTool(viewAt: ViewAtTick, pen: Pen, session: Session): void {
   } else if (tool.kind === 'place' && tool.radius) {
     const centre = tool.preview ? planeOf(viewAt, tool.preview) : hover;
     if (!centre) return;
-    if (tool.preview) pen.shade({ path: [centre], halfYd: tool.radius });
-    pen.ring(discAt(centre, tool.radius), { ...WHITE, dashed: true });
+    if (tool.preview) overlay.shade({ path: [centre], halfYd: tool.radius });
+    overlay.ring(discAt(centre, tool.radius), { ...WHITE, dashed: true });
   } else if (tool.kind === 'inspect') {
-    if (tool.place) pen.mark(planeOf(viewAt, tool.place), 7, { ...WHITE, width: 3 });
-    drawComingRerolls(viewAt, pen);
+    if (tool.place) overlay.mark(planeOf(viewAt, tool.place), 7, { ...WHITE, width: 3 });
+    drawComingRerolls(viewAt, overlay);
   } else if (tool.kind === 'ruler' && tool.from) {
     const from = planeOf(viewAt, tool.from);
     const to = tool.to ? planeOf(viewAt, tool.to) : hover;
-    pen.mark(from, 4, WHITE);
+    overlay.mark(from, 4, WHITE);
     if (!to) return;
-    pen.path([from, to], WHITE);
-    pen.name('ruler', discAt(to, 0), bearing(from, to), '#ffffff');
+    overlay.path([from, to], WHITE);
+    overlay.name('ruler', discAt(to, 0), bearing(from, to), '#ffffff');
   }
 }
 
-export function drawMarks(viewAt: ViewAtTick, pen: Pen, session: Session): void {
+export function drawMarks(viewAt: ViewAtTick, overlay: Overlay, session: Session): void {
   const { self } = viewAt.view;
   const position = positionIn(viewAt, self?.id);
   if (self?.goal && position) {
-    pen.path([position, ...wayTo(viewAt, self.id, position, self.goal)], { colour: GOLD, width: 1 });
-    pen.mark(planeOf(viewAt, self.goal), 5, WHITE);
+    overlay.path([position, ...wayTo(viewAt, self.id, position, self.goal)], { colour: GOLD, width: 1 });
+    overlay.mark(planeOf(viewAt, self.goal), 5, WHITE);
   }
   for (const member of session.group.value) {
     const at = positionIn(viewAt, member);
-    if (at) pen.mark(at, 20, { colour: GOLD, width: 2, dashed: true });
+    if (at) overlay.mark(at, 20, { colour: GOLD, width: 2, dashed: true });
   }
   for (const [index, { place, by }] of session.connection.pings.value.entries()) {
     const at = planeOf(viewAt, place);
-    for (const radiusPx of [8, 20, 32]) pen.mark(at, radiusPx, { colour: GOLD, width: 3, glow: true });
-    pen.name(`ping/${index}`, discAt(at, 34 / pen.camera.pxPerYd.peek()), by, GOLD);
+    for (const radiusPx of [8, 20, 32]) overlay.mark(at, radiusPx, { colour: GOLD, width: 3, glow: true });
+    overlay.name(`ping/${index}`, discAt(at, 34 / overlay.camera.pxPerYd.peek()), by, GOLD);
   }
-  drawTool(viewAt, pen, session);
+  drawTool(viewAt, overlay, session);
 }

@@ -1,4 +1,4 @@
-// Paints which substance is where into a grid of cells, a row of a disc at a time. The shader gives them their looks.
+// Paints which substance is where into a grid of cells, a row of a disc at a time. The shader gives them their patterns.
 import { segmentsOf, shiftStroke, sidesOf } from '../../../shared/space/stroke.ts';
 import { uniformRaw } from '../../../shared/rules/limbo/rulings.ts';
 import { islandsOf, filledYd, reachYd, shapedYd } from '../../../shared/rules/limbo/terrain/land.ts';
@@ -15,7 +15,7 @@ export const GROUND = { shift: 8, mask: 0xff00 };
 const AREA_SHIFT = 16;
 const CHURNING = 128;
 const POCKET = 127;
-/** Which frame the cell's look moves with: the plane, the current, or one of the islands after them. */
+/** Which frame the cell's pattern moves with: the plane, the current, or one of the islands after them. */
 const FRAME_SHIFT = 24;
 export const FRAME_SLOTS = 16;
 
@@ -24,7 +24,7 @@ const NO_GROUND = 255;
 
 const codeOf = (substance: Ground): number => (substance === 'none' ? NO_GROUND : SUBSTANCES.indexOf(substance) + 1);
 
-export interface Window {
+export interface Viewport {
   /** The north-west corner. */
   corner: Point;
   ydPerCell: number;
@@ -45,7 +45,7 @@ export class Raster {
   /** Shaped terrain is painted apart, since a higher hold shows raw Limbo again wherever it has shaped nothing. */
   readonly #shaped: Uint16Array;
   readonly #island: Uint16Array;
-  #window: Window = { corner: { x: 0, y: 0 }, ydPerCell: 1 };
+  #window: Viewport = { corner: { x: 0, y: 0 }, ydPerCell: 1 };
 
   constructor(
     readonly columns: number,
@@ -131,7 +131,7 @@ export class Raster {
   }
 
   /** Returns the islands in the order of their frame slots. */
-  paint({ view, tick, land, areas, pockets, stable }: ViewAtTick, window: Window): string[] {
+  paint({ view, tick, land, areas, pockets, stable }: ViewAtTick, window: Viewport): string[] {
     this.#window = window;
     const raw = uniformRaw(view.plane.rulings);
     this.cells.fill(raw ? codeOf(raw) | (POCKET << AREA_SHIFT) : 0);

@@ -10,7 +10,7 @@ import { shiftStroke, strokeCovers } from '../../../shared/space/stroke.ts';
 import { add, scale, type Point } from '../../../shared/space/vector.ts';
 import { holderName, yards } from '../../ui/words.ts';
 import { colourOf, PLACE } from '../colours.ts';
-import type { Pen } from '../overlay.ts';
+import type { Overlay } from '../overlay.ts';
 
 const FRONT = '#fffbe0';
 
@@ -34,7 +34,7 @@ function frontsOf({ land, tick }: ViewAtTick, { hold, disc, offset }: ViewAtTick
   return fronts.filter((each, index) => fronts.findIndex((other) => sameDisc(each, other)) === index);
 }
 
-function drawHolds(viewAt: ViewAtTick, pen: Pen): void {
+function drawHolds(viewAt: ViewAtTick, overlay: Overlay): void {
   const { view, land, tick } = viewAt;
   for (const [rank, placed] of [...land.holds.entries()].toReversed()) {
     const { hold, disc } = placed;
@@ -42,62 +42,62 @@ function drawHolds(viewAt: ViewAtTick, pen: Pen): void {
       !land.holds.slice(0, rank).some((higher) => covers(higher.disc, point));
     const colour = colourOf(view, hold.holder);
     for (const front of frontsOf(viewAt, placed)) {
-      pen.ring(front, { colour: FRONT, width: 3, glow: true, where: (at) => covers(disc, at) && controlled(at) });
+      overlay.ring(front, { colour: FRONT, width: 3, glow: true, where: (at) => covers(disc, at) && controlled(at) });
     }
     // Dashes say that the ground inside the ring is claimed, but not all of it shaped.
-    pen.ring(disc, { colour, width: 3, dashed: shapedYd(hold, tick) < hold.radiusYd, where: controlled });
-    pen.ring(disc, { colour, width: 1, dashed: true, where: (at) => !controlled(at) });
-    if (disc.radiusYd * pen.camera.pxPerYd.peek() < SMALLEST_NAMED_PX) continue;
+    overlay.ring(disc, { colour, width: 3, dashed: shapedYd(hold, tick) < hold.radiusYd, where: controlled });
+    overlay.ring(disc, { colour, width: 1, dashed: true, where: (at) => !controlled(at) });
+    if (disc.radiusYd * overlay.camera.pxPerYd.peek() < SMALLEST_NAMED_PX) continue;
     const name = hold.haven ? 'The haven' : capital(holderName(view, hold));
-    pen.name(hold.id, disc, `${name} · ${yards(hold.radiusYd)}${hold.frozen ? ' · frozen' : ''}`, colour);
+    overlay.name(hold.id, disc, `${name} · ${yards(hold.radiusYd)}${hold.frozen ? ' · frozen' : ''}`, colour);
   }
 }
 
 /** An arrow just off the widest hold of each island, on the side that it drifts toward. */
-function drawDrift({ view, land }: ViewAtTick, pen: Pen): void {
+function drawDrift({ view, land }: ViewAtTick, overlay: Overlay): void {
   const widest = new Map(
     land.holds.toSorted((a, b) => a.disc.radiusYd - b.disc.radiusYd).map((placed) => [placed.hold.island, placed]),
   );
   for (const [island, { hold, disc }] of widest) {
     const velocity = view.frames[island]?.velocity;
-    const radiusPx = disc.radiusYd * pen.camera.pxPerYd.peek();
+    const radiusPx = disc.radiusYd * overlay.camera.pxPerYd.peek();
     if (!velocity || (velocity.x === 0 && velocity.y === 0) || radiusPx < SMALLEST_NAMED_PX / 2) continue;
     const direction = { x: velocity.x, y: -velocity.y };
     for (const gapPx of [16, 29])
-      pen.arrow(
-        add(pen.camera.toScreen(disc), scale(direction, radiusPx + gapPx)),
+      overlay.arrow(
+        add(overlay.camera.toScreen(disc), scale(direction, radiusPx + gapPx)),
         direction,
         colourOf(view, hold.holder),
       );
   }
 }
 
-function drawPlaces({ view, tick }: ViewAtTick, pen: Pen): void {
+function drawPlaces({ view, tick }: ViewAtTick, overlay: Overlay): void {
   for (const [id, { name, kind, disc, hidden }] of Object.entries(view.landmarks)) {
     const colour = kind === 'portal' ? PORTAL : PLACE;
-    const shown = discAt(disc, Math.max(disc.radiusYd, 6 / pen.camera.pxPerYd.peek()));
-    pen.ring(shown, { colour, width: 2, dashed: hidden, glow: kind === 'portal' });
+    const shown = discAt(disc, Math.max(disc.radiusYd, 6 / overlay.camera.pxPerYd.peek()));
+    overlay.ring(shown, { colour, width: 2, dashed: hidden, glow: kind === 'portal' });
     if (kind === 'portal')
       for (const share of [0.33, 0.66])
-        pen.ring(discAt(disc, shown.radiusYd * share), { colour, width: 2, glow: true });
-    if (name) pen.name(id, shown, hidden ? `${name} (hidden)` : name, colour);
+        overlay.ring(discAt(disc, shown.radiusYd * share), { colour, width: 2, glow: true });
+    if (name) overlay.name(id, shown, hidden ? `${name} (hidden)` : name, colour);
   }
   for (const [id, { course, radiusYd }] of Object.entries(view.storms)) {
     const disc = discAt(offsetAt(course, tick), radiusYd);
-    pen.ring(disc, { colour: STORM, width: 4, dashed: true, glow: true });
-    pen.path([disc, add(disc, scale(course.velocity, 10))], { colour: STORM, width: 2 });
-    pen.name(id, disc, 'Chaos storm', STORM);
+    overlay.ring(disc, { colour: STORM, width: 4, dashed: true, glow: true });
+    overlay.path([disc, add(disc, scale(course.velocity, 10))], { colour: STORM, width: 2 });
+    overlay.name(id, disc, 'Chaos storm', STORM);
   }
 }
 
 /** What is still to come of each brush stroke, and the front that is crossing it. */
-function drawStrokes({ land, tick }: ViewAtTick, pen: Pen): void {
+function drawStrokes({ land, tick }: ViewAtTick, overlay: Overlay): void {
   for (const [island, offset] of islandsOf(land)) {
     for (const { stroke, feature, spread, origin } of land.shapesOn(island)) {
       if (!stroke || feature || spread.sinceTick === null) continue;
       const placed = shiftStroke(stroke, offset);
-      pen.shade(placed, 0.2);
-      pen.ring(discAt(add(origin, offset), reachYd(spread, tick)), {
+      overlay.shade(placed, 0.2);
+      overlay.ring(discAt(add(origin, offset), reachYd(spread, tick)), {
         colour: FRONT,
         width: 3,
         glow: true,
@@ -108,8 +108,8 @@ function drawStrokes({ land, tick }: ViewAtTick, pen: Pen): void {
 }
 
 /** On a hold so wide that its features are specks, the widest in each part of the screen is marked and named. */
-function drawSpecks({ land }: ViewAtTick, pen: Pen): void {
-  const { camera } = pen;
+function drawSpecks({ land }: ViewAtTick, overlay: Overlay): void {
+  const { camera } = overlay;
   const pxPerYd = camera.pxPerYd.peek();
   if (FEATURES.palace.radiusYd * pxPerYd > SPECK_PX) return;
   const widest = new Map<string, { id: string; feature: string; disc: Disc }>();
@@ -125,15 +125,15 @@ function drawSpecks({ land }: ViewAtTick, pen: Pen): void {
     }
   }
   for (const { id, feature, disc } of widest.values()) {
-    pen.mark(disc, 4, { colour: PLACE, width: 2 });
-    pen.name(id, discAt(disc, 4 / pxPerYd), capital(feature), PLACE);
+    overlay.mark(disc, 4, { colour: PLACE, width: 2 });
+    overlay.name(id, discAt(disc, 4 / pxPerYd), capital(feature), PLACE);
   }
 }
 
-export function drawRings(viewAt: ViewAtTick, pen: Pen): void {
-  drawStrokes(viewAt, pen);
-  drawHolds(viewAt, pen);
-  drawDrift(viewAt, pen);
-  drawPlaces(viewAt, pen);
-  drawSpecks(viewAt, pen);
+export function drawRings(viewAt: ViewAtTick, overlay: Overlay): void {
+  drawStrokes(viewAt, overlay);
+  drawHolds(viewAt, overlay);
+  drawDrift(viewAt, overlay);
+  drawPlaces(viewAt, overlay);
+  drawSpecks(viewAt, overlay);
 }

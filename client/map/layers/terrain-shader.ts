@@ -4,7 +4,7 @@ import { FRAME_SLOTS } from './raster.ts';
 
 export const MOST_SHORES = 8;
 
-/** Each look is its tile twice over. The layers flow east and south in tiles a second, sway, and mix by a share. */
+/** Each pattern is its tile twice over. The layers flow east and south in tiles a second, sway, and mix by a share. */
 const MOTION: Record<Substance, { first: [number, number]; second: [number, number]; sway: number; mix: number }> = {
   air: { first: [0.006, 0], second: [0.016, 0.003], sway: 0, mix: 0.4 },
   earth: { first: [0, 0], second: [0, 0], sway: 0, mix: 0 },

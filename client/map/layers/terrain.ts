@@ -15,11 +15,11 @@ import { frameOffset } from '../../../shared/space/leg.ts';
 import { distance, scale, type Point } from '../../../shared/space/vector.ts';
 import { paintAtlas } from '../art/tiles.ts';
 import type { Camera } from '../camera.ts';
-import type { Ghost } from './features.ts';
+import type { LostGround } from './features.ts';
 import { paintHaze, RAYS, STEPS } from './haze.ts';
 import { FRAME_SLOTS, Raster } from './raster.ts';
 import { FRAGMENT, MOST_SHORES, STRETCH, VERTEX } from './terrain-shader.ts';
-import { Watch } from '../change-detector.ts';
+import { ChangeDetector } from '../change-detector.ts';
 
 const MOST_CELLS = 700_000;
 const SMALLEST_TILE_PX = 150;
@@ -27,7 +27,7 @@ const TILE_YD = 28;
 const SMALLEST_HEX_PX = 7;
 const RIM_YD = 1.8;
 
-export interface Scenery {
+export interface TerrainOptions {
   /** The middle of what is in sight, and whether sight fades from there. */
   eye: Point;
   hazy: boolean;
@@ -35,7 +35,7 @@ export interface Scenery {
   grid: boolean;
   /** The share of the screen's resolution to draw it at. */
   detail: number;
-  ghost: Ghost | null;
+  ghost: LostGround | null;
 }
 
 const fraction = (value: number): number => value - Math.floor(value);
@@ -79,7 +79,7 @@ export class TerrainLayer {
   });
   #raster = new Raster(1, 1);
   #cells = sourceOf(this.#raster.cells, 1, 1, false);
-  readonly #painted = new Watch();
+  readonly #painted = new ChangeDetector();
   #islands: string[] = [];
   readonly #hazeTexels = new Uint32Array(RAYS * STEPS);
   readonly #haze = sourceOf(this.#hazeTexels, RAYS, STEPS, true);
@@ -104,7 +104,7 @@ export class TerrainLayer {
     for (const mesh of [this.#mesh, this.backdrop]) mesh.blendMode = 'none';
   }
 
-  draw(viewAt: ViewAtTick, camera: Camera, { eye, hazy, seconds, grid, ghost, detail }: Scenery): void {
+  draw(viewAt: ViewAtTick, camera: Camera, { eye, hazy, seconds, grid, ghost, detail }: TerrainOptions): void {
     const { width, height } = camera;
     const { frames, plane } = viewAt.view;
     const pxPerYd = camera.pxPerYd.peek();
@@ -116,7 +116,7 @@ export class TerrainLayer {
         ? Math.min(Math.hypot(width, height), Math.max(1.5 * plane.sightYd * pxPerYd, 0.6 * width))
         : 0;
 
-    // While the clock is paused only the looks move, and the cells stay as they are.
+    // While the clock is paused only the patterns move, and the cells stay as they are.
     const corner = camera.toPlane({ x: 0, y: 0 });
     const inputs = [viewAt.view, viewAt.tick, corner.x, corner.y, pxPerYd, width, height, cellPx];
     if (this.#painted.changed(inputs)) {
@@ -135,7 +135,7 @@ export class TerrainLayer {
       this.#haze.update();
     }
 
-    // Looks grow with the zoom, and start again smaller before they blur or shimmer.
+    // Patterns grow with the zoom, and start again smaller before they blur or shimmer.
     const tilePx = SMALLEST_TILE_PX * 3 ** fraction(Math.log((TILE_YD * pxPerYd) / SMALLEST_TILE_PX) / Math.log(3));
     const { uniforms } = this.#uniforms;
     const onScreen = (disc: Disc): number[] => [...Object.values(camera.toScreen(disc)), disc.radiusYd * pxPerYd];

@@ -3,7 +3,7 @@ import type { ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
 import type { CreatureView } from '../../../shared/protocol/view.ts';
 import { onPlane } from '../../../shared/space/leg.ts';
 import { add, distance, ORIGIN, type Point } from '../../../shared/space/vector.ts';
-import type { Pen } from '../art/draw.ts';
+import type { Canvas2d } from '../art/draw.ts';
 import { canvasOf } from '../art/tiles.ts';
 import { drawAnimal, drawDust, drawToken } from '../art/tokens.ts';
 import { tokenLabel } from '../../ui/words.ts';
@@ -51,25 +51,25 @@ export const tokenAt = (viewAt: ViewAtTick, camera: Camera, point: Point): strin
     .filter(({ at }) => distance(at, point) <= radiusPx(camera) + 4)
     .toSorted((a, b) => distance(a.at, point) - distance(b.at, point))[0]?.id;
 
-/** All tokens share one texture, which gains a cell for each new look. */
+/** All tokens share one texture, which gains a cell for each new style. */
 export class TokenLayer {
   readonly pool = new Pool<Sprite>();
-  readonly #pen = canvasOf(COLUMNS * CELL_PX, COLUMNS * CELL_PX);
-  readonly #source = new CanvasSource({ resource: this.#pen.canvas, autoGenerateMipmaps: true });
-  readonly #looks = new Map<string, Texture>();
+  readonly #context = canvasOf(COLUMNS * CELL_PX, COLUMNS * CELL_PX);
+  readonly #source = new CanvasSource({ resource: this.#context.canvas, autoGenerateMipmaps: true });
+  readonly #textures = new Map<string, Texture>();
   readonly #initials = new WeakMap<CreatureView, string>();
 
-  #textureOf(key: string, draw: (pen: Pen) => void): Texture {
-    let texture = this.#looks.get(key);
+  #textureOf(key: string, draw: (context: Canvas2d) => void): Texture {
+    let texture = this.#textures.get(key);
     if (texture) return texture;
-    if (this.#looks.size === COLUMNS * COLUMNS) this.#looks.clear();
-    const x = (this.#looks.size % COLUMNS) * CELL_PX;
-    const y = Math.floor(this.#looks.size / COLUMNS) * CELL_PX;
-    this.#pen.setTransform(CELL_PX / 2, 0, 0, CELL_PX / 2, x + CELL_PX / 2, y + CELL_PX / 2);
-    this.#pen.clearRect(-1, -1, 2, 2);
-    draw(this.#pen);
+    if (this.#textures.size === COLUMNS * COLUMNS) this.#textures.clear();
+    const x = (this.#textures.size % COLUMNS) * CELL_PX;
+    const y = Math.floor(this.#textures.size / COLUMNS) * CELL_PX;
+    this.#context.setTransform(CELL_PX / 2, 0, 0, CELL_PX / 2, x + CELL_PX / 2, y + CELL_PX / 2);
+    this.#context.clearRect(-1, -1, 2, 2);
+    draw(this.#context);
     this.#source.update();
-    this.#looks.set(
+    this.#textures.set(
       key,
       (texture = new Texture({ source: this.#source, frame: new Rectangle(x, y, CELL_PX, CELL_PX) })),
     );
@@ -79,7 +79,7 @@ export class TokenLayer {
   #dress(sprite: Sprite, { view }: ViewAtTick, camera: Camera, id: string, creature: CreatureView): void {
     const { name, player, native, leg, conditions } = creature;
     if (native) {
-      sprite.texture = this.#textureOf(`animal/${name}`, (pen) => drawAnimal(pen, name));
+      sprite.texture = this.#textureOf(`animal/${name}`, (context) => drawAnimal(context, name));
       sprite.setSize(ANIMAL_YD * camera.pxPerYd.peek());
       if (leg.endTick > leg.startTick) sprite.rotation = -Math.atan2(leg.to.y - leg.from.y, leg.to.x - leg.from.x);
     } else if (creature.notes.includes('dust')) {
@@ -88,8 +88,8 @@ export class TokenLayer {
     } else {
       const initial = this.#initials.get(creature) ?? initialOf(name);
       this.#initials.set(creature, initial);
-      const look = { colour: colourOf(view, id), initial, round: player, played: id === view.self?.id };
-      sprite.texture = this.#textureOf(Object.values(look).join(), (pen) => drawToken(pen, look));
+      const style = { colour: colourOf(view, id), initial, round: player, played: id === view.self?.id };
+      sprite.texture = this.#textureOf(Object.values(style).join(), (context) => drawToken(context, style));
       sprite.setSize((2 * radiusPx(camera)) / BODY);
       sprite.angle = conditions.some((each) => each !== 'coughing' && each !== 'stunned' && each !== 'kneeling')
         ? 90

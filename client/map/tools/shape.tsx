@@ -1,4 +1,4 @@
-// A piece of shaping that is being drawn: where it would lie, how long it would take, and the order that makes it.
+// A piece of shaping that is being drawn: where it would lie, how long it would take, and the command that makes it.
 import type { AnyCommand } from '../../../shared/protocol/messages.ts';
 import { LIMITS } from '../../../shared/core/limits.ts';
 import { positionIn, type ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
@@ -10,20 +10,20 @@ import { distance, subtract, type Point } from '../../../shared/space/vector.ts'
 import type { Session } from '../../session/session.ts';
 import type { ShapeTool } from '../tool.ts';
 
-export interface Draft extends Stroke {
+export interface ShapeDraft extends Stroke {
   /** The island whose frame the path is in, and where that lies. */
   on: string;
   offset: Point;
   seconds: number;
 }
 
-function islandOf({ view, tick }: ViewAtTick): Pick<Draft, 'on' | 'offset'> | null {
+function islandOf({ view, tick }: ViewAtTick): Pick<ShapeDraft, 'on' | 'offset'> | null {
   const on = view.holds[view.self?.hold?.id ?? '']?.island;
   return on ? { on, offset: frameOffset(view.frames, on, tick) } : null;
 }
 
 /** What the tool would make, with the pointer as its next point if it is still being drawn. */
-export function draftOf(viewAt: ViewAtTick, tool: ShapeTool, hover: Point | null): Draft | null {
+export function draftOf(viewAt: ViewAtTick, tool: ShapeTool, hover: Point | null): ShapeDraft | null {
   const island = islandOf(viewAt);
   const shaper = positionIn(viewAt, viewAt.view.self?.id);
   if (!island || !shaper) return null;
@@ -41,7 +41,7 @@ export function addPoint(session: Session, viewAt: ViewAtTick, tool: ShapeTool, 
   const own = island && topHoldAt(viewAt.land, point)?.hold.id === viewAt.view.self?.hold?.id;
   if (!own) {
     if (tool.mode !== 'brush')
-      session.say('That spot is not on ground that you control.', tool.feature ? 'shape' : 'paint');
+      session.notify('That spot is not on ground that you control.', tool.feature ? 'shape' : 'paint');
     return tool;
   }
   const points = tool.ready ? [] : tool.points;
