@@ -1,25 +1,13 @@
 // oxlint-disable-next-line import/no-unassigned-import -- it only sets an option
 import './no-eval.ts';
-import { render, type JSX } from 'preact';
-import { reasonOf } from '../shared/connection/api.ts';
-import { Hosting } from './host/hosting.ts';
-import { ignoreSecondTaps } from './ui/double-tap.ts';
-import { listenForKeys } from './page/keyboard.ts';
+import type { JSX } from 'preact';
 import { ChoicePage } from './host/choice-page.tsx';
 import { HostPage } from './host/host-page.tsx';
-import { MessagePage } from './ui/parts.tsx';
-import { TablePage } from './page/table-page.tsx';
+import { Hosting } from './host/hosting.ts';
 import { currentRoute, type Choose } from './host/route.ts';
-import { Session } from './session/session.ts';
-import { listenForDrops } from './sheet/sheet-file.ts';
-import './styles/base.css';
-import './styles/table.css';
-import './styles/panels.css';
-import './styles/fight.css';
-import './styles/host.css';
-
-const show = (content: JSX.Element): void => render(content, document.body);
-const OPENING = <MessagePage>Opening…</MessagePage>;
+import { serverAdditions, serverBackend } from './host/served-table.tsx';
+import { OPENING, openTable, show, startPage } from './page/start.tsx';
+import { MessagePage } from './ui/messages.tsx';
 
 const choose: Choose = (question, answers) =>
   new Promise((resolve) => {
@@ -46,17 +34,8 @@ async function page(): Promise<JSX.Element> {
       </MessagePage>
     );
   }
-  const session = new Session(route.key, route.slot);
-  listenForKeys(session);
-  listenForDrops(session);
-  return <TablePage session={session} />;
+  return openTable(serverBackend(route.key, route.slot), serverAdditions(route.key));
 }
 
-// public/browser-check.js has told a browser that is too old so.
-if (!document.documentElement.classList.contains('too-old')) {
-  ignoreSecondTaps();
-  addEventListener('hashchange', () => location.reload());
-  show(OPENING);
-  // Not a top-level await, which Safari gets wrong when several chunks import the module that has it.
-  page().then(show, (error: unknown) => show(<MessagePage>{reasonOf(error)}</MessagePage>));
-}
+addEventListener('hashchange', () => location.reload());
+startPage(page);

@@ -1,22 +1,24 @@
 import type { JSX } from 'preact';
+import { LIMITS } from '../../shared/core/limits.ts';
 import type { GameCommand } from '../../shared/game/game.ts';
 import { REACH_SLACK_YD } from '../../shared/gurps/combat/approach.ts';
 import { POSTURES } from '../../shared/gurps/combat/maneuvers.ts';
 import { attacksOf, parryOf } from '../../shared/gurps/sheet/weapons.ts';
-import { LIMITS } from '../../shared/core/limits.ts';
 import type { Reply } from '../../shared/protocol/messages.ts';
-import { viewAtTick, positionIn } from '../../shared/protocol/view-at-tick.ts';
+import { positionIn, viewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { isPriest } from '../../shared/rules/turning/contest.ts';
 import { toward } from '../../shared/space/vector.ts';
 import { walkToward } from '../map/input/tap.ts';
-import { usePreviews } from '../session/previews.ts';
-import { Session } from '../session/session.ts';
-import { chosenTarget, targetsIn, type Target } from './targets.ts';
-import { yards } from '../ui/words.ts';
-import { ForecastButton, refusalOf, ForecastNotes } from '../ui/forecast.tsx';
-import { AsyncButton, Form, Stats, type FormValues, type SelfProps } from '../ui/parts.tsx';
-import { Priest } from './priest.tsx';
 import { FightOrders } from '../player/standing-orders.tsx';
+import { usePreviews } from '../session/previews.ts';
+import { Session, type SelfProps } from '../session/session.ts';
+import { Stats } from '../sheet/stats.tsx';
+import { AsyncButton } from '../ui/buttons.tsx';
+import { ForecastButton, ForecastNotes, refusalOf } from '../ui/forecast.tsx';
+import { Form, type FormValues } from '../ui/form.tsx';
+import { yards } from '../ui/words.ts';
+import { Priest } from './priest.tsx';
+import { chosenTarget, targetsIn, type Target } from './targets.ts';
 import { TurnOrder } from './turns.tsx';
 
 /** A view gives positions to a thousandth of a yard. */
@@ -36,7 +38,7 @@ function TargetChoice({
       class="grow"
       aria-label="Target"
       value={target?.id ?? ''}
-      onChange={({ currentTarget }) => (session.target.value = currentTarget.value || null)}
+      onChange={({ currentTarget }) => (session.choices.target.value = currentTarget.value || null)}
     >
       {!target && <option value="">No target</option>}
       {targets.map(({ id, name, awayYd }) => (
@@ -74,7 +76,7 @@ function Attacks({ session, screen, self }: SelfProps): JSX.Element {
   const targets = targetsIn(viewAtTick(screen, session.connection.tick.value));
   const target = chosenTarget(session, targets);
   const weapons = attacksOf(self.sheet);
-  const picked = session.remembered(`${self.id}/weapon`, '');
+  const picked = session.choices.remembered(`${self.id}/weapon`, '');
   const weapon = weapons.find(({ name }) => name === picked.value) ?? weapons[0];
   const aim = { as: self.id, target: target?.id ?? self.id };
   const commands = {

@@ -2,9 +2,10 @@ import type { JSX } from 'preact';
 import { viewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { BIDS } from '../../shared/rules/turning/state.ts';
 import { usePreviews } from '../session/previews.ts';
-import { chosenTarget, targetsIn } from './targets.ts';
+import type { SelfProps } from '../session/session.ts';
+import { Send } from '../ui/buttons.tsx';
 import { ForecastButton, ForecastNotes, ForecastTable } from '../ui/forecast.tsx';
-import { Send, type SelfProps } from '../ui/parts.tsx';
+import { chosenTarget, targetsIn } from './targets.ts';
 
 const BID_LABELS = { follow: 'Follow me', stay: 'Stay', attack: 'Attack the target' };
 

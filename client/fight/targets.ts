@@ -29,4 +29,4 @@ export function targetsIn(viewAt: ViewAtTick): Target[] {
 
 /** A friend is never the target unless the player has said so. */
 export const chosenTarget = (session: Session, targets: Target[]): Target | undefined =>
-  targets.find(({ id }) => id === session.target.value) ?? targets.find(({ friend }) => !friend);
+  targets.find(({ id }) => id === session.choices.target.value) ?? targets.find(({ friend }) => !friend);

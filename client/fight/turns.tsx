@@ -2,8 +2,9 @@ import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { TurnsView } from '../../shared/protocol/view.ts';
 import { colourOf } from '../map/colours.ts';
+import type { TableProps } from '../session/session.ts';
+import { Send } from '../ui/buttons.tsx';
 import { yards } from '../ui/words.ts';
-import { Send, type TableProps } from '../ui/parts.tsx';
 
 type Props = TableProps & { turns: TurnsView };
 

@@ -1,8 +1,10 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatClock, secondOf } from '../../shared/core/time.ts';
+import type { Dialog, TableProps } from '../session/session.ts';
+import { AsyncButton, Send } from '../ui/buttons.tsx';
+import { Check } from '../ui/inputs.tsx';
 import { describeControl } from '../ui/words.ts';
-import { AsyncButton, Check, Send, type GmProps, type TableProps } from '../ui/parts.tsx';
 
 export function SkipToMorning({ session, screen: { plane, turns } }: TableProps): JSX.Element | null {
   if (!plane.camp || turns) return null;
@@ -11,18 +13,17 @@ export function SkipToMorning({ session, screen: { plane, turns } }: TableProps)
       session={session}
       command={{ do: 'skip', seconds: secondOf(plane.camp.untilTick - session.connection.tick.value) + 1 }}
       class="primary"
-      onDone={() => (session.dialog.value = null)}
+      onDone={session.closeDialog}
     >
       Skip to the end of camp
     </Send>
   );
 }
 
-function CampInProgress({ session, screen }: GmProps): JSX.Element | null {
+function CampInProgress({ session, screen }: TableProps): JSX.Element | null {
   const { camp } = screen.plane;
   if (!camp) return null;
   const { watch, sinceTick, untilTick } = camp;
-  const close = (): void => void (session.dialog.value = null);
   return (
     <>
       <p>The party is in camp until {formatClock(untilTick)}.</p>
@@ -33,7 +34,7 @@ function CampInProgress({ session, screen }: GmProps): JSX.Element | null {
       ))}
       <div class="row">
         <SkipToMorning session={session} screen={screen} />
-        <Send session={session} command={{ do: 'breakCamp' }} onDone={close}>
+        <Send session={session} command={{ do: 'breakCamp' }} onDone={session.closeDialog}>
           Break camp
         </Send>
       </div>
@@ -41,7 +42,7 @@ function CampInProgress({ session, screen }: GmProps): JSX.Element | null {
   );
 }
 
-export function Camp(props: GmProps): JSX.Element {
+function Camp(props: TableProps): JSX.Element {
   const { session, screen } = props;
   const watch = useSignal<string[]>([]);
   const hours = useSignal(8);
@@ -50,7 +51,7 @@ export function Camp(props: GmProps): JSX.Element {
   async function begin(): Promise<void> {
     const seconds = Math.round(hours.value * 3600);
     if (!(await session.send({ do: 'camp', watch: watch.value, seconds })).ok) return;
-    session.dialog.value = null;
+    session.closeDialog();
     await session.send({ do: 'skip', seconds: seconds + 1 });
   }
 
@@ -90,3 +91,5 @@ export function Camp(props: GmProps): JSX.Element {
     </>
   );
 }
+
+export const CAMP_DIALOG: Dialog = { title: 'Make camp', isFor: ({ gm }) => gm !== null, Content: Camp };

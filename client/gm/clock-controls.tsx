@@ -1,9 +1,12 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { parseDuration } from '../../shared/core/time.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
+import { parseDuration } from '../../shared/core/time.ts';
 import type { AnyCommand } from '../../shared/protocol/messages.ts';
-import { Check, Form, Send, type GmProps } from '../ui/parts.tsx';
+import type { GmProps } from '../session/session.ts';
+import { Send } from '../ui/buttons.tsx';
+import { Form } from '../ui/form.tsx';
+import { Check } from '../ui/inputs.tsx';
 
 const QUICK_SPEEDS = [10, 60];
 

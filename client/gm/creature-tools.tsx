@@ -1,14 +1,19 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { POLICY_LABELS, POLICY_NAMES } from '../../shared/bots/names.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
 import { capital } from '../../shared/core/words.ts';
 import { CONDITIONS } from '../../shared/gurps/creature.ts';
-import { LIMITS } from '../../shared/core/limits.ts';
 import type { CreatureView } from '../../shared/protocol/view.ts';
 import { compass, headingVector } from '../../shared/space/vector.ts';
 import { chosenRadius } from '../player/claiming.ts';
+import type { SelfProps } from '../session/session.ts';
+import { EDIT_DIALOG } from '../sheet/character-form.tsx';
+import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
+import { Send } from '../ui/buttons.tsx';
+import { Form } from '../ui/form.tsx';
+import { Check } from '../ui/inputs.tsx';
 import { HEADINGS, yards } from '../ui/words.ts';
-import { Check, Form, Send, type SelfProps } from '../ui/parts.tsx';
 import { PlanForLater } from './plan-for-later.tsx';
 
 type Props = SelfProps & { creature: CreatureView };
@@ -182,10 +187,10 @@ export function CreatureTools(props: Props): JSX.Element {
       <HealthTools {...props} />
       <HoldTools {...props} />
       <div class="row buttons wrap">
-        <button type="button" onClick={() => (session.dialog.value = { kind: 'edit' })}>
+        <button type="button" onClick={() => (session.dialog.value = EDIT_DIALOG)}>
           Edit
         </button>
-        <button type="button" onClick={() => (session.dialog.value = { kind: 'sheet' })}>
+        <button type="button" onClick={() => (session.dialog.value = SHEET_DIALOG)}>
           Roll
         </button>
         <button type="button" onClick={teleport}>

@@ -2,9 +2,11 @@ import type { JSX } from 'preact';
 import { TEMPLATES, type Template } from '../../shared/game/gm/templates.ts';
 import type { CreatureView } from '../../shared/protocol/view.ts';
 import { colourOf } from '../map/colours.ts';
-import { CreatureTools } from './creature-tools.tsx';
-import { Check, Send, type TableProps } from '../ui/parts.tsx';
 import { NewCharacterButtons } from '../player/picker.tsx';
+import type { TableProps } from '../session/session.ts';
+import { Send } from '../ui/buttons.tsx';
+import { Check } from '../ui/inputs.tsx';
+import { CreatureTools } from './creature-tools.tsx';
 
 function describe({ player, conditions, notes, secrets }: CreatureView, seat: 'here' | 'away' | undefined): string {
   const seats = { here: 'player here', away: 'player away', free: 'free to pick' };
@@ -18,7 +20,7 @@ function describe({ player, conditions, notes, secrets }: CreatureView, seat: 'h
 }
 
 function GroupTools({ session, screen }: TableProps): JSX.Element {
-  const members = session.group.value.filter((id) => id in screen.creatures);
+  const members = session.choices.group.value.filter((id) => id in screen.creatures);
   const place = (teleport: boolean) => (): void =>
     void (session.tool.value = {
       kind: 'place',
@@ -30,11 +32,11 @@ function GroupTools({ session, screen }: TableProps): JSX.Element {
     return (
       <div class="row">
         <span class="grow faint">Pick one, or tick a group.</span>
-        <button type="button" onClick={() => (session.group.value = Object.keys(screen.roster))}>
+        <button type="button" onClick={() => (session.choices.group.value = Object.keys(screen.roster))}>
           The party{' '}
         </button>
         {hiddenIds.length > 0 && (
-          <button type="button" onClick={() => (session.group.value = hiddenIds)}>
+          <button type="button" onClick={() => (session.choices.group.value = hiddenIds)}>
             The hidden
           </button>
         )}
@@ -55,7 +57,7 @@ function GroupTools({ session, screen }: TableProps): JSX.Element {
       <Send session={session} command={{ do: 'hideGroup', members, hidden: false }}>
         Reveal
       </Send>
-      <button type="button" aria-label="Untick all" onClick={() => (session.group.value = [])}>
+      <button type="button" aria-label="Untick all" onClick={() => (session.choices.group.value = [])}>
         ×
       </button>
     </div>
@@ -64,10 +66,10 @@ function GroupTools({ session, screen }: TableProps): JSX.Element {
 
 export function Creatures({ session, screen }: TableProps): JSX.Element {
   const creatures = Object.entries(screen.creatures).filter(([id, { native }]) => !native || id === screen.self?.id);
-  const template = session.remembered('template', Object.keys(TEMPLATES)[0] ?? '');
-  const { group, hidden } = session;
+  const template = session.choices.remembered('template', Object.keys(TEMPLATES)[0] ?? '');
+  const { group, hidden } = session.choices;
   function pick(id: string): void {
-    session.camera.following.value = true;
+    session.map.camera.following.value = true;
     void session.play(id === screen.self?.id ? null : id);
   }
   function add({ sheet, policy, orders }: Template): void {

@@ -1,17 +1,20 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { formatDuration } from '../../shared/core/time.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
-import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
+import { formatDuration } from '../../shared/core/time.ts';
 import { LANDMARK_KINDS } from '../../shared/rules/limbo/state.ts';
 import { SUBSTANCES, type Substance } from '../../shared/rules/limbo/substances.ts';
+import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
 import { headingVector } from '../../shared/space/vector.ts';
 import { WALK } from '../map/tool.ts';
+import type { TableProps } from '../session/session.ts';
+import { Form, type FormValues } from '../ui/form.tsx';
+import { Check, HeadingSelect } from '../ui/inputs.tsx';
+import { SubstanceChoice } from '../ui/substances.tsx';
 import { substanceName, yards } from '../ui/words.ts';
 import { Injected } from './injected.tsx';
-import { Check, Form, HeadingSelect, SubstanceChoice, type FormValues, type TableProps } from '../ui/parts.tsx';
-import { SiteForm } from './sites.tsx';
 import { PlanForLater } from './plan-for-later.tsx';
+import { SiteForm } from './sites.tsx';
 
 const DURATIONS = [5, 10, 30, 60, 300, 1200, 3600, 8 * 3600, 24 * 3600];
 const durations = DURATIONS.map((seconds) => ({ seconds, label: formatDuration(seconds) }));
@@ -24,7 +27,7 @@ interface Pocket {
 }
 
 function PocketForm({ session }: TableProps): JSX.Element {
-  const pocket = session.remembered<Pocket>('pocket', {
+  const pocket = session.choices.remembered<Pocket>('pocket', {
     substance: 'fire',
     radius: 10,
     seconds: undefined,
@@ -151,7 +154,7 @@ function PlaceForm({ session }: TableProps): JSX.Element {
         radius: landmark.radius,
         command: (where) => ({ do: 'landmark', ...landmark, ...where }),
       });
-    const { x, y } = session.camera.centre;
+    const { x, y } = session.map.camera.centre;
     const direction = headingVector(fields.number('heading') ?? 0);
     const { ok } = await session.send({
       do: 'landmark',

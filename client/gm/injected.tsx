@@ -4,9 +4,13 @@ import { formatClock } from '../../shared/core/time.ts';
 import { capital } from '../../shared/core/words.ts';
 import type { AnyCommand } from '../../shared/protocol/messages.ts';
 import type { LandmarkView } from '../../shared/protocol/view.ts';
+import type { TableProps } from '../session/session.ts';
+import { Send } from '../ui/buttons.tsx';
 import { bearing } from '../ui/explain.ts';
+import { Form } from '../ui/form.tsx';
+import { Check } from '../ui/inputs.tsx';
+import { Swatch } from '../ui/substances.tsx';
 import { timeUntil, yards } from '../ui/words.ts';
-import { Check, Form, Send, Swatch, type TableProps } from '../ui/parts.tsx';
 
 function ClearableRow({
   session,
@@ -35,7 +39,7 @@ function LandmarkItem({
       <summary>
         {name}{' '}
         <span class="faint">
-          {bearing(session.camera.centre, disc)}
+          {bearing(session.map.camera.centre, disc)}
           {hidden && ', hidden'}
         </span>
       </summary>
@@ -68,7 +72,7 @@ function LandmarkItem({
         >
           Move
         </button>
-        <button type="button" onClick={() => session.camera.goTo({ frame: null, at: disc })}>
+        <button type="button" onClick={() => session.map.camera.goTo({ frame: null, at: disc })}>
           Show
         </button>
         <Check

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { parseDuration, secondOf } from '../../shared/core/time.ts';
-import { Form, type TableProps } from '../ui/parts.tsx';
+import type { TableProps } from '../session/session.ts';
+import { Form } from '../ui/form.tsx';
 
 /** Sets the GM's next effect for a later game time. */
 export function PlanForLater({ session }: Pick<TableProps, 'session'>): JSX.Element {

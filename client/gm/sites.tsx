@@ -4,8 +4,11 @@ import type { JSX } from 'preact';
 import { signed } from '../../shared/core/log.ts';
 import { SITE_NAMES, type Site } from '../../shared/rules/lorn/state.ts';
 import { boundOf } from '../../shared/space/stroke.ts';
+import type { TableProps } from '../session/session.ts';
+import { Send } from '../ui/buttons.tsx';
 import { bearing } from '../ui/explain.ts';
-import { Form, HeadingSelect, Select, Send, type FormValues, type TableProps } from '../ui/parts.tsx';
+import { Form, type FormValues } from '../ui/form.tsx';
+import { HeadingSelect, Select } from '../ui/inputs.tsx';
 
 function RegionChoice({ session, screen }: TableProps): JSX.Element {
   const options = {
@@ -88,7 +91,7 @@ export function SiteForm(props: TableProps): JSX.Element {
           <span class="grow">
             {SITE_NAMES[site.kind]}{' '}
             <span class="faint">
-              {bearing(session.camera.centre, boundOf(site))}
+              {bearing(session.map.camera.centre, boundOf(site))}
               {site.hidden && ', hidden'}
               {site.mana !== 0 && `, mana ${signed(site.mana)}`}
             </span>

@@ -1,10 +1,13 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { formatClock } from '../../shared/core/time.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
-import { Check, Form, Send, type GmProps } from '../ui/parts.tsx';
+import { formatClock } from '../../shared/core/time.ts';
+import type { Dialog, TableProps } from '../session/session.ts';
+import { Send } from '../ui/buttons.tsx';
+import { Form } from '../ui/form.tsx';
+import { Check } from '../ui/inputs.tsx';
 
-export function Timeline({ session, screen }: GmProps): JSX.Element {
+function Timeline({ session, screen }: TableProps): JSX.Element {
   const namedOnly = useSignal(false);
   const checkpoints = Object.values(screen.checkpoints)
     .filter(({ kind }) => !namedOnly.value || kind === 'named')
@@ -47,7 +50,7 @@ export function Timeline({ session, screen }: GmProps): JSX.Element {
               session={session}
               command={{ do: 'rewind', to: id }}
               aria-label={`Rewind to ${label}`}
-              onDone={() => (session.dialog.value = null)}
+              onDone={session.closeDialog}
             >
               Rewind
             </Send>
@@ -57,3 +60,10 @@ export function Timeline({ session, screen }: GmProps): JSX.Element {
     </>
   );
 }
+
+export const TIMELINE_DIALOG: Dialog = {
+  title: 'Timeline',
+  label: 'Timeline and checkpoints',
+  isFor: ({ gm }) => gm !== null,
+  Content: Timeline,
+};

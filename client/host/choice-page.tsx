@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { AsyncButton } from '../ui/parts.tsx';
+import { AsyncButton } from '../ui/buttons.tsx';
 
 interface ChoiceProps<T> {
   question: string;

@@ -1,13 +1,14 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { HostListing } from '../../shared/protocol/messages.ts';
+import { Credits } from '../page/about.tsx';
+import { AsyncButton } from '../ui/buttons.tsx';
+import { Banner, MessagePage } from '../ui/messages.tsx';
 import type { Hosting } from './hosting.ts';
+import { CopyLink } from './links.tsx';
 import { NetworkCard } from './network-card.tsx';
 import { NewTable } from './new-table.tsx';
 import { TableCard } from './table-card.tsx';
-import { Credits } from '../page/about.tsx';
-import { CopyLink } from './links.tsx';
-import { AsyncButton, Banner, MessagePage } from '../ui/parts.tsx';
 
 interface ListingProps {
   hosting: Hosting;

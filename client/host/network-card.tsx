@@ -1,9 +1,10 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { HostListing, NetworkSettings } from '../../shared/protocol/messages.ts';
-import { Check, Form, Select } from '../ui/parts.tsx';
-import { reachable } from './route.ts';
+import { Form } from '../ui/form.tsx';
+import { Check, Select } from '../ui/inputs.tsx';
 import type { Hosting } from './hosting.ts';
+import { reachable } from './route.ts';
 import { SavedField } from './saved-field.tsx';
 
 export function NetworkCard({ hosting, listing }: { hosting: Hosting; listing: HostListing }): JSX.Element {

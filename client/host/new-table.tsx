@@ -2,7 +2,8 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { PRESET_NAMES, type PresetName } from '../../shared/protocol/messages.ts';
-import { FileButton, Form, type FormValues } from '../ui/parts.tsx';
+import { FileButton } from '../ui/buttons.tsx';
+import { Form, type FormValues } from '../ui/form.tsx';
 import type { Hosting } from './hosting.ts';
 
 const PRESET_LABELS: Record<PresetName, string> = {

@@ -1,11 +1,12 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { GmView } from '../../shared/protocol/messages.ts';
+import type { Dialog, TableProps } from '../session/session.ts';
+import { Send } from '../ui/buttons.tsx';
+import { Banner } from '../ui/messages.tsx';
 import { usePending } from '../ui/pending.ts';
-import { linkTo } from './route.ts';
 import { CopyLink, Invitation } from './links.tsx';
-import { Send, type GmProps, type TableProps } from '../ui/parts.tsx';
-import { SeatRequest } from './seat-notices.tsx';
+import { linkTo } from './route.ts';
 
 interface SeatProps extends TableProps {
   id: string;
@@ -61,7 +62,33 @@ function Seat({ session, screen, id, seat: { key, creature, here }, number }: Se
   );
 }
 
-export function Seats({ session, screen, gm }: GmProps): JSX.Element {
+/** The oldest seat's request for a character that another seat has. */
+function SeatRequest({ session, screen: { gm, roster, table } }: TableProps): JSX.Element | null {
+  const asking = Object.entries(gm?.seats ?? {}).flatMap(([seat, { wants }]) =>
+    wants && roster[wants] ? [{ seat, creature: wants, name: roster[wants].name }] : [],
+  );
+  if (!asking[0]) return null;
+  const { seat, creature, name } = asking[0];
+  const text = [
+    `Someone asks to play ${name} from another browser.`,
+    table.seated[creature] === 'here' && `${name}’s player is here now, and would lose the character.`,
+    asking.length > 1 && `${asking.length - 1} more waiting.`,
+  ];
+  return (
+    <Banner key={seat} tone="warning" text={text.filter(Boolean).join(' ')}>
+      <Send session={session} command={{ do: 'assign', seat, creature }} class="primary">
+        Let in
+      </Send>
+      <Send session={session} command={{ do: 'turnDown', seat }}>
+        Refuse
+      </Send>
+    </Banner>
+  );
+}
+
+function Seats({ session, screen }: TableProps): JSX.Element | null {
+  const { gm } = screen;
+  if (!gm) return null;
   const { address } = screen.table;
   const seats = Object.entries(gm.seats);
   return (
@@ -85,5 +112,29 @@ export function Seats({ session, screen, gm }: GmProps): JSX.Element {
         <Seat key={id} session={session} screen={screen} id={id} seat={seat} number={index + 1} />
       ))}
     </>
+  );
+}
+
+export const SEATS_DIALOG: Dialog = {
+  title: 'Invite players',
+  label: 'Seats and links',
+  isFor: ({ gm }) => gm !== null,
+  Content: Seats,
+};
+
+/** What a seat and the GM have to say to each other. The server keeps it, so it waits for whoever is away. */
+export function SeatNotices({ session, screen }: TableProps): JSX.Element {
+  const { notice } = screen.table;
+  return (
+    <section class="seat-notices" aria-label="Seats">
+      {notice && (
+        <Banner tone="warning" text={notice}>
+          <Send session={session} command={{ do: 'dismissNotice' }}>
+            OK
+          </Send>
+        </Banner>
+      )}
+      {session.dialog.value !== SEATS_DIALOG && <SeatRequest session={session} screen={screen} />}
+    </section>
   );
 }

@@ -1,13 +1,14 @@
 import type { JSX } from 'preact';
-import { formatClock } from '../../shared/core/time.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
+import { formatClock } from '../../shared/core/time.ts';
 import type { Address, TableListing } from '../../shared/protocol/messages.ts';
-import { fetchFile } from './api.ts';
+import { AsyncButton } from '../ui/buttons.tsx';
 import { download } from '../ui/download.ts';
-import { CopyLink } from './links.tsx';
-import { AsyncButton, Form } from '../ui/parts.tsx';
-import { linkTo } from './route.ts';
+import { Form } from '../ui/form.tsx';
+import { fetchFile } from './api.ts';
 import type { Hosting } from './hosting.ts';
+import { CopyLink } from './links.tsx';
+import { linkTo } from './route.ts';
 import { SavedField } from './saved-field.tsx';
 
 interface CardProps {

@@ -12,12 +12,13 @@ import { describeSpell, isHostile, spellNamed, takesSpot, type Spell } from '../
 import type { Keep } from '../../shared/rules/lorn/state.ts';
 import { HINDRANCES, TIME_SHARES, timeModifier, type Hindrance } from '../../shared/rules/lorn/tables.ts';
 import type { MagicView } from '../../shared/rules/lorn/view.ts';
-import { usePreviews } from '../session/previews.ts';
 import { chosenTarget, targetsIn } from '../fight/targets.ts';
 import { whereOf } from '../map/tool.ts';
-import { spellList, yards } from '../ui/words.ts';
+import { usePreviews } from '../session/previews.ts';
+import type { SelfProps } from '../session/session.ts';
 import { ForecastButton, ForecastNotes } from '../ui/forecast.tsx';
-import { Select, type SelfProps } from '../ui/parts.tsx';
+import { Select } from '../ui/inputs.tsx';
+import { spellList, yards } from '../ui/words.ts';
 
 const NONE = '';
 const HINDRANCE_CHOICES: [label: string, none: string, Hindrance[]][] = [
@@ -77,11 +78,11 @@ function Hindrances({ hindrances }: Pick<Props, 'hindrances'>): JSX.Element {
 function Cast({ session, screen, self, magic, spell, hindrances }: Props): JSX.Element {
   const ritual = spell.class === 'ritual';
   const choice = <T,>(name: string, first: T): Signal<T> =>
-    session.remembered(`${self.id}/${spell.name}/${name}`, first);
+    session.choices.remembered(`${self.id}/${spell.name}/${name}`, first);
   const seconds = choice(`time of ${spell.time}`, spell.time);
   const keep = choice<Keep>('keep', 'no');
   const picked = choice<string | null>('stone', null);
-  const subject = session.remembered<string | null>(`${self.id}/subject`, null);
+  const subject = session.choices.remembered<string | null>(`${self.id}/subject`, null);
   const targets = targetsIn(viewAtTick(screen, session.connection.tick.value));
   const target = isHostile(spell) ? chosenTarget(session, targets)?.id : (subject.value ?? self.id);
   const stones = ritual ? [] : magic.items.filter((item) => item.kind === 'emmilstone');
@@ -128,7 +129,7 @@ function Cast({ session, screen, self, magic, spell, hindrances }: Props): JSX.E
             aria-label="Subject"
             value={target ?? NONE}
             onChange={({ currentTarget }) =>
-              ((isHostile(spell) ? session.target : subject).value = currentTarget.value)
+              ((isHostile(spell) ? session.choices.target : subject).value = currentTarget.value)
             }
           >
             {isHostile(spell) ? (
@@ -201,7 +202,7 @@ export const knownSpells = (screen: Screen, { sheet }: Status): Spell[] =>
 
 export function CastForm(props: SelfProps & { magic: MagicView }): JSX.Element | null {
   const known = knownSpells(props.screen, props.self);
-  const { spell: picked, hindrances } = props.session;
+  const { spell: picked, hindrances } = props.session.choices;
   const spell = spellNamed(known, picked.value) ?? known[0];
   if (!spell) return null;
   // It keeps its choices while a casting is under way.

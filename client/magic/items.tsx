@@ -1,12 +1,15 @@
 // Emmilstones, talismans and robes, and the GM's tools for a creature's magic.
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { LIMITS } from '../../shared/core/limits.ts';
 import { signed } from '../../shared/core/log.ts';
 import { foldName } from '../../shared/gurps/sheet/traits.ts';
-import { LIMITS } from '../../shared/core/limits.ts';
 import type { Item } from '../../shared/rules/lorn/state.ts';
 import type { MagicView } from '../../shared/rules/lorn/view.ts';
-import { Form, Select, Send, type FormValues, type SelfProps } from '../ui/parts.tsx';
+import type { SelfProps } from '../session/session.ts';
+import { Send } from '../ui/buttons.tsx';
+import { Form, type FormValues } from '../ui/form.tsx';
+import { Select } from '../ui/inputs.tsx';
 
 type Props = SelfProps & { magic: MagicView };
 

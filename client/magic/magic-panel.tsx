@@ -7,11 +7,13 @@ import { SITE_NAMES, traitLevel, type Keep } from '../../shared/rules/lorn/state
 import { INITIATION } from '../../shared/rules/lorn/tables.ts';
 import type { MagicView } from '../../shared/rules/lorn/view.ts';
 import { usePreviews } from '../session/previews.ts';
-import { nameIfSeen, timeUntil } from '../ui/words.ts';
+import type { SelfProps } from '../session/session.ts';
+import { Send } from '../ui/buttons.tsx';
 import { ForecastButton } from '../ui/forecast.tsx';
+import { Select } from '../ui/inputs.tsx';
+import { nameIfSeen, timeUntil } from '../ui/words.ts';
 import { CastForm, describeTime, KEEP_LABELS, knownSpells, timesOf } from './casting.tsx';
 import { Items, MagicTools } from './items.tsx';
-import { Select, Send, type SelfProps } from '../ui/parts.tsx';
 
 type Props = SelfProps & { magic: MagicView };
 

@@ -1,14 +1,15 @@
 // Lorn's list of spells and its two tables, which the GM can rewrite.
 import type { JSX } from 'preact';
+import { LIMITS } from '../../shared/core/limits.ts';
 import { formatDuration, parseDuration } from '../../shared/core/time.ts';
 import { capital } from '../../shared/core/words.ts';
-import { LIMITS } from '../../shared/core/limits.ts';
 import { BANDS, formatBands, type TableName } from '../../shared/rules/lorn/bands.ts';
 import { describeEffects, EFFECT_HELP } from '../../shared/rules/lorn/effects.ts';
 import { CLASSES, describeSpell, type Spell } from '../../shared/rules/lorn/spells.ts';
-import { Session } from '../session/session.ts';
+import { Session, type TableProps } from '../session/session.ts';
+import { Send } from '../ui/buttons.tsx';
+import { Form, type FormValues } from '../ui/form.tsx';
 import { spellList } from '../ui/words.ts';
-import { Form, Send, type FormValues, type TableProps } from '../ui/parts.tsx';
 
 const NEW_SPELL: Spell = {
   name: '',

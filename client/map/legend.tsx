@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { capital } from '../../shared/core/words.ts';
 import { SUBSTANCES, summaryOf } from '../../shared/rules/limbo/substances.ts';
-import { Swatch, type TableProps } from '../ui/parts.tsx';
+import type { TableProps } from '../session/session.ts';
+import { Swatch } from '../ui/substances.tsx';
 
 export function Legend({ screen }: TableProps): JSX.Element {
   return (

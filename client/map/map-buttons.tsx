@@ -1,12 +1,13 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import type { TableProps } from '../session/session.ts';
 import { WALK } from './tool.ts';
-import type { TableProps } from '../ui/parts.tsx';
 
 const TOOLS = { inspect: 'Why?', ruler: 'Ruler', ping: 'Ping' } as const;
 
 export function MapButtons({ session, screen }: TableProps): JSX.Element {
-  const { camera, tool, grid } = session;
+  const { tool } = session;
+  const { camera, grid } = session.map;
   const open = useSignal(false);
   function toggleGrid(): void {
     grid.value = !grid.value;
@@ -46,7 +47,7 @@ export function MapButtons({ session, screen }: TableProps): JSX.Element {
         <button type="button" class="more" aria-expanded={open.value} onClick={() => (open.value = !open.value)}>
           Tools
         </button>
-        <button type="button" aria-label="Fit the hold" onClick={() => session.fit()}>
+        <button type="button" aria-label="Fit the hold" onClick={() => session.map.fit()}>
           Fit
         </button>
         <button type="button" class="sign" data-repeats aria-label="Zoom in" onClick={() => camera.glideBy(1.5)}>

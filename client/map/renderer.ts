@@ -5,24 +5,25 @@ import { Application } from 'pixi.js';
 import { viewAtTick, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { boundOf } from '../../shared/space/stroke.ts';
 import { distance, ORIGIN, type Point } from '../../shared/space/vector.ts';
-import { FIGHT_PX_PER_YD, type Session } from '../session/session.ts';
-import { draftOf } from './tools/shape.tsx';
-import type { Tool } from './tool.ts';
+import type { Session } from '../session/session.ts';
+import { ChangeDetector } from './change-detector.ts';
 import { INK } from './colours.ts';
 import { DetailLevel } from './detail.ts';
+import { Labels } from './labels.ts';
 import { Animations } from './layers/animations.ts';
+import { drawEdgeArrows } from './layers/edge-arrows.ts';
 import { FeatureLayer, type PlacedFeature } from './layers/features.ts';
 import { drawFight } from './layers/fight.ts';
-import { Labels } from './labels.ts';
 import { drawMarks } from './layers/marks.ts';
-import { Overlay } from './overlay.ts';
-import { drawEdgeArrows } from './layers/edge-arrows.ts';
 import { drawRings } from './layers/rings.ts';
 import { drawSites } from './layers/sites.ts';
-import { eyeOf, subjectOf } from './subject.ts';
 import { TerrainLayer } from './layers/terrain.ts';
 import { TokenLayer } from './layers/tokens.ts';
-import { ChangeDetector } from './change-detector.ts';
+import { Overlay } from './overlay.ts';
+import { FIGHT_PX_PER_YD } from './state.ts';
+import { eyeOf, subjectOf } from './subject.ts';
+import type { Tool } from './tool.ts';
+import { draftOf } from './tools/shape.tsx';
 
 /** The GM is sent raw areas around the middle of the map, and asks again on moving this far. */
 const REFOCUS_YD = 8;
@@ -57,7 +58,8 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
   app.renderer.limits.maxBatchableTextures = 1;
   element.append(app.canvas);
 
-  const { camera, connection } = session;
+  const { connection, map, choices } = session;
+  const { camera } = map;
   const terrain = new TerrainLayer(app.renderer);
   const features = new FeatureLayer();
   const tokens = new TokenLayer();
@@ -74,7 +76,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
   );
   /** Draws the latest frame, with the terrain at a share of full detail. */
   let redraw: ((share: number) => void) | undefined;
-  session.photograph = () => {
+  map.photograph = () => {
     // The canvas holds its picture only until the browser next paints.
     redraw?.(1);
     return new Promise((resolve) => app.canvas.toBlob(resolve));
@@ -109,7 +111,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
   function frame(nowMs: number): void {
     requestAnimationFrame(frame);
     const screen = connection.screen.value;
-    if (!screen || document.hidden || session.mapLost.value) return;
+    if (!screen || document.hidden || map.graphicsLost.value) return;
     const tick = connection.clock.tickAt(nowMs);
     const gm = screen.table.role === 'gm';
     const subject = subjectOf(screen, tick);
@@ -123,16 +125,16 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     // A still picture is not drawn again, which spares a battery while the table is paused.
     const seconds = stillness.matches ? 0 : Math.floor(nowMs / IDLE_FRAME_MS) * (IDLE_FRAME_MS / 1000);
     const tool = session.tool.value;
-    const pointer = session.pointer.value;
+    const pointer = map.pointer.value;
     const corner = camera.toScreen(ORIGIN);
     const inputs = [
       animations.busy && nowMs,
-      session.keyCursor.value && pointer,
+      map.keyCursor.value && pointer,
       screen,
-      session.grid.value,
-      session.group.value,
+      map.grid.value,
+      choices.group.value,
       session.tab.value,
-      session.target.value,
+      choices.target.value,
       connection.pings.value,
       tick,
       seconds,
@@ -166,7 +168,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
       eye,
       seconds,
       hazy: !gm && screen.self !== null,
-      grid: session.grid.value,
+      grid: map.grid.value,
       ghost,
     };
     redraw = (share) => {
@@ -176,9 +178,9 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     };
     redraw(detail.share);
   }
-  app.canvas.addEventListener('webglcontextlost', () => (session.mapLost.value = true));
+  app.canvas.addEventListener('webglcontextlost', () => (map.graphicsLost.value = true));
   app.canvas.addEventListener('webglcontextrestored', () => {
-    session.mapLost.value = false;
+    map.graphicsLost.value = false;
     drawn = new ChangeDetector();
   });
   requestAnimationFrame(frame);

@@ -3,12 +3,15 @@ import { TICKS_PER_SECOND } from '../../shared/core/time.ts';
 import { planeOf, spotAt } from '../../shared/protocol/view-at-tick.ts';
 import { SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import type { FramePoint } from '../../shared/space/leg.ts';
+import type { TableProps } from '../session/session.ts';
+import { Send } from '../ui/buttons.tsx';
 import { bearing, whyIsThis } from '../ui/explain.ts';
-import { viewNow, placeWith } from './input/tap.ts';
-import { commit, draftOf } from './tools/shape.tsx';
-import { WALK, whereOf } from './tool.ts';
+import { Check } from '../ui/inputs.tsx';
+import { Banner } from '../ui/messages.tsx';
 import { timeUntil } from '../ui/words.ts';
-import { Banner, Check, Send, type TableProps } from '../ui/parts.tsx';
+import { placeWith, viewNow } from './input/tap.ts';
+import { WALK, whereOf } from './tool.ts';
+import { commit, draftOf } from './tools/shape.tsx';
 
 /** What the GM can do to the raw area under the inspected spot. */
 function AreaTools({ session, place }: Pick<TableProps, 'session'> & { place: FramePoint }): JSX.Element {
@@ -72,7 +75,10 @@ export function ToolBanner({ session, screen }: TableProps): JSX.Element | null 
       return (
         <Banner text="Tap the map to point something out.">
           {gm && (
-            <Check checked={session.pull.value} onChange={(pull) => (session.pull.value = pull)}>
+            <Check
+              checked={session.choices.remembered('pull', false).value}
+              onChange={(pull) => (session.choices.remembered('pull', false).value = pull)}
+            >
               Bring everyone here
             </Check>
           )}

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import type { Dialog } from '../session/session.ts';
 
 export function Credits(): JSX.Element {
   return (
@@ -16,7 +17,7 @@ export function Credits(): JSX.Element {
   );
 }
 
-export function About(): JSX.Element {
+function About(): JSX.Element {
   return (
     <>
       <p>
@@ -30,3 +31,5 @@ export function About(): JSX.Element {
     </>
   );
 }
+
+export const ABOUT_DIALOG: Dialog = { title: 'About Limbo', label: 'Help and about', Content: About };

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { describeRoll } from '../../shared/core/log.ts';
+import type { TableProps } from '../session/session.ts';
 import { holderName, substanceName } from '../ui/words.ts';
-import type { TableProps } from '../ui/parts.tsx';
 
 const SPOKEN_LINES = 5;
 

@@ -2,12 +2,14 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatClock, formatDuration, secondOf, TICKS_PER_SECOND } from '../../shared/core/time.ts';
-import { noticeText } from '../ui/words.ts';
 import { SkipToMorning } from '../gm/camp.tsx';
-import { Banner, Send, type TableProps } from '../ui/parts.tsx';
-import { Questions } from './questions.tsx';
-import { Sending, NoticeBanner } from './replies.tsx';
 import { ToolBanner } from '../map/tool-banner.tsx';
+import type { TableProps } from '../session/session.ts';
+import { Send } from '../ui/buttons.tsx';
+import { Banner } from '../ui/messages.tsx';
+import { noticeText } from '../ui/words.ts';
+import { Questions } from './questions.tsx';
+import { NoticeBanner, Sending } from './replies.tsx';
 
 function TimeBanner({ session, screen }: TableProps): JSX.Element | null {
   const { table, gm, turns } = screen;

@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { reasonOf } from '../../shared/connection/api.ts';
-import { fetchFile } from '../host/api.ts';
+import type { Dialog, TableProps } from '../session/session.ts';
+import { AsyncButton } from '../ui/buttons.tsx';
 import { download } from '../ui/download.ts';
 import { statusText } from '../ui/explain.ts';
-import { AsyncButton, type TableProps } from '../ui/parts.tsx';
 
-export function Export({ session, screen }: TableProps): JSX.Element {
+function Export({ session, screen }: TableProps): JSX.Element {
   const { name, role } = screen.table;
   const status = statusText(screen, session.connection.tick.value);
   const save = (file: string, content: Promise<Blob | null> | undefined): unknown =>
@@ -24,13 +24,13 @@ export function Export({ session, screen }: TableProps): JSX.Element {
       <AsyncButton run={() => save(`${name} status.txt`, Promise.resolve(new Blob([status])))}>
         Save the status as text
       </AsyncButton>
-      <AsyncButton run={() => save(`${name} log.txt`, fetchFile('log', session.connection.key))}>
-        Save the players’ log
+      <AsyncButton run={() => save(`${name} log.txt`, session.backend.exportLog())}>Save the players’ log</AsyncButton>
+      <AsyncButton run={() => save(`${name} map.png`, session.map.photograph?.())}>
+        Save a picture of the map
       </AsyncButton>
-      <AsyncButton run={() => save(`${name} map.png`, session.photograph?.())}>Save a picture of the map</AsyncButton>
       {role === 'gm' && (
         <>
-          <AsyncButton run={() => save(`${name}.limbo.json`, fetchFile('export', session.connection.key))}>
+          <AsyncButton run={() => save(`${name}.limbo.json`, session.backend.exportTable())}>
             Save the whole table
           </AsyncButton>
           <p class="faint">
@@ -43,3 +43,5 @@ export function Export({ session, screen }: TableProps): JSX.Element {
     </>
   );
 }
+
+export const EXPORT_DIALOG: Dialog = { title: 'Export', Content: Export };

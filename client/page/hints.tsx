@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import type { TableProps } from '../ui/parts.tsx';
+import type { PageProps } from './additions.ts';
 
 const HINTS = {
   player: [
@@ -8,19 +8,16 @@ const HINTS = {
     'Claim ground with your mind, and it turns to earth and air.',
     'Then Shape it. If you let go, the chaos takes it back.',
   ],
-  gm: [
-    'Invite your players, then Run the clock.',
-    'Pick a creature to play it. Inject drops things on the map.',
-    'Try anything: Undo takes it back.',
-  ],
+  gm: ['Pick a creature to play it. Inject drops things on the map.', 'Try anything: Undo takes it back.'],
 };
 
 /** Three hints, once for each role on each device. */
-export function Hints({ screen: { table, self } }: TableProps): JSX.Element | null {
+export function Hints({ screen: { table, self }, additions }: PageProps): JSX.Element | null {
   const role = table.role === 'gm' ? 'gm' : 'player';
   const slot = `limbo/hints/${role}`;
   const read = useSignal(Number(localStorage.getItem(slot)));
-  const hint = HINTS[role][read.value];
+  const hints = role === 'gm' ? [additions.gmHint, ...HINTS.gm] : HINTS.player;
+  const hint = hints[read.value];
   if (!hint || table.pretending || (role === 'player' && !self)) return null;
   function next(): void {
     read.value += 1;
@@ -30,7 +27,7 @@ export function Hints({ screen: { table, self } }: TableProps): JSX.Element | nu
     <div class="banner hint" role="note">
       <span class="grow">{hint}</span>
       <button type="button" onClick={next}>
-        {read.value === HINTS[role].length - 1 ? 'Got it' : 'Next'}
+        {read.value === hints.length - 1 ? 'Got it' : 'Next'}
       </button>
     </div>
   );

@@ -2,7 +2,7 @@ import type { AnyCommand } from '../../shared/protocol/messages.ts';
 import { alongLeg } from '../../shared/space/leg.ts';
 import { add, distance, ORIGIN, scale, type Point } from '../../shared/space/vector.ts';
 import type { Session } from '../session/session.ts';
-import { SHORTCUTS } from './shortcuts.ts';
+import { SHORTCUTS } from './shortcuts.tsx';
 import { tapMap } from '../map/input/tap.ts';
 
 const NORTH = { x: 0, y: 1 };
@@ -29,19 +29,19 @@ const AHEAD_SECONDS = 1.5;
 const CURSOR_STEP_PX = 12;
 const CURSOR_MARGIN_PX = 40;
 
-const cursorOf = ({ camera, pointer }: Session): Point =>
+const cursorOf = ({ map: { camera, pointer } }: Session): Point =>
   pointer.value ?? { x: camera.width / 2, y: camera.height / 2 };
 
 /** The keyboard's pointer. At the edge of the map it pushes the map along. */
 function moveCursor(session: Session, direction: Point): void {
-  const { camera } = session;
+  const { camera } = session.map;
   const step = { x: direction.x * CURSOR_STEP_PX, y: -direction.y * CURSOR_STEP_PX };
   const from = cursorOf(session);
   const to = add(cursorOf(session), step);
   const room = camera.shows(to, -CURSOR_MARGIN_PX) || !camera.shows(from, -CURSOR_MARGIN_PX);
   if (!room) camera.panBy(scale(step, -1));
-  session.pointer.value = room ? to : from;
-  session.keyCursor.value = true;
+  session.map.pointer.value = room ? to : from;
+  session.map.keyCursor.value = true;
   document.querySelector<HTMLElement>('.map')?.focus();
 }
 
@@ -70,7 +70,7 @@ export function listenForKeys(session: Session): void {
     const ahead = (yards: number): Point => add(from, scale(sum, yards / length));
     const move = (to: Point): AnyCommand => ({ do: 'move', as, to, ...(leg.frame && { on: leg.frame }) });
     const step = ahead(1);
-    session.camera.following.value = true;
+    session.map.camera.following.value = true;
     if (inTurns) {
       stepping = step;
       void session.send(move(step)).then(() => (stepping = stepping === step ? null : stepping));

@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
 import { memo } from 'preact/compat';
 import { useEffect, useRef } from 'preact/hooks';
+import { LIMITS } from '../../shared/core/limits.ts';
 import { describeTarget, isStruck, signed, type LoggedRoll, type LogLine } from '../../shared/core/log.ts';
 import { formatClock } from '../../shared/core/time.ts';
-import { LIMITS } from '../../shared/core/limits.ts';
-import type { Session } from '../session/session.ts';
-import { Form, Send, type TableProps } from '../ui/parts.tsx';
+import type { Session, TableProps } from '../session/session.ts';
+import { Send } from '../ui/buttons.tsx';
+import { Form } from '../ui/form.tsx';
 
 const LATEST_LINES = 3;
 const READING_MS = 4000;
@@ -34,7 +35,12 @@ function RollRow({ roll, named, session }: { roll: LoggedRoll; named: boolean; s
           type="button"
           class="link"
           aria-label={`Override ${who}’s ${total}`}
-          onClick={() => (session.dialog.value = { kind: 'override', roll })}
+          onClick={() =>
+            (session.dialog.value = {
+              title: 'Override a roll',
+              Content: () => <Override session={session} roll={roll} />,
+            })
+          }
         >
           override
         </button>
@@ -153,9 +159,8 @@ export function LatestLines({ lines }: { lines: LogLine[] }): JSX.Element | null
   );
 }
 
-export function Override({ session, roll }: { session: Session; roll: LoggedRoll }): JSX.Element {
+function Override({ session, roll }: { session: Session; roll: LoggedRoll }): JSX.Element {
   const { who, label, count, sides = 6, total, key = '' } = roll;
-  const close = (): void => void (session.dialog.value = null);
   return (
     <>
       <p>
@@ -167,7 +172,7 @@ export function Override({ session, roll }: { session: Session; roll: LoggedRoll
         onSubmit={(fields) =>
           session
             .send({ do: 'override', roll: key, total: fields.number('total') ?? total })
-            .then(({ ok }) => ok && close())
+            .then(({ ok }) => ok && session.closeDialog())
         }
       >
         <input
@@ -182,10 +187,14 @@ export function Override({ session, roll }: { session: Session; roll: LoggedRoll
         <button type="submit" class="primary">
           Override
         </button>
-        <Send session={session} command={{ do: 'override', roll: key, total: count }} onDone={close}>
+        <Send session={session} command={{ do: 'override', roll: key, total: count }} onDone={session.closeDialog}>
           Lowest
         </Send>
-        <Send session={session} command={{ do: 'override', roll: key, total: count * sides }} onDone={close}>
+        <Send
+          session={session}
+          command={{ do: 'override', roll: key, total: count * sides }}
+          onDone={session.closeDialog}
+        >
           Highest
         </Send>
       </Form>

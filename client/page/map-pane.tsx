@@ -3,18 +3,19 @@ import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { capital } from '../../shared/core/words.ts';
 import { spotAt } from '../../shared/protocol/view-at-tick.ts';
+import { Tracker } from '../fight/turns.tsx';
+import type { Camera } from '../map/camera.ts';
 import { listenForGestures } from '../map/input/gestures.ts';
 import { viewNow } from '../map/input/tap.ts';
-import type { Camera } from '../map/camera.ts';
+import { Legend } from '../map/legend.tsx';
+import { MapButtons } from '../map/map-buttons.tsx';
 import { startMap } from '../map/renderer.ts';
+import type { TableProps } from '../session/session.ts';
 import { holderName, substanceName, timeUntil, yards } from '../ui/words.ts';
+import type { PageProps } from './additions.ts';
 import { Banners } from './banners.tsx';
 import { Hints } from './hints.tsx';
-import { Legend } from '../map/legend.tsx';
 import { LatestLines } from './log.tsx';
-import { MapButtons } from '../map/map-buttons.tsx';
-import type { TableProps } from '../ui/parts.tsx';
-import { Tracker } from '../fight/turns.tsx';
 
 const LONGEST_SCALE_PX = 130;
 
@@ -31,10 +32,10 @@ function ScaleBar({ camera }: { camera: Camera }): JSX.Element {
 
 /** Names what is under the mouse. */
 function Hover({ session, screen }: TableProps): JSX.Element | null {
-  const pointer = session.pointer.value;
+  const pointer = session.map.pointer.value;
   const viewAt = pointer && viewNow(session);
   if (!pointer || !viewAt) return null;
-  const { medium, ground, feature, shaped, hold, area } = spotAt(viewAt, session.camera.toPlane(pointer));
+  const { medium, ground, feature, shaped, hold, area } = spotAt(viewAt, session.map.camera.toPlane(pointer));
   const parts = [
     feature,
     medium ? `${shaped ? '' : 'raw '}${substanceName(medium)}${ground ? ` over ${ground}` : ''}` : 'out of sight',
@@ -46,7 +47,8 @@ function Hover({ session, screen }: TableProps): JSX.Element | null {
   return <div class="hover">{capital(parts.filter(Boolean).join(' · '))}</div>;
 }
 
-export function MapPane({ session, screen }: TableProps): JSX.Element {
+export function MapPane(props: PageProps): JSX.Element {
+  const { session, screen } = props;
   const element = useRef<HTMLDivElement>(null);
   const broken = useSignal(false);
   useEffect(() => {
@@ -59,7 +61,7 @@ export function MapPane({ session, screen }: TableProps): JSX.Element {
   }, []);
   return (
     <main class="map-pane">
-      {screen.turns && <Tracker session={session} screen={screen} turns={screen.turns} />}
+      {screen.turns && <Tracker {...props} turns={screen.turns} />}
       <div
         ref={element}
         class="map"
@@ -73,22 +75,22 @@ export function MapPane({ session, screen }: TableProps): JSX.Element {
           The map needs WebGL 2, which this browser has turned off. The panels still work.
         </p>
       )}
-      {session.mapLost.value && (
+      {session.map.graphicsLost.value && (
         <p class="no-map caution" role="status">
           The browser has paused the map’s graphics. It will be back in a moment; if not, reload. Your seat is kept.
         </p>
       )}
-      <Banners session={session} screen={screen} />
-      <MapButtons session={session} screen={screen} />
+      <Banners {...props} />
+      <MapButtons {...props} />
       <div class="map-foot">
-        <Hints key={screen.table.role} session={session} screen={screen} />
+        <Hints key={screen.table.role} {...props} />
         <LatestLines lines={session.connection.log.value} />
         <div class="row">
-          <ScaleBar camera={session.camera} />
-          <Hover session={session} screen={screen} />
+          <ScaleBar camera={session.map.camera} />
+          <Hover {...props} />
         </div>
       </div>
-      <Legend session={session} screen={screen} />
+      <Legend {...props} />
     </main>
   );
 }

@@ -1,8 +1,12 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { View } from '../../shared/protocol/view.ts';
+import type { TableProps } from '../session/session.ts';
+import { Send } from '../ui/buttons.tsx';
+import { Form } from '../ui/form.tsx';
+import { Check } from '../ui/inputs.tsx';
+import { Banner } from '../ui/messages.tsx';
 import { timeUntil } from '../ui/words.ts';
-import { Banner, Check, Form, Send, type TableProps } from '../ui/parts.tsx';
 
 type Props = TableProps & { prompt: View['prompts'][string] };
 

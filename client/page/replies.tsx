@@ -1,6 +1,7 @@
 // What becomes of a command, as the user sees it: on its way, asked about, or refused.
 import type { JSX } from 'preact';
-import { Banner, Modal, type TableProps } from '../ui/parts.tsx';
+import type { TableProps } from '../session/session.ts';
+import { Banner, Modal } from '../ui/messages.tsx';
 
 type Props = Pick<TableProps, 'session'>;
 

@@ -12,7 +12,10 @@ import {
   type Medium,
   type Substance,
 } from '../../shared/rules/limbo/substances.ts';
-import { Form, Send, Swatch, type FormValues, type TableProps } from '../ui/parts.tsx';
+import type { TableProps } from '../session/session.ts';
+import { Send } from '../ui/buttons.tsx';
+import { Form, type FormValues } from '../ui/form.tsx';
+import { Swatch } from '../ui/substances.tsx';
 
 export function RawTable({ session, screen }: TableProps): JSX.Element {
   const { rawTable, rulings } = screen.plane;

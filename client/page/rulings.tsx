@@ -2,7 +2,9 @@ import type { JSX } from 'preact';
 import { RULEBOOK } from '../../shared/game/rulebook/index.ts';
 import { DEFAULT_RULINGS, type Rule, type Setting } from '../../shared/game/rulebook/rule.ts';
 import { SpellTables } from '../magic/spell-tables.tsx';
-import { Check, Send, type TableProps } from '../ui/parts.tsx';
+import type { Dialog, TableProps } from '../session/session.ts';
+import { Send } from '../ui/buttons.tsx';
+import { Check } from '../ui/inputs.tsx';
 import { MediaTable, RawTable } from './ruling-tables.tsx';
 
 function SettingRow({
@@ -86,7 +88,7 @@ function RuleCard({
   );
 }
 
-export function Rulings(props: TableProps): JSX.Element {
+function Rulings(props: TableProps): JSX.Element {
   return (
     <>
       <p class="faint">
@@ -109,3 +111,5 @@ export function Rulings(props: TableProps): JSX.Element {
     </>
   );
 }
+
+export const RULINGS_DIALOG: Dialog = { title: 'Rules and rulings', Content: Rulings };

@@ -1,22 +1,22 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { statusText } from '../ui/explain.ts';
-import type { Session, Tab } from '../session/session.ts';
-import { ActionBar } from '../player/action-bar.tsx';
-import { Announcer } from './announcer.tsx';
-import { Creatures } from '../gm/creatures.tsx';
-import { Dialogs } from './dialogs.tsx';
 import { FightPanel } from '../fight/fight-panel.tsx';
+import { Creatures } from '../gm/creatures.tsx';
 import { Inject } from '../gm/inject.tsx';
-import { Log } from './log.tsx';
 import { hasMagic, MagicPanel } from '../magic/magic-panel.tsx';
-import { MapPane } from './map-pane.tsx';
-import { MessagePage, Send, type TableProps } from '../ui/parts.tsx';
+import { ActionBar } from '../player/action-bar.tsx';
 import { Picker } from '../player/picker.tsx';
-import { CostDialog } from './replies.tsx';
-import { SeatNotices } from '../host/seat-notices.tsx';
 import { ShapePanel } from '../player/shape-panel.tsx';
 import { StatusCard } from '../player/status.tsx';
+import type { Tab, TableProps } from '../session/session.ts';
+import { Send } from '../ui/buttons.tsx';
+import { statusText } from '../ui/explain.ts';
+import { MessagePage, Modal } from '../ui/messages.tsx';
+import type { PageProps } from './additions.ts';
+import { Announcer } from './announcer.tsx';
+import { Log } from './log.tsx';
+import { MapPane } from './map-pane.tsx';
+import { CostDialog, NoticeBanner } from './replies.tsx';
 import { TopBar } from './top-bar.tsx';
 
 const TAB_NAMES: Record<Tab, string> = {
@@ -93,7 +93,20 @@ function Sidebar({ session, screen }: TableProps): JSX.Element {
   );
 }
 
-export function TablePage({ session }: { session: Session }): JSX.Element {
+function OpenDialog(props: TableProps): JSX.Element | null {
+  const { session, screen } = props;
+  const dialog = session.dialog.value;
+  if (!dialog) return null;
+  const { title, Content } = dialog;
+  return (
+    <Modal key={dialog} title={typeof title === 'string' ? title : title(screen)} onClose={session.closeDialog}>
+      <Content {...props} />
+      <NoticeBanner session={session} class="refusal" />
+    </Modal>
+  );
+}
+
+export function TablePage({ session, additions }: Omit<PageProps, 'screen'>): JSX.Element {
   const { screen: shown, refusal } = session.connection;
   const screen = shown.value;
   const title = screen
@@ -102,17 +115,18 @@ export function TablePage({ session }: { session: Session }): JSX.Element {
   useEffect(() => void (document.title = title), [title]);
   if (refusal.value) return <MessagePage>{refusal.value}</MessagePage>;
   if (!screen) return <MessagePage>Joining the table…</MessagePage>;
+  const props = { session, screen, additions };
   return (
     <div class="table-page">
       <div class="top">
-        <TopBar session={session} screen={screen} />
-        <SeatNotices session={session} screen={screen} />
+        <TopBar {...props} />
+        {additions.Banners && <additions.Banners {...props} />}
       </div>
-      <MapPane session={session} screen={screen} />
-      <Sidebar session={session} screen={screen} />
-      <Dialogs session={session} screen={screen} />
+      <MapPane {...props} />
+      <Sidebar {...props} />
+      <OpenDialog session={session} screen={screen} />
       <CostDialog session={session} />
-      <Announcer session={session} screen={screen} />
+      <Announcer {...props} />
     </div>
   );
 }

@@ -1,46 +1,48 @@
 import type { JSX } from 'preact';
 import { formatClock } from '../../shared/core/time.ts';
-import { hasHostKey, HOST_PAGE } from '../host/route.ts';
-import type { PlainDialog } from '../session/session.ts';
+import { CAMP_DIALOG } from '../gm/camp.tsx';
 import { ClockControls } from '../gm/clock-controls.tsx';
-import { AsyncButton, type TableProps } from '../ui/parts.tsx';
+import { TIMELINE_DIALOG } from '../gm/timeline.tsx';
+import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
+import { AsyncButton } from '../ui/buttons.tsx';
+import { ABOUT_DIALOG } from './about.tsx';
+import type { PageProps } from './additions.ts';
+import { EXPORT_DIALOG } from './export.tsx';
+import { RULINGS_DIALOG } from './rulings.tsx';
+import { KEYS_DIALOG } from './shortcuts.tsx';
 
-function Menu({ session, screen: { table, self } }: TableProps): JSX.Element {
-  const gm = table.role === 'gm';
-  const items: [PlainDialog, string, boolean][] = [
-    ['sheet', 'Character sheet', self !== null],
-    ['timeline', 'Timeline and checkpoints', gm],
-    ['camp', 'Make camp', gm],
-    ['seats', 'Seats and links', gm],
-    ['rulings', 'Rules and rulings', true],
-    ['export', 'Export', true],
-    ['device', 'Use another device', table.role !== 'watcher' && !table.pretending],
-    ['keys', 'Keyboard shortcuts', true],
-    ['about', 'Help and about', true],
+function Menu({ session, screen, additions }: PageProps): JSX.Element {
+  const { table, self } = screen;
+  const dialogs = [
+    SHEET_DIALOG,
+    TIMELINE_DIALOG,
+    CAMP_DIALOG,
+    RULINGS_DIALOG,
+    EXPORT_DIALOG,
+    ...additions.dialogs,
+    KEYS_DIALOG,
+    ABOUT_DIALOG,
   ];
   return (
     <nav id="menu" popover="auto" onClick={({ currentTarget }) => currentTarget.hidePopover()}>
-      {items.map(
-        ([kind, label, shown]) =>
-          shown && (
-            <button key={kind} type="button" aria-haspopup="dialog" onClick={() => (session.dialog.value = { kind })}>
-              {label}
+      {dialogs.map(
+        (dialog, index) =>
+          (!dialog.isFor || dialog.isFor(screen)) && (
+            <button key={index} type="button" aria-haspopup="dialog" onClick={() => (session.dialog.value = dialog)}>
+              {dialog.label ?? dialog.title}
             </button>
           ),
       )}
       {table.role === 'player' && self && !table.pretending && (
         <AsyncButton run={() => session.play(null)}>Leave this character</AsyncButton>
       )}
-      {hasHostKey() && (
-        <a class="button" href={HOST_PAGE}>
-          All tables
-        </a>
-      )}
+      {additions.MenuLinks && <additions.MenuLinks />}
     </nav>
   );
 }
 
-export function TopBar({ session, screen }: TableProps): JSX.Element {
+export function TopBar(props: PageProps): JSX.Element {
+  const { session, screen, additions } = props;
   const { table, gm } = screen;
   const pace = screen.turns
     ? 'In turns'
@@ -59,15 +61,11 @@ export function TopBar({ session, screen }: TableProps): JSX.Element {
         {!gm && pace && <span class="badge">{pace}</span>}
       </div>
       {gm && <ClockControls session={session} screen={screen} gm={gm} />}
-      {gm && (
-        <button type="button" class="primary" onClick={() => (session.dialog.value = { kind: 'seats' })}>
-          Invite
-        </button>
-      )}
+      {additions.HeaderButtons && <additions.HeaderButtons {...props} />}
       <button type="button" popovertarget="menu">
         Menu
       </button>
-      <Menu session={session} screen={screen} />
+      <Menu {...props} />
     </header>
   );
 }

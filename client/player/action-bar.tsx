@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
 import { sizeYards } from '../../shared/gurps/size.ts';
-import { chosenRadius, claim, meantBy } from './claiming.ts';
 import { colourOf } from '../map/colours.ts';
+import type { SelfProps } from '../session/session.ts';
+import { AsyncButton, Send } from '../ui/buttons.tsx';
 import { holderName, yards } from '../ui/words.ts';
-import { AsyncButton, Send, type SelfProps } from '../ui/parts.tsx';
+import { chosenRadius, claim, meantBy } from './claiming.ts';
 
 function Radius({ session, self }: SelfProps): JSX.Element {
   const chosen = chosenRadius(session, self);
@@ -13,7 +14,7 @@ function Radius({ session, self }: SelfProps): JSX.Element {
     .toSorted((a, b) => b - a);
   function choose(radius: number): void {
     if (self.claim.kind === 'resize') void session.send({ do: 'claim', as: self.id, radius, meant: meantBy(self) });
-    session.radius.value = self.claim.kind === 'resize' ? null : radius;
+    session.choices.radius.value = self.claim.kind === 'resize' ? null : radius;
   }
   return (
     <select aria-label="Radius" value={chosen} onChange={({ currentTarget }) => choose(Number(currentTarget.value))}>

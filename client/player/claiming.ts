@@ -5,7 +5,7 @@ import type { Session } from '../session/session.ts';
 export const USUAL_FILL = { ground: 'earth', medium: 'air' } as const;
 
 export const chosenRadius = (session: Session, { control, hold }: Status): number =>
-  Math.min(session.radius.value ?? hold?.radiusYd ?? control.radiusYd, control.radiusYd);
+  Math.min(session.choices.radius.value ?? hold?.radiusYd ?? control.radiusYd, control.radiusYd);
 
 /** Claims where the played creature stands, or contests a hold nearby. */
 export async function claim(session: Session, against?: string): Promise<void> {
@@ -19,7 +19,7 @@ export async function claim(session: Session, against?: string): Promise<void> {
     radius: chosenRadius(session, self),
     ...(against ? { against } : { meant: meantBy(self) }),
     ...(!sound && USUAL_FILL),
-    ...session.fill.value,
+    ...session.choices.fill.value,
   });
 }
 

@@ -1,7 +1,9 @@
 // What a holder can do about the others on his ground.
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { Check, Send, type SelfProps } from '../ui/parts.tsx';
+import type { SelfProps } from '../session/session.ts';
+import { Send } from '../ui/buttons.tsx';
+import { Check } from '../ui/inputs.tsx';
 
 const TRICKS = { aid: 'Aid +1', hinder: 'Hinder -1', slow: 'Slow' } as const;
 

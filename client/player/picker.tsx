@@ -1,14 +1,16 @@
 import type { JSX } from 'preact';
 import { colourOf } from '../map/colours.ts';
-import type { Session } from '../session/session.ts';
+import type { Session, TableProps } from '../session/session.ts';
+import { characterDialog } from '../sheet/character-form.tsx';
 import { openSheet } from '../sheet/sheet-file.ts';
+import { AsyncButton, FileButton, Send } from '../ui/buttons.tsx';
+import { Banner } from '../ui/messages.tsx';
 import { describeControl } from '../ui/words.ts';
-import { AsyncButton, Banner, FileButton, Send, type TableProps } from '../ui/parts.tsx';
 
 export function NewCharacterButtons({ session, label }: { session: Session; label: string }): JSX.Element {
   return (
     <div class="row wrap">
-      <button type="button" class="grow" onClick={() => (session.dialog.value = { kind: 'character' })}>
+      <button type="button" class="grow" onClick={() => (session.dialog.value = characterDialog())}>
         {label}
       </button>
       <FileButton onFile={(file) => openSheet(session, file)}>Open a GCS file</FileButton>

@@ -1,15 +1,15 @@
 import type { JSX } from 'preact';
 import { capital } from '../../shared/core/words.ts';
-import { FEATURE_NAMES, FEATURES, TIER_SCORES, type FeatureName } from '../../shared/rules/limbo/terrain/features.ts';
 import type { Fill } from '../../shared/rules/limbo/state.ts';
 import { GROUNDS, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
+import { FEATURE_NAMES, FEATURES, TIER_SCORES, type FeatureName } from '../../shared/rules/limbo/terrain/features.ts';
 import { iconOf } from '../map/art/features.ts';
-import { USUAL_FILL } from './claiming.ts';
-import { Session } from '../session/session.ts';
 import { WALK, type ShapeTool } from '../map/tool.ts';
+import { Session, type SelfProps } from '../session/session.ts';
+import { SubstanceChoice, Swatch } from '../ui/substances.tsx';
 import { timeUntil } from '../ui/words.ts';
+import { USUAL_FILL } from './claiming.ts';
 import { OthersOnHold } from './others-on-hold.tsx';
-import { SubstanceChoice, Swatch, type SelfProps } from '../ui/parts.tsx';
 
 const MODES = ['Build', 'Fill', 'Brush', 'Line', 'Erase'] as const;
 type Mode = (typeof MODES)[number];
@@ -96,10 +96,10 @@ function Layers({ fill, onChoose }: { fill: Partial<Fill>; onChoose: (change: Pa
 }
 
 function FillTools({ session, self }: SelfProps): JSX.Element {
-  const fill = self.hold?.fill ?? { ...USUAL_FILL, ...session.fill.value };
+  const fill = self.hold?.fill ?? { ...USUAL_FILL, ...session.choices.fill.value };
   function choose(change: Partial<Fill>): void {
     if (self.hold) void session.send({ do: 'shape', as: self.id, ...change });
-    else session.fill.value = { ...session.fill.value, ...change };
+    else session.choices.fill.value = { ...session.choices.fill.value, ...change };
   }
   return (
     <>
@@ -134,7 +134,7 @@ function PaintTools({ session, mode }: SelfProps & { mode: Mode }): JSX.Element 
   const tool = session.tool.value.kind === 'shape' ? session.tool.value : toolFor(session, mode);
   function change(fields: Partial<Pick<ShapeTool, 'fill' | 'width'>>): void {
     session.tool.value = { ...tool, ...fields };
-    session.remembered(`brush/${mode}`, {}).value = { fill: tool.fill, width: tool.width, ...fields };
+    session.choices.remembered(`brush/${mode}`, {}).value = { fill: tool.fill, width: tool.width, ...fields };
   }
   return (
     <>
@@ -155,12 +155,12 @@ const toolFor = (session: Session, mode: Mode): ShapeTool =>
   inHand({
     mode: mode === 'Line' ? 'line' : 'brush',
     fill: mode === 'Erase' ? {} : { ground: 'water' },
-    ...session.remembered(`brush/${mode}`, {}).value,
+    ...session.choices.remembered(`brush/${mode}`, {}).value,
   });
 
 export function ShapePanel(props: SelfProps): JSX.Element {
   const { session, self } = props;
-  const picked = session.remembered<Mode>('shaping', 'Build');
+  const picked = session.choices.remembered<Mode>('shaping', 'Build');
   const tool = session.tool.value;
   const painting = self.hold && tool.kind === 'shape' && !tool.feature;
   const mode = painting || picked.value === 'Fill' ? picked.value : 'Build';

@@ -3,7 +3,8 @@ import { viewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { Status } from '../../shared/protocol/view.ts';
 import { isAnarch } from '../../shared/rules/limbo/holds/control.ts';
 import { chosenTarget, targetsIn } from '../fight/targets.ts';
-import { Check, Select, type SelfProps } from '../ui/parts.tsx';
+import type { SelfProps } from '../session/session.ts';
+import { Check, Select } from '../ui/inputs.tsx';
 
 export function StandingOrders({ session, screen, self }: SelfProps): JSX.Element {
   const { claimInDanger, consentToFriends, typesDice, follow } = self.orders;

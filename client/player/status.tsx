@@ -3,8 +3,12 @@ import { signed } from '../../shared/core/log.ts';
 import { capital } from '../../shared/core/words.ts';
 import type { Notice } from '../../shared/protocol/view.ts';
 import { compass, distance, ORIGIN } from '../../shared/space/vector.ts';
+import type { SelfProps } from '../session/session.ts';
+import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
+import { Stats } from '../sheet/stats.tsx';
+import { Send } from '../ui/buttons.tsx';
+import { Swatch } from '../ui/substances.tsx';
 import { holderName, noticeText, substanceName, yards } from '../ui/words.ts';
-import { Send, Stats, Swatch, type SelfProps } from '../ui/parts.tsx';
 import { StandingOrders } from './standing-orders.tsx';
 import { Surroundings } from './surroundings.tsx';
 
@@ -90,7 +94,7 @@ export function StatusCard(props: SelfProps): JSX.Element {
       <StandingOrders {...props} />
       <div class="row">
         <Stats values={stats} />
-        <button type="button" onClick={() => (session.dialog.value = { kind: 'sheet' })}>
+        <button type="button" onClick={() => (session.dialog.value = SHEET_DIALOG)}>
           Sheet
         </button>
       </div>

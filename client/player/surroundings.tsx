@@ -1,14 +1,15 @@
 // What lies around the played creature: the haven, landmarks, and other holds within reach.
 import type { JSX } from 'preact';
 import { capital } from '../../shared/core/words.ts';
-import { viewAtTick, positionIn } from '../../shared/protocol/view-at-tick.ts';
+import { positionIn, viewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { covers, discAt, touches } from '../../shared/space/disc.ts';
 import { onPlane } from '../../shared/space/leg.ts';
 import { distance } from '../../shared/space/vector.ts';
-import { chosenRadius, claim } from './claiming.ts';
+import type { SelfProps } from '../session/session.ts';
+import { AsyncButton, Send } from '../ui/buttons.tsx';
 import { bearing } from '../ui/explain.ts';
 import { holderName, yards } from '../ui/words.ts';
-import { AsyncButton, Send, type SelfProps } from '../ui/parts.tsx';
+import { chosenRadius, claim } from './claiming.ts';
 
 export function Surroundings({ session, screen, self }: SelfProps): JSX.Element | null {
   const viewAt = viewAtTick(screen, session.connection.tick.value);

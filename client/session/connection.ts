@@ -1,8 +1,8 @@
 import { batch, signal } from '@preact/signals';
 import { reasonOf } from '../../shared/connection/api.ts';
-import { Link } from '../../shared/connection/link.ts';
 import type { LogLine } from '../../shared/core/log.ts';
 import type { AnyCommand, Ping, Reply, Screen, Update } from '../../shared/protocol/messages.ts';
+import type { Backend } from './backend.ts';
 import { SmoothClock } from './clock.ts';
 
 const LOG_LINES = 300;
@@ -19,33 +19,26 @@ export class Connection {
   /** Set when trying again would not help. */
   readonly refusal = signal<string | null>(null);
   readonly clock = new SmoothClock();
-  readonly #link: Link;
+  readonly #link: ReturnType<Backend['connect']>;
 
-  /** `slot` tells this seat's memory from that of others which the same tab has opened. */
-  constructor(
-    readonly key: string,
-    readonly slot: string,
-  ) {
-    this.#link = new Link(
-      { origin: location.origin, key },
-      {
-        onUpdate: (update) => this.#take(update),
-        opening: ({ table }) => [
-          ...(this.#viewedAs === null ? [] : [{ do: 'viewAs', creature: this.#viewedAs } as const]),
-          ...(table.role === 'gm' ? [{ do: 'sit', creature: this.#recall('sit') } as const] : []),
-        ],
-        onOffline: () => {
-          this.online.value = false;
-          this.clock.set(this.tick.value, 0, performance.now());
-        },
+  constructor(readonly backend: Backend) {
+    this.#link = backend.connect({
+      onUpdate: (update) => this.#take(update),
+      opening: ({ table }) => [
+        ...(this.#viewedAs === null ? [] : [{ do: 'viewAs', creature: this.#viewedAs } as const]),
+        ...(table.role === 'gm' ? [{ do: 'sit', creature: this.#recall('sit') } as const] : []),
+      ],
+      onOffline: () => {
+        this.online.value = false;
+        this.clock.set(this.tick.value, 0, performance.now());
       },
-    );
+    });
     this.#link.keepOpen().catch((error: unknown) => (this.refusal.value = reasonOf(error)));
   }
 
   /** Whom this tab has the GM play, or look through the eyes of. It outlasts a reload. */
   #recall(command: 'sit' | 'viewAs'): string | null {
-    return sessionStorage.getItem(`limbo/${command}/${this.slot}`) || null;
+    return sessionStorage.getItem(`limbo/${command}/${this.backend.slot}`) || null;
   }
 
   get #viewedAs(): string | null {
@@ -71,7 +64,7 @@ export class Connection {
   async request(command: AnyCommand, agreed?: string[]): Promise<Reply> {
     const reply = await this.#link.send(command, agreed);
     if (reply.ok && (command.do === 'viewAs' || command.do === 'sit'))
-      sessionStorage.setItem(`limbo/${command.do}/${this.slot}`, command.creature ?? '');
+      sessionStorage.setItem(`limbo/${command.do}/${this.backend.slot}`, command.creature ?? '');
     return reply;
   }
 

@@ -1,103 +1,73 @@
-// What one page is in the middle of doing at its table.
-import { untracked, effect, computed, signal, type Signal } from '@preact/signals';
-import type { LoggedRoll } from '../../shared/core/log.ts';
-import type { AnyCommand, ImportedCharacter, Reply } from '../../shared/protocol/messages.ts';
-import type { Fill } from '../../shared/rules/limbo/state.ts';
-import type { Hindrance } from '../../shared/rules/lorn/tables.ts';
+import { computed, effect, signal, untracked } from '@preact/signals';
+import type { JSX } from 'preact';
+import type { AnyCommand, GmView, Reply, Screen } from '../../shared/protocol/messages.ts';
+import type { Status } from '../../shared/protocol/view.ts';
+import { MapState } from '../map/state.ts';
+import { WALK, type Tool } from '../map/tool.ts';
+import type { Backend } from './backend.ts';
+import { Choices } from './choices.ts';
 import { Connection } from './connection.ts';
 import { Notices } from './notices.ts';
-import { Camera } from '../map/camera.ts';
 import { Sender } from './sender.ts';
-import { WALK, type Tool } from '../map/tool.ts';
 
 export type Tab = 'status' | 'shape' | 'fight' | 'magic' | 'creatures' | 'inject' | 'log';
 
-export type PlainDialog =
-  | 'about'
-  | 'keys'
-  | 'device'
-  | 'seats'
-  | 'timeline'
-  | 'camp'
-  | 'rulings'
-  | 'export'
-  | 'edit'
-  | 'sheet';
+/** What every panel of a table's page is given. */
+export interface TableProps {
+  session: Session;
+  screen: Screen;
+}
 
-export type Dialog =
-  | { kind: PlainDialog }
-  | { kind: 'character'; imported?: ImportedCharacter }
-  | { kind: 'override'; roll: LoggedRoll };
+export interface SelfProps extends TableProps {
+  self: Status;
+}
+
+export interface GmProps extends TableProps {
+  gm: GmView;
+}
+
+export interface Dialog {
+  title: string | ((screen: Screen) => string);
+  /** What the menu calls it, if not its title. */
+  label?: string;
+  /** Whom it is for, if not everyone. */
+  isFor?(screen: Screen): boolean;
+  /** It is about the played creature, and closes when another is picked. */
+  aboutPlayed?: true;
+  Content(this: void, props: TableProps): JSX.Element | null;
+}
 
 const OUT_OF_TURN = 'out of turn';
-const SMALLEST_HOLD_PX = 24;
-export const FIGHT_PX_PER_YD = 18;
-
+/** The parts of one table's page, and what is open in it. */
 export class Session {
   readonly connection: Connection;
-  readonly camera = new Camera();
+  readonly sender: Sender;
+  readonly map: MapState;
+  readonly notices = new Notices();
+  readonly choices = new Choices();
   readonly tool = signal<Tool>(WALK);
   readonly tab = signal<Tab | null>(null);
   readonly dialog = signal<Dialog | null>(null);
-  readonly notices = new Notices();
-  readonly sender: Sender;
-  /** The radius and the fill for the next claim. A null radius is the largest. */
-  readonly radius = signal<number | null>(null);
-  readonly fill = signal<Partial<Fill>>({});
-  /** Where the mouse is over the map, in pixels. */
-  readonly pointer = signal<{ x: number; y: number } | null>(null);
-  /** Whether the keyboard put it there. */
-  readonly keyCursor = signal(false);
-  /** The browser has taken the graphics away, for now. */
-  readonly mapLost = signal(false);
-  readonly grid = signal(false);
-  /** Whom the played creature means to attack, if the player has said. */
-  readonly target = signal<string | null>(null);
-  /** The GM's own: the ticked creatures, whether new ones are hidden, and whether a ping moves everyone's map. */
-  readonly group = signal<string[]>([]);
-  readonly hidden = signal(false);
-  readonly pull = signal(false);
-  readonly spell = signal('');
-  readonly hindrances = signal<Hindrance[]>([]);
-  /** Takes a picture of the map, once there is one. */
-  photograph: (() => Promise<Blob | null>) | undefined;
-  readonly #remembered = new Map<string, Signal<unknown>>();
 
-  constructor(key: string, slot: string) {
-    this.connection = new Connection(key, slot);
+  constructor(readonly backend: Backend) {
+    this.connection = new Connection(backend);
     this.sender = new Sender(this.connection, this.notices);
-    const played = computed(() => this.connection.screen.value?.self?.id);
-    played.subscribe(() => {
-      this.radius.value = null;
-      this.fill.value = {};
-      this.sender.dropWaiting();
-      const { kind } = this.dialog.peek() ?? {};
-      if (kind === 'edit' || kind === 'sheet') this.dialog.value = null;
-      this.target.value = null;
-      this.hindrances.value = [];
-    });
-    this.#followTurns();
-    computed(() => this.connection.pings.value.findLast(({ pull }) => pull)).subscribe(
-      (ping) => ping && this.camera.goTo(ping.place),
-    );
-    // A new hold that would vanish under its token is zoomed in on.
-    computed(() => this.connection.screen.value?.self?.hold?.radiusYd).subscribe((radiusYd) => {
-      if (!radiusYd && this.tool.peek().kind === 'shape') this.tool.value = WALK;
-      if (radiusYd && radiusYd * this.camera.pxPerYd.peek() < SMALLEST_HOLD_PX) this.camera.fit(4 * radiusYd);
-    });
-  }
-
-  /** A fight in turns brings up its tab and a closer view, and the GM plays whoever's turn it is. */
-  #followTurns(): void {
+    this.map = new MapState(this.connection);
     const { screen } = this.connection;
-    let earlierPxPerYd: number | undefined;
-    computed(() => Boolean(screen.value?.turns)).subscribe((inTurns) => {
-      if (!inTurns) return earlierPxPerYd && this.camera.glideTo(earlierPxPerYd);
-      earlierPxPerYd = this.camera.pxPerYd.peek();
+    computed(() => screen.value?.self?.id).subscribe(() => {
+      this.choices.forgetCreature();
       this.sender.dropWaiting();
-      this.group.value = [];
+      if (this.dialog.peek()?.aboutPlayed) this.closeDialog();
+    });
+    computed(() => screen.value?.self?.hold?.radiusYd).subscribe((radiusYd) => {
+      if (!radiusYd && this.tool.peek().kind === 'shape') this.tool.value = WALK;
+    });
+    // A fight in turns brings up its tab, and the GM plays whoever's turn it is.
+    computed(() => Boolean(screen.value?.turns)).subscribe((inTurns) => {
+      if (!inTurns) return;
+      this.sender.dropWaiting();
+      this.choices.group.value = [];
       this.openTab('fight');
-      if (this.camera.pxPerYd.peek() < FIGHT_PX_PER_YD) this.camera.glideTo(FIGHT_PX_PER_YD);
     });
     // An open dialog is about the creature that is being played, so that stays until it closes.
     let followed: string | null | undefined;
@@ -110,24 +80,12 @@ export class Session {
     computed(() => JSON.stringify(screen.value?.turns)).subscribe(() => this.notices.settle(OUT_OF_TURN));
   }
 
-  /** Shows the played creature's hold, or the one that it stands on, or else the widest. */
-  fit(): void {
-    const { holds = {}, self } = this.connection.screen.value ?? {};
-    const widestYd = Math.max(40, ...Object.values(holds).map(({ radiusYd }) => radiusYd));
-    this.camera.following.value = true;
-    this.camera.fit(self?.hold?.radiusYd ?? holds[self?.heldBy ?? '']?.radiusYd ?? widestYd);
-  }
+  readonly closeDialog = (): void => void (this.dialog.value = null);
 
   /** With a topic, it is a refusal of something of that kind. */
   notify(text: string, topic?: string): void {
     if (topic) this.notices.addRefusal(text, topic);
     else this.notices.add(text);
-  }
-
-  /** A choice made in a panel, which stays while other tabs are open. */
-  remembered<T>(key: string, first: T): Signal<T> {
-    if (!this.#remembered.has(key)) this.#remembered.set(key, signal(first));
-    return this.#remembered.get(key) as Signal<T>;
   }
 
   /** A tool belongs to the tab that it came from, so a tap after leaving the tab walks again. */

@@ -1,13 +1,12 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
+import { LIMITS } from '../../shared/core/limits.ts';
 import { relevelled } from '../../shared/game/builder/skills.ts';
 import { parseDamage } from '../../shared/gurps/body/damage.ts';
 import type { Sheet } from '../../shared/gurps/sheet/sheet.ts';
 import { attackFields, completeAttack, defenceFrom, type AttackFields } from '../../shared/gurps/sheet/weapons.ts';
-import { LIMITS } from '../../shared/core/limits.ts';
-import { CheckedInput } from '../ui/checked-input.tsx';
+import { Check, CheckedInput } from '../ui/inputs.tsx';
 import { NumberField } from '../ui/number-field.tsx';
-import { Check } from '../ui/parts.tsx';
 
 const RANGE = attackFields.shape.range.unwrap().unwrap();
 

@@ -1,15 +1,16 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { isSameSheet, revisedSheet, slimmed } from '../../shared/gurps/sheet/changes.ts';
-import { completeSheet, type SheetFields } from '../../shared/gurps/sheet/sheet.ts';
 import { wholeNumber } from '../../shared/core/fields.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
+import { isSameSheet, revisedSheet, slimmed } from '../../shared/gurps/sheet/changes.ts';
+import { completeSheet, type SheetFields } from '../../shared/gurps/sheet/sheet.ts';
 import type { AnyCommand, ImportedCharacter } from '../../shared/protocol/messages.ts';
 import type { Status } from '../../shared/protocol/view.ts';
-import { sheetDraftOf, keepDraft, type SheetDraft } from './drafts.ts';
-import { ImportForm } from './import-form.tsx';
+import type { Dialog, TableProps } from '../session/session.ts';
+import { Check } from '../ui/inputs.tsx';
 import { NumberField } from '../ui/number-field.tsx';
-import { Check, type TableProps } from '../ui/parts.tsx';
+import { keepDraft, sheetDraftOf, type SheetDraft } from './drafts.ts';
+import { ImportForm } from './import-form.tsx';
 import { SheetEditor } from './sheet-editor.tsx';
 import { SheetForm } from './sheet-form.tsx';
 
@@ -97,15 +98,14 @@ function TypedForm({ session, screen, editing }: TableProps & { editing?: Status
   );
 }
 
-/** Makes a creature, from nothing or from a file, or changes the one being played. */
-export function CharacterForm({
-  imported,
-  editing,
-  ...table
-}: TableProps & { imported?: ImportedCharacter; editing?: Status }): JSX.Element {
-  return imported ? (
-    <ImportForm {...table} imported={imported} />
-  ) : (
-    <TypedForm key={editing?.id} {...table} editing={editing} />
-  );
-}
+/** Makes a creature, from nothing or from a file. */
+export const characterDialog = (imported?: ImportedCharacter): Dialog => ({
+  title: ({ gm }) => (gm ? 'Add a creature' : 'Your character'),
+  Content: (props) => (imported ? <ImportForm {...props} imported={imported} /> : <TypedForm {...props} />),
+});
+
+export const EDIT_DIALOG: Dialog = {
+  title: 'Change the sheet',
+  aboutPlayed: true,
+  Content: (props) => props.screen.self && <TypedForm {...props} editing={props.screen.self} />,
+};

@@ -1,17 +1,19 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { changedInPlay, describeChange, revisedSheet } from '../../shared/gurps/sheet/changes.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
 import { capital } from '../../shared/core/words.ts';
+import { changedInPlay, describeChange, revisedSheet } from '../../shared/gurps/sheet/changes.ts';
 import { completeSheet, type Levels, type Sheet } from '../../shared/gurps/sheet/sheet.ts';
 import { foldName } from '../../shared/gurps/sheet/traits.ts';
 import { describeAttack, parryOf } from '../../shared/gurps/sheet/weapons.ts';
-import { LIMITS } from '../../shared/core/limits.ts';
 import type { AnyCommand, ImportedCharacter, Screen } from '../../shared/protocol/messages.ts';
 import { spellNamed } from '../../shared/rules/lorn/spells.ts';
+import type { TableProps } from '../session/session.ts';
+import { Check } from '../ui/inputs.tsx';
 import { spellList } from '../ui/words.ts';
-import { Check, Stats, type TableProps } from '../ui/parts.tsx';
 import { UndeadChoice } from './sheet-editor.tsx';
 import { SheetForm } from './sheet-form.tsx';
+import { Stats } from './stats.tsx';
 
 function SheetPreview({
   screen,

@@ -3,17 +3,22 @@ import type { JSX } from 'preact';
 import { pointsOf } from '../../shared/game/builder/points.ts';
 import { rollablesOf } from '../../shared/game/builder/skills.ts';
 import { describeAttack, parryOf } from '../../shared/gurps/sheet/weapons.ts';
-import { openSheet } from './sheet-file.ts';
+import type { Dialog, TableProps } from '../session/session.ts';
+import { FileButton, Send } from '../ui/buttons.tsx';
+import { Check } from '../ui/inputs.tsx';
 import { spellList } from '../ui/words.ts';
-import { Check, FileButton, Send, Stats, type SelfProps } from '../ui/parts.tsx';
+import { EDIT_DIALOG } from './character-form.tsx';
+import { openSheet } from './sheet-file.ts';
+import { Stats } from './stats.tsx';
 
 /** The played creature's sheet. Anything on it with a level can be rolled. */
-export function SheetCard({ session, screen, self }: SelfProps): JSX.Element {
-  const { sheet, id } = self;
+function SheetCard({ session, screen }: TableProps): JSX.Element | null {
   const modifier = useSignal<number | undefined>(undefined);
   const secret = useSignal(false);
+  const { self } = screen;
+  if (!self) return null;
+  const { sheet, id } = self;
   const traits = Object.entries(sheet.traits).map(([name, level]) => (level === 1 ? name : `${name} ${level}`));
-  const close = (): void => void (session.dialog.value = null);
   return (
     <>
       <Stats
@@ -41,7 +46,7 @@ export function SheetCard({ session, screen, self }: SelfProps): JSX.Element {
               key={label}
               session={session}
               command={secret.value ? { do: 'secretRoll', who: id, ...roll } : { do: 'roll', as: id, ...roll }}
-              onDone={close}
+              onDone={session.closeDialog}
             >
               {label} {level}
             </Send>
@@ -81,7 +86,7 @@ export function SheetCard({ session, screen, self }: SelfProps): JSX.Element {
         </p>
       ))}
       <div class="row">
-        <button type="button" class="grow" onClick={() => (session.dialog.value = { kind: 'edit' })}>
+        <button type="button" class="grow" onClick={() => (session.dialog.value = EDIT_DIALOG)}>
           Change the sheet
         </button>
         <FileButton onFile={(file) => openSheet(session, file)}>Import it again</FileButton>
@@ -89,3 +94,11 @@ export function SheetCard({ session, screen, self }: SelfProps): JSX.Element {
     </>
   );
 }
+
+export const SHEET_DIALOG: Dialog = {
+  title: ({ self }) => self?.sheet.name ?? 'Sheet',
+  label: 'Character sheet',
+  isFor: ({ self }) => self !== null,
+  aboutPlayed: true,
+  Content: SheetCard,
+};

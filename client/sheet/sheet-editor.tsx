@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { LIMITS } from '../../shared/core/limits.ts';
 import { budgetFlaws, flawsOf, pointsOf } from '../../shared/game/builder/points.ts';
 import { rebuilt } from '../../shared/game/builder/skills.ts';
 import {
@@ -11,15 +12,14 @@ import {
   type UndeadType,
 } from '../../shared/gurps/sheet/sheet.ts';
 import { usualBlock } from '../../shared/gurps/sheet/weapons.ts';
-import { LIMITS } from '../../shared/core/limits.ts';
 import type { Screen } from '../../shared/protocol/messages.ts';
-import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
 import { controlOf } from '../../shared/rules/limbo/holds/control.ts';
+import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
 import { isPriest } from '../../shared/rules/turning/contest.ts';
+import { Check, Select } from '../ui/inputs.tsx';
+import { NumberField } from '../ui/number-field.tsx';
 import { describeControl, spellList } from '../ui/words.ts';
 import { AttackRows } from './attack-rows.tsx';
-import { NumberField } from '../ui/number-field.tsx';
-import { Check, Select } from '../ui/parts.tsx';
 import { Advantages, Languages, Skills, Spells } from './sheet-lists.tsx';
 
 /** IQ is beside the name. */

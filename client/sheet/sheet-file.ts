@@ -1,20 +1,16 @@
 import { reasonOf } from '../../shared/connection/api.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
-import type { ImportedCharacter } from '../../shared/protocol/messages.ts';
-import { call } from '../host/api.ts';
 import type { Session } from '../session/session.ts';
+import { characterDialog } from './character-form.tsx';
 
-/** Has the server read a character file, and opens its preview. */
+/** Reads a character file, and opens its preview. */
 export async function openSheet(session: Session, file: File | undefined): Promise<void> {
   if (!file) return;
   const refuse = (reason: string): void => session.notify(`${file.name}: ${reason}`, 'open a sheet');
   if (file.size > LIMITS.sheetBytes)
     return refuse(`The file is over the limit of ${LIMITS.sheetBytes / 1024 / 1024} MB.`);
   try {
-    session.dialog.value = {
-      kind: 'character',
-      imported: await call<ImportedCharacter>('sheets', session.connection.key, file),
-    };
+    session.dialog.value = characterDialog(await session.backend.readSheet(file));
     session.notices.settle('open a sheet');
   } catch (error) {
     refuse(reasonOf(error));

@@ -1,10 +1,12 @@
 // What the forms for a typed sheet and for an imported one have in common.
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX, TargetedEvent } from 'preact';
-import { sheetFields, type SheetFields } from '../../shared/gurps/sheet/sheet.ts';
 import { explainFirst } from '../../shared/core/fields.ts';
+import { sheetFields, type SheetFields } from '../../shared/gurps/sheet/sheet.ts';
 import type { AnyCommand } from '../../shared/protocol/messages.ts';
-import { Check, Form, type TableProps } from '../ui/parts.tsx';
+import type { TableProps } from '../session/session.ts';
+import { Form } from '../ui/form.tsx';
+import { Check } from '../ui/inputs.tsx';
 import { SheetSummary } from './sheet-editor.tsx';
 
 interface Props extends TableProps {
@@ -21,7 +23,7 @@ export function SheetForm({ session, screen, sheet, change, hp, onDone, children
   const gm = screen.gm !== null;
   const trouble = useSignal('');
   const pickable = useSignal(true);
-  const hidden = session.hidden.value;
+  const hidden = session.choices.hidden.value;
   // Players cannot pick what is hidden from them.
   const forPlayers = pickable.value && !hidden;
 
@@ -29,10 +31,10 @@ export function SheetForm({ session, screen, sheet, change, hp, onDone, children
     session.tool.value = {
       kind: 'place',
       what: sheet.name,
-      command: (where) => ({ do: 'spawn', hidden: session.hidden.value, sheet, hp, ...where }),
+      command: (where) => ({ do: 'spawn', hidden: session.choices.hidden.value, sheet, hp, ...where }),
       onPlaced: onDone,
     };
-    session.dialog.value = null;
+    session.closeDialog();
   }
 
   async function submit(): Promise<void> {
@@ -45,7 +47,7 @@ export function SheetForm({ session, screen, sheet, change, hp, onDone, children
     const dialog = session.dialog.value;
     const reply = command && (await session.attempt(command));
     if (reply && !reply.ok) return void (trouble.value = reply.reason);
-    if (session.dialog.value === dialog) session.dialog.value = null;
+    if (session.dialog.value === dialog) session.closeDialog();
     onDone?.();
   }
 
@@ -72,12 +74,12 @@ export function SheetForm({ session, screen, sheet, change, hp, onDone, children
             checked={forPlayers}
             onChange={(checked) => {
               pickable.value = checked;
-              if (checked) session.hidden.value = false;
+              if (checked) session.choices.hidden.value = false;
             }}
           >
             A character for a player to pick
           </Check>
-          <Check checked={hidden} onChange={(checked) => (session.hidden.value = checked)}>
+          <Check checked={hidden} onChange={(checked) => (session.choices.hidden.value = checked)}>
             Hidden
           </Check>
         </div>

@@ -1,6 +1,7 @@
 // The lists of a sheet that is being built: advantages, skills, spells and languages.
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
+import { LIMITS } from '../../shared/core/limits.ts';
 import { ADVANTAGES, FLUENCY, LANGUAGES, SKILLS } from '../../shared/game/builder/catalogue.ts';
 import { advantagePrice, languagePrice, nativeOf } from '../../shared/game/builder/points.ts';
 import {
@@ -19,12 +20,10 @@ import {
   type SkillKind,
 } from '../../shared/gurps/sheet/sheet.ts';
 import { foldName, levelNamed, plainName, usualName } from '../../shared/gurps/sheet/traits.ts';
-import { LIMITS } from '../../shared/core/limits.ts';
 import type { Screen } from '../../shared/protocol/messages.ts';
 import { describeSpell, spellNamed, type Spell } from '../../shared/rules/lorn/spells.ts';
 import { INITIATION } from '../../shared/rules/lorn/tables.ts';
-import { CheckedInput } from '../ui/checked-input.tsx';
-import { Select } from '../ui/parts.tsx';
+import { CheckedInput, Select } from '../ui/inputs.tsx';
 
 export interface ListProps {
   screen: Screen;

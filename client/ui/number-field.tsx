@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { z } from 'zod';
 import { plainSigns } from '../../shared/gurps/dice/notation.ts';
-import { CheckedInput } from './checked-input.tsx';
+import { CheckedInput } from './inputs.tsx';
 
 interface Props {
   label: string;

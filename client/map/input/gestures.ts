@@ -8,7 +8,7 @@ const TAP_SLOP_PX = 8;
 
 /** A drag pans, or paints with a brush. A pinch or the wheel zooms. A lone finger that stays put taps. */
 export function listenForGestures(element: HTMLElement, session: Session): void {
-  const { camera } = session;
+  const { camera } = session.map;
   const fingers = new Map<number, Point>();
   /** Where the gesture began, for as long as it could still be a tap or a stroke. */
   let start: Point | null = null;
@@ -53,8 +53,8 @@ export function listenForGestures(element: HTMLElement, session: Session): void 
   element.addEventListener('pointermove', (event) => {
     const at = pointOf(event);
     const before = fingers.get(event.pointerId);
-    session.pointer.value = event.pointerType === 'mouse' ? at : null;
-    session.keyCursor.value = false;
+    session.map.pointer.value = event.pointerType === 'mouse' ? at : null;
+    session.map.keyCursor.value = false;
     if (!before || (start && distance(at, start) <= TAP_SLOP_PX)) return;
     painting = painting ? paint(at) : start !== null && paint(start, at);
     start = null;
@@ -83,7 +83,7 @@ export function listenForGestures(element: HTMLElement, session: Session): void 
     endStroke(false, false);
   });
 
-  element.addEventListener('pointerleave', () => (session.pointer.value = null));
+  element.addEventListener('pointerleave', () => (session.map.pointer.value = null));
 
   element.addEventListener(
     'wheel',

@@ -28,10 +28,10 @@ function walk(session: Session, viewAt: ViewAtTick, pixel: Point): void {
   const { self } = viewAt.view;
   const table = session.connection.screen.value?.table;
   const gm = table?.role === 'gm';
-  const point = session.camera.toPlane(pixel);
-  const token = tokenAt(viewAt, session.camera, pixel);
-  const arrow = edgeArrowsOf(viewAt, session.camera).find(({ at }) => distance(at, pixel) <= ARROW_REACH_PX);
-  if (arrow) return session.camera.goTo(arrow.place);
+  const point = session.map.camera.toPlane(pixel);
+  const token = tokenAt(viewAt, session.map.camera, pixel);
+  const arrow = edgeArrowsOf(viewAt, session.map.camera).find(({ at }) => distance(at, pixel) <= ARROW_REACH_PX);
+  if (arrow) return session.map.camera.goTo(arrow.place);
   const aiming = session.tab.value === 'fight' || session.tab.value === 'magic';
   const other = token === self?.id ? undefined : viewAt.view.creatures[token ?? ''];
   if (
@@ -41,7 +41,7 @@ function walk(session: Session, viewAt: ViewAtTick, pixel: Point): void {
     !other.conditions.includes('dead') &&
     (aiming || (!gm && !other.player && !other.native))
   ) {
-    session.target.value = token;
+    session.choices.target.value = token;
     return aiming ? undefined : session.openTab('fight');
   }
   if (gm && token && other && !aiming) return void session.play(token);
@@ -64,18 +64,18 @@ export function tapMap(session: Session, pixel: Point, byFinger: boolean): void 
   const viewAt = viewNow(session);
   if (!viewAt) return;
   const tool = session.tool.value;
-  const place = placeAt(viewAt, session.camera.toPlane(pixel));
+  const place = placeAt(viewAt, session.map.camera.toPlane(pixel));
   switch (tool.kind) {
     case 'walk':
       return walk(session, viewAt, pixel);
     case 'shape':
-      return finish(session, viewAt, addPoint(session, viewAt, tool, session.camera.toPlane(pixel)), byFinger);
+      return finish(session, viewAt, addPoint(session, viewAt, tool, session.map.camera.toPlane(pixel)), byFinger);
     case 'ping':
       session.tool.value = WALK;
       return void session.send({
         do: 'ping',
         place,
-        pull: session.pull.value && session.connection.screen.value?.table.role === 'gm',
+        pull: session.choices.remembered('pull', false).value && session.connection.screen.value?.table.role === 'gm',
       });
     case 'inspect':
       return void (session.tool.value = { ...tool, place });

@@ -51,9 +51,10 @@ function drawComingRerolls(viewAt: ViewAtTick, overlay: Overlay): void {
 
 function drawTool(viewAt: ViewAtTick, overlay: Overlay, session: Session): void {
   const tool = session.tool.value;
-  const pointer = session.pointer.value;
+  const pointer = session.map.pointer.value;
   const hover = pointer && overlay.camera.toPlane(pointer);
-  if (pointer && session.keyCursor.value && hover) for (const radiusPx of [3, 12]) overlay.mark(hover, radiusPx, WHITE);
+  if (pointer && session.map.keyCursor.value && hover)
+    for (const radiusPx of [3, 12]) overlay.mark(hover, radiusPx, WHITE);
   const draft = tool.kind === 'shape' && draftOf(viewAt, tool, hover);
   if (draft) {
     const stroke = shiftStroke(draft, draft.offset);
@@ -89,7 +90,7 @@ export function drawMarks(viewAt: ViewAtTick, overlay: Overlay, session: Session
     overlay.path([position, ...wayTo(viewAt, self.id, position, self.goal)], { colour: GOLD, width: 1 });
     overlay.mark(planeOf(viewAt, self.goal), 5, WHITE);
   }
-  for (const member of session.group.value) {
+  for (const member of session.choices.group.value) {
     const at = positionIn(viewAt, member);
     if (at) overlay.mark(at, 20, { colour: GOLD, width: 2, dashed: true });
   }

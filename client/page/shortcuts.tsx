@@ -1,6 +1,8 @@
-import { claim } from '../player/claiming.ts';
-import type { Session, Tab } from '../session/session.ts';
+import type { JSX } from 'preact';
+import { capital } from '../../shared/core/words.ts';
 import { WALK } from '../map/tool.ts';
+import { claim } from '../player/claiming.ts';
+import type { Dialog, Session, Tab } from '../session/session.ts';
 
 interface Shortcut {
   keys: string[];
@@ -20,7 +22,7 @@ function togglePause(session: Session): void {
 function putAway(session: Session): void {
   session.tool.value = WALK;
   session.notices.dismiss();
-  session.pointer.value = null;
+  session.map.pointer.value = null;
 }
 
 function openAt(session: Session, tab: Tab, selector: string): void {
@@ -45,12 +47,12 @@ export const SHORTCUTS: Shortcut[] = [
   { keys: ['/'], does: 'Chat', run: (session) => openAt(session, 'log', '.chat input') },
   { keys: ['m'], does: 'Go to the map', run: () => focus('.map') },
   { keys: ['y'], does: 'Go to the buttons over the map', run: () => focus('.banners :is(input, button)') },
-  { keys: ['+', '='], does: 'Zoom in', run: ({ camera }) => camera.glideBy(1.5) },
-  { keys: ['-'], does: 'Zoom out', run: ({ camera }) => camera.glideBy(1 / 1.5) },
-  { keys: ['0'], does: 'Fit the hold', run: (session) => session.fit() },
-  { keys: ['f'], does: 'Follow your token', run: ({ camera }) => void (camera.following.value = true) },
+  { keys: ['+', '='], does: 'Zoom in', run: ({ map }) => map.camera.glideBy(1.5) },
+  { keys: ['-'], does: 'Zoom out', run: ({ map }) => map.camera.glideBy(1 / 1.5) },
+  { keys: ['0'], does: 'Fit the hold', run: (session) => session.map.fit() },
+  { keys: ['f'], does: 'Follow your token', run: ({ map }) => void (map.camera.following.value = true) },
   { keys: ['escape'], does: 'Put the tool away, and dismiss a notice', run: putAway },
-  { keys: ['?'], does: 'Show this list', run: (session) => void (session.dialog.value = { kind: 'keys' }) },
+  { keys: ['?'], does: 'Show this list', run: (session) => void (session.dialog.value = KEYS_DIALOG) },
   { keys: ['p'], does: 'Pause or run', gmOnly: true, run: togglePause },
   {
     keys: ['.'],
@@ -61,7 +63,7 @@ export const SHORTCUTS: Shortcut[] = [
 ];
 
 /** The keys that `listenForKeys` handles itself. */
-export const OTHER_KEYS = [
+const OTHER_KEYS = [
   ['W A S D', 'Walk'],
   ['Arrows', 'Walk, or with a tool in hand move the cursor'],
   ['Shift and arrows', 'Move the cursor, and the map with it'],
@@ -69,3 +71,22 @@ export const OTHER_KEYS = [
   ['Tab', 'Go through every button'],
   ['Ctrl+Z, Ctrl+Shift+Z', 'Undo and redo (GM)'],
 ] as const;
+
+function Keys(): JSX.Element {
+  const rows = [
+    ...OTHER_KEYS,
+    ...SHORTCUTS.map(({ keys: [key = ''], does, gmOnly }) => [capital(key), gmOnly ? `${does} (GM)` : does]),
+  ];
+  return (
+    <dl class="pairs keys">
+      {rows.map(([keys, does]) => (
+        <div key={keys}>
+          <dt>{keys}</dt>
+          <dd>{does}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export const KEYS_DIALOG: Dialog = { title: 'Keyboard shortcuts', Content: Keys };

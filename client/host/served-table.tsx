@@ -1,0 +1,41 @@
+// A table that a server runs: how its page reaches it, and what only such a page has.
+import { Link } from '../../shared/connection/link.ts';
+import type { PageAdditions } from '../page/additions.ts';
+import type { Backend } from '../session/backend.ts';
+import { call, fetchFile } from './api.ts';
+import { OwnLink } from './links.tsx';
+import { hasHostKey, HOST_PAGE } from './route.ts';
+import { SeatNotices, SEATS_DIALOG } from './seats.tsx';
+
+export const serverBackend = (key: string, slot: string): Backend => ({
+  slot,
+  connect: (listener) => new Link({ origin: location.origin, key }, listener),
+  readSheet: (file) => call('sheets', key, file),
+  exportTable: () => fetchFile('export', key),
+  exportLog: () => fetchFile('log', key),
+});
+
+export const serverAdditions = (key: string): PageAdditions => ({
+  dialogs: [
+    SEATS_DIALOG,
+    {
+      title: 'Use another device',
+      isFor: ({ table }) => table.role !== 'watcher' && !table.pretending,
+      Content: ({ screen }) => <OwnLink address={screen.table.address} gm={screen.gm !== null} ownKey={key} />,
+    },
+  ],
+  MenuLinks: () =>
+    hasHostKey() && (
+      <a class="button" href={HOST_PAGE}>
+        All tables
+      </a>
+    ),
+  HeaderButtons: ({ session, screen }) =>
+    screen.gm && (
+      <button type="button" class="primary" onClick={() => (session.dialog.value = SEATS_DIALOG)}>
+        Invite
+      </button>
+    ),
+  Banners: SeatNotices,
+  gmHint: 'Invite your players, then press Run to start the clock.',
+});

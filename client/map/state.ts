@@ -1,0 +1,45 @@
+import { computed, signal } from '@preact/signals';
+import type { Point } from '../../shared/space/vector.ts';
+import { Connection } from '../session/connection.ts';
+import { Camera } from './camera.ts';
+
+const SMALLEST_HOLD_PX = 24;
+export const FIGHT_PX_PER_YD = 18;
+
+/** How one page looks at the map. Its camera moves by itself for a fight, a new hold and the GM's ping. */
+export class MapState {
+  readonly camera = new Camera();
+  /** Where the mouse is over the map, in pixels. */
+  readonly pointer = signal<Point | null>(null);
+  /** Whether the keyboard put it there. */
+  readonly keyCursor = signal(false);
+  readonly grid = signal(false);
+  /** The browser has taken the graphics away, for now. */
+  readonly graphicsLost = signal(false);
+  /** Takes a picture of the map, once there is one. */
+  photograph: (() => Promise<Blob | null>) | undefined;
+
+  constructor(readonly connection: Connection) {
+    const { screen, pings } = connection;
+    const { camera } = this;
+    let earlierPxPerYd: number | undefined;
+    computed(() => Boolean(screen.value?.turns)).subscribe((inTurns) => {
+      if (!inTurns) return earlierPxPerYd && camera.glideTo(earlierPxPerYd);
+      earlierPxPerYd = camera.pxPerYd.peek();
+      if (earlierPxPerYd < FIGHT_PX_PER_YD) camera.glideTo(FIGHT_PX_PER_YD);
+    });
+    computed(() => pings.value.findLast(({ pull }) => pull)).subscribe((ping) => ping && camera.goTo(ping.place));
+    // A new hold that would vanish under its token is zoomed in on.
+    computed(() => screen.value?.self?.hold?.radiusYd).subscribe((radiusYd) => {
+      if (radiusYd && radiusYd * camera.pxPerYd.peek() < SMALLEST_HOLD_PX) camera.fit(4 * radiusYd);
+    });
+  }
+
+  /** Shows the played creature's hold, or the one that it stands on, or else the widest. */
+  fit(): void {
+    const { holds = {}, self } = this.connection.screen.value ?? {};
+    const widestYd = Math.max(40, ...Object.values(holds).map(({ radiusYd }) => radiusYd));
+    this.camera.following.value = true;
+    this.camera.fit(self?.hold?.radiusYd ?? holds[self?.heldBy ?? '']?.radiusYd ?? widestYd);
+  }
+}

@@ -1,0 +1,17 @@
+import { Link, type Listener } from '../../shared/connection/link.ts';
+import type { ImportedCharacter } from '../../shared/protocol/messages.ts';
+
+/**
+ * All that a table's page needs of whatever runs the table: a server, or a worker in the page itself. A failure is
+ * shown in the words of `reasonOf`.
+ */
+export interface Backend {
+  /** Tells this seat from others that the same tab has opened, in what the tab remembers. */
+  slot: string;
+  connect(listener: Listener): Pick<Link, 'screen' | 'send' | 'keepOpen'>;
+  /** Reads a GCS file. */
+  readSheet(file: File): Promise<ImportedCharacter>;
+  exportTable(): Promise<Blob>;
+  /** The log as players know it, in plain text. */
+  exportLog(): Promise<Blob>;
+}

@@ -1,0 +1,62 @@
+import type { ComponentChildren, JSX } from 'preact';
+import type { AnyCommand } from '../../shared/protocol/messages.ts';
+import { Session } from '../session/session.ts';
+import { usePending } from './pending.ts';
+
+interface ButtonProps {
+  children: ComponentChildren;
+  class?: string;
+  title?: string;
+  disabled?: boolean;
+  'aria-label'?: string;
+  'aria-pressed'?: boolean;
+  /** Each press counts, even while the last is on its way. */
+  'data-repeats'?: boolean;
+}
+
+/** A button that is busy until the promise that `run` returns has settled. */
+export function AsyncButton({ run, ...rest }: ButtonProps & { run: () => unknown }): JSX.Element {
+  const [pending, start] = usePending();
+  return (
+    <button
+      type="button"
+      {...rest}
+      aria-busy={pending}
+      onClick={() => (rest['data-repeats'] ? void run() : start(run))}
+    />
+  );
+}
+
+interface SendProps extends ButtonProps {
+  session: Session;
+  command: AnyCommand;
+  /** Called if the command is accepted. */
+  onDone?: () => void;
+}
+
+/** A button that sends one command. */
+export function Send({ session, command, onDone, ...rest }: SendProps): JSX.Element {
+  return <AsyncButton {...rest} run={() => session.send(command).then(({ ok }) => ok && onDone?.())} />;
+}
+
+export function FileButton({
+  onFile,
+  children,
+}: {
+  onFile: (file: File) => unknown;
+  children: ComponentChildren;
+}): JSX.Element {
+  const [pending, start] = usePending();
+  function choose(input: HTMLInputElement): void {
+    const [file] = input.files ?? [];
+    if (file) start(() => onFile(file));
+    // Otherwise choosing the same file again would do nothing.
+    input.value = '';
+  }
+  return (
+    <label class="button grow" aria-busy={pending}>
+      {children}
+      <input type="file" class="unseen" onChange={({ currentTarget }) => choose(currentTarget)} />
+    </label>
+  );
+}

@@ -1,0 +1,37 @@
+import type { JSX } from 'preact';
+import { capital } from '../../shared/core/words.ts';
+import type { Ground } from '../../shared/rules/limbo/substances.ts';
+import { swatchOf } from '../map/art/tiles.ts';
+
+export function Swatch({ of, underfoot }: { of: Ground; underfoot?: boolean }): JSX.Element {
+  if (of === 'none') return <span class="swatch none" />;
+  return <img class="swatch" alt="" src={swatchOf(underfoot && of === 'earth' ? 'soil' : of)} />;
+}
+
+interface ChoiceProps<T extends Ground> {
+  label: string;
+  options: readonly T[];
+  chosen: T | undefined;
+  underfoot?: boolean;
+  onChoose: (option: T) => void;
+}
+
+export function SubstanceChoice<T extends Ground>({
+  label,
+  options,
+  chosen,
+  underfoot,
+  onChoose,
+}: ChoiceProps<T>): JSX.Element {
+  return (
+    <fieldset class="choices">
+      <legend>{label}</legend>
+      {options.map((option) => (
+        <button key={option} type="button" aria-pressed={option === chosen} onClick={() => onChoose(option)}>
+          <Swatch of={option} underfoot={underfoot} />
+          {capital(option)}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
