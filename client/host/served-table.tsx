@@ -1,5 +1,5 @@
 // A table that a server runs: how its page reaches it, and what only such a page has.
-import { Link } from '../../shared/connection/link.ts';
+import { TableClient } from '../../shared/connection/table-client.ts';
 import type { PageAdditions } from '../page/additions.ts';
 import type { Backend } from '../session/backend.ts';
 import { call, fetchFile } from './api.ts';
@@ -9,7 +9,7 @@ import { SeatNotices, SEATS_DIALOG } from './seats.tsx';
 
 export const serverBackend = (key: string, slot: string): Backend => ({
   slot,
-  connect: (listener) => new Link({ origin: location.origin, key }, listener),
+  connect: (listener) => new TableClient({ origin: location.origin, key }, listener),
   readSheet: (file) => call('sheets', key, file),
   exportTable: () => fetchFile('export', key),
   exportLog: () => fetchFile('log', key),

@@ -4,7 +4,7 @@ import { signed } from '../../shared/core/log.ts';
 import { formatDuration } from '../../shared/core/time.ts';
 import { capital } from '../../shared/core/words.ts';
 import { levelNamed } from '../../shared/gurps/sheet/traits.ts';
-import type { Screen } from '../../shared/protocol/messages.ts';
+import type { PageView } from '../../shared/protocol/messages.ts';
 import { viewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { Status } from '../../shared/protocol/view.ts';
 import { does } from '../../shared/rules/lorn/effects.ts';
@@ -37,7 +37,7 @@ export const KEEP_LABELS: Record<Keep, string> = {
 export const timesOf = (listed: number): number[] => [
   ...new Set(TIME_SHARES.map((share) => Math.ceil(share * listed))),
 ];
-export const describeTime = ({ plane }: Screen, seconds: number, listed: number): string => {
+export const describeTime = ({ plane }: PageView, seconds: number, listed: number): string => {
   const modifier = timeModifier(plane.rulings, seconds, listed);
   return `${formatDuration(seconds)}${modifier ? ` (${signed(modifier)})` : ''}`;
 };
@@ -193,7 +193,7 @@ function Cast({ session, screen, self, magic, spell, hindrances }: Props): JSX.E
   );
 }
 
-export const knownSpells = (screen: Screen, { sheet }: Status): Spell[] =>
+export const knownSpells = (screen: PageView, { sheet }: Status): Spell[] =>
   spellList(screen).filter(
     ({ name, class: kind }) =>
       (levelNamed(sheet.spells, name) ?? (kind === 'ritual' ? levelNamed(sheet.skills, name) : undefined)) !==

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { percent } from '../../shared/gurps/dice/odds.ts';
 import { levelOf } from '../../shared/gurps/sheet/traits.ts';
-import type { Screen } from '../../shared/protocol/messages.ts';
+import type { PageView } from '../../shared/protocol/messages.ts';
 import { describeEffects } from '../../shared/rules/lorn/effects.ts';
 import { SITE_NAMES, traitLevel, type Keep } from '../../shared/rules/lorn/state.ts';
 import { INITIATION } from '../../shared/rules/lorn/tables.ts';
@@ -18,7 +18,7 @@ import { Items, MagicTools } from './items.tsx';
 type Props = SelfProps & { magic: MagicView };
 
 /** Whether the played creature has any use for the tab. */
-export const hasMagic = (screen: Screen): boolean => {
+export const hasMagic = (screen: PageView): boolean => {
   const { magic, self, gm } = screen;
   if (!magic || !self) return false;
   return (

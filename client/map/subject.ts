@@ -1,5 +1,5 @@
 // Whom the map is about, for someone who may have no creature of their own.
-import type { Screen } from '../../shared/protocol/messages.ts';
+import type { PageView } from '../../shared/protocol/messages.ts';
 import { positionIn, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { View } from '../../shared/protocol/view.ts';
 import { alongLeg, onPlane, type Leg, type FramePoint } from '../../shared/space/leg.ts';
@@ -8,7 +8,7 @@ import { distance, type Point } from '../../shared/space/vector.ts';
 const partyIn = ({ roster, creatures }: View): Leg[] => Object.keys(roster).flatMap((id) => creatures[id]?.leg ?? []);
 
 /** What the camera follows: one's own creature, or else whoever has left the haven, or else the haven. */
-export function subjectOf(screen: Screen, tick: number): FramePoint | null {
+export function subjectOf(screen: PageView, tick: number): FramePoint | null {
   const { self, creatures, plane, gm } = screen;
   const abroad = (): Leg | undefined =>
     gm ? undefined : partyIn(screen).find(({ frame }) => frame !== plane.haven?.frame);

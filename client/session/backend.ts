@@ -1,4 +1,4 @@
-import { Link, type Listener } from '../../shared/connection/link.ts';
+import { TableClient, type Listener } from '../../shared/connection/table-client.ts';
 import type { ImportedCharacter } from '../../shared/protocol/messages.ts';
 
 /**
@@ -8,7 +8,7 @@ import type { ImportedCharacter } from '../../shared/protocol/messages.ts';
 export interface Backend {
   /** Tells this seat from others that the same tab has opened, in what the tab remembers. */
   slot: string;
-  connect(listener: Listener): Pick<Link, 'screen' | 'send' | 'keepOpen'>;
+  connect(listener: Listener): Pick<TableClient, 'screen' | 'send' | 'keepOpen'>;
   /** Reads a GCS file. */
   readSheet(file: File): Promise<ImportedCharacter>;
   exportTable(): Promise<Blob>;

@@ -1,7 +1,7 @@
 import { batch, signal } from '@preact/signals';
 import { reasonOf } from '../../shared/connection/api.ts';
 import type { LogLine } from '../../shared/core/log.ts';
-import type { AnyCommand, Ping, Reply, Screen, Update } from '../../shared/protocol/messages.ts';
+import type { AnyCommand, Ping, Reply, PageView, Update } from '../../shared/protocol/messages.ts';
 import type { Backend } from './backend.ts';
 import { SmoothClock } from './clock.ts';
 
@@ -11,7 +11,7 @@ const MOST_PINGS = 10;
 
 /** A link to a table, as signals for the page to draw. */
 export class Connection {
-  readonly screen = signal<Screen | null>(null);
+  readonly screen = signal<PageView | null>(null);
   readonly log = signal<LogLine[]>([]);
   readonly tick = signal(0);
   readonly pings = signal<Ping[]>([]);

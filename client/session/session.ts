@@ -1,6 +1,6 @@
 import { computed, effect, signal, untracked } from '@preact/signals';
 import type { JSX } from 'preact';
-import type { AnyCommand, GmView, Reply, Screen } from '../../shared/protocol/messages.ts';
+import type { AnyCommand, GmView, Reply, PageView } from '../../shared/protocol/messages.ts';
 import type { Status } from '../../shared/protocol/view.ts';
 import { MapState } from '../map/state.ts';
 import { WALK, type Tool } from '../map/tool.ts';
@@ -15,7 +15,7 @@ export type Tab = 'status' | 'shape' | 'fight' | 'magic' | 'creatures' | 'inject
 /** What every panel of a table's page is given. */
 export interface TableProps {
   session: Session;
-  screen: Screen;
+  screen: PageView;
 }
 
 export interface SelfProps extends TableProps {
@@ -27,11 +27,11 @@ export interface GmProps extends TableProps {
 }
 
 export interface Dialog {
-  title: string | ((screen: Screen) => string);
+  title: string | ((screen: PageView) => string);
   /** What the menu calls it, if not its title. */
   label?: string;
   /** Whom it is for, if not everyone. */
-  isFor?(screen: Screen): boolean;
+  isFor?(screen: PageView): boolean;
   /** It is about the played creature, and closes when another is picked. */
   aboutPlayed?: true;
   Content(this: void, props: TableProps): JSX.Element | null;

@@ -6,7 +6,7 @@ import { changedInPlay, describeChange, revisedSheet } from '../../shared/gurps/
 import { completeSheet, type Levels, type Sheet } from '../../shared/gurps/sheet/sheet.ts';
 import { foldName } from '../../shared/gurps/sheet/traits.ts';
 import { describeAttack, parryOf } from '../../shared/gurps/sheet/weapons.ts';
-import type { AnyCommand, ImportedCharacter, Screen } from '../../shared/protocol/messages.ts';
+import type { AnyCommand, ImportedCharacter, PageView } from '../../shared/protocol/messages.ts';
 import { spellNamed } from '../../shared/rules/lorn/spells.ts';
 import type { TableProps } from '../session/session.ts';
 import { Check } from '../ui/inputs.tsx';
@@ -21,7 +21,7 @@ function SheetPreview({
   hp,
   notes,
 }: {
-  screen: Screen;
+  screen: PageView;
   sheet: Sheet;
   hp?: number;
   notes: string[];
@@ -79,7 +79,7 @@ function SheetPreview({
 }
 
 /** Whom a file is a new sheet for: a player's own character, or for the GM the creature of that name. */
-const bearerOf = ({ gm, self, creatures }: Screen, name: string): string | undefined =>
+const bearerOf = ({ gm, self, creatures }: PageView, name: string): string | undefined =>
   gm ? Object.keys(creatures).find((id) => foldName(creatures[id]?.name ?? '') === foldName(name)) : self?.id;
 
 /** Shows what a file would make, or what it would change. */

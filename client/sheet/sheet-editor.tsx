@@ -12,7 +12,7 @@ import {
   type UndeadType,
 } from '../../shared/gurps/sheet/sheet.ts';
 import { usualBlock } from '../../shared/gurps/sheet/weapons.ts';
-import type { Screen } from '../../shared/protocol/messages.ts';
+import type { PageView } from '../../shared/protocol/messages.ts';
 import { controlOf } from '../../shared/rules/limbo/holds/control.ts';
 import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
 import { isPriest } from '../../shared/rules/turning/contest.ts';
@@ -26,7 +26,7 @@ import { Advantages, Languages, Skills, Spells } from './sheet-lists.tsx';
 const SCORES = (Object.keys(SCORE_NAMES) as Score[]).filter((key) => key !== 'iq');
 
 interface Props {
-  screen: Screen;
+  screen: PageView;
   fields: SheetFields;
   onChange: (fields: SheetFields) => void;
 }

@@ -20,13 +20,13 @@ import {
   type SkillKind,
 } from '../../shared/gurps/sheet/sheet.ts';
 import { foldName, levelNamed, plainName, usualName } from '../../shared/gurps/sheet/traits.ts';
-import type { Screen } from '../../shared/protocol/messages.ts';
+import type { PageView } from '../../shared/protocol/messages.ts';
 import { describeSpell, spellNamed, type Spell } from '../../shared/rules/lorn/spells.ts';
 import { INITIATION } from '../../shared/rules/lorn/tables.ts';
 import { CheckedInput, Select } from '../ui/inputs.tsx';
 
 export interface ListProps {
-  screen: Screen;
+  screen: PageView;
   sheet: Sheet;
   spells: Spell[];
   change: (fields: Partial<SheetFields>) => void;

@@ -1,7 +1,7 @@
 // The page's answers in words: why a spot is what it is, and how the party stands.
 import { formatClock } from '../../shared/core/time.ts';
 import { capital } from '../../shared/core/words.ts';
-import type { Screen } from '../../shared/protocol/messages.ts';
+import type { PageView } from '../../shared/protocol/messages.ts';
 import { viewAtTick, positionIn, spotAt, type ViewAtTick, type Spot } from '../../shared/protocol/view-at-tick.ts';
 import type { View } from '../../shared/protocol/view.ts';
 import { aFeature } from '../../shared/rules/limbo/terrain/features.ts';
@@ -54,7 +54,7 @@ export function whyIsThis(viewAt: ViewAtTick, point: Point): string {
 }
 
 /** The players' characters as plain text, to paste elsewhere. It says nothing that a player may not know. */
-export function statusText(screen: Screen, tick: number): string {
+export function statusText(screen: PageView, tick: number): string {
   const viewAt = viewAtTick(screen, tick);
   const describe = (
     { name, hp, maxHp, fp, maxFp }: View['roster'][string],

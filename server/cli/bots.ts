@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
 import { Refused, requestJson, type Access } from '../../shared/connection/api.ts';
-import { Link } from '../../shared/connection/link.ts';
+import { TableClient } from '../../shared/connection/table-client.ts';
 import { BOTS } from '../../shared/bots/index.ts';
 import { POLICY_NAMES, type PolicyName } from '../../shared/bots/names.ts';
 import type { Bot, Policy } from '../../shared/bots/policy.ts';
@@ -57,7 +57,7 @@ function accessIn(link: string): Access {
   return { origin: url.origin, key };
 }
 
-async function makeCharacter(link: Link, { sheet }: Bot, number: number): Promise<void> {
+async function makeCharacter(link: TableClient, { sheet }: Bot, number: number): Promise<void> {
   const taken = Object.values({ ...link.screen?.roster, ...link.screen?.bench }).map(({ name }) => name);
   const name = `${sheet.name} ${number}`;
   const reply = await link.send({
@@ -79,7 +79,7 @@ async function play(
 ): Promise<void> {
   const { key } = await requestJson<{ key: string }>(invitation, 'seats', {}, AbortSignal.timeout(10_000));
   let wake = (): void => {};
-  const link = new Link({ ...invitation, key }, { onUpdate: () => wake() });
+  const link = new TableClient({ ...invitation, key }, { onUpdate: () => wake() });
   const open = link.keepOpen();
   const ended = Promise.race([open, stop.aborted || once(stop, 'abort')]);
   const news = (): Promise<boolean> => new Promise((done) => (wake = () => done(true)));

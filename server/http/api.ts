@@ -33,7 +33,7 @@ import {
 import { endOf } from '../store/ended-keys.ts';
 import { loadTable, readSteadily } from '../store/saves.ts';
 import { saveNetworkSettings } from '../store/settings.ts';
-import { thaw } from '../../shared/table/snapshot.ts';
+import { fromSnapshot } from '../../shared/table/snapshot.ts';
 import { troubleOf } from '../store/trouble.ts';
 import { playersLog, readContents, readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
 import { decodeText, tooLarge } from '../../shared/files/text-file.ts';
@@ -108,7 +108,7 @@ async function keyInfoOf(database: Database, grant: Grant): Promise<KeyInfo> {
   if (grant.kind !== 'player') return { kind: grant.kind, table: grant.table };
   const { save } = await readSteadily(database, grant.table, (transaction) => loadTable(transaction, grant.table));
   const id = save.seats.get(grant.seat)?.creature;
-  const { creatures, bench } = thaw(save);
+  const { creatures, bench } = fromSnapshot(save);
   // A character that has been removed can be brought back, so its seat is not an empty one.
   return { ...grant, character: id ? ((creatures[id] ?? bench[id])?.sheet.name ?? 'a removed character') : null };
 }

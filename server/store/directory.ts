@@ -10,7 +10,7 @@ import { endKeys } from './ended-keys.ts';
 import { appendLog, writeEdits, writeTimeline } from './saves.ts';
 import { atomically } from './schema.ts';
 import { endEmptySeats } from './seats.ts';
-import { freeze, pack } from '../../shared/table/snapshot.ts';
+import { toSnapshot, pack } from '../../shared/table/snapshot.ts';
 
 const EMPTY_SEAT_LIFE_MS = 3_600_000;
 
@@ -102,7 +102,7 @@ export const createTable = (
       .executeTakeFirstOrThrow();
     const most = locksRows(transaction) ? LIMITS.clusterTables : LIMITS.tables;
     if (count >= most) throw new Failure(`A server has room for ${most} tables.`);
-    const snapshot = freeze(world);
+    const snapshot = toSnapshot(world);
     const { gmKey, ...listing } = { id: newId(), name, tick: world.tick, gmKey: newKey(), invitation: newKey() };
     await transaction
       .insertInto('tables')

@@ -12,7 +12,7 @@ import { Failure } from '../core/failure.ts';
 import type { Database } from '../../server/store/database.ts';
 import type { TableContents } from '../../server/store/directory.ts';
 import { loadCheckpoint, loadTable, readSteadily, wholeLog } from '../../server/store/saves.ts';
-import { thaw, unpack } from '../table/snapshot.ts';
+import { fromSnapshot, unpack } from '../table/snapshot.ts';
 import { entryShape, worldShape } from './world-shape.ts';
 
 const KIND = 'limbo table';
@@ -43,7 +43,7 @@ export const readContents = (database: Database, id: string): Promise<TableConte
       if (kind !== 'auto')
         checkpoints.push({ label, kind, world: unpack(await loadCheckpoint(transaction, id, checkpoint)) });
     }
-    return { name: title, world: thaw(save), log: await wholeLog(transaction, id), checkpoints };
+    return { name: title, world: fromSnapshot(save), log: await wholeLog(transaction, id), checkpoints };
   });
 
 /** Refuses to write a file that could not be read back. */
@@ -100,7 +100,7 @@ export function readTableFile(text: string): TableContents {
 /** The log as the players may read it, in plain text. */
 export async function playersLog(database: Database, id: string): Promise<string> {
   const { name: title, save } = await readSteadily(database, id, (transaction) => loadTable(transaction, id));
-  const { struck } = thaw(save);
+  const { struck } = fromSnapshot(save);
   const lines = (await wholeLog(database, id)).flatMap(({ players }) => players ?? []);
   const texts = lines.map((line) =>
     describeLine(isStruck(line, struck) ? { ...line, text: `[taken back] ${line.text}` } : line),

@@ -109,7 +109,7 @@ export interface Address {
   localOnly: boolean;
 }
 
-export interface Screen extends View {
+export interface PageView extends View {
   table: TableView;
   gm: GmView | null;
   /** For the GM only. */

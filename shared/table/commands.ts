@@ -6,7 +6,7 @@ import { TICKS_PER_SECOND } from '../core/time.ts';
 import { preview } from '../game/game.ts';
 import type { Cost } from '../gurps/refusal.ts';
 import type { Envelope, Reply, TableCommand } from '../protocol/messages.ts';
-import { checkCosts, obeyCommand, verbOf } from './game-commands.ts';
+import { checkCosts, runGameCommand, verbOf } from './game-commands.ts';
 import { overrideRoll } from './override.ts';
 import {
   askForCharacter,
@@ -23,7 +23,7 @@ import {
   turnDown,
 } from './seats.ts';
 import { DONE, refused, viewerOf, type Connection, type TableState } from './state.ts';
-import { endJob, IN_TURNS, passTime, passToReroll } from './time.ts';
+import { endSkip, IN_TURNS, passTime, passToReroll } from './time.ts';
 import { markStep, nameCheckpoint, rewind, stepThrough, type LoadCheckpoint } from './timeline.ts';
 
 const seconds = wholeNumber(1, LIMITS.skipSeconds);
@@ -106,12 +106,12 @@ function obeyGm(
       return ping(state, 'The GM', command);
     case 'run':
       if (state.world.turns) return IN_TURNS;
-      endJob(state, 'Cancelled.');
+      endSkip(state, 'Cancelled.');
       if (state.paused) markStep(state, 'running the clock');
       Object.assign(state, { paused: false, speed: command.speed, summary: null, changed: true });
       return DONE;
     case 'pause':
-      endJob(state, 'Cancelled.');
+      endSkip(state, 'Cancelled.');
       Object.assign(state, { paused: true, changed: true });
       return DONE;
     case 'pass':
@@ -146,8 +146,8 @@ function obeyPlayer(state: TableState, connection: Connection, ownSeat: string, 
   if (command.do === 'leave') {
     const gm = { role: 'gm', creature: null } as const;
     const who = state.seats.get(ownSeat)?.creature ?? '';
-    if (state.world.bench[who]?.guest) obeyCommand(state, gm, { do: 'recall', creature: who });
-    if (state.world.creatures[who]?.guest) obeyCommand(state, gm, { do: 'remove', who }, { removal: 'auto' });
+    if (state.world.bench[who]?.guest) runGameCommand(state, gm, { do: 'recall', creature: who });
+    if (state.world.creatures[who]?.guest) runGameCommand(state, gm, { do: 'remove', who }, { removal: 'auto' });
     return endSeat(state, ownSeat, 'seatLeft');
   }
   if (command.do !== 'ping' || command.pull) return refused('Only the GM can do that.');
@@ -161,7 +161,7 @@ function intrusionOn(state: TableState, { moving }: Connection, creature: string
 }
 
 /** Carries out whatever a page sent. The connection says who is asking; the order never does. */
-export function obey(
+export function runCommand(
   state: TableState,
   connection: Connection,
   { command, agreed }: Pick<Envelope, 'command' | 'agreed'>,
@@ -177,7 +177,7 @@ export function obey(
       credential.kind === 'gm' && verbOf(command) === 'move'
         ? intrusionOn(state, connection, viewer.creature, context)
         : [];
-    const reply = obeyCommand(state, viewer, command, {
+    const reply = runGameCommand(state, viewer, command, {
       agreed,
       alsoCosts: [...intrusion, ...(credential.kind === 'gm' ? removalCosts(state, command) : [])],
     });

@@ -7,7 +7,7 @@ import type { CheckpointInfo, Envelope, Reply } from '../protocol/messages.ts';
 import type { Viewer } from '../protocol/view.ts';
 import { log, refused, type TableState } from './state.ts';
 import { holdForTurns, pauseOnDanger } from './time.ts';
-import { markStep, setAside } from './timeline.ts';
+import { markStep, packedWorld } from './timeline.ts';
 
 export const verbOf = (command: unknown): string =>
   typeof command === 'object' && command !== null && 'do' in command && typeof command.do === 'string'
@@ -30,7 +30,7 @@ interface Terms extends Pick<Envelope, 'agreed'> {
   alsoCosts?: Cost[];
 }
 
-export function obeyCommand(
+export function runGameCommand(
   state: TableState,
   actor: Viewer,
   asked: unknown,
@@ -47,10 +47,10 @@ export function obeyCommand(
   const unagreed = checkCosts([...alsoCosts, ...costs], agreed);
   if (unagreed) return unagreed;
   const undo = GAME_COMMANDS.get(verb)?.undo;
-  let before: ReturnType<typeof setAside> | undefined;
+  let before: ReturnType<typeof packedWorld> | undefined;
   const applied = apply(world, actor, command, [], () => {
     // Talk is never undone, and steps on a running clock come too thick to be worth a checkpoint each.
-    if (!undo || (undo === 'paused' && state.paused)) before = setAside(world);
+    if (!undo || (undo === 'paused' && state.paused)) before = packedWorld(world);
   });
   if (!applied.ok) return applied;
   if (before) {

@@ -1,26 +1,26 @@
 // The saves and commands from which a recent roll can be played again.
 import type { Snapshot } from './snapshot.ts';
-import type { Stretch, TableState } from './state.ts';
+import type { JournalSegment, TableState } from './state.ts';
 
 /** How many saves back a roll can be overridden, and how many quiet orders are played again to reach one. */
-const JOURNAL_STRETCHES = 100;
-const JOURNAL_ORDERS = 500;
+const JOURNAL_SEGMENTS = 100;
+const JOURNAL_COMMANDS = 500;
 
 /** Called after each save, with whether anything was logged since the one before. */
-export function beginStretch(state: TableState, save: Snapshot, logged: boolean): void {
-  // A stretch in which nothing was logged need not be kept apart: the one before it leads to the same place.
+export function beginSegment(state: TableState, save: Snapshot, logged: boolean): void {
+  // A segment in which nothing was logged need not be kept apart: the one before it leads to the same place.
   const quiet = state.journal.at(-1);
   const earlier = state.journal.at(-2);
   if (
     !logged &&
     quiet &&
-    (earlier ? earlier.commands.length < JOURNAL_ORDERS : quiet.commands.length === 0) &&
-    !quiet.decrees
+    (earlier ? earlier.commands.length < JOURNAL_COMMANDS : quiet.commands.length === 0) &&
+    !quiet.overrides
   ) {
     earlier?.commands.push(...quiet.commands);
     state.journal.pop();
   }
-  state.journal = [...state.journal, { base: save, commands: [] }].slice(-JOURNAL_STRETCHES);
+  state.journal = [...state.journal, { base: save, commands: [] }].slice(-JOURNAL_SEGMENTS);
 }
 
 /** How many undos and redos back a roll can still be overridden. Each journal may hold on to a hundred saves. */
@@ -30,7 +30,7 @@ const KEPT_JOURNALS = 20;
 export function keepJournal({ journal, journals }: TableState, checkpoint: number): void {
   journals.set(
     checkpoint,
-    journal.map((stretch): Stretch => ({ ...stretch, commands: [...stretch.commands] })),
+    journal.map((segment): JournalSegment => ({ ...segment, commands: [...segment.commands] })),
   );
   for (const stale of [...journals.keys()].slice(0, -KEPT_JOURNALS)) journals.delete(stale);
 }

@@ -5,15 +5,15 @@ import { messageOf } from '../core/failure.ts';
 import { RECENT_LINES, type Changes, type Save, type StoredTable } from '../../server/store/saves.ts';
 import type { Seats } from '../../server/store/seats.ts';
 import { troubleOf } from '../../server/store/trouble.ts';
-import { Audience, CROWD, linesFor } from './audience.ts';
+import { Publisher, CROWD, linesFor } from './publisher.ts';
 import { isSlight } from './game-commands.ts';
-import { beginStretch } from './journal.ts';
-import { obey } from './commands.ts';
+import { beginSegment } from './journal.ts';
+import { runCommand } from './commands.ts';
 import { Pacer } from './pacer.ts';
 import { earlierReply, keepReceipt } from './receipts.ts';
-import type { Fault, Lobby } from './screen.ts';
+import type { Fault, Lobby } from './view.ts';
 import { fromSave, noChanges, refused, toSave, type Connection, type TableState } from './state.ts';
-import { endJob, runClock, workOnJob } from './time.ts';
+import { endSkip, runClock, workOnSkip } from './time.ts';
 import { addCheckpoint, type LoadCheckpoint } from './timeline.ts';
 
 export interface Services {
@@ -49,7 +49,7 @@ export class LiveTable {
   /** Pages whose seat this table has yet to find in the store. */
   readonly #arriving = new Set<Connection>();
   readonly #pacer = new Pacer();
-  readonly #audience = new Audience();
+  readonly #audience = new Publisher();
   #state: TableState;
   #inbox: Request[] = [];
   #fault: Fault | null = null;
@@ -170,7 +170,7 @@ export class LiveTable {
     this.#publish(entries);
     for (const [index, request] of requests.entries())
       request.answer(replies[index] ?? refused(`${failure} Nothing was done.`));
-    if (this.#state.job) void this.#takeTurn();
+    if (this.#state.skipping) void this.#takeTurn();
   }
 
   /** M3: tells the game how long people have been playing, whether or not its clock runs. */
@@ -194,7 +194,7 @@ export class LiveTable {
     const { changed, unsaved } = state;
     const logged = unsaved.entries.length;
     state.changed = false;
-    const reply = await obey(state, connection, { command, agreed }, context);
+    const reply = await runCommand(state, connection, { command, agreed }, context);
     // A command that changes nothing that is saved, such as a look, does no harm by being carried out again.
     if (ticket && reply.ok && state.changed) keepReceipt(state.receipts, connection.credential, ticket, reply.made);
     const chatter = unsaved.entries.slice(logged).every(({ gm }) => gm.rule === 'Chat');
@@ -209,9 +209,9 @@ export class LiveTable {
     const state = this.#state;
     const nowMs = this.#services.nowMs();
     const fromTick = state.world.tick;
-    if (this.#connections.size === 0) endJob(state, 'Everyone left.');
+    if (this.#connections.size === 0) endSkip(state, 'Everyone left.');
     const ticks = this.#pacer.due(nowMs, this.#speed);
-    if (state.job) await workOnJob(state, state.job, () => this.#inbox.length === 0);
+    if (state.skipping) await workOnSkip(state, state.skipping, () => this.#inbox.length === 0);
     else await runClock(state, ticks);
     this.#news ||= state.paused && state.world.tick !== fromTick;
 
@@ -223,7 +223,7 @@ export class LiveTable {
 
   #stop(error: unknown): void {
     this.#services.report(error);
-    Object.assign(this.#state, { paused: true, job: null });
+    Object.assign(this.#state, { paused: true, skipping: null });
     const trouble = troubleOf(error)?.text;
     // Any other error's text can name anything in the world.
     this.#fault = { gm: trouble ?? messageOf(error), players: trouble ?? 'The GM has the details.' };
@@ -245,7 +245,7 @@ export class LiveTable {
     this.#news ||= this.#fault !== null || state.paused || save.timeline !== before.timeline;
     if (state.changed) this.#fault = null;
     Object.assign(state, { changed: false, unsaved: noChanges() });
-    beginStretch(state, save, unsaved.entries.length > 0);
+    beginSegment(state, save, unsaved.entries.length > 0);
     for (const audience of unsaved.entries.length > 0 ? (['gm', 'players'] as const) : []) {
       stored.recent[audience] = [...stored.recent[audience], ...linesFor(audience, unsaved.entries)].slice(
         -RECENT_LINES,

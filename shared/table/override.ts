@@ -2,7 +2,7 @@ import { isStruck, type LogLine } from '../core/log.ts';
 import { apply, step } from '../game/game.ts';
 import { diceName } from '../gurps/dice/notation.ts';
 import type { Reply } from '../protocol/messages.ts';
-import { freeze, thaw } from './snapshot.ts';
+import { toSnapshot, fromSnapshot } from './snapshot.ts';
 import { DONE, log, refused, type TableState } from './state.ts';
 import { adopt, markStep } from './timeline.ts';
 
@@ -16,9 +16,9 @@ export function overrideRoll(state: TableState, recent: LogLine[], key: string, 
   );
   const { count, sides = 6, label = '' } = line?.rolls.find((roll) => roll.key === key) ?? {};
   const [purpose = '', index] = key.split('#');
-  const start = state.journal.findLastIndex(({ base }) => (thaw(base).draws[purpose] ?? 0) <= Number(index));
-  const stretch = state.journal[start];
-  if (!line || !count || !stretch || (state.world.draws[purpose] ?? 0) <= Number(index)) {
+  const start = state.journal.findLastIndex(({ base }) => (fromSnapshot(base).draws[purpose] ?? 0) <= Number(index));
+  const segment = state.journal[start];
+  if (!line || !count || !segment || (state.world.draws[purpose] ?? 0) <= Number(index)) {
     return refused('That roll is too far back to override. Undo or rewind to before it, or set the outcome by hand.');
   }
   if (total < count || total > count * sides)
@@ -27,15 +27,15 @@ export function overrideRoll(state: TableState, recent: LogLine[], key: string, 
   const earlier = state.journal.slice(0, start);
   const replayed = state.journal.slice(start);
   const commands = replayed.flatMap((each) => each.commands.filter(({ tick }) => tick <= line.tick));
-  const decrees = Object.fromEntries([
-    ...replayed.flatMap((each) => Object.entries(each.decrees ?? {})),
+  const overrides = Object.fromEntries([
+    ...replayed.flatMap((each) => Object.entries(each.overrides ?? {})),
     [key, { label, total }],
   ]);
-  const world = thaw(stretch.base);
+  const world = fromSnapshot(segment.base);
   markStep(state, `the override of #${line.number}`);
   adopt(state, world, 'overrides a roll', line.tick);
-  state.journal = [...earlier, { base: freeze(world), commands, decrees }];
-  world.overrides = decrees;
+  state.journal = [...earlier, { base: toSnapshot(world), commands, overrides }];
+  world.overrides = overrides;
   for (const { tick, actor, command } of commands) {
     log(state, step(world, tick - world.tick));
     const applied = apply(world, actor, command);

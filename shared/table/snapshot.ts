@@ -13,7 +13,7 @@ export interface Snapshot {
   edits: Map<string, string>;
 }
 
-export function freeze(world: World): Snapshot {
+export function toSnapshot(world: World): Snapshot {
   const islands = Object.values(world.limbo.islands);
   const bare = islands.map((island) => [island.id, { ...island, edits: island.edits.map(({ id }) => id) }] as const);
   return {
@@ -35,7 +35,7 @@ export const pack = (world: World): string => deflateRawSync(JSON.stringify(worl
 export const unpack = (packed: string): World =>
   readWorld(() => inflateRawSync(Buffer.from(packed, 'base64')).toString());
 
-export function thaw(snapshot: Snapshot): World {
+export function fromSnapshot(snapshot: Snapshot): World {
   const world = readWorld(() => snapshot.world);
   for (const island of Object.values(world.limbo.islands)) {
     const ids = island.edits as unknown as string[];

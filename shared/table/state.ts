@@ -6,12 +6,12 @@ import type { Point } from '../space/vector.ts';
 import type { World } from '../game/world.ts';
 import type { Credential } from '../../server/store/directory.ts';
 import type { Changes, Save } from '../../server/store/saves.ts';
-import { freeze, thaw, type Snapshot } from './snapshot.ts';
+import { toSnapshot, fromSnapshot, type Snapshot } from './snapshot.ts';
 import { readSaved } from '../../server/store/trouble.ts';
 import type { Receipts } from './receipts.ts';
 
 /** Game time that is to pass as fast as it can be worked out. */
-export interface Job {
+export interface Skip {
   fromTick: number;
   untilTick: number;
   stopsEarly: boolean;
@@ -20,23 +20,23 @@ export interface Job {
 }
 
 /** A saved world and the commands that followed it, from which a recent roll can be played again. */
-export interface Stretch {
+export interface JournalSegment {
   base: Snapshot;
   commands: { tick: number; actor: Actor; command: unknown }[];
   /** The rolls in it that have been overridden already. */
-  decrees?: World['overrides'];
+  overrides?: World['overrides'];
 }
 
 /** A table in play. */
 export interface TableState extends Omit<Save, keyof Snapshot | 'receipts'> {
   world: World;
   receipts: Receipts;
-  job: Job | null;
+  skipping: Skip | null;
   summary: string | null;
   /** Oldest first. The last is still being written. */
-  journal: Stretch[];
+  journal: JournalSegment[];
   /** The journals that led to the checkpoints which an undo or a redo can reach. */
-  journals: Map<number, Stretch[]>;
+  journals: Map<number, JournalSegment[]>;
   unsaved: Changes;
   /** Whether anything that is saved has been changed by a command. */
   changed: boolean;
@@ -87,7 +87,7 @@ export const toSave = ({
   receipts,
 }: TableState): Save => ({
   receipts: JSON.stringify(receipts),
-  ...freeze(world),
+  ...toSnapshot(world),
   paused,
   speed,
   seats: new Map(seats),
@@ -97,7 +97,7 @@ export const toSave = ({
 });
 
 export const fromSave = (save: Save): TableState => ({
-  world: thaw(save),
+  world: fromSnapshot(save),
   receipts: readSaved('receipts', () => JSON.parse(save.receipts) as Receipts),
   paused: save.paused,
   speed: save.speed,
@@ -105,7 +105,7 @@ export const fromSave = (save: Save): TableState => ({
   invitation: save.invitation,
   watchKey: save.watchKey,
   timeline: save.timeline,
-  job: null,
+  skipping: null,
   summary: null,
   journal: [{ base: save, commands: [] }],
   journals: new Map(),

@@ -13,7 +13,7 @@ import { mageOf } from '../rules/lorn/state.ts';
 import { discAt } from '../space/disc.ts';
 import { compass, distance, ORIGIN, subtract } from '../space/vector.ts';
 import type { World } from '../game/world.ts';
-import { DONE, log, refused, type Job, type TableState } from './state.ts';
+import { DONE, log, refused, type Skip, type TableState } from './state.ts';
 import { markStep } from './timeline.ts';
 
 /** The longest that one table keeps the process to itself, and the longest that it works before it saves and reports. */
@@ -62,7 +62,7 @@ export const IN_TURNS = refused('In turns, time passes a round at a time. End th
 
 export function holdForTurns(state: TableState): void {
   if (!state.world.turns) return;
-  endJob(state, 'The fight goes into turns.');
+  endSkip(state, 'The fight goes into turns.');
   if (!state.paused) Object.assign(state, { paused: true, changed: true });
 }
 
@@ -75,7 +75,7 @@ export async function runClock(state: TableState, ticks: number): Promise<void> 
 /** Those who ended up this close to where the same journey would have put them count as having made it together. */
 const TOGETHER_YD = 10;
 
-function describeTravel(world: World, before: Job['before']): string[] {
+function describeTravel(world: World, before: Skip['before']): string[] {
   const journeys = before.flatMap(({ id, at }) => {
     const creature = world.creatures[id];
     return creature ? { name: creature.sheet.name, way: subtract(positionOf(world, creature), at) } : [];
@@ -95,7 +95,7 @@ function describeTravel(world: World, before: Job['before']): string[] {
   return sentences;
 }
 
-function describeChanges(world: World, { before }: Job): string[] {
+function describeChanges(world: World, { before }: Skip): string[] {
   const bodies = before.flatMap(({ id, hp, fp, tally }) => {
     const creature = world.creatures[id];
     if (!creature) return [];
@@ -109,25 +109,25 @@ function describeChanges(world: World, { before }: Job): string[] {
   return [...describeTravel(world, before), ...(bodies.length > 0 ? bodies : ['No HP or FP changed.'])];
 }
 
-export function endJob(state: TableState, why: string): void {
-  const { job, world } = state;
-  if (!job) return;
-  const passed = `${formatDuration(secondOf(world.tick) - secondOf(job.fromTick))} passed.`;
-  const changes = describeChanges(world, job);
+export function endSkip(state: TableState, why: string): void {
+  const { skipping, world } = state;
+  if (!skipping) return;
+  const passed = `${formatDuration(secondOf(world.tick) - secondOf(skipping.fromTick))} passed.`;
+  const changes = describeChanges(world, skipping);
   log(state, note(world, 'G1', [passed, ...changes].join(' '), false));
-  Object.assign(state, { job: null, changed: true, summary: [passed, why, ...changes].filter(Boolean).join(' ') });
+  Object.assign(state, { skipping: null, changed: true, summary: [passed, why, ...changes].filter(Boolean).join(' ') });
 }
 
 /** Works on the skip for one turn, or until a command is waiting. */
-export async function workOnJob(state: TableState, job: Job, keepGoing: () => boolean): Promise<void> {
-  const cause = await advance(state, job.untilTick - state.world.tick, job.stopsEarly, keepGoing);
-  if (cause || state.world.tick >= job.untilTick) endJob(state, cause && `Stopped: ${cause}`);
+export async function workOnSkip(state: TableState, skipping: Skip, keepGoing: () => boolean): Promise<void> {
+  const cause = await advance(state, skipping.untilTick - state.world.tick, skipping.stopsEarly, keepGoing);
+  if (cause || state.world.tick >= skipping.untilTick) endSkip(state, cause && `Stopped: ${cause}`);
 }
 
 export function passTime(state: TableState, ticks: number, untilSomethingMatters: boolean): Reply {
   const { world } = state;
   if (world.turns) return IN_TURNS;
-  if (state.job) return refused('A skip is under way. Let it finish, or cancel it.');
+  if (state.skipping) return refused('A skip is under way. Let it finish, or cancel it.');
   const lapsing = world.prompts.find(({ dueTick }) => dueTick <= world.tick + ticks);
   if (lapsing && ticks > TICKS_PER_SECOND) return refused(`A question is still open. Answer it first: ${lapsing.text}`);
   markStep(
@@ -149,7 +149,7 @@ export function passTime(state: TableState, ticks: number, untilSomethingMatters
       tally: mageOf(world, each).tally,
       at: positionOf(world, each),
     }));
-    state.job = { fromTick: world.tick, untilTick: world.tick + ticks, stopsEarly, before };
+    state.skipping = { fromTick: world.tick, untilTick: world.tick + ticks, stopsEarly, before };
   }
   return DONE;
 }

@@ -6,7 +6,7 @@ import { resalt, takeOver, UNDO_DEPTH } from './take-over.ts';
 import type { World } from '../game/world.ts';
 import { newKey } from '../../server/store/directory.ts';
 import type { Timeline } from '../../server/store/saves.ts';
-import { freeze, pack, unpack } from './snapshot.ts';
+import { toSnapshot, pack, unpack } from './snapshot.ts';
 import { keepJournal } from './journal.ts';
 import { DONE, log, refused, type TableState } from './state.ts';
 
@@ -23,13 +23,16 @@ function survives({ id, kind }: CheckpointInfo, { nextId, undo, redo }: Timeline
 }
 
 /** A world set aside, to be filed as a checkpoint once it is known what to call it. */
-export const setAside = (world: World): { tick: number; packed: string } => ({ tick: world.tick, packed: pack(world) });
+export const packedWorld = (world: World): { tick: number; packed: string } => ({
+  tick: world.tick,
+  packed: pack(world),
+});
 
 export function addCheckpoint(
   state: TableState,
   label: string,
   kind: CheckpointInfo['kind'],
-  { tick, packed } = setAside(state.world),
+  { tick, packed } = packedWorld(state.world),
 ): number {
   const { timeline } = state;
   const id = timeline.nextId;
@@ -45,7 +48,7 @@ export function markStep(
   state: TableState,
   action: string,
   kind: CheckpointInfo['kind'] = 'auto',
-  before = setAside(state.world),
+  before = packedWorld(state.world),
 ): void {
   const id = addCheckpoint(state, `Before: ${action}`, kind, before);
   keepJournal(state, id);
@@ -63,8 +66,8 @@ export function nameCheckpoint(state: TableState, name: string): Reply {
 /** Makes another world the table's own, paused. */
 export function adopt(state: TableState, world: World, verb: string, tick = world.tick): void {
   log(state, takeOver(world, state.world, verb, tick));
-  Object.assign(state, { world, paused: true, job: null, summary: null, changed: true });
-  state.journal = [{ base: freeze(world), commands: [] }];
+  Object.assign(state, { world, paused: true, skipping: null, summary: null, changed: true });
+  state.journal = [{ base: toSnapshot(world), commands: [] }];
 }
 
 const worldOf = async (state: TableState, id: number, load: LoadCheckpoint): Promise<World> =>

@@ -8,7 +8,7 @@ import { brokenInvariants } from '../../server/cli/scenario/invariants.ts';
 import { readScenario } from '../../server/cli/scenario/read.ts';
 import { runScenario } from '../../server/cli/scenario/run.ts';
 import { newContents } from '../../server/store/directory.ts';
-import { freeze, thaw } from '../../shared/table/snapshot.ts';
+import { toSnapshot, fromSnapshot } from '../../shared/table/snapshot.ts';
 import { readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
 import { formatDuration, parseDuration } from '../../shared/core/time.ts';
 import { apply, step } from '../../shared/game/game.ts';
@@ -171,6 +171,10 @@ test('commands', () => {
     const { ok, reason } = apply(world, actor, command);
     expect(ok || (reason.length > 3 && JSON.stringify(world) === JSON.stringify(start))).toBe(true);
     step(world, 10);
-    expect([brokenInvariants(world), thaw(freeze(world)).tick, {}.name]).toEqual([[], start.tick + 10, undefined]);
+    expect([brokenInvariants(world), fromSnapshot(toSnapshot(world)).tick, {}.name]).toEqual([
+      [],
+      start.tick + 10,
+      undefined,
+    ]);
   });
 });

@@ -25,7 +25,7 @@ import {
   voidLapsedLease,
 } from '../../server/store/leases.ts';
 import { commit, loadCheckpoint, loadTable, RECENT_LINES, wholeLog } from '../../server/store/saves.ts';
-import { freeze, pack, thaw, unpack } from '../../shared/table/snapshot.ts';
+import { toSnapshot, pack, fromSnapshot, unpack } from '../../shared/table/snapshot.ts';
 import { readContents } from '../../shared/files/table-file.ts';
 import { noChanges } from '../../shared/table/state.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
@@ -123,8 +123,8 @@ describe.each([
     const later = { ...world, tick: 2 ** 52 + 1, secret: AWKWARD };
     const many = Array.from({ length: 1200 }, (_, index) => [`e${index}`, JSON.stringify(AWKWARD)]);
     const difference = {
-      ...freeze(later),
-      edits: new Map([...freeze(later).edits, ...many]),
+      ...toSnapshot(later),
+      edits: new Map([...toSnapshot(later).edits, ...many]),
       receipts: JSON.stringify({ 'gm/page': [[1, AWKWARD]] }),
       seats: new Map([
         [stays, { ...seats.get(stays), creature: 'x00000000001', wants: 'x00000000002', notice: 'Frogs 🐸' }],
@@ -136,10 +136,10 @@ describe.each([
     expect(await endOf(database, seats.get(goes).key)).toEqual({ table: table.id, cause: 'seatRemoved' });
     const { save: saved } = await load();
     expect(saved).toEqual({ ...saved, ...difference });
-    expect([thaw(saved), (await listTables(database))[0].tick]).toEqual([later, later.tick]);
+    expect([fromSnapshot(saved), (await listTables(database))[0].tick]).toEqual([later, later.tick]);
     expect(await database.selectFrom('seats').select('id').execute()).toEqual([{ id: stays }]);
-    await save(freeze(world));
-    expect((await load()).save.edits).toEqual(freeze(world).edits);
+    await save(toSnapshot(world));
+    expect((await load()).save.edits).toEqual(toSnapshot(world).edits);
   });
 
   test('a new invitation ends an empty seat that the live table never heard of, and the old one makes no more', async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { freeze, thaw } from '../../shared/table/snapshot.ts';
+import { toSnapshot, fromSnapshot } from '../../shared/table/snapshot.ts';
 import { senseless } from '../../shared/gurps/creature.ts';
 import { completeSheet } from '../../shared/gurps/sheet/sheet.ts';
 import { attacksOf } from '../../shared/gurps/sheet/weapons.ts';
@@ -349,7 +349,7 @@ describe('G2 on the running clock', () => {
   test('a prompt survives a save, and the standing order answers it after a short wait', () => {
     const table = duel();
     table.do('Ada', AT_BO, 10);
-    Object.assign(table.world, thaw(freeze(table.world)));
+    Object.assign(table.world, fromSnapshot(toSnapshot(table.world)));
     expect(table.wait(2)).toEqual([]);
     expect(table.wait(1, 9)).toMatchObject([{ label: 'Parry' }]);
   });

@@ -1,6 +1,6 @@
 // The properties of docs/architecture.md, each over seeded games of made-up commands.
 import { describe, expect, test } from 'vitest';
-import { freeze, thaw } from '../../shared/table/snapshot.ts';
+import { toSnapshot, fromSnapshot } from '../../shared/table/snapshot.ts';
 import { apply, GAME_COMMANDS, skip, step } from '../../shared/game/game.ts';
 import { NO_STANDING_ORDERS } from '../../shared/gurps/standing-orders.ts';
 import { positionOf } from '../../shared/gurps/context.ts';
@@ -27,10 +27,10 @@ describe.each(['a', 'b', 'c', 'd'])('game %s', (seed) => {
       const move = next(kept);
       const log = play(reloaded, { ...move, ticks: 0 }).log;
       for (let tick = 0; tick < move.ticks; tick++) {
-        reloaded = thaw(freeze(reloaded));
+        reloaded = fromSnapshot(toSnapshot(reloaded));
         log.push(...step(reloaded));
       }
-      reloaded = thaw(freeze(reloaded));
+      reloaded = fromSnapshot(toSnapshot(reloaded));
       expect(text(log)).toBe(text(play(kept, move).log));
       expect(text(reloaded)).toBe(text(kept));
     }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { freeze, thaw } from '../../shared/table/snapshot.ts';
+import { toSnapshot, fromSnapshot } from '../../shared/table/snapshot.ts';
 import { shapedYd } from '../../shared/rules/limbo/terrain/land.ts';
 import { AT_ADA, AT_BO, SWORD } from '../support/fighters.ts';
 import { scene } from '../support/scene.ts';
@@ -17,7 +17,7 @@ function inTurns(creatures, rulings) {
 
 test('B5 speeds typed as 5.25, 5.75 and 6,25 go in the order 6.25, 5.75, 5.25, also after a reload', () => {
   const table = inTurns({ A: { speed: 5.25 }, B: { speed: '5.75' }, C: { speed: '6,25' } });
-  Object.assign(table.world, thaw(freeze(table.world)));
+  Object.assign(table.world, fromSnapshot(toSnapshot(table.world)));
   expect(orderOf(table).map((name) => table.named(name).sheet.speed)).toEqual([6.25, 5.75, 5.25]);
   table.do('gm', { do: 'edit', who: 'A', sheet: { name: 'A', speed: '10,5' } });
   expect([orderOf(table), whose(table)]).toEqual([['A', 'C', 'B'], 'C']);

@@ -1,5 +1,5 @@
 import { expect, vi } from 'vitest';
-import { freeze, thaw } from '../../shared/table/snapshot.ts';
+import { toSnapshot, fromSnapshot } from '../../shared/table/snapshot.ts';
 import { LiveTable } from '../../shared/table/live-table.ts';
 import { readUpdate } from '../../shared/protocol/messages.ts';
 import { patched } from '../../shared/protocol/patch.ts';
@@ -18,7 +18,7 @@ export function bench({ paused = true, world = scene({ A: {} }).world } = {}) {
   const report = vi.fn();
   const timeline = { nextId: 0, undo: [], redo: [], checkpoints: [] };
   const save = {
-    ...freeze(world),
+    ...toSnapshot(world),
     paused,
     receipts: '{}',
     speed: 1,
@@ -67,5 +67,5 @@ export function bench({ paused = true, world = scene({ A: {} }).world } = {}) {
       await table.pulse();
     }
   }
-  return { commit, report, enter, credential, idOf, saved: () => thaw(commit.mock.lastCall[1]) };
+  return { commit, report, enter, credential, idOf, saved: () => fromSnapshot(commit.mock.lastCall[1]) };
 }

@@ -1,5 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { Link } from '../../shared/connection/link.ts';
+import { TableClient } from '../../shared/connection/table-client.ts';
 import { api } from './seat.ts';
 
 /** Waits for a condition, for scripts that run outside vitest too. */
@@ -10,9 +10,12 @@ export async function until(holds, what = String(holds)) {
 
 /** The page's own line to a table, which rejoins and sends again by itself. */
 export async function linked(origin, key) {
-  const link = Object.assign(new Link({ origin, key }, { onUpdate: ({ fresh }) => (link.visits += Number(fresh)) }), {
-    visits: 0,
-  });
+  const link = Object.assign(
+    new TableClient({ origin, key }, { onUpdate: ({ fresh }) => (link.visits += Number(fresh)) }),
+    {
+      visits: 0,
+    },
+  );
   link.keepOpen().catch((error) => (link.refusal = error.message));
   await until(() => link.online);
   return link;

@@ -10,7 +10,7 @@ import { forgetRawField } from '../../../shared/rules/limbo/raw/field.ts';
 import { view } from '../../../shared/game/view/index.ts';
 import type { World } from '../../../shared/game/world.ts';
 import { newContents } from '../../store/directory.ts';
-import { freeze, thaw } from '../../../shared/table/snapshot.ts';
+import { toSnapshot, fromSnapshot } from '../../../shared/table/snapshot.ts';
 import { readTableFile, writeTableFile } from '../../../shared/files/table-file.ts';
 
 const TRIAL_TICKS = 3 * TICKS_PER_SECOND;
@@ -85,7 +85,8 @@ function reopens(world: World): boolean {
 export function brokenProperties(world: World): string[] {
   const undisturbed = outcome(world, (same) => same);
   const properties = {
-    'Reloading after every tick equals never reloading': outcome(world, (each) => thaw(freeze(each))) === undisturbed,
+    'Reloading after every tick equals never reloading':
+      outcome(world, (each) => fromSnapshot(toSnapshot(each))) === undisturbed,
     'Viewers and cache eviction leave the world unchanged': outcome(world, watched) === undisturbed,
     'A skip equals stepping': skipsTrue(world),
     'Hidden facts change nothing that a player is told': keepsSecrets(world),

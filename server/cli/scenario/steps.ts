@@ -12,7 +12,7 @@ import { holdOf } from '../../../shared/rules/limbo/state.ts';
 import { resalt, takeOver, UNDO_DEPTH } from '../../../shared/table/take-over.ts';
 import { view } from '../../../shared/game/view/index.ts';
 import type { World } from '../../../shared/game/world.ts';
-import { freeze, thaw } from '../../../shared/table/snapshot.ts';
+import { toSnapshot, fromSnapshot } from '../../../shared/table/snapshot.ts';
 import { brokenInvariants } from './invariants.ts';
 import { toAnswer, toOrder, type Ids } from './commands.ts';
 import { brokenProperties } from './properties.ts';
@@ -120,7 +120,7 @@ function obeyNamed(game: Game, actor: Actor, command: Record<string, unknown>, d
 const isAnswer = (command: Record<string, unknown>): boolean => command.do === 'luck' || command.do === 'answer';
 
 function strain(game: Game, each: Extract<Step, { kind: 'strain' }>): Applied {
-  if (each.strain === 'reload') game.world = thaw(freeze(game.world));
+  if (each.strain === 'reload') game.world = fromSnapshot(toSnapshot(game.world));
   if (each.strain === 'disconnect') game.pages.clear();
   if (each.strain === 'properties') demand(brokenProperties(game.world));
   return done();

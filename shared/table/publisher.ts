@@ -11,7 +11,7 @@ import { commonView } from '../game/view/common.ts';
 import { visibilityFor, type Visibility } from '../game/view/visibility.ts';
 import { ownView } from '../game/view/own.ts';
 import { RECENT_LINES } from '../../server/store/saves.ts';
-import { tableView, type Lobby } from './screen.ts';
+import { tableView, type Lobby } from './view.ts';
 import { viewerOf, type Connection, type TableState } from './state.ts';
 
 /** With more pages than this, a running table spreads its work over the ticks of each second. */
@@ -60,7 +60,7 @@ function areasText(before: Told['areas'] | undefined, after: Told['areas']): str
   return patch ? `"areas":${writePatch(patch)}` : '';
 }
 
-export class Audience {
+export class Publisher {
   readonly #memo = new TableMemo();
   readonly #told = new WeakMap<Connection, Told>();
   #legs: Leg[] = [];

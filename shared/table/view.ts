@@ -1,5 +1,5 @@
 import type { Memo } from '../game/view/memo.ts';
-import type { Address, GmView, OwnSeat, Screen, TableView } from '../protocol/messages.ts';
+import type { Address, GmView, OwnSeat, PageView, TableView } from '../protocol/messages.ts';
 import type { View } from '../protocol/view.ts';
 import { viewerOf, type Connection, type TableState } from './state.ts';
 
@@ -44,9 +44,9 @@ export function tableView(
   connection: Connection,
   lobby: Lobby,
   memo: Memo,
-): Omit<Screen, keyof View> {
+): Omit<PageView, keyof View> {
   const { present, fault, ...common } = lobby;
-  const { paused, speed, seats, job, world } = state;
+  const { paused, speed, seats, skipping, world } = state;
   const { credential } = connection;
   const viewer = viewerOf(state, connection);
   const gm = viewer.role === 'gm';
@@ -67,7 +67,7 @@ export function tableView(
         pretending,
         paused,
         speed,
-        skipping: job && { fromTick: job.fromTick, untilTick: gm ? job.untilTick : null },
+        skipping: skipping && { fromTick: skipping.fromTick, untilTick: gm ? skipping.untilTick : null },
         fault: fault && fault[gm ? 'gm' : 'players'],
         seated: Object.fromEntries(seated),
         ...own,

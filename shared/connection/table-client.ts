@@ -5,7 +5,7 @@ import {
   type AnyCommand,
   type Envelope,
   type Reply,
-  type Screen,
+  type PageView,
   type Update,
 } from '../protocol/messages.ts';
 import { commandName } from '../protocol/command-names.ts';
@@ -17,7 +17,7 @@ const LONGEST_RETRY_MS = 2000;
 const PATIENCE_MS = 3000;
 const ENVELOPE_BYTES = 4096;
 /** A command that has not got through in this time is no longer what its sender means. */
-const ORDER_LIFE_MS = 30_000;
+const COMMAND_LIFE_MS = 30_000;
 
 const failed = (command: AnyCommand, why: string): Reply => ({
   ok: false,
@@ -30,7 +30,7 @@ export interface Listener {
   onUpdate?(update: Update): void;
   onOffline?(): void;
   /** What each new connection must be told before any command is sent again. */
-  opening?(screen: Screen): AnyCommand[];
+  opening?(screen: PageView): AnyCommand[];
 }
 
 interface Outgoing extends Pick<Envelope, 'agreed'> {
@@ -46,8 +46,8 @@ const pause = (ms: number): Promise<undefined> => new Promise((resolve) => setTi
  * A seat's line to its table, for pages and bots alike. It rejoins by key for as long as it takes, starts from a whole
  * view each time, and sends again whatever was not answered. The table carries out each command at most once.
  */
-export class Link {
-  screen: Screen | null = null;
+export class TableClient {
+  screen: PageView | null = null;
   /** The last tick that the server reported, and has saved the second of. */
   tick = 0;
   readonly #page = crypto.getRandomValues(new Uint32Array(2)).join('-');
@@ -123,7 +123,7 @@ export class Link {
   }
 
   #take(room: Room, update: Update): void {
-    this.screen = patched<Screen>(update.fresh ? null : this.screen, update.patch);
+    this.screen = patched<PageView>(update.fresh ? null : this.screen, update.patch);
     this.tick = update.tick;
     if (this.#room !== room) {
       this.#room = room;
@@ -150,7 +150,7 @@ export class Link {
       else settle(lapsed && !reply.ok ? failed(command, 'was not done: the connection was down for too long.') : reply);
     }
     // One that fails on the way is sent again on the next connection.
-    room.request<Envelope, Reply | undefined>('command', envelope, { timeout: ORDER_LIFE_MS }).then(take, () => {});
+    room.request<Envelope, Reply | undefined>('command', envelope, { timeout: COMMAND_LIFE_MS }).then(take, () => {});
   }
 
   /** With `agreed`, the table refuses a command that has any other cost. */
@@ -161,7 +161,7 @@ export class Link {
     // The server would hang up on it, and it would then be sent again.
     if (new Blob([JSON.stringify([command, agreed])]).size > LIMITS.messageBytes - ENVELOPE_BYTES)
       return refuse(`it is over the ${LIMITS.messageBytes / 1024} kB that one command may be.`);
-    if (this.#outgoing.size >= LIMITS.unanswered) return refuse('the table has yet to answer the last orders.');
+    if (this.#outgoing.size >= LIMITS.unanswered) return refuse('the table has yet to answer the last commands.');
     return new Promise((resolve) => {
       const count = ++this.#count;
       const settle = (reply: Reply): void => {
@@ -173,7 +173,7 @@ export class Link {
       const expiry = setTimeout(() => {
         outgoing.lapsed = true;
         if (this.#room) this.#post(this.#room, count, outgoing);
-      }, ORDER_LIFE_MS);
+      }, COMMAND_LIFE_MS);
       this.#outgoing.set(count, outgoing);
       this.#post(room, count, outgoing);
     });
