@@ -1,5 +1,6 @@
 import { destination, pino } from 'pino';
-import { codeOf, messageOf } from '../shared/core/failure.ts';
+import { messageOf } from '../shared/core/failure.ts';
+import { codeOf } from './system-errors.ts';
 
 export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 

@@ -9,7 +9,7 @@ export const metrics = {
   registry,
   tables: new Gauge({ name: 'limbo_tables', help: 'Tables that have a live room', registers }),
   pages: new Gauge({ name: 'limbo_pages', help: 'Open connections', registers }),
-  orders: new Counter({ name: 'limbo_orders_total', help: 'Orders received', registers }),
+  commands: new Counter({ name: 'limbo_orders_total', help: 'Commands received', registers }),
   faults: new Counter({ name: 'limbo_faults_total', help: 'Times that a table went back to its last save', registers }),
   saves: new Histogram({
     name: 'limbo_save_seconds',

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { parseDuration } from '../../shared/core/time.ts';
-import type { AnyCommand } from '../../shared/protocol/messages.ts';
+import type { AnyCommand } from '../../shared/table/commands.ts';
 import type { GmProps } from '../session/session.ts';
 import { Send } from '../ui/buttons.tsx';
 import { Form } from '../ui/form.tsx';

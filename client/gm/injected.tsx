@@ -2,8 +2,8 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { formatClock } from '../../shared/core/time.ts';
 import { capital } from '../../shared/core/words.ts';
-import type { AnyCommand } from '../../shared/protocol/messages.ts';
 import type { LandmarkView } from '../../shared/protocol/view.ts';
+import type { AnyCommand } from '../../shared/table/commands.ts';
 import type { TableProps } from '../session/session.ts';
 import { Send } from '../ui/buttons.tsx';
 import { bearing } from '../ui/explain.ts';

@@ -1,8 +1,8 @@
 import type { Fill } from '../../shared/rules/limbo/state.ts';
-import type { AnyCommand } from '../../shared/protocol/messages.ts';
 import type { FeatureName } from '../../shared/rules/limbo/terrain/features.ts';
 import type { FramePoint } from '../../shared/space/leg.ts';
 import type { Point } from '../../shared/space/vector.ts';
+import type { AnyCommand } from '../../shared/table/commands.ts';
 
 /** A spot as commands take it. */
 export interface Where {

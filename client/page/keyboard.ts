@@ -1,9 +1,9 @@
-import type { AnyCommand } from '../../shared/protocol/messages.ts';
 import { alongLeg } from '../../shared/space/leg.ts';
 import { add, distance, ORIGIN, scale, type Point } from '../../shared/space/vector.ts';
+import type { AnyCommand } from '../../shared/table/commands.ts';
+import { tapMap } from '../map/input/tap.ts';
 import type { Session } from '../session/session.ts';
 import { SHORTCUTS } from './shortcuts.tsx';
-import { tapMap } from '../map/input/tap.ts';
 
 const NORTH = { x: 0, y: 1 };
 const SOUTH = { x: 0, y: -1 };

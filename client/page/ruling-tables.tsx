@@ -2,7 +2,6 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { capital } from '../../shared/core/words.ts';
 import { describeDamage } from '../../shared/gurps/body/damage.ts';
-import type { AnyCommand } from '../../shared/protocol/messages.ts';
 import { formatRawTable, RAW_TABLE } from '../../shared/rules/limbo/raw/table.ts';
 import {
   BREATHS,
@@ -12,6 +11,7 @@ import {
   type Medium,
   type Substance,
 } from '../../shared/rules/limbo/substances.ts';
+import type { AnyCommand } from '../../shared/table/commands.ts';
 import type { TableProps } from '../session/session.ts';
 import { Send } from '../ui/buttons.tsx';
 import { Form, type FormValues } from '../ui/form.tsx';

@@ -1,9 +1,11 @@
 import { batch, signal } from '@preact/signals';
 import { reasonOf } from '../../shared/connection/api.ts';
 import type { LogLine } from '../../shared/core/log.ts';
-import type { AnyCommand, Ping, Reply, PageView, Update } from '../../shared/protocol/messages.ts';
+import type { PageView, Ping, Reply, Update } from '../../shared/protocol/messages.ts';
+import type { AnyCommand } from '../../shared/table/commands.ts';
 import type { Backend } from './backend.ts';
 import { SmoothClock } from './clock.ts';
+import { commandName } from './commands.ts';
 
 const LOG_LINES = 300;
 const PING_MS = 4000;
@@ -23,6 +25,7 @@ export class Connection {
 
   constructor(readonly backend: Backend) {
     this.#link = backend.connect({
+      nameOf: commandName,
       onUpdate: (update) => this.#take(update),
       opening: ({ table }) => [
         ...(this.#viewedAs === null ? [] : [{ do: 'viewAs', creature: this.#viewedAs } as const]),

@@ -1,5 +1,5 @@
 import { computed, signal } from '@preact/signals';
-import type { AnyCommand } from '../../shared/protocol/messages.ts';
+import type { AnyCommand } from '../../shared/table/commands.ts';
 
 const MOST_NOTICES = 20;
 /** Someone who goes on playing after a refusal has been up this long has read it. */

@@ -1,9 +1,9 @@
 import { effect, signal, type Signal } from '@preact/signals';
 import { secondOf } from '../../shared/core/time.ts';
 import { sentencesOf } from '../../shared/gurps/refusal.ts';
-import { commandName } from '../../shared/protocol/command-names.ts';
-import type { AnyCommand, Reply } from '../../shared/protocol/messages.ts';
-import { COMMANDS } from './commands.ts';
+import type { Reply } from '../../shared/protocol/messages.ts';
+import type { AnyCommand } from '../../shared/table/commands.ts';
+import { commandName, COMMANDS } from './commands.ts';
 import { Connection } from './connection.ts';
 import { Notices } from './notices.ts';
 

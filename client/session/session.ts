@@ -1,7 +1,8 @@
 import { computed, effect, signal, untracked } from '@preact/signals';
 import type { JSX } from 'preact';
-import type { AnyCommand, GmView, Reply, PageView } from '../../shared/protocol/messages.ts';
+import type { GmView, PageView, Reply } from '../../shared/protocol/messages.ts';
 import type { Status } from '../../shared/protocol/view.ts';
+import type { AnyCommand } from '../../shared/table/commands.ts';
 import { MapState } from '../map/state.ts';
 import { WALK, type Tool } from '../map/tool.ts';
 import type { Backend } from './backend.ts';

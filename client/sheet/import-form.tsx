@@ -6,8 +6,9 @@ import { changedInPlay, describeChange, revisedSheet } from '../../shared/gurps/
 import { completeSheet, type Levels, type Sheet } from '../../shared/gurps/sheet/sheet.ts';
 import { foldName } from '../../shared/gurps/sheet/traits.ts';
 import { describeAttack, parryOf } from '../../shared/gurps/sheet/weapons.ts';
-import type { AnyCommand, ImportedCharacter, PageView } from '../../shared/protocol/messages.ts';
+import type { ImportedCharacter, PageView } from '../../shared/protocol/messages.ts';
 import { spellNamed } from '../../shared/rules/lorn/spells.ts';
+import type { AnyCommand } from '../../shared/table/commands.ts';
 import type { TableProps } from '../session/session.ts';
 import { Check } from '../ui/inputs.tsx';
 import { spellList } from '../ui/words.ts';

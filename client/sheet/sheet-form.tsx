@@ -3,7 +3,7 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX, TargetedEvent } from 'preact';
 import { explainFirst } from '../../shared/core/fields.ts';
 import { sheetFields, type SheetFields } from '../../shared/gurps/sheet/sheet.ts';
-import type { AnyCommand } from '../../shared/protocol/messages.ts';
+import type { AnyCommand } from '../../shared/table/commands.ts';
 import type { TableProps } from '../session/session.ts';
 import { Form } from '../ui/form.tsx';
 import { Check } from '../ui/inputs.tsx';

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { AnyCommand } from '../../shared/protocol/messages.ts';
+import type { AnyCommand } from '../../shared/table/commands.ts';
 import { Session } from '../session/session.ts';
 import { usePending } from './pending.ts';
 

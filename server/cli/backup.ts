@@ -1,7 +1,7 @@
 // `limbo backup` and `limbo restore`.
 import { existsSync, mkdirSync, mkdtempSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { causeOf, codeOf, Failure } from '../../shared/core/failure.ts';
+import { Failure } from '../../shared/core/failure.ts';
 import { copyDatabase } from '../store/copy.ts';
 import { findDamage, requireSound } from '../store/damage.ts';
 import {
@@ -15,6 +15,7 @@ import {
   stampOf,
 } from '../store/data-folder.ts';
 import { troubleOf } from '../store/trouble.ts';
+import { causeOf, codeOf } from '../system-errors.ts';
 
 const isDamage = (error: unknown): boolean => troubleOf(error)?.kind === 'damaged';
 

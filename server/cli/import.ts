@@ -1,8 +1,8 @@
-import { describeAttack } from '../../shared/gurps/sheet/weapons.ts';
-import { LIMITS } from '../../shared/core/limits.ts';
 import { Failure } from '../../shared/core/failure.ts';
-import { readTextFile } from '../../shared/files/text-file.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
 import { readGcs } from '../../shared/files/gcs/character.ts';
+import { describeAttack } from '../../shared/gurps/sheet/weapons.ts';
+import { readTextFile } from './read-file.ts';
 
 type Character = ReturnType<typeof readGcs>['character'] & { leftOut: string[] };
 

@@ -1,42 +1,42 @@
 import express, { type Express, type NextFunction, type Request, type Response } from 'express';
 import { z } from 'zod';
+import { Failure } from '../../shared/core/failure.ts';
 import { explainFirst, name, oneOf } from '../../shared/core/fields.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
+import { importCharacter } from '../../shared/files/gcs/character.ts';
+import { newContents, playersLog, readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
+import { decodeText, tooLarge } from '../../shared/files/text-file.ts';
+import { PRESETS } from '../../shared/game/presets.ts';
 import {
   KEY_ENDINGS,
   PRESET_NAMES,
-  type KeyInfo,
   type EndedKey,
   type HostListing,
+  type KeyInfo,
 } from '../../shared/protocol/messages.ts';
-import { PRESETS } from '../../shared/game/presets.ts';
-import { isOwnOrigin, NOT_AN_ORIGIN, originOf } from './address.ts';
-import { Failure } from '../../shared/core/failure.ts';
-import { importCharacter } from '../../shared/files/gcs/character.ts';
+import { fromSnapshot } from '../../shared/table/snapshot.ts';
 import { logger } from '../log.ts';
 import { metrics } from '../metrics.ts';
-import type { Network } from './network.ts';
 import { Unavailable, type Rooms } from '../rooms/rooms.ts';
 import type { Backups } from '../store/backups.ts';
 import type { Database } from '../store/database.ts';
 import {
   changeTable,
+  characterOf,
   createSeat,
   createTable,
   grantOf,
   listTables,
-  newContents,
   newKey,
   renewHostKey,
   type Grant,
 } from '../store/directory.ts';
 import { endOf } from '../store/ended-keys.ts';
-import { loadTable, readSteadily } from '../store/saves.ts';
+import { loadTable, readContents, readSteadily, wholeLog } from '../store/saves.ts';
 import { saveNetworkSettings } from '../store/settings.ts';
-import { fromSnapshot } from '../../shared/table/snapshot.ts';
 import { troubleOf } from '../store/trouble.ts';
-import { playersLog, readContents, readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
-import { decodeText, tooLarge } from '../../shared/files/text-file.ts';
+import { isOwnOrigin, NOT_AN_ORIGIN, originOf } from './address.ts';
+import type { Network } from './network.ts';
 
 const HEADERS = {
   'Content-Security-Policy':
@@ -106,11 +106,7 @@ async function readUpload(limitBytes: number, request: Request, response: Respon
 async function keyInfoOf(database: Database, grant: Grant): Promise<KeyInfo> {
   if (grant.kind === 'host') return grant;
   if (grant.kind !== 'player') return { kind: grant.kind, table: grant.table };
-  const { save } = await readSteadily(database, grant.table, (transaction) => loadTable(transaction, grant.table));
-  const id = save.seats.get(grant.seat)?.creature;
-  const { creatures, bench } = fromSnapshot(save);
-  // A character that has been removed can be brought back, so its seat is not an empty one.
-  return { ...grant, character: id ? ((creatures[id] ?? bench[id])?.sheet.name ?? 'a removed character') : null };
+  return { ...grant, character: await characterOf(database, grant.seat) };
 }
 
 export function api({ database, rooms, network, backups }: Parts): express.Router {
@@ -205,7 +201,8 @@ export function api({ database, rooms, network, backups }: Parts): express.Route
     })
     .get('/log', async (request, response) => {
       const { table } = await allow(request, 'gm', 'player', 'watcher');
-      response.type('text').send(await playersLog(database, table));
+      const { name: title, save } = await readSteadily(database, table, (steady) => loadTable(steady, table));
+      response.type('text').send(playersLog(title, fromSnapshot(save), await wholeLog(database, table)));
     })
     .post('/seats', async (request, response) => {
       const { table, key } = await allow(request, 'invitation');

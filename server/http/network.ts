@@ -3,10 +3,11 @@ import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
 import { networkInterfaces } from 'node:os';
+import { Failure } from '../../shared/core/failure.ts';
 import type { Address, NetworkSettings, NetworkView } from '../../shared/protocol/messages.ts';
+import { causeOf } from '../system-errors.ts';
 import { adaptersOf, addressOf, isEverywhere, isLoopback, LOOPBACK, type Interfaces } from './address.ts';
 import { defaultRoutes } from './default-route.ts';
-import { causeOf, Failure } from '../../shared/core/failure.ts';
 
 const EVERYWHERE = '0.0.0.0';
 const CLOSED: NetworkSettings = { localNetwork: false, localAddress: null, publicUrl: null };

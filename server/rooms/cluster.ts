@@ -7,10 +7,11 @@ import { matchMaker } from '@colyseus/core';
 import { RedisDriver } from '@colyseus/redis-driver';
 import { RedisPresence } from '@colyseus/redis-presence';
 import { Redis } from 'ioredis';
-import { causeOf, codeOf, Failure } from '../../shared/core/failure.ts';
+import { Failure } from '../../shared/core/failure.ts';
 import { logger } from '../log.ts';
 import type { Database } from '../store/database.ts';
 import { addressOfProcess, forgetProcesses, sayAlive } from '../store/leases.ts';
+import { causeOf, codeOf } from '../system-errors.ts';
 
 const HEARTBEAT_MS = 1000;
 const LEASE_MS = 5000;

@@ -1,12 +1,12 @@
 import { CloseCode, Room, type Client } from '@colyseus/core';
 import type { WebSocket } from 'ws';
 import { LIMITS } from '../../shared/core/limits.ts';
-import { logger } from '../log.ts';
-import { metrics } from '../metrics.ts';
-import type { Credential } from '../store/directory.ts';
+import type { Credential } from '../../shared/table/host.ts';
 import type { LiveTable } from '../../shared/table/live-table.ts';
 import { envelopeShape } from '../../shared/table/receipts.ts';
 import type { Connection } from '../../shared/table/state.ts';
+import { logger } from '../log.ts';
+import { metrics } from '../metrics.ts';
 
 const PULSE_MS = 100;
 
@@ -15,7 +15,7 @@ export interface RoomOptions {
   onClosed(): Promise<void>;
 }
 
-/** Carries orders to a table and updates from it. It has no Schema state: each page is sent patches of its own view. */
+/** Carries commands to a table and updates from it. It has no Schema state: each page is sent patches of its own view. */
 export class TableRoom extends Room {
   override maxMessagesPerSecond = LIMITS.messagesPerSecond;
   override maxClients = 2 * LIMITS.seats;
@@ -33,9 +33,9 @@ export class TableRoom extends Room {
     this.patchRate = null;
     this.onMessage('command', (client: Client, message: unknown): unknown => {
       const connection = this.#connections.get(client);
-      metrics.orders.inc();
-      const envelope = envelopeShape.safeParse(message).data;
-      return connection && options.table.submit(connection, envelope?.command, envelope?.ticket, envelope?.agreed);
+      metrics.commands.inc();
+      const envelope = envelopeShape.safeParse(message).data ?? { command: null };
+      return connection && options.table.submit(connection, envelope);
     });
     // Without this, Colyseus closes the socket on a message that it does not know.
     this.onMessage('*', () => {});
@@ -84,8 +84,8 @@ export class TableRoom extends Room {
 }
 
 /** A page that has stopped reading is cut off before its backlog grows. It is sent everything afresh when it returns. */
-export function send(client: Pick<Client, 'ref' | 'sendBytes'>, update: Uint8Array): void {
+export function send(client: Pick<Client, 'ref' | 'sendBytes'>, update: string): void {
   const socket = client.ref as WebSocket;
   if (socket.bufferedAmount > LIMITS.backlogBytes) socket.terminate();
-  else client.sendBytes('update', update);
+  else client.sendBytes('update', Buffer.from(update));
 }

@@ -1,5 +1,5 @@
 import type { IncomingMessage, Server } from 'node:http';
-import { setTimeout as pause } from 'node:timers/promises';
+import { setImmediate, setTimeout as pause } from 'node:timers/promises';
 import { format } from 'node:util';
 import { LocalDriver, LocalPresence, matchMaker, type IRoomCache } from '@colyseus/core';
 import { setLogger } from '@colyseus/core/Logger';
@@ -7,12 +7,14 @@ import { WebSocketTransport } from '@colyseus/ws-transport';
 import { WebSocket } from 'ws';
 import { LIMITS } from '../../shared/core/limits.ts';
 import type { Address } from '../../shared/protocol/messages.ts';
+import type { Credential } from '../../shared/table/host.ts';
+import { LiveTable } from '../../shared/table/live-table.ts';
+import type { TableStore } from '../../shared/table/store.ts';
 import { isOwnOrigin } from '../http/address.ts';
 import { logger } from '../log.ts';
 import { metrics } from '../metrics.ts';
-import { TableRoom, type RoomOptions } from './room.ts';
 import type { Database } from '../store/database.ts';
-import type { Credential } from '../store/directory.ts';
+import { newKey } from '../store/directory.ts';
 import {
   giveUpLease,
   LeaseLost,
@@ -23,10 +25,11 @@ import {
   voidLapsedLease,
   type Lease,
 } from '../store/leases.ts';
-import { commit, loadCheckpoint, loadTable } from '../store/saves.ts';
-import { loadSeats } from '../store/seats.ts';
+import { commit, readerOf } from '../store/saves.ts';
 import { shareCommits } from '../store/sharing.ts';
-import { LiveTable, type Services } from '../../shared/table/live-table.ts';
+import { troubleOf } from '../store/trouble.ts';
+import { zlib } from '../store/zlib.ts';
+import { TableRoom, type RoomOptions } from './room.ts';
 
 // Colyseus reads the global WebSocket, which Node 20 lacks.
 if (!('WebSocket' in globalThis)) Object.assign(globalThis, { WebSocket });
@@ -115,7 +118,7 @@ export async function startRooms(
   const share = shareCommits(database);
   const spoiled = new WeakSet<Lease>();
 
-  async function save(lease: Lease, ...changes: Parameters<Services['commit']>): Promise<void> {
+  async function save(lease: Lease, ...changes: Parameters<TableStore['commit']>): Promise<void> {
     if (spoiled.has(lease)) throw new LeaseLost('This room is closing after a save that failed.');
     const done = metrics.saves.startTimer();
     try {
@@ -141,15 +144,16 @@ export async function startRooms(
     const roomId = cluster ? roomIdOf(lease) : `${id}-${++loads}`;
     const release = async (): Promise<void> => cluster && giveUpLease(database, lease);
     try {
-      const table = new LiveTable(await loadTable(database, id), {
+      const table = await LiveTable.open({
+        store: { ...readerOf(database, id), commit: (...changes) => save(lease, ...changes) },
+        compressor: zlib,
+        clock: { nowMs: () => performance.now(), giveWay: setImmediate },
+        newKey,
         address,
-        commit: (...changes) => save(lease, ...changes),
-        loadCheckpoint: (checkpoint) => loadCheckpoint(database, id, checkpoint),
-        loadSeats: () => loadSeats(database, id),
-        nowMs: () => performance.now(),
-        report(error) {
+        onFault(error) {
           metrics.faults.inc();
           logger.error({ table: id, err: error }, 'A table went back to its last save');
+          return troubleOf(error)?.text;
         },
       });
       const onClosed = async (): Promise<void> => {

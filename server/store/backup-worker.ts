@@ -2,7 +2,7 @@
 import { statfsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
-import { causeOf } from '../../shared/core/failure.ts';
+import { causeOf } from '../system-errors.ts';
 import { copyDatabase } from './copy.ts';
 import { requireSound } from './damage.ts';
 import { backupFolder, damageReport, DATABASE_FILE, stampOf } from './data-folder.ts';

@@ -6,8 +6,8 @@ import { dirname, join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import type { StorageView } from '../../shared/protocol/messages.ts';
-import { causeOf } from '../../shared/core/failure.ts';
 import { logger } from '../log.ts';
+import { causeOf } from '../system-errors.ts';
 import { findDamage } from './damage.ts';
 import { backupsIn, damageReport, DATABASE_FILE, type Backup } from './data-folder.ts';
 

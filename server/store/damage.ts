@@ -1,9 +1,10 @@
 // Looking a database over. SQLite checks its own pages, but not what the rows say.
-import { inflateRawSync } from 'node:zlib';
-import { causeOf } from '../../shared/core/failure.ts';
+import { Damaged } from '../../shared/core/failure.ts';
+import { causeOf } from '../system-errors.ts';
 import { openExisting } from './data-folder.ts';
 import { textOf } from './sqlite.ts';
-import { Damaged, troubleOf } from './trouble.ts';
+import { troubleOf } from './trouble.ts';
+import { zlib } from './zlib.ts';
 import type Sqlite from 'libsql';
 
 const MOST_NAMED = 3;
@@ -12,7 +13,7 @@ type Depth = 'quick' | 'thorough';
 type Check = (text: string) => unknown;
 type Part = [name: string, from: string, table: string, columns: string[], Check];
 
-const isPackedJson: Check = (packed) => JSON.parse(inflateRawSync(Buffer.from(packed, 'base64')).toString());
+const isPackedJson: Check = (packed) => JSON.parse(zlib.decompress(packed));
 
 /** What it takes to open a table. */
 const PRESENT: Part[] = [

@@ -1,8 +1,9 @@
 // The files in a data folder: the database, its lock and its backups.
 import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { causeOf, codeOf, Failure } from '../../shared/core/failure.ts';
-import { Damaged, troubleOf } from './trouble.ts';
+import { Damaged, Failure } from '../../shared/core/failure.ts';
+import { causeOf, codeOf } from '../system-errors.ts';
+import { troubleOf } from './trouble.ts';
 import Sqlite from 'libsql';
 
 export const DATABASE_FILE = 'limbo.sqlite';

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { Kysely, Migrator, PostgresAdapter, SqliteDialect } from 'kysely';
-import { causeOf, Failure, messageOf } from '../../shared/core/failure.ts';
+import { Failure, messageOf } from '../../shared/core/failure.ts';
+import { causeOf } from '../system-errors.ts';
 import {
   DATABASE_FILE,
   folderFailure,

@@ -1,26 +1,24 @@
 // Tables, seats and the keys that open them. None of this is part of a world.
 import { randomBytes } from 'node:crypto';
-import type { LogEntry } from '../../shared/core/log.ts';
-import { LIMITS } from '../../shared/core/limits.ts';
-import type { TableListing } from '../../shared/protocol/messages.ts';
-import type { World } from '../../shared/game/world.ts';
 import { Failure } from '../../shared/core/failure.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
+import type { TableContents } from '../../shared/files/table-file.ts';
+import type { TableListing } from '../../shared/protocol/messages.ts';
+import type { Credential } from '../../shared/table/host.ts';
+import { readWorld } from '../../shared/table/snapshot.ts';
+import { firstSave } from '../../shared/table/store.ts';
 import { locksRows, type Database } from './database.ts';
 import { endKeys } from './ended-keys.ts';
 import { appendLog, writeEdits, writeTimeline } from './saves.ts';
 import { atomically } from './schema.ts';
 import { endEmptySeats } from './seats.ts';
-import { toSnapshot, pack } from '../../shared/table/snapshot.ts';
+import { zlib } from './zlib.ts';
 
 const EMPTY_SEAT_LIFE_MS = 3_600_000;
 
 export const newKey = (): string => randomBytes(18).toString('base64url');
 const newId = (): string => randomBytes(6).toString('hex');
 
-export type Credential =
-  | { kind: 'gm'; table: string }
-  | { kind: 'player'; table: string; seat: string }
-  | { kind: 'watcher'; table: string; key: string };
 export type Grant = Credential | { kind: 'host' } | { kind: 'invitation'; table: string; key: string };
 
 /** Returns the host's key and the oldest table, making both on a first start. Processes that start together take turns. */
@@ -79,21 +77,7 @@ export async function listTables(database: Database): Promise<TableListing[]> {
   return (await query.orderBy('created_at').execute()).map((row) => ({ ...row, deleted: row.deleted === 1 }));
 }
 
-/** All that a copy or an export carries over. */
-export interface TableContents {
-  name: string;
-  world: World;
-  log: LogEntry[];
-  checkpoints: { label: string; kind: 'kept' | 'named'; world: World }[];
-}
-
-export const newContents = (name: string, world: World): TableContents => ({ name, world, log: [], checkpoints: [] });
-
-export const createTable = (
-  database: Database,
-  { name, world, log, checkpoints }: TableContents,
-  paused: boolean,
-): Promise<TableListing> =>
+export const createTable = (database: Database, contents: TableContents, paused: boolean): Promise<TableListing> =>
   atomically(database, async (transaction) => {
     const { count } = await transaction
       .selectFrom('tables')
@@ -102,34 +86,27 @@ export const createTable = (
       .executeTakeFirstOrThrow();
     const most = locksRows(transaction) ? LIMITS.clusterTables : LIMITS.tables;
     if (count >= most) throw new Failure(`A server has room for ${most} tables.`);
-    const snapshot = toSnapshot(world);
-    const { gmKey, ...listing } = { id: newId(), name, tick: world.tick, gmKey: newKey(), invitation: newKey() };
+    const [save, changes] = firstSave(contents, paused, zlib, newKey);
+    const listing = { id: newId(), name: contents.name, tick: save.tick, invitation: save.invitation };
+    const gmKey = newKey();
     await transaction
       .insertInto('tables')
       .values({
         ...listing,
         gm_key: gmKey,
-        watch_key: newKey(),
+        watch_key: save.watchKey,
         created_at: Date.now(),
         deleted: 0,
         paused: paused ? 1 : 0,
-        speed: 1,
+        speed: save.speed,
         played: 0,
         timeline: '',
-        world: snapshot.world,
+        world: save.world,
       })
       .execute();
-    await writeEdits(transaction, listing.id, new Map(), snapshot.edits);
-    await appendLog(transaction, listing.id, log);
-    const infos = checkpoints.map(({ label, kind, world: { tick } }, id) => ({ id, tick, label, kind }));
-    const worlds = new Map(checkpoints.map((each, id) => [id, pack(each.world)]));
-    await writeTimeline(
-      transaction,
-      listing.id,
-      [],
-      { nextId: infos.length, undo: [], redo: [], checkpoints: infos },
-      worlds,
-    );
+    await writeEdits(transaction, listing.id, new Map(), save.edits);
+    await appendLog(transaction, listing.id, changes.entries);
+    await writeTimeline(transaction, listing.id, [], save.timeline, changes.checkpointWorlds);
     return { ...listing, gmKey, deleted: false };
   });
 
@@ -174,3 +151,17 @@ export const createSeat = (database: Database, invitation: string): Promise<stri
       .execute();
     return key;
   });
+
+/** The name of a seat's character, if it has one. */
+export async function characterOf(database: Database, seat: string): Promise<string | null> {
+  const row = await database
+    .selectFrom('seats')
+    .innerJoin('tables', 'tables.id', 'table_id')
+    .select(['creature', 'world'])
+    .where('seats.id', '=', seat)
+    .executeTakeFirst();
+  if (!row?.creature) return null;
+  const { creatures, bench } = readWorld(() => row.world);
+  // A character that has been removed can be brought back, so its seat is not an empty one.
+  return (creatures[row.creature] ?? bench[row.creature])?.sheet.name ?? 'a removed character';
+}

@@ -1,13 +1,9 @@
 // A key that stops working is remembered for a while, so that whoever comes back with it can be told why.
 import type { EndedKey } from '../../shared/protocol/messages.ts';
+import type { Ending } from '../../shared/table/store.ts';
 import type { Database } from './database.ts';
 
 const KEPT_FOR_EACH_TABLE = 1000;
-
-export interface Ending {
-  key: string;
-  cause: EndedKey['cause'];
-}
 
 export async function endKeys(database: Database, table: string, endings: Ending[]): Promise<void> {
   if (endings.length === 0) return;

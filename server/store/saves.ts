@@ -1,54 +1,27 @@
+import { readSaved } from '../../shared/core/failure.ts';
 import type { LogEntry, LogLine } from '../../shared/core/log.ts';
+import type { TableContents } from '../../shared/files/table-file.ts';
 import type { CheckpointInfo } from '../../shared/protocol/messages.ts';
+import type { Snapshot } from '../../shared/table/snapshot.ts';
+import {
+  contentsOf,
+  RECENT_LINES,
+  type Changes,
+  type Readers,
+  type Save,
+  type StoredTable,
+  type TableStore,
+  type Timeline,
+} from '../../shared/table/store.ts';
 import { locksRows, type Database } from './database.ts';
-import { endKeys, type Ending } from './ended-keys.ts';
+import { endKeys } from './ended-keys.ts';
 import { LeaseLost, type Lease } from './leases.ts';
 import { atomically } from './schema.ts';
-import { endEmptySeats, loadSeats, writeSeats, type Seats } from './seats.ts';
-import type { Snapshot } from '../../shared/table/snapshot.ts';
-import { readSaved } from './trouble.ts';
-
-/** How much of the log someone who joins is sent. */
-export const RECENT_LINES = 200;
+import { endEmptySeats, loadSeats, writeSeats } from './seats.ts';
+import { zlib } from './zlib.ts';
 
 // SQLite and PostgreSQL both cap the parameters of one statement.
 const ROWS_PER_STATEMENT = 500;
-
-export interface Timeline {
-  nextId: number;
-  /** The checkpoints to go to, the next one last, each with the action that lies between. */
-  undo: { id: number; action: string }[];
-  redo: { id: number; action: string }[];
-  checkpoints: CheckpointInfo[];
-}
-
-/** All of a table that changes in play. */
-export interface Save extends Snapshot {
-  paused: boolean;
-  speed: number;
-  seats: Seats;
-  invitation: string;
-  watchKey: string;
-  timeline: Timeline;
-  /** As JSON. */
-  receipts: string;
-}
-
-/** What is written once, and so is not part of a save. */
-export interface Changes {
-  entries: LogEntry[];
-  checkpointWorlds: Map<number, string>;
-  endedKeys: Ending[];
-}
-
-type Readers = 'gm' | 'players';
-
-export interface StoredTable {
-  id: string;
-  name: string;
-  save: Save;
-  recent: Record<Readers, LogLine[]>;
-}
 
 function* batches<T>(rows: T[]): Generator<T[]> {
   for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT)
@@ -238,3 +211,14 @@ export async function loadTable(database: Database, id: string): Promise<StoredT
     recent: { gm: await recentLog(database, id, 'gm'), players: await recentLog(database, id, 'players') },
   };
 }
+
+/** The reading half of a table's store. */
+export const readerOf = (database: Database, id: string): Omit<TableStore, 'commit'> => ({
+  load: () => loadTable(database, id),
+  loadLog: () => wholeLog(database, id),
+  loadCheckpoint: (checkpoint) => loadCheckpoint(database, id, checkpoint),
+  loadSeats: () => loadSeats(database, id),
+});
+
+export const readContents = (database: Database, id: string): Promise<TableContents> =>
+  readSteadily(database, id, (transaction) => contentsOf(readerOf(transaction, id), zlib));

@@ -1,20 +1,8 @@
 // A table's seats, as its live table reads and saves them.
 import type { EndedKey } from '../../shared/protocol/messages.ts';
+import type { Seats } from '../../shared/table/store.ts';
 import type { Database } from './database.ts';
 import { endKeys } from './ended-keys.ts';
-
-/** Replaced on each change, never changed in place. */
-export interface Seat {
-  readonly key: string;
-  readonly creature: string | null;
-  /** Another seat's character, which this one has asked the GM for. */
-  readonly wants: string | null;
-  /** What the GM did to it, until its player has read that. */
-  readonly notice: string | null;
-}
-
-/** By id, oldest first. */
-export type Seats = Map<string, Seat>;
 
 export async function loadSeats(database: Database, table: string): Promise<Seats> {
   const rows = await database

@@ -1,6 +1,6 @@
+import { readSaved } from '../../shared/core/failure.ts';
 import type { NetworkSettings } from '../../shared/protocol/messages.ts';
 import type { Database } from './database.ts';
-import { readSaved } from './trouble.ts';
 
 export async function loadNetworkSettings(database: Database): Promise<NetworkSettings | undefined> {
   const row = await database.selectFrom('settings').select('value').where('name', '=', 'network').executeTakeFirst();

@@ -1,7 +1,7 @@
 // libsql for Kysely, kept from the things that make it abort the process or hide an error.
 import { isUtf8 } from 'node:buffer';
 import type { SqliteDatabase } from 'kysely';
-import { Damaged } from './trouble.ts';
+import { Damaged } from '../../shared/core/failure.ts';
 import type Sqlite from 'libsql';
 
 /** libsql aborts when it is asked to bind a boolean or a Buffer, so only these reach it. */

@@ -1,17 +1,6 @@
 // What can go wrong with saved data, in words that name nothing in a world and so may be shown to anyone.
-import { codeOf } from '../../shared/core/failure.ts';
-
-/** Something that was saved does not read back. The message completes "the saved data is damaged:". */
-export class Damaged extends Error {}
-
-/** Runs the reading of a saved value, where any error means damage. */
-export function readSaved<T>(what: string, read: () => T): T {
-  try {
-    return read();
-  } catch {
-    throw new Damaged(`${what} cannot be read`);
-  }
-}
+import { Damaged } from '../../shared/core/failure.ts';
+import { codeOf } from '../system-errors.ts';
 
 const TROUBLES = {
   damaged: 'The saved data is damaged. The host can stop the server, and go back to a backup with: limbo restore',

@@ -1,15 +1,8 @@
 import { Client, type Room, type SeatReservation } from '@colyseus/sdk';
 import { LIMITS } from '../core/limits.ts';
-import {
-  readUpdate,
-  type AnyCommand,
-  type Envelope,
-  type Reply,
-  type PageView,
-  type Update,
-} from '../protocol/messages.ts';
-import { commandName } from '../protocol/command-names.ts';
+import { readUpdate, type Envelope, type PageView, type Reply, type Update } from '../protocol/messages.ts';
 import { patched } from '../protocol/patch.ts';
+import type { AnyCommand } from '../table/commands.ts';
 import { Refused, requestJson, type Access } from './api.ts';
 
 const LONGEST_RETRY_MS = 2000;
@@ -19,16 +12,12 @@ const ENVELOPE_BYTES = 4096;
 /** A command that has not got through in this time is no longer what its sender means. */
 const COMMAND_LIFE_MS = 30_000;
 
-const failed = (command: AnyCommand, why: string): Reply => ({
-  ok: false,
-  lost: true,
-  reason: `${commandName(command)} ${why}`,
-});
-
 export interface Listener {
-  /** The link's `screen` and `tick` are up to date by then. */
+  /** The client's `screen` and `tick` are up to date by then. */
   onUpdate?(update: Update): void;
   onOffline?(): void;
+  /** What to call a command in the news that it was lost. */
+  nameOf?(command: AnyCommand): string;
   /** What each new connection must be told before any command is sent again. */
   opening?(screen: PageView): AnyCommand[];
 }
@@ -66,7 +55,7 @@ export class TableClient {
     return this.#room !== null;
   }
 
-  /** Resolves once the link is closed. Rejects with `Refused` if trying again would not help. */
+  /** Resolves once it is closed. Rejects with `Refused` if trying again would not help. */
   async keepOpen(): Promise<void> {
     for (let waitMs = 250; !this.#closed; waitMs = Math.min(LONGEST_RETRY_MS, waitMs * 2)) {
       try {
@@ -86,7 +75,11 @@ export class TableClient {
     this.#closed = true;
     this.#hangUp?.();
     for (const { command, settle } of this.#outgoing.values())
-      settle(failed(command, 'had no answer before the connection closed.'));
+      settle(this.#failed(command, 'had no answer before the connection closed.'));
+  }
+
+  #failed(command: AnyCommand, why: string): Reply {
+    return { ok: false, lost: true, reason: `${this.listener.nameOf?.(command) ?? command.do} ${why}` };
   }
 
   /** Resolves when the connection ends. */
@@ -104,7 +97,7 @@ export class TableClient {
     let heard = true;
     room.onMessage('update', (bytes: Uint8Array) => {
       heard = true;
-      this.#take(room, readUpdate(bytes));
+      this.#take(room, readUpdate(new TextDecoder().decode(bytes)));
     });
     // A phone that changes networks is left with a socket that looks open and carries nothing.
     const heartbeat = setInterval(() => {
@@ -144,11 +137,14 @@ export class TableClient {
       ticket: { page: this.#page, count, since },
       ...(agreed && { agreed }),
     };
-    function take(reply: Reply | undefined): void {
+    const take = (reply: Reply | undefined): void => {
       // A handler that threw on the server answers with nothing, which is not a yes.
-      if (!reply) settle(failed(command, 'had no answer, and may not have been done.'));
-      else settle(lapsed && !reply.ok ? failed(command, 'was not done: the connection was down for too long.') : reply);
-    }
+      if (!reply) settle(this.#failed(command, 'had no answer, and may not have been done.'));
+      else
+        settle(
+          lapsed && !reply.ok ? this.#failed(command, 'was not done: the connection was down for too long.') : reply,
+        );
+    };
     // One that fails on the way is sent again on the next connection.
     room.request<Envelope, Reply | undefined>('command', envelope, { timeout: COMMAND_LIFE_MS }).then(take, () => {});
   }
@@ -156,7 +152,7 @@ export class TableClient {
   /** With `agreed`, the table refuses a command that has any other cost. */
   send(command: AnyCommand, agreed?: string[]): Promise<Reply> {
     const room = this.#room;
-    const refuse = (why: string): Promise<Reply> => Promise.resolve(failed(command, `was not sent: ${why}`));
+    const refuse = (why: string): Promise<Reply> => Promise.resolve(this.#failed(command, `was not sent: ${why}`));
     if (!room) return refuse('there is no connection to the table.');
     // The server would hang up on it, and it would then be sent again.
     if (new Blob([JSON.stringify([command, agreed])]).size > LIMITS.messageBytes - ENVELOPE_BYTES)

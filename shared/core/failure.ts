@@ -3,22 +3,14 @@ export class Failure extends Error {}
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
-export const codeOf = (error: unknown): unknown => (error instanceof Error && 'code' in error ? error.code : undefined);
+/** Something that was saved does not read back. The message completes "the saved data is damaged:". */
+export class Damaged extends Error {}
 
-const SYSTEM_ERRORS = new Map<unknown, string>([
-  ['ENOENT', 'there is no such file or folder'],
-  ['EACCES', 'permission is denied'],
-  ['EPERM', 'permission is denied'],
-  ['EISDIR', 'it is a folder'],
-  ['EEXIST', 'it is a file, not a folder'],
-  ['ENOTDIR', 'part of the path is a file, not a folder'],
-  ['EROFS', 'the disk is read-only'],
-  ['ENOSPC', 'the disk is full'],
-  ['EADDRINUSE', 'the port is in use. Stop the other program, or choose another port with --port'],
-  ['EADDRNOTAVAIL', 'this computer has no such address'],
-  ['ECONNREFUSED', 'nothing answers at that address'],
-  ['ENOTFOUND', 'this computer has no such address'],
-]);
-
-/** An error from the operating system, in plain words. */
-export const causeOf = (error: unknown): string => SYSTEM_ERRORS.get(codeOf(error)) ?? messageOf(error);
+/** Runs the reading of a saved value, where any error means damage. */
+export function readSaved<T>(what: string, read: () => T): T {
+  try {
+    return read();
+  } catch {
+    throw new Damaged(`${what} cannot be read`);
+  }
+}

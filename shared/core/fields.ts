@@ -10,6 +10,10 @@ export type Tag =
   | 'duration'
   | 'sheet'
   | 'command'
+  // One of the table's seats or checkpoints, or the key of a roll in its log:
+  | 'seat'
+  | 'checkpoint'
+  | 'roll'
   // The name of one of these:
   | 'spell'
   | 'attack'

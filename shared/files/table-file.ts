@@ -1,19 +1,25 @@
 // A table as one file: its world, its log and its lasting checkpoints. It holds secrets, but no key and no seat.
 import { z } from 'zod';
-import { describeLine, isStruck } from '../core/log.ts';
-import { TICKS_PER_SECOND } from '../core/time.ts';
-import { apply, step } from '../game/game.ts';
+import { Failure } from '../core/failure.ts';
 import { explainFirst, isTooDeep, name } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
+import { describeLine, isStruck, type LogEntry } from '../core/log.ts';
+import { TICKS_PER_SECOND } from '../core/time.ts';
+import { apply, step } from '../game/game.ts';
 import { upgrade } from '../game/upgrade.ts';
 import { view } from '../game/view/index.ts';
 import { WORLD_FORMAT, type World } from '../game/world.ts';
-import { Failure } from '../core/failure.ts';
-import type { Database } from '../../server/store/database.ts';
-import type { TableContents } from '../../server/store/directory.ts';
-import { loadCheckpoint, loadTable, readSteadily, wholeLog } from '../../server/store/saves.ts';
-import { fromSnapshot, unpack } from '../table/snapshot.ts';
 import { entryShape, worldShape } from './world-shape.ts';
+
+/** All that a copy or an export carries over. */
+export interface TableContents {
+  name: string;
+  world: World;
+  log: LogEntry[];
+  checkpoints: { label: string; kind: 'kept' | 'named'; world: World }[];
+}
+
+export const newContents = (name: string, world: World): TableContents => ({ name, world, log: [], checkpoints: [] });
 
 const KIND = 'limbo table';
 
@@ -35,21 +41,10 @@ const contents = z.object({
   checkpoints: z.array(z.object({ label: z.string(), kind: z.enum(['kept', 'named']), world: anyWorld })),
 }) satisfies z.ZodType<TableContents>;
 
-export const readContents = (database: Database, id: string): Promise<TableContents> =>
-  readSteadily(database, id, async (transaction) => {
-    const { name: title, save } = await loadTable(transaction, id);
-    const checkpoints: TableContents['checkpoints'] = [];
-    for (const { id: checkpoint, label, kind } of save.timeline.checkpoints) {
-      if (kind !== 'auto')
-        checkpoints.push({ label, kind, world: unpack(await loadCheckpoint(transaction, id, checkpoint)) });
-    }
-    return { name: title, world: fromSnapshot(save), log: await wholeLog(transaction, id), checkpoints };
-  });
-
 /** Refuses to write a file that could not be read back. */
 export function writeTableFile(table: TableContents): string {
   const text = JSON.stringify({ kind: KIND, version: WORLD_FORMAT, ...table });
-  if (Buffer.byteLength(text) <= LIMITS.exportBytes) return text;
+  if (new Blob([text]).size <= LIMITS.exportBytes) return text;
   throw new Failure(
     `The table is over the ${LIMITS.exportBytes / 1024 / 1024} MB that an import takes. Copy the data folder instead.`,
   );
@@ -98,10 +93,8 @@ export function readTableFile(text: string): TableContents {
 }
 
 /** The log as the players may read it, in plain text. */
-export async function playersLog(database: Database, id: string): Promise<string> {
-  const { name: title, save } = await readSteadily(database, id, (transaction) => loadTable(transaction, id));
-  const { struck } = fromSnapshot(save);
-  const lines = (await wholeLog(database, id)).flatMap(({ players }) => players ?? []);
+export function playersLog(title: string, { struck }: World, log: LogEntry[]): string {
+  const lines = log.flatMap(({ players }) => players ?? []);
   const texts = lines.map((line) =>
     describeLine(isStruck(line, struck) ? { ...line, text: `[taken back] ${line.text}` } : line),
   );

@@ -1,6 +1,4 @@
-import { createReadStream } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
-import { causeOf, Failure } from '../core/failure.ts';
+import { Failure } from '../core/failure.ts';
 
 export const tooLarge = (limitBytes: number): Failure =>
   new Failure(`The file is over the limit of ${limitBytes / 1024 / 1024} MB.`);
@@ -19,8 +17,8 @@ const SIGNATURES: [start: RegExp, kind: string][] = [
   [/^SQLite format 3/, 'an SQLite database'],
 ];
 
-function refuseBinary(bytes: Uint8Array): void {
-  const head = Buffer.from(bytes.subarray(0, 16)).toString('latin1');
+export function refuseBinary(bytes: Uint8Array): void {
+  const head = String.fromCharCode(...bytes.subarray(0, 16));
   const [, kind] = SIGNATURES.find(([start]) => start.test(head)) ?? [];
   if (kind) throw new Failure(`The file is ${kind}, not UTF-8 text that Limbo can read.`);
 }
@@ -32,13 +30,4 @@ export function decodeText(bytes: Uint8Array): string {
   } catch {
     throw new Failure('The file is not UTF-8 text. If you edited it, save it as UTF-8.');
   }
-}
-
-export async function readTextFile(path: string, limitBytes: number): Promise<string> {
-  const bytes = await buffer(createReadStream(path, { end: limitBytes })).catch((error: unknown) => {
-    throw new Failure(`Cannot read it: ${causeOf(error)}.`);
-  });
-  if (bytes.length <= limitBytes) return decodeText(bytes);
-  refuseBinary(bytes);
-  throw tooLarge(limitBytes);
 }

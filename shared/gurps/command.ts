@@ -66,7 +66,7 @@ export interface CommandDefinition<W extends BaseWorld, Fields = unknown> extend
 }
 
 // zod types an object with no fields as one in which every key is forbidden, which would forbid `do` too.
-type Input<Shape extends z.ZodRawShape> = keyof Shape extends never ? unknown : z.input<z.ZodObject<Shape>>;
+export type Input<Shape extends z.ZodRawShape> = keyof Shape extends never ? unknown : z.input<z.ZodObject<Shape>>;
 type Parsed<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 
 /** A command as it is written. It is parsed, checked and run, and only `run` changes or rolls anything. */
@@ -124,7 +124,7 @@ function define<W extends BaseWorld, Shape extends z.ZodRawShape, By, Address ex
 const named = (world: BaseWorld, value: unknown): Creature | undefined =>
   world.creatures[id.safeParse(value).data ?? ''];
 
-const GM_ONLY = 'Only the GM can do that.';
+export const GM_ONLY = 'Only the GM can do that.';
 
 /**
  * Something that a creature does. A player acts as their own; the GM names any with `as`. Unless it is `free`, it waits

@@ -1,34 +1,15 @@
 // What passes between a page and the server.
 import type { LogLine } from '../core/log.ts';
-import type { GameCommand } from '../game/game.ts';
 import type { Preview, Refusal } from '../gurps/refusal.ts';
 import type { SheetFields } from '../gurps/sheet/sheet.ts';
 import type { FramePoint } from '../space/leg.ts';
-import type { Point } from '../space/vector.ts';
 import { readPatches, type Patch } from './patch.ts';
 import type { View } from './view.ts';
 
 export const PRESET_NAMES = ['raw', 'haven', 'journey', 'ambush', 'fight'] as const;
 export type PresetName = (typeof PRESET_NAMES)[number];
 
-/** Orders about the table rather than the world in it. */
-export type TableCommand =
-  | { do: 'run'; speed: number }
-  | { do: 'pause' | 'toReroll' | 'undo' | 'redo' | 'renew' | 'leave' | 'dismissNotice' }
-  | { do: 'pass' | 'skip'; seconds: number }
-  | { do: 'checkpoint'; name: string }
-  | { do: 'rewind'; to: number }
-  | { do: 'override'; roll: string; total: number }
-  | { do: 'sit' | 'askForCharacter' | 'viewAs'; creature: string | null }
-  | { do: 'assign'; seat: string; creature: string | null }
-  | { do: 'removeSeat' | 'turnDown'; seat: string }
-  | { do: 'look'; at: Point }
-  | { do: 'preview'; commands: { do: string }[] }
-  | { do: 'ping'; place: FramePoint; pull?: boolean };
-
-export type AnyCommand = GameCommand | TableCommand;
-
-/** Tells a command that is sent again from a new one. A page numbers its orders, and has had every answer before `since`. */
+/** Tells a command that is sent again from a new one. A page numbers its commands, and has had every answer before `since`. */
 export interface Ticket {
   page: string;
   count: number;
@@ -42,7 +23,7 @@ export interface Envelope {
   agreed?: string[];
 }
 
-/** `lost` says that the link failed, rather than the table refusing. */
+/** `lost` says that the connection failed, rather than the table refusing. */
 export type Reply = { ok: true; made: string | null; previews?: Preview[] } | ({ ok: false; lost?: true } & Refusal);
 
 /** A player's own seat. For the GM and for watchers, all of it is false or null. */
@@ -126,12 +107,12 @@ export interface Update {
 }
 
 /** An update as it travels: JSON text, without the parts that are empty. */
-export const readUpdate = (bytes: Uint8Array): Update => ({
+export const readUpdate = (text: string): Update => ({
   fresh: false,
   patch: {},
   log: [],
   pings: [],
-  ...(readPatches(new TextDecoder().decode(bytes)) as Pick<Update, 'tick'>),
+  ...(readPatches(text) as Pick<Update, 'tick'>),
 });
 
 export interface TableListing {

@@ -14,9 +14,6 @@ export const verbOf = (command: unknown): string =>
     ? command.do
     : '';
 
-/** Walking and talk, which leave the rest of the table as it was. */
-export const isSlight = (command: unknown): boolean => GAME_COMMANDS.get(verbOf(command))?.touches !== undefined;
-
 /** Refuses, with the whole list, unless the sender has agreed to every cost or has not asked to be told. */
 export const checkCosts = (costs: Cost[], agreed: string[] | undefined): Reply | undefined =>
   agreed && costs.some(({ id }) => !agreed.includes(id))
@@ -24,8 +21,8 @@ export const checkCosts = (costs: Cost[], agreed: string[] | undefined): Reply |
     : undefined;
 
 interface Terms extends Pick<Envelope, 'agreed'> {
-  /** The kind of checkpoint that is made before a creature is removed. */
-  removal?: CheckpointInfo['kind'];
+  /** The kind of checkpoint that an undo would go back to. */
+  checkpoint?: CheckpointInfo['kind'];
   /** Costs that the table knows of, and the game does not. */
   alsoCosts?: Cost[];
 }
@@ -34,7 +31,7 @@ export function runGameCommand(
   state: TableState,
   actor: Viewer,
   asked: unknown,
-  { agreed, removal = 'kept', alsoCosts = [] }: Terms = {},
+  { agreed, checkpoint, alsoCosts = [] }: Terms = {},
 ): Reply {
   const { world } = state;
   const verb = verbOf(asked);
@@ -46,16 +43,16 @@ export function runGameCommand(
   const { command, costs } = agreed ? costsOf(world, actor, asked) : { command: asked, costs: [] };
   const unagreed = checkCosts([...alsoCosts, ...costs], agreed);
   if (unagreed) return unagreed;
-  const undo = GAME_COMMANDS.get(verb)?.undo;
+  const { undo, touches } = GAME_COMMANDS.get(verb) ?? {};
   let before: ReturnType<typeof packedWorld> | undefined;
-  const applied = apply(world, actor, command, [], () => {
+  const applied = apply(world, actor, command, state.host.typedDice, () => {
     // Talk is never undone, and steps on a running clock come too thick to be worth a checkpoint each.
-    if (!undo || (undo === 'paused' && state.paused)) before = packedWorld(world);
+    if (!undo || (undo === 'paused' && state.paused)) before = packedWorld(state);
   });
   if (!applied.ok) return applied;
   if (before) {
     const action = applied.log[0]?.gm.text.replace(/\.$/, '') ?? `${doer?.sheet.name ?? 'The GM'}: ${verbWords(verb)}`;
-    markStep(state, action, verb === 'remove' ? removal : 'auto', before);
+    markStep(state, action, checkpoint, before);
   }
   if (undo !== 'never') {
     state.journal.at(-1)?.commands.push({ tick, actor, command });
@@ -65,5 +62,6 @@ export function runGameCommand(
   pauseOnDanger(state, applied.log);
   holdForTurns(state);
   state.changed = true;
+  state.eventful ||= !touches;
   return { ok: true, made: applied.made };
 }

@@ -2,7 +2,7 @@
 import type { Snapshot } from './snapshot.ts';
 import type { JournalSegment, TableState } from './state.ts';
 
-/** How many saves back a roll can be overridden, and how many quiet orders are played again to reach one. */
+/** How many saves back a roll can be overridden, and how many quiet commands are played again to reach one. */
 const JOURNAL_SEGMENTS = 100;
 const JOURNAL_COMMANDS = 500;
 

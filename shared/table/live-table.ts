@@ -1,77 +1,56 @@
-import type { LogEntry } from '../core/log.ts';
-import { secondOf } from '../core/time.ts';
-import type { Address, Envelope, Reply, Ticket } from '../protocol/messages.ts';
 import { messageOf } from '../core/failure.ts';
-import { RECENT_LINES, type Changes, type Save, type StoredTable } from '../../server/store/saves.ts';
-import type { Seats } from '../../server/store/seats.ts';
-import { troubleOf } from '../../server/store/trouble.ts';
-import { Publisher, CROWD, linesFor } from './publisher.ts';
-import { isSlight } from './game-commands.ts';
-import { beginSegment } from './journal.ts';
-import { runCommand } from './commands.ts';
+import type { LogEntry } from '../core/log.ts';
+import type { World } from '../game/world.ts';
+import type { Envelope, Reply } from '../protocol/messages.ts';
+import { receive } from './commands.ts';
+import type { TableHost } from './host.ts';
 import { Pacer } from './pacer.ts';
-import { earlierReply, keepReceipt } from './receipts.ts';
-import type { Fault, Lobby } from './view.ts';
-import { fromSave, noChanges, refused, toSave, type Connection, type TableState } from './state.ts';
-import { endSkip, runClock, workOnSkip } from './time.ts';
-import { addCheckpoint, type LoadCheckpoint } from './timeline.ts';
+import { CROWD, Publisher } from './publisher.ts';
+import { saveChanges } from './saving.ts';
+import { fromSave, isRunning, isShutOut, refused, type Connection, type TableState } from './state.ts';
+import type { StoredTable } from './store.ts';
 
-export interface Services {
-  address(): Address;
-  commit(before: Save, after: Save, changes: Changes): Promise<void>;
-  loadCheckpoint: LoadCheckpoint;
-  loadSeats(): Promise<Seats>;
-  nowMs(): number;
-  report(error: unknown): void;
-}
-
-interface Request extends Envelope {
+interface Request {
   connection: Connection;
+  envelope: Envelope;
   answer(reply: Reply): void;
 }
 
-const STOPPED = 'The table hit a fault and went back to its last save.';
-const SHUT_OUT = refused('This link no longer opens the table.');
-
-/** How often a running clock leaves a checkpoint. */
-const CHECKPOINT_EVERY_MS = 60_000;
 /** How often a table that stands still tells its pages how long it has been played. */
-const IDLE_TURN_MS = 60_000;
+const IDLE_CYCLE_MS = 60_000;
 
 /**
- * Runs one table in turns: obey what has come in, advance the clock, save, and only then tell anyone. Turns never
- * overlap, so nobody sees a die or a game second that a crash could take back.
+ * Runs one table in cycles: carry out the commands that have come in, advance the clock, save, and only then tell
+ * anyone. Cycles never overlap, so nobody sees a die or a game second that a crash could take back.
  */
 export class LiveTable {
-  readonly #stored: StoredTable;
-  readonly #services: Services;
-  readonly #connections = new Set<Connection>();
+  readonly #state: TableState;
   /** Pages whose seat this table has yet to find in the store. */
   readonly #arriving = new Set<Connection>();
   readonly #pacer = new Pacer();
-  readonly #audience = new Publisher();
-  #state: TableState;
-  #inbox: Request[] = [];
-  #fault: Fault | null = null;
-  #lastTurn: Promise<void> = Promise.resolve();
-  #turnWaiting = false;
+  readonly #publisher = new Publisher();
+  readonly #inbox: Request[] = [];
+  #lastCycle: Promise<void> = Promise.resolve();
+  #cycleWaiting = false;
   #seatsAreStale = false;
-  /** See `News`. */
-  #news = false;
-  #checkpointMs: number | null = null;
-  /** When the last turn began, if anyone was here then. */
-  #playedMs: number | null = null;
 
-  constructor(stored: StoredTable, services: Services) {
-    this.#stored = stored;
-    this.#services = services;
-    this.#state = fromSave(stored.save);
+  static async open(host: TableHost): Promise<LiveTable> {
+    return new LiveTable(host, await host.store.load());
   }
 
-  join(link: Pick<Connection, 'credential' | 'send' | 'close'>): Connection {
-    const connection: Connection = { ...link, due: 'all', playing: null, pretending: null };
-    const isNew = link.credential.kind === 'player' && !this.#state.seats.has(link.credential.seat);
-    (isNew ? this.#arriving : this.#connections).add(connection);
+  private constructor(host: TableHost, stored: StoredTable) {
+    this.#state = { ...fromSave(stored.save), host, stored, connections: new Set(), fault: null };
+  }
+
+  /** For a host to read between cycles, and never to change. An undo replaces it. */
+  get world(): World {
+    return this.#state.world;
+  }
+
+  join(page: Pick<Connection, 'credential' | 'send' | 'close'>): Connection {
+    const connection: Connection = { ...page, due: 'all', playing: null, pretending: null };
+    const isNew = page.credential.kind === 'player' && isShutOut(this.#state, connection);
+    (isNew ? this.#arriving : this.#state.connections).add(connection);
     void this.#announce();
     return connection;
   }
@@ -79,12 +58,12 @@ export class LiveTable {
   /** Resolves once the table is saved. */
   leave(connection: Connection): Promise<void> {
     this.#arriving.delete(connection);
-    this.#connections.delete(connection);
+    this.#state.connections.delete(connection);
     return this.#announce();
   }
 
   rename(name: string): void {
-    this.#stored.name = name;
+    this.#state.stored.name = name;
     void this.#announce();
   }
 
@@ -94,187 +73,89 @@ export class LiveTable {
     void this.#announce();
   }
 
-  /** Resolves once the order is refused, or is carried out and saved. */
-  submit(connection: Connection, command: unknown, ticket?: Ticket, agreed?: string[]): Promise<Reply> {
+  /** Resolves once the command is refused, or is carried out and saved. */
+  submit(connection: Connection, envelope: Envelope): Promise<Reply> {
     return new Promise((answer) => {
-      this.#inbox.push({ connection, command, ticket, agreed, answer });
-      // At a crowded table that is running, orders share the next tick's save and update.
-      if (this.#speed === 0 || this.#connections.size <= CROWD) void this.#takeTurn();
+      this.#inbox.push({ connection, envelope, answer });
+      // At a crowded table that is running, commands share the next tick's save and update.
+      if (!isRunning(this.#state) || this.#state.connections.size <= CROWD) void this.#requestCycle();
     });
   }
 
-  /** Call this often to keep the clock running. */
+  /** Call this once a tick to keep the clock running. */
   pulse(): Promise<void> {
-    if (this.#speed > 0 || this.#inbox.length > 0) return this.#takeTurn();
-    const idleMs = this.#playedMs === null ? 0 : this.#services.nowMs() - this.#playedMs;
-    return idleMs >= IDLE_TURN_MS ? this.#announce() : this.#lastTurn;
-  }
-
-  get #speed(): number {
-    return this.#state.paused || this.#connections.size === 0 ? 0 : this.#state.speed;
-  }
-
-  get #present(): Set<string> {
-    return new Set(
-      [...this.#connections].flatMap(({ credential }) => (credential.kind === 'player' ? [credential.seat] : [])),
-    );
+    if (isRunning(this.#state) || this.#inbox.length > 0) return this.#requestCycle();
+    return this.#pacer.uncountedMs(this.#state) >= IDLE_CYCLE_MS ? this.#announce() : this.#lastCycle;
   }
 
   #announce(): Promise<void> {
-    this.#news = true;
-    return this.#takeTurn();
+    this.#state.eventful = true;
+    return this.#requestCycle();
   }
 
-  #takeTurn(): Promise<void> {
-    if (!this.#turnWaiting) {
-      this.#turnWaiting = true;
-      this.#lastTurn = this.#lastTurn.then(() => this.#turn());
+  #requestCycle(): Promise<void> {
+    if (!this.#cycleWaiting) {
+      this.#cycleWaiting = true;
+      this.#lastCycle = this.#lastCycle.then(() => this.#cycle());
     }
-    return this.#lastTurn;
+    return this.#lastCycle;
   }
 
-  #isShutOut({ credential }: Connection): boolean {
-    if (credential.kind === 'watcher') return credential.key !== this.#state.watchKey;
-    return credential.kind === 'player' && !this.#state.seats.has(credential.seat);
-  }
-
-  /** Seats are made in the store, so that a visitor can be given one by any process, with the table loaded or not. */
   async #readSeats(): Promise<void> {
-    for (const connection of this.#arriving) this.#connections.add(connection);
+    const state = this.#state;
+    for (const connection of this.#arriving) state.connections.add(connection);
     this.#arriving.clear();
     this.#seatsAreStale = false;
-    this.#news = true;
-    const seats = await this.#services.loadSeats();
-    this.#stored.save = { ...this.#stored.save, seats };
-    this.#state.seats = new Map(seats);
+    const seats = await state.host.store.loadSeats();
+    state.stored.save = { ...state.stored.save, seats };
+    Object.assign(state, { seats: new Map(seats), eventful: true });
   }
 
-  async #turn(): Promise<void> {
-    this.#turnWaiting = false;
+  async #cycle(): Promise<void> {
+    const state = this.#state;
+    this.#cycleWaiting = false;
     const requests = this.#inbox.splice(0);
     let replies: Reply[] = [];
     let entries: LogEntry[] = [];
-    let failure = STOPPED;
+    let failure: string | undefined;
     try {
       if (this.#seatsAreStale || this.#arriving.size > 0) await this.#readSeats();
-      this.#countPlay();
-      for (const request of requests) replies.push(await this.#obey(request));
-      await this.#passTime();
-      entries = await this.#save();
+      this.#pacer.countPlay(state);
+      for (const { connection, envelope } of requests) replies.push(await receive(state, connection, envelope));
+      await this.#pacer.passTime(state, () => this.#inbox.length === 0);
+      entries = await saveChanges(state);
     } catch (error) {
       replies = [];
-      failure = troubleOf(error)?.text ?? STOPPED;
-      this.#state = fromSave(this.#stored.save);
-      this.#stop(error);
+      Object.assign(state, fromSave(state.stored.save));
+      failure = this.#stop(error);
     }
     this.#publish(entries);
+    failure ??= 'The table hit a fault and went back to its last save.';
     for (const [index, request] of requests.entries())
       request.answer(replies[index] ?? refused(`${failure} Nothing was done.`));
-    if (this.#state.skipping) void this.#takeTurn();
+    if (state.skipping) void this.#requestCycle();
   }
 
-  /** M3: tells the game how long people have been playing, whether or not its clock runs. */
-  #countPlay(): void {
-    const { world } = this.#state;
-    const nowMs = this.#services.nowMs();
-    world.playedSeconds = (world.playedSeconds ?? secondOf(world.tick)) + (nowMs - (this.#playedMs ?? nowMs)) / 1000;
-    this.#playedMs = this.#connections.size > 0 ? nowMs : null;
-  }
-
-  async #obey({ connection, command, ticket, agreed }: Request): Promise<Reply> {
-    const state = this.#state;
-    if (this.#isShutOut(connection)) return SHUT_OUT;
-    const earlier = ticket && earlierReply(state.receipts, connection.credential, ticket);
-    if (earlier) return earlier;
-    const context = {
-      recent: this.#stored.recent.gm,
-      present: () => this.#present,
-      loadCheckpoint: this.#services.loadCheckpoint,
-    };
-    const { changed, unsaved } = state;
-    const logged = unsaved.entries.length;
-    state.changed = false;
-    const reply = await runCommand(state, connection, { command, agreed }, context);
-    // A command that changes nothing that is saved, such as a look, does no harm by being carried out again.
-    if (ticket && reply.ok && state.changed) keepReceipt(state.receipts, connection.credential, ticket, reply.made);
-    const chatter = unsaved.entries.slice(logged).every(({ gm }) => gm.rule === 'Chat');
-    const slight = connection.credential.kind === 'player' && isSlight(command) && chatter;
-    this.#news ||= state.changed && !slight;
-    if (state.changed) connection.due ??= 'own';
-    state.changed ||= changed;
-    return reply;
-  }
-
-  async #passTime(): Promise<void> {
-    const state = this.#state;
-    const nowMs = this.#services.nowMs();
-    const fromTick = state.world.tick;
-    if (this.#connections.size === 0) endSkip(state, 'Everyone left.');
-    const ticks = this.#pacer.due(nowMs, this.#speed);
-    if (state.skipping) await workOnSkip(state, state.skipping, () => this.#inbox.length === 0);
-    else await runClock(state, ticks);
-    this.#news ||= state.paused && state.world.tick !== fromTick;
-
-    this.#checkpointMs = this.#speed > 0 ? (this.#checkpointMs ?? nowMs) : null;
-    if (this.#checkpointMs === null || nowMs - this.#checkpointMs < CHECKPOINT_EVERY_MS) return;
-    this.#checkpointMs = nowMs;
-    addCheckpoint(state, 'On the running clock', 'auto');
-  }
-
-  #stop(error: unknown): void {
-    this.#services.report(error);
-    Object.assign(this.#state, { paused: true, skipping: null });
-    const trouble = troubleOf(error)?.text;
+  /** Returns the host's words for the error, if it has any. */
+  #stop(error: unknown): string | undefined {
+    const trouble = this.#state.host.onFault(error);
     // Any other error's text can name anything in the world.
-    this.#fault = { gm: trouble ?? messageOf(error), players: trouble ?? 'The GM has the details.' };
-    this.#news = true;
-  }
-
-  /** Saves if there is anything that a page could show, and returns the new log entries. */
-  async #save(): Promise<LogEntry[]> {
-    const state = this.#state;
-    const stored = this.#stored;
-    const { unsaved, world } = state;
-    const timePassed =
-      this.#speed > 0 ? secondOf(world.tick) !== secondOf(stored.save.tick) : world.tick !== stored.save.tick;
-    if (!state.changed && !timePassed && unsaved.entries.length === 0) return [];
-    const before = stored.save;
-    const save = toSave(state);
-    await this.#services.commit(before, save, unsaved);
-    stored.save = save;
-    this.#news ||= this.#fault !== null || state.paused || save.timeline !== before.timeline;
-    if (state.changed) this.#fault = null;
-    Object.assign(state, { changed: false, unsaved: noChanges() });
-    beginSegment(state, save, unsaved.entries.length > 0);
-    for (const audience of unsaved.entries.length > 0 ? (['gm', 'players'] as const) : []) {
-      stored.recent[audience] = [...stored.recent[audience], ...linesFor(audience, unsaved.entries)].slice(
-        -RECENT_LINES,
-      );
-    }
-    return unsaved.entries;
+    const fault = { gm: trouble ?? messageOf(error), players: trouble ?? 'The GM has the details.' };
+    Object.assign(this.#state, { paused: true, skipping: null, eventful: true, fault });
+    return trouble;
   }
 
   #publish(entries: LogEntry[]): void {
-    const everything = this.#news;
-    const pings = this.#state.pings.splice(0);
-    this.#news = false;
-    for (const connection of everything ? [...this.#connections].filter((each) => this.#isShutOut(each)) : []) {
-      this.#connections.delete(connection);
+    const state = this.#state;
+    for (const connection of state.eventful ? state.connections : []) {
+      if (!isShutOut(state, connection)) continue;
+      state.connections.delete(connection);
       // After the answers have gone out.
-      setImmediate(() => connection.close());
+      void state.host.clock.giveWay().then(() => connection.close());
     }
-    const lobby = (): Lobby => ({
-      id: this.#stored.id,
-      name: this.#stored.name,
-      address: this.#services.address(),
-      fault: this.#fault,
-      present: this.#present,
-      gmPresent: [...this.#connections].some(({ credential }) => credential.kind === 'gm'),
-    });
-    const news = { everything, entries, pings, recent: this.#stored.recent };
-    const errors = this.#audience.tell(this.#state, this.#connections, lobby, news);
-    if (errors.length === 0 || this.#fault !== null) return;
+    const errors = this.#publisher.publish(state, entries);
+    if (errors.length === 0 || state.fault) return;
     this.#stop(errors[0]);
-    void this.#takeTurn();
+    void this.#requestCycle();
   }
 }

@@ -1,8 +1,8 @@
-import { isStruck, type LogLine } from '../core/log.ts';
+import { isStruck } from '../core/log.ts';
 import { apply, step } from '../game/game.ts';
 import { diceName } from '../gurps/dice/notation.ts';
 import type { Reply } from '../protocol/messages.ts';
-import { toSnapshot, fromSnapshot } from './snapshot.ts';
+import { fromSnapshot, toSnapshot } from './snapshot.ts';
 import { DONE, log, refused, type TableState } from './state.ts';
 import { adopt, markStep } from './timeline.ts';
 
@@ -10,8 +10,8 @@ import { adopt, markStep } from './timeline.ts';
  * Plays the game again from before a roll, with that roll showing another total. The commands given up to its game
  * tick are given again and get the same dice; anything later is taken back.
  */
-export function overrideRoll(state: TableState, recent: LogLine[], key: string, total: number): Reply {
-  const line = recent.findLast(
+export function overrideRoll(state: TableState, key: string, total: number): Reply {
+  const line = state.stored.recent.gm.findLast(
     (each) => each.rolls.some((roll) => roll.key === key) && !isStruck(each, state.world.struck),
   );
   const { count, sides = 6, label = '' } = line?.rolls.find((roll) => roll.key === key) ?? {};

@@ -1,32 +1,22 @@
 // Telling each page what has changed. Pages that are due the same patch share its making and its text.
-import type { LogEntry, LogLine } from '../core/log.ts';
+import type { LogEntry } from '../core/log.ts';
 import { secondOf, TICKS_PER_SECOND } from '../core/time.ts';
-import { creaturesOf } from '../gurps/context.ts';
-import { TableMemo } from '../game/view/memo.ts';
-import type { Ping } from '../protocol/messages.ts';
-import { diff, diffMaps, settle, writePatch } from '../protocol/patch.ts';
-import type { Leg } from '../space/leg.ts';
 import { areaViews } from '../game/view/areas.ts';
 import { commonView } from '../game/view/common.ts';
-import { visibilityFor, type Visibility } from '../game/view/visibility.ts';
+import { TableMemo } from '../game/view/memo.ts';
 import { ownView } from '../game/view/own.ts';
-import { RECENT_LINES } from '../../server/store/saves.ts';
-import { tableView, type Lobby } from './view.ts';
+import { visibilityFor, type Visibility } from '../game/view/visibility.ts';
+import { creaturesOf } from '../gurps/context.ts';
+import { diff, diffMaps, settle, writePatch } from '../protocol/patch.ts';
+import type { Leg } from '../space/leg.ts';
 import { viewerOf, type Connection, type TableState } from './state.ts';
+import { recentLines } from './store.ts';
+import { tableView } from './view.ts';
 
 /** With more pages than this, a running table spreads its work over the ticks of each second. */
 export const CROWD = 12;
 
 const NOTHING = {};
-
-/** What has happened since the pages were last told. */
-export interface News {
-  /** Anything but walking, talk and the passing of time on a running clock. */
-  everything: boolean;
-  entries: LogEntry[];
-  pings: Ping[];
-  recent: Record<'gm' | 'players', LogLine[]>;
-}
 
 /** What a page has been told. The parts have no section in common, and are never changed. */
 interface Told {
@@ -37,9 +27,6 @@ interface Told {
   areas: Map<string, object>;
   table: object;
 }
-
-export const linesFor = (audience: 'gm' | 'players', entries: LogEntry[]): LogLine[] =>
-  entries.flatMap((entry) => entry[audience] ?? []).slice(-RECENT_LINES);
 
 const field = (name: string, list: unknown[]): string => (list.length > 0 ? `,"${name}":${JSON.stringify(list)}` : '');
 
@@ -75,26 +62,30 @@ export class Publisher {
   }
 
   /** Returns what was thrown, for each page that could not be told. */
-  tell(state: TableState, connections: Set<Connection>, lobby: () => Lobby, news: News): unknown[] {
-    const { world } = state;
-    const { entries, pings, recent } = news;
+  publish(state: TableState, entries: LogEntry[]): unknown[] {
+    const { world, connections, eventful } = state;
+    const { recent } = state.stored;
+    const pings = state.pings.splice(0);
+    state.eventful = false;
     const memo = this.#memo;
     const fromTick = this.#tick;
     const { tick } = world;
     this.#tick = tick;
-    const newSecond = news.everything || secondOf(tick) !== secondOf(fromTick);
+    const newSecond = eventful || secondOf(tick) !== secondOf(fromTick);
     const forAll = this.#anyoneTurned(state) || newSecond || entries.length + pings.length > 0;
     if (forAll) memo.outdate(newSecond);
     // In a crowd, a second in which nothing was logged reaches the pages' own parts a tenth at a time.
     const crowded = connections.size > CROWD;
-    const allOwn = news.everything || (newSecond && (!crowded || entries.length > 0));
+    const allOwn = eventful || (newSecond && (!crowded || entries.length > 0));
     const isItsTick = (index: number): boolean => crowded && secondOf(tick + index) !== secondOf(fromTick + index);
 
     const patchText = patchWriter();
     const errors = [] as unknown[];
-    const tails = { gm: field('log', linesFor('gm', entries)), players: field('log', linesFor('players', entries)) };
+    const tails = {
+      gm: field('log', recentLines('gm', entries)),
+      players: field('log', recentLines('players', entries)),
+    };
     const pinged = field('pings', pings);
-    let last: { text: string; bytes: Uint8Array } | undefined;
 
     for (const [index, connection] of [...connections].entries()) {
       const told = connection.due === 'all' ? undefined : this.#told.get(connection);
@@ -111,7 +102,7 @@ export class Publisher {
           common: memo.brief(visibility.key, () => commonView(visibility)),
           own: wholly || connection.due ? settle(told?.own, ownView(visibility, memo)) : told.own,
           areas: wholly || (connection.due && visibility.gm) ? areaViews(visibility) : told.areas,
-          table: told && !newSecond ? told.table : tableView(state, connection, memo.working('lobby', lobby), memo),
+          table: told && !newSecond ? told.table : tableView(state, connection, memo),
         };
         const audience = visibility.gm ? 'gm' : 'players';
         const patch = [
@@ -132,9 +123,7 @@ export class Publisher {
         this.#told.set(connection, now);
         connection.due = null;
         if (silent) continue;
-        const text = `{"tick":${tick}${rest}}`;
-        if (last?.text !== text) last = { text, bytes: Buffer.from(text) };
-        connection.send(last.bytes);
+        connection.send(`{"tick":${tick}${rest}}`);
       } catch (error) {
         connection.due = 'all';
         errors.push(error);

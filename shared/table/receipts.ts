@@ -1,12 +1,12 @@
-// Which orders have been carried out, so that one that is sent again after a lost answer acts once.
+// Which commands have been carried out, so that one that is sent again after a lost answer acts once.
 import { z } from 'zod';
 import { LIMITS } from '../core/limits.ts';
 import type { Envelope, Reply, Ticket } from '../protocol/messages.ts';
-import type { Credential } from '../../server/store/directory.ts';
+import type { Credential } from './host.ts';
 
 const MOST_PAGES = 2 * LIMITS.seats;
 
-/** By page, the one that was heard from last at the end: the first order that it may still send, and what each has made. */
+/** By page, the one that was heard from last at the end: the first command that it may still send, and what each has made. */
 export type Receipts = Record<string, { since: number; done: [count: number, made: string | null][] }>;
 
 export const envelopeShape = z.object({

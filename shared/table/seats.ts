@@ -1,16 +1,14 @@
 // Who plays whom. Only the GM can take a character from a seat, and its player is always told.
-import { z } from 'zod';
-import { newKey } from '../../server/store/directory.ts';
-import type { Seat } from '../../server/store/seats.ts';
 import { isShared } from '../game/view/visibility.ts';
 import type { Cost } from '../gurps/refusal.ts';
-import type { Reply, TableCommand } from '../protocol/messages.ts';
+import type { Reply } from '../protocol/messages.ts';
 import { DONE, refused, type TableState } from './state.ts';
+import type { Seat } from './store.ts';
 
 const NO_SEAT = refused('There is no such seat.');
 const NOT_PLAYABLE = refused('That is not a character that a player can take.');
 
-function change(state: TableState, id: string, changes: Partial<Seat>): Reply {
+export function changeSeat(state: TableState, id: string, changes: Partial<Seat>): Reply {
   const seat = state.seats.get(id);
   if (!seat) return NO_SEAT;
   state.seats.set(id, { ...seat, ...changes });
@@ -32,7 +30,7 @@ function isOffered({ world }: TableState, id: string): boolean {
 /** Takes a character from whichever other seat has it. */
 function unseatOther(state: TableState, seat: string, creature: string, notice: string): void {
   const other = seatOf(state, creature);
-  if (other && other !== seat) change(state, other, { creature: null, notice });
+  if (other && other !== seat) changeSeat(state, other, { creature: null, notice });
 }
 
 /** A player's own choice: a free character, or none. */
@@ -42,14 +40,14 @@ export function sit(state: TableState, seat: string, creature: string | null): R
     if ((seatOf(state, creature) ?? seat) !== seat)
       return refused(`Someone else is playing ${nameOf(state, creature)}.`);
   }
-  return change(state, seat, { creature, wants: null });
+  return changeSeat(state, seat, { creature, wants: null });
 }
 
 /** Seats a player at a character that they have just made. After an undo, another seat can still hold the same id. */
 export function sitAsMaker(state: TableState, seat: string, made: string): void {
   if (!state.world.creatures[made]?.player) return;
   unseatOther(state, seat, made, 'The GM went back to before your character was made. Make or pick another.');
-  change(state, seat, { creature: made, wants: null });
+  changeSeat(state, seat, { creature: made, wants: null });
 }
 
 /** Asks the GM for a character that another seat has, as a player does whose browser has lost its key. Null withdraws. */
@@ -58,14 +56,14 @@ export function askForCharacter(state: TableState, seat: string, wants: string |
     if (!isOffered(state, wants)) return NOT_PLAYABLE;
     if ((seatOf(state, wants) ?? seat) === seat) return refused(`Nobody else is playing ${nameOf(state, wants)}.`);
   }
-  return change(state, seat, { wants, notice: null });
+  return changeSeat(state, seat, { wants, notice: null });
 }
 
 export function turnDown(state: TableState, seat: string): Reply {
   const wants = state.seats.get(seat)?.wants;
   if (!wants) return refused('That seat is not asking for a character.');
   const name = isOffered(state, wants) ? nameOf(state, wants) : 'that character';
-  return change(state, seat, { wants: null, notice: `The GM did not let you in as ${name}.` });
+  return changeSeat(state, seat, { wants: null, notice: `The GM did not let you in as ${name}.` });
 }
 
 /** The GM's choice, which also lets in a seat that asked. */
@@ -75,17 +73,15 @@ export function assign(state: TableState, id: string, creature: string | null): 
   if (creature === seat.creature) return DONE;
   const before = seat.creature && nameOf(state, seat.creature);
   if (creature === null)
-    return change(state, id, { creature, notice: `The GM freed your seat, so you no longer play ${before}.` });
+    return changeSeat(state, id, { creature, notice: `The GM freed your seat, so you no longer play ${before}.` });
   if (!state.world.creatures[creature]?.player) return NOT_PLAYABLE;
   const name = nameOf(state, creature);
   const asked = seat.wants === creature;
   const taker = asked ? 'someone who asked for that character from another browser' : 'another player';
   unseatOther(state, id, creature, `The GM gave ${name} to ${taker}.`);
   const notice = asked ? null : `The GM gave you ${name} to play${before ? `, in place of ${before}` : ''}.`;
-  return change(state, id, { creature, wants: null, notice });
+  return changeSeat(state, id, { creature, wants: null, notice });
 }
-
-export const dismissNotice = (state: TableState, seat: string): Reply => change(state, seat, { notice: null });
 
 export function endSeat(state: TableState, id: string, cause: 'seatRemoved' | 'seatLeft' | 'seatEmpty'): Reply {
   const seat = state.seats.get(id);
@@ -103,36 +99,25 @@ export function renewLinks(state: TableState): Reply {
     { key: state.invitation, cause: 'invitationRenewed' },
     { key: state.watchKey, cause: 'watchRenewed' },
   );
-  Object.assign(state, { invitation: newKey(), watchKey: newKey(), changed: true });
+  Object.assign(state, { invitation: state.host.newKey(), watchKey: state.host.newKey(), changed: true });
   return DONE;
 }
 
-/** What one of the GM's orders would take from those who have seats. */
-export function seatCosts(state: TableState, command: TableCommand): Cost[] {
-  const playerOf = (seat: string | undefined, loss: string): Cost[] => {
-    const creature = state.seats.get(seat ?? '')?.creature;
-    return creature
-      ? [{ id: `seat/${seat}`, text: `The player of ${nameOf(state, creature)} would lose ${loss}.` }]
-      : [];
-  };
-  if (command.do === 'removeSeat') return playerOf(command.seat, 'their seat, and its link would stop working');
-  if (command.do === 'assign') {
-    const other = command.creature === null ? undefined : seatOf(state, command.creature);
-    // Letting in someone who has asked is the answer to a question already.
-    const asked = state.seats.get(command.seat)?.wants === command.creature;
-    return asked || other === command.seat ? [] : playerOf(other, 'that character');
-  }
-  const empty = command.do === 'renew' ? [...state.seats].filter(([, { creature }]) => creature === null) : [];
+/** The cost to a seat's player of losing something, if the seat has a character. */
+export function lossTo(state: TableState, seat: string | undefined, loss: string): Cost[] {
+  const creature = state.seats.get(seat ?? '')?.creature;
+  return creature ? [{ id: `seat/${seat}`, text: `The player of ${nameOf(state, creature)} would lose ${loss}.` }] : [];
+}
+
+export function assignCosts(state: TableState, seat: string, creature: string | null): Cost[] {
+  const other = creature === null ? undefined : seatOf(state, creature);
+  // Letting in someone who has asked is the answer to a question already.
+  return state.seats.get(seat)?.wants === creature || other === seat ? [] : lossTo(state, other, 'that character');
+}
+
+export function renewalCosts(state: TableState): Cost[] {
+  const empty = [...state.seats].filter(([, { creature }]) => creature === null);
   const seats = empty.length > 1 ? `${empty.length} seats` : 'A seat';
   const text = `${seats} with no character would end, even if someone there is making one.`;
   return empty.map(([seat]) => ({ id: `seat/${seat}`, text }));
-}
-
-const removal = z.object({ do: z.literal('remove'), who: z.string() });
-
-export function removalCosts(state: TableState, command: unknown): Cost[] {
-  const who = removal.safeParse(command).data?.who;
-  return who && seatOf(state, who)
-    ? [{ id: `character/${who}`, text: `A player would lose their character, ${nameOf(state, who)}.` }]
-    : [];
 }

@@ -1,10 +1,8 @@
-import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { Failure, readSaved } from '../core/failure.ts';
 import { must } from '../core/world.ts';
-import type { Edit } from '../rules/limbo/state.ts';
 import { upgrade } from '../game/upgrade.ts';
 import { WORLD_FORMAT, type World } from '../game/world.ts';
-import { Failure } from '../core/failure.ts';
-import { readSaved } from '../../server/store/trouble.ts';
+import type { Edit } from '../rules/limbo/state.ts';
 
 /** A world as it is stored. Edits are rows of their own, since there can be thousands and few of them change. */
 export interface Snapshot {
@@ -23,17 +21,23 @@ export function toSnapshot(world: World): Snapshot {
   };
 }
 
-function readWorld(json: () => string): World {
+/** Reads a saved world of any format up to ours. */
+export function readWorld(json: () => string): World {
   const world = readSaved('a world', () => JSON.parse(json()) as World);
   if (world.format > WORLD_FORMAT) throw new Failure('A newer version of Limbo saved this table. Update to open it.');
   return upgrade(world);
 }
 
-/** A checkpoint is a whole world, compressed. */
-export const pack = (world: World): string => deflateRawSync(JSON.stringify(world), { level: 1 }).toString('base64');
+/** Wherever it is stored for good, compressed text is raw deflate in base64. */
+export interface Compressor {
+  compress(text: string): string;
+  decompress(packed: string): string;
+}
 
-export const unpack = (packed: string): World =>
-  readWorld(() => inflateRawSync(Buffer.from(packed, 'base64')).toString());
+/** A checkpoint is a whole world, compressed. */
+export const pack = (world: World, compressor: Compressor): string => compressor.compress(JSON.stringify(world));
+
+export const unpack = (packed: string, compressor: Compressor): World => readWorld(() => compressor.decompress(packed));
 
 export function fromSnapshot(snapshot: Snapshot): World {
   const world = readWorld(() => snapshot.world);

@@ -1,14 +1,14 @@
+import { readSaved } from '../core/failure.ts';
 import type { LogEntry } from '../core/log.ts';
+import type { World } from '../game/world.ts';
 import type { Actor } from '../gurps/command.ts';
 import type { Ping, Reply } from '../protocol/messages.ts';
 import type { Viewer } from '../protocol/view.ts';
 import type { Point } from '../space/vector.ts';
-import type { World } from '../game/world.ts';
-import type { Credential } from '../../server/store/directory.ts';
-import type { Changes, Save } from '../../server/store/saves.ts';
-import { toSnapshot, fromSnapshot, type Snapshot } from './snapshot.ts';
-import { readSaved } from '../../server/store/trouble.ts';
+import type { Credential, TableHost } from './host.ts';
 import type { Receipts } from './receipts.ts';
+import { fromSnapshot, type Snapshot } from './snapshot.ts';
+import type { Changes, Readers, Save, StoredTable } from './store.ts';
 
 /** Game time that is to pass as fast as it can be worked out. */
 export interface Skip {
@@ -27,8 +27,8 @@ export interface JournalSegment {
   overrides?: World['overrides'];
 }
 
-/** A table in play. */
-export interface TableState extends Omit<Save, keyof Snapshot | 'receipts'> {
+/** What a fault takes back to the last save. */
+interface PlayState extends Omit<Save, keyof Snapshot | 'receipts'> {
   world: World;
   receipts: Receipts;
   skipping: Skip | null;
@@ -40,14 +40,26 @@ export interface TableState extends Omit<Save, keyof Snapshot | 'receipts'> {
   unsaved: Changes;
   /** Whether anything that is saved has been changed by a command. */
   changed: boolean;
+  /** Whether anything but walking, talk and the running of the clock has happened since the pages were last told. */
+  eventful: boolean;
   pings: Ping[];
+}
+
+/** A table in play. */
+export interface TableState extends PlayState {
+  readonly host: TableHost;
+  /** The table as it was last saved. */
+  readonly stored: StoredTable;
+  readonly connections: Set<Connection>;
+  /** Why the table stopped itself, as each kind of reader is told. */
+  fault: Record<Readers, string> | null;
 }
 
 /** One open page. A seat can have several. */
 export interface Connection {
   credential: Credential;
   /** Takes an update as `readUpdate` reads it. */
-  send(update: Uint8Array): void;
+  send(update: string): void;
   close(): void;
   /** What it is to be told, whatever the other pages are: its own part of the view, or all of it afresh. */
   due: 'own' | 'all' | null;
@@ -70,33 +82,26 @@ export function viewerOf({ seats, world }: TableState, { credential, playing, fo
   return { role: 'player', creature: creature && (creature.player || credential.kind === 'gm') ? creature.id : null };
 }
 
+/** A clock stands still while nobody is there to see it. */
+export const isRunning = ({ paused, connections }: TableState): boolean => !paused && connections.size > 0;
+
+/** Whether its key has stopped working since it joined. */
+export function isShutOut({ watchKey, seats }: TableState, { credential }: Connection): boolean {
+  if (credential.kind === 'watcher') return credential.key !== watchKey;
+  return credential.kind === 'player' && !seats.has(credential.seat);
+}
+
+/** The seats that someone is connected to. */
+export const presentSeats = ({ connections }: TableState): Set<string> =>
+  new Set([...connections].flatMap(({ credential }) => (credential.kind === 'player' ? [credential.seat] : [])));
+
 export const noChanges = (): Changes => ({ entries: [], checkpointWorlds: new Map(), endedKeys: [] });
 
 export function log(state: TableState, entries: LogEntry[]): void {
   for (const entry of entries) state.unsaved.entries.push(entry);
 }
 
-export const toSave = ({
-  world,
-  paused,
-  speed,
-  seats,
-  invitation,
-  watchKey,
-  timeline,
-  receipts,
-}: TableState): Save => ({
-  receipts: JSON.stringify(receipts),
-  ...toSnapshot(world),
-  paused,
-  speed,
-  seats: new Map(seats),
-  invitation,
-  watchKey,
-  timeline,
-});
-
-export const fromSave = (save: Save): TableState => ({
+export const fromSave = (save: Save): PlayState => ({
   world: fromSnapshot(save),
   receipts: readSaved('receipts', () => JSON.parse(save.receipts) as Receipts),
   paused: save.paused,
@@ -111,5 +116,6 @@ export const fromSave = (save: Save): TableState => ({
   journals: new Map(),
   unsaved: noChanges(),
   changed: false,
+  eventful: true,
   pings: [],
 });

@@ -1,5 +1,4 @@
 // Letting game time pass: on the running clock, and in skips.
-import { setImmediate as breathe } from 'node:timers/promises';
 import type { LogEntry } from '../core/log.ts';
 import { formatDuration, secondOf, TICKS_PER_SECOND } from '../core/time.ts';
 import { someOf } from '../core/words.ts';
@@ -18,7 +17,7 @@ import { markStep } from './timeline.ts';
 
 /** The longest that one table keeps the process to itself, and the longest that it works before it saves and reports. */
 const SLICE_MS = 10;
-const TURN_MS = 300;
+const CYCLE_MS = 300;
 /** A step this short is taken at once, with no progress to show or to sum up. */
 const AT_ONCE_SECONDS = 10;
 
@@ -36,17 +35,18 @@ async function advance(
   keepGoing: () => boolean,
 ): Promise<string> {
   const { world } = state;
+  const { clock, typedDice } = state.host;
   const untilTick = world.tick + ticks;
-  const startMs = performance.now();
+  const startMs = clock.nowMs();
   for (let sliceMs = startMs; world.tick < untilTick;) {
-    const entries = skip(world, Math.min(untilTick - world.tick, TICKS_PER_SECOND));
+    const entries = skip(world, Math.min(untilTick - world.tick, TICKS_PER_SECOND), typedDice);
     log(state, entries);
     const cause = stopsEarly && entries.length > 0 ? mattering(entries) : '';
     if (cause || world.turns) return cause || 'The fight goes into turns.';
-    if (performance.now() - sliceMs < SLICE_MS) continue;
-    await breathe();
-    sliceMs = performance.now();
-    if (sliceMs - startMs > TURN_MS || !keepGoing()) break;
+    if (clock.nowMs() - sliceMs < SLICE_MS) continue;
+    await clock.giveWay();
+    sliceMs = clock.nowMs();
+    if (sliceMs - startMs > CYCLE_MS || !keepGoing()) break;
   }
   return '';
 }
@@ -118,7 +118,7 @@ export function endSkip(state: TableState, why: string): void {
   Object.assign(state, { skipping: null, changed: true, summary: [passed, why, ...changes].filter(Boolean).join(' ') });
 }
 
-/** Works on the skip for one turn, or until a command is waiting. */
+/** Works on the skip for one cycle, or until a command is waiting. */
 export async function workOnSkip(state: TableState, skipping: Skip, keepGoing: () => boolean): Promise<void> {
   const cause = await advance(state, skipping.untilTick - state.world.tick, skipping.stopsEarly, keepGoing);
   if (cause || state.world.tick >= skipping.untilTick) endSkip(state, cause && `Stopped: ${cause}`);
@@ -138,7 +138,7 @@ export function passTime(state: TableState, ticks: number, untilSomethingMatters
   const stopsEarly = untilSomethingMatters || world.rulings.pauseOnDanger;
   if (ticks <= AT_ONCE_SECONDS * TICKS_PER_SECOND) {
     const untilTick = world.tick + ticks;
-    const entries = (stopsEarly ? skip : step)(world, ticks);
+    const entries = (stopsEarly ? skip : step)(world, ticks, state.host.typedDice);
     log(state, entries);
     if (world.tick < untilTick) state.summary = `Stopped: ${mattering(entries)}`;
   } else {

@@ -1,19 +1,16 @@
-// Checkpoints, and moving between them. The timeline is replaced on each change, never changed in place.
-import { formatClock } from '../core/time.ts';
+// Checkpoints, and moving between them.
 import { LIMITS } from '../core/limits.ts';
-import type { CheckpointInfo, Reply } from '../protocol/messages.ts';
-import { resalt, takeOver, UNDO_DEPTH } from './take-over.ts';
+import { formatClock } from '../core/time.ts';
 import type { World } from '../game/world.ts';
-import { newKey } from '../../server/store/directory.ts';
-import type { Timeline } from '../../server/store/saves.ts';
-import { toSnapshot, pack, unpack } from './snapshot.ts';
+import type { CheckpointInfo, Reply } from '../protocol/messages.ts';
 import { keepJournal } from './journal.ts';
+import { pack, toSnapshot, unpack } from './snapshot.ts';
 import { DONE, log, refused, type TableState } from './state.ts';
+import type { Timeline } from './store.ts';
+import { resalt, takeOver, UNDO_DEPTH } from './take-over.ts';
 
 /** Automatic checkpoints too old to undo to are thinned to about this many for each doubling of age. */
 const KEPT_PER_DOUBLING = 16;
-
-export type LoadCheckpoint = (id: number) => Promise<string>;
 
 function survives({ id, kind }: CheckpointInfo, { nextId, undo, redo }: Timeline): boolean {
   const age = nextId - id;
@@ -23,16 +20,16 @@ function survives({ id, kind }: CheckpointInfo, { nextId, undo, redo }: Timeline
 }
 
 /** A world set aside, to be filed as a checkpoint once it is known what to call it. */
-export const packedWorld = (world: World): { tick: number; packed: string } => ({
+export const packedWorld = ({ world, host }: TableState): { tick: number; packed: string } => ({
   tick: world.tick,
-  packed: pack(world),
+  packed: pack(world, host.compressor),
 });
 
 export function addCheckpoint(
   state: TableState,
   label: string,
   kind: CheckpointInfo['kind'],
-  { tick, packed } = packedWorld(state.world),
+  { tick, packed } = packedWorld(state),
 ): number {
   const { timeline } = state;
   const id = timeline.nextId;
@@ -48,7 +45,7 @@ export function markStep(
   state: TableState,
   action: string,
   kind: CheckpointInfo['kind'] = 'auto',
-  before = packedWorld(state.world),
+  before = packedWorld(state),
 ): void {
   const id = addCheckpoint(state, `Before: ${action}`, kind, before);
   keepJournal(state, id);
@@ -70,13 +67,13 @@ export function adopt(state: TableState, world: World, verb: string, tick = worl
   state.journal = [{ base: toSnapshot(world), commands: [] }];
 }
 
-const worldOf = async (state: TableState, id: number, load: LoadCheckpoint): Promise<World> =>
-  unpack(state.unsaved.checkpointWorlds.get(id) ?? (await load(id)));
+const worldOf = async ({ unsaved, host }: TableState, id: number): Promise<World> =>
+  unpack(unsaved.checkpointWorlds.get(id) ?? (await host.store.loadCheckpoint(id)), host.compressor);
 
-export async function stepThrough(state: TableState, way: 'undo' | 'redo', load: LoadCheckpoint): Promise<Reply> {
+export async function stepThrough(state: TableState, way: 'undo' | 'redo'): Promise<Reply> {
   const step = state.timeline[way].at(-1);
   if (!step) return refused(`There is nothing to ${way}.`);
-  const world = await worldOf(state, step.id, load);
+  const world = await worldOf(state, step.id);
   const back = way === 'undo' ? 'redo' : 'undo';
   const id = addCheckpoint(state, `${way === 'undo' ? 'After' : 'Before'}: ${step.action}`, 'auto');
   const journal = state.journals.get(step.id) ?? [];
@@ -91,11 +88,11 @@ export async function stepThrough(state: TableState, way: 'undo' | 'redo', load:
 }
 
 /** The present is kept as a checkpoint, so a rewind deletes nothing. */
-export async function rewind(state: TableState, id: number, load: LoadCheckpoint): Promise<Reply> {
+export async function rewind(state: TableState, id: number): Promise<Reply> {
   const checkpoint = state.timeline.checkpoints.find((each) => each.id === id);
   if (!checkpoint) return refused('There is no such checkpoint.');
-  const world = await worldOf(state, id, load);
-  resalt(world, newKey());
+  const world = await worldOf(state, id);
+  resalt(world, state.host.newKey());
   // How the GM likes to run the table is no part of what happened at it.
   const { realDice, pauseOnDanger } = state.world.rulings;
   Object.assign(world.rulings, { realDice, pauseOnDanger });

@@ -1,20 +1,9 @@
 import type { Memo } from '../game/view/memo.ts';
-import type { Address, GmView, OwnSeat, PageView, TableView } from '../protocol/messages.ts';
+import type { GmView, OwnSeat, PageView } from '../protocol/messages.ts';
 import type { View } from '../protocol/view.ts';
-import { viewerOf, type Connection, type TableState } from './state.ts';
+import { presentSeats, viewerOf, type Connection, type TableState } from './state.ts';
 
-/** Why a table stopped itself, as each audience is told. */
-export type Fault = Record<'gm' | 'players', string>;
-
-/** What is true of the table for every page. */
-export interface Lobby extends Pick<TableView, 'id' | 'name' | 'gmPresent'> {
-  fault: Fault | null;
-  address: Address;
-  /** The seats that someone is connected to. */
-  present: Set<string>;
-}
-
-function gmViewOf({ invitation, watchKey, timeline, summary, seats }: TableState, { present }: Lobby): GmView {
+function gmViewOf({ invitation, watchKey, timeline, summary, seats }: TableState, present: Set<string>): GmView {
   return {
     invitation,
     watchKey,
@@ -39,14 +28,8 @@ function ownSeat({ seats, world }: TableState, { credential }: Connection): OwnS
 }
 
 /** What a page may know of the table, as against the world. */
-export function tableView(
-  state: TableState,
-  connection: Connection,
-  lobby: Lobby,
-  memo: Memo,
-): Omit<PageView, keyof View> {
-  const { present, fault, ...common } = lobby;
-  const { paused, speed, seats, skipping, world } = state;
+export function tableView(state: TableState, connection: Connection, memo: Memo): Omit<PageView, keyof View> {
+  const { paused, speed, seats, skipping, world, fault, stored, host, connections } = state;
   const { credential } = connection;
   const viewer = viewerOf(state, connection);
   const gm = viewer.role === 'gm';
@@ -54,6 +37,7 @@ export function tableView(
   const pretending = connection.pretending !== null;
   const own = ownSeat(state, connection);
   return memo.lasting(`table/${role}/${pretending}/${JSON.stringify(own)}`, () => {
+    const present = presentSeats(state);
     const seated = [...seats].flatMap(([id, seat]) => {
       const creature = world.creatures[seat.creature ?? ''];
       return creature?.player && (gm || !creature.hidden)
@@ -62,7 +46,10 @@ export function tableView(
     });
     return {
       table: {
-        ...common,
+        id: stored.id,
+        name: stored.name,
+        address: host.address(),
+        gmPresent: [...connections].some((each) => each.credential.kind === 'gm'),
         role,
         pretending,
         paused,
@@ -72,7 +59,7 @@ export function tableView(
         seated: Object.fromEntries(seated),
         ...own,
       },
-      gm: gm ? gmViewOf(state, lobby) : null,
+      gm: gm ? gmViewOf(state, present) : null,
       checkpoints: Object.fromEntries(gm ? state.timeline.checkpoints.map((each) => [each.id, each]) : []),
     };
   });

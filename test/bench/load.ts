@@ -72,7 +72,7 @@ export async function joinBaseline({ origin }, index) {
 export async function joinLimbo(server, { invitation }, creature, onUpdate) {
   const { key } = await api(server, 'seats', invitation, {});
   const room = await new Client(server.origin).consumeSeatReservation(await api(server, 'enter', key, {}));
-  room.onMessage('update', (bytes) => onUpdate?.(readUpdate(bytes)));
+  room.onMessage('update', (bytes) => onUpdate?.(readUpdate(new TextDecoder().decode(bytes))));
   let count = 0;
   const letter = (command) => ({ command, ticket: { page: 'load', count: ++count, since: count } });
   const send = (command) => room.request('command', letter(command), { timeout: 60_000 });

@@ -1,6 +1,6 @@
 // What is measured over sockets.
 import { setTimeout as pause } from 'node:timers/promises';
-import { newContents } from '../../server/store/directory.ts';
+import { newContents } from '../../shared/files/table-file.ts';
 import { apply, note, step } from '../../shared/game/game.ts';
 import { NO_STANDING_ORDERS } from '../../shared/gurps/standing-orders.ts';
 import { PRESETS } from '../../shared/game/presets.ts';

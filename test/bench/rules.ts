@@ -1,6 +1,5 @@
 // What is measured within one process.
-import { newContents } from '../../server/store/directory.ts';
-import { readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
+import { newContents, readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
 import { apply, note, skip, step } from '../../shared/game/game.ts';
 import { areaAt, forgetRawField } from '../../shared/rules/limbo/raw/field.ts';
 import { MEDIA, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';

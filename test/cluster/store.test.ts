@@ -9,7 +9,6 @@ import {
   firstTable,
   grantOf,
   listTables,
-  newContents,
   pausePlayedTables,
 } from '../../server/store/directory.ts';
 import { endOf } from '../../server/store/ended-keys.ts';
@@ -24,9 +23,11 @@ import {
   takeLease,
   voidLapsedLease,
 } from '../../server/store/leases.ts';
-import { commit, loadCheckpoint, loadTable, RECENT_LINES, wholeLog } from '../../server/store/saves.ts';
+import { commit, loadCheckpoint, loadTable, readContents, wholeLog } from '../../server/store/saves.ts';
 import { toSnapshot, pack, fromSnapshot, unpack } from '../../shared/table/snapshot.ts';
-import { readContents } from '../../shared/files/table-file.ts';
+import { newContents } from '../../shared/files/table-file.ts';
+import { zlib } from '../../server/store/zlib.ts';
+import { RECENT_LINES } from '../../shared/table/store.ts';
 import { noChanges } from '../../shared/table/state.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { sampleWorld } from '../../shared/game/presets.ts';
@@ -177,9 +178,9 @@ describe.each([
     const { database, table, load, save } = await held();
     const checkpoints = [9, 10].map((id) => ({ id, tick: 2 ** 40 + id, label: `🐸 ${id}`, kind: 'named' }));
     const timeline = { nextId: 11, undo: [{ id: 9, action: AWKWARD }], redo: [], checkpoints };
-    await save({ timeline }, { checkpointWorlds: new Map(checkpoints.map(({ id }) => [id, pack(world)])) });
+    await save({ timeline }, { checkpointWorlds: new Map(checkpoints.map(({ id }) => [id, pack(world, zlib)])) });
     expect((await load()).save.timeline).toEqual(timeline);
-    expect(unpack(await loadCheckpoint(database, table.id, 10))).toEqual(world);
+    expect(unpack(await loadCheckpoint(database, table.id, 10), zlib)).toEqual(world);
     await save({ timeline: { ...timeline, checkpoints: [] } });
     expect((await load()).save.timeline.checkpoints).toEqual([]);
   });

@@ -130,9 +130,9 @@ test('an override plays the roll again, keeps the rest of its second, and says s
 });
 
 test('a roll made on the running clock can be overridden', async () => {
-  const { enter, credential } = bench({ paused: false, world: scene({ A: { hp: 99 } }, { raw: 'fire' }).world });
+  const { enter, wait } = bench({ paused: false, world: scene({ A: { hp: 99 } }, { raw: 'fire' }).world });
   const gm = await enter();
-  await credential(3500);
+  await wait(3500);
   const [first, second] = gm.log.flatMap(({ rolls }) => rolls);
   await gm.do({ do: 'override', roll: second.key, total: 6 });
   expect([gm.tick, Object.values(gm.screen.roster)[0].hp]).toEqual([20, 99 - Math.max(1, first.total - 1) - 5]);
@@ -153,10 +153,10 @@ test('a skip stops when something matters, and says what', async () => {
 });
 
 test('a long skip shows its progress, lets another table play, and can be cancelled', async () => {
-  const [busy, other] = [
-    await bench({ world: scene({ A: ANARCH }, { raw: null }).world }).enter(),
-    await bench().enter(),
-  ];
+  const slow = bench({ world: scene({ A: ANARCH }, { raw: null }).world });
+  // Each look at the clock takes a millisecond, so that the skip has to give way.
+  slow.host.clock = { nowMs: () => slow.host.nowMs++, giveWay: () => new Promise((resolve) => setImmediate(resolve)) };
+  const [busy, other] = [await slow.enter(), await bench().enter()];
   await busy.do({ do: 'skip', seconds: 1000 * 3600 });
   await other.do({ do: 'pass', seconds: 600 });
   await done(other);
@@ -174,11 +174,11 @@ test('the running clock can pause itself on danger, naming who is exposed', asyn
   const table = scene({ Mira: { iq: 14 }, Brann: { at: [3, 0] } }, { raw: 'soup', pauseOnDanger: true });
   table.claim('Mira');
   table.wait(20);
-  const { enter, credential, idOf } = bench({ world: table.world });
+  const { enter, wait, idOf } = bench({ world: table.world });
   const gm = await enter();
   await gm.do({ do: 'schedule', second: 50, command: { do: 'condition', who: idOf('Mira'), set: ['unconscious'] } });
   await gm.do({ do: 'run', speed: 600 });
-  await credential(1000);
+  await wait(1000);
   expect([gm.tick, gm.screen.table.paused]).toEqual([500, true]);
   expect(gm.screen.gm.summary).toContain('Mira and Brann are exposed to raw Limbo.');
 });

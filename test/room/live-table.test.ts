@@ -14,21 +14,21 @@ import { scene } from '../support/scene.ts';
 import { scratchFolder } from '../support/server.ts';
 
 test.each([1, 10, 60, 600])('the clock runs at x%i', async (speed) => {
-  const { enter, credential } = bench();
+  const { enter, wait } = bench();
   const gm = await enter();
   await gm.do({ do: 'run', speed });
-  await credential(3000);
+  await wait(3000);
   expect(gm.tick).toBe(30 * speed);
 });
 
 test('a table with nobody connected does not advance, or catch up afterwards', async () => {
-  const { enter, credential } = bench({ paused: false });
+  const { enter, wait } = bench({ paused: false });
   const gm = await enter();
-  await credential(2000);
+  await wait(2000);
   await gm.leave();
-  await credential(60_000);
+  await wait(60_000);
   const again = await enter();
-  await credential(1000);
+  await wait(1000);
   expect(again.tick).toBe(30);
 });
 
@@ -59,18 +59,18 @@ test('a failed save refuses the command, takes it back, pauses the table and tel
 test('a rule that throws pauses its table at the last save', async () => {
   const { world } = scene({ A: {} });
   world.limbo.visitors = {};
-  const { report, enter, credential } = bench({ world, paused: false });
+  const { report, enter, wait } = bench({ world, paused: false });
   const gm = await enter();
-  await credential(5000);
+  await wait(5000);
   expect(report).toHaveBeenCalledTimes(1);
   expect([gm.tick, gm.screen.table.paused]).toEqual([0, true]);
 });
 
 test('a page that has stopped reading is cut off instead of being sent more', () => {
   const client = { sendBytes: vi.fn(), ref: { bufferedAmount: LIMITS.backlogBytes, terminate: vi.fn() } };
-  send(client, {});
+  send(client, '{}');
   client.ref.bufferedAmount += 1;
-  send(client, {});
+  send(client, '{}');
   expect([client.sendBytes.mock.calls.length, client.ref.terminate.mock.calls.length]).toEqual([1, 1]);
 });
 
@@ -110,7 +110,7 @@ test.each(['a', 'b', 'c'])(
   'in game %s, pages that share their updates each have their own whole view once the clock stops, through undo, rewind and rejoining',
   async (seed) => {
     const [world, next] = [crowd(seed), monkey(seed)];
-    const { enter, credential, saved, idOf } = bench({ world, paused: false });
+    const { enter, wait, saved, idOf } = bench({ world, paused: false });
     const names = ['Player 0', 'Player 1', 'Player 2'];
     const [gm, ...pages] = await Promise.all([undefined, ...names].map((name) => enter(name)));
     for (let round = 0; round < 60; round++) {
@@ -120,9 +120,9 @@ test.each(['a', 'b', 'c'])(
         const { actor, command } = next(saved());
         const page = pages[names.map(idOf).indexOf(actor.creature)];
         await (page ?? gm).send(page || !actor.creature ? command : { ...command, as: actor.creature });
-        await credential(200);
+        await wait(200);
       }
-      await credential(1000 - (saved().tick % 10) * 100);
+      await wait(1000 - (saved().tick % 10) * 100);
       await gm.do({ do: 'pause' });
       if (round % 5 === 1) for (const way of ['undo', 'undo', 'redo']) await gm.do({ do: way });
       if (round % 20 === 3) await gm.do({ do: 'rewind', to: Number(Object.keys(gm.screen.checkpoints).at(-5)) });
@@ -151,12 +151,12 @@ test('a late copy of a command whose receipt has been let go does not act again'
 });
 
 test('a page that cannot be told stops the table, and the GM hears of it', async () => {
-  const { enter, credential } = bench({ paused: false });
+  const { enter, wait } = bench({ paused: false });
   const [gm, player] = [await enter(), await enter('A')];
   vi.spyOn(player.connection, 'send').mockImplementationOnce(() => {
     throw new Error('No way through');
   });
-  await credential(2000);
+  await wait(2000);
   expect(gm.screen.table).toMatchObject({ paused: true, fault: 'No way through' });
   expect(player.screen.table.paused).toBe(true);
 });
@@ -177,31 +177,31 @@ test('M3 Luck comes back on the page of a table that stands still', async () => 
   const lucky = scene({ A: { traits: { Luck: 1 } } }, { lorn: true, raw: 'soup' });
   lucky.claim('A', {}, 15);
   lucky.answer('A', 'Use', 5, 5);
-  const { enter, credential } = bench({ world: lucky.world });
+  const { enter, wait } = bench({ world: lucky.world });
   const page = await enter('A');
   expect(page.screen.fight.luck.left).toBe(0);
-  await credential(3_700_000);
+  await wait(3_700_000);
   expect(page.screen.fight.luck.left).toBe(1);
 });
 
 test('in a crowd each page is told of its own state within a second, and exactly once the clock stops', async () => {
   const names = Array.from({ length: 15 }, (_, index) => `P${index}`);
   const { world } = scene(Object.fromEntries(names.map((name) => [name, {}])), { raw: 'air' });
-  const { enter, credential, saved, idOf } = bench({ paused: false, world });
+  const { enter, wait, saved, idOf } = bench({ paused: false, world });
   const pages = [];
   for (const name of names) {
     const entering = enter(name);
-    await credential(100);
+    await wait(100);
     pages.push(await entering);
   }
   const walks = pages.map((page, index) => page.send({ do: 'move', to: { x: index / 100, y: 2 } }));
-  await credential(100);
+  await wait(100);
   await Promise.all(walks);
   expect(pages.filter(({ screen }) => screen.self.goal)).toHaveLength(15);
-  await credential(1500);
+  await wait(1500);
   expect(pages.filter(({ screen }) => screen.self.goal)).toEqual([]);
   const pausing = (await enter()).send({ do: 'pause' });
-  await credential(100);
+  await wait(100);
   await pausing;
   for (const [index, { screen }] of pages.entries())
     expect(screen).toMatchObject(

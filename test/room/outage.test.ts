@@ -31,7 +31,7 @@ test('a command that waits out a long outage ends in what really became of it', 
   proxy.mute = false;
   expect(await replies).toEqual([
     { ok: true, made: null },
-    { ok: false, lost: true, reason: '“Claim” was not done: the connection was down for too long.' },
+    { ok: false, lost: true, reason: '“claim” was not done: the connection was down for too long.' },
   ]);
   expect((await log()).match(/Heard|claim|fails/g)).toEqual(['Heard']);
 });

@@ -4,8 +4,7 @@ import { Client } from '@colyseus/sdk';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { api as routes } from '../../server/http/api.ts';
-import { TABLE_COMMANDS } from '../../shared/table/commands.ts';
-import { GAME_COMMANDS } from '../../shared/game/game.ts';
+import { ALL_COMMANDS } from '../../shared/table/commands.ts';
 import { api, connect, download, join, makeTable } from '../support/seat.ts';
 import { startServer } from '../support/server.ts';
 
@@ -53,28 +52,28 @@ afterAll(() => server.discard());
 const worldNow = async () => ({ ...JSON.parse(await download(server, 'export', table.gmKey)).world, playedSeconds: 0 });
 
 /** Sends each command on a line of its own role, a new one now and then so as to stay under the limit on messages. */
-async function replies(role, orders) {
+async function replies(role, commands) {
   const reasons = {};
-  for (let start = 0; start < orders.length; start += 25) {
+  for (let start = 0; start < commands.length; start += 25) {
     const seat = await connect(server, keys[role]);
-    for (const command of orders.slice(start, start + 25)) reasons[command.do] = (await seat.send(command)).reason;
+    for (const command of commands.slice(start, start + 25)) reasons[command.do] = (await seat.send(command)).reason;
     await seat.room.leave();
   }
   return reasons;
 }
 
 test('every command is refused to a watcher, and to a player unless it is listed. No role reaches another’s creature or table', async () => {
-  const names = [...GAME_COMMANDS.keys(), ...TABLE_COMMANDS].toSorted((a, b) => a.localeCompare(b));
+  const names = [...ALL_COMMANDS.keys()].toSorted((a, b) => a.localeCompare(b));
   const victim = Object.keys(gm.screen.roster)[0];
-  const orders = names.map((name) => ({ do: name, stray: 1 }));
+  const commands = names.map((name) => ({ do: name, stray: 1 }));
   const before = await worldNow();
   const refusedAs = (reasons, reason) => names.filter((name) => reasons[name] === reason);
 
-  expect(refusedAs(await replies('watcher', orders), 'This link is for watching only.')).toEqual(names);
-  expect(refusedAs(await replies('player', orders), GM_ONLY)).toEqual(
+  expect(refusedAs(await replies('watcher', commands), 'This link is for watching only.')).toEqual(names);
+  expect(refusedAs(await replies('player', commands), GM_ONLY)).toEqual(
     names.filter((name) => !PLAYERS_MAY.includes(name)),
   );
-  expect(refusedAs(await replies('gm', orders), GM_ONLY)).toEqual([]);
+  expect(refusedAs(await replies('gm', commands), GM_ONLY)).toEqual([]);
   for (const role of ['player', 'other gm']) {
     for (const key of ['as', 'who']) {
       const reasons = await replies(

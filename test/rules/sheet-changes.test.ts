@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { importCharacter } from '../../shared/files/gcs/character.ts';
-import { newContents } from '../../server/store/directory.ts';
-import { readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
+import { newContents, readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
 import { changedInPlay, describeChange, slimmed } from '../../shared/gurps/sheet/changes.ts';
 import { pointsOf } from '../../shared/game/builder/points.ts';
 import { rebuilt } from '../../shared/game/builder/skills.ts';

@@ -11,7 +11,10 @@ export async function until(holds, what = String(holds)) {
 /** The page's own line to a table, which rejoins and sends again by itself. */
 export async function linked(origin, key) {
   const link = Object.assign(
-    new TableClient({ origin, key }, { onUpdate: ({ fresh }) => (link.visits += Number(fresh)) }),
+    new TableClient(
+      { origin, key },
+      { nameOf: (command) => `“${command.do}”`, onUpdate: ({ fresh }) => (link.visits += Number(fresh)) },
+    ),
     {
       visits: 0,
     },
@@ -35,11 +38,11 @@ export function chatter(links) {
   const loops = links.map(async (link, index) => {
     for (let count = 0; going; count++) {
       const text = `line ${index}/${count}.`;
-      const orders = [
+      const commands = [
         { do: 'say', text },
         { do: 'move', to: { x: (count * 7) % 20, y: index } },
       ];
-      const [said] = await Promise.all(orders.map((command) => link.send(command)));
+      const [said] = await Promise.all(commands.map((command) => link.send(command)));
       if (said.ok) acknowledged.push(text);
       // Under the limit on messages a second.
       await pause(50);

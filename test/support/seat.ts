@@ -34,7 +34,7 @@ export async function connect(server, key) {
   };
   room.onLeave(() => (seat.open = false));
   room.onMessage('update', (bytes) => {
-    const update = readUpdate(bytes);
+    const update = readUpdate(new TextDecoder().decode(bytes));
     seat.updates.push(update);
     seat.log.push(...update.log);
     Object.assign(seat, { tick: update.tick, screen: patched(seat.screen, update.patch) });

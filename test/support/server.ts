@@ -5,7 +5,8 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { openDatabase } from '../../server/store/database.ts';
-import { createTable, newContents } from '../../server/store/directory.ts';
+import { createTable } from '../../server/store/directory.ts';
+import { newContents } from '../../shared/files/table-file.ts';
 
 export const ROOT = dirname(createRequire(import.meta.url).resolve('limbo/package.json'));
 export const CLI = ['build/server/cli.js'];

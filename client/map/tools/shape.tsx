@@ -1,5 +1,4 @@
 // A piece of shaping that is being drawn: where it would lie, how long it would take, and the command that makes it.
-import type { AnyCommand } from '../../../shared/protocol/messages.ts';
 import { LIMITS } from '../../../shared/core/limits.ts';
 import { positionIn, type ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
 import { FEATURES } from '../../../shared/rules/limbo/terrain/features.ts';
@@ -7,6 +6,7 @@ import { topHoldAt } from '../../../shared/rules/limbo/terrain/land.ts';
 import { frameOffset } from '../../../shared/space/leg.ts';
 import type { Stroke } from '../../../shared/space/stroke.ts';
 import { distance, subtract, type Point } from '../../../shared/space/vector.ts';
+import type { AnyCommand } from '../../../shared/table/commands.ts';
 import type { Session } from '../../session/session.ts';
 import type { ShapeTool } from '../tool.ts';
 

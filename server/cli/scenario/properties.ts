@@ -3,15 +3,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { LogEntry } from '../../../shared/core/log.ts';
 import { TICKS_PER_SECOND } from '../../../shared/core/time.ts';
+import { newContents, readTableFile, writeTableFile } from '../../../shared/files/table-file.ts';
 import { apply, skip, step } from '../../../shared/game/game.ts';
-import { NO_STANDING_ORDERS } from '../../../shared/gurps/standing-orders.ts';
-import { positionOf } from '../../../shared/gurps/context.ts';
-import { forgetRawField } from '../../../shared/rules/limbo/raw/field.ts';
 import { view } from '../../../shared/game/view/index.ts';
 import type { World } from '../../../shared/game/world.ts';
-import { newContents } from '../../store/directory.ts';
-import { toSnapshot, fromSnapshot } from '../../../shared/table/snapshot.ts';
-import { readTableFile, writeTableFile } from '../../../shared/files/table-file.ts';
+import { positionOf } from '../../../shared/gurps/context.ts';
+import { NO_STANDING_ORDERS } from '../../../shared/gurps/standing-orders.ts';
+import { forgetRawField } from '../../../shared/rules/limbo/raw/field.ts';
+import { fromSnapshot, toSnapshot } from '../../../shared/table/snapshot.ts';
 
 const TRIAL_TICKS = 3 * TICKS_PER_SECOND;
 

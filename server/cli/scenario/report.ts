@@ -1,8 +1,7 @@
-import { describeLine } from '../../../shared/core/log.ts';
-
-import { LIMITS } from '../../../shared/core/limits.ts';
 import { Failure } from '../../../shared/core/failure.ts';
-import { readTextFile } from '../../../shared/files/text-file.ts';
+import { LIMITS } from '../../../shared/core/limits.ts';
+import { describeLine } from '../../../shared/core/log.ts';
+import { readTextFile } from '../read-file.ts';
 import { readScenario } from './read.ts';
 import { runScenario, type Outcome } from './run.ts';
 

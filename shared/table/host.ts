@@ -1,0 +1,30 @@
+import type { Address } from '../protocol/messages.ts';
+import type { Compressor } from './snapshot.ts';
+import type { TableStore } from './store.ts';
+
+/** Whom a host has found a page's key to belong to. */
+export type Credential =
+  | { kind: 'gm'; table: string }
+  | { kind: 'player'; table: string; seat: string }
+  | { kind: 'watcher'; table: string; key: string };
+
+/** All that a live table needs from outside. A room, a browser's worker and a scenario each supply one. */
+export interface TableHost {
+  store: TableStore;
+  compressor: Compressor;
+  clock: {
+    /** Real time, from any start. */
+    nowMs(): number;
+    /** Resolves once whatever else was waiting to run has had its chance. */
+    giveWay(): Promise<void>;
+  };
+  /** A key or a salt that nobody could guess. */
+  newKey(): string;
+  address(): Address;
+  /** Hears why the table went back to its last save. It may return words for that which anyone may be shown. */
+  onFault(error: unknown): string | undefined;
+  /** Totals that the next rolls are to show, taken from the front. No page can reach them. */
+  typedDice?: number[];
+  /** M3: Luck comes back with game time, and not with the real time that people have played. */
+  gameTimeOnly?: boolean;
+}
