@@ -1,6 +1,6 @@
 import { positionIn, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { distance } from '../../shared/space/vector.ts';
-import { Session } from '../session/session.ts';
+import type { Session } from '../session/session.ts';
 
 export interface Target {
   id: string;

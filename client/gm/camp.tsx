@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatClock, secondOf } from '../../shared/core/time.ts';
-import type { Dialog, TableProps } from '../session/session.ts';
+import { isGm, type Dialog, type TableProps } from '../session/session.ts';
 import { AsyncButton, Send } from '../ui/buttons.tsx';
 import { Check } from '../ui/inputs.tsx';
 import { describeControl } from '../ui/words.ts';
@@ -92,4 +92,4 @@ function Camp(props: TableProps): JSX.Element {
   );
 }
 
-export const CAMP_DIALOG: Dialog = { title: 'Make camp', isFor: ({ gm }) => gm !== null, Content: Camp };
+export const CAMP_DIALOG: Dialog = { title: 'Make camp', isFor: isGm, Content: Camp };

@@ -6,6 +6,7 @@ import { capital } from '../../shared/core/words.ts';
 import { CONDITIONS } from '../../shared/gurps/creature.ts';
 import type { CreatureView } from '../../shared/protocol/view.ts';
 import { compass, headingVector } from '../../shared/space/vector.ts';
+import { startPlacing } from '../map/tools/place.tsx';
 import { chosenRadius } from '../player/claiming.ts';
 import type { SelfProps } from '../session/session.ts';
 import { EDIT_DIALOG } from '../sheet/character-form.tsx';
@@ -176,11 +177,10 @@ export function CreatureTools(props: Props): JSX.Element {
     tools.current?.scrollIntoView({ block: 'nearest' });
   }, [self.id]);
   function teleport(): void {
-    session.tool.value = {
-      kind: 'place',
+    startPlacing(session, {
       what: creature.name,
       command: (where) => ({ do: 'group', members: [self.id], teleport: true, ...where }),
-    };
+    });
   }
   return (
     <div class="tools" ref={tools}>

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { TEMPLATES, type Template } from '../../shared/game/gm/templates.ts';
 import type { CreatureView } from '../../shared/protocol/view.ts';
 import { colourOf } from '../map/colours.ts';
+import { startPlacing } from '../map/tools/place.tsx';
 import { NewCharacterButtons } from '../player/picker.tsx';
 import type { TableProps } from '../session/session.ts';
 import { Send } from '../ui/buttons.tsx';
@@ -22,8 +23,7 @@ function describe({ player, conditions, notes, secrets }: CreatureView, seat: 'h
 function GroupTools({ session, screen }: TableProps): JSX.Element {
   const members = session.choices.group.value.filter((id) => id in screen.creatures);
   const place = (teleport: boolean) => (): void =>
-    void (session.tool.value = {
-      kind: 'place',
+    startPlacing(session, {
       what: teleport ? 'the group' : 'the group’s goal',
       command: (where) => ({ do: 'group', members, teleport, ...where }),
     });
@@ -73,11 +73,10 @@ export function Creatures({ session, screen }: TableProps): JSX.Element {
     void session.play(id === screen.self?.id ? null : id);
   }
   function add({ sheet, policy, orders }: Template): void {
-    session.tool.value = {
-      kind: 'place',
+    startPlacing(session, {
       what: sheet.name,
       command: (where) => ({ do: 'spawn', sheet, policy, orders, hidden: hidden.value, ...where }),
-    };
+    });
   }
   return (
     <>

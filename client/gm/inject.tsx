@@ -6,7 +6,8 @@ import { LANDMARK_KINDS } from '../../shared/rules/limbo/state.ts';
 import { SUBSTANCES, type Substance } from '../../shared/rules/limbo/substances.ts';
 import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
 import { headingVector } from '../../shared/space/vector.ts';
-import { WALK } from '../map/tool.ts';
+import { InspectTool } from '../map/tools/inspect.tsx';
+import { PlaceTool, startPlacing } from '../map/tools/place.tsx';
 import type { TableProps } from '../session/session.ts';
 import { Form, type FormValues } from '../ui/form.tsx';
 import { Check, HeadingSelect } from '../ui/inputs.tsx';
@@ -33,19 +34,19 @@ function PocketForm({ session }: TableProps): JSX.Element {
     seconds: undefined,
     over: true,
   });
-  const inHand = session.tool.value.kind === 'place' ? session.tool.value : null;
+  const inHand = session.tool.value instanceof PlaceTool ? session.tool.value : null;
   function change(fields: Partial<Pocket>): void {
     const next = (pocket.value = { ...pocket.value, ...fields });
     if (!inHand && !fields.substance) return;
     const what = `${yards(next.radius)} of ${substanceName(next.substance)}`;
-    session.tool.value = {
-      kind: 'place',
+    startPlacing(session, {
       what,
       radius: next.radius,
-      preview: inHand?.preview,
+
       repeats: true,
       command: (where) => ({ do: 'pocket', ...next, ...where }),
-    };
+      preview: inHand?.state.value,
+    });
   }
   return (
     <>
@@ -97,12 +98,11 @@ function StormForm({ session }: TableProps): JSX.Element {
       speed: fields.number('speed'),
       seconds: fields.number('seconds') ?? 60,
     };
-    session.tool.value = {
-      kind: 'place',
+    startPlacing(session, {
       what: 'a chaos storm',
       radius: storm.radius,
       command: (where) => ({ do: 'storm', ...storm, ...where }),
-    };
+    });
   }
   return (
     <Form class="fields" onSubmit={take}>
@@ -148,8 +148,7 @@ function PlaceForm({ session }: TableProps): JSX.Element {
     };
     const away = fields.number('away');
     if (!away)
-      return void (session.tool.value = {
-        kind: 'place',
+      return startPlacing(session, {
         what: landmark.name,
         radius: landmark.radius,
         command: (where) => ({ do: 'landmark', ...landmark, ...where }),
@@ -218,7 +217,7 @@ export function Inject(props: TableProps): JSX.Element {
   const kind = useSignal<(typeof KINDS)[number]>('Pocket');
   function choose(chosen: (typeof KINDS)[number]): void {
     kind.value = chosen;
-    session.tool.value = chosen === 'Area' ? { kind: 'inspect' } : WALK;
+    session.tool.value = chosen === 'Area' ? new InspectTool(session) : null;
   }
   return (
     <>

@@ -4,13 +4,13 @@ import { formatClock } from '../../shared/core/time.ts';
 import { capital } from '../../shared/core/words.ts';
 import type { LandmarkView } from '../../shared/protocol/view.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
+import { startPlacing } from '../map/tools/place.tsx';
 import type { TableProps } from '../session/session.ts';
 import { Send } from '../ui/buttons.tsx';
-import { bearing } from '../ui/explain.ts';
 import { Form } from '../ui/form.tsx';
 import { Check } from '../ui/inputs.tsx';
 import { Swatch } from '../ui/substances.tsx';
-import { timeUntil, yards } from '../ui/words.ts';
+import { bearing, timeUntil, yards } from '../ui/words.ts';
 
 function ClearableRow({
   session,
@@ -63,8 +63,7 @@ function LandmarkItem({
         <button
           type="button"
           onClick={() =>
-            (session.tool.value = {
-              kind: 'place',
+            startPlacing(session, {
               what: name ?? 'it',
               command: (where) => ({ do: 'editLandmark', landmark: id, ...where }),
             })

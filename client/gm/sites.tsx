@@ -4,11 +4,12 @@ import type { JSX } from 'preact';
 import { signed } from '../../shared/core/log.ts';
 import { SITE_NAMES, type Site } from '../../shared/rules/lorn/state.ts';
 import { boundOf } from '../../shared/space/stroke.ts';
+import { startPlacing } from '../map/tools/place.tsx';
 import type { TableProps } from '../session/session.ts';
 import { Send } from '../ui/buttons.tsx';
-import { bearing } from '../ui/explain.ts';
 import { Form, type FormValues } from '../ui/form.tsx';
 import { HeadingSelect, Select } from '../ui/inputs.tsx';
+import { bearing } from '../ui/words.ts';
 
 function RegionChoice({ session, screen }: TableProps): JSX.Element {
   const options = {
@@ -38,12 +39,11 @@ export function SiteForm(props: TableProps): JSX.Element {
       mana: fields.number('mana'),
       hidden: fields.text('hidden') === 'on',
     };
-    session.tool.value = {
-      kind: 'place',
+    startPlacing(session, {
       what: SITE_NAMES[site.kind].toLowerCase(),
       radius: ley ? undefined : site.yards,
       command: (where) => ({ do: 'site', ...site, ...where }),
-    };
+    });
   }
   return (
     <>

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { formatClock } from '../../shared/core/time.ts';
-import type { Dialog, TableProps } from '../session/session.ts';
+import { isGm, type Dialog, type TableProps } from '../session/session.ts';
 import { Send } from '../ui/buttons.tsx';
 import { Form } from '../ui/form.tsx';
 import { Check } from '../ui/inputs.tsx';
@@ -64,6 +64,6 @@ function Timeline({ session, screen }: TableProps): JSX.Element {
 export const TIMELINE_DIALOG: Dialog = {
   title: 'Timeline',
   label: 'Timeline and checkpoints',
-  isFor: ({ gm }) => gm !== null,
+  isFor: isGm,
   Content: Timeline,
 };

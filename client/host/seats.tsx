@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { GmView } from '../../shared/protocol/messages.ts';
-import type { Dialog, TableProps } from '../session/session.ts';
+import { isGm, type Dialog, type TableProps } from '../session/session.ts';
 import { Send } from '../ui/buttons.tsx';
 import { Banner } from '../ui/messages.tsx';
 import { usePending } from '../ui/pending.ts';
@@ -118,7 +118,7 @@ function Seats({ session, screen }: TableProps): JSX.Element | null {
 export const SEATS_DIALOG: Dialog = {
   title: 'Invite players',
   label: 'Seats and links',
-  isFor: ({ gm }) => gm !== null,
+  isFor: isGm,
   Content: Seats,
 };
 

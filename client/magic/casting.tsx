@@ -14,6 +14,7 @@ import { HINDRANCES, TIME_SHARES, timeModifier, type Hindrance } from '../../sha
 import type { MagicView } from '../../shared/rules/lorn/view.ts';
 import { chosenTarget, targetsIn } from '../fight/targets.ts';
 import { whereOf } from '../map/tool.ts';
+import { startPlacing } from '../map/tools/place.tsx';
 import { usePreviews } from '../session/previews.ts';
 import type { SelfProps } from '../session/session.ts';
 import { ForecastButton, ForecastNotes } from '../ui/forecast.tsx';
@@ -106,7 +107,7 @@ function Cast({ session, screen, self, magic, spell, hindrances }: Props): JSX.E
       : { ...command, target };
   const { cast: preview } = usePreviews(session, { cast: aimed });
   const pickSpot = (): void =>
-    void (session.tool.value = { kind: 'place', what: spell.name, command: (where) => ({ ...command, ...where }) });
+    startPlacing(session, { what: spell.name, command: (where) => ({ ...command, ...where }) });
   return (
     <>
       <div class="row buttons stretch cast">

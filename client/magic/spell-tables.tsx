@@ -6,7 +6,7 @@ import { capital } from '../../shared/core/words.ts';
 import { BANDS, formatBands, type TableName } from '../../shared/rules/lorn/bands.ts';
 import { describeEffects, EFFECT_HELP } from '../../shared/rules/lorn/effects.ts';
 import { CLASSES, describeSpell, type Spell } from '../../shared/rules/lorn/spells.ts';
-import { Session, type TableProps } from '../session/session.ts';
+import type { Session, TableProps } from '../session/session.ts';
 import { Send } from '../ui/buttons.tsx';
 import { Form, type FormValues } from '../ui/form.tsx';
 import { spellList } from '../ui/words.ts';

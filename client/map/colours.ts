@@ -18,3 +18,5 @@ export function colourOf(view: View, creature: string | null): string {
     ? KEEPER
     : GM_CREATURE;
 }
+
+export const WHITE_LINE = { colour: '#ffffff', width: 2 };

@@ -1,12 +1,9 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { TableProps } from '../session/session.ts';
-import { WALK } from './tool.ts';
-
-const TOOLS = { inspect: 'Why?', ruler: 'Ruler', ping: 'Ping' } as const;
+import { toggleTool, TOOL_BUTTONS } from './toolbar.ts';
 
 export function MapButtons({ session, screen }: TableProps): JSX.Element {
-  const { tool } = session;
   const { camera, grid } = session.map;
   const open = useSignal(false);
   function toggleGrid(): void {
@@ -16,16 +13,16 @@ export function MapButtons({ session, screen }: TableProps): JSX.Element {
   return (
     <div class="map-buttons">
       <div class="map-tools" data-open={open.value} onClick={() => (open.value = false)}>
-        {(['inspect', 'ruler', 'ping'] as const).map(
-          (kind) =>
-            (kind !== 'ping' || screen.table.role !== 'watcher') && (
+        {TOOL_BUTTONS.map(
+          (button) =>
+            (button.isFor?.(screen) ?? true) && (
               <button
-                key={kind}
+                key={button.label}
                 type="button"
-                aria-pressed={tool.value.kind === kind}
-                onClick={() => (tool.value = tool.value.kind === kind ? WALK : { kind })}
+                aria-pressed={session.tool.value instanceof button.Tool}
+                onClick={() => toggleTool(session, button)}
               >
-                {TOOLS[kind]}
+                {button.label}
               </button>
             ),
         )}

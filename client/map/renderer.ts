@@ -2,8 +2,7 @@
 
 import 'pixi.js/unsafe-eval';
 import { Application } from 'pixi.js';
-import { viewAtTick, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
-import { boundOf } from '../../shared/space/stroke.ts';
+import { viewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { distance, ORIGIN, type Point } from '../../shared/space/vector.ts';
 import type { Session } from '../session/session.ts';
 import { ChangeDetector } from './change-detector.ts';
@@ -12,7 +11,7 @@ import { DetailLevel } from './detail.ts';
 import { Labels } from './labels.ts';
 import { Animations } from './layers/animations.ts';
 import { drawEdgeArrows } from './layers/edge-arrows.ts';
-import { FeatureLayer, type PlacedFeature } from './layers/features.ts';
+import { FeatureLayer } from './layers/features.ts';
 import { drawFight } from './layers/fight.ts';
 import { drawMarks } from './layers/marks.ts';
 import { drawRings } from './layers/rings.ts';
@@ -22,8 +21,6 @@ import { TokenLayer } from './layers/tokens.ts';
 import { Overlay } from './overlay.ts';
 import { FIGHT_PX_PER_YD } from './state.ts';
 import { eyeOf, subjectOf } from './subject.ts';
-import type { Tool } from './tool.ts';
-import { draftOf } from './tools/shape.tsx';
 
 /** The GM is sent raw areas around the middle of the map, and asks again on moving this far. */
 const REFOCUS_YD = 8;
@@ -31,16 +28,6 @@ const REFOCUS_MS = 200;
 const IDLE_FRAME_MS = 33;
 const SHARPEN_MS = 400;
 const FIRST_VIEW_YD = 48;
-
-function previewOf(viewAt: ViewAtTick, tool: Tool, hover: Point | null): { plot: PlacedFeature; offset: Point } | null {
-  const draft = tool.kind === 'shape' && draftOf(viewAt, tool, hover);
-  if (!draft || !tool.feature) return null;
-  const { path, halfYd, offset } = draft;
-  return {
-    offset,
-    plot: { feature: tool.feature, disc: boundOf(draft), stroke: tool.mode === 'line' ? { path, halfYd } : undefined },
-  };
-}
 
 /** Draws the table into an element for as long as the page lives. Rejects if the browser has no WebGL 2. */
 export async function startMap(element: HTMLElement, session: Session): Promise<void> {
@@ -139,7 +126,8 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
       tick,
       seconds,
       tool,
-      tool.kind !== 'walk' && pointer,
+      tool?.state?.value,
+      tool && pointer,
       corner.x.toFixed(1),
       corner.y.toFixed(1),
       camera.pxPerYd.value,
@@ -154,9 +142,11 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     const eye = gm ? camera.centre : eyeOf(viewAt, camera.centre);
     if (!stillness.matches) animations.observe(viewAt, connection.log.value, nowMs);
     const ghost = animations.ghost(viewAt, nowMs);
-    features.draw(viewAt, camera, previewOf(viewAt, tool, pointer && camera.toPlane(pointer)), ghost);
+    const hover = pointer && camera.toPlane(pointer);
+    features.draw(viewAt, camera, tool?.previewFeature?.(viewAt, hover), ghost);
     overlay.graphics.clear();
     drawMarks(viewAt, overlay, session);
+    tool?.draw?.(viewAt, overlay, hover);
     drawFight(viewAt, overlay, session);
     tokens.draw(viewAt, camera, labels, (id) => animations.lagOf(id, nowMs));
     drawEdgeArrows(viewAt, overlay);

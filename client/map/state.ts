@@ -1,6 +1,6 @@
 import { computed, signal } from '@preact/signals';
 import type { Point } from '../../shared/space/vector.ts';
-import { Connection } from '../session/connection.ts';
+import type { Connection } from '../session/connection.ts';
 import { Camera } from './camera.ts';
 
 const SMALLEST_HOLD_PX = 24;

@@ -1,8 +1,12 @@
-import type { Fill } from '../../shared/rules/limbo/state.ts';
-import type { FeatureName } from '../../shared/rules/limbo/terrain/features.ts';
+// What a map tool is. Each is one file in tools/, and nothing else knows one from another.
+import type { Signal } from '@preact/signals';
+import type { ComponentChildren } from 'preact';
+import type { PageView } from '../../shared/protocol/messages.ts';
+import type { ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { FramePoint } from '../../shared/space/leg.ts';
 import type { Point } from '../../shared/space/vector.ts';
-import type { AnyCommand } from '../../shared/table/commands.ts';
+import type { FeaturePreview } from './layers/features.ts';
+import type { Overlay } from './overlay.ts';
 
 /** A spot as commands take it. */
 export interface Where {
@@ -12,39 +16,35 @@ export interface Where {
 
 export const whereOf = ({ frame, at }: FramePoint): Where => ({ at, ...(frame && { on: frame }) });
 
-/** The GM puts something on the map. */
-export interface PlaceTool {
-  kind: 'place';
-  /** What it is, to go after "place" in a sentence. */
-  what: string;
-  command: (where: Where) => AnyCommand;
-  /** With a radius, a tap gives a private preview that has to be confirmed. */
-  radius?: number;
-  preview?: FramePoint;
-  /** Whether it stays in hand after use. */
-  repeats?: boolean;
-  onPlaced?: () => void;
+/** Where the map was touched: on the screen, on the plane, and in the frame of whatever island is there. */
+export interface MapTap {
+  viewAt: ViewAtTick;
+  pixel: Point;
+  point: Point;
+  place: FramePoint;
+  byFinger: boolean;
 }
 
-/** A holder builds a feature, or paints with `fill`. Painting with nothing erases. */
-export interface ShapeTool {
-  kind: 'shape';
-  mode: 'stamp' | 'line' | 'brush';
-  feature?: FeatureName;
-  fill: Partial<Fill>;
-  width: number;
-  /** What has been drawn so far, in the island's frame, and whether it only waits for a yes. */
-  points: Point[];
-  ready: boolean;
+/** What is shown over the map while a tool is in hand, beside the button that puts it away. */
+export interface ToolPrompt {
+  text: string;
+  tone?: string;
+  controls?: ComponentChildren;
 }
 
-/** What a tap on the map does. */
-export type Tool =
-  | { kind: 'walk' }
-  | ShapeTool
-  | { kind: 'ping' }
-  | { kind: 'inspect'; place?: FramePoint }
-  | { kind: 'ruler'; from?: FramePoint; to?: FramePoint }
-  | PlaceTool;
-
-export const WALK: Tool = { kind: 'walk' };
+/** What the map does with taps and drags. `hover` is the point of the plane under the mouse. */
+export interface Tool {
+  /** What it remembers between taps. The map is drawn again when that changes. */
+  state?: Signal<unknown>;
+  tap(tap: MapTap): void;
+  /** Takes a drag's next point, or returns false to let the drag pan the map. */
+  drag?(tap: MapTap): boolean;
+  /** With null, the drag was broken off. */
+  endDrag?(tap: MapTap | null): void;
+  draw?(viewAt: ViewAtTick, overlay: Overlay, hover: Point | null): void;
+  /** A feature to show faintly where it would be built. */
+  previewFeature?(viewAt: ViewAtTick, hover: Point | null): FeaturePreview | undefined;
+  banner(viewAt: ViewAtTick, screen: PageView): ToolPrompt;
+  /** It is put away as soon as this is false. */
+  isUsable?(screen: PageView): boolean;
+}

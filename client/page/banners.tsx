@@ -29,7 +29,7 @@ function TimeBanner({ session, screen }: TableProps): JSX.Element | null {
     );
   }
   if (!gm) {
-    return table.paused && !turns && !table.pretending && session.tool.value.kind === 'walk' ? (
+    return table.paused && !turns && !table.pretending && !session.tool.value ? (
       <Banner
         text={
           table.gmPresent ? 'Paused until the GM runs the clock.' : 'Paused until the GM comes back and runs the clock.'

@@ -1,13 +1,16 @@
 import type { JSX } from 'preact';
 import { reasonOf } from '../../shared/connection/api.ts';
+import { formatClock } from '../../shared/core/time.ts';
 import type { Dialog, TableProps } from '../session/session.ts';
 import { AsyncButton } from '../ui/buttons.tsx';
 import { download } from '../ui/download.ts';
-import { statusText } from '../ui/explain.ts';
+import { partyStatus } from './party-status.ts';
 
 function Export({ session, screen }: TableProps): JSX.Element {
   const { name, role } = screen.table;
-  const status = statusText(screen, session.connection.tick.value);
+  const tick = session.connection.tick.value;
+  const lines = [`${name}, ${formatClock(tick)}`, ...partyStatus(screen, tick)];
+  const status = lines.join('\n');
   const save = (file: string, content: Promise<Blob | null> | undefined): unknown =>
     content?.then((blob) => blob && download(file, blob)).catch((error: unknown) => session.notify(reasonOf(error)));
   return (
@@ -16,7 +19,7 @@ function Export({ session, screen }: TableProps): JSX.Element {
         The party’s status, to copy
         <textarea
           readOnly
-          rows={Math.min(10, status.split('\n').length + 1)}
+          rows={Math.min(10, lines.length + 1)}
           value={status}
           onFocus={({ currentTarget }) => currentTarget.select()}
         />

@@ -83,19 +83,20 @@ export function listenForKeys(session: Session): void {
   }
 
   addEventListener('keydown', (event) => {
+    const screen = session.connection.screen.value;
     const typing =
       event.target instanceof Element &&
       event.target.closest('input:not([type=checkbox]), select, textarea, dialog[open]');
-    if (!typing && (event.ctrlKey || event.metaKey) && letterOf(event) === 'z' && session.connection.screen.value?.gm) {
+    if (!typing && (event.ctrlKey || event.metaKey) && letterOf(event) === 'z' && screen?.gm) {
       event.preventDefault();
       void session.send({ do: event.shiftKey ? 'redo' : 'undo' });
     }
     if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
     const direction = DIRECTIONS.get(event.code);
     const shortcut = SHORTCUTS.find(
-      ({ keys, gmOnly }) => keys.includes(letterOf(event)) && (!gmOnly || session.connection.screen.value?.gm),
+      ({ keys, isFor }) => keys.includes(letterOf(event)) && (!isFor || (screen && isFor(screen))),
     );
-    if (direction && event.code.startsWith('Arrow') && (event.shiftKey || session.tool.value.kind !== 'walk'))
+    if (direction && event.code.startsWith('Arrow') && (event.shiftKey || session.tool.value))
       moveCursor(session, direction);
     else if (direction) {
       if (!held.has(event.code) && held.add(event.code)) walk();

@@ -68,7 +68,7 @@ export function MapPane(props: PageProps): JSX.Element {
         role="application"
         tabIndex={0}
         aria-label="Map. Shift and the arrows move a cursor, and Enter taps."
-        data-tool={session.tool.value.kind}
+        data-tool={session.tool.value !== null}
       />
       {broken.value && (
         <p class="no-map caution" role="alert">

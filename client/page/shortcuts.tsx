@@ -1,13 +1,16 @@
 import type { JSX } from 'preact';
 import { capital } from '../../shared/core/words.ts';
-import { WALK } from '../map/tool.ts';
+import type { PageView } from '../../shared/protocol/messages.ts';
+import { toggleTool, TOOL_BUTTONS } from '../map/toolbar.ts';
 import { claim } from '../player/claiming.ts';
-import type { Dialog, Session, Tab } from '../session/session.ts';
+import { isGm, type Dialog, type Session, type Tab } from '../session/session.ts';
 
 interface Shortcut {
   keys: string[];
   does: string;
-  gmOnly?: true;
+
+  /** Whom it is for, if not everyone. */
+  isFor?(this: void, screen: PageView): boolean;
   run(session: Session): void;
 }
 
@@ -20,7 +23,7 @@ function togglePause(session: Session): void {
 }
 
 function putAway(session: Session): void {
-  session.tool.value = WALK;
+  session.putToolAway();
   session.notices.dismiss();
   session.map.pointer.value = null;
 }
@@ -51,13 +54,23 @@ export const SHORTCUTS: Shortcut[] = [
   { keys: ['-'], does: 'Zoom out', run: ({ map }) => map.camera.glideBy(1 / 1.5) },
   { keys: ['0'], does: 'Fit the hold', run: (session) => session.map.fit() },
   { keys: ['f'], does: 'Follow your token', run: ({ map }) => void (map.camera.following.value = true) },
+  ...TOOL_BUTTONS.flatMap((button) =>
+    button.key
+      ? {
+          keys: [button.key],
+          does: button.label,
+          isFor: button.isFor,
+          run: (session: Session) => toggleTool(session, button),
+        }
+      : [],
+  ),
   { keys: ['escape'], does: 'Put the tool away, and dismiss a notice', run: putAway },
   { keys: ['?'], does: 'Show this list', run: (session) => void (session.dialog.value = KEYS_DIALOG) },
-  { keys: ['p'], does: 'Pause or run', gmOnly: true, run: togglePause },
+  { keys: ['p'], does: 'Pause or run', isFor: isGm, run: togglePause },
   {
     keys: ['.'],
     does: 'Step one second',
-    gmOnly: true,
+    isFor: isGm,
     run: (session) => void session.send({ do: 'pass', seconds: 1 }),
   },
 ];
@@ -75,7 +88,7 @@ const OTHER_KEYS = [
 function Keys(): JSX.Element {
   const rows = [
     ...OTHER_KEYS,
-    ...SHORTCUTS.map(({ keys: [key = ''], does, gmOnly }) => [capital(key), gmOnly ? `${does} (GM)` : does]),
+    ...SHORTCUTS.map(({ keys: [key = ''], does, isFor }) => [capital(key), isFor === isGm ? `${does} (GM)` : does]),
   ];
   return (
     <dl class="pairs keys">

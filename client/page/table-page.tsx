@@ -10,12 +10,12 @@ import { ShapePanel } from '../player/shape-panel.tsx';
 import { StatusCard } from '../player/status.tsx';
 import type { Tab, TableProps } from '../session/session.ts';
 import { Send } from '../ui/buttons.tsx';
-import { statusText } from '../ui/explain.ts';
 import { MessagePage, Modal } from '../ui/messages.tsx';
 import type { PageProps } from './additions.ts';
 import { Announcer } from './announcer.tsx';
 import { Log } from './log.tsx';
 import { MapPane } from './map-pane.tsx';
+import { partyStatus } from './party-status.ts';
 import { CostDialog, NoticeBanner } from './replies.tsx';
 import { TopBar } from './top-bar.tsx';
 
@@ -33,12 +33,9 @@ const TAB_NAMES: Record<Tab, string> = {
 function Onlooker({ session, screen }: TableProps): JSX.Element {
   return (
     <div class="panel" tabIndex={0}>
-      {statusText(screen, session.connection.tick.value)
-        .split('\n')
-        .slice(1)
-        .map((line) => (
-          <p key={line}>{line}</p>
-        ))}
+      {partyStatus(screen, session.connection.tick.value).map((line) => (
+        <p key={line}>{line}</p>
+      ))}
       {screen.table.benched && (
         <Send session={session} command={{ do: 'sit', creature: null }}>
           Your character is out of play. Pick another

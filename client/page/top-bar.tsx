@@ -27,7 +27,7 @@ function Menu({ session, screen, additions }: PageProps): JSX.Element {
     <nav id="menu" popover="auto" onClick={({ currentTarget }) => currentTarget.hidePopover()}>
       {dialogs.map(
         (dialog, index) =>
-          (!dialog.isFor || dialog.isFor(screen)) && (
+          (dialog.isFor?.(screen) ?? true) && (
             <button key={index} type="button" aria-haspopup="dialog" onClick={() => (session.dialog.value = dialog)}>
               {dialog.label ?? dialog.title}
             </button>

@@ -1,11 +1,12 @@
+import type { Signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { capital } from '../../shared/core/words.ts';
 import type { Fill } from '../../shared/rules/limbo/state.ts';
 import { GROUNDS, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import { FEATURE_NAMES, FEATURES, TIER_SCORES, type FeatureName } from '../../shared/rules/limbo/terrain/features.ts';
 import { iconOf } from '../map/art/features.ts';
-import { WALK, type ShapeTool } from '../map/tool.ts';
-import { Session, type SelfProps } from '../session/session.ts';
+import { ShapeTool, type Shaping } from '../map/tools/shape.tsx';
+import type { Session, SelfProps } from '../session/session.ts';
 import { SubstanceChoice, Swatch } from '../ui/substances.tsx';
 import { timeUntil } from '../ui/words.ts';
 import { USUAL_FILL } from './claiming.ts';
@@ -25,14 +26,15 @@ const FILLS: Record<string, Fill> = {
 
 const WIDTHS = [1, 2, 4, 8, 16, 40];
 
-const inHand = (fields: Partial<ShapeTool> & Pick<ShapeTool, 'mode'>): ShapeTool => ({
-  kind: 'shape',
-  width: 4,
-  fill: {},
-  points: [],
-  ready: false,
-  ...fields,
-});
+const shapeToolOf = ({ tool: { value } }: Session): ShapeTool | undefined =>
+  value instanceof ShapeTool ? value : undefined;
+
+/** Each way of painting keeps its own width and paint. */
+const brushOf = ({ choices }: Session, mode: Mode): Signal<Partial<Shaping>> =>
+  choices.remembered<Partial<Shaping>>(`brush/${mode}`, {
+    mode: mode === 'Line' ? 'line' : 'brush',
+    fill: mode === 'Erase' ? {} : { ground: 'water' },
+  });
 
 function effectsOf(feature: FeatureName): string {
   const { solid, tall, slows, covers, medium, animal } = FEATURES[feature];
@@ -47,8 +49,7 @@ function effectsOf(feature: FeatureName): string {
 }
 
 function Features({ session, self }: SelfProps): JSX.Element {
-  const tool = session.tool.value;
-  const chosen = tool.kind === 'shape' ? tool.feature : undefined;
+  const chosen = shapeToolOf(session)?.state.value.feature;
   return (
     <fieldset class="choices features">
       <legend>{chosen ? `${capital(chosen)}: ${effectsOf(chosen)}` : 'Pick a feature, then tap your ground'}</legend>
@@ -62,7 +63,8 @@ function Features({ session, self }: SelfProps): JSX.Element {
             disabled={locked || !self.hold}
             aria-pressed={feature === chosen}
             onClick={() =>
-              (session.tool.value = feature === chosen ? WALK : inHand({ mode: line ? 'line' : 'stamp', feature }))
+              (session.tool.value =
+                feature === chosen ? null : new ShapeTool(session, { mode: line ? 'line' : 'stamp', feature }))
             }
           >
             <img alt="" src={iconOf(feature)} />
@@ -130,43 +132,38 @@ function FillTools({ session, self }: SelfProps): JSX.Element {
 }
 
 /** The brush, the line and the eraser, which is a brush with nothing on it. */
-function PaintTools({ session, mode }: SelfProps & { mode: Mode }): JSX.Element {
-  const tool = session.tool.value.kind === 'shape' ? session.tool.value : toolFor(session, mode);
-  function change(fields: Partial<Pick<ShapeTool, 'fill' | 'width'>>): void {
-    session.tool.value = { ...tool, ...fields };
-    session.choices.remembered(`brush/${mode}`, {}).value = { fill: tool.fill, width: tool.width, ...fields };
+function PaintTools({ session, mode, tool }: { session: Session; mode: Mode; tool: ShapeTool }): JSX.Element {
+  const shaping = tool.state.value;
+  function change(changes: Partial<Shaping>): void {
+    const brush = brushOf(session, mode);
+    brush.value = { ...brush.value, ...changes };
+    tool.change(changes);
   }
   return (
     <>
       <fieldset class="row buttons">
         <legend>{mode === 'Erase' ? 'Drag to wipe out features and paint. Yards wide:' : 'Yards wide'}</legend>
         {WIDTHS.map((width) => (
-          <button key={width} type="button" aria-pressed={width === tool.width} onClick={() => change({ width })}>
+          <button key={width} type="button" aria-pressed={width === shaping.width} onClick={() => change({ width })}>
             {width}
           </button>
         ))}
       </fieldset>
-      {mode !== 'Erase' && <Layers fill={tool.fill} onChoose={(fill) => change({ fill })} />}
+      {mode !== 'Erase' && <Layers fill={shaping.fill} onChoose={(fill) => change({ fill })} />}
     </>
   );
 }
 
-const toolFor = (session: Session, mode: Mode): ShapeTool =>
-  inHand({
-    mode: mode === 'Line' ? 'line' : 'brush',
-    fill: mode === 'Erase' ? {} : { ground: 'water' },
-    ...session.choices.remembered(`brush/${mode}`, {}).value,
-  });
-
 export function ShapePanel(props: SelfProps): JSX.Element {
   const { session, self } = props;
   const picked = session.choices.remembered<Mode>('shaping', 'Build');
-  const tool = session.tool.value;
-  const painting = self.hold && tool.kind === 'shape' && !tool.feature;
+  const tool = shapeToolOf(session);
+  const painting = tool && !tool.state.value.feature;
   const mode = painting || picked.value === 'Fill' ? picked.value : 'Build';
   function choose(next: Mode): void {
     picked.value = next;
-    session.tool.value = next === 'Build' || next === 'Fill' ? WALK : toolFor(session, next);
+    session.tool.value =
+      next === 'Build' || next === 'Fill' ? null : new ShapeTool(session, brushOf(session, next).value);
   }
   return (
     <>
@@ -184,13 +181,9 @@ export function ShapePanel(props: SelfProps): JSX.Element {
         ))}
       </div>
       {!self.hold && <p class="warning">Claim ground to shape it.</p>}
-      {mode === 'Build' ? (
-        <Features {...props} />
-      ) : mode === 'Fill' ? (
-        <FillTools {...props} />
-      ) : (
-        <PaintTools {...props} mode={mode} />
-      )}
+      {mode === 'Build' && <Features {...props} />}
+      {mode === 'Fill' && <FillTools {...props} />}
+      {painting && <PaintTools session={session} mode={mode} tool={tool} />}
       {self.hold && <OthersOnHold {...props} />}
     </>
   );

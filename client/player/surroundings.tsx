@@ -7,8 +7,7 @@ import { onPlane } from '../../shared/space/leg.ts';
 import { distance } from '../../shared/space/vector.ts';
 import type { SelfProps } from '../session/session.ts';
 import { AsyncButton, Send } from '../ui/buttons.tsx';
-import { bearing } from '../ui/explain.ts';
-import { holderName, yards } from '../ui/words.ts';
+import { bearing, holderName, yards } from '../ui/words.ts';
 import { chosenRadius, claim } from './claiming.ts';
 
 export function Surroundings({ session, screen, self }: SelfProps): JSX.Element | null {

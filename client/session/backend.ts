@@ -1,4 +1,4 @@
-import { TableClient, type Listener } from '../../shared/connection/table-client.ts';
+import type { TableClient, Listener } from '../../shared/connection/table-client.ts';
 import type { ImportedCharacter } from '../../shared/protocol/messages.ts';
 
 /**

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import { useEffect, useRef } from 'preact/hooks';
 import type { GameCommand } from '../../shared/game/game.ts';
 import type { Preview } from '../../shared/gurps/refusal.ts';
-import { Session } from './session.ts';
+import type { Session } from './session.ts';
 
 const LEAST_GAP_MS = 250;
 

@@ -4,8 +4,8 @@ import { sentencesOf } from '../../shared/gurps/refusal.ts';
 import type { Reply } from '../../shared/protocol/messages.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { commandName, COMMANDS } from './commands.ts';
-import { Connection } from './connection.ts';
-import { Notices } from './notices.ts';
+import type { Connection } from './connection.ts';
+import type { Notices } from './notices.ts';
 
 /** The user has thought better of it, and needs no telling. */
 const CANCELLED: Reply = { ok: false, reason: '' };

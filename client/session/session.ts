@@ -4,7 +4,7 @@ import type { GmView, PageView, Reply } from '../../shared/protocol/messages.ts'
 import type { Status } from '../../shared/protocol/view.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { MapState } from '../map/state.ts';
-import { WALK, type Tool } from '../map/tool.ts';
+import type { Tool } from '../map/tool.ts';
 import type { Backend } from './backend.ts';
 import { Choices } from './choices.ts';
 import { Connection } from './connection.ts';
@@ -27,6 +27,8 @@ export interface GmProps extends TableProps {
   gm: GmView;
 }
 
+export const isGm = ({ gm }: PageView): boolean => gm !== null;
+
 export interface Dialog {
   title: string | ((screen: PageView) => string);
   /** What the menu calls it, if not its title. */
@@ -46,7 +48,8 @@ export class Session {
   readonly map: MapState;
   readonly notices = new Notices();
   readonly choices = new Choices();
-  readonly tool = signal<Tool>(WALK);
+  /** With none in hand, a tap on the map walks. */
+  readonly tool = signal<Tool | null>(null);
   readonly tab = signal<Tab | null>(null);
   readonly dialog = signal<Dialog | null>(null);
 
@@ -60,8 +63,8 @@ export class Session {
       this.sender.dropWaiting();
       if (this.dialog.peek()?.aboutPlayed) this.closeDialog();
     });
-    computed(() => screen.value?.self?.hold?.radiusYd).subscribe((radiusYd) => {
-      if (!radiusYd && this.tool.peek().kind === 'shape') this.tool.value = WALK;
+    effect(() => {
+      if (screen.value && this.tool.value?.isUsable?.(screen.value) === false) this.putToolAway();
     });
     // A fight in turns brings up its tab, and the GM plays whoever's turn it is.
     computed(() => Boolean(screen.value?.turns)).subscribe((inTurns) => {
@@ -81,6 +84,7 @@ export class Session {
     computed(() => JSON.stringify(screen.value?.turns)).subscribe(() => this.notices.settle(OUT_OF_TURN));
   }
 
+  readonly putToolAway = (): void => void (this.tool.value = null);
   readonly closeDialog = (): void => void (this.dialog.value = null);
 
   /** With a topic, it is a refusal of something of that kind. */
@@ -91,7 +95,7 @@ export class Session {
 
   /** A tool belongs to the tab that it came from, so a tap after leaving the tab walks again. */
   openTab(tab: Tab): void {
-    if (tab !== this.tab.value) this.tool.value = WALK;
+    if (tab !== this.tab.value) this.putToolAway();
     this.tab.value = tab;
   }
 
@@ -111,6 +115,6 @@ export class Session {
 
   /** Takes a character, or for the GM any creature. */
   async play(creature: string | null): Promise<void> {
-    if ((await this.send({ do: 'sit', creature })).ok) this.tool.value = WALK;
+    if ((await this.send({ do: 'sit', creature })).ok) this.putToolAway();
   }
 }

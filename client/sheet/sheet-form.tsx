@@ -4,6 +4,7 @@ import type { ComponentChildren, JSX, TargetedEvent } from 'preact';
 import { explainFirst } from '../../shared/core/fields.ts';
 import { sheetFields, type SheetFields } from '../../shared/gurps/sheet/sheet.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
+import { startPlacing } from '../map/tools/place.tsx';
 import type { TableProps } from '../session/session.ts';
 import { Form } from '../ui/form.tsx';
 import { Check } from '../ui/inputs.tsx';
@@ -27,13 +28,12 @@ export function SheetForm({ session, screen, sheet, change, hp, onDone, children
   // Players cannot pick what is hidden from them.
   const forPlayers = pickable.value && !hidden;
 
-  function startPlacing(): void {
-    session.tool.value = {
-      kind: 'place',
+  function placeOnMap(): void {
+    startPlacing(session, {
       what: sheet.name,
       command: (where) => ({ do: 'spawn', hidden: session.choices.hidden.value, sheet, hp, ...where }),
       onPlaced: onDone,
-    };
+    });
     session.closeDialog();
   }
 
@@ -41,7 +41,7 @@ export function SheetForm({ session, screen, sheet, change, hp, onDone, children
     const { error } = sheetFields.safeParse(sheet);
     trouble.value = error ? explainFirst(error) : '';
     if (error) return;
-    if (gm && !change && !forPlayers) return startPlacing();
+    if (gm && !change && !forPlayers) return placeOnMap();
     const arrival: AnyCommand = gm ? { do: 'spawn', player: true, sheet, hp } : { do: 'create', sheet, hp };
     const command = change ? change.command() : arrival;
     const dialog = session.dialog.value;

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { AnyCommand } from '../../shared/table/commands.ts';
-import { Session } from '../session/session.ts';
+import type { Session } from '../session/session.ts';
 import { usePending } from './pending.ts';
 
 interface ButtonProps {

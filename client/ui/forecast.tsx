@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import type { GameCommand } from '../../shared/game/game.ts';
 import type { Preview } from '../../shared/gurps/refusal.ts';
-import { Session } from '../session/session.ts';
+import type { Session } from '../session/session.ts';
 import { Send } from './buttons.tsx';
 
 /** A warning is no bar, and on the clock neither is being too soon: the page then waits for the next second. */

@@ -5,6 +5,7 @@ import type { Control } from '../../shared/rules/limbo/holds/control.ts';
 import type { Ground } from '../../shared/rules/limbo/substances.ts';
 import type { Spell } from '../../shared/rules/lorn/spells.ts';
 import { spellsOf } from '../../shared/rules/lorn/state.ts';
+import { compass, distance, subtract, type Point } from '../../shared/space/vector.ts';
 
 export const yards = (count: number): string =>
   `${count.toLocaleString('en', { maximumFractionDigits: count < 10 ? 1 : 0 })} yd`;
@@ -47,3 +48,6 @@ export function tokenLabel({ name, notes, conditions, secrets }: CreatureView): 
   ];
   return state.length > 0 ? `${name} (${state.join(', ')})` : name;
 }
+
+export const bearing = (from: Point, to: Point): string =>
+  `${yards(distance(from, to))} ${compass(subtract(to, from))}`.trim();

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { whyIsThis } from '../../client/ui/explain.ts';
+import { whyIsThis } from '../../client/map/tools/inspect.tsx';
 import { Camera } from '../../client/map/camera.ts';
 import { edgeArrowsOf } from '../../client/map/layers/edge-arrows.ts';
 import { tokenLabel } from '../../client/ui/words.ts';

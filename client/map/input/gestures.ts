@@ -1,18 +1,18 @@
 import { between, distance, subtract, type Point } from '../../../shared/space/vector.ts';
 import type { Session } from '../../session/session.ts';
-import { addPoint, finish } from '../tools/shape.tsx';
 import { isSecondTap, NO_TAP } from '../../ui/double-tap.ts';
-import { viewNow, tapMap } from './tap.ts';
+import type { MapTap } from '../tool.ts';
+import { tapAt, tapMap } from './tap.ts';
 
 const TAP_SLOP_PX = 8;
 
-/** A drag pans, or paints with a brush. A pinch or the wheel zooms. A lone finger that stays put taps. */
+/** A drag pans, unless the tool in hand takes it. A pinch or the wheel zooms. A lone finger that stays put taps. */
 export function listenForGestures(element: HTMLElement, session: Session): void {
   const { camera } = session.map;
   const fingers = new Map<number, Point>();
   /** Where the gesture began, for as long as it could still be a tap or a stroke. */
   let start: Point | null = null;
-  let painting = false;
+  let dragging = false;
   /** The finger that is lifted last from a pinch must not drag the map away. */
   let pinched = false;
   let lastTap = NO_TAP;
@@ -22,23 +22,15 @@ export function listenForGestures(element: HTMLElement, session: Session): void 
     return { x: clientX - left, y: clientY - top };
   }
 
-  /** False if there is no brush in hand. */
-  function paint(...pixels: Point[]): boolean {
-    const viewAt = viewNow(session);
-    let tool = session.tool.value;
-    if (!viewAt || tool.kind !== 'shape' || tool.mode !== 'brush') return false;
-    for (const pixel of pixels) tool = addPoint(session, viewAt, tool, camera.toPlane(pixel));
-    return true;
+  /** False if no tool takes the drag. */
+  function dragTool(pixel: Point, byFinger: boolean): boolean {
+    const tap = tapAt(session, pixel, byFinger);
+    return Boolean(tap && session.tool.value?.drag?.(tap));
   }
 
-  function endStroke(keep: boolean, byFinger: boolean): void {
-    const viewAt = viewNow(session);
-    const tool = session.tool.value;
-    if (painting && viewAt && tool.kind === 'shape') {
-      if (keep) finish(session, viewAt, tool, byFinger);
-      else session.tool.value = { ...tool, points: [] };
-    }
-    painting = false;
+  function endDrag(tap: MapTap | null): void {
+    if (dragging) session.tool.value?.endDrag?.(tap);
+    dragging = false;
   }
 
   element.addEventListener('pointerdown', (event) => {
@@ -47,22 +39,23 @@ export function listenForGestures(element: HTMLElement, session: Session): void 
     // The tap that closes the legend or a menu does nothing else.
     const closing = document.querySelector(':popover-open') !== null;
     start = fingers.size === 1 && event.button === 0 && !closing ? pointOf(event) : null;
-    endStroke(false, false);
+    endDrag(null);
   });
 
   element.addEventListener('pointermove', (event) => {
     const at = pointOf(event);
     const before = fingers.get(event.pointerId);
-    session.map.pointer.value = event.pointerType === 'mouse' ? at : null;
+    const byFinger = event.pointerType !== 'mouse';
+    session.map.pointer.value = byFinger ? null : at;
     session.map.keyCursor.value = false;
     if (!before || (start && distance(at, start) <= TAP_SLOP_PX)) return;
-    painting = painting ? paint(at) : start !== null && paint(start, at);
+    dragging = (dragging || (start !== null && dragTool(start, byFinger))) && dragTool(at, byFinger);
     start = null;
     fingers.set(event.pointerId, at);
     const other = [...fingers].find(([id]) => id !== event.pointerId)?.[1];
     if (other)
       camera.zoomBy(Math.max(1, distance(at, other)) / Math.max(1, distance(before, other)), between(at, other, 0.5));
-    else if (!painting && !pinched) camera.panBy(subtract(at, before));
+    else if (!dragging && !pinched) camera.panBy(subtract(at, before));
     pinched ||= other !== undefined;
   });
 
@@ -70,7 +63,7 @@ export function listenForGestures(element: HTMLElement, session: Session): void 
     const at = pointOf(event);
     const byFinger = event.pointerType !== 'mouse';
     const tap = { ...at, ms: event.timeStamp };
-    endStroke(true, byFinger);
+    endDrag(tapAt(session, at, byFinger));
     if (!start || isSecondTap(tap, lastTap)) return;
     lastTap = tap;
     tapMap(session, at, byFinger);
@@ -80,7 +73,7 @@ export function listenForGestures(element: HTMLElement, session: Session): void 
     fingers.delete(event.pointerId);
     start = null;
     pinched &&= fingers.size > 0;
-    endStroke(false, false);
+    endDrag(null);
   });
 
   element.addEventListener('pointerleave', () => (session.map.pointer.value = null));

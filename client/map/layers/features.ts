@@ -23,6 +23,11 @@ export interface PlacedFeature {
   stroke?: Stroke;
 }
 
+/** A feature that is not built yet, in a frame that lies at `offset`. */
+export interface FeaturePreview extends PlacedFeature {
+  offset: Point;
+}
+
 /** Ground that has just been lost, the share of it that is left, and what stood there, measured from its middle. */
 export interface LostGround {
   disc: Disc;
@@ -108,7 +113,7 @@ export class FeatureLayer {
   draw(
     { view, land, tick }: ViewAtTick,
     camera: Camera,
-    preview: { plot: PlacedFeature; offset: Point } | null,
+    preview: FeaturePreview | undefined,
     ghost: LostGround | null,
   ): void {
     if (ghost)
@@ -133,8 +138,8 @@ export class FeatureLayer {
       });
     }
     if (preview)
-      this.#show('preview', camera, preview.offset, [JSON.stringify(preview.plot)], () => [
-        ['preview', preview.plot, () => PREVIEW_ALPHA],
+      this.#show('preview', camera, preview.offset, [JSON.stringify(preview)], () => [
+        ['preview', preview, () => PREVIEW_ALPHA],
       ]);
     this.pool.sweep();
   }

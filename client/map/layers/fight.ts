@@ -5,10 +5,10 @@ import { isPriest } from '../../../shared/rules/turning/contest.ts';
 import { discAt } from '../../../shared/space/disc.ts';
 import { add, between, headingVector, scale } from '../../../shared/space/vector.ts';
 import { hash } from '../art/noise.ts';
-import { Session } from '../../session/session.ts';
+import type { Session } from '../../session/session.ts';
 import { chosenTarget, targetsIn } from '../../fight/targets.ts';
 import { yards } from '../../ui/words.ts';
-import { Overlay } from '../overlay.ts';
+import type { Overlay } from '../overlay.ts';
 import { radiusPx } from './tokens.ts';
 
 const HOLY = '#fff3b0';

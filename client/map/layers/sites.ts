@@ -3,7 +3,7 @@ import { SITE_NAMES } from '../../../shared/rules/lorn/state.ts';
 import { discAt } from '../../../shared/space/disc.ts';
 import { nearestOn } from '../../../shared/space/stroke.ts';
 import { distance, toward } from '../../../shared/space/vector.ts';
-import { Overlay } from '../overlay.ts';
+import type { Overlay } from '../overlay.ts';
 
 const COLOURS = { north: '#bfe9ff', middle: '#e6dcc0', south: '#ffb48a', holy: '#a8ffb0', ley: '#7fe3ff' };
 

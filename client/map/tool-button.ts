@@ -1,0 +1,14 @@
+import type { PageView } from '../../shared/protocol/messages.ts';
+import type { Session } from '../session/session.ts';
+import type { Tool } from './tool.ts';
+
+/** A file in tools/ that exports one of these as `button` has a button over the map, and a key if it names one. */
+export interface ToolButton {
+  Tool: new (session: Session) => Tool;
+  label: string;
+  key?: string;
+  /** Lower comes first, and those without one come last. */
+  position?: number;
+  /** Whom it is for, if not everyone. */
+  isFor?(this: void, screen: PageView): boolean;
+}

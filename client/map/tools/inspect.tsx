@@ -1,0 +1,129 @@
+import { signal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { formatClock, TICKS_PER_SECOND } from '../../../shared/core/time.ts';
+import { capital } from '../../../shared/core/words.ts';
+import type { PageView } from '../../../shared/protocol/messages.ts';
+import { planeOf, spotAt, type Spot, type ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
+import type { View } from '../../../shared/protocol/view.ts';
+import { SUBSTANCES } from '../../../shared/rules/limbo/substances.ts';
+import { aFeature } from '../../../shared/rules/limbo/terrain/features.ts';
+import type { FramePoint } from '../../../shared/space/leg.ts';
+import type { Point } from '../../../shared/space/vector.ts';
+import type { Session, TableProps } from '../../session/session.ts';
+import { Send } from '../../ui/buttons.tsx';
+import { holderName, nameIfSeen, substanceName, timeUntil } from '../../ui/words.ts';
+import { WHITE_LINE } from '../colours.ts';
+import type { Overlay } from '../overlay.ts';
+import type { ToolButton } from '../tool-button.ts';
+import { whereOf, type MapTap, type Tool, type ToolPrompt } from '../tool.ts';
+
+const COMING_SECONDS = 60;
+
+/** What is underfoot, where that is not simply part of the fill that made the medium. */
+function whatStandsHere(view: View, { feature, ground, groundShape, shape }: Spot): string | undefined {
+  if (!groundShape || groundShape.by === 'gm') return undefined;
+  if (feature) return `${capital(aFeature(feature))}, built by ${nameIfSeen(view, groundShape.by)}.`;
+  if (groundShape === shape || !groundShape.stroke) return undefined;
+  return `${ground ? `${capital(substanceName(ground))} underfoot` : 'No ground'}, shaped by ${nameIfSeen(view, groundShape.by)}.`;
+}
+
+function cause(view: View, { shape, pocket, stable, area, hold, shaped }: Spot): string {
+  if (shape?.by === 'gm' || pocket) return 'The GM, or a spell, put a pocket of it here.';
+  if (shape) return `${capital(nameIfSeen(view, shape.by))} shaped the ${substanceName(shape.medium ?? 'air')}.`;
+  if (stable) return `It is the stabilised ground of ${stable.name ?? 'an unknown place'}.`;
+  if (shaped) return `${capital(holderName(view, hold))} shaped it.`;
+  if (!area) return 'By the GM’s ruling, the whole plane is.';
+  const { tick, dice, cause: by } = area.rolled;
+  const when = tick < 0 ? 'before play began' : `at ${formatClock(tick)}`;
+  if (!dice) return `The GM chose this area’s result ${when}.`;
+  return `${{ timer: 'This area', storm: 'In a chaos storm, this area', gm: 'At the GM’s word, this area' }[by]} rolled ${dice.join(', ')} on the raw table ${when}.`;
+}
+
+/** "Why is this fire?" */
+export function whyIsThis(viewAt: ViewAtTick, point: Point): string {
+  const spot = spotAt(viewAt, point);
+  if (!spot.medium) return 'That is out of sight.';
+  const { view } = viewAt;
+  const coming = spot.area?.coming;
+  const standing = whatStandsHere(view, spot);
+  const medium = substanceName(spot.medium);
+  return [
+    standing,
+    standing
+      ? spot.medium !== 'air' && `It is in ${medium}.`
+      : `${capital(medium)}${spot.ground ? `, over ${substanceName(spot.ground)}` : ''}.`,
+    (!standing || spot.medium !== 'air') && cause(view, spot),
+    spot.hold && !spot.shaped && `${capital(holderName(viewAt.view, spot.hold))} holds it, but has not shaped it yet.`,
+    coming && `It becomes ${substanceName(coming.substance)} in ${timeUntil(coming.tick, viewAt.tick)}.`,
+    !coming && spot.area?.churning && `It is churning, and rerolls within ${view.plane.rulings.churnSeconds} s.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** The GM's own foresight: what each area that is about to reroll will become. */
+function drawComingRerolls(viewAt: ViewAtTick, overlay: Overlay): void {
+  for (const { area, disc } of viewAt.areas) {
+    const { coming } = area;
+    const at = overlay.camera.toScreen(disc);
+    const soon = coming && coming.tick - viewAt.tick <= COMING_SECONDS * TICKS_PER_SECOND;
+    if (!soon || !overlay.camera.shows(at, 0) || spotAt(viewAt, disc).area !== area) continue;
+    overlay.labels.put(
+      `coming/${area.height}`,
+      `${coming.substance} in ${timeUntil(coming.tick, viewAt.tick)}`,
+      '#ffffff',
+      () => [at],
+    );
+  }
+}
+
+/** What the GM can do to the raw area under the inspected spot. */
+function AreaTools({ session, place }: Pick<TableProps, 'session'> & { place: FramePoint }): JSX.Element {
+  const where = whereOf(place);
+  function setNext({ currentTarget }: { currentTarget: HTMLSelectElement }): void {
+    const substance = SUBSTANCES.find((each) => each === currentTarget.value);
+    currentTarget.value = '';
+    void session.send({ do: 'reroll', when: 'next', substance, ...where });
+  }
+  return (
+    <>
+      <Send session={session} command={{ do: 'reroll', ...where }}>
+        Reroll now
+      </Send>
+      <select aria-label="Next result" onChange={setNext}>
+        <option value="">Set next…</option>
+        {SUBSTANCES.map((substance) => (
+          <option key={substance}>{substance}</option>
+        ))}
+      </select>
+    </>
+  );
+}
+
+/** Says why a spot is what it is. */
+export class InspectTool implements Tool {
+  readonly state = signal<FramePoint | null>(null);
+
+  constructor(readonly session: Session) {}
+
+  tap({ place }: MapTap): void {
+    this.state.value = place;
+  }
+
+  draw(viewAt: ViewAtTick, overlay: Overlay): void {
+    if (this.state.value) overlay.mark(planeOf(viewAt, this.state.value), 7, { ...WHITE_LINE, width: 3 });
+    drawComingRerolls(viewAt, overlay);
+  }
+
+  banner(viewAt: ViewAtTick, { gm }: PageView): ToolPrompt {
+    const place = this.state.value;
+    if (!place) return { text: 'Tap any spot to learn why it is what it is.' };
+    const point = planeOf(viewAt, place);
+    return {
+      text: whyIsThis(viewAt, point),
+      controls: gm && spotAt(viewAt, point).area && <AreaTools session={this.session} place={place} />,
+    };
+  }
+}
+
+export const button: ToolButton = { Tool: InspectTool, label: 'Why?', position: 1 };
