@@ -6,7 +6,7 @@ import { capital } from '../../shared/core/words.ts';
 import { levelNamed } from '../../shared/gurps/sheet/traits.ts';
 import type { PageView } from '../../shared/protocol/messages.ts';
 import { viewAtTick } from '../../shared/protocol/view-at-tick.ts';
-import type { Status } from '../../shared/protocol/view.ts';
+import type { Status } from '../../shared/rules/limbo/status.ts';
 import { does } from '../../shared/rules/lorn/effects.ts';
 import { describeSpell, isHostile, spellNamed, takesSpot, type Spell } from '../../shared/rules/lorn/spells.ts';
 import type { Keep } from '../../shared/rules/lorn/state.ts';

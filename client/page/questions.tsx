@@ -40,7 +40,7 @@ function Question(props: Props): JSX.Element {
   const picked = useSignal(pick?.from.slice(0, pick.count).map((each) => each.id));
   const lapse = screen.table.paused
     ? ''
-    : ` (${prompt.default} in ${timeUntil(dueTick, session.connection.tick.value)})`;
+    : ` (${prompt.labels[prompt.default]} in ${timeUntil(dueTick, session.connection.tick.value)})`;
   const toggle = (who: string, checked: boolean): void =>
     void (picked.value = [...(picked.value ?? []).filter((each) => each !== who), ...(checked ? [who] : [])]);
   return (
@@ -59,7 +59,7 @@ function Question(props: Props): JSX.Element {
           class={option === prompt.default && !takesDice ? 'primary' : ''}
           disabled={pick && picked.value?.length !== pick.count}
         >
-          {option}
+          {prompt.labels[option]}
         </Send>
       ))}
     </Banner>

@@ -1,5 +1,5 @@
-import type { Status } from '../../shared/protocol/view.ts';
 import type { Claim } from '../../shared/rules/limbo/holds/claim.ts';
+import type { Status } from '../../shared/rules/limbo/status.ts';
 import type { Session } from '../session/session.ts';
 
 export const USUAL_FILL = { ground: 'earth', medium: 'air' } as const;

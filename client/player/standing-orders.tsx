@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { viewAtTick } from '../../shared/protocol/view-at-tick.ts';
-import type { Status } from '../../shared/protocol/view.ts';
 import { isAnarch } from '../../shared/rules/limbo/holds/control.ts';
+import type { Status } from '../../shared/rules/limbo/status.ts';
 import { chosenTarget, targetsIn } from '../fight/targets.ts';
 import type { SelfProps } from '../session/session.ts';
 import { Check, Select } from '../ui/inputs.tsx';

@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { signed } from '../../shared/core/log.ts';
 import { capital } from '../../shared/core/words.ts';
-import type { Notice } from '../../shared/protocol/view.ts';
+import type {} from '../../shared/protocol/view.ts';
+import type { Notice } from '../../shared/rules/limbo/status.ts';
 import { compass, distance, ORIGIN } from '../../shared/space/vector.ts';
 import type { SelfProps } from '../session/session.ts';
 import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';

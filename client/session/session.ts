@@ -1,7 +1,7 @@
 import { computed, effect, signal, untracked } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { GmView, PageView, Reply } from '../../shared/protocol/messages.ts';
-import type { Status } from '../../shared/protocol/view.ts';
+import type { Status } from '../../shared/rules/limbo/status.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { MapState } from '../map/state.ts';
 import type { Tool } from '../map/tool.ts';

@@ -5,7 +5,7 @@ import { LIMITS } from '../../shared/core/limits.ts';
 import { isSameSheet, revisedSheet, slimmed } from '../../shared/gurps/sheet/changes.ts';
 import { completeSheet, type SheetFields } from '../../shared/gurps/sheet/sheet.ts';
 import type { ImportedCharacter } from '../../shared/protocol/messages.ts';
-import type { Status } from '../../shared/protocol/view.ts';
+import type { Status } from '../../shared/rules/limbo/status.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import type { Dialog, TableProps } from '../session/session.ts';
 import { Check } from '../ui/inputs.tsx';

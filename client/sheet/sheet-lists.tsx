@@ -12,14 +12,8 @@ import {
   skillFloor,
   spellFloor,
 } from '../../shared/game/builder/skills.ts';
-import {
-  SKILL_KINDS,
-  type Levels,
-  type Sheet,
-  type SheetFields,
-  type SkillKind,
-} from '../../shared/gurps/sheet/sheet.ts';
-import { foldName, levelNamed, plainName, usualName } from '../../shared/gurps/sheet/traits.ts';
+import { SKILL_KINDS, type Sheet, type SheetFields, type SkillKind } from '../../shared/gurps/sheet/sheet.ts';
+import { foldName, levelNamed, plainName, usualName, type Levels } from '../../shared/gurps/sheet/traits.ts';
 import type { PageView } from '../../shared/protocol/messages.ts';
 import { describeSpell, spellNamed, type Spell } from '../../shared/rules/lorn/spells.ts';
 import { INITIATION } from '../../shared/rules/lorn/tables.ts';

@@ -1,7 +1,8 @@
 import { formatDuration, TICKS_PER_SECOND } from '../../shared/core/time.ts';
 import type { Condition } from '../../shared/gurps/creature.ts';
-import type { CreatureView, HoldView, Notice, View } from '../../shared/protocol/view.ts';
+import type { CreatureView, HoldView, View } from '../../shared/protocol/view.ts';
 import type { Control } from '../../shared/rules/limbo/holds/control.ts';
+import type { Notice } from '../../shared/rules/limbo/status.ts';
 import type { Ground } from '../../shared/rules/limbo/substances.ts';
 import type { Spell } from '../../shared/rules/lorn/spells.ts';
 import { spellsOf } from '../../shared/rules/lorn/state.ts';

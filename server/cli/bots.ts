@@ -8,7 +8,7 @@ import { TableClient } from '../../shared/connection/table-client.ts';
 import { BOTS } from '../../shared/bots/index.ts';
 import { POLICY_NAMES, type PolicyName } from '../../shared/bots/names.ts';
 import type { Bot, Policy } from '../../shared/bots/policy.ts';
-import { commandsFrom } from '../../shared/bots/seat.ts';
+import { commandsFrom } from '../../shared/game/bot-seat.ts';
 import { secondOf } from '../../shared/core/time.ts';
 import { must } from '../../shared/core/world.ts';
 import { sheetFields } from '../../shared/gurps/sheet/sheet.ts';

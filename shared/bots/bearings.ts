@@ -1,13 +1,13 @@
 // What most policies want to know first.
 import type { Random } from '../core/random.ts';
 import { secondOf } from '../core/time.ts';
-import type { GameCommand } from '../game/game.ts';
 import { discOfHold } from '../protocol/view-at-tick.ts';
-import type { CreatureView, HoldView, Status } from '../protocol/view.ts';
+import type { CreatureView, HoldView } from '../protocol/view.ts';
+import type { Status } from '../rules/limbo/status.ts';
 import type { Disc } from '../space/disc.ts';
 import { onPlane } from '../space/leg.ts';
 import { add, distance, randomDirection, scale, type Point } from '../space/vector.ts';
-import type { BotView, Senses } from './policy.ts';
+import type { BotView, RuleCommand, Senses } from './policy.ts';
 
 export interface Bearings {
   view: BotView;
@@ -41,14 +41,14 @@ export function bearingsEvery(seconds: number, senses: Senses): Bearings | null 
 }
 
 /** Claims earth and air where nobody objects, and otherwise asks first. */
-export function claimPolitely({ self }: Bearings, radiusYd: number): GameCommand | null {
+export function claimPolitely({ self }: Bearings, radiusYd: number): RuleCommand | null {
   if (self.claim.kind === 'contest') return self.claim.asked ? null : { do: 'ask' };
   const fill = self.source === 'shaped' && self.medium === 'air' ? {} : ({ ground: 'earth', medium: 'air' } as const);
   return { do: 'claim', radius: Math.min(radiusYd, self.control.radiusYd), ...fill };
 }
 
 /** A walk to a random spot in a disc, between those shares of its radius from the middle. */
-export const strollIn = (disc: Disc, random: Random, from = 0, to = 0.8): GameCommand => ({
+export const strollIn = (disc: Disc, random: Random, from = 0, to = 0.8): RuleCommand => ({
   do: 'move',
   to: add(disc, scale(randomDirection(random), disc.radiusYd * (from + (to - from) * random()))),
 });

@@ -1,4 +1,3 @@
-// The package's entry point for bots: `import { type Bot } from 'limbo/bots'`.
 import { builder } from './builder.ts';
 import { keeper } from './keeper.ts';
 import { monkey } from './monkey.ts';
@@ -8,9 +7,6 @@ import { priest } from './priest.ts';
 import { prowler } from './prowler.ts';
 import { raider } from './raider.ts';
 import { traveller } from './traveller.ts';
-
-export { bearingsEvery, claimPolitely, strollIn, type Bearings } from './bearings.ts';
-export type { Bot, BotView, Policy, Senses } from './policy.ts';
 
 const MACE = { name: 'Mace', level: 12, damage: '1d+3 crushing', iron: true };
 

@@ -1,12 +1,11 @@
 import { withoutUndefined } from '../core/world.ts';
-import type { GameCommand } from '../game/game.ts';
 import { STYLES } from '../gurps/combat/approach.ts';
 import { POSTURES } from '../gurps/combat/maneuvers.ts';
-import { FEATURE_NAMES } from '../rules/limbo/terrain/features.ts';
 import { GROUNDS, SUBSTANCES } from '../rules/limbo/substances.ts';
+import { FEATURE_NAMES } from '../rules/limbo/terrain/features.ts';
 import { add, randomInDisc, scale, type Point } from '../space/vector.ts';
 import { bearingsEvery } from './bearings.ts';
-import type { Policy } from './policy.ts';
+import type { Policy, RuleCommand } from './policy.ts';
 
 const JUNK = [null, Number.NaN, Infinity, -1e300, '', '__proto__', 'x00000000000', [], { x: 'a' }, true];
 
@@ -61,5 +60,5 @@ export const monkey: Policy = (senses) => {
       ? { do: 'answer', prompt: prompt.id, option: pick([...prompt.options, '4']) }
       : withoutUndefined(pick(commands) ?? {});
   if (random() < 0.15) command[pick([...Object.keys(command), 'as']) ?? 'do'] = pick(JUNK);
-  return command as GameCommand;
+  return command as RuleCommand;
 };

@@ -1,7 +1,17 @@
 import type { Random } from '../core/random.ts';
-import type { GameCommand } from '../game/game.ts';
+import type { CommandOf } from '../gurps/command.ts';
+import type { baseCommands } from '../gurps/index.ts';
 import type { SheetFields } from '../gurps/sheet/sheet.ts';
-import type { Outlook, View } from '../protocol/view.ts';
+import type { View } from '../protocol/view.ts';
+import type { limboCommands } from '../rules/limbo/commands.ts';
+import type { Outlook } from '../rules/limbo/status.ts';
+import type { lornCommands } from '../rules/lorn/index.ts';
+import type { turningCommands } from '../rules/turning/index.ts';
+
+/** A command of the base rules or of a rule set. */
+export type RuleCommand = CommandOf<
+  typeof baseCommands & typeof limboCommands & typeof turningCommands & typeof lornCommands
+>;
 
 /** What the creature's player would be sent, without the raw areas. */
 export type BotView = Omit<View, 'areas'>;
@@ -19,10 +29,10 @@ export interface Senses {
 }
 
 /** Asked once a game second, or on each of its turns. It returns a command, or null to carry on as before. */
-export type Policy = (senses: Senses) => GameCommand | null;
+export type Policy<Command = RuleCommand> = (senses: Senses) => Command | null;
 
-export interface Bot {
+export interface Bot<Command = RuleCommand> {
   /** The character that it brings when it joins a table by a link. */
   sheet: SheetFields;
-  policy: Policy;
+  policy: Policy<Command>;
 }

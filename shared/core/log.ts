@@ -1,51 +1,61 @@
+import { z } from 'zod';
+import { id } from './fields.ts';
+import { count, list, object, tick } from './saved.ts';
 import { formatClock } from './time.ts';
 
-export type RollResult = 'critical success' | 'success' | 'failure' | 'critical failure';
+const rollResult = z.enum(['critical success', 'success', 'failure', 'critical failure']);
+export type RollResult = z.infer<typeof rollResult>;
 
-export interface Modifier {
-  reason: string;
-  amount: number;
-}
+const modifier = object({ reason: z.string(), amount: z.number() });
+export type Modifier = z.infer<typeof modifier>;
 
 /** One throw of the dice as the log shows it. */
-export interface LoggedRoll {
-  who: string;
+const loggedRoll = object({
+  who: z.string(),
   /** What was rolled against (`IQ`), or for (`1d-1 burning`). */
-  label: string;
-  count: number;
+  label: z.string(),
+  count,
   /** Of each die, if not six. */
-  sides?: number;
+  sides: count.optional(),
   /** Empty unless the table rolled them. */
-  faces: number[];
-  total: number;
-  how: 'rolled' | 'typed' | 'overridden';
+  faces: z.array(count),
+  total: count,
+  how: z.enum(['rolled', 'typed', 'overridden']),
   /** For the GM only: names this throw, for overriding it. */
-  key?: string;
+  key: z.string().optional(),
   /** Absent for damage. The base and the modifiers add up to the target. */
-  test?: { base: number; modifiers: Modifier[]; target: number; margin: number; result: RollResult };
-}
+  test: object({
+    base: z.number(),
+    modifiers: z.array(modifier),
+    target: z.number(),
+    margin: z.number(),
+    result: rollResult,
+  }).optional(),
+});
+export type LoggedRoll = z.infer<typeof loggedRoll>;
 
-export const CUES = ['clash', 'attack', 'hit', 'turning', 'dust', 'spell'] as const;
-export type Cue = (typeof CUES)[number];
+const cue = z.enum(['clash', 'attack', 'hit', 'turning', 'dust', 'spell']);
+export type Cue = z.infer<typeof cue>;
 
-export interface LogLine {
+const logLine = object({
   /** `12` for what players may read, `S3` for what only the GM may. */
-  number: string;
-  tick: number;
+  number: z.string().regex(/^S?\d+$/),
+  tick,
   /** The rule's id in docs/rules.md, or `GM`, `Chat` or `Time`. */
-  rule: string;
-  text: string;
-  rolls: LoggedRoll[];
+  rule: z.string(),
+  text: z.string(),
+  rolls: z.array(loggedRoll),
   /** The ids of the creatures that the text names. */
-  about: string[];
+  about: list(id),
   /** What the map shows of it. */
-  cue?: Cue;
-}
+  cue: cue.optional(),
+});
+export interface LogLine extends z.infer<typeof logLine> {}
 
 /** An event, worded for each audience at the moment that it happens. */
-export interface LogEntry {
-  gm: LogLine;
-  players: LogLine | null;
+export const logEntrySchema = object({ gm: logLine, players: logLine.nullable() });
+
+export interface LogEntry extends z.infer<typeof logEntrySchema> {
   /** G1: it stops a skip. */
   matters?: true;
 }
@@ -64,7 +74,11 @@ export function describeRoll({ who, label, faces, total, how, test }: LoggedRoll
   return `${who}: ${dice} against ${describeTarget(label, test)}, ${test.result}, margin ${signed(test.margin)}`;
 }
 
-export type Struck = Record<'open' | 'secret', [first: number, last: number][]>;
+const ranges = z.array(z.tuple([count, count]));
+
+/** The first and last numbers of each run of log entries that has been taken back. */
+export const struckSchema = object({ open: ranges, secret: ranges });
+export type Struck = z.infer<typeof struckSchema>;
 
 /** Talk, and the notes of going back and forth, happened whatever was undone. */
 export const outlastsUndo = (rule: string): boolean => rule === 'Chat' || rule === 'Time';

@@ -1,38 +1,43 @@
-import type { Struck } from './log.ts';
-import type { Prompt } from './prompts.ts';
+import { z } from 'zod';
+import { id } from './fields.ts';
+import { LIMITS } from './limits.ts';
+import { struckSchema } from './log.ts';
+import { promptSchema } from './prompts.ts';
+import { count, list, object, tick, yards } from './saved.ts';
+
+const planSchema = object({
+  id,
+  tick,
+  label: z.string(),
+  command: z.unknown(),
+  /** Why it would be refused if it were due now. */
+  trouble: z.string().optional(),
+  /** Where on the plane it waits for an island, since the one that it was planned on has gone. */
+  adriftAt: object({ x: yards, y: yards }).optional(),
+});
+export type Plan = z.infer<typeof planSchema>;
 
 /** What every world has, whatever its rules. Like the rest of a world, it is plain JSON. */
-export interface Core {
+export const coreSchema = object({
   /** Keys all dice and the raw plane. It never reaches a player. */
-  secret: string;
+  secret: z.string(),
   /** Mixed into the dice, and changed by a rewind. */
-  salt: string;
-  tick: number;
-  /** Real seconds of play so far, as the room tells it. Null where there is no room, and game time stands in. */
-  playedSeconds: number | null;
+  salt: z.string(),
+  tick: tick.int(),
+  /** Real seconds of play so far, as the table tells it. Null where game time stands in. */
+  playedSeconds: tick.nullable(),
   /** How many times each random stream has been drawn from. */
-  draws: Record<string, number>;
-  prompts: Prompt[];
+  draws: z.record(z.string(), count),
+  prompts: list(promptSchema, 10 * LIMITS.creatures),
   /** Log entries so far. Players' entries are numbered apart, so that no gap betrays a secret one. */
-  logged: { open: number; secret: number };
+  logged: object({ open: count, secret: count }),
   /** The number of the last event that players were told of, talk apart. It goes back with an undo, and names a branch. */
-  told: number;
-  /** The ranges of those numbers that have been taken back. */
-  struck: Struck;
+  told: count,
+  struck: struckSchema,
   /** The GM's commands for later, soonest first. */
-  plans: Plan[];
-}
-
-export interface Plan {
-  id: string;
-  tick: number;
-  label: string;
-  order: unknown;
-  /** Why it would be refused if it were due now. */
-  trouble?: string;
-  /** Where on the plane it waits for an island, since the one that it was planned on has gone. */
-  adriftAt?: { x: number; y: number };
-}
+  plans: list(planSchema, LIMITS.plans),
+});
+export type Core = z.infer<typeof coreSchema>;
 
 export const newCore = (secret: string): Core => ({
   secret,
@@ -64,18 +69,21 @@ export function must<T>(value: T | null | undefined, what: string): T {
 export const withoutUndefined = <T extends object>(fields: T): T =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
 
+/** A record that only `put` can change, so that the list of its values can be kept. */
+export type Registry<T> = Readonly<Record<string, T>>;
+
 const lists = new WeakMap<object, readonly unknown[]>();
 
-/** For a record that changes only by `put`. The list is never changed, so entries may come and go while it is walked. */
-export function valuesOf<T>(record: Record<string, T>): readonly T[] {
-  let list = lists.get(record);
-  if (!list) lists.set(record, (list = Object.values(record)));
-  return list as readonly T[];
+/** The list is never changed, so entries may come and go while it is walked. */
+export function valuesOf<T>(registry: Registry<T>): readonly T[] {
+  let values = lists.get(registry);
+  if (!values) lists.set(registry, (values = Object.values(registry)));
+  return values as readonly T[];
 }
 
 /** Null takes the entry out. */
-export function put<T>(record: Record<string, T>, key: string, value: T | null): void {
-  if (value === null) delete record[key];
-  else record[key] = value;
-  lists.delete(record);
+export function put<T>(registry: Registry<T>, key: string, value: T | null): void {
+  if (value === null) Reflect.deleteProperty(registry, key);
+  else Reflect.set(registry, key, value);
+  lists.delete(registry);
 }

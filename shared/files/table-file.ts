@@ -3,13 +3,12 @@ import { z } from 'zod';
 import { Failure } from '../core/failure.ts';
 import { explainFirst, isTooDeep, name } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
-import { describeLine, isStruck, type LogEntry } from '../core/log.ts';
+import { describeLine, isStruck, logEntrySchema, type LogEntry } from '../core/log.ts';
 import { TICKS_PER_SECOND } from '../core/time.ts';
 import { apply, step } from '../game/game.ts';
 import { upgrade } from '../game/upgrade.ts';
 import { view } from '../game/view/index.ts';
-import { WORLD_FORMAT, type World } from '../game/world.ts';
-import { entryShape, worldShape } from './world-shape.ts';
+import { WORLD_FORMAT, worldSchema, type World } from '../game/world.ts';
 
 /** All that a copy or an export carries over. */
 export interface TableContents {
@@ -32,12 +31,12 @@ const anyWorld = z.preprocess((saved) => {
   } catch {
     return saved;
   }
-}, worldShape);
+}, worldSchema);
 
 const contents = z.object({
   name,
   world: anyWorld,
-  log: z.array(entryShape),
+  log: z.array(logEntrySchema),
   checkpoints: z.array(z.object({ label: z.string(), kind: z.enum(['kept', 'named']), world: anyWorld })),
 }) satisfies z.ZodType<TableContents>;
 

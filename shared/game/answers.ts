@@ -26,12 +26,17 @@ function checkPick({ pick }: Prompt, picked: string[] | undefined): Refusal | un
     : refuse(pick ? `Choose exactly ${pick.count} of those listed.` : 'That question has nobody to choose.');
 }
 
-function takeAnswer(context: RuleContext, wanted: string, option: string, picked?: string[]): void {
+/** An option is named by its id or by its label. */
+const optionNamed = ({ options, labels }: Prompt, name: string): string | undefined =>
+  options.find((each) => each === name || labels[each] === name);
+
+function takeAnswer(context: RuleContext, wanted: string, given: string, picked?: string[]): void {
   const prompt = must(
     context.world.prompts.find((each) => each.id === wanted),
     'a prompt',
   );
-  const [first = option, ...later] = (!prompt.options.includes(option) && totalsIn(option)) || [];
+  const option = optionNamed(prompt, given);
+  const [first = option, ...later] = (!option && totalsIn(given)) || [];
   context.typedDice.unshift(...later.map(Number));
   settlePrompt(context, prompt, String(first), picked);
   renewDefences(context.world, prompt.who);
@@ -64,9 +69,11 @@ export const answer = openCommand({
       (each) => each.id === wanted && (actor.role === 'gm' || actor.creature === each.who),
     );
     if (!prompt) return refuse('That question is no longer open.');
-    if (prompt.options.includes(option)) return checkPick(prompt, picked);
+    if (optionNamed(prompt, option)) return checkPick(prompt, picked);
     if (!prompt.takesDice)
-      return refuse(`That is not among the choices now. Answer with ${prompt.options.join(' or ')}.`);
+      return refuse(
+        `That is not among the choices now. Answer with ${prompt.options.map((each) => prompt.labels[each]).join(' or ')}.`,
+      );
     const { count, sides } = prompt.dice ?? { count: 3, sides: 6 };
     const [first = 0, ...later] = totalsIn(option) ?? [];
     if (first < count || first > count * sides)

@@ -6,29 +6,35 @@ import type { LogEntry } from '../core/log.ts';
 import { draw } from '../core/random.ts';
 import { startOfSecond, TICKS_PER_SECOND } from '../core/time.ts';
 import { assignColours } from '../gurps/colours.ts';
-import { maneuverCommands } from '../gurps/combat/maneuvers.ts';
 import { fightByOrders } from '../gurps/combat/pursuit.ts';
 import { beginSecond, upkeep } from '../gurps/combat/seconds.ts';
 import { beginRound, settleTurns, turnCommands, type Stage } from '../gurps/combat/turn-order.ts';
 import { takesTurns } from '../gurps/combat/turns.ts';
 import { unprepared, type Actor, type CommandDefinition, type CommandOf, type Prepared } from '../gurps/command.ts';
-import { creaturesOf, type RuleContext, type RuleQueries } from '../gurps/context.ts';
+import type { RuleContext, RuleQueries } from '../gurps/context.ts';
 import { helpless, senseless, type Creature } from '../gurps/creature.ts';
 import { declineLuck, luckOffers } from '../gurps/dice/luck.ts';
+import { baseCommands } from '../gurps/index.ts';
+import { followLeaders } from '../gurps/movement/commands.ts';
 import { riseToWalk } from '../gurps/movement/moving.ts';
 import { walk } from '../gurps/movement/walking.ts';
 import { lapsePrompts, rewordPrompts } from '../gurps/prompts.ts';
 import { announce, line, recordFor } from '../gurps/record.ts';
 import type { Preview, Refusal } from '../gurps/refusal.ts';
+import { creaturesOf } from '../gurps/world.ts';
+import { limboCommands } from '../rules/limbo/commands.ts';
 import { outlookOf } from '../rules/limbo/status.ts';
 import { landOf } from '../rules/limbo/terrain/terrain.ts';
+import { lornCommands } from '../rules/lorn/index.ts';
+import { turningCommands } from '../rules/turning/index.ts';
 import { answer } from './answers.ts';
 import { sheetCommands } from './builder/commands.ts';
 import { say } from './chat/say.ts';
-import { gmCommands } from './gm/index.ts';
+import { creatureCommands } from './gm/creatures.ts';
 import { planCommands, reviewPlans, runPlans } from './gm/plans.ts';
+import { rulingCommands } from './gm/rulings.ts';
 import { botView } from './view/index.ts';
-import { contextOf, firstAnswer, queriesOf, RULE_SETS, ruleCommands, type World } from './world.ts';
+import { contextOf, firstAnswer, queriesOf, RULE_SETS, type World } from './world.ts';
 
 const POLICIES = new Map<string | null, Policy>(Object.entries(BOTS).map(([name, { policy }]) => [name, policy]));
 
@@ -53,6 +59,8 @@ function endSecond(context: RuleContext<World>): void {
   const { world } = context;
   const logged = context.log.length;
   const each = (work: (creature: Creature) => void): void => creaturesOf(world).forEach(work);
+  for (const rules of RULE_SETS) rules.moveTerrain?.(context);
+  followLeaders(context);
   for (const rules of RULE_SETS) rules.beforeSurroundings?.(context);
   each((creature) => takesTurns(world, creature) || actAlone(context, creature));
   each((creature) => upkeep(context, creature));
@@ -87,12 +95,15 @@ export const prepareAsGm = (queries: RuleQueries<World>, command: unknown): Prep
   prepare(queries, { role: 'gm' }, command);
 
 const commands = {
-  ...ruleCommands,
-  ...maneuverCommands,
+  ...baseCommands,
+  ...limboCommands,
+  ...turningCommands,
+  ...lornCommands,
   ...turnCommands(stage),
   ...sheetCommands,
   say,
-  ...gmCommands,
+  ...creatureCommands,
+  ...rulingCommands,
   ...planCommands(prepareAsGm, definitionOf),
   answer,
 };

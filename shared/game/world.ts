@@ -1,30 +1,47 @@
 // A whole world, and the one place where its rule sets are put together.
-import { newCore } from '../core/world.ts';
+import { z } from 'zod';
+import { POLICY_NAMES } from '../bots/names.ts';
+import { must, newCore } from '../core/world.ts';
+import type { Environment, RuleContext, RuleQueries } from '../gurps/context.ts';
 import type { Creature } from '../gurps/creature.ts';
-import type { RuleQueries, RuleEvent, RuleContext, RuleSet } from '../gurps/context.ts';
-import { DEFAULT_RULINGS, type Rulings } from './rulebook/rule.ts';
-import { limboCommands } from '../rules/limbo/commands.ts';
-import { isSafeAt, paceIn } from '../rules/limbo/survival/exposure.ts';
+import { base } from '../gurps/index.ts';
+import type { RuleSet } from '../gurps/rule-set.ts';
+import { baseWorldSchema } from '../gurps/world.ts';
+import { environmentOf } from '../rules/limbo/environment.ts';
 import { limbo } from '../rules/limbo/index.ts';
-import { routeOver } from '../rules/limbo/terrain/obstacles.ts';
-import { conjure } from '../rules/limbo/raw/pockets.ts';
-import { isKnownToPlayers, murkBetween, perceives } from '../rules/limbo/terrain/sight.ts';
-import { newLimbo, type LimboWorld } from '../rules/limbo/state.ts';
-import type { Substance } from '../rules/limbo/substances.ts';
-import { landOf } from '../rules/limbo/terrain/terrain.ts';
-import { lorn, lornCommands } from '../rules/lorn/index.ts';
-import { newLorn, type LornWorld } from '../rules/lorn/state.ts';
-import { turning, turningCommands } from '../rules/turning/index.ts';
-import { newTurning, type TurningWorld } from '../rules/turning/state.ts';
-import type { Disc } from '../space/disc.ts';
+import { limboSchema, newLimbo, type LimboWorld } from '../rules/limbo/state.ts';
+import { mediumSchema, SUBSTANCES } from '../rules/limbo/substances.ts';
+import { lorn } from '../rules/lorn/index.ts';
+import { lornSchema, newLorn, type LornWorld } from '../rules/lorn/state.ts';
+import { turning } from '../rules/turning/index.ts';
+import { newTurning, turningSchema, type TurningWorld } from '../rules/turning/state.ts';
+import { DEFAULT_RULINGS, type Rulings } from './rulebook/rule.ts';
+import { rulingFields } from './rulebook/schema.ts';
 
 /** The version of a saved world, which covers its JSON and the generator of the raw plane. */
-export const WORLD_FORMAT = 3;
+export const WORLD_FORMAT = 4;
 
 export interface World extends LimboWorld, TurningWorld, LornWorld {
   format: number;
   rulings: Rulings;
 }
+
+/** For a world that arrives in a file. What a table saved itself is trusted. */
+export const worldSchema = baseWorldSchema
+  .extend({
+    format: z.literal(WORLD_FORMAT),
+    rulings: rulingFields.extend({ media: z.record(z.enum(SUBSTANCES), mediumSchema) }),
+    limbo: limboSchema,
+    turning: turningSchema,
+    lorn: lornSchema,
+  })
+  .refine(
+    ({ creatures, bench }) =>
+      Object.values({ ...creatures, ...bench }).every(({ policy }) =>
+        [null, ...POLICY_NAMES].some((each) => each === policy),
+      ),
+    'A creature is played by a bot that does not exist.',
+  ) satisfies z.ZodType<World>;
 
 export const newWorld = (secret: string, rulings: Partial<Rulings> = {}): World => ({
   format: WORLD_FORMAT,
@@ -40,9 +57,9 @@ export const newWorld = (secret: string, rulings: Partial<Rulings> = {}): World 
   lorn: newLorn(),
 });
 
-export const RULE_SETS: RuleSet<World>[] = [limbo, turning, lorn];
+export const RULE_SETS: RuleSet<World>[] = [base, limbo, turning, lorn];
 
-export const ruleCommands = { ...limboCommands, ...turningCommands, ...lornCommands };
+const PROMPTS = new Map(RULE_SETS.flatMap(({ prompts }) => prompts).map((each) => [each.id, each]));
 
 /** The first answer that a rule set gives. */
 export function firstAnswer<T>(query: (rules: RuleSet<World>) => T | undefined): T | undefined {
@@ -56,31 +73,29 @@ export function firstAnswer<T>(query: (rules: RuleSet<World>) => T | undefined):
 export const isWithParty = (world: World, creature: Creature): boolean =>
   (firstAnswer((rules) => rules.masterOf?.(world, creature)) ?? creature).player;
 
-export const queriesOf = (world: World): RuleQueries<World> => ({
-  world,
-  isKnown: (creature) => isKnownToPlayers(world, creature),
-  sees: (viewer, other) => perceives(world, viewer, other),
-  murkBetween: (viewer, other) => murkBetween(world, viewer, other),
-  concentrationOf: (creature) => firstAnswer((rules) => rules.concentrationOf?.(world, creature)),
-  skillModifiers: (creature) => RULE_SETS.flatMap((rules) => rules.skillModifiers?.(world, creature) ?? []),
-  isSafeAt: (creature, point) => isSafeAt(world, creature, point),
-  paceFor: (creature, move, at) => paceIn(world, creature, move, at),
-  route: (from, to) => routeOver(landOf(world), from, to),
-  forbids: (creature, intent) => firstAnswer((rules) => rules.forbids?.(world, creature, intent)),
-  attackModifiers: (aim) => RULE_SETS.flatMap((rules) => rules.attackModifiers?.(world, aim) ?? []),
-  amendDefences: (defender, threat, base) =>
-    RULE_SETS.reduce((defences, rules) => rules.amendDefences?.(world, defender, threat, defences) ?? defences, base),
-  isWithParty: (creature) => isWithParty(world, creature),
-});
+export const queriesOf = (world: World): RuleQueries<World> => contextOf(world);
 
-export function contextOf(world: World, typedDice: number[]): RuleContext<World> {
-  const context: RuleContext<World> = Object.assign(queriesOf(world), {
+export function contextOf(world: World, typedDice: number[] = []): RuleContext<World> {
+  const own: Omit<RuleContext<World>, keyof Environment> = {
+    world,
     log: [],
     typedDice,
-    conjure: (substance: Substance, disc: Disc, seconds: number) => conjure(world, substance, disc, seconds),
-    emit(event: RuleEvent) {
-      for (const rules of RULE_SETS) rules.onEvent(context, event);
+    concentrationOf: (creature) => firstAnswer((rules) => rules.concentrationOf?.(world, creature)),
+    skillModifiers: (creature) => RULE_SETS.flatMap((rules) => rules.skillModifiers?.(world, creature) ?? []),
+    forbids: (creature, intent) => firstAnswer((rules) => rules.forbids?.(world, creature, intent)),
+    attackModifiers: (aim) => RULE_SETS.flatMap((rules) => rules.attackModifiers?.(world, aim) ?? []),
+    retreatBonus: () => firstAnswer((rules) => rules.retreatBonus?.(world)),
+    amendDefences: (defender, threat, plain) =>
+      RULE_SETS.reduce(
+        (defences, rules) => rules.amendDefences?.(world, defender, threat, defences) ?? defences,
+        plain,
+      ),
+    isWithParty: (creature) => isWithParty(world, creature),
+    promptDefinition: (id) => must(PROMPTS.get(id), `the definition of the prompt "${id}"`),
+    emit(event) {
+      for (const rules of RULE_SETS) rules.onEvent?.(context, event);
     },
-  });
+  };
+  const context = Object.assign(own, environmentOf(world));
   return context;
 }

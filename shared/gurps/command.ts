@@ -2,9 +2,10 @@ import { z } from 'zod';
 import { creatureId, explainFirst, id } from '../core/fields.ts';
 import type { Point } from '../space/vector.ts';
 import { checkTurn } from './combat/turns.ts';
-import type { BaseWorld, RuleContext, RuleQueries } from './context.ts';
+import type { RuleContext, RuleQueries } from './context.ts';
 import type { Creature } from './creature.ts';
 import { refuse, type Cost, type Forecast, type Refusal } from './refusal.ts';
+import type { BaseWorld } from './world.ts';
 
 /** Who gives a command. A player who has not yet picked a character has no creature. */
 export type Actor = { role: 'gm' } | { role: 'player'; creature: string | null };

@@ -1,27 +1,12 @@
 import type { LogEntry, Modifier } from '../core/log.ts';
-import { must, put, valuesOf, type Core } from '../core/world.ts';
+import type { Prompt } from '../core/prompts.ts';
 import type { Disc } from '../space/disc.ts';
-import { onPlane, type Frames } from '../space/leg.ts';
-import { distance, type Point } from '../space/vector.ts';
-import type { Defence, Threat } from './combat/defence.ts';
-import type { Turns } from './combat/turns.ts';
+import type { Point } from '../space/vector.ts';
+import type { Defence, Threat } from './combat/threat.ts';
 import type { Creature } from './creature.ts';
 import type { Refusal } from './refusal.ts';
-import type { BaseRulings } from './rulings.ts';
 import type { Sheet } from './sheet/sheet.ts';
-
-/** The part of a world that every rule set may read. */
-export interface BaseWorld extends Core {
-  creatures: Record<string, Creature>;
-  /** Creatures that are out of play, as they were when they left. */
-  bench: Record<string, Creature>;
-  frames: Frames;
-  rulings: BaseRulings;
-  /** Null while the clock, not a turn order, says who may act. */
-  turns: Turns | null;
-  /** Totals that the GM has decreed, by the key of the throw, while the game is played again around them. */
-  overrides: Record<string, { label: string; total: number }>;
-}
+import type { BaseWorld } from './world.ts';
 
 /** Iron that has only struck a body, or has pierced it and may still be there. */
 export type Iron = 'struck' | 'withdrawn' | 'lodged';
@@ -37,7 +22,7 @@ export type Purpose = 'concentrate' | 'claim' | 'other';
 export const ELEMENTS = ['air', 'earth', 'fire', 'water', 'dust', 'magma', 'mud', 'ice', 'smoke'] as const;
 type Element = (typeof ELEMENTS)[number];
 
-interface Concentration {
+export interface Concentration {
   /** `hold` or `casting`, which is also the kind of cost that ending it is. */
   on: string;
   /** An active defence puts it to the test. */
@@ -47,7 +32,11 @@ interface Concentration {
 /** Something that happened to a creature, which any rule set may react to. */
 export type RuleEvent = { creature: Creature } & (
   | { kind: 'injured'; amount: number; blow: Impact | null }
-  | { kind: 'arrived' | 'vanishing' | 'condition changed' | 'made whole' }
+  | { kind: 'arrived' | 'condition changed' | 'made whole' }
+  /** Unless it is `forGood`, it is going to the bench. */
+  | { kind: 'vanishing'; forGood: boolean }
+  /** It has begun an attack or a defence, which uses up whatever was for the next one. */
+  | { kind: 'engaged' }
   | { kind: 'edited'; before: Sheet }
   /** `decreed`: by the GM's word, with no time passing. */
   | { kind: 'rested'; decreed: boolean }
@@ -68,24 +57,38 @@ export interface Aim {
   ranged: boolean;
 }
 
-/** A world, and the questions through which rule sets meet. Asking changes nothing. */
-export interface RuleQueries<W extends BaseWorld = BaseWorld> {
-  world: W;
+/** All that the base rules know of the surroundings. Limbo provides it. */
+export interface Environment {
   /** Whether any player may know of this creature. */
   isKnown(creature: Creature): boolean;
   sees(viewer: Creature, other: Creature): boolean;
   /** The penalty for one creature to see another through whatever lies between. */
   murkBetween(viewer: Creature, other: Creature): number;
-  concentrationOf(creature: Creature): Concentration | undefined;
+  /** Whether it is an animal that came with the ground, which takes no turns and looks out for nobody. */
+  isNative(creature: Creature): boolean;
   /** Whether a creature could stand at a point of the plane without harm, and without leaving sound ground. */
   isSafeAt(creature: Creature, point: Point): boolean;
   /** Yards a second for a creature with that Move, at a point of the plane or else where it is. */
   paceFor(creature: Creature, move: number, at?: Point): number;
   /** The turning points of a way between two points of the plane, or null if there is none. */
   route(from: Point, to: Point): Point[] | null;
+  /** Whether a creature's player is shown any of the ground that rides a frame. */
+  showsFrame(creature: Creature, frame: string): boolean;
+  /** The frame that a walker's goal at a point of the plane rides, if it names none. */
+  frameFor(walker: Creature, point: Point): string | null;
+  /** Fills a disc of the plane with an element for a time. Only a command's `run`, or a tick, may call it. */
+  conjure(element: Element, disc: Disc, seconds: number): void;
+}
+
+/** A world, and the questions through which rule sets meet. Asking changes nothing. */
+export interface RuleQueries<W extends BaseWorld = BaseWorld> extends Omit<Environment, 'conjure'> {
+  world: W;
+  concentrationOf(creature: Creature): Concentration | undefined;
   forbids(creature: Creature, intent: Intent): Refusal | undefined;
   skillModifiers(creature: Creature): Modifier[];
   attackModifiers(aim: Aim): Modifier[];
+  /** What a retreat adds to any defence, if a rule set says so. */
+  retreatBonus(): number | undefined;
   /** The base rules' ways to meet a threat, as the rule sets change them. */
   amendDefences(defender: Creature, threat: Threat, base: Defence[]): Defence[];
   /** Whether it fights for the players. */
@@ -93,47 +96,33 @@ export interface RuleQueries<W extends BaseWorld = BaseWorld> {
 }
 
 /** One command or one run of ticks: the world, what is logged meanwhile, and the way to reach the rule sets. */
-export interface RuleContext<W extends BaseWorld = BaseWorld> extends RuleQueries<W> {
+export interface RuleContext<W extends BaseWorld = BaseWorld> extends RuleQueries<W>, Environment {
   log: LogEntry[];
   /** Totals that stand in for the next rolls. */
   typedDice: number[];
   /** It is played on a copy, to learn what a command would cost. No dice are thrown, since they would be known. */
   rehearsal?: true;
-  emit(fact: RuleEvent): void;
-  /** Fills a disc of the plane with an element for a time. */
-  conjure(element: Element, disc: Disc, seconds: number): void;
+  emit(event: RuleEvent): void;
+  /** Throws if no rule set lists it. */
+  promptDefinition(id: string): PromptDefinition<W>;
 }
 
-/** A plain value that owns one slice of the world. */
-export interface RuleSet<W extends BaseWorld> {
-  onEvent(context: RuleContext<W>, fact: RuleEvent): void;
-  /** As each second ends: first what moves and decides, then what the surroundings do, then what runs out. */
-  beforeSurroundings?(context: RuleContext<W>): void;
-  surroundings?(context: RuleContext<W>): void;
-  afterSurroundings?(context: RuleContext<W>): void;
-  afterTick?(context: RuleContext<W>): void;
-  /** What a creature does with its second, if the rule set has taken that choice from it. */
-  compulsion?(world: W, creature: Creature): ((context: RuleContext<W>) => void) | undefined;
-  /** Whom it serves for now, if anyone. */
-  masterOf?(world: W, creature: Creature): Creature | undefined;
-  forbids?(world: W, creature: Creature, intent: Intent): Refusal | undefined;
-  concentrationOf?(world: W, creature: Creature): Concentration | undefined;
-  skillModifiers?(world: W, creature: Creature): Modifier[];
-  attackModifiers?(world: W, aim: Aim): Modifier[];
-  amendDefences?(world: W, defender: Creature, threat: Threat, defences: Defence[]): Defence[];
+interface Answer {
+  /** The id of an option, or a total of real dice. */
+  option: string;
+  /** For a prompt with a `pick`. */
+  picked: string[];
+  /** Nobody chose, so the option is the default. */
+  unanswered: boolean;
 }
 
-export const creatureById = (world: BaseWorld, id: string): Creature => must(world.creatures[id], 'a creature');
+export type Wording = Pick<Prompt, 'text' | 'labels' | 'default' | 'dice' | 'kind' | 'vital' | 'pick'>;
 
-export const positionOf = (world: BaseWorld, creature: Creature, tick = world.tick): Point =>
-  onPlane(world.frames, creature.leg, tick);
-
-export const yardsBetween = (world: BaseWorld, a: Creature, b: Creature): number =>
-  distance(positionOf(world, a), positionOf(world, b));
-
-/** Everyone in play, in order of arrival. */
-export const creaturesOf = ({ creatures }: BaseWorld): readonly Creature[] => valuesOf(creatures);
-
-/** The only way into play, or with null out of it. */
-export const putInPlay = ({ creatures }: BaseWorld, id: string, creature: Creature | null): void =>
-  put(creatures, id, creature);
+/** How a rule goes on once one of its prompts is answered. Its rule set lists it, and saves store its id. */
+export interface PromptDefinition<W extends BaseWorld, Data = unknown> {
+  id: string;
+  /** Time may have passed, so it checks what it relies on. */
+  take(context: RuleContext<W>, data: Data, answer: Answer, prompt: Prompt): void;
+  /** For one whose choices can change while it waits: what they are now, or null if none is left. */
+  reword?(queries: RuleQueries<W>, data: Data, prompt: Prompt): Wording | null;
+}

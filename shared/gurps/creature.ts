@@ -1,7 +1,10 @@
+import { z } from 'zod';
+import { id } from '../core/fields.ts';
 import type { Modifier } from '../core/log.ts';
-import type { Leg, FramePoint } from '../space/leg.ts';
-import { DEFAULT_STANDING_ORDERS, type StandingOrders } from './standing-orders.ts';
-import type { Sheet } from './sheet/sheet.ts';
+import { count, list, object, tick, yards } from '../core/saved.ts';
+import { framePointSchema, legSchema } from '../space/leg.ts';
+import { completeSheet, sheetFields, type Sheet } from './sheet/sheet.ts';
+import { DEFAULT_STANDING_ORDERS, standingOrderFields } from './standing-orders.ts';
 
 export const CONDITIONS = [
   'asleep',
@@ -17,9 +20,6 @@ export type Condition = (typeof CONDITIONS)[number];
 
 /** What a creature has done since its last turn began. */
 export const SPENT_IN_A_TURN = ['stay conscious', 'keep going', 'Parry', 'Block', 'retreat'] as const;
-/** Those, and what it has done in this second. */
-export const SPENDINGS = [...SPENT_IN_A_TURN, 'turn', 'maneuver', 'free claim', 'walk', 'trick'] as const;
-
 /** What magic can do to a creature, each with a level. Any rule set may grant one, and any may read it. */
 export const STAT_MODIFIERS = [
   'armour',
@@ -37,69 +37,72 @@ export const STAT_MODIFIERS = [
 ] as const;
 export type StatModifier = (typeof STAT_MODIFIERS)[number];
 
-export const STANCES = ['all-out attack', 'double defense', 'increased defense'] as const;
-export type Stance = (typeof STANCES)[number];
+const stance = z.enum(['all-out attack', 'double defense', 'increased defense']);
+export type Stance = z.infer<typeof stance>;
 
-export interface Creature {
-  id: string;
-  sheet: Sheet;
+export const creatureSchema = object({
+  id,
+  sheet: sheetFields.required().transform(completeSheet),
   /** A player's character, whether or not anyone sits in its seat. The rest are the GM's. */
-  player: boolean;
-  hidden: boolean;
+  player: z.boolean(),
+  hidden: z.boolean(),
   /** It is removed when its seat leaves the table. */
-  guest: boolean;
+  guest: z.boolean(),
   /** Which of the players' colours is its own, once players have known it as one of their characters. */
-  colour: number | null;
+  colour: count.nullable(),
   /** The bot that plays it, if any. */
-  policy: string | null;
-  leg: Leg;
-  /** Where it is walking, and the yards a second that its leg was planned for. On a detour, the leg ends short of it. */
-  goal: (FramePoint & { pace: number | null; landmark?: string; detour?: boolean }) | null;
-  orders: StandingOrders;
+  policy: z.string().nullable(),
+  leg: legSchema,
+  /** Where it is walking. */
+  goal: framePointSchema
+    .extend({
+      /** The yards a second that its leg was planned for. */
+      pace: z.number().min(0).nullable(),
+      /** The id of what lies there, if it is making for that rather than for a spot. */
+      toward: id.optional(),
+      /** Its leg ends short of the goal. */
+      detour: z.boolean().optional(),
+    })
+    .nullable(),
+  standingOrders: standingOrderFields,
   /** A maneuver allows only a step, for one second from when it was taken. */
-  steppingUntilTick: number;
-  /** Its Move is 1 less until then. */
-  slowedUntilTick: number;
-  /** A modifier to its next attack or defence. */
-  edge: number;
-  /** The shaped ground that it belongs to, if it is a native animal. */
-  herd: string | null;
-  spent: (typeof SPENDINGS)[number][];
+  steppingUntilTick: tick,
+  /** What it has done since its last turn began, and in this second. */
+  spent: z.array(z.enum([...SPENT_IN_A_TURN, 'turn', 'maneuver', 'walk'])),
   /** How far it has gone in this second, and how much of a second that takes at its best pace. */
-  movedYd: number;
-  movedSeconds: number;
+  movedYd: yards,
+  movedSeconds: z.number(),
   /** Its own turn, while that is under way: the injury whose shock it feels, and whether a stun has taken the turn. */
-  turn: { injury: number; lost: boolean } | null;
+  turn: object({ injury: count, lost: z.boolean() }).nullable(),
   /** What its last maneuver does to its defences, until its next turn. */
-  stance: Stance | null;
+  stance: stance.nullable(),
   /** Whom it holds in a grapple. */
-  grappling: string | null;
+  grappling: id.nullable(),
   /** When it last used Luck, in seconds of play. */
-  luckUsed: number[];
-  boons: Partial<Record<StatModifier, number>>;
+  luckUsed: z.array(z.number()),
+  /** What the rule sets have granted it. `pain` counts like lost HP toward reeling and passing out, but not death. */
+  statModifiers: z.partialRecord(z.enum([...STAT_MODIFIERS, 'pain']), z.int()),
   /** Who has noticed it since it became invisible. */
-  noticedBy: string[];
-  /** Counts like lost HP toward reeling and passing out, but never toward death. */
-  pain: number;
-  hp: number;
-  fp: number | null;
+  noticedBy: z.array(id),
+  hp: z.int(),
+  fp: z.int().nullable(),
   /** Basic corrosion damage so far, which wears DR away. */
-  corrosion: number;
-  conditions: Condition[];
+  corrosion: count,
+  conditions: list(z.enum(CONDITIONS), CONDITIONS.length),
   /** The wounds that will hinder its next turn. */
-  shock: { tick: number; injury: number }[];
+  shock: z.array(object({ tick, injury: count })),
   /** When it was last stunned. */
-  stunTick: number;
+  stunTick: tick,
   /** Seconds spent so far in each state that leads somewhere. */
-  seconds: { airless: number; resting: number; asleep: number; cleanAir: number; senseless: number; dying: number };
-}
+  seconds: object({ airless: count, resting: count, asleep: count, cleanAir: count, senseless: count, dying: count }),
+});
+export interface Creature extends z.infer<typeof creatureSchema> {}
 
 export const soundBody = (sheet: Sheet) =>
   ({
     hp: sheet.hp,
     fp: sheet.fp,
     corrosion: 0,
-    pain: 0,
     conditions: [],
     shock: [],
     turn: null,
@@ -111,11 +114,8 @@ export const freshStart = (sheet: Sheet) =>
   ({
     guest: false,
     goal: null,
-    orders: { ...DEFAULT_STANDING_ORDERS },
+    standingOrders: { ...DEFAULT_STANDING_ORDERS },
     steppingUntilTick: 0,
-    slowedUntilTick: 0,
-    edge: 0,
-    herd: null,
     spent: [],
     movedYd: 0,
     movedSeconds: 0,
@@ -124,7 +124,7 @@ export const freshStart = (sheet: Sheet) =>
     stance: null,
     grappling: null,
     luckUsed: [],
-    boons: {},
+    statModifiers: {},
     noticedBy: [],
     ...soundBody(sheet),
   }) satisfies Partial<Creature>;
@@ -143,7 +143,7 @@ export const senseless = (creature: Creature): Condition | undefined =>
 export const helpless = (creature: Creature): Condition | undefined =>
   senseless(creature) ?? (is(creature, 'stunned') ? 'stunned' : undefined);
 
-export const feltHp = ({ hp, pain }: Creature): number => hp - pain;
+export const feltHp = ({ hp, statModifiers }: Creature): number => hp - (statModifiers.pain ?? 0);
 
 export const isReeling = (creature: Creature): boolean => feltHp(creature) < creature.sheet.hp / 3;
 
@@ -157,8 +157,8 @@ export function hampered(creature: Creature, value: number): number {
   return isExhausted(creature) ? Math.ceil(hurt / 2) : hurt;
 }
 
-export const currentDr = ({ sheet, corrosion, boons }: Creature): number =>
-  Math.max(0, sheet.dr - Math.floor(corrosion / 5)) + Math.max(0, boons.armour ?? 0);
+export const currentDr = ({ sheet, corrosion, statModifiers: statModifiers }: Creature): number =>
+  Math.max(0, sheet.dr - Math.floor(corrosion / 5)) + Math.max(0, statModifiers.armour ?? 0);
 
 export const totalInjury = (wounds: Creature['shock']): number => wounds.reduce((sum, { injury }) => sum + injury, 0);
 
@@ -180,8 +180,10 @@ export const postureOf = (creature: Creature): 'prone' | 'kneeling' | 'standing'
   is(creature, 'prone') ? 'prone' : is(creature, 'kneeling') ? 'kneeling' : 'standing';
 
 export const moveOf = (creature: Creature): number =>
-  hampered(creature, Math.max(0, creature.sheet.move + (creature.boons.haste ?? 0)));
+  hampered(creature, Math.max(0, creature.sheet.move + (creature.statModifiers.haste ?? 0)));
 
-/** M11: whether invisibility keeps a creature from a viewer's notice. */
+/** Whether invisibility keeps a creature from a viewer's notice. */
 export const isVeiled = (creature: Creature, viewer: Creature): boolean =>
-  Boolean(creature.boons.invisible) && !viewer.boons.truesight && !creature.noticedBy.includes(viewer.id);
+  Boolean(creature.statModifiers.invisible) &&
+  !viewer.statModifiers.truesight &&
+  !creature.noticedBy.includes(viewer.id);

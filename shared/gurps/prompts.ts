@@ -2,42 +2,13 @@
 import type { Prompt } from '../core/prompts.ts';
 import { mintId } from '../core/random.ts';
 import { TICKS_PER_SECOND } from '../core/time.ts';
-import { must, removeWhere } from '../core/world.ts';
+import { removeWhere } from '../core/world.ts';
+import type { PromptDefinition, RuleContext, Wording } from './context.ts';
 import type { Creature } from './creature.ts';
-import type { RuleQueries, RuleContext, BaseWorld } from './context.ts';
 import { markImportant } from './record.ts';
+import type { BaseWorld } from './world.ts';
 
-export interface Answer {
-  option: string;
-  /** For a prompt with a `pick`. */
-  picked: string[];
-  /** Nobody chose, so the option is the default. */
-  unanswered: boolean;
-}
-
-export interface PromptDefinition<W extends BaseWorld, Data> {
-  id: string;
-  /** Time may have passed, so it checks what it relies on. */
-  take(context: RuleContext<W>, data: Data, answer: Answer, prompt: Prompt): void;
-  /** For one whose choices can change while it waits: what they are now, or null if none is left. */
-  reword?(queries: RuleQueries<W>, data: Data, prompt: Prompt): Wording | null;
-}
-
-const QUESTIONS = new Map<string, PromptDefinition<BaseWorld, unknown>>();
-
-/** Makes a question known by its id, which saves store. Call it as a module loads. */
-export function definePrompt<W extends BaseWorld, Data>(
-  id: string,
-  take: PromptDefinition<W, Data>['take'],
-  reword?: PromptDefinition<W, Data>['reword'],
-): PromptDefinition<W, Data> {
-  if (QUESTIONS.has(id)) throw new Error(`Two questions are called "${id}".`);
-  const asked = { id, take, reword };
-  QUESTIONS.set(id, asked);
-  return asked;
-}
-
-export type Wording = Pick<Prompt, 'text' | 'options' | 'default' | 'dice' | 'kind' | 'vital' | 'pick'>;
+const withOptions = (wording: Wording) => ({ ...wording, options: Object.keys(wording.labels) });
 
 /** Opens a prompt, which takes its default if one of the creatures that it is `about` leaves. Log why first. */
 export function openPrompt<W extends BaseWorld, Data>(
@@ -54,36 +25,33 @@ export function openPrompt<W extends BaseWorld, Data>(
   const { world } = context;
   markImportant(context);
   world.prompts.push({
-    ...wording,
+    ...withOptions(wording),
     takesDice: wording.dice !== undefined,
     id: mintId(world, who.id),
     who: who.id,
     dueTick: world.tick + seconds * TICKS_PER_SECOND,
-    resume: { rule: id, about: about.map((each) => each.id), data },
+    resume: { rule: context.promptDefinition(id).id, about: about.map((each) => each.id), data },
   });
 }
-
-const questionOf = (prompt: Prompt): PromptDefinition<BaseWorld, unknown> =>
-  must(QUESTIONS.get(prompt.resume.rule), 'the rule of a prompt');
 
 export function settlePrompt(context: RuleContext, prompt: Prompt, option?: string, picked?: string[]): void {
   // An earlier answer may have closed this prompt too.
   if (removeWhere(context.world.prompts, (each) => each === prompt).length === 0 || context.rehearsal) return;
   const usual = prompt.pick?.from.slice(0, prompt.pick.count).map(({ id }) => id) ?? [];
   const answer = { option: option ?? prompt.default, picked: picked ?? usual, unanswered: option === undefined };
-  questionOf(prompt).take(context, prompt.resume.data, answer, prompt);
+  context.promptDefinition(prompt.resume.rule).take(context, prompt.resume.data, answer, prompt);
 }
 
 /** Keeps every open prompt to what is still possible, with its true numbers. */
 export function rewordPrompts(context: RuleContext): void {
   for (const prompt of context.world.prompts) {
-    const wording = questionOf(prompt).reword?.(context, prompt.resume.data, prompt);
+    const wording = context.promptDefinition(prompt.resume.rule).reword?.(context, prompt.resume.data, prompt);
     if (wording === null) {
       // Settling one changes the list, and can change the others' numbers.
       settlePrompt(context, prompt);
       return rewordPrompts(context);
     }
-    Object.assign(prompt, wording);
+    if (wording) Object.assign(prompt, withOptions(wording));
   }
 }
 

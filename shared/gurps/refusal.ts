@@ -50,3 +50,7 @@ export interface Preview {
   refusal: Refusal | null;
   forecast: Forecast | null;
 }
+
+/** One cost for each thing, all in one sentence. */
+export const sharing = (kind: string, ids: string[], text: string): Cost[] =>
+  ids.map((id) => ({ id: `${kind}/${id}`, text }));

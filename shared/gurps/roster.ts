@@ -2,32 +2,28 @@ import { wholeNumber } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { Prompt } from '../core/prompts.ts';
 import { mintId } from '../core/random.ts';
-import { withoutUndefined } from '../core/world.ts';
 import { stillLeg } from '../space/leg.ts';
 import { ORIGIN, type Point } from '../space/vector.ts';
 import { breakGrapples } from './body/conditions.ts';
 import { dropIfDrained } from './body/fatigue.ts';
 import { leaveTurns } from './combat/turns.ts';
-import { putInPlay, type BaseWorld, type RuleContext } from './context.ts';
+import type { RuleContext } from './context.ts';
 import { freshStart, type Creature } from './creature.ts';
 import { settlePrompt } from './prompts.ts';
 import { line, recordFor } from './record.ts';
 import { refuse, type Refusal } from './refusal.ts';
 import { sheetFields, type Sheet } from './sheet/sheet.ts';
 import { foldName } from './sheet/traits.ts';
-import { DEFAULT_STANDING_ORDERS, type StandingOrders } from './standing-orders.ts';
+import { DEFAULT_STANDING_ORDERS } from './standing-orders.ts';
+import { allCreatures, putInPlay, type BaseWorld } from './world.ts';
 
 export interface Arrival extends Pick<Creature, 'player' | 'hidden' | 'policy'> {
   sheet: Sheet;
   at: Point;
   hp?: number;
-  orders?: Partial<StandingOrders>;
 }
 
-export function addCreature(
-  context: RuleContext,
-  { sheet, at, hp = sheet.hp, orders = {}, ...role }: Arrival,
-): Creature {
+export function addCreature(context: RuleContext, { sheet, at, hp = sheet.hp, ...role }: Arrival): Creature {
   const { world } = context;
   const creature: Creature = {
     id: mintId(world, `${role.hidden ? 'hidden' : role.player ? 'character' : 'creature'}/${sheet.name}`),
@@ -36,7 +32,7 @@ export function addCreature(
     leg: stillLeg({ frame: null, at }, world.tick),
     ...freshStart(sheet),
     // The GM has enough to answer without being asked how each creature defends.
-    orders: { ...DEFAULT_STANDING_ORDERS, asksDefence: role.player, ...withoutUndefined(orders) },
+    standingOrders: { ...DEFAULT_STANDING_ORDERS, asksDefence: role.player },
     hp: Math.min(hp, sheet.hp),
   };
   putInPlay(world, creature.id, creature);
@@ -44,19 +40,19 @@ export function addCreature(
   return creature;
 }
 
-export function removeCreature(context: RuleContext, creature: Creature): void {
+export function removeCreature(context: RuleContext, creature: Creature, forGood = true): void {
   // What was hanging on it is settled first, or a fatal roll could be escaped on the bench.
   const open = (): Prompt | undefined =>
     context.world.prompts.find(({ who, resume: { about } }) => who === creature.id || about.includes(creature.id));
   for (let prompt = open(); prompt; prompt = open()) settlePrompt(context, prompt);
-  context.emit({ kind: 'vanishing', creature });
+  context.emit({ kind: 'vanishing', creature, forGood });
   breakGrapples(context.world, creature);
   putInPlay(context.world, creature.id, null);
   delete context.world.draws[`bot/${creature.id}`];
 }
 
 export function benchCreature(context: RuleContext, creature: Creature): void {
-  removeCreature(context, creature);
+  removeCreature(context, creature, false);
   context.world.bench[creature.id] = {
     ...creature,
     leg: stillLeg({ frame: null, at: ORIGIN }, 0),
@@ -66,7 +62,6 @@ export function benchCreature(context: RuleContext, creature: Creature): void {
     movedSeconds: 0,
     turn: null,
     stance: null,
-    herd: null,
   };
 }
 
@@ -86,14 +81,14 @@ export const arrivalFields = {
 
 /** Only players' characters are compared by name, since a clash with a hidden creature would give it away. */
 export function checkName(world: BaseWorld, name: string, bearer?: Creature): Refusal | undefined {
-  const twin = Object.values({ ...world.creatures, ...world.bench }).find(
+  const twin = allCreatures(world).find(
     (each) => each !== bearer && each.player && !each.hidden && foldName(each.sheet.name) === foldName(name),
   );
   return twin && refuse(`There is already a character called ${twin.sheet.name}.`);
 }
 
 export function checkArrival(world: BaseWorld, characterName: string | null, count = 1): Refusal | undefined {
-  const full = Object.keys({ ...world.creatures, ...world.bench }).length + count > LIMITS.creatures;
+  const full = allCreatures(world).length + count > LIMITS.creatures;
   if (full) return refuse(`A table has room for ${LIMITS.creatures} creatures.`);
   return characterName === null ? undefined : checkName(world, characterName);
 }

@@ -3,8 +3,6 @@ import { z } from 'zod';
 import { creatureId, oneOf } from '../core/fields.ts';
 
 export const standingOrderFields = z.strictObject({
-  claimInDanger: z.boolean(),
-  consentToFriends: z.boolean(),
   typesDice: z.boolean(),
   follow: creatureId.nullable(),
   /** Whom it attacks by itself: nobody, whoever attacks it, or any foe in sight. */
@@ -18,11 +16,9 @@ export const standingOrderFields = z.strictObject({
   /** `vital` uses Luck at once on a roll for life, consciousness or a hold, and asks otherwise. */
   luck: oneOf(['ask', 'vital', 'never']),
 });
-export type StandingOrders = z.infer<typeof standingOrderFields>;
+type StandingOrders = z.infer<typeof standingOrderFields>;
 
 export const DEFAULT_STANDING_ORDERS: StandingOrders = {
-  claimInDanger: true,
-  consentToFriends: false,
   typesDice: false,
   follow: null,
   fights: 'back',
@@ -31,6 +27,3 @@ export const DEFAULT_STANDING_ORDERS: StandingOrders = {
   asksDefence: true,
   luck: 'ask',
 };
-
-/** For a creature that does only what it is told. */
-export const NO_STANDING_ORDERS = { claimInDanger: false, fights: 'never' } satisfies Partial<StandingOrders>;

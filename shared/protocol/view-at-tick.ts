@@ -1,10 +1,11 @@
 // A view, laid out on the plane at one (fractional) tick.
+import { cachedFor } from '../core/cache.ts';
 import { must } from '../core/world.ts';
-import type { FeatureName } from '../rules/limbo/terrain/features.ts';
-import { shapedAt, topHoldAt, type Land } from '../rules/limbo/terrain/land.ts';
 import { uniformRaw } from '../rules/limbo/rulings.ts';
 import { AREA_RADIUS_YD, type Fill } from '../rules/limbo/state.ts';
 import type { Substance } from '../rules/limbo/substances.ts';
+import type { FeatureName } from '../rules/limbo/terrain/features.ts';
+import { layersAt, topHoldAt, type Land } from '../rules/limbo/terrain/land.ts';
 import { covers, discAt, type Disc } from '../space/disc.ts';
 import { frameOffset, inFrame, onPlane, type FramePoint } from '../space/leg.ts';
 import { subtract, type Point } from '../space/vector.ts';
@@ -20,8 +21,10 @@ export interface ViewAtTick {
   stable: (LandmarkView & { fill: Fill })[];
 }
 
-// A patch replaces only the sections that changed, so an island's list of shapes can be kept from frame to frame.
-const listed = new WeakMap<string[], { from: View['shapes']; shapes: ShapeView[] }>();
+// A patch replaces only the sections that changed, so an island's list of shapes is the same one from frame to frame.
+const shapesById = cachedFor((shapes: View['shapes']) =>
+  cachedFor((ids: string[]) => ids.flatMap((id) => shapes[id] ?? [])),
+);
 
 export function discOfHold(
   { frames, creatures }: Pick<View, 'frames' | 'creatures'>,
@@ -41,14 +44,7 @@ export function viewAtTick(view: View, tick: number): ViewAtTick {
       disc: discOfHold(view, hold, tick),
       offset: frameOffset(frames, hold.island, tick),
     }));
-  const shapesOn = (island: string): ShapeView[] => {
-    const ids = view.islands[island]?.shapes ?? [];
-    const known = listed.get(ids);
-    if (known?.from === view.shapes) return known.shapes;
-    const shapes = ids.flatMap((id) => view.shapes[id] ?? []);
-    listed.set(ids, { from: view.shapes, shapes });
-    return shapes;
-  };
+  const shapesOn = (island: string): ShapeView[] => shapesById(view.shapes)(view.islands[island]?.shapes ?? []);
   return {
     view,
     tick,
@@ -81,19 +77,14 @@ export interface Spot {
 }
 
 export function spotAt({ view, land, areas, ...viewAt }: ViewAtTick, point: Point): Spot {
-  const top = topHoldAt(land, point);
-  const shaped = top && shapedAt(land, top, point);
-  const under = viewAt.stable.findLast(({ disc }) => covers(disc, point));
-  const pocket = shaped?.medium ? undefined : viewAt.pockets.findLast(({ disc }) => covers(disc, point));
-  const stable = (shaped?.medium ?? pocket) ? undefined : under;
-  const laid = shaped?.medium ?? pocket?.substance ?? stable?.fill.medium ?? uniformRaw(view.plane.rulings);
+  const { hold, shaped, pocket, stable, medium, ground } = layersAt(land, point, viewAt.pockets, viewAt.stable);
+  const laid = medium ?? uniformRaw(view.plane.rulings);
   const area = laid ? undefined : areas.findLast(({ disc }) => covers(disc, point))?.area;
-  const ground = shaped?.ground ?? under?.fill.ground ?? 'none';
   return {
     medium: laid ?? area?.substance ?? null,
-    ground: ground === 'none' ? null : ground,
+    ground,
     shaped: Boolean(shaped?.medium ?? stable),
-    hold: top?.hold,
+    hold,
     area,
     shape: shaped?.mediumFrom,
     groundShape: shaped?.groundFrom,

@@ -1,20 +1,18 @@
 // Everything that a viewer is told. Each section is a record, so that it can be patched key by key.
 import type { Struck } from '../core/log.ts';
 import type { Prompt } from '../core/prompts.ts';
-import type { Condition, Creature } from '../gurps/creature.ts';
-import { luckOf } from '../gurps/dice/luck.ts';
-import type { Sheet } from '../gurps/sheet/sheet.ts';
 import type { Rulings } from '../game/rulebook/rule.ts';
-import type { FeatureName } from '../rules/limbo/terrain/features.ts';
-import type { RawTable } from '../rules/limbo/raw/table.ts';
-import type { KnownReroll } from '../rules/limbo/raw/rerolls.ts';
+import type { Condition } from '../gurps/creature.ts';
+import { luckOf } from '../gurps/dice/luck.ts';
 import type { Control } from '../rules/limbo/holds/control.ts';
+import type { KnownReroll } from '../rules/limbo/raw/rerolls.ts';
+import type { RawTable } from '../rules/limbo/raw/table.ts';
 import type { Camp, Fill, Landmark, Layer, Shape, Spread, Storm } from '../rules/limbo/state.ts';
+import type { Status } from '../rules/limbo/status.ts';
 import type { Substance } from '../rules/limbo/substances.ts';
-import type { Terrain } from '../rules/limbo/terrain/terrain.ts';
 import type { LoreView, MagicView } from '../rules/lorn/view.ts';
 import type { Disc } from '../space/disc.ts';
-import type { Frames, Leg, FramePoint } from '../space/leg.ts';
+import type { Frames, Leg } from '../space/leg.ts';
 import type { Point } from '../space/vector.ts';
 
 export interface Viewer {
@@ -85,58 +83,6 @@ export interface PocketView {
   /** For the GM only. Null if it is pinned. */
   untilTick?: number | null;
 }
-
-/** A line of the status card. The page counts down to `tick`. */
-export interface Notice {
-  text: string;
-  tone: 'good' | 'plain' | 'warning' | 'danger';
-  tick?: number;
-}
-
-/** The played creature, and the answers to: What am I in? Who holds it? What is it doing to me? What changes next? */
-export interface Status {
-  id: string;
-  sheet: Sheet;
-  control: Control;
-  hp: number;
-  fp: number | null;
-  dr: number;
-  move: number;
-  dodge: number;
-  conditions: Condition[];
-  goal: (FramePoint & { landmark: string | null }) | null;
-  medium: Substance;
-  ground: Substance | null;
-  source: Terrain['source'];
-  /** The id of the top hold where it stands. */
-  heldBy: string | null;
-  effects: Notice[];
-  next: Notice[];
-  /** The media that would harm or smother it, raw and as another's shaping. */
-  unsafe: { raw: Substance[]; shaped: Substance[] };
-  claim: {
-    kind: 'claim' | 'resize' | 'join' | 'contest';
-    target: number;
-    refusal: string | null;
-    asked: boolean;
-    /** The holder has said no, and so gives no refuge either. */
-    refused: boolean;
-    /** From 0 to 1. Null against a score that the viewer does not know. */
-    odds: number | null;
-  };
-  hold: { id: string; radiusYd: number; fill: Fill; consents: Record<string, boolean> } | null;
-  /** Who would be in raw Limbo if that hold ended. */
-  stakes: { hold: string; exposed: string[] } | null;
-  mooring: 'moored' | 'in reach' | null;
-  /** The portal that it stands in. */
-  portal: string | null;
-  /** L17: a modifier to its next attack or defence. */
-  edge: number;
-  feature: FeatureName | null;
-  orders: Creature['orders'];
-}
-
-export type Outlook = Pick<Status, 'control' | 'medium' | 'heldBy' | 'next' | 'hold'>;
 
 /** Stabilised ground that the GM keeps hidden can be seen from nearby, but has no name. */
 export type LandmarkView = Omit<Landmark, 'id' | 'name'> & { name: string | null; zIndex: number };

@@ -1,8 +1,9 @@
-import { distance, type Point } from './vector.ts';
+import { z } from 'zod';
+import { yards } from '../core/saved.ts';
+import { distance, pointSchema, type Point } from './vector.ts';
 
-export interface Disc extends Point {
-  radiusYd: number;
-}
+export const discSchema = pointSchema.extend({ radiusYd: yards.min(0) });
+export interface Disc extends z.infer<typeof discSchema> {}
 
 /** Edges are inside. This keeps them so after a change of frame has rounded the coordinates. */
 export const EDGE_YD = 1e-6;

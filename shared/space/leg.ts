@@ -1,30 +1,32 @@
+import { z } from 'zod';
+import { amount, id } from '../core/fields.ts';
+import { object, tick } from '../core/saved.ts';
 import { startOfSecond, TICKS_PER_SECOND } from '../core/time.ts';
-import { add, between, ORIGIN, roundPoint, roundTo, subtract, type Point } from './vector.ts';
+import { add, between, ORIGIN, pointSchema, roundPoint, roundTo, subtract, type Point } from './vector.ts';
 
 /** Coordinates that slide over the plane at a steady rate, such as an island's. */
-export interface Frame {
-  origin: Point;
+export const frameSchema = object({
+  origin: pointSchema,
   /** Yards a second. */
-  velocity: Point;
-  sinceTick: number;
-}
-
+  velocity: object({ x: amount(-6, 6), y: amount(-6, 6) }),
+  sinceTick: tick,
+});
+export interface Frame extends Readonly<z.infer<typeof frameSchema>> {}
 export type Frames = Record<string, Frame>;
 
 /** A point in a frame, or on the plane if `frame` is null. */
-export interface FramePoint {
-  frame: string | null;
-  at: Point;
-}
+export const framePointSchema = object({ frame: id.nullable(), at: pointSchema });
+export type FramePoint = z.infer<typeof framePointSchema>;
 
 /** A straight move at a steady pace, standing still before and after. */
-export interface Leg {
-  frame: string | null;
-  from: Point;
-  to: Point;
-  startTick: number;
-  endTick: number;
-}
+export const legSchema = object({
+  frame: id.nullable(),
+  from: pointSchema,
+  to: pointSchema,
+  startTick: tick,
+  endTick: tick,
+});
+export interface Leg extends Readonly<z.infer<typeof legSchema>> {}
 
 export function offsetAt({ origin, velocity, sinceTick }: Frame, tick: number): Point {
   const seconds = (tick - sinceTick) / TICKS_PER_SECOND;

@@ -1,11 +1,12 @@
+import { z } from 'zod';
+import { LIMITS } from '../core/limits.ts';
+import { list, object, yards } from '../core/saved.ts';
 import { covers, crossings, discAt, EDGE_YD, type Disc } from './disc.ts';
-import { add, between, distance, scale, subtract, type Point } from './vector.ts';
+import { add, between, distance, pointSchema, scale, subtract, type Point } from './vector.ts';
 
 /** Everything within `halfYd` of a path. A path of one point makes a disc. */
-export interface Stroke {
-  path: Point[];
-  halfYd: number;
-}
+export const strokeSchema = object({ path: list(pointSchema, LIMITS.strokePoints).min(1), halfYd: yards.min(0) });
+export type Stroke = z.infer<typeof strokeSchema>;
 
 export const segmentsOf = ({ path }: Stroke): [Point, Point][] =>
   path.flatMap((point, index): [Point, Point][] =>

@@ -1,8 +1,9 @@
+import { z } from 'zod';
+import { object, yards } from '../core/saved.ts';
+
 /** Yards, x east and y north. */
-export interface Point {
-  x: number;
-  y: number;
-}
+export const pointSchema = object({ x: yards, y: yards });
+export type Point = z.infer<typeof pointSchema>;
 
 export const ORIGIN: Readonly<Point> = Object.freeze({ x: 0, y: 0 });
 

@@ -6,7 +6,7 @@ import { commonView } from '../game/view/common.ts';
 import { TableMemo } from '../game/view/memo.ts';
 import { ownView } from '../game/view/own.ts';
 import { visibilityFor, type Visibility } from '../game/view/visibility.ts';
-import { creaturesOf } from '../gurps/context.ts';
+import { creaturesOf } from '../gurps/world.ts';
 import { diff, diffMaps, settle, writePatch } from '../protocol/patch.ts';
 import type { Leg } from '../space/leg.ts';
 import { viewerOf, type Connection, type TableState } from './state.ts';

@@ -3,7 +3,8 @@ import type { LogEntry } from '../core/log.ts';
 import { formatDuration, secondOf, TICKS_PER_SECOND } from '../core/time.ts';
 import { someOf } from '../core/words.ts';
 import { note, skip, step } from '../game/game.ts';
-import { positionOf } from '../gurps/context.ts';
+import type { World } from '../game/world.ts';
+import { positionOf } from '../gurps/world.ts';
 import type { Reply } from '../protocol/messages.ts';
 import { areasNear, rerollOf } from '../rules/limbo/raw/rerolls.ts';
 import { partyOf } from '../rules/limbo/survival/shelter.ts';
@@ -11,7 +12,6 @@ import { terrainAt } from '../rules/limbo/terrain/terrain.ts';
 import { mageOf } from '../rules/lorn/state.ts';
 import { discAt } from '../space/disc.ts';
 import { compass, distance, ORIGIN, subtract } from '../space/vector.ts';
-import type { World } from '../game/world.ts';
 import { DONE, log, refused, type Skip, type TableState } from './state.ts';
 import { markStep } from './timeline.ts';
 

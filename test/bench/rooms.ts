@@ -2,10 +2,10 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { newContents } from '../../shared/files/table-file.ts';
 import { apply, note, step } from '../../shared/game/game.ts';
-import { NO_STANDING_ORDERS } from '../../shared/gurps/standing-orders.ts';
 import { PRESETS } from '../../shared/game/presets.ts';
-import { add } from '../../shared/space/vector.ts';
 import { newWorld } from '../../shared/game/world.ts';
+import { NO_STANDING_ORDERS } from '../../shared/rules/limbo/standing-orders.ts';
+import { add } from '../../shared/space/vector.ts';
 import { api, connect } from '../support/seat.ts';
 import { homeOfPlayer, ISLAND_YD, strollOf } from './field.ts';
 import { inBatches, joinBaseline, joinLimbo, startBaseline, startLimbo, underLoad } from './load.ts';

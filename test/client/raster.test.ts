@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { viewAtTick, spotAt } from '../../shared/protocol/view-at-tick.ts';
 import { GROUND, MEDIUM, Raster } from '../../client/map/layers/raster.ts';
 import { apply, step } from '../../shared/game/game.ts';
-import { positionOf } from '../../shared/gurps/context.ts';
+import { view } from '../../shared/game/view/index.ts';
+import { positionOf } from '../../shared/gurps/world.ts';
+import { spotAt, viewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import { landOf, terrainAt } from '../../shared/rules/limbo/terrain/terrain.ts';
-import { view } from '../../shared/game/view/index.ts';
 import { crowd, monkey } from '../support/monkey.ts';
 
 const SIDE = 40;

@@ -13,7 +13,7 @@ describe('B9 attacks', () => {
   test('an attack roll, then a defence that is a prompt, then damage through DR', () => {
     const table = duel({ bo: { dr: 2 } });
     expect(targets(table.do('Ada', AT_BO, 10))).toEqual([14]);
-    expect(table.prompt('Bo').options).toEqual([
+    expect(table.options('Bo')).toEqual([
       'Dodge 8',
       'Dodge + retreat 11',
       'Parry 10',
@@ -55,7 +55,7 @@ describe('B9 attacks', () => {
       table.answer('Bo', kind, 5);
     }
     table.do('Di', AT_BO, 10);
-    expect(table.prompt('Bo').options).toEqual([
+    expect(table.options('Bo')).toEqual([
       'Dodge 8',
       'Dodge + retreat 11',
       'Parry 6',
@@ -77,7 +77,7 @@ describe('B9 attacks', () => {
   test('a shot cannot be parried or retreated from', () => {
     const table = duel();
     table.do('Ada', { ...AT_BO, with: 'Bow' }, 10);
-    expect(table.prompt('Bo').options).toEqual(['Dodge 8', 'Block 9', 'No defence']);
+    expect(table.options('Bo')).toEqual(['Dodge 8', 'Block 9', 'No defence']);
   });
 
   test('All-Out Attack is +4, or +1 to a shot, and leaves no defence for a second', () => {
@@ -117,7 +117,7 @@ describe('B9 attacks', () => {
     const table = duel();
     for (const who of ['Ada', 'Bo']) table.do('gm', { do: 'condition', who, set });
     expect(targets(table.do('Ada', AT_BO, 8))).toEqual([attack]);
-    expect(table.prompt('Bo').options[0]).toBe(`Dodge ${dodge}`);
+    expect(table.options('Bo')[0]).toBe(`Dodge ${dodge}`);
   });
 
   test('shock hinders an attack but no defence, and stun hinders a defence', () => {
@@ -125,7 +125,7 @@ describe('B9 attacks', () => {
     for (const who of ['Ada', 'Bo']) table.do('gm', { do: 'injure', who, amount: 9 });
     table.do('gm', { do: 'condition', who: 'Bo', set: 'stunned' });
     expect(targets(table.do('Ada', AT_BO, 8))).toEqual([11]);
-    expect(table.prompt('Bo').options).toEqual(['Dodge 4', 'Parry 6', 'Block 5', 'No defence']);
+    expect(table.options('Bo')).toEqual(['Dodge 4', 'Parry 6', 'Block 5', 'No defence']);
   });
 
   test('All-Out Defense allows a second defence, which must differ', () => {
@@ -133,7 +133,7 @@ describe('B9 attacks', () => {
     table.do('Bo', { do: 'doubleDefense' });
     table.do('Ada', AT_BO, 10);
     table.answer('Bo', 'Parry', 12);
-    expect(table.prompt('Bo').options.join()).not.toContain('Parry');
+    expect(table.options('Bo').join()).not.toContain('Parry');
     table.answer('Bo', 'Dodge', 12, 2);
     expect([table.world.prompts, table.named('Bo').hp]).toEqual([[], 24]);
   });
@@ -144,14 +144,14 @@ describe('B9 attacks', () => {
     table.answer('Bo', 'Dodge + retreat', 11);
     expect(table.at('Bo')).toEqual({ x: 2, y: 0 });
     table.do('Cy', AT_BO, 10);
-    expect(table.prompt('Bo').options.join()).not.toContain('retreat');
+    expect(table.options('Bo').join()).not.toContain('retreat');
 
     const walled = duel({ Mason: { at: [0, 6], iq: 14 } });
     walled.claim('Mason');
     walled.do('Mason', { do: 'shape', feature: 'hut', at: { x: 4, y: 0 } });
     walled.wait(20);
     walled.do('Ada', AT_BO, 8);
-    expect(walled.prompt('Bo').options.join()).not.toContain('retreat');
+    expect(walled.options('Bo').join()).not.toContain('retreat');
   });
 
   test.each([
@@ -216,7 +216,7 @@ describe('M2 with Lorn', () => {
   test('Retreat is +3 to any defence', () => {
     const table = duel({}, LORN);
     table.do('Ada', AT_BO, 10);
-    expect(table.prompt('Bo').options.filter((each) => each.includes('retreat'))).toEqual([
+    expect(table.options('Bo').filter((each) => each.includes('retreat'))).toEqual([
       'Dodge + retreat 11',
       'Parry + retreat 13',
       'Block + retreat 12',
@@ -243,7 +243,7 @@ describe('M2 with Lorn', () => {
   test.each(['grapple', 'slam'])('Retreat is +3 in the contest of a %s', (kind) => {
     const table = duel({}, LORN);
     table.do('Ada', { do: kind, target: 'Bo' });
-    expect(table.prompt('Bo').options).toEqual(['Resist 10', 'Resist + retreat 13']);
+    expect(table.options('Bo')).toEqual(['Resist 10', 'Resist + retreat 13']);
     table.answer('Bo', 'Resist + retreat', 8, 10);
     expect([table.at('Bo').x, table.conditions('Bo'), table.named('Ada').grappling]).toEqual([2, [], null]);
   });
@@ -362,7 +362,7 @@ describe('G2 on the running clock', () => {
   ])('the order "%s" answers %s', (defence, usual) => {
     const table = duel({ bo: { orders: { defence } } });
     table.do('Ada', AT_BO, 10);
-    expect(table.prompt('Bo').default).toBe(usual);
+    expect(table.prompt('Bo').labels[table.prompt('Bo').default]).toBe(usual);
   });
 
   test('a foe closes in and attacks, and its victim fights back until one falls', () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { BOTS } from '../../shared/bots/index.ts';
-import { commandsFrom } from '../../shared/bots/seat.ts';
+import { commandsFrom } from '../../shared/game/bot-seat.ts';
 import { stream } from '../../shared/core/random.ts';
 import { apply } from '../../shared/game/game.ts';
 import { FEATURES } from '../../shared/rules/limbo/terrain/features.ts';

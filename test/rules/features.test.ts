@@ -30,7 +30,7 @@ function trail(table, x, y, seconds = 20) {
 
 const standing = (table) => table.islands().flatMap(({ edits }) => edits.flatMap(({ feature }) => feature ?? []));
 const effects = (table) => table.view('B').self.effects.map(({ text }) => text);
-const animals = (table) => Object.values(table.world.creatures).filter(({ herd }) => herd);
+const animals = (table) => Object.values(table.world.creatures).filter(({ id }) => table.world.limbo.visitors[id].herd);
 
 test.each(FEATURE_NAMES)('L13: %s needs its tier, and then stands', (feature) => {
   const needed = { 1: 1, 2: 9, 3: 14, 4: 18 }[FEATURES[feature].tier];

@@ -41,7 +41,7 @@ test.each([
 ])('M3 Luck is offered after %s', (_, roll) => {
   const table = duel({ ada: LUCKY });
   roll(table);
-  expect(table.prompt('Ada')).toMatchObject({ kind: 'luck', default: 'Keep the roll' });
+  expect(table.prompt('Ada')).toMatchObject({ kind: 'luck', default: 'keep-the-roll' });
 });
 
 test('M3 it is not offered after a success, a contest that is won, or a secret roll', () => {

@@ -134,7 +134,7 @@ describe('M4 casting', () => {
     expect(table.hold('Mira')).toBeUndefined();
     table.claim('Mira');
     table.wait(30);
-    expect([table.holderAt(0), table.workings()]).toEqual(['Mira', ['Test']]);
+    expect([table.holderAt(0), table.activeSpells()]).toEqual(['Mira', ['Test']]);
   });
 
   test('spell damage is rolled on d4', () => {
@@ -192,7 +192,7 @@ describe('M6 the tally', () => {
     table.tally(22);
     table.do('Mira', { do: 'cast', spell: 'Test' }, 10);
     table.wait(60);
-    expect([table.mage().tally, table.workings(), table.named('Mira').boons]).toEqual([29, [], {}]);
+    expect([table.mage().tally, table.activeSpells(), table.named('Mira').statModifiers]).toEqual([29, [], {}]);
   });
 
   test.each(
@@ -305,7 +305,7 @@ describe('M6 every listed spell does something in the world', () => {
     'Steady Mind': [(table) => self(table).claim.target, 10, 12],
     Invisibility: [sees('Orc', 'Mira'), true, false, foe(40)],
     'See Invisible': [
-      (table) => (Object.assign(table.named('Orc').boons, { invisible: 1 }), sees('Mira', 'Orc')(table)),
+      (table) => (Object.assign(table.named('Orc').statModifiers, { invisible: 1 }), sees('Mira', 'Orc')(table)),
       false,
       true,
       foe(40),
@@ -389,7 +389,7 @@ describe('M7 wounds and iron', () => {
       table.cast({}, 10);
       expect(hurt(table, 1, false, total)).toHaveLength(1);
       let lasted = 0;
-      for (; lasted < 15 && table.workings().length > 0; lasted++) table.wait(1);
+      for (; lasted < 15 && table.activeSpells().length > 0; lasted++) table.wait(1);
       expect(lasted).toBe(seconds);
     },
   );
@@ -414,13 +414,13 @@ describe('M7 wounds and iron', () => {
   ])('a wound of %i from iron is %i pain', (amount, pain) => {
     const table = study(14, LONG);
     table.cast();
-    expect([targets(hurt(table, amount, true, 3)), table.named('Mira').pain]).toEqual([[10 - amount], pain]);
+    expect([targets(hurt(table, amount, true, 3)), table.mage().pain]).toEqual([[10 - amount], pain]);
   });
 
   test('iron does nothing more to a mage who is not using magic', () => {
     const table = study();
     table.tally(5);
-    expect([hurt(table, 2, true), table.named('Mira').pain]).toEqual([[], 0]);
+    expect([hurt(table, 2, true), table.mage().pain]).toEqual([[], 0]);
   });
 
   test('iron stuns on a failure by 5, and its pain fades only once it is out', () => {
@@ -429,10 +429,10 @@ describe('M7 wounds and iron', () => {
     hurt(table, 2, true, 13, 9);
     expect(table.conditions('Mira')).toEqual(['stunned']);
     table.wait(5, 3);
-    expect(table.named('Mira').pain).toBe(3);
+    expect(table.mage().pain).toBe(3);
     table.do('Bo', { do: 'pullIron', target: 'Mira' });
     table.wait(3, 10, 11, 10);
-    expect(table.named('Mira').pain).toBe(1);
+    expect(table.mage().pain).toBe(1);
   });
 
   test('pain counts toward reeling and passing out, but not toward death', () => {
@@ -454,7 +454,7 @@ describe('M7 wounds and iron', () => {
     });
     table.cast();
     table.do('Bo', { do: 'attack', target: 'Mira' }, 10, 1, 3);
-    expect(table.named('Mira').pain > 0 ? table.mage().ironInside : undefined).toBe(inside);
+    expect(table.mage().pain > 0 ? table.mage().ironInside : undefined).toBe(inside);
   });
 });
 
@@ -466,7 +466,7 @@ test('M7 blunt iron stuns on a failure by 5, without pain or a penalty', () => {
   });
   table.cast();
   const rolls = table.do('Bo', { do: 'attack', target: 'Mira' }, 10, 3, 15, 9);
-  expect([targets(rolls)[2], table.conditions('Mira'), table.named('Mira').pain]).toEqual([10, ['stunned'], 0]);
+  expect([targets(rolls)[2], table.conditions('Mira'), table.mage().pain]).toEqual([10, ['stunned'], 0]);
 });
 
 test('M4 a grapple and a lack of air hinder by themselves, once', () => {
@@ -662,7 +662,11 @@ test('the seam: an Anarch priest faints on an 18. His hold stays, its shaping st
   table.wait(15);
   table.do('Mira', { do: 'turn' }, 18, 10, 1, 3);
   table.wait(60);
-  expect([shapedYd(table.hold('Mira'), table.world.tick), table.workings(), table.mage().tally]).toEqual([15, [], 7]);
+  expect([shapedYd(table.hold('Mira'), table.world.tick), table.activeSpells(), table.mage().tally]).toEqual([
+    15,
+    [],
+    7,
+  ]);
 });
 
 test('the seam: none of the three rule sets mentions another', () => {
@@ -708,10 +712,10 @@ test('M6 a sleep across the end of a day is one night', () => {
 test('M4 a spell that was to run out can still be maintained, until it has', () => {
   const table = study(14, KEPT);
   table.cast({ keep: 'no' }, 10);
-  const maintain = (keep) => table.do('Mira', { do: 'maintain', working: table.world.lorn.workings[0].id, keep });
+  const maintain = (keep) => table.do('Mira', { do: 'maintain', working: table.world.lorn.activeSpells[0].id, keep });
   maintain('always');
   table.wait(10);
   maintain('no');
   table.wait(10);
-  expect([table.mage().tally, table.workings()]).toEqual([7, []]);
+  expect([table.mage().tally, table.activeSpells()]).toEqual([7, []]);
 });

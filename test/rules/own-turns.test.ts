@@ -169,7 +169,7 @@ describe('B6 at 0 HP', () => {
     table.world.rulings.realDice = true;
     table.answer('Bo', 'Parry');
     expect(targets(table.answer('Bo', 'Parry', 9, 5))).toEqual([10, 10]);
-    expect(table.prompt('Bo').options).toContain('Parry 6');
+    expect(table.options('Bo')).toContain('Parry 6');
   });
 
   test('in turns the roll comes before a Move, not after it', () => {
@@ -202,7 +202,7 @@ describe('B7 fatigue', () => {
 });
 
 describe('B9 defences go by the defender’s own turns', () => {
-  const parries = (table) => table.prompt('Bo').options.filter((option) => /^Parry -?\d/.test(option));
+  const parries = (table) => table.options('Bo').filter((option) => /^Parry -?\d/.test(option));
 
   test('in turns, a new round brings no Parry, Block or retreat back until the defender’s turn', () => {
     const table = duel({ ada: { speed: 7 }, bo: { speed: 6 }, Cy: { at: [1, 1], speed: 5, attacks: [SWORD] } });
@@ -213,7 +213,7 @@ describe('B9 defences go by the defender’s own turns', () => {
     table.answer('Bo', 'Parry + retreat', 5);
     endTurn(table, 'Cy');
     table.do('Ada', AT_BO, 10);
-    expect(table.prompt('Bo').options).toEqual(['Dodge 9', 'Parry 6', 'Block 9', 'No defence']);
+    expect(table.options('Bo')).toEqual(['Dodge 9', 'Parry 6', 'Block 9', 'No defence']);
     table.answer('Bo', 'Dodge', 5);
     endTurn(table, 'Ada');
     endTurn(table, 'Bo');
@@ -241,7 +241,7 @@ describe('B9 defences go by the defender’s own turns', () => {
     const { id, options } = table.world.prompts[1];
     expect(options).toContain('Parry + retreat 11');
     table.answer('Bo', 'Parry + retreat', 5);
-    expect(table.prompt('Bo').options).toEqual(['Dodge 8', 'Parry 6', 'Block 9', 'No defence']);
+    expect(table.options('Bo')).toEqual(['Dodge 8', 'Parry 6', 'Block 9', 'No defence']);
     expect(table.refusal('Bo', { do: 'answer', prompt: id, option: 'Parry + retreat 11' })).toMatch(
       /not among the choices/,
     );
@@ -337,6 +337,6 @@ describe('L3 passing through', () => {
     const table = duel();
     table.do('gm', { do: 'pocket', substance: 'earth', at: { x: 3, y: 0 }, radius: 1.5 });
     table.do('Ada', AT_BO, 10);
-    expect(table.prompt('Bo').options.join()).not.toContain('retreat');
+    expect(table.options('Bo').join()).not.toContain('retreat');
   });
 });

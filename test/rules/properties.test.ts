@@ -1,12 +1,12 @@
 // The properties of docs/architecture.md, each over seeded games of made-up commands.
 import { describe, expect, test } from 'vitest';
-import { toSnapshot, fromSnapshot } from '../../shared/table/snapshot.ts';
 import { apply, GAME_COMMANDS, skip, step } from '../../shared/game/game.ts';
-import { NO_STANDING_ORDERS } from '../../shared/gurps/standing-orders.ts';
-import { positionOf } from '../../shared/gurps/context.ts';
+import { view } from '../../shared/game/view/index.ts';
+import { positionOf } from '../../shared/gurps/world.ts';
 import { diff, patched, readPatches, settle, writePatch } from '../../shared/protocol/patch.ts';
 import { forgetRawField } from '../../shared/rules/limbo/raw/field.ts';
-import { view } from '../../shared/game/view/index.ts';
+import { NO_STANDING_ORDERS } from '../../shared/rules/limbo/standing-orders.ts';
+import { fromSnapshot, toSnapshot } from '../../shared/table/snapshot.ts';
 import { crowd, GM, monkey } from '../support/monkey.ts';
 
 const MOVES = 250;

@@ -191,7 +191,7 @@ describe('T3', () => {
     const thrown = table.log.flatMap(({ gm }) => gm.rolls).find(({ label }) => label === 'undead destroyed');
     const offered = thrown
       ? [`${thrown.count}d of up to 10`]
-      : table.prompt('Galen').options.map((each) => each.replace(/ \(.*/, ''));
+      : table.options('Galen').map((each) => each.replace(/ \(.*/, ''));
     expect(offered.toSorted()).toEqual(ways);
   });
 
@@ -325,7 +325,7 @@ describe('T5', () => {
   test('the priest’s 3 destroys 1d of up to 18 or 3d of up to 15, whatever their row', () => {
     const table = crypt(10, { ghost: 1, vampire: 1, lich: 1 });
     table.do('Galen', { ...TURN, choose: true }, 3, 10, 4, 14);
-    expect(table.prompt('Galen').options).toEqual(['1d of up to 18 (2 qualify)', '3d of up to 15 (1 qualify)']);
+    expect(table.options('Galen')).toEqual(['1d of up to 18 (2 qualify)', '3d of up to 15 (1 qualify)']);
     table.answer('Galen', '1d', 6);
     expect([table.dust(), table.row('lich 1')]).toEqual([['ghost 1', 'vampire 1'], '0-1']);
   });

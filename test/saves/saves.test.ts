@@ -10,6 +10,8 @@ import Sqlite from 'libsql';
 
 const formats = readdirSync(import.meta.dirname).flatMap((file) => /^format-(\d+)\.sqlite$/.exec(file)?.[1] ?? []);
 
+const mapValues = (all, change) => Object.fromEntries(Object.entries(all).map(([key, value]) => [key, change(value)]));
+
 /** Format 3 lists each wound's shock apart, and a stance lasts until the next turn rather than to a tick. */
 const asInFormat3 = ({ shock, stance, spent, ...rest }) => ({
   ...rest,
@@ -17,6 +19,46 @@ const asInFormat3 = ({ shock, stance, spent, ...rest }) => ({
   stance: stance?.kind ?? null,
   spent: spent.includes('maneuver') ? [...spent, 'turn'] : spent,
 });
+
+/** Format 4 renames some keys, and keeps what only Limbo or Lorn knows of a creature in that rule set's own part. */
+function asInFormat4(world) {
+  const visitors = structuredClone(world.limbo.visitors);
+  const creatures = (all) =>
+    mapValues(all, ({ orders, boons = {}, pain, edge, slowedUntilTick, herd, spent, goal, ...rest }) => {
+      const { claimInDanger, consentToFriends, ...standingOrders } = orders;
+      const isLimbos = (each) => each === 'trick' || each === 'free claim';
+      const { landmark, ...way } = goal ?? {};
+      visitors[rest.id] = {
+        ...visitors[rest.id],
+        standingOrders: { claimInDanger, consentToFriends },
+        trickBonus: edge,
+        slowedUntilTick,
+        herd,
+        spent: spent.filter(isLimbos),
+      };
+      return {
+        ...rest,
+        standingOrders,
+        statModifiers: { ...boons, ...(pain && { pain }) },
+        spent: spent.filter((each) => !isLimbos(each)),
+        goal: goal && { ...way, ...(landmark && { toward: landmark }) },
+      };
+    });
+  const { workings = [], ...lorn } = world.lorn ?? {};
+  return {
+    ...world,
+    creatures: creatures(world.creatures),
+    bench: creatures(world.bench),
+    limbo: { ...world.limbo, visitors },
+    lorn: { ...lorn, activeSpells: workings },
+    plans: world.plans.map(({ order, ...plan }) => ({ ...plan, command: order })),
+    prompts: world.prompts.map(({ options, default: _usual, resume: { about, data }, ...prompt }) => ({
+      ...prompt,
+      labels: expect.toSatisfy((labels) => Object.values(labels).join() === options.join()),
+      resume: { about, data },
+    })),
+  };
+}
 
 test('the present format has a frozen save', () => {
   expect(formats).toContain(String(WORLD_FORMAT));
@@ -33,16 +75,10 @@ test.each(formats)('6. The database and the export of format %s open whole, and 
   onTestFinished(() => server.discard());
 
   const text = readFileSync(frozen('limbo.json'), 'utf8');
-  const {
-    name,
-    log,
-    world: { tick, limbo, plans, prompts, ...world },
-  } = JSON.parse(text);
-  const [creatures, bench] = [world.creatures, world.bench].map((all) =>
-    Object.fromEntries(
-      Object.entries(all).map(([id, creature]) => [id, format < 3 ? asInFormat3(creature) : creature]),
-    ),
-  );
+  const { name, log, world: saved } = JSON.parse(text);
+  for (const key of format < 3 ? ['creatures', 'bench'] : []) saved[key] = mapValues(saved[key], asInFormat3);
+  const { tick, creatures, bench, limbo, lorn, plans, prompts } = format < 4 ? asInFormat4(saved) : saved;
+
   await api(server, 'import', server.hostKey, text);
   const { tables } = await api(server, 'tables', server.hostKey);
   expect(tables).toHaveLength(2);
@@ -51,10 +87,14 @@ test.each(formats)('6. The database and the export of format %s open whole, and 
     expect(JSON.parse(await download(server, 'export', gmKey))).toMatchObject({
       name: expect.stringContaining(name),
       log,
-      world: { tick, creatures, bench, limbo, plans, prompts },
+      world: { tick, creatures, bench, limbo, lorn, plans, prompts },
     });
     const gm = await connect(server, gmKey);
-    for (const prompt of prompts) await gm.send({ do: 'answer', prompt: prompt.id, option: prompt.default });
+    // An answer by its label is one that a page of the old format could have shown.
+    for (const { id, default: usual, labels } of Object.values(gm.screen.prompts))
+      expect(await gm.send({ do: 'answer', prompt: id, option: format < 4 ? labels[usual] : usual })).toMatchObject({
+        ok: true,
+      });
     await gm.send({ do: 'run', speed: 600 });
     await expect.poll(() => gm.tick).toBeGreaterThan(tick + 1200);
     const named = Object.values(gm.screen.checkpoints).find(({ label }) => label === 'Named');

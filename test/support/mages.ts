@@ -25,7 +25,7 @@ export function study(level = 14, { mira = {}, spell, rulings, ...others } = {})
     tally: (tally) => table.do('gm', { do: 'setTally', who: 'Mira', tally }),
     give: (item) => table.do('gm', { do: 'give', who: 'Mira', item }),
     paint: (kind, terms) => table.do('gm', { do: 'site', kind, at: { x: 0, y: 0 }, yards: 10, ...terms }),
-    workings: () => table.world.lorn.workings.map(({ name }) => name),
+    activeSpells: () => table.world.lorn.activeSpells.map(({ name }) => name),
     /** Casts a listed spell or ritual, with success, and lets its time pass. */
     work(name, terms, ...dice) {
       const { time, effect } = spellNamed(SPELLS, name);

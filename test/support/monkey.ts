@@ -1,15 +1,15 @@
 import seedrandom from 'seedrandom';
 import { apply } from '../../shared/game/game.ts';
 import { SLAAD } from '../../shared/game/gm/templates.ts';
+import { newWorld } from '../../shared/game/world.ts';
 import { STYLES } from '../../shared/gurps/combat/approach.ts';
-import { CONDITIONS } from '../../shared/gurps/creature.ts';
 import { POSTURES } from '../../shared/gurps/combat/maneuvers.ts';
-import { positionOf } from '../../shared/gurps/context.ts';
-import { FEATURE_NAMES } from '../../shared/rules/limbo/terrain/features.ts';
+import { CONDITIONS } from '../../shared/gurps/creature.ts';
+import { positionOf } from '../../shared/gurps/world.ts';
 import { GROUNDS, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
+import { FEATURE_NAMES } from '../../shared/rules/limbo/terrain/features.ts';
 import { SPELLS } from '../../shared/rules/lorn/spells.ts';
 import { SITE_KINDS } from '../../shared/rules/lorn/state.ts';
-import { newWorld } from '../../shared/game/world.ts';
 import { BOW, SWORD } from './fighters.ts';
 
 export const GM = { role: 'gm' };

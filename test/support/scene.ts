@@ -1,11 +1,11 @@
 import { expect } from 'vitest';
 import { apply, preview, step } from '../../shared/game/game.ts';
-import { NO_STANDING_ORDERS } from '../../shared/gurps/standing-orders.ts';
-import { positionOf } from '../../shared/gurps/context.ts';
-import { holdOf } from '../../shared/rules/limbo/state.ts';
-import { terrainAt } from '../../shared/rules/limbo/terrain/terrain.ts';
 import { view } from '../../shared/game/view/index.ts';
 import { newWorld } from '../../shared/game/world.ts';
+import { positionOf } from '../../shared/gurps/world.ts';
+import { NO_STANDING_ORDERS } from '../../shared/rules/limbo/standing-orders.ts';
+import { holdOf } from '../../shared/rules/limbo/state.ts';
+import { terrainAt } from '../../shared/rules/limbo/terrain/terrain.ts';
 
 export const ANARCH = { traits: { Anarch: 1 } };
 export const BREATHLESS = { traits: { "Doesn't Breathe": 1 } };
@@ -38,12 +38,14 @@ export function scene(creatures, rulings = {}, secret = 'scene') {
     refusal: (name, command) => attempt(name, command).reason,
     claim: (name, terms = {}, ...dice) => table.do(name, { do: 'claim', ...terms }, ...(dice.length > 0 ? dice : [5])),
     prompt: (name) => world.prompts.find(({ who }) => who === named(name).id),
+    /** What the options of a creature's oldest prompt are called. */
+    options: (name) => table.prompt(name).options.map((each) => table.prompt(name).labels[each]),
     /** Answers a creature's oldest prompt with the first option that starts with these words. */
     answer(name, words, ...dice) {
-      const { id, options } = table.prompt(name);
+      const { id, options, labels } = table.prompt(name);
       return table.do(
         name,
-        { do: 'answer', prompt: id, option: options.find((each) => each.startsWith(words)) ?? words },
+        { do: 'answer', prompt: id, option: options.find((each) => labels[each].startsWith(words)) ?? words },
         ...dice,
       );
     },

@@ -1,6 +1,6 @@
 import type { Reply } from '../../../shared/protocol/messages.ts';
 import { placeAt, type ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
-import type { Status } from '../../../shared/protocol/view.ts';
+import type { Status } from '../../../shared/rules/limbo/status.ts';
 import { distance, type Point } from '../../../shared/space/vector.ts';
 import type { Session } from '../../session/session.ts';
 import { edgeArrowsOf } from '../layers/edge-arrows.ts';

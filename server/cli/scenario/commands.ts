@@ -1,19 +1,19 @@
 // A step's `do`, and how its names and pairs become the command that a page would send. Ranges are left to the game,
 // so that a scenario can show a refusal.
 import { z } from 'zod';
+import { word } from '../../../shared/core/fields.ts';
 import type { Prompt } from '../../../shared/core/prompts.ts';
 import { withoutUndefined } from '../../../shared/core/world.ts';
 import { STYLES } from '../../../shared/gurps/combat/approach.ts';
+import { POSTURES } from '../../../shared/gurps/combat/maneuvers.ts';
 import { CONDITIONS } from '../../../shared/gurps/creature.ts';
 import { USE_LUCK } from '../../../shared/gurps/dice/luck.ts';
-import { POSTURES } from '../../../shared/gurps/combat/maneuvers.ts';
-import { standingOrderFields } from '../../../shared/gurps/standing-orders.ts';
 import { foldName } from '../../../shared/gurps/sheet/traits.ts';
-import { word } from '../../../shared/core/fields.ts';
-import { FEATURE_NAMES } from '../../../shared/rules/limbo/terrain/features.ts';
+import { TRICKS } from '../../../shared/rules/limbo/holds/tricks.ts';
+import { allOrderFields } from '../../../shared/rules/limbo/standing-orders.ts';
 import { LANDMARK_KINDS } from '../../../shared/rules/limbo/state.ts';
 import { GROUNDS, SUBSTANCES } from '../../../shared/rules/limbo/substances.ts';
-import { TRICKS } from '../../../shared/rules/limbo/holds/tricks.ts';
+import { FEATURE_NAMES } from '../../../shared/rules/limbo/terrain/features.ts';
 import { itemFields, KEEPS, SITE_KINDS } from '../../../shared/rules/lorn/state.ts';
 import { HINDRANCE_NAMES } from '../../../shared/rules/lorn/tables.ts';
 import { BIDS } from '../../../shared/rules/turning/state.ts';
@@ -36,7 +36,7 @@ export function stepFields(cast: Cast): Record<string, z.ZodRawShape> {
     move: { to: at },
     stop: {},
     orders: {
-      ...standingOrderFields.partial().shape,
+      ...allOrderFields.partial().shape,
       follow: cast.nullable().optional(),
       foe: cast.nullable().optional(),
     },
@@ -157,7 +157,7 @@ export function toAnswer(
     // The game refuses an id that is not a prompt's.
     prompt: prompt?.id ?? 'x00000000000',
     option:
-      prompt?.options
+      Object.values(prompt?.labels ?? {})
         .filter((each) => foldName(each).startsWith(foldName(wanted)))
         .toSorted((a, b) => a.length - b.length)[0] ?? wanted,
     ...(Array.isArray(victims) && { picked: victims.map((each) => ids.creature(String(each))) }),

@@ -1,21 +1,21 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { formatDuration, secondOf } from '../../../shared/core/time.ts';
-import { CONDITIONS, currentDr, type Creature } from '../../../shared/gurps/creature.ts';
-import { creatureById, positionOf } from '../../../shared/gurps/context.ts';
 import { word } from '../../../shared/core/fields.ts';
-import { shapedYd } from '../../../shared/rules/limbo/terrain/land.ts';
+import { formatDuration, secondOf } from '../../../shared/core/time.ts';
+import { view } from '../../../shared/game/view/index.ts';
+import type { World } from '../../../shared/game/world.ts';
+import { CONDITIONS, currentDr, type Creature } from '../../../shared/gurps/creature.ts';
+import { creatureById, positionOf } from '../../../shared/gurps/world.ts';
 import { controlOf } from '../../../shared/rules/limbo/holds/control.ts';
-import { visionPenalty } from '../../../shared/rules/limbo/terrain/sight.ts';
 import { holdOf } from '../../../shared/rules/limbo/state.ts';
 import { GROUNDS, SUBSTANCES } from '../../../shared/rules/limbo/substances.ts';
+import { shapedYd } from '../../../shared/rules/limbo/terrain/land.ts';
+import { visionPenalty } from '../../../shared/rules/limbo/terrain/sight.ts';
 import { terrainAt } from '../../../shared/rules/limbo/terrain/terrain.ts';
 import { mageOf } from '../../../shared/rules/lorn/state.ts';
 import { marksOf } from '../../../shared/rules/turning/state.ts';
 import { ROW_NAMES } from '../../../shared/rules/turning/tables.ts';
 import { distance, roundTo } from '../../../shared/space/vector.ts';
-import { view } from '../../../shared/game/view/index.ts';
-import type { World } from '../../../shared/game/world.ts';
 import { duration, flag, listOf, number, pair, text, type Cast } from './fields.ts';
 
 export interface Mismatch {
@@ -91,7 +91,7 @@ export function checkFacts(
     turned: world.turning.turned[creature.id]?.row ?? null,
     attackBonus: marksOf(world, creature).attackBonus,
     tally: mage.tally,
-    pain: creature.pain,
+    pain: mage.pain,
     calamities: mage.calamities,
     casting: mage.casting !== null,
     asked: world.prompts.some(({ who }) => who === creature.id),
@@ -115,7 +115,7 @@ export function checkFacts(
   checkList('is', is, () => creature.conditions, true);
   checkList('isNot', isNot, () => creature.conditions, false);
   const workings = (): string[] =>
-    world.lorn.workings.filter(({ subject }) => subject === creature.id).map(({ name }) => name);
+    world.lorn.activeSpells.filter(({ subject }) => subject === creature.id).map(({ name }) => name);
   checkList('under', under, workings, true);
   checkList('notUnder', notUnder, workings, false);
   checkList('sees', sees, seen, true);

@@ -1,11 +1,11 @@
 // What is true of every sound world, at the end of every command and every second.
 import { TICKS_PER_SECOND } from '../../../shared/core/time.ts';
+import type { World } from '../../../shared/game/world.ts';
 import { helpless, is, type Creature } from '../../../shared/gurps/creature.ts';
-import { positionOf } from '../../../shared/gurps/context.ts';
+import { allCreatures, positionOf } from '../../../shared/gurps/world.ts';
 import { isAnarch } from '../../../shared/rules/limbo/holds/control.ts';
 import type { Hold } from '../../../shared/rules/limbo/state.ts';
 import { mageOf } from '../../../shared/rules/lorn/state.ts';
-import type { World } from '../../../shared/game/world.ts';
 
 type Claim = [words: string, holds: boolean];
 
@@ -31,10 +31,10 @@ function bodyClaims(world: World, creature: Creature): Claim[] {
     ['grapples only someone who is there', grappling === null || grappling in world.creatures],
     ['takes one maneuver a second', creature.spent.indexOf('maneuver') === creature.spent.lastIndexOf('maneuver')],
     [
-      'has no boon without a source',
-      Object.keys(creature.boons).length === 0 ||
-        world.lorn.workings.some(({ subject }) => subject === creature.id) ||
-        mageOf(world, creature).items.length > 0,
+      'has no stat modifier without a source',
+      Object.keys(creature.statModifiers).length === 0 ||
+        world.lorn.activeSpells.some(({ subject }) => subject === creature.id) ||
+        mageOf(world, creature).items.length + mageOf(world, creature).pain > 0,
     ],
   ];
 }
@@ -66,7 +66,13 @@ function tableClaims(world: World): Claim[] {
       'Islands, frames and holds go together',
       sameSet(islands, Object.keys(limbo.islands)) && sameSet(islands, Object.keys(world.frames)),
     ],
-    ['Limbo knows each creature', sameSet(Object.keys(world.creatures), Object.keys(limbo.visitors))],
+    [
+      'Limbo knows each creature',
+      sameSet(
+        allCreatures(world).map(({ id }) => id),
+        Object.keys(limbo.visitors),
+      ),
+    ],
     [
       'Prompts concern creatures that are there',
       prompts.every(({ who, resume }) => [who, ...resume.about].every(present)),
@@ -85,7 +91,7 @@ function tableClaims(world: World): Claim[] {
       'The turned and their priests are there',
       Object.entries(turning.turned).every(([id, { priest }]) => present(id) && present(priest)),
     ],
-    ['Spells lie on creatures that are there', lorn.workings.every(({ subject }) => present(subject))],
+    ['Spells lie on creatures that are there', lorn.activeSpells.every(({ subject }) => present(subject))],
     ['No tally is below 0', Object.values(lorn.mages).every(({ tally }) => tally >= 0)],
   ];
 }

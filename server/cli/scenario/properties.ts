@@ -7,9 +7,9 @@ import { newContents, readTableFile, writeTableFile } from '../../../shared/file
 import { apply, skip, step } from '../../../shared/game/game.ts';
 import { view } from '../../../shared/game/view/index.ts';
 import type { World } from '../../../shared/game/world.ts';
-import { positionOf } from '../../../shared/gurps/context.ts';
-import { NO_STANDING_ORDERS } from '../../../shared/gurps/standing-orders.ts';
+import { positionOf } from '../../../shared/gurps/world.ts';
 import { forgetRawField } from '../../../shared/rules/limbo/raw/field.ts';
+import { NO_STANDING_ORDERS } from '../../../shared/rules/limbo/standing-orders.ts';
 import { fromSnapshot, toSnapshot } from '../../../shared/table/snapshot.ts';
 
 const TRIAL_TICKS = 3 * TICKS_PER_SECOND;

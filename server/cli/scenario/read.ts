@@ -11,19 +11,19 @@ import {
   type Document,
 } from 'yaml';
 import { z } from 'zod';
-import { TICKS_PER_SECOND } from '../../../shared/core/time.ts';
-import { withoutUndefined } from '../../../shared/core/world.ts';
-import { rulingFields } from '../../../shared/game/gm/rulings.ts';
-import { statFields } from '../../../shared/gurps/sheet/sheet.ts';
-import { foldName } from '../../../shared/gurps/sheet/traits.ts';
+import { Failure, messageOf } from '../../../shared/core/failure.ts';
 import { explain, id, wholeNumber, word } from '../../../shared/core/fields.ts';
 import { LIMITS } from '../../../shared/core/limits.ts';
+import { TICKS_PER_SECOND } from '../../../shared/core/time.ts';
+import { withoutUndefined } from '../../../shared/core/world.ts';
+import { rulingFields } from '../../../shared/game/rulebook/schema.ts';
+import { statFields } from '../../../shared/gurps/sheet/sheet.ts';
+import { foldName } from '../../../shared/gurps/sheet/traits.ts';
 import { SUBSTANCES } from '../../../shared/rules/limbo/substances.ts';
 import { spellFields } from '../../../shared/rules/lorn/spells.ts';
-import { Failure, messageOf } from '../../../shared/core/failure.ts';
+import { stepFields } from './commands.ts';
 import { factFields, tableFactFields, type Facts, type TableFacts } from './facts.ts';
 import { castOf, duration, flag, listOf, number, pair, text, type Cast } from './fields.ts';
-import { stepFields } from './commands.ts';
 
 const RESERVED_NAMES = new Set(['gm', 'time', 'destroyed', 'turn', 'order']);
 

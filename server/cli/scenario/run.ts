@@ -1,11 +1,11 @@
+import { Failure, messageOf } from '../../../shared/core/failure.ts';
 import type { LogEntry, LogLine } from '../../../shared/core/log.ts';
 import { apply } from '../../../shared/game/game.ts';
+import { newWorld } from '../../../shared/game/world.ts';
 import type { Actor } from '../../../shared/gurps/command.ts';
 import type { Creature } from '../../../shared/gurps/creature.ts';
-import { NO_STANDING_ORDERS } from '../../../shared/gurps/standing-orders.ts';
 import { ImpossibleDice } from '../../../shared/gurps/dice/roll.ts';
-import { newWorld } from '../../../shared/game/world.ts';
-import { Failure, messageOf } from '../../../shared/core/failure.ts';
+import { NO_STANDING_ORDERS } from '../../../shared/rules/limbo/standing-orders.ts';
 import { checkFacts, checkTableFacts, type Mismatch } from './facts.ts';
 import type { Checks, Scenario, Step } from './read.ts';
 import { namedIn, perform, Unsound, type Game } from './steps.ts';

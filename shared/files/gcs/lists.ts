@@ -1,7 +1,7 @@
 // A GCS sheet's traits, skills and spells, as names and levels.
 import { ADVANTAGES } from '../../game/builder/catalogue.ts';
-import { SKILL_KINDS, type Levels, type Sheet } from '../../gurps/sheet/sheet.ts';
-import { foldName, usualName } from '../../gurps/sheet/traits.ts';
+import { SKILL_KINDS, type Sheet } from '../../gurps/sheet/sheet.ts';
+import { foldName, usualName, type Levels } from '../../gurps/sheet/traits.ts';
 import { leaves, rowName, type Row } from './file.ts';
 
 type List = unknown[] | null | undefined;

@@ -3,11 +3,12 @@ import { z } from 'zod';
 import { tagged, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { creatureCommand, gmCreatureCommand, openCommand, type Actor } from '../../gurps/command.ts';
-import { creaturesOf, type BaseWorld, type RuleQueries } from '../../gurps/context.ts';
+import type { RuleQueries } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import { defineSuccessRoll, rollSuccess } from '../../gurps/dice/deferred-rolls.ts';
-import { rollTest, succeeded, type SuccessRoll, type Test } from '../../gurps/dice/roll.ts';
-import { line, record, recordSecret, type Line, type Roll } from '../../gurps/record.ts';
+import { rollSuccess } from '../../gurps/dice/deferred-rolls.ts';
+import { outcomeOf, PLAIN_ROLL } from '../../gurps/dice/plain-roll.ts';
+import { rollTest, type Test } from '../../gurps/dice/roll.ts';
+import { line, record, recordSecret } from '../../gurps/record.ts';
 import { accepted, refusalIn, refuse, type Refusal } from '../../gurps/refusal.ts';
 import { addCreature, arrivalFields, checkArrival, checkName, replaceSheet } from '../../gurps/roster.ts';
 import {
@@ -19,6 +20,7 @@ import {
 } from '../../gurps/sheet/changes.ts';
 import { completeSheet, type Sheet } from '../../gurps/sheet/sheet.ts';
 import { foldName } from '../../gurps/sheet/traits.ts';
+import { creaturesOf, type BaseWorld } from '../../gurps/world.ts';
 import { arrivalPoint } from '../../rules/limbo/places/haven.ts';
 import { spellsOf } from '../../rules/lorn/state.ts';
 import type { World } from '../world.ts';
@@ -84,16 +86,6 @@ const update = creatureCommand({
     );
     replaceSheet(context, creature, sheet);
   },
-});
-
-const outcomeOf = (roll: SuccessRoll): [Line, Roll[]] => [
-  line`${roll.by} ${succeeded(roll) ? 'makes' : 'fails'} a roll against ${roll.label}.`,
-  [roll],
-];
-
-const PLAIN_ROLL = defineSuccessRoll({
-  id: 'a plain roll',
-  resolve: (context, _: null, roll) => record(context, 'B1', ...outcomeOf(roll)),
 });
 
 const rollFields = {

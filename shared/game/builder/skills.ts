@@ -6,12 +6,11 @@ import {
   DIFFICULTIES,
   usualDodge,
   type Attribute,
-  type Levels,
   type Sheet,
   type SheetFields,
   type SkillKind,
 } from '../../gurps/sheet/sheet.ts';
-import { foldName, hasTrait, levelNamed, levelOf } from '../../gurps/sheet/traits.ts';
+import { foldName, hasTrait, levelNamed, levelOf, type Levels } from '../../gurps/sheet/traits.ts';
 import { defenceFrom, usualBlock, type AttackFields } from '../../gurps/sheet/weapons.ts';
 import { spellNamed, type Spell } from '../../rules/lorn/spells.ts';
 import { LANGUAGES, SKILLS, type Skill } from './catalogue.ts';

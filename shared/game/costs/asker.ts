@@ -1,6 +1,5 @@
 import type { Actor } from '../../gurps/command.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import type { Cost } from '../../gurps/refusal.ts';
 import { commonView, type CommonView } from '../view/common.ts';
 import { NO_MEMO } from '../view/memo.ts';
 import { visibilityFor } from '../view/visibility.ts';
@@ -31,7 +30,3 @@ export function askerOf(world: World, actor: Actor, doer: Creature | undefined):
   }
   return { now: world, gm, doer, shown, minds };
 }
-
-/** One cost for each thing, all in one sentence. */
-export const sharing = (kind: string, ids: string[], text: string): Cost[] =>
-  ids.map((id) => ({ id: `${kind}/${id}`, text }));

@@ -1,11 +1,12 @@
 // What a command would cost in holds, features, moorings and shelter.
 import { capital, someOf } from '../../core/words.ts';
 import { must } from '../../core/world.ts';
-import { creatureById, creaturesOf, positionOf, type RuleContext } from '../../gurps/context.ts';
+import type { RuleContext } from '../../gurps/context.ts';
 import { is, type Creature } from '../../gurps/creature.ts';
 import { SLACK_YD } from '../../gurps/movement/walking.ts';
-import type { Cost } from '../../gurps/refusal.ts';
-import { islandOf } from '../../rules/limbo/state.ts';
+import { sharing, type Cost } from '../../gurps/refusal.ts';
+import { creatureById, creaturesOf, positionOf } from '../../gurps/world.ts';
+import { islandOf, isNative } from '../../rules/limbo/state.ts';
 import { hazardOf } from '../../rules/limbo/survival/exposure.ts';
 import { playOut } from '../../rules/limbo/survival/outcome.ts';
 import { builtOn, describeFeatures, featuresLost, type Built } from '../../rules/limbo/terrain/losses.ts';
@@ -13,7 +14,7 @@ import { holdDisc, terrainAt } from '../../rules/limbo/terrain/terrain.ts';
 import { covers } from '../../space/disc.ts';
 import { distance } from '../../space/vector.ts';
 import type { World } from '../world.ts';
-import { sharing, type Asker } from './asker.ts';
+import type { Asker } from './asker.ts';
 import { fearsRaw, RAW } from './way.ts';
 
 /** What there is to lose, at one stage of playing a world out. */
@@ -28,7 +29,7 @@ interface Stock {
 }
 
 function perilOf({ now, gm, doer, shown }: Asker, world: World, creature: Creature): string | undefined {
-  if (is(creature, 'dead') || creature.herd) return undefined;
+  if (is(creature, 'dead') || isNative(world, creature)) return undefined;
   const at = positionOf(world, creature);
   const old = now.creatures[creature.id];
   if (!old) return undefined;

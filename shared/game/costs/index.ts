@@ -1,10 +1,11 @@
 // What a command would cost. It is rehearsed on a copy of the world, so no command has to list its own side effects.
 import { must } from '../../core/world.ts';
 import type { Actor } from '../../gurps/command.ts';
-import { creaturesOf, type RuleContext } from '../../gurps/context.ts';
+import type { RuleContext } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { luckOffers } from '../../gurps/dice/luck.ts';
 import type { Cost } from '../../gurps/refusal.ts';
+import { creaturesOf } from '../../gurps/world.ts';
 import { holdOf } from '../../rules/limbo/state.ts';
 import { GAME_COMMANDS, prepare, prepareAsGm } from '../game.ts';
 import { reviewPlans } from '../gm/plans.ts';
@@ -34,8 +35,8 @@ function rehearse(world: World, actor: Actor, command: unknown, doer: Creature |
 /** Walking is most of what is sent, and changes nothing else unless a hold or a follower has a part in it. */
 const walksAlone = (world: World, walker: Creature): boolean =>
   !holdOf(world, walker) &&
-  !walker.orders.follow &&
-  creaturesOf(world).every(({ orders }) => orders.follow !== walker.id);
+  !walker.standingOrders.follow &&
+  creaturesOf(world).every(({ standingOrders: orders }) => orders.follow !== walker.id);
 
 /**
  * What a command would cost, and the command as it is to be given once that is agreed to. One that would be refused

@@ -1,12 +1,12 @@
 // What a command would cost in things written down: entries on sheets, magic that is under way, and plans.
 import { formatClock } from '../../core/time.ts';
 import { someOf } from '../../core/words.ts';
-import { creatureById, creaturesOf } from '../../gurps/context.ts';
-import type { Cost } from '../../gurps/refusal.ts';
+import { sharing, type Cost } from '../../gurps/refusal.ts';
 import type { Sheet } from '../../gurps/sheet/sheet.ts';
 import { foldName } from '../../gurps/sheet/traits.ts';
-import type { World } from '../world.ts';
-import { sharing, type Asker } from './asker.ts';
+import { creaturesOf } from '../../gurps/world.ts';
+import { RULE_SETS, type World } from '../world.ts';
+import type { Asker } from './asker.ts';
 
 function sheetCosts({ now, minds }: Asker, after: World): Cost[] {
   const entriesOf = ({ traits, skills, spells, languages, attacks }: Sheet): string[] => [
@@ -24,29 +24,6 @@ function sheetCosts({ now, minds }: Asker, after: World): Cost[] {
   });
 }
 
-function magicCosts({ now, minds }: Asker, after: World): Cost[] {
-  const castings = Object.entries(now.lorn.mages).flatMap(([id, { casting }]) =>
-    casting && after.lorn.mages[id]?.casting?.sinceTick !== casting.sinceTick && minds(id)
-      ? {
-          id: `casting/${id}`,
-          text: `The ${casting.spell.name} that ${creatureById(now, id).sheet.name} is casting would come to nothing.`,
-        }
-      : [],
-  );
-  const ended = now.lorn.workings.filter(
-    ({ id, subject }) => !after.lorn.workings.some((each) => each.id === id) && minds(subject),
-  );
-  const names = someOf(ended.map(({ name, subject }) => `${name} on ${creatureById(now, subject).sheet.name}`));
-  return [
-    ...castings,
-    ...sharing(
-      'magic',
-      ended.map(({ id }) => id),
-      `${names} would end.`,
-    ),
-  ];
-}
-
 const planCosts = ({ now, gm }: Asker, after: World): Cost[] =>
   (gm ? after.plans : [])
     .filter(({ id, trouble }) => trouble && now.plans.some((plan) => plan.id === id && !plan.trouble))
@@ -55,5 +32,8 @@ const planCosts = ({ now, gm }: Asker, after: World): Cost[] =>
       text: `The plan for ${formatClock(tick)} could no longer happen: ${label}.`,
     }));
 
-export const recordCosts = (asker: Asker, after: World): Cost[] =>
-  [sheetCosts, magicCosts, planCosts].flatMap((costs) => costs(asker, after));
+export const recordCosts = (asker: Asker, after: World): Cost[] => [
+  ...sheetCosts(asker, after),
+  ...RULE_SETS.flatMap((rules) => rules.costs?.(asker.now, after, asker.minds) ?? []),
+  ...planCosts(asker, after),
+];

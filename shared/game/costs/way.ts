@@ -1,10 +1,11 @@
 // What a walk would cost the walker.
 import { takesTurns } from '../../gurps/combat/turns.ts';
-import { positionOf, type RuleQueries } from '../../gurps/context.ts';
+import type { RuleQueries } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { yardsLeft } from '../../gurps/movement/moving.ts';
 import { PROBE_YD } from '../../gurps/movement/walking.ts';
 import type { Cost } from '../../gurps/refusal.ts';
+import { positionOf } from '../../gurps/world.ts';
 import { uniformRaw } from '../../rules/limbo/rulings.ts';
 import { holdOf, visitorOf } from '../../rules/limbo/state.ts';
 import { SUBSTANCES } from '../../rules/limbo/substances.ts';

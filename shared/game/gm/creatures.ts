@@ -5,8 +5,9 @@ import { creatureId, idOf, oneOf, onIsland, point, wholeNumber } from '../../cor
 import { LIMITS } from '../../core/limits.ts';
 import { must } from '../../core/world.ts';
 import { gmCommand, gmCreatureCommand } from '../../gurps/command.ts';
-import { creatureById, creaturesOf, positionOf, type BaseWorld, type RuleContext } from '../../gurps/context.ts';
+import type { RuleContext } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
+import { walkTo } from '../../gurps/movement/commands.ts';
 import { checkWalker } from '../../gurps/movement/moving.ts';
 import { halt } from '../../gurps/movement/walking.ts';
 import { line, record, recordFor, recordSecret } from '../../gurps/record.ts';
@@ -29,11 +30,11 @@ import {
   revisionFields,
 } from '../../gurps/sheet/changes.ts';
 import { completeSheet } from '../../gurps/sheet/sheet.ts';
-import { standingOrderFields } from '../../gurps/standing-orders.ts';
+import { checkFrame, creatureById, creaturesOf, planePoint, positionOf, type BaseWorld } from '../../gurps/world.ts';
 import { arrivalPoint, freeSpotNear } from '../../rules/limbo/places/haven.ts';
-import { teleport, walkTo } from '../../rules/limbo/places/travel.ts';
+import { teleport } from '../../rules/limbo/places/travel.ts';
+import { allOrderFields, ordersOf, setOrders } from '../../rules/limbo/standing-orders.ts';
 import type { LimboContext, LimboWorld } from '../../rules/limbo/state.ts';
-import { checkIsland, planePoint } from '../../rules/limbo/terrain/shaping.ts';
 import { holdDisc } from '../../rules/limbo/terrain/terrain.ts';
 import { covers } from '../../space/disc.ts';
 import { add, scale, subtract } from '../../space/vector.ts';
@@ -63,11 +64,11 @@ const spawn = gmCommand({
     player: z.boolean().default(false),
     hidden: z.boolean().default(false),
     policy: oneOf(POLICY_NAMES).nullable().default(null),
-    orders: standingOrderFields.omit({ follow: true, foe: true }).partial().optional(),
+    orders: allOrderFields.omit({ follow: true, foe: true }).partial().optional(),
   },
   check: (world: LimboWorld, { sheet, player, on }) =>
-    checkArrival(world, player ? sheet.name : null) ?? checkIsland(world, on),
-  run(context, { sheet, at, on, ...rest }) {
+    checkArrival(world, player ? sheet.name : null) ?? checkFrame(world, on),
+  run(context, { sheet, at, on, orders, ...rest }) {
     const { world } = context;
     const creature = addCreature(context, {
       ...rest,
@@ -75,6 +76,7 @@ const spawn = gmCommand({
       at: at ? planePoint(world, at, on) : arrivalPoint(world),
     });
 
+    setOrders(world, creature, orders);
     record(context, 'GM', line`${creature} arrives.`);
     return creature.id;
   },
@@ -141,10 +143,10 @@ const duplicate = gmCreatureCommand({
 
   plan: ({ who, field }) => `duplicate ${who} ×${field('copies') || 1}`,
   fields: { copies: wholeNumber(1, 50).default(1) },
-  check: (world: BaseWorld, { copies }) => checkArrival(world, null, copies),
+  check: (world: LimboWorld, { copies }) => checkArrival(world, null, copies),
   run(context, { copies }, original) {
     const { world } = context;
-    const { sheet, player, hidden, policy, orders } = original;
+    const { sheet, player, hidden, policy } = original;
     for (let made = 0; made < copies; made++) {
       const taken = peersOf(world, hidden).map((each) => positionOf(world, each));
       const copy = addCreature(context, {
@@ -153,8 +155,8 @@ const duplicate = gmCreatureCommand({
         player,
         hidden,
         policy,
-        orders: { ...orders, follow: null, foe: null },
       });
+      setOrders(world, copy, { ...ordersOf(world, original), follow: null, foe: null });
       record(context, 'GM', line`${copy} arrives.`);
     }
   },
@@ -216,7 +218,7 @@ const group = gmCommand({
   },
   check: (world: LimboWorld, { members, on, teleport: atOnce }, _, queries) =>
     checkMembers(world, members) ??
-    checkIsland(world, on) ??
+    checkFrame(world, on) ??
     (atOnce ? undefined : members.map((each) => checkWalker(queries, creatureById(world, each))).find(Boolean)),
   run(context: LimboContext, { members, at, on, teleport: atOnce }) {
     const { world } = context;
@@ -237,9 +239,9 @@ const group = gmCommand({
       } else if (ride && ride.holder !== creature.id && !covers(holdDisc(world, ride), to)) {
         // At their own pace they would outrun the holder, and so the island.
         halt(world, creature);
-        creature.orders.follow = ride.holder;
+        creature.standingOrders.follow = ride.holder;
       } else {
-        walkTo(context, creature, to, undefined);
+        walkTo(context, creature, to);
       }
     }
   },

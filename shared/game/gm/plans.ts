@@ -56,7 +56,7 @@ export function planCommands<W extends LimboWorld>(
         id: mintId(world, 'plans'),
         tick: second * TICKS_PER_SECOND,
         label: describe(world, command, infoOf(command.do)),
-        order: command,
+        command,
       };
       world.plans = [...world.plans, plan].toSorted((a, b) => a.tick - b.tick);
       recordSecret(context, 'GM', line`Planned for ${formatClock(plan.tick)}: ${plan.label}.`);
@@ -79,7 +79,7 @@ export function reviewPlans<W extends LimboWorld>(context: RuleContext<W>, prepa
   for (const plan of world.plans) {
     const under = plan.adriftAt && topHoldAt(landOf(world), plan.adriftAt);
     if (under) movePlan(world, plan, under.hold.island);
-    const { refusal } = prepare(context, plan.order);
+    const { refusal } = prepare(context, plan.command);
     const trouble = refusal?.tooSoon ? undefined : refusal?.reason;
     if (trouble && !plan.trouble)
       recordSecret(
@@ -96,7 +96,7 @@ export function reviewPlans<W extends LimboWorld>(context: RuleContext<W>, prepa
 export function runPlans<W extends LimboWorld>(context: RuleContext<W>, prepare: Prepare<W>): boolean {
   const { world } = context;
   const due = removeWhere(world.plans, ({ tick }) => tick <= world.tick);
-  for (const { label, order: command } of due) {
+  for (const { label, command } of due) {
     const { refusal, run } = prepare(context, command);
     recordSecret(
       context,

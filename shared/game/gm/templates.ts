@@ -1,12 +1,12 @@
 import { BOTS } from '../../bots/index.ts';
 import type { PolicyName } from '../../bots/names.ts';
-import type { StandingOrders } from '../../gurps/standing-orders.ts';
 import { UNDEAD_TYPES, type SheetFields, type UndeadType } from '../../gurps/sheet/sheet.ts';
+import type { AllOrders } from '../../rules/limbo/standing-orders.ts';
 
 export interface Template {
   sheet: SheetFields;
   policy: PolicyName | null;
-  orders?: Partial<StandingOrders>;
+  orders?: Partial<AllOrders>;
 }
 
 // G4: the sources give slaadi no statistics, so these are the project's own.

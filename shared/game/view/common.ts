@@ -1,13 +1,13 @@
 // The part of a view that is the same for all who make out the same things.
+import { blockingPrompt } from '../../gurps/combat/turns.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import { creatureById } from '../../gurps/context.ts';
-import { blockingPrompt, type Turns } from '../../gurps/combat/turns.ts';
+import { creatureById, type Turns } from '../../gurps/world.ts';
 import type { CreatureView, HoldView, IslandView, ShapeView, TurnsView, View } from '../../protocol/view.ts';
+import { controlOf } from '../../rules/limbo/holds/control.ts';
 import { havenOf } from '../../rules/limbo/places/haven.ts';
 import { currentOf } from '../../rules/limbo/raw/field.ts';
 import { rawTableOf } from '../../rules/limbo/raw/rerolls.ts';
-import { controlOf } from '../../rules/limbo/holds/control.ts';
-import { CURRENT } from '../../rules/limbo/state.ts';
+import { CURRENT, isNative } from '../../rules/limbo/state.ts';
 import { lornNotes } from '../../rules/lorn/view.ts';
 import { turningNote } from '../../rules/turning/index.ts';
 import { glimpse } from '../../space/leg.ts';
@@ -60,7 +60,7 @@ function creatureView(visibility: Visibility, creature: Creature, grappled: bool
     name: sheet.name,
     player,
     withParty: isWithParty(world, creature),
-    native: creature.herd !== null,
+    native: isNative(world, creature),
     undead: sheet.undead !== null,
     leg: glimpse(creature.leg, world.tick, player),
     conditions,

@@ -1,16 +1,16 @@
 import { valuesOf } from '../../core/world.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import { creaturesOf, positionOf, yardsBetween } from '../../gurps/context.ts';
-import type { Memo } from './memo.ts';
+import { creaturesOf, positionOf, yardsBetween } from '../../gurps/world.ts';
 import type { Viewer } from '../../protocol/view.ts';
 import { havenOf } from '../../rules/limbo/places/haven.ts';
-import { holdsShownTo, inSight, isKnownToPlayers, perceives } from '../../rules/limbo/terrain/sight.ts';
 import type { Edit, Hold, Island } from '../../rules/limbo/state.ts';
+import { holdsShownTo, inSight, isKnownToPlayers, perceives } from '../../rules/limbo/terrain/sight.ts';
 import { landOf, type WorldLand } from '../../rules/limbo/terrain/terrain.ts';
 import { discAt, shiftDisc, type Disc } from '../../space/disc.ts';
 import { frameOffset } from '../../space/leg.ts';
 import type { Point } from '../../space/vector.ts';
 import type { World } from '../world.ts';
+import type { Memo } from './memo.ts';
 
 export const GM_SIGHT_YD = 110;
 

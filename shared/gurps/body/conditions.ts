@@ -1,8 +1,9 @@
 import { removeWhere } from '../../core/world.ts';
+import type { RuleContext } from '../context.ts';
 import { helpless, is, isOutCold, type Condition, type Creature } from '../creature.ts';
 import { declineLuck } from '../dice/luck.ts';
-import { creaturesOf, type RuleContext, type BaseWorld } from '../context.ts';
 import { halt } from '../movement/walking.ts';
+import { creaturesOf, type BaseWorld } from '../world.ts';
 
 /** The conditions that each one takes the place of. */
 const ENDS: Partial<Record<Condition, Condition[]>> = {

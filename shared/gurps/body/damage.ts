@@ -1,4 +1,7 @@
+import { z } from 'zod';
+import { wholeNumber } from '../../core/fields.ts';
 import { signed } from '../../core/log.ts';
+import { object } from '../../core/saved.ts';
 import { diceName, parseDice } from '../dice/notation.ts';
 
 /** Each type of damage: its short form on sheets, and what gets through DR is multiplied by. */
@@ -15,15 +18,16 @@ const TYPES = {
   'huge piercing': { short: 'pi++', wounding: 2 },
 } as const;
 type DamageType = keyof typeof TYPES;
-export const DAMAGE_TYPES = Object.keys(TYPES) as [DamageType, ...DamageType[]];
+const DAMAGE_TYPES = Object.keys(TYPES) as [DamageType, ...DamageType[]];
 
-export interface Damage {
-  dice: number;
+export const damageSchema = object({
+  dice: wholeNumber(0, 100),
   /** Of each die, if not six. */
-  sides?: number;
-  adds: number;
-  type: DamageType;
-}
+  sides: z.literal(4).optional(),
+  adds: z.int(),
+  type: z.enum(DAMAGE_TYPES),
+});
+export type Damage = z.infer<typeof damageSchema>;
 
 export const describeDamage = ({ dice, sides, adds, type }: Damage): string =>
   dice === 0 ? `${adds} ${type}` : `${diceName(dice, sides)}${adds ? signed(adds) : ''} ${type}`;

@@ -1,11 +1,12 @@
 // B6, B7: what it takes to go on at 0 HP or 0 FP.
-import { setCondition } from './conditions.ts';
+import type { PromptDefinition, RuleContext } from '../context.ts';
 import { feltHp, helpless, isSpent, senseless, type Creature } from '../creature.ts';
+import { defineSuccessRoll, rollSuccess } from '../dice/deferred-rolls.ts';
 import { luckOffers } from '../dice/luck.ts';
-import type { RuleContext } from '../context.ts';
-import { markImportant, line, record } from '../record.ts';
 import { attributeTest, succeeded, type SuccessRoll, type Test } from '../dice/roll.ts';
-import { rollSuccess, defineSuccessRoll } from '../dice/deferred-rolls.ts';
+import { line, markImportant, record } from '../record.ts';
+import type { BaseWorld } from '../world.ts';
+import { setCondition } from './conditions.ts';
 
 function keepUp(context: RuleContext, rule: string, roll: SuccessRoll, success: string, failure: string): void {
   if (senseless(roll.by)) return;
@@ -18,10 +19,16 @@ function keepUp(context: RuleContext, rule: string, roll: SuccessRoll, success: 
 export const stayConscious = (context: RuleContext, rule: string, roll: SuccessRoll): void =>
   keepUp(context, rule, roll, 'stays conscious', 'passes out');
 
-export const STAYING_CONSCIOUS = defineSuccessRoll({ id: 'staying conscious', vital: true, resolve: stayConscious });
+export const STAYING_CONSCIOUS = defineSuccessRoll({
+  id: 'stayingConscious',
+  label: 'staying conscious',
+  vital: true,
+  resolve: stayConscious,
+});
 
 const KEEPING_GOING = defineSuccessRoll({
-  id: 'keeping going',
+  id: 'keepingGoing',
+  label: 'keeping going',
   vital: true,
   resolve: (context, _: null, roll) => keepUp(context, 'B7', roll, 'keeps going', 'collapses from exhaustion'),
 });
@@ -53,3 +60,5 @@ export function exert(context: RuleContext, creature: Creature): boolean {
   }
   return goesOn();
 }
+
+export const exertionPrompts: PromptDefinition<BaseWorld>[] = [STAYING_CONSCIOUS, KEEPING_GOING];

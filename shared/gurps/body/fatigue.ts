@@ -1,11 +1,12 @@
-import { clearCondition, setCondition } from './conditions.ts';
+import type { RuleContext } from '../context.ts';
 import { isOutCold, senseless, type Creature } from '../creature.ts';
+import { rollRoutinely } from '../dice/deferred-rolls.ts';
+import { attributeTest } from '../dice/roll.ts';
+import { line, markImportant, record } from '../record.ts';
+import type { BaseWorld } from '../world.ts';
+import { clearCondition, setCondition } from './conditions.ts';
 import { STAYING_CONSCIOUS } from './exertion.ts';
 import { die, injure } from './injury.ts';
-import type { RuleContext, BaseWorld } from '../context.ts';
-import { markImportant, line, record } from '../record.ts';
-import { attributeTest } from '../dice/roll.ts';
-import { rollRoutinely } from '../dice/deferred-rolls.ts';
 
 export const SUFFOCATION_SECONDS = 240;
 

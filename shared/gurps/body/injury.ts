@@ -1,11 +1,12 @@
-import { clearCondition, setCondition } from './conditions.ts';
+import type { Impact, Iron, PromptDefinition, RuleContext } from '../context.ts';
 import { currentDr, is, isOutCold, senseless, type Creature } from '../creature.ts';
-import { describeDamage, injuryFrom, woundingOf, type Damage } from './damage.ts';
-import type { Impact, Iron, RuleContext } from '../context.ts';
-import { cue, markImportant, line, record, type Line, type Roll } from '../record.ts';
+import { defineSuccessRoll, rollRoutinely, rollSuccess } from '../dice/deferred-rolls.ts';
 import { attributeTest, rollDice, succeeded } from '../dice/roll.ts';
+import { cue, line, markImportant, record, type Line, type Roll } from '../record.ts';
 import { hasTrait } from '../sheet/traits.ts';
-import { rollSuccess, rollRoutinely, defineSuccessRoll } from '../dice/deferred-rolls.ts';
+import type { BaseWorld } from '../world.ts';
+import { clearCondition, setCondition } from './conditions.ts';
+import { describeDamage, injuryFrom, woundingOf, type Damage } from './damage.ts';
 
 export const takeDamage = (context: RuleContext, creature: Creature, damage: Damage, cause: string): void =>
   void absorb(
@@ -33,7 +34,7 @@ export function absorb(
   const sum = dr > 0 || wounding ? ` (${basic}${dr > 0 ? ` less DR ${dr}` : ''}${wounding})` : '';
   // The DR of the GM's creatures is not for players to read.
   const through = [cause, creature.player ? sum : { gmOnly: sum }];
-  const injury = damage.type === 'burning' && creature.boons.fireproof ? 0 : injuryFrom(basic, damage.type, dr);
+  const injury = damage.type === 'burning' && creature.statModifiers.fireproof ? 0 : injuryFrom(basic, damage.type, dr);
   injure(context, creature, injury, through, rolls, { iron });
   if (currentDr(creature) < dr) record(context, 'B8', line`Corrosion eats into the DR of ${creature}.`);
   return injury;
@@ -72,7 +73,8 @@ export function injure(
 }
 
 const MAJOR_WOUND = defineSuccessRoll({
-  id: 'a major wound',
+  id: 'majorWound',
+  label: 'a major wound',
   vital: true,
   resolve(context, _: null, roll) {
     const creature = roll.by;
@@ -86,7 +88,8 @@ const MAJOR_WOUND = defineSuccessRoll({
 });
 
 const DEATH = defineSuccessRoll({
-  id: 'staying alive',
+  id: 'stayingAlive',
+  label: 'staying alive',
   vital: true,
   resolve(context, _: null, roll) {
     const creature = roll.by;
@@ -103,7 +106,8 @@ const DEATH = defineSuccessRoll({
 export const MORTAL_WOUND_SECONDS = 30 * 60;
 
 const MORTAL_WOUND = defineSuccessRoll({
-  id: 'surviving a mortal wound',
+  id: 'survivingMortalWound',
+  label: 'surviving a mortal wound',
   vital: true,
   resolve(context, _: null, roll) {
     const creature = roll.by;
@@ -126,3 +130,5 @@ export function die(context: RuleContext, creature: Creature, rule: string, how:
   markImportant(context, creature);
   setCondition(context, creature, 'dead');
 }
+
+export const injuryPrompts: PromptDefinition<BaseWorld>[] = [MAJOR_WOUND, DEATH, MORTAL_WOUND];

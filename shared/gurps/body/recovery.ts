@@ -37,8 +37,9 @@ export function recover(context: RuleContext, creature: Creature, safe: boolean)
   }
 }
 
-const HEALING = defineSuccessRoll({
+export const HEALING = defineSuccessRoll({
   id: 'healing',
+  label: 'healing',
   resolve(context, _: null, roll) {
     if (roll.by.hp >= roll.by.sheet.hp || is(roll.by, 'dead')) return;
     record(context, 'B10', line`${roll.by} ${succeeded(roll) ? 'heals 1 HP' : 'does not heal'} overnight.`, [roll]);

@@ -2,13 +2,14 @@
 import type { Modifier } from '../../core/log.ts';
 import { distance, roundTo, toward, type Point } from '../../space/vector.ts';
 import { grapplerOf } from '../body/conditions.ts';
-import { positionOf, type Aim, type RuleContext, type RuleQueries } from '../context.ts';
+import type { Aim, RuleContext, RuleQueries } from '../context.ts';
 import { attributeModifiers, is, postureOf, type Creature } from '../creature.ts';
 import { advance, checkWalker } from '../movement/moving.ts';
 import { halt, progress, SLACK_YD, STEP_YD, topPace } from '../movement/walking.ts';
 import { line, record } from '../record.ts';
 import { refuse, type Refusal } from '../refusal.ts';
 import { rangePenalty } from '../size.ts';
+import { positionOf } from '../world.ts';
 import { takeManeuver } from './seconds.ts';
 
 /** Creatures stand anywhere, not on hexes, so a reach extends half a yard further than it says. */
@@ -82,7 +83,8 @@ export function provoke(context: RuleContext, attacker: Creature, target: Creatu
     attacker.hidden = false;
     record(context, 'G3', line`${attacker} springs from hiding.`);
   }
-  if (target.orders.fights !== 'never' && !(target.player && attacker.player)) target.orders.foe ??= attacker.id;
+  if (target.standingOrders.fights !== 'never' && !(target.player && attacker.player))
+    target.standingOrders.foe ??= attacker.id;
 }
 
 /** Spends the maneuver and steps in. False if the effort knocked the attacker out. */
@@ -103,7 +105,7 @@ export function aimModifiers(queries: RuleQueries, aim: Aim): Modifier[] {
     { reason: postureOf(by), amount: { standing: 0, kneeling: -2, prone: -4 }[postureOf(by)] },
     { reason: 'grappled', amount: grapplerOf(queries.world, by) ? -4 : 0 },
     { reason: 'range', amount: ranged ? rangePenalty(distance(from, positionOf(queries.world, target))) : 0 },
-    { reason: 'a trick', amount: by.edge },
+
     ...queries.skillModifiers(by),
     ...queries.attackModifiers(aim),
   ].filter(({ amount }) => amount !== 0);

@@ -5,7 +5,7 @@ import { LIMITS } from '../../core/limits.ts';
 import { damageOf, describeDamage, pierces, type Damage } from '../body/damage.ts';
 import { absorb } from '../body/injury.ts';
 import { creatureCommand } from '../command.ts';
-import { creatureById, type BaseWorld, type Iron, type RuleContext, type RuleQueries } from '../context.ts';
+import type { Iron, PromptDefinition, RuleContext, RuleQueries } from '../context.ts';
 import { helpless, is, senseless, type Creature } from '../creature.ts';
 import { defineDiceRoll, defineSuccessRoll, rollSuccess } from '../dice/deferred-rolls.ts';
 import { checkTarget, forecastOf, succeeded, targetOf, type Test } from '../dice/roll.ts';
@@ -13,10 +13,12 @@ import { cue, line, markImportant, record, type Roll } from '../record.ts';
 import { accepted, refusalIn, refuse, type Refusal } from '../refusal.ts';
 import { foldName } from '../sheet/traits.ts';
 import { attacksOf, type Attack } from '../sheet/weapons.ts';
+import { creatureById, type BaseWorld } from '../world.ts';
 import { aimModifiers, approach, engage, STYLES, type Approach, type Style } from './approach.ts';
-import { defenceTest, type Defence, type Threat } from './defence.ts';
+import { defenceTest } from './defence.ts';
 import { defineDefence } from './defending.ts';
 import { anywayField, checkDistraction, unable } from './seconds.ts';
+import type { Defence, Threat } from './threat.ts';
 
 const WILD_SKILL = 9;
 
@@ -36,7 +38,7 @@ function wound(context: RuleContext, { target: id, threat, damage, iron }: Pendi
   if (injury === 0) record(context, 'B9', line`The blow of ${attacker} does ${target} no harm.`, rolls);
 }
 
-const throwDamage = defineDiceRoll<BaseWorld, PendingAttack>('damage', (context, blow, roll) =>
+const DAMAGE_ROLL = defineDiceRoll<BaseWorld, PendingAttack>('damage', (context, blow, roll) =>
   wound(context, blow, [roll]),
 );
 
@@ -44,14 +46,15 @@ function land(context: RuleContext, blow: PendingAttack): void {
   const { damage, threat } = blow;
   const by = creatureById(context.world, threat.attacker);
   if (damage.dice === 0) wound(context, blow, []);
-  else throwDamage(context, blow, { by, count: damage.dice, sides: damage.sides, label: describeDamage(damage) });
+  else DAMAGE_ROLL.roll(context, blow, { by, count: damage.dice, sides: damage.sides, label: describeDamage(damage) });
 }
 
 const VERBS = { Dodge: 'dodge', Parry: 'parry', Block: 'block', Resist: 'resist' };
 const MOVES = { retreat: ' gives ground, and', drop: ' drops flat, and' };
 
 const DEFENCE = defineSuccessRoll<BaseWorld, { blow: PendingAttack } & Pick<Defence, 'kind' | 'move'>>({
-  id: 'a defence',
+  id: 'defence',
+  label: 'a defence',
   concerns: ({ blow }) => blow.threat.attacker,
   resolve(context, { blow, kind, move }, roll) {
     const defender = roll.by;
@@ -66,9 +69,9 @@ const DEFENCE = defineSuccessRoll<BaseWorld, { blow: PendingAttack } & Pick<Defe
   },
 });
 
-const threaten = defineDefence<PendingAttack>(
-  'an attack to defend against',
-  'staying conscious to defend',
+const { threaten, prompts } = defineDefence<PendingAttack>(
+  'attackToDefendAgainst',
+  { id: 'stayingConsciousToDefend', label: 'staying conscious to defend' },
   (context, defender, blow, defence): void => {
     if (!defence) return land(context, blow);
     const { kind, move } = defence;
@@ -77,7 +80,8 @@ const threaten = defineDefence<PendingAttack>(
 );
 
 const ATTACK = defineSuccessRoll({
-  id: 'an attack',
+  id: 'attack',
+  label: 'an attack',
   resolve(context, blow: PendingAttack, roll) {
     const target = context.world.creatures[blow.target];
     if (!target || senseless(roll.by)) return;
@@ -99,7 +103,7 @@ export function strike(
   weapon: Pick<PendingAttack, 'damage' | 'iron'> & Pick<Threat, 'kind' | 'what'>,
 ): void {
   const { kind, what, ...harm } = weapon;
-  test.by.edge = 0;
+  context.emit({ kind: 'engaged', creature: test.by });
   const threat = { attacker: test.by.id, kind, what, stance: target.stance };
   rollSuccess(context, ATTACK, { threat, target: target.id, ...harm }, [test]);
 }
@@ -177,3 +181,5 @@ export const attack = creatureCommand({
   },
   run: (context, terms, by) => runAttack(context, accepted(planAttack(context, by, terms)), terms.style),
 });
+
+export const attackPrompts: PromptDefinition<BaseWorld>[] = [DAMAGE_ROLL, DEFENCE, ATTACK, ...prompts];

@@ -4,7 +4,7 @@ import { must } from '../../core/world.ts';
 import { distance, toward } from '../../space/vector.ts';
 import { grapplerOf, setCondition } from '../body/conditions.ts';
 import { creatureCommand } from '../command.ts';
-import { creatureById, positionOf, yardsBetween, type BaseWorld, type RuleQueries } from '../context.ts';
+import type { PromptDefinition, RuleQueries } from '../context.ts';
 import { helpless, is, type Creature } from '../creature.ts';
 import { defineSuccessRoll, rollSuccess } from '../dice/deferred-rolls.ts';
 import { checkTarget, forecastOf, succeeded, type SuccessRoll, type Test } from '../dice/roll.ts';
@@ -13,10 +13,12 @@ import { stepTo } from '../movement/moving.ts';
 import { halt, SLACK_YD, STEP_YD } from '../movement/walking.ts';
 import { cue, line, markImportant, record } from '../record.ts';
 import { accepted, refusalIn, refuse, type Refusal } from '../refusal.ts';
+import { creatureById, positionOf, yardsBetween, type BaseWorld } from '../world.ts';
 import { aimModifiers, approach, engage, REACH_SLACK_YD, type Approach } from './approach.ts';
-import { defenceTest, type Threat } from './defence.ts';
+import { defenceTest } from './defence.ts';
 import { defineDefence } from './defending.ts';
 import { anywayField, checkDistraction, takeManeuver, unable } from './seconds.ts';
+import type { Threat } from './threat.ts';
 
 interface Bout {
   threat: Threat;
@@ -25,7 +27,8 @@ interface Bout {
 }
 
 const CONTEST = defineSuccessRoll({
-  id: 'a contest of DX',
+  id: 'contestOfDX',
+  label: 'a contest of DX',
   resolve(context, { threat, target: id }: Bout, roll, resistance?: SuccessRoll) {
     const attacker = roll.by;
     const target = context.world.creatures[id];
@@ -51,9 +54,9 @@ const CONTEST = defineSuccessRoll({
   },
 });
 
-const threaten = defineDefence<Bout>(
-  'a grapple or slam to resist',
-  'staying conscious to resist',
+const { threaten, prompts } = defineDefence<Bout>(
+  'grappleOrSlamToResist',
+  { id: 'stayingConsciousToResist', label: 'staying conscious to resist' },
   (context, defender, bout, defence) => {
     const by = creatureById(context.world, bout.threat.attacker);
     rollSuccess(context, CONTEST, bout, [{ ...bout.test, by }, ...(defence ? [defenceTest(defender, defence)] : [])]);
@@ -88,7 +91,7 @@ function closeCombat(kind: 'grapple' | 'slam') {
         ...way
       } = accepted(plan(context, by, fields.target));
       if (!engage(context, by, way)) return;
-      by.edge = 0;
+      context.emit({ kind: 'engaged', creature: by });
       halt(context.world, way.target);
       record(context, 'B9', line`${by} tries to ${kind} ${way.target}.`);
       const threat = { attacker: by.id, kind, what: `a ${kind}`, stance: way.target.stance };
@@ -98,7 +101,8 @@ function closeCombat(kind: 'grapple' | 'slam') {
 }
 
 const BREAKING_FREE = defineSuccessRoll({
-  id: 'breaking free',
+  id: 'breakingFree',
+  label: 'breaking free',
   resolve(context, _: null, roll, grip: SuccessRoll) {
     const freed = contestLead(roll.test, grip.test) > 0;
     record(context, 'B9', line`${roll.by} ${freed ? 'breaks' : 'fails to break'} free of ${grip.by}.`, [roll, grip]);
@@ -132,3 +136,5 @@ const letGo = creatureCommand({
 });
 
 export const closeCombatCommands = { grapple: closeCombat('grapple'), slam: closeCombat('slam'), breakFree, letGo };
+
+export const closeCombatPrompts: PromptDefinition<BaseWorld>[] = [CONTEST, BREAKING_FREE, ...prompts];

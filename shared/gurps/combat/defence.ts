@@ -2,31 +2,14 @@
 import type { Modifier } from '../../core/log.ts';
 import { distance, toward, type Point } from '../../space/vector.ts';
 import { grapplerOf } from '../body/conditions.ts';
-import { attributeModifiers, hampered, is, postureOf, senseless, type Creature, type Stance } from '../creature.ts';
-import { checkWalker } from '../movement/moving.ts';
-import { creatureById, positionOf, type RuleQueries } from '../context.ts';
+import type { RuleQueries } from '../context.ts';
+import { attributeModifiers, hampered, is, postureOf, senseless, type Creature } from '../creature.ts';
 import { targetOf, type Test } from '../dice/roll.ts';
+import { checkWalker } from '../movement/moving.ts';
 import { progress, SLACK_YD, STEP_YD } from '../movement/walking.ts';
 import { attacksOf } from '../sheet/weapons.ts';
-
-export interface Threat {
-  attacker: string;
-  kind: 'melee' | 'ranged' | 'grapple' | 'slam';
-  /** What it is, to go after "with" in a sentence. */
-  what: string;
-  /** The defender's stance when the attack was made. */
-  stance: Stance | null;
-  /** The defence that has failed already, in a double defence. */
-  tried?: Defence['kind'];
-}
-
-export interface Defence {
-  /** `Resist` is the defender's side of a contest of DX. */
-  kind: 'Dodge' | 'Parry' | 'Block' | 'Resist';
-  move?: 'retreat' | 'drop';
-  base: number;
-  modifiers: Modifier[];
-}
+import { creatureById, positionOf } from '../world.ts';
+import type { Defence, Threat } from './threat.ts';
 
 export const isContest = ({ kind }: Threat): boolean => kind === 'grapple' || kind === 'slam';
 
@@ -79,12 +62,11 @@ function plainDefences(queries: RuleQueries, defender: Creature, threat: Threat)
     { reason: 'stunned', amount: is(defender, 'stunned') ? -4 : 0 },
     { reason: 'grappled', amount: grapplerOf(world, defender) ? -2 : 0 },
     { reason: 'attacker unseen', amount: queries.sees(defender, creatureById(world, threat.attacker)) ? 0 : -4 },
-    { reason: 'a trick', amount: defender.edge },
   ];
   if (isContest(threat))
     return [{ kind: 'Resist', base: sheet.dx, modifiers: [...attributeModifiers(defender, 'DX', true), ...modifiers] }];
   if (threat.stance === 'all-out attack') return [];
-  modifiers.push({ reason: 'PD', amount: defender.boons.guard ?? 0 });
+  modifiers.push({ reason: 'PD', amount: defender.statModifiers.guard ?? 0 });
   const block = spent.includes('Block') ? null : sheet.block;
   const defences: Defence[] = [
     { kind: 'Dodge', base: hampered(defender, sheet.dodge), modifiers },
@@ -98,12 +80,12 @@ export function defencesOf(queries: RuleQueries, defender: Creature, threat: Thr
   if (senseless(defender)) return [];
   const mayRetreat = threat.stance !== 'all-out attack' && retreatPoint(queries, defender, threat) !== null;
   const base = plainDefences(queries, defender, threat).flatMap((defence): Defence[] => {
-    const bonus = { Dodge: 3, Parry: 1, Block: 1, Resist: 0 }[defence.kind];
-    return mayRetreat ? [defence, withBonus({ ...defence, move: 'retreat' }, 'retreat', bonus)] : [defence];
+    const bonus = queries.retreatBonus() ?? { Dodge: 3, Parry: 1, Block: 1, Resist: 0 }[defence.kind];
+    return mayRetreat && bonus > 0
+      ? [defence, withBonus({ ...defence, move: 'retreat' }, 'retreat', bonus)]
+      : [defence];
   });
-  const worthwhile = ({ move, modifiers }: Defence): boolean =>
-    move !== 'retreat' || modifiers.some(({ reason, amount }) => reason === 'retreat' && amount > 0);
-  return queries.amendDefences(defender, threat, base).filter(worthwhile);
+  return queries.amendDefences(defender, threat, base);
 }
 
 export function usualDefence(
@@ -112,7 +94,7 @@ export function usualDefence(
   threat: Threat,
   defences: Defence[],
 ): Defence | undefined {
-  const order = defender.orders.defence;
+  const order = defender.standingOrders.defence;
   const back = order === 'retreat' && retreatPoint(queries, defender, threat);
   const mayRetreat = back && queries.isSafeAt(defender, back);
   return defences

@@ -1,16 +1,22 @@
 // B9: putting an attack to its defender.
 import { setCondition } from '../body/conditions.ts';
-import { senseless, type Creature } from '../creature.ts';
-import { defencesOf, isContest, retreatPoint, usualDefence, type Defence, type Threat } from './defence.ts';
 import { owesConsciousnessRoll, stayConscious, takeConsciousnessTest } from '../body/exertion.ts';
+import type { PromptDefinition, RuleContext, RuleQueries, Wording } from '../context.ts';
+import { senseless, type Creature } from '../creature.ts';
+import { defineSuccessRoll, promptsAbout, rollSuccess } from '../dice/deferred-rolls.ts';
 import { declineLuck } from '../dice/luck.ts';
-import { stepTo } from '../movement/moving.ts';
-import { creatureById, type RuleQueries, type RuleContext, type BaseWorld } from '../context.ts';
-import { openPrompt, definePrompt, settlePrompt, type Wording } from '../prompts.ts';
 import { targetOf } from '../dice/roll.ts';
-import { rollSuccess, defineSuccessRoll, promptsAbout } from '../dice/deferred-rolls.ts';
+import { stepTo } from '../movement/moving.ts';
+import { openPrompt, settlePrompt } from '../prompts.ts';
+import { creatureById, type BaseWorld } from '../world.ts';
+import { defencesOf, isContest, retreatPoint, usualDefence } from './defence.ts';
+import type { Defence, Threat } from './threat.ts';
 
-const NO_DEFENCE = 'No defence';
+const NO_DEFENCE = 'no-defence';
+
+/** It holds the number to roll against, so that an answer to an offer that has since changed is not taken. */
+const optionOf = (defence: Defence): string =>
+  `${defence.kind.toLowerCase()}${defence.move ? `-${defence.move}` : ''}-${targetOf(defence)}`;
 
 const labelOf = (defence: Defence): string =>
   `${defence.kind}${defence.move ? ` + ${defence.move}` : ''} ${targetOf(defence)}`;
@@ -18,7 +24,7 @@ const labelOf = (defence: Defence): string =>
 /** What choosing a defence costs, whether or not it works. */
 function commit(context: RuleContext, defender: Creature, threat: Threat, { kind, move }: Defence): void {
   const back = move === 'retreat' && retreatPoint(context, defender, threat);
-  defender.edge = 0;
+  context.emit({ kind: 'engaged', creature: defender });
   if (kind === 'Parry' || kind === 'Block') defender.spent.push(kind);
   if (move === 'drop') setCondition(context, defender, 'prone');
   if (!back) return;
@@ -46,27 +52,30 @@ function wordingOf(queries: RuleQueries, defender: Creature, threat: Threat): Wo
   return {
     kind: 'defence',
     text: text.filter(Boolean).join(' '),
-    options: [...defences.map(labelOf), ...(isContest(threat) ? [] : [NO_DEFENCE])],
-    default: usual ? labelOf(usual) : NO_DEFENCE,
+    labels: {
+      ...Object.fromEntries(defences.map((each) => [optionOf(each), labelOf(each)])),
+      ...(!isContest(threat) && { [NO_DEFENCE]: 'No defence' }),
+    },
+    default: usual ? optionOf(usual) : NO_DEFENCE,
   };
 }
 
 /**
- * Returns the function that puts a threat to a defender, and carries on once a defence, or none, is chosen. The ids are
- * those of the question, and of the roll that a defence calls for at 0 HP.
+ * Puts a threat to a defender, and carries on once a defence, or none, is chosen. `effortRoll` names the roll that a
+ * defence calls for at 0 HP.
  */
 export function defineDefence<Data extends { threat: Threat }>(
   id: string,
-  effortId: string,
+  effortRoll: { id: string; label: string },
   carryOn: (context: RuleContext, defender: Creature, data: Data, defence: Defence | undefined) => void,
-): (context: RuleContext, defender: Creature, data: Data) => void {
+) {
   function defend(context: RuleContext, defender: Creature, data: Data, defence: Defence | undefined): void {
     if (defence) commit(context, defender, data.threat, defence);
     carryOn(context, defender, data, defence);
   }
 
   const effort = defineSuccessRoll<BaseWorld, { data: Data; defence: Defence }>({
-    id: effortId,
+    ...effortRoll,
     vital: true,
     concerns: ({ data }) => data.threat.attacker,
     resolve(context, { data, defence }, roll) {
@@ -83,7 +92,7 @@ export function defineDefence<Data extends { threat: Threat }>(
     const defence =
       option === undefined
         ? usualDefence(context, defender, data.threat, defences)
-        : defences.find((each) => labelOf(each) === option);
+        : defences.find((each) => optionOf(each) === option);
     const isGone = !defence && option !== undefined && option !== NO_DEFENCE;
     if (isGone && askDefender(context, defender, data)) return;
     const test = defence && takeConsciousnessTest(defender);
@@ -91,12 +100,12 @@ export function defineDefence<Data extends { threat: Threat }>(
     else defend(context, defender, data, defence);
   }
 
-  const asked = definePrompt<BaseWorld, Data>(
+  const asked: PromptDefinition<BaseWorld, Data> = {
     id,
-    (context, data, { option, unanswered }, { who }) =>
+    take: (context, data, { option, unanswered }, { who }) =>
       take(context, creatureById(context.world, who), data, unanswered ? undefined : option),
-    (queries, { threat }, { who }) => wordingOf(queries, creatureById(queries.world, who), threat),
-  );
+    reword: (queries, { threat }, { who }) => wordingOf(queries, creatureById(queries.world, who), threat),
+  };
 
   /** False if there is no choice to make. */
   function askDefender(context: RuleContext, defender: Creature, data: Data): boolean {
@@ -112,9 +121,11 @@ export function defineDefence<Data extends { threat: Threat }>(
     return wording !== null;
   }
 
-  return (context, defender, data) => {
+  function threaten(context: RuleContext, defender: Creature, data: Data): void {
     // What the last roll did has to be known before the next is made.
     declineLuck(context, defender);
-    if (!defender.orders.asksDefence || !askDefender(context, defender, data)) take(context, defender, data);
-  };
+    if (!defender.standingOrders.asksDefence || !askDefender(context, defender, data)) take(context, defender, data);
+  }
+
+  return { prompts: [asked, effort], threaten };
 }

@@ -1,14 +1,13 @@
 // B5: the maneuvers that need no target.
 import { oneOf } from '../../core/fields.ts';
-import { withoutUndefined } from '../../core/world.ts';
 import { clearCondition, setCondition } from '../body/conditions.ts';
 import { creatureCommand } from '../command.ts';
-import type { BaseWorld, RuleContext, RuleQueries } from '../context.ts';
+import type { RuleContext, RuleQueries } from '../context.ts';
 import { postureOf, type Creature, type Stance } from '../creature.ts';
 import { halt, SLACK_YD, STEP_YD } from '../movement/walking.ts';
 import { line, record } from '../record.ts';
 import { refuse, type Refusal } from '../refusal.ts';
-import { standingOrderFields } from '../standing-orders.ts';
+import type { BaseWorld } from '../world.ts';
 import { attack } from './attack.ts';
 import { closeCombatCommands } from './close-combat.ts';
 import { anywayField, checkDistraction, checkManeuver, takeManeuver } from './seconds.ts';
@@ -77,21 +76,4 @@ const posture = creatureCommand({
   },
 });
 
-const orders = creatureCommand({
-  about: 'Changes the standing orders that it names.',
-
-  free: true,
-  fields: standingOrderFields.partial().shape,
-  check(world: BaseWorld, { follow, foe }, creature, queries) {
-    // For a player, an unseen creature must read like one that does not exist.
-    const known = (other: Creature | undefined): boolean =>
-      other !== undefined && other !== creature && (!creature.player || queries.sees(creature, other));
-    return [follow, foe].every((each) => !each || known(world.creatures[each]))
-      ? undefined
-      : refuse('Name someone else in sight.');
-  },
-  run: (_play, changes, creature) =>
-    void Object.assign(creature.orders, changes.fights === 'never' && { foe: null }, withoutUndefined(changes)),
-});
-
-export const maneuverCommands = { attack, ...closeCombatCommands, doubleDefense, concentrate, posture, orders };
+export const maneuverCommands = { attack, ...closeCombatCommands, doubleDefense, concentrate, posture };

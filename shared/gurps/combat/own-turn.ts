@@ -19,8 +19,9 @@ export function beginTurn(creature: Creature, tick: number): void {
   creature.spent = [...creature.spent.filter((each) => !isSpentInATurn(each)), 'turn'];
 }
 
-const STUN = defineSuccessRoll({
-  id: 'shaking off a stun',
+export const STUN = defineSuccessRoll({
+  id: 'shakingOffStun',
+  label: 'shaking off a stun',
   resolve(context, _: null, roll) {
     if (!is(roll.by, 'stunned')) return;
     record(context, 'B6', line`${roll.by} ${succeeded(roll) ? 'shakes off the stun' : 'is still stunned'}.`, [roll]);

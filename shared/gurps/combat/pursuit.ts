@@ -1,13 +1,14 @@
 // G2: fighting by standing orders.
 import type { Prompt } from '../../core/prompts.ts';
-import { REACH_SLACK_YD } from './approach.ts';
-import { planAttack, runAttack } from './attack.ts';
+import type { RuleContext, RuleQueries } from '../context.ts';
 import { helpless, postureOf, senseless, type Creature } from '../creature.ts';
+import { rollsRealDice } from '../dice/deferred-rolls.ts';
 import { declineLuck } from '../dice/luck.ts';
 import { closeOn, riseToWalk } from '../movement/moving.ts';
-import { creaturesOf, yardsBetween, type RuleQueries, type RuleContext } from '../context.ts';
+import { creaturesOf, yardsBetween } from '../world.ts';
+import { REACH_SLACK_YD } from './approach.ts';
+import { planAttack, runAttack } from './attack.ts';
 import { checkManeuver } from './seconds.ts';
-import { rollsRealDice } from '../dice/deferred-rolls.ts';
 
 /** How far off a foe is noticed. */
 const ALERT_YD = 30;
@@ -37,7 +38,7 @@ const isFair = (queries: RuleQueries, hunter: Creature, other: Creature): boolea
 /** The GM's creatures go for the party, and the party only for those that are looking for a fight. */
 const isEnemy = (queries: RuleQueries, hunter: Creature, other: Creature): boolean =>
   queries.isWithParty(hunter)
-    ? !queries.isWithParty(other) && (other.orders.fights === 'any' || other.orders.foe !== null)
+    ? !queries.isWithParty(other) && (other.standingOrders.fights === 'any' || other.standingOrders.foe !== null)
     : queries.isWithParty(other);
 
 export function nearestEnemy(queries: RuleQueries, hunter: Creature): Creature | undefined {
@@ -50,7 +51,7 @@ export function nearestEnemy(queries: RuleQueries, hunter: Creature): Creature |
 
 /** A holder never attacks by himself, since that would end the hold. */
 export function fightByOrders(context: RuleContext, hunter: Creature): void {
-  const { orders } = hunter;
+  const { standingOrders: orders } = hunter;
   if ((orders.foe === null && orders.fights !== 'any') || helpless(hunter)) return;
   const chosen = context.world.creatures[orders.foe ?? ''];
   if (!chosen || !isFair(context, hunter, chosen)) orders.foe = null;
@@ -61,7 +62,7 @@ export function fightByOrders(context: RuleContext, hunter: Creature): void {
 
 /** Why `fightByOrders` came to nothing. */
 export function whyIdle(queries: RuleQueries, hunter: Creature): string {
-  const { foe, fights } = hunter.orders;
+  const { foe, fights } = hunter.standingOrders;
   const stake = queries.concentrationOf(hunter);
   if (hunter.spent.includes('maneuver')) return 'the maneuver is spent';
   if (stake) return `an attack would end the ${stake.on}`;

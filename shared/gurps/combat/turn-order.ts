@@ -5,13 +5,14 @@ import { LIMITS } from '../../core/limits.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { must, removeWhere } from '../../core/world.ts';
 import { creatureCommand, gmCommand, gmCreatureCommand } from '../command.ts';
-import { creatureById, type BaseWorld, type RuleContext, type RuleQueries } from '../context.ts';
+import type { RuleContext, RuleQueries } from '../context.ts';
 import { helpless, type Creature } from '../creature.ts';
 import { announce, line, markImportant, recordFor } from '../record.ts';
 import { refuse, type Refusal } from '../refusal.ts';
+import { creatureById, type BaseWorld, type Turns } from '../world.ts';
 import { beginTurn, finishOwnTurn } from './own-turn.ts';
 import { whyIdle } from './pursuit.ts';
-import { blockingPrompt, enlist, leaveTurns, takesTurns, type Turns } from './turns.ts';
+import { blockingPrompt, enlist, leaveTurns, takesTurns } from './turns.ts';
 
 /** What the game does for the turn order. */
 export interface Stage<W extends BaseWorld> {

@@ -2,22 +2,11 @@
 import type { Prompt } from '../../core/prompts.ts';
 import { stream } from '../../core/random.ts';
 import { removeWhere } from '../../core/world.ts';
-import { creatureById, creaturesOf, type BaseWorld, type RuleQueries } from '../context.ts';
+import type { RuleQueries } from '../context.ts';
 import { is, type Creature } from '../creature.ts';
 import { halt } from '../movement/walking.ts';
 import type { Refusal } from '../refusal.ts';
-
-export interface Turns {
-  /** First to last. Only creatures that players know of take part, so the list gives no ambush away. */
-  order: string[];
-  /** Those whose turn in this second is over. */
-  done: string[];
-  /** Null once a round is over in which nobody had a choice to make. */
-  current: string | null;
-  /** The current creature has acted by itself, and its turn ends when no prompt is left open. */
-  passing: boolean;
-  round: number;
-}
+import { creatureById, creaturesOf, type BaseWorld, type Turns } from '../world.ts';
 
 export const takesTurns = ({ turns }: BaseWorld, creature: Creature): boolean =>
   turns?.order.includes(creature.id) ?? false;
@@ -61,7 +50,7 @@ function lead({ secret, salt }: BaseWorld, a: Creature, b: Creature): number {
 export function enlist(queries: RuleQueries, turns: Turns): void {
   const { world } = queries;
   const fit = (creature: Creature | undefined): boolean =>
-    creature !== undefined && !creature.hidden && !is(creature, 'dead') && !creature.herd;
+    creature !== undefined && !creature.hidden && !is(creature, 'dead') && !queries.isNative(creature);
   removeWhere(turns.order, (id) => !fit(world.creatures[id]));
   for (const creature of creaturesOf(world)) {
     if (!fit(creature) || takesTurns(world, creature) || !queries.isKnown(creature)) continue;

@@ -1,21 +1,24 @@
 // Roll, then resolve. Between the two a roll can wait in the world for real dice, and then for Luck.
 import type { Prompt } from '../../core/prompts.ts';
 import { must } from '../../core/world.ts';
+import type { PromptDefinition, RuleContext } from '../context.ts';
 import { is, type Creature } from '../creature.ts';
+import { openPrompt } from '../prompts.ts';
+import { line, recordFor, type Roll } from '../record.ts';
+import { creatureById, type BaseWorld } from '../world.ts';
 import { declineLuck, hasLuck, KEEP_ROLL, spendLuck, USE_LUCK } from './luck.ts';
 import { diceName } from './notation.ts';
-import { creatureById, type RuleContext, type BaseWorld } from '../context.ts';
-import { openPrompt, definePrompt, type Answer, type PromptDefinition } from '../prompts.ts';
-import { line, recordFor, type Roll } from '../record.ts';
 import { judged, rollDice, succeeded, targetOf, type SuccessRoll, type Test } from './roll.ts';
 import { contestLead } from './success.ts';
 
-const ROLL_FOR_ME = 'Roll for me';
+const ROLL_FOR_ME = 'roll-for-me';
 
 /** What follows from one roll, or from those of a contest. Time may have passed, so it checks what it relies on. */
 interface SuccessRollRules<W extends BaseWorld, Data> {
-  /** Goes after "for" in a prompt, and is stored in saves. */
+  /** That of its prompts. */
   id: string;
+  /** Goes after "for" in a prompt. */
+  label: string;
   /** Life, consciousness or a hold hangs on it. */
   vital?: true;
   /** Anyone that it is about, besides those who roll. */
@@ -27,8 +30,11 @@ interface SuccessRollRules<W extends BaseWorld, Data> {
   rehearse?(context: RuleContext<W>, data: Data, first: Test, ...others: Test[]): void;
 }
 
-export interface SuccessRollDefinition<W extends BaseWorld, Data = null> extends SuccessRollRules<W, Data> {
-  question: PromptDefinition<W, Pending<Data>>;
+export interface SuccessRollDefinition<W extends BaseWorld, Data>
+  extends SuccessRollRules<W, Data>, PromptDefinition<W, Pending<Data>> {}
+
+export interface DiceRollDefinition<W extends BaseWorld, Data> extends PromptDefinition<W> {
+  roll(context: RuleContext<W>, data: Data, dice: Throw): void;
 }
 
 type Thrown = Omit<Roll, 'by'>;
@@ -43,7 +49,7 @@ interface Pending<Data> {
   lucky?: Thrown[];
 }
 
-export const rollsRealDice = ({ rulings }: BaseWorld, { orders, player }: Creature): boolean =>
+export const rollsRealDice = ({ rulings }: BaseWorld, { standingOrders: orders, player }: Creature): boolean =>
   orders.typesDice && (rulings.realDice || !player);
 const typesDice = ({ world, typedDice }: RuleContext, by: Creature): boolean =>
   typedDice.length === 0 && rollsRealDice(world, by);
@@ -68,13 +74,13 @@ function askForDice<W extends BaseWorld, Data>(
     who: by,
     about,
     text,
-    options: [ROLL_FOR_ME],
+    labels: { [ROLL_FOR_ME]: 'Roll for me' },
     default: ROLL_FOR_ME,
     dice: { count, sides },
   });
 }
 
-function takeTotal(context: RuleContext, { option }: Answer): void {
+function takeTotal(context: RuleContext, option: string): void {
   if (option !== ROLL_FOR_ME) context.typedDice.unshift(Number(option));
 }
 
@@ -102,7 +108,7 @@ function proceed<W extends BaseWorld, Data>(
     if (!answered && !atOnce && typesDice(context, test.by)) {
       askForDice(
         context,
-        rule.question,
+        rule,
         pending,
         { by: test.by, count: 3, label: `against ${test.label} ${targetOf(test)}, for ${purpose}` },
         about,
@@ -115,12 +121,12 @@ function proceed<W extends BaseWorld, Data>(
     return true;
   }
 
-  for (const test of tests.slice(pending.thrown.length)) if (!throwInto(pending.thrown, test, rule.id)) return;
+  for (const test of tests.slice(pending.thrown.length)) if (!throwInto(pending.thrown, test, rule.label)) return;
 
   const offered = (pending.offered ??= []);
   const mayUseLuck = ({ by }: Test, index: number): boolean =>
     !offered.includes(index) &&
-    by.orders.luck !== 'never' &&
+    by.standingOrders.luck !== 'never' &&
     !is(by, 'dead') &&
     hasLuck(world, by) &&
     (rule.isPoor ?? isPoor)(rollsNow(), index);
@@ -132,17 +138,17 @@ function proceed<W extends BaseWorld, Data>(
     const { by } = test;
     if (!pending.lucky) {
       offered.push(index);
-      recordFor(by)(context, 'M3', line`${by} rolls poorly for ${rule.id}, and may use Luck.`, rollsNow());
-      if (by.orders.luck !== 'vital' || !rule.vital) {
-        const text = `${by.sheet.name} rolled ${pending.thrown[index]?.total} against ${test.label} ${targetOf(test)}, for ${rule.id}.`;
+      recordFor(by)(context, 'M3', line`${by} rolls poorly for ${rule.label}, and may use Luck.`, rollsNow());
+      if (by.standingOrders.luck !== 'vital' || !rule.vital) {
+        const text = `${by.sheet.name} rolled ${pending.thrown[index]?.total} against ${test.label} ${targetOf(test)}, for ${rule.label}.`;
         const seconds = world.rulings.luckSeconds;
-        return openPrompt(context, rule.question, pending, {
+        return openPrompt(context, rule, pending, {
           who: by,
           about,
           kind: 'luck',
           ...(rule.vital && { vital: true }),
           text,
-          options: [USE_LUCK, KEEP_ROLL],
+          labels: { [USE_LUCK]: 'Use Luck', [KEEP_ROLL]: 'Keep the roll' },
           default: KEEP_ROLL,
           seconds,
         });
@@ -164,22 +170,23 @@ function proceed<W extends BaseWorld, Data>(
   if (first) rule.resolve(context, pending.data, first, ...others);
 }
 
+/** A success roll, or those of a contest. Make it with `rollSuccess`. */
 export function defineSuccessRoll<W extends BaseWorld, Data = null>(
   rule: SuccessRollRules<W, Data>,
 ): SuccessRollDefinition<W, Data> {
   const made: SuccessRollDefinition<W, Data> = {
     ...rule,
-    question: definePrompt<W, Pending<Data>>(rule.id, (context, pending, answer, { kind, who }) => {
+    take(context, pending, answer, { kind, who }) {
       const owner = creatureById(context.world, who);
       const lucky = answer.option === USE_LUCK && hasLuck(context.world, owner);
-      if (kind !== 'luck') takeTotal(context, answer);
+      if (kind !== 'luck') takeTotal(context, answer.option);
       else if (lucky) {
         spendLuck(context.world, owner);
         pending.lucky = [];
       }
       proceed(context, made, pending, { answered: kind !== 'luck' });
       if (lucky && !hasLuck(context.world, owner)) declineLuck(context, owner);
-    }),
+    },
   };
   return made;
 }
@@ -213,22 +220,26 @@ export function rollRoutinely<W extends BaseWorld, Data>(
     rollSuccess(context, rule, data, [test], context.world.turns === null);
 }
 
-/** Dice that are only added up, such as damage. Returns the function that throws them. */
+/** Dice that are only added up, such as damage. */
 export function defineDiceRoll<W extends BaseWorld, Data>(
   id: string,
   resolve: (context: RuleContext<W>, data: Data, roll: Roll) => void,
-): (context: RuleContext<W>, data: Data, dice: Throw) => void {
+): DiceRollDefinition<W, Data> {
   type Waiting = { data: Data; dice: Omit<Throw, 'by'> };
   const land = (context: RuleContext<W>, by: Creature, { data, dice }: Waiting): void =>
     resolve(context, data, rollDice(context, by, dice.count, dice.label, dice.sides));
-  const asked = definePrompt<W, Waiting>(id, (context, waits, answer, { who }) => {
-    takeTotal(context, answer);
-    land(context, creatureById(context.world, who), waits);
-  });
-  return (context, data, { by, ...dice }) => {
+  const prompt: PromptDefinition<W, Waiting> = {
+    id,
+    take(context, waits, { option }, { who }) {
+      takeTotal(context, option);
+      land(context, creatureById(context.world, who), waits);
+    },
+  };
+  function roll(context: RuleContext<W>, data: Data, { by, ...dice }: Throw): void {
     if (context.rehearsal) return;
     if (typesDice(context, by))
-      askForDice(context, asked, { data, dice }, { by, ...dice, label: `for ${dice.label}` }, [by]);
+      askForDice(context, prompt, { data, dice }, { by, ...dice, label: `for ${dice.label}` }, [by]);
     else land(context, by, { data, dice });
-  };
+  }
+  return { ...prompt, roll };
 }

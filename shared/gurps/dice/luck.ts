@@ -1,14 +1,15 @@
 import type { Prompt } from '../../core/prompts.ts';
 import { secondOf } from '../../core/time.ts';
+import type { RuleContext } from '../context.ts';
 import type { Creature } from '../creature.ts';
-import type { RuleContext, BaseWorld } from '../context.ts';
 import { settlePrompt } from '../prompts.ts';
 import { levelOf } from '../sheet/traits.ts';
+import type { BaseWorld } from '../world.ts';
 
 const HOUR_SECONDS = 3600;
 
-export const USE_LUCK = 'Use Luck';
-export const KEEP_ROLL = 'Keep the roll';
+export const USE_LUCK = 'use-luck';
+export const KEEP_ROLL = 'keep-the-roll';
 
 const now = (world: BaseWorld): number => world.playedSeconds ?? secondOf(world.tick);
 const recentUses = (world: BaseWorld, { luckUsed }: Creature): number[] =>

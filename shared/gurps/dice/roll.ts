@@ -6,7 +6,7 @@ import type { Roll } from '../record.ts';
 import type { Forecast, Refusal } from '../refusal.ts';
 import { diceName } from './notation.ts';
 import { successOdds } from './odds.ts';
-import { judge, judgeNatural } from './success.ts';
+import { isSuccess, judge, judgeNatural } from './success.ts';
 
 /** What a creature rolls against. */
 export interface Test {
@@ -73,7 +73,7 @@ export const attributeTest = (by: Creature, label: 'HT' | 'Will', ...modifiers: 
   modifiers,
 });
 
-export const succeeded = ({ test }: SuccessRoll): boolean => test.result.endsWith('success');
+export const succeeded = ({ test }: SuccessRoll): boolean => isSuccess(test.result);
 
 export function checkTarget(test: Test): Refusal | undefined {
   const target = targetOf(test);

@@ -1,5 +1,7 @@
 import type { RollResult } from '../../core/log.ts';
 
+export const isSuccess = (result: RollResult): boolean => result === 'success' || result === 'critical success';
+
 export function judge(total: number, target: number): RollResult {
   if (total <= 4 || (total <= 6 && target >= total + 10)) return 'critical success';
   if (total === 18 || (total === 17 && target <= 15) || total >= target + 10) return 'critical failure';
@@ -8,7 +10,7 @@ export function judge(total: number, target: number): RollResult {
 
 export function judgeNatural(total: number, target: number): RollResult {
   if (total === 3 || total === 18) return total === 3 ? 'critical success' : 'critical failure';
-  return judge(total, target).endsWith('success') ? 'success' : 'failure';
+  return isSuccess(judge(total, target)) ? 'success' : 'failure';
 }
 
 interface Outcome {
@@ -18,4 +20,4 @@ interface Outcome {
 
 /** B2: above 0 if the first wins a Quick Contest, and 0 for a tie. */
 export const contestLead = (first: Outcome, second: Outcome): number =>
-  Number(first.result.endsWith('success')) - Number(second.result.endsWith('success')) || first.margin - second.margin;
+  Number(isSuccess(first.result)) - Number(isSuccess(second.result)) || first.margin - second.margin;

@@ -6,10 +6,11 @@ import { clearCondition, grapplerOf, setCondition } from '../body/conditions.ts'
 import { exert } from '../body/exertion.ts';
 import { checkManeuver, takeManeuver, unable } from '../combat/seconds.ts';
 import { takesTurns } from '../combat/turns.ts';
-import { positionOf, type RuleContext, type RuleQueries } from '../context.ts';
+import type { RuleContext, RuleQueries } from '../context.ts';
 import { helpless, postureOf, type Creature } from '../creature.ts';
 import { line, record } from '../record.ts';
 import { refuse, type Refusal } from '../refusal.ts';
+import { positionOf } from '../world.ts';
 import { halt, progress, SLACK_YD, standAt, steer, STEP_YD, topPace } from './walking.ts';
 
 export function checkWalker({ world }: RuleQueries, walker: Creature): Refusal | undefined {
@@ -86,7 +87,7 @@ export function riseToWalk(context: RuleContext, walker: Creature): void {
   else clearCondition(context, walker, 'kneeling');
 }
 
-export function setOff(context: RuleContext, walker: Creature, goal: FramePoint & { landmark?: string }): void {
+export function setOff(context: RuleContext, walker: Creature, goal: FramePoint & { toward?: string }): void {
   const { world } = context;
   riseToWalk(context, walker);
   if (helpless(walker)) return;

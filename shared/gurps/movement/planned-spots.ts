@@ -1,10 +1,10 @@
 // The spot of a planned command, which has to outlast the frame that it was given in.
 import { z } from 'zod';
-import { withoutUndefined, type Plan } from '../../core/world.ts';
 import { point } from '../../core/fields.ts';
+import { withoutUndefined, type Plan } from '../../core/world.ts';
 import { inFrame } from '../../space/leg.ts';
 import type { Point } from '../../space/vector.ts';
-import type { BaseWorld } from '../context.ts';
+import type { BaseWorld } from '../world.ts';
 
 const spots = z.looseObject({
   on: z.string().optional(),
@@ -13,13 +13,13 @@ const spots = z.looseObject({
   path: z.array(point).optional(),
 });
 
-export const frameOfPlan = ({ order: command }: Plan): string | undefined => spots.safeParse(command).data?.on;
+export const frameOfPlan = ({ command }: Plan): string | undefined => spots.safeParse(command).data?.on;
 
 /** Gives a plan's points in another frame, or with null on the plane. */
 export function movePlan({ frames, tick }: BaseWorld, plan: Plan, frame: string | null): void {
-  const { on = null, at, to, path, ...rest } = spots.parse(plan.order);
+  const { on = null, at, to, path, ...rest } = spots.parse(plan.command);
   const moved = (each: Point): Point => inFrame(frames, { frame: on, at: each }, frame, tick);
-  plan.order = withoutUndefined({
+  plan.command = withoutUndefined({
     ...rest,
     at: at && moved(at),
     to: to && moved(to),

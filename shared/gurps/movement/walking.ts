@@ -1,10 +1,11 @@
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { alongLeg, frameOffset, inFrame, stillLeg, type FramePoint } from '../../space/leg.ts';
 import { add, distance, subtract, toward, type Point } from '../../space/vector.ts';
+import type { RuleContext, RuleQueries } from '../context.ts';
 import { moveOf, postureOf, type Creature } from '../creature.ts';
-import { frameOfPlan, movePlan } from './planned-spots.ts';
-import { creaturesOf, type RuleQueries, type RuleContext, type BaseWorld } from '../context.ts';
 import { line, record } from '../record.ts';
+import { creaturesOf, type BaseWorld } from '../world.ts';
+import { frameOfPlan, movePlan } from './planned-spots.ts';
 
 export const STEP_YD = 1;
 export const SLACK_YD = 1e-6;
@@ -27,8 +28,7 @@ export function halt(world: BaseWorld, creature: Creature): void {
 
 /** Yards a second: the best that its body, its surroundings and its concentration allow. */
 export function topPace(queries: RuleQueries, creature: Creature, at?: Point): number {
-  const move = moveOf(creature) - (queries.world.tick < creature.slowedUntilTick ? 1 : 0);
-  const pace = queries.paceFor(creature, Math.max(0, move), at);
+  const pace = queries.paceFor(creature, moveOf(creature), at);
   return queries.concentrationOf(creature) || postureOf(creature) !== 'standing' ? Math.min(STEP_YD, pace) : pace;
 }
 
@@ -87,7 +87,7 @@ export function steer(context: RuleContext, creature: Creature, top?: number): v
   const way = context.route(add(from, offset), end);
   if (!way?.[0]) {
     if (creature.player) record(context, 'L18', line`${creature} finds no way there.`);
-    creature.orders.follow = null;
+    creature.standingOrders.follow = null;
     return halt(world, creature);
   }
   const to = pace === 0 ? from : distance(way[0], end) === 0 ? wanted : subtract(way[0], offset);

@@ -4,9 +4,6 @@ import { LIMITS } from '../../core/limits.ts';
 import { defenceBonus, plainName } from './traits.ts';
 import { attackFields, completeAttack, usualBlock, type Attack } from './weapons.ts';
 
-/** Names to levels. Levels are final, as printed on a sheet. */
-export type Levels = Record<string, number>;
-
 export const UNDEAD_TYPES = [
   'skeleton',
   'zombie',
@@ -58,36 +55,8 @@ export const SKILL_KINDS = ATTRIBUTE_NAMES.flatMap((each) =>
 ) as [SkillKind, ...SkillKind[]];
 
 /** A character as it is written down, wherever it came from. */
-export interface Stats {
-  name: string;
-  st: number;
-  dx: number;
-  iq: number;
-  ht: number;
-  will: number;
-  per: number;
-  hp: number;
-  /** Null for a creature that never tires. */
-  fp: number | null;
-  dr: number;
-  speed: number;
-  move: number;
-  /** Before any halving for injury or fatigue. */
-  dodge: number;
-  /** Null if it cannot block. */
-  block: number | null;
-  traits: Levels;
-  skills: Levels;
-  spells: Levels;
+export interface Stats extends Required<Omit<z.infer<typeof statFields>, 'attacks'>> {
   attacks: Attack[];
-  undead: UndeadType | null;
-  /** Whom a priest serves. */
-  god: string | null;
-  languages: Levels;
-  /** What the skills that the game does not know are learned as. */
-  kinds: Record<string, SkillKind>;
-  /** Which table its attributes are priced by. */
-  costs: 'standard' | 'lorn';
 }
 
 export interface Sheet extends Stats {
@@ -118,11 +87,14 @@ export const statFields = z.strictObject({
   will: score.optional(),
   per: score.optional(),
   hp: wholeNumber(1, LIMITS.points).optional(),
+  /** Null for a creature that never tires. */
   fp: points.nullable().optional(),
   dr: points.optional(),
   speed: decimal(0, 100).optional(),
   move: wholeNumber(0, 1000).optional(),
+  /** Before any halving for injury or fatigue. */
   dodge: wholeNumber(0, 200).optional(),
+  /** Null if it cannot block. */
   block: wholeNumber(-LIMITS.score, 200).nullable().optional(),
   traits: levels(amount(0, LIMITS.points)).optional(),
   skills: levels(wholeNumber(-LIMITS.score, LIMITS.score)).optional(),
@@ -132,9 +104,12 @@ export const statFields = z.strictObject({
     .max(LIMITS.attacks, `must list at most ${LIMITS.attacks}`)
     .optional(),
   undead: word(UNDEAD_TYPES).nullable().optional(),
+  /** Whom a priest serves. */
   god: name.nullable().optional(),
   languages: levels(wholeNumber(0, LIMITS.score)).optional(),
+  /** What the skills that the game does not know are learned as. */
   kinds: levels(oneOf(SKILL_KINDS)).optional(),
+  /** Which table its attributes are priced by. */
   costs: oneOf(['standard', 'lorn']).optional(),
 });
 

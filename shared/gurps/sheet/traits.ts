@@ -1,4 +1,4 @@
-import type { Levels, Sheet } from './sheet.ts';
+import { cachedFor } from '../../core/cache.ts';
 
 /** Names are typed by people, so case, spacing and the style of apostrophe make no difference. */
 export const foldName = (name: string): string =>
@@ -8,8 +8,12 @@ export const foldName = (name: string): string =>
 export const plainName = (name: string): string =>
   name.replaceAll(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, ' ').trim();
 
-// Rules ask every second, and a sheet's lists are replaced whole, never changed in place.
-const folded = new WeakMap<Levels, Map<string, number>>();
+/** Names to levels. Levels are final, as printed on a sheet. */
+export type Levels = Readonly<Record<string, number>>;
+
+export interface HasTraits {
+  traits: Levels;
+}
 
 type KnownName =
   | 'amphibious'
@@ -52,17 +56,12 @@ export const levelOf = (levels: Levels, name: KnownName): number | undefined => 
 
 export const levelNamed = (levels: Levels, name: string): number | undefined => indexOf(levels).get(foldName(name));
 
-function indexOf(levels: Levels): Map<string, number> {
-  let byName = folded.get(levels);
-  if (!byName) {
-    byName = new Map(Object.entries(levels).map(([key, level]) => usualName(key, level)));
-    folded.set(levels, byName);
-  }
-  return byName;
-}
+// Rules ask every second.
+const indexOf = cachedFor(
+  (levels: Levels) => new Map(Object.entries(levels).map(([key, level]) => usualName(key, level))),
+);
 
-export const hasTrait = (sheet: Pick<Sheet, 'traits'>, name: KnownName): boolean =>
-  (levelOf(sheet.traits, name) ?? 0) > 0;
+export const hasTrait = (sheet: HasTraits, name: KnownName): boolean => (levelOf(sheet.traits, name) ?? 0) > 0;
 
 /** What traits add to each defence that the game works out. A figure that a sheet gives includes it already. */
-export const defenceBonus = (sheet: Pick<Sheet, 'traits'>): number => (hasTrait(sheet, 'combat reflexes') ? 1 : 0);
+export const defenceBonus = (sheet: HasTraits): number => (hasTrait(sheet, 'combat reflexes') ? 1 : 0);

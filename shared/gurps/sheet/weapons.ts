@@ -4,23 +4,7 @@ import { amount, oneLine, readWith, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { describeDamage, parseDamage, type Damage } from '../body/damage.ts';
 import { MOST_DICE } from '../dice/notation.ts';
-import type { Sheet } from './sheet.ts';
-import { defenceBonus, foldName } from './traits.ts';
-
-export interface Attack {
-  name: string;
-  level: number;
-  /** As `parseDamage` reads it. */
-  damage: string;
-  /** One of these two is null. */
-  reach: number | null;
-  range: number | null;
-  /** Null if it cannot parry. */
-  parry: number | null;
-  /** Its further parries in a turn are easier. */
-  fencing: boolean;
-  iron: boolean;
-}
+import { defenceBonus, foldName, type HasTraits, type Levels } from './traits.ts';
 
 export const MOST_RANGE_YD = 100_000;
 
@@ -28,20 +12,30 @@ export const attackFields = z.strictObject({
   name: oneLine(LIMITS.traitNameLength),
   level: wholeNumber(-LIMITS.score, LIMITS.score),
   damage: readWith<Damage>(parseDamage).transform(describeDamage),
+  /** One of these two is null. */
   reach: amount(0, 100).nullish(),
   range: amount(1, MOST_RANGE_YD).nullish(),
+  /** Null if it cannot parry. */
   parry: wholeNumber(-LIMITS.score, LIMITS.score).nullish(),
+  /** Its further parries in a turn are easier. */
   fencing: z.boolean('must be true or false').optional(),
   iron: z.boolean('must be true or false').optional(),
 });
 
 export type AttackFields = z.infer<typeof attackFields>;
+export type Attack = Required<AttackFields>;
+
+/** The part of a sheet that its attacks come from. */
+interface Fighter extends HasTraits {
+  st: number;
+  dx: number;
+  attacks: Attack[];
+}
 
 /** B4: the Parry or Block that a skill gives. */
-export const defenceFrom = (skill: number, sheet: Pick<Sheet, 'traits'>): number =>
-  Math.floor(skill / 2) + 3 + defenceBonus(sheet);
+export const defenceFrom = (skill: number, sheet: HasTraits): number => Math.floor(skill / 2) + 3 + defenceBonus(sheet);
 
-export function completeAttack(fields: AttackFields, sheet: Pick<Sheet, 'traits'>): Attack {
+export function completeAttack(fields: AttackFields, sheet: HasTraits): Attack {
   const { name, level, damage, reach, range = null, iron = false } = fields;
   const { parry = defenceFrom(level, sheet), fencing = false } = fields;
   return range === null
@@ -75,20 +69,20 @@ export function thrustOf(st: number, bonus = 0): Damage {
   return { dice, adds: adds + bonus, type: 'crushing' };
 }
 
-export const punchOf = (sheet: Sheet): Attack =>
+export const punchOf = (sheet: Fighter): Attack =>
   completeAttack({ name: 'Punch', level: sheet.dx, damage: describeDamage(thrustOf(sheet.st, -1)) }, sheet);
 
 /** A sheet with no melee attack can still punch. */
-export const attacksOf = (sheet: Sheet): Attack[] =>
+export const attacksOf = (sheet: Fighter): Attack[] =>
   sheet.attacks.some(({ range }) => range === null) ? sheet.attacks : [...sheet.attacks, punchOf(sheet)];
 
 export const bestOf = (scores: (number | null)[]): number | null =>
   scores.reduce((best, score) => (score !== null && (best === null || score > best) ? score : best), null);
 
-export const parryOf = (sheet: Sheet): number | null => bestOf(attacksOf(sheet).map(({ parry }) => parry));
+export const parryOf = (sheet: Fighter): number | null => bestOf(attacksOf(sheet).map(({ parry }) => parry));
 
 /** The Block of a sheet that does not give one. */
-export const usualBlock = (sheet: Pick<Sheet, 'skills' | 'traits'>): number | null =>
+export const usualBlock = (sheet: HasTraits & { skills: Levels }): number | null =>
   bestOf(
     Object.entries(sheet.skills).map(([skill, level]) =>
       /^shield\b/.test(foldName(skill)) ? defenceFrom(level, sheet) : null,

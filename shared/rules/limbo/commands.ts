@@ -6,11 +6,17 @@ import { creatureCommand } from '../../gurps/command.ts';
 import { line, record } from '../../gurps/record.ts';
 import { checkClaim, runClaim } from './holds/claim.ts';
 import { ask, consent } from './holds/consent.ts';
+import { controlCommands } from './holds/gm.ts';
 import { endHold } from './holds/holds.ts';
 import { spendEdge, trick } from './holds/tricks.ts';
+import { placeCommands } from './places/gm.ts';
 import { goHome } from './places/haven.ts';
 import { enter, moor } from './places/landmarks.ts';
-import { move, stop, travel } from './places/travel.ts';
+import { travel } from './places/travel.ts';
+import { pocketCommands } from './raw/gm-pockets.ts';
+import { planeCommands } from './raw/gm-rulings.ts';
+import { chaosCommands } from './raw/gm.ts';
+import { orders } from './standing-orders.ts';
 import { holdOf, type LimboWorld } from './state.ts';
 import { breakCamp, camp } from './survival/camp.ts';
 import { checkHolding, fillFields, paint, shape } from './terrain/shaping.ts';
@@ -51,12 +57,16 @@ export const limboCommands = {
   release,
   consent,
   ask,
-  move,
+  orders,
   travel,
-  stop,
   goHome,
   moor,
   enter,
   camp,
   breakCamp,
+  ...chaosCommands,
+  ...pocketCommands,
+  ...planeCommands,
+  ...controlCommands,
+  ...placeCommands,
 };

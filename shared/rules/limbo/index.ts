@@ -1,30 +1,42 @@
 import { removeWhere, valuesOf } from '../../core/world.ts';
+import { withBonus } from '../../gurps/combat/defence.ts';
+import type { RuleEvent } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import { creaturesOf, positionOf, type RuleEvent, type RuleSet } from '../../gurps/context.ts';
-import { line, record } from '../../gurps/record.ts';
-import type { Sheet } from '../../gurps/sheet/sheet.ts';
 import { steer } from '../../gurps/movement/walking.ts';
+import { line, record } from '../../gurps/record.ts';
+import type { RuleSet } from '../../gurps/rule-set.ts';
+import type { Sheet } from '../../gurps/sheet/sheet.ts';
+import { creatureById, creaturesOf, positionOf } from '../../gurps/world.ts';
 import { covers } from '../../space/disc.ts';
-import { keepCamp } from './survival/camp.ts';
-import { resolveCollisions } from './holds/collision.ts';
-import { checkHolder, isConcentrating, stopConcentrating, testConcentration } from './holds/concentration.ts';
-import { attackModifiers } from './terrain/cover.ts';
-import { advanceEdits, fixFills, trimEdits } from './terrain/edits.ts';
-import { exposeAll, hazardOf, passThrough } from './survival/exposure.ts';
-import { FEATURES } from './terrain/features.ts';
-import { returnFallen } from './places/haven.ts';
+import { CLAIM } from './holds/claim.ts';
+import { COLLISION, resolveCollisions } from './holds/collision.ts';
+import {
+  checkHolder,
+  CONCENTRATION,
+  isConcentrating,
+  stopConcentrating,
+  testConcentration,
+} from './holds/concentration.ts';
+import { ASKING } from './holds/consent.ts';
+import { controlOf } from './holds/control.ts';
 import { endHold, resizeHold } from './holds/holds.ts';
 import { boardIslands, reviewIsland, setAdrift } from './holds/islands.ts';
-import { shapedYd } from './terrain/land.ts';
+import { TRICK } from './holds/tricks.ts';
+import { limboMigrations } from './migrations.ts';
+import { returnFallen } from './places/haven.ts';
 import { checkMooring, reachLandmarks } from './places/landmarks.ts';
+import { blowStorms } from './raw/rerolls.ts';
+import { holdOf, holdsOn, islandOf, newVisitor, visitorOf, type LimboContext, type LimboWorld } from './state.ts';
+import { keepCamp } from './survival/camp.ts';
+import { CHOKING, exposeAll, hazardOf, passThrough } from './survival/exposure.ts';
+import { claimWhenInDanger } from './survival/refuge.ts';
+import { attackModifiers } from './terrain/cover.ts';
+import { advanceEdits, fixFills, trimEdits } from './terrain/edits.ts';
+import { FEATURES } from './terrain/features.ts';
+import { shapedYd } from './terrain/land.ts';
 import { noteStranded, notingFeatures } from './terrain/losses.ts';
 import { tendNatives } from './terrain/natives.ts';
-import { claimWhenInDanger } from './survival/refuge.ts';
-import { blowStorms } from './raw/rerolls.ts';
-import { controlOf } from './holds/control.ts';
-import { holdOf, holdsOn, islandOf, type LimboContext, type LimboWorld } from './state.ts';
 import { terrainAt } from './terrain/terrain.ts';
-import { followLeaders } from './places/travel.ts';
 
 const REACTIONS: Partial<Record<RuleEvent['kind'], (context: LimboContext, creature: Creature) => void>> = {
   injured: testConcentration,
@@ -32,13 +44,14 @@ const REACTIONS: Partial<Record<RuleEvent['kind'], (context: LimboContext, creat
 
   strode: (context, creature) => boardIslands(context, [creature]),
   'condition changed': checkHolder,
+  engaged: ({ world }, creature) => void (visitorOf(world, creature).trickBonus = 0),
   arrived(context, creature) {
     const { world } = context;
     const at = positionOf(world, creature);
     const here = terrainAt(world, at);
-    const landmarks = world.limbo.landmarks.filter(({ disc }) => covers(disc, at)).map(({ id }) => id);
-    const peril = hazardOf(world, creature, here) && here.medium;
-    world.limbo.visitors[creature.id] = { exposure: {}, entered: [], setbacks: [], peril, landmarks, fallenSeconds: 0 };
+    const visitor = (world.limbo.visitors[creature.id] ??= newVisitor());
+    visitor.landmarks = world.limbo.landmarks.filter(({ disc }) => covers(disc, at)).map(({ id }) => id);
+    visitor.peril = hazardOf(world, creature, here) && here.medium;
     boardIslands(context, [creature]);
   },
   // A straight walk never covers ground twice, so the terrain needs fixing only when a holder takes a new course.
@@ -56,7 +69,8 @@ const REACTIONS: Partial<Record<RuleEvent['kind'], (context: LimboContext, creat
     if (hold) endHold(context, hold, 'leaving');
     for (const { consents } of limbo.holds) delete consents[creature.id];
     if (limbo.keeper === creature.id) limbo.keeper = null;
-    delete limbo.visitors[creature.id];
+    const { standingOrders, trickBonus, slowedUntilTick } = visitorOf(context.world, creature);
+    limbo.visitors[creature.id] = { ...newVisitor(), standingOrders, trickBonus, slowedUntilTick };
   },
 };
 
@@ -99,16 +113,33 @@ function driftIslands(context: LimboContext): void {
   }
 }
 
-export const limbo = {
+export const limbo: RuleSet<LimboWorld> = {
+  prompts: [CLAIM, COLLISION, CONCENTRATION, ASKING, TRICK, CHOKING],
+  migrations: limboMigrations,
+
   onEvent(context, event) {
     if (event.kind === 'maneuver' && event.purpose === 'other') stopConcentrating(context, event.creature);
     if (event.kind === 'passed') passThrough(context.world, event.creature, event.from, event.to);
     if (event.kind === 'edited') fitHold(context, event.creature, event.before);
     REACTIONS[event.kind]?.(context, event.creature);
+    if (event.kind === 'vanishing' && event.forGood) delete context.world.limbo.visitors[event.creature.id];
+  },
+
+  onRulingsChanged(context, before) {
+    const { world } = context;
+    for (const hold of world.rulings.limbo ? [] : world.limbo.holds.slice()) {
+      record(context, 'GM', line`Without the Limbo rules, the hold of ${creatureById(world, hold.holder)} ends.`);
+      endHold(context, hold, 'quietly');
+    }
+    if (world.rulings.drift === before.drift) return;
+    for (const island of valuesOf(world.limbo.islands)) if (island.mooredTo === null) setAdrift(world, island);
   },
   concentrationOf: (world, creature) => (isConcentrating(world, creature) ? { on: 'hold', fragile: true } : undefined),
   attackModifiers,
-  beforeSurroundings(context) {
+  amendDefences: (world, defender, _threat, defences) =>
+    defences.map((each) => withBonus(each, 'a trick', visitorOf(world, defender).trickBonus)),
+
+  moveTerrain(context) {
     blowStorms(context.world);
     driftIslands(context);
     resolveCollisions(context);
@@ -116,17 +147,21 @@ export const limbo = {
     reachLandmarks(context);
     keepCamp(context);
     tendNatives(context);
-    followLeaders(context);
-    claimWhenInDanger(context);
   },
+
+  beforeSurroundings: claimWhenInDanger,
   surroundings(context) {
     exposeAll(context);
     returnFallen(context);
   },
+  afterSurroundings({ world }) {
+    for (const creature of creaturesOf(world)) visitorOf(world, creature).spent.length = 0;
+  },
+
   afterTick({ world }) {
     const expired = ({ untilTick }: { untilTick: number | null }): boolean =>
       untilTick !== null && world.tick >= untilTick;
     removeWhere(world.limbo.pockets, expired);
     for (const { edits } of valuesOf(world.limbo.islands)) if (edits.length > 0) removeWhere(edits, expired);
   },
-} satisfies RuleSet<LimboWorld>;
+};

@@ -1,15 +1,20 @@
-import { must } from '../../core/world.ts';
+import { name } from '../../core/fields.ts';
+import { z } from 'zod';
+import { amount, id, wholeNumber } from '../../core/fields.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { byId, count, list, object, tick, yards } from '../../core/saved.ts';
+import { must, type Registry } from '../../core/world.ts';
+import type { RuleContext } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import type { RuleContext, BaseWorld } from '../../gurps/context.ts';
 import type { BaseRulings } from '../../gurps/rulings.ts';
-import type { Disc } from '../../space/disc.ts';
-import type { Frame } from '../../space/leg.ts';
-import type { Stroke } from '../../space/stroke.ts';
-import type { Point } from '../../space/vector.ts';
-import type { FeatureName } from './terrain/features.ts';
-import type { RawTable } from './raw/table.ts';
+import type { BaseWorld } from '../../gurps/world.ts';
+import { discSchema } from '../../space/disc.ts';
+import { frameSchema } from '../../space/leg.ts';
+import { strokeSchema } from '../../space/stroke.ts';
+import { pointSchema } from '../../space/vector.ts';
 import type { LimboRulings } from './rulings.ts';
-import type { Ground, Substance } from './substances.ts';
+import { GROUNDS, SUBSTANCES } from './substances.ts';
+import { FEATURE_NAMES } from './terrain/features.ts';
 
 export const AREA_RADIUS_YD = 10;
 /** An area's place in the stacking order is a whole number below this. */
@@ -18,168 +23,183 @@ export const AREA_HEIGHTS = 1e9;
 /** The id of the frame that raw areas ride. */
 export const CURRENT = 'current';
 
-export interface Fill {
-  ground: Ground;
-  medium: Substance;
-}
+const substance = z.enum(SUBSTANCES);
+const feature = z.enum(FEATURE_NAMES);
+
+const fill = object({ ground: z.enum(GROUNDS), medium: substance });
+export type Fill = z.infer<typeof fill>;
 
 export const LAYERS = ['ground', 'medium'] as const;
 export type Layer = (typeof LAYERS)[number];
 
 /** A distance that grows one yard a second from `sinceTick`, or stands still while that is null. */
-export interface Spread {
-  fromYd: number;
-  sinceTick: number | null;
-}
-
-/** Ground that an edit passes by, because a higher hold lay on it while the front went from one distance to another. */
-interface Bar {
-  disc: Disc;
-  fromYd: number;
-  toYd: number | null;
-}
+const spread = object({ fromYd: yards, sinceTick: tick.nullable() });
+export type Spread = z.infer<typeof spread>;
 
 /** A change of terrain that anyone can see, in its island's frame. A layer that it does not name is left alone. */
-export interface Shape extends Partial<Fill> {
-  id: string;
+const shape = fill.partial().extend({
+  id,
   /** The most that it may affect, and within that the line or the brush stroke that it is, if it is one. */
-  disc: Disc;
-  stroke?: Stroke;
-  origin: Point;
-  spread: Spread;
-  bars: Bar[];
+  disc: discSchema,
+  stroke: strokeSchema.extend({ halfYd: amount(0, LIMITS.strokeYd) }).optional(),
+  origin: pointSchema,
+  spread,
+  /** Ground that it passes by, because a higher hold lay on it while the front went from one distance to another. */
+  bars: list(object({ disc: discSchema, fromYd: yards, toYd: yards.nullable() }), 2 * LIMITS.creatures),
   /** The island's holds at moments when part of the edit lay outside them. Only ground inside every one is kept. */
-  clips: Disc[][];
-  feature?: FeatureName;
-}
+  clips: list(list(discSchema), 8),
+  feature: feature.optional(),
+});
+export interface Shape extends z.infer<typeof shape> {}
 
-export interface Edit extends Shape {
+const edit = shape.extend({
   /** The creature that made it, or null for a pocket of the GM's. */
-  shaper: string | null;
+  shaper: id.nullable(),
   /** The hold that is still spreading it. */
-  hold: string | null;
-  untilTick: number | null;
+  hold: id.nullable(),
+  untilTick: tick.nullable(),
   /** It takes away any solid feature that it touches, not only one whose middle it covers. */
-  erases?: true;
+  erases: z.literal(true).optional(),
   /** Names the animals that came with it. Unlike its id, this survives the splitting of an island. */
-  herd?: string;
-}
+  herd: id.optional(),
+});
+export interface Edit extends z.infer<typeof edit> {}
 
 /** A disc centred on its holder. */
-export interface Hold {
-  id: string;
-  holder: string;
-  island: string;
-  radiusYd: number;
+const hold = object({
+  id,
+  holder: id,
+  island: id,
+  radiusYd: yards.min(0),
   /** The holder's latest fill, which raw ground takes as the hold comes to cover it, as far out as it has spread. */
-  fill: Fill;
-  spreads: Record<Layer, Spread>;
+  fill,
+  spreads: z.record(z.enum(LAYERS), spread),
   /** Whom the holder has said yes or no to. A yes makes a claim a plain roll. */
-  consents: Record<string, boolean>;
+  consents: byId(z.boolean()),
   /** By the GM's word it cannot be contested, and only death ends it. */
-  frozen: boolean;
-}
+  frozen: z.boolean(),
+});
+export interface Hold extends z.infer<typeof hold> {}
 
 /** Terrain in a drifting frame, which has the same id. */
-export interface Island {
-  id: string;
-  bornTick: number;
+const island = object({
+  id,
+  bornTick: tick,
   /** When it takes a new heading. Null while the GM steers or pins it, or islands do not drift. */
-  turnTick: number | null;
-  mooredTo: string | null;
+  turnTick: tick.nullable(),
+  mooredTo: id.nullable(),
   /** Oldest first. */
-  edits: Edit[];
+  edits: list(edit, 5 * LIMITS.edits),
   /** How many settled fills were left when they were last pruned. */
-  prunedTo: number;
-}
+  prunedTo: count,
+});
+export interface Island extends z.infer<typeof island> {}
 
-interface Pocket {
-  id: string;
-  disc: Disc;
-  substance: Substance;
-  untilTick: number | null;
-}
+/** G2: the standing orders that Limbo adds to the base ones. */
+export const limboOrderFields = z.strictObject({ claimInDanger: z.boolean(), consentToFriends: z.boolean() });
 
-/** What Limbo remembers about a creature. */
-export interface Visitor {
+/** What Limbo remembers about a creature, in play or on the bench. */
+const visitor = object({
+  standingOrders: limboOrderFields,
+  /** L17: a modifier to its next attack or defence, and until when its Move is 1 less. */
+  trickBonus: wholeNumber(-1, 1),
+  slowedUntilTick: tick,
+  /** The shaped ground that it belongs to, if it is a native animal. */
+  herd: id.nullable(),
+  /** What it has done in this second, of the things that take no maneuver. */
+  spent: z.array(z.enum(['free claim', 'trick'])),
   /** Seconds spent in each harmful substance. */
-  exposure: Partial<Record<Substance, number>>;
+  exposure: z.partialRecord(substance, count),
   /** The media that it has entered in this second, of those that harm it every second. */
-  entered: Substance[];
+  entered: list(substance, SUBSTANCES.length),
   /** Contests that it started and did not win. */
-  setbacks: { holder: string; tick: number }[];
+  setbacks: z.array(object({ holder: id, tick })),
   /** The harmful medium that it was in when the last second ended, and the landmarks that it was at. */
-  peril: Substance | null;
-  landmarks: string[];
-  fallenSeconds: number;
-}
+  peril: substance.nullable(),
+  landmarks: list(id, LIMITS.landmarks),
+  fallenSeconds: count,
+});
+type Visitor = z.infer<typeof visitor>;
+
+export const newVisitor = (): Visitor => ({
+  standingOrders: { claimInDanger: true, consentToFriends: false },
+  trickBonus: 0,
+  slowedUntilTick: 0,
+  herd: null,
+  spent: [],
+  exposure: {},
+  entered: [],
+  setbacks: [],
+  peril: null,
+  landmarks: [],
+  fallenSeconds: 0,
+});
 
 /** The dice and the table for rerolls after a tick. */
-export interface Era {
-  afterTick: number;
-  salt: string;
-  table: RawTable;
-}
+const era = object({ afterTick: tick, salt: z.string(), table: z.array(substance).length(36) });
+export type Era = z.infer<typeof era>;
 
 /** A reroll out of turn, which stands until the area's own next one. */
-export interface Forced {
-  tick: number;
-  untilTick: number;
-  cause: 'gm' | 'storm';
-  substance: Substance;
+const forced = object({
+  tick,
+  untilTick: tick,
+  cause: z.enum(['gm', 'storm']),
+  substance,
   /** Null if the GM chose the result. */
-  dice: [number, number] | null;
-}
+  dice: z.tuple([wholeNumber(1, 6), wholeNumber(1, 6)]).nullable(),
+});
+export type Forced = z.infer<typeof forced>;
 
-export interface Storm {
-  id: string;
-  course: Frame;
-  radiusYd: number;
-  untilTick: number;
-}
+const storm = object({ id, course: frameSchema, radiusYd: amount(0, LIMITS.stormRadiusYd), untilTick: tick });
+export type Storm = z.infer<typeof storm>;
 
 export const LANDMARK_KINDS = ['landmark', 'portal', 'ground'] as const;
 
 /** A named place that stays put. */
-export interface Landmark {
-  id: string;
-  name: string;
-  kind: (typeof LANDMARK_KINDS)[number];
-  disc: Disc;
-  hidden: boolean;
+const landmark = object({
+  id,
+  name,
+  kind: z.enum(LANDMARK_KINDS),
+  disc: discSchema,
+  hidden: z.boolean(),
   /** What stabilised ground is made of. */
-  fill: Fill | null;
-  feature: FeatureName | null;
+  fill: fill.nullable(),
+  feature: feature.nullable(),
   /** The landmark at a portal's far end. */
-  leadsTo: string | null;
-}
+  leadsTo: id.nullable(),
+});
+export interface Landmark extends z.infer<typeof landmark> {}
 
-export interface Camp {
+const camp = object({
   /** Equal shifts, in order. */
-  watch: string[];
-  sinceTick: number;
-  untilTick: number;
+  watch: list(id, 24),
+  sinceTick: tick,
+  untilTick: tick,
   /** The last shift whose hand-over is finished. */
-  settledShift: number;
-  tries: number;
-}
+  settledShift: z.int(),
+  tries: count,
+});
+export type Camp = z.infer<typeof camp>;
 
-export interface Limbo {
+export const limboSchema = object({
   /** Highest first. A point belongs to the first that covers it. */
-  holds: Hold[];
-  /** It changes only by `put`. */
-  islands: Record<string, Island>;
+  holds: list(hold),
+  islands: byId(island),
   /** Oldest first, as are the three lists below. */
-  pockets: Pocket[];
-  landmarks: Landmark[];
-  storms: Storm[];
-  eras: Era[];
+  pockets: list(object({ id, disc: discSchema, substance, untilTick: tick.nullable() }), LIMITS.pockets),
+  landmarks: list(landmark, LIMITS.landmarks),
+  storms: list(storm, LIMITS.storms),
+  eras: z.array(era),
   /** By area, in order of time. */
-  forced: Record<string, Forced[]>;
-  visitors: Record<string, Visitor>;
+  forced: z.record(z.string().regex(/^-?\d+,-?\d+$/), list(forced, 100)),
+  visitors: byId(visitor),
   /** The creature whose hold is the haven. */
-  keeper: string | null;
-  camp: Camp | null;
+  keeper: id.nullable(),
+  camp: camp.nullable(),
+});
+
+export interface Limbo extends z.infer<typeof limboSchema> {
+  islands: Registry<Island>;
 }
 
 export interface LimboWorld extends BaseWorld {
@@ -212,3 +232,5 @@ export const islandOf = (world: LimboWorld, hold: Hold): Island => must(world.li
 
 export const visitorOf = (world: LimboWorld, creature: Creature): Visitor =>
   must(world.limbo.visitors[creature.id], 'a visitor');
+
+export const isNative = (world: LimboWorld, creature: Creature): boolean => visitorOf(world, creature).herd !== null;

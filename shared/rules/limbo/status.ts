@@ -1,4 +1,6 @@
 import { secondOf, TICKS_PER_SECOND } from '../../core/time.ts';
+import { breathLeft } from '../../gurps/body/fatigue.ts';
+import { MORTAL_WOUND_SECONDS } from '../../gurps/body/injury.ts';
 import {
   currentDr,
   hampered,
@@ -7,30 +9,83 @@ import {
   isReeling,
   isSpent,
   moveOf,
+  type Condition,
   type Creature,
 } from '../../gurps/creature.ts';
-import { breathLeft } from '../../gurps/body/fatigue.ts';
-import { MORTAL_WOUND_SECONDS } from '../../gurps/body/injury.ts';
 import { contestOdds, successOdds } from '../../gurps/dice/odds.ts';
-import { creatureById, positionOf } from '../../gurps/context.ts';
 import { targetOf } from '../../gurps/dice/roll.ts';
-import type { Notice, Outlook, Status } from '../../protocol/view.ts';
-import { checkClaim, claimTest, controlTest, claimCaseOf, type ClaimCase } from './holds/claim.ts';
+import type { Sheet } from '../../gurps/sheet/sheet.ts';
+import { creatureById, positionOf } from '../../gurps/world.ts';
+import type { FramePoint } from '../../space/leg.ts';
+import { checkClaim, claimCaseOf, claimTest, controlTest, type ClaimCase } from './holds/claim.ts';
 import { isConcentrating } from './holds/concentration.ts';
 import { hasAsked } from './holds/consent.ts';
-import { coverOf } from './terrain/cover.ts';
-import { hazardOf, isAtHome, paceIn, secondsToDose } from './survival/exposure.ts';
-import { FEATURES } from './terrain/features.ts';
-import { comingChanges } from './survival/foresight.ts';
+import { controlOf, type Control } from './holds/control.ts';
 import { awaitsReturn } from './places/haven.ts';
-import { shapedYd } from './terrain/land.ts';
 import { mooringFor, portalAt } from './places/landmarks.ts';
 import { isChurning } from './raw/rerolls.ts';
-import { controlOf } from './holds/control.ts';
+import { ordersOf, type AllOrders } from './standing-orders.ts';
+import { holdOf, islandOf, visitorOf, type Fill, type Hold, type LimboWorld } from './state.ts';
+import { describeDose, SUBSTANCES, type Substance } from './substances.ts';
+import { hazardOf, isAtHome, paceIn, secondsToDose } from './survival/exposure.ts';
+import { comingChanges } from './survival/foresight.ts';
 import { dependentsOf, type Muster } from './survival/shelter.ts';
-import { holdOf, islandOf, visitorOf, type Hold, type LimboWorld } from './state.ts';
-import { describeDose, SUBSTANCES } from './substances.ts';
+import { coverOf } from './terrain/cover.ts';
+import { FEATURES, type FeatureName } from './terrain/features.ts';
+import { shapedYd } from './terrain/land.ts';
 import { isTamed, terrainAt, type Terrain, type WorldLand } from './terrain/terrain.ts';
+
+/** A line of the status card. The page counts down to `tick`. */
+export interface Notice {
+  text: string;
+  tone: 'good' | 'plain' | 'warning' | 'danger';
+  tick?: number;
+}
+
+/** The played creature, and the answers to: What am I in? Who holds it? What is it doing to me? What changes next? */
+export interface Status {
+  id: string;
+  sheet: Sheet;
+  control: Control;
+  hp: number;
+  fp: number | null;
+  dr: number;
+  move: number;
+  dodge: number;
+  conditions: Condition[];
+  goal: (FramePoint & { landmark: string | null }) | null;
+  medium: Substance;
+  ground: Substance | null;
+  source: Terrain['source'];
+  /** The id of the top hold where it stands. */
+  heldBy: string | null;
+  effects: Notice[];
+  next: Notice[];
+  /** The media that would harm or smother it, raw and as another's shaping. */
+  unsafe: { raw: Substance[]; shaped: Substance[] };
+  claim: {
+    kind: 'claim' | 'resize' | 'join' | 'contest';
+    target: number;
+    refusal: string | null;
+    asked: boolean;
+    /** The holder has said no, and so gives no refuge either. */
+    refused: boolean;
+    /** From 0 to 1. Null against a score that the viewer does not know. */
+    odds: number | null;
+  };
+  hold: { id: string; radiusYd: number; fill: Fill; consents: Record<string, boolean> } | null;
+  /** Who would be in raw Limbo if that hold ended. */
+  stakes: { hold: string; exposed: string[] } | null;
+  mooring: 'moored' | 'in reach' | null;
+  /** The portal that it stands in. */
+  portal: string | null;
+  /** L17: a modifier to its next attack or defence. */
+  edge: number;
+  feature: FeatureName | null;
+  orders: AllOrders;
+}
+
+export type Outlook = Pick<Status, 'control' | 'medium' | 'heldBy' | 'next' | 'hold'>;
 
 /** What a viewer has been shown: the holds, where the party is, and whether the scores of the GM's creatures. */
 export interface Knowledge {
@@ -190,7 +245,7 @@ export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand,
     move: moveOf(creature),
     dodge: hampered(creature, sheet.dodge),
     conditions: creature.conditions,
-    goal: goal && { frame: goal.frame, at: goal.at, landmark: goal.landmark ?? null },
+    goal: goal && { frame: goal.frame, at: goal.at, landmark: goal.toward ?? null },
     ground: here.ground,
     source: here.source,
     effects: effects(world, creature, here, land),
@@ -207,12 +262,12 @@ export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand,
     stakes: stakesOf(world, hold ?? here.hold, known),
     mooring: hold && islandOf(world, hold).mooredTo ? 'moored' : hold && mooringFor(world, hold) ? 'in reach' : null,
     portal: portalAt(world, creature)?.id ?? null,
-    edge: creature.edge,
+    edge: visitorOf(world, creature).trickBonus,
     feature: here.feature ?? null,
     orders: {
-      ...creature.orders,
-      foe: isNameable(world, creature, creature.orders.foe) ? creature.orders.foe : null,
-      follow: isNameable(world, creature, creature.orders.follow) ? creature.orders.follow : null,
+      ...ordersOf(world, creature),
+      foe: isNameable(world, creature, creature.standingOrders.foe) ? creature.standingOrders.foe : null,
+      follow: isNameable(world, creature, creature.standingOrders.follow) ? creature.standingOrders.follow : null,
     },
   };
 }

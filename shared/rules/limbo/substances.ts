@@ -1,4 +1,7 @@
-import { describeDamage, type Damage } from '../../gurps/body/damage.ts';
+import { z } from 'zod';
+import { amount, duration, oneOf } from '../../core/fields.ts';
+import { object } from '../../core/saved.ts';
+import { damageSchema, describeDamage } from '../../gurps/body/damage.ts';
 import { ELEMENTS } from '../../gurps/context.ts';
 
 export const SUBSTANCES = [...ELEMENTS, 'soup'] as const;
@@ -9,20 +12,24 @@ export type Ground = (typeof GROUNDS)[number];
 
 export const BREATHS = ['anyone', 'water-breathers', 'nobody'] as const;
 
-export type Dose = Damage | 'fatigue' | 'cough';
+const dose = z.union([z.enum(['fatigue', 'cough']), damageSchema]);
+export type Dose = z.infer<typeof dose>;
 
 export const describeDose = (dose: Dose): string =>
   dose === 'cough' ? 'HT roll or cough' : dose === 'fatigue' ? '1 FP of cold' : describeDamage(dose);
 
 /** What a substance does to a creature that is in it. */
-export interface Medium {
-  breath: (typeof BREATHS)[number];
-  harm: { everySeconds: number; effect: Dose } | null;
-  /** The yards of it that cost -1 to Vision. */
-  hazeYd: number | 'clear' | 'blocked';
-  /** A number is yards a second. */
-  move: 'full' | 'swim' | number;
-}
+export const mediumSchema = object({
+  breath: oneOf(BREATHS),
+  harm: object({ everySeconds: duration(1, 3600), effect: dose }).nullable(),
+  hazeYd: z
+    .union([amount(0.1, 1000), z.enum(['clear', 'blocked'])], 'must be yards from 0.1 to 1000, "clear" or "blocked"')
+    .describe('the yards of it that cost -1 to Vision'),
+  move: z
+    .union([amount(0.01, 100), z.enum(['full', 'swim'])], 'must be yards a second from 0.01 to 100, "full" or "swim"')
+    .describe('yards a second'),
+});
+export type Medium = z.infer<typeof mediumSchema>;
 
 const burning = (dice: number, adds: number): Medium['harm'] => ({
   everySeconds: 1,

@@ -2,44 +2,46 @@
 import { mintId } from '../../core/random.ts';
 import { startOfSecond, TICKS_PER_SECOND } from '../../core/time.ts';
 import { removeWhere } from '../../core/world.ts';
-import { aimModifiers } from '../../gurps/combat/approach.ts';
-import { strike } from '../../gurps/combat/attack.ts';
 import { breakGrapples, canBecome, setCondition } from '../../gurps/body/conditions.ts';
-import { STAT_MODIFIERS, is, type Creature } from '../../gurps/creature.ts';
 import { tire } from '../../gurps/body/fatigue.ts';
 import { takeDamage } from '../../gurps/body/injury.ts';
-import { shift } from '../../gurps/movement/moving.ts';
-import { creatureById, positionOf } from '../../gurps/context.ts';
-import { markImportant, line, record } from '../../gurps/record.ts';
 import { heal, refresh } from '../../gurps/body/recovery.ts';
+import { aimModifiers } from '../../gurps/combat/approach.ts';
+import { strike } from '../../gurps/combat/attack.ts';
+import { is, STAT_MODIFIERS, type Creature } from '../../gurps/creature.ts';
 import { checkTarget } from '../../gurps/dice/roll.ts';
+import { shift } from '../../gurps/movement/moving.ts';
+import { line, markImportant, record } from '../../gurps/record.ts';
+import { creatureById, positionOf } from '../../gurps/world.ts';
 import { discAt } from '../../space/disc.ts';
 import { inFrame, type FramePoint } from '../../space/leg.ts';
 import { does, effectsOf, type Effect } from './effects.ts';
-import { ensureMage, mageOf, type Item, type LornContext, type LornWorld, type ActiveSpell } from './state.ts';
+import { ensureMage, mageOf, type ActiveSpell, type Item, type LornContext, type LornWorld } from './state.ts';
 
 export const isWhole = ({ sheet }: Creature, robe: Extract<Item, { kind: 'robe' }>): boolean => robe.wear < sheet.hp;
 
 /** Works a creature's boons out afresh. Two of a kind do not add up, but the best and the worst do, and so does one robe. */
 export function refreshStatModifiers(world: LornWorld, creature: Creature): void {
-  const effects = world.lorn.workings.filter(({ subject }) => subject === creature.id).flatMap(effectsOf);
+  const effects = world.lorn.activeSpells.filter(({ subject }) => subject === creature.id).flatMap(effectsOf);
   const robe = world.rulings.lorn
     ? mageOf(world, creature)
         .items.filter((item) => item.kind === 'robe')
         .findLast((each) => isWhole(creature, each))
     : undefined;
-  const levels = STAT_MODIFIERS.map((boon) => {
-    const all = effects.flatMap((each) => (each.kind === 'boon' && each.boon === boon ? [each.level] : []));
-    const worn = boon === 'armour' ? robe?.dr : boon === 'guard' ? robe?.pd : 0;
-    return [boon, Math.max(0, ...all) + Math.min(0, ...all) + (worn ?? 0)] as const;
+  const levels = STAT_MODIFIERS.map((stat) => {
+    const all = effects.flatMap((each) => (each.kind === 'modifier' && each.stat === stat ? [each.level] : []));
+    const worn = stat === 'armour' ? robe?.dr : stat === 'guard' ? robe?.pd : 0;
+    return [stat, Math.max(0, ...all) + Math.min(0, ...all) + (worn ?? 0)] as const;
   });
-  creature.boons = Object.fromEntries(levels.filter(([, level]) => level !== 0));
-  if (!creature.boons.invisible) creature.noticedBy = [];
+  creature.statModifiers = Object.fromEntries(
+    [...levels, ['pain', mageOf(world, creature).pain] as const].filter(([, level]) => level !== 0),
+  );
+  if (!creature.statModifiers.invisible) creature.noticedBy = [];
 }
 
-export function endSpells(context: LornContext, rule: string, matches: (working: ActiveSpell) => boolean): void {
+export function endSpells(context: LornContext, rule: string, matches: (active: ActiveSpell) => boolean): void {
   const { world } = context;
-  for (const { name, subject: id } of removeWhere(world.lorn.workings, matches)) {
+  for (const { name, subject: id } of removeWhere(world.lorn.activeSpells, matches)) {
     const subject = creatureById(world, id);
     refreshStatModifiers(world, subject);
     record(context, rule, line`${name} ends on ${subject}.`);
@@ -66,7 +68,7 @@ function applyEffect(context: LornContext, magic: Magic, effect: Effect, caster:
   const { world } = context;
   const at = magic.spot ? inFrame(world.frames, magic.spot, null, world.tick) : positionOf(world, subject);
   switch (effect.kind) {
-    case 'boon':
+    case 'modifier':
     case 'command':
       return;
     case 'missile': {
@@ -115,13 +117,13 @@ export function applyMagic(context: LornContext, magic: Magic): void {
   const subject = world.creatures[magic.subject];
   if (!caster || !subject) return;
   for (const each of effectsOf(magic)) if (!is(subject, 'dead')) applyEffect(context, magic, each, caster, subject);
-  if (is(subject, 'dead') || !(upkeep || does(magic, 'boon', 'command'))) return;
+  if (is(subject, 'dead') || !(upkeep || does(magic, 'modifier', 'command'))) return;
   removeWhere(
-    world.lorn.workings,
+    world.lorn.activeSpells,
     (each) => each.name === name && each.subject === subject.id && each.caster === caster.id,
   );
   const untilTick = startOfSecond(world.tick) + magic.seconds * TICKS_PER_SECOND;
-  world.lorn.workings.push({
+  world.lorn.activeSpells.push({
     id: mintId(world, `working/${caster.id}`),
     name,
     effect,
@@ -135,4 +137,11 @@ export function applyMagic(context: LornContext, magic: Magic): void {
 
 /** M9: whom a commanded spirit serves. */
 export const masterOf = (world: LornWorld, { id }: Creature): Creature | undefined =>
-  world.creatures[world.lorn.workings.findLast((each) => each.subject === id && does(each, 'command'))?.caster ?? ''];
+  world.creatures[
+    world.lorn.activeSpells.findLast((each) => each.subject === id && does(each, 'command'))?.caster ?? ''
+  ];
+
+export function setPain(world: LornWorld, creature: Creature, pain: number): void {
+  ensureMage(world, creature).pain = Math.max(0, pain);
+  refreshStatModifiers(world, creature);
+}

@@ -46,7 +46,7 @@ export const formatBands = (bands: Band[]): string =>
         band.from,
         band.text,
         band.effect,
-        ...(does(band, 'boon', 'conjure') ? [formatDuration(band.duration)] : []),
+        ...(does(band, 'modifier', 'conjure') ? [formatDuration(band.duration)] : []),
       ].join(' | '),
     )
     .join('\n');

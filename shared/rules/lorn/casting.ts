@@ -8,13 +8,14 @@ import { provoke, REACH_SLACK_YD } from '../../gurps/combat/approach.ts';
 import { checkStanding } from '../../gurps/combat/maneuvers.ts';
 import { anywayField, takeManeuver, unable } from '../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../gurps/command.ts';
-import { positionOf, type RuleQueries } from '../../gurps/context.ts';
+import type { PromptDefinition, RuleQueries } from '../../gurps/context.ts';
 import { helpless, is, senseless, type Creature } from '../../gurps/creature.ts';
 import { defineSuccessRoll, rollSuccess } from '../../gurps/dice/deferred-rolls.ts';
 import { attributeTest, checkTarget, succeeded } from '../../gurps/dice/roll.ts';
 import { cue, line, markImportant, record } from '../../gurps/record.ts';
 import { accepted, refusalIn, refuse, type Refusal } from '../../gurps/refusal.ts';
 import { levelNamed, levelOf } from '../../gurps/sheet/traits.ts';
+import { positionOf } from '../../gurps/world.ts';
 import { inFrame } from '../../space/leg.ts';
 import { distance } from '../../space/vector.ts';
 import { applyMagic, endSpells, type Magic } from './active-spells.ts';
@@ -49,7 +50,8 @@ const DIAGNOSIS_DEFAULT = -6;
 const COMMANDING_LEVEL = 3;
 
 const RESISTANCE = defineSuccessRoll<LornWorld, Magic>({
-  id: 'resisting magic',
+  id: 'resistingMagic',
+  label: 'resisting magic',
   resolve(context, magic, roll) {
     record(context, 'M4', line`${roll.by} ${succeeded(roll) ? 'resists' : 'fails to resist'} ${magic.name}.`, [roll]);
     if (!succeeded(roll)) applyMagic(context, magic);
@@ -100,7 +102,8 @@ function takeEffect(context: LornContext, caster: Creature, casting: Casting, ma
 }
 
 const CASTING = defineSuccessRoll<LornWorld, { casting: Casting } & Omit<CastingCost, 'test'>>({
-  id: 'a casting',
+  id: 'casting',
+  label: 'a casting',
   resolve(context, { casting, cost, maintain }, roll) {
     const caster = roll.by;
     const { spell, diagnosis } = casting;
@@ -143,7 +146,8 @@ function finish(context: LornContext, caster: Creature, casting: Casting): void 
 }
 
 const DIAGNOSIS = defineSuccessRoll<LornWorld>({
-  id: 'a diagnosis',
+  id: 'diagnosis',
+  label: 'a diagnosis',
   resolve(context, _, roll) {
     const { casting } = mageOf(context.world, roll.by);
     record(context, 'M9', line`${roll.by} ${succeeded(roll) ? 'finds' : 'cannot find'} what is wrong.`, [roll]);
@@ -151,7 +155,7 @@ const DIAGNOSIS = defineSuccessRoll<LornWorld>({
   },
 });
 
-export const KEEPING_A_SPELL = 'keeping a spell';
+export const KEEPING_A_SPELL = 'keepingSpell';
 const isDisrupted = ({ prompts }: LornWorld, { id }: Creature): boolean =>
   prompts.some(({ who, resume }) => who === id && resume.rule === KEEPING_A_SPELL);
 
@@ -200,7 +204,7 @@ function checkGift(by: Creature, spell: Spell): Refusal | undefined {
       ? refuse(`Commanding spirits needs Initiation ${COMMANDING_LEVEL}.`)
       : undefined;
   if (levelOf(traits, 'magery') === undefined) return refuse(`${who} lacks Magery.`);
-  return by.boons.drained ? refuse(`The magic of ${who} is drained for now.`) : undefined;
+  return by.statModifiers.drained ? refuse(`The magic of ${who} is drained for now.`) : undefined;
 }
 
 function checkTime({ rulings }: LornWorld, spell: Spell, seconds: number): Refusal | undefined {
@@ -322,7 +326,7 @@ const maintain = creatureCommand({
   free: true,
   fields: { working: idOf('activeSpell'), keep: oneOf([...KEEPS, 'end']) },
   check(world: LornWorld, { working, keep }, by) {
-    const own = world.lorn.workings.find((each) => each.id === working && each.caster === by.id);
+    const own = world.lorn.activeSpells.find((each) => each.id === working && each.caster === by.id);
     return own?.upkeep
       ? unable(by, senseless(by))
       : refuse(`That is not a spell that ${by.sheet.name} can ${keep === 'end' ? 'end' : 'maintain'}.`);
@@ -330,7 +334,7 @@ const maintain = creatureCommand({
   run(context, { working, keep }) {
     if (keep === 'end') return endSpells(context, 'M4', (each) => each.id === working);
     const own = must(
-      context.world.lorn.workings.find((each) => each.id === working),
+      context.world.lorn.activeSpells.find((each) => each.id === working),
       'a spell',
     );
     own.upkeep &&= { ...own.upkeep, keep };
@@ -338,3 +342,5 @@ const maintain = creatureCommand({
 });
 
 export const castingCommands = { cast, lengthen, cancelCasting, maintain };
+
+export const castingPrompts: PromptDefinition<LornWorld>[] = [RESISTANCE, CASTING, DIAGNOSIS];

@@ -1,9 +1,10 @@
 import { signed } from '../../core/log.ts';
 import { startOfSecond, TICKS_PER_SECOND } from '../../core/time.ts';
 import { grapplerOf } from '../../gurps/body/conditions.ts';
-import { isContest, withBonus, type Defence, type Threat } from '../../gurps/combat/defence.ts';
+import { isContest, withBonus } from '../../gurps/combat/defence.ts';
 import { checkStanding, defendAllOut } from '../../gurps/combat/maneuvers.ts';
 import { anywayField } from '../../gurps/combat/seconds.ts';
+import type { Defence, Threat } from '../../gurps/combat/threat.ts';
 import { creatureCommand } from '../../gurps/command.ts';
 import type { Intent } from '../../gurps/context.ts';
 import { is, type Creature } from '../../gurps/creature.ts';
@@ -19,16 +20,7 @@ export function amendDefences(world: LornWorld, defender: Creature, threat: Thre
   const mayDrop = !is(defender, 'prone') && !grapplerOf(world, defender);
   return base
     .flatMap((defence): Defence[] => {
-      if (defence.move)
-        return [
-          {
-            ...defence,
-            modifiers: defence.modifiers.map((each) =>
-              each.reason === 'retreat' ? { ...each, amount: RETREAT } : each,
-            ),
-          },
-        ];
-      return defence.kind === 'Dodge' && mayDrop
+      return defence.kind === 'Dodge' && !defence.move && mayDrop
         ? [defence, withBonus({ ...defence, move: 'drop' }, 'dropping', DROP)]
         : [defence];
     })
@@ -59,3 +51,5 @@ export const forbidsLunge = (world: LornWorld, creature: Creature, intent: Inten
   intent.kind === 'attack' && intent.stepsIn && !intent.wild && isOffBalance(world, creature)
     ? refuse(`${creature.sheet.name} is off balance, and can step in only with a Wild Swing.`)
     : undefined;
+
+export const retreatBonus = ({ rulings }: LornWorld): number | undefined => (rulings.lorn ? RETREAT : undefined);

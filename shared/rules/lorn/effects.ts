@@ -5,7 +5,7 @@ import { describeDamage, parseDamage, type Damage } from '../../gurps/body/damag
 import { ELEMENTS } from '../../gurps/context.ts';
 
 export type Effect =
-  | { kind: 'boon'; boon: StatModifier; level: number }
+  | { kind: 'modifier'; stat: StatModifier; level: number }
   | { kind: 'missile' | 'harm'; damage: Damage }
   | { kind: 'conjure'; element: (typeof ELEMENTS)[number]; radiusYd: number }
   | { kind: 'heal' | 'refresh' | 'tire' | 'tally'; amount: number }
@@ -32,9 +32,9 @@ function parseEffect(text: string): Effect | string {
   const [verb = '', ...words] = text.split(/\s+/);
   const rest = words.join(' ');
   const number = /^[+-]?\d{1,3}$/.test(words.at(-1) ?? '') ? Number(words.at(-1)) : undefined;
-  const boon = STAT_MODIFIERS.find((each) => each === verb);
+  const stat = STAT_MODIFIERS.find((each) => each === verb);
   const element = ELEMENTS.find((each) => each === words[0]);
-  if (boon && words.length === (number === undefined ? 0 : 1)) return { kind: 'boon', boon, level: number ?? 1 };
+  if (stat && words.length === (number === undefined ? 0 : 1)) return { kind: 'modifier', stat, level: number ?? 1 };
   switch (verb) {
     case 'missile':
     case 'harm': {
@@ -87,8 +87,8 @@ export const does = (source: { effect: string }, ...kinds: Effect['kind'][]): bo
 
 function describeEffect(effect: Effect): string {
   switch (effect.kind) {
-    case 'boon':
-      return MODIFIER_WORDS[effect.boon](signed(effect.level));
+    case 'modifier':
+      return MODIFIER_WORDS[effect.stat](signed(effect.level));
     case 'missile':
       return `a shot for ${describeDamage(effect.damage)}`;
     case 'harm':

@@ -1,42 +1,43 @@
 // The rules of Lorn, as a rule set.
+import { takeKey } from '../../core/saved.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { removeWhere } from '../../core/world.ts';
 import { NIGHT_SECONDS } from '../../gurps/body/recovery.ts';
 import { nearestEnemy, serve } from '../../gurps/combat/pursuit.ts';
-import { creatureById, creaturesOf, type RuleSet } from '../../gurps/context.ts';
 import { helpless, is, senseless, type Creature } from '../../gurps/creature.ts';
 import { refuse } from '../../gurps/refusal.ts';
-import { endSpells, masterOf, refreshStatModifiers } from './active-spells.ts';
-import { abandon, advanceCasting, castingCommands } from './casting.ts';
-import { amendDefences, forbidsLunge, increasedDefense, loseBalance } from './defences.ts';
+import type { RuleSet } from '../../gurps/rule-set.ts';
+import { allCreatures, creatureById, creaturesOf } from '../../gurps/world.ts';
+import { endSpells, masterOf, refreshStatModifiers, setPain } from './active-spells.ts';
+import { abandon, advanceCasting, castingCommands, castingPrompts } from './casting.ts';
+import { magicCosts } from './costs.ts';
+import { amendDefences, forbidsLunge, increasedDefense, loseBalance, retreatBonus } from './defences.ts';
 import { does } from './effects.ts';
 import { lornGmCommands } from './gm.ts';
 import { lookForShimmers } from './shimmer.ts';
-import { lapseDraw, siteCommands } from './sites.ts';
+import { DRAWING, lapseDraw, siteCommands } from './sites.ts';
 import { DAY_TICKS, ensureMage, mageOf, maintainedBy, type LornContext, type LornWorld } from './state.ts';
-import { recoverOvernight, renewSpells } from './tally.ts';
-import { disrupt, easePain, pullIron, wearRobes } from './wounds.ts';
-
-export const lornCommands = { increasedDefense, pullIron, ...castingCommands, ...siteCommands, ...lornGmCommands };
+import { recoverOvernight, renewSpells, TABLE_ROLL } from './tally.ts';
+import { disrupt, easePain, pullIron, wearRobes, woundsPrompts } from './wounds.ts';
 
 function onCondition(context: LornContext, creature: Creature): void {
   if (is(creature, 'dead')) endSpells(context, 'M9', (each) => each.caster === creature.id && does(each, 'command'));
   if (helpless(creature)) abandon(context, creature, 'M4', 'comes to nothing');
-  if (senseless(creature)) for (const working of maintainedBy(context.world, creature)) working.upkeep = null;
+  if (senseless(creature)) for (const active of maintainedBy(context.world, creature)) active.upkeep = null;
 }
 
 function onVanishing(context: LornContext, creature: Creature): void {
   const { lorn: state } = context.world;
   const mage = state.mages[creature.id];
   if (mage) mage.casting = null;
-  for (const working of state.workings) if (working.caster === creature.id) working.upkeep = null;
-  removeWhere(state.workings, ({ subject }) => subject === creature.id);
+  for (const active of state.activeSpells) if (active.caster === creature.id) active.upkeep = null;
+  removeWhere(state.activeSpells, ({ subject }) => subject === creature.id);
   refreshStatModifiers(context.world, creature);
   delete state.offBalance[creature.id];
 }
 
 /** Everything that is under way ends when the GM switches the rule set off. */
-export function reviewSwitch(context: LornContext): void {
+function onRulingsChanged(context: LornContext): void {
   const { world } = context;
   if (!world.rulings.lorn) endSpells(context, 'GM', () => true);
   for (const creature of creaturesOf(world)) {
@@ -45,7 +46,27 @@ export function reviewSwitch(context: LornContext): void {
   }
 }
 
-export const lorn = {
+export const lornCommands = { increasedDefense, pullIron, ...castingCommands, ...siteCommands, ...lornGmCommands };
+
+export const lorn: RuleSet<LornWorld> = {
+  prompts: [...castingPrompts, DRAWING, TABLE_ROLL, ...woundsPrompts],
+  migrations: {
+    2(world) {
+      for (const mage of Object.values(world.lorn.mages)) mage.drawnTick = world.tick;
+    },
+    3(world) {
+      world.lorn.activeSpells = takeKey(world.lorn, 'workings') ?? [];
+      for (const mage of Object.values(world.lorn.mages)) mage.pain = 0;
+      for (const creature of allCreatures(world)) {
+        const pain = takeKey<number>(creature, 'pain');
+        if (pain) setPain(world, creature, pain);
+      }
+    },
+  },
+
+  onRulingsChanged,
+  costs: magicCosts,
+
   onEvent(context, event) {
     const { world } = context;
     const { kind, creature } = event;
@@ -61,7 +82,10 @@ export const lorn = {
       (event.decreed || world.tick - mageOf(world, creature).restedTick >= NIGHT_SECONDS * TICKS_PER_SECOND)
     )
       recoverOvernight(context, creature);
-    if (kind === 'made whole') ensureMage(world, creature).ironInside = false;
+    if (kind === 'made whole') {
+      ensureMage(world, creature).ironInside = false;
+      setPain(world, creature, 0);
+    }
     if (kind === 'maneuver' && event.purpose !== 'concentrate') abandon(context, creature, 'M4', 'is given up');
     if (kind === 'injured' && world.rulings.lorn) {
       disrupt(context, creature, event.amount, event.blow?.iron ?? null);
@@ -79,8 +103,8 @@ export const lorn = {
       // A night comes once a day, even to someone who has not slept.
       if (world.tick - restedTick >= DAY_TICKS) recoverOvernight(context, creature);
     }
-    for (const id of new Set(world.lorn.workings.map(({ subject }) => subject))) {
-      if (creatureById(world, id).boons.invisible) lookForShimmers(context, creatureById(world, id));
+    for (const id of new Set(world.lorn.activeSpells.map(({ subject }) => subject))) {
+      if (creatureById(world, id).statModifiers.invisible) lookForShimmers(context, creatureById(world, id));
     }
   },
   afterSurroundings: renewSpells,
@@ -95,7 +119,11 @@ export const lorn = {
       ? refuse(`${creature.sheet.name} is commanded, and acts by itself until that ends.`)
       : forbidsLunge(world, creature, intent),
   attackModifiers: ({ rulings }, { by, target }) => [
-    { reason: 'a shimmer', amount: target.boons.invisible && !by.boons.truesight ? -rulings.shimmerPenalty : 0 },
+    {
+      reason: 'a shimmer',
+      amount: target.statModifiers.invisible && !by.statModifiers.truesight ? -rulings.shimmerPenalty : 0,
+    },
   ],
+  retreatBonus,
   amendDefences,
-} satisfies RuleSet<LornWorld>;
+};

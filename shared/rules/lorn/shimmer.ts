@@ -1,8 +1,8 @@
 // M11: noticing the invisible.
 import { isVeiled, senseless, type Creature } from '../../gurps/creature.ts';
-import { creaturesOf, yardsBetween } from '../../gurps/context.ts';
-import { markImportant, line, recordFor } from '../../gurps/record.ts';
 import { checkTarget, judged, rollDice, succeeded } from '../../gurps/dice/roll.ts';
+import { line, markImportant, recordFor } from '../../gurps/record.ts';
+import { creaturesOf, yardsBetween } from '../../gurps/world.ts';
 import type { LornContext } from './state.ts';
 
 /** Called as each second ends. Only a success is logged, since a failure would say that there was something to miss. */
@@ -11,7 +11,7 @@ export function lookForShimmers(context: LornContext, veiled: Creature): void {
   const { shimmerPenalty, stillPenalty, shimmerYd } = world.rulings;
   const still = !veiled.spent.includes('walk') && !veiled.spent.includes('maneuver');
   for (const viewer of creaturesOf(world)) {
-    const stranger = viewer !== veiled && !(viewer.player && veiled.player) && !viewer.herd;
+    const stranger = viewer !== veiled && !(viewer.player && veiled.player) && !context.isNative(viewer);
     if (
       !stranger ||
       veiled.hidden ||

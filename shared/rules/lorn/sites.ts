@@ -9,14 +9,13 @@ import { removeWhere } from '../../core/world.ts';
 import { checkStanding } from '../../gurps/combat/maneuvers.ts';
 import { anywayField, takeManeuver } from '../../gurps/combat/seconds.ts';
 import { creatureCommand, gmCommand } from '../../gurps/command.ts';
-import { positionOf } from '../../gurps/context.ts';
 import { attributeModifiers, type Creature } from '../../gurps/creature.ts';
 import { defineSuccessRoll, rollSuccess } from '../../gurps/dice/deferred-rolls.ts';
 import { checkTarget, forecastOf, succeeded, type Test } from '../../gurps/dice/roll.ts';
 import { line, record, recordFor, recordSecret } from '../../gurps/record.ts';
 import { refuse } from '../../gurps/refusal.ts';
 import { levelNamed } from '../../gurps/sheet/traits.ts';
-import { inFrame } from '../../space/leg.ts';
+import { checkFrame, planePoint, positionOf } from '../../gurps/world.ts';
 import { strokeCovers } from '../../space/stroke.ts';
 import { add, headingVector, scale } from '../../space/vector.ts';
 import {
@@ -62,8 +61,9 @@ export function manaModifiers(world: LornWorld, { region, holy, mana }: Locale, 
   ];
 }
 
-const DRAWING = defineSuccessRoll<LornWorld, number>({
-  id: 'drawing on a ley line',
+export const DRAWING = defineSuccessRoll<LornWorld, number>({
+  id: 'drawingOnLeyLine',
+  label: 'drawing on a ley line',
   resolve(context, energy, roll) {
     const gain = succeeded(roll) ? `draws ${energy} energy from` : 'fails to draw on';
     record(context, 'M8', line`${roll.by} ${gain} the ${energy > 1 ? 'crossing of ley lines' : 'ley line'}.`, [roll]);
@@ -120,15 +120,14 @@ const site = gmCommand({
     mana: wholeNumber(-50, 10).default(0),
   },
   check(world: LornWorld, { on, kind, hidden }) {
-    if (on && !world.frames[on]) return refuse('That island is gone.');
     if (hidden && kind !== 'holy') return refuse('Only a holy place can be hidden.');
     return world.lorn.sites.length >= LIMITS.sites
       ? refuse(`A table has room for ${LIMITS.sites} regions, holy places and ley lines.`)
-      : checkLornOn(world);
+      : (checkFrame(world, on) ?? checkLornOn(world));
   },
-  run(context, { kind, on = null, yards, heading, hidden, mana, ...fields }) {
+  run(context, { kind, on, yards, heading, hidden, mana, ...fields }) {
     const { world } = context;
-    const at = inFrame(world.frames, { frame: on, at: fields.at }, null, world.tick);
+    const at = planePoint(world, fields.at, on);
     const shape =
       kind === 'ley'
         ? { path: [-yards, yards].map((along) => add(at, scale(headingVector(heading), along))), halfYd: 0 }

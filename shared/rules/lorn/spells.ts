@@ -37,7 +37,7 @@ export const spellFields = z.strictObject({
 export type Spell = z.output<typeof spellFields>;
 
 export function faultIn(spell: Spell): string | undefined {
-  if (spell.duration === null && (spell.maintain !== null || does(spell, 'boon', 'conjure', 'command')))
+  if (spell.duration === null && (spell.maintain !== null || does(spell, 'modifier', 'conjure', 'command')))
     return `${spell.name} needs a duration.`;
   if (spell.maintain !== null && (spell.class === 'ritual' || does(spell, 'conjure')))
     return 'Rituals and conjured elements cannot be maintained.';

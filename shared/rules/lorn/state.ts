@@ -1,16 +1,19 @@
 import { z } from 'zod';
-import { name, wholeNumber } from '../../core/fields.ts';
+import { id, name, wholeNumber } from '../../core/fields.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { byId, count, list, object, tick, yards } from '../../core/saved.ts';
 import { TICKS_PER_MINUTE } from '../../core/time.ts';
-import type { BaseWorld, RuleContext } from '../../gurps/context.ts';
+import type { RuleContext } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { refuse, type Refusal } from '../../gurps/refusal.ts';
 import type { BaseRulings } from '../../gurps/rulings.ts';
 import { levelOf } from '../../gurps/sheet/traits.ts';
-import type { FramePoint } from '../../space/leg.ts';
-import type { Point } from '../../space/vector.ts';
-import type { Band, TableName } from './bands.ts';
-import { SPELLS, type Spell } from './spells.ts';
-import { REGIONS, type Hindrance, type LornRulings, type Region } from './tables.ts';
+import type { BaseWorld } from '../../gurps/world.ts';
+import { framePointSchema } from '../../space/leg.ts';
+import { pointSchema } from '../../space/vector.ts';
+import { bandFields, TABLE_NAMES } from './bands.ts';
+import { effectField, spellFields, SPELLS, type Spell } from './spells.ts';
+import { HINDRANCE_NAMES, REGIONS, type LornRulings } from './tables.ts';
 
 export const itemFields = z.discriminatedUnion(
   'kind',
@@ -45,61 +48,69 @@ export type Item = z.output<typeof itemFields>;
 
 /** `safely` lets a spell lapse rather than take the tally over the threshold. */
 export const KEEPS = ['always', 'safely', 'no'] as const;
-export type Keep = (typeof KEEPS)[number];
 
-export interface Locale {
-  region: Region;
-  holy: boolean;
-  mana: number;
+const keep = z.enum(KEEPS);
+export type Keep = z.infer<typeof keep>;
+
+const locale = object({
+  region: z.enum(REGIONS),
+  holy: z.boolean(),
+  mana: z.int(),
   /** How many ley lines are in reach. */
-  leys: number;
-}
+  leys: count,
+});
+export type Locale = z.infer<typeof locale>;
 
-export interface Casting {
+const casting = object({
   /** As it was listed when the casting began. */
-  spell: Spell;
-  level: number;
-  subject: string;
-  spot: FramePoint | null;
-  sinceTick: number;
-  seconds: number;
-  hindrances: Hindrance[];
+  spell: spellFields,
+  level: z.int(),
+  subject: id,
+  spot: framePointSchema.nullable(),
+  sinceTick: tick,
+  seconds: count,
+  hindrances: list(z.enum(HINDRANCE_NAMES), HINDRANCE_NAMES.length),
   /** The name of the emmilstone that pays. */
-  stone: string | null;
-  keep: Keep;
+  stone: z.string().nullable(),
+  keep,
   /** Where it began, which counts however far the ground then drifts. */
-  locale: Locale;
+  locale,
   /** Taken since it began. */
-  injury: number;
+  injury: count,
   /** M9: healing starts with a minute of diagnosis. */
-  diagnosis: 'due' | 'sound' | 'failed' | null;
-}
+  diagnosis: z.enum(['due', 'sound', 'failed']).nullable(),
+});
+export type Casting = z.infer<typeof casting>;
 
 /** Magic that is in force on a creature. */
-export interface ActiveSpell {
-  id: string;
-  name: string;
-  effect: string;
-  caster: string;
-  subject: string;
-  untilTick: number;
+const activeSpell = object({
+  id,
+  name: z.string(),
+  effect: effectField,
+  caster: id,
+  subject: id,
+  untilTick: tick,
   /** Null once it cannot be maintained. */
-  upkeep: { cost: number; seconds: number; keep: Keep } | null;
-}
+  upkeep: object({ cost: count, seconds: count.min(1), keep }).nullable(),
+});
+export type ActiveSpell = z.infer<typeof activeSpell>;
 
 /** What Lorn remembers about a creature that has had to do with magic. */
-export interface Mage {
-  tally: number;
-  calamities: number;
+const mage = object({
+  tally: count,
+  calamities: count,
   /** The last night's recovery. */
-  restedTick: number;
-  ironInside: boolean;
+  restedTick: tick,
+  /** M7: what iron has done to it, and whether any is still in the wound. */
+  pain: count,
+  ironInside: z.boolean(),
   /** M8: what a ley line takes off the next cost, and when it was drawn. */
-  drawn: number;
-  drawnTick: number;
-  casting: Casting | null;
-  items: Item[];
-}
+  drawn: count,
+  drawnTick: tick,
+  casting: casting.nullable(),
+  items: list(itemFields, LIMITS.items),
+});
+export type Mage = z.infer<typeof mage>;
 
 export const SITE_KINDS = [...REGIONS, 'holy', 'ley'] as const;
 
@@ -112,29 +123,31 @@ export const SITE_NAMES: Record<Site['kind'], string> = {
 };
 
 /** A region, a holy place or a ley line, which stays put on the plane. */
-export interface Site {
-  id: string;
-  kind: (typeof SITE_KINDS)[number];
+const site = object({
+  id,
+  kind: z.enum(SITE_KINDS),
   /** A ley line has two points, and the rest a middle and a radius. */
-  path: Point[];
-  halfYd: number;
+  path: list(pointSchema, 2).min(1),
+  halfYd: yards.min(0),
   /** Only those who sense spirits are shown it. */
-  hidden: boolean;
+  hidden: z.boolean(),
   /** A modifier of its own to all magic there. */
-  mana: number;
-}
+  mana: z.int(),
+});
+export type Site = z.infer<typeof site>;
 
-export interface Lorn {
+export const lornSchema = object({
   /** Who has retreated, and the tick by which their next turn is over. */
-  offBalance: Record<string, number>;
-  mages: Record<string, Mage>;
-  workings: ActiveSpell[];
+  offBalance: byId(tick),
+  mages: z.record(id, mage),
+  activeSpells: z.array(activeSpell),
   /** Later ones lie on top. */
-  sites: Site[];
+  sites: list(site, LIMITS.sites),
   /** What the GM has written in place of the usual. */
-  spells: Spell[] | null;
-  tables: Partial<Record<TableName, Band[]>>;
-}
+  spells: list(spellFields, LIMITS.spells).nullable(),
+  tables: z.partialRecord(z.enum(TABLE_NAMES), list(bandFields, 1000)),
+});
+export type Lorn = z.infer<typeof lornSchema>;
 
 export interface LornWorld extends BaseWorld {
   rulings: BaseRulings & LornRulings;
@@ -144,7 +157,14 @@ export type LornContext = RuleContext<LornWorld>;
 
 export const DAY_TICKS = 24 * 60 * TICKS_PER_MINUTE;
 
-export const newLorn = (): Lorn => ({ offBalance: {}, mages: {}, workings: [], sites: [], spells: null, tables: {} });
+export const newLorn = (): Lorn => ({
+  offBalance: {},
+  mages: {},
+  activeSpells: [],
+  sites: [],
+  spells: null,
+  tables: {},
+});
 
 export const checkLornOn = (world: LornWorld): Refusal | undefined =>
   world.rulings.lorn ? undefined : refuse('The rules of Lorn are switched off at this table.');
@@ -157,6 +177,7 @@ export const mageOf = ({ lorn, tick }: LornWorld, { id }: Creature): Mage =>
     tally: 0,
     calamities: 0,
     restedTick: tick - (tick % DAY_TICKS),
+    pain: 0,
     ironInside: false,
     drawn: 0,
     drawnTick: 0,
@@ -172,4 +193,4 @@ export const traitLevel = ({ sheet }: Pick<Creature, 'sheet'>, trait: Parameters
   Math.floor(levelOf(sheet.traits, trait) ?? 0);
 
 export const maintainedBy = ({ lorn }: LornWorld, { id }: Creature): ActiveSpell[] =>
-  lorn.workings.filter(({ caster, upkeep }) => caster === id && upkeep !== null && upkeep.keep !== 'no');
+  lorn.activeSpells.filter(({ caster, upkeep }) => caster === id && upkeep !== null && upkeep.keep !== 'no');

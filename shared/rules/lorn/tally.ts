@@ -2,12 +2,12 @@
 import { signed } from '../../core/log.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import { creatureById } from '../../gurps/context.ts';
-import { markImportant, line, record, recordFor } from '../../gurps/record.ts';
 import { defineDiceRoll } from '../../gurps/dice/deferred-rolls.ts';
+import { line, markImportant, record, recordFor } from '../../gurps/record.ts';
+import { creatureById } from '../../gurps/world.ts';
+import { applyMagic, endSpells } from './active-spells.ts';
 import { BANDS, type TableName } from './bands.ts';
 import { ensureMage, mageOf, traitLevel, type LornContext, type LornWorld } from './state.ts';
-import { endSpells, applyMagic } from './active-spells.ts';
 
 export const thresholdOf = (world: LornWorld, mage: Creature): number =>
   world.rulings.threshold + 5 * traitLevel(mage, 'increased threshold');
@@ -22,8 +22,8 @@ export const calamityBonus = (world: LornWorld, mage: Creature, tally: number): 
 const MAINTAINING = -5;
 const TITLES = { calamity: 'Calamity', fumble: 'Critical failure' };
 
-const throwOnTable = defineDiceRoll<LornWorld, { table: TableName; bonus: number }>(
-  'a table of magic',
+export const TABLE_ROLL = defineDiceRoll<LornWorld, { table: TableName; bonus: number }>(
+  'tableOfMagic',
   (context, { table, bonus }, roll) => {
     const { by: mage, total } = roll;
     const band = (context.world.lorn.tables[table] ?? BANDS[table]).findLast(({ from }) => total + bonus >= from);
@@ -50,7 +50,7 @@ const throwOnTable = defineDiceRoll<LornWorld, { table: TableName; bonus: number
 );
 
 export const fumble = (context: LornContext, by: Creature): void =>
-  throwOnTable(context, { table: 'fumble', bonus: 0 }, { by, count: 3, label: 'the table of critical failures' });
+  TABLE_ROLL.roll(context, { table: 'fumble', bonus: 0 }, { by, count: 3, label: 'the table of critical failures' });
 
 export function addToTally(context: LornContext, by: Creature, energy: number, maintaining: boolean): void {
   const { world } = context;
@@ -59,7 +59,7 @@ export function addToTally(context: LornContext, by: Creature, energy: number, m
   if (energy === 0 || mage.tally <= thresholdOf(world, by)) return;
   const bonus = calamityBonus(world, by, mage.tally) + (maintaining ? MAINTAINING : 0);
   mage.calamities += 1;
-  throwOnTable(
+  TABLE_ROLL.roll(
     context,
     { table: 'calamity', bonus },
     { by, count: 3, label: `a Calamity${bonus ? ` at ${signed(bonus)}` : ''}` },
@@ -80,19 +80,25 @@ export function recoverOvernight(context: LornContext, creature: Creature): void
 /** Maintains, or ends, whatever has run its time. */
 export function renewSpells(context: LornContext): void {
   const { world } = context;
-  for (const working of world.lorn.workings.filter(({ untilTick }) => untilTick <= world.tick)) {
+  for (const active of world.lorn.activeSpells.filter(({ untilTick }) => untilTick <= world.tick)) {
     // The Calamity of one may have ended the next.
-    if (!world.lorn.workings.includes(working)) continue;
-    const { upkeep, name } = working;
-    const caster = world.creatures[working.caster];
+    if (!world.lorn.activeSpells.includes(active)) continue;
+    const { upkeep, name } = active;
+    const caster = world.creatures[active.caster];
     const risky =
       caster && upkeep && upkeep.cost > 0 && mageOf(world, caster).tally + upkeep.cost > thresholdOf(world, caster);
-    if (!caster || !upkeep || upkeep.keep === 'no' || (upkeep.keep === 'safely' && risky) || caster.boons.drained) {
-      endSpells(context, 'M4', (each) => each === working);
-      if (upkeep?.keep === 'safely') markImportant(context, creatureById(world, working.subject));
+    if (
+      !caster ||
+      !upkeep ||
+      upkeep.keep === 'no' ||
+      (upkeep.keep === 'safely' && risky) ||
+      caster.statModifiers.drained
+    ) {
+      endSpells(context, 'M4', (each) => each === active);
+      if (upkeep?.keep === 'safely') markImportant(context, creatureById(world, active.subject));
       continue;
     }
-    working.untilTick += upkeep.seconds * TICKS_PER_SECOND;
+    active.untilTick += upkeep.seconds * TICKS_PER_SECOND;
     if (upkeep.cost > 0)
       recordFor(caster)(context, 'M6', line`${caster} maintains ${name}, for ${upkeep.cost} energy.`);
     addToTally(context, caster, upkeep.cost, true);

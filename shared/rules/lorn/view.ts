@@ -1,7 +1,8 @@
 // What viewers are told of Lorn.
-import { positionOf, yardsBetween, type RuleQueries } from '../../gurps/context.ts';
+import type { RuleQueries } from '../../gurps/context.ts';
 import { is, senseless, type Creature } from '../../gurps/creature.ts';
 import type { Forecast } from '../../gurps/refusal.ts';
+import { positionOf, yardsBetween } from '../../gurps/world.ts';
 import { strokeCovers } from '../../space/stroke.ts';
 import { compass, subtract } from '../../space/vector.ts';
 import { masterOf } from './active-spells.ts';
@@ -61,7 +62,7 @@ export function magicView(queries: RuleQueries<LornWorld>, self: Creature, isSee
     drawLapseTick: drawLapseTick(world, mageOf(world, self)),
     threshold: thresholdOf(world, self),
     recovery: recoveryOf(world, self),
-    pain: self.pain,
+    pain: mageOf(world, self).pain,
     locale: localeOf(world, self),
     casting: casting && {
       spell: casting.spell.name,
@@ -71,7 +72,7 @@ export function magicView(queries: RuleQueries<LornWorld>, self: Creature, isSee
       dueTick: dueTickOf(casting),
       forecast: forecastCasting(queries, self, casting),
     },
-    workings: world.lorn.workings
+    workings: world.lorn.activeSpells
       .filter(({ caster, subject }) => caster === self.id || subject === self.id)
       .map(({ id, name, effect, untilTick, upkeep, caster, subject }) => ({
         id,
@@ -98,7 +99,7 @@ export const lornNotes = (world: LornWorld, creature: Creature): (string | false
   masterOf(world, creature) !== undefined && 'controlled',
   isOffBalance(world, creature) && 'off balance',
   Boolean(world.lorn.mages[creature.id]?.casting) && 'casting',
-  Boolean(creature.boons.invisible) && 'shimmering',
-  Boolean(creature.boons.light) && 'glowing',
+  Boolean(creature.statModifiers.invisible) && 'shimmering',
+  Boolean(creature.statModifiers.light) && 'glowing',
   world.lorn.mages[creature.id]?.ironInside === true && 'iron',
 ];

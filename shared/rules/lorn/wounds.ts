@@ -5,7 +5,7 @@ import { REACH_SLACK_YD } from '../../gurps/combat/approach.ts';
 import { checkStanding } from '../../gurps/combat/maneuvers.ts';
 import { anywayField, takeManeuver } from '../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../gurps/command.ts';
-import { creatureById, yardsBetween, type Iron } from '../../gurps/context.ts';
+import type { Iron, PromptDefinition } from '../../gurps/context.ts';
 import { is, type Creature } from '../../gurps/creature.ts';
 import { defineSuccessRoll, rollRoutinely, rollSuccess } from '../../gurps/dice/deferred-rolls.ts';
 import { attributeTest, succeeded } from '../../gurps/dice/roll.ts';
@@ -13,7 +13,8 @@ import { STEP_YD } from '../../gurps/movement/walking.ts';
 import { line, record } from '../../gurps/record.ts';
 import { refuse } from '../../gurps/refusal.ts';
 import { hasTrait } from '../../gurps/sheet/traits.ts';
-import { endSpells, isWhole, refreshStatModifiers } from './active-spells.ts';
+import { creatureById, yardsBetween } from '../../gurps/world.ts';
+import { endSpells, isWhole, refreshStatModifiers, setPain } from './active-spells.ts';
 import { isRitual } from './casting-cost.ts';
 import { abandon, KEEPING_A_SPELL } from './casting.ts';
 import { ensureMage, mageOf, maintainedBy, type LornContext, type LornWorld } from './state.ts';
@@ -23,6 +24,7 @@ const LEAST_PAIN = 3;
 
 const DISRUPTION = defineSuccessRoll<LornWorld, { iron: boolean }>({
   id: KEEPING_A_SPELL,
+  label: 'keeping a spell',
   resolve(context, { iron }, roll) {
     const { world } = context;
     const mage = roll.by;
@@ -31,7 +33,7 @@ const DISRUPTION = defineSuccessRoll<LornWorld, { iron: boolean }>({
     record(context, 'M7', line`${mage} ${succeeded(roll) ? 'keeps' : 'loses'} hold of the magic.`, [roll]);
     if (succeeded(roll)) return;
     abandon(context, mage, 'M7', 'is ruined');
-    for (const working of maintained) working.upkeep = null;
+    for (const active of maintained) active.upkeep = null;
     if (roll.test.margin > -5) return;
     endSpells(context, 'M7', (each) => maintained.includes(each));
     if (wasCasting) fumble(context, mage);
@@ -51,7 +53,7 @@ export function disrupt(context: LornContext, creature: Creature, amount: number
   const pierced = bane && iron !== 'struck';
   if (pierced) {
     const pain = Math.max(LEAST_PAIN, amount);
-    creature.pain += pain;
+    setPain(world, creature, mageOf(world, creature).pain + pain);
     ensureMage(world, creature).ironInside ||= iron === 'lodged';
     record(context, 'M7', line`Iron racks ${creature} with ${pain} points of pain.`);
   }
@@ -63,16 +65,18 @@ export function disrupt(context: LornContext, creature: Creature, amount: number
 }
 
 const EASING = defineSuccessRoll<LornWorld>({
-  id: 'easing the pain',
+  id: 'easingPain',
+  label: 'easing the pain',
   resolve(context, _, roll) {
-    if (succeeded(roll)) roll.by.pain = Math.max(0, roll.by.pain - 1);
+    if (succeeded(roll)) setPain(context.world, roll.by, mageOf(context.world, roll.by).pain - 1);
     record(context, 'M7', line`The pain of ${roll.by} ${succeeded(roll) ? 'eases' : 'goes on'}.`, [roll]);
   },
 });
 
 /** Called as each second ends. */
 export function easePain(context: LornContext, creature: Creature): void {
-  if (creature.pain > 0 && !mageOf(context.world, creature).ironInside && !is(creature, 'dead'))
+  const { pain, ironInside } = mageOf(context.world, creature);
+  if (pain > 0 && !ironInside && !is(creature, 'dead'))
     rollRoutinely(context, EASING, null, attributeTest(creature, 'HT'));
 }
 
@@ -110,3 +114,5 @@ export function wearRobes(context: LornContext, wearer: Creature, amount: number
   record(context, 'M10', line`The ${robe.name} of ${wearer} is torn, and loses its enchantment.`);
   refreshStatModifiers(context.world, wearer);
 }
+
+export const woundsPrompts: PromptDefinition<LornWorld>[] = [DISRUPTION, EASING];

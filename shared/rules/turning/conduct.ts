@@ -3,12 +3,13 @@ import { creatureId, id, oneOf } from '../../core/fields.ts';
 import { fightByOrders, nearestEnemy, serve } from '../../gurps/combat/pursuit.ts';
 import { unable } from '../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../gurps/command.ts';
-import { creatureById, positionOf, yardsBetween, type Intent } from '../../gurps/context.ts';
+import type { Intent } from '../../gurps/context.ts';
 import { senseless, type Creature } from '../../gurps/creature.ts';
 import { checkWalker, closeOn, setOff } from '../../gurps/movement/moving.ts';
 import { halt, SLACK_YD, topPace } from '../../gurps/movement/walking.ts';
 import { line, markImportant, record } from '../../gurps/record.ts';
 import { refuse, type Refusal } from '../../gurps/refusal.ts';
+import { creatureById, positionOf, yardsBetween } from '../../gurps/world.ts';
 import { inFrame } from '../../space/leg.ts';
 import { nearestOn, pointsAlong } from '../../space/stroke.ts';
 import { add, distance, headingVector, scale, type Point } from '../../space/vector.ts';
@@ -77,7 +78,7 @@ function actOutRow(context: TurningContext, undead: Creature, turned: Turned): v
   const awayYd = yardsBetween(world, undead, priest);
   if (turned.obeys) return obey(context, undead, priest, turned.obeys);
   if (conduct === 'approach') {
-    if (undead.orders.fights === 'any' || undead.orders.foe) fightByOrders(context, undead);
+    if (undead.standingOrders.fights === 'any' || undead.standingOrders.foe) fightByOrders(context, undead);
     else if (!undead.goal) closeOn(context, undead, priest, 1);
   } else if (conduct === 'follow' && awayYd >= followYd) {
     closeOn(context, undead, priest, followYd);

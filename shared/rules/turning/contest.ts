@@ -5,7 +5,6 @@ import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { checkStanding } from '../../gurps/combat/maneuvers.ts';
 import { anywayField, takeManeuver } from '../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../gurps/command.ts';
-import { creaturesOf, yardsBetween } from '../../gurps/context.ts';
 import { attributeModifiers, helpless, is, type Creature } from '../../gurps/creature.ts';
 import { defineSuccessRoll, rollSuccess } from '../../gurps/dice/deferred-rolls.ts';
 import { percent, THROWS } from '../../gurps/dice/odds.ts';
@@ -15,6 +14,7 @@ import { cue, line, listed, record } from '../../gurps/record.ts';
 import { refuse, type Refusal } from '../../gurps/refusal.ts';
 import { UNDEAD_TYPES, type UndeadType } from '../../gurps/sheet/sheet.ts';
 import { levelOf } from '../../gurps/sheet/traits.ts';
+import { creaturesOf, yardsBetween } from '../../gurps/world.ts';
 import { EDGE_YD } from '../../space/disc.ts';
 import { blunder } from './mishap.ts';
 import { smite, type Rite } from './smiting.ts';
@@ -177,8 +177,9 @@ function waysOf(world: TurningWorld, { by: priest, total }: SuccessRoll, rows: M
   return choices.map((choice) => ({ ...choice, victims: idsOf(exposed.filter((each) => within(each, choice))) }));
 }
 
-const TURNING = defineSuccessRoll<TurningWorld, Pick<Rite, 'control' | 'choose'> & { groups: string[][] }>({
-  id: 'turning undead',
+export const TURNING = defineSuccessRoll<TurningWorld, Pick<Rite, 'control' | 'choose'> & { groups: string[][] }>({
+  id: 'turningUndead',
+  label: 'turning undead',
   isPoor: ([priest, ...types], index) =>
     index === 0 &&
     priest !== undefined &&

@@ -4,14 +4,16 @@ import { removeWhere } from '../../core/world.ts';
 import { clearCondition } from '../../gurps/body/conditions.ts';
 import { withBonus } from '../../gurps/combat/defence.ts';
 import { gmCreatureCommand } from '../../gurps/command.ts';
-import { creatureById, type RuleSet } from '../../gurps/context.ts';
 import { is, isSpent, type Creature } from '../../gurps/creature.ts';
 import { halt } from '../../gurps/movement/walking.ts';
 import { line, record } from '../../gurps/record.ts';
+import type { RuleSet } from '../../gurps/rule-set.ts';
 import { levelNamed } from '../../gurps/sheet/traits.ts';
+import { creatureById } from '../../gurps/world.ts';
 import { bid, compulsion, forbids } from './conduct.ts';
-import { turn } from './contest.ts';
-import { phobiaName } from './mishap.ts';
+import { turn, TURNING } from './contest.ts';
+import { mishapPrompts, phobiaName } from './mishap.ts';
+import { smitingPrompts } from './smiting.ts';
 import { mark, marksOf, type TurningContext, type TurningWorld } from './state.ts';
 import { ROWS } from './tables.ts';
 
@@ -39,8 +41,6 @@ const unturn = gmCreatureCommand({
   },
 });
 
-export const turningCommands = { turn, bid, unturn };
-
 const penaltyOf = ({ turning }: TurningWorld, { id }: Creature): number => {
   const turned = turning.turned[id];
   return turned && !turned.obeys ? (ROWS[turned.row].penalty ?? 0) : 0;
@@ -52,7 +52,11 @@ function phobiaOf(world: TurningWorld, { sheet }: Creature, { sheet: { undead } 
   return world.rulings.phobiaPenalty * (has('Severe') ? -2 : has('Mild') ? -1 : 0);
 }
 
-export const turning = {
+export const turningCommands = { turn, bid, unturn };
+
+export const turning: RuleSet<TurningWorld> = {
+  prompts: [TURNING, ...mishapPrompts, ...smitingPrompts],
+
   onEvent({ world: { turning: state } }, { kind, creature }) {
     const { id } = creature;
     if (kind === 'made whole' && state.marks[id]) state.marks[id].dust = false;
@@ -92,7 +96,7 @@ export const turning = {
     defences.map((each) =>
       each.kind === 'Parry' || each.kind === 'Block' ? withBonus(each, 'turned', penaltyOf(world, defender) / 2) : each,
     ),
-} satisfies RuleSet<TurningWorld>;
+};
 
 /** What anyone can see of a turning's effect on a creature. */
 export function turningNote(world: TurningWorld, creature: Creature): string | undefined {

@@ -3,10 +3,11 @@ import { signed } from '../../core/log.ts';
 import { TICKS_PER_MINUTE } from '../../core/time.ts';
 import { must } from '../../core/world.ts';
 import { setCondition } from '../../gurps/body/conditions.ts';
-import { creatureById } from '../../gurps/context.ts';
-import { markImportant, line, record } from '../../gurps/record.ts';
-import type { UndeadType } from '../../gurps/sheet/sheet.ts';
+import type { PromptDefinition } from '../../gurps/context.ts';
 import { defineDiceRoll } from '../../gurps/dice/deferred-rolls.ts';
+import { line, markImportant, record } from '../../gurps/record.ts';
+import type { UndeadType } from '../../gurps/sheet/sheet.ts';
+import { creatureById } from '../../gurps/world.ts';
 import { hurtSurvivors, type Rite } from './smiting.ts';
 import { embolden, livingAmong, type TurningContext, type TurningWorld } from './state.ts';
 import { MISHAPS, type Mishap } from './tables.ts';
@@ -18,8 +19,8 @@ interface Blunder {
 
 export const phobiaName = (strength: 'Mild' | 'Severe', type: UndeadType): string => `${strength} Phobia (${type})`;
 
-const throwMinutes = defineDiceRoll<TurningWorld, Blunder & Extract<Mishap, { fit: string }>>(
-  'the minutes of a mishap',
+const MINUTES_ROLL = defineDiceRoll<TurningWorld, Blunder & Extract<Mishap, { fit: string }>>(
+  'minutesOfMishap',
   (context, { rite, faced, fit, phobia }, roll) => {
     const { world } = context;
     const { by: priest, total: minutes } = roll;
@@ -40,11 +41,11 @@ const throwMinutes = defineDiceRoll<TurningWorld, Blunder & Extract<Mishap, { fi
   },
 );
 
-const throwMishap = defineDiceRoll<TurningWorld, Blunder>('a mishap', (context, blunder, roll) => {
+const MISHAP_ROLL = defineDiceRoll<TurningWorld, Blunder>('mishap', (context, blunder, roll) => {
   const mishap = must(MISHAPS[roll.total - 1], 'a mishap');
   if ('fit' in mishap) {
     record(context, 'T5', line`The nerve of ${roll.by} fails.`, [roll]);
-    return throwMinutes(context, { ...blunder, ...mishap }, { by: roll.by, count: 1, label: 'minutes' });
+    return MINUTES_ROLL.roll(context, { ...blunder, ...mishap }, { by: roll.by, count: 1, label: 'minutes' });
   }
   record(context, 'T5', line`The undead that ${roll.by} faces take heart, and attack at ${signed(mishap.bonus)}.`, [
     roll,
@@ -54,8 +55,10 @@ const throwMishap = defineDiceRoll<TurningWorld, Blunder>('a mishap', (context, 
 });
 
 export const blunder = (context: TurningContext, rite: Rite, faced: string[]): void =>
-  throwMishap(
+  MISHAP_ROLL.roll(
     context,
     { rite, faced },
     { by: creatureById(context.world, rite.priest), count: 1, label: 'the mishap table' },
   );
+
+export const mishapPrompts: PromptDefinition<TurningWorld>[] = [MINUTES_ROLL, MISHAP_ROLL];

@@ -3,11 +3,12 @@ import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { must } from '../../core/world.ts';
 import { setCondition } from '../../gurps/body/conditions.ts';
 import { injure } from '../../gurps/body/injury.ts';
-import { creatureById } from '../../gurps/context.ts';
-import { openPrompt, definePrompt } from '../../gurps/prompts.ts';
-import { cue, line, listed, record, type Roll } from '../../gurps/record.ts';
+import type { PromptDefinition } from '../../gurps/context.ts';
 import { defineDiceRoll } from '../../gurps/dice/deferred-rolls.ts';
-import { mark, livingAmong, type TurningContext, type TurningWorld } from './state.ts';
+import { openPrompt } from '../../gurps/prompts.ts';
+import { cue, line, listed, record, type Roll } from '../../gurps/record.ts';
+import { creatureById } from '../../gurps/world.ts';
+import { livingAmong, mark, type TurningContext, type TurningWorld } from './state.ts';
 import { describeSmiting, type Smiting } from './tables.ts';
 
 export interface Rite {
@@ -30,8 +31,8 @@ function yieldOf({ dice, victims }: Way): number {
   return totals.reduce((sum, total) => sum + Math.min(total, victims.length), 0) / totals.length;
 }
 
-const throwHurt = defineDiceRoll<TurningWorld, Rite>(
-  'the harm of a turning',
+const HURT_ROLL = defineDiceRoll<TurningWorld, Rite>(
+  'harmOfTurning',
   (context, { hurts: [first = [], ...hurts], ...rite }, roll) => {
     for (const undead of livingAmong(context.world, first)) injure(context, undead, roll.total, 'holy power', [roll]);
     hurtSurvivors(context, { ...rite, hurts });
@@ -41,7 +42,7 @@ const throwHurt = defineDiceRoll<TurningWorld, Rite>(
 export function hurtSurvivors(context: TurningContext, rite: Rite): void {
   const hurts = rite.hurts.filter((ids) => livingAmong(context.world, ids).length > 0);
   if (hurts.length > 0)
-    throwHurt(
+    HURT_ROLL.roll(
       context,
       { ...rite, hurts },
       { by: creatureById(context.world, rite.priest), count: 2, label: 'damage to the undead' },
@@ -68,12 +69,13 @@ function fell(context: TurningContext, rite: Rite, ids: string[], rolls: Roll[])
   hurtSurvivors(context, rite);
 }
 
-const VICTIMS = definePrompt<TurningWorld, Rite>('the victims of a turning', (context, rite, { picked }) =>
-  fell(context, rite, picked, []),
-);
+const VICTIMS: PromptDefinition<TurningWorld, Rite> = {
+  id: 'victimsOfTurning',
+  take: (context, rite, { picked }) => fell(context, rite, picked, []),
+};
 
-const throwCount = defineDiceRoll<TurningWorld, { rite: Rite; victims: string[] }>(
-  'the reach of a turning',
+const COUNT_ROLL = defineDiceRoll<TurningWorld, { rite: Rite; victims: string[] }>(
+  'reachOfTurning',
   (context, { rite, victims: ids }, roll) => {
     const { by: priest, total: count } = roll;
     const victims = livingAmong(context.world, ids);
@@ -89,20 +91,20 @@ const throwCount = defineDiceRoll<TurningWorld, { rite: Rite; victims: string[] 
       id: each.id,
       label: !priest.player || context.sees(priest, each) ? each.sheet.name : 'Something unseen',
     }));
-    const option = rite.control ? 'Control these' : 'Destroy these';
+
     openPrompt(context, VICTIMS, rite, {
       who: priest,
       about: [],
       text: `${priest.sheet.name}: choose ${count}.`,
-      options: [option],
-      default: option,
+      labels: { these: rite.control ? 'Control these' : 'Destroy these' },
+      default: 'these',
       pick: { count, from },
     });
   },
 );
 
 const smiteBy = (context: TurningContext, rite: Rite, { dice, victims }: Way): void =>
-  throwCount(
+  COUNT_ROLL.roll(
     context,
     { rite, victims },
     {
@@ -112,9 +114,11 @@ const smiteBy = (context: TurningContext, rite: Rite, { dice, victims }: Way): v
     },
   );
 
-const WAYS = definePrompt<TurningWorld, Rite>('the way of a turning', (context, rite, { option }, { options }) =>
-  smiteBy(context, rite, must(rite.ways[options.indexOf(option)], 'a way to smite')),
-);
+const WAYS: PromptDefinition<TurningWorld, Rite> = {
+  id: 'wayOfTurning',
+  take: (context, rite, { option }, { options }) =>
+    smiteBy(context, rite, must(rite.ways[options.indexOf(option)], 'a way to smite')),
+};
 
 export function smite(context: TurningContext, rite: Rite): void {
   const priest = creatureById(context.world, rite.priest);
@@ -123,7 +127,11 @@ export function smite(context: TurningContext, rite: Rite): void {
   if (!best) return hurtSurvivors(context, rite);
   const allAlike = ways.every(({ dice, victims }) => dice >= victims.length && victims.join() === best.victims.join());
   if (!rite.choose || ways.length === 1 || allAlike) return smiteBy(context, rite, best);
-  const options = ways.map((way) => `${describeSmiting(way)} (${way.victims.length} qualify)`);
+  const labels = Object.fromEntries(
+    ways.map((way, index) => [`way-${index}`, `${describeSmiting(way)} (${way.victims.length} qualify)`]),
+  );
   const text = `${priest.sheet.name}: how many dice of undead to ${rite.control ? 'control' : 'destroy'}, and up to what strength?`;
-  openPrompt(context, WAYS, { ...rite, ways }, { who: priest, about: [], text, options, default: options[0] ?? '' });
+  openPrompt(context, WAYS, { ...rite, ways }, { who: priest, about: [], text, labels, default: 'way-0' });
 }
+
+export const smitingPrompts: PromptDefinition<TurningWorld>[] = [HURT_ROLL, VICTIMS, COUNT_ROLL, WAYS];

@@ -1,36 +1,43 @@
+import { z } from 'zod';
+import { id } from '../../core/fields.ts';
+import { byId, count, list, object, tick } from '../../core/saved.ts';
+import type { RuleContext } from '../../gurps/context.ts';
 import { is, type Creature } from '../../gurps/creature.ts';
-import type { RuleContext, BaseWorld } from '../../gurps/context.ts';
 import type { BaseRulings } from '../../gurps/rulings.ts';
 import { foldName } from '../../gurps/sheet/traits.ts';
-import { EQUIVALENTS, type RowName, type TurningRulings } from './tables.ts';
+import type { BaseWorld } from '../../gurps/world.ts';
+import { EQUIVALENTS, ROW_NAMES, type TurningRulings } from './tables.ts';
 
 export const BIDS = ['follow', 'stay', 'attack'] as const;
 
-export interface Turned {
-  priest: string;
-  row: RowName;
-  untilTick: number;
+const turned = object({
+  priest: id,
+  row: z.enum(ROW_NAMES),
+  untilTick: tick,
   /** T7: what it has been told to do, if it is controlled. With no foe it attacks the nearest. */
-  obeys: { bid: (typeof BIDS)[number]; foe: string | null } | null;
-}
+  obeys: object({ bid: z.enum(BIDS), foe: id.nullable() }).nullable(),
+});
+export type Turned = z.infer<typeof turned>;
 
 /** What turnings have done to one undead for good. */
-interface Marks {
-  attackBonus: number;
-  weakened: number;
+const marks = object({
+  attackBonus: count,
+  weakened: count,
   /** See `faithOf`. */
-  immuneTo: string[];
-  dust: boolean;
-}
+  immuneTo: z.array(z.string()),
+  dust: z.boolean(),
+});
+type Marks = z.infer<typeof marks>;
 
-export interface Turning {
-  turned: Record<string, Turned>;
-  marks: Record<string, Marks>;
+export const turningSchema = object({
+  turned: byId(turned),
+  marks: z.record(id, marks),
   /** Who has lately tried to turn whom. */
-  tries: { priest: string; undead: string; untilTick: number }[];
+  tries: z.array(object({ priest: id, undead: id, untilTick: tick })),
   /** Priests who have fainted, or are fleeing from those undead. */
-  fits: Record<string, { fit: 'faint' | 'terror'; from: string[]; untilTick: number }>;
-}
+  fits: byId(object({ fit: z.enum(['faint', 'terror']), from: list(id), untilTick: tick })),
+});
+type Turning = z.infer<typeof turningSchema>;
 
 export interface TurningWorld extends BaseWorld {
   rulings: BaseRulings & TurningRulings;

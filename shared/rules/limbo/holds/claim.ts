@@ -2,13 +2,13 @@ import { TICKS_PER_SECOND } from '../../../core/time.ts';
 import { must, removeWhere } from '../../../core/world.ts';
 import { checkStep } from '../../../gurps/combat/maneuvers.ts';
 import { checkManeuver, takeManeuver, tooSoon, unable } from '../../../gurps/combat/seconds.ts';
-import { creatureById, positionOf } from '../../../gurps/context.ts';
 import { attributeModifiers, helpless, senseless, type Creature } from '../../../gurps/creature.ts';
 import { awaitsDice, defineSuccessRoll, rollSuccess } from '../../../gurps/dice/deferred-rolls.ts';
 import { checkTarget, succeeded, type SuccessRoll, type Test } from '../../../gurps/dice/roll.ts';
 import { contestLead } from '../../../gurps/dice/success.ts';
 import { cue, line, markImportant, record } from '../../../gurps/record.ts';
 import { refuse, type Refusal } from '../../../gurps/refusal.ts';
+import { creatureById, positionOf } from '../../../gurps/world.ts';
 import { discAt, encloses, touches } from '../../../space/disc.ts';
 import { holdOf, visitorOf, type Fill, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
 import { topHoldAt } from '../terrain/land.ts';
@@ -30,7 +30,9 @@ export type ClaimCase = { kind: 'claim'; rival?: undefined } | { kind: 'resize' 
 /** L10. The haven is open to every player. */
 const consents = (world: LimboWorld, hold: Hold, claimant: Creature): boolean =>
   hold.consents[claimant.id] ??
-  (claimant.player && (hold.holder === world.limbo.keeper || creatureById(world, hold.holder).orders.consentToFriends));
+  (claimant.player &&
+    (hold.holder === world.limbo.keeper ||
+      visitorOf(world, creatureById(world, hold.holder)).standingOrders.consentToFriends));
 
 /** L11: players are all on one side, and give way to each other when there is no time to ask. */
 export const areFriends = (a: Creature, b: Creature): boolean => a.player && b.player;
@@ -56,8 +58,8 @@ export function controlTest(by: Creature, reaction = false): Test {
     label,
     base: score,
     modifiers: [
-      ...(label === 'IQ' ? attributeModifiers(by, 'IQ', reaction) : []),
-      { reason: 'magic', amount: by.boons.focus ?? 0 },
+      ...(isAnarch(by.sheet) ? [] : attributeModifiers(by, 'IQ', reaction)),
+      { reason: 'magic', amount: by.statModifiers.focus ?? 0 },
     ],
   };
 }
@@ -78,7 +80,8 @@ export function claimTest(world: LimboWorld, claimant: Creature, { kind, rival }
 function checkAction(world: LimboWorld, claimant: Creature): Refusal | undefined {
   if (!isAnarch(claimant.sheet)) return checkManeuver(claimant) ?? checkStep(world, claimant);
   return (
-    unable(claimant, senseless(claimant)) ?? (claimant.spent.includes('free claim') ? tooSoon(claimant) : undefined)
+    unable(claimant, senseless(claimant)) ??
+    (visitorOf(world, claimant).spent.includes('free claim') ? tooSoon(claimant) : undefined)
   );
 }
 
@@ -126,7 +129,7 @@ export function runClaim(
   claimCase = claimCaseOf(context.world, claimant, claim.against),
   atOnce = false,
 ): void {
-  if (isAnarch(claimant.sheet)) claimant.spent.push('free claim');
+  if (isAnarch(claimant.sheet)) visitorOf(context.world, claimant).spent.push('free claim');
   else if (!takeManeuver(context, claimant, 'claim')) return;
 
   const { world } = context;
@@ -149,8 +152,9 @@ export function runClaim(
 
 type Terms = Partial<Fill> & { radius: number };
 
-const CLAIM = defineSuccessRoll<LimboWorld, { terms: Terms; rival: string | null }>({
-  id: 'control of Limbo',
+export const CLAIM = defineSuccessRoll<LimboWorld, { terms: Terms; rival: string | null }>({
+  id: 'controlOfLimbo',
+  label: 'control of Limbo',
   vital: true,
   rehearse(context, { terms, rival: rivalId }, { by: claimant }, resistance?: Test) {
     const rival = context.world.limbo.holds.find(({ id }) => id === rivalId);

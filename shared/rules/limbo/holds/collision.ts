@@ -1,12 +1,12 @@
-import { creatureById } from '../../../gurps/context.ts';
-import { cue, markImportant, line, record } from '../../../gurps/record.ts';
+import { defineSuccessRoll, rollSuccess } from '../../../gurps/dice/deferred-rolls.ts';
 import type { SuccessRoll } from '../../../gurps/dice/roll.ts';
-import { rollSuccess, defineSuccessRoll } from '../../../gurps/dice/deferred-rolls.ts';
+import { cue, line, markImportant, record } from '../../../gurps/record.ts';
+import { creatureById } from '../../../gurps/world.ts';
 import { covers, touches } from '../../../space/disc.ts';
-import { challengerWins, controlTest, endIfCovered, givesWay } from './claim.ts';
-import { raiseHold } from './holds.ts';
 import { holdOf, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
 import { holdDisc, landOf } from '../terrain/terrain.ts';
+import { challengerWins, controlTest, endIfCovered, givesWay } from './claim.ts';
+import { raiseHold } from './holds.ts';
 
 function findCollision(world: LimboWorld): [higher: Hold, lower: Hold] | undefined {
   const { holds } = landOf(world);
@@ -39,8 +39,9 @@ function collide(context: LimboContext, higher: Hold, lower: Hold): void {
     raiseHold(context, higher, lower);
 }
 
-const COLLISION = defineSuccessRoll<LimboWorld>({
-  id: 'a collision',
+export const COLLISION = defineSuccessRoll<LimboWorld>({
+  id: 'collision',
+  label: 'a collision',
   vital: true,
   resolve(context, _, attack, defence: SuccessRoll) {
     const challenger = attack.by;

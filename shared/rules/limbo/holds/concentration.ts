@@ -15,8 +15,9 @@ export function testConcentration(context: LimboContext, creature: Creature): vo
   rollSuccess(context, CONCENTRATION, null, [attributeTest(creature, 'Will', { reason: 'distraction', amount: -3 })]);
 }
 
-const CONCENTRATION = defineSuccessRoll<LimboWorld>({
+export const CONCENTRATION = defineSuccessRoll<LimboWorld>({
   id: 'concentration',
+  label: 'concentration',
   vital: true,
   resolve(context, _, roll) {
     const hold = holdOf(context.world, roll.by);

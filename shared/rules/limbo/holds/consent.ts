@@ -3,11 +3,12 @@ import { creatureId } from '../../../core/fields.ts';
 import { must, removeWhere } from '../../../core/world.ts';
 import { unable } from '../../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../../gurps/command.ts';
-import { creatureById } from '../../../gurps/context.ts';
+import type { PromptDefinition } from '../../../gurps/context.ts';
 import { senseless, type Creature } from '../../../gurps/creature.ts';
-import { definePrompt, openPrompt } from '../../../gurps/prompts.ts';
+import { openPrompt } from '../../../gurps/prompts.ts';
 import { line, record } from '../../../gurps/record.ts';
 import { refuse } from '../../../gurps/refusal.ts';
+import { creatureById } from '../../../gurps/world.ts';
 import { holdOf, type LimboContext, type LimboWorld } from '../state.ts';
 import { checkHolding } from '../terrain/shaping.ts';
 import { perceives } from '../terrain/sight.ts';
@@ -26,7 +27,7 @@ function setConsent(context: LimboContext, holder: Creature, guest: Creature, al
   record(context, 'L10', line`${holder} ${stand} a claim by ${guest}.`);
 }
 
-export const CONSENT_CHOICES = { options: ['Consent', 'Refuse', 'Not now'], default: 'Not now' };
+const CONSENT_CHOICES = { labels: { consent: 'Consent', refuse: 'Refuse', 'not-now': 'Not now' }, default: 'not-now' };
 
 export const consent = creatureCommand({
   about: 'Consents to another’s claim, or refuses it. Null leaves the matter open.',
@@ -68,11 +69,14 @@ export const ask = creatureCommand({
   },
 });
 
-const ASKING = definePrompt<LimboWorld, null>('consent', (context, _, { option }, { who, resume }) => {
-  const holder = creatureById(context.world, who);
-  for (const asker of resume.about.map((each) => creatureById(context.world, each))) {
-    if (option === CONSENT_CHOICES.default || senseless(holder))
-      record(context, 'L10', line`${holder} gives ${asker} no answer.`);
-    else setConsent(context, holder, asker, option === 'Consent');
-  }
-});
+export const ASKING: PromptDefinition<LimboWorld, null> = {
+  id: 'consent',
+  take(context, _, { option }, { who, resume }) {
+    const holder = creatureById(context.world, who);
+    for (const asker of resume.about.map((each) => creatureById(context.world, each))) {
+      if (option === CONSENT_CHOICES.default || senseless(holder))
+        record(context, 'L10', line`${holder} gives ${asker} no answer.`);
+      else setConsent(context, holder, asker, option === 'consent');
+    }
+  },
+};

@@ -1,16 +1,12 @@
 import { mintId } from '../../../core/random.ts';
 import { removeWhere } from '../../../core/world.ts';
 import { senseless, type Creature } from '../../../gurps/creature.ts';
-import { creatureById, creaturesOf, positionOf } from '../../../gurps/context.ts';
-import { markImportant, line, record } from '../../../gurps/record.ts';
 import { changeFrame, steer } from '../../../gurps/movement/walking.ts';
+import { line, markImportant, record } from '../../../gurps/record.ts';
+import { creatureById, creaturesOf, positionOf } from '../../../gurps/world.ts';
 import { covers } from '../../../space/disc.ts';
 import { inFrame, stillLeg } from '../../../space/leg.ts';
 import { distance, ORIGIN, type Point } from '../../../space/vector.ts';
-import { abandonEdits, advanceEdits, beginEdit, fixFills, trimEdits } from '../terrain/edits.ts';
-import { boardIslands, dissolveIsland, foundIsland, mergeIslands, setCourse, splitIsland } from './islands.ts';
-import { filledYd, reachYd } from '../terrain/land.ts';
-import { noteStranded, notingFeatures } from '../terrain/losses.ts';
 import {
   holdsOn,
   islandOf,
@@ -22,7 +18,11 @@ import {
   type LimboContext,
   type LimboWorld,
 } from '../state.ts';
+import { abandonEdits, advanceEdits, beginEdit, fixFills, trimEdits } from '../terrain/edits.ts';
+import { filledYd, reachYd } from '../terrain/land.ts';
+import { noteStranded, notingFeatures } from '../terrain/losses.ts';
 import { holdDisc, localDisc } from '../terrain/terrain.ts';
+import { boardIslands, dissolveIsland, foundIsland, mergeIslands, setCourse, splitIsland } from './islands.ts';
 
 const spreading = (world: LimboWorld, fromYd: (layer: Layer) => number): Hold['spreads'] => ({
   ground: { fromYd: fromYd('ground'), sinceTick: world.tick },
@@ -86,7 +86,7 @@ function insertHold(
   const made = { id: mintId(world, holder.id), holder: holder.id, consents: {}, frozen: false, ...hold };
   world.limbo.holds.splice(rank, 0, made);
   // A walk that was heading for a spot on the plane now crosses the holder's own island.
-  if (holder.goal?.frame === null && !holder.goal.landmark) {
+  if (holder.goal?.frame === null && !holder.goal.toward) {
     holder.goal = { frame: hold.island, at: inFrame(world.frames, holder.goal, hold.island, world.tick), pace: null };
   }
   changeFrame(context, holder, hold.island);

@@ -2,15 +2,15 @@ import { d6, draw, mintId } from '../../../core/random.ts';
 import { TICKS_PER_MINUTE } from '../../../core/time.ts';
 import { put, removeWhere } from '../../../core/world.ts';
 import type { Creature } from '../../../gurps/creature.ts';
-import { creatureById, creaturesOf, positionOf } from '../../../gurps/context.ts';
 import { changeFrame, dissolveFrame } from '../../../gurps/movement/walking.ts';
+import { creatureById, creaturesOf, positionOf } from '../../../gurps/world.ts';
 import { touches } from '../../../space/disc.ts';
 import { frameOffset } from '../../../space/leg.ts';
 import { distance, ORIGIN, randomDirection, subtract, type Point } from '../../../space/vector.ts';
+import { holdOf, holdsOn, type Hold, type Island, type LimboContext, type LimboWorld } from '../state.ts';
 import { advanceEdits, dropUncovered, fixFills, shiftEdit, trimEdits } from '../terrain/edits.ts';
 import { topHoldAt } from '../terrain/land.ts';
 import { noteUnmoored, notingFeatures } from '../terrain/losses.ts';
-import { holdOf, holdsOn, type Hold, type Island, type LimboContext, type LimboWorld } from '../state.ts';
 import { landOf, localDisc } from '../terrain/terrain.ts';
 
 /** How far past an edge a creature must be to change islands, so that it does not flicker between two. */

@@ -2,13 +2,13 @@ import { creatureId, id, oneOf } from '../../../core/fields.ts';
 import { TICKS_PER_SECOND } from '../../../core/time.ts';
 import { tooSoon } from '../../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../../gurps/command.ts';
-import { creatureById, positionOf } from '../../../gurps/context.ts';
 import { defineSuccessRoll, rollSuccess } from '../../../gurps/dice/deferred-rolls.ts';
 import { checkTarget, succeeded } from '../../../gurps/dice/roll.ts';
 import { steer } from '../../../gurps/movement/walking.ts';
 import { line, record } from '../../../gurps/record.ts';
 import { refuse } from '../../../gurps/refusal.ts';
-import type { LimboContext, LimboWorld } from '../state.ts';
+import { creatureById, positionOf } from '../../../gurps/world.ts';
+import { visitorOf, type LimboWorld } from '../state.ts';
 import { checkHolding } from '../terrain/shaping.ts';
 import { perceives } from '../terrain/sight.ts';
 import { terrainAt } from '../terrain/terrain.ts';
@@ -16,14 +16,16 @@ import { controlTest } from './claim.ts';
 
 export const TRICKS = ['aid', 'hinder', 'slow'] as const;
 
-const TRICK = defineSuccessRoll<LimboWorld, { target: string; effect: (typeof TRICKS)[number] }>({
-  id: 'a trick',
+export const TRICK = defineSuccessRoll<LimboWorld, { target: string; effect: (typeof TRICKS)[number] }>({
+  id: 'trick',
+  label: 'a trick',
   resolve(context, { target: targetId, effect }, roll) {
     const target = context.world.creatures[targetId];
     if (!target || !succeeded(roll))
       return record(context, 'L17', line`A trick of ${roll.by} comes to nothing.`, [roll]);
-    if (effect === 'slow') target.slowedUntilTick = context.world.tick + TICKS_PER_SECOND;
-    else target.edge = effect === 'aid' ? 1 : -1;
+    const visitor = visitorOf(context.world, target);
+    if (effect === 'slow') visitor.slowedUntilTick = context.world.tick + TICKS_PER_SECOND;
+    else visitor.trickBonus = effect === 'aid' ? 1 : -1;
     steer(context, target);
     const result = {
       aid: '+1 on its next attack or defence',
@@ -46,11 +48,11 @@ export const trick = creatureCommand({
       checkHolding(world, holder) ??
       (inHold ? undefined : refuse(`Name someone in sight, on ground that ${holder.sheet.name} controls.`)) ??
       checkTarget(controlTest(holder)) ??
-      (holder.spent.includes('trick') ? tooSoon(holder) : undefined)
+      (visitorOf(world, holder).spent.includes('trick') ? tooSoon(holder) : undefined)
     );
   },
   run(context, { target, effect }, holder) {
-    holder.spent.push('trick');
+    visitorOf(context.world, holder).spent.push('trick');
     rollSuccess(context, TRICK, { target: creatureById(context.world, target).id, effect }, [controlTest(holder)]);
   },
 });
@@ -59,7 +61,5 @@ export const spendEdge = creatureCommand({
   about: 'Uses up a trick’s bonus, on an attack or a defence that was rolled elsewhere.',
 
   free: true,
-  run(_play: LimboContext, _, creature) {
-    creature.edge = 0;
-  },
+  run: (context, _, creature) => context.emit({ kind: 'engaged', creature }),
 });

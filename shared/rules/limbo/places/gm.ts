@@ -7,10 +7,11 @@ import { removeWhere } from '../../../core/world.ts';
 import { gmCommand } from '../../../gurps/command.ts';
 import { line, recordSecret } from '../../../gurps/record.ts';
 import { refuse, type Refusal } from '../../../gurps/refusal.ts';
+import { checkFrame, planePoint } from '../../../gurps/world.ts';
 import { discAt } from '../../../space/disc.ts';
 import { LANDMARK_KINDS, type LimboWorld } from '../state.ts';
 import { FEATURE_NAMES } from '../terrain/features.ts';
-import { checkIsland, fillFields, planePoint } from '../terrain/shaping.ts';
+import { fillFields } from '../terrain/shaping.ts';
 
 const checkLandmark = (world: LimboWorld, wanted: string | null | undefined): Refusal | undefined =>
   !wanted || world.limbo.landmarks.some((each) => each.id === wanted)
@@ -34,7 +35,7 @@ const landmark = gmCommand({
   check: (world: LimboWorld, { on }) =>
     world.limbo.landmarks.length >= LIMITS.landmarks
       ? refuse(`A table has room for ${LIMITS.landmarks} landmarks.`)
-      : checkIsland(world, on),
+      : checkFrame(world, on),
   run(context, { at, on, radius, feature, ground = 'earth', medium = 'air', ...rest }) {
     const { world } = context;
     world.limbo.landmarks.push({
@@ -64,7 +65,7 @@ const editLandmark = gmCommand({
     leadsTo: idOf('landmark').nullable().optional(),
   },
   check: (world: LimboWorld, fields) =>
-    checkLandmark(world, fields.landmark) ?? checkLandmark(world, fields.leadsTo) ?? checkIsland(world, fields.on),
+    checkLandmark(world, fields.landmark) ?? checkLandmark(world, fields.leadsTo) ?? checkFrame(world, fields.on),
   run(context, { landmark: wanted, name: renamed, at, on, radius, hidden, leadsTo }) {
     for (const each of context.world.limbo.landmarks.filter((other) => other.id === wanted)) {
       each.name = renamed ?? each.name;

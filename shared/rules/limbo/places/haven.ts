@@ -1,10 +1,10 @@
 import { makeWhole } from '../../../gurps/body/recovery.ts';
 import { unable } from '../../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../../gurps/command.ts';
-import { creaturesOf, positionOf } from '../../../gurps/context.ts';
 import { isOutCold, senseless, type Creature } from '../../../gurps/creature.ts';
 import { line, record } from '../../../gurps/record.ts';
 import { refuse } from '../../../gurps/refusal.ts';
+import { creaturesOf, positionOf } from '../../../gurps/world.ts';
 import { homeOf, latticePointsWithin } from '../../../space/lattice.ts';
 import { add, distance, ORIGIN, scale, type Point } from '../../../space/vector.ts';
 import { visitorOf, type Hold, type LimboContext, type LimboWorld } from '../state.ts';

@@ -2,12 +2,12 @@ import { z } from 'zod';
 import { must } from '../../../core/world.ts';
 import { unable } from '../../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../../gurps/command.ts';
-import { creatureById, creaturesOf, positionOf } from '../../../gurps/context.ts';
 import { helpless, is, type Creature } from '../../../gurps/creature.ts';
 import { halt } from '../../../gurps/movement/walking.ts';
 import { line, markImportant, record, recordSecret } from '../../../gurps/record.ts';
 import { refuse } from '../../../gurps/refusal.ts';
 import { benchCreature } from '../../../gurps/roster.ts';
+import { creatureById, creaturesOf, positionOf } from '../../../gurps/world.ts';
 import { covers, touches } from '../../../space/disc.ts';
 import { ORIGIN } from '../../../space/vector.ts';
 import { setAdrift, setCourse } from '../holds/islands.ts';
@@ -105,7 +105,7 @@ export function reachLandmarks(context: LimboContext): void {
     const at = positionOf(world, creature);
     const within = world.limbo.landmarks.filter(({ disc }) => covers(disc, at));
     for (const { id, name, hidden } of within) {
-      if (creature.goal?.landmark === id) halt(world, creature);
+      if (creature.goal?.toward === id) halt(world, creature);
       if (visitor.landmarks.includes(id) || !creature.player) continue;
       (hidden ? recordSecret : record)(context, 'G1', line`${creature} reaches ${name}.`);
       markImportant(context, creature);

@@ -1,5 +1,6 @@
 // Raw Limbo as a function of the secret, a point and a tick. Saves depend on every constant and purpose text here:
 // changing one moves the ground under saved creatures, and fails the pinned outputs in test/rules/raw-field.test.ts.
+import { cachedFor } from '../../../core/cache.ts';
 import { d6, stream } from '../../../core/random.ts';
 import { TICKS_PER_MINUTE, TICKS_PER_SECOND } from '../../../core/time.ts';
 import { must } from '../../../core/world.ts';
@@ -7,10 +8,10 @@ import { covers, discAt, type Disc } from '../../../space/disc.ts';
 import { homeOf, latticePointsWithin, type LatticePoint } from '../../../space/lattice.ts';
 import { alongLeg, type Frame, type Leg } from '../../../space/leg.ts';
 import { add, randomDirection, randomInDisc, roundPoint, scale, subtract, type Point } from '../../../space/vector.ts';
-import { follow, lastReroll, type Gaps } from './clock.ts';
-import { substanceFor } from './table.ts';
 import { AREA_HEIGHTS, AREA_RADIUS_YD, CURRENT, type Era } from '../state.ts';
 import type { Substance } from '../substances.ts';
+import { follow, lastReroll, type Gaps } from './clock.ts';
+import { substanceFor } from './table.ts';
 
 // No point is over 6.93 yd from a site, so discs that wander 3 yd from theirs leave no hole.
 const SPACING_YD = 12;
@@ -118,11 +119,10 @@ const planes = new Map<string, Plane>();
 /** The cache holds nothing that cannot be worked out again. */
 export const forgetRawField = (): void => planes.clear();
 
-const eraKeys = new WeakMap<Era[], string>();
+const keyOf = cachedFor<Era[], string>(JSON.stringify);
 
 function planeOf(secret: string, eras: Era[] = []): Plane {
-  if (eras.length > 0 && !eraKeys.has(eras)) eraKeys.set(eras, JSON.stringify(eras));
-  const key = eras.length > 0 ? secret + eraKeys.get(eras) : secret;
+  const key = eras.length > 0 ? secret + keyOf(eras) : secret;
   let plane = planes.get(key);
   if (!plane) {
     const velocity = scale(randomDirection(stream(secret, 'raw/current')), CURRENT_YD_PER_MINUTE / 60);

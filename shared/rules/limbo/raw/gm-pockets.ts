@@ -6,10 +6,11 @@ import { removeWhere, valuesOf } from '../../../core/world.ts';
 import { gmCommand } from '../../../gurps/command.ts';
 import { line, recordSecret } from '../../../gurps/record.ts';
 import { refuse } from '../../../gurps/refusal.ts';
+import { checkFrame, planePoint } from '../../../gurps/world.ts';
 import { discAt } from '../../../space/disc.ts';
 import type { LimboWorld } from '../state.ts';
 import { SUBSTANCES } from '../substances.ts';
-import { checkIsland, checkRoom, planePoint } from '../terrain/shaping.ts';
+import { checkRoom } from '../terrain/shaping.ts';
 import { dropPocket } from './pockets.ts';
 
 const pocket = gmCommand({
@@ -28,7 +29,7 @@ const pocket = gmCommand({
   check(world: LimboWorld, { on, over }) {
     const full = world.limbo.pockets.length >= LIMITS.pockets;
     if (full) return refuse(`A table has room for ${LIMITS.pockets} pockets. Clear one first.`);
-    return checkIsland(world, on) ?? (over ? checkRoom(world) : undefined);
+    return checkFrame(world, on) ?? (over ? checkRoom(world) : undefined);
   },
   run(context, { substance, at, on, radius, seconds, over }) {
     const { world } = context;

@@ -7,17 +7,17 @@ import { removeWhere } from '../../../core/world.ts';
 import { gmCommand } from '../../../gurps/command.ts';
 import { line, recordSecret } from '../../../gurps/record.ts';
 import { refuse, type Refusal } from '../../../gurps/refusal.ts';
+import { checkFrame, planePoint } from '../../../gurps/world.ts';
 import { headingVector, scale } from '../../../space/vector.ts';
 import { uniformRaw } from '../rulings.ts';
 import type { LimboWorld } from '../state.ts';
 import { SUBSTANCES } from '../substances.ts';
-import { checkIsland, planePoint } from '../terrain/shaping.ts';
 import { forceReroll, rerollOf, topArea } from './rerolls.ts';
 
 const checkAreas = (world: LimboWorld, on: string | undefined): Refusal | undefined =>
   uniformRaw(world.rulings)
     ? refuse('The whole plane is one substance at this table, so it has no areas.')
-    : checkIsland(world, on);
+    : checkFrame(world, on);
 
 const reroll = gmCommand({
   about: 'Rerolls the area on top at a point, now or when its timer next runs out. A substance decides the result.',

@@ -82,6 +82,5 @@ export function blowStorms(world: LimboWorld): void {
 export function beginEra(world: LimboWorld, change: { salt?: string; table?: RawTable }): void {
   const { eras } = world.limbo;
   const era = { salt: eras.at(-1)?.salt ?? '', table: rawTableOf(world), ...change, afterTick: world.tick };
-  // The list is replaced rather than changed, since the raw field's cache knows it by identity.
   world.limbo.eras = [...eras.filter(({ afterTick }) => afterTick < world.tick), era];
 }

@@ -6,19 +6,19 @@ import { clearCondition, setCondition } from '../../../gurps/body/conditions.ts'
 import { NIGHT_SECONDS, restOvernight } from '../../../gurps/body/recovery.ts';
 import { beginSecond } from '../../../gurps/combat/seconds.ts';
 import { gmCommand } from '../../../gurps/command.ts';
-import { creatureById, positionOf } from '../../../gurps/context.ts';
 import { is, type Creature } from '../../../gurps/creature.ts';
 import { successOdds } from '../../../gurps/dice/odds.ts';
 import { LOWEST_TARGET } from '../../../gurps/dice/roll.ts';
 import { halt } from '../../../gurps/movement/walking.ts';
 import { announce, line, markImportant, namesOf, record } from '../../../gurps/record.ts';
 import { refuse, warn } from '../../../gurps/refusal.ts';
+import { creatureById, positionOf } from '../../../gurps/world.ts';
 import { discAt, type Disc } from '../../../space/disc.ts';
 import { checkClaim, claimCaseOf, givesWay, runClaim, type ClaimCase } from '../holds/claim.ts';
 import { controlOf, isAnarch } from '../holds/control.ts';
 import { endHold } from '../holds/holds.ts';
 import { moorIfInReach } from '../places/landmarks.ts';
-import { holdOf, islandOf, type Camp, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
+import { holdOf, islandOf, visitorOf, type Camp, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
 import { holdDisc, terrainAt } from '../terrain/terrain.ts';
 import { partyOf, unsheltered } from './shelter.ts';
 
@@ -86,7 +86,7 @@ export const camp = gmCommand({
       tries: 0,
     };
     for (const member of partyOf(world)) {
-      member.orders.follow = null;
+      member.standingOrders.follow = null;
       halt(world, member);
     }
     announce(context, 'G2', `The party makes camp for ${formatDuration(seconds)}.`);
@@ -174,7 +174,10 @@ export function* rehearseCamp(context: LimboContext, letSpread: () => void): Gen
   }
   for (const id of state.watch.slice(state.settledShift + 1)) {
     const watcher = partyOf(world).find((member) => member.id === id);
-    if (watcher) beginSecond(watcher);
+    if (watcher) {
+      beginSecond(watcher);
+      visitorOf(world, watcher).spent = [];
+    }
     if (watcher && !handOver(context, state, watcher)) {
       letSpread();
       handOver(context, state, watcher);

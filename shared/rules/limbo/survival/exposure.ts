@@ -1,20 +1,20 @@
 import { setCondition } from '../../../gurps/body/conditions.ts';
-import { is, type Creature } from '../../../gurps/creature.ts';
 import { breathLeft, suffocate, SUFFOCATION_SECONDS, tire } from '../../../gurps/body/fatigue.ts';
 import { takeDamage } from '../../../gurps/body/injury.ts';
-import { creaturesOf, positionOf } from '../../../gurps/context.ts';
-import { markImportant, line, record } from '../../../gurps/record.ts';
 import { recover } from '../../../gurps/body/recovery.ts';
+import { is, type Creature } from '../../../gurps/creature.ts';
+import { defineSuccessRoll, rollRoutinely } from '../../../gurps/dice/deferred-rolls.ts';
 import { attributeTest, succeeded } from '../../../gurps/dice/roll.ts';
-import { hasTrait } from '../../../gurps/sheet/traits.ts';
-import { rollRoutinely, defineSuccessRoll } from '../../../gurps/dice/deferred-rolls.ts';
 import { PROBE_YD } from '../../../gurps/movement/walking.ts';
+import { line, markImportant, record } from '../../../gurps/record.ts';
+import { hasTrait } from '../../../gurps/sheet/traits.ts';
+import { creaturesOf, positionOf } from '../../../gurps/world.ts';
 import { pointsAlong } from '../../../space/stroke.ts';
 import type { Point } from '../../../space/vector.ts';
-import { FEATURES } from '../terrain/features.ts';
 import { isAnarch } from '../holds/control.ts';
 import { visitorOf, type LimboContext, type LimboWorld } from '../state.ts';
 import type { Dose, Medium, Substance } from '../substances.ts';
+import { FEATURES } from '../terrain/features.ts';
 import { isTamed, landOf, terrainAt, type Terrain } from '../terrain/terrain.ts';
 
 /** What a medium does to one particular creature. */
@@ -33,14 +33,15 @@ export const isAtHome = (world: LimboWorld, creature: Creature, { shaper }: Surr
 export function hazardOf(world: LimboWorld, creature: Creature, surroundings: Surroundings): Hazard | null {
   if (surroundings.medium === 'air' || isAtHome(world, creature, surroundings)) return null;
   const { breath, harm } = world.rulings.media[surroundings.medium];
-  const { sheet, boons } = creature;
-  const breathless = hasTrait(sheet, "doesn't breathe") || Boolean(boons.breathless);
+  const { sheet, statModifiers: statModifiers } = creature;
+  const breathless = hasTrait(sheet, "doesn't breathe") || Boolean(statModifiers.breathless);
   const airless = !(
     breathless ||
     breath === 'anyone' ||
-    (breath === 'water-breathers' && (hasTrait(sheet, 'gills') || boons.gills))
+    (breath === 'water-breathers' && (hasTrait(sheet, 'gills') || statModifiers.gills))
   );
-  const unburnt = typeof harm?.effect === 'object' && harm.effect.type === 'burning' && Boolean(boons.fireproof);
+  const unburnt =
+    typeof harm?.effect === 'object' && harm.effect.type === 'burning' && Boolean(statModifiers.fireproof);
   const spared =
     unburnt || (harm?.effect === 'cough' && breathless) || (harm?.effect === 'fatigue' && sheet.fp === null);
   return airless || (harm && !spared) ? { airless, harm: spared ? null : harm } : null;
@@ -61,8 +62,9 @@ export function secondsToHarm(world: LimboWorld, creature: Creature, surrounding
   );
 }
 
-const CHOKING = defineSuccessRoll({
-  id: 'not coughing',
+export const CHOKING = defineSuccessRoll({
+  id: 'notCoughing',
+  label: 'not coughing',
   resolve(context, medium: Substance, roll) {
     record(context, 'L3', line`${roll.by} ${succeeded(roll) ? 'bears' : 'starts coughing in'} the ${medium}.`, [roll]);
     if (!succeeded(roll)) setCondition(context, roll.by, 'coughing');
@@ -135,7 +137,8 @@ export function exposeAll(context: LimboContext): void {
 export function paceIn(world: LimboWorld, creature: Creature, move: number, at = positionOf(world, creature)): number {
   const { medium, feature } = terrainAt(world, at);
   const rule = world.rulings.media[medium].move;
-  const free = rule === 'full' || (rule === 'swim' && (hasTrait(creature.sheet, 'amphibious') || creature.boons.gills));
+  const free =
+    rule === 'full' || (rule === 'swim' && (hasTrait(creature.sheet, 'amphibious') || creature.statModifiers.gills));
   const most = feature && FEATURES[feature].slows ? Math.ceil(move / 2) : move;
   return free ? most : Math.min(most, rule === 'swim' ? Math.max(1, Math.floor(move / 5)) : rule);
 }

@@ -1,11 +1,11 @@
 // What is about to happen to a creature, from what its player could work out: never from a reroll that is yet to come.
 import { TICKS_PER_SECOND } from '../../../core/time.ts';
 import type { Creature } from '../../../gurps/creature.ts';
-import { positionOf } from '../../../gurps/context.ts';
+import { positionOf } from '../../../gurps/world.ts';
 import { covers } from '../../../space/disc.ts';
 import { distance, subtract } from '../../../space/vector.ts';
-import { reachYd } from '../terrain/land.ts';
 import type { Hold, LimboWorld, Spread } from '../state.ts';
+import { reachYd } from '../terrain/land.ts';
 import { landsAhead, terrainAt, type Terrain, type WorldLand } from '../terrain/terrain.ts';
 
 export interface Change {

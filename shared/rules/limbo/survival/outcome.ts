@@ -1,19 +1,19 @@
 // Where the ground and those on it end up if nobody does anything more. It is worked out on a copy of the world.
+import { LIMITS } from '../../../core/limits.ts';
 import { valuesOf } from '../../../core/world.ts';
 import type { Creature } from '../../../gurps/creature.ts';
+import { FOLLOW_YD } from '../../../gurps/movement/commands.ts';
 import { checkWalker } from '../../../gurps/movement/moving.ts';
-import { creaturesOf, positionOf } from '../../../gurps/context.ts';
 import { standAt, topPace } from '../../../gurps/movement/walking.ts';
-import { LIMITS } from '../../../core/limits.ts';
+import { creaturesOf, positionOf } from '../../../gurps/world.ts';
 import { inFrame } from '../../../space/leg.ts';
 import { pointsAlong } from '../../../space/stroke.ts';
 import { between, distance, type Point } from '../../../space/vector.ts';
-import { rehearseCamp } from './camp.ts';
-import { dropUncovered } from '../terrain/edits.ts';
 import { reviewIsland } from '../holds/islands.ts';
 import { checkMooring } from '../places/landmarks.ts';
 import { holdOf, holdsOn, type LimboContext } from '../state.ts';
-import { FOLLOW_YD } from '../places/travel.ts';
+import { dropUncovered } from '../terrain/edits.ts';
+import { rehearseCamp } from './camp.ts';
 
 /** The most stops on a holder's way at which the island is looked at. */
 const STOPS = 24;
@@ -22,7 +22,7 @@ const STOPS = 24;
 function leaderOf(context: LimboContext, follower: Creature): Creature | undefined {
   const line = new Set([follower]);
   for (const each of line)
-    line.add((!checkWalker(context, each) && context.world.creatures[each.orders.follow ?? '']) || each);
+    line.add((!checkWalker(context, each) && context.world.creatures[each.standingOrders.follow ?? '']) || each);
   return [...line].slice(1).at(-1);
 }
 

@@ -1,16 +1,16 @@
 import { TICKS_PER_SECOND } from '../../../core/time.ts';
 import { senseless, type Creature } from '../../../gurps/creature.ts';
 import { declineLuck } from '../../../gurps/dice/luck.ts';
-import { creaturesOf, positionOf } from '../../../gurps/context.ts';
 import { line, record } from '../../../gurps/record.ts';
+import { creaturesOf, positionOf } from '../../../gurps/world.ts';
 import { checkClaim, givesWay, runClaim, type Claim, type ClaimCase } from '../holds/claim.ts';
-import { hazardOf, isAtHome, secondsToHarm } from './exposure.ts';
-import { comingChanges } from './foresight.ts';
+import { controlOf } from '../holds/control.ts';
 import { startFill } from '../holds/holds.ts';
 import { isChurning } from '../raw/rerolls.ts';
-import { controlOf } from '../holds/control.ts';
-import { holdOf, type LimboContext, type LimboWorld } from '../state.ts';
+import { holdOf, visitorOf, type LimboContext, type LimboWorld } from '../state.ts';
 import { isTamed, landOf, terrainAt, type Terrain, type WorldLand } from '../terrain/terrain.ts';
+import { hazardOf, isAtHome, secondsToHarm } from './exposure.ts';
+import { comingChanges } from './foresight.ts';
 
 /** Whether harm is only seconds off, once any fill that is on its way has been allowed for. */
 function inDanger(world: LimboWorld, creature: Creature, now: Terrain, land: WorldLand): boolean {
@@ -56,7 +56,7 @@ export function claimWhenInDanger(context: LimboContext): void {
   let land: WorldLand | null = null;
   for (const creature of creaturesOf(world)) {
     // The ring of a hold would give a hidden creature away.
-    if (!creature.orders.claimInDanger || creature.hidden || senseless(creature)) continue;
+    if (!visitorOf(world, creature).standingOrders.claimInDanger || creature.hidden || senseless(creature)) continue;
     land ??= landOf(world);
     const now = terrainAt(world, positionOf(world, creature), land);
     // A cough is not worth giving up something else that takes concentration.

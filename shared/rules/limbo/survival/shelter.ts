@@ -1,10 +1,10 @@
 import { is, type Creature } from '../../../gurps/creature.ts';
-import { creaturesOf, positionOf } from '../../../gurps/context.ts';
+import { creaturesOf, positionOf } from '../../../gurps/world.ts';
 import { covers, discAt, touches, type Disc } from '../../../space/disc.ts';
 import type { Point } from '../../../space/vector.ts';
-import { filledYd } from '../terrain/land.ts';
 import { isAnarch } from '../holds/control.ts';
 import type { Hold, LimboWorld } from '../state.ts';
+import { filledYd } from '../terrain/land.ts';
 import { holdDisc, landOf } from '../terrain/terrain.ts';
 
 export const partyOf = (world: LimboWorld): Creature[] =>

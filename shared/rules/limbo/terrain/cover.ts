@@ -1,14 +1,16 @@
 // What the surroundings do to an attack.
 import type { Modifier } from '../../../core/log.ts';
+import type { Aim } from '../../../gurps/context.ts';
 import { is, type Creature } from '../../../gurps/creature.ts';
-import { positionOf, type Aim } from '../../../gurps/context.ts';
+import { positionOf } from '../../../gurps/world.ts';
 import { EDGE_YD } from '../../../space/disc.ts';
 import { nearestOn, segmentsOf } from '../../../space/stroke.ts';
 import { distance, toward, type Point } from '../../../space/vector.ts';
+import { visitorOf, type LimboWorld } from '../state.ts';
 import { FEATURES, type FeatureName } from './features.ts';
-import { obstaclesOf, type Obstacle } from './obstacles.ts';
+import type { Obstacle } from './land.ts';
+import { obstaclesOf } from './obstacles.ts';
 import { murkBetween } from './sight.ts';
-import type { LimboWorld } from '../state.ts';
 import { landOf, terrainAt, type WorldLand } from './terrain.ts';
 
 const NEAR_YD = 1;
@@ -33,6 +35,7 @@ export function attackModifiers(world: LimboWorld, { by, target, from, ranged }:
   const murk = murkBetween(world, by, target, land, from);
   const times = !cover ? 0 : ranged && is(target, 'prone') ? 2 : 1;
   return [
+    { reason: 'a trick', amount: visitorOf(world, by).trickBonus },
     { reason: 'murk', amount: murk > -world.rulings.blindPenalty ? murk : -Infinity },
     { reason: 'cover', amount: -times * world.rulings.coverPenalty },
   ];

@@ -1,11 +1,11 @@
 // Shaped terrain at one moment. The rules and the map both read it through this file, so they cannot disagree.
 import { TICKS_PER_SECOND } from '../../../core/time.ts';
 import { covers, discAt, EDGE_YD, lastOver, type Disc } from '../../../space/disc.ts';
-import { strokeCovers } from '../../../space/stroke.ts';
+import { strokeCovers, type Stroke } from '../../../space/stroke.ts';
 import { distance, subtract, type Point } from '../../../space/vector.ts';
-import type { FeatureName } from './features.ts';
-import type { Fill, Layer, Shape, Spread } from '../state.ts';
+import type { Fill, Landmark, Layer, Shape, Spread } from '../state.ts';
 import type { Ground, Substance } from '../substances.ts';
+import type { FeatureName } from './features.ts';
 
 export interface Holding {
   island: string;
@@ -27,6 +27,13 @@ export interface Land<H extends Holding = Holding, S extends Shape = Shape> {
   /** Highest first. */
   holds: PlacedHold<H>[];
   shapesOn(island: string): S[];
+  /** What has been worked out from it. A land is made for one look at the world, and so these are never stale. */
+  obstacles?: Obstacle[];
+  borders?: (Disc | Stroke)[];
+}
+
+export interface Obstacle extends Stroke {
+  feature: FeatureName;
 }
 
 export const reachYd = ({ fromYd, sinceTick }: Spread, tick: number): number =>
@@ -68,7 +75,7 @@ export function topHoldAt<H extends Holding>(land: Land<H>, point: Point): Place
   return undefined;
 }
 
-export interface Shaped<S extends Shape> {
+interface Shaped<S extends Shape> {
   /** Undefined where no shaping has come, so that the layer still acts as raw. */
   ground: Ground | undefined;
   medium: Substance | undefined;
@@ -93,4 +100,24 @@ export function shapedAt<S extends Shape>(land: Land<Holding, S>, top: PlacedHol
     groundFrom,
     feature: groundFrom?.feature,
   };
+}
+
+/**
+ * L5, L12: shaped ground lies over the GM's pockets, those over stabilised ground, and that over raw Limbo. Both lists
+ * are lowest first. A medium that is undefined is raw.
+ */
+export function layersAt<
+  H extends Holding,
+  S extends Shape,
+  P extends { disc: Disc; substance: Substance },
+  L extends Pick<Landmark, 'disc' | 'fill'>,
+>(land: Land<H, S>, point: Point, pockets: readonly P[], landmarks: readonly L[]) {
+  const top = topHoldAt(land, point);
+  const shaped = top && shapedAt(land, top, point);
+  const under = lastOver(landmarks, point, ({ fill }) => fill);
+  const pocket = shaped?.medium ? undefined : lastOver(pockets, point);
+  const stable = (shaped?.medium ?? pocket) ? undefined : under;
+  const ground = shaped?.ground ?? under?.fill?.ground ?? 'none';
+  const medium = shaped?.medium ?? pocket?.substance ?? stable?.fill?.medium;
+  return { hold: top?.hold, shaped, pocket, stable, medium, ground: ground === 'none' ? null : ground };
 }

@@ -2,14 +2,14 @@
 import { listOf } from '../../../core/words.ts';
 import { valuesOf } from '../../../core/world.ts';
 import { is, type Creature } from '../../../gurps/creature.ts';
-import { creatureById, positionOf } from '../../../gurps/context.ts';
-import { announce, markImportant, line, listed, record, recordFor } from '../../../gurps/record.ts';
+import { announce, line, listed, markImportant, record, recordFor } from '../../../gurps/record.ts';
+import { creatureById, positionOf } from '../../../gurps/world.ts';
 import { frameOffset } from '../../../space/leg.ts';
 import { add, distance, type Point } from '../../../space/vector.ts';
-import { aFeature, FEATURE_NAMES, FEATURES, type FeatureName } from './features.ts';
 import { isAnarch } from '../holds/control.ts';
+import { holdsOn, isNative, type Island, type LimboContext, type LimboWorld } from '../state.ts';
 import { partyOf } from '../survival/shelter.ts';
-import { holdsOn, type Island, type LimboContext, type LimboWorld } from '../state.ts';
+import { aFeature, FEATURE_NAMES, FEATURES, type FeatureName } from './features.ts';
 import { isTamed, terrainAt } from './terrain.ts';
 
 /** A feature, and where it stands on the plane. */
@@ -67,7 +67,7 @@ export function notingFeatures(context: LimboContext, islands: Island[], work: (
 export function noteStranded(context: LimboContext, creatures: Creature[]): void {
   const { world } = context;
   const stranded = creatures.filter((each) => {
-    if (!world.rulings.limbo || each.herd || is(each, 'dead')) return false;
+    if (!world.rulings.limbo || isNative(world, each) || is(each, 'dead')) return false;
     const terrain = terrainAt(world, positionOf(world, each));
     return !isTamed(terrain) && terrain.ground === null;
   });

@@ -3,18 +3,18 @@ import { draw, stream } from '../../../core/random.ts';
 import { secondOf } from '../../../core/time.ts';
 import { valuesOf } from '../../../core/world.ts';
 import { helpless } from '../../../gurps/creature.ts';
-import { NO_STANDING_ORDERS } from '../../../gurps/standing-orders.ts';
-import { creaturesOf, positionOf } from '../../../gurps/context.ts';
+import { steer } from '../../../gurps/movement/walking.ts';
 import { addCreature, checkArrival, removeCreature } from '../../../gurps/roster.ts';
 import { completeSheet } from '../../../gurps/sheet/sheet.ts';
-import { steer } from '../../../gurps/movement/walking.ts';
+import { creaturesOf, positionOf } from '../../../gurps/world.ts';
 import { frameOffset } from '../../../space/leg.ts';
 import { pointsAlong } from '../../../space/stroke.ts';
 import { add, randomInDisc, scale, type Point } from '../../../space/vector.ts';
+import { NO_STANDING_ORDERS, setOrders } from '../standing-orders.ts';
+import { isNative, visitorOf, type Edit, type Island, type LimboContext, type LimboWorld } from '../state.ts';
 import { FEATURES } from './features.ts';
 import { topHoldAt } from './land.ts';
 import { isBlocked } from './obstacles.ts';
-import type { Edit, Island, LimboContext, LimboWorld } from '../state.ts';
 import { landOf, terrainAt, type WorldLand } from './terrain.ts';
 
 const WANDER_SECONDS = 12;
@@ -47,8 +47,9 @@ function stock(context: LimboContext, island: Island, home: Edit): void {
     const spots = Array.from({ length: 20 }, () => add(centre, scale(randomInDisc(random), home.disc.radiusYd)));
     const at = spots.find((spot) => isPasture(world, land, island, spot, spot));
     if (!at) continue;
-    addCreature(context, { sheet, at, player: false, hidden: false, policy: null, orders: NO_STANDING_ORDERS }).herd =
-      home.id;
+    const native = addCreature(context, { sheet, at, player: false, hidden: false, policy: null });
+    setOrders(world, native, NO_STANDING_ORDERS);
+    visitorOf(world, native).herd = home.id;
   }
 }
 
@@ -63,11 +64,11 @@ export function tendNatives(context: LimboContext): void {
       if (home.herd) homes.set(home.herd, { island, home });
     }
   }
-  const animals = creaturesOf(world).filter(({ herd }) => herd);
+  const animals = creaturesOf(world).filter((each) => isNative(world, each));
   if (animals.length === 0) return;
   const land = landOf(world);
   for (const animal of animals) {
-    const place = homes.get(animal.herd ?? '');
+    const place = homes.get(visitorOf(world, animal).herd ?? '');
     if (!place || topHoldAt(land, positionOf(world, animal))?.hold.island !== place.island.id) {
       removeCreature(context, animal);
     } else if (

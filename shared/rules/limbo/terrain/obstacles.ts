@@ -1,17 +1,11 @@
 // L18: what features do to walking and to sight. The page reads this too, to warn of the way that a walker will take.
 import { startOfSecond } from '../../../core/time.ts';
 import { findRoute } from '../../../space/route.ts';
-import { pointsAlong, shiftStroke, strokeBlocks, type Stroke } from '../../../space/stroke.ts';
+import { pointsAlong, shiftStroke, strokeBlocks } from '../../../space/stroke.ts';
 import type { Point } from '../../../space/vector.ts';
-import { FEATURES, type FeatureName } from './features.ts';
-import { islandsOf, hasReached, type Land } from './land.ts';
 import type { Shape } from '../state.ts';
-
-export interface Obstacle extends Stroke {
-  feature: FeatureName;
-}
-
-const known = new WeakMap<Land, Obstacle[]>();
+import { FEATURES } from './features.ts';
+import { hasReached, islandsOf, type Land, type Obstacle } from './land.ts';
 
 /** The stretches of a feature's middle line, or its middle point, that the front has come to. */
 function builtParts(shape: Shape, tick: number): Point[][] {
@@ -30,19 +24,15 @@ function builtParts(shape: Shape, tick: number): Point[][] {
 /** The solid features on the plane. They go up on whole seconds, which is when walkers think again. */
 export function obstaclesOf(land: Land): Obstacle[] {
   const tick = startOfSecond(land.tick);
-  const obstacles =
-    known.get(land) ??
-    [...islandsOf(land)].flatMap(([island, offset]) =>
-      land.shapesOn(island).flatMap((shape) => {
-        const { feature, disc, stroke } = shape;
-        const solid = feature && FEATURES[feature].solid;
-        if (!feature || !solid) return [];
-        const halfYd = stroke?.halfYd ?? disc.radiusYd * solid;
-        return builtParts(shape, tick).map((path) => ({ feature, ...shiftStroke({ path, halfYd }, offset) }));
-      }),
-    );
-  known.set(land, obstacles);
-  return obstacles;
+  return (land.obstacles ??= [...islandsOf(land)].flatMap(([island, offset]) =>
+    land.shapesOn(island).flatMap((shape) => {
+      const { feature, disc, stroke } = shape;
+      const solid = feature && FEATURES[feature].solid;
+      if (!feature || !solid) return [];
+      const halfYd = stroke?.halfYd ?? disc.radiusYd * solid;
+      return builtParts(shape, tick).map((path) => ({ feature, ...shiftStroke({ path, halfYd }, offset) }));
+    }),
+  ));
 }
 
 export const isBlocked = (land: Land, from: Point, to = from): boolean =>

@@ -7,6 +7,7 @@ import { creatureCommand } from '../../../gurps/command.ts';
 import { senseless, type Creature } from '../../../gurps/creature.ts';
 import { line, record } from '../../../gurps/record.ts';
 import { refuse, type Refusal } from '../../../gurps/refusal.ts';
+import { checkFrame, planePoint } from '../../../gurps/world.ts';
 import { discAt, encloses, touches } from '../../../space/disc.ts';
 import { inFrame } from '../../../space/leg.ts';
 import { boundOf, segmentsOf } from '../../../space/stroke.ts';
@@ -34,12 +35,6 @@ import { landOf, localDisc } from './terrain.ts';
 const SHORT_LINE_YD = 10;
 
 export const fillFields = { ground: oneOf(GROUNDS).optional(), medium: oneOf(SUBSTANCES).optional() };
-
-export const checkIsland = (world: LimboWorld, on: string | undefined): Refusal | undefined =>
-  on && !world.limbo.islands[on] ? refuse('That island is gone.') : undefined;
-
-export const planePoint = (world: LimboWorld, at: Point, on: string | undefined): Point =>
-  inFrame(world.frames, { frame: on ?? null, at }, null, world.tick);
 
 export const checkHolding = (world: LimboWorld, creature: Creature): Refusal | undefined =>
   unable(creature, senseless(creature)) ??
@@ -124,7 +119,7 @@ export const shape = creatureCommand({
     if (to && !(feature && FEATURES[feature].line)) return refuse('Only a line, such as a wall, has a second end.');
     return (
       checkHolding(world, shaper) ??
-      checkIsland(world, on) ??
+      checkFrame(world, on) ??
       (feature && (checkFeature(shaper, feature) ?? checkPasture(world, feature))) ??
       (at && checkReach(world, shaper, to ? [at, to] : [at], on)) ??
       checkShare(world, shaper, fills) ??
@@ -159,7 +154,7 @@ export const paint = creatureCommand({
   },
   check: (world: LimboWorld, { path, on }, shaper) =>
     checkHolding(world, shaper) ??
-    checkIsland(world, on) ??
+    checkFrame(world, on) ??
     checkReach(world, shaper, path, on) ??
     checkShare(world, shaper, false) ??
     checkRoom(world),

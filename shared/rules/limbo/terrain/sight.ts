@@ -1,15 +1,15 @@
 import { isVeiled, senseless, type Creature } from '../../../gurps/creature.ts';
-import { creatureById, creaturesOf, positionOf } from '../../../gurps/context.ts';
+import { creatureById, creaturesOf, positionOf } from '../../../gurps/world.ts';
 import { crossings, discAt, shiftDisc, type Disc } from '../../../space/disc.ts';
 import { shiftStroke, strokeBlocks, strokeCovers, strokeCrossings, type Stroke } from '../../../space/stroke.ts';
 import { between, distance, type Point } from '../../../space/vector.ts';
 import { areFriends } from '../holds/claim.ts';
-import { FEATURES } from './features.ts';
-import { circlesOf, islandsOf, reachYd } from './land.ts';
-import { obstaclesOf, type Obstacle } from './obstacles.ts';
 import { areasNear } from '../raw/rerolls.ts';
 import type { LimboWorld } from '../state.ts';
 import type { Substance } from '../substances.ts';
+import { FEATURES } from './features.ts';
+import { circlesOf, islandsOf, reachYd, type Obstacle } from './land.ts';
+import { obstaclesOf } from './obstacles.ts';
 import { landOf, terrainAt, type WorldLand } from './terrain.ts';
 
 const RAW_STRIDE_YD = 20;
@@ -36,15 +36,6 @@ function edges(world: LimboWorld, land: WorldLand): Border[] {
   ];
 }
 
-// One look at the world follows many lines over the same land.
-const knownEdges = new WeakMap<WorldLand, Border[]>();
-
-function edgesOf(world: LimboWorld, land: WorldLand): Border[] {
-  const known = knownEdges.get(land) ?? edges(world, land);
-  knownEdges.set(land, known);
-  return known;
-}
-
 /** Cuts a line wherever it crosses one of the borders. */
 function* pieces(borders: Border[], from: Point, to: Point): Generator<[Point, Point]> {
   const cuts = [
@@ -69,7 +60,7 @@ function* mediaAlong(
   to: Point,
 ): Generator<[Substance | null, number]> {
   let stridesLeft = FURTHEST_RAW_STRIDES;
-  for (const [start, end] of pieces(edgesOf(world, land), from, to)) {
+  for (const [start, end] of pieces((land.borders ??= edges(world, land)), from, to)) {
     const { medium, reroll } = terrainAt(world, between(start, end, 0.5), land);
     if (!reroll) yield [medium, distance(start, end)];
     const strides = reroll ? Math.ceil(distance(start, end) / RAW_STRIDE_YD) : 0;
@@ -127,7 +118,7 @@ export function murkBetween(
   land?: WorldLand,
   from = positionOf(world, viewer),
 ): number {
-  const easing = (viewer.boons.sight ?? 0) + (other.boons.light ?? 0);
+  const easing = (viewer.statModifiers.sight ?? 0) + (other.statModifiers.light ?? 0);
   return Math.min(
     0,
     easing + visionPenalty(world, from, positionOf(world, other), -world.rulings.blindPenalty - easing, land),

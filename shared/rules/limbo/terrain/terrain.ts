@@ -1,14 +1,14 @@
 import type { Creature } from '../../../gurps/creature.ts';
-import { creatureById, positionOf } from '../../../gurps/context.ts';
-import { discAt, lastOver, type Disc } from '../../../space/disc.ts';
+import { creatureById, positionOf } from '../../../gurps/world.ts';
+import { discAt, type Disc } from '../../../space/disc.ts';
 import { alongLeg, frameOffset, glimpse, onPlane, type Frame, type Leg } from '../../../space/leg.ts';
 import type { Point } from '../../../space/vector.ts';
-import type { FeatureName } from './features.ts';
-import { shapedAt, topHoldAt, type Land, type PlacedHold } from './land.ts';
 import { rerollOf, topArea, type KnownReroll } from '../raw/rerolls.ts';
 import { uniformRaw } from '../rulings.ts';
 import type { Edit, Hold, Limbo, LimboWorld } from '../state.ts';
 import type { Substance } from '../substances.ts';
+import type { FeatureName } from './features.ts';
+import { layersAt, type Land, type PlacedHold } from './land.ts';
 
 export type WorldLand = Land<Hold, Edit>;
 
@@ -27,7 +27,7 @@ function place(world: LimboWorld, hold: Hold, leg: Leg, tick: number): PlacedHol
   };
 }
 
-/** The holds on the plane at one tick, with all that their places follow from. Legs and frames are replaced, never changed. */
+/** The holds on the plane at one tick, with all that their places follow from, by which it is known to be current. */
 interface Layout {
   tick: number;
   holds: PlacedHold<Hold>[];
@@ -105,15 +105,8 @@ export interface Terrain {
   reroll?: KnownReroll;
 }
 
-/** L5, L12: shaped ground lies over the GM's pockets, those over stabilised ground, and that over raw areas. */
 export function terrainAt(world: LimboWorld, point: Point, land = landOf(world)): Terrain {
-  const { pockets, landmarks } = world.limbo;
-  const top = topHoldAt(land, point);
-  const shaped = top && shapedAt(land, top, point);
-  const hold = top?.hold;
-  const stable = lastOver(landmarks, point, ({ fill }) => fill)?.fill;
-  const underfoot = shaped?.ground ?? stable?.ground ?? 'none';
-  const ground = underfoot === 'none' ? null : underfoot;
+  const { hold, shaped, pocket, medium, ground } = layersAt(land, point, world.limbo.pockets, world.limbo.landmarks);
   if (hold && shaped?.medium) {
     const shaper = shaped.mediumFrom ? shaped.mediumFrom.shaper : hold.holder;
     return {
@@ -125,9 +118,7 @@ export function terrainAt(world: LimboWorld, point: Point, land = landOf(world))
       shaper,
     };
   }
-  const pocket = lastOver(pockets, point);
-  if (pocket) return { hold, ground, medium: pocket.substance, source: 'pocket', shaper: null };
-  if (stable) return { hold, ground, medium: stable.medium, source: 'stable', shaper: null };
+  if (medium) return { hold, ground, medium, source: pocket ? 'pocket' : 'stable', shaper: null };
   const uniform = uniformRaw(world.rulings);
   if (uniform) return { hold, ground, medium: uniform, source: 'raw', shaper: null };
   // The roll is the present one even for a later land: looking ahead must not reveal a reroll.

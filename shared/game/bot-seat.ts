@@ -1,8 +1,8 @@
 import type { Random } from '../core/random.ts';
 import { secondOf, startOfSecond } from '../core/time.ts';
-import type { GameCommand } from '../game/game.ts';
+import type { GameCommand } from './game.ts';
 import { USE_LUCK } from '../gurps/dice/luck.ts';
-import type { BotView, Policy } from './policy.ts';
+import type { BotView, Policy } from '../bots/policy.ts';
 
 /** What a bot with a seat of its own sends in one game second: it answers its prompts, and ends its turns. */
 export function commandsFrom(

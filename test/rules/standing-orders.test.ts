@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { apply, step } from '../../shared/game/game.ts';
-import { positionOf } from '../../shared/gurps/context.ts';
-import { areaAt } from '../../shared/rules/limbo/raw/field.ts';
-import { havenOf } from '../../shared/rules/limbo/places/haven.ts';
-import { terrainAt } from '../../shared/rules/limbo/terrain/terrain.ts';
 import { sampleWorld } from '../../shared/game/presets.ts';
+import { positionOf } from '../../shared/gurps/world.ts';
+import { havenOf } from '../../shared/rules/limbo/places/haven.ts';
+import { areaAt } from '../../shared/rules/limbo/raw/field.ts';
+import { terrainAt } from '../../shared/rules/limbo/terrain/terrain.ts';
 import { ANARCH, scene } from '../support/scene.ts';
 
 const CAREFUL = { claimInDanger: true };
@@ -70,7 +70,7 @@ test("G2: a holder reshapes the GM's fire, but not water of his own making", () 
 test("G2: a new player's character has the order on, and arrives on the haven", () => {
   const world = sampleWorld('arrival');
   const { made } = apply(world, { role: 'player', creature: null }, { do: 'create', sheet: { name: 'Newcomer' } });
-  expect(world.creatures[made].orders.claimInDanger).toBe(true);
+  expect(world.limbo.visitors[made].standingOrders.claimInDanger).toBe(true);
   expect(terrainAt(world, positionOf(world, world.creatures[made]))).toMatchObject({
     medium: 'air',
     hold: havenOf(world),

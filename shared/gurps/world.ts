@@ -1,0 +1,65 @@
+// The part of a world that every rule set may read.
+import { z } from 'zod';
+import { id } from '../core/fields.ts';
+import { byId, count, list, object } from '../core/saved.ts';
+import { coreSchema, must, put, valuesOf, type Registry } from '../core/world.ts';
+import { frameSchema, inFrame, onPlane } from '../space/leg.ts';
+import { distance, type Point } from '../space/vector.ts';
+import { creatureSchema, type Creature } from './creature.ts';
+import { refuse, type Refusal } from './refusal.ts';
+import type { BaseRulings } from './rulings.ts';
+
+const turnsSchema = object({
+  /** First to last. Only creatures that players know of take part, so the list gives no ambush away. */
+  order: list(id),
+  /** Those whose turn in this second is over. */
+  done: list(id),
+  /** Null once a round is over in which nobody had a choice to make. */
+  current: id.nullable(),
+  /** The current creature has acted by itself, and its turn ends when no prompt is left open. */
+  passing: z.boolean(),
+  round: count,
+});
+export type Turns = z.infer<typeof turnsSchema>;
+
+export const baseWorldSchema = coreSchema.extend({
+  creatures: byId(creatureSchema),
+  /** Creatures that are out of play, as they were when they left. */
+  bench: byId(creatureSchema),
+  frames: byId(frameSchema),
+  /** Null while the clock, not a turn order, says who may act. */
+  turns: turnsSchema.nullable(),
+  overrides: object({}),
+});
+
+export interface BaseWorld extends Omit<z.infer<typeof baseWorldSchema>, 'overrides'> {
+  creatures: Registry<Creature>;
+  rulings: BaseRulings;
+  /** Totals that the GM has decreed, by the key of the throw, while the game is played again around them. Never saved. */
+  overrides: Record<string, { label: string; total: number }>;
+}
+
+export const creatureById = (world: BaseWorld, id: string): Creature => must(world.creatures[id], 'a creature');
+
+export const positionOf = (world: BaseWorld, creature: Creature, tick = world.tick): Point =>
+  onPlane(world.frames, creature.leg, tick);
+
+export const yardsBetween = (world: BaseWorld, a: Creature, b: Creature): number =>
+  distance(positionOf(world, a), positionOf(world, b));
+
+/** Everyone in play, in order of arrival. */
+export const creaturesOf = ({ creatures }: BaseWorld): readonly Creature[] => valuesOf(creatures);
+
+/** The only way into play, or with null out of it. */
+export const putInPlay = ({ creatures }: BaseWorld, id: string, creature: Creature | null): void =>
+  put(creatures, id, creature);
+
+/** Those in play, and then those on the bench. */
+export const allCreatures = ({ creatures, bench }: BaseWorld): Creature[] => Object.values({ ...creatures, ...bench });
+
+export const checkFrame = ({ frames }: BaseWorld, on: string | undefined): Refusal | undefined =>
+  on && !frames[on] ? refuse('That island is gone.') : undefined;
+
+/** A command's point, which may be given `on` an island, as a point of the plane. */
+export const planePoint = (world: BaseWorld, at: Point, on: string | undefined): Point =>
+  inFrame(world.frames, { frame: on ?? null, at }, null, world.tick);

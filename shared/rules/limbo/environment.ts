@@ -1,0 +1,31 @@
+import type { Environment } from '../../gurps/context.ts';
+import { covers } from '../../space/disc.ts';
+import { conjure } from './raw/pockets.ts';
+import { holdOf, isNative, visitorOf, type LimboWorld } from './state.ts';
+import { isSafeAt, paceIn } from './survival/exposure.ts';
+import { routeOver } from './terrain/obstacles.ts';
+import { holdsShownTo, isKnownToPlayers, murkBetween, perceives } from './terrain/sight.ts';
+import { landOf } from './terrain/terrain.ts';
+
+/** Limbo, as the base rules meet it. */
+export const environmentOf = (world: LimboWorld): Environment => ({
+  isKnown: (creature) => isKnownToPlayers(world, creature),
+  sees: (viewer, other) => perceives(world, viewer, other),
+  murkBetween: (viewer, other) => murkBetween(world, viewer, other),
+  isNative: (creature) => isNative(world, creature),
+  isSafeAt: (creature, point) => isSafeAt(world, creature, point),
+  paceFor(creature, move, at) {
+    const slowed = world.tick < visitorOf(world, creature).slowedUntilTick;
+    return paceIn(world, creature, slowed ? Math.max(0, move - 1) : move, at);
+  },
+  route: (from, to) => routeOver(landOf(world), from, to),
+  showsFrame: (creature, frame) =>
+    holdsShownTo(world, creature, landOf(world)).some(({ hold }) => hold.island === frame),
+  frameFor(walker, point) {
+    // A holder's goal is always on his own island.
+    const hold =
+      holdOf(world, walker) ?? holdsShownTo(world, walker, landOf(world)).find(({ disc }) => covers(disc, point))?.hold;
+    return hold?.island ?? null;
+  },
+  conjure: (element, disc, seconds) => conjure(world, element, disc, seconds),
+});

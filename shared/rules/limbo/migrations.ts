@@ -1,0 +1,34 @@
+// Limbo's part of bringing a saved world up to the present format. Each goes by the format that it starts from.
+import { takeKey } from '../../core/saved.ts';
+import { removeWhere } from '../../core/world.ts';
+import { allCreatures } from '../../gurps/world.ts';
+import { setOrders } from './standing-orders.ts';
+import { newVisitor, type LimboWorld } from './state.ts';
+
+export const limboMigrations = {
+  /** In format 2, an Ask that nobody answered counted as a refusal. */
+  2({ prompts }: LimboWorld): void {
+    for (const prompt of prompts) {
+      if (prompt.resume.rule === 'consent')
+        Object.assign(prompt, { options: ['Consent', 'Refuse', 'Not now'], default: 'Not now' });
+    }
+  },
+
+  /** Up to format 3, these lay on the creature itself. */
+  3(world: LimboWorld): void {
+    const { visitors } = world.limbo;
+    for (const creature of allCreatures(world)) {
+      const visitor = (visitors[creature.id] = { ...newVisitor(), ...visitors[creature.id] });
+      visitor.trickBonus = takeKey(creature, 'edge') ?? 0;
+      visitor.slowedUntilTick = takeKey(creature, 'slowedUntilTick') ?? 0;
+      visitor.herd = takeKey(creature, 'herd') ?? null;
+      visitor.spent = removeWhere<string>(
+        creature.spent,
+        (each) => each === 'free claim' || each === 'trick',
+      ) as typeof visitor.spent;
+      // The base rules have left all of the orders on the creature, and this sorts them.
+      setOrders(world, creature);
+      if (creature.goal && 'landmark' in creature.goal) creature.goal.toward = takeKey(creature.goal, 'landmark');
+    }
+  },
+};
