@@ -157,7 +157,7 @@ export function hampered(creature: Creature, value: number): number {
   return isExhausted(creature) ? Math.ceil(hurt / 2) : hurt;
 }
 
-export const currentDr = ({ sheet, corrosion, statModifiers: statModifiers }: Creature): number =>
+export const currentDr = ({ sheet, corrosion, statModifiers }: Creature): number =>
   Math.max(0, sheet.dr - Math.floor(corrosion / 5)) + Math.max(0, statModifiers.armour ?? 0);
 
 export const totalInjury = (wounds: Creature['shock']): number => wounds.reduce((sum, { injury }) => sum + injury, 0);

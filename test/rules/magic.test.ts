@@ -677,7 +677,7 @@ test('the seam: none of the three rule sets mentions another', () => {
   };
   const mentions = Object.keys(names).flatMap((own) => {
     const folder = join(import.meta.dirname, '../../shared/rules', own);
-    return readdirSync(folder, { recursive: true })
+    return readdirSync(folder, { recursive: true, encoding: 'utf8' })
       .filter((file) => file.endsWith('.ts'))
       .flatMap((file) =>
         Object.entries(names).flatMap(([other, pattern]) =>

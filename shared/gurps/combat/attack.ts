@@ -1,6 +1,6 @@
 // B9: attack roll, defence roll, damage.
 import { z } from 'zod';
-import { creatureId, id, oneOf, tagged } from '../../core/fields.ts';
+import { creatureId, oneOf, tagged } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { damageOf, describeDamage, pierces, type Damage } from '../body/damage.ts';
 import { absorb } from '../body/injury.ts';

@@ -1,5 +1,5 @@
 // B9: grapples and slams, as Quick Contests of DX.
-import { creatureId, id } from '../../core/fields.ts';
+import { creatureId } from '../../core/fields.ts';
 import { must } from '../../core/world.ts';
 import { distance, toward } from '../../space/vector.ts';
 import { grapplerOf, setCondition } from '../body/conditions.ts';

@@ -1,6 +1,5 @@
-import { name } from '../../core/fields.ts';
 import { z } from 'zod';
-import { amount, id, wholeNumber } from '../../core/fields.ts';
+import { amount, id, name, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { byId, count, list, object, tick, yards } from '../../core/saved.ts';
 import { must, type Registry } from '../../core/world.ts';

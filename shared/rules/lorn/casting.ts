@@ -1,6 +1,6 @@
 // M4, M9: a casting, from its first second to its roll.
 import { z } from 'zod';
-import { creatureId, duration, id, idOf, name, oneOf, onIsland, point, tagged, word } from '../../core/fields.ts';
+import { creatureId, duration, idOf, name, oneOf, onIsland, point, tagged, word } from '../../core/fields.ts';
 import { formatDuration, startOfSecond, TICKS_PER_SECOND } from '../../core/time.ts';
 import { must } from '../../core/world.ts';
 import { tire } from '../../gurps/body/fatigue.ts';

@@ -1,6 +1,6 @@
 // M8: regions, holy places and ley lines.
 import { z } from 'zod';
-import { amount, heading, id, idOf, oneOf, onIsland, point, wholeNumber } from '../../core/fields.ts';
+import { amount, heading, idOf, oneOf, onIsland, point, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import type { Modifier } from '../../core/log.ts';
 import { mintId } from '../../core/random.ts';

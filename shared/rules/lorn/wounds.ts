@@ -1,5 +1,5 @@
 // M7: what a wound does to someone who is using magic.
-import { creatureId, id } from '../../core/fields.ts';
+import { creatureId } from '../../core/fields.ts';
 import { canBecome, setCondition } from '../../gurps/body/conditions.ts';
 import { REACH_SLACK_YD } from '../../gurps/combat/approach.ts';
 import { checkStanding } from '../../gurps/combat/maneuvers.ts';

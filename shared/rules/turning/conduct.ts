@@ -1,5 +1,5 @@
 // T4, T7: what the turned, the controlled and the terrified do by themselves.
-import { creatureId, id, oneOf } from '../../core/fields.ts';
+import { creatureId, oneOf } from '../../core/fields.ts';
 import { fightByOrders, nearestEnemy, serve } from '../../gurps/combat/pursuit.ts';
 import { unable } from '../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../gurps/command.ts';

@@ -1,4 +1,4 @@
-import { creatureId, id, oneOf } from '../../../core/fields.ts';
+import { creatureId, oneOf } from '../../../core/fields.ts';
 import { TICKS_PER_SECOND } from '../../../core/time.ts';
 import { tooSoon } from '../../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../../gurps/command.ts';

@@ -1,6 +1,6 @@
 // Landmarks, portals and stabilised ground.
 import { z } from 'zod';
-import { amount, id, idOf, name, oneOf, onIsland, point } from '../../../core/fields.ts';
+import { amount, idOf, name, oneOf, onIsland, point } from '../../../core/fields.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { mintId } from '../../../core/random.ts';
 import { removeWhere } from '../../../core/world.ts';

@@ -1,4 +1,4 @@
-import { id, idOf } from '../../../core/fields.ts';
+import { idOf } from '../../../core/fields.ts';
 import { breakGrapples } from '../../../gurps/body/conditions.ts';
 import { creatureCommand } from '../../../gurps/command.ts';
 import type { Creature } from '../../../gurps/creature.ts';

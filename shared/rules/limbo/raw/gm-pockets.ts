@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { amount, duration, id, idOf, oneOf, onIsland, point } from '../../../core/fields.ts';
+import { amount, duration, idOf, oneOf, onIsland, point } from '../../../core/fields.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { formatDuration, TICKS_PER_SECOND } from '../../../core/time.ts';
 import { removeWhere, valuesOf } from '../../../core/world.ts';

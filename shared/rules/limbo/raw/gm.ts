@@ -1,5 +1,5 @@
 // The GM's hand on the raw plane.
-import { amount, duration, heading, id, idOf, oneOf, onIsland, point } from '../../../core/fields.ts';
+import { amount, duration, heading, idOf, oneOf, onIsland, point } from '../../../core/fields.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { mintId } from '../../../core/random.ts';
 import { formatDuration, TICKS_PER_SECOND } from '../../../core/time.ts';

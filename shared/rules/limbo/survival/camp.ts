@@ -1,6 +1,6 @@
 // G2: a night's rest, with a rota that hands the island from watcher to watcher.
 import { z } from 'zod';
-import { creatureId, duration, id } from '../../../core/fields.ts';
+import { creatureId, duration } from '../../../core/fields.ts';
 import { formatDuration, TICKS_PER_SECOND } from '../../../core/time.ts';
 import { clearCondition, setCondition } from '../../../gurps/body/conditions.ts';
 import { NIGHT_SECONDS, restOvernight } from '../../../gurps/body/recovery.ts';

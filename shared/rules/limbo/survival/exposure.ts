@@ -33,7 +33,7 @@ export const isAtHome = (world: LimboWorld, creature: Creature, { shaper }: Surr
 export function hazardOf(world: LimboWorld, creature: Creature, surroundings: Surroundings): Hazard | null {
   if (surroundings.medium === 'air' || isAtHome(world, creature, surroundings)) return null;
   const { breath, harm } = world.rulings.media[surroundings.medium];
-  const { sheet, statModifiers: statModifiers } = creature;
+  const { sheet, statModifiers } = creature;
   const breathless = hasTrait(sheet, "doesn't breathe") || Boolean(statModifiers.breathless);
   const airless = !(
     breathless ||

@@ -86,7 +86,7 @@ interface Shaped<S extends Shape> {
 }
 
 /** The terrain at a point of the plane, given the top hold there. */
-export function shapedAt<S extends Shape>(land: Land<Holding, S>, top: PlacedHold, point: Point): Shaped<S> {
+function shapedAt<S extends Shape>(land: Land<Holding, S>, top: PlacedHold, point: Point): Shaped<S> {
   const local = subtract(point, top.offset);
   const shapes = land.shapesOn(top.hold.island);
   const groundFrom = lastOver(shapes, local, (shape) => shape.ground && hasReached(shape, local, land.tick));
