@@ -6,7 +6,7 @@ import { Failure } from '../shared/core/failure.ts';
 import { newContents } from '../shared/files/table-file.ts';
 import { sampleWorld } from '../shared/game/presets.ts';
 import { checkDatabaseUrl, checkRedisUrl } from './cli/service-urls.ts';
-import { createApp } from './http/api.ts';
+import { createApp } from './http/app.ts';
 import { Network } from './http/network.ts';
 import { LOG_LEVELS, logger } from './log.ts';
 import { startRooms } from './rooms/rooms.ts';

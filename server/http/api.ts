@@ -1,11 +1,10 @@
-import express, { type Express, type NextFunction, type Request, type Response } from 'express';
+import express, { type Request } from 'express';
 import { z } from 'zod';
 import { Failure } from '../../shared/core/failure.ts';
-import { explainFirst, name, oneOf } from '../../shared/core/fields.ts';
+import { name, oneOf } from '../../shared/core/fields.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { importCharacter } from '../../shared/files/gcs/character.ts';
 import { newContents, playersLog, readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
-import { decodeText, tooLarge } from '../../shared/files/text-file.ts';
 import { PRESETS } from '../../shared/game/presets.ts';
 import {
   KEY_ENDINGS,
@@ -17,7 +16,7 @@ import {
 import { fromSnapshot } from '../../shared/table/snapshot.ts';
 import { logger } from '../log.ts';
 import { metrics } from '../metrics.ts';
-import { Unavailable, type Rooms } from '../rooms/rooms.ts';
+import type { Rooms } from '../rooms/rooms.ts';
 import type { Backups } from '../store/backups.ts';
 import type { Database } from '../store/database.ts';
 import {
@@ -34,18 +33,9 @@ import {
 import { endOf } from '../store/ended-keys.ts';
 import { loadTable, readContents, readSteadily, wholeLog } from '../store/saves.ts';
 import { saveNetworkSettings } from '../store/settings.ts';
-import { troubleOf } from '../store/trouble.ts';
 import { isOwnOrigin, NOT_AN_ORIGIN, originOf } from './address.ts';
+import { readJson, readUpload } from './bodies.ts';
 import type { Network } from './network.ts';
-
-const HEADERS = {
-  'Content-Security-Policy':
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; connect-src 'self'; form-action 'none'; base-uri 'none'; frame-ancestors 'none'",
-
-  'Cross-Origin-Resource-Policy': 'same-origin',
-  'Referrer-Policy': 'no-referrer',
-  'X-Content-Type-Options': 'nosniff',
-};
 
 const newTable = z.strictObject({ name, scene: oneOf(PRESET_NAMES).default('raw') }, 'Send a name for the table');
 const tableChange = z.union([
@@ -69,38 +59,19 @@ const networkChange = z
 const marked = (title: string, mark: string): string =>
   `${title.slice(0, LIMITS.nameLength - mark.length - 3)} (${mark})`;
 
-class Forbidden extends Error {
+/** A key that does not open the route. */
+export class Forbidden extends Error {
   constructor(readonly ended?: EndedKey) {
     super(ended ? KEY_ENDINGS[ended.cause] : 'This link does not open anything here. Ask for a new one.');
   }
 }
 
 /** The parts of a server that its routes use. */
-interface Parts {
+export interface Parts {
   database: Database;
   rooms: Rooms;
   network: Network;
   backups: Backups | null;
-}
-
-type BodyParser = ReturnType<typeof express.json>;
-
-/** Reads a body. Called after the key is checked, so that a stranger cannot make the server read anything. */
-const readBody = (parser: BodyParser, request: Request, response: Response): Promise<unknown> =>
-  new Promise((resolve, reject) => {
-    parser(request, response, (error?: Error) => (error ? reject(error) : resolve(request.body)));
-  });
-
-async function readJson<T>(shape: z.ZodType<T>, request: Request, response: Response): Promise<T> {
-  const parsed = shape.safeParse(await readBody(express.json({ limit: '4kb' }), request, response));
-  if (!parsed.success) throw new Failure(explainFirst(parsed.error));
-  return parsed.data;
-}
-
-async function readUpload(limitBytes: number, request: Request, response: Response): Promise<string> {
-  if (Number(request.get('Content-Length')) > limitBytes) throw tooLarge(limitBytes);
-  const body = await readBody(express.raw({ type: () => true, limit: limitBytes }), request, response);
-  return body instanceof Buffer ? decodeText(body) : '';
 }
 
 async function keyInfoOf(database: Database, grant: Grant): Promise<KeyInfo> {
@@ -109,6 +80,7 @@ async function keyInfoOf(database: Database, grant: Grant): Promise<KeyInfo> {
   return { ...grant, character: await characterOf(database, grant.seat) };
 }
 
+/** The routes under /api. */
 export function api({ database, rooms, network, backups }: Parts): express.Router {
   // Keys travel in a header, never in a URL, so they stay out of access logs and referrers.
   async function allow<Kind extends Grant['kind']>(
@@ -218,38 +190,3 @@ export function api({ database, rooms, network, backups }: Parts): express.Route
       response.json(importCharacter(await readUpload(LIMITS.sheetBytes, request, response)));
     });
 }
-
-const clientError = z.object({ status: z.int().min(400).max(499) });
-
-function explainError(error: unknown, _request: Request, response: Response, _next: NextFunction): void {
-  const answer = (status: number, reason: string): void => void response.status(status).json({ reason });
-  if (error instanceof Forbidden) return void response.status(403).json({ reason: error.message, ended: error.ended });
-  if (error instanceof Unavailable) return answer(503, 'The table is busy or moving. Try again in a moment.');
-  if (error instanceof Failure) return answer(400, error.message);
-  const { data } = clientError.safeParse(error);
-  if (data) return answer(data.status, data.status === 413 ? 'The request is too large.' : 'The request is malformed.');
-  logger.error({ err: error }, 'A request failed');
-  const trouble = troubleOf(error);
-  // A page tries again after any status from 500 up, which is no use against damage.
-  if (trouble) return answer(trouble.kind === 'damaged' ? 409 : 507, trouble.text);
-  answer(500, 'The server could not do that.');
-}
-
-/** A chat program that escapes a link's # turns its key into part of the path. */
-const withoutKeys = (path: string): string => path.replaceAll(/[\w-]{24,}/g, '…');
-
-export const createApp = (parts: Parts, pageFolder: string): Express =>
-  express()
-    .disable('x-powered-by')
-    .use(({ method, path }, response, next) => {
-      response.set(HEADERS);
-      if (logger.isLevelEnabled('debug'))
-        response.on('finish', () =>
-          logger.debug({ method, path: withoutKeys(path), status: response.statusCode }, 'A request'),
-        );
-      next();
-    })
-    .get('/healthz', (_request, response) => void response.type('text').send('ok'))
-    .use('/api', api(parts))
-    .use(express.static(pageFolder))
-    .use(explainError);

@@ -12,13 +12,14 @@ import { logger } from '../log.ts';
 import type { Database } from '../store/database.ts';
 import { addressOfProcess, forgetProcesses, sayAlive } from '../store/leases.ts';
 import { causeOf, codeOf } from '../system-errors.ts';
+import type { Peers } from './colyseus.ts';
 
 const HEARTBEAT_MS = 1000;
 const LEASE_MS = 5000;
 const LONG_DEAD_MS = 3_600_000;
 const FORWARDED = 'limbo-forwarded';
 
-export async function meetAtRedis(url: string): Promise<[RedisPresence, RedisDriver]> {
+export async function meetPeers(url: string, database: Database): Promise<Peers> {
   // Colyseus leaves many commands unawaited, so one that failed would end the process. They wait for Redis instead.
   const redis = new Redis(url, { maxRetriesPerRequest: null });
   try {
@@ -34,7 +35,12 @@ export async function meetAtRedis(url: string): Promise<[RedisPresence, RedisDri
       .restoreMissingRoomCaches()
       .catch((error: unknown) => logger.error({ err: error }, 'The rooms could not be listed in Redis'));
   });
-  return [new RedisPresence(redis), new RedisDriver(redis)];
+  return {
+    presence: new RedisPresence(redis),
+    // Each closes its own connection. The presence reports an outage for both.
+    driver: new RedisDriver(redis.duplicate().on('error', () => {})),
+    forward: (...upgrade) => forward(database, ...upgrade),
+  };
 }
 
 /** Keeps this process's leases alive, and calls `review` after each beat. Returns the function that stops it. */
@@ -59,8 +65,7 @@ export async function startHeartbeat(
   return () => clearInterval(timer);
 }
 
-/** Passes a socket on to the process that has its room, so that any process can be the one that a page reaches. */
-export async function forward(
+async function forward(
   database: Database,
   process: string,
   request: IncomingMessage,

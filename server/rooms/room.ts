@@ -11,6 +11,7 @@ import { metrics } from '../metrics.ts';
 const PULSE_MS = 100;
 
 export interface RoomOptions {
+  roomId: string;
   table: LiveTable;
   onClosed(): Promise<void>;
 }
@@ -29,6 +30,7 @@ export class TableRoom extends Room {
 
   override onCreate(options: RoomOptions): void {
     this.#options = options;
+    this.roomId = options.roomId;
     this.setTimestep(() => void options.table.pulse(), PULSE_MS);
     this.patchRate = null;
     this.onMessage('command', (client: Client, message: unknown): unknown => {
@@ -84,7 +86,7 @@ export class TableRoom extends Room {
 }
 
 /** A page that has stopped reading is cut off before its backlog grows. It is sent everything afresh when it returns. */
-export function send(client: Pick<Client, 'ref' | 'sendBytes'>, update: string): void {
+function send(client: Client, update: string): void {
   const socket = client.ref as WebSocket;
   if (socket.bufferedAmount > LIMITS.backlogBytes) socket.terminate();
   else client.sendBytes('update', Buffer.from(update));

@@ -1,16 +1,10 @@
-import type { IncomingMessage, Server } from 'node:http';
+import type { Server } from 'node:http';
 import { setImmediate, setTimeout as pause } from 'node:timers/promises';
-import { format } from 'node:util';
-import { LocalDriver, LocalPresence, matchMaker, type IRoomCache } from '@colyseus/core';
-import { setLogger } from '@colyseus/core/Logger';
-import { WebSocketTransport } from '@colyseus/ws-transport';
-import { WebSocket } from 'ws';
-import { LIMITS } from '../../shared/core/limits.ts';
+import { matchMaker, type IRoomCache } from '@colyseus/core';
 import type { Address } from '../../shared/protocol/messages.ts';
 import type { Credential } from '../../shared/table/host.ts';
 import { LiveTable } from '../../shared/table/live-table.ts';
 import type { TableStore } from '../../shared/table/store.ts';
-import { isOwnOrigin } from '../http/address.ts';
 import { logger } from '../log.ts';
 import { metrics } from '../metrics.ts';
 import type { Database } from '../store/database.ts';
@@ -29,24 +23,8 @@ import { commit, readerOf } from '../store/saves.ts';
 import { shareCommits } from '../store/sharing.ts';
 import { troubleOf } from '../store/trouble.ts';
 import { zlib } from '../store/zlib.ts';
+import { startColyseus } from './colyseus.ts';
 import { TableRoom, type RoomOptions } from './room.ts';
-
-// Colyseus reads the global WebSocket, which Node 20 lacks.
-if (!('WebSocket' in globalThis)) Object.assign(globalThis, { WebSocket });
-
-const relay =
-  (level: 'debug' | 'info' | 'warn') =>
-  (...parts: unknown[]): void =>
-    logger[level]({ from: 'colyseus' }, format(...parts));
-
-// What Colyseus calls errors are mostly a page's doing, such as a message that is too long.
-setLogger({
-  trace: relay('debug'),
-  debug: relay('debug'),
-  info: relay('info'),
-  warn: relay('warn'),
-  error: relay('warn'),
-});
 
 /** Colyseus waits 4 s for a dead process. By then a page has given up, and a proxy has blamed this one. */
 const PEER_PATIENCE_MS = 1000;
@@ -74,12 +52,8 @@ export interface Cluster {
 }
 
 const roomIdOf = ({ table, fence }: Lease): string => `${table}-${fence}`;
-const processIn = (request: IncomingMessage): string => /^\/([\w-]+)\//.exec(request.url ?? '')?.[1] ?? '';
 
-/**
- * Starts Colyseus on an HTTP server without its `Server` class. That class would add public matchmaking routes, which
- * take bodies of any size and answer any origin; here the only way in is `enter`.
- */
+/** Gives each table that is entered its one room, on this process or another. */
 export async function startRooms(
   server: Server,
   database: Database,
@@ -87,25 +61,8 @@ export async function startRooms(
   cluster?: Cluster,
 ): Promise<Rooms> {
   const peers = cluster && (await import('./cluster.ts'));
-  const [presence, driver] =
-    cluster && peers ? await peers.meetAtRedis(cluster.redis) : [new LocalPresence(), new LocalDriver()];
-  await matchMaker.setup(presence, driver);
-  matchMaker.controller.exposedMethods = [];
-  matchMaker.defineRoomType('table', TableRoom);
-  await matchMaker.accept();
+  const colyseus = await startColyseus(server, address, cluster && (await peers?.meetPeers(cluster.redis, database)));
   const { processId } = matchMaker;
-
-  const transport = new WebSocketTransport({ noServer: true, maxPayload: LIMITS.messageBytes, pingMaxRetries: 5 });
-  const isForMe = (request: IncomingMessage): boolean =>
-    isOwnOrigin(request, address()) && processIn(request) === processId;
-  transport.attachToServer(server, { filter: isForMe });
-  server.on('upgrade', (request, socket, head) => {
-    if (isForMe(request)) return;
-    socket.on('error', () => {});
-    if (peers && isOwnOrigin(request, address()))
-      peers.forward(database, processIn(request), request, socket, head).catch(() => socket.destroy());
-    else socket.end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n');
-  });
 
   const loading = new Map<string, Promise<IRoomCache | null>>();
   const held = new Set<string>();
@@ -166,13 +123,8 @@ export async function startRooms(
         );
       };
       // An owner that died has left its room listed.
-      if (cluster) await driver.remove(roomIdOf({ table: id, fence: lease.fence - 1 }));
-      const room = await matchMaker.handleCreateRoom(
-        'table',
-        { table, onClosed } satisfies RoomOptions,
-        undefined,
-        roomId,
-      );
+      if (cluster) await matchMaker.driver.remove(roomIdOf({ table: id, fence: lease.fence - 1 }));
+      const room = await matchMaker.createRoom('table', { roomId, table, onClosed } satisfies RoomOptions);
       metrics.tables.set(held.add(room.roomId).size);
       logger.info({ table: id, fence: lease.fence }, 'A table was loaded');
       return room;
@@ -239,9 +191,8 @@ export async function startRooms(
       for (const roomId of held) (matchMaker.getLocalRoomById(roomId) as TableRoom | undefined)?.refresh();
     },
     async close() {
-      await matchMaker.gracefullyShutdown();
+      await colyseus.gracefullyShutdown(false);
       stopHeartbeat?.();
-      transport.shutdown();
     },
   };
 }

@@ -1,5 +1,5 @@
 // SQLite waits for the disk at every commit, and holds up the whole process while it does. So tables share commits.
-import { setImmediate as breathe, setTimeout as pause } from 'node:timers/promises';
+import { setImmediate, setTimeout as pause } from 'node:timers/promises';
 import type { Database } from './database.ts';
 
 /** While several tables are saving, commits are at least this far apart. */
@@ -31,7 +31,7 @@ export function shareCommits(database: Database): (table: string, write: Write) 
 
   async function gather(table: string): Promise<void> {
     const leftMs = table === last.table ? 0 : last.ms + GATHER_MS - performance.now();
-    await (leftMs > 0 ? pause(leftMs) : breathe());
+    await (leftMs > 0 ? pause(leftMs) : setImmediate());
     await commitAll(waiting.splice(0));
     last = { table, ms: performance.now() };
   }

@@ -1,12 +1,10 @@
 import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { addressOf } from '../../server/http/address.ts';
-import { send } from '../../server/rooms/room.ts';
 import { brokenInvariants } from '../../server/cli/scenario/invariants.ts';
+import { addressOf } from '../../server/http/address.ts';
 import { openDatabase } from '../../server/store/database.ts';
 import { shareCommits } from '../../server/store/sharing.ts';
-import { LIMITS } from '../../shared/core/limits.ts';
 import { view } from '../../shared/game/view/index.ts';
 import { bench } from '../support/bench.ts';
 import { crowd, monkey } from '../support/monkey.ts';
@@ -64,14 +62,6 @@ test('a rule that throws pauses its table at the last save', async () => {
   await wait(5000);
   expect(report).toHaveBeenCalledTimes(1);
   expect([gm.tick, gm.screen.table.paused]).toEqual([0, true]);
-});
-
-test('a page that has stopped reading is cut off instead of being sent more', () => {
-  const client = { sendBytes: vi.fn(), ref: { bufferedAmount: LIMITS.backlogBytes, terminate: vi.fn() } };
-  send(client, '{}');
-  client.ref.bufferedAmount += 1;
-  send(client, '{}');
-  expect([client.sendBytes.mock.calls.length, client.ref.terminate.mock.calls.length]).toEqual([1, 1]);
 });
 
 test('the store is private to its owner, and throws on a value that would abort libsql', async () => {

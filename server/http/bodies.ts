@@ -1,0 +1,26 @@
+// Reading what a request carries, up to a limit.
+import express, { type Request, type Response } from 'express';
+import type { z } from 'zod';
+import { Failure } from '../../shared/core/failure.ts';
+import { explainFirst } from '../../shared/core/fields.ts';
+import { decodeText, tooLarge } from '../../shared/files/text-file.ts';
+
+type BodyParser = ReturnType<typeof express.json>;
+
+/** Reads a body. Called after the key is checked, so that a stranger cannot make the server read anything. */
+const readBody = (parser: BodyParser, request: Request, response: Response): Promise<unknown> =>
+  new Promise((resolve, reject) => {
+    parser(request, response, (error?: Error) => (error ? reject(error) : resolve(request.body)));
+  });
+
+export async function readJson<T>(shape: z.ZodType<T>, request: Request, response: Response): Promise<T> {
+  const parsed = shape.safeParse(await readBody(express.json({ limit: '4kb' }), request, response));
+  if (!parsed.success) throw new Failure(explainFirst(parsed.error));
+  return parsed.data;
+}
+
+export async function readUpload(limitBytes: number, request: Request, response: Response): Promise<string> {
+  if (Number(request.get('Content-Length')) > limitBytes) throw tooLarge(limitBytes);
+  const body = await readBody(express.raw({ type: () => true, limit: limitBytes }), request, response);
+  return body instanceof Buffer ? decodeText(body) : '';
+}
