@@ -5,7 +5,7 @@ import { areaViews } from '../game/view/areas.ts';
 import { commonView } from '../game/view/common.ts';
 import { TableMemo } from '../game/view/memo.ts';
 import { ownView } from '../game/view/own.ts';
-import { visibilityFor, type Visibility } from '../game/view/visibility.ts';
+import { visibilityFor, type Visibility } from '../rules/limbo/visibility.ts';
 import { creaturesOf } from '../gurps/world.ts';
 import { diff, diffMaps, settle, writePatch } from '../protocol/patch.ts';
 import type { Leg } from '../space/leg.ts';

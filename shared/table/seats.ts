@@ -1,5 +1,5 @@
 // Who plays whom. Only the GM can take a character from a seat, and its player is always told.
-import { isShared } from '../game/view/visibility.ts';
+import { isShared } from '../rules/limbo/visibility.ts';
 import type { Cost } from '../gurps/refusal.ts';
 import type { Reply } from '../protocol/messages.ts';
 import { DONE, refused, type TableState } from './state.ts';

@@ -2,7 +2,7 @@ import type { Actor } from '../../gurps/command.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { commonView, type CommonView } from '../view/common.ts';
 import { NO_MEMO } from '../view/memo.ts';
-import { visibilityFor } from '../view/visibility.ts';
+import { visibilityFor } from '../../rules/limbo/visibility.ts';
 import { isWithParty, type World } from '../world.ts';
 
 /** Who asks what a command would cost, and of which world. */

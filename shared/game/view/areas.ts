@@ -4,7 +4,7 @@ import type { Area } from '../../rules/limbo/raw/field.ts';
 import { areasNear, isChurning, rerollOf } from '../../rules/limbo/raw/rerolls.ts';
 import { uniformRaw } from '../../rules/limbo/rulings.ts';
 import type { World } from '../world.ts';
-import type { Visibility } from './visibility.ts';
+import type { Visibility } from '../../rules/limbo/visibility.ts';
 
 const lastViews = new WeakMap<Area, AreaView>();
 

@@ -12,7 +12,7 @@ import { lornNotes } from '../../rules/lorn/view.ts';
 import { turningNote } from '../../rules/turning/index.ts';
 import { glimpse } from '../../space/leg.ts';
 import { isWithParty, type World } from '../world.ts';
-import { comesUnseen, GM_SIGHT_YD, islandsIn, isShared, keyed, type Visibility } from './visibility.ts';
+import { comesUnseen, GM_SIGHT_YD, islandsIn, isShared, keyed, type Visibility } from '../../rules/limbo/visibility.ts';
 
 export type CommonView = Pick<
   View,

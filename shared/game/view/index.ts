@@ -5,7 +5,7 @@ import { NO_MEMO } from './memo.ts';
 import type { View, Viewer } from '../../protocol/view.ts';
 import { areaViews } from './areas.ts';
 import { commonView } from './common.ts';
-import { visibilityFor } from './visibility.ts';
+import { visibilityFor } from '../../rules/limbo/visibility.ts';
 import { ownView } from './own.ts';
 import type { World } from '../world.ts';
 

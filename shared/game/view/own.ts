@@ -18,7 +18,7 @@ import { touches, type Disc } from '../../space/disc.ts';
 import { roundTo } from '../../space/vector.ts';
 import { queriesOf, type World } from '../world.ts';
 import type { CommonView } from './common.ts';
-import { keyed, type Visibility } from './visibility.ts';
+import { keyed, type Visibility } from '../../rules/limbo/visibility.ts';
 
 export type OwnView = Omit<View, keyof CommonView | 'areas'>;
 

@@ -1,16 +1,16 @@
 import { valuesOf } from '../../core/world.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { creaturesOf, positionOf, yardsBetween } from '../../gurps/world.ts';
+import type { Memo } from '../../game/view/memo.ts';
 import type { Viewer } from '../../protocol/view.ts';
-import { havenOf } from '../../rules/limbo/places/haven.ts';
-import type { Edit, Hold, Island } from '../../rules/limbo/state.ts';
-import { holdsShownTo, inSight, isKnownToPlayers, perceives } from '../../rules/limbo/terrain/sight.ts';
-import { landOf, type WorldLand } from '../../rules/limbo/terrain/terrain.ts';
+import { havenOf } from './places/haven.ts';
+import { holdsShownTo, inSight, isKnownToPlayers, perceives } from './terrain/sight.ts';
+import type { Edit, Hold, Island } from './state.ts';
+import { landOf, type WorldLand } from './terrain/terrain.ts';
 import { discAt, shiftDisc, type Disc } from '../../space/disc.ts';
 import { frameOffset } from '../../space/leg.ts';
 import type { Point } from '../../space/vector.ts';
-import type { World } from '../world.ts';
-import type { Memo } from './memo.ts';
+import type { World } from '../../game/world.ts';
 
 export const GM_SIGHT_YD = 110;
 
