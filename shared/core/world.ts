@@ -87,3 +87,13 @@ export function put<T>(registry: Registry<T>, key: string, value: T | null): voi
   else Reflect.set(registry, key, value);
   lists.delete(registry);
 }
+
+/** A record of something about each item, by the item's id. */
+export const keyed = <T extends { id: string }, V>(
+  items: readonly T[],
+  toView: (item: T, index: number) => V,
+): Record<string, V> => {
+  const views: Record<string, V> = {};
+  items.forEach((item, index) => (views[item.id] = toView(item, index)));
+  return views;
+};

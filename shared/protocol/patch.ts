@@ -12,10 +12,8 @@ const isRecord = (value: unknown): value is Record<string, unknown> =>
 const isLeg = (value: Record<string, unknown>): value is Record<string, unknown> & Leg =>
   typeof value.endTick === 'number' && isRecord(value.from);
 
-const shared = new WeakSet<object>();
-
 function settled(before: unknown, value: unknown): unknown {
-  if (typeof value !== 'object' || value === null || value === before || shared.has(value)) return value;
+  if (typeof value !== 'object' || value === null || value === before) return value;
   if (Array.isArray(value)) {
     const old: unknown[] = Array.isArray(before) ? before : [];
     const items = value.map((item, index) => settled(old[index], item));
@@ -38,11 +36,7 @@ function settled(before: unknown, value: unknown): unknown {
 }
 
 /** A copy of a value that nothing will change, made of the parts of an earlier such copy wherever they are equal. */
-export function settle<T extends object>(before: T | undefined, value: T): T {
-  const copy = settled(before, value) as T;
-  shared.add(copy);
-  return copy;
-}
+export const settle = <T>(before: T | undefined, value: T): T => settled(before, value) as T;
 
 /** What turns one settled value into another, or undefined if they are equal. */
 export function diff(before: object, after: object): Patch | undefined {
@@ -58,18 +52,6 @@ export function diff(before: object, after: object): Patch | undefined {
     if (change !== undefined) (patch ??= {})[key] = change;
   }
   for (const key in old) if (!Object.hasOwn(next, key)) (((patch ??= {})[GONE] ??= []) as string[]).push(key);
-  return patch;
-}
-
-/** The same, for a record that is kept as a map of values that never change. */
-export function diffMaps(before: ReadonlyMap<string, object>, after: ReadonlyMap<string, object>): Patch | undefined {
-  let patch: Patch | undefined;
-  after.forEach((now, key) => {
-    const was = before.get(key);
-    const change = was === now ? undefined : was ? diff(was, now) : now;
-    if (change) (patch ??= {})[key] = change;
-  });
-  for (const key of before.keys()) if (!after.has(key)) (((patch ??= {})[GONE] ??= []) as string[]).push(key);
   return patch;
 }
 

@@ -70,7 +70,7 @@ export async function receive(state: TableState, connection: Connection, envelop
   const reply = await run(state, connection, envelope);
   // A command that changes nothing that is saved, such as a look, does no harm by being carried out again.
   if (ticket && reply.ok && state.changed) keepReceipt(state.receipts, connection.credential, ticket, reply.made);
-  if (state.changed) connection.due ??= 'own';
+  if (state.changed) connection.due ??= 'patch';
   state.changed ||= changed;
   return reply;
 }

@@ -4,7 +4,7 @@ import { costsOf } from '../game/costs/index.ts';
 import { apply, GAME_COMMANDS } from '../game/game.ts';
 import { describeCosts, type Cost } from '../gurps/refusal.ts';
 import type { CheckpointInfo, Envelope, Reply } from '../protocol/messages.ts';
-import type { Viewer } from '../protocol/view.ts';
+import type { Viewer } from '../rules/limbo/visibility.ts';
 import { log, refused, type TableState } from './state.ts';
 import { holdForTurns, pauseOnDanger } from './time.ts';
 import { markStep, packedWorld } from './timeline.ts';

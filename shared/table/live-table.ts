@@ -5,7 +5,7 @@ import type { Envelope, Reply } from '../protocol/messages.ts';
 import { receive } from './commands.ts';
 import type { TableHost } from './host.ts';
 import { Pacer } from './pacer.ts';
-import { CROWD, Publisher } from './publisher.ts';
+import { Publisher } from './publisher.ts';
 import { saveChanges } from './saving.ts';
 import { fromSave, isRunning, isShutOut, refused, type Connection, type TableState } from './state.ts';
 import type { StoredTable } from './store.ts';
@@ -15,6 +15,9 @@ interface Request {
   envelope: Envelope;
   answer(reply: Reply): void;
 }
+
+/** With more pages than this, a running table lets commands share the next tick's save and update. */
+const CROWD = 12;
 
 /** How often a table that stands still tells its pages how long it has been played. */
 const IDLE_CYCLE_MS = 60_000;
@@ -48,7 +51,7 @@ export class LiveTable {
   }
 
   join(page: Pick<Connection, 'credential' | 'send' | 'close'>): Connection {
-    const connection: Connection = { ...page, due: 'all', playing: null, pretending: null };
+    const connection: Connection = { ...page, due: 'fresh', playing: null, pretending: null };
     const isNew = page.credential.kind === 'player' && isShutOut(this.#state, connection);
     (isNew ? this.#arriving : this.#state.connections).add(connection);
     void this.#announce();
@@ -77,7 +80,6 @@ export class LiveTable {
   submit(connection: Connection, envelope: Envelope): Promise<Reply> {
     return new Promise((answer) => {
       this.#inbox.push({ connection, envelope, answer });
-      // At a crowded table that is running, commands share the next tick's save and update.
       if (!isRunning(this.#state) || this.#state.connections.size <= CROWD) void this.#requestCycle();
     });
   }

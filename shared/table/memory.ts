@@ -13,7 +13,7 @@ import {
   type TableStore,
 } from './store.ts';
 
-export class MemoryStore implements TableStore {
+class MemoryStore implements TableStore {
   log: LogEntry[] = [];
   readonly #checkpoints = new Map<number, string>();
 

@@ -3,7 +3,7 @@ import type { LogEntry } from '../core/log.ts';
 import type { World } from '../game/world.ts';
 import type { Actor } from '../gurps/command.ts';
 import type { Ping, Reply } from '../protocol/messages.ts';
-import type { Viewer } from '../protocol/view.ts';
+import type { Viewer } from '../rules/limbo/visibility.ts';
 import type { Point } from '../space/vector.ts';
 import type { Credential, TableHost } from './host.ts';
 import type { Receipts } from './receipts.ts';
@@ -61,8 +61,8 @@ export interface Connection {
   /** Takes an update as `readUpdate` reads it. */
   send(update: string): void;
   close(): void;
-  /** What it is to be told, whatever the other pages are: its own part of the view, or all of it afresh. */
-  due: 'own' | 'all' | null;
+  /** What it is to be sent at once, whatever the other pages are: a patch, or its whole view afresh. */
+  due: 'patch' | 'fresh' | null;
   /** The GM's own: the creature being played, the middle of the map, and the character whose view is borrowed. */
   playing: string | null;
   focus?: Point;

@@ -117,5 +117,6 @@ export async function contentsOf(store: Omit<TableStore, 'commit'>, compressor: 
   const checkpoints: TableContents['checkpoints'] = [];
   for (const { id, label, kind } of save.timeline.checkpoints)
     if (kind !== 'auto') checkpoints.push({ label, kind, world: unpack(await store.loadCheckpoint(id), compressor) });
-  return { name, world: fromSnapshot(save), log: await store.loadLog(), checkpoints };
+  const log = (await store.loadLog()).map(({ gm, players }) => ({ gm, players }));
+  return { name, world: fromSnapshot(save), log, checkpoints };
 }

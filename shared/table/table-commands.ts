@@ -48,7 +48,7 @@ const withSeat = ({ credential }: Connection, run: (seat: string) => Reply): Rep
 
 /** Changes what one of the GM's pages looks at. */
 function redirect(connection: Connection, changes: Partial<Connection>): Reply {
-  connection.due ??= 'own';
+  connection.due ??= 'patch';
   Object.assign(connection, changes);
   return DONE;
 }
@@ -187,7 +187,7 @@ export const tableCommands = {
     about: 'Shows this page what a creature’s player would see, or the GM’s own view again.',
     undo: 'never',
     fields: { creature },
-    run: (_, fields, connection) => redirect(connection, { pretending: fields.creature, due: 'all' }),
+    run: (_, fields, connection) => redirect(connection, { pretending: fields.creature, due: 'fresh' }),
   }),
   look: tableCommand({
     about: 'Shows this page the raw areas around a point.',

@@ -1,9 +1,64 @@
-import type { Memo } from '../game/view/memo.ts';
-import type { GmView, OwnSeat, PageView } from '../protocol/messages.ts';
-import type { View } from '../protocol/view.ts';
+// What a page may know of the table, as against the world.
+import { SECTIONS, type Sections } from '../game/view/index.ts';
+import type { World } from '../game/world.ts';
+import type { GmView, OwnSeat, PageView, TableView } from '../protocol/messages.ts';
+import { visibilityFor, type Survey, type Visibility } from '../rules/limbo/visibility.ts';
 import { presentSeats, viewerOf, type Connection, type TableState } from './state.ts';
 
-function gmViewOf({ invitation, watchKey, timeline, summary, seats }: TableState, present: Set<string>): GmView {
+/** What a page's view is made from. */
+export interface Page extends Visibility<World> {
+  state: TableState;
+  /** All that sets this page's seat apart. */
+  seat: OwnSeat & Pick<TableView, 'role' | 'pretending'>;
+}
+
+export function pageOf(state: TableState, survey: Survey<World>, connection: Connection): Page {
+  const { seats, world } = state;
+  const { credential } = connection;
+  const viewer = viewerOf(state, connection);
+  const {
+    creature = null,
+    wants = null,
+    notice = null,
+  } = (credential.kind === 'player' && seats.get(credential.seat)) || {};
+  const benched = creature !== null && creature in world.bench;
+  const seat: Page['seat'] = {
+    role: credential.kind === 'watcher' ? 'watcher' : viewer.role,
+    pretending: connection.pretending !== null,
+    benched,
+    characterGone: creature !== null && !benched && !world.creatures[creature]?.player,
+    wants,
+    notice,
+  };
+  return { ...visibilityFor(survey, viewer), state, seat };
+}
+
+function tableView({ state, gm, seat }: Page): TableView {
+  const { paused, speed, seats, skipping, world, fault, stored } = state;
+  const present = presentSeats(state);
+  const seated = [...seats].flatMap(([id, each]) => {
+    const creature = world.creatures[each.creature ?? ''];
+    return creature?.player && (gm || !creature.hidden)
+      ? [[creature.id, present.has(id) ? 'here' : 'away'] as const]
+      : [];
+  });
+  return {
+    id: stored.id,
+    name: stored.name,
+    address: state.host.address(),
+    gmPresent: [...state.connections].some(({ credential }) => credential.kind === 'gm'),
+    paused,
+    speed,
+    skipping: skipping && { fromTick: skipping.fromTick, untilTick: gm ? skipping.untilTick : null },
+    fault: fault && fault[gm ? 'gm' : 'players'],
+    seated: Object.fromEntries(seated),
+    ...seat,
+  };
+}
+
+function gmView(state: TableState): GmView {
+  const { invitation, watchKey, timeline, summary, seats } = state;
+  const present = presentSeats(state);
   return {
     invitation,
     watchKey,
@@ -16,51 +71,14 @@ function gmViewOf({ invitation, watchKey, timeline, summary, seats }: TableState
   };
 }
 
-/** What a player is told of their own seat. */
-function ownSeat({ seats, world }: TableState, { credential }: Connection): OwnSeat {
-  const {
-    creature = null,
-    wants = null,
-    notice = null,
-  } = (credential.kind === 'player' && seats.get(credential.seat)) || {};
-  const benched = creature !== null && creature in world.bench;
-  return { benched, characterGone: creature !== null && !benched && !world.creatures[creature]?.player, wants, notice };
-}
-
-/** What a page may know of the table, as against the world. */
-export function tableView(state: TableState, connection: Connection, memo: Memo): Omit<PageView, keyof View> {
-  const { paused, speed, seats, skipping, world, fault, stored, host, connections } = state;
-  const { credential } = connection;
-  const viewer = viewerOf(state, connection);
-  const gm = viewer.role === 'gm';
-  const role = credential.kind === 'watcher' ? 'watcher' : viewer.role;
-  const pretending = connection.pretending !== null;
-  const own = ownSeat(state, connection);
-  return memo.lasting(`table/${role}/${pretending}/${JSON.stringify(own)}`, () => {
-    const present = presentSeats(state);
-    const seated = [...seats].flatMap(([id, seat]) => {
-      const creature = world.creatures[seat.creature ?? ''];
-      return creature?.player && (gm || !creature.hidden)
-        ? [[creature.id, present.has(id) ? 'here' : 'away'] as const]
-        : [];
-    });
-    return {
-      table: {
-        id: stored.id,
-        name: stored.name,
-        address: host.address(),
-        gmPresent: [...connections].some((each) => each.credential.kind === 'gm'),
-        role,
-        pretending,
-        paused,
-        speed,
-        skipping: skipping && { fromTick: skipping.fromTick, untilTick: gm ? skipping.untilTick : null },
-        fault: fault && fault[gm ? 'gm' : 'players'],
-        seated: Object.fromEntries(seated),
-        ...own,
-      },
-      gm: gm ? gmViewOf(state, present) : null,
-      checkpoints: Object.fromEntries(gm ? state.timeline.checkpoints.map((each) => [each.id, each]) : []),
-    };
-  });
-}
+/** All that a page is told. */
+export const PAGE_SECTIONS: Sections<Page, PageView> = {
+  ...SECTIONS,
+  table: { scope: 'seat', steady: true, make: tableView },
+  gm: { scope: 'role', steady: true, make: ({ state, gm }) => (gm ? gmView(state) : null) },
+  checkpoints: {
+    scope: 'role',
+    steady: true,
+    make: ({ state, gm }) => Object.fromEntries(gm ? state.timeline.checkpoints.map((each) => [each.id, each]) : []),
+  },
+};

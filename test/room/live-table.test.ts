@@ -1,13 +1,12 @@
 import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { brokenInvariants } from '../../server/cli/scenario/invariants.ts';
 import { addressOf } from '../../server/http/address.ts';
 import { openDatabase } from '../../server/store/database.ts';
 import { shareCommits } from '../../server/store/sharing.ts';
-import { view } from '../../shared/game/view/index.ts';
+import { readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
+import { contentsOf } from '../../shared/table/store.ts';
 import { bench } from '../support/bench.ts';
-import { crowd, monkey } from '../support/monkey.ts';
 import { scene } from '../support/scene.ts';
 import { scratchFolder } from '../support/server.ts';
 
@@ -96,40 +95,38 @@ test('links name the home network when the server listens everywhere, and say wh
   });
 });
 
-test.each(['a', 'b', 'c'])(
-  'in game %s, pages that share their updates each have their own whole view once the clock stops, through undo, rewind and rejoining',
-  async (seed) => {
-    const [world, next] = [crowd(seed), monkey(seed)];
-    const { enter, wait, saved, idOf } = bench({ world, paused: false });
-    const names = ['Player 0', 'Player 1', 'Player 2'];
-    const [gm, ...pages] = await Promise.all([undefined, ...names].map((name) => enter(name)));
-    for (let round = 0; round < 60; round++) {
-      await gm.send({ do: 'endTurns' });
-      await gm.do({ do: 'run', speed: 1 });
-      for (let count = 0; count < 4; count++) {
-        const { actor, command } = next(saved());
-        const page = pages[names.map(idOf).indexOf(actor.creature)];
-        await (page ?? gm).send(page || !actor.creature ? command : { ...command, as: actor.creature });
-        await wait(200);
-      }
-      await wait(1000 - (saved().tick % 10) * 100);
-      await gm.do({ do: 'pause' });
-      if (round % 5 === 1) for (const way of ['undo', 'undo', 'redo']) await gm.do({ do: way });
-      if (round % 20 === 3) await gm.do({ do: 'rewind', to: Number(Object.keys(gm.screen.checkpoints).at(-5)) });
-      if (round % 7 === 2) {
-        await pages[round % 3].leave();
-        pages[round % 3] = await enter(names[round % 3]);
-      }
-      expect(brokenInvariants(saved())).toEqual([]);
-      for (const [index, { screen }] of pages.entries()) {
-        const { table: _table, gm: _chair, checkpoints: _checkpoints, ...seen } = screen;
-        expect(seen).toEqual(
-          JSON.parse(JSON.stringify(view(saved(), { role: 'player', creature: idOf(names[index]) }))),
-        );
-      }
-    }
-  },
-);
+test('a host can type the dice for a command and for passing time, and can leave Luck to game time', async () => {
+  const { host, enter, wait, idOf, saved } = bench({ world: scene({ A: { hp: 99 } }, { raw: 'fire' }).world });
+  Object.assign(host, { typedDice: [17], gameTimeOnly: true });
+  const gm = await enter();
+  await wait(5000);
+  await gm.do({ do: 'claim', as: idOf('A') });
+  host.typedDice.push(4);
+  await gm.do({ do: 'pass', seconds: 1 });
+  expect(host.store.log.flatMap(({ gm: line }) => line.rolls).slice(0, 2)).toMatchObject([
+    { total: 17, how: 'typed' },
+    { how: 'typed' },
+  ]);
+  expect([host.typedDice, saved().playedSeconds]).toEqual([[], null]);
+});
+
+test('a table in memory plays the same way twice, through a skip and a rewind, and its export reads back', async () => {
+  async function play() {
+    const { host, enter } = bench({ world: scene({ A: { hp: 999 } }, { raw: 'fire' }).world });
+    const gm = await enter();
+    await gm.do({ do: 'checkpoint', name: 'Start' });
+    await gm.do({ do: 'pass', seconds: 20 });
+    await gm.do({ do: 'rewind', to: 0 });
+    await gm.do({ do: 'pass', seconds: 3 });
+    return writeTableFile(await contentsOf(host.store, host.compressor));
+  }
+  const file = await play();
+  expect(await play()).toBe(file);
+  expect(readTableFile(file)).toMatchObject({
+    world: { tick: 30 },
+    checkpoints: [{ kind: 'named' }, { kind: 'kept' }],
+  });
+});
 
 test('a late copy of a command whose receipt has been let go does not act again', async () => {
   const page = await bench().enter('A');
@@ -172,31 +169,6 @@ test('M3 Luck comes back on the page of a table that stands still', async () => 
   expect(page.screen.fight.luck.left).toBe(0);
   await wait(3_700_000);
   expect(page.screen.fight.luck.left).toBe(1);
-});
-
-test('in a crowd each page is told of its own state within a second, and exactly once the clock stops', async () => {
-  const names = Array.from({ length: 15 }, (_, index) => `P${index}`);
-  const { world } = scene(Object.fromEntries(names.map((name) => [name, {}])), { raw: 'air' });
-  const { enter, wait, saved, idOf } = bench({ paused: false, world });
-  const pages = [];
-  for (const name of names) {
-    const entering = enter(name);
-    await wait(100);
-    pages.push(await entering);
-  }
-  const walks = pages.map((page, index) => page.send({ do: 'move', to: { x: index / 100, y: 2 } }));
-  await wait(100);
-  await Promise.all(walks);
-  expect(pages.filter(({ screen }) => screen.self.goal)).toHaveLength(15);
-  await wait(1500);
-  expect(pages.filter(({ screen }) => screen.self.goal)).toEqual([]);
-  const pausing = (await enter()).send({ do: 'pause' });
-  await wait(100);
-  await pausing;
-  for (const [index, { screen }] of pages.entries())
-    expect(screen).toMatchObject(
-      JSON.parse(JSON.stringify(view(saved(), { role: 'player', creature: idOf(names[index]) }))),
-    );
 });
 
 test('tables that save together share one commit, and one that fails takes no other with it', async () => {

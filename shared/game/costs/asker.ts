@@ -1,9 +1,10 @@
 import type { Actor } from '../../gurps/command.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import { commonView, type CommonView } from '../view/common.ts';
-import { NO_MEMO } from '../view/memo.ts';
-import { visibilityFor } from '../../rules/limbo/visibility.ts';
+import type { View } from '../../protocol/view.ts';
+import { view } from '../view/index.ts';
 import { isWithParty, type World } from '../world.ts';
+
+type Shown = Pick<View, 'creatures' | 'holds' | 'shapes'>;
 
 /** Who asks what a command would cost, and of which world. */
 export interface Asker {
@@ -12,16 +13,16 @@ export interface Asker {
   /** The creature that acts, unless it is the GM's word. */
   doer: Creature | undefined;
   /** What the asker is shown of the world. Nothing else may be named, or make a difference. */
-  shown: () => CommonView;
+  shown: () => Shown;
   /** Whether the asker would mind a loss to that creature. Harm to the other side is the point of a command. */
   minds: (id: string) => boolean;
 }
 
 export function askerOf(world: World, actor: Actor, doer: Creature | undefined): Asker {
   const gm = actor.role === 'gm';
-  let view: CommonView | undefined;
-  const shown = (): CommonView =>
-    (view ??= commonView(visibilityFor(world, { role: actor.role, creature: doer?.id ?? null }, NO_MEMO)));
+  let known: Shown | undefined;
+  const shown = (): Shown =>
+    (known ??= view(world, { role: actor.role, creature: doer?.id ?? null }, ['creatures', 'holds', 'shapes']));
   function minds(id: string): boolean {
     const creature = world.creatures[id];
     if (!creature || !doer || creature === doer) return gm || creature === doer;

@@ -1,26 +1,87 @@
 // The only exit from a world. What a viewer may not know is absent here, not hidden further on.
 import type { BotView } from '../../bots/policy.ts';
+import { keyed } from '../../core/world.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import { NO_MEMO } from './memo.ts';
-import type { View, Viewer } from '../../protocol/view.ts';
-import { areaViews } from './areas.ts';
-import { commonView } from './common.ts';
-import { visibilityFor } from '../../rules/limbo/visibility.ts';
-import { ownView } from './own.ts';
-import type { World } from '../world.ts';
+import type { View } from '../../protocol/view.ts';
+import { surveyOf, visibilityFor, type Viewer, type Visibility } from '../../rules/limbo/visibility.ts';
+import { loreView, magicView } from '../../rules/lorn/view.ts';
+import { queriesOf, type World } from '../world.ts';
+import { benchView, creatureViews, fightView, rosterView, turnsView } from './creatures.ts';
+import * as limbo from '../../rules/limbo/view.ts';
+
+/** One field of a view. */
+export interface Section<From, Value = unknown> {
+  /** Who are shown the same: all with one role, all who make out the same things, or one viewer, or one kind of seat. */
+  scope: 'role' | 'sight' | 'viewer' | 'seat';
+  /** Walking, talk and the ticks within a second leave it as it is. Without this, anything may change it. */
+  steady?: true;
+  /** Nothing in it is ever changed, so it need not be copied to be kept. */
+  immutable?: true;
+  /** `before` is what it made last time, if that is at hand. */
+  make(from: From, before?: Value): Value;
+}
+
+export type Sections<From, Fields> = { [Name in keyof Fields]: Section<From, Fields[Name]> };
+
+/** All that a viewer is told of a world. Whole views and a live table's patches are both made from this. */
+export const SECTIONS: Sections<Visibility<World>, View> = {
+  plane: {
+    scope: 'role',
+    make(from) {
+      const { rulings, struck } = from.world;
+      return { rulings, struck: from.gm ? struck : { open: struck.open, secret: [] }, ...limbo.planeView(from) };
+    },
+  },
+  overlays: { scope: 'role', make: limbo.overlayViews },
+  bench: { scope: 'role', steady: true, make: benchView },
+  plans: {
+    scope: 'role',
+    steady: true,
+    make: ({ world, gm }) => keyed(gm ? world.plans : [], ({ tick, label, trouble }) => ({ tick, label, trouble })),
+  },
+  turns: { scope: 'sight', make: turnsView },
+  roster: { scope: 'sight', make: rosterView },
+  creatures: { scope: 'sight', make: creatureViews },
+  frames: { scope: 'sight', make: limbo.frameViews },
+  holds: { scope: 'sight', make: limbo.holdViews },
+  islands: { scope: 'sight', make: limbo.islandViews },
+  shapes: { scope: 'sight', make: limbo.shapeViews },
+  self: { scope: 'viewer', make: limbo.statusView },
+  fight: { scope: 'viewer', make: fightView },
+  magic: {
+    scope: 'viewer',
+    make: ({ world, self, seen }) =>
+      self && world.rulings.lorn
+        ? magicView(queriesOf(world), self, (id) => seen.some((each) => each.id === id))
+        : null,
+  },
+  lore: { scope: 'viewer', make: ({ world, gm, self }) => (world.rulings.lorn ? loreView(world, gm, self) : null) },
+  prompts: {
+    scope: 'viewer',
+    make: ({ world, gm, self }) =>
+      keyed(
+        world.prompts.filter(({ who }) => gm || who === self?.id),
+        ({ resume: _resume, ...prompt }) => prompt,
+      ),
+  },
+  pockets: { scope: 'viewer', make: limbo.pocketViews },
+  landmarks: { scope: 'viewer', make: limbo.landmarkViews },
+  storms: { scope: 'viewer', make: limbo.stormViews },
+  areas: { scope: 'viewer', immutable: true, make: limbo.areaViews },
+};
+
+const NAMES = Object.keys(SECTIONS) as (keyof View)[];
 
 /** A view shares objects with the world, so send it or copy it before the world next changes. */
-export function view(world: World, viewer: Viewer): View {
-  const visibility = visibilityFor(world, viewer, NO_MEMO);
-  return {
-    ...commonView(visibility),
-    ...ownView(visibility, NO_MEMO),
-    areas: Object.fromEntries(areaViews(visibility)),
-  };
+export function view<Name extends keyof View>(world: World, viewer: Viewer, names = NAMES as Name[]): Pick<View, Name> {
+  const from = visibilityFor(surveyOf(world), viewer);
+  return Object.fromEntries(names.map((name) => [name, SECTIONS[name].make(from)])) as Pick<View, Name>;
 }
 
 /** Without the raw areas, which cost the most and which bots have no use for. */
-export function botView(world: World, creature: Creature): BotView {
-  const visibility = visibilityFor(world, { role: 'player', creature: creature.id }, NO_MEMO);
-  return { ...commonView(visibility), ...ownView(visibility, NO_MEMO) };
-}
+export const botView = (world: World, { id }: Creature): BotView =>
+  view(
+    world,
+    { role: 'player', creature: id },
+    NAMES.filter((name) => name !== 'areas'),
+  );

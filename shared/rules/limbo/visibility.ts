@@ -1,22 +1,37 @@
 import { valuesOf } from '../../core/world.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { creaturesOf, positionOf, yardsBetween } from '../../gurps/world.ts';
-import type { Memo } from '../../game/view/memo.ts';
-import type { Viewer } from '../../protocol/view.ts';
-import { havenOf } from './places/haven.ts';
-import { holdsShownTo, inSight, isKnownToPlayers, perceives } from './terrain/sight.ts';
-import type { Edit, Hold, Island } from './state.ts';
-import { landOf, type WorldLand } from './terrain/terrain.ts';
 import { discAt, shiftDisc, type Disc } from '../../space/disc.ts';
 import { frameOffset } from '../../space/leg.ts';
 import type { Point } from '../../space/vector.ts';
-import type { World } from '../../game/world.ts';
+import { havenOf } from './places/haven.ts';
+import type { Edit, Hold, Island, LimboWorld } from './state.ts';
+import { musterOf, type Muster } from './survival/shelter.ts';
+import { holdsShownTo, inSight, isKnownToPlayers, perceives } from './terrain/sight.ts';
+import { landOf, type WorldLand } from './terrain/terrain.ts';
 
 export const GM_SIGHT_YD = 110;
 
-/** What one viewer can make out. It is worked out once a second, and after anything but a walk. */
-export interface Visibility {
-  world: World;
+export interface Viewer {
+  role: 'gm' | 'player';
+  /** The creature being played. */
+  creature: string | null;
+  /** Where the GM is looking. */
+  focus?: Point;
+}
+
+/** What all who look at a world at one moment can share. It holds until the world changes. */
+export interface Survey<W extends LimboWorld = LimboWorld> {
+  world: W;
+  land: WorldLand;
+  muster: Muster;
+  party: Creature[];
+  strangers: Creature[];
+  hasPockets: boolean;
+}
+
+/** What one viewer can make out. */
+export interface Visibility<W extends LimboWorld = LimboWorld> extends Survey<W> {
   gm: boolean;
   self: Creature | undefined;
   /** Where raw areas are shown. */
@@ -30,16 +45,8 @@ export interface Visibility {
   key: string;
 }
 
+/** A character that every player knows of. */
 export const isShared = ({ player, hidden }: Creature): boolean => player && !hidden;
-
-export const keyed = <T extends { id: string }, V>(
-  items: readonly T[],
-  toView: (item: T, index: number) => V,
-): Record<string, V> => {
-  const views: Record<string, V> = {};
-  items.forEach((item, index) => (views[item.id] = toView(item, index)));
-  return views;
-};
 
 /** The islands that a viewer is told of: those with a hold or a creature that it can make out. */
 export function islandsIn({ world, seen, holds }: Pick<Visibility, 'world' | 'seen' | 'holds'>): Island[] {
@@ -73,7 +80,7 @@ const SAME_SIGHT_YD = 5;
 const MOST_EYES = 12;
 
 /** A watcher, or someone still choosing a character, looks on from the haven and over the shoulders of the party. */
-function onlookersEyes(world: World, party: Creature[]): Creature[] {
+function onlookersEyes(world: LimboWorld, party: Creature[]): Creature[] {
   const keeper = world.creatures[havenOf(world)?.holder ?? ''];
   const eyes: Creature[] = [];
   for (const each of keeper ? [keeper, ...party] : party) {
@@ -82,12 +89,22 @@ function onlookersEyes(world: World, party: Creature[]): Creature[] {
   return eyes;
 }
 
-export function visibilityFor(world: World, viewer: Viewer, memo: Memo): Visibility {
+export const surveyOf = <W extends LimboWorld>(world: W): Survey<W> => ({
+  world,
+  land: landOf(world),
+  muster: musterOf(world),
+  party: creaturesOf(world).filter(isShared),
+  strangers: creaturesOf(world).filter((each) => !isShared(each)),
+  hasPockets: valuesOf(world.limbo.islands).some(({ edits }) => edits.some(({ shaper }) => shaper === null)),
+});
+
+export function visibilityFor<W extends LimboWorld>(survey: Survey<W>, viewer: Viewer): Visibility<W> {
+  const { world, land, party, strangers, hasPockets } = survey;
   const self = viewer.creature === null ? undefined : world.creatures[viewer.creature];
   if (viewer.role === 'gm') {
     const sights = viewer.focus ? [discAt(viewer.focus, GM_SIGHT_YD)] : [];
     return {
-      world,
+      ...survey,
       gm: true,
       self,
       sights,
@@ -97,12 +114,6 @@ export function visibilityFor(world: World, viewer: Viewer, memo: Memo): Visibil
       key: 'gm',
     };
   }
-  const { land, party, strangers, hasPockets } = memo.working('table', () => ({
-    land: landOf(world),
-    party: creaturesOf(world).filter(isShared),
-    strangers: creaturesOf(world).filter((each) => !isShared(each)),
-    hasPockets: valuesOf(world.limbo.islands).some(({ edits }) => edits.some(({ shaper }) => shaper === null)),
-  }));
   const sees = (other: Creature): boolean =>
     self ? perceives(world, self, other, land) : isKnownToPlayers(world, other);
   // The whole party is known to every player, so only the rest need be looked for.
@@ -121,7 +132,7 @@ export function visibilityFor(world: World, viewer: Viewer, memo: Memo): Visibil
   const glimpsed = hasPockets || !allShown ? spots.flatMap((at) => glimpsedFrom({ world, seen, holds }, at, land)) : [];
   const key = [knowsParty, spotted.map(({ id }) => id), allShown || holds.map(({ id }) => id), glimpsed].join('/');
   return {
-    world,
+    ...survey,
     gm: false,
     self,
     sights: spots.map((at) => discAt(at, world.rulings.sightYd)),

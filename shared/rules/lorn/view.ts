@@ -1,7 +1,6 @@
 // What viewers are told of Lorn.
 import type { RuleQueries } from '../../gurps/context.ts';
 import { is, senseless, type Creature } from '../../gurps/creature.ts';
-import type { Forecast } from '../../gurps/refusal.ts';
 import { positionOf, yardsBetween } from '../../gurps/world.ts';
 import { strokeCovers } from '../../space/stroke.ts';
 import { compass, subtract } from '../../space/vector.ts';
@@ -9,35 +8,13 @@ import { masterOf } from './active-spells.ts';
 import { dueTickOf, forecastCasting, isRitual } from './casting-cost.ts';
 import { isOffBalance } from './defences.ts';
 import { drawLapseTick, localeOf, sensesSpirits } from './sites.ts';
-import { mageOf, type ActiveSpell, type Locale, type Lorn, type LornWorld, type Mage, type Site } from './state.ts';
+import { mageOf, type LornWorld, type Site } from './state.ts';
 import { recoveryOf, thresholdOf } from './tally.ts';
 
-export interface MagicView extends Pick<Mage, 'tally' | 'ironInside' | 'drawn' | 'items'> {
-  /** When what is drawn lapses, unless a spell is begun. */
-  drawLapseTick: number;
-  threshold: number;
-  recovery: number;
-  pain: number;
-  locale: Locale;
-  casting: {
-    spell: string;
-    seconds: number;
-    listed: number;
-    ritual: boolean;
-    dueTick: number;
-    forecast: Forecast;
-  } | null;
-  /** The magic that it has cast, and the magic that is on it. */
-  workings: (Pick<ActiveSpell, 'id' | 'name' | 'effect' | 'untilTick' | 'upkeep'> & { subject: string | null })[];
-  /** M9: where the undead that it senses are, from where it stands. */
-  spirits: string[];
-}
+export type MagicView = ReturnType<typeof magicView>;
 
-export interface LoreView extends Pick<Lorn, 'spells' | 'tables'> {
-  sites: Site[];
-}
-
-export function magicView(queries: RuleQueries<LornWorld>, self: Creature, isSeen: (id: string) => boolean): MagicView {
+/** A creature's own magic. `workings` are the spells that it has cast, and those that are on it. */
+export function magicView(queries: RuleQueries<LornWorld>, self: Creature, isSeen: (id: string) => boolean) {
   const { world } = queries;
   const { tally, ironInside, drawn, items, casting } = mageOf(world, self);
   const at = positionOf(world, self);
@@ -58,7 +35,9 @@ export function magicView(queries: RuleQueries<LornWorld>, self: Creature, isSee
     ironInside,
     drawn,
     items,
+    /** M9: where the undead that it senses are, from where it stands. */
     spirits,
+    /** When what is drawn lapses, unless a spell is begun. */
     drawLapseTick: drawLapseTick(world, mageOf(world, self)),
     threshold: thresholdOf(world, self),
     recovery: recoveryOf(world, self),
@@ -85,7 +64,7 @@ export function magicView(queries: RuleQueries<LornWorld>, self: Creature, isSee
   };
 }
 
-export function loreView(world: LornWorld, gm: boolean, self: Creature | undefined): LoreView {
+export function loreView(world: LornWorld, gm: boolean, self: Creature | undefined) {
   const { spells, tables, sites } = world.lorn;
   const sensed = (site: Site): boolean =>
     self !== undefined &&

@@ -97,15 +97,3 @@ export const turning: RuleSet<TurningWorld> = {
       each.kind === 'Parry' || each.kind === 'Block' ? withBonus(each, 'turned', penaltyOf(world, defender) / 2) : each,
     ),
 };
-
-/** What anyone can see of a turning's effect on a creature. */
-export function turningNote(world: TurningWorld, creature: Creature): string | undefined {
-  const turned = world.turning.turned[creature.id];
-  if (marksOf(world, creature).dust && is(creature, 'dead')) return 'dust';
-  if (world.turning.fits[creature.id]?.fit === 'terror') return 'terrified';
-  if (!turned) return undefined;
-  const { conduct, penalty } = ROWS[turned.row];
-  return turned.obeys
-    ? 'controlled'
-    : { approach: `reluctant ${penalty}`, follow: 'hanging back', leave: 'leaving', flee: 'fleeing' }[conduct];
-}

@@ -1,0 +1,172 @@
+// What viewers are told of Limbo.
+import { keyed } from '../../core/world.ts';
+import { creatureById } from '../../gurps/world.ts';
+import { touches, type Disc } from '../../space/disc.ts';
+import { glimpse, type Frames, type Leg } from '../../space/leg.ts';
+import { havenOf } from './places/haven.ts';
+import { currentOf } from './raw/field.ts';
+import { areasNear, isChurning, rawTableOf, rerollOf, stormDisc, type KnownReroll } from './raw/rerolls.ts';
+import { uniformRaw } from './rulings.ts';
+import { CURRENT, type Island, type Shape } from './state.ts';
+import { statusOf, type Status } from './status.ts';
+import type { Substance } from './substances.ts';
+import { holdsShownTo } from './terrain/sight.ts';
+import { comesUnseen, GM_SIGHT_YD, islandsIn, type Visibility } from './visibility.ts';
+
+export interface ShapeView extends Shape {
+  /** The id of its maker, `gm` for a pocket, or null if the viewer cannot see who made it. */
+  by: string | null;
+}
+
+export interface AreaView {
+  leg: Leg;
+  height: number;
+  substance: Substance;
+  churning: boolean;
+  /** How it came to be what it is. */
+  rolled: Pick<KnownReroll, 'tick' | 'dice' | 'cause'>;
+  /** For the GM only. */
+  coming?: { tick: number; substance: Substance };
+}
+
+export function planeView({ world, gm }: Visibility) {
+  const haven = havenOf(world);
+  const { camp } = world.limbo;
+  return {
+    rawTable: rawTableOf(world),
+    /** For the GM only. */
+    camp: gm && camp ? { watch: camp.watch, sinceTick: camp.sinceTick, untilTick: camp.untilTick } : null,
+    /** How far around the viewer raw areas are sent. */
+    sightYd: gm ? GM_SIGHT_YD : world.rulings.sightYd,
+    /** Where the haven's middle is. Everyone can sense it. */
+    haven: haven ? glimpse(creatureById(world, haven.holder).leg, world.tick) : null,
+  };
+}
+
+export function statusView({ world, gm, self, land, muster, holds }: Visibility): Status | null {
+  if (!self) return null;
+  const known = gm ? holdsShownTo(world, self, land).map(({ hold }) => hold) : holds;
+  return statusOf(world, self, land, { holds: known, party: muster, scores: gm });
+}
+
+export function frameViews(visibility: Visibility): Frames {
+  const { world } = visibility;
+  const shown = [havenOf(world)?.island, ...islandsIn(visibility).map(({ id }) => id)];
+  const frames = Object.entries(world.frames).filter(([id]) => shown.includes(id));
+  return { ...Object.fromEntries(frames), [CURRENT]: currentOf(world.secret) };
+}
+
+export function holdViews({ world, holds, seen }: Visibility) {
+  const seenIds = new Set(seen.map(({ id }) => id));
+  return keyed(holds, ({ holder, island, radiusYd, fill, spreads, frozen }, rank) => ({
+    /** 0 is the highest of those in view. */
+    rank,
+    island,
+    /** A viewer who cannot see the holder is told the centre instead. */
+    holder: seenIds.has(holder) ? holder : null,
+    centre: seenIds.has(holder) ? null : glimpse(creatureById(world, holder).leg, world.tick),
+    radiusYd,
+    fill,
+    spreads,
+    haven: holder === world.limbo.keeper,
+    frozen,
+  }));
+}
+
+/** G3: a player is shown the shaping in sight, and all that players or the holders shown have made. */
+function shownIslands(visibility: Visibility): Island[] {
+  const { gm, glimpsed } = visibility;
+  const isGiven = comesUnseen(visibility);
+  return islandsIn(visibility).map((island) => ({
+    ...island,
+    edits: island.edits.filter((edit) => gm || isGiven(edit) || glimpsed.has(edit.id)),
+  }));
+}
+
+export const islandViews = (visibility: Visibility) =>
+  keyed(shownIslands(visibility), ({ edits, turnTick, mooredTo }) => ({
+    /** Ids into `shapes`, oldest first. */
+    shapes: edits.map(({ id }) => id),
+    ...(visibility.gm && { steered: turnTick === null && mooredTo === null }),
+  }));
+
+export function shapeViews(visibility: Visibility): Record<string, ShapeView> {
+  const seenIds = new Set(visibility.seen.map(({ id }) => id));
+  return keyed(
+    shownIslands(visibility).flatMap(({ edits }) => edits),
+    ({ id, ground, medium, disc, stroke, origin, spread, bars, clips, feature, shaper }) => {
+      const by = shaper === null ? 'gm' : seenIds.has(shaper) ? shaper : null;
+      return { id, ground, medium, disc, stroke, origin, spread, bars, clips, feature, by };
+    },
+  );
+}
+
+const isNear = ({ sights }: Visibility, disc: Disc): boolean => sights.some((sight) => touches(sight, disc));
+
+/** Later ones lie on top. Only the GM is told when one ends, which is null if it is pinned. */
+export function pocketViews(visibility: Visibility) {
+  const { world, gm } = visibility;
+  const pockets = world.limbo.pockets.filter(({ disc }) => gm || isNear(visibility, disc));
+  return keyed(pockets, ({ disc, substance, untilTick }, zIndex) => ({
+    zIndex,
+    disc,
+    substance,
+    ...(gm && { untilTick }),
+  }));
+}
+
+export function overlayViews({ world, gm }: Visibility): ReturnType<typeof pocketViews> {
+  const overlays = Object.values(gm ? world.limbo.islands : {})
+    .flatMap(({ edits }) => edits)
+    .flatMap(({ medium, shaper, ...edit }) => (medium && shaper === null ? [{ ...edit, substance: medium }] : []));
+  return keyed(overlays, ({ disc, substance, untilTick }, zIndex) => ({ zIndex, disc, substance, untilTick }));
+}
+
+/** Stabilised ground that the GM keeps hidden can be seen from nearby, but has no name. */
+export function landmarkViews(visibility: Visibility) {
+  const { world, gm } = visibility;
+  const shown = world.limbo.landmarks.filter(
+    ({ hidden, fill, disc }) => gm || !hidden || (fill && isNear(visibility, disc)),
+  );
+  return keyed(shown, ({ id: _id, name, leadsTo, ...rest }, zIndex) => ({
+    ...rest,
+    zIndex,
+    name: gm || !rest.hidden ? name : null,
+    leadsTo: gm ? leadsTo : null,
+  }));
+}
+
+export function stormViews(visibility: Visibility) {
+  const { world, gm } = visibility;
+  const storms = world.limbo.storms.filter((storm) => gm || isNear(visibility, stormDisc(storm, world.tick)));
+  return keyed(storms, ({ course, radiusYd, untilTick }) => ({ course, radiusYd, ...(gm && { untilTick }) }));
+}
+
+/** There are over a hundred, and few change in a second, so each is the same object as `before` if it can be. */
+export function areaViews(
+  { world, gm, sights }: Visibility,
+  before?: Record<string, AreaView>,
+): Record<string, AreaView> {
+  const views: Record<string, AreaView> = {};
+  for (const { area } of uniformRaw(world.rulings) ? [] : sights.flatMap((sight) => areasNear(world, sight))) {
+    const reroll = rerollOf(world, area);
+    const { tick, dice, cause, substance, nextTick } = reroll;
+    const { id, height } = area;
+    const leg = area.legAt(world.tick);
+    const churning = isChurning(world, reroll);
+    const last = gm ? undefined : before?.[id];
+    const rolledSo = last?.rolled.tick === tick && last.rolled.dice === dice && last.rolled.cause === cause;
+    views[id] =
+      rolledSo && last.leg === leg && last.substance === substance && last.churning === churning
+        ? last
+        : {
+            leg,
+            height,
+            substance,
+            churning,
+            rolled: { tick, dice, cause },
+            ...(gm && { coming: { tick: nextTick, substance: rerollOf(world, area, nextTick).substance } }),
+          };
+  }
+  return views;
+}
