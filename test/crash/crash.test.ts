@@ -59,7 +59,7 @@ test('when the disk takes no more, the table pauses, lets people in, tells them 
 
 test('a rule that throws stops its own table, and another plays on', async () => {
   const { world } = scene({ A: {} });
-  world.limbo.visitors = {};
+  for (const creature of Object.values(world.creatures)) creature.seconds = null;
   const server = await serveWorld(world);
   onTestFinished(() => server.discard());
   await makeTable(server, 'haven');

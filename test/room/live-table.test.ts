@@ -55,7 +55,7 @@ test('a failed save refuses the command, takes it back, pauses the table and tel
 
 test('a rule that throws pauses its table at the last save', async () => {
   const { world } = scene({ A: {} });
-  world.limbo.visitors = {};
+  for (const creature of Object.values(world.creatures)) creature.seconds = null;
   const { report, enter, wait } = bench({ world, paused: false });
   const gm = await enter();
   await wait(5000);
