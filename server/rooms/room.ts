@@ -1,9 +1,9 @@
 import { CloseCode, Room, type Client } from '@colyseus/core';
 import type { WebSocket } from 'ws';
 import { LIMITS } from '../../shared/core/limits.ts';
+import { envelopeSchema } from '../../shared/protocol/messages.ts';
 import type { Credential } from '../../shared/table/host.ts';
 import type { LiveTable } from '../../shared/table/live-table.ts';
-import { envelopeShape } from '../../shared/table/receipts.ts';
 import type { Connection } from '../../shared/table/state.ts';
 import { logger } from '../log.ts';
 import { metrics } from '../metrics.ts';
@@ -36,7 +36,7 @@ export class TableRoom extends Room {
     this.onMessage('command', (client: Client, message: unknown): unknown => {
       const connection = this.#connections.get(client);
       metrics.commands.inc();
-      const envelope = envelopeShape.safeParse(message).data ?? { command: null };
+      const envelope = envelopeSchema.safeParse(message).data ?? { command: null };
       return connection && options.table.submit(connection, envelope);
     });
     // Without this, Colyseus closes the socket on a message that it does not know.

@@ -16,7 +16,7 @@ export interface Schema {
     deleted: 0 | 1;
     /** The undo and redo stacks, as JSON. */
     timeline: string;
-    /** The orders lately carried out, as JSON. */
+    /** The commands lately carried out, as JSON. */
     receipts: Generated<string>;
     /** The process that has its one live room, and a number that rises with each new owner. Every save must name it. */
     owner: Generated<string | null>;

@@ -1,4 +1,5 @@
 // What passes between a page and the server.
+import { z } from 'zod';
 import type { LogLine } from '../core/log.ts';
 import type { Preview, Refusal } from '../gurps/refusal.ts';
 import type { SheetFields } from '../gurps/sheet/sheet.ts';
@@ -9,19 +10,17 @@ import type { View } from './view.ts';
 export const PRESET_NAMES = ['raw', 'haven', 'journey', 'ambush', 'fight'] as const;
 export type PresetName = (typeof PRESET_NAMES)[number];
 
-/** Tells a command that is sent again from a new one. A page numbers its commands, and has had every answer before `since`. */
-export interface Ticket {
-  page: string;
-  count: number;
-  since: number;
-}
-
-export interface Envelope {
-  command: unknown;
-  ticket?: Ticket;
+export const envelopeSchema = z.object({
+  command: z.unknown(),
+  /** Tells a command that is sent again from a new one. A page numbers its commands, and has had every answer before `since`. */
+  ticket: z.object({ page: z.string().regex(/^[\w-]{1,40}$/), count: z.int(), since: z.int() }).optional(),
   /** The ids of the costs that the sender accepts. With this, a command that has any other cost is refused. */
-  agreed?: string[];
-}
+  agreed: z.array(z.string()).optional(),
+});
+
+/** A command as a page sends it. */
+export type Envelope = z.infer<typeof envelopeSchema>;
+export type Ticket = NonNullable<Envelope['ticket']>;
 
 /** `lost` says that the connection failed, rather than the table refusing. */
 export type Reply = { ok: true; made: string | null; previews?: Preview[] } | ({ ok: false; lost?: true } & Refusal);

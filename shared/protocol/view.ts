@@ -1,8 +1,7 @@
 // Everything that a viewer is told. Each section is a record, so that it can be patched key by key.
 import type { Prompt } from '../core/prompts.ts';
+import { fightView, turnsView } from '../gurps/combat/view.ts';
 import type { Condition } from '../gurps/creature.ts';
-import type { luckOf } from '../gurps/dice/luck.ts';
-import type { Control } from '../rules/limbo/holds/control.ts';
 import type { LimboWorld } from '../rules/limbo/state.ts';
 import type { Status } from '../rules/limbo/status.ts';
 import type { LornWorld } from '../rules/lorn/state.ts';
@@ -17,6 +16,8 @@ export type ShapeView = limbo.ShapeView;
 export type HoldView = View['holds'][string];
 export type PocketView = View['pockets'][string];
 export type LandmarkView = View['landmarks'][string];
+
+export type TurnsView = NonNullable<View['turns']>;
 
 export interface CreatureView {
   name: string;
@@ -33,50 +34,15 @@ export interface CreatureView {
   /** For the GM only. */ secrets?: { hidden: boolean; policy: string | null; hp: number; maxHp: number };
 }
 
-/** A player's character, as someone choosing one sees it. */
-interface RosterEntry {
-  /** 0 for the first to have arrived. */
-  arrival: number;
-  /** Null until players have seen it. */
-  colour: number | null;
-  name: string;
-  control: Control;
-  dead: boolean;
-  hp: number;
-  maxHp: number;
-  fp: number | null;
-  maxFp: number | null;
-}
-
-/** What the played creature has in hand for a fight. */
-export interface FightView extends ReturnType<typeof turningView> {
-  /** How much further it may go in this turn, if it takes turns. */
-  yardsLeft: number | null;
-  grappled: boolean;
-  grappling: boolean;
-  luck: ReturnType<typeof luckOf>;
-}
-
-export interface TurnsView {
-  /** Those in the order that the viewer can see. */
-  order: string[];
-  done: string[];
-  /** Null if the viewer cannot see whose turn it is, or it is nobody's. */
-  current: string | null;
-  /** Whose answer the fight waits for. */
-  waiting: string | null;
-  round: number;
-}
-
 export interface View {
   plane: ReturnType<typeof limbo.planeView> & Pick<LimboWorld & TurningWorld & LornWorld, 'rulings' | 'struck'>;
   self: Status | null;
-  fight: FightView | null;
-  turns: TurnsView | null;
+  fight: (ReturnType<typeof fightView> & ReturnType<typeof turningView>) | null;
+  turns: ReturnType<typeof turnsView>;
   /** Both are null without the rules of Lorn. */
   magic: MagicView | null;
   lore: ReturnType<typeof loreView> | null;
-  roster: Record<string, RosterEntry>;
+  roster: ReturnType<typeof limbo.rosterView>;
   prompts: Record<string, Omit<Prompt, 'resume'>>;
   frames: Frames;
   creatures: Record<string, CreatureView>;
@@ -92,5 +58,5 @@ export interface View {
   /** For the GM only. */
   plans: Record<string, { tick: number; label: string; trouble?: string }>;
   /** Who is out of play. Players are told only of their own characters. */
-  bench: Record<string, RosterEntry & { shared: boolean }>;
+  bench: ReturnType<typeof limbo.benchView>;
 }

@@ -7,10 +7,16 @@ import { GM_ONLY, type CommandInfo, type CommandOf } from '../gurps/command.ts';
 import type { Cost } from '../gurps/refusal.ts';
 import type { Envelope, Reply } from '../protocol/messages.ts';
 import { checkCosts, runGameCommand, verbOf } from './game-commands.ts';
+import { override } from './override.ts';
+import { pageCommands } from './page-commands.ts';
 import { earlierReply, keepReceipt } from './receipts.ts';
-import { nameOf, seatOf, sitAsMaker } from './seats.ts';
+import { nameOf, seatCommands, seatOf, sitAsMaker } from './seats.ts';
 import { isShutOut, presentSeats, refused, viewerOf, type Connection, type TableState } from './state.ts';
-import { tableCommands, type TableCommandDefinition } from './table-commands.ts';
+import type { TableCommandDefinition } from './table-command.ts';
+import { clockCommands } from './time.ts';
+import { timelineCommands } from './timeline.ts';
+
+const tableCommands = { ...clockCommands, ...timelineCommands, override, ...seatCommands, ...pageCommands };
 
 export type AnyCommand = GameCommand | CommandOf<typeof tableCommands>;
 

@@ -51,7 +51,7 @@ export class Publisher {
     const forAll = this.#anyLegChanged(state) || unsteady || pings.length > 0;
     state.eventful = false;
     this.#second = secondOf(world.tick);
-    if (unsteady) this.#steady.outdate();
+    if (unsteady || state.paused) this.#steady.outdate();
     for (const connection of connections) {
       if (!forAll && !connection.due) continue;
       const backlog = this.#waiting.get(connection);
@@ -85,6 +85,7 @@ export class Publisher {
     const scopes = {
       role: readers,
       sight: page.key,
+      areas: JSON.stringify([readers, page.sights]),
       viewer: JSON.stringify(viewerOf(state, connection)),
       seat: JSON.stringify(page.seat),
     };

@@ -1,19 +1,12 @@
 // Which commands have been carried out, so that one that is sent again after a lost answer acts once.
-import { z } from 'zod';
 import { LIMITS } from '../core/limits.ts';
-import type { Envelope, Reply, Ticket } from '../protocol/messages.ts';
+import type { Reply, Ticket } from '../protocol/messages.ts';
 import type { Credential } from './host.ts';
 
 const MOST_PAGES = 2 * LIMITS.seats;
 
 /** By page, the one that was heard from last at the end: the first command that it may still send, and what each has made. */
 export type Receipts = Record<string, { since: number; done: [count: number, made: string | null][] }>;
-
-export const envelopeShape = z.object({
-  command: z.unknown(),
-  agreed: z.array(z.string()).optional(),
-  ticket: z.object({ page: z.string().regex(/^[\w-]{1,40}$/), count: z.int(), since: z.int() }).optional(),
-}) satisfies z.ZodType<Envelope>;
 
 /** A page names itself, so the name counts only within its own seat. */
 const pageOf = (credential: Credential, { page }: Ticket): string =>

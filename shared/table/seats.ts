@@ -1,14 +1,18 @@
 // Who plays whom. Only the GM can take a character from a seat, and its player is always told.
-import { isShared } from '../rules/limbo/visibility.ts';
+import { z } from 'zod';
+import { creatureId, tagged } from '../core/fields.ts';
 import type { Cost } from '../gurps/refusal.ts';
 import type { Reply } from '../protocol/messages.ts';
-import { DONE, refused, type TableState } from './state.ts';
+import { isShared } from '../rules/limbo/visibility.ts';
+import { runGameCommand } from './game-commands.ts';
+import { DONE, refused, type Connection, type TableState } from './state.ts';
 import type { Seat } from './store.ts';
+import { redirect, tableCommand } from './table-command.ts';
 
 const NO_SEAT = refused('There is no such seat.');
 const NOT_PLAYABLE = refused('That is not a character that a player can take.');
 
-export function changeSeat(state: TableState, id: string, changes: Partial<Seat>): Reply {
+function changeSeat(state: TableState, id: string, changes: Partial<Seat>): Reply {
   const seat = state.seats.get(id);
   if (!seat) return NO_SEAT;
   state.seats.set(id, { ...seat, ...changes });
@@ -33,16 +37,6 @@ function unseatOther(state: TableState, seat: string, creature: string, notice: 
   if (other && other !== seat) changeSeat(state, other, { creature: null, notice });
 }
 
-/** A player's own choice: a free character, or none. */
-export function sit(state: TableState, seat: string, creature: string | null): Reply {
-  if (creature !== null) {
-    if (!isOffered(state, creature)) return NOT_PLAYABLE;
-    if ((seatOf(state, creature) ?? seat) !== seat)
-      return refused(`Someone else is playing ${nameOf(state, creature)}.`);
-  }
-  return changeSeat(state, seat, { creature, wants: null });
-}
-
 /** Seats a player at a character that they have just made. After an undo, another seat can still hold the same id. */
 export function sitAsMaker(state: TableState, seat: string, made: string): void {
   if (!state.world.creatures[made]?.player) return;
@@ -50,40 +44,7 @@ export function sitAsMaker(state: TableState, seat: string, made: string): void 
   changeSeat(state, seat, { creature: made, wants: null });
 }
 
-/** Asks the GM for a character that another seat has, as a player does whose browser has lost its key. Null withdraws. */
-export function askForCharacter(state: TableState, seat: string, wants: string | null): Reply {
-  if (wants !== null) {
-    if (!isOffered(state, wants)) return NOT_PLAYABLE;
-    if ((seatOf(state, wants) ?? seat) === seat) return refused(`Nobody else is playing ${nameOf(state, wants)}.`);
-  }
-  return changeSeat(state, seat, { wants, notice: null });
-}
-
-export function turnDown(state: TableState, seat: string): Reply {
-  const wants = state.seats.get(seat)?.wants;
-  if (!wants) return refused('That seat is not asking for a character.');
-  const name = isOffered(state, wants) ? nameOf(state, wants) : 'that character';
-  return changeSeat(state, seat, { wants: null, notice: `The GM did not let you in as ${name}.` });
-}
-
-/** The GM's choice, which also lets in a seat that asked. */
-export function assign(state: TableState, id: string, creature: string | null): Reply {
-  const seat = state.seats.get(id);
-  if (!seat) return NO_SEAT;
-  if (creature === seat.creature) return DONE;
-  const before = seat.creature && nameOf(state, seat.creature);
-  if (creature === null)
-    return changeSeat(state, id, { creature, notice: `The GM freed your seat, so you no longer play ${before}.` });
-  if (!state.world.creatures[creature]?.player) return NOT_PLAYABLE;
-  const name = nameOf(state, creature);
-  const asked = seat.wants === creature;
-  const taker = asked ? 'someone who asked for that character from another browser' : 'another player';
-  unseatOther(state, id, creature, `The GM gave ${name} to ${taker}.`);
-  const notice = asked ? null : `The GM gave you ${name} to play${before ? `, in place of ${before}` : ''}.`;
-  return changeSeat(state, id, { creature, wants: null, notice });
-}
-
-export function endSeat(state: TableState, id: string, cause: 'seatRemoved' | 'seatLeft' | 'seatEmpty'): Reply {
+function endSeat(state: TableState, id: string, cause: 'seatRemoved' | 'seatLeft' | 'seatEmpty'): Reply {
   const seat = state.seats.get(id);
   if (!seat) return NO_SEAT;
   state.seats.delete(id);
@@ -92,32 +53,132 @@ export function endSeat(state: TableState, id: string, cause: 'seatRemoved' | 's
   return DONE;
 }
 
-/** Seats that have a character stay. The others were only visitors, who may be why the links are renewed. */
-export function renewLinks(state: TableState): Reply {
-  for (const [id, { creature }] of state.seats) if (creature === null) endSeat(state, id, 'seatEmpty');
-  state.unsaved.endedKeys.push(
-    { key: state.invitation, cause: 'invitationRenewed' },
-    { key: state.watchKey, cause: 'watchRenewed' },
-  );
-  Object.assign(state, { invitation: state.host.newKey(), watchKey: state.host.newKey(), changed: true });
-  return DONE;
-}
-
 /** The cost to a seat's player of losing something, if the seat has a character. */
-export function lossTo(state: TableState, seat: string | undefined, loss: string): Cost[] {
+function lossTo(state: TableState, seat: string | undefined, loss: string): Cost[] {
   const creature = state.seats.get(seat ?? '')?.creature;
   return creature ? [{ id: `seat/${seat}`, text: `The player of ${nameOf(state, creature)} would lose ${loss}.` }] : [];
 }
 
-export function assignCosts(state: TableState, seat: string, creature: string | null): Cost[] {
-  const other = creature === null ? undefined : seatOf(state, creature);
-  // Letting in someone who has asked is the answer to a question already.
-  return state.seats.get(seat)?.wants === creature || other === seat ? [] : lossTo(state, other, 'that character');
-}
+const withSeat = ({ credential }: Connection, run: (seat: string) => Reply): Reply =>
+  credential.kind === 'player' ? run(credential.seat) : refused('The GM has no seat.');
 
-export function renewalCosts(state: TableState): Cost[] {
-  const empty = [...state.seats].filter(([, { creature }]) => creature === null);
-  const seats = empty.length > 1 ? `${empty.length} seats` : 'A seat';
-  const text = `${seats} with no character would end, even if someone there is making one.`;
-  return empty.map(([seat]) => ({ id: `seat/${seat}`, text }));
-}
+const seatId = tagged('seat', z.string().max(40));
+
+export const seatCommands = {
+  sit: tableCommand({
+    by: 'anyone',
+    about: 'Plays a free character, or none. The GM can play any creature.',
+    label: 'Pick a character',
+    undo: 'never',
+    fields: { creature: creatureId.nullable() },
+    run(state, { creature }, connection) {
+      if (connection.credential.kind !== 'player') return redirect(connection, { playing: creature });
+      const { seat } = connection.credential;
+      if (creature !== null) {
+        if (!isOffered(state, creature)) return NOT_PLAYABLE;
+        if ((seatOf(state, creature) ?? seat) !== seat)
+          return refused(`Someone else is playing ${nameOf(state, creature)}.`);
+      }
+      return changeSeat(state, seat, { creature, wants: null });
+    },
+  }),
+  // For a player whose browser has lost its key.
+  askForCharacter: tableCommand({
+    by: 'anyone',
+    about: 'Asks the GM for a character that another seat has, or stops asking.',
+    undo: 'never',
+    fields: { creature: creatureId.nullable() },
+    run: (state, { creature: wants }, connection) =>
+      withSeat(connection, (seat) => {
+        if (wants !== null) {
+          if (!isOffered(state, wants)) return NOT_PLAYABLE;
+          if ((seatOf(state, wants) ?? seat) === seat)
+            return refused(`Nobody else is playing ${nameOf(state, wants)}.`);
+        }
+        return changeSeat(state, seat, { wants, notice: null });
+      }),
+  }),
+  dismissNotice: tableCommand({
+    by: 'anyone',
+    about: 'Dismisses the notice of what the GM did to this seat.',
+    undo: 'never',
+    run: (state, _, connection) => withSeat(connection, (own) => changeSeat(state, own, { notice: null })),
+  }),
+  leave: tableCommand({
+    by: 'anyone',
+    about: 'Gives up this seat. A bot’s character goes with it.',
+    undo: 'never',
+    run: (state, _, connection) =>
+      withSeat(connection, (own) => {
+        const gm = { role: 'gm', creature: null } as const;
+        const who = state.seats.get(own)?.creature ?? '';
+        if (state.world.bench[who]?.guest) runGameCommand(state, gm, { do: 'recall', creature: who });
+        if (state.world.creatures[who]?.guest) runGameCommand(state, gm, { do: 'remove', who });
+        return endSeat(state, own, 'seatLeft');
+      }),
+  }),
+  // It also lets in a seat that has asked.
+  assign: tableCommand({
+    about: 'Gives a seat a character, or frees it.',
+    undo: 'never',
+    fields: { seat: seatId, creature: creatureId.nullable() },
+    costs(state, { seat, creature }) {
+      const other = creature === null ? undefined : seatOf(state, creature);
+      // Letting in someone who has asked is the answer to a question already.
+      return state.seats.get(seat)?.wants === creature || other === seat ? [] : lossTo(state, other, 'that character');
+    },
+    run(state, { seat: id, creature }) {
+      const seat = state.seats.get(id);
+      if (!seat) return NO_SEAT;
+      if (creature === seat.creature) return DONE;
+      const before = seat.creature && nameOf(state, seat.creature);
+      if (creature === null)
+        return changeSeat(state, id, { creature, notice: `The GM freed your seat, so you no longer play ${before}.` });
+      if (!state.world.creatures[creature]?.player) return NOT_PLAYABLE;
+      const name = nameOf(state, creature);
+      const asked = seat.wants === creature;
+      const taker = asked ? 'someone who asked for that character from another browser' : 'another player';
+      unseatOther(state, id, creature, `The GM gave ${name} to ${taker}.`);
+      const notice = asked ? null : `The GM gave you ${name} to play${before ? `, in place of ${before}` : ''}.`;
+      return changeSeat(state, id, { creature, wants: null, notice });
+    },
+  }),
+  turnDown: tableCommand({
+    about: 'Refuses a seat the character that it asked for.',
+    undo: 'never',
+    fields: { seat: seatId },
+    run(state, { seat }) {
+      const wants = state.seats.get(seat)?.wants;
+      if (!wants) return refused('That seat is not asking for a character.');
+      const name = isOffered(state, wants) ? nameOf(state, wants) : 'that character';
+      return changeSeat(state, seat, { wants: null, notice: `The GM did not let you in as ${name}.` });
+    },
+  }),
+  removeSeat: tableCommand({
+    about: 'Ends a seat, and its link.',
+    undo: 'never',
+    fields: { seat: seatId },
+    costs: (state, fields) => lossTo(state, fields.seat, 'their seat, and its link would stop working'),
+    run: (state, fields) => endSeat(state, fields.seat, 'seatRemoved'),
+  }),
+  // Those were only visitors, who may be why the links are renewed.
+  renew: tableCommand({
+    about: 'Replaces the invitation and the link for watching, and ends the seats that have no character.',
+    undo: 'never',
+    costs(state) {
+      const empty = [...state.seats].filter(([, { creature }]) => creature === null);
+      const seats = empty.length > 1 ? `${empty.length} seats` : 'A seat';
+      const text = `${seats} with no character would end, even if someone there is making one.`;
+      return empty.map(([seat]) => ({ id: `seat/${seat}`, text }));
+    },
+    run(state) {
+      for (const [id, { creature }] of state.seats) if (creature === null) endSeat(state, id, 'seatEmpty');
+      state.unsaved.endedKeys.push(
+        { key: state.invitation, cause: 'invitationRenewed' },
+        { key: state.watchKey, cause: 'watchRenewed' },
+      );
+      Object.assign(state, { invitation: state.host.newKey(), watchKey: state.host.newKey(), changed: true });
+      return DONE;
+    },
+  }),
+};

@@ -1,4 +1,6 @@
 // Letting game time pass: on the running clock, and in skips.
+import { duration, wholeNumber } from '../core/fields.ts';
+import { LIMITS } from '../core/limits.ts';
 import type { LogEntry } from '../core/log.ts';
 import { formatDuration, secondOf, TICKS_PER_SECOND } from '../core/time.ts';
 import { someOf } from '../core/words.ts';
@@ -13,6 +15,7 @@ import { mageOf } from '../rules/lorn/state.ts';
 import { discAt } from '../space/disc.ts';
 import { compass, distance, ORIGIN, subtract } from '../space/vector.ts';
 import { DONE, log, refused, type Skip, type TableState } from './state.ts';
+import { tableCommand } from './table-command.ts';
 import { markStep } from './timeline.ts';
 
 /** The longest that one table keeps the process to itself, and the longest that it works before it saves and reports. */
@@ -58,7 +61,7 @@ export function pauseOnDanger(state: TableState, cause: string | LogEntry[]): vo
   Object.assign(state, { paused: true, changed: true, summary: `Paused: ${text}` });
 }
 
-export const IN_TURNS = refused('In turns, time passes a round at a time. End the turn order first.');
+const IN_TURNS = refused('In turns, time passes a round at a time. End the turn order first.');
 
 export function holdForTurns(state: TableState): void {
   if (!state.world.turns) return;
@@ -124,7 +127,7 @@ export async function workOnSkip(state: TableState, skipping: Skip, keepGoing: (
   if (cause || state.world.tick >= skipping.untilTick) endSkip(state, cause && `Stopped: ${cause}`);
 }
 
-export function passTime(state: TableState, ticks: number, untilSomethingMatters: boolean): Reply {
+function passTime(state: TableState, ticks: number, untilSomethingMatters: boolean): Reply {
   const { world } = state;
   if (world.turns) return IN_TURNS;
   if (state.skipping) return refused('A skip is under way. Let it finish, or cancel it.');
@@ -154,16 +157,55 @@ export function passTime(state: TableState, ticks: number, untilSomethingMatters
   return DONE;
 }
 
-/** The next reroll of an area that shows near a player's creature: right beside one, or failing that in sight. */
-export function passToReroll(state: TableState): Reply {
-  const { world } = state;
-  for (const radiusYd of [1, world.rulings.sightYd]) {
-    const ticks = partyOf(world)
-      .map((each) => discAt(positionOf(world, each), radiusYd))
-      .flatMap((near) => areasNear(world, near).map((found) => ({ ...found, near })))
-      .filter(({ disc, near }) => terrainAt(world, radiusYd > 1 ? disc : near).reroll)
-      .map(({ area }) => rerollOf(world, area).nextTick);
-    if (ticks.length > 0) return passTime(state, ticks.reduce((a, b) => Math.min(a, b)) - world.tick, false);
-  }
-  return refused('No raw area is in sight of the party.');
-}
+const seconds = duration(1, LIMITS.skipSeconds);
+
+export const clockCommands = {
+  run: tableCommand({
+    about: 'Runs the clock, at so many game seconds to a real one.',
+    undo: 'paused',
+    fields: { speed: wholeNumber(1, LIMITS.speed) },
+    run(state, { speed }) {
+      if (state.world.turns) return IN_TURNS;
+      endSkip(state, 'Cancelled.');
+      if (state.paused) markStep(state, 'running the clock');
+      Object.assign(state, { paused: false, speed, summary: null, changed: true });
+      return DONE;
+    },
+  }),
+  pause: tableCommand({
+    about: 'Stops the clock, and any skip.',
+    undo: 'never',
+    run(state) {
+      endSkip(state, 'Cancelled.');
+      Object.assign(state, { paused: true, changed: true });
+      return DONE;
+    },
+  }),
+  pass: tableCommand({
+    about: 'Lets time pass, and then pauses.',
+    label: 'Let time pass',
+    repeats: true,
+    fields: { seconds },
+    run: (state, fields) => passTime(state, fields.seconds * TICKS_PER_SECOND, false),
+  }),
+  skip: tableCommand({
+    about: 'Lets time pass, but stops when something matters.',
+    fields: { seconds },
+    run: (state, fields) => passTime(state, fields.seconds * TICKS_PER_SECOND, true),
+  }),
+  toReroll: tableCommand({
+    about: 'Lets time pass until a raw area rerolls beside one of the party, or failing that in sight.',
+    run(state) {
+      const { world } = state;
+      for (const radiusYd of [1, world.rulings.sightYd]) {
+        const ticks = partyOf(world)
+          .map((each) => discAt(positionOf(world, each), radiusYd))
+          .flatMap((near) => areasNear(world, near).map((found) => ({ ...found, near })))
+          .filter(({ disc, near }) => terrainAt(world, radiusYd > 1 ? disc : near).reroll)
+          .map(({ area }) => rerollOf(world, area).nextTick);
+        if (ticks.length > 0) return passTime(state, ticks.reduce((a, b) => Math.min(a, b)) - world.tick, false);
+      }
+      return refused('No raw area is in sight of the party.');
+    },
+  }),
+};

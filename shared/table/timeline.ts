@@ -1,4 +1,6 @@
 // Checkpoints, and moving between them.
+import { z } from 'zod';
+import { name, tagged } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
 import { formatClock } from '../core/time.ts';
 import type { World } from '../game/world.ts';
@@ -7,6 +9,7 @@ import { keepJournal } from './journal.ts';
 import { pack, toSnapshot, unpack } from './snapshot.ts';
 import { DONE, log, refused, type TableState } from './state.ts';
 import type { Timeline } from './store.ts';
+import { tableCommand } from './table-command.ts';
 import { resalt, takeOver, UNDO_DEPTH } from './take-over.ts';
 
 /** Automatic checkpoints too old to undo to are thinned to about this many for each doubling of age. */
@@ -52,14 +55,6 @@ export function markStep(
   state.timeline = { ...state.timeline, undo: [...state.timeline.undo, { id, action }].slice(-UNDO_DEPTH), redo: [] };
 }
 
-export function nameCheckpoint(state: TableState, name: string): Reply {
-  const named = state.timeline.checkpoints.filter(({ kind }) => kind === 'named');
-  if (named.length >= LIMITS.namedCheckpoints)
-    return refused(`A table has room for ${LIMITS.namedCheckpoints} named checkpoints.`);
-  addCheckpoint(state, name, 'named');
-  return DONE;
-}
-
 /** Makes another world the table's own, paused. */
 export function adopt(state: TableState, world: World, verb: string, tick = world.tick): void {
   log(state, takeOver(world, state.world, verb, tick));
@@ -70,7 +65,7 @@ export function adopt(state: TableState, world: World, verb: string, tick = worl
 const worldOf = async ({ unsaved, host }: TableState, id: number): Promise<World> =>
   unpack(unsaved.checkpointWorlds.get(id) ?? (await host.store.loadCheckpoint(id)), host.compressor);
 
-export async function stepThrough(state: TableState, way: 'undo' | 'redo'): Promise<Reply> {
+async function stepThrough(state: TableState, way: 'undo' | 'redo'): Promise<Reply> {
   const step = state.timeline[way].at(-1);
   if (!step) return refused(`There is nothing to ${way}.`);
   const world = await worldOf(state, step.id);
@@ -87,16 +82,46 @@ export async function stepThrough(state: TableState, way: 'undo' | 'redo'): Prom
   return DONE;
 }
 
-/** The present is kept as a checkpoint, so a rewind deletes nothing. */
-export async function rewind(state: TableState, id: number): Promise<Reply> {
-  const checkpoint = state.timeline.checkpoints.find((each) => each.id === id);
-  if (!checkpoint) return refused('There is no such checkpoint.');
-  const world = await worldOf(state, id);
-  resalt(world, state.host.newKey());
-  // How the GM likes to run the table is no part of what happened at it.
-  const { realDice, pauseOnDanger } = state.world.rulings;
-  Object.assign(world.rulings, { realDice, pauseOnDanger });
-  markStep(state, `the rewind to ${formatClock(checkpoint.tick)}`, 'kept');
-  adopt(state, world, 'rewinds, with fresh dice');
-  return DONE;
-}
+export const timelineCommands = {
+  undo: tableCommand({
+    about: 'Takes back the last step.',
+    undo: 'never',
+    repeats: true,
+    run: (state) => stepThrough(state, 'undo'),
+  }),
+  redo: tableCommand({
+    about: 'Brings back the step that was last undone.',
+    undo: 'never',
+    repeats: true,
+    run: (state) => stepThrough(state, 'redo'),
+  }),
+  checkpoint: tableCommand({
+    about: 'Keeps the present under a name, to rewind to.',
+    undo: 'never',
+    fields: { name },
+    run(state, fields) {
+      const named = state.timeline.checkpoints.filter(({ kind }) => kind === 'named');
+      if (named.length >= LIMITS.namedCheckpoints)
+        return refused(`A table has room for ${LIMITS.namedCheckpoints} named checkpoints.`);
+      addCheckpoint(state, fields.name, 'named');
+      return DONE;
+    },
+  }),
+  // The present is kept as a checkpoint, so a rewind deletes nothing.
+  rewind: tableCommand({
+    about: 'Goes back to a checkpoint, with fresh dice.',
+    fields: { to: tagged('checkpoint', z.int()) },
+    async run(state, { to: id }) {
+      const checkpoint = state.timeline.checkpoints.find((each) => each.id === id);
+      if (!checkpoint) return refused('There is no such checkpoint.');
+      const world = await worldOf(state, id);
+      resalt(world, state.host.newKey());
+      // How the GM likes to run the table is no part of what happened at it.
+      const { realDice, pauseOnDanger } = state.world.rulings;
+      Object.assign(world.rulings, { realDice, pauseOnDanger });
+      markStep(state, `the rewind to ${formatClock(checkpoint.tick)}`, 'kept');
+      adopt(state, world, 'rewinds, with fresh dice');
+      return DONE;
+    },
+  }),
+};

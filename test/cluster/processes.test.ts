@@ -123,7 +123,7 @@ test('a command whose save succeeds, but seems to fail, is acknowledged and acts
   const url = new URL(await services.postgres.newDatabase());
   const { port } = url;
   let unanswered;
-  // Keeps back the database's answer to the commit that holds the first order.
+  // Keeps back the database's answer to the commit that holds the first command.
   const proxy = createServer((near) => {
     const far = connect(port, '127.0.0.1');
     let sent = '';

@@ -102,7 +102,7 @@ test('the bytes that a player receives hold no hidden name, score or secret, and
   ];
   onTestFinished(() => ([proxy, gm, player].forEach((each) => each.close()), own.discard()));
   const areas = structuredClone(player.screen.areas);
-  const orders = [
+  const commands = [
     {
       do: 'reroll',
       at: add(player.screen.frames[Object.keys(player.screen.islands)[0]].origin, { x: 0, y: 0 }),
@@ -118,7 +118,7 @@ test('the bytes that a player receives hold no hidden name, score or secret, and
     { do: 'undo' },
     { do: 'redo' },
   ];
-  for (const command of orders) expect(await gm.send(command)).toMatchObject({ ok: true });
+  for (const command of commands) expect(await gm.send(command)).toMatchObject({ ok: true });
   await player.send({ do: 'preview', commands: [hidden, seen].map((target) => ({ do: 'grapple', target })) });
   expect(player.screen.areas).toEqual(areas);
   await gm.send({ do: 'pass', seconds: 10 });

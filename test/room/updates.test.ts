@@ -52,6 +52,19 @@ test.each(['a', 'b', 'c'])('in game %s every update is whole, through undo, rewi
   expect(pages[0].updates.length).toBeGreaterThan(10);
 });
 
+test('an area that the GM rerolls inside a second shows in the next update', async () => {
+  const { enter, wait, idOf } = bench({ paused: false, world: scene({ A: { hp: 999 } }, { raw: null }).world });
+  const faults = [];
+  const [gm, page] = [await enter(), watch(await enter('A'), { role: 'player', creature: idOf('A') }, faults)];
+  await wait(300);
+  await gm.do({ do: 'reroll', at: { x: 0, y: 0 } });
+  for (let tick = 0; tick < 100; tick++) {
+    await page.do({ do: 'say', text: 'Now?' });
+    await wait(100);
+  }
+  expect([faults, Object.values(page.screen.areas).some(({ rolled }) => rolled.cause === 'gm')]).toEqual([[], true]);
+});
+
 test('in a walking crowd every update is whole, a sender is told at once, and the rest within a second', async () => {
   const names = Array.from({ length: 60 }, (_, index) => `P${index}`);
   const { world } = scene(Object.fromEntries(names.map((name) => [name, {}])), { raw: 'air' });

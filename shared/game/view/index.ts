@@ -1,19 +1,21 @@
 // The only exit from a world. What a viewer may not know is absent here, not hidden further on.
 import type { BotView } from '../../bots/policy.ts';
 import { keyed } from '../../core/world.ts';
+import { fightView, turnsView } from '../../gurps/combat/view.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import type { View } from '../../protocol/view.ts';
 import { surveyOf, visibilityFor, type Viewer, type Visibility } from '../../rules/limbo/visibility.ts';
 import { loreView, magicView } from '../../rules/lorn/view.ts';
+import { turningView } from '../../rules/turning/view.ts';
 import { queriesOf, type World } from '../world.ts';
-import { benchView, creatureViews, fightView, rosterView, turnsView } from './creatures.ts';
+import { creatureViews } from './creatures.ts';
 import * as limbo from '../../rules/limbo/view.ts';
 
 /** One field of a view. */
 export interface Section<From, Value = unknown> {
-  /** Who are shown the same: all with one role, all who make out the same things, or one viewer, or one kind of seat. */
-  scope: 'role' | 'sight' | 'viewer' | 'seat';
-  /** Walking, talk and the ticks within a second leave it as it is. Without this, anything may change it. */
+  /** What those who are shown the same have in common. `sight` is the creatures, holds and shaping that they make out. */
+  scope: 'role' | 'sight' | 'areas' | 'viewer' | 'seat';
+  /** Walking, talk and the ticks within a second leave it as it is for a scope. Without this, anything may change it. */
   steady?: true;
   /** Nothing in it is ever changed, so it need not be copied to be kept. */
   immutable?: true;
@@ -33,21 +35,25 @@ export const SECTIONS: Sections<Visibility<World>, View> = {
     },
   },
   overlays: { scope: 'role', make: limbo.overlayViews },
-  bench: { scope: 'role', steady: true, make: benchView },
+  bench: { scope: 'role', steady: true, make: limbo.benchView },
   plans: {
     scope: 'role',
     steady: true,
     make: ({ world, gm }) => keyed(gm ? world.plans : [], ({ tick, label, trouble }) => ({ tick, label, trouble })),
   },
   turns: { scope: 'sight', make: turnsView },
-  roster: { scope: 'sight', make: rosterView },
+  roster: { scope: 'sight', make: limbo.rosterView },
   creatures: { scope: 'sight', make: creatureViews },
   frames: { scope: 'sight', make: limbo.frameViews },
   holds: { scope: 'sight', make: limbo.holdViews },
   islands: { scope: 'sight', make: limbo.islandViews },
   shapes: { scope: 'sight', make: limbo.shapeViews },
   self: { scope: 'viewer', make: limbo.statusView },
-  fight: { scope: 'viewer', make: fightView },
+  fight: {
+    scope: 'viewer',
+    make: ({ world, self }) =>
+      self ? { ...fightView(queriesOf(world), self), ...turningView(queriesOf(world), self) } : null,
+  },
   magic: {
     scope: 'viewer',
     make: ({ world, self, seen }) =>
@@ -67,7 +73,7 @@ export const SECTIONS: Sections<Visibility<World>, View> = {
   pockets: { scope: 'viewer', make: limbo.pocketViews },
   landmarks: { scope: 'viewer', make: limbo.landmarkViews },
   storms: { scope: 'viewer', make: limbo.stormViews },
-  areas: { scope: 'viewer', immutable: true, make: limbo.areaViews },
+  areas: { scope: 'areas', steady: true, immutable: true, make: limbo.areaViews },
 };
 
 const NAMES = Object.keys(SECTIONS) as (keyof View)[];

@@ -1,17 +1,20 @@
 // What viewers are told of Limbo.
+import { startOfSecond } from '../../core/time.ts';
 import { keyed } from '../../core/world.ts';
+import type { Creature } from '../../gurps/creature.ts';
 import { creatureById } from '../../gurps/world.ts';
 import { touches, type Disc } from '../../space/disc.ts';
 import { glimpse, type Frames, type Leg } from '../../space/leg.ts';
+import { controlOf } from './holds/control.ts';
 import { havenOf } from './places/haven.ts';
-import { currentOf } from './raw/field.ts';
-import { areasNear, isChurning, rawTableOf, rerollOf, stormDisc, type KnownReroll } from './raw/rerolls.ts';
+import { areasTouching, currentOf } from './raw/field.ts';
+import { isChurning, rawTableOf, rerollOf, stormDisc, type KnownReroll } from './raw/rerolls.ts';
 import { uniformRaw } from './rulings.ts';
 import { CURRENT, type Island, type Shape } from './state.ts';
 import { statusOf, type Status } from './status.ts';
 import type { Substance } from './substances.ts';
 import { holdsShownTo } from './terrain/sight.ts';
-import { comesUnseen, GM_SIGHT_YD, islandsIn, type Visibility } from './visibility.ts';
+import { comesUnseen, GM_SIGHT_YD, islandsIn, isShared, type Visibility } from './visibility.ts';
 
 export interface ShapeView extends Shape {
   /** The id of its maker, `gm` for a pocket, or null if the viewer cannot see who made it. */
@@ -142,17 +145,24 @@ export function stormViews(visibility: Visibility) {
   return keyed(storms, ({ course, radiusYd, untilTick }) => ({ course, radiusYd, ...(gm && { untilTick }) }));
 }
 
-/** There are over a hundred, and few change in a second, so each is the same object as `before` if it can be. */
+/**
+ * The raw areas as the second began, but for any that a command has rerolled since. There are over a hundred, and few
+ * change, so each is the same object as `before` if it can be.
+ */
 export function areaViews(
   { world, gm, sights }: Visibility,
   before?: Record<string, AreaView>,
 ): Record<string, AreaView> {
   const views: Record<string, AreaView> = {};
-  for (const { area } of uniformRaw(world.rulings) ? [] : sights.flatMap((sight) => areasNear(world, sight))) {
+  const since = startOfSecond(world.tick);
+  const near = sights.flatMap((sight) =>
+    uniformRaw(world.rulings) ? [] : areasTouching(world.secret, sight, since, world.limbo.eras),
+  );
+  for (const { area } of near) {
     const reroll = rerollOf(world, area);
     const { tick, dice, cause, substance, nextTick } = reroll;
     const { id, height } = area;
-    const leg = area.legAt(world.tick);
+    const leg = area.legAt(since);
     const churning = isChurning(world, reroll);
     const last = gm ? undefined : before?.[id];
     const rolledSo = last?.rolled.tick === tick && last.rolled.dice === dice && last.rolled.cause === cause;
@@ -170,3 +180,28 @@ export function areaViews(
   }
   return views;
 }
+
+/** A player's character, as someone choosing one sees it. `arrival` counts from 0, and `colour` is null until it is seen. */
+const rosterEntry = ({ sheet, conditions, hp, fp, colour }: Creature, arrival: number) => ({
+  arrival,
+  colour,
+  name: sheet.name,
+  control: controlOf(sheet),
+  dead: conditions.includes('dead'),
+  hp,
+  maxHp: sheet.hp,
+  fp,
+  maxFp: sheet.fp,
+});
+
+export const rosterView = ({ seen }: Visibility) =>
+  keyed(
+    seen.filter(({ player }) => player),
+    rosterEntry,
+  );
+
+export const benchView = ({ world, gm }: Visibility) =>
+  keyed(
+    Object.values(world.bench).filter((each) => gm || isShared(each)),
+    (each, arrival) => ({ ...rosterEntry(each, arrival), shared: isShared(each) }),
+  );

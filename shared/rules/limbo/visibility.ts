@@ -1,8 +1,9 @@
+import { startOfSecond } from '../../core/time.ts';
 import { valuesOf } from '../../core/world.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { creaturesOf, positionOf, yardsBetween } from '../../gurps/world.ts';
 import { discAt, shiftDisc, type Disc } from '../../space/disc.ts';
-import { frameOffset } from '../../space/leg.ts';
+import { frameOffset, onPlane } from '../../space/leg.ts';
 import type { Point } from '../../space/vector.ts';
 import { havenOf } from './places/haven.ts';
 import type { Edit, Hold, Island, LimboWorld } from './state.ts';
@@ -34,7 +35,7 @@ export interface Survey<W extends LimboWorld = LimboWorld> {
 export interface Visibility<W extends LimboWorld = LimboWorld> extends Survey<W> {
   gm: boolean;
   self: Creature | undefined;
-  /** Where raw areas are shown. */
+  /** Where raw areas are shown: around its eyes as the second began, so that a walk moves them only once a second. */
   sights: Disc[];
   seen: readonly Creature[];
   /** Highest first. */
@@ -135,7 +136,7 @@ export function visibilityFor<W extends LimboWorld>(survey: Survey<W>, viewer: V
     ...survey,
     gm: false,
     self,
-    sights: spots.map((at) => discAt(at, world.rulings.sightYd)),
+    sights: eyes.map(({ leg }) => discAt(onPlane(world.frames, leg, startOfSecond(world.tick)), world.rulings.sightYd)),
     seen,
     holds,
     glimpsed: new Set(glimpsed),

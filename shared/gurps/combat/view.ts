@@ -1,0 +1,35 @@
+// What viewers are told of a fight.
+import { roundTo } from '../../space/vector.ts';
+import { grapplerOf } from '../body/conditions.ts';
+import type { RuleQueries } from '../context.ts';
+import type { Creature } from '../creature.ts';
+import { luckOf } from '../dice/luck.ts';
+import { yardsLeft } from '../movement/moving.ts';
+import { creatureById, type BaseWorld } from '../world.ts';
+import { blockingPrompt, takesTurns } from './turns.ts';
+
+export function turnsView({ world, seen, gm }: { world: BaseWorld; seen: readonly Creature[]; gm: boolean }) {
+  if (!world.turns) return null;
+  const { order, done, current, round } = world.turns;
+  const isSeen = (id: string | null | undefined): id is string => seen.some((each) => each.id === id);
+  const waiting = blockingPrompt(world)?.who;
+  return {
+    /** Those in the turn order that the viewer can see. */
+    order: order.filter(isSeen),
+    done: done.filter(isSeen),
+    /** Null if the viewer cannot see whose turn it is, or it is nobody's. */
+    current: isSeen(current) ? current : null,
+    /** Whose answer the fight waits for. */
+    waiting: isSeen(waiting) && (gm || creatureById(world, waiting).player) ? waiting : null,
+    round,
+  };
+}
+
+/** What the played creature has in hand. */
+export const fightView = (queries: RuleQueries, self: Creature) => ({
+  /** How much further it may go in this turn, if it takes turns. */
+  yardsLeft: takesTurns(queries.world, self) ? roundTo(yardsLeft(queries, self), 10) : null,
+  grappled: grapplerOf(queries.world, self) !== undefined,
+  grappling: self.grappling !== null,
+  luck: luckOf(queries.world, self),
+});

@@ -1,0 +1,51 @@
+// Commands that change only what pages show.
+import { z } from 'zod';
+import { creatureId, idOf, point, tagged } from '../core/fields.ts';
+import { LIMITS } from '../core/limits.ts';
+import { preview } from '../game/game.ts';
+import { GM_ONLY } from '../gurps/command.ts';
+import { DONE, refused, viewerOf } from './state.ts';
+import { redirect, tableCommand } from './table-command.ts';
+
+export const pageCommands = {
+  viewAs: tableCommand({
+    about: 'Shows this page what a creature’s player would see, or the GM’s own view again.',
+    undo: 'never',
+    fields: { creature: creatureId.nullable() },
+    run: (_, fields, connection) => redirect(connection, { pretending: fields.creature, due: 'fresh' }),
+  }),
+  look: tableCommand({
+    about: 'Shows this page the raw areas around a point.',
+    undo: 'never',
+    fields: { at: point },
+    run: (_, { at }, connection) => redirect(connection, { focus: at }),
+  }),
+  preview: tableCommand({
+    by: 'anyone',
+    about: 'Says whether each of some commands would be refused, and what it would come to.',
+    undo: 'never',
+    fields: {
+      commands: z
+        .array(tagged('command', z.looseObject({ do: z.string() })))
+        .max(LIMITS.forecasts, `must list at most ${LIMITS.forecasts}`),
+    },
+    run: (state, { commands }, connection) => ({
+      ...DONE,
+      previews: commands.map((each) => preview(state.world, viewerOf(state, connection), each)),
+    }),
+  }),
+  ping: tableCommand({
+    by: 'anyone',
+    about: 'Marks a point on everyone’s map. The GM can also pull their maps to it.',
+    undo: 'never',
+    fields: { place: z.strictObject({ frame: idOf('island').nullable(), at: point }), pull: z.boolean().optional() },
+    run(state, { place, pull = false }, connection) {
+      const isGm = connection.credential.kind === 'gm';
+      if (pull && !isGm) return refused(GM_ONLY);
+      const by = isGm ? 'The GM' : state.world.creatures[viewerOf(state, connection).creature ?? '']?.sheet.name;
+      if (by === undefined) return refused('Pick a character first.');
+      state.pings.push({ place, by, pull });
+      return DONE;
+    },
+  }),
+};
