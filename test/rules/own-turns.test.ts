@@ -239,7 +239,7 @@ describe('B9 defences go by the defender’s own turns', () => {
     table.do('Ada', AT_BO, 10);
     table.do('Cy', AT_BO, 10);
     const { id, options } = table.world.prompts[1];
-    expect(options).toContain('Parry + retreat 11');
+    expect(options).toContain('parry-retreat-11');
     table.answer('Bo', 'Parry + retreat', 5);
     expect(table.options('Bo')).toEqual(['Dodge 8', 'Parry 6', 'Block 9', 'No defence']);
     expect(table.refusal('Bo', { do: 'answer', prompt: id, option: 'Parry + retreat 11' })).toMatch(
