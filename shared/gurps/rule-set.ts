@@ -33,6 +33,8 @@ export interface RuleSet<W extends BaseWorld> {
   attackModifiers?(world: W, aim: Aim): Modifier[];
   retreatBonus?(world: W): number | undefined;
   amendDefences?(world: W, defender: Creature, threat: Threat, defences: Defence[]): Defence[];
+  /** Numbers that a skip sums up beside HP and FP, by what each is called. */
+  gauges?(world: W, creature: Creature): Record<string, number>;
   /** What its slice has lost in the rehearsal of a command, for the creatures whose losses the sender `minds`. */
   costs?(before: W, after: W, minds: (creature: string) => boolean): Cost[];
 }

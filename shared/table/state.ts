@@ -1,5 +1,6 @@
 import { readSaved } from '../core/failure.ts';
 import type { LogEntry } from '../core/log.ts';
+import type { Member } from '../game/summary.ts';
 import type { World } from '../game/world.ts';
 import type { Actor } from '../gurps/command.ts';
 import type { Ping, Reply } from '../protocol/messages.ts';
@@ -16,7 +17,7 @@ export interface Skip {
   untilTick: number;
   stopsEarly: boolean;
   /** The party as it was, for the summary. */
-  before: { id: string; hp: number; fp: number | null; tally: number; at: Point }[];
+  before: Member[];
 }
 
 /** A saved world and the commands that followed it, from which a recent roll can be played again. */

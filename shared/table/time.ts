@@ -3,17 +3,14 @@ import { duration, wholeNumber } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { LogEntry } from '../core/log.ts';
 import { formatDuration, secondOf, TICKS_PER_SECOND } from '../core/time.ts';
-import { someOf } from '../core/words.ts';
 import { note, skip, step } from '../game/game.ts';
-import type { World } from '../game/world.ts';
+import { describeChanges, membersOf } from '../game/summary.ts';
 import { positionOf } from '../gurps/world.ts';
 import type { Reply } from '../protocol/messages.ts';
 import { areasNear, rerollOf } from '../rules/limbo/raw/rerolls.ts';
 import { partyOf } from '../rules/limbo/survival/shelter.ts';
 import { terrainAt } from '../rules/limbo/terrain/terrain.ts';
-import { mageOf } from '../rules/lorn/state.ts';
 import { discAt } from '../space/disc.ts';
-import { compass, distance, ORIGIN, subtract } from '../space/vector.ts';
 import { DONE, log, refused, type Skip, type TableState } from './state.ts';
 import { tableCommand } from './table-command.ts';
 import { markStep } from './timeline.ts';
@@ -75,48 +72,11 @@ export async function runClock(state: TableState, ticks: number): Promise<void> 
   holdForTurns(state);
 }
 
-/** Those who ended up this close to where the same journey would have put them count as having made it together. */
-const TOGETHER_YD = 10;
-
-function describeTravel(world: World, before: Skip['before']): string[] {
-  const journeys = before.flatMap(({ id, at }) => {
-    const creature = world.creatures[id];
-    return creature ? { name: creature.sheet.name, way: subtract(positionOf(world, creature), at) } : [];
-  });
-  const sentences: string[] = [];
-  for (let left = journeys; left[0];) {
-    const { way } = left[0];
-    const yards = Math.round(distance(way, ORIGIN));
-    const group = left.filter(
-      (each) => distance(each.way, way) <= Math.min(TOGETHER_YD, yards / 2) || each.way === way,
-    );
-    const who =
-      group.length > 1 && group.length === journeys.length ? 'The party' : someOf(group.map(({ name }) => name));
-    if (yards > 0) sentences.push(`${who} moved ${yards.toLocaleString('en')} yd ${compass(way)}.`);
-    left = left.filter((each) => !group.includes(each));
-  }
-  return sentences;
-}
-
-function describeChanges(world: World, { before }: Skip): string[] {
-  const bodies = before.flatMap(({ id, hp, fp, tally }) => {
-    const creature = world.creatures[id];
-    if (!creature) return [];
-    const changes = [
-      hp !== creature.hp && `HP ${hp} to ${creature.hp}`,
-      fp !== creature.fp && `FP ${fp} to ${creature.fp}`,
-      tally !== mageOf(world, creature).tally && `tally ${tally} to ${mageOf(world, creature).tally}`,
-    ].filter(Boolean);
-    return changes.length > 0 ? [`${creature.sheet.name}: ${changes.join(', ')}.`] : [];
-  });
-  return [...describeTravel(world, before), ...(bodies.length > 0 ? bodies : ['No HP or FP changed.'])];
-}
-
 export function endSkip(state: TableState, why: string): void {
   const { skipping, world } = state;
   if (!skipping) return;
   const passed = `${formatDuration(secondOf(world.tick) - secondOf(skipping.fromTick))} passed.`;
-  const changes = describeChanges(world, skipping);
+  const changes = describeChanges(world, skipping.before);
   log(state, note(world, 'G1', [passed, ...changes].join(' '), false));
   Object.assign(state, { skipping: null, changed: true, summary: [passed, why, ...changes].filter(Boolean).join(' ') });
 }
@@ -145,14 +105,7 @@ function passTime(state: TableState, ticks: number, untilSomethingMatters: boole
     log(state, entries);
     if (world.tick < untilTick) state.summary = `Stopped: ${mattering(entries)}`;
   } else {
-    const before = partyOf(world).map((each) => ({
-      id: each.id,
-      hp: each.hp,
-      fp: each.fp,
-      tally: mageOf(world, each).tally,
-      at: positionOf(world, each),
-    }));
-    state.skipping = { fromTick: world.tick, untilTick: world.tick + ticks, stopsEarly, before };
+    state.skipping = { fromTick: world.tick, untilTick: world.tick + ticks, stopsEarly, before: membersOf(world) };
   }
   return DONE;
 }

@@ -66,6 +66,7 @@ export const lorn: RuleSet<LornWorld> = {
 
   onRulingsChanged,
   costs: magicCosts,
+  gauges: (world, creature) => ({ tally: mageOf(world, creature).tally }),
 
   onEvent(context, event) {
     const { world } = context;
