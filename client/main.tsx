@@ -1,26 +1,29 @@
 // oxlint-disable-next-line import/no-unassigned-import -- it only sets an option
 import './no-eval.ts';
 import type { JSX } from 'preact';
-import { ChoicePage } from './host/choice-page.tsx';
 import { HostPage } from './host/host-page.tsx';
 import { Hosting } from './host/hosting.ts';
 import { currentRoute, type Choose } from './host/route.ts';
 import { serverAdditions, serverBackend } from './host/served-table.tsx';
 import { OPENING, openTable, show, startPage } from './page/start.tsx';
+import { AsyncButton } from './ui/buttons.tsx';
 import { MessagePage } from './ui/messages.tsx';
 
 const choose: Choose = (question, answers) =>
   new Promise((resolve) => {
-    show(
-      <ChoicePage
-        question={question}
-        answers={answers}
-        onAnswer={(answer) => {
+    const buttons = answers.map(([label, answer], index) => (
+      <AsyncButton
+        key={label}
+        class={index === 0 ? 'primary' : undefined}
+        run={() => {
           show(OPENING);
           resolve(answer);
         }}
-      />,
-    );
+      >
+        {label}
+      </AsyncButton>
+    ));
+    show(<MessagePage buttons={buttons}>{question}</MessagePage>);
   });
 
 async function page(): Promise<JSX.Element> {

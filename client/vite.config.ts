@@ -1,13 +1,26 @@
 import { defineConfig } from 'vite';
-import { ALL_COMMANDS } from '../shared/table/commands.ts';
+import { GAME_COMMANDS } from '../shared/game/game.ts';
 import { describeCommand } from '../shared/protocol/commands.ts';
+import { ALL_COMMANDS } from '../shared/table/commands.ts';
 
 /** The oldest that work. public/browser-check.js and the README name the same. */
 export const BROWSERS = ['chrome114', 'edge114', 'firefox125', 'safari17', 'ios17'];
 
-const descriptions = [...ALL_COMMANDS].map(([verb, info]) => [verb, describeCommand(verb, info)]);
+/** What the page's forms have no use for. */
+const UNUSED_KEYWORDS = new Set(['$schema', '$defs', 'pattern', 'additionalProperties']);
+
+const descriptions = [...ALL_COMMANDS].map(([verb, info]) => {
+  const description = describeCommand(verb, info);
+  const isEffect = info.by === 'gm' && GAME_COMMANDS.has(verb);
+  return [verb, isEffect ? description : { label: description.label, repeats: info.repeats }];
+});
+
+/** Leaves out the insides of a tagged object too: a point is picked on the map, and a sheet has its own editor. */
+function slim(this: { tag?: string }, key: string, value: unknown): unknown {
+  return UNUSED_KEYWORDS.has(key) || (this.tag && key === 'properties') ? undefined : value;
+}
 
 export default defineConfig({
-  define: { COMMAND_DESCRIPTIONS: JSON.stringify(Object.fromEntries(descriptions)) },
+  define: { COMMAND_DESCRIPTIONS: JSON.stringify(Object.fromEntries(descriptions), slim) },
   build: { outDir: '../dist', emptyOutDir: true, chunkSizeWarningLimit: 1000, target: BROWSERS },
 });

@@ -5,27 +5,22 @@ import { usePreviews } from '../session/previews.ts';
 import type { SelfProps } from '../session/session.ts';
 import { Send } from '../ui/buttons.tsx';
 import { ForecastButton, ForecastNotes, ForecastTable } from '../ui/forecast.tsx';
-import { chosenTarget, targetsIn } from './targets.ts';
+import { aimOf } from './targets.ts';
 
 const BID_LABELS = { follow: 'Follow me', stay: 'Stay', attack: 'Attack the target' };
 
 export function Priest({ session, screen, self }: SelfProps): JSX.Element {
   const turn = { do: 'turn', as: self.id, choose: true } as const;
-  const { turn: preview } = usePreviews(session, { turn });
-  const target = chosenTarget(session, targetsIn(viewAtTick(screen, session.connection.tick.value)));
+  const [preview] = usePreviews(turn);
+  const { target } = aimOf(session, viewAtTick(screen, session.tick));
   const table = preview?.forecast?.table;
   return (
     <section class="stack snug" aria-label="Turning">
       <div class="row buttons stretch">
-        <ForecastButton session={session} command={turn} preview={preview} label="Turn undead" primary />
-        <ForecastButton
-          session={session}
-          command={{ ...turn, control: true }}
-          preview={preview}
-          label="Control undead"
-        />
+        <ForecastButton command={turn} preview={preview} label="Turn undead" primary />
+        <ForecastButton command={{ ...turn, control: true }} preview={preview} label="Control undead" />
       </div>
-      <ForecastNotes session={session} preview={preview} />
+      <ForecastNotes preview={preview} />
       {table && (
         <details>
           <summary>The odds of each row</summary>
@@ -36,11 +31,7 @@ export function Priest({ session, screen, self }: SelfProps): JSX.Element {
         <fieldset class="row buttons">
           <legend>{screen.fight?.thralls} under your control</legend>
           {BIDS.map((to) => (
-            <Send
-              key={to}
-              session={session}
-              command={{ do: 'bid', as: self.id, to, target: to === 'attack' ? target?.id : undefined }}
-            >
+            <Send key={to} command={{ do: 'bid', as: self.id, to, target: to === 'attack' ? target?.id : undefined }}>
               {BID_LABELS[to]}
             </Send>
           ))}

@@ -1,6 +1,8 @@
 import { positionIn, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { distance } from '../../shared/space/vector.ts';
 import type { Session } from '../session/session.ts';
+import type { Options } from '../ui/inputs.tsx';
+import { yards } from '../ui/words.ts';
 
 export interface Target {
   id: string;
@@ -10,7 +12,7 @@ export interface Target {
 }
 
 /** Whom the played creature could aim at: the other side first, and then the nearest. */
-export function targetsIn(viewAt: ViewAtTick): Target[] {
+function targetsIn(viewAt: ViewAtTick): Target[] {
   const { self, creatures } = viewAt.view;
   const from = positionIn(viewAt, self?.id);
   const own = creatures[self?.id ?? ''];
@@ -27,6 +29,14 @@ export function targetsIn(viewAt: ViewAtTick): Target[] {
     .toSorted((a, b) => Number(a.friend) - Number(b.friend) || a.awayYd - b.awayYd);
 }
 
-/** A friend is never the target unless the player has said so. */
-export const chosenTarget = (session: Session, targets: Target[]): Target | undefined =>
-  targets.find(({ id }) => id === session.choices.target.value) ?? targets.find(({ friend }) => !friend);
+/** The possible targets, and the chosen one. A friend is never that unless the player has said so. */
+export function aimOf({ choices }: Session, viewAt: ViewAtTick): { targets: Target[]; target?: Target } {
+  const targets = targetsIn(viewAt);
+  return {
+    targets,
+    target: targets.find(({ id }) => id === choices.target.value) ?? targets.find(({ friend }) => !friend),
+  };
+}
+
+export const targetOptions = (targets: Target[], prefix = ''): Options<string> =>
+  targets.map(({ id, name, awayYd }) => [id, `${prefix}${name}, ${yards(awayYd)}`]);

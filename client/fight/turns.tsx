@@ -42,7 +42,6 @@ export function Tracker(props: Props): JSX.Element {
       </div>
       {mayEnd && screen.gm && (
         <Send
-          session={session}
           command={{ do: 'endTurn', as: current, byOrders: true }}
           title="It does what its standing orders say, and its turn ends"
         >
@@ -50,7 +49,7 @@ export function Tracker(props: Props): JSX.Element {
         </Send>
       )}
       {mayEnd && (
-        <Send session={session} command={{ do: 'endTurn', as: current }} class="primary">
+        <Send command={{ do: 'endTurn', as: current }} class="primary">
           End turn
         </Send>
       )}
@@ -70,7 +69,6 @@ export function TurnOrder({ session, screen, turns }: Props): JSX.Element {
             <div key={who} class="row">
               <span class="grow">{name}</span>
               <Send
-                session={session}
                 command={{ do: 'reorder', who, place: index }}
                 disabled={index === 0}
                 aria-label={`${name} earlier`}
@@ -79,7 +77,6 @@ export function TurnOrder({ session, screen, turns }: Props): JSX.Element {
                 ↑
               </Send>
               <Send
-                session={session}
                 command={{ do: 'reorder', who, place: index + 2 }}
                 disabled={index === turns.order.length - 1}
                 aria-label={`${name} later`}
@@ -88,7 +85,6 @@ export function TurnOrder({ session, screen, turns }: Props): JSX.Element {
                 ↓
               </Send>
               <Send
-                session={session}
                 command={{ do: 'giveTurn', who }}
                 disabled={who === turns.current}
                 aria-label={`Give the turn to ${name}`}

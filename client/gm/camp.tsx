@@ -3,15 +3,14 @@ import type { JSX } from 'preact';
 import { formatClock, secondOf } from '../../shared/core/time.ts';
 import { isGm, type Dialog, type TableProps } from '../session/session.ts';
 import { AsyncButton, Send } from '../ui/buttons.tsx';
-import { Check } from '../ui/inputs.tsx';
+import { bindMember, Check } from '../ui/inputs.tsx';
 import { describeControl } from '../ui/words.ts';
 
 export function SkipToMorning({ session, screen: { plane, turns } }: TableProps): JSX.Element | null {
   if (!plane.camp || turns) return null;
   return (
     <Send
-      session={session}
-      command={{ do: 'skip', seconds: secondOf(plane.camp.untilTick - session.connection.tick.value) + 1 }}
+      command={{ do: 'skip', seconds: secondOf(plane.camp.untilTick - session.tick) + 1 }}
       class="primary"
       onDone={session.closeDialog}
     >
@@ -34,7 +33,7 @@ function CampInProgress({ session, screen }: TableProps): JSX.Element | null {
       ))}
       <div class="row">
         <SkipToMorning session={session} screen={screen} />
-        <Send session={session} command={{ do: 'breakCamp' }} onDone={session.closeDialog}>
+        <Send command={{ do: 'breakCamp' }} onDone={session.closeDialog}>
           Break camp
         </Send>
       </div>
@@ -55,10 +54,6 @@ function Camp(props: TableProps): JSX.Element {
     await session.send({ do: 'skip', seconds: seconds + 1 });
   }
 
-  function toggle(id: string, stands: boolean): void {
-    watch.value = [...watch.value.filter((each) => each !== id), ...(stands ? [id] : [])];
-  }
-
   return (
     <>
       <p>
@@ -68,7 +63,7 @@ function Camp(props: TableProps): JSX.Element {
       {Object.entries(screen.roster).map(
         ([id, { name, control, dead }]) =>
           !dead && (
-            <Check key={id} checked={watch.value.includes(id)} onChange={(stands) => toggle(id, stands)}>
+            <Check key={id} {...bindMember(watch, id)}>
               {watch.value.includes(id) && `${watch.value.indexOf(id) + 1}. `}
               <strong>{name}</strong> <span class="faint">{describeControl(control)}</span>
             </Check>

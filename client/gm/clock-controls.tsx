@@ -64,7 +64,7 @@ function TimeMenu({ session, screen }: GmProps): JSX.Element {
         />
       </Form>
       <Check
-        checked={screen.plane.rulings.pauseOnDanger}
+        value={screen.plane.rulings.pauseOnDanger}
         onChange={(pauseOnDanger) => void session.send({ do: 'rulings', pauseOnDanger })}
       >
         Pause by itself on danger
@@ -82,51 +82,39 @@ export function ClockControls(props: GmProps): JSX.Element {
   const running = table.paused ? 0 : table.speed;
   return (
     <div class="clock-controls" role="group" aria-label="Clock">
-      <Send session={session} command={{ do: 'undo' }} disabled={!gm.undo} title={gm.undo ?? undefined}>
+      <Send command={{ do: 'undo' }} disabled={!gm.undo} title={gm.undo ?? undefined}>
         Undo
       </Send>
-      <Send session={session} command={{ do: 'redo' }} disabled={!gm.redo} title={gm.redo ?? undefined}>
+      <Send command={{ do: 'redo' }} disabled={!gm.redo} title={gm.redo ?? undefined}>
         Redo
       </Send>
       <span class="gap" />
       {turns ? (
         <>
-          <Send session={session} command={{ do: 'nextRound' }}>
-            Next round
-          </Send>
-          <Send session={session} command={{ do: 'endTurns' }}>
-            Back to the clock
-          </Send>
+          <Send command={{ do: 'nextRound' }}>Next round</Send>
+          <Send command={{ do: 'endTurns' }}>Back to the clock</Send>
         </>
       ) : (
         <>
-          <Send session={session} command={{ do: 'pause' }} aria-pressed={table.paused}>
+          <Send command={{ do: 'pause' }} aria-pressed={table.paused}>
             Pause
           </Send>
-          <Send session={session} command={{ do: 'run', speed: 1 }} aria-pressed={running === 1}>
+          <Send command={{ do: 'run', speed: 1 }} aria-pressed={running === 1}>
             Run
           </Send>
           {[...new Set([...QUICK_SPEEDS, ...(running > 1 ? [running] : [])])].map((speed) => (
-            <Send
-              key={speed}
-              session={session}
-              command={{ do: 'run', speed }}
-              class="roomy"
-              aria-pressed={running === speed}
-            >
+            <Send key={speed} command={{ do: 'run', speed }} class="roomy" aria-pressed={running === speed}>
               ×{speed}
             </Send>
           ))}
-          <Send session={session} command={{ do: 'pass', seconds: 1 }} data-repeats>
+          <Send command={{ do: 'pass', seconds: 1 }} data-repeats>
             +1 s
           </Send>
           <button type="button" popovertarget="time">
             Skip…
           </button>
           <TimeMenu {...props} />
-          <Send session={session} command={{ do: 'startTurns' }}>
-            Turns
-          </Send>
+          <Send command={{ do: 'startTurns' }}>Turns</Send>
         </>
       )}
     </div>

@@ -13,8 +13,9 @@ import { EDIT_DIALOG } from '../sheet/character-form.tsx';
 import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
 import { Send } from '../ui/buttons.tsx';
 import { Form } from '../ui/form.tsx';
-import { Check } from '../ui/inputs.tsx';
-import { HEADINGS, yards } from '../ui/words.ts';
+import { Check, HEADINGS, optionsOf, Select } from '../ui/inputs.tsx';
+import { yards } from '../ui/words.ts';
+import { CommandForm } from './command-form.tsx';
 import { PlanForLater } from './plan-for-later.tsx';
 
 type Props = SelfProps & { creature: CreatureView };
@@ -51,7 +52,7 @@ function HealthTools({ session, screen, self, creature }: Props): JSX.Element {
         <button type="submit" name="verb" value="heal">
           Heal
         </button>
-        <Send session={session} command={{ do: 'restore', who }} class="grow">
+        <Send command={{ do: 'restore', who }} class="grow">
           Restore
         </Send>
       </Form>
@@ -59,14 +60,14 @@ function HealthTools({ session, screen, self, creature }: Props): JSX.Element {
         {CONDITIONS.map((condition) => (
           <Check
             key={condition}
-            checked={self.conditions.includes(condition)}
+            value={self.conditions.includes(condition)}
             onChange={(on) => void session.send({ do: 'condition', who, [on ? 'set' : 'clear']: [condition] })}
           >
             {capital(condition)}
           </Check>
         ))}
         <Check
-          checked={creature.secrets?.hidden ?? false}
+          value={creature.secrets?.hidden ?? false}
           onChange={(hidden) => void session.send({ do: hidden ? 'hide' : 'reveal', who })}
         >
           Hidden
@@ -80,39 +81,30 @@ function HoldTools({ session, screen, self }: Props): JSX.Element {
   const who = self.id;
   const hold = screen.holds[self.hold?.id ?? ''];
   const radius = chosenRadius(session, self);
-  const grant = (
-    <Send session={session} command={{ do: 'grant', who, radius }}>
-      Grant {yards(radius)} with no roll
-    </Send>
-  );
+  const grant = <Send command={{ do: 'grant', who, radius }}>Grant {yards(radius)} with no roll</Send>;
   if (!hold) return grant;
   const velocity = screen.frames[hold.island]?.velocity;
-  const steeredTo = HEADINGS.find((heading) => velocity && compass(headingVector(heading)) === compass(velocity));
-  const steer = (value: string): void =>
-    void session.send({ do: 'drift', who, heading: value === 'free' || value === 'pinned' ? value : Number(value) });
+  const steeredTo = HEADINGS.find(
+    ([heading]) => velocity && compass(headingVector(heading)) === compass(velocity),
+  )?.[0];
   return (
     <div class="row wrap">
-      <select
+      <Select<number | 'free' | 'pinned'>
         class="grow"
-        aria-label="Drift"
+        label="Drift"
+        options={[
+          ['free', 'Island not steered'],
+          ['pinned', 'Island pinned'],
+          ...HEADINGS.map(([heading, text]) => [heading, `Island heads ${text}`] as const),
+        ]}
         value={screen.islands[hold.island]?.steered ? (steeredTo ?? 'pinned') : 'free'}
-        onChange={({ currentTarget }) => steer(currentTarget.value)}
-      >
-        <option value="free">Island not steered</option>
-        <option value="pinned">Island pinned</option>
-        {HEADINGS.map((heading) => (
-          <option key={heading} value={heading}>
-            Island heads {compass(headingVector(heading))}
-          </option>
-        ))}
-      </select>
-      <Send session={session} command={{ do: 'strip', who }}>
-        Strip control
-      </Send>
-      <Check checked={hold.frozen} onChange={(frozen) => void session.send({ do: 'freeze', who, frozen })}>
+        onChange={(heading) => void session.send({ do: 'drift', who, heading })}
+      />
+      <Send command={{ do: 'strip', who }}>Strip control</Send>
+      <Check value={hold.frozen} onChange={(frozen) => void session.send({ do: 'freeze', who, frozen })}>
         Frozen
       </Check>
-      <Check checked={hold.haven} onChange={(keeps) => void session.send({ do: 'haven', who, keeps })}>
+      <Check value={hold.haven} onChange={(keeps) => void session.send({ do: 'haven', who, keeps })}>
         The haven
       </Check>
       {self.heldBy !== self.hold?.id && grant}
@@ -126,43 +118,28 @@ function MoreTools({ session, self, creature }: Props): JSX.Element {
     <details>
       <summary>Copies, later, bench…</summary>
       <div class="stack">
-        <Form
-          class="row"
-          onSubmit={(fields) => session.send({ do: 'duplicate', who, copies: fields.number('copies') })}
+        <CommandForm
+          verb="duplicate"
+          layout="row"
+          fields={{ copies: 'Copies' }}
+          given={{ who }}
+          initial={{ copies: 1 }}
         >
-          <input name="copies" type="number" aria-label="Copies" required min={1} max={50} defaultValue={1} />
           <button type="submit" class="grow">
             Duplicate
           </button>
-        </Form>
+        </CommandForm>
         <PlanForLater session={session} />
-        {
-          <select
-            aria-label="Played by"
-            value={creature.secrets?.policy ?? ''}
-            onChange={({ currentTarget }) =>
-              void session.send({
-                do: 'autopilot',
-                who,
-                policy: POLICY_NAMES.find((name) => name === currentTarget.value) ?? null,
-              })
-            }
-          >
-            <option value="">No bot plays it</option>
-            {POLICY_NAMES.map((name) => (
-              <option key={name} value={name}>
-                Bot: {POLICY_LABELS[name]}
-              </option>
-            ))}
-          </select>
-        }
+        <Select
+          label="Played by"
+          none="No bot plays it"
+          options={optionsOf(POLICY_NAMES, (name) => `Bot: ${POLICY_LABELS[name]}`)}
+          value={POLICY_NAMES.find((name) => name === creature.secrets?.policy) ?? null}
+          onChange={(policy) => void session.send({ do: 'autopilot', who, policy })}
+        />
         <div class="row buttons">
-          <Send session={session} command={{ do: 'bench', who }}>
-            Bench
-          </Send>
-          <Send session={session} command={{ do: 'remove', who }}>
-            Remove
-          </Send>
+          <Send command={{ do: 'bench', who }}>Bench</Send>
+          <Send command={{ do: 'remove', who }}>Remove</Send>
         </div>
       </div>
     </details>
@@ -197,15 +174,9 @@ export function CreatureTools(props: Props): JSX.Element {
           Teleport
         </button>
         {(self.sheet.undead ? creature.notes.length > 0 : creature.notes.includes('terrified')) && (
-          <Send session={session} command={{ do: 'unturn', who: self.id }}>
-            Free from the priest
-          </Send>
+          <Send command={{ do: 'unturn', who: self.id }}>Free from the priest</Send>
         )}
-        {creature.player && (
-          <Send session={session} command={{ do: 'viewAs', creature: self.id }}>
-            View as player
-          </Send>
-        )}
+        {creature.player && <Send command={{ do: 'viewAs', creature: self.id }}>View as player</Send>}
       </div>
       <MoreTools {...props} />
     </div>

@@ -6,7 +6,7 @@ import { startPlacing } from '../map/tools/place.tsx';
 import { NewCharacterButtons } from '../player/picker.tsx';
 import type { TableProps } from '../session/session.ts';
 import { Send } from '../ui/buttons.tsx';
-import { Check } from '../ui/inputs.tsx';
+import { bind, bindMember, Check, optionsOf, Select } from '../ui/inputs.tsx';
 import { CreatureTools } from './creature-tools.tsx';
 
 function describe({ player, conditions, notes, secrets }: CreatureView, seat: 'here' | 'away' | undefined): string {
@@ -51,12 +51,8 @@ function GroupTools({ session, screen }: TableProps): JSX.Element {
       <button type="button" onClick={place(true)}>
         Teleport {members.length}
       </button>
-      <Send session={session} command={{ do: 'hideGroup', members, hidden: true }}>
-        Hide
-      </Send>
-      <Send session={session} command={{ do: 'hideGroup', members, hidden: false }}>
-        Reveal
-      </Send>
+      <Send command={{ do: 'hideGroup', members, hidden: true }}>Hide</Send>
+      <Send command={{ do: 'hideGroup', members, hidden: false }}>Reveal</Send>
       <button type="button" aria-label="Untick all" onClick={() => (session.choices.group.value = [])}>
         ×
       </button>
@@ -87,16 +83,7 @@ export function Creatures({ session, screen }: TableProps): JSX.Element {
       )}
       {creatures.map(([id, creature]) => (
         <div key={id} class="creature">
-          <label class="check">
-            <input
-              type="checkbox"
-              aria-label={`Group: ${creature.name}`}
-              checked={group.value.includes(id)}
-              onChange={({ currentTarget }) =>
-                (group.value = [...group.value.filter((each) => each !== id), ...(currentTarget.checked ? [id] : [])])
-              }
-            />
-          </label>
+          <Check aria-label={`Group: ${creature.name}`} {...bindMember(group, id)} />
           <button type="button" class="listed" aria-pressed={id === screen.self?.id} onClick={() => pick(id)}>
             <span class="dot" style={{ background: colourOf(screen, id) }} />
             <span class="grow">
@@ -112,26 +99,13 @@ export function Creatures({ session, screen }: TableProps): JSX.Element {
       {Object.entries(screen.bench).map(([creature, { name }]) => (
         <div key={creature} class="row">
           <span class="grow faint">{name} is out of play</span>
-          <Send session={session} command={{ do: 'recall', creature }}>
-            Bring back
-          </Send>
+          <Send command={{ do: 'recall', creature }}>Bring back</Send>
         </div>
       ))}
       <fieldset class="row">
         <legend>Add</legend>
-        <select
-          class="grow"
-          aria-label="Template"
-          value={template.value}
-          onChange={({ currentTarget }) => (template.value = currentTarget.value)}
-        >
-          {Object.keys(TEMPLATES).map((label) => (
-            <option key={label}>{label}</option>
-          ))}
-        </select>
-        <Check checked={hidden.value} onChange={(checked) => (hidden.value = checked)}>
-          Hidden
-        </Check>
+        <Select class="grow" label="Template" options={optionsOf(Object.keys(TEMPLATES))} {...bind(template)} />
+        <Check {...bind(hidden)}>Hidden</Check>
         <button
           type="button"
           onClick={() => Object.entries(TEMPLATES).forEach(([label, each]) => label === template.value && add(each))}

@@ -2,23 +2,25 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { formatDuration } from '../../shared/core/time.ts';
-import { LANDMARK_KINDS } from '../../shared/rules/limbo/state.ts';
+import type { GameCommand } from '../../shared/game/game.ts';
 import { SUBSTANCES, type Substance } from '../../shared/rules/limbo/substances.ts';
 import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
-import { headingVector } from '../../shared/space/vector.ts';
+import { add, headingVector, scale, type Point } from '../../shared/space/vector.ts';
 import { InspectTool } from '../map/tools/inspect.tsx';
 import { PlaceTool, startPlacing } from '../map/tools/place.tsx';
+import { COMMANDS } from '../session/commands.ts';
 import type { TableProps } from '../session/session.ts';
-import { Form, type FormValues } from '../ui/form.tsx';
-import { Check, HeadingSelect } from '../ui/inputs.tsx';
+import type { FormValues } from '../ui/form.tsx';
+import { bind, ButtonChoice, Check, HEADINGS, optionsOf, Select, type Options } from '../ui/inputs.tsx';
 import { SubstanceChoice } from '../ui/substances.tsx';
 import { substanceName, yards } from '../ui/words.ts';
+import { hasForm } from './command-fields.ts';
+import { CommandForm } from './command-form.tsx';
 import { Injected } from './injected.tsx';
 import { PlanForLater } from './plan-for-later.tsx';
 import { SiteForm } from './sites.tsx';
 
-const DURATIONS = [5, 10, 30, 60, 300, 1200, 3600, 8 * 3600, 24 * 3600];
-const durations = DURATIONS.map((seconds) => ({ seconds, label: formatDuration(seconds) }));
+const DURATIONS = optionsOf([5, 10, 30, 60, 300, 1200, 3600, 8 * 3600, 24 * 3600], formatDuration);
 
 interface Pocket {
   substance: Substance;
@@ -70,163 +72,128 @@ function PocketForm({ session }: TableProps): JSX.Element {
         </label>
         <label class="grow">
           Lasts
-          <select
-            value={pocket.value.seconds ?? ''}
-            onChange={({ currentTarget }) => change({ seconds: Number(currentTarget.value) || undefined })}
-          >
-            <option value="">Pinned until cleared</option>
-            {durations.map(({ seconds, label }) => (
-              <option key={seconds} value={seconds}>
-                {label}
-              </option>
-            ))}
-          </select>
+          <Select
+            none="Pinned until cleared"
+            options={DURATIONS}
+            value={pocket.value.seconds ?? null}
+            onChange={(seconds) => change({ seconds: seconds ?? undefined })}
+          />
         </label>
       </div>
-      <Check checked={pocket.value.over} onChange={(over) => change({ over })}>
+      <Check value={pocket.value.over} onChange={(over) => change({ over })}>
         Over islands too, riding with them
       </Check>
     </>
   );
 }
 
-function StormForm({ session }: TableProps): JSX.Element {
-  function take(fields: FormValues): void {
-    const storm = {
-      radius: fields.number('radius') ?? 30,
-      heading: fields.number('heading'),
-      speed: fields.number('speed'),
-      seconds: fields.number('seconds') ?? 60,
-    };
-    startPlacing(session, {
-      what: 'a chaos storm',
-      radius: storm.radius,
-      command: (where) => ({ do: 'storm', ...storm, ...where }),
-    });
-  }
+function StormForm(): JSX.Element {
   return (
-    <Form class="fields" onSubmit={take}>
-      <label>
-        Radius, yd
-        <input name="radius" type="number" required min={10} max={LIMITS.stormRadiusYd} defaultValue={30} />
-      </label>
-      <label>
-        Speed, yd/s
-        <input name="speed" type="number" required min={0} max={5} step="any" defaultValue={1} />
-      </label>
-      <label>
-        Heading
-        <HeadingSelect />
-      </label>
-      <label>
-        Lasts
-        <select name="seconds">
-          {durations.map(({ seconds, label }) => (
-            <option key={seconds} value={seconds} selected={seconds === 300}>
-              {label}
-            </option>
-          ))}
-        </select>
-      </label>
+    <CommandForm
+      verb="storm"
+      fields={{ radius: 'Radius, yd', speed: 'Speed, yd/s', heading: 'Heading', seconds: 'Lasts' }}
+      initial={{ radius: 30, speed: 1, seconds: 300 }}
+      options={{ heading: HEADINGS, seconds: DURATIONS }}
+      placing={() => ({ what: 'a chaos storm' })}
+    >
       <button type="submit" class="primary wide">
         Place the storm
       </button>
-    </Form>
+    </CommandForm>
   );
 }
 
-const KIND_LABELS = { landmark: 'A landmark', portal: 'A portal', ground: 'Stabilised ground' };
+const LANDMARK_OPTIONS: Record<string, Options<unknown>> = {
+  kind: Object.entries({ landmark: 'A landmark', portal: 'A portal', ground: 'Stabilised ground' }),
+  feature: [[undefined, 'A ring'], ...optionsOf(FEATURE_NAMES.filter((feature) => !FEATURES[feature].line))],
+};
 
-function PlaceForm({ session }: TableProps): JSX.Element {
-  async function take(fields: FormValues, form: HTMLFormElement): Promise<void> {
-    const landmark = {
-      name: fields.text('name'),
-      kind: LANDMARK_KINDS.find((each) => each === fields.text('kind')),
-      feature: FEATURE_NAMES.find((each) => each === fields.text('feature')),
-      radius: fields.number('radius') ?? 10,
-      hidden: fields.text('hidden') === 'on',
-    };
-    const away = fields.number('away');
-    if (!away)
-      return startPlacing(session, {
-        what: landmark.name,
-        radius: landmark.radius,
-        command: (where) => ({ do: 'landmark', ...landmark, ...where }),
-      });
-    const { x, y } = session.map.camera.centre;
-    const direction = headingVector(fields.number('heading') ?? 0);
-    const { ok } = await session.send({
-      do: 'landmark',
-      ...landmark,
-      at: { x: x + direction.x * away, y: y + direction.y * away },
-    });
-    if (ok && fields.areUnchanged()) form.reset();
+/** A place may be too far off to tap, so it can also be given by its bearing from the middle of the map. */
+function LandmarkForm({ session }: TableProps): JSX.Element {
+  const heading = useSignal(0);
+  function spot(form: FormValues): Point | undefined {
+    const awayYd = form.number('away');
+    return awayYd ? add(session.map.camera.centre, scale(headingVector(heading.value), awayYd)) : undefined;
   }
   return (
-    <Form class="fields" onSubmit={take}>
-      <label>
-        Name
-        <input name="name" required maxLength={LIMITS.nameLength} />
-      </label>
-      <label>
-        Kind
-        <select name="kind">
-          {LANDMARK_KINDS.map((kind) => (
-            <option key={kind} value={kind}>
-              {KIND_LABELS[kind]}
-            </option>
-          ))}
-        </select>
-      </label>
-      <label>
-        Radius, yd
-        <input name="radius" type="number" required min={1} max={LIMITS.pocketRadiusYd} defaultValue={20} />
-      </label>
-      <label>
-        Shows as
-        <select name="feature">
-          <option value="">A ring</option>
-          {FEATURE_NAMES.filter((feature) => !FEATURES[feature].line).map((feature) => (
-            <option key={feature}>{feature}</option>
-          ))}
-        </select>
-      </label>
-      <label>
-        Yards away
-        <input name="away" type="number" min={0} placeholder="Or tap the map" />
-      </label>
-      <label>
-        Toward
-        <HeadingSelect />
-      </label>
-      <label class="check">
-        <input name="hidden" type="checkbox" />
-        Hidden
-      </label>
+    <CommandForm
+      verb="landmark"
+      fields={{
+        name: 'Name',
+        kind: 'Kind',
+        radius: 'Radius, yd',
+        feature: 'Shows as',
+        away: (
+          <label>
+            Yards away
+            <input name="away" type="number" min={0} placeholder="Or tap the map" />
+          </label>
+        ),
+        toward: (
+          <label>
+            Toward
+            <Select options={HEADINGS} {...bind(heading)} />
+          </label>
+        ),
+        hidden: 'Hidden',
+      }}
+      initial={{ radius: 20 }}
+      options={LANDMARK_OPTIONS}
+      placing={(form) => ({ what: form.text('name') })}
+      spot={spot}
+    >
       <button type="submit" class="primary">
         Place it
       </button>
-    </Form>
+    </CommandForm>
   );
 }
 
-const KINDS = ['Pocket', 'Area', 'Storm', 'Place', 'Lorn'] as const;
+const EFFECTS = Object.entries(COMMANDS)
+  .flatMap(([verb, { label, schema }]) => (schema && hasForm(schema) ? [[verb, label] as const] : []))
+  .toSorted(([, a], [, b]) => a.localeCompare(b)) as Options<GameCommand['do']>;
+
+/** Every command of the GM's that a form can give, whether or not it has a place of its own in the page. */
+function AnyEffect({ session, screen }: TableProps): JSX.Element {
+  const picked = session.choices.remembered<GameCommand['do'] | null>('effect', null);
+  const verb = picked.value;
+  const description = verb && COMMANDS[verb];
+  return (
+    <>
+      <Select label="Effect" none="Choose an effect…" options={EFFECTS} {...bind(picked)} />
+      {description && (
+        <>
+          <p class="faint">
+            {description.about} {!description.plannable && 'It cannot be planned for later.'}
+          </p>
+          <CommandForm key={verb} verb={verb} initial={{ who: screen.self?.id }}>
+            <button type="submit" class="primary wide">
+              Apply
+            </button>
+          </CommandForm>
+        </>
+      )}
+    </>
+  );
+}
+
+const KINDS = ['Pocket', 'Area', 'Storm', 'Place', 'Lorn', 'All'] as const;
 
 export function Inject(props: TableProps): JSX.Element {
   const { session } = props;
   const kind = useSignal<(typeof KINDS)[number]>('Pocket');
   function choose(chosen: (typeof KINDS)[number]): void {
     kind.value = chosen;
-    session.tool.value = chosen === 'Area' ? new InspectTool(session) : null;
+    session.tool.value = chosen === 'Area' ? new InspectTool() : null;
   }
   return (
     <>
       <div class="row buttons">
-        {KINDS.filter((each) => each !== 'Lorn' || props.screen.lore).map((each) => (
-          <button key={each} type="button" aria-pressed={each === kind.value} onClick={() => choose(each)}>
-            {each}
-          </button>
-        ))}
+        <ButtonChoice
+          options={KINDS.filter((each) => each !== 'Lorn' || props.screen.lore)}
+          value={kind.value}
+          onChange={choose}
+        />
       </div>
       {kind.value === 'Pocket' && <PocketForm {...props} />}
       {kind.value === 'Area' && (
@@ -235,9 +202,10 @@ export function Inject(props: TableProps): JSX.Element {
           minute.
         </p>
       )}
-      {kind.value === 'Storm' && <StormForm {...props} />}
-      {kind.value === 'Place' && <PlaceForm {...props} />}
+      {kind.value === 'Storm' && <StormForm />}
+      {kind.value === 'Place' && <LandmarkForm {...props} />}
       {kind.value === 'Lorn' && <SiteForm {...props} />}
+      {kind.value === 'All' && <AnyEffect {...props} />}
       <PlanForLater session={session} />
       <Injected {...props} />
     </>

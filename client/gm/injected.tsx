@@ -1,28 +1,20 @@
 // What the GM has put on the plane or planned, each with a way to take it away.
 import type { ComponentChildren, JSX } from 'preact';
-import { formatClock } from '../../shared/core/time.ts';
-import { capital } from '../../shared/core/words.ts';
 import type { LandmarkView } from '../../shared/protocol/view.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { startPlacing } from '../map/tools/place.tsx';
 import type { TableProps } from '../session/session.ts';
 import { Send } from '../ui/buttons.tsx';
-import { Form } from '../ui/form.tsx';
-import { Check } from '../ui/inputs.tsx';
+import { byName, Check, Select } from '../ui/inputs.tsx';
 import { Swatch } from '../ui/substances.tsx';
-import { bearing, timeUntil, yards } from '../ui/words.ts';
+import { bearing, planName, pocketName, stormName, timeUntil } from '../ui/words.ts';
+import { CommandForm } from './command-form.tsx';
 
-function ClearableRow({
-  session,
-  clear,
-  children,
-}: Pick<TableProps, 'session'> & { clear: AnyCommand; children: ComponentChildren }): JSX.Element {
+export function ClearableRow({ clear, children }: { clear: AnyCommand; children: ComponentChildren }): JSX.Element {
   return (
     <div class="row">
       <span class="grow">{children}</span>
-      <Send session={session} command={clear}>
-        Clear
-      </Send>
+      <Send command={clear}>Clear</Send>
     </div>
   );
 }
@@ -43,22 +35,15 @@ function LandmarkItem({
           {hidden && ', hidden'}
         </span>
       </summary>
-      <Form
-        key={`${name} ${disc.radiusYd}`}
-        class="row"
-        onSubmit={(fields) =>
-          session.send({
-            do: 'editLandmark',
-            landmark: id,
-            name: fields.text('name'),
-            radius: fields.number('radius'),
-          })
-        }
+      <CommandForm
+        verb="editLandmark"
+        layout="row"
+        fields={{ name: 'Called', radius: 'Yards of radius' }}
+        given={{ landmark: id }}
+        initial={{ name, radius: disc.radiusYd }}
       >
-        <input name="name" class="grow" aria-label="Called" required defaultValue={name ?? ''} />
-        <input name="radius" type="number" aria-label="Yards of radius" required min={1} defaultValue={disc.radiusYd} />
         <button type="submit">Save</button>
-      </Form>
+      </CommandForm>
       <div class="row wrap">
         <button
           type="button"
@@ -75,33 +60,21 @@ function LandmarkItem({
           Show
         </button>
         <Check
-          checked={hidden}
+          value={hidden}
           onChange={(checked) => void session.send({ do: 'editLandmark', landmark: id, hidden: checked })}
         >
           Hidden
         </Check>
         {kind === 'portal' && (
-          <select
-            aria-label="Leads to"
-            value={leadsTo ?? ''}
-            onChange={({ currentTarget }) =>
-              void session.send({ do: 'editLandmark', landmark: id, leadsTo: currentTarget.value || null })
-            }
-          >
-            <option value="">Leads out of Limbo</option>
-            {Object.entries(screen.landmarks).map(
-              ([other, each]) =>
-                other !== id && (
-                  <option key={other} value={other}>
-                    Leads to {each.name}
-                  </option>
-                ),
-            )}
-          </select>
+          <Select
+            label="Leads to"
+            none="Leads out of Limbo"
+            options={byName(screen.landmarks, 'Leads to ').filter(([other]) => other !== id)}
+            value={leadsTo}
+            onChange={(other) => void session.send({ do: 'editLandmark', landmark: id, leadsTo: other })}
+          />
         )}
-        <Send session={session} command={{ do: 'removeLandmark', landmark: id }}>
-          Remove
-        </Send>
+        <Send command={{ do: 'removeLandmark', landmark: id }}>Remove</Send>
       </div>
     </details>
   );
@@ -109,30 +82,28 @@ function LandmarkItem({
 
 export function Injected({ session, screen }: TableProps): JSX.Element {
   const left = (untilTick: number | null | undefined): string =>
-    untilTick ? `, ${timeUntil(untilTick, session.connection.tick.value)} left` : '';
+    untilTick ? `, ${timeUntil(untilTick, session.tick)} left` : '';
   return (
     <>
       {Object.entries(screen.plans)
         .toSorted(([, a], [, b]) => a.tick - b.tick)
-        .map(([plan, { tick, label, trouble }]) => (
-          <ClearableRow key={plan} session={session} clear={{ do: 'cancelPlan', plan }}>
-            At {formatClock(tick)}: {label}
-            {trouble && <span class="warning">. It cannot happen as things stand: {trouble}</span>}
+        .map(([id, plan]) => (
+          <ClearableRow key={id} clear={{ do: 'cancelPlan', plan: id }}>
+            {planName(plan)}
+            {plan.trouble && <span class="warning">. It cannot happen as things stand: {plan.trouble}</span>}
           </ClearableRow>
         ))}
-      {[...Object.entries(screen.pockets), ...Object.entries(screen.overlays)].map(
-        ([pocket, { substance, disc, untilTick }]) => (
-          <ClearableRow key={pocket} session={session} clear={{ do: 'clearPocket', pocket }}>
-            <Swatch of={substance} /> {capital(substance)}, {yards(disc.radiusYd)}
-            {pocket in screen.overlays && ', on an island'}
-            {left(untilTick)}
-          </ClearableRow>
-        ),
-      )}
-      {Object.entries(screen.storms).map(([storm, { radiusYd, untilTick }]) => (
-        <ClearableRow key={storm} session={session} clear={{ do: 'endStorm', storm }}>
-          Chaos storm, {yards(radiusYd)}
-          {left(untilTick)}
+      {[...Object.entries(screen.pockets), ...Object.entries(screen.overlays)].map(([id, pocket]) => (
+        <ClearableRow key={id} clear={{ do: 'clearPocket', pocket: id }}>
+          <Swatch of={pocket.substance} /> {pocketName(pocket)}
+          {id in screen.overlays && ', on an island'}
+          {left(pocket.untilTick)}
+        </ClearableRow>
+      ))}
+      {Object.entries(screen.storms).map(([id, storm]) => (
+        <ClearableRow key={id} clear={{ do: 'endStorm', storm: id }}>
+          {stormName(storm)}
+          {left(storm.untilTick)}
         </ClearableRow>
       ))}
       {Object.entries(screen.landmarks).map(([id, landmark]) => (

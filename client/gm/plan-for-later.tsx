@@ -10,7 +10,7 @@ export function PlanForLater({ session }: Pick<TableProps, 'session'>): JSX.Elem
     const delay = parseDuration(text);
     if (hours === undefined && !delay)
       return session.notify('Give a delay such as 10m, or a game time such as 1:30:00.', 'schedule');
-    const now = secondOf(session.connection.tick.value);
+    const now = secondOf(session.tick);
     const second = delay ? now + delay : Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds);
     if (second <= now) return session.notify('That game time has passed.', 'schedule');
     session.notices.settle('schedule');

@@ -5,7 +5,7 @@ import { formatClock } from '../../shared/core/time.ts';
 import { isGm, type Dialog, type TableProps } from '../session/session.ts';
 import { Send } from '../ui/buttons.tsx';
 import { Form } from '../ui/form.tsx';
-import { Check } from '../ui/inputs.tsx';
+import { bind, Check } from '../ui/inputs.tsx';
 
 function Timeline({ session, screen }: TableProps): JSX.Element {
   const namedOnly = useSignal(false);
@@ -38,20 +38,13 @@ function Timeline({ session, screen }: TableProps): JSX.Element {
         A rewind keeps the present as a checkpoint too, so nothing is lost. It brings fresh dice and fresh rerolls; an
         undo keeps the same ones.
       </p>
-      <Check checked={namedOnly.value} onChange={(checked) => (namedOnly.value = checked)}>
-        Named checkpoints only
-      </Check>
+      <Check {...bind(namedOnly)}>Named checkpoints only</Check>
       <div class="list">
         {checkpoints.map(({ id, tick, label, kind }) => (
           <div key={id} class="row">
             <span class="faint time">{formatClock(tick)}</span>
             {kind === 'named' ? <strong class="grow">{label}</strong> : <span class="grow">{label}</span>}
-            <Send
-              session={session}
-              command={{ do: 'rewind', to: id }}
-              aria-label={`Rewind to ${label}`}
-              onDone={session.closeDialog}
-            >
+            <Send command={{ do: 'rewind', to: id }} aria-label={`Rewind to ${label}`} onDone={session.closeDialog}>
               Rewind
             </Send>
           </div>

@@ -24,9 +24,7 @@ function DeletedTables({ hosting, listing }: ListingProps): JSX.Element | null {
       {deleted.map(({ id, name }) => (
         <div key={id} class="row">
           <span class="grow">{name}</span>
-          <AsyncButton
-            run={() => hosting.perform(() => hosting.post(`tables/${id}`, { deleted: false }), `Restored “${name}”.`)}
-          >
+          <AsyncButton run={() => hosting.change(`tables/${id}`, { deleted: false }, `Restored “${name}”.`)}>
             Restore
           </AsyncButton>
         </div>

@@ -28,12 +28,13 @@ export class Hosting {
     return this.#key;
   }
 
-  post<T>(path: string, body: Blob | object): Promise<T> {
-    return call(path, this.#key, body);
+  /** Asks the server for a change, as `perform` does any work. */
+  change(path: string, body: Blob | object, done: string): Promise<boolean> {
+    return this.perform(() => call(path, this.#key, body), done);
   }
 
   async renewKey(): Promise<void> {
-    this.#key = (await this.post<{ key: string }>('host-key', { renew: true })).key;
+    this.#key = (await call<{ key: string }>('host-key', this.#key, { renew: true })).key;
     storeHostKey(this.#key);
   }
 

@@ -12,12 +12,10 @@ export function NetworkCard({ hosting, listing }: { hosting: Hosting; listing: H
   const pending = useSignal<Partial<NetworkSettings> | null>(null);
   const { localNetwork, localAddress, publicUrl, adapters, fixed } = { ...listing.network, ...pending.value };
   const { origin, localOnly } = reachable(listing.address);
-  const change = (changes: Partial<NetworkSettings>, done: string): Promise<boolean> =>
-    hosting.perform(() => hosting.post('network', changes), done);
 
   async function choose(changes: Partial<NetworkSettings>, done: string): Promise<void> {
     pending.value = changes;
-    await change(changes, done);
+    await hosting.change('network', changes, done);
     pending.value = null;
   }
 
@@ -37,7 +35,7 @@ export function NetworkCard({ hosting, listing }: { hosting: Hosting; listing: H
       )}
       <fieldset class="list" aria-busy={pending.value !== null} disabled={pending.value !== null}>
         <Check
-          checked={localNetwork}
+          value={localNetwork}
           disabled={Boolean(fixed.localNetwork)}
           onChange={(on) =>
             void choose({ localNetwork: on }, on ? 'The local network can join.' : 'The local network is shut out.')
@@ -50,9 +48,10 @@ export function NetworkCard({ hosting, listing }: { hosting: Hosting; listing: H
             If they cannot open the links, try another of this computer’s addresses
             <Select
               label="This computer’s address"
-              options={{ '': `Automatic: ${Object.values(addresses)[0]}`, ...addresses }}
-              value={localAddress && localAddress in addresses ? localAddress : ''}
-              onChange={(address) => void choose({ localAddress: address || null }, 'The links have changed.')}
+              none={`Automatic: ${Object.values(addresses)[0]}`}
+              options={addresses}
+              value={localAddress && localAddress in addresses ? localAddress : null}
+              onChange={(address) => void choose({ localAddress: address }, 'The links have changed.')}
             />
           </label>
         )}
@@ -63,7 +62,8 @@ export function NetworkCard({ hosting, listing }: { hosting: Hosting; listing: H
       <Form
         class="list"
         onSubmit={(fields) =>
-          change(
+          hosting.change(
+            'network',
             { publicUrl: fields.text('url') || null },
             fields.text('url') ? 'Links now start with the public address.' : 'Links no longer use a public address.',
           )

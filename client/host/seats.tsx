@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import type { GmView } from '../../shared/protocol/messages.ts';
 import { isGm, type Dialog, type TableProps } from '../session/session.ts';
 import { Send } from '../ui/buttons.tsx';
+import { byName, Select } from '../ui/inputs.tsx';
 import { Banner } from '../ui/messages.tsx';
 import { usePending } from '../ui/pending.ts';
 import { CopyLink, Invitation } from './links.tsx';
@@ -17,29 +18,22 @@ interface SeatProps extends TableProps {
 function Seat({ session, screen, id, seat: { key, creature, here }, number }: SeatProps): JSX.Element {
   const linkShown = useSignal(false);
   const [pending, start] = usePending();
+  const characters = byName(screen.roster);
+  if (creature && !screen.roster[creature])
+    characters.unshift([creature, `${screen.bench[creature]?.name ?? 'A character'} (out of play)`]);
   return (
     <div class="seat">
       <div class="row">
         <span class={`time ${here ? 'good' : 'faint'}`}>{here ? 'Here' : 'Away'}</span>
-        <select
+        <Select
           class="grow"
-          aria-label={`Seat ${number}`}
+          label={`Seat ${number}`}
           aria-busy={pending}
-          value={creature ?? ''}
-          onChange={({ currentTarget }) =>
-            start(() => session.send({ do: 'assign', seat: id, creature: currentTarget.value || null }))
-          }
-        >
-          <option value="">No character</option>
-          {creature && !screen.roster[creature] && (
-            <option value={creature}>{screen.bench[creature]?.name ?? 'A character'} (out of play)</option>
-          )}
-          {Object.entries(screen.roster).map(([character, { name }]) => (
-            <option key={character} value={character}>
-              {name}
-            </option>
-          ))}
-        </select>
+          none="No character"
+          options={characters}
+          value={creature}
+          onChange={(character) => start(() => session.send({ do: 'assign', seat: id, creature: character }))}
+        />
         <button
           type="button"
           aria-label={`Link to seat ${number}`}
@@ -48,7 +42,7 @@ function Seat({ session, screen, id, seat: { key, creature, here }, number }: Se
         >
           Link
         </button>
-        <Send session={session} command={{ do: 'removeSeat', seat: id }} aria-label={`Remove seat ${number}`}>
+        <Send command={{ do: 'removeSeat', seat: id }} aria-label={`Remove seat ${number}`}>
           Remove
         </Send>
       </div>
@@ -76,12 +70,10 @@ function SeatRequest({ session, screen: { gm, roster, table } }: TableProps): JS
   ];
   return (
     <Banner key={seat} tone="warning" text={text.filter(Boolean).join(' ')}>
-      <Send session={session} command={{ do: 'assign', seat, creature }} class="primary">
+      <Send command={{ do: 'assign', seat, creature }} class="primary">
         Let in
       </Send>
-      <Send session={session} command={{ do: 'turnDown', seat }}>
-        Refuse
-      </Send>
+      <Send command={{ do: 'turnDown', seat }}>Refuse</Send>
     </Banner>
   );
 }
@@ -103,9 +95,7 @@ function Seats({ session, screen }: TableProps): JSX.Element | null {
         <span class="grow faint">
           Renewing stops both links above, and ends the seats that have no character. The others stay.
         </span>
-        <Send session={session} command={{ do: 'renew' }}>
-          Renew links
-        </Send>
+        <Send command={{ do: 'renew' }}>Renew links</Send>
       </div>
       {seats.length > 0 && <h3>Seats</h3>}
       {seats.map(([id, seat], index) => (
@@ -129,9 +119,7 @@ export function SeatNotices({ session, screen }: TableProps): JSX.Element {
     <section class="seat-notices" aria-label="Seats">
       {notice && (
         <Banner tone="warning" text={notice}>
-          <Send session={session} command={{ do: 'dismissNotice' }}>
-            OK
-          </Send>
+          <Send command={{ do: 'dismissNotice' }}>OK</Send>
         </Banner>
       )}
       {session.dialog.value !== SEATS_DIALOG && <SeatRequest session={session} screen={screen} />}

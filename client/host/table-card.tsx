@@ -19,8 +19,7 @@ interface CardProps {
 
 export function TableCard({ hosting, table, address }: CardProps): JSX.Element {
   const { id, name, tick, gmKey, invitation } = table;
-  const change = (body: object, done: string): Promise<boolean> =>
-    hosting.perform(() => hosting.post(`tables/${id}`, body), done);
+  const change = (body: object, done: string): Promise<boolean> => hosting.change(`tables/${id}`, body, done);
   const save = async (): Promise<void> => download(`${name}.limbo.json`, await fetchFile('export', gmKey));
   return (
     <section class="card" aria-label={name}>
@@ -45,7 +44,7 @@ export function TableCard({ hosting, table, address }: CardProps): JSX.Element {
           <button type="submit">Rename</button>
         </Form>
         <div class="row wrap">
-          <AsyncButton run={() => hosting.perform(() => hosting.post(`tables/${id}/copy`, {}), `Copied “${name}”.`)}>
+          <AsyncButton run={() => hosting.change(`tables/${id}/copy`, {}, `Copied “${name}”.`)}>
             Make a copy
           </AsyncButton>
           <AsyncButton run={() => hosting.perform(save, `Exported “${name}”.`)}>Export</AsyncButton>

@@ -12,16 +12,16 @@ import { describeSpell, isHostile, spellNamed, takesSpot, type Spell } from '../
 import type { Keep } from '../../shared/rules/lorn/state.ts';
 import { HINDRANCES, TIME_SHARES, timeModifier, type Hindrance } from '../../shared/rules/lorn/tables.ts';
 import type { MagicView } from '../../shared/rules/lorn/view.ts';
-import { chosenTarget, targetsIn } from '../fight/targets.ts';
+import { aimOf, targetOptions } from '../fight/targets.ts';
 import { whereOf } from '../map/tool.ts';
 import { startPlacing } from '../map/tools/place.tsx';
+import { useSession } from '../session/context.ts';
 import { usePreviews } from '../session/previews.ts';
 import type { SelfProps } from '../session/session.ts';
 import { ForecastButton, ForecastNotes } from '../ui/forecast.tsx';
-import { Select } from '../ui/inputs.tsx';
-import { spellList, yards } from '../ui/words.ts';
+import { bind, optionsOf, Select } from '../ui/inputs.tsx';
+import { spellList } from '../ui/words.ts';
 
-const NONE = '';
 const HINDRANCE_CHOICES: [label: string, none: string, Hindrance[]][] = [
   ['Clothing', 'Normal clothing', ['heavy clothing', 'soft leather armor', 'heavy leather armor']],
   ['Hands', 'Both hands free', ['one hand free', 'no hands free']],
@@ -43,30 +43,27 @@ export const describeTime = ({ plane }: PageView, seconds: number, listed: numbe
   return `${formatDuration(seconds)}${modifier ? ` (${signed(modifier)})` : ''}`;
 };
 
-interface Props extends SelfProps {
+export interface MagicProps extends SelfProps {
   magic: MagicView;
-  spell: Spell;
-  hindrances: Signal<Hindrance[]>;
 }
 
-function Hindrances({ hindrances }: Pick<Props, 'hindrances'>): JSX.Element {
+function Hindrances(): JSX.Element {
+  const { hindrances } = useSession().choices;
   return (
     <details>
       <summary>Hindrances: {hindrances.value.join(', ') || 'none'}</summary>
       <div class="fields">
         {HINDRANCE_CHOICES.map(([label, none, names]) => (
-          <Select<string>
+          <Select
             key={label}
             label={label}
-            options={{
-              [NONE]: none,
-              ...Object.fromEntries(names.map((name) => [name, `${capital(name)} ${HINDRANCES[name]}`])),
-            }}
-            value={names.find((name) => hindrances.value.includes(name)) ?? NONE}
+            none={none}
+            options={optionsOf(names, (name) => `${capital(name)} ${HINDRANCES[name]}`)}
+            value={names.find((name) => hindrances.value.includes(name)) ?? null}
             onChange={(value) =>
               (hindrances.value = [
                 ...hindrances.value.filter((each) => !names.includes(each)),
-                ...names.filter((name) => name === value),
+                ...(value ? [value] : []),
               ])
             }
           />
@@ -76,7 +73,7 @@ function Hindrances({ hindrances }: Pick<Props, 'hindrances'>): JSX.Element {
   );
 }
 
-function Cast({ session, screen, self, magic, spell, hindrances }: Props): JSX.Element {
+function Cast({ session, screen, self, magic, spell }: MagicProps & { spell: Spell }): JSX.Element {
   const ritual = spell.class === 'ritual';
   const choice = <T,>(name: string, first: T): Signal<T> =>
     session.choices.remembered(`${self.id}/${spell.name}/${name}`, first);
@@ -84,8 +81,12 @@ function Cast({ session, screen, self, magic, spell, hindrances }: Props): JSX.E
   const keep = choice<Keep>('keep', 'no');
   const picked = choice<string | null>('stone', null);
   const subject = session.choices.remembered<string | null>(`${self.id}/subject`, null);
-  const targets = targetsIn(viewAtTick(screen, session.connection.tick.value));
-  const target = isHostile(spell) ? chosenTarget(session, targets)?.id : (subject.value ?? self.id);
+  const hostile = isHostile(spell);
+  const { targets, target: foe } = aimOf(session, viewAtTick(screen, session.tick));
+  const target = hostile ? foe?.id : (subject.value ?? self.id);
+  const subjects = targetOptions(targets, 'On ');
+  if (!hostile) subjects.unshift([self.id, 'On myself']);
+  if (target && !subjects.some(([id]) => id === target)) subjects.push([target, 'Out of sight']);
   const stones = ritual ? [] : magic.items.filter((item) => item.kind === 'emmilstone');
   const stone = stones.find((each) =>
     picked.value === null ? each.spent < each.capacity : each.name === picked.value,
@@ -95,7 +96,7 @@ function Cast({ session, screen, self, magic, spell, hindrances }: Props): JSX.E
     as: self.id,
     spell: spell.name,
     seconds: seconds.value,
-    hindrances: hindrances.value,
+    hindrances: session.choices.hindrances.value,
     keep: keep.value,
     stone,
   } as const;
@@ -105,7 +106,7 @@ function Cast({ session, screen, self, magic, spell, hindrances }: Props): JSX.E
     does(spell, 'blink') && leg
       ? { ...command, ...whereOf({ frame: leg.frame, at: leg.from }) }
       : { ...command, target };
-  const { cast: preview } = usePreviews(session, { cast: aimed });
+  const [preview] = usePreviews(aimed);
   const pickSpot = (): void =>
     startPlacing(session, { what: spell.name, command: (where) => ({ ...command, ...where }) });
   return (
@@ -118,7 +119,6 @@ function Cast({ session, screen, self, magic, spell, hindrances }: Props): JSX.E
         )}
         {!does(spell, 'blink') && (
           <ForecastButton
-            session={session}
             command={aimed}
             preview={preview}
             label={ritual ? 'Perform' : 'Cast'}
@@ -126,70 +126,40 @@ function Cast({ session, screen, self, magic, spell, hindrances }: Props): JSX.E
           />
         )}
         {!does(spell, 'blink') && (
-          <select
-            aria-label="Subject"
-            value={target ?? NONE}
-            onChange={({ currentTarget }) =>
-              ((isHostile(spell) ? session.choices.target : subject).value = currentTarget.value)
-            }
-          >
-            {isHostile(spell) ? (
-              !target && <option value={NONE}>No target</option>
-            ) : (
-              <option value={self.id}>On myself</option>
-            )}
-            {target && target !== self.id && !targets.some(({ id }) => id === target) && (
-              <option value={target}>Out of sight</option>
-            )}
-            {targets.map(({ id, name, awayYd }) => (
-              <option key={id} value={id}>
-                On {name}, {yards(awayYd)}
-              </option>
-            ))}
-          </select>
+          <Select
+            label="Subject"
+            none={!target && 'No target'}
+            options={subjects}
+            {...bind(hostile ? session.choices.target : subject)}
+            value={target ?? null}
+          />
         )}
         {!ritual && (
-          <select
-            aria-label="Time"
-            value={seconds.value}
-            onChange={({ currentTarget }) => (seconds.value = Number(currentTarget.value))}
-          >
-            {timesOf(spell.time).map((each) => (
-              <option key={each} value={each}>
-                {describeTime(screen, each, spell.time)}
-              </option>
-            ))}
-          </select>
+          <Select
+            label="Time"
+            options={optionsOf(timesOf(spell.time), (each) => describeTime(screen, each, spell.time))}
+            {...bind(seconds)}
+          />
         )}
       </div>
-      <ForecastNotes session={session} preview={preview} />
+      <ForecastNotes preview={preview} />
       <p class="faint notes">
         {capital(spell.class)}, {describeSpell(spell)}.
       </p>
       {(spell.maintain !== null || stones.length > 0) && (
         <div class="row buttons">
-          {spell.maintain !== null && (
-            <Select
-              label="Maintaining"
-              options={KEEP_LABELS}
-              value={keep.value}
-              onChange={(value) => (keep.value = value)}
-            />
-          )}
+          {spell.maintain !== null && <Select label="Maintaining" options={KEEP_LABELS} {...bind(keep)} />}
           {stones.length > 0 && (
-            <Select<string>
+            <Select
               label="Paid by"
-              options={{
-                [NONE]: 'From the tally',
-                ...Object.fromEntries(stones.map(({ name }) => [name, `From ${name}`])),
-              }}
-              value={stone ?? NONE}
-              onChange={(value) => (picked.value = value)}
+              options={[['', 'From the tally'], ...stones.map(({ name }) => [name, `From ${name}`] as const)]}
+              {...bind(picked)}
+              value={stone ?? ''}
             />
           )}
         </div>
       )}
-      {!ritual && <Hindrances hindrances={hindrances} />}
+      {!ritual && <Hindrances />}
     </>
   );
 }
@@ -201,21 +171,16 @@ export const knownSpells = (screen: PageView, { sheet }: Status): Spell[] =>
       undefined,
   );
 
-export function CastForm(props: SelfProps & { magic: MagicView }): JSX.Element | null {
+export function CastForm(props: MagicProps): JSX.Element | null {
   const known = knownSpells(props.screen, props.self);
-  const { spell: picked, hindrances } = props.session.choices;
+  const picked = props.session.choices.spell;
   const spell = spellNamed(known, picked.value) ?? known[0];
   if (!spell) return null;
   // It keeps its choices while a casting is under way.
   return (
     <div class="stack snug" hidden={props.magic.casting !== null}>
-      <Select<string>
-        label="Spell"
-        options={Object.fromEntries(known.map(({ name }) => [name, name]))}
-        value={spell.name}
-        onChange={(name) => (picked.value = name)}
-      />
-      <Cast key={spell.name + spell.time} {...props} spell={spell} hindrances={hindrances} />
+      <Select label="Spell" options={optionsOf(known.map(({ name }) => name))} {...bind(picked)} value={spell.name} />
+      <Cast key={spell.name + spell.time} {...props} spell={spell} />
     </div>
   );
 }

@@ -5,17 +5,13 @@ import type { PageView } from '../../shared/protocol/messages.ts';
 import { describeEffects } from '../../shared/rules/lorn/effects.ts';
 import { SITE_NAMES, traitLevel, type Keep } from '../../shared/rules/lorn/state.ts';
 import { INITIATION } from '../../shared/rules/lorn/tables.ts';
-import type { MagicView } from '../../shared/rules/lorn/view.ts';
 import { usePreviews } from '../session/previews.ts';
-import type { SelfProps } from '../session/session.ts';
 import { Send } from '../ui/buttons.tsx';
 import { ForecastButton } from '../ui/forecast.tsx';
 import { Select } from '../ui/inputs.tsx';
 import { nameIfSeen, timeUntil } from '../ui/words.ts';
-import { CastForm, describeTime, KEEP_LABELS, knownSpells, timesOf } from './casting.tsx';
+import { CastForm, describeTime, KEEP_LABELS, knownSpells, timesOf, type MagicProps } from './casting.tsx';
 import { Items, MagicTools } from './items.tsx';
-
-type Props = SelfProps & { magic: MagicView };
 
 /** Whether the played creature has any use for the tab. */
 export const hasMagic = (screen: PageView): boolean => {
@@ -28,7 +24,7 @@ export const hasMagic = (screen: PageView): boolean => {
   );
 };
 
-function Gauge({ magic: { tally, threshold, recovery } }: Props): JSX.Element {
+function Gauge({ magic: { tally, threshold, recovery } }: MagicProps): JSX.Element {
   const over = tally > threshold;
   return (
     <div class="row gauge">
@@ -51,33 +47,31 @@ function Gauge({ magic: { tally, threshold, recovery } }: Props): JSX.Element {
   );
 }
 
-function CastingInProgress({ session, screen, self, magic: { casting } }: Props): JSX.Element | null {
+function CastingInProgress({ session, screen, self, magic: { casting } }: MagicProps): JSX.Element | null {
   if (!casting) return null;
   const { spell, seconds, listed, ritual, dueTick, forecast } = casting;
   return (
     <section class="stack snug" aria-label="Casting">
       <p>
-        <strong>{spell}</strong>: the roll comes in {timeUntil(dueTick, session.connection.tick.value)}, at{' '}
-        {percent(forecast.odds ?? 0)}.
+        <strong>{spell}</strong>: the roll comes in {timeUntil(dueTick, session.tick)}, at {percent(forecast.odds ?? 0)}
+        .
       </p>
       <p class="faint notes">{forecast.notes.join(' · ')}</p>
       <div class="row buttons wrap">
         {timesOf(listed)
           .filter((each) => each > seconds && !ritual)
           .map((each) => (
-            <Send key={each} session={session} command={{ do: 'lengthen', as: self.id, seconds: each }}>
+            <Send key={each} command={{ do: 'lengthen', as: self.id, seconds: each }}>
               Take {describeTime(screen, each, listed)}
             </Send>
           ))}
-        <Send session={session} command={{ do: 'cancelCasting', as: self.id }}>
-          Give up
-        </Send>
+        <Send command={{ do: 'cancelCasting', as: self.id }}>Give up</Send>
       </div>
     </section>
   );
 }
 
-function ActiveSpells({ session, screen, self, magic }: Props): JSX.Element {
+function ActiveSpells({ session, screen, self, magic }: MagicProps): JSX.Element {
   return (
     <>
       {magic.workings.map((working) => {
@@ -88,7 +82,7 @@ function ActiveSpells({ session, screen, self, magic }: Props): JSX.Element {
               <strong>{name}</strong>
               {subject !== self.id && ` on ${nameIfSeen(screen, subject)}`}{' '}
               <span class="faint">
-                {describeEffects(working)}, {timeUntil(untilTick, session.connection.tick.value)} left
+                {describeEffects(working)}, {timeUntil(untilTick, session.tick)} left
                 {upkeep && `, and ${upkeep.cost} energy to renew`}
               </span>
             </span>
@@ -107,22 +101,26 @@ function ActiveSpells({ session, screen, self, magic }: Props): JSX.Element {
   );
 }
 
-function LocalMagic({ session, self, magic: { locale, drawn, drawLapseTick, casting, spirits } }: Props): JSX.Element {
+function LocalMagic({
+  session,
+  self,
+  magic: { locale, drawn, drawLapseTick, casting, spirits },
+}: MagicProps): JSX.Element {
   const command = { do: 'drawLey', as: self.id } as const;
-  const { draw } = usePreviews(session, { draw: locale.leys > 0 ? command : null });
+  const [draw] = usePreviews(...(locale.leys > 0 ? [command] : []));
   const initiation = Math.min(6, traitLevel(self, 'initiation'));
   const facts = [
     SITE_NAMES[locale.region],
     locale.holy && 'a holy place',
     locale.leys > 0 && (locale.leys > 1 ? 'a crossing of ley lines' : 'a ley line'),
     drawn > 0 &&
-      `${drawn} drawn for ${casting && !casting.ritual ? 'this spell' : `a spell begun within ${timeUntil(drawLapseTick, session.connection.tick.value)}`}`,
+      `${drawn} drawn for ${casting && !casting.ritual ? 'this spell' : `a spell begun within ${timeUntil(drawLapseTick, session.tick)}`}`,
   ];
   return (
     <>
       <div class="row">
         <span class="grow">{facts.filter(Boolean).join(', ')}</span>
-        {locale.leys > 0 && <ForecastButton session={session} command={command} preview={draw} label="Draw on it" />}
+        {locale.leys > 0 && <ForecastButton command={command} preview={draw} label="Draw on it" />}
       </div>
       {initiation > 0 && (
         <p class="notes">
@@ -136,7 +134,7 @@ function LocalMagic({ session, self, magic: { locale, drawn, drawLapseTick, cast
   );
 }
 
-export function MagicPanel(props: Props): JSX.Element {
+export function MagicPanel(props: MagicProps): JSX.Element {
   const { screen, self, magic } = props;
   return (
     <>

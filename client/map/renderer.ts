@@ -13,7 +13,7 @@ import { Animations } from './layers/animations.ts';
 import { drawEdgeArrows } from './layers/edge-arrows.ts';
 import { FeatureLayer } from './layers/features.ts';
 import { drawFight } from './layers/fight.ts';
-import { drawMarks } from './layers/marks.ts';
+import { drawMarks, WalkRoute } from './layers/marks.ts';
 import { drawRings } from './layers/rings.ts';
 import { drawSites } from './layers/sites.ts';
 import { TerrainLayer } from './layers/terrain.ts';
@@ -53,6 +53,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
   const labels = new Labels();
   const overlay = new Overlay(camera, labels);
   const animations = new Animations();
+  const route = new WalkRoute();
   const detail = new DetailLevel();
   app.stage.addChild(
     terrain.backdrop,
@@ -145,7 +146,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     const hover = pointer && camera.toPlane(pointer);
     features.draw(viewAt, camera, tool?.previewFeature?.(viewAt, hover), ghost);
     overlay.graphics.clear();
-    drawMarks(viewAt, overlay, session);
+    drawMarks(viewAt, overlay, session, route);
     tool?.draw?.(viewAt, overlay, hover);
     drawFight(viewAt, overlay, session);
     tokens.draw(viewAt, camera, labels, (id) => animations.lagOf(id, nowMs));

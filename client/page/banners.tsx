@@ -14,17 +14,13 @@ import { NoticeBanner, Sending } from './replies.tsx';
 function TimeBanner({ session, screen }: TableProps): JSX.Element | null {
   const { table, gm, turns } = screen;
   const dismissed = useSignal<string | null>(null);
-  const tick = session.connection.tick.value;
+  const tick = session.tick;
   if (table.skipping) {
     const { fromTick, untilTick } = table.skipping;
     return (
       <Banner text={`Skipping: ${formatDuration(secondOf(tick - fromTick))} so far.`}>
         {untilTick !== null && <progress value={tick - fromTick} max={untilTick - fromTick} />}
-        {gm && (
-          <Send session={session} command={{ do: 'pause' }}>
-            Cancel
-          </Send>
-        )}
+        {gm && <Send command={{ do: 'pause' }}>Cancel</Send>}
       </Banner>
     );
   }
@@ -59,7 +55,7 @@ function Alarm({ session, screen: { self } }: TableProps): JSX.Element | null {
     <Banner
       ticking
       tone={dangers[0]?.tone}
-      text={notices.map((notice) => noticeText(notice, session.connection.tick.value)).join(' · ')}
+      text={notices.map((notice) => noticeText(notice, session.tick)).join(' · ')}
     />
   );
 }
@@ -81,7 +77,7 @@ export function Banners(props: TableProps): JSX.Element {
     <div class="banners">
       {table.pretending && (
         <Banner tone="warning" text={`You see only what the player of ${self?.sheet.name ?? 'that character'} sees.`}>
-          <Send session={session} command={{ do: 'viewAs', creature: null }} class="primary">
+          <Send command={{ do: 'viewAs', creature: null }} class="primary">
             Back to GM
           </Send>
         </Banner>

@@ -8,7 +8,7 @@ import { partyStatus } from './party-status.ts';
 
 function Export({ session, screen }: TableProps): JSX.Element {
   const { name, role } = screen.table;
-  const tick = session.connection.tick.value;
+  const tick = session.tick;
   const lines = [`${name}, ${formatClock(tick)}`, ...partyStatus(screen, tick)];
   const status = lines.join('\n');
   const save = (file: string, content: Promise<Blob | null> | undefined): unknown =>

@@ -57,7 +57,7 @@ export function listenForKeys(session: Session): void {
   function walk(): void {
     clearTimeout(renewal);
     if (session.sender.question.value) return held.clear();
-    const screen = session.connection.screen.value;
+    const screen = session.screen;
     const leg = screen?.self && screen.creatures[screen.self.id]?.leg;
     if (!screen?.self || !leg) return;
     const sum = [...held].reduce((total, code) => add(total, DIRECTIONS.get(code) ?? ORIGIN), ORIGIN);
@@ -83,7 +83,7 @@ export function listenForKeys(session: Session): void {
   }
 
   addEventListener('keydown', (event) => {
-    const screen = session.connection.screen.value;
+    const screen = session.screen;
     const typing =
       event.target instanceof Element &&
       event.target.closest('input:not([type=checkbox]), select, textarea, dialog[open]');

@@ -114,7 +114,7 @@ export function Log({ session, screen }: TableProps): JSX.Element {
             placeholder={role === 'gm' ? 'Say, /roll 3d or /secret 3d' : 'Say something, or /roll 3d'}
           />
           <button type="submit">Send</button>
-          <Send session={session} command={{ do: 'say', text: '/roll 3d' }} aria-label="Roll 3d">
+          <Send command={{ do: 'say', text: '/roll 3d' }} aria-label="Roll 3d">
             3d
           </Send>
         </Form>
@@ -187,14 +187,10 @@ function Override({ session, roll }: { session: Session; roll: LoggedRoll }): JS
         <button type="submit" class="primary">
           Override
         </button>
-        <Send session={session} command={{ do: 'override', roll: key, total: count }} onDone={session.closeDialog}>
+        <Send command={{ do: 'override', roll: key, total: count }} onDone={session.closeDialog}>
           Lowest
         </Send>
-        <Send
-          session={session}
-          command={{ do: 'override', roll: key, total: count * sides }}
-          onDone={session.closeDialog}
-        >
+        <Send command={{ do: 'override', roll: key, total: count * sides }} onDone={session.closeDialog}>
           Highest
         </Send>
       </Form>

@@ -38,23 +38,20 @@ function Question(props: Props): JSX.Element {
   const { session, screen, prompt } = props;
   const { id, text, options, dueTick, takesDice, pick } = prompt;
   const picked = useSignal(pick?.from.slice(0, pick.count).map((each) => each.id));
-  const lapse = screen.table.paused
-    ? ''
-    : ` (${prompt.labels[prompt.default]} in ${timeUntil(dueTick, session.connection.tick.value)})`;
+  const lapse = screen.table.paused ? '' : ` (${prompt.labels[prompt.default]} in ${timeUntil(dueTick, session.tick)})`;
   const toggle = (who: string, checked: boolean): void =>
     void (picked.value = [...(picked.value ?? []).filter((each) => each !== who), ...(checked ? [who] : [])]);
   return (
     <Banner tone="warning question" text={text + lapse}>
       {takesDice && <DiceAnswer {...props} />}
       {pick?.from.map(({ id: who, label }) => (
-        <Check key={who} checked={picked.value?.includes(who) ?? false} onChange={(checked) => toggle(who, checked)}>
+        <Check key={who} value={picked.value?.includes(who) ?? false} onChange={(checked) => toggle(who, checked)}>
           {label}
         </Check>
       ))}
       {options.map((option) => (
         <Send
           key={option}
-          session={session}
           command={{ do: 'answer', prompt: id, option, picked: picked.value }}
           class={option === prompt.default && !takesDice ? 'primary' : ''}
           disabled={pick && picked.value?.length !== pick.count}

@@ -3,18 +3,13 @@ import type { JSX } from 'preact';
 import { capital } from '../../shared/core/words.ts';
 import { describeDamage } from '../../shared/gurps/body/damage.ts';
 import { formatRawTable, RAW_TABLE } from '../../shared/rules/limbo/raw/table.ts';
-import {
-  BREATHS,
-  MEDIA,
-  SUBSTANCES,
-  summaryOf,
-  type Medium,
-  type Substance,
-} from '../../shared/rules/limbo/substances.ts';
+import { MEDIA, SUBSTANCES, summaryOf, type Medium, type Substance } from '../../shared/rules/limbo/substances.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
+import { CommandForm } from '../gm/command-form.tsx';
 import type { TableProps } from '../session/session.ts';
 import { Send } from '../ui/buttons.tsx';
-import { Form, type FormValues } from '../ui/form.tsx';
+import { Form } from '../ui/form.tsx';
+import { optionsOf, Select } from '../ui/inputs.tsx';
 import { Swatch } from '../ui/substances.tsx';
 
 export function RawTable({ session, screen }: TableProps): JSX.Element {
@@ -45,21 +40,14 @@ export function RawTable({ session, screen }: TableProps): JSX.Element {
             Reset the table
           </button>
         )}
-        <select
-          aria-label="The whole raw plane"
+        <Select
+          label="The whole raw plane"
           disabled={!gm}
-          value={rulings.raw ?? ''}
-          onChange={({ currentTarget }) =>
-            void session.send({ do: 'rulings', raw: SUBSTANCES.find((each) => each === currentTarget.value) ?? null })
-          }
-        >
-          <option value="">The plane goes by the table</option>
-          {SUBSTANCES.map((substance) => (
-            <option key={substance} value={substance}>
-              The whole plane is {substance}
-            </option>
-          ))}
-        </select>
+          none="The plane goes by the table"
+          options={optionsOf(SUBSTANCES, (substance) => `The whole plane is ${substance}`)}
+          value={rulings.raw}
+          onChange={(raw) => void session.send({ do: 'rulings', raw })}
+        />
       </div>
     </Form>
   );
@@ -75,63 +63,15 @@ const commandFor = (substance: Substance, { harm, ...row }: Medium): MediumComma
   everySeconds: harm?.everySeconds ?? 1,
 });
 
-function MediumForm({
-  session,
-  substance,
-  medium,
-}: Pick<TableProps, 'session'> & { substance: Substance; medium: Medium }): JSX.Element {
-  const current = commandFor(substance, medium);
-  const usual = commandFor(substance, MEDIA[substance]);
-  async function save(fields: FormValues): Promise<void> {
-    // The server says what is wrong with anything that is neither a number nor one of the words.
-    const numberOrWord = (name: string): unknown => Number(fields.text(name)) || fields.text(name).toLowerCase();
-    const typed = {
-      breath: fields.text('breath'),
-      harm: fields.text('harm'),
-      everySeconds: fields.number('every'),
-      hazeYd: numberOrWord('haze'),
-      move: numberOrWord('move'),
-    };
-    await session.send({ ...current, ...typed } as MediumCommand);
-  }
-  return (
-    <Form key={JSON.stringify(current)} class="fields" onSubmit={save}>
-      <label>
-        Harm
-        <input name="harm" defaultValue={current.harm} />
-      </label>
-      <label>
-        Every, s<input name="every" type="number" min={1} required defaultValue={current.everySeconds} />
-      </label>
-      <label>
-        Breathable by
-        <select name="breath">
-          {BREATHS.map((breath) => (
-            <option key={breath} selected={breath === current.breath}>
-              {breath}
-            </option>
-          ))}
-        </select>
-      </label>
-      <label>
-        Yards a -1 Vision, clear or blocked
-        <input name="haze" required defaultValue={current.hazeYd} />
-      </label>
-      <label>
-        Yards a second, full or swim
-        <input name="move" required defaultValue={current.move} />
-      </label>
-      <div class="row">
-        <button type="submit">Save</button>
-        <Send session={session} command={usual}>
-          Reset
-        </Send>
-      </div>
-    </Form>
-  );
-}
+const MEDIUM_FIELDS = {
+  harm: 'Harm',
+  everySeconds: 'Every',
+  breath: 'Breathable by',
+  hazeYd: 'Yards a -1 Vision, clear or blocked',
+  move: 'Yards a second, full or swim',
+};
 
-export function MediaTable({ session, screen }: TableProps): JSX.Element {
+export function MediaTable({ screen }: TableProps): JSX.Element {
   const { media } = screen.plane.rulings;
   return (
     <div>
@@ -151,7 +91,18 @@ export function MediaTable({ session, screen }: TableProps): JSX.Element {
         return (
           <details key={substance}>
             <summary>{row}</summary>
-            <MediumForm session={session} substance={substance} medium={media[substance]} />
+            <CommandForm
+              key={JSON.stringify(media[substance])}
+              verb="medium"
+              fields={MEDIUM_FIELDS}
+              given={{ substance }}
+              initial={commandFor(substance, media[substance])}
+            >
+              <div class="row">
+                <button type="submit">Save</button>
+                <Send command={commandFor(substance, MEDIA[substance])}>Reset</Send>
+              </div>
+            </CommandForm>
           </details>
         );
       })}

@@ -36,7 +36,7 @@ function SettingRow({
         </label>
       ) : (
         <Check
-          checked={Boolean(value)}
+          value={Boolean(value)}
           disabled={!gm}
           onChange={(checked) => void session.send({ do: 'rulings', [key]: checked })}
         >
@@ -44,7 +44,7 @@ function SettingRow({
         </Check>
       )}
       {gm && value !== usual && (
-        <Send session={session} command={{ do: 'rulings', [key]: usual }} aria-label={`Reset: ${label}`}>
+        <Send command={{ do: 'rulings', [key]: usual }} aria-label={`Reset: ${label}`}>
           Reset
         </Send>
       )}
@@ -103,11 +103,7 @@ function Rulings(props: TableProps): JSX.Element {
             rules.map((rule) => <RuleCard key={rule.id} {...props} rule={rule} />)}
         </div>
       ))}
-      {props.screen.table.role === 'gm' && (
-        <Send session={props.session} command={{ do: 'resetRulings' }}>
-          Reset every ruling
-        </Send>
-      )}
+      {props.screen.table.role === 'gm' && <Send command={{ do: 'resetRulings' }}>Reset every ruling</Send>}
     </>
   );
 }

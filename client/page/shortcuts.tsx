@@ -18,7 +18,7 @@ const focus = (selector: string): void =>
   void requestAnimationFrame(() => document.querySelector<HTMLElement>(selector)?.focus());
 
 function togglePause(session: Session): void {
-  const table = session.connection.screen.value?.table;
+  const table = session.screen?.table;
   if (table) void session.send(table.paused && !table.skipping ? { do: 'run', speed: table.speed } : { do: 'pause' });
 }
 
@@ -38,14 +38,14 @@ export const SHORTCUTS: Shortcut[] = [
   {
     keys: ['r'],
     does: 'Release',
-    run: (session) => void session.send({ do: 'release', as: session.connection.screen.value?.self?.id }),
+    run: (session) => void session.send({ do: 'release', as: session.screen?.self?.id }),
   },
   { keys: ['b'], does: 'Open the shaping tools', run: (session) => openAt(session, 'shape', '.panel button') },
   { keys: ['x'], does: 'Open the fight tab', run: (session) => openAt(session, 'fight', '.panel select') },
   {
     keys: ['e'],
     does: 'End the turn',
-    run: (session) => void session.send({ do: 'endTurn', as: session.connection.screen.value?.self?.id }),
+    run: (session) => void session.send({ do: 'endTurn', as: session.screen?.self?.id }),
   },
   { keys: ['/'], does: 'Chat', run: (session) => openAt(session, 'log', '.chat input') },
   { keys: ['m'], does: 'Go to the map', run: () => focus('.map') },

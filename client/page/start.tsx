@@ -2,6 +2,7 @@
 import { render, type JSX } from 'preact';
 import { reasonOf } from '../../shared/connection/api.ts';
 import type { Backend } from '../session/backend.ts';
+import { SessionContext } from '../session/context.ts';
 import { Session } from '../session/session.ts';
 import { listenForDrops } from '../sheet/sheet-file.ts';
 import { ignoreSecondTaps } from '../ui/double-tap.ts';
@@ -30,5 +31,9 @@ export function openTable(backend: Backend, additions: PageAdditions): JSX.Eleme
   const session = new Session(backend);
   listenForKeys(session);
   listenForDrops(session);
-  return <TablePage session={session} additions={additions} />;
+  return (
+    <SessionContext value={session}>
+      <TablePage session={session} additions={additions} />
+    </SessionContext>
+  );
 }

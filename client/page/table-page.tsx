@@ -33,25 +33,24 @@ const TAB_NAMES: Record<Tab, string> = {
 function Onlooker({ session, screen }: TableProps): JSX.Element {
   return (
     <div class="panel" tabIndex={0}>
-      {partyStatus(screen, session.connection.tick.value).map((line) => (
+      {partyStatus(screen, session.tick).map((line) => (
         <p key={line}>{line}</p>
       ))}
       {screen.table.benched && (
-        <Send session={session} command={{ do: 'sit', creature: null }}>
-          Your character is out of play. Pick another
-        </Send>
+        <Send command={{ do: 'sit', creature: null }}>Your character is out of play. Pick another</Send>
       )}
     </div>
   );
 }
 
-function Sidebar({ session, screen }: TableProps): JSX.Element {
+function Sidebar(props: TableProps): JSX.Element {
+  const { session, screen } = props;
   const { self } = screen;
   const gm = screen.table.role === 'gm';
   if (screen.table.role === 'player' && !self && !screen.table.benched) {
     return (
       <aside class="choosing">
-        <Picker session={session} screen={screen} />
+        <Picker {...props} />
       </aside>
     );
   }
@@ -64,8 +63,8 @@ function Sidebar({ session, screen }: TableProps): JSX.Element {
   const open = tabs.find((tab) => tab === session.tab.value) ?? tabs[0];
   return (
     <aside data-tab={open}>
-      {self && <ActionBar session={session} screen={screen} self={self} />}
-      {!self && !gm && <Onlooker session={session} screen={screen} />}
+      {self && <ActionBar {...props} self={self} />}
+      {!self && !gm && <Onlooker {...props} />}
       <div class="tabs" role="tablist">
         {tabs.map((tab) => (
           <button key={tab} type="button" role="tab" aria-selected={tab === open} onClick={() => session.openTab(tab)}>
@@ -75,17 +74,15 @@ function Sidebar({ session, screen }: TableProps): JSX.Element {
       </div>
       {open !== 'log' && (
         <div key={open} class="panel" role="tabpanel" tabIndex={0} aria-label={open && TAB_NAMES[open]}>
-          {open === 'creatures' && <Creatures session={session} screen={screen} />}
-          {open === 'inject' && <Inject session={session} screen={screen} />}
-          {open === 'status' && self && <StatusCard session={session} screen={screen} self={self} />}
-          {open === 'fight' && self && <FightPanel session={session} screen={screen} self={self} />}
-          {open === 'magic' && self && screen.magic && (
-            <MagicPanel session={session} screen={screen} self={self} magic={screen.magic} />
-          )}
-          {open === 'shape' && self && <ShapePanel session={session} screen={screen} self={self} />}
+          {open === 'creatures' && <Creatures {...props} />}
+          {open === 'inject' && <Inject {...props} />}
+          {open === 'status' && self && <StatusCard {...props} self={self} />}
+          {open === 'fight' && self && <FightPanel {...props} self={self} />}
+          {open === 'magic' && self && screen.magic && <MagicPanel {...props} self={self} magic={screen.magic} />}
+          {open === 'shape' && self && <ShapePanel {...props} self={self} />}
         </div>
       )}
-      <Log session={session} screen={screen} />
+      <Log {...props} />
     </aside>
   );
 }
@@ -121,7 +118,7 @@ export function TablePage({ session, additions }: Omit<PageProps, 'screen'>): JS
       </div>
       <MapPane {...props} />
       <Sidebar {...props} />
-      <OpenDialog session={session} screen={screen} />
+      <OpenDialog {...props} />
       <CostDialog session={session} />
       <Announcer {...props} />
     </div>

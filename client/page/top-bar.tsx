@@ -56,7 +56,7 @@ export function TopBar(props: PageProps): JSX.Element {
       <h1>{table.name}</h1>
       <div class="clock">
         <span role="timer" aria-label="Game time">
-          {formatClock(session.connection.tick.value)}
+          {formatClock(session.tick)}
         </span>
         {!gm && pace && <span class="badge">{pace}</span>}
       </div>

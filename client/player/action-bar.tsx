@@ -3,6 +3,7 @@ import { sizeYards } from '../../shared/gurps/size.ts';
 import { colourOf } from '../map/colours.ts';
 import type { SelfProps } from '../session/session.ts';
 import { AsyncButton, Send } from '../ui/buttons.tsx';
+import { optionsOf, Select } from '../ui/inputs.tsx';
 import { holderName, yards } from '../ui/words.ts';
 import { chosenRadius, claim, meantBy } from './claiming.ts';
 
@@ -16,15 +17,7 @@ function Radius({ session, self }: SelfProps): JSX.Element {
     if (self.claim.kind === 'resize') void session.send({ do: 'claim', as: self.id, radius, meant: meantBy(self) });
     session.choices.radius.value = self.claim.kind === 'resize' ? null : radius;
   }
-  return (
-    <select aria-label="Radius" value={chosen} onChange={({ currentTarget }) => choose(Number(currentTarget.value))}>
-      {radii.map((radius) => (
-        <option key={radius} value={radius}>
-          {yards(radius)}
-        </option>
-      ))}
-    </select>
-  );
+  return <Select label="Radius" options={optionsOf(radii, yards)} value={chosen} onChange={choose} />;
 }
 
 function MainButton({ session, screen, self }: SelfProps): JSX.Element {
@@ -86,20 +79,11 @@ export function ActionBar(props: SelfProps): JSX.Element {
         <MainButton {...props} />
         <Radius {...props} />
         {self.claim.kind === 'contest' && (
-          <Send
-            session={session}
-            command={{ do: 'ask', as: self.id }}
-            disabled={self.claim.asked}
-            aria-label="Ask for consent"
-          >
+          <Send command={{ do: 'ask', as: self.id }} disabled={self.claim.asked} aria-label="Ask for consent">
             {self.claim.asked ? 'Asked' : 'Ask'}
           </Send>
         )}
-        {hold && (
-          <Send session={session} command={{ do: 'release', as: self.id }}>
-            Release
-          </Send>
-        )}
+        {hold && <Send command={{ do: 'release', as: self.id }}>Release</Send>}
       </div>
     </section>
   );

@@ -1,35 +1,32 @@
 // What a holder can do about the others on his ground.
+import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useRef } from 'preact/hooks';
 import type { SelfProps } from '../session/session.ts';
 import { Send } from '../ui/buttons.tsx';
-import { Check } from '../ui/inputs.tsx';
+import { bind, byName, Check, Select } from '../ui/inputs.tsx';
 
 const TRICKS = { aid: 'Aid +1', hinder: 'Hinder -1', slow: 'Slow' } as const;
 
 export function OthersOnHold({ session, screen, self }: SelfProps): JSX.Element {
-  const creatures = Object.entries(screen.creatures).filter(([, { native }]) => !native);
+  const creatures = byName(screen.creatures).filter(([id]) => !screen.creatures[id]?.native);
   const others = creatures.filter(([id]) => id !== self.id);
-  const target = useRef<HTMLSelectElement>(null);
+  const picked = useSignal('');
+  const target = picked.value in screen.creatures ? picked.value : (creatures[0]?.[0] ?? self.id);
   return (
     <>
       {others.length > 0 && (
         <fieldset class="row wrap">
           <legend>Consent: they may claim here with no contest</legend>
-          {others.map(([to, { name }]) => {
+          {others.map(([to, name]) => {
             const said = self.hold?.consents[to];
             const consent = { do: 'consent', as: self.id, to } as const;
             return (
               <div key={to} class="row">
-                <Check
-                  checked={said ?? false}
-                  onChange={(yes) => void session.send({ ...consent, allow: yes || null })}
-                >
+                <Check value={said ?? false} onChange={(yes) => void session.send({ ...consent, allow: yes || null })}>
                   {name}
                 </Check>
                 {said !== true && (
                   <Send
-                    session={session}
                     command={{ ...consent, allow: said === false && null }}
                     aria-pressed={said === false}
                     aria-label={`Refuse ${name} even a refuge`}
@@ -44,23 +41,11 @@ export function OthersOnHold({ session, screen, self }: SelfProps): JSX.Element 
       )}
       <fieldset class="row buttons">
         <legend>A trick, on their next attack, defence or step</legend>
-        <select ref={target} aria-label="Trick on">
-          {creatures.map(([id, { name }]) => (
-            <option key={id} value={id}>
-              {name}
-            </option>
-          ))}
-        </select>
+        <Select label="Trick on" options={creatures} {...bind(picked)} value={target} />
         {(['aid', 'hinder', 'slow'] as const).map((effect) => (
-          <button
-            key={effect}
-            type="button"
-            onClick={() =>
-              void session.send({ do: 'trick', as: self.id, target: target.current?.value ?? self.id, effect })
-            }
-          >
+          <Send key={effect} command={{ do: 'trick', as: self.id, target, effect }}>
             {TRICKS[effect]}
-          </button>
+          </Send>
         ))}
       </fieldset>
     </>

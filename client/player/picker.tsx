@@ -28,9 +28,7 @@ export function Picker({ session, screen }: TableProps): JSX.Element {
       {characterGone && <p class="caution">The GM has removed your character. If it comes back, it is yours again.</p>}
       {wanted && (
         <Banner text={`Waiting for the GM to ${gmPresent ? '' : 'come back and '}let you in as ${wanted.name}.`}>
-          <Send session={session} command={{ do: 'askForCharacter', creature: null }}>
-            Cancel
-          </Send>
+          <Send command={{ do: 'askForCharacter', creature: null }}>Cancel</Send>
         </Banner>
       )}
       {!wanted && Object.keys(seated).length > 0 && (

@@ -6,7 +6,8 @@ import { GROUNDS, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import { FEATURE_NAMES, FEATURES, TIER_SCORES, type FeatureName } from '../../shared/rules/limbo/terrain/features.ts';
 import { iconOf } from '../map/art/features.ts';
 import { ShapeTool, type Shaping } from '../map/tools/shape.tsx';
-import type { Session, SelfProps } from '../session/session.ts';
+import type { SelfProps, Session } from '../session/session.ts';
+import { ButtonChoice } from '../ui/inputs.tsx';
 import { SubstanceChoice, Swatch } from '../ui/substances.tsx';
 import { timeUntil } from '../ui/words.ts';
 import { USUAL_FILL } from './claiming.ts';
@@ -143,11 +144,7 @@ function PaintTools({ session, mode, tool }: { session: Session; mode: Mode; too
     <>
       <fieldset class="row buttons">
         <legend>{mode === 'Erase' ? 'Drag to wipe out features and paint. Yards wide:' : 'Yards wide'}</legend>
-        {WIDTHS.map((width) => (
-          <button key={width} type="button" aria-pressed={width === shaping.width} onClick={() => change({ width })}>
-            {width}
-          </button>
-        ))}
+        <ButtonChoice options={WIDTHS} value={shaping.width} onChange={(width) => change({ width })} />
       </fieldset>
       {mode !== 'Erase' && <Layers fill={shaping.fill} onChoose={(fill) => change({ fill })} />}
     </>
@@ -168,17 +165,12 @@ export function ShapePanel(props: SelfProps): JSX.Element {
   return (
     <>
       <div class="row buttons">
-        {MODES.map((each) => (
-          <button
-            key={each}
-            type="button"
-            disabled={!self.hold && each !== 'Build' && each !== 'Fill'}
-            aria-pressed={each === mode}
-            onClick={() => choose(each)}
-          >
-            {each}
-          </button>
-        ))}
+        <ButtonChoice
+          options={MODES}
+          value={mode}
+          onChange={choose}
+          isDisabled={(each) => !self.hold && each !== 'Build' && each !== 'Fill'}
+        />
       </div>
       {!self.hold && <p class="warning">Claim ground to shape it.</p>}
       {mode === 'Build' && <Features {...props} />}

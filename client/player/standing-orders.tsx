@@ -2,30 +2,28 @@ import type { JSX } from 'preact';
 import { viewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { isAnarch } from '../../shared/rules/limbo/holds/control.ts';
 import type { Status } from '../../shared/rules/limbo/status.ts';
-import { chosenTarget, targetsIn } from '../fight/targets.ts';
+import { aimOf } from '../fight/targets.ts';
 import type { SelfProps } from '../session/session.ts';
-import { Check, Select } from '../ui/inputs.tsx';
+import { byName, Check, Select, type Binding } from '../ui/inputs.tsx';
 
-export function StandingOrders({ session, screen, self }: SelfProps): JSX.Element {
-  const { claimInDanger, consentToFriends, typesDice, follow } = self.orders;
-  const change = (orders: Partial<Status['orders']>): void =>
-    void session.send({ do: 'orders', as: self.id, ...orders });
+const bindOrder = <Key extends keyof Status['orders']>(
+  { session, self }: SelfProps,
+  key: Key,
+): Binding<Status['orders'][Key]> => ({
+  value: self.orders[key],
+  onChange: (value) => void session.send({ do: 'orders', as: self.id, [key]: value }),
+});
+
+export function StandingOrders(props: SelfProps): JSX.Element {
+  const { screen, self } = props;
   const luck = screen.fight?.luck;
   const mayType = screen.plane.rulings.realDice || !screen.creatures[self.id]?.player;
   return (
     <fieldset>
       <legend>Standing orders</legend>
-      <Check checked={claimInDanger} onChange={(checked) => change({ claimInDanger: checked })}>
-        Claim by myself when in danger
-      </Check>
-      <Check checked={consentToFriends} onChange={(checked) => change({ consentToFriends: checked })}>
-        Consent to any player’s claim
-      </Check>
-      {mayType && (
-        <Check checked={typesDice} onChange={(checked) => change({ typesDice: checked })}>
-          I roll real dice
-        </Check>
-      )}
+      <Check {...bindOrder(props, 'claimInDanger')}>Claim by myself when in danger</Check>
+      <Check {...bindOrder(props, 'consentToFriends')}>Consent to any player’s claim</Check>
+      {mayType && <Check {...bindOrder(props, 'typesDice')}>I roll real dice</Check>}
       {luck && (
         <div class="row">
           <span class="grow">
@@ -33,43 +31,32 @@ export function StandingOrders({ session, screen, self }: SelfProps): JSX.Elemen
           </span>
           <Select
             label="When to use Luck"
-            value={self.orders.luck}
+
             options={{ ask: 'Ask me', vital: 'At once, if vital', never: 'Never' }}
-            onChange={(value) => change({ luck: value })}
+            {...bindOrder(props, 'luck')}
           />
         </div>
       )}
-      <select
-        aria-label="Follow"
-        value={follow ?? ''}
-        onChange={({ currentTarget }) => change({ follow: currentTarget.value || null })}
-      >
-        <option value="">Follow nobody</option>
-        {Object.entries(screen.creatures).map(
-          ([id, { name, native }]) =>
-            id !== self.id &&
-            !native && (
-              <option key={id} value={id}>
-                Follow {name}
-              </option>
-            ),
-        )}
-      </select>
+      <Select
+        label="Follow"
+        none="Follow nobody"
+        options={byName(screen.creatures, 'Follow ').filter(([id]) => id !== self.id && !screen.creatures[id]?.native)}
+        {...bindOrder(props, 'follow')}
+      />
     </fieldset>
   );
 }
 
-export function FightOrders({ session, screen, self }: SelfProps): JSX.Element {
-  const { fights, foe, defence, asksDefence } = self.orders;
-  const change = (orders: Partial<Status['orders']>): void =>
-    void session.send({ do: 'orders', as: self.id, ...orders });
-  const target = chosenTarget(session, targetsIn(viewAtTick(screen, session.connection.tick.value)));
-  const quarry = screen.creatures[foe ?? '']?.name ?? target?.name;
+export function FightOrders(props: SelfProps): JSX.Element {
+  const { session, screen, self } = props;
+  const foe = bindOrder(props, 'foe');
+  const { target } = aimOf(session, viewAtTick(screen, session.tick));
+  const quarry = screen.creatures[foe.value ?? '']?.name ?? target?.name;
   return (
     <fieldset class="stack snug">
       <legend>Standing orders, for the running clock</legend>
       {quarry && (
-        <Check checked={foe !== null} onChange={(checked) => change({ foe: checked ? (target?.id ?? null) : null })}>
+        <Check value={foe.value !== null} onChange={(checked) => foe.onChange(checked ? (target?.id ?? null) : null)}>
           Keep attacking {quarry}
           {self.hold && !isAnarch(self.sheet) && ', but not while holding'}
         </Check>
@@ -77,25 +64,23 @@ export function FightOrders({ session, screen, self }: SelfProps): JSX.Element {
       <div class="fields">
         <Select
           label="When to attack"
-          value={fights}
+
           options={{ never: 'Never attack unbidden', back: 'Fight back', any: 'Attack any foe' }}
-          onChange={(value) => change({ fights: value })}
+          {...bindOrder(props, 'fights')}
         />
         <Select
           label="How to defend"
-          value={defence}
+
           options={{
             best: 'Best defence',
             retreat: 'Best, with a retreat',
             dodge: 'Always dodge',
             none: 'Do not defend',
           }}
-          onChange={(value) => change({ defence: value })}
+          {...bindOrder(props, 'defence')}
         />
       </div>
-      <Check checked={asksDefence} onChange={(checked) => change({ asksDefence: checked })}>
-        Ask me before each defence
-      </Check>
+      <Check {...bindOrder(props, 'asksDefence')}>Ask me before each defence</Check>
     </fieldset>
   );
 }

@@ -55,7 +55,7 @@ function Stakes({ screen, self }: SelfProps): JSX.Element | null {
 export function StatusCard(props: SelfProps): JSX.Element {
   const { session, self } = props;
   const { sheet } = self;
-  const tick = session.connection.tick.value;
+  const tick = session.tick;
   const stats = { IQ: sheet.iq, Will: sheet.will, HT: sheet.ht, DR: self.dr, Move: self.move, Dodge: self.dodge };
   return (
     <>
@@ -85,9 +85,7 @@ export function StatusCard(props: SelfProps): JSX.Element {
       {self.edge !== 0 && (
         <div class="row">
           <span class="grow warning">{signed(self.edge)} on the next attack or defence</span>
-          <Send session={session} command={{ do: 'spendEdge', as: self.id }}>
-            Used
-          </Send>
+          <Send command={{ do: 'spendEdge', as: self.id }}>Used</Send>
         </div>
       )}
       <Stakes {...props} />

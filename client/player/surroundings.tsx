@@ -11,7 +11,7 @@ import { bearing, holderName, yards } from '../ui/words.ts';
 import { chosenRadius, claim } from './claiming.ts';
 
 export function Surroundings({ session, screen, self }: SelfProps): JSX.Element | null {
-  const viewAt = viewAtTick(screen, session.connection.tick.value);
+  const viewAt = viewAtTick(screen, session.tick);
   const at = positionIn(viewAt, self.id);
   if (!at) return null;
   const as = self.id;
@@ -33,11 +33,7 @@ export function Surroundings({ session, screen, self }: SelfProps): JSX.Element 
           <span class="grow">
             The haven <span class="faint">{bearing(at, onPlane(screen.frames, screen.plane.haven, viewAt.tick))}</span>
           </span>
-          {screen.plane.rulings.fallenReturn && (
-            <Send session={session} command={{ do: 'goHome', as }}>
-              Return there
-            </Send>
-          )}
+          {screen.plane.rulings.fallenReturn && <Send command={{ do: 'goHome', as }}>Return there</Send>}
         </div>
       )}
       {landmarks.map(([landmark, { name, disc }]) => (
@@ -46,13 +42,12 @@ export function Surroundings({ session, screen, self }: SelfProps): JSX.Element 
             {name} <span class="faint">{covers(disc, at) ? 'here' : bearing(at, disc)}</span>
           </span>
           {self.portal === landmark && (
-            <Send session={session} command={{ do: 'enter', as }} class="primary">
+            <Send command={{ do: 'enter', as }} class="primary">
               Step through
             </Send>
           )}
           {!covers(disc, at) && (
             <Send
-              session={session}
               command={self.goal?.landmark === landmark ? { do: 'stop', as } : { do: 'travel', as, landmark }}
               aria-pressed={self.goal?.landmark === landmark}
               aria-label={`Walk to ${name}`}
@@ -63,7 +58,7 @@ export function Surroundings({ session, screen, self }: SelfProps): JSX.Element 
         </div>
       ))}
       {self.mooring && (
-        <Send session={session} command={{ do: 'moor', as, fast: self.mooring !== 'moored' }}>
+        <Send command={{ do: 'moor', as, fast: self.mooring !== 'moored' }}>
           {self.mooring === 'moored' ? 'Cast off' : 'Moor the island'}
         </Send>
       )}

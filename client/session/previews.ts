@@ -2,32 +2,29 @@ import { useSignal } from '@preact/signals';
 import { useEffect, useRef } from 'preact/hooks';
 import type { GameCommand } from '../../shared/game/game.ts';
 import type { Preview } from '../../shared/gurps/refusal.ts';
-import type { Session } from './session.ts';
+import { useSession } from './context.ts';
 
 const LEAST_GAP_MS = 250;
 
-/** What the server says of each command: why it would be refused, and what it would come to. It follows the table. */
-export function usePreviews<Name extends string>(
-  session: Session,
-  commands: Record<Name, GameCommand | null>,
-): Partial<Record<Name, Preview>> {
-  const { connection } = session;
-  const previews = useSignal<Partial<Record<string, Preview>>>({});
+/**
+ * What the table says of each command: why it would be refused, and what it would come to. It follows the table, and
+ * until an answer comes each place keeps its last.
+ */
+export function usePreviews(...commands: GameCommand[]): (Preview | undefined)[] {
+  const session = useSession();
+  const previews = useSignal<{ verb: string; preview?: Preview }[]>([]);
   const askedMs = useRef(-Infinity);
-  const wanted = Object.entries<GameCommand | null>(commands).flatMap(([name, command]) =>
-    command ? [{ name, command }] : [],
-  );
 
   useEffect(() => {
     async function ask(): Promise<void> {
       askedMs.current = performance.now();
-      const reply = await connection.request({ do: 'preview', commands: wanted.map(({ command }) => command) });
+      const reply = await session.connection.request({ do: 'preview', commands });
       if (reply.ok)
-        previews.value = Object.fromEntries(wanted.map(({ name }, index) => [name, reply.previews?.[index]]));
+        previews.value = commands.map((command, index) => ({ verb: command.do, preview: reply.previews?.[index] }));
     }
     const timer = setTimeout(() => void ask(), Math.max(0, askedMs.current + LEAST_GAP_MS - performance.now()));
     return () => clearTimeout(timer);
-  }, [JSON.stringify(wanted), connection.screen.value, connection.tick.value]);
+  }, [JSON.stringify(commands), session.screen, session.tick]);
 
-  return previews.value;
+  return previews.value.map(({ verb, preview }, index) => (verb === commands[index]?.do ? preview : undefined));
 }

@@ -10,9 +10,6 @@ import type { Notices } from './notices.ts';
 /** The user has thought better of it, and needs no telling. */
 const CANCELLED: Reply = { ok: false, reason: '' };
 
-/** Commands that mean one more each time. */
-const COUNTED = new Set<string>(['pass', 'undo', 'redo', 'say']);
-
 /** Something that a command waits for, which ends in a yes or a no. */
 type Wait<About> = (About & { end(yes: boolean): void }) | null;
 
@@ -66,7 +63,7 @@ export class Sender {
     // A tap on the map is meant for the creature just picked, but the page still has the last one.
     if (this.#picking > 0 && command.do === 'move')
       return Promise.resolve({ ok: false, reason: 'Your pick had not reached the table yet, so that was not done.' });
-    if (this.#last?.text === text && !COUNTED.has(command.do)) return this.#last.reply;
+    if (this.#last?.text === text && !COMMANDS[command.do]?.repeats) return this.#last.reply;
     if (this.#agreed.text !== text || command.do !== 'claim') this.#agreed = { text, costs: [] };
     const picks = Number(command.do === 'sit' && command.creature !== this.connection.screen.value?.self?.id);
     this.#picking += picks;

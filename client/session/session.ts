@@ -84,6 +84,15 @@ export class Session {
     computed(() => JSON.stringify(screen.value?.turns)).subscribe(() => this.notices.settle(OUT_OF_TURN));
   }
 
+  /** What the table last said, and when. Reading either in a component makes it follow the table. */
+  get screen(): PageView | null {
+    return this.connection.screen.value;
+  }
+
+  get tick(): number {
+    return this.connection.tick.value;
+  }
+
   readonly putToolAway = (): void => void (this.tool.value = null);
   readonly closeDialog = (): void => void (this.dialog.value = null);
 

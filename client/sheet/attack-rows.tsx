@@ -5,7 +5,7 @@ import { relevelled } from '../../shared/game/builder/skills.ts';
 import { parseDamage } from '../../shared/gurps/body/damage.ts';
 import type { Sheet } from '../../shared/gurps/sheet/sheet.ts';
 import { attackFields, completeAttack, defenceFrom, type AttackFields } from '../../shared/gurps/sheet/weapons.ts';
-import { Check, CheckedInput } from '../ui/inputs.tsx';
+import { Check, TextInput } from '../ui/inputs.tsx';
 import { NumberField } from '../ui/number-field.tsx';
 
 const RANGE = attackFields.shape.range.unwrap().unwrap();
@@ -33,11 +33,11 @@ function AttackRow({ sheet, attack, onChange }: RowProps): JSX.Element {
     <div class="row wrap entry">
       <label class="grow">
         Attack
-        <input
+        <TextInput
           required
           maxLength={LIMITS.traitNameLength}
           value={name}
-          onInput={({ currentTarget }) => change({ name: currentTarget.value })}
+          onChange={(text) => change({ name: text })}
         />
       </label>
       <NumberField
@@ -48,12 +48,12 @@ function AttackRow({ sheet, attack, onChange }: RowProps): JSX.Element {
       />
       <label class="grow">
         Damage
-        <CheckedInput
+        <TextInput
           mistake={mistake && `${name}: ${mistake}`}
           aria-invalid={mistake !== ''}
           value={damage}
           placeholder="1d+2 cutting"
-          onInput={({ currentTarget }) => change({ damage: currentTarget.value })}
+          onChange={(text) => change({ damage: text })}
         />
       </label>
       {range === null ? (
@@ -74,20 +74,20 @@ function AttackRow({ sheet, attack, onChange }: RowProps): JSX.Element {
           onInput={(value) => change({ range: value })}
         />
       )}
-      <Check checked={range !== null} onChange={(ranged) => change({ range: ranged ? 100 : null })}>
+      <Check value={range !== null} onChange={(ranged) => change({ range: ranged ? 100 : null })}>
         Ranged
       </Check>
       {range === null && (
-        <Check checked={parry !== null} onChange={setParries}>
+        <Check value={parry !== null} onChange={setParries}>
           Parry {parry}
         </Check>
       )}
       {parry !== null && (
-        <Check checked={fencing} onChange={(checked) => change({ fencing: checked })}>
+        <Check value={fencing} onChange={(checked) => change({ fencing: checked })}>
           Fencing
         </Check>
       )}
-      <Check checked={iron} onChange={(checked) => change({ iron: checked })}>
+      <Check value={iron} onChange={(checked) => change({ iron: checked })}>
         Iron
       </Check>
       <button type="button" aria-label={`Remove ${name}`} onClick={() => onChange(null)}>

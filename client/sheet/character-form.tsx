@@ -88,7 +88,7 @@ function TypedForm({ session, screen, editing }: TableProps & { editing?: Status
             />
           )}
           <Check
-            checked={player ?? screen.creatures[editing.id]?.player ?? false}
+            value={player ?? screen.creatures[editing.id]?.player ?? false}
             onChange={(checked) => keep({ player: checked })}
           >
             A character for a player to pick

@@ -10,7 +10,7 @@ import type { ImportedCharacter, PageView } from '../../shared/protocol/messages
 import { spellNamed } from '../../shared/rules/lorn/spells.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import type { TableProps } from '../session/session.ts';
-import { Check } from '../ui/inputs.tsx';
+import { Check, TextInput } from '../ui/inputs.tsx';
 import { spellList } from '../ui/words.ts';
 import { UndeadChoice } from './sheet-editor.tsx';
 import { SheetForm } from './sheet-form.tsx';
@@ -109,11 +109,11 @@ export function ImportForm({ session, screen, imported }: TableProps & { importe
     >
       <label>
         Name
-        <input
+        <TextInput
           required
           maxLength={LIMITS.nameLength}
           value={fields.value.name}
-          onInput={({ currentTarget }) => (fields.value = { ...fields.value, name: currentTarget.value })}
+          onChange={(text) => (fields.value = { ...fields.value, name: text })}
         />
       </label>
       {bearer && bearerName !== sheet.name && <p class="danger">The file has another name. Is it the right one?</p>}
@@ -129,7 +129,7 @@ export function ImportForm({ session, screen, imported }: TableProps & { importe
           {kept.map(({ key, label }) => (
             <Check
               key={key}
-              checked={!forgotten.value.includes(key)}
+              value={!forgotten.value.includes(key)}
               onChange={(keeps) =>
                 (forgotten.value = keeps ? forgotten.value.filter((each) => each !== key) : [...forgotten.value, key])
               }
@@ -140,7 +140,9 @@ export function ImportForm({ session, screen, imported }: TableProps & { importe
         </fieldset>
       )}
       <SheetPreview screen={screen} sheet={sheet} hp={bearer ? undefined : imported.hp} notes={imported.notes} />
-      {screen.gm && <UndeadChoice fields={sheet} onChange={(undead) => (fields.value = { ...fields.value, undead })} />}
+      {screen.gm && (
+        <UndeadChoice value={sheet.undead} onChange={(undead) => (fields.value = { ...fields.value, undead })} />
+      )}
     </SheetForm>
   );
 }

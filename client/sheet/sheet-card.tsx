@@ -5,7 +5,7 @@ import { rollablesOf } from '../../shared/game/builder/skills.ts';
 import { describeAttack, parryOf } from '../../shared/gurps/sheet/weapons.ts';
 import type { Dialog, TableProps } from '../session/session.ts';
 import { FileButton, Send } from '../ui/buttons.tsx';
-import { Check } from '../ui/inputs.tsx';
+import { bind, Check } from '../ui/inputs.tsx';
 import { spellList } from '../ui/words.ts';
 import { EDIT_DIALOG } from './character-form.tsx';
 import { openSheet } from './sheet-file.ts';
@@ -44,7 +44,6 @@ function SheetCard({ session, screen }: TableProps): JSX.Element | null {
           return (
             <Send
               key={label}
-              session={session}
               command={secret.value ? { do: 'secretRoll', who: id, ...roll } : { do: 'roll', as: id, ...roll }}
               onDone={session.closeDialog}
             >
@@ -64,11 +63,7 @@ function SheetCard({ session, screen }: TableProps): JSX.Element | null {
             onInput={({ currentTarget }) => (modifier.value = currentTarget.valueAsNumber || undefined)}
           />
         </label>
-        {screen.gm && (
-          <Check checked={secret.value} onChange={(checked) => (secret.value = checked)}>
-            In secret
-          </Check>
-        )}
+        {screen.gm && <Check {...bind(secret)}>In secret</Check>}
       </div>
       {Object.keys(sheet.spells).length > 0 && (
         <p>

@@ -16,7 +16,7 @@ import type { PageView } from '../../shared/protocol/messages.ts';
 import { controlOf } from '../../shared/rules/limbo/holds/control.ts';
 import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
 import { isPriest } from '../../shared/rules/turning/contest.ts';
-import { Check, Select } from '../ui/inputs.tsx';
+import { Check, optionsOf, Select, TextInput, type Binding } from '../ui/inputs.tsx';
 import { NumberField } from '../ui/number-field.tsx';
 import { describeControl, spellList } from '../ui/words.ts';
 import { AttackRows } from './attack-rows.tsx';
@@ -57,26 +57,14 @@ export function SheetSummary({ screen, fields }: Omit<Props, 'onChange'>): JSX.E
   );
 }
 
-export function UndeadChoice({
-  fields,
-  onChange,
-}: {
-  fields: SheetFields;
-  onChange: (undead: UndeadType | null) => void;
-}): JSX.Element {
+export function UndeadChoice(binding: Binding<UndeadType | null>): JSX.Element {
   return (
-    <select
-      aria-label="Undead"
-      value={fields.undead ?? ''}
-      onChange={({ currentTarget }) => onChange(UNDEAD_TYPES.find((type) => type === currentTarget.value) ?? null)}
-    >
-      <option value="">Not undead</option>
-      {UNDEAD_TYPES.map((type) => (
-        <option key={type} value={type}>
-          Undead: {type}
-        </option>
-      ))}
-    </select>
+    <Select
+      label="Undead"
+      none="Not undead"
+      options={optionsOf(UNDEAD_TYPES, (type) => `Undead: ${type}`)}
+      {...binding}
+    />
   );
 }
 
@@ -103,11 +91,11 @@ export function SheetEditor({ screen, fields, onChange, open }: Props & { open: 
       <div class="row">
         <label class="grow">
           Name
-          <input
+          <TextInput
             required
             maxLength={LIMITS.nameLength}
             value={fields.name}
-            onInput={({ currentTarget }) => change({ name: currentTarget.value })}
+            onChange={(text) => change({ name: text })}
           />
         </label>
         {number('iq')}
@@ -125,11 +113,11 @@ export function SheetEditor({ screen, fields, onChange, open }: Props & { open: 
                 onChange={(costs) => change({ costs })}
               />
             )}
-            <Check checked={sheet.fp === null} onChange={(tireless) => change({ fp: tireless ? null : undefined })}>
+            <Check value={sheet.fp === null} onChange={(tireless) => change({ fp: tireless ? null : undefined })}>
               Never tires
             </Check>
             {usualBlock(sheet) !== null && (
-              <Check checked={sheet.block === null} onChange={(none) => change({ block: none ? null : undefined })}>
+              <Check value={sheet.block === null} onChange={(none) => change({ block: none ? null : undefined })}>
                 No shield to block with
               </Check>
             )}
@@ -143,14 +131,14 @@ export function SheetEditor({ screen, fields, onChange, open }: Props & { open: 
             {turning && isPriest({ sheet }) && (
               <label>
                 God
-                <input
+                <TextInput
                   maxLength={LIMITS.nameLength}
                   value={sheet.god ?? ''}
-                  onInput={({ currentTarget }) => change({ god: currentTarget.value || null })}
+                  onChange={(text) => change({ god: text || null })}
                 />
               </label>
             )}
-            {screen.gm && <UndeadChoice fields={fields} onChange={(undead) => change({ undead })} />}
+            {screen.gm && <UndeadChoice value={sheet.undead} onChange={(undead) => change({ undead })} />}
           </div>
         </div>
       </details>

@@ -71,7 +71,7 @@ export function SheetForm({ session, screen, sheet, change, hp, onDone, children
       {gm && !change && (
         <div class="row wrap">
           <Check
-            checked={forPlayers}
+            value={forPlayers}
             onChange={(checked) => {
               pickable.value = checked;
               if (checked) session.choices.hidden.value = false;
@@ -79,7 +79,7 @@ export function SheetForm({ session, screen, sheet, change, hp, onDone, children
           >
             A character for a player to pick
           </Check>
-          <Check checked={hidden} onChange={(checked) => (session.choices.hidden.value = checked)}>
+          <Check value={hidden} onChange={(checked) => (session.choices.hidden.value = checked)}>
             Hidden
           </Check>
         </div>

@@ -17,7 +17,7 @@ import { foldName, levelNamed, plainName, usualName, type Levels } from '../../s
 import type { PageView } from '../../shared/protocol/messages.ts';
 import { describeSpell, spellNamed, type Spell } from '../../shared/rules/lorn/spells.ts';
 import { INITIATION } from '../../shared/rules/lorn/tables.ts';
-import { CheckedInput, Select } from '../ui/inputs.tsx';
+import { bind, optionsOf, Select, TextInput } from '../ui/inputs.tsx';
 
 export interface ListProps {
   screen: PageView;
@@ -105,13 +105,13 @@ function Adder({
   }
   return (
     <div class="row wrap">
-      <CheckedInput
+      <TextInput
         class="grow"
         mistake={advice}
         aria-label={`Name of ${what}`}
         maxLength={LIMITS.traitNameLength}
         value={typed.value}
-        onInput={({ currentTarget }) => (typed.value = currentTarget.value)}
+        onChange={(text) => (typed.value = text)}
         onKeyDown={(event) => {
           if (event.key !== 'Enter') return;
           event.preventDefault();
@@ -204,12 +204,7 @@ export function Skills({ screen, sheet, change }: ListProps): JSX.Element {
         />
       ))}
       <Adder what="a skill" names={offered} levels={skills} onAdd={add}>
-        <Select
-          label="Attribute and difficulty"
-          options={Object.fromEntries(SKILL_KINDS.map((each) => [each, each])) as Record<SkillKind, string>}
-          value={kind.value}
-          onChange={(value) => (kind.value = value)}
-        />
+        <Select label="Attribute and difficulty" options={optionsOf(SKILL_KINDS)} {...bind(kind)} />
       </Adder>
     </fieldset>
   );

@@ -1,15 +1,9 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { ComponentChildren, ComponentProps, JSX } from 'preact';
 import type { AnyCommand } from '../../shared/table/commands.ts';
-import type { Session } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { usePending } from './pending.ts';
 
-interface ButtonProps {
-  children: ComponentChildren;
-  class?: string;
-  title?: string;
-  disabled?: boolean;
-  'aria-label'?: string;
-  'aria-pressed'?: boolean;
+interface ButtonProps extends Omit<ComponentProps<'button'>, 'command'> {
   /** Each press counts, even while the last is on its way. */
   'data-repeats'?: boolean;
 }
@@ -28,14 +22,14 @@ export function AsyncButton({ run, ...rest }: ButtonProps & { run: () => unknown
 }
 
 interface SendProps extends ButtonProps {
-  session: Session;
   command: AnyCommand;
   /** Called if the command is accepted. */
   onDone?: () => void;
 }
 
 /** A button that sends one command. */
-export function Send({ session, command, onDone, ...rest }: SendProps): JSX.Element {
+export function Send({ command, onDone, ...rest }: SendProps): JSX.Element {
+  const session = useSession();
   return <AsyncButton {...rest} run={() => session.send(command).then(({ ok }) => ok && onDone?.())} />;
 }
 

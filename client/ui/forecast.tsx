@@ -2,6 +2,7 @@
 import type { JSX } from 'preact';
 import type { GameCommand } from '../../shared/game/game.ts';
 import type { Preview } from '../../shared/gurps/refusal.ts';
+import { useSession } from '../session/context.ts';
 import type { Session } from '../session/session.ts';
 import { Send } from './buttons.tsx';
 
@@ -12,7 +13,6 @@ export function refusalOf({ connection }: Session, preview: Preview | undefined)
 }
 
 interface ForecastButtonProps {
-  session: Session;
   command: GameCommand;
   preview: Preview | undefined;
   label: string;
@@ -21,33 +21,20 @@ interface ForecastButtonProps {
   detail?: string;
 }
 
-export function ForecastButton({
-  session,
-  command,
-  preview,
-  label,
-  primary,
-  detail,
-}: ForecastButtonProps): JSX.Element {
-  const refusal = refusalOf(session, preview);
+export function ForecastButton({ command, preview, label, primary, detail }: ForecastButtonProps): JSX.Element {
+  const refusal = refusalOf(useSession(), preview);
   const { target, odds } = preview?.forecast ?? {};
   const roll = target === undefined ? detail : `${target}${odds === undefined ? '' : ` · ${Math.round(odds * 100)}%`}`;
   return (
-    <Send
-      session={session}
-      command={command}
-      class={`act ${primary ? 'primary' : ''}`}
-      disabled={refusal !== undefined}
-      title={refusal}
-    >
+    <Send command={command} class={`act ${primary ? 'primary' : ''}`} disabled={refusal !== undefined} title={refusal}>
       {label}
       {roll && <small>{roll}</small>}
     </Send>
   );
 }
 
-export function ForecastNotes({ session, preview }: { session: Session; preview: Preview | undefined }): JSX.Element {
-  const refusal = refusalOf(session, preview);
+export function ForecastNotes({ preview }: { preview: Preview | undefined }): JSX.Element {
+  const refusal = refusalOf(useSession(), preview);
   return (
     <p class="faint notes">
       {preview?.forecast?.notes.join(' · ')} {refusal && <span class="warning">{refusal}</span>}

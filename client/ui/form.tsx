@@ -1,36 +1,33 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { ComponentProps, JSX } from 'preact';
 import { usePending } from './pending.ts';
 
 /** A form's values by name. An empty number is undefined. */
 export interface FormValues {
   text(name: string): string;
   number(name: string): number | undefined;
+  /** Those of several checkboxes of one name that are ticked. */
+  list(name: string): string[];
   /** Whether nothing has been typed in the form since. */
   areUnchanged(): boolean;
 }
 
-function fieldsOf(form: HTMLFormElement, submitter: HTMLElement | null): FormValues {
+function valuesOf(form: HTMLFormElement, submitter: HTMLElement | null): FormValues {
   const data = new FormData(form, submitter);
   const contents = (): string => JSON.stringify([...new FormData(form)]);
   const submitted = contents();
-  const text = (name: string): string =>
-    data
-      .getAll(name)
-      .filter((value) => typeof value === 'string')
-      .join('')
-      .trim();
+  const list = (name: string): string[] => data.getAll(name).filter((value) => typeof value === 'string');
+  const text = (name: string): string => list(name).join('').trim();
   return {
     text,
+    list,
     number: (name) => (text(name) === '' ? undefined : Number(text(name))),
     areUnchanged: () => contents() === submitted,
   };
 }
 
-interface FormProps {
-  class: string;
+interface FormProps extends Omit<ComponentProps<'form'>, 'onSubmit'> {
   /** The form is busy, and takes no other submission, until the promise that this returns has settled. */
   onSubmit: (fields: FormValues, form: HTMLFormElement) => unknown;
-  children: ComponentChildren;
 }
 
 export function Form({ onSubmit, ...rest }: FormProps): JSX.Element {
@@ -42,7 +39,7 @@ export function Form({ onSubmit, ...rest }: FormProps): JSX.Element {
       onSubmit={(event) => {
         event.preventDefault();
         const form = event.currentTarget;
-        start(() => onSubmit(fieldsOf(form, event.submitter), form));
+        start(() => onSubmit(valuesOf(form, event.submitter), form));
       }}
     />
   );

@@ -1,40 +1,102 @@
-import type { ComponentChildren, ComponentProps, JSX } from 'preact';
+import type { Signal } from '@preact/signals';
+import type { ComponentProps, JSX } from 'preact';
 import { compass, headingVector } from '../../shared/space/vector.ts';
-import { HEADINGS } from './words.ts';
 
-interface CheckProps {
-  checked: boolean;
-  disabled?: boolean;
-  onChange: (checked: boolean) => void;
-  children: ComponentChildren;
-}
-
-export function Check({ checked, disabled, onChange, children }: CheckProps): JSX.Element {
-  return (
-    <label class="check">
-      <input
-        type="checkbox"
-        checked={checked}
-        disabled={disabled}
-        onChange={({ currentTarget }) => onChange(currentTarget.checked)}
-      />
-      <span>{children}</span>
-    </label>
-  );
-}
-
-interface SelectProps<T extends string> {
-  label: string;
-  options: Record<T, string>;
+/** What a control shows, and what it calls with a new value. */
+export interface Binding<T> {
   value: T;
   onChange: (value: T) => void;
 }
 
-export function Select<T extends string>({ label, options, value, onChange }: SelectProps<T>): JSX.Element {
+/** Makes a control show and set a signal. */
+export const bind = <T,>(signal: Signal<T>): Binding<T> => ({
+  value: signal.value,
+  onChange: (value) => (signal.value = value),
+});
+
+/** Makes a checkbox show and set whether an item is in a list. */
+export const bindMember = <T,>(list: Signal<T[]>, item: T): Binding<boolean> => ({
+  value: list.value.includes(item),
+  onChange(on) {
+    const others = list.value.filter((each) => each !== item);
+    list.value = on ? [...others, item] : others;
+  },
+});
+
+/** What else a control hands on to its element. */
+export type Attributes<Tag extends 'input' | 'select'> = Omit<
+  ComponentProps<Tag>,
+  keyof Binding<unknown> | 'role' | 'type' | 'list'
+>;
+
+/** A checkbox that its form reads. */
+export function FormCheck({ children, ...rest }: Omit<ComponentProps<'input'>, 'role'>): JSX.Element {
   return (
-    <select aria-label={label} value={value} onChange={({ currentTarget }) => onChange(currentTarget.value as T)}>
-      {Object.entries<string>(options).map(([key, text]) => (
-        <option key={key} value={key}>
+    <label class="check">
+      <input {...rest} type="checkbox" />
+      {children && <span>{children}</span>}
+    </label>
+  );
+}
+
+export function Check({ value, onChange, ...rest }: Binding<boolean> & Attributes<'input'>): JSX.Element {
+  return <FormCheck {...rest} checked={value} onChange={({ currentTarget }) => onChange(currentTarget.checked)} />;
+}
+
+/** It keeps its form from being sent while there is a `mistake`. */
+export function TextInput({
+  onChange,
+  mistake = '',
+  ...rest
+}: Binding<string> & Attributes<'input'> & { mistake?: string }): JSX.Element {
+  return (
+    <input
+      {...rest}
+      ref={(input) => input?.setCustomValidity(mistake)}
+      onInput={({ currentTarget }) => onChange(currentTarget.value)}
+    />
+  );
+}
+
+export type Options<T> = (readonly [value: T, text: string])[];
+
+/** Options that are worded by a function, or else as they are. */
+export const optionsOf = <T,>(values: readonly T[], textOf: (value: T) => string = String): Options<T> =>
+  values.map((value) => [value, textOf(value)]);
+
+export const HEADINGS = optionsOf([0, 45, 90, 135, 180, 225, 270, 315], (heading) => compass(headingVector(heading)));
+
+/** The things of a view's section, by their names. */
+export const byName = (section: Record<string, { name: string | null }>, prefix = ''): Options<string> =>
+  Object.entries(section).map(([id, { name }]) => [id, prefix + name]);
+
+interface SelectProps<T> extends Binding<T>, Attributes<'select'> {
+  /** For a screen reader, unless a visible label holds it. */
+  label?: string;
+  options: NoInfer<Options<T> | Record<T & string, string>>;
+  /** The words for a first option whose value is null. */
+  none?: string | false;
+}
+
+export function Select<T extends string | number | null>({
+  label,
+  options,
+  none,
+  value,
+  onChange,
+  ...rest
+}: SelectProps<T>): JSX.Element {
+  const listed = Array.isArray(options) ? options : Object.entries(options);
+  const all = (none ? [[null, none], ...listed] : listed) as Options<T>;
+  return (
+    <select
+      {...rest}
+      aria-label={label}
+      value={value ?? ''}
+      onChange={({ currentTarget }) => onChange(all[currentTarget.selectedIndex]?.[0] as T)}
+    >
+      {all.map(([option, text]) => (
+        <option key={option} value={option ?? ''}>
           {text}
         </option>
       ))}
@@ -42,19 +104,22 @@ export function Select<T extends string>({ label, options, value, onChange }: Se
   );
 }
 
-export function HeadingSelect(): JSX.Element {
-  return (
-    <select name="heading">
-      {HEADINGS.map((heading) => (
-        <option key={heading} value={heading}>
-          {compass(headingVector(heading))}
-        </option>
-      ))}
-    </select>
-  );
-}
-
-/** An input that keeps its form from being sent while there is a `mistake`. */
-export function CheckedInput({ mistake, ...rest }: ComponentProps<'input'> & { mistake: string }): JSX.Element {
-  return <input {...rest} ref={(input) => input?.setCustomValidity(mistake)} />;
+/** A button for each option, of which the chosen one is pressed. */
+export function ButtonChoice<T extends string | number>({
+  options,
+  value,
+  onChange,
+  isDisabled,
+}: Binding<T> & { options: readonly T[]; isDisabled?: (option: T) => boolean }): JSX.Element[] {
+  return options.map((option) => (
+    <button
+      key={option}
+      type="button"
+      disabled={isDisabled?.(option)}
+      aria-pressed={option === value}
+      onClick={() => onChange(option)}
+    >
+      {option}
+    </button>
+  ));
 }

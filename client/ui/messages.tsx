@@ -49,11 +49,18 @@ export function Modal({
   );
 }
 
-export function MessagePage({ children }: { children: ComponentChildren }): JSX.Element {
+export function MessagePage({
+  children,
+  buttons,
+}: {
+  children: ComponentChildren;
+  buttons?: ComponentChildren;
+}): JSX.Element {
   return (
     <main class="sheet-page">
       <h1>Limbo</h1>
       <p role="alert">{children}</p>
+      {buttons && <div class="row wrap">{buttons}</div>}
     </main>
   );
 }

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { z } from 'zod';
 import { plainSigns } from '../../shared/gurps/dice/notation.ts';
-import { CheckedInput } from './inputs.tsx';
+import { TextInput } from './inputs.tsx';
 
 interface Props {
   label: string;
@@ -41,7 +41,7 @@ export function NumberField({ label, parser, keys = 'numeric', value, usual, onI
   return (
     <label>
       {label}
-      <CheckedInput
+      <TextInput
         class="number"
         inputMode={keys}
         autocomplete="off"
@@ -49,7 +49,7 @@ export function NumberField({ label, parser, keys = 'numeric', value, usual, onI
         aria-invalid={mistake !== ''}
         placeholder={String(usual ?? '')}
         value={text}
-        onInput={({ currentTarget }) => take(currentTarget.value)}
+        onChange={take}
       />
     </label>
   );

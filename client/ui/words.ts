@@ -1,6 +1,7 @@
-import { formatDuration, TICKS_PER_SECOND } from '../../shared/core/time.ts';
+import { formatClock, formatDuration, TICKS_PER_SECOND } from '../../shared/core/time.ts';
+import { capital } from '../../shared/core/words.ts';
 import type { Condition } from '../../shared/gurps/creature.ts';
-import type { CreatureView, HoldView, View } from '../../shared/protocol/view.ts';
+import type { CreatureView, HoldView, PocketView, View } from '../../shared/protocol/view.ts';
 import type { Control } from '../../shared/rules/limbo/holds/control.ts';
 import type { Notice } from '../../shared/rules/limbo/status.ts';
 import type { Ground } from '../../shared/rules/limbo/substances.ts';
@@ -30,8 +31,6 @@ export const holderName = (view: View, hold: HoldView | undefined): string => na
 export const describeControl = ({ label, score, radiusYd }: Control): string =>
   `${label === 'IQ' ? '' : 'Anarch, '}${label} ${score}: holds ${yards(radiusYd)}`;
 
-export const HEADINGS = [0, 45, 90, 135, 180, 225, 270, 315];
-
 export const spellList = ({ lore }: View): Spell[] => (lore ? spellsOf(lore) : []);
 
 /** What each condition brings with it. */
@@ -52,3 +51,9 @@ export function tokenLabel({ name, notes, conditions, secrets }: CreatureView): 
 
 export const bearing = (from: Point, to: Point): string =>
   `${yards(distance(from, to))} ${compass(subtract(to, from))}`.trim();
+
+export const pocketName = ({ substance, disc }: PocketView): string => `${capital(substance)}, ${yards(disc.radiusYd)}`;
+
+export const stormName = ({ radiusYd }: View['storms'][string]): string => `Chaos storm, ${yards(radiusYd)}`;
+
+export const planName = ({ tick, label }: View['plans'][string]): string => `At ${formatClock(tick)}: ${label}`;

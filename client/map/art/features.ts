@@ -2,6 +2,7 @@ import { FEATURE_NAMES, FEATURES, type FeatureName } from '../../../shared/rules
 import { BUILDINGS } from './buildings.ts';
 import type { Canvas2d } from './draw.ts';
 import { LAND } from './land.ts';
+import { memoized } from './memoized.ts';
 import { canvasOf } from './tiles.ts';
 import { drawAnimal } from './tokens.ts';
 
@@ -68,19 +69,13 @@ export function paintFeatureAtlas(): HTMLCanvasElement {
 }
 
 const ICON_PX = 96;
-const icons = new Map<FeatureName, string>();
-
 /** A feature's picture for a button, as an image URL. */
-export function iconOf(feature: FeatureName): string {
-  let url = icons.get(feature);
-  if (!url) {
-    const { line, animal } = FEATURES[feature];
-    const context = canvasOf(ICON_PX, ICON_PX);
-    const scale = ICON_PX / (line ? 5 : 2);
-    context.setTransform(scale, 0, 0, scale, ICON_PX / 2, ICON_PX / 2);
-    draw(context, feature);
-    if (animal) drawAnimal(context, animal.name);
-    icons.set(feature, (url = context.canvas.toDataURL()));
-  }
-  return url;
-}
+export const iconOf = memoized((feature: FeatureName) => {
+  const { line, animal } = FEATURES[feature];
+  const context = canvasOf(ICON_PX, ICON_PX);
+  const scale = ICON_PX / (line ? 5 : 2);
+  context.setTransform(scale, 0, 0, scale, ICON_PX / 2, ICON_PX / 2);
+  draw(context, feature);
+  if (animal) drawAnimal(context, animal.name);
+  return context.canvas.toDataURL();
+});

@@ -1,5 +1,6 @@
 // A tile for each substance, each with a pattern of its own as well as a colour. The map and the legend share them.
 import { SUBSTANCES, type Substance } from '../../../shared/rules/limbo/substances.ts';
+import { memoized } from './memoized.ts';
 import { cells, clouds, noise, smoothstep } from './noise.ts';
 
 type Colour = readonly [number, number, number];
@@ -106,15 +107,9 @@ export function paintAtlas(): HTMLCanvasElement {
   return context.canvas;
 }
 
-const swatches = new Map<Tile, string>();
-
 /** A small picture of a tile, as an image URL. */
-export function swatchOf(tile: Tile): string {
-  let url = swatches.get(tile);
-  if (!url) {
-    const context = canvasOf(56, 56);
-    context.putImageData(paint(tile, 56, 170), 0, 0);
-    swatches.set(tile, (url = context.canvas.toDataURL()));
-  }
-  return url;
-}
+export const swatchOf = memoized((tile: Tile) => {
+  const context = canvasOf(56, 56);
+  context.putImageData(paint(tile, 56, 170), 0, 0);
+  return context.canvas.toDataURL();
+});

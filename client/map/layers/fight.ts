@@ -4,10 +4,10 @@ import { positionIn, type ViewAtTick } from '../../../shared/protocol/view-at-ti
 import { isPriest } from '../../../shared/rules/turning/contest.ts';
 import { discAt } from '../../../shared/space/disc.ts';
 import { add, between, headingVector, scale } from '../../../shared/space/vector.ts';
-import { hash } from '../art/noise.ts';
+import { aimOf } from '../../fight/targets.ts';
 import type { Session } from '../../session/session.ts';
-import { chosenTarget, targetsIn } from '../../fight/targets.ts';
 import { yards } from '../../ui/words.ts';
+import { hash } from '../art/noise.ts';
 import type { Overlay } from '../overlay.ts';
 import { radiusPx } from './tokens.ts';
 
@@ -35,7 +35,7 @@ export function drawFight(viewAt: ViewAtTick, overlay: Overlay, session: Session
   ring(turns?.current, 8, { colour: '#ffffff', width: 2, glow: true });
   const at = positionIn(viewAt, self?.id);
   if (!self || !at || session.tab.value !== 'fight') return;
-  ring(chosenTarget(session, targetsIn(viewAt))?.id, 7, { colour: '#ff6b6b', width: 3, dashed: true });
+  ring(aimOf(session, viewAt).target?.id, 7, { colour: '#ff6b6b', width: 3, dashed: true });
   if (turns?.current === self.id && fight?.yardsLeft)
     overlay.ring(discAt(at, fight.yardsLeft), { colour: '#ffffff', width: 1, dashed: true });
   if (!plane.rulings.turning || !isPriest(self)) return;

@@ -11,27 +11,31 @@ import { WHITE_LINE } from '../colours.ts';
 import type { Overlay } from '../overlay.ts';
 
 const GOLD = '#ffd45e';
-const routed = new ChangeDetector();
-let corners: FramePoint[] = [];
 
 /** The rest of a walk. Finding it can be slow, so it is done again only when the walker too may have thought again. */
-function wayTo(viewAt: ViewAtTick, walker: string, from: Point, goal: FramePoint): Point[] {
-  const { view, land, tick } = viewAt;
-  const { frame, at } = goal;
-  if (routed.changed([view.creatures[walker]?.leg, frame, at.x, at.y, view.shapes, secondOf(tick)])) {
-    const way = routeOver(land, from, planeOf(viewAt, goal));
-    corners = way?.map((corner) => ({ frame, at: inFrame(view.frames, { frame: null, at: corner }, frame, tick) })) ?? [
-      goal,
-    ];
+export class WalkRoute {
+  readonly #inputs = new ChangeDetector();
+  #corners: FramePoint[] = [];
+
+  find(viewAt: ViewAtTick, walker: string, from: Point, goal: FramePoint): Point[] {
+    const { view, land, tick } = viewAt;
+    const { frame, at } = goal;
+    if (this.#inputs.changed([view.creatures[walker]?.leg, frame, at.x, at.y, view.shapes, secondOf(tick)])) {
+      const way = routeOver(land, from, planeOf(viewAt, goal));
+      this.#corners = way?.map((corner) => ({
+        frame,
+        at: inFrame(view.frames, { frame: null, at: corner }, frame, tick),
+      })) ?? [goal];
+    }
+    return this.#corners.map((corner) => planeOf(viewAt, corner));
   }
-  return corners.map((corner) => planeOf(viewAt, corner));
 }
 
-export function drawMarks(viewAt: ViewAtTick, overlay: Overlay, session: Session): void {
+export function drawMarks(viewAt: ViewAtTick, overlay: Overlay, session: Session, route: WalkRoute): void {
   const { self } = viewAt.view;
   const position = positionIn(viewAt, self?.id);
   if (self?.goal && position) {
-    overlay.path([position, ...wayTo(viewAt, self.id, position, self.goal)], { colour: GOLD, width: 1 });
+    overlay.path([position, ...route.find(viewAt, self.id, position, self.goal)], { colour: GOLD, width: 1 });
     overlay.mark(planeOf(viewAt, self.goal), 5, WHITE_LINE);
   }
   for (const member of session.choices.group.value) {

@@ -5,12 +5,13 @@ import { capital } from '../../../shared/core/words.ts';
 import type { PageView } from '../../../shared/protocol/messages.ts';
 import { planeOf, spotAt, type Spot, type ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
 import type { View } from '../../../shared/protocol/view.ts';
-import { SUBSTANCES } from '../../../shared/rules/limbo/substances.ts';
+import { SUBSTANCES, type Substance } from '../../../shared/rules/limbo/substances.ts';
 import { aFeature } from '../../../shared/rules/limbo/terrain/features.ts';
 import type { FramePoint } from '../../../shared/space/leg.ts';
 import type { Point } from '../../../shared/space/vector.ts';
-import type { Session, TableProps } from '../../session/session.ts';
+import { useSession } from '../../session/context.ts';
 import { Send } from '../../ui/buttons.tsx';
+import { optionsOf, Select } from '../../ui/inputs.tsx';
 import { holderName, nameIfSeen, substanceName, timeUntil } from '../../ui/words.ts';
 import { WHITE_LINE } from '../colours.ts';
 import type { Overlay } from '../overlay.ts';
@@ -78,24 +79,20 @@ function drawComingRerolls(viewAt: ViewAtTick, overlay: Overlay): void {
 }
 
 /** What the GM can do to the raw area under the inspected spot. */
-function AreaTools({ session, place }: Pick<TableProps, 'session'> & { place: FramePoint }): JSX.Element {
+function AreaTools({ place }: { place: FramePoint }): JSX.Element {
+  const session = useSession();
   const where = whereOf(place);
-  function setNext({ currentTarget }: { currentTarget: HTMLSelectElement }): void {
-    const substance = SUBSTANCES.find((each) => each === currentTarget.value);
-    currentTarget.value = '';
-    void session.send({ do: 'reroll', when: 'next', substance, ...where });
-  }
+
   return (
     <>
-      <Send session={session} command={{ do: 'reroll', ...where }}>
-        Reroll now
-      </Send>
-      <select aria-label="Next result" onChange={setNext}>
-        <option value="">Set next…</option>
-        {SUBSTANCES.map((substance) => (
-          <option key={substance}>{substance}</option>
-        ))}
-      </select>
+      <Send command={{ do: 'reroll', ...where }}>Reroll now</Send>
+      <Select<Substance | null>
+        label="Next result"
+        none="Set next…"
+        options={optionsOf(SUBSTANCES)}
+        value={null}
+        onChange={(substance) => substance && void session.send({ do: 'reroll', when: 'next', substance, ...where })}
+      />
     </>
   );
 }
@@ -103,8 +100,6 @@ function AreaTools({ session, place }: Pick<TableProps, 'session'> & { place: Fr
 /** Says why a spot is what it is. */
 export class InspectTool implements Tool {
   readonly state = signal<FramePoint | null>(null);
-
-  constructor(readonly session: Session) {}
 
   tap({ place }: MapTap): void {
     this.state.value = place;
@@ -121,7 +116,7 @@ export class InspectTool implements Tool {
     const point = planeOf(viewAt, place);
     return {
       text: whyIsThis(viewAt, point),
-      controls: gm && spotAt(viewAt, point).area && <AreaTools session={this.session} place={place} />,
+      controls: gm && spotAt(viewAt, point).area && <AreaTools place={place} />,
     };
   }
 }

@@ -2,7 +2,7 @@ import type { Signal } from '@preact/signals';
 import type { PageView } from '../../../shared/protocol/messages.ts';
 import type { ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
 import type { Session } from '../../session/session.ts';
-import { Check } from '../../ui/inputs.tsx';
+import { bind, Check } from '../../ui/inputs.tsx';
 import type { ToolButton } from '../tool-button.ts';
 import type { MapTap, Tool, ToolPrompt } from '../tool.ts';
 
@@ -20,18 +20,14 @@ class PingTool implements Tool {
     void session.send({
       do: 'ping',
       place,
-      pull: this.#pull.value && session.connection.screen.value?.table.role === 'gm',
+      pull: this.#pull.value && session.screen?.table.role === 'gm',
     });
   }
 
   banner(_: ViewAtTick, { gm }: PageView): ToolPrompt {
     return {
       text: 'Tap the map to point something out.',
-      controls: gm && (
-        <Check checked={this.#pull.value} onChange={(pull) => (this.#pull.value = pull)}>
-          Bring everyone here
-        </Check>
-      ),
+      controls: gm && <Check {...bind(this.#pull)}>Bring everyone here</Check>,
     };
   }
 }
