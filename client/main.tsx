@@ -6,13 +6,13 @@ import { Hosting } from './host/hosting.ts';
 import { currentRoute, type Choose } from './host/route.ts';
 import { serverAdditions, serverBackend } from './host/served-table.tsx';
 import { OPENING, openTable, show, startPage } from './page/start.tsx';
-import { AsyncButton } from './ui/buttons.tsx';
+import { Button } from './ui/buttons.tsx';
 import { MessagePage } from './ui/messages.tsx';
 
 const choose: Choose = (question, answers) =>
   new Promise((resolve) => {
     const buttons = answers.map(([label, answer], index) => (
-      <AsyncButton
+      <Button
         key={label}
         class={index === 0 ? 'primary' : undefined}
         run={() => {
@@ -21,7 +21,7 @@ const choose: Choose = (question, answers) =>
         }}
       >
         {label}
-      </AsyncButton>
+      </Button>
     ));
     show(<MessagePage buttons={buttons}>{question}</MessagePage>);
   });

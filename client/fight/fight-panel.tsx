@@ -12,7 +12,7 @@ import { FightOrders } from '../player/standing-orders.tsx';
 import { usePreviews } from '../session/previews.ts';
 import type { SelfProps } from '../session/session.ts';
 import { Stats } from '../sheet/stats.tsx';
-import { AsyncButton } from '../ui/buttons.tsx';
+import { Button } from '../ui/buttons.tsx';
 import { ForecastButton, ForecastNotes, refusalOf } from '../ui/forecast.tsx';
 import { bind, optionsOf, Select } from '../ui/inputs.tsx';
 import { Priest } from './priest.tsx';
@@ -87,7 +87,7 @@ function Attacks({ session, screen, self }: SelfProps): JSX.Element {
         <div class="grow">
           {target ? <ForecastNotes preview={previews[0]} /> : <p class="faint notes">No foe is in sight.</p>}
         </div>
-        {closing && <AsyncButton run={closeIn}>Close in</AsyncButton>}
+        {closing && <Button run={closeIn}>Close in</Button>}
       </div>
       {screen.gm && target && (
         // For an attack that was rolled elsewhere.
@@ -97,11 +97,8 @@ function Attacks({ session, screen, self }: SelfProps): JSX.Element {
           fields={{ amount: 'Injury to the target' }}
           given={{ who: target.id }}
           initial={{ amount: 1 }}
-        >
-          <button type="submit" class="grow">
-            Injure {target.name}
-          </button>
-        </CommandForm>
+          submit={`Injure ${target.name}`}
+        />
       )}
     </>
   );

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatClock, secondOf } from '../../shared/core/time.ts';
 import { isGm, type Dialog, type TableProps } from '../session/session.ts';
-import { AsyncButton, Send } from '../ui/buttons.tsx';
+import { Button, Send } from '../ui/buttons.tsx';
 import { bindMember, Check } from '../ui/inputs.tsx';
 import { describeControl } from '../ui/words.ts';
 
@@ -80,9 +80,9 @@ function Camp(props: TableProps): JSX.Element {
           onInput={({ currentTarget }) => (hours.value = currentTarget.valueAsNumber)}
         />
       </label>
-      <AsyncButton class="primary" run={begin}>
+      <Button class="primary" run={begin}>
         Camp, and skip the night
-      </AsyncButton>
+      </Button>
     </>
   );
 }

@@ -4,7 +4,7 @@ import { LIMITS } from '../../shared/core/limits.ts';
 import { parseDuration } from '../../shared/core/time.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import type { GmProps } from '../session/session.ts';
-import { Send } from '../ui/buttons.tsx';
+import { Button, Send } from '../ui/buttons.tsx';
 import { Form } from '../ui/form.tsx';
 import { Check } from '../ui/inputs.tsx';
 
@@ -41,14 +41,12 @@ function TimeMenu({ session, screen }: GmProps): JSX.Element {
             ['+1 h', 3600],
           ] as const
         ).map(([label, seconds]) => (
-          <button key={label} type="button" class="grow" onClick={() => send({ do: 'pass', seconds })}>
+          <Button key={label} class="grow" run={() => send({ do: 'pass', seconds })}>
             {label}
-          </button>
+          </Button>
         ))}
       </div>
-      <button type="button" onClick={() => send({ do: 'toReroll' })}>
-        To the next reroll near the party
-      </button>
+      <Button run={() => send({ do: 'toReroll' })}>To the next reroll near the party</Button>
       <Form class="row" onSubmit={(fields) => send({ do: 'run', speed: fields.number('speed') ?? 1 })}>
         <button type="submit" class="grow">
           Run at this speed

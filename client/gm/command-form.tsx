@@ -120,8 +120,10 @@ interface Props {
   spot?: (form: FormValues) => Point | undefined;
   /** In a `row`, the labels are for screen readers only. */
   layout?: 'fields' | 'row';
-  /** Its buttons. */
-  children: ComponentChildren;
+  /** The words on its button. */
+  submit: string;
+  /** Any other buttons. */
+  children?: ComponentChildren;
 }
 
 /** A form for one of the GM's commands. If that takes a point, submitting it puts the place tool in hand. */
@@ -134,6 +136,7 @@ export function CommandForm({
   placing,
   spot,
   layout = 'fields',
+  submit,
   children,
 }: Props): JSX.Element | null {
   const session = useSession();
@@ -157,7 +160,7 @@ export function CommandForm({
     return command as AnyCommand;
   }
 
-  async function submit(form: FormValues, element: HTMLFormElement): Promise<void> {
+  async function send(form: FormValues, element: HTMLFormElement): Promise<void> {
     const command = commandFrom(form);
     const at = spot?.(form);
     if (!point || !(point.isRequired || form.text(point.name))) {
@@ -193,7 +196,7 @@ export function CommandForm({
   return (
     <Form
       class={`${layout} command`}
-      onSubmit={submit}
+      onSubmit={send}
       onChange={({ target }) => {
         if (target instanceof HTMLSelectElement)
           choices.value = { ...choices.value, [target.name.split('.').at(-1) ?? '']: target.value };
@@ -207,6 +210,9 @@ export function CommandForm({
           )
         : fields.filter(isTyped).map((field) => input(field))}
       {!labels && point && !point.isRequired && <FormCheck name={point.name}>At a spot on the map</FormCheck>}
+      <button type="submit" class={labels && !point ? '' : 'primary'}>
+        {submit}
+      </button>
       {children}
     </Form>
   );

@@ -11,7 +11,7 @@ import { chosenRadius } from '../player/claiming.ts';
 import type { SelfProps } from '../session/session.ts';
 import { EDIT_DIALOG } from '../sheet/character-form.tsx';
 import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
-import { Send } from '../ui/buttons.tsx';
+import { Button, Send } from '../ui/buttons.tsx';
 import { Form } from '../ui/form.tsx';
 import { Check, HEADINGS, optionsOf, Select } from '../ui/inputs.tsx';
 import { yards } from '../ui/words.ts';
@@ -124,12 +124,9 @@ function MoreTools({ session, self, creature }: Props): JSX.Element {
           fields={{ copies: 'Copies' }}
           given={{ who }}
           initial={{ copies: 1 }}
-        >
-          <button type="submit" class="grow">
-            Duplicate
-          </button>
-        </CommandForm>
-        <PlanForLater session={session} />
+          submit="Duplicate"
+        />
+        <PlanForLater />
         <Select
           label="Played by"
           none="No bot plays it"
@@ -164,15 +161,9 @@ export function CreatureTools(props: Props): JSX.Element {
       <HealthTools {...props} />
       <HoldTools {...props} />
       <div class="row buttons wrap">
-        <button type="button" onClick={() => (session.dialog.value = EDIT_DIALOG)}>
-          Edit
-        </button>
-        <button type="button" onClick={() => (session.dialog.value = SHEET_DIALOG)}>
-          Roll
-        </button>
-        <button type="button" onClick={teleport}>
-          Teleport
-        </button>
+        <Button run={() => (session.dialog.value = EDIT_DIALOG)}>Edit</Button>
+        <Button run={() => (session.dialog.value = SHEET_DIALOG)}>Roll</Button>
+        <Button run={teleport}>Teleport</Button>
         {(self.sheet.undead ? creature.notes.length > 0 : creature.notes.includes('terrified')) && (
           <Send command={{ do: 'unturn', who: self.id }}>Free from the priest</Send>
         )}

@@ -5,7 +5,7 @@ import { colourOf } from '../map/colours.ts';
 import { startPlacing } from '../map/tools/place.tsx';
 import { NewCharacterButtons } from '../player/picker.tsx';
 import type { TableProps } from '../session/session.ts';
-import { Send } from '../ui/buttons.tsx';
+import { Button, Send } from '../ui/buttons.tsx';
 import { bind, bindMember, Check, optionsOf, Select } from '../ui/inputs.tsx';
 import { CreatureTools } from './creature-tools.tsx';
 
@@ -32,30 +32,20 @@ function GroupTools({ session, screen }: TableProps): JSX.Element {
     return (
       <div class="row">
         <span class="grow faint">Pick one, or tick a group.</span>
-        <button type="button" onClick={() => (session.choices.group.value = Object.keys(screen.roster))}>
-          The party{' '}
-        </button>
-        {hiddenIds.length > 0 && (
-          <button type="button" onClick={() => (session.choices.group.value = hiddenIds)}>
-            The hidden
-          </button>
-        )}
+        <Button run={() => (session.choices.group.value = Object.keys(screen.roster))}>The party </Button>
+        {hiddenIds.length > 0 && <Button run={() => (session.choices.group.value = hiddenIds)}>The hidden</Button>}
       </div>
     );
   }
   return (
     <div class="row wrap buttons">
-      <button type="button" onClick={place(false)}>
-        Walk {members.length}
-      </button>
-      <button type="button" onClick={place(true)}>
-        Teleport {members.length}
-      </button>
+      <Button run={place(false)}>Walk {members.length}</Button>
+      <Button run={place(true)}>Teleport {members.length}</Button>
       <Send command={{ do: 'hideGroup', members, hidden: true }}>Hide</Send>
       <Send command={{ do: 'hideGroup', members, hidden: false }}>Reveal</Send>
-      <button type="button" aria-label="Untick all" onClick={() => (session.choices.group.value = [])}>
+      <Button aria-label="Untick all" run={() => (session.choices.group.value = [])}>
         ×
-      </button>
+      </Button>
     </div>
   );
 }
@@ -84,13 +74,13 @@ export function Creatures({ session, screen }: TableProps): JSX.Element {
       {creatures.map(([id, creature]) => (
         <div key={id} class="creature">
           <Check aria-label={`Group: ${creature.name}`} {...bindMember(group, id)} />
-          <button type="button" class="listed" aria-pressed={id === screen.self?.id} onClick={() => pick(id)}>
+          <Button class="listed" aria-pressed={id === screen.self?.id} run={() => pick(id)}>
             <span class="dot" style={{ background: colourOf(screen, id) }} />
             <span class="grow">
               <strong>{creature.name}</strong> <span class="faint">{describe(creature, screen.table.seated[id])}</span>
             </span>
             {creature.secrets?.hp}/{creature.secrets?.maxHp}
-          </button>
+          </Button>
           {id === screen.self?.id && (
             <CreatureTools session={session} screen={screen} self={screen.self} creature={creature} />
           )}
@@ -106,12 +96,9 @@ export function Creatures({ session, screen }: TableProps): JSX.Element {
         <legend>Add</legend>
         <Select class="grow" label="Template" options={optionsOf(Object.keys(TEMPLATES))} {...bind(template)} />
         <Check {...bind(hidden)}>Hidden</Check>
-        <button
-          type="button"
-          onClick={() => Object.entries(TEMPLATES).forEach(([label, each]) => label === template.value && add(each))}
-        >
+        <Button run={() => Object.entries(TEMPLATES).forEach(([label, each]) => label === template.value && add(each))}>
           Place
-        </button>
+        </Button>
       </fieldset>
       <NewCharacterButtons session={session} label="Type one in" />
     </>

@@ -5,9 +5,11 @@ import { formatDuration } from '../../shared/core/time.ts';
 import type { GameCommand } from '../../shared/game/game.ts';
 import { SUBSTANCES, type Substance } from '../../shared/rules/limbo/substances.ts';
 import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
+import type { FramePoint } from '../../shared/space/leg.ts';
 import { add, headingVector, scale, type Point } from '../../shared/space/vector.ts';
-import { InspectTool } from '../map/tools/inspect.tsx';
-import { PlaceTool, startPlacing } from '../map/tools/place.tsx';
+import { toggleTool } from '../map/toolbar.ts';
+import { button as inspect } from '../map/tools/inspect.tsx';
+import { startPlacing } from '../map/tools/place.tsx';
 import { COMMANDS } from '../session/commands.ts';
 import type { TableProps } from '../session/session.ts';
 import type { FormValues } from '../ui/form.tsx';
@@ -36,19 +38,24 @@ function PocketForm({ session }: TableProps): JSX.Element {
     seconds: undefined,
     over: true,
   });
-  const inHand = session.tool.value instanceof PlaceTool ? session.tool.value : null;
+  const preview = useSignal<FramePoint | null>(null);
+  const inHand = session.tool.value?.state === preview;
   function change(fields: Partial<Pocket>): void {
     const next = (pocket.value = { ...pocket.value, ...fields });
     if (!inHand && !fields.substance) return;
+    if (!inHand) preview.value = null;
     const what = `${yards(next.radius)} of ${substanceName(next.substance)}`;
-    startPlacing(session, {
-      what,
-      radius: next.radius,
+    startPlacing(
+      session,
+      {
+        what,
+        radius: next.radius,
 
-      repeats: true,
-      command: (where) => ({ do: 'pocket', ...next, ...where }),
-      preview: inHand?.state.value,
-    });
+        repeats: true,
+        command: (where) => ({ do: 'pocket', ...next, ...where }),
+      },
+      preview,
+    );
   }
   return (
     <>
@@ -95,11 +102,8 @@ function StormForm(): JSX.Element {
       initial={{ radius: 30, speed: 1, seconds: 300 }}
       options={{ heading: HEADINGS, seconds: DURATIONS }}
       placing={() => ({ what: 'a chaos storm' })}
-    >
-      <button type="submit" class="primary wide">
-        Place the storm
-      </button>
-    </CommandForm>
+      submit="Place the storm"
+    />
   );
 }
 
@@ -141,11 +145,8 @@ function LandmarkForm({ session }: TableProps): JSX.Element {
       options={LANDMARK_OPTIONS}
       placing={(form) => ({ what: form.text('name') })}
       spot={spot}
-    >
-      <button type="submit" class="primary">
-        Place it
-      </button>
-    </CommandForm>
+      submit="Place it"
+    />
   );
 }
 
@@ -166,11 +167,7 @@ function AnyEffect({ session, screen }: TableProps): JSX.Element {
           <p class="faint">
             {description.about} {!description.plannable && 'It cannot be planned for later.'}
           </p>
-          <CommandForm key={verb} verb={verb} initial={{ who: screen.self?.id }}>
-            <button type="submit" class="primary wide">
-              Apply
-            </button>
-          </CommandForm>
+          <CommandForm key={verb} verb={verb} initial={{ who: screen.self?.id }} submit="Apply" />
         </>
       )}
     </>
@@ -184,7 +181,8 @@ export function Inject(props: TableProps): JSX.Element {
   const kind = useSignal<(typeof KINDS)[number]>('Pocket');
   function choose(chosen: (typeof KINDS)[number]): void {
     kind.value = chosen;
-    session.tool.value = chosen === 'Area' ? new InspectTool() : null;
+    session.putToolAway();
+    if (chosen === 'Area') toggleTool(session, inspect);
   }
   return (
     <>
@@ -206,7 +204,7 @@ export function Inject(props: TableProps): JSX.Element {
       {kind.value === 'Place' && <LandmarkForm {...props} />}
       {kind.value === 'Lorn' && <SiteForm {...props} />}
       {kind.value === 'All' && <AnyEffect {...props} />}
-      <PlanForLater session={session} />
+      <PlanForLater />
       <Injected {...props} />
     </>
   );

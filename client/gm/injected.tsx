@@ -4,7 +4,7 @@ import type { LandmarkView } from '../../shared/protocol/view.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { startPlacing } from '../map/tools/place.tsx';
 import type { TableProps } from '../session/session.ts';
-import { Send } from '../ui/buttons.tsx';
+import { Button, Send } from '../ui/buttons.tsx';
 import { byName, Check, Select } from '../ui/inputs.tsx';
 import { Swatch } from '../ui/substances.tsx';
 import { bearing, planName, pocketName, stormName, timeUntil } from '../ui/words.ts';
@@ -41,13 +41,11 @@ function LandmarkItem({
         fields={{ name: 'Called', radius: 'Yards of radius' }}
         given={{ landmark: id }}
         initial={{ name, radius: disc.radiusYd }}
-      >
-        <button type="submit">Save</button>
-      </CommandForm>
+        submit="Save"
+      />
       <div class="row wrap">
-        <button
-          type="button"
-          onClick={() =>
+        <Button
+          run={() =>
             startPlacing(session, {
               what: name ?? 'it',
               command: (where) => ({ do: 'editLandmark', landmark: id, ...where }),
@@ -55,10 +53,8 @@ function LandmarkItem({
           }
         >
           Move
-        </button>
-        <button type="button" onClick={() => session.map.camera.goTo({ frame: null, at: disc })}>
-          Show
-        </button>
+        </Button>
+        <Button run={() => session.map.camera.goTo({ frame: null, at: disc })}>Show</Button>
         <Check
           value={hidden}
           onChange={(checked) => void session.send({ do: 'editLandmark', landmark: id, hidden: checked })}

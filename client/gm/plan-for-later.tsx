@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import { parseDuration, secondOf } from '../../shared/core/time.ts';
-import type { TableProps } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { Form } from '../ui/form.tsx';
 
 /** Sets the GM's next effect for a later game time. */
-export function PlanForLater({ session }: Pick<TableProps, 'session'>): JSX.Element {
+export function PlanForLater(): JSX.Element {
+  const session = useSession();
   function plan(text: string, form: HTMLFormElement): void {
     const [, hours, minutes, seconds = 0] = /^(\d+):([0-5]\d)(?::([0-5]\d))?$/.exec(text) ?? [];
     const delay = parseDuration(text);

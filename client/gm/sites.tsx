@@ -48,11 +48,8 @@ export function SiteForm(props: TableProps): JSX.Element {
           what: SITE_NAMES[kind.value].toLowerCase(),
           radius: ley ? undefined : form.number('yards'),
         })}
-      >
-        <button type="submit" class="primary">
-          Paint it
-        </button>
-      </CommandForm>
+        submit="Paint it"
+      />
       <RegionChoice {...props} />
       {screen.lore?.sites.map((site) => (
         <ClearableRow key={site.id} clear={{ do: 'clearSite', site: site.id }}>

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { HostListing } from '../../shared/protocol/messages.ts';
 import { Credits } from '../page/about.tsx';
-import { AsyncButton } from '../ui/buttons.tsx';
+import { Button } from '../ui/buttons.tsx';
 import { Banner, MessagePage } from '../ui/messages.tsx';
 import type { Hosting } from './hosting.ts';
 import { CopyLink } from './links.tsx';
@@ -24,9 +24,7 @@ function DeletedTables({ hosting, listing }: ListingProps): JSX.Element | null {
       {deleted.map(({ id, name }) => (
         <div key={id} class="row">
           <span class="grow">{name}</span>
-          <AsyncButton run={() => hosting.change(`tables/${id}`, { deleted: false }, `Restored “${name}”.`)}>
-            Restore
-          </AsyncButton>
+          <Button run={() => hosting.change(`tables/${id}`, { deleted: false }, `Restored “${name}”.`)}>Restore</Button>
         </div>
       ))}
     </section>
@@ -48,7 +46,7 @@ function ServerCard({ hosting, listing: { storage } }: ListingProps): JSX.Elemen
         <summary>The host’s link</summary>
         <p>It opens this page, and so every table. Renew it if it has got out, and then each table’s GM link too.</p>
         <CopyLink label="The host’s link" link={`${location.origin}/#host=${hosting.key}`} />
-        <AsyncButton
+        <Button
           run={() =>
             hosting.perform(
               () => hosting.renewKey(),
@@ -57,7 +55,7 @@ function ServerCard({ hosting, listing: { storage } }: ListingProps): JSX.Elemen
           }
         >
           Renew the host’s link
-        </AsyncButton>
+        </Button>
       </details>
     </section>
   );
@@ -92,7 +90,7 @@ export function HostPage({ hosting }: { hosting: Hosting }): JSX.Element {
       <div class="outcomes">
         {outcomes.map((outcome) => (
           <Banner key={outcome.text} tone={outcome.failed ? 'danger' : 'good'} text={outcome.text}>
-            <AsyncButton run={() => hosting.dismiss(outcome)}>OK</AsyncButton>
+            <Button run={() => hosting.dismiss(outcome)}>OK</Button>
           </Banner>
         ))}
       </div>

@@ -2,8 +2,9 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Address } from '../../shared/protocol/messages.ts';
-import { hasHostKey, HOST_PAGE, linkTo, reachable } from './route.ts';
+import { Button } from '../ui/buttons.tsx';
 import { QrCode } from './qr.tsx';
+import { hasHostKey, HOST_PAGE, linkTo, reachable } from './route.ts';
 
 function LocalOnlyWarning({ address }: { address: Address }): JSX.Element | null {
   if (!reachable(address).localOnly) return null;
@@ -61,9 +62,7 @@ export function CopyLink({ label, link }: { label: string; link: string }): JSX.
   return (
     <div class="row">
       <input ref={input} class="grow" readOnly aria-label={label} value={link} />
-      <button type="button" onClick={copy}>
-        {copied.value === link ? 'Copied' : 'Copy'}
-      </button>
+      <Button run={copy}>{copied.value === link ? 'Copied' : 'Copy'}</Button>
     </div>
   );
 }

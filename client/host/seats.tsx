@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { GmView } from '../../shared/protocol/messages.ts';
 import { isGm, type Dialog, type TableProps } from '../session/session.ts';
-import { Send } from '../ui/buttons.tsx';
+import { Button, Send } from '../ui/buttons.tsx';
 import { byName, Select } from '../ui/inputs.tsx';
 import { Banner } from '../ui/messages.tsx';
 import { usePending } from '../ui/pending.ts';
@@ -34,14 +34,13 @@ function Seat({ session, screen, id, seat: { key, creature, here }, number }: Se
           value={creature}
           onChange={(character) => start(() => session.send({ do: 'assign', seat: id, creature: character }))}
         />
-        <button
-          type="button"
+        <Button
           aria-label={`Link to seat ${number}`}
           aria-expanded={linkShown.value}
-          onClick={() => (linkShown.value = !linkShown.value)}
+          run={() => (linkShown.value = !linkShown.value)}
         >
           Link
-        </button>
+        </Button>
         <Send command={{ do: 'removeSeat', seat: id }} aria-label={`Remove seat ${number}`}>
           Remove
         </Send>

@@ -2,6 +2,7 @@
 import { TableClient } from '../../shared/connection/table-client.ts';
 import type { PageAdditions } from '../page/additions.ts';
 import type { Backend } from '../session/backend.ts';
+import { Button } from '../ui/buttons.tsx';
 import { call, fetchFile } from './api.ts';
 import { OwnLink } from './links.tsx';
 import { hasHostKey, HOST_PAGE } from './route.ts';
@@ -32,9 +33,9 @@ export const serverAdditions = (key: string): PageAdditions => ({
     ),
   HeaderButtons: ({ session, screen }) =>
     screen.gm && (
-      <button type="button" class="primary" onClick={() => (session.dialog.value = SEATS_DIALOG)}>
+      <Button class="primary" run={() => (session.dialog.value = SEATS_DIALOG)}>
         Invite
-      </button>
+      </Button>
     ),
   Banners: SeatNotices,
   gmHint: 'Invite your players, then press Run to start the clock.',

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { formatClock } from '../../shared/core/time.ts';
 import type { Address, TableListing } from '../../shared/protocol/messages.ts';
-import { AsyncButton } from '../ui/buttons.tsx';
+import { Button } from '../ui/buttons.tsx';
 import { download } from '../ui/download.ts';
 import { Form } from '../ui/form.tsx';
 import { fetchFile } from './api.ts';
@@ -44,21 +44,17 @@ export function TableCard({ hosting, table, address }: CardProps): JSX.Element {
           <button type="submit">Rename</button>
         </Form>
         <div class="row wrap">
-          <AsyncButton run={() => hosting.change(`tables/${id}/copy`, {}, `Copied “${name}”.`)}>
-            Make a copy
-          </AsyncButton>
-          <AsyncButton run={() => hosting.perform(save, `Exported “${name}”.`)}>Export</AsyncButton>
-          <AsyncButton
+          <Button run={() => hosting.change(`tables/${id}/copy`, {}, `Copied “${name}”.`)}>Make a copy</Button>
+          <Button run={() => hosting.perform(save, `Exported “${name}”.`)}>Export</Button>
+          <Button
             title="The table’s old GM link stops working at once"
             run={() => change({ renewGmKey: true }, `The old GM link of “${name}” no longer works.`)}
           >
             Renew the GM link
-          </AsyncButton>
-          <AsyncButton
-            run={() => change({ deleted: true }, `Deleted “${name}”. It can be restored under Deleted tables.`)}
-          >
+          </Button>
+          <Button run={() => change({ deleted: true }, `Deleted “${name}”. It can be restored under Deleted tables.`)}>
             Delete
-          </AsyncButton>
+          </Button>
         </div>
       </details>
     </section>

@@ -18,6 +18,7 @@ import { startPlacing } from '../map/tools/place.tsx';
 import { useSession } from '../session/context.ts';
 import { usePreviews } from '../session/previews.ts';
 import type { SelfProps } from '../session/session.ts';
+import { Button } from '../ui/buttons.tsx';
 import { ForecastButton, ForecastNotes } from '../ui/forecast.tsx';
 import { bind, optionsOf, Select } from '../ui/inputs.tsx';
 import { spellList } from '../ui/words.ts';
@@ -113,9 +114,9 @@ function Cast({ session, screen, self, magic, spell }: MagicProps & { spell: Spe
     <>
       <div class="row buttons stretch cast">
         {takesSpot(spell) && (
-          <button type="button" class="primary" onClick={pickSpot}>
+          <Button class="primary" run={pickSpot}>
             At a spot…
-          </button>
+          </Button>
         )}
         {!does(spell, 'blink') && (
           <ForecastButton

@@ -66,9 +66,8 @@ export function MagicTools({ session, self, magic }: MagicProps): JSX.Element {
           }}
           given={{ who, kind: kind.value, name: usualName }}
           initial={{ capacity: 5, skill: 1, saves: 0, pd: 1, dr: 1 }}
-        >
-          <button type="submit">Give it</button>
-        </CommandForm>
+          submit="Give it"
+        />
         <Form
           class="row"
           onSubmit={(fields) => session.send({ do: 'setTally', who, tally: fields.number('tally') ?? 0 })}

@@ -5,9 +5,9 @@ import { BANDS, formatBands, type TableName } from '../../shared/rules/lorn/band
 import { describeEffects, EFFECT_HELP } from '../../shared/rules/lorn/effects.ts';
 import { CLASSES, describeSpell, type Spell } from '../../shared/rules/lorn/spells.ts';
 import { CommandForm } from '../gm/command-form.tsx';
+import { EditableRow, TableText } from '../gm/rule-editors.tsx';
 import type { TableProps } from '../session/session.ts';
 import { Send } from '../ui/buttons.tsx';
-import { Form } from '../ui/form.tsx';
 import { optionsOf } from '../ui/inputs.tsx';
 import { spellList } from '../ui/words.ts';
 
@@ -32,31 +32,27 @@ function SpellForm({ spell }: { spell?: Spell }): JSX.Element {
       given={spell && { name: spell.name, changing: true }}
       initial={spell ?? NEW_SPELL}
       options={{ class: optionsOf(CLASSES) }}
+      submit="Save the spell"
     >
-      <button type="submit">Save the spell</button>
       {spell && <Send command={{ do: 'unlistSpell', spell: spell.name }}>Take it off the list</Send>}
     </CommandForm>
   );
 }
 
-function BandTable({ session, screen, table, title }: TableProps & { table: TableName; title: string }): JSX.Element {
+function BandTable({ screen, table, title }: TableProps & { table: TableName; title: string }): JSX.Element {
   const bands = screen.lore?.tables[table] ?? BANDS[table];
-  const rows = formatBands(bands);
-  const usual = formatBands(BANDS[table]);
+
   return (
     <details>
       <summary>{title}</summary>
       {screen.gm ? (
-        <Form class="stack" onSubmit={(fields) => session.send({ do: 'magicTable', table, rows: fields.text('rows') })}>
-          <label>
-            Lowest total | what happens | effect | duration
-            <textarea key={rows} name="rows" rows={bands.length + 2} defaultValue={rows} />
-          </label>
-          <div class="row">
-            <button type="submit">Save the table</button>
-            {rows !== usual && <Send command={{ do: 'magicTable', table, rows: usual }}>Reset it</Send>}
-          </div>
-        </Form>
+        <TableText
+          label="Lowest total | what happens | effect | duration"
+          rows={formatBands(bands)}
+          usual={formatBands(BANDS[table])}
+          command={(rows) => ({ do: 'magicTable', table, rows })}
+          save="Save the table"
+        />
       ) : (
         <ul>
           {bands.map((band) => (
@@ -78,32 +74,15 @@ export function SpellTables(props: TableProps): JSX.Element {
       <details>
         <summary>The spells and rituals</summary>
         {screen.gm && <p class="faint">{EFFECT_HELP}</p>}
-        {spellList(screen).map((spell) => {
-          const row = (
-            <>
-              <strong>{spell.name}</strong>{' '}
-              <span class="faint">
-                {capital(spell.class)}, {spell.college}. {describeSpell(spell)}
-              </span>
-            </>
-          );
-          return screen.gm ? (
-            <details key={spell.name}>
-              <summary>{row}</summary>
-              <SpellForm spell={spell} />
-            </details>
-          ) : (
-            <div key={spell.name} class="plain-row">
-              {row}
-            </div>
-          );
-        })}
-        {screen.gm && (
-          <details>
-            <summary>A new spell</summary>
-            <SpellForm />
-          </details>
-        )}
+        {spellList(screen).map((spell) => (
+          <EditableRow key={spell.name} form={screen.gm && <SpellForm spell={spell} />}>
+            <strong>{spell.name}</strong>{' '}
+            <span class="faint">
+              {capital(spell.class)}, {spell.college}. {describeSpell(spell)}
+            </span>
+          </EditableRow>
+        ))}
+        {screen.gm && <EditableRow form={<SpellForm />}>A new spell</EditableRow>}
       </details>
       <BandTable {...props} table="calamity" title="Calamities" />
       <BandTable {...props} table="fumble" title="Critical failures" />

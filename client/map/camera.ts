@@ -9,7 +9,8 @@ const FURTHEST_PX_PER_YD = 0.004;
 export class Camera {
   /** Whether it keeps to the played creature, or failing that the party. */
   readonly following = signal(true);
-  readonly pxPerYd = signal(8);
+  /** Pixels a yard, for what has to follow it. */
+  readonly zoom = signal(8);
   width = 1;
   height = 1;
   centre: Point = { x: 0, y: 0 };
@@ -28,7 +29,7 @@ export class Camera {
     if (subject && this.following.value) {
       const at = inFrame(frames, this.#anchor, subject.frame, tick);
       // After an undo or a teleport, it is better to be there than to fly there.
-      const near = this.#placed && distance(at, subject.at) * this.pxPerYd.peek() < 2 * this.width;
+      const near = this.#placed && distance(at, subject.at) * this.pxPerYd < 2 * this.width;
       const share = near ? 1 - Math.exp(-elapsedMs / 120) : 1;
       this.#anchor = { frame: subject.frame, at: between(at, subject.at, share) };
       this.#placed = true;
@@ -37,13 +38,17 @@ export class Camera {
   }
 
   toScreen({ x, y }: Point): Point {
-    const scale = this.pxPerYd.peek();
+    const scale = this.pxPerYd;
     return { x: this.width / 2 + (x - this.centre.x) * scale, y: this.height / 2 - (y - this.centre.y) * scale };
   }
 
   toPlane({ x, y }: Point): Point {
-    const scale = this.pxPerYd.peek();
+    const scale = this.pxPerYd;
     return { x: this.centre.x + (x - this.width / 2) / scale, y: this.centre.y - (y - this.height / 2) / scale };
+  }
+
+  get pxPerYd(): number {
+    return this.zoom.peek();
   }
 
   /** The frame that it rides. */
@@ -61,7 +66,7 @@ export class Camera {
   }
 
   panBy(pixels: Point): void {
-    const scale = this.pxPerYd.peek();
+    const scale = this.pxPerYd;
     const by = { x: -pixels.x / scale, y: pixels.y / scale };
     this.#anchor = { frame: this.#anchor.frame, at: add(this.#anchor.at, by) };
     this.centre = add(this.centre, by);
@@ -71,7 +76,7 @@ export class Camera {
   /** Zooms about a screen point, or about the middle while following. */
   zoomBy(factor: number, about?: Point): void {
     const fixed = about && !this.following.value && { screen: about, plane: this.toPlane(about) };
-    this.pxPerYd.value = Math.min(CLOSEST_PX_PER_YD, Math.max(FURTHEST_PX_PER_YD, this.pxPerYd.value * factor));
+    this.zoom.value = Math.min(CLOSEST_PX_PER_YD, Math.max(FURTHEST_PX_PER_YD, this.zoom.value * factor));
     if (!fixed) return;
     const moved = this.toScreen(fixed.plane);
     this.panBy({ x: fixed.screen.x - moved.x, y: fixed.screen.y - moved.y });
@@ -83,7 +88,7 @@ export class Camera {
   }
 
   glideTo(pxPerYd: number): void {
-    this.#glide = pxPerYd / this.pxPerYd.peek();
+    this.#glide = pxPerYd / this.pxPerYd;
   }
 
   fit(radiusYd: number): void {

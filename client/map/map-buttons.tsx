@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { TableProps } from '../session/session.ts';
+import { Button } from '../ui/buttons.tsx';
 import { toggleTool, TOOL_BUTTONS } from './toolbar.ts';
 
 export function MapButtons({ session, screen }: TableProps): JSX.Element {
@@ -8,7 +9,7 @@ export function MapButtons({ session, screen }: TableProps): JSX.Element {
   const open = useSignal(false);
   function toggleGrid(): void {
     grid.value = !grid.value;
-    if (grid.value) camera.glideBy(Math.max(1, 16 / camera.pxPerYd.value));
+    if (grid.value) camera.glideBy(Math.max(1, 16 / camera.zoom.value));
   }
   return (
     <div class="map-buttons">
@@ -16,43 +17,38 @@ export function MapButtons({ session, screen }: TableProps): JSX.Element {
         {TOOL_BUTTONS.map(
           (button) =>
             (button.isFor?.(screen) ?? true) && (
-              <button
+              <Button
                 key={button.label}
-                type="button"
-                aria-pressed={session.tool.value instanceof button.Tool}
-                onClick={() => toggleTool(session, button)}
+
+                aria-pressed={session.tool.value?.button === button}
+                run={() => toggleTool(session, button)}
               >
                 {button.label}
-              </button>
+              </Button>
             ),
         )}
-        <button type="button" aria-pressed={grid.value} onClick={toggleGrid}>
+        <Button aria-pressed={grid.value} run={toggleGrid}>
           Hexes
-        </button>
+        </Button>
       </div>
       <div>
         {!camera.following.value && (
-          <button
-            type="button"
-            class="primary"
-            aria-label="Back to the token"
-            onClick={() => (camera.following.value = true)}
-          >
+          <Button class="primary" aria-label="Back to the token" run={() => (camera.following.value = true)}>
             Back
-          </button>
+          </Button>
         )}
-        <button type="button" class="more" aria-expanded={open.value} onClick={() => (open.value = !open.value)}>
+        <Button class="more" aria-expanded={open.value} run={() => (open.value = !open.value)}>
           Tools
-        </button>
-        <button type="button" aria-label="Fit the hold" onClick={() => session.map.fit()}>
+        </Button>
+        <Button aria-label="Fit the hold" run={() => session.map.fit()}>
           Fit
-        </button>
-        <button type="button" class="sign" data-repeats aria-label="Zoom in" onClick={() => camera.glideBy(1.5)}>
+        </Button>
+        <Button class="sign" data-repeats aria-label="Zoom in" run={() => camera.glideBy(1.5)}>
           +
-        </button>
-        <button type="button" class="sign" data-repeats aria-label="Zoom out" onClick={() => camera.glideBy(1 / 1.5)}>
+        </Button>
+        <Button class="sign" data-repeats aria-label="Zoom out" run={() => camera.glideBy(1 / 1.5)}>
           −
-        </button>
+        </Button>
       </div>
     </div>
   );

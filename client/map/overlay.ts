@@ -44,7 +44,7 @@ export class Overlay {
   shade({ path, halfYd }: Stroke, alpha = 0.35): void {
     const points = path.map((point) => this.camera.toScreen(point));
     const first = points[0];
-    const radiusPx = Math.min(5000, halfYd * this.camera.pxPerYd.peek());
+    const radiusPx = Math.min(5000, halfYd * this.camera.pxPerYd);
     const shade = { color: '#ffffff', alpha };
     if (points.length > 1)
       this.graphics.poly(points, false).stroke({ ...shade, width: 2 * radiusPx, cap: 'round', join: 'round' });
@@ -67,14 +67,14 @@ export class Overlay {
 
   /** A ring whose size is in pixels, whatever the zoom. */
   mark(at: Point, radiusPx: number, style: Style): void {
-    this.ring({ ...at, radiusYd: radiusPx / this.camera.pxPerYd.peek() }, style);
+    this.ring({ ...at, radiusYd: radiusPx / this.camera.pxPerYd }, style);
   }
 
   /** Only the part of a circle near the screen is traced, since a hold can be miles across. */
   ring(disc: Disc, style: Style): void {
     const { camera } = this;
     const centre = camera.toScreen(disc);
-    const radius = disc.radiusYd * camera.pxPerYd.peek();
+    const radius = disc.radiusYd * camera.pxPerYd;
     const middle = { x: camera.width / 2, y: camera.height / 2 };
     const away = distance(centre, middle);
     const screenRadius = Math.hypot(middle.x, middle.y) + STEP_PX;
@@ -107,7 +107,7 @@ export class Overlay {
   name(key: string, disc: Disc, text: string, colour: string): void {
     const { camera } = this;
     const centre = camera.toScreen(disc);
-    const radius = disc.radiusYd * camera.pxPerYd.peek();
+    const radius = disc.radiusYd * camera.pxPerYd;
     const spots = LABEL_TURNS.map((turns) =>
       add(centre, scale({ x: Math.sin(turns * 2 * Math.PI), y: -Math.cos(turns * 2 * Math.PI) }, radius + 12)),
     ).filter((at) => camera.shows(at, -16));

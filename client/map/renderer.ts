@@ -101,7 +101,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     const screen = connection.screen.value;
     if (!screen || document.hidden || map.graphicsLost.value) return;
     const tick = connection.clock.tickAt(nowMs);
-    const gm = screen.table.role === 'gm';
+    const { gm } = screen;
     const subject = subjectOf(screen, tick);
     resize();
     // With reduced motion, and in the first frame, the camera arrives at once.
@@ -131,7 +131,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
       tool && pointer,
       corner.x.toFixed(1),
       corner.y.toFixed(1),
-      camera.pxPerYd.value,
+      camera.zoom.value,
     ];
     if (!drawn.changed(inputs)) {
       if (soft && nowMs - drawnMs > SHARPEN_MS) redraw?.(1);

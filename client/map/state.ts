@@ -25,13 +25,13 @@ export class MapState {
     let earlierPxPerYd: number | undefined;
     computed(() => Boolean(screen.value?.turns)).subscribe((inTurns) => {
       if (!inTurns) return earlierPxPerYd && camera.glideTo(earlierPxPerYd);
-      earlierPxPerYd = camera.pxPerYd.peek();
+      earlierPxPerYd = camera.pxPerYd;
       if (earlierPxPerYd < FIGHT_PX_PER_YD) camera.glideTo(FIGHT_PX_PER_YD);
     });
     computed(() => pings.value.findLast(({ pull }) => pull)).subscribe((ping) => ping && camera.goTo(ping.place));
     // A new hold that would vanish under its token is zoomed in on.
     computed(() => screen.value?.self?.hold?.radiusYd).subscribe((radiusYd) => {
-      if (radiusYd && radiusYd * camera.pxPerYd.peek() < SMALLEST_HOLD_PX) camera.fit(4 * radiusYd);
+      if (radiusYd && radiusYd * camera.pxPerYd < SMALLEST_HOLD_PX) camera.fit(4 * radiusYd);
     });
   }
 

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { TableProps } from '../session/session.ts';
+import { Button } from '../ui/buttons.tsx';
 import { Banner } from '../ui/messages.tsx';
 import { viewNow } from './input/tap.ts';
 
@@ -11,9 +12,7 @@ export function ToolBanner({ session, screen }: TableProps): JSX.Element | null 
   return (
     <Banner {...prompt}>
       {controls}
-      <button type="button" onClick={session.putToolAway}>
-        Done
-      </button>
+      <Button run={session.putToolAway}>Done</Button>
     </Banner>
   );
 }

@@ -4,7 +4,7 @@ import type { Tool } from './tool.ts';
 
 /** A file in tools/ that exports one of these as `button` has a button over the map, and a key if it names one. */
 export interface ToolButton {
-  Tool: new (session: Session) => Tool;
+  create(session: Session): Tool;
   label: string;
   key?: string;
   /** Lower comes first, and those without one come last. */

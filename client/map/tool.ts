@@ -36,6 +36,8 @@ export interface ToolPrompt {
 export interface Tool {
   /** What it remembers between taps. The map is drawn again when that changes. */
   state?: Signal<unknown>;
+  /** The button that picked it up, if one did. */
+  button?: object;
   tap(tap: MapTap): void;
   /** Takes a drag's next point, or returns false to let the drag pan the map. */
   drag?(tap: MapTap): boolean;

@@ -8,6 +8,6 @@ export const TOOL_BUTTONS = Object.values(TOOL_FILES)
   .toSorted((a, b) => (a.position ?? Infinity) - (b.position ?? Infinity));
 
 /** Picks a tool up, or puts it away if it is in hand. */
-export function toggleTool(session: Session, { Tool }: ToolButton): void {
-  session.tool.value = session.tool.value instanceof Tool ? null : new Tool(session);
+export function toggleTool(session: Session, button: ToolButton): void {
+  session.tool.value = session.tool.value?.button === button ? null : { ...button.create(session), button };
 }

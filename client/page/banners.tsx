@@ -5,7 +5,7 @@ import { formatClock, formatDuration, secondOf, TICKS_PER_SECOND } from '../../s
 import { SkipToMorning } from '../gm/camp.tsx';
 import { ToolBanner } from '../map/tool-banner.tsx';
 import type { TableProps } from '../session/session.ts';
-import { Send } from '../ui/buttons.tsx';
+import { Button, Send } from '../ui/buttons.tsx';
 import { Banner } from '../ui/messages.tsx';
 import { noticeText } from '../ui/words.ts';
 import { Questions } from './questions.tsx';
@@ -38,9 +38,7 @@ function TimeBanner({ session, screen }: TableProps): JSX.Element | null {
   return (
     <Banner text={gm.summary}>
       <SkipToMorning session={session} screen={screen} />
-      <button type="button" onClick={() => (dismissed.value = key)}>
-        OK
-      </button>
+      <Button run={() => (dismissed.value = key)}>OK</Button>
     </Banner>
   );
 }
@@ -69,7 +67,7 @@ export function Banners(props: TableProps): JSX.Element {
     return (
       <div class="banners offline">
         <Banner tone="danger" text="Connection lost. Trying again… Your seat is kept." />
-        <NoticeBanner session={session} />
+        <NoticeBanner />
       </div>
     );
   }
@@ -92,9 +90,7 @@ export function Banners(props: TableProps): JSX.Element {
       </div>
       {queued && (
         <Banner text={`This second is spent. ${queued.name} waits for the next.`}>
-          <button type="button" onClick={() => queued.end(false)}>
-            Cancel
-          </button>
+          <Button run={() => queued.end(false)}>Cancel</Button>
         </Banner>
       )}
       {plannedSecond !== null && (
@@ -102,15 +98,13 @@ export function Banners(props: TableProps): JSX.Element {
           tone="warning"
           text={`The next thing that you inject or do to a creature will happen at ${formatClock(plannedSecond * TICKS_PER_SECOND)}.`}
         >
-          <button type="button" onClick={() => (session.sender.plannedSecond.value = null)}>
-            Cancel
-          </button>
+          <Button run={() => (session.sender.plannedSecond.value = null)}>Cancel</Button>
         </Banner>
       )}
 
       <ToolBanner {...props} />
-      {!session.dialog.value && <NoticeBanner session={session} />}
-      <Sending session={session} />
+      {!session.dialog.value && <NoticeBanner />}
+      <Sending />
     </div>
   );
 }

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { reasonOf } from '../../shared/connection/api.ts';
 import { formatClock } from '../../shared/core/time.ts';
 import type { Dialog, TableProps } from '../session/session.ts';
-import { AsyncButton } from '../ui/buttons.tsx';
+import { Button } from '../ui/buttons.tsx';
 import { download } from '../ui/download.ts';
 import { partyStatus } from './party-status.ts';
 
@@ -24,18 +24,14 @@ function Export({ session, screen }: TableProps): JSX.Element {
           onFocus={({ currentTarget }) => currentTarget.select()}
         />
       </label>
-      <AsyncButton run={() => save(`${name} status.txt`, Promise.resolve(new Blob([status])))}>
+      <Button run={() => save(`${name} status.txt`, Promise.resolve(new Blob([status])))}>
         Save the status as text
-      </AsyncButton>
-      <AsyncButton run={() => save(`${name} log.txt`, session.backend.exportLog())}>Save the players’ log</AsyncButton>
-      <AsyncButton run={() => save(`${name} map.png`, session.map.photograph?.())}>
-        Save a picture of the map
-      </AsyncButton>
+      </Button>
+      <Button run={() => save(`${name} log.txt`, session.backend.exportLog())}>Save the players’ log</Button>
+      <Button run={() => save(`${name} map.png`, session.map.photograph?.())}>Save a picture of the map</Button>
       {role === 'gm' && (
         <>
-          <AsyncButton run={() => save(`${name}.limbo.json`, session.backend.exportTable())}>
-            Save the whole table
-          </AsyncButton>
+          <Button run={() => save(`${name}.limbo.json`, session.backend.exportTable())}>Save the whole table</Button>
           <p class="faint">
             The status and the log are safe to hand to players. The picture shows what you see, so view as a player
             first if it is for them. The whole table holds every secret, and opens from the list of tables on any

@@ -1,5 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { Button } from '../ui/buttons.tsx';
 import type { PageProps } from './additions.ts';
 
 const HINTS = {
@@ -26,9 +27,7 @@ export function Hints({ screen: { table, self }, additions }: PageProps): JSX.El
   return (
     <div class="banner hint" role="note">
       <span class="grow">{hint}</span>
-      <button type="button" onClick={next}>
-        {read.value === hints.length - 1 ? 'Got it' : 'Next'}
-      </button>
+      <Button run={next}>{read.value === hints.length - 1 ? 'Got it' : 'Next'}</Button>
     </div>
   );
 }

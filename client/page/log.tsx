@@ -5,7 +5,7 @@ import { LIMITS } from '../../shared/core/limits.ts';
 import { describeTarget, isStruck, signed, type LoggedRoll, type LogLine } from '../../shared/core/log.ts';
 import { formatClock } from '../../shared/core/time.ts';
 import type { Session, TableProps } from '../session/session.ts';
-import { Send } from '../ui/buttons.tsx';
+import { Button, Send } from '../ui/buttons.tsx';
 import { Form } from '../ui/form.tsx';
 
 const LATEST_LINES = 3;
@@ -31,11 +31,10 @@ function RollRow({ roll, named, session }: { roll: LoggedRoll; named: boolean; s
         </span>
       )}
       {session && key && (
-        <button
-          type="button"
+        <Button
           class="link"
           aria-label={`Override ${who}’s ${total}`}
-          onClick={() =>
+          run={() =>
             (session.dialog.value = {
               title: 'Override a roll',
               Content: () => <Override session={session} roll={roll} />,
@@ -43,7 +42,7 @@ function RollRow({ roll, named, session }: { roll: LoggedRoll; named: boolean; s
           }
         >
           override
-        </button>
+        </Button>
       )}
     </div>
   );

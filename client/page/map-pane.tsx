@@ -20,11 +20,11 @@ import { LatestLines } from './log.tsx';
 const LONGEST_SCALE_PX = 130;
 
 function ScaleBar({ camera }: { camera: Camera }): JSX.Element {
-  const mostYd = LONGEST_SCALE_PX / camera.pxPerYd.value;
+  const mostYd = LONGEST_SCALE_PX / camera.zoom.value;
   const power = 10 ** Math.floor(Math.log10(mostYd));
   const lengthYd = power * ([5, 2].find((factor) => factor * power <= mostYd) ?? 1);
   return (
-    <div class="scale" style={{ width: `${lengthYd * camera.pxPerYd.value}px` }}>
+    <div class="scale" style={{ width: `${lengthYd * camera.zoom.value}px` }}>
       {yards(lengthYd)}
     </div>
   );

@@ -14,7 +14,7 @@ function SettingRow({
 }: TableProps & { setting: Setting }): JSX.Element {
   const value = screen.plane.rulings[key];
   const usual = DEFAULT_RULINGS[key];
-  const gm = screen.table.role === 'gm';
+  const { gm } = screen;
   async function change(input: HTMLInputElement): Promise<void> {
     if (input.reportValidity()) await session.send({ do: 'rulings', [key]: input.valueAsNumber });
   }
@@ -103,7 +103,7 @@ function Rulings(props: TableProps): JSX.Element {
             rules.map((rule) => <RuleCard key={rule.id} {...props} rule={rule} />)}
         </div>
       ))}
-      {props.screen.table.role === 'gm' && <Send command={{ do: 'resetRulings' }}>Reset every ruling</Send>}
+      {props.screen.gm && <Send command={{ do: 'resetRulings' }}>Reset every ruling</Send>}
     </>
   );
 }

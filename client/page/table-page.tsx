@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { capital } from '../../shared/core/words.ts';
 import { FightPanel } from '../fight/fight-panel.tsx';
 import { Creatures } from '../gm/creatures.tsx';
 import { Inject } from '../gm/inject.tsx';
@@ -9,7 +10,7 @@ import { Picker } from '../player/picker.tsx';
 import { ShapePanel } from '../player/shape-panel.tsx';
 import { StatusCard } from '../player/status.tsx';
 import type { Tab, TableProps } from '../session/session.ts';
-import { Send } from '../ui/buttons.tsx';
+import { Button, Send } from '../ui/buttons.tsx';
 import { MessagePage, Modal } from '../ui/messages.tsx';
 import type { PageProps } from './additions.ts';
 import { Announcer } from './announcer.tsx';
@@ -18,16 +19,6 @@ import { MapPane } from './map-pane.tsx';
 import { partyStatus } from './party-status.ts';
 import { CostDialog, NoticeBanner } from './replies.tsx';
 import { TopBar } from './top-bar.tsx';
-
-const TAB_NAMES: Record<Tab, string> = {
-  creatures: 'Creatures',
-  inject: 'Inject',
-  status: 'Status',
-  shape: 'Shape',
-  fight: 'Fight',
-  magic: 'Magic',
-  log: 'Log',
-};
 
 /** For a watcher, and for a player whose character is out of play. */
 function Onlooker({ session, screen }: TableProps): JSX.Element {
@@ -45,8 +36,7 @@ function Onlooker({ session, screen }: TableProps): JSX.Element {
 
 function Sidebar(props: TableProps): JSX.Element {
   const { session, screen } = props;
-  const { self } = screen;
-  const gm = screen.table.role === 'gm';
+  const { self, gm, magic } = screen;
   if (screen.table.role === 'player' && !self && !screen.table.benched) {
     return (
       <aside class="choosing">
@@ -54,32 +44,33 @@ function Sidebar(props: TableProps): JSX.Element {
       </aside>
     );
   }
-  const tabs: Tab[] = [
-    ...(gm ? (['creatures', 'inject'] as const) : []),
-    ...(self ? (['status', 'shape', 'fight'] as const) : []),
-    ...(hasMagic(screen) ? (['magic'] as const) : []),
-    'log',
-  ];
-  const open = tabs.find((tab) => tab === session.tab.value) ?? tabs[0];
+  const played = self && { ...props, self };
+  const panels: Record<Tab, JSX.Element | boolean | null> = {
+    creatures: gm && <Creatures {...props} />,
+    inject: gm && <Inject {...props} />,
+    status: played && <StatusCard {...played} />,
+    shape: played && <ShapePanel {...played} />,
+    fight: played && <FightPanel {...played} />,
+    magic: played && magic && hasMagic(screen) && <MagicPanel {...played} magic={magic} />,
+    // It is always in the page, and a phone shows it only under its tab.
+    log: true,
+  };
+  const tabs = (Object.keys(panels) as Tab[]).filter((tab) => panels[tab]);
+  const open = tabs.find((tab) => tab === session.tab.value) ?? tabs[0] ?? 'log';
   return (
     <aside data-tab={open}>
-      {self && <ActionBar {...props} self={self} />}
+      {played && <ActionBar {...played} />}
       {!self && !gm && <Onlooker {...props} />}
       <div class="tabs" role="tablist">
         {tabs.map((tab) => (
-          <button key={tab} type="button" role="tab" aria-selected={tab === open} onClick={() => session.openTab(tab)}>
-            {TAB_NAMES[tab]}
-          </button>
+          <Button key={tab} role="tab" aria-selected={tab === open} run={() => session.openTab(tab)}>
+            {capital(tab)}
+          </Button>
         ))}
       </div>
       {open !== 'log' && (
-        <div key={open} class="panel" role="tabpanel" tabIndex={0} aria-label={open && TAB_NAMES[open]}>
-          {open === 'creatures' && <Creatures {...props} />}
-          {open === 'inject' && <Inject {...props} />}
-          {open === 'status' && self && <StatusCard {...props} self={self} />}
-          {open === 'fight' && self && <FightPanel {...props} self={self} />}
-          {open === 'magic' && self && screen.magic && <MagicPanel {...props} self={self} magic={screen.magic} />}
-          {open === 'shape' && self && <ShapePanel {...props} self={self} />}
+        <div key={open} class="panel" role="tabpanel" tabIndex={0} aria-label={capital(open)}>
+          {panels[open]}
         </div>
       )}
       <Log {...props} />
@@ -95,7 +86,7 @@ function OpenDialog(props: TableProps): JSX.Element | null {
   return (
     <Modal key={dialog} title={typeof title === 'string' ? title : title(screen)} onClose={session.closeDialog}>
       <Content {...props} />
-      <NoticeBanner session={session} class="refusal" />
+      <NoticeBanner class="refusal" />
     </Modal>
   );
 }
@@ -104,7 +95,7 @@ export function TablePage({ session, additions }: Omit<PageProps, 'screen'>): JS
   const { screen: shown, refusal } = session.connection;
   const screen = shown.value;
   const title = screen
-    ? `${screen.table.role === 'gm' ? 'GM' : (screen.self?.sheet.name ?? (screen.table.role === 'watcher' ? 'Watching' : 'Player'))} · ${screen.table.name}`
+    ? `${screen.gm ? 'GM' : (screen.self?.sheet.name ?? (screen.table.role === 'watcher' ? 'Watching' : 'Player'))} · ${screen.table.name}`
     : 'Limbo';
   useEffect(() => void (document.title = title), [title]);
   if (refusal.value) return <MessagePage>{refusal.value}</MessagePage>;
@@ -119,7 +110,7 @@ export function TablePage({ session, additions }: Omit<PageProps, 'screen'>): JS
       <MapPane {...props} />
       <Sidebar {...props} />
       <OpenDialog {...props} />
-      <CostDialog session={session} />
+      <CostDialog />
       <Announcer {...props} />
     </div>
   );

@@ -4,7 +4,7 @@ import { CAMP_DIALOG } from '../gm/camp.tsx';
 import { ClockControls } from '../gm/clock-controls.tsx';
 import { TIMELINE_DIALOG } from '../gm/timeline.tsx';
 import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
-import { AsyncButton } from '../ui/buttons.tsx';
+import { Button } from '../ui/buttons.tsx';
 import { ABOUT_DIALOG } from './about.tsx';
 import type { PageProps } from './additions.ts';
 import { EXPORT_DIALOG } from './export.tsx';
@@ -28,13 +28,13 @@ function Menu({ session, screen, additions }: PageProps): JSX.Element {
       {dialogs.map(
         (dialog, index) =>
           (dialog.isFor?.(screen) ?? true) && (
-            <button key={index} type="button" aria-haspopup="dialog" onClick={() => (session.dialog.value = dialog)}>
+            <Button key={index} aria-haspopup="dialog" run={() => (session.dialog.value = dialog)}>
               {dialog.label ?? dialog.title}
-            </button>
+            </Button>
           ),
       )}
       {table.role === 'player' && self && !table.pretending && (
-        <AsyncButton run={() => session.play(null)}>Leave this character</AsyncButton>
+        <Button run={() => session.play(null)}>Leave this character</Button>
       )}
       {additions.MenuLinks && <additions.MenuLinks />}
     </nav>

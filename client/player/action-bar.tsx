@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { sizeYards } from '../../shared/gurps/size.ts';
 import { colourOf } from '../map/colours.ts';
 import type { SelfProps } from '../session/session.ts';
-import { AsyncButton, Send } from '../ui/buttons.tsx';
+import { Button, Send } from '../ui/buttons.tsx';
 import { optionsOf, Select } from '../ui/inputs.tsx';
 import { holderName, yards } from '../ui/words.ts';
 import { chosenRadius, claim, meantBy } from './claiming.ts';
@@ -24,10 +24,10 @@ function MainButton({ session, screen, self }: SelfProps): JSX.Element {
   const { kind, target, refusal, odds } = self.claim;
   if (kind === 'resize') {
     return (
-      <button type="button" class="primary grow two-line" onClick={() => session.openTab('shape')}>
+      <Button class="primary grow two-line" run={() => session.openTab('shape')}>
         <strong>Shape</strong>
         <small>This ground is yours</small>
-      </button>
+      </Button>
     );
   }
   const holder = holderName(screen, screen.holds[self.heldBy ?? '']);
@@ -38,7 +38,7 @@ function MainButton({ session, screen, self }: SelfProps): JSX.Element {
     contest: ` vs ${holder}${self.claim.refused ? ', who has refused you' : ''}`,
   };
   return (
-    <AsyncButton
+    <Button
       class={`grow two-line ${screen.turns && kind !== 'claim' ? '' : 'primary'}`}
       disabled={refusal !== null}
       run={() => claim(session)}
@@ -51,7 +51,7 @@ function MainButton({ session, screen, self }: SelfProps): JSX.Element {
         {refusal ??
           `Roll ${roll} ${self.control.score}${target < self.control.score ? target - self.control.score : ''}${details[kind]}`}
       </small>
-    </AsyncButton>
+    </Button>
   );
 }
 

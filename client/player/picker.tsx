@@ -3,16 +3,16 @@ import { colourOf } from '../map/colours.ts';
 import type { Session, TableProps } from '../session/session.ts';
 import { characterDialog } from '../sheet/character-form.tsx';
 import { openSheet } from '../sheet/sheet-file.ts';
-import { AsyncButton, FileButton, Send } from '../ui/buttons.tsx';
+import { Button, FileButton, Send } from '../ui/buttons.tsx';
 import { Banner } from '../ui/messages.tsx';
 import { describeControl } from '../ui/words.ts';
 
 export function NewCharacterButtons({ session, label }: { session: Session; label: string }): JSX.Element {
   return (
     <div class="row wrap">
-      <button type="button" class="grow" onClick={() => (session.dialog.value = characterDialog())}>
+      <Button class="grow" run={() => (session.dialog.value = characterDialog())}>
         {label}
-      </button>
+      </Button>
       <FileButton onFile={(file) => openSheet(session, file)}>Open a GCS file</FileButton>
     </div>
   );
@@ -35,7 +35,7 @@ export function Picker({ session, screen }: TableProps): JSX.Element {
         <p class="faint">Is a taken character yours? Tap it to ask the GM.</p>
       )}
       {roster.map(([id, { name, control, dead }]) => (
-        <AsyncButton
+        <Button
           key={id}
           class="listed"
           run={() => (id in seated ? session.send({ do: 'askForCharacter', creature: id }) : session.play(id))}
@@ -46,7 +46,7 @@ export function Picker({ session, screen }: TableProps): JSX.Element {
             <small>{describeControl(control)}</small>
           </span>
           {id in seated ? (id === wants ? 'Asked' : 'Taken') : dead ? 'Dead' : 'Play'}
-        </AsyncButton>
+        </Button>
       ))}
       <NewCharacterButtons session={session} label="Make a character" />
       <p class="faint">

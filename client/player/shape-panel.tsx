@@ -5,8 +5,9 @@ import type { Fill } from '../../shared/rules/limbo/state.ts';
 import { GROUNDS, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import { FEATURE_NAMES, FEATURES, TIER_SCORES, type FeatureName } from '../../shared/rules/limbo/terrain/features.ts';
 import { iconOf } from '../map/art/features.ts';
-import { ShapeTool, type Shaping } from '../map/tools/shape.tsx';
+import { shapingInHand, startShaping, type Shaping } from '../map/tools/shape.tsx';
 import type { SelfProps, Session } from '../session/session.ts';
+import { Button } from '../ui/buttons.tsx';
 import { ButtonChoice } from '../ui/inputs.tsx';
 import { SubstanceChoice, Swatch } from '../ui/substances.tsx';
 import { timeUntil } from '../ui/words.ts';
@@ -26,9 +27,6 @@ const FILLS: Record<string, Fill> = {
 };
 
 const WIDTHS = [1, 2, 4, 8, 16, 40];
-
-const shapeToolOf = ({ tool: { value } }: Session): ShapeTool | undefined =>
-  value instanceof ShapeTool ? value : undefined;
 
 /** Each way of painting keeps its own width and paint. */
 const brushOf = ({ choices }: Session, mode: Mode): Signal<Partial<Shaping>> =>
@@ -50,7 +48,7 @@ function effectsOf(feature: FeatureName): string {
 }
 
 function Features({ session, self }: SelfProps): JSX.Element {
-  const chosen = shapeToolOf(session)?.state.value.feature;
+  const chosen = shapingInHand(session)?.feature;
   return (
     <fieldset class="choices features">
       <legend>{chosen ? `${capital(chosen)}: ${effectsOf(chosen)}` : 'Pick a feature, then tap your ground'}</legend>
@@ -58,20 +56,21 @@ function Features({ session, self }: SelfProps): JSX.Element {
         const { tier, line } = FEATURES[feature];
         const locked = tier > self.control.tier;
         return (
-          <button
+          <Button
             key={feature}
-            type="button"
+
             disabled={locked || !self.hold}
             aria-pressed={feature === chosen}
-            onClick={() =>
-              (session.tool.value =
-                feature === chosen ? null : new ShapeTool(session, { mode: line ? 'line' : 'stamp', feature }))
+            run={() =>
+              feature === chosen
+                ? session.putToolAway()
+                : startShaping(session, { mode: line ? 'line' : 'stamp', feature })
             }
           >
             <img alt="" src={iconOf(feature)} />
             {capital(feature)}
             {locked && <small>needs {TIER_SCORES[tier]}</small>}
-          </button>
+          </Button>
         );
       })}
     </fieldset>
@@ -113,18 +112,18 @@ function FillTools({ session, self }: SelfProps): JSX.Element {
             : 'What your claim will make'}
         </legend>
         {Object.entries(FILLS).map(([name, preset]) => (
-          <button
+          <Button
             key={name}
-            type="button"
+
             aria-pressed={preset.ground === fill.ground && preset.medium === fill.medium}
-            onClick={() => choose(preset)}
+            run={() => choose(preset)}
           >
             <Swatch
               of={preset.medium === 'air' && preset.ground !== 'none' ? preset.ground : preset.medium}
               underfoot
             />
             {name}
-          </button>
+          </Button>
         ))}
       </fieldset>
       <Layers fill={fill} onChoose={choose} />
@@ -133,12 +132,11 @@ function FillTools({ session, self }: SelfProps): JSX.Element {
 }
 
 /** The brush, the line and the eraser, which is a brush with nothing on it. */
-function PaintTools({ session, mode, tool }: { session: Session; mode: Mode; tool: ShapeTool }): JSX.Element {
-  const shaping = tool.state.value;
+function PaintTools({ session, mode, shaping }: { session: Session; mode: Mode; shaping: Shaping }): JSX.Element {
   function change(changes: Partial<Shaping>): void {
     const brush = brushOf(session, mode);
     brush.value = { ...brush.value, ...changes };
-    tool.change(changes);
+    startShaping(session, { ...shaping, ...changes });
   }
   return (
     <>
@@ -154,13 +152,13 @@ function PaintTools({ session, mode, tool }: { session: Session; mode: Mode; too
 export function ShapePanel(props: SelfProps): JSX.Element {
   const { session, self } = props;
   const picked = session.choices.remembered<Mode>('shaping', 'Build');
-  const tool = shapeToolOf(session);
-  const painting = tool && !tool.state.value.feature;
+  const shaping = shapingInHand(session);
+  const painting = shaping && !shaping.feature;
   const mode = painting || picked.value === 'Fill' ? picked.value : 'Build';
   function choose(next: Mode): void {
     picked.value = next;
-    session.tool.value =
-      next === 'Build' || next === 'Fill' ? null : new ShapeTool(session, brushOf(session, next).value);
+    if (next === 'Build' || next === 'Fill') session.putToolAway();
+    else startShaping(session, brushOf(session, next).value);
   }
   return (
     <>
@@ -175,7 +173,7 @@ export function ShapePanel(props: SelfProps): JSX.Element {
       {!self.hold && <p class="warning">Claim ground to shape it.</p>}
       {mode === 'Build' && <Features {...props} />}
       {mode === 'Fill' && <FillTools {...props} />}
-      {painting && <PaintTools session={session} mode={mode} tool={tool} />}
+      {painting && <PaintTools session={session} mode={mode} shaping={shaping} />}
       {self.hold && <OthersOnHold {...props} />}
     </>
   );

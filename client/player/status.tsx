@@ -1,13 +1,12 @@
 import type { JSX } from 'preact';
 import { signed } from '../../shared/core/log.ts';
 import { capital } from '../../shared/core/words.ts';
-import type {} from '../../shared/protocol/view.ts';
 import type { Notice } from '../../shared/rules/limbo/status.ts';
 import { compass, distance, ORIGIN } from '../../shared/space/vector.ts';
 import type { SelfProps } from '../session/session.ts';
 import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
 import { Stats } from '../sheet/stats.tsx';
-import { Send } from '../ui/buttons.tsx';
+import { Button, Send } from '../ui/buttons.tsx';
 import { Swatch } from '../ui/substances.tsx';
 import { holderName, noticeText, substanceName, yards } from '../ui/words.ts';
 import { StandingOrders } from './standing-orders.tsx';
@@ -93,9 +92,7 @@ export function StatusCard(props: SelfProps): JSX.Element {
       <StandingOrders {...props} />
       <div class="row">
         <Stats values={stats} />
-        <button type="button" onClick={() => (session.dialog.value = SHEET_DIALOG)}>
-          Sheet
-        </button>
+        <Button run={() => (session.dialog.value = SHEET_DIALOG)}>Sheet</Button>
       </div>
     </>
   );

@@ -6,7 +6,7 @@ import { covers, discAt, touches } from '../../shared/space/disc.ts';
 import { onPlane } from '../../shared/space/leg.ts';
 import { distance } from '../../shared/space/vector.ts';
 import type { SelfProps } from '../session/session.ts';
-import { AsyncButton, Send } from '../ui/buttons.tsx';
+import { Button, Send } from '../ui/buttons.tsx';
 import { bearing, holderName, yards } from '../ui/words.ts';
 import { chosenRadius, claim } from './claiming.ts';
 
@@ -70,7 +70,7 @@ export function Surroundings({ session, screen, self }: SelfProps): JSX.Element 
               <span class="grow">
                 {capital(holderName(screen, hold))}, {yards(hold.radiusYd)}
               </span>
-              <AsyncButton run={() => claim(session, hold.id)}>Claim against it</AsyncButton>
+              <Button run={() => claim(session, hold.id)}>Claim against it</Button>
             </div>
           ))}
         </details>

@@ -5,6 +5,7 @@ import { relevelled } from '../../shared/game/builder/skills.ts';
 import { parseDamage } from '../../shared/gurps/body/damage.ts';
 import type { Sheet } from '../../shared/gurps/sheet/sheet.ts';
 import { attackFields, completeAttack, defenceFrom, type AttackFields } from '../../shared/gurps/sheet/weapons.ts';
+import { Button } from '../ui/buttons.tsx';
 import { Check, TextInput } from '../ui/inputs.tsx';
 import { NumberField } from '../ui/number-field.tsx';
 
@@ -90,9 +91,9 @@ function AttackRow({ sheet, attack, onChange }: RowProps): JSX.Element {
       <Check value={iron} onChange={(checked) => change({ iron: checked })}>
         Iron
       </Check>
-      <button type="button" aria-label={`Remove ${name}`} onClick={() => onChange(null)}>
+      <Button aria-label={`Remove ${name}`} run={() => onChange(null)}>
         ×
-      </button>
+      </Button>
     </div>
   );
 }
@@ -117,12 +118,9 @@ export function AttackRows({ sheet, attacks, onChange }: Props): JSX.Element {
           onChange={(next) => onChange(next ? attacks.with(index, next) : attacks.toSpliced(index, 1))}
         />
       ))}
-      <button
-        type="button"
-        onClick={() => onChange([...attacks, { name: 'Sword', level: 12, damage: '1d+1 cutting', iron: true }])}
-      >
+      <Button run={() => onChange([...attacks, { name: 'Sword', level: 12, damage: '1d+1 cutting', iron: true }])}>
         Add an attack
-      </button>
+      </Button>
     </fieldset>
   );
 }

@@ -8,6 +8,7 @@ import type { ImportedCharacter } from '../../shared/protocol/messages.ts';
 import type { Status } from '../../shared/rules/limbo/status.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import type { Dialog, TableProps } from '../session/session.ts';
+import { Button } from '../ui/buttons.tsx';
 import { Check } from '../ui/inputs.tsx';
 import { NumberField } from '../ui/number-field.tsx';
 import { keepDraft, sheetDraftOf, type SheetDraft } from './drafts.ts';
@@ -55,9 +56,7 @@ function TypedForm({ session, screen, editing }: TableProps & { editing?: Status
       {resumed.value && (
         <div class="row caution">
           <span class="grow">These changes are not saved yet.</span>
-          <button type="button" onClick={discard}>
-            Discard them
-          </button>
+          <Button run={discard}>Discard them</Button>
         </div>
       )}
       <SheetEditor

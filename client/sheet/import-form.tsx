@@ -4,14 +4,14 @@ import { LIMITS } from '../../shared/core/limits.ts';
 import { capital } from '../../shared/core/words.ts';
 import { changedInPlay, describeChange, revisedSheet } from '../../shared/gurps/sheet/changes.ts';
 import { completeSheet, type Sheet } from '../../shared/gurps/sheet/sheet.ts';
-import { foldName, type Levels } from '../../shared/gurps/sheet/traits.ts';
+import { foldName } from '../../shared/gurps/sheet/traits.ts';
 import { describeAttack, parryOf } from '../../shared/gurps/sheet/weapons.ts';
 import type { ImportedCharacter, PageView } from '../../shared/protocol/messages.ts';
 import { spellNamed } from '../../shared/rules/lorn/spells.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import type { TableProps } from '../session/session.ts';
 import { Check, TextInput } from '../ui/inputs.tsx';
-import { spellList } from '../ui/words.ts';
+import { levelNames, spellList } from '../ui/words.ts';
 import { UndeadChoice } from './sheet-editor.tsx';
 import { SheetForm } from './sheet-form.tsx';
 import { Stats } from './stats.tsx';
@@ -28,12 +28,11 @@ function SheetPreview({
   notes: string[];
 }): JSX.Element {
   const { st, dx, iq, ht, will, per, fp, dr, move, dodge } = sheet;
-  const named = (levels: Levels, plain?: number): string[] =>
-    Object.entries(levels).map(([name, level]) => (level === plain ? name : `${name} ${level}`));
+
   const lists = {
-    traits: named(sheet.traits, 1),
-    skills: named(sheet.skills),
-    spells: named(sheet.spells),
+    traits: levelNames(sheet.traits, 1),
+    skills: levelNames(sheet.skills),
+    spells: levelNames(sheet.spells),
     attacks: sheet.attacks.map((each) => `${each.name} ${describeAttack(each)}`),
   };
   const foreign = Object.keys(sheet.spells).filter((name) => !spellNamed(spellList(screen), name));

@@ -4,9 +4,9 @@ import { pointsOf } from '../../shared/game/builder/points.ts';
 import { rollablesOf } from '../../shared/game/builder/skills.ts';
 import { describeAttack, parryOf } from '../../shared/gurps/sheet/weapons.ts';
 import type { Dialog, TableProps } from '../session/session.ts';
-import { FileButton, Send } from '../ui/buttons.tsx';
+import { Button, FileButton, Send } from '../ui/buttons.tsx';
 import { bind, Check } from '../ui/inputs.tsx';
-import { spellList } from '../ui/words.ts';
+import { levelNames, spellList } from '../ui/words.ts';
 import { EDIT_DIALOG } from './character-form.tsx';
 import { openSheet } from './sheet-file.ts';
 import { Stats } from './stats.tsx';
@@ -18,7 +18,7 @@ function SheetCard({ session, screen }: TableProps): JSX.Element | null {
   const { self } = screen;
   if (!self) return null;
   const { sheet, id } = self;
-  const traits = Object.entries(sheet.traits).map(([name, level]) => (level === 1 ? name : `${name} ${level}`));
+  const traits = levelNames(sheet.traits, 1);
   return (
     <>
       <Stats
@@ -67,12 +67,7 @@ function SheetCard({ session, screen }: TableProps): JSX.Element | null {
       </div>
       {Object.keys(sheet.spells).length > 0 && (
         <p>
-          Spells{' '}
-          <span class="faint">
-            {Object.entries(sheet.spells)
-              .map((entry) => entry.join(' '))
-              .join(', ')}
-          </span>
+          Spells <span class="faint">{levelNames(sheet.spells).join(', ')}</span>
         </p>
       )}
       {sheet.attacks.map((attack) => (
@@ -81,9 +76,9 @@ function SheetCard({ session, screen }: TableProps): JSX.Element | null {
         </p>
       ))}
       <div class="row">
-        <button type="button" class="grow" onClick={() => (session.dialog.value = EDIT_DIALOG)}>
+        <Button class="grow" run={() => (session.dialog.value = EDIT_DIALOG)}>
           Change the sheet
-        </button>
+        </Button>
         <FileButton onFile={(file) => openSheet(session, file)}>Import it again</FileButton>
       </div>
     </>

@@ -17,6 +17,7 @@ import { foldName, levelNamed, plainName, usualName, type Levels } from '../../s
 import type { PageView } from '../../shared/protocol/messages.ts';
 import { describeSpell, spellNamed, type Spell } from '../../shared/rules/lorn/spells.ts';
 import { INITIATION } from '../../shared/rules/lorn/tables.ts';
+import { Button } from '../ui/buttons.tsx';
 import { bind, optionsOf, Select, TextInput } from '../ui/inputs.tsx';
 
 export interface ListProps {
@@ -26,52 +27,52 @@ export interface ListProps {
   change: (fields: Partial<SheetFields>) => void;
 }
 
-const without = (levels: Levels, name: string): Levels =>
-  Object.fromEntries(Object.entries(levels).filter(([key]) => key !== name));
-
-interface LevelRowProps {
-  name: string;
-  level: number;
-  note: string;
+interface LevelListProps extends AdderProps {
+  title: string;
+  noteOn: (name: string, level: number) => string;
   step?: number;
-  onChange: (level: number | null) => void;
+  /** Null removes it. */
+  onLevel: (name: string, level: number | null) => void;
 }
 
-function LevelRow({ name, level, note, step = 1, onChange }: LevelRowProps): JSX.Element {
+/** Names with levels, to raise, lower, remove and add to. */
+function LevelList({ title, noteOn, step = 1, onLevel, ...adder }: LevelListProps): JSX.Element {
   return (
-    <div class="row levelled" data-repeats>
-      <span class="grow">
-        {name} <small class="faint">{note}</small>
-      </span>
-      <button type="button" aria-label={`Lower ${name}`} disabled={level < step} onClick={() => onChange(level - step)}>
-        −
-      </button>
-      <strong>{level}</strong>
-      <button type="button" aria-label={`Raise ${name}`} onClick={() => onChange(level + step)}>
-        +
-      </button>
-      <button type="button" aria-label={`Remove ${name}`} onClick={() => onChange(null)}>
-        ×
-      </button>
-    </div>
+    <fieldset class="stack snug">
+      <legend>{title}</legend>
+      {Object.entries(adder.levels).map(([name, level]) => (
+        <div key={name} class="row levelled" data-repeats>
+          <span class="grow">
+            {name} <small class="faint">{noteOn(name, level)}</small>
+          </span>
+          <Button aria-label={`Lower ${name}`} disabled={level < step} run={() => onLevel(name, level - step)}>
+            −
+          </Button>
+          <strong>{level}</strong>
+          <Button aria-label={`Raise ${name}`} run={() => onLevel(name, level + step)}>
+            +
+          </Button>
+          <Button aria-label={`Remove ${name}`} run={() => onLevel(name, null)}>
+            ×
+          </Button>
+        </div>
+      ))}
+      <Adder {...adder} />
+    </fieldset>
   );
 }
 
-/** Adds one of the listed names, or any that is typed. */
-function Adder({
-  what,
-  names,
-  levels,
-  onAdd,
-  children,
-}: {
+interface AdderProps {
   what: string;
   names: string[];
   /** Those that the sheet has already. */
   levels: Levels;
   onAdd: (name: string) => void;
   children?: ComponentChildren;
-}): JSX.Element {
+}
+
+/** Adds one of the listed names, or any that is typed. */
+function Adder({ what, names, levels, onAdd, children }: AdderProps): JSX.Element {
   const typed = useSignal<string | null>(null);
   const name = plainName(typed.value ?? '');
   const known = levelNamed(levels, usualName(name, 0)[0]) !== undefined;
@@ -119,16 +120,16 @@ function Adder({
         }}
       />
       {children}
-      <button type="button" onClick={add}>
-        Add it
-      </button>
+      <Button run={add}>Add it</Button>
       {known && <small class="danger">{advice}</small>}
     </div>
   );
 }
 
 const setting = (levels: Levels, name: string, level: number | null): Levels =>
-  level === null ? without(levels, name) : { ...levels, [name]: level };
+  level === null
+    ? Object.fromEntries(Object.entries(levels).filter(([key]) => key !== name))
+    : { ...levels, [name]: level };
 const points = (count: number): string => `${count} pt`;
 
 export function Advantages({ screen, sheet: { traits }, change }: ListProps): JSX.Element {
@@ -143,32 +144,29 @@ export function Advantages({ screen, sheet: { traits }, change }: ListProps): JS
     const own = Object.entries(setting(traits, name, level)).filter(([key, value]) => earlier[key] !== value);
     change({ traits: { ...giftsAt(level ?? 0), ...Object.fromEntries(own) } });
   }
+  const listed = (name: string): (typeof ADVANTAGES)[number] | undefined =>
+    ADVANTAGES.find((each) => foldName(each.name) === usualName(name, traits[name] ?? 1)[0]);
+  function noteOn(name: string): string {
+    const advantage = listed(name);
+    return advantage
+      ? `${points(advantagePrice(advantage, levelNamed(traits, advantage.name)))}. ${advantage.about}`
+      : 'not priced';
+  }
+  function setLevel(name: string, level: number | null): void {
+    const advantage = listed(name);
+    const most = advantage && !advantage.further ? advantage.prices.length : LIMITS.points;
+    set(name, level ? Math.min(Math.max(most, traits[name] ?? 0), level) : null);
+  }
   return (
-    <fieldset class="stack snug">
-      <legend>Advantages</legend>
-      {Object.entries(traits).map(([name, level]) => {
-        const listed = ADVANTAGES.find((each) => foldName(each.name) === usualName(name, level)[0]);
-        const most = listed && !listed.further ? listed.prices.length : LIMITS.points;
-        const note = listed
-          ? `${points(advantagePrice(listed, levelNamed(traits, listed.name)))}. ${listed.about}`
-          : 'not priced';
-        return (
-          <LevelRow
-            key={name}
-            name={name}
-            level={level}
-            note={note}
-            onChange={(next) => set(name, next ? Math.min(Math.max(most, level), next) : null)}
-          />
-        );
-      })}
-      <Adder
-        what="an advantage"
-        names={offered.map(({ name }) => name)}
-        levels={traits}
-        onAdd={(name) => set(name, 1)}
-      />
-    </fieldset>
+    <LevelList
+      title="Advantages"
+      what="an advantage"
+      names={offered.map(({ name }) => name)}
+      levels={traits}
+      noteOn={noteOn}
+      onLevel={setLevel}
+      onAdd={(name) => set(name, 1)}
+    />
   );
 }
 
@@ -192,49 +190,39 @@ export function Skills({ screen, sheet, change }: ListProps): JSX.Element {
     });
   }
   return (
-    <fieldset class="stack snug">
-      <legend>Skills</legend>
-      {Object.entries(skills).map(([name, level]) => (
-        <LevelRow
-          key={name}
-          name={name}
-          level={level}
-          note={`${kindOf(sheet, name)}, ${points(pointsFor(level, skillFloor(sheet, kindOf(sheet, name))))}. ${listedSkill(name)?.about ?? ''}`}
-          onChange={(next) => change({ skills: setting(skills, name, next) })}
-        />
-      ))}
-      <Adder what="a skill" names={offered} levels={skills} onAdd={add}>
-        <Select label="Attribute and difficulty" options={optionsOf(SKILL_KINDS)} {...bind(kind)} />
-      </Adder>
-    </fieldset>
+    <LevelList
+      title="Skills"
+      what="a skill"
+      names={offered}
+      levels={skills}
+      noteOn={(name, level) =>
+        `${kindOf(sheet, name)}, ${points(pointsFor(level, skillFloor(sheet, kindOf(sheet, name))))}. ${listedSkill(name)?.about ?? ''}`
+      }
+      onLevel={(name, level) => change({ skills: setting(skills, name, level) })}
+      onAdd={add}
+    >
+      <Select label="Attribute and difficulty" options={optionsOf(SKILL_KINDS)} {...bind(kind)} />
+    </LevelList>
   );
 }
 
 export function Spells({ screen, sheet, spells, change }: ListProps): JSX.Element {
   const offered = spells.filter((spell) => screen.gm ?? (spell.class === 'common' || spell.class === 'ritual'));
+  const set = (name: string, level: number | null): void => change({ spells: setting(sheet.spells, name, level) });
+  function noteOn(name: string, level: number): string {
+    const spell = spellNamed(spells, name);
+    return `${points(pointsFor(level, spellFloor(sheet, spell)))}. ${spell ? describeSpell(spell) : 'Not on this table’s list.'}`;
+  }
   return (
-    <fieldset class="stack snug">
-      <legend>Spells and rituals{!screen.gm && ': Rare and Arcane ones come from the GM'}</legend>
-      {Object.entries(sheet.spells).map(([name, level]) => {
-        const spell = spellNamed(spells, name);
-        const note = `${points(pointsFor(level, spellFloor(sheet, spell)))}. ${spell ? describeSpell(spell) : 'Not on this table’s list.'}`;
-        return (
-          <LevelRow
-            key={name}
-            name={name}
-            level={level}
-            note={note}
-            onChange={(next) => change({ spells: setting(sheet.spells, name, next) })}
-          />
-        );
-      })}
-      <Adder
-        what="a spell"
-        names={offered.map(({ name }) => name)}
-        levels={sheet.spells}
-        onAdd={(name) => change({ spells: setting(sheet.spells, name, spellFloor(sheet, spellNamed(spells, name))) })}
-      />
-    </fieldset>
+    <LevelList
+      title={`Spells and rituals${screen.gm ? '' : ': Rare and Arcane ones come from the GM'}`}
+      what="a spell"
+      names={offered.map(({ name }) => name)}
+      levels={sheet.spells}
+      noteOn={noteOn}
+      onLevel={set}
+      onAdd={(name) => set(name, spellFloor(sheet, spellNamed(spells, name)))}
+    />
   );
 }
 
@@ -245,25 +233,18 @@ export function Languages({ sheet, change }: ListProps): JSX.Element {
     const means = FLUENCY.findLast((row) => row.level <= level)?.means ?? 'a few words';
     return `${name === nativeOf(sheet) ? 'native' : `${points(languagePrice(sheet, level))}, ${means}`}; ${reading === undefined ? 'cannot read it' : `reads at ${reading}`}`;
   }
+  const set = (name: string, level: number | null): void =>
+    change({ languages: setting(languages, name, level && Math.max(6, Math.min(14, level))) });
   return (
-    <fieldset class="stack snug">
-      <legend>Languages</legend>
-      {Object.entries(languages).map(([name, level]) => (
-        <LevelRow
-          key={name}
-          name={name}
-          level={level}
-          step={2}
-          note={noteOn(name, level)}
-          onChange={(next) => change({ languages: setting(languages, name, next && Math.max(6, Math.min(14, next))) })}
-        />
-      ))}
-      <Adder
-        what="a language"
-        names={[...LANGUAGES.keys()]}
-        levels={languages}
-        onAdd={(name) => change({ languages: setting(languages, name, nativeOf(sheet) ? 6 : 14) })}
-      />
-    </fieldset>
+    <LevelList
+      title="Languages"
+      what="a language"
+      names={[...LANGUAGES.keys()]}
+      levels={languages}
+      step={2}
+      noteOn={noteOn}
+      onLevel={set}
+      onAdd={(name) => set(name, nativeOf(sheet) ? 6 : 14)}
+    />
   );
 }

@@ -8,8 +8,8 @@ interface ButtonProps extends Omit<ComponentProps<'button'>, 'command'> {
   'data-repeats'?: boolean;
 }
 
-/** A button that is busy until the promise that `run` returns has settled. */
-export function AsyncButton({ run, ...rest }: ButtonProps & { run: () => unknown }): JSX.Element {
+/** If `run` returns a promise, the button is busy until that has settled. */
+export function Button({ run, ...rest }: ButtonProps & { run: () => unknown }): JSX.Element {
   const [pending, start] = usePending();
   return (
     <button
@@ -30,7 +30,7 @@ interface SendProps extends ButtonProps {
 /** A button that sends one command. */
 export function Send({ command, onDone, ...rest }: SendProps): JSX.Element {
   const session = useSession();
-  return <AsyncButton {...rest} run={() => session.send(command).then(({ ok }) => ok && onDone?.())} />;
+  return <Button {...rest} run={() => session.send(command).then(({ ok }) => ok && onDone?.())} />;
 }
 
 export function FileButton({

@@ -1,6 +1,7 @@
 import type { Signal } from '@preact/signals';
 import type { ComponentProps, JSX } from 'preact';
 import { compass, headingVector } from '../../shared/space/vector.ts';
+import { Button } from './buttons.tsx';
 
 /** What a control shows, and what it calls with a new value. */
 export interface Binding<T> {
@@ -112,14 +113,14 @@ export function ButtonChoice<T extends string | number>({
   isDisabled,
 }: Binding<T> & { options: readonly T[]; isDisabled?: (option: T) => boolean }): JSX.Element[] {
   return options.map((option) => (
-    <button
+    <Button
       key={option}
-      type="button"
+
       disabled={isDisabled?.(option)}
       aria-pressed={option === value}
-      onClick={() => onChange(option)}
+      run={() => onChange(option)}
     >
       {option}
-    </button>
+    </Button>
   ));
 }

@@ -1,6 +1,7 @@
 // The three ways to tell the user something: over the map, in a dialog, and in place of the page.
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Button } from './buttons.tsx';
 
 export function Banner({
   tone = 'plain',
@@ -42,9 +43,9 @@ export function Modal({
     <dialog ref={dialog} aria-label={title} onClose={onClose}>
       <h2>{title}</h2>
       {children}
-      <button type="button" class="close" aria-label="Close" onClick={onClose}>
+      <Button class="close" aria-label="Close" run={onClose}>
         ×
-      </button>
+      </Button>
     </dialog>
   );
 }

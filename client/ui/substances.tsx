@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { capital } from '../../shared/core/words.ts';
 import type { Ground } from '../../shared/rules/limbo/substances.ts';
 import { swatchOf } from '../map/art/tiles.ts';
+import { Button } from './buttons.tsx';
 
 export function Swatch({ of, underfoot }: { of: Ground; underfoot?: boolean }): JSX.Element {
   if (of === 'none') return <span class="swatch none" />;
@@ -27,10 +28,10 @@ export function SubstanceChoice<T extends Ground>({
     <fieldset class="choices">
       <legend>{label}</legend>
       {options.map((option) => (
-        <button key={option} type="button" aria-pressed={option === chosen} onClick={() => onChoose(option)}>
+        <Button key={option} aria-pressed={option === chosen} run={() => onChoose(option)}>
           <Swatch of={option} underfoot={underfoot} />
           {capital(option)}
-        </button>
+        </Button>
       ))}
     </fieldset>
   );

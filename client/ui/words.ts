@@ -1,6 +1,7 @@
 import { formatClock, formatDuration, TICKS_PER_SECOND } from '../../shared/core/time.ts';
 import { capital } from '../../shared/core/words.ts';
 import type { Condition } from '../../shared/gurps/creature.ts';
+import type { Levels } from '../../shared/gurps/sheet/traits.ts';
 import type { CreatureView, HoldView, PocketView, View } from '../../shared/protocol/view.ts';
 import type { Control } from '../../shared/rules/limbo/holds/control.ts';
 import type { Notice } from '../../shared/rules/limbo/status.ts';
@@ -57,3 +58,7 @@ export const pocketName = ({ substance, disc }: PocketView): string => `${capita
 export const stormName = ({ radiusYd }: View['storms'][string]): string => `Chaos storm, ${yards(radiusYd)}`;
 
 export const planName = ({ tick, label }: View['plans'][string]): string => `At ${formatClock(tick)}: ${label}`;
+
+/** `Magery 2`, or just the name at the `plain` level. */
+export const levelNames = (levels: Levels, plain?: number): string[] =>
+  Object.entries(levels).map(([name, level]) => (level === plain ? name : `${name} ${level}`));

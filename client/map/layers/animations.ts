@@ -126,7 +126,7 @@ function drawClash(viewAt: ViewAtTick, overlay: Overlay, about: string[], ageMs:
   }
   const [a, b] = sides;
   if (!a || !b || share > 0.7) return;
-  const jitterYd = Math.max(distance(a.at, b.at) / 8, 14 / overlay.camera.pxPerYd.peek());
+  const jitterYd = Math.max(distance(a.at, b.at) / 8, 14 / overlay.camera.pxPerYd);
   const flicker = Math.floor(ageMs / 120);
   const joints = Array.from({ length: BOLT_JOINTS + 1 }, (_, joint) => {
     const jitter = { x: hash(joint, flicker, 1) - 0.5, y: hash(joint, flicker, 2) - 0.5 };

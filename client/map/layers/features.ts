@@ -94,7 +94,7 @@ export class FeatureLayer {
   ): void {
     const group = this.pool.take(key, () => new FeatureGroup());
     group.position.copyFrom(camera.toScreen(offset));
-    group.scale.set(camera.pxPerYd.peek());
+    group.scale.set(camera.pxPerYd);
     if (!group.laid.changed(inputs)) return;
     for (const [id, plot, alphaAt] of plots()) {
       for (const [index, piece] of piecesOf(plot).entries()) {

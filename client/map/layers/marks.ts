@@ -45,7 +45,7 @@ export function drawMarks(viewAt: ViewAtTick, overlay: Overlay, session: Session
   for (const [index, { place, by }] of session.connection.pings.value.entries()) {
     const at = planeOf(viewAt, place);
     for (const radiusPx of [8, 20, 32]) overlay.mark(at, radiusPx, { colour: GOLD, width: 3, glow: true });
-    overlay.name(`ping/${index}`, discAt(at, 34 / overlay.camera.pxPerYd.peek()), by, GOLD);
+    overlay.name(`ping/${index}`, discAt(at, 34 / overlay.camera.pxPerYd), by, GOLD);
   }
   const pointer = session.map.keyCursor.value && session.map.pointer.value;
   if (pointer) for (const radiusPx of [3, 12]) overlay.mark(overlay.camera.toPlane(pointer), radiusPx, WHITE_LINE);

@@ -47,7 +47,7 @@ function drawHolds(viewAt: ViewAtTick, overlay: Overlay): void {
     // Dashes say that the ground inside the ring is claimed, but not all of it shaped.
     overlay.ring(disc, { colour, width: 3, dashed: shapedYd(hold, tick) < hold.radiusYd, where: controlled });
     overlay.ring(disc, { colour, width: 1, dashed: true, where: (at) => !controlled(at) });
-    if (disc.radiusYd * overlay.camera.pxPerYd.peek() < SMALLEST_NAMED_PX) continue;
+    if (disc.radiusYd * overlay.camera.pxPerYd < SMALLEST_NAMED_PX) continue;
     const name = hold.haven ? 'The haven' : capital(holderName(view, hold));
     overlay.name(hold.id, disc, `${name} · ${yards(hold.radiusYd)}${hold.frozen ? ' · frozen' : ''}`, colour);
   }
@@ -60,7 +60,7 @@ function drawDrift({ view, land }: ViewAtTick, overlay: Overlay): void {
   );
   for (const [island, { hold, disc }] of widest) {
     const velocity = view.frames[island]?.velocity;
-    const radiusPx = disc.radiusYd * overlay.camera.pxPerYd.peek();
+    const radiusPx = disc.radiusYd * overlay.camera.pxPerYd;
     if (!velocity || (velocity.x === 0 && velocity.y === 0) || radiusPx < SMALLEST_NAMED_PX / 2) continue;
     const direction = { x: velocity.x, y: -velocity.y };
     for (const gapPx of [16, 29])
@@ -75,7 +75,7 @@ function drawDrift({ view, land }: ViewAtTick, overlay: Overlay): void {
 function drawPlaces({ view, tick }: ViewAtTick, overlay: Overlay): void {
   for (const [id, { name, kind, disc, hidden }] of Object.entries(view.landmarks)) {
     const colour = kind === 'portal' ? PORTAL : PLACE;
-    const shown = discAt(disc, Math.max(disc.radiusYd, 6 / overlay.camera.pxPerYd.peek()));
+    const shown = discAt(disc, Math.max(disc.radiusYd, 6 / overlay.camera.pxPerYd));
     overlay.ring(shown, { colour, width: 2, dashed: hidden, glow: kind === 'portal' });
     if (kind === 'portal')
       for (const share of [0.33, 0.66])
@@ -110,7 +110,7 @@ function drawStrokes({ land, tick }: ViewAtTick, overlay: Overlay): void {
 /** On a hold so wide that its features are specks, the widest in each part of the screen is marked and named. */
 function drawSpecks({ land }: ViewAtTick, overlay: Overlay): void {
   const { camera } = overlay;
-  const pxPerYd = camera.pxPerYd.peek();
+  const { pxPerYd } = camera;
   if (FEATURES.palace.radiusYd * pxPerYd > SPECK_PX) return;
   const widest = new Map<string, { id: string; feature: string; disc: Disc }>();
   for (const [island, offset] of islandsOf({

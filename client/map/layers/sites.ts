@@ -10,7 +10,7 @@ const COLOURS = { north: '#bfe9ff', middle: '#e6dcc0', south: '#ffb48a', holy: '
 /** Lorn's regions, holy places and ley lines. */
 export function drawSites({ view }: ViewAtTick, overlay: Overlay): void {
   const { centre, width, height, pxPerYd } = overlay.camera;
-  const screenYd = (width + height) / pxPerYd.peek();
+  const screenYd = (width + height) / pxPerYd;
   for (const {
     id,
     kind,

@@ -107,7 +107,7 @@ export class TerrainLayer {
   draw(viewAt: ViewAtTick, camera: Camera, { eye, hazy, seconds, grid, ghost, detail }: TerrainOptions): void {
     const { width, height } = camera;
     const { frames, plane } = viewAt.view;
-    const pxPerYd = camera.pxPerYd.peek();
+    const { pxPerYd } = camera;
     const resolution = detail * this.renderer.resolution;
     const cellPx = Math.max(1, 1 / resolution, Math.sqrt((width * height) / MOST_CELLS));
     const sight = camera.toScreen(eye);
@@ -180,7 +180,7 @@ export class TerrainLayer {
 
 /** The widest of the discs on screen that make an island's edge. */
 function shoresOf({ land, stable }: ViewAtTick, camera: Camera): Disc[] {
-  const screenYd = Math.hypot(camera.width, camera.height) / 2 / camera.pxPerYd.peek();
+  const screenYd = Math.hypot(camera.width, camera.height) / 2 / camera.pxPerYd;
   const discs = [...land.holds, ...stable]
     .map(({ disc }) => disc)
     .filter((disc) => distance(disc, camera.centre) < disc.radiusYd + screenYd)

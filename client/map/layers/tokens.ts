@@ -19,7 +19,7 @@ const BODY = 0.76;
 const ANIMAL_YD = 2.6;
 const SMALLEST_ANIMAL_PX = 4;
 
-export const radiusPx = (camera: Camera): number => Math.min(30, Math.max(7, 8.5 + camera.pxPerYd.peek() * 0.3));
+export const radiusPx = (camera: Camera): number => Math.min(30, Math.max(7, 8.5 + camera.pxPerYd * 0.3));
 
 const letters = new Intl.Segmenter();
 /** `Z` for Zeth, and `Z2` for Zombie 2. */
@@ -80,7 +80,7 @@ export class TokenLayer {
     const { name, player, native, leg, conditions } = creature;
     if (native) {
       sprite.texture = this.#textureOf(`animal/${name}`, (context) => drawAnimal(context, name));
-      sprite.setSize(ANIMAL_YD * camera.pxPerYd.peek());
+      sprite.setSize(ANIMAL_YD * camera.pxPerYd);
       if (leg.endTick > leg.startTick) sprite.rotation = -Math.atan2(leg.to.y - leg.from.y, leg.to.x - leg.from.x);
     } else if (creature.notes.includes('dust')) {
       sprite.texture = this.#textureOf('dust', drawDust);
@@ -103,7 +103,7 @@ export class TokenLayer {
   draw(viewAt: ViewAtTick, camera: Camera, labels: Labels, lagOf: (id: string) => Point): void {
     const radius = radiusPx(camera);
     const tokens = onScreen(viewAt, camera, lagOf).filter(
-      ({ rank }) => rank > 0 || ANIMAL_YD * camera.pxPerYd.peek() >= SMALLEST_ANIMAL_PX,
+      ({ rank }) => rank > 0 || ANIMAL_YD * camera.pxPerYd >= SMALLEST_ANIMAL_PX,
     );
     for (const { id, creature, at } of tokens) {
       const sprite = this.pool.take(id, () => new Sprite({ anchor: 0.5 }));

@@ -2,7 +2,6 @@ import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatClock, TICKS_PER_SECOND } from '../../../shared/core/time.ts';
 import { capital } from '../../../shared/core/words.ts';
-import type { PageView } from '../../../shared/protocol/messages.ts';
 import { planeOf, spotAt, type Spot, type ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
 import type { View } from '../../../shared/protocol/view.ts';
 import { SUBSTANCES, type Substance } from '../../../shared/rules/limbo/substances.ts';
@@ -16,7 +15,7 @@ import { holderName, nameIfSeen, substanceName, timeUntil } from '../../ui/words
 import { WHITE_LINE } from '../colours.ts';
 import type { Overlay } from '../overlay.ts';
 import type { ToolButton } from '../tool-button.ts';
-import { whereOf, type MapTap, type Tool, type ToolPrompt } from '../tool.ts';
+import { whereOf } from '../tool.ts';
 
 const COMING_SECONDS = 60;
 
@@ -98,27 +97,28 @@ function AreaTools({ place }: { place: FramePoint }): JSX.Element {
 }
 
 /** Says why a spot is what it is. */
-export class InspectTool implements Tool {
-  readonly state = signal<FramePoint | null>(null);
-
-  tap({ place }: MapTap): void {
-    this.state.value = place;
-  }
-
-  draw(viewAt: ViewAtTick, overlay: Overlay): void {
-    if (this.state.value) overlay.mark(planeOf(viewAt, this.state.value), 7, { ...WHITE_LINE, width: 3 });
-    drawComingRerolls(viewAt, overlay);
-  }
-
-  banner(viewAt: ViewAtTick, { gm }: PageView): ToolPrompt {
-    const place = this.state.value;
-    if (!place) return { text: 'Tap any spot to learn why it is what it is.' };
-    const point = planeOf(viewAt, place);
+export const button: ToolButton = {
+  label: 'Why?',
+  position: 1,
+  create() {
+    const spot = signal<FramePoint | null>(null);
     return {
-      text: whyIsThis(viewAt, point),
-      controls: gm && spotAt(viewAt, point).area && <AreaTools place={place} />,
+      state: spot,
+      tap({ place }) {
+        spot.value = place;
+      },
+      draw(viewAt, overlay) {
+        if (spot.value) overlay.mark(planeOf(viewAt, spot.value), 7, { ...WHITE_LINE, width: 3 });
+        drawComingRerolls(viewAt, overlay);
+      },
+      banner(viewAt, { gm }) {
+        if (!spot.value) return { text: 'Tap any spot to learn why it is what it is.' };
+        const point = planeOf(viewAt, spot.value);
+        return {
+          text: whyIsThis(viewAt, point),
+          controls: gm && spotAt(viewAt, point).area && <AreaTools place={spot.value} />,
+        };
+      },
     };
-  }
-}
-
-export const button: ToolButton = { Tool: InspectTool, label: 'Why?', position: 1 };
+  },
+};
