@@ -11,12 +11,12 @@ import { walkToward } from '../map/tools/walk.ts';
 import { FightOrders } from '../player/standing-orders.tsx';
 import { usePreviews } from '../session/previews.ts';
 import type { SelfProps } from '../session/session.ts';
-import { Stats } from '../sheet/stats.tsx';
 import { Button } from '../ui/buttons.tsx';
 import { ForecastButton, ForecastNotes, refusalOf } from '../ui/forecast.tsx';
 import { bind, optionsOf, Select } from '../ui/inputs.tsx';
+import { Pairs } from '../ui/lists.tsx';
 import { Priest } from './priest.tsx';
-import { aimOf, targetOptions, type Target } from './targets.ts';
+import { aimOf, targetOptions } from './targets.ts';
 import { TurnOrder } from './turns.tsx';
 
 /** A view gives positions to a thousandth of a yard. */
@@ -106,7 +106,7 @@ function Attacks({ session, screen, self }: SelfProps): JSX.Element {
 
 const POSTURE_LABELS = { standing: 'Stand', kneeling: 'Kneel', prone: 'Lie' };
 
-function Maneuvers({ session, screen, self }: SelfProps): JSX.Element {
+function Maneuvers({ screen, self }: SelfProps): JSX.Element {
   const as = self.id;
   const posture = POSTURES.find((each) => self.conditions.some((condition) => condition === each)) ?? 'standing';
   const maneuvers: Maneuver[] = [
@@ -154,7 +154,7 @@ export function FightPanel(props: SelfProps): JSX.Element {
       <Attacks key={self.id} {...props} />
       {screen.plane.rulings.turning && isPriest(self) && <Priest {...props} />}
       <Maneuvers {...props} />
-      <Stats values={scores} />
+      <Pairs values={scores} />
       <FightOrders {...props} />
       {screen.gm && screen.turns && <TurnOrder {...props} turns={screen.turns} />}
     </>

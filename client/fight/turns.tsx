@@ -4,6 +4,7 @@ import type { TurnsView } from '../../shared/protocol/view.ts';
 import { colourOf } from '../map/colours.ts';
 import type { TableProps } from '../session/session.ts';
 import { Send } from '../ui/buttons.tsx';
+import { ListRow } from '../ui/lists.tsx';
 import { yards } from '../ui/words.ts';
 
 type Props = TableProps & { turns: TurnsView };
@@ -18,7 +19,7 @@ function headline({ screen: { creatures, self, fight, gm }, turns }: Props): str
 
 /** Whose turn it is, and who comes next. */
 export function Tracker(props: Props): JSX.Element {
-  const { session, screen, turns } = props;
+  const { screen, turns } = props;
   const { current, order, done, round } = turns;
   const mayEnd = current && (screen.gm || current === screen.self?.id);
   const list = useRef<HTMLOListElement>(null);
@@ -58,7 +59,7 @@ export function Tracker(props: Props): JSX.Element {
 }
 
 /** Lets the GM change the turn order. */
-export function TurnOrder({ session, screen, turns }: Props): JSX.Element {
+export function TurnOrder({ screen, turns }: Props): JSX.Element {
   return (
     <details>
       <summary>Change the turn order</summary>
@@ -66,8 +67,7 @@ export function TurnOrder({ session, screen, turns }: Props): JSX.Element {
         {turns.order.map((who, index) => {
           const name = screen.creatures[who]?.name;
           return (
-            <div key={who} class="row">
-              <span class="grow">{name}</span>
+            <ListRow key={who} text={name}>
               <Send
                 command={{ do: 'reorder', who, place: index }}
                 disabled={index === 0}
@@ -91,7 +91,7 @@ export function TurnOrder({ session, screen, turns }: Props): JSX.Element {
               >
                 Go now
               </Send>
-            </div>
+            </ListRow>
           );
         })}
       </div>

@@ -3,14 +3,15 @@ import { useRef } from 'preact/hooks';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { parseDuration } from '../../shared/core/time.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
-import type { GmProps } from '../session/session.ts';
+import type { TableProps } from '../session/session.ts';
 import { Button, Send } from '../ui/buttons.tsx';
 import { Form } from '../ui/form.tsx';
 import { Check } from '../ui/inputs.tsx';
 
 const QUICK_SPEEDS = [10, 60];
+const STEP_SECONDS = { '+10 s': 10, '+1 min': 60, '+10 min': 600, '+1 h': 3600 };
 
-function TimeMenu({ session, screen }: GmProps): JSX.Element {
+function TimeMenu({ session, screen }: TableProps): JSX.Element {
   const menu = useRef<HTMLDivElement>(null);
   function send(command: AnyCommand): void {
     menu.current?.hidePopover();
@@ -19,7 +20,7 @@ function TimeMenu({ session, screen }: GmProps): JSX.Element {
   function skip(text: string): void {
     const seconds = parseDuration(text);
     if (seconds) send({ do: 'skip', seconds });
-    else session.notify('Give a duration such as 10m, 8h or 1h30m.', 'skip');
+    else session.notices.addRefusal('Give a duration such as 10m, 8h or 1h30m.', 'skip');
   }
   return (
     <div id="time" popover="auto" ref={menu}>
@@ -33,14 +34,7 @@ function TimeMenu({ session, screen }: GmProps): JSX.Element {
         </label>
       </Form>
       <div class="row">
-        {(
-          [
-            ['+10 s', 10],
-            ['+1 min', 60],
-            ['+10 min', 600],
-            ['+1 h', 3600],
-          ] as const
-        ).map(([label, seconds]) => (
+        {Object.entries(STEP_SECONDS).map(([label, seconds]) => (
           <Button key={label} class="grow" run={() => send({ do: 'pass', seconds })}>
             {label}
           </Button>
@@ -63,7 +57,7 @@ function TimeMenu({ session, screen }: GmProps): JSX.Element {
       </Form>
       <Check
         value={screen.plane.rulings.pauseOnDanger}
-        onChange={(pauseOnDanger) => void session.send({ do: 'rulings', pauseOnDanger })}
+        onChange={(pauseOnDanger) => session.send({ do: 'rulings', pauseOnDanger })}
       >
         Pause by itself on danger
       </Check>
@@ -71,12 +65,9 @@ function TimeMenu({ session, screen }: GmProps): JSX.Element {
   );
 }
 
-export function ClockControls(props: GmProps): JSX.Element {
-  const {
-    session,
-    gm,
-    screen: { table, turns },
-  } = props;
+export function ClockControls(props: TableProps): JSX.Element | null {
+  const { table, turns, gm } = props.screen;
+  if (!gm) return null;
   const running = table.paused ? 0 : table.speed;
   return (
     <div class="clock-controls" role="group" aria-label="Clock">

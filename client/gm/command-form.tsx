@@ -174,8 +174,7 @@ export function CommandForm({
         radius: form.number('radius'),
         command: ({ at: inFrame, on }, onPlane) => ({
           ...command,
-          [point.name]: ridesIslands ? inFrame : onPlane,
-          ...(ridesIslands && { on }),
+          ...(ridesIslands ? { [point.name]: inFrame, on } : { [point.name]: onPlane }),
         }),
         ...placing?.(form),
       });

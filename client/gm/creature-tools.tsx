@@ -11,7 +11,7 @@ import { chosenRadius } from '../player/claiming.ts';
 import type { SelfProps } from '../session/session.ts';
 import { EDIT_DIALOG } from '../sheet/character-form.tsx';
 import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
-import { Button, Send } from '../ui/buttons.tsx';
+import { Button, DialogButton, Send } from '../ui/buttons.tsx';
 import { Form } from '../ui/form.tsx';
 import { Check, HEADINGS, optionsOf, Select } from '../ui/inputs.tsx';
 import { yards } from '../ui/words.ts';
@@ -61,14 +61,14 @@ function HealthTools({ session, screen, self, creature }: Props): JSX.Element {
           <Check
             key={condition}
             value={self.conditions.includes(condition)}
-            onChange={(on) => void session.send({ do: 'condition', who, [on ? 'set' : 'clear']: [condition] })}
+            onChange={(on) => session.send({ do: 'condition', who, [on ? 'set' : 'clear']: [condition] })}
           >
             {capital(condition)}
           </Check>
         ))}
         <Check
           value={creature.secrets?.hidden ?? false}
-          onChange={(hidden) => void session.send({ do: hidden ? 'hide' : 'reveal', who })}
+          onChange={(hidden) => session.send({ do: hidden ? 'hide' : 'reveal', who })}
         >
           Hidden
         </Check>
@@ -98,13 +98,13 @@ function HoldTools({ session, screen, self }: Props): JSX.Element {
           ...HEADINGS.map(([heading, text]) => [heading, `Island heads ${text}`] as const),
         ]}
         value={screen.islands[hold.island]?.steered ? (steeredTo ?? 'pinned') : 'free'}
-        onChange={(heading) => void session.send({ do: 'drift', who, heading })}
+        onChange={(heading) => session.send({ do: 'drift', who, heading })}
       />
       <Send command={{ do: 'strip', who }}>Strip control</Send>
-      <Check value={hold.frozen} onChange={(frozen) => void session.send({ do: 'freeze', who, frozen })}>
+      <Check value={hold.frozen} onChange={(frozen) => session.send({ do: 'freeze', who, frozen })}>
         Frozen
       </Check>
-      <Check value={hold.haven} onChange={(keeps) => void session.send({ do: 'haven', who, keeps })}>
+      <Check value={hold.haven} onChange={(keeps) => session.send({ do: 'haven', who, keeps })}>
         The haven
       </Check>
       {self.heldBy !== self.hold?.id && grant}
@@ -132,7 +132,7 @@ function MoreTools({ session, self, creature }: Props): JSX.Element {
           none="No bot plays it"
           options={optionsOf(POLICY_NAMES, (name) => `Bot: ${POLICY_LABELS[name]}`)}
           value={POLICY_NAMES.find((name) => name === creature.secrets?.policy) ?? null}
-          onChange={(policy) => void session.send({ do: 'autopilot', who, policy })}
+          onChange={(policy) => session.send({ do: 'autopilot', who, policy })}
         />
         <div class="row buttons">
           <Send command={{ do: 'bench', who }}>Bench</Send>
@@ -161,8 +161,8 @@ export function CreatureTools(props: Props): JSX.Element {
       <HealthTools {...props} />
       <HoldTools {...props} />
       <div class="row buttons wrap">
-        <Button run={() => (session.dialog.value = EDIT_DIALOG)}>Edit</Button>
-        <Button run={() => (session.dialog.value = SHEET_DIALOG)}>Roll</Button>
+        <DialogButton dialog={EDIT_DIALOG}>Edit</DialogButton>
+        <DialogButton dialog={SHEET_DIALOG}>Roll</DialogButton>
         <Button run={teleport}>Teleport</Button>
         {(self.sheet.undead ? creature.notes.length > 0 : creature.notes.includes('terrified')) && (
           <Send command={{ do: 'unturn', who: self.id }}>Free from the priest</Send>

@@ -7,6 +7,7 @@ import { NewCharacterButtons } from '../player/picker.tsx';
 import type { TableProps } from '../session/session.ts';
 import { Button, Send } from '../ui/buttons.tsx';
 import { bind, bindMember, Check, optionsOf, Select } from '../ui/inputs.tsx';
+import { ListRow } from '../ui/lists.tsx';
 import { CreatureTools } from './creature-tools.tsx';
 
 function describe({ player, conditions, notes, secrets }: CreatureView, seat: 'here' | 'away' | undefined): string {
@@ -21,7 +22,8 @@ function describe({ player, conditions, notes, secrets }: CreatureView, seat: 'h
 }
 
 function GroupTools({ session, screen }: TableProps): JSX.Element {
-  const members = session.choices.group.value.filter((id) => id in screen.creatures);
+  const { group } = session.choices;
+  const members = group.value.filter((id) => id in screen.creatures);
   const place = (teleport: boolean) => (): void =>
     startPlacing(session, {
       what: teleport ? 'the group' : 'the group’s goal',
@@ -30,11 +32,10 @@ function GroupTools({ session, screen }: TableProps): JSX.Element {
   const hiddenIds = Object.keys(screen.creatures).filter((id) => screen.creatures[id]?.secrets?.hidden);
   if (members.length === 0) {
     return (
-      <div class="row">
-        <span class="grow faint">Pick one, or tick a group.</span>
-        <Button run={() => (session.choices.group.value = Object.keys(screen.roster))}>The party </Button>
-        {hiddenIds.length > 0 && <Button run={() => (session.choices.group.value = hiddenIds)}>The hidden</Button>}
-      </div>
+      <ListRow note="Pick one, or tick a group.">
+        <Button run={() => (group.value = Object.keys(screen.roster))}>The party</Button>
+        {hiddenIds.length > 0 && <Button run={() => (group.value = hiddenIds)}>The hidden</Button>}
+      </ListRow>
     );
   }
   return (
@@ -43,7 +44,7 @@ function GroupTools({ session, screen }: TableProps): JSX.Element {
       <Button run={place(true)}>Teleport {members.length}</Button>
       <Send command={{ do: 'hideGroup', members, hidden: true }}>Hide</Send>
       <Send command={{ do: 'hideGroup', members, hidden: false }}>Reveal</Send>
-      <Button aria-label="Untick all" run={() => (session.choices.group.value = [])}>
+      <Button aria-label="Untick all" run={() => (group.value = [])}>
         ×
       </Button>
     </div>
@@ -87,10 +88,9 @@ export function Creatures({ session, screen }: TableProps): JSX.Element {
         </div>
       ))}
       {Object.entries(screen.bench).map(([creature, { name }]) => (
-        <div key={creature} class="row">
-          <span class="grow faint">{name} is out of play</span>
+        <ListRow key={creature} note={`${name} is out of play`}>
           <Send command={{ do: 'recall', creature }}>Bring back</Send>
-        </div>
+        </ListRow>
       ))}
       <fieldset class="row">
         <legend>Add</legend>
@@ -100,7 +100,7 @@ export function Creatures({ session, screen }: TableProps): JSX.Element {
           Place
         </Button>
       </fieldset>
-      <NewCharacterButtons session={session} label="Type one in" />
+      <NewCharacterButtons label="Type one in" />
     </>
   );
 }

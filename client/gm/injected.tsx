@@ -6,16 +6,16 @@ import { startPlacing } from '../map/tools/place.tsx';
 import type { TableProps } from '../session/session.ts';
 import { Button, Send } from '../ui/buttons.tsx';
 import { byName, Check, Select } from '../ui/inputs.tsx';
+import { ListRow } from '../ui/lists.tsx';
 import { Swatch } from '../ui/substances.tsx';
 import { bearing, planName, pocketName, stormName, timeUntil } from '../ui/words.ts';
 import { CommandForm } from './command-form.tsx';
 
 export function ClearableRow({ clear, children }: { clear: AnyCommand; children: ComponentChildren }): JSX.Element {
   return (
-    <div class="row">
-      <span class="grow">{children}</span>
+    <ListRow text={children}>
       <Send command={clear}>Clear</Send>
-    </div>
+    </ListRow>
   );
 }
 
@@ -57,7 +57,7 @@ function LandmarkItem({
         <Button run={() => session.map.camera.goTo({ frame: null, at: disc })}>Show</Button>
         <Check
           value={hidden}
-          onChange={(checked) => void session.send({ do: 'editLandmark', landmark: id, hidden: checked })}
+          onChange={(checked) => session.send({ do: 'editLandmark', landmark: id, hidden: checked })}
         >
           Hidden
         </Check>
@@ -67,7 +67,7 @@ function LandmarkItem({
             none="Leads out of Limbo"
             options={byName(screen.landmarks, 'Leads to ').filter(([other]) => other !== id)}
             value={leadsTo}
-            onChange={(other) => void session.send({ do: 'editLandmark', landmark: id, leadsTo: other })}
+            onChange={(other) => session.send({ do: 'editLandmark', landmark: id, leadsTo: other })}
           />
         )}
         <Send command={{ do: 'removeLandmark', landmark: id }}>Remove</Send>

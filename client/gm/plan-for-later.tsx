@@ -10,10 +10,10 @@ export function PlanForLater(): JSX.Element {
     const [, hours, minutes, seconds = 0] = /^(\d+):([0-5]\d)(?::([0-5]\d))?$/.exec(text) ?? [];
     const delay = parseDuration(text);
     if (hours === undefined && !delay)
-      return session.notify('Give a delay such as 10m, or a game time such as 1:30:00.', 'schedule');
+      return session.notices.addRefusal('Give a delay such as 10m, or a game time such as 1:30:00.', 'schedule');
     const now = secondOf(session.tick);
     const second = delay ? now + delay : Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds);
-    if (second <= now) return session.notify('That game time has passed.', 'schedule');
+    if (second <= now) return session.notices.addRefusal('That game time has passed.', 'schedule');
     session.notices.settle('schedule');
     session.sender.plannedSecond.value = second;
     form.reset();

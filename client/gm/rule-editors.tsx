@@ -33,7 +33,7 @@ export function TableText({ label, rows, usual, command, save, children }: Table
   const gm = session.screen?.gm;
   const trouble = useSignal('');
   async function send(text: string): Promise<void> {
-    const reply = await session.attempt(command(text));
+    const reply = await session.sender.send(command(text));
     trouble.value = reply.ok ? '' : reply.reason;
   }
   return (

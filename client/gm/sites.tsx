@@ -21,7 +21,7 @@ function RegionChoice({ session, screen }: TableProps): JSX.Element {
       label="The region where none is painted"
       options={options}
       value={screen.plane.rulings.region}
-      onChange={(region) => void session.send({ do: 'rulings', region })}
+      onChange={(region) => session.send({ do: 'rulings', region })}
     />
   );
 }

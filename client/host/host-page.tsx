@@ -3,6 +3,7 @@ import { useEffect } from 'preact/hooks';
 import type { HostListing } from '../../shared/protocol/messages.ts';
 import { Credits } from '../page/about.tsx';
 import { Button } from '../ui/buttons.tsx';
+import { ListRow } from '../ui/lists.tsx';
 import { Banner, MessagePage } from '../ui/messages.tsx';
 import type { Hosting } from './hosting.ts';
 import { CopyLink } from './links.tsx';
@@ -22,10 +23,9 @@ function DeletedTables({ hosting, listing }: ListingProps): JSX.Element | null {
     <section class="card" aria-label="Deleted tables">
       <h2>Deleted tables</h2>
       {deleted.map(({ id, name }) => (
-        <div key={id} class="row">
-          <span class="grow">{name}</span>
+        <ListRow key={id} text={name}>
           <Button run={() => hosting.change(`tables/${id}`, { deleted: false }, `Restored “${name}”.`)}>Restore</Button>
-        </div>
+        </ListRow>
       ))}
     </section>
   );

@@ -17,31 +17,25 @@ export class Hosting {
   readonly listing = signal<HostListing | null>(null);
   /** Every failure that has yet to be dismissed, and the last success. */
   readonly outcomes = signal<Outcome[]>([]);
-  #key: string;
+
   #refreshes = 0;
 
-  constructor(key: string) {
-    this.#key = key;
-  }
-
-  get key(): string {
-    return this.#key;
-  }
+  constructor(public key: string) {}
 
   /** Asks the server for a change, as `perform` does any work. */
   change(path: string, body: Blob | object, done: string): Promise<boolean> {
-    return this.perform(() => call(path, this.#key, body), done);
+    return this.perform(() => call(path, this.key, body), done);
   }
 
   async renewKey(): Promise<void> {
-    this.#key = (await call<{ key: string }>('host-key', this.#key, { renew: true })).key;
-    storeHostKey(this.#key);
+    this.key = (await call<{ key: string }>('host-key', this.key, { renew: true })).key;
+    storeHostKey(this.key);
   }
 
   async refresh(): Promise<void> {
     const count = ++this.#refreshes;
     try {
-      const listing = await call<HostListing>('tables', this.#key);
+      const listing = await call<HostListing>('tables', this.key);
       // An answer that a later one has overtaken would put back an older list.
       if (count === this.#refreshes) this.listing.value = listing;
     } catch (error) {

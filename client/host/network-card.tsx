@@ -38,7 +38,7 @@ export function NetworkCard({ hosting, listing }: { hosting: Hosting; listing: H
           value={localNetwork}
           disabled={Boolean(fixed.localNetwork)}
           onChange={(on) =>
-            void choose({ localNetwork: on }, on ? 'The local network can join.' : 'The local network is shut out.')
+            choose({ localNetwork: on }, on ? 'The local network can join.' : 'The local network is shut out.')
           }
         >
           Let in phones and computers on the local network
@@ -51,7 +51,7 @@ export function NetworkCard({ hosting, listing }: { hosting: Hosting; listing: H
               none={`Automatic: ${Object.values(addresses)[0]}`}
               options={addresses}
               value={localAddress && localAddress in addresses ? localAddress : null}
-              onChange={(address) => void choose({ localAddress: address }, 'The links have changed.')}
+              onChange={(address) => choose({ localAddress: address }, 'The links have changed.')}
             />
           </label>
         )}

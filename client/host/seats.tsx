@@ -4,6 +4,7 @@ import type { GmView } from '../../shared/protocol/messages.ts';
 import { isGm, type Dialog, type TableProps } from '../session/session.ts';
 import { Button, Send } from '../ui/buttons.tsx';
 import { byName, Select } from '../ui/inputs.tsx';
+import { ListRow } from '../ui/lists.tsx';
 import { Banner } from '../ui/messages.tsx';
 import { usePending } from '../ui/pending.ts';
 import { CopyLink, Invitation } from './links.tsx';
@@ -56,7 +57,7 @@ function Seat({ session, screen, id, seat: { key, creature, here }, number }: Se
 }
 
 /** The oldest seat's request for a character that another seat has. */
-function SeatRequest({ session, screen: { gm, roster, table } }: TableProps): JSX.Element | null {
+function SeatRequest({ screen: { gm, roster, table } }: TableProps): JSX.Element | null {
   const asking = Object.entries(gm?.seats ?? {}).flatMap(([seat, { wants }]) =>
     wants && roster[wants] ? [{ seat, creature: wants, name: roster[wants].name }] : [],
   );
@@ -90,12 +91,9 @@ function Seats({ session, screen }: TableProps): JSX.Element | null {
         <h3>For someone who only watches. They see what the party sees.</h3>
         <CopyLink label="Watch-only link" link={linkTo(address, 'watch', gm.watchKey)} />
       </div>
-      <div class="row">
-        <span class="grow faint">
-          Renewing stops both links above, and ends the seats that have no character. The others stay.
-        </span>
+      <ListRow note="Renewing stops both links above, and ends the seats that have no character. The others stay.">
         <Send command={{ do: 'renew' }}>Renew links</Send>
-      </div>
+      </ListRow>
       {seats.length > 0 && <h3>Seats</h3>}
       {seats.map(([id, seat], index) => (
         <Seat key={id} session={session} screen={screen} id={id} seat={seat} number={index + 1} />

@@ -2,7 +2,7 @@
 import { TableClient } from '../../shared/connection/table-client.ts';
 import type { PageAdditions } from '../page/additions.ts';
 import type { Backend } from '../session/backend.ts';
-import { Button } from '../ui/buttons.tsx';
+import { DialogButton } from '../ui/buttons.tsx';
 import { call, fetchFile } from './api.ts';
 import { OwnLink } from './links.tsx';
 import { hasHostKey, HOST_PAGE } from './route.ts';
@@ -31,11 +31,11 @@ export const serverAdditions = (key: string): PageAdditions => ({
         All tables
       </a>
     ),
-  HeaderButtons: ({ session, screen }) =>
+  HeaderButtons: ({ screen }) =>
     screen.gm && (
-      <Button class="primary" run={() => (session.dialog.value = SEATS_DIALOG)}>
+      <DialogButton class="primary" dialog={SEATS_DIALOG}>
         Invite
-      </Button>
+      </DialogButton>
     ),
   Banners: SeatNotices,
   gmHint: 'Invite your players, then press Run to start the clock.',

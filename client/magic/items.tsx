@@ -6,8 +6,8 @@ import { foldName } from '../../shared/gurps/sheet/traits.ts';
 import type { Item } from '../../shared/rules/lorn/state.ts';
 import { CommandForm } from '../gm/command-form.tsx';
 import { Send } from '../ui/buttons.tsx';
-import { Form } from '../ui/form.tsx';
 import { bind, Select } from '../ui/inputs.tsx';
+import { ListRow } from '../ui/lists.tsx';
 import type { MagicProps } from './casting.tsx';
 
 function describeItem(item: Item, wearerHp: number): string {
@@ -19,20 +19,17 @@ function describeItem(item: Item, wearerHp: number): string {
     : `PD ${item.pd}, DR ${item.dr}, ${item.silk ? 'silk' : `fails after ${wearerHp - item.wear} more injury`}`;
 }
 
-export function Items({ session, screen, self, magic }: MagicProps): JSX.Element {
+export function Items({ screen, self, magic }: MagicProps): JSX.Element {
   return (
     <>
       {magic.items.map((item) => (
-        <div key={item.name} class="row">
-          <span class="grow">
-            <strong>{item.name}</strong> <span class="faint">{describeItem(item, self.sheet.hp)}</span>
-          </span>
+        <ListRow key={item.name} text={<strong>{item.name}</strong>} note={describeItem(item, self.sheet.hp)}>
           {screen.gm && (
             <Send command={{ do: 'takeItem', who: self.id, item: item.name }} aria-label={`Take away ${item.name}`}>
               ×
             </Send>
           )}
-        </div>
+        </ListRow>
       ))}
     </>
   );
@@ -45,7 +42,7 @@ const ITEM_FIELDS = {
   robe: { pd: 'PD', dr: 'DR', silk: 'Silk, which never tears' },
 };
 
-export function MagicTools({ session, self, magic }: MagicProps): JSX.Element {
+export function MagicTools({ self, magic }: MagicProps): JSX.Element {
   const who = self.id;
   const kind = useSignal<Item['kind']>('emmilstone');
   const taken = new Set(magic.items.map(({ name }) => foldName(name)));
@@ -68,19 +65,18 @@ export function MagicTools({ session, self, magic }: MagicProps): JSX.Element {
           initial={{ capacity: 5, skill: 1, saves: 0, pd: 1, dr: 1 }}
           submit="Give it"
         />
-        <Form
-          class="row"
-          onSubmit={(fields) => session.send({ do: 'setTally', who, tally: fields.number('tally') ?? 0 })}
+        <CommandForm
+          verb="setTally"
+          layout="row"
+          fields={{ tally: 'New tally' }}
+          given={{ who }}
+          submit="Set the tally"
         >
-          <input name="tally" type="number" aria-label="New tally" required min={0} placeholder={String(magic.tally)} />
-          <button type="submit" class="grow">
-            Set the tally
-          </button>
           <Send command={{ do: 'dispel', who }}>Dispel</Send>
           <Send command={{ do: 'night' }} title="Everyone recovers as after a night, and no time passes">
             A night
           </Send>
-        </Form>
+        </CommandForm>
       </div>
     </details>
   );

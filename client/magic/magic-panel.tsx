@@ -9,6 +9,7 @@ import { usePreviews } from '../session/previews.ts';
 import { Send } from '../ui/buttons.tsx';
 import { ForecastButton } from '../ui/forecast.tsx';
 import { Select } from '../ui/inputs.tsx';
+import { ListRow } from '../ui/lists.tsx';
 import { nameIfSeen, timeUntil } from '../ui/words.ts';
 import { CastForm, describeTime, KEEP_LABELS, knownSpells, timesOf, type MagicProps } from './casting.tsx';
 import { Items, MagicTools } from './items.tsx';
@@ -91,7 +92,7 @@ function ActiveSpells({ session, screen, self, magic }: MagicProps): JSX.Element
                 label={`Maintaining ${name}`}
                 options={{ ...KEEP_LABELS, end: 'End it now' }}
                 value={upkeep.keep}
-                onChange={(keep) => void session.send({ do: 'maintain', as: self.id, working: id, keep })}
+                onChange={(keep) => session.send({ do: 'maintain', as: self.id, working: id, keep })}
               />
             )}
           </div>
@@ -118,10 +119,9 @@ function LocalMagic({
   ];
   return (
     <>
-      <div class="row">
-        <span class="grow">{facts.filter(Boolean).join(', ')}</span>
+      <ListRow text={facts.filter(Boolean).join(', ')}>
         {locale.leys > 0 && <ForecastButton command={command} preview={draw} label="Draw on it" />}
-      </div>
+      </ListRow>
       {initiation > 0 && (
         <p class="notes">
           <span class="faint">

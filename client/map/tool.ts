@@ -25,13 +25,6 @@ export interface MapTap {
   byFinger: boolean;
 }
 
-/** What is shown over the map while a tool is in hand, beside the button that puts it away. */
-export interface ToolPrompt {
-  text: string;
-  tone?: string;
-  controls?: ComponentChildren;
-}
-
 /** What the map does with taps and drags. `hover` is the point of the plane under the mouse. */
 export interface Tool {
   /** What it remembers between taps. The map is drawn again when that changes. */
@@ -46,7 +39,8 @@ export interface Tool {
   draw?(viewAt: ViewAtTick, overlay: Overlay, hover: Point | null): void;
   /** A feature to show faintly where it would be built. */
   previewFeature?(viewAt: ViewAtTick, hover: Point | null): FeaturePreview | undefined;
-  banner(viewAt: ViewAtTick, screen: PageView): ToolPrompt;
+  /** What is shown over the map, beside the button that puts it away. */
+  banner(viewAt: ViewAtTick, screen: PageView): { text: string; tone?: string; controls?: ComponentChildren };
   /** It is put away as soon as this is false. */
   isUsable?(screen: PageView): boolean;
 }

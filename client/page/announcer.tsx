@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { describeRoll } from '../../shared/core/log.ts';
 import type { TableProps } from '../session/session.ts';
-import { holderName, substanceName } from '../ui/words.ts';
+import { holderName, mediumName } from '../ui/words.ts';
 
 const SPOKEN_LINES = 5;
 
@@ -12,7 +12,7 @@ export function Announcer({ session, screen }: TableProps): JSX.Element {
   const log = session.connection.log.value;
   const earlier = useRef(new Set(log.map(({ number }) => number)));
   const status = self && [
-    `In ${self.source === 'raw' ? 'raw ' : ''}${substanceName(self.medium)}`,
+    `In ${mediumName(self)}`,
     self.heldBy ? `Held by ${holderName(screen, screen.holds[self.heldBy])}` : 'Held by nobody',
     ...[...self.effects, ...self.next].map(({ text, tick }) => (tick === undefined ? text : `${text} soon`)),
     `${self.hp} HP`,

@@ -12,7 +12,9 @@ function Export({ session, screen }: TableProps): JSX.Element {
   const lines = [`${name}, ${formatClock(tick)}`, ...partyStatus(screen, tick)];
   const status = lines.join('\n');
   const save = (file: string, content: Promise<Blob | null> | undefined): unknown =>
-    content?.then((blob) => blob && download(file, blob)).catch((error: unknown) => session.notify(reasonOf(error)));
+    content
+      ?.then((blob) => blob && download(file, blob))
+      .catch((error: unknown) => session.notices.add(reasonOf(error)));
   return (
     <>
       <label>

@@ -4,14 +4,23 @@ import { useEffect, useRef } from 'preact/hooks';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { describeTarget, isStruck, signed, type LoggedRoll, type LogLine } from '../../shared/core/log.ts';
 import { formatClock } from '../../shared/core/time.ts';
-import type { Session, TableProps } from '../session/session.ts';
-import { Button, Send } from '../ui/buttons.tsx';
+import { useSession } from '../session/context.ts';
+import type { TableProps } from '../session/session.ts';
+import { DialogButton, Send } from '../ui/buttons.tsx';
 import { Form } from '../ui/form.tsx';
 
 const LATEST_LINES = 3;
 const READING_MS = 4000;
 
-function RollRow({ roll, named, session }: { roll: LoggedRoll; named: boolean; session?: Session }): JSX.Element {
+function RollRow({
+  roll,
+  named,
+  overridable,
+}: {
+  roll: LoggedRoll;
+  named: boolean;
+  overridable?: boolean;
+}): JSX.Element {
   const { who, label, faces, total, how, key, test } = roll;
   const success = test?.result.endsWith('success');
   return (
@@ -30,19 +39,17 @@ function RollRow({ roll, named, session }: { roll: LoggedRoll; named: boolean; s
           {!success && test.margin >= 0 && ` (${total} always fails)`}
         </span>
       )}
-      {session && key && (
-        <Button
+      {overridable && key && (
+        <DialogButton
           class="link"
           aria-label={`Override ${who}’s ${total}`}
-          run={() =>
-            (session.dialog.value = {
-              title: 'Override a roll',
-              Content: () => <Override session={session} roll={roll} />,
-            })
-          }
+          dialog={{
+            title: 'Override a roll',
+            Content: () => <Override roll={roll} />,
+          }}
         >
           override
-        </Button>
+        </DialogButton>
       )}
     </div>
   );
@@ -51,13 +58,13 @@ function RollRow({ roll, named, session }: { roll: LoggedRoll; named: boolean; s
 interface LineProps {
   line: LogLine;
   struck?: boolean;
-  session?: Session;
+  overridable?: boolean;
 }
 
 const LogRow = memo(function Line({
   line: { number, tick, rule, text, rolls },
   struck,
-  session,
+  overridable,
 }: LineProps): JSX.Element {
   return (
     <div class="line" data-secret={number.startsWith('S') || undefined} data-struck={struck || undefined}>
@@ -70,7 +77,7 @@ const LogRow = memo(function Line({
           key={index}
           roll={roll}
           named={rolls.length > 1 || rule === 'L9' || rule === 'L11' || rule === 'T2'}
-          session={struck ? undefined : session}
+          overridable={overridable && !struck}
         />
       ))}
     </div>
@@ -92,10 +99,10 @@ export function Log({ session, screen }: TableProps): JSX.Element {
   async function say(text: string, form: HTMLFormElement): Promise<void> {
     const box = form.querySelector('input');
     form.reset();
-    const reply = await session.attempt({ do: 'say', text });
+    const reply = await session.sender.send({ do: 'say', text });
     if (reply.ok || !box) return;
-    if (box.value) return session.notify(`${reply.reason} You had typed: ${text}`);
-    session.notify(reply.reason, 'say');
+    if (box.value) return session.notices.add(`${reply.reason} You had typed: ${text}`);
+    session.notices.addRefusal(reply.reason, 'say');
     box.value = text;
   }
 
@@ -130,7 +137,7 @@ export function Log({ session, screen }: TableProps): JSX.Element {
       >
         {lines.length === 0 && <p class="faint">Rolls and events will appear here.</p>}
         {lines.toReversed().map((line) => (
-          <LogRow key={line.number} line={line} struck={isStruck(line, screen.plane.struck)} session={session} />
+          <LogRow key={line.number} line={line} struck={isStruck(line, screen.plane.struck)} overridable />
         ))}
       </div>
     </div>
@@ -158,7 +165,8 @@ export function LatestLines({ lines }: { lines: LogLine[] }): JSX.Element | null
   );
 }
 
-function Override({ session, roll }: { session: Session; roll: LoggedRoll }): JSX.Element {
+function Override({ roll }: { roll: LoggedRoll }): JSX.Element {
+  const session = useSession();
   const { who, label, count, sides = 6, total, key = '' } = roll;
   return (
     <>

@@ -27,7 +27,7 @@ export function RawTable({ session, screen }: TableProps): JSX.Element {
         none="The plane goes by the table"
         options={optionsOf(SUBSTANCES, (substance) => `The whole plane is ${substance}`)}
         value={rulings.raw}
-        onChange={(raw) => void session.send({ do: 'rulings', raw })}
+        onChange={(raw) => session.send({ do: 'rulings', raw })}
       />
     </TableText>
   );

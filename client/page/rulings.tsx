@@ -38,7 +38,7 @@ function SettingRow({
         <Check
           value={Boolean(value)}
           disabled={!gm}
-          onChange={(checked) => void session.send({ do: 'rulings', [key]: checked })}
+          onChange={(checked) => session.send({ do: 'rulings', [key]: checked })}
         >
           {label}
         </Check>

@@ -11,7 +11,7 @@ interface Shortcut {
 
   /** Whom it is for, if not everyone. */
   isFor?(this: void, screen: PageView): boolean;
-  run(session: Session): void;
+  run(session: Session): unknown;
 }
 
 const focus = (selector: string): void =>
@@ -34,18 +34,18 @@ function openAt(session: Session, tab: Tab, selector: string): void {
 }
 
 export const SHORTCUTS: Shortcut[] = [
-  { keys: ['c'], does: 'Claim or contest', run: (session) => void claim(session) },
+  { keys: ['c'], does: 'Claim or contest', run: (session) => claim(session) },
   {
     keys: ['r'],
     does: 'Release',
-    run: (session) => void session.send({ do: 'release', as: session.screen?.self?.id }),
+    run: (session) => session.send({ do: 'release', as: session.screen?.self?.id }),
   },
   { keys: ['b'], does: 'Open the shaping tools', run: (session) => openAt(session, 'shape', '.panel button') },
   { keys: ['x'], does: 'Open the fight tab', run: (session) => openAt(session, 'fight', '.panel select') },
   {
     keys: ['e'],
     does: 'End the turn',
-    run: (session) => void session.send({ do: 'endTurn', as: session.screen?.self?.id }),
+    run: (session) => session.send({ do: 'endTurn', as: session.screen?.self?.id }),
   },
   { keys: ['/'], does: 'Chat', run: (session) => openAt(session, 'log', '.chat input') },
   { keys: ['m'], does: 'Go to the map', run: () => focus('.map') },
@@ -53,7 +53,7 @@ export const SHORTCUTS: Shortcut[] = [
   { keys: ['+', '='], does: 'Zoom in', run: ({ map }) => map.camera.glideBy(1.5) },
   { keys: ['-'], does: 'Zoom out', run: ({ map }) => map.camera.glideBy(1 / 1.5) },
   { keys: ['0'], does: 'Fit the hold', run: (session) => session.map.fit() },
-  { keys: ['f'], does: 'Follow your token', run: ({ map }) => void (map.camera.following.value = true) },
+  { keys: ['f'], does: 'Follow your token', run: ({ map }) => (map.camera.following.value = true) },
   ...TOOL_BUTTONS.flatMap((button) =>
     button.key
       ? {
@@ -65,13 +65,13 @@ export const SHORTCUTS: Shortcut[] = [
       : [],
   ),
   { keys: ['escape'], does: 'Put the tool away, and dismiss a notice', run: putAway },
-  { keys: ['?'], does: 'Show this list', run: (session) => void (session.dialog.value = KEYS_DIALOG) },
+  { keys: ['?'], does: 'Show this list', run: (session) => (session.dialog.value = KEYS_DIALOG) },
   { keys: ['p'], does: 'Pause or run', isFor: isGm, run: togglePause },
   {
     keys: ['.'],
     does: 'Step one second',
     isFor: isGm,
-    run: (session) => void session.send({ do: 'pass', seconds: 1 }),
+    run: (session) => session.send({ do: 'pass', seconds: 1 }),
   },
 ];
 

@@ -4,7 +4,7 @@ import { CAMP_DIALOG } from '../gm/camp.tsx';
 import { ClockControls } from '../gm/clock-controls.tsx';
 import { TIMELINE_DIALOG } from '../gm/timeline.tsx';
 import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
-import { Button } from '../ui/buttons.tsx';
+import { Button, DialogButton } from '../ui/buttons.tsx';
 import { ABOUT_DIALOG } from './about.tsx';
 import type { PageProps } from './additions.ts';
 import { EXPORT_DIALOG } from './export.tsx';
@@ -28,9 +28,9 @@ function Menu({ session, screen, additions }: PageProps): JSX.Element {
       {dialogs.map(
         (dialog, index) =>
           (dialog.isFor?.(screen) ?? true) && (
-            <Button key={index} aria-haspopup="dialog" run={() => (session.dialog.value = dialog)}>
+            <DialogButton key={index} dialog={dialog}>
               {dialog.label ?? dialog.title}
-            </Button>
+            </DialogButton>
           ),
       )}
       {table.role === 'player' && self && !table.pretending && (
@@ -60,7 +60,7 @@ export function TopBar(props: PageProps): JSX.Element {
         </span>
         {!gm && pace && <span class="badge">{pace}</span>}
       </div>
-      {gm && <ClockControls session={session} screen={screen} gm={gm} />}
+      <ClockControls {...props} />
       {additions.HeaderButtons && <additions.HeaderButtons {...props} />}
       <button type="button" popovertarget="menu">
         Menu

@@ -57,7 +57,7 @@ function MainButton({ session, screen, self }: SelfProps): JSX.Element {
 
 /** Who is being played, and what they can do right now. It stays in reach whichever tab is open. */
 export function ActionBar(props: SelfProps): JSX.Element {
-  const { session, screen, self } = props;
+  const { screen, self } = props;
   const { sheet, hold } = self;
   return (
     <section class="actions" aria-label="Actions">

@@ -22,7 +22,7 @@ export function OthersOnHold({ session, screen, self }: SelfProps): JSX.Element 
             const consent = { do: 'consent', as: self.id, to } as const;
             return (
               <div key={to} class="row">
-                <Check value={said ?? false} onChange={(yes) => void session.send({ ...consent, allow: yes || null })}>
+                <Check value={said ?? false} onChange={(yes) => session.send({ ...consent, allow: yes || null })}>
                   {name}
                 </Check>
                 {said !== true && (

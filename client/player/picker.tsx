@@ -1,18 +1,20 @@
 import type { JSX } from 'preact';
 import { colourOf } from '../map/colours.ts';
-import type { Session, TableProps } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
+import type { TableProps } from '../session/session.ts';
 import { characterDialog } from '../sheet/character-form.tsx';
 import { openSheet } from '../sheet/sheet-file.ts';
-import { Button, FileButton, Send } from '../ui/buttons.tsx';
+import { Button, DialogButton, FileButton, Send } from '../ui/buttons.tsx';
 import { Banner } from '../ui/messages.tsx';
 import { describeControl } from '../ui/words.ts';
 
-export function NewCharacterButtons({ session, label }: { session: Session; label: string }): JSX.Element {
+export function NewCharacterButtons({ label }: { label: string }): JSX.Element {
+  const session = useSession();
   return (
     <div class="row wrap">
-      <Button class="grow" run={() => (session.dialog.value = characterDialog())}>
+      <DialogButton class="grow" dialog={characterDialog()}>
         {label}
-      </Button>
+      </DialogButton>
       <FileButton onFile={(file) => openSheet(session, file)}>Open a GCS file</FileButton>
     </div>
   );
@@ -48,7 +50,7 @@ export function Picker({ session, screen }: TableProps): JSX.Element {
           {id in seated ? (id === wants ? 'Asked' : 'Taken') : dead ? 'Dead' : 'Play'}
         </Button>
       ))}
-      <NewCharacterButtons session={session} label="Make a character" />
+      <NewCharacterButtons label="Make a character" />
       <p class="faint">
         You can also drop a GCS file on this page.
         {Object.keys(seated).length > 0 &&

@@ -11,7 +11,7 @@ const bindOrder = <Key extends keyof Status['orders']>(
   key: Key,
 ): Binding<Status['orders'][Key]> => ({
   value: self.orders[key],
-  onChange: (value) => void session.send({ do: 'orders', as: self.id, [key]: value }),
+  onChange: (value) => session.send({ do: 'orders', as: self.id, [key]: value }),
 });
 
 export function StandingOrders(props: SelfProps): JSX.Element {

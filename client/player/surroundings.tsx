@@ -7,6 +7,7 @@ import { onPlane } from '../../shared/space/leg.ts';
 import { distance } from '../../shared/space/vector.ts';
 import type { SelfProps } from '../session/session.ts';
 import { Button, Send } from '../ui/buttons.tsx';
+import { ListRow } from '../ui/lists.tsx';
 import { bearing, holderName, yards } from '../ui/words.ts';
 import { chosenRadius, claim } from './claiming.ts';
 
@@ -29,18 +30,12 @@ export function Surroundings({ session, screen, self }: SelfProps): JSX.Element 
   return (
     <>
       {screen.plane.haven && offHaven && (
-        <div class="row">
-          <span class="grow">
-            The haven <span class="faint">{bearing(at, onPlane(screen.frames, screen.plane.haven, viewAt.tick))}</span>
-          </span>
+        <ListRow text="The haven" note={bearing(at, onPlane(screen.frames, screen.plane.haven, viewAt.tick))}>
           {screen.plane.rulings.fallenReturn && <Send command={{ do: 'goHome', as }}>Return there</Send>}
-        </div>
+        </ListRow>
       )}
       {landmarks.map(([landmark, { name, disc }]) => (
-        <div key={landmark} class="row">
-          <span class="grow">
-            {name} <span class="faint">{covers(disc, at) ? 'here' : bearing(at, disc)}</span>
-          </span>
+        <ListRow key={landmark} text={name} note={covers(disc, at) ? 'here' : bearing(at, disc)}>
           {self.portal === landmark && (
             <Send command={{ do: 'enter', as }} class="primary">
               Step through
@@ -55,7 +50,7 @@ export function Surroundings({ session, screen, self }: SelfProps): JSX.Element 
               {self.goal?.landmark === landmark ? 'Walking' : 'Walk there'}
             </Send>
           )}
-        </div>
+        </ListRow>
       ))}
       {self.mooring && (
         <Send command={{ do: 'moor', as, fast: self.mooring !== 'moored' }}>
@@ -66,12 +61,9 @@ export function Surroundings({ session, screen, self }: SelfProps): JSX.Element 
         <details>
           <summary>Other holds within reach ({rivals.length})</summary>
           {rivals.map(({ hold }) => (
-            <div key={hold.id} class="row">
-              <span class="grow">
-                {capital(holderName(screen, hold))}, {yards(hold.radiusYd)}
-              </span>
+            <ListRow key={hold.id} text={`${capital(holderName(screen, hold))}, ${yards(hold.radiusYd)}`}>
               <Button run={() => claim(session, hold.id)}>Claim against it</Button>
-            </div>
+            </ListRow>
           ))}
         </details>
       )}

@@ -28,7 +28,7 @@ export class Connection {
       nameOf: commandName,
       onUpdate: (update) => this.#take(update),
       opening: ({ table }) => [
-        ...(this.#viewedAs === null ? [] : [{ do: 'viewAs', creature: this.#viewedAs } as const]),
+        ...(this.#recall('viewAs') ? [{ do: 'viewAs', creature: this.#recall('viewAs') } as const] : []),
         ...(table.role === 'gm' ? [{ do: 'sit', creature: this.#recall('sit') } as const] : []),
       ],
       onOffline: () => {
@@ -44,14 +44,10 @@ export class Connection {
     return sessionStorage.getItem(`limbo/${command}/${this.backend.slot}`) || null;
   }
 
-  get #viewedAs(): string | null {
-    return this.#recall('viewAs');
-  }
-
   #take({ tick, fresh, log, pings }: Update): void {
     const { screen } = this.#link;
     // A new connection starts with the GM's own view, which a player may be standing there to see.
-    if (this.#viewedAs !== null && screen?.table.role === 'gm' && !this.online.value) return;
+    if (this.#recall('viewAs') && screen?.table.role === 'gm' && !this.online.value) return;
     this.clock.set(tick, !screen || screen.table.paused ? 0 : screen.table.speed, performance.now());
     batch(() => {
       this.screen.value = screen;

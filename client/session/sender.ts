@@ -57,7 +57,7 @@ export class Sender {
     });
   }
 
-  /** The same command again, before the last has ended, shares its reply. */
+  /** The same command again, before the last has ended, shares its reply. One that was cancelled has no reason. */
   send(command: AnyCommand): Promise<Reply> {
     const text = JSON.stringify(command);
     // A tap on the map is meant for the creature just picked, but the page still has the last one.

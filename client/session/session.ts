@@ -1,6 +1,6 @@
 import { computed, effect, signal, untracked } from '@preact/signals';
 import type { JSX } from 'preact';
-import type { GmView, PageView, Reply } from '../../shared/protocol/messages.ts';
+import type { PageView, Reply } from '../../shared/protocol/messages.ts';
 import type { Status } from '../../shared/rules/limbo/status.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { MapState } from '../map/state.ts';
@@ -21,10 +21,6 @@ export interface TableProps {
 
 export interface SelfProps extends TableProps {
   self: Status;
-}
-
-export interface GmProps extends TableProps {
-  gm: GmView;
 }
 
 export const isGm = ({ gm }: PageView): boolean => gm !== null;
@@ -96,26 +92,15 @@ export class Session {
   readonly putToolAway = (): void => void (this.tool.value = null);
   readonly closeDialog = (): void => void (this.dialog.value = null);
 
-  /** With a topic, it is a refusal of something of that kind. */
-  notify(text: string, topic?: string): void {
-    if (topic) this.notices.addRefusal(text, topic);
-    else this.notices.add(text);
-  }
-
   /** A tool belongs to the tab that it came from, so a tap after leaving the tab walks again. */
   openTab(tab: Tab): void {
     if (tab !== this.tab.value) this.putToolAway();
     this.tab.value = tab;
   }
 
-  /** Sends a command, for a caller that shows a refusal beside its own form. One that was cancelled has no reason. */
-  attempt(command: AnyCommand): Promise<Reply> {
-    return this.sender.send(command);
-  }
-
-  /** Sends a command, and shows the reason if it is refused. */
+  /** Sends a command, and shows the reason if it is refused. A form that shows that itself uses `sender`. */
   async send(command: AnyCommand): Promise<Reply> {
-    const reply = await this.attempt(command);
+    const reply = await this.sender.send(command);
     if (reply.ok || !reply.reason) return reply;
     if (reply.lost) this.notices.add(reply.reason, JSON.stringify(command));
     else this.notices.addRefusal(reply.reason, reply.tooSoon ? OUT_OF_TURN : command.do);

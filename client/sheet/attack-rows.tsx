@@ -6,7 +6,7 @@ import { parseDamage } from '../../shared/gurps/body/damage.ts';
 import type { Sheet } from '../../shared/gurps/sheet/sheet.ts';
 import { attackFields, completeAttack, defenceFrom, type AttackFields } from '../../shared/gurps/sheet/weapons.ts';
 import { Button } from '../ui/buttons.tsx';
-import { Check, TextInput } from '../ui/inputs.tsx';
+import { Check, TextInput, type Binding } from '../ui/inputs.tsx';
 import { NumberField } from '../ui/number-field.tsx';
 
 const RANGE = attackFields.shape.range.unwrap().unwrap();
@@ -98,14 +98,12 @@ function AttackRow({ sheet, attack, onChange }: RowProps): JSX.Element {
   );
 }
 
-interface Props {
-  sheet: Sheet;
-  attacks: AttackFields[];
-  onChange: (attacks: AttackFields[]) => void;
-}
-
 /** A sheet's attacks, to add to and change. */
-export function AttackRows({ sheet, attacks, onChange }: Props): JSX.Element {
+export function AttackRows({
+  sheet,
+  value: attacks,
+  onChange,
+}: Binding<AttackFields[]> & { sheet: Sheet }): JSX.Element {
   return (
     <fieldset class="stack snug">
       <legend>Attacks</legend>

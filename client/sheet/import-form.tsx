@@ -11,10 +11,10 @@ import { spellNamed } from '../../shared/rules/lorn/spells.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import type { TableProps } from '../session/session.ts';
 import { Check, TextInput } from '../ui/inputs.tsx';
+import { Pairs } from '../ui/lists.tsx';
 import { levelNames, spellList } from '../ui/words.ts';
 import { UndeadChoice } from './sheet-editor.tsx';
 import { SheetForm } from './sheet-form.tsx';
-import { Stats } from './stats.tsx';
 
 function SheetPreview({
   screen,
@@ -38,7 +38,7 @@ function SheetPreview({
   const foreign = Object.keys(sheet.spells).filter((name) => !spellNamed(spellList(screen), name));
   return (
     <>
-      <Stats
+      <Pairs
         values={{
           ST: st,
           DX: dx,

@@ -4,12 +4,12 @@ import { pointsOf } from '../../shared/game/builder/points.ts';
 import { rollablesOf } from '../../shared/game/builder/skills.ts';
 import { describeAttack, parryOf } from '../../shared/gurps/sheet/weapons.ts';
 import type { Dialog, TableProps } from '../session/session.ts';
-import { Button, FileButton, Send } from '../ui/buttons.tsx';
+import { DialogButton, FileButton, Send } from '../ui/buttons.tsx';
 import { bind, Check } from '../ui/inputs.tsx';
+import { Pairs } from '../ui/lists.tsx';
 import { levelNames, spellList } from '../ui/words.ts';
 import { EDIT_DIALOG } from './character-form.tsx';
 import { openSheet } from './sheet-file.ts';
-import { Stats } from './stats.tsx';
 
 /** The played creature's sheet. Anything on it with a level can be rolled. */
 function SheetCard({ session, screen }: TableProps): JSX.Element | null {
@@ -21,7 +21,7 @@ function SheetCard({ session, screen }: TableProps): JSX.Element | null {
   const traits = levelNames(sheet.traits, 1);
   return (
     <>
-      <Stats
+      <Pairs
         values={{
           Points: pointsOf(sheet, spellList(screen)),
           HP: `${self.hp}/${sheet.hp}`,
@@ -76,9 +76,9 @@ function SheetCard({ session, screen }: TableProps): JSX.Element | null {
         </p>
       ))}
       <div class="row">
-        <Button class="grow" run={() => (session.dialog.value = EDIT_DIALOG)}>
+        <DialogButton class="grow" dialog={EDIT_DIALOG}>
           Change the sheet
-        </Button>
+        </DialogButton>
         <FileButton onFile={(file) => openSheet(session, file)}>Import it again</FileButton>
       </div>
     </>

@@ -126,7 +126,7 @@ export function SheetEditor({ screen, fields, onChange, open }: Props & { open: 
           <Skills {...lists} />
           {(lorn || Object.keys(sheet.spells).length > 0) && <Spells {...lists} />}
           {lorn && <Languages {...lists} />}
-          <AttackRows sheet={sheet} attacks={fields.attacks ?? []} onChange={(attacks) => change({ attacks })} />
+          <AttackRows sheet={sheet} value={fields.attacks ?? []} onChange={(attacks) => change({ attacks })} />
           <div class="fields">
             {turning && isPriest({ sheet }) && (
               <label>

@@ -6,7 +6,7 @@ import { characterDialog } from './character-form.tsx';
 /** Reads a character file, and opens its preview. */
 export async function openSheet(session: Session, file: File | undefined): Promise<void> {
   if (!file) return;
-  const refuse = (reason: string): void => session.notify(`${file.name}: ${reason}`, 'open a sheet');
+  const refuse = (reason: string): void => session.notices.addRefusal(`${file.name}: ${reason}`, 'open a sheet');
   if (file.size > LIMITS.sheetBytes)
     return refuse(`The file is over the limit of ${LIMITS.sheetBytes / 1024 / 1024} MB.`);
   try {
@@ -23,7 +23,7 @@ export function listenForDrops(session: Session): void {
     const files = event.dataTransfer?.files;
     if (!files?.length) return;
     event.preventDefault();
-    if (files.length > 1) session.notify('Drop one character file at a time.');
+    if (files.length > 1) session.notices.add('Drop one character file at a time.');
     else void openSheet(session, files[0]);
   });
 }

@@ -45,7 +45,7 @@ export function SheetForm({ session, screen, sheet, change, hp, onDone, children
     const arrival: AnyCommand = gm ? { do: 'spawn', player: true, sheet, hp } : { do: 'create', sheet, hp };
     const command = change ? change.command() : arrival;
     const dialog = session.dialog.value;
-    const reply = command && (await session.attempt(command));
+    const reply = command && (await session.sender.send(command));
     if (reply && !reply.ok) return void (trouble.value = reply.reason);
     if (session.dialog.value === dialog) session.closeDialog();
     onDone?.();

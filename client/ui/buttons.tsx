@@ -1,6 +1,7 @@
 import type { ComponentChildren, ComponentProps, JSX } from 'preact';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { useSession } from '../session/context.ts';
+import type { Dialog } from '../session/session.ts';
 import { usePending } from './pending.ts';
 
 interface ButtonProps extends Omit<ComponentProps<'button'>, 'command'> {
@@ -53,4 +54,9 @@ export function FileButton({
       <input type="file" class="unseen" onChange={({ currentTarget }) => choose(currentTarget)} />
     </label>
   );
+}
+
+export function DialogButton({ dialog, ...rest }: ButtonProps & { dialog: Dialog }): JSX.Element {
+  const session = useSession();
+  return <Button {...rest} aria-haspopup="dialog" run={() => (session.dialog.value = dialog)} />;
 }

@@ -6,7 +6,7 @@ import { Button } from './buttons.tsx';
 /** What a control shows, and what it calls with a new value. */
 export interface Binding<T> {
   value: T;
-  onChange: (value: T) => void;
+  onChange: (value: T) => unknown;
 }
 
 /** Makes a control show and set a signal. */

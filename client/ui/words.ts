@@ -4,7 +4,7 @@ import type { Condition } from '../../shared/gurps/creature.ts';
 import type { Levels } from '../../shared/gurps/sheet/traits.ts';
 import type { CreatureView, HoldView, PocketView, View } from '../../shared/protocol/view.ts';
 import type { Control } from '../../shared/rules/limbo/holds/control.ts';
-import type { Notice } from '../../shared/rules/limbo/status.ts';
+import type { Notice, Status } from '../../shared/rules/limbo/status.ts';
 import type { Ground } from '../../shared/rules/limbo/substances.ts';
 import type { Spell } from '../../shared/rules/lorn/spells.ts';
 import { spellsOf } from '../../shared/rules/lorn/state.ts';
@@ -62,3 +62,7 @@ export const planName = ({ tick, label }: View['plans'][string]): string => `At 
 /** `Magery 2`, or just the name at the `plain` level. */
 export const levelNames = (levels: Levels, plain?: number): string[] =>
   Object.entries(levels).map(([name, level]) => (level === plain ? name : `${name} ${level}`));
+
+/** What a creature is in: `air`, or `raw fire`. */
+export const mediumName = ({ source, medium }: Status): string =>
+  `${source === 'raw' ? 'raw ' : ''}${substanceName(medium)}`;

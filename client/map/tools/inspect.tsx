@@ -90,7 +90,7 @@ function AreaTools({ place }: { place: FramePoint }): JSX.Element {
         none="Set next…"
         options={optionsOf(SUBSTANCES)}
         value={null}
-        onChange={(substance) => substance && void session.send({ do: 'reroll', when: 'next', substance, ...where })}
+        onChange={(substance) => substance && session.send({ do: 'reroll', when: 'next', substance, ...where })}
       />
     </>
   );

@@ -80,7 +80,8 @@ export function startShaping(session: Session, shaping: Partial<Shaping>): void 
     const { mode, feature, width, points: drawn, ready } = state.value;
     const island = islandOf(viewAt);
     if (!island || topHoldAt(viewAt.land, point)?.hold.id !== viewAt.view.self?.hold?.id) {
-      if (mode !== 'brush') session.notify('That spot is not on ground that you control.', feature ? 'shape' : 'paint');
+      if (mode !== 'brush')
+        session.notices.addRefusal('That spot is not on ground that you control.', feature ? 'shape' : 'paint');
       return;
     }
     const points = ready ? [] : drawn;

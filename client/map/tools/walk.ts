@@ -33,7 +33,7 @@ export function walkOrPick(session: Session, { viewAt, pixel, point }: MapTap): 
   if (gm && token && other && !aiming) return void session.play(token);
   if (table?.role === 'watcher') return;
   if (!self)
-    return session.notify(
+    return session.notices.addRefusal(
       gm ? 'Pick a creature first, then tap where it should go.' : 'Pick a character first.',
       'sit',
     );

@@ -10,7 +10,7 @@ export type Substance = (typeof SUBSTANCES)[number];
 export const GROUNDS = [...SUBSTANCES, 'none'] as const;
 export type Ground = (typeof GROUNDS)[number];
 
-export const BREATHS = ['anyone', 'water-breathers', 'nobody'] as const;
+const BREATHS = ['anyone', 'water-breathers', 'nobody'] as const;
 
 const dose = z.union([z.enum(['fatigue', 'cough']), damageSchema]);
 export type Dose = z.infer<typeof dose>;
