@@ -117,7 +117,9 @@ function LandmarkForm({ session }: TableProps): JSX.Element {
   const heading = useSignal(0);
   function spot(form: FormValues): Point | undefined {
     const awayYd = form.number('away');
-    return awayYd ? add(session.map.camera.centre, scale(headingVector(heading.value), awayYd)) : undefined;
+    return awayYd
+      ? add(session.map.camera.centre, scale(headingVector(form.number('toward') ?? 0), awayYd))
+      : undefined;
   }
   return (
     <CommandForm
@@ -136,7 +138,7 @@ function LandmarkForm({ session }: TableProps): JSX.Element {
         toward: (
           <label>
             Toward
-            <Select options={HEADINGS} {...bind(heading)} />
+            <Select name="toward" options={HEADINGS} {...bind(heading)} />
           </label>
         ),
         hidden: 'Hidden',
