@@ -26,7 +26,7 @@ function Timeline({ session, screen }: TableProps): JSX.Element {
           name="name"
           class="grow"
           aria-label="Checkpoint name"
-          placeholder="Name this moment"
+          placeholder="Checkpoint name"
           required
           maxLength={LIMITS.nameLength}
         />
@@ -35,8 +35,8 @@ function Timeline({ session, screen }: TableProps): JSX.Element {
         </button>
       </Form>
       <p class="faint">
-        A rewind keeps the present as a checkpoint too, so nothing is lost. It brings fresh dice and fresh rerolls; an
-        undo keeps the same ones.
+        Rewind saves the present as a checkpoint first, so nothing is lost. After a rewind the dice and rerolls are new.
+        After an undo they are the same.
       </p>
       <Check {...bind(namedOnly)}>Named checkpoints only</Check>
       <div class="list">

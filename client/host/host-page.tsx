@@ -44,7 +44,9 @@ function ServerCard({ hosting, listing: { storage } }: ListingProps): JSX.Elemen
       )}
       <details>
         <summary>The host’s link</summary>
-        <p>It opens this page, and so every table. Renew it if it has got out, and then each table’s GM link too.</p>
+        <p>
+          It opens this page, and so every table. If someone else has it, renew it, and then renew each table’s GM link.
+        </p>
         <CopyLink label="The host’s link" link={`${location.origin}/#host=${hosting.key}`} />
         <Button
           run={() =>

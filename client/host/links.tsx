@@ -43,7 +43,7 @@ export function OwnLink({ address, gm, ownKey }: { address: Address; gm: boolean
     <>
       <p>
         Open this link on your other device. Keep it to yourself: whoever has it{' '}
-        {gm ? 'is this table’s GM' : 'sits in your seat'}.
+        {gm ? 'is this table’s GM' : 'can use your seat'}.
       </p>
       <CopyLink label="Your own link" link={linkTo(address, gm ? 'gm' : 'seat', ownKey)} />
       <LocalOnlyWarning address={address} />

@@ -38,7 +38,7 @@ export function NetworkCard({ hosting, listing }: { hosting: Hosting; listing: H
           value={localNetwork}
           disabled={Boolean(fixed.localNetwork)}
           onChange={(on) =>
-            choose({ localNetwork: on }, on ? 'The local network can join.' : 'The local network is shut out.')
+            choose({ localNetwork: on }, on ? 'The local network can join.' : 'The local network can no longer join.')
           }
         >
           Let in phones and computers on the local network

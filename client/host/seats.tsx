@@ -48,7 +48,7 @@ function Seat({ session, screen, id, seat: { key, creature, here }, number }: Se
       </div>
       {linkShown.value && (
         <>
-          <p class="faint">Send it to this player alone: whoever has it sits in their seat.</p>
+          <p class="faint">Send it to this player alone: anyone who has it can use their seat.</p>
           <CopyLink label={`The link of seat ${number}`} link={linkTo(screen.table.address, 'seat', key)} />
         </>
       )}

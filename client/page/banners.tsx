@@ -81,7 +81,7 @@ export function Banners(props: TableProps): JSX.Element {
         </Banner>
       )}
       {table.fault && (
-        <Banner tone="danger" text={`The table hit a fault and paused at its last save. ${table.fault}`} />
+        <Banner tone="danger" text={`There was an error, so the table is paused at its last save. ${table.fault}`} />
       )}
       <TimeBanner {...props} />
       <Alarm {...props} />
@@ -89,7 +89,7 @@ export function Banners(props: TableProps): JSX.Element {
         <Questions {...props} />
       </div>
       {queued && (
-        <Banner text={`This second is spent. ${queued.name} waits for the next.`}>
+        <Banner text={`You have already acted this second. ${queued.name} waits for the next.`}>
           <Button run={() => queued.end(false)}>Cancel</Button>
         </Banner>
       )}

@@ -7,9 +7,9 @@ const HINTS = {
   player: [
     'Tap the map to walk. Drag to look around.',
     'Claim ground with your mind, and it turns to earth and air.',
-    'Then Shape it. If you let go, the chaos takes it back.',
+    'Then Shape it. If you release it, it turns back to chaos.',
   ],
-  gm: ['Pick a creature to play it. Inject drops things on the map.', 'Try anything: Undo takes it back.'],
+  gm: ['Pick a creature to play it. Inject drops things on the map.', 'If you make a mistake, press Undo.'],
 };
 
 /** Three hints, once for each role on each device. */

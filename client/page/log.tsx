@@ -69,7 +69,7 @@ const LogRow = memo(function Line({
   return (
     <div class="line" data-secret={number.startsWith('S') || undefined} data-struck={struck || undefined}>
       <span class="stamp">
-        {struck && 'taken back · '}#{number} · {formatClock(tick)} · {rule}
+        {struck && 'undone · '}#{number} · {formatClock(tick)} · {rule}
       </span>
       <span class="text">{text}</span>
       {rolls.map((roll, index) => (
@@ -171,8 +171,8 @@ function Override({ roll }: { roll: LoggedRoll }): JSX.Element {
   return (
     <>
       <p>
-        {who} rolled {total} for {label}. The game goes back to that moment and plays it again with your total. Anything
-        from a later game second is taken back, and the log says that you overrode it.
+        {who} rolled {total} for {label}. The game goes back to that roll and uses your total. Anything from a later
+        game second is undone. The log shows that you overrode it.
       </p>
       <Form
         class="row wrap"

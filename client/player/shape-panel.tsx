@@ -44,7 +44,7 @@ function effectsOf(feature: FeatureName): string {
     medium === 'water' && 'is water to swim in',
     animal && 'brings living animals',
   ];
-  return effects.filter(Boolean).join(', ') || 'is easy going';
+  return effects.filter(Boolean).join(', ') || 'does not slow or block';
 }
 
 function Features({ session, self }: SelfProps): JSX.Element {

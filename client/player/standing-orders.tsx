@@ -65,7 +65,7 @@ export function FightOrders(props: SelfProps): JSX.Element {
         <Select
           label="When to attack"
 
-          options={{ never: 'Never attack unbidden', back: 'Fight back', any: 'Attack any foe' }}
+          options={{ never: 'Attack only when told', back: 'Fight back', any: 'Attack any foe' }}
           {...bindOrder(props, 'fights')}
         />
         <Select

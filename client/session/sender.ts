@@ -62,7 +62,10 @@ export class Sender {
     const text = JSON.stringify(command);
     // A tap on the map is meant for the creature just picked, but the page still has the last one.
     if (this.#picking > 0 && command.do === 'move')
-      return Promise.resolve({ ok: false, reason: 'Your pick had not reached the table yet, so that was not done.' });
+      return Promise.resolve({
+        ok: false,
+        reason: 'That was not done, because your pick had not reached the table yet.',
+      });
     if (this.#last?.text === text && !COMMANDS[command.do]?.repeats) return this.#last.reply;
     if (this.#agreed.text !== text || command.do !== 'claim') this.#agreed = { text, costs: [] };
     const picks = Number(command.do === 'sit' && command.creature !== this.connection.screen.value?.self?.id);

@@ -124,7 +124,7 @@ export function ImportForm({ session, screen, imported }: TableProps & { importe
       )}
       {kept.length > 0 && (
         <fieldset class="row wrap">
-          <legend>Changed in play. Untick what should go</legend>
+          <legend>Changed in play. Untick any change to drop it</legend>
           {kept.map(({ key, label }) => (
             <Check
               key={key}

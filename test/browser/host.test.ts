@@ -89,7 +89,7 @@ describe.skipIf(!chromiumPath)('the host’s page in Chromium', () => {
     await host.setViewportSize({ width: 360, height: 560 });
     await shot(host, 'host-network');
     await host.getByLabel('Let in phones').uncheck();
-    await expect.poll(outcomesOf(host)).toContain('The local network is shut out.');
+    await expect.poll(outcomesOf(host)).toContain('The local network can no longer join.');
     await host.getByLabel('Public address').fill('https://limbo.example');
     await button(host, 'Save').click();
     await expect.poll(() => gm.getByLabel('Invitation').inputValue()).toMatch(/^https:\/\/limbo\.example\/#join=/);

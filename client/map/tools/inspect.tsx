@@ -36,7 +36,7 @@ function cause(view: View, { shape, pocket, stable, area, hold, shaped }: Spot):
   const { tick, dice, cause: by } = area.rolled;
   const when = tick < 0 ? 'before play began' : `at ${formatClock(tick)}`;
   if (!dice) return `The GM chose this area’s result ${when}.`;
-  return `${{ timer: 'This area', storm: 'In a chaos storm, this area', gm: 'At the GM’s word, this area' }[by]} rolled ${dice.join(', ')} on the raw table ${when}.`;
+  return `${{ timer: 'This area', storm: 'In a chaos storm, this area', gm: 'When the GM rerolled it, this area' }[by]} rolled ${dice.join(', ')} on the raw table ${when}.`;
 }
 
 /** "Why is this fire?" */
