@@ -209,7 +209,7 @@ export function CommandForm({
           )
         : fields.filter(isTyped).map((field) => input(field))}
       {!labels && point && !point.isRequired && <FormCheck name={point.name}>At a spot on the map</FormCheck>}
-      <button type="submit" class={labels && !point ? '' : 'primary'}>
+      <button type="submit" class={labels && !point?.isRequired ? '' : 'primary'}>
         {submit}
       </button>
       {children}
