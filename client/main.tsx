@@ -6,8 +6,7 @@ import { Hosting } from './host/hosting.ts';
 import { currentRoute, type Choose } from './host/route.ts';
 import { serverAdditions, serverBackend } from './host/served-table.tsx';
 import { OPENING, openTable, show, startPage } from './page/start.tsx';
-import { Button } from './ui/buttons.tsx';
-import { MessagePage } from './ui/messages.tsx';
+import { Button, MessagePage } from './ui/controls.ts';
 
 const choose: Choose = (question, answers) =>
   new Promise((resolve) => {

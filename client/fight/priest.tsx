@@ -3,8 +3,7 @@ import { viewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { BIDS } from '../../shared/rules/turning/state.ts';
 import { usePreviews } from '../session/previews.ts';
 import type { SelfProps } from '../session/session.ts';
-import { Send } from '../ui/buttons.tsx';
-import { ForecastButton, ForecastNotes, ForecastTable } from '../ui/forecast.tsx';
+import { ForecastButton, ForecastNotes, ForecastTable, Send } from '../ui/controls.ts';
 import { aimOf } from './targets.ts';
 
 const BID_LABELS = { follow: 'Follow me', stay: 'Stay', attack: 'Attack the target' };

@@ -1,7 +1,7 @@
 import { positionIn, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { distance } from '../../shared/space/vector.ts';
 import type { Session } from '../session/session.ts';
-import type { Options } from '../ui/inputs.tsx';
+import type { Options } from '../ui/controls.ts';
 import { yards } from '../ui/words.ts';
 
 export interface Target {

@@ -3,8 +3,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import type { TurnsView } from '../../shared/protocol/view.ts';
 import { colourOf } from '../map/colours.ts';
 import type { TableProps } from '../session/session.ts';
-import { Send } from '../ui/buttons.tsx';
-import { ListRow } from '../ui/lists.tsx';
+import { ListRow, Send } from '../ui/controls.ts';
 import { yards } from '../ui/words.ts';
 
 type Props = TableProps & { turns: TurnsView };

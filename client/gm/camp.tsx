@@ -2,8 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatClock, secondOf } from '../../shared/core/time.ts';
 import { isGm, type Dialog, type TableProps } from '../session/session.ts';
-import { Button, Send } from '../ui/buttons.tsx';
-import { bindMember, Check } from '../ui/inputs.tsx';
+import { bindMember, Button, Check, Send } from '../ui/controls.ts';
 import { describeControl } from '../ui/words.ts';
 
 export function SkipToMorning({ session, screen: { plane, turns } }: TableProps): JSX.Element | null {

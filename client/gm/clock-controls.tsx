@@ -4,9 +4,7 @@ import { LIMITS } from '../../shared/core/limits.ts';
 import { parseDuration } from '../../shared/core/time.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import type { TableProps } from '../session/session.ts';
-import { Button, Send } from '../ui/buttons.tsx';
-import { Form } from '../ui/form.tsx';
-import { Check } from '../ui/inputs.tsx';
+import { Button, Check, Form, Send } from '../ui/controls.ts';
 
 const QUICK_SPEEDS = [10, 60];
 const STEP_SECONDS = { '+10 s': 10, '+1 min': 60, '+10 min': 600, '+1 h': 3600 };

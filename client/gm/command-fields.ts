@@ -4,8 +4,7 @@ import type { Tag } from '../../shared/core/fields.ts';
 import { parseDuration } from '../../shared/core/time.ts';
 import type { View } from '../../shared/protocol/view.ts';
 import { SITE_NAMES } from '../../shared/rules/lorn/state.ts';
-import type { FormValues } from '../ui/form.tsx';
-import { byName, optionsOf, type Options } from '../ui/inputs.tsx';
+import { byName, optionsOf, type FormValues, type Options } from '../ui/controls.ts';
 import { holderName, planName, pocketName, spellList, stormName } from '../ui/words.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema & { tag?: Tag };

@@ -9,8 +9,7 @@ import type { AnyCommand } from '../../shared/table/commands.ts';
 import { startPlacing, type Placing } from '../map/tools/place.tsx';
 import { commandName, COMMANDS } from '../session/commands.ts';
 import { useSession } from '../session/context.ts';
-import { Form, type FormValues } from '../ui/form.tsx';
-import { FormCheck, type Options } from '../ui/inputs.tsx';
+import { Form, FormCheck, type FormValues, type Options } from '../ui/controls.ts';
 import {
   choicesOf,
   fieldsOf,

@@ -5,9 +5,7 @@ import { colourOf } from '../map/colours.ts';
 import { startPlacing } from '../map/tools/place.tsx';
 import { NewCharacterButtons } from '../player/picker.tsx';
 import type { TableProps } from '../session/session.ts';
-import { Button, Send } from '../ui/buttons.tsx';
-import { bind, bindMember, Check, optionsOf, Select } from '../ui/inputs.tsx';
-import { ListRow } from '../ui/lists.tsx';
+import { bind, bindMember, Button, Check, ListRow, optionsOf, Select, Send } from '../ui/controls.ts';
 import { CreatureTools } from './creature-tools.tsx';
 
 function describe({ player, conditions, notes, secrets }: CreatureView, seat: 'here' | 'away' | undefined): string {

@@ -12,9 +12,17 @@ import { button as inspect } from '../map/tools/inspect.tsx';
 import { startPlacing } from '../map/tools/place.tsx';
 import { COMMANDS } from '../session/commands.ts';
 import type { TableProps } from '../session/session.ts';
-import type { FormValues } from '../ui/form.tsx';
-import { bind, ButtonChoice, Check, HEADINGS, optionsOf, Select, type Options } from '../ui/inputs.tsx';
-import { SubstanceChoice } from '../ui/substances.tsx';
+import {
+  bind,
+  ButtonChoice,
+  Check,
+  HEADINGS,
+  optionsOf,
+  Select,
+  SubstanceChoice,
+  type FormValues,
+  type Options,
+} from '../ui/controls.ts';
 import { substanceName, yards } from '../ui/words.ts';
 import { hasForm } from './command-fields.ts';
 import { CommandForm } from './command-form.tsx';

@@ -4,10 +4,7 @@ import type { LandmarkView } from '../../shared/protocol/view.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { startPlacing } from '../map/tools/place.tsx';
 import type { TableProps } from '../session/session.ts';
-import { Button, Send } from '../ui/buttons.tsx';
-import { byName, Check, Select } from '../ui/inputs.tsx';
-import { ListRow } from '../ui/lists.tsx';
-import { Swatch } from '../ui/substances.tsx';
+import { Button, byName, Check, ListRow, Select, Send, Swatch } from '../ui/controls.ts';
 import { bearing, planName, pocketName, stormName, timeUntil } from '../ui/words.ts';
 import { CommandForm } from './command-form.tsx';
 

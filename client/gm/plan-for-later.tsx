@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { parseDuration, secondOf } from '../../shared/core/time.ts';
 import { useSession } from '../session/context.ts';
-import { Form } from '../ui/form.tsx';
+import { Form } from '../ui/controls.ts';
 
 /** Sets the GM's next effect for a later game time. */
 export function PlanForLater(): JSX.Element {

@@ -3,8 +3,7 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { useSession } from '../session/context.ts';
-import { Button } from '../ui/buttons.tsx';
-import { Form } from '../ui/form.tsx';
+import { Button, Form } from '../ui/controls.ts';
 
 /** A row that opens into its form, if it has one. */
 export function EditableRow({ form, children }: { form: ComponentChildren; children: ComponentChildren }): JSX.Element {

@@ -5,7 +5,7 @@ import { signed } from '../../shared/core/log.ts';
 import { SITE_NAMES, type Site } from '../../shared/rules/lorn/state.ts';
 import { boundOf } from '../../shared/space/stroke.ts';
 import type { TableProps } from '../session/session.ts';
-import { bind, HEADINGS, Select } from '../ui/inputs.tsx';
+import { bind, HEADINGS, Select } from '../ui/controls.ts';
 import { bearing } from '../ui/words.ts';
 import { CommandForm } from './command-form.tsx';
 import { ClearableRow } from './injected.tsx';

@@ -3,9 +3,7 @@ import type { JSX } from 'preact';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { formatClock } from '../../shared/core/time.ts';
 import { isGm, type Dialog, type TableProps } from '../session/session.ts';
-import { Send } from '../ui/buttons.tsx';
-import { Form } from '../ui/form.tsx';
-import { bind, Check } from '../ui/inputs.tsx';
+import { bind, Check, Form, Send } from '../ui/controls.ts';
 
 function Timeline({ session, screen }: TableProps): JSX.Element {
   const namedOnly = useSignal(false);

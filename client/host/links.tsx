@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Address } from '../../shared/protocol/messages.ts';
-import { Button } from '../ui/buttons.tsx';
+import { Button } from '../ui/controls.ts';
 import { QrCode } from './qr.tsx';
 import { hasHostKey, HOST_PAGE, linkTo, reachable } from './route.ts';
 

@@ -1,8 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { HostListing, NetworkSettings } from '../../shared/protocol/messages.ts';
-import { Form } from '../ui/form.tsx';
-import { Check, Select } from '../ui/inputs.tsx';
+import { Check, Form, Select } from '../ui/controls.ts';
 import type { Hosting } from './hosting.ts';
 import { reachable } from './route.ts';
 import { SavedField } from './saved-field.tsx';

@@ -2,9 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { LIMITS } from '../../shared/core/limits.ts';
 import type { PresetName } from '../../shared/protocol/messages.ts';
-import { FileButton } from '../ui/buttons.tsx';
-import { Form, type FormValues } from '../ui/form.tsx';
-import { bind, Select, TextInput } from '../ui/inputs.tsx';
+import { bind, FileButton, Form, Select, TextInput, type FormValues } from '../ui/controls.ts';
 import type { Hosting } from './hosting.ts';
 
 const PRESET_LABELS: Record<PresetName, string> = {

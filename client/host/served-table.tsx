@@ -2,7 +2,7 @@
 import { TableClient } from '../../shared/connection/table-client.ts';
 import type { PageAdditions } from '../page/additions.ts';
 import type { Backend } from '../session/backend.ts';
-import { DialogButton } from '../ui/buttons.tsx';
+import { DialogButton } from '../ui/controls.ts';
 import { call, fetchFile } from './api.ts';
 import { OwnLink } from './links.tsx';
 import { hasHostKey, HOST_PAGE } from './route.ts';

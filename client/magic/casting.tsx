@@ -18,9 +18,7 @@ import { startPlacing } from '../map/tools/place.tsx';
 import { useSession } from '../session/context.ts';
 import { usePreviews } from '../session/previews.ts';
 import type { SelfProps } from '../session/session.ts';
-import { Button } from '../ui/buttons.tsx';
-import { ForecastButton, ForecastNotes } from '../ui/forecast.tsx';
-import { bind, optionsOf, Select } from '../ui/inputs.tsx';
+import { bind, Button, ForecastButton, ForecastNotes, optionsOf, Select } from '../ui/controls.ts';
 import { spellList } from '../ui/words.ts';
 
 const HINDRANCE_CHOICES: [label: string, none: string, Hindrance[]][] = [

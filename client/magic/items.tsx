@@ -5,9 +5,7 @@ import { signed } from '../../shared/core/log.ts';
 import { foldName } from '../../shared/gurps/sheet/traits.ts';
 import type { Item } from '../../shared/rules/lorn/state.ts';
 import { CommandForm } from '../gm/command-form.tsx';
-import { Send } from '../ui/buttons.tsx';
-import { bind, Select } from '../ui/inputs.tsx';
-import { ListRow } from '../ui/lists.tsx';
+import { bind, ListRow, Select, Send } from '../ui/controls.ts';
 import type { MagicProps } from './casting.tsx';
 
 function describeItem(item: Item, wearerHp: number): string {

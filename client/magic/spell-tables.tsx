@@ -7,8 +7,7 @@ import { CLASSES, describeSpell, type Spell } from '../../shared/rules/lorn/spel
 import { CommandForm } from '../gm/command-form.tsx';
 import { EditableRow, TableText } from '../gm/rule-editors.tsx';
 import type { TableProps } from '../session/session.ts';
-import { Send } from '../ui/buttons.tsx';
-import { optionsOf } from '../ui/inputs.tsx';
+import { optionsOf, Send } from '../ui/controls.ts';
 import { spellList } from '../ui/words.ts';
 
 const NEW_SPELL = { college: 'None', cost: 2, time: 1, duration: 60, range: 1, effect: 'armour 1' };

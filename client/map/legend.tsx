@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { capital } from '../../shared/core/words.ts';
 import { SUBSTANCES, summaryOf } from '../../shared/rules/limbo/substances.ts';
 import type { TableProps } from '../session/session.ts';
-import { Swatch } from '../ui/substances.tsx';
+import { Swatch } from '../ui/controls.ts';
 
 export function Legend({ screen }: TableProps): JSX.Element {
   return (

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { TableProps } from '../session/session.ts';
-import { Button } from '../ui/buttons.tsx';
+import { Button } from '../ui/controls.ts';
 import { toggleTool, TOOL_BUTTONS } from './toolbar.ts';
 
 export function MapButtons({ session, screen }: TableProps): JSX.Element {

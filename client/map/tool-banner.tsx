@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import type { TableProps } from '../session/session.ts';
-import { Button } from '../ui/buttons.tsx';
-import { Banner } from '../ui/messages.tsx';
+import { Banner, Button } from '../ui/controls.ts';
 import { viewNow } from './input/tap.ts';
 
 export function ToolBanner({ session, screen }: TableProps): JSX.Element | null {

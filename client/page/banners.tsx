@@ -5,8 +5,7 @@ import { formatClock, formatDuration, secondOf, TICKS_PER_SECOND } from '../../s
 import { SkipToMorning } from '../gm/camp.tsx';
 import { ToolBanner } from '../map/tool-banner.tsx';
 import type { TableProps } from '../session/session.ts';
-import { Button, Send } from '../ui/buttons.tsx';
-import { Banner } from '../ui/messages.tsx';
+import { Banner, Button, Send } from '../ui/controls.ts';
 import { noticeText } from '../ui/words.ts';
 import { Questions } from './questions.tsx';
 import { NoticeBanner, Sending } from './replies.tsx';

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { reasonOf } from '../../shared/connection/api.ts';
 import { formatClock } from '../../shared/core/time.ts';
 import type { Dialog, TableProps } from '../session/session.ts';
-import { Button } from '../ui/buttons.tsx';
+import { Button } from '../ui/controls.ts';
 import { download } from '../ui/download.ts';
 import { partyStatus } from './party-status.ts';
 

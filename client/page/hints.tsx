@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { Button } from '../ui/buttons.tsx';
+import { Button } from '../ui/controls.ts';
 import type { PageProps } from './additions.ts';
 
 const HINTS = {

@@ -6,8 +6,7 @@ import { describeTarget, isStruck, signed, type LoggedRoll, type LogLine } from 
 import { formatClock } from '../../shared/core/time.ts';
 import { useSession } from '../session/context.ts';
 import type { TableProps } from '../session/session.ts';
-import { DialogButton, Send } from '../ui/buttons.tsx';
-import { Form } from '../ui/form.tsx';
+import { DialogButton, Form, Send } from '../ui/controls.ts';
 
 const LATEST_LINES = 3;
 const READING_MS = 4000;

@@ -2,10 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { View } from '../../shared/protocol/view.ts';
 import type { TableProps } from '../session/session.ts';
-import { Send } from '../ui/buttons.tsx';
-import { Form } from '../ui/form.tsx';
-import { Check } from '../ui/inputs.tsx';
-import { Banner } from '../ui/messages.tsx';
+import { Banner, Check, Form, Send } from '../ui/controls.ts';
 import { timeUntil } from '../ui/words.ts';
 
 type Props = TableProps & { prompt: View['prompts'][string] };

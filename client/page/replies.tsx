@@ -1,8 +1,7 @@
 // What becomes of a command, as the user sees it: on its way, asked about, or refused.
 import type { JSX } from 'preact';
 import { useSession } from '../session/context.ts';
-import { Button } from '../ui/buttons.tsx';
-import { Banner, Modal } from '../ui/messages.tsx';
+import { Banner, Button, Modal } from '../ui/controls.ts';
 
 /** Its style keeps it out of sight unless the wait is long enough to notice. */
 export function Sending(): JSX.Element | null {

@@ -7,9 +7,7 @@ import type { AnyCommand } from '../../shared/table/commands.ts';
 import { CommandForm } from '../gm/command-form.tsx';
 import { EditableRow, TableText } from '../gm/rule-editors.tsx';
 import type { TableProps } from '../session/session.ts';
-import { Send } from '../ui/buttons.tsx';
-import { optionsOf, Select } from '../ui/inputs.tsx';
-import { Swatch } from '../ui/substances.tsx';
+import { optionsOf, Select, Send, Swatch } from '../ui/controls.ts';
 
 export function RawTable({ session, screen }: TableProps): JSX.Element {
   const { rawTable, rulings } = screen.plane;

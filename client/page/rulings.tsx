@@ -3,8 +3,7 @@ import { RULEBOOK } from '../../shared/game/rulebook/index.ts';
 import { DEFAULT_RULINGS, type Rule, type Setting } from '../../shared/game/rulebook/rule.ts';
 import { SpellTables } from '../magic/spell-tables.tsx';
 import type { Dialog, TableProps } from '../session/session.ts';
-import { Send } from '../ui/buttons.tsx';
-import { Check } from '../ui/inputs.tsx';
+import { Check, Send } from '../ui/controls.ts';
 import { MediaTable, RawTable } from './ruling-tables.tsx';
 
 function SettingRow({

@@ -6,7 +6,7 @@ import { SessionContext } from '../session/context.ts';
 import { Session } from '../session/session.ts';
 import { listenForDrops } from '../sheet/sheet-file.ts';
 import { ignoreSecondTaps } from '../ui/double-tap.ts';
-import { MessagePage } from '../ui/messages.tsx';
+import { MessagePage } from '../ui/controls.ts';
 import type { PageAdditions } from './additions.ts';
 import { listenForKeys } from './keyboard.ts';
 import { TablePage } from './table-page.tsx';

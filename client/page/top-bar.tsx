@@ -4,7 +4,7 @@ import { CAMP_DIALOG } from '../gm/camp.tsx';
 import { ClockControls } from '../gm/clock-controls.tsx';
 import { TIMELINE_DIALOG } from '../gm/timeline.tsx';
 import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
-import { Button, DialogButton } from '../ui/buttons.tsx';
+import { Button, DialogButton } from '../ui/controls.ts';
 import { ABOUT_DIALOG } from './about.tsx';
 import type { PageProps } from './additions.ts';
 import { EXPORT_DIALOG } from './export.tsx';

@@ -2,8 +2,7 @@ import type { JSX } from 'preact';
 import { sizeYards } from '../../shared/gurps/size.ts';
 import { colourOf } from '../map/colours.ts';
 import type { SelfProps } from '../session/session.ts';
-import { Button, Send } from '../ui/buttons.tsx';
-import { optionsOf, Select } from '../ui/inputs.tsx';
+import { Button, optionsOf, Select, Send } from '../ui/controls.ts';
 import { holderName, yards } from '../ui/words.ts';
 import { chosenRadius, claim, meantBy } from './claiming.ts';
 

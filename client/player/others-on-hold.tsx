@@ -2,8 +2,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { SelfProps } from '../session/session.ts';
-import { Send } from '../ui/buttons.tsx';
-import { bind, byName, Check, Select } from '../ui/inputs.tsx';
+import { bind, byName, Check, Select, Send } from '../ui/controls.ts';
 
 const TRICKS = { aid: 'Aid +1', hinder: 'Hinder -1', slow: 'Slow' } as const;
 

@@ -4,8 +4,7 @@ import { useSession } from '../session/context.ts';
 import type { TableProps } from '../session/session.ts';
 import { characterDialog } from '../sheet/character-form.tsx';
 import { openSheet } from '../sheet/sheet-file.ts';
-import { Button, DialogButton, FileButton, Send } from '../ui/buttons.tsx';
-import { Banner } from '../ui/messages.tsx';
+import { Banner, Button, DialogButton, FileButton, Send } from '../ui/controls.ts';
 import { describeControl } from '../ui/words.ts';
 
 export function NewCharacterButtons({ label }: { label: string }): JSX.Element {

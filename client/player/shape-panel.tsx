@@ -7,9 +7,7 @@ import { FEATURE_NAMES, FEATURES, TIER_SCORES, type FeatureName } from '../../sh
 import { iconOf } from '../map/art/features.ts';
 import { shapingInHand, startShaping, type Shaping } from '../map/tools/shape.tsx';
 import type { SelfProps, Session } from '../session/session.ts';
-import { Button } from '../ui/buttons.tsx';
-import { ButtonChoice } from '../ui/inputs.tsx';
-import { SubstanceChoice, Swatch } from '../ui/substances.tsx';
+import { Button, ButtonChoice, SubstanceChoice, Swatch } from '../ui/controls.ts';
 import { timeUntil } from '../ui/words.ts';
 import { USUAL_FILL } from './claiming.ts';
 import { OthersOnHold } from './others-on-hold.tsx';

@@ -4,7 +4,7 @@ import { isAnarch } from '../../shared/rules/limbo/holds/control.ts';
 import type { Status } from '../../shared/rules/limbo/status.ts';
 import { aimOf } from '../fight/targets.ts';
 import type { SelfProps } from '../session/session.ts';
-import { byName, Check, Select, type Binding } from '../ui/inputs.tsx';
+import { byName, Check, Select, type Binding } from '../ui/controls.ts';
 
 const bindOrder = <Key extends keyof Status['orders']>(
   { session, self }: SelfProps,

@@ -6,8 +6,7 @@ import { covers, discAt, touches } from '../../shared/space/disc.ts';
 import { onPlane } from '../../shared/space/leg.ts';
 import { distance } from '../../shared/space/vector.ts';
 import type { SelfProps } from '../session/session.ts';
-import { Button, Send } from '../ui/buttons.tsx';
-import { ListRow } from '../ui/lists.tsx';
+import { Button, ListRow, Send } from '../ui/controls.ts';
 import { bearing, holderName, yards } from '../ui/words.ts';
 import { chosenRadius, claim } from './claiming.ts';
 

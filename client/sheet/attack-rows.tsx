@@ -5,9 +5,7 @@ import { relevelled } from '../../shared/game/builder/skills.ts';
 import { parseDamage } from '../../shared/gurps/body/damage.ts';
 import type { Sheet } from '../../shared/gurps/sheet/sheet.ts';
 import { attackFields, completeAttack, defenceFrom, type AttackFields } from '../../shared/gurps/sheet/weapons.ts';
-import { Button } from '../ui/buttons.tsx';
-import { Check, TextInput, type Binding } from '../ui/inputs.tsx';
-import { NumberField } from '../ui/number-field.tsx';
+import { Button, Check, NumberField, TextInput, type Binding } from '../ui/controls.ts';
 
 const RANGE = attackFields.shape.range.unwrap().unwrap();
 

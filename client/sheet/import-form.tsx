@@ -10,8 +10,7 @@ import type { ImportedCharacter, PageView } from '../../shared/protocol/messages
 import { spellNamed } from '../../shared/rules/lorn/spells.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import type { TableProps } from '../session/session.ts';
-import { Check, TextInput } from '../ui/inputs.tsx';
-import { Pairs } from '../ui/lists.tsx';
+import { Check, Pairs, TextInput } from '../ui/controls.ts';
 import { levelNames, spellList } from '../ui/words.ts';
 import { UndeadChoice } from './sheet-editor.tsx';
 import { SheetForm } from './sheet-form.tsx';

@@ -6,8 +6,7 @@ import { sheetFields, type SheetFields } from '../../shared/gurps/sheet/sheet.ts
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { startPlacing } from '../map/tools/place.tsx';
 import type { TableProps } from '../session/session.ts';
-import { Form } from '../ui/form.tsx';
-import { Check } from '../ui/inputs.tsx';
+import { Check, Form } from '../ui/controls.ts';
 import { SheetSummary } from './sheet-editor.tsx';
 
 interface Props extends TableProps {

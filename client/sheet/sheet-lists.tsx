@@ -17,8 +17,7 @@ import { foldName, levelNamed, plainName, usualName, type Levels } from '../../s
 import type { PageView } from '../../shared/protocol/messages.ts';
 import { describeSpell, spellNamed, type Spell } from '../../shared/rules/lorn/spells.ts';
 import { INITIATION } from '../../shared/rules/lorn/tables.ts';
-import { Button } from '../ui/buttons.tsx';
-import { bind, optionsOf, Select, TextInput } from '../ui/inputs.tsx';
+import { bind, Button, optionsOf, Select, TextInput } from '../ui/controls.ts';
 
 export interface ListProps {
   screen: PageView;

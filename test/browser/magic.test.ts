@@ -42,7 +42,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await ward.locator('summary').click();
     await ward.getByLabel('Cost').fill('16');
     await ward.getByLabel('To maintain').fill('');
-    await shot(gm, 'grimoire');
+    await shot(gm, 'spells');
     await ward.getByRole('button', { name: 'Save the spell' }).click();
     await button(gm, 'Close').click();
     await tab(gm, 'Inject');

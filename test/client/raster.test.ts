@@ -22,9 +22,9 @@ test.each(['a', 'b', 'c'])('the map of game %s shows the terrain that the rules 
     const viewer = Object.values(world.creatures)[count % 4];
     const at = positionOf(world, viewer);
     const corner = { x: at.x - 27.123, y: at.y + 27.456 };
-    const moment = viewAtTick(view(world, { role: 'player', creature: viewer.id }), world.tick);
-    raster.paint(moment, { corner, ydPerCell: YD_PER_CELL });
-    intricate += Object.values(moment.view.shapes).filter(({ bars, clips }) => bars.length + clips.length > 0).length;
+    const viewAt = viewAtTick(view(world, { role: 'player', creature: viewer.id }), world.tick);
+    raster.paint(viewAt, { corner, ydPerCell: YD_PER_CELL });
+    intricate += Object.values(viewAt.view.shapes).filter(({ bars, clips }) => bars.length + clips.length > 0).length;
     const land = landOf(world);
     for (const [index, cell] of raster.cells.entries()) {
       const point = {
@@ -33,7 +33,7 @@ test.each(['a', 'b', 'c'])('the map of game %s shows the terrain that the rules 
       };
       const { medium, ground, source } = terrainAt(world, point, land);
       const drawn = [MEDIUM, GROUND].map(({ mask, shift }) => SUBSTANCES[((cell & mask) >> shift) - 1] ?? null);
-      const named = spotAt(moment, point);
+      const named = spotAt(viewAt, point);
       misnamed += named.medium === drawn[0] && named.ground === drawn[1] ? 0 : 1;
       shapedCells += source === 'shaped' ? 1 : 0;
       wrongCells += drawn[0] === medium && drawn[1] === ground ? 0 : 1;

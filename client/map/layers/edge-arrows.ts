@@ -72,7 +72,7 @@ export function edgeArrowsOf(viewAt: ViewAtTick, camera: Camera): EdgeArrow[] {
 export function drawEdgeArrows(viewAt: ViewAtTick, overlay: Overlay): void {
   for (const { key, text, colour, at, direction } of edgeArrowsOf(viewAt, overlay.camera)) {
     overlay.arrow(at, direction, colour);
-    overlay.labels.put(`pointer/${key}`, text, colour, (half) => {
+    overlay.labels.put(`arrow/${key}`, text, colour, (half) => {
       const x = Math.min(overlay.camera.width - INSET.right + 12 - half, Math.max(half + 4, at.x));
       return [22, 38, 54].map((rise) => ({ x, y: at.y + (at.y > overlay.camera.height / 2 ? -rise : rise) }));
     });

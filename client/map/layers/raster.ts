@@ -45,7 +45,7 @@ export class Raster {
   /** Shaped terrain is painted apart, since a higher hold shows raw Limbo again wherever it has shaped nothing. */
   readonly #shaped: Uint16Array;
   readonly #island: Uint16Array;
-  #window: Viewport = { corner: { x: 0, y: 0 }, ydPerCell: 1 };
+  #viewport: Viewport = { corner: { x: 0, y: 0 }, ydPerCell: 1 };
 
   constructor(
     readonly columns: number,
@@ -58,7 +58,7 @@ export class Raster {
 
   /** The cells of a row whose middles lie in a disc. */
   #span(disc: Disc, row: number): Span {
-    const { corner, ydPerCell } = this.#window;
+    const { corner, ydPerCell } = this.#viewport;
     const dy = corner.y - (row + 0.5) * ydPerCell - disc.y;
     if (Math.abs(dy) > disc.radiusYd) return [0, 0];
     const half = Math.sqrt(disc.radiusYd ** 2 - dy ** 2);
@@ -71,7 +71,7 @@ export class Raster {
 
   /** The same for everything within `halfYd` of a segment, which is the hull of its two ends and its two sides. */
   #capsuleSpan(from: Point, to: Point, halfYd: number, row: number): Span {
-    const { corner, ydPerCell } = this.#window;
+    const { corner, ydPerCell } = this.#viewport;
     const y = corner.y - (row + 0.5) * ydPerCell;
     const ends = [from, to]
       .filter((end) => Math.abs(y - end.y) <= halfYd)
@@ -84,7 +84,7 @@ export class Raster {
   }
 
   #eachRow(disc: Disc, paint: (span: Span, row: number) => void): void {
-    const { corner, ydPerCell } = this.#window;
+    const { corner, ydPerCell } = this.#viewport;
     if (disc.x + disc.radiusYd < corner.x || disc.x - disc.radiusYd > corner.x + this.columns * ydPerCell) return;
     const last = Math.min(this.rows - 1, (corner.y - disc.y + disc.radiusYd) / ydPerCell);
     for (let row = Math.max(0, Math.floor((corner.y - disc.y - disc.radiusYd) / ydPerCell)); row <= last; row++) {
@@ -131,8 +131,8 @@ export class Raster {
   }
 
   /** Returns the islands in the order of their frame slots. */
-  paint({ view, tick, land, areas, pockets, stable }: ViewAtTick, window: Viewport): string[] {
-    this.#window = window;
+  paint({ view, tick, land, areas, pockets, stable }: ViewAtTick, viewport: Viewport): string[] {
+    this.#viewport = viewport;
     const raw = uniformRaw(view.plane.rulings);
     this.cells.fill(raw ? codeOf(raw) | (POCKET << AREA_SHIFT) : 0);
     for (const { area, disc } of areas) {

@@ -1,4 +1,4 @@
-import { bind, Check } from '../../ui/inputs.tsx';
+import { bind, Check } from '../../ui/controls.ts';
 import type { ToolButton } from '../tool-button.ts';
 
 /** Points a spot out to everyone. */

@@ -5,7 +5,7 @@ import type { FramePoint } from '../../../shared/space/leg.ts';
 import type { Point } from '../../../shared/space/vector.ts';
 import type { AnyCommand } from '../../../shared/table/commands.ts';
 import type { Session } from '../../session/session.ts';
-import { Button } from '../../ui/buttons.tsx';
+import { Button } from '../../ui/controls.ts';
 import { WHITE_LINE } from '../colours.ts';
 import { whereOf, type Tool, type Where } from '../tool.ts';
 

@@ -10,7 +10,7 @@ import { frameOffset } from '../../../shared/space/leg.ts';
 import { boundOf, shiftStroke, type Stroke } from '../../../shared/space/stroke.ts';
 import { distance, subtract, type Point } from '../../../shared/space/vector.ts';
 import type { Session } from '../../session/session.ts';
-import { Button } from '../../ui/buttons.tsx';
+import { Button } from '../../ui/controls.ts';
 import { timeUntil } from '../../ui/words.ts';
 import type { MapTap } from '../tool.ts';
 

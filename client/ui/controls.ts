@@ -1,0 +1,9 @@
+// The controls that every panel is built from.
+export * from './buttons.tsx';
+export * from './forecast.tsx';
+export * from './form.tsx';
+export * from './inputs.tsx';
+export * from './lists.tsx';
+export * from './messages.tsx';
+export * from './number-field.tsx';
+export * from './substances.tsx';
