@@ -76,6 +76,9 @@ export const decimal = (min: number, max: number) =>
     amount(min, max),
   );
 
+/** A switch that is off unless it is given. */
+export const flag = z.boolean().default(false);
+
 export const coordinate = amount(-LIMITS.coordinateYd, LIMITS.coordinateYd);
 export const point = tagged('point', z.strictObject({ x: coordinate, y: coordinate }));
 

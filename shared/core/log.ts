@@ -60,6 +60,9 @@ export interface LogEntry extends z.infer<typeof logEntrySchema> {
   matters?: true;
 }
 
+/** A modifier of 0 is not shown. */
+export const counts = ({ amount }: Modifier): boolean => amount !== 0;
+
 export const signed = (amount: number): string => (amount < 0 ? `${amount}` : `+${amount}`);
 
 /** `IQ 14 -1 shock = 13`, or only `IQ 14`. */

@@ -97,3 +97,8 @@ export const keyed = <T extends { id: string }, V>(
   items.forEach((item, index) => (views[item.id] = toView(item, index)));
   return views;
 };
+
+export const withId = <T extends { id: string }>(items: readonly T[], id: string | null | undefined): T | undefined =>
+  items.find((each) => each.id === id);
+
+export const idsOf = (items: readonly { id: string }[]): string[] => items.map(({ id }) => id);

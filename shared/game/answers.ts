@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { creatureId, idOf } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { Prompt } from '../core/prompts.ts';
-import { must } from '../core/world.ts';
+import { must, withId } from '../core/world.ts';
 import { openCommand } from '../gurps/command.ts';
 import type { RuleContext } from '../gurps/context.ts';
 import { diceName } from '../gurps/dice/notation.ts';
@@ -31,10 +31,7 @@ const optionNamed = ({ options, labels }: Prompt, name: string): string | undefi
   options.find((each) => each === name || labels[each] === name);
 
 function takeAnswer(context: RuleContext, wanted: string, given: string, picked?: string[]): void {
-  const prompt = must(
-    context.world.prompts.find((each) => each.id === wanted),
-    'a prompt',
-  );
+  const prompt = must(withId(context.world.prompts, wanted), 'a prompt');
   const option = optionNamed(prompt, given);
   const [first = option, ...later] = (!option && totalsIn(given)) || [];
   context.typedDice.unshift(...later.map(Number));

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { id } from '../core/fields.ts';
-import type { Modifier } from '../core/log.ts';
+import { counts, type Modifier } from '../core/log.ts';
 import { count, list, object, tick, yards } from '../core/saved.ts';
 import { framePointSchema, legSchema } from '../space/leg.ts';
 import { completeSheet, sheetFields, type Sheet } from './sheet/sheet.ts';
@@ -173,7 +173,7 @@ export function attributeModifiers(creature: Creature, attribute: 'DX' | 'IQ', r
   return [
     { reason: 'shock', amount: reaction ? 0 : -shockOf(creature) },
     { reason: 'coughing', amount: is(creature, 'coughing') ? (attribute === 'DX' ? -3 : -1) : 0 },
-  ].filter(({ amount }) => amount !== 0);
+  ].filter(counts);
 }
 
 export const postureOf = (creature: Creature): 'prone' | 'kneeling' | 'standing' =>

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { id } from '../core/fields.ts';
 import { byId, count, list, object } from '../core/saved.ts';
 import { coreSchema, must, put, valuesOf, type Registry } from '../core/world.ts';
-import { frameSchema, inFrame, onPlane } from '../space/leg.ts';
+import { frameOffset, frameSchema, inFrame, onPlane, type FramePoint } from '../space/leg.ts';
 import { distance, type Point } from '../space/vector.ts';
 import { creatureSchema, type Creature } from './creature.ts';
 import { refuse, type Refusal } from './refusal.ts';
@@ -62,4 +62,14 @@ export const checkFrame = ({ frames }: BaseWorld, on: string | undefined): Refus
 
 /** A command's point, which may be given `on` an island, as a point of the plane. */
 export const planePoint = (world: BaseWorld, at: Point, on: string | undefined): Point =>
-  inFrame(world.frames, { frame: on ?? null, at }, null, world.tick);
+  inFrameNow(world, { frame: on ?? null, at }, null);
+
+/** The same spot in the coordinates of another frame, or with null of the plane. */
+export const inFrameNow = ({ frames, tick }: BaseWorld, spot: FramePoint, frame: string | null): Point =>
+  inFrame(frames, spot, frame, tick);
+
+export const fromPlane = (world: BaseWorld, at: Point, frame: string | null): Point =>
+  inFrameNow(world, { frame: null, at }, frame);
+
+/** Where a frame lies on the plane. */
+export const offsetNow = ({ frames, tick }: BaseWorld, frame: string | null): Point => frameOffset(frames, frame, tick);

@@ -1,6 +1,6 @@
 // A player's own hand on a sheet.
 import { z } from 'zod';
-import { tagged, wholeNumber } from '../../core/fields.ts';
+import { flag, tagged, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { creatureCommand, gmCreatureCommand, openCommand, type Actor } from '../../gurps/command.ts';
 import type { RuleQueries } from '../../gurps/context.ts';
@@ -42,7 +42,7 @@ const create = openCommand({
   about: 'Makes a player’s character. A guest, such as a bot, is removed when its seat leaves.',
 
   /** A guest, such as a bot, is removed when its seat leaves the table. */
-  fields: { ...arrivalFields, guest: z.boolean().default(false) },
+  fields: { ...arrivalFields, guest: flag },
   check(world: World, { sheet }, actor) {
     if (actor.role === 'player' && actor.creature !== null)
       return refuse('You already have a character. Leave it first.');

@@ -7,8 +7,7 @@ import { openCommand, type Actor } from '../../gurps/command.ts';
 import type { RuleContext, RuleQueries } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { diceName, resultOf, type DiceSum } from '../../gurps/dice/notation.ts';
-import { ImpossibleDice, targetOf, type Test } from '../../gurps/dice/roll.ts';
-import { judge } from '../../gurps/dice/success.ts';
+import { ImpossibleDice, resultAgainst, type Test } from '../../gurps/dice/roll.ts';
 import { announce } from '../../gurps/record.ts';
 import { accepted, refusalIn, refuse, type Refusal } from '../../gurps/refusal.ts';
 import type { BaseWorld } from '../../gurps/world.ts';
@@ -73,13 +72,7 @@ function rollFor(context: RuleContext, who: string, { dice, what, remark, test, 
       total,
       how: typed ? 'typed' : 'rolled',
     } as const;
-    if (!test) return roll;
-    const target = targetOf(test);
-    const modifiers = test.modifiers.filter(({ amount }) => amount !== 0);
-    return {
-      ...roll,
-      test: { base: test.base, modifiers, target, margin: target - total, result: judge(total, target) },
-    };
+    return test ? { ...roll, test: resultAgainst(test, total) } : roll;
   });
   announce(context, 'Chat', `${who} rolls ${what}${remark && ` ${remark}`}: ${resultOf(dice, shown)}.`, {
     rolls,

@@ -1,6 +1,6 @@
 // What a command would cost in holds, features, moorings and shelter.
 import { capital, someOf } from '../../core/words.ts';
-import { must } from '../../core/world.ts';
+import { idsOf, must } from '../../core/world.ts';
 import type { RuleContext } from '../../gurps/context.ts';
 import { is, type Creature } from '../../gurps/creature.ts';
 import { SLACK_YD } from '../../gurps/movement/walking.ts';
@@ -10,7 +10,7 @@ import { islandOf, isNative } from '../../rules/limbo/state.ts';
 import { hazardOf } from '../../rules/limbo/survival/exposure.ts';
 import { playOut } from '../../rules/limbo/survival/outcome.ts';
 import { builtOn, describeFeatures, featuresLost, type Built } from '../../rules/limbo/terrain/losses.ts';
-import { holdDisc, terrainAt } from '../../rules/limbo/terrain/terrain.ts';
+import { holdDisc, terrainAt, terrainUnder } from '../../rules/limbo/terrain/terrain.ts';
 import { covers } from '../../space/disc.ts';
 import { distance } from '../../space/vector.ts';
 import type { World } from '../world.ts';
@@ -91,11 +91,7 @@ export function groundCosts(asker: Asker, without: Stock[], withIt: Stock[]): Co
   );
   return [
     ...sharing('hold', holders, `The ${holders.length > 1 ? 'holds' : 'hold'} of ${namesOf(holders)} would end.`),
-    ...sharing(
-      'feature',
-      features.map(({ id }) => id),
-      `${capital(describeFeatures(features))} would be lost.`,
-    ),
+    ...sharing('feature', idsOf(features), `${capital(describeFeatures(features))} would be lost.`),
     ...[...new Set(exposed.map(([, peril]) => peril))].flatMap((peril) => {
       const ids = [...new Set(exposed.flatMap(([id, each]) => (each === peril ? id : [])))];
       return sharing(peril, ids, `${namesOf(ids)} would be in ${peril}.`);
@@ -111,11 +107,7 @@ export function groundCosts(asker: Asker, without: Stock[], withIt: Stock[]): Co
 export function ambushCosts({ now, gm }: Asker, after: World): Cost[] {
   const hiddenInRaw = (world: World): Creature[] =>
     creaturesOf(world).filter(
-      (each) =>
-        each.hidden &&
-        !is(each, 'dead') &&
-        fearsRaw(world, each) &&
-        terrainAt(world, positionOf(world, each)).source === 'raw',
+      (each) => each.hidden && !is(each, 'dead') && fearsRaw(world, each) && terrainUnder(world, each).source === 'raw',
     );
   return (gm && hiddenInRaw(now).length === 0 ? hiddenInRaw(after) : [])
     .filter(({ id }) => !now.creatures[id]?.hidden)

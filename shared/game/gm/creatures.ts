@@ -1,7 +1,7 @@
 // Who is at the table, and where.
 import { z } from 'zod';
 import { POLICY_NAMES } from '../../bots/names.ts';
-import { creatureId, idOf, oneOf, onIsland, point, wholeNumber } from '../../core/fields.ts';
+import { creatureId, flag, idOf, oneOf, onIsland, point, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { must } from '../../core/world.ts';
 import { gmCommand, gmCreatureCommand } from '../../gurps/command.ts';
@@ -61,8 +61,8 @@ const spawn = gmCommand({
     ...arrivalFields,
     at: point.optional(),
     on: onIsland,
-    player: z.boolean().default(false),
-    hidden: z.boolean().default(false),
+    player: flag,
+    hidden: flag,
     policy: oneOf(POLICY_NAMES).nullable().default(null),
     orders: allOrderFields.omit({ follow: true, foe: true }).partial().optional(),
   },
@@ -214,7 +214,7 @@ const group = gmCommand({
     members: memberIds,
     at: point,
     on: onIsland,
-    teleport: z.boolean().default(false),
+    teleport: flag,
   },
   check: (world: LimboWorld, { members, on, teleport: atOnce }, _, queries) =>
     checkMembers(world, members) ??

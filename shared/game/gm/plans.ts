@@ -5,7 +5,7 @@ import { LIMITS } from '../../core/limits.ts';
 import { mintId } from '../../core/random.ts';
 import { formatClock, TICKS_PER_SECOND } from '../../core/time.ts';
 import { someOf, verbWords } from '../../core/words.ts';
-import { removeWhere } from '../../core/world.ts';
+import { removeWhere, withId } from '../../core/world.ts';
 import { gmCommand, type CommandInfo, type Prepared } from '../../gurps/command.ts';
 import type { RuleContext, RuleQueries } from '../../gurps/context.ts';
 import { movePlan } from '../../gurps/movement/planned-spots.ts';
@@ -27,7 +27,7 @@ function describe(world: LimboWorld, command: z.infer<typeof planned>, { plan }:
     if (typeof value === 'object' && value) return 'name' in value ? text(value.name) : 'a spot';
     const key = typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? `${value}` : '';
     const creature = id.safeParse(key).success ? (world.creatures[key] ?? world.bench[key]) : undefined;
-    return creature?.sheet.name ?? world.limbo.landmarks.find((each) => each.id === key)?.name ?? key;
+    return creature?.sheet.name ?? withId(world.limbo.landmarks, key)?.name ?? key;
   }
   const field = (key: string): string => text(command[key]);
   const who = field('who') || field('as') || field('creature') || field('members');
@@ -66,8 +66,7 @@ export function planCommands<W extends LimboWorld>(
     about: 'Cancels a planned command.',
     rehearse: false,
     fields: { plan: idOf('plan') },
-    check: (world: W, { plan }) =>
-      world.plans.some((each) => each.id === plan) ? undefined : refuse('That is no longer planned.'),
+    check: (world: W, { plan }) => (withId(world.plans, plan) ? undefined : refuse('That is no longer planned.')),
     run: (context, { plan }) => void removeWhere(context.world.plans, (each) => each.id === plan),
   });
   return { schedule, cancelPlan };

@@ -1,6 +1,6 @@
 // What the GM does to a creature's body.
 import { z } from 'zod';
-import { wholeNumber, word } from '../../core/fields.ts';
+import { flag, wholeNumber, word } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { gmCommand, gmCreatureCommand } from '../command.ts';
 import type { RuleContext } from '../context.ts';
@@ -16,7 +16,7 @@ const injure = gmCreatureCommand({
   about: 'Takes HP off a creature, whatever its DR.',
 
   plan: ({ who, field }) => `injure ${who} for ${field('amount')} HP`,
-  fields: { amount: wholeNumber(1, LIMITS.points), iron: z.boolean().default(false) },
+  fields: { amount: wholeNumber(1, LIMITS.points), iron: flag },
   check: (_world: BaseWorld, _, creature) =>
     is(creature, 'dead') ? refuse(`${creature.sheet.name} is dead.`) : undefined,
   run: (context, { amount, iron }, creature) =>

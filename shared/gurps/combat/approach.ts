@@ -1,5 +1,5 @@
 // What every attack has in common: a target that can be seen and reached, and the move that comes with it.
-import type { Modifier } from '../../core/log.ts';
+import { counts, type Modifier } from '../../core/log.ts';
 import { distance, roundTo, toward, type Point } from '../../space/vector.ts';
 import { grapplerOf } from '../body/conditions.ts';
 import type { Aim, RuleContext, RuleQueries } from '../context.ts';
@@ -108,5 +108,5 @@ export function aimModifiers(queries: RuleQueries, aim: Aim): Modifier[] {
 
     ...queries.skillModifiers(by),
     ...queries.attackModifiers(aim),
-  ].filter(({ amount }) => amount !== 0);
+  ].filter(counts);
 }

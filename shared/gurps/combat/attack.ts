@@ -6,7 +6,7 @@ import { damageOf, describeDamage, pierces, type Damage } from '../body/damage.t
 import { absorb } from '../body/injury.ts';
 import { creatureCommand } from '../command.ts';
 import type { Iron, PromptDefinition, RuleContext, RuleQueries } from '../context.ts';
-import { helpless, is, senseless, type Creature } from '../creature.ts';
+import { is, senseless, type Creature } from '../creature.ts';
 import { defineDiceRoll, defineSuccessRoll, rollSuccess } from '../dice/deferred-rolls.ts';
 import { checkTarget, forecastOf, succeeded, targetOf, type Test } from '../dice/roll.ts';
 import { cue, line, markImportant, record, type Roll } from '../record.ts';
@@ -17,7 +17,7 @@ import { creatureById, type BaseWorld } from '../world.ts';
 import { aimModifiers, approach, engage, STYLES, type Approach, type Style } from './approach.ts';
 import { defenceTest } from './defence.ts';
 import { defineDefence } from './defending.ts';
-import { anywayField, checkDistraction, unable } from './seconds.ts';
+import { anywayField, checkAble, checkDistraction } from './seconds.ts';
 import type { Defence, Threat } from './threat.ts';
 
 const WILD_SKILL = 9;
@@ -172,9 +172,7 @@ export const attack = creatureCommand({
     ...anywayField,
   },
   check: (_world: BaseWorld, terms, by, queries) =>
-    unable(by, helpless(by)) ??
-    refusalIn(planAttack(queries, by, terms)) ??
-    checkDistraction(queries, by, terms.anyway),
+    checkAble(by) ?? refusalIn(planAttack(queries, by, terms)) ?? checkDistraction(queries, by, terms.anyway),
   forecast(queries, terms, by) {
     const swing = planAttack(queries, by, terms);
     return 'reason' in swing ? undefined : forecastOf(swing.test, swing.weapon.damage);

@@ -17,7 +17,7 @@ import { creatureById, positionOf, yardsBetween, type BaseWorld } from '../world
 import { aimModifiers, approach, engage, REACH_SLACK_YD, type Approach } from './approach.ts';
 import { defenceTest } from './defence.ts';
 import { defineDefence } from './defending.ts';
-import { anywayField, checkDistraction, takeManeuver, unable } from './seconds.ts';
+import { anywayField, checkAble, checkDistraction, takeManeuver } from './seconds.ts';
 import type { Threat } from './threat.ts';
 
 interface Bout {
@@ -79,7 +79,7 @@ function closeCombat(kind: 'grapple' | 'slam') {
     about: `Tries to ${kind} a target, in a contest of DX.`,
     fields: { target: creatureId, ...anywayField },
     check: (_world: BaseWorld, { target, anyway }, by, queries) =>
-      unable(by, helpless(by)) ?? refusalIn(plan(queries, by, target)) ?? checkDistraction(queries, by, anyway),
+      checkAble(by) ?? refusalIn(plan(queries, by, target)) ?? checkDistraction(queries, by, anyway),
     forecast(queries, { target }, by) {
       const way = plan(queries, by, target);
       // The odds would tell the other's DX.

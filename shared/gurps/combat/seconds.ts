@@ -1,16 +1,19 @@
-import { z } from 'zod';
+import { flag } from '../../core/fields.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { exert, isFailing } from '../body/exertion.ts';
 import { linger } from '../body/injury.ts';
 import type { Purpose, RuleContext, RuleQueries } from '../context.ts';
-import { helpless, is, type Condition, type Creature } from '../creature.ts';
+import { helpless, is, senseless, type Condition, type Creature } from '../creature.ts';
 import { steer } from '../movement/walking.ts';
 import { refuse, warn, type Refusal } from '../refusal.ts';
 import { beginTurn, finishOwnTurn, isSpentInATurn } from './own-turn.ts';
 import { takesTurns } from './turns.ts';
 
-export const unable = (creature: Creature, condition: Condition | undefined): Refusal | undefined =>
+const unable = (creature: Creature, condition: Condition | undefined): Refusal | undefined =>
   condition && refuse(`${creature.sheet.name} is ${condition}.`);
+
+export const checkAble = (creature: Creature): Refusal | undefined => unable(creature, helpless(creature));
+export const checkAwake = (creature: Creature): Refusal | undefined => unable(creature, senseless(creature));
 
 export const tooSoon = (creature: Creature): Refusal => ({
   reason: `${creature.sheet.name} has already acted in this second.`,
@@ -18,7 +21,7 @@ export const tooSoon = (creature: Creature): Refusal => ({
 });
 
 export const checkManeuver = (creature: Creature): Refusal | undefined =>
-  unable(creature, helpless(creature)) ?? (creature.spent.includes('maneuver') ? tooSoon(creature) : undefined);
+  checkAble(creature) ?? (creature.spent.includes('maneuver') ? tooSoon(creature) : undefined);
 
 /** For a maneuver other than Concentrate, which a holder takes only after a warning. */
 export function checkDistraction(queries: RuleQueries, creature: Creature, anyway: boolean): Refusal | undefined {
@@ -29,7 +32,7 @@ export function checkDistraction(queries: RuleQueries, creature: Creature, anywa
   return warn([{ id: `${stake.on}/${creature.id}`, text }]);
 }
 
-export const anywayField = { anyway: z.boolean().default(false) };
+export const anywayField = { anyway: flag };
 
 /** Uses up the creature's second. False if the effort knocked it out, or may yet. */
 export function takeManeuver(context: RuleContext, creature: Creature, purpose: Purpose = 'other'): boolean {

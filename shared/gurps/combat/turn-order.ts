@@ -1,6 +1,5 @@
 // B5: running a fight in turns. A round is one second of the same world.
-import { z } from 'zod';
-import { wholeNumber } from '../../core/fields.ts';
+import { flag, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { must, removeWhere } from '../../core/world.ts';
@@ -115,7 +114,7 @@ export function turnCommands<W extends BaseWorld>(stage: Stage<W>) {
   const endTurn = creatureCommand({
     about: 'Ends the turn. With `byOrders`, the creature first does what it would on the running clock.',
     rehearse: false,
-    fields: { byOrders: z.boolean().default(false) },
+    fields: { byOrders: flag },
     check: (world: W, _, creature) => checkMember(world, creature),
     run(context, { byOrders }, creature) {
       turnsOf(context).passing = true;

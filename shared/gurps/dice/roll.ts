@@ -1,4 +1,4 @@
-import { describeTarget, type Modifier } from '../../core/log.ts';
+import { counts, describeTarget, type Modifier } from '../../core/log.ts';
 import { draw, throwDie } from '../../core/random.ts';
 import type { RuleContext } from '../context.ts';
 import type { Creature } from '../creature.ts';
@@ -56,12 +56,14 @@ export function rollDice(
   return { ...thrown, faces: [], total, how: decreed === undefined ? 'typed' : 'overridden' };
 }
 
-export function judged(roll: Roll, test: Test): SuccessRoll {
+/** How a total does against a test. */
+export function resultAgainst(test: Omit<Test, 'by'>, total: number): SuccessRoll['test'] {
   const target = targetOf(test);
-  const modifiers = test.modifiers.filter(({ amount }) => amount !== 0);
-  const result = (test.natural ? judgeNatural : judge)(roll.total, target);
-  return { ...roll, test: { base: test.base, modifiers, target, margin: target - roll.total, result } };
+  const result = (test.natural ? judgeNatural : judge)(total, target);
+  return { base: test.base, modifiers: test.modifiers.filter(counts), target, margin: target - total, result };
 }
+
+export const judged = (roll: Roll, test: Test): SuccessRoll => ({ ...roll, test: resultAgainst(test, roll.total) });
 
 export const rollTest = (context: RuleContext, test: Test): SuccessRoll =>
   judged(rollDice(context, test.by, 3, test.label), test);
@@ -84,7 +86,7 @@ export function checkTarget(test: Test): Refusal | undefined {
 
 export function forecastOf(test: Test, ...notes: string[]): Forecast {
   const target = targetOf(test);
-  const modifiers = test.modifiers.filter(({ amount }) => amount !== 0);
+  const modifiers = test.modifiers.filter(counts);
   return {
     target,
     odds: successOdds(target),

@@ -1,13 +1,12 @@
 // Walking to a point, and following someone.
 import { onIsland, point } from '../../core/fields.ts';
-import { inFrame } from '../../space/leg.ts';
 import { between, distance, type Point } from '../../space/vector.ts';
 import { takesTurns } from '../combat/turns.ts';
 import { creatureCommand } from '../command.ts';
 import type { RuleContext } from '../context.ts';
 import type { Creature } from '../creature.ts';
 import { refuse } from '../refusal.ts';
-import { checkFrame, creaturesOf, planePoint, positionOf } from '../world.ts';
+import { checkFrame, creaturesOf, fromPlane, inFrameNow, planePoint, positionOf } from '../world.ts';
 import { checkStride, checkWalker, setOff } from './moving.ts';
 import { halt } from './walking.ts';
 
@@ -18,7 +17,7 @@ export function walkTo(context: RuleContext, walker: Creature, to: Point, on?: s
   const { world } = context;
   const frame = on ?? context.frameFor(walker, to);
   Object.assign(walker.standingOrders, { follow: null, foe: null });
-  setOff(context, walker, { frame, at: inFrame(world.frames, { frame: on ?? null, at: to }, frame, world.tick) });
+  setOff(context, walker, { frame, at: inFrameNow(world, { frame: on ?? null, at: to }, frame) });
 }
 
 const move = creatureCommand({
@@ -64,7 +63,7 @@ export function followLeaders(context: RuleContext): void {
     const gapYd = distance(from, to);
     if (gapYd <= FOLLOW_YD + 0.5) continue;
     const { frame } = leader.leg;
-    const at = inFrame(world.frames, { frame: null, at: between(to, from, FOLLOW_YD / gapYd) }, frame, world.tick);
+    const at = fromPlane(world, between(to, from, FOLLOW_YD / gapYd), frame);
     setOff(context, follower, { frame, at });
   }
 }

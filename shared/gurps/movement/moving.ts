@@ -1,21 +1,21 @@
 // Setting off. On the clock a creature walks as time passes; in turns it covers its second's ground at once.
-import { inFrame, type FramePoint } from '../../space/leg.ts';
+import type { FramePoint } from '../../space/leg.ts';
 import { pointsAlong } from '../../space/stroke.ts';
 import { distance, toward, type Point } from '../../space/vector.ts';
 import { clearCondition, grapplerOf, setCondition } from '../body/conditions.ts';
 import { exert } from '../body/exertion.ts';
-import { checkManeuver, takeManeuver, unable } from '../combat/seconds.ts';
+import { checkAble, checkManeuver, takeManeuver } from '../combat/seconds.ts';
 import { takesTurns } from '../combat/turns.ts';
 import type { RuleContext, RuleQueries } from '../context.ts';
 import { helpless, postureOf, type Creature } from '../creature.ts';
 import { line, record } from '../record.ts';
 import { refuse, type Refusal } from '../refusal.ts';
-import { positionOf } from '../world.ts';
+import { fromPlane, inFrameNow, positionOf } from '../world.ts';
 import { halt, progress, SLACK_YD, standAt, steer, STEP_YD, topPace } from './walking.ts';
 
 export function checkWalker({ world }: RuleQueries, walker: Creature): Refusal | undefined {
   const { name, move } = walker.sheet;
-  if (helpless(walker)) return unable(walker, helpless(walker));
+  if (helpless(walker)) return checkAble(walker);
   if (grapplerOf(world, walker)) return refuse(`${name} is grappled, and must break free first.`);
   return move === 0 ? refuse(`${name} has Move 0.`) : undefined;
 }
@@ -91,7 +91,7 @@ export function setOff(context: RuleContext, walker: Creature, goal: FramePoint 
   const { world } = context;
   riseToWalk(context, walker);
   if (helpless(walker)) return;
-  if (takesTurns(world, walker)) return stride(context, walker, inFrame(world.frames, goal, null, world.tick));
+  if (takesTurns(world, walker)) return stride(context, walker, inFrameNow(world, goal, null));
   context.emit({ kind: 'setting off', creature: walker });
   Object.assign(walker, { goal: { ...goal, pace: null }, grappling: null });
   steer(context, walker);
@@ -113,7 +113,7 @@ function headFor(context: RuleContext, walker: Creature, point: Point, { frame }
     halt(world, walker);
     return false;
   }
-  setOff(context, walker, { frame, at: inFrame(world.frames, { frame: null, at: point }, frame, world.tick) });
+  setOff(context, walker, { frame, at: fromPlane(world, point, frame) });
   return true;
 }
 

@@ -1,10 +1,10 @@
 import { TICKS_PER_SECOND } from '../../core/time.ts';
-import { alongLeg, frameOffset, inFrame, stillLeg, type FramePoint } from '../../space/leg.ts';
+import { alongLeg, stillLeg, type FramePoint } from '../../space/leg.ts';
 import { add, distance, subtract, toward, type Point } from '../../space/vector.ts';
 import type { RuleContext, RuleQueries } from '../context.ts';
 import { moveOf, postureOf, type Creature } from '../creature.ts';
 import { line, record } from '../record.ts';
-import { creaturesOf, type BaseWorld } from '../world.ts';
+import { creaturesOf, fromPlane, inFrameNow, offsetNow, type BaseWorld } from '../world.ts';
 import { frameOfPlan, movePlan } from './planned-spots.ts';
 
 export const STEP_YD = 1;
@@ -18,7 +18,7 @@ const placeOf = (world: BaseWorld, { leg }: Creature): FramePoint => ({
 /** Stands a creature on a point of the plane, in the frame that it is in. */
 export function standAt(world: BaseWorld, creature: Creature, to: Point): void {
   const { frame } = creature.leg;
-  creature.leg = stillLeg({ frame, at: inFrame(world.frames, { frame: null, at: to }, frame, world.tick) }, world.tick);
+  creature.leg = stillLeg({ frame, at: fromPlane(world, to, frame) }, world.tick);
 }
 
 export function halt(world: BaseWorld, creature: Creature): void {
@@ -81,8 +81,8 @@ export function steer(context: RuleContext, creature: Creature, top?: number): v
   if (pace === goal.pace && !goalDrifts && !legDone) return;
 
   const from = { ...alongLeg(leg, world.tick) };
-  const offset = frameOffset(world.frames, leg.frame, world.tick);
-  const wanted = inFrame(world.frames, goal, leg.frame, world.tick);
+  const offset = offsetNow(world, leg.frame);
+  const wanted = inFrameNow(world, goal, leg.frame);
   const end = add(wanted, offset);
   const way = context.route(add(from, offset), end);
   if (!way?.[0]) {
@@ -102,7 +102,7 @@ export function walk(context: RuleContext, creature: Creature): void {
   if (!creature.spent.includes('walk')) creature.spent.push('walk');
   const { world } = context;
   const { leg, goal } = creature;
-  const offset = frameOffset(world.frames, leg.frame, world.tick);
+  const offset = offsetNow(world, leg.frame);
   const from = add(alongLeg(leg, world.tick - 1), offset);
   const planned = add(alongLeg(leg, world.tick), offset);
   const plannedYd = distance(from, planned);
@@ -128,10 +128,7 @@ export function walk(context: RuleContext, creature: Creature): void {
 export function changeFrame(context: RuleContext, creature: Creature, frame: string | null): void {
   const { world } = context;
   if (creature.leg.frame === frame) return;
-  creature.leg = stillLeg(
-    { frame, at: inFrame(world.frames, placeOf(world, creature), frame, world.tick) },
-    world.tick,
-  );
+  creature.leg = stillLeg({ frame, at: inFrameNow(world, placeOf(world, creature), frame) }, world.tick);
   if (creature.goal) creature.goal.pace = null;
   steer(context, creature);
 }
@@ -142,7 +139,7 @@ export function dissolveFrame(context: RuleContext, frame: string, heir: string 
   for (const creature of creaturesOf(world)) {
     const { goal } = creature;
     if (goal?.frame === frame) {
-      creature.goal = { ...goal, frame: heir, at: inFrame(world.frames, goal, heir, world.tick), pace: null };
+      creature.goal = { ...goal, frame: heir, at: inFrameNow(world, goal, heir), pace: null };
     }
     if (creature.leg.frame === frame) changeFrame(context, creature, heir);
   }

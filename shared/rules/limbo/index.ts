@@ -6,7 +6,7 @@ import { steer } from '../../gurps/movement/walking.ts';
 import { line, record } from '../../gurps/record.ts';
 import type { RuleSet } from '../../gurps/rule-set.ts';
 import type { Sheet } from '../../gurps/sheet/sheet.ts';
-import { creatureById, creaturesOf, positionOf } from '../../gurps/world.ts';
+import { creaturesOf, positionOf } from '../../gurps/world.ts';
 import { covers } from '../../space/disc.ts';
 import { CLAIM } from './holds/claim.ts';
 import { COLLISION, resolveCollisions } from './holds/collision.ts';
@@ -26,7 +26,16 @@ import { limboMigrations } from './migrations.ts';
 import { returnFallen } from './places/haven.ts';
 import { checkMooring, reachLandmarks } from './places/landmarks.ts';
 import { blowStorms } from './raw/rerolls.ts';
-import { holdOf, holdsOn, islandOf, newVisitor, visitorOf, type LimboContext, type LimboWorld } from './state.ts';
+import {
+  holderOf,
+  holdOf,
+  holdsOn,
+  islandOf,
+  newVisitor,
+  visitorOf,
+  type LimboContext,
+  type LimboWorld,
+} from './state.ts';
 import { keepCamp } from './survival/camp.ts';
 import { CHOKING, exposeAll, hazardOf, passThrough } from './survival/exposure.ts';
 import { claimWhenInDanger } from './survival/refuge.ts';
@@ -128,7 +137,7 @@ export const limbo: RuleSet<LimboWorld> = {
   onRulingsChanged(context, before) {
     const { world } = context;
     for (const hold of world.rulings.limbo ? [] : world.limbo.holds.slice()) {
-      record(context, 'GM', line`Without the Limbo rules, the hold of ${creatureById(world, hold.holder)} ends.`);
+      record(context, 'GM', line`Without the Limbo rules, the hold of ${holderOf(world, hold)} ends.`);
       endHold(context, hold, 'quietly');
     }
     if (world.rulings.drift === before.drift) return;

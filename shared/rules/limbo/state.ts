@@ -6,7 +6,7 @@ import { must, type Registry } from '../../core/world.ts';
 import type { RuleContext } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import type { BaseRulings } from '../../gurps/rulings.ts';
-import type { BaseWorld } from '../../gurps/world.ts';
+import { creatureById, type BaseWorld } from '../../gurps/world.ts';
 import { discSchema } from '../../space/disc.ts';
 import { frameSchema } from '../../space/leg.ts';
 import { strokeSchema } from '../../space/stroke.ts';
@@ -223,6 +223,8 @@ export const newLimbo = (): Limbo => ({
 
 export const holdOf = (world: LimboWorld, creature: Creature): Hold | undefined =>
   world.limbo.holds.find(({ holder }) => holder === creature.id);
+
+export const holderOf = (world: LimboWorld, { holder }: Hold): Creature => creatureById(world, holder);
 
 export const holdsOn = (world: LimboWorld, island: Island): Hold[] =>
   world.limbo.holds.filter((hold) => hold.island === island.id);

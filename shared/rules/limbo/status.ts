@@ -9,31 +9,27 @@ import {
   isReeling,
   isSpent,
   moveOf,
-  type Condition,
   type Creature,
 } from '../../gurps/creature.ts';
 import { contestOdds, successOdds } from '../../gurps/dice/odds.ts';
 import { targetOf } from '../../gurps/dice/roll.ts';
-import type { Sheet } from '../../gurps/sheet/sheet.ts';
-import { creatureById, positionOf } from '../../gurps/world.ts';
-import type { FramePoint } from '../../space/leg.ts';
 import { checkClaim, claimCaseOf, claimTest, controlTest, type ClaimCase } from './holds/claim.ts';
 import { isConcentrating } from './holds/concentration.ts';
 import { hasAsked } from './holds/consent.ts';
-import { controlOf, type Control } from './holds/control.ts';
+import { controlOf } from './holds/control.ts';
 import { awaitsReturn } from './places/haven.ts';
 import { mooringFor, portalAt } from './places/landmarks.ts';
 import { isChurning } from './raw/rerolls.ts';
-import { ordersOf, type AllOrders } from './standing-orders.ts';
-import { holdOf, islandOf, visitorOf, type Fill, type Hold, type LimboWorld } from './state.ts';
-import { describeDose, SUBSTANCES, type Substance } from './substances.ts';
+import { ordersOf } from './standing-orders.ts';
+import { holderOf, holdOf, islandOf, visitorOf, type Hold, type LimboWorld } from './state.ts';
+import { describeDose, SUBSTANCES } from './substances.ts';
 import { hazardOf, isAtHome, paceIn, secondsToDose } from './survival/exposure.ts';
 import { comingChanges } from './survival/foresight.ts';
 import { dependentsOf, type Muster } from './survival/shelter.ts';
 import { coverOf } from './terrain/cover.ts';
-import { FEATURES, type FeatureName } from './terrain/features.ts';
+import { FEATURES } from './terrain/features.ts';
 import { shapedYd } from './terrain/land.ts';
-import { isTamed, terrainAt, type Terrain, type WorldLand } from './terrain/terrain.ts';
+import { isTamed, terrainUnder, type Terrain, type WorldLand } from './terrain/terrain.ts';
 
 /** A line of the status card. The page counts down to `tick`. */
 export interface Notice {
@@ -42,50 +38,8 @@ export interface Notice {
   tick?: number;
 }
 
-/** The played creature, and the answers to: What am I in? Who holds it? What is it doing to me? What changes next? */
-export interface Status {
-  id: string;
-  sheet: Sheet;
-  control: Control;
-  hp: number;
-  fp: number | null;
-  dr: number;
-  move: number;
-  dodge: number;
-  conditions: Condition[];
-  goal: (FramePoint & { landmark: string | null }) | null;
-  medium: Substance;
-  ground: Substance | null;
-  source: Terrain['source'];
-  /** The id of the top hold where it stands. */
-  heldBy: string | null;
-  effects: Notice[];
-  next: Notice[];
-  /** The media that would harm or smother it, raw and as another's shaping. */
-  unsafe: { raw: Substance[]; shaped: Substance[] };
-  claim: {
-    kind: 'claim' | 'resize' | 'join' | 'contest';
-    target: number;
-    refusal: string | null;
-    asked: boolean;
-    /** The holder has said no, and so gives no refuge either. */
-    refused: boolean;
-    /** From 0 to 1. Null against a score that the viewer does not know. */
-    odds: number | null;
-  };
-  hold: { id: string; radiusYd: number; fill: Fill; consents: Record<string, boolean> } | null;
-  /** Who would be in raw Limbo if that hold ended. */
-  stakes: { hold: string; exposed: string[] } | null;
-  mooring: 'moored' | 'in reach' | null;
-  /** The portal that it stands in. */
-  portal: string | null;
-  /** L17: a modifier to its next attack or defence. */
-  edge: number;
-  feature: FeatureName | null;
-  orders: AllOrders;
-}
-
-export type Outlook = Pick<Status, 'control' | 'medium' | 'heldBy' | 'next' | 'hold'>;
+export type Status = ReturnType<typeof statusOf>;
+export type Outlook = ReturnType<typeof outlookOf>;
 
 /** What a viewer has been shown: the holds, where the party is, and whether the scores of the GM's creatures. */
 export interface Knowledge {
@@ -188,15 +142,24 @@ function coming(world: LimboWorld, creature: Creature, here: Terrain, land: Worl
 function oddsOf(world: LimboWorld, creature: Creature, claimCase: ClaimCase, knowsScores: boolean): number | null {
   const target = targetOf(claimTest(world, creature, claimCase));
   if (claimCase.kind !== 'contest') return successOdds(target);
-  const holder = creatureById(world, claimCase.rival.holder);
+  const holder = holderOf(world, claimCase.rival);
   if (!knowsScores && (!holder.player || holder.hidden)) return null;
   return contestOdds(target, targetOf(controlTest(holder, true)), !world.rulings.tieToHolder);
 }
 
 /** `If Mira drops, these are exposed`, for the hold that the creature keeps or stands on. */
-function stakesOf(world: LimboWorld, hold: Hold | undefined, { holds, party }: Knowledge): Status['stakes'] {
+function stakesOf(
+  world: LimboWorld,
+  hold: Hold | undefined,
+  { holds, party }: Knowledge,
+): { hold: string; exposed: string[] } | null {
   const exposed = hold ? dependentsOf(world, hold, (other) => holds.includes(other), party).map(({ id }) => id) : [];
   return hold && exposed.length > 0 ? { hold: hold.id, exposed } : null;
+}
+
+function mooringOf(world: LimboWorld, hold: Hold | undefined): 'moored' | 'in reach' | null {
+  if (hold && islandOf(world, hold).mooredTo) return 'moored';
+  return hold && mooringFor(world, hold) ? 'in reach' : null;
 }
 
 /** To a player, a creature that has been hidden must read like one that is gone. */
@@ -206,12 +169,13 @@ function isNameable(world: LimboWorld, viewer: Creature, id: string | null): boo
 }
 
 /** The part of a status that a bot may need every second. */
-export function outlookOf(world: LimboWorld, creature: Creature, land: WorldLand): Outlook {
-  const here = terrainAt(world, positionOf(world, creature), land);
+export function outlookOf(world: LimboWorld, creature: Creature, land: WorldLand) {
+  const here = terrainUnder(world, creature, land);
   const hold = holdOf(world, creature);
   return {
     control: controlOf(creature.sheet),
     medium: here.medium,
+    /** The id of the top hold where it stands. */
     heldBy: here.hold?.id ?? null,
     next: coming(world, creature, here, land),
     hold: hold
@@ -227,9 +191,10 @@ export function outlookOf(world: LimboWorld, creature: Creature, land: WorldLand
   };
 }
 
-export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand, known: Knowledge): Status {
+/** The played creature, and the answers to: What am I in? Who holds it? What is it doing to me? What changes next? */
+export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand, known: Knowledge) {
   const { id, sheet, hp, fp, goal } = creature;
-  const here = terrainAt(world, positionOf(world, creature), land);
+  const here = terrainUnder(world, creature, land);
   const hold = holdOf(world, creature);
   const claimCase = claimCaseOf(world, creature);
   const refusal = checkClaim(world, {}, creature, claimCase);
@@ -249,6 +214,7 @@ export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand,
     ground: here.ground,
     source: here.source,
     effects: effects(world, creature, here, land),
+    /** The media that would harm or smother it, raw and as another's shaping. */
     unsafe: { raw: unsafeFrom(null), shaped: unsafeFrom('another') },
     claim: {
       kind: claimCase.kind,
@@ -256,12 +222,15 @@ export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand,
       // The page holds back a command that is only too soon, so that is no reason to grey the button.
       refusal: refusal && !refusal.tooSoon ? refusal.reason : null,
       asked: hasAsked(world, creature),
+      /** The holder has said no, and so gives no refuge either. */
       refused: claimCase.rival?.consents[id] === false,
       odds: oddsOf(world, creature, claimCase, known.scores),
     },
     stakes: stakesOf(world, hold ?? here.hold, known),
-    mooring: hold && islandOf(world, hold).mooredTo ? 'moored' : hold && mooringFor(world, hold) ? 'in reach' : null,
+    mooring: mooringOf(world, hold),
+    /** The portal that it stands in. */
     portal: portalAt(world, creature)?.id ?? null,
+    /** L17: a modifier to its next attack or defence. */
     edge: visitorOf(world, creature).trickBonus,
     feature: here.feature ?? null,
     orders: {

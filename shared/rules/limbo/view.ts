@@ -1,6 +1,6 @@
 // What viewers are told of Limbo.
 import { startOfSecond } from '../../core/time.ts';
-import { keyed } from '../../core/world.ts';
+import { idsOf, keyed } from '../../core/world.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { creatureById } from '../../gurps/world.ts';
 import { touches, type Disc } from '../../space/disc.ts';
@@ -10,7 +10,7 @@ import { havenOf } from './places/haven.ts';
 import { areasTouching, currentOf } from './raw/field.ts';
 import { isChurning, rawTableOf, rerollOf, stormDisc, type KnownReroll } from './raw/rerolls.ts';
 import { uniformRaw } from './rulings.ts';
-import { CURRENT, type Island, type Shape } from './state.ts';
+import { CURRENT, holderOf, type Island, type Shape } from './state.ts';
 import { statusOf, type Status } from './status.ts';
 import type { Substance } from './substances.ts';
 import { holdsShownTo } from './terrain/sight.ts';
@@ -42,7 +42,7 @@ export function planeView({ world, gm }: Visibility) {
     /** How far around the viewer raw areas are sent. */
     sightYd: gm ? GM_SIGHT_YD : world.rulings.sightYd,
     /** Where the haven's middle is. Everyone can sense it. */
-    haven: haven ? glimpse(creatureById(world, haven.holder).leg, world.tick) : null,
+    haven: haven ? glimpse(holderOf(world, haven).leg, world.tick) : null,
   };
 }
 
@@ -60,7 +60,7 @@ export function frameViews(visibility: Visibility): Frames {
 }
 
 export function holdViews({ world, holds, seen }: Visibility) {
-  const seenIds = new Set(seen.map(({ id }) => id));
+  const seenIds = new Set(idsOf(seen));
   return keyed(holds, ({ holder, island, radiusYd, fill, spreads, frozen }, rank) => ({
     /** 0 is the highest of those in view. */
     rank,
@@ -89,12 +89,12 @@ function shownIslands(visibility: Visibility): Island[] {
 export const islandViews = (visibility: Visibility) =>
   keyed(shownIslands(visibility), ({ edits, turnTick, mooredTo }) => ({
     /** Ids into `shapes`, oldest first. */
-    shapes: edits.map(({ id }) => id),
+    shapes: idsOf(edits),
     ...(visibility.gm && { steered: turnTick === null && mooredTo === null }),
   }));
 
 export function shapeViews(visibility: Visibility): Record<string, ShapeView> {
-  const seenIds = new Set(visibility.seen.map(({ id }) => id));
+  const seenIds = new Set(idsOf(visibility.seen));
   return keyed(
     shownIslands(visibility).flatMap(({ edits }) => edits),
     ({ id, ground, medium, disc, stroke, origin, spread, bars, clips, feature, shaper }) => {

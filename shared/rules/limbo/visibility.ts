@@ -1,9 +1,9 @@
 import { startOfSecond } from '../../core/time.ts';
-import { valuesOf } from '../../core/world.ts';
+import { idsOf, valuesOf } from '../../core/world.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import { creaturesOf, positionOf, yardsBetween } from '../../gurps/world.ts';
+import { creaturesOf, offsetNow, positionOf, yardsBetween } from '../../gurps/world.ts';
 import { discAt, shiftDisc, type Disc } from '../../space/disc.ts';
-import { frameOffset, onPlane } from '../../space/leg.ts';
+import { onPlane } from '../../space/leg.ts';
 import type { Point } from '../../space/vector.ts';
 import { havenOf } from './places/haven.ts';
 import type { Edit, Hold, Island, LimboWorld } from './state.ts';
@@ -69,7 +69,7 @@ function glimpsedFrom(visibility: Pick<Visibility, 'world' | 'seen' | 'holds'>, 
   const { world } = visibility;
   const isGiven = comesUnseen(visibility);
   return islandsIn(visibility).flatMap(({ id, edits }) => {
-    const offset = frameOffset(world.frames, id, world.tick);
+    const offset = offsetNow(world, id);
     return edits
       .filter((edit) => !isGiven(edit) && inSight(world, eye, shiftDisc(edit.disc, offset), land))
       .map((edit) => edit.id);
@@ -131,7 +131,7 @@ export function visibilityFor<W extends LimboWorld>(survey: Survey<W>, viewer: V
   const holds = world.limbo.holds.filter((hold) => shown.has(hold));
   const allShown = holds.length === world.limbo.holds.length;
   const glimpsed = hasPockets || !allShown ? spots.flatMap((at) => glimpsedFrom({ world, seen, holds }, at, land)) : [];
-  const key = [knowsParty, spotted.map(({ id }) => id), allShown || holds.map(({ id }) => id), glimpsed].join('/');
+  const key = [knowsParty, idsOf(spotted), allShown || idsOf(holds), glimpsed].join('/');
   return {
     ...survey,
     gm: false,

@@ -12,9 +12,9 @@ import { is, STAT_MODIFIERS, type Creature } from '../../gurps/creature.ts';
 import { checkTarget } from '../../gurps/dice/roll.ts';
 import { shift } from '../../gurps/movement/moving.ts';
 import { line, markImportant, record } from '../../gurps/record.ts';
-import { creatureById, positionOf } from '../../gurps/world.ts';
+import { creatureById, inFrameNow, positionOf } from '../../gurps/world.ts';
 import { discAt } from '../../space/disc.ts';
-import { inFrame, type FramePoint } from '../../space/leg.ts';
+import type { FramePoint } from '../../space/leg.ts';
 import { does, effectsOf, type Effect } from './effects.ts';
 import { ensureMage, mageOf, type ActiveSpell, type Item, type LornContext, type LornWorld } from './state.ts';
 
@@ -66,7 +66,7 @@ const CONDITION_OF = { stun: 'stunned', sleep: 'asleep', trip: 'prone' } as cons
 
 function applyEffect(context: LornContext, magic: Magic, effect: Effect, caster: Creature, subject: Creature): void {
   const { world } = context;
-  const at = magic.spot ? inFrame(world.frames, magic.spot, null, world.tick) : positionOf(world, subject);
+  const at = magic.spot ? inFrameNow(world, magic.spot, null) : positionOf(world, subject);
   switch (effect.kind) {
     case 'modifier':
     case 'command':

@@ -2,21 +2,20 @@
 import { z } from 'zod';
 import { creatureId, duration, idOf, name, oneOf, onIsland, point, tagged, word } from '../../core/fields.ts';
 import { formatDuration, startOfSecond, TICKS_PER_SECOND } from '../../core/time.ts';
-import { must } from '../../core/world.ts';
+import { must, withId } from '../../core/world.ts';
 import { tire } from '../../gurps/body/fatigue.ts';
 import { provoke, REACH_SLACK_YD } from '../../gurps/combat/approach.ts';
 import { checkStanding } from '../../gurps/combat/maneuvers.ts';
-import { anywayField, takeManeuver, unable } from '../../gurps/combat/seconds.ts';
+import { anywayField, checkAble, checkAwake, takeManeuver } from '../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../gurps/command.ts';
 import type { PromptDefinition, RuleQueries } from '../../gurps/context.ts';
-import { helpless, is, senseless, type Creature } from '../../gurps/creature.ts';
+import { is, senseless, type Creature } from '../../gurps/creature.ts';
 import { defineSuccessRoll, rollSuccess } from '../../gurps/dice/deferred-rolls.ts';
 import { attributeTest, checkTarget, succeeded } from '../../gurps/dice/roll.ts';
 import { cue, line, markImportant, record } from '../../gurps/record.ts';
 import { accepted, refusalIn, refuse, type Refusal } from '../../gurps/refusal.ts';
 import { levelNamed, levelOf } from '../../gurps/sheet/traits.ts';
-import { positionOf } from '../../gurps/world.ts';
-import { inFrame } from '../../space/leg.ts';
+import { inFrameNow, positionOf } from '../../gurps/world.ts';
 import { distance } from '../../space/vector.ts';
 import { applyMagic, endSpells, type Magic } from './active-spells.ts';
 import {
@@ -64,7 +63,7 @@ const isInRange = (
   { spell, spot, subject }: Pick<Casting, 'spell' | 'spot' | 'subject'>,
 ): boolean => {
   const other = world.creatures[subject];
-  const at = spot ? inFrame(world.frames, spot, null, world.tick) : other && positionOf(world, other);
+  const at = spot ? inFrameNow(world, spot, null) : other && positionOf(world, other);
   const adrift = spot?.frame && !world.frames[spot.frame];
   return at !== undefined && !adrift && distance(positionOf(world, caster), at) <= spell.range + REACH_SLACK_YD;
 };
@@ -275,7 +274,7 @@ const cast = creatureCommand({
   fields: castFields.shape,
   check: (world: LornWorld, fields, by, queries) =>
     checkLornOn(world) ??
-    unable(by, helpless(by)) ??
+    checkAble(by) ??
     refusalIn(planCasting(queries, by, fields)) ??
     checkStanding(queries, by, fields.anyway),
   forecast: (queries, fields, by) => forecastCasting(queries, by, accepted(planCasting(queries, by, fields))),
@@ -328,15 +327,12 @@ const maintain = creatureCommand({
   check(world: LornWorld, { working, keep }, by) {
     const own = world.lorn.activeSpells.find((each) => each.id === working && each.caster === by.id);
     return own?.upkeep
-      ? unable(by, senseless(by))
+      ? checkAwake(by)
       : refuse(`That is not a spell that ${by.sheet.name} can ${keep === 'end' ? 'end' : 'maintain'}.`);
   },
   run(context, { working, keep }) {
     if (keep === 'end') return endSpells(context, 'M4', (each) => each.id === working);
-    const own = must(
-      context.world.lorn.activeSpells.find((each) => each.id === working),
-      'a spell',
-    );
+    const own = must(withId(context.world.lorn.activeSpells, working), 'a spell');
     own.upkeep &&= { ...own.upkeep, keep };
   },
 });

@@ -1,4 +1,5 @@
 import { someOf } from '../../core/words.ts';
+import { idsOf } from '../../core/world.ts';
 import { sharing, type Cost } from '../../gurps/refusal.ts';
 import { creatureById } from '../../gurps/world.ts';
 import type { LornWorld } from './state.ts';
@@ -17,12 +18,5 @@ export function magicCosts(now: LornWorld, after: LornWorld, minds: (creature: s
     ({ id, subject }) => !after.lorn.activeSpells.some((each) => each.id === id) && minds(subject),
   );
   const names = someOf(ended.map(({ name, subject }) => `${name} on ${creatureById(now, subject).sheet.name}`));
-  return [
-    ...castings,
-    ...sharing(
-      'magic',
-      ended.map(({ id }) => id),
-      `${names} would end.`,
-    ),
-  ];
+  return [...castings, ...sharing('magic', idsOf(ended), `${names} would end.`)];
 }

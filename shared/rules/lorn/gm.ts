@@ -1,6 +1,5 @@
 // The GM's hand on Lorn's lists, tables and items.
-import { z } from 'zod';
-import { name, oneOf, readWith, tagged, wholeNumber } from '../../core/fields.ts';
+import { flag, name, oneOf, readWith, tagged, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { removeWhere } from '../../core/world.ts';
 import { gmCommand, gmCreatureCommand } from '../../gurps/command.ts';
@@ -25,7 +24,7 @@ import {
 const listSpell = gmCommand({
   about: 'Adds a spell to the table’s list, or replaces the one of that name.',
 
-  fields: { spell: spellFields, changing: z.boolean().default(false) },
+  fields: { spell: spellFields, changing: flag },
   costs({ world }: RuleQueries<LornWorld>, { spell, changing }) {
     const old = !changing && spellNamed(spellsOf(world.lorn), spell.name);
     return old

@@ -1,11 +1,10 @@
 // M8: regions, holy places and ley lines.
-import { z } from 'zod';
-import { amount, heading, idOf, oneOf, onIsland, point, wholeNumber } from '../../core/fields.ts';
+import { amount, flag, heading, idOf, oneOf, onIsland, point, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import type { Modifier } from '../../core/log.ts';
 import { mintId } from '../../core/random.ts';
 import { startOfSecond, TICKS_PER_SECOND } from '../../core/time.ts';
-import { removeWhere } from '../../core/world.ts';
+import { removeWhere, withId } from '../../core/world.ts';
 import { checkStanding } from '../../gurps/combat/maneuvers.ts';
 import { anywayField, takeManeuver } from '../../gurps/combat/seconds.ts';
 import { creatureCommand, gmCommand } from '../../gurps/command.ts';
@@ -116,7 +115,7 @@ const site = gmCommand({
     on: onIsland,
     yards: amount(1, LIMITS.coordinateYd),
     heading: heading.default(0),
-    hidden: z.boolean().default(false),
+    hidden: flag,
     mana: wholeNumber(-50, 10).default(0),
   },
   check(world: LornWorld, { on, kind, hidden }) {
@@ -143,7 +142,7 @@ const clearSite = gmCommand({
   plan: () => 'clear a painted place',
   fields: { site: idOf('site') },
   check: (world: LornWorld, fields) =>
-    world.lorn.sites.some((each) => each.id === fields.site) ? undefined : refuse('That is already gone.'),
+    withId(world.lorn.sites, fields.site) ? undefined : refuse('That is already gone.'),
   run: (context, fields) => void removeWhere(context.world.lorn.sites, (each) => each.id === fields.site),
 });
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { id, name, wholeNumber } from '../../core/fields.ts';
+import { flag, id, name, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { byId, count, list, object, tick, yards } from '../../core/saved.ts';
 import { TICKS_PER_MINUTE } from '../../core/time.ts';
@@ -38,7 +38,7 @@ export const itemFields = z.discriminatedUnion(
       name,
       pd: wholeNumber(0, 10).default(0),
       dr: wholeNumber(0, 20).default(0),
-      silk: z.boolean().default(false),
+      silk: flag,
       wear: wholeNumber(0, 1e9).default(0),
     }),
   ],

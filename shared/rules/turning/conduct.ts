@@ -1,16 +1,15 @@
 // T4, T7: what the turned, the controlled and the terrified do by themselves.
 import { creatureId, oneOf } from '../../core/fields.ts';
 import { fightByOrders, nearestEnemy, serve } from '../../gurps/combat/pursuit.ts';
-import { unable } from '../../gurps/combat/seconds.ts';
+import { checkAwake } from '../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../gurps/command.ts';
 import type { Intent } from '../../gurps/context.ts';
-import { senseless, type Creature } from '../../gurps/creature.ts';
+import type { Creature } from '../../gurps/creature.ts';
 import { checkWalker, closeOn, setOff } from '../../gurps/movement/moving.ts';
 import { halt, SLACK_YD, topPace } from '../../gurps/movement/walking.ts';
 import { line, markImportant, record } from '../../gurps/record.ts';
 import { refuse, type Refusal } from '../../gurps/refusal.ts';
-import { creatureById, positionOf, yardsBetween } from '../../gurps/world.ts';
-import { inFrame } from '../../space/leg.ts';
+import { creatureById, fromPlane, positionOf, yardsBetween } from '../../gurps/world.ts';
 import { nearestOn, pointsAlong } from '../../space/stroke.ts';
 import { add, distance, headingVector, scale, type Point } from '../../space/vector.ts';
 import { BIDS, livingAmong, type Turned, type TurningContext, type TurningWorld } from './state.ts';
@@ -53,7 +52,7 @@ function shun(context: TurningContext, creature: Creature, threat: Creature, gap
   if (to)
     setOff(context, creature, {
       frame: creature.leg.frame,
-      at: inFrame(context.world.frames, { frame: null, at: to }, creature.leg.frame, context.world.tick),
+      at: fromPlane(context.world, to, creature.leg.frame),
     });
   return to !== undefined;
 }
@@ -123,9 +122,7 @@ export const bid = creatureCommand({
   check(world: TurningWorld, { target }, priest, queries) {
     const foe = world.creatures[target ?? ''];
     if (thrallsOf(world, priest).length === 0) return refuse(`${priest.sheet.name} controls no undead.`);
-    return target && !(foe && queries.sees(priest, foe))
-      ? refuse('Name someone in sight.')
-      : unable(priest, senseless(priest));
+    return target && !(foe && queries.sees(priest, foe)) ? refuse('Name someone in sight.') : checkAwake(priest);
   },
   run(context, { to, target = null }, priest) {
     for (const thrall of thrallsOf(context.world, priest)) thrall.obeys = { bid: to, foe: target };

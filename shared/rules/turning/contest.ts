@@ -1,7 +1,8 @@
 // T1, T2, T5: the priest's roll against each type's.
-import { z } from 'zod';
+import { flag } from '../../core/fields.ts';
 import { signed } from '../../core/log.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
+import { idsOf } from '../../core/world.ts';
 import { checkStanding } from '../../gurps/combat/maneuvers.ts';
 import { anywayField, takeManeuver } from '../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../gurps/command.ts';
@@ -161,8 +162,6 @@ function resolveGroup(
   return rows;
 }
 
-const idsOf = (creatures: Creature[]): string[] => creatures.map(({ id }) => id);
-
 function waysOf(world: TurningWorld, { by: priest, total }: SuccessRoll, rows: Map<Creature, RowName>): Rite['ways'] {
   const best = ROW_NAMES.findLast((name) => [...rows.values()].includes(name));
   const within = (undead: Creature, { limit }: Smiting): boolean => equivalentOf(world, undead) <= limit;
@@ -244,7 +243,7 @@ export const isPriest = ({ sheet }: Pick<Creature, 'sheet'>): boolean =>
 export const turn = creatureCommand({
   about: 'Turns, or controls, the undead nearby. With `choose`, the priest is asked for the choices.',
 
-  fields: { control: z.boolean().default(false), choose: z.boolean().default(false), ...anywayField },
+  fields: { control: flag, choose: flag, ...anywayField },
   check(world: TurningWorld, { anyway }, priest, queries) {
     if (!world.rulings.turning) return refuse('The rules for turning undead are switched off at this table.');
     if (!isPriest(priest)) return refuse(`${priest.sheet.name} lacks the trait Turn Undead.`);

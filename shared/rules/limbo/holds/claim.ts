@@ -1,16 +1,16 @@
 import { TICKS_PER_SECOND } from '../../../core/time.ts';
-import { must, removeWhere } from '../../../core/world.ts';
+import { must, removeWhere, withId } from '../../../core/world.ts';
 import { checkStep } from '../../../gurps/combat/maneuvers.ts';
-import { checkManeuver, takeManeuver, tooSoon, unable } from '../../../gurps/combat/seconds.ts';
+import { checkAwake, checkManeuver, takeManeuver, tooSoon } from '../../../gurps/combat/seconds.ts';
 import { attributeModifiers, helpless, senseless, type Creature } from '../../../gurps/creature.ts';
 import { awaitsDice, defineSuccessRoll, rollSuccess } from '../../../gurps/dice/deferred-rolls.ts';
 import { checkTarget, succeeded, type SuccessRoll, type Test } from '../../../gurps/dice/roll.ts';
 import { contestLead } from '../../../gurps/dice/success.ts';
 import { cue, line, markImportant, record } from '../../../gurps/record.ts';
 import { refuse, type Refusal } from '../../../gurps/refusal.ts';
-import { creatureById, positionOf } from '../../../gurps/world.ts';
+import { positionOf } from '../../../gurps/world.ts';
 import { discAt, encloses, touches } from '../../../space/disc.ts';
-import { holdOf, visitorOf, type Fill, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
+import { holderOf, holdOf, visitorOf, type Fill, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
 import { topHoldAt } from '../terrain/land.ts';
 import { holdDisc, landOf } from '../terrain/terrain.ts';
 import { controlOf, isAnarch } from './control.ts';
@@ -31,8 +31,7 @@ export type ClaimCase = { kind: 'claim'; rival?: undefined } | { kind: 'resize' 
 const consents = (world: LimboWorld, hold: Hold, claimant: Creature): boolean =>
   hold.consents[claimant.id] ??
   (claimant.player &&
-    (hold.holder === world.limbo.keeper ||
-      visitorOf(world, creatureById(world, hold.holder)).standingOrders.consentToFriends));
+    (hold.holder === world.limbo.keeper || visitorOf(world, holderOf(world, hold)).standingOrders.consentToFriends));
 
 /** L11: players are all on one side, and give way to each other when there is no time to ask. */
 export const areFriends = (a: Creature, b: Creature): boolean => a.player && b.player;
@@ -40,11 +39,11 @@ export const areFriends = (a: Creature, b: Creature): boolean => a.player && b.p
 /** Consent where there is no time to ask, which a friend gives unless he has said no. */
 export const givesWay = (world: LimboWorld, hold: Hold, to: Creature): boolean =>
   hold.consents[to.id] ??
-  (consents(world, hold, to) || (world.rulings.friendsGiveWay && areFriends(creatureById(world, hold.holder), to)));
+  (consents(world, hold, to) || (world.rulings.friendsGiveWay && areFriends(holderOf(world, hold), to)));
 
 export function claimCaseOf(world: LimboWorld, claimant: Creature, against?: string): ClaimCase {
   const rival = against
-    ? world.limbo.holds.find(({ id }) => id === against)
+    ? withId(world.limbo.holds, against)
     : topHoldAt(landOf(world), positionOf(world, claimant))?.hold;
   if (!rival) return { kind: 'claim' };
   if (rival.holder === claimant.id) return { kind: 'resize', rival };
@@ -80,8 +79,7 @@ export function claimTest(world: LimboWorld, claimant: Creature, { kind, rival }
 function checkAction(world: LimboWorld, claimant: Creature): Refusal | undefined {
   if (!isAnarch(claimant.sheet)) return checkManeuver(claimant) ?? checkStep(world, claimant);
   return (
-    unable(claimant, senseless(claimant)) ??
-    (visitorOf(world, claimant).spent.includes('free claim') ? tooSoon(claimant) : undefined)
+    checkAwake(claimant) ?? (visitorOf(world, claimant).spent.includes('free claim') ? tooSoon(claimant) : undefined)
   );
 }
 
@@ -140,7 +138,7 @@ export function runClaim(
     record(context, 'L8', line`${claimant} now holds ${radius} yd.`);
     return void takeGround(context, terms, claimant, rival);
   }
-  const resisting = kind === 'contest' ? [controlTest(creatureById(world, rival.holder), true)] : [];
+  const resisting = kind === 'contest' ? [controlTest(holderOf(world, rival), true)] : [];
   rollSuccess(
     context,
     CLAIM,
@@ -157,14 +155,14 @@ export const CLAIM = defineSuccessRoll<LimboWorld, { terms: Terms; rival: string
   label: 'control of Limbo',
   vital: true,
   rehearse(context, { terms, rival: rivalId }, { by: claimant }, resistance?: Test) {
-    const rival = context.world.limbo.holds.find(({ id }) => id === rivalId);
+    const rival = withId(context.world.limbo.holds, rivalId);
     const hold = takeGround(context, terms, claimant, rival);
     if (rival && resistance) endIfCovered(context, hold, rival);
   },
   resolve(context, { terms, rival: rivalId }, roll, resistance?: SuccessRoll) {
     const { world } = context;
     const claimant = roll.by;
-    const rival = world.limbo.holds.find(({ id }) => id === rivalId);
+    const rival = withId(world.limbo.holds, rivalId);
     const inReach =
       rival &&
       !(resistance && rival.frozen) &&
@@ -177,7 +175,7 @@ export const CLAIM = defineSuccessRoll<LimboWorld, { terms: Terms; rival: string
     } else if (!succeeded(roll)) {
       record(context, 'L8', line`${claimant} fails to take hold of Limbo.`, [roll]);
     } else {
-      const host = rival && creatureById(world, rival.holder);
+      const host = rival && holderOf(world, rival);
       if (host) record(context, 'L10', line`${claimant} claims ${terms.radius} yd, and ${host} gives way.`, [roll]);
       else record(context, 'L8', line`${claimant} claims ${terms.radius} yd of Limbo.`, [roll]);
       takeGround(context, terms, claimant, rival);
@@ -233,6 +231,6 @@ export function takeGround(context: LimboContext, terms: Terms, claimant: Creatu
 export function endIfCovered(context: LimboContext, winner: Hold, loser: Hold): void {
   const { world } = context;
   if (loser.frozen || !encloses(holdDisc(world, winner), holdDisc(world, loser))) return;
-  record(context, 'L9', line`The hold of ${creatureById(world, loser.holder)} is wholly covered, and ends.`);
+  record(context, 'L9', line`The hold of ${holderOf(world, loser)} is wholly covered, and ends.`);
   endHold(context, loser);
 }

@@ -1,9 +1,8 @@
 import { defineSuccessRoll, rollSuccess } from '../../../gurps/dice/deferred-rolls.ts';
 import type { SuccessRoll } from '../../../gurps/dice/roll.ts';
 import { cue, line, markImportant, record } from '../../../gurps/record.ts';
-import { creatureById } from '../../../gurps/world.ts';
 import { covers, touches } from '../../../space/disc.ts';
-import { holdOf, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
+import { holderOf, holdOf, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
 import { holdDisc, landOf } from '../terrain/terrain.ts';
 import { challengerWins, controlTest, endIfCovered, givesWay } from './claim.ts';
 import { raiseHold } from './holds.ts';
@@ -22,8 +21,8 @@ function findCollision(world: LimboWorld): [higher: Hold, lower: Hold] | undefin
 /** L11. However it goes the islands become one, which is why the two meet only once. */
 function collide(context: LimboContext, higher: Hold, lower: Hold): void {
   const { world } = context;
-  const challenger = creatureById(world, higher.holder);
-  const holder = creatureById(world, lower.holder);
+  const challenger = holderOf(world, higher);
+  const holder = holderOf(world, lower);
   if (
     higher.frozen ||
     lower.frozen ||

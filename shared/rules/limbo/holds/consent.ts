@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { creatureId } from '../../../core/fields.ts';
 import { must, removeWhere } from '../../../core/world.ts';
-import { unable } from '../../../gurps/combat/seconds.ts';
+import { checkAwake } from '../../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../../gurps/command.ts';
 import type { PromptDefinition } from '../../../gurps/context.ts';
 import { senseless, type Creature } from '../../../gurps/creature.ts';
@@ -54,7 +54,7 @@ export const ask = creatureCommand({
   free: true,
   check(world: LimboWorld, _, asker) {
     if (claimCaseOf(world, asker).kind !== 'contest') return refuse('Nobody has to consent to a claim here.');
-    return hasAsked(world, asker) ? refuse('The holder has not answered yet.') : unable(asker, senseless(asker));
+    return hasAsked(world, asker) ? refuse('The holder has not answered yet.') : checkAwake(asker);
   },
   run(context, _, asker) {
     const holder = creatureById(context.world, must(claimCaseOf(context.world, asker).rival, 'a hold').holder);

@@ -3,9 +3,9 @@ import { z } from 'zod';
 import { amount, heading } from '../../../core/fields.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { must } from '../../../core/world.ts';
-import { unable } from '../../../gurps/combat/seconds.ts';
+import { checkAble } from '../../../gurps/combat/seconds.ts';
 import { gmCreatureCommand } from '../../../gurps/command.ts';
-import { helpless, type Creature } from '../../../gurps/creature.ts';
+import type { Creature } from '../../../gurps/creature.ts';
 import { line, record, recordSecret } from '../../../gurps/record.ts';
 import { refuse, type Refusal } from '../../../gurps/refusal.ts';
 import { headingVector, ORIGIN } from '../../../space/vector.ts';
@@ -26,7 +26,7 @@ const grant = gmCreatureCommand({
 
   plan: ({ who }) => `grant ${who} a hold`,
   fields: { radius: amount(0.5, LIMITS.coordinateYd).optional() },
-  check: (world: LimboWorld, _, creature) => checkLimboOn(world) ?? unable(creature, helpless(creature)),
+  check: (world: LimboWorld, _, creature) => checkLimboOn(world) ?? checkAble(creature),
   run(context, { radius }, creature) {
     const terms = { radius: radius ?? controlOf(creature.sheet).radiusYd };
     record(context, 'GM', line`${creature} is granted control of ${terms.radius} yd.`);

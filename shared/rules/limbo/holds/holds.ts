@@ -3,11 +3,12 @@ import { removeWhere } from '../../../core/world.ts';
 import { senseless, type Creature } from '../../../gurps/creature.ts';
 import { changeFrame, steer } from '../../../gurps/movement/walking.ts';
 import { line, markImportant, record } from '../../../gurps/record.ts';
-import { creatureById, creaturesOf, positionOf } from '../../../gurps/world.ts';
+import { creaturesOf, fromPlane, inFrameNow, positionOf } from '../../../gurps/world.ts';
 import { covers } from '../../../space/disc.ts';
-import { inFrame, stillLeg } from '../../../space/leg.ts';
+import { stillLeg } from '../../../space/leg.ts';
 import { distance, ORIGIN, type Point } from '../../../space/vector.ts';
 import {
+  holderOf,
   holdsOn,
   islandOf,
   LAYERS,
@@ -87,7 +88,7 @@ function insertHold(
   world.limbo.holds.splice(rank, 0, made);
   // A walk that was heading for a spot on the plane now crosses the holder's own island.
   if (holder.goal?.frame === null && !holder.goal.toward) {
-    holder.goal = { frame: hold.island, at: inFrame(world.frames, holder.goal, hold.island, world.tick), pace: null };
+    holder.goal = { frame: hold.island, at: inFrameNow(world, holder.goal, hold.island), pace: null };
   }
   changeFrame(context, holder, hold.island);
   steer(context, holder);
@@ -157,17 +158,17 @@ export function resizeHold(context: LimboContext, hold: Hold, radiusYd: number):
 /** Puts a holder, with his hold, on another spot of the plane. */
 export function moveHold(context: LimboContext, hold: Hold, to: Point): void {
   const { world } = context;
-  const at = inFrame(world.frames, { frame: null, at: to }, hold.island, world.tick);
+  const at = fromPlane(world, to, hold.island);
   keepingTerrain(context, islandOf(world, hold), () => {
     abandonEdits(world, hold);
-    creatureById(world, hold.holder).leg = stillLeg({ frame: hold.island, at }, world.tick);
+    holderOf(world, hold).leg = stillLeg({ frame: hold.island, at }, world.tick);
   });
 }
 
 /** The caller has just logged why. Unless it ends `quietly`, that stops a skip. A `leaving` holder is not left behind. */
 export function endHold(context: LimboContext, hold: Hold, manner?: 'quietly' | 'leaving'): void {
   const { world } = context;
-  const holder = creatureById(world, hold.holder);
+  const holder = holderOf(world, hold);
   if (manner === 'leaving') record(context, 'L14', line`The hold of ${holder} ends.`);
   if (manner !== 'quietly') markImportant(context, holder);
   function end(): void {
@@ -180,7 +181,7 @@ export function endHold(context: LimboContext, hold: Hold, manner?: 'quietly' | 
 
 /** L16: a hold's changes stand still while its holder is senseless, and go on when he comes round. */
 export function syncShaping(world: LimboWorld, hold: Hold): void {
-  const sinceTick = senseless(creatureById(world, hold.holder)) ? null : world.tick;
+  const sinceTick = senseless(holderOf(world, hold)) ? null : world.tick;
   if ((sinceTick === null) === (hold.spreads.medium.sinceTick === null)) return;
   const edits = islandOf(world, hold).edits.filter((edit) => edit.hold === hold.id);
   for (const spread of [...Object.values(hold.spreads), ...edits.map((edit) => edit.spread)]) {

@@ -3,11 +3,10 @@ import { TICKS_PER_MINUTE } from '../../../core/time.ts';
 import { put, removeWhere } from '../../../core/world.ts';
 import type { Creature } from '../../../gurps/creature.ts';
 import { changeFrame, dissolveFrame } from '../../../gurps/movement/walking.ts';
-import { creatureById, creaturesOf, positionOf } from '../../../gurps/world.ts';
+import { creaturesOf, offsetNow, positionOf } from '../../../gurps/world.ts';
 import { touches } from '../../../space/disc.ts';
-import { frameOffset } from '../../../space/leg.ts';
 import { distance, ORIGIN, randomDirection, subtract, type Point } from '../../../space/vector.ts';
-import { holdOf, holdsOn, type Hold, type Island, type LimboContext, type LimboWorld } from '../state.ts';
+import { holderOf, holdOf, holdsOn, type Hold, type Island, type LimboContext, type LimboWorld } from '../state.ts';
 import { advanceEdits, dropUncovered, fixFills, shiftEdit, trimEdits } from '../terrain/edits.ts';
 import { topHoldAt } from '../terrain/land.ts';
 import { noteUnmoored, notingFeatures } from '../terrain/losses.ts';
@@ -18,7 +17,7 @@ const HYSTERESIS_YD = 1;
 
 /** Sends an island off at a velocity, for as long as nobody says otherwise. */
 export function setCourse(world: LimboWorld, island: Island, velocity: Point): void {
-  const origin = { ...frameOffset(world.frames, island.id, world.tick) };
+  const origin = { ...offsetNow(world, island.id) };
   world.frames[island.id] = { origin, velocity: { ...velocity }, sinceTick: world.tick };
   island.turnTick = null;
   island.mooredTo = null;
@@ -64,10 +63,7 @@ export function mergeIslands(context: LimboContext, a: Island, b: Island): void 
   }
   const [older, younger] = b.bornTick < a.bornTick ? [b, a] : [a, b];
   if (younger.mooredTo !== null && older.mooredTo === null) noteUnmoored(context, younger);
-  const shift = subtract(
-    frameOffset(world.frames, younger.id, world.tick),
-    frameOffset(world.frames, older.id, world.tick),
-  );
+  const shift = subtract(offsetNow(world, younger.id), offsetNow(world, older.id));
   const moved = younger.edits.map((edit) => shiftEdit(edit, shift));
   const olderOnTop = world.limbo.holds.find(({ island }) => island === a.id || island === b.id)?.island === older.id;
   older.edits = olderOnTop ? [...moved, ...older.edits] : [...older.edits, ...moved];
@@ -97,10 +93,10 @@ export function splitIsland(context: LimboContext, island: Island): void {
   const groups = touchingGroups(world, holds).toSorted((a, b) => widestYd(b) - widestYd(a));
   if (groups.length === 1) return;
   for (const group of groups.slice(1)) {
-    const part = foundIsland(world, island.id, frameOffset(world.frames, island.id, world.tick));
+    const part = foundIsland(world, island.id, offsetNow(world, island.id));
     part.edits = island.edits.map((edit) => shiftEdit(edit, ORIGIN));
     for (const hold of group) {
-      const holder = creatureById(world, hold.holder);
+      const holder = holderOf(world, hold);
       hold.island = part.id;
       if (holder.goal?.frame === island.id) holder.goal.frame = part.id;
       changeFrame(context, holder, part.id);

@@ -7,11 +7,11 @@ import { checkTarget, succeeded } from '../../../gurps/dice/roll.ts';
 import { steer } from '../../../gurps/movement/walking.ts';
 import { line, record } from '../../../gurps/record.ts';
 import { refuse } from '../../../gurps/refusal.ts';
-import { creatureById, positionOf } from '../../../gurps/world.ts';
+import { creatureById } from '../../../gurps/world.ts';
 import { visitorOf, type LimboWorld } from '../state.ts';
 import { checkHolding } from '../terrain/shaping.ts';
 import { perceives } from '../terrain/sight.ts';
-import { terrainAt } from '../terrain/terrain.ts';
+import { terrainUnder } from '../terrain/terrain.ts';
 import { controlTest } from './claim.ts';
 
 export const TRICKS = ['aid', 'hinder', 'slow'] as const;
@@ -43,7 +43,7 @@ export const trick = creatureCommand({
   check(world: LimboWorld, { target: targetId }, holder) {
     const target = world.creatures[targetId];
     const known = target && (!holder.player || perceives(world, holder, target));
-    const inHold = known && terrainAt(world, positionOf(world, target)).hold?.holder === holder.id;
+    const inHold = known && terrainUnder(world, target).hold?.holder === holder.id;
     return (
       checkHolding(world, holder) ??
       (inHold ? undefined : refuse(`Name someone in sight, on ground that ${holder.sheet.name} controls.`)) ??

@@ -1,9 +1,9 @@
 // Landmarks, portals and stabilised ground.
 import { z } from 'zod';
-import { amount, idOf, name, oneOf, onIsland, point } from '../../../core/fields.ts';
+import { amount, flag, idOf, name, oneOf, onIsland, point } from '../../../core/fields.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { mintId } from '../../../core/random.ts';
-import { removeWhere } from '../../../core/world.ts';
+import { removeWhere, withId } from '../../../core/world.ts';
 import { gmCommand } from '../../../gurps/command.ts';
 import { line, recordSecret } from '../../../gurps/record.ts';
 import { refuse, type Refusal } from '../../../gurps/refusal.ts';
@@ -14,9 +14,7 @@ import { FEATURE_NAMES } from '../terrain/features.ts';
 import { fillFields } from '../terrain/shaping.ts';
 
 const checkLandmark = (world: LimboWorld, wanted: string | null | undefined): Refusal | undefined =>
-  !wanted || world.limbo.landmarks.some((each) => each.id === wanted)
-    ? undefined
-    : refuse('There is no such landmark.');
+  !wanted || withId(world.limbo.landmarks, wanted) ? undefined : refuse('There is no such landmark.');
 
 const landmark = gmCommand({
   about: 'Places a landmark, a portal or stabilised ground.',
@@ -28,7 +26,7 @@ const landmark = gmCommand({
     at: point,
     on: onIsland,
     radius: amount(1, LIMITS.pocketRadiusYd).default(10),
-    hidden: z.boolean().default(false),
+    hidden: flag,
     feature: oneOf(FEATURE_NAMES).optional(),
     ...fillFields,
   },

@@ -1,7 +1,7 @@
 import { makeWhole } from '../../../gurps/body/recovery.ts';
-import { unable } from '../../../gurps/combat/seconds.ts';
+import { checkAwake } from '../../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../../gurps/command.ts';
-import { isOutCold, senseless, type Creature } from '../../../gurps/creature.ts';
+import { isOutCold, type Creature } from '../../../gurps/creature.ts';
 import { line, record } from '../../../gurps/record.ts';
 import { refuse } from '../../../gurps/refusal.ts';
 import { creaturesOf, positionOf } from '../../../gurps/world.ts';
@@ -57,7 +57,7 @@ export const goHome = creatureCommand({
 
   check: (world: LimboWorld, _, creature) =>
     world.rulings.fallenReturn && creature.player && havenOf(world) && creature.id !== world.limbo.keeper
-      ? unable(creature, senseless(creature))
+      ? checkAwake(creature)
       : refuse('At this table the only way to the haven is on foot.'),
   run(context, _, creature) {
     record(context, 'B10', line`${creature} returns to the haven.`);

@@ -1,17 +1,18 @@
 import { z } from 'zod';
-import { must } from '../../../core/world.ts';
-import { unable } from '../../../gurps/combat/seconds.ts';
+import { idsOf, must, withId } from '../../../core/world.ts';
+import { checkAble } from '../../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../../gurps/command.ts';
-import { helpless, is, type Creature } from '../../../gurps/creature.ts';
+import { is, type Creature } from '../../../gurps/creature.ts';
 import { halt } from '../../../gurps/movement/walking.ts';
 import { line, markImportant, record, recordSecret } from '../../../gurps/record.ts';
 import { refuse } from '../../../gurps/refusal.ts';
 import { benchCreature } from '../../../gurps/roster.ts';
-import { creatureById, creaturesOf, positionOf } from '../../../gurps/world.ts';
+import { creaturesOf, positionOf } from '../../../gurps/world.ts';
 import { covers, touches } from '../../../space/disc.ts';
 import { ORIGIN } from '../../../space/vector.ts';
 import { setAdrift, setCourse } from '../holds/islands.ts';
 import {
+  holderOf,
   holdOf,
   holdsOn,
   islandOf,
@@ -65,7 +66,7 @@ export function moorIfInReach(context: LimboContext, hold: Hold): void {
   const island = islandOf(world, hold);
   const mooring = mooringFor(world, hold);
   if (!mooring) return;
-  record(context, 'L15', line`${creatureById(world, hold.holder)} moors the island to ${mooring.name}.`);
+  record(context, 'L15', line`${holderOf(world, hold)} moors the island to ${mooring.name}.`);
   setCourse(world, island, ORIGIN);
   island.mooredTo = mooring.id;
 }
@@ -74,7 +75,7 @@ export function moorIfInReach(context: LimboContext, hold: Hold): void {
 export function checkMooring(context: LimboContext, island: Island): void {
   const { world } = context;
   if (island.mooredTo === null) return;
-  const mooring = world.limbo.landmarks.find(({ id }) => id === island.mooredTo);
+  const mooring = withId(world.limbo.landmarks, island.mooredTo);
   if (mooring && holdsOn(world, island).some((hold) => touches(mooring.disc, holdDisc(world, hold)))) return;
   noteUnmoored(context, island);
   setAdrift(world, island);
@@ -84,11 +85,10 @@ export const enter = creatureCommand({
   about: 'Goes through the portal that the creature stands in: to its far end, or out of Limbo.',
 
   check: (world: LimboWorld, _, creature) =>
-    unable(creature, helpless(creature)) ??
-    (portalAt(world, creature) ? undefined : refuse('There is no portal here.')),
+    checkAble(creature) ?? (portalAt(world, creature) ? undefined : refuse('There is no portal here.')),
   run(context, _, creature) {
     const portal = must(portalAt(context.world, creature), 'a portal');
-    const farEnd = context.world.limbo.landmarks.find(({ id }) => id === portal.leadsTo);
+    const farEnd = withId(context.world.limbo.landmarks, portal.leadsTo);
     record(context, 'G5', line`${creature} steps through ${portal.name}${farEnd ? '' : ', and leaves Limbo'}.`);
     if (farEnd) teleport(context, creature, farEnd.disc, false);
     else benchCreature(context, creature);
@@ -110,6 +110,6 @@ export function reachLandmarks(context: LimboContext): void {
       (hidden ? recordSecret : record)(context, 'G1', line`${creature} reaches ${name}.`);
       markImportant(context, creature);
     }
-    visitor.landmarks = within.map(({ id }) => id);
+    visitor.landmarks = idsOf(within);
   }
 }

@@ -1,4 +1,5 @@
 import { idOf } from '../../../core/fields.ts';
+import { withId } from '../../../core/world.ts';
 import { breakGrapples } from '../../../gurps/body/conditions.ts';
 import { creatureCommand } from '../../../gurps/command.ts';
 import type { Creature } from '../../../gurps/creature.ts';
@@ -12,7 +13,7 @@ import { holdOf, type LimboContext, type LimboWorld } from '../state.ts';
 
 export const travel = creatureCommand({
   about: 'Walks to a landmark, which stays put however the island drifts.',
-  destination: (world: LimboWorld, { landmark }) => world.limbo.landmarks.find((each) => each.id === landmark)?.disc,
+  destination: (world: LimboWorld, { landmark }) => withId(world.limbo.landmarks, landmark)?.disc,
   fields: { landmark: idOf('landmark') },
   check: (world: LimboWorld, { landmark }, walker, queries) =>
     checkStride(queries, walker) ??

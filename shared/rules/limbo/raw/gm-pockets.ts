@@ -1,5 +1,4 @@
-import { z } from 'zod';
-import { amount, duration, idOf, oneOf, onIsland, point } from '../../../core/fields.ts';
+import { amount, duration, flag, idOf, oneOf, onIsland, point } from '../../../core/fields.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { formatDuration, TICKS_PER_SECOND } from '../../../core/time.ts';
 import { removeWhere, valuesOf } from '../../../core/world.ts';
@@ -24,7 +23,7 @@ const pocket = gmCommand({
     on: onIsland,
     radius: amount(0.5, LIMITS.pocketRadiusYd),
     seconds: duration(1, LIMITS.pocketSeconds).optional(),
-    over: z.boolean().default(false),
+    over: flag,
   },
   check(world: LimboWorld, { on, over }) {
     const full = world.limbo.pockets.length >= LIMITS.pockets;

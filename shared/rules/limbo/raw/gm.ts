@@ -3,7 +3,7 @@ import { amount, duration, heading, idOf, oneOf, onIsland, point } from '../../.
 import { LIMITS } from '../../../core/limits.ts';
 import { mintId } from '../../../core/random.ts';
 import { formatDuration, TICKS_PER_SECOND } from '../../../core/time.ts';
-import { removeWhere } from '../../../core/world.ts';
+import { removeWhere, withId } from '../../../core/world.ts';
 import { gmCommand } from '../../../gurps/command.ts';
 import { line, recordSecret } from '../../../gurps/record.ts';
 import { refuse, type Refusal } from '../../../gurps/refusal.ts';
@@ -89,7 +89,7 @@ const endStorm = gmCommand({
   plan: () => 'end a chaos storm',
   fields: { storm: idOf('storm') },
   check: (world: LimboWorld, { storm: wanted }) =>
-    world.limbo.storms.some((each) => each.id === wanted) ? undefined : refuse('That storm is over.'),
+    withId(world.limbo.storms, wanted) ? undefined : refuse('That storm is over.'),
   run(context, { storm: wanted }) {
     removeWhere(context.world.limbo.storms, (each) => each.id === wanted);
     recordSecret(context, 'G5', line`A chaos storm dies down.`);

@@ -1,7 +1,8 @@
 // G2: a night's rest, with a rota that hands the island from watcher to watcher.
 import { z } from 'zod';
-import { creatureId, duration } from '../../../core/fields.ts';
+import { creatureId, duration, flag } from '../../../core/fields.ts';
 import { formatDuration, TICKS_PER_SECOND } from '../../../core/time.ts';
+import { withId } from '../../../core/world.ts';
 import { clearCondition, setCondition } from '../../../gurps/body/conditions.ts';
 import { NIGHT_SECONDS, restOvernight } from '../../../gurps/body/recovery.ts';
 import { beginSecond } from '../../../gurps/combat/seconds.ts';
@@ -12,21 +13,30 @@ import { LOWEST_TARGET } from '../../../gurps/dice/roll.ts';
 import { halt } from '../../../gurps/movement/walking.ts';
 import { announce, line, markImportant, namesOf, record } from '../../../gurps/record.ts';
 import { refuse, warn } from '../../../gurps/refusal.ts';
-import { creatureById, positionOf } from '../../../gurps/world.ts';
+import { positionOf } from '../../../gurps/world.ts';
 import { discAt, type Disc } from '../../../space/disc.ts';
 import { checkClaim, claimCaseOf, givesWay, runClaim, type ClaimCase } from '../holds/claim.ts';
 import { controlOf, isAnarch } from '../holds/control.ts';
 import { endHold } from '../holds/holds.ts';
 import { moorIfInReach } from '../places/landmarks.ts';
-import { holdOf, islandOf, visitorOf, type Camp, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
-import { holdDisc, terrainAt } from '../terrain/terrain.ts';
+import {
+  holderOf,
+  holdOf,
+  islandOf,
+  visitorOf,
+  type Camp,
+  type Hold,
+  type LimboContext,
+  type LimboWorld,
+} from '../state.ts';
+import { holdDisc, terrainUnder } from '../terrain/terrain.ts';
 import { partyOf, unsheltered } from './shelter.ts';
 
 /** The chance of a failed hand-over from which the GM is warned. */
 const WORRYING_ODDS = 0.05;
 
 function outlastsSleep(world: LimboWorld, hold: Hold): boolean {
-  const holder = creatureById(world, hold.holder);
+  const holder = holderOf(world, hold);
   return hold.frozen || !holder.player || isAnarch(holder.sheet);
 }
 
@@ -67,11 +77,11 @@ export const camp = gmCommand({
   fields: {
     watch: z.array(creatureId).max(24).default([]),
     seconds: duration(60, 24 * 3600),
-    anyway: z.boolean().default(false),
+    anyway: flag,
   },
   check(world: LimboWorld, { watch, anyway }) {
     const party = partyOf(world);
-    const watchers = watch.flatMap((each) => party.find((member) => member.id === each) ?? []);
+    const watchers = watch.flatMap((each) => withId(party, each) ?? []);
     if (party.length === 0) return refuse('There is no party to make camp.');
     if (watchers.length < watch.length) return refuse("Only the players' living characters can stand a watch.");
     return warn(anyway ? [] : warnings(world, watchers).map((text) => ({ id: `camp/${text}`, text })));
@@ -113,8 +123,7 @@ export const breakCamp = gmCommand({
 /** Whether everyone would be on shaped or stabilised ground with only this watcher awake. */
 function canSleep(world: LimboWorld, watcher: Creature | undefined): boolean {
   const own = watcher && holdOf(world, watcher);
-  const onRaw = (each: Creature): boolean =>
-    !isAnarch(each.sheet) && terrainAt(world, positionOf(world, each)).source === 'raw';
+  const onRaw = (each: Creature): boolean => !isAnarch(each.sheet) && terrainUnder(world, each).source === 'raw';
   if (!world.rulings.limbo) return true;
   return (
     unsheltered(world, [...lastingDiscs(world), ...(own ? [holdDisc(world, own)] : [])]).length === 0 &&

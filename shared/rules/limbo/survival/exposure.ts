@@ -15,7 +15,7 @@ import { isAnarch } from '../holds/control.ts';
 import { visitorOf, type LimboContext, type LimboWorld } from '../state.ts';
 import type { Dose, Medium, Substance } from '../substances.ts';
 import { FEATURES } from '../terrain/features.ts';
-import { isTamed, landOf, terrainAt, type Terrain } from '../terrain/terrain.ts';
+import { isTamed, landOf, terrainAt, terrainUnder, type Terrain } from '../terrain/terrain.ts';
 
 /** What a medium does to one particular creature. */
 export interface Hazard {
@@ -129,7 +129,7 @@ export function exposeAll(context: LimboContext): void {
   const { world } = context;
   const land = landOf(world);
   const living = creaturesOf(world).filter((creature) => !is(creature, 'dead'));
-  const met = living.map((creature) => ({ creature, terrain: terrainAt(world, positionOf(world, creature), land) }));
+  const met = living.map((creature) => ({ creature, terrain: terrainUnder(world, creature, land) }));
   for (const { creature, terrain } of met) expose(context, creature, terrain);
 }
 
@@ -146,7 +146,7 @@ export function paceIn(world: LimboWorld, creature: Creature, move: number, at =
 /** Whether a creature could stand at a point unharmed, without leaving made ground for the raw plane. */
 export function isSafeAt(world: LimboWorld, creature: Creature, point: Point): boolean {
   const land = landOf(world);
-  const here = terrainAt(world, positionOf(world, creature), land);
+  const here = terrainUnder(world, creature, land);
   const there = terrainAt(world, point, land);
   const leaves = isTamed(here) && !isTamed(there) && !isAnarch(creature.sheet);
   // Someone who is suffering already loses nothing by more of the same.

@@ -5,8 +5,7 @@ import type { Creature } from '../../../gurps/creature.ts';
 import { FOLLOW_YD } from '../../../gurps/movement/commands.ts';
 import { checkWalker } from '../../../gurps/movement/moving.ts';
 import { standAt, topPace } from '../../../gurps/movement/walking.ts';
-import { creaturesOf, positionOf } from '../../../gurps/world.ts';
-import { inFrame } from '../../../space/leg.ts';
+import { creaturesOf, inFrameNow, positionOf } from '../../../gurps/world.ts';
 import { pointsAlong } from '../../../space/stroke.ts';
 import { between, distance, type Point } from '../../../space/vector.ts';
 import { reviewIsland } from '../holds/islands.ts';
@@ -30,7 +29,7 @@ function leaderOf(context: LimboContext, follower: Creature): Creature | undefin
 function destinationOf(context: LimboContext, walker: Creature): Point | null {
   const { world } = context;
   const leader = leaderOf(context, walker);
-  const endOf = (each: Creature): Point | null => each.goal && inFrame(world.frames, each.goal, null, world.tick);
+  const endOf = (each: Creature): Point | null => each.goal && inFrameNow(world, each.goal, null);
   if (!leader) return endOf(walker);
   const start = positionOf(world, leader);
   const end = endOf(leader) ?? start;

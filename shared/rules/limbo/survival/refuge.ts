@@ -2,13 +2,13 @@ import { TICKS_PER_SECOND } from '../../../core/time.ts';
 import { senseless, type Creature } from '../../../gurps/creature.ts';
 import { declineLuck } from '../../../gurps/dice/luck.ts';
 import { line, record } from '../../../gurps/record.ts';
-import { creaturesOf, positionOf } from '../../../gurps/world.ts';
+import { creaturesOf } from '../../../gurps/world.ts';
 import { checkClaim, givesWay, runClaim, type Claim, type ClaimCase } from '../holds/claim.ts';
 import { controlOf } from '../holds/control.ts';
 import { startFill } from '../holds/holds.ts';
 import { isChurning } from '../raw/rerolls.ts';
 import { holdOf, visitorOf, type LimboContext, type LimboWorld } from '../state.ts';
-import { isTamed, landOf, terrainAt, type Terrain, type WorldLand } from '../terrain/terrain.ts';
+import { isTamed, landOf, terrainUnder, type Terrain, type WorldLand } from '../terrain/terrain.ts';
 import { hazardOf, isAtHome, secondsToHarm } from './exposure.ts';
 import { comingChanges } from './foresight.ts';
 
@@ -58,7 +58,7 @@ export function claimWhenInDanger(context: LimboContext): void {
     // The ring of a hold would give a hidden creature away.
     if (!visitorOf(world, creature).standingOrders.claimInDanger || creature.hidden || senseless(creature)) continue;
     land ??= landOf(world);
-    const now = terrainAt(world, positionOf(world, creature), land);
+    const now = terrainUnder(world, creature, land);
     // A cough is not worth giving up something else that takes concentration.
     const busy =
       hazardOf(world, creature, now)?.harm?.effect === 'cough' &&
@@ -67,7 +67,7 @@ export function claimWhenInDanger(context: LimboContext): void {
     if (busy || !inDanger(world, creature, now, land)) continue;
     declineLuck(context, creature);
     if (!context.forbids(creature, { kind: 'act' }) && !senseless(creature))
-      takeRefuge(context, creature, terrainAt(world, positionOf(world, creature)));
+      takeRefuge(context, creature, terrainUnder(world, creature));
     land = null;
   }
 }

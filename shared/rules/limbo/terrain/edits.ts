@@ -1,13 +1,13 @@
 // The life of an edit: begun, barred by higher holds, finished, and at last hidden or cut away.
 import { mintId } from '../../../core/random.ts';
-import { removeWhere, valuesOf } from '../../../core/world.ts';
+import { removeWhere, valuesOf, withId } from '../../../core/world.ts';
 import { covers, discAt, EDGE_YD, encloses, sameDisc, shiftDisc, touches, type Disc } from '../../../space/disc.ts';
 import { nearestOn, pointsAlong, segmentsOf, shiftStroke } from '../../../space/stroke.ts';
 import { add, distance, toward, type Point } from '../../../space/vector.ts';
+import { holdsOn, islandOf, LAYERS, type Edit, type Fill, type Hold, type Island, type LimboWorld } from '../state.ts';
 import { FEATURES } from './features.ts';
 import { filledYd, hasReached, reachYd, shapedYd } from './land.ts';
 import { pruneEdits } from './prune.ts';
-import { holdsOn, islandOf, LAYERS, type Edit, type Fill, type Hold, type Island, type LimboWorld } from '../state.ts';
 import { localDisc } from './terrain.ts';
 
 // Past these an edit stops tracking walkers exactly, so that its size stays bounded.
@@ -152,7 +152,7 @@ export function advanceEdits(world: LimboWorld, island: Island): void {
           wipes(edit, each, world.tick),
       );
     }
-    const hold = holds.find(({ id }) => id === edit.hold);
+    const hold = withId(holds, edit.hold);
     if (hold && reachYd(edit.spread, world.tick) < fullReachYd(edit) - EDGE_YD) updateBars(world, edit, hold);
     else finishEdit(world, island, edit);
   }

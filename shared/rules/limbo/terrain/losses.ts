@@ -1,16 +1,15 @@
 // Telling the log what was lost with a piece of ground, however it went.
 import { listOf } from '../../../core/words.ts';
-import { valuesOf } from '../../../core/world.ts';
+import { idsOf, valuesOf } from '../../../core/world.ts';
 import { is, type Creature } from '../../../gurps/creature.ts';
 import { announce, line, listed, markImportant, record, recordFor } from '../../../gurps/record.ts';
-import { creatureById, positionOf } from '../../../gurps/world.ts';
-import { frameOffset } from '../../../space/leg.ts';
+import { offsetNow } from '../../../gurps/world.ts';
 import { add, distance, type Point } from '../../../space/vector.ts';
 import { isAnarch } from '../holds/control.ts';
-import { holdsOn, isNative, type Island, type LimboContext, type LimboWorld } from '../state.ts';
+import { holderOf, holdsOn, isNative, type Island, type LimboContext, type LimboWorld } from '../state.ts';
 import { partyOf } from '../survival/shelter.ts';
 import { aFeature, FEATURE_NAMES, FEATURES, type FeatureName } from './features.ts';
-import { isTamed, terrainAt } from './terrain.ts';
+import { isTamed, terrainUnder } from './terrain.ts';
 
 /** A feature, and where it stands on the plane. */
 export interface Built {
@@ -23,14 +22,14 @@ export interface Built {
 export const builtOn = (world: LimboWorld, islands = valuesOf(world.limbo.islands)): Built[] =>
   islands.flatMap(({ id: island, edits }) =>
     edits.flatMap(({ id, feature, shaper, disc }) =>
-      feature ? { id, feature, shaper, at: add(disc, frameOffset(world.frames, island, world.tick)) } : [],
+      feature ? { id, feature, shaper, at: add(disc, offsetNow(world, island)) } : [],
     ),
   );
 
 /** For two lists of the same tick. A feature that has gone with part of a split island has a new id, but has not moved. */
 export function featuresLost(before: Built[], after: Built[]): Built[] {
-  const oldIds = new Set(before.map(({ id }) => id));
-  const newIds = new Set(after.map(({ id }) => id));
+  const oldIds = new Set(idsOf(before));
+  const newIds = new Set(idsOf(after));
   const renamed = after.filter(({ id }) => !oldIds.has(id));
   return before.filter(
     ({ id, feature, at }) =>
@@ -68,7 +67,7 @@ export function noteStranded(context: LimboContext, creatures: Creature[]): void
   const { world } = context;
   const stranded = creatures.filter((each) => {
     if (!world.rulings.limbo || isNative(world, each) || is(each, 'dead')) return false;
-    const terrain = terrainAt(world, positionOf(world, each));
+    const terrain = terrainUnder(world, each);
     return !isTamed(terrain) && terrain.ground === null;
   });
   const exposed = stranded.filter((each) => each.player && !each.hidden && !isAnarch(each.sheet));
@@ -83,5 +82,5 @@ export function noteStranded(context: LimboContext, creatures: Creature[]): void
 
 export function noteUnmoored(context: LimboContext, island: Island): void {
   const [hold] = holdsOn(context.world, island);
-  if (hold) record(context, 'L15', line`The island of ${creatureById(context.world, hold.holder)} loses its mooring.`);
+  if (hold) record(context, 'L15', line`The island of ${holderOf(context.world, hold)} loses its mooring.`);
 }

@@ -6,8 +6,7 @@ import { helpless } from '../../../gurps/creature.ts';
 import { steer } from '../../../gurps/movement/walking.ts';
 import { addCreature, checkArrival, removeCreature } from '../../../gurps/roster.ts';
 import { completeSheet } from '../../../gurps/sheet/sheet.ts';
-import { creaturesOf, positionOf } from '../../../gurps/world.ts';
-import { frameOffset } from '../../../space/leg.ts';
+import { creaturesOf, offsetNow, positionOf } from '../../../gurps/world.ts';
 import { pointsAlong } from '../../../space/stroke.ts';
 import { add, randomInDisc, scale, type Point } from '../../../space/vector.ts';
 import { NO_STANDING_ORDERS, setOrders } from '../standing-orders.ts';
@@ -41,7 +40,7 @@ function stock(context: LimboContext, island: Island, home: Edit): void {
   if (!animal || checkArrival(world, null, animal.count)) return;
   const land = landOf(world);
   const random = stream(world.secret, `natives/${home.id}`);
-  const centre = add(home.disc, frameOffset(world.frames, island.id, world.tick));
+  const centre = add(home.disc, offsetNow(world, island.id));
   for (let count = 0; count < animal.count; count++) {
     const sheet = completeSheet({ name: animal.name, st: animal.st, iq: 2, move: animal.move });
     const spots = Array.from({ length: 20 }, () => add(centre, scale(randomInDisc(random), home.disc.radiusYd)));
@@ -77,7 +76,7 @@ export function tendNatives(context: LimboContext): void {
     ) {
       const { island, home } = place;
       const at = add(home.disc, scale(randomInDisc(draw(world, `bot/${animal.id}`)), home.disc.radiusYd * RANGE));
-      const to = add(at, frameOffset(world.frames, island.id, world.tick));
+      const to = add(at, offsetNow(world, island.id));
       if (!isPasture(world, land, island, positionOf(world, animal), to)) continue;
       animal.goal = { frame: island.id, at, pace: null };
       steer(context, animal);

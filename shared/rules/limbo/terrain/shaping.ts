@@ -2,14 +2,13 @@ import { z } from 'zod';
 import { amount, oneOf, onIsland, point } from '../../../core/fields.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { must, valuesOf } from '../../../core/world.ts';
-import { unable } from '../../../gurps/combat/seconds.ts';
+import { checkAwake } from '../../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../../gurps/command.ts';
-import { senseless, type Creature } from '../../../gurps/creature.ts';
+import type { Creature } from '../../../gurps/creature.ts';
 import { line, record } from '../../../gurps/record.ts';
 import { refuse, type Refusal } from '../../../gurps/refusal.ts';
-import { checkFrame, planePoint } from '../../../gurps/world.ts';
+import { checkFrame, inFrameNow, planePoint } from '../../../gurps/world.ts';
 import { discAt, encloses, touches } from '../../../space/disc.ts';
-import { inFrame } from '../../../space/leg.ts';
 import { boundOf, segmentsOf } from '../../../space/stroke.ts';
 import { add, distance, type Point } from '../../../space/vector.ts';
 import { controlOf } from '../holds/control.ts';
@@ -37,7 +36,7 @@ const SHORT_LINE_YD = 10;
 export const fillFields = { ground: oneOf(GROUNDS).optional(), medium: oneOf(SUBSTANCES).optional() };
 
 export const checkHolding = (world: LimboWorld, creature: Creature): Refusal | undefined =>
-  unable(creature, senseless(creature)) ??
+  checkAwake(creature) ??
   (holdOf(world, creature) ? undefined : refuse(`${creature.sheet.name} holds no ground. Claim some first.`));
 
 export const checkRoom = (world: LimboWorld): Refusal | undefined =>
@@ -86,7 +85,7 @@ function describeFill({ ground, medium }: Partial<Fill>): string {
 const intoFrame =
   (world: LimboWorld, hold: Hold, on: string | undefined) =>
   (at: Point): Point =>
-    inFrame(world.frames, { frame: on ?? null, at }, hold.island, world.tick);
+    inFrameNow(world, { frame: on ?? null, at }, hold.island);
 
 function build(context: LimboContext, hold: Hold, feature: FeatureName, at: Point, to: Point | undefined): void {
   const { radiusYd, line: isLine, ground = 'earth', medium } = FEATURES[feature];

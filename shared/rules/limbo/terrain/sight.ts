@@ -1,11 +1,11 @@
 import { isVeiled, senseless, type Creature } from '../../../gurps/creature.ts';
-import { creatureById, creaturesOf, positionOf } from '../../../gurps/world.ts';
+import { creaturesOf, positionOf } from '../../../gurps/world.ts';
 import { crossings, discAt, shiftDisc, type Disc } from '../../../space/disc.ts';
 import { shiftStroke, strokeBlocks, strokeCovers, strokeCrossings, type Stroke } from '../../../space/stroke.ts';
 import { between, distance, type Point } from '../../../space/vector.ts';
 import { areFriends } from '../holds/claim.ts';
 import { areasNear } from '../raw/rerolls.ts';
-import type { LimboWorld } from '../state.ts';
+import { holderOf, type LimboWorld } from '../state.ts';
 import type { Substance } from '../substances.ts';
 import { FEATURES } from './features.ts';
 import { circlesOf, islandsOf, reachYd, type Obstacle } from './land.ts';
@@ -139,9 +139,9 @@ export function inSight(world: LimboWorld, eye: Point, disc: Disc, land?: WorldL
 export const holdsShownTo = (world: LimboWorld, viewer: Creature, land: WorldLand): WorldLand['holds'] =>
   land.holds.filter(
     ({ hold, disc }) =>
-      isAlwaysKnown(viewer, creatureById(world, hold.holder)) ||
+      isAlwaysKnown(viewer, holderOf(world, hold)) ||
       inSight(world, positionOf(world, viewer), disc, land) ||
-      perceives(world, viewer, creatureById(world, hold.holder), land),
+      perceives(world, viewer, holderOf(world, hold), land),
   );
 
 export const isKnownToPlayers = (world: LimboWorld, creature: Creature): boolean =>

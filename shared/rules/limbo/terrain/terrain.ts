@@ -1,11 +1,11 @@
 import type { Creature } from '../../../gurps/creature.ts';
-import { creatureById, positionOf } from '../../../gurps/world.ts';
+import { positionOf } from '../../../gurps/world.ts';
 import { discAt, type Disc } from '../../../space/disc.ts';
 import { alongLeg, frameOffset, glimpse, onPlane, type Frame, type Leg } from '../../../space/leg.ts';
 import type { Point } from '../../../space/vector.ts';
 import { rerollOf, topArea, type KnownReroll } from '../raw/rerolls.ts';
 import { uniformRaw } from '../rulings.ts';
-import type { Edit, Hold, Limbo, LimboWorld } from '../state.ts';
+import { holderOf, type Edit, type Hold, type Limbo, type LimboWorld } from '../state.ts';
 import type { Substance } from '../substances.ts';
 import type { FeatureName } from './features.ts';
 import { layersAt, type Land, type PlacedHold } from './land.ts';
@@ -13,11 +13,11 @@ import { layersAt, type Land, type PlacedHold } from './land.ts';
 export type WorldLand = Land<Hold, Edit>;
 
 export const holdDisc = (world: LimboWorld, hold: Hold): Disc =>
-  discAt(positionOf(world, creatureById(world, hold.holder)), hold.radiusYd);
+  discAt(positionOf(world, holderOf(world, hold)), hold.radiusYd);
 
 /** The hold in its island's frame, which is always its holder's frame. */
 export const localDisc = (world: LimboWorld, hold: Hold): Disc =>
-  discAt(alongLeg(creatureById(world, hold.holder).leg, world.tick), hold.radiusYd);
+  discAt(alongLeg(holderOf(world, hold).leg, world.tick), hold.radiusYd);
 
 function place(world: LimboWorld, hold: Hold, leg: Leg, tick: number): PlacedHold<Hold> {
   return {
@@ -59,7 +59,7 @@ function layoutOf(world: LimboWorld): Layout {
   if (known && isCurrent(world, known)) return known;
   const layout: Layout = { tick: world.tick, holds: [], sources: [], guesses: new Map() };
   for (const hold of world.limbo.holds) {
-    const holder = creatureById(world, hold.holder);
+    const holder = holderOf(world, hold);
     layout.holds.push(place(world, hold, holder.leg, world.tick));
     layout.sources.push({ holder, leg: holder.leg, island: hold.island, frame: world.frames[hold.island] });
   }
@@ -84,7 +84,7 @@ export function landsAhead(world: LimboWorld, guesser: Creature): (tick: number)
     const guess =
       guesses.get(tick) ??
       holds.map(({ hold }) => {
-        const { goal, leg } = creatureById(world, hold.holder);
+        const { goal, leg } = holderOf(world, hold);
         return place(world, hold, goal ? glimpse(leg, world.tick) : leg, tick);
       });
     guesses.set(tick, guess);
@@ -128,3 +128,6 @@ export function terrainAt(world: LimboWorld, point: Point, land = landOf(world))
 
 /** Whether the terrain is ground that someone has made, rather than chaos or a pocket of it. */
 export const isTamed = ({ source }: Pick<Terrain, 'source'>): boolean => source === 'shaped' || source === 'stable';
+
+export const terrainUnder = (world: LimboWorld, creature: Creature, land?: WorldLand): Terrain =>
+  terrainAt(world, positionOf(world, creature), land);
