@@ -110,7 +110,7 @@ function Maneuvers({ screen, self }: SelfProps): JSX.Element {
     ...(screen.fight?.grappled ? [{ label: 'Break free', command: { do: 'breakFree', as } as const }] : []),
     ...(screen.fight?.grappling ? [{ label: 'Let go', command: { do: 'letGo', as } as const }] : []),
     ...Object.entries(screen.creatures)
-      .filter(([, { notes }]) => notes.includes('iron'))
+      .filter(([, { statuses }]) => statuses.includes('iron'))
       .slice(0, 3)
       .map(([target, { name }]) => ({
         label: 'Pull the iron',

@@ -162,7 +162,7 @@ export function CreatureTools(props: Props): JSX.Element {
         <DialogButton dialog={EDIT_DIALOG}>Edit</DialogButton>
         <DialogButton dialog={SHEET_DIALOG}>Roll</DialogButton>
         <Button run={teleport}>Teleport</Button>
-        {(self.sheet.undead ? creature.notes.length > 0 : creature.notes.includes('terrified')) && (
+        {(self.sheet.undead ? creature.statuses.length > 0 : creature.statuses.includes('terrified')) && (
           <Send command={{ do: 'unturn', who: self.id }}>Free from the priest</Send>
         )}
         {creature.player && <Send command={{ do: 'viewAs', creature: self.id }}>View as player</Send>}

@@ -9,7 +9,7 @@ export const priest: Policy = (senses) => {
   const { turning, turningYd } = view.plane.rulings;
   const near = others.filter(({ undead, awayYd }) => undead && awayYd <= turningYd);
   if (turning && view.fight?.mayTurn) return { do: 'turn', anyway: true };
-  const foe = near.find(({ notes }) => notes.every((note) => note.startsWith('reluctant')));
+  const foe = near.find(({ statuses }) => statuses.every((each) => each === 'reluctant'));
   if (foe) return self.orders.foe ? null : { do: 'orders', foe: foe.id, follow: null };
   const friend = others.find(({ player }) => player);
   return friend && !self.orders.follow && !self.hold ? { do: 'orders', follow: friend.id } : null;

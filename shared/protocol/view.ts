@@ -29,7 +29,8 @@ export interface CreatureView {
   undead: boolean;
   leg: Leg;
   conditions: Condition[];
-  /** What else anyone can see of its state: `fleeing`, `grappled`, `dust`. */
+  /** What else anyone can see of its state, as ids such as `grappled` or `offBalance`, and then in words. */
+  statuses: string[];
   notes: string[];
   /** For the GM only. */ secrets?: { hidden: boolean; policy: string | null; hp: number; maxHp: number };
 }

@@ -223,7 +223,10 @@ describe('T3', () => {
       expect(table.refusal('Galen', wrong)).toMatch(/exactly 2/);
     table.do('Galen', answer('ghoul 1', 'zombie 3'));
     expect(table.dust()).toEqual(['zombie 3', 'ghoul 1']);
-    expect(table.view('Galen').creatures[table.named('ghoul 1').id].notes).toEqual(['dust']);
+    expect(table.view('Galen').creatures[table.named('ghoul 1').id]).toMatchObject({
+      statuses: ['dust'],
+      notes: ['dust'],
+    });
   });
 });
 
@@ -417,4 +420,16 @@ test('T7 those that would be disintegrated obey for the minute', () => {
   table.wait(55);
   expect(table.log.some(({ gm }) => gm.text.startsWith('zombie 1 attacks Orc'))).toBe(true);
   expect(table.refusal('Galen', { do: 'bid', to: 'stay' })).toBe('Galen controls no undead.');
+});
+
+test.each([
+  [0, 'reluctant', 'reluctant -2'],
+  [2, 'reluctant', 'reluctant -4'],
+  [4, 'hangingBack', 'hanging back'],
+])('a turning by %i shows as the status %s, in the words "%s"', (difference, status, note) => {
+  const table = byDifference(difference);
+  expect(table.view('Galen').creatures[table.named('vampire 1').id]).toMatchObject({
+    statuses: [status],
+    notes: [note],
+  });
 });

@@ -14,7 +14,7 @@ import { radiusPx } from './tokens.ts';
 const HOLY = '#fff3b0';
 const TURNED: Record<string, string> = {
   reluctant: '#ffd45e',
-  hanging: '#ffa45c',
+  hangingBack: '#ffa45c',
   leaving: '#8fd0ff',
   fleeing: '#ffffff',
   controlled: '#8df08a',
@@ -28,8 +28,8 @@ export function drawFight(viewAt: ViewAtTick, overlay: Overlay, session: Session
     const at = positionIn(viewAt, id ?? undefined);
     if (at) overlay.mark(at, tokenPx + gapPx, style);
   };
-  for (const [id, { notes }] of Object.entries(creatures)) {
-    const colour = TURNED[notes[0]?.split(' ')[0] ?? ''];
+  for (const [id, { statuses }] of Object.entries(creatures)) {
+    const colour = TURNED[statuses[0] ?? ''];
     if (colour) ring(id, 3, { colour, width: 2, glow: true });
   }
   ring(turns?.current, 8, { colour: '#ffffff', width: 2, glow: true });

@@ -38,7 +38,7 @@ function onScreen(
   return Object.entries(view.creatures)
     .map(([id, creature]) => {
       const rank =
-        id === view.self?.id ? 3 : creature.player ? 2 : creature.native || creature.notes.includes('dust') ? 0 : 1;
+        id === view.self?.id ? 3 : creature.player ? 2 : creature.native || creature.statuses.includes('dust') ? 0 : 1;
       return { id, creature, rank, at: camera.toScreen(add(onPlane(view.frames, creature.leg, tick), lagOf(id))) };
     })
     .filter(({ at }) => camera.shows(at, 60))
@@ -82,7 +82,7 @@ export class TokenLayer {
       sprite.texture = this.#textureOf(`animal/${name}`, (context) => drawAnimal(context, name));
       sprite.setSize(ANIMAL_YD * camera.pxPerYd);
       if (leg.endTick > leg.startTick) sprite.rotation = -Math.atan2(leg.to.y - leg.from.y, leg.to.x - leg.from.x);
-    } else if (creature.notes.includes('dust')) {
+    } else if (creature.statuses.includes('dust')) {
       sprite.texture = this.#textureOf('dust', drawDust);
       sprite.setSize((2 * radiusPx(camera)) / BODY);
     } else {
@@ -96,7 +96,11 @@ export class TokenLayer {
         : 0;
     }
     sprite.alpha =
-      creature.secrets?.hidden || conditions.includes('dead') ? 0.6 : creature.notes.includes('shimmering') ? 0.4 : 1;
+      creature.secrets?.hidden || conditions.includes('dead')
+        ? 0.6
+        : creature.statuses.includes('shimmering')
+          ? 0.4
+          : 1;
   }
 
   /** `lagOf` is how far behind its place a token is drawn, in yards. */

@@ -1,29 +1,31 @@
 // What viewers are told of creatures, to which every rule set adds.
+import { verbWords } from '../../core/words.ts';
 import { keyed } from '../../core/world.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import type { CreatureView, View } from '../../protocol/view.ts';
 import { isNative } from '../../rules/limbo/state.ts';
 import type { Visibility } from '../../rules/limbo/visibility.ts';
-import { lornNotes } from '../../rules/lorn/view.ts';
-import { turningNote } from '../../rules/turning/view.ts';
+import { lornStatuses } from '../../rules/lorn/view.ts';
+import { penaltyOf } from '../../rules/turning/state.ts';
+import { turningStatus } from '../../rules/turning/view.ts';
 import { glimpse } from '../../space/leg.ts';
 import { isWithParty, type World } from '../world.ts';
 
 type From = Visibility<World>;
 
-function notesOf(world: World, creature: Creature, grappled: boolean): string[] {
+function statusesOf(world: World, creature: Creature, grappled: boolean): string[] {
   const { stance } = creature;
-  const notes = [
-    turningNote(world, creature),
+  return [
+    turningStatus(world, creature),
     stance && (stance === 'all-out attack' ? 'all-out' : 'guarding'),
     grappled && 'grappled',
-    ...lornNotes(world, creature),
-  ];
-  return notes.filter((note) => typeof note === 'string');
+    ...lornStatuses(world, creature),
+  ].filter((status) => typeof status === 'string');
 }
 
 function creatureView({ world, gm }: From, creature: Creature, grappled: boolean): CreatureView {
   const { sheet, player, conditions, hidden, policy, hp } = creature;
+  const statuses = statusesOf(world, creature, grappled);
   const secrets = gm && { secrets: { hidden, policy, hp, maxHp: sheet.hp } };
   return {
     name: sheet.name,
@@ -33,7 +35,10 @@ function creatureView({ world, gm }: From, creature: Creature, grappled: boolean
     undead: sheet.undead !== null,
     leg: glimpse(creature.leg, world.tick, player),
     conditions,
-    notes: notesOf(world, creature, grappled),
+    statuses,
+    notes: statuses.map((status) =>
+      status === 'reluctant' ? `reluctant ${penaltyOf(world, creature)}` : verbWords(status),
+    ),
     ...secrets,
   };
 }

@@ -74,9 +74,9 @@ export function loreView(world: LornWorld, gm: boolean, self: Creature | undefin
 }
 
 /** What anyone can see of magic on a creature. */
-export const lornNotes = (world: LornWorld, creature: Creature): (string | false)[] => [
+export const lornStatuses = (world: LornWorld, creature: Creature): (string | false)[] => [
   masterOf(world, creature) !== undefined && 'controlled',
-  isOffBalance(world, creature) && 'off balance',
+  isOffBalance(world, creature) && 'offBalance',
   Boolean(world.lorn.mages[creature.id]?.casting) && 'casting',
   Boolean(creature.statModifiers.invisible) && 'shimmering',
   Boolean(creature.statModifiers.light) && 'glowing',

@@ -14,8 +14,7 @@ import { bid, compulsion, forbids } from './conduct.ts';
 import { turn, TURNING } from './contest.ts';
 import { mishapPrompts, phobiaName } from './mishap.ts';
 import { smitingPrompts } from './smiting.ts';
-import { mark, marksOf, type TurningContext, type TurningWorld } from './state.ts';
-import { ROWS } from './tables.ts';
+import { mark, marksOf, penaltyOf, type TurningContext, type TurningWorld } from './state.ts';
 
 function endTurning(context: TurningContext, creature: Creature): void {
   const { turned, fits } = context.world.turning;
@@ -40,11 +39,6 @@ const unturn = gmCreatureCommand({
     if (marksOf(context.world, creature).attackBonus > 0) mark(context.world, creature, { attackBonus: 0 });
   },
 });
-
-const penaltyOf = ({ turning }: TurningWorld, { id }: Creature): number => {
-  const turned = turning.turned[id];
-  return turned && !turned.obeys ? (ROWS[turned.row].penalty ?? 0) : 0;
-};
 
 function phobiaOf(world: TurningWorld, { sheet }: Creature, { sheet: { undead } }: Creature): number {
   const has = (strength: 'Mild' | 'Severe'): boolean =>

@@ -6,7 +6,7 @@ import { is, type Creature } from '../../gurps/creature.ts';
 import type { BaseRulings } from '../../gurps/rulings.ts';
 import { foldName } from '../../gurps/sheet/traits.ts';
 import type { BaseWorld } from '../../gurps/world.ts';
-import { EQUIVALENTS, ROW_NAMES, type TurningRulings } from './tables.ts';
+import { EQUIVALENTS, ROW_NAMES, ROWS, type TurningRulings } from './tables.ts';
 
 export const BIDS = ['follow', 'stay', 'attack'] as const;
 
@@ -67,3 +67,9 @@ export const equivalentOf = (world: TurningWorld, undead: Creature): number =>
 /** Those of the creatures that are still there to be affected. */
 export const livingAmong = (world: BaseWorld, ids: string[]): Creature[] =>
   ids.flatMap((id) => world.creatures[id] ?? []).filter((each) => !is(each, 'dead'));
+
+/** What a turning takes off an undead's skills. */
+export const penaltyOf = ({ turning }: TurningWorld, { id }: Creature): number => {
+  const turned = turning.turned[id];
+  return turned && !turned.obeys ? (ROWS[turned.row].penalty ?? 0) : 0;
+};

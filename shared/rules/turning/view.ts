@@ -14,13 +14,13 @@ export const turningView = (queries: RuleQueries<TurningWorld>, self: Creature) 
 });
 
 /** What anyone can see of a turning's effect on a creature. */
-export function turningNote(world: TurningWorld, creature: Creature): string | undefined {
+export function turningStatus(world: TurningWorld, creature: Creature): string | undefined {
   const turned = world.turning.turned[creature.id];
   if (marksOf(world, creature).dust && is(creature, 'dead')) return 'dust';
   if (world.turning.fits[creature.id]?.fit === 'terror') return 'terrified';
   if (!turned) return undefined;
-  const { conduct, penalty } = ROWS[turned.row];
+
   return turned.obeys
     ? 'controlled'
-    : { approach: `reluctant ${penalty}`, follow: 'hanging back', leave: 'leaving', flee: 'fleeing' }[conduct];
+    : { approach: 'reluctant', follow: 'hangingBack', leave: 'leaving', flee: 'fleeing' }[ROWS[turned.row].conduct];
 }
