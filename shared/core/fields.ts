@@ -66,7 +66,8 @@ export const word = <const T extends readonly [string, ...string[]]>(words: T) =
     .string(`must be one of ${words.join(', ')}`)
     .trim()
     .toLowerCase()
-    .pipe(oneOf(words));
+    .pipe(oneOf(words))
+    .meta({ enum: words });
 
 /** A number, also as people type one: `6.25` or `6,25`. */
 export const decimal = (min: number, max: number) =>
@@ -111,10 +112,11 @@ export function explain(issue: z.core.$ZodIssue): string {
 export const explainFirst = (error: z.ZodError): string => error.issues.slice(0, 1).map(explain).join('');
 
 /** A parser whose reader returns either a value or, as text, the cause of its refusal. */
-export const readWith = <T extends object | null>(read: (text: string) => T | string) =>
+export const readWith = <T extends object | null>(read: (text: string) => T | string, ...examples: string[]) =>
   z
     .string('must be text')
     .max(4000, 'must be at most 4000 characters')
+    .meta({ examples })
     .transform((text, context): T => {
       const value = read(text);
       if (typeof value !== 'string') return value;

@@ -87,7 +87,7 @@ export const say = openCommand({
   touches: 'log',
   repeats: true,
   rehearse: false,
-  fields: { text: oneLine(LIMITS.chatLength) },
+  fields: { text: oneLine(LIMITS.chatLength).meta({ examples: ['Hello', '/roll 3d vs 9'] }) },
   check(world: BaseWorld, { text }, actor, queries) {
     if (speaker(world, actor) === undefined) return refuse('Pick a character first.');
     return text.startsWith('/') ? refusalIn(readRequest(queries, actor, text)) : undefined;

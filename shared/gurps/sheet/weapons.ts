@@ -11,7 +11,7 @@ export const MOST_RANGE_YD = 100_000;
 export const attackFields = z.strictObject({
   name: oneLine(LIMITS.traitNameLength),
   level: wholeNumber(-LIMITS.score, LIMITS.score),
-  damage: readWith<Damage>(parseDamage).transform(describeDamage),
+  damage: readWith<Damage>(parseDamage, '1d+2 cutting').transform(describeDamage),
   /** One of these two is null. */
   reach: amount(0, 100).nullish(),
   range: amount(1, MOST_RANGE_YD).nullish(),

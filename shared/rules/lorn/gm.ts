@@ -64,7 +64,10 @@ const unlistSpell = gmCommand({
 const magicTable = gmCommand({
   about: 'Replaces the table of Calamities or of critical failures.',
 
-  fields: { table: oneOf(TABLE_NAMES), rows: readWith<Band[]>(parseBands) },
+  fields: {
+    table: oneOf(TABLE_NAMES),
+    rows: readWith<Band[]>(parseBands, '10 | Sparks fly | tire 1 | 1m'),
+  },
   run(context: LornContext, { table, rows }) {
     context.world.lorn.tables[table] = rows;
     announce(

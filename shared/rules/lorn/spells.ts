@@ -32,7 +32,7 @@ export const spellFields = z.strictObject({
   duration: seconds.nullable().default(null),
   /** Yards. */
   range: wholeNumber(0, 1000).default(1),
-  effect: effectField.default(''),
+  effect: effectField.meta({ examples: ['armour 2', 'harm 1d toxic; stun'] }).default(''),
 });
 export type Spell = z.output<typeof spellFields>;
 

@@ -12,7 +12,7 @@ import { parseRawTable, type RawTable } from './table.ts';
 const rawTable = gmCommand({
   about: 'Replaces the raw table, for rerolls from now on.',
 
-  fields: { rows: readWith<RawTable>(parseRawTable) },
+  fields: { rows: readWith<RawTable>(parseRawTable, '1-3, 1-6 soup\n4-6, 1-6 air') },
   run(context: LimboContext, { rows }) {
     beginEra(context.world, { table: rows });
     announce(context, 'L1', 'The GM changes the raw table, for rerolls from now on.');
@@ -34,7 +34,7 @@ const medium = gmCommand({
   fields: {
     substance: oneOf(SUBSTANCES),
     ...mediumSchema.shape,
-    harm: readWith(readDose),
+    harm: readWith(readDose, '1d-1 burning', 'fatigue', 'cough', 'none'),
     everySeconds: duration(1, 3600),
   },
   check: (_world: LimboWorld, { substance }) =>
