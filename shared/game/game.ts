@@ -184,7 +184,13 @@ export function step(world: World, ticks = 1, typedDice: number[] = []): LogEntr
 }
 
 /** G1: steps on, but stops after the first second in which something matters. */
-export function skip(world: World, ticks: number, typedDice: number[] = []): LogEntry[] {
+export function skip(
+  world: World,
+  ticks: number,
+  typedDice: number[] = [],
+  afterSecond?: (world: World) => void,
+  stopsEarly = true,
+): LogEntry[] {
   const untilTick = world.tick + ticks;
   const log: LogEntry[] = [];
   while (world.tick < untilTick) {
@@ -194,7 +200,8 @@ export function skip(world: World, ticks: number, typedDice: number[] = []): Log
       typedDice,
     );
     log.push(...entries);
-    if (entries.some(({ matters }) => matters)) break;
+    afterSecond?.(world);
+    if (stopsEarly && entries.some(({ matters }) => matters)) break;
   }
   return log;
 }

@@ -1,3 +1,4 @@
+import type { World } from '../game/world.ts';
 import type { Address } from '../protocol/messages.ts';
 import type { Compressor } from './snapshot.ts';
 import type { TableStore } from './store.ts';
@@ -27,4 +28,6 @@ export interface TableHost {
   typedDice?: number[];
   /** M3: Luck comes back with game time, and not with the real time that people have played. */
   gameTimeOnly?: boolean;
+  /** Is shown the world after each second of the running clock or of a skip. A throw is a fault of the table. */
+  audit?: (world: World) => void;
 }

@@ -11,8 +11,7 @@ import { fromSave, isRunning, isShutOut, refused, type Connection, type TableSta
 import type { StoredTable } from './store.ts';
 
 interface Request {
-  connection: Connection;
-  envelope: Envelope;
+  work(state: TableState): Reply | Promise<Reply>;
   answer(reply: Reply): void;
 }
 
@@ -78,8 +77,13 @@ export class LiveTable {
 
   /** Resolves once the command is refused, or is carried out and saved. */
   submit(connection: Connection, envelope: Envelope): Promise<Reply> {
+    return this.perform((state) => receive(state, connection, envelope));
+  }
+
+  /** Gives work of the host's own its turn among the commands. */
+  perform(work: Request['work']): Promise<Reply> {
     return new Promise((answer) => {
-      this.#inbox.push({ connection, envelope, answer });
+      this.#inbox.push({ work, answer });
       if (!isRunning(this.#state) || this.#state.connections.size <= CROWD) void this.#requestCycle();
     });
   }
@@ -123,7 +127,7 @@ export class LiveTable {
     try {
       if (this.#seatsAreStale || this.#arriving.size > 0) await this.#readSeats();
       this.#pacer.countPlay(state);
-      for (const { connection, envelope } of requests) replies.push(await receive(state, connection, envelope));
+      for (const request of requests) replies.push(await request.work(state));
       await this.#pacer.passTime(state, () => this.#inbox.length === 0);
       entries = await saveChanges(state);
     } catch (error) {

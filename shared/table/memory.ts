@@ -31,8 +31,8 @@ class MemoryStore implements TableStore {
   }
 
   /** Makes a seat, if there is none with that id, which is also its key. */
-  addSeat(id: string): void {
-    const seat = this.save.seats.get(id) ?? { key: id, creature: null, wants: null, notice: null };
+  addSeat(id: string, creature: string | null = null): void {
+    const seat = this.save.seats.get(id) ?? { key: id, creature, wants: null, notice: null };
     this.save = { ...this.save, seats: new Map(this.save.seats).set(id, seat) };
   }
 

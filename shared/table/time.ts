@@ -3,7 +3,7 @@ import { duration, wholeNumber } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { LogEntry } from '../core/log.ts';
 import { formatDuration, secondOf, TICKS_PER_SECOND } from '../core/time.ts';
-import { note, skip, step } from '../game/game.ts';
+import { note, skip } from '../game/game.ts';
 import { describeChanges, membersOf } from '../game/summary.ts';
 import { positionOf } from '../gurps/world.ts';
 import type { Reply } from '../protocol/messages.ts';
@@ -35,11 +35,11 @@ async function advance(
   keepGoing: () => boolean,
 ): Promise<string> {
   const { world } = state;
-  const { clock, typedDice } = state.host;
+  const { clock, typedDice, audit } = state.host;
   const untilTick = world.tick + ticks;
   const startMs = clock.nowMs();
   for (let sliceMs = startMs; world.tick < untilTick;) {
-    const entries = skip(world, Math.min(untilTick - world.tick, TICKS_PER_SECOND), typedDice);
+    const entries = skip(world, Math.min(untilTick - world.tick, TICKS_PER_SECOND), typedDice, audit);
     log(state, entries);
     const cause = stopsEarly && entries.length > 0 ? mattering(entries) : '';
     if (cause || world.turns) return cause || 'The fight goes into turns.';
@@ -87,26 +87,30 @@ export async function workOnSkip(state: TableState, skipping: Skip, keepGoing: (
   if (cause || state.world.tick >= skipping.untilTick) endSkip(state, cause && `Stopped: ${cause}`);
 }
 
+/** Passes time within one cycle, as one step for an undo. */
+export function passAtOnce(state: TableState, ticks: number, stopsEarly: boolean, action: string): Reply {
+  const { world, host } = state;
+  const untilTick = world.tick + ticks;
+  markStep(state, action);
+  const entries = skip(world, ticks, host.typedDice, host.audit, stopsEarly);
+  log(state, entries);
+  const summary = world.tick < untilTick ? `Stopped: ${mattering(entries)}` : null;
+  Object.assign(state, { paused: true, summary });
+  return DONE;
+}
+
 function passTime(state: TableState, ticks: number, untilSomethingMatters: boolean): Reply {
   const { world } = state;
   if (world.turns) return IN_TURNS;
   if (state.skipping) return refused('A skip is under way. Let it finish, or cancel it.');
   const lapsing = world.prompts.find(({ dueTick }) => dueTick <= world.tick + ticks);
   if (lapsing && ticks > TICKS_PER_SECOND) return refused(`A question is still open. Answer it first: ${lapsing.text}`);
-  markStep(
-    state,
-    `${untilSomethingMatters ? 'a skip of up to ' : '+'}${formatDuration(Math.ceil(ticks / TICKS_PER_SECOND))}`,
-  );
-  Object.assign(state, { paused: true, summary: null });
+  const action = `${untilSomethingMatters ? 'a skip of up to ' : '+'}${formatDuration(Math.ceil(ticks / TICKS_PER_SECOND))}`;
   const stopsEarly = untilSomethingMatters || world.rulings.pauseOnDanger;
-  if (ticks <= AT_ONCE_SECONDS * TICKS_PER_SECOND) {
-    const untilTick = world.tick + ticks;
-    const entries = (stopsEarly ? skip : step)(world, ticks, state.host.typedDice);
-    log(state, entries);
-    if (world.tick < untilTick) state.summary = `Stopped: ${mattering(entries)}`;
-  } else {
-    state.skipping = { fromTick: world.tick, untilTick: world.tick + ticks, stopsEarly, before: membersOf(world) };
-  }
+  if (ticks <= AT_ONCE_SECONDS * TICKS_PER_SECOND) return passAtOnce(state, ticks, stopsEarly, action);
+  markStep(state, action);
+  const skipping = { fromTick: world.tick, untilTick: world.tick + ticks, stopsEarly, before: membersOf(world) };
+  Object.assign(state, { paused: true, summary: null, skipping });
   return DONE;
 }
 

@@ -55,6 +55,13 @@ export function markStep(
   state.timeline = { ...state.timeline, undo: [...state.timeline.undo, { id, action }].slice(-UNDO_DEPTH), redo: [] };
 }
 
+/** Takes steps off the undo list by their checkpoints' ids, so that each is undone with the step before it. */
+export function dropSteps(state: TableState, drops: (id: number) => boolean): Reply {
+  state.timeline = { ...state.timeline, undo: state.timeline.undo.filter(({ id }) => !drops(id)) };
+  state.changed = true;
+  return DONE;
+}
+
 /** Makes another world the table's own, paused. */
 export function adopt(state: TableState, world: World, verb: string, tick = world.tick): void {
   log(state, takeOver(world, state.world, verb, tick));

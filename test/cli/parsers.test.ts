@@ -11,7 +11,7 @@ import { importCharacter } from '../../shared/files/gcs/character.ts';
 import { newContents, readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
 import { apply, step } from '../../shared/game/game.ts';
 import { newWorld } from '../../shared/game/world.ts';
-import { describeDamage, parseDamage } from '../../shared/gurps/body/damage.ts';
+import { DAMAGE_TYPES, describeDamage, parseDamage } from '../../shared/gurps/body/damage.ts';
 import { parseDice } from '../../shared/gurps/dice/notation.ts';
 import { formatBands, parseBands } from '../../shared/rules/lorn/bands.ts';
 import { parseEffects } from '../../shared/rules/lorn/effects.ts';
@@ -20,7 +20,8 @@ import { SWORD } from '../support/fighters.ts';
 import { crowd, GM, monkey } from '../support/monkey.ts';
 import { gcsSheet } from '../support/sheets.ts';
 
-const check = (...args) => fc.assert(fc.property(...args), { seed: 1, numRuns: Number(process.env.LIMBO_RUNS ?? 300) });
+const RUNS = { seed: 1, numRuns: Number(process.env.LIMBO_RUNS ?? 300) };
+const check = (...args) => fc.assert(fc.property(...args), RUNS);
 const TRAPS = ['__proto__', 'constructor', 'toString', '', ' ', '\0', '\ud800'];
 const junk = fc.oneof(
   fc.constantFrom(Number.NaN, Infinity, -Infinity, -0, 1e308, 0.5, -1, null, true, ...TRAPS),
@@ -52,13 +53,16 @@ const damaged = (value) =>
       return copy;
     });
 
+function passOverRefusal(error) {
+  if (!(error instanceof Failure)) throw error;
+}
+
 /** What a reader returns, or undefined if it gave a reason. Any other error fails the property. */
 function unlessRefused(read) {
   try {
     return read();
   } catch (error) {
-    if (error instanceof Failure) return undefined;
-    throw error;
+    return passOverRefusal(error);
   }
 }
 
@@ -96,7 +100,7 @@ test('effects and tables of magic', () => {
   });
 });
 
-test('scenarios', () => {
+test('scenarios', async () => {
   const scenario = {
     rules: ['limbo', 'lorn', 'turning'],
     rulings: { raw: 'air', drift: false },
@@ -119,10 +123,12 @@ test('scenarios', () => {
       { expect: { A: { hp: 10 } } },
     ],
   };
-  check(damaged(scenario), (value) => {
-    const outcome = unlessRefused(() => runScenario(readScenario(stringify(value))));
+  const property = fc.asyncProperty(damaged(scenario), async (value) => {
+    const read = unlessRefused(() => readScenario(stringify(value)));
+    const outcome = read && (await runScenario(read).catch(passOverRefusal));
     expect(outcome?.failed?.mismatches.find(({ fact }) => fact === 'the game')).toBeUndefined();
   });
+  await fc.assert(property, RUNS);
 });
 
 test('sheets', () => {

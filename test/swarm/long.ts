@@ -1,22 +1,47 @@
-// The long swarm: npm run swarm -- [--hours 1000] [--seed 1]
-import { writeFileSync } from 'node:fs';
+// The long swarm: npm run swarm -- [--hours 100] [--seed 1] [--rounds 150], or npm run swarm -- FILE to replay a failure.
+import { readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { playSeed } from './swarm.ts';
+import { playSeed, replay } from './swarm.ts';
 
-const { values } = parseArgs({
-  options: { hours: { type: 'string', default: '1000' }, seed: { type: 'string', default: '1' } },
+const EDGES = 0.02;
+
+const option = (usual) => ({ type: 'string', default: usual });
+const { values, positionals } = parseArgs({
+  options: { hours: option('100'), seed: option('1'), rounds: option('150') },
+  allowPositionals: true,
 });
-const total = { seeds: 0, seconds: 0, accepted: 0, refused: 0 };
-const summary = () =>
-  `${total.seeds} seeds, ${(total.seconds / 3600).toFixed(1)} game hours, ${total.accepted} commands accepted and ${total.refused} refused`;
 
-for (let seed = Number(values.seed); total.seeds === 0 || total.seconds < values.hours * 3600; seed++) {
-  const { failure, ...counts } = playSeed(seed, 8);
-  for (const [key, count] of Object.entries({ ...counts, seeds: 1 })) total[key] += count;
-  if (total.seeds % 25 === 0) console.log(summary());
-  if (!failure) continue;
-  writeFileSync(`swarm-${seed}.yaml`, failure.scenario);
-  console.error(`${failure.cause}\nTo see it again: npm run -s limbo -- run swarm-${seed}.yaml`);
+function fail(message) {
+  console.error(message);
   process.exit(1);
 }
-console.log(`Sound: ${summary()}.`);
+
+const total = { seeds: 0, played: 0, skipped: 0 };
+function summary() {
+  const { seeds, played, skipped, accepted, refused, agreed, repeated, restarts, updates } = total;
+  return [
+    `${seeds} seeds, ${((played + skipped) / 3600).toFixed(1)} game hours`,
+    `${Math.round((100 * played) / (played + skipped))}% of them on the running clock`,
+    `${accepted} commands accepted (${agreed} at a cost) and ${refused} refused`,
+    `${repeated} sent again, ${restarts} restarts, ${updates} updates`,
+  ].join(', ');
+}
+
+async function playSeeds() {
+  for (let seed = Number(values.seed); total.played + total.skipped <= values.hours * 3600; seed++) {
+    const { counts, failure } = await playSeed(seed, Number(values.rounds), EDGES);
+    for (const [key, count] of Object.entries({ ...counts, seeds: 1 })) total[key] = (total[key] ?? 0) + count;
+    if (total.seeds % 5 === 0) console.log(summary());
+    if (!failure) continue;
+    writeFileSync(`swarm-${seed}.yaml`, failure.scenario);
+    fail(`${failure.cause}\nTo see it again: npm run swarm -- swarm-${seed}.yaml`);
+  }
+  console.log(`Sound: ${summary()}.`);
+}
+
+for (const file of positionals) {
+  const cause = await replay(readFileSync(file, 'utf8'));
+  if (cause) fail(`${file}: ${cause}`);
+  console.log(`Sound: ${file}`);
+}
+if (positionals.length === 0) await playSeeds();

@@ -1,56 +1,135 @@
 import { execFile } from 'node:child_process';
-import { cpSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { pathToFileURL } from 'node:url';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { ALL_COMMANDS } from '../../shared/table/commands.ts';
 import { ROOT, scratchFolder } from '../support/server.ts';
 import { playSeed } from './swarm.ts';
 
-test.each([1, 2, 3, 4, 5, 6, 7, 8])('seed %i of the swarm is sound', (seed) => {
-  const { failure, accepted } = playSeed(seed, 0.05);
-  expect(failure?.cause).toBeUndefined();
-  expect(accepted).toBeGreaterThan(20);
+describe('a short swarm', () => {
+  const games = [];
+  const total = (key) => games.reduce((sum, { counts }) => sum + counts[key], 0);
+  const neverAccepted = () => [...ALL_COMMANDS.keys()].filter((verb) => games.every(({ verbs }) => !verbs.has(verb)));
+  beforeAll(async () => {
+    // Any change to the rules deals every seed anew, so more are played for as long as a command is left out.
+    while (games.length < 4 || (games.length < 20 && neverAccepted().length > 0))
+      games.push(await playSeed(games.length + 1, 35));
+  }, 600_000);
+
+  test('is sound', () => {
+    expect(games.flatMap(({ failure }) => failure?.cause ?? [])).toEqual([]);
+  });
+
+  test('has every command accepted', () => {
+    expect(neverAccepted()).toEqual([]);
+  });
+
+  test('is mostly played on the running clock, and meets refusals, costs, lost answers and restarts', () => {
+    expect(total('played')).toBeGreaterThan(total('skipped'));
+    expect(['refused', 'agreed', 'repeated', 'restarts'].filter((key) => total(key) < 5)).toEqual([]);
+  });
 });
 
-// Each is a fault that someone could write by mistake: the file, the sound text, the faulty text, and what catches it.
+const RUN = ['server/cli.ts', 'run'];
+const REPLAY = ['test/swarm/long.ts'];
+
+// Each is a fault that someone could write by mistake, with what catches it, and what shows it again from the file.
+// A `seed` is only where to start looking.
 const PLANTED = [
-  ['shared/rules/limbo/index.ts', "'condition changed': checkHolder,", '', /A hold/],
-  ['shared/rules/limbo/sight.ts', 'if (other.hidden) return false;', '', /Hidden facts/],
-  [
-    'shared/game.ts',
-    'const play = startPlay(world, typedDice);\n  let',
-    'world.told++;\n  const play = startPlay(world, typedDice);\n  let',
-    /A refusal changes nothing/,
-  ],
-  [
-    'shared/gurps/seconds.ts',
-    'creature.movedSeconds = 0;',
-    'creature.movedSeconds = Math.random() / 1e9;',
-    /Reloading/,
-  ],
+  {
+    file: 'shared/rules/limbo/index.ts',
+    sound: "'condition changed': checkHolder,",
+    faulty: '',
+    caught: /A hold/,
+  },
+  {
+    file: 'shared/rules/limbo/terrain/sight.ts',
+    sound: 'if (other.hidden) return false;',
+    faulty: '',
+    caught: /Hidden facts/,
+  },
+  {
+    file: 'shared/game/game.ts',
+    sound: 'let prepared = prepare(',
+    faulty: 'world.told++; let prepared = prepare(',
+    caught: /A refusal changes nothing/,
+  },
+  {
+    file: 'shared/gurps/combat/seconds.ts',
+    sound: 'creature.movedSeconds = 0;',
+    faulty: 'creature.movedSeconds = Math.random() / 1e9;',
+    caught: /Reloading/,
+  },
+  {
+    file: 'shared/rules/limbo/migrations.ts',
+    sound: 'setOrders(world, creature);',
+    faulty: 'setOrders(world, creature); creature.fp++;',
+    seed: 4,
+    caught: /has whole HP and FP/,
+  },
+  {
+    file: 'shared/game/view/index.ts',
+    sound: "creatures: { scope: 'sight',",
+    faulty: "creatures: { scope: 'sight', steady: true,",
+    caught: /patched view equals a fresh one/,
+    again: REPLAY,
+  },
+  {
+    file: 'shared/table/take-over.ts',
+    sound: 'if (last > after)',
+    faulty: 'if (last < after)',
+    seed: 7,
+    caught: /standing lines add up/,
+    again: REPLAY,
+  },
+  {
+    file: 'shared/game/costs/index.ts',
+    sound: 'if (!walker || !walksAlone(world, walker))',
+    faulty: 'if (walker && !walksAlone(world, walker))',
+    caught: /destroys only what its costs named/,
+    again: REPLAY,
+  },
+  {
+    file: 'shared/table/saving.ts',
+    sound: 'JSON.stringify(state.receipts)',
+    faulty: "'{}'",
+    seed: 7,
+    caught: /sent again acts once/,
+    again: REPLAY,
+  },
+  {
+    file: 'shared/table/game-commands.ts',
+    sound: 'if (!applied.ok) return applied;',
+    faulty: "if (!applied.ok) return markStep(state, 'a refusal'), applied;",
+    caught: /A refusal changes nothing at the table/,
+    again: REPLAY,
+  },
 ];
 
 test.each(PLANTED)(
-  'the swarm catches a fault planted in %s, and its scenario file shows it again',
-  async (file, sound, faulty, caught) => {
-    const copy = scratchFolder();
-    onTestFinished(() => rmSync(copy, { recursive: true }));
-    for (const part of ['shared', 'server', 'link', 'test/swarm', 'test/support', 'package.json'])
-      cpSync(join(ROOT, part), join(copy, part), { recursive: true });
-    symlinkSync(join(ROOT, 'node_modules'), join(copy, 'node_modules'));
-    const source = readFileSync(join(copy, file), 'utf8');
-    expect(source).toContain(sound);
-    writeFileSync(join(copy, file), source.replace(sound, faulty));
+  'the swarm catches a fault planted in $file, and its scenario file shows it again',
+  async ({ file, sound, faulty, caught, seed = 1, again = RUN }) => {
+    expect(readFileSync(join(ROOT, file), 'utf8')).toContain(sound);
+    const folder = scratchFolder();
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    for (const part of ['node_modules', 'server', 'test']) symlinkSync(join(ROOT, part), join(folder, part));
+    const hook = JSON.stringify(pathToFileURL(join(ROOT, 'test/swarm/plant.js')));
+    const plant = `import { register } from 'node:module'; register(${hook}, ${JSON.stringify({ data: { file, sound, faulty } })});`;
+    const loaders = ['--import', `data:text/javascript,${encodeURIComponent(plant)}`, '--import', 'tsx'];
     const run = (...args) =>
       new Promise((resolve) =>
-        execFile(process.execPath, ['--import', 'tsx', ...args], { cwd: copy }, (error, _, stderr) =>
+        execFile(process.execPath, [...loaders, ...args], { cwd: folder }, (error, _, stderr) =>
           resolve({ code: error?.code, stderr }),
         ),
       );
-    expect(await run('test/swarm/long.ts', '--hours', '20')).toEqual({
-      code: 1,
-      stderr: expect.stringMatching(caught),
-    });
-    const scenario = readdirSync(copy).find((each) => each.startsWith('swarm-'));
-    expect(await run('server/cli.ts', 'run', scenario)).toEqual({ code: 1, stderr: expect.stringMatching(caught) });
+    const failure = { code: 1, stderr: expect.stringMatching(caught) };
+    expect(await run('test/swarm/long.ts', '--hours', '3', '--rounds', '35', '--seed', String(seed))).toEqual(failure);
+    expect(
+      await run(
+        ...again,
+        readdirSync(folder).find((each) => each.startsWith('swarm-')),
+      ),
+    ).toEqual(failure);
   },
 );

@@ -1,165 +1,68 @@
-// A step's `do`, and how its names and pairs become the command that a page would send. Ranges are left to the game,
-// so that a scenario can show a refusal.
+// A step's keys, made from its command's own schema. Ranges are left to the game, so that a scenario can show a refusal.
 import { z } from 'zod';
-import { word } from '../../../shared/core/fields.ts';
-import type { Prompt } from '../../../shared/core/prompts.ts';
-import { withoutUndefined } from '../../../shared/core/world.ts';
-import { STYLES } from '../../../shared/gurps/combat/approach.ts';
-import { POSTURES } from '../../../shared/gurps/combat/maneuvers.ts';
-import { CONDITIONS } from '../../../shared/gurps/creature.ts';
-import { USE_LUCK } from '../../../shared/gurps/dice/luck.ts';
-import { foldName } from '../../../shared/gurps/sheet/traits.ts';
-import { TRICKS } from '../../../shared/rules/limbo/holds/tricks.ts';
-import { allOrderFields } from '../../../shared/rules/limbo/standing-orders.ts';
-import { LANDMARK_KINDS } from '../../../shared/rules/limbo/state.ts';
-import { GROUNDS, SUBSTANCES } from '../../../shared/rules/limbo/substances.ts';
-import { FEATURE_NAMES } from '../../../shared/rules/limbo/terrain/features.ts';
-import { itemFields, KEEPS, SITE_KINDS } from '../../../shared/rules/lorn/state.ts';
-import { HINDRANCE_NAMES } from '../../../shared/rules/lorn/tables.ts';
-import { BIDS } from '../../../shared/rules/turning/state.ts';
+import { word, type Tag } from '../../../shared/core/fields.ts';
+import { ALL_COMMANDS } from '../../../shared/table/commands.ts';
 import { duration, flag, listOf, number, pair, text, type Cast } from './fields.ts';
+import { BY_CREATURE, NAMED, type Find } from './names.ts';
 
-export function stepFields(cast: Cast): Record<string, z.ZodRawShape> {
-  const at = pair(number);
-  // A script has said what it means, so it passes a warning unless it asks to be stopped by one.
-  const anyway = flag.default(true);
-  const fill = { ground: word(GROUNDS).optional(), medium: word(SUBSTANCES).optional() };
-  const conditions = listOf(word(CONDITIONS)).optional();
-  return {
-    claim: { radius: number.optional(), against: cast.optional(), ...fill },
-    shape: { ...fill, feature: word(FEATURE_NAMES).optional(), at: at.optional(), to: at.optional() },
-    paint: { ...fill, path: z.array(at, 'must be a list of [x, y]'), width: number },
-    trick: { target: cast, effect: word(TRICKS) },
-    release: {},
-    consent: { to: cast, allow: flag.optional() },
-    ask: {},
-    move: { to: at },
-    stop: {},
-    orders: {
-      ...allOrderFields.partial().shape,
-      follow: cast.nullable().optional(),
-      foe: cast.nullable().optional(),
-    },
-    attack: { target: cast, with: text.optional(), style: word(STYLES).optional(), anyway },
-    grapple: { target: cast, anyway },
-    slam: { target: cast, anyway },
-    breakFree: { anyway },
-    letGo: {},
-    doubleDefense: { anyway },
-    increasedDefense: { anyway },
-    concentrate: {},
-    posture: { to: word(POSTURES), anyway },
-    turn: { control: flag.optional(), choose: flag.optional(), anyway },
-    bid: { to: word(BIDS), target: cast.optional() },
-    answer: { with: text.optional(), victims: listOf(cast).optional() },
-    luck: {},
-    cast: {
-      spell: text,
-      time: duration.optional(),
-      hindrances: listOf(word(HINDRANCE_NAMES)).optional(),
-      target: cast.optional(),
-      at: at.optional(),
-      stone: text.optional(),
-      keep: word(KEEPS).default('always'),
-      anyway,
-    },
-    lengthen: { time: duration },
-    cancelCasting: {},
-    drawLey: { anyway },
-    pullIron: { target: cast.optional(), anyway },
-    roll: { against: text, modifier: number.optional() },
-    site: {
-      kind: word(SITE_KINDS),
-      at,
-      yards: number,
-      heading: number.optional(),
-      hidden: flag.optional(),
-      mana: number.optional(),
-    },
-    give: { who: cast, item: itemFields },
-    setTally: { who: cast, tally: number },
-    endTurn: { byOrders: flag.optional() },
-    startTurns: {},
-    endTurns: {},
-    nextRound: {},
-    giveTurn: { who: cast },
-    reorder: { who: cast, place: number },
-    unturn: { who: cast },
-    travel: { landmark: text },
-    moor: { fast: flag.optional() },
-    enter: {},
-    say: { text },
-    pocket: { substance: word(SUBSTANCES), at, radius: number, for: duration.optional(), over: flag.optional() },
-    injure: { who: cast, amount: number, iron: flag.optional() },
-    restore: { who: cast },
-    condition: { who: cast, set: conditions, clear: conditions },
-    drift: { who: cast, heading: z.union([number, word(['pinned', 'free'])], 'must be degrees, pinned or free') },
-    haven: { who: cast },
-    hide: { who: cast },
-    reveal: { who: cast },
-    night: {},
-    heal: { who: cast, amount: number },
-    grant: { who: cast, radius: number.optional() },
-    freeze: { who: cast, frozen: flag.optional() },
-    strip: { who: cast },
-    reroll: { at, when: word(['now', 'next']).optional(), substance: word(SUBSTANCES).optional() },
-    storm: { at, radius: number, heading: number.optional(), speed: number.optional(), for: duration },
-    landmark: {
-      name: text,
-      at,
-      kind: word(LANDMARK_KINDS).optional(),
-      radius: number.optional(),
-      hidden: flag.optional(),
-      ...fill,
-    },
-    camp: { watch: listOf(cast).optional(), for: duration, anyway: flag.optional() },
-    undo: {},
-    redo: {},
-    rewind: {},
-  };
+/** What a step calls a command's field. */
+export const keyOf = (verb: string, field: string): string =>
+  field !== 'seconds' ? field : verb === 'cast' || verb === 'lengthen' ? 'time' : 'for';
+
+/** Where a step's default is not its command's. A script has said what it means, so it passes most warnings. */
+export function defaultOf(verb: string, field: string): unknown {
+  if (verb === 'cast' && field === 'keep') return 'always';
+  if (verb === 'rewind') return 'start';
+  return field === 'anyway' ? verb !== 'camp' : undefined;
 }
 
-export interface Ids {
-  creature(name: string): string;
-  hold(name: string): string;
-  landmark(name: string): string;
+/** A field as a scenario writes it. */
+function written(schema: z.core.$ZodType, cast: Cast, find: Find): z.ZodType {
+  const inner = (each: z.core.$ZodType): z.ZodType => written(each, cast, find);
+  const tag = z.globalRegistry.get(schema)?.tag as Tag;
+  if (tag in NAMED) return (BY_CREATURE.includes(tag) ? cast : text).transform((name) => find(tag, name));
+  if (tag === 'point') return pair(number);
+  if (tag === 'duration') return duration;
+  if (tag === 'command') return commandWithin(cast, find);
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault) return inner(schema.unwrap()).optional();
+  if (schema instanceof z.ZodNullable) return inner(schema.unwrap()).nullable();
+  if (schema instanceof z.ZodPipe) return inner(schema.out instanceof z.ZodTransform ? schema.in : schema.out);
+  if (schema instanceof z.ZodArray) return listOf(inner(schema.element));
+  if (schema instanceof z.ZodEnum) return word(schema.options as [string]);
+  if (schema instanceof z.ZodNumber) return number;
+  if (schema instanceof z.ZodBoolean) return flag;
+  if (schema instanceof z.ZodString) return text;
+  if (schema instanceof z.ZodUnion && !(schema instanceof z.ZodDiscriminatedUnion))
+    return z.union(schema.options.map(inner), { error: schema.def.error as z.core.$ZodErrorMap });
+  if (schema instanceof z.ZodObject && tag !== 'sheet')
+    return z.strictObject(Object.fromEntries(Object.entries(schema.shape).map(([key, each]) => [key, inner(each)])));
+  return schema as z.ZodType;
 }
 
-export function toOrder({ for: lasting, time, ...fields }: Record<string, unknown>, ids: Ids): Record<string, unknown> {
-  const { who, to, target, against, follow, foe, landmark, watch } = fields;
-  return {
-    ...fields,
-    ...withoutUndefined({ seconds: lasting ?? time }),
-    ...(typeof who === 'string' && { who: ids.creature(who) }),
-    ...(typeof to === 'string' && fields.do === 'consent' && { to: ids.creature(to) }),
-    ...(typeof target === 'string' && { target: ids.creature(target) }),
-    ...(typeof foe === 'string' && { foe: ids.creature(foe) }),
-    ...(typeof follow === 'string' && { follow: ids.creature(follow) }),
-    ...(typeof landmark === 'string' && { landmark: ids.landmark(landmark) }),
-    ...(Array.isArray(watch) && { watch: watch.map((name) => ids.creature(String(name))) }),
-    ...(typeof against === 'string' && fields.do === 'claim' && { against: ids.hold(against) }),
-  };
+/** Reads a step into the command that a page would send. `others` are the keys that it may carry besides. */
+export function commandIn(verb: string, cast: Cast, find: Find, others: z.ZodRawShape = {}) {
+  const fields = Object.entries(ALL_COMMANDS.get(verb)?.schema.shape ?? {}).filter(([field]) => field !== 'as');
+  const keys = fields.map(([field, schema]) => {
+    const usual = defaultOf(verb, field);
+    const parser = written(schema, cast, find);
+    return [keyOf(verb, field), usual === undefined ? parser : parser.prefault(usual)] as const;
+  });
+  return z
+    .strictObject({ ...others, do: z.string(), ...Object.fromEntries(keys) })
+    .transform((step: Record<string, unknown>) =>
+      Object.fromEntries(
+        ['do', 'as', ...fields.map(([field]) => field)].flatMap((field) =>
+          step[keyOf(verb, field)] === undefined ? [] : [[field, step[keyOf(verb, field)]]],
+        ),
+      ),
+    );
 }
 
-/** `luck` takes the creature's latest offer. `answer` takes its oldest other prompt, by the start of an option's words. */
-export function toAnswer(
-  { do: verb, with: words, victims }: Record<string, unknown>,
-  prompts: Prompt[],
-  ids: Ids,
-): Record<string, unknown> {
-  const prompt =
-    verb === 'luck'
-      ? prompts.findLast(({ kind }) => kind === 'luck')
-      : (prompts.find(({ kind }) => kind !== 'luck') ?? prompts[0]);
-  const wanted = verb === 'luck' ? USE_LUCK : typeof words === 'string' ? words : (prompt?.default ?? '');
-  return {
-    do: 'answer',
-    // The game refuses an id that is not a prompt's.
-    prompt: prompt?.id ?? 'x00000000000',
-    option:
-      Object.values(prompt?.labels ?? {})
-        .filter((each) => foldName(each).startsWith(foldName(wanted)))
-        .toSorted((a, b) => a.length - b.length)[0] ?? wanted,
-    ...(Array.isArray(victims) && { picked: victims.map((each) => ids.creature(String(each))) }),
-  };
-}
+/** A command inside another, as in a plan, is written like a step. */
+const commandWithin = (cast: Cast, find: Find): z.ZodType =>
+  z.looseObject({ do: z.string() }).transform((step, context) => {
+    const as = cast.transform((name) => find('creature', name)).optional();
+    const { data, error } = commandIn(step.do, cast, find, { as }).safeParse(step);
+    for (const issue of error?.issues ?? []) context.addIssue({ ...issue });
+    return data;
+  });

@@ -17,6 +17,7 @@ import { marksOf } from '../../../shared/rules/turning/state.ts';
 import { ROW_NAMES } from '../../../shared/rules/turning/tables.ts';
 import { distance, roundTo } from '../../../shared/space/vector.ts';
 import { duration, flag, listOf, number, pair, text, type Cast } from './fields.ts';
+import { creatureNamed } from './names.ts';
 
 export interface Mismatch {
   fact: string;
@@ -61,12 +62,7 @@ const AT_TOLERANCE_YD = 0.1;
 const DARKEST_PENALTY = -10_000;
 
 /** The facts about one creature that do not hold. */
-export function checkFacts(
-  world: World,
-  creature: Creature,
-  facts: Facts,
-  named: (name: string) => Creature,
-): Mismatch[] {
+export function checkFacts(world: World, creature: Creature, facts: Facts): Mismatch[] {
   const { at, is, isNot, sees, seesNot, vision, under, notUnder, ...plain } = facts;
   const position = positionOf(world, creature);
   const terrain = terrainAt(world, position);
@@ -122,7 +118,8 @@ export function checkFacts(
   checkList('seesNot', seesNot, seen, false);
 
   for (const [name, expected] of Object.entries(vision ?? {})) {
-    const penalty = visionPenalty(world, position, positionOf(world, named(name)), DARKEST_PENALTY);
+    const other = creatureNamed(world, name);
+    const penalty = other ? visionPenalty(world, position, positionOf(world, other), DARKEST_PENALTY) : 'gone';
     check(`vision.${name}`, expected, penalty === -Infinity ? 'blocked' : penalty);
   }
   return mismatches;

@@ -1,95 +1,92 @@
-// The properties of docs/architecture.md, tried on copies of a world from where it stands. The fifth, that a refusal
-// changes nothing, is the runner's to check.
+// The properties of docs/architecture.md that can be tried from where a table stands, each at a twin of that table.
 import { isDeepStrictEqual } from 'node:util';
-import type { LogEntry } from '../../../shared/core/log.ts';
 import { TICKS_PER_SECOND } from '../../../shared/core/time.ts';
 import { newContents, readTableFile, writeTableFile } from '../../../shared/files/table-file.ts';
-import { apply, skip, step } from '../../../shared/game/game.ts';
-import { view } from '../../../shared/game/view/index.ts';
+import { step } from '../../../shared/game/game.ts';
 import type { World } from '../../../shared/game/world.ts';
-import { positionOf } from '../../../shared/gurps/world.ts';
+import { creaturesOf, positionOf } from '../../../shared/gurps/world.ts';
 import { forgetRawField } from '../../../shared/rules/limbo/raw/field.ts';
 import { NO_STANDING_ORDERS } from '../../../shared/rules/limbo/standing-orders.ts';
-import { fromSnapshot, toSnapshot } from '../../../shared/table/snapshot.ts';
+import { isShared } from '../../../shared/rules/limbo/visibility.ts';
+import { contentsOf } from '../../../shared/table/store.ts';
+import { ScriptedTable } from './table.ts';
 
 const TRIAL_TICKS = 3 * TICKS_PER_SECOND;
 
-const text = (value: unknown): string => JSON.stringify(value);
-const viewsOf = (world: World): string[] =>
-  Object.values(world.creatures)
-    .filter(({ player, hidden }) => player && !hidden)
-    .map(({ id }) => text(view(world, { role: 'player', creature: id })));
+const twinOf = (world: World): Promise<ScriptedTable> => ScriptedTable.open(newContents('A twin', world));
 
-/** The world and its log a little later, with something done to it between ticks. */
-function outcome(start: World, between: (world: World) => World): string {
-  const log: LogEntry[] = [];
-  let world = structuredClone(start);
+/** Whether a table that is played like this comes to the world and the log that the rules alone would. */
+async function playsTrue(start: World, play: (twin: ScriptedTable) => Promise<unknown>): Promise<boolean> {
+  const twin = await twinOf(start);
+  await play(twin);
+  const plain = structuredClone(start);
+  return JSON.stringify([step(plain, twin.world.tick - start.tick), plain]) === JSON.stringify([twin.log, twin.world]);
+}
+
+async function reloading(twin: ScriptedTable): Promise<void> {
   for (let tick = 0; tick < TRIAL_TICKS; tick++) {
-    world = between(world);
-    log.push(...step(world));
+    await twin.pass(1);
+    await twin.restart();
   }
-  return text([world, log]);
 }
 
-function watched(world: World): World {
-  if (world.tick % TICKS_PER_SECOND !== 0) return world;
+async function seatPlayers(twin: ScriptedTable): Promise<void> {
+  for (const { id } of creaturesOf(twin.world).filter(isShared))
+    await twin.send(id, { command: { do: 'sit', creature: id } });
+}
+
+async function watching(twin: ScriptedTable): Promise<void> {
+  await twin.send('gm', { command: { do: 'run', speed: 3 } });
+  await seatPlayers(twin);
   forgetRawField();
-  view(world, { role: 'gm', creature: null, focus: { x: world.tick % 1000, y: 0 } });
-  viewsOf(world);
-  return world;
+  await twin.send('gm', { command: { do: 'look', at: { x: twin.world.tick % 1000, y: 0 } } });
+  await twin.pulse(TRIAL_TICKS / 3);
 }
 
-function skipsTrue(start: World): boolean {
-  const skipped = structuredClone(start);
-  const stepped = structuredClone(start);
-  const log = skip(skipped, TRIAL_TICKS);
-  return text([log, skipped]) === text([step(stepped, skipped.tick - stepped.tick), stepped]);
+/** What the players are sent once the GM has given a command: on sitting down, and in all. */
+async function toldAfter(start: World, command: unknown): Promise<[string, string]> {
+  const twin = await twinOf(start);
+  let told = '';
+  await twin.send('gm', { command });
+  twin.onUpdate = (page, update) => (told += page === 'gm' ? '' : update);
+  await seatPlayers(twin);
+  const atFirst = told;
+  await twin.pass(TRIAL_TICKS);
+  return [atFirst, told];
 }
 
 /** One twin gains a hidden undead beside a player. */
-function keepsSecrets(start: World): boolean {
-  const plain = structuredClone(start);
-  const haunted = structuredClone(start);
-  const near = Object.values(start.creatures).find(({ player }) => player);
-  const at = near && positionOf(start, near);
-  apply(
-    haunted,
-    { role: 'gm' },
-    {
-      do: 'spawn',
-      sheet: { name: 'Lurker', undead: 'lich', iq: 17, hp: 900 },
-      at,
-      hidden: true,
-      orders: NO_STANDING_ORDERS,
-    },
-  );
-  const told = (world: World): string =>
-    text([viewsOf(world), step(world, TRIAL_TICKS).flatMap(({ players }) => players ?? []), viewsOf(world)]);
-  const secrets = [
-    start.secret,
-    ...Object.values(start.creatures)
-      .filter(({ hidden }) => hidden)
-      .map(({ id }) => `"${id}":`),
-  ];
-  const seen = told(plain);
-  return seen === told(haunted) && !secrets.some((secret) => viewsOf(start).join().includes(secret));
+async function keepsSecrets(start: World): Promise<boolean> {
+  const creatures = creaturesOf(start);
+  const near = creatures.find(isShared);
+  const plain = await toldAfter(start, { do: 'pause' });
+  const haunted = await toldAfter(start, {
+    do: 'spawn',
+    sheet: { name: 'Lurker', undead: 'lich', iq: 17, hp: 900 },
+    at: near && positionOf(start, near),
+    hidden: true,
+    orders: NO_STANDING_ORDERS,
+  });
+  const secrets = creatures.filter(({ hidden }) => hidden).map(({ id }) => `"${id}":`);
+  // A seed that is one plain word could be in a view by chance.
+  if (/[^a-z]/.test(start.secret)) secrets.push(start.secret);
+  return isDeepStrictEqual(plain, haunted) && !secrets.some((secret) => plain[0].includes(secret));
 }
 
-function reopens(world: World): boolean {
-  const file = writeTableFile(newContents('A table', world));
+async function reopens({ host }: ScriptedTable): Promise<boolean> {
+  const file = writeTableFile(await contentsOf(host.store, host.compressor));
   return isDeepStrictEqual(JSON.parse(writeTableFile(readTableFile(file))), JSON.parse(file));
 }
 
 /** The properties that do not hold, in words. */
-export function brokenProperties(world: World): string[] {
-  const undisturbed = outcome(world, (same) => same);
+export async function brokenProperties(table: ScriptedTable): Promise<string[]> {
+  const { world } = table;
   const properties = {
-    'Reloading after every tick equals never reloading':
-      outcome(world, (each) => fromSnapshot(toSnapshot(each))) === undisturbed,
-    'Viewers and cache eviction leave the world unchanged': outcome(world, watched) === undisturbed,
-    'A skip equals stepping': skipsTrue(world),
-    'Hidden facts change nothing that a player is told': keepsSecrets(world),
-    'An export opens whole, and runs': reopens(world),
+    'Reloading after every tick equals never reloading': await playsTrue(world, reloading),
+    'Viewers and cache eviction leave the world unchanged': await playsTrue(world, watching),
+    'A skip equals stepping': await playsTrue(world, (twin) => twin.pass(TRIAL_TICKS, true)),
+    'Hidden facts change nothing that a player is told': await keepsSecrets(world),
+    'An export opens whole, and runs': await reopens(table),
   };
   return Object.entries(properties).flatMap(([words, holds]) => (holds ? [] : [words]));
 }

@@ -21,9 +21,12 @@ import { statFields } from '../../../shared/gurps/sheet/sheet.ts';
 import { foldName } from '../../../shared/gurps/sheet/traits.ts';
 import { SUBSTANCES } from '../../../shared/rules/limbo/substances.ts';
 import { spellFields } from '../../../shared/rules/lorn/spells.ts';
-import { stepFields } from './commands.ts';
+import { envelopeSchema, type Envelope } from '../../../shared/protocol/messages.ts';
+import { ALL_COMMANDS } from '../../../shared/table/commands.ts';
+import { commandIn } from './commands.ts';
 import { factFields, tableFactFields, type Facts, type TableFacts } from './facts.ts';
 import { castOf, duration, flag, listOf, number, pair, text, type Cast } from './fields.ts';
+import type { Find } from './names.ts';
 
 const RESERVED_NAMES = new Set(['gm', 'time', 'destroyed', 'turn', 'order']);
 
@@ -51,6 +54,7 @@ const outline = z.strictObject(
     title: text.nullish(),
     seed: text.nullish(),
     audit: flag.default(false),
+    from: text.optional(),
     rules: listOf(word(RULE_SET_NAMES)).default(['limbo']),
     rulings: rulingFields
       .extend({ raw: word(SUBSTANCES).nullable() })
@@ -80,17 +84,26 @@ const checks = z
   })
   .partial();
 
+const arrival = z.object({ sheet: z.object({ name: statFields.shape.name }) });
+
+const sending = envelopeSchema
+  .omit({ command: true })
+  .extend({ by: z.union([z.literal('gm'), id]), send: z.unknown() })
+  .strict();
+
 export type Checks = z.infer<typeof checks>;
 
-export type Step = { line: number } & (
-  | { kind: 'expect'; table: TableFacts; facts: [name: string, Facts][] }
-  | ({ kind: 'wait' | 'skip' | 'ticks'; ticks: number } & Checks)
-  | { kind: 'send'; by: string; send: unknown }
-  | { kind: 'strain'; strain: (typeof STRAINS)[number] }
-  | ({ kind: 'command'; as: string; command: Record<string, unknown> } & Checks)
-);
+export type Step = { line: number } & Checks &
+  (
+    | { kind: 'expect'; table: TableFacts; facts: [name: string, Facts][] }
+    | { kind: 'wait' | 'skip' | 'ticks' | 'pulses'; ticks: number }
+    | { kind: 'send'; by: string; envelope: Envelope }
+    | { kind: 'strain'; strain: (typeof STRAINS)[number] }
+    | { kind: 'answer'; as: string; do: string; with?: string; victims?: string[] }
+    | { kind: 'command'; as: string; do: string; command(find: Find): unknown }
+  );
 
-export interface Scenario extends Pick<z.infer<typeof outline>, 'rulings' | 'spells' | 'audit'> {
+export interface Scenario extends Pick<z.infer<typeof outline>, 'rulings' | 'spells' | 'audit' | 'from'> {
   title: string;
   seed: string;
   creatures: z.infer<typeof creature>[];
@@ -197,14 +210,15 @@ function readStep(source: Source, step: Record<string, unknown>, path: Path, nam
       ...source.parse(checks, rest, path),
     };
   }
-  if ('ticks' in step)
-    return { kind: 'ticks', line, ...source.parse(z.strictObject({ ticks: wholeNumber(1, 1000) }), step, path) };
-  if ('send' in step)
-    return {
-      kind: 'send',
-      line,
-      ...source.parse(z.strictObject({ by: z.union([z.literal('gm'), id]), send: z.unknown() }), step, path),
-    };
+  for (const kind of ['ticks', 'pulses'] as const) {
+    if (!(kind in step)) continue;
+    source.parse(z.strictObject({ [kind]: wholeNumber(1, 1000) }), step, path);
+    return { kind, line, ticks: Number(step[kind]) };
+  }
+  if ('send' in step) {
+    const { by, send: command, ...terms } = source.parse(sending, step, path);
+    return { kind: 'send', line, by, envelope: { command, ...terms } };
+  }
   if ('strain' in step)
     return { kind: 'strain', line, ...source.parse(z.strictObject({ strain: word(STRAINS) }), step, path) };
   if (!('do' in step)) {
@@ -213,11 +227,24 @@ function readStep(source: Source, step: Record<string, unknown>, path: Path, nam
       `A step needs wait, skip, expect or do. Found ${Object.keys(step).join(', ') || 'nothing'}.`,
     );
   }
-  const fields = new Map<unknown, z.ZodRawShape>(Object.entries(stepFields(cast))).get(step.do);
+  const verb = typeof step.do === 'string' ? step.do : '';
+  const head = checks.extend({ as: castOf(['gm', ...names]), do: z.string() });
+  if (verb === 'luck') return { kind: 'answer', line, ...source.parse(head, step, path) };
+  if (verb === 'answer') {
+    const answer = head.extend({ with: text.optional(), victims: listOf(cast).optional() });
+    return { kind: 'answer', line, ...source.parse(answer, step, path) };
+  }
+  const fields = ALL_COMMANDS.get(verb)?.schema.shape;
   if (!fields) throw source.invalid([...path, 'do'], `Unknown command ${JSON.stringify(step.do)}.`);
-  const shape = checks.extend({ as: castOf(['gm', ...names]), do: z.string() });
-  const { as, dice, roll, refused, ...command } = source.parse(shape.extend(fields) as typeof shape, step, path);
-  return { kind: 'command', line, as, command, dice, roll, refused };
+  const read = (find: Find) => source.parse(commandIn(verb, cast, find, head.shape), step, path);
+  // It is read now for its faults, and again when there are ids for its names.
+  read(() => null);
+  return {
+    ...head.strip().parse('roll' in fields ? { ...step, roll: undefined } : step),
+    kind: 'command',
+    line,
+    command: (find) => withoutUndefined({ ...read(find), as: undefined }),
+  };
 }
 
 /** Throws a Failure that names the line and the cause if the file is not a valid scenario. */
@@ -233,11 +260,12 @@ export function readScenario(yaml: string): Scenario {
       throw source.invalid(['creatures', index], `The name "${name}" is already taken.`);
     }
   }
+  // Steps can bring in more.
+  names.push(...steps.flatMap((step) => arrival.safeParse(step).data?.sheet.name ?? []));
   return {
+    ...rest,
     title,
     seed,
-    spells: rest.spells,
-    audit: rest.audit,
     rulings: { ...Object.fromEntries(RULE_SET_NAMES.map((each) => [each, rules.includes(each)])), ...rulings },
     creatures,
     steps: steps.map((step, index) => readStep(source, step, ['steps', index], names)),

@@ -15,7 +15,7 @@ const EXIT_CODES = { passed: 0, failed: 1, invalid: 2 } as const;
 async function runFile(file: string): Promise<Report> {
   try {
     const scenario = readScenario(await readTextFile(file, LIMITS.scenarioBytes));
-    const outcome = runScenario(scenario);
+    const outcome = await runScenario(scenario);
     return { file, status: outcome.failed ? 'failed' : 'passed', title: scenario.title, ...outcome };
   } catch (error) {
     if (error instanceof Failure) return { file, status: 'invalid', cause: error.message };

@@ -1,14 +1,19 @@
 import { Failure, messageOf } from '../../../shared/core/failure.ts';
 import type { LogEntry, LogLine } from '../../../shared/core/log.ts';
 import { apply } from '../../../shared/game/game.ts';
-import { newWorld } from '../../../shared/game/world.ts';
+import { newWorld, type World } from '../../../shared/game/world.ts';
 import type { Actor } from '../../../shared/gurps/command.ts';
-import type { Creature } from '../../../shared/gurps/creature.ts';
 import { ImpossibleDice } from '../../../shared/gurps/dice/roll.ts';
 import { NO_STANDING_ORDERS } from '../../../shared/rules/limbo/standing-orders.ts';
 import { checkFacts, checkTableFacts, type Mismatch } from './facts.ts';
 import type { Checks, Scenario, Step } from './read.ts';
-import { namedIn, perform, Unsound, type Game } from './steps.ts';
+import { demand, perform, Unsound } from './steps.ts';
+import { ScriptedTable } from './table.ts';
+import { creatureNamed } from './names.ts';
+import { brokenInvariants } from './invariants.ts';
+import { readTextFile } from '../read-file.ts';
+import { LIMITS } from '../../../shared/core/limits.ts';
+import { newContents, readTableFile } from '../../../shared/files/table-file.ts';
 
 export interface Outcome {
   log: LogLine[];
@@ -18,7 +23,7 @@ export interface Outcome {
 
 const GM: Actor = { role: 'gm' };
 
-export function startGame({ seed, rulings, spells, creatures, audit }: Scenario): Game {
+function firstWorld({ seed, rulings, spells, creatures }: Scenario): World {
   const world = newWorld(seed, rulings ?? {});
   for (const { at, hidden, player, ...sheet } of creatures) {
     const orders = { ...NO_STANDING_ORDERS, asksDefence: true };
@@ -37,7 +42,18 @@ export function startGame({ seed, rulings, spells, creatures, audit }: Scenario)
     if (!applied.ok) throw new Failure(`${spell.name}: ${applied.reason}`);
   }
   world.logged = { open: 0, secret: 0 };
-  return { world, undo: [], redo: [], pages: new Map(), audit };
+  return world;
+}
+
+export async function openTable(scenario: Scenario): Promise<ScriptedTable> {
+  const { from, audit } = scenario;
+  const table = await ScriptedTable.open(
+    from
+      ? readTableFile(await readTextFile(from, LIMITS.exportBytes))
+      : newContents('A scenario', firstWorld(scenario)),
+  );
+  if (audit) table.host.audit = (world) => demand(brokenInvariants(world));
+  return table;
 }
 
 function checkStep(checks: Checks, refusal: string | null, log: LogEntry[], unusedDice: number[]): Mismatch[] {
@@ -59,45 +75,37 @@ function checkStep(checks: Checks, refusal: string | null, log: LogEntry[], unus
   ];
 }
 
-function runStep(game: Game, each: Step, log: LogLine[]): Mismatch[] {
-  if (each.kind === 'expect') {
-    const { world } = game;
-    const named = (name: string): Creature => namedIn(world, name);
-    return [
-      ...checkTableFacts(world, each.table),
-      ...each.facts.flatMap(([name, facts]) =>
-        named(name).id in world.bench
-          ? [{ fact: name, expected: 'in play', actual: 'gone from Limbo' }]
-          : checkFacts(world, named(name), facts, named),
-      ),
-    ];
-  }
-  const checks: Checks = 'dice' in each || 'roll' in each || 'refused' in each ? each : {};
-  const dice = [...(checks.dice ?? [])];
-  const applied = perform(game, each, dice);
-  const entries = applied.ok ? applied.log : [];
-  for (const { gm } of [...(applied.declined ?? []), ...entries]) log.push(gm);
-  // A command that is sent as it stands may be refused or not.
-  return each.kind === 'send' ? [] : checkStep(checks, applied.ok ? null : applied.reason, entries, dice);
+function checkExpected(world: World, { table, facts }: Extract<Step, { kind: 'expect' }>): Mismatch[] {
+  return [
+    ...checkTableFacts(world, table),
+    ...facts.flatMap(([name, expected]) => {
+      const creature = world.creatures[creatureNamed(world, name)?.id ?? ''];
+      return creature
+        ? checkFacts(world, creature, expected)
+        : [{ fact: name, expected: 'in play', actual: 'gone from Limbo' }];
+    }),
+  ];
 }
 
-/** Sends each step through the same commands and checks as a connected player's. */
-export function runScenario(scenario: Scenario): Outcome {
-  const game = startGame(scenario);
-  const log: LogLine[] = [];
+async function runStep(table: ScriptedTable, each: Step): Promise<Mismatch[]> {
+  if (each.kind === 'expect') return checkExpected(table.world, each);
+  const dice = [...(each.dice ?? [])];
+  const { reply, log } = await perform(table, each, dice);
+  // A command that is sent as it stands may be refused or not.
+  return each.kind === 'send' ? [] : checkStep(each, reply.ok ? null : reply.reason, log, dice);
+}
+
+/** Plays each step at a live table, as a connected page would. */
+export async function runScenario(scenario: Scenario): Promise<Outcome> {
+  const table = await openTable(scenario);
+  const outcome = (failed: Outcome['failed']): Outcome => ({ log: table.log.map(({ gm }) => gm), failed });
   for (const [index, each] of scenario.steps.entries()) {
-    try {
-      const mismatches = runStep(game, each, log);
-      if (mismatches.length > 0) return { log, failed: { step: index + 1, line: each.line, mismatches } };
-    } catch (error) {
+    const mismatches = await runStep(table, each).catch((error: unknown): Mismatch[] => {
       if (error instanceof ImpossibleDice) throw new Failure(`line ${each.line}: ${error.message}`);
-      const actual =
-        error instanceof Error && !(error instanceof Unsound) ? (error.stack ?? error.message) : messageOf(error);
-      return {
-        log,
-        failed: { step: index + 1, line: each.line, mismatches: [{ fact: 'the game', expected: 'sound', actual }] },
-      };
-    }
+      const actual = (error instanceof Error && !(error instanceof Unsound) && error.stack) || messageOf(error);
+      return [{ fact: 'the game', expected: 'sound', actual }];
+    });
+    if (mismatches.length > 0) return outcome({ step: index + 1, line: each.line, mismatches });
   }
-  return { log, failed: null };
+  return outcome(null);
 }

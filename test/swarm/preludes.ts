@@ -1,0 +1,47 @@
+// Chance seldom makes an opening for some commands. The GM makes one with an adept, and a thrall at the same spot.
+import { SPELLS } from '../../shared/rules/lorn/spells.ts';
+
+export const ADEPT = {
+  iq: 16,
+  dx: 18,
+  hp: 50,
+  traits: { Magery: 1, 'Turn Undead': 12 },
+  skills: { 'Acarian Lore': 14 },
+  spells: Object.fromEntries(SPELLS.map(({ name }) => [name, 15])),
+};
+export const THRALL = { name: 'Thrall', undead: 'skeleton', iq: 3, dx: 14, will: 3 };
+
+const landmark = (at, kind) => ({ do: 'landmark', name: 'Gate', kind, at });
+const turns = () => [{ do: 'startTurns' }];
+const casting = ({ adept }) => [{ do: 'cast', as: adept, spell: 'Light', seconds: 2 }];
+
+/** What is sent first, by the GM unless it says otherwise. */
+export const PRELUDES = {
+  bid: ({ adept }) => [{ do: 'turn', as: adept, control: true }],
+  breakFree: ({ adept, thrall }) => [
+    { do: 'edit', who: adept, sheet: { name: `Weakling ${adept}`, dx: 3 } },
+    { do: 'grapple', as: thrall, target: adept },
+  ],
+  cancelCasting: casting,
+  drawLey: ({ at }) => [{ do: 'site', kind: 'ley', at, yards: 50 }],
+  endStorm: ({ at }) => [{ do: 'storm', at, radius: 10, seconds: 60 }],
+  enter: ({ at }) => [landmark(at, 'portal')],
+  giveTurn: turns,
+  goHome: ({ thrall }) => [
+    { do: 'rulings', fallenReturn: true },
+    { do: 'grant', who: thrall, radius: 5 },
+    { do: 'haven', who: thrall },
+  ],
+  lengthen: casting,
+  letGo: ({ adept, thrall }) => [{ do: 'grapple', as: adept, target: thrall }],
+  maintain: ({ adept }) => [{ do: 'cast', as: adept, spell: 'Light' }],
+  moor: ({ adept, at }) => [{ do: 'grant', who: adept, radius: 5 }, landmark(at, 'landmark')],
+  nextRound: turns,
+  pullIron: ({ adept }) => [...casting({ adept }), { do: 'injure', who: adept, amount: 1, iron: true }],
+  reorder: turns,
+  shape: ({ adept }) => [{ do: 'grant', who: adept }],
+  turnDown: ({ adept, thrall }) => [
+    { by: adept, do: 'sit', creature: adept },
+    { by: thrall, do: 'askForCharacter', creature: adept },
+  ],
+};

@@ -1,0 +1,92 @@
+// Plays the swarm's steps as `limbo run` does, with pages that patch their views, and checks what only they can show.
+import { isDeepStrictEqual } from 'node:util';
+import { openTable } from '../../server/cli/scenario/run.ts';
+import { demand, perform } from '../../server/cli/scenario/steps.ts';
+import { GAME_COMMANDS } from '../../shared/game/game.ts';
+import { readUpdate } from '../../shared/protocol/messages.ts';
+import { patched } from '../../shared/protocol/patch.ts';
+import { surveyOf } from '../../shared/rules/limbo/visibility.ts';
+import { DONE, viewerOf } from '../../shared/table/state.ts';
+import { PAGE_SECTIONS, pageOf } from '../../shared/table/view.ts';
+import { Ledger } from './ledger.ts';
+import { stockOf, unnamedLosses } from './losses.ts';
+
+export class Referee {
+  /** What each page shows, and the tick that it was last told. */
+  pages = new Map();
+  updates = 0;
+  #faults = [];
+  #replies = new Map();
+  #state;
+  #ledger;
+
+  static async open(scenario) {
+    const referee = new Referee(await openTable(scenario));
+    await referee.#findState();
+    return referee;
+  }
+
+  constructor(table) {
+    this.table = table;
+    this.#ledger = new Ledger(table);
+    table.onUpdate = (name, text) => this.#update(name, readUpdate(text));
+  }
+
+  #findState() {
+    return this.table.perform((state) => {
+      this.#state = state;
+      return DONE;
+    });
+  }
+
+  /** 7. The fresh view is made with no cache, and with nothing from before. */
+  #update(name, { fresh, patch, tick }) {
+    const screen = patched(fresh ? null : this.pages.get(name).screen, patch);
+    this.pages.set(name, { screen, tick });
+    this.updates++;
+    const page = pageOf(this.#state, surveyOf(this.#state.world), this.table.pages.get(name));
+    for (const [key, section] of Object.entries(PAGE_SECTIONS)) {
+      const whole = JSON.stringify(section.make(page));
+      if (JSON.stringify(screen[key]) !== whole && !isDeepStrictEqual(screen[key], JSON.parse(whole)))
+        this.#faults.push(`A page's patched view equals a fresh one (${key} of ${name})`);
+    }
+  }
+
+  /** All that a command could change, but for the seats, which a sender who is new adds to. */
+  #everything() {
+    const { world, timeline, paused, speed, invitation } = this.#state;
+    return JSON.stringify([world, this.table.log.length, timeline, paused, speed, invitation]);
+  }
+
+  async #send(step) {
+    const { by, envelope } = step;
+    const { command, agreed, ticket } = envelope;
+    const receipt = ticket && `${by} ${ticket.page} ${ticket.count}`;
+    const earlier = this.#replies.get(receipt);
+    const before = this.#everything();
+    const page = this.table.pages.get(by);
+    const definition = GAME_COMMANDS.get(command?.do);
+    const stock = agreed && page && definition && stockOf(this.table.world);
+    const viewer = stock && viewerOf(this.#state, page);
+    const shown = this.pages.get(by)?.screen;
+
+    const { reply, log } = await perform(this.table, step, []);
+    if (earlier && (this.#everything() !== before || reply.made !== earlier.made))
+      this.#faults.push('A command that is sent again acts once');
+    if (!reply.ok && this.#everything() !== before) this.#faults.push('A refusal changes nothing at the table');
+    if (reply.ok && receipt) this.#replies.set(receipt, reply);
+    if (reply.ok && stock) {
+      const lost = unnamedLosses(stock, this.table.world, { definition, command, agreed, viewer, shown, log });
+      if (lost.length > 0) this.#faults.push(`A command destroys only what its costs named (${lost.join(', ')})`);
+    }
+    return reply;
+  }
+
+  /** Throws if anything is unsound after the step. */
+  async take(step) {
+    const reply = step.kind === 'send' ? await this.#send(step) : (await perform(this.table, step, [])).reply;
+    if (step.strain === 'reload') await this.#findState();
+    demand([...new Set(this.#faults), ...this.#ledger.check(reply.ok && step.envelope?.command)]);
+    return reply;
+  }
+}
