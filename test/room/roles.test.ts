@@ -1,17 +1,15 @@
-// Every command and every route, against every role. Whatever is not listed here is for the GM, or fails the test.
+// Every command and every route, against every role. A command says whom it is for; a route must be listed here.
 import { once } from 'node:events';
 import { Client } from '@colyseus/sdk';
+import seedrandom from 'seedrandom';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { api as routes } from '../../server/http/api.ts';
 import { ALL_COMMANDS } from '../../shared/table/commands.ts';
+import { inventor } from '../support/inventor.ts';
 import { api, connect, download, join, makeTable } from '../support/seat.ts';
 import { startServer } from '../support/server.ts';
 
-const PLAYERS_MAY =
-  `answer ask askForCharacter attack bid breakFree cancelCasting cast claim concentrate consent create dismissNotice doubleDefense drawLey endTurn enter goHome
-grapple increasedDefense leave lengthen letGo maintain moor move orders paint ping posture preview pullIron release roll say shape sit slam spendEdge
-stop travel trick turn update`.split(/\s+/);
 const GM_ONLY = 'Only the GM can do that.';
 
 const ROUTES = {
@@ -62,28 +60,53 @@ async function replies(role, commands) {
   return reasons;
 }
 
-test('every command is refused to a watcher, and to a player unless it is listed. No role reaches another’s creature or table', async () => {
-  const names = [...ALL_COMMANDS.keys()].toSorted((a, b) => a.localeCompare(b));
-  const victim = Object.keys(gm.screen.roster)[0];
-  const commands = names.map((name) => ({ do: name, stray: 1 }));
-  const before = await worldNow();
-  const refusedAs = (reasons, reason) => names.filter((name) => reasons[name] === reason);
+const VERBS = [...ALL_COMMANDS.keys()];
+const givenBy = (by) => VERBS.filter((verb) => ALL_COMMANDS.get(verb).by === by);
+const refusedAs = (reasons, reason) => VERBS.filter((verb) => reasons[verb] === reason);
 
-  expect(refusedAs(await replies('watcher', commands), 'This link is for watching only.')).toEqual(names);
-  expect(refusedAs(await replies('player', commands), GM_ONLY)).toEqual(
-    names.filter((name) => !PLAYERS_MAY.includes(name)),
-  );
+/** One well-formed command for each verb, about a creature that is not the player's. */
+async function madeUp(verbs) {
+  const world = await worldNow();
+  const self = Object.values(world.creatures).find(({ sheet }) => sheet.name !== 'Ilse');
+  const save = { seats: new Map(Object.entries(gm.screen.gm.seats)), timeline: { checkpoints: [{ id: 0 }] } };
+  const { invent } = inventor(seedrandom('roles'));
+  return verbs.map((verb) => {
+    const command = invent(verb, { world, self, creatures: [self], save, log: [] });
+    const { by, schema } = ALL_COMMANDS.get(verb);
+    const { do: _verb, ...fields } = command;
+    expect(schema.safeParse(fields).error, verb).toBeUndefined();
+    return by === 'creature' ? { ...command, as: self.id } : command;
+  });
+}
+
+test('a watcher may give no command, and a player none of the GM’s and none as another’s creature', async () => {
+  const before = await worldNow();
+  expect(refusedAs(await replies('watcher', await madeUp(VERBS)), 'This link is for watching only.')).toEqual(VERBS);
+  const reasons = await replies('player', await madeUp([...givenBy('gm'), ...givenBy('creature')]));
+  expect(refusedAs(reasons, GM_ONLY)).toEqual(givenBy('gm'));
+  expect(refusedAs(reasons, 'You can only act as your own character.')).toEqual(givenBy('creature'));
+  expect(await worldNow()).toEqual(before);
+});
+
+test('no other command is kept from a player, and none from the GM', async () => {
+  const commands = VERBS.map((verb) => ({ do: verb, stray: 1 }));
+  expect(refusedAs(await replies('player', commands), GM_ONLY)).toEqual(givenBy('gm'));
   expect(refusedAs(await replies('gm', commands), GM_ONLY)).toEqual([]);
+});
+
+test('only the GM’s commands take a `who`, and no role reaches another’s creature or table', async () => {
+  expect(VERBS.filter((verb) => 'who' in ALL_COMMANDS.get(verb).schema.shape && !givenBy('gm').includes(verb))).toEqual(
+    [],
+  );
+  const victim = Object.keys(gm.screen.roster)[0];
+  const before = await worldNow();
   for (const role of ['player', 'other gm']) {
     for (const key of ['as', 'who']) {
       const reasons = await replies(
         role,
-        names.map((name) => ({ do: name, [key]: victim })),
+        VERBS.map((verb) => ({ do: verb, [key]: victim })),
       );
-      expect(
-        names.filter((name) => reasons[name] === undefined),
-        `${role} with ${key}`,
-      ).toEqual([]);
+      expect(refusedAs(reasons, undefined), `${role} with ${key}`).toEqual([]);
     }
   }
   expect(await worldNow()).toEqual(before);
