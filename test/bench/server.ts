@@ -35,16 +35,24 @@ const PARTS = {
     atMost('CPU, 200 moving and 50 holds, over the bare room', limbo.cpuMs / bare.cpuMs, 2);
     atMost('Ticks from command to seen, 99th percentile', limbo.p99Ms / 100, 1.5);
   },
-  skip() {
-    const [bare, usual, large] = [measureBareLoop(), measureSkip(50, 2), measureSkip(500, values.quick ? 1 : 2)];
+  async skip() {
+    const [bare, usual, large] = [
+      await measureBareLoop(),
+      await measureSkip(50, 2),
+      await measureSkip(500, values.quick ? 1 : 2),
+    ];
     aside('Skipping, ms', { bare, usual, large });
     atMost('Skipping 8 h, 50 creatures and 20 holds, over a bare loop', usual / bare, 20);
     atMost('The same with ten times the creatures, over that', large / usual, 12);
   },
-  plane() {
-    measureLookups(2);
-    atMost('A raw lookup at hour 500,000, over hour 1', measureLookups(500_000) / measureLookups(1), 1.5);
-    atMost('Memory over miles 50 to 100, over miles 0 to 50', measureTravel(), 1.1);
+  async plane() {
+    await measureLookups(2);
+    atMost(
+      'A raw lookup at hour 500,000, over hour 1',
+      (await measureLookups(500_000)) / (await measureLookups(1)),
+      1.5,
+    );
+    atMost('Memory over miles 50 to 100, over miles 0 to 50', await measureTravel(), 1.1);
   },
   async running() {
     const running = await measureRunning(100, seconds);
@@ -57,7 +65,7 @@ const PARTS = {
     atMost('MB for each of 1,000 idle tables', idle.heapMb, 0.5);
   },
   async growth() {
-    const [age, files] = [await measureAge(), measureFiles()];
+    const [age, files] = [await measureAge(), await measureFiles()];
     atMost('Joining after 200,000 log entries and 200 checkpoints, over a new table', age.join, 1.5);
     atMost('Saving there, over a new table', age.save, 1.5);
     atMost('Export and import at ten times the size: time', files.time, 12);
