@@ -1,35 +1,14 @@
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
 import type { HostListing } from '../../shared/protocol/messages.ts';
-import { Credits } from '../page/about.tsx';
-import { Banner, Button, ListRow, MessagePage } from '../ui/controls.ts';
+import { Banner, Button } from '../ui/controls.ts';
 import type { Hosting } from './hosting.ts';
 import { CopyLink } from './links.tsx';
 import { NetworkCard } from './network-card.tsx';
 import { NewTable } from './new-table.tsx';
-import { TableCard } from './table-card.tsx';
+import { linkTo } from './route.ts';
+import { DeletedTables, TableCard, TablesPage } from './tables-page.tsx';
 
-interface ListingProps {
-  hosting: Hosting;
-  listing: HostListing;
-}
-
-function DeletedTables({ hosting, listing }: ListingProps): JSX.Element | null {
-  const deleted = listing.tables.filter((table) => table.deleted);
-  if (deleted.length === 0) return null;
-  return (
-    <section class="card" aria-label="Deleted tables">
-      <h2>Deleted tables</h2>
-      {deleted.map(({ id, name }) => (
-        <ListRow key={id} text={name}>
-          <Button run={() => hosting.change(`tables/${id}`, { deleted: false }, `Restored “${name}”.`)}>Restore</Button>
-        </ListRow>
-      ))}
-    </section>
-  );
-}
-
-function ServerCard({ hosting, listing: { storage } }: ListingProps): JSX.Element {
+function ServerCard({ hosting, listing: { storage } }: { hosting: Hosting; listing: HostListing }): JSX.Element {
   return (
     <section class="card" aria-label="This server">
       <h2>This server</h2>
@@ -48,10 +27,7 @@ function ServerCard({ hosting, listing: { storage } }: ListingProps): JSX.Elemen
         <CopyLink label="The host’s link" link={`${location.origin}/#host=${hosting.key}`} />
         <Button
           run={() =>
-            hosting.perform(
-              () => hosting.renewKey(),
-              'The old host’s link no longer works. This browser has the new one.',
-            )
+            hosting.perform(hosting.renewKey(), 'The old host’s link no longer works. This browser has the new one.')
           }
         >
           Renew the host’s link
@@ -62,38 +38,48 @@ function ServerCard({ hosting, listing: { storage } }: ListingProps): JSX.Elemen
 }
 
 export function HostPage({ hosting }: { hosting: Hosting }): JSX.Element {
-  useEffect(() => {
-    // A GM may have renewed an invitation in another tab.
-    const refresh = (): void => void (document.hidden || hosting.refresh());
-    void hosting.refresh();
-    document.addEventListener('visibilitychange', refresh);
-    return () => document.removeEventListener('visibilitychange', refresh);
-  }, [hosting]);
-
   const listing = hosting.listing.value;
-  const outcomes = hosting.outcomes.value;
-  if (!listing) return <MessagePage>{outcomes[0]?.text ?? 'Listing the tables…'}</MessagePage>;
+  if (!listing) return <TablesPage list={hosting} />;
   return (
-    <main class="sheet-page host-page">
-      <h1>Limbo</h1>
+    <TablesPage list={hosting}>
       <p>Open a table as its GM, and send its invitation to your players.</p>
       {listing.storage?.trouble && <Banner tone="danger" text={listing.storage.trouble} />}
       <NetworkCard hosting={hosting} listing={listing} />
       {listing.tables.map(
         (table) =>
-          !table.deleted && <TableCard key={table.id} hosting={hosting} table={table} address={listing.address} />,
+          !table.deleted && (
+            <TableCard
+              key={table.id}
+              list={hosting}
+              table={table}
+              links={
+                <a class="button primary" href={`#gm=${table.gmKey}`}>
+                  Open as GM
+                </a>
+              }
+              actions={
+                <Button
+                  title="The table’s old GM link stops working at once"
+                  run={() =>
+                    hosting.change(
+                      `tables/${table.id}`,
+                      { renewGmKey: true },
+                      `The old GM link of “${table.name}” no longer works.`,
+                    )
+                  }
+                >
+                  Renew the GM link
+                </Button>
+              }
+            >
+              <h3>Players’ invitation</h3>
+              <CopyLink label="Invitation" link={linkTo(listing.address, 'join', table.invitation)} />
+            </TableCard>
+          ),
       )}
-      <NewTable hosting={hosting} />
-      <DeletedTables hosting={hosting} listing={listing} />
+      <NewTable list={hosting} />
+      <DeletedTables list={hosting} />
       <ServerCard hosting={hosting} listing={listing} />
-      <Credits />
-      <div class="outcomes">
-        {outcomes.map((outcome) => (
-          <Banner key={outcome.text} tone={outcome.failed ? 'danger' : 'good'} text={outcome.text}>
-            <Button run={() => hosting.dismiss(outcome)}>OK</Button>
-          </Banner>
-        ))}
-      </div>
-    </main>
+    </TablesPage>
   );
 }

@@ -23,13 +23,15 @@ function LocalOnlyWarning({ address }: { address: Address }): JSX.Element | null
 }
 
 export function Invitation({ address, invitation }: { address: Address; invitation: string }): JSX.Element {
+  const link = linkTo(address, 'join', invitation);
+  const { localOnly } = reachable(address);
   return (
     <>
       <p>Send this link to your players. Each picks a character or makes one; nobody needs an account.</p>
-      <CopyLink label="Invitation" link={linkTo(address, 'join', invitation)} />
-      {!reachable(address).localOnly && <QrCode link={linkTo(address, 'join', invitation)} />}
+      <CopyLink label="Invitation" link={link} />
+      {!localOnly && <QrCode link={link} />}
       <LocalOnlyWarning address={address} />
-      {!reachable(address).localOnly && hasHostKey() && (
+      {!localOnly && hasHostKey() && (
         <a class="button" href={HOST_PAGE} target="_blank">
           Change who can join, or the address in the link
         </a>

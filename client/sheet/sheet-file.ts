@@ -1,5 +1,5 @@
 import { reasonOf } from '../../shared/connection/api.ts';
-import { LIMITS } from '../../shared/core/limits.ts';
+import { LIMITS, tooLarge } from '../../shared/core/limits.ts';
 import type { Session } from '../session/session.ts';
 import { characterDialog } from './character-form.tsx';
 
@@ -7,8 +7,7 @@ import { characterDialog } from './character-form.tsx';
 export async function openSheet(session: Session, file: File | undefined): Promise<void> {
   if (!file) return;
   const refuse = (reason: string): void => session.notices.addRefusal(`${file.name}: ${reason}`, 'open a sheet');
-  if (file.size > LIMITS.sheetBytes)
-    return refuse(`The file is over the limit of ${LIMITS.sheetBytes / 1024 / 1024} MB.`);
+  if (file.size > LIMITS.sheetBytes) return refuse(tooLarge(LIMITS.sheetBytes));
   try {
     session.dialog.value = characterDialog(await session.backend.readSheet(file));
     session.notices.settle('open a sheet');

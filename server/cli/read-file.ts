@@ -1,7 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { Failure } from '../../shared/core/failure.ts';
-import { decodeText, refuseBinary, tooLarge } from '../../shared/files/text-file.ts';
+import { tooLarge } from '../../shared/core/limits.ts';
+import { decodeText, refuseBinary } from '../../shared/files/text-file.ts';
 import { causeOf } from '../system-errors.ts';
 
 export async function readTextFile(path: string, limitBytes: number): Promise<string> {
@@ -10,5 +11,5 @@ export async function readTextFile(path: string, limitBytes: number): Promise<st
   });
   if (bytes.length <= limitBytes) return decodeText(bytes);
   refuseBinary(bytes);
-  throw tooLarge(limitBytes);
+  throw new Failure(tooLarge(limitBytes));
 }

@@ -4,7 +4,7 @@ import { Failure } from '../../shared/core/failure.ts';
 import { name, oneOf } from '../../shared/core/fields.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { importCharacter } from '../../shared/files/gcs/character.ts';
-import { newContents, playersLog, readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
+import { marked, newContents, playersLog, readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
 import { PRESETS } from '../../shared/game/presets.ts';
 import {
   KEY_ENDINGS,
@@ -55,9 +55,6 @@ const networkChange = z
       .nullable(),
   })
   .partial();
-
-const marked = (title: string, mark: string): string =>
-  `${title.slice(0, LIMITS.nameLength - mark.length - 3)} (${mark})`;
 
 /** A key that does not open the route. */
 export class Forbidden extends Error {
@@ -153,19 +150,13 @@ export function api({ database, rooms, network, backups }: Parts): express.Route
     })
     .post('/tables/:id/copy', async (request, response) => {
       const contents = await readContents(database, await hostsTable(request));
-      response.json(await createTable(database, { ...contents, name: marked(contents.name, 'copy') }, true));
+      response.json(await createTable(database, marked(contents, 'copy'), true));
     })
     .post('/import', async (request, response) => {
       await allow(request, 'host');
       const contents = readTableFile(await readUpload(LIMITS.exportBytes, request, response));
       const taken = (await listTables(database)).some((table) => table.name === contents.name && !table.deleted);
-      response.json(
-        await createTable(
-          database,
-          { ...contents, name: taken ? marked(contents.name, 'imported') : contents.name },
-          true,
-        ),
-      );
+      response.json(await createTable(database, taken ? marked(contents, 'imported') : contents, true));
     })
     .get('/export', async (request, response) => {
       const { table } = await allow(request, 'gm');

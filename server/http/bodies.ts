@@ -3,7 +3,8 @@ import express, { type Request, type Response } from 'express';
 import type { z } from 'zod';
 import { Failure } from '../../shared/core/failure.ts';
 import { explainFirst } from '../../shared/core/fields.ts';
-import { decodeText, tooLarge } from '../../shared/files/text-file.ts';
+import { tooLarge } from '../../shared/core/limits.ts';
+import { decodeText } from '../../shared/files/text-file.ts';
 
 type BodyParser = ReturnType<typeof express.json>;
 
@@ -20,7 +21,7 @@ export async function readJson<T>(shape: z.ZodType<T>, request: Request, respons
 }
 
 export async function readUpload(limitBytes: number, request: Request, response: Response): Promise<string> {
-  if (Number(request.get('Content-Length')) > limitBytes) throw tooLarge(limitBytes);
+  if (Number(request.get('Content-Length')) > limitBytes) throw new Failure(tooLarge(limitBytes));
   const body = await readBody(express.raw({ type: () => true, limit: limitBytes }), request, response);
   return body instanceof Buffer ? decodeText(body) : '';
 }

@@ -52,3 +52,5 @@ export const LIMITS = {
   /** A connection that has this much waiting to be read is cut, and starts afresh when it returns. */
   backlogBytes: 1024 * 1024,
 } as const;
+
+export const tooLarge = (limitBytes: number): string => `The file is over the limit of ${limitBytes / 1024 / 1024} MB.`;

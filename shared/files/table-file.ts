@@ -20,6 +20,12 @@ export interface TableContents {
 
 export const newContents = (name: string, world: World): TableContents => ({ name, world, log: [], checkpoints: [] });
 
+/** The same table under a name that tells it from its original. */
+export const marked = (table: TableContents, mark: 'copy' | 'imported'): TableContents => ({
+  ...table,
+  name: `${table.name.slice(0, LIMITS.nameLength - mark.length - 3)} (${mark})`,
+});
+
 const KIND = 'limbo table';
 
 const header = z.object({ kind: z.literal(KIND), version: z.int() });

@@ -1,8 +1,5 @@
 import { Failure } from '../core/failure.ts';
 
-export const tooLarge = (limitBytes: number): Failure =>
-  new Failure(`The file is over the limit of ${limitBytes / 1024 / 1024} MB.`);
-
 /** What people take for the right file, by its first bytes read as Latin-1. */
 const SIGNATURES: [start: RegExp, kind: string][] = [
   [/^\x89PNG/, 'a PNG picture'],

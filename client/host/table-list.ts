@@ -1,0 +1,64 @@
+// What a list of tables knows, and the one way in which it acts, wherever the tables are kept.
+import { signal } from '@preact/signals';
+import { reasonOf } from '../../shared/connection/api.ts';
+import type { TableListing } from '../../shared/protocol/messages.ts';
+
+export type ListedTable = Pick<TableListing, 'id' | 'name' | 'tick' | 'deleted'>;
+
+interface Tables {
+  tables: ListedTable[];
+}
+
+interface Outcome {
+  text: string;
+  failed: boolean;
+}
+
+export abstract class TableList<Listing extends Tables = Tables> {
+  readonly listing = signal<Listing | null>(null);
+  /** Every failure that has yet to be dismissed, and the last success. */
+  readonly outcomes = signal<Outcome[]>([]);
+
+  #refreshes = 0;
+
+  abstract list(): Promise<Listing>;
+  abstract export(table: ListedTable): Promise<Blob>;
+  /** Carries out a POST of the HTTP API. */
+  abstract post(path: string, body: object): Promise<unknown>;
+
+  /** Asks for a change, as `perform` waits for any work. */
+  change(path: string, body: object, done: string): Promise<boolean> {
+    return this.perform(this.post(path, body), done);
+  }
+
+  async refresh(): Promise<void> {
+    const count = ++this.#refreshes;
+    try {
+      const listing = await this.list();
+      // An answer that a later one has overtaken would put back an older list.
+      if (count === this.#refreshes) this.listing.value = listing;
+    } catch (error) {
+      this.tell(reasonOf(error), true);
+    }
+  }
+
+  /** Waits for some work, lists the tables again, and says how it ended. Resolves with whether it was done. */
+  async perform(work: Promise<unknown>, done: string): Promise<boolean> {
+    const failure = await work.then(() => null, reasonOf);
+    // Also after a failure, since a request whose answer was lost may have been carried out.
+    await this.refresh();
+    this.tell(failure ?? done, failure !== null);
+    return failure === null;
+  }
+
+  tell(text: string, failed: boolean): void {
+    this.outcomes.value = [
+      ...this.outcomes.value.filter((each) => each.failed && each.text !== text),
+      { text, failed },
+    ];
+  }
+
+  dismiss(outcome: Outcome): void {
+    this.outcomes.value = this.outcomes.value.filter((each) => each !== outcome);
+  }
+}
