@@ -36,7 +36,7 @@ function Export({ session, screen }: TableProps): JSX.Element {
           <Button run={() => save(`${name}.limbo.json`, session.backend.exportTable())}>Save the whole table</Button>
           <p class="faint">
             The status and the log are safe to hand to players. The picture shows what you see, so view as a player
-            first if it is for them. The whole table includes every secret. You can import it on any server.
+            first if it is for them. The whole table includes every secret. You can import it in any list of tables.
           </p>
         </>
       )}

@@ -77,7 +77,7 @@ export function MapPane(props: PageProps): JSX.Element {
       )}
       {session.map.graphicsLost.value && (
         <p class="no-map caution" role="status">
-          The browser has paused the map’s graphics. It will be back in a moment; if not, reload. Your seat is kept.
+          The browser has paused the map’s graphics. It will be back in a moment; if not, reload. Nothing is lost.
         </p>
       )}
       <Banners {...props} />

@@ -4,5 +4,5 @@ if (!window.HTMLElement || !('popover' in HTMLElement.prototype)) {
   document.documentElement.className = 'too-old';
   document.body.innerHTML =
     '<main class="sheet-page"><h1>Limbo</h1><p role="alert">This browser is too old for Limbo. Update it, or open ' +
-    'the link in Chrome 114, Edge 114, Firefox 125, Safari 17 or later. An iPhone or iPad needs iOS 17.</p></main>';
+    'this page in Chrome 114, Edge 114, Firefox 125, Safari 17 or later. An iPhone or iPad needs iOS 17.</p></main>';
 }

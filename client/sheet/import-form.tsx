@@ -117,7 +117,7 @@ export function ImportForm({ session, screen, imported }: TableProps & { importe
       {bearer && bearerName !== sheet.name && <p class="danger">The file has another name. Is it the right one?</p>}
       {bearer && (
         <p>
-          This replaces the sheet of {bearerName}, who keeps any wounds, place, seat and hold, and what was gained in
+          This replaces the sheet of {bearerName}, who keeps any wounds, place, player and hold, and what was gained in
           play.
         </p>
       )}

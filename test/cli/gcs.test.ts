@@ -99,7 +99,7 @@ test.each([
   ['<feed/>', /is XML, not a GCS/],
   ['{"name": "Odile", "type": "character", "system": {"attributes": {}}, "items": []}', /a Foundry VTT actor/],
   ['{"name": "Odile", "type": "character", "data": {}, "token": {}}', /a Foundry VTT actor/],
-  ['{"kind": "limbo table", "version": 2}', /an exported Limbo table.*host’s page/],
+  ['{"kind": "limbo table", "version": 2}', /an exported Limbo table.*list of tables/],
   ['{"version": 5, "id": "B1", "traits": []}', /a GCS template/],
   ['{"version": 2, "type": "template"}', /a GCS template/],
   ['{"version": 5, "page": {}, "attributes": []}', /settings file/],

@@ -33,7 +33,7 @@ export function explainMarkup(text: string): string {
 export function explainJson(json: unknown): string | undefined {
   const { data: file = {} } = z.record(z.string(), z.unknown()).safeParse(json);
   const has = (...keys: string[]): boolean => keys.some((key) => key in file);
-  if (file.kind === 'limbo table') return itIs('an exported Limbo table', 'Import it on the host’s page.');
+  if (file.kind === 'limbo table') return itIs('an exported Limbo table', 'Import it in the list of tables.');
   if (has('profile')) return undefined;
   if (has('system', 'data') && has('type', 'items', 'prototypeToken', 'token'))
     return itIs(
