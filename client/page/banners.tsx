@@ -24,7 +24,7 @@ function TimeBanner({ session, screen }: TableProps): JSX.Element | null {
     );
   }
   if (!gm) {
-    return table.paused && !turns && !table.pretending && !session.tool.value ? (
+    return table.paused && !turns && !table.pretending && !session.backend.solo && !session.tool.value ? (
       <Banner
         text={
           table.gmPresent ? 'Paused until the GM runs the clock.' : 'Paused until the GM comes back and runs the clock.'

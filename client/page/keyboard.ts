@@ -94,7 +94,7 @@ export function listenForKeys(session: Session): void {
     if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
     const direction = DIRECTIONS.get(event.code);
     const shortcut = SHORTCUTS.find(
-      ({ keys, isFor }) => keys.includes(letterOf(event)) && (!isFor || (screen && isFor(screen))),
+      ({ keys, isFor }) => keys.includes(letterOf(event)) && (!isFor || (screen && isFor(screen, session))),
     );
     if (direction && event.code.startsWith('Arrow') && (event.shiftKey || session.tool.value))
       moveCursor(session, direction);

@@ -10,7 +10,7 @@ interface Shortcut {
   does: string;
 
   /** Whom it is for, if not everyone. */
-  isFor?(this: void, screen: PageView): boolean;
+  isFor?(this: void, screen: PageView, session: Session): boolean | undefined;
   run(session: Session): unknown;
 }
 
@@ -66,7 +66,12 @@ export const SHORTCUTS: Shortcut[] = [
   ),
   { keys: ['escape'], does: 'Put the tool away, and dismiss a notice', run: putAway },
   { keys: ['?'], does: 'Show this list', run: (session) => (session.dialog.value = KEYS_DIALOG) },
-  { keys: ['p'], does: 'Pause or run', isFor: isGm, run: togglePause },
+  {
+    keys: ['p'],
+    does: 'Pause or run (GM, or playing alone)',
+    isFor: (screen, { backend }) => isGm(screen) || backend.solo,
+    run: togglePause,
+  },
   {
     keys: ['.'],
     does: 'Step one second',

@@ -8,6 +8,8 @@ import type { ImportedCharacter } from '../../shared/protocol/messages.ts';
 export interface Backend {
   /** Tells this seat from others that the same tab has opened, in what the tab remembers. */
   slot: string;
+  /** There is no GM but the player, who may start and stop the clock. */
+  solo?: boolean;
   connect(listener: Listener): Pick<TableClient, 'screen' | 'send' | 'keepOpen'>;
   /** Reads a GCS file. */
   readSheet(file: File): Promise<ImportedCharacter>;

@@ -13,7 +13,7 @@ import {
   type TableStore,
 } from './store.ts';
 
-class MemoryStore implements TableStore {
+export class MemoryStore implements TableStore {
   log: LogEntry[] = [];
   readonly #checkpoints = new Map<number, string>();
 

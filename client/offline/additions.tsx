@@ -1,0 +1,55 @@
+// What a table's page has when it runs in the browser alone.
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { messageOf } from '../../shared/core/failure.ts';
+import type { PageAdditions } from '../page/additions.ts';
+import type { TableProps } from '../session/session.ts';
+import { Banner, Button } from '../ui/controls.ts';
+import { download } from '../ui/download.ts';
+import { isLasting, NOT_LASTING } from './lasting.ts';
+import { LIST_PAGE, tablePage } from './route.ts';
+import { BOTS_DIALOG, SoloClock } from './solo.tsx';
+import type { Role } from './worker/local-table.ts';
+
+const WARNED = 'limbo/warned-of-storage';
+
+/** Offers the export after a fault, and until the user has read that storage may not last. */
+function StorageBanner({ session, screen: { table, self, gm } }: TableProps): JSX.Element | null {
+  const warned = useSignal(localStorage.getItem(WARNED) !== null);
+  const warns = isLasting.value === false && !warned.value && (self !== null || gm !== null);
+  if (!table.fault && !warns) return null;
+  const save = (): Promise<void> =>
+    session.backend.exportTable().then(
+      (file) => download(`${table.name}.limbo.json`, file),
+      (error: unknown) => session.notices.add(messageOf(error)),
+    );
+  function dismiss(): void {
+    warned.value = true;
+    localStorage.setItem(WARNED, 'yes');
+  }
+  return (
+    <section class="storage-notice" aria-label="Storage">
+      <Banner tone="warning" text={table.fault ? 'The table can still be exported, with nothing lost.' : NOT_LASTING}>
+        <Button run={save}>Export it</Button>
+        {!table.fault && <Button run={dismiss}>OK</Button>}
+      </Banner>
+    </section>
+  );
+}
+
+export const offlineAdditions = (role: Role, id: string): PageAdditions => ({
+  dialogs: role === 'player' ? [BOTS_DIALOG] : [],
+  MenuLinks: () => (
+    <>
+      <a class="button" href={tablePage(role === 'gm' ? 'player' : 'gm', id)}>
+        {role === 'gm' ? 'Be a player' : 'Be the GM'}
+      </a>
+      <a class="button" href={LIST_PAGE}>
+        All tables
+      </a>
+    </>
+  ),
+  HeaderButtons: role === 'player' ? SoloClock : undefined,
+  Banners: StorageBanner,
+  gmHint: 'Press Run to start the clock, or +1 s to step it.',
+});

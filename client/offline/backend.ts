@@ -1,0 +1,73 @@
+// The page's side of its worker.
+import { wrap, type Remote } from 'comlink';
+import { Refused } from '../../shared/connection/api.ts';
+import type { Listener } from '../../shared/connection/table-client.ts';
+import { messageOf } from '../../shared/core/failure.ts';
+import { readUpdate, type PageView, type Reply, type Update } from '../../shared/protocol/messages.ts';
+import { patched } from '../../shared/protocol/patch.ts';
+import type { AnyCommand } from '../../shared/table/commands.ts';
+import type { Backend } from '../session/backend.ts';
+import { storageTrouble } from './errors.ts';
+import type { WorkerApi } from './worker/index.ts';
+// oxlint-disable-next-line import/default -- Vite makes this export
+import TableWorker from './worker/index.ts?worker&inline';
+import type { News, Role } from './worker/local-table.ts';
+
+export const worker = new TableWorker();
+const remote = wrap<WorkerApi>(worker);
+
+/** Calls the worker. A failure is thrown in the form whose words the page shows. */
+export const ask = <T>(call: (api: Remote<WorkerApi>) => Promise<T>): Promise<T> =>
+  call(remote).catch((error: unknown) => {
+    throw new Refused(storageTrouble(error) ?? messageOf(error), 400);
+  });
+
+/** The line to a table in the worker, which never drops. */
+class WorkerClient {
+  screen: PageView | null = null;
+
+  constructor(
+    readonly listener: Listener,
+    onTakenOver: () => void,
+  ) {
+    // Updates share a port with the replies, so that no reply overtakes the update that shows it.
+    worker.addEventListener('message', ({ data }: MessageEvent<News>) => {
+      if (data.update) this.#take(readUpdate(data.update));
+      if (data.takenOver) onTakenOver();
+    });
+  }
+
+  #take(update: Update): void {
+    const isFirst = this.screen === null;
+    this.screen = patched<PageView>(update.fresh ? null : this.screen, update.patch);
+    if (isFirst) for (const command of this.listener.opening?.(this.screen) ?? []) void this.send(command);
+    this.listener.onUpdate?.(update);
+  }
+
+  async keepOpen(): Promise<void> {
+    const tellVisibility = (): Promise<void> => ask((api) => api.setVisible(!document.hidden));
+    document.addEventListener('visibilitychange', () => void tellVisibility());
+    await ask((api) => api.join());
+    await tellVisibility();
+  }
+
+  send(command: AnyCommand, agreed?: string[]): Promise<Reply> {
+    return ask<Reply>((api) => api.submit({ command, agreed })).catch((error: unknown) => ({
+      ok: false,
+      reason: messageOf(error),
+    }));
+  }
+}
+
+/** Opens a table in the worker, taking it from any other tab. */
+export async function openBackend(id: string, role: Role, onTakenOver: () => void): Promise<Backend> {
+  await ask((api) => api.open(id, role));
+  return {
+    slot: `${role}/${id}`,
+    solo: role === 'player',
+    connect: (listener) => new WorkerClient(listener, onTakenOver),
+    readSheet: (file) => ask((api) => api.readSheet(file)),
+    exportTable: () => ask((api) => api.exportOpenTable()),
+    exportLog: () => ask((api) => api.exportLog()),
+  };
+}

@@ -1,0 +1,48 @@
+// What someone who plays alone does for want of a GM.
+import type { JSX } from 'preact';
+import { BOTS } from '../../shared/bots/index.ts';
+import { POLICY_LABELS } from '../../shared/bots/names.ts';
+import type { Dialog, TableProps } from '../session/session.ts';
+import { ListRow, Select, Send } from '../ui/controls.ts';
+import { OFFERED_BOTS, spawnBot } from './bots.ts';
+
+const SPEEDS = [1, 10, 60];
+
+export function SoloClock({ session, screen: { table, turns } }: TableProps): JSX.Element {
+  if (turns) return <Send command={{ do: 'endTurns' }}>End turns</Send>;
+  const speeds = [...new Set([...SPEEDS, table.speed])].map((speed): [string, string] => [`${speed}`, `×${speed}`]);
+  return (
+    <div class="solo-clock" role="group" aria-label="Clock">
+      <Send
+        class={table.paused ? 'primary' : undefined}
+        command={table.paused ? { do: 'run', speed: table.speed } : { do: 'pause' }}
+      >
+        {table.paused ? 'Run' : 'Pause'}
+      </Send>
+      <Select
+        label="Speed"
+        options={speeds}
+        value={String(table.speed)}
+        onChange={(speed) => session.send({ do: 'run', speed: Number(speed) })}
+      />
+    </div>
+  );
+}
+
+function Bots({ session, screen }: TableProps): JSX.Element {
+  const names = Object.values({ ...screen.roster, ...screen.bench }).map(({ name }) => name);
+  return (
+    <>
+      <p>A bot plays by itself, and knows only what a player would. To remove one, be the GM.</p>
+      {OFFERED_BOTS.map((bot) => (
+        <ListRow key={bot} text={BOTS[bot].sheet.name} note={POLICY_LABELS[bot]}>
+          <Send command={spawnBot(bot, names)} aria-label={`Add a ${bot}`} onDone={session.closeDialog}>
+            Add
+          </Send>
+        </ListRow>
+      ))}
+    </>
+  );
+}
+
+export const BOTS_DIALOG: Dialog = { title: 'Add a bot', Content: Bots };

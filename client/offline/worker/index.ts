@@ -1,0 +1,33 @@
+// All that the page can ask of its worker, which has the game and the database.
+// oxlint-disable-next-line import/no-unassigned-import -- it only sets an option
+import '../../no-eval.ts';
+import { expose } from 'comlink';
+import { importCharacter } from '../../../shared/files/gcs/character.ts';
+import type { Envelope } from '../../../shared/protocol/messages.ts';
+import { LocalTable, type Role } from './local-table.ts';
+import * as tables from './tables.ts';
+
+/** A page has one table for as long as it lives. */
+let table: LocalTable;
+
+const api = {
+  list: tables.listTables,
+  create: tables.createTable,
+  createFirst: tables.createFirstTable,
+  copy: tables.copyTable,
+  change: tables.changeTable,
+  erase: tables.eraseTable,
+  import: tables.importTable,
+  export: tables.exportTable,
+  readSheet: async (file: File) => importCharacter(await tables.readText(file)),
+  open: async (id: string, role: Role) => void (table = await LocalTable.open(id, role)),
+  join: () => void table.join(),
+  submit: (envelope: Envelope) => table.submit(envelope),
+  setVisible: (visible: boolean) => table.setVisible(visible),
+  exportOpenTable: () => table.exportTable(),
+  exportLog: () => table.exportLog(),
+};
+
+export type WorkerApi = typeof api;
+
+expose(api);
