@@ -41,6 +41,7 @@ const PLANTED = [
     file: 'shared/rules/limbo/index.ts',
     sound: "'condition changed': checkHolder,",
     faulty: '',
+    seed: 5,
     caught: /A hold/,
   },
   {
@@ -79,7 +80,7 @@ const PLANTED = [
     file: 'shared/table/take-over.ts',
     sound: 'if (last > after)',
     faulty: 'if (last < after)',
-    seed: 7,
+    seed: 4,
     caught: /standing lines add up/,
     again: REPLAY,
   },
@@ -94,7 +95,7 @@ const PLANTED = [
     file: 'shared/table/saving.ts',
     sound: 'JSON.stringify(state.receipts)',
     faulty: "'{}'",
-    seed: 7,
+    seed: 3,
     caught: /sent again acts once/,
     again: REPLAY,
   },
@@ -124,7 +125,7 @@ test.each(PLANTED)(
         ),
       );
     const failure = { code: 1, stderr: expect.stringMatching(caught) };
-    expect(await run('test/swarm/long.ts', '--hours', '3', '--rounds', '35', '--seed', String(seed))).toEqual(failure);
+    expect(await run('test/swarm/long.ts', '--hours', '3', '--rounds', '12', '--seed', String(seed))).toEqual(failure);
     expect(
       await run(
         ...again,

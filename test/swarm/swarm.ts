@@ -219,9 +219,12 @@ class Swarm {
       const spoilt = random() < 0.5 && { [pick(Object.keys(command))]: pick([Number.NaN, null, -1e300, '__proto__']) };
       await this.#send(pick(['gm', ...this.#save.seats.keys()]), { ...command, ...spoilt });
     }
-    if (this.#happens('undo', 0.15))
+    if (this.#happens('undo', 0.15)) {
+      // A wound gives the log something to take back.
+      if (random() < 0.6) await this.#send('gm', this.#makeUp('injure').command);
       for (const way of pick([['undo'], ['undo', 'redo'], ['undo', 'undo', 'redo']]))
         await this.#send('gm', { do: way });
+    }
     if (this.#happens('overrides', 0.1)) await this.#send('gm', this.#makeUp('override').command);
     if (this.#happens('restarts', 0.04)) await this.#restart();
     if (this.#happens('disconnects', 0.04)) {
