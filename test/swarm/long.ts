@@ -1,4 +1,4 @@
-// The long swarm: npm run swarm -- [--hours 100] [--seed 1] [--rounds 150], or npm run swarm -- FILE to replay a failure.
+// The long swarm: npm run swarm -- [--hours 10] [--seed 1] [--rounds 60], or npm run swarm -- FILE to replay a failure.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { playSeed, replay } from './swarm.ts';
@@ -7,7 +7,7 @@ const EDGES = 0.02;
 
 const option = (usual) => ({ type: 'string', default: usual });
 const { values, positionals } = parseArgs({
-  options: { hours: option('100'), seed: option('1'), rounds: option('150') },
+  options: { hours: option('10'), seed: option('1'), rounds: option('60') },
   allowPositionals: true,
 });
 

@@ -1,5 +1,7 @@
 // Plays the swarm's steps as `limbo run` does, with pages that patch their views, and checks what only they can show.
 import { isDeepStrictEqual } from 'node:util';
+import { stringify } from 'yaml';
+import { readScenario } from '../../server/cli/scenario/read.ts';
 import { openTable } from '../../server/cli/scenario/run.ts';
 import { demand, perform } from '../../server/cli/scenario/steps.ts';
 import { GAME_COMMANDS } from '../../shared/game/game.ts';
@@ -20,8 +22,9 @@ export class Referee {
   #state;
   #ledger;
 
-  static async open(scenario) {
-    const referee = new Referee(await openTable(scenario));
+  /** `head` is a scenario without its steps. */
+  static async open(head) {
+    const referee = new Referee(await openTable(readScenario(stringify({ ...head, steps: [] }))));
     await referee.#findState();
     return referee;
   }
@@ -58,9 +61,7 @@ export class Referee {
     return JSON.stringify([world, this.table.log.length, timeline, paused, speed, invitation]);
   }
 
-  async #send(step) {
-    const { by, envelope } = step;
-    const { command, agreed, ticket } = envelope;
+  async #send(step, { by, send: command, agreed, ticket }) {
     const receipt = ticket && `${by} ${ticket.page} ${ticket.count}`;
     const earlier = this.#replies.get(receipt);
     const before = this.#everything();
@@ -82,11 +83,12 @@ export class Referee {
     return reply;
   }
 
-  /** Throws if anything is unsound after the step. */
-  async take(step) {
-    const reply = step.kind === 'send' ? await this.#send(step) : (await perform(this.table, step, [])).reply;
-    if (step.strain === 'reload') await this.#findState();
-    demand([...new Set(this.#faults), ...this.#ledger.check(reply.ok && step.envelope?.command)]);
+  /** Throws if anything is unsound after the step. It is read from its text, so that it is played as a file's would be. */
+  async take(written) {
+    const [step] = readScenario(stringify({ steps: [written] }, { aliasDuplicateObjects: false })).steps;
+    const reply = 'send' in written ? await this.#send(step, written) : (await perform(this.table, step, [])).reply;
+    if (written.strain === 'reload') await this.#findState();
+    demand([...new Set(this.#faults), ...this.#ledger.check(reply.ok && written.send)]);
     return reply;
   }
 }

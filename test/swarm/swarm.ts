@@ -2,8 +2,7 @@
 // scenario file.
 import { readdirSync } from 'node:fs';
 import seedrandom from 'seedrandom';
-import { stringify } from 'yaml';
-import { readScenario } from '../../server/cli/scenario/read.ts';
+import { parse, stringify } from 'yaml';
 import { Unsound } from '../../server/cli/scenario/steps.ts';
 import { BOTS } from '../../shared/bots/index.ts';
 import { TICKS_PER_SECOND } from '../../shared/core/time.ts';
@@ -69,10 +68,10 @@ const causeOf = (error) => (error instanceof Unsound ? error.message : error.sta
 
 /** Plays a file that the swarm wrote, with all of the swarm's checks. Returns what went wrong, if anything did. */
 export async function replay(yaml) {
-  const scenario = readScenario(yaml);
+  const { steps, ...head } = parse(yaml);
   try {
-    const referee = await Referee.open(scenario);
-    for (const step of scenario.steps) await referee.take(step);
+    const referee = await Referee.open(head);
+    for (const step of steps) await referee.take(step);
     return undefined;
   } catch (error) {
     return causeOf(error);
@@ -109,11 +108,10 @@ class Swarm {
     return this.faults.includes(fault) && this.random() < chance;
   }
 
-  /** The step is read back from its text, so that what is played is what a file would play. */
   async #take(written) {
     this.steps.push(written);
     const { tick } = this.world;
-    const reply = await this.referee.take(readScenario(yamlOf({ title: 'One step' }, [written])).steps[0]);
+    const reply = await this.referee.take(written);
     const wentBack = ['undo', 'redo', 'rewind', 'override'].includes(written.send?.do) || written.strain;
     if (!wentBack) this.counts[written.pulses ? 'played' : 'skipped'] += (this.world.tick - tick) / TICKS_PER_SECOND;
     return reply;
@@ -257,7 +255,7 @@ class Swarm {
   }
 
   async play(rounds) {
-    this.referee = await Referee.open(readScenario(yamlOf(this.head, [])));
+    this.referee = await Referee.open(this.head);
     for (; this.#round < rounds; this.#round++) {
       await this.#keepGoing();
       await this.#take({ pulses: this.pick([1, 2, 4]) });

@@ -4,7 +4,7 @@ import { word } from '../../../shared/core/fields.ts';
 import { formatDuration, secondOf } from '../../../shared/core/time.ts';
 import { view } from '../../../shared/game/view/index.ts';
 import type { World } from '../../../shared/game/world.ts';
-import { CONDITIONS, currentDr, type Creature } from '../../../shared/gurps/creature.ts';
+import { CONDITIONS, currentDr } from '../../../shared/gurps/creature.ts';
 import { creatureById, positionOf } from '../../../shared/gurps/world.ts';
 import { controlOf } from '../../../shared/rules/limbo/holds/control.ts';
 import { holdOf } from '../../../shared/rules/limbo/state.ts';
@@ -56,13 +56,15 @@ export const factFields = (cast: Cast) =>
     })
     .partial();
 
-export type Facts = z.infer<ReturnType<typeof factFields>>;
+type Facts = z.infer<ReturnType<typeof factFields>>;
 
 const AT_TOLERANCE_YD = 0.1;
 const DARKEST_PENALTY = -10_000;
 
 /** The facts about one creature that do not hold. */
-export function checkFacts(world: World, creature: Creature, facts: Facts): Mismatch[] {
+export function checkFacts(world: World, name: string, facts: Facts): Mismatch[] {
+  const creature = world.creatures[creatureNamed(world, name)?.id ?? ''];
+  if (!creature) return [{ fact: name, expected: 'in play', actual: 'gone from Limbo' }];
   const { at, is, isNot, sees, seesNot, vision, under, notUnder, ...plain } = facts;
   const position = positionOf(world, creature);
   const terrain = terrainAt(world, position);
@@ -70,7 +72,7 @@ export function checkFacts(world: World, creature: Creature, facts: Facts): Mism
   const mage = mageOf(world, creature);
   const mismatches: Mismatch[] = [];
   const check = (fact: string, expected: unknown, actual: unknown, holds = expected === actual): void => {
-    if (!holds) mismatches.push({ fact: `${creature.sheet.name}.${fact}`, expected, actual });
+    if (!holds) mismatches.push({ fact: `${name}.${fact}`, expected, actual });
   };
 
   const actual: Record<string, unknown> = {
@@ -117,10 +119,10 @@ export function checkFacts(world: World, creature: Creature, facts: Facts): Mism
   checkList('sees', sees, seen, true);
   checkList('seesNot', seesNot, seen, false);
 
-  for (const [name, expected] of Object.entries(vision ?? {})) {
-    const other = creatureNamed(world, name);
+  for (const [whom, expected] of Object.entries(vision ?? {})) {
+    const other = creatureNamed(world, whom);
     const penalty = other ? visionPenalty(world, position, positionOf(world, other), DARKEST_PENALTY) : 'gone';
-    check(`vision.${name}`, expected, penalty === -Infinity ? 'blocked' : penalty);
+    check(`vision.${whom}`, expected, penalty === -Infinity ? 'blocked' : penalty);
   }
   return mismatches;
 }
@@ -134,7 +136,7 @@ export const tableFactFields = (cast: Cast) =>
       order: listOf(cast),
     })
     .partial();
-export type TableFacts = z.infer<ReturnType<typeof tableFactFields>>;
+type TableFacts = z.infer<ReturnType<typeof tableFactFields>>;
 
 export function checkTableFacts(world: World, facts: TableFacts): Mismatch[] {
   const nameOf = (id: string): string => creatureById(world, id).sheet.name;

@@ -17,20 +17,21 @@ import { LIMITS } from '../../../shared/core/limits.ts';
 import { TICKS_PER_SECOND } from '../../../shared/core/time.ts';
 import { withoutUndefined } from '../../../shared/core/world.ts';
 import { rulingFields } from '../../../shared/game/rulebook/schema.ts';
+import type { World } from '../../../shared/game/world.ts';
 import { statFields } from '../../../shared/gurps/sheet/sheet.ts';
 import { foldName } from '../../../shared/gurps/sheet/traits.ts';
 import { SUBSTANCES } from '../../../shared/rules/limbo/substances.ts';
 import { spellFields } from '../../../shared/rules/lorn/spells.ts';
-import { envelopeSchema, type Envelope } from '../../../shared/protocol/messages.ts';
+import { envelopeSchema } from '../../../shared/protocol/messages.ts';
 import { ALL_COMMANDS } from '../../../shared/table/commands.ts';
 import { commandIn } from './commands.ts';
-import { factFields, tableFactFields, type Facts, type TableFacts } from './facts.ts';
+import { checkFacts, checkTableFacts, factFields, tableFactFields, type Mismatch } from './facts.ts';
 import { castOf, duration, flag, listOf, number, pair, text, type Cast } from './fields.ts';
-import type { Find } from './names.ts';
+import { finder } from './names.ts';
+import { answer, idOf, send, STRAINS, type Action } from './steps.ts';
 
 const RESERVED_NAMES = new Set(['gm', 'time', 'destroyed', 'turn', 'order']);
 
-const STRAINS = ['reload', 'disconnect', 'properties'] as const;
 const RULE_SET_NAMES = ['limbo', 'turning', 'lorn'] as const;
 
 const creature = statFields.extend({
@@ -86,6 +87,8 @@ const checks = z
 
 const arrival = z.object({ sheet: z.object({ name: statFields.shape.name }) });
 
+const tenths = wholeNumber(1, 1000);
+
 const sending = envelopeSchema
   .omit({ command: true })
   .extend({ by: z.union([z.literal('gm'), id]), send: z.unknown() })
@@ -93,15 +96,7 @@ const sending = envelopeSchema
 
 export type Checks = z.infer<typeof checks>;
 
-export type Step = { line: number } & Checks &
-  (
-    | { kind: 'expect'; table: TableFacts; facts: [name: string, Facts][] }
-    | { kind: 'wait' | 'skip' | 'ticks' | 'pulses'; ticks: number }
-    | { kind: 'send'; by: string; envelope: Envelope }
-    | { kind: 'strain'; strain: (typeof STRAINS)[number] }
-    | { kind: 'answer'; as: string; do: string; with?: string; victims?: string[] }
-    | { kind: 'command'; as: string; do: string; command(find: Find): unknown }
-  );
+export type Step = { line: number } & Checks & ({ expect(world: World): Mismatch[] } | Action);
 
 export interface Scenario extends Pick<z.infer<typeof outline>, 'rulings' | 'spells' | 'audit' | 'from'> {
   title: string;
@@ -180,47 +175,48 @@ class Source {
   }
 }
 
-function readExpect(source: Source, step: Record<string, unknown>, path: Path, cast: Cast): Step {
+function readExpect(
+  source: Source,
+  step: Record<string, unknown>,
+  path: Path,
+  cast: Cast,
+): (world: World) => Mismatch[] {
   const shape = z.strictObject({ expect: z.record(z.string(), z.unknown(), 'must be a map of facts') });
   const { time, destroyed, turn, order, ...creatures } = source.parse(shape, step, path).expect;
-  return {
-    kind: 'expect',
-    line: source.lineOf(path),
-    table: source.parse(tableFactFields(cast), withoutUndefined({ time, destroyed, turn, order }), [...path, 'expect']),
-    facts: Object.entries(creatures).map(([name, facts]) => {
-      const known = cast.safeParse(name);
-      if (!known.success) throw source.invalid([...path, 'expect', name], `Unknown name or fact "${name}".`);
-      return [known.data, source.parse(factFields(cast), facts, [...path, 'expect', name])];
-    }),
-  };
+  const within = [...path, 'expect'];
+  const table = source.parse(tableFactFields(cast), withoutUndefined({ time, destroyed, turn, order }), within);
+  const facts = Object.entries(creatures).map(([name, value]) => {
+    const known = cast.safeParse(name);
+    if (!known.success) throw source.invalid([...within, name], `Unknown name or fact "${name}".`);
+    return [known.data, source.parse(factFields(cast), value, [...within, name])] as const;
+  });
+  return (world) => [...checkTableFacts(world, table), ...facts.flatMap((each) => checkFacts(world, ...each))];
 }
 
-function readStep(source: Source, step: Record<string, unknown>, path: Path, names: string[]): Step {
-  const line = source.lineOf(path);
+function readAction(source: Source, step: Record<string, unknown>, path: Path, names: string[]): Action & Checks {
+  const parse = <T>(parser: z.ZodType<T>): T => source.parse(parser, step, path);
   const cast = castOf(names);
-  if ('expect' in step) return readExpect(source, step, path, cast);
-  for (const kind of ['wait', 'skip'] as const) {
-    if (!(kind in step)) continue;
-    const { [kind]: length, ...rest } = step;
+  for (const key of ['wait', 'skip']) {
+    if (!(key in step)) continue;
+    const { [key]: length, ...rest } = step;
     const span = duration.pipe(number.max(LIMITS.skipSeconds, `must be at most ${LIMITS.skipSeconds / 3600}h`));
-    return {
-      kind,
-      line,
-      ticks: source.parse(span, length, [...path, kind]) * TICKS_PER_SECOND,
-      ...source.parse(checks, rest, path),
-    };
+    const ticks = source.parse(span, length, [...path, key]) * TICKS_PER_SECOND;
+    return { ...source.parse(checks, rest, path), endsOffers: true, act: (table) => table.pass(ticks, key === 'skip') };
   }
-  for (const kind of ['ticks', 'pulses'] as const) {
-    if (!(kind in step)) continue;
-    source.parse(z.strictObject({ [kind]: wholeNumber(1, 1000) }), step, path);
-    return { kind, line, ticks: Number(step[kind]) };
+  if ('ticks' in step) {
+    const { ticks } = parse(z.strictObject({ ticks: tenths }));
+    return { act: (table) => table.pass(ticks) };
+  }
+  if ('pulses' in step) {
+    const { pulses } = parse(z.strictObject({ pulses: tenths }));
+    return { act: (table) => table.pulse(pulses) };
   }
   if ('send' in step) {
-    const { by, send: command, ...terms } = source.parse(sending, step, path);
-    return { kind: 'send', line, by, envelope: { command, ...terms } };
+    const { by, send: command, ...terms } = parse(sending);
+    return { mayBeRefused: true, act: (table) => send(table, by, { command, ...terms }) };
   }
   if ('strain' in step)
-    return { kind: 'strain', line, ...source.parse(z.strictObject({ strain: word(STRAINS) }), step, path) };
+    return { act: STRAINS[parse(z.strictObject({ strain: word(['reload', 'disconnect', 'properties']) })).strain] };
   if (!('do' in step)) {
     throw source.invalid(
       path,
@@ -229,21 +225,25 @@ function readStep(source: Source, step: Record<string, unknown>, path: Path, nam
   }
   const verb = typeof step.do === 'string' ? step.do : '';
   const head = checks.extend({ as: castOf(['gm', ...names]), do: z.string() });
-  if (verb === 'luck') return { kind: 'answer', line, ...source.parse(head, step, path) };
-  if (verb === 'answer') {
-    const answer = head.extend({ with: text.optional(), victims: listOf(cast).optional() });
-    return { kind: 'answer', line, ...source.parse(answer, step, path) };
+  if (verb === 'luck' || verb === 'answer') {
+    const each = parse(
+      verb === 'luck' ? head : head.extend({ with: text.optional(), victims: listOf(cast).optional() }),
+    );
+    return { ...each, act: (table) => answer(table, each) };
   }
   const fields = ALL_COMMANDS.get(verb)?.schema.shape;
   if (!fields) throw source.invalid([...path, 'do'], `Unknown command ${JSON.stringify(step.do)}.`);
-  const read = (find: Find) => source.parse(commandIn(verb, cast, find, head.shape), step, path);
   // It is read now for its faults, and again when there are ids for its names.
-  read(() => null);
+  parse(commandIn(verb, cast, () => null, head.shape));
+  const each = head.strip().parse('roll' in fields ? { ...step, roll: undefined } : step);
   return {
-    ...head.strip().parse('roll' in fields ? { ...step, roll: undefined } : step),
-    kind: 'command',
-    line,
-    command: (find) => withoutUndefined({ ...read(find), as: undefined }),
+    ...each,
+    // These go to another world, which has offers of its own.
+    endsOffers: !['undo', 'redo', 'rewind', 'override'].includes(verb),
+    act(table) {
+      const { as: _as, ...command } = parse(commandIn(verb, cast, finder(table), head.shape));
+      return send(table, idOf(table.world, each.as), { command });
+    },
   };
 }
 
@@ -268,6 +268,11 @@ export function readScenario(yaml: string): Scenario {
     seed,
     rulings: { ...Object.fromEntries(RULE_SET_NAMES.map((each) => [each, rules.includes(each)])), ...rulings },
     creatures,
-    steps: steps.map((step, index) => readStep(source, step, ['steps', index], names)),
+    steps: steps.map((step, index) => {
+      const path = ['steps', index];
+      const line = source.lineOf(path);
+      if ('expect' in step) return { line, expect: readExpect(source, step, path, castOf(names)) };
+      return { line, ...readAction(source, step, path, names) };
+    }),
   };
 }

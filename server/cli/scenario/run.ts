@@ -2,14 +2,12 @@ import { Failure, messageOf } from '../../../shared/core/failure.ts';
 import type { LogEntry, LogLine } from '../../../shared/core/log.ts';
 import { apply } from '../../../shared/game/game.ts';
 import { newWorld, type World } from '../../../shared/game/world.ts';
-import type { Actor } from '../../../shared/gurps/command.ts';
 import { ImpossibleDice } from '../../../shared/gurps/dice/roll.ts';
 import { NO_STANDING_ORDERS } from '../../../shared/rules/limbo/standing-orders.ts';
-import { checkFacts, checkTableFacts, type Mismatch } from './facts.ts';
+import type { Mismatch } from './facts.ts';
 import type { Checks, Scenario, Step } from './read.ts';
 import { demand, perform, Unsound } from './steps.ts';
 import { ScriptedTable } from './table.ts';
-import { creatureNamed } from './names.ts';
 import { brokenInvariants } from './invariants.ts';
 import { readTextFile } from '../read-file.ts';
 import { LIMITS } from '../../../shared/core/limits.ts';
@@ -21,26 +19,16 @@ export interface Outcome {
   failed: { step: number; line: number; mismatches: Mismatch[] } | null;
 }
 
-const GM: Actor = { role: 'gm' };
-
 function firstWorld({ seed, rulings, spells, creatures }: Scenario): World {
   const world = newWorld(seed, rulings ?? {});
-  for (const { at, hidden, player, ...sheet } of creatures) {
-    const orders = { ...NO_STANDING_ORDERS, asksDefence: true };
-    const applied = apply(world, GM, {
-      do: 'spawn',
-      sheet,
-      at,
-      hidden,
-      player: player ?? !(hidden || sheet.undead),
-      orders,
-    });
-    if (!applied.ok) throw new Failure(`${sheet.name}: ${applied.reason}`);
-  }
-  for (const spell of spells ?? []) {
-    const applied = apply(world, GM, { do: 'listSpell', spell });
-    if (!applied.ok) throw new Failure(`${spell.name}: ${applied.reason}`);
-  }
+  const give = (name: string, command: unknown): void => {
+    const applied = apply(world, { role: 'gm' }, command);
+    if (!applied.ok) throw new Failure(`${name}: ${applied.reason}`);
+  };
+  const orders = { ...NO_STANDING_ORDERS, asksDefence: true };
+  for (const { at, hidden, player, ...sheet } of creatures)
+    give(sheet.name, { do: 'spawn', sheet, at, hidden, player: player ?? !(hidden || sheet.undead), orders });
+  for (const spell of spells ?? []) give(spell.name, { do: 'listSpell', spell });
   world.logged = { open: 0, secret: 0 };
   return world;
 }
@@ -75,24 +63,11 @@ function checkStep(checks: Checks, refusal: string | null, log: LogEntry[], unus
   ];
 }
 
-function checkExpected(world: World, { table, facts }: Extract<Step, { kind: 'expect' }>): Mismatch[] {
-  return [
-    ...checkTableFacts(world, table),
-    ...facts.flatMap(([name, expected]) => {
-      const creature = world.creatures[creatureNamed(world, name)?.id ?? ''];
-      return creature
-        ? checkFacts(world, creature, expected)
-        : [{ fact: name, expected: 'in play', actual: 'gone from Limbo' }];
-    }),
-  ];
-}
-
 async function runStep(table: ScriptedTable, each: Step): Promise<Mismatch[]> {
-  if (each.kind === 'expect') return checkExpected(table.world, each);
+  if ('expect' in each) return each.expect(table.world);
   const dice = [...(each.dice ?? [])];
   const { reply, log } = await perform(table, each, dice);
-  // A command that is sent as it stands may be refused or not.
-  return each.kind === 'send' ? [] : checkStep(each, reply.ok ? null : reply.reason, log, dice);
+  return each.mayBeRefused ? [] : checkStep(each, reply.ok ? null : reply.reason, log, dice);
 }
 
 /** Plays each step at a live table, as a connected page would. */
