@@ -30,6 +30,6 @@ test('docs/rules.md is the rulebook. Remake it with: npx vitest run rulebook -u'
 
 Each log entry names the rule that it applies. A **ruling** is a choice that this project made where GURPS 4th edition and
 the house rules are silent. The GM changes the listed settings under **Menu → Rules and rulings**, and a scenario sets them
-by the names in brackets. This page is made from \`shared/rulebook/\`.`;
+by the names in brackets. This page is made from \`shared/game/rulebook/\`.`;
   await expect(`${[intro, ...parts].filter(Boolean).join('\n\n')}\n`).toMatchFileSnapshot('../../docs/rules.md');
 });

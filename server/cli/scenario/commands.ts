@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { word, type Tag } from '../../../shared/core/fields.ts';
 import { ALL_COMMANDS } from '../../../shared/table/commands.ts';
-import { duration, flag, listOf, number, pair, text, type Cast } from './fields.ts';
+import { actorOf, duration, flag, listOf, number, pair, text, type Cast } from './fields.ts';
 import { BY_CREATURE, NAMED, type Find } from './names.ts';
 
 /** What a step calls a command's field. */
@@ -61,7 +61,9 @@ export function commandIn(verb: string, cast: Cast, find: Find, others: z.ZodRaw
 /** A command inside another, as in a plan, is written like a step. */
 const commandWithin = (cast: Cast, find: Find): z.ZodType =>
   z.looseObject({ do: z.string() }).transform((step, context) => {
-    const as = cast.transform((name) => find('creature', name)).optional();
+    const as = actorOf(cast)
+      .transform((name) => (name === 'gm' ? undefined : find('creature', name)))
+      .optional();
     const { data, error } = commandIn(step.do, cast, find, { as }).safeParse(step);
     for (const issue of error?.issues ?? []) context.addIssue({ ...issue });
     return data;

@@ -64,7 +64,7 @@ const DARKEST_PENALTY = -10_000;
 /** The facts about one creature that do not hold. */
 export function checkFacts(world: World, name: string, facts: Facts): Mismatch[] {
   const creature = world.creatures[creatureNamed(world, name)?.id ?? ''];
-  if (!creature) return [{ fact: name, expected: 'in play', actual: 'gone from Limbo' }];
+  if (!creature) return [{ fact: name, expected: 'in play', actual: 'out of play' }];
   const { at, is, isNot, sees, seesNot, vision, under, notUnder, ...plain } = facts;
   const position = positionOf(world, creature);
   const terrain = terrainAt(world, position);

@@ -23,9 +23,20 @@ export const listOf = <T extends z.ZodType>(item: T) =>
 /** The name of one of the scenario's creatures. */
 export type Cast = z.ZodType<string>;
 
-export const castOf = (names: string[]): Cast =>
+export const castOf = (names: string[], numbered: boolean): Cast =>
   text
     .transform((name) => name.trim().normalize('NFC'))
-    .refine((name) => names.includes(name), {
+    .refine((name) => names.includes(name) || (numbered && names.includes(name.replace(/ \d+$/, ''))), {
       error: ({ input }) => `names "${String(input)}", who is not in this scenario`,
     });
+
+/** Who takes a step. */
+export const actorOf = (cast: Cast): Cast =>
+  z.unknown().transform((name, context) => {
+    const { data, error } = cast.safeParse(name);
+    if (error && name !== 'gm')
+      context.addIssue(
+        name === undefined ? 'must say who does it: a creature, or gm' : (error.issues[0]?.message ?? ''),
+      );
+    return data ?? 'gm';
+  });

@@ -20,13 +20,14 @@ import { rulingFields } from '../../../shared/game/rulebook/schema.ts';
 import type { World } from '../../../shared/game/world.ts';
 import { statFields } from '../../../shared/gurps/sheet/sheet.ts';
 import { foldName } from '../../../shared/gurps/sheet/traits.ts';
+import { envelopeSchema } from '../../../shared/protocol/messages.ts';
 import { SUBSTANCES } from '../../../shared/rules/limbo/substances.ts';
 import { spellFields } from '../../../shared/rules/lorn/spells.ts';
-import { envelopeSchema } from '../../../shared/protocol/messages.ts';
 import { ALL_COMMANDS } from '../../../shared/table/commands.ts';
+import { verbOf } from '../../../shared/table/game-commands.ts';
 import { commandIn } from './commands.ts';
 import { checkFacts, checkTableFacts, factFields, tableFactFields, type Mismatch } from './facts.ts';
-import { castOf, duration, flag, listOf, number, pair, text, type Cast } from './fields.ts';
+import { actorOf, castOf, duration, flag, listOf, number, pair, text, type Cast } from './fields.ts';
 import { finder } from './names.ts';
 import { answer, idOf, send, STRAINS, type Action } from './steps.ts';
 
@@ -193,9 +194,8 @@ function readExpect(
   return (world) => [...checkTableFacts(world, table), ...facts.flatMap((each) => checkFacts(world, ...each))];
 }
 
-function readAction(source: Source, step: Record<string, unknown>, path: Path, names: string[]): Action & Checks {
+function readAction(source: Source, step: Record<string, unknown>, path: Path, cast: Cast): Action & Checks {
   const parse = <T>(parser: z.ZodType<T>): T => source.parse(parser, step, path);
-  const cast = castOf(names);
   for (const key of ['wait', 'skip']) {
     if (!(key in step)) continue;
     const { [key]: length, ...rest } = step;
@@ -224,7 +224,7 @@ function readAction(source: Source, step: Record<string, unknown>, path: Path, n
     );
   }
   const verb = typeof step.do === 'string' ? step.do : '';
-  const head = checks.extend({ as: castOf(['gm', ...names]), do: z.string() });
+  const head = checks.extend({ as: actorOf(cast), do: z.string() });
   if (verb === 'luck' || verb === 'answer') {
     const each = parse(
       verb === 'luck' ? head : head.extend({ with: text.optional(), victims: listOf(cast).optional() }),
@@ -260,8 +260,13 @@ export function readScenario(yaml: string): Scenario {
       throw source.invalid(['creatures', index], `The name "${name}" is already taken.`);
     }
   }
-  // Steps can bring in more.
-  names.push(...steps.flatMap((step) => arrival.safeParse(step).data?.sheet.name ?? []));
+  // Steps can bring in more, now or by a plan, and a copy or a namesake gets a number.
+  const commands = steps.flatMap((step) => [step, step.command]);
+  names.push(...commands.flatMap((each) => arrival.safeParse(each).data?.sheet.name ?? []));
+  const cast = castOf(
+    names,
+    commands.some((each) => ['duplicate', 'spawn'].includes(verbOf(each))),
+  );
   return {
     ...rest,
     title,
@@ -271,8 +276,8 @@ export function readScenario(yaml: string): Scenario {
     steps: steps.map((step, index) => {
       const path = ['steps', index];
       const line = source.lineOf(path);
-      if ('expect' in step) return { line, expect: readExpect(source, step, path, castOf(names)) };
-      return { line, ...readAction(source, step, path, names) };
+      if ('expect' in step) return { line, expect: readExpect(source, step, path, cast) };
+      return { line, ...readAction(source, step, path, cast) };
     }),
   };
 }

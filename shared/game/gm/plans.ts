@@ -47,7 +47,9 @@ export function planCommands<W extends LimboWorld>(
       if (second * TICKS_PER_SECOND <= world.tick)
         return refuse(`That time has passed: it is ${formatClock(world.tick)}.`);
       if (world.plans.length >= LIMITS.plans) return refuse(`A table has room for ${LIMITS.plans} planned events.`);
-      if (infoOf(command.do)?.plan === false) return refuse('A plan cannot make plans, or pass time.');
+      const info = infoOf(command.do);
+      if (!info) return refuse(`"${command.do.slice(0, 40)}" is not a command that can be planned.`);
+      if (info.plan === false) return refuse('A plan cannot make plans, or pass time.');
       return prepare(queries, command).refusal;
     },
     run(context, { second, command }) {
