@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { percent } from '../../shared/gurps/dice/odds.ts';
+import { percent } from '../../shared/gurps/dice/success.ts';
 import { levelOf } from '../../shared/gurps/sheet/traits.ts';
 import type { PageView } from '../../shared/protocol/messages.ts';
 import { describeEffects } from '../../shared/rules/lorn/effects.ts';

@@ -2,10 +2,10 @@
 import { existsSync, mkdirSync, mkdtempSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure } from '../../shared/core/failure.ts';
-import { copyDatabase } from '../store/copy.ts';
 import { findDamage, requireSound } from '../store/damage.ts';
 import {
   backupsIn,
+  copyDatabase,
   damageReport,
   DATABASE_FILE,
   DATABASE_FILES,

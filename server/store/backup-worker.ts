@@ -3,9 +3,8 @@ import { statfsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
 import { causeOf } from '../system-errors.ts';
-import { copyDatabase } from './copy.ts';
 import { requireSound } from './damage.ts';
-import { backupFolder, damageReport, DATABASE_FILE, stampOf } from './data-folder.ts';
+import { backupFolder, copyDatabase, damageReport, DATABASE_FILE, stampOf } from './data-folder.ts';
 import { troubleOf } from './trouble.ts';
 
 /** A backup never takes the space that play is about to need. */

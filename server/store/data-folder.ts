@@ -1,6 +1,17 @@
 // The files in a data folder: the database, its lock and its backups.
-import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
 import { Damaged, Failure } from '../../shared/core/failure.ts';
 import { causeOf, codeOf } from '../system-errors.ts';
 import { troubleOf } from './trouble.ts';
@@ -48,6 +59,31 @@ export function openExisting(path: string): Sqlite.Database {
   const sqlite = new Sqlite(path);
   sqlite.exec('pragma busy_timeout = 10000');
   return sqlite;
+}
+
+/**
+ * Copies a database as it is at one moment, whether or not a server is using it. The copy is called `part` until it is
+ * whole and `check` has passed it.
+ */
+export function copyDatabase(from: string, to: string, check?: (path: string) => void, part = `${to}.part`): void {
+  const sqlite = openExisting(from);
+  try {
+    mkdirSync(dirname(to), { recursive: true, mode: 0o700 });
+    // It holds keys, so it is made private before SQLite fills it.
+    writeFileSync(part, '', { mode: 0o600 });
+    try {
+      sqlite.prepare('vacuum into ?').run([part]);
+      check?.(part);
+      const file = openSync(part, 'r+');
+      fsyncSync(file);
+      closeSync(file);
+      renameSync(part, to);
+    } finally {
+      rmSync(part, { force: true });
+    }
+  } finally {
+    sqlite.close();
+  }
 }
 
 /** Whether there is no sign that the folder has ever held tables. */

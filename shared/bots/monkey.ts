@@ -1,4 +1,4 @@
-import { withoutUndefined } from '../core/world.ts';
+import { withoutUndefined } from '../core/collections.ts';
 import { STYLES } from '../gurps/combat/approach.ts';
 import { POSTURES } from '../gurps/combat/maneuvers.ts';
 import { GROUNDS, SUBSTANCES } from '../rules/limbo/substances.ts';

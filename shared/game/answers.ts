@@ -1,9 +1,9 @@
 // Answering a prompt.
 import { z } from 'zod';
+import { must, withId } from '../core/collections.ts';
 import { creatureId, idOf } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { Prompt } from '../core/prompts.ts';
-import { must, withId } from '../core/world.ts';
 import { openCommand } from '../gurps/command.ts';
 import type { RuleContext } from '../gurps/context.ts';
 import { diceName } from '../gurps/dice/notation.ts';

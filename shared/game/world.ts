@@ -1,7 +1,8 @@
 // A whole world, and the one place where its rule sets are put together.
 import { z } from 'zod';
 import { POLICY_NAMES } from '../bots/names.ts';
-import { must, newCore } from '../core/world.ts';
+import { must } from '../core/collections.ts';
+import { newCore } from '../core/world.ts';
 import type { Environment, RuleContext, RuleQueries } from '../gurps/context.ts';
 import type { Creature } from '../gurps/creature.ts';
 import { base } from '../gurps/index.ts';
@@ -15,8 +16,8 @@ import { lorn } from '../rules/lorn/index.ts';
 import { lornSchema, newLorn, type LornWorld } from '../rules/lorn/state.ts';
 import { turning } from '../rules/turning/index.ts';
 import { newTurning, turningSchema, type TurningWorld } from '../rules/turning/state.ts';
+import { rulingFields } from './rulebook/index.ts';
 import { DEFAULT_RULINGS, type Rulings } from './rulebook/rule.ts';
-import { rulingFields } from './rulebook/schema.ts';
 
 /** The version of a saved world, which covers its JSON and the generator of the raw plane. */
 export const WORLD_FORMAT = 4;

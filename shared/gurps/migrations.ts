@@ -2,8 +2,8 @@
 import { takeKey } from '../core/saved.ts';
 import { startOfSecond } from '../core/time.ts';
 import { canBecome } from './body/conditions.ts';
-import { assignColours } from './colours.ts';
 import type { Stance } from './creature.ts';
+import { assignColours } from './roster.ts';
 import { allCreatures, type BaseWorld } from './world.ts';
 
 interface Format2Creature {

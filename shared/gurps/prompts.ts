@@ -1,8 +1,8 @@
 // A rule that needs an answer leaves a prompt in the world, as plain data, and is taken up again by its id.
+import { removeWhere } from '../core/collections.ts';
 import type { Prompt } from '../core/prompts.ts';
 import { mintId } from '../core/random.ts';
 import { TICKS_PER_SECOND } from '../core/time.ts';
-import { removeWhere } from '../core/world.ts';
 import type { PromptDefinition, RuleContext, Wording } from './context.ts';
 import type { Creature } from './creature.ts';
 import { markImportant } from './record.ts';

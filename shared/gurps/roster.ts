@@ -15,7 +15,7 @@ import { refuse, type Refusal } from './refusal.ts';
 import { sheetFields, type Sheet } from './sheet/sheet.ts';
 import { foldName } from './sheet/traits.ts';
 import { DEFAULT_STANDING_ORDERS } from './standing-orders.ts';
-import { allCreatures, putInPlay, type BaseWorld } from './world.ts';
+import { allCreatures, creaturesOf, putInPlay, type BaseWorld } from './world.ts';
 
 export interface Arrival extends Pick<Creature, 'player' | 'hidden' | 'policy'> {
   sheet: Sheet;
@@ -118,4 +118,14 @@ export function replaceSheet(
     recordFor(creature)(context, 'B6', line`The HP of ${creature} go from ${hp} to ${creature.hp}.`);
   context.emit({ kind: 'edited', creature, before: old });
   if (now.fp !== undefined) dropIfDrained(context, creature);
+}
+
+/** Gives each new character the first colour that no other has, in play or out of it. It then keeps that colour. */
+export function assignColours(world: BaseWorld): void {
+  for (const creature of creaturesOf(world)) {
+    if (creature.colour !== null || !creature.player || creature.hidden) continue;
+    const taken = new Set(allCreatures(world).map(({ colour }) => colour));
+    creature.colour = 0;
+    while (taken.has(creature.colour)) creature.colour++;
+  }
 }

@@ -1,8 +1,9 @@
 // The part of a world that every rule set may read.
 import { z } from 'zod';
+import { must, put, valuesOf, type Registry } from '../core/collections.ts';
 import { id } from '../core/fields.ts';
 import { byId, count, list, object } from '../core/saved.ts';
-import { coreSchema, must, put, valuesOf, type Registry } from '../core/world.ts';
+import { coreSchema } from '../core/world.ts';
 import { frameOffset, frameSchema, inFrame, onPlane, type FramePoint } from '../space/leg.ts';
 import { distance, type Point } from '../space/vector.ts';
 import { creatureSchema, type Creature } from './creature.ts';

@@ -1,6 +1,6 @@
 // A view, laid out on the plane at one (fractional) tick.
 import { cachedFor } from '../core/cache.ts';
-import { must } from '../core/world.ts';
+import { must } from '../core/collections.ts';
 import { uniformRaw } from '../rules/limbo/rulings.ts';
 import { AREA_RADIUS_YD, type Fill } from '../rules/limbo/state.ts';
 import type { Substance } from '../rules/limbo/substances.ts';

@@ -1,6 +1,6 @@
 // A host that keeps a table in memory, and in which nothing depends on chance or on real time.
+import { must } from '../core/collections.ts';
 import type { LogEntry } from '../core/log.ts';
-import { must } from '../core/world.ts';
 import type { TableContents } from '../files/table-file.ts';
 import type { TableHost } from './host.ts';
 import {

@@ -1,5 +1,5 @@
+import { must } from '../core/collections.ts';
 import { Failure, readSaved } from '../core/failure.ts';
-import { must } from '../core/world.ts';
 import { upgrade } from '../game/upgrade.ts';
 import { WORLD_FORMAT, type World } from '../game/world.ts';
 import type { Edit } from '../rules/limbo/state.ts';

@@ -1,17 +1,19 @@
-// Checkpoints, and moving between them.
+// Checkpoints, and moving between them. The log is never rewritten: what is taken back is struck through.
 import { z } from 'zod';
 import { name, tagged } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
 import { formatClock } from '../core/time.ts';
+import { note } from '../game/game.ts';
 import type { World } from '../game/world.ts';
 import type { CheckpointInfo, Reply } from '../protocol/messages.ts';
+import { beginEra } from '../rules/limbo/raw/rerolls.ts';
 import { keepJournal } from './journal.ts';
 import { pack, toSnapshot, unpack } from './snapshot.ts';
 import { DONE, log, refused, type TableState } from './state.ts';
 import type { Timeline } from './store.ts';
 import { tableCommand } from './table-command.ts';
-import { resalt, takeOver, UNDO_DEPTH } from './take-over.ts';
 
+const UNDO_DEPTH = 100;
 /** Automatic checkpoints too old to undo to are thinned to about this many for each doubling of age. */
 const KEPT_PER_DOUBLING = 16;
 
@@ -63,10 +65,21 @@ export function dropSteps(state: TableState, drops: (id: number) => boolean): Re
 }
 
 /** Makes another world the table's own, paused. */
-export function adopt(state: TableState, world: World, verb: string, tick = world.tick): void {
-  log(state, takeOver(world, state.world, verb, tick));
-  Object.assign(state, { world, paused: true, skipping: null, summary: null, changed: true });
-  state.journal = [{ base: toSnapshot(world), commands: [] }];
+export function adopt(state: TableState, then: World, verb: string, tick = then.tick): void {
+  const now = state.world;
+  const quiet = then.told === now.told && tick === now.tick;
+  if (quiet) then.struck.open = now.struck.open;
+  for (const audience of quiet ? (['secret'] as const) : (['open', 'secret'] as const)) {
+    const after = then.logged[audience];
+    const last = now.logged[audience];
+    if (last > after) then.struck[audience] = [...then.struck[audience], [after + 1, last]];
+  }
+  then.logged = { ...now.logged };
+  then.playedSeconds = now.playedSeconds;
+  // Players are not told of the undoing of what they were never told of.
+  log(state, note(then, 'Time', `The GM ${verb}: it is ${formatClock(tick)}.`, quiet));
+  Object.assign(state, { world: then, paused: true, skipping: null, summary: null, changed: true });
+  state.journal = [{ base: toSnapshot(then), commands: [] }];
 }
 
 const worldOf = async ({ unsaved, host }: TableState, id: number): Promise<World> =>
@@ -122,7 +135,9 @@ export const timelineCommands = {
       const checkpoint = state.timeline.checkpoints.find((each) => each.id === id);
       if (!checkpoint) return refused('There is no such checkpoint.');
       const world = await worldOf(state, id);
-      resalt(world, state.host.newKey());
+      // Players have seen the old dice, and the old future of the plane.
+      world.salt = state.host.newKey();
+      beginEra(world, { salt: world.salt });
       // How the GM likes to run the table is no part of what happened at it.
       const { realDice, pauseOnDanger } = state.world.rulings;
       Object.assign(world.rulings, { realDice, pauseOnDanger });

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { skip } from '../../shared/game/game.ts';
-import { parseDice, resultOf } from '../../shared/gurps/dice/notation.ts';
-import { contestOdds, successOdds } from '../../shared/gurps/dice/odds.ts';
 import { SETTINGS } from '../../shared/game/rulebook/index.ts';
 import { DEFAULT_RULINGS } from '../../shared/game/rulebook/rule.ts';
-import { formatRawTable, parseRawTable, RAW_TABLE } from '../../shared/rules/limbo/raw/table.ts';
-import { areasNear, rerollOf, topArea } from '../../shared/rules/limbo/raw/rerolls.ts';
-import { distance } from '../../shared/space/vector.ts';
 import { view } from '../../shared/game/view/index.ts';
+import { parseDice, resultOf } from '../../shared/gurps/dice/notation.ts';
+import { contestOdds, successOdds } from '../../shared/gurps/dice/success.ts';
+import { areasNear, rerollOf, topArea } from '../../shared/rules/limbo/raw/rerolls.ts';
+import { formatRawTable, parseRawTable, RAW_TABLE } from '../../shared/rules/limbo/raw/table.ts';
+import { distance } from '../../shared/space/vector.ts';
 import { ANARCH, BREATHLESS, scene } from '../support/scene.ts';
 
 const HERE = { x: 0, y: 0 };

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { TEMPLATES } from '../../shared/game/gm/templates.ts';
 import { is } from '../../shared/gurps/creature.ts';
-import { percent, THROWS } from '../../shared/gurps/dice/odds.ts';
+import { percent, THROWS } from '../../shared/gurps/dice/success.ts';
 import { UNDEAD_TYPES } from '../../shared/gurps/sheet/sheet.ts';
 import { marksOf } from '../../shared/rules/turning/state.ts';
 import { ROW_NAMES } from '../../shared/rules/turning/tables.ts';

@@ -77,7 +77,7 @@ const PLANTED = [
     again: REPLAY,
   },
   {
-    file: 'shared/table/take-over.ts',
+    file: 'shared/table/timeline.ts',
     sound: 'if (last > after)',
     faulty: 'if (last < after)',
     seed: 4,

@@ -11,12 +11,12 @@ import {
   type Document,
 } from 'yaml';
 import { z } from 'zod';
+import { withoutUndefined } from '../../../shared/core/collections.ts';
 import { Failure, messageOf } from '../../../shared/core/failure.ts';
 import { explain, id, wholeNumber, word } from '../../../shared/core/fields.ts';
 import { LIMITS } from '../../../shared/core/limits.ts';
 import { TICKS_PER_SECOND } from '../../../shared/core/time.ts';
-import { withoutUndefined } from '../../../shared/core/world.ts';
-import { rulingFields } from '../../../shared/game/rulebook/schema.ts';
+import { rulingFields } from '../../../shared/game/rulebook/index.ts';
 import type { World } from '../../../shared/game/world.ts';
 import { statFields } from '../../../shared/gurps/sheet/sheet.ts';
 import { foldName } from '../../../shared/gurps/sheet/traits.ts';

@@ -25,8 +25,7 @@ import { arrivalPoint } from '../../rules/limbo/places/haven.ts';
 import { spellsOf } from '../../rules/lorn/state.ts';
 import type { World } from '../world.ts';
 import { budgetFlaws, pointsOf } from './points.ts';
-import { rollableTest } from './rolls.ts';
-import { rollablesOf } from './skills.ts';
+import { rollablesOf, rollableTest } from './skills.ts';
 
 function checkBudget(world: World, actor: Actor, sheet: Sheet, old?: Sheet): Refusal | undefined {
   if (actor.role === 'gm') return undefined;

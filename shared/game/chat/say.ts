@@ -11,8 +11,7 @@ import { ImpossibleDice, resultAgainst, type Test } from '../../gurps/dice/roll.
 import { announce } from '../../gurps/record.ts';
 import { accepted, refusalIn, refuse, type Refusal } from '../../gurps/refusal.ts';
 import type { BaseWorld } from '../../gurps/world.ts';
-import { rollableTest } from '../builder/rolls.ts';
-import { rollablesOf } from '../builder/skills.ts';
+import { rollablesOf, rollableTest } from '../builder/skills.ts';
 import { readChatRoll } from './chat-roll.ts';
 
 interface Request {

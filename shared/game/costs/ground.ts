@@ -1,6 +1,6 @@
 // What a command would cost in holds, features, moorings and shelter.
+import { idsOf, must } from '../../core/collections.ts';
 import { capital, someOf } from '../../core/words.ts';
-import { idsOf, must } from '../../core/world.ts';
 import type { RuleContext } from '../../gurps/context.ts';
 import { is, type Creature } from '../../gurps/creature.ts';
 import { SLACK_YD } from '../../gurps/movement/walking.ts';

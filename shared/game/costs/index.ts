@@ -1,5 +1,5 @@
 // What a command would cost. It is rehearsed on a copy of the world, so no command has to list its own side effects.
-import { must } from '../../core/world.ts';
+import { must } from '../../core/collections.ts';
 import type { Actor } from '../../gurps/command.ts';
 import type { RuleContext } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';

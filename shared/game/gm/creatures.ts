@@ -1,9 +1,9 @@
 // Who is at the table, and where.
 import { z } from 'zod';
 import { POLICY_NAMES } from '../../bots/names.ts';
+import { must } from '../../core/collections.ts';
 import { creatureId, flag, idOf, oneOf, onIsland, point, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { must } from '../../core/world.ts';
 import { gmCommand, gmCreatureCommand } from '../../gurps/command.ts';
 import type { RuleContext } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
@@ -32,7 +32,7 @@ import {
 import { completeSheet } from '../../gurps/sheet/sheet.ts';
 import { checkFrame, creatureById, creaturesOf, planePoint, positionOf, type BaseWorld } from '../../gurps/world.ts';
 import { arrivalPoint, freeSpotNear } from '../../rules/limbo/places/haven.ts';
-import { teleport } from '../../rules/limbo/places/travel.ts';
+import { teleport } from '../../rules/limbo/places/landmarks.ts';
 import { allOrderFields, ordersOf, setOrders } from '../../rules/limbo/standing-orders.ts';
 import type { LimboContext, LimboWorld } from '../../rules/limbo/state.ts';
 import { holdDisc } from '../../rules/limbo/terrain/terrain.ts';

@@ -1,11 +1,11 @@
 // The GM's commands, set for a later game time.
 import { z } from 'zod';
+import { removeWhere, withId } from '../../core/collections.ts';
 import { duration, id, idOf, tagged } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { mintId } from '../../core/random.ts';
 import { formatClock, TICKS_PER_SECOND } from '../../core/time.ts';
 import { someOf, verbWords } from '../../core/words.ts';
-import { removeWhere, withId } from '../../core/world.ts';
 import { gmCommand, type CommandInfo, type Prepared } from '../../gurps/command.ts';
 import type { RuleContext, RuleQueries } from '../../gurps/context.ts';
 import { movePlan } from '../../gurps/movement/planned-spots.ts';

@@ -1,5 +1,5 @@
+import { withoutUndefined } from '../../core/collections.ts';
 import { someOf } from '../../core/words.ts';
-import { withoutUndefined } from '../../core/world.ts';
 import { gmCommand } from '../../gurps/command.ts';
 import type { RuleContext, RuleQueries } from '../../gurps/context.ts';
 import { announce } from '../../gurps/record.ts';
@@ -7,9 +7,8 @@ import { refuse } from '../../gurps/refusal.ts';
 import { beginEra, rawTableOf } from '../../rules/limbo/raw/rerolls.ts';
 import { RAW_TABLE } from '../../rules/limbo/raw/table.ts';
 import { SUBSTANCES, summaryOf } from '../../rules/limbo/substances.ts';
-import { SETTINGS } from '../rulebook/index.ts';
+import { rulingFields, SETTINGS } from '../rulebook/index.ts';
 import { DEFAULT_RULINGS, type Rulings } from '../rulebook/rule.ts';
-import { rulingFields } from '../rulebook/schema.ts';
 import { RULE_SETS, type World } from '../world.ts';
 
 function changeRulings(context: RuleContext<World>, changes: Partial<Rulings>): void {

@@ -1,8 +1,12 @@
 // Every rule and ruling in words, with the settings that belong to it. The Rulings page and docs/rules.md both show this.
+import { z } from 'zod';
+import { oneOf, wholeNumber, word } from '../../core/fields.ts';
+import { SUBSTANCES } from '../../rules/limbo/substances.ts';
+import { REGIONS } from '../../rules/lorn/tables.ts';
 import { BASE_RULES } from './base.ts';
 import { LIMBO_RULES } from './limbo.ts';
 import { LORN_RULES } from './lorn.ts';
-import type { Rule, Setting } from './rule.ts';
+import type { Rule, Rulings, Setting } from './rule.ts';
 import { TABLE_RULES } from './table.ts';
 import { TURNING_RULES } from './turning.ts';
 
@@ -22,3 +26,14 @@ export const SETTINGS: Setting[] = RULEBOOK.flatMap((part) => [
   ...(part.switch ? [part.switch] : []),
   ...part.rules.flatMap(({ settings = [] }) => settings),
 ]);
+
+const settingFields = Object.fromEntries(
+  SETTINGS.map(({ key, range }) => [key, range ? wholeNumber(...range) : z.boolean('must be true or false')]),
+) as unknown as { [Key in Exclude<keyof Rulings, 'raw' | 'media' | 'region'>]: z.ZodType<Rulings[Key], Rulings[Key]> };
+
+/** Every ruling that is a number, a switch or a choice. */
+export const rulingFields = z.strictObject({
+  ...settingFields,
+  raw: oneOf(SUBSTANCES).nullable(),
+  region: word(REGIONS),
+});

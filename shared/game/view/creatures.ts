@@ -1,6 +1,6 @@
 // What viewers are told of creatures, to which every rule set adds.
+import { keyed } from '../../core/collections.ts';
 import { verbWords } from '../../core/words.ts';
-import { keyed } from '../../core/world.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import type { CreatureView, View } from '../../protocol/view.ts';
 import { isNative } from '../../rules/limbo/state.ts';

@@ -1,6 +1,6 @@
 // The only exit from a world. What a viewer may not know is absent here, not hidden further on.
 import type { BotView } from '../../bots/policy.ts';
-import { keyed } from '../../core/world.ts';
+import { keyed } from '../../core/collections.ts';
 import { fightView, turnsView } from '../../gurps/combat/view.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import type { View } from '../../protocol/view.ts';

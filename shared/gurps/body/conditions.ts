@@ -1,4 +1,4 @@
-import { removeWhere } from '../../core/world.ts';
+import { removeWhere } from '../../core/collections.ts';
 import type { RuleContext } from '../context.ts';
 import { helpless, is, isOutCold, type Condition, type Creature } from '../creature.ts';
 import { declineLuck } from '../dice/luck.ts';

@@ -1,6 +1,6 @@
 // B9: grapples and slams, as Quick Contests of DX.
+import { must } from '../../core/collections.ts';
 import { creatureId } from '../../core/fields.ts';
-import { must } from '../../core/world.ts';
 import { distance, toward } from '../../space/vector.ts';
 import { grapplerOf, setCondition } from '../body/conditions.ts';
 import { creatureCommand } from '../command.ts';

@@ -1,13 +1,13 @@
 // B5: a creature's own turn, by which shock, stun, stances and defences are counted.
-import { removeWhere } from '../../core/world.ts';
+import { removeWhere } from '../../core/collections.ts';
 import { clearCondition } from '../body/conditions.ts';
-import { is, senseless, SPENT_IN_A_TURN, totalInjury, type Creature } from '../creature.ts';
 import { exert, isFailing } from '../body/exertion.ts';
 import type { RuleContext } from '../context.ts';
+import { is, senseless, SPENT_IN_A_TURN, totalInjury, type Creature } from '../creature.ts';
+import { rollRoutinely, defineSuccessRoll, promptsAbout } from '../dice/deferred-rolls.ts';
+import { attributeTest, rollTest, succeeded } from '../dice/roll.ts';
 import { settlePrompt } from '../prompts.ts';
 import { line, record } from '../record.ts';
-import { attributeTest, rollTest, succeeded } from '../dice/roll.ts';
-import { rollRoutinely, defineSuccessRoll, promptsAbout } from '../dice/deferred-rolls.ts';
 
 export const isSpentInATurn = (spending: string): boolean => SPENT_IN_A_TURN.some((each) => each === spending);
 

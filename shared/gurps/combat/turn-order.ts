@@ -1,8 +1,8 @@
 // B5: running a fight in turns. A round is one second of the same world.
+import { must, removeWhere } from '../../core/collections.ts';
 import { flag, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
-import { must, removeWhere } from '../../core/world.ts';
 import { creatureCommand, gmCommand, gmCreatureCommand } from '../command.ts';
 import type { RuleContext, RuleQueries } from '../context.ts';
 import { helpless, type Creature } from '../creature.ts';

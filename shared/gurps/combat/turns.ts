@@ -1,7 +1,7 @@
 // B5: the turn order, and who may act in it. turn-order.ts moves it on.
+import { removeWhere } from '../../core/collections.ts';
 import type { Prompt } from '../../core/prompts.ts';
 import { stream } from '../../core/random.ts';
-import { removeWhere } from '../../core/world.ts';
 import type { RuleQueries } from '../context.ts';
 import { is, type Creature } from '../creature.ts';
 import { halt } from '../movement/walking.ts';

@@ -1,6 +1,6 @@
 // Roll, then resolve. Between the two a roll can wait in the world for real dice, and then for Luck.
+import { must } from '../../core/collections.ts';
 import type { Prompt } from '../../core/prompts.ts';
-import { must } from '../../core/world.ts';
 import type { PromptDefinition, RuleContext } from '../context.ts';
 import { is, type Creature } from '../creature.ts';
 import { openPrompt } from '../prompts.ts';

@@ -5,8 +5,7 @@ import type { Creature } from '../creature.ts';
 import type { Roll } from '../record.ts';
 import type { Forecast, Refusal } from '../refusal.ts';
 import { diceName } from './notation.ts';
-import { successOdds } from './odds.ts';
-import { isSuccess, judge, judgeNatural } from './success.ts';
+import { isSuccess, judge, judgeNatural, successOdds } from './success.ts';
 
 /** What a creature rolls against. */
 export interface Test {

@@ -1,7 +1,8 @@
 // The spot of a planned command, which has to outlast the frame that it was given in.
 import { z } from 'zod';
+import { withoutUndefined } from '../../core/collections.ts';
 import { point } from '../../core/fields.ts';
-import { withoutUndefined, type Plan } from '../../core/world.ts';
+import type { Plan } from '../../core/world.ts';
 import { inFrame } from '../../space/leg.ts';
 import type { Point } from '../../space/vector.ts';
 import type { BaseWorld } from '../world.ts';

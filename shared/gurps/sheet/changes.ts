@@ -1,8 +1,8 @@
 // What differs between two sheets, and how to make the same changes to a third. So two people can edit one sheet, and a
 // file can be imported again, without either erasing the other's work.
 import { z } from 'zod';
+import { withoutUndefined } from '../../core/collections.ts';
 import { explainFirst } from '../../core/fields.ts';
-import { withoutUndefined } from '../../core/world.ts';
 import { refuse, type Refusal } from '../refusal.ts';
 import { completeSheet, DERIVED, SCORE_NAMES, sheetFields, type Sheet, type SheetFields } from './sheet.ts';
 import { usualName } from './traits.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { must } from '../../core/collections.ts';
 import { amount, idOf, oneOf } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { must } from '../../core/world.ts';
 import { creatureCommand } from '../../gurps/command.ts';
 import { line, record } from '../../gurps/record.ts';
 import { checkClaim, runClaim } from './holds/claim.ts';
@@ -11,11 +11,8 @@ import { endHold } from './holds/holds.ts';
 import { spendEdge, trick } from './holds/tricks.ts';
 import { placeCommands } from './places/gm.ts';
 import { goHome } from './places/haven.ts';
-import { enter, moor } from './places/landmarks.ts';
-import { travel } from './places/travel.ts';
-import { pocketCommands } from './raw/gm-pockets.ts';
-import { planeCommands } from './raw/gm-rulings.ts';
-import { chaosCommands } from './raw/gm.ts';
+import { enter, moor, travel } from './places/landmarks.ts';
+import { rawCommands } from './raw/gm.ts';
 import { orders } from './standing-orders.ts';
 import { holdOf, type LimboWorld } from './state.ts';
 import { breakCamp, camp } from './survival/camp.ts';
@@ -64,9 +61,7 @@ export const limboCommands = {
   enter,
   camp,
   breakCamp,
-  ...chaosCommands,
-  ...pocketCommands,
-  ...planeCommands,
+  ...rawCommands,
   ...controlCommands,
   ...placeCommands,
 };

@@ -1,4 +1,4 @@
-import { removeWhere, valuesOf } from '../../core/world.ts';
+import { removeWhere, valuesOf } from '../../core/collections.ts';
 import { withBonus } from '../../gurps/combat/defence.ts';
 import type { RuleEvent } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';

@@ -1,6 +1,6 @@
 // Limbo's part of bringing a saved world up to the present format. Each goes by the format that it starts from.
+import { removeWhere } from '../../core/collections.ts';
 import { takeKey } from '../../core/saved.ts';
-import { removeWhere } from '../../core/world.ts';
 import { allCreatures } from '../../gurps/world.ts';
 import { setOrders } from './standing-orders.ts';
 import { newVisitor, type LimboWorld } from './state.ts';

@@ -1,6 +1,6 @@
 // G2: a creature's standing orders as they are given and shown, which are the base ones and Limbo's together.
 import { z } from 'zod';
-import { withoutUndefined } from '../../core/world.ts';
+import { withoutUndefined } from '../../core/collections.ts';
 import { creatureCommand } from '../../gurps/command.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { refuse } from '../../gurps/refusal.ts';

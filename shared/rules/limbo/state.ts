@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { must, type Registry } from '../../core/collections.ts';
 import { amount, id, name, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { byId, count, list, object, tick, yards } from '../../core/saved.ts';
-import { must, type Registry } from '../../core/world.ts';
 import type { RuleContext } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import type { BaseRulings } from '../../gurps/rulings.ts';

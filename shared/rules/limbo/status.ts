@@ -11,8 +11,8 @@ import {
   moveOf,
   type Creature,
 } from '../../gurps/creature.ts';
-import { contestOdds, successOdds } from '../../gurps/dice/odds.ts';
 import { targetOf } from '../../gurps/dice/roll.ts';
+import { contestOdds, successOdds } from '../../gurps/dice/success.ts';
 import { checkClaim, claimCaseOf, claimTest, controlTest, type ClaimCase } from './holds/claim.ts';
 import { isConcentrating } from './holds/concentration.ts';
 import { hasAsked } from './holds/consent.ts';

@@ -1,6 +1,6 @@
 // What viewers are told of Limbo.
+import { idsOf, keyed } from '../../core/collections.ts';
 import { startOfSecond } from '../../core/time.ts';
-import { idsOf, keyed } from '../../core/world.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { creatureById } from '../../gurps/world.ts';
 import { touches, type Disc } from '../../space/disc.ts';

@@ -1,5 +1,5 @@
+import { idsOf, valuesOf } from '../../core/collections.ts';
 import { startOfSecond } from '../../core/time.ts';
-import { idsOf, valuesOf } from '../../core/world.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { creaturesOf, offsetNow, positionOf, yardsBetween } from '../../gurps/world.ts';
 import { discAt, shiftDisc, type Disc } from '../../space/disc.ts';

@@ -1,7 +1,7 @@
 // Putting effects into the world, and taking them out again.
+import { removeWhere } from '../../core/collections.ts';
 import { mintId } from '../../core/random.ts';
 import { startOfSecond, TICKS_PER_SECOND } from '../../core/time.ts';
-import { removeWhere } from '../../core/world.ts';
 import { breakGrapples, canBecome, setCondition } from '../../gurps/body/conditions.ts';
 import { tire } from '../../gurps/body/fatigue.ts';
 import { takeDamage } from '../../gurps/body/injury.ts';

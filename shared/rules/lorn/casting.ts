@@ -1,8 +1,8 @@
 // M4, M9: a casting, from its first second to its roll.
 import { z } from 'zod';
+import { must, withId } from '../../core/collections.ts';
 import { creatureId, duration, idOf, name, oneOf, onIsland, point, tagged, word } from '../../core/fields.ts';
 import { formatDuration, startOfSecond, TICKS_PER_SECOND } from '../../core/time.ts';
-import { must, withId } from '../../core/world.ts';
 import { tire } from '../../gurps/body/fatigue.ts';
 import { provoke, REACH_SLACK_YD } from '../../gurps/combat/approach.ts';
 import { checkStanding } from '../../gurps/combat/maneuvers.ts';

@@ -1,5 +1,5 @@
+import { idsOf } from '../../core/collections.ts';
 import { someOf } from '../../core/words.ts';
-import { idsOf } from '../../core/world.ts';
 import { sharing, type Cost } from '../../gurps/refusal.ts';
 import { creatureById } from '../../gurps/world.ts';
 import type { LornWorld } from './state.ts';

@@ -1,7 +1,7 @@
 // The GM's hand on Lorn's lists, tables and items.
+import { removeWhere } from '../../core/collections.ts';
 import { flag, name, oneOf, readWith, tagged, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { removeWhere } from '../../core/world.ts';
 import { gmCommand, gmCreatureCommand } from '../../gurps/command.ts';
 import type { RuleQueries } from '../../gurps/context.ts';
 import { announce, line, recordFor } from '../../gurps/record.ts';

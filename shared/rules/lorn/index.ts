@@ -1,7 +1,7 @@
 // The rules of Lorn, as a rule set.
+import { removeWhere } from '../../core/collections.ts';
 import { takeKey } from '../../core/saved.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
-import { removeWhere } from '../../core/world.ts';
 import { NIGHT_SECONDS } from '../../gurps/body/recovery.ts';
 import { nearestEnemy, serve } from '../../gurps/combat/pursuit.ts';
 import { helpless, is, senseless, type Creature } from '../../gurps/creature.ts';

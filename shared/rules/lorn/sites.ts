@@ -1,10 +1,10 @@
 // M8: regions, holy places and ley lines.
+import { removeWhere, withId } from '../../core/collections.ts';
 import { amount, flag, heading, idOf, oneOf, onIsland, point, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import type { Modifier } from '../../core/log.ts';
 import { mintId } from '../../core/random.ts';
 import { startOfSecond, TICKS_PER_SECOND } from '../../core/time.ts';
-import { removeWhere, withId } from '../../core/world.ts';
 import { checkStanding } from '../../gurps/combat/maneuvers.ts';
 import { anywayField, takeManeuver } from '../../gurps/combat/seconds.ts';
 import { creatureCommand, gmCommand } from '../../gurps/command.ts';

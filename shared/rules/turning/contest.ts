@@ -1,15 +1,15 @@
 // T1, T2, T5: the priest's roll against each type's.
+import { idsOf } from '../../core/collections.ts';
 import { flag } from '../../core/fields.ts';
 import { signed } from '../../core/log.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
-import { idsOf } from '../../core/world.ts';
 import { checkStanding } from '../../gurps/combat/maneuvers.ts';
 import { anywayField, takeManeuver } from '../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../gurps/command.ts';
 import { attributeModifiers, helpless, is, type Creature } from '../../gurps/creature.ts';
 import { defineSuccessRoll, rollSuccess } from '../../gurps/dice/deferred-rolls.ts';
-import { percent, THROWS } from '../../gurps/dice/odds.ts';
 import { checkTarget, forecastOf, succeeded, targetOf, type SuccessRoll, type Test } from '../../gurps/dice/roll.ts';
+import { percent, THROWS } from '../../gurps/dice/success.ts';
 import { halt } from '../../gurps/movement/walking.ts';
 import { cue, line, listed, record } from '../../gurps/record.ts';
 import { refuse, type Refusal } from '../../gurps/refusal.ts';

@@ -1,6 +1,6 @@
 // "Turning Undead", as a rule set.
+import { removeWhere } from '../../core/collections.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
-import { removeWhere } from '../../core/world.ts';
 import { clearCondition } from '../../gurps/body/conditions.ts';
 import { withBonus } from '../../gurps/combat/defence.ts';
 import { gmCreatureCommand } from '../../gurps/command.ts';

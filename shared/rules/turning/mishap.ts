@@ -1,7 +1,7 @@
 // T5: a priest's 18.
+import { must } from '../../core/collections.ts';
 import { signed } from '../../core/log.ts';
 import { TICKS_PER_MINUTE } from '../../core/time.ts';
-import { must } from '../../core/world.ts';
 import { setCondition } from '../../gurps/body/conditions.ts';
 import type { PromptDefinition } from '../../gurps/context.ts';
 import { defineDiceRoll } from '../../gurps/dice/deferred-rolls.ts';

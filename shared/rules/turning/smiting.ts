@@ -1,6 +1,6 @@
 // T3, T6, T7: what follows a turning's contest. Each step may wait for a choice or for real dice.
+import { must } from '../../core/collections.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
-import { must } from '../../core/world.ts';
 import { setCondition } from '../../gurps/body/conditions.ts';
 import { injure } from '../../gurps/body/injury.ts';
 import type { PromptDefinition } from '../../gurps/context.ts';

@@ -1,5 +1,5 @@
+import { must, removeWhere, withId } from '../../../core/collections.ts';
 import { TICKS_PER_SECOND } from '../../../core/time.ts';
-import { must, removeWhere, withId } from '../../../core/world.ts';
 import { checkStep } from '../../../gurps/combat/maneuvers.ts';
 import { checkAwake, checkManeuver, takeManeuver, tooSoon } from '../../../gurps/combat/seconds.ts';
 import { attributeModifiers, helpless, senseless, type Creature } from '../../../gurps/creature.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { must, removeWhere } from '../../../core/collections.ts';
 import { creatureId } from '../../../core/fields.ts';
-import { must, removeWhere } from '../../../core/world.ts';
 import { checkAwake } from '../../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../../gurps/command.ts';
 import type { PromptDefinition } from '../../../gurps/context.ts';

@@ -1,8 +1,8 @@
 // The GM's word on who holds what, and where islands go.
 import { z } from 'zod';
+import { must } from '../../../core/collections.ts';
 import { amount, heading } from '../../../core/fields.ts';
 import { LIMITS } from '../../../core/limits.ts';
-import { must } from '../../../core/world.ts';
 import { checkAble } from '../../../gurps/combat/seconds.ts';
 import { gmCreatureCommand } from '../../../gurps/command.ts';
 import type { Creature } from '../../../gurps/creature.ts';

@@ -1,5 +1,5 @@
+import { removeWhere } from '../../../core/collections.ts';
 import { mintId } from '../../../core/random.ts';
-import { removeWhere } from '../../../core/world.ts';
 import { senseless, type Creature } from '../../../gurps/creature.ts';
 import { changeFrame, steer } from '../../../gurps/movement/walking.ts';
 import { line, markImportant, record } from '../../../gurps/record.ts';

@@ -1,6 +1,6 @@
+import { put, removeWhere } from '../../../core/collections.ts';
 import { d6, draw, mintId } from '../../../core/random.ts';
 import { TICKS_PER_MINUTE } from '../../../core/time.ts';
-import { put, removeWhere } from '../../../core/world.ts';
 import type { Creature } from '../../../gurps/creature.ts';
 import { changeFrame, dissolveFrame } from '../../../gurps/movement/walking.ts';
 import { creaturesOf, offsetNow, positionOf } from '../../../gurps/world.ts';

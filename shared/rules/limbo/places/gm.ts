@@ -1,9 +1,9 @@
 // Landmarks, portals and stabilised ground.
 import { z } from 'zod';
+import { removeWhere, withId } from '../../../core/collections.ts';
 import { amount, flag, idOf, name, oneOf, onIsland, point } from '../../../core/fields.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { mintId } from '../../../core/random.ts';
-import { removeWhere, withId } from '../../../core/world.ts';
 import { gmCommand } from '../../../gurps/command.ts';
 import { line, recordSecret } from '../../../gurps/record.ts';
 import { refuse, type Refusal } from '../../../gurps/refusal.ts';

@@ -11,7 +11,7 @@ import { visitorOf, type Hold, type LimboContext, type LimboWorld } from '../sta
 import { partyOf } from '../survival/shelter.ts';
 import { isBlocked } from '../terrain/obstacles.ts';
 import { holdDisc, landOf, terrainAt } from '../terrain/terrain.ts';
-import { teleport } from './travel.ts';
+import { teleport } from './landmarks.ts';
 
 const ELBOW_ROOM_YD = 4;
 /** A haven has room to spare, and tokens that stand further apart can be told apart on a phone. */

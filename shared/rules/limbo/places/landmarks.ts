@@ -1,16 +1,21 @@
 import { z } from 'zod';
-import { idsOf, must, withId } from '../../../core/world.ts';
+import { idsOf, must, withId } from '../../../core/collections.ts';
+import { idOf } from '../../../core/fields.ts';
+import { breakGrapples } from '../../../gurps/body/conditions.ts';
 import { checkAble } from '../../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../../gurps/command.ts';
 import { is, type Creature } from '../../../gurps/creature.ts';
+import { checkStride, setOff } from '../../../gurps/movement/moving.ts';
 import { halt } from '../../../gurps/movement/walking.ts';
 import { line, markImportant, record, recordSecret } from '../../../gurps/record.ts';
 import { refuse } from '../../../gurps/refusal.ts';
 import { benchCreature } from '../../../gurps/roster.ts';
 import { creaturesOf, positionOf } from '../../../gurps/world.ts';
 import { covers, touches } from '../../../space/disc.ts';
-import { ORIGIN } from '../../../space/vector.ts';
-import { setAdrift, setCourse } from '../holds/islands.ts';
+import { stillLeg } from '../../../space/leg.ts';
+import { ORIGIN, type Point } from '../../../space/vector.ts';
+import { endHold, moveHold } from '../holds/holds.ts';
+import { boardIslands, setAdrift, setCourse } from '../holds/islands.ts';
 import {
   holderOf,
   holdOf,
@@ -26,7 +31,6 @@ import {
 import { noteUnmoored } from '../terrain/losses.ts';
 import { checkHolding } from '../terrain/shaping.ts';
 import { holdDisc } from '../terrain/terrain.ts';
-import { teleport } from './travel.ts';
 
 const known = (world: LimboWorld): Landmark[] => world.limbo.landmarks.filter(({ hidden }) => !hidden);
 
@@ -79,6 +83,35 @@ export function checkMooring(context: LimboContext, island: Island): void {
   if (mooring && holdsOn(world, island).some((hold) => touches(mooring.disc, holdDisc(world, hold)))) return;
   noteUnmoored(context, island);
   setAdrift(world, island);
+}
+
+export const travel = creatureCommand({
+  about: 'Walks to a landmark, which stays put however the island drifts.',
+  destination: (world: LimboWorld, { landmark }) => withId(world.limbo.landmarks, landmark)?.disc,
+  fields: { landmark: idOf('landmark') },
+  check: (world: LimboWorld, { landmark }, walker, queries) =>
+    checkStride(queries, walker) ??
+    (world.limbo.landmarks.some((each) => each.id === landmark && !(each.hidden && walker.player))
+      ? undefined
+      : refuse('There is no such landmark.')),
+  run(context, { landmark }, walker) {
+    walker.standingOrders.follow = null;
+    for (const { id: each, disc } of context.world.limbo.landmarks) {
+      if (each === landmark) setOff(context, walker, { frame: null, at: { x: disc.x, y: disc.y }, toward: landmark });
+    }
+  },
+});
+
+/** Puts a creature somewhere else at once. Its hold comes too, or ends. */
+export function teleport(context: LimboContext, creature: Creature, { x, y }: Point, withHold: boolean): void {
+  const { world } = context;
+  const hold = holdOf(world, creature);
+  creature.goal = null;
+  breakGrapples(world, creature);
+  if (hold && withHold) return moveHold(context, hold, { x, y });
+  if (hold) endHold(context, hold, 'leaving');
+  creature.leg = stillLeg({ frame: null, at: { x, y } }, world.tick);
+  boardIslands(context, [creature]);
 }
 
 export const enter = creatureCommand({

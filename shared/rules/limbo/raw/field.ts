@@ -1,9 +1,9 @@
 // Raw Limbo as a function of the secret, a point and a tick. Saves depend on every constant and purpose text here:
 // changing one moves the ground under saved creatures, and fails the pinned outputs in test/rules/raw-field.test.ts.
 import { cachedFor } from '../../../core/cache.ts';
+import { must } from '../../../core/collections.ts';
 import { d6, stream } from '../../../core/random.ts';
 import { TICKS_PER_MINUTE, TICKS_PER_SECOND } from '../../../core/time.ts';
-import { must } from '../../../core/world.ts';
 import { covers, discAt, type Disc } from '../../../space/disc.ts';
 import { homeOf, latticePointsWithin, type LatticePoint } from '../../../space/lattice.ts';
 import { alongLeg, type Frame, type Leg } from '../../../space/leg.ts';

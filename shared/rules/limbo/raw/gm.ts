@@ -1,18 +1,23 @@
 // The GM's hand on the raw plane.
-import { amount, duration, heading, idOf, oneOf, onIsland, point } from '../../../core/fields.ts';
+import { removeWhere, valuesOf, withId } from '../../../core/collections.ts';
+import { amount, duration, flag, heading, idOf, oneOf, onIsland, point, readWith } from '../../../core/fields.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { mintId } from '../../../core/random.ts';
 import { formatDuration, TICKS_PER_SECOND } from '../../../core/time.ts';
-import { removeWhere, withId } from '../../../core/world.ts';
+import { parseDamage } from '../../../gurps/body/damage.ts';
 import { gmCommand } from '../../../gurps/command.ts';
-import { line, recordSecret } from '../../../gurps/record.ts';
+import { announce, line, recordSecret } from '../../../gurps/record.ts';
 import { refuse, type Refusal } from '../../../gurps/refusal.ts';
 import { checkFrame, planePoint } from '../../../gurps/world.ts';
+import { discAt } from '../../../space/disc.ts';
 import { headingVector, scale } from '../../../space/vector.ts';
 import { uniformRaw } from '../rulings.ts';
-import type { LimboWorld } from '../state.ts';
-import { SUBSTANCES } from '../substances.ts';
-import { forceReroll, rerollOf, topArea } from './rerolls.ts';
+import type { LimboContext, LimboWorld } from '../state.ts';
+import { mediumSchema, SUBSTANCES, type Dose } from '../substances.ts';
+import { checkRoom } from '../terrain/shaping.ts';
+import { dropPocket } from './pockets.ts';
+import { beginEra, forceReroll, rerollOf, topArea } from './rerolls.ts';
+import { parseRawTable, type RawTable } from './table.ts';
 
 const checkAreas = (world: LimboWorld, on: string | undefined): Refusal | undefined =>
   uniformRaw(world.rulings)
@@ -96,4 +101,93 @@ const endStorm = gmCommand({
   },
 });
 
-export const chaosCommands = { reroll, storm, endStorm };
+const pocket = gmCommand({
+  about: 'Drops a disc of one substance, for a time or until it is cleared.',
+  purpose: ({ substance }) => substance,
+  plan: ({ field }) =>
+    `drop ${field('radius')} yd of ${field('substance')}${field('seconds') && ` for ${formatDuration(Number(field('seconds')))}`}`,
+  fields: {
+    substance: oneOf(SUBSTANCES),
+    at: point,
+    on: onIsland,
+    radius: amount(0.5, LIMITS.pocketRadiusYd),
+    seconds: duration(1, LIMITS.pocketSeconds).optional(),
+    over: flag,
+  },
+  check(world: LimboWorld, { on, over }) {
+    const full = world.limbo.pockets.length >= LIMITS.pockets;
+    if (full) return refuse(`A table has room for ${LIMITS.pockets} pockets. Clear one first.`);
+    return checkFrame(world, on) ?? (over ? checkRoom(world) : undefined);
+  },
+  run(context, { substance, at, on, radius, seconds, over }) {
+    const { world } = context;
+    const disc = discAt(planePoint(world, at, on), radius);
+    const untilTick = seconds === undefined ? null : world.tick + seconds * TICKS_PER_SECOND;
+    const overIsland = dropPocket(world, disc, { ground: 'none', medium: substance }, untilTick, over);
+    const lasting = seconds === undefined ? '' : `, for ${formatDuration(seconds)}`;
+    recordSecret(
+      context,
+      'L5',
+      line`The GM drops ${radius} yd of ${substance}${overIsland ? ' over an island' : ''}${lasting}.`,
+    );
+  },
+});
+
+const gmDrops = (world: LimboWorld): { id: string; shaper?: string | null }[][] => [
+  world.limbo.pockets,
+  ...valuesOf(world.limbo.islands).map(({ edits }) => edits),
+];
+
+const clearPocket = gmCommand({
+  about: 'Clears a pocket.',
+
+  plan: () => 'clear a pocket',
+  fields: { pocket: idOf('pocket') },
+  check: (world: LimboWorld, { pocket: wanted }) =>
+    gmDrops(world).some((list) => list.some((each) => each.id === wanted && !each.shaper))
+      ? undefined
+      : refuse('That pocket is already gone.'),
+  run(context, { pocket: wanted }) {
+    for (const list of gmDrops(context.world)) removeWhere(list, (each) => each.id === wanted);
+    recordSecret(context, 'L5', line`The GM clears a pocket.`);
+  },
+});
+
+const rawTable = gmCommand({
+  about: 'Replaces the raw table, for rerolls from now on.',
+
+  fields: { rows: readWith<RawTable>(parseRawTable, '1-3, 1-6 soup\n4-6, 1-6 air') },
+  run(context: LimboContext, { rows }) {
+    beginEra(context.world, { table: rows });
+    announce(context, 'L1', 'The GM changes the raw table, for rerolls from now on.');
+  },
+});
+
+/** Reads `1d-1 burning`, `1 corrosion`, `fatigue`, `cough` or nothing. */
+function readDose(text: string): { effect: Dose } | null | string {
+  const typed = text.trim().toLowerCase();
+  if (typed === '' || typed === 'none') return null;
+  if (typed === 'fatigue' || typed === 'cough') return { effect: typed };
+  const effect = parseDamage(typed);
+  return typeof effect === 'string' ? `${effect} Harm can also be fatigue, cough or none.` : { effect };
+}
+
+const medium = gmCommand({
+  about: 'Changes what a substance does to those in it.',
+
+  fields: {
+    substance: oneOf(SUBSTANCES),
+    ...mediumSchema.shape,
+    harm: readWith(readDose, '1d-1 burning', 'fatigue', 'cough', 'none'),
+    everySeconds: duration(1, 3600),
+  },
+  check: (_world: LimboWorld, { substance }) =>
+    substance === 'air' ? refuse('Air is always safe, since claiming and resting count on it.') : undefined,
+  run(context, { substance, harm, everySeconds, ...row }) {
+    const { rulings: current } = context.world;
+    current.media = { ...current.media, [substance]: { ...row, harm: harm && { everySeconds, ...harm } } };
+    announce(context, 'L3', `The GM changes what ${substance} does.`);
+  },
+});
+
+export const rawCommands = { reroll, storm, endStorm, pocket, clearPocket, rawTable, medium };

@@ -1,14 +1,14 @@
 // The raw plane as one table has it: the field, with the rerolls that the GM and storms have forced on it.
+import { removeWhere } from '../../../core/collections.ts';
 import { d6, draw } from '../../../core/random.ts';
 import { secondOf, TICKS_PER_SECOND } from '../../../core/time.ts';
-import { removeWhere } from '../../../core/world.ts';
 import { covers, discAt, type Disc } from '../../../space/disc.ts';
 import { offsetAt } from '../../../space/leg.ts';
 import type { Point } from '../../../space/vector.ts';
-import { areaAt, areasTouching, type Area, type Reroll } from './field.ts';
-import { RAW_TABLE, substanceFor, type RawTable } from './table.ts';
 import type { Forced, LimboWorld, Storm } from '../state.ts';
 import type { Substance } from '../substances.ts';
+import { areaAt, areasTouching, type Area, type Reroll } from './field.ts';
+import { RAW_TABLE, substanceFor, type RawTable } from './table.ts';
 
 const STORM_ROUND_SECONDS = 10;
 

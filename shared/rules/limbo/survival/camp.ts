@@ -1,15 +1,15 @@
 // G2: a night's rest, with a rota that hands the island from watcher to watcher.
 import { z } from 'zod';
+import { withId } from '../../../core/collections.ts';
 import { creatureId, duration, flag } from '../../../core/fields.ts';
 import { formatDuration, TICKS_PER_SECOND } from '../../../core/time.ts';
-import { withId } from '../../../core/world.ts';
 import { clearCondition, setCondition } from '../../../gurps/body/conditions.ts';
 import { NIGHT_SECONDS, restOvernight } from '../../../gurps/body/recovery.ts';
 import { beginSecond } from '../../../gurps/combat/seconds.ts';
 import { gmCommand } from '../../../gurps/command.ts';
 import { is, type Creature } from '../../../gurps/creature.ts';
-import { successOdds } from '../../../gurps/dice/odds.ts';
 import { LOWEST_TARGET } from '../../../gurps/dice/roll.ts';
+import { successOdds } from '../../../gurps/dice/success.ts';
 import { halt } from '../../../gurps/movement/walking.ts';
 import { announce, line, markImportant, namesOf, record } from '../../../gurps/record.ts';
 import { refuse, warn } from '../../../gurps/refusal.ts';

@@ -1,6 +1,6 @@
 // Where the ground and those on it end up if nobody does anything more. It is worked out on a copy of the world.
+import { valuesOf } from '../../../core/collections.ts';
 import { LIMITS } from '../../../core/limits.ts';
-import { valuesOf } from '../../../core/world.ts';
 import type { Creature } from '../../../gurps/creature.ts';
 import { FOLLOW_YD } from '../../../gurps/movement/commands.ts';
 import { checkWalker } from '../../../gurps/movement/moving.ts';

@@ -1,6 +1,6 @@
 // The life of an edit: begun, barred by higher holds, finished, and at last hidden or cut away.
+import { removeWhere, valuesOf, withId } from '../../../core/collections.ts';
 import { mintId } from '../../../core/random.ts';
-import { removeWhere, valuesOf, withId } from '../../../core/world.ts';
 import { covers, discAt, EDGE_YD, encloses, sameDisc, shiftDisc, touches, type Disc } from '../../../space/disc.ts';
 import { nearestOn, pointsAlong, segmentsOf, shiftStroke } from '../../../space/stroke.ts';
 import { add, distance, toward, type Point } from '../../../space/vector.ts';

@@ -1,6 +1,6 @@
 // Telling the log what was lost with a piece of ground, however it went.
+import { idsOf, valuesOf } from '../../../core/collections.ts';
 import { listOf } from '../../../core/words.ts';
-import { idsOf, valuesOf } from '../../../core/world.ts';
 import { is, type Creature } from '../../../gurps/creature.ts';
 import { announce, line, listed, markImportant, record, recordFor } from '../../../gurps/record.ts';
 import { offsetNow } from '../../../gurps/world.ts';

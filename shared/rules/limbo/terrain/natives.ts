@@ -1,7 +1,7 @@
 // L13: native animals. They are creatures like any other, but last only as long as the ground that they were shaped with.
+import { valuesOf } from '../../../core/collections.ts';
 import { draw, stream } from '../../../core/random.ts';
 import { secondOf } from '../../../core/time.ts';
-import { valuesOf } from '../../../core/world.ts';
 import { helpless } from '../../../gurps/creature.ts';
 import { steer } from '../../../gurps/movement/walking.ts';
 import { addCreature, checkArrival, removeCreature } from '../../../gurps/roster.ts';

@@ -1,9 +1,9 @@
 // Drops fills that no longer make any difference, so that an island that is fought over for hours stays small.
-import { removeWhere } from '../../../core/world.ts';
+import { removeWhere } from '../../../core/collections.ts';
 import { covers, probePoints, sameDisc, type Disc } from '../../../space/disc.ts';
 import type { Point } from '../../../space/vector.ts';
-import { circlesOf, hasReached } from './land.ts';
 import { holdsOn, LAYERS, type Edit, type Island, type Layer, type LimboWorld } from '../state.ts';
+import { circlesOf, hasReached } from './land.ts';
 import { localDisc } from './terrain.ts';
 
 /** The work grows with the cube of the circles, so it is done every few fills, and not at all on an intricate island. */

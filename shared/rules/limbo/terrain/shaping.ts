@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { must, valuesOf } from '../../../core/collections.ts';
 import { amount, oneOf, onIsland, point } from '../../../core/fields.ts';
 import { LIMITS } from '../../../core/limits.ts';
-import { must, valuesOf } from '../../../core/world.ts';
 import { checkAwake } from '../../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../../gurps/command.ts';
 import type { Creature } from '../../../gurps/creature.ts';
