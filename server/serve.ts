@@ -32,11 +32,6 @@ export interface ServeOptions {
   logLevel: (typeof LOG_LEVELS)[number];
 }
 
-export interface Serving {
-  greeting: string;
-  close(): Promise<void>;
-}
-
 function reachOf({ address, view }: Network): string {
   if (address.localOnly)
     return 'These links work on this computer only. To let other devices in, open the GM link and see “Who can join”.';
@@ -55,7 +50,7 @@ export async function serve({
   database: postgres,
   peerAddress,
   logLevel,
-}: ServeOptions): Promise<Serving> {
+}: ServeOptions) {
   logger.level = logLevel;
   if (Boolean(redis) !== Boolean(postgres)) throw new Failure('Give both --redis and --database, or neither.');
   if (redis) checkRedisUrl(redis);
@@ -119,7 +114,7 @@ export async function serve({
       reachOf(network),
       `Tables are saved in ${postgres ? 'the database' : folder}`,
     ].join('\n'),
-    async close() {
+    async close(): Promise<void> {
       clearInterval(reviews);
       server.close();
       await rooms.close();

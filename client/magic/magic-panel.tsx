@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { percent } from '../../shared/gurps/dice/success.ts';
-import { levelOf } from '../../shared/gurps/sheet/traits.ts';
+import { levelOf, traitLevel } from '../../shared/gurps/sheet/traits.ts';
 import type { PageView } from '../../shared/protocol/messages.ts';
 import { describeEffects } from '../../shared/rules/lorn/effects.ts';
-import { SITE_NAMES, traitLevel, type Keep } from '../../shared/rules/lorn/state.ts';
+import { SITE_NAMES, type Keep } from '../../shared/rules/lorn/state.ts';
 import { INITIATION } from '../../shared/rules/lorn/tables.ts';
 import { usePreviews } from '../session/previews.ts';
 import { ForecastButton, ListRow, Select, Send } from '../ui/controls.ts';
@@ -18,7 +18,7 @@ export const hasMagic = (screen: PageView): boolean => {
   return (
     gm !== null ||
     knownSpells(screen, self).length + magic.items.length + magic.workings.length + magic.tally > 0 ||
-    traitLevel(self, 'initiation') > 0
+    traitLevel(self.sheet, 'initiation') > 0
   );
 };
 
@@ -106,7 +106,7 @@ function LocalMagic({
 }: MagicProps): JSX.Element {
   const command = { do: 'drawLey', as: self.id } as const;
   const [draw] = usePreviews(...(locale.leys > 0 ? [command] : []));
-  const initiation = Math.min(6, traitLevel(self, 'initiation'));
+  const initiation = Math.min(6, traitLevel(self.sheet, 'initiation'));
   const facts = [
     SITE_NAMES[locale.region],
     locale.holy && 'a holy place',

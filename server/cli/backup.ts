@@ -14,10 +14,8 @@ import {
   requireUsed,
   stampOf,
 } from '../store/data-folder.ts';
-import { troubleOf } from '../store/trouble.ts';
+import { isDamage } from '../store/trouble.ts';
 import { causeOf, codeOf } from '../system-errors.ts';
-
-const isDamage = (error: unknown): boolean => troubleOf(error)?.kind === 'damaged';
 
 export function backUp(data: string, folder: string): void {
   const to = join(folder, DATABASE_FILE);
@@ -62,7 +60,7 @@ function setAside(data: string): string | undefined {
 export function restore(data: string, named?: string): string {
   const sources = sourcesFor(data, named);
   const restored = join(data, 'restored.sqlite');
-  const lines = [] as string[];
+  const lines: string[] = [];
   let unlock: () => void;
   try {
     unlock = lockFolder(data);

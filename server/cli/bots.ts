@@ -10,7 +10,7 @@ import { Refused, requestJson, type Access } from '../../shared/connection/api.t
 import { TableClient } from '../../shared/connection/table-client.ts';
 import { must } from '../../shared/core/collections.ts';
 import { Failure, messageOf } from '../../shared/core/failure.ts';
-import { explainFirst } from '../../shared/core/fields.ts';
+import { parseOrFail } from '../../shared/core/fields.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { secondOf } from '../../shared/core/time.ts';
 import { commandsFrom } from '../../shared/game/bot-seat.ts';
@@ -43,24 +43,21 @@ async function botsFor(policy: string | undefined): Promise<Bot[]> {
   const shape = z.object({
     default: z.object({ sheet: sheetFields, policy: z.custom<Policy>((each) => typeof each === 'function') }),
   });
-  const parsed = shape.safeParse(loaded);
-  if (!parsed.success)
-    throw new Failure(`${policy} must have a default export with a sheet and a policy. ${explainFirst(parsed.error)}`);
-  return [parsed.data.default];
+  return [parseOrFail(shape, loaded, `${policy} must have a default export with a sheet and a policy. `).default];
 }
 
 function accessIn(link: string): Access {
-  const url = URL.canParse(link) ? new URL(link) : null;
+  const url = URL.parse(link);
   const key = /^#join=([\w-]+)$/.exec(url?.hash ?? '')?.[1];
   if (!url || !key)
     throw new Failure('Give a table’s invitation: the link that ends in #join= and a key. Put it in quotes.');
   return { origin: url.origin, key };
 }
 
-async function makeCharacter(link: TableClient, { sheet }: Bot, number: number): Promise<void> {
-  const taken = Object.values({ ...link.screen?.roster, ...link.screen?.bench }).map(({ name }) => name);
+async function makeCharacter(client: TableClient, { sheet }: Bot, number: number): Promise<void> {
+  const taken = Object.values({ ...client.screen?.roster, ...client.screen?.bench }).map(({ name }) => name);
   const name = `${sheet.name} ${number}`;
-  const reply = await link.send({
+  const reply = await client.send({
     do: 'create',
     guest: true,
     sheet: { ...sheet, name: taken.includes(name) ? `${name}-${newKey().slice(0, 4)}` : name },
@@ -79,35 +76,36 @@ async function play(
 ): Promise<void> {
   const { key } = await requestJson<{ key: string }>(invitation, 'seats', {}, AbortSignal.timeout(10_000));
   let wake = (): void => {};
-  const link = new TableClient({ ...invitation, key }, { onUpdate: () => wake() });
-  const open = link.keepOpen();
-  const ended = Promise.race([open, stop.aborted || once(stop, 'abort')]);
+  const client = new TableClient({ ...invitation, key }, { onUpdate: () => wake() });
+
   const news = (): Promise<boolean> => new Promise((done) => (wake = () => done(true)));
   let over = false;
-  const finished = ended.finally(() => {
+  const finished = Promise.race([client.keepOpen(), stop.aborted || once(stop, 'abort')]).finally(() => {
     over = true;
     wake();
   });
   finished.catch(() => {});
   try {
     if (!over) await news();
-    if (!over) await makeCharacter(link, bot, number);
+    if (!over) await makeCharacter(client, bot, number);
     onSeated();
-    for (let [moment, lastTick] = ['', -Infinity]; !over;) {
-      const { screen, tick } = link;
+    let actedOn = '';
+    let lastTick = -Infinity;
+    while (!over) {
+      const { screen, tick } = client;
       const now = JSON.stringify([secondOf(tick), screen?.turns, Object.keys(screen?.prompts ?? {})]);
-      if (!screen || now === moment) await news();
+      if (!screen || now === actedOn) await news();
       else {
-        moment = now;
+        actedOn = now;
         for (const command of commandsFrom(bot.policy, screen, tick, lastTick, Math.random))
-          tally[(await link.send(command)).ok ? 'accepted' : 'refused'] += 1;
+          tally[(await client.send(command)).ok ? 'accepted' : 'refused'] += 1;
         lastTick = tick;
       }
     }
     await finished;
   } finally {
-    await link.send({ do: 'leave' });
-    link.close();
+    await client.send({ do: 'leave' });
+    client.close();
   }
 }
 

@@ -1,13 +1,8 @@
 import { secondOf, TICKS_PER_SECOND } from '../../shared/core/time.ts';
-import { areaAt } from '../../shared/rules/limbo/raw/field.ts';
-import type { Substance } from '../../shared/rules/limbo/substances.ts';
+import { areaAt, type Reroll } from '../../shared/rules/limbo/raw/field.ts';
 import type { Point } from '../../shared/space/vector.ts';
 
-export interface ForecastRow {
-  second: number;
-  dice: [number, number];
-  substance: Substance;
-}
+type ForecastRow = { second: number } & Pick<Reroll, 'dice' | 'substance'>;
 
 /** The rerolls of the area on top at a point, after `fromSecond` and up to the end of the span. */
 export function forecast(seed: string, at: Point, fromSecond: number, seconds: number): ForecastRow[] {

@@ -29,7 +29,7 @@ export const isEverywhere = (host: string): boolean => host === '0.0.0.0' || hos
 
 /** A public address as links start with it, or null if the text is not one. */
 export function originOf(text: string): string | null {
-  const url = URL.canParse(text) ? new URL(text) : null;
+  const url = URL.parse(text);
   return url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/` ? url.origin : null;
 }
 
@@ -39,7 +39,7 @@ export const NOT_AN_ORIGIN = 'Give an address with no path, such as https://limb
 export function addressOf(
   bound: Omit<AddressInfo, 'family'>,
   interfaces: Interfaces,
-  publicUrl?: string,
+  publicUrl?: string | null,
   preferred: string[] = [],
 ): Address {
   if (publicUrl) return { origin: publicUrl, localOnly: isLoopback(new URL(publicUrl).hostname) };

@@ -2,7 +2,7 @@
 import express, { type Request, type Response } from 'express';
 import type { z } from 'zod';
 import { Failure } from '../../shared/core/failure.ts';
-import { explainFirst } from '../../shared/core/fields.ts';
+import { parseOrFail } from '../../shared/core/fields.ts';
 import { tooLarge } from '../../shared/core/limits.ts';
 import { decodeText } from '../../shared/files/text-file.ts';
 
@@ -15,9 +15,7 @@ const readBody = (parser: BodyParser, request: Request, response: Response): Pro
   });
 
 export async function readJson<T>(shape: z.ZodType<T>, request: Request, response: Response): Promise<T> {
-  const parsed = shape.safeParse(await readBody(express.json({ limit: '4kb' }), request, response));
-  if (!parsed.success) throw new Failure(explainFirst(parsed.error));
-  return parsed.data;
+  return parseOrFail(shape, await readBody(express.json({ limit: '4kb' }), request, response));
 }
 
 export async function readUpload(limitBytes: number, request: Request, response: Response): Promise<string> {

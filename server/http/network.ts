@@ -89,7 +89,7 @@ export class Network {
   #addressWith(publicUrl: string | null): Address {
     const { localAddress } = this.#settings;
     const preferred = localAddress ? [localAddress, ...this.#routes] : this.#routes;
-    return addressOf(this.#bound, this.#interfaces, publicUrl ?? undefined, preferred);
+    return addressOf(this.#bound, this.#interfaces, publicUrl, preferred);
   }
 
   /** Listens as the flags say, and else as the settings do. Connections that are open stay open. */

@@ -32,18 +32,7 @@ const PEER_PATIENCE_MS = 1000;
 /** The table's room is on its way from one process to another. Asking again will do. */
 export class Unavailable extends Error {}
 
-export interface Rooms {
-  /** Reserves a place in the table's one room, which is loaded if need be. */
-  enter(credential: Credential): ReturnType<typeof matchMaker.reserveSeatFor>;
-  /** These do nothing to a table that is not loaded. */
-  rename(table: string, name: string): Promise<void>;
-  empty(table: string): Promise<void>;
-  /** Tells a table of a new seat. */
-  refresh(table: string): Promise<void>;
-  /** Tells this process's tables of a new address. */
-  refreshAll(): void;
-  close(): Promise<void>;
-}
+export type Rooms = Awaited<ReturnType<typeof startRooms>>;
 
 export interface Cluster {
   redis: string;
@@ -54,12 +43,7 @@ export interface Cluster {
 const roomIdOf = ({ table, fence }: Lease): string => `${table}-${fence}`;
 
 /** Gives each table that is entered its one room, on this process or another. */
-export async function startRooms(
-  server: Server,
-  database: Database,
-  address: () => Address,
-  cluster?: Cluster,
-): Promise<Rooms> {
+export async function startRooms(server: Server, database: Database, address: () => Address, cluster?: Cluster) {
   const peers = cluster && (await import('./cluster.ts'));
   const colyseus = await startColyseus(server, address, cluster && (await peers?.meetPeers(cluster.redis, database)));
   const { processId } = matchMaker;
@@ -174,7 +158,8 @@ export async function startRooms(
     cluster && (await peers?.startHeartbeat(database, processId, cluster.peerAddress, reviewLeases));
 
   return {
-    async enter(credential) {
+    /** Reserves a place in the table's one room, which is loaded if need be. */
+    async enter(credential: Credential) {
       const room = await roomFor(credential.table);
       if (!room) throw new Unavailable();
       const reserving = matchMaker.reserveSeatFor(room, {}, credential).catch(() => undefined);
@@ -184,9 +169,12 @@ export async function startRooms(
       if (!reservation) throw new Unavailable();
       return reservation;
     },
-    rename: (table, name) => call(table, 'rename', [name]),
-    empty: (table) => call(table, 'disconnect', []),
-    refresh: (table) => call(table, 'refresh', []),
+    /** These do nothing to a table that is not loaded. */
+    rename: (table: string, name: string) => call(table, 'rename', [name]),
+    empty: (table: string) => call(table, 'disconnect', []),
+    /** Tells a table of a new seat. */
+    refresh: (table: string) => call(table, 'refresh', []),
+    /** Tells this process's tables of a new address. */
     refreshAll() {
       for (const roomId of held) (matchMaker.getLocalRoomById(roomId) as TableRoom | undefined)?.refresh();
     },

@@ -5,7 +5,7 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { causeOf } from '../system-errors.ts';
 import { requireSound } from './damage.ts';
 import { backupFolder, copyDatabase, damageReport, DATABASE_FILE, stampOf } from './data-folder.ts';
-import { troubleOf } from './trouble.ts';
+import { isDamage } from './trouble.ts';
 
 /** A backup never takes the space that play is about to need. */
 const SPARE_BYTES = 50 * 1024 * 1024;
@@ -24,9 +24,7 @@ function backUp(folder: string, nowMs: number): string | null {
     copyDatabase(from, join(backupFolder(folder), to), requireSound, join(backupFolder(folder), part));
     return null;
   } catch (error) {
-    return troubleOf(error)?.kind === 'damaged'
-      ? damageReport(folder, causeOf(error))
-      : `No backup can be made: ${causeOf(error)}.`;
+    return isDamage(error) ? damageReport(folder, causeOf(error)) : `No backup can be made: ${causeOf(error)}.`;
   }
 }
 

@@ -1,13 +1,14 @@
 // Looking a database over. SQLite checks its own pages, but not what the rows say.
 import { Damaged } from '../../shared/core/failure.ts';
+import { someOf } from '../../shared/core/words.ts';
 import { causeOf } from '../system-errors.ts';
 import { openExisting } from './data-folder.ts';
 import { textOf } from './sqlite.ts';
-import { troubleOf } from './trouble.ts';
+import { isDamage } from './trouble.ts';
 import { zlib } from './zlib.ts';
 import type Sqlite from 'libsql';
 
-const MOST_NAMED = 3;
+const MOST_NAMED = 4;
 
 type Depth = 'quick' | 'thorough';
 type Check = (text: string) => unknown;
@@ -63,12 +64,9 @@ export function findDamage(path: string, depth: Depth): string | null {
     const verdict = open.prepare("select integrity_check = 'ok' as sound from pragma_integrity_check(1)").all([]);
     if (!(verdict as { sound: number }[])[0]?.sound) return 'some of its pages are out of order or overwritten';
     const parts = (depth === 'quick' ? PRESENT : [...PRESENT, ...HISTORY]).flatMap((part) => unreadable(open, part));
-    const more = parts.length > MOST_NAMED ? [`${parts.length - MOST_NAMED} more`] : [];
-    return parts.length > 0
-      ? `${new Intl.ListFormat('en').format([...parts.slice(0, MOST_NAMED), ...more])} cannot be read`
-      : null;
+    return parts.length > 0 ? `${someOf(parts, MOST_NAMED)} cannot be read` : null;
   } catch (error) {
-    if (troubleOf(error)?.kind === 'damaged') return causeOf(error);
+    if (isDamage(error)) return causeOf(error);
     throw error;
   } finally {
     sqlite?.close();

@@ -14,7 +14,7 @@ import {
 import { dirname, join } from 'node:path';
 import { Damaged, Failure } from '../../shared/core/failure.ts';
 import { causeOf, codeOf } from '../system-errors.ts';
-import { troubleOf } from './trouble.ts';
+import { isDamage, troubleOf } from './trouble.ts';
 import Sqlite from 'libsql';
 
 export const DATABASE_FILE = 'limbo.sqlite';
@@ -113,7 +113,7 @@ export function damageReport(folder: string, damage: string): string {
 }
 
 export function folderFailure(folder: string, error: unknown): Failure {
-  if (troubleOf(error)?.kind === 'damaged') return new Failure(damageReport(folder, causeOf(error)));
+  if (isDamage(error)) return new Failure(damageReport(folder, causeOf(error)));
   if (troubleOf(error)?.kind === 'full')
     return new Failure(`Cannot use the data folder ${folder}: the disk is full. Free some space.`);
   const cause = codeOf(error) === 'SQLITE_BUSY' ? 'another Limbo server is using it' : causeOf(error);

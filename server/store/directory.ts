@@ -9,7 +9,7 @@ import { readWorld } from '../../shared/table/snapshot.ts';
 import { firstSave } from '../../shared/table/store.ts';
 import { locksRows, type Database } from './database.ts';
 import { endKeys } from './ended-keys.ts';
-import { appendLog, writeEdits, writeTimeline } from './saves.ts';
+import { appendLog, columnsOf, writeEdits, writeTimeline } from './saves.ts';
 import { atomically } from './schema.ts';
 import { endEmptySeats } from './seats.ts';
 import { zlib } from './zlib.ts';
@@ -87,27 +87,26 @@ export const createTable = (database: Database, contents: TableContents, paused:
     const most = locksRows(transaction) ? LIMITS.clusterTables : LIMITS.tables;
     if (count >= most) throw new Failure(`A server has room for ${most} tables.`);
     const [save, changes] = firstSave(contents, paused, zlib, newKey);
-    const listing = { id: newId(), name: contents.name, tick: save.tick, invitation: save.invitation };
+    const id = newId();
     const gmKey = newKey();
+    const { name } = contents;
     await transaction
       .insertInto('tables')
       .values({
-        ...listing,
+        ...columnsOf(save),
+        id,
+        name,
         gm_key: gmKey,
-        watch_key: save.watchKey,
         created_at: Date.now(),
         deleted: 0,
-        paused: paused ? 1 : 0,
-        speed: save.speed,
         played: 0,
         timeline: '',
-        world: save.world,
       })
       .execute();
-    await writeEdits(transaction, listing.id, new Map(), save.edits);
-    await appendLog(transaction, listing.id, changes.entries);
-    await writeTimeline(transaction, listing.id, [], save.timeline, changes.checkpointWorlds);
-    return { ...listing, gmKey, deleted: false };
+    await writeEdits(transaction, id, new Map(), save.edits);
+    await appendLog(transaction, id, changes.entries);
+    await writeTimeline(transaction, id, [], save.timeline, changes.checkpointWorlds);
+    return { id, name, tick: save.tick, invitation: save.invitation, gmKey, deleted: false };
   });
 
 export async function changeTable(

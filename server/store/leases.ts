@@ -16,6 +16,7 @@ const clock = (database: Database, aheadMs = 0): RawBuilder<number> =>
     ? sql`cast(extract(epoch from statement_timestamp()) * 1000 as bigint) + ${aheadMs}`
     : sql`cast((julianday('now') - 2440587.5) * 86400000 + ${aheadMs} as integer)`;
 
+const leases = (database: Database) => database.selectFrom('tables').select(['id as table', 'fence']);
 const living = (database: Database) => database.selectFrom('processes').where('alive_until', '>', clock(database));
 
 export async function sayAlive(database: Database, id: string, address: string, forMs: number): Promise<void> {
@@ -51,7 +52,7 @@ export async function takeLease(database: Database, table: string, process: stri
 
 /** For a server that has its database to itself. It writes nothing, so a table opens even when the disk is full. */
 export const soleLease = (database: Database, table: string): Promise<Lease> =>
-  database.selectFrom('tables').select(['id as table', 'fence']).where('id', '=', table).executeTakeFirstOrThrow();
+  leases(database).where('id', '=', table).executeTakeFirstOrThrow();
 
 export async function giveUpLease(database: Database, { table, fence }: Lease): Promise<void> {
   await database
@@ -75,12 +76,7 @@ export async function voidLapsedLease(database: Database, table: string): Promis
 
 /** The lease that is held on a table, by whichever living process. */
 export const leaseOn = (database: Database, table: string): Promise<Lease | undefined> =>
-  database
-    .selectFrom('tables')
-    .select(['id as table', 'fence'])
-    .where('id', '=', table)
-    .where('owner', 'in', living(database).select('id'))
-    .executeTakeFirst();
+  leases(database).where('id', '=', table).where('owner', 'in', living(database).select('id')).executeTakeFirst();
 
 export const leasesOf = (database: Database, process: string): Promise<Lease[]> =>
-  database.selectFrom('tables').select(['id as table', 'fence']).where('owner', '=', process).execute();
+  leases(database).where('owner', '=', process).execute();

@@ -90,6 +90,10 @@ export async function writeTimeline(
   }
 }
 
+/** The part of a save that lies in its table's own row. */
+export const columnsOf = ({ tick, world, paused, speed, invitation, watchKey, receipts }: Save) =>
+  ({ tick, world, paused: paused ? 1 : 0, speed, invitation, watch_key: watchKey, receipts }) as const;
+
 /** Writes the difference between two saves, with what happened between them, all or nothing. */
 export const commit = (
   database: Database,
@@ -99,20 +103,10 @@ export const commit = (
   changes: Changes,
 ): Promise<void> =>
   atomically(database, async (transaction) => {
-    const { tick, world, paused, speed, invitation, watchKey, timeline, receipts } = after;
-    const row = {
-      receipts,
-      tick,
-      world,
-      paused: paused ? 1 : 0,
-      speed,
-      played: 1,
-      invitation,
-      watch_key: watchKey,
-    } as const;
+    const { invitation, timeline } = after;
     const { numUpdatedRows } = await transaction
       .updateTable('tables')
-      .set(row)
+      .set({ ...columnsOf(after), played: 1 })
       .where('id', '=', table)
       .where('fence', '=', fence)
       .executeTakeFirstOrThrow();
@@ -172,17 +166,11 @@ export const readSteadily = <T>(
   });
 
 export async function loadTable(database: Database, id: string): Promise<StoredTable> {
-  const {
-    name,
-    invitation,
-    watch_key: watchKey,
-    timeline,
-    receipts,
-    tick,
-    world,
-    paused,
-    speed,
-  } = await database.selectFrom('tables').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
+  const { name, timeline, paused, ...plain } = await database
+    .selectFrom('tables')
+    .select(['name', 'timeline', 'paused', 'receipts', 'invitation', 'watch_key as watchKey', 'tick', 'world', 'speed'])
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow();
   const edits = await database.selectFrom('edits').select(['id', 'edit']).where('table_id', '=', id).execute();
   const checkpoints = await database
     .selectFrom('checkpoints')
@@ -194,18 +182,13 @@ export async function loadTable(database: Database, id: string): Promise<StoredT
     id,
     name,
     save: {
-      receipts,
-      invitation,
-      watchKey,
+      ...plain,
       timeline: {
         ...readSaved('a timeline', () => JSON.parse(timeline) as Omit<Timeline, 'checkpoints'>),
         checkpoints,
       },
-      tick,
-      world,
       edits: new Map(edits.map((row) => [row.id, row.edit])),
       paused: paused === 1,
-      speed,
       seats: await loadSeats(database, id),
     },
     recent: { gm: await recentLog(database, id, 'gm'), players: await recentLog(database, id, 'players') },

@@ -1,5 +1,6 @@
 import { sql, type Generated, type Kysely, type Migration, type RawBuilder } from 'kysely';
-import type { EndedKey } from '../../shared/protocol/messages.ts';
+import type { CheckpointInfo } from '../../shared/protocol/messages.ts';
+import type { Ending, Seat } from '../../shared/table/store.ts';
 
 export interface Schema {
   settings: { name: string; value: string };
@@ -31,24 +32,9 @@ export interface Schema {
   };
   edits: { table_id: string; id: string; edit: string };
   log: { table_id: string; position: number; gm: string; players: string | null };
-  checkpoints: {
-    table_id: string;
-    id: number;
-    tick: number;
-    label: string;
-    kind: 'auto' | 'kept' | 'named';
-    world: string;
-  };
-  seats: {
-    id: string;
-    table_id: string;
-    key: string;
-    created_at: number;
-    creature: string | null;
-    wants: string | null;
-    notice: string | null;
-  };
-  ended_keys: { key: string; table_id: string; cause: EndedKey['cause']; ended_at: number };
+  checkpoints: CheckpointInfo & { table_id: string; world: string };
+  seats: Seat & { id: string; table_id: string; created_at: number };
+  ended_keys: Ending & { table_id: string; ended_at: number };
 }
 
 const FIRST_TABLES = [

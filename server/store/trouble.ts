@@ -19,3 +19,5 @@ export function troubleOf(error: unknown): { kind: keyof typeof TROUBLES; text: 
   const kind = error instanceof Damaged ? 'damaged' : CODES.find(([code]) => code.test(String(codeOf(error))))?.[1];
   return kind && { kind, text: TROUBLES[kind] };
 }
+
+export const isDamage = (error: unknown): boolean => troubleOf(error)?.kind === 'damaged';

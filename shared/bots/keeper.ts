@@ -22,10 +22,10 @@ export const keeper: Policy = (senses) => {
   const view = { ...senses.view(), areas: {} };
   if (Object.values(view.shapes).every((shape) => shape.feature !== undefined || (shape.medium ?? 'air') === 'air'))
     return null;
-  const moment = viewAtTick(view, senses.tick);
-  const own = moment.land.holds.find((placed) => placed.hold.id === hold.id);
+  const now = viewAtTick(view, senses.tick);
+  const own = now.land.holds.find((placed) => placed.hold.id === hold.id);
   const fouled = latticePointsWithin(ORIGIN, Math.min(radius, HAVEN_YD), PACE_YD).some((site) => {
-    const spot = own && spotAt(moment, add(own.disc, homeOf(site, PACE_YD)));
+    const spot = own && spotAt(now, add(own.disc, homeOf(site, PACE_YD)));
     return (
       spot &&
       spot.hold === own.hold &&

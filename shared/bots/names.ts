@@ -9,4 +9,4 @@ export const POLICY_LABELS = {
   keeper: 'Keeps a haven',
 };
 export type PolicyName = keyof typeof POLICY_LABELS;
-export const POLICY_NAMES = Object.keys(POLICY_LABELS) as [PolicyName, ...PolicyName[]];
+export const POLICY_NAMES = Object.keys(POLICY_LABELS) as PolicyName[];

@@ -3,7 +3,7 @@ import type { CommandOf } from '../gurps/command.ts';
 import type { baseCommands } from '../gurps/index.ts';
 import type { SheetFields } from '../gurps/sheet/sheet.ts';
 import type { View } from '../protocol/view.ts';
-import type { limboCommands } from '../rules/limbo/commands.ts';
+import type { limboCommands } from '../rules/limbo/index.ts';
 import type { Outlook } from '../rules/limbo/status.ts';
 import type { lornCommands } from '../rules/lorn/index.ts';
 import type { turningCommands } from '../rules/turning/index.ts';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Failure } from './failure.ts';
 import { LIMITS } from './limits.ts';
 
 // The shapes that commands and files are built from. Their messages complete a sentence that starts with the field.
@@ -56,12 +57,12 @@ export function amount(min: number, max: number): z.ZodNumber {
   return z.number(message).min(min, message).max(max, message);
 }
 
-export function oneOf<const T extends readonly [string, ...string[]]>(names: T) {
+export function oneOf<const T extends readonly string[]>(names: T) {
   return z.enum(names, `must be one of ${names.join(', ')}`);
 }
 
 /** One of the words, in any letter case. */
-export const word = <const T extends readonly [string, ...string[]]>(words: T) =>
+export const word = <const T extends readonly string[]>(words: T) =>
   z
     .string(`must be one of ${words.join(', ')}`)
     .trim()
@@ -129,3 +130,13 @@ export const isTooDeep = (value: unknown, depth = 0): boolean =>
   typeof value === 'object' &&
   value !== null &&
   (depth >= LIMITS.nesting || Object.values(value).some((each) => isTooDeep(each, depth + 1)));
+
+/** Any command, before its own schema has been asked. */
+export const anyCommand = z.looseObject({ do: z.string() });
+
+/** Parses what the user gave us, or fails with the first complaint, after the `preface`. */
+export function parseOrFail<T>(schema: z.ZodType<T>, value: unknown, preface = ''): T {
+  const { data, error } = schema.safeParse(value);
+  if (error) throw new Failure(preface + explainFirst(error));
+  return data;
+}

@@ -8,8 +8,8 @@ export const LIMITS = {
   spells: 300,
   items: 20,
   sites: 200,
-  /** Orders that a page may ask about at once. */
-  forecasts: 20,
+  /** Commands that a page may ask about at once. */
+  previews: 20,
   /** DX, IQ, HT, Will, Per and the levels of skills. */
   score: 50,
   /** ST, HP, FP, DR and one injury. */
@@ -43,7 +43,7 @@ export const LIMITS = {
   scenarioBytes: 1024 * 1024,
   messageBytes: 128 * 1024,
   messagesPerSecond: 60,
-  /** Orders of one page that await their answer. */
+  /** Commands of one page that await their answer. */
   unanswered: 30,
   /** Of the lists and maps in a command, a scenario or an exported table. */
   nesting: 30,

@@ -10,7 +10,7 @@ export const tick = amount(0, 1e14);
 export const yards = amount(-1e12, 1e12);
 
 export const list = <T extends z.ZodType>(item: T, most = LIMITS.creatures as number) =>
-  z.array(item).max(most, `must list at most ${most}`);
+  z.array(item, 'must be a list').max(most, `must list at most ${most}`);
 
 export const byId = <T extends z.ZodType>(item: T) =>
   z

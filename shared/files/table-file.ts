@@ -1,7 +1,7 @@
 // A table as one file: its world, its log and its lasting checkpoints. It holds secrets, but no key and no seat.
 import { z } from 'zod';
 import { Failure } from '../core/failure.ts';
-import { explainFirst, isTooDeep, name } from '../core/fields.ts';
+import { isTooDeep, name, parseOrFail } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
 import { describeLine, isStruck, logEntrySchema, type LogEntry } from '../core/log.ts';
 import { TICKS_PER_SECOND } from '../core/time.ts';
@@ -87,14 +87,13 @@ export function readTableFile(text: string): TableContents {
     );
   }
   if (isTooDeep(json)) throw new Failure(`The table is damaged: it nests more than ${LIMITS.nesting} deep.`);
-  const parsed = contents.safeParse(json);
-  if (!parsed.success) throw new Failure(`The table is damaged. ${explainFirst(parsed.error)}`);
+  const table = parseOrFail(contents, json, 'The table is damaged. ');
   try {
-    for (const { world } of [parsed.data, ...parsed.data.checkpoints]) tryOut(world);
+    for (const { world } of [table, ...table.checkpoints]) tryOut(world);
   } catch {
     throw new Failure('The table is damaged: its parts do not fit together.');
   }
-  return parsed.data;
+  return table;
 }
 
 /** The log as the players may read it, in plain text. */

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { must, withId } from '../core/collections.ts';
 import { creatureId, idOf } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
-import type { Prompt } from '../core/prompts.ts';
+import type { Prompt } from '../core/world.ts';
 import { openCommand } from '../gurps/command.ts';
 import type { RuleContext } from '../gurps/context.ts';
 import { diceName } from '../gurps/dice/notation.ts';
@@ -41,7 +41,7 @@ function takeAnswer(context: RuleContext, wanted: string, given: string, picked?
 
 /** Which rolls come next depends on the dice, so a list of totals is tried out on a copy first. */
 function checkList(world: World, prompt: Prompt, option: string): Refusal | undefined {
-  const context = contextOf(structuredClone(world), []);
+  const context = contextOf(structuredClone(world));
   try {
     takeAnswer(context, prompt.id, option);
   } catch (error) {

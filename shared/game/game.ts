@@ -1,7 +1,7 @@
 // The game's two verbs, `apply` and `step`.
-import { z } from 'zod';
 import { BOTS } from '../bots/index.ts';
 import type { Policy } from '../bots/policy.ts';
+import { anyCommand } from '../core/fields.ts';
 import type { LogEntry } from '../core/log.ts';
 import { draw } from '../core/random.ts';
 import { startOfSecond, TICKS_PER_SECOND } from '../core/time.ts';
@@ -10,7 +10,7 @@ import { beginSecond, upkeep } from '../gurps/combat/seconds.ts';
 import { beginRound, settleTurns, turnCommands, type Stage } from '../gurps/combat/turn-order.ts';
 import { takesTurns } from '../gurps/combat/turns.ts';
 import { unprepared, type Actor, type CommandDefinition, type CommandOf, type Prepared } from '../gurps/command.ts';
-import type { RuleContext, RuleQueries } from '../gurps/context.ts';
+import type { RuleQueries } from '../gurps/context.ts';
 import { helpless, senseless, type Creature } from '../gurps/creature.ts';
 import { declineLuck, luckOffers } from '../gurps/dice/luck.ts';
 import { baseCommands } from '../gurps/index.ts';
@@ -22,7 +22,7 @@ import { announce, line, recordFor } from '../gurps/record.ts';
 import type { Preview, Refusal } from '../gurps/refusal.ts';
 import { assignColours } from '../gurps/roster.ts';
 import { creaturesOf } from '../gurps/world.ts';
-import { limboCommands } from '../rules/limbo/commands.ts';
+import { limboCommands } from '../rules/limbo/index.ts';
 import { outlookOf } from '../rules/limbo/status.ts';
 import { landOf } from '../rules/limbo/terrain/terrain.ts';
 import { lornCommands } from '../rules/lorn/index.ts';
@@ -34,11 +34,11 @@ import { creatureCommands } from './gm/creatures.ts';
 import { planCommands, reviewPlans, runPlans } from './gm/plans.ts';
 import { rulingCommands } from './gm/rulings.ts';
 import { botView } from './view/index.ts';
-import { contextOf, firstAnswer, queriesOf, RULE_SETS, type World } from './world.ts';
+import { contextOf, firstAnswer, queriesOf, RULE_SETS, type GameContext, type World } from './world.ts';
 
 const POLICIES = new Map<string | null, Policy>(Object.entries(BOTS).map(([name, { policy }]) => [name, policy]));
 
-function actAlone(context: RuleContext<World>, creature: Creature): void {
+function actAlone(context: GameContext, creature: Creature): void {
   const { world } = context;
   // A hidden creature lies in wait, since anything that it did could give the ambush away.
   if (creature.hidden || senseless(creature)) return;
@@ -55,7 +55,7 @@ function actAlone(context: RuleContext<World>, creature: Creature): void {
   if (command) prepare(context, { role: 'player', creature: creature.id }, command).run?.(context);
 }
 
-function endSecond(context: RuleContext<World>): void {
+function endSecond(context: GameContext): void {
   const { world } = context;
   const logged = context.log.length;
   const each = (work: (creature: Creature) => void): void => creaturesOf(world).forEach(work);
@@ -74,7 +74,7 @@ function endSecond(context: RuleContext<World>): void {
   if (runPlans(context, prepareAsGm)) assignColours(world);
 }
 
-function tick(context: RuleContext<World>): void {
+function tick(context: GameContext): void {
   const { world } = context;
   world.tick += 1;
   for (const creature of creaturesOf(world)) walk(context, creature);
@@ -115,10 +115,8 @@ function definitionOf(verb: string): CommandDefinition<World> | undefined {
   return GAME_COMMANDS.get(verb);
 }
 
-const anyOrder = z.looseObject({ do: z.string() });
-
 export function prepare(queries: RuleQueries<World>, actor: Actor, command: unknown): Prepared<World> {
-  const parsed = anyOrder.safeParse(command);
+  const parsed = anyCommand.safeParse(command);
   if (!parsed.success) return unprepared('That is not a command.');
   const { do: name, ...fields } = parsed.data;
   return (
@@ -208,7 +206,7 @@ export function skip(
 
 /** A log entry about the table's clock or timeline. */
 export function note(world: World, rule: string, text: string, secret: boolean): LogEntry[] {
-  const context = contextOf(world, []);
+  const context = contextOf(world);
   announce(context, rule, text, { secret });
   return context.log;
 }

@@ -142,11 +142,11 @@ const journeyWorld = (secret: string): World =>
     give({ do: 'landmark', name: 'The way home', kind: 'portal', at: { x: 7500, y: 4000 }, radius: 5 });
   });
 
-/** The party rests on Mira's island, and whatever `lurk` places has crept onto it. */
+/** The party rests on Mira's island, and the `lurkers` have crept onto it. */
 function campWorld(
   secret: string,
   rulings: Partial<Rulings>,
-  lurk: (hide: (template: Template, at: Point, count: number) => void) => void,
+  ...lurkers: [Template, at: Point, count: number][]
 ): World {
   const world = newWorld(secret, { ...PARTY_RULES, pauseOnDanger: true, ...rulings });
   return staged(world, (give) => {
@@ -162,7 +162,7 @@ function campWorld(
       give({ do: 'shape', as: mira, feature, at: { x, y }, on });
     step(world, 40 * TICKS_PER_SECOND);
     for (const sheet of PARTY.slice(1)) give({ do: 'spawn', sheet, player: true });
-    lurk((template, { x, y }, count) => {
+    for (const [template, { x, y }, count] of lurkers) {
       for (let index = 0; index < count; index++)
         give({
           do: 'spawn',
@@ -172,20 +172,22 @@ function campWorld(
           at: { x: x + 2.5 * index, y: y + (index % 2) },
           on,
         });
-    });
+    }
   });
 }
 
-const ambushWorld = (secret: string): World => campWorld(secret, {}, (hide) => hide(SLAAD, { x: 19, y: -10 }, 3));
+const ambushWorld = (secret: string): World => campWorld(secret, {}, [SLAAD, { x: 19, y: -10 }, 3]);
 
 /** Slaadi on one side and undead on the other, all hidden, for a fight in turns with real dice allowed. */
 const fightWorld = (secret: string): World =>
-  campWorld(secret, { realDice: true, pauseOnDanger: false }, (hide) => {
-    hide({ sheet: SLAAD_SHAPER, policy: null }, { x: 12, y: 2 }, 1);
-    hide({ ...SLAAD, orders: { fights: 'any' } }, { x: 9, y: -3 }, 2);
-    hide(undeadTemplate('wight'), { x: -10, y: -2 }, 1);
-    hide(undeadTemplate('zombie'), { x: -3.5, y: -10 }, 4);
-  });
+  campWorld(
+    secret,
+    { realDice: true, pauseOnDanger: false },
+    [{ sheet: SLAAD_SHAPER }, { x: 12, y: 2 }, 1],
+    [{ ...SLAAD, orders: { fights: 'any' } }, { x: 9, y: -3 }, 2],
+    [undeadTemplate('wight'), { x: -10, y: -2 }, 1],
+    [undeadTemplate('zombie'), { x: -3.5, y: -10 }, 4],
+  );
 
 export const PRESETS: Record<PresetName, (secret: string) => World> = {
   raw: newWorld,

@@ -27,6 +27,8 @@ export interface World extends LimboWorld, TurningWorld, LornWorld {
   rulings: Rulings;
 }
 
+export type GameContext = RuleContext<World>;
+
 /** For a world that arrives in a file. What a table saved itself is trusted. */
 export const worldSchema = baseWorldSchema
   .extend({
@@ -76,8 +78,8 @@ export const isWithParty = (world: World, creature: Creature): boolean =>
 
 export const queriesOf = (world: World): RuleQueries<World> => contextOf(world);
 
-export function contextOf(world: World, typedDice: number[] = []): RuleContext<World> {
-  const own: Omit<RuleContext<World>, keyof Environment> = {
+export function contextOf(world: World, typedDice: number[] = []): GameContext {
+  const own: Omit<GameContext, keyof Environment> = {
     world,
     log: [],
     typedDice,
@@ -91,12 +93,13 @@ export function contextOf(world: World, typedDice: number[] = []): RuleContext<W
         (defences, rules) => rules.amendDefences?.(world, defender, threat, defences) ?? defences,
         plain,
       ),
+    knowsOf: (viewer, other) => !viewer.player || context.sees(viewer, other),
     isWithParty: (creature) => isWithParty(world, creature),
     promptDefinition: (id) => must(PROMPTS.get(id), `the definition of the prompt "${id}"`),
     emit(event) {
       for (const rules of RULE_SETS) rules.onEvent?.(context, event);
     },
   };
-  const context = Object.assign(own, environmentOf(world));
+  const context: GameContext = Object.assign(own, environmentOf(world));
   return context;
 }

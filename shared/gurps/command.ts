@@ -25,11 +25,8 @@ export type Prepared<W extends BaseWorld> = { forecast?: () => Forecast | undefi
     }
 );
 
-/** What a plan is worded from: the names of the creatures that it concerns, and any of its fields as text. */
-interface PlanWords {
-  who: string;
-  field: (key: string) => string;
-}
+/** What a plan is worded from: its command's fields as text, in which `who` names the creatures that it concerns. */
+type PlanWords<Field extends PropertyKey> = Record<Field | 'who', string>;
 
 /** What a command says of itself, whether the game or the table carries it out. */
 export interface CommandInfo {
@@ -47,7 +44,7 @@ export interface CommandInfo {
   /** Sent twice, it is meant twice. */
   repeats?: true;
   /** How it reads when it is planned for later, which the page then offers. False if it cannot be planned. */
-  plan?: false | ((words: PlanWords) => string);
+  plan?: false | ((words: PlanWords<PropertyKey>) => string);
 }
 
 /** How a command's costs are found. Its fields are as they were sent. */
@@ -72,8 +69,9 @@ type Parsed<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 
 /** A command as it is written. It is parsed, checked and run, and only `run` changes or rolls anything. */
 interface Rules<W extends BaseWorld, Shape extends z.ZodRawShape, By>
-  extends Omit<CommandInfo, 'by' | 'schema'>, Costing<W, Input<Shape>> {
+  extends Omit<CommandInfo, 'by' | 'schema' | 'plan'>, Costing<W, Input<Shape>> {
   fields?: Shape;
+  plan?: false | ((words: PlanWords<keyof Shape>) => string);
   check?(world: W, fields: Parsed<Shape>, by: By, queries: RuleQueries<W>): Refusal | undefined;
   /** Asked only of a command that is in order, or would be later or after a warning. */
   forecast?(queries: RuleQueries<W>, fields: Parsed<Shape>, by: By): Forecast | undefined;

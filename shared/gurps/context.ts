@@ -1,5 +1,5 @@
 import type { LogEntry, Modifier } from '../core/log.ts';
-import type { Prompt } from '../core/prompts.ts';
+import type { Prompt } from '../core/world.ts';
 import type { Disc } from '../space/disc.ts';
 import type { Point } from '../space/vector.ts';
 import type { Defence, Threat } from './combat/threat.ts';
@@ -91,6 +91,8 @@ export interface RuleQueries<W extends BaseWorld = BaseWorld> extends Omit<Envir
   retreatBonus(): number | undefined;
   /** The base rules' ways to meet a threat, as the rule sets change them. */
   amendDefences(defender: Creature, threat: Threat, base: Defence[]): Defence[];
+  /** Whether whoever plays one creature may be told of another. The GM's creatures know of all. */
+  knowsOf(viewer: Creature, other: Creature): boolean;
   /** Whether it fights for the players. */
   isWithParty(creature: Creature): boolean;
 }
@@ -119,7 +121,7 @@ interface Answer {
 export type Wording = Pick<Prompt, 'text' | 'labels' | 'default' | 'dice' | 'kind' | 'vital' | 'pick'>;
 
 /** How a rule goes on once one of its prompts is answered. Its rule set lists it, and saves store its id. */
-export interface PromptDefinition<W extends BaseWorld, Data = unknown> {
+export interface PromptDefinition<W extends BaseWorld = BaseWorld, Data = unknown> {
   id: string;
   /** Time may have passed, so it checks what it relies on. */
   take(context: RuleContext<W>, data: Data, answer: Answer, prompt: Prompt): void;

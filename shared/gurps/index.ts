@@ -1,5 +1,5 @@
 // The base rules, listed as a rule set is.
-import { exertionPrompts } from './body/exertion.ts';
+import { exertionPrompts } from './body/fatigue.ts';
 import { bodyCommands } from './body/gm.ts';
 import { injuryPrompts } from './body/injury.ts';
 import { HEALING } from './body/recovery.ts';

@@ -1,8 +1,8 @@
 // A rule that needs an answer leaves a prompt in the world, as plain data, and is taken up again by its id.
-import { removeWhere } from '../core/collections.ts';
-import type { Prompt } from '../core/prompts.ts';
+import { idsOf, removeWhere } from '../core/collections.ts';
 import { mintId } from '../core/random.ts';
 import { TICKS_PER_SECOND } from '../core/time.ts';
+import type { Prompt } from '../core/world.ts';
 import type { PromptDefinition, RuleContext, Wording } from './context.ts';
 import type { Creature } from './creature.ts';
 import { markImportant } from './record.ts';
@@ -30,14 +30,14 @@ export function openPrompt<W extends BaseWorld, Data>(
     id: mintId(world, who.id),
     who: who.id,
     dueTick: world.tick + seconds * TICKS_PER_SECOND,
-    resume: { rule: context.promptDefinition(id).id, about: about.map((each) => each.id), data },
+    resume: { rule: context.promptDefinition(id).id, about: idsOf(about), data },
   });
 }
 
 export function settlePrompt(context: RuleContext, prompt: Prompt, option?: string, picked?: string[]): void {
   // An earlier answer may have closed this prompt too.
   if (removeWhere(context.world.prompts, (each) => each === prompt).length === 0 || context.rehearsal) return;
-  const usual = prompt.pick?.from.slice(0, prompt.pick.count).map(({ id }) => id) ?? [];
+  const usual = idsOf(prompt.pick?.from.slice(0, prompt.pick.count) ?? []);
   const answer = { option: option ?? prompt.default, picked: picked ?? usual, unanswered: option === undefined };
   context.promptDefinition(prompt.resume.rule).take(context, prompt.resume.data, answer, prompt);
 }

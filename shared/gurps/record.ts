@@ -1,6 +1,7 @@
+import { idsOf } from '../core/collections.ts';
 import { outlastsUndo, type Cue, type LoggedRoll, type LogLine } from '../core/log.ts';
-import type { Creature } from './creature.ts';
 import type { RuleContext } from './context.ts';
+import type { Creature } from './creature.ts';
 
 /** A sentence whose creatures are not yet named, since the name depends on who reads it. */
 export type Line = (string | Creature | { gmOnly: string })[];
@@ -42,7 +43,7 @@ const creaturesIn = (parts: Line): Creature[] => [...new Set(parts.filter(isCrea
 const inFull = (parts: Line, rolls: Roll[]): LineText => ({
   text: worded(parts, ({ sheet }) => sheet.name),
   rolls: rolls.map(logged),
-  about: creaturesIn(parts).map(({ id }) => id),
+  about: idsOf(creaturesIn(parts)),
 });
 
 /**
@@ -50,17 +51,17 @@ const inFull = (parts: Line, rolls: Roll[]): LineText => ({
  * none of the dice of the GM's creatures.
  */
 export function record(context: RuleContext, rule: string, parts: Line, rolls: Roll[] = []): void {
-  const known = new Set(creaturesIn(parts).filter((who) => context.isKnown(who)));
+  const known = creaturesIn(parts).filter((who) => context.isKnown(who));
   const told = {
-    about: [...known].map(({ id }) => id),
+    about: idsOf(known),
     text: worded(
       parts.filter((part) => typeof part === 'string' || isCreature(part)),
-      (who, opens) => (known.has(who) ? who.sheet.name : `${opens ? 'S' : 's'}omething unseen`),
+      (who, opens) => (known.includes(who) ? who.sheet.name : `${opens ? 'S' : 's'}omething unseen`),
     ),
     // A key counts a creature's throws, and so would betray the secret ones.
     rolls: rolls.filter(({ by }) => by.player && !by.hidden).map(({ key: _key, ...roll }) => logged(roll)),
   };
-  write(context, rule, inFull(parts, rolls), known.size > 0 ? told : null);
+  write(context, rule, inFull(parts, rolls), known.length > 0 ? told : null);
 }
 
 /** Logs an event for the GM alone. */

@@ -1,7 +1,8 @@
+import { put } from '../core/collections.ts';
 import { wholeNumber } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
-import type { Prompt } from '../core/prompts.ts';
 import { mintId } from '../core/random.ts';
+import type { Prompt } from '../core/world.ts';
 import { stillLeg } from '../space/leg.ts';
 import { ORIGIN, type Point } from '../space/vector.ts';
 import { breakGrapples } from './body/conditions.ts';
@@ -15,7 +16,7 @@ import { refuse, type Refusal } from './refusal.ts';
 import { sheetFields, type Sheet } from './sheet/sheet.ts';
 import { foldName } from './sheet/traits.ts';
 import { DEFAULT_STANDING_ORDERS } from './standing-orders.ts';
-import { allCreatures, creaturesOf, putInPlay, type BaseWorld } from './world.ts';
+import { allCreatures, creaturesOf, type BaseWorld } from './world.ts';
 
 export interface Arrival extends Pick<Creature, 'player' | 'hidden' | 'policy'> {
   sheet: Sheet;
@@ -35,7 +36,7 @@ export function addCreature(context: RuleContext, { sheet, at, hp = sheet.hp, ..
     standingOrders: { ...DEFAULT_STANDING_ORDERS, asksDefence: role.player },
     hp: Math.min(hp, sheet.hp),
   };
-  putInPlay(world, creature.id, creature);
+  put(world.creatures, creature.id, creature);
   context.emit({ kind: 'arrived', creature });
   return creature;
 }
@@ -47,7 +48,7 @@ export function removeCreature(context: RuleContext, creature: Creature, forGood
   for (let prompt = open(); prompt; prompt = open()) settlePrompt(context, prompt);
   context.emit({ kind: 'vanishing', creature, forGood });
   breakGrapples(context.world, creature);
-  putInPlay(context.world, creature.id, null);
+  put(context.world.creatures, creature.id, null);
   delete context.world.draws[`bot/${creature.id}`];
 }
 
@@ -69,7 +70,7 @@ export function recallCreature(context: RuleContext, creature: Creature, at: Poi
   const { world } = context;
   delete world.bench[creature.id];
   creature.leg = stillLeg({ frame: null, at }, world.tick);
-  putInPlay(world, creature.id, creature);
+  put(world.creatures, creature.id, creature);
   context.emit({ kind: 'arrived', creature });
 }
 

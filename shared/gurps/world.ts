@@ -1,6 +1,6 @@
 // The part of a world that every rule set may read.
 import { z } from 'zod';
-import { must, put, valuesOf, type Registry } from '../core/collections.ts';
+import { must, valuesOf, type Registry } from '../core/collections.ts';
 import { id } from '../core/fields.ts';
 import { byId, count, list, object } from '../core/saved.ts';
 import { coreSchema } from '../core/world.ts';
@@ -50,10 +50,6 @@ export const yardsBetween = (world: BaseWorld, a: Creature, b: Creature): number
 
 /** Everyone in play, in order of arrival. */
 export const creaturesOf = ({ creatures }: BaseWorld): readonly Creature[] => valuesOf(creatures);
-
-/** The only way into play, or with null out of it. */
-export const putInPlay = ({ creatures }: BaseWorld, id: string, creature: Creature | null): void =>
-  put(creatures, id, creature);
 
 /** Those in play, and then those on the bench. */
 export const allCreatures = ({ creatures, bench }: BaseWorld): Creature[] => Object.values({ ...creatures, ...bench });

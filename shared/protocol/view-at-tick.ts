@@ -2,24 +2,14 @@
 import { cachedFor } from '../core/cache.ts';
 import { must } from '../core/collections.ts';
 import { uniformRaw } from '../rules/limbo/rulings.ts';
-import { AREA_RADIUS_YD, type Fill } from '../rules/limbo/state.ts';
-import type { Substance } from '../rules/limbo/substances.ts';
-import type { FeatureName } from '../rules/limbo/terrain/features.ts';
-import { layersAt, topHoldAt, type Land } from '../rules/limbo/terrain/land.ts';
+import { AREA_RADIUS_YD } from '../rules/limbo/state.ts';
+import { layersAt, topHoldAt } from '../rules/limbo/terrain/land.ts';
 import { covers, discAt, type Disc } from '../space/disc.ts';
 import { frameOffset, inFrame, onPlane, type FramePoint } from '../space/leg.ts';
 import { subtract, type Point } from '../space/vector.ts';
-import type { AreaView, HoldView, LandmarkView, PocketView, ShapeView, View } from './view.ts';
+import type { HoldView, ShapeView, View } from './view.ts';
 
-export interface ViewAtTick {
-  view: View;
-  tick: number;
-  land: Land<HoldView & { id: string }, ShapeView>;
-  /** All three lowest first. */
-  areas: { area: AreaView; disc: Disc }[];
-  pockets: PocketView[];
-  stable: (LandmarkView & { fill: Fill })[];
-}
+export type ViewAtTick = ReturnType<typeof viewAtTick>;
 
 // A patch replaces only the sections that changed, so an island's list of shapes is the same one from frame to frame.
 const shapesById = cachedFor((shapes: View['shapes']) =>
@@ -35,7 +25,7 @@ export function discOfHold(
   return discAt(onPlane(frames, centre, tick), hold.radiusYd);
 }
 
-export function viewAtTick(view: View, tick: number): ViewAtTick {
+export function viewAtTick(view: View, tick: number) {
   const { frames } = view;
   const holds = Object.entries(view.holds)
     .toSorted(([, a], [, b]) => a.rank - b.rank)
@@ -49,6 +39,7 @@ export function viewAtTick(view: View, tick: number): ViewAtTick {
     view,
     tick,
     land: { tick, holds, shapesOn },
+    /** These three are lowest first. */
     areas: Object.values(view.areas)
       .toSorted((a, b) => a.height - b.height)
       .map((area) => ({ area, disc: discAt(onPlane(frames, area.leg, tick), AREA_RADIUS_YD) })),
@@ -59,34 +50,24 @@ export function viewAtTick(view: View, tick: number): ViewAtTick {
   };
 }
 
-export interface Spot {
-  /** Null out of sight. */
-  medium: Substance | null;
-  ground: Substance | null;
-  /** Whether a holder, or stabilised ground, made the medium. */
-  shaped: boolean;
-  hold: HoldView | undefined;
-  /** What made the medium, unless the hold's own fill did. */
-  area: AreaView | undefined;
-  shape: ShapeView | undefined;
-  /** The same for the ground, and so for the feature. */
-  groundShape: ShapeView | undefined;
-  feature: FeatureName | undefined;
-  pocket: PocketView | undefined;
-  stable: LandmarkView | undefined;
-}
+export type Spot = ReturnType<typeof spotAt>;
 
-export function spotAt({ view, land, areas, ...viewAt }: ViewAtTick, point: Point): Spot {
+/** What lies at a point of the plane. */
+export function spotAt({ view, land, areas, ...viewAt }: ViewAtTick, point: Point) {
   const { hold, shaped, pocket, stable, medium, ground } = layersAt(land, point, viewAt.pockets, viewAt.stable);
   const laid = medium ?? uniformRaw(view.plane.rulings);
   const area = laid ? undefined : areas.findLast(({ disc }) => covers(disc, point))?.area;
   return {
+    /** Null out of sight. */
     medium: laid ?? area?.substance ?? null,
     ground,
+    /** Whether a holder, or stabilised ground, made the medium. */
     shaped: Boolean(shaped?.medium ?? stable),
     hold,
+    /** What made the medium, unless the hold's own fill did. */
     area,
     shape: shaped?.mediumFrom,
+    /** The same for the ground, and so for the feature. */
     groundShape: shaped?.groundFrom,
     feature: shaped?.feature,
     pocket,

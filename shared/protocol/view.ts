@@ -1,5 +1,5 @@
 // Everything that a viewer is told. Each section is a record, so that it can be patched key by key.
-import type { Prompt } from '../core/prompts.ts';
+import type { Prompt } from '../core/world.ts';
 import { fightView, turnsView } from '../gurps/combat/view.ts';
 import type { Condition } from '../gurps/creature.ts';
 import type { LimboWorld } from '../rules/limbo/state.ts';
@@ -32,7 +32,8 @@ export interface CreatureView {
   /** What else anyone can see of its state, as ids such as `grappled` or `offBalance`, and then in words. */
   statuses: string[];
   notes: string[];
-  /** For the GM only. */ secrets?: { hidden: boolean; policy: string | null; hp: number; maxHp: number };
+  /** For the GM only. */
+  secrets?: { hidden: boolean; policy: string | null; hp: number; maxHp: number };
 }
 
 export interface View {

@@ -18,6 +18,8 @@ export function covers(disc: Disc, point: Point): boolean {
   return dx * dx + dy * dy <= reach * reach;
 }
 
+export const anyCovers = (discs: Disc[], point: Point): boolean => discs.some((disc) => covers(disc, point));
+
 /** Of discs that were laid one over another. */
 export function lastOver<T extends { disc: Disc }>(
   items: readonly T[],

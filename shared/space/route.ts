@@ -74,7 +74,7 @@ function search(obstacles: Stroke[], from: Point, to: Point, budget: { pairs: nu
 
 /** The nearest spot outside an obstacle, on the walker's side if it is dead on the middle. */
 function beside(obstacle: Stroke, point: Point, walker: Point): Point {
-  const core = segmentsOf(obstacle)
+  const core = segmentsOf(obstacle.path)
     .map(([a, b]) => nearestOn(a, b, point))
     .reduce((a, b) => (distance(b, point) < distance(a, point) ? b : a));
   const toward = distance(core, point) > 0.01 ? point : walker;

@@ -8,7 +8,7 @@ import { add, between, distance, pointSchema, scale, subtract, type Point } from
 export const strokeSchema = object({ path: list(pointSchema, LIMITS.strokePoints).min(1), halfYd: yards.min(0) });
 export type Stroke = z.infer<typeof strokeSchema>;
 
-export const segmentsOf = ({ path }: Stroke): [Point, Point][] =>
+export const segmentsOf = (path: Point[]): [Point, Point][] =>
   path.flatMap((point, index): [Point, Point][] =>
     index > 0 || path.length === 1 ? [[path[index - 1] ?? point, point]] : [],
   );
@@ -23,7 +23,7 @@ export function nearestOn(from: Point, to: Point, point: Point): Point {
 }
 
 export const strokeCovers = (stroke: Stroke, point: Point): boolean =>
-  segmentsOf(stroke).some(([from, to]) => covers(discAt(nearestOn(from, to, point), stroke.halfYd), point));
+  segmentsOf(stroke.path).some(([from, to]) => covers(discAt(nearestOn(from, to, point), stroke.halfYd), point));
 
 /** Where the line from `from` to `to` crosses the one from `a` to `b`, as a share of its length. */
 function meeting(from: Point, to: Point, a: Point, b: Point): number[] {
@@ -63,7 +63,9 @@ export function sidesOf(from: Point, to: Point, halfYd: number): [Point, Point][
 /** Every share of a line at which it may enter or leave the stroke. */
 export const strokeCrossings = (stroke: Stroke, from: Point, to: Point): number[] => [
   ...stroke.path.flatMap((point) => crossings(discAt(point, stroke.halfYd), from, to)),
-  ...segmentsOf(stroke).flatMap(([a, b]) => sidesOf(a, b, stroke.halfYd).flatMap((side) => meeting(from, to, ...side))),
+  ...segmentsOf(stroke.path).flatMap(([a, b]) =>
+    sidesOf(a, b, stroke.halfYd).flatMap((side) => meeting(from, to, ...side)),
+  ),
 ];
 
 export function boundOf({ path, halfYd }: Stroke): Disc {
@@ -77,8 +79,8 @@ export const shiftStroke = ({ path, halfYd }: Stroke, by: Point): Stroke => ({
 });
 
 /** Points along the path, at most `stepYd` apart. */
-export const pointsAlong = (stroke: Stroke, stepYd: number): Point[] =>
-  segmentsOf(stroke).flatMap(([from, to]) => {
+export const pointsAlong = (path: Point[], stepYd: number): Point[] =>
+  segmentsOf(path).flatMap(([from, to]) => {
     const steps = Math.max(1, Math.ceil(distance(from, to) / stepYd));
     return Array.from({ length: steps + 1 }, (_, step) => between(from, to, step / steps));
   });

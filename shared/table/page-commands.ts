@@ -1,7 +1,8 @@
 // Commands that change only what pages show.
 import { z } from 'zod';
-import { creatureId, idOf, point, tagged } from '../core/fields.ts';
+import { anyCommand, creatureId, idOf, point, tagged } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
+import { list } from '../core/saved.ts';
 import { preview } from '../game/game.ts';
 import { GM_ONLY } from '../gurps/command.ts';
 import { DONE, refused, viewerOf } from './state.ts';
@@ -25,9 +26,7 @@ export const pageCommands = {
     about: 'Says whether each of some commands would be refused, and what it would come to.',
     undo: 'never',
     fields: {
-      commands: z
-        .array(tagged('command', z.looseObject({ do: z.string() })))
-        .max(LIMITS.forecasts, `must list at most ${LIMITS.forecasts}`),
+      commands: list(tagged('command', anyCommand), LIMITS.previews),
     },
     run: (state, { commands }, connection) => ({
       ...DONE,

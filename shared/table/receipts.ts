@@ -9,11 +9,11 @@ const MOST_PAGES = 2 * LIMITS.seats;
 export type Receipts = Record<string, { since: number; done: [count: number, made: string | null][] }>;
 
 /** A page names itself, so the name counts only within its own seat. */
-const pageOf = (credential: Credential, { page }: Ticket): string =>
+const senderOf = (credential: Credential, { page }: Ticket): string =>
   `${credential.kind === 'player' ? credential.seat : credential.kind}/${page}`;
 
 export function earlierReply(receipts: Receipts, credential: Credential, ticket: Ticket): Reply | undefined {
-  const { since = 0, done = [] } = receipts[pageOf(credential, ticket)] ?? {};
+  const { since = 0, done = [] } = receipts[senderOf(credential, ticket)] ?? {};
   // A copy that was held up on a socket which the page has since given up.
   if (ticket.count < since) return { ok: false, reason: 'That command came too late.' };
   const receipt = done.find(([count]) => count === ticket.count);
@@ -21,7 +21,7 @@ export function earlierReply(receipts: Receipts, credential: Credential, ticket:
 }
 
 export function keepReceipt(receipts: Receipts, credential: Credential, ticket: Ticket, made: string | null): void {
-  const page = pageOf(credential, ticket);
+  const page = senderOf(credential, ticket);
   const since = Math.max(ticket.since, receipts[page]?.since ?? 0);
   const open = receipts[page]?.done.filter(([count]) => count >= since).slice(-LIMITS.unanswered);
   if (!open) for (const stale of Object.keys(receipts).slice(0, 1 - MOST_PAGES)) delete receipts[stale];

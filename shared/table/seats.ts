@@ -5,7 +5,7 @@ import type { Cost } from '../gurps/refusal.ts';
 import type { Reply } from '../protocol/messages.ts';
 import { isShared } from '../rules/limbo/visibility.ts';
 import { runGameCommand } from './game-commands.ts';
-import { DONE, refused, type Connection, type TableState } from './state.ts';
+import { change, DONE, refused, type Connection, type TableState } from './state.ts';
 import type { Seat } from './store.ts';
 import { redirect, tableCommand } from './table-command.ts';
 
@@ -177,8 +177,7 @@ export const seatCommands = {
         { key: state.invitation, cause: 'invitationRenewed' },
         { key: state.watchKey, cause: 'watchRenewed' },
       );
-      Object.assign(state, { invitation: state.host.newKey(), watchKey: state.host.newKey(), changed: true });
-      return DONE;
+      return change(state, { invitation: state.host.newKey(), watchKey: state.host.newKey() });
     },
   }),
 };

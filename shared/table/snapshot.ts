@@ -1,4 +1,4 @@
-import { must } from '../core/collections.ts';
+import { idsOf, must } from '../core/collections.ts';
 import { Failure, readSaved } from '../core/failure.ts';
 import { upgrade } from '../game/upgrade.ts';
 import { WORLD_FORMAT, type World } from '../game/world.ts';
@@ -13,7 +13,7 @@ export interface Snapshot {
 
 export function toSnapshot(world: World): Snapshot {
   const islands = Object.values(world.limbo.islands);
-  const bare = islands.map((island) => [island.id, { ...island, edits: island.edits.map(({ id }) => id) }] as const);
+  const bare = islands.map((island) => [island.id, { ...island, edits: idsOf(island.edits) }] as const);
   return {
     tick: world.tick,
     world: JSON.stringify({ ...world, limbo: { ...world.limbo, islands: Object.fromEntries(bare) } }),

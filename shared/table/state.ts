@@ -120,3 +120,9 @@ export const fromSave = (save: Save): PlayState => ({
   eventful: true,
   pings: [],
 });
+
+/** Changes what is saved of a table, as a command does. */
+export function change(state: TableState, changes: Partial<TableState>): Reply {
+  Object.assign(state, changes, { changed: true });
+  return DONE;
+}

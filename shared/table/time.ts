@@ -11,7 +11,7 @@ import { areasNear, rerollOf } from '../rules/limbo/raw/rerolls.ts';
 import { partyOf } from '../rules/limbo/survival/shelter.ts';
 import { terrainAt } from '../rules/limbo/terrain/terrain.ts';
 import { discAt } from '../space/disc.ts';
-import { DONE, log, refused, type Skip, type TableState } from './state.ts';
+import { change, DONE, log, refused, type Skip, type TableState } from './state.ts';
 import { tableCommand } from './table-command.ts';
 import { markStep } from './timeline.ts';
 
@@ -21,7 +21,8 @@ const CYCLE_MS = 300;
 /** A step this short is taken at once, with no progress to show or to sum up. */
 const AT_ONCE_SECONDS = 10;
 
-const mattering = (entries: LogEntry[]): string =>
+/** The words of the entries that stop a skip, if any does. */
+export const mattering = (entries: LogEntry[]): string =>
   entries
     .flatMap(({ matters, gm }) => (matters ? [gm.text] : []))
     .slice(0, 6)
@@ -41,7 +42,7 @@ async function advance(
   for (let sliceMs = startMs; world.tick < untilTick;) {
     const entries = skip(world, Math.min(untilTick - world.tick, TICKS_PER_SECOND), typedDice, audit);
     log(state, entries);
-    const cause = stopsEarly && entries.length > 0 ? mattering(entries) : '';
+    const cause = stopsEarly ? mattering(entries) : '';
     if (cause || world.turns) return cause || 'The fight goes into turns.';
     if (clock.nowMs() - sliceMs < SLICE_MS) continue;
     await clock.giveWay();
@@ -51,11 +52,10 @@ async function advance(
   return '';
 }
 
-/** Pauses a running clock if the GM has asked for that and something among the entries matters. */
-export function pauseOnDanger(state: TableState, cause: string | LogEntry[]): void {
-  const text = typeof cause === 'string' ? cause : mattering(cause);
-  if (!text || state.paused || !state.world.rulings.pauseOnDanger) return;
-  Object.assign(state, { paused: true, changed: true, summary: `Paused: ${text}` });
+/** Pauses a running clock for a cause, if there is one and the GM has asked for that. */
+export function pauseOnDanger(state: TableState, cause: string): void {
+  if (!cause || state.paused || !state.world.rulings.pauseOnDanger) return;
+  change(state, { paused: true, summary: `Paused: ${cause}` });
 }
 
 const IN_TURNS = refused('In turns, time passes a round at a time. End the turn order first.');
@@ -63,7 +63,7 @@ const IN_TURNS = refused('In turns, time passes a round at a time. End the turn 
 export function holdForTurns(state: TableState): void {
   if (!state.world.turns) return;
   endSkip(state, 'The fight goes into turns.');
-  if (!state.paused) Object.assign(state, { paused: true, changed: true });
+  if (!state.paused) change(state, { paused: true });
 }
 
 /** A table that cannot keep up with its speed runs slower rather than falling behind. */
@@ -78,7 +78,7 @@ export function endSkip(state: TableState, why: string): void {
   const passed = `${formatDuration(secondOf(world.tick) - secondOf(skipping.fromTick))} passed.`;
   const changes = describeChanges(world, skipping.before);
   log(state, note(world, 'G1', [passed, ...changes].join(' '), false));
-  Object.assign(state, { skipping: null, changed: true, summary: [passed, why, ...changes].filter(Boolean).join(' ') });
+  change(state, { skipping: null, summary: [passed, why, ...changes].filter(Boolean).join(' ') });
 }
 
 /** Works on the skip for one cycle, or until a command is waiting. */
@@ -125,8 +125,7 @@ export const clockCommands = {
       if (state.world.turns) return IN_TURNS;
       endSkip(state, 'Cancelled.');
       if (state.paused) markStep(state, 'running the clock');
-      Object.assign(state, { paused: false, speed, summary: null, changed: true });
-      return DONE;
+      return change(state, { paused: false, speed, summary: null });
     },
   }),
   pause: tableCommand({
@@ -134,8 +133,7 @@ export const clockCommands = {
     undo: 'never',
     run(state) {
       endSkip(state, 'Cancelled.');
-      Object.assign(state, { paused: true, changed: true });
-      return DONE;
+      return change(state, { paused: true });
     },
   }),
   pass: tableCommand({

@@ -9,7 +9,7 @@ import type { CheckpointInfo, Reply } from '../protocol/messages.ts';
 import { beginEra } from '../rules/limbo/raw/rerolls.ts';
 import { keepJournal } from './journal.ts';
 import { pack, toSnapshot, unpack } from './snapshot.ts';
-import { DONE, log, refused, type TableState } from './state.ts';
+import { change, DONE, log, refused, type TableState } from './state.ts';
 import type { Timeline } from './store.ts';
 import { tableCommand } from './table-command.ts';
 
@@ -59,9 +59,7 @@ export function markStep(
 
 /** Takes steps off the undo list by their checkpoints' ids, so that each is undone with the step before it. */
 export function dropSteps(state: TableState, drops: (id: number) => boolean): Reply {
-  state.timeline = { ...state.timeline, undo: state.timeline.undo.filter(({ id }) => !drops(id)) };
-  state.changed = true;
-  return DONE;
+  return change(state, { timeline: { ...state.timeline, undo: state.timeline.undo.filter(({ id }) => !drops(id)) } });
 }
 
 /** Makes another world the table's own, paused. */
@@ -78,7 +76,7 @@ export function adopt(state: TableState, then: World, verb: string, tick = then.
   then.playedSeconds = now.playedSeconds;
   // Players are not told of the undoing of what they were never told of.
   log(state, note(then, 'Time', `The GM ${verb}: it is ${formatClock(tick)}.`, quiet));
-  Object.assign(state, { world: then, paused: true, skipping: null, summary: null, changed: true });
+  change(state, { world: then, paused: true, skipping: null, summary: null });
   state.journal = [{ base: toSnapshot(then), commands: [] }];
 }
 

@@ -1,6 +1,5 @@
 import seedrandom from 'seedrandom';
 import { apply, step } from '../../shared/game/game.ts';
-import { editCount } from '../../shared/rules/limbo/terrain/edits.ts';
 import { newWorld } from '../../shared/game/world.ts';
 
 const KINDS = ['meadow', 'flowers', 'tree', 'sand', 'hut', 'well', 'pond', 'boulders'];

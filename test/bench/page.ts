@@ -1,7 +1,6 @@
 // Measures the page against its speed goals: npm run bench:page [speed | memory]
 import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { editCount } from '../../shared/rules/limbo/terrain/edits.ts';
 import { sampleWorld } from '../../shared/game/presets.ts';
 import { button, DESKTOP, launch, visit } from '../support/browser.ts';
 import { serveWorld } from '../support/server.ts';

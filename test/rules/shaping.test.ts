@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { apply, step } from '../../shared/game/game.ts';
-import { editCount } from '../../shared/rules/limbo/terrain/edits.ts';
 import { pruneEdits } from '../../shared/rules/limbo/terrain/prune.ts';
 import { landOf, terrainAt } from '../../shared/rules/limbo/terrain/terrain.ts';
 import { homeOf, latticePointsWithin } from '../../shared/space/lattice.ts';

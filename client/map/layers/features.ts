@@ -45,7 +45,7 @@ interface Piece extends Point {
 function piecesOf({ disc, stroke }: PlacedFeature): Piece[] {
   if (!stroke) return [{ x: disc.x, y: disc.y, length: 2 * disc.radiusYd, width: 2 * disc.radiusYd, rotation: 0 }];
   const width = 2 * stroke.halfYd;
-  return segmentsOf(stroke).flatMap(([from, to]) => {
+  return segmentsOf(stroke.path).flatMap(([from, to]) => {
     // It runs on past each end by half its width, as its rules do, which also closes the corner between two walls.
     const yards = distance(from, to) || 0.01;
     const over = stroke.halfYd / yards;

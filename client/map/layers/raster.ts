@@ -107,7 +107,7 @@ export class Raster {
     this.#eachRow(shiftDisc(shape.disc, offset), (span, row) => {
       let spans = [overlap(span, within(reachYd(shape.spread, tick), row))];
       if (stroke)
-        spans = segmentsOf(stroke).map((ends) =>
+        spans = segmentsOf(stroke.path).map((ends) =>
           overlap(spans[0] ?? span, this.#capsuleSpan(...ends, stroke.halfYd, row)),
         );
       for (const { disc, fromYd, toYd } of shape.bars) {

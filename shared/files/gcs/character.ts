@@ -1,12 +1,12 @@
 // Reads a GCS file as a character. It takes the values that GCS computed, wherever the file has them.
-import { completeSheet, SCORE_NAMES, sheetFields, type SheetFields } from '../../gurps/sheet/sheet.ts';
+import { Failure } from '../../core/failure.ts';
+import { parseOrFail } from '../../core/fields.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { completeSheet, SCORE_NAMES, sheetFields } from '../../gurps/sheet/sheet.ts';
 import { plainName } from '../../gurps/sheet/traits.ts';
 import { punchOf } from '../../gurps/sheet/weapons.ts';
-import { explainFirst } from '../../core/fields.ts';
-import { LIMITS } from '../../core/limits.ts';
 import type { ImportedCharacter } from '../../protocol/messages.ts';
-import { Failure } from '../../core/failure.ts';
-import { parseFile, type SheetFile } from './file.ts';
+import { attributeIn, parseFile, type SheetFile } from './file.ts';
 import { leftOutOfSkills, leftOutOfTraits, readKinds, readSkills, readTraits } from './lists.ts';
 import { readLoad } from './load.ts';
 import { RESAVE } from './other-files.ts';
@@ -29,8 +29,8 @@ function readArmour({ settings }: SheetFile): { dr: number | null; leftOut: stri
 /** The character as the file gives it, with null for whatever it lacks. */
 export function readGcs(text: string) {
   const sheet = parseFile(text);
-  const calc = (id: string) => sheet.attributes.find(({ attr_id }) => attr_id === id)?.calc;
-  const value = (id: string): number | null => calc(id)?.value ?? null;
+
+  const value = (id: string): number | null => attributeIn(sheet, id)?.value ?? null;
   const iq = value('iq');
   if (iq === null) throw new Failure(`The sheet has no computed IQ (the "calc" values are missing). ${RESAVE}`);
   const traits = sheet.traits ?? sheet.advantages;
@@ -47,7 +47,7 @@ export function readGcs(text: string) {
     will: value('will'),
     per: value('per'),
     hp: value('hp'),
-    currentHp: calc('hp')?.current ?? value('hp'),
+    currentHp: attributeIn(sheet, 'hp')?.current ?? value('hp'),
     fp: value('fp'),
     dr: armour.dr,
     speed: value('basic_speed'),
@@ -66,7 +66,7 @@ export function readGcs(text: string) {
     ...leftOutOfSkills(sheet.skills),
     ...leftOutOfSkills(sheet.spells),
     ...armour.leftOut,
-    (calc('fp')?.current ?? Infinity) < (value('fp') ?? 0) && 'the FP that it has spent',
+    (attributeIn(sheet, 'fp')?.current ?? Infinity) < (value('fp') ?? 0) && 'the FP that it has spent',
     Boolean(sheet.profile?.SM) && `its Size Modifier of ${sheet.profile?.SM}`,
     Boolean(sheet.profile?.portrait) && 'the portrait',
   ].filter((each) => each !== false);
@@ -77,12 +77,6 @@ export function readGcs(text: string) {
 const LOADS = ['no', 'light', 'medium', 'heavy', 'extra-heavy'];
 const NEEDED = ['st', 'dx', 'ht', 'will', 'per', 'hp', 'speed', 'move'] as const;
 
-function withinLimits(fields: unknown): SheetFields {
-  const parsed = sheetFields.safeParse(fields);
-  if (!parsed.success) throw new Failure(`The sheet is past a limit of the game. ${explainFirst(parsed.error)}`);
-  return parsed.data;
-}
-
 /** The character as a table takes it. */
 export function importCharacter(text: string): ImportedCharacter {
   const { character, wholeDodge, spareParry, kinds, leftOut } = readGcs(text);
@@ -90,15 +84,19 @@ export function importCharacter(text: string): ImportedCharacter {
   const { name, hp, fp, block, attacks } = stats;
   const bodiless = hp !== null && hp <= 0;
   const known = Object.entries({ ...stats, dodge: wholeDodge }).filter(([, value]) => value !== null);
-  const fields = withinLimits({
-    ...Object.fromEntries(known),
-    name: name?.slice(0, LIMITS.nameLength) ?? 'Nameless',
-    ...(bodiless && { hp: Math.max(1, stats.ht ?? 10) }),
-    fp: fp || null,
-    block,
-    kinds,
-    imported: { points },
-  });
+  const fields = parseOrFail(
+    sheetFields,
+    {
+      ...Object.fromEntries(known),
+      name: name?.slice(0, LIMITS.nameLength) ?? 'Nameless',
+      ...(bodiless && { hp: Math.max(1, stats.ht ?? 10) }),
+      fp: fp || null,
+      block,
+      kinds,
+      imported: { points },
+    },
+    'The sheet is past a limit of the game. ',
+  );
   // The punch that the game would give it comes with a Parry of the game's making, not the sheet's.
   const unarmed = attacks.every(({ range }) => range !== null);
   if (unarmed)

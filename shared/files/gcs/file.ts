@@ -1,9 +1,9 @@
 // The parts of a GURPS Character Sheet (GCS) file that the game reads.
 import { z } from 'zod';
-import { plainName } from '../../gurps/sheet/traits.ts';
-import { explainFirst } from '../../core/fields.ts';
-import { LIMITS } from '../../core/limits.ts';
 import { Failure } from '../../core/failure.ts';
+import { parseOrFail } from '../../core/fields.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { plainName } from '../../gurps/sheet/traits.ts';
 import { explainJson, explainMarkup, NOT_A_SHEET, RESAVE } from './other-files.ts';
 
 const OLDEST = 2;
@@ -12,26 +12,29 @@ const DEEPEST_NESTING = 50;
 
 const rows = z.array(z.unknown()).nullish();
 
+/** Rows that have yet to be read. */
+export type List = z.infer<typeof rows>;
+
 const words = z.string().nullish();
+const figure = z.number().nullish();
+const yesOrNo = z.boolean().nullish();
 const weapon = z.object({
   /** In version 5 it starts with `w` for melee and `W` for ranged. Earlier ones have a `type`. */
   id: words,
   type: words,
-  hide: z.boolean().nullish(),
+  hide: yesOrNo,
   usage: words,
   reach: words,
   range: words,
-  calc: z
-    .object({ level: z.number().nullish(), damage: words, parry: words, block: words, reach: words, range: words })
-    .nullish(),
+  calc: z.object({ level: figure, damage: words, parry: words, block: words, reach: words, range: words }).nullish(),
 });
 export type Weapon = z.infer<typeof weapon>;
 
 const row = z.object({
-  name: z.string().nullish(),
-  specialization: z.string().nullish(),
-  disabled: z.boolean().nullish(),
-  can_level: z.boolean().nullish(),
+  name: words,
+  specialization: words,
+  disabled: yesOrNo,
+  can_level: yesOrNo,
   /** Text in version 2. */
   levels: z
     .union(
@@ -46,22 +49,22 @@ const row = z.object({
     )
     .nullish(),
   /** The name of a piece of equipment. */
-  description: z.string().nullish(),
-  equipped: z.boolean().nullish(),
-  quantity: z.number().nullish(),
+  description: words,
+  equipped: yesOrNo,
+  quantity: figure,
   weight: words,
-  difficulty: z.string().nullish(),
+  difficulty: words,
   weapons: z.array(weapon).nullish(),
   replacements: z.record(z.string(), z.string()).nullish(),
-  calc: z.object({ level: z.number().nullish(), extended_weight: words }).nullish(),
+  calc: z.object({ level: figure, extended_weight: words }).nullish(),
   children: rows,
   modifiers: rows,
 });
 export type Row = z.infer<typeof row>;
 
 const location = z.object({
-  id: z.string().nullish(),
-  calc: z.object({ dr: z.record(z.string(), z.number().nullish()).nullish() }).nullish(),
+  id: words,
+  calc: z.object({ dr: z.record(z.string(), figure).nullish() }).nullish(),
 });
 
 const body = z.object({ locations: z.array(location).nullish() }).nullish();
@@ -69,32 +72,26 @@ const body = z.object({ locations: z.array(location).nullish() }).nullish();
 const byEncumbrance = z.array(z.number()).nullish();
 
 const file = z.object({
-  total_points: z.number().nullish(),
-  profile: z.object({ name: words, SM: z.number().nullish(), portrait: words }).nullish(),
+  total_points: figure,
+  profile: z.object({ name: words, SM: figure, portrait: words }).nullish(),
   attributes: z.array(
     z.object({
       attr_id: z.string(),
-      calc: z.object({ value: z.number().nullish(), current: z.number().nullish() }).nullish(),
+      calc: z.object({ value: figure, current: figure }).nullish(),
     }),
   ),
   /** `hit_locations` and `advantages` are version 2's names. */
   settings: z.object({ hit_locations: body, body_type: body }).nullish(),
   advantages: rows,
   equipment: rows,
-  calc: z
-    .object({ basic_lift: words, move: byEncumbrance, dodge: byEncumbrance, dodge_bonus: z.number().nullish() })
-    .nullish(),
+  calc: z.object({ basic_lift: words, move: byEncumbrance, dodge: byEncumbrance, dodge_bonus: figure }).nullish(),
   traits: rows,
   skills: rows,
   spells: rows,
 });
 export type SheetFile = z.infer<typeof file>;
 
-function parsePart<T>(parser: z.ZodType<T>, value: unknown): T {
-  const parsed = parser.safeParse(value);
-  if (!parsed.success) throw new Failure(`The sheet is damaged. ${explainFirst(parsed.error)}`);
-  return parsed.data;
-}
+const DAMAGED = 'The sheet is damaged. ';
 
 export function parseFile(text: string): SheetFile {
   const start = text.trimStart()[0];
@@ -114,15 +111,11 @@ export function parseFile(text: string): SheetFile {
     throw new Failure(`The sheet has data version ${head.version}, and the newest that Limbo reads is ${VERSION}.`);
   }
   if (head.version < OLDEST) throw new Failure(`The sheet has the old data version ${head.version}. ${RESAVE}`);
-  return parsePart(file, json);
+  return parseOrFail(file, json, DAMAGED);
 }
 
 /** The rows of a nested list that are in use, with their containers. One that is not takes all inside it along. */
-export function rowsIn(
-  list: unknown[] | null | undefined,
-  inUse = ({ disabled }: Row): boolean => !disabled,
-  depth = 0,
-): Row[] {
+export function rowsIn(list: List, inUse = ({ disabled }: Row): boolean => !disabled, depth = 0): Row[] {
   if (depth > DEEPEST_NESTING) throw new Failure(`The sheet nests its lists more than ${DEEPEST_NESTING} deep.`);
   return topRows(list)
     .filter(inUse)
@@ -130,9 +123,9 @@ export function rowsIn(
 }
 
 /** The rows at the top of a list, in use or not. */
-export const topRows = (list: unknown[] | null | undefined): Row[] => (list ?? []).map((each) => parsePart(row, each));
+export const topRows = (list: List): Row[] => (list ?? []).map((each) => parseOrFail(row, each, DAMAGED));
 
-export const leaves = (list: unknown[] | null | undefined): Row[] => rowsIn(list).filter(({ children }) => !children);
+export const leaves = (list: List): Row[] => rowsIn(list).filter(({ children }) => !children);
 
 export function rowName({ name, description, specialization, replacements }: Row): string {
   const filled = new Map(Object.entries(replacements ?? {}));
@@ -140,3 +133,7 @@ export function rowName({ name, description, specialization, replacements }: Row
   const named = full.replaceAll(/@([^@]+)@/g, (placeholder, key: string) => filled.get(key) ?? placeholder);
   return plainName(named).slice(0, LIMITS.traitNameLength);
 }
+
+/** What GCS computed for an attribute. */
+export const attributeIn = ({ attributes }: SheetFile, id: string) =>
+  attributes.find(({ attr_id }) => attr_id === id)?.calc;

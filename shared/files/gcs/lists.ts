@@ -2,9 +2,7 @@
 import { ADVANTAGES } from '../../game/builder/catalogue.ts';
 import { SKILL_KINDS, type Sheet } from '../../gurps/sheet/sheet.ts';
 import { foldName, usualName, type Levels } from '../../gurps/sheet/traits.ts';
-import { leaves, rowName, type Row } from './file.ts';
-
-type List = unknown[] | null | undefined;
+import { leaves, rowName, type List, type Row } from './file.ts';
 
 /** Traits that a modifier, or a word in brackets, turns into something else. */
 const VARIANTS: [trait: RegExp, modifier: RegExp, name: string][] = [

@@ -1,6 +1,6 @@
 // What a GCS character carries, and its Move and Dodge under that load.
 import { Failure } from '../../core/failure.ts';
-import { topRows, type Row, type SheetFile } from './file.ts';
+import { attributeIn, topRows, type Row, type SheetFile } from './file.ts';
 
 /** GCS goes by the rounded metric conversions of GURPS. */
 const POUNDS = new Map(Object.entries({ '': 1, lb: 1, '#': 1, oz: 1 / 16, tn: 2000, t: 2000, kg: 2, g: 1 / 500 }));
@@ -35,7 +35,7 @@ function encumbranceOf({ equipment, calc }: SheetFile): number | null {
 /** `move` and `wholeDodge` are before any halving for low HP or FP, which the game does for itself. */
 export function readLoad(sheet: SheetFile) {
   const { attributes, calc } = sheet;
-  const value = (id: string): number | null => attributes.find(({ attr_id }) => attr_id === id)?.calc?.value ?? null;
+  const value = (id: string): number | null => attributeIn(sheet, id)?.value ?? null;
   const encumbrance = encumbranceOf(sheet);
   const level = encumbrance ?? 0;
   const speed = value('basic_speed');

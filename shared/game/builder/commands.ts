@@ -40,7 +40,6 @@ function checkBudget(world: World, actor: Actor, sheet: Sheet, old?: Sheet): Ref
 const create = openCommand({
   about: 'Makes a player’s character. A guest, such as a bot, is removed when its seat leaves.',
 
-  /** A guest, such as a bot, is removed when its seat leaves the table. */
   fields: { ...arrivalFields, guest: flag },
   check(world: World, { sheet }, actor) {
     if (actor.role === 'player' && actor.creature !== null)
@@ -118,7 +117,7 @@ const roll = creatureCommand({
 const secretRoll = gmCreatureCommand({
   about: 'Rolls against a creature’s attribute or skill, and tells no player.',
   rehearse: false,
-  plan: ({ who, field }) => `roll ${field('against')} in secret for ${who}`,
+  plan: ({ who, against }) => `roll ${against} in secret for ${who}`,
   fields: rollFields,
   check: (_world: BaseWorld, fields, by, queries) => refusalIn(sheetTest(queries, by, fields)),
   run: (context, fields, by) =>

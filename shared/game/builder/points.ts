@@ -1,12 +1,12 @@
 // M1: what a sheet costs, and what is wrong with it.
 import { damageOf, parseDamage } from '../../gurps/body/damage.ts';
 import { completeSheet, DERIVED, SCORE_NAMES, usualDodge, type Sheet } from '../../gurps/sheet/sheet.ts';
-import { defenceBonus, foldName, levelNamed, levelOf } from '../../gurps/sheet/traits.ts';
+import { defenceBonus, foldName, levelNamed, levelOf, traitLevel } from '../../gurps/sheet/traits.ts';
 import { defenceFrom, thrustOf, usualBlock } from '../../gurps/sheet/weapons.ts';
 import { spellNamed, type Spell } from '../../rules/lorn/spells.ts';
 import { roundTo } from '../../space/vector.ts';
 import { ADVANTAGES, FLUENCY, LORN_PRICES, type Advantage } from './catalogue.ts';
-import { kindOf, listedSkill, pointsFor, skillFloor, skillLevel, spellFloor } from './skills.ts';
+import { kindOf, listedSkill, pointsFor, skillFloor, skillLevel, spellFloor, stemOf } from './skills.ts';
 
 const RUNES_TO_LEARN = 12;
 const NEVER_TIRES = 30;
@@ -28,7 +28,7 @@ export function advantagePrice({ name, prices, further }: Advantage, level: numb
 
 export const languagePrice = (sheet: Sheet, level: number): number =>
   (level < 6 ? 0 : (FLUENCY.find((row) => row.level >= level)?.points ?? level - 8)) /
-  2 ** Math.min(2, Math.floor(levelOf(sheet.traits, 'language talent') ?? 0));
+  2 ** Math.min(2, traitLevel(sheet, 'language talent'));
 
 /** The first language at 14 is native, and free. */
 export const nativeOf = ({ languages }: Sheet): string | undefined =>
@@ -44,7 +44,7 @@ function attacksPrice(sheet: Sheet): number {
     const blow = parseDamage(damage);
     const bare =
       reach === 1 && typeof blow !== 'string' && blow.type === 'crushing' && blow.dice <= thrustOf(sheet.st).dice;
-    const weapon = foldName(name).replace(/ ?\(.*/, '');
+    const weapon = stemOf(name);
     if (!(bare && /^(punch|kick|bite)$/.test(weapon) && level <= sheet.dx))
       best.set(weapon, Math.max(level, best.get(weapon) ?? level));
   }
@@ -97,11 +97,12 @@ export function pointsOf(sheet: Sheet, spells: Spell[]): number {
   return roundTo(imported.points + change, 1000);
 }
 
+const spellsOn = (sheet: Sheet, spells: Spell[]): Spell[] =>
+  Object.keys(sheet.spells).flatMap((name) => spellNamed(spells, name) ?? []);
+
 /** The prerequisites that a sheet breaks. */
 export function flawsOf(sheet: Sheet, spells: Spell[]): string[] {
-  const known = Object.keys(sheet.spells)
-    .flatMap((name) => spellNamed(spells, name) ?? [])
-    .filter((spell) => spell.class !== 'ritual');
+  const known = spellsOn(sheet, spells).filter((spell) => spell.class !== 'ritual');
   const lorn = sheet.costs === 'lorn';
   const flaws = [
     lorn &&
@@ -138,9 +139,7 @@ function excessesOf(sheet: Sheet, spells: Spell[]): string[] {
   const shifted = DERIVED.filter(
     (key) => (key === 'block' ? extraBlock(sheet) : Math.abs((sheet[key] ?? ht) - (usual[key] ?? ht))) > MOST_SHIFT,
   );
-  const rare = Object.keys(sheet.spells)
-    .flatMap((each) => spellNamed(spells, each) ?? [])
-    .filter((spell) => spell.class === 'rare' || spell.class === 'arcane');
+  const rare = spellsOn(sheet, spells).filter((spell) => spell.class === 'rare' || spell.class === 'arcane');
   return [
     ...low.map((key) => `Only the GM can allow ${SCORE_NAMES[key]} below ${LEAST_SCORE}.`),
     ...shifted.map((key) => `Only the GM can allow ${SCORE_NAMES[key]} more than ${MOST_SHIFT} from the usual.`),

@@ -14,12 +14,13 @@ import {
   type SheetFields,
   type SkillKind,
 } from '../../gurps/sheet/sheet.ts';
-import { foldName, hasTrait, levelNamed, levelOf, type Levels } from '../../gurps/sheet/traits.ts';
+import { foldName, hasTrait, levelNamed, traitLevel, type Levels } from '../../gurps/sheet/traits.ts';
 import { defenceFrom, usualBlock, type AttackFields } from '../../gurps/sheet/weapons.ts';
 import { spellNamed, type Spell } from '../../rules/lorn/spells.ts';
 import { LANGUAGES, SKILLS, type Skill } from './catalogue.ts';
 
-const stemOf = (name: string): string => foldName(name).replace(/ ?\(.*/, '');
+/** A name without its specialty. */
+export const stemOf = (name: string): string => foldName(name).replace(/ ?\(.*/, '');
 
 export const listedSkill = (name: string): Skill | undefined =>
   SKILLS.find((each) => foldName(each.name) === stemOf(name));
@@ -29,7 +30,7 @@ export const kindOf = (sheet: Sheet, name: string): SkillKind =>
 
 const attributeOf = (kind: SkillKind): Attribute => kind.split('/')[0] as Attribute;
 
-const memoryOf = ({ traits }: Sheet): number => Math.min(2, Math.floor(levelOf(traits, 'eidetic memory') ?? 0));
+const memoryOf = (sheet: Sheet): number => Math.min(2, traitLevel(sheet, 'eidetic memory'));
 
 /** The level that one point buys. */
 export function skillFloor(sheet: Sheet, kind: SkillKind): number {
@@ -43,8 +44,7 @@ export function skillFloor(sheet: Sheet, kind: SkillKind): number {
 
 /** A ritual is a mental skill like any other. A spell gains less from memory, and gains from Magery. */
 export const spellFloor = (sheet: Sheet, spell: Spell | undefined): number =>
-  skillFloor(sheet, 'IQ/H') +
-  (spell?.class === 'ritual' ? 0 : Math.floor(levelOf(sheet.traits, 'magery') ?? 0) - memoryOf(sheet));
+  skillFloor(sheet, 'IQ/H') + (spell?.class === 'ritual' ? 0 : traitLevel(sheet, 'magery') - memoryOf(sheet));
 
 /** 1, 2, 4 and 8 points, and then 4 a level. Knowing something at all takes a point. */
 export const pointsFor = (level: number, floor: number): number =>

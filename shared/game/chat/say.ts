@@ -2,12 +2,12 @@
 import { oneLine } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { signed, type LoggedRoll } from '../../core/log.ts';
-import { stream, throwDie } from '../../core/random.ts';
+import { stream } from '../../core/random.ts';
 import { openCommand, type Actor } from '../../gurps/command.ts';
 import type { RuleContext, RuleQueries } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { diceName, resultOf, type DiceSum } from '../../gurps/dice/notation.ts';
-import { ImpossibleDice, resultAgainst, type Test } from '../../gurps/dice/roll.ts';
+import { resultAgainst, throwDice, type Test } from '../../gurps/dice/roll.ts';
 import { announce } from '../../gurps/record.ts';
 import { accepted, refusalIn, refuse, type Refusal } from '../../gurps/refusal.ts';
 import type { BaseWorld } from '../../gurps/world.ts';
@@ -55,23 +55,10 @@ function rollFor(context: RuleContext, who: string, { dice, what, remark, test, 
   const random = stream(world.secret, secret ? `talk/secret/${world.logged.secret}` : `talk/${world.logged.open}`);
   let shown = 0;
   const rolls = dice.groups.map(({ count, sides, sign }): LoggedRoll => {
-    const typed = context.typedDice.shift();
-    if (typed && (typed < count || typed > count * sides))
-      throw new ImpossibleDice(`${diceName(count, sides)} cannot show ${typed}.`);
-    const faces = typed ? [] : Array.from({ length: count }, () => throwDie(random, sides));
-    const total = typed ?? faces.reduce((sum, face) => sum + face);
-    shown += sign * total;
     const label = test?.label ?? (dice.groups.length > 1 ? `${sign < 0 ? '-' : ''}${diceName(count, sides)}` : what);
-    const roll = {
-      who,
-      label,
-      count,
-      ...(sides !== 6 && { sides }),
-      faces,
-      total,
-      how: typed ? 'typed' : 'rolled',
-    } as const;
-    return test ? { ...roll, test: resultAgainst(test, total) } : roll;
+    const roll = { who, ...throwDice(random, label, count, sides, context.typedDice.shift()) };
+    shown += sign * roll.total;
+    return test ? { ...roll, test: resultAgainst(test, roll.total) } : roll;
   });
   announce(context, 'Chat', `${who} rolls ${what}${remark && ` ${remark}`}: ${resultOf(dice, shown)}.`, {
     rolls,

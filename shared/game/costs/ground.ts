@@ -1,7 +1,6 @@
 // What a command would cost in holds, features, moorings and shelter.
 import { idsOf, must } from '../../core/collections.ts';
 import { capital, someOf } from '../../core/words.ts';
-import type { RuleContext } from '../../gurps/context.ts';
 import { is, type Creature } from '../../gurps/creature.ts';
 import { SLACK_YD } from '../../gurps/movement/walking.ts';
 import { sharing, type Cost } from '../../gurps/refusal.ts';
@@ -11,9 +10,9 @@ import { hazardOf } from '../../rules/limbo/survival/exposure.ts';
 import { playOut } from '../../rules/limbo/survival/outcome.ts';
 import { builtOn, describeFeatures, featuresLost, type Built } from '../../rules/limbo/terrain/losses.ts';
 import { holdDisc, terrainAt, terrainUnder } from '../../rules/limbo/terrain/terrain.ts';
-import { covers } from '../../space/disc.ts';
+import { anyCovers } from '../../space/disc.ts';
 import { distance } from '../../space/vector.ts';
-import type { World } from '../world.ts';
+import type { GameContext, World } from '../world.ts';
 import type { Asker } from './asker.ts';
 import { fearsRaw, RAW } from './way.ts';
 
@@ -40,7 +39,7 @@ function perilOf({ now, gm, doer, shown }: Asker, world: World, creature: Creatu
       ({ id, holder }) => holder === doer?.id || holder === world.limbo.keeper || id in shown().holds,
     );
     const places = world.limbo.landmarks.filter(({ fill, hidden }) => fill && (gm || !hidden)).map(({ disc }) => disc);
-    const sheltered = [...holds.map((hold) => holdDisc(world, hold)), ...places].some((disc) => covers(disc, at));
+    const sheltered = anyCovers([...holds.map((hold) => holdDisc(world, hold)), ...places], at);
     return !sheltered && fearsRaw(world, creature) ? RAW : undefined;
   }
   const terrain = terrainAt(world, at);
@@ -49,7 +48,7 @@ function perilOf({ now, gm, doer, shown }: Asker, world: World, creature: Creatu
 }
 
 /** Plays a copy of the world out, and takes stock at each stage. */
-export function stocksOf(asker: Asker, context: RuleContext<World>): Stock[] {
+export function stocksOf(asker: Asker, context: GameContext): Stock[] {
   const { world } = context;
   return Array.from(playOut(context), (stage) => {
     const holds = world.limbo.holds.filter(({ holder }) => asker.minds(holder));
@@ -82,7 +81,7 @@ export function groundCosts(asker: Asker, without: Stock[], withIt: Stock[]): Co
     (stock) => stock.holders,
     stages.filter(({ next }) => !next.handOver),
   );
-  const doomed = new Set(stages.flatMap(({ old, next }) => featuresLost(old.built, next.built).map(({ id }) => id)));
+  const doomed = new Set(stages.flatMap(({ old, next }) => idsOf(featuresLost(old.built, next.built))));
   const features = doomed.size > 0 ? builtOn(now).filter(({ id }) => doomed.has(id) && id in shown().shapes) : [];
   const unmoored = lost((stock) => stock.moorings);
   const moorings = now.limbo.landmarks.filter(({ id }) => unmoored.includes(id));

@@ -1,7 +1,6 @@
 // What a command would cost. It is rehearsed on a copy of the world, so no command has to list its own side effects.
 import { must } from '../../core/collections.ts';
 import type { Actor } from '../../gurps/command.ts';
-import type { RuleContext } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { luckOffers } from '../../gurps/dice/luck.ts';
 import type { Cost } from '../../gurps/refusal.ts';
@@ -9,14 +8,14 @@ import { creaturesOf } from '../../gurps/world.ts';
 import { holdOf } from '../../rules/limbo/state.ts';
 import { GAME_COMMANDS, prepare, prepareAsGm } from '../game.ts';
 import { reviewPlans } from '../gm/plans.ts';
-import { contextOf, queriesOf, type World } from '../world.ts';
+import { contextOf, queriesOf, type GameContext, type World } from '../world.ts';
 import { askerOf } from './asker.ts';
 import { ambushCosts, groundCosts, stocksOf } from './ground.ts';
 import { recordCosts } from './records.ts';
 import { passageCosts, wayCosts } from './way.ts';
 
-const copyOf = (json: string): RuleContext<World> =>
-  Object.assign(contextOf(JSON.parse(json) as World, []), { rehearsal: true } as const);
+const copyOf = (json: string): GameContext =>
+  Object.assign(contextOf(JSON.parse(json) as World), { rehearsal: true } as const);
 
 function rehearse(world: World, actor: Actor, command: unknown, doer: Creature | undefined): Cost[] {
   const json = JSON.stringify(world);

@@ -34,10 +34,7 @@ export function wayCosts(queries: RuleQueries<World>, walker: Creature, to: Poin
   if (hazardOf(world, walker, here)) return [];
   const reachYd = takesTurns(world, walker) ? yardsLeft(queries, walker) : Infinity;
   const path = [from, ...(queries.route(from, to) ?? [])];
-  for (const point of pointsAlong(
-    { path, halfYd: 0 },
-    Math.max(PROBE_YD, Math.min(reachYd, distance(from, to)) / MOST_PROBES),
-  )) {
+  for (const point of pointsAlong(path, Math.max(PROBE_YD, Math.min(reachYd, distance(from, to)) / MOST_PROBES))) {
     if (distance(from, point) > reachYd) break;
     const there = terrainAt(world, point, land);
     // A holder's own ground comes along.

@@ -30,7 +30,15 @@ import {
   revisionFields,
 } from '../../gurps/sheet/changes.ts';
 import { completeSheet } from '../../gurps/sheet/sheet.ts';
-import { checkFrame, creatureById, creaturesOf, planePoint, positionOf, type BaseWorld } from '../../gurps/world.ts';
+import {
+  allCreatures,
+  checkFrame,
+  creatureById,
+  creaturesOf,
+  planePoint,
+  positionOf,
+  type BaseWorld,
+} from '../../gurps/world.ts';
 import { arrivalPoint, freeSpotNear } from '../../rules/limbo/places/haven.ts';
 import { teleport } from '../../rules/limbo/places/landmarks.ts';
 import { allOrderFields, ordersOf, setOrders } from '../../rules/limbo/standing-orders.ts';
@@ -39,24 +47,23 @@ import { holdDisc } from '../../rules/limbo/terrain/terrain.ts';
 import { covers } from '../../space/disc.ts';
 import { add, scale, subtract } from '../../space/vector.ts';
 
-/** The creatures that a new one must differ from. A visible one takes no account of the hidden, or it would betray them. */
-const peersOf = (world: BaseWorld, hidden: boolean): Creature[] =>
-  creaturesOf(world).filter((each) => hidden || !each.hidden);
+/** Which of these a new creature must differ from. A visible one takes no account of the hidden, or it would betray them. */
+const peersAmong = (creatures: readonly Creature[], hidden: boolean): Creature[] =>
+  creatures.filter((each) => hidden || !each.hidden);
 
 /** `Slaad`, then `Slaad 2`. */
 function numbered(world: BaseWorld, name: string, hidden: boolean): string {
-  const benched = Object.values(world.bench).filter((each) => hidden || !each.hidden);
-  const taken = new Set([...peersOf(world, hidden), ...benched].map(({ sheet }) => sheet.name));
+  const taken = new Set(peersAmong(allCreatures(world), hidden).map(({ sheet }) => sheet.name));
   const stem = name.replace(/ \d+$/, '').slice(0, LIMITS.nameLength - 4);
-  let count = 1;
-  while (taken.has(count === 1 ? name : `${stem} ${count}`)) count++;
-  return count === 1 ? name : `${stem} ${count}`;
+  let free = name;
+  for (let count = 2; taken.has(free); count++) free = `${stem} ${count}`;
+  return free;
 }
 
 const spawn = gmCommand({
   about: 'Brings in a creature, at a point or where newcomers arrive.',
 
-  plan: ({ field }) => `bring in ${field('sheet')}${field('hidden') === 'true' ? ', hidden' : ''}`,
+  plan: ({ sheet, hidden }) => `bring in ${sheet}${hidden === 'true' ? ', hidden' : ''}`,
   fields: {
     ...arrivalFields,
     at: point.optional(),
@@ -119,7 +126,7 @@ const checkMembers = (world: BaseWorld, members: string[]): Refusal | undefined 
 const hideGroup = gmCommand({
   about: 'Hides or reveals several creatures at once.',
 
-  plan: ({ who, field }) => `${field('hidden') === 'true' ? 'hide' : 'reveal'} ${who}`,
+  plan: ({ who, hidden }) => `${hidden === 'true' ? 'hide' : 'reveal'} ${who}`,
   fields: { members: memberIds, hidden: z.boolean() },
   check: (world: BaseWorld, { members }) => checkMembers(world, members),
   run(context, { members, hidden }) {
@@ -131,9 +138,9 @@ const hideGroup = gmCommand({
 const autopilot = gmCreatureCommand({
   about: 'Gives a creature to a bot, or takes it back.',
 
-  plan: ({ who, field }) => `have ${field('policy') ? `the ${field('policy')} bot` : 'no bot'} play ${who}`,
+  plan: ({ who, policy }) => `have ${policy ? `the ${policy} bot` : 'no bot'} play ${who}`,
   fields: { policy: oneOf(POLICY_NAMES).nullable() },
-  run(_play: RuleContext, { policy }, creature) {
+  run(_context: RuleContext, { policy }, creature) {
     creature.policy = policy;
   },
 });
@@ -141,14 +148,14 @@ const autopilot = gmCreatureCommand({
 const duplicate = gmCreatureCommand({
   about: 'Makes copies of a creature.',
 
-  plan: ({ who, field }) => `duplicate ${who} ×${field('copies') || 1}`,
+  plan: ({ who, copies }) => `duplicate ${who} ×${copies || 1}`,
   fields: { copies: wholeNumber(1, 50).default(1) },
   check: (world: LimboWorld, { copies }) => checkArrival(world, null, copies),
   run(context, { copies }, original) {
     const { world } = context;
     const { sheet, player, hidden, policy } = original;
     for (let made = 0; made < copies; made++) {
-      const taken = peersOf(world, hidden).map((each) => positionOf(world, each));
+      const taken = peersAmong(creaturesOf(world), hidden).map((each) => positionOf(world, each));
       const copy = addCreature(context, {
         sheet: completeSheet({ ...sheet, name: numbered(world, sheet.name, hidden) }),
         at: freeSpotNear(positionOf(world, original), taken),
@@ -209,7 +216,7 @@ const recall = gmCommand({
 const group = gmCommand({
   about: 'Sends creatures to a point, on foot or at once, keeping their places around their middle.',
 
-  plan: ({ who, field }) => `${field('teleport') === 'true' ? 'teleport' : 'walk'} ${who} to a spot`,
+  plan: ({ who, teleport }) => `${teleport === 'true' ? 'teleport' : 'walk'} ${who} to a spot`,
   fields: {
     members: memberIds,
     at: point,

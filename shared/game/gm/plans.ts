@@ -1,27 +1,27 @@
 // The GM's commands, set for a later game time.
 import { z } from 'zod';
-import { removeWhere, withId } from '../../core/collections.ts';
-import { duration, id, idOf, tagged } from '../../core/fields.ts';
+import { must, removeWhere, withId } from '../../core/collections.ts';
+import { anyCommand, duration, id, idOf, tagged } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { mintId } from '../../core/random.ts';
 import { formatClock, TICKS_PER_SECOND } from '../../core/time.ts';
 import { someOf, verbWords } from '../../core/words.ts';
 import { gmCommand, type CommandInfo, type Prepared } from '../../gurps/command.ts';
-import type { RuleContext, RuleQueries } from '../../gurps/context.ts';
+import type { RuleQueries } from '../../gurps/context.ts';
 import { movePlan } from '../../gurps/movement/planned-spots.ts';
 import { line, markImportant, recordSecret } from '../../gurps/record.ts';
 import { refuse } from '../../gurps/refusal.ts';
 import { plainName } from '../../gurps/sheet/traits.ts';
-import type { LimboWorld } from '../../rules/limbo/state.ts';
 import { topHoldAt } from '../../rules/limbo/terrain/land.ts';
 import { landOf } from '../../rules/limbo/terrain/terrain.ts';
+import type { GameContext, World } from '../world.ts';
 
-type Prepare<W extends LimboWorld> = (queries: RuleQueries<W>, command: unknown) => Prepared<W>;
+type Prepare = (queries: RuleQueries<World>, command: unknown) => Prepared<World>;
 
-const planned = tagged('command', z.looseObject({ do: z.string() }).catchall(z.json()));
+const planned = tagged('command', anyCommand.catchall(z.json()));
 
 /** How a command reads in the list of plans. */
-function describe(world: LimboWorld, command: z.infer<typeof planned>, { plan }: Partial<CommandInfo> = {}): string {
+function describe(world: World, command: z.infer<typeof planned>, { plan, schema }: CommandInfo): string {
   function text(value: unknown): string {
     if (Array.isArray(value)) return someOf(value.map(text));
     if (typeof value === 'object' && value) return 'name' in value ? text(value.name) : 'a spot';
@@ -29,21 +29,18 @@ function describe(world: LimboWorld, command: z.infer<typeof planned>, { plan }:
     const creature = id.safeParse(key).success ? (world.creatures[key] ?? world.bench[key]) : undefined;
     return creature?.sheet.name ?? withId(world.limbo.landmarks, key)?.name ?? key;
   }
-  const field = (key: string): string => text(command[key]);
-  const who = field('who') || field('as') || field('creature') || field('members');
-  return plainName(plan ? plan({ who, field }) : `${who && `${who}:`} ${verbWords(command.do)} ${field('text')}`);
+  const words = Object.fromEntries(Object.keys(schema.shape).map((key) => [key, text(command[key])]));
+  const who = words.who || words.as || words.creature || words.members || '';
+  return plainName(plan ? plan({ ...words, who }) : `${who && `${who}:`} ${verbWords(command.do)} ${words.text ?? ''}`);
 }
 
 /** `prepare` checks a GM's command, which is checked again when its time comes. */
-export function planCommands<W extends LimboWorld>(
-  prepare: Prepare<W>,
-  infoOf: (verb: string) => CommandInfo | undefined,
-) {
+export function planCommands(prepare: Prepare, infoOf: (verb: string) => CommandInfo | undefined) {
   const schedule = gmCommand({
     about: 'Plans a command for a later game second.',
     plan: false,
     fields: { second: duration(0, 1e12), command: planned },
-    check(world: W, { second, command }, _, queries) {
+    check(world: World, { second, command }, _, queries) {
       if (second * TICKS_PER_SECOND <= world.tick)
         return refuse(`That time has passed: it is ${formatClock(world.tick)}.`);
       if (world.plans.length >= LIMITS.plans) return refuse(`A table has room for ${LIMITS.plans} planned events.`);
@@ -57,7 +54,7 @@ export function planCommands<W extends LimboWorld>(
       const plan = {
         id: mintId(world, 'plans'),
         tick: second * TICKS_PER_SECOND,
-        label: describe(world, command, infoOf(command.do)),
+        label: describe(world, command, must(infoOf(command.do), 'a command')),
         command,
       };
       world.plans = [...world.plans, plan].toSorted((a, b) => a.tick - b.tick);
@@ -68,14 +65,14 @@ export function planCommands<W extends LimboWorld>(
     about: 'Cancels a planned command.',
     rehearse: false,
     fields: { plan: idOf('plan') },
-    check: (world: W, { plan }) => (withId(world.plans, plan) ? undefined : refuse('That is no longer planned.')),
+    check: (world: World, { plan }) => (withId(world.plans, plan) ? undefined : refuse('That is no longer planned.')),
     run: (context, { plan }) => void removeWhere(context.world.plans, (each) => each.id === plan),
   });
   return { schedule, cancelPlan };
 }
 
 /** Tells the GM as soon as a plan can no longer happen, rather than when it is due. */
-export function reviewPlans<W extends LimboWorld>(context: RuleContext<W>, prepare: Prepare<W>): void {
+export function reviewPlans(context: GameContext, prepare: Prepare): void {
   const { world } = context;
   for (const plan of world.plans) {
     const under = plan.adriftAt && topHoldAt(landOf(world), plan.adriftAt);
@@ -94,7 +91,7 @@ export function reviewPlans<W extends LimboWorld>(context: RuleContext<W>, prepa
 }
 
 /** Returns whether any was due. */
-export function runPlans<W extends LimboWorld>(context: RuleContext<W>, prepare: Prepare<W>): boolean {
+export function runPlans(context: GameContext, prepare: Prepare): boolean {
   const { world } = context;
   const due = removeWhere(world.plans, ({ tick }) => tick <= world.tick);
   for (const { label, command } of due) {

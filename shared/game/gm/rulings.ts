@@ -1,17 +1,17 @@
 import { withoutUndefined } from '../../core/collections.ts';
 import { someOf } from '../../core/words.ts';
 import { gmCommand } from '../../gurps/command.ts';
-import type { RuleContext, RuleQueries } from '../../gurps/context.ts';
+import type { RuleQueries } from '../../gurps/context.ts';
 import { announce } from '../../gurps/record.ts';
-import { refuse } from '../../gurps/refusal.ts';
+import { refuse, sharing } from '../../gurps/refusal.ts';
 import { beginEra, rawTableOf } from '../../rules/limbo/raw/rerolls.ts';
 import { RAW_TABLE } from '../../rules/limbo/raw/table.ts';
 import { SUBSTANCES, summaryOf } from '../../rules/limbo/substances.ts';
 import { rulingFields, SETTINGS } from '../rulebook/index.ts';
 import { DEFAULT_RULINGS, type Rulings } from '../rulebook/rule.ts';
-import { RULE_SETS, type World } from '../world.ts';
+import { RULE_SETS, type GameContext, type World } from '../world.ts';
 
-function changeRulings(context: RuleContext<World>, changes: Partial<Rulings>): void {
+function changeRulings(context: GameContext, changes: Partial<Rulings>): void {
   const before = { ...context.world.rulings };
   Object.assign(context.world.rulings, withoutUndefined(changes));
   for (const rules of RULE_SETS) rules.onRulingsChanged?.(context, before);
@@ -53,9 +53,9 @@ const resetRulings = gmCommand({
       ...(hasOwnRawTable(world) || world.rulings.raw ? ['the raw table'] : []),
     ];
     const text = `Your changes to ${someOf(changed, 4)} would be lost.`;
-    return changed.map((each) => ({ id: `ruling/${each}`, text }));
+    return sharing('ruling', changed, text);
   },
-  run(context: RuleContext<World>) {
+  run(context: GameContext) {
     // Which rule sets are in use is the table's choice of game, not a ruling.
     const { limbo, turning, lorn } = context.world.rulings;
     changeRulings(context, { ...structuredClone(DEFAULT_RULINGS), limbo, turning, lorn });

@@ -1,11 +1,12 @@
 import { BOTS } from '../../bots/index.ts';
 import type { PolicyName } from '../../bots/names.ts';
+import { capital } from '../../core/words.ts';
 import { UNDEAD_TYPES, type SheetFields, type UndeadType } from '../../gurps/sheet/sheet.ts';
 import type { AllOrders } from '../../rules/limbo/standing-orders.ts';
 
 export interface Template {
   sheet: SheetFields;
-  policy: PolicyName | null;
+  policy?: PolicyName;
   orders?: Partial<AllOrders>;
 }
 
@@ -66,20 +67,19 @@ const UNDEAD: Record<
 
 export function undeadTemplate(undead: UndeadType): Template {
   const [st, dx, iq, ht, dr, attack, level, damage] = UNDEAD[undead];
-  const name = undead.charAt(0).toUpperCase() + undead.slice(1);
+  const name = capital(undead);
   const traits = { "Doesn't Breathe": 1, 'High Pain Threshold': 1 };
   return {
     sheet: { name, undead, st, dx, iq, ht, dr, fp: null, traits, attacks: [{ name: attack, level, damage }] },
-    policy: null,
     orders: { fights: 'any', claimInDanger: false },
   };
 }
 
 export const TEMPLATES: Record<string, Template> = {
-  Traveller: { sheet: { name: 'Traveller', iq: 11 }, policy: null },
-  Scholar: { sheet: { name: 'Scholar', st: 9, iq: 15, will: 13 }, policy: null },
-  Anarch: { sheet: { name: 'Anarch', iq: 11, will: 13, traits: { Anarch: 1 } }, policy: null },
-  'Slaad (sample)': { ...SLAAD, policy: null },
+  Traveller: { sheet: { name: 'Traveller', iq: 11 } },
+  Scholar: { sheet: { name: 'Scholar', st: 9, iq: 15, will: 13 } },
+  Anarch: { sheet: { name: 'Anarch', iq: 11, will: 13, traits: { Anarch: 1 } } },
+  'Slaad (sample)': { sheet: SLAAD.sheet },
   'Slaad brute (sample)': {
     sheet: {
       name: 'Slaad brute',
@@ -92,9 +92,8 @@ export const TEMPLATES: Record<string, Template> = {
       traits: { ...SLAAD_TRAITS, 'High Pain Threshold': 1 },
       attacks: claws(12, '2d+2 cutting'),
     },
-    policy: null,
   },
-  'Slaad shaper (sample)': { sheet: SLAAD_SHAPER, policy: null },
+  'Slaad shaper (sample)': { sheet: SLAAD_SHAPER },
   Priest: {
     sheet: {
       name: 'Priest',
@@ -102,7 +101,6 @@ export const TEMPLATES: Record<string, Template> = {
       traits: { 'Turn Undead': 2 },
       attacks: [{ name: 'Mace', level: 11, damage: '1d+3 crushing', iron: true }],
     },
-    policy: null,
   },
   Mage: {
     sheet: {
@@ -113,7 +111,6 @@ export const TEMPLATES: Record<string, Template> = {
       skills: { 'Acarian Lore': 12, 'Acarian Runes': 12 },
       spells: { 'Fire Dart': 14, Daze: 14, Ward: 14, Invisibility: 14 },
     },
-    policy: null,
   },
   Druid: {
     sheet: {
@@ -123,7 +120,6 @@ export const TEMPLATES: Record<string, Template> = {
       skills: { Diagnosis: 12 },
       spells: { 'Mend Flesh': 13, 'Breath of the Grove': 12, 'Command Spirit': 12 },
     },
-    policy: null,
   },
   Archer: {
     sheet: {
@@ -131,7 +127,6 @@ export const TEMPLATES: Record<string, Template> = {
       dx: 12,
       attacks: [{ name: 'Bow', level: 13, damage: '1d-1 impaling', range: 150, iron: true }],
     },
-    policy: null,
   },
   ...Object.fromEntries(
     (['traveller', 'builder', 'raider', 'priest'] as const).map((policy) => [

@@ -29,7 +29,7 @@ export const SETTINGS: Setting[] = RULEBOOK.flatMap((part) => [
 
 const settingFields = Object.fromEntries(
   SETTINGS.map(({ key, range }) => [key, range ? wholeNumber(...range) : z.boolean('must be true or false')]),
-) as unknown as { [Key in Exclude<keyof Rulings, 'raw' | 'media' | 'region'>]: z.ZodType<Rulings[Key], Rulings[Key]> };
+) as unknown as { [Key in Setting['key']]: z.ZodType<Rulings[Key], Rulings[Key]> };
 
 /** Every ruling that is a number, a switch or a choice. */
 export const rulingFields = z.strictObject({

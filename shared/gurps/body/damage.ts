@@ -18,7 +18,7 @@ const TYPES = {
   'huge piercing': { short: 'pi++', wounding: 2 },
 } as const;
 type DamageType = keyof typeof TYPES;
-export const DAMAGE_TYPES = Object.keys(TYPES) as [DamageType, ...DamageType[]];
+export const DAMAGE_TYPES = Object.keys(TYPES) as DamageType[];
 
 export const damageSchema = object({
   dice: wholeNumber(0, 100),

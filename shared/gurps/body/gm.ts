@@ -15,7 +15,7 @@ import { heal, makeWhole, restOvernight } from './recovery.ts';
 const injure = gmCreatureCommand({
   about: 'Takes HP off a creature, whatever its DR.',
 
-  plan: ({ who, field }) => `injure ${who} for ${field('amount')} HP`,
+  plan: ({ who, amount }) => `injure ${who} for ${amount} HP`,
   fields: { amount: wholeNumber(1, LIMITS.points), iron: flag },
   check: (_world: BaseWorld, _, creature) =>
     is(creature, 'dead') ? refuse(`${creature.sheet.name} is dead.`) : undefined,
@@ -38,7 +38,7 @@ const conditions = z.preprocess((one) => (typeof one === 'string' ? [one] : one)
 const condition = gmCreatureCommand({
   about: 'Sets or clears a creature’s conditions.',
 
-  plan: ({ who, field }) => `make ${who} ${field('set') || `no longer ${field('clear')}`}`,
+  plan: ({ who, set, clear }) => `make ${who} ${set || `no longer ${clear}`}`,
   fields: { set: conditions, clear: conditions },
   check: (_world: BaseWorld, { set = [], clear = [] }) =>
     set.length + clear.length > 0 ? undefined : refuse('Name a condition to set or to clear.'),
@@ -62,7 +62,7 @@ const condition = gmCreatureCommand({
 const mend = gmCreatureCommand({
   about: 'Gives a creature HP back.',
 
-  plan: ({ who, field }) => `heal ${who} of ${field('amount')} HP`,
+  plan: ({ who, amount }) => `heal ${who} of ${amount} HP`,
   fields: { amount: wholeNumber(1, LIMITS.points) },
   check: (_world: BaseWorld, _, { hp, sheet }) => (hp < sheet.hp ? undefined : refuse(`${sheet.name} is not hurt.`)),
   run: (context, { amount }, creature) => heal(context, creature, amount, 'GM'),

@@ -4,7 +4,6 @@ import { defineSuccessRoll, rollRoutinely, rollSuccess } from '../dice/deferred-
 import { attributeTest, rollDice, succeeded } from '../dice/roll.ts';
 import { cue, line, markImportant, record, type Line, type Roll } from '../record.ts';
 import { hasTrait } from '../sheet/traits.ts';
-import type { BaseWorld } from '../world.ts';
 import { clearCondition, setCondition } from './conditions.ts';
 import { describeDamage, injuryFrom, woundingOf, type Damage } from './damage.ts';
 
@@ -131,4 +130,4 @@ export function die(context: RuleContext, creature: Creature, rule: string, how:
   setCondition(context, creature, 'dead');
 }
 
-export const injuryPrompts: PromptDefinition<BaseWorld>[] = [MAJOR_WOUND, DEATH, MORTAL_WOUND];
+export const injuryPrompts: PromptDefinition[] = [MAJOR_WOUND, DEATH, MORTAL_WOUND];

@@ -180,4 +180,4 @@ export const attack = creatureCommand({
   run: (context, terms, by) => runAttack(context, accepted(planAttack(context, by, terms)), terms.style),
 });
 
-export const attackPrompts: PromptDefinition<BaseWorld>[] = [DAMAGE_ROLL, DEFENCE, ATTACK, ...prompts];
+export const attackPrompts: PromptDefinition[] = [DAMAGE_ROLL, DEFENCE, ATTACK, ...prompts];

@@ -137,4 +137,4 @@ const letGo = creatureCommand({
 
 export const closeCombatCommands = { grapple: closeCombat('grapple'), slam: closeCombat('slam'), breakFree, letGo };
 
-export const closeCombatPrompts: PromptDefinition<BaseWorld>[] = [CONTEST, BREAKING_FREE, ...prompts];
+export const closeCombatPrompts: PromptDefinition[] = [CONTEST, BREAKING_FREE, ...prompts];

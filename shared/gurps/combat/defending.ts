@@ -1,6 +1,6 @@
 // B9: putting an attack to its defender.
 import { setCondition } from '../body/conditions.ts';
-import { owesConsciousnessRoll, stayConscious, takeConsciousnessTest } from '../body/exertion.ts';
+import { owesConsciousnessRoll, STAYING_CONSCIOUS, takeConsciousnessTest } from '../body/fatigue.ts';
 import type { PromptDefinition, RuleContext, RuleQueries, Wording } from '../context.ts';
 import { senseless, type Creature } from '../creature.ts';
 import { defineSuccessRoll, promptsAbout, rollSuccess } from '../dice/deferred-rolls.ts';
@@ -44,7 +44,7 @@ function wordingOf(queries: RuleQueries, defender: Creature, threat: Threat): Wo
   const text = [
     threat.tried
       ? `${defender.sheet.name} may try a second defence.`
-      : `${!defender.player || queries.sees(defender, attacker) ? attacker.sheet.name : 'Something unseen'} attacks ${defender.sheet.name} with ${threat.what}.`,
+      : `${queries.knowsOf(defender, attacker) ? attacker.sheet.name : 'Something unseen'} attacks ${defender.sheet.name} with ${threat.what}.`,
     stake?.fragile && `Defending tests the ${stake.on}.`,
     owesConsciousnessRoll(defender) && 'Defending calls for a roll to stay conscious.',
     back && !queries.isSafeAt(defender, back) && 'A retreat leads off safe ground.',
@@ -79,7 +79,7 @@ export function defineDefence<Data extends { threat: Threat }>(
     vital: true,
     concerns: ({ data }) => data.threat.attacker,
     resolve(context, { data, defence }, roll) {
-      stayConscious(context, 'B6', roll);
+      STAYING_CONSCIOUS.resolve(context, 'B6', roll);
       if (context.world.creatures[data.threat.attacker])
         defend(context, roll.by, data, senseless(roll.by) ? undefined : defence);
     },

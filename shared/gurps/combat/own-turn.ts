@@ -1,7 +1,7 @@
 // B5: a creature's own turn, by which shock, stun, stances and defences are counted.
 import { removeWhere } from '../../core/collections.ts';
 import { clearCondition } from '../body/conditions.ts';
-import { exert, isFailing } from '../body/exertion.ts';
+import { exert, isFailing } from '../body/fatigue.ts';
 import type { RuleContext } from '../context.ts';
 import { is, senseless, SPENT_IN_A_TURN, totalInjury, type Creature } from '../creature.ts';
 import { rollRoutinely, defineSuccessRoll, promptsAbout } from '../dice/deferred-rolls.ts';

@@ -1,5 +1,5 @@
 // G2: fighting by standing orders.
-import type { Prompt } from '../../core/prompts.ts';
+import type { Prompt } from '../../core/world.ts';
 import type { RuleContext, RuleQueries } from '../context.ts';
 import { helpless, postureOf, senseless, type Creature } from '../creature.ts';
 import { rollsRealDice } from '../dice/deferred-rolls.ts';

@@ -1,6 +1,6 @@
 import { flag } from '../../core/fields.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
-import { exert, isFailing } from '../body/exertion.ts';
+import { exert, isFailing } from '../body/fatigue.ts';
 import { linger } from '../body/injury.ts';
 import type { Purpose, RuleContext, RuleQueries } from '../context.ts';
 import { helpless, is, senseless, type Condition, type Creature } from '../creature.ts';

@@ -77,7 +77,7 @@ export function settleTurns<W extends BaseWorld>(context: RuleContext<W>, stage:
 }
 
 const NO_TURNS = refuse('The fight is not in turns.');
-const checkMember = (world: BaseWorld, creature: Creature): Refusal | undefined =>
+const checkMember = (world: BaseWorld, _: unknown, creature: Creature): Refusal | undefined =>
   !world.turns
     ? NO_TURNS
     : takesTurns(world, creature)
@@ -115,8 +115,8 @@ export function turnCommands<W extends BaseWorld>(stage: Stage<W>) {
     about: 'Ends the turn. With `byOrders`, the creature first does what it would on the running clock.',
     rehearse: false,
     fields: { byOrders: flag },
-    check: (world: W, _, creature) => checkMember(world, creature),
-    run(context, { byOrders }, creature) {
+    check: checkMember,
+    run(context: RuleContext<W>, { byOrders }, creature) {
       turnsOf(context).passing = true;
       if (!byOrders) return;
       const logged = context.log.length;
@@ -150,7 +150,7 @@ export function turnCommands<W extends BaseWorld>(stage: Stage<W>) {
   const giveTurn = gmCreatureCommand({
     about: 'Gives the turn to a creature.',
 
-    check: (world: W, _, creature) => checkMember(world, creature),
+    check: checkMember,
     run: (context, _, creature) => giveTurnTo(context.world, turnsOf(context), creature.id),
   });
 
@@ -158,7 +158,7 @@ export function turnCommands<W extends BaseWorld>(stage: Stage<W>) {
     about: 'Moves a creature to a place in the turn order, counted from 1.',
 
     fields: { place: wholeNumber(1, LIMITS.creatures) },
-    check: (world: W, _, creature) => checkMember(world, creature),
+    check: checkMember,
     run(context, { place }, creature) {
       leaveTurns(context.world, creature);
       turnsOf(context).order.splice(place - 1, 0, creature.id);

@@ -1,7 +1,7 @@
 // B5: the turn order, and who may act in it. turn-order.ts moves it on.
 import { removeWhere } from '../../core/collections.ts';
-import type { Prompt } from '../../core/prompts.ts';
 import { stream } from '../../core/random.ts';
+import type { Prompt } from '../../core/world.ts';
 import type { RuleQueries } from '../context.ts';
 import { is, type Creature } from '../creature.ts';
 import { halt } from '../movement/walking.ts';
@@ -20,7 +20,7 @@ export function checkTurn(queries: RuleQueries, creature: Creature): Refusal | u
   if (!takesTurns(world, creature)) return undefined;
   const nameOf = (id: string | null | undefined): string => {
     const other = world.creatures[id ?? ''];
-    return other && (!creature.player || queries.sees(creature, other)) ? other.sheet.name : 'the GM';
+    return other && queries.knowsOf(creature, other) ? other.sheet.name : 'the GM';
   };
   const prompt = blockingPrompt(world, creature);
   if (world.turns?.current !== creature.id)

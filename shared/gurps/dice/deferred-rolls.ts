@@ -1,6 +1,6 @@
 // Roll, then resolve. Between the two a roll can wait in the world for real dice, and then for Luck.
 import { must } from '../../core/collections.ts';
-import type { Prompt } from '../../core/prompts.ts';
+import type { Prompt } from '../../core/world.ts';
 import type { PromptDefinition, RuleContext } from '../context.ts';
 import { is, type Creature } from '../creature.ts';
 import { openPrompt } from '../prompts.ts';
@@ -32,10 +32,6 @@ interface SuccessRollRules<W extends BaseWorld, Data> {
 
 export interface SuccessRollDefinition<W extends BaseWorld, Data>
   extends SuccessRollRules<W, Data>, PromptDefinition<W, Pending<Data>> {}
-
-export interface DiceRollDefinition<W extends BaseWorld, Data> extends PromptDefinition<W> {
-  roll(context: RuleContext<W>, data: Data, dice: Throw): void;
-}
 
 type Thrown = Omit<Roll, 'by'>;
 
@@ -224,7 +220,7 @@ export function rollRoutinely<W extends BaseWorld, Data>(
 export function defineDiceRoll<W extends BaseWorld, Data>(
   id: string,
   resolve: (context: RuleContext<W>, data: Data, roll: Roll) => void,
-): DiceRollDefinition<W, Data> {
+) {
   type Waiting = { data: Data; dice: Omit<Throw, 'by'> };
   const land = (context: RuleContext<W>, by: Creature, { data, dice }: Waiting): void =>
     resolve(context, data, rollDice(context, by, dice.count, dice.label, dice.sides));

@@ -1,9 +1,9 @@
-import type { Prompt } from '../../core/prompts.ts';
 import { secondOf } from '../../core/time.ts';
+import type { Prompt } from '../../core/world.ts';
 import type { RuleContext } from '../context.ts';
 import type { Creature } from '../creature.ts';
 import { settlePrompt } from '../prompts.ts';
-import { levelOf } from '../sheet/traits.ts';
+import { traitLevel } from '../sheet/traits.ts';
 import type { BaseWorld } from '../world.ts';
 
 const HOUR_SECONDS = 3600;
@@ -17,7 +17,7 @@ const recentUses = (world: BaseWorld, { luckUsed }: Creature): number[] =>
 
 /** Null for a creature that has no Luck. */
 export function luckOf(world: BaseWorld, creature: Creature): { left: number; backInMinutes: number } | null {
-  const level = Math.floor(levelOf(creature.sheet.traits, 'luck') ?? 0);
+  const level = traitLevel(creature.sheet, 'luck');
   if (level < 1) return null;
   const uses = recentUses(world, creature);
   const [oldest = now(world) - HOUR_SECONDS] = uses;

@@ -1,5 +1,5 @@
 import { counts, describeTarget, type Modifier } from '../../core/log.ts';
-import { draw, throwDie } from '../../core/random.ts';
+import { draw, throwDie, type Random } from '../../core/random.ts';
 import type { RuleContext } from '../context.ts';
 import type { Creature } from '../creature.ts';
 import type { Roll } from '../record.ts';
@@ -28,6 +28,24 @@ export const targetOf = ({ base, modifiers }: Pick<Test, 'base' | 'modifiers'>):
 /** Thrown when a typed total is one that the dice being rolled cannot show. */
 export class ImpossibleDice extends Error {}
 
+/** Throws dice, unless their total has been `typed`. */
+export function throwDice(
+  random: Random,
+  label: string,
+  count: number,
+  sides: number,
+  typed?: number,
+): Omit<Roll, 'by'> {
+  const dice = { label, count, ...(sides !== 6 && { sides }) };
+  if (typed === undefined) {
+    const faces = Array.from({ length: count }, () => throwDie(random, sides));
+    return { ...dice, faces, total: faces.reduce((sum, face) => sum + face), how: 'rolled' };
+  }
+  if (typed < count || typed > count * sides)
+    throw new ImpossibleDice(`${diceName(count, sides)} cannot show ${typed} (${label}).`);
+  return { ...dice, faces: [], total: typed, how: 'typed' };
+}
+
 export function rollDice(
   context: RuleContext,
   by: Creature,
@@ -43,16 +61,9 @@ export function rollDice(
   // Another override may have changed what this throw is for, and then its own no longer applies.
   const decree = world.overrides[key];
   const typed = context.typedDice.shift();
-  const decreed = decree?.label === label ? decree.total : undefined;
-  const total = decreed ?? typed;
-  const thrown = { by, label, count, ...(sides !== 6 && { sides }), key };
-  if (total === undefined) {
-    const faces = Array.from({ length: count }, () => throwDie(random, sides));
-    return { ...thrown, faces, total: faces.reduce((sum, face) => sum + face), how: 'rolled' };
-  }
-  if (total < count || total > count * sides)
-    throw new ImpossibleDice(`${diceName(count, sides)} cannot show ${total} (${label}).`);
-  return { ...thrown, faces: [], total, how: decreed === undefined ? 'typed' : 'overridden' };
+  return decree?.label === label
+    ? { by, key, ...throwDice(random, label, count, sides, decree.total), how: 'overridden' }
+    : { by, key, ...throwDice(random, label, count, sides, typed) };
 }
 
 /** How a total does against a test. */

@@ -57,7 +57,7 @@ export function followLeaders(context: RuleContext): void {
       context.forbids(follower, { kind: 'act' })
     )
       continue;
-    if (follower.player && !context.sees(follower, leader)) continue;
+    if (!context.knowsOf(follower, leader)) continue;
     const from = positionOf(world, follower);
     const to = positionOf(world, leader);
     const gapYd = distance(from, to);

@@ -3,7 +3,7 @@ import type { FramePoint } from '../../space/leg.ts';
 import { pointsAlong } from '../../space/stroke.ts';
 import { distance, toward, type Point } from '../../space/vector.ts';
 import { clearCondition, grapplerOf, setCondition } from '../body/conditions.ts';
-import { exert } from '../body/exertion.ts';
+import { exert } from '../body/fatigue.ts';
 import { checkAble, checkManeuver, takeManeuver } from '../combat/seconds.ts';
 import { takesTurns } from '../combat/turns.ts';
 import type { RuleContext, RuleQueries } from '../context.ts';
@@ -97,30 +97,18 @@ export function setOff(context: RuleContext, walker: Creature, goal: FramePoint 
   steer(context, walker);
 }
 
-/** Makes for a point of the plane, which then rides with the walker's ground. False if it cannot, or not safely. */
-function headFor(context: RuleContext, walker: Creature, point: Point, { frame } = walker.leg): boolean {
-  const { world } = context;
-  if (checkWalker(context, walker)) return false;
-  const from = positionOf(world, walker);
-  const next = context.route(from, point)?.[0];
-  const ahead =
-    next &&
-    pointsAlong(
-      { path: [from, toward(from, next, Math.min(distance(from, next), topPace(context, walker) + 1))], halfYd: 0 },
-      1,
-    );
-  if (!ahead?.every((each) => context.isSafeAt(walker, each))) {
-    halt(world, walker);
-    return false;
-  }
-  setOff(context, walker, { frame, at: fromPlane(world, point, frame) });
-  return true;
-}
-
-/** Closes to that many yards from another creature. */
+/** Closes to that many yards from another creature, or stops if the next stretch of the way is not safe. */
 export function closeOn(context: RuleContext, walker: Creature, other: Creature, gapYd: number): void {
-  const from = positionOf(context.world, walker);
-  const to = positionOf(context.world, other);
-  if (distance(from, to) > gapYd + 0.1) headFor(context, walker, toward(to, from, gapYd), other.leg);
-  else halt(context.world, walker);
+  const { world } = context;
+  const from = positionOf(world, walker);
+  const there = positionOf(world, other);
+  if (distance(from, there) <= gapYd + 0.1) return halt(world, walker);
+  if (checkWalker(context, walker)) return;
+  const goal = toward(there, from, gapYd);
+  const next = context.route(from, goal)?.[0];
+  const ahead = next && toward(from, next, Math.min(distance(from, next), topPace(context, walker) + 1));
+  if (!ahead || !pointsAlong([from, ahead], 1).every((each) => context.isSafeAt(walker, each)))
+    return halt(world, walker);
+  const { frame } = other.leg;
+  setOff(context, walker, { frame, at: fromPlane(world, goal, frame) });
 }

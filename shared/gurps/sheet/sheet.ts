@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { amount, decimal, name, oneOf, tagged, wholeNumber, word } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
+import { list } from '../../core/saved.ts';
 import { defenceBonus, plainName } from './traits.ts';
-import { attackFields, completeAttack, usualBlock, type Attack } from './weapons.ts';
+import { attackFields, completeAttack, skillLevelField, usualBlock, type Attack } from './weapons.ts';
 
 export const UNDEAD_TYPES = [
   'skeleton',
@@ -25,7 +26,7 @@ export type UndeadType = (typeof UNDEAD_TYPES)[number];
 
 export const ATTRIBUTES = { ST: 'st', DX: 'dx', IQ: 'iq', HT: 'ht', Will: 'will', Per: 'per' } as const;
 export type Attribute = keyof typeof ATTRIBUTES;
-export const ATTRIBUTE_NAMES = Object.keys(ATTRIBUTES) as [Attribute, ...Attribute[]];
+export const ATTRIBUTE_NAMES = Object.keys(ATTRIBUTES) as Attribute[];
 
 /** The plain numbers of a sheet, and what each is called. */
 export const SCORE_NAMES = {
@@ -52,7 +53,7 @@ export const DIFFICULTIES = ['E', 'A', 'H', 'VH'] as const;
 export type SkillKind = `${Attribute}/${(typeof DIFFICULTIES)[number]}`;
 export const SKILL_KINDS = ATTRIBUTE_NAMES.flatMap((each) =>
   DIFFICULTIES.map((hardness): SkillKind => `${each}/${hardness}`),
-) as [SkillKind, ...SkillKind[]];
+);
 
 /** A character as it is written down, wherever it came from. */
 export interface Stats extends Required<Omit<z.infer<typeof statFields>, 'attacks'>> {
@@ -78,40 +79,40 @@ const levels = <T extends z.ZodType>(level: T) =>
     .refine((all) => Object.keys(all).length <= LIMITS.sheetEntries, `must list at most ${LIMITS.sheetEntries}`);
 
 /** What someone may type. A name is enough. */
-export const statFields = z.strictObject({
-  name,
-  st: points.optional(),
-  dx: score.optional(),
-  iq: score.optional(),
-  ht: score.optional(),
-  will: score.optional(),
-  per: score.optional(),
-  hp: wholeNumber(1, LIMITS.points).optional(),
-  /** Null for a creature that never tires. */
-  fp: points.nullable().optional(),
-  dr: points.optional(),
-  speed: decimal(0, 100).optional(),
-  move: wholeNumber(0, 1000).optional(),
-  /** Before any halving for injury or fatigue. */
-  dodge: wholeNumber(0, 200).optional(),
-  /** Null if it cannot block. */
-  block: wholeNumber(-LIMITS.score, 200).nullable().optional(),
-  traits: levels(amount(0, LIMITS.points)).optional(),
-  skills: levels(wholeNumber(-LIMITS.score, LIMITS.score)).optional(),
-  spells: levels(wholeNumber(-LIMITS.score, LIMITS.score)).optional(),
-  attacks: z
-    .array(attackFields, 'must be a list')
-    .max(LIMITS.attacks, `must list at most ${LIMITS.attacks}`)
-    .optional(),
-  undead: word(UNDEAD_TYPES).nullable().optional(),
-  /** Whom a priest serves. */
-  god: name.nullable().optional(),
-  languages: levels(wholeNumber(0, LIMITS.score)).optional(),
-  /** What the skills that the game does not know are learned as. */
-  kinds: levels(oneOf(SKILL_KINDS)).optional(),
-  /** Which table its attributes are priced by. */
-  costs: oneOf(['standard', 'lorn']).optional(),
-});
+export const statFields = z
+  .strictObject({
+    name,
+    st: points,
+    dx: score,
+    iq: score,
+    ht: score,
+    will: score,
+    per: score,
+    hp: wholeNumber(1, LIMITS.points),
+    /** Null for a creature that never tires. */
+    fp: points.nullable(),
+    dr: points,
+    speed: decimal(0, 100),
+    move: wholeNumber(0, 1000),
+    /** Before any halving for injury or fatigue. */
+    dodge: wholeNumber(0, 200),
+    /** Null if it cannot block. */
+    block: wholeNumber(-LIMITS.score, 200).nullable(),
+    traits: levels(amount(0, LIMITS.points)),
+    skills: levels(skillLevelField),
+    spells: levels(skillLevelField),
+    attacks: list(attackFields, LIMITS.attacks),
+    undead: word(UNDEAD_TYPES).nullable(),
+    /** Whom a priest serves. */
+    god: name.nullable(),
+    languages: levels(wholeNumber(0, LIMITS.score)),
+    /** What the skills that the game does not know are learned as. */
+    kinds: levels(oneOf(SKILL_KINDS)),
+    /** Which table its attributes are priced by. */
+    costs: oneOf(['standard', 'lorn']),
+  })
+  .partial()
+  .extend({ name });
 
 export const sheetFields = tagged(
   'sheet',
@@ -126,11 +127,11 @@ export const sheetFields = tagged(
 export type SheetFields = z.infer<typeof sheetFields>;
 
 /** A list with each name on one line. Names that then read alike are numbered, so that none is lost. */
-function withPlainNames<T>(list: Record<string, T> = {}): Record<string, T> {
+function withPlainNames<T>(entries: Record<string, T> = {}): Record<string, T> {
   // No parser would read this key back.
   const taken = new Set(['__proto__']);
   return Object.fromEntries(
-    Object.entries(list).map(([typed, value]) => {
+    Object.entries(entries).map(([typed, value]) => {
       const plain = plainName(typed) || 'Unnamed';
       let unique = plain;
       for (let count = 2; taken.has(unique); count++)

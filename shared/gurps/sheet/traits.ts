@@ -61,6 +61,9 @@ const indexOf = cachedFor(
   (levels: Levels) => new Map(Object.entries(levels).map(([key, level]) => usualName(key, level))),
 );
 
+/** In whole levels, and 0 without the trait. */
+export const traitLevel = (sheet: HasTraits, name: KnownName): number => Math.floor(levelOf(sheet.traits, name) ?? 0);
+
 export const hasTrait = (sheet: HasTraits, name: KnownName): boolean => (levelOf(sheet.traits, name) ?? 0) > 0;
 
 /** What traits add to each defence that the game works out. A figure that a sheet gives includes it already. */

@@ -8,15 +8,17 @@ import { defenceBonus, foldName, type HasTraits, type Levels } from './traits.ts
 
 export const MOST_RANGE_YD = 100_000;
 
+export const skillLevelField = wholeNumber(-LIMITS.score, LIMITS.score);
+
 export const attackFields = z.strictObject({
   name: oneLine(LIMITS.traitNameLength),
-  level: wholeNumber(-LIMITS.score, LIMITS.score),
+  level: skillLevelField,
   damage: readWith<Damage>(parseDamage, '1d+2 cutting').transform(describeDamage),
   /** One of these two is null. */
   reach: amount(0, 100).nullish(),
   range: amount(1, MOST_RANGE_YD).nullish(),
   /** Null if it cannot parry. */
-  parry: wholeNumber(-LIMITS.score, LIMITS.score).nullish(),
+  parry: skillLevelField.nullish(),
   /** Its further parries in a turn are easier. */
   fencing: z.boolean('must be true or false').optional(),
   iron: z.boolean('must be true or false').optional(),

@@ -1,4 +1,4 @@
-import { removeWhere, valuesOf } from '../../core/collections.ts';
+import { idsOf, removeWhere } from '../../core/collections.ts';
 import { withBonus } from '../../gurps/combat/defence.ts';
 import type { RuleEvent } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
@@ -8,7 +8,7 @@ import type { RuleSet } from '../../gurps/rule-set.ts';
 import type { Sheet } from '../../gurps/sheet/sheet.ts';
 import { creaturesOf, positionOf } from '../../gurps/world.ts';
 import { covers } from '../../space/disc.ts';
-import { CLAIM } from './holds/claim.ts';
+import { CLAIM, claim, release } from './holds/claim.ts';
 import { COLLISION, resolveCollisions } from './holds/collision.ts';
 import {
   checkHolder,
@@ -17,16 +17,21 @@ import {
   stopConcentrating,
   testConcentration,
 } from './holds/concentration.ts';
-import { ASKING } from './holds/consent.ts';
+import { ask, ASKING, consent } from './holds/consent.ts';
 import { controlOf } from './holds/control.ts';
+import { controlCommands } from './holds/gm.ts';
 import { endHold, resizeHold } from './holds/holds.ts';
 import { boardIslands, reviewIsland, setAdrift } from './holds/islands.ts';
-import { TRICK } from './holds/tricks.ts';
+import { spendEdge, TRICK, trick } from './holds/tricks.ts';
 import { limboMigrations } from './migrations.ts';
-import { returnFallen } from './places/haven.ts';
-import { checkMooring, reachLandmarks } from './places/landmarks.ts';
+import { placeCommands } from './places/gm.ts';
+import { goHome, returnFallen } from './places/haven.ts';
+import { checkMooring, enter, moor, reachLandmarks, travel } from './places/landmarks.ts';
+import { rawCommands } from './raw/gm.ts';
 import { blowStorms } from './raw/rerolls.ts';
+import { orders } from './standing-orders.ts';
 import {
+  allIslands,
   holderOf,
   holdOf,
   holdsOn,
@@ -36,7 +41,7 @@ import {
   type LimboContext,
   type LimboWorld,
 } from './state.ts';
-import { keepCamp } from './survival/camp.ts';
+import { breakCamp, camp, keepCamp } from './survival/camp.ts';
 import { CHOKING, exposeAll, hazardOf, passThrough } from './survival/exposure.ts';
 import { claimWhenInDanger } from './survival/refuge.ts';
 import { attackModifiers } from './terrain/cover.ts';
@@ -45,6 +50,7 @@ import { FEATURES } from './terrain/features.ts';
 import { shapedYd } from './terrain/land.ts';
 import { noteStranded, notingFeatures } from './terrain/losses.ts';
 import { tendNatives } from './terrain/natives.ts';
+import { paint, shape } from './terrain/shaping.ts';
 import { terrainAt } from './terrain/terrain.ts';
 
 const REACTIONS: Partial<Record<RuleEvent['kind'], (context: LimboContext, creature: Creature) => void>> = {
@@ -59,7 +65,7 @@ const REACTIONS: Partial<Record<RuleEvent['kind'], (context: LimboContext, creat
     const at = positionOf(world, creature);
     const here = terrainAt(world, at);
     const visitor = (world.limbo.visitors[creature.id] ??= newVisitor());
-    visitor.landmarks = world.limbo.landmarks.filter(({ disc }) => covers(disc, at)).map(({ id }) => id);
+    visitor.landmarks = idsOf(world.limbo.landmarks.filter(({ disc }) => covers(disc, at)));
     visitor.peril = hazardOf(world, creature, here) && here.medium;
     boardIslands(context, [creature]);
   },
@@ -106,7 +112,7 @@ function driftIslands(context: LimboContext): void {
   const { world } = context;
   const walked = world.limbo.holds.filter(({ holder }) => world.creatures[holder]?.spent.includes('walk'));
   const stirred = new Set(walked.map(({ island }) => island));
-  for (const island of valuesOf(world.limbo.islands)) {
+  for (const island of allIslands(world)) {
     if (island.turnTick !== null && world.tick >= island.turnTick) setAdrift(world, island);
     const building = island.edits.some(({ hold, feature }) => hold && feature && FEATURES[feature].solid);
     if (stirred.has(island.id) || island.edits.some(({ hold }) => hold))
@@ -121,6 +127,27 @@ function driftIslands(context: LimboContext): void {
     checkMooring(context, island);
   }
 }
+
+export const limboCommands = {
+  claim,
+  shape,
+  paint,
+  trick,
+  spendEdge,
+  release,
+  consent,
+  ask,
+  orders,
+  travel,
+  goHome,
+  moor,
+  enter,
+  camp,
+  breakCamp,
+  ...rawCommands,
+  ...controlCommands,
+  ...placeCommands,
+};
 
 export const limbo: RuleSet<LimboWorld> = {
   prompts: [CLAIM, COLLISION, CONCENTRATION, ASKING, TRICK, CHOKING],
@@ -141,7 +168,7 @@ export const limbo: RuleSet<LimboWorld> = {
       endHold(context, hold, 'quietly');
     }
     if (world.rulings.drift === before.drift) return;
-    for (const island of valuesOf(world.limbo.islands)) if (island.mooredTo === null) setAdrift(world, island);
+    for (const island of allIslands(world)) if (island.mooredTo === null) setAdrift(world, island);
   },
   concentrationOf: (world, creature) => (isConcentrating(world, creature) ? { on: 'hold', fragile: true } : undefined),
   attackModifiers,
@@ -171,6 +198,6 @@ export const limbo: RuleSet<LimboWorld> = {
     const expired = ({ untilTick }: { untilTick: number | null }): boolean =>
       untilTick !== null && world.tick >= untilTick;
     removeWhere(world.limbo.pockets, expired);
-    for (const { edits } of valuesOf(world.limbo.islands)) if (edits.length > 0) removeWhere(edits, expired);
+    for (const { edits } of allIslands(world)) if (edits.length > 0) removeWhere(edits, expired);
   },
 };

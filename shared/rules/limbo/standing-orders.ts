@@ -35,7 +35,7 @@ export const orders = creatureCommand({
   check(world: LimboWorld, { follow, foe }, creature, queries) {
     // For a player, an unseen creature must read like one that does not exist.
     const known = (other: Creature | undefined): boolean =>
-      other !== undefined && other !== creature && (!creature.player || queries.sees(creature, other));
+      other !== undefined && other !== creature && queries.knowsOf(creature, other);
     return [follow, foe].every((each) => !each || known(world.creatures[each]))
       ? undefined
       : refuse('Name someone else in sight.');

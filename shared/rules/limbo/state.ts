@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { must, type Registry } from '../../core/collections.ts';
+import { must, valuesOf, type Registry } from '../../core/collections.ts';
 import { amount, id, name, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { byId, count, list, object, tick, yards } from '../../core/saved.ts';
@@ -235,3 +235,9 @@ export const visitorOf = (world: LimboWorld, creature: Creature): Visitor =>
   must(world.limbo.visitors[creature.id], 'a visitor');
 
 export const isNative = (world: LimboWorld, creature: Creature): boolean => visitorOf(world, creature).herd !== null;
+
+/** The hold of a creature that is known to have one. */
+export const ownHold = (world: LimboWorld, holder: Creature): Hold => must(holdOf(world, holder), 'a hold');
+
+export const allIslands = ({ limbo }: LimboWorld): readonly Island[] => valuesOf(limbo.islands);
+export const allEdits = (world: LimboWorld): Edit[] => allIslands(world).flatMap(({ edits }) => edits);

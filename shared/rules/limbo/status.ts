@@ -1,4 +1,5 @@
 import { secondOf, TICKS_PER_SECOND } from '../../core/time.ts';
+import { capital } from '../../core/words.ts';
 import { breathLeft } from '../../gurps/body/fatigue.ts';
 import { MORTAL_WOUND_SECONDS } from '../../gurps/body/injury.ts';
 import {
@@ -115,7 +116,7 @@ function coming(world: LimboWorld, creature: Creature, here: Terrain, land: Worl
   if (churning) notices.push({ text: 'This area is churning, and rerolls', tone: 'danger', tick: churning.nextTick });
   for (const { tick, terrain } of comingChanges(world, creature, here, land).slice(0, 2)) {
     const { medium } = terrain;
-    const harmful = `${medium.charAt(0).toUpperCase()}${medium.slice(1)} reaches you`;
+    const harmful = `${capital(medium)} reaches you`;
     if (hazardOf(world, creature, terrain))
       notices.push({ text: creature.goal ? `You walk into ${medium}` : harmful, tone: 'danger', tick });
     else if (!isTamed(terrain)) notices.push({ text: `In raw ${medium}`, tone: 'warning', tick });

@@ -10,7 +10,7 @@ import { havenOf } from './places/haven.ts';
 import { areasTouching, currentOf } from './raw/field.ts';
 import { isChurning, rawTableOf, rerollOf, stormDisc, type KnownReroll } from './raw/rerolls.ts';
 import { uniformRaw } from './rulings.ts';
-import { CURRENT, holderOf, type Island, type Shape } from './state.ts';
+import { allEdits, CURRENT, holderOf, type Island, type Shape } from './state.ts';
 import { statusOf, type Status } from './status.ts';
 import type { Substance } from './substances.ts';
 import { holdsShownTo } from './terrain/sight.ts';
@@ -54,7 +54,7 @@ export function statusView({ world, gm, self, land, muster, holds }: Visibility)
 
 export function frameViews(visibility: Visibility): Frames {
   const { world } = visibility;
-  const shown = [havenOf(world)?.island, ...islandsIn(visibility).map(({ id }) => id)];
+  const shown = [havenOf(world)?.island, ...idsOf(islandsIn(visibility))];
   const frames = Object.entries(world.frames).filter(([id]) => shown.includes(id));
   return { ...Object.fromEntries(frames), [CURRENT]: currentOf(world.secret) };
 }
@@ -119,9 +119,9 @@ export function pocketViews(visibility: Visibility) {
 }
 
 export function overlayViews({ world, gm }: Visibility): ReturnType<typeof pocketViews> {
-  const overlays = Object.values(gm ? world.limbo.islands : {})
-    .flatMap(({ edits }) => edits)
-    .flatMap(({ medium, shaper, ...edit }) => (medium && shaper === null ? [{ ...edit, substance: medium }] : []));
+  const overlays = (gm ? allEdits(world) : []).flatMap(({ medium, shaper, ...edit }) =>
+    medium && shaper === null ? [{ ...edit, substance: medium }] : [],
+  );
   return keyed(overlays, ({ disc, substance, untilTick }, zIndex) => ({ zIndex, disc, substance, untilTick }));
 }
 

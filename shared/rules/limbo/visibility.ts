@@ -1,4 +1,4 @@
-import { idsOf, valuesOf } from '../../core/collections.ts';
+import { idsOf } from '../../core/collections.ts';
 import { startOfSecond } from '../../core/time.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { creaturesOf, offsetNow, positionOf, yardsBetween } from '../../gurps/world.ts';
@@ -6,7 +6,7 @@ import { discAt, shiftDisc, type Disc } from '../../space/disc.ts';
 import { onPlane } from '../../space/leg.ts';
 import type { Point } from '../../space/vector.ts';
 import { havenOf } from './places/haven.ts';
-import type { Edit, Hold, Island, LimboWorld } from './state.ts';
+import { allIslands, type Edit, type Hold, type Island, type LimboWorld } from './state.ts';
 import { musterOf, type Muster } from './survival/shelter.ts';
 import { holdsShownTo, inSight, isKnownToPlayers, perceives } from './terrain/sight.ts';
 import { landOf, type WorldLand } from './terrain/terrain.ts';
@@ -52,7 +52,7 @@ export const isShared = ({ player, hidden }: Creature): boolean => player && !hi
 /** The islands that a viewer is told of: those with a hold or a creature that it can make out. */
 export function islandsIn({ world, seen, holds }: Pick<Visibility, 'world' | 'seen' | 'holds'>): Island[] {
   const ids = new Set([...seen.map(({ leg }) => leg.frame), ...holds.map(({ island }) => island)]);
-  return valuesOf(world.limbo.islands).filter(({ id }) => ids.has(id));
+  return allIslands(world).filter(({ id }) => ids.has(id));
 }
 
 /** G3: an edit comes with its maker's hold, or with its maker's lack of one. The rest have to be in sight. */
@@ -96,7 +96,7 @@ export const surveyOf = <W extends LimboWorld>(world: W): Survey<W> => ({
   muster: musterOf(world),
   party: creaturesOf(world).filter(isShared),
   strangers: creaturesOf(world).filter((each) => !isShared(each)),
-  hasPockets: valuesOf(world.limbo.islands).some(({ edits }) => edits.some(({ shaper }) => shaper === null)),
+  hasPockets: allIslands(world).some(({ edits }) => edits.some(({ shaper }) => shaper === null)),
 });
 
 export function visibilityFor<W extends LimboWorld>(survey: Survey<W>, viewer: Viewer): Visibility<W> {

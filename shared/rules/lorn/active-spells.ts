@@ -18,16 +18,16 @@ import type { FramePoint } from '../../space/leg.ts';
 import { does, effectsOf, type Effect } from './effects.ts';
 import { ensureMage, mageOf, type ActiveSpell, type Item, type LornContext, type LornWorld } from './state.ts';
 
-export const isWhole = ({ sheet }: Creature, robe: Extract<Item, { kind: 'robe' }>): boolean => robe.wear < sheet.hp;
+/** M10: only the newest robe that is whole counts. */
+export const robeOf = (world: LornWorld, wearer: Creature): Extract<Item, { kind: 'robe' }> | undefined =>
+  mageOf(world, wearer)
+    .items.filter((item) => item.kind === 'robe')
+    .findLast(({ wear }) => wear < wearer.sheet.hp);
 
-/** Works a creature's boons out afresh. Two of a kind do not add up, but the best and the worst do, and so does one robe. */
+/** Works a creature's stat modifiers out afresh. Two of a kind do not add up, but the best and the worst do, and so does one robe. */
 export function refreshStatModifiers(world: LornWorld, creature: Creature): void {
   const effects = world.lorn.activeSpells.filter(({ subject }) => subject === creature.id).flatMap(effectsOf);
-  const robe = world.rulings.lorn
-    ? mageOf(world, creature)
-        .items.filter((item) => item.kind === 'robe')
-        .findLast((each) => isWhole(creature, each))
-    : undefined;
+  const robe = world.rulings.lorn ? robeOf(world, creature) : undefined;
   const levels = STAT_MODIFIERS.map((stat) => {
     const all = effects.flatMap((each) => (each.kind === 'modifier' && each.stat === stat ? [each.level] : []));
     const worn = stat === 'armour' ? robe?.dr : stat === 'guard' ? robe?.pd : 0;
@@ -49,17 +49,12 @@ export function endSpells(context: LornContext, rule: string, matches: (active: 
 }
 
 /** Magic that is about to take effect. */
-export interface Magic {
-  name: string;
-  effect: string;
-  caster: string;
-  subject: string;
+export interface Magic extends Omit<ActiveSpell, 'id' | 'untilTick'> {
   /** Where it conjures or blinks to, if not at the subject. */
   spot: FramePoint | null;
   seconds: number;
   /** What a missile is aimed with. */
   skill: number;
-  upkeep: ActiveSpell['upkeep'];
 }
 
 const CONDITION_OF = { stun: 'stunned', sleep: 'asleep', trip: 'prone' } as const;

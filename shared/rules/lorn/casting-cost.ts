@@ -6,9 +6,9 @@ import type { RuleQueries } from '../../gurps/context.ts';
 import { is, type Creature } from '../../gurps/creature.ts';
 import { forecastOf, targetOf, type Test } from '../../gurps/dice/roll.ts';
 import type { Forecast } from '../../gurps/refusal.ts';
-import { foldName } from '../../gurps/sheet/traits.ts';
+import { foldName, traitLevel } from '../../gurps/sheet/traits.ts';
 import { manaModifiers } from './sites.ts';
-import { mageOf, traitLevel, type Casting, type Item, type LornWorld, type Mage } from './state.ts';
+import { mageOf, type Casting, type Item, type LornWorld, type Mage } from './state.ts';
 import { energyShift, HINDRANCES, ritualModifier, timeModifier } from './tables.ts';
 import { calamityBonus, thresholdOf } from './tally.ts';
 
@@ -29,7 +29,7 @@ export const dueTickOf = ({ sinceTick, seconds, diagnosis }: Casting): number =>
 function ownModifiers(world: LornWorld, by: Creature, casting: Casting): Modifier[] {
   if (isRitual(casting)) {
     return [
-      { reason: 'Initiation', amount: ritualModifier(traitLevel(by, 'initiation')) },
+      { reason: 'Initiation', amount: ritualModifier(traitLevel(by.sheet, 'initiation')) },
       { reason: 'a failed diagnosis', amount: casting.diagnosis === 'failed' ? FAILED_DIAGNOSIS : 0 },
     ];
   }
@@ -45,9 +45,9 @@ function ownModifiers(world: LornWorld, by: Creature, casting: Casting): Modifie
 
 export function castingCostOf(queries: RuleQueries<LornWorld>, by: Creature, casting: Casting): CastingCost {
   const { world } = queries;
-  const { spell } = casting;
+  const { spell, locale } = casting;
   const mage = mageOf(world, by);
-  const locale = casting.locale;
+
   const ritual = isRitual(casting);
   const talismans = mage.items
     .filter((item) => item.kind === 'talisman')

@@ -14,7 +14,7 @@ import { defineSuccessRoll, rollSuccess } from '../../gurps/dice/deferred-rolls.
 import { attributeTest, checkTarget, succeeded } from '../../gurps/dice/roll.ts';
 import { cue, line, markImportant, record } from '../../gurps/record.ts';
 import { accepted, refusalIn, refuse, type Refusal } from '../../gurps/refusal.ts';
-import { levelNamed, levelOf } from '../../gurps/sheet/traits.ts';
+import { levelNamed, levelOf, traitLevel } from '../../gurps/sheet/traits.ts';
 import { inFrameNow, positionOf } from '../../gurps/world.ts';
 import { distance } from '../../space/vector.ts';
 import { applyMagic, endSpells, type Magic } from './active-spells.ts';
@@ -37,7 +37,6 @@ import {
   KEEPS,
   mageOf,
   spellsOf,
-  traitLevel,
   type Casting,
   type LornContext,
   type LornWorld,
@@ -164,7 +163,7 @@ export function advanceCasting(context: LornContext, caster: Creature, casting: 
   if (casting.diagnosis === 'due' && tick >= casting.sinceTick + DIAGNOSIS_SECONDS * TICKS_PER_SECOND) {
     const base =
       levelNamed(caster.sheet.skills, 'Diagnosis') ??
-      caster.sheet.iq + DIAGNOSIS_DEFAULT + 2 * Math.min(2, traitLevel(caster, 'eidetic memory'));
+      caster.sheet.iq + DIAGNOSIS_DEFAULT + 2 * Math.min(2, traitLevel(caster.sheet, 'eidetic memory'));
     casting.diagnosis = 'failed';
     rollSuccess(context, DIAGNOSIS, null, [{ by: caster, label: 'Diagnosis', base, modifiers: [] }]);
   }
@@ -199,7 +198,7 @@ const castFields = z.strictObject({
 function checkGift(by: Creature, spell: Spell): Refusal | undefined {
   const { name: who, traits } = by.sheet;
   if (spell.class === 'ritual')
-    return does(spell, 'command') && traitLevel(by, 'initiation') < COMMANDING_LEVEL
+    return does(spell, 'command') && traitLevel(by.sheet, 'initiation') < COMMANDING_LEVEL
       ? refuse(`Commanding spirits needs Initiation ${COMMANDING_LEVEL}.`)
       : undefined;
   if (levelOf(traits, 'magery') === undefined) return refuse(`${who} lacks Magery.`);

@@ -1,4 +1,4 @@
-import { idsOf } from '../../core/collections.ts';
+import { idsOf, withId } from '../../core/collections.ts';
 import { someOf } from '../../core/words.ts';
 import { sharing, type Cost } from '../../gurps/refusal.ts';
 import { creatureById } from '../../gurps/world.ts';
@@ -15,7 +15,7 @@ export function magicCosts(now: LornWorld, after: LornWorld, minds: (creature: s
       : [],
   );
   const ended = now.lorn.activeSpells.filter(
-    ({ id, subject }) => !after.lorn.activeSpells.some((each) => each.id === id) && minds(subject),
+    ({ id, subject }) => !withId(after.lorn.activeSpells, id) && minds(subject),
   );
   const names = someOf(ended.map(({ name, subject }) => `${name} on ${creatureById(now, subject).sheet.name}`));
   return [...castings, ...sharing('magic', idsOf(ended), `${names} would end.`)];

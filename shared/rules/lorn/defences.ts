@@ -19,11 +19,11 @@ export function amendDefences(world: LornWorld, defender: Creature, threat: Thre
   if (!world.rulings.lorn) return base;
   const mayDrop = !is(defender, 'prone') && !grapplerOf(world, defender);
   return base
-    .flatMap((defence): Defence[] => {
-      return defence.kind === 'Dodge' && !defence.move && mayDrop
+    .flatMap((defence): Defence[] =>
+      defence.kind === 'Dodge' && !defence.move && mayDrop
         ? [defence, withBonus({ ...defence, move: 'drop' }, 'dropping', DROP)]
-        : [defence];
-    })
+        : [defence],
+    )
     .map((defence) =>
       threat.stance === 'increased defense' && !isContest(threat)
         ? withBonus(defence, 'All-Out Defense', ALL_OUT)

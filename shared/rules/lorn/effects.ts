@@ -4,12 +4,23 @@ import { STAT_MODIFIERS, type StatModifier } from '../../gurps/creature.ts';
 import { describeDamage, parseDamage, type Damage } from '../../gurps/body/damage.ts';
 import { ELEMENTS } from '../../gurps/context.ts';
 
+/** The effects that are only a word, and what each does. */
+const PLAIN_EFFECTS = {
+  stun: 'stuns',
+  sleep: 'puts to sleep',
+  trip: 'knocks down',
+  blink: 'carries the caster to a spot',
+  dispel: 'ends every spell on the subject',
+  command: 'an undead serves the caster',
+};
+type PlainEffect = keyof typeof PLAIN_EFFECTS;
+
 export type Effect =
   | { kind: 'modifier'; stat: StatModifier; level: number }
   | { kind: 'missile' | 'harm'; damage: Damage }
   | { kind: 'conjure'; element: (typeof ELEMENTS)[number]; radiusYd: number }
   | { kind: 'heal' | 'refresh' | 'tire' | 'tally'; amount: number }
-  | { kind: 'stun' | 'sleep' | 'trip' | 'blink' | 'dispel' | 'command' };
+  | { kind: PlainEffect };
 
 const MODIFIER_WORDS: Record<StatModifier, (level: string) => string> = {
   armour: (level) => `DR ${level}`,
@@ -50,15 +61,8 @@ function parseEffect(text: string): Effect | string {
     case 'tire':
     case 'tally':
       if (number && number > 0 && words.length === 1) return { kind: verb, amount: number };
-      break;
-    case 'stun':
-    case 'sleep':
-    case 'trip':
-    case 'blink':
-    case 'dispel':
-    case 'command':
-      if (!rest) return { kind: verb };
   }
+  if (Object.hasOwn(PLAIN_EFFECTS, verb) && !rest) return { kind: verb as PlainEffect };
   return `"${text.slice(0, 40)}" is not an effect, such as armour 2 or harm 1d burning.`;
 }
 
@@ -109,14 +113,7 @@ function describeEffect(effect: Effect): string {
     case 'blink':
     case 'dispel':
     case 'command':
-      return {
-        stun: 'stuns',
-        sleep: 'puts to sleep',
-        trip: 'knocks down',
-        blink: 'carries the caster to a spot',
-        dispel: 'ends every spell on the subject',
-        command: 'an undead serves the caster',
-      }[effect.kind];
+      return PLAIN_EFFECTS[effect.kind];
   }
 }
 

@@ -86,7 +86,7 @@ const sameName =
 const give = gmCreatureCommand({
   about: 'Gives a creature an item, in place of any of the same name.',
 
-  plan: ({ who, field }) => `give ${field('item')} to ${who}`,
+  plan: ({ who, item }) => `give ${item} to ${who}`,
   fields: { item: itemFields },
   check(world: LornWorld, { item }, owner) {
     const spells = spellsOf(world.lorn);
@@ -119,7 +119,7 @@ const give = gmCreatureCommand({
 const takeItem = gmCreatureCommand({
   about: 'Takes an item from a creature.',
 
-  plan: ({ who, field }) => `take ${field('item')} from ${who}`,
+  plan: ({ who, item }) => `take ${item} from ${who}`,
   fields: { item: tagged('item', name) },
   check: (world: LornWorld, { item }, owner) =>
     mageOf(world, owner).items.some(sameName(item)) ? undefined : refuse(`${owner.sheet.name} has no such item.`),
@@ -133,7 +133,7 @@ const takeItem = gmCreatureCommand({
 const setTally = gmCreatureCommand({
   about: 'Sets a mage’s tally.',
 
-  plan: ({ who, field }) => `set the tally of ${who} to ${field('tally')}`,
+  plan: ({ who, tally }) => `set the tally of ${who} to ${tally}`,
   fields: { tally: wholeNumber(0, LIMITS.points) },
   run(context: LornContext, { tally }, mage) {
     ensureMage(context.world, mage).tally = tally;

@@ -13,7 +13,7 @@ import { defineSuccessRoll, rollSuccess } from '../../gurps/dice/deferred-rolls.
 import { checkTarget, forecastOf, succeeded, type Test } from '../../gurps/dice/roll.ts';
 import { line, record, recordFor, recordSecret } from '../../gurps/record.ts';
 import { refuse } from '../../gurps/refusal.ts';
-import { levelNamed } from '../../gurps/sheet/traits.ts';
+import { levelNamed, traitLevel } from '../../gurps/sheet/traits.ts';
 import { checkFrame, planePoint, positionOf } from '../../gurps/world.ts';
 import { strokeCovers } from '../../space/stroke.ts';
 import { add, headingVector, scale } from '../../space/vector.ts';
@@ -23,7 +23,6 @@ import {
   mageOf,
   SITE_KINDS,
   SITE_NAMES,
-  traitLevel,
   type Locale,
   type LornContext,
   type LornWorld,
@@ -31,7 +30,7 @@ import {
 } from './state.ts';
 import { REGIONS } from './tables.ts';
 
-export const sensesSpirits = (creature: Creature): boolean => traitLevel(creature, 'initiation') >= 1;
+export const sensesSpirits = (creature: Creature): boolean => traitLevel(creature.sheet, 'initiation') >= 1;
 
 export function localeOf(world: LornWorld, creature: Creature): Locale {
   const at = positionOf(world, creature);
@@ -98,7 +97,7 @@ const drawLey = creatureCommand({
     (localeOf(world, by).leys === 0 ? refuse(`No ley line is within ${world.rulings.leyYd} yd.`) : undefined) ??
     (loreTest(by).base === 0 ? refuse(`${by.sheet.name} lacks the skill Acarian Lore.`) : checkTarget(loreTest(by))) ??
     checkStanding(queries, by, anyway),
-  forecast: (_ask, _, by) => forecastOf(loreTest(by)),
+  forecast: (_queries, _, by) => forecastOf(loreTest(by)),
   run(context, _, by) {
     if (takeManeuver(context, by))
       rollSuccess(context, DRAWING, Math.min(2, localeOf(context.world, by).leys), [loreTest(by)]);
@@ -108,7 +107,7 @@ const drawLey = creatureCommand({
 const site = gmCommand({
   about: 'Paints a region or a holy place of that radius, or a ley line that runs that far each way.',
 
-  plan: ({ field }) => `paint ${{ ley: 'a ley line', holy: 'a holy place' }[field('kind')] ?? 'a region'}`,
+  plan: ({ kind }) => `paint ${{ ley: 'a ley line', holy: 'a holy place' }[kind] ?? 'a region'}`,
   fields: {
     kind: oneOf(SITE_KINDS),
     at: point,

@@ -7,7 +7,6 @@ import type { RuleContext } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { refuse, type Refusal } from '../../gurps/refusal.ts';
 import type { BaseRulings } from '../../gurps/rulings.ts';
-import { levelOf } from '../../gurps/sheet/traits.ts';
 import type { BaseWorld } from '../../gurps/world.ts';
 import { framePointSchema } from '../../space/leg.ts';
 import { pointSchema } from '../../space/vector.ts';
@@ -28,7 +27,7 @@ export const itemFields = z.discriminatedUnion(
       kind: z.literal('talisman'),
       name,
       /** Names of spells and of colleges. */
-      helps: z.array(name, 'must be a list').min(1, 'must name a spell or a college').max(30, 'must list at most 30'),
+      helps: list(name, 30).min(1, 'must name a spell or a college'),
       skill: wholeNumber(0, 10).default(0),
       saves: wholeNumber(0, 100).default(0),
     }),
@@ -188,9 +187,6 @@ export const mageOf = ({ lorn, tick }: LornWorld, { id }: Creature): Mage =>
 /** For changing. */
 export const ensureMage = (world: LornWorld, creature: Creature): Mage =>
   (world.lorn.mages[creature.id] ??= mageOf(world, creature));
-
-export const traitLevel = ({ sheet }: Pick<Creature, 'sheet'>, trait: Parameters<typeof levelOf>[1]): number =>
-  Math.floor(levelOf(sheet.traits, trait) ?? 0);
 
 export const maintainedBy = ({ lorn }: LornWorld, { id }: Creature): ActiveSpell[] =>
   lorn.activeSpells.filter(({ caster, upkeep }) => caster === id && upkeep !== null && upkeep.keep !== 'no');

@@ -12,7 +12,7 @@ export const HINDRANCES = {
   'coughing/choking': -3,
 } as const;
 export type Hindrance = keyof typeof HINDRANCES;
-export const HINDRANCE_NAMES = Object.keys(HINDRANCES) as [Hindrance, ...Hindrance[]];
+export const HINDRANCE_NAMES = Object.keys(HINDRANCES) as Hindrance[];
 
 /** The least shares of a spell's listed time that change its chance. */
 export const TIME_SHARES = [0.25, 0.5, 1, 2, 4, 8];

@@ -4,20 +4,21 @@ import { TICKS_PER_SECOND } from '../../core/time.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { defineDiceRoll } from '../../gurps/dice/deferred-rolls.ts';
 import { line, markImportant, record, recordFor } from '../../gurps/record.ts';
+import { traitLevel } from '../../gurps/sheet/traits.ts';
 import { creatureById } from '../../gurps/world.ts';
 import { applyMagic, endSpells } from './active-spells.ts';
 import { BANDS, type TableName } from './bands.ts';
-import { ensureMage, mageOf, traitLevel, type LornContext, type LornWorld } from './state.ts';
+import { ensureMage, mageOf, type LornContext, type LornWorld } from './state.ts';
 
 export const thresholdOf = (world: LornWorld, mage: Creature): number =>
-  world.rulings.threshold + 5 * traitLevel(mage, 'increased threshold');
+  world.rulings.threshold + 5 * traitLevel(mage.sheet, 'increased threshold');
 
 export const recoveryOf = (world: LornWorld, mage: Creature): number =>
-  world.rulings.recovery + 2 * traitLevel(mage, 'rapid recovery');
+  world.rulings.recovery + 2 * traitLevel(mage.sheet, 'rapid recovery');
 
 /** What is added to the Calamity roll at that tally. */
 export const calamityBonus = (world: LornWorld, mage: Creature, tally: number): number =>
-  Math.floor((tally - thresholdOf(world, mage)) / ([5, 10][traitLevel(mage, 'safer threshold')] ?? 20));
+  Math.floor((tally - thresholdOf(world, mage)) / ([5, 10][traitLevel(mage.sheet, 'safer threshold')] ?? 20));
 
 const MAINTAINING = -5;
 const TITLES = { calamity: 'Calamity', fumble: 'Critical failure' };

@@ -1,7 +1,7 @@
 // What viewers are told of Lorn.
 import type { RuleQueries } from '../../gurps/context.ts';
 import { is, senseless, type Creature } from '../../gurps/creature.ts';
-import { positionOf, yardsBetween } from '../../gurps/world.ts';
+import { creaturesOf, positionOf, yardsBetween } from '../../gurps/world.ts';
 import { strokeCovers } from '../../space/stroke.ts';
 import { compass, subtract } from '../../space/vector.ts';
 import { masterOf } from './active-spells.ts';
@@ -16,9 +16,10 @@ export type MagicView = ReturnType<typeof magicView>;
 /** A creature's own magic. `workings` are the spells that it has cast, and those that are on it. */
 export function magicView(queries: RuleQueries<LornWorld>, self: Creature, isSeen: (id: string) => boolean) {
   const { world } = queries;
-  const { tally, ironInside, drawn, items, casting } = mageOf(world, self);
+  const mage = mageOf(world, self);
+  const { tally, pain, ironInside, drawn, items, casting } = mage;
   const at = positionOf(world, self);
-  const spirits = Object.values(sensesSpirits(self) && !senseless(self) ? world.creatures : {})
+  const spirits = (sensesSpirits(self) && !senseless(self) ? creaturesOf(world) : [])
     .filter(
       (each) =>
         each.sheet.undead &&
@@ -38,10 +39,10 @@ export function magicView(queries: RuleQueries<LornWorld>, self: Creature, isSee
     /** M9: where the undead that it senses are, from where it stands. */
     spirits,
     /** When what is drawn lapses, unless a spell is begun. */
-    drawLapseTick: drawLapseTick(world, mageOf(world, self)),
+    drawLapseTick: drawLapseTick(world, mage),
     threshold: thresholdOf(world, self),
     recovery: recoveryOf(world, self),
-    pain: mageOf(world, self).pain,
+    pain,
     locale: localeOf(world, self),
     casting: casting && {
       spell: casting.spell.name,

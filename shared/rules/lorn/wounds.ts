@@ -14,7 +14,7 @@ import { line, record } from '../../gurps/record.ts';
 import { refuse } from '../../gurps/refusal.ts';
 import { hasTrait } from '../../gurps/sheet/traits.ts';
 import { creatureById, yardsBetween } from '../../gurps/world.ts';
-import { endSpells, isWhole, refreshStatModifiers, setPain } from './active-spells.ts';
+import { endSpells, refreshStatModifiers, robeOf, setPain } from './active-spells.ts';
 import { isRitual } from './casting-cost.ts';
 import { abandon, KEEPING_A_SPELL } from './casting.ts';
 import { ensureMage, mageOf, maintainedBy, type LornContext, type LornWorld } from './state.ts';
@@ -105,12 +105,10 @@ export const pullIron = creatureCommand({
 });
 
 export function wearRobes(context: LornContext, wearer: Creature, amount: number): void {
-  const robe = mageOf(context.world, wearer)
-    .items.filter((item) => item.kind === 'robe')
-    .findLast((each) => isWhole(wearer, each));
+  const robe = robeOf(context.world, wearer);
   if (!robe || robe.silk) return;
   robe.wear += amount;
-  if (isWhole(wearer, robe)) return;
+  if (robe.wear < wearer.sheet.hp) return;
   record(context, 'M10', line`The ${robe.name} of ${wearer} is torn, and loses its enchantment.`);
   refreshStatModifiers(context.world, wearer);
 }

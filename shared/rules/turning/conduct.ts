@@ -29,7 +29,7 @@ function wayOut(context: TurningContext, creature: Creature, threat: Creature, m
     return (
       way?.length === 1 &&
       way.every((end) => distance(end, to) < SLACK_YD) &&
-      pointsAlong({ path: [from, to], halfYd: 0 }, 1).every((each) => context.isSafeAt(creature, each))
+      pointsAlong([from, to], 1).every((each) => context.isSafeAt(creature, each))
     );
   };
   return [...new Set([mostYd, Math.min(mostYd, 2), Math.min(mostYd, 1)])]

@@ -14,7 +14,7 @@ import { halt } from '../../gurps/movement/walking.ts';
 import { cue, line, listed, record } from '../../gurps/record.ts';
 import { refuse, type Refusal } from '../../gurps/refusal.ts';
 import { UNDEAD_TYPES, type UndeadType } from '../../gurps/sheet/sheet.ts';
-import { levelOf } from '../../gurps/sheet/traits.ts';
+import { levelOf, traitLevel } from '../../gurps/sheet/traits.ts';
 import { creaturesOf, yardsBetween } from '../../gurps/world.ts';
 import { EDGE_YD } from '../../space/disc.ts';
 import { blunder } from './mishap.ts';
@@ -89,7 +89,7 @@ export function groupsOf(
 }
 
 function priestTest(by: Creature): Test {
-  const level = Math.floor(levelOf(by.sheet.traits, 'turn undead') ?? 0);
+  const level = traitLevel(by.sheet, 'turn undead');
   return {
     by,
     label: 'Turn Undead',
@@ -252,7 +252,7 @@ export const turn = creatureCommand({
   forecast(queries, _, priest) {
     const { world } = queries;
     const test = priestTest(priest);
-    const groups = groupsOf(world, priest, (each) => !priest.player || queries.sees(priest, each));
+    const groups = groupsOf(world, priest, (each) => queries.knowsOf(priest, each));
     // A dracolich's figure is its IQ, which is the GM's secret.
     const odds = groups.map(({ type, leader }) =>
       priest.player && type === 'dracolich' ? null : rowOdds(targetOf(test), equivalentOf(world, leader)),

@@ -1,5 +1,5 @@
 // T3, T6, T7: what follows a turning's contest. Each step may wait for a choice or for real dice.
-import { must } from '../../core/collections.ts';
+import { idsOf, must } from '../../core/collections.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { setCondition } from '../../gurps/body/conditions.ts';
 import { injure } from '../../gurps/body/injury.ts';
@@ -79,17 +79,11 @@ const COUNT_ROLL = defineDiceRoll<TurningWorld, { rite: Rite; victims: string[] 
   (context, { rite, victims: ids }, roll) => {
     const { by: priest, total: count } = roll;
     const victims = livingAmong(context.world, ids);
-    if (!rite.choose || count >= victims.length)
-      return fell(
-        context,
-        rite,
-        victims.slice(0, count).map(({ id }) => id),
-        [roll],
-      );
+    if (!rite.choose || count >= victims.length) return fell(context, rite, idsOf(victims.slice(0, count)), [roll]);
     record(context, 'T3', line`${priest} may choose ${count} of the undead.`, [roll]);
     const from = victims.map((each) => ({
       id: each.id,
-      label: !priest.player || context.sees(priest, each) ? each.sheet.name : 'Something unseen',
+      label: context.knowsOf(priest, each) ? each.sheet.name : 'Something unseen',
     }));
 
     openPrompt(context, VICTIMS, rite, {

@@ -62,7 +62,7 @@ const TABLE = {
 } satisfies Record<string, Row>;
 export type RowName = keyof typeof TABLE;
 export const ROWS: Record<RowName, Row> = TABLE;
-export const ROW_NAMES = Object.keys(TABLE) as [RowName, ...RowName[]];
+export const ROW_NAMES = Object.keys(TABLE) as RowName[];
 
 export const rowFor = (difference: number): RowName | null =>
   ROW_NAMES.findLast((name) => difference >= ROWS[name].from) ?? null;

@@ -1,7 +1,11 @@
-import { must, removeWhere, withId } from '../../../core/collections.ts';
+import { z } from 'zod';
+import { removeWhere, withId, withoutUndefined } from '../../../core/collections.ts';
+import { amount, idOf, oneOf } from '../../../core/fields.ts';
+import { LIMITS } from '../../../core/limits.ts';
 import { TICKS_PER_SECOND } from '../../../core/time.ts';
 import { checkStep } from '../../../gurps/combat/maneuvers.ts';
 import { checkAwake, checkManeuver, takeManeuver, tooSoon } from '../../../gurps/combat/seconds.ts';
+import { creatureCommand } from '../../../gurps/command.ts';
 import { attributeModifiers, helpless, senseless, type Creature } from '../../../gurps/creature.ts';
 import { awaitsDice, defineSuccessRoll, rollSuccess } from '../../../gurps/dice/deferred-rolls.ts';
 import { checkTarget, succeeded, type SuccessRoll, type Test } from '../../../gurps/dice/roll.ts';
@@ -10,8 +14,18 @@ import { cue, line, markImportant, record } from '../../../gurps/record.ts';
 import { refuse, type Refusal } from '../../../gurps/refusal.ts';
 import { positionOf } from '../../../gurps/world.ts';
 import { discAt, encloses, touches } from '../../../space/disc.ts';
-import { holderOf, holdOf, visitorOf, type Fill, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
+import {
+  holderOf,
+  holdOf,
+  ownHold,
+  visitorOf,
+  type Fill,
+  type Hold,
+  type LimboContext,
+  type LimboWorld,
+} from '../state.ts';
 import { topHoldAt } from '../terrain/land.ts';
+import { checkHolding, fillFields } from '../terrain/shaping.ts';
 import { holdDisc, landOf } from '../terrain/terrain.ts';
 import { controlOf, isAnarch } from './control.ts';
 import { endHold, foundHold, joinHold, raiseHold, resizeHold, startFill } from './holds.ts';
@@ -132,7 +146,7 @@ export function runClaim(
 
   const { world } = context;
   const { radius = controlOf(claimant.sheet).radiusYd, ground, medium } = claim;
-  const terms = { radius, ...(ground && { ground }), ...(medium && { medium }) };
+  const terms = withoutUndefined({ radius, ground, medium });
   const { kind, rival } = claimCase;
   if (kind === 'resize') {
     record(context, 'L8', line`${claimant} now holds ${radius} yd.`);
@@ -222,7 +236,7 @@ export function takeGround(context: LimboContext, terms: Terms, claimant: Creatu
   } else {
     return foundHold(context, claimant, terms.radius, terms);
   }
-  const hold = must(holdOf(context.world, claimant), 'a new hold');
+  const hold = ownHold(context.world, claimant);
   startFill(context, hold, terms);
   return hold;
 }
@@ -234,3 +248,30 @@ export function endIfCovered(context: LimboContext, winner: Hold, loser: Hold): 
   record(context, 'L9', line`The hold of ${holderOf(world, loser)} is wholly covered, and ends.`);
   endHold(context, loser);
 }
+
+export const claim = creatureCommand({
+  about:
+    'Claims ground, or resizes a hold. On held ground, or against a hold, it is a contest unless the holder consents.',
+
+  fields: {
+    radius: amount(0.5, LIMITS.coordinateYd).optional(),
+    against: idOf('hold').optional(),
+    meant: z
+      .strictObject({ kind: oneOf(['claim', 'resize', 'join', 'contest']), hold: idOf('hold').nullable() })
+      .optional(),
+    ...fillFields,
+  },
+  check: (world: LimboWorld, terms, claimant) => checkClaim(world, terms, claimant),
+  run: (context, terms, claimant) => runClaim(context, terms, claimant),
+});
+
+export const release = creatureCommand({
+  about: 'Lets go of the hold.',
+  purpose: () => 'hold',
+  free: true,
+  check: (world: LimboWorld, _, holder) => checkHolding(world, holder),
+  run(context, _, holder) {
+    record(context, 'L14', line`${holder} lets go.`);
+    endHold(context, ownHold(context.world, holder));
+  },
+});

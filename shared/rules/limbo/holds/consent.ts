@@ -9,14 +9,13 @@ import { openPrompt } from '../../../gurps/prompts.ts';
 import { line, record } from '../../../gurps/record.ts';
 import { refuse } from '../../../gurps/refusal.ts';
 import { creatureById } from '../../../gurps/world.ts';
-import { holdOf, type LimboContext, type LimboWorld } from '../state.ts';
+import { ownHold, type LimboContext, type LimboWorld } from '../state.ts';
 import { checkHolding } from '../terrain/shaping.ts';
-import { perceives } from '../terrain/sight.ts';
 import { claimCaseOf } from './claim.ts';
 
 /** Null leaves the matter open: a claim is a contest, but a friend in danger may still take refuge. */
 function setConsent(context: LimboContext, holder: Creature, guest: Creature, allow: boolean | null): void {
-  const { consents } = must(holdOf(context.world, holder), 'a hold');
+  const { consents } = ownHold(context.world, holder);
   if (allow === null) delete consents[guest.id];
   else consents[guest.id] = allow;
   removeWhere(
@@ -27,17 +26,15 @@ function setConsent(context: LimboContext, holder: Creature, guest: Creature, al
   record(context, 'L10', line`${holder} ${stand} a claim by ${guest}.`);
 }
 
-const CONSENT_CHOICES = { labels: { consent: 'Consent', refuse: 'Refuse', 'not-now': 'Not now' }, default: 'not-now' };
-
 export const consent = creatureCommand({
   about: 'Consents to another’s claim, or refuses it. Null leaves the matter open.',
 
   free: true,
   fields: { to: creatureId, allow: z.boolean().nullable().default(true) },
-  check(world: LimboWorld, { to }, holder) {
+  check(world: LimboWorld, { to }, holder, queries) {
     const guest = world.creatures[to];
-    // The GM's creatures know each other. For a player, an unseen creature must read like one that does not exist.
-    const known = guest && (!holder.player || perceives(world, holder, guest));
+    // For a player, an unseen creature must read like one that does not exist.
+    const known = guest && queries.knowsOf(holder, guest);
     return (
       checkHolding(world, holder) ?? (known && guest !== holder ? undefined : refuse('Name someone else in sight.'))
     );
@@ -58,13 +55,14 @@ export const ask = creatureCommand({
   },
   run(context, _, asker) {
     const holder = creatureById(context.world, must(claimCaseOf(context.world, asker).rival, 'a hold').holder);
-    const name = !holder.player || perceives(context.world, holder, asker) ? asker.sheet.name : 'Something unseen';
+    const name = context.knowsOf(holder, asker) ? asker.sheet.name : 'Something unseen';
     record(context, 'L10', line`${asker} asks ${holder} for consent.`);
     openPrompt(context, ASKING, null, {
       who: holder,
       about: [asker],
       text: `${name} asks to claim ground that ${holder.sheet.name} holds.`,
-      ...structuredClone(CONSENT_CHOICES),
+      labels: { consent: 'Consent', refuse: 'Refuse', 'not-now': 'Not now' },
+      default: 'not-now',
     });
   },
 });
@@ -74,8 +72,7 @@ export const ASKING: PromptDefinition<LimboWorld, null> = {
   take(context, _, { option }, { who, resume }) {
     const holder = creatureById(context.world, who);
     for (const asker of resume.about.map((each) => creatureById(context.world, each))) {
-      if (option === CONSENT_CHOICES.default || senseless(holder))
-        record(context, 'L10', line`${holder} gives ${asker} no answer.`);
+      if (option === 'not-now' || senseless(holder)) record(context, 'L10', line`${holder} gives ${asker} no answer.`);
       else setConsent(context, holder, asker, option === 'consent');
     }
   },

@@ -1,6 +1,5 @@
 // The GM's word on who holds what, and where islands go.
 import { z } from 'zod';
-import { must } from '../../../core/collections.ts';
 import { amount, heading } from '../../../core/fields.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { checkAble } from '../../../gurps/combat/seconds.ts';
@@ -9,7 +8,7 @@ import type { Creature } from '../../../gurps/creature.ts';
 import { line, record, recordSecret } from '../../../gurps/record.ts';
 import { refuse, type Refusal } from '../../../gurps/refusal.ts';
 import { headingVector, ORIGIN } from '../../../space/vector.ts';
-import { holdOf, islandOf, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
+import { holdOf, islandOf, ownHold, type LimboContext, type LimboWorld } from '../state.ts';
 import { checkLimboOn, claimCaseOf, takeGround } from './claim.ts';
 import { checkHolder as reviewHolder } from './concentration.ts';
 import { controlOf } from './control.ts';
@@ -18,8 +17,6 @@ import { setAdrift, setCourse } from './islands.ts';
 
 const checkHolder = (world: LimboWorld, _: unknown, holder: Creature): Refusal | undefined =>
   holdOf(world, holder) ? undefined : refuse(`${holder.sheet.name} holds no ground.`);
-
-const heldBy = (context: LimboContext, holder: Creature): Hold => must(holdOf(context.world, holder), 'a hold');
 
 const grant = gmCreatureCommand({
   about: 'Gives a creature a hold, with no roll, no maneuver and nobody’s consent.',
@@ -37,11 +34,11 @@ const grant = gmCreatureCommand({
 const freeze = gmCreatureCommand({
   about: 'Freezes a hold, so that it cannot be contested or lost.',
 
-  plan: ({ who, field }) => `${field('frozen') === 'false' ? 'thaw' : 'freeze'} the hold of ${who}`,
+  plan: ({ who, frozen }) => `${frozen === 'false' ? 'thaw' : 'freeze'} the hold of ${who}`,
   fields: { frozen: z.boolean().default(true) },
   check: checkHolder,
   run(context: LimboContext, { frozen }, holder) {
-    heldBy(context, holder).frozen = frozen;
+    ownHold(context.world, holder).frozen = frozen;
     record(
       context,
       'GM',
@@ -58,22 +55,21 @@ const strip = gmCreatureCommand({
   check: checkHolder,
   run(context: LimboContext, _, holder) {
     record(context, 'GM', line`${holder} is stripped of control.`);
-    endHold(context, heldBy(context, holder));
+    endHold(context, ownHold(context.world, holder));
   },
 });
 
 const drift = gmCreatureCommand({
   about: 'Steers or pins a holder’s island, until it is set free.',
   purpose: () => 'mooring',
-  plan: ({ who, field }) =>
-    `${{ pinned: 'pin', free: 'stop steering' }[field('heading')] ?? 'steer'} the island of ${who}`,
+  plan: ({ who, heading }) => `${{ pinned: 'pin', free: 'stop steering' }[heading] ?? 'steer'} the island of ${who}`,
   fields: {
     heading: z.union([heading, z.enum(['pinned', 'free'])], 'must be degrees, "pinned" or "free"'),
   },
   check: checkHolder,
   run(context: LimboContext, { heading }, holder) {
     const { world } = context;
-    const island = islandOf(world, heldBy(context, holder));
+    const island = islandOf(world, ownHold(context.world, holder));
     if (heading === 'free') setAdrift(world, island);
     else setCourse(world, island, heading === 'pinned' ? ORIGIN : headingVector(heading));
     const course = typeof heading === 'number' ? `steered to ${heading}°` : heading;
@@ -84,7 +80,7 @@ const drift = gmCreatureCommand({
 const haven = gmCreatureCommand({
   about: 'Makes a hold the haven, where newcomers arrive.',
 
-  plan: ({ who, field }) => `${field('keeps') === 'false' ? 'stop making' : 'make'} the hold of ${who} the haven`,
+  plan: ({ who, keeps }) => `${keeps === 'false' ? 'stop making' : 'make'} the hold of ${who} the haven`,
   fields: { keeps: z.boolean().default(true) },
   check: checkHolder,
   run(context: LimboContext, { keeps }, holder) {

@@ -1,10 +1,10 @@
-import { removeWhere } from '../../../core/collections.ts';
+import { removeWhere, withoutUndefined } from '../../../core/collections.ts';
 import { mintId } from '../../../core/random.ts';
 import { senseless, type Creature } from '../../../gurps/creature.ts';
 import { changeFrame, steer } from '../../../gurps/movement/walking.ts';
 import { line, markImportant, record } from '../../../gurps/record.ts';
 import { creaturesOf, fromPlane, inFrameNow, positionOf } from '../../../gurps/world.ts';
-import { covers } from '../../../space/disc.ts';
+import { anyCovers, covers } from '../../../space/disc.ts';
 import { stillLeg } from '../../../space/leg.ts';
 import { distance, ORIGIN, type Point } from '../../../space/vector.ts';
 import {
@@ -38,9 +38,7 @@ function keepingTerrain(context: LimboContext, island: Island, change: () => voi
   const { world } = context;
   const holds = holdsOn(world, island);
   const covered = holds.map((hold) => holdDisc(world, hold));
-  const aboard = creaturesOf(world).filter(
-    (each) => each !== leaving && covered.some((disc) => covers(disc, positionOf(world, each))),
-  );
+  const aboard = creaturesOf(world).filter((each) => each !== leaving && anyCovers(covered, positionOf(world, each)));
   notingFeatures(context, [island], () => {
     fixFills(world, island);
     trimEdits(world, island);
@@ -54,12 +52,12 @@ function keepingTerrain(context: LimboContext, island: Island, change: () => voi
   const keptDiscs = kept.map((hold) => holdDisc(world, hold));
   noteStranded(
     context,
-    aboard.filter((each) => !keptDiscs.some((disc) => covers(disc, positionOf(world, each)))),
+    aboard.filter((each) => !anyCovers(keptDiscs, positionOf(world, each))),
   );
   // Only those whom this island concerns, or a change far away would alter the moment at which others board theirs.
   const discs = holdsOn(world, island).map((hold) => holdDisc(world, hold));
   const concerned = creaturesOf(world).filter(
-    (each) => each.leg.frame === island.id || discs.some((disc) => covers(disc, positionOf(world, each))),
+    (each) => each.leg.frame === island.id || anyCovers(discs, positionOf(world, each)),
   );
   boardIslands(context, concerned);
 }
@@ -69,7 +67,7 @@ export function startFill(context: LimboContext, hold: Hold, change: Partial<Fil
   const { world } = context;
   const { ground, medium } = change;
   if (!ground && !medium) return;
-  const layers = { ...(ground && { ground }), ...(medium && { medium }) };
+  const layers: Partial<Fill> = withoutUndefined({ ground, medium });
   keepingTerrain(context, islandOf(world, hold), () => {
     hold.fill = { ...hold.fill, ...layers };
     for (const layer of LAYERS) if (change[layer]) hold.spreads[layer] = { fromYd: 0, sinceTick: world.tick };

@@ -7,10 +7,8 @@ import { checkTarget, succeeded } from '../../../gurps/dice/roll.ts';
 import { steer } from '../../../gurps/movement/walking.ts';
 import { line, record } from '../../../gurps/record.ts';
 import { refuse } from '../../../gurps/refusal.ts';
-import { creatureById } from '../../../gurps/world.ts';
 import { visitorOf, type LimboWorld } from '../state.ts';
 import { checkHolding } from '../terrain/shaping.ts';
-import { perceives } from '../terrain/sight.ts';
 import { terrainUnder } from '../terrain/terrain.ts';
 import { controlTest } from './claim.ts';
 
@@ -40,10 +38,9 @@ export const trick = creatureCommand({
   about: 'Shifts the ground under someone in the hold, to aid, hinder or slow them.',
 
   fields: { target: creatureId, effect: oneOf(TRICKS) },
-  check(world: LimboWorld, { target: targetId }, holder) {
+  check(world: LimboWorld, { target: targetId }, holder, queries) {
     const target = world.creatures[targetId];
-    const known = target && (!holder.player || perceives(world, holder, target));
-    const inHold = known && terrainUnder(world, target).hold?.holder === holder.id;
+    const inHold = target && queries.knowsOf(holder, target) && terrainUnder(world, target).hold?.holder === holder.id;
     return (
       checkHolding(world, holder) ??
       (inHold ? undefined : refuse(`Name someone in sight, on ground that ${holder.sheet.name} controls.`)) ??
@@ -53,7 +50,7 @@ export const trick = creatureCommand({
   },
   run(context, { target, effect }, holder) {
     visitorOf(context.world, holder).spent.push('trick');
-    rollSuccess(context, TRICK, { target: creatureById(context.world, target).id, effect }, [controlTest(holder)]);
+    rollSuccess(context, TRICK, { target, effect }, [controlTest(holder)]);
   },
 });
 

@@ -1,6 +1,6 @@
 // Landmarks, portals and stabilised ground.
 import { z } from 'zod';
-import { removeWhere, withId } from '../../../core/collections.ts';
+import { must, removeWhere, withId, withoutUndefined } from '../../../core/collections.ts';
 import { amount, flag, idOf, name, oneOf, onIsland, point } from '../../../core/fields.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { mintId } from '../../../core/random.ts';
@@ -19,7 +19,7 @@ const checkLandmark = (world: LimboWorld, wanted: string | null | undefined): Re
 const landmark = gmCommand({
   about: 'Places a landmark, a portal or stabilised ground.',
 
-  plan: ({ field }) => `place ${field('name')}`,
+  plan: ({ name }) => `place ${name}`,
   fields: {
     name,
     kind: oneOf(LANDMARK_KINDS).default('landmark'),
@@ -51,8 +51,8 @@ const landmark = gmCommand({
 const editLandmark = gmCommand({
   about: 'Renames, moves, resizes, hides or links a landmark.',
 
-  plan: ({ field }) =>
-    `${{ true: 'hide', false: 'reveal' }[field('hidden')] ?? (field('at') ? 'move' : 'change')} ${field('landmark')}`,
+  plan: ({ hidden, at, landmark }) =>
+    `${{ true: 'hide', false: 'reveal' }[hidden] ?? (at ? 'move' : 'change')} ${landmark}`,
   fields: {
     landmark: idOf('landmark'),
     name: name.optional(),
@@ -64,21 +64,19 @@ const editLandmark = gmCommand({
   },
   check: (world: LimboWorld, fields) =>
     checkLandmark(world, fields.landmark) ?? checkLandmark(world, fields.leadsTo) ?? checkFrame(world, fields.on),
-  run(context, { landmark: wanted, name: renamed, at, on, radius, hidden, leadsTo }) {
-    for (const each of context.world.limbo.landmarks.filter((other) => other.id === wanted)) {
-      each.name = renamed ?? each.name;
-      each.disc = discAt(at ? planePoint(context.world, at, on) : each.disc, radius ?? each.disc.radiusYd);
-      each.hidden = hidden ?? each.hidden;
-      each.leadsTo = leadsTo === undefined ? each.leadsTo : leadsTo;
-      recordSecret(context, 'G5', line`The GM changes ${each.name}.`);
-    }
+  run(context, { landmark: wanted, at, on, radius, ...changes }) {
+    const { world } = context;
+    const place = must(withId(world.limbo.landmarks, wanted), 'a landmark');
+    Object.assign(place, withoutUndefined(changes));
+    place.disc = discAt(at ? planePoint(world, at, on) : place.disc, radius ?? place.disc.radiusYd);
+    recordSecret(context, 'G5', line`The GM changes ${place.name}.`);
   },
 });
 
 const removeLandmark = gmCommand({
   about: 'Removes a landmark.',
 
-  plan: ({ field }) => `remove ${field('landmark')}`,
+  plan: ({ landmark }) => `remove ${landmark}`,
   fields: { landmark: idOf('landmark') },
   check(world: LimboWorld, fields) {
     const portal = world.limbo.landmarks.find(

@@ -21,6 +21,7 @@ import {
   holdOf,
   holdsOn,
   islandOf,
+  ownHold,
   visitorOf,
   type Hold,
   type Island,
@@ -58,7 +59,7 @@ export const moor = creatureCommand({
   },
   run(context, { fast }, holder) {
     const { world } = context;
-    const hold = must(holdOf(world, holder), 'a hold');
+    const hold = ownHold(world, holder);
     if (fast) return moorIfInReach(context, hold);
     record(context, 'L15', line`${holder} casts off.`);
     setAdrift(world, islandOf(world, hold));
@@ -96,9 +97,8 @@ export const travel = creatureCommand({
       : refuse('There is no such landmark.')),
   run(context, { landmark }, walker) {
     walker.standingOrders.follow = null;
-    for (const { id: each, disc } of context.world.limbo.landmarks) {
-      if (each === landmark) setOff(context, walker, { frame: null, at: { x: disc.x, y: disc.y }, toward: landmark });
-    }
+    const { x, y } = must(withId(context.world.limbo.landmarks, landmark), 'a landmark').disc;
+    setOff(context, walker, { frame: null, at: { x, y }, toward: landmark });
   },
 });
 

@@ -1,5 +1,5 @@
 // The GM's hand on the raw plane.
-import { removeWhere, valuesOf, withId } from '../../../core/collections.ts';
+import { removeWhere, withId } from '../../../core/collections.ts';
 import { amount, duration, flag, heading, idOf, oneOf, onIsland, point, readWith } from '../../../core/fields.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { mintId } from '../../../core/random.ts';
@@ -12,7 +12,7 @@ import { checkFrame, planePoint } from '../../../gurps/world.ts';
 import { discAt } from '../../../space/disc.ts';
 import { headingVector, scale } from '../../../space/vector.ts';
 import { uniformRaw } from '../rulings.ts';
-import type { LimboContext, LimboWorld } from '../state.ts';
+import { allIslands, type LimboContext, type LimboWorld } from '../state.ts';
 import { mediumSchema, SUBSTANCES, type Dose } from '../substances.ts';
 import { checkRoom } from '../terrain/shaping.ts';
 import { dropPocket } from './pockets.ts';
@@ -27,8 +27,8 @@ const checkAreas = (world: LimboWorld, on: string | undefined): Refusal | undefi
 const reroll = gmCommand({
   about: 'Rerolls the area on top at a point, now or when its timer next runs out. A substance decides the result.',
 
-  plan: ({ field }) =>
-    `${field('when') === 'next' ? 'set the next result of' : 'reroll'} an area${field('substance') && ` to ${field('substance')}`}`,
+  plan: ({ when, substance }) =>
+    `${when === 'next' ? 'set the next result of' : 'reroll'} an area${substance && ` to ${substance}`}`,
   fields: {
     at: point,
     on: onIsland,
@@ -59,7 +59,7 @@ const reroll = gmCommand({
 const storm = gmCommand({
   about: 'Raises a chaos storm, under which areas reroll every 10 s.',
 
-  plan: ({ field }) => `raise a chaos storm of ${field('radius')} yd`,
+  plan: ({ radius }) => `raise a chaos storm of ${radius} yd`,
   fields: {
     at: point,
     on: onIsland,
@@ -104,8 +104,8 @@ const endStorm = gmCommand({
 const pocket = gmCommand({
   about: 'Drops a disc of one substance, for a time or until it is cleared.',
   purpose: ({ substance }) => substance,
-  plan: ({ field }) =>
-    `drop ${field('radius')} yd of ${field('substance')}${field('seconds') && ` for ${formatDuration(Number(field('seconds')))}`}`,
+  plan: ({ radius, substance, seconds }) =>
+    `drop ${radius} yd of ${substance}${seconds && ` for ${formatDuration(Number(seconds))}`}`,
   fields: {
     substance: oneOf(SUBSTANCES),
     at: point,
@@ -135,7 +135,7 @@ const pocket = gmCommand({
 
 const gmDrops = (world: LimboWorld): { id: string; shaper?: string | null }[][] => [
   world.limbo.pockets,
-  ...valuesOf(world.limbo.islands).map(({ edits }) => edits),
+  ...allIslands(world).map(({ edits }) => edits),
 ];
 
 const clearPocket = gmCommand({

@@ -1,4 +1,5 @@
 // L1 as text that a GM can edit: one row a line, such as `1-3, 1 air`.
+import { plainSigns } from '../../../gurps/dice/notation.ts';
 import { SUBSTANCES, type Substance } from '../substances.ts';
 
 /** The substance for each of the 36 throws, the second die counting fastest. */
@@ -36,12 +37,7 @@ const ROW = /^([1-6])(?: ?- ?([1-6]))? ?[,;] ?([1-6])(?: ?- ?([1-6]))?[ :,;]+(?:
 export function parseRawTable(text: string): RawTable | string {
   const results = FACES.flatMap((first) => FACES.map((second) => ({ first, second, substances: [] as Substance[] })));
   for (const [index, typed] of text.split(/\r\n?|\n/).entries()) {
-    const row = typed
-      .normalize('NFKC')
-      .toLowerCase()
-      .replaceAll(/[\p{Pd}−]/gu, '-')
-      .replaceAll(/\s+/g, ' ')
-      .trim();
+    const row = plainSigns(typed).toLowerCase().replaceAll(/\s+/g, ' ').trim();
     if (row === '' || /^1d, ?1d\b/.test(row)) continue;
     const [, a, b = a, c, d = c, name] = ROW.exec(row) ?? [];
     const substance = SUBSTANCES.find((each) => each === name);

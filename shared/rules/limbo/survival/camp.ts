@@ -182,7 +182,7 @@ export function* rehearseCamp(context: LimboContext, letSpread: () => void): Gen
     yield letSpread();
   }
   for (const id of state.watch.slice(state.settledShift + 1)) {
-    const watcher = partyOf(world).find((member) => member.id === id);
+    const watcher = withId(partyOf(world), id);
     if (watcher) {
       beginSecond(watcher);
       visitorOf(world, watcher).spent = [];
@@ -213,7 +213,7 @@ export function keepCamp(context: LimboContext): void {
   }
   const shift = Math.floor(((world.tick - sinceTick) * watch.length) / (untilTick - sinceTick));
   if (shift === state.settledShift) return;
-  const watcher = partyOf(world).find((member) => member.id === watch[shift]);
+  const watcher = withId(partyOf(world), watch[shift]);
   if (watch.length === 0) {
     bedDown(context, undefined);
   } else if (!watcher) {

@@ -84,7 +84,7 @@ function dose(context: LimboContext, creature: Creature, medium: Substance, effe
 /** L3: notes each medium along a line that the creature has entered, and that would harm it every second. */
 export function passThrough(world: LimboWorld, creature: Creature, from: Point, to: Point): void {
   const { entered } = visitorOf(world, creature);
-  const points = pointsAlong({ path: [from, to], halfYd: 0 }, PROBE_YD);
+  const points = pointsAlong([from, to], PROBE_YD);
   const burning = (point: Point): Substance | null => {
     const terrain = terrainAt(world, point);
     return hazardOf(world, creature, terrain)?.harm?.everySeconds === 1 ? terrain.medium : null;

@@ -42,7 +42,8 @@ export function comingChanges(world: LimboWorld, creature: Creature, now: Terrai
     for (let second = 0; second < world.rulings.warningSeconds; second++)
       ticks.push(endOfSecond(world.tick + 1 + second * TICKS_PER_SECOND));
   if (ticks.length === 0) return [];
-  const [changes, landAt]: [Change[], (tick: number) => WorldLand] = [[], landsAhead(world, creature)];
+  const changes: Change[] = [];
+  const landAt = landsAhead(world, creature);
   for (const tick of [...new Set(ticks)].toSorted((a, b) => a - b)) {
     const terrain = terrainAt(world, positionOf(world, creature, tick), landAt(tick));
     const last = changes.at(-1)?.terrain ?? now;

@@ -1,5 +1,4 @@
 // Where the ground and those on it end up if nobody does anything more. It is worked out on a copy of the world.
-import { valuesOf } from '../../../core/collections.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import type { Creature } from '../../../gurps/creature.ts';
 import { FOLLOW_YD } from '../../../gurps/movement/commands.ts';
@@ -10,7 +9,7 @@ import { pointsAlong } from '../../../space/stroke.ts';
 import { between, distance, type Point } from '../../../space/vector.ts';
 import { reviewIsland } from '../holds/islands.ts';
 import { checkMooring } from '../places/landmarks.ts';
-import { holdOf, holdsOn, type LimboContext } from '../state.ts';
+import { allIslands, holdOf, holdsOn, type LimboContext } from '../state.ts';
 import { dropUncovered } from '../terrain/edits.ts';
 import { rehearseCamp } from './camp.ts';
 
@@ -48,21 +47,21 @@ function finishWalks(context: LimboContext): void {
     const turns = holdOf(world, walker) ? (context.route(from, to) ?? []) : [to];
     return {
       walker,
-      stops: pointsAlong({ path: [from, ...turns], halfYd: 0 }, Math.max(1, distance(from, to) / STOPS)),
+      stops: pointsAlong([from, ...turns], Math.max(1, distance(from, to) / STOPS)),
     };
   });
   for (const { walker } of ways) walker.goal = null;
   const holders = ways.filter(({ walker }) => holdOf(world, walker));
   for (let stop = 0; holders.some(({ stops }) => stop < stops.length); stop++) {
     for (const { walker, stops } of holders) standAt(world, walker, stops[stop] ?? positionOf(world, walker));
-    for (const island of valuesOf(world.limbo.islands)) dropUncovered(world, island);
+    for (const island of allIslands(world)) dropUncovered(world, island);
   }
   for (const { walker, stops } of ways) standAt(world, walker, stops.at(-1) ?? positionOf(world, walker));
 }
 
 function letSpread(context: LimboContext): void {
   const { world } = context;
-  for (const island of valuesOf(world.limbo.islands)) {
+  for (const island of allIslands(world)) {
     const spreads = [
       ...holdsOn(world, island).flatMap((hold) => Object.values(hold.spreads)),
       ...island.edits.flatMap(({ hold, spread }) => (hold ? spread : [])),

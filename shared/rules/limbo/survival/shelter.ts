@@ -1,6 +1,6 @@
 import { is, type Creature } from '../../../gurps/creature.ts';
 import { creaturesOf, positionOf } from '../../../gurps/world.ts';
-import { covers, discAt, touches, type Disc } from '../../../space/disc.ts';
+import { anyCovers, covers, discAt, touches, type Disc } from '../../../space/disc.ts';
 import type { Point } from '../../../space/vector.ts';
 import { isAnarch } from '../holds/control.ts';
 import type { Hold, LimboWorld } from '../state.ts';
@@ -13,9 +13,7 @@ export const partyOf = (world: LimboWorld): Creature[] =>
 /** The players' creatures, Anarchs apart, that neither these discs nor stabilised ground would keep out of raw Limbo. */
 export function unsheltered(world: LimboWorld, discs: Disc[], among = partyOf(world)): Creature[] {
   const shelters = [...discs, ...world.limbo.landmarks.filter(({ fill }) => fill).map(({ disc }) => disc)];
-  return among.filter(
-    (each) => !isAnarch(each.sheet) && !shelters.some((disc) => covers(disc, positionOf(world, each))),
-  );
+  return among.filter((each) => !isAnarch(each.sheet) && !anyCovers(shelters, positionOf(world, each)));
 }
 
 export type Muster = { creature: Creature; at: Point }[];
@@ -27,8 +25,8 @@ export const musterOf = (world: LimboWorld): Muster =>
 export function dependentsOf(
   world: LimboWorld,
   hold: Hold,
-  isKnown: (hold: Hold) => boolean = () => true,
-  party = musterOf(world),
+  isKnown: (hold: Hold) => boolean,
+  party: Muster,
 ): Creature[] {
   const disc = holdDisc(world, hold);
   // Its own island's holds would keep its terrain. Another island's shelter only as far as they have been filled.

@@ -16,7 +16,7 @@ import { landOf, terrainAt, type WorldLand } from './terrain.ts';
 const NEAR_YD = 1;
 
 const gapTo = (obstacle: Obstacle, point: Point): number =>
-  Math.min(...segmentsOf(obstacle).map(([a, b]) => distance(point, nearestOn(a, b, point)))) - obstacle.halfYd;
+  Math.min(...segmentsOf(obstacle.path).map(([a, b]) => distance(point, nearestOn(a, b, point)))) - obstacle.halfYd;
 
 /** L18: the feature that a creature can shelter in, or behind within a step. Given an attacker's place, it must lie that way. */
 export function coverOf(world: LimboWorld, creature: Creature, land: WorldLand, from?: Point): FeatureName | undefined {

@@ -1,21 +1,18 @@
 // The life of an edit: begun, barred by higher holds, finished, and at last hidden or cut away.
-import { removeWhere, valuesOf, withId } from '../../../core/collections.ts';
+import { removeWhere, withId } from '../../../core/collections.ts';
 import { mintId } from '../../../core/random.ts';
-import { covers, discAt, EDGE_YD, encloses, sameDisc, shiftDisc, touches, type Disc } from '../../../space/disc.ts';
+import { anyCovers, discAt, EDGE_YD, encloses, sameDisc, shiftDisc, touches, type Disc } from '../../../space/disc.ts';
 import { nearestOn, pointsAlong, segmentsOf, shiftStroke } from '../../../space/stroke.ts';
 import { add, distance, toward, type Point } from '../../../space/vector.ts';
 import { holdsOn, islandOf, LAYERS, type Edit, type Fill, type Hold, type Island, type LimboWorld } from '../state.ts';
 import { FEATURES } from './features.ts';
 import { filledYd, hasReached, reachYd, shapedYd } from './land.ts';
 import { pruneEdits } from './prune.ts';
-import { localDisc } from './terrain.ts';
+import { localDisc, localDiscs } from './terrain.ts';
 
 // Past these an edit stops tracking walkers exactly, so that its size stays bounded.
 const MOST_BARS = 64;
 const MOST_CLIPS = 8;
-
-export const editCount = (world: LimboWorld): number =>
-  valuesOf(world.limbo.islands).reduce((sum, { edits }) => sum + edits.length, 0);
 
 /** An edit that covers its whole disc at once. */
 export const instantEdit = (id: string, disc: Disc, layers: Partial<Fill>, shaper: string | null): Edit => ({
@@ -111,7 +108,7 @@ export function abandonEdits(world: LimboWorld, hold: Hold): void {
 }
 
 /** What a feature cannot lose: the ground at its middle, or under any part of a line. */
-const footingOf = ({ stroke, disc }: Edit): Point[] => (stroke ? pointsAlong(stroke, 1) : [disc]);
+const footingOf = ({ stroke, disc }: Edit): Point[] => (stroke ? pointsAlong(stroke.path, 1) : [disc]);
 
 const isBuilding = ({ feature, stroke }: Edit): boolean =>
   feature !== undefined && !stroke && 'solid' in FEATURES[feature];
@@ -124,7 +121,7 @@ function wipes(edit: Edit, built: Edit, tick: number): boolean {
   const bodyYd = built.stroke?.halfYd ?? built.disc.radiusYd;
   const isSolid = built.feature && FEATURES[built.feature].solid;
   const nearestToStroke = (point: Point): Point[] =>
-    (erases && isSolid && stroke ? segmentsOf(stroke) : []).map(([from, to]) => {
+    (erases && isSolid && stroke ? segmentsOf(stroke.path) : []).map(([from, to]) => {
       const nearest = nearestOn(from, to, point);
       return toward(point, nearest, Math.min(bodyYd, distance(point, nearest)));
     });
@@ -191,18 +188,20 @@ const within = (inner: Disc[], outer: Disc[]): boolean => inner.every((a) => out
 
 /** L13, L14: removes the edits that no hold of the island covers any more. */
 export function dropUncovered(world: LimboWorld, island: Island): void {
-  const discs = holdsOn(world, island).map((hold) => localDisc(world, hold));
-  const held = (point: Point): boolean => discs.some((disc) => covers(disc, point));
+  const discs = localDiscs(world, island);
+
   removeWhere(island.edits, (edit) => {
     if (discs.some((disc) => encloses(disc, edit.disc))) return false;
-    return edit.feature ? !footingOf(edit).every(held) : !discs.some((disc) => touches(disc, edit.disc));
+    return edit.feature
+      ? !footingOf(edit).every((point) => anyCovers(discs, point))
+      : !discs.some((disc) => touches(disc, edit.disc));
   });
 }
 
 /** L14: also cuts edits back to the holds, so that ground which has gone raw does not come back as it was. */
 export function trimEdits(world: LimboWorld, island: Island): void {
   dropUncovered(world, island);
-  const discs = holdsOn(world, island).map((hold) => localDisc(world, hold));
+  const discs = localDiscs(world, island);
   for (const edit of island.edits) {
     const clip = discs.filter((disc) => touches(disc, edit.disc));
     if (edit.feature || [[edit.disc], ...edit.clips].some((kept) => within(kept, clip))) continue;

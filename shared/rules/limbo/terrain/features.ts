@@ -58,7 +58,7 @@ const TABLE = {
 
 export type FeatureName = keyof typeof TABLE;
 export const FEATURES: Record<FeatureName, Feature> = TABLE;
-export const FEATURE_NAMES = Object.keys(TABLE) as [FeatureName, ...FeatureName[]];
+export const FEATURE_NAMES = Object.keys(TABLE) as FeatureName[];
 
 /** `a hut`, but `sand`. */
 export const aFeature = (name: FeatureName): string =>

@@ -1,18 +1,14 @@
 // Shaped terrain at one moment. The rules and the map both read it through this file, so they cannot disagree.
 import { TICKS_PER_SECOND } from '../../../core/time.ts';
-import { covers, discAt, EDGE_YD, lastOver, type Disc } from '../../../space/disc.ts';
+import { anyCovers, covers, discAt, EDGE_YD, lastOver, type Disc } from '../../../space/disc.ts';
 import { strokeCovers, type Stroke } from '../../../space/stroke.ts';
 import { distance, subtract, type Point } from '../../../space/vector.ts';
-import type { Fill, Landmark, Layer, Shape, Spread } from '../state.ts';
-import type { Ground, Substance } from '../substances.ts';
+import type { Hold, Landmark, Layer, Shape, Spread } from '../state.ts';
+import type { Substance } from '../substances.ts';
 import type { FeatureName } from './features.ts';
 
-export interface Holding {
-  island: string;
-  radiusYd: number;
-  fill: Fill;
-  spreads: Record<Layer, Spread>;
-}
+/** As much of a hold as its terrain depends on, which a view has too. */
+export type Holding = Pick<Hold, 'island' | 'radiusYd' | 'fill' | 'spreads'>;
 
 export interface PlacedHold<H extends Holding = Holding> {
   hold: H;
@@ -54,7 +50,7 @@ export function hasReached(shape: Shape, point: Point, tick: number): boolean {
   return (
     away <= reachYd(shape.spread, tick) &&
     !shape.bars.some((bar) => away > bar.fromYd && away <= (bar.toYd ?? Infinity) && covers(bar.disc, point)) &&
-    shape.clips.every((clip) => clip.some((disc) => covers(disc, point)))
+    shape.clips.every((clip) => anyCovers(clip, point))
   );
 }
 
@@ -75,18 +71,11 @@ export function topHoldAt<H extends Holding>(land: Land<H>, point: Point): Place
   return undefined;
 }
 
-interface Shaped<S extends Shape> {
-  /** Undefined where no shaping has come, so that the layer still acts as raw. */
-  ground: Ground | undefined;
-  medium: Substance | undefined;
-  /** The edits that set the medium and the ground, unless the hold's own fill did. */
-  mediumFrom: S | undefined;
-  groundFrom: S | undefined;
-  feature: FeatureName | undefined;
-}
-
-/** The terrain at a point of the plane, given the top hold there. */
-function shapedAt<S extends Shape>(land: Land<Holding, S>, top: PlacedHold, point: Point): Shaped<S> {
+/**
+ * The shaping at a point of the plane, given the top hold there. A layer is undefined where none has come, so that it
+ * still acts as raw. `groundFrom` and `mediumFrom` are the edits that set them, unless the hold's own fill did.
+ */
+function shapedAt<S extends Shape>(land: Land<Holding, S>, top: PlacedHold, point: Point) {
   const local = subtract(point, top.offset);
   const shapes = land.shapesOn(top.hold.island);
   const groundFrom = lastOver(shapes, local, (shape) => shape.ground && hasReached(shape, local, land.tick));

@@ -1,12 +1,12 @@
 // Telling the log what was lost with a piece of ground, however it went.
-import { idsOf, valuesOf } from '../../../core/collections.ts';
+import { idsOf } from '../../../core/collections.ts';
 import { listOf } from '../../../core/words.ts';
 import { is, type Creature } from '../../../gurps/creature.ts';
 import { announce, line, listed, markImportant, record, recordFor } from '../../../gurps/record.ts';
 import { offsetNow } from '../../../gurps/world.ts';
 import { add, distance, type Point } from '../../../space/vector.ts';
 import { isAnarch } from '../holds/control.ts';
-import { holderOf, holdsOn, isNative, type Island, type LimboContext, type LimboWorld } from '../state.ts';
+import { allIslands, holderOf, holdsOn, isNative, type Island, type LimboContext, type LimboWorld } from '../state.ts';
 import { partyOf } from '../survival/shelter.ts';
 import { aFeature, FEATURE_NAMES, FEATURES, type FeatureName } from './features.ts';
 import { isTamed, terrainUnder } from './terrain.ts';
@@ -19,7 +19,7 @@ export interface Built {
   at: Point;
 }
 
-export const builtOn = (world: LimboWorld, islands = valuesOf(world.limbo.islands)): Built[] =>
+export const builtOn = (world: LimboWorld, islands = allIslands(world)): Built[] =>
   islands.flatMap(({ id: island, edits }) =>
     edits.flatMap(({ id, feature, shaper, disc }) =>
       feature ? { id, feature, shaper, at: add(disc, offsetNow(world, island)) } : [],

@@ -1,5 +1,4 @@
 // L13: native animals. They are creatures like any other, but last only as long as the ground that they were shaped with.
-import { valuesOf } from '../../../core/collections.ts';
 import { draw, stream } from '../../../core/random.ts';
 import { secondOf } from '../../../core/time.ts';
 import { helpless } from '../../../gurps/creature.ts';
@@ -10,7 +9,16 @@ import { creaturesOf, offsetNow, positionOf } from '../../../gurps/world.ts';
 import { pointsAlong } from '../../../space/stroke.ts';
 import { add, randomInDisc, scale, type Point } from '../../../space/vector.ts';
 import { NO_STANDING_ORDERS, setOrders } from '../standing-orders.ts';
-import { isNative, visitorOf, type Edit, type Island, type LimboContext, type LimboWorld } from '../state.ts';
+import {
+  allEdits,
+  allIslands,
+  isNative,
+  visitorOf,
+  type Edit,
+  type Island,
+  type LimboContext,
+  type LimboWorld,
+} from '../state.ts';
 import { FEATURES } from './features.ts';
 import { topHoldAt } from './land.ts';
 import { isBlocked } from './obstacles.ts';
@@ -22,16 +30,14 @@ const RANGE = 1.5;
 /** Whether an animal can stroll straight from one spot to another, and breathe all the way. */
 const isPasture = (world: LimboWorld, land: WorldLand, island: Island, from: Point, to: Point): boolean =>
   !isBlocked(land, from, to) &&
-  pointsAlong({ path: [from, to], halfYd: 0 }, 0.5).every((point) => {
+  pointsAlong([from, to], 0.5).every((point) => {
     const { hold, medium } = terrainAt(world, point, land);
     return hold?.island === island.id && medium === 'air';
   });
 
 /** Those that are alive or on their way. */
 export const nativeCount = (world: LimboWorld): number =>
-  valuesOf(world.limbo.islands)
-    .flatMap(({ edits }) => edits)
-    .reduce((sum, { feature }) => sum + ((feature && FEATURES[feature].animal?.count) ?? 0), 0);
+  allEdits(world).reduce((sum, { feature }) => sum + ((feature && FEATURES[feature].animal?.count) ?? 0), 0);
 
 function stock(context: LimboContext, island: Island, home: Edit): void {
   const { world } = context;
@@ -56,7 +62,7 @@ function stock(context: LimboContext, island: Island, home: Edit): void {
 export function tendNatives(context: LimboContext): void {
   const { world } = context;
   const homes = new Map<string, { island: Island; home: Edit }>();
-  for (const island of valuesOf(world.limbo.islands)) {
+  for (const island of allIslands(world)) {
     for (const home of island.edits) {
       if (home.feature && FEATURES[home.feature].animal && home.hold === null && !home.herd)
         stock(context, island, home);

@@ -13,7 +13,7 @@ function builtParts(shape: Shape, tick: number): Point[][] {
   if (shape.bars.length === 0 && path.every((point) => hasReached(shape, point, tick))) return [path];
   const parts: Point[][] = [];
   let start: Point | undefined;
-  for (const point of pointsAlong({ path, halfYd: 0 }, 1)) {
+  for (const point of pointsAlong(path, 1)) {
     if (!hasReached(shape, point, tick)) start = undefined;
     else if (start) parts[parts.length - 1] = [start, point];
     else parts.push([(start = point)]);

@@ -1,10 +1,10 @@
 // Drops fills that no longer make any difference, so that an island that is fought over for hours stays small.
 import { removeWhere } from '../../../core/collections.ts';
-import { covers, probePoints, sameDisc, type Disc } from '../../../space/disc.ts';
+import { anyCovers, covers, probePoints, sameDisc, type Disc } from '../../../space/disc.ts';
 import type { Point } from '../../../space/vector.ts';
-import { holdsOn, LAYERS, type Edit, type Island, type Layer, type LimboWorld } from '../state.ts';
+import { LAYERS, type Edit, type Island, type Layer, type LimboWorld } from '../state.ts';
 import { circlesOf, hasReached } from './land.ts';
-import { localDisc } from './terrain.ts';
+import { localDiscs } from './terrain.ts';
 
 /** The work grows with the cube of the circles, so it is done every few fills, and not at all on an intricate island. */
 const FILLS_BETWEEN_PRUNINGS = 8;
@@ -50,7 +50,7 @@ export function pruneEdits(world: LimboWorld, island: Island): void {
   const settledCount = (): number => island.edits.filter(isSettled).length;
   island.prunedTo = Math.min(island.prunedTo, settledCount());
   if (settledCount() < island.prunedTo + FILLS_BETWEEN_PRUNINGS) return;
-  const holds = holdsOn(world, island).map((hold) => localDisc(world, hold));
+  const holds = localDiscs(world, island);
   const circles: Disc[] = [];
   for (const circle of [
     ...holds,
@@ -60,7 +60,7 @@ export function pruneEdits(world: LimboWorld, island: Island): void {
       circles.push(circle);
   }
   if (circles.length <= MOST_CIRCLES) {
-    const probes = probePoints(circles).filter((point) => holds.some((disc) => covers(disc, point)));
+    const probes = probePoints(circles).filter((point) => anyCovers(holds, point));
     const stacks = stacksAt(island.edits, probes, world.tick);
     for (const layer of LAYERS) pruneLayer(island.edits, layer, stacks);
     removeWhere(island.edits, ({ ground, medium }) => !ground && !medium);

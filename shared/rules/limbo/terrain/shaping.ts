@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { must, valuesOf } from '../../../core/collections.ts';
+import { withoutUndefined } from '../../../core/collections.ts';
 import { amount, oneOf, onIsland, point } from '../../../core/fields.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { checkAwake } from '../../../gurps/combat/seconds.ts';
@@ -14,9 +14,11 @@ import { add, distance, type Point } from '../../../space/vector.ts';
 import { controlOf } from '../holds/control.ts';
 import { startFill } from '../holds/holds.ts';
 import {
+  allEdits,
   holdOf,
   islandOf,
   LAYERS,
+  ownHold,
   type Edit,
   type Fill,
   type Hold,
@@ -24,7 +26,7 @@ import {
   type LimboWorld,
 } from '../state.ts';
 import { GROUNDS, SUBSTANCES } from '../substances.ts';
-import { beginEdit, editCount } from './edits.ts';
+import { beginEdit } from './edits.ts';
 import { aFeature, FEATURE_NAMES, FEATURES, TIER_SCORES, type FeatureName } from './features.ts';
 import { topHoldAt } from './land.ts';
 import { nativeCount } from './natives.ts';
@@ -40,13 +42,13 @@ export const checkHolding = (world: LimboWorld, creature: Creature): Refusal | u
   (holdOf(world, creature) ? undefined : refuse(`${creature.sheet.name} holds no ground. Claim some first.`));
 
 export const checkRoom = (world: LimboWorld): Refusal | undefined =>
-  editCount(world) >= LIMITS.edits
+  allEdits(world).length >= LIMITS.edits
     ? refuse(`This table already has ${LIMITS.edits} pieces of shaping. Release or shrink a hold to clear some.`)
     : undefined;
 
 /** Keeps one player from using up the whole table's shaping. */
 function checkShare(world: LimboWorld, shaper: Creature, fills: boolean): Refusal | undefined {
-  const own = valuesOf(world.limbo.islands).flatMap(({ edits }) => edits.filter((edit) => edit.shaper === shaper.id));
+  const own = allEdits(world).filter((edit) => edit.shaper === shaper.id);
   if (fills && own.filter(({ hold, feature, stroke }) => hold && !feature && !stroke).length >= LIMITS.spreadingFills) {
     return refuse(`${LIMITS.spreadingFills} fills are already spreading. Let one finish, or shrink the hold.`);
   }
@@ -73,7 +75,7 @@ function checkReach(world: LimboWorld, shaper: Creature, points: Point[], on: st
   const land = landOf(world);
   const own = points.every((each) => topHoldAt(land, planePoint(world, each, on))?.hold.holder === shaper.id);
   if (!own) return refuse(`That spot is not on ground that ${shaper.sheet.name} controls.`);
-  const yards = segmentsOf({ path: points, halfYd: 0 }).reduce((sum, [from, to]) => sum + distance(from, to), 0);
+  const yards = segmentsOf(points).reduce((sum, [from, to]) => sum + distance(from, to), 0);
   return yards > LIMITS.strokeYd ? refuse(`One line or stroke can be at most ${LIMITS.strokeYd} yd long.`) : undefined;
 }
 
@@ -126,7 +128,7 @@ export const shape = creatureCommand({
     );
   },
   run(context, { feature, at, to, on, ...fill }, shaper) {
-    const hold = must(holdOf(context.world, shaper), 'a hold');
+    const hold = ownHold(context.world, shaper);
     if (feature && at) {
       const local = intoFrame(context.world, hold, on);
       record(context, 'L13', line`${shaper} shapes ${aFeature(feature)}.`);
@@ -159,9 +161,9 @@ export const paint = creatureCommand({
     checkRoom(world),
   run(context, { ground, medium, path, width, on }, shaper) {
     const { world } = context;
-    const hold = must(holdOf(world, shaper), 'a hold');
+    const hold = ownHold(world, shaper);
     const stroke = { path: path.map(intoFrame(world, hold, on)), halfYd: width / 2 };
-    const named = { ...(ground && { ground }), ...(medium && { medium }) };
+    const named = withoutUndefined({ ground, medium });
     const erases = !ground && !medium;
     const bound = boundOf(stroke);
     const differs = (edit: Edit): boolean =>

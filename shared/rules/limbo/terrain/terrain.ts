@@ -5,7 +5,7 @@ import { alongLeg, frameOffset, glimpse, onPlane, type Frame, type Leg } from '.
 import type { Point } from '../../../space/vector.ts';
 import { rerollOf, topArea, type KnownReroll } from '../raw/rerolls.ts';
 import { uniformRaw } from '../rulings.ts';
-import { holderOf, type Edit, type Hold, type Limbo, type LimboWorld } from '../state.ts';
+import { holderOf, holdsOn, type Edit, type Hold, type Island, type Limbo, type LimboWorld } from '../state.ts';
 import type { Substance } from '../substances.ts';
 import type { FeatureName } from './features.ts';
 import { layersAt, type Land, type PlacedHold } from './land.ts';
@@ -18,6 +18,10 @@ export const holdDisc = (world: LimboWorld, hold: Hold): Disc =>
 /** The hold in its island's frame, which is always its holder's frame. */
 export const localDisc = (world: LimboWorld, hold: Hold): Disc =>
   discAt(alongLeg(holderOf(world, hold).leg, world.tick), hold.radiusYd);
+
+/** All of an island's holds in its frame, highest first. */
+export const localDiscs = (world: LimboWorld, island: Island): Disc[] =>
+  holdsOn(world, island).map((hold) => localDisc(world, hold));
 
 function place(world: LimboWorld, hold: Hold, leg: Leg, tick: number): PlacedHold<Hold> {
   return {
