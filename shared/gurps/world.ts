@@ -8,7 +8,6 @@ import { frameOffset, frameSchema, inFrame, onPlane, type FramePoint } from '../
 import { distance, type Point } from '../space/vector.ts';
 import { creatureSchema, type Creature } from './creature.ts';
 import { refuse, type Refusal } from './refusal.ts';
-import type { BaseRulings } from './rulings.ts';
 
 const turnsSchema = object({
   /** First to last. Only creatures that players know of take part, so the list gives no ambush away. */
@@ -22,6 +21,24 @@ const turnsSchema = object({
   round: count,
 });
 export type Turns = z.infer<typeof turnsSchema>;
+
+/** The GM's choices that no one rule set owns. The rulebook words them for people. */
+export const BASE_RULINGS = {
+  breathSecondsPerHt: 4,
+  restMinutesPerFp: 10,
+  wakeMinutes: 15,
+  coughSeconds: 10,
+  corrosionAddsUp: true,
+  promptSeconds: 20,
+  defenceSeconds: 3,
+  luckSeconds: 6,
+  /** For the characters that players make. 0 is no limit. */
+  pointBudget: 0,
+  realDice: false,
+  pauseOnDanger: false,
+};
+
+export type BaseRulings = typeof BASE_RULINGS;
 
 export const baseWorldSchema = coreSchema.extend({
   creatures: byId(creatureSchema),

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { apply, step } from '../../shared/game/game.ts';
+import { allEdits } from '../../shared/rules/limbo/state.ts';
 import { pruneEdits } from '../../shared/rules/limbo/terrain/prune.ts';
 import { landOf, terrainAt } from '../../shared/rules/limbo/terrain/terrain.ts';
 import { homeOf, latticePointsWithin } from '../../shared/space/lattice.ts';
@@ -200,7 +201,7 @@ test.each(['a', 'b', 'c'])('pruning the edits of game %s changes no terrain', (s
     const pruned = structuredClone(world);
     for (const island of Object.values(pruned.limbo.islands))
       pruneEdits(pruned, Object.assign(island, { prunedTo: -99 }));
-    dropped += editCount(world) - editCount(pruned);
+    dropped += allEdits(world).length - allEdits(pruned).length;
     const [before, after] = [world, pruned].map((each) => {
       const land = landOf(each);
       const points = land.holds.flatMap(({ disc }) =>

@@ -99,23 +99,18 @@ export function checkFacts(world: World, name: string, facts: Facts): Mismatch[]
   const near = at && distance(at, position) <= AT_TOLERANCE_YD + 1e-9;
   if (at) check('at', [at.x, at.y], [roundTo(position.x, 100), roundTo(position.y, 100)], near);
 
-  const checkList = (fact: string, wanted: string[] | undefined, list: () => string[], present: boolean): void => {
-    if (wanted)
-      check(
-        fact,
-        wanted,
-        list(),
-        wanted.every((each) => list().includes(each) === present),
-      );
-  };
-  const seen = (): string[] =>
-    Object.values(view(world, { role: 'player', creature: creature.id }).creatures).map(({ name }) => name);
-  checkList('is', is, () => creature.conditions, true);
-  checkList('isNot', isNot, () => creature.conditions, false);
-  const workings = (): string[] =>
-    world.lorn.activeSpells.filter(({ subject }) => subject === creature.id).map(({ name }) => name);
-  checkList('under', under, workings, true);
-  checkList('notUnder', notUnder, workings, false);
+  function checkList(fact: string, wanted: string[] | undefined, list: string[], present: boolean): void {
+    if (!wanted) return;
+    const holds = wanted.every((each) => list.includes(each) === present);
+    check(fact, wanted, list, holds);
+  }
+  const { creatures } = view(world, { role: 'player', creature: creature.id }, ['creatures']);
+  const seen = Object.values(creatures).map(({ name }) => name);
+  const spells = world.lorn.activeSpells.filter(({ subject }) => subject === creature.id).map(({ name }) => name);
+  checkList('is', is, creature.conditions, true);
+  checkList('isNot', isNot, creature.conditions, false);
+  checkList('under', under, spells, true);
+  checkList('notUnder', notUnder, spells, false);
   checkList('sees', sees, seen, true);
   checkList('seesNot', seesNot, seen, false);
 

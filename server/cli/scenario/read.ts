@@ -15,6 +15,7 @@ import { withoutUndefined } from '../../../shared/core/collections.ts';
 import { Failure, messageOf } from '../../../shared/core/failure.ts';
 import { explain, id, wholeNumber, word } from '../../../shared/core/fields.ts';
 import { LIMITS } from '../../../shared/core/limits.ts';
+import { list } from '../../../shared/core/saved.ts';
 import { TICKS_PER_SECOND } from '../../../shared/core/time.ts';
 import { rulingFields } from '../../../shared/game/rulebook/index.ts';
 import type { World } from '../../../shared/game/world.ts';
@@ -62,11 +63,8 @@ const outline = z.strictObject(
       .extend({ raw: word(SUBSTANCES).nullable() })
       .partial()
       .nullish(),
-    spells: z.array(spell, 'must be a list').max(LIMITS.spells, `must list at most ${LIMITS.spells}`).nullish(),
-    creatures: z
-      .array(creature, 'must be a list')
-      .max(LIMITS.creatures, `must list at most ${LIMITS.creatures}`)
-      .nullish(),
+    spells: list(spell, LIMITS.spells).nullish(),
+    creatures: list(creature, LIMITS.creatures).nullish(),
     steps: z.array(z.record(z.string(), z.unknown(), 'must each be a map such as {wait: 1s}'), 'must be a list'),
   },
   'A scenario is a map with title, creatures and steps',

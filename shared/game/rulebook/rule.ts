@@ -1,4 +1,4 @@
-import { BASE_RULINGS, type BaseRulings } from '../../gurps/rulings.ts';
+import { BASE_RULINGS, type BaseRulings } from '../../gurps/world.ts';
 import { LIMBO_RULINGS, type LimboRulings } from '../../rules/limbo/rulings.ts';
 import { LORN_RULINGS, type LornRulings } from '../../rules/lorn/tables.ts';
 import { TURNING_RULINGS, type TurningRulings } from '../../rules/turning/tables.ts';

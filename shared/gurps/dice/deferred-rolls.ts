@@ -50,7 +50,7 @@ export const rollsRealDice = ({ rulings }: BaseWorld, { standingOrders: orders, 
 const typesDice = ({ world, typedDice }: RuleContext, by: Creature): boolean =>
   typedDice.length === 0 && rollsRealDice(world, by);
 
-interface Throw {
+export interface Throw {
   by: Creature;
   count: number;
   sides?: number;

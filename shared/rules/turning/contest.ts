@@ -89,11 +89,10 @@ export function groupsOf(
 }
 
 function priestTest(by: Creature): Test {
-  const level = traitLevel(by.sheet, 'turn undead');
   return {
     by,
     label: 'Turn Undead',
-    base: by.sheet.iq + level,
+    base: by.sheet.iq + traitLevel(by.sheet, 'turn undead'),
     modifiers: attributeModifiers(by, 'IQ'),
     natural: true,
   };

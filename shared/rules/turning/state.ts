@@ -3,9 +3,8 @@ import { id } from '../../core/fields.ts';
 import { byId, count, list, object, tick } from '../../core/saved.ts';
 import type { RuleContext } from '../../gurps/context.ts';
 import { is, type Creature } from '../../gurps/creature.ts';
-import type { BaseRulings } from '../../gurps/rulings.ts';
 import { foldName } from '../../gurps/sheet/traits.ts';
-import type { BaseWorld } from '../../gurps/world.ts';
+import type { BaseRulings, BaseWorld } from '../../gurps/world.ts';
 import { EQUIVALENTS, ROW_NAMES, ROWS, type TurningRulings } from './tables.ts';
 
 export const BIDS = ['follow', 'stay', 'attack'] as const;

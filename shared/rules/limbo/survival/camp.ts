@@ -40,8 +40,11 @@ function outlastsSleep(world: LimboWorld, hold: Hold): boolean {
   return hold.frozen || !holder.player || isAnarch(holder.sheet);
 }
 
-const lastingDiscs = (world: LimboWorld): Disc[] =>
-  world.limbo.holds.filter((hold) => outlastsSleep(world, hold)).map((hold) => holdDisc(world, hold));
+/** Those of the party whom neither the holds that outlast sleep, nor these discs, would shelter. */
+function leftOut(world: LimboWorld, ...discs: Disc[]): Creature[] {
+  const lasting = world.limbo.holds.filter((hold) => outlastsSleep(world, hold));
+  return unsheltered(world, [...lasting.map((hold) => holdDisc(world, hold)), ...discs]);
+}
 
 /** What a watcher's claim amounts to, or null if it would be a contest. */
 function handOverCase(world: LimboWorld, watcher: Creature): ClaimCase | null {
@@ -56,14 +59,14 @@ function watcherWarning(world: LimboWorld, watcher: Creature): string | null {
   if (is(watcher, 'unconscious')) return `${name} is unconscious.`;
   if (score < LOWEST_TARGET) return `${name} cannot claim.`;
   if (!handOverCase(world, watcher)) return `${name} would have to win a contest.`;
-  const left = unsheltered(world, [...lastingDiscs(world), discAt(positionOf(world, watcher), radiusYd)]);
+  const left = leftOut(world, discAt(positionOf(world, watcher), radiusYd));
   if (left.length > 0) return `${name}'s ${radiusYd} yd would not cover ${namesOf(left)}.`;
   const failing = (1 - successOdds(score)) ** world.rulings.handOverTries;
   return failing >= WORRYING_ODDS ? `${name} fails to take over ${Math.round(failing * 100)}% of the time.` : null;
 }
 
 function warnings(world: LimboWorld, watch: Creature[]): string[] {
-  const left = unsheltered(world, lastingDiscs(world));
+  const left = leftOut(world);
   if (left.length === 0 || !world.rulings.limbo) return [];
   if (watch.length > 0) return [...new Set(watch)].flatMap((watcher) => watcherWarning(world, watcher) ?? []);
   const holders = partyOf(world).filter((each) => holdOf(world, each) && !isAnarch(each.sheet));
@@ -125,10 +128,7 @@ function canSleep(world: LimboWorld, watcher: Creature | undefined): boolean {
   const own = watcher && holdOf(world, watcher);
   const onRaw = (each: Creature): boolean => !isAnarch(each.sheet) && terrainUnder(world, each).source === 'raw';
   if (!world.rulings.limbo) return true;
-  return (
-    unsheltered(world, [...lastingDiscs(world), ...(own ? [holdDisc(world, own)] : [])]).length === 0 &&
-    !partyOf(world).some(onRaw)
-  );
+  return (own ? leftOut(world, holdDisc(world, own)) : leftOut(world)).length === 0 && !partyOf(world).some(onRaw);
 }
 
 function bedDown(context: LimboContext, watcher: Creature | undefined): void {
@@ -162,10 +162,7 @@ function handOver(context: LimboContext, state: Camp, watcher: Creature): boolea
   }
   // Waiting for a fill that is on its way to the sleepers uses up no tries.
   const own = holdOf(world, watcher);
-  const filling =
-    own &&
-    !is(watcher, 'unconscious') &&
-    unsheltered(world, [...lastingDiscs(world), holdDisc(world, own)]).length === 0;
+  const filling = own && !is(watcher, 'unconscious') && leftOut(world, holdDisc(world, own)).length === 0;
   if (filling || ++state.tries < world.rulings.handOverTries) return false;
   record(context, 'G2', line`The hand-over to ${watcher} fails, so whoever holds the island stays up.`);
   markImportant(context, watcher);
