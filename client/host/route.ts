@@ -31,7 +31,7 @@ export const storeHostKey = (key: string): void => void store(HOST_SLOT, key);
 
 /** What a key opens, or why it opens nothing. */
 const lookUpKey = <T extends KeyInfo>(key: string): Promise<T | Refused> =>
-  call<T>('door', key).catch((error: unknown) => {
+  call<T>('key', key).catch((error: unknown) => {
     if (error instanceof Refused && error.status === 403) return error;
     throw error;
   });

@@ -17,7 +17,7 @@ export const hasMagic = (screen: PageView): boolean => {
   if (!magic || !self) return false;
   return (
     gm !== null ||
-    knownSpells(screen, self).length + magic.items.length + magic.workings.length + magic.tally > 0 ||
+    knownSpells(screen, self).length + magic.items.length + magic.activeSpells.length + magic.tally > 0 ||
     traitLevel(self.sheet, 'initiation') > 0
   );
 };
@@ -72,7 +72,7 @@ function CastingInProgress({ session, screen, self, magic: { casting } }: MagicP
 function ActiveSpells({ session, screen, self, magic }: MagicProps): JSX.Element {
   return (
     <>
-      {magic.workings.map((working) => {
+      {magic.activeSpells.map((working) => {
         const { id, name, subject, untilTick, upkeep } = working;
         return (
           <div key={id} class="row wrap">

@@ -61,9 +61,9 @@ export function StatusCard(props: SelfProps): JSX.Element {
           'What is next?': self.next.map(line),
         }}
       />
-      {self.edge !== 0 && (
+      {self.trickBonus !== 0 && (
         <div class="row">
-          <span class="grow warning">{signed(self.edge)} on the next attack or defence</span>
+          <span class="grow warning">{signed(self.trickBonus)} on the next attack or defence</span>
           <Send command={{ do: 'spendEdge', as: self.id }}>Used</Send>
         </div>
       )}

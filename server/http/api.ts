@@ -109,7 +109,7 @@ export function api({ database, rooms, network, backups }: Parts): express.Route
             'That came from another site. Behind a tunnel or a proxy, the host must give Limbo its public address.',
         });
     })
-    .get('/door', async (request, response) => {
+    .get('/key', async (request, response) => {
       const grant = await allow(request, 'host', 'gm', 'player', 'watcher', 'invitation');
       response.json(await keyInfoOf(database, grant));
     })

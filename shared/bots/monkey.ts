@@ -49,7 +49,7 @@ export const monkey: Policy = (senses) => {
     { do: 'turn', control: random() < 0.3, choose: random() < 0.5, anyway },
     { do: 'bid', to: pick(['follow', 'stay', 'attack']) },
     { do: 'cast', spell, keep: pick(['always', 'safely']), anyway, ...pick([{}, { target }, { at: near(10) }]) },
-    { do: 'maintain', working: pick(view.magic?.workings ?? [])?.id, keep: pick(['end', 'no']) },
+    { do: 'maintain', working: pick(view.magic?.activeSpells ?? [])?.id, keep: pick(['end', 'no']) },
     { do: 'roll', against: 'IQ' },
     { do: 'say', text: pick(['Ook', '/roll 3d vs 9']) },
     { do: pick(['release', 'stop', 'ask', 'moor', 'letGo', 'concentrate', 'cancelCasting', 'goHome', 'spendEdge']) },

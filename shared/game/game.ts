@@ -7,7 +7,7 @@ import { draw } from '../core/random.ts';
 import { startOfSecond, TICKS_PER_SECOND } from '../core/time.ts';
 import { fightByOrders } from '../gurps/combat/pursuit.ts';
 import { beginSecond, upkeep } from '../gurps/combat/seconds.ts';
-import { beginRound, settleTurns, turnCommands, type Stage } from '../gurps/combat/turn-order.ts';
+import { beginRound, settleTurns, turnCommands, type TurnHooks } from '../gurps/combat/turn-order.ts';
 import { takesTurns } from '../gurps/combat/turns.ts';
 import { unprepared, type Actor, type CommandDefinition, type CommandOf, type Prepared } from '../gurps/command.ts';
 import type { RuleQueries } from '../gurps/context.ts';
@@ -83,7 +83,7 @@ function tick(context: GameContext): void {
   rewordPrompts(context);
 }
 
-const stage: Stage<World> = {
+const hooks: TurnHooks<World> = {
   actAlone,
   finishSecond(context) {
     do tick(context);
@@ -99,7 +99,7 @@ const commands = {
   ...limboCommands,
   ...turningCommands,
   ...lornCommands,
-  ...turnCommands(stage),
+  ...turnCommands(hooks),
   ...sheetCommands,
   say,
   ...creatureCommands,
@@ -161,7 +161,7 @@ export function apply(
   }
   const made = prepared.run?.(context) ?? null;
   rewordPrompts(context);
-  settleTurns(context, stage, true);
+  settleTurns(context, hooks, true);
   rewordPrompts(context);
   assignColours(world);
   if (context.log.length > 0) reviewPlans(context, prepareAsGm);
@@ -176,7 +176,7 @@ export function step(world: World, ticks = 1, typedDice: number[] = []): LogEntr
     const lastQuietTick = Math.min(untilTick, startOfSecond(world.tick) + TICKS_PER_SECOND - 1);
     if (lastQuietTick > world.tick + 1 && creaturesOf(world).every(({ goal }) => !goal)) world.tick = lastQuietTick - 1;
     tick(context);
-    if (world.tick % TICKS_PER_SECOND === 0) settleTurns(context, stage, false);
+    if (world.tick % TICKS_PER_SECOND === 0) settleTurns(context, hooks, false);
   }
   return context.log;
 }

@@ -149,7 +149,7 @@ export const isReeling = (creature: Creature): boolean => feltHp(creature) < cre
 
 export const isExhausted = ({ fp, sheet }: Creature): boolean => fp !== null && sheet.fp !== null && fp < sheet.fp / 3;
 
-export const isSpent = ({ fp, sheet }: Creature): boolean => fp !== null && fp <= 0 && sheet.fp !== 0;
+export const isOutOfFp = ({ fp, sheet }: Creature): boolean => fp !== null && fp <= 0 && sheet.fp !== 0;
 
 /** B6, B7: Move and Dodge are halved once for low HP and once for low FP. */
 export function hampered(creature: Creature, value: number): number {

@@ -6,7 +6,7 @@ import { describeCosts, type Cost } from '../gurps/refusal.ts';
 import type { CheckpointInfo, Envelope, Reply } from '../protocol/messages.ts';
 import type { Viewer } from '../rules/limbo/visibility.ts';
 import { log, refused, type TableState } from './state.ts';
-import { holdForTurns, mattering, pauseOnDanger } from './time.ts';
+import { holdForTurns, importantText, pauseOnDanger } from './time.ts';
 import { markStep, packedWorld } from './timeline.ts';
 
 export const verbOf = (command: unknown): string =>
@@ -59,7 +59,7 @@ export function runGameCommand(
     state.summary = null;
   }
   log(state, applied.log);
-  pauseOnDanger(state, mattering(applied.log));
+  pauseOnDanger(state, importantText(applied.log));
   holdForTurns(state);
   state.changed = true;
   state.eventful ||= !touches;

@@ -6,7 +6,7 @@ import { diceName } from '../gurps/dice/notation.ts';
 import { fromSnapshot, toSnapshot } from './snapshot.ts';
 import { DONE, log, refused } from './state.ts';
 import { tableCommand } from './table-command.ts';
-import { adopt, markStep } from './timeline.ts';
+import { swapWorld, markStep } from './timeline.ts';
 
 /**
  * Plays the game again from before a roll, with that roll showing another total. The commands given up to its game
@@ -38,7 +38,7 @@ export const override = tableCommand({
     ]);
     const world = fromSnapshot(segment.base);
     markStep(state, `the override of #${line.number}`);
-    adopt(state, world, 'overrides a roll', line.tick);
+    swapWorld(state, world, 'overrides a roll', line.tick);
     state.journal = [...earlier, { base: toSnapshot(world), commands, overrides }];
     world.overrides = overrides;
     for (const { tick, actor, command } of commands) {

@@ -6,20 +6,20 @@ import { list } from '../core/saved.ts';
 import { preview } from '../game/game.ts';
 import { GM_ONLY } from '../gurps/command.ts';
 import { DONE, refused, viewerOf } from './state.ts';
-import { redirect, tableCommand } from './table-command.ts';
+import { changePage, tableCommand } from './table-command.ts';
 
 export const pageCommands = {
   viewAs: tableCommand({
     about: 'Shows this page what a creature’s player would see, or the GM’s own view again.',
     undo: 'never',
     fields: { creature: creatureId.nullable() },
-    run: (_, fields, connection) => redirect(connection, { pretending: fields.creature, due: 'fresh' }),
+    run: (_, fields, connection) => changePage(connection, { pretending: fields.creature, due: 'fresh' }),
   }),
   look: tableCommand({
     about: 'Shows this page the raw areas around a point.',
     undo: 'never',
     fields: { at: point },
-    run: (_, { at }, connection) => redirect(connection, { focus: at }),
+    run: (_, { at }, connection) => changePage(connection, { focus: at }),
   }),
   preview: tableCommand({
     by: 'anyone',

@@ -3,11 +3,11 @@ import { z } from 'zod';
 import { creatureId, tagged } from '../core/fields.ts';
 import type { Cost } from '../gurps/refusal.ts';
 import type { Reply } from '../protocol/messages.ts';
-import { isShared } from '../rules/limbo/visibility.ts';
+import { isKnownCharacter } from '../rules/limbo/visibility.ts';
 import { runGameCommand } from './game-commands.ts';
 import { change, DONE, refused, type Connection, type TableState } from './state.ts';
 import type { Seat } from './store.ts';
-import { redirect, tableCommand } from './table-command.ts';
+import { changePage, tableCommand } from './table-command.ts';
 
 const NO_SEAT = refused('There is no such seat.');
 const NOT_PLAYABLE = refused('That is not a character that a player can take.');
@@ -28,7 +28,7 @@ export const nameOf = ({ world }: TableState, id: string): string =>
 
 function isOffered({ world }: TableState, id: string): boolean {
   const creature = world.creatures[id];
-  return creature !== undefined && isShared(creature);
+  return creature !== undefined && isKnownCharacter(creature);
 }
 
 /** Takes a character from whichever other seat has it. */
@@ -72,7 +72,7 @@ export const seatCommands = {
     undo: 'never',
     fields: { creature: creatureId.nullable() },
     run(state, { creature }, connection) {
-      if (connection.credential.kind !== 'player') return redirect(connection, { playing: creature });
+      if (connection.credential.kind !== 'player') return changePage(connection, { playing: creature });
       const { seat } = connection.credential;
       if (creature !== null) {
         if (!isOffered(state, creature)) return NOT_PLAYABLE;

@@ -23,7 +23,7 @@ export const tableCommand = <Shape extends z.ZodRawShape = {}>(
 });
 
 /** Changes what one of the GM's pages looks at. */
-export function redirect(connection: Connection, changes: Partial<Connection>): Reply {
+export function changePage(connection: Connection, changes: Partial<Connection>): Reply {
   connection.due ??= 'patch';
   Object.assign(connection, changes);
   return DONE;

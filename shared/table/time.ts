@@ -22,7 +22,7 @@ const CYCLE_MS = 300;
 const AT_ONCE_SECONDS = 10;
 
 /** The words of the entries that stop a skip, if any does. */
-export const mattering = (entries: LogEntry[]): string =>
+export const importantText = (entries: LogEntry[]): string =>
   entries
     .flatMap(({ matters, gm }) => (matters ? [gm.text] : []))
     .slice(0, 6)
@@ -42,7 +42,7 @@ async function advance(
   for (let sliceMs = startMs; world.tick < untilTick;) {
     const entries = skip(world, Math.min(untilTick - world.tick, TICKS_PER_SECOND), typedDice, audit);
     log(state, entries);
-    const cause = stopsEarly ? mattering(entries) : '';
+    const cause = stopsEarly ? importantText(entries) : '';
     if (cause || world.turns) return cause || 'The fight goes into turns.';
     if (clock.nowMs() - sliceMs < SLICE_MS) continue;
     await clock.giveWay();
@@ -94,7 +94,7 @@ export function passAtOnce(state: TableState, ticks: number, stopsEarly: boolean
   markStep(state, action);
   const entries = skip(world, ticks, host.typedDice, host.audit, stopsEarly);
   log(state, entries);
-  const summary = world.tick < untilTick ? `Stopped: ${mattering(entries)}` : null;
+  const summary = world.tick < untilTick ? `Stopped: ${importantText(entries)}` : null;
   Object.assign(state, { paused: true, summary });
   return DONE;
 }

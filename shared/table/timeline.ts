@@ -63,7 +63,7 @@ export function dropSteps(state: TableState, drops: (id: number) => boolean): Re
 }
 
 /** Makes another world the table's own, paused. */
-export function adopt(state: TableState, then: World, verb: string, tick = then.tick): void {
+export function swapWorld(state: TableState, then: World, verb: string, tick = then.tick): void {
   const now = state.world;
   const quiet = then.told === now.told && tick === now.tick;
   if (quiet) then.struck.open = now.struck.open;
@@ -94,7 +94,7 @@ async function stepThrough(state: TableState, way: 'undo' | 'redo'): Promise<Rep
   keepJournal(state, id);
   const { timeline } = state;
   state.timeline = { ...timeline, [way]: timeline[way].slice(0, -1), [back]: [...timeline[back], { ...step, id }] };
-  adopt(state, world, way === 'undo' ? 'takes a step back' : 'restores a step');
+  swapWorld(state, world, way === 'undo' ? 'takes a step back' : 'restores a step');
   state.journal = [...journal, ...state.journal];
   state.summary = `${way === 'undo' ? 'Undone' : 'Redone'}: ${step.action}.`;
   return DONE;
@@ -140,7 +140,7 @@ export const timelineCommands = {
       const { realDice, pauseOnDanger } = state.world.rulings;
       Object.assign(world.rulings, { realDice, pauseOnDanger });
       markStep(state, `the rewind to ${formatClock(checkpoint.tick)}`, 'kept');
-      adopt(state, world, 'rewinds, with fresh dice');
+      swapWorld(state, world, 'rewinds, with fresh dice');
       return DONE;
     },
   }),

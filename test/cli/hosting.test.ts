@@ -138,9 +138,9 @@ test('the log is JSON lines, Colyseus’s too, and holds no key even at debug', 
   await once(socket, 'message');
   socket.send(Buffer.alloc(LIMITS.messageBytes + 1));
   await once(socket, 'close');
-  await api(server, 'door', 'no-such-key');
+  await api(server, 'key', 'no-such-key');
 
-  await expect.poll(() => logLines(server)).toContainEqual(expect.objectContaining({ path: '/api/door', status: 403 }));
+  await expect.poll(() => logLines(server)).toContainEqual(expect.objectContaining({ path: '/api/key', status: 403 }));
   expect(logLines(server)).toContainEqual(expect.objectContaining({ msg: 'A table was loaded', table: table.id }));
   expect(logLines(server)).toContainEqual(expect.objectContaining({ from: 'colyseus' }));
   expect(server.output()).toBe(greeting + server.log());

@@ -59,7 +59,7 @@ test('bots join by the printed invitation, and no key reaches the access log', a
 test('requests and sockets are taken from the public address, and from no other site', async () => {
   const { gmKey } = await makeTable(direct);
   const origins = [nginx.origin, ELSEWHERE, 'null'];
-  const doors = await Promise.all(origins.map((origin) => ask('/api/door', { key: gmKey, origin })));
+  const doors = await Promise.all(origins.map((origin) => ask('/api/key', { key: gmKey, origin })));
   expect(doors.map(({ status }) => status)).toEqual([200, 403, 403]);
   async function upgrade(origin) {
     const { processId, roomId, sessionId } = await api(direct, 'enter', gmKey, {});

@@ -135,7 +135,7 @@ test('a public address reaches open tables and the origin check, and a bad one i
   onTestFinished(() => gm.close());
   const set = (publicUrl) => api(server, 'network', server.hostKey, { publicUrl });
   const headers = { Origin: 'https://limbo.example', Authorization: `Bearer ${server.hostKey}` };
-  const fromThere = async () => (await fetch(`${server.origin}/api/door`, { headers })).status;
+  const fromThere = async () => (await fetch(`${server.origin}/api/key`, { headers })).status;
   for (const bad of ['limbo.example', 'https://limbo.example/play', 'ftp://limbo.example'])
     expect((await set(bad)).reason).toBe('Give an address with no path, such as https://limbo.example.org.');
   await set('https://Limbo.example/');

@@ -13,7 +13,7 @@ import { startServer } from '../support/server.ts';
 const GM_ONLY = 'Only the GM can do that.';
 
 const ROUTES = {
-  'get /door': ['host', 'gm', 'other gm', 'player', 'watcher', 'invitation'],
+  'get /key': ['host', 'gm', 'other gm', 'player', 'watcher', 'invitation'],
   'get /metrics': ['host'],
   'get /tables': ['host'],
   'post /network': ['host'],
@@ -136,7 +136,7 @@ test('every route opens to its own roles and no others', async () => {
 
 test('another site’s page can use neither the routes nor a socket, and the page has a strict policy', async () => {
   const status = async (Origin) =>
-    (await fetch(`${server.origin}/api/door`, { headers: { Origin, Authorization: `Bearer ${keys.gm}` } })).status;
+    (await fetch(`${server.origin}/api/key`, { headers: { Origin, Authorization: `Bearer ${keys.gm}` } })).status;
   expect([await status(server.origin), await status('https://elsewhere.test'), await status('null')]).toEqual([
     200, 403, 403,
   ]);

@@ -69,7 +69,7 @@ test('each key that has stopped working says why, and one that never worked says
   await gm.send({ do: 'renew' });
   await api(server, `tables/${table.id}`, server.hostKey, { renewGmKey: true });
   await api(server, `tables/${table.id}`, server.hostKey, { deleted: true });
-  const doors = [ada.key, table.invitation, watchKey, gm.key, bo.key, 'guess'].map((key) => api(server, 'door', key));
+  const doors = [ada.key, table.invitation, watchKey, gm.key, bo.key, 'guess'].map((key) => api(server, 'key', key));
   expect(await Promise.all(doors)).toEqual([
     ...['seatRemoved', 'invitationRenewed', 'watchRenewed', 'gmRenewed', 'tableDeleted'].map((cause) => ({
       status: 403,

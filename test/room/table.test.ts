@@ -43,7 +43,7 @@ test('each key opens only its own doors', async () => {
     seat: player.key,
   };
   const routes = [
-    ['door', undefined, 'host gm invitation seat watcher'],
+    ['key', undefined, 'host gm invitation seat watcher'],
     [`tables/${table.id}`, { name: 'Renamed' }, 'host'],
     [`tables/${table.id}/copy`, {}, 'host'],
     ['import', await download(server, 'export', table.gmKey), 'host'],

@@ -106,7 +106,7 @@ test('a table can be renamed while in play, deleted, and restored with its seats
   await host(`tables/${table.id}`, { deleted: true });
   await expect.poll(() => player.open).toBe(false);
   for (const key of [player.key, table.gmKey, table.invitation])
-    expect((await api(server, 'door', key)).status).toBe(403);
+    expect((await api(server, 'key', key)).status).toBe(403);
   await host(`tables/${table.id}`, { deleted: false });
   expect((await connect(server, player.key)).screen.self.id).toBe(player.screen.self.id);
 });
@@ -124,7 +124,7 @@ test('a watcher sees what the party sees and can do nothing, and renewed or remo
   await gm.send({ do: 'removeSeat', seat: Object.keys(gm.screen.gm.seats)[0] });
   await expect.poll(() => player.open).toBe(false);
   const keys = [watcher.key, table.invitation, player.key, gm.screen.gm.invitation];
-  expect(await Promise.all(keys.map(async (key) => (await api(server, 'door', key)).status))).toEqual([
+  expect(await Promise.all(keys.map(async (key) => (await api(server, 'key', key)).status))).toEqual([
     403, 403, 403, 200,
   ]);
 });

@@ -155,13 +155,13 @@ test('L17: a trick gives an edge or slows for a second, once a second, on the ho
   const table = village();
   const trick = (effect) => ({ do: 'trick', target: table.named('B').id, effect });
   table.do('A', trick('hinder'), 18);
-  expect(table.view('B').self.edge).toBe(0);
+  expect(table.view('B').self.trickBonus).toBe(0);
   expect(table.refusal('A', trick('aid'))).toMatch(/second/);
   table.wait(1);
   table.do('A', trick('aid'), 10);
-  expect(table.view('B').self.edge).toBe(1);
+  expect(table.view('B').self.trickBonus).toBe(1);
   table.do('B', { do: 'spendEdge' });
-  expect(table.view('B').self.edge).toBe(0);
+  expect(table.view('B').self.trickBonus).toBe(0);
   table.wait(1);
   table.do('A', trick('slow'), 10);
   const steps = trail(table, -10, 60, 12);

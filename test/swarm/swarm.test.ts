@@ -39,7 +39,7 @@ const REPLAY = ['test/swarm/long.ts'];
 const PLANTED = [
   {
     file: 'shared/rules/limbo/index.ts',
-    sound: "'condition changed': checkHolder,",
+    sound: "'condition changed': reviewHolder,",
     faulty: '',
     seed: 5,
     caught: /A hold/,

@@ -7,11 +7,11 @@ import { isAnarch } from '../../../shared/rules/limbo/holds/control.ts';
 import type { Hold } from '../../../shared/rules/limbo/state.ts';
 import { mageOf } from '../../../shared/rules/lorn/state.ts';
 
-type Claim = [words: string, holds: boolean];
+type Invariant = [words: string, holds: boolean];
 
 const sameSet = (a: string[], b: string[]): boolean => a.length === b.length && new Set([...a, ...b]).size === a.length;
 
-function bodyClaims(world: World, creature: Creature): Claim[] {
+function bodyInvariants(world: World, creature: Creature): Invariant[] {
   const { sheet, hp, fp, conditions, leg, goal, grappling } = creature;
   const { x, y } = positionOf(world, creature);
   return [
@@ -39,7 +39,7 @@ function bodyClaims(world: World, creature: Creature): Claim[] {
   ];
 }
 
-function holdClaims(world: World, hold: Hold): Claim[] {
+function holdInvariants(world: World, hold: Hold): Invariant[] {
   const holder = world.creatures[hold.holder];
   return [
     [
@@ -53,7 +53,7 @@ function holdClaims(world: World, hold: Hold): Claim[] {
   ];
 }
 
-function tableClaims(world: World): Claim[] {
+function tableInvariants(world: World): Invariant[] {
   const { limbo, turning, lorn, turns, prompts } = world;
   const present = (id: string): boolean => id in world.creatures;
   const islands = [...new Set(limbo.holds.map(({ island }) => island))];
@@ -96,14 +96,14 @@ function tableClaims(world: World): Claim[] {
   ];
 }
 
-const broken = (claims: Claim[], subject: string): string[] =>
-  claims.flatMap(([words, holds]) => (holds ? [] : [`${subject}${words}`]));
+const broken = (invariants: Invariant[], subject: string): string[] =>
+  invariants.flatMap(([words, holds]) => (holds ? [] : [`${subject}${words}`]));
 
 /** The invariants that do not hold, in words. */
 export const brokenInvariants = (world: World): string[] => [
-  ...broken(tableClaims(world), ''),
-  ...world.limbo.holds.flatMap((hold) => broken(holdClaims(world, hold), 'A hold ')),
+  ...broken(tableInvariants(world), ''),
+  ...world.limbo.holds.flatMap((hold) => broken(holdInvariants(world, hold), 'A hold ')),
   ...Object.values(world.creatures).flatMap((creature) =>
-    broken(bodyClaims(world, creature), `${creature.sheet.name} `),
+    broken(bodyInvariants(world, creature), `${creature.sheet.name} `),
   ),
 ];

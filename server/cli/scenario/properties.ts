@@ -7,7 +7,7 @@ import type { World } from '../../../shared/game/world.ts';
 import { creaturesOf, positionOf } from '../../../shared/gurps/world.ts';
 import { forgetRawField } from '../../../shared/rules/limbo/raw/field.ts';
 import { NO_STANDING_ORDERS } from '../../../shared/rules/limbo/standing-orders.ts';
-import { isShared } from '../../../shared/rules/limbo/visibility.ts';
+import { isKnownCharacter } from '../../../shared/rules/limbo/visibility.ts';
 import { contentsOf } from '../../../shared/table/store.ts';
 import { ScriptedTable } from './table.ts';
 
@@ -31,7 +31,7 @@ async function reloading(twin: ScriptedTable): Promise<void> {
 }
 
 async function seatPlayers(twin: ScriptedTable): Promise<void> {
-  for (const { id } of creaturesOf(twin.world).filter(isShared))
+  for (const { id } of creaturesOf(twin.world).filter(isKnownCharacter))
     await twin.send(id, { command: { do: 'sit', creature: id } });
 }
 
@@ -58,7 +58,7 @@ async function toldAfter(start: World, command: unknown): Promise<[string, strin
 /** One twin gains a hidden undead beside a player. */
 async function keepsSecrets(start: World): Promise<boolean> {
   const creatures = creaturesOf(start);
-  const near = creatures.find(isShared);
+  const near = creatures.find(isKnownCharacter);
   const plain = await toldAfter(start, { do: 'pause' });
   const haunted = await toldAfter(start, {
     do: 'spawn',

@@ -1,6 +1,6 @@
 import type { PromptDefinition, RuleContext } from '../context.ts';
 // B6, B7: losing FP, and what it takes to go on at 0 HP or 0 FP.
-import { feltHp, helpless, isOutCold, isSpent, senseless, type Creature } from '../creature.ts';
+import { feltHp, helpless, isOutCold, isOutOfFp, senseless, type Creature } from '../creature.ts';
 import { defineSuccessRoll, rollRoutinely, rollSuccess } from '../dice/deferred-rolls.ts';
 import { luckOffers } from '../dice/luck.ts';
 import { attributeTest, succeeded, type SuccessRoll, type Test } from '../dice/roll.ts';
@@ -31,7 +31,7 @@ const KEEPING_GOING = defineSuccessRoll({
   resolve: (context, _: null, roll) => keepUp(context, 'B7', roll, 'keeps going', 'collapses from exhaustion'),
 });
 
-export const isFailing = (creature: Creature): boolean => feltHp(creature) <= 0 || isSpent(creature);
+export const isFailing = (creature: Creature): boolean => feltHp(creature) <= 0 || isOutOfFp(creature);
 
 export const owesConsciousnessRoll = (creature: Creature): boolean =>
   feltHp(creature) <= 0 && !creature.spent.includes('stay conscious');
@@ -52,7 +52,7 @@ export function exert(context: RuleContext, creature: Creature): boolean {
   const goesOn = (): boolean => !helpless(creature) && luckOffers(context.world, creature).length <= offers;
   const test = takeConsciousnessTest(creature);
   if (test) rollSuccess(context, STAYING_CONSCIOUS, 'B6', [test], true);
-  if (goesOn() && isSpent(creature) && !creature.spent.includes('keep going')) {
+  if (goesOn() && isOutOfFp(creature) && !creature.spent.includes('keep going')) {
     creature.spent.push('keep going');
     rollSuccess(context, KEEPING_GOING, null, [attributeTest(creature, 'Will')], true);
   }

@@ -1,5 +1,5 @@
 import { clearCondition } from './conditions.ts';
-import { CONDITIONS, is, isSpent, soundBody, type Creature } from '../creature.ts';
+import { CONDITIONS, is, isOutOfFp, soundBody, type Creature } from '../creature.ts';
 import type { RuleContext } from '../context.ts';
 import { line, record } from '../record.ts';
 import { attributeTest, succeeded } from '../dice/roll.ts';
@@ -30,7 +30,7 @@ export function recover(context: RuleContext, creature: Creature, safe: boolean)
     record(context, 'B10', line`${creature} stops coughing.`);
     clearCondition(context, creature, 'coughing');
   }
-  const mayWake = creature.hp > 0 && !isSpent(creature) && !is(creature, 'mortally wounded');
+  const mayWake = creature.hp > 0 && !isOutOfFp(creature) && !is(creature, 'mortally wounded');
   if (seconds.senseless >= rulings.wakeMinutes * 60 && mayWake) {
     record(context, 'B10', line`${creature} comes round.`);
     clearCondition(context, creature, 'unconscious');

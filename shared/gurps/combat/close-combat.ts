@@ -20,7 +20,7 @@ import { defineDefence } from './defending.ts';
 import { anywayField, checkAble, checkDistraction, takeManeuver } from './seconds.ts';
 import type { Threat } from './threat.ts';
 
-interface Bout {
+interface PendingContest {
   threat: Threat;
   target: string;
   test: Omit<Test, 'by'>;
@@ -29,7 +29,7 @@ interface Bout {
 const CONTEST = defineSuccessRoll({
   id: 'contestOfDX',
   label: 'a contest of DX',
-  resolve(context, { threat, target: id }: Bout, roll, resistance?: SuccessRoll) {
+  resolve(context, { threat, target: id }: PendingContest, roll, resistance?: SuccessRoll) {
     const attacker = roll.by;
     const target = context.world.creatures[id];
     if (!target) return;
@@ -54,12 +54,15 @@ const CONTEST = defineSuccessRoll({
   },
 });
 
-const { threaten, prompts } = defineDefence<Bout>(
+const { threaten, prompts } = defineDefence<PendingContest>(
   'grappleOrSlamToResist',
   { id: 'stayingConsciousToResist', label: 'staying conscious to resist' },
-  (context, defender, bout, defence) => {
-    const by = creatureById(context.world, bout.threat.attacker);
-    rollSuccess(context, CONTEST, bout, [{ ...bout.test, by }, ...(defence ? [defenceTest(defender, defence)] : [])]);
+  (context, defender, contest, defence) => {
+    const by = creatureById(context.world, contest.threat.attacker);
+    rollSuccess(context, CONTEST, contest, [
+      { ...contest.test, by },
+      ...(defence ? [defenceTest(defender, defence)] : []),
+    ]);
   },
 );
 

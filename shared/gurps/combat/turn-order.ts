@@ -14,7 +14,7 @@ import { whyIdle } from './pursuit.ts';
 import { blockingPrompt, enlist, leaveTurns, takesTurns } from './turns.ts';
 
 /** What the game does for the turn order. */
-export interface Stage<W extends BaseWorld> {
+export interface TurnHooks<W extends BaseWorld> {
   /** Plays a creature's second from whatever compels it, its bot or its standing orders. */
   actAlone(context: RuleContext<W>, creature: Creature): void;
   finishSecond(context: RuleContext<W>): void;
@@ -47,7 +47,11 @@ function finishTurn(context: RuleContext, turns: Turns): void {
  * Moves the turn on to the next creature that has a choice to make, or to an open prompt. It ends at most one round,
  * so a fight in which nobody can act does not run away with the clock.
  */
-export function settleTurns<W extends BaseWorld>(context: RuleContext<W>, stage: Stage<W>, mayEndRound: boolean): void {
+export function settleTurns<W extends BaseWorld>(
+  context: RuleContext<W>,
+  hooks: TurnHooks<W>,
+  mayEndRound: boolean,
+): void {
   const { world } = context;
   const { turns } = world;
   for (let ends = mayEndRound && turns?.current !== null; turns;) {
@@ -57,7 +61,7 @@ export function settleTurns<W extends BaseWorld>(context: RuleContext<W>, stage:
     if (current && !turns.passing) {
       if (hasChoice(context, current)) return;
       turns.passing = true;
-      stage.actAlone(context, current);
+      hooks.actAlone(context, current);
       continue;
     }
     // The rolls that end a turn may have to wait for an answer.
@@ -71,7 +75,7 @@ export function settleTurns<W extends BaseWorld>(context: RuleContext<W>, stage:
     else if (!ends) return;
     else {
       ends = false;
-      stage.finishSecond(context);
+      hooks.finishSecond(context);
     }
   }
 }
@@ -85,7 +89,7 @@ const checkMember = (world: BaseWorld, _: unknown, creature: Creature): Refusal 
       : refuse(`${creature.sheet.name} is not in the turn order.`);
 const turnsOf = (context: RuleContext): Turns => must(context.world.turns, 'the turn order');
 
-export function turnCommands<W extends BaseWorld>(stage: Stage<W>) {
+export function turnCommands<W extends BaseWorld>(hooks: TurnHooks<W>) {
   const startTurns = gmCommand({
     about: 'Puts the fight into turns.',
 
@@ -121,7 +125,7 @@ export function turnCommands<W extends BaseWorld>(stage: Stage<W>) {
       if (!byOrders) return;
       const logged = context.log.length;
       const { movedYd } = creature;
-      stage.actAlone(context, creature);
+      hooks.actAlone(context, creature);
       if (context.log.length > logged) return;
       const intent =
         creature.movedYd > movedYd ? 'moves, and makes no attack' : `does nothing: ${whyIdle(context, creature)}`;
@@ -142,8 +146,8 @@ export function turnCommands<W extends BaseWorld>(stage: Stage<W>) {
       const waiting = order
         .filter((id) => !done.includes(id) && !(passing && id === current))
         .map((id) => creatureById(context.world, id));
-      for (const creature of waiting) if (!hasChoice(context, creature)) stage.actAlone(context, creature);
-      stage.finishSecond(context);
+      for (const creature of waiting) if (!hasChoice(context, creature)) hooks.actAlone(context, creature);
+      hooks.finishSecond(context);
     },
   });
 

@@ -11,7 +11,7 @@ import { covers } from '../../space/disc.ts';
 import { CLAIM, claim, release } from './holds/claim.ts';
 import { COLLISION, resolveCollisions } from './holds/collision.ts';
 import {
-  checkHolder,
+  reviewHolder,
   CONCENTRATION,
   isConcentrating,
   stopConcentrating,
@@ -26,7 +26,7 @@ import { spendEdge, TRICK, trick } from './holds/tricks.ts';
 import { limboMigrations } from './migrations.ts';
 import { placeCommands } from './places/gm.ts';
 import { goHome, returnFallen } from './places/haven.ts';
-import { checkMooring, enter, moor, reachLandmarks, travel } from './places/landmarks.ts';
+import { reviewMooring, enter, moor, reachLandmarks, travel } from './places/landmarks.ts';
 import { rawCommands } from './raw/gm.ts';
 import { blowStorms } from './raw/rerolls.ts';
 import { orders } from './standing-orders.ts';
@@ -58,7 +58,7 @@ const REACTIONS: Partial<Record<RuleEvent['kind'], (context: LimboContext, creat
   defended: testConcentration,
 
   strode: (context, creature) => boardIslands(context, [creature]),
-  'condition changed': checkHolder,
+  'condition changed': reviewHolder,
   engaged: ({ world }, creature) => void (visitorOf(world, creature).trickBonus = 0),
   arrived(context, creature) {
     const { world } = context;
@@ -97,7 +97,7 @@ function fitHold(context: LimboContext, creature: Creature, before: Sheet): void
     record(context, 'L7', line`The hold of ${creature} shrinks to ${radiusYd} yd.`);
     resizeHold(context, hold, radiusYd);
   }
-  checkHolder(context, creature);
+  reviewHolder(context, creature);
 }
 
 /** Puts everyone on the island that they are on now, and logs those whom theirs has gone on without. */
@@ -124,7 +124,7 @@ function driftIslands(context: LimboContext): void {
       walker.goal.pace = null;
       steer(context, walker);
     }
-    checkMooring(context, island);
+    reviewMooring(context, island);
   }
 }
 

@@ -8,7 +8,7 @@ import {
   is,
   isExhausted,
   isReeling,
-  isSpent,
+  isOutOfFp,
   moveOf,
   type Creature,
 } from '../../gurps/creature.ts';
@@ -26,7 +26,7 @@ import { holderOf, holdOf, islandOf, visitorOf, type Hold, type LimboWorld } fro
 import { describeDose, SUBSTANCES } from './substances.ts';
 import { hazardOf, isAtHome, paceIn, secondsToDose } from './survival/exposure.ts';
 import { comingChanges } from './survival/foresight.ts';
-import { dependentsOf, type Muster } from './survival/shelter.ts';
+import { dependentsOf, type PartyPositions } from './survival/shelter.ts';
 import { coverOf } from './terrain/cover.ts';
 import { FEATURES } from './terrain/features.ts';
 import { shapedYd } from './terrain/land.ts';
@@ -45,7 +45,7 @@ export type Outlook = ReturnType<typeof outlookOf>;
 /** What a viewer has been shown: the holds, where the party is, and whether the scores of the GM's creatures. */
 export interface Knowledge {
   holds: Hold[];
-  party: Muster;
+  party: PartyPositions;
   scores: boolean;
 }
 
@@ -91,7 +91,7 @@ function effects(world: LimboWorld, creature: Creature, here: Terrain, land: Wor
     isConcentrating(world, creature) && 'Concentrating: 1 yd/s at most',
     isReeling(creature) && 'Reeling: half Move and Dodge',
     isExhausted(creature) && 'Exhausted: half Move and Dodge',
-    isSpent(creature) && 'No FP left: a Will roll to do anything',
+    isOutOfFp(creature) && 'No FP left: a Will roll to do anything',
   ];
   return [
     ...hazardNotices(world, creature, here),
@@ -232,7 +232,7 @@ export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand,
     /** The portal that it stands in. */
     portal: portalAt(world, creature)?.id ?? null,
     /** L17: a modifier to its next attack or defence. */
-    edge: visitorOf(world, creature).trickBonus,
+    trickBonus: visitorOf(world, creature).trickBonus,
     feature: here.feature ?? null,
     orders: {
       ...ordersOf(world, creature),

@@ -14,7 +14,7 @@ import { allEdits, CURRENT, holderOf, type Island, type Shape } from './state.ts
 import { statusOf, type Status } from './status.ts';
 import type { Substance } from './substances.ts';
 import { holdsShownTo } from './terrain/sight.ts';
-import { comesUnseen, GM_SIGHT_YD, islandsIn, isShared, type Visibility } from './visibility.ts';
+import { comesUnseen, GM_SIGHT_YD, islandsIn, isKnownCharacter, type Visibility } from './visibility.ts';
 
 export interface ShapeView extends Shape {
   /** The id of its maker, `gm` for a pocket, or null if the viewer cannot see who made it. */
@@ -46,10 +46,10 @@ export function planeView({ world, gm }: Visibility) {
   };
 }
 
-export function statusView({ world, gm, self, land, muster, holds }: Visibility): Status | null {
+export function statusView({ world, gm, self, land, partyPositions, holds }: Visibility): Status | null {
   if (!self) return null;
   const known = gm ? holdsShownTo(world, self, land).map(({ hold }) => hold) : holds;
-  return statusOf(world, self, land, { holds: known, party: muster, scores: gm });
+  return statusOf(world, self, land, { holds: known, party: partyPositions, scores: gm });
 }
 
 export function frameViews(visibility: Visibility): Frames {
@@ -202,6 +202,6 @@ export const rosterView = ({ seen }: Visibility) =>
 
 export const benchView = ({ world, gm }: Visibility) =>
   keyed(
-    Object.values(world.bench).filter((each) => gm || isShared(each)),
-    (each, arrival) => ({ ...rosterEntry(each, arrival), shared: isShared(each) }),
+    Object.values(world.bench).filter((each) => gm || isKnownCharacter(each)),
+    (each, arrival) => ({ ...rosterEntry(each, arrival), shared: isKnownCharacter(each) }),
   );

@@ -7,7 +7,7 @@ import { onPlane } from '../../space/leg.ts';
 import type { Point } from '../../space/vector.ts';
 import { havenOf } from './places/haven.ts';
 import { allIslands, type Edit, type Hold, type Island, type LimboWorld } from './state.ts';
-import { musterOf, type Muster } from './survival/shelter.ts';
+import { partyPositionsOf, type PartyPositions } from './survival/shelter.ts';
 import { holdsShownTo, inSight, isKnownToPlayers, perceives } from './terrain/sight.ts';
 import { landOf, type WorldLand } from './terrain/terrain.ts';
 
@@ -25,7 +25,7 @@ export interface Viewer {
 export interface Survey<W extends LimboWorld = LimboWorld> {
   world: W;
   land: WorldLand;
-  muster: Muster;
+  partyPositions: PartyPositions;
   party: Creature[];
   strangers: Creature[];
   hasPockets: boolean;
@@ -47,7 +47,7 @@ export interface Visibility<W extends LimboWorld = LimboWorld> extends Survey<W>
 }
 
 /** A character that every player knows of. */
-export const isShared = ({ player, hidden }: Creature): boolean => player && !hidden;
+export const isKnownCharacter = ({ player, hidden }: Creature): boolean => player && !hidden;
 
 /** The islands that a viewer is told of: those with a hold or a creature that it can make out. */
 export function islandsIn({ world, seen, holds }: Pick<Visibility, 'world' | 'seen' | 'holds'>): Island[] {
@@ -93,9 +93,9 @@ function onlookersEyes(world: LimboWorld, party: Creature[]): Creature[] {
 export const surveyOf = <W extends LimboWorld>(world: W): Survey<W> => ({
   world,
   land: landOf(world),
-  muster: musterOf(world),
-  party: creaturesOf(world).filter(isShared),
-  strangers: creaturesOf(world).filter((each) => !isShared(each)),
+  partyPositions: partyPositionsOf(world),
+  party: creaturesOf(world).filter(isKnownCharacter),
+  strangers: creaturesOf(world).filter((each) => !isKnownCharacter(each)),
   hasPockets: allIslands(world).some(({ edits }) => edits.some(({ shaper }) => shaper === null)),
 });
 
@@ -124,7 +124,7 @@ export function visibilityFor<W extends LimboWorld>(survey: Survey<W>, viewer: V
     ? spotted
     : spotted.length === 0
       ? party
-      : creaturesOf(world).filter((each) => isShared(each) || spotted.includes(each));
+      : creaturesOf(world).filter((each) => isKnownCharacter(each) || spotted.includes(each));
   const eyes = self ? [self] : onlookersEyes(world, party);
   const spots = eyes.map((eye) => positionOf(world, eye));
   const shown = new Set(eyes.flatMap((eye) => holdsShownTo(world, eye, land).map(({ hold }) => hold)));

@@ -13,7 +13,7 @@ import { recoveryOf, thresholdOf } from './tally.ts';
 
 export type MagicView = ReturnType<typeof magicView>;
 
-/** A creature's own magic. `workings` are the spells that it has cast, and those that are on it. */
+/** A creature's own magic. `activeSpells` are the spells that it has cast, and those that are on it. */
 export function magicView(queries: RuleQueries<LornWorld>, self: Creature, isSeen: (id: string) => boolean) {
   const { world } = queries;
   const mage = mageOf(world, self);
@@ -52,7 +52,7 @@ export function magicView(queries: RuleQueries<LornWorld>, self: Creature, isSee
       dueTick: dueTickOf(casting),
       forecast: forecastCasting(queries, self, casting),
     },
-    workings: world.lorn.activeSpells
+    activeSpells: world.lorn.activeSpells
       .filter(({ caster, subject }) => caster === self.id || subject === self.id)
       .map(({ id, name, effect, untilTick, upkeep, caster, subject }) => ({
         id,

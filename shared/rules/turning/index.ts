@@ -4,7 +4,7 @@ import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { clearCondition } from '../../gurps/body/conditions.ts';
 import { withBonus } from '../../gurps/combat/defence.ts';
 import { gmCreatureCommand } from '../../gurps/command.ts';
-import { is, isSpent, type Creature } from '../../gurps/creature.ts';
+import { is, isOutOfFp, type Creature } from '../../gurps/creature.ts';
 import { halt } from '../../gurps/movement/walking.ts';
 import { line, record } from '../../gurps/record.ts';
 import type { RuleSet } from '../../gurps/rule-set.ts';
@@ -25,7 +25,7 @@ function endTurning(context: TurningContext, creature: Creature): void {
   halt(context.world, creature);
   if (fit === 'terror') record(context, 'T5', line`${creature} masters the terror.`);
   // Wounds that were taken meanwhile keep a priest down.
-  if (fit !== 'faint' || creature.hp <= 0 || isSpent(creature)) return;
+  if (fit !== 'faint' || creature.hp <= 0 || isOutOfFp(creature)) return;
   record(context, 'T5', line`${creature} comes round.`);
   clearCondition(context, creature, 'unconscious');
 }

@@ -36,7 +36,7 @@ export function stopConcentrating(context: LimboContext, creature: Creature): vo
 }
 
 /** Ends or halts a hold whose holder is in no state to keep it. */
-export function checkHolder(context: LimboContext, creature: Creature): void {
+export function reviewHolder(context: LimboContext, creature: Creature): void {
   const hold = holdOf(context.world, creature);
   if (!hold) return;
   const anarch = isAnarch(creature.sheet);

@@ -10,7 +10,7 @@ import { refuse, type Refusal } from '../../../gurps/refusal.ts';
 import { headingVector, ORIGIN } from '../../../space/vector.ts';
 import { holdOf, islandOf, ownHold, type LimboContext, type LimboWorld } from '../state.ts';
 import { checkLimboOn, claimCaseOf, takeGround } from './claim.ts';
-import { checkHolder as reviewHolder } from './concentration.ts';
+import { reviewHolder } from './concentration.ts';
 import { controlOf } from './control.ts';
 import { endHold } from './holds.ts';
 import { setAdrift, setCourse } from './islands.ts';

@@ -77,7 +77,7 @@ export function moorIfInReach(context: LimboContext, hold: Hold): void {
 }
 
 /** Sets an island adrift once it no longer touches what it was moored to. */
-export function checkMooring(context: LimboContext, island: Island): void {
+export function reviewMooring(context: LimboContext, island: Island): void {
   const { world } = context;
   if (island.mooredTo === null) return;
   const mooring = withId(world.limbo.landmarks, island.mooredTo);

@@ -8,7 +8,7 @@ import type { Hold, LimboWorld, Spread } from '../state.ts';
 import { reachYd } from '../terrain/land.ts';
 import { landsAhead, terrainAt, type Terrain, type WorldLand } from '../terrain/terrain.ts';
 
-export interface Change {
+export interface ComingChange {
   /** The end of the first second that finds the creature in the new terrain. */
   tick: number;
   terrain: Terrain;
@@ -36,13 +36,13 @@ function arrivals(world: LimboWorld, creature: Creature, hold: Hold, land: World
 }
 
 /** The coming changes of medium, in order: by shaping however far ahead, and by movement for the next few seconds. */
-export function comingChanges(world: LimboWorld, creature: Creature, now: Terrain, land: WorldLand): Change[] {
+export function comingChanges(world: LimboWorld, creature: Creature, now: Terrain, land: WorldLand): ComingChange[] {
   const ticks = now.hold ? arrivals(world, creature, now.hold, land) : [];
   if (creature.goal !== null || now.source !== 'shaped')
     for (let second = 0; second < world.rulings.warningSeconds; second++)
       ticks.push(endOfSecond(world.tick + 1 + second * TICKS_PER_SECOND));
   if (ticks.length === 0) return [];
-  const changes: Change[] = [];
+  const changes: ComingChange[] = [];
   const landAt = landsAhead(world, creature);
   for (const tick of [...new Set(ticks)].toSorted((a, b) => a - b)) {
     const terrain = terrainAt(world, positionOf(world, creature, tick), landAt(tick));

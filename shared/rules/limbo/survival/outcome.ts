@@ -8,7 +8,7 @@ import { creaturesOf, inFrameNow, positionOf } from '../../../gurps/world.ts';
 import { pointsAlong } from '../../../space/stroke.ts';
 import { between, distance, type Point } from '../../../space/vector.ts';
 import { reviewIsland } from '../holds/islands.ts';
-import { checkMooring } from '../places/landmarks.ts';
+import { reviewMooring } from '../places/landmarks.ts';
 import { allIslands, holdOf, holdsOn, type LimboContext } from '../state.ts';
 import { dropUncovered } from '../terrain/edits.ts';
 import { rehearseCamp } from './camp.ts';
@@ -68,7 +68,7 @@ function letSpread(context: LimboContext): void {
     ];
     for (const spread of spreads) if (spread.sinceTick !== null) spread.fromYd = 4 * LIMITS.coordinateYd;
     reviewIsland(context, island, true);
-    checkMooring(context, island);
+    reviewMooring(context, island);
   }
 }
 

@@ -16,9 +16,9 @@ export function unsheltered(world: LimboWorld, discs: Disc[], among = partyOf(wo
   return among.filter((each) => !isAnarch(each.sheet) && !anyCovers(shelters, positionOf(world, each)));
 }
 
-export type Muster = { creature: Creature; at: Point }[];
+export type PartyPositions = { creature: Creature; at: Point }[];
 
-export const musterOf = (world: LimboWorld): Muster =>
+export const partyPositionsOf = (world: LimboWorld): PartyPositions =>
   partyOf(world).map((creature) => ({ creature, at: positionOf(world, creature) }));
 
 /** Those who have only this hold, of the ones known, between them and raw Limbo. */
@@ -26,7 +26,7 @@ export function dependentsOf(
   world: LimboWorld,
   hold: Hold,
   isKnown: (hold: Hold) => boolean,
-  party: Muster,
+  party: PartyPositions,
 ): Creature[] {
   const disc = holdDisc(world, hold);
   // Its own island's holds would keep its terrain. Another island's shelter only as far as they have been filled.
