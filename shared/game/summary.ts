@@ -43,7 +43,9 @@ function describeTravel(world: World, before: Member[]): string[] {
 }
 
 /** A sentence for each journey, and for each body that has changed. */
-export function describeChanges(world: World, before: Member[]): string[] {
+export function describeChanges(world: World, members: Member[]): string[] {
+  // Players read this, and a plan may have hidden someone meanwhile.
+  const before = members.filter(({ id }) => !world.creatures[id]?.hidden);
   const bodies = before.flatMap(({ id, gauges }) => {
     const creature = world.creatures[id];
     if (!creature) return [];

@@ -168,3 +168,13 @@ describe('8. Whatever the table accepted, its export imports, and equals it', ()
     expect(world.tick).toBeGreaterThan(0);
   });
 });
+
+test('a skip’s summary tells players nothing of a character that a plan has hidden', async () => {
+  const table = bench({ world: scene({ A: ANARCH, B: { at: [2, 0], ...ANARCH } }).world });
+  const gm = await table.enter();
+  const who = table.idOf('B');
+  await gm.do({ do: 'schedule', second: 1, command: { do: 'hide', who } });
+  await gm.do({ do: 'schedule', second: 2, command: { do: 'injure', who, amount: 1 } });
+  await gm.do({ do: 'pass', seconds: 60 });
+  await expect.poll(() => gm.log.at(-1).text).toBe('1m passed. No HP or FP changed.');
+});
