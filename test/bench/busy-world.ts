@@ -1,6 +1,7 @@
 import seedrandom from 'seedrandom';
 import { apply, step } from '../../shared/game/game.ts';
 import { newWorld } from '../../shared/game/world.ts';
+import { allEdits } from '../../shared/rules/limbo/state.ts';
 
 const KINDS = ['meadow', 'flowers', 'tree', 'sand', 'hut', 'well', 'pond', 'boulders'];
 
@@ -26,7 +27,7 @@ export function busyWorld() {
       give({ do: 'spawn', sheet: { name: `Walker ${index}.${count}`, move: 1, traits }, at: near(at) });
   }
   step(world, 500);
-  for (let count = 0; editCount(world) < 2000; count++) {
+  for (let count = 0; allEdits(world).length < 2000; count++) {
     const { as, at } = holders[count % holders.length];
     give({ do: 'shape', as, feature: KINDS[Math.floor(random() * KINDS.length)], at: near(at) });
   }

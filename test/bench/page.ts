@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { sampleWorld } from '../../shared/game/presets.ts';
+import { allEdits } from '../../shared/rules/limbo/state.ts';
 import { button, DESKTOP, launch, visit } from '../support/browser.ts';
 import { serveWorld } from '../support/server.ts';
 import { busyWorld } from './busy-world.ts';
@@ -60,7 +61,9 @@ async function speed(browser) {
   say(`Bare shader: ${bareFps.toFixed(1)} frames a second`);
 
   const world = busyWorld();
-  say(`${Object.keys(world.creatures).length} creatures, ${world.limbo.holds.length} holds, ${editCount(world)} edits`);
+  say(
+    `${Object.keys(world.creatures).length} creatures, ${world.limbo.holds.length} holds, ${allEdits(world).length} edits`,
+  );
   await asGm(browser, world, async (page) => {
     await button(page, 'Run').click();
     const rows = [];
