@@ -109,7 +109,7 @@ export interface RuleContext<W extends BaseWorld = BaseWorld> extends RuleQuerie
   promptDefinition(id: string): PromptDefinition<W>;
 }
 
-export interface Answer {
+interface Answer {
   /** The id of an option, or a total of real dice. */
   option: string;
   /** For a prompt with a `pick`. */

@@ -33,6 +33,10 @@ interface SuccessRollRules<W extends BaseWorld, Data> {
 export interface SuccessRollDefinition<W extends BaseWorld, Data>
   extends SuccessRollRules<W, Data>, PromptDefinition<W, Pending<Data>> {}
 
+export interface DiceRollDefinition<W extends BaseWorld, Data> extends PromptDefinition<W> {
+  roll(context: RuleContext<W>, data: Data, dice: Throw): void;
+}
+
 type Thrown = Omit<Roll, 'by'>;
 
 interface Pending<Data> {
@@ -50,7 +54,7 @@ export const rollsRealDice = ({ rulings }: BaseWorld, { standingOrders: orders, 
 const typesDice = ({ world, typedDice }: RuleContext, by: Creature): boolean =>
   typedDice.length === 0 && rollsRealDice(world, by);
 
-export interface Throw {
+interface Throw {
   by: Creature;
   count: number;
   sides?: number;
@@ -220,7 +224,7 @@ export function rollRoutinely<W extends BaseWorld, Data>(
 export function defineDiceRoll<W extends BaseWorld, Data>(
   id: string,
   resolve: (context: RuleContext<W>, data: Data, roll: Roll) => void,
-) {
+): DiceRollDefinition<W, Data> {
   type Waiting = { data: Data; dice: Omit<Throw, 'by'> };
   const land = (context: RuleContext<W>, by: Creature, { data, dice }: Waiting): void =>
     resolve(context, data, rollDice(context, by, dice.count, dice.label, dice.sides));
