@@ -25,8 +25,8 @@ interface Maneuver {
   command: GameCommand;
 }
 
-function Attacks({ session, screen, self }: SelfProps): JSX.Element {
-  const viewAt = viewAtTick(screen, session.tick);
+function Attacks({ session, view, self }: SelfProps): JSX.Element {
+  const viewAt = viewAtTick(view, session.tick);
   const { targets, target } = aimOf(session, viewAt);
   const weapons = attacksOf(self.sheet);
   const picked = session.choices.remembered(`${self.id}/weapon`, '');
@@ -47,12 +47,12 @@ function Attacks({ session, screen, self }: SelfProps): JSX.Element {
     target &&
     weapon?.range === null &&
     target.awayYd > reachYd &&
-    (!screen.turns || refusalOf(session, previews[0]) !== undefined);
+    (!view.turns || refusalOf(session, previews[0]) !== undefined);
 
   async function closeIn(): Promise<void> {
     const from = positionIn(viewAt, self.id);
     const to = positionIn(viewAt, target?.id);
-    const gapYd = reachYd - (screen.turns ? JUST_WITHIN_YD : REACH_SLACK_YD / 2);
+    const gapYd = reachYd - (view.turns ? JUST_WITHIN_YD : REACH_SLACK_YD / 2);
     if (from && to) await walkToward(session, viewAt, self, toward(to, from, gapYd));
   }
 
@@ -86,7 +86,7 @@ function Attacks({ session, screen, self }: SelfProps): JSX.Element {
         </div>
         {closing && <Button run={closeIn}>Close in</Button>}
       </div>
-      {screen.gm && target && (
+      {view.gm && target && (
         // For an attack that was rolled elsewhere.
         <CommandForm
           verb="injure"
@@ -103,13 +103,13 @@ function Attacks({ session, screen, self }: SelfProps): JSX.Element {
 
 const POSTURE_LABELS = { standing: 'Stand', kneeling: 'Kneel', prone: 'Lie' };
 
-function Maneuvers({ screen, self }: SelfProps): JSX.Element {
+function Maneuvers({ view, self }: SelfProps): JSX.Element {
   const as = self.id;
   const posture = POSTURES.find((each) => self.conditions.some((condition) => condition === each)) ?? 'standing';
   const maneuvers: Maneuver[] = [
-    ...(screen.fight?.grappled ? [{ label: 'Break free', command: { do: 'breakFree', as } as const }] : []),
-    ...(screen.fight?.grappling ? [{ label: 'Let go', command: { do: 'letGo', as } as const }] : []),
-    ...Object.entries(screen.creatures)
+    ...(view.fight?.grappled ? [{ label: 'Break free', command: { do: 'breakFree', as } as const }] : []),
+    ...(view.fight?.grappling ? [{ label: 'Let go', command: { do: 'letGo', as } as const }] : []),
+    ...Object.entries(view.creatures)
       .filter(([, { statuses }]) => statuses.includes('iron'))
       .slice(0, 3)
       .map(([target, { name }]) => ({
@@ -118,7 +118,7 @@ function Maneuvers({ screen, self }: SelfProps): JSX.Element {
         command: { do: 'pullIron', as, target } as const,
       })),
     { label: 'Defend', detail: 'all-out, twice', command: { do: 'doubleDefense', as } },
-    ...(screen.plane.rulings.lorn
+    ...(view.plane.rulings.lorn
       ? [{ label: 'Defend', detail: 'all-out, +2', command: { do: 'increasedDefense', as } as const }]
       : []),
     { label: 'Concentrate', command: { do: 'concentrate', as } },
@@ -138,7 +138,7 @@ function Maneuvers({ screen, self }: SelfProps): JSX.Element {
 }
 
 export function FightPanel(props: SelfProps): JSX.Element {
-  const { screen, self } = props;
+  const { view, self } = props;
   const scores = {
     Dodge: self.dodge,
     Parry: parryOf(self.sheet),
@@ -149,11 +149,11 @@ export function FightPanel(props: SelfProps): JSX.Element {
   return (
     <>
       <Attacks key={self.id} {...props} />
-      {screen.plane.rulings.turning && isPriest(self) && <Priest {...props} />}
+      {view.plane.rulings.turning && isPriest(self) && <Priest {...props} />}
       <Maneuvers {...props} />
       <Pairs values={scores} />
       <FightOrders {...props} />
-      {screen.gm && screen.turns && <TurnOrder {...props} turns={screen.turns} />}
+      {view.gm && view.turns && <TurnOrder {...props} turns={view.turns} />}
     </>
   );
 }

@@ -8,10 +8,10 @@ import { aimOf } from './targets.ts';
 
 const BID_LABELS = { follow: 'Follow me', stay: 'Stay', attack: 'Attack the target' };
 
-export function Priest({ session, screen, self }: SelfProps): JSX.Element {
+export function Priest({ session, view, self }: SelfProps): JSX.Element {
   const turn = { do: 'turn', as: self.id, choose: true } as const;
   const [preview] = usePreviews(turn);
-  const { target } = aimOf(session, viewAtTick(screen, session.tick));
+  const { target } = aimOf(session, viewAtTick(view, session.tick));
   const table = preview?.forecast?.table;
   return (
     <section class="stack snug" aria-label="Turning">
@@ -26,9 +26,9 @@ export function Priest({ session, screen, self }: SelfProps): JSX.Element {
           <ForecastTable rows={table} />
         </details>
       )}
-      {Boolean(screen.fight?.thralls) && (
+      {Boolean(view.fight?.thralls) && (
         <fieldset class="row buttons">
-          <legend>{screen.fight?.thralls} under your control</legend>
+          <legend>{view.fight?.thralls} under your control</legend>
           {BIDS.map((to) => (
             <Send key={to} command={{ do: 'bid', as: self.id, to, target: to === 'attack' ? target?.id : undefined }}>
               {BID_LABELS[to]}

@@ -8,7 +8,7 @@ import { yards } from '../ui/words.ts';
 
 type Props = TableProps & { turns: TurnsView };
 
-function headline({ screen: { creatures, self, fight, gm }, turns }: Props): string {
+function headline({ view: { creatures, self, fight, gm }, turns }: Props): string {
   const nameOf = (id: string | null): string | undefined => creatures[id ?? '']?.name;
   const own = turns.current === self?.id;
   if (turns.waiting) return `Waiting for ${turns.waiting === self?.id && !gm ? 'your answer' : nameOf(turns.waiting)}`;
@@ -18,15 +18,15 @@ function headline({ screen: { creatures, self, fight, gm }, turns }: Props): str
 
 /** Whose turn it is, and who comes next. */
 export function Tracker(props: Props): JSX.Element {
-  const { screen, turns } = props;
+  const { view, turns } = props;
   const { current, order, done, round } = turns;
-  const mayEnd = current && (screen.gm || current === screen.self?.id);
+  const mayEnd = current && (view.gm || current === view.self?.id);
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     list.current?.querySelector('[aria-current]')?.scrollIntoView({ inline: 'center', block: 'nearest' });
   }, [current]);
   return (
-    <section class="tracker" aria-label="Turn order" data-own={Boolean(mayEnd && !screen.gm)}>
+    <section class="tracker" aria-label="Turn order" data-own={Boolean(mayEnd && !view.gm)}>
       <div class="grow">
         <p role="status">
           <strong>{headline(props)}</strong> <span class="faint">Round {round}</span>
@@ -34,13 +34,13 @@ export function Tracker(props: Props): JSX.Element {
         <ol ref={list} tabIndex={0} aria-label="Creatures in turn">
           {order.map((id) => (
             <li key={id} aria-current={id === current || undefined} data-done={done.includes(id) || undefined}>
-              <span class="dot" style={{ background: colourOf(screen, id) }} />
-              {screen.creatures[id]?.name}
+              <span class="dot" style={{ background: colourOf(view, id) }} />
+              {view.creatures[id]?.name}
             </li>
           ))}
         </ol>
       </div>
-      {mayEnd && screen.gm && (
+      {mayEnd && view.gm && (
         <Send
           command={{ do: 'endTurn', as: current, byOrders: true }}
           title="It does what its standing orders say, and its turn ends"
@@ -58,13 +58,13 @@ export function Tracker(props: Props): JSX.Element {
 }
 
 /** Lets the GM change the turn order. */
-export function TurnOrder({ screen, turns }: Props): JSX.Element {
+export function TurnOrder({ view, turns }: Props): JSX.Element {
   return (
     <details>
       <summary>Change the turn order</summary>
       <div class="list">
         {turns.order.map((who, index) => {
-          const name = screen.creatures[who]?.name;
+          const name = view.creatures[who]?.name;
           return (
             <ListRow key={who} text={name}>
               <Send

@@ -5,7 +5,7 @@ import { isGm, type Dialog, type TableProps } from '../session/session.ts';
 import { bindMember, Button, Check, Send } from '../ui/controls.ts';
 import { describeControl } from '../ui/words.ts';
 
-export function SkipToMorning({ session, screen: { plane, turns } }: TableProps): JSX.Element | null {
+export function SkipToMorning({ session, view: { plane, turns } }: TableProps): JSX.Element | null {
   if (!plane.camp || turns) return null;
   return (
     <Send
@@ -18,8 +18,8 @@ export function SkipToMorning({ session, screen: { plane, turns } }: TableProps)
   );
 }
 
-function CampInProgress({ session, screen }: TableProps): JSX.Element | null {
-  const { camp } = screen.plane;
+function CampInProgress({ session, view }: TableProps): JSX.Element | null {
+  const { camp } = view.plane;
   if (!camp) return null;
   const { watch, sinceTick, untilTick } = camp;
   return (
@@ -27,11 +27,11 @@ function CampInProgress({ session, screen }: TableProps): JSX.Element | null {
       <p>The party is in camp until {formatClock(untilTick)}.</p>
       {watch.map((id, shift) => (
         <div key={shift}>
-          {formatClock(sinceTick + ((untilTick - sinceTick) * shift) / watch.length)} {screen.roster[id]?.name}
+          {formatClock(sinceTick + ((untilTick - sinceTick) * shift) / watch.length)} {view.roster[id]?.name}
         </div>
       ))}
       <div class="row">
-        <SkipToMorning session={session} screen={screen} />
+        <SkipToMorning session={session} view={view} />
         <Send command={{ do: 'breakCamp' }} onDone={session.closeDialog}>
           Break camp
         </Send>
@@ -41,10 +41,10 @@ function CampInProgress({ session, screen }: TableProps): JSX.Element | null {
 }
 
 function Camp(props: TableProps): JSX.Element {
-  const { session, screen } = props;
+  const { session, view } = props;
   const watch = useSignal<string[]>([]);
   const hours = useSignal(8);
-  if (screen.plane.camp) return <CampInProgress {...props} />;
+  if (view.plane.camp) return <CampInProgress {...props} />;
 
   async function begin(): Promise<void> {
     const seconds = Math.round(hours.value * 3600);
@@ -59,7 +59,7 @@ function Camp(props: TableProps): JSX.Element {
         Tick who stands a watch, in order. Each takes over the island in turn while the rest sleep. An Anarch can hold
         it asleep. The island is moored if it touches a landmark, and otherwise drifts on.
       </p>
-      {Object.entries(screen.roster).map(
+      {Object.entries(view.roster).map(
         ([id, { name, control, dead }]) =>
           !dead && (
             <Check key={id} {...bindMember(watch, id)}>

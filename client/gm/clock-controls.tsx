@@ -9,7 +9,7 @@ import { Button, Check, Form, Send } from '../ui/controls.ts';
 const QUICK_SPEEDS = [10, 60];
 const STEP_SECONDS = { '+10 s': 10, '+1 min': 60, '+10 min': 600, '+1 h': 3600 };
 
-function TimeMenu({ session, screen }: TableProps): JSX.Element {
+function TimeMenu({ session, view }: TableProps): JSX.Element {
   const menu = useRef<HTMLDivElement>(null);
   function send(command: AnyCommand): void {
     menu.current?.hidePopover();
@@ -54,7 +54,7 @@ function TimeMenu({ session, screen }: TableProps): JSX.Element {
         />
       </Form>
       <Check
-        value={screen.plane.rulings.pauseOnDanger}
+        value={view.plane.rulings.pauseOnDanger}
         onChange={(pauseOnDanger) => session.send({ do: 'rulings', pauseOnDanger })}
       >
         Pause by itself on danger
@@ -64,7 +64,7 @@ function TimeMenu({ session, screen }: TableProps): JSX.Element {
 }
 
 export function ClockControls(props: TableProps): JSX.Element | null {
-  const { table, turns, gm } = props.screen;
+  const { table, turns, gm } = props.view;
   if (!gm) return null;
   const running = table.paused ? 0 : table.speed;
   return (

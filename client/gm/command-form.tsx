@@ -140,12 +140,12 @@ export function CommandForm({
 }: Props): JSX.Element | null {
   const session = useSession();
   const choices = useSignal<Values>({});
-  const { screen } = session;
+  const { view } = session;
   const description = COMMANDS[verb];
-  if (!screen || !description?.schema) return null;
+  if (!view || !description?.schema) return null;
   const fields = fieldsOf(description.schema, { ...given, ...choices.value });
   const point = fields.find(({ tag }) => tag === 'point');
-  const optionsFor = (field: Field): Options<unknown> | undefined => options?.[field.name] ?? choicesOf(field, screen);
+  const optionsFor = (field: Field): Options<unknown> | undefined => options?.[field.name] ?? choicesOf(field, view);
   const isAsked = (field: Field): boolean => (labels ? typeof labels[field.name] === 'string' : isTyped(field));
 
   function commandFrom(form: FormValues): AnyCommand {

@@ -18,7 +18,7 @@ import { PlanForLater } from './plan-for-later.tsx';
 
 type Props = SelfProps & { creature: CreatureView };
 
-function HealthTools({ session, screen, self, creature }: Props): JSX.Element {
+function HealthTools({ session, view, self, creature }: Props): JSX.Element {
   const who = self.id;
   return (
     <>
@@ -42,7 +42,7 @@ function HealthTools({ session, screen, self, creature }: Props): JSX.Element {
           defaultValue={1}
         />
         <button type="submit">Injure</button>
-        {screen.lore && (
+        {view.lore && (
           <button type="submit" name="verb" value="iron" title="Injure with iron that stays in">
             Iron
           </button>
@@ -75,13 +75,13 @@ function HealthTools({ session, screen, self, creature }: Props): JSX.Element {
   );
 }
 
-function HoldTools({ session, screen, self }: Props): JSX.Element {
+function HoldTools({ session, view, self }: Props): JSX.Element {
   const who = self.id;
-  const hold = screen.holds[self.hold?.id ?? ''];
+  const hold = view.holds[self.hold?.id ?? ''];
   const radius = chosenRadius(session, self);
   const grant = <Send command={{ do: 'grant', who, radius }}>Grant {yards(radius)} with no roll</Send>;
   if (!hold) return grant;
-  const velocity = screen.frames[hold.island]?.velocity;
+  const velocity = view.frames[hold.island]?.velocity;
   const steeredTo = HEADINGS.find(
     ([heading]) => velocity && compass(headingVector(heading)) === compass(velocity),
   )?.[0];
@@ -95,7 +95,7 @@ function HoldTools({ session, screen, self }: Props): JSX.Element {
           ['pinned', 'Island pinned'],
           ...HEADINGS.map(([heading, text]) => [heading, `Island heads ${text}`] as const),
         ]}
-        value={screen.islands[hold.island]?.steered ? (steeredTo ?? 'pinned') : 'free'}
+        value={view.islands[hold.island]?.steered ? (steeredTo ?? 'pinned') : 'free'}
         onChange={(heading) => session.send({ do: 'drift', who, heading })}
       />
       <Send command={{ do: 'strip', who }}>Strip control</Send>

@@ -19,19 +19,19 @@ function describe({ player, conditions, notes, secrets }: CreatureView, seat: 'h
   return parts.filter(Boolean).join(', ');
 }
 
-function GroupTools({ session, screen }: TableProps): JSX.Element {
+function GroupTools({ session, view }: TableProps): JSX.Element {
   const { group } = session.choices;
-  const members = group.value.filter((id) => id in screen.creatures);
+  const members = group.value.filter((id) => id in view.creatures);
   const place = (teleport: boolean) => (): void =>
     startPlacing(session, {
       what: teleport ? 'the group' : 'the group’s goal',
       command: (where) => ({ do: 'group', members, teleport, ...where }),
     });
-  const hiddenIds = Object.keys(screen.creatures).filter((id) => screen.creatures[id]?.secrets?.hidden);
+  const hiddenIds = Object.keys(view.creatures).filter((id) => view.creatures[id]?.secrets?.hidden);
   if (members.length === 0) {
     return (
       <ListRow note="Pick one, or tick a group.">
-        <Button run={() => (group.value = Object.keys(screen.roster))}>The party</Button>
+        <Button run={() => (group.value = Object.keys(view.roster))}>The party</Button>
         {hiddenIds.length > 0 && <Button run={() => (group.value = hiddenIds)}>The hidden</Button>}
       </ListRow>
     );
@@ -49,13 +49,13 @@ function GroupTools({ session, screen }: TableProps): JSX.Element {
   );
 }
 
-export function Creatures({ session, screen }: TableProps): JSX.Element {
-  const creatures = Object.entries(screen.creatures).filter(([id, { native }]) => !native || id === screen.self?.id);
+export function Creatures({ session, view }: TableProps): JSX.Element {
+  const creatures = Object.entries(view.creatures).filter(([id, { native }]) => !native || id === view.self?.id);
   const template = session.choices.remembered('template', Object.keys(TEMPLATES)[0] ?? '');
   const { group, hidden } = session.choices;
   function pick(id: string): void {
     session.map.camera.following.value = true;
-    void session.play(id === screen.self?.id ? null : id);
+    void session.play(id === view.self?.id ? null : id);
   }
   function add({ sheet, policy, orders }: Template): void {
     startPlacing(session, {
@@ -68,24 +68,22 @@ export function Creatures({ session, screen }: TableProps): JSX.Element {
       {creatures.length === 0 ? (
         <p class="faint">Nobody is here yet. Invite players, or add a creature.</p>
       ) : (
-        <GroupTools session={session} screen={screen} />
+        <GroupTools session={session} view={view} />
       )}
       {creatures.map(([id, creature]) => (
         <div key={id} class="creature">
           <Check aria-label={`Group: ${creature.name}`} {...bindMember(group, id)} />
-          <Button class="listed" aria-pressed={id === screen.self?.id} run={() => pick(id)}>
-            <span class="dot" style={{ background: colourOf(screen, id) }} />
+          <Button class="listed" aria-pressed={id === view.self?.id} run={() => pick(id)}>
+            <span class="dot" style={{ background: colourOf(view, id) }} />
             <span class="grow">
-              <strong>{creature.name}</strong> <span class="faint">{describe(creature, screen.table.seated[id])}</span>
+              <strong>{creature.name}</strong> <span class="faint">{describe(creature, view.table.seated[id])}</span>
             </span>
             {creature.secrets?.hp}/{creature.secrets?.maxHp}
           </Button>
-          {id === screen.self?.id && (
-            <CreatureTools session={session} screen={screen} self={screen.self} creature={creature} />
-          )}
+          {id === view.self?.id && <CreatureTools session={session} view={view} self={view.self} creature={creature} />}
         </div>
       ))}
-      {Object.entries(screen.bench).map(([creature, { name }]) => (
+      {Object.entries(view.bench).map(([creature, { name }]) => (
         <ListRow key={creature} note={`${name} is out of play`}>
           <Send command={{ do: 'recall', creature }}>Bring back</Send>
         </ListRow>

@@ -165,7 +165,7 @@ const EFFECTS = Object.entries(COMMANDS)
   .toSorted(([, a], [, b]) => a.localeCompare(b)) as Options<GameCommand['do']>;
 
 /** Every command of the GM's that a form can give, whether or not it has a place of its own in the page. */
-function AnyEffect({ session, screen }: TableProps): JSX.Element {
+function AnyEffect({ session, view }: TableProps): JSX.Element {
   const picked = session.choices.remembered<GameCommand['do'] | null>('effect', null);
   const verb = picked.value;
   const description = verb && COMMANDS[verb];
@@ -177,7 +177,7 @@ function AnyEffect({ session, screen }: TableProps): JSX.Element {
           <p class="faint">
             {description.about} {!description.plannable && 'It cannot be planned for later.'}
           </p>
-          <CommandForm key={verb} verb={verb} initial={{ who: screen.self?.id }} submit="Apply" />
+          <CommandForm key={verb} verb={verb} initial={{ who: view.self?.id }} submit="Apply" />
         </>
       )}
     </>
@@ -198,7 +198,7 @@ export function Inject(props: TableProps): JSX.Element {
     <>
       <div class="row buttons">
         <ButtonChoice
-          options={KINDS.filter((each) => each !== 'Lorn' || props.screen.lore)}
+          options={KINDS.filter((each) => each !== 'Lorn' || props.view.lore)}
           value={kind.value}
           onChange={choose}
         />

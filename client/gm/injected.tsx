@@ -18,7 +18,7 @@ export function ClearableRow({ clear, children }: { clear: AnyCommand; children:
 
 function LandmarkItem({
   session,
-  screen,
+  view,
   id,
   landmark,
 }: TableProps & { id: string; landmark: LandmarkView }): JSX.Element {
@@ -62,7 +62,7 @@ function LandmarkItem({
           <Select
             label="Leads to"
             none="Leads out of Limbo"
-            options={byName(screen.landmarks, 'Leads to ').filter(([other]) => other !== id)}
+            options={byName(view.landmarks, 'Leads to ').filter(([other]) => other !== id)}
             value={leadsTo}
             onChange={(other) => session.send({ do: 'editLandmark', landmark: id, leadsTo: other })}
           />
@@ -73,12 +73,12 @@ function LandmarkItem({
   );
 }
 
-export function Injected({ session, screen }: TableProps): JSX.Element {
+export function Injected({ session, view }: TableProps): JSX.Element {
   const left = (untilTick: number | null | undefined): string =>
     untilTick ? `, ${timeUntil(untilTick, session.tick)} left` : '';
   return (
     <>
-      {Object.entries(screen.plans)
+      {Object.entries(view.plans)
         .toSorted(([, a], [, b]) => a.tick - b.tick)
         .map(([id, plan]) => (
           <ClearableRow key={id} clear={{ do: 'cancelPlan', plan: id }}>
@@ -86,21 +86,21 @@ export function Injected({ session, screen }: TableProps): JSX.Element {
             {plan.trouble && <span class="warning">. It cannot happen as things stand: {plan.trouble}</span>}
           </ClearableRow>
         ))}
-      {[...Object.entries(screen.pockets), ...Object.entries(screen.overlays)].map(([id, pocket]) => (
+      {[...Object.entries(view.pockets), ...Object.entries(view.overlays)].map(([id, pocket]) => (
         <ClearableRow key={id} clear={{ do: 'clearPocket', pocket: id }}>
           <Swatch of={pocket.substance} /> {pocketName(pocket)}
-          {id in screen.overlays && ', on an island'}
+          {id in view.overlays && ', on an island'}
           {left(pocket.untilTick)}
         </ClearableRow>
       ))}
-      {Object.entries(screen.storms).map(([id, storm]) => (
+      {Object.entries(view.storms).map(([id, storm]) => (
         <ClearableRow key={id} clear={{ do: 'endStorm', storm: id }}>
           {stormName(storm)}
           {left(storm.untilTick)}
         </ClearableRow>
       ))}
-      {Object.entries(screen.landmarks).map(([id, landmark]) => (
-        <LandmarkItem key={id} session={session} screen={screen} id={id} landmark={landmark} />
+      {Object.entries(view.landmarks).map(([id, landmark]) => (
+        <LandmarkItem key={id} session={session} view={view} id={id} landmark={landmark} />
       ))}
     </>
   );

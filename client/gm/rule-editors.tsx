@@ -29,7 +29,7 @@ interface TableTextProps {
 /** A table as text, which only the GM can change. A mistake is explained beside it. */
 export function TableText({ label, rows, usual, command, save, children }: TableTextProps): JSX.Element {
   const session = useSession();
-  const gm = session.screen?.gm;
+  const gm = session.view?.gm;
   const trouble = useSignal('');
   async function send(text: string): Promise<void> {
     const reply = await session.sender.send(command(text));

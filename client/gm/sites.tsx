@@ -10,7 +10,7 @@ import { bearing } from '../ui/words.ts';
 import { CommandForm } from './command-form.tsx';
 import { ClearableRow } from './injected.tsx';
 
-function RegionChoice({ session, screen }: TableProps): JSX.Element {
+function RegionChoice({ session, view }: TableProps): JSX.Element {
   const options = {
     north: 'Elsewhere is the north',
     middle: 'Elsewhere is the middle lands',
@@ -20,14 +20,14 @@ function RegionChoice({ session, screen }: TableProps): JSX.Element {
     <Select
       label="The region where none is painted"
       options={options}
-      value={screen.plane.rulings.region}
+      value={view.plane.rulings.region}
       onChange={(region) => session.send({ do: 'rulings', region })}
     />
   );
 }
 
 export function SiteForm(props: TableProps): JSX.Element {
-  const { session, screen } = props;
+  const { session, view } = props;
   const kind = useSignal<Site['kind']>('ley');
   const ley = kind.value === 'ley';
   return (
@@ -51,7 +51,7 @@ export function SiteForm(props: TableProps): JSX.Element {
         submit="Paint it"
       />
       <RegionChoice {...props} />
-      {screen.lore?.sites.map((site) => (
+      {view.lore?.sites.map((site) => (
         <ClearableRow key={site.id} clear={{ do: 'clearSite', site: site.id }}>
           {SITE_NAMES[site.kind]}{' '}
           <span class="faint">

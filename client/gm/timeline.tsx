@@ -5,9 +5,9 @@ import { formatClock } from '../../shared/core/time.ts';
 import { isGm, type Dialog, type TableProps } from '../session/session.ts';
 import { bind, Check, Form, Send } from '../ui/controls.ts';
 
-function Timeline({ session, screen }: TableProps): JSX.Element {
+function Timeline({ session, view }: TableProps): JSX.Element {
   const namedOnly = useSignal(false);
-  const checkpoints = Object.values(screen.checkpoints)
+  const checkpoints = Object.values(view.checkpoints)
     .filter(({ kind }) => !namedOnly.value || kind === 'named')
     .toSorted((a, b) => b.id - a.id);
   return (

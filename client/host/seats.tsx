@@ -13,12 +13,12 @@ interface SeatProps extends TableProps {
   number: number;
 }
 
-function Seat({ session, screen, id, seat: { key, creature, here }, number }: SeatProps): JSX.Element {
+function Seat({ session, view, id, seat: { key, creature, here }, number }: SeatProps): JSX.Element {
   const linkShown = useSignal(false);
   const [pending, start] = usePending();
-  const characters = byName(screen.roster);
-  if (creature && !screen.roster[creature])
-    characters.unshift([creature, `${screen.bench[creature]?.name ?? 'A character'} (out of play)`]);
+  const characters = byName(view.roster);
+  if (creature && !view.roster[creature])
+    characters.unshift([creature, `${view.bench[creature]?.name ?? 'A character'} (out of play)`]);
   return (
     <div class="seat">
       <div class="row">
@@ -46,7 +46,7 @@ function Seat({ session, screen, id, seat: { key, creature, here }, number }: Se
       {linkShown.value && (
         <>
           <p class="faint">Send it to this player alone: anyone who has it can use their seat.</p>
-          <CopyLink label={`The link of seat ${number}`} link={linkTo(screen.table.address, 'seat', key)} />
+          <CopyLink label={`The link of seat ${number}`} link={linkTo(view.table.address, 'seat', key)} />
         </>
       )}
     </div>
@@ -54,7 +54,7 @@ function Seat({ session, screen, id, seat: { key, creature, here }, number }: Se
 }
 
 /** The oldest seat's request for a character that another seat has. */
-function SeatRequest({ screen: { gm, roster, table } }: TableProps): JSX.Element | null {
+function SeatRequest({ view: { gm, roster, table } }: TableProps): JSX.Element | null {
   const asking = Object.entries(gm?.seats ?? {}).flatMap(([seat, { wants }]) =>
     wants && roster[wants] ? [{ seat, creature: wants, name: roster[wants].name }] : [],
   );
@@ -75,14 +75,14 @@ function SeatRequest({ screen: { gm, roster, table } }: TableProps): JSX.Element
   );
 }
 
-function Seats({ session, screen }: TableProps): JSX.Element | null {
-  const { gm } = screen;
+function Seats({ session, view }: TableProps): JSX.Element | null {
+  const { gm } = view;
   if (!gm) return null;
-  const { address } = screen.table;
+  const { address } = view.table;
   const seats = Object.entries(gm.seats);
   return (
     <>
-      <SeatRequest session={session} screen={screen} />
+      <SeatRequest session={session} view={view} />
       <Invitation address={address} invitation={gm.invitation} />
       <div>
         <h3>For someone who only watches. They see what the party sees.</h3>
@@ -93,7 +93,7 @@ function Seats({ session, screen }: TableProps): JSX.Element | null {
       </ListRow>
       {seats.length > 0 && <h3>Seats</h3>}
       {seats.map(([id, seat], index) => (
-        <Seat key={id} session={session} screen={screen} id={id} seat={seat} number={index + 1} />
+        <Seat key={id} session={session} view={view} id={id} seat={seat} number={index + 1} />
       ))}
     </>
   );
@@ -107,8 +107,8 @@ export const SEATS_DIALOG: Dialog = {
 };
 
 /** What a seat and the GM have to say to each other. The server keeps it, so it waits for whoever is away. */
-export function SeatNotices({ session, screen }: TableProps): JSX.Element {
-  const { notice } = screen.table;
+export function SeatNotices({ session, view }: TableProps): JSX.Element {
+  const { notice } = view.table;
   return (
     <section class="seat-notices" aria-label="Seats">
       {notice && (
@@ -116,7 +116,7 @@ export function SeatNotices({ session, screen }: TableProps): JSX.Element {
           <Send command={{ do: 'dismissNotice' }}>OK</Send>
         </Banner>
       )}
-      {session.dialog.value !== SEATS_DIALOG && <SeatRequest session={session} screen={screen} />}
+      {session.dialog.value !== SEATS_DIALOG && <SeatRequest session={session} view={view} />}
     </section>
   );
 }

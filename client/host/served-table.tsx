@@ -22,7 +22,7 @@ export const serverAdditions = (key: string): PageAdditions => ({
     {
       title: 'Use another device',
       isFor: ({ table }) => table.role !== 'watcher' && !table.pretending,
-      Content: ({ screen }) => <OwnLink address={screen.table.address} gm={screen.gm !== null} ownKey={key} />,
+      Content: ({ view }) => <OwnLink address={view.table.address} gm={view.gm !== null} ownKey={key} />,
     },
   ],
   MenuLinks: () =>
@@ -31,8 +31,8 @@ export const serverAdditions = (key: string): PageAdditions => ({
         All tables
       </a>
     ),
-  HeaderButtons: ({ screen }) =>
-    screen.gm && (
+  HeaderButtons: ({ view }) =>
+    view.gm && (
       <DialogButton class="primary" dialog={SEATS_DIALOG}>
         Invite
       </DialogButton>

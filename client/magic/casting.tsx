@@ -72,7 +72,7 @@ function Hindrances(): JSX.Element {
   );
 }
 
-function Cast({ session, screen, self, magic, spell }: MagicProps & { spell: Spell }): JSX.Element {
+function Cast({ session, view, self, magic, spell }: MagicProps & { spell: Spell }): JSX.Element {
   const ritual = spell.class === 'ritual';
   const choice = <T,>(name: string, first: T): Signal<T> =>
     session.choices.remembered(`${self.id}/${spell.name}/${name}`, first);
@@ -81,7 +81,7 @@ function Cast({ session, screen, self, magic, spell }: MagicProps & { spell: Spe
   const picked = choice<string | null>('stone', null);
   const subject = session.choices.remembered<string | null>(`${self.id}/subject`, null);
   const hostile = isHostile(spell);
-  const { targets, target: foe } = aimOf(session, viewAtTick(screen, session.tick));
+  const { targets, target: foe } = aimOf(session, viewAtTick(view, session.tick));
   const target = hostile ? foe?.id : (subject.value ?? self.id);
   const subjects = targetOptions(targets, 'On ');
   if (!hostile) subjects.unshift([self.id, 'On myself']);
@@ -99,7 +99,7 @@ function Cast({ session, screen, self, magic, spell }: MagicProps & { spell: Spe
     keep: keep.value,
     stone,
   } as const;
-  const leg = screen.creatures[self.id]?.leg;
+  const leg = view.creatures[self.id]?.leg;
   // A spell that needs a spot is reckoned as if cast at the caster's feet.
   const aimed =
     does(spell, 'blink') && leg
@@ -136,7 +136,7 @@ function Cast({ session, screen, self, magic, spell }: MagicProps & { spell: Spe
         {!ritual && (
           <Select
             label="Time"
-            options={optionsOf(timesOf(spell.time), (each) => describeTime(screen, each, spell.time))}
+            options={optionsOf(timesOf(spell.time), (each) => describeTime(view, each, spell.time))}
             {...bind(seconds)}
           />
         )}
@@ -163,15 +163,15 @@ function Cast({ session, screen, self, magic, spell }: MagicProps & { spell: Spe
   );
 }
 
-export const knownSpells = (screen: PageView, { sheet }: Status): Spell[] =>
-  spellList(screen).filter(
+export const knownSpells = (view: PageView, { sheet }: Status): Spell[] =>
+  spellList(view).filter(
     ({ name, class: kind }) =>
       (levelNamed(sheet.spells, name) ?? (kind === 'ritual' ? levelNamed(sheet.skills, name) : undefined)) !==
       undefined,
   );
 
 export function CastForm(props: MagicProps): JSX.Element | null {
-  const known = knownSpells(props.screen, props.self);
+  const known = knownSpells(props.view, props.self);
   const picked = props.session.choices.spell;
   const spell = spellNamed(known, picked.value) ?? known[0];
   if (!spell) return null;

@@ -17,12 +17,12 @@ function describeItem(item: Item, wearerHp: number): string {
     : `PD ${item.pd}, DR ${item.dr}, ${item.silk ? 'silk' : `fails after ${wearerHp - item.wear} more injury`}`;
 }
 
-export function Items({ screen, self, magic }: MagicProps): JSX.Element {
+export function Items({ view, self, magic }: MagicProps): JSX.Element {
   return (
     <>
       {magic.items.map((item) => (
         <ListRow key={item.name} text={<strong>{item.name}</strong>} note={describeItem(item, self.sheet.hp)}>
-          {screen.gm && (
+          {view.gm && (
             <Send command={{ do: 'takeItem', who: self.id, item: item.name }} aria-label={`Take away ${item.name}`}>
               ×
             </Send>

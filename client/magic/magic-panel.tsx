@@ -12,12 +12,12 @@ import { CastForm, describeTime, KEEP_LABELS, knownSpells, timesOf, type MagicPr
 import { Items, MagicTools } from './items.tsx';
 
 /** Whether the played creature has any use for the tab. */
-export const hasMagic = (screen: PageView): boolean => {
-  const { magic, self, gm } = screen;
+export const hasMagic = (view: PageView): boolean => {
+  const { magic, self, gm } = view;
   if (!magic || !self) return false;
   return (
     gm !== null ||
-    knownSpells(screen, self).length + magic.items.length + magic.activeSpells.length + magic.tally > 0 ||
+    knownSpells(view, self).length + magic.items.length + magic.activeSpells.length + magic.tally > 0 ||
     traitLevel(self.sheet, 'initiation') > 0
   );
 };
@@ -45,7 +45,7 @@ function Gauge({ magic: { tally, threshold, recovery } }: MagicProps): JSX.Eleme
   );
 }
 
-function CastingInProgress({ session, screen, self, magic: { casting } }: MagicProps): JSX.Element | null {
+function CastingInProgress({ session, view, self, magic: { casting } }: MagicProps): JSX.Element | null {
   if (!casting) return null;
   const { spell, seconds, listed, ritual, dueTick, forecast } = casting;
   return (
@@ -60,7 +60,7 @@ function CastingInProgress({ session, screen, self, magic: { casting } }: MagicP
           .filter((each) => each > seconds && !ritual)
           .map((each) => (
             <Send key={each} command={{ do: 'lengthen', as: self.id, seconds: each }}>
-              Take {describeTime(screen, each, listed)}
+              Take {describeTime(view, each, listed)}
             </Send>
           ))}
         <Send command={{ do: 'cancelCasting', as: self.id }}>Give up</Send>
@@ -69,7 +69,7 @@ function CastingInProgress({ session, screen, self, magic: { casting } }: MagicP
   );
 }
 
-function ActiveSpells({ session, screen, self, magic }: MagicProps): JSX.Element {
+function ActiveSpells({ session, view, self, magic }: MagicProps): JSX.Element {
   return (
     <>
       {magic.activeSpells.map((working) => {
@@ -78,7 +78,7 @@ function ActiveSpells({ session, screen, self, magic }: MagicProps): JSX.Element
           <div key={id} class="row wrap">
             <span class="grow">
               <strong>{name}</strong>
-              {subject !== self.id && ` on ${nameIfSeen(screen, subject)}`}{' '}
+              {subject !== self.id && ` on ${nameIfSeen(view, subject)}`}{' '}
               <span class="faint">
                 {describeEffects(working)}, {timeUntil(untilTick, session.tick)} left
                 {upkeep && `, and ${upkeep.cost} energy to renew`}
@@ -132,7 +132,7 @@ function LocalMagic({
 }
 
 export function MagicPanel(props: MagicProps): JSX.Element {
-  const { screen, self, magic } = props;
+  const { view, self, magic } = props;
   return (
     <>
       {(magic.tally > 0 || levelOf(self.sheet.traits, 'magery') !== undefined) && <Gauge {...props} />}
@@ -141,7 +141,7 @@ export function MagicPanel(props: MagicProps): JSX.Element {
       <ActiveSpells {...props} />
       <LocalMagic {...props} />
       <Items {...props} />
-      {screen.gm && <MagicTools {...props} />}
+      {view.gm && <MagicTools {...props} />}
     </>
   );
 }

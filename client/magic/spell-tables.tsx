@@ -38,13 +38,13 @@ function SpellForm({ spell }: { spell?: Spell }): JSX.Element {
   );
 }
 
-function BandTable({ screen, table, title }: TableProps & { table: TableName; title: string }): JSX.Element {
-  const bands = screen.lore?.tables[table] ?? BANDS[table];
+function BandTable({ view, table, title }: TableProps & { table: TableName; title: string }): JSX.Element {
+  const bands = view.lore?.tables[table] ?? BANDS[table];
 
   return (
     <details>
       <summary>{title}</summary>
-      {screen.gm ? (
+      {view.gm ? (
         <TableText
           label="Lowest total | what happens | effect | duration"
           rows={formatBands(bands)}
@@ -67,21 +67,21 @@ function BandTable({ screen, table, title }: TableProps & { table: TableName; ti
 }
 
 export function SpellTables(props: TableProps): JSX.Element {
-  const { screen } = props;
+  const { view } = props;
   return (
     <div>
       <details>
         <summary>The spells and rituals</summary>
-        {screen.gm && <p class="faint">{EFFECT_HELP}</p>}
-        {spellList(screen).map((spell) => (
-          <EditableRow key={spell.name} form={screen.gm && <SpellForm spell={spell} />}>
+        {view.gm && <p class="faint">{EFFECT_HELP}</p>}
+        {spellList(view).map((spell) => (
+          <EditableRow key={spell.name} form={view.gm && <SpellForm spell={spell} />}>
             <strong>{spell.name}</strong>{' '}
             <span class="faint">
               {capital(spell.class)}, {spell.college}. {describeSpell(spell)}
             </span>
           </EditableRow>
         ))}
-        {screen.gm && <EditableRow form={<SpellForm />}>A new spell</EditableRow>}
+        {view.gm && <EditableRow form={<SpellForm />}>A new spell</EditableRow>}
       </details>
       <BandTable {...props} table="calamity" title="Calamities" />
       <BandTable {...props} table="fumble" title="Critical failures" />

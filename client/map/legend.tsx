@@ -4,7 +4,7 @@ import { SUBSTANCES, summaryOf } from '../../shared/rules/limbo/substances.ts';
 import type { TableProps } from '../session/session.ts';
 import { Swatch } from '../ui/controls.ts';
 
-export function Legend({ screen }: TableProps): JSX.Element {
+export function Legend({ view }: TableProps): JSX.Element {
   return (
     <>
       <button type="button" class="legend" popovertarget="legend">
@@ -25,7 +25,7 @@ export function Legend({ screen }: TableProps): JSX.Element {
           <div key={substance} class="row">
             <Swatch of={substance} />
             <strong>{capital(substance)}</strong>
-            <span>{summaryOf(screen.plane.rulings.media[substance])}</span>
+            <span>{summaryOf(view.plane.rulings.media[substance])}</span>
           </div>
         ))}
         <p class="faint">

@@ -4,7 +4,7 @@ import type { TableProps } from '../session/session.ts';
 import { Button } from '../ui/controls.ts';
 import { toggleTool, TOOL_BUTTONS } from './toolbar.ts';
 
-export function MapButtons({ session, screen }: TableProps): JSX.Element {
+export function MapButtons({ session, view }: TableProps): JSX.Element {
   const { camera, grid } = session.map;
   const open = useSignal(false);
   function toggleGrid(): void {
@@ -16,7 +16,7 @@ export function MapButtons({ session, screen }: TableProps): JSX.Element {
       <div class="map-tools" data-open={open.value} onClick={() => (open.value = false)}>
         {TOOL_BUTTONS.map(
           (button) =>
-            (button.isFor?.(screen) ?? true) && (
+            (button.isFor?.(view) ?? true) && (
               <Button
                 key={button.label}
 

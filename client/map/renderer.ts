@@ -89,7 +89,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
   }
 
   resize();
-  if (connection.screen.peek()?.turns) camera.glideTo(FIGHT_PX_PER_YD);
+  if (connection.view.peek()?.turns) camera.glideTo(FIGHT_PX_PER_YD);
   else camera.fit(FIRST_VIEW_YD);
   let drawn = new ChangeDetector();
   let lastMs = 0;
@@ -98,14 +98,14 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
 
   function frame(nowMs: number): void {
     requestAnimationFrame(frame);
-    const screen = connection.screen.value;
-    if (!screen || document.hidden || map.graphicsLost.value) return;
+    const view = connection.view.value;
+    if (!view || document.hidden || map.graphicsLost.value) return;
     const tick = connection.clock.tickAt(nowMs);
-    const { gm } = screen;
-    const subject = subjectOf(screen, tick);
+    const { gm } = view;
+    const subject = subjectOf(view, tick);
     resize();
     // With reduced motion, and in the first frame, the camera arrives at once.
-    camera.update(screen.frames, tick, subject, stillness.matches || lastMs === 0 ? Infinity : nowMs - lastMs);
+    camera.update(view.frames, tick, subject, stillness.matches || lastMs === 0 ? Infinity : nowMs - lastMs);
     if (drawnMs === lastMs) detail.observe(nowMs - lastMs);
     lastMs = nowMs;
     if (gm) refocus(nowMs);
@@ -118,7 +118,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     const inputs = [
       animations.busy && nowMs,
       map.keyCursor.value && pointer,
-      screen,
+      view,
       map.grid.value,
       choices.group.value,
       session.tab.value,
@@ -139,7 +139,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     }
     drawnMs = nowMs;
 
-    const viewAt = viewAtTick(screen, tick);
+    const viewAt = viewAtTick(view, tick);
     const eye = gm ? camera.centre : eyeOf(viewAt, camera.centre);
     if (!stillness.matches) animations.observe(viewAt, connection.log.value, nowMs);
     const ghost = animations.ghost(viewAt, nowMs);
@@ -158,7 +158,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     const options = {
       eye,
       seconds,
-      hazy: !gm && screen.self !== null,
+      hazy: !gm && view.self !== null,
       grid: map.grid.value,
       ghost,
     };

@@ -8,11 +8,11 @@ import { distance, type Point } from '../../shared/space/vector.ts';
 const partyIn = ({ roster, creatures }: View): Leg[] => Object.keys(roster).flatMap((id) => creatures[id]?.leg ?? []);
 
 /** What the camera follows: one's own creature, or else whoever has left the haven, or else the haven. */
-export function subjectOf(screen: PageView, tick: number): FramePoint | null {
-  const { self, creatures, plane, gm } = screen;
+export function subjectOf(view: PageView, tick: number): FramePoint | null {
+  const { self, creatures, plane, gm } = view;
   const abroad = (): Leg | undefined =>
-    gm ? undefined : partyIn(screen).find(({ frame }) => frame !== plane.haven?.frame);
-  const leg = creatures[self?.id ?? '']?.leg ?? abroad() ?? plane.haven ?? partyIn(screen)[0];
+    gm ? undefined : partyIn(view).find(({ frame }) => frame !== plane.haven?.frame);
+  const leg = creatures[self?.id ?? '']?.leg ?? abroad() ?? plane.haven ?? partyIn(view)[0];
   return leg ? { frame: leg.frame, at: alongLeg(leg, tick) } : null;
 }
 

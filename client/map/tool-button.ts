@@ -10,5 +10,5 @@ export interface ToolButton {
   /** Lower comes first, and those without one come last. */
   position?: number;
   /** Whom it is for, if not everyone. */
-  isFor?(this: void, screen: PageView): boolean;
+  isFor?(this: void, view: PageView): boolean;
 }

@@ -40,7 +40,7 @@ export interface Tool {
   /** A feature to show faintly where it would be built. */
   previewFeature?(viewAt: ViewAtTick, hover: Point | null): FeaturePreview | undefined;
   /** What is shown over the map, beside the button that puts it away. */
-  banner(viewAt: ViewAtTick, screen: PageView): { text: string; tone?: string; controls?: ComponentChildren };
+  banner(viewAt: ViewAtTick, view: PageView): { text: string; tone?: string; controls?: ComponentChildren };
   /** It is put away as soon as this is false. */
-  isUsable?(screen: PageView): boolean;
+  isUsable?(view: PageView): boolean;
 }

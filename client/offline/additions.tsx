@@ -7,14 +7,14 @@ import type { TableProps } from '../session/session.ts';
 import { Banner, Button } from '../ui/controls.ts';
 import { download } from '../ui/download.ts';
 import { isLasting, NOT_LASTING } from './lasting.ts';
-import { LIST_PAGE, tablePage } from './route.ts';
+import { LIST_ADDRESS, tableAddress } from './route.ts';
 import { BOTS_DIALOG, SoloClock } from './solo.tsx';
 import type { Role } from './worker/local-table.ts';
 
 const WARNED = 'limbo/warned-of-storage';
 
 /** Offers the export after a fault, and until the user has read that storage may not last. */
-function StorageBanner({ session, screen: { table, self, gm } }: TableProps): JSX.Element | null {
+function StorageBanner({ session, view: { table, self, gm } }: TableProps): JSX.Element | null {
   const warned = useSignal(localStorage.getItem(WARNED) !== null);
   const warns = isLasting.value === false && !warned.value && (self !== null || gm !== null);
   if (!table.fault && !warns) return null;
@@ -41,10 +41,10 @@ export const offlineAdditions = (role: Role, id: string): PageAdditions => ({
   dialogs: role === 'player' ? [BOTS_DIALOG] : [],
   MenuLinks: () => (
     <>
-      <a class="button" href={tablePage(role === 'gm' ? 'player' : 'gm', id)}>
+      <a class="button" href={tableAddress(role === 'gm' ? 'player' : 'gm', id)}>
         {role === 'gm' ? 'Be a player' : 'Be the GM'}
       </a>
-      <a class="button" href={LIST_PAGE}>
+      <a class="button" href={LIST_ADDRESS}>
         All tables
       </a>
     </>

@@ -17,7 +17,7 @@ export const worker = new TableWorker();
 const remote = wrap<WorkerApi>(worker);
 
 /** Calls the worker. A failure is thrown in the form whose words the page shows. */
-export const ask = <T>(call: (api: Remote<WorkerApi>) => Promise<T>): Promise<T> =>
+export const callWorker = <T>(call: (api: Remote<WorkerApi>) => Promise<T>): Promise<T> =>
   call(remote).catch((error: unknown) => {
     throw new Refused(storageTrouble(error) ?? messageOf(error), 400);
   });
@@ -45,14 +45,14 @@ class WorkerClient {
   }
 
   async keepOpen(): Promise<void> {
-    const tellVisibility = (): Promise<void> => ask((api) => api.setVisible(!document.hidden));
+    const tellVisibility = (): Promise<void> => callWorker((api) => api.setVisible(!document.hidden));
     document.addEventListener('visibilitychange', () => void tellVisibility());
-    await ask((api) => api.join());
+    await callWorker((api) => api.join());
     await tellVisibility();
   }
 
   send(command: AnyCommand, agreed?: string[]): Promise<Reply> {
-    return ask<Reply>((api) => api.submit({ command, agreed })).catch((error: unknown) => ({
+    return callWorker<Reply>((api) => api.submit({ command, agreed })).catch((error: unknown) => ({
       ok: false,
       reason: messageOf(error),
     }));
@@ -61,13 +61,13 @@ class WorkerClient {
 
 /** Opens a table in the worker, taking it from any other tab. */
 export async function openBackend(id: string, role: Role, onTakenOver: () => void): Promise<Backend> {
-  await ask((api) => api.open(id, role));
+  await callWorker((api) => api.open(id, role));
   return {
     slot: `${role}/${id}`,
     solo: role === 'player',
     connect: (listener) => new WorkerClient(listener, onTakenOver),
-    readSheet: (file) => ask((api) => api.readSheet(file)),
-    exportTable: () => ask((api) => api.exportOpenTable()),
-    exportLog: () => ask((api) => api.exportLog()),
+    readSheet: (file) => callWorker((api) => api.readSheet(file)),
+    exportTable: () => callWorker((api) => api.exportOpenTable()),
+    exportLog: () => callWorker((api) => api.exportLog()),
   };
 }

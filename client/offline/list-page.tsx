@@ -1,29 +1,29 @@
 import type { JSX } from 'preact';
 import type { PresetName } from '../../shared/protocol/messages.ts';
 import { Button } from '../ui/controls.ts';
-import { ask } from './backend.ts';
+import { callWorker } from './backend.ts';
 import { isLasting, NOT_LASTING } from './lasting.ts';
 import { NewTable } from '../host/new-table.tsx';
-import { tablePage } from './route.ts';
+import { tableAddress } from './route.ts';
 import { TableList, type ListedTable } from '../host/table-list.ts';
 import { DeletedTables, TableCard, TablesPage } from '../host/tables-page.tsx';
 
 /** The tables that this browser keeps. */
 export class BrowserTables extends TableList {
-  list = async () => ({ tables: await ask((api) => api.list()) });
-  export = ({ id }: ListedTable) => ask((api) => api.export(id));
+  list = async () => ({ tables: await callWorker((api) => api.list()) });
+  export = ({ id }: ListedTable) => callWorker((api) => api.export(id));
 
   post(path: string, body: object): Promise<unknown> {
     const [, id, action] = path.split('/');
-    if (body instanceof File) return ask((api) => api.import(body));
-    if (id) return ask<unknown>((api) => (action === 'copy' ? api.copy(id) : api.change(id, body)));
+    if (body instanceof File) return callWorker((api) => api.import(body));
+    if (id) return callWorker<unknown>((api) => (action === 'copy' ? api.copy(id) : api.change(id, body)));
     const { name, scene } = body as { name: string; scene: PresetName };
-    return ask((api) => api.create(name, scene));
+    return callWorker((api) => api.create(name, scene));
   }
 }
 
 function EraseButton({ list, table: { id, name } }: { list: TableList; table: ListedTable }): JSX.Element {
-  const erase = (): Promise<void> => ask((api) => api.erase(id));
+  const erase = (): Promise<void> => callWorker((api) => api.erase(id));
   return (
     <Button
       run={() => confirm(`Erase “${name}”? It cannot be restored.`) && list.perform(erase(), `Erased “${name}”.`)}
@@ -36,10 +36,10 @@ function EraseButton({ list, table: { id, name } }: { list: TableList; table: Li
 function Card({ list, table }: { list: TableList; table: ListedTable }): JSX.Element {
   const links = (
     <>
-      <a class="button primary" href={tablePage('player', table.id)}>
+      <a class="button primary" href={tableAddress('player', table.id)}>
         Play
       </a>
-      <a class="button" href={tablePage('gm', table.id)}>
+      <a class="button" href={tableAddress('gm', table.id)}>
         Open as GM
       </a>
     </>

@@ -5,11 +5,11 @@ import { messageOf } from '../../shared/core/failure.ts';
 import { OPENING, openTable, show, startPage } from '../page/start.tsx';
 import { Button, MessagePage } from '../ui/controls.ts';
 import { offlineAdditions } from './additions.tsx';
-import { ask, openBackend, worker } from './backend.ts';
+import { callWorker, openBackend, worker } from './backend.ts';
 import { storageTrouble } from './errors.ts';
 import { askForLastingStorage } from './lasting.ts';
 import { BrowserTables, ListPage } from './list-page.tsx';
-import { LIST_PAGE, rememberTable, tableOf } from './route.ts';
+import { LIST_ADDRESS, rememberTable, tableOf } from './route.ts';
 import { isOpenElsewhere, markOpen } from './tabs.ts';
 import type { Role } from './worker/local-table.ts';
 import './offline.css';
@@ -17,7 +17,7 @@ import './offline.css';
 const TAKEN_OVER = 'taken over';
 
 const ALL_TABLES = (
-  <a class="button" href={LIST_PAGE}>
+  <a class="button" href={LIST_ADDRESS}>
     All tables
   </a>
 );
@@ -56,14 +56,14 @@ async function tablePage(role: Role, id: string): Promise<JSX.Element> {
 async function page(): Promise<JSX.Element> {
   void askForLastingStorage();
   const wanted = tableOf(location.hash);
-  const tables = await ask((api) => api.list());
-  if (tables.length === 0 && !location.hash) return tablePage('player', await ask((api) => api.createFirst()));
+  const tables = await callWorker((api) => api.list());
+  if (tables.length === 0 && !location.hash) return tablePage('player', await callWorker((api) => api.createFirst()));
   const table = tables.find(({ id }) => id === wanted?.id);
   if (wanted && table?.deleted === false) return tablePage(wanted.role, wanted.id);
   const list = new BrowserTables();
   if (wanted && location.hash)
     list.tell(table ? `“${table.name}” has been deleted.` : 'That table is not in this browser.', true);
-  history.replaceState(null, '', LIST_PAGE);
+  history.replaceState(null, '', LIST_ADDRESS);
   return <ListPage list={list} />;
 }
 

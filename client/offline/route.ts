@@ -1,8 +1,8 @@
 import type { Role } from './worker/local-table.ts';
 
-export const LIST_PAGE = '#tables';
+export const LIST_ADDRESS = '#tables';
 
-export const tablePage = (role: Role, id: string): string => `#${role}/${id}`;
+export const tableAddress = (role: Role, id: string): string => `#${role}/${id}`;
 
 const LAST = 'limbo/last-table';
 
@@ -13,6 +13,6 @@ export function tableOf(hash: string): { role: Role; id: string } | null {
 }
 
 export function rememberTable(role: Role, id: string): void {
-  localStorage.setItem(LAST, tablePage(role, id));
-  history.replaceState(null, '', tablePage(role, id));
+  localStorage.setItem(LAST, tableAddress(role, id));
+  history.replaceState(null, '', tableAddress(role, id));
 }

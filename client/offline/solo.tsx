@@ -8,7 +8,7 @@ import { OFFERED_BOTS, spawnBot } from './bots.ts';
 
 const SPEEDS = [1, 10, 60];
 
-export function SoloClock({ session, screen: { table, turns } }: TableProps): JSX.Element {
+export function SoloClock({ session, view: { table, turns } }: TableProps): JSX.Element {
   if (turns) return <Send command={{ do: 'endTurns' }}>End turns</Send>;
   const speeds = [...new Set([...SPEEDS, table.speed])].map((speed): [string, string] => [`${speed}`, `×${speed}`]);
   return (
@@ -29,8 +29,8 @@ export function SoloClock({ session, screen: { table, turns } }: TableProps): JS
   );
 }
 
-function Bots({ session, screen }: TableProps): JSX.Element {
-  const names = Object.values({ ...screen.roster, ...screen.bench }).map(({ name }) => name);
+function Bots({ session, view }: TableProps): JSX.Element {
+  const names = Object.values({ ...view.roster, ...view.bench }).map(({ name }) => name);
   return (
     <>
       <p>A bot plays by itself, and knows only what a player would. To remove one, be the GM.</p>

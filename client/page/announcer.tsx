@@ -7,13 +7,13 @@ import { holderName, mediumName } from '../ui/words.ts';
 const SPOKEN_LINES = 5;
 
 /** Says the status and new log entries to a screen reader, whichever tab is open. Countdowns are left out, or it would never stop. */
-export function Announcer({ session, screen }: TableProps): JSX.Element {
-  const { self } = screen;
+export function Announcer({ session, view }: TableProps): JSX.Element {
+  const { self } = view;
   const log = session.connection.log.value;
   const earlier = useRef(new Set(log.map(({ number }) => number)));
   const status = self && [
     `In ${mediumName(self)}`,
-    self.heldBy ? `Held by ${holderName(screen, screen.holds[self.heldBy])}` : 'Held by nobody',
+    self.heldBy ? `Held by ${holderName(view, view.holds[self.heldBy])}` : 'Held by nobody',
     ...[...self.effects, ...self.next].map(({ text, tick }) => (tick === undefined ? text : `${text} soon`)),
     `${self.hp} HP`,
     ...self.conditions,

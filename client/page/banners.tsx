@@ -7,11 +7,11 @@ import { ToolBanner } from '../map/tool-banner.tsx';
 import type { TableProps } from '../session/session.ts';
 import { Banner, Button, Send } from '../ui/controls.ts';
 import { noticeText } from '../ui/words.ts';
-import { Questions } from './questions.tsx';
+import { Prompts } from './prompts.tsx';
 import { NoticeBanner, Sending } from './replies.tsx';
 
-function TimeBanner({ session, screen }: TableProps): JSX.Element | null {
-  const { table, gm, turns } = screen;
+function TimeBanner({ session, view }: TableProps): JSX.Element | null {
+  const { table, gm, turns } = view;
   const dismissed = useSignal<string | null>(null);
   const tick = session.tick;
   if (table.skipping) {
@@ -36,13 +36,13 @@ function TimeBanner({ session, screen }: TableProps): JSX.Element | null {
   if (!gm.summary || dismissed.value === key) return null;
   return (
     <Banner text={gm.summary}>
-      <SkipToMorning session={session} screen={screen} />
+      <SkipToMorning session={session} view={view} />
       <Button run={() => (dismissed.value = key)}>OK</Button>
     </Banner>
   );
 }
 
-function Alarm({ session, screen: { self } }: TableProps): JSX.Element | null {
+function Alarm({ session, view: { self } }: TableProps): JSX.Element | null {
   const dangers = self
     ? [...self.effects, ...self.next].filter(({ tone }) => tone === 'danger' || tone === 'warning')
     : [];
@@ -58,8 +58,8 @@ function Alarm({ session, screen: { self } }: TableProps): JSX.Element | null {
 }
 
 export function Banners(props: TableProps): JSX.Element {
-  const { session, screen } = props;
-  const { table, self } = screen;
+  const { session, view } = props;
+  const { table, self } = view;
   const plannedSecond = session.sender.plannedSecond.value;
   const queued = session.sender.queued.value;
   if (!session.connection.online.value) {
@@ -85,7 +85,7 @@ export function Banners(props: TableProps): JSX.Element {
       <TimeBanner {...props} />
       <Alarm {...props} />
       <div class="questions">
-        <Questions {...props} />
+        <Prompts {...props} />
       </div>
       {queued && (
         <Banner text={`You have already acted this second. ${queued.name} waits for the next.`}>

@@ -6,10 +6,10 @@ import { Button } from '../ui/controls.ts';
 import { download } from '../ui/download.ts';
 import { partyStatus } from './party-status.ts';
 
-function Export({ session, screen }: TableProps): JSX.Element {
-  const { name, role } = screen.table;
+function Export({ session, view }: TableProps): JSX.Element {
+  const { name, role } = view.table;
   const tick = session.tick;
-  const lines = [`${name}, ${formatClock(tick)}`, ...partyStatus(screen, tick)];
+  const lines = [`${name}, ${formatClock(tick)}`, ...partyStatus(view, tick)];
   const status = lines.join('\n');
   const save = (file: string, content: Promise<Blob | null> | undefined): unknown =>
     content

@@ -13,7 +13,7 @@ const HINTS = {
 };
 
 /** Three hints, once for each role on each device. */
-export function Hints({ screen: { table, self }, additions }: PageProps): JSX.Element | null {
+export function Hints({ view: { table, self }, additions }: PageProps): JSX.Element | null {
   const role = table.role === 'gm' ? 'gm' : 'player';
   const slot = `limbo/hints/${role}`;
   const read = useSignal(Number(localStorage.getItem(slot)));

@@ -84,9 +84,9 @@ const LogRow = memo(function Line({
 });
 
 /** Newest first, so that it needs no scrolling to follow. */
-export function Log({ session, screen }: TableProps): JSX.Element {
+export function Log({ session, view }: TableProps): JSX.Element {
   const lines = session.connection.log.value;
-  const { role } = screen.table;
+  const { role } = view.table;
   const list = useRef<HTMLDivElement>(null);
   const readMs = useRef(-Infinity);
   // A new entry brings the list back to the top, unless someone is reading further down.
@@ -136,7 +136,7 @@ export function Log({ session, screen }: TableProps): JSX.Element {
       >
         {lines.length === 0 && <p class="faint">Rolls and events will appear here.</p>}
         {lines.toReversed().map((line) => (
-          <LogRow key={line.number} line={line} struck={isStruck(line, screen.plane.struck)} overridable />
+          <LogRow key={line.number} line={line} struck={isStruck(line, view.plane.struck)} overridable />
         ))}
       </div>
     </div>

@@ -31,7 +31,7 @@ function ScaleBar({ camera }: { camera: Camera }): JSX.Element {
 }
 
 /** Names what is under the mouse. */
-function Hover({ session, screen }: TableProps): JSX.Element | null {
+function Hover({ session, view }: TableProps): JSX.Element | null {
   const pointer = session.map.pointer.value;
   const viewAt = pointer && viewNow(session);
   if (!pointer || !viewAt) return null;
@@ -39,7 +39,7 @@ function Hover({ session, screen }: TableProps): JSX.Element | null {
   const parts = [
     feature,
     medium ? `${shaped ? '' : 'raw '}${substanceName(medium)}${ground ? ` over ${ground}` : ''}` : 'out of sight',
-    hold && `held by ${holderName(screen, hold)}`,
+    hold && `held by ${holderName(view, hold)}`,
     area?.coming
       ? `${area.coming.substance} in ${timeUntil(area.coming.tick, viewAt.tick)}`
       : area?.churning && 'churning',
@@ -48,7 +48,7 @@ function Hover({ session, screen }: TableProps): JSX.Element | null {
 }
 
 export function MapPane(props: PageProps): JSX.Element {
-  const { session, screen } = props;
+  const { session, view } = props;
   const element = useRef<HTMLDivElement>(null);
   const broken = useSignal(false);
   useEffect(() => {
@@ -61,7 +61,7 @@ export function MapPane(props: PageProps): JSX.Element {
   }, []);
   return (
     <main class="map-pane">
-      {screen.turns && <Tracker {...props} turns={screen.turns} />}
+      {view.turns && <Tracker {...props} turns={view.turns} />}
       <div
         ref={element}
         class="map"
@@ -83,7 +83,7 @@ export function MapPane(props: PageProps): JSX.Element {
       <Banners {...props} />
       <MapButtons {...props} />
       <div class="map-foot">
-        <Hints key={screen.table.role} {...props} />
+        <Hints key={view.table.role} {...props} />
         <LatestLines lines={session.connection.log.value} />
         <div class="row">
           <ScaleBar camera={session.map.camera} />

@@ -4,18 +4,18 @@ import type { View } from '../../shared/protocol/view.ts';
 import { substanceName, yards } from '../ui/words.ts';
 
 /** A line for each of the players' characters. It says nothing that a player may not know. */
-export function partyStatus(screen: PageView, tick: number): string[] {
-  const viewAt = viewAtTick(screen, tick);
+export function partyStatus(view: PageView, tick: number): string[] {
+  const viewAt = viewAtTick(view, tick);
   const describe = (
     { name, hp, maxHp, fp, maxFp }: View['roster'][string],
     ...more: (string | null | undefined)[]
   ): string =>
     `${name}: ${[`HP ${hp}/${maxHp}`, fp !== null && `FP ${fp}/${maxFp}`, ...more].filter(Boolean).join(', ')}`;
-  const inPlay = Object.entries(screen.roster).flatMap(([id, entry]) => {
-    const creature = screen.creatures[id];
+  const inPlay = Object.entries(view.roster).flatMap(([id, entry]) => {
+    const creature = view.creatures[id];
     const at = positionIn(viewAt, id);
     if (!creature || !at || creature.secrets?.hidden) return [];
-    const hold = Object.values(screen.holds).find(({ holder }) => holder === id);
+    const hold = Object.values(view.holds).find(({ holder }) => holder === id);
     const { medium } = spotAt(viewAt, at);
     return [
       describe(
@@ -26,7 +26,7 @@ export function partyStatus(screen: PageView, tick: number): string[] {
       ),
     ];
   });
-  const away = Object.values(screen.bench).flatMap((entry) =>
+  const away = Object.values(view.bench).flatMap((entry) =>
     entry.shared ? [describe(entry, entry.dead ? 'dead' : null, 'out of Limbo')] : [],
   );
   return [...inPlay, ...away];

@@ -9,8 +9,8 @@ import { EditableRow, TableText } from '../gm/rule-editors.tsx';
 import type { TableProps } from '../session/session.ts';
 import { optionsOf, Select, Send, Swatch } from '../ui/controls.ts';
 
-export function RawTable({ session, screen }: TableProps): JSX.Element {
-  const { rawTable, rulings } = screen.plane;
+export function RawTable({ session, view }: TableProps): JSX.Element {
+  const { rawTable, rulings } = view.plane;
   return (
     <TableText
       label="First die, second die, result"
@@ -21,7 +21,7 @@ export function RawTable({ session, screen }: TableProps): JSX.Element {
     >
       <Select
         label="The whole raw plane"
-        disabled={!screen.gm}
+        disabled={!view.gm}
         none="The plane goes by the table"
         options={optionsOf(SUBSTANCES, (substance) => `The whole plane is ${substance}`)}
         value={rulings.raw}
@@ -49,16 +49,16 @@ const MEDIUM_FIELDS = {
   move: 'Yards a second, full or swim',
 };
 
-export function MediaTable({ screen }: TableProps): JSX.Element {
-  const { media } = screen.plane.rulings;
+export function MediaTable({ view }: TableProps): JSX.Element {
+  const { media } = view.plane.rulings;
   return (
     <div>
-      {screen.gm && <p class="faint">Open a row to change it.</p>}
+      {view.gm && <p class="faint">Open a row to change it.</p>}
       {SUBSTANCES.map((substance) => (
         <EditableRow
           key={substance}
           form={
-            screen.gm &&
+            view.gm &&
             substance !== 'air' && (
               <CommandForm
                 key={JSON.stringify(media[substance])}

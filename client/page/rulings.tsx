@@ -6,14 +6,10 @@ import type { Dialog, TableProps } from '../session/session.ts';
 import { Check, Send } from '../ui/controls.ts';
 import { MediaTable, RawTable } from './ruling-tables.tsx';
 
-function SettingRow({
-  session,
-  screen,
-  setting: { key, label, range },
-}: TableProps & { setting: Setting }): JSX.Element {
-  const value = screen.plane.rulings[key];
+function SettingRow({ session, view, setting: { key, label, range } }: TableProps & { setting: Setting }): JSX.Element {
+  const value = view.plane.rulings[key];
   const usual = DEFAULT_RULINGS[key];
-  const { gm } = screen;
+  const { gm } = view;
   async function change(input: HTMLInputElement): Promise<void> {
     if (input.reportValidity()) await session.send({ do: 'rulings', [key]: input.valueAsNumber });
   }
@@ -98,11 +94,11 @@ function Rulings(props: TableProps): JSX.Element {
         <div key={title} class="stack">
           <h3 class="part">{title}</h3>
           {inUse && <SettingRow {...props} setting={inUse} />}
-          {(!inUse || props.screen.plane.rulings[inUse.key]) &&
+          {(!inUse || props.view.plane.rulings[inUse.key]) &&
             rules.map((rule) => <RuleCard key={rule.id} {...props} rule={rule} />)}
         </div>
       ))}
-      {props.screen.gm && <Send command={{ do: 'resetRulings' }}>Reset every ruling</Send>}
+      {props.view.gm && <Send command={{ do: 'resetRulings' }}>Reset every ruling</Send>}
     </>
   );
 }

@@ -10,7 +10,7 @@ interface Shortcut {
   does: string;
 
   /** Whom it is for, if not everyone. */
-  isFor?(this: void, screen: PageView, session: Session): boolean | undefined;
+  isFor?(this: void, view: PageView, session: Session): boolean | undefined;
   run(session: Session): unknown;
 }
 
@@ -18,7 +18,7 @@ const focus = (selector: string): void =>
   void requestAnimationFrame(() => document.querySelector<HTMLElement>(selector)?.focus());
 
 function togglePause(session: Session): void {
-  const table = session.screen?.table;
+  const table = session.view?.table;
   if (table) void session.send(table.paused && !table.skipping ? { do: 'run', speed: table.speed } : { do: 'pause' });
 }
 
@@ -38,14 +38,14 @@ export const SHORTCUTS: Shortcut[] = [
   {
     keys: ['r'],
     does: 'Release',
-    run: (session) => session.send({ do: 'release', as: session.screen?.self?.id }),
+    run: (session) => session.send({ do: 'release', as: session.view?.self?.id }),
   },
   { keys: ['b'], does: 'Open the shaping tools', run: (session) => openAt(session, 'shape', '.panel button') },
   { keys: ['x'], does: 'Open the fight tab', run: (session) => openAt(session, 'fight', '.panel select') },
   {
     keys: ['e'],
     does: 'End the turn',
-    run: (session) => session.send({ do: 'endTurn', as: session.screen?.self?.id }),
+    run: (session) => session.send({ do: 'endTurn', as: session.view?.self?.id }),
   },
   { keys: ['/'], does: 'Chat', run: (session) => openAt(session, 'log', '.chat input') },
   { keys: ['m'], does: 'Go to the map', run: () => focus('.map') },
@@ -69,7 +69,7 @@ export const SHORTCUTS: Shortcut[] = [
   {
     keys: ['p'],
     does: 'Pause or run (GM, or playing alone)',
-    isFor: (screen, { backend }) => isGm(screen) || backend.solo,
+    isFor: (view, { backend }) => isGm(view) || backend.solo,
     run: togglePause,
   },
   {

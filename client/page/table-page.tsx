@@ -20,13 +20,13 @@ import { CostDialog, NoticeBanner } from './replies.tsx';
 import { TopBar } from './top-bar.tsx';
 
 /** For a watcher, and for a player whose character is out of play. */
-function Onlooker({ session, screen }: TableProps): JSX.Element {
+function Onlooker({ session, view }: TableProps): JSX.Element {
   return (
     <div class="panel" tabIndex={0}>
-      {partyStatus(screen, session.tick).map((line) => (
+      {partyStatus(view, session.tick).map((line) => (
         <p key={line}>{line}</p>
       ))}
-      {screen.table.benched && (
+      {view.table.benched && (
         <Send command={{ do: 'sit', creature: null }}>Your character is out of play. Pick another</Send>
       )}
     </div>
@@ -34,9 +34,9 @@ function Onlooker({ session, screen }: TableProps): JSX.Element {
 }
 
 function Sidebar(props: TableProps): JSX.Element {
-  const { session, screen } = props;
-  const { self, gm, magic } = screen;
-  if (screen.table.role === 'player' && !self && !screen.table.benched) {
+  const { session, view } = props;
+  const { self, gm, magic } = view;
+  if (view.table.role === 'player' && !self && !view.table.benched) {
     return (
       <aside class="choosing">
         <Picker {...props} />
@@ -50,7 +50,7 @@ function Sidebar(props: TableProps): JSX.Element {
     status: played && <StatusCard {...played} />,
     shape: played && <ShapePanel {...played} />,
     fight: played && <FightPanel {...played} />,
-    magic: played && magic && hasMagic(screen) && <MagicPanel {...played} magic={magic} />,
+    magic: played && magic && hasMagic(view) && <MagicPanel {...played} magic={magic} />,
     // It is always in the page, and a phone shows it only under its tab.
     log: true,
   };
@@ -78,28 +78,28 @@ function Sidebar(props: TableProps): JSX.Element {
 }
 
 function OpenDialog(props: TableProps): JSX.Element | null {
-  const { session, screen } = props;
+  const { session, view } = props;
   const dialog = session.dialog.value;
   if (!dialog) return null;
   const { title, Content } = dialog;
   return (
-    <Modal key={dialog} title={typeof title === 'string' ? title : title(screen)} onClose={session.closeDialog}>
+    <Modal key={dialog} title={typeof title === 'string' ? title : title(view)} onClose={session.closeDialog}>
       <Content {...props} />
       <NoticeBanner class="refusal" />
     </Modal>
   );
 }
 
-export function TablePage({ session, additions }: Omit<PageProps, 'screen'>): JSX.Element {
-  const { screen: shown, refusal } = session.connection;
-  const screen = shown.value;
-  const title = screen
-    ? `${screen.gm ? 'GM' : (screen.self?.sheet.name ?? (screen.table.role === 'watcher' ? 'Watching' : 'Player'))} · ${screen.table.name}`
+export function TablePage({ session, additions }: Omit<PageProps, 'view'>): JSX.Element {
+  const { view: shown, refusal } = session.connection;
+  const view = shown.value;
+  const title = view
+    ? `${view.gm ? 'GM' : (view.self?.sheet.name ?? (view.table.role === 'watcher' ? 'Watching' : 'Player'))} · ${view.table.name}`
     : 'Limbo';
   useEffect(() => void (document.title = title), [title]);
   if (refusal.value) return <MessagePage>{refusal.value}</MessagePage>;
-  if (!screen) return <MessagePage>Joining the table…</MessagePage>;
-  const props = { session, screen, additions };
+  if (!view) return <MessagePage>Joining the table…</MessagePage>;
+  const props = { session, view, additions };
   return (
     <div class="table-page">
       <div class="top">

@@ -11,8 +11,8 @@ import { EXPORT_DIALOG } from './export.tsx';
 import { RULINGS_DIALOG } from './rulings.tsx';
 import { KEYS_DIALOG } from './shortcuts.tsx';
 
-function Menu({ session, screen, additions }: PageProps): JSX.Element {
-  const { table, self } = screen;
+function Menu({ session, view, additions }: PageProps): JSX.Element {
+  const { table, self } = view;
   const dialogs = [
     SHEET_DIALOG,
     TIMELINE_DIALOG,
@@ -27,7 +27,7 @@ function Menu({ session, screen, additions }: PageProps): JSX.Element {
     <nav id="menu" popover="auto" onClick={({ currentTarget }) => currentTarget.hidePopover()}>
       {dialogs.map(
         (dialog, index) =>
-          (dialog.isFor?.(screen) ?? true) && (
+          (dialog.isFor?.(view) ?? true) && (
             <DialogButton key={index} dialog={dialog}>
               {dialog.label ?? dialog.title}
             </DialogButton>
@@ -42,9 +42,9 @@ function Menu({ session, screen, additions }: PageProps): JSX.Element {
 }
 
 export function TopBar(props: PageProps): JSX.Element {
-  const { session, screen, additions } = props;
-  const { table, gm } = screen;
-  const pace = screen.turns
+  const { session, view, additions } = props;
+  const { table, gm } = view;
+  const pace = view.turns
     ? 'In turns'
     : table.skipping
       ? 'Skipping'

@@ -19,7 +19,7 @@ function Radius({ session, self }: SelfProps): JSX.Element {
   return <Select label="Radius" options={optionsOf(radii, yards)} value={chosen} onChange={choose} />;
 }
 
-function MainButton({ session, screen, self }: SelfProps): JSX.Element {
+function MainButton({ session, view, self }: SelfProps): JSX.Element {
   const { kind, target, refusal, odds } = self.claim;
   if (kind === 'resize') {
     return (
@@ -29,7 +29,7 @@ function MainButton({ session, screen, self }: SelfProps): JSX.Element {
       </Button>
     );
   }
-  const holder = holderName(screen, screen.holds[self.heldBy ?? '']);
+  const holder = holderName(view, view.holds[self.heldBy ?? '']);
   const roll = self.control.label === 'Chaos Shaping' ? 'skill' : self.control.label;
   const details = {
     claim: '',
@@ -38,7 +38,7 @@ function MainButton({ session, screen, self }: SelfProps): JSX.Element {
   };
   return (
     <Button
-      class={`grow two-line ${screen.turns && kind !== 'claim' ? '' : 'primary'}`}
+      class={`grow two-line ${view.turns && kind !== 'claim' ? '' : 'primary'}`}
       disabled={refusal !== null}
       run={() => claim(session)}
     >
@@ -56,17 +56,17 @@ function MainButton({ session, screen, self }: SelfProps): JSX.Element {
 
 /** Who is being played, and what they can do right now. It stays in reach whichever tab is open. */
 export function ActionBar(props: SelfProps): JSX.Element {
-  const { screen, self } = props;
+  const { view, self } = props;
   const { sheet, hold } = self;
   return (
     <section class="actions" aria-label="Actions">
       <div class="row">
-        <span class="dot" style={{ background: colourOf(screen, self.id) }} />
+        <span class="dot" style={{ background: colourOf(view, self.id) }} />
         <h2 class="grow">{sheet.name}</h2>
         {self.goal && <span class="faint">On the move</span>}
         <span class={self.hp < sheet.hp ? 'danger' : 'faint'}>
           HP {self.hp}/{sheet.hp}
-          {Boolean(screen.magic?.pain) && `, pain ${screen.magic?.pain}`}
+          {Boolean(view.magic?.pain) && `, pain ${view.magic?.pain}`}
         </span>
         {self.fp !== null && (
           <span class={self.fp < (sheet.fp ?? 0) ? 'warning' : 'faint'}>

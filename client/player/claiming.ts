@@ -9,7 +9,7 @@ export const chosenRadius = (session: Session, { control, hold }: Status): numbe
 
 /** Claims where the played creature stands, or contests a hold nearby. */
 export async function claim(session: Session, against?: string): Promise<void> {
-  const self = session.screen?.self;
+  const self = session.view?.self;
   if (!self || (self.claim.kind === 'resize' && !against)) return;
   // Taking over sound ground leaves it as it is. Anywhere else, the point of claiming is somewhere to live.
   const sound = self.source !== 'raw' && self.ground !== null && self.medium === 'air';

@@ -6,11 +6,11 @@ import { bind, byName, Check, Select, Send } from '../ui/controls.ts';
 
 const TRICKS = { aid: 'Aid +1', hinder: 'Hinder -1', slow: 'Slow' } as const;
 
-export function OthersOnHold({ session, screen, self }: SelfProps): JSX.Element {
-  const creatures = byName(screen.creatures).filter(([id]) => !screen.creatures[id]?.native);
+export function OthersOnHold({ session, view, self }: SelfProps): JSX.Element {
+  const creatures = byName(view.creatures).filter(([id]) => !view.creatures[id]?.native);
   const others = creatures.filter(([id]) => id !== self.id);
   const picked = useSignal('');
-  const target = picked.value in screen.creatures ? picked.value : (creatures[0]?.[0] ?? self.id);
+  const target = picked.value in view.creatures ? picked.value : (creatures[0]?.[0] ?? self.id);
   return (
     <>
       {others.length > 0 && (

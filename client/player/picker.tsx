@@ -19,10 +19,10 @@ export function NewCharacterButtons({ label }: { label: string }): JSX.Element {
   );
 }
 
-export function Picker({ session, screen }: TableProps): JSX.Element {
-  const roster = Object.entries(screen.roster);
-  const { seated, wants, characterGone, gmPresent } = screen.table;
-  const wanted = screen.roster[wants ?? ''];
+export function Picker({ session, view }: TableProps): JSX.Element {
+  const roster = Object.entries(view.roster);
+  const { seated, wants, characterGone, gmPresent } = view.table;
+  const wanted = view.roster[wants ?? ''];
   return (
     <div class="panel">
       <h2>Who are you?</h2>
@@ -41,7 +41,7 @@ export function Picker({ session, screen }: TableProps): JSX.Element {
           class="listed"
           run={() => (id in seated ? session.send({ do: 'askForCharacter', creature: id }) : session.play(id))}
         >
-          <span class="dot" style={{ background: colourOf(screen, id) }} />
+          <span class="dot" style={{ background: colourOf(view, id) }} />
           <span class="grow">
             <strong>{name}</strong>
             <small>{describeControl(control)}</small>

@@ -15,9 +15,9 @@ const bindOrder = <Key extends keyof Status['orders']>(
 });
 
 export function StandingOrders(props: SelfProps): JSX.Element {
-  const { screen, self } = props;
-  const luck = screen.fight?.luck;
-  const mayType = screen.plane.rulings.realDice || !screen.creatures[self.id]?.player;
+  const { view, self } = props;
+  const luck = view.fight?.luck;
+  const mayType = view.plane.rulings.realDice || !view.creatures[self.id]?.player;
   return (
     <fieldset>
       <legend>Standing orders</legend>
@@ -40,7 +40,7 @@ export function StandingOrders(props: SelfProps): JSX.Element {
       <Select
         label="Follow"
         none="Follow nobody"
-        options={byName(screen.creatures, 'Follow ').filter(([id]) => id !== self.id && !screen.creatures[id]?.native)}
+        options={byName(view.creatures, 'Follow ').filter(([id]) => id !== self.id && !view.creatures[id]?.native)}
         {...bindOrder(props, 'follow')}
       />
     </fieldset>
@@ -48,10 +48,10 @@ export function StandingOrders(props: SelfProps): JSX.Element {
 }
 
 export function FightOrders(props: SelfProps): JSX.Element {
-  const { session, screen, self } = props;
+  const { session, view, self } = props;
   const foe = bindOrder(props, 'foe');
-  const { target } = aimOf(session, viewAtTick(screen, session.tick));
-  const quarry = screen.creatures[foe.value ?? '']?.name ?? target?.name;
+  const { target } = aimOf(session, viewAtTick(view, session.tick));
+  const quarry = view.creatures[foe.value ?? '']?.name ?? target?.name;
   return (
     <fieldset class="stack snug">
       <legend>Standing orders, for the running clock</legend>

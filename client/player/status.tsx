@@ -10,13 +10,13 @@ import { holderName, mediumName, noticeText, substanceName, yards } from '../ui/
 import { StandingOrders } from './standing-orders.tsx';
 import { Surroundings } from './surroundings.tsx';
 
-function Holder({ screen, self }: SelfProps): ComponentChildren {
-  const hold = screen.holds[self.heldBy ?? ''];
+function Holder({ view, self }: SelfProps): ComponentChildren {
+  const hold = view.holds[self.heldBy ?? ''];
   if (!hold) return self.source === 'stable' ? 'Nobody: it is stabilised' : 'Nobody';
-  const velocity = screen.frames[hold.island]?.velocity ?? ORIGIN;
+  const velocity = view.frames[hold.island]?.velocity ?? ORIGIN;
   return (
     <>
-      {hold.holder === self.id ? 'You' : capital(holderName(screen, hold))}, {yards(hold.radiusYd)}
+      {hold.holder === self.id ? 'You' : capital(holderName(view, hold))}, {yards(hold.radiusYd)}
       <span class="faint">{distance(velocity, ORIGIN) > 0 ? `, drifting ${compass(velocity)}` : ', not drifting'}</span>
       {(self.source === 'raw' || self.source === 'pocket') && (
         <div class="warning">Claimed, but not yet shaped here</div>
@@ -25,13 +25,13 @@ function Holder({ screen, self }: SelfProps): ComponentChildren {
   );
 }
 
-function Stakes({ screen, self }: SelfProps): JSX.Element | null {
+function Stakes({ view, self }: SelfProps): JSX.Element | null {
   if (!self.stakes) return null;
-  const hold = screen.holds[self.stakes.hold];
-  const names = self.stakes.exposed.map((id) => screen.creatures[id]?.name ?? '');
+  const hold = view.holds[self.stakes.hold];
+  const names = self.stakes.exposed.map((id) => view.creatures[id]?.name ?? '');
   return (
     <p class="faint">
-      If {hold?.holder === self.id ? 'you drop' : `${holderName(screen, hold)} drops`} the hold,{' '}
+      If {hold?.holder === self.id ? 'you drop' : `${holderName(view, hold)} drops`} the hold,{' '}
       {new Intl.ListFormat('en').format(names)} {names.length > 1 ? 'are' : 'is'} exposed.
     </p>
   );

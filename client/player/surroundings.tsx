@@ -10,12 +10,12 @@ import { Button, ListRow, Send } from '../ui/controls.ts';
 import { bearing, holderName, yards } from '../ui/words.ts';
 import { chosenRadius, claim } from './claiming.ts';
 
-export function Surroundings({ session, screen, self }: SelfProps): JSX.Element | null {
-  const viewAt = viewAtTick(screen, session.tick);
+export function Surroundings({ session, view, self }: SelfProps): JSX.Element | null {
+  const viewAt = viewAtTick(view, session.tick);
   const at = positionIn(viewAt, self.id);
   if (!at) return null;
   const as = self.id;
-  const own = screen.holds[self.hold?.id ?? ''];
+  const own = view.holds[self.hold?.id ?? ''];
   const rivals = viewAt.land.holds.filter(
     ({ hold, disc }) =>
       hold.id !== self.heldBy &&
@@ -23,14 +23,14 @@ export function Surroundings({ session, screen, self }: SelfProps): JSX.Element 
       touches(disc, discAt(at, chosenRadius(session, self))),
   );
   const offHaven = !viewAt.land.holds.some(({ hold, disc }) => hold.haven && covers(disc, at));
-  const landmarks = Object.entries(screen.landmarks)
+  const landmarks = Object.entries(view.landmarks)
     .filter(([, { hidden }]) => !hidden)
     .toSorted(([, a], [, b]) => distance(a.disc, at) - distance(b.disc, at));
   return (
     <>
-      {screen.plane.haven && offHaven && (
-        <ListRow text="The haven" note={bearing(at, onPlane(screen.frames, screen.plane.haven, viewAt.tick))}>
-          {screen.plane.rulings.fallenReturn && <Send command={{ do: 'goHome', as }}>Return there</Send>}
+      {view.plane.haven && offHaven && (
+        <ListRow text="The haven" note={bearing(at, onPlane(view.frames, view.plane.haven, viewAt.tick))}>
+          {view.plane.rulings.fallenReturn && <Send command={{ do: 'goHome', as }}>Return there</Send>}
         </ListRow>
       )}
       {landmarks.map(([landmark, { name, disc }]) => (
@@ -60,7 +60,7 @@ export function Surroundings({ session, screen, self }: SelfProps): JSX.Element 
         <details>
           <summary>Other holds within reach ({rivals.length})</summary>
           {rivals.map(({ hold }) => (
-            <ListRow key={hold.id} text={`${capital(holderName(screen, hold))}, ${yards(hold.radiusYd)}`}>
+            <ListRow key={hold.id} text={`${capital(holderName(view, hold))}, ${yards(hold.radiusYd)}`}>
               <Button run={() => claim(session, hold.id)}>Claim against it</Button>
             </ListRow>
           ))}

@@ -1,13 +1,13 @@
 import { TICKS_PER_SECOND } from '../../shared/core/time.ts';
 
-/** The server speaks at least once a game second. Past this much silence, the picture waits for it. */
+/** The table speaks at least once a game second. Past this much silence, the picture waits for it. */
 const COAST_TICKS = 2 * TICKS_PER_SECOND;
 const EASE_MS = 250;
 
 /** Game time between updates, smooth enough to draw by. */
 export class SmoothClock {
   #told = { tick: 0, atMs: 0, ticksPerMs: 0 };
-  /** How far the picture was from the server's word when that came. It is eased away rather than jumped. */
+  /** How far the picture was from the table's word when that came. It is eased away rather than jumped. */
   #errorTicks = 0;
 
   /** A speed of 0 is paused. */

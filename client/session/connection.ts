@@ -13,7 +13,7 @@ const MOST_PINGS = 10;
 
 /** A link to a table, as signals for the page to draw. */
 export class Connection {
-  readonly screen = signal<PageView | null>(null);
+  readonly view = signal<PageView | null>(null);
   readonly log = signal<LogLine[]>([]);
   readonly tick = signal(0);
   readonly pings = signal<Ping[]>([]);
@@ -45,12 +45,12 @@ export class Connection {
   }
 
   #take({ tick, fresh, log, pings }: Update): void {
-    const { screen } = this.#link;
+    const view = this.#link.screen;
     // A new connection starts with the GM's own view, which a player may be standing there to see.
-    if (this.#recall('viewAs') && screen?.table.role === 'gm' && !this.online.value) return;
-    this.clock.set(tick, !screen || screen.table.paused ? 0 : screen.table.speed, performance.now());
+    if (this.#recall('viewAs') && view?.table.role === 'gm' && !this.online.value) return;
+    this.clock.set(tick, !view || view.table.paused ? 0 : view.table.speed, performance.now());
     batch(() => {
-      this.screen.value = screen;
+      this.view.value = view;
       this.tick.value = tick;
       if (fresh || log.length > 0) this.log.value = [...(fresh ? [] : this.log.value), ...log].slice(-LOG_LINES);
       this.online.value = true;
@@ -69,6 +69,6 @@ export class Connection {
 
   /** Puts every control back to what the table says, after one was changed to no effect. */
   redraw(): void {
-    this.screen.value &&= { ...this.screen.value };
+    this.view.value &&= { ...this.view.value };
   }
 }

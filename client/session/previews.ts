@@ -24,7 +24,7 @@ export function usePreviews(...commands: GameCommand[]): (Preview | undefined)[]
     }
     const timer = setTimeout(() => void ask(), Math.max(0, askedMs.current + LEAST_GAP_MS - performance.now()));
     return () => clearTimeout(timer);
-  }, [JSON.stringify(commands), session.screen, session.tick]);
+  }, [JSON.stringify(commands), session.view, session.tick]);
 
   return previews.value.map(({ verb, preview }, index) => (verb === commands[index]?.do ? preview : undefined));
 }

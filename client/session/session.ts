@@ -16,7 +16,7 @@ export type Tab = 'status' | 'shape' | 'fight' | 'magic' | 'creatures' | 'inject
 /** What every panel of a table's page is given. */
 export interface TableProps {
   session: Session;
-  screen: PageView;
+  view: PageView;
 }
 
 export interface SelfProps extends TableProps {
@@ -26,11 +26,11 @@ export interface SelfProps extends TableProps {
 export const isGm = ({ gm }: PageView): boolean => gm !== null;
 
 export interface Dialog {
-  title: string | ((screen: PageView) => string);
+  title: string | ((view: PageView) => string);
   /** What the menu calls it, if not its title. */
   label?: string;
   /** Whom it is for, if not everyone. */
-  isFor?(screen: PageView): boolean;
+  isFor?(view: PageView): boolean;
   /** It is about the played creature, and closes when another is picked. */
   aboutPlayed?: true;
   Content(this: void, props: TableProps): JSX.Element | null;
@@ -53,17 +53,17 @@ export class Session {
     this.connection = new Connection(backend);
     this.sender = new Sender(this.connection, this.notices);
     this.map = new MapState(this.connection);
-    const { screen } = this.connection;
-    computed(() => screen.value?.self?.id).subscribe(() => {
+    const { view } = this.connection;
+    computed(() => view.value?.self?.id).subscribe(() => {
       this.choices.forgetCreature();
       this.sender.dropWaiting();
       if (this.dialog.peek()?.aboutPlayed) this.closeDialog();
     });
     effect(() => {
-      if (screen.value && this.tool.value?.isUsable?.(screen.value) === false) this.putToolAway();
+      if (view.value && this.tool.value?.isUsable?.(view.value) === false) this.putToolAway();
     });
     // A fight in turns brings up its tab, and the GM plays whoever's turn it is.
-    computed(() => Boolean(screen.value?.turns)).subscribe((inTurns) => {
+    computed(() => Boolean(view.value?.turns)).subscribe((inTurns) => {
       if (!inTurns) return;
       this.sender.dropWaiting();
       this.choices.group.value = [];
@@ -72,17 +72,17 @@ export class Session {
     // An open dialog is about the creature that is being played, so that stays until it closes.
     let followed: string | null | undefined;
     effect(() => {
-      const current = screen.value?.gm && screen.value.turns?.current;
+      const current = view.value?.gm && view.value.turns?.current;
       if (current === followed || this.dialog.value) return;
       followed = current;
       if (current) untracked(() => void this.play(current));
     });
-    computed(() => JSON.stringify(screen.value?.turns)).subscribe(() => this.notices.settle(OUT_OF_TURN));
+    computed(() => JSON.stringify(view.value?.turns)).subscribe(() => this.notices.settle(OUT_OF_TURN));
   }
 
   /** What the table last said, and when. Reading either in a component makes it follow the table. */
-  get screen(): PageView | null {
-    return this.connection.screen.value;
+  get view(): PageView | null {
+    return this.connection.view.value;
   }
 
   get tick(): number {

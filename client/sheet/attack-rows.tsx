@@ -19,8 +19,8 @@ interface RowProps {
 function AttackRow({ sheet, attack, onChange }: RowProps): JSX.Element {
   const { name, level, damage, range, parry, fencing, iron } = completeAttack(attack, sheet);
   const change = (fields: Partial<AttackFields>): void => onChange({ ...attack, ...fields });
-  const blow = parseDamage(damage);
-  const mistake = typeof blow === 'string' ? blow : '';
+  const parsed = parseDamage(damage);
+  const mistake = typeof parsed === 'string' ? parsed : '';
   // A weapon's own bonus to Parry comes back when the box is ticked again.
   const bonus = useRef(0);
   function setParries(parries: boolean): void {
@@ -41,7 +41,7 @@ function AttackRow({ sheet, attack, onChange }: RowProps): JSX.Element {
       </label>
       <NumberField
         label="Skill"
-        parser={attackFields.shape.level}
+        schema={attackFields.shape.level}
         value={level}
         onInput={(value = level) => onChange(relevelled(attack, value, sheet))}
       />
@@ -59,7 +59,7 @@ function AttackRow({ sheet, attack, onChange }: RowProps): JSX.Element {
         <NumberField
           key="reach"
           label="Reach"
-          parser={attackFields.shape.reach}
+          schema={attackFields.shape.reach}
           value={attack.reach ?? undefined}
           usual={1}
           onInput={(reach) => change({ reach })}
@@ -68,7 +68,7 @@ function AttackRow({ sheet, attack, onChange }: RowProps): JSX.Element {
         <NumberField
           key="range"
           label="Range"
-          parser={RANGE}
+          schema={RANGE}
           value={range}
           onInput={(value) => change({ range: value })}
         />

@@ -20,11 +20,11 @@ function caughtUp({ fields, base }: SheetDraft, editing: Status | undefined): Sh
   return slimmed(revisedSheet(editing.sheet, { sheet: fields, base }));
 }
 
-function TypedForm({ session, screen, editing }: TableProps & { editing?: Status }): JSX.Element {
-  const gm = screen.gm !== null;
+function TypedForm({ session, view, editing }: TableProps & { editing?: Status }): JSX.Element {
+  const gm = view.gm !== null;
   const kept = sheetDraftOf(editing?.id);
   const resumed = useSignal(kept !== undefined);
-  const blank: SheetFields = { name: '', iq: 12, costs: screen.plane.rulings.lorn ? 'lorn' : 'standard' };
+  const blank: SheetFields = { name: '', iq: 12, costs: view.plane.rulings.lorn ? 'lorn' : 'standard' };
   const draft = kept ?? { fields: editing ? slimmed(editing.sheet) : blank };
   const fields = caughtUp(draft, editing);
   const sheet = completeSheet(fields);
@@ -46,9 +46,9 @@ function TypedForm({ session, screen, editing }: TableProps & { editing?: Status
   return (
     <SheetForm
       session={session}
-      screen={screen}
+      view={view}
       sheet={fields}
-      change={editing && { verb: 'Save', command: () => commandFor(editing) }}
+      change={editing && { label: 'Save', command: () => commandFor(editing) }}
       onDone={discard}
     >
       {resumed.value && (
@@ -59,7 +59,7 @@ function TypedForm({ session, screen, editing }: TableProps & { editing?: Status
       )}
       <SheetEditor
         key={resumed.value}
-        screen={screen}
+        view={view}
         fields={fields}
         onChange={(next) => keep({ fields: next })}
         open={editing !== undefined || resumed.value}
@@ -68,7 +68,7 @@ function TypedForm({ session, screen, editing }: TableProps & { editing?: Status
         <div class="row wrap">
           <NumberField
             label="HP now"
-            parser={wholeNumber(-5 * LIMITS.points, sheet.hp).optional()}
+            schema={wholeNumber(-5 * LIMITS.points, sheet.hp).optional()}
             keys="text"
             value={hp}
             usual={editing.hp}
@@ -77,7 +77,7 @@ function TypedForm({ session, screen, editing }: TableProps & { editing?: Status
           {sheet.fp !== null && (
             <NumberField
               label="FP now"
-              parser={wholeNumber(-sheet.fp, sheet.fp).optional()}
+              schema={wholeNumber(-sheet.fp, sheet.fp).optional()}
               keys="text"
               value={fp}
               usual={editing.fp ?? sheet.fp}
@@ -85,7 +85,7 @@ function TypedForm({ session, screen, editing }: TableProps & { editing?: Status
             />
           )}
           <Check
-            value={player ?? screen.creatures[editing.id]?.player ?? false}
+            value={player ?? view.creatures[editing.id]?.player ?? false}
             onChange={(checked) => keep({ player: checked })}
           >
             A character for a player to pick
@@ -105,5 +105,5 @@ export const characterDialog = (imported?: ImportedCharacter): Dialog => ({
 export const EDIT_DIALOG: Dialog = {
   title: 'Change the sheet',
   aboutPlayed: true,
-  Content: (props) => props.screen.self && <TypedForm {...props} editing={props.screen.self} />,
+  Content: (props) => props.view.self && <TypedForm {...props} editing={props.view.self} />,
 };

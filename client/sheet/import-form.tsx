@@ -16,12 +16,12 @@ import { UndeadChoice } from './sheet-editor.tsx';
 import { SheetForm } from './sheet-form.tsx';
 
 function SheetPreview({
-  screen,
+  view,
   sheet,
   hp,
   notes,
 }: {
-  screen: PageView;
+  view: PageView;
   sheet: Sheet;
   hp?: number;
   notes: string[];
@@ -34,7 +34,7 @@ function SheetPreview({
     spells: levelNames(sheet.spells),
     attacks: sheet.attacks.map((each) => `${each.name} ${describeAttack(each)}`),
   };
-  const foreign = Object.keys(sheet.spells).filter((name) => !spellNamed(spellList(screen), name));
+  const foreign = Object.keys(sheet.spells).filter((name) => !spellNamed(spellList(view), name));
   return (
     <>
       <Pairs
@@ -82,28 +82,28 @@ const bearerOf = ({ gm, self, creatures }: PageView, name: string): string | und
   gm ? Object.keys(creatures).find((id) => foldName(creatures[id]?.name ?? '') === foldName(name)) : self?.id;
 
 /** Shows what a file would make, or what it would change. */
-export function ImportForm({ session, screen, imported }: TableProps & { imported: ImportedCharacter }): JSX.Element {
+export function ImportForm({ session, view, imported }: TableProps & { imported: ImportedCharacter }): JSX.Element {
   const fields = useSignal(imported.sheet);
   const forgotten = useSignal<string[]>([]);
   const revision = { sheet: fields.value, forget: forgotten.value };
-  const bearer = bearerOf(screen, fields.value.name);
-  const bearerName = screen.creatures[bearer ?? '']?.name;
+  const bearer = bearerOf(view, fields.value.name);
+  const bearerName = view.creatures[bearer ?? '']?.name;
   // A page has only the sheet of the creature that it plays. The table keeps the others' changes all the same.
-  const current = bearer === screen.self?.id ? screen.self?.sheet : undefined;
+  const current = bearer === view.self?.id ? view.self?.sheet : undefined;
   const file = completeSheet(fields.value);
   const sheet = current ? revisedSheet(current, revision) : file;
   const kept = (current ? changedInPlay(current, file) : [])
     .map((change) => ({ key: change.key, label: describeChange(change) }))
     .filter(({ label }) => label !== null);
   const commandFor = (who: string): AnyCommand =>
-    screen.gm ? { do: 'edit', who, ...revision } : { do: 'update', ...revision };
+    view.gm ? { do: 'edit', who, ...revision } : { do: 'update', ...revision };
   return (
     <SheetForm
       session={session}
-      screen={screen}
+      view={view}
       sheet={current ? sheet : fields.value}
       hp={imported.hp}
-      change={bearer === undefined ? undefined : { verb: 'Update', command: () => commandFor(bearer) }}
+      change={bearer === undefined ? undefined : { label: 'Update', command: () => commandFor(bearer) }}
     >
       <label>
         Name
@@ -137,8 +137,8 @@ export function ImportForm({ session, screen, imported }: TableProps & { importe
           ))}
         </fieldset>
       )}
-      <SheetPreview screen={screen} sheet={sheet} hp={bearer ? undefined : imported.hp} notes={imported.notes} />
-      {screen.gm && (
+      <SheetPreview view={view} sheet={sheet} hp={bearer ? undefined : imported.hp} notes={imported.notes} />
+      {view.gm && (
         <UndeadChoice value={sheet.undead} onChange={(undead) => (fields.value = { ...fields.value, undead })} />
       )}
     </SheetForm>

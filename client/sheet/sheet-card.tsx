@@ -10,10 +10,10 @@ import { EDIT_DIALOG } from './character-form.tsx';
 import { openSheet } from './sheet-file.ts';
 
 /** The played creature's sheet. Anything on it with a level can be rolled. */
-function SheetCard({ session, screen }: TableProps): JSX.Element | null {
+function SheetCard({ session, view }: TableProps): JSX.Element | null {
   const modifier = useSignal<number | undefined>(undefined);
   const secret = useSignal(false);
-  const { self } = screen;
+  const { self } = view;
   if (!self) return null;
   const { sheet, id } = self;
   const traits = levelNames(sheet.traits, 1);
@@ -21,7 +21,7 @@ function SheetCard({ session, screen }: TableProps): JSX.Element | null {
     <>
       <Pairs
         values={{
-          Points: pointsOf(sheet, spellList(screen)),
+          Points: pointsOf(sheet, spellList(view)),
           HP: `${self.hp}/${sheet.hp}`,
           FP: self.fp === null ? null : `${self.fp}/${sheet.fp}`,
           DR: self.dr,
@@ -61,7 +61,7 @@ function SheetCard({ session, screen }: TableProps): JSX.Element | null {
             onInput={({ currentTarget }) => (modifier.value = currentTarget.valueAsNumber || undefined)}
           />
         </label>
-        {screen.gm && <Check {...bind(secret)}>In secret</Check>}
+        {view.gm && <Check {...bind(secret)}>In secret</Check>}
       </div>
       {Object.keys(sheet.spells).length > 0 && (
         <p>

@@ -25,21 +25,21 @@ import { Advantages, Languages, Skills, Spells } from './sheet-lists.tsx';
 const SCORES = (Object.keys(SCORE_NAMES) as Score[]).filter((key) => key !== 'iq');
 
 interface Props {
-  screen: PageView;
+  view: PageView;
   fields: SheetFields;
   onChange: (fields: SheetFields) => void;
 }
 
 /** What the character could hold and build in Limbo, what it costs, and what it still lacks. */
-export function SheetSummary({ screen, fields }: Omit<Props, 'onChange'>): JSX.Element {
-  const { limbo, pointBudget } = screen.plane.rulings;
+export function SheetSummary({ view, fields }: Omit<Props, 'onChange'>): JSX.Element {
+  const { limbo, pointBudget } = view.plane.rulings;
   const sheet = completeSheet(fields);
-  const spells = spellList(screen);
+  const spells = spellList(view);
   const control = controlOf(sheet);
   const builds = FEATURE_NAMES.filter((name) => FEATURES[name].tier === control.tier);
-  const budget = screen.gm ? 0 : pointBudget;
+  const budget = view.gm ? 0 : pointBudget;
   const whole = sheetFields.safeParse({ ...fields, name: 'Anyone' }).success;
-  const flaws = budget > 0 && whole ? budgetFlaws(sheet, spells, budget, screen.self?.sheet) : flawsOf(sheet, spells);
+  const flaws = budget > 0 && whole ? budgetFlaws(sheet, spells, budget, view.self?.sheet) : flawsOf(sheet, spells);
   return (
     <div class="summary" role="status">
       <strong>
@@ -68,17 +68,17 @@ export function UndeadChoice(binding: Binding<UndeadType | null>): JSX.Element {
 }
 
 /** A name and an IQ, which open out into a whole sheet. */
-export function SheetEditor({ screen, fields, onChange, open }: Props & { open: boolean }): JSX.Element {
-  const { lorn, turning } = screen.plane.rulings;
+export function SheetEditor({ view, fields, onChange, open }: Props & { open: boolean }): JSX.Element {
+  const { lorn, turning } = view.plane.rulings;
   const sheet = completeSheet(fields);
-  const spells = spellList(screen);
+  const spells = spellList(view);
   const change = (changes: Partial<SheetFields>): void => onChange(rebuilt(fields, changes, spells));
-  const lists = { screen, sheet, spells, change };
+  const lists = { view, sheet, spells, change };
   const number = (key: Score): JSX.Element => (
     <NumberField
       key={key}
       label={SCORE_NAMES[key]}
-      parser={sheetFields.shape[key]}
+      schema={sheetFields.shape[key]}
       keys={key === 'speed' ? 'decimal' : 'numeric'}
       value={fields[key] ?? undefined}
       usual={sheet[key] ?? 'none'}
@@ -137,7 +137,7 @@ export function SheetEditor({ screen, fields, onChange, open }: Props & { open: 
                 />
               </label>
             )}
-            {screen.gm && <UndeadChoice value={sheet.undead} onChange={(undead) => change({ undead })} />}
+            {view.gm && <UndeadChoice value={sheet.undead} onChange={(undead) => change({ undead })} />}
           </div>
         </div>
       </details>

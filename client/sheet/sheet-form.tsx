@@ -12,15 +12,15 @@ import { SheetSummary } from './sheet-editor.tsx';
 interface Props extends TableProps {
   sheet: SheetFields;
   /** For a creature that exists: the button's word, and the command, which is null if there is nothing to change. */
-  change?: { verb: string; command: () => AnyCommand | null };
+  change?: { label: string; command: () => AnyCommand | null };
   /** The current HP of a new one. */
   hp?: number;
   onDone?: () => void;
   children: ComponentChildren;
 }
 
-export function SheetForm({ session, screen, sheet, change, hp, onDone, children }: Props): JSX.Element {
-  const gm = screen.gm !== null;
+export function SheetForm({ session, view, sheet, change, hp, onDone, children }: Props): JSX.Element {
+  const gm = view.gm !== null;
   const trouble = useSignal('');
   const pickable = useSignal(true);
   const hidden = session.choices.hidden.value;
@@ -84,14 +84,14 @@ export function SheetForm({ session, screen, sheet, change, hp, onDone, children
         </div>
       )}
       <div class="stack snug foot">
-        <SheetSummary screen={screen} fields={sheet} />
+        <SheetSummary view={view} fields={sheet} />
         {trouble.value && (
           <p role="alert" class="danger">
             {trouble.value}
           </p>
         )}
         <button type="submit" class="primary">
-          {change?.verb ?? (gm ? 'Add' : 'Enter Limbo')}
+          {change?.label ?? (gm ? 'Add' : 'Enter Limbo')}
         </button>
       </div>
     </Form>

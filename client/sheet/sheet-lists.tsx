@@ -20,7 +20,7 @@ import { INITIATION } from '../../shared/rules/lorn/tables.ts';
 import { bind, Button, optionsOf, Select, TextInput } from '../ui/controls.ts';
 
 export interface ListProps {
-  screen: PageView;
+  view: PageView;
   sheet: Sheet;
   spells: Spell[];
   change: (fields: Partial<SheetFields>) => void;
@@ -131,8 +131,8 @@ const setting = (levels: Levels, name: string, level: number | null): Levels =>
     : { ...levels, [name]: level };
 const points = (count: number): string => `${count} pt`;
 
-export function Advantages({ screen, sheet: { traits }, change }: ListProps): JSX.Element {
-  const offered = ADVANTAGES.filter(({ needs }) => !needs || screen.plane.rulings[needs]);
+export function Advantages({ view, sheet: { traits }, change }: ListProps): JSX.Element {
+  const offered = ADVANTAGES.filter(({ needs }) => !needs || view.plane.rulings[needs]);
   function set(name: string, level: number | null): void {
     const giftsAt = (initiation = 0): Levels =>
       Object.assign(
@@ -169,11 +169,11 @@ export function Advantages({ screen, sheet: { traits }, change }: ListProps): JS
   );
 }
 
-export function Skills({ screen, sheet, change }: ListProps): JSX.Element {
+export function Skills({ view, sheet, change }: ListProps): JSX.Element {
   const { skills, kinds } = sheet;
   const kind = useSignal<SkillKind>('IQ/A');
   const scripts = [...LANGUAGES.values()].filter((script) => script.startsWith('Writing'));
-  const offered = screen.plane.rulings.lorn
+  const offered = view.plane.rulings.lorn
     ? [
         ...SKILLS.map(({ name }) => name)
           .filter((name) => name !== 'Writing')
@@ -205,8 +205,8 @@ export function Skills({ screen, sheet, change }: ListProps): JSX.Element {
   );
 }
 
-export function Spells({ screen, sheet, spells, change }: ListProps): JSX.Element {
-  const offered = spells.filter((spell) => screen.gm ?? (spell.class === 'common' || spell.class === 'ritual'));
+export function Spells({ view, sheet, spells, change }: ListProps): JSX.Element {
+  const offered = spells.filter((spell) => view.gm ?? (spell.class === 'common' || spell.class === 'ritual'));
   const set = (name: string, level: number | null): void => change({ spells: setting(sheet.spells, name, level) });
   function noteOn(name: string, level: number): string {
     const spell = spellNamed(spells, name);
@@ -214,7 +214,7 @@ export function Spells({ screen, sheet, spells, change }: ListProps): JSX.Elemen
   }
   return (
     <LevelList
-      title={`Spells and rituals${screen.gm ? '' : ': Rare and Arcane ones come from the GM'}`}
+      title={`Spells and rituals${view.gm ? '' : ': Rare and Arcane ones come from the GM'}`}
       what="a spell"
       names={offered.map(({ name }) => name)}
       levels={sheet.spells}

@@ -9,7 +9,7 @@ import { Send } from './buttons.tsx';
 /** A warning is no bar, and on the clock neither is being too soon: the page then waits for the next second. */
 export function refusalOf({ connection }: Session, preview: Preview | undefined): string | undefined {
   const { reason, onlyAWarning, tooSoon } = preview?.refusal ?? {};
-  return onlyAWarning || (tooSoon && !connection.screen.value?.turns) ? undefined : reason;
+  return onlyAWarning || (tooSoon && !connection.view.value?.turns) ? undefined : reason;
 }
 
 interface ForecastButtonProps {

@@ -7,13 +7,13 @@ import { TextInput } from './inputs.tsx';
 interface Props {
   label: string;
   /** Which numbers will do, and whether the field may be empty. */
-  parser: z.ZodType;
+  schema: z.ZodType;
   /** A phone's keyboard. Only that for text is sure to have a minus. */
   keys?: 'numeric' | 'decimal' | 'text';
   value?: number;
   /** What an empty field stands for. */
   usual?: number | string;
-  /** Called only with what the parser takes. */
+  /** Called only with what the schema takes. */
   onInput: (value?: number) => void;
 }
 
@@ -25,14 +25,14 @@ function numberIn(typed: string): number | undefined {
 }
 
 /** It is a text input, since a browser's number input drops or reorders the keys that it does not expect. */
-export function NumberField({ label, parser, keys = 'numeric', value, usual, onInput }: Props): JSX.Element {
+export function NumberField({ label, schema, keys = 'numeric', value, usual, onInput }: Props): JSX.Element {
   const typing = useSignal<{ text: string; mistake: string; value?: number } | null>(null);
   // What was typed stays as it is, until something else changes the number.
   const { text, mistake } =
     typing.value && typing.value.value === value ? typing.value : { text: String(value ?? ''), mistake: '' };
   function take(typed: string): void {
     const number = numberIn(typed);
-    const [issue] = parser.safeParse(number).error?.issues ?? [];
+    const [issue] = schema.safeParse(number).error?.issues ?? [];
     typing.value = issue
       ? { text: typed, value, mistake: `${label} ${issue.message}${typed && `, not "${typed}"`}.` }
       : { text: typed, value: number, mistake: '' };

@@ -5,8 +5,8 @@ import type { MapTap } from '../tool.ts';
 import { walkOrPick } from '../tools/walk.ts';
 
 export function viewNow({ connection }: Session): ViewAtTick | null {
-  const screen = connection.screen.value;
-  return screen && viewAtTick(screen, connection.clock.tickAt(performance.now()));
+  const view = connection.view.value;
+  return view && viewAtTick(view, connection.clock.tickAt(performance.now()));
 }
 
 /** What lies under a pixel of the map, for a tool. */

@@ -8,7 +8,7 @@ export const STEPS = 64;
 
 /**
  * L4 as a picture: for each direction from the eye and each distance, the Vision penalty as a share of blindness.
- * The eye is in cells. It is a guide for the fade; what is sent to the player is worked out exactly, on the server.
+ * The eye is in cells. It is a guide for the fade; what is sent to the player is worked out exactly, by the table.
  */
 export function paintHaze(
   texels: Uint32Array,

@@ -11,7 +11,7 @@ export const button: ToolButton = {
     return {
       tap({ place }) {
         session.putToolAway();
-        void session.send({ do: 'ping', place, pull: pull.value && Boolean(session.screen?.gm) });
+        void session.send({ do: 'ping', place, pull: pull.value && Boolean(session.view?.gm) });
       },
       banner: (_, { gm }) => ({
         text: 'Tap the map to point something out.',

@@ -12,7 +12,7 @@ const ARROW_REACH_PX = 22;
 /** What a tap does with no tool in hand: it walks, or picks the token or the arrow that it hits. */
 export function walkOrPick(session: Session, { viewAt, pixel, point }: MapTap): void {
   const { self } = viewAt.view;
-  const table = session.screen?.table;
+  const table = session.view?.table;
   const gm = table?.role === 'gm';
 
   const token = tokenAt(viewAt, session.map.camera, pixel);

@@ -10,7 +10,7 @@ type Props = TableProps & { prompt: View['prompts'][string] };
 const MOST_SHOWN = 3;
 
 /** The GM may type the totals of the rolls that follow too. */
-function DiceAnswer({ session, screen, prompt }: Props): JSX.Element {
+function DiceAnswer({ session, view, prompt }: Props): JSX.Element {
   return (
     <Form
       class="row"
@@ -19,7 +19,7 @@ function DiceAnswer({ session, screen, prompt }: Props): JSX.Element {
       <input
         name="total"
         class="short"
-        inputMode={screen.gm ? 'text' : 'numeric'}
+        inputMode={view.gm ? 'text' : 'numeric'}
         autocomplete="off"
         aria-label="Dice total"
         required
@@ -31,11 +31,11 @@ function DiceAnswer({ session, screen, prompt }: Props): JSX.Element {
   );
 }
 
-function Question(props: Props): JSX.Element {
-  const { session, screen, prompt } = props;
+function PromptBanner(props: Props): JSX.Element {
+  const { session, view, prompt } = props;
   const { id, text, options, dueTick, takesDice, pick } = prompt;
   const picked = useSignal(pick?.from.slice(0, pick.count).map((each) => each.id));
-  const lapse = screen.table.paused ? '' : ` (${prompt.labels[prompt.default]} in ${timeUntil(dueTick, session.tick)})`;
+  const lapse = view.table.paused ? '' : ` (${prompt.labels[prompt.default]} in ${timeUntil(dueTick, session.tick)})`;
   const toggle = (who: string, checked: boolean): void =>
     void (picked.value = [...(picked.value ?? []).filter((each) => each !== who), ...(checked ? [who] : [])]);
   return (
@@ -63,15 +63,15 @@ function Question(props: Props): JSX.Element {
 const rank = ({ takesDice, kind }: Props['prompt']): number => (takesDice ? 2 : Number(kind === 'luck'));
 
 /** One at a time for each creature, the oldest first. A roll that is under way goes first, so its box is never replaced. */
-export function Questions(props: TableProps): JSX.Element {
-  const prompts = Object.values(props.screen.prompts).toSorted((a, b) => rank(b) - rank(a));
+export function Prompts(props: TableProps): JSX.Element {
+  const prompts = Object.values(props.view.prompts).toSorted((a, b) => rank(b) - rank(a));
   const shown = prompts
     .filter((prompt) => prompts.find(({ who }) => who === prompt.who) === prompt)
     .slice(0, MOST_SHOWN);
   return (
     <>
       {shown.map((prompt) => (
-        <Question key={prompt.id} {...props} prompt={prompt} />
+        <PromptBanner key={prompt.id} {...props} prompt={prompt} />
       ))}
     </>
   );
