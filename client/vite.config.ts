@@ -12,7 +12,7 @@ const UNUSED_KEYWORDS = new Set(['$schema', '$defs', 'pattern', 'additionalPrope
 const descriptions = [...ALL_COMMANDS].map(([verb, info]) => {
   const description = describeCommand(verb, info);
   const isEffect = info.by === 'gm' && GAME_COMMANDS.has(verb);
-  return [verb, isEffect ? description : { label: description.label, repeats: info.repeats }];
+  return [verb, isEffect ? description : { label: description.label, by: info.by, repeats: info.repeats }];
 });
 
 /** Leaves out the insides of a tagged object too: a point is picked on the map, and a sheet has its own editor. */

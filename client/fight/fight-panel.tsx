@@ -3,14 +3,14 @@ import type { GameCommand } from '../../shared/game/game.ts';
 import { REACH_SLACK_YD } from '../../shared/gurps/combat/approach.ts';
 import { POSTURES } from '../../shared/gurps/combat/maneuvers.ts';
 import { attacksOf, parryOf } from '../../shared/gurps/sheet/weapons.ts';
-import { positionIn, viewAtTick } from '../../shared/protocol/view-at-tick.ts';
+import { positionIn } from '../../shared/protocol/view-at-tick.ts';
 import { isPriest } from '../../shared/rules/turning/contest.ts';
 import { toward } from '../../shared/space/vector.ts';
 import { CommandForm } from '../gm/command-form.tsx';
 import { walkToward } from '../map/tools/walk.ts';
 import { FightOrders } from '../player/standing-orders.tsx';
 import { usePreviews } from '../session/previews.ts';
-import type { SelfProps } from '../session/session.ts';
+import { useSession } from '../session/session.ts';
 import { bind, Button, ForecastButton, ForecastNotes, optionsOf, Pairs, refusalOf, Select } from '../ui/controls.ts';
 import { Priest } from './priest.tsx';
 import { aimOf, targetOptions } from './targets.ts';
@@ -25,13 +25,14 @@ interface Maneuver {
   command: GameCommand;
 }
 
-function Attacks({ session, view, self }: SelfProps): JSX.Element {
-  const viewAt = viewAtTick(view, session.tick);
-  const { targets, target } = aimOf(session, viewAt);
+function Attacks(): JSX.Element {
+  const session = useSession();
+  const { viewAt, view, self } = session;
+  const { targets, target } = aimOf(session.choices, viewAt);
   const weapons = attacksOf(self.sheet);
   const picked = session.choices.remembered(`${self.id}/weapon`, '');
   const weapon = weapons.find(({ name }) => name === picked.value) ?? weapons[0];
-  const aim = { as: self.id, target: target?.id ?? self.id };
+  const aim = { target: target?.id ?? self.id };
   const attack = { do: 'attack', ...aim, with: weapon?.name } as const;
   const attacks: Maneuver[] = [
     { label: 'Attack', command: attack },
@@ -47,13 +48,13 @@ function Attacks({ session, view, self }: SelfProps): JSX.Element {
     target &&
     weapon?.range === null &&
     target.awayYd > reachYd &&
-    (!view.turns || refusalOf(session, previews[0]) !== undefined);
+    (!view.turns || refusalOf(view, previews[0]) !== undefined);
 
   async function closeIn(): Promise<void> {
     const from = positionIn(viewAt, self.id);
     const to = positionIn(viewAt, target?.id);
     const gapYd = reachYd - (view.turns ? JUST_WITHIN_YD : REACH_SLACK_YD / 2);
-    if (from && to) await walkToward(session, viewAt, self, toward(to, from, gapYd));
+    if (from && to) await walkToward(session, viewAt, toward(to, from, gapYd));
   }
 
   return (
@@ -103,28 +104,28 @@ function Attacks({ session, view, self }: SelfProps): JSX.Element {
 
 const POSTURE_LABELS = { standing: 'Stand', kneeling: 'Kneel', prone: 'Lie' };
 
-function Maneuvers({ view, self }: SelfProps): JSX.Element {
-  const as = self.id;
+function Maneuvers(): JSX.Element {
+  const { view, self } = useSession();
   const posture = POSTURES.find((each) => self.conditions.some((condition) => condition === each)) ?? 'standing';
   const maneuvers: Maneuver[] = [
-    ...(view.fight?.grappled ? [{ label: 'Break free', command: { do: 'breakFree', as } as const }] : []),
-    ...(view.fight?.grappling ? [{ label: 'Let go', command: { do: 'letGo', as } as const }] : []),
+    ...(view.fight?.grappled ? [{ label: 'Break free', command: { do: 'breakFree' } as const }] : []),
+    ...(view.fight?.grappling ? [{ label: 'Let go', command: { do: 'letGo' } as const }] : []),
     ...Object.entries(view.creatures)
       .filter(([, { statuses }]) => statuses.includes('iron'))
       .slice(0, 3)
       .map(([target, { name }]) => ({
         label: 'Pull the iron',
         detail: `from ${name}`,
-        command: { do: 'pullIron', as, target } as const,
+        command: { do: 'pullIron', target } as const,
       })),
-    { label: 'Defend', detail: 'all-out, twice', command: { do: 'doubleDefense', as } },
+    { label: 'Defend', detail: 'all-out, twice', command: { do: 'doubleDefense' } },
     ...(view.plane.rulings.lorn
-      ? [{ label: 'Defend', detail: 'all-out, +2', command: { do: 'increasedDefense', as } as const }]
+      ? [{ label: 'Defend', detail: 'all-out, +2', command: { do: 'increasedDefense' } as const }]
       : []),
-    { label: 'Concentrate', command: { do: 'concentrate', as } },
+    { label: 'Concentrate', command: { do: 'concentrate' } },
     ...POSTURES.filter((to) => to !== posture && !(posture === 'prone' && to === 'standing')).map((to) => ({
       label: POSTURE_LABELS[to],
-      command: { do: 'posture', as, to } as const,
+      command: { do: 'posture', to } as const,
     })),
   ];
   const previews = usePreviews(...maneuvers.map(({ command }) => command));
@@ -137,8 +138,8 @@ function Maneuvers({ view, self }: SelfProps): JSX.Element {
   );
 }
 
-export function FightPanel(props: SelfProps): JSX.Element {
-  const { view, self } = props;
+export function FightPanel(): JSX.Element {
+  const { view, self } = useSession();
   const scores = {
     Dodge: self.dodge,
     Parry: parryOf(self.sheet),
@@ -148,12 +149,12 @@ export function FightPanel(props: SelfProps): JSX.Element {
   };
   return (
     <>
-      <Attacks key={self.id} {...props} />
-      {view.plane.rulings.turning && isPriest(self) && <Priest {...props} />}
-      <Maneuvers {...props} />
+      <Attacks key={self.id} />
+      {view.plane.rulings.turning && isPriest(self) && <Priest />}
+      <Maneuvers />
       <Pairs values={scores} />
-      <FightOrders {...props} />
-      {view.gm && view.turns && <TurnOrder {...props} turns={view.turns} />}
+      <FightOrders />
+      {view.gm && view.turns && <TurnOrder turns={view.turns} />}
     </>
   );
 }

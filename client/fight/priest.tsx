@@ -1,17 +1,17 @@
 import type { JSX } from 'preact';
-import { viewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { BIDS } from '../../shared/rules/turning/state.ts';
 import { usePreviews } from '../session/previews.ts';
-import type { SelfProps } from '../session/session.ts';
+import { useSession } from '../session/session.ts';
 import { ForecastButton, ForecastNotes, ForecastTable, Send } from '../ui/controls.ts';
 import { aimOf } from './targets.ts';
 
 const BID_LABELS = { follow: 'Follow me', stay: 'Stay', attack: 'Attack the target' };
 
-export function Priest({ session, view, self }: SelfProps): JSX.Element {
-  const turn = { do: 'turn', as: self.id, choose: true } as const;
+export function Priest(): JSX.Element {
+  const { view, choices, viewAt } = useSession();
+  const turn = { do: 'turn', choose: true } as const;
   const [preview] = usePreviews(turn);
-  const { target } = aimOf(session, viewAtTick(view, session.tick));
+  const { target } = aimOf(choices, viewAt);
   const table = preview?.forecast?.table;
   return (
     <section class="stack snug" aria-label="Turning">
@@ -30,7 +30,7 @@ export function Priest({ session, view, self }: SelfProps): JSX.Element {
         <fieldset class="row buttons">
           <legend>{view.fight?.thralls} under your control</legend>
           {BIDS.map((to) => (
-            <Send key={to} command={{ do: 'bid', as: self.id, to, target: to === 'attack' ? target?.id : undefined }}>
+            <Send key={to} command={{ do: 'bid', to, target: to === 'attack' ? target?.id : undefined }}>
               {BID_LABELS[to]}
             </Send>
           ))}

@@ -1,6 +1,6 @@
 import { positionIn, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { distance } from '../../shared/space/vector.ts';
-import type { Session } from '../session/session.ts';
+import { Choices } from '../session/choices.ts';
 import type { Options } from '../ui/controls.ts';
 import { yards } from '../ui/words.ts';
 
@@ -30,7 +30,7 @@ function targetsIn(viewAt: ViewAtTick): Target[] {
 }
 
 /** The possible targets, and the chosen one. A friend is never that unless the player has said so. */
-export function aimOf({ choices }: Session, viewAt: ViewAtTick): { targets: Target[]; target?: Target } {
+export function aimOf(choices: Choices, viewAt: ViewAtTick): { targets: Target[]; target?: Target } {
   const targets = targetsIn(viewAt);
   return {
     targets,

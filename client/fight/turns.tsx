@@ -1,14 +1,17 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import type { PageView } from '../../shared/protocol/messages.ts';
 import type { TurnsView } from '../../shared/protocol/view.ts';
 import { colourOf } from '../map/colours.ts';
-import type { TableProps } from '../session/session.ts';
+import { useSession } from '../session/session.ts';
 import { ListRow, Send } from '../ui/controls.ts';
 import { yards } from '../ui/words.ts';
 
-type Props = TableProps & { turns: TurnsView };
+interface Props {
+  turns: TurnsView;
+}
 
-function headline({ view: { creatures, self, fight, gm }, turns }: Props): string {
+function headline({ creatures, self, fight, gm }: PageView, turns: TurnsView): string {
   const nameOf = (id: string | null): string | undefined => creatures[id ?? '']?.name;
   const own = turns.current === self?.id;
   if (turns.waiting) return `Waiting for ${turns.waiting === self?.id && !gm ? 'your answer' : nameOf(turns.waiting)}`;
@@ -17,8 +20,8 @@ function headline({ view: { creatures, self, fight, gm }, turns }: Props): strin
 }
 
 /** Whose turn it is, and who comes next. */
-export function Tracker(props: Props): JSX.Element {
-  const { view, turns } = props;
+export function Tracker({ turns }: Props): JSX.Element {
+  const { view } = useSession();
   const { current, order, done, round } = turns;
   const mayEnd = current && (view.gm || current === view.self?.id);
   const list = useRef<HTMLOListElement>(null);
@@ -29,7 +32,7 @@ export function Tracker(props: Props): JSX.Element {
     <section class="tracker" aria-label="Turn order" data-own={Boolean(mayEnd && !view.gm)}>
       <div class="grow">
         <p role="status">
-          <strong>{headline(props)}</strong> <span class="faint">Round {round}</span>
+          <strong>{headline(view, turns)}</strong> <span class="faint">Round {round}</span>
         </p>
         <ol ref={list} tabIndex={0} aria-label="Creatures in turn">
           {order.map((id) => (
@@ -58,7 +61,8 @@ export function Tracker(props: Props): JSX.Element {
 }
 
 /** Lets the GM change the turn order. */
-export function TurnOrder({ view, turns }: Props): JSX.Element {
+export function TurnOrder({ turns }: Props): JSX.Element {
+  const { view } = useSession();
   return (
     <details>
       <summary>Change the turn order</summary>

@@ -1,24 +1,27 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatClock, secondOf } from '../../shared/core/time.ts';
-import { isGm, type Dialog, type TableProps } from '../session/session.ts';
+import { isGm, useSession, type Dialog } from '../session/session.ts';
 import { bindMember, Button, Check, Send } from '../ui/controls.ts';
 import { describeControl } from '../ui/words.ts';
 
-export function SkipToMorning({ session, view: { plane, turns } }: TableProps): JSX.Element | null {
+export function SkipToMorning(): JSX.Element | null {
+  const session = useSession();
+  const { plane, turns } = session.view;
   if (!plane.camp || turns) return null;
   return (
     <Send
       command={{ do: 'skip', seconds: secondOf(plane.camp.untilTick - session.tick) + 1 }}
       class="primary"
-      onDone={session.closeDialog}
+      closesDialog
     >
       Skip to the end of camp
     </Send>
   );
 }
 
-function CampInProgress({ session, view }: TableProps): JSX.Element | null {
+function CampInProgress(): JSX.Element | null {
+  const { view } = useSession();
   const { camp } = view.plane;
   if (!camp) return null;
   const { watch, sinceTick, untilTick } = camp;
@@ -31,8 +34,8 @@ function CampInProgress({ session, view }: TableProps): JSX.Element | null {
         </div>
       ))}
       <div class="row">
-        <SkipToMorning session={session} view={view} />
-        <Send command={{ do: 'breakCamp' }} onDone={session.closeDialog}>
+        <SkipToMorning />
+        <Send command={{ do: 'breakCamp' }} closesDialog>
           Break camp
         </Send>
       </div>
@@ -40,17 +43,17 @@ function CampInProgress({ session, view }: TableProps): JSX.Element | null {
   );
 }
 
-function Camp(props: TableProps): JSX.Element {
-  const { session, view } = props;
+function Camp(): JSX.Element {
+  const { view, send, closeDialog } = useSession();
   const watch = useSignal<string[]>([]);
   const hours = useSignal(8);
-  if (view.plane.camp) return <CampInProgress {...props} />;
+  if (view.plane.camp) return <CampInProgress />;
 
   async function begin(): Promise<void> {
     const seconds = Math.round(hours.value * 3600);
-    if (!(await session.send({ do: 'camp', watch: watch.value, seconds })).ok) return;
-    session.closeDialog();
-    await session.send({ do: 'skip', seconds: seconds + 1 });
+    if (!(await send({ do: 'camp', watch: watch.value, seconds })).ok) return;
+    closeDialog();
+    await send({ do: 'skip', seconds: seconds + 1 });
   }
 
   return (

@@ -3,13 +3,14 @@ import { useRef } from 'preact/hooks';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { parseDuration } from '../../shared/core/time.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
-import type { TableProps } from '../session/session.ts';
+import { useSession } from '../session/session.ts';
 import { Button, Check, Form, Send } from '../ui/controls.ts';
 
 const QUICK_SPEEDS = [10, 60];
 const STEP_SECONDS = { '+10 s': 10, '+1 min': 60, '+10 min': 600, '+1 h': 3600 };
 
-function TimeMenu({ session, view }: TableProps): JSX.Element {
+function TimeMenu(): JSX.Element {
+  const session = useSession();
   const menu = useRef<HTMLDivElement>(null);
   function send(command: AnyCommand): void {
     menu.current?.hidePopover();
@@ -54,7 +55,7 @@ function TimeMenu({ session, view }: TableProps): JSX.Element {
         />
       </Form>
       <Check
-        value={view.plane.rulings.pauseOnDanger}
+        value={session.view.plane.rulings.pauseOnDanger}
         onChange={(pauseOnDanger) => session.send({ do: 'rulings', pauseOnDanger })}
       >
         Pause by itself on danger
@@ -63,8 +64,8 @@ function TimeMenu({ session, view }: TableProps): JSX.Element {
   );
 }
 
-export function ClockControls(props: TableProps): JSX.Element | null {
-  const { table, turns, gm } = props.view;
+export function ClockControls(): JSX.Element | null {
+  const { table, turns, gm } = useSession().view;
   if (!gm) return null;
   const running = table.paused ? 0 : table.speed;
   return (
@@ -100,7 +101,7 @@ export function ClockControls(props: TableProps): JSX.Element | null {
           <button type="button" popovertarget="time">
             Skip…
           </button>
-          <TimeMenu {...props} />
+          <TimeMenu />
           <Send command={{ do: 'startTurns' }}>Turns</Send>
         </>
       )}

@@ -8,7 +8,7 @@ import type { Point } from '../../shared/space/vector.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { startPlacing, type Placing } from '../map/tools/place.tsx';
 import { commandName, COMMANDS } from '../session/commands.ts';
-import { useSession } from '../session/context.ts';
+import { useSession } from '../session/session.ts';
 import { Form, FormCheck, type FormValues, type Options } from '../ui/controls.ts';
 import {
   choicesOf,
@@ -140,12 +140,13 @@ export function CommandForm({
 }: Props): JSX.Element | null {
   const session = useSession();
   const choices = useSignal<Values>({});
-  const { view } = session;
+
   const description = COMMANDS[verb];
-  if (!view || !description?.schema) return null;
+  if (!description?.schema) return null;
   const fields = fieldsOf(description.schema, { ...given, ...choices.value });
   const point = fields.find(({ tag }) => tag === 'point');
-  const optionsFor = (field: Field): Options<unknown> | undefined => options?.[field.name] ?? choicesOf(field, view);
+  const optionsFor = (field: Field): Options<unknown> | undefined =>
+    options?.[field.name] ?? choicesOf(field, session.view);
   const isAsked = (field: Field): boolean => (labels ? typeof labels[field.name] === 'string' : isTyped(field));
 
   function commandFrom(form: FormValues): AnyCommand {

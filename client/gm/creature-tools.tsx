@@ -8,7 +8,7 @@ import type { CreatureView } from '../../shared/protocol/view.ts';
 import { compass, headingVector } from '../../shared/space/vector.ts';
 import { startPlacing } from '../map/tools/place.tsx';
 import { chosenRadius } from '../player/claiming.ts';
-import type { SelfProps } from '../session/session.ts';
+import { useSession } from '../session/session.ts';
 import { EDIT_DIALOG } from '../sheet/character-form.tsx';
 import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
 import { Button, Check, DialogButton, Form, HEADINGS, optionsOf, Select, Send } from '../ui/controls.ts';
@@ -16,16 +16,19 @@ import { yards } from '../ui/words.ts';
 import { CommandForm } from './command-form.tsx';
 import { PlanForLater } from './plan-for-later.tsx';
 
-type Props = SelfProps & { creature: CreatureView };
+interface Props {
+  creature: CreatureView;
+}
 
-function HealthTools({ session, view, self, creature }: Props): JSX.Element {
+function HealthTools({ creature }: Props): JSX.Element {
+  const { view, self, send } = useSession();
   const who = self.id;
   return (
     <>
       <Form
         class="row"
         onSubmit={(fields) =>
-          session.send(
+          send(
             fields.text('verb') === 'heal'
               ? { do: 'heal', who, amount: fields.number('amount') ?? 1 }
               : { do: 'injure', who, amount: fields.number('amount') ?? 1, iron: fields.text('verb') === 'iron' },
@@ -59,14 +62,14 @@ function HealthTools({ session, view, self, creature }: Props): JSX.Element {
           <Check
             key={condition}
             value={self.conditions.includes(condition)}
-            onChange={(on) => session.send({ do: 'condition', who, [on ? 'set' : 'clear']: [condition] })}
+            onChange={(on) => send({ do: 'condition', who, [on ? 'set' : 'clear']: [condition] })}
           >
             {capital(condition)}
           </Check>
         ))}
         <Check
           value={creature.secrets?.hidden ?? false}
-          onChange={(hidden) => session.send({ do: hidden ? 'hide' : 'reveal', who })}
+          onChange={(hidden) => send({ do: hidden ? 'hide' : 'reveal', who })}
         >
           Hidden
         </Check>
@@ -75,10 +78,12 @@ function HealthTools({ session, view, self, creature }: Props): JSX.Element {
   );
 }
 
-function HoldTools({ session, view, self }: Props): JSX.Element {
+function HoldTools(): JSX.Element {
+  const session = useSession();
+  const { view, self } = session;
   const who = self.id;
   const hold = view.holds[self.hold?.id ?? ''];
-  const radius = chosenRadius(session, self);
+  const radius = chosenRadius(session);
   const grant = <Send command={{ do: 'grant', who, radius }}>Grant {yards(radius)} with no roll</Send>;
   if (!hold) return grant;
   const velocity = view.frames[hold.island]?.velocity;
@@ -110,7 +115,8 @@ function HoldTools({ session, view, self }: Props): JSX.Element {
   );
 }
 
-function MoreTools({ session, self, creature }: Props): JSX.Element {
+function MoreTools({ creature }: Props): JSX.Element {
+  const { self, send } = useSession();
   const who = self.id;
   return (
     <details>
@@ -130,7 +136,7 @@ function MoreTools({ session, self, creature }: Props): JSX.Element {
           none="No bot plays it"
           options={optionsOf(POLICY_NAMES, (name) => `Bot: ${POLICY_LABELS[name]}`)}
           value={POLICY_NAMES.find((name) => name === creature.secrets?.policy) ?? null}
-          onChange={(policy) => session.send({ do: 'autopilot', who, policy })}
+          onChange={(policy) => send({ do: 'autopilot', who, policy })}
         />
         <div class="row buttons">
           <Send command={{ do: 'bench', who }}>Bench</Send>
@@ -142,8 +148,9 @@ function MoreTools({ session, self, creature }: Props): JSX.Element {
 }
 
 /** What the GM can do to the picked creature. */
-export function CreatureTools(props: Props): JSX.Element {
-  const { session, self, creature } = props;
+export function CreatureTools({ creature }: Props): JSX.Element {
+  const session = useSession();
+  const { self } = session;
   const tools = useRef<HTMLDivElement>(null);
   useEffect(() => {
     tools.current?.scrollIntoView({ block: 'nearest' });
@@ -156,8 +163,8 @@ export function CreatureTools(props: Props): JSX.Element {
   }
   return (
     <div class="tools" ref={tools}>
-      <HealthTools {...props} />
-      <HoldTools {...props} />
+      <HealthTools creature={creature} />
+      <HoldTools />
       <div class="row buttons wrap">
         <DialogButton dialog={EDIT_DIALOG}>Edit</DialogButton>
         <DialogButton dialog={SHEET_DIALOG}>Roll</DialogButton>
@@ -167,7 +174,7 @@ export function CreatureTools(props: Props): JSX.Element {
         )}
         {creature.player && <Send command={{ do: 'viewAs', creature: self.id }}>View as player</Send>}
       </div>
-      <MoreTools {...props} />
+      <MoreTools creature={creature} />
     </div>
   );
 }

@@ -4,7 +4,7 @@ import type { CreatureView } from '../../shared/protocol/view.ts';
 import { colourOf } from '../map/colours.ts';
 import { startPlacing } from '../map/tools/place.tsx';
 import { NewCharacterButtons } from '../player/picker.tsx';
-import type { TableProps } from '../session/session.ts';
+import { useSession } from '../session/session.ts';
 import { bind, bindMember, Button, Check, ListRow, optionsOf, Select, Send } from '../ui/controls.ts';
 import { CreatureTools } from './creature-tools.tsx';
 
@@ -19,7 +19,9 @@ function describe({ player, conditions, notes, secrets }: CreatureView, seat: 'h
   return parts.filter(Boolean).join(', ');
 }
 
-function GroupTools({ session, view }: TableProps): JSX.Element {
+function GroupTools(): JSX.Element {
+  const session = useSession();
+  const { view } = session;
   const { group } = session.choices;
   const members = group.value.filter((id) => id in view.creatures);
   const place = (teleport: boolean) => (): void =>
@@ -49,7 +51,9 @@ function GroupTools({ session, view }: TableProps): JSX.Element {
   );
 }
 
-export function Creatures({ session, view }: TableProps): JSX.Element {
+export function Creatures(): JSX.Element {
+  const session = useSession();
+  const { view } = session;
   const creatures = Object.entries(view.creatures).filter(([id, { native }]) => !native || id === view.self?.id);
   const template = session.choices.remembered('template', Object.keys(TEMPLATES)[0] ?? '');
   const { group, hidden } = session.choices;
@@ -68,7 +72,7 @@ export function Creatures({ session, view }: TableProps): JSX.Element {
       {creatures.length === 0 ? (
         <p class="faint">Nobody is here yet. Invite players, or add a creature.</p>
       ) : (
-        <GroupTools session={session} view={view} />
+        <GroupTools />
       )}
       {creatures.map(([id, creature]) => (
         <div key={id} class="creature">
@@ -80,7 +84,7 @@ export function Creatures({ session, view }: TableProps): JSX.Element {
             </span>
             {creature.secrets?.hp}/{creature.secrets?.maxHp}
           </Button>
-          {id === view.self?.id && <CreatureTools session={session} view={view} self={view.self} creature={creature} />}
+          {id === view.self?.id && <CreatureTools creature={creature} />}
         </div>
       ))}
       {Object.entries(view.bench).map(([creature, { name }]) => (

@@ -11,7 +11,7 @@ import { toggleTool } from '../map/toolbar.ts';
 import { button as inspect } from '../map/tools/inspect.tsx';
 import { startPlacing } from '../map/tools/place.tsx';
 import { COMMANDS } from '../session/commands.ts';
-import type { TableProps } from '../session/session.ts';
+import { useSession } from '../session/session.ts';
 import {
   bind,
   ButtonChoice,
@@ -39,7 +39,8 @@ interface Pocket {
   over: boolean;
 }
 
-function PocketForm({ session }: TableProps): JSX.Element {
+function PocketForm(): JSX.Element {
+  const session = useSession();
   const pocket = session.choices.remembered<Pocket>('pocket', {
     substance: 'fire',
     radius: 10,
@@ -121,13 +122,12 @@ const LANDMARK_OPTIONS: Record<string, Options<unknown>> = {
 };
 
 /** A place may be too far off to tap, so it can also be given by its bearing from the middle of the map. */
-function LandmarkForm({ session }: TableProps): JSX.Element {
+function LandmarkForm(): JSX.Element {
+  const { map } = useSession();
   const heading = useSignal(0);
   function spot(form: FormValues): Point | undefined {
     const awayYd = form.number('away');
-    return awayYd
-      ? add(session.map.camera.centre, scale(headingVector(form.number('toward') ?? 0), awayYd))
-      : undefined;
+    return awayYd ? add(map.camera.centre, scale(headingVector(form.number('toward') ?? 0), awayYd)) : undefined;
   }
   return (
     <CommandForm
@@ -165,8 +165,9 @@ const EFFECTS = Object.entries(COMMANDS)
   .toSorted(([, a], [, b]) => a.localeCompare(b)) as Options<GameCommand['do']>;
 
 /** Every command of the GM's that a form can give, whether or not it has a place of its own in the page. */
-function AnyEffect({ session, view }: TableProps): JSX.Element {
-  const picked = session.choices.remembered<GameCommand['do'] | null>('effect', null);
+function AnyEffect(): JSX.Element {
+  const { view, choices } = useSession();
+  const picked = choices.remembered<GameCommand['do'] | null>('effect', null);
   const verb = picked.value;
   const description = verb && COMMANDS[verb];
   return (
@@ -186,8 +187,8 @@ function AnyEffect({ session, view }: TableProps): JSX.Element {
 
 const KINDS = ['Pocket', 'Area', 'Storm', 'Place', 'Lorn', 'All'] as const;
 
-export function Inject(props: TableProps): JSX.Element {
-  const { session } = props;
+export function Inject(): JSX.Element {
+  const session = useSession();
   const kind = useSignal<(typeof KINDS)[number]>('Pocket');
   function choose(chosen: (typeof KINDS)[number]): void {
     kind.value = chosen;
@@ -198,12 +199,12 @@ export function Inject(props: TableProps): JSX.Element {
     <>
       <div class="row buttons">
         <ButtonChoice
-          options={KINDS.filter((each) => each !== 'Lorn' || props.view.lore)}
+          options={KINDS.filter((each) => each !== 'Lorn' || session.view.lore)}
           value={kind.value}
           onChange={choose}
         />
       </div>
-      {kind.value === 'Pocket' && <PocketForm {...props} />}
+      {kind.value === 'Pocket' && <PocketForm />}
       {kind.value === 'Area' && (
         <p class="faint">
           Tap a raw area to reroll it now or to set its next result. The map shows you alone what rerolls within a
@@ -211,11 +212,11 @@ export function Inject(props: TableProps): JSX.Element {
         </p>
       )}
       {kind.value === 'Storm' && <StormForm />}
-      {kind.value === 'Place' && <LandmarkForm {...props} />}
-      {kind.value === 'Lorn' && <SiteForm {...props} />}
-      {kind.value === 'All' && <AnyEffect {...props} />}
+      {kind.value === 'Place' && <LandmarkForm />}
+      {kind.value === 'Lorn' && <SiteForm />}
+      {kind.value === 'All' && <AnyEffect />}
       <PlanForLater />
-      <Injected {...props} />
+      <Injected />
     </>
   );
 }

@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { LandmarkView } from '../../shared/protocol/view.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { startPlacing } from '../map/tools/place.tsx';
-import type { TableProps } from '../session/session.ts';
+import { useSession } from '../session/session.ts';
 import { Button, byName, Check, ListRow, Select, Send, Swatch } from '../ui/controls.ts';
 import { bearing, planName, pocketName, stormName, timeUntil } from '../ui/words.ts';
 import { CommandForm } from './command-form.tsx';
@@ -16,12 +16,8 @@ export function ClearableRow({ clear, children }: { clear: AnyCommand; children:
   );
 }
 
-function LandmarkItem({
-  session,
-  view,
-  id,
-  landmark,
-}: TableProps & { id: string; landmark: LandmarkView }): JSX.Element {
+function LandmarkItem({ id, landmark }: { id: string; landmark: LandmarkView }): JSX.Element {
+  const session = useSession();
   const { name, kind, disc, hidden, leadsTo } = landmark;
   return (
     <details>
@@ -62,7 +58,7 @@ function LandmarkItem({
           <Select
             label="Leads to"
             none="Leads out of Limbo"
-            options={byName(view.landmarks, 'Leads to ').filter(([other]) => other !== id)}
+            options={byName(session.view.landmarks, 'Leads to ').filter(([other]) => other !== id)}
             value={leadsTo}
             onChange={(other) => session.send({ do: 'editLandmark', landmark: id, leadsTo: other })}
           />
@@ -73,7 +69,9 @@ function LandmarkItem({
   );
 }
 
-export function Injected({ session, view }: TableProps): JSX.Element {
+export function Injected(): JSX.Element {
+  const session = useSession();
+  const { view } = session;
   const left = (untilTick: number | null | undefined): string =>
     untilTick ? `, ${timeUntil(untilTick, session.tick)} left` : '';
   return (
@@ -100,7 +98,7 @@ export function Injected({ session, view }: TableProps): JSX.Element {
         </ClearableRow>
       ))}
       {Object.entries(view.landmarks).map(([id, landmark]) => (
-        <LandmarkItem key={id} session={session} view={view} id={id} landmark={landmark} />
+        <LandmarkItem key={id} id={id} landmark={landmark} />
       ))}
     </>
   );

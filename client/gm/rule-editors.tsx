@@ -2,7 +2,7 @@
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import type { AnyCommand } from '../../shared/table/commands.ts';
-import { useSession } from '../session/context.ts';
+import { useSession } from '../session/session.ts';
 import { Button, Form } from '../ui/controls.ts';
 
 /** A row that opens into its form, if it has one. */
@@ -28,11 +28,11 @@ interface TableTextProps {
 
 /** A table as text, which only the GM can change. A mistake is explained beside it. */
 export function TableText({ label, rows, usual, command, save, children }: TableTextProps): JSX.Element {
-  const session = useSession();
-  const gm = session.view?.gm;
+  const { view, sender } = useSession();
+  const { gm } = view;
   const trouble = useSignal('');
   async function send(text: string): Promise<void> {
-    const reply = await session.sender.send(command(text));
+    const reply = await sender.send(command(text));
     trouble.value = reply.ok ? '' : reply.reason;
   }
   return (

@@ -4,13 +4,14 @@ import type { JSX } from 'preact';
 import { signed } from '../../shared/core/log.ts';
 import { SITE_NAMES, type Site } from '../../shared/rules/lorn/state.ts';
 import { boundOf } from '../../shared/space/stroke.ts';
-import type { TableProps } from '../session/session.ts';
+import { useSession } from '../session/session.ts';
 import { bind, HEADINGS, Select } from '../ui/controls.ts';
 import { bearing } from '../ui/words.ts';
 import { CommandForm } from './command-form.tsx';
 import { ClearableRow } from './injected.tsx';
 
-function RegionChoice({ session, view }: TableProps): JSX.Element {
+function RegionChoice(): JSX.Element {
+  const { view, send } = useSession();
   const options = {
     north: 'Elsewhere is the north',
     middle: 'Elsewhere is the middle lands',
@@ -21,13 +22,13 @@ function RegionChoice({ session, view }: TableProps): JSX.Element {
       label="The region where none is painted"
       options={options}
       value={view.plane.rulings.region}
-      onChange={(region) => session.send({ do: 'rulings', region })}
+      onChange={(region) => send({ do: 'rulings', region })}
     />
   );
 }
 
-export function SiteForm(props: TableProps): JSX.Element {
-  const { session, view } = props;
+export function SiteForm(): JSX.Element {
+  const { view, map } = useSession();
   const kind = useSignal<Site['kind']>('ley');
   const ley = kind.value === 'ley';
   return (
@@ -50,12 +51,12 @@ export function SiteForm(props: TableProps): JSX.Element {
         })}
         submit="Paint it"
       />
-      <RegionChoice {...props} />
+      <RegionChoice />
       {view.lore?.sites.map((site) => (
         <ClearableRow key={site.id} clear={{ do: 'clearSite', site: site.id }}>
           {SITE_NAMES[site.kind]}{' '}
           <span class="faint">
-            {bearing(session.map.camera.centre, boundOf(site))}
+            {bearing(map.camera.centre, boundOf(site))}
             {site.hidden && ', hidden'}
             {site.mana !== 0 && `, mana ${signed(site.mana)}`}
           </span>

@@ -2,10 +2,11 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { formatClock } from '../../shared/core/time.ts';
-import { isGm, type Dialog, type TableProps } from '../session/session.ts';
+import { isGm, useSession, type Dialog } from '../session/session.ts';
 import { bind, Check, Form, Send } from '../ui/controls.ts';
 
-function Timeline({ session, view }: TableProps): JSX.Element {
+function Timeline(): JSX.Element {
+  const { view, send } = useSession();
   const namedOnly = useSignal(false);
   const checkpoints = Object.values(view.checkpoints)
     .filter(({ kind }) => !namedOnly.value || kind === 'named')
@@ -15,9 +16,9 @@ function Timeline({ session, view }: TableProps): JSX.Element {
       <Form
         class="row"
         onSubmit={(fields, form) =>
-          session
-            .send({ do: 'checkpoint', name: fields.text('name') })
-            .then(({ ok }) => ok && fields.areUnchanged() && form.reset())
+          send({ do: 'checkpoint', name: fields.text('name') }).then(
+            ({ ok }) => ok && fields.areUnchanged() && form.reset(),
+          )
         }
       >
         <input
@@ -42,7 +43,7 @@ function Timeline({ session, view }: TableProps): JSX.Element {
           <div key={id} class="row">
             <span class="faint time">{formatClock(tick)}</span>
             {kind === 'named' ? <strong class="grow">{label}</strong> : <span class="grow">{label}</span>}
-            <Send command={{ do: 'rewind', to: id }} aria-label={`Rewind to ${label}`} onDone={session.closeDialog}>
+            <Send command={{ do: 'rewind', to: id }} aria-label={`Rewind to ${label}`} closesDialog>
               Rewind
             </Send>
           </div>

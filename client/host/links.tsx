@@ -2,11 +2,13 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Address } from '../../shared/protocol/messages.ts';
+import { useSession } from '../session/session.ts';
 import { Button } from '../ui/controls.ts';
 import { QrCode } from './qr.tsx';
 import { hasHostKey, HOST_PAGE, linkTo, reachable } from './route.ts';
 
-function LocalOnlyWarning({ address }: { address: Address }): JSX.Element | null {
+function LocalOnlyWarning(): JSX.Element | null {
+  const { address } = useSession().view.table;
   if (!reachable(address).localOnly) return null;
   return (
     <p class="caution">
@@ -30,7 +32,7 @@ export function Invitation({ address, invitation }: { address: Address; invitati
       <p>Send this link to your players. Each picks a character or makes one; nobody needs an account.</p>
       <CopyLink label="Invitation" link={link} />
       {!localOnly && <QrCode link={link} />}
-      <LocalOnlyWarning address={address} />
+      <LocalOnlyWarning />
       {!localOnly && hasHostKey() && (
         <a class="button" href={HOST_PAGE} target="_blank">
           Change who can join, or the address in the link
@@ -40,15 +42,16 @@ export function Invitation({ address, invitation }: { address: Address; invitati
   );
 }
 
-export function OwnLink({ address, gm, ownKey }: { address: Address; gm: boolean; ownKey: string }): JSX.Element {
+export function OwnLink({ ownKey }: { ownKey: string }): JSX.Element {
+  const { gm, table } = useSession().view;
   return (
     <>
       <p>
         Open this link on your other device. Keep it to yourself: whoever has it{' '}
         {gm ? 'is this table’s GM' : 'can use your seat'}.
       </p>
-      <CopyLink label="Your own link" link={linkTo(address, gm ? 'gm' : 'seat', ownKey)} />
-      <LocalOnlyWarning address={address} />
+      <CopyLink label="Your own link" link={linkTo(table.address, gm ? 'gm' : 'seat', ownKey)} />
+      <LocalOnlyWarning />
     </>
   );
 }

@@ -1,19 +1,20 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { GmView } from '../../shared/protocol/messages.ts';
-import { isGm, type Dialog, type TableProps } from '../session/session.ts';
+import { isGm, useSession, type Dialog } from '../session/session.ts';
 import { Banner, Button, byName, ListRow, Select, Send } from '../ui/controls.ts';
 import { usePending } from '../ui/pending.ts';
 import { CopyLink, Invitation } from './links.tsx';
 import { linkTo } from './route.ts';
 
-interface SeatProps extends TableProps {
+interface SeatProps {
   id: string;
   seat: GmView['seats'][string];
   number: number;
 }
 
-function Seat({ session, view, id, seat: { key, creature, here }, number }: SeatProps): JSX.Element {
+function Seat({ id, seat: { key, creature, here }, number }: SeatProps): JSX.Element {
+  const { view, send } = useSession();
   const linkShown = useSignal(false);
   const [pending, start] = usePending();
   const characters = byName(view.roster);
@@ -30,7 +31,7 @@ function Seat({ session, view, id, seat: { key, creature, here }, number }: Seat
           none="No character"
           options={characters}
           value={creature}
-          onChange={(character) => start(() => session.send({ do: 'assign', seat: id, creature: character }))}
+          onChange={(character) => start(() => send({ do: 'assign', seat: id, creature: character }))}
         />
         <Button
           aria-label={`Link to seat ${number}`}
@@ -54,7 +55,8 @@ function Seat({ session, view, id, seat: { key, creature, here }, number }: Seat
 }
 
 /** The oldest seat's request for a character that another seat has. */
-function SeatRequest({ view: { gm, roster, table } }: TableProps): JSX.Element | null {
+function SeatRequest(): JSX.Element | null {
+  const { gm, roster, table } = useSession().view;
   const asking = Object.entries(gm?.seats ?? {}).flatMap(([seat, { wants }]) =>
     wants && roster[wants] ? [{ seat, creature: wants, name: roster[wants].name }] : [],
   );
@@ -75,14 +77,15 @@ function SeatRequest({ view: { gm, roster, table } }: TableProps): JSX.Element |
   );
 }
 
-function Seats({ session, view }: TableProps): JSX.Element | null {
+function Seats(): JSX.Element | null {
+  const { view } = useSession();
   const { gm } = view;
   if (!gm) return null;
   const { address } = view.table;
   const seats = Object.entries(gm.seats);
   return (
     <>
-      <SeatRequest session={session} view={view} />
+      <SeatRequest />
       <Invitation address={address} invitation={gm.invitation} />
       <div>
         <h3>For someone who only watches. They see what the party sees.</h3>
@@ -93,7 +96,7 @@ function Seats({ session, view }: TableProps): JSX.Element | null {
       </ListRow>
       {seats.length > 0 && <h3>Seats</h3>}
       {seats.map(([id, seat], index) => (
-        <Seat key={id} session={session} view={view} id={id} seat={seat} number={index + 1} />
+        <Seat key={id} id={id} seat={seat} number={index + 1} />
       ))}
     </>
   );
@@ -107,7 +110,8 @@ export const SEATS_DIALOG: Dialog = {
 };
 
 /** What a seat and the GM have to say to each other. The server keeps it, so it waits for whoever is away. */
-export function SeatNotices({ session, view }: TableProps): JSX.Element {
+export function SeatNotices(): JSX.Element {
+  const { view, dialog } = useSession();
   const { notice } = view.table;
   return (
     <section class="seat-notices" aria-label="Seats">
@@ -116,7 +120,7 @@ export function SeatNotices({ session, view }: TableProps): JSX.Element {
           <Send command={{ do: 'dismissNotice' }}>OK</Send>
         </Banner>
       )}
-      {session.dialog.value !== SEATS_DIALOG && <SeatRequest session={session} view={view} />}
+      {dialog.value !== SEATS_DIALOG && <SeatRequest />}
     </section>
   );
 }

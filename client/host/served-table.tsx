@@ -1,7 +1,7 @@
 // A table that a server runs: how its page reaches it, and what only such a page has.
 import { TableClient } from '../../shared/connection/table-client.ts';
-import type { PageAdditions } from '../page/additions.ts';
 import type { Backend } from '../session/backend.ts';
+import { useSession, type PageAdditions } from '../session/session.ts';
 import { DialogButton } from '../ui/controls.ts';
 import { call, fetchFile } from './api.ts';
 import { OwnLink } from './links.tsx';
@@ -22,7 +22,7 @@ export const serverAdditions = (key: string): PageAdditions => ({
     {
       title: 'Use another device',
       isFor: ({ table }) => table.role !== 'watcher' && !table.pretending,
-      Content: ({ view }) => <OwnLink address={view.table.address} gm={view.gm !== null} ownKey={key} />,
+      Content: () => <OwnLink ownKey={key} />,
     },
   ],
   MenuLinks: () =>
@@ -31,8 +31,8 @@ export const serverAdditions = (key: string): PageAdditions => ({
         All tables
       </a>
     ),
-  HeaderButtons: ({ view }) =>
-    view.gm && (
+  HeaderButtons: () =>
+    useSession().view.gm && (
       <DialogButton class="primary" dialog={SEATS_DIALOG}>
         Invite
       </DialogButton>

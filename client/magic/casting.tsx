@@ -5,7 +5,6 @@ import { formatDuration } from '../../shared/core/time.ts';
 import { capital } from '../../shared/core/words.ts';
 import { levelNamed } from '../../shared/gurps/sheet/traits.ts';
 import type { PageView } from '../../shared/protocol/messages.ts';
-import { viewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { Status } from '../../shared/rules/limbo/status.ts';
 import { does } from '../../shared/rules/lorn/effects.ts';
 import { describeSpell, isHostile, spellNamed, takesSpot, type Spell } from '../../shared/rules/lorn/spells.ts';
@@ -15,9 +14,8 @@ import type { MagicView } from '../../shared/rules/lorn/view.ts';
 import { aimOf, targetOptions } from '../fight/targets.ts';
 import { whereOf } from '../map/tool.ts';
 import { startPlacing } from '../map/tools/place.tsx';
-import { useSession } from '../session/context.ts';
 import { usePreviews } from '../session/previews.ts';
-import type { SelfProps } from '../session/session.ts';
+import { useSession } from '../session/session.ts';
 import { bind, Button, ForecastButton, ForecastNotes, optionsOf, Select } from '../ui/controls.ts';
 import { spellList } from '../ui/words.ts';
 
@@ -42,7 +40,7 @@ export const describeTime = ({ plane }: PageView, seconds: number, listed: numbe
   return `${formatDuration(seconds)}${modifier ? ` (${signed(modifier)})` : ''}`;
 };
 
-export interface MagicProps extends SelfProps {
+export interface MagicProps {
   magic: MagicView;
 }
 
@@ -72,7 +70,9 @@ function Hindrances(): JSX.Element {
   );
 }
 
-function Cast({ session, view, self, magic, spell }: MagicProps & { spell: Spell }): JSX.Element {
+function Cast({ magic, spell }: MagicProps & { spell: Spell }): JSX.Element {
+  const session = useSession();
+  const { view, self } = session;
   const ritual = spell.class === 'ritual';
   const choice = <T,>(name: string, first: T): Signal<T> =>
     session.choices.remembered(`${self.id}/${spell.name}/${name}`, first);
@@ -81,7 +81,7 @@ function Cast({ session, view, self, magic, spell }: MagicProps & { spell: Spell
   const picked = choice<string | null>('stone', null);
   const subject = session.choices.remembered<string | null>(`${self.id}/subject`, null);
   const hostile = isHostile(spell);
-  const { targets, target: foe } = aimOf(session, viewAtTick(view, session.tick));
+  const { targets, target: foe } = aimOf(session.choices, session.viewAt);
   const target = hostile ? foe?.id : (subject.value ?? self.id);
   const subjects = targetOptions(targets, 'On ');
   if (!hostile) subjects.unshift([self.id, 'On myself']);
@@ -170,16 +170,17 @@ export const knownSpells = (view: PageView, { sheet }: Status): Spell[] =>
       undefined,
   );
 
-export function CastForm(props: MagicProps): JSX.Element | null {
-  const known = knownSpells(props.view, props.self);
-  const picked = props.session.choices.spell;
+export function CastForm({ magic }: MagicProps): JSX.Element | null {
+  const { view, self, choices } = useSession();
+  const known = knownSpells(view, self);
+  const picked = choices.spell;
   const spell = spellNamed(known, picked.value) ?? known[0];
   if (!spell) return null;
   // It keeps its choices while a casting is under way.
   return (
-    <div class="stack snug" hidden={props.magic.casting !== null}>
+    <div class="stack snug" hidden={magic.casting !== null}>
       <Select label="Spell" options={optionsOf(known.map(({ name }) => name))} {...bind(picked)} value={spell.name} />
-      <Cast key={spell.name + spell.time} {...props} spell={spell} />
+      <Cast key={spell.name + spell.time} magic={magic} spell={spell} />
     </div>
   );
 }

@@ -5,6 +5,7 @@ import { signed } from '../../shared/core/log.ts';
 import { foldName } from '../../shared/gurps/sheet/traits.ts';
 import type { Item } from '../../shared/rules/lorn/state.ts';
 import { CommandForm } from '../gm/command-form.tsx';
+import { useSession } from '../session/session.ts';
 import { bind, ListRow, Select, Send } from '../ui/controls.ts';
 import type { MagicProps } from './casting.tsx';
 
@@ -17,7 +18,8 @@ function describeItem(item: Item, wearerHp: number): string {
     : `PD ${item.pd}, DR ${item.dr}, ${item.silk ? 'silk' : `fails after ${wearerHp - item.wear} more injury`}`;
 }
 
-export function Items({ view, self, magic }: MagicProps): JSX.Element {
+export function Items({ magic }: MagicProps): JSX.Element {
+  const { view, self } = useSession();
   return (
     <>
       {magic.items.map((item) => (
@@ -40,7 +42,8 @@ const ITEM_FIELDS = {
   robe: { pd: 'PD', dr: 'DR', silk: 'Silk, which never tears' },
 };
 
-export function MagicTools({ self, magic }: MagicProps): JSX.Element {
+export function MagicTools({ magic }: MagicProps): JSX.Element {
+  const { self } = useSession();
   const who = self.id;
   const kind = useSignal<Item['kind']>('emmilstone');
   const taken = new Set(magic.items.map(({ name }) => foldName(name)));

@@ -6,6 +6,7 @@ import { describeEffects } from '../../shared/rules/lorn/effects.ts';
 import { SITE_NAMES, type Keep } from '../../shared/rules/lorn/state.ts';
 import { INITIATION } from '../../shared/rules/lorn/tables.ts';
 import { usePreviews } from '../session/previews.ts';
+import { useSession } from '../session/session.ts';
 import { ForecastButton, ListRow, Select, Send } from '../ui/controls.ts';
 import { nameIfSeen, timeUntil } from '../ui/words.ts';
 import { CastForm, describeTime, KEEP_LABELS, knownSpells, timesOf, type MagicProps } from './casting.tsx';
@@ -45,7 +46,8 @@ function Gauge({ magic: { tally, threshold, recovery } }: MagicProps): JSX.Eleme
   );
 }
 
-function CastingInProgress({ session, view, self, magic: { casting } }: MagicProps): JSX.Element | null {
+function CastingInProgress({ magic: { casting } }: MagicProps): JSX.Element | null {
+  const session = useSession();
   if (!casting) return null;
   const { spell, seconds, listed, ritual, dueTick, forecast } = casting;
   return (
@@ -59,17 +61,18 @@ function CastingInProgress({ session, view, self, magic: { casting } }: MagicPro
         {timesOf(listed)
           .filter((each) => each > seconds && !ritual)
           .map((each) => (
-            <Send key={each} command={{ do: 'lengthen', as: self.id, seconds: each }}>
-              Take {describeTime(view, each, listed)}
+            <Send key={each} command={{ do: 'lengthen', seconds: each }}>
+              Take {describeTime(session.view, each, listed)}
             </Send>
           ))}
-        <Send command={{ do: 'cancelCasting', as: self.id }}>Give up</Send>
+        <Send command={{ do: 'cancelCasting' }}>Give up</Send>
       </div>
     </section>
   );
 }
 
-function ActiveSpells({ session, view, self, magic }: MagicProps): JSX.Element {
+function ActiveSpells({ magic }: MagicProps): JSX.Element {
+  const session = useSession();
   return (
     <>
       {magic.activeSpells.map((working) => {
@@ -78,7 +81,7 @@ function ActiveSpells({ session, view, self, magic }: MagicProps): JSX.Element {
           <div key={id} class="row wrap">
             <span class="grow">
               <strong>{name}</strong>
-              {subject !== self.id && ` on ${nameIfSeen(view, subject)}`}{' '}
+              {subject !== session.self.id && ` on ${nameIfSeen(session.view, subject)}`}{' '}
               <span class="faint">
                 {describeEffects(working)}, {timeUntil(untilTick, session.tick)} left
                 {upkeep && `, and ${upkeep.cost} energy to renew`}
@@ -89,7 +92,7 @@ function ActiveSpells({ session, view, self, magic }: MagicProps): JSX.Element {
                 label={`Maintaining ${name}`}
                 options={{ ...KEEP_LABELS, end: 'End it now' }}
                 value={upkeep.keep}
-                onChange={(keep) => session.send({ do: 'maintain', as: self.id, working: id, keep })}
+                onChange={(keep) => session.send({ do: 'maintain', working: id, keep })}
               />
             )}
           </div>
@@ -99,14 +102,11 @@ function ActiveSpells({ session, view, self, magic }: MagicProps): JSX.Element {
   );
 }
 
-function LocalMagic({
-  session,
-  self,
-  magic: { locale, drawn, drawLapseTick, casting, spirits },
-}: MagicProps): JSX.Element {
-  const command = { do: 'drawLey', as: self.id } as const;
+function LocalMagic({ magic: { locale, drawn, drawLapseTick, casting, spirits } }: MagicProps): JSX.Element {
+  const session = useSession();
+  const command = { do: 'drawLey' } as const;
   const [draw] = usePreviews(...(locale.leys > 0 ? [command] : []));
-  const initiation = Math.min(6, traitLevel(self.sheet, 'initiation'));
+  const initiation = Math.min(6, traitLevel(session.self.sheet, 'initiation'));
   const facts = [
     SITE_NAMES[locale.region],
     locale.holy && 'a holy place',
@@ -131,17 +131,18 @@ function LocalMagic({
   );
 }
 
-export function MagicPanel(props: MagicProps): JSX.Element {
-  const { view, self, magic } = props;
+export function MagicPanel({ magic }: MagicProps): JSX.Element {
+  const { view, self } = useSession();
+
   return (
     <>
-      {(magic.tally > 0 || levelOf(self.sheet.traits, 'magery') !== undefined) && <Gauge {...props} />}
-      <CastingInProgress {...props} />
-      <CastForm key={self.id} {...props} />
-      <ActiveSpells {...props} />
-      <LocalMagic {...props} />
-      <Items {...props} />
-      {view.gm && <MagicTools {...props} />}
+      {(magic.tally > 0 || levelOf(self.sheet.traits, 'magery') !== undefined) && <Gauge magic={magic} />}
+      <CastingInProgress magic={magic} />
+      <CastForm key={self.id} magic={magic} />
+      <ActiveSpells magic={magic} />
+      <LocalMagic magic={magic} />
+      <Items magic={magic} />
+      {view.gm && <MagicTools magic={magic} />}
     </>
   );
 }

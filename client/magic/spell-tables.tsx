@@ -6,7 +6,7 @@ import { describeEffects, EFFECT_HELP } from '../../shared/rules/lorn/effects.ts
 import { CLASSES, describeSpell, type Spell } from '../../shared/rules/lorn/spells.ts';
 import { CommandForm } from '../gm/command-form.tsx';
 import { EditableRow, TableText } from '../gm/rule-editors.tsx';
-import type { TableProps } from '../session/session.ts';
+import { useSession } from '../session/session.ts';
 import { optionsOf, Send } from '../ui/controls.ts';
 import { spellList } from '../ui/words.ts';
 
@@ -38,7 +38,8 @@ function SpellForm({ spell }: { spell?: Spell }): JSX.Element {
   );
 }
 
-function BandTable({ view, table, title }: TableProps & { table: TableName; title: string }): JSX.Element {
+function BandTable({ table, title }: { table: TableName; title: string }): JSX.Element {
+  const { view } = useSession();
   const bands = view.lore?.tables[table] ?? BANDS[table];
 
   return (
@@ -66,8 +67,9 @@ function BandTable({ view, table, title }: TableProps & { table: TableName; titl
   );
 }
 
-export function SpellTables(props: TableProps): JSX.Element {
-  const { view } = props;
+export function SpellTables(): JSX.Element {
+  const { view } = useSession();
+
   return (
     <div>
       <details>
@@ -83,8 +85,8 @@ export function SpellTables(props: TableProps): JSX.Element {
         ))}
         {view.gm && <EditableRow form={<SpellForm />}>A new spell</EditableRow>}
       </details>
-      <BandTable {...props} table="calamity" title="Calamities" />
-      <BandTable {...props} table="fumble" title="Critical failures" />
+      <BandTable table="calamity" title="Calamities" />
+      <BandTable table="fumble" title="Critical failures" />
     </div>
   );
 }

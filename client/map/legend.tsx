@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import { capital } from '../../shared/core/words.ts';
 import { SUBSTANCES, summaryOf } from '../../shared/rules/limbo/substances.ts';
-import type { TableProps } from '../session/session.ts';
+import { useSession } from '../session/session.ts';
 import { Swatch } from '../ui/controls.ts';
 
-export function Legend({ view }: TableProps): JSX.Element {
+export function Legend(): JSX.Element {
+  const { view } = useSession();
   return (
     <>
       <button type="button" class="legend" popovertarget="legend">

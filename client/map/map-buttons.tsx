@@ -1,10 +1,11 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import type { TableProps } from '../session/session.ts';
+import { useSession } from '../session/session.ts';
 import { Button } from '../ui/controls.ts';
 import { toggleTool, TOOL_BUTTONS } from './toolbar.ts';
 
-export function MapButtons({ session, view }: TableProps): JSX.Element {
+export function MapButtons(): JSX.Element {
+  const session = useSession();
   const { camera, grid } = session.map;
   const open = useSignal(false);
   function toggleGrid(): void {
@@ -16,7 +17,7 @@ export function MapButtons({ session, view }: TableProps): JSX.Element {
       <div class="map-tools" data-open={open.value} onClick={() => (open.value = false)}>
         {TOOL_BUTTONS.map(
           (button) =>
-            (button.isFor?.(view) ?? true) && (
+            (button.isFor?.(session.view) ?? true) && (
               <Button
                 key={button.label}
 

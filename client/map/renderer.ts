@@ -89,7 +89,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
   }
 
   resize();
-  if (connection.view.peek()?.turns) camera.glideTo(FIGHT_PX_PER_YD);
+  if (session.view.turns) camera.glideTo(FIGHT_PX_PER_YD);
   else camera.fit(FIRST_VIEW_YD);
   let drawn = new ChangeDetector();
   let lastMs = 0;
@@ -98,8 +98,8 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
 
   function frame(nowMs: number): void {
     requestAnimationFrame(frame);
-    const view = connection.view.value;
-    if (!view || document.hidden || map.graphicsLost.value) return;
+    const { view } = session;
+    if (document.hidden || map.graphicsLost.value) return;
     const tick = connection.clock.tickAt(nowMs);
     const { gm } = view;
     const subject = subjectOf(view, tick);

@@ -20,24 +20,25 @@ export class MapState {
   photograph: (() => Promise<Blob | null>) | undefined;
 
   constructor(readonly connection: Connection) {
-    const { view, pings } = connection;
     const { camera } = this;
     let earlierPxPerYd: number | undefined;
-    computed(() => Boolean(view.value?.turns)).subscribe((inTurns) => {
+    computed(() => Boolean(connection.view.turns)).subscribe((inTurns) => {
       if (!inTurns) return earlierPxPerYd && camera.glideTo(earlierPxPerYd);
       earlierPxPerYd = camera.pxPerYd;
       if (earlierPxPerYd < FIGHT_PX_PER_YD) camera.glideTo(FIGHT_PX_PER_YD);
     });
-    computed(() => pings.value.findLast(({ pull }) => pull)).subscribe((ping) => ping && camera.goTo(ping.place));
+    computed(() => connection.pings.value.findLast(({ pull }) => pull)).subscribe(
+      (ping) => ping && camera.goTo(ping.place),
+    );
     // A new hold that would vanish under its token is zoomed in on.
-    computed(() => view.value?.self?.hold?.radiusYd).subscribe((radiusYd) => {
+    computed(() => connection.view.self?.hold?.radiusYd).subscribe((radiusYd) => {
       if (radiusYd && radiusYd * camera.pxPerYd < SMALLEST_HOLD_PX) camera.fit(4 * radiusYd);
     });
   }
 
   /** Shows the played creature's hold, or the one that it stands on, or else the widest. */
   fit(): void {
-    const { holds = {}, self } = this.connection.view.value ?? {};
+    const { holds, self } = this.connection.view;
     const widestYd = Math.max(40, ...Object.values(holds).map(({ radiusYd }) => radiusYd));
     this.camera.following.value = true;
     this.camera.fit(self?.hold?.radiusYd ?? holds[self?.heldBy ?? '']?.radiusYd ?? widestYd);

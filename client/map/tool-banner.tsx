@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
-import type { TableProps } from '../session/session.ts';
+import { useSession } from '../session/session.ts';
 import { Banner, Button } from '../ui/controls.ts';
 import { viewNow } from './input/tap.ts';
 
-export function ToolBanner({ session, view }: TableProps): JSX.Element | null {
+export function ToolBanner(): JSX.Element | null {
+  const session = useSession();
   const tool = session.tool.value;
-  const viewAt = tool && viewNow(session);
-  if (!viewAt) return null;
-  const { controls, ...prompt } = tool.banner(viewAt, view);
+  if (!tool) return null;
+  const { controls, ...prompt } = tool.banner(viewNow(session), session.view);
   return (
     <Banner {...prompt}>
       {controls}

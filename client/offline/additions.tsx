@@ -2,8 +2,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { messageOf } from '../../shared/core/failure.ts';
-import type { PageAdditions } from '../page/additions.ts';
-import type { TableProps } from '../session/session.ts';
+import { useSession, type PageAdditions } from '../session/session.ts';
 import { Banner, Button } from '../ui/controls.ts';
 import { download } from '../ui/download.ts';
 import { isLasting, NOT_LASTING } from './lasting.ts';
@@ -14,14 +13,16 @@ import type { Role } from './worker/local-table.ts';
 const WARNED = 'limbo/warned-of-storage';
 
 /** Offers the export after a fault, and until the user has read that storage may not last. */
-function StorageBanner({ session, view: { table, self, gm } }: TableProps): JSX.Element | null {
+function StorageBanner(): JSX.Element | null {
+  const { view, backend, notices } = useSession();
+  const { table, self, gm } = view;
   const warned = useSignal(localStorage.getItem(WARNED) !== null);
   const warns = isLasting.value === false && !warned.value && (self !== null || gm !== null);
   if (!table.fault && !warns) return null;
   const save = (): Promise<void> =>
-    session.backend.exportTable().then(
+    backend.exportTable().then(
       (file) => download(`${table.name}.limbo.json`, file),
-      (error: unknown) => session.notices.add(messageOf(error)),
+      (error: unknown) => notices.add(messageOf(error)),
     );
   function dismiss(): void {
     warned.value = true;

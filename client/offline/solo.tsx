@@ -2,13 +2,15 @@
 import type { JSX } from 'preact';
 import { BOTS } from '../../shared/bots/index.ts';
 import { POLICY_LABELS } from '../../shared/bots/names.ts';
-import type { Dialog, TableProps } from '../session/session.ts';
+import { useSession, type Dialog } from '../session/session.ts';
 import { ListRow, Select, Send } from '../ui/controls.ts';
 import { OFFERED_BOTS, spawnBot } from './bots.ts';
 
 const SPEEDS = [1, 10, 60];
 
-export function SoloClock({ session, view: { table, turns } }: TableProps): JSX.Element {
+export function SoloClock(): JSX.Element {
+  const { view, send } = useSession();
+  const { table, turns } = view;
   if (turns) return <Send command={{ do: 'endTurns' }}>End turns</Send>;
   const speeds = [...new Set([...SPEEDS, table.speed])].map((speed): [string, string] => [`${speed}`, `×${speed}`]);
   return (
@@ -23,20 +25,21 @@ export function SoloClock({ session, view: { table, turns } }: TableProps): JSX.
         label="Speed"
         options={speeds}
         value={String(table.speed)}
-        onChange={(speed) => session.send({ do: 'run', speed: Number(speed) })}
+        onChange={(speed) => send({ do: 'run', speed: Number(speed) })}
       />
     </div>
   );
 }
 
-function Bots({ session, view }: TableProps): JSX.Element {
+function Bots(): JSX.Element {
+  const { view } = useSession();
   const names = Object.values({ ...view.roster, ...view.bench }).map(({ name }) => name);
   return (
     <>
       <p>A bot plays by itself, and knows only what a player would. To remove one, be the GM.</p>
       {OFFERED_BOTS.map((bot) => (
         <ListRow key={bot} text={BOTS[bot].sheet.name} note={POLICY_LABELS[bot]}>
-          <Send command={spawnBot(bot, names)} aria-label={`Add a ${bot}`} onDone={session.closeDialog}>
+          <Send command={spawnBot(bot, names)} aria-label={`Add a ${bot}`} closesDialog>
             Add
           </Send>
         </ListRow>

@@ -1,15 +1,16 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { describeRoll } from '../../shared/core/log.ts';
-import type { TableProps } from '../session/session.ts';
+import { useSession } from '../session/session.ts';
 import { holderName, mediumName } from '../ui/words.ts';
 
 const SPOKEN_LINES = 5;
 
 /** Says the status and new log entries to a screen reader, whichever tab is open. Countdowns are left out, or it would never stop. */
-export function Announcer({ session, view }: TableProps): JSX.Element {
+export function Announcer(): JSX.Element {
+  const { view, connection } = useSession();
   const { self } = view;
-  const log = session.connection.log.value;
+  const log = connection.log.value;
   const earlier = useRef(new Set(log.map(({ number }) => number)));
   const status = self && [
     `In ${mediumName(self)}`,

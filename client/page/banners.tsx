@@ -4,14 +4,15 @@ import type { JSX } from 'preact';
 import { formatClock, formatDuration, secondOf, TICKS_PER_SECOND } from '../../shared/core/time.ts';
 import { SkipToMorning } from '../gm/camp.tsx';
 import { ToolBanner } from '../map/tool-banner.tsx';
-import type { TableProps } from '../session/session.ts';
+import { useSession } from '../session/session.ts';
 import { Banner, Button, Send } from '../ui/controls.ts';
 import { noticeText } from '../ui/words.ts';
 import { Prompts } from './prompts.tsx';
 import { NoticeBanner, Sending } from './replies.tsx';
 
-function TimeBanner({ session, view }: TableProps): JSX.Element | null {
-  const { table, gm, turns } = view;
+function TimeBanner(): JSX.Element | null {
+  const session = useSession();
+  const { table, gm, turns } = session.view;
   const dismissed = useSignal<string | null>(null);
   const tick = session.tick;
   if (table.skipping) {
@@ -36,13 +37,15 @@ function TimeBanner({ session, view }: TableProps): JSX.Element | null {
   if (!gm.summary || dismissed.value === key) return null;
   return (
     <Banner text={gm.summary}>
-      <SkipToMorning session={session} view={view} />
+      <SkipToMorning />
       <Button run={() => (dismissed.value = key)}>OK</Button>
     </Banner>
   );
 }
 
-function Alarm({ session, view: { self } }: TableProps): JSX.Element | null {
+function Alarm(): JSX.Element | null {
+  const session = useSession();
+  const { self } = session.view;
   const dangers = self
     ? [...self.effects, ...self.next].filter(({ tone }) => tone === 'danger' || tone === 'warning')
     : [];
@@ -57,12 +60,12 @@ function Alarm({ session, view: { self } }: TableProps): JSX.Element | null {
   );
 }
 
-export function Banners(props: TableProps): JSX.Element {
-  const { session, view } = props;
+export function Banners(): JSX.Element {
+  const { view, sender, connection, dialog } = useSession();
   const { table, self } = view;
-  const plannedSecond = session.sender.plannedSecond.value;
-  const queued = session.sender.queued.value;
-  if (!session.connection.online.value) {
+  const plannedSecond = sender.plannedSecond.value;
+  const queued = sender.queued.value;
+  if (!connection.online.value) {
     return (
       <div class="banners offline">
         <Banner tone="danger" text="Connection lost. Trying again… Your seat is kept." />
@@ -82,10 +85,10 @@ export function Banners(props: TableProps): JSX.Element {
       {table.fault && (
         <Banner tone="danger" text={`There was an error, so the table is paused at its last save. ${table.fault}`} />
       )}
-      <TimeBanner {...props} />
-      <Alarm {...props} />
+      <TimeBanner />
+      <Alarm />
       <div class="questions">
-        <Prompts {...props} />
+        <Prompts />
       </div>
       {queued && (
         <Banner text={`You have already acted this second. ${queued.name} waits for the next.`}>
@@ -97,12 +100,12 @@ export function Banners(props: TableProps): JSX.Element {
           tone="warning"
           text={`The next thing that you inject or do to a creature will happen at ${formatClock(plannedSecond * TICKS_PER_SECOND)}.`}
         >
-          <Button run={() => (session.sender.plannedSecond.value = null)}>Cancel</Button>
+          <Button run={() => (sender.plannedSecond.value = null)}>Cancel</Button>
         </Banner>
       )}
 
-      <ToolBanner {...props} />
-      {!session.dialog.value && <NoticeBanner />}
+      <ToolBanner />
+      {!dialog.value && <NoticeBanner />}
       <Sending />
     </div>
   );

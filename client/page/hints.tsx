@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { useSession } from '../session/session.ts';
 import { Button } from '../ui/controls.ts';
-import type { PageProps } from './additions.ts';
 
 const HINTS = {
   player: [
@@ -13,7 +13,9 @@ const HINTS = {
 };
 
 /** Three hints, once for each role on each device. */
-export function Hints({ view: { table, self }, additions }: PageProps): JSX.Element | null {
+export function Hints(): JSX.Element | null {
+  const { view, additions } = useSession();
+  const { table, self } = view;
   const role = table.role === 'gm' ? 'gm' : 'player';
   const slot = `limbo/hints/${role}`;
   const read = useSignal(Number(localStorage.getItem(slot)));

@@ -57,18 +57,18 @@ export function listenForKeys(session: Session): void {
   function walk(): void {
     clearTimeout(renewal);
     if (session.sender.question.value) return held.clear();
-    const view = session.view;
-    const leg = view?.self && view.creatures[view.self.id]?.leg;
-    if (!view?.self || !leg) return;
+    const { self, creatures, fight, table } = session.view;
+    const leg = self && creatures[self.id]?.leg;
+    if (!leg) return;
     const sum = [...held].reduce((total, code) => add(total, DIRECTIONS.get(code) ?? ORIGIN), ORIGIN);
     const length = distance(sum, ORIGIN);
-    if (length === 0) return void session.send({ do: 'stop', as: view.self.id });
+    if (length === 0) return void session.send({ do: 'stop' });
     // In turns a key is a step of one yard, from where the last step ends even if that is still on its way.
-    const inTurns = view.fight?.yardsLeft !== null;
+    const inTurns = fight?.yardsLeft !== null;
     const from = (inTurns && stepping) || alongLeg(leg, session.connection.clock.tickAt(performance.now()));
-    const { id: as } = view.self;
+
     const ahead = (yards: number): Point => add(from, scale(sum, yards / length));
-    const move = (to: Point): AnyCommand => ({ do: 'move', as, to, ...(leg.frame && { on: leg.frame }) });
+    const move = (to: Point): AnyCommand => ({ do: 'move', as: self.id, to, ...(leg.frame && { on: leg.frame }) });
     const step = ahead(1);
     session.map.camera.following.value = true;
     if (inTurns) {
@@ -76,25 +76,25 @@ export function listenForKeys(session: Session): void {
       void session.send(move(step)).then(() => (stepping = stepping === step ? null : stepping));
     } else {
       // A cost further on is no reason to ask yet, so the walker then goes up to it a step at a time.
-      const far = move(ahead(view.self.move * view.table.speed * AHEAD_SECONDS));
+      const far = move(ahead(self.move * table.speed * AHEAD_SECONDS));
       void session.connection.request(far, []).then(({ ok }) => (ok ? undefined : session.send(move(step))));
     }
     renewal = window.setTimeout(walk, RENEW_MS);
   }
 
   addEventListener('keydown', (event) => {
-    const view = session.view;
+    const { view } = session;
     const typing =
       event.target instanceof Element &&
       event.target.closest('input:not([type=checkbox]), select, textarea, dialog[open]');
-    if (!typing && (event.ctrlKey || event.metaKey) && letterOf(event) === 'z' && view?.gm) {
+    if (!typing && (event.ctrlKey || event.metaKey) && letterOf(event) === 'z' && view.gm) {
       event.preventDefault();
       void session.send({ do: event.shiftKey ? 'redo' : 'undo' });
     }
     if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
     const direction = DIRECTIONS.get(event.code);
     const shortcut = SHORTCUTS.find(
-      ({ keys, isFor }) => keys.includes(letterOf(event)) && (!isFor || (view && isFor(view, session))),
+      ({ keys, isFor }) => keys.includes(letterOf(event)) && (!isFor || isFor(view, session)),
     );
     if (direction && event.code.startsWith('Arrow') && (event.shiftKey || session.tool.value))
       moveCursor(session, direction);

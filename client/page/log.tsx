@@ -4,8 +4,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { describeTarget, isStruck, signed, type LoggedRoll, type LogLine } from '../../shared/core/log.ts';
 import { formatClock } from '../../shared/core/time.ts';
-import { useSession } from '../session/context.ts';
-import type { TableProps } from '../session/session.ts';
+import { useSession } from '../session/session.ts';
 import { DialogButton, Form, Send } from '../ui/controls.ts';
 
 const LATEST_LINES = 3;
@@ -84,8 +83,9 @@ const LogRow = memo(function Line({
 });
 
 /** Newest first, so that it needs no scrolling to follow. */
-export function Log({ session, view }: TableProps): JSX.Element {
-  const lines = session.connection.log.value;
+export function Log(): JSX.Element {
+  const { view, connection, sender, notices } = useSession();
+  const lines = connection.log.value;
   const { role } = view.table;
   const list = useRef<HTMLDivElement>(null);
   const readMs = useRef(-Infinity);
@@ -98,10 +98,10 @@ export function Log({ session, view }: TableProps): JSX.Element {
   async function say(text: string, form: HTMLFormElement): Promise<void> {
     const box = form.querySelector('input');
     form.reset();
-    const reply = await session.sender.send({ do: 'say', text });
+    const reply = await sender.send({ do: 'say', text });
     if (reply.ok || !box) return;
-    if (box.value) return session.notices.add(`${reply.reason} You had typed: ${text}`);
-    session.notices.addRefusal(reply.reason, 'say');
+    if (box.value) return notices.add(`${reply.reason} You had typed: ${text}`);
+    notices.addRefusal(reply.reason, 'say');
     box.value = text;
   }
 
@@ -144,7 +144,8 @@ export function Log({ session, view }: TableProps): JSX.Element {
 }
 
 /** On a phone the log is behind a tab, so what has just come shows over the map for a moment: its rolls, and its end. */
-export function LatestLines({ lines }: { lines: LogLine[] }): JSX.Element | null {
+export function LatestLines(): JSX.Element | null {
+  const lines = useSession().connection.log.value;
   const seen = useRef({ lines, fresh: [] as LogLine[] });
   if (lines !== seen.current.lines) {
     const last = seen.current.lines.at(-1);
@@ -165,7 +166,7 @@ export function LatestLines({ lines }: { lines: LogLine[] }): JSX.Element | null
 }
 
 function Override({ roll }: { roll: LoggedRoll }): JSX.Element {
-  const session = useSession();
+  const { send, closeDialog } = useSession();
   const { who, label, count, sides = 6, total, key = '' } = roll;
   return (
     <>
@@ -176,9 +177,9 @@ function Override({ roll }: { roll: LoggedRoll }): JSX.Element {
       <Form
         class="row wrap"
         onSubmit={(fields) =>
-          session
-            .send({ do: 'override', roll: key, total: fields.number('total') ?? total })
-            .then(({ ok }) => ok && session.closeDialog())
+          send({ do: 'override', roll: key, total: fields.number('total') ?? total }).then(
+            ({ ok }) => ok && closeDialog(),
+          )
         }
       >
         <input
@@ -193,10 +194,10 @@ function Override({ roll }: { roll: LoggedRoll }): JSX.Element {
         <button type="submit" class="primary">
           Override
         </button>
-        <Send command={{ do: 'override', roll: key, total: count }} onDone={session.closeDialog}>
+        <Send command={{ do: 'override', roll: key, total: count }} closesDialog>
           Lowest
         </Send>
-        <Send command={{ do: 'override', roll: key, total: count * sides }} onDone={session.closeDialog}>
+        <Send command={{ do: 'override', roll: key, total: count * sides }} closesDialog>
           Highest
         </Send>
       </Form>

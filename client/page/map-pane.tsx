@@ -4,42 +4,42 @@ import { useEffect, useRef } from 'preact/hooks';
 import { capital } from '../../shared/core/words.ts';
 import { spotAt } from '../../shared/protocol/view-at-tick.ts';
 import { Tracker } from '../fight/turns.tsx';
-import type { Camera } from '../map/camera.ts';
 import { listenForGestures } from '../map/input/gestures.ts';
 import { viewNow } from '../map/input/tap.ts';
 import { Legend } from '../map/legend.tsx';
 import { MapButtons } from '../map/map-buttons.tsx';
 import { startMap } from '../map/renderer.ts';
-import type { TableProps } from '../session/session.ts';
+import { useSession } from '../session/session.ts';
 import { holderName, substanceName, timeUntil, yards } from '../ui/words.ts';
-import type { PageProps } from './additions.ts';
 import { Banners } from './banners.tsx';
 import { Hints } from './hints.tsx';
 import { LatestLines } from './log.tsx';
 
 const LONGEST_SCALE_PX = 130;
 
-function ScaleBar({ camera }: { camera: Camera }): JSX.Element {
-  const mostYd = LONGEST_SCALE_PX / camera.zoom.value;
+function ScaleBar(): JSX.Element {
+  const pxPerYd = useSession().map.camera.zoom.value;
+  const mostYd = LONGEST_SCALE_PX / pxPerYd;
   const power = 10 ** Math.floor(Math.log10(mostYd));
   const lengthYd = power * ([5, 2].find((factor) => factor * power <= mostYd) ?? 1);
   return (
-    <div class="scale" style={{ width: `${lengthYd * camera.zoom.value}px` }}>
+    <div class="scale" style={{ width: `${lengthYd * pxPerYd}px` }}>
       {yards(lengthYd)}
     </div>
   );
 }
 
 /** Names what is under the mouse. */
-function Hover({ session, view }: TableProps): JSX.Element | null {
+function Hover(): JSX.Element | null {
+  const session = useSession();
   const pointer = session.map.pointer.value;
-  const viewAt = pointer && viewNow(session);
-  if (!pointer || !viewAt) return null;
+  if (!pointer) return null;
+  const viewAt = viewNow(session);
   const { medium, ground, feature, shaped, hold, area } = spotAt(viewAt, session.map.camera.toPlane(pointer));
   const parts = [
     feature,
     medium ? `${shaped ? '' : 'raw '}${substanceName(medium)}${ground ? ` over ${ground}` : ''}` : 'out of sight',
-    hold && `held by ${holderName(view, hold)}`,
+    hold && `held by ${holderName(session.view, hold)}`,
     area?.coming
       ? `${area.coming.substance} in ${timeUntil(area.coming.tick, viewAt.tick)}`
       : area?.churning && 'churning',
@@ -47,8 +47,9 @@ function Hover({ session, view }: TableProps): JSX.Element | null {
   return <div class="hover">{capital(parts.filter(Boolean).join(' · '))}</div>;
 }
 
-export function MapPane(props: PageProps): JSX.Element {
-  const { session, view } = props;
+export function MapPane(): JSX.Element {
+  const session = useSession();
+  const { view } = session;
   const element = useRef<HTMLDivElement>(null);
   const broken = useSignal(false);
   useEffect(() => {
@@ -61,7 +62,7 @@ export function MapPane(props: PageProps): JSX.Element {
   }, []);
   return (
     <main class="map-pane">
-      {view.turns && <Tracker {...props} turns={view.turns} />}
+      {view.turns && <Tracker turns={view.turns} />}
       <div
         ref={element}
         class="map"
@@ -80,17 +81,17 @@ export function MapPane(props: PageProps): JSX.Element {
           The browser has paused the map’s graphics. It will be back in a moment; if not, reload. Nothing is lost.
         </p>
       )}
-      <Banners {...props} />
-      <MapButtons {...props} />
+      <Banners />
+      <MapButtons />
       <div class="map-foot">
-        <Hints key={view.table.role} {...props} />
-        <LatestLines lines={session.connection.log.value} />
+        <Hints key={view.table.role} />
+        <LatestLines />
         <div class="row">
-          <ScaleBar camera={session.map.camera} />
-          <Hover {...props} />
+          <ScaleBar />
+          <Hover />
         </div>
       </div>
-      <Legend {...props} />
+      <Legend />
     </main>
   );
 }

@@ -1,11 +1,10 @@
-import type { PageView } from '../../shared/protocol/messages.ts';
-import { positionIn, spotAt, viewAtTick } from '../../shared/protocol/view-at-tick.ts';
+import { positionIn, spotAt, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { View } from '../../shared/protocol/view.ts';
 import { substanceName, yards } from '../ui/words.ts';
 
 /** A line for each of the players' characters. It says nothing that a player may not know. */
-export function partyStatus(view: PageView, tick: number): string[] {
-  const viewAt = viewAtTick(view, tick);
+export function partyStatus(viewAt: ViewAtTick): string[] {
+  const { view } = viewAt;
   const describe = (
     { name, hp, maxHp, fp, maxFp }: View['roster'][string],
     ...more: (string | null | undefined)[]

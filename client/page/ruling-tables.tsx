@@ -6,10 +6,11 @@ import { MEDIA, SUBSTANCES, summaryOf, type Medium, type Substance } from '../..
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { CommandForm } from '../gm/command-form.tsx';
 import { EditableRow, TableText } from '../gm/rule-editors.tsx';
-import type { TableProps } from '../session/session.ts';
+import { useSession } from '../session/session.ts';
 import { optionsOf, Select, Send, Swatch } from '../ui/controls.ts';
 
-export function RawTable({ session, view }: TableProps): JSX.Element {
+export function RawTable(): JSX.Element {
+  const { view, send } = useSession();
   const { rawTable, rulings } = view.plane;
   return (
     <TableText
@@ -25,7 +26,7 @@ export function RawTable({ session, view }: TableProps): JSX.Element {
         none="The plane goes by the table"
         options={optionsOf(SUBSTANCES, (substance) => `The whole plane is ${substance}`)}
         value={rulings.raw}
-        onChange={(raw) => session.send({ do: 'rulings', raw })}
+        onChange={(raw) => send({ do: 'rulings', raw })}
       />
     </TableText>
   );
@@ -49,7 +50,8 @@ const MEDIUM_FIELDS = {
   move: 'Yards a second, full or swim',
 };
 
-export function MediaTable({ view }: TableProps): JSX.Element {
+export function MediaTable(): JSX.Element {
+  const { view } = useSession();
   const { media } = view.plane.rulings;
   return (
     <div>

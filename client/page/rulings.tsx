@@ -2,16 +2,17 @@ import type { JSX } from 'preact';
 import { RULEBOOK } from '../../shared/game/rulebook/index.ts';
 import { DEFAULT_RULINGS, type Rule, type Setting } from '../../shared/game/rulebook/rule.ts';
 import { SpellTables } from '../magic/spell-tables.tsx';
-import type { Dialog, TableProps } from '../session/session.ts';
+import { useSession, type Dialog } from '../session/session.ts';
 import { Check, Send } from '../ui/controls.ts';
 import { MediaTable, RawTable } from './ruling-tables.tsx';
 
-function SettingRow({ session, view, setting: { key, label, range } }: TableProps & { setting: Setting }): JSX.Element {
+function SettingRow({ setting: { key, label, range } }: { setting: Setting }): JSX.Element {
+  const { view, send } = useSession();
   const value = view.plane.rulings[key];
   const usual = DEFAULT_RULINGS[key];
   const { gm } = view;
   async function change(input: HTMLInputElement): Promise<void> {
-    if (input.reportValidity()) await session.send({ do: 'rulings', [key]: input.valueAsNumber });
+    if (input.reportValidity()) await send({ do: 'rulings', [key]: input.valueAsNumber });
   }
   return (
     <div class="row setting">
@@ -30,11 +31,7 @@ function SettingRow({ session, view, setting: { key, label, range } }: TableProp
           {label}
         </label>
       ) : (
-        <Check
-          value={Boolean(value)}
-          disabled={!gm}
-          onChange={(checked) => session.send({ do: 'rulings', [key]: checked })}
-        >
+        <Check value={Boolean(value)} disabled={!gm} onChange={(checked) => send({ do: 'rulings', [key]: checked })}>
           {label}
         </Check>
       )}
@@ -47,10 +44,7 @@ function SettingRow({ session, view, setting: { key, label, range } }: TableProp
   );
 }
 
-function RuleCard({
-  rule: { id, title, source, ruling, settings = [], rows = [] },
-  ...props
-}: TableProps & { rule: Rule }): JSX.Element {
+function RuleCard({ rule: { id, title, source, ruling, settings = [], rows = [] } }: { rule: Rule }): JSX.Element {
   return (
     <section class="rule" aria-label={title}>
       <h4>
@@ -74,16 +68,17 @@ function RuleCard({
         </ul>
       )}
       {settings.map((setting) => (
-        <SettingRow key={setting.key} {...props} setting={setting} />
+        <SettingRow key={setting.key} setting={setting} />
       ))}
-      {id === 'L1' && <RawTable {...props} />}
-      {id === 'L3' && <MediaTable {...props} />}
-      {id === 'M6' && <SpellTables {...props} />}
+      {id === 'L1' && <RawTable />}
+      {id === 'L3' && <MediaTable />}
+      {id === 'M6' && <SpellTables />}
     </section>
   );
 }
 
-function Rulings(props: TableProps): JSX.Element {
+function Rulings(): JSX.Element {
+  const { view } = useSession();
   return (
     <>
       <p class="faint">
@@ -93,12 +88,11 @@ function Rulings(props: TableProps): JSX.Element {
       {RULEBOOK.map(({ title, switch: inUse, rules }) => (
         <div key={title} class="stack">
           <h3 class="part">{title}</h3>
-          {inUse && <SettingRow {...props} setting={inUse} />}
-          {(!inUse || props.view.plane.rulings[inUse.key]) &&
-            rules.map((rule) => <RuleCard key={rule.id} {...props} rule={rule} />)}
+          {inUse && <SettingRow setting={inUse} />}
+          {(!inUse || view.plane.rulings[inUse.key]) && rules.map((rule) => <RuleCard key={rule.id} rule={rule} />)}
         </div>
       ))}
-      {props.view.gm && <Send command={{ do: 'resetRulings' }}>Reset every ruling</Send>}
+      {view.gm && <Send command={{ do: 'resetRulings' }}>Reset every ruling</Send>}
     </>
   );
 }

@@ -17,9 +17,8 @@ interface Shortcut {
 const focus = (selector: string): void =>
   void requestAnimationFrame(() => document.querySelector<HTMLElement>(selector)?.focus());
 
-function togglePause(session: Session): void {
-  const table = session.view?.table;
-  if (table) void session.send(table.paused && !table.skipping ? { do: 'run', speed: table.speed } : { do: 'pause' });
+function togglePause({ view: { table }, send }: Session): void {
+  void send(table.paused && !table.skipping ? { do: 'run', speed: table.speed } : { do: 'pause' });
 }
 
 function putAway(session: Session): void {
@@ -34,18 +33,18 @@ function openAt(session: Session, tab: Tab, selector: string): void {
 }
 
 export const SHORTCUTS: Shortcut[] = [
-  { keys: ['c'], does: 'Claim or contest', run: (session) => claim(session) },
+  { keys: ['c'], does: 'Claim or contest', run: claim },
   {
     keys: ['r'],
     does: 'Release',
-    run: (session) => session.send({ do: 'release', as: session.view?.self?.id }),
+    run: ({ send }) => send({ do: 'release' }),
   },
   { keys: ['b'], does: 'Open the shaping tools', run: (session) => openAt(session, 'shape', '.panel button') },
   { keys: ['x'], does: 'Open the fight tab', run: (session) => openAt(session, 'fight', '.panel select') },
   {
     keys: ['e'],
     does: 'End the turn',
-    run: (session) => session.send({ do: 'endTurn', as: session.view?.self?.id }),
+    run: ({ send }) => send({ do: 'endTurn' }),
   },
   { keys: ['/'], does: 'Chat', run: (session) => openAt(session, 'log', '.chat input') },
   { keys: ['m'], does: 'Go to the map', run: () => focus('.map') },
@@ -76,7 +75,7 @@ export const SHORTCUTS: Shortcut[] = [
     keys: ['.'],
     does: 'Step one second',
     isFor: isGm,
-    run: (session) => session.send({ do: 'pass', seconds: 1 }),
+    run: ({ send }) => send({ do: 'pass', seconds: 1 }),
   },
 ];
 

@@ -2,12 +2,11 @@
 import { render, type JSX } from 'preact';
 import { reasonOf } from '../../shared/connection/api.ts';
 import type { Backend } from '../session/backend.ts';
-import { SessionContext } from '../session/context.ts';
-import { Session } from '../session/session.ts';
+import { Connection } from '../session/connection.ts';
+import { Session, SessionContext, type PageAdditions } from '../session/session.ts';
 import { listenForDrops } from '../sheet/sheet-file.ts';
-import { ignoreSecondTaps } from '../ui/double-tap.ts';
 import { MessagePage } from '../ui/controls.ts';
-import type { PageAdditions } from './additions.ts';
+import { ignoreSecondTaps } from '../ui/double-tap.ts';
 import { listenForKeys } from './keyboard.ts';
 import { TablePage } from './table-page.tsx';
 import '../styles/index.css';
@@ -16,6 +15,8 @@ export const show = (content: JSX.Element): void => render(content, document.bod
 
 export const OPENING = <MessagePage>Opening…</MessagePage>;
 
+const showFailure = (error: unknown): void => show(<MessagePage>{reasonOf(error)}</MessagePage>);
+
 /** Shows what `open` resolves with, or why it failed. */
 export function startPage(open: () => Promise<JSX.Element>): void {
   // public/browser-check.js has told a browser that is too old so.
@@ -23,17 +24,21 @@ export function startPage(open: () => Promise<JSX.Element>): void {
   ignoreSecondTaps();
   show(OPENING);
   // Not a top-level await, which Safari gets wrong when several chunks import the module that has it.
-  open().then(show, (error: unknown) => show(<MessagePage>{reasonOf(error)}</MessagePage>));
+  open().then(show, showFailure);
 }
 
 /** Joins a table, and returns its page. A page has one table for as long as it lives. */
-export function openTable(backend: Backend, additions: PageAdditions): JSX.Element {
-  const session = new Session(backend);
+export async function openTable(backend: Backend, additions: PageAdditions): Promise<JSX.Element> {
+  show(<MessagePage>Joining the table…</MessagePage>);
+  const connection = new Connection(backend);
+  connection.keepOpen().catch(showFailure);
+  await new Promise<void>((resolve) => connection.online.subscribe((online) => online && resolve()));
+  const session = new Session(connection, backend, additions);
   listenForKeys(session);
   listenForDrops(session);
   return (
     <SessionContext value={session}>
-      <TablePage session={session} additions={additions} />
+      <TablePage />
     </SessionContext>
   );
 }

@@ -9,9 +9,8 @@ import { ActionBar } from '../player/action-bar.tsx';
 import { Picker } from '../player/picker.tsx';
 import { ShapePanel } from '../player/shape-panel.tsx';
 import { StatusCard } from '../player/status.tsx';
-import type { Tab, TableProps } from '../session/session.ts';
-import { Button, MessagePage, Modal, Send } from '../ui/controls.ts';
-import type { PageProps } from './additions.ts';
+import { useSession, type Tab } from '../session/session.ts';
+import { Button, Modal, Send } from '../ui/controls.ts';
 import { Announcer } from './announcer.tsx';
 import { Log } from './log.tsx';
 import { MapPane } from './map-pane.tsx';
@@ -20,10 +19,11 @@ import { CostDialog, NoticeBanner } from './replies.tsx';
 import { TopBar } from './top-bar.tsx';
 
 /** For a watcher, and for a player whose character is out of play. */
-function Onlooker({ session, view }: TableProps): JSX.Element {
+function Onlooker(): JSX.Element {
+  const { view, viewAt } = useSession();
   return (
     <div class="panel" tabIndex={0}>
-      {partyStatus(view, session.tick).map((line) => (
+      {partyStatus(viewAt).map((line) => (
         <p key={line}>{line}</p>
       ))}
       {view.table.benched && (
@@ -33,24 +33,25 @@ function Onlooker({ session, view }: TableProps): JSX.Element {
   );
 }
 
-function Sidebar(props: TableProps): JSX.Element {
-  const { session, view } = props;
+function Sidebar(): JSX.Element {
+  const session = useSession();
+  const { view } = session;
   const { self, gm, magic } = view;
   if (view.table.role === 'player' && !self && !view.table.benched) {
     return (
       <aside class="choosing">
-        <Picker {...props} />
+        <Picker />
       </aside>
     );
   }
-  const played = self && { ...props, self };
+
   const panels: Record<Tab, JSX.Element | boolean | null> = {
-    creatures: gm && <Creatures {...props} />,
-    inject: gm && <Inject {...props} />,
-    status: played && <StatusCard {...played} />,
-    shape: played && <ShapePanel {...played} />,
-    fight: played && <FightPanel {...played} />,
-    magic: played && magic && hasMagic(view) && <MagicPanel {...played} magic={magic} />,
+    creatures: gm && <Creatures />,
+    inject: gm && <Inject />,
+    status: self && <StatusCard />,
+    shape: self && <ShapePanel />,
+    fight: self && <FightPanel />,
+    magic: self && magic && hasMagic(view) && <MagicPanel magic={magic} />,
     // It is always in the page, and a phone shows it only under its tab.
     log: true,
   };
@@ -58,8 +59,8 @@ function Sidebar(props: TableProps): JSX.Element {
   const open = tabs.find((tab) => tab === session.tab.value) ?? tabs[0] ?? 'log';
   return (
     <aside data-tab={open}>
-      {played && <ActionBar {...played} />}
-      {!self && !gm && <Onlooker {...props} />}
+      {self && <ActionBar />}
+      {!self && !gm && <Onlooker />}
       <div class="tabs" role="tablist">
         {tabs.map((tab) => (
           <Button key={tab} role="tab" aria-selected={tab === open} run={() => session.openTab(tab)}>
@@ -72,45 +73,44 @@ function Sidebar(props: TableProps): JSX.Element {
           {panels[open]}
         </div>
       )}
-      <Log {...props} />
+      <Log />
     </aside>
   );
 }
 
-function OpenDialog(props: TableProps): JSX.Element | null {
-  const { session, view } = props;
+function OpenDialog(): JSX.Element | null {
+  const session = useSession();
   const dialog = session.dialog.value;
   if (!dialog) return null;
   const { title, Content } = dialog;
   return (
-    <Modal key={dialog} title={typeof title === 'string' ? title : title(view)} onClose={session.closeDialog}>
-      <Content {...props} />
+    <Modal key={dialog} title={typeof title === 'string' ? title : title(session.view)} onClose={session.closeDialog}>
+      <Content />
       <NoticeBanner class="refusal" />
     </Modal>
   );
 }
 
-export function TablePage({ session, additions }: Omit<PageProps, 'view'>): JSX.Element {
-  const { view: shown, refusal } = session.connection;
-  const view = shown.value;
-  const title = view
-    ? `${view.gm ? 'GM' : (view.self?.sheet.name ?? (view.table.role === 'watcher' ? 'Watching' : 'Player'))} · ${view.table.name}`
-    : 'Limbo';
+export function TablePage(): JSX.Element {
+  const {
+    view: { gm, self, table },
+    additions,
+  } = useSession();
+  const who = gm ? 'GM' : (self?.sheet.name ?? (table.role === 'watcher' ? 'Watching' : 'Player'));
+  const title = `${who} · ${table.name}`;
   useEffect(() => void (document.title = title), [title]);
-  if (refusal.value) return <MessagePage>{refusal.value}</MessagePage>;
-  if (!view) return <MessagePage>Joining the table…</MessagePage>;
-  const props = { session, view, additions };
+
   return (
     <div class="table-page">
       <div class="top">
-        <TopBar {...props} />
-        {additions.Banners && <additions.Banners {...props} />}
+        <TopBar />
+        <additions.Banners />
       </div>
-      <MapPane {...props} />
-      <Sidebar {...props} />
-      <OpenDialog {...props} />
+      <MapPane />
+      <Sidebar />
+      <OpenDialog />
       <CostDialog />
-      <Announcer {...props} />
+      <Announcer />
     </div>
   );
 }

@@ -3,15 +3,17 @@ import { formatClock } from '../../shared/core/time.ts';
 import { CAMP_DIALOG } from '../gm/camp.tsx';
 import { ClockControls } from '../gm/clock-controls.tsx';
 import { TIMELINE_DIALOG } from '../gm/timeline.tsx';
+import { useSession } from '../session/session.ts';
 import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
 import { Button, DialogButton } from '../ui/controls.ts';
 import { ABOUT_DIALOG } from './about.tsx';
-import type { PageProps } from './additions.ts';
 import { EXPORT_DIALOG } from './export.tsx';
 import { RULINGS_DIALOG } from './rulings.tsx';
 import { KEYS_DIALOG } from './shortcuts.tsx';
 
-function Menu({ session, view, additions }: PageProps): JSX.Element {
+function Menu(): JSX.Element {
+  const session = useSession();
+  const { view, additions } = session;
   const { table, self } = view;
   const dialogs = [
     SHEET_DIALOG,
@@ -36,13 +38,13 @@ function Menu({ session, view, additions }: PageProps): JSX.Element {
       {table.role === 'player' && self && !table.pretending && (
         <Button run={() => session.play(null)}>Leave this character</Button>
       )}
-      {additions.MenuLinks && <additions.MenuLinks />}
+      <additions.MenuLinks />
     </nav>
   );
 }
 
-export function TopBar(props: PageProps): JSX.Element {
-  const { session, view, additions } = props;
+export function TopBar(): JSX.Element {
+  const { view, additions, tick } = useSession();
   const { table, gm } = view;
   const pace = view.turns
     ? 'In turns'
@@ -56,16 +58,16 @@ export function TopBar(props: PageProps): JSX.Element {
       <h1>{table.name}</h1>
       <div class="clock">
         <span role="timer" aria-label="Game time">
-          {formatClock(session.tick)}
+          {formatClock(tick)}
         </span>
         {!gm && pace && <span class="badge">{pace}</span>}
       </div>
-      <ClockControls {...props} />
-      {additions.HeaderButtons && <additions.HeaderButtons {...props} />}
+      <ClockControls />
+      {additions.HeaderButtons && <additions.HeaderButtons />}
       <button type="button" popovertarget="menu">
         Menu
       </button>
-      <Menu {...props} />
+      <Menu />
     </header>
   );
 }

@@ -1,25 +1,29 @@
 import type { JSX } from 'preact';
 import { sizeYards } from '../../shared/gurps/size.ts';
 import { colourOf } from '../map/colours.ts';
-import type { SelfProps } from '../session/session.ts';
+import { useSession } from '../session/session.ts';
 import { Button, optionsOf, Select, Send } from '../ui/controls.ts';
 import { holderName, yards } from '../ui/words.ts';
 import { chosenRadius, claim, meantBy } from './claiming.ts';
 
-function Radius({ session, self }: SelfProps): JSX.Element {
-  const chosen = chosenRadius(session, self);
+function Radius(): JSX.Element {
+  const session = useSession();
+  const { self } = session;
+  const chosen = chosenRadius(session);
   const sizes = Array.from({ length: 54 }, (_, index) => sizeYards(index - 2));
   const radii = [...new Set([...sizes, chosen])]
     .filter((radius) => radius <= self.control.radiusYd)
     .toSorted((a, b) => b - a);
   function choose(radius: number): void {
-    if (self.claim.kind === 'resize') void session.send({ do: 'claim', as: self.id, radius, meant: meantBy(self) });
+    if (self.claim.kind === 'resize') void session.send({ do: 'claim', radius, meant: meantBy(self) });
     session.choices.radius.value = self.claim.kind === 'resize' ? null : radius;
   }
   return <Select label="Radius" options={optionsOf(radii, yards)} value={chosen} onChange={choose} />;
 }
 
-function MainButton({ session, view, self }: SelfProps): JSX.Element {
+function MainButton(): JSX.Element {
+  const session = useSession();
+  const { view, self } = session;
   const { kind, target, refusal, odds } = self.claim;
   if (kind === 'resize') {
     return (
@@ -55,8 +59,8 @@ function MainButton({ session, view, self }: SelfProps): JSX.Element {
 }
 
 /** Who is being played, and what they can do right now. It stays in reach whichever tab is open. */
-export function ActionBar(props: SelfProps): JSX.Element {
-  const { view, self } = props;
+export function ActionBar(): JSX.Element {
+  const { view, self } = useSession();
   const { sheet, hold } = self;
   return (
     <section class="actions" aria-label="Actions">
@@ -75,14 +79,14 @@ export function ActionBar(props: SelfProps): JSX.Element {
         )}
       </div>
       <div class="row stretch">
-        <MainButton {...props} />
-        <Radius {...props} />
+        <MainButton />
+        <Radius />
         {self.claim.kind === 'contest' && (
-          <Send command={{ do: 'ask', as: self.id }} disabled={self.claim.asked} aria-label="Ask for consent">
+          <Send command={{ do: 'ask' }} disabled={self.claim.asked} aria-label="Ask for consent">
             {self.claim.asked ? 'Asked' : 'Ask'}
           </Send>
         )}
-        {hold && <Send command={{ do: 'release', as: self.id }}>Release</Send>}
+        {hold && <Send command={{ do: 'release' }}>Release</Send>}
       </div>
     </section>
   );

@@ -4,19 +4,18 @@ import type { Session } from '../session/session.ts';
 
 export const USUAL_FILL = { ground: 'earth', medium: 'air' } as const;
 
-export const chosenRadius = (session: Session, { control, hold }: Status): number =>
-  Math.min(session.choices.radius.value ?? hold?.radiusYd ?? control.radiusYd, control.radiusYd);
+export const chosenRadius = ({ choices, self: { control, hold } }: Session): number =>
+  Math.min(choices.radius.value ?? hold?.radiusYd ?? control.radiusYd, control.radiusYd);
 
 /** Claims where the played creature stands, or contests a hold nearby. */
 export async function claim(session: Session, against?: string): Promise<void> {
-  const self = session.view?.self;
+  const self = session.view.self;
   if (!self || (self.claim.kind === 'resize' && !against)) return;
   // Taking over sound ground leaves it as it is. Anywhere else, the point of claiming is somewhere to live.
   const sound = self.source !== 'raw' && self.ground !== null && self.medium === 'air';
   await session.send({
     do: 'claim',
-    as: self.id,
-    radius: chosenRadius(session, self),
+    radius: chosenRadius(session),
     ...(against ? { against } : { meant: meantBy(self) }),
     ...(!sound && USUAL_FILL),
     ...session.choices.fill.value,

@@ -1,12 +1,13 @@
 // What a holder can do about the others on his ground.
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import type { SelfProps } from '../session/session.ts';
+import { useSession } from '../session/session.ts';
 import { bind, byName, Check, Select, Send } from '../ui/controls.ts';
 
 const TRICKS = { aid: 'Aid +1', hinder: 'Hinder -1', slow: 'Slow' } as const;
 
-export function OthersOnHold({ session, view, self }: SelfProps): JSX.Element {
+export function OthersOnHold(): JSX.Element {
+  const { view, self, send } = useSession();
   const creatures = byName(view.creatures).filter(([id]) => !view.creatures[id]?.native);
   const others = creatures.filter(([id]) => id !== self.id);
   const picked = useSignal('');
@@ -18,10 +19,10 @@ export function OthersOnHold({ session, view, self }: SelfProps): JSX.Element {
           <legend>Consent: they may claim here with no contest</legend>
           {others.map(([to, name]) => {
             const said = self.hold?.consents[to];
-            const consent = { do: 'consent', as: self.id, to } as const;
+            const consent = { do: 'consent', to } as const;
             return (
               <div key={to} class="row">
-                <Check value={said ?? false} onChange={(yes) => session.send({ ...consent, allow: yes || null })}>
+                <Check value={said ?? false} onChange={(yes) => send({ ...consent, allow: yes || null })}>
                   {name}
                 </Check>
                 {said !== true && (
@@ -42,7 +43,7 @@ export function OthersOnHold({ session, view, self }: SelfProps): JSX.Element {
         <legend>A trick, on their next attack, defence or step</legend>
         <Select label="Trick on" options={creatures} {...bind(picked)} value={target} />
         {(['aid', 'hinder', 'slow'] as const).map((effect) => (
-          <Send key={effect} command={{ do: 'trick', as: self.id, target, effect }}>
+          <Send key={effect} command={{ do: 'trick', target, effect }}>
             {TRICKS[effect]}
           </Send>
         ))}

@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import { colourOf } from '../map/colours.ts';
-import { useSession } from '../session/context.ts';
-import type { TableProps } from '../session/session.ts';
+import { useSession } from '../session/session.ts';
 import { characterDialog } from '../sheet/character-form.tsx';
 import { openSheet } from '../sheet/sheet-file.ts';
 import { Banner, Button, DialogButton, FileButton, Send } from '../ui/controls.ts';
@@ -19,7 +18,9 @@ export function NewCharacterButtons({ label }: { label: string }): JSX.Element {
   );
 }
 
-export function Picker({ session, view }: TableProps): JSX.Element {
+export function Picker(): JSX.Element {
+  const session = useSession();
+  const { view } = session;
   const roster = Object.entries(view.roster);
   const { seated, wants, characterGone, gmPresent } = view.table;
   const wanted = view.roster[wants ?? ''];

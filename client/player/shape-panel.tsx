@@ -6,7 +6,7 @@ import { GROUNDS, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import { FEATURE_NAMES, FEATURES, TIER_SCORES, type FeatureName } from '../../shared/rules/limbo/terrain/features.ts';
 import { iconOf } from '../map/art/features.ts';
 import { shapingInHand, startShaping, type Shaping } from '../map/tools/shape.tsx';
-import type { SelfProps, Session } from '../session/session.ts';
+import { useSession, type Session } from '../session/session.ts';
 import { Button, ButtonChoice, SubstanceChoice, Swatch } from '../ui/controls.ts';
 import { timeUntil } from '../ui/words.ts';
 import { USUAL_FILL } from './claiming.ts';
@@ -45,19 +45,20 @@ function effectsOf(feature: FeatureName): string {
   return effects.filter(Boolean).join(', ') || 'does not slow or block';
 }
 
-function Features({ session, self }: SelfProps): JSX.Element {
+function Features(): JSX.Element {
+  const session = useSession();
   const chosen = shapingInHand(session)?.feature;
   return (
     <fieldset class="choices features">
       <legend>{chosen ? `${capital(chosen)}: ${effectsOf(chosen)}` : 'Pick a feature, then tap your ground'}</legend>
       {FEATURE_NAMES.map((feature) => {
         const { tier, line } = FEATURES[feature];
-        const locked = tier > self.control.tier;
+        const locked = tier > session.self.control.tier;
         return (
           <Button
             key={feature}
 
-            disabled={locked || !self.hold}
+            disabled={locked || !session.self.hold}
             aria-pressed={feature === chosen}
             run={() =>
               feature === chosen
@@ -95,11 +96,12 @@ function Layers({ fill, onChoose }: { fill: Partial<Fill>; onChoose: (change: Pa
   );
 }
 
-function FillTools({ session, self }: SelfProps): JSX.Element {
-  const fill = self.hold?.fill ?? { ...USUAL_FILL, ...session.choices.fill.value };
+function FillTools(): JSX.Element {
+  const { self, choices, send } = useSession();
+  const fill = self.hold?.fill ?? { ...USUAL_FILL, ...choices.fill.value };
   function choose(change: Partial<Fill>): void {
-    if (self.hold) void session.send({ do: 'shape', as: self.id, ...change });
-    else session.choices.fill.value = { ...session.choices.fill.value, ...change };
+    if (self.hold) void send({ do: 'shape', ...change });
+    else choices.fill.value = { ...choices.fill.value, ...change };
   }
   return (
     <>
@@ -130,7 +132,8 @@ function FillTools({ session, self }: SelfProps): JSX.Element {
 }
 
 /** The brush, the line and the eraser, which is a brush with nothing on it. */
-function PaintTools({ session, mode, shaping }: { session: Session; mode: Mode; shaping: Shaping }): JSX.Element {
+function PaintTools({ mode, shaping }: { mode: Mode; shaping: Shaping }): JSX.Element {
+  const session = useSession();
   function change(changes: Partial<Shaping>): void {
     const brush = brushOf(session, mode);
     brush.value = { ...brush.value, ...changes };
@@ -147,8 +150,9 @@ function PaintTools({ session, mode, shaping }: { session: Session; mode: Mode; 
   );
 }
 
-export function ShapePanel(props: SelfProps): JSX.Element {
-  const { session, self } = props;
+export function ShapePanel(): JSX.Element {
+  const session = useSession();
+  const { self } = session;
   const picked = session.choices.remembered<Mode>('shaping', 'Build');
   const shaping = shapingInHand(session);
   const painting = shaping && !shaping.feature;
@@ -169,10 +173,10 @@ export function ShapePanel(props: SelfProps): JSX.Element {
         />
       </div>
       {!self.hold && <p class="warning">Claim ground to shape it.</p>}
-      {mode === 'Build' && <Features {...props} />}
-      {mode === 'Fill' && <FillTools {...props} />}
-      {painting && <PaintTools session={session} mode={mode} shaping={shaping} />}
-      {self.hold && <OthersOnHold {...props} />}
+      {mode === 'Build' && <Features />}
+      {mode === 'Fill' && <FillTools />}
+      {painting && <PaintTools mode={mode} shaping={shaping} />}
+      {self.hold && <OthersOnHold />}
     </>
   );
 }

@@ -1,29 +1,29 @@
 import type { JSX } from 'preact';
-import { viewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { isAnarch } from '../../shared/rules/limbo/holds/control.ts';
 import type { Status } from '../../shared/rules/limbo/status.ts';
 import { aimOf } from '../fight/targets.ts';
-import type { SelfProps } from '../session/session.ts';
+import { Session, useSession } from '../session/session.ts';
 import { byName, Check, Select, type Binding } from '../ui/controls.ts';
 
 const bindOrder = <Key extends keyof Status['orders']>(
-  { session, self }: SelfProps,
+  { self, send }: Session,
   key: Key,
 ): Binding<Status['orders'][Key]> => ({
   value: self.orders[key],
-  onChange: (value) => session.send({ do: 'orders', as: self.id, [key]: value }),
+  onChange: (value) => send({ do: 'orders', [key]: value }),
 });
 
-export function StandingOrders(props: SelfProps): JSX.Element {
-  const { view, self } = props;
+export function StandingOrders(): JSX.Element {
+  const session = useSession();
+  const { view, self } = session;
   const luck = view.fight?.luck;
   const mayType = view.plane.rulings.realDice || !view.creatures[self.id]?.player;
   return (
     <fieldset>
       <legend>Standing orders</legend>
-      <Check {...bindOrder(props, 'claimInDanger')}>Claim by myself when in danger</Check>
-      <Check {...bindOrder(props, 'consentToFriends')}>Consent to any player’s claim</Check>
-      {mayType && <Check {...bindOrder(props, 'typesDice')}>I roll real dice</Check>}
+      <Check {...bindOrder(session, 'claimInDanger')}>Claim by myself when in danger</Check>
+      <Check {...bindOrder(session, 'consentToFriends')}>Consent to any player’s claim</Check>
+      {mayType && <Check {...bindOrder(session, 'typesDice')}>I roll real dice</Check>}
       {luck && (
         <div class="row">
           <span class="grow">
@@ -33,7 +33,7 @@ export function StandingOrders(props: SelfProps): JSX.Element {
             label="When to use Luck"
 
             options={{ ask: 'Ask me', vital: 'At once, if vital', never: 'Never' }}
-            {...bindOrder(props, 'luck')}
+            {...bindOrder(session, 'luck')}
           />
         </div>
       )}
@@ -41,24 +41,24 @@ export function StandingOrders(props: SelfProps): JSX.Element {
         label="Follow"
         none="Follow nobody"
         options={byName(view.creatures, 'Follow ').filter(([id]) => id !== self.id && !view.creatures[id]?.native)}
-        {...bindOrder(props, 'follow')}
+        {...bindOrder(session, 'follow')}
       />
     </fieldset>
   );
 }
 
-export function FightOrders(props: SelfProps): JSX.Element {
-  const { session, view, self } = props;
-  const foe = bindOrder(props, 'foe');
-  const { target } = aimOf(session, viewAtTick(view, session.tick));
-  const quarry = view.creatures[foe.value ?? '']?.name ?? target?.name;
+export function FightOrders(): JSX.Element {
+  const session = useSession();
+  const foe = bindOrder(session, 'foe');
+  const { target } = aimOf(session.choices, session.viewAt);
+  const quarry = session.view.creatures[foe.value ?? '']?.name ?? target?.name;
   return (
     <fieldset class="stack snug">
       <legend>Standing orders, for the running clock</legend>
       {quarry && (
         <Check value={foe.value !== null} onChange={(checked) => foe.onChange(checked ? (target?.id ?? null) : null)}>
           Keep attacking {quarry}
-          {self.hold && !isAnarch(self.sheet) && ', but not while holding'}
+          {session.self.hold && !isAnarch(session.self.sheet) && ', but not while holding'}
         </Check>
       )}
       <div class="fields">
@@ -66,7 +66,7 @@ export function FightOrders(props: SelfProps): JSX.Element {
           label="When to attack"
 
           options={{ never: 'Attack only when told', back: 'Fight back', any: 'Attack any foe' }}
-          {...bindOrder(props, 'fights')}
+          {...bindOrder(session, 'fights')}
         />
         <Select
           label="How to defend"
@@ -77,10 +77,10 @@ export function FightOrders(props: SelfProps): JSX.Element {
             dodge: 'Always dodge',
             none: 'Do not defend',
           }}
-          {...bindOrder(props, 'defence')}
+          {...bindOrder(session, 'defence')}
         />
       </div>
-      <Check {...bindOrder(props, 'asksDefence')}>Ask me before each defence</Check>
+      <Check {...bindOrder(session, 'asksDefence')}>Ask me before each defence</Check>
     </fieldset>
   );
 }

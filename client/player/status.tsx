@@ -3,14 +3,15 @@ import { signed } from '../../shared/core/log.ts';
 import { capital } from '../../shared/core/words.ts';
 import type { Notice } from '../../shared/rules/limbo/status.ts';
 import { compass, distance, ORIGIN } from '../../shared/space/vector.ts';
-import type { SelfProps } from '../session/session.ts';
+import { useSession } from '../session/session.ts';
 import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
 import { DialogButton, Pairs, Send, Swatch } from '../ui/controls.ts';
 import { holderName, mediumName, noticeText, substanceName, yards } from '../ui/words.ts';
 import { StandingOrders } from './standing-orders.tsx';
 import { Surroundings } from './surroundings.tsx';
 
-function Holder({ view, self }: SelfProps): ComponentChildren {
+function Holder(): ComponentChildren {
+  const { view, self } = useSession();
   const hold = view.holds[self.heldBy ?? ''];
   if (!hold) return self.source === 'stable' ? 'Nobody: it is stabilised' : 'Nobody';
   const velocity = view.frames[hold.island]?.velocity ?? ORIGIN;
@@ -25,7 +26,8 @@ function Holder({ view, self }: SelfProps): ComponentChildren {
   );
 }
 
-function Stakes({ view, self }: SelfProps): JSX.Element | null {
+function Stakes(): JSX.Element | null {
+  const { view, self } = useSession();
   if (!self.stakes) return null;
   const hold = view.holds[self.stakes.hold];
   const names = self.stakes.exposed.map((id) => view.creatures[id]?.name ?? '');
@@ -37,10 +39,10 @@ function Stakes({ view, self }: SelfProps): JSX.Element | null {
   );
 }
 
-export function StatusCard(props: SelfProps): JSX.Element {
-  const { session, self } = props;
+export function StatusCard(): JSX.Element {
+  const { self, tick } = useSession();
   const { sheet } = self;
-  const line = (notice: Notice): JSX.Element => <div class={notice.tone}>{noticeText(notice, session.tick)}</div>;
+  const line = (notice: Notice): JSX.Element => <div class={notice.tone}>{noticeText(notice, tick)}</div>;
   const stats = { IQ: sheet.iq, Will: sheet.will, HT: sheet.ht, DR: self.dr, Move: self.move, Dodge: self.dodge };
   return (
     <>
@@ -56,7 +58,7 @@ export function StatusCard(props: SelfProps): JSX.Element {
               {self.feature && ` (${self.feature})`}
             </>
           ),
-          'Who holds it?': <Holder {...props} />,
+          'Who holds it?': <Holder />,
           'What does it do?': self.effects.map(line),
           'What is next?': self.next.map(line),
         }}
@@ -64,12 +66,12 @@ export function StatusCard(props: SelfProps): JSX.Element {
       {self.trickBonus !== 0 && (
         <div class="row">
           <span class="grow warning">{signed(self.trickBonus)} on the next attack or defence</span>
-          <Send command={{ do: 'spendEdge', as: self.id }}>Used</Send>
+          <Send command={{ do: 'spendEdge' }}>Used</Send>
         </div>
       )}
-      <Stakes {...props} />
-      <Surroundings {...props} />
-      <StandingOrders {...props} />
+      <Stakes />
+      <Surroundings />
+      <StandingOrders />
       <div class="row">
         <Pairs values={stats} />
         <DialogButton dialog={SHEET_DIALOG}>Sheet</DialogButton>

@@ -1,26 +1,27 @@
 // What lies around the played creature: the haven, landmarks, and other holds within reach.
 import type { JSX } from 'preact';
 import { capital } from '../../shared/core/words.ts';
-import { positionIn, viewAtTick } from '../../shared/protocol/view-at-tick.ts';
+import { positionIn } from '../../shared/protocol/view-at-tick.ts';
 import { covers, discAt, touches } from '../../shared/space/disc.ts';
 import { onPlane } from '../../shared/space/leg.ts';
 import { distance } from '../../shared/space/vector.ts';
-import type { SelfProps } from '../session/session.ts';
+import { useSession } from '../session/session.ts';
 import { Button, ListRow, Send } from '../ui/controls.ts';
 import { bearing, holderName, yards } from '../ui/words.ts';
 import { chosenRadius, claim } from './claiming.ts';
 
-export function Surroundings({ session, view, self }: SelfProps): JSX.Element | null {
-  const viewAt = viewAtTick(view, session.tick);
+export function Surroundings(): JSX.Element | null {
+  const session = useSession();
+  const { viewAt, view, self } = session;
   const at = positionIn(viewAt, self.id);
   if (!at) return null;
-  const as = self.id;
+
   const own = view.holds[self.hold?.id ?? ''];
   const rivals = viewAt.land.holds.filter(
     ({ hold, disc }) =>
       hold.id !== self.heldBy &&
       !(own && hold.island === own.island && hold.rank >= own.rank) &&
-      touches(disc, discAt(at, chosenRadius(session, self))),
+      touches(disc, discAt(at, chosenRadius(session))),
   );
   const offHaven = !viewAt.land.holds.some(({ hold, disc }) => hold.haven && covers(disc, at));
   const landmarks = Object.entries(view.landmarks)
@@ -30,19 +31,19 @@ export function Surroundings({ session, view, self }: SelfProps): JSX.Element | 
     <>
       {view.plane.haven && offHaven && (
         <ListRow text="The haven" note={bearing(at, onPlane(view.frames, view.plane.haven, viewAt.tick))}>
-          {view.plane.rulings.fallenReturn && <Send command={{ do: 'goHome', as }}>Return there</Send>}
+          {view.plane.rulings.fallenReturn && <Send command={{ do: 'goHome' }}>Return there</Send>}
         </ListRow>
       )}
       {landmarks.map(([landmark, { name, disc }]) => (
         <ListRow key={landmark} text={name} note={covers(disc, at) ? 'here' : bearing(at, disc)}>
           {self.portal === landmark && (
-            <Send command={{ do: 'enter', as }} class="primary">
+            <Send command={{ do: 'enter' }} class="primary">
               Step through
             </Send>
           )}
           {!covers(disc, at) && (
             <Send
-              command={self.goal?.landmark === landmark ? { do: 'stop', as } : { do: 'travel', as, landmark }}
+              command={self.goal?.landmark === landmark ? { do: 'stop' } : { do: 'travel', landmark }}
               aria-pressed={self.goal?.landmark === landmark}
               aria-label={`Walk to ${name}`}
             >
@@ -52,7 +53,7 @@ export function Surroundings({ session, view, self }: SelfProps): JSX.Element | 
         </ListRow>
       ))}
       {self.mooring && (
-        <Send command={{ do: 'moor', as, fast: self.mooring !== 'moored' }}>
+        <Send command={{ do: 'moor', fast: self.mooring !== 'moored' }}>
           {self.mooring === 'moored' ? 'Cast off' : 'Moor the island'}
         </Send>
       )}

@@ -1,6 +1,6 @@
 import { batch, signal } from '@preact/signals';
-import { reasonOf } from '../../shared/connection/api.ts';
 import type { LogLine } from '../../shared/core/log.ts';
+import { must } from '../../shared/core/world.ts';
 import type { PageView, Ping, Reply, Update } from '../../shared/protocol/messages.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import type { Backend } from './backend.ts';
@@ -13,14 +13,13 @@ const MOST_PINGS = 10;
 
 /** A link to a table, as signals for the page to draw. */
 export class Connection {
-  readonly view = signal<PageView | null>(null);
   readonly log = signal<LogLine[]>([]);
   readonly tick = signal(0);
   readonly pings = signal<Ping[]>([]);
   readonly online = signal(false);
-  /** Set when trying again would not help. */
-  readonly refusal = signal<string | null>(null);
+
   readonly clock = new SmoothClock();
+  readonly #view = signal<PageView | null>(null);
   readonly #link: ReturnType<Backend['connect']>;
 
   constructor(readonly backend: Backend) {
@@ -36,7 +35,16 @@ export class Connection {
         this.clock.set(this.tick.value, 0, performance.now());
       },
     });
-    this.#link.keepOpen().catch((error: unknown) => (this.refusal.value = reasonOf(error)));
+  }
+
+  /** Rejects when trying again would not help. */
+  keepOpen(): Promise<void> {
+    return this.#link.keepOpen();
+  }
+
+  /** What the table last said. There is one from the first time that it is `online`. */
+  get view(): PageView {
+    return must(this.#view.value, 'the view');
   }
 
   /** Whom this tab has the GM play, or look through the eyes of. It outlasts a reload. */
@@ -50,7 +58,7 @@ export class Connection {
     if (this.#recall('viewAs') && view?.table.role === 'gm' && !this.online.value) return;
     this.clock.set(tick, !view || view.table.paused ? 0 : view.table.speed, performance.now());
     batch(() => {
-      this.view.value = view;
+      this.#view.value = view;
       this.tick.value = tick;
       if (fresh || log.length > 0) this.log.value = [...(fresh ? [] : this.log.value), ...log].slice(-LOG_LINES);
       this.online.value = true;
@@ -69,6 +77,6 @@ export class Connection {
 
   /** Puts every control back to what the table says, after one was changed to no effect. */
   redraw(): void {
-    this.view.value &&= { ...this.view.value };
+    this.#view.value = { ...this.view };
   }
 }

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import { useEffect, useRef } from 'preact/hooks';
 import type { GameCommand } from '../../shared/game/game.ts';
 import type { Preview } from '../../shared/gurps/refusal.ts';
-import { useSession } from './context.ts';
+import { useSession } from './session.ts';
 
 const LEAST_GAP_MS = 250;
 
@@ -18,7 +18,10 @@ export function usePreviews(...commands: GameCommand[]): (Preview | undefined)[]
   useEffect(() => {
     async function ask(): Promise<void> {
       askedMs.current = performance.now();
-      const reply = await session.connection.request({ do: 'preview', commands });
+      const reply = await session.connection.request({
+        do: 'preview',
+        commands: commands.map((each) => session.asPlayed(each)),
+      });
       if (reply.ok)
         previews.value = commands.map((command, index) => ({ verb: command.do, preview: reply.previews?.[index] }));
     }

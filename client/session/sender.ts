@@ -68,7 +68,7 @@ export class Sender {
       });
     if (this.#last?.text === text && !COMMANDS[command.do]?.repeats) return this.#last.reply;
     if (this.#agreed.text !== text || command.do !== 'claim') this.#agreed = { text, costs: [] };
-    const picks = Number(command.do === 'sit' && command.creature !== this.connection.view.value?.self?.id);
+    const picks = Number(command.do === 'sit' && command.creature !== this.connection.view.self?.id);
     this.#picking += picks;
     const reply = this.#seeThrough(command).finally(() => {
       this.#picking -= picks;
@@ -109,7 +109,7 @@ export class Sender {
     if (reply.costs) {
       if (!(await wait(this.question, { costs: sentencesOf(reply.costs) }))) return CANCELLED;
       agreed.costs = reply.costs.map(({ id }) => id);
-    } else if (reply.tooSoon && !connection.view.value?.turns) {
+    } else if (reply.tooSoon && !connection.view.turns) {
       this.dropWaiting();
       if (!(await wait(this.queued, { name: commandName(command), second: secondOf(connection.tick.value) })))
         return CANCELLED;

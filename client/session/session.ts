@@ -1,27 +1,21 @@
 import { computed, effect, signal, untracked } from '@preact/signals';
-import type { JSX } from 'preact';
+import { createContext, type ComponentType } from 'preact';
+import { useContext } from 'preact/hooks';
+import { must } from '../../shared/core/world.ts';
 import type { PageView, Reply } from '../../shared/protocol/messages.ts';
+import { viewAtTick, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { Status } from '../../shared/rules/limbo/status.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { MapState } from '../map/state.ts';
 import type { Tool } from '../map/tool.ts';
 import type { Backend } from './backend.ts';
 import { Choices } from './choices.ts';
+import { COMMANDS } from './commands.ts';
 import { Connection } from './connection.ts';
 import { Notices } from './notices.ts';
 import { Sender } from './sender.ts';
 
 export type Tab = 'status' | 'shape' | 'fight' | 'magic' | 'creatures' | 'inject' | 'log';
-
-/** What every panel of a table's page is given. */
-export interface TableProps {
-  session: Session;
-  view: PageView;
-}
-
-export interface SelfProps extends TableProps {
-  self: Status;
-}
 
 export const isGm = ({ gm }: PageView): boolean => gm !== null;
 
@@ -33,13 +27,26 @@ export interface Dialog {
   isFor?(view: PageView): boolean;
   /** It is about the played creature, and closes when another is picked. */
   aboutPlayed?: true;
-  Content(this: void, props: TableProps): JSX.Element | null;
+  Content: ComponentType;
+}
+
+/** What an entry point adds to the table's page: on a server, its seats and links. */
+export interface PageAdditions {
+  /** For the menu. */
+  dialogs: Dialog[];
+  /** At the end of the menu. */
+  MenuLinks: ComponentType;
+  /** Beside the menu's button. */
+  HeaderButtons?: ComponentType;
+  /** Under the top bar. */
+  Banners: ComponentType;
+  /** The first thing that a new GM is told. */
+  gmHint: string;
 }
 
 const OUT_OF_TURN = 'out of turn';
 /** The parts of one table's page, and what is open in it. */
 export class Session {
-  readonly connection: Connection;
   readonly sender: Sender;
   readonly map: MapState;
   readonly notices = new Notices();
@@ -49,21 +56,27 @@ export class Session {
   readonly tab = signal<Tab | null>(null);
   readonly dialog = signal<Dialog | null>(null);
 
-  constructor(readonly backend: Backend) {
-    this.connection = new Connection(backend);
-    this.sender = new Sender(this.connection, this.notices);
-    this.map = new MapState(this.connection);
-    const { view } = this.connection;
-    computed(() => view.value?.self?.id).subscribe(() => {
+  readonly #viewAt = computed(() => viewAtTick(this.view, this.tick));
+
+  /** The connection must have had its first view. */
+  constructor(
+    readonly connection: Connection,
+    readonly backend: Backend,
+    readonly additions: PageAdditions,
+  ) {
+    this.sender = new Sender(connection, this.notices);
+    this.map = new MapState(connection);
+
+    computed(() => this.view.self?.id).subscribe(() => {
       this.choices.forgetCreature();
       this.sender.dropWaiting();
       if (this.dialog.peek()?.aboutPlayed) this.closeDialog();
     });
     effect(() => {
-      if (view.value && this.tool.value?.isUsable?.(view.value) === false) this.putToolAway();
+      if (this.tool.value?.isUsable?.(this.view) === false) this.putToolAway();
     });
     // A fight in turns brings up its tab, and the GM plays whoever's turn it is.
-    computed(() => Boolean(view.value?.turns)).subscribe((inTurns) => {
+    computed(() => Boolean(this.view.turns)).subscribe((inTurns) => {
       if (!inTurns) return;
       this.sender.dropWaiting();
       this.choices.group.value = [];
@@ -72,17 +85,26 @@ export class Session {
     // An open dialog is about the creature that is being played, so that stays until it closes.
     let followed: string | null | undefined;
     effect(() => {
-      const current = view.value?.gm && view.value.turns?.current;
+      const current = this.view.gm && this.view.turns?.current;
       if (current === followed || this.dialog.value) return;
       followed = current;
       if (current) untracked(() => void this.play(current));
     });
-    computed(() => JSON.stringify(view.value?.turns)).subscribe(() => this.notices.settle(OUT_OF_TURN));
+    computed(() => JSON.stringify(this.view.turns)).subscribe(() => this.notices.settle(OUT_OF_TURN));
   }
 
-  /** What the table last said, and when. Reading either in a component makes it follow the table. */
-  get view(): PageView | null {
-    return this.connection.view.value;
+  /** What the table last said. Reading any of these four in a component makes it follow the table. */
+  get view(): PageView {
+    return this.connection.view;
+  }
+
+  /** The played creature, for the panels that are shown only while there is one. */
+  get self(): Status {
+    return must(this.view.self, 'the played creature');
+  }
+
+  get viewAt(): ViewAtTick {
+    return this.#viewAt.value;
   }
 
   get tick(): number {
@@ -98,17 +120,27 @@ export class Session {
     this.tab.value = tab;
   }
 
+  /** A creature's command is for the one that the page shows now, even if another is picked before it arrives. */
+  asPlayed(command: AnyCommand): AnyCommand {
+    return COMMANDS[command.do]?.by === 'creature' ? ({ as: this.view.self?.id, ...command } as AnyCommand) : command;
+  }
+
   /** Sends a command, and shows the reason if it is refused. A form that shows that itself uses `sender`. */
-  async send(command: AnyCommand): Promise<Reply> {
+  readonly send = async (given: AnyCommand): Promise<Reply> => {
+    const command = this.asPlayed(given);
     const reply = await this.sender.send(command);
     if (reply.ok || !reply.reason) return reply;
     if (reply.lost) this.notices.add(reply.reason, JSON.stringify(command));
     else this.notices.addRefusal(reply.reason, reply.tooSoon ? OUT_OF_TURN : command.do);
     return reply;
-  }
+  };
 
   /** Takes a character, or for the GM any creature. */
   async play(creature: string | null): Promise<void> {
     if ((await this.send({ do: 'sit', creature })).ok) this.putToolAway();
   }
 }
+
+export const SessionContext = createContext<Session | null>(null);
+
+export const useSession = (): Session => must(useContext(SessionContext), 'the session');

@@ -7,7 +7,7 @@ import { completeSheet, type SheetFields } from '../../shared/gurps/sheet/sheet.
 import type { ImportedCharacter } from '../../shared/protocol/messages.ts';
 import type { Status } from '../../shared/rules/limbo/status.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
-import type { Dialog, TableProps } from '../session/session.ts';
+import { useSession, type Dialog } from '../session/session.ts';
 import { Button, Check, NumberField } from '../ui/controls.ts';
 import { keepDraft, sheetDraftOf, type SheetDraft } from './drafts.ts';
 import { ImportForm } from './import-form.tsx';
@@ -20,7 +20,8 @@ function caughtUp({ fields, base }: SheetDraft, editing: Status | undefined): Sh
   return slimmed(revisedSheet(editing.sheet, { sheet: fields, base }));
 }
 
-function TypedForm({ session, view, editing }: TableProps & { editing?: Status }): JSX.Element {
+function TypedForm({ editing }: { editing?: Status }): JSX.Element {
+  const { view } = useSession();
   const gm = view.gm !== null;
   const kept = sheetDraftOf(editing?.id);
   const resumed = useSignal(kept !== undefined);
@@ -45,8 +46,6 @@ function TypedForm({ session, view, editing }: TableProps & { editing?: Status }
 
   return (
     <SheetForm
-      session={session}
-      view={view}
       sheet={fields}
       change={editing && { label: 'Save', command: () => commandFor(editing) }}
       onDone={discard}
@@ -59,7 +58,6 @@ function TypedForm({ session, view, editing }: TableProps & { editing?: Status }
       )}
       <SheetEditor
         key={resumed.value}
-        view={view}
         fields={fields}
         onChange={(next) => keep({ fields: next })}
         open={editing !== undefined || resumed.value}
@@ -99,11 +97,14 @@ function TypedForm({ session, view, editing }: TableProps & { editing?: Status }
 /** Makes a creature, from nothing or from a file. */
 export const characterDialog = (imported?: ImportedCharacter): Dialog => ({
   title: ({ gm }) => (gm ? 'Add a creature' : 'Your character'),
-  Content: (props) => (imported ? <ImportForm {...props} imported={imported} /> : <TypedForm {...props} />),
+  Content: () => (imported ? <ImportForm imported={imported} /> : <TypedForm />),
 });
 
 export const EDIT_DIALOG: Dialog = {
   title: 'Change the sheet',
   aboutPlayed: true,
-  Content: (props) => props.view.self && <TypedForm {...props} editing={props.view.self} />,
+  Content() {
+    const { self } = useSession().view;
+    return self && <TypedForm editing={self} />;
+  },
 };

@@ -9,23 +9,14 @@ import { describeAttack, parryOf } from '../../shared/gurps/sheet/weapons.ts';
 import type { ImportedCharacter, PageView } from '../../shared/protocol/messages.ts';
 import { spellNamed } from '../../shared/rules/lorn/spells.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
-import type { TableProps } from '../session/session.ts';
+import { useSession } from '../session/session.ts';
 import { Check, Pairs, TextInput } from '../ui/controls.ts';
 import { levelNames, spellList } from '../ui/words.ts';
 import { UndeadChoice } from './sheet-editor.tsx';
 import { SheetForm } from './sheet-form.tsx';
 
-function SheetPreview({
-  view,
-  sheet,
-  hp,
-  notes,
-}: {
-  view: PageView;
-  sheet: Sheet;
-  hp?: number;
-  notes: string[];
-}): JSX.Element {
+function SheetPreview({ sheet, hp, notes }: { sheet: Sheet; hp?: number; notes: string[] }): JSX.Element {
+  const { view } = useSession();
   const { st, dx, iq, ht, will, per, fp, dr, move, dodge } = sheet;
 
   const lists = {
@@ -82,7 +73,8 @@ const bearerOf = ({ gm, self, creatures }: PageView, name: string): string | und
   gm ? Object.keys(creatures).find((id) => foldName(creatures[id]?.name ?? '') === foldName(name)) : self?.id;
 
 /** Shows what a file would make, or what it would change. */
-export function ImportForm({ session, view, imported }: TableProps & { imported: ImportedCharacter }): JSX.Element {
+export function ImportForm({ imported }: { imported: ImportedCharacter }): JSX.Element {
+  const { view } = useSession();
   const fields = useSignal(imported.sheet);
   const forgotten = useSignal<string[]>([]);
   const revision = { sheet: fields.value, forget: forgotten.value };
@@ -99,8 +91,6 @@ export function ImportForm({ session, view, imported }: TableProps & { imported:
     view.gm ? { do: 'edit', who, ...revision } : { do: 'update', ...revision };
   return (
     <SheetForm
-      session={session}
-      view={view}
       sheet={current ? sheet : fields.value}
       hp={imported.hp}
       change={bearer === undefined ? undefined : { label: 'Update', command: () => commandFor(bearer) }}
@@ -137,7 +127,7 @@ export function ImportForm({ session, view, imported }: TableProps & { imported:
           ))}
         </fieldset>
       )}
-      <SheetPreview view={view} sheet={sheet} hp={bearer ? undefined : imported.hp} notes={imported.notes} />
+      <SheetPreview sheet={sheet} hp={bearer ? undefined : imported.hp} notes={imported.notes} />
       {view.gm && (
         <UndeadChoice value={sheet.undead} onChange={(undead) => (fields.value = { ...fields.value, undead })} />
       )}

@@ -3,14 +3,16 @@ import type { JSX } from 'preact';
 import { pointsOf } from '../../shared/game/builder/points.ts';
 import { rollablesOf } from '../../shared/game/builder/skills.ts';
 import { describeAttack, parryOf } from '../../shared/gurps/sheet/weapons.ts';
-import type { Dialog, TableProps } from '../session/session.ts';
+import { useSession, type Dialog } from '../session/session.ts';
 import { bind, Check, DialogButton, FileButton, Pairs, Send } from '../ui/controls.ts';
 import { levelNames, spellList } from '../ui/words.ts';
 import { EDIT_DIALOG } from './character-form.tsx';
 import { openSheet } from './sheet-file.ts';
 
 /** The played creature's sheet. Anything on it with a level can be rolled. */
-function SheetCard({ session, view }: TableProps): JSX.Element | null {
+function SheetCard(): JSX.Element | null {
+  const session = useSession();
+  const { view } = session;
   const modifier = useSignal<number | undefined>(undefined);
   const secret = useSignal(false);
   const { self } = view;
@@ -42,8 +44,8 @@ function SheetCard({ session, view }: TableProps): JSX.Element | null {
           return (
             <Send
               key={label}
-              command={secret.value ? { do: 'secretRoll', who: id, ...roll } : { do: 'roll', as: id, ...roll }}
-              onDone={session.closeDialog}
+              command={secret.value ? { do: 'secretRoll', who: id, ...roll } : { do: 'roll', ...roll }}
+              closesDialog
             >
               {label} {level}
             </Send>

@@ -12,10 +12,10 @@ import {
   type UndeadType,
 } from '../../shared/gurps/sheet/sheet.ts';
 import { usualBlock } from '../../shared/gurps/sheet/weapons.ts';
-import type { PageView } from '../../shared/protocol/messages.ts';
 import { controlOf } from '../../shared/rules/limbo/holds/control.ts';
 import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
 import { isPriest } from '../../shared/rules/turning/contest.ts';
+import { useSession } from '../session/session.ts';
 import { Check, NumberField, optionsOf, Select, TextInput, type Binding } from '../ui/controls.ts';
 import { describeControl, spellList } from '../ui/words.ts';
 import { AttackRows } from './attack-rows.tsx';
@@ -25,13 +25,13 @@ import { Advantages, Languages, Skills, Spells } from './sheet-lists.tsx';
 const SCORES = (Object.keys(SCORE_NAMES) as Score[]).filter((key) => key !== 'iq');
 
 interface Props {
-  view: PageView;
   fields: SheetFields;
   onChange: (fields: SheetFields) => void;
 }
 
 /** What the character could hold and build in Limbo, what it costs, and what it still lacks. */
-export function SheetSummary({ view, fields }: Omit<Props, 'onChange'>): JSX.Element {
+export function SheetSummary({ fields }: Omit<Props, 'onChange'>): JSX.Element {
+  const { view } = useSession();
   const { limbo, pointBudget } = view.plane.rulings;
   const sheet = completeSheet(fields);
   const spells = spellList(view);
@@ -68,12 +68,13 @@ export function UndeadChoice(binding: Binding<UndeadType | null>): JSX.Element {
 }
 
 /** A name and an IQ, which open out into a whole sheet. */
-export function SheetEditor({ view, fields, onChange, open }: Props & { open: boolean }): JSX.Element {
+export function SheetEditor({ fields, onChange, open }: Props & { open: boolean }): JSX.Element {
+  const { view } = useSession();
   const { lorn, turning } = view.plane.rulings;
   const sheet = completeSheet(fields);
   const spells = spellList(view);
   const change = (changes: Partial<SheetFields>): void => onChange(rebuilt(fields, changes, spells));
-  const lists = { view, sheet, spells, change };
+  const lists = { sheet, spells, change };
   const number = (key: Score): JSX.Element => (
     <NumberField
       key={key}

@@ -5,11 +5,11 @@ import { explainFirst } from '../../shared/core/fields.ts';
 import { sheetFields, type SheetFields } from '../../shared/gurps/sheet/sheet.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { startPlacing } from '../map/tools/place.tsx';
-import type { TableProps } from '../session/session.ts';
+import { useSession } from '../session/session.ts';
 import { Check, Form } from '../ui/controls.ts';
 import { SheetSummary } from './sheet-editor.tsx';
 
-interface Props extends TableProps {
+interface Props {
   sheet: SheetFields;
   /** For a creature that exists: the button's word, and the command, which is null if there is nothing to change. */
   change?: { label: string; command: () => AnyCommand | null };
@@ -19,8 +19,9 @@ interface Props extends TableProps {
   children: ComponentChildren;
 }
 
-export function SheetForm({ session, view, sheet, change, hp, onDone, children }: Props): JSX.Element {
-  const gm = view.gm !== null;
+export function SheetForm({ sheet, change, hp, onDone, children }: Props): JSX.Element {
+  const session = useSession();
+  const gm = session.view.gm !== null;
   const trouble = useSignal('');
   const pickable = useSignal(true);
   const hidden = session.choices.hidden.value;
@@ -84,7 +85,7 @@ export function SheetForm({ session, view, sheet, change, hp, onDone, children }
         </div>
       )}
       <div class="stack snug foot">
-        <SheetSummary view={view} fields={sheet} />
+        <SheetSummary fields={sheet} />
         {trouble.value && (
           <p role="alert" class="danger">
             {trouble.value}

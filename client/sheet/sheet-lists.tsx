@@ -14,13 +14,12 @@ import {
 } from '../../shared/game/builder/skills.ts';
 import { SKILL_KINDS, type Sheet, type SheetFields, type SkillKind } from '../../shared/gurps/sheet/sheet.ts';
 import { foldName, levelNamed, plainName, usualName, type Levels } from '../../shared/gurps/sheet/traits.ts';
-import type { PageView } from '../../shared/protocol/messages.ts';
 import { describeSpell, spellNamed, type Spell } from '../../shared/rules/lorn/spells.ts';
 import { INITIATION } from '../../shared/rules/lorn/tables.ts';
+import { useSession } from '../session/session.ts';
 import { bind, Button, optionsOf, Select, TextInput } from '../ui/controls.ts';
 
 export interface ListProps {
-  view: PageView;
   sheet: Sheet;
   spells: Spell[];
   change: (fields: Partial<SheetFields>) => void;
@@ -131,7 +130,8 @@ const setting = (levels: Levels, name: string, level: number | null): Levels =>
     : { ...levels, [name]: level };
 const points = (count: number): string => `${count} pt`;
 
-export function Advantages({ view, sheet: { traits }, change }: ListProps): JSX.Element {
+export function Advantages({ sheet: { traits }, change }: ListProps): JSX.Element {
+  const { view } = useSession();
   const offered = ADVANTAGES.filter(({ needs }) => !needs || view.plane.rulings[needs]);
   function set(name: string, level: number | null): void {
     const giftsAt = (initiation = 0): Levels =>
@@ -169,7 +169,8 @@ export function Advantages({ view, sheet: { traits }, change }: ListProps): JSX.
   );
 }
 
-export function Skills({ view, sheet, change }: ListProps): JSX.Element {
+export function Skills({ sheet, change }: ListProps): JSX.Element {
+  const { view } = useSession();
   const { skills, kinds } = sheet;
   const kind = useSignal<SkillKind>('IQ/A');
   const scripts = [...LANGUAGES.values()].filter((script) => script.startsWith('Writing'));
@@ -205,7 +206,8 @@ export function Skills({ view, sheet, change }: ListProps): JSX.Element {
   );
 }
 
-export function Spells({ view, sheet, spells, change }: ListProps): JSX.Element {
+export function Spells({ sheet, spells, change }: ListProps): JSX.Element {
+  const { view } = useSession();
   const offered = spells.filter((spell) => view.gm ?? (spell.class === 'common' || spell.class === 'ritual'));
   const set = (name: string, level: number | null): void => change({ spells: setting(sheet.spells, name, level) });
   function noteOn(name: string, level: number): string {

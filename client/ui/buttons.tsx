@@ -1,6 +1,6 @@
 import type { ComponentChildren, ComponentProps, JSX } from 'preact';
 import type { AnyCommand } from '../../shared/table/commands.ts';
-import { useSession } from '../session/context.ts';
+import { useSession } from '../session/session.ts';
 import type { Dialog } from '../session/session.ts';
 import { usePending } from './pending.ts';
 
@@ -24,14 +24,14 @@ export function Button({ run, ...rest }: ButtonProps & { run: () => unknown }): 
 
 interface SendProps extends ButtonProps {
   command: AnyCommand;
-  /** Called if the command is accepted. */
-  onDone?: () => void;
+  /** Once the command is accepted. */
+  closesDialog?: boolean;
 }
 
 /** A button that sends one command. */
-export function Send({ command, onDone, ...rest }: SendProps): JSX.Element {
-  const session = useSession();
-  return <Button {...rest} run={() => session.send(command).then(({ ok }) => ok && onDone?.())} />;
+export function Send({ command, closesDialog, ...rest }: SendProps): JSX.Element {
+  const { send, closeDialog } = useSession();
+  return <Button {...rest} run={() => send(command).then(({ ok }) => ok && closesDialog && closeDialog())} />;
 }
 
 export function FileButton({

@@ -2,14 +2,14 @@
 import type { JSX } from 'preact';
 import type { GameCommand } from '../../shared/game/game.ts';
 import type { Preview } from '../../shared/gurps/refusal.ts';
-import { useSession } from '../session/context.ts';
-import type { Session } from '../session/session.ts';
+import type { PageView } from '../../shared/protocol/messages.ts';
+import { useSession } from '../session/session.ts';
 import { Send } from './buttons.tsx';
 
 /** A warning is no bar, and on the clock neither is being too soon: the page then waits for the next second. */
-export function refusalOf({ connection }: Session, preview: Preview | undefined): string | undefined {
+export function refusalOf({ turns }: PageView, preview: Preview | undefined): string | undefined {
   const { reason, onlyAWarning, tooSoon } = preview?.refusal ?? {};
-  return onlyAWarning || (tooSoon && !connection.view.value?.turns) ? undefined : reason;
+  return onlyAWarning || (tooSoon && !turns) ? undefined : reason;
 }
 
 interface ForecastButtonProps {
@@ -22,7 +22,7 @@ interface ForecastButtonProps {
 }
 
 export function ForecastButton({ command, preview, label, primary, detail }: ForecastButtonProps): JSX.Element {
-  const refusal = refusalOf(useSession(), preview);
+  const refusal = refusalOf(useSession().view, preview);
   const { target, odds } = preview?.forecast ?? {};
   const roll = target === undefined ? detail : `${target}${odds === undefined ? '' : ` · ${Math.round(odds * 100)}%`}`;
   return (
@@ -34,7 +34,7 @@ export function ForecastButton({ command, preview, label, primary, detail }: For
 }
 
 export function ForecastNotes({ preview }: { preview: Preview | undefined }): JSX.Element {
-  const refusal = refusalOf(useSession(), preview);
+  const refusal = refusalOf(useSession().view, preview);
   return (
     <p class="faint notes">
       {preview?.forecast?.notes.join(' · ')} {refusal && <span class="warning">{refusal}</span>}

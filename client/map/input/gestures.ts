@@ -23,10 +23,8 @@ export function listenForGestures(element: HTMLElement, session: Session): void 
   }
 
   /** False if no tool takes the drag. */
-  function dragTool(pixel: Point, byFinger: boolean): boolean {
-    const tap = tapAt(session, pixel, byFinger);
-    return Boolean(tap && session.tool.value?.drag?.(tap));
-  }
+  const dragTool = (pixel: Point, byFinger: boolean): boolean =>
+    session.tool.value?.drag?.(tapAt(session, pixel, byFinger)) ?? false;
 
   function endDrag(tap: MapTap | null): void {
     if (dragging) session.tool.value?.endDrag?.(tap);

@@ -4,21 +4,20 @@ import type { Session } from '../../session/session.ts';
 import type { MapTap } from '../tool.ts';
 import { walkOrPick } from '../tools/walk.ts';
 
-export function viewNow({ connection }: Session): ViewAtTick | null {
-  const view = connection.view.value;
-  return view && viewAtTick(view, connection.clock.tickAt(performance.now()));
-}
+/** The view as the map draws it, between the table's ticks. */
+export const viewNow = ({ view, connection }: Session): ViewAtTick =>
+  viewAtTick(view, connection.clock.tickAt(performance.now()));
 
 /** What lies under a pixel of the map, for a tool. */
-export function tapAt(session: Session, pixel: Point, byFinger: boolean): MapTap | null {
+export function tapAt(session: Session, pixel: Point, byFinger: boolean): MapTap {
   const viewAt = viewNow(session);
   const point = session.map.camera.toPlane(pixel);
-  return viewAt && { viewAt, pixel, point, place: placeAt(viewAt, point), byFinger };
+  return { viewAt, pixel, point, place: placeAt(viewAt, point), byFinger };
 }
 
 export function tapMap(session: Session, pixel: Point, byFinger: boolean): void {
   const tap = tapAt(session, pixel, byFinger);
-  if (!tap) return;
+
   if (session.tool.value) session.tool.value.tap(tap);
   else walkOrPick(session, tap);
 }

@@ -35,7 +35,7 @@ export function drawFight(viewAt: ViewAtTick, overlay: Overlay, session: Session
   ring(turns?.current, 8, { colour: '#ffffff', width: 2, glow: true });
   const at = positionIn(viewAt, self?.id);
   if (!self || !at || session.tab.value !== 'fight') return;
-  ring(aimOf(session, viewAt).target?.id, 7, { colour: '#ff6b6b', width: 3, dashed: true });
+  ring(aimOf(session.choices, viewAt).target?.id, 7, { colour: '#ff6b6b', width: 3, dashed: true });
   if (turns?.current === self.id && fight?.yardsLeft)
     overlay.ring(discAt(at, fight.yardsLeft), { colour: '#ffffff', width: 1, dashed: true });
   if (!plane.rulings.turning || !isPriest(self)) return;

@@ -8,7 +8,7 @@ import { SUBSTANCES, type Substance } from '../../../shared/rules/limbo/substanc
 import { aFeature } from '../../../shared/rules/limbo/terrain/features.ts';
 import type { FramePoint } from '../../../shared/space/leg.ts';
 import type { Point } from '../../../shared/space/vector.ts';
-import { useSession } from '../../session/context.ts';
+import { useSession } from '../../session/session.ts';
 import { optionsOf, Select, Send } from '../../ui/controls.ts';
 import { holderName, nameIfSeen, substanceName, timeUntil } from '../../ui/words.ts';
 import { WHITE_LINE } from '../colours.ts';
@@ -78,7 +78,7 @@ function drawComingRerolls(viewAt: ViewAtTick, overlay: Overlay): void {
 
 /** What the GM can do to the raw area under the inspected spot. */
 function AreaTools({ place }: { place: FramePoint }): JSX.Element {
-  const session = useSession();
+  const { send } = useSession();
   const where = whereOf(place);
 
   return (
@@ -89,7 +89,7 @@ function AreaTools({ place }: { place: FramePoint }): JSX.Element {
         none="Set next…"
         options={optionsOf(SUBSTANCES)}
         value={null}
-        onChange={(substance) => substance && session.send({ do: 'reroll', when: 'next', substance, ...where })}
+        onChange={(substance) => substance && send({ do: 'reroll', when: 'next', substance, ...where })}
       />
     </>
   );

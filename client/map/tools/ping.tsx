@@ -1,3 +1,4 @@
+import { isGm } from '../../session/session.ts';
 import { bind, Check } from '../../ui/controls.ts';
 import type { ToolButton } from '../tool-button.ts';
 
@@ -11,7 +12,7 @@ export const button: ToolButton = {
     return {
       tap({ place }) {
         session.putToolAway();
-        void session.send({ do: 'ping', place, pull: pull.value && Boolean(session.view?.gm) });
+        void session.send({ do: 'ping', place, pull: pull.value && isGm(session.view) });
       },
       banner: (_, { gm }) => ({
         text: 'Tap the map to point something out.',

@@ -94,12 +94,12 @@ export function startShaping(session: Session, shaping: Partial<Shaping>): void 
   function send(viewAt: ViewAtTick): void {
     const { feature, fill, width, points } = state.value;
     const on = islandOf(viewAt)?.on;
-    const as = viewAt.view.self?.id;
+
     change({ points: [], ready: false });
     void session.send(
       feature
-        ? { do: 'shape', as, on, feature, at: points[0], to: points[1] }
-        : { do: 'paint', as, on, ...fill, path: thinned(points), width },
+        ? { do: 'shape', on, feature, at: points[0], to: points[1] }
+        : { do: 'paint', on, ...fill, path: thinned(points), width },
     );
   }
 

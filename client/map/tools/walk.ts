@@ -1,6 +1,5 @@
 import type { Reply } from '../../../shared/protocol/messages.ts';
 import { placeAt, type ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
-import type { Status } from '../../../shared/rules/limbo/status.ts';
 import { distance, type Point } from '../../../shared/space/vector.ts';
 import type { Session } from '../../session/session.ts';
 import { edgeArrowsOf } from '../layers/edge-arrows.ts';
@@ -11,9 +10,8 @@ const ARROW_REACH_PX = 22;
 
 /** What a tap does with no tool in hand: it walks, or picks the token or the arrow that it hits. */
 export function walkOrPick(session: Session, { viewAt, pixel, point }: MapTap): void {
-  const { self } = viewAt.view;
-  const table = session.view?.table;
-  const gm = table?.role === 'gm';
+  const { self, table } = session.view;
+  const gm = table.role === 'gm';
 
   const token = tokenAt(viewAt, session.map.camera, pixel);
   const arrow = edgeArrowsOf(viewAt, session.map.camera).find(({ at }) => distance(at, pixel) <= ARROW_REACH_PX);
@@ -31,17 +29,17 @@ export function walkOrPick(session: Session, { viewAt, pixel, point }: MapTap): 
     return aiming ? undefined : session.openTab('fight');
   }
   if (gm && token && other && !aiming) return void session.play(token);
-  if (table?.role === 'watcher') return;
+  if (table.role === 'watcher') return;
   if (!self)
     return session.notices.addRefusal(
       gm ? 'Pick a creature first, then tap where it should go.' : 'Pick a character first.',
       'sit',
     );
-  if (token === self.id) return void session.send({ do: 'stop', as: self.id });
-  void walkToward(session, viewAt, self, point);
+  if (token === self.id) return void session.send({ do: 'stop' });
+  void walkToward(session, viewAt, point);
 }
 
-export function walkToward(session: Session, viewAt: ViewAtTick, self: Status, point: Point): Promise<Reply> {
+export function walkToward(session: Session, viewAt: ViewAtTick, point: Point): Promise<Reply> {
   const { at: to, on } = whereOf(placeAt(viewAt, point));
-  return session.send({ do: 'move', as: self.id, to, on });
+  return session.send({ do: 'move', to, on });
 }
