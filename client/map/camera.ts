@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
-import { frameOffset, inFrame, type Frames, type FramePoint } from '../../shared/space/leg.ts';
-import { add, between, distance, type Point } from '../../shared/space/vector.ts';
+import { frameOffset, inFrame, type FramePoint, type Frames } from '../../shared/space/leg.ts';
+import { add, between, distance, ORIGIN, subtract, type Point } from '../../shared/space/vector.ts';
 
 const CLOSEST_PX_PER_YD = 120;
 const FURTHEST_PX_PER_YD = 0.004;
@@ -13,9 +13,9 @@ export class Camera {
   readonly zoom = signal(8);
   width = 1;
   height = 1;
-  centre: Point = { x: 0, y: 0 };
+  centre: Point = ORIGIN;
   /** It rides an island's frame, so that the island stands still on screen while the plane slides by. */
-  #anchor: FramePoint = { frame: null, at: { x: 0, y: 0 } };
+  #anchor: FramePoint = { frame: null, at: ORIGIN };
   #placed = false;
   /** The zoom that is still to be glided through. */
   #glide = 1;
@@ -51,6 +51,11 @@ export class Camera {
     return this.zoom.peek();
   }
 
+  /** The middle of the screen. */
+  get middle(): Point {
+    return { x: this.width / 2, y: this.height / 2 };
+  }
+
   /** The frame that it rides. */
   get frame(): string | null {
     return this.#anchor.frame;
@@ -60,8 +65,8 @@ export class Camera {
     return x > -marginPx && y > -marginPx && x < this.width + marginPx && y < this.height + marginPx;
   }
 
-  goTo({ frame, at }: FramePoint): void {
-    this.#anchor = { frame, at: { x: at.x, y: at.y } };
+  goTo(place: FramePoint): void {
+    this.#anchor = place;
     this.following.value = false;
   }
 
@@ -75,11 +80,9 @@ export class Camera {
 
   /** Zooms about a screen point, or about the middle while following. */
   zoomBy(factor: number, about?: Point): void {
-    const fixed = about && !this.following.value && { screen: about, plane: this.toPlane(about) };
+    const fixed = about && !this.following.value && this.toPlane(about);
     this.zoom.value = Math.min(CLOSEST_PX_PER_YD, Math.max(FURTHEST_PX_PER_YD, this.zoom.value * factor));
-    if (!fixed) return;
-    const moved = this.toScreen(fixed.plane);
-    this.panBy({ x: fixed.screen.x - moved.x, y: fixed.screen.y - moved.y });
+    if (fixed) this.panBy(subtract(about, this.toScreen(fixed)));
   }
 
   /** Zooms over the next few frames. */

@@ -5,6 +5,7 @@ const GM_CREATURE = '#ff6b6b';
 const KEEPER = '#f4efe2';
 const UNSEEN = '#b7b2c6';
 
+export const WHITE = '#ffffff';
 export const INK = '#15121f';
 export const PLACE = '#bfe9ff';
 export const FONT = 'system-ui, sans-serif';
@@ -18,5 +19,3 @@ export function colourOf(view: View, creature: string | null): string {
     ? KEEPER
     : GM_CREATURE;
 }
-
-export const WHITE_LINE = { colour: '#ffffff', width: 2 };

@@ -11,6 +11,11 @@ const COLUMNS = 2;
 const ROWS = 32;
 const SHARPNESS = 2;
 
+interface Slot {
+  index: number;
+  texture: Texture;
+}
+
 interface Box {
   west: number;
   east: number;
@@ -26,10 +31,10 @@ const clash = (a: Box, b: Box): boolean => a.west < b.east && b.west < a.east &&
  */
 export class Labels {
   readonly pool = new Pool<Sprite>();
-  readonly roomForTokens = 24;
+
   readonly #context = canvasOf(COLUMNS * SLOT_WIDTH * SHARPNESS, ROWS * SLOT_HEIGHT * SHARPNESS);
   readonly #source = new CanvasSource({ resource: this.#context.canvas });
-  readonly #slots = new Map<string, { index: number; texture: Texture }>();
+  readonly #slots = new Map<string, Slot>();
   #taken: Box[] = [];
   #shown = 0;
 
@@ -48,7 +53,7 @@ export class Labels {
     this.#taken.push({ west: x - radiusPx, east: x + radiusPx, north: y - radiusPx, south: y + radiusPx });
   }
 
-  #write(text: string, colour: string, width: number): { index: number; texture: Texture } {
+  #write(text: string, colour: string, width: number): Slot {
     const [oldest] = this.#slots.size === COLUMNS * ROWS ? this.#slots : [];
     if (oldest) this.#slots.delete(oldest[0]);
     const index = oldest?.[1].index ?? this.#slots.size;

@@ -20,7 +20,6 @@ export function MapButtons(): JSX.Element {
             (button.isFor?.(session.view) ?? true) && (
               <Button
                 key={button.label}
-
                 aria-pressed={session.tool.value?.button === button}
                 run={() => toggleTool(session, button)}
               >

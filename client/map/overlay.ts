@@ -1,17 +1,19 @@
-import type { Stroke } from '../../shared/space/stroke.ts';
 import { SmoothGraphics } from 'pixi.js';
 import type { Disc } from '../../shared/space/disc.ts';
-import { add, distance, scale, type Point } from '../../shared/space/vector.ts';
+import type { Stroke } from '../../shared/space/stroke.ts';
+import { add, distance, headingVector, scale, type Point } from '../../shared/space/vector.ts';
 import type { Camera } from './camera.ts';
-import { INK } from './colours.ts';
+import { INK, WHITE } from './colours.ts';
 import type { Labels } from './labels.ts';
 
 const STEP_PX = 9;
-const LABEL_TURNS = [0, 0.5, 0.125, 0.875, 0.25, 0.75, 0.375, 0.625];
+/** The sides of a disc that its name may take, best first. */
+const LABEL_SIDES = [0, 180, 45, 315, 90, 270, 135, 225].map(headingVector);
 
-interface Style {
-  colour: string;
-  width: number;
+export interface LineStyle {
+  /** White and two pixels wide, unless these say otherwise. */
+  colour?: string;
+  width?: number;
   dashed?: boolean;
   glow?: boolean;
   /** Which points of the plane to draw it on. */
@@ -27,7 +29,7 @@ export class Overlay {
     readonly labels: Labels,
   ) {}
 
-  #stroke(runs: Point[][], { colour, width, glow }: Style): void {
+  #stroke(runs: Point[][], { colour = WHITE, width = 2, glow }: LineStyle = {}): void {
     if (runs.length === 0) return;
     const halo = glow ? { color: colour, width: width + 7, alpha: 0.3 } : { color: INK, width: width + 2, alpha: 0.7 };
     for (const stroke of [halo, { color: colour, width }]) {
@@ -36,7 +38,7 @@ export class Overlay {
     }
   }
 
-  path(points: Point[], style: Style): void {
+  path(points: Point[], style?: LineStyle): void {
     this.#stroke([points.map((point) => this.camera.toScreen(point))], style);
   }
 
@@ -45,7 +47,7 @@ export class Overlay {
     const points = path.map((point) => this.camera.toScreen(point));
     const first = points[0];
     const radiusPx = Math.min(5000, halfYd * this.camera.pxPerYd);
-    const shade = { color: '#ffffff', alpha };
+    const shade = { color: WHITE, alpha };
     if (points.length > 1)
       this.graphics.poly(points, false).stroke({ ...shade, width: 2 * radiusPx, cap: 'round', join: 'round' });
     else if (first) this.graphics.circle(first.x, first.y, radiusPx).fill(shade);
@@ -66,16 +68,16 @@ export class Overlay {
   }
 
   /** A ring whose size is in pixels, whatever the zoom. */
-  mark(at: Point, radiusPx: number, style: Style): void {
+  mark(at: Point, radiusPx: number, style?: LineStyle): void {
     this.ring({ ...at, radiusYd: radiusPx / this.camera.pxPerYd }, style);
   }
 
   /** Only the part of a circle near the screen is traced, since a hold can be miles across. */
-  ring(disc: Disc, style: Style): void {
+  ring(disc: Disc, style: LineStyle = {}): void {
     const { camera } = this;
     const centre = camera.toScreen(disc);
     const radius = disc.radiusYd * camera.pxPerYd;
-    const middle = { x: camera.width / 2, y: camera.height / 2 };
+    const { middle } = camera;
     const away = distance(centre, middle);
     const screenRadius = Math.hypot(middle.x, middle.y) + STEP_PX;
     if (radius < 1 || Math.abs(away - radius) > screenRadius) return;
@@ -104,13 +106,12 @@ export class Overlay {
   }
 
   /** Names a disc just outside its edge, wherever that is on screen and free. */
-  name(key: string, disc: Disc, text: string, colour: string): void {
+  name(key: string, disc: Disc, text: string, colour = WHITE): void {
     const { camera } = this;
-    const centre = camera.toScreen(disc);
-    const radius = disc.radiusYd * camera.pxPerYd;
-    const spots = LABEL_TURNS.map((turns) =>
-      add(centre, scale({ x: Math.sin(turns * 2 * Math.PI), y: -Math.cos(turns * 2 * Math.PI) }, radius + 12)),
-    ).filter((at) => camera.shows(at, -16));
+    const awayYd = disc.radiusYd + 12 / camera.pxPerYd;
+    const spots = LABEL_SIDES.map((side) => camera.toScreen(add(disc, scale(side, awayYd)))).filter((at) =>
+      camera.shows(at, -16),
+    );
     if (spots.length > 0)
       this.labels.put(key, text, colour, (half) => spots.filter(({ x }) => x > half && x < camera.width - half));
   }

@@ -155,16 +155,17 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     drawSites(viewAt, overlay);
     animations.draw(viewAt, overlay, nowMs);
     labels.sweep();
-    const options = {
-      eye,
-      seconds,
-      hazy: !gm && view.self !== null,
-      grid: map.grid.value,
-      ghost,
-    };
+
     redraw = (share) => {
       soft = share < 1;
-      terrain.draw(viewAt, camera, { ...options, detail: share });
+      terrain.draw(viewAt, camera, {
+        eye,
+        seconds,
+        hazy: !gm && view.self !== null,
+        grid: map.grid.value,
+        ghost,
+        detail: share,
+      });
       app.render();
     };
     redraw(detail.share);

@@ -7,13 +7,15 @@ import { distance, type Point } from '../../shared/space/vector.ts';
 
 const partyIn = ({ roster, creatures }: View): Leg[] => Object.keys(roster).flatMap((id) => creatures[id]?.leg ?? []);
 
+export const placeOn = (leg: Leg, tick: number): FramePoint => ({ frame: leg.frame, at: alongLeg(leg, tick) });
+
 /** What the camera follows: one's own creature, or else whoever has left the haven, or else the haven. */
 export function subjectOf(view: PageView, tick: number): FramePoint | null {
   const { self, creatures, plane, gm } = view;
   const abroad = (): Leg | undefined =>
     gm ? undefined : partyIn(view).find(({ frame }) => frame !== plane.haven?.frame);
   const leg = creatures[self?.id ?? '']?.leg ?? abroad() ?? plane.haven ?? partyIn(view)[0];
-  return leg ? { frame: leg.frame, at: alongLeg(leg, tick) } : null;
+  return leg ? placeOn(leg, tick) : null;
 }
 
 /** Where a player's sight is drawn from. An onlooker borrows the eyes that are nearest the middle of the map. */

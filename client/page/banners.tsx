@@ -3,7 +3,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatClock, formatDuration, secondOf, TICKS_PER_SECOND } from '../../shared/core/time.ts';
 import { SkipToMorning } from '../gm/camp.tsx';
-import { ToolBanner } from '../map/tool-banner.tsx';
+import { viewNow } from '../map/input/tap.ts';
 import { useSession } from '../session/session.ts';
 import { Banner, Button, Send } from '../ui/controls.ts';
 import { noticeText } from '../ui/words.ts';
@@ -46,17 +46,29 @@ function TimeBanner(): JSX.Element | null {
 function Alarm(): JSX.Element | null {
   const session = useSession();
   const { self } = session.view;
-  const dangers = self
-    ? [...self.effects, ...self.next].filter(({ tone }) => tone === 'danger' || tone === 'warning')
-    : [];
+  if (!self) return null;
+  const dangers = [...self.effects, ...self.next].filter(({ tone }) => tone === 'danger' || tone === 'warning');
   if (dangers.length === 0) return null;
-  const notices = [...dangers.slice(0, 2), ...(self?.next.filter(({ tone }) => tone === 'good').slice(0, 1) ?? [])];
+  const notices = [...dangers.slice(0, 2), ...self.next.filter(({ tone }) => tone === 'good').slice(0, 1)];
   return (
     <Banner
       ticking
       tone={dangers[0]?.tone}
       text={notices.map((notice) => noticeText(notice, session.tick)).join(' · ')}
     />
+  );
+}
+
+function ToolBanner(): JSX.Element | null {
+  const session = useSession();
+  const tool = session.tool.value;
+  if (!tool) return null;
+  const { controls, ...prompt } = tool.banner(viewNow(session), session.view);
+  return (
+    <Banner {...prompt}>
+      {controls}
+      <Button run={session.putToolAway}>Done</Button>
+    </Banner>
   );
 }
 
@@ -87,9 +99,7 @@ export function Banners(): JSX.Element {
       )}
       <TimeBanner />
       <Alarm />
-      <div class="questions">
-        <Prompts />
-      </div>
+      <Prompts />
       {queued && (
         <Banner text={`You have already acted this second. ${queued.name} waits for the next.`}>
           <Button run={() => queued.end(false)}>Cancel</Button>

@@ -1,26 +1,22 @@
 import { alongLeg } from '../../shared/space/leg.ts';
-import { add, distance, ORIGIN, scale, type Point } from '../../shared/space/vector.ts';
+import { add, distance, headingVector, ORIGIN, scale, type Point } from '../../shared/space/vector.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
-import { tapMap } from '../map/input/tap.ts';
+import { tapAt, tapMap } from '../map/input/tap.ts';
+import { MapState } from '../map/state.ts';
 import type { Session } from '../session/session.ts';
 import { SHORTCUTS } from './shortcuts.tsx';
 
-const NORTH = { x: 0, y: 1 };
-const SOUTH = { x: 0, y: -1 };
-const WEST = { x: -1, y: 0 };
-const EAST = { x: 1, y: 0 };
-const DIRECTIONS = new Map<string, Point>(
-  Object.entries({
-    KeyW: NORTH,
-    ArrowUp: NORTH,
-    KeyS: SOUTH,
-    ArrowDown: SOUTH,
-    KeyA: WEST,
-    ArrowLeft: WEST,
-    KeyD: EAST,
-    ArrowRight: EAST,
-  }),
-);
+/** The heading of each key that walks, in degrees. */
+const HEADINGS: Record<string, number> = {
+  KeyW: 0,
+  ArrowUp: 0,
+  KeyD: 90,
+  ArrowRight: 90,
+  KeyS: 180,
+  ArrowDown: 180,
+  KeyA: 270,
+  ArrowLeft: 270,
+};
 
 /** A held key walks toward a spot a little ahead, so that a lost connection does not leave anyone walking for ever. */
 const RENEW_MS = 600;
@@ -29,19 +25,18 @@ const AHEAD_SECONDS = 1.5;
 const CURSOR_STEP_PX = 12;
 const CURSOR_MARGIN_PX = 40;
 
-const cursorOf = ({ map: { camera, pointer } }: Session): Point =>
-  pointer.value ?? { x: camera.width / 2, y: camera.height / 2 };
+const cursorOf = ({ pointer, camera }: MapState): Point => pointer.value ?? camera.middle;
 
 /** The keyboard's pointer. At the edge of the map it pushes the map along. */
-function moveCursor(session: Session, direction: Point): void {
-  const { camera } = session.map;
+function moveCursor(map: MapState, direction: Point): void {
+  const { camera } = map;
   const step = { x: direction.x * CURSOR_STEP_PX, y: -direction.y * CURSOR_STEP_PX };
-  const from = cursorOf(session);
-  const to = add(cursorOf(session), step);
+  const from = cursorOf(map);
+  const to = add(from, step);
   const room = camera.shows(to, -CURSOR_MARGIN_PX) || !camera.shows(from, -CURSOR_MARGIN_PX);
   if (!room) camera.panBy(scale(step, -1));
-  session.map.pointer.value = room ? to : from;
-  session.map.keyCursor.value = true;
+  map.pointer.value = room ? to : from;
+  map.keyCursor.value = true;
   document.querySelector<HTMLElement>('.map')?.focus();
 }
 
@@ -50,7 +45,8 @@ const letterOf = ({ key, code }: KeyboardEvent): string =>
   (/^(?=\p{L}$)\P{sc=Latin}/u.test(key) ? code.replace('Key', '') : key).toLowerCase();
 
 export function listenForKeys(session: Session): void {
-  const held = new Set<string>();
+  /** The direction of each key that is down. */
+  const held = new Map<string, Point>();
   let renewal = 0;
   let stepping: Point | null = null;
 
@@ -60,7 +56,7 @@ export function listenForKeys(session: Session): void {
     const { self, creatures, fight, table } = session.view;
     const leg = self && creatures[self.id]?.leg;
     if (!leg) return;
-    const sum = [...held].reduce((total, code) => add(total, DIRECTIONS.get(code) ?? ORIGIN), ORIGIN);
+    const sum = [...held.values()].reduce(add, ORIGIN);
     const length = distance(sum, ORIGIN);
     if (length === 0) return void session.send({ do: 'stop' });
     // In turns a key is a step of one yard, from where the last step ends even if that is still on its way.
@@ -92,17 +88,18 @@ export function listenForKeys(session: Session): void {
       void session.send({ do: event.shiftKey ? 'redo' : 'undo' });
     }
     if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
-    const direction = DIRECTIONS.get(event.code);
+    const heading = HEADINGS[event.code];
+    const direction = heading !== undefined && headingVector(heading);
     const shortcut = SHORTCUTS.find(
       ({ keys, isFor }) => keys.includes(letterOf(event)) && (!isFor || isFor(view, session)),
     );
     if (direction && event.code.startsWith('Arrow') && (event.shiftKey || session.tool.value))
-      moveCursor(session, direction);
+      moveCursor(session.map, direction);
     else if (direction) {
-      if (!held.has(event.code) && held.add(event.code)) walk();
+      if (!held.has(event.code) && held.set(event.code, direction)) walk();
     } else if (event.repeat) return;
     else if (event.key === 'Enter' && event.target instanceof Element && event.target.matches('.map'))
-      tapMap(session, cursorOf(session), false);
+      tapMap(session, tapAt(session, cursorOf(session.map), false));
     else if (shortcut) shortcut.run(session);
     else return;
     if (event.key !== 'Escape') event.preventDefault();

@@ -1,5 +1,5 @@
 // Made features, each drawn from -1 to 1. A line's tile runs from -3 to 3, and meets itself end to end.
-import { box, disc, roof, scatter, SHADOW, stroke, turret, type Canvas2d } from './draw.ts';
+import { box, disc, roof, scatter, SHADOW, stroke, TURN, turret, type Canvas2d } from './draw.ts';
 import { hash } from './noise.ts';
 
 const RED_TILES: [string, string, string] = ['#d9785a', '#b4563e', '#853a2a'];
@@ -19,38 +19,25 @@ export const BUILDINGS = {
     disc(context, 0.12, 0.12, 0.82, SHADOW);
     disc(context, 0, 0, 0.82, '#b4afa4');
     disc(context, 0, 0, 0.54, '#1d4a80');
-    stroke(context, '#6b4a26', 0.16, [
-      [-0.85, 0],
-      [0.85, 0],
-    ]);
+    stroke(context, '#6b4a26', 0.16, 'M -0.85 0 H 0.85');
   },
   palace(context) {
-    context.fillStyle = '#d8d2c2';
-    context.fillRect(-0.6, -0.6, 1.2, 1.2);
+    box(context, '#d8d2c2', 0, 0, 1.2, 1.2);
     disc(context, 0, 0.2, 0.13, '#9a958a');
     disc(context, 0, 0.2, 0.1, '#4a95d0');
     for (const side of [-1, 1]) roof(context, side * 0.5, 0, 0.24, 1.1, RED_TILES);
     for (const side of [-1, 1]) roof(context, side * 0.33, 0.54, 0.44, 0.14, RED_TILES);
     roof(context, 0, -0.4, 1.1, 0.44, RED_TILES);
-    for (const [x, y] of [
-      [-1, -1],
-      [1, -1],
-      [-1, 1],
-      [1, 1],
-    ] as const)
-      turret(context, x * 0.56, y * 0.56, 0.16);
+    for (const y of [-0.56, 0.56]) for (const x of [-0.56, 0.56]) turret(context, x, y, 0.16);
     turret(context, 0, -0.38, 0.2);
   },
   hut(context) {
     disc(context, 0.12, 0.12, 0.82, SHADOW);
     disc(context, 0, 0, 0.82, '#8f6c2e');
     for (let straw = 0; straw < 72; straw++) {
-      const angle = (straw / 72) * 2 * Math.PI;
+      const angle = (straw / 72) * TURN;
       const light = 52 - 14 * Math.cos(angle - 0.8) + hash(straw, 0, 1) * 8;
-      stroke(context, `hsl(42 56% ${light}%)`, 0.06, [
-        [0, 0],
-        [Math.cos(angle) * 0.79, Math.sin(angle) * 0.79],
-      ]);
+      stroke(context, `hsl(42 56% ${light}%)`, 0.06, `M 0 0 L ${Math.cos(angle) * 0.79} ${Math.sin(angle) * 0.79}`);
     }
     disc(context, 0, 0, 0.11, '#4a3820');
   },
@@ -82,10 +69,7 @@ export const BUILDINGS = {
   field(context) {
     box(context, '#6b4c28', 0, 0, 1.5, 1.3);
     for (let row = -4; row <= 4; row++) {
-      stroke(context, '#a88a2e', 0.1, [
-        [-0.66, row * 0.135],
-        [0.66, row * 0.135],
-      ]);
+      stroke(context, '#a88a2e', 0.1, `M -0.66 ${row * 0.135} H 0.66`);
       for (let ear = -8; ear <= 8; ear++)
         disc(context, ear * 0.08, row * 0.135 - 0.015, 0.028, `hsl(47 72% ${56 + hash(ear, row, 5) * 14}%)`);
     }

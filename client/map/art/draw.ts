@@ -3,8 +3,12 @@ import { hash } from './noise.ts';
 
 export type Canvas2d = CanvasRenderingContext2D;
 
+export type Pair = [x: number, y: number];
+
 export const SHADOW = 'rgb(30 20 10 / 35%)';
 export const TURN = 2 * Math.PI;
+
+export const pathThrough = (points: Pair[]): string => `M ${points.join(' ')}`;
 
 export function disc(context: Canvas2d, x: number, y: number, radius: number, colour: string): void {
   context.fillStyle = colour;
@@ -13,22 +17,19 @@ export function disc(context: Canvas2d, x: number, y: number, radius: number, co
   context.fill();
 }
 
-function polygon(context: Canvas2d, colour: string, ...points: [number, number][]): void {
+function polygon(context: Canvas2d, colour: string, ...points: Pair[]): void {
   context.fillStyle = colour;
-  context.beginPath();
-  for (const point of points) context.lineTo(...point);
-  context.fill();
+  context.fill(new Path2D(pathThrough(points)));
 }
 
-export function stroke(context: Canvas2d, colour: string, width: number, points: [number, number][]): void {
+/** `path` is in the notation of SVG. */
+export function stroke(context: Canvas2d, colour: string, width: number, path: string): void {
   Object.assign(context, { strokeStyle: colour, lineWidth: width, lineCap: 'round', lineJoin: 'round' });
-  context.beginPath();
-  for (const point of points) context.lineTo(...point);
-  context.stroke();
+  context.stroke(new Path2D(path));
 }
 
 export function blob(context: Canvas2d, x: number, y: number, radius: number, colour: string, seed: number): void {
-  const points = Array.from({ length: 64 }, (_, step): [number, number] => {
+  const points = Array.from({ length: 64 }, (_, step): Pair => {
     const angle = (step / 64) * TURN;
     const reach = radius * (0.92 + 0.05 * Math.sin(angle * 3 + seed) + 0.03 * Math.sin(angle * 7 + seed * 2));
     return [x + Math.cos(angle) * reach, y + Math.sin(angle) * reach];
@@ -37,11 +38,11 @@ export function blob(context: Canvas2d, x: number, y: number, radius: number, co
 }
 
 /** Points spread evenly over a disc, like the seeds of a sunflower. */
-export const scatter = (count: number, radius: number): [number, number][] =>
+export const scatter = (count: number, radius: number): [x: number, y: number, index: number][] =>
   Array.from({ length: count }, (_, index) => {
     const angle = index * 2.4;
     const reach = radius * Math.sqrt((index + hash(index, count, 1)) / count);
-    return [Math.cos(angle) * reach, Math.sin(angle) * reach];
+    return [Math.cos(angle) * reach, Math.sin(angle) * reach, index];
   });
 
 export function roof(
@@ -57,13 +58,10 @@ export function roof(
   const north = y - depth / 2;
   const south = y + depth / 2;
   const inset = Math.min(width, depth) / 2;
-  const [a, b]: [[number, number], [number, number]] = [
-    [west + inset, north + inset],
-    [east - inset, south - inset],
-  ];
-  context.fillStyle = SHADOW;
-  context.fillRect(west + inset * 0.2, north + inset * 0.2, width, depth);
-  polygon(context, mid, [west, north], [east, north], [east, south], [west, south]);
+  const a: Pair = [west + inset, north + inset];
+  const b: Pair = [east - inset, south - inset];
+  box(context, SHADOW, x + inset * 0.2, y + inset * 0.2, width, depth);
+  box(context, mid, x, y, width, depth);
   polygon(context, light, [west, north], [east, north], width >= depth ? b : a, a);
   polygon(context, dark, [west, south], [east, south], b, width >= depth ? a : b);
 }
@@ -72,7 +70,7 @@ export function turret(context: Canvas2d, x: number, y: number, radius: number):
   disc(context, x + radius * 0.18, y + radius * 0.18, radius, SHADOW);
   disc(context, x, y, radius, '#cfcabd');
   for (let side = 0; side < 12; side++) {
-    const rim = (step: number, reach: number): [number, number] => [
+    const rim = (step: number, reach: number): Pair => [
       x + Math.cos((step / 12) * TURN) * radius * reach,
       y + Math.sin((step / 12) * TURN) * radius * reach,
     ];
@@ -91,7 +89,7 @@ export function box(context: Canvas2d, colour: string, x: number, y: number, wid
 export function crown(context: Canvas2d, x: number, y: number, radius: number, seed: number): void {
   const hue = 105 + hash(seed, 1, 3) * 35;
   blob(context, x, y, radius, `hsl(${hue} 42% 23%)`, seed);
-  for (const [index, [dx, dy]] of scatter(7, 0.55).entries()) {
+  for (const [dx, dy, index] of scatter(7, 0.55)) {
     const light = 33 - (dx + dy) * 13;
     blob(
       context,
@@ -105,7 +103,7 @@ export function crown(context: Canvas2d, x: number, y: number, radius: number, s
 }
 
 export function rock(context: Canvas2d, x: number, y: number, radius: number, seed: number): void {
-  const corner = (step: number, reach: number, shift = 0): [number, number] => {
+  const corner = (step: number, reach: number, shift = 0): Pair => {
     const length = radius * reach * (0.85 + 0.2 * hash(step % 7, seed, 4));
     return [
       x + shift * radius + Math.cos((step / 7) * TURN) * length,

@@ -1,18 +1,33 @@
 // Natural features, each drawn from -1 to 1. A line's tile runs from -3 to 3, and meets itself end to end.
-import { blob, box, crown, disc, rock, scatter, SHADOW, stroke, TURN, type Canvas2d } from './draw.ts';
+import {
+  blob,
+  box,
+  crown,
+  disc,
+  pathThrough,
+  rock,
+  scatter,
+  SHADOW,
+  stroke,
+  TURN,
+  type Canvas2d,
+  type Pair,
+} from './draw.ts';
 import { hash } from './noise.ts';
 
-const wiggle = (y: number, height: number): [number, number][] =>
-  Array.from({ length: 41 }, (_, step) => [-4 + step * 0.2, y + Math.sin(((-4 + step * 0.2) / 6) * TURN) * height]);
+/** A wave along a line's tile, or the steps of it between `from` and `to`. */
+const wiggle = (y: number, height: number, from?: number, to?: number): string =>
+  pathThrough(
+    Array.from({ length: 41 }, (_, step): Pair => [
+      -4 + step * 0.2,
+      y + Math.sin(((-4 + step * 0.2) / 6) * TURN) * height,
+    ]).slice(from, to),
+  );
 
 function pasture(context: Canvas2d, colour: string): void {
   blob(context, 0, 0, 1, 'rgb(122 160 76 / 45%)', 7);
   blob(context, 0, 0, 0.88, colour, 8);
-  for (const [x, y] of scatter(50, 0.78))
-    stroke(context, 'rgb(50 90 30 / 45%)', 0.02, [
-      [x, y],
-      [x + 0.02, y - 0.06],
-    ]);
+  for (const [x, y] of scatter(50, 0.78)) stroke(context, 'rgb(50 90 30 / 45%)', 0.02, `M ${x} ${y} l 0.02 -0.06`);
 }
 
 export const LAND = {
@@ -20,33 +35,20 @@ export const LAND = {
     blob(context, 0, 0, 1, 'rgb(122 160 76 / 55%)', 2);
     blob(context, 0, 0, 0.9, '#7aa84e', 1);
     for (const [x, y] of scatter(70, 0.8))
-      stroke(context, '#5c8c3a', 0.02, [
-        [x - 0.03, y - 0.04],
-        [x, y],
-        [x + 0.03, y - 0.05],
-      ]);
-    for (const [index, [x, y]] of scatter(23, 0.76).entries())
-      disc(context, y, x, 0.025, index % 2 ? '#fff6d8' : '#f3c847');
+      stroke(context, '#5c8c3a', 0.02, `M ${x} ${y} m -0.03 -0.04 l 0.03 0.04 l 0.03 -0.05`);
+    for (const [x, y, index] of scatter(23, 0.76)) disc(context, y, x, 0.025, index % 2 ? '#fff6d8' : '#f3c847');
   },
   sand(context) {
     blob(context, 0, 0, 1, 'rgb(234 214 156 / 55%)', 5);
     blob(context, 0, 0, 0.9, '#ecd9a2', 4);
     for (const [x, y] of scatter(16, 0.62))
-      stroke(context, '#cfb678', 0.025, [
-        [x - 0.14, y + 0.02],
-        [x, y - 0.02],
-        [x + 0.14, y + 0.02],
-      ]);
+      stroke(context, '#cfb678', 0.025, `M ${x} ${y} m -0.14 0.02 l 0.14 -0.04 l 0.14 0.04`);
   },
   pond(context) {
     disc(context, 0, 0, 1, '#7c7a4c');
     blob(context, 0, 0, 0.98, '#5aa6d6', 3);
     blob(context, 0.04, 0.04, 0.72, '#3a82c4', 6);
-    for (const [x, y] of scatter(5, 0.5))
-      stroke(context, '#b4e0fa', 0.03, [
-        [x - 0.1, y],
-        [x + 0.1, y],
-      ]);
+    for (const [x, y] of scatter(5, 0.5)) stroke(context, '#b4e0fa', 0.03, `M ${x - 0.1} ${y} h 0.2`);
     disc(context, -0.5, 0.42, 0.11, '#5c9c48');
     disc(context, -0.3, 0.6, 0.08, '#6cae52');
   },
@@ -60,7 +62,7 @@ export const LAND = {
   },
   flowers(context) {
     blob(context, 0, 0, 0.95, '#5f9442', 9);
-    for (const [index, [x, y]] of scatter(26, 0.74).entries()) {
+    for (const [x, y, index] of scatter(26, 0.74)) {
       for (const [dx, dy] of scatter(5, 0.07))
         disc(context, x + dx, y + dy, 0.045, ['#f48fb8', '#fff6e0', '#b58cf0'][index % 3] ?? '');
       disc(context, x, y, 0.025, '#f3c847');
@@ -69,20 +71,16 @@ export const LAND = {
   snow(context) {
     blob(context, 0.02, 0.03, 0.97, '#b9cbe0', 2);
     blob(context, 0, 0, 0.92, '#f4f8ff', 2);
-    for (const [index, [x, y]] of scatter(7, 0.55).entries()) {
+    for (const [x, y, index] of scatter(7, 0.55)) {
       blob(context, x + 0.02, y + 0.03, 0.2, '#d5e1f0', index);
       blob(context, x, y, 0.19, '#ffffff', index);
     }
   },
   marsh(context) {
     blob(context, 0, 0, 0.98, '#5c6b3a', 3);
-    for (const [index, [x, y]] of scatter(7, 0.62).entries()) blob(context, x, y, 0.2, '#3f6d70', index);
+    for (const [x, y, index] of scatter(7, 0.62)) blob(context, x, y, 0.2, '#3f6d70', index);
     for (const [y, x] of scatter(18, 0.75)) {
-      for (const lean of [-0.05, 0, 0.05])
-        stroke(context, '#a9b45c', 0.02, [
-          [x, y],
-          [x + lean, y - 0.13],
-        ]);
+      for (const lean of [-0.05, 0, 0.05]) stroke(context, '#a9b45c', 0.02, `M ${x} ${y} l ${lean} -0.13`);
       disc(context, x, y - 0.14, 0.02, '#5a3a1c');
     }
   },
@@ -112,7 +110,7 @@ export const LAND = {
       [18, 0.3],
       [27, -0.1],
     ] as const)
-      stroke(context, '#c4e8fc', 0.1, wiggle(y, 0.15).slice(from, from + 5));
+      stroke(context, '#c4e8fc', 0.1, wiggle(y, 0.15, from, from + 5));
   },
   hedge(context) {
     box(context, '#24451f', 0, 0.15, 8, 1.5);

@@ -4,15 +4,9 @@ import { blob, disc, SHADOW, stroke, TURN, type Canvas2d } from './draw.ts';
 
 /** Seen from above, facing east. */
 export function drawAnimal(context: Canvas2d, name: string): void {
-  stroke(context, SHADOW, 0.62, [
-    [-0.28, 0.1],
-    [0.28, 0.1],
-  ]);
+  stroke(context, SHADOW, 0.62, 'M -0.28 0.1 H 0.28');
   if (name === 'Deer') {
-    stroke(context, '#9a6636', 0.5, [
-      [-0.4, 0],
-      [0.2, 0],
-    ]);
+    stroke(context, '#9a6636', 0.5, 'M -0.4 0 H 0.2');
     for (const [x, y] of [
       [-0.35, 0.08],
       [-0.15, -0.1],
@@ -20,26 +14,12 @@ export function drawAnimal(context: Canvas2d, name: string): void {
       [-0.66, 0],
     ] as const)
       disc(context, x, y, 0.05, '#f6ead2');
-    stroke(context, '#7d4f26', 0.24, [
-      [0.4, 0],
-      [0.72, 0],
-    ]);
-    for (const side of [-1, 1])
-      stroke(context, '#efe2c4', 0.06, [
-        [0.5, side * 0.08],
-        [0.42, side * 0.36],
-        [0.62, side * 0.46],
-      ]);
+    stroke(context, '#7d4f26', 0.24, 'M 0.4 0 H 0.72');
+    stroke(context, '#efe2c4', 0.06, 'M 0.5 -0.08 L 0.42 -0.36 L 0.62 -0.46 M 0.5 0.08 L 0.42 0.36 L 0.62 0.46');
     return;
   }
-  stroke(context, '#3d332c', 0.26, [
-    [0.45, 0],
-    [0.62, 0],
-  ]);
-  stroke(context, '#3d332c', 0.1, [
-    [0.48, -0.22],
-    [0.48, 0.22],
-  ]);
+  stroke(context, '#3d332c', 0.26, 'M 0.45 0 H 0.62');
+  stroke(context, '#3d332c', 0.1, 'M 0.48 -0.22 V 0.22');
   for (const [index, x] of [-0.3, 0.1, -0.1].entries())
     blob(context, x, 0, 0.38, index === 2 ? '#fffaf0' : '#e9e1cf', index);
 }

@@ -59,12 +59,12 @@ export function listenForGestures(element: HTMLElement, session: Session): void 
 
   element.addEventListener('pointerup', (event) => {
     const at = pointOf(event);
-    const byFinger = event.pointerType !== 'mouse';
-    const tap = { ...at, ms: event.timeStamp };
-    endDrag(tapAt(session, at, byFinger));
-    if (!start || isSecondTap(tap, lastTap)) return;
-    lastTap = tap;
-    tapMap(session, at, byFinger);
+    const tap = tapAt(session, at, event.pointerType !== 'mouse');
+    const timed = { ...at, ms: event.timeStamp };
+    endDrag(tap);
+    if (!start || isSecondTap(timed, lastTap)) return;
+    lastTap = timed;
+    tapMap(session, tap);
   });
 
   element.addEventListener('lostpointercapture', (event) => {

@@ -15,9 +15,7 @@ export function tapAt(session: Session, pixel: Point, byFinger: boolean): MapTap
   return { viewAt, pixel, point, place: placeAt(viewAt, point), byFinger };
 }
 
-export function tapMap(session: Session, pixel: Point, byFinger: boolean): void {
-  const tap = tapAt(session, pixel, byFinger);
-
+export function tapMap(session: Session, tap: MapTap): void {
   if (session.tool.value) session.tool.value.tap(tap);
   else walkOrPick(session, tap);
 }

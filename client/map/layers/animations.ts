@@ -36,46 +36,47 @@ export class Animations {
 
   /** Compares the table with how it was in the last frame. */
   observe(viewAt: ViewAtTick, log: LogLine[], nowMs: number): void {
-    const before = this.#before;
-    const { view } = viewAt;
-    const news = before ? log.slice(this.#lastLine ? log.lastIndexOf(this.#lastLine) + 1 || log.length : 0) : [];
-    [this.#before, this.#lastLine] = [viewAt, log.at(-1)];
-    for (const { cue, about } of news.slice(-MOST_CUES)) if (cue) this.#cues.push({ cue, about, sinceMs: nowMs });
-    for (const [id, { leg }] of before && before.view.creatures !== view.creatures
-      ? Object.entries(view.creatures)
-      : []) {
-      const was = before?.view.creatures[id]?.leg;
-      const jumpYd = was?.frame === leg.frame && leg.endTick + was.endTick === 0 ? distance(was.to, leg.to) : 0;
-      if (was && jumpYd > 0.01 && jumpYd < LONGEST_SLIDE_YD)
-        this.#slides.set(id, { from: subtract(was.to, leg.to), sinceMs: nowMs });
-    }
+    if (this.#before) this.#noteChanges(this.#before, viewAt, log, nowMs);
+    this.#before = viewAt;
+    this.#lastLine = log.at(-1);
     for (const [id, { sinceMs }] of this.#slides) if (nowMs - sinceMs >= SLIDE_MS) this.#slides.delete(id);
-    if (before && before.view.areas !== view.areas) {
-      const rerolled = Object.entries(view.areas).filter(
-        ([id, { rolled }]) => rolled.tick > (before.view.areas[id]?.rolled.tick ?? Infinity),
-      );
-      this.#rerolls.push(...rerolled.map(([area]) => ({ area, sinceMs: nowMs })));
+    this.#rerolls = this.#rerolls.filter(({ sinceMs }) => nowMs - sinceMs < REROLL_MS).slice(-MOST_REROLLS);
+    this.#cues = this.#cues.filter(({ cue, sinceMs }) => nowMs - sinceMs < CUE_MS[cue]).slice(-MOST_CUES);
+    if (this.#loss && nowMs - this.#loss.sinceMs >= DISSOLVE_MS) this.#loss = null;
+  }
+
+  #noteChanges(before: ViewAtTick, viewAt: ViewAtTick, log: LogLine[], sinceMs: number): void {
+    const { view } = viewAt;
+    const news = log.slice(this.#lastLine ? log.lastIndexOf(this.#lastLine) + 1 || log.length : 0);
+    for (const { cue, about } of news.slice(-MOST_CUES)) if (cue) this.#cues.push({ cue, about, sinceMs });
+    if (view === before.view) return;
+    for (const [id, { leg }] of Object.entries(view.creatures)) {
+      const was = before.view.creatures[id]?.leg;
+      if (was?.frame !== leg.frame || leg.endTick + was.endTick !== 0) continue;
+      const jumpYd = distance(was.to, leg.to);
+      if (jumpYd > 0.01 && jumpYd < LONGEST_SLIDE_YD) this.#slides.set(id, { from: subtract(was.to, leg.to), sinceMs });
     }
-    for (const { hold, disc, offset } of before && before.view.holds !== view.holds ? before.land.holds : []) {
+    for (const [area, { rolled }] of Object.entries(view.areas))
+      if (rolled.tick > (before.view.areas[area]?.rolled.tick ?? Infinity)) this.#rerolls.push({ area, sinceMs });
+    for (const { hold, disc, offset } of before.land.holds) {
       // A hold that has only gone out of sight is not lost.
       const lost =
         (view.holds[hold.id]?.radiusYd ?? 0) < hold.radiusYd &&
         distance(disc, positionIn(viewAt, view.self?.id) ?? disc) < hold.radiusYd + 40;
+      if (!lost) continue;
       const place = view.frames[hold.island]
         ? { frame: hold.island, at: subtract(disc, offset) }
         : { frame: null, at: disc };
-      if (!lost) continue;
       const toHolder = subtract(offset, disc);
-      const plots = (before?.land.shapesOn(hold.island) ?? []).flatMap(({ id, feature, stroke, disc: spot }) =>
-        feature && !view.shapes[id]
-          ? [{ feature, disc: shiftDisc(spot, toHolder), stroke: stroke && shiftStroke(stroke, toHolder) }]
-          : [],
-      );
-      this.#loss = { place, radiusYd: filledYd(hold, 'ground', viewAt.tick), sinceMs: nowMs, plots };
+      const plots = before.land
+        .shapesOn(hold.island)
+        .flatMap(({ id, feature, stroke, disc: spot }) =>
+          feature && !view.shapes[id]
+            ? [{ feature, disc: shiftDisc(spot, toHolder), stroke: stroke && shiftStroke(stroke, toHolder) }]
+            : [],
+        );
+      this.#loss = { place, radiusYd: filledYd(hold, 'ground', viewAt.tick), sinceMs, plots };
     }
-    this.#rerolls = this.#rerolls.filter(({ sinceMs }) => nowMs - sinceMs < REROLL_MS).slice(-MOST_REROLLS);
-    this.#cues = this.#cues.filter(({ cue, sinceMs }) => nowMs - sinceMs < CUE_MS[cue]).slice(-MOST_CUES);
-    if (this.#loss && nowMs - this.#loss.sinceMs >= DISSOLVE_MS) this.#loss = null;
   }
 
   lagOf(id: string, nowMs: number): Point {
@@ -100,7 +101,6 @@ export class Animations {
       if (!placed) continue;
       const where = (at: Point): boolean => spotAt(viewAt, at).area === placed.area;
       overlay.ring(discAt(placed.disc, placed.disc.radiusYd * Math.sqrt(share)), {
-        colour: '#ffffff',
         width: 2 + 10 * (1 - share),
         glow: true,
         where,
@@ -132,5 +132,5 @@ function drawClash(viewAt: ViewAtTick, overlay: Overlay, about: string[], ageMs:
     const jitter = { x: hash(joint, flicker, 1) - 0.5, y: hash(joint, flicker, 2) - 0.5 };
     return add(between(a.at, b.at, joint / BOLT_JOINTS), scale(jitter, joint % BOLT_JOINTS === 0 ? 0 : 2 * jitterYd));
   });
-  overlay.path(joints, { colour: '#ffffff', width: 3, glow: true });
+  overlay.path(joints, { width: 3, glow: true });
 }

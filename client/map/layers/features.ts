@@ -43,7 +43,7 @@ interface Piece extends Point {
 
 /** The sprites that make a feature: one, or a row of tiles along a line. */
 function piecesOf({ disc, stroke }: PlacedFeature): Piece[] {
-  if (!stroke) return [{ x: disc.x, y: disc.y, length: 2 * disc.radiusYd, width: 2 * disc.radiusYd, rotation: 0 }];
+  if (!stroke) return [{ ...disc, length: 2 * disc.radiusYd, width: 2 * disc.radiusYd, rotation: 0 }];
   const width = 2 * stroke.halfYd;
   return segmentsOf(stroke.path).flatMap(([from, to]) => {
     // It runs on past each end by half its width, as its rules do, which also closes the corner between two walls.
@@ -121,11 +121,11 @@ export class FeatureLayer {
         ghost.plots.map((plot, index) => [`${index}`, plot, () => ghost.left ** 2]),
       );
     for (const [id, { feature, disc }] of Object.entries(view.landmarks)) {
-      const radiusYd = feature ? Math.min(disc.radiusYd * 0.8, 2 * FEATURES[feature].radiusYd) : 0;
-      if (feature)
-        this.#show(id, camera, disc, [feature, radiusYd], () => [
-          [id, { feature, disc: { x: 0, y: 0, radiusYd } }, () => 1],
-        ]);
+      if (!feature) continue;
+      const radiusYd = Math.min(disc.radiusYd * 0.8, 2 * FEATURES[feature].radiusYd);
+      this.#show(id, camera, disc, [feature, radiusYd], () => [
+        [id, { feature, disc: { x: 0, y: 0, radiusYd } }, () => 1],
+      ]);
     }
     for (const [island, offset] of islandsOf(land)) {
       const shapes = land.shapesOn(island);

@@ -8,7 +8,7 @@ import { aimOf } from '../../fight/targets.ts';
 import type { Session } from '../../session/session.ts';
 import { yards } from '../../ui/words.ts';
 import { hash } from '../art/noise.ts';
-import type { Overlay } from '../overlay.ts';
+import type { LineStyle, Overlay } from '../overlay.ts';
 import { radiusPx } from './tokens.ts';
 
 const HOLY = '#fff3b0';
@@ -24,23 +24,23 @@ const TURNED: Record<string, string> = {
 export function drawFight(viewAt: ViewAtTick, overlay: Overlay, session: Session): void {
   const { self, turns, fight, creatures, plane } = viewAt.view;
   const tokenPx = radiusPx(overlay.camera);
-  const ring = (id: string | null | undefined, gapPx: number, style: Parameters<Overlay['mark']>[2]): void => {
+  const ring = (id: string | null | undefined, gapPx: number, style: LineStyle): void => {
     const at = positionIn(viewAt, id ?? undefined);
     if (at) overlay.mark(at, tokenPx + gapPx, style);
   };
   for (const [id, { statuses }] of Object.entries(creatures)) {
     const colour = TURNED[statuses[0] ?? ''];
-    if (colour) ring(id, 3, { colour, width: 2, glow: true });
+    if (colour) ring(id, 3, { colour, glow: true });
   }
-  ring(turns?.current, 8, { colour: '#ffffff', width: 2, glow: true });
+  ring(turns?.current, 8, { glow: true });
   const at = positionIn(viewAt, self?.id);
   if (!self || !at || session.tab.value !== 'fight') return;
   ring(aimOf(session.choices, viewAt).target?.id, 7, { colour: '#ff6b6b', width: 3, dashed: true });
   if (turns?.current === self.id && fight?.yardsLeft)
-    overlay.ring(discAt(at, fight.yardsLeft), { colour: '#ffffff', width: 1, dashed: true });
+    overlay.ring(discAt(at, fight.yardsLeft), { width: 1, dashed: true });
   if (!plane.rulings.turning || !isPriest(self)) return;
   const reach = discAt(at, plane.rulings.turningYd);
-  overlay.ring(reach, { colour: HOLY, width: 2, dashed: true });
+  overlay.ring(reach, { colour: HOLY, dashed: true });
   overlay.name('turning', reach, `Turning, ${yards(reach.radiusYd)}`, HOLY);
 }
 
@@ -69,7 +69,6 @@ export function drawCue(
   for (const at of others) {
     if (cue === 'attack')
       overlay.path([between(first, at, Math.max(0, 2 * share - 1)), between(first, at, Math.min(1, 3 * share))], {
-        colour: '#ffffff',
         width,
         glow: true,
       });

@@ -7,7 +7,6 @@ import { inFrame, type FramePoint } from '../../../shared/space/leg.ts';
 import type { Point } from '../../../shared/space/vector.ts';
 import type { Session } from '../../session/session.ts';
 import { ChangeDetector } from '../change-detector.ts';
-import { WHITE_LINE } from '../colours.ts';
 import type { Overlay } from '../overlay.ts';
 
 const GOLD = '#ffd45e';
@@ -36,11 +35,11 @@ export function drawMarks(viewAt: ViewAtTick, overlay: Overlay, session: Session
   const position = positionIn(viewAt, self?.id);
   if (self?.goal && position) {
     overlay.path([position, ...route.find(viewAt, self.id, position, self.goal)], { colour: GOLD, width: 1 });
-    overlay.mark(planeOf(viewAt, self.goal), 5, WHITE_LINE);
+    overlay.mark(planeOf(viewAt, self.goal), 5);
   }
   for (const member of session.choices.group.value) {
     const at = positionIn(viewAt, member);
-    if (at) overlay.mark(at, 20, { colour: GOLD, width: 2, dashed: true });
+    if (at) overlay.mark(at, 20, { colour: GOLD, dashed: true });
   }
   for (const [index, { place, by }] of session.connection.pings.value.entries()) {
     const at = planeOf(viewAt, place);
@@ -48,5 +47,5 @@ export function drawMarks(viewAt: ViewAtTick, overlay: Overlay, session: Session
     overlay.name(`ping/${index}`, discAt(at, 34 / overlay.camera.pxPerYd), by, GOLD);
   }
   const pointer = session.map.keyCursor.value && session.map.pointer.value;
-  if (pointer) for (const radiusPx of [3, 12]) overlay.mark(overlay.camera.toPlane(pointer), radiusPx, WHITE_LINE);
+  if (pointer) for (const radiusPx of [3, 12]) overlay.mark(overlay.camera.toPlane(pointer), radiusPx);
 }

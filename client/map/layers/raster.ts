@@ -1,12 +1,12 @@
 // Paints which substance is where into a grid of cells, a row of a disc at a time. The shader gives them their patterns.
-import { segmentsOf, shiftStroke, sidesOf } from '../../../shared/space/stroke.ts';
+import type { ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
 import { uniformRaw } from '../../../shared/rules/limbo/rulings.ts';
-import { islandsOf, filledYd, reachYd, shapedYd } from '../../../shared/rules/limbo/terrain/land.ts';
 import { AREA_HEIGHTS, type Fill, type Shape } from '../../../shared/rules/limbo/state.ts';
 import { SUBSTANCES, type Ground } from '../../../shared/rules/limbo/substances.ts';
+import { filledYd, islandsOf, reachYd, shapedYd } from '../../../shared/rules/limbo/terrain/land.ts';
 import { discAt, shiftDisc, touches, type Disc } from '../../../shared/space/disc.ts';
-import type { Point } from '../../../shared/space/vector.ts';
-import type { ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
+import { segmentsOf, shiftStroke, sidesOf } from '../../../shared/space/stroke.ts';
+import { ORIGIN, type Point } from '../../../shared/space/vector.ts';
 
 // A cell is four bytes. Medium and ground are an index into SUBSTANCES plus one, or 0 for none.
 export const MEDIUM = { shift: 0, mask: 0xff };
@@ -45,7 +45,7 @@ export class Raster {
   /** Shaped terrain is painted apart, since a higher hold shows raw Limbo again wherever it has shaped nothing. */
   readonly #shaped: Uint16Array;
   readonly #island: Uint16Array;
-  #viewport: Viewport = { corner: { x: 0, y: 0 }, ydPerCell: 1 };
+  #viewport: Viewport = { corner: ORIGIN, ydPerCell: 1 };
 
   constructor(
     readonly columns: number,

@@ -76,16 +76,15 @@ function drawPlaces({ view, tick }: ViewAtTick, overlay: Overlay): void {
   for (const [id, { name, kind, disc, hidden }] of Object.entries(view.landmarks)) {
     const colour = kind === 'portal' ? PORTAL : PLACE;
     const shown = discAt(disc, Math.max(disc.radiusYd, 6 / overlay.camera.pxPerYd));
-    overlay.ring(shown, { colour, width: 2, dashed: hidden, glow: kind === 'portal' });
+    overlay.ring(shown, { colour, dashed: hidden, glow: kind === 'portal' });
     if (kind === 'portal')
-      for (const share of [0.33, 0.66])
-        overlay.ring(discAt(disc, shown.radiusYd * share), { colour, width: 2, glow: true });
+      for (const share of [0.33, 0.66]) overlay.ring(discAt(disc, shown.radiusYd * share), { colour, glow: true });
     if (name) overlay.name(id, shown, hidden ? `${name} (hidden)` : name, colour);
   }
   for (const [id, { course, radiusYd }] of Object.entries(view.storms)) {
     const disc = discAt(offsetAt(course, tick), radiusYd);
     overlay.ring(disc, { colour: STORM, width: 4, dashed: true, glow: true });
-    overlay.path([disc, add(disc, scale(course.velocity, 10))], { colour: STORM, width: 2 });
+    overlay.path([disc, add(disc, scale(course.velocity, 10))], { colour: STORM });
     overlay.name(id, disc, 'Chaos storm', STORM);
   }
 }
@@ -125,7 +124,7 @@ function drawSpecks({ land }: ViewAtTick, overlay: Overlay): void {
     }
   }
   for (const { id, feature, disc } of widest.values()) {
-    overlay.mark(disc, 4, { colour: PLACE, width: 2 });
+    overlay.mark(disc, 4, { colour: PLACE });
     overlay.name(id, discAt(disc, 4 / pxPerYd), capital(feature), PLACE);
   }
 }

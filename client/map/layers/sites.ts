@@ -23,11 +23,11 @@ export function drawSites({ view }: ViewAtTick, overlay: Overlay): void {
       const near = nearestOn(from, to, centre);
       overlay.path(
         [from, to].map((end) => toward(near, end, Math.min(screenYd, distance(near, end)))),
-        { colour, width: 2 },
+        { colour },
       );
       overlay.name(id, discAt(nearestOn(from, to, toward(near, to, screenYd / 10)), 0), 'Ley line', colour);
     } else if (from) {
-      overlay.ring(discAt(from, halfYd), { colour, width: 2, dashed: kind !== 'holy' });
+      overlay.ring(discAt(from, halfYd), { colour, dashed: kind !== 'holy' });
       overlay.name(id, discAt(from, halfYd), SITE_NAMES[kind], colour);
     }
   }

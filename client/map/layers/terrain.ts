@@ -12,14 +12,14 @@ import type { ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
 import { CURRENT } from '../../../shared/rules/limbo/state.ts';
 import { encloses, type Disc } from '../../../shared/space/disc.ts';
 import { frameOffset } from '../../../shared/space/leg.ts';
-import { distance, scale, type Point } from '../../../shared/space/vector.ts';
+import { distance, ORIGIN, scale, type Point } from '../../../shared/space/vector.ts';
 import { paintAtlas } from '../art/tiles.ts';
 import type { Camera } from '../camera.ts';
+import { ChangeDetector } from '../change-detector.ts';
 import type { LostGround } from './features.ts';
 import { paintHaze, RAYS, STEPS } from './haze.ts';
 import { FRAME_SLOTS, Raster } from './raster.ts';
 import { FRAGMENT, MOST_SHORES, STRETCH, VERTEX } from './terrain-shader.ts';
-import { ChangeDetector } from '../change-detector.ts';
 
 const MOST_CELLS = 700_000;
 const SMALLEST_TILE_PX = 150;
@@ -117,7 +117,7 @@ export class TerrainLayer {
         : 0;
 
     // While the clock is paused only the patterns move, and the cells stay as they are.
-    const corner = camera.toPlane({ x: 0, y: 0 });
+    const corner = camera.toPlane(ORIGIN);
     const inputs = [viewAt.view, viewAt.tick, corner.x, corner.y, pxPerYd, width, height, cellPx];
     if (this.#painted.changed(inputs)) {
       this.#resize(Math.ceil(width / cellPx), Math.ceil(height / cellPx));

@@ -16,6 +16,7 @@ const CELL_PX = 128;
 const COLUMNS = 12;
 /** The share of its cell that a token's body fills. */
 const BODY = 0.76;
+const MOST_NAMED = 24;
 const ANIMAL_YD = 2.6;
 const SMALLEST_ANIMAL_PX = 4;
 
@@ -80,21 +81,21 @@ export class TokenLayer {
     const { name, player, native, leg, conditions } = creature;
     if (native) {
       sprite.texture = this.#textureOf(`animal/${name}`, (context) => drawAnimal(context, name));
-      sprite.setSize(ANIMAL_YD * camera.pxPerYd);
+
       if (leg.endTick > leg.startTick) sprite.rotation = -Math.atan2(leg.to.y - leg.from.y, leg.to.x - leg.from.x);
     } else if (creature.statuses.includes('dust')) {
       sprite.texture = this.#textureOf('dust', drawDust);
-      sprite.setSize((2 * radiusPx(camera)) / BODY);
     } else {
       const initial = this.#initials.get(creature) ?? initialOf(name);
       this.#initials.set(creature, initial);
       const style = { colour: colourOf(view, id), initial, round: player, played: id === view.self?.id };
       sprite.texture = this.#textureOf(Object.values(style).join(), (context) => drawToken(context, style));
-      sprite.setSize((2 * radiusPx(camera)) / BODY);
+
       sprite.angle = conditions.some((each) => each !== 'coughing' && each !== 'stunned' && each !== 'kneeling')
         ? 90
         : 0;
     }
+    sprite.setSize(native ? ANIMAL_YD * camera.pxPerYd : (2 * radiusPx(camera)) / BODY);
     sprite.alpha =
       creature.secrets?.hidden || conditions.includes('dead')
         ? 0.6
@@ -117,7 +118,7 @@ export class TokenLayer {
     const named = tokens
       .filter(({ rank }) => rank > 0)
       .toReversed()
-      .slice(0, labels.roomForTokens);
+      .slice(0, MOST_NAMED);
     for (const { at } of named) labels.reserve(at, radius - 1);
     for (const { id, creature, at } of named) {
       labels.put(id, tokenLabel(creature), '#ffffff', (half) => [

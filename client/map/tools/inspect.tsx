@@ -11,7 +11,6 @@ import type { Point } from '../../../shared/space/vector.ts';
 import { useSession } from '../../session/session.ts';
 import { optionsOf, Select, Send } from '../../ui/controls.ts';
 import { holderName, nameIfSeen, substanceName, timeUntil } from '../../ui/words.ts';
-import { WHITE_LINE } from '../colours.ts';
 import type { Overlay } from '../overlay.ts';
 import type { ToolButton } from '../tool-button.ts';
 import { whereOf } from '../tool.ts';
@@ -107,7 +106,7 @@ export const button: ToolButton = {
         spot.value = place;
       },
       draw(viewAt, overlay) {
-        if (spot.value) overlay.mark(planeOf(viewAt, spot.value), 7, { ...WHITE_LINE, width: 3 });
+        if (spot.value) overlay.mark(planeOf(viewAt, spot.value), 7, { width: 3 });
         drawComingRerolls(viewAt, overlay);
       },
       banner(viewAt, { gm }) {

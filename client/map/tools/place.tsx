@@ -6,7 +6,6 @@ import type { Point } from '../../../shared/space/vector.ts';
 import type { AnyCommand } from '../../../shared/table/commands.ts';
 import type { Session } from '../../session/session.ts';
 import { Button } from '../../ui/controls.ts';
-import { WHITE_LINE } from '../colours.ts';
 import { whereOf, type Tool, type Where } from '../tool.ts';
 
 export interface Placing {
@@ -47,7 +46,7 @@ export function startPlacing(
       const centre = preview.value ? planeOf(viewAt, preview.value) : hover;
       if (!radius || !centre) return;
       if (preview.value) overlay.shade({ path: [centre], halfYd: radius });
-      overlay.ring(discAt(centre, radius), { ...WHITE_LINE, dashed: true });
+      overlay.ring(discAt(centre, radius), { dashed: true });
     },
     banner(viewAt) {
       const place = preview.value;

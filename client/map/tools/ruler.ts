@@ -3,7 +3,6 @@ import { planeOf } from '../../../shared/protocol/view-at-tick.ts';
 import { discAt } from '../../../shared/space/disc.ts';
 import type { FramePoint } from '../../../shared/space/leg.ts';
 import { bearing } from '../../ui/words.ts';
-import { WHITE_LINE } from '../colours.ts';
 import type { ToolButton } from '../tool-button.ts';
 
 /** Measures between two taps. */
@@ -19,10 +18,10 @@ export const button: ToolButton = {
       },
       draw(viewAt, overlay, hover) {
         const [from, to = hover] = ends.value.map((end) => planeOf(viewAt, end));
-        if (from) overlay.mark(from, 4, WHITE_LINE);
+        if (from) overlay.mark(from, 4);
         if (!from || !to) return;
-        overlay.path([from, to], WHITE_LINE);
-        overlay.name('ruler', discAt(to, 0), bearing(from, to), '#ffffff');
+        overlay.path([from, to]);
+        overlay.name('ruler', discAt(to, 0), bearing(from, to));
       },
       banner(viewAt) {
         const [from, to] = ends.value.map((end) => planeOf(viewAt, end));

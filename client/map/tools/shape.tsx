@@ -138,7 +138,7 @@ export function startShaping(session: Session, shaping: Partial<Shaping>): void 
       if (!draft) return;
       const stroke = shiftStroke(draft, draft.offset);
       if (!state.value.feature) overlay.shade(stroke);
-      overlay.name('draft', discAt(stroke.path.at(-1) ?? draft.offset, draft.halfYd), `Takes ${draft.time}`, '#ffffff');
+      overlay.name('draft', discAt(stroke.path.at(-1) ?? draft.offset, draft.halfYd), `Takes ${draft.time}`);
     },
     banner(viewAt) {
       const { mode, points, ready } = state.value;

@@ -11,11 +11,12 @@ const ARROW_REACH_PX = 22;
 /** What a tap does with no tool in hand: it walks, or picks the token or the arrow that it hits. */
 export function walkOrPick(session: Session, { viewAt, pixel, point }: MapTap): void {
   const { self, table } = session.view;
+  const { camera } = session.map;
   const gm = table.role === 'gm';
 
-  const token = tokenAt(viewAt, session.map.camera, pixel);
-  const arrow = edgeArrowsOf(viewAt, session.map.camera).find(({ at }) => distance(at, pixel) <= ARROW_REACH_PX);
-  if (arrow) return session.map.camera.goTo(arrow.place);
+  const token = tokenAt(viewAt, camera, pixel);
+  const arrow = edgeArrowsOf(viewAt, camera).find(({ at }) => distance(at, pixel) <= ARROW_REACH_PX);
+  if (arrow) return camera.goTo(arrow.place);
   const aiming = session.tab.value === 'fight' || session.tab.value === 'magic';
   const other = token === self?.id ? undefined : viewAt.view.creatures[token ?? ''];
   if (
