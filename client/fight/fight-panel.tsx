@@ -107,27 +107,19 @@ const POSTURE_LABELS = { standing: 'Stand', kneeling: 'Kneel', prone: 'Lie' };
 function Maneuvers(): JSX.Element {
   const { view, self } = useSession();
   const posture = POSTURES.find((each) => self.conditions.some((condition) => condition === each)) ?? 'standing';
-  const maneuvers: Maneuver[] = [
-    ...(view.fight?.grappled ? [{ label: 'Break free', command: { do: 'breakFree' } as const }] : []),
-    ...(view.fight?.grappling ? [{ label: 'Let go', command: { do: 'letGo' } as const }] : []),
-    ...Object.entries(view.creatures)
-      .filter(([, { statuses }]) => statuses.includes('iron'))
-      .slice(0, 3)
-      .map(([target, { name }]) => ({
-        label: 'Pull the iron',
-        detail: `from ${name}`,
-        command: { do: 'pullIron', target } as const,
-      })),
-    { label: 'Defend', detail: 'all-out, twice', command: { do: 'doubleDefense' } },
-    ...(view.plane.rulings.lorn
-      ? [{ label: 'Defend', detail: 'all-out, +2', command: { do: 'increasedDefense' } as const }]
-      : []),
-    { label: 'Concentrate', command: { do: 'concentrate' } },
-    ...POSTURES.filter((to) => to !== posture && !(posture === 'prone' && to === 'standing')).map((to) => ({
-      label: POSTURE_LABELS[to],
-      command: { do: 'posture', to } as const,
-    })),
-  ];
+  const maneuvers: Maneuver[] = [];
+  const offer = (label: string, command: GameCommand, detail?: string): void =>
+    void maneuvers.push({ label, command, detail });
+  const pierced = Object.entries(view.creatures).filter(([, { statuses }]) => statuses.includes('iron'));
+  if (view.fight?.grappled) offer('Break free', { do: 'breakFree' });
+  if (view.fight?.grappling) offer('Let go', { do: 'letGo' });
+  for (const [target, { name }] of pierced.slice(0, 3))
+    offer('Pull the iron', { do: 'pullIron', target }, `from ${name}`);
+  offer('Defend', { do: 'doubleDefense' }, 'all-out, twice');
+  if (view.plane.rulings.lorn) offer('Defend', { do: 'increasedDefense' }, 'all-out, +2');
+  offer('Concentrate', { do: 'concentrate' });
+  for (const to of POSTURES)
+    if (to !== posture && !(posture === 'prone' && to === 'standing')) offer(POSTURE_LABELS[to], { do: 'posture', to });
   const previews = usePreviews(...maneuvers.map(({ command }) => command));
   return (
     <div class="row buttons stretch wrap">

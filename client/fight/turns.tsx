@@ -1,10 +1,8 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
 import type { PageView } from '../../shared/protocol/messages.ts';
 import type { TurnsView } from '../../shared/protocol/view.ts';
-import { colourOf } from '../map/colours.ts';
 import { useSession } from '../session/session.ts';
-import { ListRow, Send } from '../ui/controls.ts';
+import { Dot, ListRow, Send } from '../ui/controls.ts';
 import { yards } from '../ui/words.ts';
 
 interface Props {
@@ -19,25 +17,31 @@ function headline({ creatures, self, fight, gm }: PageView, turns: TurnsView): s
   return `${own && !gm ? 'Your' : `${nameOf(turns.current)}’s`} turn${own && fight?.yardsLeft ? `, ${yards(fight.yardsLeft)} to move` : ''}`;
 }
 
+function scrollTo(item: HTMLElement | null): void {
+  item?.scrollIntoView({ inline: 'center', block: 'nearest' });
+}
+
 /** Whose turn it is, and who comes next. */
 export function Tracker({ turns }: Props): JSX.Element {
   const { view } = useSession();
   const { current, order, done, round } = turns;
   const mayEnd = current && (view.gm || current === view.self?.id);
-  const list = useRef<HTMLOListElement>(null);
-  useEffect(() => {
-    list.current?.querySelector('[aria-current]')?.scrollIntoView({ inline: 'center', block: 'nearest' });
-  }, [current]);
+
   return (
     <section class="tracker" aria-label="Turn order" data-own={Boolean(mayEnd && !view.gm)}>
       <div class="grow">
         <p role="status">
           <strong>{headline(view, turns)}</strong> <span class="faint">Round {round}</span>
         </p>
-        <ol ref={list} tabIndex={0} aria-label="Creatures in turn">
+        <ol tabIndex={0} aria-label="Creatures in turn">
           {order.map((id) => (
-            <li key={id} aria-current={id === current || undefined} data-done={done.includes(id) || undefined}>
-              <span class="dot" style={{ background: colourOf(view, id) }} />
+            <li
+              key={id}
+              ref={id === current ? scrollTo : undefined}
+              aria-current={id === current || undefined}
+              data-done={done.includes(id) || undefined}
+            >
+              <Dot of={id} />
               {view.creatures[id]?.name}
             </li>
           ))}

@@ -4,7 +4,7 @@ import type { Tag } from '../../shared/core/fields.ts';
 import { parseDuration } from '../../shared/core/time.ts';
 import type { View } from '../../shared/protocol/view.ts';
 import { SITE_NAMES } from '../../shared/rules/lorn/state.ts';
-import { byName, optionsOf, type FormValues, type Options } from '../ui/controls.ts';
+import { byName, optionsIn, optionsOf, type FormValues, type Options } from '../ui/controls.ts';
 import { holderName, planName, pocketName, spellList, stormName } from '../ui/words.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema & { tag?: Tag };
@@ -58,20 +58,17 @@ export function hasForm(schema: Schema): boolean {
   return untyped.length < 2 && untyped.every(({ tag }) => tag === 'point');
 }
 
-const listed = <T>(section: Record<string, T>, nameOf: (thing: T) => string): Options<string> =>
-  Object.entries(section).map(([id, thing]) => [id, nameOf(thing)]);
-
 /** The things in view that a tagged field can stand for. */
 const NAMED: Partial<Record<Tag, (view: View) => Options<string> | undefined>> = {
   creature: ({ creatures }) => byName(creatures),
   benched: ({ bench }) => byName(bench),
   landmark: ({ landmarks }) => byName(landmarks),
-  hold: (view) => listed(view.holds, (hold) => holderName(view, hold)),
+  hold: (view) => optionsIn(view.holds, (hold) => holderName(view, hold)),
   island: (view) => Object.values(view.holds).map((hold) => [hold.island, holderName(view, hold)]),
-  pocket: ({ pockets, overlays }) => listed({ ...pockets, ...overlays }, pocketName),
-  storm: ({ storms }) => listed(storms, stormName),
-  plan: ({ plans }) => listed(plans, planName),
-  prompt: ({ prompts }) => listed(prompts, ({ text }) => text),
+  pocket: ({ pockets, overlays }) => optionsIn({ ...pockets, ...overlays }, pocketName),
+  storm: ({ storms }) => optionsIn(storms, stormName),
+  plan: ({ plans }) => optionsIn(plans, planName),
+  prompt: ({ prompts }) => optionsIn(prompts, ({ text }) => text),
   site: ({ lore }) => lore?.sites.map(({ id, kind }) => [id, SITE_NAMES[kind]]) ?? [],
   spell: (view) => optionsOf(spellList(view).map(({ name }) => name)),
 };

@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
 import { POLICY_LABELS, POLICY_NAMES } from '../../shared/bots/names.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { capital } from '../../shared/core/words.ts';
@@ -147,14 +146,15 @@ function MoreTools({ creature }: Props): JSX.Element {
   );
 }
 
+function scrollTo(tools: HTMLElement | null): void {
+  tools?.scrollIntoView({ block: 'nearest' });
+}
+
 /** What the GM can do to the picked creature. */
 export function CreatureTools({ creature }: Props): JSX.Element {
   const session = useSession();
   const { self } = session;
-  const tools = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    tools.current?.scrollIntoView({ block: 'nearest' });
-  }, [self.id]);
+
   function teleport(): void {
     startPlacing(session, {
       what: creature.name,
@@ -162,7 +162,7 @@ export function CreatureTools({ creature }: Props): JSX.Element {
     });
   }
   return (
-    <div class="tools" ref={tools}>
+    <div class="tools" ref={scrollTo}>
       <HealthTools creature={creature} />
       <HoldTools />
       <div class="row buttons wrap">

@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
-import { TEMPLATES, type Template } from '../../shared/game/gm/templates.ts';
+import { must } from '../../shared/core/world.ts';
+import { TEMPLATES } from '../../shared/game/gm/templates.ts';
 import type { CreatureView } from '../../shared/protocol/view.ts';
-import { colourOf } from '../map/colours.ts';
 import { startPlacing } from '../map/tools/place.tsx';
 import { NewCharacterButtons } from '../player/picker.tsx';
 import { useSession } from '../session/session.ts';
-import { bind, bindMember, Button, Check, ListRow, optionsOf, Select, Send } from '../ui/controls.ts';
+import { bind, bindMember, Button, Check, Dot, ListRow, optionsOf, Select, Send } from '../ui/controls.ts';
 import { CreatureTools } from './creature-tools.tsx';
 
 function describe({ player, conditions, notes, secrets }: CreatureView, seat: 'here' | 'away' | undefined): string {
@@ -54,14 +54,16 @@ function GroupTools(): JSX.Element {
 export function Creatures(): JSX.Element {
   const session = useSession();
   const { view } = session;
-  const creatures = Object.entries(view.creatures).filter(([id, { native }]) => !native || id === view.self?.id);
+  const played = view.self?.id;
+  const creatures = Object.entries(view.creatures).filter(([id, { native }]) => !native || id === played);
   const template = session.choices.remembered('template', Object.keys(TEMPLATES)[0] ?? '');
   const { group, hidden } = session.choices;
   function pick(id: string): void {
     session.map.camera.following.value = true;
-    void session.play(id === view.self?.id ? null : id);
+    void session.play(id === played ? null : id);
   }
-  function add({ sheet, policy, orders }: Template): void {
+  function add(): void {
+    const { sheet, policy, orders } = must(TEMPLATES[template.value], 'a template');
     startPlacing(session, {
       what: sheet.name,
       command: (where) => ({ do: 'spawn', sheet, policy, orders, hidden: hidden.value, ...where }),
@@ -77,14 +79,14 @@ export function Creatures(): JSX.Element {
       {creatures.map(([id, creature]) => (
         <div key={id} class="creature">
           <Check aria-label={`Group: ${creature.name}`} {...bindMember(group, id)} />
-          <Button class="listed" aria-pressed={id === view.self?.id} run={() => pick(id)}>
-            <span class="dot" style={{ background: colourOf(view, id) }} />
+          <Button class="listed" aria-pressed={id === played} run={() => pick(id)}>
+            <Dot of={id} />
             <span class="grow">
               <strong>{creature.name}</strong> <span class="faint">{describe(creature, view.table.seated[id])}</span>
             </span>
             {creature.secrets?.hp}/{creature.secrets?.maxHp}
           </Button>
-          {id === view.self?.id && <CreatureTools creature={creature} />}
+          {id === played && <CreatureTools creature={creature} />}
         </div>
       ))}
       {Object.entries(view.bench).map(([creature, { name }]) => (
@@ -96,9 +98,7 @@ export function Creatures(): JSX.Element {
         <legend>Add</legend>
         <Select class="grow" label="Template" options={optionsOf(Object.keys(TEMPLATES))} {...bind(template)} />
         <Check {...bind(hidden)}>Hidden</Check>
-        <Button run={() => Object.entries(TEMPLATES).forEach(([label, each]) => label === template.value && add(each))}>
-          Place
-        </Button>
+        <Button run={add}>Place</Button>
       </fieldset>
       <NewCharacterButtons label="Type one in" />
     </>

@@ -71,8 +71,8 @@ function PocketForm(): JSX.Element {
       <SubstanceChoice
         label="Pick a substance, then tap the map"
         options={SUBSTANCES}
-        chosen={inHand ? pocket.value.substance : undefined}
-        onChoose={(substance) => change({ substance })}
+        value={inHand ? pocket.value.substance : undefined}
+        onChange={(substance) => change({ substance })}
       />
       <div class="row">
         <label>
@@ -185,12 +185,30 @@ function AnyEffect(): JSX.Element {
   );
 }
 
-const KINDS = ['Pocket', 'Area', 'Storm', 'Place', 'Lorn', 'All'] as const;
+function AreaHelp(): JSX.Element {
+  return (
+    <p class="faint">
+      Tap a raw area to reroll it now or to set its next result. The map shows you alone what rerolls within a minute.
+    </p>
+  );
+}
+
+const FORMS = {
+  Pocket: PocketForm,
+  Area: AreaHelp,
+  Storm: StormForm,
+  Place: LandmarkForm,
+  Lorn: SiteForm,
+  All: AnyEffect,
+};
+type Kind = keyof typeof FORMS;
+const KINDS = Object.keys(FORMS) as Kind[];
 
 export function Inject(): JSX.Element {
   const session = useSession();
-  const kind = useSignal<(typeof KINDS)[number]>('Pocket');
-  function choose(chosen: (typeof KINDS)[number]): void {
+  const kind = useSignal<Kind>('Pocket');
+  const KindForm = FORMS[kind.value];
+  function choose(chosen: Kind): void {
     kind.value = chosen;
     session.putToolAway();
     if (chosen === 'Area') toggleTool(session, inspect);
@@ -204,17 +222,7 @@ export function Inject(): JSX.Element {
           onChange={choose}
         />
       </div>
-      {kind.value === 'Pocket' && <PocketForm />}
-      {kind.value === 'Area' && (
-        <p class="faint">
-          Tap a raw area to reroll it now or to set its next result. The map shows you alone what rerolls within a
-          minute.
-        </p>
-      )}
-      {kind.value === 'Storm' && <StormForm />}
-      {kind.value === 'Place' && <LandmarkForm />}
-      {kind.value === 'Lorn' && <SiteForm />}
-      {kind.value === 'All' && <AnyEffect />}
+      <KindForm />
       <PlanForLater />
       <Injected />
     </>

@@ -10,25 +10,14 @@ import { bearing } from '../ui/words.ts';
 import { CommandForm } from './command-form.tsx';
 import { ClearableRow } from './injected.tsx';
 
-function RegionChoice(): JSX.Element {
-  const { view, send } = useSession();
-  const options = {
-    north: 'Elsewhere is the north',
-    middle: 'Elsewhere is the middle lands',
-    south: 'Elsewhere is the south',
-  };
-  return (
-    <Select
-      label="The region where none is painted"
-      options={options}
-      value={view.plane.rulings.region}
-      onChange={(region) => send({ do: 'rulings', region })}
-    />
-  );
-}
+const REGIONS = {
+  north: 'Elsewhere is the north',
+  middle: 'Elsewhere is the middle lands',
+  south: 'Elsewhere is the south',
+};
 
 export function SiteForm(): JSX.Element {
-  const { view, map } = useSession();
+  const { view, map, send } = useSession();
   const kind = useSignal<Site['kind']>('ley');
   const ley = kind.value === 'ley';
   return (
@@ -51,7 +40,12 @@ export function SiteForm(): JSX.Element {
         })}
         submit="Paint it"
       />
-      <RegionChoice />
+      <Select
+        label="The region where none is painted"
+        options={REGIONS}
+        value={view.plane.rulings.region}
+        onChange={(region) => send({ do: 'rulings', region })}
+      />
       {view.lore?.sites.map((site) => (
         <ClearableRow key={site.id} clear={{ do: 'clearSite', site: site.id }}>
           {SITE_NAMES[site.kind]}{' '}

@@ -1,7 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import type { Address } from '../../shared/protocol/messages.ts';
 import { useSession } from '../session/session.ts';
 import { Button } from '../ui/controls.ts';
 import { QrCode } from './qr.tsx';
@@ -24,7 +23,8 @@ function LocalOnlyWarning(): JSX.Element | null {
   );
 }
 
-export function Invitation({ address, invitation }: { address: Address; invitation: string }): JSX.Element {
+export function Invitation({ invitation }: { invitation: string }): JSX.Element {
+  const { address } = useSession().view.table;
   const link = linkTo(address, 'join', invitation);
   const { localOnly } = reachable(address);
   return (

@@ -2,17 +2,13 @@
 // so that copying the address bar or sharing a screen gives nothing away.
 import { Refused } from '../../shared/connection/api.ts';
 import type { Address, KeyInfo } from '../../shared/protocol/messages.ts';
+import { choose } from '../page/start.tsx';
 import { call } from './api.ts';
-
-/** Puts a question to the visitor, and resolves with the answer. The first is the safest. */
-export type Choose = <T>(question: string, answers: [label: string, T][]) => Promise<T>;
-
-export type Route = { page: 'welcome' } | { page: 'host'; key: string } | { page: 'table'; key: string; slot: string };
 
 type LinkKind = 'host' | 'gm' | 'join' | 'seat' | 'watch';
 type SeatKeyInfo = Extract<KeyInfo, { kind: 'player' }>;
 
-const HOST_SLOT = 'tables';
+export const HOST_SLOT = 'tables';
 export const HOST_PAGE = `#${HOST_SLOT}`;
 
 const ownSeatSlot = (table: string): string => `play/${table}`;
@@ -36,25 +32,31 @@ const lookUpKey = <T extends KeyInfo>(key: string): Promise<T | Refused> =>
     throw error;
   });
 
+/** The key leaves the address first, since the question may stay on screen for long. */
+const ask: typeof choose = (...question) => {
+  history.replaceState(null, '', location.pathname);
+  return choose(...question);
+};
+
 async function ownSeat(table: string): Promise<SeatKeyInfo | Refused | null> {
   const key = stored(ownSeatSlot(table));
   return key === null ? null : lookUpKey<SeatKeyInfo>(key);
 }
 
-async function followInvitation(table: string, invitation: string, choose: Choose): Promise<string> {
+async function followInvitation(table: string, invitation: string): Promise<string> {
   const own = await ownSeat(table);
   // Following the invitation again must not cost a player their seat.
   if (own && !(own instanceof Refused)) return ownSeatSlot(table);
-  if (own?.ended) await choose(own.message, [['Take a new seat', true]]);
+  if (own?.ended) await ask(own.message, [['Take a new seat', true]]);
   return store(ownSeatSlot(table), (await call<{ key: string }>('seats', invitation, {})).key);
 }
 
-async function followSeatLink({ table, seat, character }: SeatKeyInfo, key: string, choose: Choose): Promise<string> {
+async function followSeatLink({ table, seat, character }: SeatKeyInfo, key: string): Promise<string> {
   const own = await ownSeat(table);
   if (!own || own instanceof Refused || own.character === null || own.seat === seat)
     return store(ownSeatSlot(table), key);
   const theirs = character ? `the seat of ${character}` : 'a seat with no character';
-  const stays = await choose(
+  const stays = await ask(
     `This link opens ${theirs}, but in this browser you play ${own.character}. You keep your own seat either way, and the invitation leads back to it.`,
     [
       [`Stay as ${own.character}`, true],
@@ -65,7 +67,7 @@ async function followSeatLink({ table, seat, character }: SeatKeyInfo, key: stri
 }
 
 /** Stores the key that a link brought, and returns the slot to open. */
-async function follow(key: string, choose: Choose): Promise<string> {
+async function follow(key: string): Promise<string> {
   const info = await lookUpKey(key);
   if (info instanceof Refused) {
     // For a player who has a seat, the old invitation is still the way back to it, or to why it ended.
@@ -81,25 +83,21 @@ async function follow(key: string, choose: Choose): Promise<string> {
     case 'watcher':
       return store(`watch/${info.table}`, key);
     case 'invitation':
-      return followInvitation(info.table, key, choose);
+      return followInvitation(info.table, key);
     case 'player':
-      return followSeatLink(info, key, choose);
+      return followSeatLink(info, key);
   }
 }
 
-export async function currentRoute(choose: Choose): Promise<Route> {
+/** The key that the address leads to, and the slot that it is kept in. */
+export async function currentRoute(): Promise<{ key: string; slot: string } | null> {
   const linkKey = /^#\w+=([\w-]*)/.exec(location.hash)?.[1];
-  const chooseUnseen: Choose = (...question) => {
-    history.replaceState(null, '', location.pathname);
-    return choose(...question);
-  };
-  const slot =
-    linkKey === undefined ? location.hash.slice(1) || (stored('last') ?? '') : await follow(linkKey, chooseUnseen);
+  const slot = linkKey === undefined ? location.hash.slice(1) || (stored('last') ?? '') : await follow(linkKey);
   const key = slot === 'last' ? null : stored(slot);
-  if (key === null) return { page: 'welcome' };
+  if (key === null) return null;
   if (!slot.startsWith(OTHER_SEAT)) store('last', slot);
   history.replaceState(null, '', `#${slot}`);
-  return slot === HOST_SLOT ? { page: 'host', key } : { page: 'table', key, slot };
+  return { key, slot };
 }
 
 /** A page that was itself reached from elsewhere, as through a tunnel, knows a better address than the server does. */

@@ -78,18 +78,16 @@ function SeatRequest(): JSX.Element | null {
 }
 
 function Seats(): JSX.Element | null {
-  const { view } = useSession();
-  const { gm } = view;
+  const { gm, table } = useSession().view;
   if (!gm) return null;
-  const { address } = view.table;
   const seats = Object.entries(gm.seats);
   return (
     <>
       <SeatRequest />
-      <Invitation address={address} invitation={gm.invitation} />
+      <Invitation invitation={gm.invitation} />
       <div>
         <h3>For someone who only watches. They see what the party sees.</h3>
-        <CopyLink label="Watch-only link" link={linkTo(address, 'watch', gm.watchKey)} />
+        <CopyLink label="Watch-only link" link={linkTo(table.address, 'watch', gm.watchKey)} />
       </div>
       <ListRow note="Renewing stops both links above, and ends the seats that have no character. The others stay.">
         <Send command={{ do: 'renew' }}>Renew links</Send>

@@ -10,7 +10,6 @@ import { does } from '../../shared/rules/lorn/effects.ts';
 import { describeSpell, isHostile, spellNamed, takesSpot, type Spell } from '../../shared/rules/lorn/spells.ts';
 import type { Keep } from '../../shared/rules/lorn/state.ts';
 import { HINDRANCES, TIME_SHARES, timeModifier, type Hindrance } from '../../shared/rules/lorn/tables.ts';
-import type { MagicView } from '../../shared/rules/lorn/view.ts';
 import { aimOf, targetOptions } from '../fight/targets.ts';
 import { whereOf } from '../map/tool.ts';
 import { startPlacing } from '../map/tools/place.tsx';
@@ -40,10 +39,6 @@ export const describeTime = ({ plane }: PageView, seconds: number, listed: numbe
   return `${formatDuration(seconds)}${modifier ? ` (${signed(modifier)})` : ''}`;
 };
 
-export interface MagicProps {
-  magic: MagicView;
-}
-
 function Hindrances(): JSX.Element {
   const { hindrances } = useSession().choices;
   return (
@@ -70,18 +65,19 @@ function Hindrances(): JSX.Element {
   );
 }
 
-function Cast({ magic, spell }: MagicProps & { spell: Spell }): JSX.Element {
+function Cast({ spell }: { spell: Spell }): JSX.Element {
   const session = useSession();
-  const { view, self } = session;
+  const { view, viewAt, self, magic, choices } = session;
   const ritual = spell.class === 'ritual';
   const choice = <T,>(name: string, first: T): Signal<T> =>
-    session.choices.remembered(`${self.id}/${spell.name}/${name}`, first);
+    choices.remembered(`${self.id}/${spell.name}/${name}`, first);
   const seconds = choice(`time of ${spell.time}`, spell.time);
   const keep = choice<Keep>('keep', 'no');
   const picked = choice<string | null>('stone', null);
-  const subject = session.choices.remembered<string | null>(`${self.id}/subject`, null);
+  const subject = choices.remembered<string | null>(`${self.id}/subject`, null);
+  const blinks = does(spell, 'blink');
   const hostile = isHostile(spell);
-  const { targets, target: foe } = aimOf(session.choices, session.viewAt);
+  const { targets, target: foe } = aimOf(choices, viewAt);
   const target = hostile ? foe?.id : (subject.value ?? self.id);
   const subjects = targetOptions(targets, 'On ');
   if (!hostile) subjects.unshift([self.id, 'On myself']);
@@ -95,16 +91,13 @@ function Cast({ magic, spell }: MagicProps & { spell: Spell }): JSX.Element {
     as: self.id,
     spell: spell.name,
     seconds: seconds.value,
-    hindrances: session.choices.hindrances.value,
+    hindrances: choices.hindrances.value,
     keep: keep.value,
     stone,
   } as const;
   const leg = view.creatures[self.id]?.leg;
   // A spell that needs a spot is reckoned as if cast at the caster's feet.
-  const aimed =
-    does(spell, 'blink') && leg
-      ? { ...command, ...whereOf({ frame: leg.frame, at: leg.from }) }
-      : { ...command, target };
+  const aimed = blinks && leg ? { ...command, ...whereOf({ frame: leg.frame, at: leg.from }) } : { ...command, target };
   const [preview] = usePreviews(aimed);
   const pickSpot = (): void =>
     startPlacing(session, { what: spell.name, command: (where) => ({ ...command, ...where }) });
@@ -116,7 +109,7 @@ function Cast({ magic, spell }: MagicProps & { spell: Spell }): JSX.Element {
             At a spot…
           </Button>
         )}
-        {!does(spell, 'blink') && (
+        {!blinks && (
           <ForecastButton
             command={aimed}
             preview={preview}
@@ -124,12 +117,12 @@ function Cast({ magic, spell }: MagicProps & { spell: Spell }): JSX.Element {
             primary={!takesSpot(spell)}
           />
         )}
-        {!does(spell, 'blink') && (
+        {!blinks && (
           <Select
             label="Subject"
             none={!target && 'No target'}
             options={subjects}
-            {...bind(hostile ? session.choices.target : subject)}
+            {...bind(hostile ? choices.target : subject)}
             value={target ?? null}
           />
         )}
@@ -170,8 +163,8 @@ export const knownSpells = (view: PageView, { sheet }: Status): Spell[] =>
       undefined,
   );
 
-export function CastForm({ magic }: MagicProps): JSX.Element | null {
-  const { view, self, choices } = useSession();
+export function CastForm(): JSX.Element | null {
+  const { view, self, magic, choices } = useSession();
   const known = knownSpells(view, self);
   const picked = choices.spell;
   const spell = spellNamed(known, picked.value) ?? known[0];
@@ -180,7 +173,7 @@ export function CastForm({ magic }: MagicProps): JSX.Element | null {
   return (
     <div class="stack snug" hidden={magic.casting !== null}>
       <Select label="Spell" options={optionsOf(known.map(({ name }) => name))} {...bind(picked)} value={spell.name} />
-      <Cast key={spell.name + spell.time} magic={magic} spell={spell} />
+      <Cast key={spell.name + spell.time} spell={spell} />
     </div>
   );
 }

@@ -7,7 +7,6 @@ import type { Item } from '../../shared/rules/lorn/state.ts';
 import { CommandForm } from '../gm/command-form.tsx';
 import { useSession } from '../session/session.ts';
 import { bind, ListRow, Select, Send } from '../ui/controls.ts';
-import type { MagicProps } from './casting.tsx';
 
 function describeItem(item: Item, wearerHp: number): string {
   if (item.kind === 'emmilstone') return `holds ${item.capacity - item.spent} of ${item.capacity} energy`;
@@ -18,21 +17,17 @@ function describeItem(item: Item, wearerHp: number): string {
     : `PD ${item.pd}, DR ${item.dr}, ${item.silk ? 'silk' : `fails after ${wearerHp - item.wear} more injury`}`;
 }
 
-export function Items({ magic }: MagicProps): JSX.Element {
-  const { view, self } = useSession();
-  return (
-    <>
-      {magic.items.map((item) => (
-        <ListRow key={item.name} text={<strong>{item.name}</strong>} note={describeItem(item, self.sheet.hp)}>
-          {view.gm && (
-            <Send command={{ do: 'takeItem', who: self.id, item: item.name }} aria-label={`Take away ${item.name}`}>
-              ×
-            </Send>
-          )}
-        </ListRow>
-      ))}
-    </>
-  );
+export function Items(): JSX.Element[] {
+  const { view, self, magic } = useSession();
+  return magic.items.map((item) => (
+    <ListRow key={item.name} text={<strong>{item.name}</strong>} note={describeItem(item, self.sheet.hp)}>
+      {view.gm && (
+        <Send command={{ do: 'takeItem', who: self.id, item: item.name }} aria-label={`Take away ${item.name}`}>
+          ×
+        </Send>
+      )}
+    </ListRow>
+  ));
 }
 
 const KINDS = { emmilstone: 'Emmilstone', talisman: 'Talisman', robe: 'Robe' };
@@ -42,8 +37,8 @@ const ITEM_FIELDS = {
   robe: { pd: 'PD', dr: 'DR', silk: 'Silk, which never tears' },
 };
 
-export function MagicTools({ magic }: MagicProps): JSX.Element {
-  const { self } = useSession();
+export function MagicTools(): JSX.Element {
+  const { self, magic } = useSession();
   const who = self.id;
   const kind = useSignal<Item['kind']>('emmilstone');
   const taken = new Set(magic.items.map(({ name }) => foldName(name)));

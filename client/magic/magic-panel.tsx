@@ -9,7 +9,7 @@ import { usePreviews } from '../session/previews.ts';
 import { useSession } from '../session/session.ts';
 import { ForecastButton, ListRow, Select, Send } from '../ui/controls.ts';
 import { nameIfSeen, timeUntil } from '../ui/words.ts';
-import { CastForm, describeTime, KEEP_LABELS, knownSpells, timesOf, type MagicProps } from './casting.tsx';
+import { CastForm, describeTime, KEEP_LABELS, knownSpells, timesOf } from './casting.tsx';
 import { Items, MagicTools } from './items.tsx';
 
 /** Whether the played creature has any use for the tab. */
@@ -23,7 +23,8 @@ export const hasMagic = (view: PageView): boolean => {
   );
 };
 
-function Gauge({ magic: { tally, threshold, recovery } }: MagicProps): JSX.Element {
+function Gauge(): JSX.Element {
+  const { tally, threshold, recovery } = useSession().magic;
   const over = tally > threshold;
   return (
     <div class="row gauge">
@@ -46,8 +47,9 @@ function Gauge({ magic: { tally, threshold, recovery } }: MagicProps): JSX.Eleme
   );
 }
 
-function CastingInProgress({ magic: { casting } }: MagicProps): JSX.Element | null {
+function CastingInProgress(): JSX.Element | null {
   const session = useSession();
+  const { casting } = session.magic;
   if (!casting) return null;
   const { spell, seconds, listed, ritual, dueTick, forecast } = casting;
   return (
@@ -71,48 +73,45 @@ function CastingInProgress({ magic: { casting } }: MagicProps): JSX.Element | nu
   );
 }
 
-function ActiveSpells({ magic }: MagicProps): JSX.Element {
+function ActiveSpells(): JSX.Element[] {
   const session = useSession();
-  return (
-    <>
-      {magic.activeSpells.map((working) => {
-        const { id, name, subject, untilTick, upkeep } = working;
-        return (
-          <div key={id} class="row wrap">
-            <span class="grow">
-              <strong>{name}</strong>
-              {subject !== session.self.id && ` on ${nameIfSeen(session.view, subject)}`}{' '}
-              <span class="faint">
-                {describeEffects(working)}, {timeUntil(untilTick, session.tick)} left
-                {upkeep && `, and ${upkeep.cost} energy to renew`}
-              </span>
-            </span>
-            {upkeep && (
-              <Select<Keep | 'end'>
-                label={`Maintaining ${name}`}
-                options={{ ...KEEP_LABELS, end: 'End it now' }}
-                value={upkeep.keep}
-                onChange={(keep) => session.send({ do: 'maintain', working: id, keep })}
-              />
-            )}
-          </div>
-        );
-      })}
-    </>
-  );
+  return session.magic.activeSpells.map((working) => {
+    const { id, name, subject, untilTick, upkeep } = working;
+    return (
+      <div key={id} class="row wrap">
+        <span class="grow">
+          <strong>{name}</strong>
+          {subject !== session.self.id && ` on ${nameIfSeen(session.view, subject)}`}{' '}
+          <span class="faint">
+            {describeEffects(working)}, {timeUntil(untilTick, session.tick)} left
+            {upkeep && `, and ${upkeep.cost} energy to renew`}
+          </span>
+        </span>
+        {upkeep && (
+          <Select<Keep | 'end'>
+            label={`Maintaining ${name}`}
+            options={{ ...KEEP_LABELS, end: 'End it now' }}
+            value={upkeep.keep}
+            onChange={(keep) => session.send({ do: 'maintain', working: id, keep })}
+          />
+        )}
+      </div>
+    );
+  });
 }
 
-function LocalMagic({ magic: { locale, drawn, drawLapseTick, casting, spirits } }: MagicProps): JSX.Element {
-  const session = useSession();
+function LocalMagic(): JSX.Element {
+  const { self, magic, tick } = useSession();
+  const { locale, drawn, drawLapseTick, casting, spirits } = magic;
   const command = { do: 'drawLey' } as const;
   const [draw] = usePreviews(...(locale.leys > 0 ? [command] : []));
-  const initiation = Math.min(6, traitLevel(session.self.sheet, 'initiation'));
+  const initiation = Math.min(6, traitLevel(self.sheet, 'initiation'));
   const facts = [
     SITE_NAMES[locale.region],
     locale.holy && 'a holy place',
     locale.leys > 0 && (locale.leys > 1 ? 'a crossing of ley lines' : 'a ley line'),
     drawn > 0 &&
-      `${drawn} drawn for ${casting && !casting.ritual ? 'this spell' : `a spell begun within ${timeUntil(drawLapseTick, session.tick)}`}`,
+      `${drawn} drawn for ${casting && !casting.ritual ? 'this spell' : `a spell begun within ${timeUntil(drawLapseTick, tick)}`}`,
   ];
   return (
     <>
@@ -131,18 +130,18 @@ function LocalMagic({ magic: { locale, drawn, drawLapseTick, casting, spirits } 
   );
 }
 
-export function MagicPanel({ magic }: MagicProps): JSX.Element {
-  const { view, self } = useSession();
+export function MagicPanel(): JSX.Element {
+  const { view, self, magic } = useSession();
 
   return (
     <>
-      {(magic.tally > 0 || levelOf(self.sheet.traits, 'magery') !== undefined) && <Gauge magic={magic} />}
-      <CastingInProgress magic={magic} />
-      <CastForm key={self.id} magic={magic} />
-      <ActiveSpells magic={magic} />
-      <LocalMagic magic={magic} />
-      <Items magic={magic} />
-      {view.gm && <MagicTools magic={magic} />}
+      {(magic.tally > 0 || levelOf(self.sheet.traits, 'magery') !== undefined) && <Gauge />}
+      <CastingInProgress />
+      <CastForm key={self.id} />
+      <ActiveSpells />
+      <LocalMagic />
+      <Items />
+      {view.gm && <MagicTools />}
     </>
   );
 }

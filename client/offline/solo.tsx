@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { BOTS } from '../../shared/bots/index.ts';
 import { POLICY_LABELS } from '../../shared/bots/names.ts';
 import { useSession, type Dialog } from '../session/session.ts';
-import { ListRow, Select, Send } from '../ui/controls.ts';
+import { ListRow, optionsOf, Select, Send } from '../ui/controls.ts';
 import { OFFERED_BOTS, spawnBot } from './bots.ts';
 
 const SPEEDS = [1, 10, 60];
@@ -12,7 +12,7 @@ export function SoloClock(): JSX.Element {
   const { view, send } = useSession();
   const { table, turns } = view;
   if (turns) return <Send command={{ do: 'endTurns' }}>End turns</Send>;
-  const speeds = [...new Set([...SPEEDS, table.speed])].map((speed): [string, string] => [`${speed}`, `×${speed}`]);
+  const speeds = optionsOf([...new Set([...SPEEDS, table.speed])], (speed) => `×${speed}`);
   return (
     <div class="solo-clock" role="group" aria-label="Clock">
       <Send
@@ -21,12 +21,7 @@ export function SoloClock(): JSX.Element {
       >
         {table.paused ? 'Run' : 'Pause'}
       </Send>
-      <Select
-        label="Speed"
-        options={speeds}
-        value={String(table.speed)}
-        onChange={(speed) => send({ do: 'run', speed: Number(speed) })}
-      />
+      <Select label="Speed" options={speeds} value={table.speed} onChange={(speed) => send({ do: 'run', speed })} />
     </div>
   );
 }

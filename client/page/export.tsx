@@ -25,9 +25,7 @@ function Export(): JSX.Element {
           onFocus={({ currentTarget }) => currentTarget.select()}
         />
       </label>
-      <Button run={() => save(`${name} status.txt`, Promise.resolve(new Blob([status])))}>
-        Save the status as text
-      </Button>
+      <Button run={() => download(`${name} status.txt`, new Blob([status]))}>Save the status as text</Button>
       <Button run={() => save(`${name} log.txt`, backend.exportLog())}>Save the players’ log</Button>
       <Button run={() => save(`${name} map.png`, map.photograph?.())}>Save a picture of the map</Button>
       {role === 'gm' && (

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { View } from '../../shared/protocol/view.ts';
 import { useSession } from '../session/session.ts';
-import { Banner, Check, Form, Send } from '../ui/controls.ts';
+import { Banner, bindMember, Check, Form, Send } from '../ui/controls.ts';
 import { timeUntil } from '../ui/words.ts';
 
 type Prompt = View['prompts'][string];
@@ -32,26 +32,25 @@ function DiceAnswer({ prompt }: { prompt: Prompt }): JSX.Element {
 function PromptBanner({ prompt }: { prompt: Prompt }): JSX.Element {
   const session = useSession();
   const { id, text, options, dueTick, takesDice, pick } = prompt;
-  const picked = useSignal(pick?.from.slice(0, pick.count).map((each) => each.id));
+  const picked = useSignal(pick?.from.slice(0, pick.count).map((each) => each.id) ?? []);
   const lapse = session.view.table.paused
     ? ''
     : ` (${prompt.labels[prompt.default]} in ${timeUntil(dueTick, session.tick)})`;
-  const toggle = (who: string, checked: boolean): void =>
-    void (picked.value = [...(picked.value ?? []).filter((each) => each !== who), ...(checked ? [who] : [])]);
+
   return (
     <Banner tone="warning question" text={text + lapse}>
       {takesDice && <DiceAnswer prompt={prompt} />}
       {pick?.from.map(({ id: who, label }) => (
-        <Check key={who} value={picked.value?.includes(who) ?? false} onChange={(checked) => toggle(who, checked)}>
+        <Check key={who} {...bindMember(picked, who)}>
           {label}
         </Check>
       ))}
       {options.map((option) => (
         <Send
           key={option}
-          command={{ do: 'answer', prompt: id, option, picked: picked.value }}
+          command={{ do: 'answer', prompt: id, option, picked: pick && picked.value }}
           class={option === prompt.default && !takesDice ? 'primary' : ''}
-          disabled={pick && picked.value?.length !== pick.count}
+          disabled={pick && picked.value.length !== pick.count}
         >
           {prompt.labels[option]}
         </Send>
@@ -70,10 +69,10 @@ export function Prompts(): JSX.Element {
     .filter((prompt) => prompts.find(({ who }) => who === prompt.who) === prompt)
     .slice(0, MOST_SHOWN);
   return (
-    <>
+    <div class="questions">
       {shown.map((prompt) => (
         <PromptBanner key={prompt.id} prompt={prompt} />
       ))}
-    </>
+    </div>
   );
 }

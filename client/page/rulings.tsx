@@ -11,9 +11,7 @@ function SettingRow({ setting: { key, label, range } }: { setting: Setting }): J
   const value = view.plane.rulings[key];
   const usual = DEFAULT_RULINGS[key];
   const { gm } = view;
-  async function change(input: HTMLInputElement): Promise<void> {
-    if (input.reportValidity()) await send({ do: 'rulings', [key]: input.valueAsNumber });
-  }
+
   return (
     <div class="row setting">
       {range ? (
@@ -26,7 +24,9 @@ function SettingRow({ setting: { key, label, range } }: { setting: Setting }): J
             min={range[0]}
             max={range[1]}
             defaultValue={Number(value)}
-            onChange={({ currentTarget }) => void change(currentTarget)}
+            onChange={({ currentTarget: input }) =>
+              input.reportValidity() && void send({ do: 'rulings', [key]: input.valueAsNumber })
+            }
           />
           {label}
         </label>

@@ -27,10 +27,13 @@ function putAway(session: Session): void {
   session.map.pointer.value = null;
 }
 
-function openAt(session: Session, tab: Tab, selector: string): void {
-  session.openTab(tab);
-  focus(selector);
-}
+/** Opens a tab, and puts the focus in it. */
+const opening =
+  (tab: Tab, selector: string) =>
+  (session: Session): void => {
+    session.openTab(tab);
+    focus(selector);
+  };
 
 export const SHORTCUTS: Shortcut[] = [
   { keys: ['c'], does: 'Claim or contest', run: claim },
@@ -39,14 +42,14 @@ export const SHORTCUTS: Shortcut[] = [
     does: 'Release',
     run: ({ send }) => send({ do: 'release' }),
   },
-  { keys: ['b'], does: 'Open the shaping tools', run: (session) => openAt(session, 'shape', '.panel button') },
-  { keys: ['x'], does: 'Open the fight tab', run: (session) => openAt(session, 'fight', '.panel select') },
+  { keys: ['b'], does: 'Open the shaping tools', run: opening('shape', '.panel button') },
+  { keys: ['x'], does: 'Open the fight tab', run: opening('fight', '.panel select') },
   {
     keys: ['e'],
     does: 'End the turn',
     run: ({ send }) => send({ do: 'endTurn' }),
   },
-  { keys: ['/'], does: 'Chat', run: (session) => openAt(session, 'log', '.chat input') },
+  { keys: ['/'], does: 'Chat', run: opening('log', '.chat input') },
   { keys: ['m'], does: 'Go to the map', run: () => focus('.map') },
   { keys: ['y'], does: 'Go to the buttons over the map', run: () => focus('.banners :is(input, button)') },
   { keys: ['+', '='], does: 'Zoom in', run: ({ map }) => map.camera.glideBy(1.5) },

@@ -5,7 +5,7 @@ import type { Backend } from '../session/backend.ts';
 import { Connection } from '../session/connection.ts';
 import { Session, SessionContext, type PageAdditions } from '../session/session.ts';
 import { listenForDrops } from '../sheet/sheet-file.ts';
-import { MessagePage } from '../ui/controls.ts';
+import { Button, MessagePage } from '../ui/controls.ts';
 import { ignoreSecondTaps } from '../ui/double-tap.ts';
 import { listenForKeys } from './keyboard.ts';
 import { TablePage } from './table-page.tsx';
@@ -26,6 +26,24 @@ export function startPage(open: () => Promise<JSX.Element>): void {
   // Not a top-level await, which Safari gets wrong when several chunks import the module that has it.
   open().then(show, showFailure);
 }
+
+/** Puts a question in place of the page, and resolves with the answer. The first is the safest. */
+export const choose = <T,>(question: string, answers: [label: string, T][]): Promise<T> =>
+  new Promise((resolve) => {
+    const buttons = answers.map(([label, answer], index) => (
+      <Button
+        key={label}
+        class={index === 0 ? 'primary' : undefined}
+        run={() => {
+          show(OPENING);
+          resolve(answer);
+        }}
+      >
+        {label}
+      </Button>
+    ));
+    show(<MessagePage buttons={buttons}>{question}</MessagePage>);
+  });
 
 /** Joins a table, and returns its page. A page has one table for as long as it lives. */
 export async function openTable(backend: Backend, additions: PageAdditions): Promise<JSX.Element> {

@@ -34,9 +34,8 @@ function Onlooker(): JSX.Element {
 }
 
 function Sidebar(): JSX.Element {
-  const session = useSession();
-  const { view } = session;
-  const { self, gm, magic } = view;
+  const { view, tab: chosen, openTab } = useSession();
+  const { self, gm } = view;
   if (view.table.role === 'player' && !self && !view.table.benched) {
     return (
       <aside class="choosing">
@@ -51,19 +50,19 @@ function Sidebar(): JSX.Element {
     status: self && <StatusCard />,
     shape: self && <ShapePanel />,
     fight: self && <FightPanel />,
-    magic: self && magic && hasMagic(view) && <MagicPanel magic={magic} />,
+    magic: hasMagic(view) && <MagicPanel />,
     // It is always in the page, and a phone shows it only under its tab.
     log: true,
   };
   const tabs = (Object.keys(panels) as Tab[]).filter((tab) => panels[tab]);
-  const open = tabs.find((tab) => tab === session.tab.value) ?? tabs[0] ?? 'log';
+  const open = tabs.find((tab) => tab === chosen.value) ?? tabs[0] ?? 'log';
   return (
     <aside data-tab={open}>
       {self && <ActionBar />}
       {!self && !gm && <Onlooker />}
       <div class="tabs" role="tablist">
         {tabs.map((tab) => (
-          <Button key={tab} role="tab" aria-selected={tab === open} run={() => session.openTab(tab)}>
+          <Button key={tab} role="tab" aria-selected={tab === open} run={() => openTab(tab)}>
             {capital(tab)}
           </Button>
         ))}
@@ -92,10 +91,8 @@ function OpenDialog(): JSX.Element | null {
 }
 
 export function TablePage(): JSX.Element {
-  const {
-    view: { gm, self, table },
-    additions,
-  } = useSession();
+  const { view, additions } = useSession();
+  const { gm, self, table } = view;
   const who = gm ? 'GM' : (self?.sheet.name ?? (table.role === 'watcher' ? 'Watching' : 'Player'));
   const title = `${who} · ${table.name}`;
   useEffect(() => void (document.title = title), [title]);

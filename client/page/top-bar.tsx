@@ -12,8 +12,7 @@ import { RULINGS_DIALOG } from './rulings.tsx';
 import { KEYS_DIALOG } from './shortcuts.tsx';
 
 function Menu(): JSX.Element {
-  const session = useSession();
-  const { view, additions } = session;
+  const { view, additions, play } = useSession();
   const { table, self } = view;
   const dialogs = [
     SHEET_DIALOG,
@@ -36,7 +35,7 @@ function Menu(): JSX.Element {
           ),
       )}
       {table.role === 'player' && self && !table.pretending && (
-        <Button run={() => session.play(null)}>Leave this character</Button>
+        <Button run={() => play(null)}>Leave this character</Button>
       )}
       <additions.MenuLinks />
     </nav>

@@ -1,8 +1,7 @@
 import type { JSX } from 'preact';
 import { sizeYards } from '../../shared/gurps/size.ts';
-import { colourOf } from '../map/colours.ts';
 import { useSession } from '../session/session.ts';
-import { Button, optionsOf, Select, Send } from '../ui/controls.ts';
+import { Button, Dot, optionsOf, Select, Send } from '../ui/controls.ts';
 import { holderName, yards } from '../ui/words.ts';
 import { chosenRadius, claim, meantBy } from './claiming.ts';
 
@@ -65,7 +64,7 @@ export function ActionBar(): JSX.Element {
   return (
     <section class="actions" aria-label="Actions">
       <div class="row">
-        <span class="dot" style={{ background: colourOf(view, self.id) }} />
+        <Dot of={self.id} />
         <h2 class="grow">{sheet.name}</h2>
         {self.goal && <span class="faint">On the move</span>}
         <span class={self.hp < sheet.hp ? 'danger' : 'faint'}>

@@ -1,9 +1,8 @@
 import type { JSX } from 'preact';
-import { colourOf } from '../map/colours.ts';
 import { useSession } from '../session/session.ts';
 import { characterDialog } from '../sheet/character-form.tsx';
 import { openSheet } from '../sheet/sheet-file.ts';
-import { Banner, Button, DialogButton, FileButton, Send } from '../ui/controls.ts';
+import { Banner, Button, DialogButton, Dot, FileButton, Send } from '../ui/controls.ts';
 import { describeControl } from '../ui/words.ts';
 
 export function NewCharacterButtons({ label }: { label: string }): JSX.Element {
@@ -19,8 +18,7 @@ export function NewCharacterButtons({ label }: { label: string }): JSX.Element {
 }
 
 export function Picker(): JSX.Element {
-  const session = useSession();
-  const { view } = session;
+  const { view, send, play } = useSession();
   const roster = Object.entries(view.roster);
   const { seated, wants, characterGone, gmPresent } = view.table;
   const wanted = view.roster[wants ?? ''];
@@ -40,9 +38,9 @@ export function Picker(): JSX.Element {
         <Button
           key={id}
           class="listed"
-          run={() => (id in seated ? session.send({ do: 'askForCharacter', creature: id }) : session.play(id))}
+          run={() => (id in seated ? send({ do: 'askForCharacter', creature: id }) : play(id))}
         >
-          <span class="dot" style={{ background: colourOf(view, id) }} />
+          <Dot of={id} />
           <span class="grow">
             <strong>{name}</strong>
             <small>{describeControl(control)}</small>

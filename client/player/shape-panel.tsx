@@ -1,5 +1,6 @@
 import type { Signal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { TICKS_PER_SECOND } from '../../shared/core/time.ts';
 import { capital } from '../../shared/core/words.ts';
 import type { Fill } from '../../shared/rules/limbo/state.ts';
 import { GROUNDS, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
@@ -7,7 +8,7 @@ import { FEATURE_NAMES, FEATURES, TIER_SCORES, type FeatureName } from '../../sh
 import { iconOf } from '../map/art/features.ts';
 import { shapingInHand, startShaping, type Shaping } from '../map/tools/shape.tsx';
 import { useSession, type Session } from '../session/session.ts';
-import { Button, ButtonChoice, SubstanceChoice, Swatch } from '../ui/controls.ts';
+import { bindFields, Button, ButtonChoice, SubstanceChoice, Swatch, type Binding } from '../ui/controls.ts';
 import { timeUntil } from '../ui/words.ts';
 import { USUAL_FILL } from './claiming.ts';
 import { OthersOnHold } from './others-on-hold.tsx';
@@ -57,7 +58,6 @@ function Features(): JSX.Element {
         return (
           <Button
             key={feature}
-
             disabled={locked || !session.self.hold}
             aria-pressed={feature === chosen}
             run={() =>
@@ -76,22 +76,12 @@ function Features(): JSX.Element {
   );
 }
 
-function Layers({ fill, onChoose }: { fill: Partial<Fill>; onChoose: (change: Partial<Fill>) => void }): JSX.Element {
+function Layers({ value, onChange }: Binding<Partial<Fill>>): JSX.Element {
+  const layer = bindFields(value, onChange);
   return (
     <>
-      <SubstanceChoice
-        label="Ground: what they stand on"
-        underfoot
-        options={GROUNDS}
-        chosen={fill.ground}
-        onChoose={(ground) => onChoose({ ground })}
-      />
-      <SubstanceChoice
-        label="Medium: what they are in"
-        options={SUBSTANCES}
-        chosen={fill.medium}
-        onChoose={(medium) => onChoose({ medium })}
-      />
+      <SubstanceChoice label="Ground: what they stand on" underfoot options={GROUNDS} {...layer('ground')} />
+      <SubstanceChoice label="Medium: what they are in" options={SUBSTANCES} {...layer('medium')} />
     </>
   );
 }
@@ -108,13 +98,12 @@ function FillTools(): JSX.Element {
       <fieldset class="choices">
         <legend>
           {self.hold
-            ? `Fill the whole hold, which takes ${timeUntil(self.hold.radiusYd * 10, 0)}`
+            ? `Fill the whole hold, which takes ${timeUntil(self.hold.radiusYd * TICKS_PER_SECOND, 0)}`
             : 'What your claim will make'}
         </legend>
         {Object.entries(FILLS).map(([name, preset]) => (
           <Button
             key={name}
-
             aria-pressed={preset.ground === fill.ground && preset.medium === fill.medium}
             run={() => choose(preset)}
           >
@@ -126,7 +115,7 @@ function FillTools(): JSX.Element {
           </Button>
         ))}
       </fieldset>
-      <Layers fill={fill} onChoose={choose} />
+      <Layers value={fill} onChange={choose} />
     </>
   );
 }
@@ -145,7 +134,7 @@ function PaintTools({ mode, shaping }: { mode: Mode; shaping: Shaping }): JSX.El
         <legend>{mode === 'Erase' ? 'Drag to wipe out features and paint. Yards wide:' : 'Yards wide'}</legend>
         <ButtonChoice options={WIDTHS} value={shaping.width} onChange={(width) => change({ width })} />
       </fieldset>
-      {mode !== 'Erase' && <Layers fill={shaping.fill} onChoose={(fill) => change({ fill })} />}
+      {mode !== 'Erase' && <Layers value={shaping.fill} onChange={(fill) => change({ fill })} />}
     </>
   );
 }

@@ -5,13 +5,14 @@ import { must } from '../../shared/core/world.ts';
 import type { PageView, Reply } from '../../shared/protocol/messages.ts';
 import { viewAtTick, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { Status } from '../../shared/rules/limbo/status.ts';
+import type { MagicView } from '../../shared/rules/lorn/view.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { MapState } from '../map/state.ts';
 import type { Tool } from '../map/tool.ts';
 import type { Backend } from './backend.ts';
 import { Choices } from './choices.ts';
 import { COMMANDS } from './commands.ts';
-import { Connection } from './connection.ts';
+import type { Connection } from './connection.ts';
 import { Notices } from './notices.ts';
 import { Sender } from './sender.ts';
 
@@ -45,6 +46,7 @@ export interface PageAdditions {
 }
 
 const OUT_OF_TURN = 'out of turn';
+
 /** The parts of one table's page, and what is open in it. */
 export class Session {
   readonly sender: Sender;
@@ -93,7 +95,7 @@ export class Session {
     computed(() => JSON.stringify(this.view.turns)).subscribe(() => this.notices.settle(OUT_OF_TURN));
   }
 
-  /** What the table last said. Reading any of these four in a component makes it follow the table. */
+  /** What the table last said. Reading any of these getters in a component makes it follow the table. */
   get view(): PageView {
     return this.connection.view;
   }
@@ -101,6 +103,11 @@ export class Session {
   /** The played creature, for the panels that are shown only while there is one. */
   get self(): Status {
     return must(this.view.self, 'the played creature');
+  }
+
+  /** Its magic, for the Magic tab. */
+  get magic(): MagicView {
+    return must(this.view.magic, 'its magic');
   }
 
   get viewAt(): ViewAtTick {
@@ -115,10 +122,10 @@ export class Session {
   readonly closeDialog = (): void => void (this.dialog.value = null);
 
   /** A tool belongs to the tab that it came from, so a tap after leaving the tab walks again. */
-  openTab(tab: Tab): void {
+  readonly openTab = (tab: Tab): void => {
     if (tab !== this.tab.value) this.putToolAway();
     this.tab.value = tab;
-  }
+  };
 
   /** A creature's command is for the one that the page shows now, even if another is picked before it arrives. */
   asPlayed(command: AnyCommand): AnyCommand {
@@ -136,9 +143,9 @@ export class Session {
   };
 
   /** Takes a character, or for the GM any creature. */
-  async play(creature: string | null): Promise<void> {
+  readonly play = async (creature: string | null): Promise<void> => {
     if ((await this.send({ do: 'sit', creature })).ok) this.putToolAway();
-  }
+  };
 }
 
 export const SessionContext = createContext<Session | null>(null);

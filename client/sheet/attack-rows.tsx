@@ -5,7 +5,7 @@ import { relevelled } from '../../shared/game/builder/skills.ts';
 import { parseDamage } from '../../shared/gurps/body/damage.ts';
 import type { Sheet } from '../../shared/gurps/sheet/sheet.ts';
 import { attackFields, completeAttack, defenceFrom, type AttackFields } from '../../shared/gurps/sheet/weapons.ts';
-import { Button, Check, NumberField, TextInput, type Binding } from '../ui/controls.ts';
+import { bindFields, Button, Check, NumberField, TextInput, type Binding } from '../ui/controls.ts';
 
 const RANGE = attackFields.shape.range.unwrap().unwrap();
 
@@ -17,8 +17,10 @@ interface RowProps {
 }
 
 function AttackRow({ sheet, attack, onChange }: RowProps): JSX.Element {
-  const { name, level, damage, range, parry, fencing, iron } = completeAttack(attack, sheet);
+  const whole = completeAttack(attack, sheet);
+  const { name, level, damage, range, parry } = whole;
   const change = (fields: Partial<AttackFields>): void => onChange({ ...attack, ...fields });
+  const field = bindFields(whole, change);
   const parsed = parseDamage(damage);
   const mistake = typeof parsed === 'string' ? parsed : '';
   // A weapon's own bonus to Parry comes back when the box is ticked again.
@@ -32,27 +34,21 @@ function AttackRow({ sheet, attack, onChange }: RowProps): JSX.Element {
     <div class="row wrap entry">
       <label class="grow">
         Attack
-        <TextInput
-          required
-          maxLength={LIMITS.traitNameLength}
-          value={name}
-          onChange={(text) => change({ name: text })}
-        />
+        <TextInput required maxLength={LIMITS.traitNameLength} {...field('name')} />
       </label>
       <NumberField
         label="Skill"
         schema={attackFields.shape.level}
         value={level}
-        onInput={(value = level) => onChange(relevelled(attack, value, sheet))}
+        onChange={(value = level) => onChange(relevelled(attack, value, sheet))}
       />
       <label class="grow">
         Damage
         <TextInput
           mistake={mistake && `${name}: ${mistake}`}
           aria-invalid={mistake !== ''}
-          value={damage}
           placeholder="1d+2 cutting"
-          onChange={(text) => change({ damage: text })}
+          {...field('damage')}
         />
       </label>
       {range === null ? (
@@ -62,7 +58,7 @@ function AttackRow({ sheet, attack, onChange }: RowProps): JSX.Element {
           schema={attackFields.shape.reach}
           value={attack.reach ?? undefined}
           usual={1}
-          onInput={(reach) => change({ reach })}
+          onChange={(reach) => change({ reach })}
         />
       ) : (
         <NumberField
@@ -70,7 +66,7 @@ function AttackRow({ sheet, attack, onChange }: RowProps): JSX.Element {
           label="Range"
           schema={RANGE}
           value={range}
-          onInput={(value) => change({ range: value })}
+          onChange={(value) => change({ range: value })}
         />
       )}
       <Check value={range !== null} onChange={(ranged) => change({ range: ranged ? 100 : null })}>
@@ -81,14 +77,8 @@ function AttackRow({ sheet, attack, onChange }: RowProps): JSX.Element {
           Parry {parry}
         </Check>
       )}
-      {parry !== null && (
-        <Check value={fencing} onChange={(checked) => change({ fencing: checked })}>
-          Fencing
-        </Check>
-      )}
-      <Check value={iron} onChange={(checked) => change({ iron: checked })}>
-        Iron
-      </Check>
+      {parry !== null && <Check {...field('fencing')}>Fencing</Check>}
+      <Check {...field('iron')}>Iron</Check>
       <Button aria-label={`Remove ${name}`} run={() => onChange(null)}>
         ×
       </Button>

@@ -3,16 +3,25 @@ import type { JSX } from 'preact';
 import { wholeNumber } from '../../shared/core/fields.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { isSameSheet, revisedSheet, slimmed } from '../../shared/gurps/sheet/changes.ts';
-import { completeSheet, type SheetFields } from '../../shared/gurps/sheet/sheet.ts';
+import { completeSheet, type Sheet, type SheetFields } from '../../shared/gurps/sheet/sheet.ts';
 import type { ImportedCharacter } from '../../shared/protocol/messages.ts';
 import type { Status } from '../../shared/rules/limbo/status.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { useSession, type Dialog } from '../session/session.ts';
-import { Button, Check, NumberField } from '../ui/controls.ts';
-import { keepDraft, sheetDraftOf, type SheetDraft } from './drafts.ts';
+import { bindFields, Button, Check, NumberField } from '../ui/controls.ts';
 import { ImportForm } from './import-form.tsx';
 import { SheetEditor } from './sheet-editor.tsx';
 import { SheetForm } from './sheet-form.tsx';
+
+interface SheetDraft {
+  fields: SheetFields;
+  /** The sheet that the typing began from, unless it is a new one. */
+  base?: Sheet;
+  /** The GM's own: current HP and FP, and whether players may pick it, where those were changed. */
+  hp?: number;
+  fp?: number;
+  player?: boolean;
+}
 
 /** The draft, with whatever others have changed on the sheet since it began. */
 function caughtUp({ fields, base }: SheetDraft, editing: Status | undefined): SheetFields {
@@ -21,19 +30,21 @@ function caughtUp({ fields, base }: SheetDraft, editing: Status | undefined): Sh
 }
 
 function TypedForm({ editing }: { editing?: Status }): JSX.Element {
-  const { view } = useSession();
-  const gm = view.gm !== null;
-  const kept = sheetDraftOf(editing?.id);
-  const resumed = useSignal(kept !== undefined);
+  const { view, choices } = useSession();
+  const { gm } = view;
+  // It outlasts the dialog, so that closing that loses nothing.
+  const kept = choices.remembered<SheetDraft | null>(`${editing?.id ?? 'new'}/sheet`, null);
+  const resumed = useSignal(kept.value !== null);
   const blank: SheetFields = { name: '', iq: 12, costs: view.plane.rulings.lorn ? 'lorn' : 'standard' };
-  const draft = kept ?? { fields: editing ? slimmed(editing.sheet) : blank };
+  const draft: SheetDraft = kept.value ?? { fields: editing ? slimmed(editing.sheet) : blank };
   const fields = caughtUp(draft, editing);
   const sheet = completeSheet(fields);
   const { hp, fp, player } = draft;
   const keep = (changes: Partial<SheetDraft>): void =>
-    keepDraft({ ...draft, fields, base: editing?.sheet, ...changes }, editing?.id);
+    void (kept.value = { ...draft, fields, base: editing?.sheet, ...changes });
+  const field = bindFields(draft, keep);
   function discard(): void {
-    keepDraft(undefined, editing?.id);
+    kept.value = null;
     resumed.value = false;
   }
 
@@ -68,24 +79,19 @@ function TypedForm({ editing }: { editing?: Status }): JSX.Element {
             label="HP now"
             schema={wholeNumber(-5 * LIMITS.points, sheet.hp).optional()}
             keys="text"
-            value={hp}
             usual={editing.hp}
-            onInput={(value) => keep({ hp: value })}
+            {...field('hp')}
           />
           {sheet.fp !== null && (
             <NumberField
               label="FP now"
               schema={wholeNumber(-sheet.fp, sheet.fp).optional()}
               keys="text"
-              value={fp}
               usual={editing.fp ?? sheet.fp}
-              onInput={(value) => keep({ fp: value })}
+              {...field('fp')}
             />
           )}
-          <Check
-            value={player ?? view.creatures[editing.id]?.player ?? false}
-            onChange={(checked) => keep({ player: checked })}
-          >
+          <Check {...field('player')} value={player ?? view.creatures[editing.id]?.player ?? false}>
             A character for a player to pick
           </Check>
         </div>

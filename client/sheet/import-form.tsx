@@ -17,7 +17,6 @@ import { SheetForm } from './sheet-form.tsx';
 
 function SheetPreview({ sheet, hp, notes }: { sheet: Sheet; hp?: number; notes: string[] }): JSX.Element {
   const { view } = useSession();
-  const { st, dx, iq, ht, will, per, fp, dr, move, dodge } = sheet;
 
   const lists = {
     traits: levelNames(sheet.traits, 1),
@@ -30,17 +29,17 @@ function SheetPreview({ sheet, hp, notes }: { sheet: Sheet; hp?: number; notes: 
     <>
       <Pairs
         values={{
-          ST: st,
-          DX: dx,
-          IQ: iq,
-          HT: ht,
-          Will: will,
-          Per: per,
+          ST: sheet.st,
+          DX: sheet.dx,
+          IQ: sheet.iq,
+          HT: sheet.ht,
+          Will: sheet.will,
+          Per: sheet.per,
           HP: hp === undefined || hp === sheet.hp ? sheet.hp : `${hp}/${sheet.hp}`,
-          FP: fp,
-          DR: dr,
-          Move: move,
-          Dodge: dodge,
+          FP: sheet.fp,
+          DR: sheet.dr,
+          Move: sheet.move,
+          Dodge: sheet.dodge,
           Parry: parryOf(sheet) ?? 'none',
           Block: sheet.block ?? 'none',
         }}

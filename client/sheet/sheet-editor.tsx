@@ -16,7 +16,7 @@ import { controlOf } from '../../shared/rules/limbo/holds/control.ts';
 import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
 import { isPriest } from '../../shared/rules/turning/contest.ts';
 import { useSession } from '../session/session.ts';
-import { Check, NumberField, optionsOf, Select, TextInput, type Binding } from '../ui/controls.ts';
+import { bindFields, Check, NumberField, optionsOf, Select, TextInput, type Binding } from '../ui/controls.ts';
 import { describeControl, spellList } from '../ui/words.ts';
 import { AttackRows } from './attack-rows.tsx';
 import { Advantages, Languages, Skills, Spells } from './sheet-lists.tsx';
@@ -74,6 +74,7 @@ export function SheetEditor({ fields, onChange, open }: Props & { open: boolean 
   const sheet = completeSheet(fields);
   const spells = spellList(view);
   const change = (changes: Partial<SheetFields>): void => onChange(rebuilt(fields, changes, spells));
+  const field = bindFields({ ...sheet, name: fields.name }, change);
   const lists = { sheet, spells, change };
   const number = (key: Score): JSX.Element => (
     <NumberField
@@ -83,7 +84,7 @@ export function SheetEditor({ fields, onChange, open }: Props & { open: boolean 
       keys={key === 'speed' ? 'decimal' : 'numeric'}
       value={fields[key] ?? undefined}
       usual={sheet[key] ?? 'none'}
-      onInput={(value) => change({ [key]: value })}
+      onChange={(value) => change({ [key]: value })}
     />
   );
   return (
@@ -91,12 +92,7 @@ export function SheetEditor({ fields, onChange, open }: Props & { open: boolean 
       <div class="row">
         <label class="grow">
           Name
-          <TextInput
-            required
-            maxLength={LIMITS.nameLength}
-            value={fields.name}
-            onChange={(text) => change({ name: text })}
-          />
+          <TextInput required maxLength={LIMITS.nameLength} {...field('name')} />
         </label>
         {number('iq')}
       </div>
@@ -109,8 +105,7 @@ export function SheetEditor({ fields, onChange, open }: Props & { open: boolean 
               <Select
                 label="Prices of attributes"
                 options={{ standard: 'Standard prices', lorn: 'Lorn’s prices' }}
-                value={sheet.costs}
-                onChange={(costs) => change({ costs })}
+                {...field('costs')}
               />
             )}
             <Check value={sheet.fp === null} onChange={(tireless) => change({ fp: tireless ? null : undefined })}>
@@ -138,7 +133,7 @@ export function SheetEditor({ fields, onChange, open }: Props & { open: boolean 
                 />
               </label>
             )}
-            {view.gm && <UndeadChoice value={sheet.undead} onChange={(undead) => change({ undead })} />}
+            {view.gm && <UndeadChoice {...field('undead')} />}
           </div>
         </div>
       </details>

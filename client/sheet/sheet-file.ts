@@ -4,8 +4,7 @@ import type { Session } from '../session/session.ts';
 import { characterDialog } from './character-form.tsx';
 
 /** Reads a character file, and opens its preview. */
-export async function openSheet(session: Session, file: File | undefined): Promise<void> {
-  if (!file) return;
+export async function openSheet(session: Session, file: File): Promise<void> {
   const refuse = (reason: string): void => session.notices.addRefusal(`${file.name}: ${reason}`, 'open a sheet');
   if (file.size > LIMITS.sheetBytes) return refuse(tooLarge(LIMITS.sheetBytes));
   try {
@@ -19,10 +18,10 @@ export async function openSheet(session: Session, file: File | undefined): Promi
 export function listenForDrops(session: Session): void {
   addEventListener('dragover', (event) => event.preventDefault());
   addEventListener('drop', (event) => {
-    const files = event.dataTransfer?.files;
-    if (!files?.length) return;
+    const [file, another] = event.dataTransfer?.files ?? [];
+    if (!file) return;
     event.preventDefault();
-    if (files.length > 1) session.notices.add('Drop one character file at a time.');
-    else void openSheet(session, files[0]);
+    if (another) session.notices.add('Drop one character file at a time.');
+    else void openSheet(session, file);
   });
 }

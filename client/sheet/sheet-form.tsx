@@ -6,7 +6,7 @@ import { sheetFields, type SheetFields } from '../../shared/gurps/sheet/sheet.ts
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { startPlacing } from '../map/tools/place.tsx';
 import { useSession } from '../session/session.ts';
-import { Check, Form } from '../ui/controls.ts';
+import { bind, Check, Form } from '../ui/controls.ts';
 import { SheetSummary } from './sheet-editor.tsx';
 
 interface Props {
@@ -21,17 +21,17 @@ interface Props {
 
 export function SheetForm({ sheet, change, hp, onDone, children }: Props): JSX.Element {
   const session = useSession();
-  const gm = session.view.gm !== null;
+  const { gm } = session.view;
   const trouble = useSignal('');
   const pickable = useSignal(true);
-  const hidden = session.choices.hidden.value;
+  const { hidden } = session.choices;
   // Players cannot pick what is hidden from them.
-  const forPlayers = pickable.value && !hidden;
+  const forPlayers = pickable.value && !hidden.value;
 
   function placeOnMap(): void {
     startPlacing(session, {
       what: sheet.name,
-      command: (where) => ({ do: 'spawn', hidden: session.choices.hidden.value, sheet, hp, ...where }),
+      command: (where) => ({ do: 'spawn', hidden: hidden.value, sheet, hp, ...where }),
       onPlaced: onDone,
     });
     session.closeDialog();
@@ -74,14 +74,12 @@ export function SheetForm({ sheet, change, hp, onDone, children }: Props): JSX.E
             value={forPlayers}
             onChange={(checked) => {
               pickable.value = checked;
-              if (checked) session.choices.hidden.value = false;
+              if (checked) hidden.value = false;
             }}
           >
             A character for a player to pick
           </Check>
-          <Check value={hidden} onChange={(checked) => (session.choices.hidden.value = checked)}>
-            Hidden
-          </Check>
+          <Check {...bind(hidden)}>Hidden</Check>
         </div>
       )}
       <div class="stack snug foot">

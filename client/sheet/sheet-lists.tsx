@@ -69,6 +69,8 @@ interface AdderProps {
   children?: ComponentChildren;
 }
 
+const BY_NAME = '…';
+
 /** Adds one of the listed names, or any that is typed. */
 function Adder({ what, names, levels, onAdd, children }: AdderProps): JSX.Element {
   const typed = useSignal<string | null>(null);
@@ -81,25 +83,15 @@ function Adder({ what, names, levels, onAdd, children }: AdderProps): JSX.Elemen
     typed.value = null;
   }
   if (typed.value === null) {
+    const unused = names.filter((each) => levelNamed(levels, each) === undefined);
     return (
-      <select
-        aria-label={`Add ${what}`}
-        value=""
-        onChange={({ currentTarget }) => {
-          const { value } = currentTarget;
-          currentTarget.value = '';
-          if (value === '…') typed.value = '';
-          else onAdd(value);
-        }}
-      >
-        <option value="">Add {what}…</option>
-        {names
-          .filter((each) => levelNamed(levels, each) === undefined)
-          .map((each) => (
-            <option key={each}>{each}</option>
-          ))}
-        <option value="…">Another, by name</option>
-      </select>
+      <Select<string | null>
+        label={`Add ${what}`}
+        none={`Add ${what}…`}
+        options={[...optionsOf(unused), [BY_NAME, 'Another, by name']]}
+        value={null}
+        onChange={(picked) => (picked === BY_NAME ? (typed.value = '') : picked && onAdd(picked))}
+      />
     );
   }
   return (

@@ -1,11 +1,9 @@
-import { distance } from '../../shared/space/vector.ts';
+import { distance, type Point } from '../../shared/space/vector.ts';
 
 const DOUBLE_TAP_MS = 400;
 const SLOP_PX = 24;
 
-export interface TimedTap {
-  x: number;
-  y: number;
+export interface TimedTap extends Point {
   ms: number;
 }
 

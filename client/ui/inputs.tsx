@@ -15,6 +15,14 @@ export const bind = <T,>(signal: Signal<T>): Binding<T> => ({
   onChange: (value) => (signal.value = value),
 });
 
+/** Makes controls each show one field of a record, and hand on a change to that field alone. */
+export const bindFields =
+  <T,>(record: T, change: (fields: Partial<NoInfer<T>>) => unknown) =>
+  <Key extends keyof T>(key: Key): Binding<T[Key]> => ({
+    value: record[key],
+    onChange: (value) => change({ [key]: value } as Partial<Pick<T, Key>> & Partial<T>),
+  });
+
 /** Makes a checkbox show and set whether an item is in a list. */
 export const bindMember = <T,>(list: Signal<T[]>, item: T): Binding<boolean> => ({
   value: list.value.includes(item),
@@ -67,9 +75,13 @@ export const optionsOf = <T,>(values: readonly T[], textOf: (value: T) => string
 
 export const HEADINGS = optionsOf([0, 45, 90, 135, 180, 225, 270, 315], (heading) => compass(headingVector(heading)));
 
-/** The things of a view's section, by their names. */
+/** The things of a view's section, by their ids, each worded by a function. */
+export const optionsIn = <T,>(section: Record<string, T>, textOf: (thing: T) => string): Options<string> =>
+  Object.entries(section).map(([id, thing]) => [id, textOf(thing)]);
+
+/** The same, by their names. */
 export const byName = (section: Record<string, { name: string | null }>, prefix = ''): Options<string> =>
-  Object.entries(section).map(([id, { name }]) => [id, prefix + name]);
+  optionsIn(section, ({ name }) => prefix + name);
 
 interface SelectProps<T> extends Binding<T>, Attributes<'select'> {
   /** For a screen reader, unless a visible label holds it. */
@@ -113,13 +125,7 @@ export function ButtonChoice<T extends string | number>({
   isDisabled,
 }: Binding<T> & { options: readonly T[]; isDisabled?: (option: T) => boolean }): JSX.Element[] {
   return options.map((option) => (
-    <Button
-      key={option}
-
-      disabled={isDisabled?.(option)}
-      aria-pressed={option === value}
-      run={() => onChange(option)}
-    >
+    <Button key={option} disabled={isDisabled?.(option)} aria-pressed={option === value} run={() => onChange(option)}>
       {option}
     </Button>
   ));

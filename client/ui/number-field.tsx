@@ -2,19 +2,17 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { z } from 'zod';
 import { plainSigns } from '../../shared/gurps/dice/notation.ts';
-import { TextInput } from './inputs.tsx';
+import { TextInput, type Binding } from './inputs.tsx';
 
-interface Props {
+/** `onChange` is called only with what the schema takes. */
+interface Props extends Binding<number | undefined> {
   label: string;
   /** Which numbers will do, and whether the field may be empty. */
   schema: z.ZodType;
   /** A phone's keyboard. Only that for text is sure to have a minus. */
   keys?: 'numeric' | 'decimal' | 'text';
-  value?: number;
   /** What an empty field stands for. */
   usual?: number | string;
-  /** Called only with what the schema takes. */
-  onInput: (value?: number) => void;
 }
 
 /** `6.25` or `6,25`, but not `1,500`, whose comma could be either. Any other text is NaN. */
@@ -25,7 +23,7 @@ function numberIn(typed: string): number | undefined {
 }
 
 /** It is a text input, since a browser's number input drops or reorders the keys that it does not expect. */
-export function NumberField({ label, schema, keys = 'numeric', value, usual, onInput }: Props): JSX.Element {
+export function NumberField({ label, schema, keys = 'numeric', value, usual, onChange }: Props): JSX.Element {
   const typing = useSignal<{ text: string; mistake: string; value?: number } | null>(null);
   // What was typed stays as it is, until something else changes the number.
   const { text, mistake } =
@@ -36,7 +34,7 @@ export function NumberField({ label, schema, keys = 'numeric', value, usual, onI
     typing.value = issue
       ? { text: typed, value, mistake: `${label} ${issue.message}${typed && `, not "${typed}"`}.` }
       : { text: typed, value: number, mistake: '' };
-    if (!issue) onInput(number);
+    if (!issue) onChange(number);
   }
   return (
     <label>

@@ -2,6 +2,8 @@ import type { JSX } from 'preact';
 import { capital } from '../../shared/core/words.ts';
 import type { Ground } from '../../shared/rules/limbo/substances.ts';
 import { swatchOf } from '../map/art/tiles.ts';
+import { colourOf } from '../map/colours.ts';
+import { useSession } from '../session/session.ts';
 import { Button } from './buttons.tsx';
 
 export function Swatch({ of, underfoot }: { of: Ground; underfoot?: boolean }): JSX.Element {
@@ -9,26 +11,31 @@ export function Swatch({ of, underfoot }: { of: Ground; underfoot?: boolean }): 
   return <img class="swatch" alt="" src={swatchOf(underfoot && of === 'earth' ? 'soil' : of)} />;
 }
 
+/** A creature's colour. */
+export function Dot({ of }: { of: string }): JSX.Element {
+  return <span class="dot" style={{ background: colourOf(useSession().view, of) }} />;
+}
+
 interface ChoiceProps<T extends Ground> {
   label: string;
   options: readonly T[];
-  chosen: T | undefined;
+  value: T | undefined;
   underfoot?: boolean;
-  onChoose: (option: T) => void;
+  onChange: (option: T) => void;
 }
 
 export function SubstanceChoice<T extends Ground>({
   label,
   options,
-  chosen,
+  value,
   underfoot,
-  onChoose,
+  onChange,
 }: ChoiceProps<T>): JSX.Element {
   return (
     <fieldset class="choices">
       <legend>{label}</legend>
       {options.map((option) => (
-        <Button key={option} aria-pressed={option === chosen} run={() => onChoose(option)}>
+        <Button key={option} aria-pressed={option === value} run={() => onChange(option)}>
           <Swatch of={option} underfoot={underfoot} />
           {capital(option)}
         </Button>
