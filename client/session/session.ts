@@ -77,6 +77,8 @@ export class Session {
     effect(() => {
       if (this.tool.value?.isUsable?.(this.view) === false) this.putToolAway();
     });
+    // A player may be looking by then, and a tool's banner can name what is hidden.
+    computed(() => this.view.table.pretending).subscribe(this.putToolAway);
     // A fight in turns brings up its tab, and the GM plays whoever's turn it is.
     computed(() => Boolean(this.view.turns)).subscribe((inTurns) => {
       if (!inTurns) return;

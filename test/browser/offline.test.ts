@@ -123,6 +123,19 @@ describe.skipIf(!inChromium.available)('limbo.html, with the network off', () =>
     await expectPlainWords();
   });
 
+  test('what the GM was about to place is not named in a player’s view', async () => {
+    const page = await open({ hash: '#tables' });
+    await openWorld(page, withLurker(), 'Open as GM');
+    await button(page, /^Mira/).click();
+    await button(page, 'View as player').waitFor();
+    await page.getByLabel('Template').selectOption('Scholar');
+    await button(page, 'Place').click();
+    await page.getByText('Tap the map to place Scholar.').waitFor();
+    await button(page, 'View as player').click();
+    await button(page, 'Back to GM').waitFor();
+    expect(await page.locator('body').innerText()).not.toContain('Scholar');
+  });
+
   test('a bot that the player picks stops playing itself', async () => {
     const page = await open({ device: SMALL_PHONE });
     await button(page, /^Builder bot 1/).tap();
