@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { BIDS } from '../../shared/rules/turning/state.ts';
+import { useSession } from '../session/context.ts';
 import { usePreviews } from '../session/previews.ts';
-import { useSession } from '../session/session.ts';
 import { ForecastButton, ForecastNotes, ForecastTable, Send } from '../ui/controls.ts';
 import { aimOf } from './targets.ts';
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { PageView } from '../../shared/protocol/messages.ts';
 import type { TurnsView } from '../../shared/protocol/view.ts';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { Dot, ListRow, Send } from '../ui/controls.ts';
 import { yards } from '../ui/words.ts';
 

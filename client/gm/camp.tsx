@@ -1,7 +1,8 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatClock, secondOf } from '../../shared/core/time.ts';
-import { isGm, useSession, type Dialog } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
+import { isGm, type Dialog } from '../session/session.ts';
 import { bindMember, Button, Check, Send } from '../ui/controls.ts';
 import { describeControl } from '../ui/words.ts';
 

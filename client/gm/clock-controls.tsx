@@ -3,7 +3,7 @@ import { useRef } from 'preact/hooks';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { parseDuration } from '../../shared/core/time.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { Button, Check, Form, Send } from '../ui/controls.ts';
 
 const QUICK_SPEEDS = [10, 60];

@@ -8,7 +8,7 @@ import type { Point } from '../../shared/space/vector.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { startPlacing, type Placing } from '../map/tools/place.tsx';
 import { commandName, COMMANDS } from '../session/commands.ts';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { Form, FormCheck, type FormValues, type Options } from '../ui/controls.ts';
 import {
   choicesOf,

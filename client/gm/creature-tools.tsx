@@ -7,7 +7,7 @@ import type { CreatureView } from '../../shared/protocol/view.ts';
 import { compass, headingVector } from '../../shared/space/vector.ts';
 import { startPlacing } from '../map/tools/place.tsx';
 import { chosenRadius } from '../player/claiming.ts';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { EDIT_DIALOG } from '../sheet/character-form.tsx';
 import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
 import { Button, Check, DialogButton, Form, HEADINGS, optionsOf, Select, Send } from '../ui/controls.ts';

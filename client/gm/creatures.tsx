@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
-import { must } from '../../shared/core/world.ts';
+import { must } from '../../shared/core/collections.ts';
 import { TEMPLATES } from '../../shared/game/gm/templates.ts';
 import type { CreatureView } from '../../shared/protocol/view.ts';
 import { startPlacing } from '../map/tools/place.tsx';
 import { NewCharacterButtons } from '../player/picker.tsx';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { bind, bindMember, Button, Check, Dot, ListRow, optionsOf, Select, Send } from '../ui/controls.ts';
 import { CreatureTools } from './creature-tools.tsx';
 

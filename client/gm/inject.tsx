@@ -11,7 +11,7 @@ import { toggleTool } from '../map/toolbar.ts';
 import { button as inspect } from '../map/tools/inspect.tsx';
 import { startPlacing } from '../map/tools/place.tsx';
 import { COMMANDS } from '../session/commands.ts';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import {
   bind,
   ButtonChoice,

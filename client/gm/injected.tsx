@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { LandmarkView } from '../../shared/protocol/view.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { startPlacing } from '../map/tools/place.tsx';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { Button, byName, Check, ListRow, Select, Send, Swatch } from '../ui/controls.ts';
 import { bearing, planName, pocketName, stormName, timeUntil } from '../ui/words.ts';
 import { CommandForm } from './command-form.tsx';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { parseDuration, secondOf } from '../../shared/core/time.ts';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { Form } from '../ui/controls.ts';
 
 /** Sets the GM's next effect for a later game time. */

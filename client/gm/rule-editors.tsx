@@ -2,7 +2,7 @@
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import type { AnyCommand } from '../../shared/table/commands.ts';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { Button, Form } from '../ui/controls.ts';
 
 /** A row that opens into its form, if it has one. */

@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { signed } from '../../shared/core/log.ts';
 import { SITE_NAMES, type Site } from '../../shared/rules/lorn/state.ts';
 import { boundOf } from '../../shared/space/stroke.ts';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { bind, HEADINGS, Select } from '../ui/controls.ts';
 import { bearing } from '../ui/words.ts';
 import { CommandForm } from './command-form.tsx';

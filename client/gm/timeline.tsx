@@ -2,7 +2,8 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { formatClock } from '../../shared/core/time.ts';
-import { isGm, useSession, type Dialog } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
+import { isGm, type Dialog } from '../session/session.ts';
 import { bind, Check, Form, Send } from '../ui/controls.ts';
 
 function Timeline(): JSX.Element {

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { Button } from '../ui/controls.ts';
 import { QrCode } from './qr.tsx';
 import { hasHostKey, HOST_PAGE, linkTo, reachable } from './route.ts';

@@ -1,7 +1,8 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { GmView } from '../../shared/protocol/messages.ts';
-import { isGm, useSession, type Dialog } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
+import { isGm, type Dialog } from '../session/session.ts';
 import { Banner, Button, byName, ListRow, Select, Send } from '../ui/controls.ts';
 import { usePending } from '../ui/pending.ts';
 import { CopyLink, Invitation } from './links.tsx';

@@ -1,7 +1,8 @@
 // A table that a server runs: how its page reaches it, and what only such a page has.
 import { TableClient } from '../../shared/connection/table-client.ts';
 import type { Backend } from '../session/backend.ts';
-import { useSession, type PageAdditions } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
+import type { PageAdditions } from '../session/session.ts';
 import { DialogButton } from '../ui/controls.ts';
 import { call, fetchFile } from './api.ts';
 import { OwnLink } from './links.tsx';

@@ -13,8 +13,8 @@ import { HINDRANCES, TIME_SHARES, timeModifier, type Hindrance } from '../../sha
 import { aimOf, targetOptions } from '../fight/targets.ts';
 import { whereOf } from '../map/tool.ts';
 import { startPlacing } from '../map/tools/place.tsx';
+import { useSession } from '../session/context.ts';
 import { usePreviews } from '../session/previews.ts';
-import { useSession } from '../session/session.ts';
 import { bind, Button, ForecastButton, ForecastNotes, optionsOf, Select } from '../ui/controls.ts';
 import { spellList } from '../ui/words.ts';
 

@@ -5,7 +5,7 @@ import { signed } from '../../shared/core/log.ts';
 import { foldName } from '../../shared/gurps/sheet/traits.ts';
 import type { Item } from '../../shared/rules/lorn/state.ts';
 import { CommandForm } from '../gm/command-form.tsx';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { bind, ListRow, Select, Send } from '../ui/controls.ts';
 
 function describeItem(item: Item, wearerHp: number): string {

@@ -6,7 +6,7 @@ import { describeEffects, EFFECT_HELP } from '../../shared/rules/lorn/effects.ts
 import { CLASSES, describeSpell, type Spell } from '../../shared/rules/lorn/spells.ts';
 import { CommandForm } from '../gm/command-form.tsx';
 import { EditableRow, TableText } from '../gm/rule-editors.tsx';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { optionsOf, Send } from '../ui/controls.ts';
 import { spellList } from '../ui/words.ts';
 

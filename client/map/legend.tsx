@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { capital } from '../../shared/core/words.ts';
 import { SUBSTANCES, summaryOf } from '../../shared/rules/limbo/substances.ts';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { Swatch } from '../ui/controls.ts';
 
 export function Legend(): JSX.Element {

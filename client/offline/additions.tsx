@@ -2,7 +2,8 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { messageOf } from '../../shared/core/failure.ts';
-import { useSession, type PageAdditions } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
+import type { PageAdditions } from '../session/session.ts';
 import { Banner, Button } from '../ui/controls.ts';
 import { download } from '../ui/download.ts';
 import { isLasting, NOT_LASTING } from './lasting.ts';

@@ -2,7 +2,8 @@
 import type { JSX } from 'preact';
 import { BOTS } from '../../shared/bots/index.ts';
 import { POLICY_LABELS } from '../../shared/bots/names.ts';
-import { useSession, type Dialog } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
+import type { Dialog } from '../session/session.ts';
 import { ListRow, optionsOf, Select, Send } from '../ui/controls.ts';
 import { OFFERED_BOTS, spawnBot } from './bots.ts';
 

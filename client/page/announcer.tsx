@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { describeRoll } from '../../shared/core/log.ts';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { holderName, mediumName } from '../ui/words.ts';
 
 const SPOKEN_LINES = 5;

@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { formatClock, formatDuration, secondOf, TICKS_PER_SECOND } from '../../shared/core/time.ts';
 import { SkipToMorning } from '../gm/camp.tsx';
 import { viewNow } from '../map/input/tap.ts';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { Banner, Button, Send } from '../ui/controls.ts';
 import { noticeText } from '../ui/words.ts';
 import { Prompts } from './prompts.tsx';

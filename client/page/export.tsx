@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { reasonOf } from '../../shared/connection/api.ts';
 import { formatClock } from '../../shared/core/time.ts';
-import { useSession, type Dialog } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
+import type { Dialog } from '../session/session.ts';
 import { Button } from '../ui/controls.ts';
 import { download } from '../ui/download.ts';
 import { partyStatus } from './party-status.ts';

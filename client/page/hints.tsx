@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { Button } from '../ui/controls.ts';
 
 const HINTS = {

@@ -4,7 +4,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { describeTarget, isStruck, signed, type LoggedRoll, type LogLine } from '../../shared/core/log.ts';
 import { formatClock } from '../../shared/core/time.ts';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { DialogButton, Form, Send } from '../ui/controls.ts';
 
 const LATEST_LINES = 3;

@@ -9,7 +9,7 @@ import { viewNow } from '../map/input/tap.ts';
 import { Legend } from '../map/legend.tsx';
 import { MapButtons } from '../map/map-buttons.tsx';
 import { startMap } from '../map/renderer.ts';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { holderName, substanceName, timeUntil, yards } from '../ui/words.ts';
 import { Banners } from './banners.tsx';
 import { Hints } from './hints.tsx';

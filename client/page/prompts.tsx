@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { View } from '../../shared/protocol/view.ts';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { Banner, bindMember, Check, Form, Send } from '../ui/controls.ts';
 import { timeUntil } from '../ui/words.ts';
 

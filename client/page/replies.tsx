@@ -1,6 +1,6 @@
 // What becomes of a command, as the user sees it: on its way, asked about, or refused.
 import type { JSX } from 'preact';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { Banner, Button, Modal } from '../ui/controls.ts';
 
 /** Its style keeps it out of sight unless the wait is long enough to notice. */

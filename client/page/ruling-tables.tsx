@@ -6,7 +6,7 @@ import { MEDIA, SUBSTANCES, summaryOf, type Medium, type Substance } from '../..
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { CommandForm } from '../gm/command-form.tsx';
 import { EditableRow, TableText } from '../gm/rule-editors.tsx';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { optionsOf, Select, Send, Swatch } from '../ui/controls.ts';
 
 export function RawTable(): JSX.Element {

@@ -2,7 +2,8 @@ import type { JSX } from 'preact';
 import { RULEBOOK } from '../../shared/game/rulebook/index.ts';
 import { DEFAULT_RULINGS, type Rule, type Setting } from '../../shared/game/rulebook/rule.ts';
 import { SpellTables } from '../magic/spell-tables.tsx';
-import { useSession, type Dialog } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
+import type { Dialog } from '../session/session.ts';
 import { Check, Send } from '../ui/controls.ts';
 import { MediaTable, RawTable } from './ruling-tables.tsx';
 

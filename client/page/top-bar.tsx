@@ -3,7 +3,7 @@ import { formatClock } from '../../shared/core/time.ts';
 import { CAMP_DIALOG } from '../gm/camp.tsx';
 import { ClockControls } from '../gm/clock-controls.tsx';
 import { TIMELINE_DIALOG } from '../gm/timeline.tsx';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
 import { Button, DialogButton } from '../ui/controls.ts';
 import { ABOUT_DIALOG } from './about.tsx';

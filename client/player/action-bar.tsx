@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { sizeYards } from '../../shared/gurps/size.ts';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { Button, Dot, optionsOf, Select, Send } from '../ui/controls.ts';
 import { holderName, yards } from '../ui/words.ts';
 import { chosenRadius, claim, meantBy } from './claiming.ts';

@@ -1,7 +1,7 @@
 // What a holder can do about the others on his ground.
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { bind, byName, Check, Select, Send } from '../ui/controls.ts';
 
 const TRICKS = { aid: 'Aid +1', hinder: 'Hinder -1', slow: 'Slow' } as const;

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { characterDialog } from '../sheet/character-form.tsx';
 import { openSheet } from '../sheet/sheet-file.ts';
 import { Banner, Button, DialogButton, Dot, FileButton, Send } from '../ui/controls.ts';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { isAnarch } from '../../shared/rules/limbo/holds/control.ts';
 import { aimOf } from '../fight/targets.ts';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { bindFields, byName, Check, Select } from '../ui/controls.ts';
 
 export function StandingOrders(): JSX.Element {

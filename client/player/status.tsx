@@ -3,7 +3,7 @@ import { signed } from '../../shared/core/log.ts';
 import { capital } from '../../shared/core/words.ts';
 import type { Notice } from '../../shared/rules/limbo/status.ts';
 import { compass, distance, ORIGIN } from '../../shared/space/vector.ts';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
 import { DialogButton, Pairs, Send, Swatch } from '../ui/controls.ts';
 import { holderName, mediumName, noticeText, substanceName, yards } from '../ui/words.ts';

@@ -5,7 +5,7 @@ import { positionIn } from '../../shared/protocol/view-at-tick.ts';
 import { covers, discAt, touches } from '../../shared/space/disc.ts';
 import { onPlane } from '../../shared/space/leg.ts';
 import { distance } from '../../shared/space/vector.ts';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { Button, ListRow, Send } from '../ui/controls.ts';
 import { bearing, holderName, yards } from '../ui/words.ts';
 import { chosenRadius, claim } from './claiming.ts';

@@ -1,6 +1,6 @@
 import { batch, signal } from '@preact/signals';
+import { must } from '../../shared/core/collections.ts';
 import type { LogLine } from '../../shared/core/log.ts';
-import { must } from '../../shared/core/world.ts';
 import type { PageView, Ping, Reply, Update } from '../../shared/protocol/messages.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import type { Backend } from './backend.ts';

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import { useEffect, useRef } from 'preact/hooks';
 import type { GameCommand } from '../../shared/game/game.ts';
 import type { Preview } from '../../shared/gurps/refusal.ts';
-import { useSession } from './session.ts';
+import { useSession } from './context.ts';
 
 const LEAST_GAP_MS = 250;
 

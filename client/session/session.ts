@@ -1,7 +1,6 @@
 import { computed, effect, signal, untracked } from '@preact/signals';
-import { createContext, type ComponentType } from 'preact';
-import { useContext } from 'preact/hooks';
-import { must } from '../../shared/core/world.ts';
+import type { ComponentType } from 'preact';
+import { must } from '../../shared/core/collections.ts';
 import type { PageView, Reply } from '../../shared/protocol/messages.ts';
 import { viewAtTick, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { Status } from '../../shared/rules/limbo/status.ts';
@@ -149,7 +148,3 @@ export class Session {
     if ((await this.send({ do: 'sit', creature })).ok) this.putToolAway();
   };
 }
-
-export const SessionContext = createContext<Session | null>(null);
-
-export const useSession = (): Session => must(useContext(SessionContext), 'the session');

@@ -7,7 +7,8 @@ import { completeSheet, type Sheet, type SheetFields } from '../../shared/gurps/
 import type { ImportedCharacter } from '../../shared/protocol/messages.ts';
 import type { Status } from '../../shared/rules/limbo/status.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
-import { useSession, type Dialog } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
+import type { Dialog } from '../session/session.ts';
 import { bindFields, Button, Check, NumberField } from '../ui/controls.ts';
 import { ImportForm } from './import-form.tsx';
 import { SheetEditor } from './sheet-editor.tsx';

@@ -9,7 +9,7 @@ import { describeAttack, parryOf } from '../../shared/gurps/sheet/weapons.ts';
 import type { ImportedCharacter, PageView } from '../../shared/protocol/messages.ts';
 import { spellNamed } from '../../shared/rules/lorn/spells.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { Check, Pairs, TextInput } from '../ui/controls.ts';
 import { levelNames, spellList } from '../ui/words.ts';
 import { UndeadChoice } from './sheet-editor.tsx';

@@ -5,7 +5,7 @@ import { explainFirst } from '../../shared/core/fields.ts';
 import { sheetFields, type SheetFields } from '../../shared/gurps/sheet/sheet.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { startPlacing } from '../map/tools/place.tsx';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { bind, Check, Form } from '../ui/controls.ts';
 import { SheetSummary } from './sheet-editor.tsx';
 

@@ -16,7 +16,7 @@ import { SKILL_KINDS, type Sheet, type SheetFields, type SkillKind } from '../..
 import { foldName, levelNamed, plainName, usualName, type Levels } from '../../shared/gurps/sheet/traits.ts';
 import { describeSpell, spellNamed, type Spell } from '../../shared/rules/lorn/spells.ts';
 import { INITIATION } from '../../shared/rules/lorn/tables.ts';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { bind, Button, optionsOf, Select, TextInput } from '../ui/controls.ts';
 
 export interface ListProps {

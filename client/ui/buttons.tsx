@@ -1,6 +1,6 @@
 import type { ComponentChildren, ComponentProps, JSX } from 'preact';
 import type { AnyCommand } from '../../shared/table/commands.ts';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import type { Dialog } from '../session/session.ts';
 import { usePending } from './pending.ts';
 

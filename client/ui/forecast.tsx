@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import type { GameCommand } from '../../shared/game/game.ts';
 import type { Preview } from '../../shared/gurps/refusal.ts';
 import type { PageView } from '../../shared/protocol/messages.ts';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { Send } from './buttons.tsx';
 
 /** A warning is no bar, and on the clock neither is being too soon: the page then waits for the next second. */

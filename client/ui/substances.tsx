@@ -3,7 +3,7 @@ import { capital } from '../../shared/core/words.ts';
 import type { Ground } from '../../shared/rules/limbo/substances.ts';
 import { swatchOf } from '../map/art/tiles.ts';
 import { colourOf } from '../map/colours.ts';
-import { useSession } from '../session/session.ts';
+import { useSession } from '../session/context.ts';
 import { Button } from './buttons.tsx';
 
 export function Swatch({ of, underfoot }: { of: Ground; underfoot?: boolean }): JSX.Element {

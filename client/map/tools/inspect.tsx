@@ -8,7 +8,7 @@ import { SUBSTANCES, type Substance } from '../../../shared/rules/limbo/substanc
 import { aFeature } from '../../../shared/rules/limbo/terrain/features.ts';
 import type { FramePoint } from '../../../shared/space/leg.ts';
 import type { Point } from '../../../shared/space/vector.ts';
-import { useSession } from '../../session/session.ts';
+import { useSession } from '../../session/context.ts';
 import { optionsOf, Select, Send } from '../../ui/controls.ts';
 import { holderName, nameIfSeen, substanceName, timeUntil } from '../../ui/words.ts';
 import type { Overlay } from '../overlay.ts';
