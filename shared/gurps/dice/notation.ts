@@ -1,12 +1,7 @@
-export interface Dice {
-  count: number;
-  sides: number;
+/** Dice of any kinds, to be added up. Those with a `sign` of -1 are taken away. */
+export interface DiceSum {
   adds: number;
   times: number;
-}
-
-/** Dice of any kinds, to be added up. Those with a `sign` of -1 are taken away. */
-export interface DiceSum extends Pick<Dice, 'adds' | 'times'> {
   groups: { count: number; sides: number; sign: number }[];
 }
 
@@ -46,17 +41,16 @@ export function parseDiceSum(text: string): DiceSum | string {
 }
 
 /** The same, for dice of one kind. */
-export function parseDice(text: string): Dice | string {
+export function parseDice(text: string): (DiceSum & DiceSum['groups'][number]) | string {
   const sum = parseDiceSum(text);
   if (typeof sum === 'string') return sum;
   const [group, other] = sum.groups;
   if (!group || other || group.sign < 0) return notARoll(text);
-  return { count: group.count, sides: group.sides, adds: sum.adds, times: sum.times };
+  return { ...sum, ...group };
 }
 
 /** What the dice come to, given what they show. */
-export const resultOf = ({ adds, times }: Pick<Dice, 'adds' | 'times'>, shown: number): number =>
-  (shown + adds) * times;
+export const resultOf = ({ adds, times }: DiceSum, shown: number): number => (shown + adds) * times;
 
 /** `3d`, or `2d4`. */
 export const diceName = (count: number, sides = 6): string => `${count}d${sides === 6 ? '' : sides}`;

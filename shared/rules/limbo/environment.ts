@@ -3,7 +3,7 @@ import { covers } from '../../space/disc.ts';
 import { conjure } from './raw/pockets.ts';
 import { holdOf, isNative, visitorOf, type LimboWorld } from './state.ts';
 import { isSafeAt, paceIn } from './survival/exposure.ts';
-import { routeOver } from './terrain/obstacles.ts';
+import { routeOver } from './terrain/land.ts';
 import { holdsShownTo, isKnownToPlayers, murkBetween, perceives } from './terrain/sight.ts';
 import { landOf } from './terrain/terrain.ts';
 

@@ -262,7 +262,7 @@ export const claim = creatureCommand({
     ...fillFields,
   },
   check: (world: LimboWorld, terms, claimant) => checkClaim(world, terms, claimant),
-  run: (context, terms, claimant) => runClaim(context, terms, claimant),
+  run: runClaim,
 });
 
 export const release = creatureCommand({

@@ -8,8 +8,7 @@ import { nearestOn, segmentsOf } from '../../../space/stroke.ts';
 import { distance, toward, type Point } from '../../../space/vector.ts';
 import { visitorOf, type LimboWorld } from '../state.ts';
 import { FEATURES, type FeatureName } from './features.ts';
-import type { Obstacle } from './land.ts';
-import { obstaclesOf } from './obstacles.ts';
+import { obstaclesOf, type Obstacle } from './land.ts';
 import { murkBetween } from './sight.ts';
 import { landOf, terrainAt, type WorldLand } from './terrain.ts';
 

@@ -1,11 +1,12 @@
 // Shaped terrain at one moment. The rules and the map both read it through this file, so they cannot disagree.
-import { TICKS_PER_SECOND } from '../../../core/time.ts';
+import { startOfSecond, TICKS_PER_SECOND } from '../../../core/time.ts';
 import { anyCovers, covers, discAt, EDGE_YD, lastOver, type Disc } from '../../../space/disc.ts';
-import { strokeCovers, type Stroke } from '../../../space/stroke.ts';
+import { findRoute } from '../../../space/route.ts';
+import { pointsAlong, shiftStroke, strokeBlocks, strokeCovers, type Stroke } from '../../../space/stroke.ts';
 import { distance, subtract, type Point } from '../../../space/vector.ts';
 import type { Hold, Landmark, Layer, Shape, Spread } from '../state.ts';
 import type { Substance } from '../substances.ts';
-import type { FeatureName } from './features.ts';
+import { FEATURES, type FeatureName } from './features.ts';
 
 /** As much of a hold as its terrain depends on, which a view has too. */
 export type Holding = Pick<Hold, 'island' | 'radiusYd' | 'fill' | 'spreads'>;
@@ -110,3 +111,36 @@ export function layersAt<
   const medium = shaped?.medium ?? pocket?.substance ?? stable?.fill?.medium;
   return { hold: top?.hold, shaped, pocket, stable, medium, ground: ground === 'none' ? null : ground };
 }
+
+/** The stretches of a feature's middle line, or its middle point, that the front has come to. */
+function builtParts(shape: Shape, tick: number): Point[][] {
+  const path = shape.stroke?.path ?? [shape.disc];
+  if (shape.bars.length === 0 && path.every((point) => hasReached(shape, point, tick))) return [path];
+  const parts: Point[][] = [];
+  let start: Point | undefined;
+  for (const point of pointsAlong(path, 1)) {
+    if (!hasReached(shape, point, tick)) start = undefined;
+    else if (start) parts[parts.length - 1] = [start, point];
+    else parts.push([(start = point)]);
+  }
+  return parts;
+}
+
+/** L18: the solid features on the plane. They go up on whole seconds, which is when walkers think again. */
+export function obstaclesOf(land: Land): Obstacle[] {
+  const tick = startOfSecond(land.tick);
+  return (land.obstacles ??= [...islandsOf(land)].flatMap(([island, offset]) =>
+    land.shapesOn(island).flatMap((shape) => {
+      const { feature, disc, stroke } = shape;
+      const solid = feature && FEATURES[feature].solid;
+      if (!feature || !solid) return [];
+      const halfYd = stroke?.halfYd ?? disc.radiusYd * solid;
+      return builtParts(shape, tick).map((path) => ({ feature, ...shiftStroke({ path, halfYd }, offset) }));
+    }),
+  ));
+}
+
+export const isBlocked = (land: Land, from: Point, to = from): boolean =>
+  obstaclesOf(land).some((each) => strokeBlocks(each, from, to));
+
+export const routeOver = (land: Land, from: Point, to: Point): Point[] | null => findRoute(obstaclesOf(land), from, to);

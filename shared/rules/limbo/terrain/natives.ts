@@ -20,8 +20,7 @@ import {
   type LimboWorld,
 } from '../state.ts';
 import { FEATURES } from './features.ts';
-import { topHoldAt } from './land.ts';
-import { isBlocked } from './obstacles.ts';
+import { isBlocked, topHoldAt } from './land.ts';
 import { landOf, terrainAt, type WorldLand } from './terrain.ts';
 
 const WANDER_SECONDS = 12;

@@ -8,8 +8,7 @@ import { areasNear } from '../raw/rerolls.ts';
 import { holderOf, type LimboWorld } from '../state.ts';
 import type { Substance } from '../substances.ts';
 import { FEATURES } from './features.ts';
-import { circlesOf, islandsOf, reachYd, type Obstacle } from './land.ts';
-import { obstaclesOf } from './obstacles.ts';
+import { circlesOf, islandsOf, obstaclesOf, reachYd, type Obstacle } from './land.ts';
 import { landOf, terrainAt, type WorldLand } from './terrain.ts';
 
 const RAW_STRIDE_YD = 20;
