@@ -24,7 +24,7 @@ export const callWorker = <T>(call: (api: Remote<WorkerApi>) => Promise<T>): Pro
 
 /** The line to a table in the worker, which never drops. */
 class WorkerClient {
-  screen: PageView | null = null;
+  view: PageView | null = null;
 
   constructor(
     readonly listener: Listener,
@@ -38,9 +38,9 @@ class WorkerClient {
   }
 
   #take(update: Update): void {
-    const isFirst = this.screen === null;
-    this.screen = patched<PageView>(update.fresh ? null : this.screen, update.patch);
-    if (isFirst) for (const command of this.listener.opening?.(this.screen) ?? []) void this.send(command);
+    const isFirst = this.view === null;
+    this.view = patched<PageView>(update.fresh ? null : this.view, update.patch);
+    if (isFirst) for (const command of this.listener.opening?.(this.view) ?? []) void this.send(command);
     this.listener.onUpdate?.(update);
   }
 

@@ -10,7 +10,7 @@ export interface Backend {
   slot: string;
   /** There is no GM but the player, who may start and stop the clock. */
   solo?: boolean;
-  connect(listener: Listener): Pick<TableClient, 'screen' | 'send' | 'keepOpen'>;
+  connect(listener: Listener): Pick<TableClient, 'view' | 'send' | 'keepOpen'>;
   /** Reads a GCS file. */
   readSheet(file: File): Promise<ImportedCharacter>;
   exportTable(): Promise<Blob>;

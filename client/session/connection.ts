@@ -53,7 +53,7 @@ export class Connection {
   }
 
   #take({ tick, fresh, log, pings }: Update): void {
-    const view = this.#link.screen;
+    const view = this.#link.view;
     // A new connection starts with the GM's own view, which a player may be standing there to see.
     if (this.#recall('viewAs') && view?.table.role === 'gm' && !this.online.value) return;
     this.clock.set(tick, !view || view.table.paused ? 0 : view.table.speed, performance.now());

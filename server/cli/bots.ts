@@ -55,7 +55,7 @@ function accessIn(link: string): Access {
 }
 
 async function makeCharacter(client: TableClient, { sheet }: Bot, number: number): Promise<void> {
-  const taken = Object.values({ ...client.screen?.roster, ...client.screen?.bench }).map(({ name }) => name);
+  const taken = Object.values({ ...client.view?.roster, ...client.view?.bench }).map(({ name }) => name);
   const name = `${sheet.name} ${number}`;
   const reply = await client.send({
     do: 'create',
@@ -92,12 +92,12 @@ async function play(
     let actedOn = '';
     let lastTick = -Infinity;
     while (!over) {
-      const { screen, tick } = client;
-      const now = JSON.stringify([secondOf(tick), screen?.turns, Object.keys(screen?.prompts ?? {})]);
-      if (!screen || now === actedOn) await news();
+      const { view, tick } = client;
+      const now = JSON.stringify([secondOf(tick), view?.turns, Object.keys(view?.prompts ?? {})]);
+      if (!view || now === actedOn) await news();
       else {
         actedOn = now;
-        for (const command of commandsFrom(bot.policy, screen, tick, lastTick, Math.random))
+        for (const command of commandsFrom(bot.policy, view, tick, lastTick, Math.random))
           tally[(await client.send(command)).ok ? 'accepted' : 'refused'] += 1;
         lastTick = tick;
       }

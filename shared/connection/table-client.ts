@@ -13,13 +13,13 @@ const ENVELOPE_BYTES = 4096;
 const COMMAND_LIFE_MS = 30_000;
 
 export interface Listener {
-  /** The client's `screen` and `tick` are up to date by then. */
+  /** The client's `view` and `tick` are up to date by then. */
   onUpdate?(update: Update): void;
   onOffline?(): void;
   /** What to call a command in the news that it was lost. */
   nameOf?(command: AnyCommand): string;
   /** What each new connection must be told before any command is sent again. */
-  opening?(screen: PageView): AnyCommand[];
+  opening?(view: PageView): AnyCommand[];
 }
 
 interface Outgoing extends Pick<Envelope, 'agreed'> {
@@ -36,7 +36,7 @@ const pause = (ms: number): Promise<undefined> => new Promise((resolve) => setTi
  * view each time, and sends again whatever was not answered. The table carries out each command at most once.
  */
 export class TableClient {
-  screen: PageView | null = null;
+  view: PageView | null = null;
   /** The last tick that the server reported, and has saved the second of. */
   tick = 0;
   readonly #page = crypto.getRandomValues(new Uint32Array(2)).join('-');
@@ -116,12 +116,12 @@ export class TableClient {
   }
 
   #take(room: Room, update: Update): void {
-    this.screen = patched<PageView>(update.fresh ? null : this.screen, update.patch);
+    this.view = patched<PageView>(update.fresh ? null : this.view, update.patch);
     this.tick = update.tick;
     if (this.#room !== room) {
       this.#room = room;
       const giveUp = (): void => (this.#room === room ? this.#hangUp?.() : undefined);
-      for (const command of this.listener.opening?.(this.screen) ?? [])
+      for (const command of this.listener.opening?.(this.view) ?? [])
         room
           .request<Envelope, Reply | undefined>('command', { command })
           .then((reply) => reply?.ok || giveUp(), giveUp);

@@ -24,7 +24,7 @@ test('twenty bots play the sample table, exit 0, and leave no character or seat 
     stdout: expect.stringMatching(/^20 bots played: [1-9]\d* commands were accepted/),
   });
   await expect
-    .poll(() => [Object.keys(gm.screen.roster).length, gm.screen.gm.seats, gm.screen.table.fault])
+    .poll(() => [Object.keys(gm.view.roster).length, gm.view.gm.seats, gm.view.table.fault])
     .toEqual([4, {}, null]);
   expect(said().match(/arrives in Limbo/g)).toHaveLength(20);
 });
@@ -44,7 +44,7 @@ test('the manual’s example is the file that runs, through the package’s own 
 });
 
 test.each(['SIGINT', 'SIGHUP'])('bots give up their seats after %s, however often it comes', async (signal) => {
-  const seats = () => Object.values(gm.screen.gm.seats);
+  const seats = () => Object.values(gm.view.gm.seats);
   await expect.poll(seats).toEqual([]);
   const child = spawn(process.execPath, [...CLI, 'bots', server.invitation, '--count', '2'], { cwd: ROOT });
   onTestFinished(() => void child.kill('SIGKILL'));

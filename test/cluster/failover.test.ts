@@ -35,7 +35,7 @@ test.each(['SIGKILL', 'SIGSTOP', 'SIGTERM'])(
     await goesOn();
     const acknowledged = await talk.stop();
     expect(audit(await download(other, 'log', table.gmKey), acknowledged)).toEqual({ lost: [], doubled: 0 });
-    expect([await liveRooms(other), gm.screen.table.fault, gm.screen.table.paused]).toEqual([1, null, false]);
+    expect([await liveRooms(other), gm.view.table.fault, gm.view.table.paused]).toEqual([1, null, false]);
   },
 );
 

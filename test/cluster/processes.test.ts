@@ -31,7 +31,7 @@ test('processes that start together are one service, with one room for a table, 
     tables.map(async (table) => {
       const links = await Promise.all([one, two, one, two].map((server) => asGm(server, table)));
       expect(await links[0].send({ do: 'spawn', sheet: { name: 'Ilse' }, player: true })).toMatchObject({ ok: true });
-      await until(() => links.every(({ screen }) => JSON.stringify(screen.roster).includes('Ilse')));
+      await until(() => links.every(({ view }) => JSON.stringify(view.roster).includes('Ilse')));
     }),
   );
   expect((await liveRooms(one)) + (await liveRooms(two))).toBe(4);
@@ -45,7 +45,7 @@ test('renaming, renewing and deleting reach a room in the other process', async 
   const change = async (body) => (await api(other, `tables/${table.id}`, other.hostKey, body)).status;
   const gm = await asGm(owner, table);
   expect([await change({ name: 'nul \0' }), await change({ name: 'Frogs 🐸' })]).toEqual([400, 200]);
-  await expect.poll(() => gm.screen.table.name).toBe('Frogs 🐸');
+  await expect.poll(() => gm.view.table.name).toBe('Frogs 🐸');
   expect(await change({ renewGmKey: true })).toBe(200);
   await expect.poll(() => gm.refusal).toMatch(/renewed this table’s GM link/);
   const renewed = (await api(other, 'tables', other.hostKey)).tables.find(({ id }) => id === table.id);
@@ -60,7 +60,7 @@ test('a seat that one process makes is listed and renewed away by the other, and
   const table = await makeTable(owner);
   const gm = await asGm(owner, table);
   const { key } = await api(other, 'seats', table.invitation, {});
-  await expect.poll(() => Object.values(gm.screen.gm.seats)).toMatchObject([{ key, here: false }]);
+  await expect.poll(() => Object.values(gm.view.gm.seats)).toMatchObject([{ key, here: false }]);
   await gm.send({ do: 'renew' });
   expect((await api(other, 'enter', key, {})).ended.cause).toBe('seatEmpty');
   expect((await api(other, 'network', other.hostKey, { localNetwork: true })).reason).toMatch(/one of several/);

@@ -31,9 +31,9 @@ test('when the disk takes no more, the table pauses, lets people in, tells them 
   const { key } = await api(server, 'seats', table.invitation, {});
   await gm.send({ do: 'run', speed: 1 });
   const talk = chatter([gm]);
-  await until(() => gm.screen.table.fault);
+  await until(() => gm.view.table.fault);
   const acknowledged = await talk.stop();
-  expect([gm.screen.table.paused, gm.screen.table.fault, (await fetch(`${server.origin}/healthz`)).status]).toEqual([
+  expect([gm.view.table.paused, gm.view.table.fault, (await fetch(`${server.origin}/healthz`)).status]).toEqual([
     true,
     expect.stringMatching(/disk/),
     200,
@@ -46,12 +46,9 @@ test('when the disk takes no more, the table pauses, lets people in, tells them 
     ({ reason: refusal } = await api(server, `tables/${table.id}`, server.hostKey, { name: `Name ${count}` }));
   const player = closing(await linked(server.origin, key));
   const { reason } = await player.send({ do: 'create', sheet: { name: 'Ilse' } });
-  expect([
-    refusal,
-    reason,
-    player.screen.table.fault,
-    (await api(server, 'seats', table.invitation, {})).reason,
-  ]).toEqual(Array(4).fill(expect.stringMatching(/disk.*full/)));
+  expect([refusal, reason, player.view.table.fault, (await api(server, 'seats', table.invitation, {})).reason]).toEqual(
+    Array(4).fill(expect.stringMatching(/disk.*full/)),
+  );
   await server.kill();
   const again = await started({ data: server.data });
   expect(audit(await download(again, 'log', table.gmKey), acknowledged)).toEqual({ lost: [], doubled: 0 });
@@ -69,10 +66,10 @@ test('a rule that throws stops its own table, and another plays on', async () =>
     ),
   );
   for (const gm of [sound, broken]) await gm.send({ do: 'run', speed: 10 });
-  await until(() => broken.screen.table.fault);
+  await until(() => broken.view.table.fault);
   const { tick } = sound;
   await until(() => sound.tick > tick + 20);
-  expect([broken.screen.table.paused, sound.screen.table.paused]).toEqual([true, false]);
+  expect([broken.view.table.paused, sound.view.table.paused]).toEqual([true, false]);
 });
 
 test('a backup that is made under load opens, with all that was acknowledged before it', async () => {

@@ -32,13 +32,13 @@ export async function crashOften(kills) {
       server = await server.restart();
       await until(() => links.every(({ online }) => online), 'every table opens');
       await Promise.all(marking);
-      wentBack += tables.filter(({ gm }, index) => secondOf(gm.tick) < seen[index] || gm.screen.table.fault).length;
+      wentBack += tables.filter(({ gm }, index) => secondOf(gm.tick) < seen[index] || gm.view.table.fault).length;
     }
     const audits = await Promise.all(
       tables.map(async ({ talk, gmKey, gm, marks }) => {
         const lines = await talk.stop();
         const { lost, doubled } = audit(await download(server, 'log', gmKey), lines);
-        const names = Object.values(gm.screen.landmarks).map(({ name }) => name);
+        const names = Object.values(gm.view.landmarks).map(({ name }) => name);
         return {
           acknowledged: lines.length + marks.length,
           lost: [...lost, ...marks.filter((name) => !names.includes(name))],

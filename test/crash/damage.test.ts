@@ -120,7 +120,7 @@ test('damage that is met in play is named, and the table stays as it was', async
   const { tick } = gm;
   change(file, "update checkpoints set world = 'rot'");
   const named = expect.stringMatching(/saved data is damaged/);
-  expect([(await gm.send({ do: 'undo' })).reason, gm.screen.table.fault, gm.tick]).toEqual([named, named, tick]);
+  expect([(await gm.send({ do: 'undo' })).reason, gm.view.table.fault, gm.tick]).toEqual([named, named, tick]);
   expect((await api(server, 'export', table.gmKey)).reason).toEqual(named);
   expect((await limbo('backup', join(data, 'copy'), '--data', data)).stderr).toMatch(
     /copy was made.*a checkpoint of “Test”/,

@@ -139,7 +139,7 @@ test('a public address reaches open tables and the origin check, and a bad one i
   for (const bad of ['limbo.example', 'https://limbo.example/play', 'ftp://limbo.example'])
     expect((await set(bad)).reason).toBe('Give an address with no path, such as https://limbo.example.org.');
   await set('https://Limbo.example/');
-  await expect.poll(() => gm.screen.table.address).toEqual({ origin: 'https://limbo.example', localOnly: false });
+  await expect.poll(() => gm.view.table.address).toEqual({ origin: 'https://limbo.example', localOnly: false });
   await server.kill();
   server = await server.restart();
   expect([server.invitation, await fromThere()]).toEqual([
@@ -147,6 +147,6 @@ test('a public address reaches open tables and the origin check, and a bad one i
     200,
   ]);
   await set(null);
-  await expect.poll(() => gm.screen.table.address.localOnly).toBe(true);
+  await expect.poll(() => gm.view.table.address.localOnly).toBe(true);
   expect(await fromThere()).toBe(403);
 });

@@ -15,7 +15,7 @@ test('a page is asked again if the cost has grown since its yes, and a bot is no
   await gm.do({ do: 'spawn', sheet: { name: 'C' }, player: true, at: { x: -30, y: 0 } });
   const second = await asPage(player, command, idsIn(first));
   expect([first.reason, second.reason]).toEqual(['B would be in raw Limbo.', 'B and C would be in raw Limbo.']);
-  expect(player.screen.self.hold.radiusYd).toBe(70);
+  expect(player.view.self.hold.radiusYd).toBe(70);
   expect((await asPage(player, command, idsIn(second))).ok).toBe(true);
   expect((await player.send({ do: 'release' })).ok).toBe(true);
 });
@@ -51,7 +51,7 @@ test('a group of any size is revealed in one step', async () => {
   });
   const [gm, player] = [await enter(), await enter('A')];
   await gm.do({ do: 'hideGroup', members: names.map(idOf), hidden: false });
-  expect(Object.keys(player.screen.creatures)).toHaveLength(41);
+  expect(Object.keys(player.view.creatures)).toHaveLength(41);
   await gm.do({ do: 'undo' });
-  expect(Object.keys(player.screen.creatures)).toHaveLength(1);
+  expect(Object.keys(player.view.creatures)).toHaveLength(1);
 });

@@ -3,8 +3,8 @@ import { isStruck } from '../../shared/core/log.ts';
 import { bench } from '../support/bench.ts';
 import { ANARCH, BREATHLESS, scene } from '../support/scene.ts';
 
-const done = (gm) => expect.poll(() => gm.screen.table.skipping).toBeNull();
-const standing = (page) => page.log.filter((line) => !isStruck(line, page.screen.plane.struck)).map(({ text }) => text);
+const done = (gm) => expect.poll(() => gm.view.table.skipping).toBeNull();
+const standing = (page) => page.log.filter((line) => !isStruck(line, page.view.plane.struck)).map(({ text }) => text);
 const lastRoll = (page) => page.log.flatMap(({ rolls }) => rolls).at(-1);
 const withoutLog = ({ logged: _logged, struck: _struck, ...world }) => world;
 
@@ -27,8 +27,8 @@ test('one undo takes back an hour pressed by mistake, and a redo gives the same 
   await gm.do({ do: 'pass', seconds: 3600 });
   await done(gm);
   const after = saved();
-  expect([after.tick, gm.screen.gm.undo]).toEqual([36_110, '+1h']);
-  expect(gm.screen.gm.summary).toMatch(/^1h passed\. Mira moved [\d,]+ yd .*Brann: HP 499 to 139\.$/);
+  expect([after.tick, gm.view.gm.undo]).toEqual([36_110, '+1h']);
+  expect(gm.view.gm.summary).toMatch(/^1h passed\. Mira moved [\d,]+ yd .*Brann: HP 499 to 139\.$/);
   await gm.do({ do: 'undo' });
   expect(withoutLog(saved())).toEqual(withoutLog(before));
   expect(standing(gm).filter((text) => /loses|passed/.test(text))).toEqual([]);
@@ -44,11 +44,11 @@ test('deleting an injured holder and undoing gives back the same seat, HP, islan
   const [gm, mira] = [await enter(), await enter('Mira')];
   await gm.do({ do: 'freeze', who: idOf('Mira') });
   await gm.do({ do: 'injure', who: idOf('Mira'), amount: 3 });
-  const [before, view] = [saved(), mira.screen.self];
+  const [before, view] = [saved(), mira.view.self];
   await gm.do({ do: 'remove', who: idOf('Mira') });
-  expect([mira.screen.self, mira.screen.holds]).toEqual([null, {}]);
+  expect([mira.view.self, mira.view.holds]).toEqual([null, {}]);
   await gm.do({ do: 'undo' });
-  expect([mira.screen.self, withoutLog(saved())]).toEqual([view, withoutLog(before)]);
+  expect([mira.view.self, withoutLog(saved())]).toEqual([view, withoutLog(before)]);
   expect(view).toMatchObject({ hp: 7, hold: { radiusYd: 70 } });
 });
 
@@ -58,9 +58,9 @@ test('an undo keeps the dice, and a rewind brings fresh dice and rerolls but del
   await gm.do({ do: 'look', at: { x: 0, y: 0 } });
   await gm.do({ do: 'checkpoint', name: 'Rehearsal' });
   const areas = (part) =>
-    Object.keys(gm.screen.areas)
+    Object.keys(gm.view.areas)
       .toSorted()
-      .map((id) => part(gm.screen.areas[id]))
+      .map((id) => part(gm.view.areas[id]))
       .join();
   const [present, future] = [areas(({ substance }) => substance), areas(({ coming }) => coming.substance)];
   async function throws() {
@@ -72,7 +72,7 @@ test('an undo keeps the dice, and a rewind brings fresh dice and rerolls but del
   expect(await throws()).toEqual(first);
   await gm.do({ do: 'pass', seconds: 7 });
 
-  const checkpoint = (label) => Object.values(gm.screen.checkpoints).find((each) => each.label.includes(label));
+  const checkpoint = (label) => Object.values(gm.view.checkpoints).find((each) => each.label.includes(label));
   await gm.do({ do: 'rewind', to: checkpoint('Rehearsal').id });
   expect([gm.tick, areas(({ substance }) => substance)]).toEqual([0, present]);
   expect(areas(({ coming }) => coming.substance)).not.toBe(future);
@@ -88,7 +88,7 @@ test('automatic checkpoints thin out with age, and named ones stay', async () =>
   await gm.do({ do: 'pass', seconds: 1 });
   await gm.do({ do: 'checkpoint', name: 'Start' });
   await Promise.all(Array.from({ length: 1500 }, () => gm.do({ do: 'pass', seconds: 1 })));
-  const checkpoints = Object.values(gm.screen.checkpoints);
+  const checkpoints = Object.values(gm.view.checkpoints);
   expect(checkpoints.length).toBeLessThan(200);
   expect(checkpoints.filter(({ id }) => id < 750).length).toBeGreaterThan(10);
   expect(checkpoints.filter(({ kind }) => kind === 'named')).toHaveLength(1);
@@ -120,7 +120,7 @@ test('an override plays the roll again, keeps the rest of its second, and says s
   expect((await gm.send({ do: 'override', roll: key, total: 19 })).reason).toBe('3d can show from 3 to 18.');
   for (const total of [18, 4]) {
     await gm.do({ do: 'override', roll: key, total });
-    expect([gm.tick, a.screen.self.hold !== null, lastRoll(gm).faces]).toEqual([20, total === 4, theirs]);
+    expect([gm.tick, a.view.self.hold !== null, lastRoll(gm).faces]).toEqual([20, total === 4, theirs]);
     expect(a.log.at(-2).rolls).toEqual([
       { who: 'A', label: 'IQ', count: 3, faces: [], total, how: 'overridden', test: expect.any(Object) },
     ]);
@@ -135,7 +135,7 @@ test('a roll made on the running clock can be overridden', async () => {
   await wait(3500);
   const [first, second] = gm.log.flatMap(({ rolls }) => rolls);
   await gm.do({ do: 'override', roll: second.key, total: 6 });
-  expect([gm.tick, Object.values(gm.screen.roster)[0].hp]).toEqual([20, 99 - Math.max(1, first.total - 1) - 5]);
+  expect([gm.tick, Object.values(gm.view.roster)[0].hp]).toEqual([20, 99 - Math.max(1, first.total - 1) - 5]);
 });
 
 test('a skip stops when something matters, and says what', async () => {
@@ -145,7 +145,7 @@ test('a skip stops when something matters, and says what', async () => {
   await gm.do({ do: 'schedule', second: 4000, command: { do: 'spawn', sheet: { name: 'Lurker' }, hidden: true } });
   await gm.do({ do: 'skip', seconds: 8 * 3600 });
   await done(gm);
-  expect([gm.tick, gm.screen.gm.summary]).toEqual([
+  expect([gm.tick, gm.view.gm.summary]).toEqual([
     40_000,
     expect.stringMatching(/^1h6m30s passed\. Stopped: A planned event comes: bring in Lurker, hidden\./),
   ]);
@@ -160,10 +160,10 @@ test('a long skip shows its progress, lets another table play, and can be cancel
   await busy.do({ do: 'skip', seconds: 1000 * 3600 });
   await other.do({ do: 'pass', seconds: 600 });
   await done(other);
-  expect([other.tick, busy.screen.table.skipping]).toEqual([6000, { fromTick: 0, untilTick: 36_000_000 }]);
+  expect([other.tick, busy.view.table.skipping]).toEqual([6000, { fromTick: 0, untilTick: 36_000_000 }]);
   expect((await busy.send({ do: 'pass', seconds: 1 })).reason).toMatch(/under way/);
   await busy.do({ do: 'pause' });
-  expect([busy.screen.table.skipping, busy.tick > 0, busy.screen.gm.summary]).toEqual([
+  expect([busy.view.table.skipping, busy.tick > 0, busy.view.gm.summary]).toEqual([
     null,
     true,
     expect.stringContaining('Cancelled.'),
@@ -179,8 +179,8 @@ test('the running clock can pause itself on danger, naming who is exposed', asyn
   await gm.do({ do: 'schedule', second: 50, command: { do: 'condition', who: idOf('Mira'), set: ['unconscious'] } });
   await gm.do({ do: 'run', speed: 600 });
   await wait(1000);
-  expect([gm.tick, gm.screen.table.paused]).toEqual([500, true]);
-  expect(gm.screen.gm.summary).toContain('Mira and Brann are exposed to raw Limbo.');
+  expect([gm.tick, gm.view.table.paused]).toEqual([500, true]);
+  expect(gm.view.gm.summary).toContain('Mira and Brann are exposed to raw Limbo.');
 });
 
 test("time can pass to the next reroll of the party's area", async () => {
@@ -190,7 +190,7 @@ test("time can pass to the next reroll of the party's area", async () => {
   await done(gm);
   await gm.do({ do: 'look', at: { x: 0, y: 0 } });
   expect(gm.tick).toBeLessThanOrEqual(table.terrain(0).reroll.nextTick);
-  expect(Object.values(gm.screen.areas).some(({ rolled }) => rolled.tick === gm.tick)).toBe(true);
+  expect(Object.values(gm.view.areas).some(({ rolled }) => rolled.tick === gm.tick)).toBe(true);
 });
 
 test('viewing as a player gives exactly what that player is sent', async () => {
@@ -199,12 +199,9 @@ test('viewing as a player gives exactly what that player is sent', async () => {
   await gm.do({ do: 'spawn', sheet: { name: 'Lurker' }, hidden: true });
   await gm.do({ do: 'say', text: 'Hello' });
   await gm.do({ do: 'viewAs', creature: idOf('Mira') });
-  expect([gm.screen, gm.log]).toEqual([
-    { ...mira.screen, table: { ...mira.screen.table, pretending: true } },
-    mira.log,
-  ]);
+  expect([gm.view, gm.log]).toEqual([{ ...mira.view, table: { ...mira.view.table, pretending: true } }, mira.log]);
   await gm.do({ do: 'viewAs', creature: null });
-  expect(JSON.stringify([gm.screen.creatures, gm.log])).toMatch(/Lurker.*Lurker/);
+  expect(JSON.stringify([gm.view.creatures, gm.log])).toMatch(/Lurker.*Lurker/);
 });
 
 test('a benched character keeps its seat, and the GM can swap seats', async () => {
@@ -212,11 +209,11 @@ test('a benched character keeps its seat, and the GM can swap seats', async () =
   const [gm, mira, brann] = [await enter(), await enter('Mira'), await enter('Brann')];
   await gm.do({ do: 'bench', who: idOf('Brann') });
   await gm.do({ do: 'pass', seconds: 10 });
-  expect([brann.screen.self, brann.screen.table.benched]).toEqual([null, true]);
+  expect([brann.view.self, brann.view.table.benched]).toEqual([null, true]);
   await gm.do({ do: 'recall', creature: idOf('Brann') });
-  expect(brann.screen.self).toMatchObject({ hp: 499, medium: 'air' });
+  expect(brann.view.self).toMatchObject({ hp: 499, medium: 'air' });
   await gm.do({ do: 'assign', seat: 'Brann', creature: idOf('Mira') });
-  expect([mira.screen.self, brann.screen.self.sheet.name]).toEqual([null, 'Mira']);
+  expect([mira.view.self, brann.view.self.sheet.name]).toEqual([null, 'Mira']);
 });
 
 test("a ping reaches everyone, and only the GM's moves their maps", async () => {
@@ -261,5 +258,5 @@ test('a character made again after an undo belongs to its new maker alone', asyn
   await a.do({ do: 'create', sheet: { name: 'Mira' } });
   await gm.do({ do: 'undo' });
   await b.do({ do: 'create', sheet: { name: 'Mira' } });
-  expect([a.screen.self, b.screen.self.sheet.name]).toEqual([null, 'Mira']);
+  expect([a.view.self, b.view.self.sheet.name]).toEqual([null, 'Mira']);
 });

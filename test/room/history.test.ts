@@ -8,7 +8,7 @@ import { bench } from '../support/bench.ts';
 import { crowd, GM, monkey } from '../support/monkey.ts';
 import { ANARCH, scene } from '../support/scene.ts';
 
-const standing = (page) => page.log.filter((line) => !isStruck(line, page.screen.plane.struck));
+const standing = (page) => page.log.filter((line) => !isStruck(line, page.view.plane.struck));
 
 /** A table where each second in the fire is a roll that the GM can override. */
 async function burning() {
@@ -22,7 +22,7 @@ async function burning() {
     await gm.do(command);
     for (const page of [gm, player]) {
       const lost = standing(page).reduce((sum, { text }) => sum + Number(/^A loses (\d+) HP/.exec(text)?.[1] ?? 0), 0);
-      expect(500 - lost, `after ${command.do}`).toBe(player.screen.self.hp);
+      expect(500 - lost, `after ${command.do}`).toBe(player.view.self.hp);
     }
   }
   const override = (total) => give({ do: 'override', roll: lastRoll().key, total });
@@ -55,7 +55,7 @@ describe('9. The standing lines of both logs add up to the HP', () => {
     await give({ do: 'checkpoint', name: 'Three' });
     await give({ do: 'undo' });
     await injure(7);
-    await give({ do: 'rewind', to: Object.values(gm.screen.checkpoints).find(({ label }) => label === 'Three').id });
+    await give({ do: 'rewind', to: Object.values(gm.view.checkpoints).find(({ label }) => label === 'Three').id });
     expect(
       standing(gm)
         .filter(({ rule }) => rule === 'B6')
@@ -69,11 +69,11 @@ describe('9. The standing lines of both logs add up to the HP', () => {
     await injure(100);
     await give({ do: 'undo' });
     await override(6);
-    expect(player.screen.self.hp).toBe(495);
+    expect(player.view.self.hp).toBe(495);
     await give({ do: 'undo' });
     await give({ do: 'redo' });
     await override(3);
-    expect(player.screen.self.hp).toBe(498);
+    expect(player.view.self.hp).toBe(498);
   });
 
   test.each([1, 2, 3, 4])('through seeded mix %i of wounds, undos, redos, overrides and rewinds', async (seed) => {
@@ -82,10 +82,10 @@ describe('9. The standing lines of both logs add up to the HP', () => {
     const upTo = (most) => Math.floor(random() * most);
     let rewound = false;
     for (let count = 0; count < 40; count++) {
-      const checkpoints = Object.values(gm.screen.checkpoints);
+      const checkpoints = Object.values(gm.view.checkpoints);
       const kind = upTo(9);
-      if (kind < 2 && gm.screen.gm.undo) await give({ do: 'undo' });
-      else if (kind === 2 && gm.screen.gm.redo) await give({ do: 'redo' });
+      if (kind < 2 && gm.view.gm.undo) await give({ do: 'undo' });
+      else if (kind === 2 && gm.view.gm.redo) await give({ do: 'redo' });
       else if (kind === 3 && lastRoll() && !rewound) await override(1 + upTo(6));
       else if (kind === 4 && count > 20) {
         await give({ do: 'rewind', to: checkpoints[upTo(checkpoints.length)].id });
@@ -102,8 +102,8 @@ test('a skip’s summary gives each character’s own travel, unless they went t
     const gm = await table.enter();
     for (const [name, x] of Object.entries(goals)) await gm.do({ do: 'move', as: table.idOf(name), to: { x, y: 0 } });
     await gm.do({ do: 'pass', seconds: 60 });
-    await expect.poll(() => gm.screen.gm.summary).toBeTruthy();
-    return gm.screen.gm.summary;
+    await expect.poll(() => gm.view.gm.summary).toBeTruthy();
+    return gm.view.gm.summary;
   }
   expect(await summary({ A: 100 })).toBe('1m passed. A moved 100 yd east. No HP or FP changed.');
   expect(await summary({ A: 100, B: -48 })).toContain('A moved 100 yd east. B moved 50 yd west.');

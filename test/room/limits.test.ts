@@ -56,7 +56,7 @@ test('a table takes 500 creatures and 250 seats, and says so after that', async 
     await gm.send({ do: 'duplicate', who, copies: Math.min(50, LIMITS.creatures - count) });
   for (let count = 0; count < LIMITS.seats; count++) await api(server, 'seats', table.invitation, {});
   expect([
-    Object.keys(gm.screen.creatures).length,
+    Object.keys(gm.view.creatures).length,
     (await gm.send({ do: 'duplicate', who })).reason,
     (await api(server, 'seats', table.invitation, {})).reason,
   ]).toEqual([500, 'A table has room for 500 creatures.', 'All 250 seats at this table are taken.']);

@@ -50,7 +50,7 @@ test('a failed save refuses the command, takes it back, pauses the table and tel
   expect((await gm.send({ do: 'spawn', sheet: { name: 'Lost' } })).ok).toBe(false);
   expect([gm.log, gm.updates.at(-1).patch]).toEqual([[], { table: { paused: true, fault: 'the disk is full' } }]);
   await gm.do({ do: 'pass', seconds: 1 });
-  expect(gm.screen.table.fault).toBeNull();
+  expect(gm.view.table.fault).toBeNull();
 });
 
 test('a rule that throws pauses its table at the last save', async () => {
@@ -60,7 +60,7 @@ test('a rule that throws pauses its table at the last save', async () => {
   const gm = await enter();
   await wait(5000);
   expect(report).toHaveBeenCalledTimes(1);
-  expect([gm.tick, gm.screen.table.paused]).toEqual([0, true]);
+  expect([gm.tick, gm.view.table.paused]).toEqual([0, true]);
 });
 
 test('the store is private to its owner, and throws on a value that would abort libsql', async () => {
@@ -144,8 +144,8 @@ test('a page that cannot be told stops the table, and the GM hears of it', async
     throw new Error('No way through');
   });
   await wait(2000);
-  expect(gm.screen.table).toMatchObject({ paused: true, fault: 'No way through' });
-  expect(player.screen.table.paused).toBe(true);
+  expect(gm.view.table).toMatchObject({ paused: true, fault: 'No way through' });
+  expect(player.view.table.paused).toBe(true);
 });
 
 test('bots wait after an undo, so that the GM can go further back, and they take a benched character with them', async () => {
@@ -166,9 +166,9 @@ test('M3 Luck comes back on the page of a table that stands still', async () => 
   lucky.answer('A', 'Use', 5, 5);
   const { enter, wait } = bench({ world: lucky.world });
   const page = await enter('A');
-  expect(page.screen.fight.luck.left).toBe(0);
+  expect(page.view.fight.luck.left).toBe(0);
   await wait(3_700_000);
-  expect(page.screen.fight.luck.left).toBe(1);
+  expect(page.view.fight.luck.left).toBe(1);
 });
 
 test('tables that save together share one commit, and one that fails takes no other with it', async () => {

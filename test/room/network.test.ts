@@ -26,7 +26,7 @@ async function behindProxy(names) {
 async function expectInStep(players) {
   for (const player of players) {
     const fresh = await linked(server.origin, player.access.key);
-    await expect.poll(() => isDeepStrictEqual([player.tick, player.screen], [fresh.tick, fresh.screen])).toBe(true);
+    await expect.poll(() => isDeepStrictEqual([player.tick, player.view], [fresh.tick, fresh.view])).toBe(true);
     fresh.close();
   }
 }
@@ -81,7 +81,7 @@ test('a reader that stalls holds nobody up, and comes back with the server’s v
     });
   await until(() => players[0].visits > 1);
   await expectInStep(players);
-  expect(Object.keys(players[0].screen.roster)).toHaveLength(15);
+  expect(Object.keys(players[0].view.roster)).toHaveLength(15);
 });
 
 test('the bytes that a player receives hold no hidden name, score or secret, and no reroll that is to come', async () => {
@@ -101,11 +101,11 @@ test('the bytes that a player receives hold no hidden name, score or secret, and
     await seated(own, table.invitation, { name: 'Ilse' }, proxy.origin),
   ];
   onTestFinished(() => ([proxy, gm, player].forEach((each) => each.close()), own.discard()));
-  const areas = structuredClone(player.screen.areas);
+  const areas = structuredClone(player.view.areas);
   const commands = [
     {
       do: 'reroll',
-      at: add(player.screen.frames[Object.keys(player.screen.islands)[0]].origin, { x: 0, y: 0 }),
+      at: add(player.view.frames[Object.keys(player.view.islands)[0]].origin, { x: 0, y: 0 }),
       when: 'next',
       substance: 'magma',
     },
@@ -120,7 +120,7 @@ test('the bytes that a player receives hold no hidden name, score or secret, and
   ];
   for (const command of commands) expect(await gm.send(command)).toMatchObject({ ok: true });
   await player.send({ do: 'preview', commands: [hidden, seen].map((target) => ({ do: 'grapple', target })) });
-  expect(player.screen.areas).toEqual(areas);
+  expect(player.view.areas).toEqual(areas);
   await gm.send({ do: 'pass', seconds: 10 });
   await download(proxy, 'log', player.access.key);
   await until(() => player.tick === gm.tick);
@@ -140,6 +140,6 @@ test('the bytes that a player receives hold no hidden name, score or secret, and
     own.hostKey,
   ];
   expect([bytes.includes('Ogre'), secrets.filter((secret) => bytes.includes(secret))]).toEqual([true, []]);
-  expect(JSON.stringify(player.screen) + bytes).not.toMatch(/[:+ ](7919|7916|6863|4999|7331)[,}:.]\D/);
-  expect(Object.values(player.screen.areas).filter(({ rolled }) => rolled.tick > player.tick)).toEqual([]);
+  expect(JSON.stringify(player.view) + bytes).not.toMatch(/[:+ ](7919|7916|6863|4999|7331)[,}:.]\D/);
+  expect(Object.values(player.view.areas).filter(({ rolled }) => rolled.tick > player.tick)).toEqual([]);
 });

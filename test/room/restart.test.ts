@@ -27,10 +27,10 @@ test.each(['SIGKILL', 'SIGTERM'])(
     server = await server.restart();
     const [gmAgain, again] = [await connect(server, gm.key), await connect(server, player.key)];
     expect([server.hostLink, server.invitation]).toEqual([before.hostLink, before.invitation]);
-    expect([again.screen.self.id, again.screen.table.paused]).toEqual([player.screen.self.id, true]);
+    expect([again.view.self.id, again.view.table.paused]).toEqual([player.view.self.id, true]);
     expect(Math.floor(again.tick / 10)).toBeGreaterThanOrEqual(Math.floor(player.tick / 10));
     expect(again.log.slice(0, player.log.length)).toEqual(player.log);
-    expect(gmAgain.screen.creatures[made].name).toBe('Last word');
+    expect(gmAgain.view.creatures[made].name).toBe('Last word');
   },
 );
 
@@ -48,8 +48,8 @@ test('someone who joins a table at its limits is sent all of it', async () => {
   const server = await serveWorld(world);
   onTestFinished(() => server.discard());
   const [listed] = (await api(server, 'tables', server.hostKey)).tables;
-  for (const { screen } of [await connect(server, listed.gmKey), await join(server, listed)]) {
-    const counts = [screen.creatures, screen.shapes, screen.pockets].map((section) => Object.keys(section).length);
+  for (const { view } of [await connect(server, listed.gmKey), await join(server, listed)]) {
+    const counts = [view.creatures, view.shapes, view.pockets].map((section) => Object.keys(section).length);
     expect(counts).toEqual([LIMITS.creatures, LIMITS.edits, LIMITS.pockets]);
   }
 });
@@ -59,18 +59,18 @@ test('a character that was deleted and saved comes back, in its seat, from a che
   onTestFinished(() => server.discard());
   const table = await makeTable(server);
   const [gm, player] = [await connect(server, table.gmKey), await join(server, table, { name: 'Ada' })];
-  const { self } = player.screen;
+  const { self } = player.view;
   await gm.send({ do: 'remove', who: self.id });
   await gm.send({ do: 'pass', seconds: 5 });
   await server.kill();
   server = await server.restart();
   const [gmAgain, again] = [await connect(server, gm.key), await connect(server, player.key)];
-  expect([again.screen.self, gmAgain.screen.gm.undo]).toEqual([null, '+5s']);
+  expect([again.view.self, gmAgain.view.gm.undo]).toEqual([null, '+5s']);
   await gmAgain.send({
     do: 'rewind',
-    to: Object.values(gmAgain.screen.checkpoints).find(({ label }) => label === 'Before: Ada is gone').id,
+    to: Object.values(gmAgain.view.checkpoints).find(({ label }) => label === 'Before: Ada is gone').id,
   });
-  await expect.poll(() => again.screen.self).toEqual(self);
+  await expect.poll(() => again.view.self).toEqual(self);
 });
 
 test('a write that found the database locked by another program spoils none after it', async () => {

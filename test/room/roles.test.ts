@@ -41,7 +41,7 @@ beforeAll(async () => {
     gm: table.gmKey,
     'other gm': (await makeTable(server)).gmKey,
     player,
-    watcher: gm.screen.gm.watchKey,
+    watcher: gm.view.gm.watchKey,
     invitation: table.invitation,
   };
 });
@@ -68,7 +68,7 @@ const refusedAs = (reasons, reason) => VERBS.filter((verb) => reasons[verb] === 
 async function madeUp(verbs) {
   const world = await worldNow();
   const self = Object.values(world.creatures).find(({ sheet }) => sheet.name !== 'Ilse');
-  const save = { seats: new Map(Object.entries(gm.screen.gm.seats)), timeline: { checkpoints: [{ id: 0 }] } };
+  const save = { seats: new Map(Object.entries(gm.view.gm.seats)), timeline: { checkpoints: [{ id: 0 }] } };
   const { invent } = inventor(seedrandom('roles'));
   return verbs.map((verb) => {
     const command = invent(verb, { world, self, creatures: [self], save, log: [] });
@@ -98,7 +98,7 @@ test('only the GM’s commands take a `who`, and no role reaches another’s cre
   expect(VERBS.filter((verb) => 'who' in ALL_COMMANDS.get(verb).schema.shape && !givenBy('gm').includes(verb))).toEqual(
     [],
   );
-  const victim = Object.keys(gm.screen.roster)[0];
+  const victim = Object.keys(gm.view.roster)[0];
   const before = await worldNow();
   for (const role of ['player', 'other gm']) {
     for (const key of ['as', 'who']) {
@@ -155,7 +155,7 @@ test('a GM’s link that is renewed stops at once, on a line that is open and on
   await expect.poll(() => gm.open).toBe(false);
   await expect(new Client(server.origin).consumeSeatReservation(reserved)).rejects.toThrow(/./);
   const { gmKey } = (await api(server, 'tables', keys.host)).tables.find(({ id }) => id === table.id);
-  expect([(await api(server, 'enter', keys.gm, {})).status, (await connect(server, gmKey)).screen.table.role]).toEqual([
+  expect([(await api(server, 'enter', keys.gm, {})).status, (await connect(server, gmKey)).view.table.role]).toEqual([
     403,
     'gm',
   ]);

@@ -17,7 +17,7 @@ async function seated() {
   return { table, gm: await connect(server, table.gmKey), ada: await join(server, table, { name: 'Ada' }) };
 }
 
-const seatOf = (gm, { key }) => Object.keys(gm.screen.gm.seats).find((id) => gm.screen.gm.seats[id].key === key);
+const seatOf = (gm, { key }) => Object.keys(gm.view.gm.seats).find((id) => gm.view.gm.seats[id].key === key);
 const whyNot = async (key) => (await api(server, 'enter', key, {})).reason;
 
 async function restart() {
@@ -42,7 +42,7 @@ test('the GM is shown every seat, and Renew ends those with no character', async
   const [left, waiting] = [await join(server, table), await join(server, table)];
   await left.room.leave();
   const neverCame = await api(server, 'seats', table.invitation, {});
-  const listed = (page) => Object.values(page.screen.gm.seats).map(({ key, here }) => [key, here]);
+  const listed = (page) => Object.values(page.view.gm.seats).map(({ key, here }) => [key, here]);
   await expect
     .poll(() => listed(gm))
     .toEqual([
@@ -64,7 +64,7 @@ test('the GM is shown every seat, and Renew ends those with no character', async
 
 test('each key that has stopped working says why, and one that never worked says nothing', async () => {
   const { table, gm, ada } = await seated();
-  const [bo, { watchKey }] = [await join(server, table, { name: 'Bo' }), gm.screen.gm];
+  const [bo, { watchKey }] = [await join(server, table, { name: 'Bo' }), gm.view.gm];
   await gm.send({ do: 'removeSeat', seat: seatOf(gm, ada) });
   await gm.send({ do: 'renew' });
   await api(server, `tables/${table.id}`, server.hostKey, { renewGmKey: true });
@@ -82,26 +82,26 @@ test('each key that has stopped working says why, and one that never worked says
 
 test('a request waits for a GM who is away, and a notice for its player, across restarts', async () => {
   const { table, gm, ada } = await seated();
-  const [visitor, creature] = [await join(server, table), ada.screen.self.id];
+  const [visitor, creature] = [await join(server, table), ada.view.self.id];
   await visitor.send({ do: 'askForCharacter', creature });
   await restart();
   const gmAgain = await connect(server, gm.key);
   const seat = seatOf(gmAgain, visitor);
-  expect(gmAgain.screen.gm.seats[seat]).toMatchObject({ creature: null, wants: creature });
+  expect(gmAgain.view.gm.seats[seat]).toMatchObject({ creature: null, wants: creature });
   await gmAgain.send({ do: 'assign', seat, creature });
   await restart();
-  expect((await connect(server, visitor.key)).screen).toMatchObject({
+  expect((await connect(server, visitor.key)).view).toMatchObject({
     self: { id: creature },
     table: { wants: null, notice: null },
   });
   const back = await connect(server, ada.key);
-  expect([back.screen.self, back.screen.table.notice]).toEqual([
+  expect([back.view.self, back.view.table.notice]).toEqual([
     null,
     expect.stringMatching(/gave Ada to someone who asked/),
   ]);
   await back.send({ do: 'dismissNotice' });
   await restart();
-  expect((await connect(server, ada.key)).screen.table.notice).toBeNull();
+  expect((await connect(server, ada.key)).view.table.notice).toBeNull();
 });
 
 test('nothing that a player sends takes a seated character, whether its player is here or away', async () => {
@@ -115,7 +115,7 @@ test('nothing that a player sends takes a seated character, whether its player i
       { do: 'removeSeat', seat: 'Mira' },
     ])
       expect((await visitor.send(command)).ok).toBe(false);
-    expect([visitor.screen.self, gm.screen.gm.seats.Mira.creature]).toEqual([null, creature]);
+    expect([visitor.view.self, gm.view.gm.seats.Mira.creature]).toEqual([null, creature]);
   };
   await tryAll();
   await mira.leave();
@@ -127,36 +127,36 @@ test('a request can be refused or withdrawn, ends with picking someone, and show
   const ask = (name) => visitor.send({ do: 'askForCharacter', creature: name && idOf(name) });
   expect((await ask('Zeth')).reason).toBe('Nobody else is playing Zeth.');
   await ask('Mira');
-  expect([visitor.screen.table.wants, brann.screen.table.wants]).toEqual([idOf('Mira'), null]);
+  expect([visitor.view.table.wants, brann.view.table.wants]).toEqual([idOf('Mira'), null]);
   await gm.do({ do: 'turnDown', seat: 'new' });
-  expect(visitor.screen.table).toMatchObject({ wants: null, notice: 'The GM did not let you in as Mira.' });
+  expect(visitor.view.table).toMatchObject({ wants: null, notice: 'The GM did not let you in as Mira.' });
   await ask('Mira');
   await ask(null);
   expect((await gm.send({ do: 'turnDown', seat: 'new' })).reason).toMatch(/not asking/);
   await ask('Mira');
   await visitor.do({ do: 'sit', creature: idOf('Zeth') });
-  expect([gm.screen.gm.seats.new.wants, brann.screen.table.notice]).toEqual([null, null]);
+  expect([gm.view.gm.seats.new.wants, brann.view.table.notice]).toEqual([null, null]);
 });
 
 test('both sides of a reassignment are told, and so is a player whose character is removed', async () => {
   const { gm, mira, brann, visitor, idOf } = await party();
   await gm.do({ do: 'assign', seat: 'Brann', creature: idOf('Mira') });
-  expect([mira, brann, visitor].map(({ screen }) => screen.table.notice)).toEqual([
+  expect([mira, brann, visitor].map(({ view }) => view.table.notice)).toEqual([
     'The GM gave Mira to another player.',
     'The GM gave you Mira to play, in place of Brann.',
     null,
   ]);
   await gm.do({ do: 'assign', seat: 'Brann', creature: null });
-  expect(brann.screen.table.notice).toBe('The GM freed your seat, so you no longer play Mira.');
+  expect(brann.view.table.notice).toBe('The GM freed your seat, so you no longer play Mira.');
   await visitor.do({ do: 'sit', creature: idOf('Zeth') });
   await gm.do({ do: 'remove', who: idOf('Zeth') });
-  expect([visitor.screen.table.characterGone, mira.screen.table.characterGone]).toEqual([true, false]);
+  expect([visitor.view.table.characterGone, mira.view.table.characterGone]).toEqual([true, false]);
 });
 
 test('no player or watcher is sent another seat’s key', async () => {
   const { table, gm, ada } = await seated();
-  const others = [await join(server, table), await connect(server, gm.screen.gm.watchKey)];
-  await others[0].send({ do: 'askForCharacter', creature: ada.screen.self.id });
-  await gm.send({ do: 'viewAs', creature: ada.screen.self.id });
-  expect(JSON.stringify([gm.screen, ...others.map(({ updates }) => updates)])).not.toContain(ada.key);
+  const others = [await join(server, table), await connect(server, gm.view.gm.watchKey)];
+  await others[0].send({ do: 'askForCharacter', creature: ada.view.self.id });
+  await gm.send({ do: 'viewAs', creature: ada.view.self.id });
+  expect(JSON.stringify([gm.view, ...others.map(({ updates }) => updates)])).not.toContain(ada.key);
 });

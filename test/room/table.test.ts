@@ -20,14 +20,14 @@ test('a first start makes a sample table that runs, with four characters free', 
   expect(address).toEqual({ origin: expect.stringMatching(/^http:\/\/127\.0\.0\.1:/), localOnly: true });
   expect(server.invitation.endsWith(tables[0].invitation)).toBe(true);
   const visitor = await join(server, tables[0]);
-  expect(Object.values(visitor.screen.roster).map(({ name }) => name)).toEqual(['Mira', 'Galen', 'Brann', 'Zeth']);
+  expect(Object.values(visitor.view.roster).map(({ name }) => name)).toEqual(['Mira', 'Galen', 'Brann', 'Zeth']);
   await expect.poll(() => visitor.tick).toBeGreaterThan(tables[0].tick);
   await visitor.room.leave();
 });
 
 test('a table that the GM makes starts paused, and steps one second', async () => {
   const { gm, player } = await seated();
-  expect([gm.screen.table.paused, gm.tick]).toEqual([true, 0]);
+  expect([gm.view.table.paused, gm.tick]).toEqual([true, 0]);
   await gm.send({ do: 'pass', seconds: 1 });
   await expect.poll(() => player.tick).toBe(10);
 });
@@ -35,7 +35,7 @@ test('a table that the GM makes starts paused, and steps one second', async () =
 test('each key opens only its own doors', async () => {
   const { table, gm, player } = await seated();
   const keys = {
-    watcher: gm.screen.gm.watchKey,
+    watcher: gm.view.gm.watchKey,
     none: 'x'.repeat(24),
     host: server.hostKey,
     gm: table.gmKey,
@@ -106,10 +106,10 @@ test('a connection that floods the room is dropped', async () => {
 test('a second device shares the seat, and the GM can free it', async () => {
   const { gm, player } = await seated();
   const phone = await connect(server, player.key);
-  expect(phone.screen.self.id).toBe(player.screen.self.id);
-  expect(Object.keys(phone.screen.roster)).toHaveLength(1);
-  await gm.send({ do: 'assign', seat: Object.keys(gm.screen.gm.seats)[0], creature: null });
-  await expect.poll(() => [phone.screen.self, player.screen.self]).toEqual([null, null]);
+  expect(phone.view.self.id).toBe(player.view.self.id);
+  expect(Object.keys(phone.view.roster)).toHaveLength(1);
+  await gm.send({ do: 'assign', seat: Object.keys(gm.view.gm.seats)[0], creature: null });
+  await expect.poll(() => [phone.view.self, player.view.self]).toEqual([null, null]);
 });
 
 test('people who arrive at once land in one room', async () => {
@@ -136,8 +136,8 @@ test('a hidden creature never reaches a player, who joins before or after it', a
 
 test('a walker is sent as a leg each second, not as positions each tick', async () => {
   const { gm, player } = await seated('haven');
-  await player.send({ do: 'move', to: { x: 0, y: 30 }, on: Object.keys(player.screen.islands)[0] });
-  const [first, { id }] = [player.updates.length, player.screen.self];
+  await player.send({ do: 'move', to: { x: 0, y: 30 }, on: Object.keys(player.view.islands)[0] });
+  const [first, { id }] = [player.updates.length, player.view.self];
   await gm.send({ do: 'run', speed: 1 });
   await expect.poll(() => player.tick).toBeGreaterThanOrEqual(630);
   await gm.send({ do: 'pause' });

@@ -20,7 +20,7 @@ async function played() {
   const [gm, player] = [await connect(server, table.gmKey), await join(server, table, { name: '=Ada <i>' })];
   await gm.send({ do: 'checkpoint', name: 'Start' });
   await player.send({ do: 'say', text: '<script>hi</script>' });
-  const idOf = (name) => Object.keys(gm.screen.creatures).find((id) => gm.screen.creatures[id].name === name);
+  const idOf = (name) => Object.keys(gm.view.creatures).find((id) => gm.view.creatures[id].name === name);
   // The table's dice are new in each run, and a poor roll of Mira's would wait for her Luck.
   for (const command of [
     { do: 'orders', as: idOf('Mira'), luck: 'never' },
@@ -33,20 +33,20 @@ async function played() {
 
 test.each(PRESET_NAMES)('the %s scene opens paused, and passes the checks of an import', async (scene) => {
   const table = await makeTable(server, scene);
-  expect((await connect(server, table.gmKey)).screen.table.paused).toBe(true);
+  expect((await connect(server, table.gmKey)).view.table.paused).toBe(true);
   expect(readTableFile(await download(server, 'export', table.gmKey)).world.tick).toBe(table.tick);
 });
 
 test('an export holds no key, and its import and a copy are the same table with keys of their own', async () => {
   const { table, gm, player } = await played();
   const file = await download(server, 'export', table.gmKey);
-  expect(file).not.toMatch(new RegExp([table.gmKey, table.invitation, gm.screen.gm.watchKey, player.key].join('|')));
+  expect(file).not.toMatch(new RegExp([table.gmKey, table.invitation, gm.view.gm.watchKey, player.key].join('|')));
   for (const twin of [await host('import', `\ufeff${file}`), await host(`tables/${table.id}/copy`, {})]) {
     expect(twin.gmKey).not.toBe(table.gmKey);
     expect({ ...JSON.parse(await download(server, 'export', twin.gmKey)), name: 'Test' }).toEqual(JSON.parse(file));
     const again = await connect(server, twin.gmKey);
-    expect([again.log, again.screen.creatures]).toEqual([gm.log, gm.screen.creatures]);
-    await again.send({ do: 'rewind', to: Object.values(again.screen.checkpoints)[0].id });
+    expect([again.log, again.view.creatures]).toEqual([gm.log, gm.view.creatures]);
+    await again.send({ do: 'rewind', to: Object.values(again.view.checkpoints)[0].id });
     expect(again.tick).toBe(table.tick);
   }
 });
@@ -88,7 +88,7 @@ test('a bad file is refused with its cause, and makes no table', async () => {
 
 test("the players' log has their text as it was typed, and nothing of a hidden slaad", async () => {
   const { table, gm, player } = await played();
-  await gm.send({ do: 'injure', who: player.screen.self.id, amount: 1 });
+  await gm.send({ do: 'injure', who: player.view.self.id, amount: 1 });
   await gm.send({ do: 'undo' });
   const log = await download(server, 'log', player.key);
   expect(log).toMatch(
@@ -102,28 +102,28 @@ test("the players' log has their text as it was typed, and nothing of a hidden s
 test('a table can be renamed while in play, deleted, and restored with its seats', async () => {
   const { table, player } = await played();
   await host(`tables/${table.id}`, { name: 'Renamed' });
-  await expect.poll(() => player.screen.table.name).toBe('Renamed');
+  await expect.poll(() => player.view.table.name).toBe('Renamed');
   await host(`tables/${table.id}`, { deleted: true });
   await expect.poll(() => player.open).toBe(false);
   for (const key of [player.key, table.gmKey, table.invitation])
     expect((await api(server, 'key', key)).status).toBe(403);
   await host(`tables/${table.id}`, { deleted: false });
-  expect((await connect(server, player.key)).screen.self.id).toBe(player.screen.self.id);
+  expect((await connect(server, player.key)).view.self.id).toBe(player.view.self.id);
 });
 
 test('a watcher sees what the party sees and can do nothing, and renewed or removed keys stop at once', async () => {
   const { table, gm, player } = await played();
-  const watcher = await connect(server, gm.screen.gm.watchKey);
-  expect(Object.keys(watcher.screen.creatures)).toEqual(Object.keys(player.screen.creatures));
+  const watcher = await connect(server, gm.view.gm.watchKey);
+  expect(Object.keys(watcher.view.creatures)).toEqual(Object.keys(player.view.creatures));
   for (const command of [{ do: 'create', sheet: { name: 'W' } }, { do: 'say', text: 'Hi' }, { do: 'pause' }]) {
     expect((await watcher.send(command)).reason).toBe('This link is for watching only.');
   }
   await gm.send({ do: 'renew' });
   await expect.poll(() => watcher.open).toBe(false);
   expect(await player.send({ do: 'stop' })).toMatchObject({ ok: true });
-  await gm.send({ do: 'removeSeat', seat: Object.keys(gm.screen.gm.seats)[0] });
+  await gm.send({ do: 'removeSeat', seat: Object.keys(gm.view.gm.seats)[0] });
   await expect.poll(() => player.open).toBe(false);
-  const keys = [watcher.key, table.invitation, player.key, gm.screen.gm.invitation];
+  const keys = [watcher.key, table.invitation, player.key, gm.view.gm.invitation];
   expect(await Promise.all(keys.map(async (key) => (await api(server, 'key', key)).status))).toEqual([
     403, 403, 403, 200,
   ]);
@@ -137,6 +137,6 @@ test('a player who is still loading when the GM paints fire and steps 5 s arrive
   await gm.send({ do: 'pass', seconds: 5 });
   const second = await loading;
   await expect.poll(() => [first.tick, second.tick]).toEqual([50, 50]);
-  expect([second.screen, second.log]).toEqual([first.screen, first.log]);
-  expect(Object.values(second.screen.pockets)).toMatchObject([{ substance: 'fire' }]);
+  expect([second.view, second.log]).toEqual([first.view, first.log]);
+  expect(Object.values(second.view.pockets)).toMatchObject([{ substance: 'fire' }]);
 });

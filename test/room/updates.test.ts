@@ -12,7 +12,7 @@ function watch(page, viewer, faults) {
   page.onUpdate = (world) => {
     const fresh = JSON.parse(JSON.stringify(view(world, viewer)));
     for (const [name, section] of Object.entries(fresh))
-      if (!isDeepStrictEqual(page.screen[name], section)) faults.push(`${name} at tick ${page.tick}`);
+      if (!isDeepStrictEqual(page.view[name], section)) faults.push(`${name} at tick ${page.tick}`);
   };
   return page;
 }
@@ -37,12 +37,12 @@ test.each(['a', 'b', 'c'])('in game %s every update is whole, through undo, rewi
       await wait(300);
     }
     // The table's own sections, against a page that has only now been sent them.
-    const { gm: secrets, checkpoints } = gm.screen;
+    const { gm: secrets, checkpoints } = gm.view;
     const twin = await enter();
-    expect(twin.screen).toMatchObject({ gm: secrets, checkpoints });
+    expect(twin.view).toMatchObject({ gm: secrets, checkpoints });
     await twin.leave();
     if (round % 5 === 1) for (const way of ['undo', 'undo', 'redo']) await gm.do({ do: way });
-    if (round % 20 === 3) await gm.do({ do: 'rewind', to: Number(Object.keys(gm.screen.checkpoints).at(-5)) });
+    if (round % 20 === 3) await gm.do({ do: 'rewind', to: Number(Object.keys(gm.view.checkpoints).at(-5)) });
     if (round % 7 === 2) {
       await pages[round % 3].leave();
       pages[round % 3] = await seat(names[round % 3]);
@@ -62,7 +62,7 @@ test('an area that the GM rerolls inside a second shows in the next update', asy
     await page.do({ do: 'say', text: 'Now?' });
     await wait(100);
   }
-  expect([faults, Object.values(page.screen.areas).some(({ rolled }) => rolled.cause === 'gm')]).toEqual([[], true]);
+  expect([faults, Object.values(page.view.areas).some(({ rolled }) => rolled.cause === 'gm')]).toEqual([[], true]);
 });
 
 test('in a walking crowd every update is whole, a sender is told at once, and the rest within a second', async () => {
@@ -80,12 +80,12 @@ test('in a walking crowd every update is whole, a sender is told at once, and th
     const replies = [page.send({ do: 'move', to: { x: index, y: 4 } }), page.send({ do: 'say', text: `Off ${index}` })];
     await wait(100);
     await Promise.all(replies);
-    expect(page.screen.self.goal).not.toBeNull();
+    expect(page.view.self.goal).not.toBeNull();
   }
   expect(updates() - before).toBeLessThanOrEqual(10 * 26);
   await wait(1000);
   for (const { log } of pages)
     expect(log.flatMap(({ text }) => /Off (\d)/.exec(text)?.[1] ?? []).join('')).toBe('0123456789');
   await wait(3000);
-  expect([faults, pages.filter(({ screen }) => screen.self.goal)]).toEqual([[], []]);
+  expect([faults, pages.filter(({ view }) => view.self.goal)]).toEqual([[], []]);
 });

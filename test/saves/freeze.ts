@@ -20,7 +20,7 @@ const server = await serveWorld(world, 'Frozen');
 const [table] = (await api(server, 'tables', server.hostKey)).tables;
 const [gm, player] = [await connect(server, table.gmKey), await join(server, table, { name: 'Zoë', iq: 13 })];
 const { made } = await gm.send({ do: 'spawn', sheet: { name: 'Benched' }, hidden: true });
-const { id } = player.screen.self;
+const { id } = player.view.self;
 const orders = [
   { do: 'bench', who: made },
   { do: 'checkpoint', name: 'Named' },

@@ -82,7 +82,7 @@ test.each(formats)('6. The database and the export of format %s open whole, and 
   await api(server, 'import', server.hostKey, text);
   const { tables } = await api(server, 'tables', server.hostKey);
   expect(tables).toHaveLength(2);
-  expect((await connect(server, seat.key)).screen.self.sheet.name).toBe('Zoë');
+  expect((await connect(server, seat.key)).view.self.sheet.name).toBe('Zoë');
   for (const { gmKey } of tables) {
     expect(JSON.parse(await download(server, 'export', gmKey))).toMatchObject({
       name: expect.stringContaining(name),
@@ -91,15 +91,15 @@ test.each(formats)('6. The database and the export of format %s open whole, and 
     });
     const gm = await connect(server, gmKey);
     // An answer by its label is one that a page of the old format could have shown.
-    for (const { id, default: usual, labels } of Object.values(gm.screen.prompts))
+    for (const { id, default: usual, labels } of Object.values(gm.view.prompts))
       expect(await gm.send({ do: 'answer', prompt: id, option: format < 4 ? labels[usual] : usual })).toMatchObject({
         ok: true,
       });
     await gm.send({ do: 'run', speed: 600 });
     await expect.poll(() => gm.tick).toBeGreaterThan(tick + 1200);
-    const named = Object.values(gm.screen.checkpoints).find(({ label }) => label === 'Named');
+    const named = Object.values(gm.view.checkpoints).find(({ label }) => label === 'Named');
     await gm.send({ do: 'rewind', to: named.id });
-    expect([gm.tick, gm.screen.table.fault]).toEqual([named.tick, null]);
+    expect([gm.tick, gm.view.table.fault]).toEqual([named.tick, null]);
   }
 });
 

@@ -19,12 +19,12 @@ export function bench({ paused = true, world = scene({ A: {} }).world } = {}) {
   /** Opens a page: the GM's, or that of a character's player. `onUpdate` can be set to look at each update. */
   async function enter(name) {
     const table = await opening;
-    const page = { updates: [], log: [], screen: null, tick: 0 };
+    const page = { updates: [], log: [], view: null, tick: 0 };
     function send(sent) {
       const update = readUpdate(sent);
       page.updates.push(update);
       page.log = [...(update.fresh ? [] : page.log), ...update.log];
-      Object.assign(page, { tick: update.tick, screen: patched(update.fresh ? null : page.screen, update.patch) });
+      Object.assign(page, { tick: update.tick, view: patched(update.fresh ? null : page.view, update.patch) });
       page.onUpdate?.(table.world);
     }
     if (name) host.store.addSeat(name);

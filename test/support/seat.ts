@@ -25,7 +25,7 @@ export async function connect(server, key) {
   const seat = {
     key,
     room,
-    screen: null,
+    view: null,
     tick: 0,
     log: [],
     updates: [],
@@ -37,7 +37,7 @@ export async function connect(server, key) {
     const update = readUpdate(new TextDecoder().decode(bytes));
     seat.updates.push(update);
     seat.log.push(...update.log);
-    Object.assign(seat, { tick: update.tick, screen: patched(seat.screen, update.patch) });
+    Object.assign(seat, { tick: update.tick, view: patched(seat.view, update.patch) });
   });
   await new Promise((resolve) => room.onMessage('update', resolve));
   return seat;

@@ -44,13 +44,13 @@ export class Referee {
 
   /** 7. The fresh view is made with no cache, and with nothing from before. */
   #update(name, { fresh, patch, tick }) {
-    const screen = patched(fresh ? null : this.pages.get(name).screen, patch);
-    this.pages.set(name, { screen, tick });
+    const pageView = patched(fresh ? null : this.pages.get(name).view, patch);
+    this.pages.set(name, { view: pageView, tick });
     this.updates++;
     const page = pageOf(this.#state, surveyOf(this.#state.world), this.table.pages.get(name));
     for (const [key, section] of Object.entries(PAGE_SECTIONS)) {
       const whole = JSON.stringify(section.make(page));
-      if (JSON.stringify(screen[key]) !== whole && !isDeepStrictEqual(screen[key], JSON.parse(whole)))
+      if (JSON.stringify(pageView[key]) !== whole && !isDeepStrictEqual(pageView[key], JSON.parse(whole)))
         this.#faults.push(`A page's patched view equals a fresh one (${key} of ${name})`);
     }
   }
@@ -69,7 +69,7 @@ export class Referee {
     const definition = GAME_COMMANDS.get(command?.do);
     const stock = agreed && page && definition && stockOf(this.table.world);
     const viewer = stock && viewerOf(this.#state, page);
-    const shown = this.pages.get(by)?.screen;
+    const shown = this.pages.get(by)?.view;
 
     const { reply, log } = await perform(this.table, step, []);
     if (earlier && (this.#everything() !== before || reply.made !== earlier.made))

@@ -202,10 +202,10 @@ class Swarm {
       if (!this.referee.table.pages.has(seat)) await this.#send(seat, { do: 'dismissNotice' });
       if (!this.#policies.has(seat))
         this.#policies.set(seat, BOTS[this.pick(['traveller', 'builder', 'raider', 'priest', 'monkey'])].policy);
-      const { screen, tick } = this.referee.pages.get(seat);
-      const free = Object.values(this.world.creatures).find(({ id, player }) => player && !screen.table.seated[id]);
-      if (!screen.self && free) await this.#send(seat, { do: 'sit', creature: free.id });
-      for (const send of commandsFrom(this.#policies.get(seat), screen, tick, tick - TICKS_PER_SECOND, this.random))
+      const { view, tick } = this.referee.pages.get(seat);
+      const free = Object.values(this.world.creatures).find(({ id, player }) => player && !view.table.seated[id]);
+      if (!view.self && free) await this.#send(seat, { do: 'sit', creature: free.id });
+      for (const send of commandsFrom(this.#policies.get(seat), view, tick, tick - TICKS_PER_SECOND, this.random))
         await this.#send(seat, send);
     }
   }
