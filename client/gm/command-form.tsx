@@ -1,6 +1,7 @@
 // The GM's plain forms, made from what a command says of its fields.
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
+import { useRef } from 'preact/hooks';
 import { formatDuration } from '../../shared/core/time.ts';
 import { capital, verbWords } from '../../shared/core/words.ts';
 import type { GameCommand } from '../../shared/game/game.ts';
@@ -140,6 +141,7 @@ export function CommandForm({
 }: Props): JSX.Element | null {
   const session = useSession();
   const choices = useSignal<Values>({});
+  const startedTool = useRef<unknown>(null);
 
   const description = COMMANDS[verb];
   if (!description?.schema) return null;
@@ -178,6 +180,7 @@ export function CommandForm({
         }),
         ...placing?.(form),
       });
+      startedTool.current = session.tool.value;
     }
   }
 
@@ -196,6 +199,8 @@ export function CommandForm({
     <Form
       class={`${layout} command`}
       onSubmit={send}
+      // The tool holds what the form said when it was submitted.
+      onInput={() => session.tool.value === startedTool.current && session.putToolAway()}
       onChange={({ target }) => {
         if (target instanceof HTMLSelectElement)
           choices.value = { ...choices.value, [target.name.split('.').at(-1) ?? '']: target.value };

@@ -166,19 +166,25 @@ const EFFECTS = Object.entries(COMMANDS)
 
 /** Every command of the GM's that a form can give, whether or not it has a place of its own in the page. */
 function AnyEffect(): JSX.Element {
-  const { view, choices } = useSession();
+  const { view, choices, sender, putToolAway } = useSession();
   const picked = choices.remembered<GameCommand['do'] | null>('effect', null);
   const verb = picked.value;
   const description = verb && COMMANDS[verb];
+  function choose(chosen: typeof verb): void {
+    picked.value = chosen;
+    putToolAway();
+  }
   return (
     <>
-      <Select label="Effect" none="Choose an effect…" options={EFFECTS} {...bind(picked)} />
+      <Select label="Effect" none="Choose an effect…" options={EFFECTS} value={verb} onChange={choose} />
       {description && (
         <>
           <p class="faint">
             {description.about} {!description.plannable && 'It cannot be planned for later.'}
           </p>
-          <CommandForm key={verb} verb={verb} initial={{ who: view.self?.id }} submit="Apply" />
+          {(description.plannable || sender.plannedSecond.value === null) && (
+            <CommandForm key={verb} verb={verb} initial={{ who: view.self?.id }} submit="Apply" />
+          )}
         </>
       )}
     </>

@@ -19,6 +19,29 @@ const field = (gm, label) => gm.locator('.panel .command.fields').getByLabel(lab
 describe.skipIf(!inChromium.available)('in Chromium', () => {
   const evening = inChromium();
 
+  test('a preview ends when its form changes, and what cannot be planned is not done in place of a plan', async () => {
+    const { gm, faults } = await evening(PRESETS.haven('forms'));
+    await chooseEffect(gm, 'storm');
+    const picker = gm.getByLabel('Effect', { exact: true }).first();
+    // Two taps on one spot would be a double tap.
+    for (const [x, change] of [
+      [400, () => field(gm, 'Radius').fill('50')],
+      [300, () => picker.selectOption('medium')],
+    ]) {
+      await field(gm, 'Radius').fill('20');
+      await field(gm, 'Duration').fill('2m');
+      await button(gm, 'Apply').click();
+      await tapMap(gm, x, 380);
+      await button(gm, 'Drop it').waitFor();
+      await change();
+      await button(gm, 'Drop it').waitFor({ state: 'detached' });
+    }
+    await gm.getByLabel('When').fill('10m');
+    await button(gm, 'Do it later').click();
+    await button(gm, 'Apply').waitFor({ state: 'detached' });
+    expect(faults).toEqual([]);
+  });
+
   test('every effect has a form, which takes names, ranges, durations, a spot on an island and a later time', async () => {
     const { gm, faults } = await evening(PRESETS.haven('forms'));
     const panel = textOf(gm, '.panel');

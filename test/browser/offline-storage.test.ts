@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readTableFile } from '../../shared/files/table-file.ts';
 import { toSnapshot } from '../../shared/table/snapshot.ts';
-import { button } from '../support/browser.ts';
+import { shot, button } from '../support/browser.ts';
 import { clockOf, inChromium, logOf } from '../support/evening.ts';
 import { card, FILE_URL, offlineChromium, openWorld, PLAIN_HTTP, saved, say, secondTab } from '../support/offline.ts';
 import { scene } from '../support/scene.ts';
@@ -165,6 +165,23 @@ describe.skipIf(!inChromium.available)('the storage of limbo.html', () => {
     await refused.reload();
     await sayAndSee(refused, 'Again');
     expect(await card(refused, 'Storage').count()).toBe(0);
+  });
+
+  test('on a phone, the word about storage waits for a prompt to be answered', async () => {
+    const table = scene({ Ada: { dx: 14 }, Bo: { at: [1, 0], orders: { asksDefence: true } } });
+    table.do('Ada', { do: 'attack', target: 'Bo' }, 10);
+    const page = await open({
+      hash: '#tables',
+      prepare: () => isSecureContext && (navigator.storage.persist = async () => false),
+    });
+    await openWorld(page, table.world, 'Open as GM');
+    await page.setViewportSize({ width: 360, height: 560 });
+    await button(page, 'No defence').waitFor();
+    await shot(page, 'offline-phone-prompt');
+    expect(await card(page, 'Storage').isVisible()).toBe(false);
+    await button(page, 'No defence').click();
+    await page.getByText('This browser may clear its storage').waitFor();
+    await shot(page, 'offline-phone-storage');
   });
 
   test('6. Version 1 of the database opens, and a world of format 1 in it is upgraded', async () => {

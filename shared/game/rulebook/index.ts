@@ -28,7 +28,10 @@ export const SETTINGS: Setting[] = RULEBOOK.flatMap((part) => [
 ]);
 
 const settingFields = Object.fromEntries(
-  SETTINGS.map(({ key, range }) => [key, range ? wholeNumber(...range) : z.boolean('must be true or false')]),
+  SETTINGS.map(({ key, label, range }) => [
+    key,
+    (range ? wholeNumber(...range) : z.boolean('must be true or false')).describe(label),
+  ]),
 ) as unknown as { [Key in Setting['key']]: z.ZodType<Rulings[Key], Rulings[Key]> };
 
 /** Every ruling that is a number, a switch or a choice. */

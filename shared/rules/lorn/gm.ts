@@ -24,7 +24,7 @@ import {
 const listSpell = gmCommand({
   about: 'Adds a spell to the table’s list, or replaces the one of that name.',
 
-  fields: { spell: spellFields, changing: flag },
+  fields: { spell: spellFields, changing: flag.describe('so that replacing a spell is not asked about') },
   costs({ world }: RuleQueries<LornWorld>, { spell, changing }) {
     const old = !changing && spellNamed(spellsOf(world.lorn), spell.name);
     return old

@@ -81,7 +81,7 @@ const haven = gmCreatureCommand({
   about: 'Makes a hold the haven, where newcomers arrive.',
 
   plan: ({ who, keeps }) => `${keeps === 'false' ? 'stop making' : 'make'} the hold of ${who} the haven`,
-  fields: { keeps: z.boolean().default(true) },
+  fields: { keeps: z.boolean().default(true).describe('or else it stops being the haven') },
   check: checkHolder,
   run(context: LimboContext, { keeps }, holder) {
     const { limbo } = context.world;

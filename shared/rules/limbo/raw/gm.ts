@@ -112,7 +112,7 @@ const pocket = gmCommand({
     on: onIsland,
     radius: amount(0.5, LIMITS.pocketRadiusYd),
     seconds: duration(1, LIMITS.pocketSeconds).optional(),
-    over: flag,
+    over: flag.describe('on top of shaped ground too'),
   },
   check(world: LimboWorld, { on, over }) {
     const full = world.limbo.pockets.length >= LIMITS.pockets;
@@ -179,7 +179,7 @@ const medium = gmCommand({
     substance: oneOf(SUBSTANCES),
     ...mediumSchema.shape,
     harm: readWith(readDose, '1d-1 burning', 'fatigue', 'cough', 'none'),
-    everySeconds: duration(1, 3600),
+    everySeconds: duration(1, 3600).describe('between doses of harm'),
   },
   check: (_world: LimboWorld, { substance }) =>
     substance === 'air' ? refuse('Air is always safe, since claiming and resting count on it.') : undefined,
