@@ -71,7 +71,8 @@ export async function measureTable(count, seconds) {
         for (let round = 0; performance.now() < untilMs - 500; round++) {
           await pause(Math.random() * 100);
           const [sentMs, goes] = [performance.now(), round % 2 === 0];
-          if (goes) players[index].move({ x: round % 40 < 20 ? 11 : -11, y: 5 });
+          // To and fro, since a walker who had arrived would not be seen to set off.
+          if (goes) players[index].move({ x: round % 4 === 0 ? 11 : -11, y: 5 });
           else players[index].send({ do: 'stop' });
           await new Promise((resolve) => {
             const check = () => walking.get(ids[index]) === goes && resolve(waiting.delete(check));
