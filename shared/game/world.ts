@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { POLICY_NAMES } from '../bots/names.ts';
 import { must } from '../core/collections.ts';
 import { newCore } from '../core/world.ts';
-import type { Environment, RuleContext, RuleQueries } from '../gurps/context.ts';
+import type { RuleContext, RuleQueries } from '../gurps/context.ts';
 import type { Creature } from '../gurps/creature.ts';
 import { base } from '../gurps/index.ts';
 import type { RuleSet } from '../gurps/rule-set.ts';
@@ -76,13 +76,13 @@ export function firstAnswer<T>(query: (rules: RuleSet<World>) => T | undefined):
 export const isWithParty = (world: World, creature: Creature): boolean =>
   (firstAnswer((rules) => rules.masterOf?.(world, creature)) ?? creature).player;
 
-export const queriesOf = (world: World): RuleQueries<World> => contextOf(world);
-
-export function contextOf(world: World, typedDice: number[] = []): GameContext {
-  const own: Omit<GameContext, keyof Environment> = {
+function makeContext(world: World): GameContext {
+  const environment = environmentOf(world);
+  return {
+    ...environment,
     world,
     log: [],
-    typedDice,
+    typedDice: [],
     concentrationOf: (creature) => firstAnswer((rules) => rules.concentrationOf?.(world, creature)),
     skillModifiers: (creature) => RULE_SETS.flatMap((rules) => rules.skillModifiers?.(world, creature) ?? []),
     forbids: (creature, intent) => firstAnswer((rules) => rules.forbids?.(world, creature, intent)),
@@ -93,13 +93,29 @@ export function contextOf(world: World, typedDice: number[] = []): GameContext {
         (defences, rules) => rules.amendDefences?.(world, defender, threat, defences) ?? defences,
         plain,
       ),
-    knowsOf: (viewer, other) => !viewer.player || context.sees(viewer, other),
+    knowsOf: (viewer, other) => !viewer.player || environment.sees(viewer, other),
     isWithParty: (creature) => isWithParty(world, creature),
     promptDefinition: (id) => must(PROMPTS.get(id), `the definition of the prompt "${id}"`),
     emit(event) {
-      for (const rules of RULE_SETS) rules.onEvent?.(context, event);
+      for (const rules of RULE_SETS) rules.onEvent?.(this, event);
     },
   };
-  const context: GameContext = Object.assign(own, environmentOf(world));
+}
+
+// A context holds no answers, only the world that it asks, so its functions are made once for each world.
+const blankContexts = new WeakMap<World, GameContext>();
+
+function blankContextOf(world: World): GameContext {
+  let context = blankContexts.get(world);
+  if (!context) blankContexts.set(world, (context = makeContext(world)));
   return context;
 }
+
+export const queriesOf: (world: World) => RuleQueries<World> = blankContextOf;
+
+/** For one command or one run of ticks, with a log of its own. */
+export const contextOf = (world: World, typedDice: number[] = []): GameContext => ({
+  ...blankContextOf(world),
+  log: [],
+  typedDice,
+});
