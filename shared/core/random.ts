@@ -12,6 +12,9 @@ const keyedHash = (secret: string, purpose: string): string =>
 /** The same stream for the same secret and purpose. Seeds are hashed because seedrandom treats `ab` as `abab`. */
 export const stream = (secret: string, purpose: string): Random => seedrandom(keyedHash(secret, purpose));
 
+/** Far cheaper to start, and no secret: for what only has to look random. */
+export const idleStream = (seed: string): Random => seedrandom.alea(seed);
+
 function nextPurpose(world: Core, purpose: string): string {
   const count = world.draws[purpose] ?? 0;
   world.draws[purpose] = count + 1;

@@ -24,6 +24,7 @@ import {
   type LimboContext,
   type LimboWorld,
 } from '../state.ts';
+import { stopStrolling } from '../terrain/grazing.ts';
 import { topHoldAt } from '../terrain/land.ts';
 import { checkHolding, fillFields } from '../terrain/shaping.ts';
 import { holdDisc, landOf } from '../terrain/terrain.ts';
@@ -227,6 +228,7 @@ function resolveContest(
 
 /** Gives a creature a hold on these terms, just above another if there is one. */
 export function takeGround(context: LimboContext, terms: Terms, claimant: Creature, below: Hold | undefined): Hold {
+  stopStrolling(context.world, claimant);
   const own = holdOf(context.world, claimant);
   if (own) {
     resizeHold(context, own, terms.radius);
