@@ -6,6 +6,7 @@ import { positionOf } from '../../shared/gurps/world.ts';
 import { describeCommand } from '../../shared/protocol/commands.ts';
 import { mageOf } from '../../shared/rules/lorn/state.ts';
 import { ALL_COMMANDS } from '../../shared/table/commands.ts';
+import { ragingStorms } from '../../shared/rules/limbo/raw/storms.ts';
 
 const SCHEMAS = new Map([...ALL_COMMANDS].map(([verb, info]) => [verb, describeCommand(verb, info).schema]));
 
@@ -31,7 +32,7 @@ export function inventor(random, edges = 0) {
     island: ({ self }) => [self.leg.frame ?? undefined, undefined, undefined],
     landmark: ({ world }) => idsOf(world.limbo.landmarks),
     pocket: ({ world }) => idsOf(world.limbo.pockets),
-    storm: ({ world }) => idsOf(world.limbo.storms),
+    storm: ({ world }) => idsOf(ragingStorms(world)),
     site: ({ world }) => idsOf(world.lorn.sites),
     activeSpell: ({ world }) => idsOf(world.lorn.activeSpells),
     spell: ({ self }) => Object.keys(self.sheet.spells),

@@ -1,8 +1,9 @@
 // A scenario names what a command gives by its id.
 import type { Tag } from '../../../shared/core/fields.ts';
-import { allCreatures } from '../../../shared/gurps/world.ts';
 import type { World } from '../../../shared/game/world.ts';
 import type { Creature } from '../../../shared/gurps/creature.ts';
+import { allCreatures } from '../../../shared/gurps/world.ts';
+import { ragingStorms } from '../../../shared/rules/limbo/raw/storms.ts';
 import type { ScriptedTable } from './table.ts';
 
 /** One with no name goes by its place in the list, from 1. */
@@ -32,7 +33,7 @@ export const NAMED: { [Each in Tag]?: (table: ScriptedTable) => Thing[] } = {
   island: (table) => holds(table, 'island'),
   landmark: ({ world }) => world.limbo.landmarks,
   pocket: ({ world }) => world.limbo.pockets,
-  storm: ({ world }) => world.limbo.storms,
+  storm: ({ world }) => ragingStorms(world),
   site: ({ world }) => world.lorn.sites,
   activeSpell: ({ world }) => world.lorn.activeSpells,
   plan: ({ world }) => world.plans,

@@ -28,7 +28,7 @@ import { placeCommands } from './places/gm.ts';
 import { goHome, returnFallen } from './places/haven.ts';
 import { reviewMooring, enter, moor, reachLandmarks, travel } from './places/landmarks.ts';
 import { rawCommands } from './raw/gm.ts';
-import { blowStorms } from './raw/rerolls.ts';
+import { forgetRerolls } from './raw/rerolls.ts';
 import { orders } from './standing-orders.ts';
 import {
   allIslands,
@@ -176,7 +176,7 @@ export const limbo: RuleSet<LimboWorld> = {
     defences.map((each) => withBonus(each, 'a trick', visitorOf(world, defender).trickBonus)),
 
   moveTerrain(context) {
-    blowStorms(context.world);
+    forgetRerolls(context.world);
     driftIslands(context);
     resolveCollisions(context);
     board(context);

@@ -2,6 +2,7 @@
 import { removeWhere } from '../../core/collections.ts';
 import { takeKey } from '../../core/saved.ts';
 import { allCreatures } from '../../gurps/world.ts';
+import { restartStorms } from './raw/migrations.ts';
 import { setOrders } from './standing-orders.ts';
 import { newVisitor, type LimboWorld } from './state.ts';
 
@@ -30,5 +31,9 @@ export const limboMigrations = {
       setOrders(world, creature);
       if (creature.goal && 'landmark' in creature.goal) creature.goal.toward = takeKey(creature.goal, 'landmark');
     }
+  },
+
+  4(world: LimboWorld): void {
+    restartStorms(world);
   },
 };

@@ -141,6 +141,7 @@ export type Era = z.infer<typeof era>;
 const forced = object({
   tick,
   untilTick: tick,
+  /** Only saves up to format 4 bring a storm's. */
   cause: z.enum(['gm', 'storm']),
   substance,
   /** Null if the GM chose the result. */
@@ -148,8 +149,16 @@ const forced = object({
 });
 export type Forced = z.infer<typeof forced>;
 
-const storm = object({ id, course: frameSchema, radiusYd: amount(0, LIMITS.stormRadiusYd), untilTick: tick });
-export type Storm = z.infer<typeof storm>;
+/** It rises at its course's `sinceTick`, and is kept after it ends for as long as any of its results may stand. */
+const storm = object({
+  id,
+  course: frameSchema,
+  radiusYd: amount(0, LIMITS.stormRadiusYd),
+  untilTick: tick,
+  /** How long an area that it passes over churns before it rerolls, by the ruling when it rose. */
+  delayTicks: count,
+});
+export type Storm = Readonly<z.infer<typeof storm>>;
 
 export const LANDMARK_KINDS = ['landmark', 'portal', 'ground'] as const;
 
@@ -186,7 +195,8 @@ export const limboSchema = object({
   /** Oldest first, as are the three lists below. */
   pockets: list(object({ id, disc: discSchema, substance, untilTick: tick.nullable() }), LIMITS.pockets),
   landmarks: list(landmark, LIMITS.landmarks),
-  storms: list(storm, LIMITS.storms),
+  // Each lasts at least a second, and is kept for under 1,000 more.
+  storms: list(storm, 1000 * LIMITS.storms).readonly(),
   eras: z.array(era),
   /** By area, in order of time. */
   forced: z.record(z.string().regex(/^-?\d+,-?\d+$/), list(forced, 100)),

@@ -8,13 +8,14 @@ import { glimpse, type Frames, type Leg } from '../../space/leg.ts';
 import { controlOf } from './holds/control.ts';
 import { havenOf } from './places/haven.ts';
 import { areasTouching, currentOf } from './raw/field.ts';
-import { isChurning, rawTableOf, rerollOf, stormDisc, type KnownReroll } from './raw/rerolls.ts';
+import { isChurning, rawTableOf, rerollOf, type KnownReroll } from './raw/rerolls.ts';
+import { ragingStorms, stormDisc } from './raw/storms.ts';
 import { uniformRaw } from './rulings.ts';
 import { allEdits, CURRENT, holderOf, type Island, type Shape } from './state.ts';
 import { statusOf, type Status } from './status.ts';
 import type { Substance } from './substances.ts';
 import { holdsShownTo } from './terrain/sight.ts';
-import { comesUnseen, GM_SIGHT_YD, islandsIn, isKnownCharacter, type Visibility } from './visibility.ts';
+import { comesUnseen, GM_SIGHT_YD, isKnownCharacter, islandsIn, type Visibility } from './visibility.ts';
 
 export interface ShapeView extends Shape {
   /** The id of its maker, `gm` for a pocket, or null if the viewer cannot see who made it. */
@@ -141,7 +142,7 @@ export function landmarkViews(visibility: Visibility) {
 
 export function stormViews(visibility: Visibility) {
   const { world, gm } = visibility;
-  const storms = world.limbo.storms.filter((storm) => gm || isNear(visibility, stormDisc(storm, world.tick)));
+  const storms = ragingStorms(world).filter((storm) => gm || isNear(visibility, stormDisc(storm, world.tick)));
   return keyed(storms, ({ course, radiusYd, untilTick }) => ({ course, radiusYd, ...(gm && { untilTick }) }));
 }
 

@@ -6,7 +6,8 @@ export type Gaps = (minute: number) => number;
 /** Every area was first rolled long before play began, so the plane does not start in step. */
 export const FIRST_MINUTE = -1440;
 
-const LONGEST_GAP = 12;
+/** In minutes. */
+export const LONGEST_GAP = 12;
 
 /** Follows the timer on from a minute on which it rerolled, to its last reroll at or before `minute`. */
 export function follow(gaps: Gaps, reroll: number, minute: number): number {

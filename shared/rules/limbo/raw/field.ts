@@ -16,6 +16,8 @@ import { substanceFor } from './table.ts';
 // No point is over 6.93 yd from a site, so discs that wander 3 yd from theirs leave no hole.
 const SPACING_YD = 12;
 const WANDER_YD = 3;
+/** No area is ever further than this from its home, rounding included. */
+export const STRAY_YD = WANDER_YD + 0.01;
 const WANDER_TICKS = 3 * TICKS_PER_MINUTE;
 const CURRENT_YD_PER_MINUTE = 1.8;
 const MINUTES_PER_BLOCK = 256;
@@ -34,6 +36,8 @@ export interface Area {
   id: string;
   /** Where areas overlap, the one with the greatest height is on top. */
   height: number;
+  /** The point that it wanders around, in the frame of the current. */
+  home: Point;
   /** Its path in the frame of the current. */
   legAt(tick: number): Leg;
   /** The last reroll at or before the tick. */
@@ -69,9 +73,10 @@ function makeArea(secret: string, id: string, site: LatticePoint, eras: Era[]): 
     const era = eraOf(minute);
     return ((era && laterGaps.get(era)) ?? firstGaps)(minute);
   };
+  const home = homeOf(site, SPACING_YD);
   const waypoint = (index: number): Point => {
     const away = scale(randomInDisc(stream(secret, `raw/wander/${id}/${index}`)), WANDER_YD);
-    return roundPoint(add(homeOf(site, SPACING_YD), away), 100);
+    return roundPoint(add(home, away), 100);
   };
   const minuteOf = (tick: number): number => Math.floor((tick - rerollOffset) / TICKS_PER_MINUTE);
   let leg: Leg | undefined;
@@ -82,11 +87,12 @@ function makeArea(secret: string, id: string, site: LatticePoint, eras: Era[]): 
   return {
     id,
     height,
+    home,
     legAt(tick) {
       if (leg && tick >= leg.startTick && tick < leg.endTick) return leg;
       const index = Math.floor((tick - wanderOffset) / WANDER_TICKS);
       const startTick = wanderOffset + index * WANDER_TICKS;
-      const from = waypoint(index);
+      const from = leg?.endTick === startTick ? leg.to : waypoint(index);
       const to = waypoint(index + 1);
       return (leg = { frame: CURRENT, from, to, startTick, endTick: startTick + WANDER_TICKS });
     },
@@ -153,7 +159,7 @@ export function areasTouching(
   const carried = scale(plane.current.velocity, tick / TICKS_PER_SECOND);
   const reach = discAt(subtract(disc, carried), disc.radiusYd + AREA_RADIUS_YD);
   const found: { area: Area; disc: Disc }[] = [];
-  for (const site of latticePointsWithin(reach, reach.radiusYd + WANDER_YD + 0.01, SPACING_YD)) {
+  for (const site of latticePointsWithin(reach, reach.radiusYd + STRAY_YD, SPACING_YD)) {
     const area =
       plane.areas.get(site.r)?.get(site.q) ??
       cacheArea(plane, site, () => makeArea(secret, `${site.q},${site.r}`, site, eras));

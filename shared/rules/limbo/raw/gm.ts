@@ -3,7 +3,7 @@ import { removeWhere, withId } from '../../../core/collections.ts';
 import { amount, duration, flag, heading, idOf, oneOf, onIsland, point, readWith } from '../../../core/fields.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { mintId } from '../../../core/random.ts';
-import { formatDuration, TICKS_PER_SECOND } from '../../../core/time.ts';
+import { formatDuration, secondOf, TICKS_PER_SECOND } from '../../../core/time.ts';
 import { parseDamage } from '../../../gurps/body/damage.ts';
 import { gmCommand } from '../../../gurps/command.ts';
 import { announce, line, recordSecret } from '../../../gurps/record.ts';
@@ -17,6 +17,7 @@ import { mediumSchema, SUBSTANCES, type Dose } from '../substances.ts';
 import { checkRoom } from '../terrain/shaping.ts';
 import { dropPocket } from './pockets.ts';
 import { beginEra, forceReroll, rerollOf, topArea } from './rerolls.ts';
+import { ragingStorms } from './storms.ts';
 import { parseRawTable, type RawTable } from './table.ts';
 
 const checkAreas = (world: LimboWorld, on: string | undefined): Refusal | undefined =>
@@ -47,7 +48,7 @@ const reroll = gmCommand({
       world.limbo.forced[area.id] ?? [],
       (each) => each.tick > world.tick && each.cause === 'gm',
     );
-    forceReroll(world, area, tick, 'gm', substance ?? set?.substance);
+    forceReroll(world, area, tick, substance ?? set?.substance);
     recordSecret(
       context,
       'L2',
@@ -70,7 +71,7 @@ const storm = gmCommand({
   },
   check: (world: LimboWorld, { on }) =>
     checkAreas(world, on) ??
-    (world.limbo.storms.length >= LIMITS.storms ? refuse(`A table has room for ${LIMITS.storms} storms.`) : undefined),
+    (ragingStorms(world).length >= LIMITS.storms ? refuse(`A table has room for ${LIMITS.storms} storms.`) : undefined),
   run(context, { at, on, radius, heading, speed, seconds }) {
     const { world } = context;
     const course = {
@@ -78,12 +79,14 @@ const storm = gmCommand({
       velocity: scale(headingVector(heading), speed),
       sinceTick: world.tick,
     };
-    world.limbo.storms.push({
+    const raised = {
       id: mintId(world, 'storms'),
       course,
       radiusYd: radius,
       untilTick: world.tick + seconds * TICKS_PER_SECOND,
-    });
+      delayTicks: world.rulings.churnSeconds * TICKS_PER_SECOND,
+    };
+    world.limbo.storms = [...world.limbo.storms, raised];
     recordSecret(context, 'G5', line`A chaos storm of ${radius} yd rises, for ${formatDuration(seconds)}.`);
   },
 });
@@ -94,9 +97,13 @@ const endStorm = gmCommand({
   plan: () => 'end a chaos storm',
   fields: { storm: idOf('storm') },
   check: (world: LimboWorld, { storm: wanted }) =>
-    withId(world.limbo.storms, wanted) ? undefined : refuse('That storm is over.'),
+    withId(ragingStorms(world), wanted) ? undefined : refuse('That storm is over.'),
   run(context, { storm: wanted }) {
-    removeWhere(context.world.limbo.storms, (each) => each.id === wanted);
+    const { limbo, tick } = context.world;
+    // One that has not lasted to the end of a second has done nothing.
+    limbo.storms = limbo.storms.flatMap((each) =>
+      each.id !== wanted ? each : secondOf(each.course.sinceTick) < secondOf(tick) ? { ...each, untilTick: tick } : [],
+    );
     recordSecret(context, 'G5', line`A chaos storm dies down.`);
   },
 });

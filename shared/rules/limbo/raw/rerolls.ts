@@ -1,16 +1,15 @@
-// The raw plane as one table has it: the field, with the rerolls that the GM and storms have forced on it.
-import { removeWhere } from '../../../core/collections.ts';
+// The raw plane as one table has it: the field, under its storms and the rerolls that the GM has forced.
 import { d6, draw } from '../../../core/random.ts';
 import { secondOf, TICKS_PER_SECOND } from '../../../core/time.ts';
-import { covers, discAt, type Disc } from '../../../space/disc.ts';
-import { offsetAt } from '../../../space/leg.ts';
+import type { Disc } from '../../../space/disc.ts';
 import type { Point } from '../../../space/vector.ts';
-import type { Forced, LimboWorld, Storm } from '../state.ts';
+import type { Forced, LimboWorld } from '../state.ts';
 import type { Substance } from '../substances.ts';
 import { areaAt, areasTouching, type Area, type Reroll } from './field.ts';
+import { forgetStorms, naturalReroll } from './storms.ts';
 import { RAW_TABLE, substanceFor, type RawTable } from './table.ts';
 
-const STORM_ROUND_SECONDS = 10;
+const FORGET_EVERY_SECONDS = 10;
 
 export type KnownReroll = Omit<Reroll, 'dice'> & Pick<Forced, 'dice'> & { cause: Forced['cause'] | 'timer' };
 
@@ -24,25 +23,25 @@ export const rawTableOf = ({ limbo }: LimboWorld): RawTable => limbo.eras.at(-1)
 
 /** The area's last reroll at or before a tick. A forced one does not disturb the area's own timer. */
 export function rerollOf(world: LimboWorld, area: Area, tick = world.tick): KnownReroll {
-  const own = area.rerollAt(tick);
+  const own = naturalReroll(world, area, tick);
   const forced = world.limbo.forced[area.id] ?? [];
   const last = forced.findLast((each) => each.tick >= own.tick && each.tick <= tick);
   const nextTick = Math.min(own.nextTick, forced.find((each) => each.tick > tick)?.tick ?? Infinity);
   const { substance, dice } = last ?? own;
-  return { tick: last?.tick ?? own.tick, nextTick, substance, dice, cause: last?.cause ?? 'timer' };
+  return {
+    tick: last?.tick ?? own.tick,
+    nextTick,
+    substance,
+    dice,
+    cause: last?.cause ?? (own.byStorm ? 'storm' : 'timer'),
+  };
 }
 
 export const isChurning = (world: LimboWorld, { nextTick }: Pick<Reroll, 'nextTick'>): boolean =>
   nextTick - world.tick <= world.rulings.churnSeconds * TICKS_PER_SECOND;
 
 /** Makes an area reroll at a tick: to the substance given, or else by the table. */
-export function forceReroll(
-  world: LimboWorld,
-  area: Area,
-  tick: number,
-  cause: Forced['cause'],
-  chosen?: Substance,
-): void {
+export function forceReroll(world: LimboWorld, area: Area, tick: number, chosen?: Substance): void {
   const random = draw(world, `forced/${area.id}`, String(world.tick));
   const dice: Reroll['dice'] = [d6(random), d6(random)];
   const result = chosen
@@ -52,25 +51,15 @@ export function forceReroll(
   const current = earlier.findLast((each) => each.tick <= world.tick);
   world.limbo.forced[area.id] = [
     ...earlier.filter((each) => each === current || each.tick > world.tick),
-    { tick, untilTick: area.rerollAt(tick).nextTick, cause, ...result },
+    { tick, untilTick: area.rerollAt(tick).nextTick, cause: 'gm' as const, ...result },
   ].toSorted((a, b) => a.tick - b.tick);
 }
 
-export const stormDisc = (storm: Pick<Storm, 'course' | 'radiusYd'>, tick: number): Disc =>
-  discAt(offsetAt(storm.course, tick), storm.radiusYd);
-
-/** Every area under a storm rerolls once a round, after churning as usual. Called each second. */
-export function blowStorms(world: LimboWorld): void {
-  const { limbo, tick, rulings } = world;
-  removeWhere(limbo.storms, ({ untilTick }) => tick >= untilTick);
-  for (const storm of limbo.storms) {
-    const under = stormDisc(storm, tick);
-    for (const { area, disc } of areasNear(world, under)) {
-      if (!covers(under, disc) || (secondOf(tick) + area.height) % STORM_ROUND_SECONDS !== 0) continue;
-      forceReroll(world, area, tick + rulings.churnSeconds * TICKS_PER_SECOND, 'storm');
-    }
-  }
-  if (secondOf(tick) % STORM_ROUND_SECONDS !== 0) return;
+/** Drops the forced rerolls and the storms that no longer show anywhere. Called each second. */
+export function forgetRerolls(world: LimboWorld): void {
+  const { limbo, tick } = world;
+  if (secondOf(tick) % FORGET_EVERY_SECONDS !== 0) return;
+  forgetStorms(world);
   for (const [id, forced] of Object.entries(limbo.forced)) {
     if (forced.some(({ untilTick }) => untilTick > tick)) continue;
     delete limbo.forced[id];
