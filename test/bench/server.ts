@@ -1,5 +1,6 @@
 // The server beside two baselines, in one run: npm run bench -- [--quick] [--json] [PART...]
 import { parseArgs } from 'node:util';
+import { measureBusyNight, measureSampleNight } from './night.ts';
 import { measureAge, measureBaseline, measureIdle, measureRunning, measureTable } from './rooms.ts';
 import { measureBareLoop, measureFiles, measureLookups, measureSkip, measureTravel } from './rules.ts';
 
@@ -44,6 +45,14 @@ const PARTS = {
     aside('Skipping, ms', { bare, usual, large });
     atMost('Skipping 8 h, 50 creatures and 20 holds, over a bare loop', usual / bare, 20);
     atMost('The same with ten times the creatures, over that', large / usual, 12);
+  },
+  async night() {
+    const bare = await measureBareLoop();
+    const sample = Math.min(await measureSampleNight(), await measureSampleNight());
+    const busy = Math.min(await measureBusyNight(), await measureBusyNight());
+    aside('Eight hours, ms', { bare, sample, busy });
+    atMost('Eight hours on the sample table, over a bare loop', sample / bare, 20);
+    atMost('The same with 6 bots, 60 animals and 5 storms, over that', busy / sample, 5);
   },
   async plane() {
     await measureLookups(2);
