@@ -6,6 +6,7 @@ import { LIMITS } from '../core/limits.ts';
 import { describeLine, isStruck, logEntrySchema, type LogEntry } from '../core/log.ts';
 import { TICKS_PER_SECOND } from '../core/time.ts';
 import { apply, step } from '../game/game.ts';
+import { copyWorld } from '../game/parts.ts';
 import { upgrade } from '../game/upgrade.ts';
 import { view } from '../game/view/index.ts';
 import { WORLD_FORMAT, worldSchema, type World } from '../game/world.ts';
@@ -57,7 +58,7 @@ export function writeTableFile(table: TableContents): string {
 
 /** A world of the right shape can still refer to things that are not in it, which shows as soon as it is played. */
 function tryOut(original: World): void {
-  const world = structuredClone(original);
+  const world = copyWorld(original);
   const misfiled = [world.creatures, world.bench, world.limbo.islands].some((all) =>
     Object.entries(all).some(([key, { id }]) => key !== id),
   );

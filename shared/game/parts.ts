@@ -1,0 +1,32 @@
+// The parts of a world: values that are replaced and never changed, so that copies, saves and checkpoints can share them.
+import type { World } from './world.ts';
+
+/** Where parts lie in a value. `true` is a part, and `*` is each entry of a record or a list. */
+export type Places = true | { readonly [key: string]: Places | undefined };
+
+const CREATURES: Places = { '*': { sheet: true } };
+
+/** Everything that counts as a part. Saved worlds refer to parts from these places, so none can be taken out. */
+export const PARTS: Places = {
+  creatures: CREATURES,
+  bench: CREATURES,
+  plans: { '*': { command: true } },
+  lorn: { spells: true },
+};
+
+export const placesAt = (places: Places | undefined, key: string): Places | undefined =>
+  typeof places === 'object' ? (places['*'] ?? places[key]) : undefined;
+
+function copy(value: unknown, places: Places | undefined): unknown {
+  if (typeof value !== 'object' || value === null || places === true) return value;
+  if (Array.isArray(value)) return value.map((item) => copy(item, placesAt(places, '*')));
+  const fields: Record<string, unknown> = { ...value };
+  for (const key in fields) {
+    const field = fields[key];
+    if (typeof field === 'object' && field !== null) fields[key] = copy(field, placesAt(places, key));
+  }
+  return fields;
+}
+
+/** A world that can be played on without changing this one. It shares the parts, and all that is cached for them. */
+export const copyWorld = (world: World): World => copy(world, PARTS) as World;
