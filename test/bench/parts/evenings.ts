@@ -1,0 +1,74 @@
+// A table after fifty evenings, against itself after five. The evenings are played in memory, and the two are then served.
+import { setTimeout as pause } from 'node:timers/promises';
+import { contentsOf } from '../../../shared/table/store.ts';
+import { until } from '../../support/links.ts';
+import { partyWorld } from '../field.ts';
+import { playEvenings } from '../in-memory.ts';
+import { give, openPage, sitDown, startLimbo } from '../load.ts';
+import { MIX } from '../mix.ts';
+import { Player, Tally, TURN_MS } from '../player.ts';
+import { aside, atMost, median } from '../report.ts';
+
+const EVENINGS = [5, 50];
+/** A first view has all arrived once a paused table has sent nothing for this long. */
+const QUIET_MS = 200;
+const SPEED = 10;
+
+const contents = [];
+await playEvenings(EVENINGS.at(-1), async ({ host }, evening) => {
+  if (EVENINGS.includes(evening)) contents.push(await contentsOf(host.store, host.compressor));
+});
+
+const { ids, islandYd } = partyWorld();
+const server = await startLimbo(contents, true);
+const tally = new Tally();
+const tables = [];
+for (const listing of server.tables) {
+  const pages = await Promise.all(ids.map((id) => sitDown(server, listing, id)));
+  const players = pages.map((page, seed) => new Player(page, { seed, islandYd, tally }));
+  tables.push({ listing, players, command: [], save: [], join: [], kB: [] });
+}
+
+async function timed(samples, work) {
+  const startMs = performance.now();
+  await work();
+  samples.push(performance.now() - startMs);
+}
+
+async function timeJoin({ players, join, kB }) {
+  const before = await server.probe();
+  const startMs = performance.now();
+  const page = await openPage(server, players[0].page.access.key);
+  await until(() => performance.now() - page.updatedMs > QUIET_MS);
+  join.push(page.updatedMs - startMs);
+  kB.push(((await server.probe()).sentBytes - before.sentBytes) / 1000);
+  page.close();
+}
+
+// The two take turns throughout, so that whatever else the machine does falls on both.
+for (let round = 0; round < 9; round++) for (const table of tables) await timeJoin(table);
+for (let round = 0; round < 60; round++)
+  for (const { players, save } of tables) {
+    await timed(save, () => give(players[round % ids.length].page, { do: 'say', text: 'Hello' }));
+  }
+for (const { listing } of tables) await give(await openPage(server, listing.gmKey), { do: 'run', speed: SPEED });
+for (let round = 0; round < 240; round++) {
+  const paced = pause(TURN_MS / ids.length / SPEED);
+  for (const { players, command } of tables) await timed(command, () => players[round % ids.length].act());
+  await paced;
+}
+await server.stop();
+
+const [young, old] = tables.map(({ command, save, join, kB }, index) => ({
+  commandMs: median(command),
+  saveMs: median(save),
+  joinMs: median(join),
+  firstViewKb: median(kB),
+  worldKb: JSON.stringify(contents[index].world).length / 1000,
+}));
+aside('Evenings 5 and 50', { young, old, tally });
+atMost('Evening 50, over evening 5: a command', old.commandMs / young.commandMs, 1.5);
+atMost('Evening 50, over evening 5: a save', old.saveMs / young.saveMs, 1.5);
+atMost('Evening 50, over evening 5: a join', old.joinMs / young.joinMs, 1.5);
+atMost('Evening 50: kB in the first view', old.firstViewKb, 300);
+tally.requireReal(MIX);

@@ -1,0 +1,36 @@
+// One island, fought over for 10,000 edits at a live table in memory.
+import { partyWorld } from '../field.ts';
+import { playInMemory } from '../in-memory.ts';
+import { aside, atMost, cpuMs } from '../report.ts';
+
+const VERBS = ['claim', 'contest', 'build', 'paint'];
+const SHORT = 1000;
+const LONG = 10 * SHORT;
+/** A fill can wipe half of an island, so its size is taken as the mean over this many edits. */
+const STRETCH = 2500;
+
+/** Samples of the CPU used and of the islands' size, as the edits mount up. */
+async function fight(edits) {
+  const { table, tally, playCommands } = await playInMemory(partyWorld(), { verbs: VERBS });
+  const startMs = cpuMs();
+  const samples = [];
+  while (tally.accepted(VERBS) < edits) {
+    await playCommands(24);
+    const kB = JSON.stringify(table.world.limbo.islands).length / 1000;
+    samples.push({ edits: tally.accepted(VERBS), ms: cpuMs() - startMs, kB });
+  }
+  tally.requireReal(VERBS);
+  return samples;
+}
+
+// Or the short fight would pay for compiling the code.
+await fight(SHORT);
+const samples = await fight(LONG);
+const msFor = (count) => samples.find(({ edits }) => edits >= count).ms;
+const sizes = [1, 2, 3].map((stretch) => {
+  const within = samples.filter(({ edits }) => Math.floor(edits / STRETCH) === stretch);
+  return within.reduce((sum, { kB }) => sum + kB, 0) / within.length;
+});
+aside('An island fought over', { shortMs: msFor(SHORT), longMs: msFor(LONG), kB: sizes });
+atMost('An island fought over ten times as long: time', msFor(LONG) / msFor(SHORT), 12);
+atMost('Its size from 5,000 edits on, over that from 2,500 to 5,000', Math.max(...sizes.slice(1)) / sizes[0], 1.2);

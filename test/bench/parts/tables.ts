@@ -1,0 +1,12 @@
+// A hundred tables of six, all playing the mix in one process.
+import { partyWorld } from '../field.ts';
+import { measurePlay } from '../load.ts';
+import { MIX } from '../mix.ts';
+import { aside, atMost, CLOCK_NOISE, QUICK } from '../report.ts';
+
+const mix = await measurePlay(partyWorld(), { verbs: MIX, seconds: QUICK ? 15 : 60, copies: 100 });
+aside('100 tables playing the mix', mix);
+atMost('100 six-seat tables playing the mix: share of game time lost by the slowest', mix.lost, CLOCK_NOISE);
+atMost('100 six-seat tables playing the mix: cores', mix.cpuMs / 1000, 0.5);
+atMost('100 six-seat tables playing the mix: kB a second to each player', mix.kB, 2);
+mix.tally.requireReal(MIX);
