@@ -19,10 +19,10 @@ export const keeper: Policy = (senses) => {
   }
   if (!isDue(ROUNDS_SECONDS, senses)) return null;
 
-  const view = { ...senses.view(), areas: {} };
-  if (Object.values(view.shapes).every((shape) => shape.feature !== undefined || (shape.medium ?? 'air') === 'air'))
+  const { shapes } = senses.view(['shapes'], 'nobody');
+  if (Object.values(shapes).every((shape) => shape.feature !== undefined || (shape.medium ?? 'air') === 'air'))
     return null;
-  const now = viewAtTick(view, senses.tick);
+  const now = viewAtTick({ ...senses.view(), areas: {} }, senses.tick);
   const own = now.land.holds.find((placed) => placed.hold.id === hold.id);
   const fouled = latticePointsWithin(ORIGIN, Math.min(radius, HAVEN_YD), PACE_YD).some((site) => {
     const spot = own && spotAt(now, add(own.disc, homeOf(site, PACE_YD)));

@@ -16,15 +16,22 @@ export type RuleCommand = CommandOf<
 /** What the creature's player would be sent, without the raw areas. */
 export type BotView = Omit<View, 'areas'>;
 
+/** The other creatures that a bot wants to be told of. */
+export type Interest = 'everyone' | 'nobody' | 'players' | 'players who hold' | 'undead';
+
 /** Only what the creature's player would know, so a policy cannot cheat. Each is worked out when it is asked for. */
 export interface Senses {
   /** The tick on which the present game second began, or ended. */
   tick: number;
   /** The game seconds since the policy was last asked. In turns, where every one counts, it is Infinity. */
   elapsed: number;
-  /** The cheap part of the view, for what must be checked every second. */
+  /** The cheap part of the view, which tells whether there is cause to look around. */
   outlook: () => Outlook;
-  view: () => BotView;
+  /** Name `sections`, and an `interest`, to be spared the cost of the rest, which may then be left out. */
+  view: <Name extends keyof BotView = keyof BotView>(
+    sections?: readonly Name[],
+    interest?: Interest,
+  ) => Pick<BotView, Name>;
   random: () => Random;
 }
 

@@ -1,16 +1,22 @@
-import { bearingsEvery } from './bearings.ts';
+import { BODIES, isDue, othersIn, ownStatus } from './bearings.ts';
 import type { Policy } from './policy.ts';
 
 /** Keeps with the party, turns the undead that come near, and takes his mace to those that still come on. */
 export const priest: Policy = (senses) => {
-  const bearings = bearingsEvery(2, senses);
-  if (!bearings) return null;
-  const { view, self, others } = bearings;
-  const { turning, turningYd } = view.plane.rulings;
-  const near = others.filter(({ undead, awayYd }) => undead && awayYd <= turningYd);
-  if (turning && view.fight?.mayTurn) return { do: 'turn', anyway: true };
-  const foe = near.find(({ statuses }) => statuses.every((each) => each === 'reluctant'));
-  if (foe) return self.orders.foe ? null : { do: 'orders', foe: foe.id, follow: null };
-  const friend = others.find(({ player }) => player);
-  return friend && !self.orders.follow && !self.hold ? { do: 'orders', follow: friend.id } : null;
+  if (!isDue(2, senses)) return null;
+  const { tick } = senses;
+  const { id, following, hold } = senses.outlook();
+  const undead = othersIn(senses.view(BODIES, 'undead'), id, tick).filter((each) => each.undead);
+  if (undead.length > 0) {
+    const { plane, fight } = senses.view(['plane', 'fight'], 'nobody');
+    const { turning, turningYd } = plane.rulings;
+    if (turning && fight?.mayTurn) return { do: 'turn', anyway: true };
+    const foe = undead.find(
+      ({ awayYd, statuses }) => awayYd <= turningYd && statuses.every((each) => each === 'reluctant'),
+    );
+    if (foe) return ownStatus(senses).orders.foe ? null : { do: 'orders', foe: foe.id, follow: null };
+  }
+  if (following || hold) return null;
+  const friend = othersIn(senses.view(BODIES, 'players'), id, tick).find(({ player }) => player);
+  return friend ? { do: 'orders', follow: friend.id } : null;
 };

@@ -1,18 +1,20 @@
 import { discAt } from '../space/disc.ts';
 import { distance, toward } from '../space/vector.ts';
-import { bearingsEvery, strollIn } from './bearings.ts';
+import { GROUND, holdsIn, isDue, strollIn, whereIs } from './bearings.ts';
 import type { Policy } from './policy.ts';
 
 const HOLD_YD = 8;
 
 /** Stalks the nearest hold of a player's but the haven, contests it with fire, and moves on once the fire has spread. */
 export const raider: Policy = (senses) => {
-  const bearings = bearingsEvery(3, senses);
-  if (!bearings) return null;
-  const { view, self, at, holds } = bearings;
+  if (!isDue(3, senses)) return null;
+  const self = senses.outlook();
   const random = senses.random();
   const radius = Math.min(HOLD_YD, self.control.radiusYd);
   if (self.hold) return random() < 0.2 ? { do: 'release' } : null;
+  const view = senses.view(GROUND, 'players who hold');
+  const at = whereIs(self.id, view, senses.tick);
+  const holds = holdsIn(view, senses.tick);
   const [prey] = holds
     .filter(
       ({ holder, haven, frozen, fill }) =>

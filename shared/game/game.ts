@@ -3,7 +3,6 @@ import { BOTS } from '../bots/index.ts';
 import type { Policy } from '../bots/policy.ts';
 import { anyCommand } from '../core/fields.ts';
 import type { LogEntry } from '../core/log.ts';
-import { draw } from '../core/random.ts';
 import { startOfSecond, TICKS_PER_SECOND } from '../core/time.ts';
 import { fightByOrders } from '../gurps/combat/pursuit.ts';
 import { beginSecond, upkeep } from '../gurps/combat/seconds.ts';
@@ -23,8 +22,6 @@ import type { Preview, Refusal } from '../gurps/refusal.ts';
 import { assignColours } from '../gurps/roster.ts';
 import { creaturesOf } from '../gurps/world.ts';
 import { limboCommands } from '../rules/limbo/index.ts';
-import { outlookOf } from '../rules/limbo/status.ts';
-import { landOf } from '../rules/limbo/terrain/terrain.ts';
 import { lornCommands } from '../rules/lorn/index.ts';
 import { turningCommands } from '../rules/turning/index.ts';
 import { answer } from './answers.ts';
@@ -33,7 +30,7 @@ import { say } from './chat/say.ts';
 import { creatureCommands } from './gm/creatures.ts';
 import { planCommands, reviewPlans, runPlans } from './gm/plans.ts';
 import { rulingCommands } from './gm/rulings.ts';
-import { botView } from './view/index.ts';
+import { sensesOf } from './view/senses.ts';
 import { contextOf, firstAnswer, queriesOf, RULE_SETS, type GameContext, type World } from './world.ts';
 
 const POLICIES = new Map<string | null, Policy>(Object.entries(BOTS).map(([name, { policy }]) => [name, policy]));
@@ -45,13 +42,7 @@ function actAlone(context: GameContext, creature: Creature): void {
   const compulsion = firstAnswer((rules) => rules.compulsion?.(world, creature));
   if (compulsion) return helpless(creature) ? undefined : compulsion(context);
   fightByOrders(context, creature);
-  const command = POLICIES.get(creature.policy)?.({
-    tick: world.tick,
-    elapsed: takesTurns(world, creature) ? Infinity : 1,
-    outlook: () => outlookOf(world, creature, landOf(world)),
-    view: () => botView(world, creature),
-    random: () => draw(world, `bot/${creature.id}`),
-  });
+  const command = POLICIES.get(creature.policy)?.(sensesOf(world, creature));
   if (command) prepare(context, { role: 'player', creature: creature.id }, command).run?.(context);
 }
 

@@ -2,7 +2,10 @@ import { expect, test } from 'vitest';
 import { BOTS } from '../../shared/bots/index.ts';
 import { commandsFrom } from '../../shared/game/bot-seat.ts';
 import { stream } from '../../shared/core/random.ts';
-import { apply } from '../../shared/game/game.ts';
+import { apply, step } from '../../shared/game/game.ts';
+import { PRESETS } from '../../shared/game/presets.ts';
+import { view } from '../../shared/game/view/index.ts';
+import { sensesOf } from '../../shared/game/view/senses.ts';
 import { FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
 import { scene } from '../support/scene.ts';
 
@@ -76,4 +79,67 @@ test('a seated bot that was not asked for a minute looks around at once, whateve
   const asked = (tick, lastTick) =>
     commandsFrom(BOTS.traveller.policy, table.view('Bot'), tick, lastTick, stream('bot', 'bot'));
   expect([asked(610, 600).length, asked(610, 10).length]).toEqual([0, 1]);
+});
+
+test.each([
+  ['nobody answers', () => {}],
+  ['the holder refuses', (table) => table.answer('Mira', 'Refuse')],
+])('the builder asks once if %s, and claims when consent comes after all', (_, respond) => {
+  const table = withBot('builder', { Mira: { at: [18, 0] } });
+  table.do('gm', { do: 'grant', who: 'Mira', radius: 20 });
+  table.wait(4);
+  respond(table);
+  table.wait(300);
+  expect(table.log.filter(({ gm }) => gm.text.includes('asks Mira'))).toHaveLength(1);
+  expect(Object.values(table.view('Mira').self.hold.consents)).not.toContain(null);
+  table.do('Mira', { do: 'consent', to: table.named('Bot').id });
+  table.wait(40);
+  expect(table.hold('Bot')).toBeDefined();
+});
+
+test('a bot that looks only at what it needs does what it would with its whole view', () => {
+  const world = PRESETS.haven('senses');
+  const give = (command) => apply(world, { role: 'gm' }, command).made;
+  const names = ['traveller', 'builder', 'raider', 'priest', 'prowler'];
+  for (const policy of names) give({ do: 'spawn', sheet: BOTS[policy].sheet, policy, player: policy === 'builder' });
+  const events = {
+    30: () => give({ do: 'grant', who: Object.values(world.creatures).find(({ player }) => player).id, radius: 15 }),
+    60: () => give({ do: 'spawn', sheet: { name: 'Zombie', undead: 'zombie' } }),
+    90: () => give({ do: 'landmark', name: 'Inn', at: { x: 150, y: 0 } }),
+  };
+  const acted = new Set();
+  for (let second = 0; second < 180; second++) {
+    events[second]?.();
+    for (const bot of Object.values(world.creatures).filter(({ policy }) => policy)) {
+      const senses = { ...sensesOf(world, bot), random: () => stream(bot.id, `${second}`) };
+      const whole = () => view(world, { role: 'player', creature: bot.id });
+      const command = BOTS[bot.policy].policy(senses);
+      expect(command).toEqual(BOTS[bot.policy].policy({ ...senses, view: whole, outlook: () => whole().self }));
+      if (command) acted.add(bot.policy);
+    }
+    step(world, 10);
+  }
+  expect([...acted]).toEqual(expect.arrayContaining(names));
+});
+
+test('bots with nothing to do ask for no status, and for no sight of anyone who does not concern them', () => {
+  const table = scene({ Mira: { at: [403, 0] } });
+  for (const [index, policy] of ['traveller', 'builder', 'priest', 'keeper'].entries())
+    table.do('gm', { do: 'spawn', sheet: BOTS[policy].sheet, policy, at: { x: index * 200, y: 0 } });
+  table.wait(300);
+  const asked = new Set();
+  for (const bot of Object.values(table.world.creatures).filter(({ policy }) => policy)) {
+    const senses = sensesOf(table.world, bot);
+    function look(sections, interest) {
+      asked.add(`${bot.policy}: ${sections.join(' ')}, ${interest}`);
+      return senses.view(sections, interest);
+    }
+    expect(BOTS[bot.policy].policy({ ...senses, elapsed: Infinity, view: look })).toBeNull();
+  }
+  expect([...asked]).toEqual([
+    'traveller: landmarks, nobody',
+    'builder: shapes, nobody',
+    'priest: frames creatures, undead',
+    'keeper: shapes, nobody',
+  ]);
 });

@@ -1,8 +1,6 @@
 // The only exit from a world. What a viewer may not know is absent here, not hidden further on.
-import type { BotView } from '../../bots/policy.ts';
 import { keyed } from '../../core/collections.ts';
 import { fightView, turnsView } from '../../gurps/combat/view.ts';
-import type { Creature } from '../../gurps/creature.ts';
 import type { View } from '../../protocol/view.ts';
 import { surveyOf, visibilityFor, type Viewer, type Visibility } from '../../rules/limbo/visibility.ts';
 import { loreView, magicView } from '../../rules/lorn/view.ts';
@@ -79,15 +77,11 @@ export const SECTIONS: Sections<Visibility<World>, View> = {
 const NAMES = Object.keys(SECTIONS) as (keyof View)[];
 
 /** A view shares objects with the world, so send it or copy it before the world next changes. */
-export function view<Name extends keyof View>(world: World, viewer: Viewer, names = NAMES as Name[]): Pick<View, Name> {
+export function view<Name extends keyof View>(
+  world: World,
+  viewer: Viewer,
+  names: readonly Name[] = NAMES as Name[],
+): Pick<View, Name> {
   const from = visibilityFor(surveyOf(world), viewer);
   return Object.fromEntries(names.map((name) => [name, SECTIONS[name].make(from)])) as Pick<View, Name>;
 }
-
-/** Without the raw areas, which cost the most and which bots have no use for. */
-export const botView = (world: World, { id }: Creature): BotView =>
-  view(
-    world,
-    { role: 'player', creature: id },
-    NAMES.filter((name) => name !== 'areas'),
-  );

@@ -72,8 +72,8 @@ const hold = object({
   /** The holder's latest fill, which raw ground takes as the hold comes to cover it, as far out as it has spread. */
   fill,
   spreads: z.record(z.enum(LAYERS), spread),
-  /** Whom the holder has said yes or no to. A yes makes a claim a plain roll. */
-  consents: byId(z.boolean()),
+  /** Whom the holder has said yes or no to. A yes makes a claim a plain roll. Null is an Ask left unanswered. */
+  consents: byId(z.boolean().nullable()),
   /** By the GM's word it cannot be contested, and only death ends it. */
   frozen: z.boolean(),
 });

@@ -7,8 +7,8 @@ import {
   hampered,
   is,
   isExhausted,
-  isReeling,
   isOutOfFp,
+  isReeling,
   moveOf,
   type Creature,
 } from '../../gurps/creature.ts';
@@ -16,7 +16,7 @@ import { targetOf } from '../../gurps/dice/roll.ts';
 import { contestOdds, successOdds } from '../../gurps/dice/success.ts';
 import { checkClaim, claimCaseOf, claimTest, controlTest, type ClaimCase } from './holds/claim.ts';
 import { isConcentrating } from './holds/concentration.ts';
-import { hasAsked } from './holds/consent.ts';
+import { hasAsked, isTurnedDown } from './holds/consent.ts';
 import { controlOf } from './holds/control.ts';
 import { awaitsReturn } from './places/haven.ts';
 import { mooringFor, portalAt } from './places/landmarks.ts';
@@ -173,9 +173,17 @@ function isNameable(world: LimboWorld, viewer: Creature, id: string | null): boo
 export function outlookOf(world: LimboWorld, creature: Creature, land: WorldLand) {
   const here = terrainUnder(world, creature, land);
   const hold = holdOf(world, creature);
+  const { id, goal, standingOrders } = creature;
   return {
+    id,
     control: controlOf(creature.sheet),
     medium: here.medium,
+    source: here.source,
+    goal: goal && { frame: goal.frame, at: goal.at, landmark: goal.toward ?? null },
+    following: isNameable(world, creature, standingOrders.follow) ? standingOrders.follow : null,
+    mooring: mooringOf(world, hold),
+    /** The holder of this ground has said no, or has left an Ask unanswered. */
+    turnedDown: isTurnedDown(world, creature, here.hold),
     /** The id of the top hold where it stands. */
     heldBy: here.hold?.id ?? null,
     next: coming(world, creature, here, land),
@@ -185,7 +193,9 @@ export function outlookOf(world: LimboWorld, creature: Creature, land: WorldLand
           radiusYd: hold.radiusYd,
           fill: hold.fill,
           consents: Object.fromEntries(
-            Object.entries(hold.consents).filter(([guest]) => isNameable(world, creature, guest)),
+            Object.entries(hold.consents).filter(
+              ([guest, said]) => said !== null && isNameable(world, creature, guest),
+            ),
           ),
         }
       : null,
@@ -194,7 +204,8 @@ export function outlookOf(world: LimboWorld, creature: Creature, land: WorldLand
 
 /** The played creature, and the answers to: What am I in? Who holds it? What is it doing to me? What changes next? */
 export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand, known: Knowledge) {
-  const { id, sheet, hp, fp, goal } = creature;
+  const { id, sheet, hp, fp } = creature;
+  const outlook = outlookOf(world, creature, land);
   const here = terrainUnder(world, creature, land);
   const hold = holdOf(world, creature);
   const claimCase = claimCaseOf(world, creature);
@@ -202,18 +213,15 @@ export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand,
   const unsafeFrom = (shaper: string | null) =>
     SUBSTANCES.filter((medium) => hazardOf(world, creature, { medium, shaper }));
   return {
-    id,
+    ...outlook,
     sheet,
-    ...outlookOf(world, creature, land),
     hp,
     fp,
     dr: currentDr(creature),
     move: moveOf(creature),
     dodge: hampered(creature, sheet.dodge),
     conditions: creature.conditions,
-    goal: goal && { frame: goal.frame, at: goal.at, landmark: goal.toward ?? null },
     ground: here.ground,
-    source: here.source,
     effects: effects(world, creature, here, land),
     /** The media that would harm or smother it, raw and as another's shaping. */
     unsafe: { raw: unsafeFrom(null), shaped: unsafeFrom('another') },
@@ -228,7 +236,6 @@ export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand,
       odds: oddsOf(world, creature, claimCase, known.scores),
     },
     stakes: stakesOf(world, hold ?? here.hold, known),
-    mooring: mooringOf(world, hold),
     /** The portal that it stands in. */
     portal: portalAt(world, creature)?.id ?? null,
     /** L17: a modifier to its next attack or defence. */
@@ -237,7 +244,7 @@ export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand,
     orders: {
       ...ordersOf(world, creature),
       foe: isNameable(world, creature, creature.standingOrders.foe) ? creature.standingOrders.foe : null,
-      follow: isNameable(world, creature, creature.standingOrders.follow) ? creature.standingOrders.follow : null,
+      follow: outlook.following,
     },
   };
 }

@@ -19,6 +19,8 @@ export interface Viewer {
   creature: string | null;
   /** Where the GM is looking. */
   focus?: Point;
+  /** For a bot that has no use for the rest: the creatures that are worth a line of sight. */
+  looksFor?: (other: Creature) => boolean;
 }
 
 /** What all who look at a world at one moment can share. It holds until the world changes. */
@@ -116,7 +118,9 @@ export function visibilityFor<W extends LimboWorld>(survey: Survey<W>, viewer: V
     };
   }
   const sees = (other: Creature): boolean =>
-    self ? perceives(world, self, other, land) : isKnownToPlayers(world, other);
+    self
+      ? other === self || (viewer.looksFor?.(other) !== false && perceives(world, self, other, land))
+      : isKnownToPlayers(world, other);
   // The whole party is known to every player, so only the rest need be looked for.
   const knowsParty = !self || self.player;
   const spotted = (knowsParty ? strangers : creaturesOf(world)).filter(sees);

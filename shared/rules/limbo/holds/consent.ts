@@ -9,7 +9,7 @@ import { openPrompt } from '../../../gurps/prompts.ts';
 import { line, record } from '../../../gurps/record.ts';
 import { refuse } from '../../../gurps/refusal.ts';
 import { creatureById } from '../../../gurps/world.ts';
-import { ownHold, type LimboContext, type LimboWorld } from '../state.ts';
+import { holdOf, ownHold, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
 import { checkHolding } from '../terrain/shaping.ts';
 import { claimCaseOf } from './claim.ts';
 
@@ -67,12 +67,22 @@ export const ask = creatureCommand({
   },
 });
 
+function leaveUnanswered(context: LimboContext, holder: Creature, asker: Creature): void {
+  const hold = holdOf(context.world, holder);
+  if (hold) hold.consents[asker.id] ??= null;
+  record(context, 'L10', line`${holder} gives ${asker} no answer.`);
+}
+
+/** Whether a claim here is a contest although the holder has been asked, or has refused unasked. */
+export const isTurnedDown = (world: LimboWorld, asker: Creature, under: Hold | undefined): boolean =>
+  under?.consents[asker.id] !== undefined && claimCaseOf(world, asker).kind === 'contest';
+
 export const ASKING: PromptDefinition<LimboWorld, null> = {
   id: 'consent',
   take(context, _, { option }, { who, resume }) {
     const holder = creatureById(context.world, who);
     for (const asker of resume.about.map((each) => creatureById(context.world, each))) {
-      if (option === 'not-now' || senseless(holder)) record(context, 'L10', line`${holder} gives ${asker} no answer.`);
+      if (option === 'not-now' || senseless(holder)) leaveUnanswered(context, holder, asker);
       else setConsent(context, holder, asker, option === 'consent');
     }
   },
