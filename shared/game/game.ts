@@ -15,7 +15,7 @@ import { declineLuck, luckOffers } from '../gurps/dice/luck.ts';
 import { baseCommands } from '../gurps/index.ts';
 import { followLeaders } from '../gurps/movement/commands.ts';
 import { riseToWalk } from '../gurps/movement/moving.ts';
-import { walk } from '../gurps/movement/walking.ts';
+import { findWays, walk } from '../gurps/movement/walking.ts';
 import { lapsePrompts, rewordPrompts } from '../gurps/prompts.ts';
 import { announce, line, recordFor } from '../gurps/record.ts';
 import type { Preview, Refusal } from '../gurps/refusal.ts';
@@ -69,6 +69,7 @@ function tick(context: GameContext): void {
   const { world } = context;
   world.tick += 1;
   for (const creature of creaturesOf(world)) walk(context, creature);
+  findWays(context);
   if (world.tick % TICKS_PER_SECOND === 0) endSecond(context);
   for (const rules of RULE_SETS) rules.afterTick?.(context);
   rewordPrompts(context);

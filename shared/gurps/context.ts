@@ -1,5 +1,6 @@
 import type { LogEntry, Modifier } from '../core/log.ts';
 import type { Prompt } from '../core/world.ts';
+import type { Effort } from '../space/effort.ts';
 import type { Disc } from '../space/disc.ts';
 import type { Point } from '../space/vector.ts';
 import type { Defence, Threat } from './combat/threat.ts';
@@ -70,8 +71,10 @@ export interface Environment {
   isSafeAt(creature: Creature, point: Point): boolean;
   /** Yards a second for a creature with that Move, at a point of the plane or else where it is. */
   paceFor(creature: Creature, move: number, at?: Point): number;
-  /** The turning points of a way between two points of the plane, or null if there is none. */
-  route(from: Point, to: Point): Point[] | null;
+  /** Whether nothing stands in the way of a straight walk between two points of the plane. */
+  isClear(from: Point, to: Point): boolean;
+  /** The turning points of a way between two points of the plane. Null if there is none, or the effort is spent. */
+  route(from: Point, to: Point, effort?: Effort): Point[] | null;
   /** Whether a creature's player is shown any of the ground that rides a frame. */
   showsFrame(creature: Creature, frame: string): boolean;
   /** The frame that a walker's goal at a point of the plane rides, if it names none. */

@@ -3,6 +3,7 @@ import { id } from '../core/fields.ts';
 import { counts, type Modifier } from '../core/log.ts';
 import { count, list, object, tick, yards } from '../core/saved.ts';
 import { framePointSchema, legSchema } from '../space/leg.ts';
+import { pointSchema } from '../space/vector.ts';
 import { completeSheet, sheetFields, type Sheet } from './sheet/sheet.ts';
 import { DEFAULT_STANDING_ORDERS, standingOrderFields } from './standing-orders.ts';
 
@@ -40,6 +41,9 @@ export type StatModifier = (typeof STAT_MODIFIERS)[number];
 const stance = z.enum(['all-out attack', 'double defense', 'increased defense']);
 export type Stance = z.infer<typeof stance>;
 
+/** How many corners of its way a walker keeps in mind. */
+export const KEPT_TURNS = 24;
+
 export const creatureSchema = object({
   id,
   sheet: sheetFields.required().transform(completeSheet),
@@ -60,8 +64,12 @@ export const creatureSchema = object({
       pace: z.number().min(0).nullable(),
       /** The id of what lies there, if it is making for that rather than for a spot. */
       toward: id.optional(),
-      /** Its leg ends short of the goal. */
-      detour: z.boolean().optional(),
+      /** The next corners of its way, in its leg's frame, if the leg ends short of the goal. */
+      turns: list(pointSchema, KEPT_TURNS).optional(),
+      /** Since when it has been waiting for a long search, and how many steps have proved too few for that. */
+      waiting: object({ sinceTick: tick, steps: count }).optional(),
+      /** It gives up without a word if there is no way, or the next stretch is not safe. */
+      wary: z.literal(true).optional(),
     })
     .nullable(),
   standingOrders: standingOrderFields,
@@ -97,6 +105,7 @@ export const creatureSchema = object({
   seconds: object({ airless: count, resting: count, asleep: count, cleanAir: count, senseless: count, dying: count }),
 });
 export interface Creature extends z.infer<typeof creatureSchema> {}
+export type Goal = NonNullable<Creature['goal']>;
 
 export const soundBody = (sheet: Sheet) =>
   ({

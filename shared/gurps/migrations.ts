@@ -3,6 +3,7 @@ import { takeKey } from '../core/saved.ts';
 import { startOfSecond } from '../core/time.ts';
 import { canBecome } from './body/conditions.ts';
 import type { Stance } from './creature.ts';
+import { keepTurns } from './movement/migration.ts';
 import { assignColours } from './roster.ts';
 import { allCreatures, type BaseWorld } from './world.ts';
 
@@ -58,5 +59,10 @@ export const baseMigrations = {
       prompt.options = Object.keys(prompt.labels);
       prompt.default = optionId(prompt.default);
     }
+  },
+
+  /** Format 5 keeps the next turns of a walk. */
+  4(world: BaseWorld): void {
+    keepTurns(world);
   },
 };

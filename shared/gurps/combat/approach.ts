@@ -64,7 +64,7 @@ export function approach(
   const { yards } = progress(queries, attacker, here, wanted, 1 - attacker.movedSeconds);
   if (yards < gapYd - 2 * SLACK_YD) return refuse(`${away}, and the going is too slow to get there.`);
   const from = wanted === here ? here : toward(here, there, yards);
-  if (from !== here && queries.route(here, from)?.length !== 1)
+  if (from !== here && !queries.isClear(here, from))
     return refuse(`Something stands between ${name} and ${target.sheet.name}.`);
   // Friends know where each other are even when they cannot see.
   if (

@@ -1,6 +1,6 @@
 // B9: the ways in which an attack can be met.
 import type { Modifier } from '../../core/log.ts';
-import { distance, toward, type Point } from '../../space/vector.ts';
+import { toward, type Point } from '../../space/vector.ts';
 import { grapplerOf } from '../body/conditions.ts';
 import type { RuleQueries } from '../context.ts';
 import { attributeModifiers, hampered, is, postureOf, senseless, type Creature } from '../creature.ts';
@@ -38,8 +38,7 @@ export function retreatPoint(queries: RuleQueries, defender: Creature, { attacke
   const from = positionOf(world, defender);
   const to = toward(from, positionOf(world, creatureById(world, attacker)), -STEP_YD);
   if (progress(queries, defender, from, to, 1).yards < STEP_YD - SLACK_YD) return null;
-  const way = queries.route(from, to);
-  return way?.length === 1 && way.every((end) => distance(end, to) < SLACK_YD) ? to : null;
+  return queries.isClear(from, to) ? to : null;
 }
 
 /** With each weapon that can, the best first. */

@@ -1,17 +1,18 @@
 // Setting off. On the clock a creature walks as time passes; in turns it covers its second's ground at once.
 import type { FramePoint } from '../../space/leg.ts';
-import { pointsAlong } from '../../space/stroke.ts';
+import { effortOf, isSpent, quickEffort } from '../../space/effort.ts';
 import { distance, toward, type Point } from '../../space/vector.ts';
 import { clearCondition, grapplerOf, setCondition } from '../body/conditions.ts';
 import { exert } from '../body/fatigue.ts';
 import { checkAble, checkManeuver, takeManeuver } from '../combat/seconds.ts';
 import { takesTurns } from '../combat/turns.ts';
 import type { RuleContext, RuleQueries } from '../context.ts';
-import { helpless, postureOf, type Creature } from '../creature.ts';
+import { helpless, postureOf, type Creature, type Goal } from '../creature.ts';
 import { line, record } from '../record.ts';
 import { refuse, type Refusal } from '../refusal.ts';
-import { fromPlane, inFrameNow, positionOf } from '../world.ts';
+import { fromPlane, inFrameNow, positionOf, type BaseWorld } from '../world.ts';
 import { halt, progress, SLACK_YD, standAt, steer, STEP_YD, topPace } from './walking.ts';
+import { isSafeAhead } from './way.ts';
 
 export function checkWalker({ world }: RuleQueries, walker: Creature): Refusal | undefined {
   const { name, move } = walker.sheet;
@@ -87,13 +88,30 @@ export function riseToWalk(context: RuleContext, walker: Creature): void {
   else clearCondition(context, walker, 'kneeling');
 }
 
-export function setOff(context: RuleContext, walker: Creature, goal: FramePoint & { toward?: string }): void {
+/** A goal that has moved no further than this is likely to be reached by the same way. */
+const SAME_WAY_YD = 15;
+
+/** Someone who is after a moving goal keeps to his way, and to his place among the waiting, until he has found a new one. */
+function carriedOver(world: BaseWorld, last: Goal, goal: FramePoint): Pick<Goal, 'turns' | 'waiting'> {
+  if (distance(inFrameNow(world, last, goal.frame), goal.at) > SAME_WAY_YD) return {};
+  return { turns: last.turns ?? [], waiting: last.waiting ?? { sinceTick: world.tick, steps: 0 } };
+}
+
+export function setOff(
+  context: RuleContext,
+  walker: Creature,
+  goal: Pick<Goal, 'frame' | 'at' | 'toward' | 'wary'>,
+): void {
   const { world } = context;
   riseToWalk(context, walker);
   if (helpless(walker)) return;
   if (takesTurns(world, walker)) return stride(context, walker, inFrameNow(world, goal, null));
   context.emit({ kind: 'setting off', creature: walker });
-  Object.assign(walker, { goal: { ...goal, pace: null }, grappling: null });
+  const last = walker.goal;
+  Object.assign(walker, {
+    goal: { ...goal, pace: null, ...(last && carriedOver(world, last, goal)) },
+    grappling: null,
+  });
   steer(context, walker);
 }
 
@@ -105,10 +123,10 @@ export function closeOn(context: RuleContext, walker: Creature, other: Creature,
   if (distance(from, there) <= gapYd + 0.1) return halt(world, walker);
   if (checkWalker(context, walker)) return;
   const goal = toward(there, from, gapYd);
-  const next = context.route(from, goal)?.[0];
-  const ahead = next && toward(from, next, Math.min(distance(from, next), topPace(context, walker) + 1));
-  if (!ahead || !pointsAlong([from, ahead], 1).every((each) => context.isSafeAt(walker, each)))
+  const effort = takesTurns(world, walker) ? effortOf() : quickEffort();
+  const next = context.route(from, goal, effort)?.[0];
+  if (!isSpent(effort) && !(next && isSafeAhead(context, walker, from, next, topPace(context, walker) + 1)))
     return halt(world, walker);
   const { frame } = other.leg;
-  setOff(context, walker, { frame, at: fromPlane(world, goal, frame) });
+  setOff(context, walker, { frame, at: fromPlane(world, goal, frame), wary: true });
 }

@@ -1,11 +1,13 @@
 import { TICKS_PER_SECOND } from '../../core/time.ts';
+import { effortOf, type Effort } from '../../space/effort.ts';
 import { alongLeg, stillLeg, type FramePoint } from '../../space/leg.ts';
-import { add, distance, subtract, toward, type Point } from '../../space/vector.ts';
+import { add, distance, toward, type Point } from '../../space/vector.ts';
 import type { RuleContext, RuleQueries } from '../context.ts';
 import { moveOf, postureOf, type Creature } from '../creature.ts';
 import { line, record } from '../record.ts';
 import { creaturesOf, fromPlane, inFrameNow, offsetNow, type BaseWorld } from '../world.ts';
 import { frameOfPlan, movePlan } from './planned-spots.ts';
+import { isSafeAhead, nextStop } from './way.ts';
 
 export const STEP_YD = 1;
 export const SLACK_YD = 1e-6;
@@ -69,31 +71,58 @@ export function progress(
 const paceOf = (queries: RuleQueries, creature: Creature, top: number): number =>
   Math.min(top, queries.world.tick < creature.steppingUntilTick ? STEP_YD : Infinity);
 
-/** Keeps a walker's leg true to its goal and its pace. The leg is replaced only when one of them changes. */
-export function steer(context: RuleContext, creature: Creature, top?: number): void {
+/**
+ * Keeps a walker's leg true to its goal and its pace. The leg is replaced only when one of them changes, or when it is
+ * given the effort for a search that it has waited for.
+ */
+export function steer(context: RuleContext, creature: Creature, top?: number, effort?: Effort): void {
   const { world } = context;
   const { goal, leg } = creature;
-  if (!goal) return;
-  const legDone = goal.pace !== null && goal.pace > 0 && world.tick >= leg.endTick;
-  if (legDone && !goal.detour) return halt(world, creature);
-  const pace = paceOf(context, creature, top ?? topPace(context, creature));
-  const goalDrifts = goal.frame !== leg.frame && world.tick % TICKS_PER_SECOND === 0;
-  if (pace === goal.pace && !goalDrifts && !legDone) return;
+  if (!goal || (goal.waiting && goal.pace === 0 && !effort)) return;
+  const turned = goal.pace !== null && goal.pace > 0 && world.tick >= leg.endTick;
+  if (turned && !goal.turns) return halt(world, creature);
+  top ??= topPace(context, creature);
+  const allowed = paceOf(context, creature, top);
+  const drifted = goal.frame !== leg.frame && world.tick % TICKS_PER_SECOND === 0;
+  if (allowed === goal.pace && !drifted && !turned && !effort) return;
 
   const from = { ...alongLeg(leg, world.tick) };
   const offset = offsetNow(world, leg.frame);
-  const wanted = inFrameNow(world, goal, leg.frame);
-  const end = add(wanted, offset);
-  const way = context.route(add(from, offset), end);
-  if (!way?.[0]) {
+  const stop = nextStop(context, creature, goal, from, { turned, drifted, effort });
+  if (goal.wary && !(stop && isSafeAhead(context, creature, add(from, offset), add(stop, offset), top + 1)))
+    return halt(world, creature);
+  if (!stop) {
     if (creature.player) record(context, 'L18', line`${creature} finds no way there.`);
     creature.standingOrders.follow = null;
     return halt(world, creature);
   }
-  const to = pace === 0 ? from : distance(way[0], end) === 0 ? wanted : subtract(way[0], offset);
+  const pace = stop === from ? 0 : allowed;
+  const to = pace === 0 ? from : stop;
   const endTick = world.tick + (pace && (distance(from, to) / pace) * TICKS_PER_SECOND);
   creature.leg = { frame: leg.frame, from, to: { ...to }, startTick: world.tick, endTick };
-  Object.assign(goal, { pace, detour: way.length > 1 });
+  goal.pace = pace;
+}
+
+/**
+ * No further search is begun in a tick that has taken this many steps. One that needs more is begun again in the next
+ * tick with as many more, and is then quick as far as it has been before.
+ */
+const STEPS_PER_TICK = 15_000;
+
+/** Finds the ways that walkers are waiting for, longest wait first, as far as a tick has time for. */
+export function findWays(context: RuleContext): void {
+  const queue = creaturesOf(context.world).flatMap((walker) =>
+    walker.goal?.waiting ? [{ walker, ...walker.goal.waiting }] : [],
+  );
+  // Those whom players know of wait apart, so that a delay tells of nobody hidden.
+  const spent = { known: 0, hidden: 0 };
+  for (const { walker, steps } of queue.sort((a, b) => a.sinceTick - b.sinceTick)) {
+    const among = context.isKnown(walker) ? 'known' : 'hidden';
+    if (spent[among] >= STEPS_PER_TICK) continue;
+    const effort = effortOf(steps + STEPS_PER_TICK);
+    steer(context, walker, undefined, effort);
+    spent[among] += effort.steps;
+  }
 }
 
 /** One tick of walking. */
@@ -116,7 +145,7 @@ export function walk(context: RuleContext, creature: Creature): void {
   const to = heldBack ? toward(from, planned, yards) : planned;
   if (heldBack) {
     standAt(world, creature, to);
-    goal.pace = null;
+    goal.pace = 0;
   }
   creature.movedYd += distance(from, to);
   creature.movedSeconds += seconds;
@@ -129,7 +158,7 @@ export function changeFrame(context: RuleContext, creature: Creature, frame: str
   const { world } = context;
   if (creature.leg.frame === frame) return;
   creature.leg = stillLeg({ frame, at: inFrameNow(world, placeOf(world, creature), frame) }, world.tick);
-  if (creature.goal) creature.goal.pace = null;
+  if (creature.goal) Object.assign(creature.goal, { pace: null, turns: [] });
   steer(context, creature);
 }
 

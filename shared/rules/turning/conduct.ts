@@ -24,14 +24,8 @@ function wayOut(context: TurningContext, creature: Creature, threat: Creature, m
   const from = positionOf(context.world, creature);
   const feared = positionOf(context.world, threat);
   const awayYd = distance(from, feared);
-  const isOpen = (to: Point): boolean => {
-    const way = context.route(from, to);
-    return (
-      way?.length === 1 &&
-      way.every((end) => distance(end, to) < SLACK_YD) &&
-      pointsAlong([from, to], 1).every((each) => context.isSafeAt(creature, each))
-    );
-  };
+  const isOpen = (to: Point): boolean =>
+    context.isClear(from, to) && pointsAlong([from, to], 1).every((each) => context.isSafeAt(creature, each));
   return [...new Set([mostYd, Math.min(mostYd, 2), Math.min(mostYd, 1)])]
     .flatMap((yards) => WAYS_OUT.map((way) => add(from, scale(way, yards))))
     .filter(

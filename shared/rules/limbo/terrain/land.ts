@@ -1,6 +1,7 @@
 // Shaped terrain at one moment. The rules and the map both read it through this file, so they cannot disagree.
 import { startOfSecond, TICKS_PER_SECOND } from '../../../core/time.ts';
 import { anyCovers, covers, discAt, EDGE_YD, lastOver, type Disc } from '../../../space/disc.ts';
+import type { Effort } from '../../../space/effort.ts';
 import { findRoute } from '../../../space/route.ts';
 import { pointsAlong, shiftStroke, strokeBlocks, strokeCovers, type Stroke } from '../../../space/stroke.ts';
 import { distance, subtract, type Point } from '../../../space/vector.ts';
@@ -143,4 +144,5 @@ export function obstaclesOf(land: Land): Obstacle[] {
 export const isBlocked = (land: Land, from: Point, to = from): boolean =>
   obstaclesOf(land).some((each) => strokeBlocks(each, from, to));
 
-export const routeOver = (land: Land, from: Point, to: Point): Point[] | null => findRoute(obstaclesOf(land), from, to);
+export const routeOver = (land: Land, from: Point, to: Point, effort?: Effort): Point[] | null =>
+  findRoute(obstaclesOf(land), from, to, effort);
