@@ -179,7 +179,6 @@ export function skip(
   ticks: number,
   typedDice: number[] = [],
   afterSecond?: (world: World) => void,
-  stopsEarly = true,
 ): LogEntry[] {
   const untilTick = world.tick + ticks;
   const log: LogEntry[] = [];
@@ -191,7 +190,7 @@ export function skip(
     );
     log.push(...entries);
     afterSecond?.(world);
-    if (stopsEarly && entries.some(({ matters }) => matters)) break;
+    if (entries.some(({ matters }) => matters)) break;
   }
   return log;
 }

@@ -79,8 +79,13 @@ export const shiftStroke = ({ path, halfYd }: Stroke, by: Point): Stroke => ({
 });
 
 /** Points along the path, at most `stepYd` apart. */
-export const pointsAlong = (path: Point[], stepYd: number): Point[] =>
-  segmentsOf(path).flatMap(([from, to]) => {
+export function pointsAlong(path: Point[], stepYd: number): Point[] {
+  const points: Point[] = [];
+  path.forEach((to, index) => {
+    if (index === 0 && path.length > 1) return;
+    const from = path[index - 1] ?? to;
     const steps = Math.max(1, Math.ceil(distance(from, to) / stepYd));
-    return Array.from({ length: steps + 1 }, (_, step) => between(from, to, step / steps));
+    for (let step = 0; step <= steps; step++) points.push(between(from, to, step / steps));
   });
+  return points;
+}

@@ -28,12 +28,15 @@ export const importantText = (entries: LogEntry[]): string =>
     .slice(0, 6)
     .join(' ');
 
-/** Steps a second at a time, giving way to other tables. Returns what stopped it, if anything did. */
+/**
+ * Steps a second at a time, giving way to other tables. After each second `causeIn` may name a cause to stop, which is
+ * returned. After each slice of work, `keepGoing` is told how long all of them have taken.
+ */
 async function advance(
   state: TableState,
   ticks: number,
-  stopsEarly: boolean,
-  keepGoing: () => boolean,
+  causeIn: (entries: LogEntry[]) => string,
+  keepGoing: (spentMs: number) => boolean,
 ): Promise<string> {
   const { world } = state;
   const { clock, typedDice, audit } = state.host;
@@ -42,15 +45,29 @@ async function advance(
   for (let sliceMs = startMs; world.tick < untilTick;) {
     const entries = skip(world, Math.min(untilTick - world.tick, TICKS_PER_SECOND), typedDice, audit);
     log(state, entries);
-    const cause = stopsEarly ? importantText(entries) : '';
-    if (cause || world.turns) return cause || 'The fight goes into turns.';
+    const cause = causeIn(entries);
+    if (cause) return cause;
     if (clock.nowMs() - sliceMs < SLICE_MS) continue;
     await clock.giveWay();
     sliceMs = clock.nowMs();
-    if (sliceMs - startMs > CYCLE_MS || !keepGoing()) break;
+    if (!keepGoing(sliceMs - startMs)) break;
   }
   return '';
 }
+
+/** Advances for at most one cycle, and stops for a fight in turns. */
+const advanceCycle = (
+  state: TableState,
+  ticks: number,
+  stopsEarly: boolean,
+  keepGoing: () => boolean,
+): Promise<string> =>
+  advance(
+    state,
+    ticks,
+    (entries) => (stopsEarly && importantText(entries)) || (state.world.turns ? 'The fight goes into turns.' : ''),
+    (spentMs) => spentMs <= CYCLE_MS && keepGoing(),
+  );
 
 /** Pauses a running clock for a cause, if there is one and the GM has asked for that. */
 export function pauseOnDanger(state: TableState, cause: string): void {
@@ -68,7 +85,7 @@ export function holdForTurns(state: TableState): void {
 
 /** A table that cannot keep up with its speed runs slower rather than falling behind. */
 export async function runClock(state: TableState, ticks: number): Promise<void> {
-  pauseOnDanger(state, await advance(state, ticks, state.world.rulings.pauseOnDanger, () => true));
+  pauseOnDanger(state, await advanceCycle(state, ticks, state.world.rulings.pauseOnDanger, () => true));
   holdForTurns(state);
 }
 
@@ -83,23 +100,32 @@ export function endSkip(state: TableState, why: string): void {
 
 /** Works on the skip for one cycle, or until a command is waiting. */
 export async function workOnSkip(state: TableState, skipping: Skip, keepGoing: () => boolean): Promise<void> {
-  const cause = await advance(state, skipping.untilTick - state.world.tick, skipping.stopsEarly, keepGoing);
+  const cause = await advanceCycle(state, skipping.untilTick - state.world.tick, skipping.stopsEarly, keepGoing);
   if (cause || state.world.tick >= skipping.untilTick) endSkip(state, cause && `Stopped: ${cause}`);
 }
 
 /** Passes time within one cycle, as one step for an undo. */
-export function passAtOnce(state: TableState, ticks: number, stopsEarly: boolean, action: string): Reply {
-  const { world, host } = state;
+export async function passAtOnce(
+  state: TableState,
+  ticks: number,
+  stopsEarly: boolean,
+  action: string,
+): Promise<Reply> {
+  const { world } = state;
   const untilTick = world.tick + ticks;
   markStep(state, action);
-  const entries = skip(world, ticks, host.typedDice, host.audit, stopsEarly);
-  log(state, entries);
-  const summary = world.tick < untilTick ? `Stopped: ${importantText(entries)}` : null;
+  const cause = await advance(
+    state,
+    ticks,
+    (entries) => (stopsEarly ? importantText(entries) : ''),
+    () => true,
+  );
+  const summary = world.tick < untilTick ? `Stopped: ${cause}` : null;
   Object.assign(state, { paused: true, summary });
   return DONE;
 }
 
-function passTime(state: TableState, ticks: number, untilSomethingMatters: boolean): Reply {
+function passTime(state: TableState, ticks: number, untilSomethingMatters: boolean): Reply | Promise<Reply> {
   const { world } = state;
   if (world.turns) return IN_TURNS;
   if (state.skipping) return refused('A skip is under way. Let it finish, or cancel it.');

@@ -152,6 +152,15 @@ test('a skip stops when something matters, and says what', async () => {
   expect(JSON.stringify(mira.updates)).not.toMatch(/Lurker|planned/);
 });
 
+test('a few seconds pass in one cycle, but give way to other tables if each is slow', async () => {
+  const slow = bench();
+  const gm = await slow.enter();
+  let gaveWay = 0;
+  slow.host.clock = { nowMs: () => (slow.host.nowMs += 20), giveWay: async () => void gaveWay++ };
+  await gm.do({ do: 'pass', seconds: 10 });
+  expect([gm.tick, gm.view.table.skipping, gaveWay >= 10]).toEqual([100, null, true]);
+});
+
 test('a long skip shows its progress, lets another table play, and can be cancelled', async () => {
   const slow = bench({ world: scene({ A: ANARCH }, { raw: null }).world });
   // Each look at the clock takes a millisecond, so that the skip has to give way.

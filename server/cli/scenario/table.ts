@@ -61,7 +61,7 @@ export class ScriptedTable {
     return this.#settle(this.#live.submit(this.#page(standsIn ? STAND_IN : by), envelope));
   }
 
-  perform(work: (state: TableState) => Reply): Promise<Reply> {
+  perform(work: (state: TableState) => Reply | Promise<Reply>): Promise<Reply> {
     return this.#settle(this.#live.perform(work));
   }
 

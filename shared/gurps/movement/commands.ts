@@ -49,7 +49,8 @@ const stop = creatureCommand({
 export function followLeaders(context: RuleContext): void {
   const { world } = context;
   for (const follower of creaturesOf(world)) {
-    const leader = world.creatures[follower.standingOrders.follow ?? ''];
+    const { follow } = follower.standingOrders;
+    const leader = follow && world.creatures[follow];
     if (
       !leader ||
       checkWalker(context, follower) ||

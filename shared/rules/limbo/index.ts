@@ -191,7 +191,10 @@ export const limbo: RuleSet<LimboWorld> = {
     returnFallen(context);
   },
   afterSurroundings({ world }) {
-    for (const creature of creaturesOf(world)) visitorOf(world, creature).spent.length = 0;
+    for (const creature of creaturesOf(world)) {
+      const visitor = visitorOf(world, creature);
+      if (visitor.spent.length > 0) visitor.spent = [];
+    }
   },
 
   afterTick({ world }) {

@@ -131,10 +131,11 @@ export function applyMagic(context: LornContext, magic: Magic): void {
 }
 
 /** M9: whom a commanded spirit serves. */
-export const masterOf = (world: LornWorld, { id }: Creature): Creature | undefined =>
-  world.creatures[
-    world.lorn.activeSpells.findLast((each) => each.subject === id && does(each, 'command'))?.caster ?? ''
-  ];
+export function masterOf({ lorn, creatures }: LornWorld, { id }: Creature): Creature | undefined {
+  if (lorn.activeSpells.length === 0) return undefined;
+  const spell = lorn.activeSpells.findLast((each) => each.subject === id && does(each, 'command'));
+  return spell && creatures[spell.caster];
+}
 
 export function setPain(world: LornWorld, creature: Creature, pain: number): void {
   ensureMage(world, creature).pain = Math.max(0, pain);

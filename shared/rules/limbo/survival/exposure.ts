@@ -83,15 +83,17 @@ function dose(context: LimboContext, creature: Creature, medium: Substance, effe
 
 /** L3: notes each medium along a line that the creature has entered, and that would harm it every second. */
 export function passThrough(world: LimboWorld, creature: Creature, from: Point, to: Point): void {
-  const { entered } = visitorOf(world, creature);
+  const land = landOf(world);
   const points = pointsAlong([from, to], PROBE_YD);
   const burning = (point: Point): Substance | null => {
-    const terrain = terrainAt(world, point);
+    const terrain = terrainAt(world, point, land);
     return hazardOf(world, creature, terrain)?.harm?.everySeconds === 1 ? terrain.medium : null;
   };
-  for (const [index, point] of points.slice(1).entries()) {
-    const medium = burning(point);
-    if (medium && !entered.includes(medium) && medium !== burning(points[index] ?? from)) entered.push(medium);
+  for (let index = 1; index < points.length; index++) {
+    const medium = burning(points[index] ?? to);
+    if (!medium) continue;
+    const { entered } = visitorOf(world, creature);
+    if (!entered.includes(medium) && medium !== burning(points[index - 1] ?? from)) entered.push(medium);
   }
 }
 
