@@ -4,7 +4,7 @@ import type { Random } from '../core/random.ts';
 import { secondOf } from '../core/time.ts';
 import { discOfHold } from '../protocol/view-at-tick.ts';
 import type { CreatureView, HoldView } from '../protocol/view.ts';
-import type { Status } from '../rules/limbo/status.ts';
+import type { Outlook, Status } from '../rules/limbo/status.ts';
 import type { Disc } from '../space/disc.ts';
 import { onPlane } from '../space/leg.ts';
 import { add, distance, randomDirection, scale, type Point } from '../space/vector.ts';
@@ -75,6 +75,10 @@ export function claimPolitely({ self }: Pick<Bearings, 'self'>, radiusYd: number
 
 /** All of the bot's own status, where its outlook is not enough. */
 export const ownStatus = (senses: Senses): Status => must(senses.view(['self'], 'nobody').self, 'a bot');
+
+/** Whether an idle bot stays where it is, as it does with those odds unless it has strolled into a pond or worse. */
+export const lingers = ({ goal, medium }: Outlook, random: Random, odds: number): boolean =>
+  goal !== null || (medium === 'air' && random() < odds);
 
 /** A walk to a random spot in a disc, between those shares of its radius from the middle. */
 export const strollIn = (disc: Disc, random: Random, from = 0, to = 0.8): RuleCommand => ({

@@ -20,14 +20,16 @@ export const builder: Policy = (senses) => {
   if (!isDue(4, senses)) return null;
   const { tick } = senses;
   const self = senses.outlook();
-  if (self.goal || (!self.hold && self.turnedDown)) return null;
+  if (self.goal || (!self.hold && self.turnedDown && self.medium === 'air')) return null;
   if (!self.hold) {
     const view = senses.view(GROUND, 'nobody');
     const under = holdsIn(view, tick).find(({ id }) => id === self.heldBy)?.disc;
     // It settles on the shore of another's island, not in the middle of it.
     const inland =
       under && distance(under, whereIs(self.id, view, tick)) < under.radiusYd * 0.8 && under.radiusYd < 200;
-    return inland ? strollIn(under, senses.random(), 0.85, 0.95) : claimPolitely({ self: ownStatus(senses) }, HOLD_YD);
+    return under && (inland || self.turnedDown)
+      ? strollIn(under, senses.random(), 0.85, 0.95)
+      : claimPolitely({ self: ownStatus(senses) }, HOLD_YD);
   }
   if (self.heldBy !== self.hold.id) return { do: 'release' };
   if (self.medium !== 'air') return { do: 'shape', medium: 'air' };

@@ -2,7 +2,7 @@ import type { Outlook } from '../rules/limbo/status.ts';
 import { covers, discAt } from '../space/disc.ts';
 import { onPlane } from '../space/leg.ts';
 import { distance, type Point } from '../space/vector.ts';
-import { GROUND, holdsIn, isDue, strollIn, whereIs, type Bearings } from './bearings.ts';
+import { GROUND, holdsIn, isDue, lingers, strollIn, whereIs, type Bearings } from './bearings.ts';
 import type { Policy, Senses } from './policy.ts';
 
 const HOLD_YD = 12;
@@ -35,7 +35,7 @@ export const prowler: Policy = (senses) => {
   }
   if (self.heldBy === null && self.medium !== 'air') return { do: 'claim', radius, ground: 'mud' };
   if (self.hold && (self.heldBy !== self.hold.id || random() < 0.02)) return { do: 'release' };
-  if (self.goal || random() < 0.75) return null;
+  if (lingers(self, random, 0.75)) return null;
 
   const { at, prey } = preyOf(self, senses);
   if (prey && random() < 0.6) return strollIn(discAt(prey.disc, Math.min(prey.disc.radiusYd, 30)), random, 0.5, 1);

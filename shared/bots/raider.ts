@@ -1,6 +1,6 @@
 import { discAt } from '../space/disc.ts';
 import { distance, toward } from '../space/vector.ts';
-import { GROUND, holdsIn, isDue, strollIn, whereIs } from './bearings.ts';
+import { GROUND, holdsIn, isDue, lingers, strollIn, whereIs } from './bearings.ts';
 import type { Policy } from './policy.ts';
 
 const HOLD_YD = 8;
@@ -21,7 +21,7 @@ export const raider: Policy = (senses) => {
         !haven && !frozen && fill.medium !== 'fire' && view.creatures[holder ?? '']?.player,
     )
     .toSorted((a, b) => distance(a.disc, at) - distance(b.disc, at));
-  if (!prey) return self.goal || random() < 0.7 ? null : strollIn(holds[0]?.disc ?? discAt(at, 30), random, 0.5, 1.3);
+  if (!prey) return lingers(self, random, 0.7) ? null : strollIn(holds[0]?.disc ?? discAt(at, 30), random, 0.5, 1.3);
   if (distance(prey.disc, at) > radius) return { do: 'move', to: toward(prey.disc, at, radius / 2) };
   // It lurks for a while first, which gives a player time to see it coming.
   return random() < 0.25 ? { do: 'claim', radius, against: prey.id, medium: 'fire' } : null;

@@ -1,6 +1,6 @@
 import { covers } from '../space/disc.ts';
 import { distance, ORIGIN } from '../space/vector.ts';
-import { BODIES, claimPolitely, GROUND, holdsIn, isDue, ownStatus, strollIn, whereIs } from './bearings.ts';
+import { BODIES, claimPolitely, GROUND, holdsIn, isDue, lingers, ownStatus, strollIn, whereIs } from './bearings.ts';
 import type { Policy } from './policy.ts';
 
 const HOLD_YD = 5;
@@ -23,6 +23,7 @@ export const traveller: Policy = (senses) => {
   if (goal) return self.goal?.landmark === goal[0] ? null : { do: 'travel', landmark: goal[0] };
   if (self.hold || self.goal) return null;
   const random = senses.random();
-  const under = random() < 0.4 && holdsIn(senses.view(GROUND, 'nobody'), tick).find(({ id }) => id === self.heldBy);
+  if (lingers(self, random, 0.6)) return null;
+  const under = holdsIn(senses.view(GROUND, 'nobody'), tick).find(({ id }) => id === self.heldBy);
   return under ? strollIn(under.disc, random) : null;
 };

@@ -143,3 +143,16 @@ test('bots with nothing to do ask for no status, and for no sight of anyone who 
     'keeper: shapes, nobody',
   ]);
 });
+
+test.each(['traveller', 'raider', 'prowler'])('the %s does not linger in a pond', (policy) => {
+  const table = scene({ Keeper: { at: [20, 0], iq: 18, player: false } });
+  table.do('gm', { do: 'grant', who: 'Keeper', radius: 40 });
+  table.do('Keeper', { do: 'shape', feature: 'pond', at: { x: 0, y: 0 } });
+  table.wait(45);
+  table.do('gm', { do: 'spawn', sheet: { ...BOTS[policy].sheet, name: 'Bot' }, at: { x: 0, y: 0 } });
+  const senses = { ...sensesOf(table.world, table.named('Bot')), elapsed: Infinity };
+  const moves = ['a', 'b', 'c', 'd', 'e', 'f'].map((seed) =>
+    BOTS[policy].policy({ ...senses, random: () => stream(seed, '') }),
+  );
+  expect(new Set(moves.map((each) => each?.do))).toEqual(new Set(['move']));
+});
