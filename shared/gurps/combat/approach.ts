@@ -22,15 +22,20 @@ export interface Approach {
   target: Creature;
   /** Where the attacker will stand. */
   from: Point;
+  /** What helps and hinders the attack from there, but for its style. */
+  modifiers: readonly Modifier[];
 }
 
 interface Terms {
   target: string;
-  /** One of the two is null. */
-  reach: number | null;
-  range: number | null;
   /** A `charge` may use the whole Move, like a Wild Swing, but is not one. */
   style: Style | 'charge';
+}
+
+/** One of the two is null. */
+interface Span {
+  reach: number | null;
+  range: number | null;
 }
 
 function allowanceOf(queries: RuleQueries, attacker: Creature, style: Terms['style']): number {
@@ -38,43 +43,61 @@ function allowanceOf(queries: RuleQueries, attacker: Creature, style: Terms['sty
   return Math.min(pace, { normal: STEP_YD, 'all-out': Math.ceil(pace / 2), wild: pace, charge: pace }[style]);
 }
 
-export function approach(
+/** The way to a target with a weapon of any reach or range. However many are tried, they share what they can. */
+export function approaches(
   queries: RuleQueries,
   attacker: Creature,
-  { reach, range, style, ...terms }: Terms,
-): Approach | Refusal {
+  { style, ...terms }: Terms,
+): (weapon: Span) => Approach | Refusal {
   const { world } = queries;
   const { name } = attacker.sheet;
   const target = world.creatures[terms.target];
   if (!target || target === attacker || !queries.sees(attacker, target))
-    return refuse(`${name} cannot see any such target.`);
-  if (is(target, 'dead')) return refuse(`${target.sheet.name} is dead.`);
+    return () => refuse(`${name} cannot see any such target.`);
+  if (is(target, 'dead')) return () => refuse(`${target.sheet.name} is dead.`);
+
   const here = positionOf(world, attacker);
   const there = positionOf(world, target);
   const awayYd = distance(here, there);
   const allowanceYd = allowanceOf(queries, attacker, style);
-  const away = `${target.sheet.name} is ${roundTo(awayYd, 10)} yd away`;
-  if (range !== null && awayYd > range + SLACK_YD) return refuse(`${away}, out of range.`);
-  const gapYd = reach === null ? 0 : Math.max(0, awayYd - Math.max(1, reach) - REACH_SLACK_YD);
-  if (gapYd > (checkWalker(queries, attacker) ? 0 : allowanceYd) + SLACK_YD) return refuse(`${away}, out of reach.`);
   const spareYd = allowanceYd - attacker.movedYd;
-  if (gapYd > spareYd + SLACK_YD && (gapYd > 0 || attacker.movedYd > STEP_YD + SLACK_YD))
-    return { reason: `${name} has moved too far in this second for that.`, tooSoon: true };
-  const wanted = gapYd > SLACK_YD ? toward(here, there, Math.min(spareYd, gapYd + REACH_SLACK_YD)) : here;
-  const { yards } = progress(queries, attacker, here, wanted, 1 - attacker.movedSeconds);
-  if (yards < gapYd - 2 * SLACK_YD) return refuse(`${away}, and the going is too slow to get there.`);
-  const from = wanted === here ? here : toward(here, there, yards);
-  if (from !== here && !queries.isClear(here, from))
-    return refuse(`Something stands between ${name} and ${target.sheet.name}.`);
-  // Friends know where each other are even when they cannot see.
-  if (
-    queries
-      .attackModifiers({ by: attacker, target, from, ranged: range !== null })
-      .some(({ amount }) => amount === -Infinity)
-  )
-    return refuse(`${name} cannot see ${target.sheet.name} from there.`);
-  const stepsIn = from !== here || (reach !== null && attacker.movedYd > SLACK_YD);
-  return queries.forbids(attacker, { kind: 'attack', target, stepsIn, wild: style === 'wild' }) ?? { target, from };
+  const away = `${target.sheet.name} is ${roundTo(awayYd, 10)} yd away`;
+  let furthestYd: number | undefined;
+  const known = new Map<number | null, Approach | Refusal>();
+
+  /** Null yards are for a shot, which takes no step. */
+  const stepIn = (yards: number | null): Approach | Refusal => {
+    const ranged = yards === null;
+    const from = yards ? toward(here, there, yards) : here;
+    if (yards && !queries.isClear(here, from))
+      return refuse(`Something stands between ${name} and ${target.sheet.name}.`);
+    const modifiers = aimModifiers(queries, { by: attacker, target, from, ranged });
+    // Friends know where each other are even when they cannot see.
+    if (modifiers.some(({ amount }) => amount === -Infinity))
+      return refuse(`${name} cannot see ${target.sheet.name} from there.`);
+    const stepsIn = from !== here || (!ranged && attacker.movedYd > SLACK_YD);
+    const intent = { kind: 'attack', target, stepsIn, wild: style === 'wild' } as const;
+    return queries.forbids(attacker, intent) ?? { target, from, modifiers };
+  };
+
+  return ({ reach, range }) => {
+    if (range !== null && awayYd > range + SLACK_YD) return refuse(`${away}, out of range.`);
+    const gapYd = reach === null ? 0 : Math.max(0, awayYd - Math.max(1, reach) - REACH_SLACK_YD);
+    if (gapYd > SLACK_YD && (gapYd > allowanceYd + SLACK_YD || checkWalker(queries, attacker)))
+      return refuse(`${away}, out of reach.`);
+    if (gapYd > spareYd + SLACK_YD && (gapYd > 0 || attacker.movedYd > STEP_YD + SLACK_YD))
+      return { reason: `${name} has moved too far in this second for that.`, tooSoon: true };
+    let yards = range === null ? 0 : null;
+    if (gapYd > SLACK_YD) {
+      const limit = toward(here, there, Math.min(spareYd, awayYd));
+      furthestYd ??= progress(queries, attacker, here, limit, 1 - attacker.movedSeconds).yards;
+      yards = Math.min(furthestYd, gapYd + REACH_SLACK_YD);
+      if (yards < gapYd - 2 * SLACK_YD) return refuse(`${away}, and the going is too slow to get there.`);
+    }
+    const way = known.get(yards) ?? stepIn(yards);
+    known.set(yards, way);
+    return way;
+  };
 }
 
 /** An attacker comes out of hiding, and the target knows whom to fight. */

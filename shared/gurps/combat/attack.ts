@@ -14,7 +14,7 @@ import { accepted, refusalIn, refuse, type Refusal } from '../refusal.ts';
 import { foldName } from '../sheet/traits.ts';
 import { attacksOf, type Attack } from '../sheet/weapons.ts';
 import { creatureById, type BaseWorld } from '../world.ts';
-import { aimModifiers, approach, engage, STYLES, type Approach, type Style } from './approach.ts';
+import { approaches, engage, STYLES, type Approach, type Style } from './approach.ts';
 import { defenceTest } from './defence.ts';
 import { defineDefence } from './defending.ts';
 import { anywayField, checkAble, checkDistraction } from './seconds.ts';
@@ -120,22 +120,10 @@ export interface AttackTerms {
   style: Style;
 }
 
-function swingWith(
-  queries: RuleQueries,
-  by: Creature,
-  weapon: Attack,
-  { target, style }: AttackTerms,
-): Swing | Refusal {
-  const plan = approach(queries, by, { ...weapon, target, style });
+function swingWith(by: Creature, weapon: Attack, style: Style, plan: Approach | Refusal): Swing | Refusal {
   if ('reason' in plan) return plan;
   const ranged = weapon.range !== null;
-  const test: Test = {
-    by,
-    label: weapon.name,
-    base: weapon.level,
-    modifiers: aimModifiers(queries, { by, ...plan, ranged }),
-  };
-
+  const test: Test = { by, label: weapon.name, base: weapon.level, modifiers: [...plan.modifiers] };
   if (style === 'all-out') test.modifiers.push({ reason: 'All-Out Attack', amount: ranged ? 1 : 4 });
   if (style === 'wild')
     test.modifiers.push({ reason: 'Wild Swing', amount: Math.min(-5, WILD_SKILL - targetOf(test)) });
@@ -143,12 +131,16 @@ function swingWith(
 }
 
 export function planAttack(queries: RuleQueries, by: Creature, terms: AttackTerms): Swing | Refusal {
-  const swings = attacksOf(by.sheet)
-    .filter(({ name }) => terms.with === undefined || foldName(name) === foldName(terms.with))
-    .map((weapon) => swingWith(queries, by, weapon, terms));
-  return (
-    swings.find((each) => !('reason' in each)) ?? swings[0] ?? refuse(`${by.sheet.name} has no attack of that name.`)
-  );
+  const approach = approaches(queries, by, terms);
+  const wanted = terms.with === undefined ? undefined : foldName(terms.with);
+  let first: Refusal | undefined;
+  for (const weapon of attacksOf(by.sheet)) {
+    if (wanted !== undefined && foldName(weapon.name) !== wanted) continue;
+    const swing = swingWith(by, weapon, terms.style, approach(weapon));
+    if (!('reason' in swing)) return swing;
+    first ??= swing;
+  }
+  return first ?? refuse(`${by.sheet.name} has no attack of that name.`);
 }
 
 export function runAttack(context: RuleContext, { weapon, test, ...plan }: Swing, style: Style): void {

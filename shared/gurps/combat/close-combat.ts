@@ -14,7 +14,7 @@ import { halt, SLACK_YD, STEP_YD } from '../movement/walking.ts';
 import { cue, line, markImportant, record } from '../record.ts';
 import { accepted, refusalIn, refuse, type Refusal } from '../refusal.ts';
 import { creatureById, positionOf, yardsBetween, type BaseWorld } from '../world.ts';
-import { aimModifiers, approach, engage, REACH_SLACK_YD, type Approach } from './approach.ts';
+import { approaches, engage, REACH_SLACK_YD, type Approach } from './approach.ts';
 import { defenceTest } from './defence.ts';
 import { defineDefence } from './defending.ts';
 import { anywayField, checkAble, checkDistraction, takeManeuver } from './seconds.ts';
@@ -68,14 +68,10 @@ const { threaten, prompts } = defineDefence<PendingContest>(
 
 function closeCombat(kind: 'grapple' | 'slam') {
   function plan(queries: RuleQueries, by: Creature, target: string): (Approach & { test: Test }) | Refusal {
-    const way = approach(queries, by, { target, reach: 1, range: null, style: kind === 'slam' ? 'charge' : 'normal' });
+    const style = kind === 'slam' ? 'charge' : 'normal';
+    const way = approaches(queries, by, { target, style })({ reach: 1, range: null });
     if ('reason' in way) return way;
-    const test = {
-      by,
-      label: 'DX',
-      base: by.sheet.dx,
-      modifiers: aimModifiers(queries, { by, ...way, ranged: false }),
-    };
+    const test = { by, label: 'DX', base: by.sheet.dx, modifiers: [...way.modifiers] };
     return checkTarget(test) ?? { ...way, test };
   }
   return creatureCommand({
