@@ -13,6 +13,7 @@ import { Choices } from './choices.ts';
 import { COMMANDS } from './commands.ts';
 import type { Connection } from './connection.ts';
 import { Notices } from './notices.ts';
+import { Previewer } from './previewer.ts';
 import { Sender } from './sender.ts';
 
 export type Tab = 'status' | 'shape' | 'fight' | 'magic' | 'creatures' | 'inject' | 'log';
@@ -49,6 +50,7 @@ const OUT_OF_TURN = 'out of turn';
 /** The parts of one table's page, and what is open in it. */
 export class Session {
   readonly sender: Sender;
+  readonly previewer: Previewer;
   readonly map: MapState;
   readonly notices = new Notices();
   readonly choices = new Choices();
@@ -66,6 +68,7 @@ export class Session {
     readonly additions: PageAdditions,
   ) {
     this.sender = new Sender(connection, this.notices);
+    this.previewer = new Previewer(connection);
     this.map = new MapState(connection);
 
     computed(() => this.view.self?.id).subscribe(() => {

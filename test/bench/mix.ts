@@ -116,17 +116,10 @@ const walk = ({ self, on, islandYd, random }) =>
 /** For each verb of the mix, the command that a player would give for it, if they could give one now. */
 export const MOVES = { claim, contest, build, paint, shoot, talk, walk };
 
-/** What the Fight tab asks about while it is open, a list to each request. */
-export function fightPreviews(target) {
-  const attack = { do: 'attack', target, with: 'Bow' };
-  return [
-    [
-      attack,
-      { ...attack, style: 'all-out' },
-      { ...attack, style: 'wild' },
-      { do: 'grapple', target },
-      { do: 'slam', target },
-    ],
-    [{ do: 'doubleDefense' }, { do: 'concentrate' }, { do: 'posture', to: 'kneeling' }, { do: 'posture', to: 'prone' }],
-  ];
-}
+/** What the Fight tab asks about while it is open. */
+export const fightPreviews = (target) => [
+  ...['normal', 'all-out', 'wild'].map((style) => ({ do: 'attack', target, with: 'Bow', style })),
+  ...['grapple', 'slam'].map((verb) => ({ do: verb, target })),
+  ...['doubleDefense', 'concentrate'].map((verb) => ({ do: verb })),
+  ...['kneeling', 'prone'].map((to) => ({ do: 'posture', to })),
+];

@@ -4,7 +4,7 @@ import { secondOf } from '../../shared/core/time.ts';
 import { fightPreviews, MIX, MOVES, nearestTo, situationOf } from './mix.ts';
 
 export const TURN_MS = 2000;
-/** As in client/session/previews.ts. */
+/** As in client/session/previewer.ts. */
 const PREVIEW_GAP_MS = 250;
 
 /** What became of some players' commands. */
@@ -41,6 +41,19 @@ export class Tally {
       throw new Error(`The play was hollow in "${verb}": ${JSON.stringify([this, this.refusals])}`);
     }
   }
+}
+
+/** Sends a command as a page does, whose user says yes to whatever it costs. */
+export async function sendAgreeing(page, command, onQuestion = () => {}, agreed = []) {
+  const reply = await page.send(command, agreed);
+  if (!reply.costs) return reply;
+  onQuestion();
+  return sendAgreeing(
+    page,
+    command,
+    onQuestion,
+    reply.costs.map(({ id }) => id),
+  );
 }
 
 const byGiven = (a, b) => a.given - b.given;
@@ -81,13 +94,7 @@ export class Player {
     const { page } = this;
     const { verb, command } = this.#held ?? this.#choose();
     this.#busy = true;
-    let reply = await page.send(command, []);
-    if (reply.costs) this.tally.questioned++;
-    while (reply.costs)
-      reply = await page.send(
-        command,
-        reply.costs.map(({ id }) => id),
-      );
+    const reply = await sendAgreeing(page, command, () => this.tally.questioned++);
     this.#busy = false;
     this.#held = reply.tooSoon && !this.#held ? { verb, command, second: secondOf(page.tick) } : null;
     if (!this.#held) this.tally.count(verb, reply);
@@ -119,9 +126,7 @@ export class Player {
     const last = this.#previewed;
     if (nowMs - last.ms < PREVIEW_GAP_MS || (view === last.view && tick === last.tick)) return;
     this.#previewed = { ms: nowMs, view, tick };
-    for (const commands of fightPreviews(nearestTo(this.#situation()))) {
-      this.tally.previews++;
-      void this.page.send({ do: 'preview', commands });
-    }
+    this.tally.previews++;
+    void this.page.send({ do: 'preview', commands: fightPreviews(nearestTo(this.#situation())) });
   }
 }
