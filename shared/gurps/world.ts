@@ -69,7 +69,7 @@ export const yardsBetween = (world: BaseWorld, a: Creature, b: Creature): number
 export const creaturesOf = ({ creatures }: BaseWorld): readonly Creature[] => valuesOf(creatures);
 
 /** Those in play, and then those on the bench. */
-export const allCreatures = ({ creatures, bench }: BaseWorld): Creature[] => Object.values({ ...creatures, ...bench });
+export const allCreatures = (world: BaseWorld): Creature[] => [...creaturesOf(world), ...Object.values(world.bench)];
 
 export const checkFrame = ({ frames }: BaseWorld, on: string | undefined): Refusal | undefined =>
   on && !frames[on] ? refuse('That island is gone.') : undefined;

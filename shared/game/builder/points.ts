@@ -68,14 +68,13 @@ function pricesOf(sheet: Sheet, spells: Spell[]): Record<'attributes' | 'advanta
     5 * (sheet.move - Math.floor(speed)),
   ]);
   const advantages = total(ADVANTAGES.map((each) => advantagePrice(each, levelNamed(sheet.traits, each.name))));
+  const native = nativeOf(sheet);
   const skills = total([
     ...Object.entries(sheet.skills).map(([name, level]) => pointsFor(level, skillFloor(sheet, kindOf(sheet, name)))),
     ...Object.entries(sheet.spells).map(([name, level]) =>
       pointsFor(level, spellFloor(sheet, spellNamed(spells, name))),
     ),
-    ...Object.entries(sheet.languages).map(([name, level]) =>
-      name === nativeOf(sheet) ? 0 : languagePrice(sheet, level),
-    ),
+    ...Object.entries(sheet.languages).map(([name, level]) => (name === native ? 0 : languagePrice(sheet, level))),
   ]);
   const gear = total([
     15 * (sheet.dodge - usualDodge(sheet)),

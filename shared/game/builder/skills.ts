@@ -1,4 +1,5 @@
 // M1: between a skill's level and the points in it.
+import { cachedFor } from '../../core/cache.ts';
 import type { RuleQueries } from '../../gurps/context.ts';
 import { attributeModifiers, type Creature } from '../../gurps/creature.ts';
 import { checkTarget, type Test } from '../../gurps/dice/roll.ts';
@@ -22,8 +23,9 @@ import { LANGUAGES, SKILLS, type Skill } from './catalogue.ts';
 /** A name without its specialty. */
 export const stemOf = (name: string): string => foldName(name).replace(/ ?\(.*/, '');
 
-export const listedSkill = (name: string): Skill | undefined =>
-  SKILLS.find((each) => foldName(each.name) === stemOf(name));
+const SKILLS_BY_NAME = new Map(SKILLS.map((skill) => [foldName(skill.name), skill]));
+
+export const listedSkill = (name: string): Skill | undefined => SKILLS_BY_NAME.get(stemOf(name));
 
 export const kindOf = (sheet: Sheet, name: string): SkillKind =>
   listedSkill(name)?.kind ?? (Object.hasOwn(sheet.kinds, name) ? sheet.kinds[name] : undefined) ?? 'IQ/A';
@@ -114,7 +116,7 @@ export interface Rollable {
 }
 
 /** Everything on a sheet that can be rolled against. */
-export function rollablesOf(sheet: Sheet): Rollable[] {
+export const rollablesOf = cachedFor((sheet: Sheet): Rollable[] => {
   const runes = levelNamed(sheet.skills, 'Acarian Runes') === undefined ? ['Acarian Runes'] : [];
   const learned = (label: string, level: number | undefined, attribute: Attribute): Rollable[] =>
     level === undefined ? [] : [{ label, level, attribute, skill: true }];
@@ -128,7 +130,7 @@ export function rollablesOf(sheet: Sheet): Rollable[] {
       ...learned(`Read ${name}`, readingLevel(sheet, name), 'IQ'),
     ]),
   ];
-}
+});
 
 /** The roll with all that hinders the creature now, or why it may not be tried. */
 export function rollableTest(

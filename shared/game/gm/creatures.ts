@@ -157,7 +157,7 @@ const duplicate = gmCreatureCommand({
     for (let made = 0; made < copies; made++) {
       const taken = peersAmong(creaturesOf(world), hidden).map((each) => positionOf(world, each));
       const copy = addCreature(context, {
-        sheet: completeSheet({ ...sheet, name: numbered(world, sheet.name, hidden) }),
+        sheet: { ...sheet, name: numbered(world, sheet.name, hidden) },
         at: freeSpotNear(positionOf(world, original), taken),
         player,
         hidden,

@@ -1,11 +1,12 @@
 // G2: fighting by standing orders.
 import type { Prompt } from '../../core/world.ts';
+import { distance } from '../../space/vector.ts';
 import type { RuleContext, RuleQueries } from '../context.ts';
 import { helpless, postureOf, senseless, type Creature } from '../creature.ts';
 import { rollsRealDice } from '../dice/deferred-rolls.ts';
 import { declineLuck } from '../dice/luck.ts';
 import { closeOn, riseToWalk } from '../movement/moving.ts';
-import { creaturesOf, yardsBetween } from '../world.ts';
+import { creaturesOf, positionOf, yardsBetween } from '../world.ts';
 import { REACH_SLACK_YD } from './approach.ts';
 import { planAttack, runAttack } from './attack.ts';
 import { checkManeuver } from './seconds.ts';
@@ -36,17 +37,21 @@ const isFair = (queries: RuleQueries, hunter: Creature, other: Creature): boolea
   !queries.forbids(hunter, { kind: 'attack', target: other, stepsIn: false, wild: false });
 
 /** The GM's creatures go for the party, and the party only for those that are looking for a fight. */
-const isEnemy = (queries: RuleQueries, hunter: Creature, other: Creature): boolean =>
-  queries.isWithParty(hunter)
-    ? !queries.isWithParty(other) && (other.standingOrders.fights === 'any' || other.standingOrders.foe !== null)
+const isEnemy = (queries: RuleQueries, ofParty: boolean, other: Creature): boolean =>
+  ofParty
+    ? (other.standingOrders.fights === 'any' || other.standingOrders.foe !== null) && !queries.isWithParty(other)
     : queries.isWithParty(other);
 
 export function nearestEnemy(queries: RuleQueries, hunter: Creature): Creature | undefined {
   const { world } = queries;
+  const ofParty = queries.isWithParty(hunter);
+  const here = positionOf(world, hunter);
   return creaturesOf(world)
-    .filter((other) => isEnemy(queries, hunter, other))
-    .toSorted((a, b) => yardsBetween(world, hunter, a) - yardsBetween(world, hunter, b))
-    .find((other) => isFair(queries, hunter, other));
+    .filter((other) => isEnemy(queries, ofParty, other))
+    .map((other) => ({ other, awayYd: distance(here, positionOf(world, other)) }))
+    .filter(({ awayYd }) => awayYd <= ALERT_YD)
+    .sort((a, b) => a.awayYd - b.awayYd)
+    .find(({ other }) => isFair(queries, hunter, other))?.other;
 }
 
 /** A holder never attacks by himself, since that would end the hold. */

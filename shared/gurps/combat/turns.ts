@@ -40,10 +40,15 @@ export function leaveTurns({ turns }: BaseWorld, creature: Creature): void {
   if (turns) removeWhere(turns.order, (id) => id === creature.id);
 }
 
-/** Speed, then DX, then a die. Above 0 if the first goes before the second. */
-function lead({ secret, salt }: BaseWorld, a: Creature, b: Creature): number {
-  const die = ({ id }: Creature): number => stream(secret, `turns/${id}/${salt}`)();
-  return a.sheet.speed - b.sheet.speed || a.sheet.dx - b.sheet.dx || die(a) - die(b);
+/** Speed, then DX, then a die. The function returned is above 0 if the first goes before the second. */
+function leadIn({ secret, salt }: BaseWorld): (a: Creature, b: Creature) => number {
+  const dice = new Map<string, number>();
+  function die({ id }: Creature): number {
+    const thrown = dice.get(id) ?? stream(secret, `turns/${id}/${salt}`)();
+    dice.set(id, thrown);
+    return thrown;
+  }
+  return (a, b) => a.sheet.speed - b.sheet.speed || a.sheet.dx - b.sheet.dx || die(a) - die(b);
 }
 
 /** Drops the dead, the hidden and the gone, and gives each newcomer its place. The rest keep the GM's order. */
@@ -52,9 +57,11 @@ export function enlist(queries: RuleQueries, turns: Turns): void {
   const fit = (creature: Creature | undefined): boolean =>
     creature !== undefined && !creature.hidden && !is(creature, 'dead') && !queries.isNative(creature);
   removeWhere(turns.order, (id) => !fit(world.creatures[id]));
+  const enlisted = new Set(turns.order);
+  const lead = leadIn(world);
   for (const creature of creaturesOf(world)) {
-    if (!fit(creature) || takesTurns(world, creature) || !queries.isKnown(creature)) continue;
-    const slower = turns.order.findIndex((id) => lead(world, creature, creatureById(world, id)) > 0);
+    if (enlisted.has(creature.id) || !fit(creature) || !queries.isKnown(creature)) continue;
+    const slower = turns.order.findIndex((id) => lead(creature, creatureById(world, id)) > 0);
     turns.order.splice(slower < 0 ? turns.order.length : slower, 0, creature.id);
     halt(world, creature);
   }

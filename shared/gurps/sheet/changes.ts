@@ -6,7 +6,7 @@ import { explainFirst } from '../../core/fields.ts';
 import { refuse, type Refusal } from '../refusal.ts';
 import { completeSheet, DERIVED, SCORE_NAMES, sheetFields, type Sheet, type SheetFields } from './sheet.ts';
 import { usualName } from './traits.ts';
-import { defenceFrom } from './weapons.ts';
+import { defenceFrom, usualBlock } from './weapons.ts';
 
 const LISTS = ['traits', 'skills', 'spells', 'languages', 'kinds'] as const;
 
@@ -28,8 +28,10 @@ const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.s
 
 /** A sheet without the values that follow from the others, so that they go on following as it is edited. */
 export function slimmed(sheet: Sheet): SheetFields {
+  // Only Block follows from a skill, and nothing from the other long lists.
+  const scores = { ...sheet, skills: {}, spells: {}, languages: {}, kinds: {}, attacks: [], imported: null };
   const usual = DERIVED.filter(
-    (key) => completeSheet({ ...sheet, [key]: undefined, imported: null })[key] === sheet[key],
+    (key) => (key === 'block' ? usualBlock(sheet) : completeSheet({ ...scores, [key]: undefined })[key]) === sheet[key],
   );
   return {
     ...sheet,

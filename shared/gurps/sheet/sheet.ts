@@ -130,16 +130,20 @@ export type SheetFields = z.infer<typeof sheetFields>;
 function withPlainNames<T>(entries: Record<string, T> = {}): Record<string, T> {
   // No parser would read this key back.
   const taken = new Set(['__proto__']);
-  return Object.fromEntries(
-    Object.entries(entries).map(([typed, value]) => {
-      const plain = plainName(typed) || 'Unnamed';
-      let unique = plain;
-      for (let count = 2; taken.has(unique); count++)
-        unique = `${plain.slice(0, LIMITS.traitNameLength - 7)} (${count})`;
-      taken.add(unique);
-      return [unique, value];
-    }),
-  );
+  const counts = new Map<string, number>();
+  const named: Record<string, T> = {};
+  for (const [typed, value] of Object.entries(entries)) {
+    let unique = plainName(typed) || 'Unnamed';
+    const stem = unique.slice(0, LIMITS.traitNameLength - 7);
+    while (taken.has(unique)) {
+      const count = (counts.get(stem) ?? 1) + 1;
+      counts.set(stem, count);
+      unique = `${stem} (${count})`;
+    }
+    taken.add(unique);
+    named[unique] = value;
+  }
+  return named;
 }
 
 export const usualDodge = (sheet: Pick<Sheet, 'speed' | 'traits'>): number =>

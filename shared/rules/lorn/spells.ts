@@ -1,8 +1,9 @@
 // M6: the list of spells and rituals. The source's is missing, so this one is the project's own.
 import { z } from 'zod';
+import { cachedFor } from '../../core/cache.ts';
+import { duration as durationField, name, wholeNumber, word } from '../../core/fields.ts';
 import { formatDuration } from '../../core/time.ts';
 import { foldName } from '../../gurps/sheet/traits.ts';
-import { duration as durationField, name, wholeNumber, word } from '../../core/fields.ts';
 import { describeEffects, does, parseEffects } from './effects.ts';
 
 export const CLASSES = ['common', 'rare', 'arcane', 'ritual'] as const;
@@ -99,8 +100,11 @@ export const SPELLS: Spell[] = LIST.map(([called, kind, college, cost, maintain,
   effect,
 }));
 
-export const spellNamed = (spells: Spell[], wanted: string): Spell | undefined =>
-  spells.find((each) => foldName(each.name) === foldName(wanted));
+const byName = cachedFor(
+  (spells: Spell[]) => new Map(spells.toReversed().map((spell) => [foldName(spell.name), spell])),
+);
+
+export const spellNamed = (spells: Spell[], wanted: string): Spell | undefined => byName(spells).get(foldName(wanted));
 
 /** Whether it is cast at a spot rather than on a creature. */
 export const takesSpot = (spell: Spell): boolean => does(spell, 'conjure', 'blink');
