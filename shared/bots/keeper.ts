@@ -19,9 +19,13 @@ export const keeper: Policy = (senses) => {
   }
   if (!isDue(ROUNDS_SECONDS, senses)) return null;
 
-  const { shapes } = senses.view(['shapes'], 'nobody');
-  if (Object.values(shapes).every((shape) => shape.feature !== undefined || (shape.medium ?? 'air') === 'air'))
-    return null;
+  const view = senses.view(['shapes', 'tiles'], 'nobody');
+  const isClean =
+    Object.values(view.shapes).every((shape) => shape.feature !== undefined || (shape.medium ?? 'air') === 'air') &&
+    Object.values(view.tiles).every(
+      ({ layer, regions }) => layer === 'ground' || regions.every(({ substance }) => substance === 'air'),
+    );
+  if (isClean) return null;
   const now = viewAtTick({ ...senses.view(), areas: {} }, senses.tick);
   const own = now.land.holds.find((placed) => placed.hold.id === hold.id);
   const fouled = latticePointsWithin(ORIGIN, Math.min(radius, HAVEN_YD), PACE_YD).some((site) => {
@@ -31,8 +35,8 @@ export const keeper: Policy = (senses) => {
       spot.hold === own.hold &&
       spot.shaped &&
       spot.medium !== 'air' &&
-      spot.shape?.by !== 'gm' &&
-      !spot.shape?.feature
+      spot.mediumFrom?.by !== 'gm' &&
+      !(spot.mediumFrom && 'feature' in spot.mediumFrom)
     );
   });
   return fouled ? { do: 'shape', medium: 'air' } : null;

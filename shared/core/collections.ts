@@ -50,3 +50,7 @@ export const withId = <T extends { id: string }>(items: readonly T[], id: string
   items.find((each) => each.id === id);
 
 export const idsOf = (items: readonly { id: string }[]): string[] => items.map(({ id }) => id);
+
+/** Whether two lists have the very same items, in the same order. */
+export const sameItems = (a: readonly unknown[], b: readonly unknown[]): boolean =>
+  a.length === b.length && a.every((item, index) => item === b[index]);

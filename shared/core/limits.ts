@@ -21,9 +21,15 @@ export const LIMITS = {
   /** Players cannot make more once there are this many. */
   characters: 250,
   natives: 60,
+  /** Features, pockets over islands, and changes that are still spreading. */
   edits: 2000,
-  editsOfOnePlayer: 500,
+  featuresOfOnePlayer: 500,
+  /** Both of these are for one creature. */
   spreadingFills: 30,
+  spreadingStrokes: 100,
+  /** Of the polygons of baked ground. */
+  corners: 100_000,
+  cornersOfOnePlayer: 25_000,
   strokeYd: 200,
   strokePoints: 32,
   pockets: 500,

@@ -11,6 +11,7 @@ export const PARTS: Places = {
   creatures: CREATURES,
   bench: CREATURES,
   plans: { '*': { command: true } },
+  limbo: { islands: { '*': { edits: true, tiles: true } } },
   lorn: { spells: true },
 };
 

@@ -2,12 +2,12 @@
 import { cachedFor } from '../core/cache.ts';
 import { must } from '../core/collections.ts';
 import { uniformRaw } from '../rules/limbo/rulings.ts';
-import { AREA_RADIUS_YD } from '../rules/limbo/state.ts';
+import { AREA_RADIUS_YD, type Layer } from '../rules/limbo/state.ts';
 import { layersAt, topHoldAt } from '../rules/limbo/terrain/land.ts';
 import { covers, discAt, type Disc } from '../space/disc.ts';
 import { frameOffset, inFrame, onPlane, type FramePoint } from '../space/leg.ts';
 import { subtract, type Point } from '../space/vector.ts';
-import type { HoldView, ShapeView, View } from './view.ts';
+import type { HoldView, ShapeView, TileView, View } from './view.ts';
 
 export type ViewAtTick = ReturnType<typeof viewAtTick>;
 
@@ -15,6 +15,17 @@ export type ViewAtTick = ReturnType<typeof viewAtTick>;
 const shapesById = cachedFor((shapes: View['shapes']) =>
   cachedFor((ids: string[]) => ids.flatMap((id) => shapes[id] ?? [])),
 );
+
+const NO_TILES: readonly TileView[] = [];
+const tilesByIsland = cachedFor((tiles: View['tiles']) => {
+  const islands = new Map<string, Record<Layer, TileView[]>>();
+  for (const tile of Object.values(tiles)) {
+    const layers = islands.get(tile.island) ?? { ground: [], medium: [] };
+    layers[tile.layer].push(tile);
+    islands.set(tile.island, layers);
+  }
+  return islands;
+});
 
 export function discOfHold(
   { frames, creatures }: Pick<View, 'frames' | 'creatures'>,
@@ -35,10 +46,12 @@ export function viewAtTick(view: View, tick: number) {
       offset: frameOffset(frames, hold.island, tick),
     }));
   const shapesOn = (island: string): ShapeView[] => shapesById(view.shapes)(view.islands[island]?.shapes ?? []);
+  const tilesOn = (island: string, layer: Layer): readonly TileView[] =>
+    tilesByIsland(view.tiles).get(island)?.[layer] ?? NO_TILES;
   return {
     view,
     tick,
-    land: { tick, holds, shapesOn },
+    land: { tick, holds, shapesOn, tilesOn },
     /** These three are lowest first. */
     areas: Object.values(view.areas)
       .toSorted((a, b) => a.height - b.height)
@@ -66,9 +79,9 @@ export function spotAt({ view, land, areas, ...viewAt }: ViewAtTick, point: Poin
     hold,
     /** What made the medium, unless the hold's own fill did. */
     area,
-    shape: shaped?.mediumFrom,
+    mediumFrom: shaped?.mediumFrom,
     /** The same for the ground, and so for the feature. */
-    groundShape: shaped?.groundFrom,
+    groundFrom: shaped?.groundFrom,
     feature: shaped?.feature,
     pocket,
     stable,

@@ -1,4 +1,5 @@
 // Everything that a viewer is told. Each section is a record, so that it can be patched key by key.
+import type * as terrain from '../rules/limbo/terrain/view.ts';
 import type { Prompt } from '../core/world.ts';
 import { fightView, turnsView } from '../gurps/combat/view.ts';
 import type { Condition } from '../gurps/creature.ts';
@@ -12,7 +13,8 @@ import type { Frames, Leg } from '../space/leg.ts';
 import type * as limbo from '../rules/limbo/view.ts';
 
 export type AreaView = limbo.AreaView;
-export type ShapeView = limbo.ShapeView;
+export type ShapeView = terrain.ShapeView;
+export type TileView = terrain.TileView;
 export type HoldView = View['holds'][string];
 export type PocketView = View['pockets'][string];
 export type LandmarkView = View['landmarks'][string];
@@ -49,8 +51,9 @@ export interface View {
   frames: Frames;
   creatures: Record<string, CreatureView>;
   holds: ReturnType<typeof limbo.holdViews>;
-  islands: ReturnType<typeof limbo.islandViews>;
+  islands: ReturnType<typeof terrain.islandViews>;
   shapes: Record<string, ShapeView>;
+  tiles: Record<string, TileView>;
   pockets: ReturnType<typeof limbo.pocketViews>;
   /** For the GM only: the pockets that ride islands, which everyone sees as shapes. */
   overlays: View['pockets'];

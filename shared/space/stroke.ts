@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '../core/limits.ts';
 import { list, object, yards } from '../core/saved.ts';
-import { covers, crossings, discAt, EDGE_YD, type Disc } from './disc.ts';
+import { discAt, EDGE_YD, type Disc } from './disc.ts';
 import { add, between, distance, pointSchema, scale, subtract, type Point } from './vector.ts';
 
 /** Everything within `halfYd` of a path. A path of one point makes a disc. */
@@ -22,8 +22,8 @@ export function nearestOn(from: Point, to: Point, point: Point): Point {
   return between(from, to, Math.min(1, Math.max(0, share)));
 }
 
-export const strokeCovers = (stroke: Stroke, point: Point): boolean =>
-  segmentsOf(stroke.path).some(([from, to]) => covers(discAt(nearestOn(from, to, point), stroke.halfYd), point));
+export const strokeCovers = ({ path, halfYd }: Stroke, point: Point): boolean =>
+  path.some((to, index) => distance(nearestOn(path[index - 1] ?? to, to, point), point) <= halfYd + EDGE_YD);
 
 /** Where the line from `from` to `to` crosses the one from `a` to `b`, as a share of its length. */
 function meeting(from: Point, to: Point, a: Point, b: Point): number[] {
@@ -51,22 +51,6 @@ export const strokeBlocks = ({ path, halfYd }: Stroke, from: Point, to: Point): 
       (a !== b && (near(b, from, to) || near(from, a, b) || near(to, a, b) || meeting(from, to, a, b).length > 0))
     );
   });
-
-/** The two straight sides of a segment. */
-export function sidesOf(from: Point, to: Point, halfYd: number): [Point, Point][] {
-  const length = distance(from, to);
-  if (length === 0) return [];
-  const across = { x: (from.y - to.y) / length, y: (to.x - from.x) / length };
-  return [halfYd, -halfYd].map((side) => [add(from, scale(across, side)), add(to, scale(across, side))]);
-}
-
-/** Every share of a line at which it may enter or leave the stroke. */
-export const strokeCrossings = (stroke: Stroke, from: Point, to: Point): number[] => [
-  ...stroke.path.flatMap((point) => crossings(discAt(point, stroke.halfYd), from, to)),
-  ...segmentsOf(stroke.path).flatMap(([a, b]) =>
-    sidesOf(a, b, stroke.halfYd).flatMap((side) => meeting(from, to, ...side)),
-  ),
-];
 
 export function boundOf({ path, halfYd }: Stroke): Disc {
   const centre = scale(path.reduce(add), 1 / path.length);

@@ -6,6 +6,7 @@ import { positionOf } from '../../shared/gurps/world.ts';
 import { spotAt, viewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import { landOf, terrainAt } from '../../shared/rules/limbo/terrain/terrain.ts';
+import { SEAM_YD } from '../../shared/space/polygon.ts';
 import { crowd, monkey } from '../support/monkey.ts';
 
 const SIDE = 40;
@@ -24,24 +25,30 @@ test.each(['a', 'b', 'c'])('the map of game %s shows the terrain that the rules 
     const corner = { x: at.x - 27.123, y: at.y + 27.456 };
     const viewAt = viewAtTick(view(world, { role: 'player', creature: viewer.id }), world.tick);
     raster.paint(viewAt, { corner, ydPerCell: YD_PER_CELL });
-    intricate += Object.values(viewAt.view.shapes).filter(({ bars, clips }) => bars.length + clips.length > 0).length;
+    intricate += Object.values(viewAt.view.shapes).filter(({ avoids, left }) => avoids ?? left).length;
     const land = landOf(world);
     for (const [index, cell] of raster.cells.entries()) {
       const point = {
         x: corner.x + ((index % SIDE) + 0.5) * YD_PER_CELL,
         y: corner.y - (Math.floor(index / SIDE) + 0.5) * YD_PER_CELL,
       };
-      const { medium, ground, source } = terrainAt(world, point, land);
       const drawn = [MEDIUM, GROUND].map(({ mask, shift }) => SUBSTANCES[((cell & mask) >> shift) - 1] ?? null);
-      const named = spotAt(viewAt, point);
-      misnamed += named.medium === drawn[0] && named.ground === drawn[1] ? 0 : 1;
-      shapedCells += source === 'shaped' ? 1 : 0;
-      wrongCells += drawn[0] === medium && drawn[1] === ground ? 0 : 1;
+      // The rules close the seams of baked ground, which the picture is too coarse to show.
+      const near = [
+        [0, 0],
+        [1, 0],
+        [-1, 0],
+        [0, 1],
+        [0, -1],
+      ].map(([x, y]) => ({ x: point.x + 2 * SEAM_YD * x, y: point.y + 2 * SEAM_YD * y }));
+      const isDrawn = ({ medium, ground }) => medium === drawn[0] && ground === drawn[1];
+      misnamed += near.some((each) => isDrawn(spotAt(viewAt, each))) ? 0 : 1;
+      wrongCells += near.some((each) => isDrawn(terrainAt(world, each, land))) ? 0 : 1;
+      shapedCells += terrainAt(world, point, land).source === 'shaped' ? 1 : 0;
     }
   }
   expect(shapedCells).toBeGreaterThan(5000);
   expect(misnamed).toBe(0);
   expect(intricate).toBeGreaterThan(10);
-  // A view rounds a holder's position to a thousandth of a yard, which can tip a cell that lies right on an edge.
-  expect(wrongCells).toBeLessThanOrEqual(3);
+  expect(wrongCells).toBe(0);
 });

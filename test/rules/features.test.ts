@@ -1,4 +1,7 @@
 import { expect, test } from 'vitest';
+import { costsOf } from '../../shared/game/costs/index.ts';
+import { obstaclesOn } from '../../shared/rules/limbo/terrain/obstacles.ts';
+import { landOf } from '../../shared/rules/limbo/terrain/terrain.ts';
 import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
 import { arrivalPoint } from '../../shared/rules/limbo/places/haven.ts';
 import { distance } from '../../shared/space/vector.ts';
@@ -195,11 +198,72 @@ test('L18: a long wall hides only what the front has passed', () => {
   expect(seen()).toBe(false);
 });
 
-test('L14: a wall goes when one end of it is left on raw ground', () => {
+/** The stretches of the one line that stands, from south to north, with its ends drawn out by its half width. */
+const stretches = (table) =>
+  obstaclesOn(landOf(table.world), table.islands()[0].id).map(({ path, halfYd }) => [
+    path[0].y - halfYd,
+    path[1].y + halfYd,
+  ]);
+const near = (...spans) => spans.map((span) => span.map((y) => expect.closeTo(y, 1)));
+const losses = (table) => table.log.map(({ gm }) => gm.text).filter((text) => text.startsWith('Lost'));
+
+test('L18: a wall loses only the stretches that are left on raw ground, and they do not come back', () => {
   const table = village(build('wall', 20, -30, 20, 30));
-  table.walk('A', -15, 0);
-  table.wait(10);
+  table.walk('A', -12, 0);
+  table.wait(15);
+  expect(stretches(table)).toEqual(near([-24.6, 24.6]));
+  table.walk('A', 0, 0);
+  table.wait(15);
+  expect([stretches(table), table.terrain(20, 28).feature]).toEqual([near([-24.6, 24.6]), undefined]);
+  table.walk('A', -21, 0);
+  table.wait(25);
   expect(standing(table)).toEqual([]);
+  expect(losses(table)).toEqual(['Lost, of what A built: part of a wall.', 'Lost, of what A built: a wall.']);
+});
+
+test.each([
+  ['water', { ground: 'water' }],
+  ['the eraser', {}],
+])('L18: a dab of %s opens a gap of its own width in a wall, to walk and to see through', (_, brush) => {
+  const table = village(build('wall', -5, -20, -5, 20));
+  table.do('gm', { do: 'spawn', sheet: { name: 'Ogre' }, at: point(5, 0) });
+  const seen = () => JSON.stringify(table.view('B')).includes('Ogre');
+  expect(seen()).toBe(false);
+  table.do('A', { do: 'paint', ...brush, path: [point(-5, 0)], width: 2 });
+  table.wait(10);
+  expect(stretches(table)).toEqual(near([-20.6, -1], [1, 20.6]));
+  expect([0, 0.9, 1.1, -19].map((y) => table.terrain(-5, y).feature)).toEqual([undefined, undefined, 'wall', 'wall']);
+  expect(seen()).toBe(true);
+  expect(trail(table, 0, 0, 5).filter(({ y }) => y !== 0)).toEqual([]);
+});
+
+test.each(['hedge', 'street', 'stream', 'bridge'])('L18: a %s loses only the stretch that is painted over', (line) => {
+  const table = village(build(line, 10, -20, 10, 20));
+  table.do('A', { do: 'paint', ground: 'mud', path: [point(5, 5), point(15, 5)], width: 4 });
+  table.wait(30);
+  expect([-15, 2.9, 5, 7.1].map((y) => table.terrain(10, y).feature)).toEqual([line, line, undefined, line]);
+  expect(table.terrain(10, 5).ground).toBe('mud');
+});
+
+test('L18: the cost of a stroke names the part of a wall that it would take', () => {
+  const table = village(build('wall', -5, -20, -5, 20));
+  const { costs } = costsOf(
+    table.world,
+    { role: 'player', creature: table.named('A').id },
+    { do: 'paint', ground: 'ice', path: [point(-5, 9)], width: 2 },
+  );
+  expect(costs.map(({ text }) => text)).toEqual(['Part of a wall would be lost.']);
+});
+
+test('L13: a pond that is painted over in part stays so, and what it hid comes back when it goes', () => {
+  const table = village({ do: 'paint', ground: 'ice', path: [point(10, 0)], width: 12 }, build('pond', 10, 0));
+  table.do('A', { do: 'paint', path: [point(13, 0)], width: 3 });
+  table.wait(30);
+  const grounds = () => [8, 13].map((x) => table.terrain(x).ground);
+  expect([grounds(), table.terrain(13).medium]).toEqual([['water', 'earth'], 'air']);
+  table.do('A', { do: 'paint', path: [point(10, 0)], width: 1 });
+  table.wait(30);
+  expect([grounds(), standing(table)]).toEqual([['ice', 'earth'], []]);
 });
 
 test('L13: sheep keep out of a pond', () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { positionOf } from '../../shared/gurps/world.ts';
-import { isBlocked } from '../../shared/rules/limbo/terrain/land.ts';
+import { isBlocked } from '../../shared/rules/limbo/terrain/obstacles.ts';
 import { landOf, terrainAt } from '../../shared/rules/limbo/terrain/terrain.ts';
 import { distance } from '../../shared/space/vector.ts';
 import { ANARCH, scene } from '../support/scene.ts';

@@ -1,11 +1,4 @@
 import { expect, test } from 'vitest';
-import { apply, step } from '../../shared/game/game.ts';
-import { allEdits } from '../../shared/rules/limbo/state.ts';
-import { pruneEdits } from '../../shared/rules/limbo/terrain/prune.ts';
-import { landOf, terrainAt } from '../../shared/rules/limbo/terrain/terrain.ts';
-import { homeOf, latticePointsWithin } from '../../shared/space/lattice.ts';
-import { add } from '../../shared/space/vector.ts';
-import { crowd, monkey } from '../support/monkey.ts';
 import { ANARCH, scene } from '../support/scene.ts';
 
 const TOUGH = { dr: 99, traits: { "Doesn't Breathe": 1 } };
@@ -119,7 +112,7 @@ test('finished fills leave no pile of edits behind', () => {
       table.do(name, { do: 'shape', medium: round % 2 ? 'air' : 'smoke', ground: round % 3 ? 'ice' : 'mud' });
     table.wait(75);
   }
-  expect(table.islands()[0].edits.length).toBeLessThanOrEqual(4);
+  expect(table.islands()[0].edits).toEqual([]);
 });
 
 test('L5: pockets lie later over earlier, under shaped ground, and stay put', () => {
@@ -188,33 +181,4 @@ test('fills cannot be piled up without end', () => {
   table.claim('A');
   for (let count = 1; count < 30; count++) table.do('A', { do: 'shape', medium: 'air' });
   expect(table.refusal('A', { do: 'shape', medium: 'air' })).toMatch(/30 fills are already spreading/);
-});
-
-test.each(['a', 'b', 'c'])('pruning the edits of game %s changes no terrain', (seed) => {
-  const [world, next] = [crowd(seed), monkey(seed)];
-  let dropped = 0;
-  for (let count = 0; count < 400; count++) {
-    const { actor, command, ticks } = next(world);
-    apply(world, actor, command);
-    step(world, ticks);
-    if (count % 10 > 0) continue;
-    const pruned = structuredClone(world);
-    for (const island of Object.values(pruned.limbo.islands))
-      pruneEdits(pruned, Object.assign(island, { prunedTo: -99 }));
-    dropped += allEdits(world).length - allEdits(pruned).length;
-    const [before, after] = [world, pruned].map((each) => {
-      const land = landOf(each);
-      const points = land.holds.flatMap(({ disc }) =>
-        latticePointsWithin({ x: 0.1, y: 0.2 }, disc.radiusYd, disc.radiusYd / 9).map((site) =>
-          add(disc, homeOf(site, disc.radiusYd / 9.01)),
-        ),
-      );
-      return points
-        .map((point) => terrainAt(each, point, land))
-        .map(({ ground, medium, source }) => `${ground} ${medium} ${source}`)
-        .join();
-    });
-    expect(after).toBe(before);
-  }
-  expect(dropped).toBeGreaterThan(0);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { visionPenalty } from '../../shared/rules/limbo/terrain/sight.ts';
-import { MEDIA } from '../../shared/rules/limbo/substances.ts';
 import { areaAt } from '../../shared/rules/limbo/raw/field.ts';
+import { MEDIA } from '../../shared/rules/limbo/substances.ts';
+import { visionPenalty } from '../../shared/rules/limbo/terrain/sight-lines.ts';
 import { onPlane } from '../../shared/space/leg.ts';
 import { distance } from '../../shared/space/vector.ts';
 import { ANARCH, scene } from '../support/scene.ts';

@@ -2,14 +2,15 @@ import { CanvasSource, Container, Rectangle, Sprite, Texture } from 'pixi.js';
 import type { ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
 import type { ShapeView } from '../../../shared/protocol/view.ts';
 import { FEATURE_NAMES, FEATURES, type FeatureName } from '../../../shared/rules/limbo/terrain/features.ts';
-import { islandsOf, hasReached, reachYd } from '../../../shared/rules/limbo/terrain/land.ts';
+import { islandsOf, layersAt } from '../../../shared/rules/limbo/terrain/land.ts';
+import { reachYd, strokesOf } from '../../../shared/rules/limbo/terrain/shapes.ts';
 import type { Disc } from '../../../shared/space/disc.ts';
 import { segmentsOf, type Stroke } from '../../../shared/space/stroke.ts';
-import { between, distance, type Point } from '../../../shared/space/vector.ts';
+import { add, between, distance, type Point } from '../../../shared/space/vector.ts';
 import { cellOf, paintFeatureAtlas, TILE_LENGTH } from '../art/features.ts';
 import type { Camera } from '../camera.ts';
-import { Pool } from '../pool.ts';
 import { ChangeDetector } from '../change-detector.ts';
+import { Pool } from '../pool.ts';
 
 const PLANNED_ALPHA = 0.22;
 const SUBMERGED_ALPHA = 0.4;
@@ -130,11 +131,19 @@ export class FeatureLayer {
     for (const [island, offset] of islandsOf(land)) {
       const shapes = land.shapesOn(island);
       const spreading = shapes.some(({ spread }) => spread.sinceTick !== null);
-      this.#show(island, camera, offset, [shapes, spreading && Math.floor(tick / 2)], () => {
-        const floods = shapes.filter(({ medium, feature }) => medium && !feature);
-        return shapes.flatMap(({ feature, ...shape }) =>
-          feature ? [[shape.id, { ...shape, feature }, (at: Point) => alphaOf(shape, floods, at, tick)]] : [],
-        );
+      this.#show(island, camera, offset, [shapes, view.tiles, spreading && Math.floor(tick / 2)], () => {
+        const mediumAt = (at: Point): string | undefined => layersAt(land, add(at, offset), [], []).medium;
+        return shapes.flatMap((shape) => {
+          const { id, feature, disc } = shape;
+          if (!feature) return [];
+          const alphaAt = (at: Point): number =>
+            alphaOf(shape, FEATURES[feature].medium ? 'air' : mediumAt(at), at, tick);
+          return (strokesOf(shape) ?? [undefined]).map((stroke, index): [string, PlacedFeature, typeof alphaAt] => [
+            `${id}/${index}`,
+            { feature, disc, stroke },
+            alphaAt,
+          ]);
+        });
       });
     }
     if (preview)
@@ -146,13 +155,10 @@ export class FeatureLayer {
 }
 
 /** A feature is a faint plan until the front comes, firms up as the front crosses it, and dims under anything but air. */
-function alphaOf(shape: ShapeView, floods: ShapeView[], at: Point, tick: number): number {
-  const { spread, origin, disc, stroke, bars } = shape;
-  // A line has a gap where it passed by a higher hold.
-  if (bars.length > 0 && spread.sinceTick === null && !hasReached(shape, at, tick)) return 0;
+function alphaOf(shape: ShapeView, medium = 'air', at: Point, tick: number): number {
+  const { spread, origin, disc, stroke } = shape;
   const halfYd = stroke ? 1 : disc.radiusYd;
   const crossed =
     spread.sinceTick === null ? 1 : (reachYd(spread, tick) - distance(origin, at) + halfYd) / (2 * halfYd);
-  const medium = floods.findLast((flood) => hasReached(flood, at, tick))?.medium ?? 'air';
   return Math.max(PLANNED_ALPHA, Math.min(crossed, medium === 'air' ? 1 : SUBMERGED_ALPHA));
 }

@@ -1,12 +1,16 @@
 // Paints which substance is where into a grid of cells, a row of a disc at a time. The shader gives them their patterns.
 import type { ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
 import { uniformRaw } from '../../../shared/rules/limbo/rulings.ts';
-import { AREA_HEIGHTS, type Fill, type Shape } from '../../../shared/rules/limbo/state.ts';
+import { AREA_HEIGHTS, LAYERS, PLAIN_FILL, type Fill, type Layer } from '../../../shared/rules/limbo/state.ts';
 import { SUBSTANCES, type Ground } from '../../../shared/rules/limbo/substances.ts';
-import { filledYd, islandsOf, reachYd, shapedYd } from '../../../shared/rules/limbo/terrain/land.ts';
-import { discAt, shiftDisc, touches, type Disc } from '../../../shared/space/disc.ts';
-import { segmentsOf, shiftStroke, sidesOf } from '../../../shared/space/stroke.ts';
-import { ORIGIN, type Point } from '../../../shared/space/vector.ts';
+import { filledYd, islandsOf, shapedYd } from '../../../shared/rules/limbo/terrain/land.ts';
+import { boxOfRegion, regionsIn } from '../../../shared/rules/limbo/terrain/regions.ts';
+import { boxOfShape, reachedSpans } from '../../../shared/rules/limbo/terrain/shapes.ts';
+import { boxesMeet, EVERYWHERE, type Box } from '../../../shared/space/box.ts';
+import { discAt, type Disc } from '../../../shared/space/disc.ts';
+import { polygonSpans, scaleBox, UNITS_PER_YD } from '../../../shared/space/polygon.ts';
+import type { Span as LineSpan } from '../../../shared/space/spans.ts';
+import { ORIGIN, subtract, type Point } from '../../../shared/space/vector.ts';
 
 // A cell is four bytes. Medium and ground are an index into SUBSTANCES plus one, or 0 for none.
 export const MEDIUM = { shift: 0, mask: 0xff };
@@ -32,13 +36,7 @@ export interface Viewport {
 
 type Span = [from: number, to: number];
 
-const overlap = (a: Span, b: Span): Span => [Math.max(a[0], b[0]), Math.min(a[1], b[1])];
 const filled = ([from, to]: Span): boolean => to > from;
-
-const without = (spans: Span[], cut: Span): Span[] =>
-  filled(cut)
-    ? spans.flatMap((span) => [overlap(span, [-Infinity, cut[0]]), overlap(span, [cut[1], Infinity])]).filter(filled)
-    : spans;
 
 export class Raster {
   readonly cells: Uint32Array;
@@ -69,20 +67,6 @@ export class Raster {
     ];
   }
 
-  /** The same for everything within `halfYd` of a segment, which is the hull of its two ends and its two sides. */
-  #capsuleSpan(from: Point, to: Point, halfYd: number, row: number): Span {
-    const { corner, ydPerCell } = this.#viewport;
-    const y = corner.y - (row + 0.5) * ydPerCell;
-    const ends = [from, to]
-      .filter((end) => Math.abs(y - end.y) <= halfYd)
-      .flatMap((end) => [-1, 1].map((side) => end.x + side * Math.sqrt(halfYd ** 2 - (y - end.y) ** 2)));
-    const sides = sidesOf(from, to, halfYd)
-      .filter(([a, b]) => a.y < y !== b.y < y)
-      .map(([a, b]) => a.x + ((b.x - a.x) * (y - a.y)) / (b.y - a.y));
-    const columns = [...ends, ...sides].map((x) => (x - corner.x) / ydPerCell - 0.5);
-    return [Math.ceil(Math.min(...columns)), Math.floor(Math.max(...columns)) + 1];
-  }
-
   #eachRow(disc: Disc, paint: (span: Span, row: number) => void): void {
     const { corner, ydPerCell } = this.#viewport;
     if (disc.x + disc.radiusYd < corner.x || disc.x - disc.radiusYd > corner.x + this.columns * ydPerCell) return;
@@ -97,37 +81,33 @@ export class Raster {
     this.#eachRow(disc, ([from, to], row) => grid.fill(value, row * this.columns + from, row * this.columns + to));
   }
 
-  /** The same region as `hasReached` in the rules, as spans. */
-  #paintShape(shape: Shape, offset: Point, tick: number, island: number): void {
-    const mask = (shape.medium ? MEDIUM.mask : 0) | (shape.ground ? GROUND.mask : 0);
-    const value = layersOf(shape);
-    const stroke = shape.stroke && shiftStroke(shape.stroke, offset);
-    const spanOf = (disc: Disc, row: number): Span => this.#span(shiftDisc(disc, offset), row);
-    const within = (radiusYd: number, row: number): Span => spanOf(discAt(shape.origin, radiusYd), row);
-    this.#eachRow(shiftDisc(shape.disc, offset), (span, row) => {
-      let spans = [overlap(span, within(reachYd(shape.spread, tick), row))];
-      if (stroke)
-        spans = segmentsOf(stroke.path).map((ends) =>
-          overlap(spans[0] ?? span, this.#capsuleSpan(...ends, stroke.halfYd, row)),
-        );
-      for (const { disc, fromYd, toYd } of shape.bars) {
-        const barred = toYd === null ? spanOf(disc, row) : overlap(spanOf(disc, row), within(toYd, row));
-        spans = without([barred], within(fromYd, row)).reduce(without, spans);
+  /** Paints one layer of an island, wherever `spansOf` finds it along the rows that cross a box of its frame. */
+  #paintLayer(
+    layer: Layer,
+    substance: Ground,
+    box: Box,
+    offset: Point,
+    island: number,
+    spansOf: (line: [Point, Point]) => readonly LineSpan[],
+  ): void {
+    const { corner, ydPerCell } = this.#viewport;
+    const { x: west, y: north } = subtract(corner, offset);
+    const east = west + this.columns * ydPerCell;
+    if (box[2] < west || box[0] > east) return;
+    const { mask, shift } = layer === 'ground' ? GROUND : MEDIUM;
+    const value = codeOf(substance) << shift;
+    const last = Math.min(this.rows - 1, (north - box[1]) / ydPerCell);
+    for (let row = Math.max(0, Math.floor((north - box[3]) / ydPerCell)); row <= last; row++) {
+      const y = north - (row + 0.5) * ydPerCell;
+      for (const [from, to] of spansOf([
+        { x: west, y },
+        { x: east, y },
+      ])) {
+        const end = row * this.columns + Math.floor(to * this.columns - 0.5);
+        for (let cell = row * this.columns + Math.ceil(from * this.columns - 0.5); cell <= end; cell++)
+          if (this.#island[cell] === island) this.#shaped[cell] = ((this.#shaped[cell] ?? 0) & ~mask) | value;
       }
-      for (const clip of shape.clips) {
-        spans = clip
-          .map((disc) => spanOf(disc, row))
-          .reduce(without, [span])
-          .reduce(without, spans);
-      }
-      const shaped = this.#shaped;
-      const islands = this.#island;
-      for (const [from, to] of spans) {
-        for (let cell = row * this.columns + from, end = row * this.columns + to; cell < end; cell++) {
-          if (islands[cell] === island) shaped[cell] = ((shaped[cell] ?? 0) & ~mask) | value;
-        }
-      }
-    });
+    }
   }
 
   /** Returns the islands in the order of their frame slots. */
@@ -160,17 +140,27 @@ export class Raster {
       this.#fill(this.#shaped, discAt(disc, shapedYd(hold, tick)), layersOf(hold.fill));
     }
     for (const [island, offset] of islandsOf(land)) {
-      const shapes = land.shapesOn(island);
-      // On plain land most features change nothing but their sprite, and there can be thousands.
-      const plain = land.holds.every(
-        ({ hold }) => hold.island !== island || (hold.fill.ground === 'earth' && shapedYd(hold, tick) >= hold.radiusYd),
-      );
-      const odd: Shape[] = [];
-      for (const shape of shapes) {
-        const bare = shape.feature && shape.ground === 'earth' && !shape.medium;
-        if (bare && plain && !odd.some(({ disc }) => touches(disc, shape.disc))) continue;
-        if (shape.ground && shape.ground !== 'earth') odd.push(shape);
-        this.#paintShape(shape, offset, tick, islands.indexOf(island) + 1);
+      const slot = islands.indexOf(island) + 1;
+      for (const layer of LAYERS) {
+        // On plain land most features change nothing but their sprite, and there can be thousands.
+        const plain = land.holds.every(
+          ({ hold }) =>
+            hold.island !== island || (hold.fill[layer] === PLAIN_FILL[layer] && shapedYd(hold, tick) >= hold.radiusYd),
+        );
+        const odd: Box[] = [];
+        for (const region of regionsIn(land.tilesOn(island, layer), EVERYWHERE)) {
+          const box = scaleBox(boxOfRegion(region), 1 / UNITS_PER_YD);
+          if (region.substance !== PLAIN_FILL[layer]) odd.push(box);
+          this.#paintLayer(layer, region.substance, box, offset, slot, (line) => polygonSpans(region.polygon, ...line));
+        }
+        for (const shape of land.shapesOn(island)) {
+          const substance = shape[layer];
+          const box = boxOfShape(shape);
+          if (!substance) continue;
+          if (substance !== PLAIN_FILL[layer]) odd.push(box);
+          else if (plain && !odd.some((each) => boxesMeet(each, box))) continue;
+          this.#paintLayer(layer, substance, box, offset, slot, (line) => reachedSpans(shape, layer, line, tick));
+        }
       }
     }
     this.#layShapedOverRaw();

@@ -1,9 +1,10 @@
 // The lines that belong to the world: claimed rings, spreading edges, landmarks and storms.
 import { capital } from '../../../shared/core/words.ts';
 import type { ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
-import { FEATURES } from '../../../shared/rules/limbo/terrain/features.ts';
-import { filledYd, islandsOf, reachYd, shapedYd } from '../../../shared/rules/limbo/terrain/land.ts';
 import { LAYERS } from '../../../shared/rules/limbo/state.ts';
+import { FEATURES } from '../../../shared/rules/limbo/terrain/features.ts';
+import { filledYd, islandsOf, shapedYd } from '../../../shared/rules/limbo/terrain/land.ts';
+import { reachYd } from '../../../shared/rules/limbo/terrain/shapes.ts';
 import { covers, discAt, sameDisc, shiftDisc, type Disc } from '../../../shared/space/disc.ts';
 import { offsetAt } from '../../../shared/space/leg.ts';
 import { shiftStroke, strokeCovers } from '../../../shared/space/stroke.ts';

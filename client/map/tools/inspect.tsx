@@ -4,6 +4,7 @@ import { formatClock, TICKS_PER_SECOND } from '../../../shared/core/time.ts';
 import { capital } from '../../../shared/core/words.ts';
 import { planeOf, spotAt, type Spot, type ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
 import type { View } from '../../../shared/protocol/view.ts';
+import { PLAIN_FILL } from '../../../shared/rules/limbo/state.ts';
 import { SUBSTANCES, type Substance } from '../../../shared/rules/limbo/substances.ts';
 import { aFeature } from '../../../shared/rules/limbo/terrain/features.ts';
 import type { FramePoint } from '../../../shared/space/leg.ts';
@@ -18,16 +19,18 @@ import { whereOf } from '../tool.ts';
 const COMING_SECONDS = 60;
 
 /** What is underfoot, where that is not simply part of the fill that made the medium. */
-function whatStandsHere(view: View, { feature, ground, groundShape, shape }: Spot): string | undefined {
-  if (!groundShape || groundShape.by === 'gm') return undefined;
-  if (feature) return `${capital(aFeature(feature))}, built by ${nameIfSeen(view, groundShape.by)}.`;
-  if (groundShape === shape || !groundShape.stroke) return undefined;
-  return `${ground ? `${capital(substanceName(ground))} underfoot` : 'No ground'}, shaped by ${nameIfSeen(view, groundShape.by)}.`;
+function whatStandsHere(view: View, { feature, ground, groundFrom, mediumFrom }: Spot): string | undefined {
+  const by = groundFrom?.by;
+  if (by === undefined || by === 'gm') return undefined;
+  if (feature) return `${capital(aFeature(feature))}, built by ${nameIfSeen(view, by)}.`;
+  if (groundFrom === mediumFrom || ground === PLAIN_FILL.ground) return undefined;
+  return `${ground ? `${capital(substanceName(ground))} underfoot` : 'No ground'}, shaped by ${nameIfSeen(view, by)}.`;
 }
 
-function cause(view: View, { shape, pocket, stable, area, hold, shaped }: Spot): string {
-  if (shape?.by === 'gm' || pocket) return 'The GM, or a spell, put a pocket of it here.';
-  if (shape) return `${capital(nameIfSeen(view, shape.by))} shaped the ${substanceName(shape.medium ?? 'air')}.`;
+function cause(view: View, { medium, mediumFrom, pocket, stable, area, hold, shaped }: Spot): string {
+  const maker = mediumFrom?.by;
+  if (maker === 'gm' || pocket) return 'The GM, or a spell, put a pocket of it here.';
+  if (maker !== undefined) return `${capital(nameIfSeen(view, maker))} shaped the ${substanceName(medium ?? 'air')}.`;
   if (stable) return `It is the stabilised ground of ${stable.name ?? 'an unknown place'}.`;
   if (shaped) return `${capital(holderName(view, hold))} shaped it.`;
   if (!area) return 'By the GM’s ruling, the whole plane is.';

@@ -10,7 +10,7 @@ import { controlOf } from '../../../shared/rules/limbo/holds/control.ts';
 import { holdOf } from '../../../shared/rules/limbo/state.ts';
 import { GROUNDS, SUBSTANCES } from '../../../shared/rules/limbo/substances.ts';
 import { shapedYd } from '../../../shared/rules/limbo/terrain/land.ts';
-import { visionPenalty } from '../../../shared/rules/limbo/terrain/sight.ts';
+import { visionPenalty } from '../../../shared/rules/limbo/terrain/sight-lines.ts';
 import { terrainAt } from '../../../shared/rules/limbo/terrain/terrain.ts';
 import { mageOf } from '../../../shared/rules/lorn/state.ts';
 import { marksOf } from '../../../shared/rules/turning/state.ts';

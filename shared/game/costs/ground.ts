@@ -81,8 +81,11 @@ export function groundCosts(asker: Asker, without: Stock[], withIt: Stock[]): Co
     (stock) => stock.holders,
     stages.filter(({ next }) => !next.handOver),
   );
-  const doomed = new Set(stages.flatMap(({ old, next }) => idsOf(featuresLost(old.built, next.built))));
-  const features = doomed.size > 0 ? builtOn(now).filter(({ id }) => doomed.has(id) && id in shown().shapes) : [];
+  // The last stage says whether a line goes whole.
+  const doomed = new Map(
+    stages.flatMap(({ old, next }) => featuresLost(old.built, next.built)).map((each) => [each.id, each]),
+  );
+  const features = [...doomed.values()].filter(({ id }) => id in shown().shapes);
   const unmoored = lost((stock) => stock.moorings);
   const moorings = now.limbo.landmarks.filter(({ id }) => unmoored.includes(id));
   const exposed = stages.flatMap(({ old, next }) =>

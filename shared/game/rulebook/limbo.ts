@@ -90,7 +90,7 @@ export const LIMBO_RULES: Rule[] = [
     source:
       'Simple features at any IQ, natural ones from 9, simple buildings from 14, and great buildings and animals from 18.',
     ruling:
-      'The tier goes by the control score. A feature lasts while a hold covers it, and new ground at its middle wipes it out. The eraser takes a solid one wherever it touches it. A solid one also gives way to another, or to a pond, that covers its middle.',
+      'The tier goes by the control score. A feature lasts while a hold covers it, and new ground at its middle wipes it out, or of a line, the stretch that it covers. The eraser takes a solid one wherever it touches it. A solid one also gives way to another, or to a pond, that covers its middle.',
     rows: Object.entries(TIER_SCORES).map(
       ([tier, score]) =>
         `${score ? `From ${score}` : 'Anyone'}: ${FEATURE_NAMES.filter((name) => FEATURES[name].tier === Number(tier)).join(', ')}`,
@@ -132,7 +132,7 @@ export const LIMBO_RULES: Rule[] = [
     id: 'L18',
     title: 'Features',
     ruling:
-      'Buildings and walls block walking and sight. Trees, boulders, hedges, wells and fountains block walking. All of those give cover within a yard, against attacks from their side, and so does a forest to anyone in it. Lying in cover doubles it against shots. Forest, hills, marsh, snow and streams halve Move. A pond is water, and a bridge is dry. A line goes up as the front passes along it, and is lost whole when any of its ground is. Native animals wander, and vanish with their ground.',
+      'Buildings and walls block walking and sight. Trees, boulders, hedges, wells and fountains block walking. All of those give cover within a yard, against attacks from their side, and so does a forest to anyone in it. Lying in cover doubles it against shots. Forest, hills, marsh, snow and streams halve Move. A pond is water, and a bridge is dry. A line goes up as the front passes along it, and loses only the stretch whose ground is lost. Native animals wander, and vanish with their ground.',
     settings: [{ key: 'coverPenalty', label: 'The penalty to hit someone in cover', range: [0, 10] }],
   },
 ];

@@ -2,6 +2,7 @@
 import { keyed } from '../../core/collections.ts';
 import { fightView, turnsView } from '../../gurps/combat/view.ts';
 import type { View } from '../../protocol/view.ts';
+import { islandViews, shapeViews, tileViews } from '../../rules/limbo/terrain/view.ts';
 import { surveyOf, visibilityFor, type Viewer, type Visibility } from '../../rules/limbo/visibility.ts';
 import { loreView, magicView } from '../../rules/lorn/view.ts';
 import { turningView } from '../../rules/turning/view.ts';
@@ -44,8 +45,9 @@ export const SECTIONS: Sections<Visibility<World>, View> = {
   creatures: { scope: 'sight', make: creatureViews },
   frames: { scope: 'sight', make: limbo.frameViews },
   holds: { scope: 'sight', make: limbo.holdViews },
-  islands: { scope: 'sight', make: limbo.islandViews },
-  shapes: { scope: 'sight', make: limbo.shapeViews },
+  islands: { scope: 'sight', make: islandViews },
+  shapes: { scope: 'sight', immutable: true, make: shapeViews },
+  tiles: { scope: 'sight', immutable: true, make: tileViews },
   self: { scope: 'viewer', make: limbo.statusView },
   fight: {
     scope: 'viewer',

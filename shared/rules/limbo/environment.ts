@@ -4,7 +4,7 @@ import { isClear } from '../../space/route.ts';
 import { conjure } from './raw/pockets.ts';
 import { holdOf, isNative, visitorOf, type LimboWorld } from './state.ts';
 import { isSafeAt, paceIn } from './survival/exposure.ts';
-import { obstaclesOf, routeOver } from './terrain/land.ts';
+import { obstaclesOf, routeOver } from './terrain/obstacles.ts';
 import { holdsShownTo, isKnownToPlayers, murkBetween, perceives } from './terrain/sight.ts';
 import { landOf } from './terrain/terrain.ts';
 

@@ -11,9 +11,9 @@ import { covers } from '../../space/disc.ts';
 import { CLAIM, claim, release } from './holds/claim.ts';
 import { COLLISION, resolveCollisions } from './holds/collision.ts';
 import {
-  reviewHolder,
   CONCENTRATION,
   isConcentrating,
+  reviewHolder,
   stopConcentrating,
   testConcentration,
 } from './holds/concentration.ts';
@@ -22,11 +22,11 @@ import { controlOf } from './holds/control.ts';
 import { controlCommands } from './holds/gm.ts';
 import { endHold, resizeHold } from './holds/holds.ts';
 import { boardIslands, reviewIsland, setAdrift } from './holds/islands.ts';
-import { spendEdge, TRICK, trick } from './holds/tricks.ts';
+import { spendEdge, trick, TRICK } from './holds/tricks.ts';
 import { limboMigrations } from './migrations.ts';
 import { placeCommands } from './places/gm.ts';
 import { goHome, returnFallen } from './places/haven.ts';
-import { reviewMooring, enter, moor, reachLandmarks, travel } from './places/landmarks.ts';
+import { enter, moor, reachLandmarks, reviewMooring, travel } from './places/landmarks.ts';
 import { rawCommands } from './raw/gm.ts';
 import { forgetRerolls } from './raw/rerolls.ts';
 import { orders } from './standing-orders.ts';
@@ -36,6 +36,7 @@ import {
   holdOf,
   holdsOn,
   islandOf,
+  LAYERS,
   newVisitor,
   visitorOf,
   type LimboContext,
@@ -44,13 +45,14 @@ import {
 import { breakCamp, camp, keepCamp } from './survival/camp.ts';
 import { CHOKING, exposeAll, hazardOf, passThrough } from './survival/exposure.ts';
 import { claimWhenInDanger } from './survival/refuge.ts';
+import { absorbFills, bakeEdits, fixFills, impliedPaint } from './terrain/baking.ts';
 import { attackModifiers } from './terrain/cover.ts';
-import { advanceEdits, fixFills, trimEdits } from './terrain/edits.ts';
+import { pendingIn, reviseEdits } from './terrain/edits.ts';
 import { FEATURES } from './terrain/features.ts';
-import { shapedYd } from './terrain/land.ts';
 import { noteStranded, notingFeatures } from './terrain/losses.ts';
 import { tendNatives } from './terrain/natives.ts';
 import { paint, shape } from './terrain/shaping.ts';
+import { fitToHolds } from './terrain/shore.ts';
 import { terrainAt } from './terrain/terrain.ts';
 
 const REACTIONS: Partial<Record<RuleEvent['kind'], (context: LimboContext, creature: Creature) => void>> = {
@@ -75,8 +77,13 @@ const REACTIONS: Partial<Record<RuleEvent['kind'], (context: LimboContext, creat
     const hold = holdOf(world, creature);
     if (!hold) return;
     const island = islandOf(world, hold);
-    if (holdsOn(world, island).length > 1 || shapedYd(hold, world.tick) < hold.radiusYd) fixFills(world, island);
-    notingFeatures(context, [island], () => trimEdits(world, island));
+    const holds = holdsOn(world, island);
+    fixFills(
+      world,
+      island,
+      LAYERS.filter((layer) => !impliedPaint(holds, layer, world.tick)),
+    );
+    notingFeatures(context, [island], () => fitToHolds(world, island));
   },
   vanishing(context, creature) {
     const { limbo } = context.world;
@@ -114,10 +121,11 @@ function driftIslands(context: LimboContext): void {
   const stirred = new Set(walked.map(({ island }) => island));
   for (const island of allIslands(world)) {
     if (island.turnTick !== null && world.tick >= island.turnTick) setAdrift(world, island);
-    const building = island.edits.some(({ hold, feature }) => hold && feature && FEATURES[feature].solid);
-    if (stirred.has(island.id) || island.edits.some(({ hold }) => hold))
-      reviewIsland(context, island, stirred.has(island.id));
-    else advanceEdits(world, island);
+    const { spreading } = pendingIn(island.edits);
+    const building = spreading.some(({ feature }) => feature && FEATURES[feature].solid);
+    if (stirred.has(island.id) || spreading.length > 0) reviewIsland(context, island, stirred.has(island.id));
+    bakeEdits(world, island);
+    absorbFills(world, island);
     // Something may have gone up across a walker's way.
     for (const walker of building ? creaturesOf(world) : []) {
       if (!walker.goal || walker.leg.frame !== island.id) continue;
@@ -201,6 +209,7 @@ export const limbo: RuleSet<LimboWorld> = {
     const expired = ({ untilTick }: { untilTick: number | null }): boolean =>
       untilTick !== null && world.tick >= untilTick;
     removeWhere(world.limbo.pockets, expired);
-    for (const { edits } of allIslands(world)) if (edits.length > 0) removeWhere(edits, expired);
+    for (const island of allIslands(world))
+      if (expired(pendingIn(island.edits))) reviseEdits(island, (edit) => (expired(edit) ? null : edit));
   },
 };

@@ -5,6 +5,7 @@ import { allCreatures } from '../../gurps/world.ts';
 import { restartStorms } from './raw/migrations.ts';
 import { setOrders } from './standing-orders.ts';
 import { newVisitor, type LimboWorld } from './state.ts';
+import { bakeOldEdits } from './terrain/migration.ts';
 
 export const limboMigrations = {
   /** In format 2, an Ask that nobody answered counted as a refusal. */
@@ -35,5 +36,6 @@ export const limboMigrations = {
 
   4(world: LimboWorld): void {
     restartStorms(world);
+    bakeOldEdits(world);
   },
 };

@@ -8,6 +8,7 @@ import type { Creature } from '../../gurps/creature.ts';
 import { creatureById, type BaseRulings, type BaseWorld } from '../../gurps/world.ts';
 import { discSchema } from '../../space/disc.ts';
 import { frameSchema } from '../../space/leg.ts';
+import { polygonSchema } from '../../space/polygon.ts';
 import { strokeSchema } from '../../space/stroke.ts';
 import { pointSchema } from '../../space/vector.ts';
 import type { LimboRulings } from './rulings.ts';
@@ -27,6 +28,8 @@ const feature = z.enum(FEATURE_NAMES);
 const fill = object({ ground: z.enum(GROUNDS), medium: substance });
 export type Fill = z.infer<typeof fill>;
 
+/** What a claim makes, unless it names something else. */
+export const PLAIN_FILL: Readonly<Fill> = { ground: 'earth', medium: 'air' };
 export const LAYERS = ['ground', 'medium'] as const;
 export type Layer = (typeof LAYERS)[number];
 
@@ -42,13 +45,18 @@ const shape = fill.partial().extend({
   stroke: strokeSchema.extend({ halfYd: amount(0, LIMITS.strokeYd) }).optional(),
   origin: pointSchema,
   spread,
-  /** Ground that it passes by, because a higher hold lay on it while the front went from one distance to another. */
-  bars: list(object({ disc: discSchema, fromYd: yards, toYd: yards.nullable() }), 2 * LIMITS.creatures),
-  /** The island's holds at moments when part of the edit lay outside them. Only ground inside every one is kept. */
-  clips: list(list(discSchema), 8),
+  /** The parts of a line that stand, as shares of its length, once it has lost any. */
+  stretches: z
+    .array(z.tuple([amount(0, 1), amount(0, 1)]).readonly())
+    .readonly()
+    .optional(),
+  /** The higher holds whose ground it passes by, each where it has lain since the front was that far out. */
+  avoids: list(object({ hold: id, disc: discSchema, fromYd: yards })).optional(),
+  /** What is left of a layer, once part of it has been passed by, painted over or lost. */
+  left: z.partialRecord(z.enum(LAYERS), polygonSchema).optional(),
   feature: feature.optional(),
 });
-export interface Shape extends z.infer<typeof shape> {}
+export interface Shape extends Readonly<z.infer<typeof shape>> {}
 
 const edit = shape.extend({
   /** The creature that made it, or null for a pocket of the GM's. */
@@ -61,7 +69,20 @@ const edit = shape.extend({
   /** Names the animals that came with it. Unlike its id, this survives the splitting of an island. */
   herd: id.optional(),
 });
-export interface Edit extends z.infer<typeof edit> {}
+export interface Edit extends Readonly<z.infer<typeof edit>> {}
+
+/** All that one shaper has made of one substance, in a tile. Plain earth and air have no shaper. */
+const region = object({ substance: z.enum(GROUNDS), shaper: id.optional(), polygon: polygonSchema });
+export interface Region extends Readonly<z.infer<typeof region>> {}
+
+/** A piece of one layer of baked ground. Its regions do not overlap. */
+const tile = object({ regions: z.array(region).readonly() });
+export interface Tile extends Readonly<z.infer<typeof tile>> {}
+
+const byLayer = <T extends z.ZodType>(item: T) => {
+  const items = z.array(item).readonly();
+  return object({ ground: items, medium: items }).readonly();
+};
 
 /** A disc centred on its holder. */
 const hold = object({
@@ -86,12 +107,22 @@ const island = object({
   /** When it takes a new heading. Null while the GM steers or pins it, or islands do not drift. */
   turnTick: tick.nullable(),
   mooredTo: id.nullable(),
-  /** Oldest first. */
-  edits: list(edit, 5 * LIMITS.edits),
-  /** How many settled fills were left when they were last pruned. */
-  prunedTo: count,
+  /** Features, the GM's pockets, and changes that are yet to be baked. Oldest first, and all over the tiles. */
+  edits: z.array(edit).readonly(),
+  tiles: byLayer(tile),
+  /** Discs that its tiles and edits, features apart, all lie in. Whatever of them the holds have left is to be cut away. */
+  footprint: z.array(discSchema),
+  /** Discs that the tiles are known to leave no gap in. */
+  solid: byLayer(discSchema),
 });
 export interface Island extends z.infer<typeof island> {}
+
+export const bareGround = (): Pick<Island, 'edits' | 'tiles' | 'footprint' | 'solid'> => ({
+  edits: [],
+  tiles: { ground: [], medium: [] },
+  footprint: [],
+  solid: { ground: [], medium: [] },
+});
 
 /** G2: the standing orders that Limbo adds to the base ones. */
 export const limboOrderFields = z.strictObject({ claimInDanger: z.boolean(), consentToFriends: z.boolean() });

@@ -11,16 +11,11 @@ import { areasTouching, currentOf } from './raw/field.ts';
 import { isChurning, rawTableOf, rerollOf, type KnownReroll } from './raw/rerolls.ts';
 import { ragingStorms, stormDisc } from './raw/storms.ts';
 import { uniformRaw } from './rulings.ts';
-import { allEdits, CURRENT, holderOf, type Island, type Shape } from './state.ts';
+import { allEdits, CURRENT, holderOf } from './state.ts';
 import { statusOf, type Status } from './status.ts';
 import type { Substance } from './substances.ts';
 import { holdsShownTo } from './terrain/sight.ts';
-import { comesUnseen, GM_SIGHT_YD, isKnownCharacter, islandsIn, type Visibility } from './visibility.ts';
-
-export interface ShapeView extends Shape {
-  /** The id of its maker, `gm` for a pocket, or null if the viewer cannot see who made it. */
-  by: string | null;
-}
+import { GM_SIGHT_YD, isKnownCharacter, islandsIn, type Visibility } from './visibility.ts';
 
 export interface AreaView {
   leg: Leg;
@@ -75,34 +70,6 @@ export function holdViews({ world, holds, seen }: Visibility) {
     haven: holder === world.limbo.keeper,
     frozen,
   }));
-}
-
-/** G3: a player is shown the shaping in sight, and all that players or the holders shown have made. */
-function shownIslands(visibility: Visibility): Island[] {
-  const { gm, glimpsed } = visibility;
-  const isGiven = comesUnseen(visibility);
-  return islandsIn(visibility).map((island) => ({
-    ...island,
-    edits: island.edits.filter((edit) => gm || isGiven(edit) || glimpsed.has(edit.id)),
-  }));
-}
-
-export const islandViews = (visibility: Visibility) =>
-  keyed(shownIslands(visibility), ({ edits, turnTick, mooredTo }) => ({
-    /** Ids into `shapes`, oldest first. */
-    shapes: idsOf(edits),
-    ...(visibility.gm && { steered: turnTick === null && mooredTo === null }),
-  }));
-
-export function shapeViews(visibility: Visibility): Record<string, ShapeView> {
-  const seenIds = new Set(idsOf(visibility.seen));
-  return keyed(
-    shownIslands(visibility).flatMap(({ edits }) => edits),
-    ({ id, ground, medium, disc, stroke, origin, spread, bars, clips, feature, shaper }) => {
-      const by = shaper === null ? 'gm' : seenIds.has(shaper) ? shaper : null;
-      return { id, ground, medium, disc, stroke, origin, spread, bars, clips, feature, by };
-    },
-  );
 }
 
 const isNear = ({ sights }: Visibility, disc: Disc): boolean => sights.some((sight) => touches(sight, disc));

@@ -4,10 +4,21 @@ import type { Creature } from '../../gurps/creature.ts';
 import { creaturesOf, offsetNow, positionOf, yardsBetween } from '../../gurps/world.ts';
 import { discAt, shiftDisc, type Disc } from '../../space/disc.ts';
 import { onPlane } from '../../space/leg.ts';
+import { boundOf } from '../../space/stroke.ts';
 import type { Point } from '../../space/vector.ts';
 import { havenOf } from './places/haven.ts';
-import { allIslands, type Edit, type Hold, type Island, type LimboWorld } from './state.ts';
+import {
+  allIslands,
+  LAYERS,
+  type Edit,
+  type Hold,
+  type Island,
+  type Layer,
+  type LimboWorld,
+  type Region,
+} from './state.ts';
 import { partyPositionsOf, type PartyPositions } from './survival/shelter.ts';
+import { boxOfRegion, discOfRegion } from './terrain/regions.ts';
 import { holdsShownTo, inSight, isKnownToPlayers, perceives } from './terrain/sight.ts';
 import { landOf, type WorldLand } from './terrain/terrain.ts';
 
@@ -42,7 +53,7 @@ export interface Visibility<W extends LimboWorld = LimboWorld> extends Survey<W>
   seen: readonly Creature[];
   /** Highest first. */
   holds: Hold[];
-  /** The ids of the edits in sight whose makers are not. */
+  /** The ids of the edits, and the names of the regions, in sight whose makers are not. */
   glimpsed: Set<string>;
   /** The same for viewers who make out the same creatures, holds and edits. */
   key: string;
@@ -58,23 +69,33 @@ export function islandsIn({ world, seen, holds }: Pick<Visibility, 'world' | 'se
 }
 
 /** G3: an edit comes with its maker's hold, or with its maker's lack of one. The rest have to be in sight. */
-export function comesUnseen({ world, holds }: Pick<Visibility, 'world' | 'holds'>): (edit: Edit) => boolean {
+export function comesUnseen({ world, holds }: Pick<Visibility, 'world' | 'holds'>): (made: Edit | Region) => boolean {
   const unshown = new Set(
     holds.length === world.limbo.holds.length
       ? []
       : world.limbo.holds.filter((hold) => !holds.includes(hold)).map(({ holder }) => holder),
   );
-  return ({ shaper }) => shaper !== null && !unshown.has(shaper);
+  return ({ shaper }) => shaper === undefined || (shaper !== null && !unshown.has(shaper));
 }
+
+/** What tells a region from any other, for as long as it is unchanged. */
+export const nameOfRegion = (island: string, layer: Layer, region: Region): string =>
+  [island, layer, region.substance, region.shaper, ...boxOfRegion(region)].join(' ');
 
 function glimpsedFrom(visibility: Pick<Visibility, 'world' | 'seen' | 'holds'>, eye: Point, land: WorldLand): string[] {
   const { world } = visibility;
   const isGiven = comesUnseen(visibility);
-  return islandsIn(visibility).flatMap(({ id, edits }) => {
+  return islandsIn(visibility).flatMap(({ id, edits, tiles }) => {
     const offset = offsetNow(world, id);
-    return edits
-      .filter((edit) => !isGiven(edit) && inSight(world, eye, shiftDisc(edit.disc, offset), land))
-      .map((edit) => edit.id);
+    const isInSight = (disc: Disc): boolean => inSight(world, eye, shiftDisc(disc, offset), land);
+    return [
+      ...idsOf(edits.filter((edit) => !isGiven(edit) && isInSight(edit.stroke ? boundOf(edit.stroke) : edit.disc))),
+      ...LAYERS.flatMap((layer) =>
+        tiles[layer]
+          .flatMap(({ regions }) => regions.filter((region) => !isGiven(region) && isInSight(discOfRegion(region))))
+          .map((region) => nameOfRegion(id, layer, region)),
+      ),
+    ];
   });
 }
 

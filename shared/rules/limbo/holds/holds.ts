@@ -4,7 +4,7 @@ import { senseless, type Creature } from '../../../gurps/creature.ts';
 import { changeFrame, steer } from '../../../gurps/movement/walking.ts';
 import { line, markImportant, record } from '../../../gurps/record.ts';
 import { creaturesOf, fromPlane, inFrameNow, positionOf } from '../../../gurps/world.ts';
-import { anyCovers, covers } from '../../../space/disc.ts';
+import { anyCovers, covers, discAt } from '../../../space/disc.ts';
 import { stillLeg } from '../../../space/leg.ts';
 import { distance, ORIGIN, type Point } from '../../../space/vector.ts';
 import {
@@ -12,16 +12,21 @@ import {
   holdsOn,
   islandOf,
   LAYERS,
+  PLAIN_FILL,
   type Fill,
   type Hold,
   type Island,
   type Layer,
   type LimboContext,
   type LimboWorld,
+  type Spread,
 } from '../state.ts';
-import { abandonEdits, advanceEdits, beginEdit, fixFills, trimEdits } from '../terrain/edits.ts';
-import { filledYd, reachYd } from '../terrain/land.ts';
+import { fixFills } from '../terrain/baking.ts';
+import { abandonEdits, advanceEdits, beginEdit, reviseEdits } from '../terrain/edits.ts';
+import { filledYd } from '../terrain/land.ts';
 import { noteStranded, notingFeatures } from '../terrain/losses.ts';
+import { reachYd } from '../terrain/shapes.ts';
+import { fitToHolds } from '../terrain/shore.ts';
 import { holdDisc, localDisc } from '../terrain/terrain.ts';
 import { boardIslands, dissolveIsland, foundIsland, mergeIslands, setCourse, splitIsland } from './islands.ts';
 
@@ -41,10 +46,10 @@ function keepingTerrain(context: LimboContext, island: Island, change: () => voi
   const aboard = creaturesOf(world).filter((each) => each !== leaving && anyCovers(covered, positionOf(world, each)));
   notingFeatures(context, [island], () => {
     fixFills(world, island);
-    trimEdits(world, island);
+    fitToHolds(world, island);
     change();
     if (holdsOn(world, island).length === 0) return dissolveIsland(context, island, null);
-    trimEdits(world, island);
+    fitToHolds(world, island);
     advanceEdits(world, island);
     splitIsland(context, island);
   });
@@ -97,7 +102,7 @@ function insertHold(
 export function foundHold(context: LimboContext, holder: Creature, radiusYd: number, named: Partial<Fill>): Hold {
   const { world } = context;
   const island = foundIsland(world, holder.id, positionOf(world, holder));
-  const fill = { ground: named.ground ?? 'earth', medium: named.medium ?? 'air' };
+  const fill = { ground: named.ground ?? PLAIN_FILL.ground, medium: named.medium ?? PLAIN_FILL.medium };
   // An island that started out drifting would carry its founder straight off the stabilised ground.
   const stable = world.limbo.landmarks.findLast((each) => each.fill && covers(each.disc, positionOf(world, holder)));
   if (stable) {
@@ -146,10 +151,11 @@ export function resizeHold(context: LimboContext, hold: Hold, radiusYd: number):
   keepingTerrain(context, island, () => {
     hold.spreads = spreading(world, (layer) => Math.min(radiusYd, filledYd(hold, layer, world.tick)));
     hold.radiusYd = radiusYd;
-    for (const edit of island.edits) {
-      if (edit.hold !== hold.id || edit.feature || edit.stroke) continue;
-      edit.disc.radiusYd = Math.min(edit.disc.radiusYd, Math.max(radiusYd, reachYd(edit.spread, world.tick)));
-    }
+    reviseEdits(island, (edit) => {
+      const mostYd = Math.max(radiusYd, reachYd(edit.spread, world.tick));
+      const shrinks = edit.hold === hold.id && !edit.feature && !edit.stroke && mostYd < edit.disc.radiusYd;
+      return shrinks ? { ...edit, disc: discAt(edit.disc, mostYd) } : edit;
+    });
   });
 }
 
@@ -181,8 +187,9 @@ export function endHold(context: LimboContext, hold: Hold, manner?: 'quietly' | 
 export function syncShaping(world: LimboWorld, hold: Hold): void {
   const sinceTick = senseless(holderOf(world, hold)) ? null : world.tick;
   if ((sinceTick === null) === (hold.spreads.medium.sinceTick === null)) return;
-  const edits = islandOf(world, hold).edits.filter((edit) => edit.hold === hold.id);
-  for (const spread of [...Object.values(hold.spreads), ...edits.map((edit) => edit.spread)]) {
-    Object.assign(spread, { fromYd: reachYd(spread, world.tick), sinceTick });
-  }
+  const synced = (spread: Spread): Spread => ({ fromYd: reachYd(spread, world.tick), sinceTick });
+  hold.spreads = { ground: synced(hold.spreads.ground), medium: synced(hold.spreads.medium) };
+  reviseEdits(islandOf(world, hold), (edit) =>
+    edit.hold === hold.id ? { ...edit, spread: synced(edit.spread) } : edit,
+  );
 }

@@ -4,13 +4,28 @@ import { TICKS_PER_MINUTE } from '../../../core/time.ts';
 import type { Creature } from '../../../gurps/creature.ts';
 import { changeFrame, dissolveFrame } from '../../../gurps/movement/walking.ts';
 import { creaturesOf, offsetNow, positionOf } from '../../../gurps/world.ts';
-import { touches } from '../../../space/disc.ts';
+import { shiftDisc, touches } from '../../../space/disc.ts';
 import { distance, ORIGIN, randomDirection, subtract, type Point } from '../../../space/vector.ts';
-import { holderOf, holdOf, holdsOn, type Hold, type Island, type LimboContext, type LimboWorld } from '../state.ts';
-import { advanceEdits, dropUncovered, fixFills, shiftEdit, trimEdits } from '../terrain/edits.ts';
+import {
+  bareGround,
+  holderOf,
+  holdOf,
+  holdsOn,
+  type Edit,
+  type Hold,
+  type Island,
+  type Layer,
+  type LimboContext,
+  type LimboWorld,
+  type Tile,
+} from '../state.ts';
+import { fixFills, unbaked } from '../terrain/baking.ts';
+import { advanceEdits, reviseEdits, shiftEdit } from '../terrain/edits.ts';
 import { topHoldAt } from '../terrain/land.ts';
 import { noteUnmoored, notingFeatures } from '../terrain/losses.ts';
+import { dropUncovered, fitToHolds } from '../terrain/shore.ts';
 import { landOf, localDisc } from '../terrain/terrain.ts';
+import { shiftTiles } from '../terrain/tiles.ts';
 
 /** How far past an edge a creature must be to change islands, so that it does not flicker between two. */
 const HYSTERESIS_YD = 1;
@@ -37,8 +52,7 @@ export function foundIsland(world: LimboWorld, founder: string, origin: Point): 
     bornTick: world.tick,
     turnTick: null,
     mooredTo: null,
-    edits: [],
-    prunedTo: 0,
+    ...bareGround(),
   };
   put(world.limbo.islands, island.id, island);
   world.frames[island.id] = { origin, velocity: ORIGIN, sinceTick: world.tick };
@@ -59,14 +73,25 @@ export function mergeIslands(context: LimboContext, a: Island, b: Island): void 
   const { world } = context;
   for (const island of [a, b]) {
     fixFills(world, island);
-    notingFeatures(context, [island], () => trimEdits(world, island));
+    notingFeatures(context, [island], () => fitToHolds(world, island));
   }
   const [older, younger] = b.bornTick < a.bornTick ? [b, a] : [a, b];
   if (younger.mooredTo !== null && older.mooredTo === null) noteUnmoored(context, younger);
   const shift = subtract(offsetNow(world, younger.id), offsetNow(world, older.id));
-  const moved = younger.edits.map((edit) => shiftEdit(edit, shift));
   const olderOnTop = world.limbo.holds.find(({ island }) => island === a.id || island === b.id)?.island === older.id;
-  older.edits = olderOnTop ? [...moved, ...older.edits] : [...older.edits, ...moved];
+  const [lower, upper] = olderOnTop ? [younger, older] : [older, younger];
+  const editsOf = (island: Island): Edit[] =>
+    [...(island === upper ? unbaked(world, island) : []), ...island.edits].map((edit) =>
+      island === younger ? shiftEdit(edit, shift) : edit,
+    );
+  const tilesOf = (layer: Layer): readonly Tile[] =>
+    lower === younger ? shiftTiles(lower.tiles[layer], shift) : lower.tiles[layer];
+  Object.assign(older, {
+    ...bareGround(),
+    edits: [...editsOf(lower), ...editsOf(upper)],
+    tiles: { ground: tilesOf('ground'), medium: tilesOf('medium') },
+    footprint: [...older.footprint, ...younger.footprint.map((disc) => shiftDisc(disc, shift))],
+  });
   for (const hold of holdsOn(world, younger)) hold.island = older.id;
   dissolveIsland(context, younger, older);
 }
@@ -94,17 +119,18 @@ export function splitIsland(context: LimboContext, island: Island): void {
   if (groups.length === 1) return;
   for (const group of groups.slice(1)) {
     const part = foundIsland(world, island.id, offsetNow(world, island.id));
-    part.edits = island.edits.map((edit) => shiftEdit(edit, ORIGIN));
+    const { edits, tiles, footprint, solid } = island;
+    Object.assign(part, { edits, tiles, footprint, solid });
     for (const hold of group) {
       const holder = holderOf(world, hold);
       hold.island = part.id;
       if (holder.goal?.frame === island.id) holder.goal.frame = part.id;
       changeFrame(context, holder, part.id);
     }
-    trimEdits(world, part);
-    for (const edit of part.edits) edit.id = mintId(world, island.id);
+    fitToHolds(world, part);
+    reviseEdits(part, (edit) => ({ ...edit, id: mintId(world, island.id) }));
   }
-  trimEdits(world, island);
+  fitToHolds(world, island);
 }
 
 /** Brings an island's terrain up to date, and if a holder has `walked`, its outline too. */

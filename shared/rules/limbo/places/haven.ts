@@ -9,7 +9,7 @@ import { homeOf, latticePointsWithin } from '../../../space/lattice.ts';
 import { add, distance, ORIGIN, scale, type Point } from '../../../space/vector.ts';
 import { visitorOf, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
 import { partyOf } from '../survival/shelter.ts';
-import { isBlocked } from '../terrain/land.ts';
+import { isBlocked } from '../terrain/obstacles.ts';
 import { holdDisc, landOf, terrainAt } from '../terrain/terrain.ts';
 import { teleport } from './landmarks.ts';
 

@@ -14,6 +14,7 @@ import { headingVector, scale } from '../../../space/vector.ts';
 import { uniformRaw } from '../rulings.ts';
 import { allIslands, type LimboContext, type LimboWorld } from '../state.ts';
 import { mediumSchema, SUBSTANCES, type Dose } from '../substances.ts';
+import { reviseEdits } from '../terrain/edits.ts';
 import { checkRoom } from '../terrain/shaping.ts';
 import { dropPocket } from './pockets.ts';
 import { beginEra, forceReroll, rerollOf, topArea } from './rerolls.ts';
@@ -140,7 +141,7 @@ const pocket = gmCommand({
   },
 });
 
-const gmDrops = (world: LimboWorld): { id: string; shaper?: string | null }[][] => [
+const gmDrops = (world: LimboWorld): (readonly { id: string; shaper?: string | null }[])[] => [
   world.limbo.pockets,
   ...allIslands(world).map(({ edits }) => edits),
 ];
@@ -155,7 +156,8 @@ const clearPocket = gmCommand({
       ? undefined
       : refuse('That pocket is already gone.'),
   run(context, { pocket: wanted }) {
-    for (const list of gmDrops(context.world)) removeWhere(list, (each) => each.id === wanted);
+    removeWhere(context.world.limbo.pockets, (each) => each.id === wanted);
+    for (const island of allIslands(context.world)) reviseEdits(island, (edit) => (edit.id === wanted ? null : edit));
     recordSecret(context, 'L5', line`The GM clears a pocket.`);
   },
 });

@@ -22,7 +22,9 @@ export function dropPocket(
   const newId = (): string => mintId(world, `pocket/${Math.floor(disc.x / 100)},${Math.floor(disc.y / 100)}`);
   for (const { hold, offset } of new Map(touched.map((placed) => [placed.hold.island, placed])).values()) {
     const edit = instantEdit(newId(), discAt(subtract(disc, offset), disc.radiusYd), fill, null);
-    islandOf(world, hold).edits.push({ ...edit, untilTick });
+    const island = islandOf(world, hold);
+    island.edits = [...island.edits, { ...edit, untilTick }];
+    island.footprint = [...island.footprint, edit.disc];
   }
   // Whatever part of it misses the islands stays put on raw Limbo.
   if (!touched.some((hold) => encloses(hold.disc, disc)))

@@ -2,10 +2,10 @@
 import { TICKS_PER_SECOND } from '../../../core/time.ts';
 import type { Creature } from '../../../gurps/creature.ts';
 import { positionOf } from '../../../gurps/world.ts';
-import { covers } from '../../../space/disc.ts';
 import { distance, subtract } from '../../../space/vector.ts';
 import type { Hold, LimboWorld, Spread } from '../state.ts';
-import { reachYd } from '../terrain/land.ts';
+import { pendingIn } from '../terrain/edits.ts';
+import { hasReached, reachYd } from '../terrain/shapes.ts';
 import { landsAhead, terrainAt, type Terrain, type WorldLand } from '../terrain/terrain.ts';
 
 export interface ComingChange {
@@ -18,9 +18,9 @@ const endOfSecond = (tick: number): number => Math.ceil(tick / TICKS_PER_SECOND 
 
 /** The ticks at which each spreading medium comes to where the creature stands. */
 function arrivals(world: LimboWorld, creature: Creature, hold: Hold, land: WorldLand): number[] {
-  const edits = land.shapesOn(hold.island);
+  const edits = pendingIn(land.shapesOn(hold.island)).spreading;
   const filled = reachYd(hold.spreads.medium, world.tick) > hold.radiusYd;
-  const top = filled && edits.every((edit) => !edit.hold) ? undefined : land.holds.find((each) => each.hold === hold);
+  const top = filled && edits.length === 0 ? undefined : land.holds.find((each) => each.hold === hold);
   if (!top) return [];
   const at = positionOf(world, creature);
   const local = subtract(at, top.offset);
@@ -30,8 +30,8 @@ function arrivals(world: LimboWorld, creature: Creature, hold: Hold, land: World
     if (spread.sinceTick !== null && leftYd > 0) ticks.push(endOfSecond(world.tick + leftYd * TICKS_PER_SECOND));
   }
   expect(top.hold.spreads.medium, distance(top.disc, at));
-  for (const { medium, hold: spreading, disc, spread, origin } of edits)
-    if (medium && spreading && covers(disc, local)) expect(spread, distance(origin, local));
+  for (const edit of edits)
+    if (hasReached(edit, 'medium', local, Infinity)) expect(edit.spread, distance(edit.origin, local));
   return ticks;
 }
 

@@ -9,8 +9,9 @@ import { pointsAlong } from '../../../space/stroke.ts';
 import { between, distance, type Point } from '../../../space/vector.ts';
 import { reviewIsland } from '../holds/islands.ts';
 import { reviewMooring } from '../places/landmarks.ts';
-import { allIslands, holdOf, holdsOn, type LimboContext } from '../state.ts';
-import { dropUncovered } from '../terrain/edits.ts';
+import { allIslands, holdOf, holdsOn, type LimboContext, type Spread } from '../state.ts';
+import { reviseEdits } from '../terrain/edits.ts';
+import { dropUncovered } from '../terrain/shore.ts';
 import { rehearseCamp } from './camp.ts';
 
 /** The most stops on a holder's way at which the island is looked at. */
@@ -62,11 +63,11 @@ function finishWalks(context: LimboContext): void {
 function letSpread(context: LimboContext): void {
   const { world } = context;
   for (const island of allIslands(world)) {
-    const spreads = [
-      ...holdsOn(world, island).flatMap((hold) => Object.values(hold.spreads)),
-      ...island.edits.flatMap(({ hold, spread }) => (hold ? spread : [])),
-    ];
-    for (const spread of spreads) if (spread.sinceTick !== null) spread.fromYd = 4 * LIMITS.coordinateYd;
+    const ended = (spread: Spread): Spread =>
+      spread.sinceTick === null ? spread : { ...spread, fromYd: 4 * LIMITS.coordinateYd };
+    for (const hold of holdsOn(world, island))
+      hold.spreads = { ground: ended(hold.spreads.ground), medium: ended(hold.spreads.medium) };
+    reviseEdits(island, (edit) => (edit.hold ? { ...edit, spread: ended(edit.spread) } : edit));
     reviewIsland(context, island, true);
     reviewMooring(context, island);
   }

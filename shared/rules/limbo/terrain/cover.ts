@@ -8,7 +8,7 @@ import { nearestOn, segmentsOf } from '../../../space/stroke.ts';
 import { distance, toward, type Point } from '../../../space/vector.ts';
 import { visitorOf, type LimboWorld } from '../state.ts';
 import { FEATURES, type FeatureName } from './features.ts';
-import { obstaclesOf, type Obstacle } from './land.ts';
+import { findObstacle, type Obstacle } from './obstacles.ts';
 import { murkBetween } from './sight.ts';
 import { landOf, terrainAt, type WorldLand } from './terrain.ts';
 
@@ -22,9 +22,9 @@ export function coverOf(world: LimboWorld, creature: Creature, land: WorldLand, 
   const at = positionOf(world, creature);
   const { feature } = terrainAt(world, at, land);
   if (feature && FEATURES[feature].covers) return feature;
-  const shields = (obstacle: Obstacle): boolean =>
-    !from || gapTo(obstacle, toward(at, from, 0.2)) < gapTo(obstacle, at) - 0.1;
-  return obstaclesOf(land).find((obstacle) => gapTo(obstacle, at) <= NEAR_YD + EDGE_YD && shields(obstacle))?.feature;
+  const shields = (obstacle: Obstacle, here: Point, ahead: Point): boolean =>
+    gapTo(obstacle, here) <= NEAR_YD + EDGE_YD && (!from || gapTo(obstacle, ahead) < gapTo(obstacle, here) - 0.1);
+  return findObstacle(land, [at, from ? toward(at, from, 0.2) : at], NEAR_YD + EDGE_YD, shields)?.feature;
 }
 
 /** L3, L18. Lying behind cover doubles it against shots. */

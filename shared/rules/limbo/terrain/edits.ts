@@ -1,18 +1,29 @@
-// The life of an edit: begun, barred by higher holds, finished, and at last hidden or cut away.
-import { removeWhere, withId } from '../../../core/collections.ts';
+// The life of an edit: begun, kept off higher holds as it spreads, and finished. Edits and their list are never changed
+// in place, so whatever is worked out from one can be kept with it.
+import { cachedFor } from '../../../core/cache.ts';
+import { sameItems, withoutUndefined } from '../../../core/collections.ts';
 import { mintId } from '../../../core/random.ts';
-import { anyCovers, discAt, EDGE_YD, encloses, sameDisc, shiftDisc, touches, type Disc } from '../../../space/disc.ts';
-import { nearestOn, pointsAlong, segmentsOf, shiftStroke } from '../../../space/stroke.ts';
-import { add, distance, toward, type Point } from '../../../space/vector.ts';
-import { holdsOn, islandOf, LAYERS, type Edit, type Fill, type Hold, type Island, type LimboWorld } from '../state.ts';
+import { boxAround, boxesMeet } from '../../../space/box.ts';
+import { commonPolygon, discPolygon, polygonWithout, strokesPolygon } from '../../../space/clipping.ts';
+import { discAt, EDGE_YD, encloses, sameDisc, shiftDisc, touches, type Disc } from '../../../space/disc.ts';
+import { boxOfRings, scaleBox, shiftPolygon, UNITS_PER_YD, type Polygon } from '../../../space/polygon.ts';
+import { shiftStroke } from '../../../space/stroke.ts';
+import { add, distance, type Point } from '../../../space/vector.ts';
+import {
+  holdsOn,
+  islandOf,
+  LAYERS,
+  type Edit,
+  type Fill,
+  type Hold,
+  type Island,
+  type Layer,
+  type LimboWorld,
+} from '../state.ts';
 import { FEATURES } from './features.ts';
-import { filledYd, hasReached, reachYd, shapedYd } from './land.ts';
-import { pruneEdits } from './prune.ts';
-import { localDisc, localDiscs } from './terrain.ts';
-
-// Past these an edit stops tracking walkers exactly, so that its size stays bounded.
-const MOST_BARS = 64;
-const MOST_CLIPS = 8;
+import { boxOfShape, endsOf, hasReached, reachedSpans, reachYd, strokesOf } from './shapes.ts';
+import { localDisc } from './terrain.ts';
+import { featuresWiped, standingOn } from './wiping.ts';
 
 /** An edit that covers its whole disc at once. */
 export const instantEdit = (id: string, disc: Disc, layers: Partial<Fill>, shaper: string | null): Edit => ({
@@ -21,12 +32,27 @@ export const instantEdit = (id: string, disc: Disc, layers: Partial<Fill>, shape
   disc,
   origin: { x: disc.x, y: disc.y },
   spread: { fromYd: disc.radiusYd, sinceTick: null },
-  bars: [],
-  clips: [],
   shaper,
   hold: null,
   untilTick: null,
 });
+
+/** Replaces each of an island's edits, or with null removes it. */
+export function reviseEdits(island: Island, revise: (edit: Edit) => Edit | null): void {
+  const revised = island.edits.map(revise);
+  if (!sameItems(revised, island.edits)) island.edits = revised.filter((edit) => edit !== null);
+}
+
+/** A holder's change of ground or medium, which is baked once it is finished. A feature or a pocket never is. */
+export const isPaint = ({ feature, shaper }: Edit): boolean => !feature && shaper !== null;
+
+/** The edits that time will do something to. */
+export const pendingIn = cachedFor((edits: readonly Edit[]) => ({
+  spreading: edits.filter(({ hold }) => hold !== null),
+  unbaked: edits.some((edit) => edit.hold === null && isPaint(edit)),
+  /** When the first pocket ends. */
+  untilTick: edits.reduce((first, { untilTick }) => Math.min(first, untilTick ?? Infinity), Infinity),
+}));
 
 /** L12: starts a change spreading from where the holder stands. */
 export function beginEdit(
@@ -34,7 +60,7 @@ export function beginEdit(
   hold: Hold,
   disc: Disc,
   change: Pick<Edit, keyof Fill | 'feature' | 'stroke' | 'erases'>,
-): Edit {
+): void {
   const { x, y } = localDisc(world, hold);
   const edit: Edit = {
     ...instantEdit(mintId(world, hold.holder), disc, change, hold.holder),
@@ -42,182 +68,135 @@ export function beginEdit(
     spread: { fromYd: 0, sinceTick: world.tick },
     hold: hold.id,
   };
-  islandOf(world, hold).edits.push(edit);
-  updateBars(world, edit, hold);
-  return edit;
+  const island = islandOf(world, hold);
+  const begun = avoiding(edit, placedHolds(world, island), world.tick);
+  if (begun) island.edits = [...island.edits, begun];
 }
 
-function higherDiscs(world: LimboWorld, hold: Hold): Disc[] {
-  const holds = holdsOn(world, islandOf(world, hold));
-  return holds.slice(0, holds.indexOf(hold)).map((higher) => localDisc(world, higher));
+/** All that an edit may affect, however far it has spread. */
+function outlineOf(edit: Edit): Polygon {
+  const strokes = strokesOf(edit);
+  return strokes ? strokesPolygon(strokes) : discPolygon(edit.disc);
 }
+
+/** What is left of each of an edit's layers, changed in some way. Layers that are alike share the work. */
+export function eachLayerLeft(
+  edit: Edit,
+  layers: readonly Layer[],
+  change: (left: Polygon) => Polygon,
+): [layer: Layer, before: Polygon, after: Polygon][] {
+  const named = layers.filter((layer) => edit[layer]);
+  const whole = named.some((layer) => !edit.left?.[layer]) ? outlineOf(edit) : [];
+  let last: [Layer, Polygon, Polygon] | undefined;
+  return named.map((layer) => {
+    const before = edit.left?.[layer] ?? whole;
+    return (last = [layer, before, last?.[1] === before ? last[2] : change(before)]);
+  });
+}
+
+/** An edit that leaves a polygon alone, in those layers. Null if nothing is left of it. */
+export function cutFrom(edit: Edit, cut: Polygon, layers: readonly Layer[] = LAYERS): Edit | null {
+  if (!boxesMeet(scaleBox(boxOfShape(edit), UNITS_PER_YD), boxOfRings(cut))) return edit;
+  let rest = edit;
+  for (const [layer, before, after] of eachLayerLeft(edit, layers, (left) => polygonWithout(left, cut))) {
+    if (after === before) continue;
+    const left = withoutUndefined({ ...rest.left, [layer]: after.length > 0 ? after : undefined });
+    rest = withoutUndefined({ ...rest, [layer]: after.length > 0 ? rest[layer] : undefined, left });
+  }
+  return rest.ground || (rest.medium && !rest.feature) ? rest : null;
+}
+
+type Avoided = NonNullable<Edit['avoids']>[number];
+
+/** The ground of a higher hold that an edit's front has passed by, on its way out to a distance. */
+export function passedBy(
+  { origin }: Pick<Edit, 'origin'>,
+  { disc, fromYd }: Omit<Avoided, 'hold'>,
+  toYd: number,
+): Polygon {
+  const behind = discAt(origin, fromYd);
+  const front = discAt(origin, toYd);
+  if (toYd <= Math.max(0, fromYd) || !touches(disc, front) || encloses(behind, disc)) return [];
+  const reached = encloses(front, disc) ? discPolygon(disc) : commonPolygon(discPolygon(disc), discPolygon(front));
+  return touches(behind, disc) ? polygonWithout(reached, discPolygon(behind)) : reached;
+}
+
+type PlacedHolds = { hold: string; disc: Disc }[];
+
+const placedHolds = (world: LimboWorld, island: Island): PlacedHolds =>
+  holdsOn(world, island).map((hold) => ({ hold: hold.id, disc: localDisc(world, hold) }));
 
 /** Keeps a spreading edit off the ground that higher holds cover now, and lets it into ground that they have left. */
-function updateBars(world: LimboWorld, edit: Edit, hold: Hold): void {
-  if (edit.bars.length >= MOST_BARS) return;
-  const reach = reachYd(edit.spread, world.tick);
-  const higher = higherDiscs(world, hold).filter((disc) => touches(disc, edit.disc));
-  for (const bar of edit.bars) {
-    if (bar.toYd === null && !higher.some((disc) => sameDisc(disc, bar.disc))) bar.toYd = reach;
-  }
-  removeWhere(edit.bars, ({ disc, fromYd, toYd }) => {
-    const passed = toYd !== null && toYd > fromYd && touches(disc, discAt(edit.origin, toYd));
-    return toYd !== null && (!passed || encloses(discAt(edit.origin, Math.max(0, fromYd)), disc));
-  });
-  for (const disc of higher) {
-    if (edit.bars.some((bar) => bar.toYd === null && sameDisc(bar.disc, disc))) continue;
-    edit.bars.push({ disc, fromYd: reach > 0 ? reach : -1, toYd: null });
-  }
-}
-
-const fullReachYd = (edit: Edit): number => distance(edit.origin, edit.disc) + edit.disc.radiusYd;
-
-/** Whether a fill has come, to stay, to every point of another. */
-const hides = (fill: Edit, { disc, bars }: Pick<Edit, 'disc' | 'bars'>, tick: number): boolean =>
-  fill.untilTick === null &&
-  !fill.stroke &&
-  !fill.feature &&
-  encloses(fill.disc, disc) &&
-  encloses(discAt(fill.origin, reachYd(fill.spread, tick)), disc) &&
-  fill.clips.every((clip) => clip.some((kept) => encloses(kept, disc))) &&
-  fill.bars.every(
-    (barred) =>
-      !touches(barred.disc, disc) ||
-      bars.some((bar) => bar.fromYd < 0 && bar.toYd === null && encloses(bar.disc, barred.disc)),
-  );
-
-function finishEdit(world: LimboWorld, island: Island, edit: Edit): void {
-  edit.spread = { fromYd: Math.min(reachYd(edit.spread, world.tick), fullReachYd(edit)), sinceTick: null };
-  edit.hold = null;
-  if (edit.feature) return;
-  for (const earlier of island.edits.slice(0, island.edits.indexOf(edit))) {
-    if (earlier.feature || !hides(edit, earlier, world.tick)) continue;
-    for (const layer of LAYERS) if (edit[layer]) delete earlier[layer];
-  }
-  removeWhere(island.edits, ({ ground, medium }) => !ground && !medium);
-}
-
-/** Stops a hold's changes for good. A feature stands if the front had come to its middle. */
-export function abandonEdits(world: LimboWorld, hold: Hold): void {
-  const island = islandOf(world, hold);
-  for (const edit of island.edits.filter((each) => each.hold === hold.id)) {
-    if (!edit.feature) finishEdit(world, island, edit);
-    else if (!hasReached(edit, edit.disc, world.tick)) removeWhere(island.edits, (each) => each === edit);
-    else Object.assign(edit, { spread: { fromYd: fullReachYd(edit), sinceTick: null }, hold: null });
-  }
-}
-
-/** What a feature cannot lose: the ground at its middle, or under any part of a line. */
-const footingOf = ({ stroke, disc }: Edit): Point[] => (stroke ? pointsAlong(stroke.path, 1) : [disc]);
-
-const isBuilding = ({ feature, stroke }: Edit): boolean =>
-  feature !== undefined && !stroke && 'solid' in FEATURES[feature];
-
-/** L13: a solid feature or a pond takes the place of a solid one whose middle it covers. */
-const displaces = (edit: Edit): boolean => isBuilding(edit) || (!edit.stroke && edit.medium === 'water');
-
-function wipes(edit: Edit, built: Edit, tick: number): boolean {
-  const { stroke, erases } = edit;
-  const bodyYd = built.stroke?.halfYd ?? built.disc.radiusYd;
-  const isSolid = built.feature && FEATURES[built.feature].solid;
-  const nearestToStroke = (point: Point): Point[] =>
-    (erases && isSolid && stroke ? segmentsOf(stroke.path) : []).map(([from, to]) => {
-      const nearest = nearestOn(from, to, point);
-      return toward(point, nearest, Math.min(bodyYd, distance(point, nearest)));
+function avoiding(edit: Edit, holds: PlacedHolds, tick: number): Edit | null {
+  const frontYd = reachYd(edit.spread, tick);
+  const before = edit.avoids ?? [];
+  const box = boxOfShape(edit);
+  const avoids = holds
+    .slice(
+      0,
+      holds.findIndex(({ hold }) => hold === edit.hold),
+    )
+    .filter(({ disc }) => touches(disc, edit.disc) && boxesMeet(boxAround([disc], disc.radiusYd), box))
+    .flatMap(({ hold, disc }) => {
+      const same = before.find((each) => each.hold === hold && sameDisc(each.disc, disc));
+      if (same) return same;
+      return encloses(discAt(edit.origin, frontYd), disc) ? [] : { hold, disc, fromYd: frontYd > 0 ? frontYd : -1 };
     });
-  return footingOf(built).some((point) =>
-    [point, ...nearestToStroke(point)].some((each) => hasReached(edit, each, tick)),
-  );
+  if (sameItems(avoids, before)) return edit;
+  const passed = before.filter((each) => !avoids.includes(each)).flatMap((each) => passedBy(edit, each, frontYd));
+  return cutFrom(withoutUndefined({ ...edit, avoids: avoids.length > 0 ? avoids : undefined }), passed);
+}
+
+/** How far its front has to go. */
+function fullReachYd({ origin, disc, stroke }: Edit): number {
+  const toStrokeYd = stroke
+    ? Math.max(...stroke.path.map((point) => distance(origin, point))) + stroke.halfYd
+    : Infinity;
+  return Math.min(distance(origin, disc) + disc.radiusYd, toStrokeYd);
+}
+
+/** Stops an edit's front for good. A building stands if the front came to its middle, and a line wherever it came. */
+function finished(edit: Edit, frontYd: number): Edit | null {
+  const stopped = { ...edit, spread: { fromYd: Math.min(frontYd, fullReachYd(edit)), sinceTick: null }, hold: null };
+  if (!edit.feature) return stopped;
+  if (!edit.stroke)
+    return !FEATURES[edit.feature].solid || hasReached(stopped, 'ground', edit.disc, 0) ? stopped : null;
+  return standingOn(stopped, reachedSpans(stopped, 'ground', endsOf(edit), 0));
+}
+
+/** Stops a hold's changes for good. A feature is finished at once if the front had come to its middle. */
+export function abandonEdits(world: LimboWorld, hold: Hold): void {
+  reviseEdits(islandOf(world, hold), (edit) => {
+    if (edit.hold !== hold.id) return edit;
+    const frontYd = reachYd(edit.spread, world.tick);
+    if (!edit.feature) return finished(edit, frontYd);
+    return distance(edit.origin, edit.disc) - EDGE_YD <= frontYd ? finished(edit, Infinity) : null;
+  });
 }
 
 /** Brings the island's spreading edits up to date. Called every second, and whenever its holds change. */
 export function advanceEdits(world: LimboWorld, island: Island): void {
-  if (island.edits.length === 0) return;
-  const holds = holdsOn(world, island);
-  for (const edit of island.edits.filter(({ hold }) => hold !== null)) {
-    const index = island.edits.indexOf(edit);
-    if (index < 0) continue;
-    if (edit.ground && (!edit.feature || displaces(edit))) {
-      const earlier = new Set(island.edits.slice(0, index));
-      removeWhere(
-        island.edits,
-        (each) =>
-          !!each.feature &&
-          (!edit.feature || isBuilding(each)) &&
-          earlier.has(each) &&
-          touches(edit.disc, each.disc) &&
-          wipes(edit, each, world.tick),
-      );
-    }
-    const hold = withId(holds, edit.hold);
-    if (hold && reachYd(edit.spread, world.tick) < fullReachYd(edit) - EDGE_YD) updateBars(world, edit, hold);
-    else finishEdit(world, island, edit);
-  }
-  if (holds.length === 1 && holds[0]) absorbFills(world, island, holds[0]);
-}
-
-/** Drops bottom edits that say only what a lone hold's own fill says, so that a traveller leaves no trail. */
-function absorbFills(world: LimboWorld, island: Island, hold: Hold): void {
-  if (shapedYd(hold, world.tick) < hold.radiusYd) return;
-  for (const layer of LAYERS) {
-    const bottom = island.edits.find((edit) => edit[layer]);
-    if (!bottom || bottom.feature || bottom.stroke || bottom.hold !== null || bottom.shaper !== hold.holder) continue;
-    if (bottom[layer] === hold.fill[layer]) delete bottom[layer];
-    if (!bottom.ground && !bottom.medium) island.edits.splice(island.edits.indexOf(bottom), 1);
-  }
-}
-
-/** Turns the ground that each hold's own fill has made into edits, so that it stays when the holds change. */
-export function fixFills(world: LimboWorld, island: Island): void {
   const { tick } = world;
-  for (const hold of holdsOn(world, island)) {
-    for (const layer of LAYERS) {
-      const disc = discAt(localDisc(world, hold), filledYd(hold, layer, tick));
-      const bars = higherDiscs(world, hold)
-        .filter((higher) => touches(higher, disc))
-        .map((higher) => ({ disc: higher, fromYd: -1, toYd: null }));
-      if (disc.radiusYd === 0 || island.edits.some((edit) => edit[layer] && hides(edit, { disc, bars }, tick)))
-        continue;
-      const fixed = instantEdit(mintId(world, hold.holder), disc, { [layer]: hold.fill[layer] }, hold.holder);
-      island.edits.unshift({ ...fixed, bars });
-    }
-  }
-}
-
-const within = (inner: Disc[], outer: Disc[]): boolean => inner.every((a) => outer.some((b) => encloses(b, a)));
-
-/** L13, L14: removes the edits that no hold of the island covers any more. */
-export function dropUncovered(world: LimboWorld, island: Island): void {
-  const discs = localDiscs(world, island);
-
-  removeWhere(island.edits, (edit) => {
-    if (discs.some((disc) => encloses(disc, edit.disc))) return false;
-    return edit.feature
-      ? !footingOf(edit).every((point) => anyCovers(discs, point))
-      : !discs.some((disc) => touches(disc, edit.disc));
+  if (pendingIn(island.edits).spreading.length === 0) return;
+  const wiped = featuresWiped(island.edits, tick);
+  const holds = placedHolds(world, island);
+  reviseEdits(island, (before) => {
+    const edit = wiped.has(before) ? wiped.get(before) : before;
+    if (!edit?.hold) return edit ?? null;
+    const frontYd = reachYd(edit.spread, tick);
+    const goesOn = frontYd < fullReachYd(edit) - EDGE_YD && holds.some(({ hold }) => hold === edit.hold);
+    return goesOn ? avoiding(edit, holds, tick) : finished(edit, frontYd);
   });
-}
-
-/** L14: also cuts edits back to the holds, so that ground which has gone raw does not come back as it was. */
-export function trimEdits(world: LimboWorld, island: Island): void {
-  dropUncovered(world, island);
-  const discs = localDiscs(world, island);
-  for (const edit of island.edits) {
-    const clip = discs.filter((disc) => touches(disc, edit.disc));
-    if (edit.feature || [[edit.disc], ...edit.clips].some((kept) => within(kept, clip))) continue;
-    removeWhere(edit.clips, (kept) => within(clip, kept));
-    edit.clips = [...edit.clips.slice(0, MOST_CLIPS - 1), clip.map((disc) => ({ ...disc }))];
-  }
-  pruneEdits(world, island);
 }
 
 /** A copy of an edit whose coordinates are moved, for another island's frame. */
 export const shiftEdit = (edit: Edit, by: Point): Edit => ({
   ...edit,
   disc: shiftDisc(edit.disc, by),
-  ...(edit.stroke && { stroke: shiftStroke(edit.stroke, by) }),
   origin: add(edit.origin, by),
-  spread: { ...edit.spread },
-  bars: edit.bars.map((bar) => ({ ...bar, disc: shiftDisc(bar.disc, by) })),
-  clips: edit.clips.map((clip) => clip.map((disc) => shiftDisc(disc, by))),
+  ...(edit.stroke && { stroke: shiftStroke(edit.stroke, by) }),
+  ...(edit.avoids && { avoids: edit.avoids.map((each) => ({ ...each, disc: shiftDisc(each.disc, by) })) }),
+  ...(edit.left && {
+    left: Object.fromEntries(Object.entries(edit.left).map(([layer, left]) => [layer, shiftPolygon(left, by)])),
+  }),
 });

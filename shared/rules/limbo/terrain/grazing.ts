@@ -10,7 +10,7 @@ import { alongLeg } from '../../../space/leg.ts';
 import { pointsAlong } from '../../../space/stroke.ts';
 import { add, distance, randomInDisc, roundPoint, scale, toward, type Point } from '../../../space/vector.ts';
 import { holdOf, type Island, type LimboContext, type LimboWorld } from '../state.ts';
-import { isBlocked } from './land.ts';
+import { isBlocked } from './obstacles.ts';
 import { landOf, terrainAt } from './terrain.ts';
 
 const STROLL_EVERY_SECONDS = 20;

@@ -4,9 +4,19 @@ import { listOf } from '../../../core/words.ts';
 import { is, type Creature } from '../../../gurps/creature.ts';
 import { announce, line, listed, markImportant, record, recordFor } from '../../../gurps/record.ts';
 import { offsetNow } from '../../../gurps/world.ts';
+import { shareOf } from '../../../space/spans.ts';
 import { add, distance, type Point } from '../../../space/vector.ts';
 import { isAnarch } from '../holds/control.ts';
-import { allIslands, holderOf, holdsOn, isNative, type Island, type LimboContext, type LimboWorld } from '../state.ts';
+import {
+  allIslands,
+  holderOf,
+  holdsOn,
+  isNative,
+  type Edit,
+  type Island,
+  type LimboContext,
+  type LimboWorld,
+} from '../state.ts';
 import { partyOf } from '../survival/shelter.ts';
 import { aFeature, FEATURE_NAMES, FEATURES, type FeatureName } from './features.ts';
 import { isTamed, terrainUnder } from './terrain.ts';
@@ -17,43 +27,78 @@ export interface Built {
   feature: FeatureName;
   shaper: string | null;
   at: Point;
+  /** How much of a line stands, as a share of its length. Anything else stands whole. */
+  share: number;
+  /** In a list of losses: some of it still stands. */
+  inPart?: true;
 }
 
-export const builtOn = (world: LimboWorld, islands = allIslands(world)): Built[] =>
-  islands.flatMap(({ id: island, edits }) =>
-    edits.flatMap(({ id, feature, shaper, disc }) =>
-      feature ? { id, feature, shaper, at: add(disc, offsetNow(world, island)) } : [],
-    ),
+const builtOf = (edits: readonly Edit[], offset: Point): Built[] =>
+  edits.flatMap(({ id, feature, shaper, disc, stretches }) =>
+    feature ? { id, feature, shaper, at: add(disc, offset), share: stretches ? shareOf(stretches) : 1 } : [],
   );
+
+export const builtOn = (world: LimboWorld, islands = allIslands(world)): Built[] =>
+  islands.flatMap(({ id, edits }) => builtOf(edits, offsetNow(world, id)));
 
 /** For two lists of the same tick. A feature that has gone with part of a split island has a new id, but has not moved. */
 export function featuresLost(before: Built[], after: Built[]): Built[] {
   const oldIds = new Set(idsOf(before));
-  const newIds = new Set(idsOf(after));
+  const shares = new Map(after.map(({ id, share }) => [id, share]));
   const renamed = after.filter(({ id }) => !oldIds.has(id));
-  return before.filter(
-    ({ id, feature, at }) =>
-      !newIds.has(id) && !renamed.some((each) => each.feature === feature && distance(each.at, at) < 1e-3),
-  );
+  return before.flatMap((built) => {
+    const { id, feature, at, share } = built;
+    if (shares.get(id) === share) return [];
+    const moved = renamed.filter((each) => each.feature === feature && distance(each.at, at) < 1e-3);
+    const left = moved.reduce((sum, each) => sum + each.share, shares.get(id) ?? 0);
+    return left >= share - 1e-9 ? [] : left > 0 ? { ...built, inPart: true } : built;
+  });
 }
 
-/** `a house, sand and 2 trees`. */
-export function describeFeatures(built: Built[]): string {
-  const counted = FEATURE_NAMES.flatMap((name) => {
+function countFeatures(built: Built[]): string[] {
+  return FEATURE_NAMES.flatMap((name) => {
     const count = built.filter(({ feature }) => feature === name).length;
     if (count < 2) return count === 0 ? [] : aFeature(name);
     return FEATURES[name].mass ? `${count} patches of ${name}` : `${count} ${name}${name.endsWith('sh') ? 'es' : 's'}`;
   });
-  return listOf(counted);
 }
+
+/** `a house, sand, 2 trees and part of a wall`. */
+export const describeFeatures = (built: Built[]): string =>
+  listOf([
+    ...countFeatures(built.filter(({ inPart }) => !inPart)),
+    ...countFeatures(built.filter(({ inPart }) => inPart)).map((what) => `part of ${what}`),
+  ]);
 
 /** Does work on islands, and logs the features that it cost them. */
 export function notingFeatures(context: LimboContext, islands: Island[], work: () => void): void {
   const { world } = context;
-  const before = builtOn(world, islands);
-  const witnessed = before.length > 0 && partyOf(world).some(({ leg }) => islands.some(({ id }) => id === leg.frame));
+  const before = islands.map(({ id, edits }) => ({ id, edits, offset: offsetNow(world, id) }));
+  const known = allIslands(world);
+  const built = islands.some(({ edits }) => edits.length > 0);
+  const witnessed = built && partyOf(world).some(({ leg }) => islands.some(({ id }) => id === leg.frame));
   work();
-  const lost = before.length > 0 ? featuresLost(before, builtOn(world)) : [];
+  if (!built || before.every(({ id, edits }) => world.limbo.islands[id]?.edits === edits)) return;
+
+  // Only edits that have been replaced can have lost anything, and only to an island that has split off.
+  const after = allIslands(world).filter((island) => islands.includes(island) || !known.includes(island));
+  const old = new Set(before.flatMap(({ edits }) => edits));
+  const kept = new Set(after.flatMap(({ edits }) => edits));
+  const lost = featuresLost(
+    before.flatMap(({ edits, offset }) =>
+      builtOf(
+        edits.filter((edit) => !kept.has(edit)),
+        offset,
+      ),
+    ),
+    after.flatMap(({ id, edits }) =>
+      builtOf(
+        edits.filter((edit) => !old.has(edit)),
+        offsetNow(world, id),
+      ),
+    ),
+    // A line that is eaten away second by second is told of when that begins, and when it is gone.
+  ).filter(({ inPart, share }) => !inPart || share === 1);
   for (const shaper of new Set(lost.map((each) => each.shaper))) {
     const what = describeFeatures(lost.filter((each) => each.shaper === shaper));
     const builder = world.creatures[shaper ?? ''];

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { cachedFor } from '../../../core/cache.ts';
 import { withoutUndefined } from '../../../core/collections.ts';
 import { amount, oneOf, onIsland, point } from '../../../core/fields.ts';
 import { LIMITS } from '../../../core/limits.ts';
@@ -8,28 +9,35 @@ import type { Creature } from '../../../gurps/creature.ts';
 import { line, record } from '../../../gurps/record.ts';
 import { refuse, type Refusal } from '../../../gurps/refusal.ts';
 import { checkFrame, inFrameNow, planePoint } from '../../../gurps/world.ts';
-import { discAt, encloses, touches } from '../../../space/disc.ts';
-import { boundOf, segmentsOf } from '../../../space/stroke.ts';
+import { boxAround } from '../../../space/box.ts';
+import { commonPolygon, strokesPolygon } from '../../../space/clipping.ts';
+import { discAt } from '../../../space/disc.ts';
+import { cornersOf } from '../../../space/polygon.ts';
+import { boundOf, segmentsOf, type Stroke } from '../../../space/stroke.ts';
 import { add, distance, type Point } from '../../../space/vector.ts';
 import { controlOf } from '../holds/control.ts';
 import { startFill } from '../holds/holds.ts';
 import {
-  allEdits,
+  allIslands,
   holdOf,
   islandOf,
   LAYERS,
   ownHold,
-  type Edit,
   type Fill,
   type Hold,
+  type Island,
   type LimboContext,
   type LimboWorld,
+  type Tile,
 } from '../state.ts';
 import { GROUNDS, SUBSTANCES } from '../substances.ts';
 import { beginEdit } from './edits.ts';
 import { aFeature, FEATURE_NAMES, FEATURES, TIER_SCORES, type FeatureName } from './features.ts';
 import { topHoldAt } from './land.ts';
 import { nativeCount } from './natives.ts';
+import { cornersOfTiles, regionsIn } from './regions.ts';
+import { shapesIn } from './shapes.ts';
+import { trimGround } from './shore.ts';
 import { landOf, localDisc } from './terrain.ts';
 
 /** The length of a line that is placed with one end only. */
@@ -42,18 +50,47 @@ export const checkHolding = (world: LimboWorld, creature: Creature): Refusal | u
   (holdOf(world, creature) ? undefined : refuse(`${creature.sheet.name} holds no ground. Claim some first.`));
 
 export const checkRoom = (world: LimboWorld): Refusal | undefined =>
-  allEdits(world).length >= LIMITS.edits
-    ? refuse(`This table already has ${LIMITS.edits} pieces of shaping. Release or shrink a hold to clear some.`)
+  allIslands(world).reduce((sum, { edits }) => sum + edits.length, 0) >= LIMITS.edits
+    ? refuse(
+        `This table already has ${LIMITS.edits} features, pockets and spreading changes. Erase some, or let them finish.`,
+      )
     : undefined;
 
 /** Keeps one player from using up the whole table's shaping. */
-function checkShare(world: LimboWorld, shaper: Creature, fills: boolean): Refusal | undefined {
-  const own = allEdits(world).filter((edit) => edit.shaper === shaper.id);
-  if (fills && own.filter(({ hold, feature, stroke }) => hold && !feature && !stroke).length >= LIMITS.spreadingFills) {
-    return refuse(`${LIMITS.spreadingFills} fills are already spreading. Let one finish, or shrink the hold.`);
+function checkShare(world: LimboWorld, shaper: Creature, kind: 'fill' | 'stroke' | 'feature'): Refusal | undefined {
+  const own = allIslands(world).flatMap(({ edits }) => edits.filter((edit) => edit.shaper === shaper.id));
+  if (kind === 'feature') {
+    const spent = shaper.player && own.filter(({ feature }) => feature).length >= LIMITS.featuresOfOnePlayer;
+    return spent
+      ? refuse(`A character can keep up ${LIMITS.featuresOfOnePlayer} features. Erase some first.`)
+      : undefined;
   }
-  const spent = shaper.player && !fills && own.length >= LIMITS.editsOfOnePlayer;
-  return spent ? refuse(`A character can keep up ${LIMITS.editsOfOnePlayer} pieces of shaping.`) : undefined;
+  if (kind === 'stroke') {
+    const spent = own.filter(({ feature, stroke }) => stroke && !feature).length >= LIMITS.spreadingStrokes;
+    return spent ? refuse(`${LIMITS.spreadingStrokes} strokes are already spreading. Let some finish.`) : undefined;
+  }
+  return own.filter(({ hold, feature, stroke }) => hold && !feature && !stroke).length >= LIMITS.spreadingFills
+    ? refuse(`${LIMITS.spreadingFills} fills are already spreading. Let one finish, or shrink the hold.`)
+    : undefined;
+}
+
+const cornersByShaper = cachedFor((tiles: readonly Tile[]) => {
+  const corners = new Map<string | undefined, number>();
+  for (const { shaper, polygon } of tiles.flatMap(({ regions }) => regions))
+    corners.set(shaper, (corners.get(shaper) ?? 0) + cornersOf(polygon));
+  return corners;
+});
+
+/** Only a brush is refused, since a fill and the eraser are what make ground plain again. */
+function checkDetail(world: LimboWorld, shaper: Creature): Refusal | undefined {
+  const layers = allIslands(world).flatMap(({ tiles }) => LAYERS.map((layer) => tiles[layer]));
+  const own = layers.reduce((sum, tiles) => sum + (cornersByShaper(tiles).get(shaper.id) ?? 0), 0);
+  const all = layers.reduce((sum, tiles) => sum + cornersOfTiles(tiles), 0);
+  if (shaper.player && own >= LIMITS.cornersOfOnePlayer)
+    return refuse(`${shaper.sheet.name} keeps up as much fine detail as one character can. Erase or fill over some.`);
+  return all >= LIMITS.corners
+    ? refuse('The ground at this table has as much fine detail as it can. Erase or fill over some.')
+    : undefined;
 }
 
 function checkFeature(shaper: Creature, feature: FeatureName): Refusal | undefined {
@@ -123,8 +160,8 @@ export const shape = creatureCommand({
       checkFrame(world, on) ??
       (feature && (checkFeature(shaper, feature) ?? checkPasture(world, feature))) ??
       (at && checkReach(world, shaper, to ? [at, to] : [at], on)) ??
-      checkShare(world, shaper, fills) ??
-      checkRoom(world)
+      checkShare(world, shaper, fills ? 'fill' : 'feature') ??
+      (fills ? undefined : checkRoom(world))
     );
   },
   run(context, { feature, at, to, on, ...fill }, shaper) {
@@ -140,6 +177,19 @@ export const shape = creatureCommand({
   },
 });
 
+/** Whether anything near a stroke differs from a hold's own fill. */
+function hasShaping({ edits, tiles }: Island, { fill }: Hold, stroke: Stroke): boolean {
+  const box = boxAround(stroke.path, stroke.halfYd);
+  const outline = strokesPolygon([stroke]);
+  return LAYERS.some(
+    (layer) =>
+      shapesIn(edits, layer, box).some((edit) => edit.feature || edit[layer] !== fill[layer]) ||
+      regionsIn(tiles[layer], box).some(
+        ({ substance, polygon }) => substance !== fill[layer] && commonPolygon(polygon, outline).length > 0,
+      ),
+  );
+}
+
 export const paint = creatureCommand({
   about:
     'Shapes along a path. With no ground and no medium it erases: the hold’s own fill comes back, and features go.',
@@ -153,30 +203,28 @@ export const paint = creatureCommand({
     width: amount(1, LIMITS.strokeYd),
     on: onIsland,
   },
-  check: (world: LimboWorld, { path, on }, shaper) =>
+  check: (world: LimboWorld, { ground, medium, path, on }, shaper) =>
     checkHolding(world, shaper) ??
     checkFrame(world, on) ??
     checkReach(world, shaper, path, on) ??
-    checkShare(world, shaper, false) ??
-    checkRoom(world),
+    checkShare(world, shaper, 'stroke') ??
+    ((ground ?? medium) && (checkRoom(world) ?? checkDetail(world, shaper))),
   run(context, { ground, medium, path, width, on }, shaper) {
     const { world } = context;
     const hold = ownHold(world, shaper);
     const stroke = { path: path.map(intoFrame(world, hold, on)), halfYd: width / 2 };
     const named = withoutUndefined({ ground, medium });
     const erases = !ground && !medium;
-    const bound = boundOf(stroke);
-    const differs = (edit: Edit): boolean =>
-      Boolean(edit.feature) || LAYERS.some((layer) => edit[layer] && edit[layer] !== hold.fill[layer]);
-    if (erases && !islandOf(world, hold).edits.some((edit) => touches(edit.disc, bound) && differs(edit)))
+    const island = islandOf(world, hold);
+    if (erases && !hasShaping(island, hold, stroke))
       return record(context, 'L12', line`${shaper} finds nothing there to erase.`);
     record(
       context,
       'L12',
       erases ? line`${shaper} erases a patch.` : line`${shaper} shapes a patch with ${describeFill(named)}.`,
     );
-    const edit = beginEdit(world, hold, bound, { ...(erases ? { ...hold.fill, erases } : named), stroke });
+    trimGround(world, island);
     // A wide brush near the edge must not spill onto a lower holder's ground.
-    if (!encloses(localDisc(world, hold), bound)) edit.clips.push([localDisc(world, hold)]);
+    beginEdit(world, hold, localDisc(world, hold), { ...(erases ? { ...hold.fill, erases } : named), stroke });
   },
 });

@@ -5,12 +5,21 @@ import { alongLeg, frameOffset, glimpse, onPlane, type Frame, type Leg } from '.
 import type { Point } from '../../../space/vector.ts';
 import { rerollOf, topArea, type KnownReroll } from '../raw/rerolls.ts';
 import { uniformRaw } from '../rulings.ts';
-import { holderOf, holdsOn, type Edit, type Hold, type Island, type Limbo, type LimboWorld } from '../state.ts';
+import {
+  holderOf,
+  holdsOn,
+  type Edit,
+  type Hold,
+  type Island,
+  type Limbo,
+  type LimboWorld,
+  type Region,
+} from '../state.ts';
 import type { Substance } from '../substances.ts';
 import type { FeatureName } from './features.ts';
 import { layersAt, type Land, type PlacedHold } from './land.ts';
 
-export type WorldLand = Land<Hold, Edit>;
+export type WorldLand = Land<Hold, Edit, Region>;
 
 export const holdDisc = (world: LimboWorld, hold: Hold): Disc =>
   discAt(positionOf(world, holderOf(world, hold)), hold.radiusYd);
@@ -75,6 +84,7 @@ const landWith = (world: LimboWorld, tick: number, holds: PlacedHold<Hold>[]): W
   tick,
   holds,
   shapesOn: (island) => world.limbo.islands[island]?.edits ?? [],
+  tilesOn: (island, layer) => world.limbo.islands[island]?.tiles[layer] ?? [],
 });
 
 /** The holds as they stand now. */
@@ -112,7 +122,7 @@ export interface Terrain {
 export function terrainAt(world: LimboWorld, point: Point, land = landOf(world)): Terrain {
   const { hold, shaped, pocket, medium, ground } = layersAt(land, point, world.limbo.pockets, world.limbo.landmarks);
   if (hold && shaped?.medium) {
-    const shaper = shaped.mediumFrom ? shaped.mediumFrom.shaper : hold.holder;
+    const shaper = shaped.mediumFrom?.shaper === undefined ? hold.holder : shaped.mediumFrom.shaper;
     return {
       hold,
       ground,

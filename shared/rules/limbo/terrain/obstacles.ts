@@ -1,0 +1,120 @@
+// L18: the solid features. They go up on whole seconds, which is when walkers think again.
+import { cachedFor } from '../../../core/cache.ts';
+import { startOfSecond } from '../../../core/time.ts';
+import { boxAround, boxesMeet, indexByBox } from '../../../space/box.ts';
+import { EDGE_YD } from '../../../space/disc.ts';
+import type { Effort } from '../../../space/effort.ts';
+import { findRoute } from '../../../space/route.ts';
+import { WHOLE_LINE } from '../../../space/spans.ts';
+import { shiftStroke, strokeBlocks, type Stroke } from '../../../space/stroke.ts';
+import { distance, subtract, type Point } from '../../../space/vector.ts';
+import type { Shape } from '../state.ts';
+import { FEATURES, type FeatureName } from './features.ts';
+import { islandsOf, type Land } from './land.ts';
+import { endsOf, hasReached, reachedSpans, strokesAlong } from './shapes.ts';
+
+export interface Obstacle extends Stroke {
+  feature: FeatureName;
+}
+
+/** No feature reaches further than this past the hold that covers its middle. */
+const OVERHANG_YD = Math.max(...Object.values(FEATURES).map(({ radiusYd }) => radiusYd));
+
+const isRising = ({ spread, origin, disc, stroke }: Shape): boolean =>
+  spread.sinceTick !== null ||
+  (stroke?.path ?? [disc]).some((point) => distance(origin, point) - EDGE_YD > spread.fromYd);
+
+function obstaclesOfShape(shape: Shape, tick: number): Obstacle[] {
+  const { feature, disc, stroke, stretches = WHOLE_LINE } = shape;
+  const solid = feature && FEATURES[feature].solid;
+  if (!feature || !solid) return [];
+  const rising = isRising(shape);
+  if (!stroke) {
+    const stands = !rising || hasReached(shape, 'ground', disc, tick);
+    return stands ? [{ feature, path: [{ x: disc.x, y: disc.y }], halfYd: disc.radiusYd * solid }] : [];
+  }
+  const spans = rising ? reachedSpans(shape, 'ground', endsOf(shape), tick, stretches) : stretches;
+  return strokesAlong(shape, spans).map((each) => ({ feature, ...each }));
+}
+
+interface Made {
+  tick: number;
+  obstacles: readonly Obstacle[];
+}
+
+/** What each solid shape, and each list of shapes, made when it was last asked. */
+const madeBy = new WeakMap<object, Made>();
+const solidsOf = cachedFor((shapes: readonly Shape[]) => {
+  const solids = shapes.filter(({ feature }) => feature && FEATURES[feature].solid);
+  return { solids, rising: solids.some(({ spread }) => spread.sinceTick !== null) };
+});
+
+const isSameObstacle = (a: Obstacle, b: Obstacle | undefined): boolean =>
+  a === b ||
+  (a.feature === b?.feature &&
+    a.halfYd === b.halfYd &&
+    a.path.every(({ x, y }, index) => x === b.path[index]?.x && y === b.path[index].y));
+
+/** Makes a list afresh, unless it is known for that tick. It is the same list as before if nothing in it differs. */
+function remade(key: object, tick: number, make: () => readonly Obstacle[]): readonly Obstacle[] {
+  const last = madeBy.get(key);
+  if (last?.tick === tick) return last.obstacles;
+  const fresh = make();
+  const same =
+    last?.obstacles.length === fresh.length && fresh.every((each, i) => isSameObstacle(each, last.obstacles[i]));
+  const obstacles = same ? last.obstacles : Object.freeze(fresh);
+  madeBy.set(key, { tick, obstacles });
+  return obstacles;
+}
+
+const NONE: readonly Obstacle[] = Object.freeze([]);
+
+/** An island's obstacles, in its frame. The list and its items stay the same objects for as long as they are unchanged. */
+export function obstaclesOn(land: Land, island: string): readonly Obstacle[] {
+  const shapes = land.shapesOn(island);
+  const { solids, rising } = solidsOf(shapes);
+  const second = startOfSecond(land.tick);
+  return remade(shapes, rising ? second : 0, () => {
+    const all = solids.flatMap((shape) =>
+      remade(shape, shape.spread.sinceTick === null ? 0 : second, () => obstaclesOfShape(shape, second)),
+    );
+    // Much changes an island's shapes and leaves its obstacles as they were. Their first one leads to the old list.
+    return all[0] ? remade(all[0], Number.NaN, () => all) : NONE;
+  });
+}
+
+const indexOf = cachedFor((obstacles: readonly Obstacle[]) =>
+  indexByBox(obstacles, ({ path, halfYd }) => boxAround(path, halfYd)),
+);
+
+/** The first obstacle, of those within a margin of a line on the plane, that passes a test of the line in its frame. */
+export function findObstacle(
+  land: Land,
+  line: [Point, Point],
+  marginYd: number,
+  test: (obstacle: Obstacle, from: Point, to: Point) => boolean,
+): Obstacle | undefined {
+  const box = boxAround(line, marginYd + OVERHANG_YD);
+  const near = land.holds.filter(({ disc }) => boxesMeet(boxAround([disc], disc.radiusYd), box));
+  for (const [island, offset] of islandsOf({ holds: near })) {
+    const from = subtract(line[0], offset);
+    const to = subtract(line[1], offset);
+    const found = indexOf(obstaclesOn(land, island))(boxAround([from, to], marginYd)).find((each) =>
+      test(each, from, to),
+    );
+    if (found) return found;
+  }
+  return undefined;
+}
+
+export const isBlocked = (land: Land, from: Point, to = from): boolean =>
+  findObstacle(land, [from, to], 0, strokeBlocks) !== undefined;
+
+/** Every island's obstacles, on the plane. */
+export const obstaclesOf = (land: Land): Stroke[] =>
+  [...islandsOf(land)].flatMap(([island, offset]) =>
+    obstaclesOn(land, island).map((each) => shiftStroke(each, offset)),
+  );
+
+export const routeOver = (land: Land, from: Point, to: Point, effort?: Effort): Point[] | null =>
+  findRoute(obstaclesOf(land), from, to, effort);

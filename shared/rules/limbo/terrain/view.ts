@@ -1,0 +1,107 @@
+// What viewers are told of shaped ground. Whatever has not changed is the same object as before.
+import { cachedFor } from '../../../core/cache.ts';
+import { idsOf, keyed, withId, withoutUndefined } from '../../../core/collections.ts';
+import type { Box } from '../../../space/box.ts';
+import { scaleBox, UNITS_PER_YD } from '../../../space/polygon.ts';
+import { LAYERS, type Edit, type Island, type Layer, type LimboWorld, type Shape, type Tile } from '../state.ts';
+import { comesUnseen, islandsIn, nameOfRegion, type Visibility } from '../visibility.ts';
+import { impliedPaint } from './baking.ts';
+import { boxOfTile, isSamePaint, type AnyRegion, type TileOf } from './regions.ts';
+
+export interface ShapeView extends Shape {
+  /** The id of its maker, `gm` for a pocket, or null if the viewer cannot see who made it. */
+  by: string | null;
+}
+
+export interface RegionView extends AnyRegion {
+  /** The id of its maker, or null if the viewer cannot see who that is. Plain earth and air have none. */
+  by?: string | null;
+}
+
+/** A piece of one layer of an island's baked ground, which lies under its shapes. */
+export interface TileView extends TileOf<RegionView> {
+  island: string;
+  layer: Layer;
+  /** What its regions lie in, in yards of the island's frame. */
+  box: Box;
+}
+
+/** G3: a player is shown the shaping in sight, and all that players or the holders shown have made. */
+function shownEdits(visibility: Visibility): (island: Island) => readonly Edit[] {
+  const { gm, glimpsed } = visibility;
+  const isGiven = comesUnseen(visibility);
+  return ({ edits }) => (gm ? edits : edits.filter((edit) => isGiven(edit) || glimpsed.has(edit.id)));
+}
+
+export function islandViews(visibility: Visibility) {
+  const shownOn = shownEdits(visibility);
+  return keyed(islandsIn(visibility), (island) => ({
+    /** Ids into `shapes`, oldest first. */
+    shapes: idsOf(shownOn(island)),
+    ...(visibility.gm && { steered: island.turnTick === null && island.mooredTo === null }),
+  }));
+}
+
+/** The views that have been made of an edit or a tile, by what sets them apart. */
+const shapeViewsOf = cachedFor<Edit, Map<string | null, ShapeView>>(() => new Map());
+const tileViewsOf = cachedFor<Tile, Map<string, [key: string, TileView]>>(() => new Map());
+
+export function shapeViews(visibility: Visibility): Record<string, ShapeView> {
+  const seenIds = new Set(idsOf(visibility.seen));
+  const holdIds = new Set(idsOf(visibility.holds));
+  return keyed(islandsIn(visibility).flatMap(shownEdits(visibility)), (edit) => {
+    const by = edit.shaper === null ? 'gm' : seenIds.has(edit.shaper) ? edit.shaper : null;
+    const avoids = edit.avoids?.filter(({ hold }) => holdIds.has(hold) || !isLive(visibility.world, hold)) ?? [];
+    const variant = edit.avoids ? [by, ...avoids.map(({ hold }) => hold)].join() : by;
+    const known = shapeViewsOf(edit).get(variant);
+    if (known) return known;
+    const { shaper: _shaper, hold: _hold, untilTick: _until, erases: _erases, herd: _herd, ...shape } = edit;
+    const view = withoutUndefined({ ...shape, by, avoids: avoids.length > 0 ? avoids : undefined });
+    shapeViewsOf(edit).set(variant, view);
+    return view;
+  });
+}
+
+const isLive = (world: LimboWorld, hold: string): boolean => withId(world.limbo.holds, hold) !== undefined;
+
+/** A region that says only what the holds shown say is left out, since an unseen hold may be why it is there. */
+export function tileViews(visibility: Visibility): Record<string, TileView> {
+  const { world, gm, glimpsed, holds } = visibility;
+  const seenIds = new Set(idsOf(visibility.seen));
+  const isGiven = comesUnseen(visibility);
+  const views: Record<string, TileView> = {};
+  for (const { id: island, tiles } of islandsIn(visibility)) {
+    for (const layer of LAYERS) {
+      if (tiles[layer].length === 0) continue;
+      const implied = impliedPaint(
+        holds.filter((hold) => hold.island === island),
+        layer,
+        world.tick,
+      );
+      for (const tile of tiles[layer]) {
+        const shown = tile.regions.filter(
+          (region) =>
+            !isSamePaint(region, implied) &&
+            (gm || isGiven(region) || glimpsed.has(nameOfRegion(island, layer, region))),
+        );
+        if (shown.length === 0) continue;
+        const makers = shown.map(({ shaper }) => shaper && (seenIds.has(shaper) ? shaper : null));
+        const variant = `${island} ${shown.map((region) => tile.regions.indexOf(region)).join()} ${makers.join()}`;
+        let known = tileViewsOf(tile).get(variant);
+        if (!known) {
+          const regions = shown.map(({ substance, polygon }, index) =>
+            withoutUndefined({ substance, polygon, by: makers[index] }),
+          );
+          const box = boxOfTile({ regions });
+          known = [
+            `${island}/${layer}/${box[0]},${box[1]}`,
+            { island, layer, box: scaleBox(box, 1 / UNITS_PER_YD), regions },
+          ];
+          tileViewsOf(tile).set(variant, known);
+        }
+        views[known[0]] = known[1];
+      }
+    }
+  }
+  return views;
+}

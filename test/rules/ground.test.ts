@@ -1,0 +1,220 @@
+// Baked ground: what it costs follows what shows, and baking changes nothing that can be seen.
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { LIMITS } from '../../shared/core/limits.ts';
+import { apply } from '../../shared/game/game.ts';
+import { copyWorld } from '../../shared/game/parts.ts';
+import { upgrade } from '../../shared/game/upgrade.ts';
+import { worldSchema } from '../../shared/game/world.ts';
+import { allEdits, allIslands } from '../../shared/rules/limbo/state.ts';
+import { MEDIA } from '../../shared/rules/limbo/substances.ts';
+import { absorbFills, bakeEdits } from '../../shared/rules/limbo/terrain/baking.ts';
+import { advanceEdits } from '../../shared/rules/limbo/terrain/edits.ts';
+import { cornersOfTile, cornersOfTiles } from '../../shared/rules/limbo/terrain/regions.ts';
+import { visionPenalty } from '../../shared/rules/limbo/terrain/sight-lines.ts';
+import { terrainAt } from '../../shared/rules/limbo/terrain/terrain.ts';
+import { add, between, distance, headingVector, scale } from '../../shared/space/vector.ts';
+import { ARENA_YD, quarrel } from '../support/quarrel.ts';
+import { ANARCH, scene } from '../support/scene.ts';
+
+const point = (x, y) => ({ x, y });
+const TOUGH = { will: 18, dr: 99, traits: { Anarch: 1, "Doesn't Breathe": 1 } };
+const tilesOf = (world) => allIslands(world).flatMap(({ tiles }) => [...tiles.ground, ...tiles.medium]);
+
+function wordsAt(world, at) {
+  const { ground, medium, source, feature, shaper } = terrainAt(world, at);
+  return [ground, medium, source, feature, medium === 'air' ? '' : shaper].join();
+}
+
+const isNearEdge = (world, at) =>
+  Array.from({ length: 24 }, (_, index) => add(at, scale(headingVector(15 * index), index % 2 ? 0.05 : 0.025))).some(
+    (each) => wordsAt(world, each) !== wordsAt(world, at),
+  );
+
+test.each(['a', 'b'])('baking the edits of game %s, in steps of any size, changes no terrain', (seed) => {
+  const { world, next, within } = quarrel(seed, ['pond', 'meadow', 'wall', 'bridge']);
+  let baked = 0;
+  for (let count = 0; count < 300; count++) {
+    next();
+    if (count % 10 > 0) continue;
+    const before = copyWorld(world);
+    before.tick += 150;
+    for (const island of allIslands(before)) advanceEdits(before, island);
+    const after = copyWorld(before);
+    for (const island of allIslands(after)) {
+      bakeEdits(after, island, count % 20 ? 150 : Infinity);
+      absorbFills(after, island);
+    }
+    baked += allEdits(before).length - allEdits(after).length;
+    const points = Array.from({ length: 400 }, () => within(ARENA_YD / 2));
+    expect(points.filter((at) => wordsAt(before, at) !== wordsAt(after, at) && !isNearEdge(before, at))).toEqual([]);
+  }
+  expect(baked).toBeGreaterThan(20);
+});
+
+test('the ground that is fought over stays small, in small tiles, and is never refused more shaping', () => {
+  const { world, next } = quarrel('long');
+  const sizes = Array.from({ length: 1200 }, () => (next(), cornersOfTiles(tilesOf(world))));
+  expect(Math.max(...sizes)).toBeLessThan(5000);
+  expect(Math.max(...tilesOf(world).map(cornersOfTile))).toBeLessThanOrEqual(256);
+  expect(allEdits(world).length).toBeLessThan(30);
+  expect(worldSchema.safeParse(JSON.parse(JSON.stringify(world))).error).toBeUndefined();
+});
+
+test('L4: through baked and spreading ground, the penalty equals a walk along the line in small steps', () => {
+  const { world, next, within } = quarrel('sight');
+  const penalties = new Set();
+  for (let count = 0; count < 200; count++) {
+    next();
+    if (count % 5 > 0) continue;
+    const [from, to] = [within(25), within(25)];
+    const yards = {};
+    for (let step = 0.5; step < 1000; step++) {
+      const { medium } = terrainAt(world, between(from, to, step / 1000));
+      yards[medium] = (yards[medium] ?? 0) + distance(from, to) / 1000;
+    }
+    const penaltyWith = (slackYd) =>
+      Object.entries(yards).reduce(
+        (sum, [medium, yd]) =>
+          medium === 'air' ? sum : sum - Math.floor(Math.max(0, yd + slackYd) / MEDIA[medium].hazeYd),
+        0,
+      );
+    const penalty = visionPenalty(world, from, to, -1000);
+    expect(penalty).toBeGreaterThanOrEqual(penaltyWith(0.2));
+    expect(penalty).toBeLessThanOrEqual(penaltyWith(-0.2));
+    penalties.add(penalty);
+  }
+  expect(penalties.size).toBeGreaterThan(10);
+});
+
+/** A holds that many finished yards of a fill. */
+function held(radius, fill = {}, more = {}) {
+  const table = scene({ A: TOUGH, ...more }, { raw: 'soup' });
+  table.claim('A', { radius, ...fill });
+  table.wait(radius + 1);
+  return table;
+}
+
+test('a point on a hold’s edge is shaped, with its fill baked or not', () => {
+  const table = held(30, { ground: 'ice' }, { B: { ...TOUGH, at: [5, 0] } });
+  const edge = () =>
+    Array.from({ length: 360 }, (_, degrees) => terrainAt(table.world, scale(headingVector(degrees), 30)).ground);
+  expect([new Set(edge()), tilesOf(table.world)]).toEqual([new Set(['ice']), []]);
+  table.do('gm', { do: 'grant', who: 'B', radius: 5 });
+  table.do('A', { do: 'shape', ground: 'mud' });
+  expect(new Set(edge())).toEqual(new Set(['ice']));
+  table.wait(31);
+  expect(new Set(edge())).toEqual(new Set(['mud']));
+});
+
+test('strokes of air through earth leave no crack where they meet, for a walker or for the eye', () => {
+  const table = held(30, { medium: 'earth' });
+  for (let x = -20; x < 20; x += 1.7) {
+    table.do('A', {
+      do: 'paint',
+      medium: x % 2 > 1 ? 'air' : 'smoke',
+      path: [point(x, -9), point(x + 3, 9)],
+      width: 2.1,
+    });
+    table.wait(5);
+  }
+  table.wait(30);
+  expect(allEdits(table.world)).toEqual([]);
+  const media = new Set(Array.from({ length: 60_000 }, (_, step) => table.terrain(-15 + step / 2000, 0.3).medium));
+  expect(media).toEqual(new Set(['air', 'smoke']));
+  for (let y = -5; y < 5; y += 0.37)
+    expect(visionPenalty(table.world, point(-15, y), point(15, -y), -1000)).toBeGreaterThan(-40);
+});
+
+test('a long chase leaves the ground that the front passed by, however many steps the higher hold took', () => {
+  const table = held(150, {}, { B: { ...TOUGH, at: [3, 0], move: 1 } });
+  table.do('gm', { do: 'grant', who: 'B', radius: 5 });
+  table.do('A', { do: 'shape', medium: 'smoke' });
+  table.walk('B', 140, 0);
+  table.wait(200);
+  const along = (y) => new Set(Array.from({ length: 135 }, (_, x) => table.terrain(x + 3.5, y).medium));
+  expect([along(0), along(7)]).toEqual([new Set(['air']), new Set(['smoke']).add(table.terrain(3.5, 7).medium)]);
+});
+
+test('ground that a holder leaves is lost, however often he turns', () => {
+  const table = held(20);
+  table.do('A', { do: 'paint', ground: 'ice', path: [point(0, 0)], width: 40 });
+  table.wait(25);
+  for (let degrees = 0; degrees < 360; degrees += 15) {
+    const { x, y } = scale(headingVector(degrees), 6);
+    table.walk('A', x, y);
+    table.wait(3);
+  }
+  table.walk('A', 0, 0);
+  table.wait(3);
+  const ring = (yards) =>
+    new Set(
+      Array.from({ length: 72 }, (_, step) => terrainAt(table.world, scale(headingVector(5 * step), yards)).ground),
+    );
+  expect([ring(13.8), ring(14.3)]).toEqual([new Set(['ice']), new Set(['earth'])]);
+});
+
+test('L15: islands that meet keep their ground, and the higher lies on top', () => {
+  const table = held(10, { ground: 'ice' }, { B: { ...TOUGH, at: [30, 0] } });
+  table.claim('B', { radius: 10, ground: 'mud' });
+  for (const [name, x] of [
+    ['A', -5],
+    ['B', 35],
+  ])
+    table.do(name, { do: 'paint', ground: 'dust', path: [point(x, 0)], width: 2 });
+  table.wait(12);
+  table.do('gm', { do: 'drift', who: 'B', heading: 270 });
+  table.wait(40);
+  expect([table.islands().length, allEdits(table.world)]).toEqual([1, []]);
+  const { x } = table.at('B');
+  expect([-5, -8, 5, x + 5, x + 8].map((each) => table.terrain(each).ground)).toEqual([
+    'dust',
+    'ice',
+    'ice',
+    'dust',
+    'mud',
+  ]);
+});
+
+test('fine detail has a limit, past which the eraser and fills still work', () => {
+  const table = held(150);
+  const dab = (index) => ({
+    do: 'paint',
+    ground: 'ice',
+    path: [point((index % 50) * 4 - 100, Math.floor(index / 50) * 4 - 100)],
+    width: 3,
+  });
+  let count = 0;
+  for (; !table.refusal('A', dab(count)); count++) if (count % 50 === 49) table.wait(200);
+  expect(table.refusal('A', dab(count))).toMatch(/as much fine detail as one character can/);
+  expect(cornersOfTiles(tilesOf(table.world))).toBeGreaterThanOrEqual(LIMITS.cornersOfOnePlayer);
+  table.do('A', { do: 'paint', path: [point(0, -60)], width: 100 });
+  table.wait(200);
+  table.do('A', dab(count));
+  table.do('A', { do: 'shape', ground: 'earth' });
+  table.wait(200);
+  expect(tilesOf(table.world)).toEqual([]);
+});
+
+test('strokes cannot be piled up without end', () => {
+  const table = scene({ A: ANARCH });
+  table.claim('A');
+  const stroke = { do: 'paint', ground: 'ice', path: [point(1, 1)], width: 1 };
+  for (let count = 0; count < LIMITS.spreadingStrokes; count++) table.do('A', stroke);
+  expect(table.refusal('A', stroke)).toMatch(/100 strokes are already spreading/);
+});
+
+// The file has a world that version 2 of the format saved, and the terrain that the same code found at points in it.
+test('6. A table with a pile of edits opens with the same ground, and takes more shaping', () => {
+  const file = readFileSync(new URL('../saves/format-2-piled.json.gz', import.meta.url));
+  const { world: saved, samples } = JSON.parse(gunzipSync(file).toString());
+  expect(allEdits(saved).length).toBeGreaterThanOrEqual(LIMITS.edits);
+  const world = upgrade(saved);
+  expect(samples.filter(([x, y, words]) => wordsAt(world, { x, y }) !== words)).toEqual([]);
+  expect(new Set(samples.map(([, , words]) => words)).size).toBeGreaterThan(20);
+  expect(JSON.stringify(world).length).toBeLessThan(100_000);
+  expect(worldSchema.safeParse(JSON.parse(JSON.stringify(world))).error).toBeUndefined();
+  const [{ holder: as }] = world.limbo.holds;
+  expect(apply(world, { role: 'gm' }, { do: 'shape', as, ground: 'ice' }).reason).toBeUndefined();
+});
