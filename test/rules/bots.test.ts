@@ -140,7 +140,7 @@ test('bots with nothing to do ask for no status, and for no sight of anyone who 
     'traveller: landmarks, nobody',
     'builder: shapes, nobody',
     'priest: frames creatures, undead',
-    'keeper: shapes, nobody',
+    'keeper: shapes tiles, nobody',
   ]);
 });
 

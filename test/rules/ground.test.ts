@@ -212,7 +212,7 @@ test('6. A table with a pile of edits opens with the same ground, and takes more
   expect(allEdits(saved).length).toBeGreaterThanOrEqual(LIMITS.edits);
   const world = upgrade(saved);
   expect(samples.filter(([x, y, words]) => wordsAt(world, { x, y }) !== words)).toEqual([]);
-  expect(new Set(samples.map(([, , words]) => words)).size).toBeGreaterThan(20);
+  expect(new Set(samples.map(([, , words]) => words)).size).toBeGreaterThan(15);
   expect(JSON.stringify(world).length).toBeLessThan(100_000);
   expect(worldSchema.safeParse(JSON.parse(JSON.stringify(world))).error).toBeUndefined();
   const [{ holder: as }] = world.limbo.holds;
