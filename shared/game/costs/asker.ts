@@ -1,27 +1,52 @@
 import type { Actor } from '../../gurps/command.ts';
 import type { Creature } from '../../gurps/creature.ts';
+import { positionOf } from '../../gurps/world.ts';
 import type { View } from '../../protocol/view.ts';
+import type { Built } from '../../rules/limbo/terrain/losses.ts';
+import { holdsShownTo, perceives } from '../../rules/limbo/terrain/sight.ts';
+import { landOf } from '../../rules/limbo/terrain/terrain.ts';
+import { distance } from '../../space/vector.ts';
 import { view } from '../view/index.ts';
 import { isWithParty, type World } from '../world.ts';
-
-export type Shown = Pick<View, 'creatures' | 'holds' | 'shapes'>;
 
 /** Who asks what a command would cost, and of which world. */
 export type Asker = ReturnType<typeof askerOf>;
 
-/** The `doer` is the creature that acts, unless it is the GM's word. */
+/**
+ * The `doer` is the creature that acts, unless it is the GM's word. Only what the asker is shown of the world may be
+ * named, or make a difference.
+ */
 export function askerOf(world: World, actor: Actor, doer: Creature | undefined) {
   const gm = actor.role === 'gm';
-  let known: Shown | undefined;
-  /** What the asker is shown of the world. Nothing else may be named, or make a difference. */
-  const shown = (): Shown =>
-    (known ??= view(world, { role: actor.role, creature: doer?.id ?? null }, ['creatures', 'holds', 'shapes']));
-  /** Whether the asker would mind a loss to that creature. Harm to the other side is the point of a command. */
-  function minds(id: string): boolean {
-    const creature = world.creatures[id];
+  const minded = new Map<string, boolean>();
+  let holds: Set<string> | undefined;
+  let shapes: View['shapes'] | undefined;
+
+  function wouldMind(creature: Creature | undefined): boolean {
     if (!creature || !doer || creature === doer) return gm || creature === doer;
     if (gm) return isWithParty(world, doer) || !isWithParty(world, creature);
-    return isWithParty(world, creature) && id in shown().creatures;
+    return isWithParty(world, creature) && perceives(world, doer, creature);
   }
-  return { now: world, gm, doer, shown, minds };
+
+  /** Whether the asker would mind a loss to that creature. Harm to the other side is the point of a command. */
+  function minds(id: string): boolean {
+    const answer = minded.get(id) ?? wouldMind(world.creatures[id]);
+    minded.set(id, answer);
+    return answer;
+  }
+
+  function seesHold(id: string): boolean {
+    const land = landOf(world);
+    holds ??= new Set((gm || !doer ? land.holds : holdsShownTo(world, doer, land)).map(({ hold }) => hold.id));
+    return holds.has(id);
+  }
+
+  function seesFeature({ id, at, share }: Built): boolean {
+    // Whatever stands within the near view is shown, so a whole view is seldom needed.
+    if (gm || (doer && share === 1 && distance(positionOf(world, doer), at) <= world.rulings.sightYd)) return true;
+    shapes ??= view(world, { role: 'player', creature: doer?.id ?? null }, ['shapes']).shapes;
+    return id in shapes;
+  }
+
+  return { now: world, gm, doer, minds, seesHold, seesFeature };
 }

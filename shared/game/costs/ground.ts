@@ -5,12 +5,12 @@ import { is, type Creature } from '../../gurps/creature.ts';
 import { SLACK_YD } from '../../gurps/movement/walking.ts';
 import { sharing, type Cost } from '../../gurps/refusal.ts';
 import { creatureById, creaturesOf, positionOf } from '../../gurps/world.ts';
-import { islandOf, isNative } from '../../rules/limbo/state.ts';
+import { islandOf, isNative, type Hold } from '../../rules/limbo/state.ts';
 import { hazardOf } from '../../rules/limbo/survival/exposure.ts';
 import { playOut } from '../../rules/limbo/survival/outcome.ts';
 import { builtOn, describeFeatures, featuresLost, type Built } from '../../rules/limbo/terrain/losses.ts';
-import { holdDisc, terrainAt, terrainUnder } from '../../rules/limbo/terrain/terrain.ts';
-import { anyCovers } from '../../space/disc.ts';
+import { landOf, terrainAt, terrainUnder } from '../../rules/limbo/terrain/terrain.ts';
+import { covers } from '../../space/disc.ts';
 import { distance } from '../../space/vector.ts';
 import type { GameContext, World } from '../world.ts';
 import type { Asker } from './asker.ts';
@@ -27,7 +27,7 @@ interface Stock {
   perils: Map<string, string>;
 }
 
-function perilOf({ now, gm, doer, shown }: Asker, world: World, creature: Creature): string | undefined {
+function perilOf({ now, gm, doer, seesHold }: Asker, world: World, creature: Creature): string | undefined {
   if (is(creature, 'dead') || isNative(world, creature)) return undefined;
   const at = positionOf(world, creature);
   const old = now.creatures[creature.id];
@@ -35,11 +35,11 @@ function perilOf({ now, gm, doer, shown }: Asker, world: World, creature: Creatu
   const moved = distance(positionOf(now, old), at) > SLACK_YD;
   if (moved && (!gm || creature.id === doer?.id)) {
     // What lies at the end of a walk may be out of sight, so only shelter that is known of counts.
-    const holds = world.limbo.holds.filter(
-      ({ id, holder }) => holder === doer?.id || holder === world.limbo.keeper || id in shown().holds,
-    );
-    const places = world.limbo.landmarks.filter(({ fill, hidden }) => fill && (gm || !hidden)).map(({ disc }) => disc);
-    const sheltered = anyCovers([...holds.map((hold) => holdDisc(world, hold)), ...places], at);
+    const isKnown = ({ id, holder }: Hold): boolean =>
+      holder === doer?.id || holder === world.limbo.keeper || seesHold(id);
+    const sheltered =
+      landOf(world).holds.some(({ hold, disc }) => covers(disc, at) && isKnown(hold)) ||
+      world.limbo.landmarks.some(({ fill, hidden, disc }) => fill && (gm || !hidden) && covers(disc, at));
     return !sheltered && fearsRaw(world, creature) ? RAW : undefined;
   }
   const terrain = terrainAt(world, at);
@@ -47,29 +47,48 @@ function perilOf({ now, gm, doer, shown }: Asker, world: World, creature: Creatu
   return world.rulings.limbo && (!moved || fearsRaw(world, creature)) ? RAW : undefined;
 }
 
-/** Plays a copy of the world out, and takes stock at each stage. */
-export function stocksOf(asker: Asker, context: GameContext): Stock[] {
-  const { world } = context;
-  return Array.from(playOut(context), (stage) => {
-    const holds = world.limbo.holds.filter(({ holder }) => asker.minds(holder));
-    return {
-      handOver: stage === 'hand-over',
-      holders: holds.map(({ holder }) => holder),
-      built: builtOn(world),
-      moorings: holds.flatMap((hold) => islandOf(world, hold).mooredTo ?? []),
-      perils: new Map(
-        creaturesOf(world).flatMap((creature) => {
-          const peril = asker.minds(creature.id) && perilOf(asker, world, creature);
-          return peril ? [[creature.id, peril]] : [];
-        }),
-      ),
-    };
-  });
+function stockOf(asker: Asker, world: World, handOver = false): Stock {
+  const holds = world.limbo.holds.filter(({ holder }) => asker.minds(holder));
+  const perils = new Map<string, string>();
+  for (const creature of creaturesOf(world)) {
+    const peril = perilOf(asker, world, creature);
+    if (peril && asker.minds(creature.id)) perils.set(creature.id, peril);
+  }
+  return {
+    handOver,
+    holders: holds.map(({ holder }) => holder),
+    built: builtOn(world),
+    moorings: holds.flatMap((hold) => islandOf(world, hold).mooredTo ?? []),
+    perils,
+  };
 }
 
-/** Whatever is lost at some stage with the command, and is not yet lost at that stage without it. */
-export function groundCosts(asker: Asker, without: Stock[], withIt: Stock[]): Cost[] {
-  const { now, shown } = asker;
+/** Plays a copy of the world out, and takes stock at each stage. */
+const stocksOf = (asker: Asker, context: GameContext): Stock[] =>
+  Array.from(playOut(context), (stage) => stockOf(asker, context.world, stage === 'hand-over'));
+
+const keepsAll = (old: Stock, next: Stock): boolean =>
+  next.perils.size === 0 &&
+  old.holders.every((id) => next.holders.includes(id)) &&
+  old.moorings.every((id) => next.moorings.includes(id)) &&
+  featuresLost(old.built, next.built).length === 0;
+
+/**
+ * Whatever is lost at some stage with the command, and is not yet lost at that stage without it. The command has been
+ * run in `commanded`, and `uncommanded` makes a copy of `before` in which it has not.
+ */
+export function groundCosts(
+  asker: Asker,
+  before: World,
+  commanded: GameContext,
+  uncommanded: () => GameContext,
+): Cost[] {
+  const { now } = asker;
+  const start = stockOf(asker, before);
+  const withIt = stocksOf(asker, commanded);
+  // Only a camp's watchers gain anything by themselves. Otherwise, to keep all that there is now is to lose nothing.
+  if (!before.limbo.camp && withIt.every((next) => keepsAll(start, next))) return [];
+  const without = stocksOf(asker, uncommanded());
   const stages = withIt.map((next, index) => ({ old: must(without[index] ?? without.at(-1), 'a stage'), next }));
   const lost = (list: (stock: Stock) => string[], among = stages): string[] => [
     ...new Set(among.flatMap(({ old, next }) => list(old).filter((id) => !list(next).includes(id)))),
@@ -85,7 +104,7 @@ export function groundCosts(asker: Asker, without: Stock[], withIt: Stock[]): Co
   const doomed = new Map(
     stages.flatMap(({ old, next }) => featuresLost(old.built, next.built)).map((each) => [each.id, each]),
   );
-  const features = [...doomed.values()].filter(({ id }) => id in shown().shapes);
+  const features = start.built.flatMap(({ id }) => doomed.get(id) ?? []).filter(asker.seesFeature);
   const unmoored = lost((stock) => stock.moorings);
   const moorings = now.limbo.landmarks.filter(({ id }) => unmoored.includes(id));
   const exposed = stages.flatMap(({ old, next }) =>

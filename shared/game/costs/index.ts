@@ -1,4 +1,4 @@
-// What a command would cost. It is rehearsed on a copy of the world, so no command has to list its own side effects.
+// What a command would cost.
 import { must } from '../../core/collections.ts';
 import type { Actor } from '../../gurps/command.ts';
 import type { Creature } from '../../gurps/creature.ts';
@@ -6,30 +6,11 @@ import { luckOffers } from '../../gurps/dice/luck.ts';
 import type { Cost } from '../../gurps/refusal.ts';
 import { creaturesOf } from '../../gurps/world.ts';
 import { holdOf } from '../../rules/limbo/state.ts';
-import { GAME_COMMANDS, prepare, prepareAsGm } from '../game.ts';
-import { reviewPlans } from '../gm/plans.ts';
-import { contextOf, queriesOf, type GameContext, type World } from '../world.ts';
+import { GAME_COMMANDS, prepare } from '../game.ts';
+import { queriesOf, type World } from '../world.ts';
 import { askerOf } from './asker.ts';
-import { ambushCosts, groundCosts, stocksOf } from './ground.ts';
-import { recordCosts } from './records.ts';
-import { passageCosts, wayCosts } from './way.ts';
-
-const copyOf = (json: string): GameContext =>
-  Object.assign(contextOf(JSON.parse(json) as World), { rehearsal: true } as const);
-
-function rehearse(world: World, actor: Actor, command: unknown, doer: Creature | undefined): Cost[] {
-  const json = JSON.stringify(world);
-  const asker = askerOf(world, actor, doer);
-  const context = copyOf(json);
-  prepare(context, actor, command).run?.(context);
-  reviewPlans(context, prepareAsGm);
-  const atOnce = [
-    ...(doer ? passageCosts(world, context.world, doer) : []),
-    ...ambushCosts(asker, context.world),
-    ...recordCosts(asker, context.world),
-  ];
-  return [...groundCosts(asker, stocksOf(asker, copyOf(json)), stocksOf(asker, context)), ...atOnce];
-}
+import { rehearse } from './rehearsal.ts';
+import { wayCosts } from './way.ts';
 
 /** Walking is most of what is sent, and changes nothing else unless a hold or a follower has a part in it. */
 const walksAlone = (world: World, walker: Creature): boolean =>
@@ -71,12 +52,8 @@ export function costsOf(world: World, actor: Actor, asked: unknown): { command: 
     ...prepared.costs(),
     ...(walker && to ? wayCosts(queries, walker, to) : []),
   ];
-  if (!walker || !walksAlone(world, walker)) costs.push(...rehearse(world, actor, command, doer));
+  if (!walker || !walksAlone(world, walker)) costs.push(...rehearse(askerOf(world, actor, doer), actor, fields));
   const purpose = `${definition.purpose?.(fields)}/`;
-  return {
-    command,
-    costs: costs.filter(
-      ({ id }, index) => !id.startsWith(purpose) && costs.findIndex((each) => each.id === id) === index,
-    ),
-  };
+  const named = new Set<string>();
+  return { command, costs: costs.filter(({ id }) => !id.startsWith(purpose) && !named.has(id) && named.add(id)) };
 }

@@ -13,13 +13,11 @@ function sheetCosts({ now, minds }: Asker, after: World): Cost[] {
     ...[traits, skills, spells, languages].flatMap((levels) => Object.keys(levels)),
     ...attacks.map(({ name }) => name),
   ];
-  return creaturesOf(now).flatMap(({ id, sheet }) => {
-    const next = after.creatures[id]?.sheet;
-    const had = entriesOf(sheet);
-    const has = next ? entriesOf(next) : undefined;
-    if (!has || had.join() === has.join() || !minds(id)) return [];
-    const kept = new Set(has.map(foldName));
-    const lost = had.filter((name) => !kept.has(foldName(name)));
+  return creaturesOf(after).flatMap(({ id, sheet: next }) => {
+    const sheet = now.creatures[id]?.sheet;
+    if (!sheet || sheet === next || !minds(id)) return [];
+    const kept = new Set(entriesOf(next).map(foldName));
+    const lost = entriesOf(sheet).filter((name) => !kept.has(foldName(name)));
     return sharing(`sheet/${id}`, lost, `The sheet of ${sheet.name} would lose ${someOf(lost)}.`);
   });
 }

@@ -1,5 +1,6 @@
 // Where the ground and those on it end up if nobody does anything more. It is worked out on a copy of the world.
 import { LIMITS } from '../../../core/limits.ts';
+import type { RuleQueries } from '../../../gurps/context.ts';
 import type { Creature } from '../../../gurps/creature.ts';
 import { FOLLOW_YD } from '../../../gurps/movement/commands.ts';
 import { checkWalker } from '../../../gurps/movement/moving.ts';
@@ -9,7 +10,16 @@ import { pointsAlong } from '../../../space/stroke.ts';
 import { between, distance, type Point } from '../../../space/vector.ts';
 import { reviewIsland } from '../holds/islands.ts';
 import { reviewMooring } from '../places/landmarks.ts';
-import { allIslands, holdOf, holdsOn, type LimboContext, type Spread } from '../state.ts';
+import {
+  allIslands,
+  holdOf,
+  holdsOn,
+  islandOf,
+  ownHold,
+  type LimboContext,
+  type LimboWorld,
+  type Spread,
+} from '../state.ts';
 import { reviseEdits } from '../terrain/edits.ts';
 import { dropUncovered } from '../terrain/shore.ts';
 import { rehearseCamp } from './camp.ts';
@@ -18,23 +28,24 @@ import { rehearseCamp } from './camp.ts';
 const STOPS = 24;
 
 /** The creature at the head of the line that this one follows. */
-function leaderOf(context: LimboContext, follower: Creature): Creature | undefined {
+function leaderOf(queries: RuleQueries<LimboWorld>, follower: Creature): Creature | undefined {
+  if (!follower.standingOrders.follow) return undefined;
   const line = new Set([follower]);
   for (const each of line)
-    line.add((!checkWalker(context, each) && context.world.creatures[each.standingOrders.follow ?? '']) || each);
+    line.add((!checkWalker(queries, each) && queries.world.creatures[each.standingOrders.follow ?? '']) || each);
   return [...line].slice(1).at(-1);
 }
 
 /** Where a creature's own walk ends. A follower comes as far as it can by the time that its leader arrives. */
-function destinationOf(context: LimboContext, walker: Creature): Point | null {
-  const { world } = context;
-  const leader = leaderOf(context, walker);
+export function destinationOf(queries: RuleQueries<LimboWorld>, walker: Creature): Point | null {
+  const { world } = queries;
+  const leader = leaderOf(queries, walker);
   const endOf = (each: Creature): Point | null => each.goal && inFrameNow(world, each.goal, null);
   if (!leader) return endOf(walker);
   const start = positionOf(world, leader);
   const end = endOf(leader) ?? start;
   // A hold gets there in the end, and loses what it leaves behind whenever that is.
-  const share = holdOf(world, walker) ? 1 : Math.min(1, topPace(context, walker) / topPace(context, leader) || 0);
+  const share = holdOf(world, walker) ? 1 : Math.min(1, topPace(queries, walker) / topPace(queries, leader) || 0);
   const to = between(start, end, share);
   return distance(positionOf(world, walker), to) > FOLLOW_YD ? to : null;
 }
@@ -53,9 +64,10 @@ function finishWalks(context: LimboContext): void {
   });
   for (const { walker } of ways) walker.goal = null;
   const holders = ways.filter(({ walker }) => holdOf(world, walker));
+  const moving = new Set(holders.map(({ walker }) => islandOf(world, ownHold(world, walker))));
   for (let stop = 0; holders.some(({ stops }) => stop < stops.length); stop++) {
     for (const { walker, stops } of holders) standAt(world, walker, stops[stop] ?? positionOf(world, walker));
-    for (const island of allIslands(world)) dropUncovered(world, island);
+    for (const island of moving) dropUncovered(world, island);
   }
   for (const { walker, stops } of ways) standAt(world, walker, stops.at(-1) ?? positionOf(world, walker));
 }
