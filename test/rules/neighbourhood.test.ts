@@ -3,7 +3,7 @@ import { askerOf } from '../../shared/game/costs/asker.ts';
 import { costsOf } from '../../shared/game/costs/index.ts';
 import { neighbourhoodOf, OutOfReach, wholeOf } from '../../shared/game/costs/neighbourhood.ts';
 import { rehearse, rehearseIn } from '../../shared/game/costs/rehearsal.ts';
-import { apply, check, step } from '../../shared/game/game.ts';
+import { apply, check, GAME_COMMANDS, step } from '../../shared/game/game.ts';
 import { decree, fieldWorld } from '../bench/field.ts';
 import { crowd, monkey } from '../support/monkey.ts';
 
@@ -50,26 +50,30 @@ test.each(['one', 'two'])('In seeded game %s, a neighbourhood gives the costs th
   for (const [index, { id }] of Object.values(world.creatures).entries()) {
     const at = { x: 400 * (index % 3), y: 3 * index };
     decree(world, { do: 'group', members: [id], at, teleport: true });
+    decree(world, { do: 'grant', who: id, radius: 20 });
   }
   const next = monkey(seed);
   const counts = { narrowed: 0, costly: 0 };
-  for (let count = 0; count < 240; count++) {
+  function compare(actor, command) {
+    const doer = world.creatures[actor.creature];
+    if (!doer || GAME_COMMANDS.get(command.do).rehearse === false || check(world, actor, command)) return;
+    const costs = rehearse(askerOf(world, actor, doer), actor, command);
+    expect(costs).toEqual(rehearseIn(wholeOf(world), askerOf(world, actor, doer), actor, command));
+    const isNarrow = neighbourhoodOf(world, [doer.id]).world !== world;
+    counts.narrowed += Number(isNarrow);
+    counts.costly += Number(isNarrow && costs.length > 0);
+  }
+
+  for (let count = 0; count < 120; count++) {
     const { actor, command, ticks } = next(world);
     // These take in everyone, and so would leave nothing to compare.
     if (['camp', 'startTurns'].includes(command.do)) continue;
-    const doer = world.creatures[actor.creature];
-    if (doer && !['answer', 'say', 'endTurn'].includes(command.do) && !check(world, actor, command)) {
-      const before = JSON.stringify(world);
-      const costs = rehearse(askerOf(world, actor, doer), actor, command);
-      expect(costs).toEqual(rehearseIn(wholeOf(world), askerOf(world, actor, doer), actor, command));
-      expect(JSON.stringify(world)).toBe(before);
-      const isNarrow = neighbourhoodOf(world, [doer.id]).world !== world;
-      counts.narrowed += Number(isNarrow);
-      counts.costly += Number(isNarrow && costs.length > 0);
-    }
+    const before = JSON.stringify(world);
+    for (const each of [command, { do: 'release' }, { do: 'move', to: { x: 4 * count, y: 0 } }]) compare(actor, each);
+    expect(JSON.stringify(world)).toBe(before);
     apply(world, actor, command);
     step(world, ticks);
   }
-  expect(counts.narrowed).toBeGreaterThan(20);
-  expect(counts.costly).toBeGreaterThan(3);
+  expect(counts.narrowed).toBeGreaterThan(30);
+  expect(counts.costly).toBeGreaterThan(10);
 });
