@@ -3,11 +3,12 @@
 import 'pixi.js/unsafe-eval';
 import { Application } from 'pixi.js';
 import { viewAtTick } from '../../shared/protocol/view-at-tick.ts';
-import { distance, ORIGIN, type Point } from '../../shared/space/vector.ts';
+import { ORIGIN } from '../../shared/space/vector.ts';
 import type { Session } from '../session/session.ts';
 import { ChangeDetector } from './change-detector.ts';
 import { INK } from './colours.ts';
 import { DetailLevel } from './detail.ts';
+import { FocusReporter } from './focus.ts';
 import { Labels } from './labels.ts';
 import { Animations } from './layers/animations.ts';
 import { drawEdgeArrows } from './layers/edge-arrows.ts';
@@ -19,12 +20,10 @@ import { drawSites } from './layers/sites.ts';
 import { TerrainLayer } from './layers/terrain.ts';
 import { TokenLayer } from './layers/tokens.ts';
 import { Overlay } from './overlay.ts';
+import { sightOf } from './sight.ts';
 import { FIGHT_PX_PER_YD } from './state.ts';
-import { eyeOf, subjectOf } from './subject.ts';
+import { subjectOf } from './subject.ts';
 
-/** The GM is sent raw areas around the middle of the map, and asks again on moving this far. */
-const REFOCUS_YD = 8;
-const REFOCUS_MS = 200;
 const IDLE_FRAME_MS = 33;
 const SHARPEN_MS = 400;
 const FIRST_VIEW_YD = 48;
@@ -70,7 +69,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     return new Promise((resolve) => app.canvas.toBlob(resolve));
   };
   const stillness = matchMedia('(prefers-reduced-motion: reduce)');
-  let focus: { at: Point; askedMs: number } | null = null;
+  const focus = new FocusReporter(connection, camera);
 
   function resize(): void {
     const width = Math.max(1, element.clientWidth);
@@ -78,14 +77,6 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     if (width === camera.width && height === camera.height) return;
     Object.assign(camera, { width, height });
     app.renderer.resize(width, height);
-  }
-
-  function refocus(nowMs: number): void {
-    if (!connection.online.value) focus = null;
-    else if (!focus || (nowMs - focus.askedMs > REFOCUS_MS && distance(focus.at, camera.centre) > REFOCUS_YD)) {
-      focus = { at: camera.centre, askedMs: nowMs };
-      void connection.request({ do: 'look', at: focus.at });
-    }
   }
 
   resize();
@@ -108,7 +99,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     camera.update(view.frames, tick, subject, stillness.matches || lastMs === 0 ? Infinity : nowMs - lastMs);
     if (drawnMs === lastMs) detail.observe(nowMs - lastMs);
     lastMs = nowMs;
-    if (gm) refocus(nowMs);
+    focus.update(nowMs);
 
     // A still picture is not drawn again, which spares a battery while the table is paused.
     const seconds = stillness.matches ? 0 : Math.floor(nowMs / IDLE_FRAME_MS) * (IDLE_FRAME_MS / 1000);
@@ -140,7 +131,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     drawnMs = nowMs;
 
     const viewAt = viewAtTick(view, tick);
-    const eye = gm ? camera.centre : eyeOf(viewAt, camera.centre);
+    const sight = sightOf(viewAt, camera.centre, gm !== null);
     if (!stillness.matches) animations.observe(viewAt, connection.log.value, nowMs);
     const ghost = animations.ghost(viewAt, nowMs);
     const hover = pointer && camera.toPlane(pointer);
@@ -159,7 +150,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     redraw = (share) => {
       soft = share < 1;
       terrain.draw(viewAt, camera, {
-        eye,
+        sight,
         seconds,
         hazy: !gm && view.self !== null,
         grid: map.grid.value,

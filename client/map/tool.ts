@@ -5,6 +5,7 @@ import type { PageView } from '../../shared/protocol/messages.ts';
 import type { ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { FramePoint } from '../../shared/space/leg.ts';
 import type { Point } from '../../shared/space/vector.ts';
+import { Camera } from './camera.ts';
 import type { FeaturePreview } from './layers/features.ts';
 import type { Overlay } from './overlay.ts';
 
@@ -40,7 +41,11 @@ export interface Tool {
   /** A feature to show faintly where it would be built. */
   previewFeature?(viewAt: ViewAtTick, hover: Point | null): FeaturePreview | undefined;
   /** What is shown over the map, beside the button that puts it away. */
-  banner(viewAt: ViewAtTick, view: PageView): { text: string; tone?: string; controls?: ComponentChildren };
+  banner(
+    viewAt: ViewAtTick,
+    view: PageView,
+    camera: Camera,
+  ): { text: string; tone?: string; controls?: ComponentChildren };
   /** It is put away as soon as this is false. */
   isUsable?(view: PageView): boolean;
 }

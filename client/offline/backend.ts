@@ -3,15 +3,15 @@ import { wrap, type Remote } from 'comlink';
 import { Refused } from '../../shared/connection/api.ts';
 import type { Listener } from '../../shared/connection/table-client.ts';
 import { messageOf } from '../../shared/core/failure.ts';
-import { readUpdate, type PageView, type Reply, type Update } from '../../shared/protocol/messages.ts';
-import { patched } from '../../shared/protocol/patch.ts';
+import type { PageView, Reply } from '../../shared/protocol/messages.ts';
+import { ViewReader } from '../../shared/protocol/view-reader.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import type { Backend } from '../session/backend.ts';
 import { storageTrouble } from './errors.ts';
 import type { WorkerApi } from './worker/index.ts';
+import type { News, Role } from './worker/local-table.ts';
 // oxlint-disable-next-line import/default -- Vite makes this export
 import TableWorker from './worker/index.ts?worker&inline';
-import type { News, Role } from './worker/local-table.ts';
 
 export const worker = new TableWorker();
 const remote = wrap<WorkerApi>(worker);
@@ -24,7 +24,7 @@ export const callWorker = <T>(call: (api: Remote<WorkerApi>) => Promise<T>): Pro
 
 /** The line to a table in the worker, which never drops. */
 class WorkerClient {
-  view: PageView | null = null;
+  readonly #reader = new ViewReader();
 
   constructor(
     readonly listener: Listener,
@@ -32,14 +32,19 @@ class WorkerClient {
   ) {
     // Updates share a port with the replies, so that no reply overtakes the update that shows it.
     worker.addEventListener('message', ({ data }: MessageEvent<News>) => {
-      if (data.update) this.#take(readUpdate(data.update));
+      if (data.update) this.#take(data.update);
       if (data.takenOver) onTakenOver();
     });
   }
 
-  #take(update: Update): void {
+  get view(): PageView | null {
+    return this.#reader.view;
+  }
+
+  #take(text: string): void {
     const isFirst = this.view === null;
-    this.view = patched<PageView>(update.fresh ? null : this.view, update.patch);
+    const update = this.#reader.take(text);
+    if (!update || !this.view) return;
     if (isFirst) for (const command of this.listener.opening?.(this.view) ?? []) void this.send(command);
     this.listener.onUpdate?.(update);
   }

@@ -63,7 +63,7 @@ function ToolBanner(): JSX.Element | null {
   const session = useSession();
   const tool = session.tool.value;
   if (!tool) return null;
-  const { controls, ...prompt } = tool.banner(viewNow(session), session.view);
+  const { controls, ...prompt } = tool.banner(viewNow(session), session.view, session.map.camera);
   return (
     <Banner {...prompt}>
       {controls}
@@ -77,6 +77,14 @@ export function Banners(): JSX.Element {
   const { table, self } = view;
   const plannedSecond = sender.plannedSecond.value;
   const queued = sender.queued.value;
+  if (connection.loading.value) {
+    return (
+      <div class="banners">
+        <Banner tone="warning" text="Loading the map, nearest first…" />
+        <NoticeBanner />
+      </div>
+    );
+  }
   if (!connection.online.value) {
     return (
       <div class="banners offline">

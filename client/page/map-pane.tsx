@@ -2,14 +2,16 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { capital } from '../../shared/core/words.ts';
-import { spotAt } from '../../shared/protocol/view-at-tick.ts';
+import { spotAt, type Spot } from '../../shared/protocol/view-at-tick.ts';
 import { Tracker } from '../fight/turns.tsx';
 import { listenForGestures } from '../map/input/gestures.ts';
 import { viewNow } from '../map/input/tap.ts';
 import { Legend } from '../map/legend.tsx';
 import { MapButtons } from '../map/map-buttons.tsx';
 import { startMap } from '../map/renderer.ts';
+import { sightOf, whyUnseen } from '../map/sight.ts';
 import { useSession } from '../session/context.ts';
+import { isGm } from '../session/session.ts';
 import { holderName, substanceName, timeUntil, yards } from '../ui/words.ts';
 import { Banners } from './banners.tsx';
 import { Hints } from './hints.tsx';
@@ -35,10 +37,18 @@ function Hover(): JSX.Element | null {
   const pointer = session.map.pointer.value;
   if (!pointer) return null;
   const viewAt = viewNow(session);
-  const { medium, ground, feature, shaped, hold, area } = spotAt(viewAt, session.map.camera.toPlane(pointer));
+  const { camera } = session.map;
+  const point = camera.toPlane(pointer);
+  const { ground, feature, shaped, hold, ...spot } = spotAt(viewAt, point);
+  const unseen = whyUnseen(viewAt, sightOf(viewAt, camera.centre, isGm(session.view)), point);
+  const { medium, area }: Partial<Spot> = unseen ? {} : spot;
   const parts = [
     feature,
-    medium ? `${shaped ? '' : 'raw '}${substanceName(medium)}${ground ? ` over ${ground}` : ''}` : 'out of sight',
+    medium
+      ? `${shaped ? '' : 'raw '}${substanceName(medium)}${ground ? ` over ${ground}` : ''}`
+      : unseen === 'not sent'
+        ? 'raw Limbo'
+        : 'out of sight',
     hold && `held by ${holderName(session.view, hold)}`,
     area?.coming
       ? `${area.coming.substance} in ${timeUntil(area.coming.tick, viewAt.tick)}`

@@ -1,4 +1,5 @@
 // What every entry point does, whether or not it has a server.
+import { effect } from '@preact/signals';
 import { render, type JSX } from 'preact';
 import { reasonOf } from '../../shared/connection/api.ts';
 import type { Backend } from '../session/backend.ts';
@@ -51,7 +52,11 @@ export async function openTable(backend: Backend, additions: PageAdditions): Pro
   show(<MessagePage>Joining the table…</MessagePage>);
   const connection = new Connection(backend);
   connection.keepOpen().catch(showFailure);
-  await new Promise<void>((resolve) => connection.online.subscribe((online) => online && resolve()));
+  await new Promise<void>((resolve) =>
+    effect(() => {
+      if (connection.online.value || connection.loading.value) resolve();
+    }),
+  );
   const session = new Session(connection, backend, additions);
   listenForKeys(session);
   listenForDrops(session);

@@ -17,21 +17,26 @@ export class Connection {
   readonly tick = signal(0);
   readonly pings = signal<Ping[]>([]);
   readonly online = signal(false);
+  /** A first view has begun to arrive, and is not yet whole. */
+  readonly loading = signal(false);
 
   readonly clock = new SmoothClock();
   readonly #view = signal<PageView | null>(null);
   readonly #link: ReturnType<Backend['connect']>;
+  #hasBeenOnline = false;
 
   constructor(readonly backend: Backend) {
     this.#link = backend.connect({
       nameOf: commandName,
       onUpdate: (update) => this.#take(update),
+      onPart: (view, update) => this.#takePart(view, update),
       opening: ({ table }) => [
         ...(this.#recall('viewAs') ? [{ do: 'viewAs', creature: this.#recall('viewAs') } as const] : []),
         ...(table.role === 'gm' ? [{ do: 'sit', creature: this.#recall('sit') } as const] : []),
       ],
       onOffline: () => {
         this.online.value = false;
+        this.loading.value = false;
         this.clock.set(this.tick.value, 0, performance.now());
       },
     });
@@ -42,7 +47,7 @@ export class Connection {
     return this.#link.keepOpen();
   }
 
-  /** What the table last said. There is one from the first time that it is `online`. */
+  /** What the table last said. There is one from the first time that it is `loading` or `online`. */
   get view(): PageView {
     return must(this.#view.value, 'the view');
   }
@@ -52,16 +57,35 @@ export class Connection {
     return sessionStorage.getItem(`limbo/${command}/${this.backend.slot}`) || null;
   }
 
+  /** A new connection starts with the GM's own view, which a player may be standing there to see. */
+  #isWrongRole(view: PageView | null): boolean {
+    return this.#recall('viewAs') !== null && view?.table.role === 'gm' && !this.online.value;
+  }
+
+  /** A page that has a whole map keeps it until the new one is whole too. */
+  #takePart(view: PageView, { tick, log }: Update): void {
+    if (this.#isWrongRole(view) || this.online.value) return;
+    batch(() => {
+      this.loading.value = true;
+      if (this.#hasBeenOnline) return;
+      this.clock.set(tick, 0, performance.now());
+      this.#view.value = view;
+      this.tick.value = tick;
+      this.log.value = log;
+    });
+  }
+
   #take({ tick, fresh, log, pings }: Update): void {
     const view = this.#link.view;
-    // A new connection starts with the GM's own view, which a player may be standing there to see.
-    if (this.#recall('viewAs') && view?.table.role === 'gm' && !this.online.value) return;
+    if (this.#isWrongRole(view)) return;
+    this.#hasBeenOnline = true;
     this.clock.set(tick, !view || view.table.paused ? 0 : view.table.speed, performance.now());
     batch(() => {
       this.#view.value = view;
       this.tick.value = tick;
       if (fresh || log.length > 0) this.log.value = [...(fresh ? [] : this.log.value), ...log].slice(-LOG_LINES);
       this.online.value = true;
+      this.loading.value = false;
     });
     if (pings.length === 0) return;
     this.pings.value = [...this.pings.value, ...pings].slice(-MOST_PINGS);

@@ -1,5 +1,4 @@
 import { CloseCode, Room, type Client } from '@colyseus/core';
-import type { WebSocket } from 'ws';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { envelopeSchema } from '../../shared/protocol/messages.ts';
 import type { Credential } from '../../shared/table/host.ts';
@@ -7,6 +6,7 @@ import type { LiveTable } from '../../shared/table/live-table.ts';
 import type { Connection } from '../../shared/table/state.ts';
 import { logger } from '../log.ts';
 import { metrics } from '../metrics.ts';
+import { updateSender } from './update-sender.ts';
 
 const PULSE_MS = 100;
 
@@ -49,7 +49,7 @@ export class TableRoom extends Room {
       client,
       this.#options.table.join({
         credential,
-        send: (update) => send(client, update),
+        send: updateSender(client),
         close: () => client.leave(CloseCode.CONSENTED),
       }),
     );
@@ -83,11 +83,4 @@ export class TableRoom extends Room {
   override onUncaughtException(error: Error): void {
     logger.error({ err: error }, 'A room threw');
   }
-}
-
-/** A page that has stopped reading is cut off before its backlog grows. It is sent everything afresh when it returns. */
-function send(client: Client, update: string): void {
-  const socket = client.ref as WebSocket;
-  if (socket.bufferedAmount > LIMITS.backlogBytes) socket.terminate();
-  else client.sendBytes('update', Buffer.from(update));
 }

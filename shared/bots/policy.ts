@@ -14,7 +14,7 @@ export type RuleCommand = CommandOf<
 >;
 
 /** What the creature's player would be sent, without the raw areas. */
-export type BotView = Omit<View, 'areas'>;
+export type BotView = Omit<View, 'areas' | 'areasWithin'>;
 
 /** The other creatures that a bot wants to be told of. */
 export type Interest = 'everyone' | 'nobody' | 'players' | 'players who hold' | 'undead';

@@ -1,9 +1,10 @@
 import { Client, type Room, type SeatReservation } from '@colyseus/sdk';
 import { LIMITS } from '../core/limits.ts';
-import { readUpdate, type Envelope, type PageView, type Reply, type Update } from '../protocol/messages.ts';
-import { patched } from '../protocol/patch.ts';
+import type { Envelope, PageView, Reply, Update } from '../protocol/messages.ts';
+import { ViewReader } from '../protocol/view-reader.ts';
 import type { AnyCommand } from '../table/commands.ts';
 import { Refused, requestJson, type Access } from './api.ts';
+import { listenForUpdates } from './updates.ts';
 
 const LONGEST_RETRY_MS = 2000;
 /** A line that carries nothing for two of these is given up, and so is a server that is this slow to let anyone in. */
@@ -15,6 +16,8 @@ const COMMAND_LIFE_MS = 30_000;
 export interface Listener {
   /** The client's `view` and `tick` are up to date by then. */
   onUpdate?(update: Update): void;
+  /** Hears of as much of a first view as has come, while there is more. It is only for drawing. */
+  onPart?(view: PageView, update: Update): void;
   onOffline?(): void;
   /** What to call a command in the news that it was lost. */
   nameOf?(command: AnyCommand): string;
@@ -36,10 +39,10 @@ const pause = (ms: number): Promise<undefined> => new Promise((resolve) => setTi
  * view each time, and sends again whatever was not answered. The table carries out each command at most once.
  */
 export class TableClient {
-  view: PageView | null = null;
   /** The last tick that the server reported, and has saved the second of. */
   tick = 0;
   readonly #page = crypto.getRandomValues(new Uint32Array(2)).join('-');
+  readonly #reader = new ViewReader();
   readonly #outgoing = new Map<number, Outgoing>();
   #count = 0;
   #room: Room | null = null;
@@ -50,6 +53,11 @@ export class TableClient {
     readonly access: Access,
     readonly listener: Listener = {},
   ) {}
+
+  /** Always a whole one. */
+  get view(): PageView | null {
+    return this.#reader.view;
+  }
 
   get online(): boolean {
     return this.#room !== null;
@@ -95,10 +103,11 @@ export class TableClient {
     // The SDK's own reconnection gives up after a minute, and cannot outlive the server's process.
     room.reconnection.enabled = false;
     let heard = true;
-    room.onMessage('update', (bytes: Uint8Array) => {
-      heard = true;
-      this.#take(room, readUpdate(new TextDecoder().decode(bytes)));
-    });
+    listenForUpdates(
+      room,
+      (text) => this.#take(room, text),
+      () => (heard = true),
+    );
     // A phone that changes networks is left with a socket that looks open and carries nothing.
     const heartbeat = setInterval(() => {
       if (!heard) return this.#hangUp?.();
@@ -112,16 +121,20 @@ export class TableClient {
     clearInterval(heartbeat);
     hangUp(room);
     this.#room = null;
+    this.#reader.arriving = null;
     this.listener.onOffline?.();
   }
 
-  #take(room: Room, update: Update): void {
-    this.view = patched<PageView>(update.fresh ? null : this.view, update.patch);
+  #take(room: Room, text: string): void {
+    const update = this.#reader.take(text);
+    const { view, arriving } = this.#reader;
+    if (arriving) this.listener.onPart?.(arriving.view, arriving.update);
+    if (!update || !view) return;
     this.tick = update.tick;
     if (this.#room !== room) {
       this.#room = room;
       const giveUp = (): void => (this.#room === room ? this.#hangUp?.() : undefined);
-      for (const command of this.listener.opening?.(this.view) ?? [])
+      for (const command of this.listener.opening?.(view) ?? [])
         room
           .request<Envelope, Reply | undefined>('command', { command })
           .then((reply) => reply?.ok || giveUp(), giveUp);
@@ -153,7 +166,8 @@ export class TableClient {
   send(command: AnyCommand, agreed?: string[]): Promise<Reply> {
     const room = this.#room;
     const refuse = (why: string): Promise<Reply> => Promise.resolve(this.#failed(command, `was not sent: ${why}`));
-    if (!room) return refuse('there is no connection to the table.');
+    if (!room)
+      return refuse(this.#reader.arriving ? 'the map is still loading.' : 'there is no connection to the table.');
     // The server would hang up on it, and it would then be sent again.
     if (new Blob([JSON.stringify([command, agreed])]).size > LIMITS.messageBytes - ENVELOPE_BYTES)
       return refuse(`it is over the ${LIMITS.messageBytes / 1024} kB that one command may be.`);
@@ -180,6 +194,6 @@ function hangUp(room: Room): void {
   room.reconnection.enabled = false;
   room.removeAllListeners();
   // The SDK complains of updates that were on their way.
-  room.onMessage('update', () => {});
+  listenForUpdates(room, () => {});
   room.connection.close();
 }

@@ -55,7 +55,9 @@ export const LIMITS = {
   nesting: 30,
   yamlAliases: 100,
   bots: 200,
-  /** A connection that has this much waiting to be read is cut, and starts afresh when it returns. */
+  /** The most that a page is sent in one message. */
+  pieceBytes: 32 * 1024,
+  /** A connection that has this much waiting, besides its largest update, is cut, and starts afresh when it returns. */
   backlogBytes: 1024 * 1024,
 } as const;
 

@@ -100,6 +100,8 @@ export interface Update {
   tick: number;
   /** The page is to forget what it was told before. */
   fresh: boolean;
+  /** It is a part of a first view, and not the last. */
+  more: boolean;
   patch: Patch;
   log: LogLine[];
   pings: Ping[];
@@ -108,6 +110,7 @@ export interface Update {
 /** An update as it travels: JSON text, without the parts that are empty. */
 export const readUpdate = (text: string): Update => ({
   fresh: false,
+  more: false,
   patch: {},
   log: [],
   pings: [],

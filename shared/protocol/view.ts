@@ -9,10 +9,12 @@ import type { LornWorld } from '../rules/lorn/state.ts';
 import type { loreView, MagicView } from '../rules/lorn/view.ts';
 import type { TurningWorld } from '../rules/turning/state.ts';
 import type { turningView } from '../rules/turning/view.ts';
+import type { Disc } from '../space/disc.ts';
 import type { Frames, Leg } from '../space/leg.ts';
+import type * as raw from '../rules/limbo/area-views.ts';
 import type * as limbo from '../rules/limbo/view.ts';
 
-export type AreaView = limbo.AreaView;
+export type AreaView = raw.AreaView;
 export type ShapeView = terrain.ShapeView;
 export type TileView = terrain.TileView;
 export type HoldView = View['holds'][string];
@@ -58,6 +60,8 @@ export interface View {
   /** For the GM only: the pockets that ride islands, which everyone sees as shapes. */
   overlays: View['pockets'];
   areas: Record<string, AreaView>;
+  /** If there are too many areas in sight to send, the disc of the plane that those sent are from. */
+  areasWithin: Disc | null;
   landmarks: ReturnType<typeof limbo.landmarkViews>;
   storms: ReturnType<typeof limbo.stormViews>;
   /** For the GM only. */

@@ -25,3 +25,9 @@ export function latticePointsWithin(centre: Point, radiusYd: number, spacingYd: 
   }
   return sites;
 }
+
+/** A site within one spacing of a point. */
+export function siteNear({ x, y }: Point, spacingYd: number): LatticePoint {
+  const r = Math.round(y / (spacingYd * ROW_SHARE));
+  return { q: Math.round(x / spacingYd - r / 2), r };
+}

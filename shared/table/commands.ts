@@ -46,13 +46,13 @@ function runAsGm(state: TableState, connection: Connection, { command, agreed }:
 async function run(state: TableState, connection: Connection, envelope: Envelope): Promise<Reply> {
   const { command, agreed } = envelope;
   const { credential } = connection;
-  if (credential.kind === 'watcher') return refused('This link is for watching only.');
+  if (credential.kind === 'watcher' && verbOf(command) !== 'look') return refused('This link is for watching only.');
   if (isTooDeep(command)) return refused(`A command nests at most ${LIMITS.nesting} deep.`);
   const definition = TABLE_COMMANDS.get(verbOf(command));
   if (!definition) {
     if (credential.kind === 'gm') return runAsGm(state, connection, envelope);
     const reply = runGameCommand(state, viewerOf(state, connection), command, { agreed });
-    if (reply.ok && reply.made) sitAsMaker(state, credential.seat, reply.made);
+    if (reply.ok && reply.made && credential.kind === 'player') sitAsMaker(state, credential.seat, reply.made);
     return reply;
   }
   if (definition.by === 'gm' && credential.kind !== 'gm') return refused(GM_ONLY);

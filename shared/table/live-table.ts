@@ -135,7 +135,7 @@ export class LiveTable {
       Object.assign(state, fromSave(state.stored.save));
       failure = this.#stop(error);
     }
-    this.#publish(entries);
+    await this.#publish(entries);
     failure ??= 'The table hit a fault and went back to its last save.';
     for (const [index, request] of requests.entries())
       request.answer(replies[index] ?? refused(`${failure} Nothing was done.`));
@@ -151,15 +151,13 @@ export class LiveTable {
     return trouble;
   }
 
-  #publish(entries: LogEntry[]): void {
+  async #publish(entries: LogEntry[]): Promise<void> {
     const state = this.#state;
-    for (const connection of state.eventful ? state.connections : []) {
-      if (!isShutOut(state, connection)) continue;
-      state.connections.delete(connection);
-      // After the answers have gone out.
-      void state.host.clock.giveWay().then(() => connection.close());
-    }
-    const errors = this.#publisher.publish(state, entries);
+    const shutOut = state.eventful ? [...state.connections].filter((each) => isShutOut(state, each)) : [];
+    for (const connection of shutOut) state.connections.delete(connection);
+    const errors = await this.#publisher.publish(state, entries);
+    // After the answers have gone out.
+    for (const connection of shutOut) void state.host.clock.giveWay().then(() => connection.close());
     if (errors.length === 0 || state.fault) return;
     this.#stop(errors[0]);
     void this.#requestCycle();

@@ -1,6 +1,6 @@
 // Commands that change only what pages show.
 import { z } from 'zod';
-import { anyCommand, creatureId, idOf, point, tagged } from '../core/fields.ts';
+import { amount, anyCommand, creatureId, idOf, point, tagged } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
 import { list } from '../core/saved.ts';
 import { preview } from '../game/game.ts';
@@ -16,10 +16,12 @@ export const pageCommands = {
     run: (_, fields, connection) => changePage(connection, { pretending: fields.creature, due: 'fresh' }),
   }),
   look: tableCommand({
-    about: 'Shows this page the raw areas around a point.',
+    by: 'anyone',
+    about:
+      'Says where this page’s map is, and how far it shows. The GM is sent the raw areas there, and so is anyone else who has them in sight.',
     undo: 'never',
-    fields: { at: point },
-    run: (_, { at }, connection) => changePage(connection, { focus: at }),
+    fields: { at: point, radius: amount(1, LIMITS.coordinateYd).optional() },
+    run: (_, { at, radius }, connection) => changePage(connection, { focus: { ...at, radiusYd: radius } }),
   }),
   preview: tableCommand({
     by: 'anyone',

@@ -1,149 +1,157 @@
 // Telling each page what has changed. An update always leaves a page with the whole of its view, as it is at that tick.
 import type { LogEntry } from '../core/log.ts';
 import { secondOf, TICKS_PER_SECOND } from '../core/time.ts';
-import type { Section } from '../game/view/index.ts';
 import type { World } from '../game/world.ts';
-import { creaturesOf } from '../gurps/world.ts';
-import type { Ping } from '../protocol/messages.ts';
-import { diff, settle, writePatch } from '../protocol/patch.ts';
-import { surveyOf, type Survey } from '../rules/limbo/visibility.ts';
-import type { Leg } from '../space/leg.ts';
+import type { Creature } from '../gurps/creature.ts';
+import { positionOf } from '../gurps/world.ts';
+import type { PageView } from '../protocol/messages.ts';
+import { writePatch } from '../protocol/patch.ts';
+import { Survey } from '../rules/limbo/visibility.ts';
+import { anyCovers, discAt } from '../space/disc.ts';
+import { firstViewParts } from './first-view.ts';
+import { MovementNews } from './movement-news.ts';
+import { SECTION_LIST, SectionCache } from './section-cache.ts';
 import { viewerOf, type Connection, type TableState } from './state.ts';
-import { recentLines } from './store.ts';
-import { PAGE_SECTIONS, pageOf, type Page } from './view.ts';
+import { recentLines, type Readers } from './store.ts';
+import { SLICE_MS } from './time.ts';
+import { Page } from './view.ts';
 
-/** A running table updates this many pages at once. Any others wait for a later tick, and none for over a second. */
+// In a crowd on a running clock, not every page is told of everything at once. Those with something new near them are,
+// up to a limit. The rest take turns to make up a smaller number, and none waits for as long as a second.
+const NEAR_YD = 40;
+const NEAR_PAGES_PER_TICK = 100;
 const PAGES_PER_TICK = 25;
+const LONGEST_WAIT_TICKS = TICKS_PER_SECOND - 1;
 
-const SECTION_LIST: [string, Section<Page>][] = Object.entries(PAGE_SECTIONS);
-
-/** A section as some pages are to have it. Its value is never changed. */
-interface Made {
-  value: unknown;
-  /** The inside of a patch's braces, by what a page had before. */
-  patches: Map<unknown, string>;
+/** What was logged and pinged in one cycle, as the insides of JSON lists. */
+interface News extends Record<Readers | 'pings', string> {
+  cycle: number;
 }
 
-/** Lets pages share the making of a section, and of its patch. */
-class SectionCache {
-  /** By scope, and then by name. */
-  #current = new Map<string, Record<string, Made>>();
-  /** Kept so that whatever has not changed stays the same object, which is quick to compare. */
-  #outdated = this.#current;
-
-  outdate(): void {
-    this.#outdated = this.#current;
-    this.#current = new Map();
-  }
-
-  /** Brings one of the sections that a page was `sent` up to date, and returns the patch that does the same. */
-  update(sent: Record<string, unknown>, name: string, section: Section<Page>, page: Page, scope: string): string {
-    const before = sent[name];
-    const sections = this.#current.get(scope) ?? {};
-    if (!sections[name]) {
-      const last = this.#outdated.get(scope)?.[name]?.value ?? before;
-      const value = section.make(page, last);
-      sections[name] = { value: section.immutable ? value : settle(last, value), patches: new Map() };
-      this.#current.set(scope, sections);
-    }
-    const { value, patches } = sections[name];
-    if (value === before) return '';
-    sent[name] = value;
-    const patch = patches.get(before) ?? writePatch(diff({ [name]: before }, { [name]: value }) ?? {}).slice(1, -1);
-    patches.set(before, patch);
-    return patch;
-  }
+/** What a page has been sent. */
+interface Sent {
+  cycle: number;
+  tick: number;
+  sections: unknown[];
 }
 
-/** What has happened since a page was last updated. */
-interface Backlog {
-  entries: LogEntry[];
-  pings: Ping[];
-}
-
-const field = (name: string, list: unknown[]): string => (list.length > 0 ? `,"${name}":${JSON.stringify(list)}` : '');
+const inside = (list: unknown[]): string => (list.length > 0 ? JSON.stringify(list).slice(1, -1) : '');
+const field = (name: string, items: string): string => items && `,"${name}":[${items}]`;
 
 export class Publisher {
-  readonly #changing = new SectionCache();
-  readonly #steady = new SectionCache();
-  /** What each page has been sent. */
-  readonly #sent = new WeakMap<Connection, { tick: number; sections: Record<string, unknown> }>();
-  /** The pages that are behind, the one that has waited longest first. */
-  readonly #waiting = new Map<Connection, Backlog>();
-  #legs: Leg[] = [];
+  readonly #cache = new SectionCache();
+  readonly #movement = new MovementNews();
+  readonly #sent = new WeakMap<Connection, Sent>();
+  /** The pages that are behind, each with the cycle since which it has been, the earliest first. */
+  readonly #waiting = new Map<Connection, number>();
+  /** All that some page has yet to be told, oldest first. */
+  #news: News[] = [];
+  #cycle = 0;
   #second = 0;
 
-  #anyLegChanged({ world }: TableState): boolean {
-    const before = this.#legs;
-    const creatures = creaturesOf(world);
-    if (before.length === creatures.length && creatures.every(({ leg }, index) => leg === before[index])) return false;
-    this.#legs = creatures.map(({ leg }) => leg);
-    return true;
-  }
-
-  /** Returns what was thrown, for each page that could not be told. */
-  publish(state: TableState, entries: LogEntry[]): unknown[] {
-    const { world, connections, eventful } = state;
-    const pings = state.pings.splice(0);
-    const unsteady = eventful || entries.length > 0 || secondOf(world.tick) !== this.#second;
-    const forAll = this.#anyLegChanged(state) || unsteady || pings.length > 0;
-    state.eventful = false;
-    this.#second = secondOf(world.tick);
-    if (unsteady || state.paused) this.#steady.outdate();
-    for (const connection of connections) {
-      if (!forAll && !connection.due) continue;
-      const backlog = this.#waiting.get(connection);
-      this.#waiting.set(connection, {
-        entries: backlog?.entries.concat(entries) ?? entries,
-        pings: backlog?.pings.concat(pings) ?? pings,
-      });
-    }
-    if (this.#waiting.size > 0) this.#changing.outdate();
-
-    let room = eventful || state.paused ? Infinity : Math.max(PAGES_PER_TICK, connections.size / TICKS_PER_SECOND);
+  /** Returns what was thrown, for each page that could not be told. The world must not change until it is done. */
+  async publish(state: TableState, entries: LogEntry[]): Promise<unknown[]> {
+    const { world, host, eventful, paused } = state;
+    const pages = this.#pagesToTell(state, entries);
+    this.#cache.outdate(world, !eventful && !paused && entries.length === 0);
     let survey: Survey<World> | undefined;
+    let sliceMs = host.clock.nowMs();
     const errors: unknown[] = [];
-    for (const [connection, backlog] of this.#waiting) {
-      if (!connection.due && room-- <= 0) continue;
-      this.#waiting.delete(connection);
+    for (const connection of pages) {
       try {
-        if (connections.has(connection)) this.#update(state, (survey ??= surveyOf(world)), connection, backlog);
+        const steps = this.#update(state, (survey ??= new Survey(world)), connection);
+        for (let done = false; !done;) {
+          done = steps.next().done === true;
+          if (host.clock.nowMs() - sliceMs < SLICE_MS) continue;
+          await host.clock.giveWay();
+          sliceMs = host.clock.nowMs();
+        }
       } catch (error) {
         connection.due = 'fresh';
         errors.push(error);
       }
     }
+    const [earliest = Infinity] = this.#waiting.values();
+    this.#news = this.#news.filter(({ cycle }) => cycle >= earliest);
     return errors;
   }
 
-  #update(state: TableState, survey: Survey<World>, connection: Connection, { entries, pings }: Backlog): void {
+  /** Takes in what has happened, and picks the pages that are to hear of it now. */
+  #pagesToTell(state: TableState, entries: LogEntry[]): Connection[] {
+    const { world, connections, eventful, paused } = state;
+    const cycle = ++this.#cycle;
+    const pings = inside(state.pings.splice(0));
+    const hasNews = entries.length > 0 || pings !== '';
+    if (hasNews) {
+      const linesFor = (readers: Readers): string => inside(recentLines(readers, entries));
+      this.#news.push({ cycle, gm: linesFor('gm'), players: linesFor('players'), pings });
+    }
+    const { turned, arrived } = this.#movement.take(world);
+    const forAll = eventful || hasNews || turned.length > 0 || secondOf(world.tick) !== this.#second;
+    state.eventful = false;
+    this.#second = secondOf(world.tick);
+
+    const playedAt = (connection: Connection): Creature | undefined =>
+      world.creatures[viewerOf(state, connection).creature ?? ''];
+    const senders = [...connections].filter(({ due }) => due);
+    const pages = new Set(senders);
+    for (const connection of arrived.length > 0 ? connections : [])
+      if (arrived.includes(playedAt(connection) as Creature)) pages.add(connection);
+    for (const connection of forAll ? connections : [])
+      if (!this.#waiting.has(connection)) this.#waiting.set(connection, cycle);
+    for (const connection of this.#waiting.keys()) if (!connections.has(connection)) this.#waiting.delete(connection);
+
+    const byGm = eventful && senders.some(({ credential }) => credential.kind === 'gm');
+    const room = paused || byGm ? Infinity : PAGES_PER_TICK;
+    if (forAll && connections.size > room) {
+      const named = entries.flatMap(({ players }) => players?.about ?? []).map((id) => world.creatures[id]);
+      const stirs = [...new Set([...turned, ...named, ...senders.map(playedAt)])].flatMap((creature) =>
+        creature && !creature.hidden ? [discAt(positionOf(world, creature), NEAR_YD)] : [],
+      );
+      for (const connection of this.#waiting.keys()) {
+        const played = playedAt(connection);
+        const isNear = pages.size < NEAR_PAGES_PER_TICK && played && anyCovers(stirs, positionOf(world, played));
+        if (isNear || connection.credential.kind === 'gm') pages.add(connection);
+      }
+    }
+    for (const [connection, since] of this.#waiting)
+      if (pages.size < room || cycle - since >= LONGEST_WAIT_TICKS) pages.add(connection);
+    for (const connection of pages) this.#waiting.delete(connection);
+    return [...pages];
+  }
+
+  #newsSince({ cycle }: Sent, kind: Readers | 'pings'): string {
+    let items = '';
+    for (const news of this.#news) if (news.cycle > cycle && news[kind]) items += (items && ',') + news[kind];
+    return items;
+  }
+
+  *#update(state: TableState, survey: Survey<World>, connection: Connection): Generator<void> {
     const { tick } = state.world;
-    const page = pageOf(state, survey, connection);
+    const page = new Page(state, survey, connection);
     const readers = page.gm ? 'gm' : 'players';
-    const scopes = {
-      role: readers,
-      sight: page.key,
-      areas: JSON.stringify([readers, page.sights]),
-      viewer: JSON.stringify(viewerOf(state, connection)),
-      seat: JSON.stringify(page.seat),
-    };
     const sent = connection.due === 'fresh' ? undefined : this.#sent.get(connection);
-    const sections = sent?.sections ?? {};
-    const patch = SECTION_LIST.map(([name, section]) =>
-      (section.steady ? this.#steady : this.#changing).update(sections, name, section, page, scopes[section.scope]),
-    )
-      .filter(Boolean)
-      .join();
-    const rest =
-      (sent
-        ? field('log', recentLines(readers, entries))
-        : `,"fresh":true${field('log', state.stored.recent[readers])}`) +
-      field('pings', pings) +
-      (patch && `,"patch":{${patch}}`);
+    const sections = yield* this.#cache.viewOf(page, sent?.sections ?? []);
+    const now = { cycle: this.#cycle, tick, sections };
     connection.due = null;
+    if (!sent) {
+      const view = Object.fromEntries(SECTION_LIST.map(([name], index) => [name, sections[index]]));
+      const parts = yield* firstViewParts(view as unknown as PageView, tick, state.stored.recent[readers]);
+      this.#sent.set(connection, now);
+      return parts.forEach((part, index) => connection.send(part, index < parts.length - 1));
+    }
+    let patch = '';
+    SECTION_LIST.forEach(([name, { scope }], index) => {
+      const change = writePatch(sent.sections[index], sections[index], scope === 'viewer' ? 0 : 2);
+      if (change) patch += `${patch && ','}"${name}":${change}`;
+    });
+    const rest =
+      field('log', this.#newsSince(sent, readers)) +
+      field('pings', this.#newsSince(sent, 'pings')) +
+      (patch && `,"patch":{${patch}}`);
     // A paused page is drawn at the very tick that it was told.
-    if (sent && !rest && (state.paused ? sent.tick === tick : secondOf(sent.tick) === secondOf(tick))) return;
-    this.#sent.set(connection, { tick, sections });
-    connection.send(`{"tick":${tick}${rest}}`);
+    const isTold = !rest && (state.paused ? sent.tick === tick : secondOf(sent.tick) === secondOf(tick));
+    this.#sent.set(connection, isTold ? { ...now, tick: sent.tick } : now);
+    if (!isTold) connection.send(`{"tick":${tick}${rest}}`, false);
   }
 }

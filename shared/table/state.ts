@@ -5,7 +5,6 @@ import type { World } from '../game/world.ts';
 import type { Actor } from '../gurps/command.ts';
 import type { Ping, Reply } from '../protocol/messages.ts';
 import type { Viewer } from '../rules/limbo/visibility.ts';
-import type { Point } from '../space/vector.ts';
 import type { Credential, TableHost } from './host.ts';
 import type { Receipts } from './receipts.ts';
 import { fromSnapshot, type Snapshot } from './snapshot.ts';
@@ -59,14 +58,14 @@ export interface TableState extends PlayState {
 /** One open page. A seat can have several. */
 export interface Connection {
   credential: Credential;
-  /** Takes an update as `readUpdate` reads it. */
-  send(update: string): void;
+  /** Takes an update, or with `more` a part of one, as a `ViewReader` reads it. */
+  send(update: string, more: boolean): void;
   close(): void;
   /** What it is to be sent at once, whatever the other pages are: a patch, or its whole view afresh. */
   due: 'patch' | 'fresh' | null;
-  /** The GM's own: the creature being played, the middle of the map, and the character whose view is borrowed. */
+  focus?: Viewer['focus'];
+  /** The GM's own: the creature being played, and the character whose view is borrowed. */
   playing: string | null;
-  focus?: Point;
   pretending: string | null;
   /** The player's character that the GM last chose to walk all the same. */
   moving?: string | null;
@@ -80,7 +79,11 @@ export function viewerOf({ seats, world }: TableState, { credential, playing, fo
   if (credential.kind === 'gm' && pretending === null) return { role: 'gm', creature: playing, focus };
   const creature =
     world.creatures[(credential.kind === 'player' ? seats.get(credential.seat)?.creature : pretending) ?? ''];
-  return { role: 'player', creature: creature && (creature.player || credential.kind === 'gm') ? creature.id : null };
+  return {
+    role: 'player',
+    creature: creature && (creature.player || credential.kind === 'gm') ? creature.id : null,
+    focus,
+  };
 }
 
 /** A clock stands still while nobody is there to see it. */

@@ -22,7 +22,7 @@ export const tableCommand = <Shape extends z.ZodRawShape = {}>(
   ...rules,
 });
 
-/** Changes what one of the GM's pages looks at. */
+/** Changes what one page looks at. */
 export function changePage(connection: Connection, changes: Partial<Connection>): Reply {
   connection.due ??= 'patch';
   Object.assign(connection, changes);

@@ -5,18 +5,20 @@ import type { LogEntry } from '../core/log.ts';
 import { formatDuration, secondOf, TICKS_PER_SECOND } from '../core/time.ts';
 import { note, skip } from '../game/game.ts';
 import { describeChanges, membersOf } from '../game/summary.ts';
+import type { Creature } from '../gurps/creature.ts';
 import { positionOf } from '../gurps/world.ts';
 import type { Reply } from '../protocol/messages.ts';
+import { sightsOf } from '../rules/limbo/raw-sight.ts';
 import { areasNear, rerollOf } from '../rules/limbo/raw/rerolls.ts';
 import { partyOf } from '../rules/limbo/survival/shelter.ts';
 import { terrainAt } from '../rules/limbo/terrain/terrain.ts';
-import { discAt } from '../space/disc.ts';
+import { discAt, type Disc } from '../space/disc.ts';
 import { change, DONE, log, refused, type Skip, type TableState } from './state.ts';
 import { tableCommand } from './table-command.ts';
 import { markStep } from './timeline.ts';
 
 /** The longest that one table keeps the process to itself, and the longest that it works before it saves and reports. */
-const SLICE_MS = 10;
+export const SLICE_MS = 10;
 const CYCLE_MS = 300;
 /** A step this short is taken at once, with no progress to show or to sum up. */
 const AT_ONCE_SECONDS = 10;
@@ -178,11 +180,16 @@ export const clockCommands = {
     about: 'Lets time pass until a raw area rerolls beside one of the party, or failing that in sight.',
     run(state) {
       const { world } = state;
-      for (const radiusYd of [1, world.rulings.sightYd]) {
-        const ticks = partyOf(world)
-          .map((each) => discAt(positionOf(world, each), radiusYd))
+      const sightFor = sightsOf(world);
+      const underfoot = (each: Creature): Disc[] => [discAt(positionOf(world, each), 1)];
+      function inSight(each: Creature): Disc[] {
+        const { discs, part } = sightFor([each], undefined, []);
+        return part ? [part.map] : discs;
+      }
+      for (const around of [underfoot, inSight]) {
+        const ticks = [...new Set(partyOf(world).flatMap(around))]
           .flatMap((near) => areasNear(world, near).map((found) => ({ ...found, near })))
-          .filter(({ disc, near }) => terrainAt(world, radiusYd > 1 ? disc : near).reroll)
+          .filter(({ disc, near }) => terrainAt(world, around === inSight ? disc : near).reroll)
           .map(({ area }) => rerollOf(world, area).nextTick);
         if (ticks.length > 0) return passTime(state, ticks.reduce((a, b) => Math.min(a, b)) - world.tick, false);
       }

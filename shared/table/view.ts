@@ -2,35 +2,37 @@
 import { SECTIONS, type Sections } from '../game/view/index.ts';
 import type { World } from '../game/world.ts';
 import type { GmView, OwnSeat, PageView, TableView } from '../protocol/messages.ts';
-import { visibilityFor, type Survey, type Visibility } from '../rules/limbo/visibility.ts';
+import { Visibility, type Survey } from '../rules/limbo/visibility.ts';
 import { presentSeats, viewerOf, type Connection, type TableState } from './state.ts';
 
 /** What a page's view is made from. */
-export interface Page extends Visibility<World> {
-  state: TableState;
+export class Page extends Visibility<World> {
   /** All that sets this page's seat apart. */
-  seat: OwnSeat & Pick<TableView, 'role' | 'pretending'>;
-}
+  readonly seat: OwnSeat & Pick<TableView, 'role' | 'pretending'>;
 
-export function pageOf(state: TableState, survey: Survey<World>, connection: Connection): Page {
-  const { seats, world } = state;
-  const { credential } = connection;
-  const viewer = viewerOf(state, connection);
-  const {
-    creature = null,
-    wants = null,
-    notice = null,
-  } = (credential.kind === 'player' && seats.get(credential.seat)) || {};
-  const benched = creature !== null && creature in world.bench;
-  const seat: Page['seat'] = {
-    role: credential.kind === 'watcher' ? 'watcher' : viewer.role,
-    pretending: connection.pretending !== null,
-    benched,
-    characterGone: creature !== null && !benched && !world.creatures[creature]?.player,
-    wants,
-    notice,
-  };
-  return { ...visibilityFor(survey, viewer), state, seat };
+  constructor(
+    readonly state: TableState,
+    survey: Survey<World>,
+    connection: Connection,
+  ) {
+    super(survey, viewerOf(state, connection));
+    const { seats, world } = state;
+    const { credential } = connection;
+    const {
+      creature = null,
+      wants = null,
+      notice = null,
+    } = (credential.kind === 'player' && seats.get(credential.seat)) || {};
+    const benched = creature !== null && creature in world.bench;
+    this.seat = {
+      role: credential.kind === 'watcher' ? 'watcher' : this.gm ? 'gm' : 'player',
+      pretending: connection.pretending !== null,
+      benched,
+      characterGone: creature !== null && !benched && !world.creatures[creature]?.player,
+      wants,
+      notice,
+    };
+  }
 }
 
 function tableView({ state, gm, seat }: Page): TableView {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { sightOf } from '../../client/map/sight.ts';
 import { whyIsThis } from '../../client/map/tools/inspect.tsx';
 import { Camera } from '../../client/map/camera.ts';
 import { edgeArrowsOf } from '../../client/map/layers/edge-arrows.ts';
@@ -14,6 +15,22 @@ test('allies who lie the same way share a pointer, and one on screen has none', 
   expect(pointers.map(({ text }) => text)).toEqual(['D · 90 yd', 'B +1 · 100 yd']);
 });
 
+function whyAt(table, name, point) {
+  const viewAt = viewAtTick(table.view(name), table.world.tick);
+  return whyIsThis(viewAt, sightOf(viewAt, point, false), point);
+}
+
+test('Why? knows raw Limbo for 60 yd beyond the shore, and says when it is only too far to have been sent', () => {
+  const table = scene({ Zeth: ANARCH, Far: { ...ANARCH, at: [9000, 0] } }, { raw: null });
+  table.do('gm', { do: 'grant', who: 'Zeth', radius: 70 });
+  table.do('gm', { do: 'grant', who: 'Far', radius: 880 });
+  expect([whyAt(table, 'Zeth', { x: 129, y: 0 }), whyAt(table, 'Zeth', { x: 131, y: 0 })]).toEqual([
+    expect.stringContaining('on the raw table'),
+    'That is out of sight.',
+  ]);
+  expect(whyAt(table, 'Far', { x: 9900, y: 0 })).toMatch(/^That is raw Limbo\. Bring it nearer/);
+});
+
 test('Why? names a feature and its own builder, and a reroll that is coming', () => {
   const table = scene({ Zeth: ANARCH, Mira: { iq: 14, at: [5, 0] } }, { raw: null });
   table.do('gm', { do: 'grant', who: 'Zeth', radius: 30 });
@@ -21,7 +38,7 @@ test('Why? names a feature and its own builder, and a reroll that is coming', ()
   table.do('gm', { do: 'grant', who: 'Mira', radius: 20 });
   table.do('Mira', { do: 'shape', feature: 'house', at: { x: 15, y: 0 } });
   table.wait(20);
-  const why = (x, y) => whyIsThis(viewAtTick(table.view('Zeth'), table.world.tick), { x, y });
+  const why = (x, y) => whyAt(table, 'Zeth', { x, y });
   expect([why(15, 0), why(-25, 0)]).toEqual(['A house, built by Mira.', 'Air, over earth. Zeth shaped the air.']);
   while (!spotAt(viewAtTick(table.view('Zeth'), table.world.tick), { x: 0, y: 40 }).area.churning) table.wait(1);
   expect(why(0, 40)).toMatch(/It is churning, and rerolls within 5 s\.$/);

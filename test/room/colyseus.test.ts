@@ -1,7 +1,8 @@
 // What server/rooms uses of Colyseus beyond its documentation. If an upgrade fails one of these, look there first.
 import { once } from 'node:events';
+import { listenForUpdates } from '../../shared/connection/updates.ts';
 import { createServer } from 'node:http';
-import { matchMaker } from '@colyseus/core';
+import { ClientState, matchMaker } from '@colyseus/core';
 import { Client } from '@colyseus/sdk';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
@@ -53,10 +54,43 @@ test('`client.ref` is the socket, so a page that has stopped reading is cut off 
   page.onMessage('update', (bytes) => heard.push(new TextDecoder().decode(bytes)));
   end.send('one');
   await expect.poll(() => heard).toEqual(['one']);
-  backlog.mockReturnValue(LIMITS.backlogBytes + 1);
+  backlog.mockReturnValue(LIMITS.backlogBytes + 'one'.length + 1);
   end.send('two');
   await expect.poll(() => table.leave.mock.calls.length).toBe(1);
   expect(heard).toEqual(['one']);
+});
+
+test('a long update goes in pieces, and does not count toward the backlog while it may still be waiting', async () => {
+  const { table, page, end, room } = await enter('long');
+  const heard = { texts: [], pieces: 0 };
+  listenForUpdates(
+    page,
+    (text) => heard.texts.push(text),
+    () => heard.pieces++,
+  );
+  // Some of its letters are cut in two.
+  const part = '€'.repeat(LIMITS.backlogBytes / 2);
+  end.send(part, true);
+  const backlog = vi.spyOn(room.clients[0].ref, 'bufferedAmount', 'get').mockReturnValue(3 * LIMITS.backlogBytes);
+  end.send(part, false);
+  end.send('next', false);
+  await expect.poll(() => heard.texts.length).toBe(3);
+  expect(heard).toEqual({ texts: [part, part, 'next'], pieces: (3 * LIMITS.backlogBytes) / LIMITS.pieceBytes + 1 });
+
+  await expect.poll(() => room.clients[0].state).toBe(ClientState.JOINED);
+  for (const waiting of [0, LIMITS.backlogBytes + 10]) {
+    backlog.mockReturnValue(waiting);
+    end.send('last', false);
+  }
+  await expect.poll(() => table.leave.mock.calls.length).toBe(1);
+});
+
+test('the transport counts unanswered pings until a `pong` event, so any word from a page keeps it', async () => {
+  const { page, room } = await enter('alive');
+  const { ref } = room.clients[0];
+  ref.pingCount = 4;
+  await new Promise((resolve) => page.ping(resolve));
+  expect(ref.pingCount).toBeLessThan(2);
 });
 
 test('`driver.remove` unlists a room, and `restoreMissingRoomCaches` lists a live one again', async () => {

@@ -79,9 +79,11 @@ async function madeUp(verbs) {
   });
 }
 
-test('a watcher may give no command, and a player none of the GM’s and none as another’s creature', async () => {
+test('a watcher may only look, and a player none of the GM’s and none as another’s creature', async () => {
   const before = await worldNow();
-  expect(refusedAs(await replies('watcher', await madeUp(VERBS)), 'This link is for watching only.')).toEqual(VERBS);
+  expect(refusedAs(await replies('watcher', await madeUp(VERBS)), 'This link is for watching only.')).toEqual(
+    VERBS.filter((verb) => verb !== 'look'),
+  );
   const reasons = await replies('player', await madeUp([...givenBy('gm'), ...givenBy('creature')]));
   expect(refusedAs(reasons, GM_ONLY)).toEqual(givenBy('gm'));
   expect(refusedAs(reasons, 'You can only act as your own character.')).toEqual(givenBy('creature'));

@@ -1,11 +1,11 @@
 // After any update, a page's patched view equals a fresh one. No pause comes first.
 import { isDeepStrictEqual } from 'node:util';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { brokenInvariants } from '../../server/cli/scenario/invariants.ts';
 import { view } from '../../shared/game/view/index.ts';
 import { bench } from '../support/bench.ts';
 import { crowd, monkey } from '../support/monkey.ts';
-import { scene } from '../support/scene.ts';
+import { ANARCH, scene } from '../support/scene.ts';
 
 /** Checks each update of a page as it arrives. A throw would only stop the table, so what differs goes on a list. */
 function watch(page, viewer, faults) {
@@ -65,27 +65,72 @@ test('an area that the GM rerolls inside a second shows in the next update', asy
   expect([faults, Object.values(page.view.areas).some(({ rolled }) => rolled.cause === 'gm')]).toEqual([[], true]);
 });
 
-test('in a walking crowd every update is whole, a sender is told at once, and the rest within a second', async () => {
+test('in a crowd every update is whole, those near a change are told at once, and the rest within a second', async () => {
   const names = Array.from({ length: 60 }, (_, index) => `P${index}`);
-  const { world } = scene(Object.fromEntries(names.map((name) => [name, {}])), { raw: 'air' });
+  // In pairs, far apart.
+  const xOf = (index) => 100 * Math.floor(index / 2);
+  const { world } = scene(Object.fromEntries(names.map((name, index) => [name, { at: [xOf(index), 0] }])));
   const { enter, wait, idOf } = bench({ world });
   const faults = [];
   const [gm, ...pages] = await Promise.all([undefined, ...names].map((name) => enter(name)));
   for (const [index, page] of pages.entries()) watch(page, { role: 'player', creature: idOf(names[index]) }, faults);
   await gm.do({ do: 'run', speed: 1 });
+
   const updates = () => pages.reduce((sum, page) => sum + page.updates.length, 0);
   const before = updates();
-  const senders = pages.slice(-10);
-  for (const [index, page] of senders.entries()) {
-    const replies = [page.send({ do: 'move', to: { x: index, y: 4 } }), page.send({ do: 'say', text: `Off ${index}` })];
+  for (let count = 0; count < 10; count++) {
+    const index = 40 + 2 * count;
+    const commands = [
+      { do: 'move', to: { x: xOf(index), y: 4 } },
+      { do: 'say', text: `Off ${count}` },
+      { do: 'roll', against: 'IQ' },
+    ];
+    const replies = commands.map((command) => pages[index].send(command));
     await wait(100);
-    await Promise.all(replies);
-    expect(page.view.self.goal).not.toBeNull();
+    expect((await Promise.all(replies)).map(({ ok }) => ok)).toEqual([true, true, true]);
+    expect(pages[index].view.self.goal).not.toBeNull();
+    for (const { view } of [pages[index + 1], gm])
+      expect(view.creatures[idOf(names[index])].leg.to.y).toBeGreaterThan(0);
   }
   expect(updates() - before).toBeLessThanOrEqual(10 * 26);
-  await wait(1000);
+  await wait(900);
   for (const { log } of pages)
     expect(log.flatMap(({ text }) => /Off (\d)/.exec(text)?.[1] ?? []).join('')).toBe('0123456789');
   await wait(3000);
   expect([faults, pages.filter(({ view }) => view.self.goal)]).toEqual([[], []]);
+});
+
+test('the end of a walk, which others can foresee, is news only to the walker', async () => {
+  const { enter, wait } = bench({ paused: false, world: scene({ A: {}, B: {} }).world });
+  const [walker, other] = [await enter('A'), await enter('B')];
+  await walker.do({ do: 'move', to: { x: 2, y: 0 } });
+  const told = other.updates.length;
+  await wait(700);
+  expect([walker.view.self.goal, other.updates.length]).toEqual([null, told]);
+});
+
+test('every update is whole for a page that looks along the shore of a drifting mile-wide hold', async () => {
+  const table = scene({ A: ANARCH }, { raw: null, drift: true });
+  table.do('gm', { do: 'grant', who: 'A', radius: 880 });
+  const { enter, wait, idOf } = bench({ paused: false, world: table.world });
+  const faults = [];
+  const viewer = { role: 'player', creature: idOf('A') };
+  const page = watch(await enter('A'), viewer, faults);
+  for (const y of [0, 30, 400]) {
+    viewer.focus = { x: 850, y, radiusYd: 60 };
+    await page.do({ do: 'look', at: { x: 850, y }, radius: 60 });
+    await wait(4000);
+    expect(Object.keys(page.view.areas).length).toBeGreaterThan(20);
+  }
+  expect(faults).toEqual([]);
+});
+
+test('a table gives way to others while it works out raw areas that nobody has seen', async () => {
+  const { host, enter } = bench({ world: scene({ A: {} }, { raw: null }).world });
+  const gm = await enter();
+  host.clock.nowMs = () => host.nowMs++;
+  const giveWay = vi.spyOn(host.clock, 'giveWay');
+  await gm.do({ do: 'look', at: { x: 5000, y: 0 } });
+  // Each area now seems to take a millisecond.
+  expect(giveWay.mock.calls.length).toBeGreaterThan(Object.keys(gm.view.areas).length / 11);
 });

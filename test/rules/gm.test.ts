@@ -4,7 +4,7 @@ import { SETTINGS } from '../../shared/game/rulebook/index.ts';
 import { DEFAULT_RULINGS } from '../../shared/game/rulebook/rule.ts';
 import { view } from '../../shared/game/view/index.ts';
 import { parseDice, resultOf } from '../../shared/gurps/dice/notation.ts';
-import { contestOdds, successOdds } from '../../shared/gurps/dice/success.ts';
+import { contestLead, contestOdds, judge, successOdds, THROWS } from '../../shared/gurps/dice/success.ts';
 import { areasNear, rerollOf, topArea } from '../../shared/rules/limbo/raw/rerolls.ts';
 import { formatRawTable, parseRawTable, RAW_TABLE } from '../../shared/rules/limbo/raw/table.ts';
 import { distance } from '../../shared/space/vector.ts';
@@ -242,6 +242,19 @@ test('odds are exact, and are given against known scores only', () => {
     [4, 108, 196, 212, 212].map((ways) => expect.closeTo(ways)),
   );
   // With equal scores, the 4,332 equal throws of the 46,656 are ties and the rest split evenly.
+  const judged = (target) =>
+    THROWS.map(({ total, ways }) => ({ ways, margin: target - total, result: judge(total, target) }));
+  for (const [first, second] of [
+    [1, 3],
+    [12, 9],
+    [17, 25],
+    [30, 16],
+  ]) {
+    const pairs = judged(first).flatMap((a) =>
+      judged(second).map((b) => (contestLead(a, b) >= 0 ? a.ways * b.ways : 0)),
+    );
+    expect(contestOdds(first, second, true)).toBe(pairs.reduce((sum, ways) => sum + ways) / 216 / 216);
+  }
   expect(contestOdds(10, 10, false)).toBeCloseTo((46_656 - 4332) / 2 / 46_656, 12);
   const table = scene({ A: {}, Friend: { at: [5, 0] }, Foe: { at: [100, 0], player: false }, B: { at: [101, 0] } });
   for (const name of ['Friend', 'Foe']) table.claim(name);

@@ -3,7 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { apply, GAME_COMMANDS, skip, step } from '../../shared/game/game.ts';
 import { view } from '../../shared/game/view/index.ts';
 import { positionOf } from '../../shared/gurps/world.ts';
-import { diff, patched, readPatches, settle, writePatch } from '../../shared/protocol/patch.ts';
+import { patched, readPatches, writePatch } from '../../shared/protocol/patch.ts';
+import { settle } from '../../shared/protocol/settle.ts';
 import { forgetRawField } from '../../shared/rules/limbo/raw/field.ts';
 import { NO_STANDING_ORDERS } from '../../shared/rules/limbo/standing-orders.ts';
 import { fromSnapshot, toSnapshot } from '../../shared/table/snapshot.ts';
@@ -150,7 +151,7 @@ describe.each(['a', 'b', 'c', 'd'])('game %s', (seed) => {
       expect(Object.values(world.creatures).every((each) => Number.isFinite(positionOf(world, each).x))).toBe(true);
       const seen = viewOf(world, players(world)[0]);
       const copy = settle(sent, seen);
-      [mirror, sent] = [patched(mirror, readPatches(writePatch(diff(sent, copy) ?? {}))), copy];
+      [mirror, sent] = [patched(mirror, readPatches(writePatch(sent, copy, 2) || '{}')), copy];
       expect(mirror).toEqual(JSON.parse(text(seen)));
     }
   });

@@ -1,7 +1,6 @@
 import { expect, vi } from 'vitest';
+import { ViewReader } from '../../shared/protocol/view-reader.ts';
 import { newContents } from '../../shared/files/table-file.ts';
-import { readUpdate } from '../../shared/protocol/messages.ts';
-import { patched } from '../../shared/protocol/patch.ts';
 import { LiveTable } from '../../shared/table/live-table.ts';
 import { memoryHost } from '../../shared/table/memory.ts';
 import { fromSnapshot } from '../../shared/table/snapshot.ts';
@@ -20,11 +19,13 @@ export function bench({ paused = true, world = scene({ A: {} }).world } = {}) {
   async function enter(name) {
     const table = await opening;
     const page = { updates: [], log: [], view: null, tick: 0 };
-    function send(sent) {
-      const update = readUpdate(sent);
+    const reader = new ViewReader();
+    function send(text) {
+      const update = reader.take(text);
+      if (!update) return;
       page.updates.push(update);
       page.log = [...(update.fresh ? [] : page.log), ...update.log];
-      Object.assign(page, { tick: update.tick, view: patched(update.fresh ? null : page.view, update.patch) });
+      Object.assign(page, { tick: update.tick, view: reader.view });
       page.onUpdate?.(table.world);
     }
     if (name) host.store.addSeat(name);

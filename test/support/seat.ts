@@ -1,6 +1,6 @@
 import { Client } from '@colyseus/sdk';
-import { readUpdate } from '../../shared/protocol/messages.ts';
-import { patched } from '../../shared/protocol/patch.ts';
+import { listenForUpdates } from '../../shared/connection/updates.ts';
+import { ViewReader } from '../../shared/protocol/view-reader.ts';
 
 export async function api(server, path, key, body) {
   const raw = typeof body === 'string';
@@ -33,13 +33,16 @@ export async function connect(server, key) {
     send: (command) => room.request('command', { command }),
   };
   room.onLeave(() => (seat.open = false));
-  room.onMessage('update', (bytes) => {
-    const update = readUpdate(new TextDecoder().decode(bytes));
-    seat.updates.push(update);
-    seat.log.push(...update.log);
-    Object.assign(seat, { tick: update.tick, view: patched(seat.view, update.patch) });
-  });
-  await new Promise((resolve) => room.onMessage('update', resolve));
+  const reader = new ViewReader();
+  await new Promise((resolve) =>
+    listenForUpdates(room, (text) => {
+      const update = reader.take(text);
+      if (!update) return;
+      seat.updates.push(update);
+      seat.log.push(...update.log);
+      resolve(Object.assign(seat, { tick: update.tick, view: reader.view }));
+    }),
+  );
   return seat;
 }
 

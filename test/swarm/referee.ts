@@ -1,15 +1,14 @@
 // Plays the swarm's steps as `limbo run` does, with pages that patch their views, and checks what only they can show.
 import { isDeepStrictEqual } from 'node:util';
+import { ViewReader } from '../../shared/protocol/view-reader.ts';
 import { stringify } from 'yaml';
 import { readScenario } from '../../server/cli/scenario/read.ts';
 import { openTable } from '../../server/cli/scenario/run.ts';
 import { demand, perform } from '../../server/cli/scenario/steps.ts';
 import { GAME_COMMANDS } from '../../shared/game/game.ts';
-import { readUpdate } from '../../shared/protocol/messages.ts';
-import { patched } from '../../shared/protocol/patch.ts';
-import { surveyOf } from '../../shared/rules/limbo/visibility.ts';
+import { Survey } from '../../shared/rules/limbo/visibility.ts';
 import { DONE, viewerOf } from '../../shared/table/state.ts';
-import { PAGE_SECTIONS, pageOf } from '../../shared/table/view.ts';
+import { Page, PAGE_SECTIONS } from '../../shared/table/view.ts';
 import { Ledger } from './ledger.ts';
 import { stockOf, unnamedLosses } from './losses.ts';
 
@@ -32,7 +31,7 @@ export class Referee {
   constructor(table) {
     this.table = table;
     this.#ledger = new Ledger(table);
-    table.onUpdate = (name, text) => this.#update(name, readUpdate(text));
+    table.onUpdate = (name, text) => this.#update(name, text);
   }
 
   #findState() {
@@ -43,11 +42,14 @@ export class Referee {
   }
 
   /** 7. The fresh view is made with no cache, and with nothing from before. */
-  #update(name, { fresh, patch, tick }) {
-    const pageView = patched(fresh ? null : this.pages.get(name).view, patch);
-    this.pages.set(name, { view: pageView, tick });
+  #update(name, text) {
+    const reader = this.pages.get(name)?.reader ?? new ViewReader();
+    const update = reader.take(text);
+    const pageView = reader.view;
+    this.pages.set(name, { reader, view: pageView, tick: update?.tick });
+    if (!update) return;
     this.updates++;
-    const page = pageOf(this.#state, surveyOf(this.#state.world), this.table.pages.get(name));
+    const page = new Page(this.#state, new Survey(this.#state.world), this.table.pages.get(name));
     for (const [key, section] of Object.entries(PAGE_SECTIONS)) {
       const whole = JSON.stringify(section.make(page));
       if (JSON.stringify(pageView[key]) !== whole && !isDeepStrictEqual(pageView[key], JSON.parse(whole)))

@@ -3,6 +3,7 @@ import { ATLAS_COLUMNS, CHAOS_TILE, SOIL_TILE, TILE_PX } from '../art/tiles.ts';
 import { FRAME_SLOTS } from './raster.ts';
 
 export const MOST_SHORES = 8;
+export const MOST_SIGHTS = 48;
 
 /** Each pattern is its tile twice over. The layers flow east and south in tiles a second, sway, and mix by a share. */
 const MOTION: Record<Substance, { first: [number, number]; second: [number, number]; sway: number; mix: number }> = {
@@ -70,7 +71,11 @@ uniform float uHazePx;
 uniform float uSeconds;
 uniform float uShoreCount;
 uniform vec3 uShores[${MOST_SHORES}];
-uniform vec3 uSight;
+uniform vec2 uEye;
+uniform vec3 uSights[${MOST_SIGHTS}];
+uniform float uSightCount;
+uniform vec3 uSent;
+uniform float uFadePx;
 uniform vec3 uGrid;
 uniform vec4 uGhost;
 uniform vec2 uOffsets[${FRAME_SLOTS}];
@@ -144,9 +149,14 @@ void main() {
   }
 
 float seen = medium == 0 ? 0.0 : 1.0;
-  vec2 fromEye = vPixel - uSight.xy;
+  vec2 fromEye = vPixel - uEye;
   float away = length(fromEye);
-  if (raw && area != 127) seen = 1.0 - smoothstep(0.86, 1.0, away / uSight.z);
+  if (raw && area != 127) {
+    float within = 0.0;
+    for (int index = 0; index < int(uSightCount); index++)
+      within = max(within, uSights[index].z - length(vPixel - uSights[index].xy));
+    seen = smoothstep(0.0, uFadePx, min(within, uSent.z - length(vPixel - uSent.xy)));
+  }
   if (uHazePx > 0.0) {
     float haze = textureLod(uHaze, vec2(atan(fromEye.y, fromEye.x) / 6.2831853, min(away / uHazePx, 0.98)), 0.0).r;
     look = mix(look, look * 0.5 + dot(look, vec3(0.03, 0.05, 0.03)) * vec3(0.8, 0.6, 1.3), haze);

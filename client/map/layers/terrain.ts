@@ -9,27 +9,31 @@ import {
   type Renderer,
 } from 'pixi.js';
 import type { ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
+import { outermost } from '../../../shared/rules/limbo/shore-sight.ts';
 import { CURRENT } from '../../../shared/rules/limbo/state.ts';
-import { encloses, type Disc } from '../../../shared/space/disc.ts';
+import type { Disc } from '../../../shared/space/disc.ts';
 import { frameOffset } from '../../../shared/space/leg.ts';
-import { distance, ORIGIN, scale, type Point } from '../../../shared/space/vector.ts';
+import { distance, ORIGIN, scale } from '../../../shared/space/vector.ts';
 import { paintAtlas } from '../art/tiles.ts';
 import type { Camera } from '../camera.ts';
 import { ChangeDetector } from '../change-detector.ts';
+import type { MapSight } from '../sight.ts';
 import type { LostGround } from './features.ts';
 import { paintHaze, RAYS, STEPS } from './haze.ts';
 import { FRAME_SLOTS, Raster } from './raster.ts';
-import { FRAGMENT, MOST_SHORES, STRETCH, VERTEX } from './terrain-shader.ts';
+import { FRAGMENT, MOST_SHORES, MOST_SIGHTS, STRETCH, VERTEX } from './terrain-shader.ts';
 
 const MOST_CELLS = 700_000;
 const SMALLEST_TILE_PX = 150;
 const TILE_YD = 28;
 const SMALLEST_HEX_PX = 7;
 const RIM_YD = 1.8;
+/** Raw Limbo fades out over this share of how far one sees. */
+const FADE = 0.14;
 
 export interface TerrainOptions {
-  /** The middle of what is in sight, and whether sight fades from there. */
-  eye: Point;
+  sight: MapSight;
+  /** Whether the media dim what lies beyond them. */
   hazy: boolean;
   seconds: number;
   grid: boolean;
@@ -72,7 +76,11 @@ export class TerrainLayer {
     uSeconds: float(),
     uShoreCount: float(),
     uShores: floats('vec3<f32>', MOST_SHORES),
-    uSight: floats('vec3<f32>'),
+    uEye: floats('vec2<f32>'),
+    uSights: floats('vec3<f32>', MOST_SIGHTS),
+    uSightCount: float(),
+    uSent: floats('vec3<f32>'),
+    uFadePx: float(),
     uGrid: floats('vec3<f32>'),
     uGhost: floats('vec4<f32>'),
     uOffsets: floats('vec2<f32>', FRAME_SLOTS),
@@ -104,17 +112,15 @@ export class TerrainLayer {
     for (const mesh of [this.#mesh, this.backdrop]) mesh.blendMode = 'none';
   }
 
-  draw(viewAt: ViewAtTick, camera: Camera, { eye, hazy, seconds, grid, ghost, detail }: TerrainOptions): void {
+  draw(viewAt: ViewAtTick, camera: Camera, { sight, hazy, seconds, grid, ghost, detail }: TerrainOptions): void {
     const { width, height } = camera;
-    const { frames, plane } = viewAt.view;
+    const { frames, plane, areasWithin } = viewAt.view;
     const { pxPerYd } = camera;
     const resolution = detail * this.renderer.resolution;
     const cellPx = Math.max(1, 1 / resolution, Math.sqrt((width * height) / MOST_CELLS));
-    const sight = camera.toScreen(eye);
-    const hazePx =
-      hazy && camera.shows(sight, 0)
-        ? Math.min(Math.hypot(width, height), Math.max(1.5 * plane.sightYd * pxPerYd, 0.6 * width))
-        : 0;
+    const eye = camera.toScreen(sight.eye);
+    const furthestPx = Math.hypot(Math.max(eye.x, width - eye.x), Math.max(eye.y, height - eye.y));
+    const hazePx = hazy && camera.shows(eye, 0) ? furthestPx : 0;
 
     // While the clock is paused only the patterns move, and the cells stay as they are.
     const corner = camera.toPlane(ORIGIN);
@@ -127,7 +133,7 @@ export class TerrainLayer {
         paintHaze(
           this.#hazeTexels,
           this.#raster,
-          scale(sight, 1 / cellPx),
+          scale(eye, 1 / cellPx),
           hazePx / STEPS / cellPx,
           hazePx / STEPS / pxPerYd,
           plane.rulings,
@@ -153,7 +159,10 @@ export class TerrainLayer {
     ]);
     uniforms.uGhost.set(ghost ? [...onScreen(ghost.disc), ghost.left] : [0, 0, 0, 0]);
     uniforms.uSize.set([width, height]);
-    uniforms.uSight.set([sight.x, sight.y, plane.sightYd * pxPerYd]);
+    const sights = sight.discs.filter((disc) => isOnScreen(disc, camera)).slice(0, MOST_SIGHTS);
+    uniforms.uEye.set([eye.x, eye.y]);
+    uniforms.uSights.set(sights.flatMap(onScreen));
+    uniforms.uSent.set(areasWithin ? onScreen(areasWithin) : [0, 0, 1e9]);
     const rimPx = Math.min(30, Math.max(4, RIM_YD * pxPerYd));
     Object.assign(uniforms, {
       uCellPx: cellPx,
@@ -162,6 +171,8 @@ export class TerrainLayer {
       uHazePx: hazePx,
       uSeconds: seconds % 3600,
       uShoreCount: shores.length,
+      uSightCount: sights.length,
+      uFadePx: FADE * plane.sightYd * pxPerYd,
     });
     this.#uniforms.update();
     this.#picture.resize(Math.ceil(width * resolution), Math.ceil(height * resolution));
@@ -178,14 +189,12 @@ export class TerrainLayer {
   }
 }
 
+const isOnScreen = (disc: Disc, camera: Camera): boolean =>
+  distance(disc, camera.centre) < disc.radiusYd + Math.hypot(camera.width, camera.height) / 2 / camera.pxPerYd;
+
 /** The widest of the discs on screen that make an island's edge. */
-function shoresOf({ land, stable }: ViewAtTick, camera: Camera): Disc[] {
-  const screenYd = Math.hypot(camera.width, camera.height) / 2 / camera.pxPerYd;
-  const discs = [...land.holds, ...stable]
-    .map(({ disc }) => disc)
-    .filter((disc) => distance(disc, camera.centre) < disc.radiusYd + screenYd)
-    .toSorted((a, b) => b.radiusYd - a.radiusYd);
-  return discs
-    .filter((disc, index) => !discs.slice(0, index).some((wider) => encloses(wider, disc)))
-    .slice(0, MOST_SHORES);
-}
+const shoresOf = ({ land, stable }: ViewAtTick, camera: Camera): Disc[] =>
+  outermost([...land.holds, ...stable].map(({ disc }) => disc).filter((disc) => isOnScreen(disc, camera))).slice(
+    0,
+    MOST_SHORES,
+  );

@@ -13,6 +13,7 @@ import { useSession } from '../../session/context.ts';
 import { optionsOf, Select, Send } from '../../ui/controls.ts';
 import { holderName, nameIfSeen, substanceName, timeUntil } from '../../ui/words.ts';
 import type { Overlay } from '../overlay.ts';
+import { sightOf, whyUnseen, type MapSight } from '../sight.ts';
 import type { ToolButton } from '../tool-button.ts';
 import { whereOf } from '../tool.ts';
 
@@ -41,9 +42,11 @@ function cause(view: View, { medium, mediumFrom, pocket, stable, area, hold, sha
 }
 
 /** "Why is this fire?" */
-export function whyIsThis(viewAt: ViewAtTick, point: Point): string {
+export function whyIsThis(viewAt: ViewAtTick, sight: MapSight, point: Point): string {
   const spot = spotAt(viewAt, point);
-  if (!spot.medium) return 'That is out of sight.';
+  const unseen = whyUnseen(viewAt, sight, point);
+  if (unseen === 'not sent') return 'That is raw Limbo. Bring it nearer the middle of the map to see it.';
+  if (unseen || !spot.medium) return 'That is out of sight.';
   const { view } = viewAt;
   const coming = spot.area?.coming;
   const standing = whatStandsHere(view, spot);
@@ -112,11 +115,11 @@ export const button: ToolButton = {
         if (spot.value) overlay.mark(planeOf(viewAt, spot.value), 7, { width: 3 });
         drawComingRerolls(viewAt, overlay);
       },
-      banner(viewAt, { gm }) {
+      banner(viewAt, { gm }, camera) {
         if (!spot.value) return { text: 'Tap any spot to learn why it is what it is.' };
         const point = planeOf(viewAt, spot.value);
         return {
-          text: whyIsThis(viewAt, point),
+          text: whyIsThis(viewAt, sightOf(viewAt, camera.centre, gm !== null), point),
           controls: gm && spotAt(viewAt, point).area && <AreaTools place={spot.value} />,
         };
       },

@@ -28,9 +28,13 @@ export const LIMBO_RULES: Rule[] = [
     id: 'L4',
     title: 'Sight',
     ruling:
-      "Vision penalties add up along the line, and apply to attacks. Players always know where each other's characters are.",
+      "Vision penalties add up along the line, and apply to attacks. Players always know where each other's characters are. A player is shown raw Limbo, with its pockets, storms and islands, for some way beyond the shore of the ground that they stand on. Holds and stabilised ground that touch count as one. Around very wide ground, the map shows the part nearest its middle.",
     settings: [
-      { key: 'sightYd', label: 'Yards of raw Limbo that a player is shown', range: [10, 110] },
+      {
+        key: 'sightYd',
+        label: 'Yards of raw Limbo that a player is shown, beyond their shore or around them',
+        range: [10, 110],
+      },
       { key: 'blindPenalty', label: 'The Vision penalty at which a creature is unseen', range: [1, 50] },
     ],
   },

@@ -2,6 +2,7 @@
 import { keyed } from '../../core/collections.ts';
 import { verbWords } from '../../core/words.ts';
 import type { Creature } from '../../gurps/creature.ts';
+import { settle } from '../../protocol/settle.ts';
 import type { CreatureView, View } from '../../protocol/view.ts';
 import { isNative } from '../../rules/limbo/state.ts';
 import type { Visibility } from '../../rules/limbo/visibility.ts';
@@ -43,7 +44,22 @@ function creatureView({ world, gm }: From, creature: Creature, grappled: boolean
   };
 }
 
+/** The last view of each creature, for the GM and for players, with what it was made from. */
+type Remembered = WeakMap<Creature, { survey: From['survey']; grappled: boolean; view: CreatureView }>;
+const remembered: Record<'gm' | 'players', Remembered> = { gm: new WeakMap(), players: new WeakMap() };
+
+/** Each is made once for all who see it, and stays the same object until it changes. */
 export function creatureViews(from: From): View['creatures'] {
-  const grappled = new Set(from.seen.map(({ grappling }) => grappling));
-  return keyed(from.seen, (creature) => creatureView(from, creature, grappled.has(creature.id)));
+  const { survey, seen, gm } = from;
+  const views = remembered[gm ? 'gm' : 'players'];
+  const held = new Set(seen.map(({ grappling }) => grappling));
+  return keyed(seen, (creature) => {
+    const grappled = held.has(creature.id);
+    const last = views.get(creature);
+    if (last?.survey === survey && last.grappled === grappled) return last.view;
+    const view = settle(last?.view, creatureView(from, creature, grappled));
+    if (last) Object.assign(last, { survey, grappled, view });
+    else views.set(creature, { survey, grappled, view });
+    return view;
+  });
 }

@@ -2,8 +2,9 @@
 import { keyed } from '../../core/collections.ts';
 import { fightView, turnsView } from '../../gurps/combat/view.ts';
 import type { View } from '../../protocol/view.ts';
+import { areasWithin, areaViews, areaViewSteps } from '../../rules/limbo/area-views.ts';
 import { islandViews, shapeViews, tileViews } from '../../rules/limbo/terrain/view.ts';
-import { surveyOf, visibilityFor, type Viewer, type Visibility } from '../../rules/limbo/visibility.ts';
+import { Survey, Visibility, type Viewer } from '../../rules/limbo/visibility.ts';
 import { loreView, magicView } from '../../rules/lorn/view.ts';
 import { turningView } from '../../rules/turning/view.ts';
 import { queriesOf, type World } from '../world.ts';
@@ -16,10 +17,13 @@ export interface Section<From, Value = unknown> {
   scope: 'role' | 'sight' | 'areas' | 'viewer' | 'seat';
   /** Walking, talk and the ticks within a second leave it as it is for a scope. Without this, anything may change it. */
   steady?: true;
-  /** Nothing in it is ever changed, so it need not be copied to be kept. */
+  /** For a scope, only a new second or a change to the raw plane itself can change it. */
+  raw?: true;
+  /** None of its entries is ever changed, so they need not be copied to be kept. */
   immutable?: true;
-  /** `before` is what it made last time, if that is at hand. */
-  make(from: From, before?: Value): Value;
+  make(from: From): Value;
+  /** The same, for one that can take long. It yields now and then, and `before` is an earlier value of it. */
+  steps?(from: From, before?: Value): Generator<void, Value>;
 }
 
 export type Sections<From, Fields> = { [Name in keyof Fields]: Section<From, Fields[Name]> };
@@ -41,8 +45,8 @@ export const SECTIONS: Sections<Visibility<World>, View> = {
     make: ({ world, gm }) => keyed(gm ? world.plans : [], ({ tick, label, trouble }) => ({ tick, label, trouble })),
   },
   turns: { scope: 'sight', make: turnsView },
-  roster: { scope: 'sight', make: limbo.rosterView },
-  creatures: { scope: 'sight', make: creatureViews },
+  roster: { scope: 'sight', steady: true, make: limbo.rosterView },
+  creatures: { scope: 'sight', immutable: true, make: creatureViews },
   frames: { scope: 'sight', make: limbo.frameViews },
   holds: { scope: 'sight', make: limbo.holdViews },
   islands: { scope: 'sight', make: islandViews },
@@ -70,10 +74,11 @@ export const SECTIONS: Sections<Visibility<World>, View> = {
         ({ resume: _resume, ...prompt }) => prompt,
       ),
   },
-  pockets: { scope: 'viewer', make: limbo.pocketViews },
-  landmarks: { scope: 'viewer', make: limbo.landmarkViews },
-  storms: { scope: 'viewer', make: limbo.stormViews },
-  areas: { scope: 'areas', steady: true, immutable: true, make: limbo.areaViews },
+  pockets: { scope: 'areas', make: limbo.pocketViews },
+  landmarks: { scope: 'areas', make: limbo.landmarkViews },
+  storms: { scope: 'areas', make: limbo.stormViews },
+  areas: { scope: 'areas', raw: true, immutable: true, make: areaViews, steps: areaViewSteps },
+  areasWithin: { scope: 'areas', raw: true, make: areasWithin },
 };
 
 const NAMES = Object.keys(SECTIONS) as (keyof View)[];
@@ -84,6 +89,6 @@ export function view<Name extends keyof View>(
   viewer: Viewer,
   names: readonly Name[] = NAMES as Name[],
 ): Pick<View, Name> {
-  const from = visibilityFor(surveyOf(world), viewer);
+  const from = new Visibility(new Survey(world), viewer);
   return Object.fromEntries(names.map((name) => [name, SECTIONS[name].make(from)])) as Pick<View, Name>;
 }

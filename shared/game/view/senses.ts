@@ -10,7 +10,7 @@ import type { World } from '../world.ts';
 import { SECTIONS, view } from './index.ts';
 
 /** Without the raw areas, which cost the most and which bots have no use for. */
-const BOT_SECTIONS = Object.keys(SECTIONS).filter((name) => name !== 'areas') as (keyof BotView)[];
+const BOT_SECTIONS = Object.keys(SECTIONS).filter((name) => !name.startsWith('areas')) as (keyof BotView)[];
 
 const INTERESTS: Record<Interest, (world: World, other: Creature) => boolean> = {
   everyone: () => true,

@@ -32,14 +32,19 @@ const outcomes = (target: number) =>
   THROWS.map(({ total, ways }) => ({ ways, margin: target - total, result: judge(total, target) }));
 
 export const successOdds = (target: number): number =>
-  outcomes(target).reduce((sum, { ways, result }) => sum + (isSuccess(result) ? ways : 0), 0) / 216;
+  THROWS.reduce((sum, { total, ways }) => sum + (isSuccess(judge(total, target)) ? ways : 0), 0) / 216;
 
 /** The chance that the first wins a Quick Contest. */
 export function contestOdds(first: number, second: number, winsTies: boolean): number {
   const theirs = outcomes(second);
+  // The worse the first's throw, the fewer of the other's it beats, so one pass through each list is enough.
+  let beaten = 216;
+  let next = 0;
   let wins = 0;
-  for (const a of outcomes(first))
-    for (const b of theirs) if (contestLead(a, b) > (winsTies ? -1 : 0)) wins += a.ways * b.ways;
+  for (const a of outcomes(first)) {
+    for (let b; (b = theirs[next]) && contestLead(a, b) <= (winsTies ? -1 : 0); next++) beaten -= b.ways;
+    wins += a.ways * beaten;
+  }
   return wins / 216 / 216;
 }
 

@@ -13,10 +13,8 @@ export type AllOrders = z.infer<typeof allOrderFields>;
 /** For a creature that does only what it is told. */
 export const NO_STANDING_ORDERS = { claimInDanger: false, fights: 'never' } satisfies Partial<AllOrders>;
 
-export const ordersOf = (world: LimboWorld, creature: Creature): AllOrders => ({
-  ...visitorOf(world, creature).standingOrders,
-  ...creature.standingOrders,
-});
+export const ordersOf = (world: LimboWorld, creature: Creature): AllOrders =>
+  Object.assign({}, visitorOf(world, creature).standingOrders, creature.standingOrders);
 
 export function setOrders(world: LimboWorld, creature: Creature, changes: Partial<AllOrders> = {}): void {
   const { claimInDanger, consentToFriends, ...base } = {

@@ -14,6 +14,7 @@ import {
 } from '../../gurps/creature.ts';
 import { targetOf } from '../../gurps/dice/roll.ts';
 import { contestOdds, successOdds } from '../../gurps/dice/success.ts';
+import type { Sheet } from '../../gurps/sheet/sheet.ts';
 import { checkClaim, claimCaseOf, claimTest, controlTest, type ClaimCase } from './holds/claim.ts';
 import { isConcentrating } from './holds/concentration.ts';
 import { hasAsked, isTurnedDown } from './holds/consent.ts';
@@ -170,8 +171,12 @@ function isNameable(world: LimboWorld, viewer: Creature, id: string | null): boo
 }
 
 /** The part of a status that a bot may need every second. */
-export function outlookOf(world: LimboWorld, creature: Creature, land: WorldLand) {
-  const here = terrainUnder(world, creature, land);
+export function outlookOf(
+  world: LimboWorld,
+  creature: Creature,
+  land: WorldLand,
+  here = terrainUnder(world, creature, land),
+) {
   const hold = holdOf(world, creature);
   const { id, goal, standingOrders } = creature;
   return {
@@ -205,16 +210,17 @@ export function outlookOf(world: LimboWorld, creature: Creature, land: WorldLand
 /** The played creature, and the answers to: What am I in? Who holds it? What is it doing to me? What changes next? */
 export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand, known: Knowledge) {
   const { id, sheet, hp, fp } = creature;
-  const outlook = outlookOf(world, creature, land);
   const here = terrainUnder(world, creature, land);
+  const outlook = outlookOf(world, creature, land, here);
   const hold = holdOf(world, creature);
   const claimCase = claimCaseOf(world, creature);
   const refusal = checkClaim(world, {}, creature, claimCase);
   const unsafeFrom = (shaper: string | null) =>
     SUBSTANCES.filter((medium) => hazardOf(world, creature, { medium, shaper }));
-  return {
-    ...outlook,
-    sheet,
+  // Not a spread, after which each further field would be slow to add.
+  return Object.assign(outlook, {
+    // Frozen, so that it is not gone through again at every update.
+    sheet: Object.freeze(sheet) as Sheet,
     hp,
     fp,
     dr: currentDr(creature),
@@ -241,10 +247,9 @@ export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand,
     /** L17: a modifier to its next attack or defence. */
     trickBonus: visitorOf(world, creature).trickBonus,
     feature: here.feature ?? null,
-    orders: {
-      ...ordersOf(world, creature),
+    orders: Object.assign(ordersOf(world, creature), {
       foe: isNameable(world, creature, creature.standingOrders.foe) ? creature.standingOrders.foe : null,
       follow: outlook.following,
-    },
-  };
+    }),
+  });
 }

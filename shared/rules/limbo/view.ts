@@ -1,32 +1,19 @@
 // What viewers are told of Limbo.
 import { idsOf, keyed } from '../../core/collections.ts';
-import { startOfSecond } from '../../core/time.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { creatureById } from '../../gurps/world.ts';
 import { touches, type Disc } from '../../space/disc.ts';
-import { glimpse, type Frames, type Leg } from '../../space/leg.ts';
+import { glimpse, type Frames } from '../../space/leg.ts';
 import { controlOf } from './holds/control.ts';
 import { havenOf } from './places/haven.ts';
-import { areasTouching, currentOf } from './raw/field.ts';
-import { isChurning, rawTableOf, rerollOf, type KnownReroll } from './raw/rerolls.ts';
+import { GM_SIGHT_YD } from './raw-sight.ts';
+import { currentOf } from './raw/field.ts';
+import { rawTableOf } from './raw/rerolls.ts';
 import { ragingStorms, stormDisc } from './raw/storms.ts';
-import { uniformRaw } from './rulings.ts';
 import { allEdits, CURRENT, holderOf } from './state.ts';
 import { statusOf, type Status } from './status.ts';
-import type { Substance } from './substances.ts';
 import { holdsShownTo } from './terrain/sight.ts';
-import { GM_SIGHT_YD, isKnownCharacter, islandsIn, type Visibility } from './visibility.ts';
-
-export interface AreaView {
-  leg: Leg;
-  height: number;
-  substance: Substance;
-  churning: boolean;
-  /** How it came to be what it is. */
-  rolled: Pick<KnownReroll, 'tick' | 'dice' | 'cause'>;
-  /** For the GM only. */
-  coming?: { tick: number; substance: Substance };
-}
+import { isKnownCharacter, islandsIn, type Visibility } from './visibility.ts';
 
 export function planeView({ world, gm }: Visibility) {
   const haven = havenOf(world);
@@ -35,24 +22,27 @@ export function planeView({ world, gm }: Visibility) {
     rawTable: rawTableOf(world),
     /** For the GM only. */
     camp: gm && camp ? { watch: camp.watch, sinceTick: camp.sinceTick, untilTick: camp.untilTick } : null,
-    /** How far around the viewer raw areas are sent. */
+    /** How far around the viewer, at the least, raw areas are sent. */
     sightYd: gm ? GM_SIGHT_YD : world.rulings.sightYd,
     /** Where the haven's middle is. Everyone can sense it. */
     haven: haven ? glimpse(holderOf(world, haven).leg, world.tick) : null,
   };
 }
 
-export function statusView({ world, gm, self, land, partyPositions, holds }: Visibility): Status | null {
+export function statusView({ world, gm, self, survey, holds }: Visibility): Status | null {
   if (!self) return null;
+  const { land, partyPositions } = survey;
   const known = gm ? holdsShownTo(world, self, land).map(({ hold }) => hold) : holds;
   return statusOf(world, self, land, { holds: known, party: partyPositions, scores: gm });
 }
 
 export function frameViews(visibility: Visibility): Frames {
   const { world } = visibility;
-  const shown = [havenOf(world)?.island, ...idsOf(islandsIn(visibility))];
-  const frames = Object.entries(world.frames).filter(([id]) => shown.includes(id));
-  return { ...Object.fromEntries(frames), [CURRENT]: currentOf(world.secret) };
+  const frames: Frames = {};
+  for (const id of [havenOf(world)?.island ?? '', ...idsOf(islandsIn(visibility))])
+    if (world.frames[id]) frames[id] = world.frames[id];
+  frames[CURRENT] = currentOf(world.secret);
+  return frames;
 }
 
 export function holdViews({ world, holds, seen }: Visibility) {
@@ -72,7 +62,7 @@ export function holdViews({ world, holds, seen }: Visibility) {
   }));
 }
 
-const isNear = ({ sights }: Visibility, disc: Disc): boolean => sights.some((sight) => touches(sight, disc));
+const isNear = ({ sight }: Visibility, disc: Disc): boolean => sight.discs.some((each) => touches(each, disc));
 
 /** Later ones lie on top. Only the GM is told when one ends, which is null if it is pinned. */
 export function pocketViews(visibility: Visibility) {
@@ -111,42 +101,6 @@ export function stormViews(visibility: Visibility) {
   const { world, gm } = visibility;
   const storms = ragingStorms(world).filter((storm) => gm || isNear(visibility, stormDisc(storm, world.tick)));
   return keyed(storms, ({ course, radiusYd, untilTick }) => ({ course, radiusYd, ...(gm && { untilTick }) }));
-}
-
-/**
- * The raw areas as the second began, but for any that a command has rerolled since. There are over a hundred, and few
- * change, so each is the same object as `before` if it can be.
- */
-export function areaViews(
-  { world, gm, sights }: Visibility,
-  before?: Record<string, AreaView>,
-): Record<string, AreaView> {
-  const views: Record<string, AreaView> = {};
-  const since = startOfSecond(world.tick);
-  const near = sights.flatMap((sight) =>
-    uniformRaw(world.rulings) ? [] : areasTouching(world.secret, sight, since, world.limbo.eras),
-  );
-  for (const { area } of near) {
-    const reroll = rerollOf(world, area);
-    const { tick, dice, cause, substance, nextTick } = reroll;
-    const { id, height } = area;
-    const leg = area.legAt(since);
-    const churning = isChurning(world, reroll);
-    const last = gm ? undefined : before?.[id];
-    const rolledSo = last?.rolled.tick === tick && last.rolled.dice === dice && last.rolled.cause === cause;
-    views[id] =
-      rolledSo && last.leg === leg && last.substance === substance && last.churning === churning
-        ? last
-        : {
-            leg,
-            height,
-            substance,
-            churning,
-            rolled: { tick, dice, cause },
-            ...(gm && { coming: { tick: nextTick, substance: rerollOf(world, area, nextTick).substance } }),
-          };
-  }
-  return views;
 }
 
 /** A player's character, as someone choosing one sees it. `arrival` counts from 0, and `colour` is null until it is seen. */

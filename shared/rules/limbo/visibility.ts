@@ -1,14 +1,15 @@
 import { idsOf } from '../../core/collections.ts';
-import { startOfSecond } from '../../core/time.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { creaturesOf, offsetNow, positionOf, yardsBetween } from '../../gurps/world.ts';
-import { discAt, shiftDisc, type Disc } from '../../space/disc.ts';
-import { onPlane } from '../../space/leg.ts';
+import { shiftDisc, type Disc } from '../../space/disc.ts';
 import { boundOf } from '../../space/stroke.ts';
 import type { Point } from '../../space/vector.ts';
+import type { Sight } from './area-views.ts';
 import { havenOf } from './places/haven.ts';
+import { sightsOf, type Focus } from './raw-sight.ts';
 import {
   allIslands,
+  holdOf,
   LAYERS,
   type Edit,
   type Hold,
@@ -22,34 +23,49 @@ import { boxOfRegion, discOfRegion } from './terrain/regions.ts';
 import { holdsShownTo, inSight, isKnownToPlayers, perceives } from './terrain/sight.ts';
 import { landOf, type WorldLand } from './terrain/terrain.ts';
 
-export const GM_SIGHT_YD = 110;
-
 export interface Viewer {
   role: 'gm' | 'player';
   /** The creature being played. */
   creature: string | null;
-  /** Where the GM is looking. */
-  focus?: Point;
+  focus?: Focus;
   /** For a bot that has no use for the rest: the creatures that are worth a line of sight. */
   looksFor?: (other: Creature) => boolean;
 }
 
 /** What all who look at a world at one moment can share. It holds until the world changes. */
-export interface Survey<W extends LimboWorld = LimboWorld> {
-  world: W;
-  land: WorldLand;
-  partyPositions: PartyPositions;
-  party: Creature[];
-  strangers: Creature[];
-  hasPockets: boolean;
+export class Survey<W extends LimboWorld = LimboWorld> {
+  readonly land: WorldLand;
+  readonly party: Creature[];
+  readonly strangers: Creature[];
+  readonly hasPockets: boolean;
+  /** Whether anyone but the party holds ground. */
+  readonly hasStrangeHolds: boolean;
+  /** What all who play no creature make out. */
+  onlookers?: MadeOut;
+  #partyPositions?: PartyPositions;
+  #sightFor?: ReturnType<typeof sightsOf>;
+
+  constructor(readonly world: W) {
+    this.land = landOf(world);
+    this.party = creaturesOf(world).filter(isKnownCharacter);
+    this.strangers = creaturesOf(world).filter((each) => !isKnownCharacter(each));
+    this.hasPockets = allIslands(world).some(({ edits }) => edits.some(({ shaper }) => shaper === null));
+    this.hasStrangeHolds = this.strangers.some((each) => holdOf(world, each));
+  }
+
+  get partyPositions(): PartyPositions {
+    return (this.#partyPositions ??= partyPositionsOf(this.world));
+  }
+
+  get sightFor(): ReturnType<typeof sightsOf> {
+    return (this.#sightFor ??= sightsOf(this.world));
+  }
 }
 
-/** What one viewer can make out. */
-export interface Visibility<W extends LimboWorld = LimboWorld> extends Survey<W> {
-  gm: boolean;
-  self: Creature | undefined;
-  /** Where raw areas are shown: around its eyes as the second began, so that a walk moves them only once a second. */
-  sights: Disc[];
+/** The creatures, holds and shaping that a viewer can make out. */
+interface MadeOut {
+  /** Whose eyes it has. */
+  eyes: Creature[] | 'gm';
   seen: readonly Creature[];
   /** Highest first. */
   holds: Hold[];
@@ -113,58 +129,70 @@ function onlookersEyes(world: LimboWorld, party: Creature[]): Creature[] {
   return eyes;
 }
 
-export const surveyOf = <W extends LimboWorld>(world: W): Survey<W> => ({
-  world,
-  land: landOf(world),
-  partyPositions: partyPositionsOf(world),
-  party: creaturesOf(world).filter(isKnownCharacter),
-  strangers: creaturesOf(world).filter((each) => !isKnownCharacter(each)),
-  hasPockets: allIslands(world).some(({ edits }) => edits.some(({ shaper }) => shaper === null)),
-});
-
-export function visibilityFor<W extends LimboWorld>(survey: Survey<W>, viewer: Viewer): Visibility<W> {
-  const { world, land, party, strangers, hasPockets } = survey;
-  const self = viewer.creature === null ? undefined : world.creatures[viewer.creature];
-  if (viewer.role === 'gm') {
-    const sights = viewer.focus ? [discAt(viewer.focus, GM_SIGHT_YD)] : [];
-    return {
-      ...survey,
-      gm: true,
-      self,
-      sights,
-      seen: creaturesOf(world),
-      holds: world.limbo.holds,
-      glimpsed: new Set(),
-      key: 'gm',
-    };
-  }
+function madeOutBy(survey: Survey, self: Creature | undefined, looksFor: Viewer['looksFor']): MadeOut {
+  const { world, land, party, strangers, hasPockets, hasStrangeHolds } = survey;
   const sees = (other: Creature): boolean =>
     self
-      ? other === self || (viewer.looksFor?.(other) !== false && perceives(world, self, other, land))
+      ? other === self || (looksFor?.(other) !== false && perceives(world, self, other, land))
       : isKnownToPlayers(world, other);
   // The whole party is known to every player, so only the rest need be looked for.
   const knowsParty = !self || self.player;
-  const spotted = (knowsParty ? strangers : creaturesOf(world)).filter(sees);
+  const spotted = new Set((knowsParty ? strangers : creaturesOf(world)).filter(sees));
   const seen = !knowsParty
-    ? spotted
-    : spotted.length === 0
+    ? [...spotted]
+    : spotted.size === 0
       ? party
-      : creaturesOf(world).filter((each) => isKnownCharacter(each) || spotted.includes(each));
+      : creaturesOf(world).filter((each) => isKnownCharacter(each) || spotted.has(each));
   const eyes = self ? [self] : onlookersEyes(world, party);
-  const spots = eyes.map((eye) => positionOf(world, eye));
-  const shown = new Set(eyes.flatMap((eye) => holdsShownTo(world, eye, land).map(({ hold }) => hold)));
-  const holds = world.limbo.holds.filter((hold) => shown.has(hold));
+  let { holds } = world.limbo;
+  if (hasStrangeHolds || !knowsParty) {
+    const shown = new Set(eyes.flatMap((eye) => holdsShownTo(world, eye, land).map(({ hold }) => hold)));
+    holds = holds.filter((hold) => shown.has(hold));
+  }
   const allShown = holds.length === world.limbo.holds.length;
-  const glimpsed = hasPockets || !allShown ? spots.flatMap((at) => glimpsedFrom({ world, seen, holds }, at, land)) : [];
-  const key = [knowsParty, idsOf(spotted), allShown || idsOf(holds), glimpsed].join('/');
-  return {
-    ...survey,
-    gm: false,
-    self,
-    sights: eyes.map(({ leg }) => discAt(onPlane(world.frames, leg, startOfSecond(world.tick)), world.rulings.sightYd)),
-    seen,
-    holds,
-    glimpsed: new Set(glimpsed),
-    key,
-  };
+  const glimpsed =
+    hasPockets || !allShown
+      ? eyes.flatMap((eye) => glimpsedFrom({ world, seen, holds }, positionOf(world, eye), land))
+      : [];
+  const key = `${knowsParty}/${idsOf([...spotted]).join()}/${allShown || idsOf(holds).join()}/${glimpsed.join()}`;
+  return { eyes, seen, holds, glimpsed: new Set(glimpsed), key };
+}
+
+/** What one viewer can make out. */
+export class Visibility<W extends LimboWorld = LimboWorld> {
+  readonly world: W;
+  readonly gm: boolean;
+  readonly self: Creature | undefined;
+  readonly seen: MadeOut['seen'];
+  readonly holds: MadeOut['holds'];
+  readonly glimpsed: MadeOut['glimpsed'];
+  readonly key: string;
+  readonly #eyes: MadeOut['eyes'];
+  readonly #focus: Viewer['focus'];
+  #sight?: Sight;
+
+  constructor(
+    readonly survey: Survey<W>,
+    { role, creature, focus, looksFor }: Viewer,
+  ) {
+    const { world } = survey;
+    this.world = world;
+    this.gm = role === 'gm';
+    this.self = creature === null ? undefined : world.creatures[creature];
+    const madeOut: MadeOut = this.gm
+      ? { eyes: 'gm', seen: creaturesOf(world), holds: world.limbo.holds, glimpsed: new Set(), key: 'gm' }
+      : this.self
+        ? madeOutBy(survey, this.self, looksFor)
+        : (survey.onlookers ??= madeOutBy(survey, undefined, undefined));
+    this.seen = madeOut.seen;
+    this.holds = madeOut.holds;
+    this.glimpsed = madeOut.glimpsed;
+    this.key = madeOut.key;
+    this.#eyes = madeOut.eyes;
+    this.#focus = focus;
+  }
+
+  get sight(): Sight {
+    return (this.#sight ??= this.survey.sightFor(this.#eyes, this.#focus, this.holds));
+  }
 }

@@ -71,7 +71,11 @@ export function loreView(world: LornWorld, gm: boolean, self: Creature | undefin
     self !== undefined &&
     sensesSpirits(self) &&
     strokeCovers({ ...site, halfYd: site.halfYd + world.rulings.senseYd }, positionOf(world, self));
-  return { spells, tables, sites: sites.filter((site) => gm || !site.hidden || sensed(site)) };
+  return {
+    spells: spells && (Object.freeze(spells) as typeof spells),
+    tables,
+    sites: sites.filter((site) => gm || !site.hidden || sensed(site)),
+  };
 }
 
 /** What anyone can see of magic on a creature. */

@@ -14,7 +14,7 @@ import { follow, lastReroll, type Gaps } from './clock.ts';
 import { substanceFor } from './table.ts';
 
 // No point is over 6.93 yd from a site, so discs that wander 3 yd from theirs leave no hole.
-const SPACING_YD = 12;
+export const SPACING_YD = 12;
 const WANDER_YD = 3;
 /** No area is ever further than this from its home, rounding included. */
 export const STRAY_YD = WANDER_YD + 0.01;
@@ -160,15 +160,20 @@ export function areasTouching(
   const reach = discAt(subtract(disc, carried), disc.radiusYd + AREA_RADIUS_YD);
   const found: { area: Area; disc: Disc }[] = [];
   for (const site of latticePointsWithin(reach, reach.radiusYd + STRAY_YD, SPACING_YD)) {
-    const area =
-      plane.areas.get(site.r)?.get(site.q) ??
-      cacheArea(plane, site, () => makeArea(secret, `${site.q},${site.r}`, site, eras));
+    const area = areaIn(plane, secret, site, eras);
     const centre = alongLeg(area.legAt(tick), tick);
     if (covers(reach, centre))
       found.push({ area, disc: { x: centre.x + carried.x, y: centre.y + carried.y, radiusYd: AREA_RADIUS_YD } });
   }
   return found;
 }
+
+const areaIn = (plane: Plane, secret: string, site: LatticePoint, eras: Era[]): Area =>
+  plane.areas.get(site.r)?.get(site.q) ??
+  cacheArea(plane, site, () => makeArea(secret, `${site.q},${site.r}`, site, eras));
+
+export const areaOfSite = (secret: string, site: LatticePoint, eras: Era[]): Area =>
+  areaIn(planeOf(secret, eras), secret, site, eras);
 
 function cacheArea(plane: Plane, { q, r }: LatticePoint, make: () => Area): Area {
   const area = plane.older.get(r)?.get(q) ?? make();

@@ -1,8 +1,9 @@
 import { isVeiled, senseless, type Creature } from '../../../gurps/creature.ts';
 import { creaturesOf, positionOf } from '../../../gurps/world.ts';
-import type { Disc } from '../../../space/disc.ts';
+import { covers, encloses, touches, type Disc } from '../../../space/disc.ts';
 import { between, distance, type Point } from '../../../space/vector.ts';
 import { areFriends } from '../holds/claim.ts';
+import { sightOver, stableDiscs } from '../shore-sight.ts';
 import { holderOf, type LimboWorld } from '../state.ts';
 import { visionPenalty } from './sight-lines.ts';
 import type { WorldLand } from './terrain.ts';
@@ -46,14 +47,28 @@ export function inSight(world: LimboWorld, eye: Point, disc: Disc, land?: WorldL
   );
 }
 
+/** L4: says whether a hold has a shore, or a part of one, where an eye sees raw Limbo. */
+function shoresSeenFrom(world: LimboWorld, eye: Point, land: WorldLand): (disc: Disc) => boolean {
+  const ground = [...land.holds.map(({ disc }) => disc), ...stableDiscs(world.limbo.landmarks)];
+  const sight = sightOver(ground, world.rulings.sightYd)(eye);
+  return (disc) =>
+    sight.some((each) => touches(each, disc)) &&
+    !ground.some((wider) => wider.radiusYd > disc.radiusYd && encloses(wider, disc));
+}
+
 /** The holds that a creature's player is shown: those in sight, and those of the creatures that it knows of. */
-export const holdsShownTo = (world: LimboWorld, viewer: Creature, land: WorldLand): WorldLand['holds'] =>
-  land.holds.filter(
+export function holdsShownTo(world: LimboWorld, viewer: Creature, land: WorldLand): WorldLand['holds'] {
+  const eye = positionOf(world, viewer);
+  let showsShore: ((disc: Disc) => boolean) | undefined;
+  return land.holds.filter(
     ({ hold, disc }) =>
       isAlwaysKnown(viewer, holderOf(world, hold)) ||
-      inSight(world, positionOf(world, viewer), disc, land) ||
+      covers(disc, eye) ||
+      (showsShore ??= shoresSeenFrom(world, eye, land))(disc) ||
+      inSight(world, eye, disc, land) ||
       perceives(world, viewer, holderOf(world, hold), land),
   );
+}
 
 export const isKnownToPlayers = (world: LimboWorld, creature: Creature): boolean =>
   !creature.hidden &&

@@ -1,0 +1,64 @@
+// A world is changed in place, so what is kept of a view is a copy. A settled copy is never changed, and is the same
+// object as the last wherever it is equal, so that a patch need look only at what is not.
+
+export type Fields = Record<string, unknown>;
+
+export const isRecord = (value: unknown): value is Fields =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** Listing this many keys costs more than remembering them. */
+const MANY_KEYS = 16;
+const keyLists = new WeakMap<Fields, string[]>();
+
+/** The keys that have a value, of a record that is never changed. */
+export function keysOf(record: Fields): string[] {
+  let keys = keyLists.get(record);
+  if (keys) return keys;
+  keys = Object.keys(record).filter((key) => record[key] !== undefined);
+  if (keys.length >= MANY_KEYS) keyLists.set(record, keys);
+  return keys;
+}
+
+/** Whether two values would be the same as JSON, but for the order of keys. */
+export function isSame(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
+  if (Array.isArray(a) || Array.isArray(b)) {
+    if (!Array.isArray(a) || !Array.isArray(b) || a.length !== b.length) return false;
+    for (let index = 0; index < a.length; index++) if (!isSame(a[index], b[index])) return false;
+    return true;
+  }
+  let surplus = 0;
+  for (const key in b) {
+    const field = (b as Fields)[key];
+    if (field === undefined) continue;
+    if (!isSame((a as Fields)[key], field)) return false;
+    surplus--;
+  }
+  for (const key in a) if ((a as Fields)[key] !== undefined) surplus++;
+  return surplus === 0;
+}
+
+function settled(before: unknown, value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || value === before || Object.isFrozen(value)) return value;
+  if (isSame(before, value)) return before;
+  if (Array.isArray(value))
+    return value.map((item, index) => settled(Array.isArray(before) ? before[index] : undefined, item));
+  const old = isRecord(before) ? before : undefined;
+  const copy: Fields = {};
+  for (const key in value) {
+    const field = settled(old?.[key], (value as Fields)[key]);
+    if (field !== undefined) copy[key] = field;
+  }
+  return copy;
+}
+
+/** Whatever is frozen counts as settled already, all the way down, and so is not copied. */
+export const settle = <T>(before: T | undefined, value: T): T => settled(before, value) as T;
+
+/** The same for a new record whose entries are all settled already. */
+export function settleEntries<T>(before: T | undefined, value: T): T {
+  if (!isRecord(before) || !isRecord(value)) return value;
+  const keys = keysOf(value);
+  return keys.length === keysOf(before).length && keys.every((key) => value[key] === before[key]) ? before : value;
+}
