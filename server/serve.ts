@@ -13,7 +13,9 @@ import { startRooms } from './rooms/rooms.ts';
 import { Backups } from './store/backups.ts';
 import { folderFailure } from './store/data-folder.ts';
 import { openDatabase, openPostgres } from './store/database.ts';
-import { firstTable, newKey, pausePlayedTables } from './store/directory.ts';
+import { firstTable, pausePlayedTables } from './store/directory.ts';
+import { newKey } from './store/keys.ts';
+import { eraseAbandoned } from './store/new-tables.ts';
 import { loadNetworkSettings } from './store/settings.ts';
 import { troubleOf } from './store/trouble.ts';
 
@@ -66,6 +68,7 @@ export async function serve({
     const backups = postgres ? null : new Backups(folder);
     // One of several processes may start while the others play on.
     if (!postgres) await pausePlayedTables(database);
+    await eraseAbandoned(database, postgres ? undefined : Number.MAX_SAFE_INTEGER);
     const { hostKey: key, table: sample } = await firstTable(database, () =>
       newContents('The Keeper’s haven', sampleWorld(newKey())),
     );

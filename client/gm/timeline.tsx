@@ -47,6 +47,9 @@ function Timeline(): JSX.Element {
             <Send command={{ do: 'rewind', to: id }} aria-label={`Rewind to ${label}`} closesDialog>
               Rewind
             </Send>
+            <Send command={{ do: 'deleteCheckpoint', checkpoint: id }} aria-label={`Delete ${label}`}>
+              Delete
+            </Send>
           </div>
         ))}
       </div>

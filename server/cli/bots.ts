@@ -15,7 +15,7 @@ import { LIMITS } from '../../shared/core/limits.ts';
 import { secondOf } from '../../shared/core/time.ts';
 import { commandsFrom } from '../../shared/game/bot-seat.ts';
 import { sheetFields } from '../../shared/gurps/sheet/sheet.ts';
-import { newKey } from '../store/directory.ts';
+import { newKey } from '../store/keys.ts';
 
 const COMPANY: PolicyName[] = ['traveller', 'builder', 'priest', 'builder', 'raider', 'traveller'];
 

@@ -4,7 +4,7 @@ import { Failure } from '../../shared/core/failure.ts';
 import { name, oneOf } from '../../shared/core/fields.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { importCharacter } from '../../shared/files/gcs/character.ts';
-import { marked, newContents, playersLog, readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
+import { marked, newContents } from '../../shared/files/table-file.ts';
 import { PRESETS } from '../../shared/game/presets.ts';
 import {
   KEY_ENDINGS,
@@ -13,7 +13,8 @@ import {
   type HostListing,
   type KeyInfo,
 } from '../../shared/protocol/messages.ts';
-import { fromSnapshot } from '../../shared/table/snapshot.ts';
+import { exportText, playersLog, storedPieces } from '../../shared/table/copying.ts';
+import { clock } from '../clock.ts';
 import { logger } from '../log.ts';
 import { metrics } from '../metrics.ts';
 import type { Rooms } from '../rooms/rooms.ts';
@@ -26,15 +27,17 @@ import {
   createTable,
   grantOf,
   listTables,
-  newKey,
   renewHostKey,
   type Grant,
 } from '../store/directory.ts';
 import { endOf } from '../store/ended-keys.ts';
-import { loadTable, readContents, readSteadily, wholeLog } from '../store/saves.ts';
+import { newKey } from '../store/keys.ts';
+import { addTable } from '../store/new-tables.ts';
+import { sourceOf } from '../store/saves.ts';
 import { saveNetworkSettings } from '../store/settings.ts';
+import { importOnThread } from '../store/threads.ts';
 import { isOwnOrigin, NOT_AN_ORIGIN, originOf } from './address.ts';
-import { readJson, readUpload } from './bodies.ts';
+import { readJson, readUpload, sendText, uploadOf } from './bodies.ts';
 import type { Network } from './network.ts';
 
 const newTable = z.strictObject({ name, scene: oneOf(PRESET_NAMES).default('raw') }, 'Send a name for the table');
@@ -74,7 +77,7 @@ export interface Parts {
 async function keyInfoOf(database: Database, grant: Grant): Promise<KeyInfo> {
   if (grant.kind === 'host') return grant;
   if (grant.kind !== 'player') return { kind: grant.kind, table: grant.table };
-  return { ...grant, character: await characterOf(database, grant.seat) };
+  return { ...grant, character: await characterOf(database, grant.table, grant.seat) };
 }
 
 /** The routes under /api. */
@@ -149,23 +152,24 @@ export function api({ database, rooms, network, backups }: Parts): express.Route
       response.json({});
     })
     .post('/tables/:id/copy', async (request, response) => {
-      const contents = await readContents(database, await hostsTable(request));
-      response.json(await createTable(database, marked(contents, 'copy'), true));
+      const pieces = storedPieces(sourceOf(database, await hostsTable(request)), clock);
+      response.json(await addTable(database, pieces, async (title) => marked(title, 'copy')));
     })
     .post('/import', async (request, response) => {
       await allow(request, 'host');
-      const contents = readTableFile(await readUpload(LIMITS.exportBytes, request, response));
-      const taken = (await listTables(database)).some((table) => table.name === contents.name && !table.deleted);
-      response.json(await createTable(database, taken ? marked(contents, 'imported') : contents, true));
+      async function freeName(title: string): Promise<string> {
+        const taken = (await listTables(database)).some((table) => table.name === title && !table.deleted);
+        return taken ? marked(title, 'imported') : title;
+      }
+      response.json(await addTable(database, importOnThread(uploadOf(LIMITS.exportBytes, request)), freeName));
     })
     .get('/export', async (request, response) => {
       const { table } = await allow(request, 'gm');
-      response.type('json').send(writeTableFile(await readContents(database, table)));
+      await sendText(response, 'json', () => exportText(sourceOf(database, table), clock));
     })
     .get('/log', async (request, response) => {
       const { table } = await allow(request, 'gm', 'player', 'watcher');
-      const { name: title, save } = await readSteadily(database, table, (steady) => loadTable(steady, table));
-      response.type('text').send(playersLog(title, fromSnapshot(save), await wholeLog(database, table)));
+      await sendText(response, 'text', () => playersLog(sourceOf(database, table), clock));
     })
     .post('/seats', async (request, response) => {
       const { table, key } = await allow(request, 'invitation');

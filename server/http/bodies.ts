@@ -1,10 +1,14 @@
-// Reading what a request carries, up to a limit.
-import express, { type Request, type Response } from 'express';
+// Reading what a request carries, up to a limit, and sending what is too long to hold.
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
 import type { z } from 'zod';
 import { Failure } from '../../shared/core/failure.ts';
 import { parseOrFail } from '../../shared/core/fields.ts';
-import { tooLarge } from '../../shared/core/limits.ts';
+import { LIMITS, tooLarge } from '../../shared/core/limits.ts';
 import { decodeText } from '../../shared/files/text-file.ts';
+import { logger } from '../log.ts';
+import { codeOf } from '../system-errors.ts';
+import express, { type Request, type Response } from 'express';
 
 type BodyParser = ReturnType<typeof express.json>;
 
@@ -22,4 +26,34 @@ export async function readUpload(limitBytes: number, request: Request, response:
   if (Number(request.get('Content-Length')) > limitBytes) throw new Failure(tooLarge(limitBytes));
   const body = await readBody(express.raw({ type: () => true, limit: limitBytes }), request, response);
   return body instanceof Buffer ? decodeText(body) : '';
+}
+
+/** A body as it arrives. Whoever reads it must count its bytes too, since it need not say how long it is. */
+export async function* uploadOf(limitBytes: number, request: Request): AsyncGenerator<Uint8Array> {
+  if (Number(request.get('Content-Length')) > limitBytes) throw new Failure(tooLarge(limitBytes));
+  try {
+    yield* request.iterator({ destroyOnReturn: false }) as AsyncIterable<Uint8Array>;
+  } catch {
+    throw new Failure('The upload was cut off.');
+  } finally {
+    // A browser reads no answer until all that it sends has been taken.
+    request.resume();
+  }
+}
+
+/** The text is made twice. The first time finds what would stop it, while the cause can still be sent in its place. */
+export async function sendText(response: Response, type: string, make: () => AsyncIterable<string>): Promise<void> {
+  let bytes = 0;
+  for await (const text of make()) {
+    if (response.destroyed) return;
+    if ((bytes += Buffer.byteLength(text)) > LIMITS.exportBytes) {
+      throw new Failure(
+        `The table is over the ${LIMITS.exportBytes / 1024 / 1024} MB that an import takes. Delete some checkpoints, or copy the data folder.`,
+      );
+    }
+  }
+  // By now a failure can only cut the line, which the other end can tell from a whole file.
+  await pipeline(Readable.from(make(), { highWaterMark: 1 }), response.type(type)).catch((err: unknown) => {
+    if (codeOf(err) !== 'ERR_STREAM_PREMATURE_CLOSE') logger.error({ err }, 'A download failed');
+  });
 }

@@ -1,14 +1,15 @@
 import type { Server } from 'node:http';
-import { setImmediate, setTimeout as pause } from 'node:timers/promises';
+import { setTimeout as pause } from 'node:timers/promises';
 import { matchMaker, type IRoomCache } from '@colyseus/core';
 import type { Address } from '../../shared/protocol/messages.ts';
 import type { Credential } from '../../shared/table/host.ts';
 import { LiveTable } from '../../shared/table/live-table.ts';
 import type { TableStore } from '../../shared/table/store.ts';
+import { clock } from '../clock.ts';
 import { logger } from '../log.ts';
 import { metrics } from '../metrics.ts';
 import type { Database } from '../store/database.ts';
-import { newKey } from '../store/directory.ts';
+import { newKey } from '../store/keys.ts';
 import {
   giveUpLease,
   LeaseLost,
@@ -21,8 +22,8 @@ import {
 } from '../store/leases.ts';
 import { commit, readerOf } from '../store/saves.ts';
 import { shareCommits } from '../store/sharing.ts';
+import { upgradeOnThread } from '../store/threads.ts';
 import { troubleOf } from '../store/trouble.ts';
-import { zlib } from '../store/zlib.ts';
 import { startColyseus } from './colyseus.ts';
 import { TableRoom, type RoomOptions } from './room.ts';
 
@@ -87,8 +88,8 @@ export async function startRooms(server: Server, database: Database, address: ()
     try {
       const table = await LiveTable.open({
         store: { ...readerOf(database, id), commit: (...changes) => save(lease, ...changes) },
-        compressor: zlib,
-        clock: { nowMs: () => performance.now(), giveWay: setImmediate },
+        clock,
+        upgrade: upgradeOnThread,
         newKey,
         address,
         onFault(error) {

@@ -1,8 +1,7 @@
 // Automatic backups of a data folder. An old one goes only after a new one has been read back whole.
 import { once } from 'node:events';
 import { rmSync, statSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import type { StorageView } from '../../shared/protocol/messages.ts';
@@ -10,16 +9,12 @@ import { logger } from '../log.ts';
 import { causeOf } from '../system-errors.ts';
 import { findDamage } from './damage.ts';
 import { backupsIn, damageReport, DATABASE_FILE, type Backup } from './data-folder.ts';
+import { builtWorker } from './threads.ts';
 
 const EVERY_MS = 15 * 60_000;
 const LAST_BACKUP_MS = 5000;
 const DAY_MS = 24 * 3_600_000;
 const KEPT = { latest: 5, days: 7 };
-/** The built file, since a worker cannot load TypeScript even when the server is run from its source. */
-const WORKER = join(
-  dirname(createRequire(import.meta.url).resolve('limbo/package.json')),
-  'build/server/store/backup-worker.js',
-);
 
 /** Of backups that come newest first, those that are neither among the latest nor the last of a recent day of use. */
 export function outdated(backups: Backup[]): Backup[] {
@@ -75,7 +70,10 @@ export class Backups {
     if (savedMs === this.#savedMs && !this.#trouble) return null;
     // The newest must have the latest name even if the clock has been put back, or it would be the first to go.
     const nowMs = Math.max(Date.now(), (backupsIn(folder)[0]?.madeMs ?? 0) + 1000);
-    const [trouble] = (await once(new Worker(WORKER, { workerData: { folder, nowMs } }), 'message')) as [string | null];
+    const [trouble] = (await once(
+      new Worker(builtWorker('backup-worker'), { workerData: { folder, nowMs } }),
+      'message',
+    )) as [string | null];
     if (trouble) return trouble;
     this.#savedMs = savedMs;
     for (const { path } of outdated(backupsIn(folder))) rmSync(path);

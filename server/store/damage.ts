@@ -3,50 +3,73 @@ import { Damaged } from '../../shared/core/failure.ts';
 import { someOf } from '../../shared/core/words.ts';
 import { causeOf } from '../system-errors.ts';
 import { openExisting } from './data-folder.ts';
+import { splitKeys } from './parts.ts';
 import { textOf } from './sqlite.ts';
 import { isDamage } from './trouble.ts';
-import { zlib } from './zlib.ts';
+import { inflated } from './zlib.ts';
 import type Sqlite from 'libsql';
 
 const MOST_NAMED = 4;
 
 type Depth = 'quick' | 'thorough';
-type Check = (text: string) => unknown;
-type Part = [name: string, from: string, table: string, columns: string[], Check];
-
-const isPackedJson: Check = (packed) => JSON.parse(zlib.decompress(packed));
+/** Rows whose columns hold JSON, which may be deflated. Those with `uses` also need these parts. */
+type Rows = { name: string; from: string; table: string; columns: string[]; uses?: true };
 
 /** What it takes to open a table. */
-const PRESENT: Part[] = [
-  ['the world', 'tables', 'id', ['world', 'timeline'], JSON.parse],
-  ['the terrain', 'edits', 'table_id', ['edit'], JSON.parse],
+const PRESENT: Rows[] = [
+  { name: 'the world', from: 'tables', table: 'id', columns: ['world', 'timeline'], uses: true },
+  { name: 'the terrain', from: 'edits', table: 'table_id', columns: ['edit'] },
 ];
 /** Most of a database, and too slow to read while the server starts. */
-const HISTORY: Part[] = [
-  ['the log', 'log', 'table_id', ['gm', 'players'], JSON.parse],
-  ['a checkpoint', 'checkpoints', 'table_id', ['world'], isPackedJson],
+const HISTORY: Rows[] = [
+  { name: 'the log', from: 'log', table: 'table_id', columns: ['gm', 'players'] },
+  { name: 'a checkpoint', from: 'checkpoints', table: 'table_id', columns: ['world'], uses: true },
 ];
 
-function isReadable(value: unknown, check: Check): boolean {
-  try {
-    if (value !== null) check(textOf(value as ArrayBuffer));
-    return true;
-  } catch {
-    return false;
-  }
+const has = (sqlite: Sqlite.Database, table: string): boolean =>
+  sqlite.prepare('select 1 from sqlite_schema where name = ?').all([table]).length > 0;
+
+/** Returns a check that throws unless a table has those parts whole, and all that they use. Each is read once. */
+function partCheck(sqlite: Sqlite.Database): (table: string, uses: ArrayBuffer) => void {
+  const select = sqlite.prepare(
+    'select cast(text as blob), cast(uses as blob) from parts where table_id = ? and key = ?',
+  );
+  const sound = new Set<string>();
+  return function check(table, uses) {
+    for (const key of splitKeys(textOf(uses))) {
+      if (sound.has(`${table}/${key}`)) continue;
+      const [text, inner] = select.raw().all([table, key])[0] as [ArrayBuffer, ArrayBuffer];
+      JSON.parse(textOf(text));
+      check(table, inner);
+      sound.add(`${table}/${key}`);
+    }
+  };
 }
 
 /** Deleted tables are passed over, so that deleting a damaged one lets the backups go on. */
-function unreadable(sqlite: Sqlite.Database, [part, from, table, columns, check]: Part): string[] {
-  const bytes = columns.map((column) => `cast(part.${column} as blob)`);
+function unreadable(sqlite: Sqlite.Database, { name, from, table, columns, uses }: Rows): string[] {
+  // A backup from before there were parts has edits in their place.
+  if (from === 'edits' && has(sqlite, 'parts')) return [];
+  const checkParts = uses && has(sqlite, 'parts') ? partCheck(sqlite) : undefined;
+  const wanted = [
+    'tables.id',
+    'tables.name',
+    checkParts ? 'own.uses' : 'null',
+    ...columns.map((each) => `own.${each}`),
+  ];
   const rows = sqlite.prepare(
-    `select cast(tables.name as blob), ${bytes.join()} from ${from} as part
-     join tables on tables.id = part.${table} where tables.deleted = 0`,
+    `select ${wanted.map((each) => `cast(${each} as blob)`).join()} from ${from} as own
+     join tables on tables.id = own.${table} where tables.deleted = 0`,
   );
   const found = new Set<string>();
   for (const row of rows.raw().iterate([])) {
-    const [name, ...values] = row as [ArrayBuffer, ...unknown[]];
-    if (!values.every((value) => isReadable(value, check))) found.add(`${part} of “${Buffer.from(name).toString()}”`);
+    const [id, title, keys, ...values] = row as [ArrayBuffer, ArrayBuffer, ArrayBuffer, ...(ArrayBuffer | null)[]];
+    try {
+      for (const value of values) if (value) JSON.parse(inflated(textOf(value)));
+      checkParts?.(textOf(id), keys);
+    } catch {
+      found.add(`${name} of “${Buffer.from(title).toString()}”`);
+    }
   }
   return [...found];
 }
@@ -61,6 +84,8 @@ export function findDamage(path: string, depth: Depth): string | null {
   let sqlite: Sqlite.Database | undefined;
   try {
     const open = (sqlite = openExisting(path));
+    // One moment of a database that may be in use.
+    open.exec('begin');
     const verdict = open.prepare("select integrity_check = 'ok' as sound from pragma_integrity_check(1)").all([]);
     if (!(verdict as { sound: number }[])[0]?.sound) return 'some of its pages are out of order or overwritten';
     const parts = (depth === 'quick' ? PRESENT : [...PRESENT, ...HISTORY]).flatMap((part) => unreadable(open, part));
@@ -69,6 +94,7 @@ export function findDamage(path: string, depth: Depth): string | null {
     if (isDamage(error)) return causeOf(error);
     throw error;
   } finally {
+    if (sqlite?.inTransaction) sqlite.exec('rollback');
     sqlite?.close();
   }
 }

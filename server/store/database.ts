@@ -66,3 +66,11 @@ export function visitDatabase(folder: string): Database {
     throw folderFailure(folder, error);
   }
 }
+
+// SQLite and PostgreSQL both cap the parameters of one statement.
+export const ROWS_PER_STATEMENT = 500;
+
+export function* batches<T>(rows: T[]): Generator<T[]> {
+  for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT)
+    yield rows.slice(start, start + ROWS_PER_STATEMENT);
+}

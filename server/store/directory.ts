@@ -1,23 +1,22 @@
 // Tables, seats and the keys that open them. None of this is part of a world.
-import { randomBytes } from 'node:crypto';
-import { Failure } from '../../shared/core/failure.ts';
+import { must } from '../../shared/core/collections.ts';
+import { Failure, readSaved } from '../../shared/core/failure.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
-import type { TableContents } from '../../shared/files/table-file.ts';
+import { piecesOf, type TableContents } from '../../shared/files/pieces.ts';
+import type { Sheet } from '../../shared/gurps/sheet/sheet.ts';
 import type { TableListing } from '../../shared/protocol/messages.ts';
 import type { Credential } from '../../shared/table/host.ts';
-import { readWorld } from '../../shared/table/snapshot.ts';
-import { firstSave } from '../../shared/table/store.ts';
+import { isDelta, rootOf } from '../../shared/table/snapshot.ts';
 import { locksRows, type Database } from './database.ts';
 import { endKeys } from './ended-keys.ts';
-import { appendLog, columnsOf, writeEdits, writeTimeline } from './saves.ts';
-import { atomically } from './schema.ts';
+import { newId, newKey } from './keys.ts';
+import { writeTable } from './new-tables.ts';
+import { loadParts, splitKeys } from './parts.ts';
+import { readSteadily } from './saves.ts';
+import { atomically, UNFINISHED } from './schema.ts';
 import { endEmptySeats } from './seats.ts';
-import { zlib } from './zlib.ts';
 
 const EMPTY_SEAT_LIFE_MS = 3_600_000;
-
-export const newKey = (): string => randomBytes(18).toString('base64url');
-const newId = (): string => randomBytes(6).toString('hex');
 
 export type Grant = Credential | { kind: 'host' } | { kind: 'invitation'; table: string; key: string };
 
@@ -73,41 +72,13 @@ export async function grantOf(database: Database, key: string): Promise<Grant | 
 export async function listTables(database: Database): Promise<TableListing[]> {
   const query = database
     .selectFrom('tables')
-    .select(['id', 'name', 'tick', 'gm_key as gmKey', 'invitation', 'deleted']);
+    .select(['id', 'name', 'tick', 'gm_key as gmKey', 'invitation', 'deleted'])
+    .where('deleted', '<>', UNFINISHED);
   return (await query.orderBy('created_at').execute()).map((row) => ({ ...row, deleted: row.deleted === 1 }));
 }
 
 export const createTable = (database: Database, contents: TableContents, paused: boolean): Promise<TableListing> =>
-  atomically(database, async (transaction) => {
-    const { count } = await transaction
-      .selectFrom('tables')
-      .select(({ fn }) => fn.countAll<number>().as('count'))
-      .where('deleted', '=', 0)
-      .executeTakeFirstOrThrow();
-    const most = locksRows(transaction) ? LIMITS.clusterTables : LIMITS.tables;
-    if (count >= most) throw new Failure(`A server has room for ${most} tables.`);
-    const [save, changes] = firstSave(contents, paused, zlib, newKey);
-    const id = newId();
-    const gmKey = newKey();
-    const { name } = contents;
-    await transaction
-      .insertInto('tables')
-      .values({
-        ...columnsOf(save),
-        id,
-        name,
-        gm_key: gmKey,
-        created_at: Date.now(),
-        deleted: 0,
-        played: 0,
-        timeline: '',
-      })
-      .execute();
-    await writeEdits(transaction, id, new Map(), save.edits);
-    await appendLog(transaction, id, changes.entries);
-    await writeTimeline(transaction, id, [], save.timeline, changes.checkpointWorlds);
-    return { id, name, tick: save.tick, invitation: save.invitation, gmKey, deleted: false };
-  });
+  atomically(database, (transaction) => writeTable(transaction, newId(), piecesOf(contents), paused));
 
 export async function changeTable(
   database: Database,
@@ -152,15 +123,20 @@ export const createSeat = (database: Database, invitation: string): Promise<stri
   });
 
 /** The name of a seat's character, if it has one. */
-export async function characterOf(database: Database, seat: string): Promise<string | null> {
-  const row = await database
-    .selectFrom('seats')
-    .innerJoin('tables', 'tables.id', 'table_id')
-    .select(['creature', 'world'])
-    .where('seats.id', '=', seat)
-    .executeTakeFirst();
-  if (!row?.creature) return null;
-  const { creatures, bench } = readWorld(() => row.world);
-  // A character that has been removed can be brought back, so its seat is not an empty one.
-  return (creatures[row.creature] ?? bench[row.creature])?.sheet.name ?? 'a removed character';
-}
+export const characterOf = (database: Database, table: string, seat: string): Promise<string | null> =>
+  readSteadily(database, table, async (transaction) => {
+    const row = await transaction
+      .selectFrom('seats')
+      .innerJoin('tables', 'tables.id', 'table_id')
+      .select(['creature', 'world', 'uses'])
+      .where('seats.id', '=', seat)
+      .executeTakeFirst();
+    if (!row?.creature) return null;
+    const base = isDelta(row) ? await loadParts(transaction, table, splitKeys(row.uses).slice(0, 1)) : [];
+    const { creatures, bench } = rootOf({ world: row.world, uses: base });
+    const sheet: Sheet | string | undefined = (creatures[row.creature] ?? bench[row.creature])?.sheet;
+    // A character that has been removed can be brought back, so its seat is not an empty one.
+    if (typeof sheet !== 'string') return sheet?.name ?? 'a removed character';
+    const [part] = await loadParts(transaction, table, [sheet]);
+    return readSaved('a sheet', () => (JSON.parse(must(part, 'a sheet').text) as Sheet).name);
+  });

@@ -1,98 +1,79 @@
+import { must } from '../../shared/core/collections.ts';
 import { readSaved } from '../../shared/core/failure.ts';
-import type { LogEntry, LogLine } from '../../shared/core/log.ts';
-import type { TableContents } from '../../shared/files/table-file.ts';
+import { keysOf, type Part, type Snapshot, type Stored } from '../../shared/files/parts.ts';
 import type { CheckpointInfo } from '../../shared/protocol/messages.ts';
-import type { Snapshot } from '../../shared/table/snapshot.ts';
+import { loadUses } from '../../shared/table/snapshot.ts';
 import {
-  contentsOf,
-  RECENT_LINES,
+  actionIn,
+  droppedCheckpoints,
   type Changes,
-  type Readers,
   type Save,
   type StoredTable,
+  type TableSource,
   type TableStore,
   type Timeline,
 } from '../../shared/table/store.ts';
-import { locksRows, type Database } from './database.ts';
+import { batches, locksRows, type Database } from './database.ts';
 import { endKeys } from './ended-keys.ts';
 import { LeaseLost, type Lease } from './leases.ts';
+import { appendLog, loadLog, logLengthOf, recentLog } from './log.ts';
+import { deleteParts, listParts, loadParts, splitKeys, writeParts } from './parts.ts';
 import { atomically } from './schema.ts';
 import { endEmptySeats, loadSeats, writeSeats } from './seats.ts';
-import { zlib } from './zlib.ts';
+import { inflated } from './zlib.ts';
 
-// SQLite and PostgreSQL both cap the parameters of one statement.
-const ROWS_PER_STATEMENT = 500;
-
-function* batches<T>(rows: T[]): Generator<T[]> {
-  for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT)
-    yield rows.slice(start, start + ROWS_PER_STATEMENT);
+/** A step is stored as its id, since its action is in its checkpoint's label. Up to format 4 it was stored whole. */
+interface Stacks extends Record<'undo' | 'redo', (number | Timeline['undo'][number])[]> {
+  nextId: number;
 }
 
-const changedKeys = (before: Map<string, string>, after: Map<string, string>): string[] =>
-  [...new Set([...before.keys(), ...after.keys()])].filter((key) => before.get(key) !== after.get(key));
+const writeStacks = ({ nextId, undo, redo }: Timeline): string =>
+  JSON.stringify({ nextId, undo: undo.map(({ id }) => id), redo: redo.map(({ id }) => id) } satisfies Stacks);
 
-export async function writeEdits(
-  database: Database,
-  table: string,
-  before: Snapshot['edits'],
-  after: Snapshot['edits'],
-): Promise<void> {
-  for (const ids of batches(changedKeys(before, after))) {
-    await database.deleteFrom('edits').where('table_id', '=', table).where('id', 'in', ids).execute();
-    const rows = ids.flatMap((id) => {
-      const edit = after.get(id);
-      return edit === undefined ? [] : [{ table_id: table, id, edit }];
-    });
-    if (rows.length > 0) await database.insertInto('edits').values(rows).execute();
-  }
-}
-
-export async function appendLog(database: Database, table: string, entries: LogEntry[]): Promise<void> {
-  if (entries.length === 0) return;
-  const { last } = await database
-    .selectFrom('log')
-    .select(({ fn }) => fn.max<number | null>('position').as('last'))
-    .where('table_id', '=', table)
-    .executeTakeFirstOrThrow();
-  const rows = entries.map(({ gm, players }, index) => ({
-    table_id: table,
-    position: (last ?? 0) + 1 + index,
-    gm: JSON.stringify(gm),
-    players: players && JSON.stringify(players),
-  }));
-  for (const batch of batches(rows)) await database.insertInto('log').values(batch).execute();
-}
-
-export async function writeTimeline(
-  database: Database,
-  table: string,
-  before: CheckpointInfo[],
-  after: Timeline,
-  worlds: Changes['checkpointWorlds'],
-): Promise<void> {
-  const { checkpoints, ...stacks } = after;
-  await database
-    .updateTable('tables')
-    .set({ timeline: JSON.stringify(stacks) })
-    .where('id', '=', table)
-    .execute();
-  const kept = new Set(checkpoints);
-  for (const ids of batches(before.filter((each) => !kept.has(each)).map(({ id }) => id))) {
-    await database.deleteFrom('checkpoints').where('table_id', '=', table).where('id', 'in', ids).execute();
-  }
-  for (const checkpoint of checkpoints) {
-    const world = worlds.get(checkpoint.id);
-    if (world)
-      await database
-        .insertInto('checkpoints')
-        .values({ table_id: table, ...checkpoint, world })
-        .execute();
-  }
+function readTimeline(json: string, checkpoints: CheckpointInfo[]): Timeline {
+  const { nextId, undo, redo } = JSON.parse(json) as Stacks;
+  const labels = new Map(checkpoints.map(({ id, label }) => [id, label]));
+  const stepOf = (id: Stacks['undo'][number]): Timeline['undo'][number] =>
+    typeof id === 'number' ? { id, action: actionIn(must(labels.get(id), 'a checkpoint')) } : id;
+  return { nextId, undo: undo.map(stepOf), redo: redo.map(stepOf), checkpoints };
 }
 
 /** The part of a save that lies in its table's own row. */
-export const columnsOf = ({ tick, world, paused, speed, invitation, watchKey, receipts }: Save) =>
-  ({ tick, world, paused: paused ? 1 : 0, speed, invitation, watch_key: watchKey, receipts }) as const;
+export const columnsOf = ({
+  tick,
+  world,
+  uses,
+  paused,
+  speed,
+  invitation,
+  watchKey,
+  receipts,
+  timeline,
+}: Stored<Save>) =>
+  ({
+    tick,
+    world,
+    uses: uses.join(' '),
+    paused: paused ? 1 : 0,
+    speed,
+    invitation,
+    watch_key: watchKey,
+    receipts,
+    timeline: writeStacks(timeline),
+  }) as const;
+
+export async function writeCheckpoints(
+  database: Database,
+  table: string,
+  checkpoints: CheckpointInfo[],
+  worlds: Changes['checkpointWorlds'],
+): Promise<void> {
+  const rows = checkpoints.slice(checkpoints.length - worlds.size).map((checkpoint) => {
+    const { world, uses } = must(worlds.get(checkpoint.id), 'a checkpoint');
+    return { table_id: table, ...checkpoint, world, uses: uses.join(' ') };
+  });
+  for (const batch of batches(rows)) await database.insertInto('checkpoints').values(batch).execute();
+}
 
 /** Writes the difference between two saves, with what happened between them, all or nothing. */
 export const commit = (
@@ -103,53 +84,43 @@ export const commit = (
   changes: Changes,
 ): Promise<void> =>
   atomically(database, async (transaction) => {
-    const { invitation, timeline } = after;
+    const { invitation, watch_key, ...columns } = columnsOf({ ...after, uses: keysOf(after.uses) });
+    // To set a key, even to what it is, rewrites its index.
+    const hasNewKeys = invitation !== before.invitation || watch_key !== before.watchKey;
     const { numUpdatedRows } = await transaction
       .updateTable('tables')
-      .set({ ...columnsOf(after), played: 1 })
+      .set({ ...columns, played: 1, ...(hasNewKeys && { invitation, watch_key }) })
       .where('id', '=', table)
       .where('fence', '=', fence)
       .executeTakeFirstOrThrow();
     if (numUpdatedRows === 0n) throw new LeaseLost('Another process has taken this table over.');
-    await writeEdits(transaction, table, before.edits, after.edits);
+    await writeParts(transaction, table, changes.newParts);
+    await deleteParts(transaction, table, changes.unusedParts);
     await appendLog(transaction, table, changes.entries);
-    if (timeline !== before.timeline)
-      await writeTimeline(transaction, table, before.timeline.checkpoints, timeline, changes.checkpointWorlds);
+    for (const ids of batches(droppedCheckpoints(before, after)))
+      await transaction.deleteFrom('checkpoints').where('table_id', '=', table).where('id', 'in', ids).execute();
+    await writeCheckpoints(transaction, table, after.timeline.checkpoints, changes.checkpointWorlds);
     await writeSeats(transaction, before.seats, after.seats);
     await endKeys(transaction, table, changes.endedKeys);
     if (invitation !== before.invitation) await endEmptySeats(transaction, table, 'seatEmpty');
   });
 
-export async function loadCheckpoint(database: Database, table: string, id: number): Promise<string> {
-  const query = database.selectFrom('checkpoints').select('world').where('table_id', '=', table).where('id', '=', id);
-  return (await query.executeTakeFirstOrThrow()).world;
-}
+const usesOf = (database: Database, table: string, uses: string, known?: ReadonlyMap<string, Part>): Promise<Part[]> =>
+  loadUses(splitKeys(uses), (keys) => loadParts(database, table, keys), known);
 
-const readLine = (json: string): LogLine => readSaved('a log', () => JSON.parse(json) as LogLine);
-
-export async function wholeLog(database: Database, table: string): Promise<LogEntry[]> {
-  const rows = await database
-    .selectFrom('log')
-    .select(['gm', 'players'])
+async function loadCheckpoint(
+  database: Database,
+  table: string,
+  id: number,
+  known?: ReadonlyMap<string, Part>,
+): Promise<Snapshot | undefined> {
+  const row = await database
+    .selectFrom('checkpoints')
+    .select(['tick', 'world', 'uses'])
     .where('table_id', '=', table)
-    .orderBy('position')
-    .execute();
-  return rows.map(({ gm, players }) => ({
-    gm: readLine(gm),
-    players: players === null ? null : readLine(players),
-  }));
-}
-
-async function recentLog(database: Database, table: string, audience: Readers): Promise<LogLine[]> {
-  const rows = await database
-    .selectFrom('log')
-    .select(audience)
-    .where('table_id', '=', table)
-    .where(audience, 'is not', null)
-    .orderBy('position', 'desc')
-    .limit(RECENT_LINES)
-    .execute();
-  return rows.map((row) => readLine(row[audience] ?? '')).toReversed();
+    .where('id', '=', id)
+    .executeTakeFirst();
+  return row && { tick: row.tick, world: inflated(row.world), uses: await usesOf(database, table, row.uses, known) };
 }
 
 /** Reads that agree with each other while the table plays on: its next save waits for them. */
@@ -166,12 +137,12 @@ export const readSteadily = <T>(
   });
 
 export async function loadTable(database: Database, id: string): Promise<StoredTable> {
-  const { name, timeline, paused, ...plain } = await database
+  const { name, timeline, paused, uses, ...plain } = await database
     .selectFrom('tables')
-    .select(['name', 'timeline', 'paused', 'receipts', 'invitation', 'watch_key as watchKey', 'tick', 'world', 'speed'])
+    .select(['name', 'timeline', 'paused', 'receipts', 'invitation', 'watch_key as watchKey', 'speed'])
+    .select(['tick', 'world', 'uses'])
     .where('id', '=', id)
     .executeTakeFirstOrThrow();
-  const edits = await database.selectFrom('edits').select(['id', 'edit']).where('table_id', '=', id).execute();
   const checkpoints = await database
     .selectFrom('checkpoints')
     .select(['id', 'tick', 'label', 'kind'])
@@ -183,25 +154,33 @@ export async function loadTable(database: Database, id: string): Promise<StoredT
     name,
     save: {
       ...plain,
-      timeline: {
-        ...readSaved('a timeline', () => JSON.parse(timeline) as Omit<Timeline, 'checkpoints'>),
-        checkpoints,
-      },
-      edits: new Map(edits.map((row) => [row.id, row.edit])),
+      uses: await usesOf(database, id, uses),
+      timeline: readSaved('a timeline', () => readTimeline(timeline, checkpoints)),
       paused: paused === 1,
       seats: await loadSeats(database, id),
     },
+    logLength: await logLengthOf(database, id),
     recent: { gm: await recentLog(database, id, 'gm'), players: await recentLog(database, id, 'players') },
   };
 }
 
-/** The reading half of a table's store. */
+/** The reading half of a table's store, for the one that saves it. */
 export const readerOf = (database: Database, id: string): Omit<TableStore, 'commit'> => ({
   load: () => loadTable(database, id),
-  loadLog: () => wholeLog(database, id),
-  loadCheckpoint: (checkpoint) => loadCheckpoint(database, id, checkpoint),
+  loadLog: (from) => loadLog(database, id, from),
+  loadCheckpoint: (checkpoint, known) => loadCheckpoint(database, id, checkpoint, known),
   loadSeats: () => loadSeats(database, id),
+  listParts: () => listParts(database, id),
+  async listCheckpointUses() {
+    const rows = await database.selectFrom('checkpoints').select('uses').where('table_id', '=', id).execute();
+    return rows.map(({ uses }) => splitKeys(uses));
+  },
 });
 
-export const readContents = (database: Database, id: string): Promise<TableContents> =>
-  readSteadily(database, id, (transaction) => contentsOf(readerOf(transaction, id), zlib));
+/** For anyone else who reads a table. */
+export const sourceOf = (database: Database, id: string): TableSource => ({
+  load: () => readSteadily(database, id, (steady) => loadTable(steady, id)),
+  loadLog: (from) => loadLog(database, id, from),
+  loadCheckpoint: (checkpoint, known) =>
+    readSteadily(database, id, (steady) => loadCheckpoint(steady, id, checkpoint, known)),
+});

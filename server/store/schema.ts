@@ -2,6 +2,10 @@ import { sql, type Generated, type Kysely, type Migration, type RawBuilder } fro
 import type { CheckpointInfo } from '../../shared/protocol/messages.ts';
 import type { Ending, Seat } from '../../shared/table/store.ts';
 
+/** A table that is still being copied or imported. Its `created_at` is when it was last written to. */
+export const UNFINISHED = 2;
+
+/** Every `uses` is the keys of some parts, with spaces between them. */
 export interface Schema {
   settings: { name: string; value: string };
   /** `address` is where other processes reach it. Its leases last until `alive_until`, in ms on the database's clock. */
@@ -13,8 +17,8 @@ export interface Schema {
     gm_key: string;
     invitation: string;
     watch_key: string;
-    /** A deleted table can be restored, and meanwhile its keys open nothing. */
-    deleted: 0 | 1;
+    /** A deleted table can be restored, and meanwhile its keys open nothing. Nor do those of an `UNFINISHED` one. */
+    deleted: 0 | 1 | typeof UNFINISHED;
     /** The undo and redo stacks, as JSON. */
     timeline: string;
     /** The commands lately carried out, as JSON. */
@@ -27,12 +31,14 @@ export interface Schema {
     speed: number;
     /** Whether anyone has played at it yet. */
     played: 0 | 1;
-    /** The world as JSON, with ids in place of its edits. */
+    /** As in a `Snapshot`. */
     world: string;
+    uses: string;
   };
-  edits: { table_id: string; id: string; edit: string };
+  parts: { table_id: string; key: string; bytes: number; uses: string; text: string };
   log: { table_id: string; position: number; gm: string; players: string | null };
-  checkpoints: CheckpointInfo & { table_id: string; world: string };
+  /** A `world` that has a large root is deflated, as all were up to format 4. */
+  checkpoints: CheckpointInfo & { table_id: string; world: string; uses: string };
   seats: Seat & { id: string; table_id: string; created_at: number };
   ended_keys: Ending & { table_id: string; ended_at: number };
 }
@@ -86,5 +92,17 @@ export const MIGRATIONS: Record<string, Migration> = {
       key text primary key, table_id text not null references tables (id), cause text not null,
       ended_at bigint not null)`,
     sql`create index ended_keys_by_table on ended_keys (table_id)`,
+  ]),
+  // An old world lists its edits by id, and so reads as one that uses a part for each.
+  '004 parts, and the characters that a seat has made': migration([
+    sql`create table parts (
+      table_id text not null references tables (id), key text not null, bytes integer not null, uses text not null,
+      text text not null, primary key (table_id, key))`,
+    sql`insert into parts select table_id, id, length(edit), '', edit from edits`,
+    sql`alter table tables add column uses text not null default ''`,
+    sql`update tables set uses = coalesce((select string_agg(edits.id, ' ') from edits where table_id = tables.id), '')`,
+    sql`drop table edits`,
+    sql`alter table checkpoints add column uses text not null default ''`,
+    sql`alter table seats add column made text`,
   ]),
 };

@@ -7,7 +7,7 @@ import { endKeys } from './ended-keys.ts';
 export async function loadSeats(database: Database, table: string): Promise<Seats> {
   const rows = await database
     .selectFrom('seats')
-    .select(['id', 'key', 'creature', 'wants', 'notice'])
+    .select(['id', 'key', 'creature', 'wants', 'notice', 'made'])
     .where('table_id', '=', table)
     .orderBy('created_at')
     .orderBy('id')

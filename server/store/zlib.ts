@@ -1,7 +1,12 @@
-import { deflateRawSync, inflateRawSync } from 'node:zlib';
-import type { Compressor } from '../../shared/table/snapshot.ts';
+// A checkpoint's world is JSON, or that as raw deflate in base64.
+import { promisify } from 'node:util';
+import { deflateRaw, inflateRawSync } from 'node:zlib';
+import { readSaved } from '../../shared/core/failure.ts';
 
-export const zlib: Compressor = {
-  compress: (text) => deflateRawSync(text, { level: 1 }).toString('base64'),
-  decompress: (packed) => inflateRawSync(Buffer.from(packed, 'base64')).toString(),
-};
+const LEAST_BYTES = 4096;
+
+export const deflated = async (json: string): Promise<string> =>
+  json.length < LEAST_BYTES ? json : (await promisify(deflateRaw)(json, { level: 1 })).toString('base64');
+
+export const inflated = (text: string): string =>
+  /^[[{]/.test(text) ? text : readSaved('a world', () => inflateRawSync(Buffer.from(text, 'base64')).toString());

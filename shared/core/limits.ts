@@ -20,6 +20,7 @@ export const LIMITS = {
   creatures: 500,
   /** Players cannot make more once there are this many. */
   characters: 250,
+  charactersOfOneSeat: 10,
   natives: 60,
   /** Features, pockets over islands, and changes that are still spreading. */
   edits: 2000,
@@ -38,10 +39,26 @@ export const LIMITS = {
   storms: 5,
   stormRadiusYd: 100,
   namedCheckpoints: 200,
+  /** Those from before a removal or a rewind, besides any that an undo or a redo leads to. */
+  keptCheckpoints: 50,
+  /** All that a table's checkpoints hold. */
+  historyBytes: 256 * 1024 * 1024,
+  plansBytes: 1024 * 1024,
+  /** One sheet as it is saved; those of players' characters; and all at a table. */
+  savedSheetBytes: 64 * 1024,
+  playersSheetsBytes: 2 * 1024 * 1024,
+  allSheetsBytes: 4 * 1024 * 1024,
+  /** What one seat may store at once by talking and by saving sheets, and how fast each comes back. */
+  talkBytes: 64 * 1024,
+  talkBytesPerSecond: 512,
+  sheetEditBytes: 512 * 1024,
+  sheetEditBytesPerSecond: 2048,
   chatLength: 500,
   speed: 600,
   skipSeconds: 1000 * 3600,
-  exportBytes: 256 * 1024 * 1024,
+  exportBytes: 2048 * 1024 * 1024,
+  /** One world in an exported table. */
+  worldBytes: 256 * 1024 * 1024,
   seats: 250,
   tables: 1000,
   clusterTables: 20_000,
@@ -51,6 +68,8 @@ export const LIMITS = {
   messagesPerSecond: 60,
   /** Commands of one page that await their answer. */
   unanswered: 30,
+  /** The same of all of one seat's pages, as the table counts them. */
+  unansweredOfOneSeat: 120,
   /** Of the lists and maps in a command, a scenario or an exported table. */
   nesting: 30,
   yamlAliases: 100,

@@ -33,7 +33,7 @@ const planSchema = object({
   id,
   tick,
   label: z.string(),
-  command: z.unknown(),
+  command: z.record(z.string(), z.unknown()),
   /** Why it would be refused if it were due now. */
   trouble: z.string().optional(),
   /** Where on the plane it waits for an island, since the one that it was planned on has gone. */

@@ -1,107 +1,58 @@
-// A table as one file: its world, its log and its lasting checkpoints. It holds secrets, but no key and no seat.
-import { z } from 'zod';
-import { Failure } from '../core/failure.ts';
-import { isTooDeep, name, parseOrFail } from '../core/fields.ts';
+// A table as one JSON file: its log, its lasting checkpoints and its world. Each world comes with the parts that the one
+// before it lacked.
+import { must } from '../core/collections.ts';
 import { LIMITS } from '../core/limits.ts';
-import { describeLine, isStruck, logEntrySchema, type LogEntry } from '../core/log.ts';
-import { TICKS_PER_SECOND } from '../core/time.ts';
-import { apply, step } from '../game/game.ts';
-import { copyWorld } from '../game/parts.ts';
-import { upgrade } from '../game/upgrade.ts';
-import { view } from '../game/view/index.ts';
-import { WORLD_FORMAT, worldSchema, type World } from '../game/world.ts';
-
-/** All that a copy or an export carries over. */
-export interface TableContents {
-  name: string;
-  world: World;
-  log: LogEntry[];
-  checkpoints: { label: string; kind: 'kept' | 'named'; world: World }[];
-}
+import { WORLD_FORMAT, type World } from '../game/world.ts';
+import { piecesOf, type Piece, type TableContents, type WorldPiece } from './pieces.ts';
+import { TABLE_KIND, TableReader, type Entry } from './table-reader.ts';
 
 export const newContents = (name: string, world: World): TableContents => ({ name, world, log: [], checkpoints: [] });
 
-/** The same table under a name that tells it from its original. */
-export const marked = (table: TableContents, mark: 'copy' | 'imported'): TableContents => ({
-  ...table,
-  name: `${table.name.slice(0, LIMITS.nameLength - mark.length - 3)} (${mark})`,
-});
+/** A name that tells a table from its original. */
+export const marked = (name: string, mark: 'copy' | 'imported'): string =>
+  `${name.slice(0, LIMITS.nameLength - mark.length - 3)} (${mark})`;
 
-const KIND = 'limbo table';
+const worldText = ({ parts, world }: WorldPiece): string =>
+  `"parts":{${parts.map(({ key, text }) => `\n${JSON.stringify(key)}:${text}`).join()}},\n"world":${world}}`;
 
-const header = z.object({ kind: z.literal(KIND), version: z.int() });
-
-/** One that cannot be upgraded is left for the check of its shape to explain. */
-const anyWorld = z.preprocess((saved) => {
-  try {
-    return upgrade(saved as World);
-  } catch {
-    return saved;
+/** Returns a function that gives the file's text for each of a table's pieces in turn. */
+export function tableWriter(): (piece: Piece) => string {
+  let opening = `{"kind":"${TABLE_KIND}","version":${WORLD_FORMAT},"log":[`;
+  let isInLog = true;
+  let comma = '';
+  function item(text: string): string {
+    const line = `${comma}\n${text}`;
+    comma = ',';
+    return line;
   }
-}, worldSchema);
-
-const contents = z.object({
-  name,
-  world: anyWorld,
-  log: z.array(logEntrySchema),
-  checkpoints: z.array(z.object({ label: z.string(), kind: z.enum(['kept', 'named']), world: anyWorld })),
-}) satisfies z.ZodType<TableContents>;
-
-/** Refuses to write a file that could not be read back. */
-export function writeTableFile(table: TableContents): string {
-  const text = JSON.stringify({ kind: KIND, version: WORLD_FORMAT, ...table });
-  if (new Blob([text]).size <= LIMITS.exportBytes) return text;
-  throw new Failure(
-    `The table is over the ${LIMITS.exportBytes / 1024 / 1024} MB that an import takes. Copy the data folder instead.`,
-  );
+  return (piece) => {
+    let text = opening;
+    opening = '';
+    if ('log' in piece)
+      return text + piece.log.map(({ gm, players }) => item(JSON.stringify({ gm, players }))).join('');
+    if (isInLog) {
+      text += '],\n"checkpoints":[';
+      isInLog = false;
+      comma = '';
+    }
+    if ('name' in piece) return `${text}],\n"name":${JSON.stringify(piece.name)},${worldText(piece)}\n`;
+    return text + item(`{"label":${JSON.stringify(piece.label)},"kind":"${piece.kind}",${worldText(piece)}`);
+  };
 }
 
-/** A world of the right shape can still refer to things that are not in it, which shows as soon as it is played. */
-function tryOut(original: World): void {
-  const world = copyWorld(original);
-  const misfiled = [world.creatures, world.bench, world.limbo.islands].some((all) =>
-    Object.entries(all).some(([key, { id }]) => key !== id),
-  );
-  if (misfiled) throw new Error('misfiled');
-  view(world, { role: 'gm', creature: null });
-  for (const { id, default: option } of world.prompts.slice())
-    apply(world, { role: 'gm' }, { do: 'answer', prompt: id, option });
-  step(world, TICKS_PER_SECOND);
+export const writeTableFile = (table: TableContents): string => Array.from(piecesOf(table), tableWriter()).join('');
+
+/** Gathers all that a `TableReader` has read. */
+export function contentsFrom(entries: Entry[]): TableContents {
+  const present = entries.find((entry) => 'name' in entry);
+  return {
+    ...must(present, 'its present'),
+    log: entries.flatMap((entry) => ('log' in entry ? entry.log : [])),
+    checkpoints: entries.filter((entry) => 'label' in entry),
+  };
 }
 
 export function readTableFile(text: string): TableContents {
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch {
-    throw new Failure(
-      text.includes(KIND)
-        ? 'The file is cut short or damaged: it is not complete JSON.'
-        : 'The file is not an exported Limbo table.',
-    );
-  }
-  const { data: head } = header.safeParse(json);
-  if (!head) throw new Failure('The file is not an exported Limbo table.');
-  if (head.version > WORLD_FORMAT) {
-    throw new Failure(
-      `A newer Limbo exported this table: it has format version ${head.version}, and this one reads up to ${WORLD_FORMAT}. Update to open it.`,
-    );
-  }
-  if (isTooDeep(json)) throw new Failure(`The table is damaged: it nests more than ${LIMITS.nesting} deep.`);
-  const table = parseOrFail(contents, json, 'The table is damaged. ');
-  try {
-    for (const { world } of [table, ...table.checkpoints]) tryOut(world);
-  } catch {
-    throw new Failure('The table is damaged: its parts do not fit together.');
-  }
-  return table;
-}
-
-/** The log as the players may read it, in plain text. */
-export function playersLog(title: string, { struck }: World, log: LogEntry[]): string {
-  const lines = log.flatMap(({ players }) => players ?? []);
-  const texts = lines.map((line) =>
-    describeLine(isStruck(line, struck) ? { ...line, text: `[taken back] ${line.text}` } : line),
-  );
-  return `${[title, '', ...texts].join('\n')}\n`;
+  const reader = new TableReader();
+  return contentsFrom([...reader.read(new TextEncoder().encode(text)), ...reader.end()]);
 }

@@ -20,11 +20,19 @@ export function refuseBinary(bytes: Uint8Array): void {
   if (kind) throw new Failure(`The file is ${kind}, not UTF-8 text that Limbo can read.`);
 }
 
-export function decodeText(bytes: Uint8Array): string {
-  refuseBinary(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    throw new Failure('The file is not UTF-8 text. If you edited it, save it as UTF-8.');
-  }
+/** Decodes a file that comes in chunks. */
+export function textDecoder(): (bytes: Uint8Array, isLast?: boolean) => string {
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+  let isFirst = true;
+  return (bytes, isLast = false) => {
+    if (isFirst) refuseBinary(bytes);
+    isFirst = false;
+    try {
+      return decoder.decode(bytes, { stream: !isLast });
+    } catch {
+      throw new Failure('The file is not UTF-8 text. If you edited it, save it as UTF-8.');
+    }
+  };
 }
+
+export const decodeText = (bytes: Uint8Array): string => textDecoder()(bytes, true);

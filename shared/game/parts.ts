@@ -11,15 +11,27 @@ export const PARTS: Places = {
   creatures: CREATURES,
   bench: CREATURES,
   plans: { '*': { command: true } },
-  limbo: { islands: { '*': { edits: true, tiles: true } } },
+  limbo: { islands: { '*': { edits: true, tiles: { '*': true } } } },
   lorn: { spells: true },
 };
 
 export const placesAt = (places: Places | undefined, key: string): Places | undefined =>
   typeof places === 'object' ? (places['*'] ?? places[key]) : undefined;
 
+/** A copy of a value with something else in the place of each part. It shares whatever has no part in it. */
+export function swapParts(value: unknown, places: Places | undefined, swap: (part: unknown) => unknown): unknown {
+  if (places === true) return swap(value);
+  if (!places || typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map((item) => swapParts(item, places['*'], swap));
+  const fields: Record<string, unknown> = { ...value };
+  for (const key of Object.keys(places['*'] ? fields : places))
+    if (key in fields) fields[key] = swapParts(fields[key], placesAt(places, key), swap);
+  return fields;
+}
+
 function copy(value: unknown, places: Places | undefined): unknown {
-  if (typeof value !== 'object' || value === null || places === true) return value;
+  // A record that holds nothing but parts is itself only ever replaced.
+  if (typeof value !== 'object' || value === null || places === true || places?.['*'] === true) return value;
   if (Array.isArray(value)) return value.map((item) => copy(item, placesAt(places, '*')));
   const fields: Record<string, unknown> = { ...value };
   for (const key in fields) {

@@ -52,7 +52,7 @@ export const baseMigrations = {
       Object.assign(creature.standingOrders, takeKey(creature, 'orders'));
       Object.assign(creature.statModifiers, takeKey(creature, 'boons'));
     }
-    for (const plan of world.plans) plan.command = takeKey(plan, 'order');
+    for (const plan of world.plans) plan.command = takeKey(plan, 'order') ?? {};
     for (const prompt of world.prompts) {
       prompt.resume.rule = promptId(prompt.resume.rule);
       prompt.labels = Object.fromEntries(prompt.options.map((label) => [optionId(label), label]));

@@ -6,6 +6,7 @@ import { GAME_COMMANDS, type GameCommand } from '../game/game.ts';
 import { GM_ONLY, type CommandInfo, type CommandOf } from '../gurps/command.ts';
 import type { Cost } from '../gurps/refusal.ts';
 import type { Envelope, Reply } from '../protocol/messages.ts';
+import { withinAllowance } from './allowances.ts';
 import { checkCosts, runGameCommand, verbOf } from './game-commands.ts';
 import { override } from './override.ts';
 import { pageCommands } from './page-commands.ts';
@@ -24,6 +25,8 @@ const TABLE_COMMANDS = new Map<string, TableCommandDefinition>(Object.entries(ta
 
 /** Every command of the game and of the table, by its verb. */
 export const ALL_COMMANDS = new Map<string, CommandInfo>([...GAME_COMMANDS, ...TABLE_COMMANDS]);
+
+const WATCHING_ONLY = refused('This link is for watching only.');
 
 const removal = z.object({ do: z.literal('remove'), who: z.string() });
 
@@ -46,13 +49,16 @@ function runAsGm(state: TableState, connection: Connection, { command, agreed }:
 async function run(state: TableState, connection: Connection, envelope: Envelope): Promise<Reply> {
   const { command, agreed } = envelope;
   const { credential } = connection;
-  if (credential.kind === 'watcher' && verbOf(command) !== 'look') return refused('This link is for watching only.');
+  if (credential.kind === 'watcher' && verbOf(command) !== 'look') return WATCHING_ONLY;
   if (isTooDeep(command)) return refused(`A command nests at most ${LIMITS.nesting} deep.`);
   const definition = TABLE_COMMANDS.get(verbOf(command));
   if (!definition) {
     if (credential.kind === 'gm') return runAsGm(state, connection, envelope);
-    const reply = runGameCommand(state, viewerOf(state, connection), command, { agreed });
-    if (reply.ok && reply.made && credential.kind === 'player') sitAsMaker(state, credential.seat, reply.made);
+    if (credential.kind === 'watcher') return WATCHING_ONLY;
+    const reply = withinAllowance(state, credential.seat, command, () =>
+      runGameCommand(state, viewerOf(state, connection), command, { agreed }),
+    );
+    if (reply.ok && reply.made) sitAsMaker(state, credential.seat, reply.made);
     return reply;
   }
   if (definition.by === 'gm' && credential.kind !== 'gm') return refused(GM_ONLY);

@@ -1,5 +1,6 @@
 // A command to the game, with what the table keeps of it: a step to undo, the journal and the log.
 import { verbWords } from '../core/words.ts';
+import type { Snapshot } from '../files/parts.ts';
 import { costsOf } from '../game/costs/index.ts';
 import { apply, GAME_COMMANDS } from '../game/game.ts';
 import { describeCosts, type Cost } from '../gurps/refusal.ts';
@@ -7,7 +8,7 @@ import type { CheckpointInfo, Envelope, Reply } from '../protocol/messages.ts';
 import type { Viewer } from '../rules/limbo/visibility.ts';
 import { log, refused, type TableState } from './state.ts';
 import { holdForTurns, importantText, pauseOnDanger } from './time.ts';
-import { markStep, packedWorld } from './timeline.ts';
+import { markStep } from './timeline.ts';
 
 export const verbOf = (command: unknown): string =>
   typeof command === 'object' && command !== null && 'do' in command && typeof command.do === 'string'
@@ -44,10 +45,10 @@ export function runGameCommand(
   const unagreed = checkCosts([...alsoCosts, ...costs], agreed);
   if (unagreed) return unagreed;
   const { undo, touches } = GAME_COMMANDS.get(verb) ?? {};
-  let before: ReturnType<typeof packedWorld> | undefined;
+  let before: Snapshot | undefined;
   const applied = apply(world, actor, command, state.host.typedDice, () => {
     // Talk is never undone, and steps on a running clock come too thick to be worth a checkpoint each.
-    if (!undo || (undo === 'paused' && state.paused)) before = packedWorld(state);
+    if (!undo || (undo === 'paused' && state.paused)) before = state.snapshotter.take(world);
   });
   if (!applied.ok) return applied;
   if (before) {

@@ -1,6 +1,6 @@
+import type { Snapshot } from '../files/parts.ts';
 import type { World } from '../game/world.ts';
 import type { Address } from '../protocol/messages.ts';
-import type { Compressor } from './snapshot.ts';
 import type { TableStore } from './store.ts';
 
 /** Whom a host has found a page's key to belong to. */
@@ -12,7 +12,6 @@ export type Credential =
 /** All that a live table needs from outside. A room, a browser's worker and a scenario each supply one. */
 export interface TableHost {
   store: TableStore;
-  compressor: Compressor;
   clock: {
     /** Real time, from any start. */
     nowMs(): number;
@@ -24,9 +23,11 @@ export interface TableHost {
   address(): Address;
   /** Hears why the table went back to its last save. It may return words for that which anyone may be shown. */
   onFault(error: unknown): string | undefined;
+  /** Brings a world of an older format up to ours on another thread, if it is large enough to need that. */
+  upgrade?(snapshot: Snapshot): Promise<Snapshot | undefined>;
   /** Totals that the next rolls are to show, taken from the front. No page can reach them. */
   typedDice?: number[];
-  /** M3: Luck comes back with game time, and not with the real time that people have played. */
+  /** Real time counts for nothing: Luck comes back with game time (M3), and no seat is held to a rate. */
   gameTimeOnly?: boolean;
   /** Is shown the world after each second of the running clock or of a skip. A throw is a fault of the table. */
   audit?: (world: World) => void;

@@ -1,5 +1,5 @@
 // The saves and commands from which a recent roll can be played again.
-import type { Snapshot } from './snapshot.ts';
+import type { Snapshot } from '../files/parts.ts';
 import type { JournalSegment, TableState } from './state.ts';
 
 /** How many saves back a roll can be overridden, and how many quiet commands are played again to reach one. */
@@ -17,20 +17,20 @@ export function beginSegment(state: TableState, save: Snapshot, logged: boolean)
     (earlier ? earlier.commands.length < JOURNAL_COMMANDS : quiet.commands.length === 0) &&
     !quiet.overrides
   ) {
-    earlier?.commands.push(...quiet.commands);
-    state.journal.pop();
+    const merged = earlier ? [{ ...earlier, commands: earlier.commands.concat(quiet.commands) }] : [];
+    state.journal.splice(-2, 2, ...merged);
   }
-  state.journal = [...state.journal, { base: save, commands: [] }].slice(-JOURNAL_SEGMENTS);
+  if (state.journal.push({ base: save, commands: [] }) > JOURNAL_SEGMENTS)
+    state.journal.splice(0, state.journal.length - JOURNAL_SEGMENTS);
 }
 
-/** How many undos and redos back a roll can still be overridden. Each journal may hold on to a hundred saves. */
+/** How many undos and redos back a roll can still be overridden. */
 const KEPT_JOURNALS = 20;
 
 /** Keeps the journal as it is now, for when an undo or a redo comes back to that checkpoint. */
 export function keepJournal({ journal, journals }: TableState, checkpoint: number): void {
-  journals.set(
-    checkpoint,
-    journal.map((segment): JournalSegment => ({ ...segment, commands: [...segment.commands] })),
-  );
+  // Only the last segment is still written to.
+  const last = journal.slice(-1).map((segment): JournalSegment => ({ ...segment, commands: [...segment.commands] }));
+  journals.set(checkpoint, journal.slice(0, -1).concat(last));
   for (const stale of [...journals.keys()].slice(0, -KEPT_JOURNALS)) journals.delete(stale);
 }

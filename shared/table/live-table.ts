@@ -1,4 +1,5 @@
 import { messageOf } from '../core/failure.ts';
+import { LIMITS } from '../core/limits.ts';
 import type { LogEntry } from '../core/log.ts';
 import type { World } from '../game/world.ts';
 import type { Envelope, Reply } from '../protocol/messages.ts';
@@ -6,9 +7,14 @@ import { receive } from './commands.ts';
 import type { TableHost } from './host.ts';
 import { Pacer } from './pacer.ts';
 import { Publisher } from './publisher.ts';
+import { restoreWorld } from './restore.ts';
 import { saveChanges } from './saving.ts';
+import { SLICE_MS } from './slices.ts';
+import { fromSnapshot, Snapshotter } from './snapshot.ts';
 import { fromSave, isRunning, isShutOut, refused, type Connection, type TableState } from './state.ts';
 import type { StoredTable } from './store.ts';
+import { isOverHistoryLimit, isSweepDue, sweep } from './sweeper.ts';
+import { deleteOldCheckpoints } from './timeline.ts';
 
 interface Request {
   work(state: TableState): Reply | Promise<Reply>;
@@ -17,6 +23,9 @@ interface Request {
 
 /** With more pages than this, a running table lets commands share the next tick's save and update. */
 const CROWD = 12;
+
+/** Commands that have yet to be carried out after this long wait for the next cycle, so that the rest are answered. */
+const COMMANDS_MS = 200;
 
 /** How often a table that stands still tells its pages how long it has been played. */
 const IDLE_CYCLE_MS = 60_000;
@@ -32,16 +41,30 @@ export class LiveTable {
   readonly #pacer = new Pacer();
   readonly #publisher = new Publisher();
   readonly #inbox: Request[] = [];
+  /** How many commands each seat is waiting for. */
+  readonly #unanswered = new Map<string, number>();
+  /** The time spent on commands since the table last gave way for that. */
+  #busyMs = 0;
   #lastCycle: Promise<void> = Promise.resolve();
   #cycleWaiting = false;
   #seatsAreStale = false;
 
   static async open(host: TableHost): Promise<LiveTable> {
-    return new LiveTable(host, await host.store.load());
+    const stored = await host.store.load();
+    return new LiveTable(host, stored, await restoreWorld(stored.save, host));
   }
 
-  private constructor(host: TableHost, stored: StoredTable) {
-    this.#state = { ...fromSave(stored.save), host, stored, connections: new Set(), fault: null };
+  private constructor(host: TableHost, stored: StoredTable, world: World) {
+    this.#state = {
+      ...fromSave(stored.save, world),
+      host,
+      stored,
+      connections: new Set(),
+      snapshotter: new Snapshotter(),
+      usage: { sweptBytes: 0, writtenBytes: 0, sweepNow: false },
+      fullAgainMs: new Map(),
+      fault: null,
+    };
   }
 
   /** For a host to read between cycles, and never to change. An undo replaces it. */
@@ -77,7 +100,16 @@ export class LiveTable {
 
   /** Resolves once the command is refused, or is carried out and saved. */
   submit(connection: Connection, envelope: Envelope): Promise<Reply> {
-    return this.perform((state) => receive(state, connection, envelope));
+    const { credential } = connection;
+    const work: Request['work'] = (state) => receive(state, connection, envelope);
+    if (credential.kind !== 'player') return this.perform(work);
+    const { seat } = credential;
+    const unanswered = this.#unanswered;
+    const count = (): number => unanswered.get(seat) ?? 0;
+    if (count() >= LIMITS.unansweredOfOneSeat)
+      return Promise.resolve(refused('Too many of your commands are waiting for the table. Wait a moment.'));
+    unanswered.set(seat, count() + 1);
+    return this.perform(work).finally(() => unanswered.set(seat, count() - 1));
   }
 
   /** Gives work of the host's own its turn among the commands. */
@@ -117,22 +149,55 @@ export class LiveTable {
     Object.assign(state, { seats: new Map(seats), eventful: true });
   }
 
+  /** Those that there is no time for are taken off the list, and go back to the inbox. */
+  async #carryOut(requests: Request[]): Promise<Reply[]> {
+    const state = this.#state;
+    const { clock } = state.host;
+    const replies: Reply[] = [];
+    const untilMs = clock.nowMs() + COMMANDS_MS;
+    for (const request of requests) {
+      const startMs = clock.nowMs();
+      replies.push(await request.work(state));
+      // Counted across cycles, since a flood can also come as many short ones with nothing between them.
+      this.#busyMs += clock.nowMs() - startMs;
+      if (this.#busyMs < SLICE_MS) continue;
+      this.#busyMs = 0;
+      await clock.giveWay();
+      if (clock.nowMs() < untilMs || replies.length === requests.length) continue;
+      this.#inbox.unshift(...requests.splice(replies.length));
+      void this.#requestCycle();
+    }
+    return replies;
+  }
+
+  async #sweep(): Promise<void> {
+    const state = this.#state;
+    try {
+      await sweep(state);
+      if (isOverHistoryLimit(state)) deleteOldCheckpoints(state);
+    } catch (error) {
+      this.#stop(error);
+    }
+    if (state.changed || state.fault) void this.#announce();
+  }
+
   async #cycle(): Promise<void> {
     const state = this.#state;
     this.#cycleWaiting = false;
     const requests = this.#inbox.splice(0);
+    const { nextId } = state.stored.save.timeline;
     let replies: Reply[] = [];
     let entries: LogEntry[] = [];
     let failure: string | undefined;
     try {
       if (this.#seatsAreStale || this.#arriving.size > 0) await this.#readSeats();
       this.#pacer.countPlay(state);
-      for (const request of requests) replies.push(await request.work(state));
+      replies = await this.#carryOut(requests);
       await this.#pacer.passTime(state, () => this.#inbox.length === 0);
       entries = await saveChanges(state);
     } catch (error) {
       replies = [];
-      Object.assign(state, fromSave(state.stored.save));
+      Object.assign(state, fromSave(state.stored.save, fromSnapshot(state.stored.save)));
       failure = this.#stop(error);
     }
     await this.#publish(entries);
@@ -140,6 +205,7 @@ export class LiveTable {
     for (const [index, request] of requests.entries())
       request.answer(replies[index] ?? refused(`${failure} Nothing was done.`));
     if (state.skipping) void this.#requestCycle();
+    if (!state.fault && isSweepDue(state, nextId)) await this.#sweep();
   }
 
   /** Returns the host's words for the error, if it has any. */

@@ -1,21 +1,27 @@
 // A host that keeps a table in memory, and in which nothing depends on chance or on real time.
-import { must } from '../core/collections.ts';
 import type { LogEntry } from '../core/log.ts';
-import type { TableContents } from '../files/table-file.ts';
+import { keysOf, toSnapshot, type Part, type Snapshot, type Stored } from '../files/parts.ts';
+import { LOG_PIECE, type TableContents } from '../files/pieces.ts';
 import type { TableHost } from './host.ts';
+import { loadUses } from './snapshot.ts';
 import {
-  firstSave,
+  changesTo,
+  droppedCheckpoints,
+  firstSettings,
   recentLines,
   type Changes,
+  type PartInfo,
   type Save,
   type Seats,
   type StoredTable,
   type TableStore,
 } from './store.ts';
 
+/** It keeps parts as text, as any store does, so a table that is opened again shares nothing with the last. */
 export class MemoryStore implements TableStore {
   log: LogEntry[] = [];
-  readonly #checkpoints = new Map<number, string>();
+  readonly parts = new Map<string, Stored<Part>>();
+  readonly #checkpoints = new Map<number, Stored<Snapshot>>();
 
   constructor(
     readonly name: string,
@@ -25,41 +31,56 @@ export class MemoryStore implements TableStore {
     this.#keep(changes);
   }
 
-  #keep({ entries, checkpointWorlds }: Changes): void {
+  #keep({ entries, checkpointWorlds, newParts, unusedParts }: Changes): void {
     for (const entry of entries) this.log.push(entry);
     for (const [id, world] of checkpointWorlds) this.#checkpoints.set(id, world);
+    for (const part of newParts) this.parts.set(part.key, part);
+    for (const key of unusedParts) this.parts.delete(key);
+  }
+
+  #loadUses(uses: string[], known?: ReadonlyMap<string, Part>): Promise<Part[]> {
+    return loadUses(uses, async (keys) => keys.flatMap((key) => this.parts.get(key) ?? []), known);
   }
 
   /** Makes a seat, if there is none with that id, which is also its key. */
   addSeat(id: string, creature: string | null = null): void {
-    const seat = this.save.seats.get(id) ?? { key: id, creature, wants: null, notice: null };
+    const seat = this.save.seats.get(id) ?? { key: id, creature, wants: null, notice: null, made: null };
     this.save = { ...this.save, seats: new Map(this.save.seats).set(id, seat) };
   }
 
   async load(): Promise<StoredTable> {
     const { name, save, log } = this;
-    return { id: name, name, save, recent: { gm: recentLines('gm', log), players: recentLines('players', log) } };
+    const logLength = log.length;
+    const recent = { gm: recentLines('gm', log), players: recentLines('players', log) };
+    return { id: name, name, logLength, recent, save: { ...save, uses: await this.#loadUses(keysOf(save.uses)) } };
   }
 
-  async loadLog(): Promise<LogEntry[]> {
-    return [...this.log];
+  async loadLog(from: number): Promise<LogEntry[]> {
+    return this.log.slice(from, from + LOG_PIECE);
   }
 
-  async loadCheckpoint(id: number): Promise<string> {
-    return must(this.#checkpoints.get(id), 'a checkpoint');
+  async loadCheckpoint(id: number, known?: ReadonlyMap<string, Part>): Promise<Snapshot | undefined> {
+    const stored = this.#checkpoints.get(id);
+    return stored && { ...stored, uses: await this.#loadUses(stored.uses, known) };
   }
 
   async loadSeats(): Promise<Seats> {
     return this.save.seats;
   }
 
+  async *listParts(): AsyncGenerator<PartInfo[]> {
+    yield Array.from(this.parts.values(), ({ key, uses, text }) => ({ key, uses, bytes: text.length }));
+  }
+
+  async listCheckpointUses(): Promise<string[][]> {
+    return Array.from(this.#checkpoints.values(), ({ uses }) => uses);
+  }
+
   async commit(before: Save, after: Save, changes: Changes): Promise<void> {
     const added = [...this.save.seats].filter(([id]) => !before.seats.has(id));
     this.save = { ...after, seats: new Map([...after.seats, ...added]) };
     this.#keep(changes);
-    if (after.timeline === before.timeline) return;
-    const kept = new Set(after.timeline.checkpoints.map(({ id }) => id));
-    for (const id of this.#checkpoints.keys()) if (!kept.has(id)) this.#checkpoints.delete(id);
+    for (const id of droppedCheckpoints(before, after)) this.#checkpoints.delete(id);
   }
 }
 
@@ -73,10 +94,8 @@ export interface MemoryHost extends TableHost {
 export function memoryHost(contents: TableContents, onFault: TableHost['onFault']): MemoryHost {
   let keys = 0;
   const newKey = (): string => `key-${++keys}`;
-  const compressor = { compress: String, decompress: String };
   const host: MemoryHost = {
-    store: new MemoryStore(contents.name, ...firstSave(contents, true, compressor, newKey)),
-    compressor,
+    store: new MemoryStore(contents.name, ...firstSave(contents, newKey)),
     nowMs: 0,
     clock: { nowMs: () => host.nowMs, giveWay: async () => {} },
     newKey,
@@ -84,4 +103,13 @@ export function memoryHost(contents: TableContents, onFault: TableHost['onFault'
     onFault,
   };
   return host;
+}
+
+function firstSave({ world, log, checkpoints }: TableContents, newKey: () => string): [Save, Changes] {
+  const snapshot = toSnapshot(world);
+  const snapshots = checkpoints.map((each) => toSnapshot(each.world));
+  const infos = checkpoints.map(({ label, kind, world: { tick } }, id) => ({ id, tick, label, kind }));
+  const unsaved = { entries: log, checkpointWorlds: new Map(snapshots.entries()), endedKeys: [] };
+  const save = { ...snapshot, ...firstSettings(infos, true, newKey) };
+  return [save, changesTo(save, unsaved, [])];
 }

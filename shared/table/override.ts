@@ -1,12 +1,41 @@
 import { z } from 'zod';
 import { tagged, wholeNumber } from '../core/fields.ts';
 import { isStruck } from '../core/log.ts';
+import { TICKS_PER_SECOND } from '../core/time.ts';
 import { apply, step } from '../game/game.ts';
 import { diceName } from '../gurps/dice/notation.ts';
-import { fromSnapshot, toSnapshot } from './snapshot.ts';
-import { DONE, log, refused } from './state.ts';
+import { restoreWorld } from './restore.ts';
+import { inSlices } from './slices.ts';
+import { rootOf } from './snapshot.ts';
+import { DONE, log, refused, type JournalSegment, type TableState } from './state.ts';
 import { tableCommand } from './table-command.ts';
-import { swapWorld, markStep } from './timeline.ts';
+import { markStep, swapWorld } from './timeline.ts';
+
+/** The last segment of the journal that began before that draw, or -1. */
+async function segmentBefore({ journal, host }: TableState, purpose: string, draw: number): Promise<number> {
+  const pause = inSlices(host.clock);
+  for (const [index, { base }] of [...journal.entries()].toReversed()) {
+    if ((rootOf(base).draws[purpose] ?? 0) <= draw) return index;
+    await pause();
+  }
+  return -1;
+}
+
+/** Gives the commands again at their ticks and goes on to the last tick, giving way to other tables. */
+async function replay(state: TableState, commands: JournalSegment['commands'], lastTick: number): Promise<void> {
+  const { world } = state;
+  const pause = inSlices(state.host.clock);
+  async function stepTo(tick: number): Promise<void> {
+    for (await pause(); world.tick < tick; await pause())
+      log(state, step(world, Math.min(tick - world.tick, TICKS_PER_SECOND)));
+  }
+  for (const { tick, actor, command } of commands) {
+    await stepTo(tick);
+    const applied = apply(world, actor, command);
+    if (applied.ok) log(state, applied.log);
+  }
+  await stepTo(lastTick);
+}
 
 /**
  * Plays the game again from before a roll, with that roll showing another total. The commands given up to its game
@@ -15,13 +44,13 @@ import { swapWorld, markStep } from './timeline.ts';
 export const override = tableCommand({
   about: 'Plays again from before a recent roll, with that roll showing another total.',
   fields: { roll: tagged('roll', z.string().max(60)), total: wholeNumber(1, 600) },
-  run(state, { roll: key, total }) {
+  async run(state, { roll: key, total }) {
     const line = state.stored.recent.gm.findLast(
       (each) => each.rolls.some((roll) => roll.key === key) && !isStruck(each, state.world.struck),
     );
     const { count, sides = 6, label = '' } = line?.rolls.find((roll) => roll.key === key) ?? {};
     const [purpose = '', index] = key.split('#');
-    const start = state.journal.findLastIndex(({ base }) => (fromSnapshot(base).draws[purpose] ?? 0) <= Number(index));
+    const start = line ? await segmentBefore(state, purpose, Number(index)) : -1;
     const segment = state.journal[start];
     if (!line || !count || !segment || (state.world.draws[purpose] ?? 0) <= Number(index)) {
       return refused('That roll is too far back to override. Undo or rewind to before it, or set the outcome by hand.');
@@ -36,17 +65,12 @@ export const override = tableCommand({
       ...replayed.flatMap((each) => Object.entries(each.overrides ?? {})),
       [key, { label, total }],
     ]);
-    const world = fromSnapshot(segment.base);
+    const world = await restoreWorld(segment.base, state.host);
     markStep(state, `the override of #${line.number}`);
     swapWorld(state, world, 'overrides a roll', line.tick);
-    state.journal = [...earlier, { base: toSnapshot(world), commands, overrides }];
+    state.journal = [...earlier, { base: state.snapshotter.take(world), commands, overrides }];
     world.overrides = overrides;
-    for (const { tick, actor, command } of commands) {
-      log(state, step(world, tick - world.tick));
-      const applied = apply(world, actor, command);
-      if (applied.ok) log(state, applied.log);
-    }
-    log(state, step(world, line.tick - world.tick));
+    await replay(state, commands, line.tick);
     world.overrides = {};
     return DONE;
   },

@@ -1,9 +1,8 @@
 import type { LogEntry } from '../core/log.ts';
 import { secondOf } from '../core/time.ts';
 import { beginSegment } from './journal.ts';
-import { toSnapshot } from './snapshot.ts';
-import { isRunning, noChanges, type TableState } from './state.ts';
-import { RECENT_LINES, recentLines, type Save } from './store.ts';
+import { isRunning, nothingUnsaved, type TableState } from './state.ts';
+import { changesTo, RECENT_LINES, recentLines, type Save } from './store.ts';
 
 /** Saves if there is anything that a page could show, and returns the new log entries. */
 export async function saveChanges(state: TableState): Promise<LogEntry[]> {
@@ -13,8 +12,9 @@ export async function saveChanges(state: TableState): Promise<LogEntry[]> {
     ? secondOf(world.tick) !== secondOf(stored.save.tick)
     : world.tick !== stored.save.tick;
   if (!state.changed && !timePassed && entries.length === 0) return [];
+  const snapshot = state.snapshotter.take(world);
   const save: Save = {
-    ...toSnapshot(world),
+    ...snapshot,
     paused,
     speed,
     invitation,
@@ -23,12 +23,14 @@ export async function saveChanges(state: TableState): Promise<LogEntry[]> {
     seats: new Map(state.seats),
     receipts: JSON.stringify(state.receipts),
   };
-  await state.host.store.commit(stored.save, save, unsaved);
+  const changes = changesTo(save, unsaved, stored.save.uses);
+  await state.host.store.commit(stored.save, save, changes);
+  for (const { text } of changes.newParts) state.usage.writtenBytes += text.length;
   state.eventful ||= state.fault !== null || paused || timeline !== stored.save.timeline;
   stored.save = save;
   if (state.changed) state.fault = null;
-  Object.assign(state, { changed: false, unsaved: noChanges() });
-  beginSegment(state, save, entries.length > 0);
+  Object.assign(state, { changed: false, unsaved: nothingUnsaved() });
+  beginSegment(state, snapshot, entries.length > 0);
   for (const readers of entries.length > 0 ? (['gm', 'players'] as const) : [])
     stored.recent[readers] = [...stored.recent[readers], ...recentLines(readers, entries)].slice(-RECENT_LINES);
   return entries;

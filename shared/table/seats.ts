@@ -37,11 +37,19 @@ function unseatOther(state: TableState, seat: string, creature: string, notice: 
   if (other && other !== seat) changeSeat(state, other, { creature: null, notice });
 }
 
+/** The ids of those that are still at the table. */
+export const charactersMadeBy = ({ seats, world }: TableState, seat: string): string[] =>
+  seats
+    .get(seat)
+    ?.made?.split(' ')
+    .filter((id) => world.creatures[id] ?? world.bench[id]) ?? [];
+
 /** Seats a player at a character that they have just made. After an undo, another seat can still hold the same id. */
 export function sitAsMaker(state: TableState, seat: string, made: string): void {
   if (!state.world.creatures[made]?.player) return;
   unseatOther(state, seat, made, 'The GM went back to before your character was made. Make or pick another.');
-  changeSeat(state, seat, { creature: made, wants: null });
+  const all = new Set([...charactersMadeBy(state, seat), made]);
+  changeSeat(state, seat, { creature: made, wants: null, made: [...all].join(' ') });
 }
 
 function endSeat(state: TableState, id: string, cause: 'seatRemoved' | 'seatLeft' | 'seatEmpty'): Reply {

@@ -1,5 +1,6 @@
 import { readSaved } from '../core/failure.ts';
 import type { LogEntry } from '../core/log.ts';
+import type { Snapshot } from '../files/parts.ts';
 import type { Member } from '../game/summary.ts';
 import type { World } from '../game/world.ts';
 import type { Actor } from '../gurps/command.ts';
@@ -7,8 +8,8 @@ import type { Ping, Reply } from '../protocol/messages.ts';
 import type { Viewer } from '../rules/limbo/visibility.ts';
 import type { Credential, TableHost } from './host.ts';
 import type { Receipts } from './receipts.ts';
-import { fromSnapshot, type Snapshot } from './snapshot.ts';
-import type { Changes, Readers, Save, StoredTable } from './store.ts';
+import type { Snapshotter } from './snapshot.ts';
+import type { Readers, Save, StoredTable, Unsaved } from './store.ts';
 
 /** Game time that is to pass as fast as it can be worked out. */
 export interface Skip {
@@ -37,12 +38,21 @@ interface PlayState extends Omit<Save, keyof Snapshot | 'receipts'> {
   journal: JournalSegment[];
   /** The journals that led to the checkpoints which an undo or a redo can reach. */
   journals: Map<number, JournalSegment[]>;
-  unsaved: Changes;
+  unsaved: Unsaved;
   /** Whether anything that is saved has been changed by a command. */
   changed: boolean;
   /** Whether anything but walking, talk and the running of the clock has happened since the pages were last told. */
   eventful: boolean;
   pings: Ping[];
+}
+
+/** What a live table knows of the room that its parts take. */
+interface Usage {
+  /** As of the last sweep, or 0 if there has been none since the table was opened. */
+  sweptBytes: number;
+  writtenBytes: number;
+  /** A checkpoint has been deleted, and what only it held is not to linger. */
+  sweepNow: boolean;
 }
 
 /** A table in play. */
@@ -51,6 +61,10 @@ export interface TableState extends PlayState {
   /** The table as it was last saved. */
   readonly stored: StoredTable;
   readonly connections: Set<Connection>;
+  readonly snapshotter: Snapshotter;
+  readonly usage: Usage;
+  /** By seat and allowance: when all that it has used will have come back. */
+  readonly fullAgainMs: Map<string, number>;
   /** Why the table stopped itself, as each kind of reader is told. */
   fault: Record<Readers, string> | null;
 }
@@ -99,14 +113,15 @@ export function isShutOut({ watchKey, seats }: TableState, { credential }: Conne
 export const presentSeats = ({ connections }: TableState): Set<string> =>
   new Set([...connections].flatMap(({ credential }) => (credential.kind === 'player' ? [credential.seat] : [])));
 
-export const noChanges = (): Changes => ({ entries: [], checkpointWorlds: new Map(), endedKeys: [] });
+export const nothingUnsaved = (): Unsaved => ({ entries: [], checkpointWorlds: new Map(), endedKeys: [] });
 
 export function log(state: TableState, entries: LogEntry[]): void {
   for (const entry of entries) state.unsaved.entries.push(entry);
 }
 
-export const fromSave = (save: Save): PlayState => ({
-  world: fromSnapshot(save),
+/** `world` is the save's own, read back. */
+export const fromSave = (save: Save, world: World): PlayState => ({
+  world,
   receipts: readSaved('receipts', () => JSON.parse(save.receipts) as Receipts),
   paused: save.paused,
   speed: save.speed,
@@ -118,7 +133,7 @@ export const fromSave = (save: Save): PlayState => ({
   summary: null,
   journal: [{ base: save, commands: [] }],
   journals: new Map(),
-  unsaved: noChanges(),
+  unsaved: nothingUnsaved(),
   changed: false,
   eventful: true,
   pings: [],

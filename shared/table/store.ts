@@ -1,8 +1,7 @@
 // What is saved of a table, and what it asks of wherever that is kept.
 import type { LogEntry, LogLine } from '../core/log.ts';
-import type { TableContents } from '../files/table-file.ts';
+import { allParts, keysOf, storedPart, type Part, type Snapshot, type Stored } from '../files/parts.ts';
 import type { CheckpointInfo, EndedKey } from '../protocol/messages.ts';
-import { fromSnapshot, pack, toSnapshot, unpack, type Compressor, type Snapshot } from './snapshot.ts';
 
 /** How much of the log someone who joins is sent. */
 export const RECENT_LINES = 200;
@@ -15,6 +14,8 @@ export interface Seat {
   readonly wants: string | null;
   /** What the GM did to it, until its player has read that. */
   readonly notice: string | null;
+  /** The ids of the characters that it has made, with spaces between them. */
+  readonly made: string | null;
 }
 
 /** By id, oldest first. */
@@ -35,6 +36,10 @@ export interface Timeline {
   checkpoints: CheckpointInfo[];
 }
 
+/** The label of the checkpoint that a step of an undo or a redo goes to, and the action that such a label tells of. */
+export const stepLabel = (side: 'Before' | 'After', action: string): string => `${side}: ${action}`;
+export const actionIn = (label: string): string => label.replace(/^(Before|After): /, '');
+
 /** All of a table that changes in play. */
 export interface Save extends Snapshot {
   paused: boolean;
@@ -47,11 +52,24 @@ export interface Save extends Snapshot {
   receipts: string;
 }
 
-/** What is written once, and so is not part of a save. */
-export interface Changes {
+/** What has happened since the last save, and is written once. */
+export interface Unsaved {
   entries: LogEntry[];
-  checkpointWorlds: Map<number, string>;
+  checkpointWorlds: Map<number, Snapshot>;
   endedKeys: Ending[];
+}
+
+/** The same as a store is given it. */
+export interface Changes extends Omit<Unsaved, 'checkpointWorlds'> {
+  /** Those of the last checkpoints in the timeline. */
+  checkpointWorlds: Map<number, Stored<Snapshot>>;
+  /** The store may have some of them already. */
+  newParts: Stored<Part>[];
+  unusedParts: string[];
+}
+
+export interface PartInfo extends Omit<Stored<Part>, 'text'> {
+  bytes: number;
 }
 
 /** Whom a line of the log is worded for. */
@@ -62,16 +80,26 @@ export interface StoredTable {
   id: string;
   name: string;
   save: Save;
+  /** How many entries its log had when it was loaded. */
+  logLength: number;
   recent: Record<Readers, LogLine[]>;
 }
 
+/** What a copy or an export reads. Each answer is whole, though the table may be saved between two. */
+export interface TableSource {
+  load(): Promise<Omit<StoredTable, 'recent'>>;
+  /** Some entries of the log, after the first `from`. */
+  loadLog(from: number): Promise<LogEntry[]>;
+  /** Undefined if it has been deleted. A part that is `known` is not read again. */
+  loadCheckpoint(id: number, known?: ReadonlyMap<string, Part>): Promise<Snapshot | undefined>;
+}
+
 /** Where one table is kept. */
-export interface TableStore {
+export interface TableStore extends TableSource {
   load(): Promise<StoredTable>;
-  /** The whole log, oldest first. */
-  loadLog(): Promise<LogEntry[]>;
-  /** A checkpoint's world, as it was given in `Changes`. */
-  loadCheckpoint(id: number): Promise<string>;
+  /** Every part, some at a time. */
+  listParts(): AsyncIterable<PartInfo[]>;
+  listCheckpointUses(): Promise<string[][]>;
   /** Seats are made in the store, so that a visitor can be given one by any process, with the table loaded or not. */
   loadSeats(): Promise<Seats>;
   /** Writes all or nothing, and resolves once it would outlast a crash. A checkpoint that `after` lacks can go. */
@@ -82,41 +110,51 @@ export interface TableStore {
 export const recentLines = (readers: Readers, entries: LogEntry[]): LogLine[] =>
   entries.flatMap((entry) => entry[readers] ?? []).slice(-RECENT_LINES);
 
-/** What a store writes to make a new table. */
-export const firstSave = (
-  { world, log, checkpoints }: TableContents,
+/** All of a new table's save but its world. */
+export const firstSettings = (
+  checkpoints: CheckpointInfo[],
   paused: boolean,
-  compressor: Compressor,
   newKey: () => string,
-): [Save, Changes] => [
-  {
-    ...toSnapshot(world),
-    paused,
-    speed: 1,
-    seats: new Map(),
-    invitation: newKey(),
-    watchKey: newKey(),
-    receipts: '{}',
-    timeline: {
-      nextId: checkpoints.length,
-      undo: [],
-      redo: [],
-      checkpoints: checkpoints.map(({ label, kind, world: { tick } }, id) => ({ id, tick, label, kind })),
-    },
-  },
-  {
-    entries: log,
-    checkpointWorlds: new Map(checkpoints.map((each, id) => [id, pack(each.world, compressor)])),
-    endedKeys: [],
-  },
-];
+): Omit<Save, keyof Snapshot> => ({
+  paused,
+  speed: 1,
+  seats: new Map(),
+  invitation: newKey(),
+  watchKey: newKey(),
+  receipts: '{}',
+  timeline: { nextId: checkpoints.length, undo: [], redo: [], checkpoints },
+});
 
-/** Reads a table for a copy or an export. The store must not be written to meanwhile. */
-export async function contentsOf(store: Omit<TableStore, 'commit'>, compressor: Compressor): Promise<TableContents> {
-  const { name, save } = await store.load();
-  const checkpoints: TableContents['checkpoints'] = [];
-  for (const { id, label, kind } of save.timeline.checkpoints)
-    if (kind !== 'auto') checkpoints.push({ label, kind, world: unpack(await store.loadCheckpoint(id), compressor) });
-  const log = (await store.loadLog()).map(({ gm, players }) => ({ gm, players }));
-  return { name, world: fromSnapshot(save), log, checkpoints };
+export const noChanges = (): Changes => ({
+  entries: [],
+  checkpointWorlds: new Map(),
+  endedKeys: [],
+  newParts: [],
+  unusedParts: [],
+});
+
+/** What a store needs for a save, if it has the parts that the last one used. */
+export function changesTo(save: Save, { entries, checkpointWorlds, endedKeys }: Unsaved, lastUses: Part[]): Changes {
+  const checkpoints = [...checkpointWorlds].filter(([id]) =>
+    save.timeline.checkpoints.findLast((each) => each.id === id),
+  );
+  const uses = [...save.uses, ...checkpoints.flatMap(([, snapshot]) => snapshot.uses)];
+  return {
+    entries,
+    endedKeys,
+    checkpointWorlds: new Map(checkpoints.map(([id, each]) => [id, { ...each, uses: keysOf(each.uses) }])),
+    newParts: Array.from(allParts(uses, allParts(lastUses)).values(), storedPart),
+    unusedParts: [],
+  };
+}
+
+/** The ids of the checkpoints that one save had and the next lacks. Both list theirs in order of id. */
+export function droppedCheckpoints({ timeline: before }: Save, { timeline: after }: Save): number[] {
+  const dropped: number[] = [];
+  let next = 0;
+  for (const { id } of before === after ? [] : before.checkpoints) {
+    if (after.checkpoints[next]?.id === id) next++;
+    else dropped.push(id);
+  }
+  return dropped;
 }

@@ -1,58 +1,94 @@
 // Checkpoints, and moving between them. The log is never rewritten: what is taken back is struck through.
 import { z } from 'zod';
+import { must } from '../core/collections.ts';
 import { name, tagged } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
 import { formatClock } from '../core/time.ts';
+import { allParts } from '../files/parts.ts';
 import { note } from '../game/game.ts';
 import type { World } from '../game/world.ts';
 import type { CheckpointInfo, Reply } from '../protocol/messages.ts';
 import { beginEra } from '../rules/limbo/raw/rerolls.ts';
 import { keepJournal } from './journal.ts';
-import { pack, toSnapshot, unpack } from './snapshot.ts';
+import { restoreWorld } from './restore.ts';
 import { change, DONE, log, refused, type TableState } from './state.ts';
-import type { Timeline } from './store.ts';
+import { stepLabel, type Timeline } from './store.ts';
+import { isOverHistoryLimit } from './sweeper.ts';
 import { tableCommand } from './table-command.ts';
 
 const UNDO_DEPTH = 100;
 /** Automatic checkpoints too old to undo to are thinned to about this many for each doubling of age. */
 const KEPT_PER_DOUBLING = 16;
 
-function survives({ id, kind }: CheckpointInfo, { nextId, undo, redo }: Timeline): boolean {
-  const age = nextId - id;
-  if (kind !== 'auto' || age <= UNDO_DEPTH || id % 2 ** Math.ceil(Math.log2(age / KEPT_PER_DOUBLING / 2)) === 0)
-    return true;
-  return [...undo, ...redo].some((step) => step.id === id);
+/** An action is in its checkpoint's label, and the Timeline lists every label. */
+const ACTION_LENGTH = 200;
+
+const isStep = ({ undo, redo }: Timeline, id: number): boolean =>
+  undo.some((step) => step.id === id) || redo.some((step) => step.id === id);
+
+function survives({ id, kind }: CheckpointInfo, timeline: Timeline): boolean {
+  const age = timeline.nextId - id;
+  if (kind !== 'auto' || age <= UNDO_DEPTH) return true;
+  return id % 2 ** Math.ceil(Math.log2(age / KEPT_PER_DOUBLING / 2)) === 0 || isStep(timeline, id);
 }
 
-/** A world set aside, to be filed as a checkpoint once it is known what to call it. */
-export const packedWorld = ({ world, host }: TableState): { tick: number; packed: string } => ({
-  tick: world.tick,
-  packed: pack(world, host.compressor),
-});
+/** Each new one takes the place of one old one only, so a table that came with more than the limit loses no more. */
+function oldestKeptOverLimit(timeline: Timeline): CheckpointInfo | undefined {
+  const kept = timeline.checkpoints.filter(({ id, kind }) => kind === 'kept' && !isStep(timeline, id));
+  return kept.length < LIMITS.keptCheckpoints ? undefined : kept[0];
+}
 
 export function addCheckpoint(
   state: TableState,
   label: string,
   kind: CheckpointInfo['kind'],
-  { tick, packed } = packedWorld(state),
+  snapshot = state.snapshotter.take(state.world),
 ): number {
   const { timeline } = state;
   const id = timeline.nextId;
-  const checkpoints = [...timeline.checkpoints.filter((each) => survives(each, timeline)), { id, tick, label, kind }];
+  const replaced = kind === 'kept' && oldestKeptOverLimit(timeline);
+  const checkpoints = timeline.checkpoints.filter((each) => each !== replaced && survives(each, timeline));
+  checkpoints.push({ id, tick: snapshot.tick, label, kind });
   state.timeline = { ...timeline, nextId: id + 1, checkpoints };
-  state.unsaved.checkpointWorlds.set(id, packed);
+  state.unsaved.checkpointWorlds.set(id, snapshot);
   state.changed = true;
   return id;
+}
+
+/** The steps that can still be taken without some checkpoint: the way to those beyond it led through it. */
+const stepsShortOf = (steps: Timeline['undo'], id: number): Timeline['undo'] =>
+  steps.slice(steps.findIndex((step) => step.id === id) + 1);
+
+function deleteCheckpoint(state: TableState, id: number): Reply {
+  const { undo, redo, checkpoints, nextId } = state.timeline;
+  state.usage.sweepNow = true;
+  state.journals.delete(id);
+  return change(state, {
+    timeline: {
+      nextId,
+      undo: stepsShortOf(undo, id),
+      redo: stepsShortOf(redo, id),
+      checkpoints: checkpoints.filter((each) => each.id !== id),
+    },
+  });
+}
+
+/** Makes room by deleting the oldest quarter of the checkpoints that have no name and that no undo or redo leads to. */
+export function deleteOldCheckpoints(state: TableState): void {
+  const { timeline } = state;
+  const spare = timeline.checkpoints.filter(({ id, kind }) => kind !== 'named' && !isStep(timeline, id));
+  for (const { id } of spare.slice(0, Math.ceil(spare.length / 4))) deleteCheckpoint(state, id);
 }
 
 /** Makes what is about to happen, or what has just happened to `before`, one step for an undo. */
 export function markStep(
   state: TableState,
-  action: string,
+  words: string,
   kind: CheckpointInfo['kind'] = 'auto',
-  before = packedWorld(state),
+  before = state.snapshotter.take(state.world),
 ): void {
-  const id = addCheckpoint(state, `Before: ${action}`, kind, before);
+  const action = words.length > ACTION_LENGTH ? `${words.slice(0, ACTION_LENGTH).replace(/\p{Cs}$/u, '')}…` : words;
+  const id = addCheckpoint(state, stepLabel('Before', action), kind, before);
   keepJournal(state, id);
   state.timeline = { ...state.timeline, undo: [...state.timeline.undo, { id, action }].slice(-UNDO_DEPTH), redo: [] };
 }
@@ -77,18 +113,28 @@ export function swapWorld(state: TableState, then: World, verb: string, tick = t
   // Players are not told of the undoing of what they were never told of.
   log(state, note(then, 'Time', `The GM ${verb}: it is ${formatClock(tick)}.`, quiet));
   change(state, { world: then, paused: true, skipping: null, summary: null });
-  state.journal = [{ base: toSnapshot(then), commands: [] }];
+  state.journal = [{ base: state.snapshotter.take(then), commands: [] }];
 }
 
-const worldOf = async ({ unsaved, host }: TableState, id: number): Promise<World> =>
-  unpack(unsaved.checkpointWorlds.get(id) ?? (await host.store.loadCheckpoint(id)), host.compressor);
+async function worldOf({ unsaved, host, stored }: TableState, id: number): Promise<World> {
+  const snapshot =
+    unsaved.checkpointWorlds.get(id) ?? (await host.store.loadCheckpoint(id, allParts(stored.save.uses)));
+  return restoreWorld(must(snapshot, 'a checkpoint'), host);
+}
+
+const NO_CHECKPOINT = refused('There is no such checkpoint.');
+
+const checkpointId = tagged('checkpoint', z.int());
+
+const checkpointWithId = ({ timeline }: TableState, id: number): CheckpointInfo | undefined =>
+  timeline.checkpoints.find((each) => each.id === id);
 
 async function stepThrough(state: TableState, way: 'undo' | 'redo'): Promise<Reply> {
   const step = state.timeline[way].at(-1);
   if (!step) return refused(`There is nothing to ${way}.`);
   const world = await worldOf(state, step.id);
   const back = way === 'undo' ? 'redo' : 'undo';
-  const id = addCheckpoint(state, `${way === 'undo' ? 'After' : 'Before'}: ${step.action}`, 'auto');
+  const id = addCheckpoint(state, stepLabel(way === 'undo' ? 'After' : 'Before', step.action), 'auto');
   const journal = state.journals.get(step.id) ?? [];
   state.journals.delete(step.id);
   keepJournal(state, id);
@@ -120,18 +166,40 @@ export const timelineCommands = {
     run(state, fields) {
       const named = state.timeline.checkpoints.filter(({ kind }) => kind === 'named');
       if (named.length >= LIMITS.namedCheckpoints)
-        return refused(`A table has room for ${LIMITS.namedCheckpoints} named checkpoints.`);
+        return refused(`A table has room for ${LIMITS.namedCheckpoints} named checkpoints. Delete one first.`);
+      if (isOverHistoryLimit(state))
+        return refused(
+          `A table has room for ${LIMITS.historyBytes / 1024 / 1024} MB of checkpoints. Delete some first.`,
+        );
       addCheckpoint(state, fields.name, 'named');
       return DONE;
     },
   }),
+  deleteCheckpoint: tableCommand({
+    about: 'Deletes a checkpoint for good.',
+    undo: 'never',
+    fields: { checkpoint: checkpointId },
+    costs(state, { checkpoint: id }) {
+      const checkpoint = checkpointWithId(state, id);
+      if (!checkpoint) return [];
+      const costs = [{ id: `checkpoint/${id}`, text: `The checkpoint “${checkpoint.label}” would be gone for good.` }];
+      for (const way of ['undo', 'redo'] as const) {
+        const steps = state.timeline[way];
+        const lost = steps.length - stepsShortOf(steps, id).length;
+        const text = `${lost > 1 ? `${lost} steps` : 'One step'} could no longer be ${way}ne.`;
+        if (lost > 0) costs.push({ id: `${way}/${id}`, text });
+      }
+      return costs;
+    },
+    run: (state, { checkpoint: id }) => (checkpointWithId(state, id) ? deleteCheckpoint(state, id) : NO_CHECKPOINT),
+  }),
   // The present is kept as a checkpoint, so a rewind deletes nothing.
   rewind: tableCommand({
     about: 'Goes back to a checkpoint, with fresh dice.',
-    fields: { to: tagged('checkpoint', z.int()) },
+    fields: { to: checkpointId },
     async run(state, { to: id }) {
-      const checkpoint = state.timeline.checkpoints.find((each) => each.id === id);
-      if (!checkpoint) return refused('There is no such checkpoint.');
+      const checkpoint = checkpointWithId(state, id);
+      if (!checkpoint) return NO_CHECKPOINT;
       const world = await worldOf(state, id);
       // Players have seen the old dice, and the old future of the plane.
       world.salt = state.host.newKey();

@@ -1,5 +1,4 @@
 // The mix at a live table in one process, for a profiler: node --cpu-prof build/test/bench/profile.js [PLAYERS] [SECONDS] [walk]
-import { zlib } from '../../server/store/zlib.ts';
 import { fieldWorld, partyWorld } from './field.ts';
 import { playInMemory } from './in-memory.ts';
 import { MIX, WALKING } from './mix.ts';
@@ -9,7 +8,6 @@ const [count = 50, seconds = 30] = process.argv.slice(2, 4).map(Number);
 const verbs = process.argv[4] === 'walk' ? WALKING : MIX;
 
 const play = await playInMemory(count === 6 ? partyWorld() : fieldWorld(count), { verbs });
-play.host.compressor = zlib;
 const sentBytes = () => play.players.reduce((sum, { page }) => sum + page.bytes, 0);
 const before = { cpuMs: cpuMs(), bytes: sentBytes() };
 await play.playFor(seconds);

@@ -7,7 +7,18 @@ import { parseArgs } from 'node:util';
 import { scratchFolder } from '../support/server.ts';
 
 /** Each file in `parts`, and the minutes after which it is given up. */
-const PARTS = { mix: 16, crowd: 6, tables: 4, evenings: 6, island: 5, worst: 10, night: 5, plane: 3, idle: 4 };
+const PARTS = {
+  mix: 16,
+  crowd: 6,
+  tables: 4,
+  files: 10,
+  evenings: 6,
+  island: 5,
+  worst: 10,
+  night: 5,
+  plane: 3,
+  idle: 4,
+};
 
 const { values, positionals } = parseArgs({
   options: { quick: { type: 'boolean' }, json: { type: 'boolean' } },

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { deflateRawSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { readTableFile } from '../../shared/files/table-file.ts';
-import { toSnapshot } from '../../shared/table/snapshot.ts';
 import { shot, button } from '../support/browser.ts';
 import { clockOf, inChromium, logOf } from '../support/evening.ts';
 import { card, FILE_URL, offlineChromium, openWorld, PLAIN_HTTP, saved, say, secondTab } from '../support/offline.ts';
@@ -185,8 +185,14 @@ describe.skipIf(!inChromium.available)('the storage of limbo.html', () => {
   });
 
   test('6. Version 1 of the database opens, and a world of format 1 in it is upgraded', async () => {
-    const { world, log } = JSON.parse(readFileSync(join(ROOT, 'test/saves/format-1.limbo.json'), 'utf8'));
-    const { edits, ...snapshot } = toSnapshot(world);
+    const text = readFileSync(join(ROOT, 'test/saves/format-1.limbo.json'), 'utf8');
+    const { world, log } = JSON.parse(text);
+    const edits = Object.values(world.limbo.islands).flatMap((island) =>
+      island.edits.map((edit) => [edit.id, JSON.stringify(edit)]),
+    );
+    const bare = JSON.stringify(world, (key, value) => (key === 'edits' ? value.map(({ id }) => id) : value));
+    const snapshot = { tick: world.tick, world: bare };
+    const packed = deflateRawSync(JSON.stringify(world)).toString('base64');
     const page = await open({ url: 'about:blank' });
     await page.route(`${PLAIN_HTTP}empty`, (route) => route.fulfill({ contentType: 'text/html', body: '' }));
     await page.goto(`${PLAIN_HTTP}empty`);
@@ -197,19 +203,20 @@ describe.skipIf(!inChromium.available)('the storage of limbo.html', () => {
           const request = indexedDB.open('limbo', 1);
           request.onupgradeneeded = () => {
             const make = (...settings) => request.result.createObjectStore(...settings);
-            const timeline = { nextId: 0, undo: [], redo: [], checkpoints: [] };
+            const checkpoints = [{ id: 0, tick: old.snapshot.tick, label: 'Long ago', kind: 'named' }];
+            const timeline = { nextId: 1, undo: [], redo: [], checkpoints };
             const save = { paused: true, speed: 1, seats: new Map(), invitation: 'a', watchKey: 'b', receipts: '{}' };
             const row = { id: 'old', name: 'Old', tick: old.snapshot.tick, deleted: false, createdMs: 0, fence: 3 };
             make('tables', { keyPath: 'id' }).put(row);
             make('saves').put({ ...old.snapshot, ...save, timeline }, ['old']);
             make('log').put(old.log, ['old', 0]);
-            make('checkpoints');
+            make('checkpoints').put([0, old.packed], ['old', 0]);
             const editStore = make('edits');
             for (const edit of old.edits) editStore.put(edit, ['old', edit[0]]);
           };
           request.onsuccess = () => done(request.result.close());
         }),
-      { snapshot, log, edits: [...edits] },
+      { snapshot, log, edits, packed },
     );
     await page.goto(`${PLAIN_HTTP}#gm/old`);
     await sayAndSee(page, 'Years later');
@@ -217,6 +224,8 @@ describe.skipIf(!inChromium.available)('the storage of limbo.html', () => {
     const table = await exported(page);
     expect(Object.keys(table.world.creatures)).toEqual(Object.keys(world.creatures));
     expect(table.log).toHaveLength(log.length + 1);
+    const whole = readTableFile(text).world.limbo.islands;
+    expect([table.world, table.checkpoints[0].world].map(({ limbo }) => limbo.islands)).toEqual([whole, whole]);
   });
 
   test('no time passes in a hidden tab, or in a closed laptop', async () => {

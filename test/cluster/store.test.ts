@@ -1,6 +1,9 @@
-import { rmSync } from 'node:fs';
-import { sql } from 'kysely';
+import { copyFileSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { Kysely, Migrator, sql } from 'kysely';
+import Sqlite from 'libsql';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { clock } from '../../server/clock.ts';
 import { openDatabase, openPostgres } from '../../server/store/database.ts';
 import {
   changeTable,
@@ -23,16 +26,21 @@ import {
   takeLease,
   voidLapsedLease,
 } from '../../server/store/leases.ts';
-import { commit, loadCheckpoint, loadTable, readContents, wholeLog } from '../../server/store/saves.ts';
-import { toSnapshot, pack, fromSnapshot, unpack } from '../../shared/table/snapshot.ts';
-import { newContents } from '../../shared/files/table-file.ts';
-import { zlib } from '../../server/store/zlib.ts';
-import { RECENT_LINES } from '../../shared/table/store.ts';
-import { noChanges } from '../../shared/table/state.ts';
+import { addTable, eraseAbandoned } from '../../server/store/new-tables.ts';
+import { postgresDialect } from '../../server/store/postgres.ts';
+import { commit, loadTable, readerOf, sourceOf } from '../../server/store/saves.ts';
+import { MIGRATIONS } from '../../server/store/schema.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
+import { piecesOf } from '../../shared/files/pieces.ts';
+import { newContents, readTableFile } from '../../shared/files/table-file.ts';
 import { sampleWorld } from '../../shared/game/presets.ts';
+import { contentsOf, storedPieces } from '../../shared/table/copying.ts';
+import { LiveTable } from '../../shared/table/live-table.ts';
+import { fromSnapshot, toSnapshot } from '../../shared/table/snapshot.ts';
+import { nothingUnsaved } from '../../shared/table/state.ts';
+import { changesTo, noChanges, RECENT_LINES } from '../../shared/table/store.ts';
 import { startPostgres } from '../support/daemons.ts';
-import { scratchFolder } from '../support/server.ts';
+import { ROOT, scratchFolder } from '../support/server.ts';
 
 const HOUR_MS = 3_600_000;
 const AWKWARD = 'nul \0, emoji 🐸, half of one \ud83d, quotes \'"\\ and $1 ?';
@@ -70,7 +78,8 @@ describe.each([
     const load = () => loadTable(database, table.id);
     async function save(difference, changes = {}, under = lease) {
       const { save: before } = await load();
-      await commit(database, under, before, { ...before, ...difference }, { ...noChanges(), ...changes });
+      const after = { ...before, ...difference };
+      await commit(database, under, before, after, changesTo(after, { ...nothingUnsaved(), ...changes }, before.uses));
     }
     return { database, table, lease, load, save };
   }
@@ -113,34 +122,42 @@ describe.each([
     const checkpoints = [{ label: 'Before 🐸', kind: 'named', world }];
     const contents = { name: 'Frogs 🐸', world, log: [entry(AWKWARD), entry('hush', true)], checkpoints };
     const { database, table } = await held(contents);
-    expect(await readContents(database, table.id)).toEqual(contents);
+    expect(await contentsOf(sourceOf(database, table.id))).toEqual(contents);
   });
 
-  test('a save keeps awkward text, a huge tick, receipts, edits and seats', async () => {
+  test('a save keeps awkward text, a huge tick, receipts, parts and seats', async () => {
     const { database, table, load, save } = await held();
     const seatOf = async () => (await grantOf(database, await createSeat(database, table.invitation))).seat;
     const [stays, goes] = [await seatOf(), await seatOf()];
     const { seats } = (await load()).save;
-    const later = { ...world, tick: 2 ** 52 + 1, secret: AWKWARD };
-    const many = Array.from({ length: 1200 }, (_, index) => [`e${index}`, JSON.stringify(AWKWARD)]);
+    const plans = Array.from({ length: 1200 }, (_, index) => ({ command: { index, text: AWKWARD } }));
+    const later = { ...world, tick: 2 ** 52 + 1, secret: AWKWARD, plans };
     const difference = {
-      ...toSnapshot(later),
-      edits: new Map([...toSnapshot(later).edits, ...many]),
       receipts: JSON.stringify({ 'gm/page': [[1, AWKWARD]] }),
       seats: new Map([
-        [stays, { ...seats.get(stays), creature: 'x00000000001', wants: 'x00000000002', notice: 'Frogs 🐸' }],
+        [
+          stays,
+          {
+            ...seats.get(stays),
+            creature: 'x00000000001',
+            wants: 'x00000000002',
+            notice: 'Frogs 🐸',
+            made: 'x00000000001',
+          },
+        ],
       ]),
       paused: true,
       speed: 600,
     };
-    await save(difference, { endedKeys: [{ key: seats.get(goes).key, cause: 'seatRemoved' }] });
+    await save(
+      { ...toSnapshot(later), ...difference },
+      { endedKeys: [{ key: seats.get(goes).key, cause: 'seatRemoved' }] },
+    );
     expect(await endOf(database, seats.get(goes).key)).toEqual({ table: table.id, cause: 'seatRemoved' });
     const { save: saved } = await load();
     expect(saved).toEqual({ ...saved, ...difference });
     expect([fromSnapshot(saved), (await listTables(database))[0].tick]).toEqual([later, later.tick]);
     expect(await database.selectFrom('seats').select('id').execute()).toEqual([{ id: stays }]);
-    await save(toSnapshot(world));
-    expect((await load()).save.edits).toEqual(toSnapshot(world).edits);
   });
 
   test('a new invitation ends an empty seat that the live table never heard of, and the old one makes no more', async () => {
@@ -167,7 +184,7 @@ describe.each([
     const entries = Array.from({ length: 1200 }, (_, index) => entry(`${index} ${AWKWARD}`, index % 3 === 0));
     await save({}, { entries: entries.slice(0, 9) });
     await save({}, { entries: entries.slice(9) });
-    expect(await wholeLog(database, table.id)).toEqual(entries);
+    expect((await contentsOf(sourceOf(database, table.id))).log).toEqual(entries);
     expect((await load()).recent).toEqual({
       gm: entries.map(({ gm }) => gm).slice(-RECENT_LINES),
       players: entries.flatMap(({ players }) => players ?? []).slice(-RECENT_LINES),
@@ -176,23 +193,73 @@ describe.each([
 
   test('checkpoints are added, read and dropped', async () => {
     const { database, table, load, save } = await held();
-    const checkpoints = [9, 10].map((id) => ({ id, tick: 2 ** 40 + id, label: `🐸 ${id}`, kind: 'named' }));
-    const timeline = { nextId: 11, undo: [{ id: 9, action: AWKWARD }], redo: [], checkpoints };
-    await save({ timeline }, { checkpointWorlds: new Map(checkpoints.map(({ id }) => [id, pack(world, zlib)])) });
+    const checkpoints = [9, 10].map((id) => ({ id, tick: 2 ** 40 + id, label: `Before: 🐸: ${id}`, kind: 'named' }));
+    const timeline = { nextId: 11, undo: [{ id: 9, action: '🐸: 9' }], redo: [], checkpoints };
+    await save({ timeline }, { checkpointWorlds: new Map(checkpoints.map(({ id }) => [id, toSnapshot(world)])) });
     expect((await load()).save.timeline).toEqual(timeline);
-    expect(unpack(await loadCheckpoint(database, table.id, 10), zlib)).toEqual(world);
-    await save({ timeline: { ...timeline, checkpoints: [] } });
+    expect(fromSnapshot(await sourceOf(database, table.id).loadCheckpoint(10))).toEqual(world);
+    await save({ timeline: { ...timeline, undo: [], checkpoints: [] } });
     expect((await load()).save.timeline.checkpoints).toEqual([]);
   });
 
   test('a save that fails part of the way leaves nothing', async () => {
-    const { load, save } = await held();
+    const twin = { id: 0, tick: 0, label: 'Twin', kind: 'named' };
+    const { load, save } = await held({ ...newContents('Frogs', world), checkpoints: [{ ...twin, world }] });
     const before = await load();
-    const twin = { id: 1, tick: 0, label: 'Twin', kind: 'named' };
-    const difference = { tick: 99, timeline: { ...before.save.timeline, checkpoints: [twin, twin] } };
-    const changes = { entries: [entry('lost')], checkpointWorlds: new Map([[1, 'world']]) };
+    const difference = { tick: 99, timeline: { ...before.save.timeline, checkpoints: [twin] } };
+    const checkpointWorlds = new Map([[0, toSnapshot(world)]]);
+    const changes = { entries: [entry('lost')], checkpointWorlds };
     await expect(save(difference, changes)).rejects.toThrow(/unique/i);
     expect(await load()).toEqual(before);
+  });
+
+  test('a part is stored once however many checkpoints use it, and goes with the last of them', async () => {
+    const { database, table, lease } = await held();
+    const store = { ...readerOf(database, table.id), commit: (...changes) => commit(database, lease, ...changes) };
+    const live = await LiveTable.open({ store, clock, address: () => ({}), onFault: expect.unreachable });
+    const gm = live.join({ credential: { kind: 'gm' }, send() {} });
+    const give = (command) => live.submit(gm, { command });
+    const copies = async () =>
+      (await database.selectFrom('parts').select('key').where('text', 'like', '%"Croak":%').execute()).length;
+    const { made: who } = await give({ do: 'spawn', sheet: { name: 'Frog', skills: { Croak: 12 } } });
+    for (const name of ['One', 'Two']) await give({ do: 'checkpoint', name });
+    await give({ do: 'remove', who });
+    for (const checkpoint of [1, 2, 3]) {
+      expect(await copies()).toBe(1);
+      await give({ do: 'deleteCheckpoint', checkpoint });
+      await live.pulse();
+    }
+    expect(await copies()).toBe(0);
+    expect(fromSnapshot((await store.load()).save).creatures).toEqual(live.world.creatures);
+  });
+
+  test('a copy equals its original, and one that fails or is abandoned leaves nothing', async () => {
+    const log = Array.from({ length: 600 }, (_, index) => entry(`${index}`));
+    const contents = { name: 'Frogs', world, log, checkpoints: [{ label: 'Then', kind: 'kept', world }] };
+    const { database, table } = await held(contents);
+    const add = (pieces) => addTable(database, pieces, async (name) => name);
+    const copy = await add(storedPieces(sourceOf(database, table.id), clock));
+    expect(await contentsOf(sourceOf(database, copy.id))).toEqual(contents);
+
+    const rows = () =>
+      Promise.all(
+        ['tables', 'parts', 'log', 'checkpoints'].map(
+          async (from) => (await database.selectFrom(from).selectAll().execute()).length,
+        ),
+      );
+    const before = await rows();
+    async function* interrupted(meanwhile) {
+      const pieces = [...piecesOf(contents)];
+      yield* pieces.slice(0, -1);
+      expect([(await listTables(database)).length, (await rows())[0]]).toEqual([2, 3]);
+      await meanwhile();
+      yield pieces.at(-1);
+    }
+    await expect(add(interrupted(() => Promise.reject(new Error('Cut off'))))).rejects.toThrow('Cut off');
+    expect(await rows()).toEqual(before);
+    await expect(add(interrupted(() => eraseAbandoned(database, Date.now() + HOUR_MS)))).rejects.toThrow(/given up/);
+    expect(await rows()).toEqual(before);
+    expect(await add(interrupted(() => eraseAbandoned(database)))).toMatchObject({ name: 'Frogs' });
   });
 
   test('a restart pauses only the tables that have been played', async () => {
@@ -252,6 +319,32 @@ describe.each([
       'a:1',
       undefined,
     ]);
+  });
+});
+
+test('on PostgreSQL, a database of format 4 opens whole', async () => {
+  const url = await postgres.newDatabase();
+  const old = new Kysely({ dialect: postgresDialect(url) });
+  await new Migrator({ db: old, provider: { getMigrations: async () => MIGRATIONS } }).migrateTo(
+    Object.keys(MIGRATIONS)[2],
+  );
+  const folder = scratchFolder();
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  copyFileSync(join(ROOT, 'test/saves/format-4.sqlite'), join(folder, 'frozen'));
+  const frozen = new Sqlite(join(folder, 'frozen'));
+  for (const name of ['tables', 'edits', 'log', 'checkpoints'])
+    await old
+      .insertInto(name)
+      .values(frozen.prepare(`select * from ${name}`).all([]))
+      .execute();
+  await old.destroy();
+  const database = await openPostgres(url);
+  onTestFinished(() => database.destroy());
+  const [{ id }] = await listTables(database);
+  const { world: saved, ...rest } = readTableFile(readFileSync(join(ROOT, 'test/saves/format-4.limbo.json'), 'utf8'));
+  expect(await contentsOf(sourceOf(database, id))).toEqual({
+    ...rest,
+    world: { ...saved, playedSeconds: expect.any(Number) },
   });
 });
 

@@ -88,12 +88,14 @@ test.each([
 );
 
 test.each([
-  ['is cut short', 'substr(world, 1, 99)'],
-  ['is not text', "cast(x'22ff22' as text)"],
-])('a world that %s is named at the start and at its door, and the other tables play', async (_how, spoiled) => {
+  ['is cut short', 'update tables set world = substr(world, 1, length(world) - 1) where id'],
+  ['is not text', "update tables set world = cast(x'22ff22' as text) where id"],
+  ['has a part cut short', `update parts set text = substr(text, 1, 99) where text like '{"name"%' and table_id`],
+  ['has lost a part', `delete from parts where text like '{"name"%' and table_id`],
+])('a world that %s is named at the start and at its door, and the other tables play', async (_how, spoiling) => {
   const { table, data, file } = await stopped();
   const backups = backupsIn(data);
-  change(file, `update tables set world = ${spoiled} where id = '${table.id}'`);
+  change(file, `${spoiling} = '${table.id}'`);
   const server = await started(data);
   const { storage, tables } = await api(server, 'tables', server.hostKey);
   for (const text of [server.output(), storage.trouble])

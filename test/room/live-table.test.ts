@@ -5,7 +5,7 @@ import { addressOf } from '../../server/http/address.ts';
 import { openDatabase } from '../../server/store/database.ts';
 import { shareCommits } from '../../server/store/sharing.ts';
 import { readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
-import { contentsOf } from '../../shared/table/store.ts';
+import { contentsOf } from '../../shared/table/copying.ts';
 import { bench } from '../support/bench.ts';
 import { scene } from '../support/scene.ts';
 import { scratchFolder } from '../support/server.ts';
@@ -118,7 +118,7 @@ test('a table in memory plays the same way twice, through a skip and a rewind, a
     await gm.do({ do: 'pass', seconds: 20 });
     await gm.do({ do: 'rewind', to: 0 });
     await gm.do({ do: 'pass', seconds: 3 });
-    return writeTableFile(await contentsOf(host.store, host.compressor));
+    return writeTableFile(await contentsOf(host.store));
   }
   const file = await play();
   expect(await play()).toBe(file);

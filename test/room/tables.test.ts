@@ -43,7 +43,9 @@ test('an export holds no key, and its import and a copy are the same table with 
   expect(file).not.toMatch(new RegExp([table.gmKey, table.invitation, gm.view.gm.watchKey, player.key].join('|')));
   for (const twin of [await host('import', `\ufeff${file}`), await host(`tables/${table.id}/copy`, {})]) {
     expect(twin.gmKey).not.toBe(table.gmKey);
-    expect({ ...JSON.parse(await download(server, 'export', twin.gmKey)), name: 'Test' }).toEqual(JSON.parse(file));
+    expect({ ...readTableFile(await download(server, 'export', twin.gmKey)), name: 'Test' }).toEqual(
+      readTableFile(file),
+    );
     const again = await connect(server, twin.gmKey);
     expect([again.log, again.view.creatures]).toEqual([gm.log, gm.view.creatures]);
     await again.send({ do: 'rewind', to: Object.values(again.view.checkpoints)[0].id });
@@ -59,13 +61,13 @@ test('any world that play can reach passes the checks of an import, unchanged', 
     if (count % 20 > 0) continue;
     // Otherwise this process misses the server closing an idle connection, and the next test is given it.
     await breathe();
-    const file = writeTableFile({
+    const contents = {
       name: 'T',
       world,
       log: log.splice(0).map(({ gm, players }) => ({ gm, players })),
       checkpoints: [],
-    });
-    expect(JSON.parse(writeTableFile(readTableFile(file)))).toEqual(JSON.parse(file));
+    };
+    expect(readTableFile(writeTableFile(contents))).toEqual(JSON.parse(JSON.stringify(contents)));
   }
 });
 

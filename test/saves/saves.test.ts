@@ -84,7 +84,7 @@ test.each(formats)('6. The database and the export of format %s open whole, and 
   expect(tables).toHaveLength(2);
   expect((await connect(server, seat.key)).view.self.sheet.name).toBe('Zoë');
   for (const { gmKey } of tables) {
-    expect(JSON.parse(await download(server, 'export', gmKey))).toMatchObject({
+    expect(readTableFile(await download(server, 'export', gmKey))).toMatchObject({
       name: expect.stringContaining(name),
       log,
       world: { tick, creatures, bench, limbo, lorn, plans, prompts },

@@ -1,6 +1,7 @@
 // How tables are laid out in IndexedDB. This is a stored format: to change it, add a step to MIGRATIONS.
 import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction } from 'idb';
 import type { LogEntry } from '../../../shared/core/log.ts';
+import type { Part, Stored } from '../../../shared/files/parts.ts';
 import type { Save } from '../../../shared/table/store.ts';
 
 export interface TableRow {
@@ -13,29 +14,49 @@ export interface TableRow {
   fence: number;
 }
 
-/** Every key outside `tables` is a list that starts with the table's id. */
+/** Every key outside `tables` and `unfinished` is a list that starts with the table's id. */
 interface Schema extends DBSchema {
   tables: { key: string; value: TableRow };
-  saves: { key: [string]; value: Omit<Save, 'edits'> };
-  edits: { key: [string, string]; value: [id: string, edit: string] };
+  /** The tables that are being copied or imported, and when each was last written to. */
+  unfinished: { key: string; value: { id: string; writtenMs: number } };
+  saves: { key: [string]; value: Stored<Save> };
+  parts: { key: [string, string]; value: Stored<Part> };
   /** What one save added, by the position of its first entry. */
   log: { key: [string, number]; value: LogEntry[] };
-  checkpoints: { key: [string, number]; value: [id: number, world: string] };
+  checkpoints: { key: [string, number]; value: [id: number, world: string, uses?: string[]] };
 }
 
-export const PARTS = ['saves', 'edits', 'log', 'checkpoints'] as const;
-const STORES = ['tables', ...PARTS] as const;
+/** The stores that hold what is in a table. */
+export const CONTENTS = ['saves', 'parts', 'log', 'checkpoints'] as const;
+const STORES = ['tables', 'unfinished', ...CONTENTS] as const;
 
 export type Transaction<Mode extends IDBTransactionMode = 'readwrite'> = IDBPTransaction<Schema, typeof STORES, Mode>;
 
-/** The schema's version is the number of these. */
-const MIGRATIONS: ((database: IDBPDatabase<Schema>) => void)[] = [
-  (database) => {
-    database.createObjectStore('tables', { keyPath: 'id' });
-    // Not PARTS, which may grow: a step that has been released never changes.
-    for (const name of ['saves', 'edits', 'log', 'checkpoints'] as const) database.createObjectStore(name);
+type Upgrade = IDBPTransaction<unknown, string[], 'versionchange'>;
+
+/** The schema's version is the number of these. A step that has been released never changes. */
+const MIGRATIONS: ((upgrade: Upgrade) => Promise<void>)[] = [
+  async ({ db }) => {
+    db.createObjectStore('tables', { keyPath: 'id' });
+    for (const name of ['saves', 'edits', 'log', 'checkpoints']) db.createObjectStore(name);
+  },
+  // An old world lists its edits by id, and so reads as one that uses a part for each.
+  async (upgrade) => {
+    upgrade.db.createObjectStore('unfinished', { keyPath: 'id' });
+    const parts = upgrade.db.createObjectStore('parts');
+    const saves = upgrade.objectStore('saves');
+    for (const [table] of (await saves.getAllKeys()) as [string][]) {
+      const edits = (await upgrade.objectStore('edits').getAll(rowsOf(table))) as [id: string, edit: string][];
+      await Promise.all(edits.map(([key, text]) => parts.put({ key, text, uses: [] }, [table, key])));
+      await saves.put({ ...((await saves.get([table])) as object), uses: edits.map(([key]) => key) }, [table]);
+    }
+    upgrade.db.deleteObjectStore('edits');
   },
 ];
+
+async function migrate(upgrade: Upgrade, version: number): Promise<void> {
+  for (const step of MIGRATIONS.slice(version)) await step(upgrade);
+}
 
 /** Sends `close` when the browser has wiped or dropped the database, or a newer page has asked for it. */
 export const databaseEvents = new EventTarget();
@@ -49,8 +70,9 @@ function onClose(): void {
 
 function database(): Promise<IDBPDatabase<Schema>> {
   return (opening ??= openDB<Schema>('limbo', MIGRATIONS.length, {
-    upgrade(old, version) {
-      for (const migrate of MIGRATIONS.slice(version)) migrate(old);
+    upgrade(_database, version, _newVersion, upgrade) {
+      // A request that fails undoes the whole upgrade, and the opening fails with the cause.
+      Promise.all([migrate(upgrade as unknown as Upgrade, version), upgrade.done]).catch(() => {});
     },
     blocking: () => void opening?.then((open) => open.close()).then(onClose),
     terminated: onClose,
@@ -61,7 +83,7 @@ function database(): Promise<IDBPDatabase<Schema>> {
 }
 
 /** All the keys of one table. A list sorts after any string or number. */
-export const keysOf = (table: string): IDBKeyRange => IDBKeyRange.bound([table], [table, []]);
+export const rowsOf = (table: string): IDBKeyRange => IDBKeyRange.bound([table], [table, []]);
 
 export const read = async <T>(work: (transaction: Transaction<'readonly'>) => Promise<T>): Promise<T> =>
   work((await database()).transaction(STORES));

@@ -1,16 +1,16 @@
 import { TICKS_PER_SECOND } from '../../../shared/core/time.ts';
-import { playersLog, writeTableFile } from '../../../shared/files/table-file.ts';
 import type { Envelope, Reply } from '../../../shared/protocol/messages.ts';
+import { exportText, playersLog } from '../../../shared/table/copying.ts';
 import { verbOf } from '../../../shared/table/game-commands.ts';
 import { LiveTable } from '../../../shared/table/live-table.ts';
-import { fromSnapshot } from '../../../shared/table/snapshot.ts';
 import type { Connection } from '../../../shared/table/state.ts';
-import { contentsOf } from '../../../shared/table/store.ts';
 import { storageTrouble } from '../errors.ts';
 import { clock } from './clock.ts';
 import { databaseEvents } from './database.ts';
-import { compressor, TakenOver, type BrowserStore } from './store.ts';
-import { newKey, rowChanges, takeTable } from './tables.ts';
+import { blobOf } from './files.ts';
+import { newKey } from './new-tables.ts';
+import { TakenOver, type BrowserStore } from './store.ts';
+import { rowChanges, takeTable } from './tables.ts';
 
 export type Role = 'player' | 'gm';
 
@@ -48,7 +48,7 @@ export class LocalTable {
     // A GM comes to a table to set things up, and nobody should be hurt meanwhile.
     if (role === 'gm') store.save = { ...store.save, paused: true };
     const address = { origin: '', localOnly: true };
-    const table = await LiveTable.open({ store, compressor, clock, newKey, address: () => address, onFault });
+    const table = await LiveTable.open({ store, clock, newKey, address: () => address, onFault });
     return new LocalTable(table, store, role);
   }
 
@@ -104,12 +104,11 @@ export class LocalTable {
     if (visible) this.#pulse = setInterval(() => void this.#table.pulse(), 1000 / TICKS_PER_SECOND);
   }
 
-  async exportTable(): Promise<Blob> {
-    return new Blob([writeTableFile(await contentsOf(this.#store, compressor))]);
+  exportTable(): Promise<Blob> {
+    return blobOf(exportText(this.#store, clock));
   }
 
-  exportLog(): Blob {
-    const { row, save, log } = this.#store;
-    return new Blob([playersLog(row.name, fromSnapshot(save), log)]);
+  exportLog(): Promise<Blob> {
+    return blobOf(playersLog(this.#store, clock));
   }
 }

@@ -1,65 +1,120 @@
-import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
-import { Failure } from '../../../shared/core/failure.ts';
+import { inflateSync, strFromU8, strToU8 } from 'fflate';
+import { Failure, readSaved } from '../../../shared/core/failure.ts';
+import { keysOf, type Part, type Snapshot } from '../../../shared/files/parts.ts';
 import { MemoryStore } from '../../../shared/table/memory.ts';
-import type { Compressor } from '../../../shared/table/snapshot.ts';
-import type { Changes, Save, StoredTable } from '../../../shared/table/store.ts';
-import { keysOf, read, write, type TableRow, type Transaction } from './database.ts';
+import { loadUses } from '../../../shared/table/snapshot.ts';
+import {
+  droppedCheckpoints,
+  noChanges,
+  type Changes,
+  type Save,
+  type StoredTable,
+  type TableSource,
+} from '../../../shared/table/store.ts';
+import { read, rowsOf, write, type TableRow, type Transaction } from './database.ts';
 
-export const compressor: Compressor = {
-  compress: (text) => btoa(strFromU8(deflateSync(strToU8(text), { level: 1 }), true)),
-  decompress: (packed) => strFromU8(inflateSync(strToU8(atob(packed), true))),
-};
+type AnyTransaction = Transaction<'readonly' | 'readwrite'>;
+
+/** How many saves' worth of the log an export reads at once. */
+const LOG_ROWS = 50;
+
+/** Up to format 4 a checkpoint was a whole world, as raw deflate in base64. */
+const inflated = (text: string): string =>
+  /^[[{]/.test(text) ? text : readSaved('a world', () => strFromU8(inflateSync(strToU8(atob(text), true))));
 
 /** Another tab has opened the table since this one did, or has deleted it. */
 export class TakenOver extends Error {}
 
-export async function rowOf(transaction: Transaction<'readonly' | 'readwrite'>, id: string): Promise<TableRow> {
+export async function rowOf(transaction: AnyTransaction, id: string): Promise<TableRow> {
   const row = await transaction.objectStore('tables').get(id);
   if (!row) throw new Failure('This browser has no such table.');
   return row;
 }
 
-/** Writes the difference between two saves, with what happened between them. A new table has no `before`. */
-export function writeSave(
+/** `logLength` is that of the log before these changes. */
+export function writeChanges(
   transaction: Transaction,
-  row: TableRow,
-  before: Save | null,
-  { edits, ...after }: Save,
-  { entries, checkpointWorlds }: Changes,
+  id: string,
+  changes: Changes,
   logLength: number,
 ): Promise<unknown> {
-  const { id } = row;
-  const editStore = transaction.objectStore('edits');
-  const checkpointStore = transaction.objectStore('checkpoints');
-  const kept = new Set(after.timeline.checkpoints.map((each) => each.id));
-  const changedEdits = [...edits].filter(([key, edit]) => before?.edits.get(key) !== edit);
-  const goneEdits = [...(before?.edits.keys() ?? [])].filter((key) => !edits.has(key));
-  const newCheckpoints = [...checkpointWorlds].filter(([key]) => kept.has(key));
-  const goneCheckpoints = before?.timeline.checkpoints.filter((each) => !kept.has(each.id)) ?? [];
+  const { entries, checkpointWorlds, newParts, unusedParts } = changes;
+  const parts = transaction.objectStore('parts');
   return Promise.all([
-    transaction.objectStore('tables').put({ ...row, tick: after.tick }),
-    transaction.objectStore('saves').put(after, [id]),
     ...(entries.length > 0 ? [transaction.objectStore('log').add(entries, [id, logLength])] : []),
-    ...changedEdits.map((edit) => editStore.put(edit, [id, edit[0]])),
-    ...goneEdits.map((key) => editStore.delete([id, key])),
-    ...newCheckpoints.map((checkpoint) => checkpointStore.put(checkpoint, [id, checkpoint[0]])),
-    ...goneCheckpoints.map((each) => checkpointStore.delete([id, each.id])),
+    ...newParts.map((part) => parts.put(part, [id, part.key])),
+    ...unusedParts.map((key) => parts.delete([id, key])),
+    ...[...checkpointWorlds].map(([key, { world, uses }]) =>
+      transaction.objectStore('checkpoints').put([key, world, uses], [id, key]),
+    ),
   ]);
+}
+
+function usesOf(
+  transaction: AnyTransaction,
+  id: string,
+  uses: string[],
+  known?: ReadonlyMap<string, Part>,
+): Promise<Part[]> {
+  const parts = transaction.objectStore('parts');
+  return loadUses(
+    uses,
+    async (keys) => (await Promise.all(keys.map((key) => parts.get([id, key])))).flatMap((part) => part ?? []),
+    known,
+  );
+}
+
+async function loadSave(transaction: AnyTransaction, id: string): Promise<Save> {
+  const save = await transaction.objectStore('saves').get([id]);
+  if (!save) throw new Failure('This table’s save is missing. Import an export of it.');
+  return { ...save, uses: await usesOf(transaction, id, save.uses) };
+}
+
+const tickOf = ({ timeline }: Save, checkpoint: number): number =>
+  timeline.checkpoints.find(({ id }) => id === checkpoint)?.tick ?? 0;
+
+/** Reads a table that is not open in this tab, without holding all of it. */
+export function sourceOf(id: string): TableSource {
+  let save: Save;
+  return {
+    load: () =>
+      read(async (transaction) => {
+        const { name } = await rowOf(transaction, id);
+        const last = await transaction.objectStore('log').openCursor(rowsOf(id), 'prev');
+        save = await loadSave(transaction, id);
+        return { id, name, save, logLength: last ? last.key[1] + last.value.length : 0 };
+      }),
+    loadLog: (from) =>
+      read(async (transaction) =>
+        (await transaction.objectStore('log').getAll(IDBKeyRange.bound([id, from], [id, []]), LOG_ROWS)).flat(),
+      ),
+    loadCheckpoint: (checkpoint, known) =>
+      read(async (transaction) => {
+        const [, world, uses = []] = (await transaction.objectStore('checkpoints').get([id, checkpoint])) ?? [];
+        if (world === undefined) return undefined;
+        return {
+          tick: tickOf(save, checkpoint),
+          world: inflated(world),
+          uses: await usesOf(transaction, id, uses, known),
+        };
+      }),
+  };
 }
 
 /** Saves to IndexedDB, but reads from memory, so that a table can still be exported after its storage has failed. */
 export class BrowserStore extends MemoryStore {
-  static async read(transaction: Transaction<'readonly' | 'readwrite'>, id: string): Promise<BrowserStore> {
+  static async read(transaction: AnyTransaction, id: string): Promise<BrowserStore> {
     const row = await rowOf(transaction, id);
-    const [save, edits, log, checkpoints] = await Promise.all([
-      transaction.objectStore('saves').get([id]),
-      transaction.objectStore('edits').getAll(keysOf(id)),
-      transaction.objectStore('log').getAll(keysOf(id)),
-      transaction.objectStore('checkpoints').getAll(keysOf(id)),
+    const [save, newParts, log, checkpoints] = await Promise.all([
+      loadSave(transaction, id),
+      transaction.objectStore('parts').getAll(rowsOf(id)),
+      transaction.objectStore('log').getAll(rowsOf(id)),
+      transaction.objectStore('checkpoints').getAll(rowsOf(id)),
     ]);
-    if (!save) throw new Failure('This table’s save is missing. Import an export of it.');
-    const changes = { entries: log.flat(), checkpointWorlds: new Map(checkpoints), endedKeys: [] };
-    return new BrowserStore(row, { ...save, edits: new Map(edits) }, changes);
+    const checkpointWorlds = new Map(
+      checkpoints.map(([key, world, uses = []]) => [key, { tick: tickOf(save, key), world, uses }]),
+    );
+    return new BrowserStore(row, save, { ...noChanges(), entries: log.flat(), checkpointWorlds, newParts });
   }
 
   private constructor(
@@ -74,12 +129,17 @@ export class BrowserStore extends MemoryStore {
     return { ...(await super.load()), id: this.row.id, name: this.row.name };
   }
 
+  override async loadCheckpoint(id: number, known?: ReadonlyMap<string, Part>): Promise<Snapshot | undefined> {
+    const snapshot = await super.loadCheckpoint(id, known);
+    return snapshot && { ...snapshot, world: inflated(snapshot.world) };
+  }
+
   /** Takes up a new name, or throws what a save would. */
   async refresh(): Promise<void> {
     await read((transaction) => this.#checkFence(transaction));
   }
 
-  async #checkFence(transaction: Transaction<'readonly' | 'readwrite'>): Promise<void> {
+  async #checkFence(transaction: AnyTransaction): Promise<void> {
     const row = await transaction.objectStore('tables').get(this.row.id);
     if (!row) throw new DOMException('The table is gone.', 'NotFoundError');
     if (row.fence !== this.row.fence) throw new TakenOver();
@@ -89,7 +149,13 @@ export class BrowserStore extends MemoryStore {
   override async commit(before: Save, after: Save, changes: Changes): Promise<void> {
     await write(async (transaction) => {
       await this.#checkFence(transaction);
-      await writeSave(transaction, this.row, before, after, changes, this.log.length);
+      const { id } = this.row;
+      await Promise.all([
+        transaction.objectStore('tables').put({ ...this.row, tick: after.tick }),
+        transaction.objectStore('saves').put({ ...after, uses: keysOf(after.uses) }, [id]),
+        writeChanges(transaction, id, changes, this.log.length),
+        ...droppedCheckpoints(before, after).map((key) => transaction.objectStore('checkpoints').delete([id, key])),
+      ]);
     });
     await super.commit(before, after, changes);
   }

@@ -1,31 +1,27 @@
 // The list of this browser's tables.
 import { Failure } from '../../../shared/core/failure.ts';
 import { explainFirst, name as nameField } from '../../../shared/core/fields.ts';
+import { LIMITS, tooLarge } from '../../../shared/core/limits.ts';
 import { TICKS_PER_SECOND } from '../../../shared/core/time.ts';
-import {
-  marked,
-  newContents,
-  readTableFile,
-  writeTableFile,
-  type TableContents,
-} from '../../../shared/files/table-file.ts';
+import { piecesOf, type Piece } from '../../../shared/files/pieces.ts';
+import { marked, newContents } from '../../../shared/files/table-file.ts';
+import { pieceReader } from '../../../shared/files/table-reader.ts';
 import { decodeText } from '../../../shared/files/text-file.ts';
 import { apply, step } from '../../../shared/game/game.ts';
 import { PRESETS } from '../../../shared/game/presets.ts';
 import type { PresetName } from '../../../shared/protocol/messages.ts';
-import { contentsOf, firstSave } from '../../../shared/table/store.ts';
+import { exportText, storedPieces } from '../../../shared/table/copying.ts';
 import { FIRST_BOTS, spawnBot } from '../bots.ts';
-import { keysOf, PARTS, read, write, type TableRow } from './database.ts';
-import { BrowserStore, compressor, rowOf, writeSave } from './store.ts';
+import { clock } from './clock.ts';
+import { read, write, type TableRow } from './database.ts';
+import { blobOf, chunksOf } from './files.ts';
+import { addTable, erase, eraseAbandoned, newKey } from './new-tables.ts';
+import { BrowserStore, rowOf, sourceOf } from './store.ts';
 
 const SETTLING_SECONDS = 22;
 
 /** Tells the other tabs to look at their table's row again. Only their pages depend on it, and never their saves. */
 export const rowChanges = new BroadcastChannel('limbo/rows');
-
-// `crypto.randomUUID` is missing on plain http.
-export const newKey = (): string =>
-  Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join('');
 
 export const readText = async (file: File): Promise<string> => decodeText(new Uint8Array(await file.arrayBuffer()));
 
@@ -36,19 +32,13 @@ function checkName(name: string): string {
 }
 
 export async function listTables(): Promise<TableRow[]> {
+  await eraseAbandoned();
   const rows = await read((transaction) => transaction.objectStore('tables').getAll());
   return rows.toSorted((a, b) => a.createdMs - b.createdMs);
 }
 
-async function addTable(contents: TableContents, paused = true): Promise<string> {
-  const row = { id: newKey(), name: contents.name, tick: 0, deleted: false, createdMs: Date.now(), fence: 0 };
-  const [save, changes] = firstSave(contents, paused, compressor, newKey);
-  await write((transaction) => writeSave(transaction, row, null, save, changes, 0));
-  return row.id;
-}
-
 export const createTable = (name: string, preset: PresetName): Promise<string> =>
-  addTable(newContents(checkName(name), PRESETS[preset](newKey())));
+  addTable(piecesOf(newContents(checkName(name), PRESETS[preset](newKey()))));
 
 /** What a first visit opens: the haven, with some company. */
 export function createFirstTable(): Promise<string> {
@@ -60,24 +50,25 @@ export function createFirstTable(): Promise<string> {
   });
   // Builders that had yet to settle would ask a player who claims the haven for room, again and again.
   log.push(...step(world, SETTLING_SECONDS * TICKS_PER_SECOND));
-  return addTable({ ...newContents('The Keeper’s haven', world), log }, false);
+  return addTable(piecesOf({ ...newContents('The Keeper’s haven', world), log }), false);
 }
 
-const readContents = async (id: string): Promise<TableContents> =>
-  contentsOf(await read((transaction) => BrowserStore.read(transaction, id)), compressor);
+export const exportTable = (id: string): Promise<Blob> => blobOf(exportText(sourceOf(id), clock));
 
-export const exportTable = async (id: string): Promise<Blob> => new Blob([writeTableFile(await readContents(id))]);
+export const copyTable = (id: string): Promise<string> =>
+  addTable(storedPieces(sourceOf(id), clock), true, async (name) => marked(name, 'copy'));
 
-export async function copyTable(id: string): Promise<string> {
-  const contents = await readContents(id);
-  return addTable(marked(contents, 'copy'));
+async function* importedPieces(file: File): AsyncGenerator<Piece> {
+  if (file.size > LIMITS.exportBytes) throw new Failure(tooLarge(LIMITS.exportBytes));
+  const piecesIn = pieceReader();
+  for await (const bytes of chunksOf(file)) yield* piecesIn(bytes);
+  yield* piecesIn(null);
 }
 
-export async function importTable(file: File): Promise<string> {
-  const contents = readTableFile(await readText(file));
-  const taken = (await listTables()).some((table) => table.name === contents.name && !table.deleted);
-  return addTable(taken ? marked(contents, 'imported') : contents);
-}
+export const importTable = (file: File): Promise<string> =>
+  addTable(importedPieces(file), true, async (name) =>
+    (await listTables()).some((table) => table.name === name && !table.deleted) ? marked(name, 'imported') : name,
+  );
 
 export async function changeTable(id: string, change: { name?: string; deleted?: boolean }): Promise<void> {
   await write(async (transaction) => {
@@ -89,12 +80,9 @@ export async function changeTable(id: string, change: { name?: string; deleted?:
   rowChanges.postMessage(null);
 }
 
-/** Gives back the room that a table takes. It only deletes, so it works when storage is full. */
+/** Gives back the room that a table takes. */
 export async function eraseTable(id: string): Promise<void> {
-  await write(async (transaction) => {
-    await transaction.objectStore('tables').delete(id);
-    for (const part of PARTS) await transaction.objectStore(part).delete(keysOf(id));
-  });
+  await write((transaction) => erase(transaction, id));
   rowChanges.postMessage(null);
 }
 

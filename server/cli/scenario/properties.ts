@@ -1,14 +1,14 @@
 // The properties of docs/architecture.md that can be tried from where a table stands, each at a twin of that table.
 import { isDeepStrictEqual } from 'node:util';
 import { TICKS_PER_SECOND } from '../../../shared/core/time.ts';
-import { newContents, readTableFile, writeTableFile } from '../../../shared/files/table-file.ts';
+import { newContents, readTableFile } from '../../../shared/files/table-file.ts';
 import { step } from '../../../shared/game/game.ts';
 import type { World } from '../../../shared/game/world.ts';
 import { creaturesOf, positionOf } from '../../../shared/gurps/world.ts';
 import { forgetRawField } from '../../../shared/rules/limbo/raw/field.ts';
 import { NO_STANDING_ORDERS } from '../../../shared/rules/limbo/standing-orders.ts';
 import { isKnownCharacter } from '../../../shared/rules/limbo/visibility.ts';
-import { contentsOf } from '../../../shared/table/store.ts';
+import { contentsOf, exportText } from '../../../shared/table/copying.ts';
 import { ScriptedTable } from './table.ts';
 
 const TRIAL_TICKS = 3 * TICKS_PER_SECOND;
@@ -74,8 +74,10 @@ async function keepsSecrets(start: World): Promise<boolean> {
 }
 
 async function reopens({ host }: ScriptedTable): Promise<boolean> {
-  const file = writeTableFile(await contentsOf(host.store, host.compressor));
-  return isDeepStrictEqual(JSON.parse(writeTableFile(readTableFile(file))), JSON.parse(file));
+  let file = '';
+  for await (const text of exportText(host.store, host.clock)) file += text;
+  const contents = await contentsOf(host.store);
+  return isDeepStrictEqual(readTableFile(file), JSON.parse(JSON.stringify(contents)));
 }
 
 /** The properties that do not hold, in words. */

@@ -1,17 +1,16 @@
 import { Failure, messageOf } from '../../../shared/core/failure.ts';
 import type { LogEntry, LogLine } from '../../../shared/core/log.ts';
+import { newContents } from '../../../shared/files/table-file.ts';
 import { apply } from '../../../shared/game/game.ts';
 import { newWorld, type World } from '../../../shared/game/world.ts';
 import { ImpossibleDice } from '../../../shared/gurps/dice/roll.ts';
 import { NO_STANDING_ORDERS } from '../../../shared/rules/limbo/standing-orders.ts';
+import { readExport } from '../read-file.ts';
 import type { Mismatch } from './facts.ts';
+import { brokenInvariants } from './invariants.ts';
 import type { Checks, Scenario, Step } from './read.ts';
 import { demand, perform, Unsound } from './steps.ts';
 import { ScriptedTable } from './table.ts';
-import { brokenInvariants } from './invariants.ts';
-import { readTextFile } from '../read-file.ts';
-import { LIMITS } from '../../../shared/core/limits.ts';
-import { newContents, readTableFile } from '../../../shared/files/table-file.ts';
 
 export interface Outcome {
   log: LogLine[];
@@ -36,9 +35,7 @@ function firstWorld({ seed, rulings, spells, creatures }: Scenario): World {
 export async function openTable(scenario: Scenario): Promise<ScriptedTable> {
   const { from, audit } = scenario;
   const table = await ScriptedTable.open(
-    from
-      ? readTableFile(await readTextFile(from, LIMITS.exportBytes))
-      : newContents('A scenario', firstWorld(scenario)),
+    from ? await readExport(from) : newContents('A scenario', firstWorld(scenario)),
   );
   if (audit) table.host.audit = (world) => demand(brokenInvariants(world));
   return table;

@@ -1,6 +1,6 @@
 import type { LogEntry } from '../../../shared/core/log.ts';
 import { TICKS_PER_SECOND } from '../../../shared/core/time.ts';
-import type { TableContents } from '../../../shared/files/table-file.ts';
+import type { TableContents } from '../../../shared/files/pieces.ts';
 import { GAME_COMMANDS } from '../../../shared/game/game.ts';
 import type { World } from '../../../shared/game/world.ts';
 import { creaturesOf } from '../../../shared/gurps/world.ts';

@@ -19,6 +19,7 @@ import {
   revisionFields,
 } from '../../gurps/sheet/changes.ts';
 import { completeSheet, type Sheet } from '../../gurps/sheet/sheet.ts';
+import { checkSheetSize } from '../../gurps/sheet/size.ts';
 import { foldName } from '../../gurps/sheet/traits.ts';
 import { creaturesOf, type BaseWorld } from '../../gurps/world.ts';
 import { arrivalPoint } from '../../rules/limbo/places/haven.ts';
@@ -46,7 +47,12 @@ const create = openCommand({
       return refuse('You already have a character. Leave it first.');
     if (creaturesOf(world).filter(({ player }) => player).length >= LIMITS.characters)
       return refuse(`This table already has ${LIMITS.characters} characters. Pick a free one.`);
-    return checkArrival(world, sheet.name) ?? checkBudget(world, actor, completeSheet(sheet));
+    const whole = completeSheet(sheet);
+    return (
+      checkArrival(world, sheet.name) ??
+      checkSheetSize(world, whole, { byPlayer: actor.role === 'player' }) ??
+      checkBudget(world, actor, whole)
+    );
   },
   run(context, { sheet, hp, guest }) {
     const arrival = { sheet: completeSheet(sheet), hp, at: arrivalPoint(context.world) };
@@ -67,6 +73,7 @@ const update = creatureCommand({
     const sheet = revisedSheet(creature.sheet, revision);
     return (
       checkLimits(sheet) ??
+      checkSheetSize(world, sheet, { old: creature.sheet, byPlayer: true }) ??
       checkName(world, sheet.name, creature) ??
       checkBudget(world, { role: 'player', creature: creature.id }, sheet, creature.sheet)
     );

@@ -30,6 +30,7 @@ import {
   revisionFields,
 } from '../../gurps/sheet/changes.ts';
 import { completeSheet } from '../../gurps/sheet/sheet.ts';
+import { checkSheetSize } from '../../gurps/sheet/size.ts';
 import {
   allCreatures,
   checkFrame,
@@ -74,7 +75,9 @@ const spawn = gmCommand({
     orders: allOrderFields.omit({ follow: true, foe: true }).partial().optional(),
   },
   check: (world: LimboWorld, { sheet, player, on }) =>
-    checkArrival(world, player ? sheet.name : null) ?? checkFrame(world, on),
+    checkArrival(world, player ? sheet.name : null) ??
+    checkSheetSize(world, completeSheet(sheet)) ??
+    checkFrame(world, on),
   run(context, { sheet, at, on, orders, ...rest }) {
     const { world } = context;
     const creature = addCreature(context, {
@@ -150,7 +153,8 @@ const duplicate = gmCreatureCommand({
 
   plan: ({ who, copies }) => `duplicate ${who} ×${copies || 1}`,
   fields: { copies: wholeNumber(1, 50).default(1) },
-  check: (world: LimboWorld, { copies }) => checkArrival(world, null, copies),
+  check: (world: LimboWorld, { copies }, { sheet }) =>
+    checkArrival(world, null, copies) ?? checkSheetSize(world, sheet, { copies }),
   run(context, { copies }, original) {
     const { world } = context;
     const { sheet, player, hidden, policy } = original;
@@ -178,7 +182,11 @@ const edit = gmCreatureCommand({
   fields: { ...revisionFields.shape, hp: points.optional(), fp: points.optional(), player: z.boolean().optional() },
   check(world: BaseWorld, { player, ...revision }, creature) {
     const sheet = revisedSheet(creature.sheet, revision);
-    return checkLimits(sheet) ?? ((player ?? creature.player) ? checkName(world, sheet.name, creature) : undefined);
+    return (
+      checkLimits(sheet) ??
+      checkSheetSize(world, sheet, { old: creature.sheet }) ??
+      ((player ?? creature.player) ? checkName(world, sheet.name, creature) : undefined)
+    );
   },
   run(context, { hp, fp, player, ...revision }, creature) {
     const sheet = revisedSheet(creature.sheet, revision);

@@ -11,6 +11,7 @@ import type { RuleQueries } from '../../gurps/context.ts';
 import { movePlan } from '../../gurps/movement/planned-spots.ts';
 import { line, markImportant, recordSecret } from '../../gurps/record.ts';
 import { refuse } from '../../gurps/refusal.ts';
+import { bytesOf } from '../../gurps/sheet/size.ts';
 import { plainName } from '../../gurps/sheet/traits.ts';
 import { topHoldAt } from '../../rules/limbo/terrain/land.ts';
 import { landOf } from '../../rules/limbo/terrain/terrain.ts';
@@ -44,6 +45,11 @@ export function planCommands(prepare: Prepare, infoOf: (verb: string) => Command
       if (second * TICKS_PER_SECOND <= world.tick)
         return refuse(`That time has passed: it is ${formatClock(world.tick)}.`);
       if (world.plans.length >= LIMITS.plans) return refuse(`A table has room for ${LIMITS.plans} planned events.`);
+      const bytes = world.plans.reduce((sum, plan) => sum + bytesOf(plan.command), bytesOf(command));
+      if (bytes > LIMITS.plansBytes)
+        return refuse(
+          `A table has room for ${LIMITS.plansBytes / 1024 / 1024} MB of planned events. Cancel one first.`,
+        );
       const info = infoOf(command.do);
       if (!info) return refuse(`"${command.do.slice(0, 40)}" is not a command that can be planned.`);
       if (info.plan === false) return refuse('A plan cannot make plans, or pass time.');

@@ -1,6 +1,6 @@
 // A table after fifty evenings, against itself after five. The evenings are played in memory, and the two are then served.
 import { setTimeout as pause } from 'node:timers/promises';
-import { contentsOf } from '../../../shared/table/store.ts';
+import { contentsOf } from '../../../shared/table/copying.ts';
 import { until } from '../../support/links.ts';
 import { partyWorld } from '../field.ts';
 import { playEvenings } from '../in-memory.ts';
@@ -16,7 +16,7 @@ const SPEED = 10;
 
 const contents = [];
 await playEvenings(EVENINGS.at(-1), async ({ host }, evening) => {
-  if (EVENINGS.includes(evening)) contents.push(await contentsOf(host.store, host.compressor));
+  if (EVENINGS.includes(evening)) contents.push(await contentsOf(host.store));
 });
 
 const { ids, islandYd } = partyWorld();

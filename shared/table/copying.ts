@@ -1,0 +1,84 @@
+// Reading a table out of its store while it may be played. Each step is short, and holds one world or a piece of the log.
+import { must } from '../core/collections.ts';
+import { Damaged, readSaved } from '../core/failure.ts';
+import { describeLine, isStruck, type LogEntry } from '../core/log.ts';
+import type { Snapshot } from '../files/parts.ts';
+import { WorldPieces, type Piece, type TableContents, type WorldPiece } from '../files/pieces.ts';
+import { tableWriter } from '../files/table-file.ts';
+import type { TableHost } from './host.ts';
+import { inSlices } from './slices.ts';
+import { fromSnapshot, rootOf, withoutDelta } from './snapshot.ts';
+import type { TableSource } from './store.ts';
+
+type Clock = TableHost['clock'];
+
+async function* logOf(source: TableSource, length: number, clock: Clock): AsyncGenerator<LogEntry[]> {
+  const pause = inSlices(clock);
+  for (let from = 0; from < length;) {
+    await pause();
+    const entries = (await source.loadLog(from)).slice(0, length - from);
+    if (entries.length === 0) throw new Damaged('some of a log is missing');
+    from += entries.length;
+    yield entries;
+  }
+}
+
+/** The table as it is when this begins, but for any checkpoint that is deleted before its turn comes. */
+export async function* storedPieces(source: TableSource, clock: Clock): AsyncGenerator<Piece> {
+  const { name, save, logLength } = await source.load();
+  for await (const log of logOf(source, logLength, clock)) yield { log };
+  const pause = inSlices(clock);
+  const worlds = new WorldPieces();
+  async function pieceOf(snapshot: Snapshot): Promise<WorldPiece> {
+    await pause();
+    const piece = worlds.next(withoutDelta(snapshot));
+    // Text is passed on as it is, so damage has to be looked for.
+    for (const { text } of piece.parts) {
+      await pause();
+      readSaved('a world', () => JSON.parse(text));
+    }
+    await pause();
+    return piece;
+  }
+  for (const { id, label, kind } of save.timeline.checkpoints) {
+    if (kind === 'auto') continue;
+    await pause();
+    const snapshot = await source.loadCheckpoint(id, worlds.parts);
+    if (snapshot) yield { label, kind, ...(await pieceOf(snapshot)) };
+  }
+  yield { name, ...(await pieceOf(save)) };
+}
+
+export async function* exportText(source: TableSource, clock: Clock): AsyncGenerator<string> {
+  const textOf = tableWriter();
+  for await (const piece of storedPieces(source, clock)) yield textOf(piece);
+}
+
+/** The log as the players may read it, in plain text. */
+export async function* playersLog(source: TableSource, clock: Clock): AsyncGenerator<string> {
+  const { name, save, logLength } = await source.load();
+  const { struck } = rootOf(save);
+  yield `${name}\n\n`;
+  for await (const entries of logOf(source, logLength, clock)) {
+    yield entries
+      .flatMap(({ players }) => players ?? [])
+      .map(
+        (line) => `${describeLine(isStruck(line, struck) ? { ...line, text: `[taken back] ${line.text}` } : line)}\n`,
+      )
+      .join('');
+  }
+}
+
+/** All that an export would hold, in memory at once. The store must not be written to meanwhile. */
+export async function contentsOf(source: TableSource): Promise<TableContents> {
+  const { name, save, logLength } = await source.load();
+  const log: LogEntry[] = [];
+  while (log.length < logLength)
+    for (const { gm, players } of await source.loadLog(log.length)) log.push({ gm, players });
+  const checkpoints: TableContents['checkpoints'] = [];
+  for (const { id, label, kind } of save.timeline.checkpoints) {
+    if (kind === 'auto') continue;
+    checkpoints.push({ label, kind, world: fromSnapshot(must(await source.loadCheckpoint(id), 'a checkpoint')) });
+  }
+  return { name, world: fromSnapshot(save), log, checkpoints };
+}
