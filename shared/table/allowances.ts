@@ -34,7 +34,12 @@ const ALLOWANCES = new Map(Object.entries({ say: TALK, roll: TALK, create: SHEET
 const LINE_BYTES = 100;
 
 /** Runs a player's command, unless the seat has had its share. */
-export function withinAllowance(state: TableState, seat: string, command: unknown, run: () => Reply): Reply {
+export async function withinAllowance(
+  state: TableState,
+  seat: string,
+  command: unknown,
+  run: () => Promise<Reply>,
+): Promise<Reply> {
   const { host, world, seats, fullAgainMs } = state;
   const verb = verbOf(command);
   if (verb === 'create' && charactersMadeBy(state, seat).length >= LIMITS.charactersOfOneSeat)
@@ -47,7 +52,7 @@ export function withinAllowance(state: TableState, seat: string, command: unknow
   const msFor = (bytes: number): number => (1000 * bytes) / allowance.bytesPerSecond;
   const owedMs = Math.max(0, (fullAgainMs.get(key) ?? nowMs) - nowMs);
   if (owedMs >= msFor(allowance.bytes)) return refused(allowance.refusal);
-  const reply = run();
+  const reply = await run();
   if (!reply.ok) return reply;
   // The least change to a sheet stores all of it again.
   const sheet =

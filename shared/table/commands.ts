@@ -31,7 +31,7 @@ const WATCHING_ONLY = refused('This link is for watching only.');
 const removal = z.object({ do: z.literal('remove'), who: z.string() });
 
 /** A game command from the GM can cost a player something that the game knows nothing of. */
-function runAsGm(state: TableState, connection: Connection, { command, agreed }: Envelope): Reply {
+async function runAsGm(state: TableState, connection: Connection, { command, agreed }: Envelope): Promise<Reply> {
   const viewer = viewerOf(state, connection);
   const alsoCosts: Cost[] = [];
   const who = removal.safeParse(command).data?.who;
@@ -41,7 +41,7 @@ function runAsGm(state: TableState, connection: Connection, { command, agreed }:
   const walker = verbOf(command) === 'move' && viewer.creature !== connection.moving && viewer.creature;
   const intrudes = walker && presentSeats(state).has(seatOf(state, walker) ?? '');
   if (intrudes) alsoCosts.push({ id: `played/${walker}`, text: `A player is playing ${nameOf(state, walker)}.` });
-  const reply = runGameCommand(state, viewer, command, { agreed, alsoCosts, checkpoint: who ? 'kept' : 'auto' });
+  const reply = await runGameCommand(state, viewer, command, { agreed, alsoCosts, checkpoint: who ? 'kept' : 'auto' });
   if (reply.ok && intrudes) connection.moving = walker;
   return reply;
 }
@@ -55,7 +55,7 @@ async function run(state: TableState, connection: Connection, envelope: Envelope
   if (!definition) {
     if (credential.kind === 'gm') return runAsGm(state, connection, envelope);
     if (credential.kind === 'watcher') return WATCHING_ONLY;
-    const reply = withinAllowance(state, credential.seat, command, () =>
+    const reply = await withinAllowance(state, credential.seat, command, () =>
       runGameCommand(state, viewerOf(state, connection), command, { agreed }),
     );
     if (reply.ok && reply.made) sitAsMaker(state, credential.seat, reply.made);

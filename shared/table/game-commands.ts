@@ -1,11 +1,12 @@
 // A command to the game, with what the table keeps of it: a step to undo, the journal and the log.
 import { verbWords } from '../core/words.ts';
 import type { Snapshot } from '../files/parts.ts';
-import { costsOf } from '../game/costs/index.ts';
+import { findCosts } from '../game/costs/index.ts';
 import { apply, GAME_COMMANDS } from '../game/game.ts';
 import { describeCosts, type Cost } from '../gurps/refusal.ts';
 import type { CheckpointInfo, Envelope, Reply } from '../protocol/messages.ts';
 import type { Viewer } from '../rules/limbo/visibility.ts';
+import { stepByStep } from './slices.ts';
 import { log, refused, type TableState } from './state.ts';
 import { holdForTurns, importantText, pauseOnDanger } from './time.ts';
 import { markStep } from './timeline.ts';
@@ -16,10 +17,10 @@ export const verbOf = (command: unknown): string =>
     : '';
 
 /** Refuses, with the whole list, unless the sender has agreed to every cost or has not asked to be told. */
-export const checkCosts = (costs: Cost[], agreed: string[] | undefined): Reply | undefined =>
-  agreed && costs.some(({ id }) => !agreed.includes(id))
-    ? { ok: false, reason: describeCosts(costs), costs }
-    : undefined;
+export function checkCosts(costs: Cost[], agreed: string[] | undefined): Reply | undefined {
+  const ids = agreed && new Set(agreed);
+  return ids && costs.some(({ id }) => !ids.has(id)) ? { ok: false, reason: describeCosts(costs), costs } : undefined;
+}
 
 interface Terms extends Pick<Envelope, 'agreed'> {
   /** The kind of checkpoint that an undo would go back to. */
@@ -28,12 +29,12 @@ interface Terms extends Pick<Envelope, 'agreed'> {
   alsoCosts?: Cost[];
 }
 
-export function runGameCommand(
+export async function runGameCommand(
   state: TableState,
   actor: Viewer,
   asked: unknown,
   { agreed, checkpoint, alsoCosts = [] }: Terms = {},
-): Reply {
+): Promise<Reply> {
   const { world } = state;
   const verb = verbOf(asked);
   const { tick } = world;
@@ -41,7 +42,9 @@ export function runGameCommand(
   // A bot would otherwise do again at once what the GM has just undone.
   if (actor.role === 'player' && doer?.guest && state.timeline.redo.length > 0)
     return refused('The GM has taken a step back. Bots wait until someone else acts.');
-  const { command, costs } = agreed ? costsOf(world, actor, asked) : { command: asked, costs: [] };
+  const { command, costs } = agreed
+    ? await stepByStep(state.host.clock, findCosts(world, actor, asked))
+    : { command: asked, costs: [] };
   const unagreed = checkCosts([...alsoCosts, ...costs], agreed);
   if (unagreed) return unagreed;
   const { undo, touches } = GAME_COMMANDS.get(verb) ?? {};

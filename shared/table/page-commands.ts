@@ -5,6 +5,8 @@ import { LIMITS } from '../core/limits.ts';
 import { list } from '../core/saved.ts';
 import { preview } from '../game/game.ts';
 import { GM_ONLY } from '../gurps/command.ts';
+import type { Preview } from '../gurps/refusal.ts';
+import { inSlices } from './slices.ts';
 import { DONE, refused, viewerOf } from './state.ts';
 import { changePage, tableCommand } from './table-command.ts';
 
@@ -30,10 +32,15 @@ export const pageCommands = {
     fields: {
       commands: list(tagged('command', anyCommand), LIMITS.previews),
     },
-    run: (state, { commands }, connection) => ({
-      ...DONE,
-      previews: commands.map((each) => preview(state.world, viewerOf(state, connection), each)),
-    }),
+    async run(state, { commands }, connection) {
+      const breathe = inSlices(state.host.clock);
+      const previews: Preview[] = [];
+      for (const command of commands) {
+        previews.push(preview(state.world, viewerOf(state, connection), command));
+        await breathe();
+      }
+      return { ...DONE, previews };
+    },
   }),
   ping: tableCommand({
     by: 'anyone',

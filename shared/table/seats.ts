@@ -67,7 +67,7 @@ function lossTo(state: TableState, seat: string | undefined, loss: string): Cost
   return creature ? [{ id: `seat/${seat}`, text: `The player of ${nameOf(state, creature)} would lose ${loss}.` }] : [];
 }
 
-const withSeat = ({ credential }: Connection, run: (seat: string) => Reply): Reply =>
+const withSeat = ({ credential }: Connection, run: (seat: string) => Reply | Promise<Reply>): Reply | Promise<Reply> =>
   credential.kind === 'player' ? run(credential.seat) : refused('The GM has no seat.');
 
 const seatId = tagged('seat', z.string().max(40));
@@ -117,11 +117,11 @@ export const seatCommands = {
     about: 'Gives up this seat. A bot’s character goes with it.',
     undo: 'never',
     run: (state, _, connection) =>
-      withSeat(connection, (own) => {
+      withSeat(connection, async (own) => {
         const gm = { role: 'gm', creature: null } as const;
         const who = state.seats.get(own)?.creature ?? '';
-        if (state.world.bench[who]?.guest) runGameCommand(state, gm, { do: 'recall', creature: who });
-        if (state.world.creatures[who]?.guest) runGameCommand(state, gm, { do: 'remove', who });
+        if (state.world.bench[who]?.guest) await runGameCommand(state, gm, { do: 'recall', creature: who });
+        if (state.world.creatures[who]?.guest) await runGameCommand(state, gm, { do: 'remove', who });
         return endSeat(state, own, 'seatLeft');
       }),
   }),

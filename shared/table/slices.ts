@@ -1,3 +1,4 @@
+import type { Steps } from '../core/steps.ts';
 import type { TableHost } from './host.ts';
 
 /** The longest that one table keeps the process to itself. */
@@ -11,4 +12,14 @@ export function inSlices(clock: TableHost['clock']): () => Promise<void> {
     await clock.giveWay();
     sinceMs = clock.nowMs();
   };
+}
+
+/** Runs long work to its end, and gives way to other tables between its steps and after the last. */
+export async function stepByStep<Result>(clock: TableHost['clock'], steps: Steps<Result>): Promise<Result> {
+  const breathe = inSlices(clock);
+  for (;;) {
+    const { done, value } = steps.next();
+    await breathe();
+    if (done) return value;
+  }
 }

@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { SLICE_MS } from '../../shared/table/slices.ts';
 import { bench } from '../support/bench.ts';
 import { scene } from '../support/scene.ts';
 
@@ -54,4 +55,18 @@ test('a group of any size is revealed in one step', async () => {
   expect(Object.keys(player.view.creatures)).toHaveLength(41);
   await gm.do({ do: 'undo' });
   expect(Object.keys(player.view.creatures)).toHaveLength(1);
+});
+
+test.each([
+  ['a rehearsal', { do: 'release' }],
+  ['twenty previews', { do: 'preview', commands: Array(20).fill({ do: 'release' }) }],
+])('other tables get their turn during %s, if it is slow', async (_, command) => {
+  const table = scene({ A: {} });
+  table.do('gm', { do: 'grant', who: 'A' });
+  const { enter, host } = bench({ world: table.world });
+  const player = await enter('A');
+  host.clock.nowMs = () => (host.nowMs += SLICE_MS);
+  const giveWay = vi.spyOn(host.clock, 'giveWay');
+  await asPage(player, command);
+  expect(giveWay.mock.calls.length).toBeGreaterThan(5);
 });

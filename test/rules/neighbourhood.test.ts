@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { allAtOnce } from '../../shared/core/steps.ts';
 import { askerOf } from '../../shared/game/costs/asker.ts';
 import { costsOf } from '../../shared/game/costs/index.ts';
 import { neighbourhoodOf, OutOfReach, wholeOf } from '../../shared/game/costs/neighbourhood.ts';
@@ -41,7 +42,9 @@ test('a rehearsal reads nothing of the ground of islands that are far away', () 
   const { edits } = far;
   let reads = 0;
   Object.defineProperty(far, 'edits', { enumerable: true, get: () => (reads++, edits) });
-  const costs = rehearse(askerOf(world, player(ids[0]), world.creatures[ids[0]]), player(ids[0]), { do: 'release' });
+  const costs = allAtOnce(
+    rehearse(askerOf(world, player(ids[0]), world.creatures[ids[0]]), player(ids[0]), { do: 'release' }),
+  );
   expect([costs.map(({ id }) => id), reads]).toEqual([expect.arrayContaining([`raw Limbo/${ids[1]}`]), 0]);
 });
 
@@ -57,8 +60,8 @@ test.each(['one', 'two'])('In seeded game %s, a neighbourhood gives the costs th
   function compare(actor, command) {
     const doer = world.creatures[actor.creature];
     if (!doer || GAME_COMMANDS.get(command.do).rehearse === false || check(world, actor, command)) return;
-    const costs = rehearse(askerOf(world, actor, doer), actor, command);
-    expect(costs).toEqual(rehearseIn(wholeOf(world), askerOf(world, actor, doer), actor, command));
+    const costs = allAtOnce(rehearse(askerOf(world, actor, doer), actor, command));
+    expect(costs).toEqual(allAtOnce(rehearseIn(wholeOf(world), askerOf(world, actor, doer), actor, command)));
     const isNarrow = neighbourhoodOf(world, [doer.id]).world !== world;
     counts.narrowed += Number(isNarrow);
     counts.costly += Number(isNarrow && costs.length > 0);

@@ -1,5 +1,6 @@
 // What a command would cost in holds, features, moorings and shelter.
 import { idsOf, must } from '../../core/collections.ts';
+import type { Steps } from '../../core/steps.ts';
 import { capital, someOf } from '../../core/words.ts';
 import { is, type Creature } from '../../gurps/creature.ts';
 import { SLACK_YD } from '../../gurps/movement/walking.ts';
@@ -64,8 +65,8 @@ function stockOf(asker: Asker, world: World, handOver = false): Stock {
 }
 
 /** Plays a copy of the world out, and takes stock at each stage. */
-const stocksOf = (asker: Asker, context: GameContext): Stock[] =>
-  Array.from(playOut(context), (stage) => stockOf(asker, context.world, stage === 'hand-over'));
+const stocksOf = (asker: Asker, context: GameContext): Steps<Stock[]> =>
+  playOut(context, (handOver) => stockOf(asker, context.world, handOver));
 
 const keepsAll = (old: Stock, next: Stock): boolean =>
   next.perils.size === 0 &&
@@ -77,18 +78,18 @@ const keepsAll = (old: Stock, next: Stock): boolean =>
  * Whatever is lost at some stage with the command, and is not yet lost at that stage without it. The command has been
  * run in `commanded`, and `uncommanded` makes a copy of `before` in which it has not.
  */
-export function groundCosts(
+export function* groundCosts(
   asker: Asker,
   before: World,
   commanded: GameContext,
   uncommanded: () => GameContext,
-): Cost[] {
+): Steps<Cost[]> {
   const { now } = asker;
   const start = stockOf(asker, before);
-  const withIt = stocksOf(asker, commanded);
+  const withIt = yield* stocksOf(asker, commanded);
   // Only a camp's watchers gain anything by themselves. Otherwise, to keep all that there is now is to lose nothing.
   if (!before.limbo.camp && withIt.every((next) => keepsAll(start, next))) return [];
-  const without = stocksOf(asker, uncommanded());
+  const without = yield* stocksOf(asker, uncommanded());
   const stages = withIt.map((next, index) => ({ old: must(without[index] ?? without.at(-1), 'a stage'), next }));
   const lost = (list: (stock: Stock) => string[], among = stages): string[] => [
     ...new Set(among.flatMap(({ old, next }) => list(old).filter((id) => !list(next).includes(id)))),

@@ -1,5 +1,6 @@
 // What a command would cost.
 import { must } from '../../core/collections.ts';
+import { allAtOnce, type Steps } from '../../core/steps.ts';
 import type { Actor } from '../../gurps/command.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { luckOffers } from '../../gurps/dice/luck.ts';
@@ -18,11 +19,14 @@ const walksAlone = (world: World, walker: Creature): boolean =>
   !walker.standingOrders.follow &&
   creaturesOf(world).every(({ standingOrders: orders }) => orders.follow !== walker.id);
 
-/**
- * What a command would cost, and the command as it is to be given once that is agreed to. One that would be refused
- * costs nothing. What hangs on dice is not foreseen, but a claim is taken to succeed.
- */
-export function costsOf(world: World, actor: Actor, asked: unknown): { command: unknown; costs: Cost[] } {
+/** What a command would cost, and the command as it is to be given once that is agreed to. */
+interface Costing {
+  command: unknown;
+  costs: Cost[];
+}
+
+/** One that would be refused costs nothing. What hangs on dice is not foreseen, but a claim is taken to succeed. */
+export function* findCosts(world: World, actor: Actor, asked: unknown): Steps<Costing> {
   const queries = queriesOf(world);
   const asAsked = prepare(queries, actor, asked);
   const warning = asAsked.refusal?.onlyAWarning ? asAsked.refusal : undefined;
@@ -39,7 +43,7 @@ export function costsOf(world: World, actor: Actor, asked: unknown): { command: 
   if (definition.rehearse === false) return { command, costs: luck };
 
   if (fields.do === 'schedule') {
-    const { costs } = costsOf(world, actor, fields.command);
+    const { costs } = yield* findCosts(world, actor, fields.command);
     return { command, costs: costs.map(({ id, text }) => ({ id, text: `If it happened now: ${text}` })) };
   }
 
@@ -50,10 +54,14 @@ export function costsOf(world: World, actor: Actor, asked: unknown): { command: 
     ...luck,
     ...(warning?.costs ?? []),
     ...prepared.costs(),
-    ...(walker && to ? wayCosts(queries, walker, to) : []),
+    ...(walker && to ? yield* wayCosts(queries, walker, to) : []),
   ];
-  if (!walker || !walksAlone(world, walker)) costs.push(...rehearse(askerOf(world, actor, doer), actor, fields));
+  if (!walker || !walksAlone(world, walker))
+    costs.push(...(yield* rehearse(askerOf(world, actor, doer), actor, fields)));
   const purpose = `${definition.purpose?.(fields)}/`;
   const named = new Set<string>();
   return { command, costs: costs.filter(({ id }) => !id.startsWith(purpose) && !named.has(id) && named.add(id)) };
 }
+
+export const costsOf = (world: World, actor: Actor, asked: unknown): Costing =>
+  allAtOnce(findCosts(world, actor, asked));

@@ -1,4 +1,5 @@
 // What a walk would cost the walker.
+import type { Steps } from '../../core/steps.ts';
 import { takesTurns } from '../../gurps/combat/turns.ts';
 import type { RuleQueries } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
@@ -10,6 +11,7 @@ import { uniformRaw } from '../../rules/limbo/rulings.ts';
 import { holdOf, visitorOf } from '../../rules/limbo/state.ts';
 import { SUBSTANCES } from '../../rules/limbo/substances.ts';
 import { hazardOf } from '../../rules/limbo/survival/exposure.ts';
+import { wayBetween } from '../../rules/limbo/survival/outcome.ts';
 import { isTamed, landOf, terrainAt } from '../../rules/limbo/terrain/terrain.ts';
 import { pointsAlong } from '../../space/stroke.ts';
 import { distance, type Point } from '../../space/vector.ts';
@@ -26,14 +28,14 @@ export function fearsRaw(world: World, creature: Creature): boolean {
 }
 
 /** The first harm on the way to a point, for a walker who is safe now. */
-export function wayCosts(queries: RuleQueries<World>, walker: Creature, to: Point): Cost[] {
+export function* wayCosts(queries: RuleQueries<World>, walker: Creature, to: Point): Steps<Cost[]> {
   const { world } = queries;
   const from = positionOf(world, walker);
   const land = landOf(world);
   const here = terrainAt(world, from, land);
   if (hazardOf(world, walker, here)) return [];
   const reachYd = takesTurns(world, walker) ? yardsLeft(queries, walker) : Infinity;
-  const path = [from, ...(queries.route(from, to) ?? [])];
+  const path = [from, ...(yield* wayBetween(queries, from, to))];
   for (const point of pointsAlong(path, Math.max(PROBE_YD, Math.min(reachYd, distance(from, to)) / MOST_PROBES))) {
     if (distance(from, point) > reachYd) break;
     const there = terrainAt(world, point, land);

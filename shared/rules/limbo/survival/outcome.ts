@@ -1,11 +1,13 @@
 // Where the ground and those on it end up if nobody does anything more. It is worked out on a copy of the world.
 import { LIMITS } from '../../../core/limits.ts';
+import type { Steps } from '../../../core/steps.ts';
 import type { RuleQueries } from '../../../gurps/context.ts';
 import type { Creature } from '../../../gurps/creature.ts';
 import { FOLLOW_YD } from '../../../gurps/movement/commands.ts';
 import { checkWalker } from '../../../gurps/movement/moving.ts';
 import { standAt, topPace } from '../../../gurps/movement/walking.ts';
 import { creaturesOf, inFrameNow, positionOf } from '../../../gurps/world.ts';
+import { effortOf, isSpent } from '../../../space/effort.ts';
 import { pointsAlong } from '../../../space/stroke.ts';
 import { between, distance, type Point } from '../../../space/vector.ts';
 import { reviewIsland } from '../holds/islands.ts';
@@ -26,6 +28,8 @@ import { rehearseCamp } from './camp.ts';
 
 /** The most stops on a holder's way at which the island is looked at. */
 const STOPS = 24;
+/** How much further a search for a way goes between two pauses. */
+const SEARCH_STEPS = 4000;
 
 /** The creature at the head of the line that this one follows. */
 function leaderOf(queries: RuleQueries<LimboWorld>, follower: Creature): Creature | undefined {
@@ -50,24 +54,35 @@ export function destinationOf(queries: RuleQueries<LimboWorld>, walker: Creature
   return distance(positionOf(world, walker), to) > FOLLOW_YD ? to : null;
 }
 
-function finishWalks(context: LimboContext): void {
+/** The turning points of a way, or none. A search that is begun again is quick as far as it has been before. */
+export function* wayBetween(queries: RuleQueries, from: Point, to: Point): Steps<Point[]> {
+  for (let steps = SEARCH_STEPS; ; steps += SEARCH_STEPS) {
+    const effort = effortOf(steps);
+    const way = queries.route(from, to, effort);
+    yield;
+    if (!isSpent(effort)) return way ?? [];
+  }
+}
+
+function* finishWalks(context: LimboContext): Steps<void> {
   const { world } = context;
-  const ways = creaturesOf(world).flatMap((walker) => {
+  const ways: { walker: Creature; stops: Point[] }[] = [];
+  for (const walker of creaturesOf(world)) {
     const from = positionOf(world, walker);
     const to = destinationOf(context, walker);
-    if (!to) return [];
-    const turns = holdOf(world, walker) ? (context.route(from, to) ?? []) : [to];
-    return {
-      walker,
-      stops: pointsAlong([from, ...turns], Math.max(1, distance(from, to) / STOPS)),
-    };
-  });
+    if (!to) continue;
+    const stops = holdOf(world, walker)
+      ? pointsAlong([from, ...(yield* wayBetween(context, from, to))], Math.max(1, distance(from, to) / STOPS))
+      : [to];
+    ways.push({ walker, stops });
+  }
   for (const { walker } of ways) walker.goal = null;
   const holders = ways.filter(({ walker }) => holdOf(world, walker));
   const moving = new Set(holders.map(({ walker }) => islandOf(world, ownHold(world, walker))));
   for (let stop = 0; holders.some(({ stops }) => stop < stops.length); stop++) {
     for (const { walker, stops } of holders) standAt(world, walker, stops[stop] ?? positionOf(world, walker));
     for (const island of moving) dropUncovered(world, island);
+    yield;
   }
   for (const { walker, stops } of ways) standAt(world, walker, stops.at(-1) ?? positionOf(world, walker));
 }
@@ -86,15 +101,22 @@ function letSpread(context: LimboContext): void {
 }
 
 /**
- * Lets all shaping, then every walk, then each watch of a camp come to its end, with no time passing. It stops before
- * the first and after each, since a loss counts even if something later would mend it or cause it anyway.
+ * Lets all shaping, then every walk, then each watch of a camp come to its end, with no time passing. It takes stock
+ * before the first and after each, since a loss counts even if something later would mend it or cause it anyway.
  */
-export function* playOut(context: LimboContext): Generator<'play' | 'hand-over'> {
-  yield 'play';
+export function* playOut<Stock>(context: LimboContext, takeStock: (handOver: boolean) => Stock): Steps<Stock[]> {
+  const stocks = [takeStock(false)];
+  yield;
   letSpread(context);
-  yield 'play';
-  finishWalks(context);
+  stocks.push(takeStock(false));
+  yield;
+  yield* finishWalks(context);
   letSpread(context);
-  yield 'play';
-  for (const _ of rehearseCamp(context, () => letSpread(context))) yield 'hand-over';
+  stocks.push(takeStock(false));
+  yield;
+  for (const _ of rehearseCamp(context, () => letSpread(context))) {
+    stocks.push(takeStock(true));
+    yield;
+  }
+  return stocks;
 }
