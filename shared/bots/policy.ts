@@ -27,6 +27,8 @@ export interface Senses {
   elapsed: number;
   /** The cheap part of the view, which tells whether there is cause to look around. */
   outlook: () => Outlook;
+  /** Whether the view has any such creature besides its own. */
+  sees: (interest: Interest) => boolean;
   /** Name `sections`, and an `interest`, to be spared the cost of the rest, which may then be left out. */
   view: <Name extends keyof BotView = keyof BotView>(
     sections?: readonly Name[],

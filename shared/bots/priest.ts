@@ -6,8 +6,8 @@ export const priest: Policy = (senses) => {
   if (!isDue(2, senses)) return null;
   const { tick } = senses;
   const { id, following, hold } = senses.outlook();
-  const undead = othersIn(senses.view(BODIES, 'undead'), id, tick).filter((each) => each.undead);
-  if (undead.length > 0) {
+  if (senses.sees('undead')) {
+    const undead = othersIn(senses.view(BODIES, 'undead'), id, tick).filter((each) => each.undead);
     const { plane, fight } = senses.view(['plane', 'fight'], 'nobody');
     const { turning, turningYd } = plane.rulings;
     if (turning && fight?.mayTurn) return { do: 'turn', anyway: true };
@@ -16,7 +16,7 @@ export const priest: Policy = (senses) => {
     );
     if (foe) return ownStatus(senses).orders.foe ? null : { do: 'orders', foe: foe.id, follow: null };
   }
-  if (following || hold) return null;
+  if (following || hold || !senses.sees('players')) return null;
   const friend = othersIn(senses.view(BODIES, 'players'), id, tick).find(({ player }) => player);
   return friend ? { do: 'orders', follow: friend.id } : null;
 };

@@ -17,6 +17,12 @@ export function must<T>(value: T | null | undefined, what: string): T {
 export const withoutUndefined = <T extends object>(fields: T): T =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
 
+/** Sooner answered than whether a record has some key, where most records have none. */
+export function isEmpty(record: object): boolean {
+  for (const _ in record) return false;
+  return true;
+}
+
 /** A record that only `put` can change, so that the list of its values can be kept. */
 export type Registry<T> = Readonly<Record<string, T>>;
 

@@ -1,8 +1,17 @@
+import type { BotView, Interest, Policy } from '../bots/policy.ts';
 import type { Random } from '../core/random.ts';
 import { secondOf, startOfSecond } from '../core/time.ts';
-import type { GameCommand } from './game.ts';
 import { USE_LUCK } from '../gurps/dice/luck.ts';
-import type { BotView, Policy } from '../bots/policy.ts';
+import type { CreatureView } from '../protocol/view.ts';
+import type { GameCommand } from './game.ts';
+
+const INTERESTS: Record<Interest, (view: BotView, id: string, other: CreatureView) => boolean> = {
+  everyone: () => true,
+  nobody: () => false,
+  players: (_view, _id, { player }) => player,
+  'players who hold': ({ holds }, id, { player }) => player && Object.values(holds).some(({ holder }) => holder === id),
+  undead: (_view, _id, { undead }) => undead,
+};
 
 /** What a bot with a seat of its own sends in one game second: it answers its prompts, and ends its turns. */
 export function commandsFrom(
@@ -23,6 +32,10 @@ export function commandsFrom(
           tick: startOfSecond(tick),
           elapsed: inTurns ? Infinity : Math.abs(secondOf(tick) - secondOf(lastTick)),
           outlook: () => self,
+          sees: (interest) =>
+            Object.entries(view.creatures).some(
+              ([id, other]) => id !== self.id && INTERESTS[interest](view, id, other),
+            ),
           view: () => view,
           random: () => random,
         });

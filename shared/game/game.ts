@@ -33,7 +33,7 @@ import { rulingCommands } from './gm/rulings.ts';
 import { sensesOf } from './view/senses.ts';
 import { contextOf, firstAnswer, queriesOf, RULE_SETS, type GameContext, type World } from './world.ts';
 
-const POLICIES = new Map<string | null, Policy>(Object.entries(BOTS).map(([name, { policy }]) => [name, policy]));
+const POLICIES = new Map<string, Policy>(Object.entries(BOTS).map(([name, { policy }]) => [name, policy]));
 
 function actAlone(context: GameContext, creature: Creature): void {
   const { world } = context;
@@ -42,7 +42,7 @@ function actAlone(context: GameContext, creature: Creature): void {
   const compulsion = firstAnswer((rules) => rules.compulsion?.(world, creature));
   if (compulsion) return helpless(creature) ? undefined : compulsion(context);
   fightByOrders(context, creature);
-  const command = POLICIES.get(creature.policy)?.(sensesOf(world, creature));
+  const command = creature.policy && POLICIES.get(creature.policy)?.(sensesOf(world, creature));
   if (command) prepare(context, { role: 'player', creature: creature.id }, command).run?.(context);
 }
 

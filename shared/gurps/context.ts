@@ -42,7 +42,7 @@ export type RuleEvent = { creature: Creature } & (
   /** `decreed`: by the GM's word, with no time passing. */
   | { kind: 'rested'; decreed: boolean }
   | { kind: 'maneuver'; purpose: Purpose }
-  /** It has gone in a straight line between two points of the plane. */
+  /** It has gone in a straight line between two points of the plane. A walk says so only where the line is not open. */
   | { kind: 'passed'; from: Point; to: Point }
   | { kind: 'setting off' | 'strode' | 'defended' | 'retreated' | 'turn ended' }
 );
@@ -69,6 +69,8 @@ export interface Environment {
   isNative(creature: Creature): boolean;
   /** Whether a creature could stand at a point of the plane without harm, and without leaving sound ground. */
   isSafeAt(creature: Creature, point: Point): boolean;
+  /** True if a line of the plane surely has nothing along it that slows or harms anyone. */
+  isOpen(from: Point, to: Point): boolean;
   /** Yards a second for a creature with that Move, at a point of the plane or else where it is. */
   paceFor(creature: Creature, move: number, at?: Point): number;
   /** Whether nothing stands in the way of a straight walk between two points of the plane. */

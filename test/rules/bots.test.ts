@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { BOTS } from '../../shared/bots/index.ts';
 import { commandsFrom } from '../../shared/game/bot-seat.ts';
 import { stream } from '../../shared/core/random.ts';
@@ -111,10 +111,14 @@ test('a bot that looks only at what it needs does what it would with its whole v
   for (let second = 0; second < 180; second++) {
     events[second]?.();
     for (const bot of Object.values(world.creatures).filter(({ policy }) => policy)) {
+      if (bot.conditions.includes('dead')) continue;
       const senses = { ...sensesOf(world, bot), random: () => stream(bot.id, `${second}`) };
-      const whole = () => view(world, { role: 'player', creature: bot.id });
-      const command = BOTS[bot.policy].policy(senses);
-      expect(command).toEqual(BOTS[bot.policy].policy({ ...senses, view: whole, outlook: () => whole().self }));
+      const { policy } = BOTS[bot.policy];
+      const command = policy(senses);
+      const seated = vi.fn(policy);
+      const whole = view(world, { role: 'player', creature: bot.id });
+      commandsFrom(seated, whole, world.tick, world.tick - 10, senses.random());
+      expect(command).toEqual(seated.mock.results[0]?.value ?? null);
       if (command) acted.add(bot.policy);
     }
     step(world, 10);
@@ -122,7 +126,7 @@ test('a bot that looks only at what it needs does what it would with its whole v
   expect([...acted]).toEqual(expect.arrayContaining(names));
 });
 
-test('bots with nothing to do ask for no status, and for no sight of anyone who does not concern them', () => {
+test('bots with nothing to do ask for no status and no line of sight', () => {
   const table = scene({ Mira: { at: [403, 0] } });
   for (const [index, policy] of ['traveller', 'builder', 'priest', 'keeper'].entries())
     table.do('gm', { do: 'spawn', sheet: BOTS[policy].sheet, policy, at: { x: index * 200, y: 0 } });
@@ -139,7 +143,6 @@ test('bots with nothing to do ask for no status, and for no sight of anyone who 
   expect([...asked]).toEqual([
     'traveller: landmarks, nobody',
     'builder: shapes, nobody',
-    'priest: frames creatures, undead',
     'keeper: shapes tiles, nobody',
   ]);
 });

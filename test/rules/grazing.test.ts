@@ -91,3 +91,16 @@ test('L13: an animal that is given a hold stands still with it', () => {
   table.wait(60);
   expect(positionOf(world, animal)).toEqual(at);
 });
+
+test('L13: an animal outlasts another island’s edge that passes over it', () => {
+  const table = scene({ High: { at: [34, 60], ...ANARCH }, A: { iq: 18, ...ANARCH } });
+  table.do('gm', { do: 'grant', who: 'High', radius: 25 });
+  table.claim('A', { radius: 20 });
+  table.do('A', { do: 'shape', feature: 'sheep', at: HOME });
+  table.wait(30);
+  const before = Object.keys(table.world.creatures);
+  table.do('gm', { do: 'group', members: [table.named('High').id], at: { x: 34, y: 0 }, teleport: true });
+  table.wait(30);
+  expect([table.holderAt(14), table.islands().length, before.length]).toEqual(['High', 2, 5]);
+  expect(Object.keys(table.world.creatures)).toEqual(before);
+});

@@ -3,8 +3,10 @@ import type { BotView, Interest, Senses } from '../../bots/policy.ts';
 import { drawCheaply } from '../../core/random.ts';
 import { takesTurns } from '../../gurps/combat/turns.ts';
 import type { Creature } from '../../gurps/creature.ts';
+import { creaturesOf } from '../../gurps/world.ts';
 import { holdOf } from '../../rules/limbo/state.ts';
 import { outlookOf } from '../../rules/limbo/status.ts';
+import { perceives } from '../../rules/limbo/terrain/sight.ts';
 import { landOf } from '../../rules/limbo/terrain/terrain.ts';
 import type { World } from '../world.ts';
 import { SECTIONS, view } from './index.ts';
@@ -24,6 +26,10 @@ export const sensesOf = (world: World, creature: Creature): Senses => ({
   tick: world.tick,
   elapsed: takesTurns(world, creature) ? Infinity : 1,
   outlook: () => outlookOf(world, creature, landOf(world)),
+  sees: (interest) =>
+    creaturesOf(world).some(
+      (other) => other !== creature && INTERESTS[interest](world, other) && perceives(world, creature, other),
+    ),
   view: <Name extends keyof BotView>(
     sections: readonly Name[] = BOT_SECTIONS as Name[],
     interest: Interest = 'everyone',

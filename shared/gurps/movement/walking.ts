@@ -111,9 +111,10 @@ const STEPS_PER_TICK = 15_000;
 
 /** Finds the ways that walkers are waiting for, longest wait first, as far as a tick has time for. */
 export function findWays(context: RuleContext): void {
-  const queue = creaturesOf(context.world).flatMap((walker) =>
-    walker.goal?.waiting ? [{ walker, ...walker.goal.waiting }] : [],
-  );
+  const queue: { walker: Creature; sinceTick: number; steps: number }[] = [];
+  for (const walker of creaturesOf(context.world))
+    if (walker.goal?.waiting) queue.push({ walker, ...walker.goal.waiting });
+  if (queue.length === 0) return;
   // Those whom players know of wait apart, so that a delay tells of nobody hidden.
   const spent = { known: 0, hidden: 0 };
   for (const { walker, steps } of queue.sort((a, b) => a.sinceTick - b.sinceTick)) {
@@ -135,9 +136,10 @@ export function walk(context: RuleContext, creature: Creature): void {
   const from = add(alongLeg(leg, world.tick - 1), offset);
   const planned = add(alongLeg(leg, world.tick), offset);
   const plannedYd = distance(from, planned);
-  const top = topPace(context, creature);
+  const top = topPace(context, creature, planned);
+  const open = context.isOpen(from, planned);
   // A short step that ends in going as good as it was planned for has met nothing slower.
-  const clear = plannedYd <= PROBE_YD + SLACK_YD && top > 0 && top >= (goal.pace ?? Infinity);
+  const clear = (open || plannedYd <= PROBE_YD + SLACK_YD) && top > 0 && top >= (goal.pace ?? Infinity);
   const { yards, seconds } = clear
     ? { yards: plannedYd, seconds: plannedYd / top }
     : progress(context, creature, from, planned, 1 / TICKS_PER_SECOND);
@@ -149,7 +151,7 @@ export function walk(context: RuleContext, creature: Creature): void {
   }
   creature.movedYd += distance(from, to);
   creature.movedSeconds += seconds;
-  context.emit({ kind: 'passed', creature, from, to });
+  if (!open) context.emit({ kind: 'passed', creature, from, to });
   steer(context, creature, heldBack ? undefined : top);
 }
 

@@ -5,6 +5,7 @@ import { conjure } from './raw/pockets.ts';
 import { holdOf, isNative, visitorOf, type LimboWorld } from './state.ts';
 import { isSafeAt, paceIn } from './survival/exposure.ts';
 import { obstaclesOf, routeOver } from './terrain/obstacles.ts';
+import { openAirAlong } from './terrain/open-air.ts';
 import { holdsShownTo, isKnownToPlayers, murkBetween, perceives } from './terrain/sight.ts';
 import { landOf } from './terrain/terrain.ts';
 
@@ -15,6 +16,7 @@ export const environmentOf = (world: LimboWorld): Environment => ({
   murkBetween: (viewer, other) => murkBetween(world, viewer, other),
   isNative: (creature) => isNative(world, creature),
   isSafeAt: (creature, point) => isSafeAt(world, creature, point),
+  isOpen: (from, to) => openAirAlong(landOf(world), from, to) !== undefined,
   paceFor(creature, move, at) {
     const slowed = world.tick < visitorOf(world, creature).slowedUntilTick;
     return paceIn(world, creature, slowed ? Math.max(0, move - 1) : move, at);

@@ -1,4 +1,5 @@
 // T4, T7: what the turned, the controlled and the terrified do by themselves.
+import { isEmpty } from '../../core/collections.ts';
 import { creatureId, oneOf } from '../../core/fields.ts';
 import { fightByOrders, nearestEnemy, serve } from '../../gurps/combat/pursuit.ts';
 import { checkAwake } from '../../gurps/combat/seconds.ts';
@@ -86,6 +87,7 @@ function actOutRow(context: TurningContext, undead: Creature, turned: Turned): v
 }
 
 export function compulsion(world: TurningWorld, creature: Creature): ((context: TurningContext) => void) | undefined {
+  if (isEmpty(world.turning.turned) && isEmpty(world.turning.fits)) return undefined;
   const turned = world.turning.turned[creature.id];
   if (turned) return (context) => actOutRow(context, creature, turned);
   const fit = world.turning.fits[creature.id];

@@ -1,3 +1,4 @@
+import { must } from '../../../core/collections.ts';
 import { setCondition } from '../../../gurps/body/conditions.ts';
 import { breathLeft, suffocate, SUFFOCATION_SECONDS, tire } from '../../../gurps/body/fatigue.ts';
 import { takeDamage } from '../../../gurps/body/injury.ts';
@@ -15,6 +16,7 @@ import { isAnarch } from '../holds/control.ts';
 import { visitorOf, type LimboContext, type LimboWorld } from '../state.ts';
 import type { Dose, Medium, Substance } from '../substances.ts';
 import { FEATURES } from '../terrain/features.ts';
+import { openAirAlong } from '../terrain/open-air.ts';
 import { isTamed, landOf, terrainAt, terrainUnder, type Terrain } from '../terrain/terrain.ts';
 
 /** What a medium does to one particular creature. */
@@ -25,9 +27,15 @@ export interface Hazard {
 
 type Surroundings = Pick<Terrain, 'medium' | 'shaper'>;
 
+/** Whose it is makes no difference to air. */
+const OPEN_AIR: Surroundings = { medium: 'air', shaper: null };
+
 /** L16: only another's shaping touches an Anarch. */
 export const isAtHome = (world: LimboWorld, creature: Creature, { shaper }: Surroundings): boolean =>
   isAnarch(creature.sheet) && (shaper === null || (shaper === creature.id && world.rulings.ownShapingSpares));
+
+/** What the raw plane may be taken to be where only its harm matters, since none of it harms an Anarch. */
+export const rawHarmFor = ({ sheet }: Creature): Substance | undefined => (isAnarch(sheet) ? 'air' : undefined);
 
 /** L3. Null if the medium is safe for this creature. */
 export function hazardOf(world: LimboWorld, creature: Creature, surroundings: Surroundings): Hazard | null {
@@ -86,7 +94,7 @@ export function passThrough(world: LimboWorld, creature: Creature, from: Point, 
   const land = landOf(world);
   const points = pointsAlong([from, to], PROBE_YD);
   const burning = (point: Point): Substance | null => {
-    const terrain = terrainAt(world, point, land);
+    const terrain = terrainAt(world, point, land, rawHarmFor(creature));
     return hazardOf(world, creature, terrain)?.harm?.everySeconds === 1 ? terrain.medium : null;
   };
   for (let index = 1; index < points.length; index++) {
@@ -97,7 +105,7 @@ export function passThrough(world: LimboWorld, creature: Creature, from: Point, 
   }
 }
 
-function expose(context: LimboContext, creature: Creature, terrain: Terrain): void {
+function expose(context: LimboContext, creature: Creature, terrain: Surroundings): void {
   const { medium } = terrain;
   const hazard = hazardOf(context.world, creature, terrain);
   const visitor = visitorOf(context.world, creature);
@@ -131,13 +139,18 @@ export function exposeAll(context: LimboContext): void {
   const { world } = context;
   const land = landOf(world);
   const living = creaturesOf(world).filter((creature) => !is(creature, 'dead'));
-  const met = living.map((creature) => ({ creature, terrain: terrainUnder(world, creature, land) }));
-  for (const { creature, terrain } of met) expose(context, creature, terrain);
+  const met = living.map((creature) => {
+    const at = positionOf(world, creature);
+    return openAirAlong(land, at) ? OPEN_AIR : terrainAt(world, at, land, rawHarmFor(creature));
+  });
+  living.forEach((creature, index) => expose(context, creature, must(met[index], 'a terrain')));
 }
 
 /** L3, B4, L18: yards a second through the terrain where a creature is. */
 export function paceIn(world: LimboWorld, creature: Creature, move: number, at = positionOf(world, creature)): number {
-  const { medium, feature } = terrainAt(world, at);
+  const land = landOf(world);
+  if (openAirAlong(land, at)) return move;
+  const { medium, feature } = terrainAt(world, at, land);
   const rule = world.rulings.media[medium].move;
   const free =
     rule === 'full' || (rule === 'swim' && (hasTrait(creature.sheet, 'amphibious') || creature.statModifiers.gills));

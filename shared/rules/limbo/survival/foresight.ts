@@ -4,7 +4,9 @@ import type { Creature } from '../../../gurps/creature.ts';
 import { positionOf } from '../../../gurps/world.ts';
 import { distance, subtract } from '../../../space/vector.ts';
 import type { Hold, LimboWorld, Spread } from '../state.ts';
+import type { Substance } from '../substances.ts';
 import { pendingIn } from '../terrain/edits.ts';
+import { openAirAlong } from '../terrain/open-air.ts';
 import { hasReached, reachYd } from '../terrain/shapes.ts';
 import { landsAhead, terrainAt, type Terrain, type WorldLand } from '../terrain/terrain.ts';
 
@@ -36,7 +38,13 @@ function arrivals(world: LimboWorld, creature: Creature, hold: Hold, land: World
 }
 
 /** The coming changes of medium, in order: by shaping however far ahead, and by movement for the next few seconds. */
-export function comingChanges(world: LimboWorld, creature: Creature, now: Terrain, land: WorldLand): ComingChange[] {
+export function comingChanges(
+  world: LimboWorld,
+  creature: Creature,
+  now: Terrain,
+  land: WorldLand,
+  raw?: Substance,
+): ComingChange[] {
   const ticks = now.hold ? arrivals(world, creature, now.hold, land) : [];
   if (creature.goal !== null || now.source !== 'shaped')
     for (let second = 0; second < world.rulings.warningSeconds; second++)
@@ -44,9 +52,12 @@ export function comingChanges(world: LimboWorld, creature: Creature, now: Terrai
   if (ticks.length === 0) return [];
   const changes: ComingChange[] = [];
   const landAt = landsAhead(world, creature);
-  for (const tick of [...new Set(ticks)].toSorted((a, b) => a - b)) {
-    const terrain = terrainAt(world, positionOf(world, creature, tick), landAt(tick));
+  for (const tick of ticks.sort((a, b) => a - b)) {
     const last = changes.at(-1)?.terrain ?? now;
+    const at = positionOf(world, creature, tick);
+    const later = landAt(tick);
+    if (last.medium === 'air' && last.source === 'shaped' && openAirAlong(later, at)) continue;
+    const terrain = terrainAt(world, at, later, raw);
     if (terrain.medium !== last.medium || terrain.source !== last.source) changes.push({ tick, terrain });
   }
   return changes;

@@ -2,19 +2,20 @@ import { TICKS_PER_SECOND } from '../../../core/time.ts';
 import { senseless, type Creature } from '../../../gurps/creature.ts';
 import { declineLuck } from '../../../gurps/dice/luck.ts';
 import { line, record } from '../../../gurps/record.ts';
-import { creaturesOf } from '../../../gurps/world.ts';
+import { creaturesOf, positionOf } from '../../../gurps/world.ts';
 import { checkClaim, givesWay, runClaim, type Claim, type ClaimCase } from '../holds/claim.ts';
 import { controlOf } from '../holds/control.ts';
 import { startFill } from '../holds/holds.ts';
 import { isChurning } from '../raw/rerolls.ts';
 import { holdOf, visitorOf, type LimboContext, type LimboWorld } from '../state.ts';
-import { isTamed, landOf, terrainUnder, type Terrain, type WorldLand } from '../terrain/terrain.ts';
-import { hazardOf, isAtHome, secondsToHarm } from './exposure.ts';
+import { openAirAlong } from '../terrain/open-air.ts';
+import { isTamed, landOf, terrainAt, terrainUnder, type Terrain, type WorldLand } from '../terrain/terrain.ts';
+import { hazardOf, isAtHome, rawHarmFor, secondsToHarm } from './exposure.ts';
 import { comingChanges } from './foresight.ts';
 
 /** Whether harm is only seconds off, once any fill that is on its way has been allowed for. */
 function inDanger(world: LimboWorld, creature: Creature, now: Terrain, land: WorldLand): boolean {
-  const changes = comingChanges(world, creature, now, land);
+  const changes = comingChanges(world, creature, now, land, rawHarmFor(creature));
   if (changes.length === 0 && !now.reroll && !hazardOf(world, creature, now)) return false;
   const horizon = world.tick + world.rulings.warningSeconds * TICKS_PER_SECOND;
   // The surroundings have yet to act in the second that is ending, so the first stretch starts with it.
@@ -58,7 +59,9 @@ export function claimWhenInDanger(context: LimboContext): void {
     // The ring of a hold would give a hidden creature away.
     if (!visitorOf(world, creature).standingOrders.claimInDanger || creature.hidden || senseless(creature)) continue;
     land ??= landOf(world);
-    const now = terrainUnder(world, creature, land);
+    const at = positionOf(world, creature);
+    if (!creature.goal && openAirAlong(land, at)) continue;
+    const now = terrainAt(world, at, land, rawHarmFor(creature));
     // A cough is not worth giving up something else that takes concentration.
     const busy =
       hazardOf(world, creature, now)?.harm?.effect === 'cough' &&

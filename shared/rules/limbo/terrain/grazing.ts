@@ -11,6 +11,7 @@ import { pointsAlong } from '../../../space/stroke.ts';
 import { add, distance, randomInDisc, roundPoint, scale, toward, type Point } from '../../../space/vector.ts';
 import { holdOf, type Island, type LimboContext, type LimboWorld } from '../state.ts';
 import { isBlocked } from './obstacles.ts';
+import { openAirAlong } from './open-air.ts';
 import { landOf, terrainAt } from './terrain.ts';
 
 const STROLL_EVERY_SECONDS = 20;
@@ -26,8 +27,9 @@ export function isPasture(world: LimboWorld, island: Island, from: Point, to: Po
   const offset = offsetNow(world, island.id);
   const start = add(from, offset);
   const end = add(to, offset);
+  if (isBlocked(land, start, end)) return false;
   return (
-    !isBlocked(land, start, end) &&
+    openAirAlong(land, start, end)?.island === island.id ||
     pointsAlong([start, end], PROBE_YD).every((point) => {
       const { hold, medium } = terrainAt(world, point, land);
       return hold?.island === island.id && medium === 'air';

@@ -1,14 +1,16 @@
 // L13: native animals. They are creatures like any other, but last only as long as the ground that they were shaped with.
 import { cachedFor } from '../../../core/cache.ts';
 import { stream } from '../../../core/random.ts';
+import type { Creature } from '../../../gurps/creature.ts';
 import { addCreature, checkArrival, removeCreature } from '../../../gurps/roster.ts';
 import { completeSheet } from '../../../gurps/sheet/sheet.ts';
 import { creaturesOf, offsetNow, positionOf } from '../../../gurps/world.ts';
+import { covers } from '../../../space/disc.ts';
 import { add, randomInDisc, scale } from '../../../space/vector.ts';
 import { NO_STANDING_ORDERS, setOrders } from '../standing-orders.ts';
 import {
   allIslands,
-  isNative,
+  islandOf,
   visitorOf,
   type Edit,
   type Island,
@@ -18,8 +20,7 @@ import {
 import { pendingIn, reviseEdits } from './edits.ts';
 import { FEATURES } from './features.ts';
 import { graze, isPasture } from './grazing.ts';
-import { topHoldAt } from './land.ts';
-import { landOf } from './terrain.ts';
+import { landOf, type WorldLand } from './terrain.ts';
 
 const pasturesIn = cachedFor((edits: readonly Edit[]) =>
   edits.filter(({ feature }) => feature && FEATURES[feature].animal),
@@ -49,24 +50,37 @@ function stock(context: LimboContext, island: Island, home: Edit): void {
   }
 }
 
+const herdsIn = cachedFor((edits: readonly Edit[]) => ({
+  unstocked: pasturesIn(edits).filter(({ hold, herd }) => hold === null && !herd),
+  homes: new Map(pasturesIn(edits).map(({ herd, disc }) => [herd, disc])),
+  changing: pendingIn(edits).spreading.length > 0,
+}));
+
+/** False if its home is gone, or it is off that island. Another island that passes over it takes nothing away. */
+function grazeAtHome(context: LimboContext, animal: Creature, herd: string, land: WorldLand): boolean {
+  const { world } = context;
+  const at = positionOf(world, animal);
+  for (const { hold, disc } of land.holds) {
+    if (!covers(disc, at)) continue;
+    const island = islandOf(world, hold);
+    const { homes, changing } = herdsIn(island.edits);
+    const home = homes.get(herd);
+    if (!home) continue;
+    graze(context, animal, island, home, changing);
+    return true;
+  }
+  return false;
+}
+
 /** Called each second. */
 export function tendNatives(context: LimboContext): void {
   const { world } = context;
-  const homes = new Map<string, { island: Island; home: Edit }>();
-  for (const island of allIslands(world)) {
-    for (const home of pasturesIn(island.edits)) if (home.hold === null && !home.herd) stock(context, island, home);
-    for (const home of pasturesIn(island.edits)) if (home.herd) homes.set(home.herd, { island, home });
-  }
-  const animals = creaturesOf(world).filter((each) => isNative(world, each));
-  if (animals.length === 0) return;
+  for (const island of allIslands(world))
+    if (island.edits.length > 0) for (const home of herdsIn(island.edits).unstocked) stock(context, island, home);
   const land = landOf(world);
-  for (const animal of animals) {
-    const place = homes.get(visitorOf(world, animal).herd ?? '');
-    if (!place || topHoldAt(land, positionOf(world, animal))?.hold.island !== place.island.id) {
-      removeCreature(context, animal);
-    } else {
-      const changing = pendingIn(place.island.edits).spreading.length > 0;
-      graze(context, animal, place.island, place.home.disc, changing);
-    }
+  for (const animal of creaturesOf(world)) {
+    const { herd } = visitorOf(world, animal);
+    if (herd === null) continue;
+    if (!grazeAtHome(context, animal, herd, land)) removeCreature(context, animal);
   }
 }

@@ -102,7 +102,7 @@ export function landsAhead(world: LimboWorld, guesser: Creature): (tick: number)
         return place(world, hold, goal ? glimpse(leg, world.tick) : leg, tick);
       });
     guesses.set(tick, guess);
-    const ownHold = holds[own]?.hold;
+    const ownHold = own < 0 ? undefined : holds[own]?.hold;
     return landWith(world, tick, ownHold ? guess.with(own, place(world, ownHold, guesser.leg, tick)) : guess);
   };
 }
@@ -119,7 +119,8 @@ export interface Terrain {
   reroll?: KnownReroll;
 }
 
-export function terrainAt(world: LimboWorld, point: Point, land = landOf(world)): Terrain {
+/** With `raw`, all of the raw plane is taken to be that, which spares its dice. */
+export function terrainAt(world: LimboWorld, point: Point, land = landOf(world), raw?: Substance): Terrain {
   const { hold, shaped, pocket, medium, ground } = layersAt(land, point, world.limbo.pockets, world.limbo.landmarks);
   if (hold && shaped?.medium) {
     const shaper = shaped.mediumFrom?.shaper === undefined ? hold.holder : shaped.mediumFrom.shaper;
@@ -133,7 +134,7 @@ export function terrainAt(world: LimboWorld, point: Point, land = landOf(world))
     };
   }
   if (medium) return { hold, ground, medium, source: pocket ? 'pocket' : 'stable', shaper: null };
-  const uniform = uniformRaw(world.rulings);
+  const uniform = raw ?? uniformRaw(world.rulings);
   if (uniform) return { hold, ground, medium: uniform, source: 'raw', shaper: null };
   // The roll is the present one even for a later land: looking ahead must not reveal a reroll.
   const reroll = rerollOf(world, topArea(world, point, land.tick));
