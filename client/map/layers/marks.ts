@@ -1,7 +1,7 @@
 // The lines that belong to this page: where it is walking, the GM's group, pings and the keyboard's cursor.
 import { secondOf } from '../../../shared/core/time.ts';
 import { planeOf, positionIn, type ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
-import { routeOver } from '../../../shared/rules/limbo/terrain/obstacles.ts';
+import { routeOver } from '../../../shared/rules/limbo/terrain/routes.ts';
 import { discAt } from '../../../shared/space/disc.ts';
 import { inFrame, type FramePoint } from '../../../shared/space/leg.ts';
 import type { Point } from '../../../shared/space/vector.ts';

@@ -1,11 +1,10 @@
 import type { Environment } from '../../gurps/context.ts';
 import { covers } from '../../space/disc.ts';
-import { isClear } from '../../space/route.ts';
 import { conjure } from './raw/pockets.ts';
 import { holdOf, isNative, visitorOf, type LimboWorld } from './state.ts';
 import { isSafeAt, paceIn } from './survival/exposure.ts';
-import { obstaclesOf, routeOver } from './terrain/obstacles.ts';
 import { openAirAlong } from './terrain/open-air.ts';
+import { isClearOver, routeOver } from './terrain/routes.ts';
 import { holdsShownTo, isKnownToPlayers, murkBetween, perceives } from './terrain/sight.ts';
 import { landOf } from './terrain/terrain.ts';
 
@@ -21,7 +20,7 @@ export const environmentOf = (world: LimboWorld): Environment => ({
     const slowed = world.tick < visitorOf(world, creature).slowedUntilTick;
     return paceIn(world, creature, slowed ? Math.max(0, move - 1) : move, at);
   },
-  isClear: (from, to) => isClear(obstaclesOf(landOf(world)), from, to),
+  isClear: (from, to) => isClearOver(landOf(world), from, to),
   route: (from, to, effort) => routeOver(landOf(world), from, to, effort),
   showsFrame: (creature, frame) =>
     holdsShownTo(world, creature, landOf(world)).some(({ hold }) => hold.island === frame),

@@ -3,10 +3,8 @@ import { cachedFor } from '../../../core/cache.ts';
 import { startOfSecond } from '../../../core/time.ts';
 import { boxAround, boxesMeet, indexByBox } from '../../../space/box.ts';
 import { EDGE_YD } from '../../../space/disc.ts';
-import type { Effort } from '../../../space/effort.ts';
-import { findRoute } from '../../../space/route.ts';
 import { WHOLE_LINE } from '../../../space/spans.ts';
-import { shiftStroke, strokeBlocks, type Stroke } from '../../../space/stroke.ts';
+import { strokeBlocks, type Stroke } from '../../../space/stroke.ts';
 import { distance, subtract, type Point } from '../../../space/vector.ts';
 import type { Shape } from '../state.ts';
 import { FEATURES, type FeatureName } from './features.ts';
@@ -18,7 +16,7 @@ export interface Obstacle extends Stroke {
 }
 
 /** No feature reaches further than this past the hold that covers its middle. */
-const OVERHANG_YD = Math.max(...Object.values(FEATURES).map(({ radiusYd }) => radiusYd));
+export const OVERHANG_YD = Math.max(...Object.values(FEATURES).map(({ radiusYd }) => radiusYd));
 
 const isRising = ({ spread, origin, disc, stroke }: Shape): boolean =>
   spread.sinceTick !== null ||
@@ -109,12 +107,3 @@ export function findObstacle(
 
 export const isBlocked = (land: Land, from: Point, to = from): boolean =>
   findObstacle(land, [from, to], 0, strokeBlocks) !== undefined;
-
-/** Every island's obstacles, on the plane. */
-export const obstaclesOf = (land: Land): Stroke[] =>
-  [...islandsOf(land)].flatMap(([island, offset]) =>
-    obstaclesOn(land, island).map((each) => shiftStroke(each, offset)),
-  );
-
-export const routeOver = (land: Land, from: Point, to: Point, effort?: Effort): Point[] | null =>
-  findRoute(obstaclesOf(land), from, to, effort);
