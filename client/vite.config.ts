@@ -22,5 +22,5 @@ function slim(this: { tag?: string }, key: string, value: unknown): unknown {
 
 export default defineConfig({
   define: { COMMAND_DESCRIPTIONS: JSON.stringify(Object.fromEntries(descriptions), slim) },
-  build: { outDir: '../dist', emptyOutDir: true, chunkSizeWarningLimit: 1000, target: BROWSERS },
+  build: { outDir: '../dist', emptyOutDir: true, chunkSizeWarningLimit: 1200, target: BROWSERS },
 });

@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import type { Disc } from '../../shared/space/disc.ts';
 import { frameOffset, inFrame, type FramePoint, type Frames } from '../../shared/space/leg.ts';
 import { add, between, distance, ORIGIN, subtract, type Point } from '../../shared/space/vector.ts';
 
@@ -63,6 +64,11 @@ export class Camera {
 
   shows({ x, y }: Point, marginPx: number): boolean {
     return x > -marginPx && y > -marginPx && x < this.width + marginPx && y < this.height + marginPx;
+  }
+
+  /** It errs toward yes. */
+  showsPartOf(disc: Disc): boolean {
+    return distance(disc, this.centre) < disc.radiusYd + Math.hypot(this.width, this.height) / 2 / this.pxPerYd;
   }
 
   goTo(place: FramePoint): void {

@@ -1,6 +1,5 @@
 import { SmoothGraphics } from 'pixi.js';
 import type { Disc } from '../../shared/space/disc.ts';
-import type { Stroke } from '../../shared/space/stroke.ts';
 import { add, distance, headingVector, scale, type Point } from '../../shared/space/vector.ts';
 import type { Camera } from './camera.ts';
 import { INK, WHITE } from './colours.ts';
@@ -42,15 +41,9 @@ export class Overlay {
     this.#stroke([points.map((point) => this.camera.toScreen(point))], style);
   }
 
-  /** Shades a stroke as wide as it would really be. */
-  shade({ path, halfYd }: Stroke, alpha = 0.35): void {
-    const points = path.map((point) => this.camera.toScreen(point));
-    const first = points[0];
-    const radiusPx = Math.min(5000, halfYd * this.camera.pxPerYd);
-    const shade = { color: WHITE, alpha };
-    if (points.length > 1)
-      this.graphics.poly(points, false).stroke({ ...shade, width: 2 * radiusPx, cap: 'round', join: 'round' });
-    else if (first) this.graphics.circle(first.x, first.y, radiusPx).fill(shade);
+  shade(disc: Disc): void {
+    const { x, y } = this.camera.toScreen(disc);
+    this.graphics.circle(x, y, Math.min(5000, disc.radiusYd * this.camera.pxPerYd)).fill({ color: WHITE, alpha: 0.35 });
   }
 
   /** An arrowhead at a screen point. */

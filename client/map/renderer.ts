@@ -47,7 +47,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
   const { connection, map, choices } = session;
   const { camera } = map;
   const terrain = new TerrainLayer(app.renderer);
-  const features = new FeatureLayer();
+  const features = new FeatureLayer(terrain.cells);
   const tokens = new TokenLayer();
   const labels = new Labels();
   const overlay = new Overlay(camera, labels);
@@ -135,7 +135,8 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     if (!stillness.matches) animations.observe(viewAt, connection.log.value, nowMs);
     const ghost = animations.ghost(viewAt, nowMs);
     const hover = pointer && camera.toPlane(pointer);
-    features.draw(viewAt, camera, tool?.previewFeature?.(viewAt, hover), ghost);
+    const draft = tool?.draft?.(viewAt, hover);
+    features.draw(viewAt, camera, draft, ghost);
     overlay.graphics.clear();
     drawMarks(viewAt, overlay, session, route);
     tool?.draw?.(viewAt, overlay, hover);
@@ -155,8 +156,10 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
         hazy: !gm && view.self !== null,
         grid: map.grid.value,
         ghost,
+        draft,
         detail: share,
       });
+      features.fit(camera, terrain.cellPx, resolution);
       app.render();
     };
     redraw(detail.share);

@@ -5,8 +5,8 @@ import type { PageView } from '../../shared/protocol/messages.ts';
 import type { ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { FramePoint } from '../../shared/space/leg.ts';
 import type { Point } from '../../shared/space/vector.ts';
-import { Camera } from './camera.ts';
-import type { FeaturePreview } from './layers/features.ts';
+import type { Camera } from './camera.ts';
+import type { Draft } from './layers/raster.ts';
 import type { Overlay } from './overlay.ts';
 
 /** A spot as commands take it. */
@@ -38,8 +38,8 @@ export interface Tool {
   /** With null, the drag was broken off. */
   endDrag?(tap: MapTap | null): void;
   draw?(viewAt: ViewAtTick, overlay: Overlay, hover: Point | null): void;
-  /** A feature to show faintly where it would be built. */
-  previewFeature?(viewAt: ViewAtTick, hover: Point | null): FeaturePreview | undefined;
+  /** What it would shape, to be shown just where it would lie. */
+  draft?(viewAt: ViewAtTick, hover: Point | null): Draft | undefined;
   /** What is shown over the map, beside the button that puts it away. */
   banner(
     viewAt: ViewAtTick,

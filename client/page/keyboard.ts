@@ -1,7 +1,10 @@
+import { planeOf } from '../../shared/protocol/view-at-tick.ts';
+import type { Land } from '../../shared/rules/limbo/terrain/land.ts';
+import { isClearOver } from '../../shared/rules/limbo/terrain/routes.ts';
 import { alongLeg } from '../../shared/space/leg.ts';
 import { add, distance, headingVector, ORIGIN, scale, type Point } from '../../shared/space/vector.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
-import { tapAt, tapMap } from '../map/input/tap.ts';
+import { tapAt, tapMap, viewNow } from '../map/input/tap.ts';
 import { MapState } from '../map/state.ts';
 import type { Session } from '../session/session.ts';
 import { SHORTCUTS } from './shortcuts.tsx';
@@ -21,6 +24,25 @@ const HEADINGS: Record<string, number> = {
 /** A held key walks toward a spot a little ahead, so that a lost connection does not leave anyone walking for ever. */
 const RENEW_MS = 600;
 const AHEAD_SECONDS = 1.5;
+
+/** It stops this far short of whatever is in the way, which is found to within a hundredth of a yard or so. */
+const SHORT_YD = 0.3;
+const HALVINGS = 20;
+const LEAST_STEP_YD = 0.05;
+
+/** How many of that many yards someone can walk straight in a direction on the plane. A key does not go round things. */
+function clearYards(land: Land, from: Point, direction: Point, wantedYd: number): number {
+  const isClear = (yards: number): boolean => isClearOver(land, from, add(from, scale(direction, yards)));
+  let clear = 0;
+  let blocked = wantedYd + SHORT_YD;
+  if (isClear(blocked)) return wantedYd;
+  for (let halving = 0; halving < HALVINGS; halving++) {
+    const middle = (clear + blocked) / 2;
+    if (isClear(middle)) clear = middle;
+    else blocked = middle;
+  }
+  return clear - SHORT_YD;
+}
 
 const CURSOR_STEP_PX = 12;
 const CURSOR_MARGIN_PX = 40;
@@ -61,18 +83,29 @@ export function listenForKeys(session: Session): void {
     if (length === 0) return void session.send({ do: 'stop' });
     // In turns a key is a step of one yard, from where the last step ends even if that is still on its way.
     const inTurns = fight?.yardsLeft !== null;
-    const from = (inTurns && stepping) || alongLeg(leg, session.connection.clock.tickAt(performance.now()));
+    const viewAt = viewNow(session);
+    const from = (inTurns && stepping) || alongLeg(leg, viewAt.tick);
+    const direction = scale(sum, 1 / length);
+    const wantedYd = inTurns ? 1 : self.move * table.speed * AHEAD_SECONDS;
+    const clearYd = clearYards(
+      viewAt.land,
+      planeOf(viewAt, { frame: leg.frame, at: from }),
+      direction,
+      Math.max(1, wantedYd),
+    );
 
-    const ahead = (yards: number): Point => add(from, scale(sum, yards / length));
+    const ahead = (yards: number): Point => add(from, scale(direction, Math.min(yards, clearYd)));
     const move = (to: Point): AnyCommand => ({ do: 'move', as: self.id, to, ...(leg.frame && { on: leg.frame }) });
     const step = ahead(1);
     session.map.camera.following.value = true;
-    if (inTurns) {
+    if (clearYd < LEAST_STEP_YD) {
+      if (self.goal) void session.send({ do: 'stop' });
+    } else if (inTurns) {
       stepping = step;
       void session.send(move(step)).then(() => (stepping = stepping === step ? null : stepping));
     } else {
       // A cost further on is no reason to ask yet, so the walker then goes up to it a step at a time.
-      const far = move(ahead(self.move * table.speed * AHEAD_SECONDS));
+      const far = move(ahead(wantedYd));
       void session.connection.request(far, []).then(({ ok }) => (ok ? undefined : session.send(move(step))));
     }
     renewal = window.setTimeout(walk, RENEW_MS);

@@ -84,7 +84,7 @@ const VILLAGE: [FeatureName, number, number, number?, number?][] = [
   ['stream', 20, -19, 6, -34],
   ['pond', 22, -17],
   ['bridge', 10, -24, 16, -29],
-  ['street', -2, 16, 24, 16],
+  ['street', -2, 16, 17, 16],
   ['field', 24, 22],
   ['hut', 4, 22],
   ['house', 12, 24],

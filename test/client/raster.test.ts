@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { GROUND, MEDIUM, Raster } from '../../client/map/layers/raster.ts';
+import { FEATURE, GROUND, MEDIUM, serialOf } from '../../client/map/layers/cells.ts';
+import { numberedIslands, Raster } from '../../client/map/layers/raster.ts';
 import { apply, step } from '../../shared/game/game.ts';
 import { view } from '../../shared/game/view/index.ts';
 import { positionOf } from '../../shared/gurps/world.ts';
@@ -12,12 +13,22 @@ import { crowd, monkey } from '../support/monkey.ts';
 const SIDE = 40;
 const YD_PER_CELL = 1.37;
 
+/** Has each holder build something beside him. */
+function build(world, round) {
+  const feature = ['meadow', 'pond', 'stream', 'tree', 'hedge'][round % 5];
+  for (const { holder } of world.limbo.holds) {
+    const { x, y } = positionOf(world, world.creatures[holder]);
+    apply(world, { role: 'gm' }, { do: 'shape', as: holder, feature, at: { x: x + (round % 3), y: y + 1 } });
+  }
+}
+
 test.each(['a', 'b', 'c'])('the map of game %s shows the terrain that the rules apply', (seed) => {
   const [world, next, raster] = [crowd(seed), monkey(seed), new Raster(SIDE, SIDE)];
-  let [shapedCells, wrongCells, misnamed, intricate] = [0, 0, 0, 0];
+  let [shapedCells, wrongCells, misnamed, intricate, featureCells] = [0, 0, 0, 0, 0];
   for (let count = 0; count < 600; count++) {
     const { actor, command, ticks } = next(world);
     apply(world, actor, command);
+    if (count % 20 === 0) build(world, count / 20);
     step(world, ticks);
     if (count % 7 !== 0) continue;
     const viewer = Object.values(world.creatures)[count % 4];
@@ -27,6 +38,11 @@ test.each(['a', 'b', 'c'])('the map of game %s shows the terrain that the rules 
     raster.paint(viewAt, { corner, ydPerCell: YD_PER_CELL });
     intricate += Object.values(viewAt.view.shapes).filter(({ avoids, left }) => avoids ?? left).length;
     const land = landOf(world);
+    const features = new Map(
+      numberedIslands(viewAt.land).flatMap(({ island, firstPlace }) =>
+        viewAt.land.shapesOn(island).map((shape, place) => [serialOf(firstPlace + place), shape.feature]),
+      ),
+    );
     for (const [index, cell] of raster.cells.entries()) {
       const point = {
         x: corner.x + ((index % SIDE) + 0.5) * YD_PER_CELL,
@@ -42,12 +58,17 @@ test.each(['a', 'b', 'c'])('the map of game %s shows the terrain that the rules 
         [0, -1],
       ].map(([x, y]) => ({ x: point.x + 2 * SEAM_YD * x, y: point.y + 2 * SEAM_YD * y }));
       const isDrawn = ({ medium, ground }) => medium === drawn[0] && ground === drawn[1];
-      misnamed += near.some((each) => isDrawn(spotAt(viewAt, each))) ? 0 : 1;
+      const feature = features.get(cell >>> FEATURE.shift);
+      misnamed += near.map((each) => spotAt(viewAt, each)).some((spot) => isDrawn(spot) && spot.feature === feature)
+        ? 0
+        : 1;
+      featureCells += feature ? 1 : 0;
       wrongCells += near.some((each) => isDrawn(terrainAt(world, each, land))) ? 0 : 1;
       shapedCells += terrainAt(world, point, land).source === 'shaped' ? 1 : 0;
     }
   }
   expect(shapedCells).toBeGreaterThan(5000);
+  expect(featureCells).toBeGreaterThan(50);
   expect(misnamed).toBe(0);
   expect(intricate).toBeGreaterThan(10);
   expect(wrongCells).toBe(0);

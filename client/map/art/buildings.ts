@@ -67,11 +67,13 @@ export const BUILDINGS = {
     }
   },
   field(context) {
-    box(context, '#6b4c28', 0, 0, 1.5, 1.3);
-    for (let row = -4; row <= 4; row++) {
-      stroke(context, '#a88a2e', 0.1, `M -0.66 ${row * 0.135} H 0.66`);
-      for (let ear = -8; ear <= 8; ear++)
-        disc(context, ear * 0.08, row * 0.135 - 0.015, 0.028, `hsl(47 72% ${56 + hash(ear, row, 5) * 14}%)`);
+    disc(context, 0, 0, 1, '#6b4c28');
+    for (let row = -6; row <= 6; row++) {
+      const y = row * 0.135;
+      const half = Math.sqrt(0.89 ** 2 - y ** 2);
+      stroke(context, '#a88a2e', 0.1, `M ${-half} ${y} H ${half}`);
+      for (let ear = -Math.floor(half / 0.08); ear <= half / 0.08; ear++)
+        disc(context, ear * 0.08, y - 0.015, 0.028, `hsl(47 72% ${56 + hash(ear, row, 5) * 14}%)`);
     }
   },
   tower: (context) => turret(context, -0.04, -0.04, 0.8),
@@ -105,5 +107,31 @@ export const BUILDINGS = {
     ] as const)
       disc(context, 0, 0, radius, colour);
     for (const [x, y] of scatter(22, 0.6)) disc(context, x, y, 0.03, '#ffffff');
+  },
+} satisfies Record<string, (context: Canvas2d) => void>;
+
+/** What lies under all that blocks walking, and shows wherever the thing itself does not. */
+export const FOUNDATIONS = {
+  plinth(context) {
+    box(context, '#77716a', 0, 0, 2.2, 2.2);
+    for (let ring = 0; ring < 6; ring++) {
+      const radius = (ring + 0.5) / 6;
+      const stones = 3 + ring * 5;
+      for (let stone = 0; stone < stones; stone++) {
+        const from = ((stone + ring * 0.37) / stones) * TURN;
+        context.beginPath();
+        context.arc(0, 0, radius, from, from + TURN / stones - 0.02 / radius);
+        Object.assign(context, {
+          strokeStyle: `hsl(38 11% ${60 + hash(stone, ring, 6) * 11}%)`,
+          lineWidth: 0.148,
+          lineCap: 'butt',
+        });
+        context.stroke();
+      }
+    }
+  },
+  footing(context) {
+    box(context, '#4f4a44', 0, 0, 8, 2.2);
+    paving(context, 2, 1, 48);
   },
 } satisfies Record<string, (context: Canvas2d) => void>;

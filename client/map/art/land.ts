@@ -24,35 +24,43 @@ const wiggle = (y: number, height: number, from?: number, to?: number): string =
     ]).slice(from, to),
   );
 
+/** Ground cover fills its whole disc, as it does in the rules, and is thinner toward the edge. */
+function patch(context: Canvas2d, colour: string, seed: number): void {
+  context.globalAlpha = 0.6;
+  disc(context, 0, 0, 1, colour);
+  blob(context, 0, 0, 1.04, colour, seed + 1);
+  context.globalAlpha = 1;
+  blob(context, 0, 0, 0.98, colour, seed);
+}
+
 function pasture(context: Canvas2d, colour: string): void {
-  blob(context, 0, 0, 1, 'rgb(122 160 76 / 45%)', 7);
-  blob(context, 0, 0, 0.88, colour, 8);
-  for (const [x, y] of scatter(50, 0.78)) stroke(context, 'rgb(50 90 30 / 45%)', 0.02, `M ${x} ${y} l 0.02 -0.06`);
+  patch(context, colour, 8);
+  for (const [x, y] of scatter(60, 0.86)) stroke(context, 'rgb(50 90 30 / 45%)', 0.02, `M ${x} ${y} l 0.02 -0.06`);
 }
 
 export const LAND = {
   meadow(context) {
-    blob(context, 0, 0, 1, 'rgb(122 160 76 / 55%)', 2);
-    blob(context, 0, 0, 0.9, '#7aa84e', 1);
-    for (const [x, y] of scatter(70, 0.8))
+    patch(context, '#7aa84e', 1);
+    for (const [x, y] of scatter(80, 0.88))
       stroke(context, '#5c8c3a', 0.02, `M ${x} ${y} m -0.03 -0.04 l 0.03 0.04 l 0.03 -0.05`);
     for (const [x, y, index] of scatter(23, 0.76)) disc(context, y, x, 0.025, index % 2 ? '#fff6d8' : '#f3c847');
   },
   sand(context) {
-    blob(context, 0, 0, 1, 'rgb(234 214 156 / 55%)', 5);
-    blob(context, 0, 0, 0.9, '#ecd9a2', 4);
+    patch(context, '#ecd9a2', 4);
     for (const [x, y] of scatter(16, 0.62))
       stroke(context, '#cfb678', 0.025, `M ${x} ${y} m -0.14 0.02 l 0.14 -0.04 l 0.14 0.04`);
   },
   pond(context) {
     disc(context, 0, 0, 1, '#7c7a4c');
-    blob(context, 0, 0, 0.98, '#5aa6d6', 3);
+    disc(context, 0, 0, 0.93, '#5aa6d6');
+    blob(context, 0, 0, 1, '#5aa6d6', 3);
     blob(context, 0.04, 0.04, 0.72, '#3a82c4', 6);
     for (const [x, y] of scatter(5, 0.5)) stroke(context, '#b4e0fa', 0.03, `M ${x - 0.1} ${y} h 0.2`);
     disc(context, -0.5, 0.42, 0.11, '#5c9c48');
     disc(context, -0.3, 0.6, 0.08, '#6cae52');
   },
   hill(context) {
+    patch(context, 'hsl(90 30% 40%)', 3);
     for (let level = 0; level < 5; level++) {
       const at = -level * 0.045;
       const radius = 0.96 - level * 0.18;
@@ -61,7 +69,7 @@ export const LAND = {
     }
   },
   flowers(context) {
-    blob(context, 0, 0, 0.95, '#5f9442', 9);
+    patch(context, '#5f9442', 9);
     for (const [x, y, index] of scatter(26, 0.74)) {
       for (const [dx, dy] of scatter(5, 0.07))
         disc(context, x + dx, y + dy, 0.045, ['#f48fb8', '#fff6e0', '#b58cf0'][index % 3] ?? '');
@@ -69,7 +77,7 @@ export const LAND = {
     }
   },
   snow(context) {
-    blob(context, 0.02, 0.03, 0.97, '#b9cbe0', 2);
+    patch(context, '#cfdcec', 2);
     blob(context, 0, 0, 0.92, '#f4f8ff', 2);
     for (const [x, y, index] of scatter(7, 0.55)) {
       blob(context, x + 0.02, y + 0.03, 0.2, '#d5e1f0', index);
@@ -77,7 +85,7 @@ export const LAND = {
     }
   },
   marsh(context) {
-    blob(context, 0, 0, 0.98, '#5c6b3a', 3);
+    patch(context, '#5c6b3a', 3);
     for (const [x, y, index] of scatter(7, 0.62)) blob(context, x, y, 0.2, '#3f6d70', index);
     for (const [y, x] of scatter(18, 0.75)) {
       for (const lean of [-0.05, 0, 0.05]) stroke(context, '#a9b45c', 0.02, `M ${x} ${y} l ${lean} -0.13`);
@@ -90,13 +98,15 @@ export const LAND = {
   },
   forest(context) {
     const trees = scatter(19, 0.76).toSorted((a, b) => a[1] - b[1]);
-    blob(context, 0, 0, 0.95, '#47632f', 1);
+    patch(context, '#47632f', 1);
     for (const [index, [x, y]] of trees.entries()) {
       disc(context, x + 0.04, y + 0.05, 0.2, SHADOW);
       crown(context, x, y, 0.19 + hash(index, 2, 2) * 0.05, index);
     }
   },
   boulders(context) {
+    disc(context, 0, 0, 0.81, '#6a6256');
+    for (const [x, y, index] of scatter(40, 0.76)) rock(context, x, y, 0.09 + hash(index, 3, 3) * 0.06, index);
     rock(context, -0.2, -0.2, 0.56, 1);
     rock(context, 0.42, 0.12, 0.38, 2);
     rock(context, -0.12, 0.5, 0.3, 3);
@@ -113,7 +123,7 @@ export const LAND = {
       stroke(context, '#c4e8fc', 0.1, wiggle(y, 0.15, from, from + 5));
   },
   hedge(context) {
-    box(context, '#24451f', 0, 0.15, 8, 1.5);
+    box(context, '#24451f', 0, 0, 8, 2.2);
     for (let bush = -4; bush <= 4; bush++) crown(context, bush, -0.05, 0.88, (bush + 6) % 6);
   },
   sheep: (context) => pasture(context, '#8fb85a'),

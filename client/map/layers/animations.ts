@@ -1,16 +1,16 @@
 // Events worth seeing: an area rerolls, two wills clash, ground is lost. They run on real time, and are only decoration.
 import type { Cue, LogLine } from '../../../shared/core/log.ts';
 import { planeOf, positionIn, spotAt, type ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
+import type { Shape } from '../../../shared/rules/limbo/state.ts';
 import { filledYd } from '../../../shared/rules/limbo/terrain/land.ts';
-import { discAt, shiftDisc } from '../../../shared/space/disc.ts';
+import { discAt } from '../../../shared/space/disc.ts';
 import type { FramePoint } from '../../../shared/space/leg.ts';
-import { shiftStroke } from '../../../shared/space/stroke.ts';
 import { add, between, distance, ORIGIN, scale, subtract, type Point } from '../../../shared/space/vector.ts';
 import { hash } from '../art/noise.ts';
 import { colourOf } from '../colours.ts';
-import type { LostGround, PlacedFeature } from './features.ts';
-import { drawCue } from './fight.ts';
 import type { Overlay } from '../overlay.ts';
+import type { LostGround } from './features.ts';
+import { drawCue } from './fight.ts';
 
 const REROLL_MS = 700;
 const CUE_MS: Record<Cue, number> = { clash: 1600, attack: 600, hit: 600, turning: 1200, dust: 1600, spell: 900 };
@@ -26,7 +26,7 @@ export class Animations {
   #cues: { cue: Cue; about: string[]; sinceMs: number }[] = [];
   /** Tokens that have moved at once, as in turns, and are drawn catching up. */
   readonly #slides = new Map<string, { from: Point; sinceMs: number }>();
-  #loss: { place: FramePoint; radiusYd: number; sinceMs: number; plots: PlacedFeature[] } | null = null;
+  #loss: { place: FramePoint; radiusYd: number; sinceMs: number; shapes: Shape[]; toFrame: Point } | null = null;
   #before: ViewAtTick | null = null;
   #lastLine: LogLine | undefined;
 
@@ -67,15 +67,14 @@ export class Animations {
       const place = view.frames[hold.island]
         ? { frame: hold.island, at: subtract(disc, offset) }
         : { frame: null, at: disc };
-      const toHolder = subtract(offset, disc);
-      const plots = before.land
-        .shapesOn(hold.island)
-        .flatMap(({ id, feature, stroke, disc: spot }) =>
-          feature && !view.shapes[id]
-            ? [{ feature, disc: shiftDisc(spot, toHolder), stroke: stroke && shiftStroke(stroke, toHolder) }]
-            : [],
-        );
-      this.#loss = { place, radiusYd: filledYd(hold, 'ground', viewAt.tick), sinceMs, plots };
+      const shapes = before.land.shapesOn(hold.island).filter(({ id }) => !view.shapes[id]);
+      this.#loss = {
+        place,
+        radiusYd: filledYd(hold, 'ground', viewAt.tick),
+        sinceMs,
+        shapes,
+        toFrame: subtract(offset, disc),
+      };
     }
   }
 
@@ -86,10 +85,12 @@ export class Animations {
 
   ghost(viewAt: ViewAtTick, nowMs: number): LostGround | null {
     if (!this.#loss) return null;
-    const { place, radiusYd, sinceMs, plots } = this.#loss;
+    const { place, radiusYd, sinceMs, shapes, toFrame } = this.#loss;
+    const disc = discAt(planeOf(viewAt, place), radiusYd);
     return {
-      plots,
-      disc: discAt(planeOf(viewAt, place), radiusYd),
+      shapes,
+      disc,
+      offset: add(disc, toFrame),
       left: 1 - (nowMs - sinceMs) / DISSOLVE_MS,
     };
   }

@@ -1,7 +1,8 @@
 import { SUBSTANCES } from '../../../shared/rules/limbo/substances.ts';
 import type { Point } from '../../../shared/space/vector.ts';
 import type { Rulings } from '../../../shared/game/rulebook/rule.ts';
-import { MEDIUM, type Raster } from './raster.ts';
+import { MEDIUM } from './cells.ts';
+import type { Raster } from './raster.ts';
 
 export const RAYS = 128;
 export const STEPS = 64;

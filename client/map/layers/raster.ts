@@ -1,32 +1,27 @@
-// Paints which substance is where into a grid of cells, a row of a disc at a time. The shader gives them their patterns.
+// Paints which substance and which feature is where into a grid of cells. The shaders give them their looks.
 import type { ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
 import { uniformRaw } from '../../../shared/rules/limbo/rulings.ts';
-import { AREA_HEIGHTS, LAYERS, PLAIN_FILL, type Fill, type Layer } from '../../../shared/rules/limbo/state.ts';
-import { SUBSTANCES, type Ground } from '../../../shared/rules/limbo/substances.ts';
-import { filledYd, islandsOf, shapedYd } from '../../../shared/rules/limbo/terrain/land.ts';
-import { boxOfRegion, regionsIn } from '../../../shared/rules/limbo/terrain/regions.ts';
-import { boxOfShape, reachedSpans } from '../../../shared/rules/limbo/terrain/shapes.ts';
-import { boxesMeet, EVERYWHERE, type Box } from '../../../shared/space/box.ts';
-import { discAt, type Disc } from '../../../shared/space/disc.ts';
-import { polygonSpans, scaleBox, UNITS_PER_YD } from '../../../shared/space/polygon.ts';
-import type { Span as LineSpan } from '../../../shared/space/spans.ts';
-import { ORIGIN, subtract, type Point } from '../../../shared/space/vector.ts';
-
-// A cell is four bytes. Medium and ground are an index into SUBSTANCES plus one, or 0 for none.
-export const MEDIUM = { shift: 0, mask: 0xff };
-export const GROUND = { shift: 8, mask: 0xff00 };
-/** Tells neighbouring areas apart, rises with their height, and is 0 on shaped ground. The top bit is churning. */
-const AREA_SHIFT = 16;
-const CHURNING = 128;
-const POCKET = 127;
-/** Which frame the cell's pattern moves with: the plane, the current, or one of the islands after them. */
-const FRAME_SHIFT = 24;
-export const FRAME_SLOTS = 16;
-
-/** Ground that has been shaped away, as against ground that shaping has not touched. */
-const NO_GROUND = 255;
-
-const codeOf = (substance: Ground): number => (substance === 'none' ? NO_GROUND : SUBSTANCES.indexOf(substance) + 1);
+import { AREA_HEIGHTS, LAYERS, type Shape } from '../../../shared/rules/limbo/state.ts';
+import { filledYd, islandsOf, type Land, type PlacedHold } from '../../../shared/rules/limbo/terrain/land.ts';
+import { regionsIn } from '../../../shared/rules/limbo/terrain/regions.ts';
+import { boxOfShape } from '../../../shared/rules/limbo/terrain/shapes.ts';
+import { boxAround, boxesMeet, boxOfBoth, type Box } from '../../../shared/space/box.ts';
+import { discAt } from '../../../shared/space/disc.ts';
+import { subtract, type Point } from '../../../shared/space/vector.ts';
+import {
+  AREA,
+  CHURNING,
+  codeOf,
+  FEATURE,
+  FRAME,
+  FRAME_SLOTS,
+  GROUND,
+  NO_GROUND,
+  PLANNED,
+  POCKET,
+  serialOf,
+} from './cells.ts';
+import { Scanner } from './scanner.ts';
 
 export interface Viewport {
   /** The north-west corner. */
@@ -34,155 +29,171 @@ export interface Viewport {
   ydPerCell: number;
 }
 
-type Span = [from: number, to: number];
+/** What a tool would make, in the frame of an island. */
+export interface Draft {
+  island: string;
+  shapes: Shape[];
+}
 
-const filled = ([from, to]: Span): boolean => to > from;
+/** Each island, where its frame lies, and how many shapes come before its own, from which their serials follow. */
+export function numberedIslands(land: Land): { island: string; offset: Point; firstPlace: number }[] {
+  let places = 0;
+  return [...islandsOf(land)].map(([island, offset]) => {
+    const firstPlace = places;
+    places += land.shapesOn(island).length;
+    return { island, offset, firstPlace };
+  });
+}
 
 export class Raster {
   readonly cells: Uint32Array;
-  /** Shaped terrain is painted apart, since a higher hold shows raw Limbo again wherever it has shaped nothing. */
-  readonly #shaped: Uint16Array;
-  readonly #island: Uint16Array;
-  #viewport: Viewport = { corner: ORIGIN, ydPerCell: 1 };
+  /** The slot of the island that the top hold belongs to. */
+  readonly #slots: Uint16Array;
+  /** One island at a time is painted apart, since a higher hold shows raw Limbo again wherever it has shaped nothing. */
+  readonly #layers: { ground: Uint16Array; medium: Uint16Array };
+  readonly #planned: Uint8Array;
 
   constructor(
     readonly columns: number,
     readonly rows: number,
   ) {
-    this.cells = new Uint32Array(columns * rows);
-    this.#shaped = new Uint16Array(columns * rows);
-    this.#island = new Uint16Array(columns * rows);
+    const count = columns * rows;
+    this.cells = new Uint32Array(count);
+    this.#slots = new Uint16Array(count);
+    this.#layers = { ground: new Uint16Array(count), medium: new Uint16Array(count) };
+    this.#planned = new Uint8Array(count);
   }
 
-  /** The cells of a row whose middles lie in a disc. */
-  #span(disc: Disc, row: number): Span {
-    const { corner, ydPerCell } = this.#viewport;
-    const dy = corner.y - (row + 0.5) * ydPerCell - disc.y;
-    if (Math.abs(dy) > disc.radiusYd) return [0, 0];
-    const half = Math.sqrt(disc.radiusYd ** 2 - dy ** 2);
-    const column = (x: number): number => (x - corner.x) / ydPerCell - 0.5;
-    return [
-      Math.max(0, Math.ceil(column(disc.x - half))),
-      Math.min(this.columns, Math.floor(column(disc.x + half)) + 1),
-    ];
-  }
+  /** Returns the islands that show, in the order of their frame slots. */
+  paint(viewAt: ViewAtTick, viewport: Viewport, draft?: Draft): string[] {
+    const { land } = viewAt;
+    const plane = this.#scanner(viewport);
+    this.#paintRaw(viewAt, plane);
 
-  #eachRow(disc: Disc, paint: (span: Span, row: number) => void): void {
-    const { corner, ydPerCell } = this.#viewport;
-    if (disc.x + disc.radiusYd < corner.x || disc.x - disc.radiusYd > corner.x + this.columns * ydPerCell) return;
-    const last = Math.min(this.rows - 1, (corner.y - disc.y + disc.radiusYd) / ydPerCell);
-    for (let row = Math.max(0, Math.floor((corner.y - disc.y - disc.radiusYd) / ydPerCell)); row <= last; row++) {
-      const span = this.#span(disc, row);
-      if (filled(span)) paint(span, row);
+    const holds = land.holds.filter(({ disc }) => boxesMeet(boxAround([disc], disc.radiusYd), plane.box));
+    const islands = [...islandsOf({ holds }).keys()];
+    const slotOf = (island: string): number => islands.indexOf(island) + 2;
+    this.#slots.fill(0);
+    for (const { hold, disc } of holds.toReversed()) {
+      const slot = slotOf(hold.island);
+      plane.disc(disc, (start, end) => this.#slots.fill(slot, start, end));
     }
-  }
-
-  #fill(grid: Uint32Array | Uint16Array, disc: Disc, value: number): void {
-    this.#eachRow(disc, ([from, to], row) => grid.fill(value, row * this.columns + from, row * this.columns + to));
-  }
-
-  /** Paints one layer of an island, wherever `spansOf` finds it along the rows that cross a box of its frame. */
-  #paintLayer(
-    layer: Layer,
-    substance: Ground,
-    box: Box,
-    offset: Point,
-    island: number,
-    spansOf: (line: [Point, Point]) => readonly LineSpan[],
-  ): void {
-    const { corner, ydPerCell } = this.#viewport;
-    const { x: west, y: north } = subtract(corner, offset);
-    const east = west + this.columns * ydPerCell;
-    if (box[2] < west || box[0] > east) return;
-    const { mask, shift } = layer === 'ground' ? GROUND : MEDIUM;
-    const value = codeOf(substance) << shift;
-    const last = Math.min(this.rows - 1, (north - box[1]) / ydPerCell);
-    for (let row = Math.max(0, Math.floor((north - box[3]) / ydPerCell)); row <= last; row++) {
-      const y = north - (row + 0.5) * ydPerCell;
-      for (const [from, to] of spansOf([
-        { x: west, y },
-        { x: east, y },
-      ])) {
-        const end = row * this.columns + Math.floor(to * this.columns - 0.5);
-        for (let cell = row * this.columns + Math.ceil(from * this.columns - 0.5); cell <= end; cell++)
-          if (this.#island[cell] === island) this.#shaped[cell] = ((this.#shaped[cell] ?? 0) & ~mask) | value;
-      }
+    for (const { island, offset, firstPlace } of numberedIslands(land)) {
+      const own = holds.flatMap((placed) =>
+        placed.hold.island === island
+          ? { ...placed, disc: discAt(subtract(placed.disc, offset), placed.disc.radiusYd) }
+          : [],
+      );
+      if (own.length === 0) continue;
+      const within = own.map(({ disc }) => boxAround([disc], disc.radiusYd)).reduce(boxOfBoth);
+      const scanner = this.#scanner({ ...viewport, corner: subtract(viewport.corner, offset) }, within);
+      if (scanner.isEmpty) continue;
+      this.#paintFills(own, land.tick, scanner);
+      this.#paintShaping(land, island, firstPlace, scanner);
+      this.#paintPlans(
+        [...land.shapesOn(island), ...(draft?.island === island ? draft.shapes : [])],
+        land.tick,
+        scanner,
+      );
+      scanner.all((start, end) => this.#layOverRaw(slotOf(island), start, end));
     }
-  }
-
-  /** Returns the islands in the order of their frame slots. */
-  paint({ view, tick, land, areas, pockets, stable }: ViewAtTick, viewport: Viewport): string[] {
-    this.#viewport = viewport;
-    const raw = uniformRaw(view.plane.rulings);
-    this.cells.fill(raw ? codeOf(raw) | (POCKET << AREA_SHIFT) : 0);
-    for (const { area, disc } of areas) {
-      const mark = 1 + Math.floor((area.height / AREA_HEIGHTS) * (POCKET - 1)) + (area.churning ? CHURNING : 0);
-      this.#fill(this.cells, disc, codeOf(area.substance) | (mark << AREA_SHIFT) | (1 << FRAME_SHIFT));
-    }
-    for (const { disc, fill } of stable)
-      this.#fill(this.cells, disc, layersOf(fill.ground === 'none' ? { medium: fill.medium } : fill));
-    for (const { disc, substance } of pockets) {
-      const cells = this.cells;
-      const value = codeOf(substance) | (POCKET << AREA_SHIFT);
-      this.#eachRow(disc, ([from, to], row) => {
-        for (let cell = row * this.columns + from; cell < row * this.columns + to; cell++)
-          cells[cell] = ((cells[cell] ?? 0) & GROUND.mask) | value;
-      });
-    }
-
-    const islands = [...new Set(land.holds.map(({ hold }) => hold.island))];
-    this.#island.fill(0);
-    for (const { hold, disc } of land.holds.toReversed()) {
-      this.#fill(this.#island, disc, islands.indexOf(hold.island) + 1);
-      this.#fill(this.#shaped, disc, 0);
-      const wider = filledYd(hold, 'ground', tick) > filledYd(hold, 'medium', tick) ? 'ground' : 'medium';
-      this.#fill(this.#shaped, discAt(disc, filledYd(hold, wider, tick)), layersOf({ [wider]: hold.fill[wider] }));
-      this.#fill(this.#shaped, discAt(disc, shapedYd(hold, tick)), layersOf(hold.fill));
-    }
-    for (const [island, offset] of islandsOf(land)) {
-      const slot = islands.indexOf(island) + 1;
-      for (const layer of LAYERS) {
-        // On plain land most features change nothing but their sprite, and there can be thousands.
-        const plain = land.holds.every(
-          ({ hold }) =>
-            hold.island !== island || (hold.fill[layer] === PLAIN_FILL[layer] && shapedYd(hold, tick) >= hold.radiusYd),
-        );
-        const odd: Box[] = [];
-        for (const region of regionsIn(land.tilesOn(island, layer), EVERYWHERE)) {
-          const box = scaleBox(boxOfRegion(region), 1 / UNITS_PER_YD);
-          if (region.substance !== PLAIN_FILL[layer]) odd.push(box);
-          this.#paintLayer(layer, region.substance, box, offset, slot, (line) => polygonSpans(region.polygon, ...line));
-        }
-        for (const shape of land.shapesOn(island)) {
-          const substance = shape[layer];
-          const box = boxOfShape(shape);
-          if (!substance) continue;
-          if (substance !== PLAIN_FILL[layer]) odd.push(box);
-          else if (plain && !odd.some((each) => boxesMeet(each, box))) continue;
-          this.#paintLayer(layer, substance, box, offset, slot, (line) => reachedSpans(shape, layer, line, tick));
-        }
-      }
-    }
-    this.#layShapedOverRaw();
     return islands;
   }
 
-  #layShapedOverRaw(): void {
-    const cells = this.cells;
-    const shaped = this.#shaped;
-    const islands = this.#island;
-    for (let cell = 0; cell < cells.length; cell++) {
-      const island = islands[cell] ?? 0;
-      if (island === 0) continue;
-      const layers = shaped[cell] ?? 0;
-      const slot = Math.min(FRAME_SLOTS - 1, island + 1);
+  /** For what is on screen, and within a box if one is given. */
+  #scanner({ corner, ydPerCell }: Viewport, within?: Box): Scanner {
+    const { columns, rows } = this;
+    const screen: Box = [corner.x, corner.y - rows * ydPerCell, corner.x + columns * ydPerCell, corner.y];
+    const [west, south, east, north] = within ?? screen;
+    return new Scanner(columns, rows, corner, ydPerCell, [
+      Math.max(west, screen[0]),
+      Math.max(south, screen[1]),
+      Math.min(east, screen[2]),
+      Math.min(north, screen[3]),
+    ]);
+  }
+
+  #paintRaw({ view, areas, pockets, stable }: ViewAtTick, scanner: Scanner): void {
+    const { cells } = this;
+    const raw = uniformRaw(view.plane.rulings);
+    cells.fill(raw ? codeOf(raw) | (POCKET << AREA.shift) : 0);
+    for (const { area, disc } of areas) {
+      const mark = 1 + Math.floor((area.height / AREA_HEIGHTS) * (POCKET - 1)) + (area.churning ? CHURNING : 0);
+      const value = codeOf(area.substance) | (mark << AREA.shift) | (1 << FRAME.shift);
+      scanner.disc(disc, (start, end) => cells.fill(value, start, end));
+    }
+    for (const { disc, fill } of stable) {
+      const value = codeOf(fill.medium) | (fill.ground === 'none' ? 0 : codeOf(fill.ground) << GROUND.shift);
+      scanner.disc(disc, (start, end) => cells.fill(value, start, end));
+    }
+    for (const { disc, substance } of pockets) {
+      const value = codeOf(substance) | (POCKET << AREA.shift);
+      scanner.disc(disc, (start, end) => {
+        for (let cell = start; cell < end; cell++) cells[cell] = ((cells[cell] ?? 0) & GROUND.mask) | value;
+      });
+    }
+  }
+
+  #paintFills(holds: PlacedHold[], tick: number, scanner: Scanner): void {
+    for (const layer of LAYERS) {
+      const grid = this.#layers[layer];
+      for (const { hold, disc } of holds.toReversed()) {
+        const filled = discAt(disc, filledYd(hold, layer, tick));
+        const code = codeOf(hold.fill[layer]);
+        if (filled.radiusYd < disc.radiusYd) scanner.disc(disc, (start, end) => grid.fill(0, start, end));
+        scanner.disc(filled, (start, end) => grid.fill(code, start, end));
+      }
+    }
+  }
+
+  /** A cell of a layer holds a substance's code, and above those four bits the serial of its feature. */
+  #paintShaping(land: Land, island: string, firstPlace: number, scanner: Scanner): void {
+    for (const layer of LAYERS) {
+      const grid = this.#layers[layer];
+      let value = 0;
+      const run = (start: number, end: number): void => void grid.fill(value, start, end);
+      for (const { substance, polygon } of regionsIn(land.tilesOn(island, layer), scanner.box)) {
+        value = codeOf(substance);
+        scanner.polygon(polygon, run);
+      }
+      for (const [place, shape] of land.shapesOn(island).entries()) {
+        const substance = shape[layer];
+        if (!substance || !boxesMeet(boxOfShape(shape), scanner.box)) continue;
+        value = codeOf(substance) | (shape.feature && layer === 'ground' ? serialOf(firstPlace + place) << 4 : 0);
+        scanner.reached(shape, layer, land.tick, run);
+      }
+    }
+  }
+
+  #paintPlans(shapes: Shape[], tick: number, scanner: Scanner): void {
+    scanner.all((start, end) => this.#planned.fill(0, start, end));
+    for (const shape of shapes) {
+      if (shape.spread.sinceTick === null || !(shape.stroke ?? shape.feature)) continue;
+      if (boxesMeet(boxOfShape(shape), scanner.box))
+        scanner.ahead(shape, shape.ground ? 'ground' : 'medium', tick, (start, end) =>
+          this.#planned.fill(1, start, end),
+        );
+    }
+  }
+
+  #layOverRaw(slot: number, start: number, end: number): void {
+    const { cells } = this;
+    const { ground: grounds, medium: media } = this.#layers;
+    const slots = this.#slots;
+    const planned = this.#planned;
+    const frame = Math.min(FRAME_SLOTS - 1, slot) << FRAME.shift;
+    const { mask: groundMask, shift: groundShift } = GROUND;
+    const { shift: featureShift } = FEATURE;
+    const { shift: plannedShift } = PLANNED;
+    for (let cell = start; cell < end; cell++) {
+      if (slots[cell] !== slot) continue;
       const under = cells[cell] ?? 0;
-      const ground = layers & GROUND.mask || under & GROUND.mask;
-      const rest = layers & MEDIUM.mask ? (layers & MEDIUM.mask) | (slot << FRAME_SHIFT) : under & ~GROUND.mask;
-      cells[cell] = ground === NO_GROUND << GROUND.shift ? rest : rest | ground;
+      const medium = media[cell] ?? 0;
+      const laid = grounds[cell] ?? 0;
+      const code = laid & 15;
+      const ground = code === NO_GROUND ? 0 : code << groundShift || under & groundMask;
+      const marks = ((laid >> 4) << featureShift) | ((planned[cell] ?? 0) << plannedShift);
+      cells[cell] = (medium ? medium | frame : under & ~groundMask) | ground | marks;
     }
   }
 }
-
-const layersOf = ({ medium, ground }: Partial<Fill>): number =>
-  (medium ? codeOf(medium) : 0) | (ground ? codeOf(ground) << GROUND.shift : 0);

@@ -90,13 +90,12 @@ function drawPlaces({ view, tick }: ViewAtTick, overlay: Overlay): void {
   }
 }
 
-/** What is still to come of each brush stroke, and the front that is crossing it. */
+/** The front that is crossing each brush stroke. */
 function drawStrokes({ land, tick }: ViewAtTick, overlay: Overlay): void {
   for (const [island, offset] of islandsOf(land)) {
     for (const { stroke, feature, spread, origin } of land.shapesOn(island)) {
       if (!stroke || feature || spread.sinceTick === null) continue;
       const placed = shiftStroke(stroke, offset);
-      overlay.shade(placed, 0.2);
       overlay.ring(discAt(add(origin, offset), reachYd(spread, tick)), {
         colour: FRONT,
         width: 3,

@@ -1,6 +1,6 @@
 import { SUBSTANCES, type Substance } from '../../../shared/rules/limbo/substances.ts';
 import { ATLAS_COLUMNS, CHAOS_TILE, SOIL_TILE, TILE_PX } from '../art/tiles.ts';
-import { FRAME_SLOTS } from './raster.ts';
+import { CELL_GLSL, codeOf, FRAME_SLOTS } from './cells.ts';
 
 export const MOST_SHORES = 8;
 export const MOST_SIGHTS = 48;
@@ -26,8 +26,6 @@ const vectors = (size: number, of: (motion: (typeof MOTION)[Substance]) => numbe
         .map((part) => part.toFixed(4))
         .join(', ')})`,
   ).join(', ')})`;
-
-const code = (substance: Substance): number => SUBSTANCES.indexOf(substance) + 1;
 
 export const VERTEX = /* glsl */ `#version 300 es
 in vec2 aPosition;
@@ -88,7 +86,9 @@ vec3 tile(int index, vec2 at) {
   return textureLod(uAtlas, (corner + 0.5 + fract(at) * ${TILE_PX - 1}.0) / ${TILE_PX * ATLAS_COLUMNS}.0, 0.0).rgb;
 }
 
-vec4 cellAt(vec2 pixel) {
+${CELL_GLSL}
+
+vec4 texelAt(vec2 pixel) {
   return textureLod(uCells, pixel / uCellPx / vec2(textureSize(uCells, 0)), 0.0);
 }
 
@@ -105,10 +105,10 @@ vec3 substance(int medium, vec2 at, float churn) {
   vec3 look = tile(medium - 1, at - flow.xy + sway);
   vec3 second = tile(medium - 1, at * 0.5 - flow.zw * 0.5 - sway + 0.31);
   look = mix(look, second, blend.y);
-  if (medium == ${code('fire')}) look += vec3(0.3, 0.3, 0.2) * smoothstep(0.62, 0.85, look.g);
-  if (medium == ${code('magma')}) look *= 1.0 + look.r * 0.45 * wave(vec2(second.r * 0.4 + at.x + uSeconds * 0.2)).x;
-  if (medium == ${code('ice')}) look += 0.2 * smoothstep(0.9, 1.0, wave(vec2((at.x + at.y) * 0.5 + look.r - uSeconds * 0.07)).x);
-  if (medium == ${code('soup')}) {
+  if (medium == ${codeOf('fire')}) look += vec3(0.3, 0.3, 0.2) * smoothstep(0.62, 0.85, look.g);
+  if (medium == ${codeOf('magma')}) look *= 1.0 + look.r * 0.45 * wave(vec2(second.r * 0.4 + at.x + uSeconds * 0.2)).x;
+  if (medium == ${codeOf('ice')}) look += 0.2 * smoothstep(0.9, 1.0, wave(vec2((at.x + at.y) * 0.5 + look.r - uSeconds * 0.07)).x);
+  if (medium == ${codeOf('soup')}) {
     float phase = second.r * 1.6 + look.r * 1.2 + uSeconds * 0.05;
     look += 0.15 * vec3(wave(phase + vec2(0.0, 0.33)), wave(vec2(phase + 0.67)).x * 0.4);
   }
@@ -116,36 +116,41 @@ vec3 substance(int medium, vec2 at, float churn) {
 }
 
 void main() {
-  // Edges ripple, by less than half a yard once zoomed in and a few pixels from afar.
+  // The edges of raw Limbo ripple, by less than half a yard once zoomed in and a few pixels from afar.
   vec2 slope = (vPixel - uOffsets[1]) / uTilePx;
   vec2 pixel = vPixel + (wave(slope.yx * 9.0 + uSeconds * 0.3) + wave(slope.yx * 4.0 - slope * 3.0 - uSeconds * 0.2)) * uRimPx * 0.095;
-  vec4 here = cellAt(pixel);
-  ivec4 cell = ivec4(here * 255.0 + 0.5);
-  int medium = cell.r, ground = cell.g, area = cell.b;
+  vec4 here = texelAt(pixel), exact = texelAt(vPixel);
+  // Shaped ground lies just where the rules have it.
+  if (cellOf(here).area == 0 || cellOf(exact).area == 0) {
+    pixel = vPixel;
+    here = exact;
+  }
+  Cell cell = cellOf(here);
+  int medium = cell.medium, ground = cell.ground, area = cell.area;
   bool raw = area > 0;
-  vec2 at = (vPixel - uOffsets[cell.a]) / uTilePx;
+  vec2 at = (vPixel - uOffsets[cell.frame]) / uTilePx;
 
   vec3 look = vec3(0.0);
-  if (medium > 0 && (ground == 0 || medium != ${code('air')})) look = substance(medium, at, float(area >= 128));
+  if (medium > 0 && (ground == 0 || medium != ${codeOf('air')})) look = substance(medium, at, float(area >= 128));
   if (ground > 0) {
-    vec3 under = tile(ground == ${code('earth')} ? ${SOIL_TILE} : ground - 1, at);
+    vec3 under = tile(ground == ${codeOf('earth')} ? ${SOIL_TILE} : ground - 1, at);
     // Ground is dulled, so that walking on magma does not look like swimming in it.
-    if (ground != ${code('earth')}) under = mix(under, vec3(0.66, 0.58, 0.44), 0.2);
-    look = medium == ${code('air')} ? under : mix(under, look, 0.85);
+    if (ground != ${codeOf('earth')}) under = mix(under, vec3(0.66, 0.58, 0.44), 0.2);
+    look = medium == ${codeOf('air')} ? under : mix(under, look, 0.85);
   }
 
-    // The dark line runs where the substance changes. Taps on a slant round off its steps.
+  // The dark line runs where the substance changes. Taps on a slant round off its steps.
   vec2 near = vec2(1.15, 0.45) * uCellPx, across = vec2(-near.y, near.x);
-  float agreed = float(cellAt(pixel + near).rg == here.rg) + float(cellAt(pixel - near).rg == here.rg)
-    + float(cellAt(pixel + across).rg == here.rg) + float(cellAt(pixel - across).rg == here.rg);
+  float agreed = float(texelAt(pixel + near).r == here.r) + float(texelAt(pixel - near).r == here.r)
+    + float(texelAt(pixel + across).r == here.r) + float(texelAt(pixel - across).r == here.r);
   look *= mix(raw ? 0.35 : 0.6, 1.0, smoothstep(1.0, 4.0, agreed));
   if (raw) {
     // Solid things cast a shadow on what lies lower, and hot things light up their neighbours.
-    ivec4 beside = ivec4(cellAt(pixel - uRimPx * 0.35) * 255.0 + 0.5);
-    bool hot = beside.r == ${code('fire')} || beside.r == ${code('magma')};
-    bool solid = beside.r == ${code('earth')} || beside.r == ${code('ice')} || beside.r == ${code('mud')};
-    if (beside.g > ground || (solid && beside.r != medium && beside.b % 128 > area % 128)) look *= 0.66;
-    else if (hot && beside.r != medium) look += vec3(0.25, 0.1, 0.0);
+    Cell beside = cellOf(texelAt(pixel - uRimPx * 0.35));
+    bool hot = beside.medium == ${codeOf('fire')} || beside.medium == ${codeOf('magma')};
+    bool solid = beside.medium == ${codeOf('earth')} || beside.medium == ${codeOf('ice')} || beside.medium == ${codeOf('mud')};
+    if (beside.ground > ground || (solid && beside.medium != medium && beside.area % 128 > area % 128)) look *= 0.66;
+    else if (hot && beside.medium != medium) look += vec3(0.25, 0.1, 0.0);
   }
 
 float seen = medium == 0 ? 0.0 : 1.0;
@@ -176,22 +181,24 @@ float seen = medium == 0 ? 0.0 : 1.0;
       outward = offset / max(reach, 1.0);
     }
   }
-  if (shore < 0.0 && shore > -2.0 * uRimPx && ground > 0 && !raw) {
-    vec3 stone = tile(${code('earth') - 1}, at * 2.0);
+  // The rocky rim is only for plain ground, since it would hide any other.
+  if (shore < 0.0 && shore > -2.0 * uRimPx && ground == ${codeOf('earth')} && medium == ${codeOf('air')} && !raw) {
+    vec3 stone = tile(${codeOf('earth') - 1}, at * 2.0);
     float depth = -shore / uRimPx - (stone.r - 0.42) * 2.6;
     vec3 rim = stone * (0.75 + 0.4 * depth - 0.22 * (outward.x + outward.y));
     look = mix(rim, look * (0.72 + 0.28 * smoothstep(0.9, 1.5, depth)), smoothstep(0.8, 0.95, depth));
   } else if (shore >= 0.0 && shore < 2.0 * uRimPx) {
-    vec4 inside = cellAt(vPixel - outward * (shore + 2.0 * uCellPx));
+    Cell inside = cellOf(texelAt(vPixel - outward * (shore + 2.0 * uCellPx)));
     float share = shore / uRimPx / 2.0;
     float sheen = 0.42 * (1.0 - share) * (1.0 - share) + 0.3 * smoothstep(0.75, 0.93, share) * (1.0 - smoothstep(0.93, 1.0, share));
-    if (inside.r > 0.0 && inside.b == 0.0) look = mix(look, vec3(0.8, 0.93, 1.0), sheen);
+    if (inside.medium > 0 && inside.area == 0) look = mix(look, vec3(0.8, 0.93, 1.0), sheen);
   }
 
+  if (cell.planned) look = mix(look, vec3(1.0), 0.35);
   if (uGhost.w > 0.0 && (raw || medium == 0)) {
     // Ground that has just been lost crumbles away from its edge.
     vec2 offset = vPixel - uGhost.xy;
-    float grain = tile(${code('earth') - 1}, offset / uTilePx).r;
+    float grain = tile(${codeOf('earth') - 1}, offset / uTilePx).r;
     float left = uGhost.w * 2.0 - length(offset) / uGhost.z * 0.8 - grain * 1.6 + 0.3;
     if (length(offset) < uGhost.z && left > 0.0) look = mix(vec3(1.0, 0.9, 0.7), tile(${SOIL_TILE}, offset / uTilePx), smoothstep(0.0, 0.15, left));
   }

@@ -13,14 +13,15 @@ import { outermost } from '../../../shared/rules/limbo/shore-sight.ts';
 import { CURRENT } from '../../../shared/rules/limbo/state.ts';
 import type { Disc } from '../../../shared/space/disc.ts';
 import { frameOffset } from '../../../shared/space/leg.ts';
-import { distance, ORIGIN, scale } from '../../../shared/space/vector.ts';
+import { ORIGIN, scale } from '../../../shared/space/vector.ts';
 import { paintAtlas } from '../art/tiles.ts';
 import type { Camera } from '../camera.ts';
 import { ChangeDetector } from '../change-detector.ts';
 import type { MapSight } from '../sight.ts';
+import { FRAME_SLOTS } from './cells.ts';
 import type { LostGround } from './features.ts';
 import { paintHaze, RAYS, STEPS } from './haze.ts';
-import { FRAME_SLOTS, Raster } from './raster.ts';
+import { Raster, type Draft } from './raster.ts';
 import { FRAGMENT, MOST_SHORES, MOST_SIGHTS, STRETCH, VERTEX } from './terrain-shader.ts';
 
 const MOST_CELLS = 700_000;
@@ -40,6 +41,7 @@ export interface TerrainOptions {
   /** The share of the screen's resolution to draw it at. */
   detail: number;
   ghost: LostGround | null;
+  draft: Draft | undefined;
 }
 
 const fraction = (value: number): number => value - Math.floor(value);
@@ -86,7 +88,9 @@ export class TerrainLayer {
     uOffsets: floats('vec2<f32>', FRAME_SLOTS),
   });
   #raster = new Raster(1, 1);
-  #cells = sourceOf(this.#raster.cells, 1, 1, false);
+  /** The raster as a texture, and how wide its cells are on screen. */
+  readonly cells = sourceOf(this.#raster.cells, 1, 1, false);
+  cellPx = 1;
   readonly #painted = new ChangeDetector();
   #islands: string[] = [];
   readonly #hazeTexels = new Uint32Array(RAYS * STEPS);
@@ -95,7 +99,7 @@ export class TerrainLayer {
     gl: { vertex: VERTEX, fragment: FRAGMENT },
     resources: {
       uniforms: this.#uniforms,
-      uCells: this.#cells,
+      uCells: this.cells,
       uHaze: this.#haze,
       uAtlas: Texture.from(paintAtlas()).source,
     },
@@ -112,7 +116,7 @@ export class TerrainLayer {
     for (const mesh of [this.#mesh, this.backdrop]) mesh.blendMode = 'none';
   }
 
-  draw(viewAt: ViewAtTick, camera: Camera, { sight, hazy, seconds, grid, ghost, detail }: TerrainOptions): void {
+  draw(viewAt: ViewAtTick, camera: Camera, { sight, hazy, seconds, grid, ghost, draft, detail }: TerrainOptions): void {
     const { width, height } = camera;
     const { frames, plane, areasWithin } = viewAt.view;
     const { pxPerYd } = camera;
@@ -124,11 +128,12 @@ export class TerrainLayer {
 
     // While the clock is paused only the patterns move, and the cells stay as they are.
     const corner = camera.toPlane(ORIGIN);
-    const inputs = [viewAt.view, viewAt.tick, corner.x, corner.y, pxPerYd, width, height, cellPx];
+    const inputs = [viewAt.view, viewAt.tick, corner.x, corner.y, pxPerYd, width, height, cellPx, draft];
     if (this.#painted.changed(inputs)) {
       this.#resize(Math.ceil(width / cellPx), Math.ceil(height / cellPx));
-      this.#islands = this.#raster.paint(viewAt, { corner, ydPerCell: cellPx / pxPerYd });
-      this.#cells.update();
+      this.#islands = this.#raster.paint(viewAt, { corner, ydPerCell: cellPx / pxPerYd }, draft);
+      this.cellPx = cellPx;
+      this.cells.update();
       if (hazePx > 0)
         paintHaze(
           this.#hazeTexels,
@@ -159,7 +164,7 @@ export class TerrainLayer {
     ]);
     uniforms.uGhost.set(ghost ? [...onScreen(ghost.disc), ghost.left] : [0, 0, 0, 0]);
     uniforms.uSize.set([width, height]);
-    const sights = sight.discs.filter((disc) => isOnScreen(disc, camera)).slice(0, MOST_SIGHTS);
+    const sights = sight.discs.filter((disc) => camera.showsPartOf(disc)).slice(0, MOST_SIGHTS);
     uniforms.uEye.set([eye.x, eye.y]);
     uniforms.uSights.set(sights.flatMap(onScreen));
     uniforms.uSent.set(areasWithin ? onScreen(areasWithin) : [0, 0, 1e9]);
@@ -181,20 +186,15 @@ export class TerrainLayer {
 
   #resize(columns: number, rows: number): void {
     if (columns === this.#raster.columns && rows === this.#raster.rows) return;
-    const old = this.#cells;
     this.#raster = new Raster(columns, rows);
-    this.#cells = sourceOf(this.#raster.cells, columns, rows, false);
-    Object.assign(this.#shader.resources, { uCells: this.#cells });
-    old.destroy();
+    this.cells.resource = new Uint8Array(this.#raster.cells.buffer);
+    this.cells.resize(columns, rows);
   }
 }
 
-const isOnScreen = (disc: Disc, camera: Camera): boolean =>
-  distance(disc, camera.centre) < disc.radiusYd + Math.hypot(camera.width, camera.height) / 2 / camera.pxPerYd;
-
 /** The widest of the discs on screen that make an island's edge. */
 const shoresOf = ({ land, stable }: ViewAtTick, camera: Camera): Disc[] =>
-  outermost([...land.holds, ...stable].map(({ disc }) => disc).filter((disc) => isOnScreen(disc, camera))).slice(
+  outermost([...land.holds, ...stable].map(({ disc }) => disc).filter((disc) => camera.showsPartOf(disc))).slice(
     0,
     MOST_SHORES,
   );

@@ -45,7 +45,7 @@ export function startPlacing(
     draw(viewAt, overlay, hover) {
       const centre = preview.value ? planeOf(viewAt, preview.value) : hover;
       if (!radius || !centre) return;
-      if (preview.value) overlay.shade({ path: [centre], halfYd: radius });
+      if (preview.value) overlay.shade(discAt(centre, radius));
       overlay.ring(discAt(centre, radius), { dashed: true });
     },
     banner(viewAt) {

@@ -1,18 +1,18 @@
 import type { Signal } from '@preact/signals';
 import { LIMITS } from '../../../shared/core/limits.ts';
 import { TICKS_PER_SECOND } from '../../../shared/core/time.ts';
-import { positionIn, type ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
-import type { Fill } from '../../../shared/rules/limbo/state.ts';
+import type { ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
+import type { Fill, Shape } from '../../../shared/rules/limbo/state.ts';
 import { FEATURES, type FeatureName } from '../../../shared/rules/limbo/terrain/features.ts';
-import { topHoldAt } from '../../../shared/rules/limbo/terrain/land.ts';
-import { discAt } from '../../../shared/space/disc.ts';
-import { frameOffset } from '../../../shared/space/leg.ts';
-import { boundOf, shiftStroke, type Stroke } from '../../../shared/space/stroke.ts';
-import { distance, subtract, type Point } from '../../../shared/space/vector.ts';
+import { discAt, type Disc } from '../../../shared/space/disc.ts';
+import { boundOf } from '../../../shared/space/stroke.ts';
+import { add, distance, subtract, type Point } from '../../../shared/space/vector.ts';
 import type { Session } from '../../session/session.ts';
 import { Button } from '../../ui/controls.ts';
 import { timeUntil } from '../../ui/words.ts';
+import type { Draft } from '../layers/raster.ts';
 import type { MapTap } from '../tool.ts';
+import { isOn, piecesOfPath } from './drawn-path.ts';
 
 /** What is being made: a feature, or else paint of `fill`. Painting with nothing erases. */
 export interface Shaping {
@@ -25,41 +25,64 @@ export interface Shaping {
   ready: boolean;
 }
 
-interface ShapeDraft extends Stroke {
-  /** The island whose frame the path is in, and where that lies. */
-  on: string;
+/** Sending this many takes about a second. */
+const MOST_PIECES = 30;
+
+/** The commands that a drawing comes to, and what they would make. */
+interface Plan extends Draft {
+  /** The path of each, in the island's frame, and where that lies. */
+  paths: Point[][];
   offset: Point;
+  halfYd: number;
   /** How long it would take, in words. */
   time: string;
+  /** Whether some of what was drawn is left out, since no more strokes could spread at once. */
+  cutShort: boolean;
 }
 
-function islandOf({ view, tick }: ViewAtTick): Pick<ShapeDraft, 'on' | 'offset'> | null {
-  const on = view.holds[view.self?.hold?.id ?? '']?.island;
-  return on ? { on, offset: frameOffset(view.frames, on, tick) } : null;
+/** The played creature's hold, and the ground that it controls, in the frame of its island. */
+function groundOf({ view, land }: ViewAtTick) {
+  const rank = land.holds.findIndex(({ hold }) => hold.id === view.self?.hold?.id);
+  const own = land.holds[rank];
+  if (!own) return undefined;
+  const { hold, offset } = own;
+  const local = (disc: Disc): Disc => discAt(subtract(disc, offset), disc.radiusYd);
+  const higher = land.holds.slice(0, rank).map(({ disc }) => local(disc));
+  return { island: hold.island, offset, disc: local(own.disc), higher };
 }
 
 /** What it would make, with the pointer as its next point if it is still being drawn. */
-function draftOf(
-  { feature, width, points, ready }: Shaping,
+function planOf(
+  { mode, feature, width, points, ready }: Shaping,
   viewAt: ViewAtTick,
   hover?: Point | null,
-): ShapeDraft | undefined {
-  const island = islandOf(viewAt);
-  const shaper = positionIn(viewAt, viewAt.view.self?.id);
-  if (!island || !shaper) return;
-  const path = hover && !ready ? [...points, subtract(hover, island.offset)] : points;
-  if (path.length === 0) return;
+): Plan | undefined {
+  const ground = groundOf(viewAt);
+  if (!ground) return undefined;
+  const { island, offset, disc: held, higher } = ground;
+  const drawn = hover && !ready ? [...points, subtract(hover, offset)] : points;
   const halfYd = feature ? FEATURES[feature].radiusYd : width / 2;
-  const from = subtract(shaper, island.offset);
-  const furthestYd = Math.max(...path.map((point) => distance(point, from))) + halfYd;
-  return { ...island, path, halfYd, time: timeUntil(furthestYd * TICKS_PER_SECOND, 0) };
-}
-
-/** No more points than a command may have, spread evenly. */
-function thinned(path: Point[]): Point[] {
-  const count = Math.min(path.length, LIMITS.strokePoints);
-  const slotOf = (index: number): number => Math.floor((index * (count - 1)) / (path.length - 1));
-  return path.filter((_, index) => index === 0 || slotOf(index) > slotOf(index - 1));
+  const all = piecesOfPath(drawn, 2 * halfYd, ground, feature ? 2 : LIMITS.strokePoints);
+  const spreading = Object.values(viewAt.view.shapes).filter(
+    (shape) => shape.stroke && !shape.feature && shape.by === viewAt.view.self?.id,
+  );
+  // With no room for even one, the table's refusal says why.
+  const room = feature ? Infinity : Math.max(1, LIMITS.spreadingStrokes - spreading.length);
+  const paths = all.slice(0, Math.min(MOST_PIECES, room));
+  if (paths.length === 0) return undefined;
+  const shapes = paths.map((path): Shape => ({
+    id: 'draft',
+    ground: 'earth',
+    feature,
+    disc: feature ? boundOf({ path, halfYd }) : held,
+    stroke: mode === 'stamp' ? undefined : { path, halfYd },
+    origin: held,
+    spread: { fromYd: 0, sinceTick: viewAt.tick },
+    avoids: higher.map((disc) => ({ hold: '', disc, fromYd: -1 })),
+  }));
+  const furthestYd = Math.max(...paths.flat().map((point) => distance(point, held))) + halfYd;
+  const time = timeUntil(furthestYd * TICKS_PER_SECOND, 0);
+  return { island, shapes, paths, offset, halfYd, time, cutShort: paths.length < all.length };
 }
 
 const BLANK: Shaping = { mode: 'brush', width: 4, fill: {}, points: [], ready: false };
@@ -75,32 +98,32 @@ export function startShaping(session: Session, shaping: Partial<Shaping>): void 
   const state = stateOf(session);
   const change = (changes: Partial<Shaping>): void => void (state.value = { ...state.value, ...changes });
 
-  /** A brush leaves out what strays off its holder's ground. */
-  function addPoint({ viewAt, point }: MapTap): void {
-    const { mode, feature, width, points: drawn, ready } = state.value;
-    const island = islandOf(viewAt);
-    if (!island || topHoldAt(viewAt.land, point)?.hold.id !== viewAt.view.self?.hold?.id) {
-      if (mode !== 'brush')
-        session.notices.addRefusal('That spot is not on ground that you control.', feature ? 'shape' : 'paint');
-      return;
-    }
+  /** A brush may stray off its holder's ground, and that part is left out. A tap may not. */
+  function addPoint({ viewAt, point }: MapTap, how: 'tap' | 'drag' | 'release'): void {
+    const { feature, width, points: drawn, ready } = state.value;
+    const ground = groundOf(viewAt);
+    if (!ground) return;
+    const next = subtract(point, ground.offset);
+    if (how === 'tap' && !isOn(ground, next))
+      return session.notices.addRefusal('That spot is not on ground that you control.', feature ? 'shape' : 'paint');
     const points = ready ? [] : drawn;
-    const next = subtract(point, island.offset);
     const last = points.at(-1);
-    const crowded = mode === 'brush' && last && distance(last, next) < width / 4;
+    const crowded = how === 'drag' && last && distance(last, next) < width / 8;
     change({ ready: false, points: crowded ? points : [...points, next] });
   }
 
-  function send(viewAt: ViewAtTick): void {
-    const { feature, fill, width, points } = state.value;
-    const on = islandOf(viewAt)?.on;
-
+  /** One piece after another, and none after one that is refused or thought better of. */
+  async function send(viewAt: ViewAtTick): Promise<void> {
+    const { feature, fill, width } = state.value;
+    const plan = planOf(state.value, viewAt);
     change({ points: [], ready: false });
-    void session.send(
-      feature
-        ? { do: 'shape', on, feature, at: points[0], to: points[1] }
-        : { do: 'paint', on, ...fill, path: thinned(points), width },
-    );
+    for (const path of plan?.paths ?? []) {
+      const on = plan?.island;
+      const { ok } = await session.send(
+        feature ? { do: 'shape', on, feature, at: path[0], to: path[1] } : { do: 'paint', on, ...fill, path, width },
+      );
+      if (!ok) return;
+    }
   }
 
   /** A mouse has shown its preview all along, and acts at once. A finger gets to see it first. */
@@ -108,7 +131,7 @@ export function startShaping(session: Session, shaping: Partial<Shaping>): void 
     const { mode, points, ready } = state.value;
     if (points.length < (mode === 'line' ? 2 : 1) || ready) return;
     if (byFinger) change({ ready: true });
-    else send(viewAt);
+    else void send(viewAt);
   }
 
   state.value = { ...BLANK, ...shaping };
@@ -116,33 +139,30 @@ export function startShaping(session: Session, shaping: Partial<Shaping>): void 
     state,
     isUsable: ({ self }) => Boolean(self?.hold),
     tap(tap) {
-      addPoint(tap);
+      addPoint(tap, 'tap');
       finish(tap);
     },
     drag(tap) {
       const isBrush = state.value.mode === 'brush';
-      if (isBrush) addPoint(tap);
+      if (isBrush) addPoint(tap, 'drag');
       return isBrush;
     },
-    endDrag: (tap) => (tap ? finish(tap) : change({ points: [] })),
-    previewFeature(viewAt, hover) {
-      const { mode, feature } = state.value;
-      const draft = draftOf(state.value, viewAt, hover);
-      return (
-        draft &&
-        feature && { offset: draft.offset, feature, disc: boundOf(draft), stroke: mode === 'line' ? draft : undefined }
-      );
+    endDrag(tap) {
+      if (!tap) return change({ points: [] });
+      addPoint(tap, 'release');
+      finish(tap);
     },
+    draft: (viewAt, hover) => planOf(state.value, viewAt, hover),
     draw(viewAt, overlay, hover) {
-      const draft = draftOf(state.value, viewAt, hover);
-      if (!draft) return;
-      const stroke = shiftStroke(draft, draft.offset);
-      if (!state.value.feature) overlay.shade(stroke);
-      overlay.name('draft', discAt(stroke.path.at(-1) ?? draft.offset, draft.halfYd), `Takes ${draft.time}`);
+      const plan = planOf(state.value, viewAt, hover);
+      const end = plan?.paths.at(-1)?.at(-1);
+      if (!plan || !end) return;
+      const text = plan.cutShort ? 'One stroke goes no further' : `Takes ${plan.time}`;
+      overlay.name('draft', discAt(add(end, plan.offset), plan.halfYd), text);
     },
     banner(viewAt) {
       const { mode, points, ready } = state.value;
-      const draft = ready && draftOf(state.value, viewAt);
+      const plan = ready && planOf(state.value, viewAt);
       const steps = {
         stamp: 'Tap your ground to build.',
         line: `Tap where the line ${points.length > 0 ? 'ends' : 'starts'}.`,
@@ -150,8 +170,8 @@ export function startShaping(session: Session, shaping: Partial<Shaping>): void 
       };
       return {
         tone: 'slim',
-        text: draft ? `This takes ${draft.time}.` : steps[mode],
-        controls: draft && (
+        text: plan ? `This takes ${plan.time}.` : steps[mode],
+        controls: plan && (
           <Button class="primary" run={() => send(viewAt)}>
             Shape it
           </Button>

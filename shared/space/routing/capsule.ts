@@ -152,11 +152,11 @@ export class Capsule {
     );
   }
 
-  /** The stretch that it and its skin take up of the line on which the `fixed` coordinate is `level`, if any. */
-  spanOn(fixed: 'x' | 'y', level: number): { from: number; to: number } | undefined {
+  /** The stretch that it and a skin take up of the line on which the `fixed` coordinate is `level`, if any. */
+  spanOn(fixed: 'x' | 'y', level: number, skinYd = SKIN_YD): { from: number; to: number } | undefined {
     const upright = fixed === 'x';
     if (level < (upright ? this.#west : this.#south) || level > (upright ? this.#east : this.#north)) return undefined;
-    const reachYd = this.halfYd + SKIN_YD;
+    const reachYd = this.halfYd + skinYd;
     const start = upright ? this.a.y : this.a.x;
     const away = level - (upright ? this.a.x : this.a.y);
     const run = upright ? this.#alongY : this.#alongX;
