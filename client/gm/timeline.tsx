@@ -4,7 +4,7 @@ import { LIMITS } from '../../shared/core/limits.ts';
 import { formatClock } from '../../shared/core/time.ts';
 import { useSession } from '../session/context.ts';
 import { isGm, type Dialog } from '../session/session.ts';
-import { bind, Check, Form, Send } from '../ui/controls.ts';
+import { bind, Check, Form, ListRow, Send } from '../ui/controls.ts';
 
 function Timeline(): JSX.Element {
   const { view, send } = useSession();
@@ -41,16 +41,14 @@ function Timeline(): JSX.Element {
       <Check {...bind(namedOnly)}>Named checkpoints only</Check>
       <div class="list">
         {checkpoints.map(({ id, tick, label, kind }) => (
-          <div key={id} class="row">
-            <span class="faint time">{formatClock(tick)}</span>
-            {kind === 'named' ? <strong class="grow">{label}</strong> : <span class="grow">{label}</span>}
+          <ListRow key={id} text={kind === 'named' ? <strong>{label}</strong> : label} note={formatClock(tick)}>
             <Send command={{ do: 'rewind', to: id }} aria-label={`Rewind to ${label}`} closesDialog>
               Rewind
             </Send>
             <Send command={{ do: 'deleteCheckpoint', checkpoint: id }} aria-label={`Delete ${label}`}>
               Delete
             </Send>
-          </div>
+          </ListRow>
         ))}
       </div>
     </>

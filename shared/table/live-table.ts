@@ -163,7 +163,8 @@ export class LiveTable {
       if (this.#busyMs < SLICE_MS) continue;
       this.#busyMs = 0;
       await clock.giveWay();
-      if (clock.nowMs() < untilMs || replies.length === requests.length) continue;
+      // Nothing may be left over once everyone has gone, since the table may then be opened anew.
+      if (clock.nowMs() < untilMs || replies.length === requests.length || state.connections.size === 0) continue;
       this.#inbox.unshift(...requests.splice(replies.length));
       void this.#requestCycle();
     }
@@ -178,7 +179,7 @@ export class LiveTable {
     } catch (error) {
       this.#stop(error);
     }
-    if (state.changed || state.fault) void this.#announce();
+    if ((state.changed || state.fault) && state.connections.size > 0) void this.#announce();
   }
 
   async #cycle(): Promise<void> {

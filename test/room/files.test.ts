@@ -11,11 +11,15 @@ import { openDatabase } from '../../server/store/database.ts';
 import { listTables } from '../../server/store/directory.ts';
 import { addTable } from '../../server/store/new-tables.ts';
 import { sourceOf } from '../../server/store/saves.ts';
+import { upgradeOnThread } from '../../server/store/threads.ts';
+import { Damaged } from '../../shared/core/failure.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { JsonMembers } from '../../shared/files/json-members.ts';
 import { contentsFrom, newContents, readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
 import { TableReader } from '../../shared/files/table-reader.ts';
+import { WORLD_FORMAT } from '../../shared/game/world.ts';
 import { contentsOf, exportText, storedPieces } from '../../shared/table/copying.ts';
+import { fromSnapshot, rootOf } from '../../shared/table/snapshot.ts';
 import { bench } from '../support/bench.ts';
 import { scene } from '../support/scene.ts';
 import { api } from '../support/seat.ts';
@@ -98,6 +102,17 @@ test.each([1, 2, 3, 4])(
     expect(findDamage(join(data, 'limbo.sqlite'), 'thorough')).toBeNull();
   },
 );
+
+test('a large world of an older format is upgraded on another thread, to the same world', async () => {
+  const { world } = JSON.parse(readFileSync(join(ROOT, 'test/saves/format-4.limbo.json'), 'utf8'));
+  const snapshot = { tick: world.tick, world: JSON.stringify({ ...world, salt: 'x'.repeat(50_000) }), uses: [] };
+  const upgraded = await upgradeOnThread(snapshot);
+  expect([rootOf(upgraded).format, fromSnapshot(upgraded)]).toEqual([
+    WORLD_FORMAT,
+    JSON.parse(JSON.stringify(fromSnapshot(snapshot))),
+  ]);
+  await expect(upgradeOnThread({ ...snapshot, world: snapshot.world.slice(0, -1) })).rejects.toThrow(Damaged);
+});
 
 test('8. An export is the table as it was when it began, with what its worlds share written once', async () => {
   const { host, enter, idOf } = bench({ world: scene({ A: { skills: { Croaking: 12 } } }).world });

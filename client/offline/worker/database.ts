@@ -54,8 +54,15 @@ const MIGRATIONS: ((upgrade: Upgrade) => Promise<void>)[] = [
   },
 ];
 
+/** A failure undoes the whole upgrade, and so fails the opening. */
 async function migrate(upgrade: Upgrade, version: number): Promise<void> {
-  for (const step of MIGRATIONS.slice(version)) await step(upgrade);
+  upgrade.done.catch(() => {});
+  try {
+    for (const step of MIGRATIONS.slice(version)) await step(upgrade);
+  } catch {
+    // A request that fails has aborted it already.
+    if (!upgrade.error) upgrade.abort();
+  }
 }
 
 /** Sends `close` when the browser has wiped or dropped the database, or a newer page has asked for it. */
@@ -70,10 +77,7 @@ function onClose(): void {
 
 function database(): Promise<IDBPDatabase<Schema>> {
   return (opening ??= openDB<Schema>('limbo', MIGRATIONS.length, {
-    upgrade(_database, version, _newVersion, upgrade) {
-      // A request that fails undoes the whole upgrade, and the opening fails with the cause.
-      Promise.all([migrate(upgrade as unknown as Upgrade, version), upgrade.done]).catch(() => {});
-    },
+    upgrade: (_database, version, _newVersion, upgrade) => void migrate(upgrade as unknown as Upgrade, version),
     blocking: () => void opening?.then((open) => open.close()).then(onClose),
     terminated: onClose,
   }).catch((error: unknown) => {
