@@ -26,7 +26,7 @@ export const keeper: Policy = (senses) => {
       ({ layer, regions }) => layer === 'ground' || regions.every(({ substance }) => substance === 'air'),
     );
   if (isClean) return null;
-  const now = viewAtTick({ ...senses.view(), areas: {}, areasWithin: null }, senses.tick);
+  const now = viewAtTick({ ...senses.view(undefined, 'nobody'), areas: {}, areasWithin: null }, senses.tick);
   const own = now.land.holds.find((placed) => placed.hold.id === hold.id);
   const fouled = latticePointsWithin(ORIGIN, Math.min(radius, HAVEN_YD), PACE_YD).some((site) => {
     const spot = own && spotAt(now, add(own.disc, homeOf(site, PACE_YD)));

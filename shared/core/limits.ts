@@ -74,6 +74,9 @@ export const LIMITS = {
   nesting: 30,
   yamlAliases: 100,
   bots: 200,
+  /** Of the bots that a table plays itself: how many are asked in one second, and how many creatures each looks at. */
+  botsPerSecond: 20,
+  creaturesSeenByBot: 24,
   /** The most that a page is sent in one message. */
   pieceBytes: 32 * 1024,
   /** A connection that has this much waiting, besides its largest update, is cut, and starts afresh when it returns. */

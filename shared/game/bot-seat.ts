@@ -6,7 +6,7 @@ import type { CreatureView } from '../protocol/view.ts';
 import type { GameCommand } from './game.ts';
 
 const INTERESTS: Record<Interest, (view: BotView, id: string, other: CreatureView) => boolean> = {
-  everyone: () => true,
+  everyone: (_view, _id, { native }) => !native,
   nobody: () => false,
   players: (_view, _id, { player }) => player,
   'players who hold': ({ holds }, id, { player }) => player && Object.values(holds).some(({ holder }) => holder === id),

@@ -2,8 +2,9 @@
 import { BOTS } from '../bots/index.ts';
 import type { Policy } from '../bots/policy.ts';
 import { anyCommand } from '../core/fields.ts';
+import { LIMITS } from '../core/limits.ts';
 import type { LogEntry } from '../core/log.ts';
-import { startOfSecond, TICKS_PER_SECOND } from '../core/time.ts';
+import { secondOf, startOfSecond, TICKS_PER_SECOND } from '../core/time.ts';
 import { fightByOrders } from '../gurps/combat/pursuit.ts';
 import { beginSecond, upkeep } from '../gurps/combat/seconds.ts';
 import { beginRound, settleTurns, turnCommands, type TurnHooks } from '../gurps/combat/turn-order.ts';
@@ -35,15 +36,30 @@ import { contextOf, firstAnswer, queriesOf, RULE_SETS, type GameContext, type Wo
 
 const POLICIES = new Map<string, Policy>(Object.entries(BOTS).map(([name, { policy }]) => [name, policy]));
 
-function actAlone(context: GameContext, creature: Creature): void {
+/** `elapsed` is the seconds since its bot was last asked, or 0 if that is not asked now. */
+function actAlone(context: GameContext, creature: Creature, elapsed = Infinity): void {
   const { world } = context;
   // A hidden creature lies in wait, since anything that it did could give the ambush away.
   if (creature.hidden || senseless(creature)) return;
   const compulsion = firstAnswer((rules) => rules.compulsion?.(world, creature));
   if (compulsion) return helpless(creature) ? undefined : compulsion(context);
   fightByOrders(context, creature);
-  const command = creature.policy && POLICIES.get(creature.policy)?.(sensesOf(world, creature));
+  const command = elapsed > 0 && creature.policy && POLICIES.get(creature.policy)?.(sensesOf(world, creature, elapsed));
   if (command) prepare(context, { role: 'player', creature: creature.id }, command).run?.(context);
+}
+
+/** Everyone who takes no turns acts. More bots than a second has time for are asked by rota. */
+function actOnTheClock(context: GameContext): void {
+  const { world } = context;
+  const creatures = creaturesOf(world);
+  const isBot = ({ policy, hidden }: Creature): boolean => policy !== null && !hidden;
+  const bots = creatures.reduce((count, each) => count + Number(isBot(each)), 0);
+  const rotaSeconds = Math.ceil(bots / LIMITS.botsPerSecond);
+  let place = secondOf(world.tick);
+  for (const creature of creatures) {
+    const isAsked = isBot(creature) && place++ % rotaSeconds === 0;
+    if (!takesTurns(world, creature)) actAlone(context, creature, isAsked ? rotaSeconds : 0);
+  }
 }
 
 function endSecond(context: GameContext): void {
@@ -53,7 +69,7 @@ function endSecond(context: GameContext): void {
   for (const rules of RULE_SETS) rules.moveTerrain?.(context);
   followLeaders(context);
   for (const rules of RULE_SETS) rules.beforeSurroundings?.(context);
-  each((creature) => takesTurns(world, creature) || actAlone(context, creature));
+  actOnTheClock(context);
   each((creature) => upkeep(context, creature));
   for (const rules of RULE_SETS) rules.surroundings?.(context);
   each(beginSecond);

@@ -1,6 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { BOTS } from '../../shared/bots/index.ts';
 import { commandsFrom } from '../../shared/game/bot-seat.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
 import { stream } from '../../shared/core/random.ts';
 import { apply, step } from '../../shared/game/game.ts';
 import { PRESETS } from '../../shared/game/presets.ts';
@@ -112,7 +113,7 @@ test('a bot that looks only at what it needs does what it would with its whole v
     events[second]?.();
     for (const bot of Object.values(world.creatures).filter(({ policy }) => policy)) {
       if (bot.conditions.includes('dead')) continue;
-      const senses = { ...sensesOf(world, bot), random: () => stream(bot.id, `${second}`) };
+      const senses = { ...sensesOf(world, bot, 1), random: () => stream(bot.id, `${second}`) };
       const { policy } = BOTS[bot.policy];
       const command = policy(senses);
       const seated = vi.fn(policy);
@@ -133,12 +134,12 @@ test('bots with nothing to do ask for no status and no line of sight', () => {
   table.wait(300);
   const asked = new Set();
   for (const bot of Object.values(table.world.creatures).filter(({ policy }) => policy)) {
-    const senses = sensesOf(table.world, bot);
+    const senses = sensesOf(table.world, bot, Infinity);
     function look(sections, interest) {
       asked.add(`${bot.policy}: ${sections.join(' ')}, ${interest}`);
       return senses.view(sections, interest);
     }
-    expect(BOTS[bot.policy].policy({ ...senses, elapsed: Infinity, view: look })).toBeNull();
+    expect(BOTS[bot.policy].policy({ ...senses, view: look })).toBeNull();
   }
   expect([...asked]).toEqual([
     'traveller: landmarks, nobody',
@@ -153,9 +154,23 @@ test.each(['traveller', 'raider', 'prowler'])('the %s does not linger in a pond'
   table.do('Keeper', { do: 'shape', feature: 'pond', at: { x: 0, y: 0 } });
   table.wait(45);
   table.do('gm', { do: 'spawn', sheet: { ...BOTS[policy].sheet, name: 'Bot' }, at: { x: 0, y: 0 } });
-  const senses = { ...sensesOf(table.world, table.named('Bot')), elapsed: Infinity };
+  const senses = sensesOf(table.world, table.named('Bot'), Infinity);
   const moves = ['a', 'b', 'c', 'd', 'e', 'f'].map((seed) =>
     BOTS[policy].policy({ ...senses, random: () => stream(seed, '') }),
   );
   expect(new Set(moves.map((each) => each?.do))).toEqual(new Set(['move']));
+});
+
+test('a crowd of bots is asked by rota, and each looks at only its nearest neighbours', () => {
+  const table = scene({ Host: {} });
+  table.do('gm', { do: 'grant', who: 'Host', radius: 100 });
+  table.wait(100);
+  const count = 3 * LIMITS.botsPerSecond;
+  for (let index = 0; index < count; index++)
+    table.do('gm', { do: 'spawn', sheet: BOTS.raider.sheet, policy: 'raider', at: { x: 30 + index, y: 0 } });
+  const bots = Object.values(table.world.creatures).filter(({ policy }) => policy);
+  const seen = sensesOf(table.world, bots[0], 1).view().creatures;
+  expect(Object.keys(seen)).toEqual(bots.slice(0, 1 + LIMITS.creaturesSeenByBot).map(({ id }) => id));
+  const started = [1, 2, 3].map(() => (table.wait(1), bots.filter(({ goal }) => goal).length));
+  expect(started).toEqual([count / 3, (2 * count) / 3, count]);
 });

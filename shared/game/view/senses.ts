@@ -1,10 +1,10 @@
 // What the bot that plays a creature can ask for. Nothing is worked out until it does.
 import type { BotView, Interest, Senses } from '../../bots/policy.ts';
+import { LIMITS } from '../../core/limits.ts';
 import { drawCheaply } from '../../core/random.ts';
-import { takesTurns } from '../../gurps/combat/turns.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import { creaturesOf } from '../../gurps/world.ts';
-import { holdOf } from '../../rules/limbo/state.ts';
+import { creaturesOf, yardsBetween } from '../../gurps/world.ts';
+import { holdOf, isNative } from '../../rules/limbo/state.ts';
 import { outlookOf } from '../../rules/limbo/status.ts';
 import { perceives } from '../../rules/limbo/terrain/sight.ts';
 import { landOf } from '../../rules/limbo/terrain/terrain.ts';
@@ -22,22 +22,31 @@ const INTERESTS: Record<Interest, (world: World, other: Creature) => boolean> = 
   undead: (_, { sheet }) => sheet.undead !== null,
 };
 
-export const sensesOf = (world: World, creature: Creature): Senses => ({
+/** The nearest of those that it is interested in. No bot has any use for the native animals. */
+function worthALook(world: World, bot: Creature, interest: Interest): Creature[] {
+  const counts = INTERESTS[interest];
+  const all = creaturesOf(world).filter(
+    (other) => counts(world, other) && other !== bot && !other.hidden && !isNative(world, other),
+  );
+  if (all.length <= LIMITS.creaturesSeenByBot) return all;
+  return all
+    .map((other) => ({ other, awayYd: yardsBetween(world, bot, other) }))
+    .toSorted((a, b) => a.awayYd - b.awayYd)
+    .slice(0, LIMITS.creaturesSeenByBot)
+    .map(({ other }) => other);
+}
+
+export const sensesOf = (world: World, bot: Creature, elapsed: number): Senses => ({
   tick: world.tick,
-  elapsed: takesTurns(world, creature) ? Infinity : 1,
-  outlook: () => outlookOf(world, creature, landOf(world)),
-  sees: (interest) =>
-    creaturesOf(world).some(
-      (other) => other !== creature && INTERESTS[interest](world, other) && perceives(world, creature, other),
-    ),
-  view: <Name extends keyof BotView>(
+  elapsed,
+  outlook: () => outlookOf(world, bot, landOf(world)),
+  sees: (interest) => worthALook(world, bot, interest).some((other) => perceives(world, bot, other)),
+  view<Name extends keyof BotView>(
     sections: readonly Name[] = BOT_SECTIONS as Name[],
     interest: Interest = 'everyone',
-  ) =>
-    view(
-      world,
-      { role: 'player', creature: creature.id, looksFor: (other) => INTERESTS[interest](world, other) },
-      sections,
-    ),
-  random: () => drawCheaply(world, `bot/${creature.id}`),
+  ) {
+    const sought = worthALook(world, bot, interest);
+    return view(world, { role: 'player', creature: bot.id, looksFor: (other) => sought.includes(other) }, sections);
+  },
+  random: () => drawCheaply(world, `bot/${bot.id}`),
 });
