@@ -7,7 +7,7 @@ export interface Effort {
 }
 
 /** Enough to get round a few buildings, and so little that every creature can spend it in one tick. */
-const QUICK_STEPS = 200;
+const QUICK_STEPS = 60;
 
 export const effortOf = (mostSteps = Infinity): Effort => ({ steps: 0, mostSteps });
 

@@ -51,7 +51,7 @@ function inMaze(side, count) {
   });
   const table = scene({ A: { iq: 18, player: false, ...ANARCH }, ...Object.fromEntries(walkers) });
   settle(table, 'A', side * 2.5, obstacles);
-  return { table, names, goal: room(side - 1, side - 1) };
+  return { table, names, room, goal: room(side - 1, side - 1) };
 }
 
 test('L18: a walker crosses a maze without touching a wall, and searches seldom on the way', () => {
@@ -72,16 +72,16 @@ test('L18: a walker crosses a maze without touching a wall, and searches seldom 
 });
 
 test('L18: 200 walkers who set off at once through 2,000 walls share out the searching, then and when a wall goes up', () => {
-  const { table, names, goal } = inMaze(43, 200);
+  const { table, names, room } = inMaze(43, 200);
   const members = names.map((name) => table.named(name).id);
-  const ticks = [stepsOf(() => table.do('gm', { do: 'group', members, at: goal }))];
+  const ticks = [stepsOf(() => table.do('gm', { do: 'group', members, at: room(21, 21) }))];
   while (names.some((name) => table.named(name).goal?.waiting) && ticks.length < 100)
     ticks.push(stepsOf(() => table.wait(0.1)));
   expect(ticks.length).toBeLessThan(100);
-  expect(Math.max(...ticks)).toBeLessThan(45_000);
+  expect(Math.max(...ticks)).toBeLessThan(30_000);
 
   table.do('gm', { do: 'shape', as: 'A', feature: 'wall', at: point(0, 1.5), to: point(0.1, 1.5) });
-  expect(Math.max(...times(30, () => stepsOf(() => table.wait(0.1))))).toBeLessThan(45_000);
+  expect(Math.max(...times(30, () => stepsOf(() => table.wait(0.1))))).toBeLessThan(30_000);
 });
 
 test('L18: walkers and followers in a maze go the same ways if the world is reloaded at every tick', () => {

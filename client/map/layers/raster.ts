@@ -87,7 +87,7 @@ export class Raster {
       if (own.length === 0) continue;
       const within = own.map(({ disc }) => boxAround([disc], disc.radiusYd)).reduce(boxOfBoth);
       const scanner = this.#scanner({ ...viewport, corner: subtract(viewport.corner, offset) }, within);
-      if (scanner.isEmpty) continue;
+      if (!scanner.meets(within)) continue;
       this.#paintFills(own, land.tick, scanner);
       this.#paintShaping(land, island, firstPlace, scanner);
       this.#paintPlans(
@@ -158,7 +158,7 @@ export class Raster {
       }
       for (const [place, shape] of land.shapesOn(island).entries()) {
         const substance = shape[layer];
-        if (!substance || !boxesMeet(boxOfShape(shape), scanner.box)) continue;
+        if (!substance || !scanner.meets(boxOfShape(shape))) continue;
         value = codeOf(substance) | (shape.feature && layer === 'ground' ? serialOf(firstPlace + place) << 4 : 0);
         scanner.reached(shape, layer, land.tick, run);
       }
@@ -169,7 +169,7 @@ export class Raster {
     scanner.all((start, end) => this.#planned.fill(0, start, end));
     for (const shape of shapes) {
       if (shape.spread.sinceTick === null || !(shape.stroke ?? shape.feature)) continue;
-      if (boxesMeet(boxOfShape(shape), scanner.box))
+      if (scanner.meets(boxOfShape(shape)))
         scanner.ahead(shape, shape.ground ? 'ground' : 'medium', tick, (start, end) =>
           this.#planned.fill(1, start, end),
         );

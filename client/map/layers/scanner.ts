@@ -54,10 +54,6 @@ export class Scanner {
     this.#bottom = Math.min(rows, this.#rowAt(box[1]));
   }
 
-  get isEmpty(): boolean {
-    return this.#left >= this.#right || this.#top >= this.#bottom;
-  }
-
   /** The first column whose middle is east of x, and the first row whose middle is south of y. */
   #columnAt(x: number): number {
     return Math.ceil((x - this.corner.x) / this.ydPerCell - 0.5);
@@ -78,6 +74,14 @@ export class Scanner {
 
   #indexAt(row: number, x: number): number {
     return row * this.columns + Math.min(this.#right, Math.max(this.#left, this.#columnAt(x)));
+  }
+
+  /** Whether the middle of any of its cells lies in a box. */
+  meets([west, south, east, north]: Box): boolean {
+    return (
+      Math.max(this.#left, this.#columnAt(west)) < Math.min(this.#right, this.#columnAt(east)) &&
+      Math.max(this.#top, this.#rowAt(north)) < Math.min(this.#bottom, this.#rowAt(south))
+    );
   }
 
   all(run: Run): void {

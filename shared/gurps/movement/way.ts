@@ -46,8 +46,10 @@ export function nextStop(queries: RuleQueries, walker: Creature, goal: Goal, fro
   if (why.turned) goal.turns?.shift();
   const kept = openTurns(queries, goal, from, offset);
   const short = goal.pace === null ? kept.length <= FEW_TURNS : why.turned && kept.length === FEW_TURNS;
-  const failing = kept.length === 0 || kept !== goal.turns || short || why.drifted || queries.isClear(start, end);
-  if (goal.waiting ? why.effort || goal.pace === null : failing) {
+  const failing = kept.length === 0 || kept !== goal.turns || short || why.drifted;
+  // One whose search has proved long does not try a quick one again.
+  const searches = goal.waiting ? why.effort || goal.waiting.steps === 0 : failing;
+  if (searches || queries.isClear(start, end)) {
     const effort = why.effort ?? quickEffort();
     const way = queries.route(start, end, effort);
     if (!isSpent(effort)) {
