@@ -12,14 +12,16 @@ import { Player, Tally, TURN_MS } from './player.ts';
 
 const EVENING_COMMANDS = 240;
 
+/** Tickets count on from page to page, or each of the GM's visits would be answered from the first one's receipt. */
+let tickets = 0;
+
 function openPage(table, credential) {
-  let count = 0;
   const page = {
     view: null,
     tick: 0,
     bytes: 0,
     send: (command, agreed) =>
-      table.submit(page.connection, { command, agreed, ticket: { page: 'bench', count: ++count, since: count } }),
+      table.submit(page.connection, { command, agreed, ticket: { page: 'bench', count: ++tickets, since: tickets } }),
   };
   function take(text) {
     const { fresh, patch, tick } = readUpdate(text);

@@ -26,6 +26,7 @@ async function start(script, args, ready) {
   await until(() => ready.test(output));
   const server = {
     origin: /http:\/\/[\d.:]+/.exec(output)[0],
+    hostKey: /#host=(\S+)/.exec(output)?.[1],
     /** Whatever is connected to it, to be closed when it stops. */
     pages: [],
     /** See probe.ts. */

@@ -49,6 +49,7 @@ async function measure(contents) {
 }
 
 const table = await contentsOf((await playEvenings(50)).host.store);
+if (table.checkpoints.length < 50) throw new Error('The evenings have left too few checkpoints.');
 const repeated = (list) => Array(TIMES).fill(list).flat();
 const usual = await measure(table);
 const long = await measure({ ...table, log: repeated(table.log), checkpoints: repeated(table.checkpoints) });
