@@ -4,6 +4,7 @@ import type { Policy } from '../bots/policy.ts';
 import { anyCommand } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { LogEntry } from '../core/log.ts';
+import { allAtOnce, type Steps } from '../core/steps.ts';
 import { secondOf, startOfSecond, TICKS_PER_SECOND } from '../core/time.ts';
 import { fightByOrders } from '../gurps/combat/pursuit.ts';
 import { beginSecond, upkeep } from '../gurps/combat/seconds.ts';
@@ -48,28 +49,33 @@ function actAlone(context: GameContext, creature: Creature, elapsed = Infinity):
   if (command) prepare(context, { role: 'player', creature: creature.id }, command).run?.(context);
 }
 
+/** A bot may look all round it, but the others take so little time that this many share a step. */
+const CREATURES_A_STEP = 16;
+
 /** Everyone who takes no turns acts. More bots than a second has time for are asked by rota. */
-function actOnTheClock(context: GameContext): void {
+function* actOnTheClock(context: GameContext): Steps<void> {
   const { world } = context;
   const creatures = creaturesOf(world);
   const isBot = ({ policy, hidden }: Creature): boolean => policy !== null && !hidden;
-  const bots = creatures.reduce((count, each) => count + Number(isBot(each)), 0);
+  const bots = creatures.reduce((sum, each) => sum + Number(isBot(each)), 0);
   const rotaSeconds = Math.ceil(bots / LIMITS.botsPerSecond);
   let place = secondOf(world.tick);
+  let count = 0;
   for (const creature of creatures) {
     const isAsked = isBot(creature) && place++ % rotaSeconds === 0;
+    if (++count % CREATURES_A_STEP === 0 || isAsked) yield;
     if (!takesTurns(world, creature)) actAlone(context, creature, isAsked ? rotaSeconds : 0);
   }
 }
 
-function endSecond(context: GameContext): void {
+function* endSecond(context: GameContext): Steps<void> {
   const { world } = context;
   const logged = context.log.length;
   const each = (work: (creature: Creature) => void): void => creaturesOf(world).forEach(work);
   for (const rules of RULE_SETS) rules.moveTerrain?.(context);
-  followLeaders(context);
+  yield* followLeaders(context);
   for (const rules of RULE_SETS) rules.beforeSurroundings?.(context);
-  actOnTheClock(context);
+  yield* actOnTheClock(context);
   each((creature) => upkeep(context, creature));
   for (const rules of RULE_SETS) rules.surroundings?.(context);
   each(beginSecond);
@@ -77,26 +83,34 @@ function endSecond(context: GameContext): void {
   for (const rules of RULE_SETS) rules.afterSurroundings?.(context);
   each((creature) => creature.goal && riseToWalk(context, creature));
   lapsePrompts(context);
-  if (context.log.length > logged) reviewPlans(context, prepareAsGm);
-  if (runPlans(context, prepareAsGm)) assignColours(world);
+  if (world.plans.length === 0) return;
+  if (context.log.length > logged) yield* reviewPlans(context, prepareAsGm);
+  if (yield* runPlans(context, prepareAsGm)) assignColours(world);
 }
 
-function tick(context: GameContext): void {
+/** Goes on to that tick, or to the end of this second if that comes first. */
+function* tickUntil(context: GameContext, untilTick: number): Steps<void> {
   const { world } = context;
-  world.tick += 1;
-  for (const creature of creaturesOf(world)) walk(context, creature);
-  findWays(context);
-  if (world.tick % TICKS_PER_SECOND === 0) endSecond(context);
-  for (const rules of RULE_SETS) rules.afterTick?.(context);
-  rewordPrompts(context);
+  const lastTick = Math.min(untilTick, startOfSecond(world.tick) + TICKS_PER_SECOND);
+  const lastQuietTick = Math.min(untilTick, startOfSecond(world.tick) + TICKS_PER_SECOND - 1);
+  while (world.tick < lastTick) {
+    const walking = creaturesOf(world).some(({ goal }) => goal);
+    // While nobody walks, the ticks within a second only let things run out, which one of them does as well as nine.
+    world.tick = walking ? world.tick + 1 : Math.max(world.tick + 1, lastQuietTick);
+    if (walking) {
+      for (const creature of creaturesOf(world)) walk(context, creature);
+      findWays(context);
+      yield;
+    }
+    if (world.tick % TICKS_PER_SECOND === 0) yield* endSecond(context);
+    for (const rules of RULE_SETS) rules.afterTick?.(context);
+    rewordPrompts(context);
+  }
 }
 
 const hooks: TurnHooks<World> = {
   actAlone,
-  finishSecond(context) {
-    do tick(context);
-    while (context.world.tick % TICKS_PER_SECOND !== 0);
-  },
+  finishSecond: (context) => allAtOnce(tickUntil(context, Infinity)),
 };
 
 export const prepareAsGm = (queries: RuleQueries<World>, command: unknown): Prepared<World> =>
@@ -148,13 +162,13 @@ export type Applied = ({ ok: false } & Refusal) | { ok: true; log: LogEntry[]; m
  * Carries out a command, or refuses it having changed and rolled nothing. Typed dice are taken from the front.
  * `onAccepted` is called while the world is still as it was.
  */
-export function apply(
+export function* applying(
   world: World,
   actor: Actor,
   command: unknown,
   typedDice: number[] = [],
   onAccepted?: () => void,
-): Applied {
+): Steps<Applied> {
   const context = contextOf(world, typedDice);
   let prepared = prepare(context, actor, command);
   if (prepared.refusal) return { ok: false, ...prepared.refusal };
@@ -167,49 +181,31 @@ export function apply(
     if (prepared.refusal)
       recordFor(doer)(context, 'M3', line`With that roll standing, ${doer} cannot go on. ${prepared.refusal.reason}`);
   }
+  yield;
   const made = prepared.run?.(context) ?? null;
+  yield;
   rewordPrompts(context);
   settleTurns(context, hooks, true);
   rewordPrompts(context);
   assignColours(world);
-  if (context.log.length > 0) reviewPlans(context, prepareAsGm);
+  if (context.log.length > 0) yield* reviewPlans(context, prepareAsGm);
   return { ok: true, made, log: context.log };
 }
 
+export const apply = (...call: Parameters<typeof applying>): Applied => allAtOnce(applying(...call));
+
 /** Advances game time by ticks of 100 ms, and returns what was logged. */
-export function step(world: World, ticks = 1, typedDice: number[] = []): LogEntry[] {
+export function* stepping(world: World, ticks = 1, typedDice: number[] = []): Steps<LogEntry[]> {
   const context = contextOf(world, typedDice);
   for (const untilTick = world.tick + ticks; world.tick < untilTick;) {
-    // While nobody walks, the ticks within a second only let things run out, which one of them does as well as nine.
-    const lastQuietTick = Math.min(untilTick, startOfSecond(world.tick) + TICKS_PER_SECOND - 1);
-    if (lastQuietTick > world.tick + 1 && creaturesOf(world).every(({ goal }) => !goal)) world.tick = lastQuietTick - 1;
-    tick(context);
+    yield* tickUntil(context, untilTick);
     if (world.tick % TICKS_PER_SECOND === 0) settleTurns(context, hooks, false);
+    yield;
   }
   return context.log;
 }
 
-/** G1: steps on, but stops after the first second in which something matters. */
-export function skip(
-  world: World,
-  ticks: number,
-  typedDice: number[] = [],
-  afterSecond?: (world: World) => void,
-): LogEntry[] {
-  const untilTick = world.tick + ticks;
-  const log: LogEntry[] = [];
-  while (world.tick < untilTick) {
-    const entries = step(
-      world,
-      Math.min(untilTick - world.tick, TICKS_PER_SECOND - (world.tick % TICKS_PER_SECOND)),
-      typedDice,
-    );
-    log.push(...entries);
-    afterSecond?.(world);
-    if (entries.some(({ matters }) => matters)) break;
-  }
-  return log;
-}
+export const step = (...call: Parameters<typeof stepping>): LogEntry[] => allAtOnce(stepping(...call));
 
 /** A log entry about the table's clock or timeline. */
 export function note(world: World, rule: string, text: string, secret: boolean): LogEntry[] {

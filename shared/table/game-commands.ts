@@ -2,7 +2,7 @@
 import { verbWords } from '../core/words.ts';
 import type { Snapshot } from '../files/parts.ts';
 import { findCosts } from '../game/costs/index.ts';
-import { apply, GAME_COMMANDS } from '../game/game.ts';
+import { applying, GAME_COMMANDS } from '../game/game.ts';
 import { describeCosts, type Cost } from '../gurps/refusal.ts';
 import type { CheckpointInfo, Envelope, Reply } from '../protocol/messages.ts';
 import type { Viewer } from '../rules/limbo/visibility.ts';
@@ -49,10 +49,11 @@ export async function runGameCommand(
   if (unagreed) return unagreed;
   const { undo, touches } = GAME_COMMANDS.get(verb) ?? {};
   let before: Snapshot | undefined;
-  const applied = apply(world, actor, command, state.host.typedDice, () => {
+  const steps = applying(world, actor, command, state.host.typedDice, () => {
     // Talk is never undone, and steps on a running clock come too thick to be worth a checkpoint each.
     if (!undo || (undo === 'paused' && state.paused)) before = state.snapshotter.take(world);
   });
+  const applied = await stepByStep(state.host.clock, steps);
   if (!applied.ok) return applied;
   if (before) {
     const action = applied.log[0]?.gm.text.replace(/\.$/, '') ?? `${doer?.sheet.name ?? 'The GM'}: ${verbWords(verb)}`;

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { tagged, wholeNumber } from '../core/fields.ts';
 import { isStruck } from '../core/log.ts';
-import { TICKS_PER_SECOND } from '../core/time.ts';
-import { apply, step } from '../game/game.ts';
+import type { Steps } from '../core/steps.ts';
+import { applying, stepping } from '../game/game.ts';
 import { diceName } from '../gurps/dice/notation.ts';
 import { restoreWorld } from './restore.ts';
-import { inSlices } from './slices.ts';
+import { inSlices, stepByStep } from './slices.ts';
 import { rootOf } from './snapshot.ts';
 import { DONE, log, refused, type JournalSegment, type TableState } from './state.ts';
 import { tableCommand } from './table-command.ts';
@@ -21,20 +21,15 @@ async function segmentBefore({ journal, host }: TableState, purpose: string, dra
   return -1;
 }
 
-/** Gives the commands again at their ticks and goes on to the last tick, giving way to other tables. */
-async function replay(state: TableState, commands: JournalSegment['commands'], lastTick: number): Promise<void> {
+/** Gives the commands again at their ticks, and goes on to the last tick. */
+function* replay(state: TableState, commands: JournalSegment['commands'], lastTick: number): Steps<void> {
   const { world } = state;
-  const pause = inSlices(state.host.clock);
-  async function stepTo(tick: number): Promise<void> {
-    for (await pause(); world.tick < tick; await pause())
-      log(state, step(world, Math.min(tick - world.tick, TICKS_PER_SECOND)));
-  }
   for (const { tick, actor, command } of commands) {
-    await stepTo(tick);
-    const applied = apply(world, actor, command);
+    log(state, yield* stepping(world, tick - world.tick));
+    const applied = yield* applying(world, actor, command);
     if (applied.ok) log(state, applied.log);
   }
-  await stepTo(lastTick);
+  log(state, yield* stepping(world, lastTick - world.tick));
 }
 
 /**
@@ -70,7 +65,7 @@ export const override = tableCommand({
     swapWorld(state, world, 'overrides a roll', line.tick);
     state.journal = [...earlier, { base: state.snapshotter.take(world), commands, overrides }];
     world.overrides = overrides;
-    await replay(state, commands, line.tick);
+    await stepByStep(state.host.clock, replay(state, commands, line.tick));
     world.overrides = {};
     return DONE;
   },

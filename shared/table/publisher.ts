@@ -11,9 +11,9 @@ import { anyCovers, discAt } from '../space/disc.ts';
 import { firstViewParts } from './first-view.ts';
 import { MovementNews } from './movement-news.ts';
 import { SECTION_LIST, SectionCache } from './section-cache.ts';
+import { SLICE_MS } from './slices.ts';
 import { viewerOf, type Connection, type TableState } from './state.ts';
 import { recentLines, type Readers } from './store.ts';
-import { SLICE_MS } from './time.ts';
 import { Page } from './view.ts';
 
 // In a crowd on a running clock, not every page is told of everything at once. Those with something new near them are,

@@ -2,8 +2,8 @@
 import { duration, wholeNumber } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { LogEntry } from '../core/log.ts';
-import { formatDuration, secondOf, TICKS_PER_SECOND } from '../core/time.ts';
-import { note, skip } from '../game/game.ts';
+import { formatDuration, secondOf, startOfSecond, TICKS_PER_SECOND } from '../core/time.ts';
+import { note, stepping } from '../game/game.ts';
 import { describeChanges, membersOf } from '../game/summary.ts';
 import type { Creature } from '../gurps/creature.ts';
 import { positionOf } from '../gurps/world.ts';
@@ -13,12 +13,12 @@ import { areasNear, rerollOf } from '../rules/limbo/raw/rerolls.ts';
 import { partyOf } from '../rules/limbo/survival/shelter.ts';
 import { terrainAt } from '../rules/limbo/terrain/terrain.ts';
 import { discAt, type Disc } from '../space/disc.ts';
+import { SLICE_MS } from './slices.ts';
 import { change, DONE, log, refused, type Skip, type TableState } from './state.ts';
 import { tableCommand } from './table-command.ts';
 import { markStep } from './timeline.ts';
 
-/** The longest that one table keeps the process to itself, and the longest that it works before it saves and reports. */
-export const SLICE_MS = 10;
+/** The longest that a table works before it saves and reports. */
 const CYCLE_MS = 300;
 /** A step this short is taken at once, with no progress to show or to sum up. */
 const AT_ONCE_SECONDS = 10;
@@ -44,17 +44,28 @@ async function advance(
   const { clock, typedDice, audit } = state.host;
   const untilTick = world.tick + ticks;
   const startMs = clock.nowMs();
-  for (let sliceMs = startMs; world.tick < untilTick;) {
-    const entries = skip(world, Math.min(untilTick - world.tick, TICKS_PER_SECOND), typedDice, audit);
-    log(state, entries);
-    const cause = causeIn(entries);
-    if (cause) return cause;
-    if (clock.nowMs() - sliceMs < SLICE_MS) continue;
-    await clock.giveWay();
-    sliceMs = clock.nowMs();
-    if (!keepGoing(sliceMs - startMs)) break;
+  let sliceMs = startMs;
+  let cause = '';
+  let goesOn = true;
+  while (world.tick < untilTick && goesOn && !cause) {
+    const secondsEnd = startOfSecond(world.tick) + TICKS_PER_SECOND;
+    const second = stepping(world, Math.min(untilTick, secondsEnd) - world.tick, typedDice);
+    // A skip has too many steps to await each one.
+    for (let done = false; !done;) {
+      const next = second.next();
+      if (next.done) {
+        done = true;
+        log(state, next.value);
+        audit?.(world);
+        cause = causeIn(next.value);
+      }
+      if (clock.nowMs() - sliceMs < SLICE_MS) continue;
+      await clock.giveWay();
+      sliceMs = clock.nowMs();
+      goesOn = keepGoing(sliceMs - startMs);
+    }
   }
-  return '';
+  return cause;
 }
 
 /** Advances for at most one cycle, and stops for a fight in turns. */

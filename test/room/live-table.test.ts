@@ -189,3 +189,21 @@ test('tables that save together share one commit, and one that fails takes no ot
   expect(rows.map(({ id }) => id)).toEqual(['a', 'b', 'c', 'd']);
   await database.destroy();
 });
+
+test('other tables get their turn between the bots of one slow second, which comes out the same', async () => {
+  async function play(msEachLook) {
+    const bots = Array.from({ length: 12 }, (_, index) => [`Bot ${index}`, { at: [3 * index, 0], player: false }]);
+    const table = scene(Object.fromEntries(bots));
+    for (const [who] of bots) table.do('gm', { do: 'autopilot', who, policy: 'monkey' });
+    const { enter, host, saved } = bench({ world: table.world });
+    const gm = await enter();
+    host.gameTimeOnly = true;
+    host.clock.nowMs = () => (host.nowMs += msEachLook);
+    const giveWay = vi.spyOn(host.clock, 'giveWay');
+    await gm.do({ do: 'pass', seconds: 1 });
+    return { turns: giveWay.mock.calls.length, world: saved() };
+  }
+  const [quick, slow] = [await play(0), await play(20)];
+  expect(slow.turns).toBeGreaterThan(12);
+  expect(slow.world).toEqual(quick.world);
+});

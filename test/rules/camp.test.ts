@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { skip } from '../../shared/game/game.ts';
-import { ANARCH, scene } from '../support/scene.ts';
+import { ANARCH, scene, skip } from '../support/scene.ts';
 
 const NIGHT = 8 * 3600;
 

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { skip } from '../../shared/game/game.ts';
 import { SETTINGS } from '../../shared/game/rulebook/index.ts';
 import { DEFAULT_RULINGS } from '../../shared/game/rulebook/rule.ts';
 import { view } from '../../shared/game/view/index.ts';
@@ -8,7 +7,7 @@ import { contestLead, contestOdds, judge, successOdds, THROWS } from '../../shar
 import { areasNear, rerollOf, topArea } from '../../shared/rules/limbo/raw/rerolls.ts';
 import { formatRawTable, parseRawTable, RAW_TABLE } from '../../shared/rules/limbo/raw/table.ts';
 import { distance } from '../../shared/space/vector.ts';
-import { ANARCH, BREATHLESS, scene } from '../support/scene.ts';
+import { ANARCH, BREATHLESS, scene, skip } from '../support/scene.ts';
 
 const HERE = { x: 0, y: 0 };
 const told = (table) => table.log.flatMap(({ players }) => players ?? []);

@@ -85,3 +85,12 @@ export function scene(creatures, rulings = {}, secret = 'scene') {
   }
   return table;
 }
+
+/** Steps on a second at a time, as a table's skip does, and stops after the first in which something matters. */
+export function skip(world, ticks, typedDice = []) {
+  const untilTick = world.tick + ticks;
+  const log = [];
+  while (world.tick < untilTick && !log.some(({ matters }) => matters))
+    log.push(...step(world, Math.min(untilTick - world.tick, 10 - (world.tick % 10)), typedDice));
+  return log;
+}

@@ -21,7 +21,7 @@ export function* rehearseIn(neighbourhood: Neighbourhood, asker: Asker, actor: A
   run?.(context);
   yield;
   if (!run || !neighbourhood.staysApart(after)) throw new OutOfReach();
-  if (asker.gm) reviewPlans(context, prepareAsGm);
+  if (asker.gm) yield* reviewPlans(context, prepareAsGm);
   const atOnce = [
     ...(asker.doer ? passageCosts(asker.now, after, asker.doer) : []),
     ...ambushCosts(asker, after),

@@ -4,6 +4,7 @@ import { must, removeWhere, withId } from '../../core/collections.ts';
 import { anyCommand, duration, id, idOf, tagged } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { mintId } from '../../core/random.ts';
+import type { Steps } from '../../core/steps.ts';
 import { formatClock, TICKS_PER_SECOND } from '../../core/time.ts';
 import { someOf, verbWords } from '../../core/words.ts';
 import { gmCommand, type CommandInfo, type Prepared } from '../../gurps/command.ts';
@@ -78,7 +79,7 @@ export function planCommands(prepare: Prepare, infoOf: (verb: string) => Command
 }
 
 /** Tells the GM as soon as a plan can no longer happen, rather than when it is due. */
-export function reviewPlans(context: GameContext, prepare: Prepare): void {
+export function* reviewPlans(context: GameContext, prepare: Prepare): Steps<void> {
   const { world } = context;
   for (const plan of world.plans) {
     const under = plan.adriftAt && topHoldAt(landOf(world), plan.adriftAt);
@@ -93,11 +94,12 @@ export function reviewPlans(context: GameContext, prepare: Prepare): void {
       );
     if (trouble) plan.trouble = trouble;
     else delete plan.trouble;
+    yield;
   }
 }
 
 /** Returns whether any was due. */
-export function runPlans(context: GameContext, prepare: Prepare): boolean {
+export function* runPlans(context: GameContext, prepare: Prepare): Steps<boolean> {
   const { world } = context;
   const due = removeWhere(world.plans, ({ tick }) => tick <= world.tick);
   for (const { label, command } of due) {
@@ -109,6 +111,7 @@ export function runPlans(context: GameContext, prepare: Prepare): boolean {
     );
     markImportant(context);
     run?.(context);
+    yield;
   }
   return due.length > 0;
 }

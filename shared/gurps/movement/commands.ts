@@ -1,5 +1,6 @@
 // Walking to a point, and following someone.
 import { onIsland, point } from '../../core/fields.ts';
+import type { Steps } from '../../core/steps.ts';
 import { between, distance, type Point } from '../../space/vector.ts';
 import { takesTurns } from '../combat/turns.ts';
 import { creatureCommand } from '../command.ts';
@@ -46,7 +47,7 @@ const stop = creatureCommand({
 });
 
 /** G2: whoever follows someone closes up on them. Called each second. */
-export function followLeaders(context: RuleContext): void {
+export function* followLeaders(context: RuleContext): Steps<void> {
   const { world } = context;
   for (const follower of creaturesOf(world)) {
     const { follow } = follower.standingOrders;
@@ -66,6 +67,7 @@ export function followLeaders(context: RuleContext): void {
     const { frame } = leader.leg;
     const at = fromPlane(world, between(to, from, FOLLOW_YD / gapYd), frame);
     setOff(context, follower, { frame, at });
+    yield;
   }
 }
 

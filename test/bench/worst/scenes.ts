@@ -105,8 +105,7 @@ function maze() {
 
 function sheets() {
   const { world, spawn } = stage();
-  const levels = (kind, count) =>
-    Object.fromEntries(times(count, (index) => [`${kind} ${'long '.repeat(5)}${index}`, 12]));
+  const levels = (kind, count) => Object.fromEntries(times(count, (index) => [`${kind} long ${index}`, 12]));
   const skills = levels('Skill', LIMITS.sheetEntries);
   const full = { ...HARDY, name: 'Scholar', skills, spells: levels('Spell', LIMITS.sheetEntries), attacks: ARSENAL };
   const scholar = spawn('Scholar', MIDDLE, full);
