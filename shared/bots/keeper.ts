@@ -10,11 +10,11 @@ const PACE_YD = 3;
 
 /** Keeps a haven fit to arrive on: holds it, takes it back from whoever floods it, and clears up after them. */
 export const keeper: Policy = (senses) => {
-  const { hold, control, medium, next, heldBy } = senses.outlook();
+  const { hold, control, medium, heldBy } = senses.outlook();
   const radius = hold?.radiusYd ?? Math.min(HAVEN_YD, control.radiusYd);
   // A new island is earth anyway, and new ground on an old one would wipe out what is built there.
   if (!hold) return { do: 'claim', radius, medium: 'air' };
-  if (medium !== 'air' || next.some(({ tone }) => tone === 'danger')) {
+  if (medium !== 'air' || senses.next().some(({ tone }) => tone === 'danger')) {
     return heldBy === hold.id ? { do: 'shape', medium: 'air' } : { do: 'claim', radius, medium: 'air' };
   }
   if (!isDue(ROUNDS_SECONDS, senses)) return null;

@@ -4,7 +4,7 @@ import type { baseCommands } from '../gurps/index.ts';
 import type { SheetFields } from '../gurps/sheet/sheet.ts';
 import type { View } from '../protocol/view.ts';
 import type { limboCommands } from '../rules/limbo/index.ts';
-import type { Outlook } from '../rules/limbo/status.ts';
+import type { Notice, Outlook } from '../rules/limbo/status.ts';
 import type { lornCommands } from '../rules/lorn/index.ts';
 import type { turningCommands } from '../rules/turning/index.ts';
 
@@ -27,6 +27,8 @@ export interface Senses {
   elapsed: number;
   /** The cheap part of the view, which tells whether there is cause to look around. */
   outlook: () => Outlook;
+  /** What changes next, as the status card lists it. */
+  next: () => Notice[];
   /** Whether the view has any such creature besides its own. */
   sees: (interest: Interest) => boolean;
   /** Name `sections`, and an `interest`, to be spared the cost of the rest, which may then be left out. */

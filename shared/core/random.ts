@@ -18,7 +18,7 @@ function keyedHash(secret: string, purpose: string): string {
 export const stream = (secret: string, purpose: string): Random => seedrandom(keyedHash(secret, purpose));
 
 /** Far cheaper to start, and no secret: for what only has to look random. */
-export const idleStream = (seed: string): Random => seedrandom.alea(seed);
+export const idleStream = (seed: string): Random => seedrandom.tychei(seed);
 
 function countDraw(world: Core, purpose: string): number {
   const count = world.draws[purpose] ?? 0;

@@ -32,6 +32,7 @@ export function commandsFrom(
           tick: startOfSecond(tick),
           elapsed: inTurns ? Infinity : Math.abs(secondOf(tick) - secondOf(lastTick)),
           outlook: () => self,
+          next: () => self.next,
           sees: (interest) =>
             Object.entries(view.creatures).some(
               ([id, other]) => id !== self.id && INTERESTS[interest](view, id, other),

@@ -5,9 +5,9 @@ import { drawCheaply } from '../../core/random.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { creaturesOf, yardsBetween } from '../../gurps/world.ts';
 import { holdOf, isNative } from '../../rules/limbo/state.ts';
-import { outlookOf } from '../../rules/limbo/status.ts';
+import { coming, outlookOf } from '../../rules/limbo/status.ts';
 import { perceives } from '../../rules/limbo/terrain/sight.ts';
-import { landOf } from '../../rules/limbo/terrain/terrain.ts';
+import { landOf, terrainUnder } from '../../rules/limbo/terrain/terrain.ts';
 import type { World } from '../world.ts';
 import { SECTIONS, view } from './index.ts';
 
@@ -40,6 +40,7 @@ export const sensesOf = (world: World, bot: Creature, elapsed: number): Senses =
   tick: world.tick,
   elapsed,
   outlook: () => outlookOf(world, bot, landOf(world)),
+  next: () => coming(world, bot, terrainUnder(world, bot), landOf(world)),
   sees: (interest) => worthALook(world, bot, interest).some((other) => perceives(world, bot, other)),
   view<Name extends keyof BotView>(
     sections: readonly Name[] = BOT_SECTIONS as Name[],

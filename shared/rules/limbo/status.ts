@@ -100,7 +100,8 @@ function effects(world: LimboWorld, creature: Creature, here: Terrain, land: Wor
   ];
 }
 
-function coming(world: LimboWorld, creature: Creature, here: Terrain, land: WorldLand): Notice[] {
+/** What changes next for a creature. */
+export function coming(world: LimboWorld, creature: Creature, here: Terrain, land: WorldLand): Notice[] {
   if (awaitsReturn(world, creature)) {
     const tick = after(world, world.rulings.returnSeconds - visitorOf(world, creature).fallenSeconds);
     return [{ text: 'Returns whole at the haven', tone: 'good', tick }];
@@ -191,7 +192,6 @@ export function outlookOf(
     turnedDown: isTurnedDown(world, creature, here.hold),
     /** The id of the top hold where it stands. */
     heldBy: here.hold?.id ?? null,
-    next: coming(world, creature, here, land),
     hold: hold
       ? {
           id: hold.id,
@@ -228,6 +228,7 @@ export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand,
     dodge: hampered(creature, sheet.dodge),
     conditions: creature.conditions,
     ground: here.ground,
+    next: coming(world, creature, here, land),
     effects: effects(world, creature, here, land),
     /** The media that would harm or smother it, raw and as another's shaping. */
     unsafe: { raw: unsafeFrom(null), shaped: unsafeFrom('another') },

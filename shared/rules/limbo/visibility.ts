@@ -1,3 +1,4 @@
+import { cachedFor } from '../../core/cache.ts';
 import { idsOf } from '../../core/collections.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { creaturesOf, offsetNow, positionOf, yardsBetween } from '../../gurps/world.ts';
@@ -32,6 +33,8 @@ export interface Viewer {
   looksFor?: (other: Creature) => boolean;
 }
 
+const hasPocketsIn = cachedFor((edits: readonly Edit[]) => edits.some(({ shaper }) => shaper === null));
+
 /** What all who look at a world at one moment can share. It holds until the world changes. */
 export class Survey<W extends LimboWorld = LimboWorld> {
   readonly land: WorldLand;
@@ -49,7 +52,7 @@ export class Survey<W extends LimboWorld = LimboWorld> {
     this.land = landOf(world);
     this.party = creaturesOf(world).filter(isKnownCharacter);
     this.strangers = creaturesOf(world).filter((each) => !isKnownCharacter(each));
-    this.hasPockets = allIslands(world).some(({ edits }) => edits.some(({ shaper }) => shaper === null));
+    this.hasPockets = allIslands(world).some(({ edits }) => hasPocketsIn(edits));
     this.hasStrangeHolds = this.strangers.some((each) => holdOf(world, each));
   }
 

@@ -7,7 +7,16 @@ import { TICKS_PER_MINUTE, TICKS_PER_SECOND } from '../../../core/time.ts';
 import { covers, discAt, type Disc } from '../../../space/disc.ts';
 import { homeOf, latticePointsWithin, type LatticePoint } from '../../../space/lattice.ts';
 import { alongLeg, type Frame, type Leg } from '../../../space/leg.ts';
-import { add, randomDirection, randomInDisc, roundPoint, scale, subtract, type Point } from '../../../space/vector.ts';
+import {
+  add,
+  distance,
+  randomDirection,
+  randomInDisc,
+  roundPoint,
+  scale,
+  subtract,
+  type Point,
+} from '../../../space/vector.ts';
 import { AREA_HEIGHTS, AREA_RADIUS_YD, CURRENT, type Era } from '../state.ts';
 import type { Substance } from '../substances.ts';
 import { follow, lastReroll, type Gaps } from './clock.ts';
@@ -183,5 +192,14 @@ function cacheArea(plane: Plane, { q, r }: LatticePoint, make: () => Area): Area
 }
 
 /** The area on top at a point. */
-export const areaAt = (secret: string, point: Point, tick: number, eras: Era[] = []): Area =>
-  areasTouching(secret, discAt(point, 0), tick, eras).reduce((a, b) => (b.area.height > a.area.height ? b : a)).area;
+export function areaAt(secret: string, point: Point, tick: number, eras: Era[] = []): Area {
+  const plane = planeOf(secret, eras);
+  const reach = discAt(subtract(point, scale(plane.current.velocity, tick / TICKS_PER_SECOND)), AREA_RADIUS_YD);
+  // Just where an area is costs dice to know, and matters only if no higher one is there and its edge may be near.
+  const isOver = (area: Area): boolean =>
+    distance(reach, area.home) <= AREA_RADIUS_YD - STRAY_YD || covers(reach, alongLeg(area.legAt(tick), tick));
+  const near = latticePointsWithin(reach, AREA_RADIUS_YD + STRAY_YD, SPACING_YD).map((site) =>
+    areaIn(plane, secret, site, eras),
+  );
+  return must(near.sort((a, b) => b.height - a.height).find(isOver), 'an area');
+}

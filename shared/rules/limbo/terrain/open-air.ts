@@ -35,7 +35,8 @@ const meetsOtherMedium = cachedFor((tiles: readonly Tile[]) =>
 
 function isOpenOn(land: WorldLand, { hold, disc, offset }: PlacedHold, from: Point, to: Point): boolean {
   const filled = filledYd(hold, 'medium', land.tick);
-  if (hold.fill.medium !== 'air' || distance(disc, from) > filled || distance(disc, to) > filled) return false;
+  if (hold.fill.medium !== 'air' || distance(disc, from) > filled) return false;
+  if (to !== from && distance(disc, to) > filled) return false;
   const edits = land.shapesOn(hold.island);
   const tiles = land.tilesOn(hold.island, 'medium');
   if (edits.length + tiles.length === 0) return true;
