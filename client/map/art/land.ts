@@ -26,11 +26,12 @@ const wiggle = (y: number, height: number, from?: number, to?: number): string =
 
 /** Ground cover fills its whole disc, as it does in the rules, and is thinner toward the edge. */
 function patch(context: Canvas2d, colour: string, seed: number): void {
-  context.globalAlpha = 0.6;
+  context.globalAlpha = 0.28;
   disc(context, 0, 0, 1, colour);
-  blob(context, 0, 0, 1.04, colour, seed + 1);
+  context.globalAlpha = 0.55;
+  blob(context, 0, 0, 1.03, colour, seed + 1);
   context.globalAlpha = 1;
-  blob(context, 0, 0, 0.98, colour, seed);
+  blob(context, 0, 0, 0.96, colour, seed);
 }
 
 function pasture(context: Canvas2d, colour: string): void {
@@ -97,11 +98,11 @@ export const LAND = {
     crown(context, -0.04, -0.04, 0.88, 5);
   },
   forest(context) {
-    const trees = scatter(19, 0.76).toSorted((a, b) => a[1] - b[1]);
+    const trees = scatter(27, 0.8).toSorted((a, b) => a[1] - b[1]);
     patch(context, '#47632f', 1);
     for (const [index, [x, y]] of trees.entries()) {
       disc(context, x + 0.04, y + 0.05, 0.2, SHADOW);
-      crown(context, x, y, 0.19 + hash(index, 2, 2) * 0.05, index);
+      crown(context, x, y, 0.18 + hash(index, 2, 2) * 0.04, index);
     }
   },
   boulders(context) {
