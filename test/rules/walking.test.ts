@@ -1,6 +1,7 @@
 // Walkers among many walls: what they find, and how much searching it takes.
 import { expect, test, vi } from 'vitest';
 import { step } from '../../shared/game/game.ts';
+import { keepTurns } from '../../shared/gurps/movement/migration.ts';
 import { instantEdit } from '../../shared/rules/limbo/terrain/edits.ts';
 import { isBlocked } from '../../shared/rules/limbo/terrain/obstacles.ts';
 import { routeOver } from '../../shared/rules/limbo/terrain/routes.ts';
@@ -121,4 +122,16 @@ test('L18: where the buildings of two islands overhang and meet, the way goes ro
   const way = routeOver(land, from, to);
   expect(way.at(-1)).toEqual(to);
   expect(way.filter((turn, index) => isBlocked(land, way[index - 1] ?? from, turn))).toEqual([]);
+});
+
+test('a walker who was going round a wall in a save of format 4 still gets there', () => {
+  const table = scene({ A: { iq: 18, ...ANARCH }, B: { at: [-5, 0] } });
+  settle(table, 'A', 20, [wall(2, -6, 2, 6)]);
+  table.walk('B', 8, 0);
+  const { turns: _turns, ...goal } = table.named('B').goal;
+  table.named('B').goal = { ...goal, detour: true };
+  keepTurns(table.world);
+  expect(table.named('B').goal).not.toHaveProperty('detour');
+  table.wait(10);
+  expect(table.at('B')).toEqual(point(8, 0));
 });
