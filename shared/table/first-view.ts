@@ -1,6 +1,7 @@
 // A page's first view, in parts: all that the panels need, and then the map from the nearest outward.
 import { must } from '../core/collections.ts';
 import type { LogLine } from '../core/log.ts';
+import type { Steps } from '../core/steps.ts';
 import type { PageView } from '../protocol/messages.ts';
 import { writeWhole } from '../protocol/patch.ts';
 import { AREA_RADIUS_YD } from '../rules/limbo/state.ts';
@@ -44,7 +45,7 @@ function entriesNearestFirst(view: PageView, tick: number): Entry[] {
 }
 
 /** The updates that add up to a view. It yields after writing each. */
-export function* firstViewParts(view: PageView, tick: number, log: LogLine[]): Generator<void, string[]> {
+export function* firstViewParts(view: PageView, tick: number, log: LogLine[]): Steps<string[]> {
   const entries = entriesNearestFirst(view, tick).reverse();
   const rest = { ...view, ...Object.fromEntries(MAP_SECTIONS.map((name) => [name, undefined])) };
   const parts: string[] = [];

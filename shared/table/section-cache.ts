@@ -1,4 +1,6 @@
 // Makes each section of a view once for all the pages that share it, and again only when it may have changed.
+import { sameItems } from '../core/collections.ts';
+import type { Steps } from '../core/steps.ts';
 import { secondOf } from '../core/time.ts';
 import type { Section } from '../game/view/index.ts';
 import type { World } from '../game/world.ts';
@@ -22,15 +24,23 @@ const KEYS: Record<Scope, (page: Page) => string> = {
 /** A scope that no page has asked for in this many rounds may be dropped. */
 const ROUNDS_KEPT = 20;
 
-/** By the place of each in `SECTION_LIST`: its settled value, and the round that it was made in. */
-type Made = ({ value: unknown; round: number } | undefined)[];
+interface Made {
+  /** Settled. */
+  value: unknown;
+  sources: unknown[] | undefined;
+  /** The last round in which it was known to be true. */
+  round: number;
+}
+
+/** By the place of each section in `SECTION_LIST`. */
+type MadeList = (Made | undefined)[];
 
 export class SectionCache {
   readonly #scopes = Object.entries(KEYS).map(([scope, keyOf]) => ({
     keyOf,
     sections: SECTION_LIST.flatMap(([, section], index) => (section.scope === scope ? [{ section, index }] : [])),
-    made: new Map<string, Made>(),
-    older: new Map<string, Made>(),
+    made: new Map<string, MadeList>(),
+    older: new Map<string, MadeList>(),
   }));
   #round = 0;
   /** The rounds since which the steady sections, and the raw plane, have been as they are. */
@@ -53,7 +63,7 @@ export class SectionCache {
   }
 
   /** A page's whole view, in the order of `SECTION_LIST`. `sent` is its last. It yields wherever the work can rest. */
-  *viewOf(page: Page, sent: readonly unknown[]): Generator<void, unknown[]> {
+  *viewOf(page: Page, sent: readonly unknown[]): Steps<unknown[]> {
     const values = [...sent];
     for (const { keyOf, sections, made, older } of this.#scopes) {
       const key = keyOf(page);
@@ -62,13 +72,14 @@ export class SectionCache {
       for (const { section, index } of sections) {
         let last = shared[index];
         if (!last || last.round < (section.raw ? this.#rawSince : section.steady ? this.#steadySince : this.#round)) {
-          const before = last ? last.value : sent[index];
-          const value = section.steps ? yield* section.steps(page, before) : section.make(page);
-          last = {
-            value: section.immutable ? settleEntries(before, value) : settle(before, value),
-            round: this.#round,
-          };
-          shared[index] = last;
+          const sources = section.sources?.(page);
+          if (!last?.sources || !sources || !sameItems(sources, last.sources)) {
+            const before = last ? last.value : sent[index];
+            const value = section.steps ? yield* section.steps(page, before) : section.make(page);
+            last = { value: (section.immutable ? settleEntries : settle)(before, value), sources, round: 0 };
+            shared[index] = last;
+          }
+          last.round = this.#round;
         }
         values[index] = last.value;
       }

@@ -1,9 +1,10 @@
 // The only exit from a world. What a viewer may not know is absent here, not hidden further on.
 import { keyed } from '../../core/collections.ts';
+import type { Steps } from '../../core/steps.ts';
 import { fightView, turnsView } from '../../gurps/combat/view.ts';
 import type { View } from '../../protocol/view.ts';
 import { areasWithin, areaViews, areaViewSteps } from '../../rules/limbo/area-views.ts';
-import { islandViews, shapeViews, tileViews } from '../../rules/limbo/terrain/view.ts';
+import { islandViews, shapeSources, shapeViews, tileSources, tileViews } from '../../rules/limbo/terrain/view.ts';
 import { Survey, Visibility, type Viewer } from '../../rules/limbo/visibility.ts';
 import { loreView, magicView } from '../../rules/lorn/view.ts';
 import { turningView } from '../../rules/turning/view.ts';
@@ -21,9 +22,11 @@ export interface Section<From, Value = unknown> {
   raw?: true;
   /** None of its entries is ever changed, so they need not be copied to be kept. */
   immutable?: true;
+  /** All that it is made from, for a scope. It is kept for as long as these stay the same objects. */
+  sources?(from: From): unknown[];
   make(from: From): Value;
   /** The same, for one that can take long. It yields now and then, and `before` is an earlier value of it. */
-  steps?(from: From, before?: Value): Generator<void, Value>;
+  steps?(from: From, before?: Value): Steps<Value>;
 }
 
 export type Sections<From, Fields> = { [Name in keyof Fields]: Section<From, Fields[Name]> };
@@ -49,14 +52,14 @@ export const SECTIONS: Sections<Visibility<World>, View> = {
   creatures: { scope: 'sight', immutable: true, make: creatureViews },
   frames: { scope: 'sight', make: limbo.frameViews },
   holds: { scope: 'sight', make: limbo.holdViews },
-  islands: { scope: 'sight', make: islandViews },
-  shapes: { scope: 'sight', immutable: true, make: shapeViews },
-  tiles: { scope: 'sight', immutable: true, make: tileViews },
+  islands: { scope: 'sight', sources: shapeSources, make: islandViews },
+  shapes: { scope: 'sight', immutable: true, sources: shapeSources, make: shapeViews },
+  tiles: { scope: 'sight', immutable: true, sources: tileSources, make: tileViews },
   self: { scope: 'viewer', make: limbo.statusView },
   fight: {
     scope: 'viewer',
     make: ({ world, self }) =>
-      self ? { ...fightView(queriesOf(world), self), ...turningView(queriesOf(world), self) } : null,
+      self ? Object.assign(fightView(queriesOf(world), self), turningView(queriesOf(world), self)) : null,
   },
   magic: {
     scope: 'viewer',

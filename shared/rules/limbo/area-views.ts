@@ -1,5 +1,6 @@
 // What viewers are told of raw areas. Ground can be miles wide, so there is a limit to how many.
 import FlatQueue from 'flatqueue';
+import { allAtOnce, type Steps } from '../../core/steps.ts';
 import { startOfSecond, TICKS_PER_SECOND } from '../../core/time.ts';
 import { anyCovers, discAt, encloses, shiftDisc, touches, type Disc } from '../../space/disc.ts';
 import { homeOf, latticePointsWithin, siteNear, type LatticePoint } from '../../space/lattice.ts';
@@ -145,7 +146,7 @@ function lookAt({ world, gm }: Looker, site: LatticePoint): Known {
  * The raw areas as the second began, but for any that a command has rerolled since. Few change, so most are the same
  * objects as `before`. The first look at an area costs several hashes, so it yields after each.
  */
-export function* areaViewSteps(looker: Looker, before?: AreaViews): Generator<void, AreaViews> {
+export function* areaViewSteps(looker: Looker, before?: AreaViews): Steps<AreaViews> {
   const { world, gm, sight } = looker;
   if (uniformRaw(world.rulings)) return {};
   const drift = driftOf(world);
@@ -174,10 +175,4 @@ export function* areaViewSteps(looker: Looker, before?: AreaViews): Generator<vo
   return views;
 }
 
-export function areaViews(looker: Looker): AreaViews {
-  const steps = areaViewSteps(looker);
-  for (;;) {
-    const { done, value } = steps.next();
-    if (done) return value;
-  }
-}
+export const areaViews = (looker: Looker): AreaViews => allAtOnce(areaViewSteps(looker));

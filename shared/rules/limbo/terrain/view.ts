@@ -33,6 +33,13 @@ function shownEdits(visibility: Visibility): (island: Island) => readonly Edit[]
   return ({ edits }) => (gm ? edits : edits.filter((edit) => isGiven(edit) || glimpsed.has(edit.id)));
 }
 
+/** All that `islandViews` and `shapeViews` follow from, for viewers who make out the same. */
+export function shapeSources(visibility: Visibility): unknown[] {
+  const sources: unknown[] = [...visibility.seen, ...visibility.world.limbo.holds];
+  for (const { id, edits, turnTick, mooredTo } of islandsIn(visibility)) sources.push(id, edits, turnTick, mooredTo);
+  return sources;
+}
+
 export function islandViews(visibility: Visibility) {
   const shownOn = shownEdits(visibility);
   return keyed(islandsIn(visibility), (island) => ({
@@ -64,20 +71,36 @@ export function shapeViews(visibility: Visibility): Record<string, ShapeView> {
 
 const isLive = (world: LimboWorld, hold: string): boolean => withId(world.limbo.holds, hold) !== undefined;
 
+const impliedOn = ({ world, holds }: Visibility, island: string, layer: Layer) =>
+  impliedPaint(
+    holds.filter((hold) => hold.island === island),
+    layer,
+    world.tick,
+  );
+
+/** The same for `tileViews`. */
+export function tileSources(visibility: Visibility): unknown[] {
+  const sources: unknown[] = [...visibility.seen, ...visibility.world.limbo.holds];
+  for (const { id, tiles } of islandsIn(visibility)) {
+    for (const layer of LAYERS) {
+      if (tiles[layer].length === 0) continue;
+      const implied = impliedOn(visibility, id, layer);
+      sources.push(id, layer, tiles[layer], implied?.substance, implied?.shaper);
+    }
+  }
+  return sources;
+}
+
 /** A region that says only what the holds shown say is left out, since an unseen hold may be why it is there. */
 export function tileViews(visibility: Visibility): Record<string, TileView> {
-  const { world, gm, glimpsed, holds } = visibility;
+  const { gm, glimpsed } = visibility;
   const seenIds = new Set(idsOf(visibility.seen));
   const isGiven = comesUnseen(visibility);
   const views: Record<string, TileView> = {};
   for (const { id: island, tiles } of islandsIn(visibility)) {
     for (const layer of LAYERS) {
       if (tiles[layer].length === 0) continue;
-      const implied = impliedPaint(
-        holds.filter((hold) => hold.island === island),
-        layer,
-        world.tick,
-      );
+      const implied = impliedOn(visibility, island, layer);
       for (const tile of tiles[layer]) {
         const shown = tile.regions.filter(
           (region) =>
