@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { expect, test, vi } from 'vitest';
 import { brokenInvariants } from '../../server/cli/scenario/invariants.ts';
 import { view } from '../../shared/game/view/index.ts';
+import { PAGE_SECTIONS } from '../../shared/table/view.ts';
 import { bench } from '../support/bench.ts';
 import { crowd, monkey } from '../support/monkey.ts';
 import { ANARCH, scene } from '../support/scene.ts';
@@ -98,6 +99,23 @@ test('in a crowd every update is whole, those near a change are told at once, an
     expect(log.flatMap(({ text }) => /Off (\d)/.exec(text)?.[1] ?? []).join('')).toBe('0123456789');
   await wait(3000);
   expect([faults, pages.filter(({ view }) => view.self.goal)]).toEqual([[], []]);
+});
+
+test('a page is sent the ground once, and then only what changes of it', async () => {
+  const table = scene({ A: { ...ANARCH, will: 16 }, B: {} });
+  table.do('gm', { do: 'grant', who: 'A', radius: 40 });
+  table.wait(40);
+  for (const x of [10, 20]) table.do('gm', { do: 'shape', as: 'A', feature: 'hut', at: { x, y: 0 } });
+  table.wait(30);
+  const { enter, wait } = bench({ paused: false, world: table.world });
+  const [builder, walker] = [await enter('A'), await enter('B')];
+  const made = vi.spyOn(PAGE_SECTIONS.shapes, 'make');
+  await walker.do({ do: 'move', to: { x: 0, y: 20 } });
+  await wait(2000);
+  expect(made).not.toHaveBeenCalled();
+  await builder.do({ do: 'shape', feature: 'hut', at: { x: 30, y: 0 } });
+  expect([made.mock.calls.length, Object.keys(walker.updates.at(-1).patch.shapes).length]).toEqual([1, 1]);
+  made.mockRestore();
 });
 
 test('the end of a walk, which others can foresee, is news only to the walker', async () => {

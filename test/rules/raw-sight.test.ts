@@ -82,6 +82,15 @@ test('on a mile-wide hold a page is sent what its map shows, up to a limit, and 
   expect(lookingAt(table, { x: 1200, y: 0, radiusYd: 100 }).areas).toEqual({});
 });
 
+test('a wide hold that is filled anew goes on showing its shore', () => {
+  const table = holding(300);
+  table.wait(300);
+  table.do('A', { do: 'shape', medium: 'water' });
+  table.wait(3);
+  const shown = lookingAt(table, { x: 0, y: 0, radiusYd: 500 });
+  expect(untrueAt(table, shown, [...ring(1), ...ring(200), ...ring(330)])).toEqual([]);
+});
+
 test('the GM is shown 110 yd around the middle of the map, and beyond the shore of any ground there', () => {
   const table = holding(100);
   const shown = view(table.world, { role: 'gm', creature: null, focus: { x: 90, y: 0 } });

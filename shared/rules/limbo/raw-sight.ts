@@ -3,11 +3,11 @@ import { cachedFor } from '../../core/cache.ts';
 import { startOfSecond } from '../../core/time.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { discAt, touches, type Disc } from '../../space/disc.ts';
-import { onPlane } from '../../space/leg.ts';
+import { alongLeg, onPlane } from '../../space/leg.ts';
 import { distance, ORIGIN, roundPoint, type Point } from '../../space/vector.ts';
 import { WHOLE_SIGHT_YD, type Sight } from './area-views.ts';
 import { outermost, sightOver, stableDiscs } from './shore-sight.ts';
-import { holderOf, type Hold, type LimboWorld } from './state.ts';
+import { holderOf, islandOf, type Hold, type LimboWorld } from './state.ts';
 import { filledYd } from './terrain/land.ts';
 
 /** The GM is shown this much around the middle of the map, and what a player who stood there would be. */
@@ -41,6 +41,13 @@ export function sightsOf(world: LimboWorld) {
   const stable = stableDiscs(world.limbo.landmarks);
   const sightFrom = sightOver([...world.limbo.holds.map(discOf), ...stable], world.rulings.sightYd);
 
+  /** A new fill starts from nothing, but the ground that it spreads over stays shaped. */
+  function shapedYdOf(hold: Hold): number {
+    const centre = alongLeg(holderOf(world, hold).leg, since);
+    const bakedYd = islandOf(world, hold).solid.medium.map((disc) => disc.radiusYd - distance(disc, centre));
+    return Math.min(hold.radiusYd, Math.max(filledYd(hold, 'medium', since), ...bakedYd));
+  }
+
   function discsFor(eyes: Creature[] | 'gm', focus: Focus | undefined): Disc[] {
     if (eyes === 'gm') return focus ? outermost([discAt(focus, GM_SIGHT_YD), ...sightFrom(focus)]) : [];
     const [first, ...rest] = eyes.map((eye) => sightFrom(placeOf(eye)));
@@ -54,7 +61,7 @@ export function sightsOf(world: LimboWorld) {
     const map = discAt(middle, Math.min(WIDEST_MAP_YD, focus?.radiusYd ?? USUAL_MAP_YD));
     const ground = [
       ...stable.map((disc) => ({ disc, shapedYd: disc.radiusYd })),
-      ...holds.map((hold) => ({ disc: discOf(hold), shapedYd: filledYd(hold, 'medium', since) })),
+      ...holds.map((hold) => ({ disc: discOf(hold), shapedYd: shapedYdOf(hold) })),
     ].filter(({ disc }) => touches(disc, map) && discs.some((each) => touches(each, disc)));
     const part = { map, ground };
     return { discs, part, key: keyOf(discs) + JSON.stringify(part) };

@@ -55,15 +55,15 @@ export interface Area {
 
 /** The area's keyed 2d for every minute, drawn a block at a time since starting a stream costs more than reading it. */
 export function gapsOf(secret: string, area: string, salt = ''): Gaps {
-  const blocks = new Map<number, Uint8Array>();
+  // A list, since every area in sight has one, and a Map is large.
+  let blocks: { index: number; gaps: Uint8Array }[] = [];
   return (minute) => {
     const index = Math.floor(minute / MINUTES_PER_BLOCK);
-    let block = blocks.get(index);
+    let block = blocks.find((each) => each.index === index)?.gaps;
     if (!block) {
       const random = stream(secret, `raw/gaps/${area}/${index}${salt}`);
       block = Uint8Array.from({ length: MINUTES_PER_BLOCK }, () => d6(random) + d6(random));
-      if (blocks.size >= 4) blocks.clear();
-      blocks.set(index, block);
+      blocks = blocks.slice(-3).concat({ index, gaps: block });
     }
     return must(block[minute - index * MINUTES_PER_BLOCK], 'a timer');
   };
@@ -76,11 +76,11 @@ function makeArea(secret: string, id: string, site: LatticePoint, eras: Era[]): 
   const wanderOffset = Math.floor(random() * WANDER_TICKS);
   const tickOf = (minute: number): number => rerollOffset + minute * TICKS_PER_MINUTE;
   const firstGaps = gapsOf(secret, id);
-  const laterGaps = new Map(eras.map((era) => [era, gapsOf(secret, id, era.salt)]));
+  const laterGaps = eras.map(({ salt }) => gapsOf(secret, id, salt));
   const eraOf = (minute: number): Era | undefined => eras.findLast(({ afterTick }) => tickOf(minute) > afterTick);
   const gaps: Gaps = (minute) => {
     const era = eraOf(minute);
-    return ((era && laterGaps.get(era)) ?? firstGaps)(minute);
+    return ((era && laterGaps[eras.indexOf(era)]) ?? firstGaps)(minute);
   };
   const home = homeOf(site, SPACING_YD);
   const waypoint = (index: number): Point => {

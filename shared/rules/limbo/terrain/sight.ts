@@ -70,6 +70,11 @@ export function holdsShownTo(world: LimboWorld, viewer: Creature, land: WorldLan
   );
 }
 
-export const isKnownToPlayers = (world: LimboWorld, creature: Creature): boolean =>
-  !creature.hidden &&
-  (creature.player || creaturesOf(world).some((each) => each.player && perceives(world, each, creature)));
+export function isKnownToPlayers(world: LimboWorld, creature: Creature): boolean {
+  if (creature.hidden || creature.player) return !creature.hidden;
+  // Those who stand on the same ground are the likeliest to see it, and each line of sight is dear.
+  const isAboard = ({ leg }: Creature): boolean => leg.frame === creature.leg.frame;
+  return [true, false].some((aboard) =>
+    creaturesOf(world).some((each) => each.player && isAboard(each) === aboard && perceives(world, each, creature)),
+  );
+}
