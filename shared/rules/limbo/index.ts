@@ -8,7 +8,7 @@ import type { RuleSet } from '../../gurps/rule-set.ts';
 import type { Sheet } from '../../gurps/sheet/sheet.ts';
 import { creaturesOf, positionOf } from '../../gurps/world.ts';
 import { covers } from '../../space/disc.ts';
-import { CLAIM, claim, release } from './holds/claim.ts';
+import { claim, CLAIM, release } from './holds/claim.ts';
 import { COLLISION, resolveCollisions } from './holds/collision.ts';
 import {
   CONCENTRATION,
@@ -39,6 +39,7 @@ import {
   LAYERS,
   newVisitor,
   visitorOf,
+  visitorsOf,
   type LimboContext,
   type LimboWorld,
 } from './state.ts';
@@ -199,10 +200,7 @@ export const limbo: RuleSet<LimboWorld> = {
     returnFallen(context);
   },
   afterSurroundings({ world }) {
-    for (const creature of creaturesOf(world)) {
-      const visitor = visitorOf(world, creature);
-      if (visitor.spent.length > 0) visitor.spent = [];
-    }
+    for (const { visitor } of visitorsOf(world)) if (visitor.spent.length > 0) visitor.spent = [];
   },
 
   afterTick({ world }) {

@@ -5,7 +5,7 @@ import { LIMITS } from '../../core/limits.ts';
 import { byId, count, list, object, tick, yards } from '../../core/saved.ts';
 import type { RuleContext } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import { creatureById, type BaseRulings, type BaseWorld } from '../../gurps/world.ts';
+import { creatureById, creaturesOf, type BaseRulings, type BaseWorld } from '../../gurps/world.ts';
 import { discSchema } from '../../space/disc.ts';
 import { frameSchema } from '../../space/leg.ts';
 import { polygonSchema } from '../../space/polygon.ts';
@@ -148,7 +148,7 @@ const visitor = object({
   landmarks: list(id, LIMITS.landmarks),
   fallenSeconds: count,
 });
-type Visitor = z.infer<typeof visitor>;
+export type Visitor = z.infer<typeof visitor>;
 
 export const newVisitor = (): Visitor => ({
   standingOrders: { claimInDanger: true, consentToFriends: false },
@@ -273,6 +273,20 @@ export const islandOf = (world: LimboWorld, hold: Hold): Island => must(world.li
 
 export const visitorOf = (world: LimboWorld, creature: Creature): Visitor =>
   must(world.limbo.visitors[creature.id], 'a visitor');
+
+const visitorLists = new WeakMap<readonly Creature[], { creature: Creature; visitor: Visitor }[]>();
+
+/** Everyone in play with their visitors, for the work of each second. A visitor is replaced only as its creature leaves. */
+export function visitorsOf(world: LimboWorld): readonly { creature: Creature; visitor: Visitor }[] {
+  const creatures = creaturesOf(world);
+  let all = visitorLists.get(creatures);
+  if (!all)
+    visitorLists.set(
+      creatures,
+      (all = creatures.map((creature) => ({ creature, visitor: visitorOf(world, creature) }))),
+    );
+  return all;
+}
 
 export const isNative = (world: LimboWorld, creature: Creature): boolean => visitorOf(world, creature).herd !== null;
 

@@ -4,10 +4,10 @@ import { creatureCommand } from '../../../gurps/command.ts';
 import { isOutCold, type Creature } from '../../../gurps/creature.ts';
 import { line, record } from '../../../gurps/record.ts';
 import { refuse } from '../../../gurps/refusal.ts';
-import { creaturesOf, positionOf } from '../../../gurps/world.ts';
+import { positionOf } from '../../../gurps/world.ts';
 import { homeOf, latticePointsWithin } from '../../../space/lattice.ts';
 import { add, distance, ORIGIN, scale, type Point } from '../../../space/vector.ts';
-import { visitorOf, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
+import { visitorsOf, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
 import { partyOf } from '../survival/shelter.ts';
 import { isBlocked } from '../terrain/obstacles.ts';
 import { holdDisc, landOf, terrainAt } from '../terrain/terrain.ts';
@@ -68,8 +68,7 @@ export const goHome = creatureCommand({
 /** B10: where the table allows it, fallen players come back whole at the haven, and so does its keeper. */
 export function returnFallen(context: LimboContext): void {
   const { world } = context;
-  for (const creature of creaturesOf(world)) {
-    const visitor = visitorOf(world, creature);
+  for (const { creature, visitor } of visitorsOf(world)) {
     visitor.fallenSeconds = awaitsReturn(world, creature) ? visitor.fallenSeconds + 1 : 0;
     if (visitor.fallenSeconds < world.rulings.returnSeconds) continue;
     if (creature.id !== world.limbo.keeper) sendHome(context, creature);

@@ -9,11 +9,11 @@ import { attributeTest, succeeded } from '../../../gurps/dice/roll.ts';
 import { PROBE_YD } from '../../../gurps/movement/walking.ts';
 import { line, markImportant, record } from '../../../gurps/record.ts';
 import { hasTrait } from '../../../gurps/sheet/traits.ts';
-import { creaturesOf, positionOf } from '../../../gurps/world.ts';
+import { positionOf } from '../../../gurps/world.ts';
 import { pointsAlong } from '../../../space/stroke.ts';
 import type { Point } from '../../../space/vector.ts';
 import { isAnarch } from '../holds/control.ts';
-import { visitorOf, type LimboContext, type LimboWorld } from '../state.ts';
+import { visitorOf, visitorsOf, type LimboContext, type LimboWorld, type Visitor } from '../state.ts';
 import type { Dose, Medium, Substance } from '../substances.ts';
 import { FEATURES } from '../terrain/features.ts';
 import { openAirAlong } from '../terrain/open-air.ts';
@@ -105,10 +105,9 @@ export function passThrough(world: LimboWorld, creature: Creature, from: Point, 
   }
 }
 
-function expose(context: LimboContext, creature: Creature, terrain: Surroundings): void {
+function expose(context: LimboContext, creature: Creature, visitor: Visitor, terrain: Surroundings): void {
   const { medium } = terrain;
   const hazard = hazardOf(context.world, creature, terrain);
-  const visitor = visitorOf(context.world, creature);
   const { entered } = visitor;
   const crossed =
     entered.length === 0 ? entered : entered.splice(0).filter((each) => each !== (hazard?.harm && medium));
@@ -138,12 +137,12 @@ function expose(context: LimboContext, creature: Creature, terrain: Surroundings
 export function exposeAll(context: LimboContext): void {
   const { world } = context;
   const land = landOf(world);
-  const living = creaturesOf(world).filter((creature) => !is(creature, 'dead'));
-  const met = living.map((creature) => {
+  const living = visitorsOf(world).filter(({ creature }) => !is(creature, 'dead'));
+  const met = living.map(({ creature }) => {
     const at = positionOf(world, creature);
     return openAirAlong(land, at) ? OPEN_AIR : terrainAt(world, at, land, rawHarmFor(creature));
   });
-  living.forEach((creature, index) => expose(context, creature, must(met[index], 'a terrain')));
+  living.forEach(({ creature, visitor }, index) => expose(context, creature, visitor, must(met[index], 'a terrain')));
 }
 
 /** L3, B4, L18: yards a second through the terrain where a creature is. */

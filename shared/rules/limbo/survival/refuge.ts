@@ -2,12 +2,12 @@ import { TICKS_PER_SECOND } from '../../../core/time.ts';
 import { senseless, type Creature } from '../../../gurps/creature.ts';
 import { declineLuck } from '../../../gurps/dice/luck.ts';
 import { line, record } from '../../../gurps/record.ts';
-import { creaturesOf, positionOf } from '../../../gurps/world.ts';
+import { positionOf } from '../../../gurps/world.ts';
 import { checkClaim, givesWay, runClaim, type Claim, type ClaimCase } from '../holds/claim.ts';
 import { controlOf } from '../holds/control.ts';
 import { startFill } from '../holds/holds.ts';
 import { isChurning } from '../raw/rerolls.ts';
-import { holdOf, visitorOf, type LimboContext, type LimboWorld } from '../state.ts';
+import { holdOf, visitorsOf, type LimboContext, type LimboWorld } from '../state.ts';
 import { openAirAlong } from '../terrain/open-air.ts';
 import { isTamed, landOf, terrainAt, terrainUnder, type Terrain, type WorldLand } from '../terrain/terrain.ts';
 import { hazardOf, isAtHome, rawHarmFor, secondsToHarm } from './exposure.ts';
@@ -55,9 +55,9 @@ function takeRefuge(context: LimboContext, creature: Creature, now: Terrain): vo
 export function claimWhenInDanger(context: LimboContext): void {
   const { world } = context;
   let land: WorldLand | null = null;
-  for (const creature of creaturesOf(world)) {
+  for (const { creature, visitor } of visitorsOf(world)) {
     // The ring of a hold would give a hidden creature away.
-    if (!visitorOf(world, creature).standingOrders.claimInDanger || creature.hidden || senseless(creature)) continue;
+    if (!visitor.standingOrders.claimInDanger || creature.hidden || senseless(creature)) continue;
     land ??= landOf(world);
     const at = positionOf(world, creature);
     if (!creature.goal && openAirAlong(land, at)) continue;

@@ -4,7 +4,7 @@ import { stream } from '../../../core/random.ts';
 import type { Creature } from '../../../gurps/creature.ts';
 import { addCreature, checkArrival, removeCreature } from '../../../gurps/roster.ts';
 import { completeSheet } from '../../../gurps/sheet/sheet.ts';
-import { creaturesOf, offsetNow, positionOf } from '../../../gurps/world.ts';
+import { offsetNow, positionOf } from '../../../gurps/world.ts';
 import { covers } from '../../../space/disc.ts';
 import { add, randomInDisc, scale } from '../../../space/vector.ts';
 import { NO_STANDING_ORDERS, setOrders } from '../standing-orders.ts';
@@ -12,6 +12,7 @@ import {
   allIslands,
   islandOf,
   visitorOf,
+  visitorsOf,
   type Edit,
   type Island,
   type LimboContext,
@@ -20,7 +21,7 @@ import {
 import { pendingIn, reviseEdits } from './edits.ts';
 import { FEATURES } from './features.ts';
 import { graze, isPasture } from './grazing.ts';
-import { landOf, type WorldLand } from './terrain.ts';
+import { landOf } from './terrain.ts';
 
 const pasturesIn = cachedFor((edits: readonly Edit[]) =>
   edits.filter(({ feature }) => feature && FEATURES[feature].animal),
@@ -56,20 +57,21 @@ const herdsIn = cachedFor((edits: readonly Edit[]) => ({
   changing: pendingIn(edits).spreading.length > 0,
 }));
 
-/** False if its home is gone, or it is off that island. Another island that passes over it takes nothing away. */
-function grazeAtHome(context: LimboContext, animal: Creature, herd: string, land: WorldLand): boolean {
-  const { world } = context;
+/** The island with its home on it, if the animal stands there. Another that passes over it takes nothing away. */
+function homeIslandOf(world: LimboWorld, animal: Creature, herd: string): Island | undefined {
   const at = positionOf(world, animal);
-  for (const { hold, disc } of land.holds) {
-    if (!covers(disc, at)) continue;
-    const island = islandOf(world, hold);
-    const { homes, changing } = herdsIn(island.edits);
-    const home = homes.get(herd);
-    if (!home) continue;
-    graze(context, animal, island, home, changing);
-    return true;
-  }
-  return false;
+  return landOf(world)
+    .holds.filter(({ disc }) => covers(disc, at))
+    .map(({ hold }) => islandOf(world, hold))
+    .find(({ edits }) => herdsIn(edits).homes.has(herd));
+}
+
+/** False if that island is no home to its herd. */
+function grazeOn(context: LimboContext, animal: Creature, herd: string, island: Island | undefined): boolean {
+  const herds = island && herdsIn(island.edits);
+  const home = herds?.homes.get(herd);
+  if (island && herds && home) graze(context, animal, island, home, herds.changing);
+  return home !== undefined;
 }
 
 /** Called each second. */
@@ -77,10 +79,13 @@ export function tendNatives(context: LimboContext): void {
   const { world } = context;
   for (const island of allIslands(world))
     if (island.edits.length > 0) for (const home of herdsIn(island.edits).unstocked) stock(context, island, home);
-  const land = landOf(world);
-  for (const animal of creaturesOf(world)) {
-    const { herd } = visitorOf(world, animal);
+  for (const {
+    creature,
+    visitor: { herd, peril },
+  } of visitorsOf(world)) {
     if (herd === null) continue;
-    if (!grazeAtHome(context, animal, herd, land)) removeCreature(context, animal);
+    // One that rides its own island unharmed needs no looking for.
+    if (!peril && grazeOn(context, creature, herd, world.limbo.islands[creature.leg.frame ?? ''])) continue;
+    if (!grazeOn(context, creature, herd, homeIslandOf(world, creature, herd))) removeCreature(context, creature);
   }
 }
