@@ -7,8 +7,6 @@ import { upgrade } from '../game/upgrade.ts';
 import { WORLD_FORMAT, type World } from '../game/world.ts';
 import { deltaOf, Outline, withDelta, type Delta } from './delta.ts';
 
-export { toSnapshot };
-
 /** What it costs to store one more part and to delete it again, as so many bytes of deltas. */
 const PART_COST_BYTES = 16_000;
 

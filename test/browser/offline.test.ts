@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { readTableFile } from '../../shared/files/table-file.ts';
 import { sampleWorld } from '../../shared/game/presets.ts';
 import { button } from '../support/browser.ts';
 import { clockOf, inChromium, logOf, menu, statusOf, tab } from '../support/evening.ts';
@@ -55,7 +56,7 @@ describe.skipIf(!inChromium.available)('limbo.html, with the network off', () =>
 
     const state = async () => {
       await tab(page, 'Status');
-      const { world } = JSON.parse(await saved(page, button(page, 'Export it')));
+      const { world } = readTableFile(String(await saved(page, button(page, 'Export it'))));
       const shown = [await page.title(), await clockOf(page)(), await logOf(page)(), await statusOf(page)()];
       return { shown, world: { ...world, playedSeconds: 0 } };
     };
@@ -141,7 +142,7 @@ describe.skipIf(!inChromium.available)('limbo.html, with the network off', () =>
     await button(page, /^Builder bot 1/).tap();
     await button(page, 'Pause').tap();
     const exporting = button(page, 'Export it');
-    const { creatures } = JSON.parse(await saved(page, exporting)).world;
+    const { creatures } = readTableFile(String(await saved(page, exporting))).world;
     const policies = Object.fromEntries(Object.values(creatures).map(({ sheet, policy }) => [sheet.name, policy]));
     expect(policies).toMatchObject({ 'Builder bot 1': null, 'Builder bot 2': 'builder' });
     // The top bar stays one row on a small phone, even with the word Paused in it.
@@ -206,7 +207,7 @@ describe.skipIf(!inChromium.available)('limbo.html, with the network off', () =>
     const page = await open({ hash: '#tables' });
     await chooseFile(page, 'Import a table', 'there.json', there);
     await page.getByText('Rename, copy').click();
-    expect(JSON.parse(await saved(page, button(page, 'Export')))).toEqual(JSON.parse(there));
+    expect(readTableFile(String(await saved(page, button(page, 'Export'))))).toEqual(readTableFile(there));
     await page.getByRole('link', { name: 'Open as GM' }).click();
     await say(page, 'From the browser');
     await expect.poll(logOf(page)).toMatch(/From the browser.*From the server/);
@@ -214,8 +215,8 @@ describe.skipIf(!inChromium.available)('limbo.html, with the network off', () =>
     const here = String(await saved(page, button(page, 'Save the whole table')));
 
     const imported = await api(server, 'import', server.hostKey, here);
-    const back = JSON.parse(await download(server, 'export', imported.gmKey));
-    expect(back).toEqual({ ...JSON.parse(here), name: 'Evening (imported)' });
+    const back = readTableFile(await download(server, 'export', imported.gmKey));
+    expect(back).toEqual({ ...readTableFile(here), name: 'Evening (imported)' });
     expect([back.log.length, back.checkpoints[0].label]).toEqual([2, 'Early']);
   });
 

@@ -8,6 +8,7 @@ import { runScenario } from '../../server/cli/scenario/run.ts';
 import { Failure } from '../../shared/core/failure.ts';
 import { formatDuration, parseDuration } from '../../shared/core/time.ts';
 import { importCharacter } from '../../shared/files/gcs/character.ts';
+import { toSnapshot } from '../../shared/files/parts.ts';
 import { newContents, readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
 import { apply, step } from '../../shared/game/game.ts';
 import { newWorld } from '../../shared/game/world.ts';
@@ -15,7 +16,7 @@ import { DAMAGE_TYPES, describeDamage, parseDamage } from '../../shared/gurps/bo
 import { parseDice } from '../../shared/gurps/dice/notation.ts';
 import { formatBands, parseBands } from '../../shared/rules/lorn/bands.ts';
 import { parseEffects } from '../../shared/rules/lorn/effects.ts';
-import { fromSnapshot, toSnapshot } from '../../shared/table/snapshot.ts';
+import { fromSnapshot } from '../../shared/table/snapshot.ts';
 import { SWORD } from '../support/fighters.ts';
 import { crowd, GM, monkey } from '../support/monkey.ts';
 import { gcsSheet } from '../support/sheets.ts';

@@ -2,12 +2,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../shared/core/limits.ts';
-import { allParts } from '../../shared/files/parts.ts';
+import { allParts, toSnapshot } from '../../shared/files/parts.ts';
 import { apply, step } from '../../shared/game/game.ts';
 import { copyWorld, PARTS, swapParts } from '../../shared/game/parts.ts';
 import { deltaOf, Outline, withDelta } from '../../shared/table/delta.ts';
 import { restoreWorld } from '../../shared/table/restore.ts';
-import { fromSnapshot, Snapshotter, toSnapshot } from '../../shared/table/snapshot.ts';
+import { fromSnapshot, Snapshotter } from '../../shared/table/snapshot.ts';
 import { bench } from '../support/bench.ts';
 import { crowd, monkey } from '../support/monkey.ts';
 import { scene } from '../support/scene.ts';

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { toSnapshot, fromSnapshot } from '../../shared/table/snapshot.ts';
+import { toSnapshot } from '../../shared/files/parts.ts';
+import { fromSnapshot } from '../../shared/table/snapshot.ts';
 import { senseless } from '../../shared/gurps/creature.ts';
 import { completeSheet } from '../../shared/gurps/sheet/sheet.ts';
 import { attacksOf } from '../../shared/gurps/sheet/weapons.ts';

@@ -1,5 +1,6 @@
 // The properties of docs/architecture.md, each over seeded games of made-up commands.
 import { describe, expect, test } from 'vitest';
+import { toSnapshot } from '../../shared/files/parts.ts';
 import { apply, GAME_COMMANDS, step } from '../../shared/game/game.ts';
 import { view } from '../../shared/game/view/index.ts';
 import { positionOf } from '../../shared/gurps/world.ts';
@@ -7,7 +8,7 @@ import { patched, readPatches, writePatch } from '../../shared/protocol/patch.ts
 import { settle } from '../../shared/protocol/settle.ts';
 import { forgetRawField } from '../../shared/rules/limbo/raw/field.ts';
 import { NO_STANDING_ORDERS } from '../../shared/rules/limbo/standing-orders.ts';
-import { fromSnapshot, toSnapshot } from '../../shared/table/snapshot.ts';
+import { fromSnapshot } from '../../shared/table/snapshot.ts';
 import { crowd, GM, monkey } from '../support/monkey.ts';
 import { skip } from '../support/scene.ts';
 

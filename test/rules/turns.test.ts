@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { toSnapshot, fromSnapshot } from '../../shared/table/snapshot.ts';
+import { toSnapshot } from '../../shared/files/parts.ts';
+import { fromSnapshot } from '../../shared/table/snapshot.ts';
 import { shapedYd } from '../../shared/rules/limbo/terrain/land.ts';
 import { AT_ADA, AT_BO, SWORD } from '../support/fighters.ts';
 import { scene } from '../support/scene.ts';

@@ -1,6 +1,7 @@
 import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { joinParts } from '../../shared/files/parts.ts';
 import { readTableFile } from '../../shared/files/table-file.ts';
 import { apply } from '../../shared/game/game.ts';
 import { WORLD_FORMAT } from '../../shared/game/world.ts';
@@ -75,7 +76,9 @@ test.each(formats)('6. The database and the export of format %s open whole, and 
   onTestFinished(() => server.discard());
 
   const text = readFileSync(frozen('limbo.json'), 'utf8');
-  const { name, log, world: saved } = JSON.parse(text);
+  const { name, log, world: root, ...file } = JSON.parse(text);
+  const parts = Object.assign({}, ...[...file.checkpoints, file].map((each) => each.parts));
+  const saved = joinParts(root, (key) => JSON.stringify(parts[key]));
   for (const key of format < 3 ? ['creatures', 'bench'] : []) saved[key] = mapValues(saved[key], asInFormat3);
   const { tick, creatures, bench, limbo, lorn, plans, prompts } = format < 4 ? asInFormat4(saved) : saved;
 
