@@ -68,7 +68,7 @@ function randomField(random) {
   });
 }
 
-test.each(times(Number(process.env.LIMBO_FIELDS ?? 8), (seed) => seed))(
+test.each(times(8, (seed) => seed))(
   'L18: on random field %i, a route goes wherever a flood does, and hardly further',
   (seed) => {
     const random = seedrandom(`field ${seed}`);
