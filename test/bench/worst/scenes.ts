@@ -1,6 +1,8 @@
 // Tables at their limits, and the worst that can be asked of each. A scene is a paused world and a list of deeds.
 import { LIMITS } from '../../../shared/core/limits.ts';
+import { check } from '../../../shared/game/game.ts';
 import { undeadTemplate } from '../../../shared/game/gm/templates.ts';
+import { spellsOf } from '../../../shared/rules/lorn/state.ts';
 import { ARSENAL, deed, HARDY, PASS, previews, running, spiral, stage, times, UNDO, zigzag } from './stage.ts';
 
 const MIDDLE = { x: 0, y: 0 };
@@ -178,14 +180,22 @@ function bots() {
   wait(100);
   const policies = ['traveller', 'builder', 'raider', 'priest', 'monkey', 'prowler'];
   for (let index = 1; index < LIMITS.creatures; index++)
-    spawn('Bot', spiral(index, 20), { iq: 11, will: 8 }, { policy: policies[index % policies.length] });
-  return { world, deeds: [PASS, ...running(1)] };
+    spawn(
+      'Bot',
+      spiral(index, 20),
+      { iq: 11, will: 8 },
+      { policy: policies[index % policies.length], orders: { asksDefence: false } },
+    );
+  return {
+    world,
+    deeds: [PASS, ...running(1), deed('turns', 'gm', { do: 'startTurns' }), deed('a round', 'gm', { do: 'nextRound' })],
+  };
 }
 
 /** All that the GM can put on a table. */
 function clutter() {
   const { world, give, spawn, holder, wait } = stage();
-  const homes = times(20, (index) => spiral(index, 110));
+  const homes = times(20, (index) => spiral(index, 160));
   const holders = homes.map((at, index) => holder(`Holder ${index}`, at, 40, { attacks: ARSENAL }));
   wait(40);
   const kinds = ['meadow', 'flowers', 'tree', 'sand', 'well', 'boulders'];
@@ -260,6 +270,103 @@ function throng() {
   };
 }
 
+/** Islands of their own, which one hold then comes to cover. */
+function archipelago() {
+  const { world, give, holder, wait } = stage({ drift: true });
+  const holders = times(LIMITS.characters, (index) => holder(`Holder ${index}`, spiral(index, 120), 10));
+  for (const who of holders) give({ do: 'drift', who, heading: 90 });
+  wait(10);
+  for (const as of holders) give({ do: 'shape', as, ground: 'ice' });
+  wait(10);
+  return {
+    world,
+    deeds: [
+      deed('a step to the next reroll', 'gm', { do: 'toReroll' }),
+      deed('a pause', 'gm', { do: 'pause' }),
+      deed('a hold over them all', 'gm', { do: 'grant', who: holders[0], radius: 2000 }),
+      { ...PASS, name: '249 collisions' },
+      deed('letting go', holders[0], { do: 'release' }),
+    ],
+  };
+}
+
+/** Fine strokes are baked until the table takes no more. Then a neighbour's island runs into them. */
+function mosaic() {
+  const { world, give, spawn, holder, wait } = stage();
+  const neighbour = holder('Neighbour', { x: 400, y: 0 }, 30);
+  const painter = holder('Painter', MIDDLE, 150, {}, NPC);
+  const archer = spawn('Archer', { x: -100, y: 0 }, { attacks: ARSENAL, move: 100 });
+  const target = spawn('Target', { x: 100, y: 0 });
+  wait(150);
+  const stroke = (index) => ({
+    do: 'paint',
+    as: painter,
+    ground: ['mud', 'ice', 'dust'][index % 3],
+    path: zigzag(spiral(index % 400, 10)),
+    width: 1,
+  });
+  for (let index = 0; index < 400 && !check(world, { role: 'gm' }, stroke(index)); index++) {
+    give(stroke(index));
+    if (index % 50 === 49) wait(150);
+  }
+  wait(150);
+  return {
+    world,
+    deeds: [
+      previews('20 previews across them', archer, { do: 'attack', target, style: 'wild' }),
+      deed('a smaller hold', 'gm', { do: 'grant', who: painter, radius: 90 }),
+      UNDO,
+      deed('the holder teleported', 'gm', { do: 'group', members: [painter], at: { x: 40, y: 0 }, teleport: true }),
+      UNDO,
+      deed('a neighbour’s hold over them', neighbour, { do: 'claim', radius: 500 }),
+      { ...PASS, name: 'the collision' },
+      PASS,
+    ],
+  };
+}
+
+/** The most that fits in a message or a field, whether or not it makes sense. */
+function messages() {
+  const { world, give, spawn } = stage();
+  const talker = spawn('Talker', MIDDLE);
+  const spell = (index) => ({ name: `Spell ${index}`, cost: 1, time: 1, effect: 'armour 2' });
+  for (let index = 0; spellsOf(world.lorn).length < LIMITS.spells - 1; index++)
+    give({ do: 'listSpell', spell: spell(index) });
+  const junk = (name, by, command) => ({ ...deed(name, by, ...times(25, () => command)), mayBeRefused: true });
+  const keys = (count, value) => Object.fromEntries(times(count, (index) => [`k${index}`, value]));
+  return {
+    world,
+    deeds: [
+      junk('10,000 unknown fields', talker, { do: 'stop', ...keys(10_000, 0) }),
+      junk('a path of 40,000 lists', talker, { do: 'paint', width: 1, path: times(40_000, () => []) }),
+      junk('9,000 skills that are not numbers', talker, {
+        do: 'update',
+        sheet: { name: 'Talker', skills: keys(9000, '') },
+      }),
+      junk('40,000 empty attacks', talker, {
+        do: 'update',
+        sheet: { name: 'Talker', attacks: times(40_000, () => ({})) },
+      }),
+      junk('40,000 previews', talker, { do: 'preview', commands: times(40_000, () => ({})) }),
+      junk('60,000 changes to forget', talker, {
+        do: 'update',
+        sheet: { name: 'Talker' },
+        forget: times(60_000, () => 0),
+      }),
+      junk('120 kB of talk', talker, { do: 'say', text: `/roll ${'1d+'.repeat(40_000)}` }),
+      deed('100 dice', talker, ...times(25, () => ({ do: 'say', text: '/roll 100d' }))),
+      junk('a plan of 40,000 members', 'gm', {
+        do: 'schedule',
+        second: 99,
+        command: { do: 'hideGroup', members: times(40_000, () => []) },
+      }),
+      junk('a raw table of 4,000 characters', 'gm', { do: 'rawTable', rows: `${'1-6, '.repeat(790)}soup` }),
+      deed('the last spell of the list', 'gm', { do: 'listSpell', spell: spell('Omega') }),
+      deed('a spell taken off it', 'gm', { do: 'unlistSpell', spell: 'Spell Omega' }),
+    ],
+  };
+}
+
 function vast() {
   const { world, give, spawn, holder, wait } = stage({ sightYd: 110 });
   const far = LIMITS.coordinateYd;
@@ -298,5 +405,8 @@ export const SCENES = {
   bots: ['500 bots', bots],
   clutter: ['2,000 features, 500 pockets, 200 landmarks and 200 plans', clutter],
   throng: ['250 holds on one island', throng],
+  archipelago: ['250 islands', archipelago],
+  mosaic: ['as much baked ground as a table takes', mosaic],
+  messages: ['messages of 128 kB', messages],
   vast: ['a hold of a billion yards', vast],
 };
