@@ -188,7 +188,7 @@ function bots() {
     );
   return {
     world,
-    deeds: [PASS, ...running(1), deed('turns', 'gm', { do: 'startTurns' }), deed('a round', 'gm', { do: 'nextRound' })],
+    deeds: [PASS, ...running(1), deed('turns', 'gm', { do: 'startTurns' }), ],
   };
 }
 
@@ -329,7 +329,7 @@ function mosaic() {
 function messages() {
   const { world, give, spawn } = stage();
   const talker = spawn('Talker', MIDDLE);
-  const spell = (index) => ({ name: `Spell ${index}`, cost: 1, time: 1, effect: 'armour 2' });
+  const spell = (index) => ({ name: `Spell ${index}`, cost: 1, time: 1, duration: 60, effect: 'armour 2' });
   for (let index = 0; spellsOf(world.lorn).length < LIMITS.spells - 1; index++)
     give({ do: 'listSpell', spell: spell(index) });
   const junk = (name, by, command) => ({ ...deed(name, by, ...times(25, () => command)), mayBeRefused: true });
