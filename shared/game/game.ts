@@ -72,9 +72,12 @@ function* endSecond(context: GameContext): Steps<void> {
   const { world } = context;
   const logged = context.log.length;
   const each = (work: (creature: Creature) => void): void => creaturesOf(world).forEach(work);
-  for (const rules of RULE_SETS) rules.moveTerrain?.(context);
+  for (const rules of RULE_SETS) if (rules.moveTerrain) yield* rules.moveTerrain(context);
   yield* followLeaders(context);
-  for (const rules of RULE_SETS) rules.beforeSurroundings?.(context);
+  for (const rules of RULE_SETS) {
+    const steps = rules.beforeSurroundings?.(context);
+    if (steps) yield* steps;
+  }
   yield* actOnTheClock(context);
   each((creature) => upkeep(context, creature));
   for (const rules of RULE_SETS) rules.surroundings?.(context);

@@ -1,4 +1,5 @@
 import type { Modifier } from '../core/log.ts';
+import type { Steps } from '../core/steps.ts';
 import type { Defence, Threat } from './combat/threat.ts';
 import type { Aim, Concentration, Intent, PromptDefinition, RuleContext, RuleEvent } from './context.ts';
 import type { Creature } from './creature.ts';
@@ -17,8 +18,8 @@ export interface RuleSet<W extends BaseWorld> {
   onEvent?(context: RuleContext<W>, event: RuleEvent): void;
   onRulingsChanged?(context: RuleContext<W>, before: W['rulings']): void;
   /** As each second ends: the ground moves, then whatever decides, then the surroundings act, then things run out. */
-  moveTerrain?(context: RuleContext<W>): void;
-  beforeSurroundings?(context: RuleContext<W>): void;
+  moveTerrain?(context: RuleContext<W>): Steps<void>;
+  beforeSurroundings?(context: RuleContext<W>): Steps<void> | void;
   surroundings?(context: RuleContext<W>): void;
   afterSurroundings?(context: RuleContext<W>): void;
   afterTick?(context: RuleContext<W>): void;

@@ -13,7 +13,7 @@ import { areasNear, rerollOf } from '../rules/limbo/raw/rerolls.ts';
 import { partyOf } from '../rules/limbo/survival/shelter.ts';
 import { terrainAt } from '../rules/limbo/terrain/terrain.ts';
 import { discAt, type Disc } from '../space/disc.ts';
-import { SLICE_MS } from './slices.ts';
+import { inSlices, SLICE_MS } from './slices.ts';
 import { change, DONE, log, refused, type Skip, type TableState } from './state.ts';
 import { tableCommand } from './table-command.ts';
 import { markStep } from './timeline.ts';
@@ -189,7 +189,7 @@ export const clockCommands = {
   }),
   toReroll: tableCommand({
     about: 'Lets time pass until a raw area rerolls beside one of the party, or failing that in sight.',
-    run(state) {
+    async run(state) {
       const { world } = state;
       const sightFor = sightsOf(world);
       const underfoot = (each: Creature): Disc[] => [discAt(positionOf(world, each), 1)];
@@ -197,12 +197,17 @@ export const clockCommands = {
         const { discs, part } = sightFor([each], undefined, []);
         return part ? [part.map] : discs;
       }
+      const breathe = inSlices(state.host.clock);
       for (const around of [underfoot, inSight]) {
-        const ticks = [...new Set(partyOf(world).flatMap(around))]
-          .flatMap((near) => areasNear(world, near).map((found) => ({ ...found, near })))
-          .filter(({ disc, near }) => terrainAt(world, around === inSight ? disc : near).reroll)
-          .map(({ area }) => rerollOf(world, area).nextTick);
-        if (ticks.length > 0) return passTime(state, ticks.reduce((a, b) => Math.min(a, b)) - world.tick, false);
+        let firstTick = Infinity;
+        for (const near of new Set(partyOf(world).flatMap(around))) {
+          for (const { area, disc } of areasNear(world, near)) {
+            if (terrainAt(world, around === inSight ? disc : near).reroll)
+              firstTick = Math.min(firstTick, rerollOf(world, area).nextTick);
+            await breathe();
+          }
+        }
+        if (firstTick < Infinity) return passTime(state, firstTick - world.tick, false);
       }
       return refused('No raw area is in sight of the party.');
     },

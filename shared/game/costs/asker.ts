@@ -19,7 +19,7 @@ export type Asker = ReturnType<typeof askerOf>;
 export function askerOf(world: World, actor: Actor, doer: Creature | undefined) {
   const gm = actor.role === 'gm';
   const minded = new Map<string, boolean>();
-  let holds: Set<string> | undefined;
+
   let shapes: View['shapes'] | undefined;
 
   function wouldMind(creature: Creature | undefined): boolean {
@@ -37,8 +37,8 @@ export function askerOf(world: World, actor: Actor, doer: Creature | undefined) 
 
   function seesHold(id: string): boolean {
     const land = landOf(world);
-    holds ??= new Set((gm || !doer ? land.holds : holdsShownTo(world, doer, land)).map(({ hold }) => hold.id));
-    return holds.has(id);
+    const placed = land.holds.filter(({ hold }) => hold.id === id);
+    return (gm || !doer ? placed : holdsShownTo(world, doer, land, placed)).length > 0;
   }
 
   function seesFeature({ id, at, share }: Built): boolean {

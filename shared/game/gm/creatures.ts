@@ -4,6 +4,7 @@ import { POLICY_NAMES } from '../../bots/names.ts';
 import { must } from '../../core/collections.ts';
 import { creatureId, flag, idOf, oneOf, onIsland, point, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
+import { list } from '../../core/saved.ts';
 import { gmCommand, gmCreatureCommand } from '../../gurps/command.ts';
 import type { RuleContext } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
@@ -121,7 +122,7 @@ const reveal = gmCreatureCommand({
   run: (context: RuleContext, _, creature) => setHidden(context, creature, false),
 });
 
-const memberIds = z.array(creatureId).min(1, 'must name a creature').max(LIMITS.creatures);
+const memberIds = list(creatureId).min(1, 'must name a creature');
 
 const checkMembers = (world: BaseWorld, members: string[]): Refusal | undefined =>
   members.every((each) => world.creatures[each]) ? undefined : refuse('There is no such creature at this table.');

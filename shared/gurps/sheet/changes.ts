@@ -3,6 +3,8 @@
 import { z } from 'zod';
 import { withoutUndefined } from '../../core/collections.ts';
 import { explainFirst } from '../../core/fields.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { list } from '../../core/saved.ts';
 import { refuse, type Refusal } from '../refusal.ts';
 import { completeSheet, DERIVED, SCORE_NAMES, sheetFields, type Sheet, type SheetFields } from './sheet.ts';
 import { usualName } from './traits.ts';
@@ -114,7 +116,7 @@ export const revisionFields = z.strictObject({
   /** The sheet that the editing began from. With it, only what differs from it is changed. */
   base: sheetFields.optional(),
   /** With a sheet that is fresh from a file: the keys of the changes made in play that are not to be kept. */
-  forget: z.array(z.string(), 'must be a list').optional(),
+  forget: list(z.string(), (LISTS.length + 1) * LIMITS.sheetEntries).optional(),
 });
 
 /** The sheet that an `update` or an `edit` would leave. */

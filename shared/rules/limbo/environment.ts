@@ -22,13 +22,16 @@ export const environmentOf = (world: LimboWorld): Environment => ({
   },
   isClear: (from, to) => isClearOver(landOf(world), from, to),
   route: (from, to, effort) => routeOver(landOf(world), from, to, effort),
-  showsFrame: (creature, frame) =>
-    holdsShownTo(world, creature, landOf(world)).some(({ hold }) => hold.island === frame),
+  showsFrame(creature, frame) {
+    const land = landOf(world);
+    const aboard = land.holds.filter(({ hold }) => hold.island === frame);
+    return aboard.some((placed) => holdsShownTo(world, creature, land, [placed]).length > 0);
+  },
   frameFor(walker, point) {
+    const land = landOf(world);
+    const there = land.holds.filter(({ disc }) => covers(disc, point));
     // A holder's goal is always on his own island.
-    const hold =
-      holdOf(world, walker) ?? holdsShownTo(world, walker, landOf(world)).find(({ disc }) => covers(disc, point))?.hold;
-    return hold?.island ?? null;
+    return (holdOf(world, walker) ?? holdsShownTo(world, walker, land, there)[0]?.hold)?.island ?? null;
   },
   conjure: (element, disc, seconds) => conjure(world, element, disc, seconds),
 });

@@ -1,4 +1,5 @@
 import { idsOf, removeWhere } from '../../core/collections.ts';
+import type { Steps } from '../../core/steps.ts';
 import { withBonus } from '../../gurps/combat/defence.ts';
 import type { RuleEvent } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
@@ -22,7 +23,7 @@ import { controlOf } from './holds/control.ts';
 import { controlCommands } from './holds/gm.ts';
 import { endHold, resizeHold } from './holds/holds.ts';
 import { boardIslands, reviewIsland, setAdrift } from './holds/islands.ts';
-import { spendEdge, trick, TRICK } from './holds/tricks.ts';
+import { spendEdge, TRICK, trick } from './holds/tricks.ts';
 import { limboMigrations } from './migrations.ts';
 import { placeCommands } from './places/gm.ts';
 import { goHome, returnFallen } from './places/haven.ts';
@@ -116,7 +117,7 @@ function board(context: LimboContext): void {
   );
 }
 
-function driftIslands(context: LimboContext): void {
+function* driftIslands(context: LimboContext): Steps<void> {
   const { world } = context;
   const walked = world.limbo.holds.filter(({ holder }) => world.creatures[holder]?.spent.includes('walk'));
   const stirred = new Set(walked.map(({ island }) => island));
@@ -134,6 +135,7 @@ function driftIslands(context: LimboContext): void {
       steer(context, walker);
     }
     reviewMooring(context, island);
+    yield;
   }
 }
 
@@ -184,10 +186,10 @@ export const limbo: RuleSet<LimboWorld> = {
   amendDefences: (world, defender, _threat, defences) =>
     defences.map((each) => withBonus(each, 'a trick', visitorOf(world, defender).trickBonus)),
 
-  moveTerrain(context) {
+  *moveTerrain(context) {
     forgetRerolls(context.world);
-    driftIslands(context);
-    resolveCollisions(context);
+    yield* driftIslands(context);
+    yield* resolveCollisions(context);
     board(context);
     reachLandmarks(context);
     keepCamp(context);

@@ -188,7 +188,7 @@ function bots() {
     );
   return {
     world,
-    deeds: [PASS, ...running(1), deed('turns', 'gm', { do: 'startTurns' }), ],
+    deeds: [PASS, ...running(1), deed('turns', 'gm', { do: 'startTurns' })],
   };
 }
 
@@ -265,6 +265,7 @@ function throng() {
       deed('every holder teleported', 'gm', { do: 'group', members: holders, at: { x: -30, y: 0 }, teleport: true }),
       deed('a contest over them all', host, { do: 'claim', radius: 140, against }),
       deed('letting go', host, { do: 'release' }),
+      PASS,
       deed('the Limbo rules off', 'gm', { do: 'rulings', limbo: false }),
     ],
   };

@@ -32,17 +32,12 @@ export function stage(rulings = {}) {
   const give = (command) => decree(world, command);
   const spawn = (name, at, sheet = {}, role = { player: true }) =>
     give({ do: 'spawn', sheet: { ...HARDY, name, ...sheet }, at, ...role });
-  return {
-    world,
-    give,
-    spawn,
-    wait: (seconds) => step(world, 10 * seconds),
-    holder(name, at, radius, sheet, role) {
-      const who = spawn(name, at, sheet, role);
-      give({ do: 'grant', who, radius });
-      return who;
-    },
-  };
+  function holder(name, at, radius, sheet, role) {
+    const who = spawn(name, at, sheet, role);
+    give({ do: 'grant', who, radius });
+    return who;
+  }
+  return { world, give, spawn, holder, wait: (seconds) => step(world, 10 * seconds) };
 }
 
 /** Commands from one page, `gm` or a character's, all sent without waiting for an answer. */

@@ -1,3 +1,4 @@
+import type { Steps } from '../../../core/steps.ts';
 import { defineSuccessRoll, rollSuccess } from '../../../gurps/dice/deferred-rolls.ts';
 import type { SuccessRoll } from '../../../gurps/dice/roll.ts';
 import { cue, line, markImportant, record } from '../../../gurps/record.ts';
@@ -62,6 +63,9 @@ export const COLLISION = defineSuccessRoll<LimboWorld>({
   },
 });
 
-export function resolveCollisions(context: LimboContext): void {
-  for (let pair = findCollision(context.world); pair; pair = findCollision(context.world)) collide(context, ...pair);
+export function* resolveCollisions(context: LimboContext): Steps<void> {
+  for (let pair = findCollision(context.world); pair; pair = findCollision(context.world)) {
+    collide(context, ...pair);
+    yield;
+  }
 }

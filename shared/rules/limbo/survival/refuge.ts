@@ -1,3 +1,4 @@
+import type { Steps } from '../../../core/steps.ts';
 import { TICKS_PER_SECOND } from '../../../core/time.ts';
 import { senseless, type Creature } from '../../../gurps/creature.ts';
 import { declineLuck } from '../../../gurps/dice/luck.ts';
@@ -52,7 +53,7 @@ function takeRefuge(context: LimboContext, creature: Creature, now: Terrain): vo
 }
 
 /** G2, claim when in danger. It uses the second that is ending, if the creature has not. */
-export function claimWhenInDanger(context: LimboContext): void {
+export function* claimWhenInDanger(context: LimboContext): Steps<void> {
   const { world } = context;
   let land: WorldLand | null = null;
   for (const { creature, visitor } of visitorsOf(world)) {
@@ -72,5 +73,6 @@ export function claimWhenInDanger(context: LimboContext): void {
     if (!context.forbids(creature, { kind: 'act' }) && !senseless(creature))
       takeRefuge(context, creature, terrainUnder(world, creature));
     land = null;
+    yield;
   }
 }

@@ -57,10 +57,15 @@ function shoresSeenFrom(world: LimboWorld, eye: Point, land: WorldLand): (disc: 
 }
 
 /** The holds that a creature's player is shown: those in sight, and those of the creatures that it knows of. */
-export function holdsShownTo(world: LimboWorld, viewer: Creature, land: WorldLand): WorldLand['holds'] {
+export function holdsShownTo(
+  world: LimboWorld,
+  viewer: Creature,
+  land: WorldLand,
+  among = land.holds,
+): WorldLand['holds'] {
   const eye = positionOf(world, viewer);
   let showsShore: ((disc: Disc) => boolean) | undefined;
-  return land.holds.filter(
+  return among.filter(
     ({ hold, disc }) =>
       isAlwaysKnown(viewer, holderOf(world, hold)) ||
       covers(disc, eye) ||
