@@ -5,6 +5,7 @@ import seedrandom from 'seedrandom';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { api as routes } from '../../server/http/api.ts';
+import { readTableFile } from '../../shared/files/table-file.ts';
 import { ALL_COMMANDS } from '../../shared/table/commands.ts';
 import { inventor } from '../support/inventor.ts';
 import { api, connect, download, join, makeTable } from '../support/seat.ts';
@@ -47,7 +48,10 @@ beforeAll(async () => {
 });
 afterAll(() => server.discard());
 
-const worldNow = async () => ({ ...JSON.parse(await download(server, 'export', table.gmKey)).world, playedSeconds: 0 });
+const worldNow = async () => ({
+  ...readTableFile(await download(server, 'export', table.gmKey)).world,
+  playedSeconds: 0,
+});
 
 /** Sends each command on a line of its own role, a new one now and then so as to stay under the limit on messages. */
 async function replies(role, commands) {
