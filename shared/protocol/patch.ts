@@ -1,6 +1,6 @@
 // Views travel as patches: nested records that name only what has changed. Lists and legs are replaced whole.
 import type { Leg } from '../space/leg.ts';
-import { isRecord, isSame, keysOf, type Fields } from './settle.ts';
+import { isRecord, isSame, entriesOf, type Fields } from './settle.ts';
 import type { AreaView } from './view.ts';
 
 export type Patch = Fields;
@@ -77,17 +77,20 @@ export function writeWhole(value: unknown): string {
 const written = new WeakMap<Fields, WeakMap<Fields, string>>();
 
 function writeFields(before: Fields, after: Fields, sharedDepth: number): string {
+  const old = entriesOf(before);
+  const { keys, values } = entriesOf(after);
   const changes: string[] = [];
   const gone: string[] = [];
-  let keptCount = 0;
-  for (const key of keysOf(after)) {
-    const was = Object.hasOwn(before, key) ? before[key] : undefined;
-    if (was !== undefined) keptCount++;
-    const change = writePatch(was, after[key], sharedDepth);
+  const isGone = (key: string): boolean => !Object.hasOwn(after, key) || after[key] === undefined;
+  // Most keys come in the same order in both, and so need no looking up.
+  let next = 0;
+  keys.forEach((key, index) => {
+    for (let other; (other = old.keys[next]) !== undefined && other !== key && isGone(other); next++) gone.push(other);
+    const was = old.keys[next] === key ? old.values[next++] : Object.hasOwn(before, key) ? before[key] : undefined;
+    const change = was !== values[index] && writePatch(was, values[index], sharedDepth);
     if (change) changes.push(`${JSON.stringify(key)}:${change}`);
-  }
-  if (keptCount < keysOf(before).length)
-    for (const key of keysOf(before)) if (!Object.hasOwn(after, key) || after[key] === undefined) gone.push(key);
+  });
+  for (const key of old.keys.slice(next)) if (isGone(key)) gone.push(key);
   if (gone.length > 0) changes.push(`"${GONE}":${JSON.stringify(gone)}`);
   return changes.length > 0 ? `{${changes.join()}}` : '';
 }

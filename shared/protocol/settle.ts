@@ -1,22 +1,24 @@
 // A world is changed in place, so what is kept of a view is a copy. A settled copy is never changed, and is the same
 // object as the last wherever it is equal, so that a patch need look only at what is not.
+import { sameItems } from '../core/collections.ts';
 
 export type Fields = Record<string, unknown>;
 
 export const isRecord = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-/** Listing this many keys costs more than remembering them. */
-const MANY_KEYS = 16;
-const keyLists = new WeakMap<Fields, string[]>();
+/** Listing this many entries costs more than remembering them. */
+const MANY_ENTRIES = 16;
+const lists = new WeakMap<Fields, { keys: string[]; values: unknown[] }>();
 
-/** The keys that have a value, of a record that is never changed. */
-export function keysOf(record: Fields): string[] {
-  let keys = keyLists.get(record);
-  if (keys) return keys;
-  keys = Object.keys(record).filter((key) => record[key] !== undefined);
-  if (keys.length >= MANY_KEYS) keyLists.set(record, keys);
-  return keys;
+/** The keys and values of a record that is never changed. Lists are far quicker to go through than a large record. */
+export function entriesOf(record: Fields): { keys: string[]; values: unknown[] } {
+  let entries = lists.get(record);
+  if (entries) return entries;
+  const keys = Object.keys(record).filter((key) => record[key] !== undefined);
+  entries = { keys, values: keys.map((key) => record[key]) };
+  if (keys.length >= MANY_ENTRIES) lists.set(record, entries);
+  return entries;
 }
 
 /** Whether two values would be the same as JSON, but for the order of keys. */
@@ -59,6 +61,7 @@ export const settle = <T>(before: T | undefined, value: T): T => settled(before,
 /** The same for a new record whose entries are all settled already. */
 export function settleEntries<T>(before: T | undefined, value: T): T {
   if (!isRecord(before) || !isRecord(value)) return value;
-  const keys = keysOf(value);
-  return keys.length === keysOf(before).length && keys.every((key) => value[key] === before[key]) ? before : value;
+  const was = entriesOf(before);
+  const now = entriesOf(value);
+  return sameItems(was.values, now.values) && sameItems(was.keys, now.keys) ? before : value;
 }

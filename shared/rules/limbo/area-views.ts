@@ -159,6 +159,8 @@ export function* areaViewSteps(looker: Looker, before?: AreaViews): Steps<AreaVi
   // Most of what it remembers is out of sight by then.
   if (memory?.key !== key || memory.count > 3 * sites.length) memory = { key, rows: new Map(), count: 0 };
   const since = startOfSecond(world.tick);
+  // Only near the edge does it matter where an area has wandered to.
+  const surely = discs.map((disc) => discAt(disc, disc.radiusYd - STRAY_YD));
   const views: AreaViews = {};
   for (const site of sites) {
     let row = memory.rows.get(site.r);
@@ -169,7 +171,8 @@ export function* areaViewSteps(looker: Looker, before?: AreaViews): Steps<AreaVi
       row.set(site.q, (known = lookAt(looker, site)));
       yield;
     }
-    if (anyCovers(discs, alongLeg(known.view.leg, since))) views[known.id] = known.view;
+    if (anyCovers(surely, homeOf(site, SPACING_YD)) || anyCovers(discs, alongLeg(known.view.leg, since)))
+      views[known.id] = known.view;
   }
   memories.set(views, memory);
   return views;

@@ -27,7 +27,7 @@ import { holderOf, holdOf, islandOf, visitorOf, type Hold, type LimboWorld } fro
 import { describeDose, SUBSTANCES } from './substances.ts';
 import { hazardOf, isAtHome, paceIn, secondsToDose } from './survival/exposure.ts';
 import { comingChanges } from './survival/foresight.ts';
-import { dependentsOf, type PartyPositions } from './survival/shelter.ts';
+import { dependentsOf } from './survival/shelter.ts';
 import { coverOf } from './terrain/cover.ts';
 import { FEATURES } from './terrain/features.ts';
 import { shapedYd } from './terrain/land.ts';
@@ -43,10 +43,9 @@ export interface Notice {
 export type Status = ReturnType<typeof statusOf>;
 export type Outlook = ReturnType<typeof outlookOf>;
 
-/** What a viewer has been shown: the holds, where the party is, and whether the scores of the GM's creatures. */
+/** What a viewer knows: who depends on a hold, going by the holds that it is shown, and whether the scores of the GM's creatures. */
 export interface Knowledge {
-  holds: Hold[];
-  party: PartyPositions;
+  dependentsOf: (hold: Hold) => string[];
   scores: boolean;
 }
 
@@ -151,12 +150,8 @@ function oddsOf(world: LimboWorld, creature: Creature, claimCase: ClaimCase, kno
 }
 
 /** `If Mira drops, these are exposed`, for the hold that the creature keeps or stands on. */
-function stakesOf(
-  world: LimboWorld,
-  hold: Hold | undefined,
-  { holds, party }: Knowledge,
-): { hold: string; exposed: string[] } | null {
-  const exposed = hold ? dependentsOf(world, hold, (other) => holds.includes(other), party).map(({ id }) => id) : [];
+function stakesOf(hold: Hold | undefined, known: Knowledge): { hold: string; exposed: string[] } | null {
+  const exposed = hold ? known.dependentsOf(hold) : [];
   return hold && exposed.length > 0 ? { hold: hold.id, exposed } : null;
 }
 
@@ -242,7 +237,7 @@ export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand,
       refused: claimCase.rival?.consents[id] === false,
       odds: oddsOf(world, creature, claimCase, known.scores),
     },
-    stakes: stakesOf(world, hold ?? here.hold, known),
+    stakes: stakesOf(hold ?? here.hold, known),
     /** The portal that it stands in. */
     portal: portalAt(world, creature)?.id ?? null,
     /** L17: a modifier to its next attack or defence. */

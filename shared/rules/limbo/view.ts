@@ -31,9 +31,9 @@ export function planeView({ world, gm }: Visibility) {
 
 export function statusView({ world, gm, self, survey, holds }: Visibility): Status | null {
   if (!self) return null;
-  const { land, partyPositions } = survey;
+  const { land } = survey;
   const known = gm ? holdsShownTo(world, self, land).map(({ hold }) => hold) : holds;
-  return statusOf(world, self, land, { holds: known, party: partyPositions, scores: gm });
+  return statusOf(world, self, land, { dependentsOf: (hold) => survey.dependentsOf(hold, known), scores: gm });
 }
 
 export function frameViews(visibility: Visibility): Frames {

@@ -19,7 +19,7 @@ import {
   type LimboWorld,
   type Region,
 } from './state.ts';
-import { partyPositionsOf, type PartyPositions } from './survival/shelter.ts';
+import { dependentsOf, partyPositionsOf, type PartyPositions } from './survival/shelter.ts';
 import { boxOfRegion, discOfRegion } from './terrain/regions.ts';
 import { holdsShownTo, inSight, isKnownToPlayers, perceives } from './terrain/sight.ts';
 import { landOf, type WorldLand } from './terrain/terrain.ts';
@@ -45,6 +45,7 @@ export class Survey<W extends LimboWorld = LimboWorld> {
   readonly hasStrangeHolds: boolean;
   /** What all who play no creature make out. */
   onlookers?: MadeOut;
+  readonly #dependents = new Map<Hold, string[]>();
   #partyPositions?: PartyPositions;
   #sightFor?: ReturnType<typeof sightsOf>;
 
@@ -56,8 +57,15 @@ export class Survey<W extends LimboWorld = LimboWorld> {
     this.hasStrangeHolds = this.strangers.some((each) => holdOf(world, each));
   }
 
-  get partyPositions(): PartyPositions {
-    return (this.#partyPositions ??= partyPositionsOf(this.world));
+  /** The ids of those whom only this hold shelters, of the `known` ones. */
+  dependentsOf(hold: Hold, known: Hold[]): string[] {
+    const knowsAll = known.length === this.world.limbo.holds.length;
+    let ids = knowsAll ? this.#dependents.get(hold) : undefined;
+    if (ids) return ids;
+    this.#partyPositions ??= partyPositionsOf(this.world);
+    ids = idsOf(dependentsOf(this.world, hold, (other) => known.includes(other), this.#partyPositions));
+    if (knowsAll) this.#dependents.set(hold, ids);
+    return ids;
   }
 
   get sightFor(): ReturnType<typeof sightsOf> {
