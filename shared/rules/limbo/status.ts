@@ -27,7 +27,6 @@ import { holderOf, holdOf, islandOf, visitorOf, type Hold, type LimboWorld } fro
 import { describeDose, SUBSTANCES } from './substances.ts';
 import { hazardOf, isAtHome, paceIn, secondsToDose } from './survival/exposure.ts';
 import { comingChanges } from './survival/foresight.ts';
-import { dependentsOf } from './survival/shelter.ts';
 import { coverOf } from './terrain/cover.ts';
 import { FEATURES } from './terrain/features.ts';
 import { shapedYd } from './terrain/land.ts';
