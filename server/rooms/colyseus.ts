@@ -30,7 +30,13 @@ const processIn = (request: IncomingMessage): string => /^\/([\w-]+)\//.exec(req
 export async function startColyseus(server: HttpServer, address: () => Address, peers?: Peers): Promise<Server> {
   // Colyseus reads the global WebSocket, which Node 20 lacks.
   if (!('WebSocket' in globalThis)) Object.assign(globalThis, { WebSocket });
-  const transport = new WebSocketTransport({ noServer: true, maxPayload: LIMITS.messageBytes, pingMaxRetries: 5 });
+  const transport = new WebSocketTransport({
+    noServer: true,
+    maxPayload: LIMITS.messageBytes,
+    pingMaxRetries: 5,
+    // Or a burst of long messages from one page would all be decoded before anything else had a turn.
+    allowSynchronousEvents: false,
+  });
   const colyseus = new Server({
     transport,
     presence: peers?.presence ?? new LocalPresence(),
