@@ -1,7 +1,9 @@
 export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
+const LIST = new Intl.ListFormat('en-GB');
+
 /** `A, B and C`. */
-export const listOf = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);
+export const listOf = (items: string[]): string => LIST.format(items);
 
 /** The same, cut short with a count of the rest. */
 export const someOf = (items: string[], most = 8): string =>

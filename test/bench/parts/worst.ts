@@ -18,7 +18,8 @@ async function carryOut(page, { name, commands, seconds = 0, mayBeRefused }) {
       commands.slice(first, first + WAVE).map((command) => sendAgreeing(page, command)),
     );
     const refused = replies.find(({ ok }) => !ok);
-    if (refused && !mayBeRefused) throw new Error(`"${name}" was refused: ${refused.reason}`);
+    if (refused?.lost) atMost(`Commands that took so long that the page gave up (${name})`, 1, 0);
+    else if (refused && !mayBeRefused) throw new Error(`"${name}" was refused: ${refused.reason}`);
     await paced;
     if (refused) break;
   }
