@@ -101,8 +101,13 @@ function* tickUntil(context: GameContext, untilTick: number): Steps<void> {
     // While nobody walks, the ticks within a second only let things run out, which one of them does as well as nine.
     world.tick = walking ? world.tick + 1 : Math.max(world.tick + 1, lastQuietTick);
     if (walking) {
-      for (const creature of creaturesOf(world)) walk(context, creature);
-      findWays(context);
+      let waiting = false;
+      for (const creature of creaturesOf(world)) {
+        if (!creature.goal) continue;
+        walk(context, creature);
+        waiting ||= creature.goal?.waiting !== undefined;
+      }
+      if (waiting) findWays(context);
       yield;
     }
     if (world.tick % TICKS_PER_SECOND === 0) yield* endSecond(context);

@@ -114,7 +114,6 @@ export function findWays(context: RuleContext): void {
   const queue: { walker: Creature; sinceTick: number; steps: number }[] = [];
   for (const walker of creaturesOf(context.world))
     if (walker.goal?.waiting) queue.push({ walker, ...walker.goal.waiting });
-  if (queue.length === 0) return;
   // Those whom players know of wait apart, so that a delay tells of nobody hidden.
   const spent = { known: 0, hidden: 0 };
   for (const { walker, steps } of queue.sort((a, b) => a.sinceTick - b.sinceTick)) {

@@ -174,36 +174,47 @@ export class Visibility<W extends LimboWorld = LimboWorld> {
   readonly world: W;
   readonly gm: boolean;
   readonly self: Creature | undefined;
-  readonly seen: MadeOut['seen'];
-  readonly holds: MadeOut['holds'];
-  readonly glimpsed: MadeOut['glimpsed'];
-  readonly key: string;
-  readonly #eyes: MadeOut['eyes'];
-  readonly #focus: Viewer['focus'];
+  readonly #viewer: Viewer;
+  #known?: MadeOut;
   #sight?: Sight;
 
   constructor(
     readonly survey: Survey<W>,
-    { role, creature, focus, looksFor }: Viewer,
+    viewer: Viewer,
   ) {
-    const { world } = survey;
-    this.world = world;
-    this.gm = role === 'gm';
-    this.self = creature === null ? undefined : world.creatures[creature];
-    const madeOut: MadeOut = this.gm
+    this.world = survey.world;
+    this.gm = viewer.role === 'gm';
+    this.self = viewer.creature === null ? undefined : this.world.creatures[viewer.creature];
+    this.#viewer = viewer;
+  }
+
+  /** Some sections need none of this, and a bot may ask for only those. */
+  get #madeOut(): MadeOut {
+    const { world, survey, self } = this;
+    return (this.#known ??= this.gm
       ? { eyes: 'gm', seen: creaturesOf(world), holds: world.limbo.holds, glimpsed: new Set(), key: 'gm' }
-      : this.self
-        ? madeOutBy(survey, this.self, looksFor)
-        : (survey.onlookers ??= madeOutBy(survey, undefined, undefined));
-    this.seen = madeOut.seen;
-    this.holds = madeOut.holds;
-    this.glimpsed = madeOut.glimpsed;
-    this.key = madeOut.key;
-    this.#eyes = madeOut.eyes;
-    this.#focus = focus;
+      : self
+        ? madeOutBy(survey, self, this.#viewer.looksFor)
+        : (survey.onlookers ??= madeOutBy(survey, undefined, undefined)));
+  }
+
+  get seen(): MadeOut['seen'] {
+    return this.#madeOut.seen;
+  }
+
+  get holds(): MadeOut['holds'] {
+    return this.#madeOut.holds;
+  }
+
+  get glimpsed(): MadeOut['glimpsed'] {
+    return this.#madeOut.glimpsed;
+  }
+
+  get key(): string {
+    return this.#madeOut.key;
   }
 
   get sight(): Sight {
-    return (this.#sight ??= this.survey.sightFor(this.#eyes, this.#focus, this.holds));
+    return (this.#sight ??= this.survey.sightFor(this.#madeOut.eyes, this.#viewer.focus, this.holds));
   }
 }

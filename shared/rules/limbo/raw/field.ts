@@ -33,6 +33,8 @@ const MINUTES_PER_BLOCK = 256;
 /** Of each plane, the areas that were used lately and as many again from before. */
 const CACHED_AREAS = 8192;
 const CACHED_PLANES = 256;
+const CACHED_SPOTS = 8;
+const SPOT_YD = 1;
 
 export interface Reroll {
   tick: number;
@@ -127,6 +129,8 @@ interface Plane {
   areas: Map<number, Map<number, Area>>;
   older: Plane['areas'];
   count: number;
+  /** The last few points that were asked about, since a walker asks about the next one along. */
+  spots: { at: Point; areas: Area[] }[];
 }
 
 const planes = new Map<string, Plane>();
@@ -146,6 +150,7 @@ function planeOf(secret: string, eras: Era[] = []): Plane {
       areas: new Map(),
       older: new Map(),
       count: 0,
+      spots: [],
     };
     const [oldest] = planes.size >= CACHED_PLANES ? planes.keys() : [];
     if (oldest !== undefined) planes.delete(oldest);
@@ -191,15 +196,26 @@ function cacheArea(plane: Plane, { q, r }: LatticePoint, make: () => Area): Area
   return area;
 }
 
+/** The areas that may lie over a point of the current's frame, highest first. */
+function areasAbout(plane: Plane, secret: string, point: Point, eras: Era[]): Area[] {
+  const known = plane.spots.find(({ at }) => distance(at, point) <= SPOT_YD);
+  if (known) return known.areas;
+  const areas = latticePointsWithin(point, AREA_RADIUS_YD + STRAY_YD + SPOT_YD, SPACING_YD)
+    .map((site) => areaIn(plane, secret, site, eras))
+    .sort((a, b) => b.height - a.height);
+  plane.spots = [{ at: point, areas }, ...plane.spots.slice(0, CACHED_SPOTS - 1)];
+  return areas;
+}
+
 /** The area on top at a point. */
 export function areaAt(secret: string, point: Point, tick: number, eras: Era[] = []): Area {
   const plane = planeOf(secret, eras);
-  const reach = discAt(subtract(point, scale(plane.current.velocity, tick / TICKS_PER_SECOND)), AREA_RADIUS_YD);
+  const at = subtract(point, scale(plane.current.velocity, tick / TICKS_PER_SECOND));
   // Just where an area is costs dice to know, and matters only if no higher one is there and its edge may be near.
-  const isOver = (area: Area): boolean =>
-    distance(reach, area.home) <= AREA_RADIUS_YD - STRAY_YD || covers(reach, alongLeg(area.legAt(tick), tick));
-  const near = latticePointsWithin(reach, AREA_RADIUS_YD + STRAY_YD, SPACING_YD).map((site) =>
-    areaIn(plane, secret, site, eras),
-  );
-  return must(near.sort((a, b) => b.height - a.height).find(isOver), 'an area');
+  const isOver = (area: Area): boolean => {
+    const gapYd = distance(at, area.home) - AREA_RADIUS_YD;
+    if (Math.abs(gapYd) > STRAY_YD) return gapYd < 0;
+    return covers(discAt(at, AREA_RADIUS_YD), alongLeg(area.legAt(tick), tick));
+  };
+  return must(areasAbout(plane, secret, at, eras).find(isOver), 'an area');
 }
