@@ -1,5 +1,5 @@
 // The part of a world that a creature's command concerns, so that a rehearsal costs no more at a large table than at a small one.
-import { keyed, removeWhere } from '../../core/collections.ts';
+import { keyed, must, removeWhere } from '../../core/collections.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { creaturesOf, positionOf } from '../../gurps/world.ts';
 import { allIslands, visitorOf } from '../../rules/limbo/state.ts';
@@ -41,7 +41,7 @@ const areLinked = ({ creature: a, disc: discA }: Extent, { creature: b, disc: di
 
 /** Some of a world, which plays out just as it would within the whole. */
 export interface Neighbourhood {
-  /** It shares everything with the real world, and is only to be read. */
+  /** It shares everything with the real world, and is only for taking stock of. */
   world: World;
   /** One to play on. Asking it for a creature that was left out throws `OutOfReach`. */
   copy(): World;
@@ -65,6 +65,8 @@ function narrowed(world: World, creatures: Creature[]): World {
     creatures: near,
     bench: {},
     plans: [],
+    draws: {},
+    frames: keyed(islands, ({ id }) => must(world.frames[id], 'a frame')),
     prompts: world.prompts.filter(({ who, resume }) => who in near || resume.about.some((id) => id in near)),
     limbo: {
       ...limbo,
@@ -74,6 +76,9 @@ function narrowed(world: World, creatures: Creature[]): World {
     },
   };
 }
+
+/** A prototype for a record, which answers for the keys that the record lacks. */
+const fallback = (get: (key: string) => unknown): object => new Proxy({}, { get: (_, key: string) => get(key) });
 
 /** Those creatures, whoever is linked to them by ground or by following, and so on. */
 export function neighbourhoodOf(world: World, ids: unknown[]): Neighbourhood {
@@ -89,20 +94,19 @@ export function neighbourhoodOf(world: World, ids: unknown[]): Neighbourhood {
     world,
     creaturesOf(world).filter((creature) => members.has(creature)),
   );
-  // A rule would take a missing creature to be gone, and quietly do something else.
-  const guard = new Proxy(
-    {},
-    {
-      get(_, id: string): undefined {
-        if (Object.hasOwn(world.creatures, id) && !(id in part.creatures)) throw new OutOfReach();
-      },
-    },
-  );
+  const others = {
+    // A rule would take a missing creature to be gone, and quietly do something else.
+    creatures: fallback((id) => {
+      if (Object.hasOwn(world.creatures, id) && !(id in part.creatures)) throw new OutOfReach();
+    }),
+    frames: fallback((id) => (id in part.frames ? undefined : world.frames[id])),
+    draws: fallback((purpose) => world.draws[purpose]),
+  };
   return {
-    world: part,
+    world: { ...part, frames: world.frames },
     copy() {
       const copy = copyWorld(part);
-      Object.setPrototypeOf(copy.creatures, guard);
+      for (const key of ['creatures', 'frames', 'draws'] as const) Object.setPrototypeOf(copy[key], others[key]);
       return copy;
     },
     staysApart: (copy) => extentsOf(copy).every((extent) => !far.some((other) => areLinked(extent, other))),
