@@ -39,6 +39,5 @@ if (isMainThread) {
 
   // The timer has to turn once more to record a stall that has only just ended.
   process.on('message', (request) => setTimeout(answer, 2 * RESOLUTION_MS, request));
-  process.on('disconnect', () => process.exit());
   process.channel.unref();
 }

@@ -2,6 +2,12 @@
 
 export const QUICK = process.argv.includes('--quick');
 
+// Neither a part nor a server outlives whatever started it.
+if (process.channel) {
+  process.on('disconnect', () => process.exit());
+  process.channel.unref();
+}
+
 const rounded = (value) => Number(value.toPrecision(3));
 
 /** Prints figures that have no goal. */

@@ -13,7 +13,7 @@ const PARTS = {
   tables: 4,
   files: 10,
   evenings: 6,
-  island: 5,
+  island: 8,
   worst: 10,
   night: 5,
   plane: 3,

@@ -7,9 +7,9 @@ import { playEvenings } from '../in-memory.ts';
 import { give, openPage, sitDown, startLimbo } from '../load.ts';
 import { MIX } from '../mix.ts';
 import { Player, Tally, TURN_MS } from '../player.ts';
-import { aside, atMost, median } from '../report.ts';
+import { aside, atMost, median, QUICK } from '../report.ts';
 
-const EVENINGS = [5, 50];
+const EVENINGS = QUICK ? [1, 5] : [5, 50];
 /** A first view has all arrived once a paused table has sent nothing for this long. */
 const QUIET_MS = 200;
 const SPEED = 10;
@@ -66,9 +66,10 @@ const [young, old] = tables.map(({ command, save, join, kB }, index) => ({
   firstViewKb: median(kB),
   worldKb: JSON.stringify(contents[index].world).length / 1000,
 }));
-aside('Evenings 5 and 50', { young, old, tally });
-atMost('Evening 50, over evening 5: a command', old.commandMs / young.commandMs, 1.5);
-atMost('Evening 50, over evening 5: a save', old.saveMs / young.saveMs, 1.5);
-atMost('Evening 50, over evening 5: a join', old.joinMs / young.joinMs, 1.5);
-atMost('Evening 50: kB in the first view', old.firstViewKb, 300);
+const [early, late] = EVENINGS;
+aside(`Evenings ${early} and ${late}`, { young, old, tally });
+atMost(`Evening ${late}, over evening ${early}: a command`, old.commandMs / young.commandMs, 1.5);
+atMost(`Evening ${late}, over evening ${early}: a save`, old.saveMs / young.saveMs, 1.5);
+atMost(`Evening ${late}, over evening ${early}: a join`, old.joinMs / young.joinMs, 1.5);
+atMost(`Evening ${late}: kB in the first view`, old.firstViewKb, 300);
 tally.requireReal(MIX);

@@ -12,6 +12,7 @@ import { aside, atMost, QUICK } from '../report.ts';
 
 const TICK_MS = 100;
 const SAMPLE_MS = 50;
+const EVENINGS = QUICK ? 5 : 50;
 const TIMES = QUICK ? 4 : 10;
 
 /** The longest stall and the most resident memory, of all the server's threads, while the work is done. */
@@ -48,18 +49,18 @@ async function measure(contents) {
   return { fileMb: statSync(file).size / 2 ** 20, steps };
 }
 
-const table = await contentsOf((await playEvenings(50)).host.store);
-if (table.checkpoints.length < 50) throw new Error('The evenings have left too few checkpoints.');
+const table = await contentsOf((await playEvenings(EVENINGS)).host.store);
+if (table.checkpoints.length < EVENINGS) throw new Error('The evenings have left too few checkpoints.');
 const repeated = (list) => Array(TIMES).fill(list).flat();
 const usual = await measure(table);
 const long = await measure({ ...table, log: repeated(table.log), checkpoints: repeated(table.checkpoints) });
 
 aside('Files', { usual, long });
 for (const [step, { stallMs, rssMb }] of Object.entries(usual.steps)) {
-  atMost(`The ${step} of 50 evenings: the longest stall, in ticks`, stallMs / TICK_MS, 1);
+  atMost(`The ${step} of ${EVENINGS} evenings: the longest stall, in ticks`, stallMs / TICK_MS, 1);
   atMost(`The same at ${TIMES} times the length: the longest stall, in ticks`, long.steps[step].stallMs / TICK_MS, 1);
   atMost(
-    `The same at ${TIMES} times the length: the most memory, over that for 50`,
+    `The same at ${TIMES} times the length: the most memory, over that for ${EVENINGS}`,
     long.steps[step].rssMb / rssMb,
     1.2,
   );

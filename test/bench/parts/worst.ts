@@ -3,7 +3,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { newContents } from '../../../shared/files/table-file.ts';
 import { openPage, sitDown, startLimbo } from '../load.ts';
 import { sendAgreeing } from '../player.ts';
-import { aside, atMost } from '../report.ts';
+import { aside, atMost, QUICK } from '../report.ts';
 import { SCENES } from '../worst/scenes.ts';
 
 const TICK_MS = 100;
@@ -26,7 +26,7 @@ async function carryOut(page, { name, commands, seconds = 0, mayBeRefused }) {
   await pause(1000 * seconds);
 }
 
-const names = process.env.LIMBO_SCENES?.split(',') ?? Object.keys(SCENES);
+const names = process.env.LIMBO_SCENES?.split(',') ?? (QUICK ? ['zigzags', 'walls', 'sheets'] : Object.keys(SCENES));
 const scenes = names.map((name) => ({ title: SCENES[name][0], ...SCENES[name][1]() }));
 const server = await startLimbo(
   scenes.map(({ world }) => newContents('Worst', world)),
