@@ -26,13 +26,26 @@ const tables = [];
 for (const listing of server.tables) {
   const pages = await Promise.all(ids.map((id) => sitDown(server, listing, id)));
   const players = pages.map((page, seed) => new Player(page, { seed, islandYd, tally }));
-  tables.push({ listing, players, command: [], save: [], join: [], kB: [] });
+  tables.push({ gm: await openPage(server, listing.gmKey), players, command: [], save: [], join: [], kB: [] });
 }
 
-async function timed(samples, work) {
-  const startMs = performance.now();
-  await work();
-  samples.push(performance.now() - startMs);
+/** The server's CPU for each of a batch. The wait for an answer would hide it, being mostly that for a shared commit. */
+async function cpuEach(count, work) {
+  const before = await server.probe();
+  for (let index = 0; index < count; index++) await work(index);
+  return ((await server.probe()).cpuMs - before.cpuMs) / count;
+}
+
+async function timeSaves({ players, save }) {
+  save.push(await cpuEach(24, (index) => give(players[index % ids.length].page, { do: 'say', text: 'Hello' })));
+}
+
+/** With the game time that passes between commands. */
+async function timeCommands({ gm, players, command }) {
+  await give(gm, { do: 'run', speed: SPEED });
+  const play = (index) => Promise.all([players[index % ids.length].act(), pause(TURN_MS / ids.length / SPEED)]);
+  command.push(await cpuEach(48, play));
+  await give(gm, { do: 'pause' });
 }
 
 async function timeJoin({ players, join, kB }) {
@@ -47,16 +60,8 @@ async function timeJoin({ players, join, kB }) {
 
 // The two take turns throughout, so that whatever else the machine does falls on both.
 for (let round = 0; round < 9; round++) for (const table of tables) await timeJoin(table);
-for (let round = 0; round < 60; round++)
-  for (const { players, save } of tables) {
-    await timed(save, () => give(players[round % ids.length].page, { do: 'say', text: 'Hello' }));
-  }
-for (const { listing } of tables) await give(await openPage(server, listing.gmKey), { do: 'run', speed: SPEED });
-for (let round = 0; round < 240; round++) {
-  const paced = pause(TURN_MS / ids.length / SPEED);
-  for (const { players, command } of tables) await timed(command, () => players[round % ids.length].act());
-  await paced;
-}
+for (let round = 0; round < 5; round++) for (const table of tables) await timeSaves(table);
+for (let round = 0; round < 5; round++) for (const table of tables) await timeCommands(table);
 await server.stop();
 
 const [young, old] = tables.map(({ command, save, join, kB }, index) => ({
@@ -68,8 +73,8 @@ const [young, old] = tables.map(({ command, save, join, kB }, index) => ({
 }));
 const [early, late] = EVENINGS;
 aside(`Evenings ${early} and ${late}`, { young, old, tally });
-atMost(`Evening ${late}, over evening ${early}: a command`, old.commandMs / young.commandMs, 1.5);
-atMost(`Evening ${late}, over evening ${early}: a save`, old.saveMs / young.saveMs, 1.5);
-atMost(`Evening ${late}, over evening ${early}: a join`, old.joinMs / young.joinMs, 1.5);
+atMost(`Evening ${late}, over evening ${early}: CPU for a command`, old.commandMs / young.commandMs, 1.5);
+atMost(`Evening ${late}, over evening ${early}: CPU for a save`, old.saveMs / young.saveMs, 1.5);
+atMost(`Evening ${late}, over evening ${early}: time to join`, old.joinMs / young.joinMs, 1.5);
 atMost(`Evening ${late}: kB in the first view`, old.firstViewKb, 300);
 tally.requireReal(MIX);

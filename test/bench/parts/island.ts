@@ -35,8 +35,10 @@ const sizes = [1, 2, 3].map((stretch) => {
 });
 aside('An island fought over', { shortMs: msFor(SHORT), longMs: msFor(LONG), kB: sizes });
 atMost('An island fought over ten times as long: time', msFor(LONG) / msFor(SHORT), 12);
-atMost(
-  `Its size from ${2 * STRETCH} edits on, over that from ${STRETCH} to ${2 * STRETCH}`,
-  Math.max(...sizes.slice(1)) / sizes[0],
-  1.2,
-);
+// A quick fight ends while the island is still filling up.
+if (!QUICK)
+  atMost(
+    `Its size from ${2 * STRETCH} edits on, over that from ${STRETCH} to ${2 * STRETCH}`,
+    Math.max(...sizes.slice(1)) / sizes[0],
+    1.2,
+  );
