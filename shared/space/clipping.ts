@@ -1,14 +1,15 @@
 // Making polygons, and cutting one with another. What changes nothing returns the polygon that it was given.
 import { booleanOp, ClipType, FillRule, type Path64 } from 'clipper2-ts';
+import { cachedFor } from '../core/cache.ts';
 import { boxesMeet, EVERYWHERE, type Box } from './box.ts';
-import type { Disc } from './disc.ts';
+import { encloses, type Disc } from './disc.ts';
 import { boxOfRings, cornersOf, eachEdge, UNITS_PER_YD, type Polygon, type Ring } from './polygon.ts';
 import { segmentsOf, type Stroke } from './stroke.ts';
 import { distance, roundTo, scale, type Point } from './vector.ts';
 
-/** How far the corners of a disc's polygon may stick out. With so many corners, that holds up to a radius of 48 miles. */
+/** How far the corners of a disc's polygon may stick out. With so many corners, that holds up to a radius of 12 miles. */
 const BULGE_YD = 0.025;
-const MOST_SIDES = 4096;
+const MOST_SIDES = 2048;
 /** Keeps a disc's edge inside its polygon once the corners have been rounded. */
 const MARGIN_YD = 0.002;
 /** In units: a corner that makes a triangle this flat is dropped, and so is a ring that is this thin on average. */
@@ -48,8 +49,10 @@ function capsule(from: Point, to: Point, halfYd: number): Ring {
 
 export const discPolygon = (disc: Disc): Polygon => (disc.radiusYd > 0 ? [capsule(disc, disc, disc.radiusYd)] : []);
 
-export const strokesPolygon = (strokes: readonly Stroke[]): Polygon =>
-  unionOf(strokes.flatMap(({ path, halfYd }) => segmentsOf(path).map((ends) => [capsule(...ends, halfYd)])));
+export const strokePolygon = cachedFor(({ path, halfYd }: Stroke): Polygon => {
+  const capsules = segmentsOf(path).map((ends) => capsule(...ends, halfYd));
+  return capsules.length === 1 ? capsules : clip(ClipType.Union, pathsNear(capsules, EVERYWHERE), []);
+});
 
 /** Of a ring, in square units. A hole's is negative. */
 function ringArea(ring: Ring): number {
@@ -156,6 +159,14 @@ export function unionOf(polygons: readonly Polygon[]): Polygon {
   if (polygons.length <= 1) return polygons[0] ?? [];
   const half = polygons.length >> 1;
   return polygonWith(unionOf(polygons.slice(0, half)), unionOf(polygons.slice(half)));
+}
+
+export function outlineOfDiscs(discs: readonly Disc[]): Polygon {
+  const outer: Disc[] = [];
+  for (const disc of discs.toSorted((a, b) => b.radiusYd - a.radiusYd))
+    if (!outer.some((wider) => encloses(wider, disc))) outer.push(disc);
+  // Neighbours are joined first, so that what lies inside their outline is dropped early.
+  return unionOf(outer.sort((a, b) => a.x - b.x).map(discPolygon));
 }
 
 /** The part that lies in a box of units, whose sides may be endless. */

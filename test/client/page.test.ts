@@ -39,7 +39,7 @@ test('Why? names a feature and its own builder, and a reroll that is coming', ()
   table.do('Mira', { do: 'shape', feature: 'house', at: { x: 15, y: 0 } });
   table.wait(20);
   const why = (x, y) => whyAt(table, 'Zeth', { x, y });
-  expect([why(15, 0), why(-25, 0)]).toEqual(['A house, built by Mira.', 'Air, over earth. Zeth shaped the air.']);
+  expect([why(15, 0), why(-25, 0)]).toEqual(['A house, built by Mira.', 'Air, over earth. Zeth shaped it.']);
   while (!spotAt(viewAtTick(table.view('Zeth'), table.world.tick), { x: 0, y: 40 }).area.churning) table.wait(1);
   expect(why(0, 40)).toMatch(/It is churning, and rerolls within 5 s\.$/);
 });

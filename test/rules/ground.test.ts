@@ -218,3 +218,16 @@ test('6. A table with a pile of edits opens with the same ground, and takes more
   const [{ holder: as }] = world.limbo.holds;
   expect(apply(world, { role: 'gm' }, { do: 'shape', as, ground: 'ice' }).reason).toBeUndefined();
 });
+
+test('a group that is teleported with its holds keeps its island whole, and nobody is exposed on the way', () => {
+  const table = held(10, { ground: 'ice' }, { B: { ...TOUGH, at: [8, 0] }, C: { at: [-3, 0] } });
+  table.do('gm', { do: 'grant', who: 'B', radius: 10 });
+  table.wait(12);
+  const members = ['A', 'B', 'C'].map((name) => table.named(name).id);
+  const logged = table.log.length;
+  table.do('gm', { do: 'group', members, at: point(500, 0), teleport: true });
+  expect(table.log.slice(logged).map(({ gm }) => gm.text)).toEqual(
+    ['A', 'B', 'C'].map((name) => `${name} is carried off in a blink.`),
+  );
+  expect(table.islands().map(({ id }) => id)).toEqual([table.named('C').leg.frame]);
+});

@@ -29,6 +29,8 @@ const orders = [
   { do: 'storm', at: { x: 0, y: 0 }, radius: 20, seconds: 90 },
   { do: 'schedule', second: 9999, command: { do: 'say', text: 'Later' } },
   { do: 'grant', who: id, radius: 9 },
+  { do: 'shape', as: id, ground: 'ice' },
+  { do: 'pass', seconds: 10 },
   { do: 'shape', as: id, medium: 'air' },
   { do: 'pass', seconds: 2 },
   { do: 'orders', as: id, typesDice: true },

@@ -61,6 +61,21 @@ function asInFormat4(world) {
   };
 }
 
+/** Format 5 bakes finished shaping, which test/rules/ground.test.ts checks, and keeps a walker's turns. */
+function asInFormat5(world) {
+  const islands = mapValues(world.limbo.islands, ({ edits, prunedTo: _pruned, ...island }) => ({
+    ...island,
+    edits: expect.toSatisfy((kept) =>
+      edits.every(({ id, feature }) => !feature || kept.some((each) => each.id === id && each.feature === feature)),
+    ),
+  }));
+  const creatures = mapValues(world.creatures, ({ goal, ...rest }) => {
+    const { detour: _detour, ...way } = goal ?? {};
+    return { ...rest, goal: goal && way };
+  });
+  return { ...world, creatures, limbo: { ...world.limbo, islands } };
+}
+
 test('the present format has a frozen save', () => {
   expect(formats).toContain(String(WORLD_FORMAT));
 });
@@ -80,7 +95,8 @@ test.each(formats)('6. The database and the export of format %s open whole, and 
   const parts = Object.assign({}, ...[...file.checkpoints, file].map((each) => each.parts));
   const saved = joinParts(root, (key) => JSON.stringify(parts[key]));
   for (const key of format < 3 ? ['creatures', 'bench'] : []) saved[key] = mapValues(saved[key], asInFormat3);
-  const { tick, creatures, bench, limbo, lorn, plans, prompts } = format < 4 ? asInFormat4(saved) : saved;
+  const inFormat4 = format < 4 ? asInFormat4(saved) : saved;
+  const { tick, creatures, bench, limbo, lorn, plans, prompts } = format < 5 ? asInFormat5(inFormat4) : saved;
 
   await api(server, 'import', server.hostKey, text);
   const { tables } = await api(server, 'tables', server.hostKey);

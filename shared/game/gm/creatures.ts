@@ -42,7 +42,7 @@ import {
   type BaseWorld,
 } from '../../gurps/world.ts';
 import { arrivalPoint, freeSpotNear } from '../../rules/limbo/places/haven.ts';
-import { teleport } from '../../rules/limbo/places/landmarks.ts';
+import { teleportGroup } from '../../rules/limbo/places/landmarks.ts';
 import { allOrderFields, ordersOf, setOrders } from '../../rules/limbo/standing-orders.ts';
 import type { LimboContext, LimboWorld } from '../../rules/limbo/state.ts';
 import { holdDisc } from '../../rules/limbo/terrain/terrain.ts';
@@ -243,16 +243,18 @@ const group = gmCommand({
       .map((creature) => ({ creature, from: positionOf(world, creature) }));
     const middle = scale(places.map(({ from }) => from).reduce(add), 1 / places.length);
     const shift = subtract(planePoint(world, at, on), middle);
+    if (atOnce) {
+      const creatures = places.map(({ creature }) => creature);
+      for (const each of creatures) record(context, 'GM', line`${each} is carried off in a blink.`);
+      return teleportGroup(context, creatures, shift);
+    }
     const holds = world.limbo.holds
       .filter(({ holder }) => members.includes(holder))
       .toSorted((a, b) => b.radiusYd - a.radiusYd);
     for (const { creature, from } of places) {
       const to = add(from, shift);
       const ride = holds.find(({ island }) => island === creature.leg.frame);
-      if (atOnce) {
-        record(context, 'GM', line`${creature} is carried off in a blink.`);
-        teleport(context, creature, to, true);
-      } else if (ride && ride.holder !== creature.id && !covers(holdDisc(world, ride), to)) {
+      if (ride && ride.holder !== creature.id && !covers(holdDisc(world, ride), to)) {
         // At their own pace they would outrun the holder, and so the island.
         halt(world, creature);
         creature.standingOrders.follow = ride.holder;

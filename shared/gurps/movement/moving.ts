@@ -33,9 +33,9 @@ export const checkStride = (queries: RuleQueries, walker: Creature): Refusal | u
     ? refuse(`${walker.sheet.name} can go no further this turn.`)
     : undefined);
 
-/** Puts a creature on a nearby point of the plane, with its hold and in its own frame. */
-export function shift(context: RuleContext, creature: Creature, to: Point): void {
-  context.emit({ kind: 'setting off', creature });
+/** Puts a creature on a nearby point of the plane, with its hold and in its own frame. It may be going `straightOn`. */
+export function shift(context: RuleContext, creature: Creature, to: Point, straightOn = false): void {
+  if (!straightOn) context.emit({ kind: 'setting off', creature });
   standAt(context.world, creature, to);
   Object.assign(creature, { goal: null, grappling: null });
   if (!creature.spent.includes('walk')) creature.spent.push('walk');
@@ -43,18 +43,18 @@ export function shift(context: RuleContext, creature: Creature, to: Point): void
 }
 
 /** The same, through whatever lies between. */
-export function stepTo(context: RuleContext, creature: Creature, to: Point): void {
+export function stepTo(context: RuleContext, creature: Creature, to: Point, straightOn = false): void {
   const from = positionOf(context.world, creature);
-  shift(context, creature, to);
+  shift(context, creature, to, straightOn);
   context.emit({ kind: 'passed', creature, from, to });
 }
 
 /** Goes as far toward a point as what is left of the second allows, and returns the yards. */
-export function advance(context: RuleContext, walker: Creature, to: Point): number {
+export function advance(context: RuleContext, walker: Creature, to: Point, straightOn = false): number {
   const from = positionOf(context.world, walker);
   const { yards, seconds } = progress(context, walker, from, to, 1 - walker.movedSeconds);
   if (yards <= SLACK_YD) return 0;
-  stepTo(context, walker, toward(from, to, yards));
+  stepTo(context, walker, toward(from, to, yards), straightOn);
   walker.movedYd += yards;
   walker.movedSeconds += seconds;
   return yards;
@@ -66,10 +66,10 @@ function stride(context: RuleContext, walker: Creature, goal: Point): void {
   if (!way || !exert(context, walker)) return;
   // A yard at a time, since a hold comes along.
   for (const turn of way) {
-    for (let going = true; going;) {
+    for (let going = true, straightOn = false; going; straightOn = true) {
       const from = positionOf(context.world, walker);
       const yards = Math.min(STEP_YD, distance(from, turn), stepLeft(walker));
-      going = yards > SLACK_YD && advance(context, walker, toward(from, turn, yards)) > 0;
+      going = yards > SLACK_YD && advance(context, walker, toward(from, turn, yards), straightOn) > 0;
     }
   }
 }

@@ -21,9 +21,9 @@ import {
 import { ask, ASKING, consent } from './holds/consent.ts';
 import { controlOf } from './holds/control.ts';
 import { controlCommands } from './holds/gm.ts';
-import { endHold, resizeHold } from './holds/holds.ts';
+import { endHold, endHolds, prepareToWalk, resizeHold } from './holds/holds.ts';
 import { boardIslands, reviewIsland, setAdrift } from './holds/islands.ts';
-import { spendEdge, TRICK, trick } from './holds/tricks.ts';
+import { spendEdge, trick, TRICK } from './holds/tricks.ts';
 import { limboMigrations } from './migrations.ts';
 import { placeCommands } from './places/gm.ts';
 import { goHome, returnFallen } from './places/haven.ts';
@@ -35,9 +35,6 @@ import {
   allIslands,
   holderOf,
   holdOf,
-  holdsOn,
-  islandOf,
-  LAYERS,
   newVisitor,
   visitorOf,
   visitorsOf,
@@ -47,14 +44,13 @@ import {
 import { breakCamp, camp, keepCamp } from './survival/camp.ts';
 import { CHOKING, exposeAll, hazardOf, passThrough } from './survival/exposure.ts';
 import { claimWhenInDanger } from './survival/refuge.ts';
-import { absorbFills, bakeEdits, fixFills, impliedPaint } from './terrain/baking.ts';
+import { absorbFills, bakeEdits } from './terrain/baking.ts';
 import { attackModifiers } from './terrain/cover.ts';
 import { pendingIn, reviseEdits } from './terrain/edits.ts';
 import { FEATURES } from './terrain/features.ts';
-import { noteStranded, notingFeatures } from './terrain/losses.ts';
+import { noteStranded } from './terrain/losses.ts';
 import { tendNatives } from './terrain/natives.ts';
 import { paint, shape } from './terrain/shaping.ts';
-import { fitToHolds } from './terrain/shore.ts';
 import { terrainAt } from './terrain/terrain.ts';
 
 const REACTIONS: Partial<Record<RuleEvent['kind'], (context: LimboContext, creature: Creature) => void>> = {
@@ -73,20 +69,7 @@ const REACTIONS: Partial<Record<RuleEvent['kind'], (context: LimboContext, creat
     visitor.peril = hazardOf(world, creature, here) && here.medium;
     boardIslands(context, [creature]);
   },
-  // A straight walk never covers ground twice, so the terrain needs fixing only when a holder takes a new course.
-  'setting off'(context, creature) {
-    const { world } = context;
-    const hold = holdOf(world, creature);
-    if (!hold) return;
-    const island = islandOf(world, hold);
-    const holds = holdsOn(world, island);
-    fixFills(
-      world,
-      island,
-      LAYERS.filter((layer) => !impliedPaint(holds, layer, world.tick)),
-    );
-    notingFeatures(context, [island], () => fitToHolds(world, island));
-  },
+  'setting off': prepareToWalk,
   vanishing(context, creature) {
     const { limbo } = context.world;
     const hold = holdOf(context.world, creature);
@@ -174,10 +157,10 @@ export const limbo: RuleSet<LimboWorld> = {
 
   onRulingsChanged(context, before) {
     const { world } = context;
-    for (const hold of world.rulings.limbo ? [] : world.limbo.holds.slice()) {
+    const ended = world.rulings.limbo ? [] : world.limbo.holds.slice();
+    for (const hold of ended)
       record(context, 'GM', line`Without the Limbo rules, the hold of ${holderOf(world, hold)} ends.`);
-      endHold(context, hold, 'quietly');
-    }
+    endHolds(context, ended, 'quietly');
     if (world.rulings.drift === before.drift) return;
     for (const island of allIslands(world)) if (island.mooredTo === null) setAdrift(world, island);
   },

@@ -114,14 +114,17 @@ const island = object({
   footprint: z.array(discSchema),
   /** Discs that the tiles are known to leave no gap in. */
   solid: byLayer(discSchema),
+  /** When a holder last set off, if no hold has changed since. The next one to do so on that tick finds the work done. */
+  setOffTick: tick.nullable(),
 });
 export interface Island extends z.infer<typeof island> {}
 
-export const bareGround = (): Pick<Island, 'edits' | 'tiles' | 'footprint' | 'solid'> => ({
+export const bareGround = (): Pick<Island, 'edits' | 'tiles' | 'footprint' | 'solid' | 'setOffTick'> => ({
   edits: [],
   tiles: { ground: [], medium: [] },
   footprint: [],
   solid: { ground: [], medium: [] },
+  setOffTick: null,
 });
 
 /** G2: the standing orders that Limbo adds to the base ones. */

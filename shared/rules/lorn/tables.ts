@@ -29,7 +29,7 @@ export const energyShift = (skill: number): number =>
   skill <= 10 ? 2 : skill <= 12 ? 1 : skill <= 16 ? 0 : skill <= 21 ? -1 : -2;
 
 export const REGIONS = ['north', 'middle', 'south'] as const;
-export type Region = (typeof REGIONS)[number];
+export type PartOfLorn = (typeof REGIONS)[number];
 
 export const INITIATION = [
   { points: 0, gives: 'Rituals at -5', traits: {} },
@@ -46,7 +46,7 @@ export const ritualModifier = (initiation: number): number => (initiation >= 2 ?
 export const LORN_RULINGS = {
   /** Whether this rule set is in use. */
   lorn: false,
-  region: 'middle' as Region,
+  region: 'middle' as PartOfLorn,
   threshold: 30,
   recovery: 5,
   quarterTime: 4,

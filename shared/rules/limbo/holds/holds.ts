@@ -1,14 +1,15 @@
-import { removeWhere, withoutUndefined } from '../../../core/collections.ts';
+import { removeWhere, withId, withoutUndefined } from '../../../core/collections.ts';
 import { mintId } from '../../../core/random.ts';
 import { senseless, type Creature } from '../../../gurps/creature.ts';
 import { changeFrame, steer } from '../../../gurps/movement/walking.ts';
 import { line, markImportant, record } from '../../../gurps/record.ts';
-import { creaturesOf, fromPlane, inFrameNow, positionOf } from '../../../gurps/world.ts';
+import { creaturesOf, inFrameNow, positionOf } from '../../../gurps/world.ts';
 import { anyCovers, covers, discAt } from '../../../space/disc.ts';
 import { stillLeg } from '../../../space/leg.ts';
-import { distance, ORIGIN, type Point } from '../../../space/vector.ts';
+import { add, distance, ORIGIN, type Point } from '../../../space/vector.ts';
 import {
   holderOf,
+  holdOf,
   holdsOn,
   islandOf,
   LAYERS,
@@ -21,12 +22,12 @@ import {
   type LimboWorld,
   type Spread,
 } from '../state.ts';
-import { fixFills } from '../terrain/baking.ts';
+import { fixFills, impliedPaint } from '../terrain/baking.ts';
 import { abandonEdits, advanceEdits, beginEdit, reviseEdits } from '../terrain/edits.ts';
 import { filledYd } from '../terrain/land.ts';
 import { noteStranded, notingFeatures } from '../terrain/losses.ts';
 import { reachYd } from '../terrain/shapes.ts';
-import { fitToHolds } from '../terrain/shore.ts';
+import { fitToHolds, isFitted } from '../terrain/shore.ts';
 import { holdDisc, localDisc } from '../terrain/terrain.ts';
 import { boardIslands, dissolveIsland, foundIsland, mergeIslands, setCourse, splitIsland } from './islands.ts';
 
@@ -37,17 +38,20 @@ const spreading = (world: LimboWorld, fromYd: (layer: Layer) => number): Hold['s
 
 /**
  * Makes a change to an island's holds in such a way that the terrain under them stays as it is, and logs what it
- * leaves outside them, but for a creature that is `leaving` anyway.
+ * leaves outside them, but for those who are `leaving` anyway.
  */
-function keepingTerrain(context: LimboContext, island: Island, change: () => void, leaving?: Creature): void {
+function keepingTerrain(context: LimboContext, island: Island, change: () => void, leaving: Creature[] = []): void {
   const { world } = context;
   const holds = holdsOn(world, island);
   const covered = holds.map((hold) => holdDisc(world, hold));
-  const aboard = creaturesOf(world).filter((each) => each !== leaving && anyCovers(covered, positionOf(world, each)));
+  const aboard = creaturesOf(world).filter(
+    (each) => !leaving.includes(each) && anyCovers(covered, positionOf(world, each)),
+  );
   notingFeatures(context, [island], () => {
     fixFills(world, island);
     fitToHolds(world, island);
     change();
+    island.setOffTick = null;
     if (holdsOn(world, island).length === 0) return dissolveIsland(context, island, null);
     fitToHolds(world, island);
     advanceEdits(world, island);
@@ -65,6 +69,23 @@ function keepingTerrain(context: LimboContext, island: Island, change: () => voi
     (each) => each.leg.frame === island.id || anyCovers(discs, positionOf(world, each)),
   );
   boardIslands(context, concerned);
+}
+
+/** A straight walk never covers ground twice, so the terrain needs fixing only when a holder takes a new course. */
+export function prepareToWalk(context: LimboContext, walker: Creature): void {
+  const { world } = context;
+  const hold = holdOf(world, walker);
+  if (!hold) return;
+  const island = islandOf(world, hold);
+  if (island.setOffTick === world.tick && isFitted(world, island)) return;
+  island.setOffTick = world.tick;
+  const holds = holdsOn(world, island);
+  fixFills(
+    world,
+    island,
+    LAYERS.filter((layer) => !impliedPaint(holds, layer, world.tick)),
+  );
+  notingFeatures(context, [island], () => fitToHolds(world, island));
 }
 
 /** L12: starts a fill spreading over the whole hold. A layer that is not named stays as it is. */
@@ -159,29 +180,45 @@ export function resizeHold(context: LimboContext, hold: Hold, radiusYd: number):
   });
 }
 
-/** Puts a holder, with his hold, on another spot of the plane. */
-export function moveHold(context: LimboContext, hold: Hold, to: Point): void {
+/** Some holds, by their islands as they are now. */
+const byIsland = (world: LimboWorld, holds: readonly Hold[]): [Island, Hold[]][] =>
+  [...new Set(holds.map((hold) => islandOf(world, hold)))].map((island) => [
+    island,
+    holds.filter((hold) => hold.island === island.id),
+  ]);
+
+/** Puts holders, with their holds, that far away on the plane. Those of one island go in one change, and stay one island. */
+export function moveHolds(context: LimboContext, holds: readonly Hold[], by: Point): void {
   const { world } = context;
-  const at = fromPlane(world, to, hold.island);
-  keepingTerrain(context, islandOf(world, hold), () => {
-    abandonEdits(world, hold);
-    holderOf(world, hold).leg = stillLeg({ frame: hold.island, at }, world.tick);
-  });
+  for (const [island, moved] of byIsland(world, holds)) {
+    keepingTerrain(context, island, () => {
+      abandonEdits(world, island, moved);
+      for (const hold of moved)
+        holderOf(world, hold).leg = stillLeg({ frame: island.id, at: add(localDisc(world, hold), by) }, world.tick);
+    });
+  }
 }
 
-/** The caller has just logged why. Unless it ends `quietly`, that stops a skip. A `leaving` holder is not left behind. */
-export function endHold(context: LimboContext, hold: Hold, manner?: 'quietly' | 'leaving'): void {
+/** The caller has just logged why. Unless they end `quietly`, that stops a skip. A `leaving` holder is not left behind. */
+export function endHolds(context: LimboContext, holds: readonly Hold[], manner?: 'quietly' | 'leaving'): void {
   const { world } = context;
-  const holder = holderOf(world, hold);
-  if (manner === 'leaving') record(context, 'L14', line`The hold of ${holder} ends.`);
-  if (manner !== 'quietly') markImportant(context, holder);
-  function end(): void {
-    abandonEdits(world, hold);
-    removeWhere(world.limbo.holds, (each) => each === hold);
+  for (const [island, ended] of byIsland(world, holds)) {
+    const holders = ended.map((hold) => holderOf(world, hold));
+    for (const holder of holders) {
+      if (manner === 'leaving') record(context, 'L14', line`The hold of ${holder} ends.`);
+      if (manner !== 'quietly') markImportant(context, holder);
+    }
+    const end = (): void => {
+      abandonEdits(world, island, ended);
+      removeWhere(world.limbo.holds, (each) => ended.includes(each));
+    };
+    keepingTerrain(context, island, end, manner === 'leaving' ? holders : []);
+    removeWhere(world.prompts, ({ who, resume }) => resume.rule === 'consent' && withId(holders, who) !== undefined);
   }
-  keepingTerrain(context, islandOf(world, hold), end, manner === 'leaving' ? holder : undefined);
-  removeWhere(world.prompts, ({ who, resume }) => resume.rule === 'consent' && who === hold.holder);
 }
+
+export const endHold = (context: LimboContext, hold: Hold, manner?: 'quietly' | 'leaving'): void =>
+  endHolds(context, [hold], manner);
 
 /** L16: a hold's changes stand still while its holder is senseless, and go on when he comes round. */
 export function syncShaping(world: LimboWorld, hold: Hold): void {

@@ -23,7 +23,7 @@ import { fixFills, unbaked } from '../terrain/baking.ts';
 import { advanceEdits, reviseEdits, shiftEdit } from '../terrain/edits.ts';
 import { topHoldAt } from '../terrain/land.ts';
 import { noteUnmoored, notingFeatures } from '../terrain/losses.ts';
-import { dropUncovered, fitToHolds } from '../terrain/shore.ts';
+import { dropUncovered, fitPart, fitToHolds } from '../terrain/shore.ts';
 import { landOf, localDisc } from '../terrain/terrain.ts';
 import { shiftTiles } from '../terrain/tiles.ts';
 
@@ -119,18 +119,17 @@ export function splitIsland(context: LimboContext, island: Island): void {
   if (groups.length === 1) return;
   for (const group of groups.slice(1)) {
     const part = foundIsland(world, island.id, offsetNow(world, island.id));
-    const { edits, tiles, footprint, solid } = island;
-    Object.assign(part, { edits, tiles, footprint, solid });
+    Object.assign(part, { edits: island.edits, tiles: island.tiles });
     for (const hold of group) {
       const holder = holderOf(world, hold);
       hold.island = part.id;
       if (holder.goal?.frame === island.id) holder.goal.frame = part.id;
       changeFrame(context, holder, part.id);
     }
-    fitToHolds(world, part);
+    fitPart(world, part);
     reviseEdits(part, (edit) => ({ ...edit, id: mintId(world, island.id) }));
   }
-  fitToHolds(world, island);
+  fitPart(world, island);
 }
 
 /** Brings an island's terrain up to date, and if a holder has `walked`, its outline too. */

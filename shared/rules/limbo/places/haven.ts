@@ -50,7 +50,7 @@ export const awaitsReturn = (world: LimboWorld, creature: Creature): boolean =>
   (creature.id === world.limbo.keeper || (creature.player && havenOf(world) !== undefined));
 
 const sendHome = (context: LimboContext, creature: Creature): void =>
-  teleport(context, creature, arrivalPoint(context.world), false);
+  teleport(context, creature, arrivalPoint(context.world));
 
 export const goHome = creatureCommand({
   about: 'Returns to the haven at once, at a table where the fallen return.',

@@ -13,8 +13,8 @@ import { benchCreature } from '../../../gurps/roster.ts';
 import { creaturesOf, positionOf } from '../../../gurps/world.ts';
 import { covers, touches } from '../../../space/disc.ts';
 import { stillLeg } from '../../../space/leg.ts';
-import { ORIGIN, type Point } from '../../../space/vector.ts';
-import { endHold, moveHold } from '../holds/holds.ts';
+import { add, ORIGIN, type Point } from '../../../space/vector.ts';
+import { endHold, moveHolds } from '../holds/holds.ts';
 import { boardIslands, setAdrift, setCourse } from '../holds/islands.ts';
 import {
   holderOf,
@@ -102,16 +102,32 @@ export const travel = creatureCommand({
   },
 });
 
-/** Puts a creature somewhere else at once. Its hold comes too, or ends. */
-export function teleport(context: LimboContext, creature: Creature, { x, y }: Point, withHold: boolean): void {
+/** Puts a creature somewhere else at once. Its hold ends. */
+export function teleport(context: LimboContext, creature: Creature, { x, y }: Point): void {
   const { world } = context;
   const hold = holdOf(world, creature);
   creature.goal = null;
   breakGrapples(world, creature);
-  if (hold && withHold) return moveHold(context, hold, { x, y });
   if (hold) endHold(context, hold, 'leaving');
   creature.leg = stillLeg({ frame: null, at: { x, y } }, world.tick);
   boardIslands(context, [creature]);
+}
+
+/** Puts creatures that far away at once, with their holds. */
+export function teleportGroup(context: LimboContext, creatures: readonly Creature[], by: Point): void {
+  const { world } = context;
+  const holders = creatures.filter((each) => holdOf(world, each));
+  // The others go first, or they would be left behind in raw Limbo for a moment.
+  for (const each of creatures) if (!holders.includes(each)) teleport(context, each, add(positionOf(world, each), by));
+  for (const holder of holders) {
+    holder.goal = null;
+    breakGrapples(world, holder);
+  }
+  moveHolds(
+    context,
+    holders.map((holder) => ownHold(world, holder)),
+    by,
+  );
 }
 
 export const enter = creatureCommand({
@@ -123,7 +139,7 @@ export const enter = creatureCommand({
     const portal = must(portalAt(context.world, creature), 'a portal');
     const farEnd = withId(context.world.limbo.landmarks, portal.leadsTo);
     record(context, 'G5', line`${creature} steps through ${portal.name}${farEnd ? '' : ', and leaves Limbo'}.`);
-    if (farEnd) teleport(context, creature, farEnd.disc, false);
+    if (farEnd) teleport(context, creature, farEnd.disc);
     else benchCreature(context, creature);
   },
 });

@@ -131,7 +131,10 @@ export function fixFills(world: LimboWorld, island: Island, layers: readonly Lay
       const unfilled = holds
         .slice(0, rank)
         .filter((higher) => touches(higher.disc, disc) && !solid.some((each) => encloses(each, higher.disc)));
-      const polygon = unfilled.map((higher) => discPolygon(higher.disc)).reduce(polygonWithout, discPolygon(disc));
+      if (unfilled.some((higher) => encloses(higher.disc, disc))) return;
+      let polygon = discPolygon(disc);
+      for (const higher of unfilled)
+        if (polygon.length > 0) polygon = polygonWithout(polygon, discPolygon(higher.disc));
       setTiles(
         island,
         layer,

@@ -1,10 +1,10 @@
 // The life of an edit: begun, kept off higher holds as it spreads, and finished. Edits and their list are never changed
 // in place, so whatever is worked out from one can be kept with it.
 import { cachedFor } from '../../../core/cache.ts';
-import { sameItems, withoutUndefined } from '../../../core/collections.ts';
+import { idsOf, sameItems, withoutUndefined } from '../../../core/collections.ts';
 import { mintId } from '../../../core/random.ts';
 import { boxAround, boxesMeet } from '../../../space/box.ts';
-import { commonPolygon, discPolygon, polygonWithout, strokesPolygon } from '../../../space/clipping.ts';
+import { commonPolygon, discPolygon, polygonWithout, strokePolygon, unionOf } from '../../../space/clipping.ts';
 import { discAt, EDGE_YD, encloses, sameDisc, shiftDisc, touches, type Disc } from '../../../space/disc.ts';
 import { boxOfRings, scaleBox, shiftPolygon, UNITS_PER_YD, type Polygon } from '../../../space/polygon.ts';
 import { shiftStroke } from '../../../space/stroke.ts';
@@ -76,7 +76,7 @@ export function beginEdit(
 /** All that an edit may affect, however far it has spread. */
 function outlineOf(edit: Edit): Polygon {
   const strokes = strokesOf(edit);
-  return strokes ? strokesPolygon(strokes) : discPolygon(edit.disc);
+  return strokes ? unionOf(strokes.map(strokePolygon)) : discPolygon(edit.disc);
 }
 
 /** What is left of each of an edit's layers, changed in some way. Layers that are alike share the work. */
@@ -164,10 +164,11 @@ function finished(edit: Edit, frontYd: number): Edit | null {
   return standingOn(stopped, reachedSpans(stopped, 'ground', endsOf(edit), 0));
 }
 
-/** Stops a hold's changes for good. A feature is finished at once if the front had come to its middle. */
-export function abandonEdits(world: LimboWorld, hold: Hold): void {
-  reviseEdits(islandOf(world, hold), (edit) => {
-    if (edit.hold !== hold.id) return edit;
+/** Stops some holds' changes for good. A feature is finished at once if the front had come to its middle. */
+export function abandonEdits(world: LimboWorld, island: Island, holds: readonly Hold[]): void {
+  const ids = new Set<string | null>(idsOf(holds));
+  reviseEdits(island, (edit) => {
+    if (!ids.has(edit.hold)) return edit;
     const frontYd = reachYd(edit.spread, world.tick);
     if (!edit.feature) return finished(edit, frontYd);
     return distance(edit.origin, edit.disc) - EDGE_YD <= frontYd ? finished(edit, Infinity) : null;

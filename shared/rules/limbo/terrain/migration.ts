@@ -1,6 +1,6 @@
 // Up to format 4, an island kept every change as an edit, with the discs that had barred and clipped it.
 import { takeKey } from '../../../core/saved.ts';
-import { commonPolygon, discPolygon, polygonWithout, unionOf } from '../../../space/clipping.ts';
+import { commonPolygon, discPolygon, outlineOfDiscs, polygonWithout } from '../../../space/clipping.ts';
 import { touches, type Disc } from '../../../space/disc.ts';
 import type { Polygon } from '../../../space/polygon.ts';
 import {
@@ -16,7 +16,7 @@ import {
 import { absorbFills, bakeEdits, reachedBy } from './baking.ts';
 import { eachLayerLeft, isPaint, passedBy } from './edits.ts';
 import { endsOf, reachedSpans } from './shapes.ts';
-import { trimGround } from './shore.ts';
+import { fitToHolds } from './shore.ts';
 import { localDisc, localDiscs } from './terrain.ts';
 import { standingOn } from './wiping.ts';
 
@@ -62,7 +62,7 @@ export function bakeOldEdits(world: LimboWorld): void {
     Object.assign(island, { ...bareGround(), footprint: localDiscs(world, island) });
 
     // Newest first, since most of a pile of fills is hidden, and need not be looked at.
-    const held = unionOf(island.footprint.map(discPolygon));
+    const held = outlineOfDiscs(island.footprint);
     const shown = { ground: held, medium: held };
     const edits: Edit[] = [];
     for (const each of old.toReversed()) {
@@ -78,6 +78,6 @@ export function bakeOldEdits(world: LimboWorld): void {
     island.footprint = [...island.footprint, ...edits.filter(({ feature }) => !feature).map(({ disc }) => disc)];
     bakeEdits(world, island, Infinity);
     absorbFills(world, island);
-    trimGround(world, island);
+    fitToHolds(world, island);
   }
 }

@@ -10,7 +10,7 @@ import { line, record } from '../../../gurps/record.ts';
 import { refuse, type Refusal } from '../../../gurps/refusal.ts';
 import { checkFrame, inFrameNow, planePoint } from '../../../gurps/world.ts';
 import { boxAround } from '../../../space/box.ts';
-import { commonPolygon, strokesPolygon } from '../../../space/clipping.ts';
+import { commonPolygon, strokePolygon } from '../../../space/clipping.ts';
 import { discAt } from '../../../space/disc.ts';
 import { cornersOf } from '../../../space/polygon.ts';
 import { boundOf, segmentsOf, type Stroke } from '../../../space/stroke.ts';
@@ -34,10 +34,11 @@ import { GROUNDS, SUBSTANCES } from '../substances.ts';
 import { beginEdit } from './edits.ts';
 import { aFeature, FEATURE_NAMES, FEATURES, TIER_SCORES, type FeatureName } from './features.ts';
 import { topHoldAt } from './land.ts';
+import { notingFeatures } from './losses.ts';
 import { nativeCount } from './natives.ts';
 import { cornersOfTiles, regionsIn } from './regions.ts';
 import { shapesIn } from './shapes.ts';
-import { trimGround } from './shore.ts';
+import { fitToHolds } from './shore.ts';
 import { landOf, localDisc } from './terrain.ts';
 
 /** The length of a line that is placed with one end only. */
@@ -180,7 +181,7 @@ export const shape = creatureCommand({
 /** Whether anything near a stroke differs from a hold's own fill. */
 function hasShaping({ edits, tiles }: Island, { fill }: Hold, stroke: Stroke): boolean {
   const box = boxAround(stroke.path, stroke.halfYd);
-  const outline = strokesPolygon([stroke]);
+  const outline = strokePolygon(stroke);
   return LAYERS.some(
     (layer) =>
       shapesIn(edits, layer, box).some((edit) => edit.feature || edit[layer] !== fill[layer]) ||
@@ -223,7 +224,7 @@ export const paint = creatureCommand({
       'L12',
       erases ? line`${shaper} erases a patch.` : line`${shaper} shapes a patch with ${describeFill(named)}.`,
     );
-    trimGround(world, island);
+    notingFeatures(context, [island], () => fitToHolds(world, island));
     // A wide brush near the edge must not spill onto a lower holder's ground.
     beginEdit(world, hold, localDisc(world, hold), { ...(erases ? { ...hold.fill, erases } : named), stroke });
   },
