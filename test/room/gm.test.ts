@@ -156,7 +156,12 @@ test('a few seconds pass in one cycle, but give way to other tables if each is s
   const slow = bench();
   const gm = await slow.enter();
   let gaveWay = 0;
-  slow.host.clock = { nowMs: () => (slow.host.nowMs += 20), giveWay: async () => void gaveWay++ };
+  slow.host.clock = {
+    nowMs: () => (slow.host.nowMs += 20),
+    giveWay: async () => {
+      gaveWay++;
+    },
+  };
   await gm.do({ do: 'pass', seconds: 10 });
   expect([gm.tick, gm.view.table.skipping, gaveWay >= 10]).toEqual([100, null, true]);
 });

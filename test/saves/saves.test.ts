@@ -5,6 +5,7 @@ import { joinParts } from '../../shared/files/parts.ts';
 import { readTableFile } from '../../shared/files/table-file.ts';
 import { apply } from '../../shared/game/game.ts';
 import { WORLD_FORMAT } from '../../shared/game/world.ts';
+import { offsetAt } from '../../shared/space/leg.ts';
 import { api, connect, download } from '../support/seat.ts';
 import { scratchFolder, startServer } from '../support/server.ts';
 import Sqlite from 'libsql';
@@ -61,7 +62,7 @@ function asInFormat4(world) {
   };
 }
 
-/** Format 5 bakes finished shaping, which test/rules/ground.test.ts checks, and keeps a walker's turns. */
+/** Format 5 bakes finished shaping, which test/rules/ground.test.ts checks, keeps a walker's turns, and counts a storm from now. */
 function asInFormat5(world) {
   const islands = mapValues(world.limbo.islands, ({ edits, prunedTo: _pruned, ...island }) => ({
     ...island,
@@ -73,7 +74,11 @@ function asInFormat5(world) {
     const { detour: _detour, ...way } = goal ?? {};
     return { ...rest, goal: goal && way };
   });
-  return { ...world, creatures, limbo: { ...world.limbo, islands } };
+  const storms = world.limbo.storms.map(({ course, ...storm }) => ({
+    ...storm,
+    course: { ...course, origin: offsetAt(course, world.tick), sinceTick: world.tick },
+  }));
+  return { ...world, creatures, limbo: { ...world.limbo, islands, storms } };
 }
 
 test('the present format has a frozen save', () => {

@@ -13,7 +13,7 @@ export interface ShapeView extends Shape {
   by: string | null;
 }
 
-export interface RegionView extends AnyRegion {
+interface RegionView extends AnyRegion {
   /** The id of its maker, or null if the viewer cannot see who that is. Plain earth and air have none. */
   by?: string | null;
 }
