@@ -7,6 +7,8 @@ import { layersAt, topHoldAt } from '../rules/limbo/terrain/land.ts';
 import { covers, discAt, type Disc } from '../space/disc.ts';
 import { frameOffset, inFrame, onPlane, type FramePoint } from '../space/leg.ts';
 import { subtract, type Point } from '../space/vector.ts';
+import type { TileOf } from '../rules/limbo/terrain/regions.ts';
+import type { RegionView } from '../rules/limbo/terrain/view.ts';
 import type { HoldView, ShapeView, TileView, View } from './view.ts';
 
 export type ViewAtTick = ReturnType<typeof viewAtTick>;
@@ -46,7 +48,7 @@ export function viewAtTick(view: View, tick: number) {
       offset: frameOffset(frames, hold.island, tick),
     }));
   const shapesOn = (island: string): ShapeView[] => shapesById(view.shapes)(view.islands[island]?.shapes ?? []);
-  const tilesOn = (island: string, layer: Layer): readonly TileView[] =>
+  const tilesOn = (island: string, layer: Layer): readonly TileOf<RegionView>[] =>
     tilesByIsland(view.tiles).get(island)?.[layer] ?? NO_TILES;
   return {
     view,

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../shared/core/limits.ts';
-import { apply } from '../../shared/game/game.ts';
+import { apply, step } from '../../shared/game/game.ts';
 import { copyWorld } from '../../shared/game/parts.ts';
 import { upgrade } from '../../shared/game/upgrade.ts';
 import { worldSchema } from '../../shared/game/world.ts';
@@ -230,4 +230,38 @@ test('a group that is teleported with its holds keeps its island whole, and nobo
     ['A', 'B', 'C'].map((name) => `${name} is carried off in a blink.`),
   );
   expect(table.islands().map(({ id }) => id)).toEqual([table.named('C').leg.frame]);
+});
+
+test('1. How much is baked in a second does not depend on a reload', () => {
+  const table = held(40);
+  for (let index = 0; index < 40; index++) {
+    const path = [0, 1, 2, 3].map((step) => scale(headingVector(37 * index + 140 * step), 3 + ((index + step) % 7)));
+    table.do('A', {
+      do: 'paint',
+      ground: index % 2 ? 'ice' : 'mud',
+      medium: index % 3 ? 'smoke' : 'dust',
+      path,
+      width: 1,
+    });
+  }
+  let reloaded = JSON.parse(JSON.stringify(table.world));
+  let secondsWaiting = 0;
+  for (let second = 0; second < 20; second++) {
+    table.wait(1);
+    step(reloaded, 10);
+    reloaded = JSON.parse(JSON.stringify(reloaded));
+    secondsWaiting += allEdits(reloaded).some(({ hold }) => hold === null) ? 1 : 0;
+  }
+  expect(secondsWaiting).toBeGreaterThan(0);
+  expect(JSON.stringify(reloaded)).toBe(JSON.stringify(table.world));
+});
+
+test('2. A tile that both layers share, as equal ones do once they are stored, is shown in both', () => {
+  const table = held(10);
+  table.do('A', { do: 'paint', ground: 'water', medium: 'water', path: [point(5, 0)], width: 3 });
+  table.wait(10);
+  const [island] = table.islands();
+  expect(island.tiles.medium).toEqual(island.tiles.ground);
+  island.tiles = { ground: island.tiles.ground, medium: island.tiles.ground };
+  expect(Object.values(table.view('A').tiles).map(({ layer }) => layer)).toEqual(['ground', 'medium']);
 });

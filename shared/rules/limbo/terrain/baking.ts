@@ -58,18 +58,13 @@ export function bakeEdits(world: LimboWorld, island: Island, mostCorners = CORNE
     const reached = reachedBy(edit);
     const box = boxOfShape(edit);
     const passed: Edit[] = [];
-    const [, polygon = []] = reached[0] ?? [];
-    const alike = reached.every(([, each]) => each === polygon);
-    const cuts = alike
-      ? [{ cut: polygon, layers: reached.map(([layer]) => layer) }]
-      : reached.map(([layer, cut]) => ({ cut, layers: [layer] }));
     let below = rank;
     for (; below > 0 && corners < mostCorners; below--) {
       let older = edits[below - 1] ?? null;
-      for (const { cut, layers } of cuts) {
-        if (!older || !layers.some((layer) => older?.[layer]) || !boxesMeet(boxOfShape(older), box)) continue;
-        corners += cornersOf(cut) + cornersOf(older.left?.ground ?? older.left?.medium ?? []);
-        older = cutFrom(older, cut, layers);
+      for (const [layer, cut] of reached) {
+        if (!older?.[layer] || !boxesMeet(boxOfShape(older), box)) continue;
+        corners += cornersOf(cut) + cornersOf(older.left?.[layer] ?? []);
+        older = cutFrom(older, cut, [layer]);
       }
       if (older) passed.push(older);
     }

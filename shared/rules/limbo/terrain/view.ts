@@ -13,7 +13,7 @@ export interface ShapeView extends Shape {
   by: string | null;
 }
 
-interface RegionView extends AnyRegion {
+export interface RegionView extends AnyRegion {
   /** The id of its maker, or null if the viewer cannot see who that is. Plain earth and air have none. */
   by?: string | null;
 }
@@ -109,7 +109,7 @@ export function tileViews(visibility: Visibility): Record<string, TileView> {
         );
         if (shown.length === 0) continue;
         const makers = shown.map(({ shaper }) => shaper && (seenIds.has(shaper) ? shaper : null));
-        const variant = `${island} ${shown.map((region) => tile.regions.indexOf(region)).join()} ${makers.join()}`;
+        const variant = `${island} ${layer} ${shown.map((region) => tile.regions.indexOf(region)).join()} ${makers.join()}`;
         let known = tileViewsOf(tile).get(variant);
         if (!known) {
           const regions = shown.map(({ substance, polygon }, index) =>
