@@ -175,7 +175,8 @@ export class LiveTable {
     const state = this.#state;
     try {
       await sweep(state);
-      if (isOverHistoryLimit(state)) deleteOldCheckpoints(state);
+      // With nobody here the table may be closing, and must leave nothing that a later cycle would save.
+      if (state.connections.size > 0 && isOverHistoryLimit(state)) deleteOldCheckpoints(state);
     } catch (error) {
       this.#stop(error);
     }
