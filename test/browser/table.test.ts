@@ -126,10 +126,11 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await player.getByRole('tab', { name: 'Status' }).click();
     await player.getByLabel('Claim by myself').click();
     await button(gm, 'Run').click();
-    await player.keyboard.down('KeyW');
+    // South, since the village stands in the way to the north.
+    await player.keyboard.down('KeyS');
     await agreeTo(player, 'That way leads off the island');
     await expect.poll(statusOf(player)).toMatch(/Nobody|Slaad/);
-    await player.keyboard.up('KeyW');
+    await player.keyboard.up('KeyS');
     expect(table.faults).toEqual([]);
   });
 
