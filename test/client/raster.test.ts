@@ -57,13 +57,14 @@ test.each(['a', 'b', 'c'])('the map of game %s shows the terrain that the rules 
         [0, 1],
         [0, -1],
       ].map(([x, y]) => ({ x: point.x + 2 * SEAM_YD * x, y: point.y + 2 * SEAM_YD * y }));
-      const isDrawn = ({ medium, ground }) => medium === drawn[0] && ground === drawn[1];
+      // Each layer has seams of its own.
+      const isDrawn = (spots) =>
+        spots.some(({ medium }) => medium === drawn[0]) && spots.some(({ ground }) => ground === drawn[1]);
       const feature = features.get(cell >>> FEATURE.shift);
-      misnamed += near.map((each) => spotAt(viewAt, each)).some((spot) => isDrawn(spot) && spot.feature === feature)
-        ? 0
-        : 1;
+      const spots = near.map((each) => spotAt(viewAt, each));
+      misnamed += isDrawn(spots) && spots.some((spot) => spot.ground === drawn[1] && spot.feature === feature) ? 0 : 1;
       featureCells += feature ? 1 : 0;
-      wrongCells += near.some((each) => isDrawn(terrainAt(world, each, land))) ? 0 : 1;
+      wrongCells += isDrawn(near.map((each) => terrainAt(world, each, land))) ? 0 : 1;
       shapedCells += terrainAt(world, point, land).source === 'shaped' ? 1 : 0;
     }
   }
