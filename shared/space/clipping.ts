@@ -126,7 +126,7 @@ function partByNearness(polygon: Polygon, other: Polygon): [near: Polygon, far: 
 }
 
 /** Rounding alone changes an area by less than a sliver along its edge would. */
-const isSame = (a: Polygon, b: Polygon): boolean =>
+const differsOnlyByRounding = (a: Polygon, b: Polygon): boolean =>
   a.length === b.length && cornersOf(a) === cornersOf(b) && Math.abs(areaOf(a) - areaOf(b)) <= THIN * UNITS_PER_YD;
 
 /** `cut` may be several polygons in one list, and they may overlap. */
@@ -135,7 +135,7 @@ export function polygonWithout(polygon: Polygon, cut: Polygon): Polygon {
   const cutting = pathsNear(cut, boxOfRings(near));
   if (near.length === 0 || cutting.length === 0) return polygon;
   const left = clip(ClipType.Difference, pathsNear(near, EVERYWHERE), cutting);
-  return isSame(near, left) ? polygon : [...far, ...left];
+  return differsOnlyByRounding(near, left) ? polygon : [...far, ...left];
 }
 
 export function commonPolygon(a: Polygon, b: Polygon): Polygon {
@@ -143,7 +143,7 @@ export function commonPolygon(a: Polygon, b: Polygon): Polygon {
   const second = pathsNear(b, boxOfRings(a));
   if (first.length === 0 || second.length === 0) return [];
   const common = clip(ClipType.Intersection, first, second);
-  return isSame(a, common) ? a : common;
+  return differsOnlyByRounding(a, common) ? a : common;
 }
 
 export function polygonWith(polygon: Polygon, added: Polygon): Polygon {
@@ -151,7 +151,7 @@ export function polygonWith(polygon: Polygon, added: Polygon): Polygon {
   const [near, far] = partByNearness(polygon, added);
   if (near.length === 0) return [...far, ...added];
   const joined = clip(ClipType.Union, pathsNear(near, EVERYWHERE), pathsNear(added, EVERYWHERE));
-  return isSame(near, joined) ? polygon : [...far, ...joined];
+  return differsOnlyByRounding(near, joined) ? polygon : [...far, ...joined];
 }
 
 /** By halves, since many that overlap cross each other far more often than their outlines do. */
