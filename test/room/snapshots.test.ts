@@ -141,7 +141,8 @@ test('only the latest rewinds keep their checkpoints, and named ones stay', asyn
   ]);
 });
 
-test('checkpoints that take too much room lose their oldest unnamed ones, and no more can be named', async () => {
+/** A table whose next sweep will find its checkpoints too large. */
+async function overfull() {
   const { host, enter, idOf } = bench();
   const gm = await enter();
   await gm.do({ do: 'checkpoint', name: 'Start' });
@@ -151,6 +152,20 @@ test('checkpoints that take too much room lose their oldest unnamed ones, and no
     for await (const parts of listParts()) yield parts.map((part) => ({ ...part, bytes: LIMITS.historyBytes }));
   };
   await gm.do({ do: 'checkpoint', name: 'Spare' });
+  return { gm, host };
+}
+
+test('a table that is swept as its last page leaves has nothing more to save, since it may be opened anew', async () => {
+  const { gm, host } = await overfull();
+  const { length } = checkpointsOf(gm);
+  await Promise.all([gm.send({ do: 'deleteCheckpoint', checkpoint: 111 }), gm.leave()]);
+  // One more cycle, as a late pulse would be.
+  await gm.leave();
+  expect(host.store.save.timeline.checkpoints).toHaveLength(length - 1);
+});
+
+test('checkpoints that take too much room lose their oldest unnamed ones, and no more can be named', async () => {
+  const { gm } = await overfull();
   await gm.do({ do: 'deleteCheckpoint', checkpoint: 111 });
   await expect.poll(() => checkpointsOf(gm).length).toBe(101);
   expect([checkpointsOf(gm)[0].label, (await gm.send({ do: 'checkpoint', name: 'More' })).reason]).toEqual([
