@@ -31,10 +31,14 @@ export const boxesMeet = (a: Box, b: Box): boolean => a[0] <= b[2] && b[0] <= a[
 /** Finds the items whose boxes meet a box, in their own order. */
 export type BoxIndex<T> = (box: Box) => T[];
 
+/** So few boxes are looked through sooner than a tree of them is. */
+const FEW_BOXES = 48;
+
 export function indexByBox<T>(items: readonly T[], boxOf: (item: T) => Box): BoxIndex<T> {
-  if (items.length === 0) return () => [];
-  const tree = new Flatbush(items.length);
-  for (const item of items) tree.add(...boxOf(item));
+  const boxes = items.map(boxOf);
+  if (boxes.length <= FEW_BOXES) return (box) => items.filter((_, index) => boxesMeet(boxes[index] ?? NOWHERE, box));
+  const tree = new Flatbush(boxes.length);
+  for (const box of boxes) tree.add(...box);
   tree.finish();
   return (box) =>
     tree

@@ -1,6 +1,6 @@
 // Most of what happens, happens in shaped air on easy ground. This tells so at far less cost than looking it up.
 import { cachedFor } from '../../../core/cache.ts';
-import { boxesMeet, indexByBox, type Box } from '../../../space/box.ts';
+import { indexByBox, type Box } from '../../../space/box.ts';
 import { EDGE_YD } from '../../../space/disc.ts';
 import { scaleBox, SEAM_YD, UNITS_PER_YD } from '../../../space/polygon.ts';
 import { distance, type Point } from '../../../space/vector.ts';
@@ -11,11 +11,7 @@ import { boxOfRegion } from './regions.ts';
 import { boxOfShape } from './shapes.ts';
 import type { WorldLand } from './terrain.ts';
 
-/** So few boxes are looked through sooner than an index of them is. */
-const FEW_BOXES = 24;
-
 function meetsAnyOf(boxes: Box[]): (box: Box) => boolean {
-  if (boxes.length <= FEW_BOXES) return (box) => boxes.some((each) => boxesMeet(each, box));
   const index = indexByBox(boxes, (each) => each);
   return (box) => index(box).length > 0;
 }
