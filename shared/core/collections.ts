@@ -60,3 +60,23 @@ export const idsOf = (items: readonly { id: string }[]): string[] => items.map((
 /** Whether two lists have the very same items, in the same order. */
 export const sameItems = (a: readonly unknown[], b: readonly unknown[]): boolean =>
   a.length === b.length && a.every((item, index) => item === b[index]);
+
+/** Whether two values would be the same as JSON, but for the order of keys. */
+export function isSame(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
+  if (Array.isArray(a) || Array.isArray(b)) {
+    if (!Array.isArray(a) || !Array.isArray(b) || a.length !== b.length) return false;
+    for (let index = 0; index < a.length; index++) if (!isSame(a[index], b[index])) return false;
+    return true;
+  }
+  let surplus = 0;
+  for (const key in b) {
+    const field = (b as Record<string, unknown>)[key];
+    if (field === undefined) continue;
+    if (!isSame((a as Record<string, unknown>)[key], field)) return false;
+    surplus--;
+  }
+  for (const key in a) if ((a as Record<string, unknown>)[key] !== undefined) surplus++;
+  return surplus === 0;
+}

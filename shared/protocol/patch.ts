@@ -1,12 +1,21 @@
-// Views travel as patches: nested records that name only what has changed. Lists and legs are replaced whole.
+// Views travel as patches: nested records that name only what has changed. Legs and short lists are replaced whole.
+import { isSame } from '../core/collections.ts';
 import type { Leg } from '../space/leg.ts';
-import { isRecord, isSame, entriesOf, type Fields } from './settle.ts';
+import { entriesOf, isRecord, type Fields } from './settle.ts';
 import type { AreaView } from './view.ts';
 
 export type Patch = Fields;
 
 /** The key of a patch that lists what is gone. No name in a view is empty. */
 const GONE = '';
+/** The key of a patch that makes a list from pieces. */
+const PIECES = '=';
+
+/** A stretch of the old list, or one new item. */
+type Piece = [start: number, end: number] | [item: unknown];
+
+/** A list of fewer characters is not worth piecing together. */
+const SHORT_LIST = 200;
 
 const isLeg = (value: Fields): value is Fields & Leg => typeof value.endTick === 'number' && isRecord(value.from);
 const isArea = (value: Fields): value is Fields & AreaView =>
@@ -95,12 +104,29 @@ function writeFields(before: Fields, after: Fields, sharedDepth: number): string
   return changes.length > 0 ? `{${changes.join()}}` : '';
 }
 
+function writeList(before: unknown[], after: unknown[]): string {
+  const whole = JSON.stringify(after);
+  if (whole.length < SHORT_LIST) return whole;
+  const places = new Map(before.map((item, index) => [JSON.stringify(item), index]));
+  const pieces: Piece[] = [];
+  for (const item of after) {
+    const place = places.get(JSON.stringify(item));
+    const last = pieces.at(-1);
+    if (place === undefined) pieces.push([item]);
+    else if (last?.length === 2 && last[1] === place) last[1]++;
+    else pieces.push([place, place + 1]);
+  }
+  const text = JSON.stringify({ [PIECES]: pieces });
+  return text.length < whole.length ? text : whole;
+}
+
 /**
  * The JSON text of what turns one settled value into another, which is empty if they are equal. It is remembered for
  * the records down to `sharedDepth`.
  */
 export function writePatch(before: unknown, after: unknown, sharedDepth = 0): string {
   if (before === after) return '';
+  if (Array.isArray(before) && Array.isArray(after)) return isSame(before, after) ? '' : writeList(before, after);
   if (!isRecord(before) || !isRecord(after) || isLeg(after)) return isSame(before, after) ? '' : writeWhole(after);
   if (sharedDepth === 0) return writeFields(before, after, 0);
   let patches = written.get(after);
@@ -122,6 +148,9 @@ function unpack(value: Fields): object {
 
 export const readPatches = (text: string): unknown => unpack(JSON.parse(text) as Fields);
 
+const pieced = (before: unknown[], pieces: Piece[]): unknown[] =>
+  pieces.flatMap((piece) => (piece.length === 2 ? before.slice(...piece) : piece));
+
 /** A new value that shares whatever the patch left alone. The first patch of a connection applies to null. */
 export function patched<T extends object>(before: T | null, patch: Patch): T {
   const after: Patch = { ...before };
@@ -129,7 +158,9 @@ export function patched<T extends object>(before: T | null, patch: Patch): T {
     const was = after[key];
     const change = patch[key];
     if (key === GONE) for (const gone of change as string[]) delete after[gone];
-    else after[key] = isRecord(change) && isRecord(was) ? patched(was, change) : change;
+    else if (!isRecord(change)) after[key] = change;
+    else if (Array.isArray(was) && PIECES in change) after[key] = pieced(was, change[PIECES] as Piece[]);
+    else after[key] = isRecord(was) ? patched(was, change) : change;
   }
   return after as T;
 }

@@ -1,6 +1,6 @@
 // A world is changed in place, so what is kept of a view is a copy. A settled copy is never changed, and is the same
 // object as the last wherever it is equal, so that a patch need look only at what is not.
-import { sameItems } from '../core/collections.ts';
+import { isSame, sameItems } from '../core/collections.ts';
 
 export type Fields = Record<string, unknown>;
 
@@ -19,26 +19,6 @@ export function entriesOf(record: Fields): { keys: string[]; values: unknown[] }
   entries = { keys, values: keys.map((key) => record[key]) };
   if (keys.length >= MANY_ENTRIES) lists.set(record, entries);
   return entries;
-}
-
-/** Whether two values would be the same as JSON, but for the order of keys. */
-export function isSame(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
-  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
-  if (Array.isArray(a) || Array.isArray(b)) {
-    if (!Array.isArray(a) || !Array.isArray(b) || a.length !== b.length) return false;
-    for (let index = 0; index < a.length; index++) if (!isSame(a[index], b[index])) return false;
-    return true;
-  }
-  let surplus = 0;
-  for (const key in b) {
-    const field = (b as Fields)[key];
-    if (field === undefined) continue;
-    if (!isSame((a as Fields)[key], field)) return false;
-    surplus--;
-  }
-  for (const key in a) if ((a as Fields)[key] !== undefined) surplus++;
-  return surplus === 0;
 }
 
 function settled(before: unknown, value: unknown): unknown {

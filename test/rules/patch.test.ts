@@ -33,3 +33,19 @@ test('a patch turns any record into any other, and is empty only if they are equ
     expect([writePatch(sent, plain), settle(sent, plain)]).toEqual(['', sent]);
   }
 });
+
+test('a long list is patched by its pieces, whatever is added, dropped, moved or repeated', () => {
+  const random = seedrandom('lists');
+  const item = () => (random() < 0.5 ? `id ${random()}` : { ring: [[random()], null] });
+  let sent = { list: Array.from({ length: 40 }, item) };
+  let mirror = sent;
+  for (let count = 0; count < 500; count++) {
+    const place = () => Math.floor(random() * sent.list.length);
+    const list = sent.list.toSpliced(place(), 1).toSpliced(place(), 0, random() < 0.2 ? sent.list[place()] : item());
+    const text = writePatch(sent, { list });
+    mirror = patched(mirror, readPatches(text || '{}'));
+    sent = { list };
+    expect(mirror).toEqual(sent);
+    expect(text.length).toBeLessThan(JSON.stringify(list).length / 3);
+  }
+});

@@ -1,7 +1,7 @@
 // What differs between two sheets, and how to make the same changes to a third. So two people can edit one sheet, and a
 // file can be imported again, without either erasing the other's work.
 import { z } from 'zod';
-import { withoutUndefined } from '../../core/collections.ts';
+import { isSame, withoutUndefined } from '../../core/collections.ts';
 import { explainFirst } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { list } from '../../core/saved.ts';
@@ -25,8 +25,6 @@ interface Change {
   before?: Part;
   after?: Part;
 }
-
-const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** A sheet without the values that follow from the others, so that they go on following as it is edited. */
 export function slimmed(sheet: Sheet): SheetFields {
