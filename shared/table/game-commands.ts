@@ -7,9 +7,9 @@ import { describeCosts, type Cost } from '../gurps/refusal.ts';
 import type { CheckpointInfo, Envelope, Reply } from '../protocol/messages.ts';
 import type { Viewer } from '../rules/limbo/visibility.ts';
 import { stepByStep } from './slices.ts';
-import { log, refused, type TableState } from './state.ts';
+import { isCrowded, log, refused, type TableState } from './state.ts';
 import { holdForTurns, importantText, pauseOnDanger } from './time.ts';
-import { markStep } from './timeline.ts';
+import { isStepOpen, joinStep, markStep } from './timeline.ts';
 
 export const verbOf = (command: unknown): string =>
   typeof command === 'object' && command !== null && 'do' in command && typeof command.do === 'string'
@@ -48,13 +48,16 @@ export async function runGameCommand(
   const unagreed = checkCosts([...alsoCosts, ...costs], agreed);
   if (unagreed) return unagreed;
   const { undo, touches } = GAME_COMMANDS.get(verb) ?? {};
+  // Talk is never undone, and steps on a running clock come too thick to be worth a checkpoint each.
+  const isStep = !undo || (undo === 'paused' && state.paused);
+  const joins = isStep && actor.role === 'player' && isCrowded(state) && isStepOpen(state);
   let before: Snapshot | undefined;
   const steps = applying(world, actor, command, state.host.typedDice, () => {
-    // Talk is never undone, and steps on a running clock come too thick to be worth a checkpoint each.
-    if (!undo || (undo === 'paused' && state.paused)) before = state.snapshotter.take(world);
+    if (isStep && !joins) before = state.snapshotter.take(world);
   });
   const applied = await stepByStep(state.host.clock, steps);
   if (!applied.ok) return applied;
+  if (joins) joinStep(state);
   if (before) {
     const action = applied.log[0]?.gm.text.replace(/\.$/, '') ?? `${doer?.sheet.name ?? 'The GM'}: ${verbWords(verb)}`;
     markStep(state, action, checkpoint, before);

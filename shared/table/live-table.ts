@@ -11,7 +11,7 @@ import { restoreWorld } from './restore.ts';
 import { saveChanges } from './saving.ts';
 import { SLICE_MS } from './slices.ts';
 import { fromSnapshot, Snapshotter } from './snapshot.ts';
-import { fromSave, isRunning, isShutOut, refused, type Connection, type TableState } from './state.ts';
+import { fromSave, isCrowded, isRunning, isShutOut, refused, type Connection, type TableState } from './state.ts';
 import type { StoredTable } from './store.ts';
 import { isOverHistoryLimit, isSweepDue, sweep } from './sweeper.ts';
 import { deleteOldCheckpoints } from './timeline.ts';
@@ -20,9 +20,6 @@ interface Request {
   work(state: TableState): Reply | Promise<Reply>;
   answer(reply: Reply): void;
 }
-
-/** With more pages than this, a running table lets commands share the next tick's save and update. */
-const CROWD = 12;
 
 /** Commands that have yet to be carried out after this long wait for the next cycle, so that the rest are answered. */
 const COMMANDS_MS = 200;
@@ -116,7 +113,7 @@ export class LiveTable {
   perform(work: Request['work']): Promise<Reply> {
     return new Promise((answer) => {
       this.#inbox.push({ work, answer });
-      if (!isRunning(this.#state) || this.#state.connections.size <= CROWD) void this.#requestCycle();
+      if (!isCrowded(this.#state)) void this.#requestCycle();
     });
   }
 

@@ -103,6 +103,11 @@ export function viewerOf({ seats, world }: TableState, { credential, playing, fo
 /** A clock stands still while nobody is there to see it. */
 export const isRunning = ({ paused, connections }: TableState): boolean => !paused && connections.size > 0;
 
+const CROWD = 12;
+
+/** On a running clock with many pages, the commands of one tick share a save, an update and a step for an undo. */
+export const isCrowded = (state: TableState): boolean => isRunning(state) && state.connections.size > CROWD;
+
 /** Whether its key has stopped working since it joined. */
 export function isShutOut({ watchKey, seats }: TableState, { credential }: Connection): boolean {
   if (credential.kind === 'watcher') return credential.key !== watchKey;

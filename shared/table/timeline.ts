@@ -93,6 +93,29 @@ export function markStep(
   state.timeline = { ...state.timeline, undo: [...state.timeline.undo, { id, action }].slice(-UNDO_DEPTH), redo: [] };
 }
 
+const AND_OTHERS = ', and what others did at that moment';
+
+/** Whether the last step began in this tick, and has yet to be saved. */
+export function isStepOpen({ timeline, unsaved, world }: TableState): boolean {
+  const step = timeline.undo.at(-1);
+  return step !== undefined && unsaved.checkpointWorlds.get(step.id)?.tick === world.tick;
+}
+
+/** Makes what has just happened a part of the open step. */
+export function joinStep(state: TableState): void {
+  const { timeline } = state;
+  const { id, action: first } = must(timeline.undo.at(-1), 'a step');
+  if (first.endsWith(AND_OTHERS)) return;
+  const action = first + AND_OTHERS;
+  state.timeline = {
+    ...timeline,
+    undo: timeline.undo.with(-1, { id, action }),
+    checkpoints: timeline.checkpoints.map((each) =>
+      each.id === id ? { ...each, label: stepLabel('Before', action) } : each,
+    ),
+  };
+}
+
 /** Takes steps off the undo list by their checkpoints' ids, so that each is undone with the step before it. */
 export function dropSteps(state: TableState, drops: (id: number) => boolean): Reply {
   return change(state, { timeline: { ...state.timeline, undo: state.timeline.undo.filter(({ id }) => !drops(id)) } });

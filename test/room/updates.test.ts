@@ -101,6 +101,34 @@ test('in a crowd every update is whole, those near a change are told at once, an
   expect([faults, pages.filter(({ view }) => view.self.goal)]).toEqual([[], []]);
 });
 
+test('in a crowd, what players do in one tick is one step for an undo, and the GM’s commands are their own', async () => {
+  const names = Array.from({ length: 13 }, (_, index) => `P${index}`);
+  const { world } = scene(Object.fromEntries(names.map((name, index) => [name, { at: [3 * index, 0] }])));
+  const { enter, wait, idOf, saved } = bench({ world });
+  const [gm, ...pages] = await Promise.all([undefined, ...names].map((name) => enter(name)));
+  await gm.do({ do: 'run', speed: 1 });
+  const kneel = (index) => pages[index].send({ do: 'posture', to: 'kneeling' });
+  const kneeling = () => names.filter((name) => saved().creatures[idOf(name)].conditions.includes('kneeling'));
+  await Promise.all([kneel(0), wait(100)]);
+  await Promise.all([
+    kneel(1),
+    kneel(2),
+    kneel(3),
+    gm.send({ do: 'posture', as: idOf('P4'), to: 'kneeling' }),
+    wait(100),
+  ]);
+  const undo = () => Promise.all([gm.do({ do: 'undo' }), wait(100)]);
+  await undo();
+  expect([kneeling(), gm.view.gm.undo]).toEqual([
+    names.slice(0, 4),
+    expect.stringMatching(/^P1.*, and what others did at that moment$/),
+  ]);
+  await undo();
+  expect([kneeling(), gm.view.gm.undo]).toEqual([['P0'], expect.not.stringContaining('others')]);
+  await gm.do({ do: 'redo' });
+  expect(kneeling()).toEqual(names.slice(0, 4));
+});
+
 test('a page is sent the ground once, and then only what changes of it', async () => {
   const table = scene({ A: { ...ANARCH, will: 16 }, B: {} });
   table.do('gm', { do: 'grant', who: 'A', radius: 40 });
