@@ -5,6 +5,8 @@ export const LIMITS = {
   /** For each of a sheet's traits, skills and spells. */
   sheetEntries: 1000,
   attacks: 100,
+  /** An attack that names no weapon steps in to try no more different reaches than this. */
+  reachesTried: 10,
   spells: 300,
   items: 20,
   sites: 200,

@@ -11,7 +11,7 @@ import { beginSecond, upkeep } from '../gurps/combat/seconds.ts';
 import { beginRound, settleTurns, turnCommands, type TurnHooks } from '../gurps/combat/turn-order.ts';
 import { takesTurns } from '../gurps/combat/turns.ts';
 import { unprepared, type Actor, type CommandDefinition, type CommandOf, type Prepared } from '../gurps/command.ts';
-import type { RuleQueries } from '../gurps/context.ts';
+import { finishDeferred, type RuleQueries } from '../gurps/context.ts';
 import { helpless, senseless, type Creature } from '../gurps/creature.ts';
 import { declineLuck, luckOffers } from '../gurps/dice/luck.ts';
 import { baseCommands } from '../gurps/index.ts';
@@ -37,8 +37,8 @@ import { contextOf, firstAnswer, queriesOf, RULE_SETS, type GameContext, type Wo
 
 const POLICIES = new Map<string, Policy>(Object.entries(BOTS).map(([name, { policy }]) => [name, policy]));
 
-/** `elapsed` is the seconds since its bot was last asked, or 0 if that is not asked now. */
-function actAlone(context: GameContext, creature: Creature, elapsed = Infinity): void {
+/** `elapsed` is the seconds since its bot was last asked, or 0 if that is not asked now. A bot's command is left to be run. */
+function actAlone(context: GameContext, creature: Creature, elapsed = Infinity): Steps<unknown> | void {
   const { world } = context;
   // A hidden creature lies in wait, since anything that it did could give the ambush away.
   if (creature.hidden || senseless(creature)) return;
@@ -46,7 +46,7 @@ function actAlone(context: GameContext, creature: Creature, elapsed = Infinity):
   if (compulsion) return helpless(creature) ? undefined : compulsion(context);
   fightByOrders(context, creature);
   const command = elapsed > 0 && creature.policy && POLICIES.get(creature.policy)?.(sensesOf(world, creature, elapsed));
-  if (command) prepare(context, { role: 'player', creature: creature.id }, command).run?.(context);
+  if (command) return prepare(context, { role: 'player', creature: creature.id }, command).run?.(context);
 }
 
 /** A bot may look all round it, but the others take so little time that this many share a step. */
@@ -64,7 +64,8 @@ function* actOnTheClock(context: GameContext): Steps<void> {
   for (const creature of creatures) {
     const isAsked = isBot(creature) && place++ % rotaSeconds === 0;
     if (++count % CREATURES_A_STEP === 0 || isAsked) yield;
-    if (!takesTurns(world, creature)) actAlone(context, creature, isAsked ? rotaSeconds : 0);
+    const command = takesTurns(world, creature) ? undefined : actAlone(context, creature, isAsked ? rotaSeconds : 0);
+    if (command) yield* command;
   }
 }
 
@@ -112,13 +113,18 @@ function* tickUntil(context: GameContext, untilTick: number): Steps<void> {
     }
     if (world.tick % TICKS_PER_SECOND === 0) yield* endSecond(context);
     for (const rules of RULE_SETS) rules.afterTick?.(context);
+    if (context.deferred.length > 0) yield* finishDeferred(context);
     rewordPrompts(context);
   }
 }
 
 const hooks: TurnHooks<World> = {
-  actAlone,
-  finishSecond: (context) => allAtOnce(tickUntil(context, Infinity)),
+  *actAlone(context, creature) {
+    yield* actAlone(context, creature) ?? [];
+    yield* finishDeferred(context);
+    yield;
+  },
+  finishSecond: (context) => tickUntil(context, Infinity),
 };
 
 export const prepareAsGm = (queries: RuleQueries<World>, command: unknown): Prepared<World> =>
@@ -190,10 +196,12 @@ export function* applying(
       recordFor(doer)(context, 'M3', line`With that roll standing, ${doer} cannot go on. ${prepared.refusal.reason}`);
   }
   yield;
-  const made = prepared.run?.(context) ?? null;
+  const made = (prepared.run && (yield* prepared.run(context))) ?? null;
   yield;
   rewordPrompts(context);
-  settleTurns(context, hooks, true);
+  // Letting a roll stand may have put work off, though the command was then refused.
+  yield* finishDeferred(context);
+  yield* settleTurns(context, hooks, true);
   rewordPrompts(context);
   assignColours(world);
   if (context.log.length > 0) yield* reviewPlans(context, prepareAsGm);
@@ -207,7 +215,7 @@ export function* stepping(world: World, ticks = 1, typedDice: number[] = []): St
   const context = contextOf(world, typedDice);
   for (const untilTick = world.tick + ticks; world.tick < untilTick;) {
     yield* tickUntil(context, untilTick);
-    if (world.tick % TICKS_PER_SECOND === 0) settleTurns(context, hooks, false);
+    if (world.tick % TICKS_PER_SECOND === 0) yield* settleTurns(context, hooks, false);
     yield;
   }
   return context.log;

@@ -83,6 +83,7 @@ function makeContext(world: World): GameContext {
     world,
     log: [],
     typedDice: [],
+    deferred: [],
     concentrationOf: (creature) => firstAnswer((rules) => rules.concentrationOf?.(world, creature)),
     skillModifiers: (creature) => RULE_SETS.flatMap((rules) => rules.skillModifiers?.(world, creature) ?? []),
     forbids: (creature, intent) => firstAnswer((rules) => rules.forbids?.(world, creature, intent)),
@@ -96,6 +97,9 @@ function makeContext(world: World): GameContext {
     knowsOf: (viewer, other) => !viewer.player || environment.sees(viewer, other),
     isWithParty: (creature) => isWithParty(world, creature),
     promptDefinition: (id) => must(PROMPTS.get(id), `the definition of the prompt "${id}"`),
+    *prepareToWalk(walker) {
+      for (const rules of RULE_SETS) if (rules.beforeWalk) yield* rules.beforeWalk(this, walker);
+    },
     emit(event) {
       for (const rules of RULE_SETS) rules.onEvent?.(this, event);
     },
@@ -117,5 +121,6 @@ export const queriesOf: (world: World) => RuleQueries<World> = blankContextOf;
 export const contextOf = (world: World, typedDice: number[] = []): GameContext => ({
   ...blankContextOf(world),
   log: [],
+  deferred: [],
   typedDice,
 });

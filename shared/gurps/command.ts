@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { creatureId, explainFirst, id } from '../core/fields.ts';
+import type { Steps } from '../core/steps.ts';
 import type { Point } from '../space/vector.ts';
 import { checkTurn } from './combat/turns.ts';
-import type { RuleContext, RuleQueries } from './context.ts';
+import { finishDeferred, type RuleContext, type RuleQueries } from './context.ts';
 import type { Creature } from './creature.ts';
 import { refuse, type Cost, type Forecast, type Refusal } from './refusal.ts';
 import type { BaseWorld } from './world.ts';
@@ -21,7 +22,7 @@ export type Prepared<W extends BaseWorld> = { forecast?: () => Forecast | undefi
       /** The creature whose offers of Luck it ends. */
       doer?: Creature;
       costs(): Cost[];
-      run(this: void, context: RuleContext<W>): Made;
+      run(this: void, context: RuleContext<W>): Steps<Made>;
     }
 );
 
@@ -77,7 +78,8 @@ interface Rules<W extends BaseWorld, Shape extends z.ZodRawShape, By>
   forecast?(queries: RuleQueries<W>, fields: Parsed<Shape>, by: By): Forecast | undefined;
   /** Any costs that a rehearsal of the command would not show. */
   costs?(queries: RuleQueries<W>, fields: Parsed<Shape>, by: By): Cost[];
-  run(context: RuleContext<W>, fields: Parsed<Shape>, by: By): Made;
+  /** One that may take long is written as steps. */
+  run(context: RuleContext<W>, fields: Parsed<Shape>, by: By): Made | Steps<Made>;
 }
 
 export const unprepared = (reason: string): { refusal: Refusal } => ({ refusal: refuse(reason) });
@@ -114,7 +116,12 @@ function define<W extends BaseWorld, Shape extends z.ZodRawShape, By, Address ex
         forecast,
         doer,
         costs: () => rules.costs?.(queries, data, by) ?? [],
-        run: (context) => rules.run(context, data, by),
+        *run(context) {
+          const begun = rules.run(context, data, by);
+          const made = typeof begun === 'object' ? yield* begun : begun;
+          yield* finishDeferred(context);
+          return made;
+        },
       };
     },
   };

@@ -1,7 +1,8 @@
 import type { LogEntry, Modifier } from '../core/log.ts';
+import type { Steps } from '../core/steps.ts';
 import type { Prompt } from '../core/world.ts';
-import type { Effort } from '../space/effort.ts';
 import type { Disc } from '../space/disc.ts';
+import type { Effort } from '../space/effort.ts';
 import type { Point } from '../space/vector.ts';
 import type { Defence, Threat } from './combat/threat.ts';
 import type { Creature } from './creature.ts';
@@ -44,7 +45,7 @@ export type RuleEvent = { creature: Creature } & (
   | { kind: 'maneuver'; purpose: Purpose }
   /** It has gone in a straight line between two points of the plane. A walk says so only where the line is not open. */
   | { kind: 'passed'; from: Point; to: Point }
-  | { kind: 'setting off' | 'strode' | 'defended' | 'retreated' | 'turn ended' }
+  | { kind: 'strode' | 'defended' | 'retreated' | 'turn ended' }
 );
 
 /** Something that a creature means to do, which any rule set may forbid. */
@@ -109,9 +110,18 @@ export interface RuleContext<W extends BaseWorld = BaseWorld> extends RuleQuerie
   typedDice: number[];
   /** It is played on a copy, to learn what a command would cost. No dice are thrown, since they would be known. */
   rehearsal?: true;
+  /** Long work that has been put off, to be done in steps before anyone else takes a turn or any time passes. */
+  deferred: Steps<void>[];
   emit(event: RuleEvent): void;
+  /** Lets the rule sets get ready for a creature to take a new course. It must be done before the creature moves. */
+  prepareToWalk(walker: Creature): Steps<void>;
   /** Throws if no rule set lists it. */
   promptDefinition(id: string): PromptDefinition<W>;
+}
+
+/** Does the work that has been put off, and any that this puts off in turn. */
+export function* finishDeferred({ deferred }: Pick<RuleContext, 'deferred'>): Steps<void> {
+  for (let work = deferred.shift(); work; work = deferred.shift()) yield* work;
 }
 
 interface Answer {

@@ -17,6 +17,8 @@ export interface RuleSet<W extends BaseWorld> {
 
   onEvent?(context: RuleContext<W>, event: RuleEvent): void;
   onRulingsChanged?(context: RuleContext<W>, before: W['rulings']): void;
+  /** A creature is about to take a new course. */
+  beforeWalk?(context: RuleContext<W>, walker: Creature): Steps<void>;
   /** As each second ends: the ground moves, then whatever decides, then the surroundings act, then things run out. */
   moveTerrain?(context: RuleContext<W>): Steps<void>;
   beforeSurroundings?(context: RuleContext<W>): Steps<void> | void;

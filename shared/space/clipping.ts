@@ -1,9 +1,18 @@
 // Making polygons, and cutting one with another. What changes nothing returns the polygon that it was given.
 import { booleanOp, ClipType, FillRule, type Path64 } from 'clipper2-ts';
 import { cachedFor } from '../core/cache.ts';
-import { boxesMeet, EVERYWHERE, type Box } from './box.ts';
+import { boxesMeet, boxOfBoth, EVERYWHERE, NOWHERE, type Box } from './box.ts';
 import { encloses, type Disc } from './disc.ts';
-import { boxOfRings, cornersOf, eachEdge, UNITS_PER_YD, type Polygon, type Ring } from './polygon.ts';
+import {
+  boxOfDisc,
+  boxOfRings,
+  cornersOf,
+  eachEdge,
+  ringsNear,
+  UNITS_PER_YD,
+  type Polygon,
+  type Ring,
+} from './polygon.ts';
 import { segmentsOf, type Stroke } from './stroke.ts';
 import { distance, roundTo, scale, type Point } from './vector.ts';
 
@@ -167,6 +176,39 @@ export function outlineOfDiscs(discs: readonly Disc[]): Polygon {
     if (!outer.some((wider) => encloses(wider, disc))) outer.push(disc);
   // Neighbours are joined first, so that what lies inside their outline is dropped early.
   return unionOf(outer.sort((a, b) => a.x - b.x).map(discPolygon));
+}
+
+/** What other discs leave of one. Those that cover most of it come first, since they may leave the rest nothing to cut. */
+export function discWithout(disc: Disc, others: readonly Disc[]): Polygon {
+  const gapYd = (other: Disc): number => distance(disc, other) - other.radiusYd;
+  let left = discPolygon(disc);
+  for (const other of others.toSorted((a, b) => gapYd(a) - gapYd(b))) {
+    if (left.every((ring) => liesIn(ring, other))) return [];
+    left = polygonWithout(left, discPolygon(other));
+  }
+  return left;
+}
+
+/** Whether a ring lies in a disc, or sticks out no further than the disc's own polygon may. */
+function liesIn(ring: Ring, { x, y, radiusYd }: Disc): boolean {
+  const reach = (radiusYd + BULGE_YD + 2 * MARGIN_YD) * UNITS_PER_YD;
+  for (let index = 0; index < ring.length; index += 2) {
+    const dx = (ring[index] ?? 0) - x * UNITS_PER_YD;
+    const dy = (ring[index + 1] ?? 0) - y * UNITS_PER_YD;
+    if (dx * dx + dy * dy > reach * reach) return false;
+  }
+  return true;
+}
+
+/** Makes a function that keeps what lies in some discs. It clips only a polygon that crosses the edge of one. */
+export function keepingWithin(discs: readonly Disc[]): (polygon: Polygon) => Polygon {
+  const box = discs.map(boxOfDisc).reduce(boxOfBoth, NOWHERE);
+  let outline: Polygon | undefined;
+  return (polygon) => {
+    const near = ringsNear(polygon, box);
+    const isWithin = near.every((ring) => discs.some((disc) => liesIn(ring, disc)));
+    return isWithin ? near : commonPolygon(near, (outline ??= outlineOfDiscs(discs)));
+  };
 }
 
 /** The part that lies in a box of units, whose sides may be endless. */

@@ -1,6 +1,8 @@
 // Polygons in whole thousandths of a yard, and what can be asked of them. clipping.ts makes them.
 import { z } from 'zod';
-import { NOWHERE, type Box } from './box.ts';
+import { cachedFor } from '../core/cache.ts';
+import { boxAround, boxesMeet, NOWHERE, type Box } from './box.ts';
+import type { Disc } from './disc.ts';
 import { spanOf, WHOLE_LINE, type Span } from './spans.ts';
 import { nearestOn } from './stroke.ts';
 import { distance, roundPoint, scale, type Point } from './vector.ts';
@@ -50,6 +52,18 @@ export function boxOfRings(rings: Polygon): Box {
   }
   return [minX, minY, maxX, maxY];
 }
+
+const boxesOfRings = cachedFor((polygon: Polygon) => polygon.map((ring) => boxOfRings([ring])));
+
+/** The same polygon within a box of units, without the rings that lie wholly elsewhere. */
+export function ringsNear(polygon: Polygon, box: Box): Polygon {
+  const boxes = boxesOfRings(polygon);
+  const near = polygon.filter((_, index) => boxesMeet(boxes[index] ?? NOWHERE, box));
+  return near.length === polygon.length ? polygon : near;
+}
+
+/** In units. */
+export const boxOfDisc = (disc: Disc): Box => scaleBox(boxAround([disc], disc.radiusYd), UNITS_PER_YD);
 
 export const scaleBox = ([minX, minY, maxX, maxY]: Box, factor: number): Box => [
   minX * factor,

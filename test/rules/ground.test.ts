@@ -9,7 +9,9 @@ import { upgrade } from '../../shared/game/upgrade.ts';
 import { worldSchema } from '../../shared/game/world.ts';
 import { allEdits, allIslands } from '../../shared/rules/limbo/state.ts';
 import { MEDIA } from '../../shared/rules/limbo/substances.ts';
-import { absorbFills, bakeEdits } from '../../shared/rules/limbo/terrain/baking.ts';
+import { allAtOnce } from '../../shared/core/steps.ts';
+import { bakeEdits } from '../../shared/rules/limbo/terrain/baking.ts';
+import { absorbFills } from '../../shared/rules/limbo/terrain/fills.ts';
 import { advanceEdits } from '../../shared/rules/limbo/terrain/edits.ts';
 import { cornersOfTile, cornersOfTiles } from '../../shared/rules/limbo/terrain/regions.ts';
 import { visionPenalty } from '../../shared/rules/limbo/terrain/sight-lines.ts';
@@ -43,8 +45,8 @@ test.each(['a', 'b'])('baking the edits of game %s, in steps of any size, change
     for (const island of allIslands(before)) advanceEdits(before, island);
     const after = copyWorld(before);
     for (const island of allIslands(after)) {
-      bakeEdits(after, island, count % 20 ? 150 : Infinity);
-      absorbFills(after, island);
+      allAtOnce(bakeEdits(after, island, count % 20 ? 150 : Infinity));
+      allAtOnce(absorbFills(after, island));
     }
     baked += allEdits(before).length - allEdits(after).length;
     const points = Array.from({ length: 400 }, () => within(ARENA_YD / 2));

@@ -43,7 +43,8 @@ function perilOf({ now, gm, doer, seesHold }: Asker, world: World, creature: Cre
       world.limbo.landmarks.some(({ fill, hidden, disc }) => fill && (gm || !hidden) && covers(disc, at));
     return !sheltered && fearsRaw(world, creature) ? RAW : undefined;
   }
-  const terrain = terrainAt(world, at);
+  // Raw Limbo is one peril whatever it is made of, which spares its dice.
+  const terrain = terrainAt(world, at, landOf(world), 'air');
   if (terrain.source !== 'raw') return hazardOf(world, creature, terrain) ? terrain.medium : undefined;
   return world.rulings.limbo && (!moved || fearsRaw(world, creature)) ? RAW : undefined;
 }

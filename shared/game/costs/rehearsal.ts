@@ -18,7 +18,7 @@ export function* rehearseIn(neighbourhood: Neighbourhood, asker: Asker, actor: A
   const after = context.world;
   const { run } = prepare(context, actor, command);
   yield;
-  run?.(context);
+  if (run) yield* run(context);
   yield;
   if (!run || !neighbourhood.staysApart(after)) throw new OutOfReach();
   if (asker.gm) yield* reviewPlans(context, prepareAsGm);

@@ -5,13 +5,13 @@ import type { RuleQueries } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { yardsLeft } from '../../gurps/movement/moving.ts';
 import { PROBE_YD } from '../../gurps/movement/walking.ts';
+import { wayBetween } from '../../gurps/movement/way.ts';
 import type { Cost } from '../../gurps/refusal.ts';
 import { positionOf } from '../../gurps/world.ts';
 import { uniformRaw } from '../../rules/limbo/rulings.ts';
 import { holdOf, visitorOf } from '../../rules/limbo/state.ts';
 import { SUBSTANCES } from '../../rules/limbo/substances.ts';
 import { hazardOf } from '../../rules/limbo/survival/exposure.ts';
-import { wayBetween } from '../../rules/limbo/survival/outcome.ts';
 import { isTamed, landOf, terrainAt } from '../../rules/limbo/terrain/terrain.ts';
 import { pointsAlong } from '../../space/stroke.ts';
 import { distance, type Point } from '../../space/vector.ts';
@@ -35,17 +35,17 @@ export function* wayCosts(queries: RuleQueries<World>, walker: Creature, to: Poi
   const here = terrainAt(world, from, land);
   if (hazardOf(world, walker, here)) return [];
   const reachYd = takesTurns(world, walker) ? yardsLeft(queries, walker) : Infinity;
-  const path = [from, ...(yield* wayBetween(queries, from, to))];
+  const path = [from, ...((yield* wayBetween(queries, from, to)) ?? [])];
   for (const point of pointsAlong(path, Math.max(PROBE_YD, Math.min(reachYd, distance(from, to)) / MOST_PROBES))) {
     if (distance(from, point) > reachYd) break;
-    const there = terrainAt(world, point, land);
+    const isNear = distance(from, point) <= world.rulings.sightYd;
+    // What raw Limbo is made of matters only where it can be seen, and its dice cost far more than all the rest.
+    const there = terrainAt(world, point, land, isNear ? undefined : 'air');
     // A holder's own ground comes along.
     if (there.source === 'raw' && holdOf(world, walker)) continue;
     if (isTamed(here) && there.source === 'raw' && fearsRaw(world, walker))
       return [{ id: `${RAW}/${walker.id}`, text: 'That way leads off the island, into raw Limbo.' }];
-    const seen =
-      distance(from, point) <= world.rulings.sightYd ||
-      (there.source === 'shaped' && there.hold?.island === walker.leg.frame);
+    const seen = isNear || (there.source === 'shaped' && there.hold?.island === walker.leg.frame);
     if (seen && hazardOf(world, walker, there))
       return [{ id: `${there.medium}/${walker.id}`, text: `That way leads into ${there.medium}.` }];
   }

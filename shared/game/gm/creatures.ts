@@ -41,10 +41,11 @@ import {
   positionOf,
   type BaseWorld,
 } from '../../gurps/world.ts';
+import { prepareToChange } from '../../rules/limbo/holds/groundwork.ts';
 import { arrivalPoint, freeSpotNear } from '../../rules/limbo/places/haven.ts';
 import { teleportGroup } from '../../rules/limbo/places/landmarks.ts';
 import { allOrderFields, ordersOf, setOrders } from '../../rules/limbo/standing-orders.ts';
-import type { LimboContext, LimboWorld } from '../../rules/limbo/state.ts';
+import { holdOf, type LimboContext, type LimboWorld } from '../../rules/limbo/state.ts';
 import { holdDisc } from '../../rules/limbo/terrain/terrain.ts';
 import { covers } from '../../space/disc.ts';
 import { add, scale, subtract } from '../../space/vector.ts';
@@ -236,7 +237,7 @@ const group = gmCommand({
     checkMembers(world, members) ??
     checkFrame(world, on) ??
     (atOnce ? undefined : members.map((each) => checkWalker(queries, creatureById(world, each))).find(Boolean)),
-  run(context: LimboContext, { members, at, on, teleport: atOnce }) {
+  *run(context: LimboContext, { members, at, on, teleport: atOnce }) {
     const { world } = context;
     const places = [...new Set(members)]
       .map((each) => creatureById(world, each))
@@ -246,6 +247,10 @@ const group = gmCommand({
     if (atOnce) {
       const creatures = places.map(({ creature }) => creature);
       for (const each of creatures) record(context, 'GM', line`${each} is carried off in a blink.`);
+      yield* prepareToChange(
+        context,
+        creatures.map((each) => holdOf(world, each)),
+      );
       return teleportGroup(context, creatures, shift);
     }
     const holds = world.limbo.holds

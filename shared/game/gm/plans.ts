@@ -7,6 +7,7 @@ import { mintId } from '../../core/random.ts';
 import type { Steps } from '../../core/steps.ts';
 import { formatClock, TICKS_PER_SECOND } from '../../core/time.ts';
 import { someOf, verbWords } from '../../core/words.ts';
+import type { Plan } from '../../core/world.ts';
 import { gmCommand, type CommandInfo, type Prepared } from '../../gurps/command.ts';
 import type { RuleQueries } from '../../gurps/context.ts';
 import { movePlan } from '../../gurps/movement/planned-spots.ts';
@@ -20,7 +21,7 @@ import type { GameContext, World } from '../world.ts';
 
 type Prepare = (queries: RuleQueries<World>, command: unknown) => Prepared<World>;
 
-const planned = tagged('command', anyCommand.catchall(z.json()));
+const planned = tagged('command', anyCommand);
 
 /** How a command reads in the list of plans. */
 function describe(world: World, command: z.infer<typeof planned>, { plan, schema }: CommandInfo): string {
@@ -46,15 +47,16 @@ export function planCommands(prepare: Prepare, infoOf: (verb: string) => Command
       if (second * TICKS_PER_SECOND <= world.tick)
         return refuse(`That time has passed: it is ${formatClock(world.tick)}.`);
       if (world.plans.length >= LIMITS.plans) return refuse(`A table has room for ${LIMITS.plans} planned events.`);
-      const bytes = world.plans.reduce((sum, plan) => sum + bytesOf(plan.command), bytesOf(command));
-      if (bytes > LIMITS.plansBytes)
-        return refuse(
-          `A table has room for ${LIMITS.plansBytes / 1024 / 1024} MB of planned events. Cancel one first.`,
-        );
       const info = infoOf(command.do);
       if (!info) return refuse(`"${command.do.slice(0, 40)}" is not a command that can be planned.`);
       if (info.plan === false) return refuse('A plan cannot make plans, or pass time.');
-      return prepare(queries, command).refusal;
+      // Its own schema comes first, since that soon refuses a list that is too long, and anything that is not JSON.
+      const { refusal } = prepare(queries, command);
+      if (refusal) return refusal;
+      const bytes = world.plans.reduce((sum, plan) => sum + bytesOf(plan.command), bytesOf(command));
+      return bytes > LIMITS.plansBytes
+        ? refuse(`A table has room for ${LIMITS.plansBytes / 1024 / 1024} MB of planned events. Cancel one first.`)
+        : undefined;
     },
     run(context, { second, command }) {
       const { world } = context;
@@ -62,7 +64,8 @@ export function planCommands(prepare: Prepare, infoOf: (verb: string) => Command
         id: mintId(world, 'plans'),
         tick: second * TICKS_PER_SECOND,
         label: describe(world, command, must(infoOf(command.do), 'a command')),
-        command,
+        // As it will be saved, without any field that is undefined.
+        command: JSON.parse(JSON.stringify(command)) as Plan['command'],
       };
       world.plans = [...world.plans, plan].toSorted((a, b) => a.tick - b.tick);
       recordSecret(context, 'GM', line`Planned for ${formatClock(plan.tick)}: ${plan.label}.`);
@@ -110,7 +113,7 @@ export function* runPlans(context: GameContext, prepare: Prepare): Steps<boolean
       line`A planned event ${refusal ? `cannot happen (${label}): ${refusal.reason}` : `comes: ${label}.`}`,
     );
     markImportant(context);
-    run?.(context);
+    if (run) yield* run(context);
     yield;
   }
   return due.length > 0;

@@ -1,4 +1,5 @@
 // What every attack has in common: a target that can be seen and reached, and the move that comes with it.
+import { LIMITS } from '../../core/limits.ts';
 import { counts, type Modifier } from '../../core/log.ts';
 import { distance, roundTo, toward, type Point } from '../../space/vector.ts';
 import { grapplerOf } from '../body/conditions.ts';
@@ -94,6 +95,7 @@ export function approaches(
       yards = Math.min(furthestYd, gapYd + REACH_SLACK_YD);
       if (yards < gapYd - 2 * SLACK_YD) return refuse(`${away}, and the going is too slow to get there.`);
     }
+    if (yards && !known.has(yards) && known.size >= LIMITS.reachesTried) return refuse('Name the attack to make.');
     const way = known.get(yards) ?? stepIn(yards);
     known.set(yards, way);
     return way;

@@ -2,9 +2,10 @@
 import { must, removeWhere } from '../../core/collections.ts';
 import { flag, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
+import type { Steps } from '../../core/steps.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { creatureCommand, gmCommand, gmCreatureCommand } from '../command.ts';
-import type { RuleContext, RuleQueries } from '../context.ts';
+import { finishDeferred, type RuleContext, type RuleQueries } from '../context.ts';
 import { helpless, type Creature } from '../creature.ts';
 import { announce, line, markImportant, recordFor } from '../record.ts';
 import { refuse, type Refusal } from '../refusal.ts';
@@ -16,8 +17,8 @@ import { blockingPrompt, enlist, leaveTurns, takesTurns } from './turns.ts';
 /** What the game does for the turn order. */
 export interface TurnHooks<W extends BaseWorld> {
   /** Plays a creature's second from whatever compels it, its bot or its standing orders. */
-  actAlone(context: RuleContext<W>, creature: Creature): void;
-  finishSecond(context: RuleContext<W>): void;
+  actAlone(context: RuleContext<W>, creature: Creature): Steps<void>;
+  finishSecond(context: RuleContext<W>): Steps<void>;
 }
 
 export function beginRound({ turns }: BaseWorld): void {
@@ -47,21 +48,22 @@ function finishTurn(context: RuleContext, turns: Turns): void {
  * Moves the turn on to the next creature that has a choice to make, or to an open prompt. It ends at most one round,
  * so a fight in which nobody can act does not run away with the clock.
  */
-export function settleTurns<W extends BaseWorld>(
+export function* settleTurns<W extends BaseWorld>(
   context: RuleContext<W>,
   hooks: TurnHooks<W>,
   mayEndRound: boolean,
-): void {
+): Steps<void> {
   const { world } = context;
   const { turns } = world;
   for (let ends = mayEndRound && turns?.current !== null; turns;) {
+    yield* finishDeferred(context);
     enlist(context, turns);
     if (blockingPrompt(world)) return;
     const current = turns.order.includes(turns.current ?? '') ? world.creatures[turns.current ?? ''] : undefined;
     if (current && !turns.passing) {
       if (hasChoice(context, current)) return;
       turns.passing = true;
-      hooks.actAlone(context, current);
+      yield* hooks.actAlone(context, current);
       continue;
     }
     // The rolls that end a turn may have to wait for an answer.
@@ -75,7 +77,7 @@ export function settleTurns<W extends BaseWorld>(
     else if (!ends) return;
     else {
       ends = false;
-      hooks.finishSecond(context);
+      yield* hooks.finishSecond(context);
     }
   }
 }
@@ -120,12 +122,12 @@ export function turnCommands<W extends BaseWorld>(hooks: TurnHooks<W>) {
     rehearse: false,
     fields: { byOrders: flag },
     check: checkMember,
-    run(context: RuleContext<W>, { byOrders }, creature) {
+    *run(context: RuleContext<W>, { byOrders }, creature) {
       turnsOf(context).passing = true;
       if (!byOrders) return;
       const logged = context.log.length;
       const { movedYd } = creature;
-      hooks.actAlone(context, creature);
+      yield* hooks.actAlone(context, creature);
       if (context.log.length > logged) return;
       const intent =
         creature.movedYd > movedYd ? 'moves, and makes no attack' : `does nothing: ${whyIdle(context, creature)}`;
@@ -141,13 +143,13 @@ export function turnCommands<W extends BaseWorld>(hooks: TurnHooks<W>) {
       !world.turns
         ? NO_TURNS
         : blockingPrompt(world) && refuse(`A question is still open. Answer it first: ${blockingPrompt(world)?.text}`),
-    run(context) {
+    *run(context) {
       const { order, done, current, passing } = turnsOf(context);
       const waiting = order
         .filter((id) => !done.includes(id) && !(passing && id === current))
         .map((id) => creatureById(context.world, id));
-      for (const creature of waiting) if (!hasChoice(context, creature)) hooks.actAlone(context, creature);
-      hooks.finishSecond(context);
+      for (const creature of waiting) if (!hasChoice(context, creature)) yield* hooks.actAlone(context, creature);
+      yield* hooks.finishSecond(context);
     },
   });
 

@@ -1,6 +1,7 @@
 // Setting off. On the clock a creature walks as time passes; in turns it covers its second's ground at once.
+import { allAtOnce, type Steps } from '../../core/steps.ts';
+import { isSpent, quickEffort } from '../../space/effort.ts';
 import type { FramePoint } from '../../space/leg.ts';
-import { effortOf, isSpent, quickEffort } from '../../space/effort.ts';
 import { distance, toward, type Point } from '../../space/vector.ts';
 import { clearCondition, grapplerOf, setCondition } from '../body/conditions.ts';
 import { exert } from '../body/fatigue.ts';
@@ -12,7 +13,7 @@ import { line, record } from '../record.ts';
 import { refuse, type Refusal } from '../refusal.ts';
 import { fromPlane, inFrameNow, positionOf, type BaseWorld } from '../world.ts';
 import { halt, progress, SLACK_YD, standAt, steer, STEP_YD, topPace } from './walking.ts';
-import { isSafeAhead } from './way.ts';
+import { isSafeAhead, wayBetween } from './way.ts';
 
 export function checkWalker({ world }: RuleQueries, walker: Creature): Refusal | undefined {
   const { name, move } = walker.sheet;
@@ -35,7 +36,7 @@ export const checkStride = (queries: RuleQueries, walker: Creature): Refusal | u
 
 /** Puts a creature on a nearby point of the plane, with its hold and in its own frame. It may be going `straightOn`. */
 export function shift(context: RuleContext, creature: Creature, to: Point, straightOn = false): void {
-  if (!straightOn) context.emit({ kind: 'setting off', creature });
+  if (!straightOn) allAtOnce(context.prepareToWalk(creature));
   standAt(context.world, creature, to);
   Object.assign(creature, { goal: null, grappling: null });
   if (!creature.spent.includes('walk')) creature.spent.push('walk');
@@ -60,16 +61,18 @@ export function advance(context: RuleContext, walker: Creature, to: Point, strai
   return yards;
 }
 
-function stride(context: RuleContext, walker: Creature, goal: Point): void {
-  const way = context.route(positionOf(context.world, walker), goal);
+function* stride(context: RuleContext, walker: Creature, goal: Point): Steps<void> {
+  const way = yield* wayBetween(context, positionOf(context.world, walker), goal);
   if (!way && walker.player) record(context, 'L18', line`${walker} finds no way there.`);
   if (!way || !exert(context, walker)) return;
-  // A yard at a time, since a hold comes along.
   for (const turn of way) {
-    for (let going = true, straightOn = false; going; straightOn = true) {
+    if (yardsLeft(context, walker) <= SLACK_YD) return;
+    yield* context.prepareToWalk(walker);
+    // A yard at a time, since a hold comes along.
+    for (let going = true; going; yield) {
       const from = positionOf(context.world, walker);
       const yards = Math.min(STEP_YD, distance(from, turn), stepLeft(walker));
-      going = yards > SLACK_YD && advance(context, walker, toward(from, turn, yards), straightOn) > 0;
+      going = yards > SLACK_YD && advance(context, walker, toward(from, turn, yards), true) > 0;
     }
   }
 }
@@ -97,6 +100,7 @@ function carriedOver(world: BaseWorld, last: Goal, goal: FramePoint): Pick<Goal,
   return { turns: last.turns ?? [], waiting: last.waiting ?? { sinceTick: world.tick, steps: 0 } };
 }
 
+/** In turns, the creature has not yet moved when this returns: its stride is deferred. */
 export function setOff(
   context: RuleContext,
   walker: Creature,
@@ -105,8 +109,9 @@ export function setOff(
   const { world } = context;
   riseToWalk(context, walker);
   if (helpless(walker)) return;
-  if (takesTurns(world, walker)) return stride(context, walker, inFrameNow(world, goal, null));
-  context.emit({ kind: 'setting off', creature: walker });
+  if (takesTurns(world, walker))
+    return void context.deferred.push(stride(context, walker, inFrameNow(world, goal, null)));
+  context.deferred.push(context.prepareToWalk(walker));
   const last = walker.goal;
   Object.assign(walker, {
     goal: { ...goal, pace: null, ...(last && carriedOver(world, last, goal)) },
@@ -123,10 +128,16 @@ export function closeOn(context: RuleContext, walker: Creature, other: Creature,
   if (distance(from, there) <= gapYd + 0.1) return halt(world, walker);
   if (checkWalker(context, walker)) return;
   const goal = toward(there, from, gapYd);
-  const effort = takesTurns(world, walker) ? effortOf() : quickEffort();
-  const next = context.route(from, goal, effort)?.[0];
-  if (!isSpent(effort) && !(next && isSafeAhead(context, walker, from, next, topPace(context, walker) + 1)))
-    return halt(world, walker);
   const { frame } = other.leg;
-  setOff(context, walker, { frame, at: fromPlane(world, goal, frame), wary: true });
+  const go = (): void => setOff(context, walker, { frame, at: fromPlane(world, goal, frame), wary: true });
+  const goIfSafe = (way: Point[] | null): void =>
+    way?.[0] && isSafeAhead(context, walker, from, way[0], topPace(context, walker) + 1) ? go() : halt(world, walker);
+  function* searchOn(): Steps<void> {
+    goIfSafe(yield* wayBetween(context, from, goal));
+  }
+  const effort = quickEffort();
+  const way = context.route(from, goal, effort);
+  if (!isSpent(effort)) goIfSafe(way);
+  else if (takesTurns(world, walker)) context.deferred.push(searchOn());
+  else go();
 }

@@ -1,5 +1,6 @@
 // The way that a walker keeps in mind. It is looked for again only when it fails or runs short, and a long search waits.
-import { isSpent, quickEffort, type Effort } from '../../space/effort.ts';
+import type { Steps } from '../../core/steps.ts';
+import { effortOf, isSpent, quickEffort, type Effort } from '../../space/effort.ts';
 import { pointsAlong } from '../../space/stroke.ts';
 import { add, distance, subtract, toward, type Point } from '../../space/vector.ts';
 import type { RuleQueries } from '../context.ts';
@@ -14,6 +15,19 @@ export const isSafeAhead = (queries: RuleQueries, walker: Creature, from: Point,
   pointsAlong([from, toward(from, to, Math.min(distance(from, to), yards))], 1).every((each) =>
     queries.isSafeAt(walker, each),
   );
+
+/** How much further a search for a way goes between two pauses. */
+const SEARCH_STEPS = 4000;
+
+/** The turning points of a way, or null if there is none. A search that is begun again is quick as far as it has been before. */
+export function* wayBetween(queries: RuleQueries, from: Point, to: Point): Steps<Point[] | null> {
+  for (let steps = SEARCH_STEPS; ; steps += SEARCH_STEPS) {
+    const effort = effortOf(steps);
+    const way = queries.route(from, to, effort);
+    yield;
+    if (!isSpent(effort)) return way;
+  }
+}
 
 /** The kept turns up to the first that is blocked. Only the next is checked, unless something may have been built. */
 function openTurns(queries: RuleQueries, { turns = [], pace }: Goal, from: Point, offset: Point): Point[] {

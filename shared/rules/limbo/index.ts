@@ -9,7 +9,7 @@ import type { RuleSet } from '../../gurps/rule-set.ts';
 import type { Sheet } from '../../gurps/sheet/sheet.ts';
 import { creaturesOf, positionOf } from '../../gurps/world.ts';
 import { covers } from '../../space/disc.ts';
-import { claim, CLAIM, release } from './holds/claim.ts';
+import { CLAIM, claim, release } from './holds/claim.ts';
 import { COLLISION, resolveCollisions } from './holds/collision.ts';
 import {
   CONCENTRATION,
@@ -21,9 +21,10 @@ import {
 import { ask, ASKING, consent } from './holds/consent.ts';
 import { controlOf } from './holds/control.ts';
 import { controlCommands } from './holds/gm.ts';
-import { endHold, endHolds, prepareToWalk, resizeHold } from './holds/holds.ts';
+import { prepareToWalk } from './holds/groundwork.ts';
+import { endHold, endHolds, resizeHold } from './holds/holds.ts';
 import { boardIslands, reviewIsland, setAdrift } from './holds/islands.ts';
-import { spendEdge, trick, TRICK } from './holds/tricks.ts';
+import { spendEdge, TRICK, trick } from './holds/tricks.ts';
 import { limboMigrations } from './migrations.ts';
 import { placeCommands } from './places/gm.ts';
 import { goHome, returnFallen } from './places/haven.ts';
@@ -44,10 +45,11 @@ import {
 import { breakCamp, camp, keepCamp } from './survival/camp.ts';
 import { CHOKING, exposeAll, hazardOf, passThrough } from './survival/exposure.ts';
 import { claimWhenInDanger } from './survival/refuge.ts';
-import { absorbFills, bakeEdits } from './terrain/baking.ts';
+import { bakeEdits } from './terrain/baking.ts';
 import { attackModifiers } from './terrain/cover.ts';
 import { pendingIn, reviseEdits } from './terrain/edits.ts';
 import { FEATURES } from './terrain/features.ts';
+import { absorbFills } from './terrain/fills.ts';
 import { noteStranded } from './terrain/losses.ts';
 import { tendNatives } from './terrain/natives.ts';
 import { paint, shape } from './terrain/shaping.ts';
@@ -69,7 +71,6 @@ const REACTIONS: Partial<Record<RuleEvent['kind'], (context: LimboContext, creat
     visitor.peril = hazardOf(world, creature, here) && here.medium;
     boardIslands(context, [creature]);
   },
-  'setting off': prepareToWalk,
   vanishing(context, creature) {
     const { limbo } = context.world;
     const hold = holdOf(context.world, creature);
@@ -109,8 +110,8 @@ function* driftIslands(context: LimboContext): Steps<void> {
     const { spreading } = pendingIn(island.edits);
     const building = spreading.some(({ feature }) => feature && FEATURES[feature].solid);
     if (stirred.has(island.id) || spreading.length > 0) reviewIsland(context, island, stirred.has(island.id));
-    bakeEdits(world, island);
-    absorbFills(world, island);
+    yield* bakeEdits(world, island);
+    yield* absorbFills(world, island);
     // Something may have gone up across a walker's way.
     for (const walker of building ? creaturesOf(world) : []) {
       if (!walker.goal || walker.leg.frame !== island.id) continue;
@@ -179,6 +180,7 @@ export const limbo: RuleSet<LimboWorld> = {
     tendNatives(context);
   },
 
+  beforeWalk: prepareToWalk,
   beforeSurroundings: claimWhenInDanger,
   surroundings(context) {
     exposeAll(context);

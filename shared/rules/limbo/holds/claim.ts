@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { removeWhere, withId, withoutUndefined } from '../../../core/collections.ts';
 import { amount, idOf, oneOf } from '../../../core/fields.ts';
 import { LIMITS } from '../../../core/limits.ts';
+import type { Steps } from '../../../core/steps.ts';
 import { TICKS_PER_SECOND } from '../../../core/time.ts';
 import { checkStep } from '../../../gurps/combat/maneuvers.ts';
 import { checkAwake, checkManeuver, takeManeuver, tooSoon } from '../../../gurps/combat/seconds.ts';
@@ -17,6 +18,7 @@ import { discAt, encloses, touches } from '../../../space/disc.ts';
 import {
   holderOf,
   holdOf,
+  LAYERS,
   ownHold,
   visitorOf,
   type Fill,
@@ -29,6 +31,7 @@ import { topHoldAt } from '../terrain/land.ts';
 import { checkHolding, fillFields } from '../terrain/shaping.ts';
 import { holdDisc, landOf } from '../terrain/terrain.ts';
 import { controlOf, isAnarch } from './control.ts';
+import { prepareToChange } from './groundwork.ts';
 import { endHold, foundHold, joinHold, raiseHold, resizeHold, startFill } from './holds.ts';
 
 export interface Claim extends Partial<Fill> {
@@ -226,6 +229,23 @@ function resolveContest(
   setbacks.push({ holder: holder.id, tick: world.tick });
 }
 
+/** Comes before a claim or a grant, which may take that ground. */
+export function prepareToTake(
+  context: LimboContext,
+  claim: Claim,
+  claimant: Creature,
+  below: Hold | undefined,
+): Steps<void> {
+  const own = holdOf(context.world, claimant);
+  const { radius = controlOf(claimant.sheet).radiusYd } = claim;
+  const shrinks = own && own === below && radius <= own.radiusYd;
+  return prepareToChange(
+    context,
+    [own, below],
+    LAYERS.filter((layer) => !shrinks || claim[layer]),
+  );
+}
+
 /** Gives a creature a hold on these terms, just above another if there is one. */
 export function takeGround(context: LimboContext, terms: Terms, claimant: Creature, below: Hold | undefined): Hold {
   stopStrolling(context.world, claimant);
@@ -264,7 +284,11 @@ export const claim = creatureCommand({
     ...fillFields,
   },
   check: (world: LimboWorld, terms, claimant) => checkClaim(world, terms, claimant),
-  run: runClaim,
+  *run(context, terms, claimant) {
+    const claimCase = claimCaseOf(context.world, claimant, terms.against);
+    yield* prepareToTake(context, terms, claimant, claimCase.rival);
+    runClaim(context, terms, claimant, claimCase);
+  },
 });
 
 export const release = creatureCommand({
@@ -272,8 +296,10 @@ export const release = creatureCommand({
   purpose: () => 'hold',
   free: true,
   check: (world: LimboWorld, _, holder) => checkHolding(world, holder),
-  run(context, _, holder) {
+  *run(context, _, holder) {
+    const hold = ownHold(context.world, holder);
     record(context, 'L14', line`${holder} lets go.`);
-    endHold(context, ownHold(context.world, holder));
+    yield* prepareToChange(context, [hold]);
+    endHold(context, hold);
   },
 });

@@ -3,9 +3,10 @@ import { defineSuccessRoll, rollSuccess } from '../../../gurps/dice/deferred-rol
 import type { SuccessRoll } from '../../../gurps/dice/roll.ts';
 import { cue, line, markImportant, record } from '../../../gurps/record.ts';
 import { covers, touches } from '../../../space/disc.ts';
-import { holderOf, holdOf, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
+import { holderOf, holdOf, LAYERS, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
 import { holdDisc, landOf } from '../terrain/terrain.ts';
 import { challengerWins, controlTest, endIfCovered, givesWay } from './claim.ts';
+import { prepareToChange } from './groundwork.ts';
 import { raiseHold } from './holds.ts';
 
 function findCollision(world: LimboWorld): [higher: Hold, lower: Hold] | undefined {
@@ -65,6 +66,7 @@ export const COLLISION = defineSuccessRoll<LimboWorld>({
 
 export function* resolveCollisions(context: LimboContext): Steps<void> {
   for (let pair = findCollision(context.world); pair; pair = findCollision(context.world)) {
+    yield* prepareToChange(context, pair, LAYERS);
     collide(context, ...pair);
     yield;
   }

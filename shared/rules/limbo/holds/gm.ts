@@ -9,9 +9,10 @@ import { line, record, recordSecret } from '../../../gurps/record.ts';
 import { refuse, type Refusal } from '../../../gurps/refusal.ts';
 import { headingVector, ORIGIN } from '../../../space/vector.ts';
 import { holdOf, islandOf, ownHold, type LimboContext, type LimboWorld } from '../state.ts';
-import { checkLimboOn, claimCaseOf, takeGround } from './claim.ts';
+import { checkLimboOn, claimCaseOf, prepareToTake, takeGround } from './claim.ts';
 import { reviewHolder } from './concentration.ts';
 import { controlOf } from './control.ts';
+import { prepareToChange } from './groundwork.ts';
 import { endHold } from './holds.ts';
 import { setAdrift, setCourse } from './islands.ts';
 
@@ -24,10 +25,12 @@ const grant = gmCreatureCommand({
   plan: ({ who }) => `grant ${who} a hold`,
   fields: { radius: amount(0.5, LIMITS.coordinateYd).optional() },
   check: (world: LimboWorld, _, creature) => checkLimboOn(world) ?? checkAble(creature),
-  run(context, { radius }, creature) {
+  *run(context, { radius }, creature) {
     const terms = { radius: radius ?? controlOf(creature.sheet).radiusYd };
     record(context, 'GM', line`${creature} is granted control of ${terms.radius} yd.`);
-    takeGround(context, terms, creature, claimCaseOf(context.world, creature).rival);
+    const { rival } = claimCaseOf(context.world, creature);
+    yield* prepareToTake(context, terms, creature, rival);
+    takeGround(context, terms, creature, rival);
   },
 });
 
@@ -53,9 +56,11 @@ const strip = gmCreatureCommand({
   purpose: () => 'hold',
   plan: ({ who }) => `strip ${who} of control`,
   check: checkHolder,
-  run(context: LimboContext, _, holder) {
+  *run(context: LimboContext, _, holder) {
+    const hold = ownHold(context.world, holder);
     record(context, 'GM', line`${holder} is stripped of control.`);
-    endHold(context, ownHold(context.world, holder));
+    yield* prepareToChange(context, [hold]);
+    endHold(context, hold);
   },
 });
 

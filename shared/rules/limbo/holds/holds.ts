@@ -1,5 +1,6 @@
 import { removeWhere, withId, withoutUndefined } from '../../../core/collections.ts';
 import { mintId } from '../../../core/random.ts';
+import { allAtOnce } from '../../../core/steps.ts';
 import { senseless, type Creature } from '../../../gurps/creature.ts';
 import { changeFrame, steer } from '../../../gurps/movement/walking.ts';
 import { line, markImportant, record } from '../../../gurps/record.ts';
@@ -9,7 +10,6 @@ import { stillLeg } from '../../../space/leg.ts';
 import { add, distance, ORIGIN, type Point } from '../../../space/vector.ts';
 import {
   holderOf,
-  holdOf,
   holdsOn,
   islandOf,
   LAYERS,
@@ -22,12 +22,13 @@ import {
   type LimboWorld,
   type Spread,
 } from '../state.ts';
-import { fixFills, impliedPaint } from '../terrain/baking.ts';
 import { abandonEdits, advanceEdits, beginEdit, reviseEdits } from '../terrain/edits.ts';
+import { fillsOf, fixFills, impliedPaint } from '../terrain/fills.ts';
 import { filledYd } from '../terrain/land.ts';
 import { noteStranded, notingFeatures } from '../terrain/losses.ts';
+import { isSamePaint } from '../terrain/regions.ts';
 import { reachYd } from '../terrain/shapes.ts';
-import { fitToHolds, isFitted } from '../terrain/shore.ts';
+import { cutToShore, dropUncovered, fitToHolds } from '../terrain/shore.ts';
 import { holdDisc, localDisc } from '../terrain/terrain.ts';
 import { boardIslands, dissolveIsland, foundIsland, mergeIslands, setCourse, splitIsland } from './islands.ts';
 
@@ -47,15 +48,21 @@ function keepingTerrain(context: LimboContext, island: Island, change: () => voi
   const aboard = creaturesOf(world).filter(
     (each) => !leaving.includes(each) && anyCovers(covered, positionOf(world, each)),
   );
+  allAtOnce(fitToHolds(context, island));
+  const before = fillsOf(world, island);
   notingFeatures(context, [island], () => {
-    fixFills(world, island);
-    fitToHolds(world, island);
     change();
     island.setOffTick = null;
-    if (holdsOn(world, island).length === 0) return dissolveIsland(context, island, null);
-    fitToHolds(world, island);
+    const left = holdsOn(world, island);
+    if (left.length === 0) return dissolveIsland(context, island, null);
+    for (const fills of before) {
+      const isSame = fills.implied && isSamePaint(fills.implied, impliedPaint(left, fills.layer, world.tick));
+      if (!isSame) allAtOnce(fixFills(world, island, fills));
+    }
+    dropUncovered(world, island);
     advanceEdits(world, island);
     splitIsland(context, island);
+    context.deferred.push(cutToShore(world, island));
   });
   const kept = world.limbo.holds.filter((hold) => holds.includes(hold) || hold.island === island.id);
   const keptDiscs = kept.map((hold) => holdDisc(world, hold));
@@ -69,23 +76,6 @@ function keepingTerrain(context: LimboContext, island: Island, change: () => voi
     (each) => each.leg.frame === island.id || anyCovers(discs, positionOf(world, each)),
   );
   boardIslands(context, concerned);
-}
-
-/** A straight walk never covers ground twice, so the terrain needs fixing only when a holder takes a new course. */
-export function prepareToWalk(context: LimboContext, walker: Creature): void {
-  const { world } = context;
-  const hold = holdOf(world, walker);
-  if (!hold) return;
-  const island = islandOf(world, hold);
-  if (island.setOffTick === world.tick && isFitted(world, island)) return;
-  island.setOffTick = world.tick;
-  const holds = holdsOn(world, island);
-  fixFills(
-    world,
-    island,
-    LAYERS.filter((layer) => !impliedPaint(holds, layer, world.tick)),
-  );
-  notingFeatures(context, [island], () => fitToHolds(world, island));
 }
 
 /** L12: starts a fill spreading over the whole hold. A layer that is not named stays as it is. */
@@ -115,7 +105,6 @@ function insertHold(
     holder.goal = { frame: hold.island, at: inFrameNow(world, holder.goal, hold.island), pace: null };
   }
   changeFrame(context, holder, hold.island);
-  steer(context, holder);
   return made;
 }
 
@@ -132,6 +121,7 @@ export function foundHold(context: LimboContext, holder: Creature, radiusYd: num
   }
   const spreads = spreading(world, () => 0);
   const hold = insertHold(context, holder, world.limbo.holds.length, { island: island.id, radiusYd, fill, spreads });
+  steer(context, holder);
   startFill(context, hold, fill);
   return hold;
 }
@@ -150,6 +140,7 @@ export function joinHold(context: LimboContext, holder: Creature, radiusYd: numb
       ),
     });
   });
+  steer(context, holder);
 }
 
 /** L9: joins two holds' islands, and ranks the first just above the second unless it is higher already. */

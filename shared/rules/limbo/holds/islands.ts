@@ -1,5 +1,6 @@
 import { put, removeWhere } from '../../../core/collections.ts';
 import { d6, draw, mintId } from '../../../core/random.ts';
+import { allAtOnce } from '../../../core/steps.ts';
 import { TICKS_PER_MINUTE } from '../../../core/time.ts';
 import type { Creature } from '../../../gurps/creature.ts';
 import { changeFrame, dissolveFrame } from '../../../gurps/movement/walking.ts';
@@ -19,8 +20,9 @@ import {
   type LimboWorld,
   type Tile,
 } from '../state.ts';
-import { fixFills, unbaked } from '../terrain/baking.ts';
+import { unbaked } from '../terrain/baking.ts';
 import { advanceEdits, reviseEdits, shiftEdit } from '../terrain/edits.ts';
+import { fillsOf, fixFills } from '../terrain/fills.ts';
 import { topHoldAt } from '../terrain/land.ts';
 import { noteUnmoored, notingFeatures } from '../terrain/losses.ts';
 import { dropUncovered, fitPart, fitToHolds } from '../terrain/shore.ts';
@@ -72,8 +74,8 @@ export function mergeIslands(context: LimboContext, a: Island, b: Island): void 
   if (a === b) return;
   const { world } = context;
   for (const island of [a, b]) {
-    fixFills(world, island);
-    notingFeatures(context, [island], () => fitToHolds(world, island));
+    allAtOnce(fitToHolds(context, island));
+    for (const fills of fillsOf(world, island)) allAtOnce(fixFills(world, island, fills));
   }
   const [older, younger] = b.bornTick < a.bornTick ? [b, a] : [a, b];
   if (younger.mooredTo !== null && older.mooredTo === null) noteUnmoored(context, younger);

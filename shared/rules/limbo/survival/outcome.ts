@@ -6,8 +6,8 @@ import type { Creature } from '../../../gurps/creature.ts';
 import { FOLLOW_YD } from '../../../gurps/movement/commands.ts';
 import { checkWalker } from '../../../gurps/movement/moving.ts';
 import { standAt, topPace } from '../../../gurps/movement/walking.ts';
+import { wayBetween } from '../../../gurps/movement/way.ts';
 import { creaturesOf, inFrameNow, positionOf } from '../../../gurps/world.ts';
-import { effortOf, isSpent } from '../../../space/effort.ts';
 import { pointsAlong } from '../../../space/stroke.ts';
 import { between, distance, type Point } from '../../../space/vector.ts';
 import { reviewIsland } from '../holds/islands.ts';
@@ -28,8 +28,6 @@ import { rehearseCamp } from './camp.ts';
 
 /** The most stops on a holder's way at which the island is looked at. */
 const STOPS = 24;
-/** How much further a search for a way goes between two pauses. */
-const SEARCH_STEPS = 4000;
 
 /** The creature at the head of the line that this one follows. */
 function leaderOf(queries: RuleQueries<LimboWorld>, follower: Creature): Creature | undefined {
@@ -54,16 +52,6 @@ export function destinationOf(queries: RuleQueries<LimboWorld>, walker: Creature
   return distance(positionOf(world, walker), to) > FOLLOW_YD ? to : null;
 }
 
-/** The turning points of a way, or none. A search that is begun again is quick as far as it has been before. */
-export function* wayBetween(queries: RuleQueries, from: Point, to: Point): Steps<Point[]> {
-  for (let steps = SEARCH_STEPS; ; steps += SEARCH_STEPS) {
-    const effort = effortOf(steps);
-    const way = queries.route(from, to, effort);
-    yield;
-    if (!isSpent(effort)) return way ?? [];
-  }
-}
-
 function* finishWalks(context: LimboContext): Steps<void> {
   const { world } = context;
   const ways: { walker: Creature; stops: Point[] }[] = [];
@@ -72,7 +60,7 @@ function* finishWalks(context: LimboContext): Steps<void> {
     const to = destinationOf(context, walker);
     if (!to) continue;
     const stops = holdOf(world, walker)
-      ? pointsAlong([from, ...(yield* wayBetween(context, from, to))], Math.max(1, distance(from, to) / STOPS))
+      ? pointsAlong([from, ...((yield* wayBetween(context, from, to)) ?? [])], Math.max(1, distance(from, to) / STOPS))
       : [to];
     ways.push({ walker, stops });
   }

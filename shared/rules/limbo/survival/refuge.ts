@@ -4,8 +4,9 @@ import { senseless, type Creature } from '../../../gurps/creature.ts';
 import { declineLuck } from '../../../gurps/dice/luck.ts';
 import { line, record } from '../../../gurps/record.ts';
 import { positionOf } from '../../../gurps/world.ts';
-import { checkClaim, givesWay, runClaim, type Claim, type ClaimCase } from '../holds/claim.ts';
+import { checkClaim, givesWay, prepareToTake, runClaim, type Claim, type ClaimCase } from '../holds/claim.ts';
 import { controlOf } from '../holds/control.ts';
+import { prepareToChange } from '../holds/groundwork.ts';
 import { startFill } from '../holds/holds.ts';
 import { isChurning } from '../raw/rerolls.ts';
 import { holdOf, visitorsOf, type LimboContext, type LimboWorld } from '../state.ts';
@@ -34,12 +35,13 @@ function inDanger(world: LimboWorld, creature: Creature, now: Terrain, land: Wor
   });
 }
 
-function takeRefuge(context: LimboContext, creature: Creature, now: Terrain): void {
+function* takeRefuge(context: LimboContext, creature: Creature, now: Terrain): Steps<void> {
   const { world } = context;
   const { hold } = now;
   if (hold?.holder === creature.id) {
     if (now.shaper === creature.id) return;
     record(context, 'G2', line`${creature} is in danger, and shapes air.`);
+    yield* prepareToChange(context, [hold], ['medium']);
     return startFill(context, hold, { medium: 'air' });
   }
   if (hold && !givesWay(world, hold, creature)) return;
@@ -49,6 +51,7 @@ function takeRefuge(context: LimboContext, creature: Creature, now: Terrain): vo
   const claim: Claim = hold ? { radius, medium: 'air' } : {};
   if (checkClaim(world, claim, creature, claimCase)) return;
   record(context, 'G2', line`${creature} is in danger, and tries to claim.`);
+  yield* prepareToTake(context, claim, creature, hold);
   runClaim(context, claim, creature, claimCase, true);
 }
 
@@ -71,7 +74,7 @@ export function* claimWhenInDanger(context: LimboContext): Steps<void> {
     if (busy || !inDanger(world, creature, now, land)) continue;
     declineLuck(context, creature);
     if (!context.forbids(creature, { kind: 'act' }) && !senseless(creature))
-      takeRefuge(context, creature, terrainUnder(world, creature));
+      yield* takeRefuge(context, creature, terrainUnder(world, creature));
     land = null;
     yield;
   }

@@ -6,7 +6,7 @@ import { mintId } from '../../../core/random.ts';
 import { boxAround, boxesMeet } from '../../../space/box.ts';
 import { commonPolygon, discPolygon, polygonWithout, strokePolygon, unionOf } from '../../../space/clipping.ts';
 import { discAt, EDGE_YD, encloses, sameDisc, shiftDisc, touches, type Disc } from '../../../space/disc.ts';
-import { boxOfRings, scaleBox, shiftPolygon, UNITS_PER_YD, type Polygon } from '../../../space/polygon.ts';
+import { ringsNear, scaleBox, shiftPolygon, UNITS_PER_YD, type Polygon } from '../../../space/polygon.ts';
 import { shiftStroke } from '../../../space/stroke.ts';
 import { add, distance, type Point } from '../../../space/vector.ts';
 import {
@@ -94,16 +94,21 @@ export function eachLayerLeft(
   });
 }
 
-/** An edit that leaves a polygon alone, in those layers. Null if nothing is left of it. */
-export function cutFrom(edit: Edit, cut: Polygon, layers: readonly Layer[] = LAYERS): Edit | null {
-  if (!boxesMeet(scaleBox(boxOfShape(edit), UNITS_PER_YD), boxOfRings(cut))) return edit;
+/** An edit with only a part of what is left of those layers. Null if that is nothing. */
+export function trimEdit(edit: Edit, trim: (left: Polygon) => Polygon, layers: readonly Layer[] = LAYERS): Edit | null {
   let rest = edit;
-  for (const [layer, before, after] of eachLayerLeft(edit, layers, (left) => polygonWithout(left, cut))) {
+  for (const [layer, before, after] of eachLayerLeft(edit, layers, trim)) {
     if (after === before) continue;
     const left = withoutUndefined({ ...rest.left, [layer]: after.length > 0 ? after : undefined });
     rest = withoutUndefined({ ...rest, [layer]: after.length > 0 ? rest[layer] : undefined, left });
   }
   return rest.ground || (rest.medium && !rest.feature) ? rest : null;
+}
+
+/** An edit that leaves a polygon alone, in those layers. Null if nothing is left of it. */
+export function cutFrom(edit: Edit, cut: Polygon, layers?: readonly Layer[]): Edit | null {
+  const near = ringsNear(cut, scaleBox(boxOfShape(edit), UNITS_PER_YD));
+  return near.length === 0 ? edit : trimEdit(edit, (left) => polygonWithout(left, near), layers);
 }
 
 type Avoided = NonNullable<Edit['avoids']>[number];

@@ -1,5 +1,6 @@
 // Up to format 4, an island kept every change as an edit, with the discs that had barred and clipped it.
 import { takeKey } from '../../../core/saved.ts';
+import { allAtOnce } from '../../../core/steps.ts';
 import { commonPolygon, discPolygon, outlineOfDiscs, polygonWithout } from '../../../space/clipping.ts';
 import { touches, type Disc } from '../../../space/disc.ts';
 import type { Polygon } from '../../../space/polygon.ts';
@@ -13,10 +14,11 @@ import {
   type Layer,
   type LimboWorld,
 } from '../state.ts';
-import { absorbFills, bakeEdits, reachedBy } from './baking.ts';
+import { bakeEdits, reachedBy } from './baking.ts';
 import { eachLayerLeft, isPaint, passedBy } from './edits.ts';
+import { absorbFills } from './fills.ts';
 import { endsOf, reachedSpans } from './shapes.ts';
-import { fitToHolds } from './shore.ts';
+import { cutToShore, dropUncovered } from './shore.ts';
 import { localDisc, localDiscs } from './terrain.ts';
 import { standingOn } from './wiping.ts';
 
@@ -76,8 +78,9 @@ export function bakeOldEdits(world: LimboWorld): void {
     }
     island.edits = edits.reverse();
     island.footprint = [...island.footprint, ...edits.filter(({ feature }) => !feature).map(({ disc }) => disc)];
-    bakeEdits(world, island, Infinity);
-    absorbFills(world, island);
-    fitToHolds(world, island);
+    allAtOnce(bakeEdits(world, island, Infinity));
+    allAtOnce(absorbFills(world, island));
+    dropUncovered(world, island);
+    allAtOnce(cutToShore(world, island));
   }
 }

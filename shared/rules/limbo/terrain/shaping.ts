@@ -16,6 +16,7 @@ import { cornersOf } from '../../../space/polygon.ts';
 import { boundOf, segmentsOf, type Stroke } from '../../../space/stroke.ts';
 import { add, distance, type Point } from '../../../space/vector.ts';
 import { controlOf } from '../holds/control.ts';
+import { prepareToChange } from '../holds/groundwork.ts';
 import { startFill } from '../holds/holds.ts';
 import {
   allIslands,
@@ -34,7 +35,6 @@ import { GROUNDS, SUBSTANCES } from '../substances.ts';
 import { beginEdit } from './edits.ts';
 import { aFeature, FEATURE_NAMES, FEATURES, TIER_SCORES, type FeatureName } from './features.ts';
 import { topHoldAt } from './land.ts';
-import { notingFeatures } from './losses.ts';
 import { nativeCount } from './natives.ts';
 import { cornersOfTiles, regionsIn } from './regions.ts';
 import { shapesIn } from './shapes.ts';
@@ -165,7 +165,7 @@ export const shape = creatureCommand({
       (fills ? undefined : checkRoom(world))
     );
   },
-  run(context, { feature, at, to, on, ...fill }, shaper) {
+  *run(context, { feature, at, to, on, ...fill }, shaper) {
     const hold = ownHold(context.world, shaper);
     if (feature && at) {
       const local = intoFrame(context.world, hold, on);
@@ -173,6 +173,11 @@ export const shape = creatureCommand({
       build(context, hold, feature, local(at), to && local(to));
     } else {
       record(context, 'L12', line`${shaper} shapes ${describeFill(fill)}.`);
+      yield* prepareToChange(
+        context,
+        [hold],
+        LAYERS.filter((layer) => fill[layer]),
+      );
       startFill(context, hold, fill);
     }
   },
@@ -210,7 +215,7 @@ export const paint = creatureCommand({
     checkReach(world, shaper, path, on) ??
     checkShare(world, shaper, 'stroke') ??
     ((ground ?? medium) && (checkRoom(world) ?? checkDetail(world, shaper))),
-  run(context, { ground, medium, path, width, on }, shaper) {
+  *run(context, { ground, medium, path, width, on }, shaper) {
     const { world } = context;
     const hold = ownHold(world, shaper);
     const stroke = { path: path.map(intoFrame(world, hold, on)), halfYd: width / 2 };
@@ -224,7 +229,7 @@ export const paint = creatureCommand({
       'L12',
       erases ? line`${shaper} erases a patch.` : line`${shaper} shapes a patch with ${describeFill(named)}.`,
     );
-    notingFeatures(context, [island], () => fitToHolds(world, island));
+    yield* fitToHolds(context, island);
     // A wide brush near the edge must not spill onto a lower holder's ground.
     beginEdit(world, hold, localDisc(world, hold), { ...(erases ? { ...hold.fill, erases } : named), stroke });
   },

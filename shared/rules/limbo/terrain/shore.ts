@@ -1,14 +1,16 @@
 // L14: ground that no hold covers any more is lost, and does not come back as it was.
-import { boxAround, boxesMeet } from '../../../space/box.ts';
-import { outlineOfDiscs, polygonWithout } from '../../../space/clipping.ts';
+import type { Steps } from '../../../core/steps.ts';
+import { boxesMeet } from '../../../space/box.ts';
+import { keepingWithin, outlineOfDiscs, polygonWithout } from '../../../space/clipping.ts';
 import { discAt, encloses, sameDisc, touches, type Disc } from '../../../space/disc.ts';
-import { scaleBox, UNITS_PER_YD } from '../../../space/polygon.ts';
-import { bareGround, LAYERS, type Edit, type Island, type LimboWorld } from '../state.ts';
-import { setTiles } from './baking.ts';
-import { cutFrom, reviseEdits } from './edits.ts';
-import { boxOfTile, discOfRegion } from './regions.ts';
+import { boxOfDisc } from '../../../space/polygon.ts';
+import { LAYERS, type Edit, type Island, type LimboContext, type LimboWorld } from '../state.ts';
+import { cutFrom, reviseEdits, trimEdit } from './edits.ts';
+import { takeTiles } from './fills.ts';
+import { notingFeatures } from './losses.ts';
+import { boxOfTile } from './regions.ts';
 import { localDiscs } from './terrain.ts';
-import { paintedOver } from './tiles.ts';
+import { paintedOver, trimmed } from './tiles.ts';
 import { standingWithin } from './wiping.ts';
 
 /** Enough to take in the corners of a disc's polygon. */
@@ -41,40 +43,52 @@ export function isFitted(world: LimboWorld, island: Island): boolean {
   );
 }
 
-/** Cuts away whatever lies where the island's holds were, and are no more. */
-export function fitToHolds(world: LimboWorld, island: Island): void {
+/** A change of ground or medium, or a pocket, that may reach past the shore. */
+const mayOverhang = (edit: Edit, discs: Disc[]): boolean =>
+  !edit.feature && !discs.some((disc) => liesWithin(edit, disc));
+
+/** Cuts away the ground that lies where the island's holds were, and are no more. `dropUncovered` sees to features. */
+export function* cutToShore(world: LimboWorld, island: Island): Steps<void> {
   const discs = shoreOf(world, island);
   const isHeld = (part: Disc, index = 0): boolean =>
     encloses(discs[index] ?? discAt(part, -1), part) || discs.some((disc) => encloses(disc, part));
   const left = island.footprint.filter((part, index) => !isHeld(part, index));
   island.footprint = discs;
-  if (left.length === 0) return;
-  dropUncovered(world, island);
-  island.solid = { ground: island.solid.ground.filter(isHeld), medium: island.solid.medium.filter(isHeld) };
-  const atRisk = new Set(island.edits.filter((edit) => !edit.feature && !discs.some((disc) => liesWithin(edit, disc))));
-  if (atRisk.size === 0 && LAYERS.every((layer) => island.tiles[layer].length === 0)) return;
+  // An island with no holds has been dissolved since this was put off.
+  if (left.length === 0 || discs.length === 0) return;
+  const atRisk = island.edits.filter((edit) => mayOverhang(edit, discs));
+  if (atRisk.length === 0 && LAYERS.every((layer) => island.tiles[layer].length === 0)) return;
   const around = left.map((part) => discAt(part, part.radiusYd + BEYOND_SHORE_YD));
-  const near = discs.filter((disc) => around.some((part) => touches(disc, part)));
-  const lost = polygonWithout(outlineOfDiscs(around), outlineOfDiscs(near));
-  for (const layer of LAYERS) setTiles(island, layer, paintedOver(island.tiles[layer], lost));
-  reviseEdits(island, (edit) => (atRisk.has(edit) ? cutFrom(edit, lost) : edit));
+  const held = outlineOfDiscs(discs.filter((disc) => around.some((part) => touches(disc, part))));
+  yield;
+  const lost = polygonWithout(outlineOfDiscs(around), held);
+  for (const layer of LAYERS) takeTiles(island, layer, yield* paintedOver(island.tiles[layer], lost), isHeld);
+  const cut = new Map<Edit, Edit | null>();
+  for (const edit of atRisk) {
+    cut.set(edit, cutFrom(edit, lost));
+    yield;
+  }
+  reviseEdits(island, (edit) => (cut.has(edit) ? (cut.get(edit) ?? null) : edit));
+}
+
+/** Takes away all that the island's holds have left, and logs the features among it. */
+export function* fitToHolds(context: LimboContext, island: Island): Steps<void> {
+  const { world } = context;
+  if (isFitted(world, island)) return;
+  notingFeatures(context, [island], () => dropUncovered(world, island));
+  yield* cutToShore(world, island);
 }
 
 /** Fits a part of an island that has split, which starts out with the ground of the whole. It looks only at what is near. */
 export function fitPart(world: LimboWorld, part: Island): void {
   const discs = shoreOf(world, part);
-  const boxes = discs.map((disc) => scaleBox(boxAround([disc], disc.radiusYd), UNITS_PER_YD));
+  const boxes = discs.map(boxOfDisc);
+  const keep = keepingWithin(discs);
+  for (const layer of LAYERS) {
+    const near = part.tiles[layer].filter((tile) => boxes.some((box) => boxesMeet(box, boxOfTile(tile))));
+    takeTiles(part, layer, trimmed(near, keep));
+  }
   dropUncovered(world, part);
-  for (const layer of LAYERS)
-    setTiles(
-      part,
-      layer,
-      part.tiles[layer].filter((tile) => boxes.some((box) => boxesMeet(box, boxOfTile(tile)))),
-    );
-  part.solid = bareGround().solid;
-  part.footprint = [
-    ...LAYERS.flatMap((layer) => part.tiles[layer].flatMap(({ regions }) => regions.map(discOfRegion))),
-    ...part.edits.flatMap(({ feature, disc }) => (feature ? [] : disc)),
-  ];
-  fitToHolds(world, part);
+  reviseEdits(part, (edit) => (mayOverhang(edit, discs) ? trimEdit(edit, keep) : edit));
+  part.footprint = discs;
 }

@@ -2,6 +2,7 @@
 // lies near it. Tiles are listed in the order of their cutting, west or south first, which is all that says where the
 // cuts run.
 import { sameItems } from '../../../core/collections.ts';
+import type { Steps } from '../../../core/steps.ts';
 import { boxesMeet, boxOfBoth, EVERYWHERE, NOWHERE, type Box } from '../../../space/box.ts';
 import { areaOf, polygonIn, polygonWith, polygonWithout } from '../../../space/clipping.ts';
 import { boxOfRings, SEAM_YD, shiftPolygon, UNITS_PER_YD, type Polygon } from '../../../space/polygon.ts';
@@ -85,18 +86,24 @@ function tiled(regions: Regions): Tile[] {
 }
 
 /** Changes the regions of each part of the plane that meets a box. Tiles that grow are cut, and ones that shrink are joined. */
-function reworked(tiles: Tiles, box: Box, rework: (regions: Regions, part: Box) => Regions, part = EVERYWHERE): Tiles {
+function* reworked(
+  tiles: Tiles,
+  box: Box,
+  rework: (regions: Regions, part: Box) => Regions,
+  part = EVERYWHERE,
+): Steps<Tiles> {
   if (!boxesMeet(part, box)) return tiles;
   const cut = cutOf(tiles);
   if (!cut) {
     const before = joined(tiles);
     const after = rework(before, part);
+    yield;
     return after === before ? tiles : tiled(after);
   }
   const [low, high] = halvesOf(part, cut.axis, cut.at);
   const after = [
-    ...reworked(tiles.slice(0, cut.count), box, rework, low),
-    ...reworked(tiles.slice(cut.count), box, rework, high),
+    ...(yield* reworked(tiles.slice(0, cut.count), box, rework, low)),
+    ...(yield* reworked(tiles.slice(cut.count), box, rework, high)),
   ];
   if (sameItems(after, tiles)) return tiles;
   return after.length > 1 && cornersOfTiles(after) <= MOST_CORNERS / 2 ? tiled(joined(after)) : after;
@@ -106,7 +113,7 @@ const fills = (polygon: Polygon, [minX, minY, maxX, maxY]: Box): boolean =>
   areaOf(polygon) === (maxX - minX) * (maxY - minY);
 
 /** Lays a paint over whatever is in a polygon. With no paint, it only takes that away. */
-export const paintedOver = (tiles: Tiles, polygon: Polygon, paint?: Paint): Tiles =>
+export const paintedOver = (tiles: Tiles, polygon: Polygon, paint?: Paint): Steps<Tiles> =>
   reworked(tiles, boxOfRings(polygon), (regions, part) => {
     const piece = paint || regions.length > 0 ? polygonIn(polygon, part) : [];
     if (piece.length === 0) return regions;
@@ -117,7 +124,7 @@ export const paintedOver = (tiles: Tiles, polygon: Polygon, paint?: Paint): Tile
   });
 
 /** Lays a paint on those parts of a polygon that have none. */
-export const paintedUnder = (tiles: Tiles, polygon: Polygon, paint: Paint): Tiles =>
+export const paintedUnder = (tiles: Tiles, polygon: Polygon, paint: Paint): Steps<Tiles> =>
   reworked(tiles, boxOfRings(polygon), (regions, part) => {
     const taken = regions.flatMap((each) => each.polygon);
     // Seams apart, a part that is full has no room for more.
@@ -126,12 +133,18 @@ export const paintedUnder = (tiles: Tiles, polygon: Polygon, paint: Paint): Tile
     return withPaint(regions, paint, polygonWithout(polygonIn(polygon, part), taken));
   });
 
-export const withoutPaint = (tiles: Tiles, paint: Paint): Tiles =>
-  tiles.some(({ regions }) => regions.some((each) => isSamePaint(each, paint)))
-    ? reworked(tiles, EVERYWHERE, (regions) =>
-        reshaped(regions, (each) => (isSamePaint(each, paint) ? [] : each.polygon)),
-      )
-    : tiles;
+export const hasPaint = (tiles: Tiles, paint: Paint): boolean =>
+  tiles.some(({ regions }) => regions.some((each) => isSamePaint(each, paint)));
+
+export const withoutPaint = (tiles: Tiles, paint: Paint): Steps<Tiles> =>
+  reworked(tiles, EVERYWHERE, (regions) => reshaped(regions, (each) => (isSamePaint(each, paint) ? [] : each.polygon)));
+
+/** Keeps only a part of each region, or none. */
+export const trimmed = (tiles: Tiles, trim: (polygon: Polygon) => Polygon): Tiles =>
+  tiles.flatMap((tile) => {
+    const regions = reshaped(tile.regions, ({ polygon }) => trim(polygon));
+    return regions === tile.regions ? tile : tiled(regions);
+  });
 
 export const shiftTiles = (tiles: Tiles, by: Point): Tiles =>
   tiles.map(({ regions }) => ({ regions: reshaped(regions, ({ polygon }) => shiftPolygon(polygon, by)) }));

@@ -5,7 +5,7 @@ import type { Box } from '../../../space/box.ts';
 import { scaleBox, UNITS_PER_YD } from '../../../space/polygon.ts';
 import { LAYERS, type Edit, type Island, type Layer, type LimboWorld, type Shape, type Tile } from '../state.ts';
 import { comesUnseen, islandsIn, nameOfRegion, type Visibility } from '../visibility.ts';
-import { impliedPaint } from './baking.ts';
+import { impliedPaint } from './fills.ts';
 import { boxOfTile, isSamePaint, type AnyRegion, type TileOf } from './regions.ts';
 
 export interface ShapeView extends Shape {
