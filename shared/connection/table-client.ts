@@ -7,8 +7,10 @@ import { Refused, requestJson, type Access } from './api.ts';
 import { listenForUpdates } from './updates.ts';
 
 const LONGEST_RETRY_MS = 2000;
-/** A line that carries nothing for two of these is given up, and so is a server that is this slow to let anyone in. */
+/** A line that carries nothing for one whole spell of this is given up, and so is a server that is this slow to let anyone in. */
 const PATIENCE_MS = 3000;
+/** A first view fills the line, so that even the answer to a ping waits for a whole piece. It is allowed this many. */
+const SPELLS_WHILE_LOADING = 5;
 const ENVELOPE_BYTES = 4096;
 /** A command that has not got through in this time is no longer what its sender means. */
 const COMMAND_LIFE_MS = 30_000;
@@ -102,17 +104,13 @@ export class TableClient {
     if (!room || this.#closed) return void joining.then(hangUp, () => {});
     // The SDK's own reconnection gives up after a minute, and cannot outlive the server's process.
     room.reconnection.enabled = false;
-    let heard = true;
-    listenForUpdates(
-      room,
-      (text) => this.#take(room, text),
-      () => (heard = true),
-    );
+    let silentSpells = -1;
+    const hear = (): void => void (silentSpells = -1);
+    listenForUpdates(room, (text) => this.#take(room, text), hear);
     // A phone that changes networks is left with a socket that looks open and carries nothing.
     const heartbeat = setInterval(() => {
-      if (!heard) return this.#hangUp?.();
-      heard = false;
-      room.ping(() => (heard = true));
+      if (++silentSpells >= (this.online ? 1 : SPELLS_WHILE_LOADING)) return this.#hangUp?.();
+      room.ping(hear);
     }, PATIENCE_MS);
     await new Promise<void>((resolve) => {
       this.#hangUp = resolve;

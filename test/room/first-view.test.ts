@@ -68,7 +68,8 @@ test('a line too slow to bring the view within its patience is kept, and what ha
   const [gm, fast] = [await linked(server.origin, table.gmKey), await linked(server.origin, key)];
   await fast.send({ do: 'sit', creature: named('A').id });
 
-  proxy.bytesPerSecond = 20_000;
+  // At first, one part takes two spells of the client's patience.
+  proxy.bytesPerSecond = 5000;
   const heard = { parts: 0, offline: 0, lines: [] };
   const slow = new TableClient(
     { origin: proxy.origin, key },
@@ -81,6 +82,7 @@ test('a line too slow to bring the view within its patience is kept, and what ha
   onTestFinished(() => ([proxy, gm, fast, slow].forEach((each) => each.close()), server.discard()));
   void slow.keepOpen();
   await until(() => heard.parts > 0);
+  proxy.bytesPerSecond = 100_000;
   expect([slow.view, slow.online, (await slow.send({ do: 'stop' })).reason]).toEqual([
     null,
     false,
@@ -95,8 +97,5 @@ test('a line too slow to bring the view within its patience is kept, and what ha
     ['One', 'Two', 'Three'],
   ]);
   await expect.poll(() => fast.view).toEqual(slow.view);
-  // More than two spells of the client's patience, at that rate.
-  expect(Buffer.concat(proxy.received).length).toBeGreaterThan(
-    Math.max(6 * proxy.bytesPerSecond, 3 * LIMITS.pieceBytes),
-  );
+  expect(Buffer.concat(proxy.received).length).toBeGreaterThan(3 * LIMITS.pieceBytes);
 });
