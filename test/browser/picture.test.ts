@@ -144,6 +144,22 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await expectTrueToRules(table, 'cut', probes);
   });
 
+  test('a building is drawn only where it blocks the way', async () => {
+    const table = garden([
+      build('palace', -12, -8),
+      build('temple', 9, 10),
+      build('house', 10, -8),
+      build('tower', -6, 13),
+    ]);
+    // A shadow falls a little way to the south-east.
+    const isInTheLight = ({ at }) => !truthAt(table, point(at.x - 0.6, at.y + 0.6)).isSolid;
+    const plots = probesOf(table).filter(
+      (probe) => !probe.isSolid && /palace|temple|house|tower/.test(probe.name) && isInTheLight(probe),
+    );
+    expect(plots.length).toBeGreaterThan(300);
+    await expectTrueToRules(table, 'plots', plots);
+  });
+
   test('a feature shows only as far as its front has come', async () => {
     const table = garden();
     for (const command of [build('meadow', 14, 0), build('pond', 0, -14), build('street', -6, 4, -20, 4)])

@@ -1,4 +1,4 @@
-// Made features, each drawn from -1 to 1. A line's tile runs from -3 to 3, and meets itself end to end.
+// Made features, each drawn from -1 to 1, and within the share of that which blocks. A line's tile runs from -3 to 3, and meets itself end to end.
 import { box, disc, roof, scatter, SHADOW, stroke, TURN, turret, type Canvas2d } from './draw.ts';
 import { hash } from './noise.ts';
 
@@ -22,6 +22,7 @@ export const BUILDINGS = {
     stroke(context, '#6b4a26', 0.16, 'M -0.85 0 H 0.85');
   },
   palace(context) {
+    context.scale(0.84, 0.84);
     box(context, '#d8d2c2', 0, 0, 1.2, 1.2);
     disc(context, 0, 0.2, 0.13, '#9a958a');
     disc(context, 0, 0.2, 0.1, '#4a95d0');
@@ -42,6 +43,7 @@ export const BUILDINGS = {
     disc(context, 0, 0, 0.11, '#4a3820');
   },
   house(context) {
+    context.scale(0.85, 0.85);
     roof(context, 0.28, 0.3, 0.55, 0.8, RED_TILES);
     roof(context, -0.04, -0.16, 1.42, 0.8, RED_TILES);
     box(context, '#57524b', -0.36, -0.34, 0.15, 0.15);
@@ -76,8 +78,9 @@ export const BUILDINGS = {
         disc(context, ear * 0.08, y - 0.015, 0.028, `hsl(47 72% ${56 + hash(ear, row, 5) * 14}%)`);
     }
   },
-  tower: (context) => turret(context, -0.04, -0.04, 0.8),
+  tower: (context) => turret(context, 0, 0, 0.8),
   temple(context) {
+    context.scale(0.78, 0.78);
     box(context, SHADOW, 0.05, 0.05, 1.2, 1.5);
     for (const [inset, colour] of [
       [0, '#b5ae9f'],
