@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { button, chromiumPath, launch, shot, SMALL_LAPTOP, visit } from '../support/browser.ts';
 import { linked } from '../support/links.ts';
+import { coloursAt, fitMap } from '../support/picture.ts';
 import { proxyTo } from '../support/proxy.ts';
 import { ANARCH, scene } from '../support/scene.ts';
 import { api } from '../support/seat.ts';
@@ -63,6 +64,20 @@ describe.skipIf(!chromiumPath)('raw Limbo beyond the shore', () => {
     await button(page, 'Fit the hold').click();
     await expect.poll(() => namedAt(page, 1.1), { timeout: 20_000 }).toMatch(/^Raw (?!Limbo)/);
     await shot(page, 'sight-wide');
+  });
+
+  test('glitters where a shore has too many areas to send', async () => {
+    const page = await (await seatOnHold(800)).open(SMALL_LAPTOP);
+    const onPage = await fitMap(page, 800);
+    const brightness = async () =>
+      (
+        await coloursAt(
+          page,
+          [-840, -900].map((x) => onPage({ x, y: 0 })),
+        )
+      ).map((colour) => colour[0] + colour[2] > 130);
+    await expect.poll(brightness, { timeout: 20_000 }).toEqual([true, false]);
+    await shot(page, 'sight-glitter');
   });
 
   test('is drawn on a slow line while the rest is still arriving', async () => {

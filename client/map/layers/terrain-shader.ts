@@ -156,11 +156,11 @@ void main() {
 float seen = medium == 0 ? 0.0 : 1.0;
   vec2 fromEye = vPixel - uEye;
   float away = length(fromEye);
-  if (raw && area != 127) {
-    float within = 0.0;
+  float within = 0.0;
+  if (medium == 0 || (raw && area != 127)) {
     for (int index = 0; index < int(uSightCount); index++)
       within = max(within, uSights[index].z - length(vPixel - uSights[index].xy));
-    seen = smoothstep(0.0, uFadePx, min(within, uSent.z - length(vPixel - uSent.xy)));
+    seen *= smoothstep(0.0, uFadePx, min(within, uSent.z - length(vPixel - uSent.xy)));
   }
   if (uHazePx > 0.0) {
     float haze = textureLod(uHaze, vec2(atan(fromEye.y, fromEye.x) / 6.2831853, min(away / uHazePx, 0.98)), 0.0).r;
@@ -168,7 +168,11 @@ float seen = medium == 0 ? 0.0 : 1.0;
   }
   if (seen < 1.0) {
     vec2 swirl = vPixel / 700.0 + wave(vPixel.yx / 900.0 + uSeconds * 0.04) * 0.03;
-    look = mix(tile(${CHAOS_TILE}, swirl), look, seen);
+    vec3 unseen = tile(${CHAOS_TILE}, swirl);
+    // In sight, but with areas too many and too small to send: a glitter of all their colours.
+    vec2 glitter = wave(slope * 17.0 + wave(slope.yx * 11.0 + uSeconds * 0.1) * 0.6);
+    if (uSent.z < 1e9) unseen = mix(unseen, vec3(0.5, 0.36, 0.56) + 0.22 * vec3(glitter, -glitter.x), smoothstep(0.0, uFadePx, within));
+    look = mix(unseen, look, seen);
   }
 
   float shore = 1e9;
