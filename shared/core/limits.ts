@@ -35,6 +35,7 @@ export const LIMITS = {
   cornersOfOnePlayer: 25_000,
   strokeYd: 200,
   strokePoints: 32,
+  piecesOfDrawing: 30,
   pockets: 500,
   landmarks: 200,
   plans: 200,

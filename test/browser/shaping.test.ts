@@ -83,7 +83,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await shot(gm, 'previewed');
     await gm.mouse.up();
     await gm.mouse.move(5, 5);
-    await expect.poll(async () => (await logOf(gm)()).match(/shapes a patch/g)?.length).toBeGreaterThan(2);
+    await expect.poll(async () => (await logOf(gm)()).match(/shapes a patch/g)?.length).toBe(1);
     await button(gm, 'Done').click();
     await button(gm, '×60').click();
     await expect.poll(clockOf(gm)).not.toMatch(/^0:0[01]/);

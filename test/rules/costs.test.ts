@@ -48,6 +48,16 @@ const BRANN = 'Brann would be in raw Limbo.';
 const LOSSES = ['Lost, of what Mira built: a house.', 'Brann is exposed to raw Limbo.'];
 
 describe('10. The forecast names each loss, and the log tells of it', () => {
+  test('a drawing in several pieces is asked about as a whole, and refused as a whole', () => {
+    const table = homestead();
+    const brush = { do: 'paint', ground: 'water', width: 2, path: [at(-10), at(-20)], more: [[at(28), at(32)]] };
+    expect(costs(table, 'Mira', brush)).toEqual([HOUSE]);
+    expect(table.refusal('Mira', { ...brush, more: [[at(75)]] })).toMatch(/not on ground/);
+    expect(told(table, 'Mira', brush, 40)).toEqual(['Mira shapes a patch with water underfoot.', LOSSES[0]]);
+    const wall = { do: 'shape', feature: 'wall', at: at(5), to: at(9), more: [{ at: at(-5), to: at(-9) }] };
+    expect([told(table, 'Mira', wall, 10), builtOn(table.world).length]).toEqual([['Mira shapes a wall.'], 2]);
+  });
+
   test('a smaller radius', () => {
     const table = homestead();
     const command = { do: 'claim', radius: 10 };

@@ -204,7 +204,7 @@ test('strokes cannot be piled up without end', () => {
   table.claim('A');
   const stroke = { do: 'paint', ground: 'ice', path: [point(1, 1)], width: 1 };
   for (let count = 0; count < LIMITS.spreadingStrokes; count++) table.do('A', stroke);
-  expect(table.refusal('A', stroke)).toMatch(/100 strokes are already spreading/);
+  expect(table.refusal('A', stroke)).toMatch(/Only 100 strokes can spread/);
 });
 
 // The file has a world that version 2 of the format saved, and the terrain that the same code found at points in it.

@@ -1,4 +1,4 @@
-// Cuts a path as it was drawn into the commands that make it. The preview shows those, so it is what gets built.
+// Cuts a path as it was drawn into the pieces of a command. The preview shows those, so it is what gets built.
 import { LIMITS } from '../../../shared/core/limits.ts';
 import { covers, discAt, type Disc } from '../../../shared/space/disc.ts';
 import { anyDiscSpans, discSpans, spansWithout } from '../../../shared/space/spans.ts';
@@ -73,7 +73,7 @@ function withinLimits(path: Point[], mostPoints: number): Point[][] {
   return pieces;
 }
 
-/** The paths of the commands that make a stroke of that width, each of at most that many points. */
+/** The paths that make a stroke of that width, each of at most that many points. */
 export const piecesOfPath = (drawn: Point[], widthYd: number, ground: OwnGround, mostPoints: number): Point[][] =>
   drawn.length === 0
     ? []

@@ -25,10 +25,7 @@ export interface Shaping {
   ready: boolean;
 }
 
-/** Sending this many takes about a second. */
-const MOST_PIECES = 30;
-
-/** The commands that a drawing comes to, and what they would make. */
+/** The pieces that a drawing comes to, and what they would make. */
 interface Plan extends Draft {
   /** The path of each, in the island's frame, and where that lies. */
   paths: Point[][];
@@ -68,7 +65,7 @@ function planOf(
   );
   // With no room for even one, the table's refusal says why.
   const room = feature ? Infinity : Math.max(1, LIMITS.spreadingStrokes - spreading.length);
-  const paths = all.slice(0, Math.min(MOST_PIECES, room));
+  const paths = all.slice(0, Math.min(LIMITS.piecesOfDrawing, room));
   if (paths.length === 0) return undefined;
   const shapes = paths.map((path): Shape => ({
     id: 'draft',
@@ -98,32 +95,31 @@ export function startShaping(session: Session, shaping: Partial<Shaping>): void 
   const state = stateOf(session);
   const change = (changes: Partial<Shaping>): void => void (state.value = { ...state.value, ...changes });
 
-  /** A brush may stray off its holder's ground, and that part is left out. A tap may not. */
+  /** A brush or a line may stray off its holder's ground, and that part is left out. A first tap may not. */
   function addPoint({ viewAt, point }: MapTap, how: 'tap' | 'drag' | 'release'): void {
     const { feature, width, points: drawn, ready } = state.value;
     const ground = groundOf(viewAt);
     if (!ground) return;
     const next = subtract(point, ground.offset);
-    if (how === 'tap' && !isOn(ground, next))
-      return session.notices.addRefusal('That spot is not on ground that you control.', feature ? 'shape' : 'paint');
     const points = ready ? [] : drawn;
+    if (how === 'tap' && points.length === 0 && !isOn(ground, next))
+      return session.notices.addRefusal('That spot is not on ground that you control.', feature ? 'shape' : 'paint');
     const last = points.at(-1);
     const crowded = how === 'drag' && last && distance(last, next) < width / 8;
     change({ ready: false, points: crowded ? points : [...points, next] });
   }
 
-  /** One piece after another, and none after one that is refused or thought better of. */
   async function send(viewAt: ViewAtTick): Promise<void> {
     const { feature, fill, width } = state.value;
-    const plan = planOf(state.value, viewAt);
+    const { paths: [path, ...more] = [], island: on } = planOf(state.value, viewAt) ?? {};
     change({ points: [], ready: false });
-    for (const path of plan?.paths ?? []) {
-      const on = plan?.island;
-      const { ok } = await session.send(
-        feature ? { do: 'shape', on, feature, at: path[0], to: path[1] } : { do: 'paint', on, ...fill, path, width },
-      );
-      if (!ok) return;
-    }
+    if (!path) return;
+    const lines = more.flatMap(([at, to]) => (at && to ? { at, to } : []));
+    await session.send(
+      feature
+        ? { do: 'shape', on, feature, at: path[0], to: path[1], more: lines }
+        : { do: 'paint', on, ...fill, path, more, width },
+    );
   }
 
   /** A mouse has shown its preview all along, and acts at once. A finger gets to see it first. */

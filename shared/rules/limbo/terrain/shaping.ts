@@ -50,27 +50,32 @@ export const checkHolding = (world: LimboWorld, creature: Creature): Refusal | u
   checkAwake(creature) ??
   (holdOf(world, creature) ? undefined : refuse(`${creature.sheet.name} holds no ground. Claim some first.`));
 
-export const checkRoom = (world: LimboWorld): Refusal | undefined =>
-  allIslands(world).reduce((sum, { edits }) => sum + edits.length, 0) >= LIMITS.edits
+export const checkRoom = (world: LimboWorld, count = 1): Refusal | undefined =>
+  allIslands(world).reduce((sum, { edits }) => sum + edits.length, count) > LIMITS.edits
     ? refuse(
         `This table already has ${LIMITS.edits} features, pockets and spreading changes. Erase some, or let them finish.`,
       )
     : undefined;
 
 /** Keeps one player from using up the whole table's shaping. */
-function checkShare(world: LimboWorld, shaper: Creature, kind: 'fill' | 'stroke' | 'feature'): Refusal | undefined {
+function checkShare(
+  world: LimboWorld,
+  shaper: Creature,
+  kind: 'fill' | 'stroke' | 'feature',
+  count: number,
+): Refusal | undefined {
   const own = allIslands(world).flatMap(({ edits }) => edits.filter((edit) => edit.shaper === shaper.id));
   if (kind === 'feature') {
-    const spent = shaper.player && own.filter(({ feature }) => feature).length >= LIMITS.featuresOfOnePlayer;
+    const spent = shaper.player && own.filter(({ feature }) => feature).length + count > LIMITS.featuresOfOnePlayer;
     return spent
       ? refuse(`A character can keep up ${LIMITS.featuresOfOnePlayer} features. Erase some first.`)
       : undefined;
   }
   if (kind === 'stroke') {
-    const spent = own.filter(({ feature, stroke }) => stroke && !feature).length >= LIMITS.spreadingStrokes;
-    return spent ? refuse(`${LIMITS.spreadingStrokes} strokes are already spreading. Let some finish.`) : undefined;
+    const spent = own.filter(({ feature, stroke }) => stroke && !feature).length + count > LIMITS.spreadingStrokes;
+    return spent ? refuse(`Only ${LIMITS.spreadingStrokes} strokes can spread at once. Let some finish.`) : undefined;
   }
-  return own.filter(({ hold, feature, stroke }) => hold && !feature && !stroke).length >= LIMITS.spreadingFills
+  return own.filter(({ hold, feature, stroke }) => hold && !feature && !stroke).length + count > LIMITS.spreadingFills
     ? refuse(`${LIMITS.spreadingFills} fills are already spreading. Let one finish, or shrink the hold.`)
     : undefined;
 }
@@ -109,13 +114,27 @@ function checkPasture(world: LimboWorld, feature: FeatureName): Refusal | undefi
     : undefined;
 }
 
-function checkReach(world: LimboWorld, shaper: Creature, points: Point[], on: string | undefined): Refusal | undefined {
+function checkReach(
+  world: LimboWorld,
+  shaper: Creature,
+  paths: Point[][],
+  on: string | undefined,
+): Refusal | undefined {
   const land = landOf(world);
-  const own = points.every((each) => topHoldAt(land, planePoint(world, each, on))?.hold.holder === shaper.id);
+  const own = paths.flat().every((each) => topHoldAt(land, planePoint(world, each, on))?.hold.holder === shaper.id);
   if (!own) return refuse(`That spot is not on ground that ${shaper.sheet.name} controls.`);
-  const yards = segmentsOf(points).reduce((sum, [from, to]) => sum + distance(from, to), 0);
-  return yards > LIMITS.strokeYd ? refuse(`One line or stroke can be at most ${LIMITS.strokeYd} yd long.`) : undefined;
+  const yardsOf = (path: Point[]): number => segmentsOf(path).reduce((sum, [from, to]) => sum + distance(from, to), 0);
+  return paths.some((path) => yardsOf(path) > LIMITS.strokeYd)
+    ? refuse(`One line or stroke can be at most ${LIMITS.strokeYd} yd long.`)
+    : undefined;
 }
+
+/** A drawing that is too long for one piece, or leaves the hold, is still one command: one question, and one undo. */
+const morePieces = <T extends z.ZodType>(piece: T) =>
+  z
+    .array(piece)
+    .max(LIMITS.piecesOfDrawing - 1, `must have at most ${LIMITS.piecesOfDrawing - 1} pieces`)
+    .optional();
 
 function describeFill({ ground, medium }: Partial<Fill>): string {
   const groundText = ground === 'none' ? 'no ground' : ground && `${ground} underfoot`;
@@ -141,36 +160,38 @@ function build(context: LimboContext, hold: Hold, feature: FeatureName, at: Poin
 
 export const shape = creatureCommand({
   about:
-    'Fills the whole hold with a ground or a medium, or builds a feature at a point. A line runs from there to another.',
-
+    'Fills the whole hold with a ground or a medium, or builds a feature at a point. A line runs from there to another, and may have more pieces.',
   fields: {
     ...fillFields,
     feature: oneOf(FEATURE_NAMES).optional(),
     at: point.optional(),
     to: point.optional(),
+    more: morePieces(z.strictObject({ at: point, to: point })),
     on: onIsland,
   },
-  check(world: LimboWorld, { ground, medium, feature, at, to, on }, shaper) {
+  check(world: LimboWorld, { ground, medium, feature, at, to, more = [], on }, shaper) {
     const fills = Boolean(ground ?? medium);
     if (fills ? (feature ?? at) : !(feature && at)) {
       return refuse('Name a ground or a medium to fill the hold with, or else a feature and where it goes.');
     }
-    if (to && !(feature && FEATURES[feature].line)) return refuse('Only a line, such as a wall, has a second end.');
+    if ((to || more.length > 0) && !(feature && FEATURES[feature].line))
+      return refuse('Only a line, such as a wall, has a second end.');
     return (
       checkHolding(world, shaper) ??
       checkFrame(world, on) ??
       (feature && (checkFeature(shaper, feature) ?? checkPasture(world, feature))) ??
-      (at && checkReach(world, shaper, to ? [at, to] : [at], on)) ??
-      checkShare(world, shaper, fills ? 'fill' : 'feature') ??
-      (fills ? undefined : checkRoom(world))
+      (at && checkReach(world, shaper, [to ? [at, to] : [at], ...more.map((line) => [line.at, line.to])], on)) ??
+      checkShare(world, shaper, fills ? 'fill' : 'feature', 1 + more.length) ??
+      (fills ? undefined : checkRoom(world, 1 + more.length))
     );
   },
-  *run(context, { feature, at, to, on, ...fill }, shaper) {
+  *run(context, { feature, at, to, more = [], on, ...fill }, shaper) {
     const hold = ownHold(context.world, shaper);
     if (feature && at) {
       const local = intoFrame(context.world, hold, on);
       record(context, 'L13', line`${shaper} shapes ${aFeature(feature)}.`);
-      build(context, hold, feature, local(at), to && local(to));
+      for (const piece of [{ at, to }, ...more])
+        build(context, hold, feature, local(piece.at), piece.to && local(piece.to));
     } else {
       record(context, 'L12', line`${shaper} shapes ${describeFill(fill)}.`);
       yield* prepareToChange(
@@ -196,34 +217,40 @@ function hasShaping({ edits, tiles }: Island, { fill }: Hold, stroke: Stroke): b
   );
 }
 
+const pathField = z
+  .array(point)
+  .min(1, 'must have a point')
+  .max(LIMITS.strokePoints, `must have at most ${LIMITS.strokePoints} points`);
+
 export const paint = creatureCommand({
   about:
-    'Shapes along a path. With no ground and no medium it erases: the hold’s own fill comes back, and features go.',
-
+    'Shapes along a path, and along any more. With no ground and no medium it erases: the hold’s own fill comes back, and features go.',
   fields: {
     ...fillFields,
-    path: z
-      .array(point)
-      .min(1, 'must have a point')
-      .max(LIMITS.strokePoints, `must have at most ${LIMITS.strokePoints} points`),
+    path: pathField,
+    more: morePieces(pathField),
     width: amount(1, LIMITS.strokeYd),
     on: onIsland,
   },
-  check: (world: LimboWorld, { ground, medium, path, on }, shaper) =>
+  check: (world: LimboWorld, { ground, medium, path, more = [], on }, shaper) =>
     checkHolding(world, shaper) ??
     checkFrame(world, on) ??
-    checkReach(world, shaper, path, on) ??
-    checkShare(world, shaper, 'stroke') ??
-    ((ground ?? medium) && (checkRoom(world) ?? checkDetail(world, shaper))),
-  *run(context, { ground, medium, path, width, on }, shaper) {
+    checkReach(world, shaper, [path, ...more], on) ??
+    checkShare(world, shaper, 'stroke', 1 + more.length) ??
+    ((ground ?? medium) && (checkRoom(world, 1 + more.length) ?? checkDetail(world, shaper))),
+  *run(context, { ground, medium, path, more = [], width, on }, shaper) {
     const { world } = context;
     const hold = ownHold(world, shaper);
-    const stroke = { path: path.map(intoFrame(world, hold, on)), halfYd: width / 2 };
     const named = withoutUndefined({ ground, medium });
     const erases = !ground && !medium;
     const island = islandOf(world, hold);
-    if (erases && !hasShaping(island, hold, stroke))
-      return record(context, 'L12', line`${shaper} finds nothing there to erase.`);
+    const strokes: Stroke[] = [];
+    for (const each of [path, ...more]) {
+      const stroke = { path: each.map(intoFrame(world, hold, on)), halfYd: width / 2 };
+      if (!erases || hasShaping(island, hold, stroke)) strokes.push(stroke);
+      yield;
+    }
+    if (strokes.length === 0) return record(context, 'L12', line`${shaper} finds nothing there to erase.`);
     record(
       context,
       'L12',
@@ -231,6 +258,7 @@ export const paint = creatureCommand({
     );
     yield* fitToHolds(context, island);
     // A wide brush near the edge must not spill onto a lower holder's ground.
-    beginEdit(world, hold, localDisc(world, hold), { ...(erases ? { ...hold.fill, erases } : named), stroke });
+    for (const stroke of strokes)
+      beginEdit(world, hold, localDisc(world, hold), { ...(erases ? { ...hold.fill, erases } : named), stroke });
   },
 });
