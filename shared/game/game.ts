@@ -81,7 +81,7 @@ function* endSecond(context: GameContext): Steps<void> {
   }
   yield* actOnTheClock(context);
   each((creature) => upkeep(context, creature));
-  for (const rules of RULE_SETS) rules.surroundings?.(context);
+  for (const rules of RULE_SETS) if (rules.surroundings) yield* rules.surroundings(context);
   each(beginSecond);
   beginRound(world);
   for (const rules of RULE_SETS) rules.afterSurroundings?.(context);
@@ -108,7 +108,7 @@ function* tickUntil(context: GameContext, untilTick: number): Steps<void> {
         walk(context, creature);
         waiting ||= creature.goal?.waiting !== undefined;
       }
-      if (waiting) findWays(context);
+      if (waiting) yield* findWays(context);
       yield;
     }
     if (world.tick % TICKS_PER_SECOND === 0) yield* endSecond(context);

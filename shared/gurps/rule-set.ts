@@ -22,7 +22,7 @@ export interface RuleSet<W extends BaseWorld> {
   /** As each second ends: the ground moves, then whatever decides, then the surroundings act, then things run out. */
   moveTerrain?(context: RuleContext<W>): Steps<void>;
   beforeSurroundings?(context: RuleContext<W>): Steps<void> | void;
-  surroundings?(context: RuleContext<W>): void;
+  surroundings?(context: RuleContext<W>): Steps<void>;
   afterSurroundings?(context: RuleContext<W>): void;
   afterTick?(context: RuleContext<W>): void;
 

@@ -1,6 +1,7 @@
 // Baked ground: what it costs follows what shows, and baking changes nothing that can be seen.
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
+import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { apply, step } from '../../shared/game/game.ts';
@@ -16,7 +17,7 @@ import { advanceEdits } from '../../shared/rules/limbo/terrain/edits.ts';
 import { cornersOfTile, cornersOfTiles } from '../../shared/rules/limbo/terrain/regions.ts';
 import { visionPenalty } from '../../shared/rules/limbo/terrain/sight-lines.ts';
 import { terrainAt } from '../../shared/rules/limbo/terrain/terrain.ts';
-import { add, between, distance, headingVector, scale } from '../../shared/space/vector.ts';
+import { add, between, distance, headingVector, randomInDisc, scale } from '../../shared/space/vector.ts';
 import { ARENA_YD, quarrel } from '../support/quarrel.ts';
 import { ANARCH, scene } from '../support/scene.ts';
 
@@ -42,7 +43,7 @@ test.each(['a', 'b'])('baking the edits of game %s, in steps of any size, change
     if (count % 10 > 0) continue;
     const before = copyWorld(world);
     before.tick += 150;
-    for (const island of allIslands(before)) advanceEdits(before, island);
+    for (const island of allIslands(before)) allAtOnce(advanceEdits(before, island));
     const after = copyWorld(before);
     for (const island of allIslands(after)) {
       allAtOnce(bakeEdits(after, island, count % 20 ? 150 : Infinity));
@@ -266,4 +267,46 @@ test('2. A tile that both layers share, as equal ones do once they are stored, i
   expect(island.tiles.medium).toEqual(island.tiles.ground);
   island.tiles = { ground: island.tiles.ground, medium: island.tiles.ground };
   expect(Object.values(table.view('A').tiles).map(({ layer }) => layer)).toEqual(['ground', 'medium']);
+});
+
+test.each(['a', 'b'])('no change of the holds of game %s alters shaped ground that is still held', (seed) => {
+  const random = seedrandom(seed);
+  const pick = (items) => items[Math.floor(random() * items.length)];
+  const within = (yards) => scale(randomInDisc(random), yards);
+  const names = ['A', 'B', 'C', 'D', 'E'];
+  const table = scene(Object.fromEntries(names.map((name) => [name, TOUGH])), { raw: 'soup' });
+  const { world } = table;
+  let compared = 0;
+  for (let count = 0; count < 150; count++) {
+    const who = pick(names);
+    const grant = { do: 'grant', who, radius: 9 + 9 * random() };
+    const others = [
+      { do: 'shape', as: who, ground: pick(['earth', 'earth', 'ice', 'mud']) },
+      { do: 'shape', as: who, medium: pick(['air', 'smoke']) },
+      { do: 'move', as: who, to: within(4) },
+      { do: 'group', members: [table.named(who).id], at: within(4), teleport: true },
+      { do: 'release', as: who },
+    ];
+    const before = copyWorld(world);
+    table.do('gm', table.hold(who) ? pick([grant, grant, ...others]) : grant);
+    const points = Array.from({ length: 200 }, () => within(22)).filter((at) => terrainAt(world, at).hold);
+    const shaped = points.filter((at) => terrainAt(before, at).source === 'shaped' && terrainAt(before, at).ground);
+    expect(shaped.filter((at) => wordsAt(before, at) !== wordsAt(world, at) && !isNearEdge(before, at))).toEqual([]);
+    compared += shaped.length;
+    step(world, pick([0, 5, 30, 200]));
+  }
+  expect(compared).toBeGreaterThan(5000);
+});
+
+test('a change of holds bakes only the fills that it would alter', () => {
+  const table = held(20, { ground: 'ice' }, { B: { ...TOUGH, at: [19, 0] } });
+  table.do('gm', { do: 'grant', who: 'A', radius: 19.5 });
+  table.do('gm', { do: 'group', members: [table.named('A').id], at: point(1, 0), teleport: true });
+  expect(tilesOf(table.world)).toEqual([]);
+  table.do('gm', { do: 'grant', who: 'B', radius: 15 });
+  table.wait(20);
+  table.do('A', { do: 'shape', ground: 'mud' });
+  expect(new Set(tilesOf(table.world).flatMap(({ regions }) => regions.map(({ shaper }) => shaper)))).not.toContain(
+    table.named('B').id,
+  );
 });

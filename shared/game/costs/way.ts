@@ -14,7 +14,7 @@ import { SUBSTANCES } from '../../rules/limbo/substances.ts';
 import { hazardOf } from '../../rules/limbo/survival/exposure.ts';
 import { isTamed, landOf, terrainAt } from '../../rules/limbo/terrain/terrain.ts';
 import { pointsAlong } from '../../space/stroke.ts';
-import { distance, type Point } from '../../space/vector.ts';
+import { distance, toward, type Point } from '../../space/vector.ts';
 import type { World } from '../world.ts';
 
 const MOST_PROBES = 400;
@@ -27,6 +27,17 @@ export function fearsRaw(world: World, creature: Creature): boolean {
   return (uniform ? [uniform] : SUBSTANCES).some((medium) => hazardOf(world, creature, { medium, shaper: null }));
 }
 
+/** A way, cut off soon after it first leads that far from its start. */
+function pathWithin(from: Point, way: Point[], reachYd: number): Point[] {
+  const path = [from];
+  for (const turn of way) {
+    const last = path.at(-1) ?? from;
+    path.push(distance(last, turn) > 2 * reachYd ? toward(last, turn, 2 * reachYd) : turn);
+    if (distance(from, turn) > reachYd) break;
+  }
+  return path;
+}
+
 /** The first harm on the way to a point, for a walker who is safe now. */
 export function* wayCosts(queries: RuleQueries<World>, walker: Creature, to: Point): Steps<Cost[]> {
   const { world } = queries;
@@ -35,7 +46,7 @@ export function* wayCosts(queries: RuleQueries<World>, walker: Creature, to: Poi
   const here = terrainAt(world, from, land);
   if (hazardOf(world, walker, here)) return [];
   const reachYd = takesTurns(world, walker) ? yardsLeft(queries, walker) : Infinity;
-  const path = [from, ...((yield* wayBetween(queries, from, to)) ?? [])];
+  const path = pathWithin(from, (yield* wayBetween(queries, from, to)) ?? [], reachYd);
   for (const point of pointsAlong(path, Math.max(PROBE_YD, Math.min(reachYd, distance(from, to)) / MOST_PROBES))) {
     if (distance(from, point) > reachYd) break;
     const isNear = distance(from, point) <= world.rulings.sightYd;

@@ -1,3 +1,4 @@
+import type { Steps } from '../../core/steps.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { effortOf, type Effort } from '../../space/effort.ts';
 import { alongLeg, stillLeg, type FramePoint } from '../../space/leg.ts';
@@ -110,7 +111,7 @@ export function steer(context: RuleContext, creature: Creature, top?: number, ef
 const STEPS_PER_TICK = 15_000;
 
 /** Finds the ways that walkers are waiting for, longest wait first, as far as a tick has time for. */
-export function findWays(context: RuleContext): void {
+export function* findWays(context: RuleContext): Steps<void> {
   const queue: { walker: Creature; sinceTick: number; steps: number }[] = [];
   for (const walker of creaturesOf(context.world))
     if (walker.goal?.waiting) queue.push({ walker, ...walker.goal.waiting });
@@ -122,6 +123,7 @@ export function findWays(context: RuleContext): void {
     const effort = effortOf(steps + STEPS_PER_TICK);
     steer(context, walker, undefined, effort);
     spent[among] += effort.steps;
+    yield;
   }
 }
 

@@ -16,12 +16,12 @@ export const isSafeAhead = (queries: RuleQueries, walker: Creature, from: Point,
     queries.isSafeAt(walker, each),
   );
 
-/** How much further a search for a way goes between two pauses. */
+/** The most that a search for a way goes between two pauses. */
 const SEARCH_STEPS = 4000;
 
 /** The turning points of a way, or null if there is none. A search that is begun again is quick as far as it has been before. */
 export function* wayBetween(queries: RuleQueries, from: Point, to: Point): Steps<Point[] | null> {
-  for (let steps = SEARCH_STEPS; ; steps += SEARCH_STEPS) {
+  for (let steps = SEARCH_STEPS / 8; ; steps += Math.min(steps, SEARCH_STEPS)) {
     const effort = effortOf(steps);
     const way = queries.route(from, to, effort);
     yield;

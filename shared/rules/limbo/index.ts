@@ -109,7 +109,7 @@ function* driftIslands(context: LimboContext): Steps<void> {
     if (island.turnTick !== null && world.tick >= island.turnTick) setAdrift(world, island);
     const { spreading } = pendingIn(island.edits);
     const building = spreading.some(({ feature }) => feature && FEATURES[feature].solid);
-    if (stirred.has(island.id) || spreading.length > 0) reviewIsland(context, island, stirred.has(island.id));
+    if (stirred.has(island.id) || spreading.length > 0) yield* reviewIsland(context, island, stirred.has(island.id));
     yield* bakeEdits(world, island);
     yield* absorbFills(world, island);
     // Something may have gone up across a walker's way.
@@ -182,8 +182,8 @@ export const limbo: RuleSet<LimboWorld> = {
 
   beforeWalk: prepareToWalk,
   beforeSurroundings: claimWhenInDanger,
-  surroundings(context) {
-    exposeAll(context);
+  *surroundings(context) {
+    yield* exposeAll(context);
     returnFallen(context);
   },
   afterSurroundings({ world }) {

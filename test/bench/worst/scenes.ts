@@ -71,17 +71,23 @@ function walls() {
 }
 
 /** Rows of short walls with one gap each, at either end by turns. */
-function maze() {
-  const { world, give, spawn, holder, wait } = stage();
+function mazeStage(feature) {
+  const set = stage();
+  const { give, holder, wait } = set;
   const mason = holder('Mason', { x: 0, y: -110 }, 400, {}, NPC);
   wait(400);
   for (let index = 0; index < LIMITS.edits - 10; index++) {
     const row = Math.floor(index / 40);
     const x = 5 * (index % 40) - 100 + (row % 2) * 4;
     const end = (offset) => ({ x: x + 5 * offset, y: 4 * row - 100 + ((index + offset) % 2) });
-    give({ do: 'shape', as: mason, feature: 'wall', at: end(0), to: end(1) });
+    give({ do: 'shape', as: mason, feature, at: end(0), to: end(1) });
   }
   wait(300);
+  return { ...set, mason };
+}
+
+function maze() {
+  const { world, spawn, mason } = mazeStage('wall');
   const walker = spawn('Walker', { x: 0, y: -97.5 }, { attacks: ARSENAL, move: 100 });
   const members = times(100, (index) => spawn(`Rat ${index}`, { x: index - 50, y: -93.5 }, {}, NPC));
   const target = spawn('Friend', { x: 20, y: -89.5 });
@@ -101,6 +107,41 @@ function maze() {
       }),
       PASS,
       ...running(1),
+    ],
+  };
+}
+
+/** In turns a way has to be found at once. The hunters see their quarry over the hedges, and are many rows from it. */
+function hunt() {
+  const { world, give, spawn, mason } = mazeStage('hedge');
+  const quarry = spawn('Quarry', { x: 0, y: -69.5 }, { move: 1000 });
+  const orders = { fights: 'any', asksDefence: false };
+  const hunters = times(60, (index) => spawn('Hound', { x: index / 4 - 7, y: -93.5 }, {}, { orders }));
+  const members = times(20, (index) => spawn('Rat', { x: index, y: -97.5 }, {}, NPC));
+  for (const as of hunters) give({ do: 'orders', as, foe: quarry });
+  give({ do: 'startTurns' });
+  const wall = { do: 'shape', as: mason, feature: 'wall', at: { x: -9, y: -105 }, to: { x: 9, y: -105 } };
+  return {
+    world,
+    deeds: [
+      deed('20 sent through it in turns', 'gm', { do: 'group', members, at: { x: 0, y: 86.5 } }),
+      deed('a round', 'gm', { do: 'nextRound' }),
+      deed(
+        'a turn by orders',
+        'gm',
+        ...hunters.slice(0, 3).flatMap((who) => [
+          { do: 'giveTurn', who },
+          { do: 'endTurn', as: who, byOrders: true },
+        ]),
+      ),
+      deed(
+        '1,000 yd of it in a turn',
+        'gm',
+        { do: 'giveTurn', who: quarry },
+        { do: 'move', as: quarry, to: { x: 0, y: 90.5 } },
+      ),
+      deed('one more wall', 'gm', { do: 'giveTurn', who: mason }, wall),
+      deed('three rounds', 'gm', ...times(3, () => ({ do: 'nextRound' }))),
     ],
   };
 }
@@ -271,6 +312,74 @@ function throng() {
   };
 }
 
+/** Wide holds in a ring, which all overlap and have not finished filling, so that each shows only as a crescent. */
+function rosette() {
+  const { world, give, holder, wait } = stage();
+  const holders = times(LIMITS.characters, (index) => holder(`Holder ${index}`, spiral(index, 20), 1, { will: 30 }));
+  for (const [index, who] of holders.entries()) {
+    give({ do: 'shape', as: who, ground: ['mud', 'ice', 'dust'][index % 3] });
+  }
+  wait(2);
+  for (const who of holders) give({ do: 'grant', who, radius: 200 });
+  wait(195);
+  const some = holders.filter((_, index) => index % 50 === 49);
+  const { id: against } = world.limbo.holds[0];
+  return {
+    world,
+    deeds: [
+      ...some.map((as) => deed('a contest', as, { do: 'claim', radius: 210, ground: 'earth', against })),
+      deed('a second', 'gm', { do: 'pass', seconds: 1 }),
+      deed('a walk', some[0], { do: 'move', to: MIDDLE }),
+      ...some.map((who) => deed('a wider hold', 'gm', { do: 'grant', who, radius: 220 })),
+      PASS,
+      deed('letting go', some[1], { do: 'release' }),
+    ],
+  };
+}
+
+/** Frail holders on one island, who all lose their holds in the same second. */
+function rout() {
+  const { world, give, holder, wait } = stage();
+  holder('Host', MIDDLE, 150);
+  wait(150);
+  const frail = { hp: 1, dr: 0, ht: 3, traits: {} };
+  const holders = times(LIMITS.characters, (index) => holder(`Holder ${index}`, spiral(index + 1, 12), 15, frail, NPC));
+  wait(1);
+  for (const as of holders) give({ do: 'shape', as, ground: 'ice' });
+  wait(20);
+  return {
+    world,
+    deeds: [
+      deed('hiding them', 'gm', { do: 'hideGroup', members: holders, hidden: true }),
+      UNDO,
+      deed('fire over them', 'gm', { do: 'pocket', substance: 'magma', at: MIDDLE, radius: 200, over: true }),
+      PASS,
+    ],
+  };
+}
+
+/** Holders who overlap, each with as many fills spreading as they may have. */
+function flood() {
+  const { world, give, holder, wait } = stage();
+  const holders = times(50, (index) => holder(`Holder ${index}`, spiral(index, 60), 100));
+  wait(100);
+  for (const as of holders)
+    for (let index = 1; index < LIMITS.spreadingFills; index++) {
+      const fill = { do: 'shape', as, ground: index % 2 ? 'ice' : 'mud', medium: index % 2 ? 'air' : 'smoke' };
+      if (!check(world, { role: 'gm' }, fill)) give(fill);
+    }
+  wait(30);
+  return {
+    world,
+    deeds: [
+      deed('the highest holder walking', holders[0], { do: 'move', to: { x: 40, y: 0 } }),
+      deed('two seconds', 'gm', { do: 'pass', seconds: 2 }),
+      deed('a smaller hold', holders[1], { do: 'claim', radius: 50 }),
+      deed('letting go', holders[2], { do: 'release' }),
+    ],
+  };
+}
+
 /** Islands of their own, which one hold then comes to cover. */
 function archipelago() {
   const { world, give, holder, wait } = stage({ drift: true });
@@ -286,6 +395,7 @@ function archipelago() {
       deed('a pause', 'gm', { do: 'pause' }),
       deed('a hold over them all', 'gm', { do: 'grant', who: holders[0], radius: 2000 }),
       { ...PASS, name: '249 collisions' },
+      deed('the holder walking off', holders[0], { do: 'move', to: { x: 9000, y: 0 } }),
       deed('letting go', holders[0], { do: 'release' }),
     ],
   };
@@ -296,6 +406,7 @@ function mosaic() {
   const { world, give, spawn, holder, wait } = stage();
   const neighbour = holder('Neighbour', { x: 400, y: 0 }, 30);
   const painter = holder('Painter', MIDDLE, 150, {}, NPC);
+  const newcomer = holder('Newcomer', { x: -400, y: 0 }, 30);
   const archer = spawn('Archer', { x: -100, y: 0 }, { attacks: ARSENAL, move: 100 });
   const target = spawn('Target', { x: 100, y: 0 });
   wait(150);
@@ -319,6 +430,12 @@ function mosaic() {
       UNDO,
       deed('the holder teleported', 'gm', { do: 'group', members: [painter], at: { x: 40, y: 0 }, teleport: true }),
       UNDO,
+      deed('a fill under them', 'gm', { do: 'shape', as: painter, ground: 'ice', medium: 'smoke' }),
+      UNDO,
+      deed('a wider hold', 'gm', { do: 'grant', who: painter, radius: 151 }),
+      PASS,
+      deed('a lower holder on them', 'gm', { do: 'group', members: [newcomer], at: { x: -140, y: 0 }, teleport: true }),
+      { ...PASS, name: 'the collision with that' },
       deed('a neighbour’s hold over them', neighbour, { do: 'claim', radius: 500 }),
       { ...PASS, name: 'the collision' },
       PASS,
@@ -392,6 +509,8 @@ function vast() {
       ...running(LIMITS.speed),
       deed('a smaller hold', giant, { do: 'claim', radius: 1e6 }),
       deed('turns', 'gm', { do: 'startTurns' }, { do: 'giveTurn', who: giant }),
+      deed('a step of the longest walk', giant, { do: 'move', to: { x: far, y: -far } }),
+      deed('a round', 'gm', { do: 'nextRound' }, { do: 'giveTurn', who: giant }),
       deed('a move of 1,000 yd in a turn', giant, { do: 'move', to: MIDDLE }),
     ],
   };
@@ -401,11 +520,15 @@ export const SCENES = {
   zigzags: ['50 zigzag strokes, and 100 attacks on a sheet', zigzags],
   walls: ['240 walls of 200 yd under spreading strokes', walls],
   maze: ['a maze of 2,000 walls', maze],
+  hunt: ['a fight in turns in that maze', hunt],
   sheets: ['sheets of 1,000 skills', sheets],
   battle: ['a battle of 500', battle],
   bots: ['500 bots', bots],
   clutter: ['2,000 features, 500 pockets, 200 landmarks and 200 plans', clutter],
   throng: ['250 holds on one island', throng],
+  rosette: ['250 holds that all overlap', rosette],
+  rout: ['250 holds that end at once', rout],
+  flood: ['1,450 spreading fills', flood],
   archipelago: ['250 islands', archipelago],
   mosaic: ['as much baked ground as a table takes', mosaic],
   messages: ['messages of 128 kB', messages],

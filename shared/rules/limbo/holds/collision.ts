@@ -1,4 +1,5 @@
 import type { Steps } from '../../../core/steps.ts';
+import { finishDeferred } from '../../../gurps/context.ts';
 import { defineSuccessRoll, rollSuccess } from '../../../gurps/dice/deferred-rolls.ts';
 import type { SuccessRoll } from '../../../gurps/dice/roll.ts';
 import { cue, line, markImportant, record } from '../../../gurps/record.ts';
@@ -68,6 +69,7 @@ export function* resolveCollisions(context: LimboContext): Steps<void> {
   for (let pair = findCollision(context.world); pair; pair = findCollision(context.world)) {
     yield* prepareToChange(context, pair, LAYERS);
     collide(context, ...pair);
+    yield* finishDeferred(context);
     yield;
   }
 }

@@ -18,7 +18,7 @@ export function* prepareToWalk(context: LimboContext, walker: Creature): Steps<v
   const island = islandOf(world, hold);
   if (island.setOffTick === world.tick && isFitted(world, island)) return;
   yield* fitToHolds(context, island);
-  for (const fills of fillsOf(world, island)) if (!fills.implied) yield* fixFills(world, island, fills);
+  for (const fills of Object.values(fillsOf(world, island))) if (!fills.implied) yield* fixFills(world, island, fills);
   island.setOffTick = world.tick;
 }
 
@@ -36,7 +36,7 @@ export function* prepareToChange(
     yield* fitToHolds(context, island);
     const corners = LAYERS.reduce((sum, layer) => sum + cornersOfTiles(island.tiles[layer]), 0);
     if (corners + CORNERS_OF_A_HOLD * holdsOn(world, island).length <= MANY_CORNERS) continue;
-    for (const fills of fillsOf(world, island))
+    for (const fills of Object.values(fillsOf(world, island)))
       if (!fills.implied || unsettled.includes(fills.layer)) yield* fixFills(world, island, fills);
   }
 }

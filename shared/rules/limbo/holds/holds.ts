@@ -1,6 +1,6 @@
 import { removeWhere, withId, withoutUndefined } from '../../../core/collections.ts';
 import { mintId } from '../../../core/random.ts';
-import { allAtOnce } from '../../../core/steps.ts';
+import { allAtOnce, type Steps } from '../../../core/steps.ts';
 import { senseless, type Creature } from '../../../gurps/creature.ts';
 import { changeFrame, steer } from '../../../gurps/movement/walking.ts';
 import { line, markImportant, record } from '../../../gurps/record.ts';
@@ -22,20 +22,33 @@ import {
   type LimboWorld,
   type Spread,
 } from '../state.ts';
-import { abandonEdits, advanceEdits, beginEdit, reviseEdits } from '../terrain/edits.ts';
-import { fillsOf, fixFills, impliedPaint } from '../terrain/fills.ts';
+import { abandonEdits, beginEdit, reviseEdits } from '../terrain/edits.ts';
+import { fillsOf, fixFills } from '../terrain/fills.ts';
 import { filledYd } from '../terrain/land.ts';
-import { noteStranded, notingFeatures } from '../terrain/losses.ts';
-import { isSamePaint } from '../terrain/regions.ts';
+import { noteStranded, watchFeatures } from '../terrain/losses.ts';
 import { reachYd } from '../terrain/shapes.ts';
 import { cutToShore, dropUncovered, fitToHolds } from '../terrain/shore.ts';
 import { holdDisc, localDisc } from '../terrain/terrain.ts';
-import { boardIslands, dissolveIsland, foundIsland, mergeIslands, setCourse, splitIsland } from './islands.ts';
+import { boardIslands, dissolveIsland, foundIsland, mergeIslands, reviewIsland, setCourse } from './islands.ts';
 
 const spreading = (world: LimboWorld, fromYd: (layer: Layer) => number): Hold['spreads'] => ({
   ground: { fromYd: fromYd('ground'), sinceTick: world.tick },
   medium: { fromYd: fromYd('medium'), sinceTick: world.tick },
 });
+
+/** Only those whom an island concerns board after its change, or one far away would alter the moment at which others do. */
+function concernedWith(world: LimboWorld, island: Island): Creature[] {
+  const discs = holdsOn(world, island).map((hold) => holdDisc(world, hold));
+  return creaturesOf(world).filter((each) => each.leg.frame === island.id || anyCovers(discs, positionOf(world, each)));
+}
+
+/** What follows from a change of an island's holds, and nothing waits for. */
+function* finishChange(context: LimboContext, island: Island): Steps<void> {
+  // A later change may have dissolved it.
+  if (!context.world.limbo.islands[island.id]) return;
+  if (yield* reviewIsland(context, island, true)) boardIslands(context, concernedWith(context.world, island));
+  yield* cutToShore(context.world, island);
+}
 
 /**
  * Makes a change to an island's holds in such a way that the terrain under them stays as it is, and logs what it
@@ -50,32 +63,24 @@ function keepingTerrain(context: LimboContext, island: Island, change: () => voi
   );
   allAtOnce(fitToHolds(context, island));
   const before = fillsOf(world, island);
-  notingFeatures(context, [island], () => {
-    change();
-    island.setOffTick = null;
-    const left = holdsOn(world, island);
-    if (left.length === 0) return dissolveIsland(context, island, null);
-    for (const fills of before) {
-      const isSame = fills.implied && isSamePaint(fills.implied, impliedPaint(left, fills.layer, world.tick));
-      if (!isSame) allAtOnce(fixFills(world, island, fills));
-    }
+  const noteLosses = watchFeatures(context, island);
+  change();
+  island.setOffTick = null;
+  if (holdsOn(world, island).length === 0) dissolveIsland(context, island, null);
+  else {
+    const after = fillsOf(world, island);
+    for (const layer of LAYERS) allAtOnce(fixFills(world, island, before[layer], after[layer]));
     dropUncovered(world, island);
-    advanceEdits(world, island);
-    splitIsland(context, island);
-    context.deferred.push(cutToShore(world, island));
-  });
+    context.deferred.push(finishChange(context, island));
+  }
+  noteLosses();
   const kept = world.limbo.holds.filter((hold) => holds.includes(hold) || hold.island === island.id);
   const keptDiscs = kept.map((hold) => holdDisc(world, hold));
   noteStranded(
     context,
     aboard.filter((each) => !anyCovers(keptDiscs, positionOf(world, each))),
   );
-  // Only those whom this island concerns, or a change far away would alter the moment at which others board theirs.
-  const discs = holdsOn(world, island).map((hold) => holdDisc(world, hold));
-  const concerned = creaturesOf(world).filter(
-    (each) => each.leg.frame === island.id || anyCovers(discs, positionOf(world, each)),
-  );
-  boardIslands(context, concerned);
+  boardIslands(context, concernedWith(world, island));
 }
 
 /** L12: starts a fill spreading over the whole hold. A layer that is not named stays as it is. */
@@ -147,6 +152,8 @@ export function joinHold(context: LimboContext, holder: Creature, radiusYd: numb
 export function raiseHold(context: LimboContext, hold: Hold, below: Hold): void {
   const { world } = context;
   const { holds } = world.limbo;
+  // What the hold has only now come away from does not go with it.
+  if (hold.island !== below.island) allAtOnce(finishChange(context, islandOf(world, hold)));
   mergeIslands(context, islandOf(world, below), islandOf(world, hold));
   keepingTerrain(context, islandOf(world, hold), () => {
     if (holds.indexOf(hold) < holds.indexOf(below)) return;

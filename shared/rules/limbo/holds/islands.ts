@@ -1,6 +1,6 @@
 import { put, removeWhere } from '../../../core/collections.ts';
 import { d6, draw, mintId } from '../../../core/random.ts';
-import { allAtOnce } from '../../../core/steps.ts';
+import { allAtOnce, type Steps } from '../../../core/steps.ts';
 import { TICKS_PER_MINUTE } from '../../../core/time.ts';
 import type { Creature } from '../../../gurps/creature.ts';
 import { changeFrame, dissolveFrame } from '../../../gurps/movement/walking.ts';
@@ -24,7 +24,7 @@ import { unbaked } from '../terrain/baking.ts';
 import { advanceEdits, reviseEdits, shiftEdit } from '../terrain/edits.ts';
 import { fillsOf, fixFills } from '../terrain/fills.ts';
 import { topHoldAt } from '../terrain/land.ts';
-import { noteUnmoored, notingFeatures } from '../terrain/losses.ts';
+import { noteUnmoored, watchFeatures } from '../terrain/losses.ts';
 import { dropUncovered, fitPart, fitToHolds } from '../terrain/shore.ts';
 import { landOf, localDisc } from '../terrain/terrain.ts';
 import { shiftTiles } from '../terrain/tiles.ts';
@@ -75,7 +75,7 @@ export function mergeIslands(context: LimboContext, a: Island, b: Island): void 
   const { world } = context;
   for (const island of [a, b]) {
     allAtOnce(fitToHolds(context, island));
-    for (const fills of fillsOf(world, island)) allAtOnce(fixFills(world, island, fills));
+    for (const fills of Object.values(fillsOf(world, island))) allAtOnce(fixFills(world, island, fills));
   }
   const [older, younger] = b.bornTick < a.bornTick ? [b, a] : [a, b];
   if (younger.mooredTo !== null && older.mooredTo === null) noteUnmoored(context, younger);
@@ -112,13 +112,13 @@ function touchingGroups(world: LimboWorld, holds: Hold[]): Hold[][] {
 
 const widestYd = (holds: Hold[]): number => Math.max(...holds.map(({ radiusYd }) => radiusYd));
 
-/** L9: parts an island whose holds no longer touch. The part with the widest hold keeps the heading. */
-export function splitIsland(context: LimboContext, island: Island): void {
+/** L9: parts an island whose holds no longer touch. The part with the widest hold keeps the heading. Says if it did. */
+function* splitIsland(context: LimboContext, island: Island): Steps<boolean> {
   const { world } = context;
   const holds = holdsOn(world, island);
-  if (holds.length < 2) return;
+  if (holds.length < 2) return false;
   const groups = touchingGroups(world, holds).toSorted((a, b) => widestYd(b) - widestYd(a));
-  if (groups.length === 1) return;
+  if (groups.length === 1) return false;
   for (const group of groups.slice(1)) {
     const part = foundIsland(world, island.id, offsetNow(world, island.id));
     Object.assign(part, { edits: island.edits, tiles: island.tiles });
@@ -130,19 +130,20 @@ export function splitIsland(context: LimboContext, island: Island): void {
     }
     fitPart(world, part);
     reviseEdits(part, (edit) => ({ ...edit, id: mintId(world, island.id) }));
+    yield;
   }
   fitPart(world, island);
+  return true;
 }
 
-/** Brings an island's terrain up to date, and if a holder has `walked`, its outline too. */
-export const reviewIsland = (context: LimboContext, island: Island, walked: boolean): void =>
-  notingFeatures(context, [island], () => {
-    if (walked) {
-      dropUncovered(context.world, island);
-      splitIsland(context, island);
-    }
-    advanceEdits(context.world, island);
-  });
+/** Brings an island's terrain up to date, and if a holder has `walked`, its outline too. Says if it has split. */
+export function* reviewIsland(context: LimboContext, island: Island, walked: boolean): Steps<boolean> {
+  const noteLosses = watchFeatures(context, island);
+  if (walked) dropUncovered(context.world, island);
+  yield* advanceEdits(context.world, island);
+  noteLosses();
+  return walked && (yield* splitIsland(context, island));
+}
 
 /** L15: puts each creature in the frame of the island that carries it, and returns those who changed frames. */
 export function boardIslands(

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { withId } from '../../../core/collections.ts';
 import { creatureId, duration, flag } from '../../../core/fields.ts';
+import type { Steps } from '../../../core/steps.ts';
 import { formatDuration, TICKS_PER_SECOND } from '../../../core/time.ts';
 import { clearCondition, setCondition } from '../../../gurps/body/conditions.ts';
 import { NIGHT_SECONDS, restOvernight } from '../../../gurps/body/recovery.ts';
@@ -169,14 +170,15 @@ function handOver(context: LimboContext, state: Camp, watcher: Creature): boolea
   return true;
 }
 
-/** Plays through the hand-overs that are still to come, and stops after each. `letSpread` finishes all shaping. */
-export function* rehearseCamp(context: LimboContext, letSpread: () => void): Generator<void> {
+/** Plays through the hand-overs that are still to come, and takes stock after each. `letSpread` finishes all shaping. */
+export function* rehearseCamp(context: LimboContext, letSpread: () => Steps<void>, takeStock: () => void): Steps<void> {
   const { world } = context;
   const state = world.limbo.camp;
   if (!state) return;
   if (state.watch.length === 0 && state.settledShift < 0) {
     bedDown(context, undefined);
-    yield letSpread();
+    yield* letSpread();
+    takeStock();
   }
   for (const id of state.watch.slice(state.settledShift + 1)) {
     const watcher = withId(partyOf(world), id);
@@ -185,10 +187,11 @@ export function* rehearseCamp(context: LimboContext, letSpread: () => void): Gen
       visitorOf(world, watcher).spent = [];
     }
     if (watcher && !handOver(context, state, watcher)) {
-      letSpread();
+      yield* letSpread();
       handOver(context, state, watcher);
     }
-    yield letSpread();
+    yield* letSpread();
+    takeStock();
   }
 }
 

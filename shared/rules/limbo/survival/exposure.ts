@@ -1,4 +1,5 @@
 import { must } from '../../../core/collections.ts';
+import type { Steps } from '../../../core/steps.ts';
 import { setCondition } from '../../../gurps/body/conditions.ts';
 import { breathLeft, suffocate, SUFFOCATION_SECONDS, tire } from '../../../gurps/body/fatigue.ts';
 import { takeDamage } from '../../../gurps/body/injury.ts';
@@ -134,7 +135,7 @@ function expose(context: LimboContext, creature: Creature, visitor: Visitor, ter
 }
 
 /** L3: everyone meets the terrain as it was when the second ended, whatever then happens to a holder. */
-export function exposeAll(context: LimboContext): void {
+export function* exposeAll(context: LimboContext): Steps<void> {
   const { world } = context;
   const land = landOf(world);
   const living = visitorsOf(world).filter(({ creature }) => !is(creature, 'dead'));
@@ -142,7 +143,12 @@ export function exposeAll(context: LimboContext): void {
     const at = positionOf(world, creature);
     return openAirAlong(land, at) ? OPEN_AIR : terrainAt(world, at, land, rawHarmFor(creature));
   });
-  living.forEach(({ creature, visitor }, index) => expose(context, creature, visitor, must(met[index], 'a terrain')));
+  let index = 0;
+  for (const { creature, visitor } of living) {
+    const logged = context.log.length;
+    expose(context, creature, visitor, must(met[index++], 'a terrain'));
+    if (context.log.length > logged) yield;
+  }
 }
 
 /** L3, B4, L18: yards a second through the terrain where a creature is. */

@@ -1,7 +1,7 @@
 // Where the ground and those on it end up if nobody does anything more. It is worked out on a copy of the world.
 import { LIMITS } from '../../../core/limits.ts';
 import type { Steps } from '../../../core/steps.ts';
-import type { RuleQueries } from '../../../gurps/context.ts';
+import { finishDeferred, type RuleQueries } from '../../../gurps/context.ts';
 import type { Creature } from '../../../gurps/creature.ts';
 import { FOLLOW_YD } from '../../../gurps/movement/commands.ts';
 import { checkWalker } from '../../../gurps/movement/moving.ts';
@@ -75,16 +75,18 @@ function* finishWalks(context: LimboContext): Steps<void> {
   for (const { walker, stops } of ways) standAt(world, walker, stops.at(-1) ?? positionOf(world, walker));
 }
 
-function letSpread(context: LimboContext): void {
+function* letSpread(context: LimboContext): Steps<void> {
   const { world } = context;
+  yield* finishDeferred(context);
   for (const island of allIslands(world)) {
     const ended = (spread: Spread): Spread =>
       spread.sinceTick === null ? spread : { ...spread, fromYd: 4 * LIMITS.coordinateYd };
     for (const hold of holdsOn(world, island))
       hold.spreads = { ground: ended(hold.spreads.ground), medium: ended(hold.spreads.medium) };
     reviseEdits(island, (edit) => (edit.hold ? { ...edit, spread: ended(edit.spread) } : edit));
-    reviewIsland(context, island, true);
+    yield* reviewIsland(context, island, true);
     reviewMooring(context, island);
+    yield;
   }
 }
 
@@ -95,16 +97,17 @@ function letSpread(context: LimboContext): void {
 export function* playOut<Stock>(context: LimboContext, takeStock: (handOver: boolean) => Stock): Steps<Stock[]> {
   const stocks = [takeStock(false)];
   yield;
-  letSpread(context);
+  yield* letSpread(context);
   stocks.push(takeStock(false));
   yield;
   yield* finishWalks(context);
-  letSpread(context);
+  yield* letSpread(context);
   stocks.push(takeStock(false));
   yield;
-  for (const _ of rehearseCamp(context, () => letSpread(context))) {
-    stocks.push(takeStock(true));
-    yield;
-  }
+  yield* rehearseCamp(
+    context,
+    () => letSpread(context),
+    () => void stocks.push(takeStock(true)),
+  );
   return stocks;
 }

@@ -71,7 +71,10 @@ export function* claimWhenInDanger(context: LimboContext): Steps<void> {
       hazardOf(world, creature, now)?.harm?.effect === 'cough' &&
       !holdOf(world, creature) &&
       context.concentrationOf(creature);
-    if (busy || !inDanger(world, creature, now, land)) continue;
+    if (busy) continue;
+    const isInDanger = inDanger(world, creature, now, land);
+    yield;
+    if (!isInDanger) continue;
     declineLuck(context, creature);
     if (!context.forbids(creature, { kind: 'act' }) && !senseless(creature))
       yield* takeRefuge(context, creature, terrainUnder(world, creature));

@@ -3,6 +3,7 @@
 import { cachedFor } from '../../../core/cache.ts';
 import { idsOf, sameItems, withoutUndefined } from '../../../core/collections.ts';
 import { mintId } from '../../../core/random.ts';
+import type { Steps } from '../../../core/steps.ts';
 import { boxAround, boxesMeet } from '../../../space/box.ts';
 import { commonPolygon, discPolygon, polygonWithout, strokePolygon, unionOf } from '../../../space/clipping.ts';
 import { discAt, EDGE_YD, encloses, sameDisc, shiftDisc, touches, type Disc } from '../../../space/disc.ts';
@@ -37,10 +38,25 @@ export const instantEdit = (id: string, disc: Disc, layers: Partial<Fill>, shape
   untilTick: null,
 });
 
-/** Replaces each of an island's edits, or with null removes it. */
-export function reviseEdits(island: Island, revise: (edit: Edit) => Edit | null): void {
-  const revised = island.edits.map(revise);
+function keepEdits(island: Island, revised: (Edit | null)[]): void {
   if (!sameItems(revised, island.edits)) island.edits = revised.filter((edit) => edit !== null);
+}
+
+/** Replaces each of an island's edits, or with null removes it. */
+export const reviseEdits = (island: Island, revise: (edit: Edit) => Edit | null): void =>
+  keepEdits(island, island.edits.map(revise));
+
+/** An edit that is replaced may have been clipped, but those that stay take so little time that this many share a step. */
+const EDITS_A_STEP = 64;
+
+/** As `reviseEdits`, in steps. */
+export function* reviseInSteps(island: Island, revise: (edit: Edit) => Edit | null): Steps<void> {
+  const revised: (Edit | null)[] = [];
+  for (const edit of island.edits) {
+    const after = revise(edit);
+    if (revised.push(after) % EDITS_A_STEP === 0 || after !== edit) yield;
+  }
+  keepEdits(island, revised);
 }
 
 /** A holder's change of ground or medium, which is baked once it is finished. A feature or a pocket never is. */
@@ -181,12 +197,12 @@ export function abandonEdits(world: LimboWorld, island: Island, holds: readonly 
 }
 
 /** Brings the island's spreading edits up to date. Called every second, and whenever its holds change. */
-export function advanceEdits(world: LimboWorld, island: Island): void {
+export function* advanceEdits(world: LimboWorld, island: Island): Steps<void> {
   const { tick } = world;
   if (pendingIn(island.edits).spreading.length === 0) return;
   const wiped = featuresWiped(island.edits, tick);
   const holds = placedHolds(world, island);
-  reviseEdits(island, (before) => {
+  yield* reviseInSteps(island, (before) => {
     const edit = wiped.has(before) ? wiped.get(before) : before;
     if (!edit?.hold) return edit ?? null;
     const frontYd = reachYd(edit.spread, tick);

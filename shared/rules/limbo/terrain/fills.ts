@@ -1,8 +1,10 @@
 // The holds' own fills, which lie under an island's tiles and follow their holders. They are baked only while the ground
 // would otherwise change with the holds.
+import { LIMITS } from '../../../core/limits.ts';
 import type { Steps } from '../../../core/steps.ts';
-import { discWithout } from '../../../space/clipping.ts';
+import { discPolygon, discWithout } from '../../../space/clipping.ts';
 import { discAt, encloses, touches, type Disc } from '../../../space/disc.ts';
+import type { Polygon } from '../../../space/polygon.ts';
 import {
   holdsOn,
   LAYERS,
@@ -53,25 +55,68 @@ export function* absorbFills(world: LimboWorld, island: Island): Steps<void> {
   }
 }
 
-/** One layer of an island's fills, as they were at some moment. */
-export interface Fills {
-  layer: Layer;
-  implied: Paint | undefined;
-  /** Highest first. */
-  holds: { whole: Disc; filled: Disc; paint: Paint }[];
+/** One layer of a hold's own fill. */
+interface HoldFill {
+  id: string;
+  rank: number;
+  whole: Disc;
+  filled: Disc;
+  paint: Paint;
 }
 
-export function fillsOf(world: LimboWorld, island: Island): Fills[] {
+/** One layer of an island's fills, as they were at some moment. */
+interface Fills {
+  layer: Layer;
+  implied: Paint | undefined;
+  /** By hold, highest first. */
+  holds: Map<string, HoldFill>;
+}
+
+export function fillsOf(world: LimboWorld, island: Island): Record<Layer, Fills> {
   const holds = holdsOn(world, island);
-  return LAYERS.map((layer) => ({
+  function fillOf(hold: Hold, layer: Layer, rank: number): HoldFill {
+    const whole = localDisc(world, hold);
+    const filled = discAt(whole, filledYd(hold, layer, world.tick));
+    return { id: hold.id, rank, whole, filled, paint: paintOf(layer, hold.fill[layer], hold.holder) };
+  }
+  const fillsIn = (layer: Layer): Fills => ({
     layer,
     implied: impliedPaint(holds, layer, world.tick),
-    holds: holds.map((hold) => {
-      const whole = localDisc(world, hold);
-      const filled = discAt(whole, filledYd(hold, layer, world.tick));
-      return { whole, filled, paint: paintOf(layer, hold.fill[layer], hold.holder) };
-    }),
-  }));
+    holds: new Map(holds.map((hold, rank) => [hold.id, fillOf(hold, layer, rank)])),
+  });
+  return { ground: fillsIn('ground'), medium: fillsIn('medium') };
+}
+
+/** Whether a change of holds may alter any of the ground that one's fill has made. */
+function isAltered(old: HoldFill, before: Fills, after: Fills): boolean {
+  // While the fills agreed, holders may have set off with none of them baked.
+  if (before.implied) return !isSamePaint(before.implied, after.implied);
+  const now = after.holds.get(old.id);
+  if (!now || !encloses(now.filled, old.filled) || !isSamePaint(now.paint, old.paint)) return true;
+  for (const higher of after.holds.values()) {
+    if (higher === now) break;
+    const was = before.holds.get(higher.id);
+    const isNew = !was || was.rank > old.rank || !encloses(was.whole, higher.whole);
+    if (isNew && touches(higher.whole, old.filled)) return true;
+  }
+  return false;
+}
+
+/** By hold, what higher holds last left of its fill. Both layers ask, and a change asks again after it has been prepared for. */
+const lastShown = new WeakMap<Island, Map<string, { discs: Disc[]; shown: Polygon }>>();
+
+function shownOf(island: Island, { id, filled }: HoldFill, above: Disc[]): Polygon {
+  if (above.length === 0) return discPolygon(filled);
+  const known = lastShown.get(island) ?? new Map<string, { discs: Disc[]; shown: Polygon }>();
+  const discs = [filled, ...above];
+  const last = known.get(id);
+  const isAsLast = ({ x, y, radiusYd }: Disc, index: number): boolean =>
+    last?.discs[index]?.x === x && last.discs[index].y === y && last.discs[index].radiusYd === radiusYd;
+  if (last?.discs.length === discs.length && discs.every(isAsLast)) return last.shown;
+  const shown = discWithout(filled, above);
+  if (known.size >= LIMITS.creatures) known.clear();
+  lastShown.set(island, known.set(id, { discs, shown }));
+  return shown;
 }
 
 /** Whether a fill that is yet to be baked has come to every point of a disc. */
@@ -84,19 +129,27 @@ const hides = (fill: Edit, layer: Layer, disc: Disc, tick: number): boolean =>
   encloses(fill.disc, disc) &&
   encloses(discAt(fill.origin, reachYd(fill.spread, tick)), disc);
 
-/** Bakes the ground that each hold's own fill has made, so that it stays as it is when the holds change. */
-export function* fixFills({ tick }: LimboWorld, island: Island, { layer, holds }: Fills): Steps<void> {
+/**
+ * Bakes the ground that each hold's own fill has made, so that it stays as it is when the holds change. Given the fills
+ * `after` the change, it bakes only what that would alter.
+ */
+export function* fixFills({ tick }: LimboWorld, island: Island, fills: Fills, after?: Fills): Steps<void> {
+  const { layer } = fills;
   const { spreading } = pendingIn(island.edits);
   /** The higher holds in which the tiles may have gaps, which no lower fill shows through. */
   const unfilled: Disc[] = [];
-  for (const { whole, filled, paint } of holds) {
+  for (const hold of fills.holds.values()) {
+    const { whole, filled, paint } = hold;
     const solid = island.solid[layer];
     if (solid.some((each) => encloses(each, whole)) || unfilled.some((each) => encloses(each, whole))) continue;
-    const isHidden = spreading.some((edit) => hides(edit, layer, filled, tick));
-    const above = unfilled.filter((each) => touches(each, filled));
-    if (isHidden || filled.radiusYd < whole.radiusYd) unfilled.push(whole);
-    if (isHidden || filled.radiusYd === 0 || [...solid, ...above].some((each) => encloses(each, filled))) continue;
-    const shown = discWithout(filled, above);
+    const isLeft =
+      filled.radiusYd === 0 ||
+      (after && !isAltered(hold, fills, after)) ||
+      spreading.some((edit) => hides(edit, layer, filled, tick));
+    const above = isLeft ? [] : unfilled.filter((each) => touches(each, filled));
+    if (isLeft || filled.radiusYd < whole.radiusYd) unfilled.push(whole);
+    if (isLeft || [...solid, ...above].some((each) => encloses(each, filled))) continue;
+    const shown = shownOf(island, hold, above);
     if (shown.length > 0) setTiles(island, layer, yield* paintedUnder(island.tiles[layer], shown, paint));
     if (above.length === 0)
       island.solid = { ...island.solid, [layer]: [...solid.filter((each) => !encloses(filled, each)), filled] };

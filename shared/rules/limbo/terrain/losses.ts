@@ -5,7 +5,7 @@ import { is, type Creature } from '../../../gurps/creature.ts';
 import { announce, line, listed, markImportant, record, recordFor } from '../../../gurps/record.ts';
 import { offsetNow } from '../../../gurps/world.ts';
 import { shareOf } from '../../../space/spans.ts';
-import { add, distance, type Point } from '../../../space/vector.ts';
+import { add, distance, ORIGIN, type Point } from '../../../space/vector.ts';
 import { isAnarch } from '../holds/control.ts';
 import {
   allIslands,
@@ -70,38 +70,27 @@ export const describeFeatures = (built: Built[]): string =>
     ...countFeatures(built.filter(({ inPart }) => inPart)).map((what) => `part of ${what}`),
   ]);
 
-/** Does work on islands, and logs the features that it cost them. */
-export function notingFeatures(context: LimboContext, islands: Island[], work: () => void): void {
+/** Returns a function that logs the features that an island has lost since. */
+export function watchFeatures(context: LimboContext, { id, edits }: Island): () => void {
   const { world } = context;
-  const before = islands.map(({ id, edits }) => ({ id, edits, offset: offsetNow(world, id) }));
-  const known = allIslands(world);
-  const built = islands.some(({ edits }) => edits.length > 0);
-  const witnessed = built && partyOf(world).some(({ leg }) => islands.some(({ id }) => id === leg.frame));
-  work();
-  if (!built || before.every(({ id, edits }) => world.limbo.islands[id]?.edits === edits)) return;
+  const witnessed = edits.length > 0 && partyOf(world).some(({ leg }) => leg.frame === id);
+  return () => noteLosses(context, edits, world.limbo.islands[id]?.edits ?? [], witnessed);
+}
 
-  // Only edits that have been replaced can have lost anything, and only to an island that has split off.
-  const after = allIslands(world).filter((island) => islands.includes(island) || !known.includes(island));
-  const old = new Set(before.flatMap(({ edits }) => edits));
-  const kept = new Set(after.flatMap(({ edits }) => edits));
-  const lost = featuresLost(
-    before.flatMap(({ edits, offset }) =>
-      builtOf(
-        edits.filter((edit) => !kept.has(edit)),
-        offset,
-      ),
-    ),
-    after.flatMap(({ id, edits }) =>
-      builtOf(
-        edits.filter((edit) => !old.has(edit)),
-        offsetNow(world, id),
-      ),
-    ),
+function noteLosses(context: LimboContext, before: readonly Edit[], after: readonly Edit[], witnessed: boolean): void {
+  if (after === before || before.length === 0) return;
+  // Only edits that have been replaced can have lost anything.
+  const builtOnlyIn = (edits: readonly Edit[], others: ReadonlySet<Edit>): Built[] =>
+    builtOf(
+      edits.filter((edit) => !others.has(edit)),
+      ORIGIN,
+    );
+  const lost = featuresLost(builtOnlyIn(before, new Set(after)), builtOnlyIn(after, new Set(before)))
     // A line that is eaten away second by second is told of when that begins, and when it is gone.
-  ).filter(({ inPart, share }) => !inPart || share === 1);
+    .filter(({ inPart, share }) => !inPart || share === 1);
   for (const shaper of new Set(lost.map((each) => each.shaper))) {
     const what = describeFeatures(lost.filter((each) => each.shaper === shaper));
-    const builder = world.creatures[shaper ?? ''];
+    const builder = context.world.creatures[shaper ?? ''];
     if (builder && context.isKnown(builder)) record(context, 'L13', line`Lost, of what ${builder} built: ${what}.`);
     else announce(context, 'L13', `Lost: ${what}.`, { secret: !witnessed });
   }

@@ -35,13 +35,6 @@ function obstaclesOfShape(shape: Shape, tick: number): Obstacle[] {
   return strokesAlong(shape, spans).map((each) => ({ feature, ...each }));
 }
 
-interface Made {
-  tick: number;
-  obstacles: readonly Obstacle[];
-}
-
-/** What each solid shape, and each list of shapes, made when it was last asked. */
-const madeBy = new WeakMap<object, Made>();
 const solidsOf = cachedFor((shapes: readonly Shape[]) => {
   const solids = shapes.filter(({ feature }) => feature && FEATURES[feature].solid);
   return { solids, rising: solids.some(({ spread }) => spread.sinceTick !== null) };
@@ -53,32 +46,37 @@ const isSameObstacle = (a: Obstacle, b: Obstacle | undefined): boolean =>
     a.halfYd === b.halfYd &&
     a.path.every(({ x, y }, index) => x === b.path[index]?.x && y === b.path[index].y));
 
-/** Makes a list afresh, unless it is known for that tick. It is the same list as before if nothing in it differs. */
-function remade(key: object, tick: number, make: () => readonly Obstacle[]): readonly Obstacle[] {
-  const last = madeBy.get(key);
-  if (last?.tick === tick) return last.obstacles;
-  const fresh = make();
-  const same =
-    last?.obstacles.length === fresh.length && fresh.every((each, i) => isSameObstacle(each, last.obstacles[i]));
-  const obstacles = same ? last.obstacles : Object.freeze(fresh);
-  madeBy.set(key, { tick, obstacles });
-  return obstacles;
+const lastLists = new WeakMap<object, readonly Obstacle[]>();
+
+/** The list that was last given with that key, if nothing in the fresh one differs from it. */
+function reused(key: object, fresh: Obstacle[]): readonly Obstacle[] {
+  const last = lastLists.get(key);
+  if (last?.length === fresh.length && fresh.every((each, index) => isSameObstacle(each, last[index]))) return last;
+  lastLists.set(key, Object.freeze(fresh));
+  return fresh;
 }
 
+const obstaclesOfStill = cachedFor((shape: Shape) => obstaclesOfShape(shape, 0));
+
 const NONE: readonly Obstacle[] = Object.freeze([]);
+
+/** What each list of shapes made, in the second when it was last asked. */
+const madeBy = new WeakMap<readonly Shape[], { second: number; obstacles: readonly Obstacle[] }>();
 
 /** An island's obstacles, in its frame. The list and its items stay the same objects for as long as they are unchanged. */
 export function obstaclesOn(land: Land, island: string): readonly Obstacle[] {
   const shapes = land.shapesOn(island);
   const { solids, rising } = solidsOf(shapes);
   const second = startOfSecond(land.tick);
-  return remade(shapes, rising ? second : 0, () => {
-    const all = solids.flatMap((shape) =>
-      remade(shape, shape.spread.sinceTick === null ? 0 : second, () => obstaclesOfShape(shape, second)),
-    );
-    // Much changes an island's shapes and leaves its obstacles as they were. Their first one leads to the old list.
-    return all[0] ? remade(all[0], Number.NaN, () => all) : NONE;
-  });
+  const made = madeBy.get(shapes);
+  if (made && (made.second === second || !rising)) return made.obstacles;
+  const all = solids.flatMap((shape) =>
+    shape.spread.sinceTick === null ? obstaclesOfStill(shape) : reused(shape, obstaclesOfShape(shape, second)),
+  );
+  // Much changes an island's shapes and leaves its obstacles as they were. Their first one leads to the old list.
+  const obstacles = all[0] ? reused(all[0], all) : NONE;
+  madeBy.set(shapes, { second, obstacles });
+  return obstacles;
 }
 
 const indexOf = cachedFor((obstacles: readonly Obstacle[]) =>

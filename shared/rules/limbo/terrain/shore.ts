@@ -5,9 +5,9 @@ import { keepingWithin, outlineOfDiscs, polygonWithout } from '../../../space/cl
 import { discAt, encloses, sameDisc, touches, type Disc } from '../../../space/disc.ts';
 import { boxOfDisc } from '../../../space/polygon.ts';
 import { LAYERS, type Edit, type Island, type LimboContext, type LimboWorld } from '../state.ts';
-import { cutFrom, reviseEdits, trimEdit } from './edits.ts';
+import { cutFrom, reviseEdits, reviseInSteps, trimEdit } from './edits.ts';
 import { takeTiles } from './fills.ts';
-import { notingFeatures } from './losses.ts';
+import { watchFeatures } from './losses.ts';
 import { boxOfTile } from './regions.ts';
 import { localDiscs } from './terrain.ts';
 import { paintedOver, trimmed } from './tiles.ts';
@@ -54,28 +54,24 @@ export function* cutToShore(world: LimboWorld, island: Island): Steps<void> {
     encloses(discs[index] ?? discAt(part, -1), part) || discs.some((disc) => encloses(disc, part));
   const left = island.footprint.filter((part, index) => !isHeld(part, index));
   island.footprint = discs;
-  // An island with no holds has been dissolved since this was put off.
-  if (left.length === 0 || discs.length === 0) return;
-  const atRisk = island.edits.filter((edit) => mayOverhang(edit, discs));
-  if (atRisk.length === 0 && LAYERS.every((layer) => island.tiles[layer].length === 0)) return;
+  if (left.length === 0) return;
+  const atRisk = new Set(island.edits.filter((edit) => mayOverhang(edit, discs)));
+  if (atRisk.size === 0 && LAYERS.every((layer) => island.tiles[layer].length === 0)) return;
   const around = left.map((part) => discAt(part, part.radiusYd + BEYOND_SHORE_YD));
   const held = outlineOfDiscs(discs.filter((disc) => around.some((part) => touches(disc, part))));
   yield;
   const lost = polygonWithout(outlineOfDiscs(around), held);
   for (const layer of LAYERS) takeTiles(island, layer, yield* paintedOver(island.tiles[layer], lost), isHeld);
-  const cut = new Map<Edit, Edit | null>();
-  for (const edit of atRisk) {
-    cut.set(edit, cutFrom(edit, lost));
-    yield;
-  }
-  reviseEdits(island, (edit) => (cut.has(edit) ? (cut.get(edit) ?? null) : edit));
+  yield* reviseInSteps(island, (edit) => (atRisk.has(edit) ? cutFrom(edit, lost) : edit));
 }
 
 /** Takes away all that the island's holds have left, and logs the features among it. */
 export function* fitToHolds(context: LimboContext, island: Island): Steps<void> {
   const { world } = context;
   if (isFitted(world, island)) return;
-  notingFeatures(context, [island], () => dropUncovered(world, island));
+  const noteLosses = watchFeatures(context, island);
+  dropUncovered(world, island);
+  noteLosses();
   yield* cutToShore(world, island);
 }
 

@@ -71,13 +71,15 @@ function wipeDisc(edit: Edit, built: Edit, tick: number): Edit | null {
 
 const ranksOf = cachedFor((edits: readonly Edit[]) => new Map(edits.map((edit, rank) => [edit, rank])));
 
+const featuresAmong = cachedFor((edits: readonly Edit[]) => edits.filter(({ feature }) => feature));
+
 /** What is left of each feature that later, spreading edits have come to. */
 export function featuresWiped(edits: readonly Edit[], tick: number): Map<Edit, Edit | null> {
   const wiped = new Map<Edit, Edit | null>();
   edits.forEach((edit, rank) => {
     if (edit.hold === null || !edit.ground || (edit.feature && !displaces(edit))) return;
-    for (const built of shapesIn(edits, 'ground', boxOfShape(edit))) {
-      if (!built.feature || (edit.feature && !isBuilding(built))) continue;
+    for (const built of shapesIn(featuresAmong(edits), 'ground', boxOfShape(edit))) {
+      if (edit.feature && !isBuilding(built)) continue;
       if ((ranksOf(edits).get(built) ?? 0) >= rank) break;
       const before = wiped.has(built) ? wiped.get(built) : built;
       const after = before && (built.stroke ? wipeLine : wipeDisc)(edit, before, tick);
