@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
+import { spotAt, viewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { areaAt } from '../../shared/rules/limbo/raw/field.ts';
 import { MEDIA } from '../../shared/rules/limbo/substances.ts';
 import { visionPenalty } from '../../shared/rules/limbo/terrain/sight-lines.ts';
 import { onPlane } from '../../shared/space/leg.ts';
 import { distance } from '../../shared/space/vector.ts';
-import { ANARCH, scene } from '../support/scene.ts';
+import { ANARCH, BREATHLESS, scene } from '../support/scene.ts';
 
 const names = (view) => Object.values(view.creatures).map(({ name }) => name);
 const foeAt = (x) => ({ at: [x, 0], player: false });
@@ -116,3 +117,50 @@ test("G3: holds and pockets on the unseen part of a player's own island are not 
   const { holds, shapes } = table.view('A');
   expect([holds, Object.keys(shapes)]).toEqual([before.holds, Object.keys(before.shapes)]);
 });
+
+test.each([{}, { ground: 'ice' }, { ground: 'earth', medium: 'air' }])(
+  'G3: an unseen hold with the fill %j leaves no hole in the ground that a player is shown',
+  (fill) => {
+    const tables = [false, true].map((lurks) => {
+      const table = scene(
+        {
+          A: { iq: 14, ...ANARCH },
+          B: { at: [-9, 0], ...ANARCH },
+          Lurker: { at: [100, 0], iq: 16, hidden: true, dr: 9000, ...BREATHLESS },
+        },
+        { raw: 'soup' },
+      );
+      table.do('gm', { do: 'grant', who: 'A', radius: 120 });
+      table.do('A', { do: 'shape', ground: 'dust', medium: 'smoke' });
+      table.wait(125);
+      table.claim('B', { radius: 5, ground: 'water' }, 3, 17);
+      if (lurks) table.claim('Lurker', { radius: 8, ...fill }, 3, 17);
+      table.wait(10);
+      table.do('A', { do: 'shape', ground: 'mud' });
+      return table;
+    });
+    const spots = [90, 93, 100, 107, 110].map((x) => ({ x, y: 1 }));
+    const shownBy = (table) => {
+      const view = table.view('A');
+      const viewAt = viewAtTick(view, table.world.tick);
+      const polygons = [
+        ...Object.values(view.shapes).flatMap(({ left = {} }) => Object.values(left)),
+        ...Object.values(view.tiles).flatMap(({ regions }) => regions.map(({ polygon }) => polygon)),
+      ];
+      const corners = polygons
+        .flat()
+        .flatMap((ring) => ring.flatMap((x, index) => (index % 2 ? [] : { x: x / 1000, y: ring[index + 1] / 1000 })));
+      return {
+        picture: spots.map((at) => spotAt(viewAt, at)).map(({ ground, medium }) => `${ground} ${medium}`),
+        // A tile's cut may pass by, but a rim has dozens of corners.
+        hasRim: corners.filter((at) => distance(at, { x: 100, y: 0 }) < 9).length > 4,
+      };
+    };
+    // Before the new fill comes, as it crosses, once it has passed, and once it is baked.
+    for (const seconds of [1, 100, 12, 20]) {
+      for (const table of tables) table.wait(seconds);
+      expect(shownBy(tables[1])).toEqual(shownBy(tables[0]));
+    }
+    expect(tables.map((table) => table.terrain(100).ground)).toEqual(['mud', fill.ground ?? 'dust']);
+  },
+);

@@ -4,7 +4,14 @@ import type { Steps } from '../../core/steps.ts';
 import { fightView, turnsView } from '../../gurps/combat/view.ts';
 import type { View } from '../../protocol/view.ts';
 import { areasWithin, areaViews, areaViewSteps } from '../../rules/limbo/area-views.ts';
-import { islandViews, shapeSources, shapeViews, tileSources, tileViews } from '../../rules/limbo/terrain/view.ts';
+import {
+  islandViews,
+  shapeSources,
+  shapeViews,
+  tileSources,
+  tileViews,
+  tileViewSteps,
+} from '../../rules/limbo/terrain/view.ts';
 import { Survey, Visibility, type Viewer } from '../../rules/limbo/visibility.ts';
 import { loreView, magicView } from '../../rules/lorn/view.ts';
 import { turningView } from '../../rules/turning/view.ts';
@@ -54,7 +61,7 @@ export const SECTIONS: Sections<Visibility<World>, View> = {
   holds: { scope: 'sight', make: limbo.holdViews },
   islands: { scope: 'sight', sources: shapeSources, make: islandViews },
   shapes: { scope: 'sight', immutable: true, sources: shapeSources, make: shapeViews },
-  tiles: { scope: 'sight', immutable: true, sources: tileSources, make: tileViews },
+  tiles: { scope: 'sight', immutable: true, sources: tileSources, make: tileViews, steps: tileViewSteps },
   self: { scope: 'viewer', make: limbo.statusView },
   fight: {
     scope: 'viewer',

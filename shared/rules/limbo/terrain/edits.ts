@@ -90,7 +90,7 @@ export function beginEdit(
 }
 
 /** All that an edit may affect, however far it has spread. */
-function outlineOf(edit: Edit): Polygon {
+export function outlineOf(edit: Edit): Polygon {
   const strokes = strokesOf(edit);
   return strokes ? unionOf(strokes.map(strokePolygon)) : discPolygon(edit.disc);
 }

@@ -1,11 +1,13 @@
 // What viewers are told of shaped ground. Whatever has not changed is the same object as before.
 import { cachedFor } from '../../../core/cache.ts';
 import { idsOf, keyed, withId, withoutUndefined } from '../../../core/collections.ts';
+import { allAtOnce, type Steps } from '../../../core/steps.ts';
 import type { Box } from '../../../space/box.ts';
 import { scaleBox, UNITS_PER_YD } from '../../../space/polygon.ts';
 import { LAYERS, type Edit, type Island, type Layer, type LimboWorld, type Shape, type Tile } from '../state.ts';
 import { comesUnseen, islandsIn, nameOfRegion, type Visibility } from '../visibility.ts';
 import { impliedPaint } from './fills.ts';
+import { keyOfLairs, lairsOn, leftOverLairs, tilesOverLairs } from './lairs.ts';
 import { boxOfTile, isSamePaint, type AnyRegion, type TileOf } from './regions.ts';
 
 export interface ShapeView extends Shape {
@@ -36,7 +38,8 @@ function shownEdits(visibility: Visibility): (island: Island) => readonly Edit[]
 /** All that `islandViews` and `shapeViews` follow from, for viewers who make out the same. */
 export function shapeSources(visibility: Visibility): unknown[] {
   const sources: unknown[] = [...visibility.seen, ...visibility.world.limbo.holds];
-  for (const { id, edits, turnTick, mooredTo } of islandsIn(visibility)) sources.push(id, edits, turnTick, mooredTo);
+  for (const island of islandsIn(visibility))
+    sources.push(island.id, island.edits, island.turnTick, island.mooredTo, keyOfLairs(lairsOn(visibility, island)));
   return sources;
 }
 
@@ -56,17 +59,30 @@ const tileViewsOf = cachedFor<Tile, Map<string, [key: string, TileView]>>(() => 
 export function shapeViews(visibility: Visibility): Record<string, ShapeView> {
   const seenIds = new Set(idsOf(visibility.seen));
   const holdIds = new Set(idsOf(visibility.holds));
-  return keyed(islandsIn(visibility).flatMap(shownEdits(visibility)), (edit) => {
-    const by = edit.shaper === null ? 'gm' : seenIds.has(edit.shaper) ? edit.shaper : null;
-    const avoids = edit.avoids?.filter(({ hold }) => holdIds.has(hold) || !isLive(visibility.world, hold)) ?? [];
-    const variant = edit.avoids ? [by, ...avoids.map(({ hold }) => hold)].join() : by;
-    const known = shapeViewsOf(edit).get(variant);
-    if (known) return known;
-    const { shaper: _shaper, hold: _hold, untilTick: _until, erases: _erases, herd: _herd, ...shape } = edit;
-    const view = withoutUndefined({ ...shape, by, avoids: avoids.length > 0 ? avoids : undefined });
-    shapeViewsOf(edit).set(variant, view);
-    return view;
-  });
+  const shownOn = shownEdits(visibility);
+  const views: Record<string, ShapeView> = {};
+  for (const island of islandsIn(visibility)) {
+    const lairs = lairsOn(visibility, island);
+    const lairsKey = keyOfLairs(lairs);
+    for (const edit of shownOn(island)) {
+      const by = edit.shaper === null ? 'gm' : seenIds.has(edit.shaper) ? edit.shaper : null;
+      const avoids = edit.avoids?.filter(({ hold }) => holdIds.has(hold) || !isLive(visibility.world, hold)) ?? [];
+      const variant = (edit.avoids ?? edit.left) ? [by, lairsKey, ...avoids.map(({ hold }) => hold)].join() : by;
+      let view = shapeViewsOf(edit).get(variant);
+      if (!view) {
+        const { shaper: _shaper, hold: _hold, untilTick: _until, erases: _erases, herd: _herd, ...shape } = edit;
+        view = withoutUndefined({
+          ...shape,
+          by,
+          avoids: avoids.length > 0 ? avoids : undefined,
+          left: leftOverLairs(edit, lairs),
+        });
+        shapeViewsOf(edit).set(variant, view);
+      }
+      views[edit.id] = view;
+    }
+  }
+  return views;
 }
 
 const isLive = (world: LimboWorld, hold: string): boolean => withId(world.limbo.holds, hold) !== undefined;
@@ -81,7 +97,9 @@ const impliedOn = ({ world, holds }: Visibility, island: string, layer: Layer) =
 /** The same for `tileViews`. */
 export function tileSources(visibility: Visibility): unknown[] {
   const sources: unknown[] = [...visibility.seen, ...visibility.world.limbo.holds];
-  for (const { id, tiles } of islandsIn(visibility)) {
+  for (const island of islandsIn(visibility)) {
+    const { id, tiles } = island;
+    sources.push(keyOfLairs(lairsOn(visibility, island)));
     for (const layer of LAYERS) {
       if (tiles[layer].length === 0) continue;
       const implied = impliedOn(visibility, id, layer);
@@ -92,16 +110,18 @@ export function tileSources(visibility: Visibility): unknown[] {
 }
 
 /** A region that says only what the holds shown say is left out, since an unseen hold may be why it is there. */
-export function tileViews(visibility: Visibility): Record<string, TileView> {
+export function* tileViewSteps(visibility: Visibility): Steps<Record<string, TileView>> {
   const { gm, glimpsed } = visibility;
   const seenIds = new Set(idsOf(visibility.seen));
   const isGiven = comesUnseen(visibility);
   const views: Record<string, TileView> = {};
-  for (const { id: island, tiles } of islandsIn(visibility)) {
+  for (const each of islandsIn(visibility)) {
+    const { id: island, tiles } = each;
+    const lairs = lairsOn(visibility, each);
     for (const layer of LAYERS) {
       if (tiles[layer].length === 0) continue;
       const implied = impliedOn(visibility, island, layer);
-      for (const tile of tiles[layer]) {
+      for (const tile of yield* tilesOverLairs(tiles[layer], layer, lairs)) {
         const shown = tile.regions.filter(
           (region) =>
             !isSamePaint(region, implied) &&
@@ -128,3 +148,5 @@ export function tileViews(visibility: Visibility): Record<string, TileView> {
   }
   return views;
 }
+
+export const tileViews = (visibility: Visibility): Record<string, TileView> => allAtOnce(tileViewSteps(visibility));
