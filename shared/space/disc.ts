@@ -38,4 +38,7 @@ export const touches = (a: Disc, b: Disc): boolean => distance(a, b) <= a.radius
 export const encloses = (outer: Disc, inner: Disc): boolean =>
   distance(outer, inner) + inner.radiusYd <= outer.radiusYd + EDGE_YD;
 
+export const anyEncloses = (discs: readonly Disc[], inner: Disc): boolean =>
+  discs.some((disc) => encloses(disc, inner));
+
 export const sameDisc = (a: Disc, b: Disc): boolean => encloses(a, b) && encloses(b, a);

@@ -9,7 +9,7 @@ import { Pacer } from './pacer.ts';
 import { Publisher } from './publisher.ts';
 import { restoreWorld } from './restore.ts';
 import { saveChanges } from './saving.ts';
-import { SLICE_MS } from './slices.ts';
+import { inSlices, SLICE_MS } from './slices.ts';
 import { fromSnapshot, Snapshotter } from './snapshot.ts';
 import { fromSave, isCrowded, isRunning, isShutOut, refused, type Connection, type TableState } from './state.ts';
 import type { StoredTable } from './store.ts';
@@ -193,7 +193,10 @@ export class LiveTable {
       this.#pacer.countPlay(state);
       replies = await this.#carryOut(requests);
       await this.#pacer.passTime(state, () => this.#inbox.length === 0);
+      const breathe = inSlices(state.host.clock);
       entries = await saveChanges(state);
+      // A large save is not followed at once by a large update.
+      await breathe();
     } catch (error) {
       replies = [];
       Object.assign(state, fromSave(state.stored.save, fromSnapshot(state.stored.save)));

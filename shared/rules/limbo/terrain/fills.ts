@@ -1,9 +1,8 @@
 // The holds' own fills, which lie under an island's tiles and follow their holders. They are baked only while the ground
 // would otherwise change with the holds.
-import { LIMITS } from '../../../core/limits.ts';
 import type { Steps } from '../../../core/steps.ts';
 import { discPolygon, discWithout } from '../../../space/clipping.ts';
-import { discAt, encloses, touches, type Disc } from '../../../space/disc.ts';
+import { anyEncloses, discAt, encloses, touches, type Disc } from '../../../space/disc.ts';
 import type { Polygon } from '../../../space/polygon.ts';
 import {
   holdsOn,
@@ -28,14 +27,12 @@ export function setTiles(island: Island, layer: Layer, tiles: readonly Tile[]): 
 }
 
 /** Gives a layer tiles that may have new gaps, anywhere but in the discs that are `spared`. */
-export function takeTiles(
-  island: Island,
-  layer: Layer,
-  tiles: readonly Tile[],
-  spared?: (disc: Disc) => boolean,
-): void {
+export function takeTiles(island: Island, layer: Layer, tiles: readonly Tile[], spared: readonly Disc[] = []): void {
   setTiles(island, layer, tiles);
-  island.solid = { ...island.solid, [layer]: spared ? island.solid[layer].filter(spared) : [] };
+  const before = island.solid[layer];
+  const solid = before.filter((disc) => anyEncloses(spared, disc));
+  for (const disc of spared) if (anyEncloses(before, disc) && !anyEncloses(solid, disc)) solid.push(disc);
+  island.solid = { ...island.solid, [layer]: solid };
 }
 
 /** What the holds' own fills make of all the ground under them, if they agree and have finished spreading. */
@@ -57,7 +54,7 @@ export function* absorbFills(world: LimboWorld, island: Island): Steps<void> {
 
 /** One layer of a hold's own fill. */
 interface HoldFill {
-  id: string;
+  hold: Hold;
   rank: number;
   whole: Disc;
   filled: Disc;
@@ -68,8 +65,8 @@ interface HoldFill {
 interface Fills {
   layer: Layer;
   implied: Paint | undefined;
-  /** By hold, highest first. */
-  holds: Map<string, HoldFill>;
+  /** Highest first. */
+  holds: Map<Hold, HoldFill>;
 }
 
 export function fillsOf(world: LimboWorld, island: Island): Record<Layer, Fills> {
@@ -77,12 +74,12 @@ export function fillsOf(world: LimboWorld, island: Island): Record<Layer, Fills>
   function fillOf(hold: Hold, layer: Layer, rank: number): HoldFill {
     const whole = localDisc(world, hold);
     const filled = discAt(whole, filledYd(hold, layer, world.tick));
-    return { id: hold.id, rank, whole, filled, paint: paintOf(layer, hold.fill[layer], hold.holder) };
+    return { hold, rank, whole, filled, paint: paintOf(layer, hold.fill[layer], hold.holder) };
   }
   const fillsIn = (layer: Layer): Fills => ({
     layer,
     implied: impliedPaint(holds, layer, world.tick),
-    holds: new Map(holds.map((hold, rank) => [hold.id, fillOf(hold, layer, rank)])),
+    holds: new Map(holds.map((hold, rank) => [hold, fillOf(hold, layer, rank)])),
   });
   return { ground: fillsIn('ground'), medium: fillsIn('medium') };
 }
@@ -91,32 +88,39 @@ export function fillsOf(world: LimboWorld, island: Island): Record<Layer, Fills>
 function isAltered(old: HoldFill, before: Fills, after: Fills): boolean {
   // While the fills agreed, holders may have set off with none of them baked.
   if (before.implied) return !isSamePaint(before.implied, after.implied);
-  const now = after.holds.get(old.id);
+  const now = after.holds.get(old.hold);
   if (!now || !encloses(now.filled, old.filled) || !isSamePaint(now.paint, old.paint)) return true;
   for (const higher of after.holds.values()) {
     if (higher === now) break;
-    const was = before.holds.get(higher.id);
+    const was = before.holds.get(higher.hold);
     const isNew = !was || was.rank > old.rank || !encloses(was.whole, higher.whole);
     if (isNew && touches(higher.whole, old.filled)) return true;
   }
   return false;
 }
 
-/** By hold, what higher holds last left of its fill. Both layers ask, and a change asks again after it has been prepared for. */
-const lastShown = new WeakMap<Island, Map<string, { discs: Disc[]; shown: Polygon }>>();
+/** What some discs leave of the first of them. */
+interface Shown {
+  discs: Disc[];
+  polygon: Polygon;
+}
 
-function shownOf(island: Island, { id, filled }: HoldFill, above: Disc[]): Polygon {
+/** The latest for each hold and layer. The layers are often alike, and a change asks again after it has been prepared for. */
+const lastShown = new WeakMap<Hold, Partial<Record<Layer, Shown>>>();
+
+const isExactly = (a: Disc, b: Disc | undefined): boolean => a.x === b?.x && a.y === b.y && a.radiusYd === b.radiusYd;
+
+/** The part of a hold's fill that shows past the holds above it. */
+function shownOf({ hold, filled }: HoldFill, layer: Layer, above: Disc[]): Polygon {
   if (above.length === 0) return discPolygon(filled);
-  const known = lastShown.get(island) ?? new Map<string, { discs: Disc[]; shown: Polygon }>();
   const discs = [filled, ...above];
-  const last = known.get(id);
-  const isAsLast = ({ x, y, radiusYd }: Disc, index: number): boolean =>
-    last?.discs[index]?.x === x && last.discs[index].y === y && last.discs[index].radiusYd === radiusYd;
-  if (last?.discs.length === discs.length && discs.every(isAsLast)) return last.shown;
-  const shown = discWithout(filled, above);
-  if (known.size >= LIMITS.creatures) known.clear();
-  lastShown.set(island, known.set(id, { discs, shown }));
-  return shown;
+  const known = lastShown.get(hold) ?? {};
+  const same = Object.values(known).find(
+    (last) => last.discs.length === discs.length && discs.every((disc, index) => isExactly(disc, last.discs[index])),
+  );
+  const shown = same ?? { discs, polygon: discWithout(filled, above) };
+  lastShown.set(hold, { ...known, [layer]: shown });
+  return shown.polygon;
 }
 
 /** Whether a fill that is yet to be baked has come to every point of a disc. */
@@ -138,18 +142,18 @@ export function* fixFills({ tick }: LimboWorld, island: Island, fills: Fills, af
   const { spreading } = pendingIn(island.edits);
   /** The higher holds in which the tiles may have gaps, which no lower fill shows through. */
   const unfilled: Disc[] = [];
-  for (const hold of fills.holds.values()) {
-    const { whole, filled, paint } = hold;
+  for (const fill of fills.holds.values()) {
+    const { whole, filled, paint } = fill;
     const solid = island.solid[layer];
-    if (solid.some((each) => encloses(each, whole)) || unfilled.some((each) => encloses(each, whole))) continue;
+    if (anyEncloses(solid, whole) || anyEncloses(unfilled, whole)) continue;
     const isLeft =
       filled.radiusYd === 0 ||
-      (after && !isAltered(hold, fills, after)) ||
+      (after && !isAltered(fill, fills, after)) ||
       spreading.some((edit) => hides(edit, layer, filled, tick));
     const above = isLeft ? [] : unfilled.filter((each) => touches(each, filled));
     if (isLeft || filled.radiusYd < whole.radiusYd) unfilled.push(whole);
-    if (isLeft || [...solid, ...above].some((each) => encloses(each, filled))) continue;
-    const shown = shownOf(island, hold, above);
+    if (isLeft || anyEncloses(solid, filled) || anyEncloses(above, filled)) continue;
+    const shown = shownOf(fill, layer, above);
     if (shown.length > 0) setTiles(island, layer, yield* paintedUnder(island.tiles[layer], shown, paint));
     if (above.length === 0)
       island.solid = { ...island.solid, [layer]: [...solid.filter((each) => !encloses(filled, each)), filled] };

@@ -61,7 +61,7 @@ export function* cutToShore(world: LimboWorld, island: Island): Steps<void> {
   const held = outlineOfDiscs(discs.filter((disc) => around.some((part) => touches(disc, part))));
   yield;
   const lost = polygonWithout(outlineOfDiscs(around), held);
-  for (const layer of LAYERS) takeTiles(island, layer, yield* paintedOver(island.tiles[layer], lost), isHeld);
+  for (const layer of LAYERS) takeTiles(island, layer, yield* paintedOver(island.tiles[layer], lost), discs);
   yield* reviseInSteps(island, (edit) => (atRisk.has(edit) ? cutFrom(edit, lost) : edit));
 }
 
@@ -82,7 +82,7 @@ export function fitPart(world: LimboWorld, part: Island): void {
   const keep = keepingWithin(discs);
   for (const layer of LAYERS) {
     const near = part.tiles[layer].filter((tile) => boxes.some((box) => boxesMeet(box, boxOfTile(tile))));
-    takeTiles(part, layer, trimmed(near, keep));
+    takeTiles(part, layer, trimmed(near, keep), discs);
   }
   dropUncovered(world, part);
   reviseEdits(part, (edit) => (mayOverhang(edit, discs) ? trimEdit(edit, keep) : edit));

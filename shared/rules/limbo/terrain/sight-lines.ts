@@ -87,14 +87,15 @@ function* mediaAlong(world: LimboWorld, land: WorldLand, line: Line): Generator<
   }
   for (const held of islands.values()) open = joinSpans([...open, ...(yield* shapedAlong(land, held, line))]);
 
-  function take(medium: Substance, disc: Disc, among = open): Stretch {
-    const spans = commonSpans(among, discSpans(disc, ...line));
+  const crosses = ({ disc }: { disc: Disc }): boolean => discSpans(disc, line[0], line[1]).length > 0;
+  function take(medium: Substance, disc: Disc): Stretch {
+    const spans = commonSpans(open, discSpans(disc, ...line));
     open = spansWithout(open, spans);
     return [medium, spans];
   }
   if (open.length === 0) return;
-  for (const { substance, disc } of world.limbo.pockets.toReversed()) yield take(substance, disc);
-  for (const { fill, disc } of world.limbo.landmarks.toReversed()) if (fill) yield take(fill.medium, disc);
+  for (const { substance, disc } of world.limbo.pockets.filter(crosses).reverse()) yield take(substance, disc);
+  for (const { fill, disc } of world.limbo.landmarks.filter(crosses).reverse()) if (fill) yield take(fill.medium, disc);
   const uniform = uniformRaw(world.rulings);
   if (uniform) return yield [uniform, open];
 
