@@ -23,6 +23,8 @@ export interface Lair {
 
 /** Wider than any seam round a disc's polygon. */
 const MARGIN_YD = 0.1;
+/** A region has at most a few hundred corners. */
+const REGIONS_A_STEP = 32;
 const DIRECTIONS = [0, 45, 90, 135, 180, 225, 270, 315].map(headingVector);
 
 export function lairsOn({ world, holds: shown }: Pick<Visibility, 'world' | 'holds'>, island: Island): Lair[] {
@@ -63,11 +65,13 @@ export function* tilesOverLairs(tiles: readonly Tile[], layer: Layer, lairs: Lai
         !isSamePaint(region, paint) &&
         ((region.shaper ?? hold.holder) === hold.holder || region.substance === hold.fill[layer]),
     );
-    const hole = commonPolygon(
-      telling.flatMap(({ polygon }) => polygon),
-      outlineOfLair(lair),
-    );
-    if (hole.length > 0) closed = yield* paintedOver(closed, hole, paint);
+    const outline = outlineOfLair(lair);
+    for (let first = 0; first < telling.length; first += REGIONS_A_STEP) {
+      const some = telling.slice(first, first + REGIONS_A_STEP).flatMap(({ polygon }) => polygon);
+      const hole = commonPolygon(some, outline);
+      if (hole.length > 0) closed = yield* paintedOver(closed, hole, paint);
+      yield;
+    }
     yield;
   }
   return closed;
