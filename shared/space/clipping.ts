@@ -200,14 +200,17 @@ function liesIn(ring: Ring, { x, y, radiusYd }: Disc): boolean {
   return true;
 }
 
+/** Whether each ring of a polygon lies in one of some discs. */
+export const liesInDiscs = (polygon: Polygon, discs: readonly Disc[]): boolean =>
+  polygon.every((ring) => discs.some((disc) => liesIn(ring, disc)));
+
 /** Makes a function that keeps what lies in some discs. It clips only a polygon that crosses the edge of one. */
 export function keepingWithin(discs: readonly Disc[]): (polygon: Polygon) => Polygon {
   const box = discs.map(boxOfDisc).reduce(boxOfBoth, NOWHERE);
   let outline: Polygon | undefined;
   return (polygon) => {
     const near = ringsNear(polygon, box);
-    const isWithin = near.every((ring) => discs.some((disc) => liesIn(ring, disc)));
-    return isWithin ? near : commonPolygon(near, (outline ??= outlineOfDiscs(discs)));
+    return liesInDiscs(near, discs) ? near : commonPolygon(near, (outline ??= outlineOfDiscs(discs)));
   };
 }
 

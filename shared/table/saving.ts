@@ -1,6 +1,7 @@
 import type { LogEntry } from '../core/log.ts';
 import { secondOf } from '../core/time.ts';
 import { beginSegment } from './journal.ts';
+import { inSlices } from './slices.ts';
 import { isRunning, nothingUnsaved, type TableState } from './state.ts';
 import { changesTo, RECENT_LINES, recentLines, type Save } from './store.ts';
 
@@ -12,6 +13,7 @@ export async function saveChanges(state: TableState): Promise<LogEntry[]> {
     ? secondOf(world.tick) !== secondOf(stored.save.tick)
     : world.tick !== stored.save.tick;
   if (!state.changed && !timePassed && entries.length === 0) return [];
+  const breathe = inSlices(state.host.clock);
   const snapshot = state.snapshotter.take(world);
   const save: Save = {
     ...snapshot,
@@ -24,6 +26,7 @@ export async function saveChanges(state: TableState): Promise<LogEntry[]> {
     receipts: JSON.stringify(state.receipts),
   };
   const changes = changesTo(save, unsaved, stored.save.uses);
+  await breathe();
   await state.host.store.commit(stored.save, save, changes);
   for (const { text } of changes.newParts) state.usage.writtenBytes += text.length;
   state.eventful ||= state.fault !== null || paused || timeline !== stored.save.timeline;

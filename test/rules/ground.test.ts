@@ -180,6 +180,23 @@ test('L15: islands that meet keep their ground, and the higher lies on top', () 
   ]);
 });
 
+test('L15: fine detail that comes to lie over another island stays baked, and hides only what it covers', () => {
+  const table = held(60, {}, { B: { ...TOUGH, at: [100, 0] } });
+  table.claim('B', { radius: 20, ground: 'mud' });
+  for (let index = 0; index < 400; index++) {
+    const at = point((index % 20) * 4 - 38, Math.floor(index / 20) * 4 - 38);
+    table.do('A', { do: 'paint', ground: index % 2 ? 'ice' : 'dust', path: [at], width: 3 });
+    if (index % 50 === 49) table.wait(60);
+  }
+  table.do('gm', { do: 'drift', who: 'B', heading: 270 });
+  for (let seconds = 0; table.islands().length > 1 && seconds < 60; seconds++) table.wait(1);
+  expect(table.islands()).toHaveLength(1);
+  expect(allEdits(table.world).length).toBeLessThan(5);
+  const shift = table.at('A').x;
+  const grounds = () => [-38, -34, 50, 59, 61, 75].map((x) => table.terrain(x + shift, 2).ground);
+  expect(grounds()).toEqual(['dust', 'ice', 'earth', 'earth', 'mud', 'mud']);
+});
+
 test('fine detail has a limit, past which the eraser and fills still work', () => {
   const table = held(150);
   const dab = (index) => ({

@@ -12,22 +12,18 @@ import {
   holderOf,
   holdOf,
   holdsOn,
-  type Edit,
   type Hold,
   type Island,
-  type Layer,
   type LimboContext,
   type LimboWorld,
-  type Tile,
 } from '../state.ts';
-import { unbaked } from '../terrain/baking.ts';
-import { advanceEdits, reviseEdits, shiftEdit } from '../terrain/edits.ts';
+import { advanceEdits, reviseEdits } from '../terrain/edits.ts';
 import { fillsOf, fixFills } from '../terrain/fills.ts';
+import { joinGround, shiftGround } from '../terrain/joining.ts';
 import { topHoldAt } from '../terrain/land.ts';
 import { noteUnmoored, watchFeatures } from '../terrain/losses.ts';
 import { dropUncovered, fitPart, fitToHolds } from '../terrain/shore.ts';
 import { landOf, localDisc } from '../terrain/terrain.ts';
-import { shiftTiles } from '../terrain/tiles.ts';
 
 /** How far past an edge a creature must be to change islands, so that it does not flicker between two. */
 const HYSTERESIS_YD = 1;
@@ -81,17 +77,10 @@ export function mergeIslands(context: LimboContext, a: Island, b: Island): void 
   if (younger.mooredTo !== null && older.mooredTo === null) noteUnmoored(context, younger);
   const shift = subtract(offsetNow(world, younger.id), offsetNow(world, older.id));
   const olderOnTop = world.limbo.holds.find(({ island }) => island === a.id || island === b.id)?.island === older.id;
-  const [lower, upper] = olderOnTop ? [younger, older] : [older, younger];
-  const editsOf = (island: Island): Edit[] =>
-    [...(island === upper ? unbaked(world, island) : []), ...island.edits].map((edit) =>
-      island === younger ? shiftEdit(edit, shift) : edit,
-    );
-  const tilesOf = (layer: Layer): readonly Tile[] =>
-    lower === younger ? shiftTiles(lower.tiles[layer], shift) : lower.tiles[layer];
+  const moved = shiftGround(younger, shift);
   Object.assign(older, {
     ...bareGround(),
-    edits: [...editsOf(lower), ...editsOf(upper)],
-    tiles: { ground: tilesOf('ground'), medium: tilesOf('medium') },
+    ...(olderOnTop ? joinGround(world, moved, older) : joinGround(world, older, moved)),
     footprint: [...older.footprint, ...younger.footprint.map((disc) => shiftDisc(disc, shift))],
   });
   for (const hold of holdsOn(world, younger)) hold.island = older.id;

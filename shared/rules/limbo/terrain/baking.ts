@@ -1,14 +1,13 @@
 // Turning finished edits into regions, so that an island costs what shows on it and not what was done to it.
-import { mintId } from '../../../core/random.ts';
 import type { Steps } from '../../../core/steps.ts';
-import { boxesMeet, EVERYWHERE } from '../../../space/box.ts';
+import { boxesMeet } from '../../../space/box.ts';
 import { commonPolygon, discPolygon, polygonWithout } from '../../../space/clipping.ts';
 import { discAt, encloses } from '../../../space/disc.ts';
 import { cornersOf, type Polygon } from '../../../space/polygon.ts';
 import { holdsOn, LAYERS, type Edit, type Island, type Layer, type LimboWorld } from '../state.ts';
-import { cutFrom, eachLayerLeft, instantEdit, passedBy, pendingIn } from './edits.ts';
+import { cutFrom, eachLayerLeft, passedBy, pendingIn } from './edits.ts';
 import { impliedPaint, setTiles, takeTiles } from './fills.ts';
-import { cornersOfTiles, discOfRegion, isSamePaint, paintOf, regionsIn } from './regions.ts';
+import { cornersOfTiles, isSamePaint, paintOf } from './regions.ts';
 import { boxOfShape } from './shapes.ts';
 import { paintedOver } from './tiles.ts';
 
@@ -69,16 +68,4 @@ export function* bakeEdits(world: LimboWorld, island: Island, mostCorners = CORN
     }
   }
   island.edits = edits;
-}
-
-/** An island's regions as finished edits, to be laid over another island and baked into it. */
-export function unbaked(world: LimboWorld, island: Island): Edit[] {
-  const [hold] = holdsOn(world, island);
-  return LAYERS.flatMap((layer) =>
-    regionsIn(island.tiles[layer], EVERYWHERE).map((region) => {
-      const { substance, shaper = hold?.holder ?? island.id, polygon } = region;
-      const edit = instantEdit(mintId(world, island.id), discOfRegion(region), { [layer]: substance }, shaper);
-      return { ...edit, left: { [layer]: polygon } };
-    }),
-  );
 }
