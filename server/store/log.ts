@@ -2,7 +2,9 @@
 import { readSaved } from '../../shared/core/failure.ts';
 import type { LogEntry, LogLine } from '../../shared/core/log.ts';
 import { LOG_PIECE } from '../../shared/files/pieces.ts';
+import { inSlices } from '../../shared/table/slices.ts';
 import { RECENT_LINES, type Readers } from '../../shared/table/store.ts';
+import { clock } from '../clock.ts';
 import { batches, type Database } from './database.ts';
 
 export async function logLengthOf(database: Database, table: string): Promise<number> {
@@ -16,14 +18,18 @@ export async function logLengthOf(database: Database, table: string): Promise<nu
 
 export async function appendLog(database: Database, table: string, entries: LogEntry[]): Promise<void> {
   if (entries.length === 0) return;
-  const last = await logLengthOf(database, table);
-  const rows = entries.map(({ gm, players }, index) => ({
-    table_id: table,
-    position: last + 1 + index,
-    gm: JSON.stringify(gm),
-    players: players && JSON.stringify(players),
-  }));
-  for (const batch of batches(rows)) await database.insertInto('log').values(batch).execute();
+  let position = await logLengthOf(database, table);
+  const breathe = inSlices(clock);
+  for (const batch of batches(entries)) {
+    const rows = batch.map(({ gm, players }) => ({
+      table_id: table,
+      position: ++position,
+      gm: JSON.stringify(gm),
+      players: players && JSON.stringify(players),
+    }));
+    await database.insertInto('log').values(rows).execute();
+    await breathe();
+  }
 }
 
 const readLine = (json: string): LogLine => readSaved('a log', () => JSON.parse(json) as LogLine);
