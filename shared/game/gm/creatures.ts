@@ -265,6 +265,7 @@ const group = gmCommand({
         creature.standingOrders.follow = ride.holder;
       } else {
         walkTo(context, creature, to);
+        yield;
       }
     }
   },
