@@ -245,6 +245,19 @@ test.each(['hedge', 'street', 'stream', 'bridge'])('L18: a %s loses only the str
   expect(table.terrain(10, 5).ground).toBe('mud');
 });
 
+test('L18: each new gap in a wall is logged once, and so is each shrinking of the hold that takes some', () => {
+  const table = village(build('wall', 5, -25, 5, 25));
+  for (const y of [-10, 0, 10]) {
+    table.do('A', { do: 'paint', ground: 'water', path: [point(5, y)], width: 4 });
+    table.wait(20);
+  }
+  for (const radius of [22, 18]) {
+    table.do('A', { do: 'claim', radius });
+    table.wait(2);
+  }
+  expect(losses(table)).toEqual(Array(5).fill('Lost, of what A built: part of a wall.'));
+});
+
 test('L18: the cost of a stroke names the part of a wall that it would take', () => {
   const table = village(build('wall', -5, -20, -5, 20));
   const { costs } = costsOf(

@@ -63,7 +63,7 @@ function keepingTerrain(context: LimboContext, island: Island, change: () => voi
   );
   allAtOnce(fitToHolds(context, island));
   const before = fillsOf(world, island);
-  const noteLosses = watchFeatures(context, island);
+  const noteLosses = watchFeatures(context, island, 'sudden');
   change();
   island.setOffTick = null;
   if (holdsOn(world, island).length === 0) dissolveIsland(context, island, null);

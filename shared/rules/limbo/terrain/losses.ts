@@ -1,10 +1,10 @@
 // Telling the log what was lost with a piece of ground, however it went.
-import { idsOf } from '../../../core/collections.ts';
+import { idsOf, withId } from '../../../core/collections.ts';
 import { listOf } from '../../../core/words.ts';
 import { is, type Creature } from '../../../gurps/creature.ts';
 import { announce, line, listed, markImportant, record, recordFor } from '../../../gurps/record.ts';
 import { offsetNow } from '../../../gurps/world.ts';
-import { shareOf } from '../../../space/spans.ts';
+import { shareOf, spansWithout, WHOLE_LINE } from '../../../space/spans.ts';
 import { add, distance, ORIGIN, type Point } from '../../../space/vector.ts';
 import { isAnarch } from '../holds/control.ts';
 import {
@@ -70,24 +70,33 @@ export const describeFeatures = (built: Built[]): string =>
     ...countFeatures(built.filter(({ inPart }) => inPart)).map((what) => `part of ${what}`),
   ]);
 
-/** Returns a function that logs the features that an island has lost since. */
-export function watchFeatures(context: LimboContext, { id, edits }: Island): () => void {
+/**
+ * Returns a function that logs the features that an island has lost since. A line that is eaten away second by second
+ * is told of when a gap opens, and when it is gone. Any `sudden` loss is told of.
+ */
+export function watchFeatures(context: LimboContext, { id, edits }: Island, manner?: 'sudden'): () => void {
   const { world } = context;
-  const witnessed = edits.length > 0 && partyOf(world).some(({ leg }) => leg.frame === id);
-  return () => noteLosses(context, edits, world.limbo.islands[id]?.edits ?? [], witnessed);
+  if (context.rehearsal || edits.length === 0) return () => {};
+  const witnessed = partyOf(world).some(({ leg }) => leg.frame === id);
+  return () => noteLosses(context, lossesBetween(edits, world.limbo.islands[id]?.edits ?? [], manner), witnessed);
 }
 
-function noteLosses(context: LimboContext, before: readonly Edit[], after: readonly Edit[], witnessed: boolean): void {
-  if (after === before || before.length === 0) return;
+const gapsOf = (line: Edit | undefined): number => spansWithout(WHOLE_LINE, line?.stretches ?? WHOLE_LINE).length;
+
+function lossesBetween(before: readonly Edit[], after: readonly Edit[], manner?: 'sudden'): Built[] {
+  if (after === before) return [];
   // Only edits that have been replaced can have lost anything.
   const builtOnlyIn = (edits: readonly Edit[], others: ReadonlySet<Edit>): Built[] =>
     builtOf(
       edits.filter((edit) => !others.has(edit)),
       ORIGIN,
     );
-  const lost = featuresLost(builtOnlyIn(before, new Set(after)), builtOnlyIn(after, new Set(before)))
-    // A line that is eaten away second by second is told of when that begins, and when it is gone.
-    .filter(({ inPart, share }) => !inPart || share === 1);
+  return featuresLost(builtOnlyIn(before, new Set(after)), builtOnlyIn(after, new Set(before))).filter(
+    ({ id, inPart }) => !inPart || manner === 'sudden' || gapsOf(withId(after, id)) > gapsOf(withId(before, id)),
+  );
+}
+
+function noteLosses(context: LimboContext, lost: Built[], witnessed: boolean): void {
   for (const shaper of new Set(lost.map((each) => each.shaper))) {
     const what = describeFeatures(lost.filter((each) => each.shaper === shaper));
     const builder = context.world.creatures[shaper ?? ''];
