@@ -199,10 +199,13 @@ export function* applying(
   const made = (prepared.run && (yield* prepared.run(context))) ?? null;
   yield;
   rewordPrompts(context);
-  // Letting a roll stand may have put work off, though the command was then refused.
+  // Settling a prompt, or letting a roll stand, may have put work off.
+  const wasPutOff = context.deferred.length > 0;
   yield* finishDeferred(context);
-  yield* settleTurns(context, hooks, true);
-  rewordPrompts(context);
+  if (world.turns || wasPutOff) {
+    yield* settleTurns(context, hooks, true);
+    rewordPrompts(context);
+  }
   assignColours(world);
   if (context.log.length > 0) yield* reviewPlans(context, prepareAsGm);
   return { ok: true, made, log: context.log };
