@@ -30,6 +30,8 @@ const processIn = (request: IncomingMessage): string => /^\/([\w-]+)\//.exec(req
 export async function startColyseus(server: HttpServer, address: () => Address, peers?: Peers): Promise<Server> {
   // Colyseus reads the global WebSocket, which Node 20 lacks.
   if (!('WebSocket' in globalThis)) Object.assign(globalThis, { WebSocket });
+  // It reads `Headers` too, which Node takes 50 ms to load when that is first asked for. No table should wait for that.
+  void Headers;
   const transport = new WebSocketTransport({
     noServer: true,
     maxPayload: LIMITS.messageBytes,

@@ -47,6 +47,7 @@ function entriesNearestFirst(view: PageView, tick: number): Entry[] {
 /** The updates that add up to a view. It yields after writing each. */
 export function* firstViewParts(view: PageView, tick: number, log: LogLine[]): Steps<string[]> {
   const entries = entriesNearestFirst(view, tick).reverse();
+  yield;
   const rest = { ...view, ...Object.fromEntries(MAP_SECTIONS.map((name) => [name, undefined])) };
   const parts: string[] = [];
   do {

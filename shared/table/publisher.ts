@@ -78,6 +78,7 @@ export class Publisher {
     const page = new Page(state, survey, connection);
     const readers = page.gm ? 'gm' : 'players';
     const sent = connection.due === 'fresh' ? undefined : this.#sent.get(connection);
+    yield* page.lookAround();
     const sections = yield* this.#cache.viewOf(page, sent?.sections ?? []);
     const now = { cycle: this.#queue.cycle, tick, sections };
     connection.due = null;

@@ -78,6 +78,8 @@ export class SectionCache {
             const value = section.steps ? yield* section.steps(page, before) : section.make(page);
             last = { value: (section.immutable ? settleEntries : settle)(before, value), sources, round: 0 };
             shared[index] = last;
+            // Making one from nothing, or the ground anew, can take a good part of a tick.
+            if (before === undefined || sources) yield;
           }
           last.round = this.#round;
         }

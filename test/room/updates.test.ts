@@ -42,7 +42,7 @@ test.each(['a', 'b', 'c'])('in game %s every update is whole, through undo, rewi
     const twin = await enter();
     expect(twin.view).toMatchObject({ gm: secrets, checkpoints });
     await twin.leave();
-    if (round % 5 === 1) for (const way of ['undo', 'undo', 'redo']) await gm.do({ do: way });
+    if (round % 5 === 2) for (const way of ['undo', 'undo', 'redo']) await gm.do({ do: way });
     if (round % 20 === 3) await gm.do({ do: 'rewind', to: Number(Object.keys(gm.view.checkpoints).at(-5)) });
     if (round % 7 === 2) {
       await pages[round % 3].leave();

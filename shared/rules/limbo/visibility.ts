@@ -1,5 +1,6 @@
 import { cachedFor } from '../../core/cache.ts';
 import { idsOf } from '../../core/collections.ts';
+import { allAtOnce, type Steps } from '../../core/steps.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { creaturesOf, offsetNow, positionOf, yardsBetween } from '../../gurps/world.ts';
 import { shiftDisc, type Disc } from '../../space/disc.ts';
@@ -109,21 +110,29 @@ export function comesUnseen({ world, holds }: Pick<Visibility, 'world' | 'holds'
 export const nameOfRegion = (island: string, layer: Layer, region: Region): string =>
   [island, layer, region.substance, region.shaper, ...boxOfRegion(region)].join(' ');
 
-function glimpsedFrom(visibility: Pick<Visibility, 'world' | 'seen' | 'holds'>, eye: Point, land: WorldLand): string[] {
+function* glimpsedFrom(
+  visibility: Pick<Visibility, 'world' | 'seen' | 'holds'>,
+  eye: Point,
+  land: WorldLand,
+): Steps<string[]> {
   const { world } = visibility;
   const isGiven = comesUnseen(visibility);
-  return islandsIn(visibility).flatMap(({ id, edits, tiles }) => {
+  const glimpsed: string[] = [];
+  for (const { id, edits, tiles } of islandsIn(visibility)) {
     const offset = offsetNow(world, id);
     const isInSight = (disc: Disc): boolean => inSight(world, eye, shiftDisc(disc, offset), land);
-    return [
-      ...idsOf(edits.filter((edit) => !isGiven(edit) && isInSight(edit.stroke ? boundOf(edit.stroke) : edit.disc))),
-      ...LAYERS.flatMap((layer) =>
-        tiles[layer]
-          .flatMap(({ regions }) => regions.filter((region) => !isGiven(region) && isInSight(discOfRegion(region))))
-          .map((region) => nameOfRegion(id, layer, region)),
-      ),
-    ];
-  });
+    for (const edit of edits.filter((each) => !isGiven(each))) {
+      if (isInSight(edit.stroke ? boundOf(edit.stroke) : edit.disc)) glimpsed.push(edit.id);
+      yield;
+    }
+    for (const layer of LAYERS) {
+      for (const region of tiles[layer].flatMap(({ regions }) => regions.filter((each) => !isGiven(each)))) {
+        if (isInSight(discOfRegion(region))) glimpsed.push(nameOfRegion(id, layer, region));
+        yield;
+      }
+    }
+  }
+  return glimpsed;
 }
 
 /** Eyes this close together see the same areas. */
@@ -140,7 +149,8 @@ function onlookersEyes(world: LimboWorld, party: Creature[]): Creature[] {
   return eyes;
 }
 
-function madeOutBy(survey: Survey, self: Creature | undefined, looksFor: Viewer['looksFor']): MadeOut {
+/** It yields after each line of sight. */
+function* madeOutBy(survey: Survey, self: Creature | undefined, looksFor: Viewer['looksFor']): Steps<MadeOut> {
   const { world, land, party, strangers, hasPockets, hasStrangeHolds } = survey;
   const sees = (other: Creature): boolean =>
     self
@@ -148,7 +158,11 @@ function madeOutBy(survey: Survey, self: Creature | undefined, looksFor: Viewer[
       : isKnownToPlayers(world, other);
   // The whole party is known to every player, so only the rest need be looked for.
   const knowsParty = !self || self.player;
-  const spotted = new Set((knowsParty ? strangers : creaturesOf(world)).filter(sees));
+  const spotted = new Set<Creature>();
+  for (const other of knowsParty ? strangers : creaturesOf(world)) {
+    if (sees(other)) spotted.add(other);
+    if (!looksFor) yield;
+  }
   const seen = !knowsParty
     ? [...spotted]
     : spotted.size === 0
@@ -157,14 +171,17 @@ function madeOutBy(survey: Survey, self: Creature | undefined, looksFor: Viewer[
   const eyes = self ? [self] : onlookersEyes(world, party);
   let { holds } = world.limbo;
   if (hasStrangeHolds || !knowsParty) {
-    const shown = new Set(eyes.flatMap((eye) => holdsShownTo(world, eye, land).map(({ hold }) => hold)));
+    const shown = new Set<Hold>();
+    for (const eye of eyes) {
+      for (const { hold } of holdsShownTo(world, eye, land)) shown.add(hold);
+      yield;
+    }
     holds = holds.filter((hold) => shown.has(hold));
   }
   const allShown = holds.length === world.limbo.holds.length;
-  const glimpsed =
-    hasPockets || !allShown
-      ? eyes.flatMap((eye) => glimpsedFrom({ world, seen, holds }, positionOf(world, eye), land))
-      : [];
+  const glimpsed: string[] = [];
+  for (const eye of hasPockets || !allShown ? eyes : [])
+    glimpsed.push(...(yield* glimpsedFrom({ world, seen, holds }, positionOf(world, eye), land)));
   const key = `${knowsParty}/${idsOf([...spotted]).join()}/${allShown || idsOf(holds).join()}/${glimpsed.join()}`;
   return { eyes, seen, holds, glimpsed: new Set(glimpsed), key };
 }
@@ -188,14 +205,19 @@ export class Visibility<W extends LimboWorld = LimboWorld> {
     this.#viewer = viewer;
   }
 
-  /** Some sections need none of this, and a bot may ask for only those. */
-  get #madeOut(): MadeOut {
+  /** Works out what it can make out, which is otherwise done all at once when first needed. */
+  *lookAround(): Steps<MadeOut> {
     const { world, survey, self } = this;
     return (this.#known ??= this.gm
       ? { eyes: 'gm', seen: creaturesOf(world), holds: world.limbo.holds, glimpsed: new Set(), key: 'gm' }
       : self
-        ? madeOutBy(survey, self, this.#viewer.looksFor)
-        : (survey.onlookers ??= madeOutBy(survey, undefined, undefined)));
+        ? yield* madeOutBy(survey, self, this.#viewer.looksFor)
+        : (survey.onlookers ??= yield* madeOutBy(survey, undefined, undefined)));
+  }
+
+  /** Some sections need none of this, and a bot may ask for only those. */
+  get #madeOut(): MadeOut {
+    return this.#known ?? allAtOnce(this.lookAround());
   }
 
   get seen(): MadeOut['seen'] {
