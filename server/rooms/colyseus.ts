@@ -31,7 +31,7 @@ export async function startColyseus(server: HttpServer, address: () => Address, 
   // Colyseus reads the global WebSocket, which Node 20 lacks.
   if (!('WebSocket' in globalThis)) Object.assign(globalThis, { WebSocket });
   // It reads `Headers` too, which Node takes 50 ms to load when that is first asked for. No table should wait for that.
-  void Headers;
+  Reflect.get(globalThis, 'Headers');
   const transport = new WebSocketTransport({
     noServer: true,
     maxPayload: LIMITS.messageBytes,
