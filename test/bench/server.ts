@@ -10,7 +10,7 @@ import { scratchFolder } from '../support/server.ts';
 const PARTS = {
   mix: 16,
   crowd: 6,
-  tables: 4,
+  tables: 6,
   files: 10,
   evenings: 6,
   island: 8,
