@@ -11,6 +11,7 @@ export type Tag =
   | 'duration'
   | 'sheet'
   | 'command'
+  | 'picture'
   // One of the table's seats or checkpoints, or the key of a roll in its log:
   | 'seat'
   | 'checkpoint'

@@ -30,6 +30,7 @@ import { answer } from './answers.ts';
 import { sheetCommands } from './builder/commands.ts';
 import { say } from './chat/say.ts';
 import { creatureCommands } from './gm/creatures.ts';
+import { groupCommands } from './gm/groups.ts';
 import { planCommands, reviewPlans, runPlans } from './gm/plans.ts';
 import { rulingCommands } from './gm/rulings.ts';
 import { sensesOf } from './view/senses.ts';
@@ -139,6 +140,7 @@ const commands = {
   ...sheetCommands,
   say,
   ...creatureCommands,
+  ...groupCommands,
   ...rulingCommands,
   ...planCommands(prepareAsGm, definitionOf),
   answer,

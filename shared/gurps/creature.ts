@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { id } from '../core/fields.ts';
+import { id, name } from '../core/fields.ts';
 import { counts, type Modifier } from '../core/log.ts';
 import { count, list, object, tick, yards } from '../core/saved.ts';
 import { framePointSchema, legSchema } from '../space/leg.ts';
 import { pointSchema } from '../space/vector.ts';
 import { completeSheet, sheetFields, type Sheet } from './sheet/sheet.ts';
 import { DEFAULT_STANDING_ORDERS, standingOrderFields } from './standing-orders.ts';
+import { PLAIN_TOKEN, SIDES, tokenSchema } from './token.ts';
 
 export const CONDITIONS = [
   'asleep',
@@ -54,6 +55,11 @@ export const creatureSchema = object({
   guest: z.boolean(),
   /** Which of the players' colours is its own, once players have known it as one of their characters. */
   colour: count.nullable(),
+  token: tokenSchema,
+  /** Where it stands toward the party, unless it is one of them. */
+  side: z.enum(SIDES),
+  /** The name of the GM's group that it is in. */
+  group: name.nullable(),
   /** The bot that plays it, if any. */
   policy: z.string().nullable(),
   leg: legSchema,
@@ -122,6 +128,9 @@ export const soundBody = (sheet: Sheet) =>
 export const freshStart = (sheet: Sheet) =>
   ({
     guest: false,
+    token: { ...PLAIN_TOKEN },
+    side: 'foe',
+    group: null,
     goal: null,
     standingOrders: { ...DEFAULT_STANDING_ORDERS },
     steppingUntilTick: 0,

@@ -1,4 +1,4 @@
-import { put } from '../core/collections.ts';
+import { put, withoutUndefined } from '../core/collections.ts';
 import { wholeNumber } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
 import { mintId } from '../core/random.ts';
@@ -16,22 +16,27 @@ import { refuse, type Refusal } from './refusal.ts';
 import { sheetFields, type Sheet } from './sheet/sheet.ts';
 import { foldName } from './sheet/traits.ts';
 import { DEFAULT_STANDING_ORDERS } from './standing-orders.ts';
+import { PLAIN_TOKEN, type Token } from './token.ts';
 import { allCreatures, creaturesOf, type BaseWorld } from './world.ts';
 
 export interface Arrival extends Pick<Creature, 'player' | 'hidden' | 'policy'> {
   sheet: Sheet;
   at: Point;
   hp?: number;
+  token?: Partial<Token>;
+  side?: Creature['side'];
+  group?: Creature['group'];
 }
 
-export function addCreature(context: RuleContext, { sheet, at, hp = sheet.hp, ...role }: Arrival): Creature {
+export function addCreature(context: RuleContext, { sheet, at, hp = sheet.hp, token, ...role }: Arrival): Creature {
   const { world } = context;
   const creature: Creature = {
     id: mintId(world, `${role.hidden ? 'hidden' : role.player ? 'character' : 'creature'}/${sheet.name}`),
     sheet,
-    ...role,
     leg: stillLeg({ frame: null, at }, world.tick),
     ...freshStart(sheet),
+    ...withoutUndefined(role),
+    token: { ...PLAIN_TOKEN, ...withoutUndefined(token ?? {}) },
     // The GM has enough to answer without being asked how each creature defends.
     standingOrders: { ...DEFAULT_STANDING_ORDERS, asksDefence: role.player },
     hp: Math.min(hp, sheet.hp),

@@ -3,6 +3,7 @@ import type * as terrain from '../rules/limbo/terrain/view.ts';
 import type { Prompt } from '../core/world.ts';
 import { fightView, turnsView } from '../gurps/combat/view.ts';
 import type { Condition } from '../gurps/creature.ts';
+import type { Emblem, Side, Token, Wounds } from '../gurps/token.ts';
 import type { LimboWorld } from '../rules/limbo/state.ts';
 import type { Status } from '../rules/limbo/status.ts';
 import type { LornWorld } from '../rules/lorn/state.ts';
@@ -23,11 +24,18 @@ export type LandmarkView = View['landmarks'][string];
 
 export type TurnsView = NonNullable<View['turns']>;
 
+/** A token, with the emblem that its sheet suggests if it has none of its own. */
+export type TokenView = Token & { emblem: Emblem };
+
 export interface CreatureView {
   name: string;
   player: boolean;
   /** It fights for the players, as their character or as a servant of one. */
   withParty: boolean;
+  side: Side;
+  token: TokenView;
+  /** As anyone can tell by looking. */
+  wounds: Wounds;
   /** A native animal. */
   native: boolean;
   undead: boolean;
@@ -37,7 +45,7 @@ export interface CreatureView {
   statuses: string[];
   notes: string[];
   /** For the GM only. */
-  secrets?: { hidden: boolean; policy: string | null; hp: number; maxHp: number };
+  secrets?: { hidden: boolean; policy: string | null; hp: number; maxHp: number; group: string | null };
 }
 
 export interface View {

@@ -29,6 +29,7 @@ const KINDS = {
   attack: ['an attack', 'Its name', 'Its name'],
   item: ['an item', 'Its name', 'Its name'],
   skill: ['an attribute or a skill', 'Its name', 'Its name'],
+  picture: ['a picture', 'Its hash', 'Its hash'],
 };
 
 const code = (value) => `\`${typeof value === 'string' ? value.replaceAll('\n', '\\n') : JSON.stringify(value)}\``;

@@ -38,6 +38,7 @@ export function inventor(random, edges = 0) {
     spell: ({ self }) => Object.keys(self.sheet.spells),
     attack: ({ self }) => self.sheet.attacks.map(({ name }) => name),
     item: ({ world, creatures }) => creatures.flatMap((each) => mageOf(world, each).items.map(({ name }) => name)),
+    picture: () => [null],
     skill: ({ self }) => ['IQ', 'HT', ...Object.keys(self.sheet.skills)],
     seat: ({ save }) => [...save.seats.keys()],
     checkpoint: ({ save }) => idsOf(save.timeline.checkpoints.slice(-30)),

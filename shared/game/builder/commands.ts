@@ -1,9 +1,10 @@
 // A player's own hand on a sheet.
 import { z } from 'zod';
+import { withoutUndefined } from '../../core/collections.ts';
 import { flag, tagged, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { creatureCommand, gmCreatureCommand, openCommand, type Actor } from '../../gurps/command.ts';
-import type { RuleQueries } from '../../gurps/context.ts';
+import type { RuleContext, RuleQueries } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { rollSuccess } from '../../gurps/dice/deferred-rolls.ts';
 import { outcomeOf, PLAIN_ROLL } from '../../gurps/dice/plain-roll.ts';
@@ -21,6 +22,7 @@ import {
 import { completeSheet, type Sheet } from '../../gurps/sheet/sheet.ts';
 import { checkSheetSize } from '../../gurps/sheet/size.ts';
 import { foldName } from '../../gurps/sheet/traits.ts';
+import { faceFields } from '../../gurps/token.ts';
 import { creaturesOf, type BaseWorld } from '../../gurps/world.ts';
 import { arrivalPoint } from '../../rules/limbo/places/haven.ts';
 import { spellsOf } from '../../rules/lorn/state.ts';
@@ -41,7 +43,7 @@ function checkBudget(world: World, actor: Actor, sheet: Sheet, old?: Sheet): Ref
 const create = openCommand({
   about: 'Makes a player’s character. A guest, such as a bot, is removed when its seat leaves.',
 
-  fields: { ...arrivalFields, guest: flag },
+  fields: { ...arrivalFields, token: faceFields.optional(), guest: flag },
   check(world: World, { sheet }, actor) {
     if (actor.role === 'player' && actor.creature !== null)
       return refuse('You already have a character. Leave it first.');
@@ -54,8 +56,8 @@ const create = openCommand({
       checkBudget(world, actor, whole)
     );
   },
-  run(context, { sheet, hp, guest }) {
-    const arrival = { sheet: completeSheet(sheet), hp, at: arrivalPoint(context.world) };
+  run(context, { sheet, hp, token: face, guest }) {
+    const arrival = { sheet: completeSheet(sheet), hp, token: face, at: arrivalPoint(context.world) };
     const creature = addCreature(context, { ...arrival, player: true, hidden: false, policy: null });
     creature.guest = guest;
     record(context, 'G2', line`${creature} arrives in Limbo.`);
@@ -90,6 +92,17 @@ const update = creatureCommand({
       line`The player of ${creature} changes the sheet from ${pointsOf(old, spells)} to ${pointsOf(sheet, spells)} points${renamed}.`,
     );
     replaceSheet(context, creature, sheet);
+  },
+});
+
+const token = creatureCommand({
+  about: 'Gives a creature’s token a picture or an emblem.',
+  label: 'Change the token',
+  rehearse: false,
+  free: true,
+  fields: faceFields.shape,
+  run(_context: RuleContext, face, creature) {
+    creature.token = { ...creature.token, ...withoutUndefined(face) };
   },
 });
 
@@ -131,4 +144,4 @@ const secretRoll = gmCreatureCommand({
     recordSecret(context, 'B1', ...outcomeOf(rollTest(context, accepted(sheetTest(context, by, fields))))),
 });
 
-export const sheetCommands = { create, update, roll, secretRoll };
+export const sheetCommands = { create, update, token, roll, secretRoll };

@@ -2,17 +2,13 @@
 import { z } from 'zod';
 import { POLICY_NAMES } from '../../bots/names.ts';
 import { must } from '../../core/collections.ts';
-import { creatureId, flag, idOf, oneOf, onIsland, point, wholeNumber } from '../../core/fields.ts';
+import { flag, idOf, name, oneOf, onIsland, point, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { list } from '../../core/saved.ts';
 import { gmCommand, gmCreatureCommand } from '../../gurps/command.ts';
 import type { RuleContext } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import { walkTo } from '../../gurps/movement/commands.ts';
-import { checkWalker } from '../../gurps/movement/moving.ts';
-import { halt } from '../../gurps/movement/walking.ts';
 import { line, record, recordFor, recordSecret } from '../../gurps/record.ts';
-import { refuse, type Refusal } from '../../gurps/refusal.ts';
+import { refuse } from '../../gurps/refusal.ts';
 import {
   addCreature,
   arrivalFields,
@@ -32,23 +28,11 @@ import {
 } from '../../gurps/sheet/changes.ts';
 import { completeSheet } from '../../gurps/sheet/sheet.ts';
 import { checkSheetSize } from '../../gurps/sheet/size.ts';
-import {
-  allCreatures,
-  checkFrame,
-  creatureById,
-  creaturesOf,
-  planePoint,
-  positionOf,
-  type BaseWorld,
-} from '../../gurps/world.ts';
-import { prepareToChange } from '../../rules/limbo/holds/groundwork.ts';
+import { SIDES, tokenSchema } from '../../gurps/token.ts';
+import { allCreatures, checkFrame, creaturesOf, planePoint, positionOf, type BaseWorld } from '../../gurps/world.ts';
 import { arrivalPoint, freeSpotNear } from '../../rules/limbo/places/haven.ts';
-import { teleportGroup } from '../../rules/limbo/places/landmarks.ts';
 import { allOrderFields, ordersOf, setOrders } from '../../rules/limbo/standing-orders.ts';
-import { holdOf, type LimboContext, type LimboWorld } from '../../rules/limbo/state.ts';
-import { holdDisc } from '../../rules/limbo/terrain/terrain.ts';
-import { covers } from '../../space/disc.ts';
-import { add, scale, subtract } from '../../space/vector.ts';
+import type { LimboWorld } from '../../rules/limbo/state.ts';
 
 /** Which of these a new creature must differ from. A visible one takes no account of the hidden, or it would betray them. */
 const peersAmong = (creatures: readonly Creature[], hidden: boolean): Creature[] =>
@@ -63,6 +47,8 @@ function numbered(world: BaseWorld, name: string, hidden: boolean): string {
   return free;
 }
 
+export const groupName = name.nullable();
+
 const spawn = gmCommand({
   about: 'Brings in a creature, at a point or where newcomers arrive.',
 
@@ -71,6 +57,9 @@ const spawn = gmCommand({
     ...arrivalFields,
     at: point.optional(),
     on: onIsland,
+    token: tokenSchema.partial().optional(),
+    side: oneOf(SIDES).optional(),
+    group: groupName.optional(),
     player: flag,
     hidden: flag,
     policy: oneOf(POLICY_NAMES).nullable().default(null),
@@ -104,7 +93,7 @@ const remove = gmCreatureCommand({
   },
 });
 
-function setHidden(context: RuleContext, creature: Creature, hidden: boolean): void {
+export function setHidden(context: RuleContext, creature: Creature, hidden: boolean): void {
   creature.hidden = hidden;
   if (hidden) recordSecret(context, 'GM', line`${creature} is hidden from the players.`);
   else record(context, 'GM', line`${creature} appears.`);
@@ -121,23 +110,6 @@ const reveal = gmCreatureCommand({
 
   plan: ({ who }) => `reveal ${who}`,
   run: (context: RuleContext, _, creature) => setHidden(context, creature, false),
-});
-
-const memberIds = list(creatureId).min(1, 'must name a creature');
-
-const checkMembers = (world: BaseWorld, members: string[]): Refusal | undefined =>
-  members.every((each) => world.creatures[each]) ? undefined : refuse('There is no such creature at this table.');
-
-const hideGroup = gmCommand({
-  about: 'Hides or reveals several creatures at once.',
-
-  plan: ({ who, hidden }) => `${hidden === 'true' ? 'hide' : 'reveal'} ${who}`,
-  fields: { members: memberIds, hidden: z.boolean() },
-  check: (world: BaseWorld, { members }) => checkMembers(world, members),
-  run(context, { members, hidden }) {
-    for (const creature of members.map((each) => creatureById(context.world, each)))
-      if (creature.hidden !== hidden) setHidden(context, creature, hidden);
-  },
 });
 
 const autopilot = gmCreatureCommand({
@@ -159,7 +131,7 @@ const duplicate = gmCreatureCommand({
     checkArrival(world, null, copies) ?? checkSheetSize(world, sheet, { copies }),
   run(context, { copies }, original) {
     const { world } = context;
-    const { sheet, player, hidden, policy } = original;
+    const { sheet, player, hidden, policy, token, side, group } = original;
     for (let made = 0; made < copies; made++) {
       const taken = peersAmong(creaturesOf(world), hidden).map((each) => positionOf(world, each));
       const copy = addCreature(context, {
@@ -168,6 +140,9 @@ const duplicate = gmCreatureCommand({
         player,
         hidden,
         policy,
+        token,
+        side,
+        group,
       });
       setOrders(world, copy, { ...ordersOf(world, original), follow: null, foe: null });
       record(context, 'GM', line`${copy} arrives.`);
@@ -223,54 +198,6 @@ const recall = gmCommand({
   },
 });
 
-const group = gmCommand({
-  about: 'Sends creatures to a point, on foot or at once, keeping their places around their middle.',
-
-  plan: ({ who, teleport }) => `${teleport === 'true' ? 'teleport' : 'walk'} ${who} to a spot`,
-  fields: {
-    members: memberIds,
-    at: point,
-    on: onIsland,
-    teleport: flag,
-  },
-  check: (world: LimboWorld, { members, on, teleport: atOnce }, _, queries) =>
-    checkMembers(world, members) ??
-    checkFrame(world, on) ??
-    (atOnce ? undefined : members.map((each) => checkWalker(queries, creatureById(world, each))).find(Boolean)),
-  *run(context: LimboContext, { members, at, on, teleport: atOnce }) {
-    const { world } = context;
-    const places = [...new Set(members)]
-      .map((each) => creatureById(world, each))
-      .map((creature) => ({ creature, from: positionOf(world, creature) }));
-    const middle = scale(places.map(({ from }) => from).reduce(add), 1 / places.length);
-    const shift = subtract(planePoint(world, at, on), middle);
-    if (atOnce) {
-      const creatures = places.map(({ creature }) => creature);
-      for (const each of creatures) record(context, 'GM', line`${each} is carried off in a blink.`);
-      yield* prepareToChange(
-        context,
-        creatures.map((each) => holdOf(world, each)),
-      );
-      return teleportGroup(context, creatures, shift);
-    }
-    const holds = world.limbo.holds
-      .filter(({ holder }) => members.includes(holder))
-      .toSorted((a, b) => b.radiusYd - a.radiusYd);
-    for (const { creature, from } of places) {
-      const to = add(from, shift);
-      const ride = holds.find(({ island }) => island === creature.leg.frame);
-      if (ride && ride.holder !== creature.id && !covers(holdDisc(world, ride), to)) {
-        // At their own pace they would outrun the holder, and so the island.
-        halt(world, creature);
-        creature.standingOrders.follow = ride.holder;
-      } else {
-        walkTo(context, creature, to);
-        yield;
-      }
-    }
-  },
-});
-
 export const creatureCommands = {
   spawn,
   duplicate,
@@ -280,7 +207,5 @@ export const creatureCommands = {
   recall,
   hide,
   reveal,
-  hideGroup,
   autopilot,
-  group,
 };

@@ -2,6 +2,7 @@
 import { keyed } from '../../core/collections.ts';
 import { verbWords } from '../../core/words.ts';
 import type { Creature } from '../../gurps/creature.ts';
+import { tokenView, woundsOf } from '../../gurps/token.ts';
 import { settle } from '../../protocol/settle.ts';
 import type { CreatureView, View } from '../../protocol/view.ts';
 import { isNative } from '../../rules/limbo/state.ts';
@@ -25,13 +26,17 @@ function statusesOf(world: World, creature: Creature, grappled: boolean): string
 }
 
 function creatureView({ world, gm }: From, creature: Creature, grappled: boolean): CreatureView {
-  const { sheet, player, conditions, hidden, policy, hp } = creature;
+  const { sheet, player, conditions, hidden, policy, hp, group } = creature;
+  const withParty = isWithParty(world, creature);
   const statuses = statusesOf(world, creature, grappled);
-  const secrets = gm && { secrets: { hidden, policy, hp, maxHp: sheet.hp } };
+  const secrets = gm && { secrets: { hidden, policy, hp, maxHp: sheet.hp, group } };
   return {
     name: sheet.name,
     player,
-    withParty: isWithParty(world, creature),
+    withParty,
+    side: withParty ? 'party' : creature.side,
+    token: tokenView(creature),
+    wounds: woundsOf(hp, sheet.hp),
     native: isNative(world, creature),
     undead: sheet.undead !== null,
     leg: glimpse(creature.leg, world.tick, player),

@@ -4,7 +4,7 @@ import { takeKey } from '../../core/saved.ts';
 import { allCreatures } from '../../gurps/world.ts';
 import { restartStorms } from './raw/migrations.ts';
 import { setOrders } from './standing-orders.ts';
-import { newVisitor, type LimboWorld } from './state.ts';
+import { isNative, newVisitor, type LimboWorld } from './state.ts';
 import { bakeOldEdits } from './terrain/migration.ts';
 
 export const limboMigrations = {
@@ -37,5 +37,13 @@ export const limboMigrations = {
   4(world: LimboWorld): void {
     restartStorms(world);
     bakeOldEdits(world);
+  },
+
+  /** Format 6 gives the GM's creatures sides. */
+  5(world: LimboWorld): void {
+    for (const creature of allCreatures(world)) {
+      if (creature.id === world.limbo.keeper) creature.side = 'friend';
+      if (isNative(world, creature)) creature.side = 'neutral';
+    }
   },
 };

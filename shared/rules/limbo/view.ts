@@ -1,6 +1,7 @@
 // What viewers are told of Limbo.
 import { idsOf, keyed } from '../../core/collections.ts';
 import type { Creature } from '../../gurps/creature.ts';
+import { tokenView } from '../../gurps/token.ts';
 import { creatureById } from '../../gurps/world.ts';
 import { touches, type Disc } from '../../space/disc.ts';
 import { glimpse, type Frames } from '../../space/leg.ts';
@@ -104,10 +105,11 @@ export function stormViews(visibility: Visibility) {
 }
 
 /** A player's character, as someone choosing one sees it. `arrival` counts from 0, and `colour` is null until it is seen. */
-const rosterEntry = ({ sheet, conditions, hp, fp, colour }: Creature, arrival: number) => ({
+const rosterEntry = ({ sheet, token, conditions, hp, fp, colour }: Creature, arrival: number) => ({
   arrival,
   colour,
   name: sheet.name,
+  token: tokenView({ token, sheet }),
   control: controlOf(sheet),
   dead: conditions.includes('dead'),
   hp,

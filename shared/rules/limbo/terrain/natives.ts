@@ -45,7 +45,7 @@ function stock(context: LimboContext, island: Island, home: Edit): void {
     const spot = spots.find((each) => isPasture(world, island, each, each));
     if (!spot) continue;
     const at = add(spot, offsetNow(world, island.id));
-    const native = addCreature(context, { sheet, at, player: false, hidden: false, policy: null });
+    const native = addCreature(context, { sheet, at, player: false, hidden: false, policy: null, side: 'neutral' });
     setOrders(world, native, NO_STANDING_ORDERS);
     visitorOf(world, native).herd = home.id;
   }
