@@ -18,6 +18,7 @@ import { drawMarks, WalkRoute } from './layers/marks.ts';
 import { drawRings } from './layers/rings.ts';
 import { drawSites } from './layers/sites.ts';
 import { TerrainLayer } from './layers/terrain.ts';
+import { TerrainEvents } from './layers/terrain-events.ts';
 import { TokenLayer } from './layers/tokens.ts';
 import { Overlay } from './overlay.ts';
 import { sightOf } from './sight.ts';
@@ -52,6 +53,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
   const labels = new Labels();
   const overlay = new Overlay(camera, labels);
   const animations = new Animations();
+  const terrainEvents = new TerrainEvents();
   const route = new WalkRoute();
   const detail = new DetailLevel();
   app.stage.addChild(
@@ -107,7 +109,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     const pointer = map.pointer.value;
     const corner = camera.toScreen(ORIGIN);
     const inputs = [
-      animations.busy && nowMs,
+      (animations.busy || terrainEvents.busy) && nowMs,
       map.keyCursor.value && pointer,
       view,
       map.grid.value,
@@ -133,7 +135,8 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     const viewAt = viewAtTick(view, tick);
     const sight = sightOf(viewAt, camera.centre, gm !== null);
     if (!stillness.matches) animations.observe(viewAt, connection.log.value, nowMs);
-    const ghost = animations.ghost(viewAt, nowMs);
+    if (!stillness.matches) terrainEvents.observe(viewAt, nowMs);
+    const ghost = terrainEvents.ghost(viewAt, nowMs);
     const hover = pointer && camera.toPlane(pointer);
     const draft = tool?.draft?.(viewAt, hover);
     features.draw(viewAt, camera, draft, ghost);
@@ -145,6 +148,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     drawEdgeArrows(viewAt, overlay);
     drawRings(viewAt, overlay);
     drawSites(viewAt, overlay);
+    terrainEvents.draw(viewAt, overlay, nowMs);
     animations.draw(viewAt, overlay, nowMs);
     labels.sweep();
 
