@@ -4,7 +4,7 @@ import type { Backend } from '../session/backend.ts';
 import { useSession } from '../session/context.ts';
 import type { PageAdditions } from '../session/session.ts';
 import { DialogButton } from '../ui/controls.ts';
-import { call, fetchFile } from './api.ts';
+import { call, fetchFile, fetchPicture } from './api.ts';
 import { OwnLink } from './links.tsx';
 import { hasHostKey, HOST_PAGE } from './route.ts';
 import { SeatNotices, SEATS_DIALOG } from './seats.tsx';
@@ -13,6 +13,8 @@ export const serverBackend = (key: string, slot: string): Backend => ({
   slot,
   connect: (listener) => new TableClient({ origin: location.origin, key }, listener),
   readSheet: (file) => call('sheets', key, file),
+  uploadPicture: async (picture) => (await call<{ hash: string }>('pictures', key, picture)).hash,
+  fetchPicture: (hash) => fetchPicture(hash, key),
   exportTable: () => fetchFile('export', key),
   exportLog: () => fetchFile('log', key),
 });

@@ -72,6 +72,8 @@ export async function openBackend(id: string, role: Role, onTakenOver: () => voi
     solo: role === 'player',
     connect: (listener) => new WorkerClient(listener, onTakenOver),
     readSheet: (file) => callWorker((api) => api.readSheet(file)),
+    uploadPicture: (picture) => callWorker((api) => api.uploadPicture(picture)),
+    fetchPicture: (hash) => callWorker((api) => api.fetchPicture(hash)),
     exportTable: () => callWorker((api) => api.exportOpenTable()),
     exportLog: () => callWorker((api) => api.exportLog()),
   };

@@ -13,6 +13,9 @@ export interface Backend {
   connect(listener: Listener): Pick<TableClient, 'view' | 'send' | 'keepOpen'>;
   /** Reads a GCS file. */
   readSheet(file: File): Promise<ImportedCharacter>;
+  /** Returns its hash, which this seat's commands may then name. */
+  uploadPicture(picture: Blob): Promise<string>;
+  fetchPicture(hash: string): Promise<Blob>;
   exportTable(): Promise<Blob>;
   /** The log as players know it, in plain text. */
   exportLog(): Promise<Blob>;

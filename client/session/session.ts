@@ -13,6 +13,7 @@ import { Choices } from './choices.ts';
 import { COMMANDS } from './commands.ts';
 import type { Connection } from './connection.ts';
 import { Notices } from './notices.ts';
+import { Pictures } from './pictures.ts';
 import { Previewer } from './previewer.ts';
 import { Sender } from './sender.ts';
 
@@ -52,6 +53,7 @@ export class Session {
   readonly sender: Sender;
   readonly previewer: Previewer;
   readonly map: MapState;
+  readonly pictures: Pictures;
   readonly notices = new Notices();
   readonly choices = new Choices();
   /** With none in hand, a tap on the map walks. */
@@ -69,6 +71,7 @@ export class Session {
   ) {
     this.sender = new Sender(connection, this.notices);
     this.previewer = new Previewer(connection);
+    this.pictures = new Pictures(connection);
     this.map = new MapState(connection);
 
     computed(() => this.view.self?.id).subscribe(() => {

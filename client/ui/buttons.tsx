@@ -35,9 +35,11 @@ export function Send({ command, closesDialog, ...rest }: SendProps): JSX.Element
 }
 
 export function FileButton({
+  accept,
   onFile,
   children,
 }: {
+  accept?: string;
   onFile: (file: File) => unknown;
   children: ComponentChildren;
 }): JSX.Element {
@@ -51,7 +53,7 @@ export function FileButton({
   return (
     <label class="button grow" aria-busy={pending}>
       {children}
-      <input type="file" class="unseen" onChange={({ currentTarget }) => choose(currentTarget)} />
+      <input type="file" class="unseen" accept={accept} onChange={({ currentTarget }) => choose(currentTarget)} />
     </label>
   );
 }

@@ -3,9 +3,12 @@ import { z } from 'zod';
 import { Failure } from '../../shared/core/failure.ts';
 import { name, oneOf } from '../../shared/core/fields.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
+import { pictureType } from '../../shared/core/picture.ts';
 import { importCharacter } from '../../shared/files/gcs/character.ts';
 import { marked, newContents } from '../../shared/files/table-file.ts';
+import { decodeText } from '../../shared/files/text-file.ts';
 import { PRESETS } from '../../shared/game/presets.ts';
+import { pictureHash } from '../../shared/gurps/token.ts';
 import {
   KEY_ENDINGS,
   PRESET_NAMES,
@@ -13,11 +16,13 @@ import {
   type HostListing,
   type KeyInfo,
 } from '../../shared/protocol/messages.ts';
+import { fetchPicture, NO_PICTURE, uploadPicture } from '../../shared/table/assets.ts';
 import { exportText, playersLog, storedPieces } from '../../shared/table/copying.ts';
 import { clock } from '../clock.ts';
 import { logger } from '../log.ts';
 import { metrics } from '../metrics.ts';
 import type { Rooms } from '../rooms/rooms.ts';
+import { assetsOf } from '../store/assets.ts';
 import type { Backups } from '../store/backups.ts';
 import type { Database } from '../store/database.ts';
 import {
@@ -182,6 +187,21 @@ export function api({ database, rooms, network, backups }: Parts): express.Route
     })
     .post('/sheets', async (request, response) => {
       await allow(request, 'gm', 'player');
-      response.json(importCharacter(await readUpload(LIMITS.sheetBytes, request, response)));
+      response.json(importCharacter(decodeText(await readUpload(LIMITS.sheetBytes, request, response))));
+    })
+    .post('/pictures', async (request, response) => {
+      const credential = await allow(request, 'gm', 'player');
+      const bytes = await readUpload(LIMITS.picture.bytes, request, response);
+      response.json({ hash: await uploadPicture(assetsOf(database, credential.table), credential, bytes) });
+    })
+    .get('/pictures/:hash', async (request, response) => {
+      const credential = await allow(request, 'gm', 'player', 'watcher');
+      const { data: hash } = pictureHash.safeParse(request.params.hash);
+      const store = assetsOf(database, credential.table);
+      const bytes = hash && (await fetchPicture(store, credential, hash, await rooms.shows(credential, hash)));
+      if (!bytes) return void response.status(404).json({ reason: NO_PICTURE });
+      // What the GM's key fetched is not for a player's key in the same browser.
+      response.vary('Authorization').set('Cache-Control', 'private, max-age=31536000, immutable');
+      response.type(pictureType(bytes)).send(bytes);
     });
 }

@@ -5,7 +5,6 @@ import type { z } from 'zod';
 import { Failure } from '../../shared/core/failure.ts';
 import { parseOrFail } from '../../shared/core/fields.ts';
 import { LIMITS, tooLarge } from '../../shared/core/limits.ts';
-import { decodeText } from '../../shared/files/text-file.ts';
 import { logger } from '../log.ts';
 import { codeOf } from '../system-errors.ts';
 import express, { type Request, type Response } from 'express';
@@ -22,10 +21,10 @@ export async function readJson<T>(shape: z.ZodType<T>, request: Request, respons
   return parseOrFail(shape, await readBody(express.json({ limit: '4kb' }), request, response));
 }
 
-export async function readUpload(limitBytes: number, request: Request, response: Response): Promise<string> {
+export async function readUpload(limitBytes: number, request: Request, response: Response): Promise<Uint8Array> {
   if (Number(request.get('Content-Length')) > limitBytes) throw new Failure(tooLarge(limitBytes));
   const body = await readBody(express.raw({ type: () => true, limit: limitBytes }), request, response);
-  return body instanceof Buffer ? decodeText(body) : '';
+  return body instanceof Buffer ? body : new Uint8Array();
 }
 
 /** A body as it arrives. Whoever reads it must count its bytes too, since it need not say how long it is. */

@@ -136,14 +136,23 @@ export async function startRooms(server: Server, database: Database, address: ()
     return room ?? liveRoom(table);
   }
 
+  /** Undefined if the table is not loaded. */
+  async function ask(
+    table: string,
+    method: 'rename' | 'refresh' | 'disconnect' | 'shows',
+    args: unknown[],
+  ): Promise<unknown> {
+    const room = (await loading.get(table)) ?? (await liveRoom(table));
+    if (!room) return undefined;
+    return matchMaker.remoteRoomCall<TableRoom>(room.roomId, method, args).catch(() => {
+      throw new Unavailable();
+    });
+  }
+
   async function call(table: string, method: 'rename' | 'refresh' | 'disconnect', args: string[]): Promise<void> {
     // A frozen owner would miss the call, and wake to serve a link that has been renewed.
     if (cluster) await voidLapsedLease(database, table);
-    const room = (await loading.get(table)) ?? (await liveRoom(table));
-    if (!room) return;
-    await matchMaker.remoteRoomCall<TableRoom>(room.roomId, method, args).catch(() => {
-      throw new Unavailable();
-    });
+    await ask(table, method, args);
   }
 
   /** Shuts rooms whose lease is lost, and gives up leases whose room closed while the database was out of reach. */
@@ -170,6 +179,9 @@ export async function startRooms(server: Server, database: Database, address: ()
       if (!reservation) throw new Unavailable();
       return reservation;
     },
+    /** Whether a page that is open with that credential shows that picture. */
+    shows: async (credential: Credential, hash: string) =>
+      (await ask(credential.table, 'shows', [credential, hash])) === true,
     /** These do nothing to a table that is not loaded. */
     rename: (table: string, name: string) => call(table, 'rename', [name]),
     empty: (table: string) => call(table, 'disconnect', []),

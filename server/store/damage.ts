@@ -1,5 +1,6 @@
 // Looking a database over. SQLite checks its own pages, but not what the rows say.
 import { Damaged } from '../../shared/core/failure.ts';
+import { hashOf } from '../../shared/files/assets.ts';
 import { someOf } from '../../shared/core/words.ts';
 import { causeOf } from '../system-errors.ts';
 import { openExisting } from './data-folder.ts';
@@ -74,6 +75,21 @@ function unreadable(sqlite: Sqlite.Database, { name, from, table, columns, uses 
   return [...found];
 }
 
+/** A backup from before there were assets has none. */
+function unreadableAssets(sqlite: Sqlite.Database): string[] {
+  if (!has(sqlite, 'assets')) return [];
+  const rows = sqlite.prepare(
+    `select cast(tables.name as blob), cast(hash as blob), cast(content as blob) from assets
+     join tables on tables.id = table_id where tables.deleted = 0`,
+  );
+  const found = new Set<string>();
+  for (const row of rows.raw().iterate([])) {
+    const [title, hash, content] = (row as ArrayBuffer[]).map((each) => Buffer.from(each)) as [Buffer, Buffer, Buffer];
+    if (hashOf(content) !== hash.toString()) found.add(`a picture of “${title.toString()}”`);
+  }
+  return [...found];
+}
+
 export function requireSound(path: string, depth: Depth = 'thorough'): void {
   const damage = findDamage(path, depth);
   if (damage) throw new Damaged(damage);
@@ -89,6 +105,7 @@ export function findDamage(path: string, depth: Depth): string | null {
     const verdict = open.prepare("select integrity_check = 'ok' as sound from pragma_integrity_check(1)").all([]);
     if (!(verdict as { sound: number }[])[0]?.sound) return 'some of its pages are out of order or overwritten';
     const parts = (depth === 'quick' ? PRESENT : [...PRESENT, ...HISTORY]).flatMap((part) => unreadable(open, part));
+    if (depth === 'thorough') parts.push(...unreadableAssets(open));
     return parts.length > 0 ? `${someOf(parts, MOST_NAMED)} cannot be read` : null;
   } catch (error) {
     if (isDamage(error)) return causeOf(error);

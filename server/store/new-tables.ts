@@ -7,6 +7,7 @@ import { inSlices } from '../../shared/table/slices.ts';
 import { firstSettings } from '../../shared/table/store.ts';
 import { clock } from '../clock.ts';
 import { logger } from '../log.ts';
+import { writeAsset } from './assets.ts';
 import { locksRows, type Database } from './database.ts';
 import { newId, newKey } from './keys.ts';
 import { appendLog } from './log.ts';
@@ -63,6 +64,10 @@ export async function writeTable(
       await write((transaction) => appendLog(transaction, id, piece.log));
       continue;
     }
+    if ('asset' in piece) {
+      await write((transaction) => writeAsset(transaction, id, piece.asset));
+      continue;
+    }
     const { parts, tick, world, uses } = piece;
     for (let start = 0; start < parts.length; start += PARTS_PER_COMMIT)
       await write((transaction) => writeParts(transaction, id, parts.slice(start, start + PARTS_PER_COMMIT)));
@@ -101,6 +106,7 @@ async function erase(database: Database, id: string, writtenBeforeMs: number): P
     ['log', 'position'],
     ['checkpoints', 'id'],
     ['parts', 'key'],
+    ['assets', 'hash'],
   ] as const) {
     const some = database.selectFrom(from).select(key).where('table_id', '=', id).limit(ROWS_PER_ERASING);
     const deleting = database.deleteFrom(from).where('table_id', '=', id).where(key, 'in', some);

@@ -13,6 +13,7 @@ import {
   type TableStore,
   type Timeline,
 } from '../../shared/table/store.ts';
+import { assetsOf } from './assets.ts';
 import { batches, locksRows, type Database } from './database.ts';
 import { endKeys } from './ended-keys.ts';
 import { LeaseLost, type Lease } from './leases.ts';
@@ -164,8 +165,9 @@ export async function loadTable(database: Database, id: string): Promise<StoredT
   };
 }
 
-/** The reading half of a table's store, for the one that saves it. */
+/** All of a table's store but its saving, for the one that saves it. */
 export const readerOf = (database: Database, id: string): Omit<TableStore, 'commit'> => ({
+  assets: assetsOf(database, id),
   load: () => loadTable(database, id),
   loadLog: (from) => loadLog(database, id, from),
   loadCheckpoint: (checkpoint, known) => loadCheckpoint(database, id, checkpoint, known),
@@ -179,6 +181,7 @@ export const readerOf = (database: Database, id: string): Omit<TableStore, 'comm
 
 /** For anyone else who reads a table. */
 export const sourceOf = (database: Database, id: string): TableSource => ({
+  assets: assetsOf(database, id),
   load: () => readSteadily(database, id, (steady) => loadTable(steady, id)),
   loadLog: (from) => loadLog(database, id, from),
   loadCheckpoint: (checkpoint, known) =>

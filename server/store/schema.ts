@@ -1,5 +1,6 @@
 import { sql, type Generated, type Kysely, type Migration, type RawBuilder } from 'kysely';
 import type { CheckpointInfo } from '../../shared/protocol/messages.ts';
+import type { Upload } from '../../shared/table/assets.ts';
 import type { Ending, Seat } from '../../shared/table/store.ts';
 
 /** A table that is still being copied or imported. Its `created_at` is when it was last written to. */
@@ -36,6 +37,8 @@ export interface Schema {
     uses: string;
   };
   parts: { table_id: string; key: string; bytes: number; uses: string; text: string };
+  assets: { table_id: string; hash: string; bytes: number; content: Uint8Array };
+  uploads: Omit<Upload, 'atMs'> & { table_id: string; at_ms: number };
   log: { table_id: string; position: number; gm: string; players: string | null };
   /** A `world` that has a large root is deflated, as all were up to format 4. */
   checkpoints: CheckpointInfo & { table_id: string; world: string; uses: string };
@@ -104,5 +107,14 @@ export const MIGRATIONS: Record<string, Migration> = {
     sql`drop table edits`,
     sql`alter table checkpoints add column uses text not null default ''`,
     sql`alter table seats add column made text`,
+  ]),
+  // SQLite keeps bytes as they are in a column of any type.
+  '005 assets and uploads': migration([
+    sql`create table assets (
+      table_id text not null references tables (id), hash text not null, bytes integer not null,
+      content bytea not null, primary key (table_id, hash))`,
+    sql`create table uploads (
+      table_id text not null references tables (id), hash text not null, uploader text not null,
+      bytes integer not null, at_ms bigint not null, primary key (table_id, hash, uploader))`,
   ]),
 };

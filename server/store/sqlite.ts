@@ -4,9 +4,12 @@ import type { SqliteDatabase } from 'kysely';
 import { Damaged } from '../../shared/core/failure.ts';
 import type Sqlite from 'libsql';
 
-/** libsql aborts when it is asked to bind a boolean or a Buffer, so only these reach it. */
+const isBindable = (value: unknown): boolean =>
+  value === null || typeof value === 'string' || typeof value === 'number' || value instanceof Uint8Array;
+
+/** libsql aborts when it is asked to bind a boolean, or bytes that are not in a list. */
 function bindable(parameters: readonly unknown[]): unknown[] {
-  const odd = parameters.findIndex((each) => each !== null && typeof each !== 'string' && typeof each !== 'number');
+  const odd = parameters.findIndex((each) => !isBindable(each));
   if (odd >= 0) throw new TypeError(`The store cannot bind a value of type ${typeof parameters[odd]}.`);
   return [...parameters];
 }
@@ -21,15 +24,18 @@ function withTextAsBytes(sqlite: Sqlite.Database, sql: string): Sqlite.Statement
   return sqlite.prepare(`select ${columns.join()} from (${sql})`);
 }
 
-/** The store has no column of bytes, so any that are read are text. */
 export function textOf(bytes: ArrayBuffer): string {
   if (!isUtf8(bytes)) throw new Damaged('some of its text cannot be read');
   return Buffer.from(bytes).toString();
 }
 
+/** The store's one column of bytes. Any others that are read are text. */
+const BYTES_COLUMN = 'content';
+
 function decoded(row: unknown): unknown {
   const fields = row as Record<string, unknown>;
-  for (const [name, value] of Object.entries(fields)) if (value instanceof ArrayBuffer) fields[name] = textOf(value);
+  for (const [name, value] of Object.entries(fields))
+    if (value instanceof ArrayBuffer && name !== BYTES_COLUMN) fields[name] = textOf(value);
   return fields;
 }
 

@@ -56,6 +56,17 @@ export const LIMITS = {
   talkBytesPerSecond: 512,
   sheetEditBytes: 512 * 1024,
   sheetEditBytesPerSecond: 2048,
+  /** A picture as a table takes it, and a file that the page will make one from. */
+  picture: { bytes: 512 * 1024, sidePx: 512 },
+  pictureFile: { bytes: 32 * 1024 * 1024, sidePx: 12_000 },
+  /** The GM can upload no more once a table's assets take this. */
+  assetBytes: 128 * 1024 * 1024,
+  /** How long an upload counts against its sender, and is kept though nothing uses it. */
+  uploadMs: 3_600_000,
+  uploadBytesOfOneSeat: 4 * 1024 * 1024,
+  uploadBytesOfPlayers: 32 * 1024 * 1024,
+  /** A smaller upload counts as this much. */
+  leastUploadBytes: 16 * 1024,
   chatLength: 500,
   speed: 600,
   skipSeconds: 1000 * 3600,

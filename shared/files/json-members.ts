@@ -24,7 +24,7 @@ export class JsonMembers {
   #list: { key: string; isEmpty: boolean } | null = null;
   #stage: 'before' | 'member' | 'after a list' | 'after' = 'before';
 
-  constructor(readonly longLists: string[]) {}
+  constructor(readonly longLists: readonly string[]) {}
 
   get isComplete(): boolean {
     return this.#stage === 'after';

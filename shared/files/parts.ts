@@ -3,6 +3,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { cachedFor } from '../core/cache.ts';
 import { PARTS, swapParts, type Places } from '../game/parts.ts';
+import { picturesIn } from '../game/pictures.ts';
 import type { World } from '../game/world.ts';
 
 /** A long list is a tree of parts: runs of its items, and runs of those runs' keys. So a change to it rewrites little. */
@@ -100,9 +101,31 @@ export const withKeys = (value: unknown, places: Places | undefined, uses: Set<P
     return part?.key ?? each;
   });
 
-export function toSnapshot(world: World): Snapshot {
+const MARK = 'asset/';
+const ALL_MARKS = 'assets/';
+
+/** The key of the empty part that says that some world needs an asset. */
+export const markOf = (hash: string): string => MARK + hash;
+
+export const isMark = ({ key }: { key: string }): boolean => key.startsWith(MARK) || key.startsWith(ALL_MARKS);
+
+/** The hashes of the assets that any of these parts mark. */
+export const markedBy = (parts: { key: string }[]): string[] =>
+  parts.filter(({ key }) => key.startsWith(MARK)).map(({ key }) => key.slice(MARK.length));
+
+/**
+ * What a snapshot uses so that those assets are kept: one part that uses the mark of each, or none. So whatever saves,
+ * copies and sweeps parts also knows which assets are needed, and reads no world to find out.
+ */
+export function assetMarks(hashes: string[]): Part[] {
+  const uses = hashes.map((hash) => ({ key: markOf(hash), text: '{}', uses: [] }));
+  return uses.length > 0 ? [{ key: ALL_MARKS + keyFor(hashes.join()), text: '{}', uses }] : [];
+}
+
+/** `marks` is given by a caller that keeps them apart. */
+export function toSnapshot(world: World, marks = assetMarks(picturesIn(world))): Snapshot {
   const uses = new Set<Part>();
-  return { tick: world.tick, world: JSON.stringify(withKeys(world, PARTS, uses)), uses: [...uses] };
+  return { tick: world.tick, world: JSON.stringify(withKeys(world, PARTS, uses)), uses: [...uses, ...marks] };
 }
 
 /** What lies in the place of a part, or in a part's text, with values for its keys. */

@@ -1,6 +1,7 @@
-// A table a piece at a time, which is how it is copied, exported and imported: its log, its checkpoints, and its present.
+// A table a piece at a time, which is how it is copied, exported and imported: its log, its checkpoints, its assets and its present.
 import type { LogEntry } from '../core/log.ts';
 import type { World } from '../game/world.ts';
+import type { Asset } from './assets.ts';
 import { allParts, keysOf, storedPart, toSnapshot, type Part, type Snapshot, type Stored } from './parts.ts';
 
 /** A checkpoint that a copy carries over. */
@@ -15,6 +16,7 @@ export interface TableContents {
   world: World;
   log: LogEntry[];
   checkpoints: (Lasting & { world: World })[];
+  assets: Asset[];
 }
 
 /** A world, with those of its parts that the world before it did not have. */
@@ -23,7 +25,7 @@ export interface WorldPiece extends Stored<Snapshot> {
 }
 
 /** The one with the table's name is its present, and comes last. */
-export type Piece = { log: LogEntry[] } | (WorldPiece & Lasting) | (WorldPiece & { name: string });
+export type Piece = { log: LogEntry[] } | { asset: Asset } | (WorldPiece & Lasting) | (WorldPiece & { name: string });
 
 /** The most entries in a piece of the log. */
 export const LOG_PIECE = 250;
@@ -43,9 +45,10 @@ export class WorldPieces {
   }
 }
 
-export function* piecesOf({ name, world, log, checkpoints }: TableContents): Generator<Piece> {
+export function* piecesOf({ name, world, log, checkpoints, assets }: TableContents): Generator<Piece> {
   for (let start = 0; start < log.length; start += LOG_PIECE) yield { log: log.slice(start, start + LOG_PIECE) };
   const worlds = new WorldPieces();
   for (const { label, kind, world: then } of checkpoints) yield { label, kind, ...worlds.next(toSnapshot(then)) };
+  for (const asset of assets) yield { asset };
   yield { name, ...worlds.next(toSnapshot(world)) };
 }

@@ -1,42 +1,60 @@
-// A table as one JSON file: its log, its lasting checkpoints and its world. Each world comes with the parts that the one
+// A table as one JSON file: its log, its lasting checkpoints, its assets and its world. Each world comes with the parts that the one
 // before it lacked.
+import { z } from 'zod';
 import { must } from '../core/collections.ts';
 import { LIMITS } from '../core/limits.ts';
 import { WORLD_FORMAT, type World } from '../game/world.ts';
+import { isMark } from './parts.ts';
 import { piecesOf, type Piece, type TableContents, type WorldPiece } from './pieces.ts';
-import { TABLE_KIND, TableReader, type Entry } from './table-reader.ts';
+import { LISTS, TABLE_KIND, TableReader, type Entry } from './table-reader.ts';
 
-export const newContents = (name: string, world: World): TableContents => ({ name, world, log: [], checkpoints: [] });
+export const newContents = (name: string, world: World): TableContents => ({
+  name,
+  world,
+  log: [],
+  checkpoints: [],
+  assets: [],
+});
 
 /** A name that tells a table from its original. */
 export const marked = (name: string, mark: 'copy' | 'imported'): string =>
   `${name.slice(0, LIMITS.nameLength - mark.length - 3)} (${mark})`;
 
 const worldText = ({ parts, world }: WorldPiece): string =>
-  `"parts":{${parts.map(({ key, text }) => `\n${JSON.stringify(key)}:${text}`).join()}},\n"world":${world}}`;
+  `"parts":{${parts
+    .filter((part) => !isMark(part))
+    .map(({ key, text }) => `\n${JSON.stringify(key)}:${text}`)
+    .join()}},\n"world":${world}}`;
 
 /** Returns a function that gives the file's text for each of a table's pieces in turn. */
 export function tableWriter(): (piece: Piece) => string {
-  let opening = `{"kind":"${TABLE_KIND}","version":${WORLD_FORMAT},"log":[`;
-  let isInLog = true;
+  let opened = 0;
   let comma = '';
-  function item(text: string): string {
-    const line = `${comma}\n${text}`;
-    comma = ',';
-    return line;
-  }
-  return (piece) => {
-    let text = opening;
-    opening = '';
-    if ('log' in piece)
-      return text + piece.log.map(({ gm, players }) => item(JSON.stringify({ gm, players }))).join('');
-    if (isInLog) {
-      text += '],\n"checkpoints":[';
-      isInLog = false;
+  /** Goes on to a list, through any empty ones before it, and adds to it. */
+  function add(list: (typeof LISTS)[number], items: string[]): string {
+    let text = '';
+    for (; opened <= LISTS.indexOf(list); opened++) {
+      text += `${opened > 0 ? '],\n' : `{"kind":"${TABLE_KIND}","version":${WORLD_FORMAT},`}"${LISTS[opened]}":[`;
       comma = '';
     }
-    if ('name' in piece) return `${text}],\n"name":${JSON.stringify(piece.name)},${worldText(piece)}\n`;
-    return text + item(`{"label":${JSON.stringify(piece.label)},"kind":"${piece.kind}",${worldText(piece)}`);
+    for (const item of items) {
+      text += `${comma}\n${item}`;
+      comma = ',';
+    }
+    return text;
+  }
+  return (piece) => {
+    if ('log' in piece)
+      return add(
+        'log',
+        piece.log.map(({ gm, players }) => JSON.stringify({ gm, players })),
+      );
+    if ('asset' in piece)
+      return add('assets', [
+        `{"hash":"${piece.asset.hash}","base64":"${z.util.uint8ArrayToBase64(piece.asset.bytes)}"}`,
+      ]);
+    if ('name' in piece) return `${add('assets', [])}],\n"name":${JSON.stringify(piece.name)},${worldText(piece)}\n`;
+    return add('checkpoints', [`{"label":${JSON.stringify(piece.label)},"kind":"${piece.kind}",${worldText(piece)}`]);
   };
 }
 
@@ -49,6 +67,7 @@ export function contentsFrom(entries: Entry[]): TableContents {
     ...must(present, 'its present'),
     log: entries.flatMap((entry) => ('log' in entry ? entry.log : [])),
     checkpoints: entries.filter((entry) => 'label' in entry),
+    assets: entries.flatMap((entry) => ('asset' in entry ? [entry.asset] : [])),
   };
 }
 

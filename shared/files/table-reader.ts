@@ -11,12 +11,17 @@ import { copyWorld } from '../game/parts.ts';
 import { upgrade } from '../game/upgrade.ts';
 import { view } from '../game/view/index.ts';
 import { WORLD_FORMAT, worldSchema, type World } from '../game/world.ts';
+import { pictureHash } from '../gurps/token.ts';
+import { readAsset, type Asset } from './assets.ts';
 import { JsonMembers, type Member } from './json-members.ts';
 import { joinParts, toSnapshot } from './parts.ts';
 import { LOG_PIECE, WorldPieces, type Lasting, type Piece } from './pieces.ts';
 import { textDecoder } from './text-file.ts';
 
 export const TABLE_KIND = 'limbo table';
+
+/** A file's long lists, in the order that they are written. */
+export const LISTS = ['log', 'checkpoints', 'assets'] as const;
 
 const NOT_A_TABLE = 'The file is not an exported Limbo table.';
 const MISFIT = 'The table is damaged: its parts do not fit together.';
@@ -26,7 +31,23 @@ const parse = <T>(schema: z.ZodType<T>, value: unknown): T => parseOrFail(schema
 /** Up to format 4 a world was written whole, and had no parts. */
 const savedWorld = z.object({ parts: z.record(z.string(), z.unknown()).default({}), world: z.looseObject({}) });
 const checkpoint = savedWorld.extend({ label: z.string(), kind: z.enum(['kept', 'named']) });
-const present = savedWorld.extend({ name, log: z.array(z.never()), checkpoints: z.array(z.never()) });
+/** The items of a long list have been taken already. Up to format 5 there were no assets. */
+const taken = z.array(z.never());
+const present = savedWorld.extend({ name, log: taken, checkpoints: taken, assets: taken.optional() });
+
+const savedAsset = z.object({ hash: pictureHash, base64: z.string('must be text') });
+
+function assetOf(item: unknown): Asset {
+  const { hash, base64 } = parse(savedAsset, item);
+  try {
+    const asset = readAsset(z.util.base64ToUint8Array(base64));
+    if (asset.hash !== hash) throw new Failure('It does not match its hash.');
+    return asset;
+  } catch (error) {
+    const cause = error instanceof Failure ? error.message : 'It is not base64.';
+    throw new Failure(`The table’s picture ${hash.slice(0, 8)} cannot be used. ${cause}`);
+  }
+}
 
 /** One that cannot be upgraded is left for the check of its shape to explain. */
 const anyWorld = z.preprocess((saved) => {
@@ -51,12 +72,16 @@ function tryOut(original: World): void {
 }
 
 /** What a file holds, checked and brought up to the present format. The one with the table's name comes last. */
-export type Entry = { log: LogEntry[] } | (Lasting & { world: World }) | { name: string; world: World };
+export type Entry =
+  | { log: LogEntry[] }
+  | { asset: Asset }
+  | (Lasting & { world: World })
+  | { name: string; world: World };
 
 /** What is wrong with a file is thrown as a `Failure`. */
 export class TableReader {
   readonly #decode = textDecoder();
-  readonly #members = new JsonMembers(['log', 'checkpoints']);
+  readonly #members = new JsonMembers(LISTS);
   readonly #head = new Map<string, unknown>();
   #bytes = 0;
   #log: LogEntry[] = [];
@@ -91,7 +116,8 @@ export class TableReader {
 
   *#take(member: Member): Generator<Entry> {
     if ('value' in member) return this.#note(member.key, member.value);
-    if (member.key === 'checkpoints') {
+    if (member.key === 'assets') yield { asset: assetOf(member.item) };
+    else if (member.key === 'checkpoints') {
       const { label, kind, ...saved } = parse(checkpoint, member.item);
       yield { label, kind, world: this.#worldOf(saved) };
     } else if (this.#log.push(parse(logEntrySchema, member.item)) === LOG_PIECE) yield { log: this.#log.splice(0) };
@@ -137,6 +163,6 @@ export function pieceReader(): (bytes: Uint8Array | null) => Piece[] {
   const reader = new TableReader();
   const worlds = new WorldPieces();
   const pieceOf = (entry: Entry): Piece =>
-    'log' in entry ? entry : { ...entry, ...worlds.next(toSnapshot(entry.world)) };
+    'world' in entry ? { ...entry, ...worlds.next(toSnapshot(entry.world)) } : entry;
   return (bytes) => Array.from(bytes ? reader.read(bytes) : reader.end(), pieceOf);
 }

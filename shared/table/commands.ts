@@ -10,6 +10,7 @@ import { withinAllowance } from './allowances.ts';
 import { checkCosts, runGameCommand, verbOf } from './game-commands.ts';
 import { override } from './override.ts';
 import { pageCommands } from './page-commands.ts';
+import { checkPictures } from './pictures.ts';
 import { earlierReply, keepReceipt } from './receipts.ts';
 import { nameOf, seatCommands, seatOf, sitAsMaker } from './seats.ts';
 import { isShutOut, presentSeats, refused, viewerOf, type Connection, type TableState } from './state.ts';
@@ -53,6 +54,8 @@ async function run(state: TableState, connection: Connection, envelope: Envelope
   if (isTooDeep(command)) return refused(`A command nests at most ${LIMITS.nesting} deep.`);
   const definition = TABLE_COMMANDS.get(verbOf(command));
   if (!definition) {
+    const unusable = await checkPictures(state, credential, command);
+    if (unusable) return unusable;
     if (credential.kind === 'gm') return runAsGm(state, connection, envelope);
     if (credential.kind === 'watcher') return WATCHING_ONLY;
     const reply = await withinAllowance(state, credential.seat, command, () =>

@@ -2,9 +2,11 @@
 import { must } from '../core/collections.ts';
 import { Damaged, readSaved } from '../core/failure.ts';
 import { describeLine, isStruck, type LogEntry } from '../core/log.ts';
-import type { Snapshot } from '../files/parts.ts';
+import { hashOf, type Asset } from '../files/assets.ts';
+import { markedBy, type Snapshot } from '../files/parts.ts';
 import { WorldPieces, type Piece, type TableContents, type WorldPiece } from '../files/pieces.ts';
 import { tableWriter } from '../files/table-file.ts';
+import { picturesIn } from '../game/pictures.ts';
 import type { TableHost } from './host.ts';
 import { inSlices } from './slices.ts';
 import { fromSnapshot, rootOf, withoutDelta } from './snapshot.ts';
@@ -23,15 +25,26 @@ async function* logOf(source: TableSource, length: number, clock: Clock): AsyncG
   }
 }
 
+/** One that the store lacks is passed over: its checkpoint has just been deleted, or it was never imported. */
+async function* assetsOf(source: TableSource, hashes: Iterable<string>): AsyncGenerator<Asset> {
+  for (const hash of new Set(hashes)) {
+    const bytes = await source.assets.load(hash);
+    if (bytes && hashOf(bytes) !== hash) throw new Damaged('a picture cannot be read');
+    if (bytes) yield { hash, bytes };
+  }
+}
+
 /** The table as it is when this begins, but for any checkpoint that is deleted before its turn comes. */
 export async function* storedPieces(source: TableSource, clock: Clock): AsyncGenerator<Piece> {
   const { name, save, logLength } = await source.load();
   for await (const log of logOf(source, logLength, clock)) yield { log };
   const pause = inSlices(clock);
   const worlds = new WorldPieces();
+  const hashes: string[] = [];
   async function pieceOf(snapshot: Snapshot): Promise<WorldPiece> {
     await pause();
     const piece = worlds.next(withoutDelta(snapshot));
+    hashes.push(...markedBy(piece.parts));
     // Text is passed on as it is, so damage has to be looked for.
     for (const { text } of piece.parts) {
       await pause();
@@ -46,7 +59,12 @@ export async function* storedPieces(source: TableSource, clock: Clock): AsyncGen
     const snapshot = await source.loadCheckpoint(id, worlds.parts);
     if (snapshot) yield { label, kind, ...(await pieceOf(snapshot)) };
   }
-  yield { name, ...(await pieceOf(save)) };
+  const present = await pieceOf(save);
+  for await (const asset of assetsOf(source, hashes)) {
+    yield { asset };
+    await pause();
+  }
+  yield { name, ...present };
 }
 
 export async function* exportText(source: TableSource, clock: Clock): AsyncGenerator<string> {
@@ -80,5 +98,9 @@ export async function contentsOf(source: TableSource): Promise<TableContents> {
     if (kind === 'auto') continue;
     checkpoints.push({ label, kind, world: fromSnapshot(must(await source.loadCheckpoint(id), 'a checkpoint')) });
   }
-  return { name, world: fromSnapshot(save), log, checkpoints };
+  const world = fromSnapshot(save);
+  const assets: Asset[] = [];
+  const hashes = [...checkpoints.map((each) => each.world), world].flatMap(picturesIn);
+  for await (const asset of assetsOf(source, hashes)) assets.push(asset);
+  return { name, world, log, checkpoints, assets };
 }

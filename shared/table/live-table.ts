@@ -4,8 +4,9 @@ import type { LogEntry } from '../core/log.ts';
 import type { World } from '../game/world.ts';
 import type { Envelope, Reply } from '../protocol/messages.ts';
 import { receive } from './commands.ts';
-import type { TableHost } from './host.ts';
+import type { Credential, TableHost } from './host.ts';
 import { Pacer } from './pacer.ts';
+import { isShownTo } from './pictures.ts';
 import { Publisher } from './publisher.ts';
 import { restoreWorld } from './restore.ts';
 import { saveChanges } from './saving.ts';
@@ -67,6 +68,11 @@ export class LiveTable {
   /** For a host to read between cycles, and never to change. An undo replaces it. */
   get world(): World {
     return this.#state.world;
+  }
+
+  /** Whether a page that came with that key has been sent a view with that picture, and still has it. */
+  shows(credential: Credential, hash: string): boolean {
+    return isShownTo(this.#state, credential, hash);
   }
 
   join(page: Pick<Connection, 'credential' | 'send' | 'close'>): Connection {

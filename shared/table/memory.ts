@@ -1,8 +1,10 @@
 // A host that keeps a table in memory, and in which nothing depends on chance or on real time.
 import type { LogEntry } from '../core/log.ts';
+import type { Asset } from '../files/assets.ts';
 import { keysOf, toSnapshot, type Part, type Snapshot, type Stored } from '../files/parts.ts';
 import { LOG_PIECE, type TableContents } from '../files/pieces.ts';
 import type { TableHost } from './host.ts';
+import { MemoryAssets, type AssetHost } from './memory-assets.ts';
 import { loadUses } from './snapshot.ts';
 import {
   changesTo,
@@ -21,13 +23,17 @@ import {
 export class MemoryStore implements TableStore {
   log: LogEntry[] = [];
   readonly parts = new Map<string, Stored<Part>>();
+  readonly assets: MemoryAssets;
   readonly #checkpoints = new Map<number, Stored<Snapshot>>();
 
   constructor(
     readonly name: string,
     public save: Save,
     changes: Changes,
+    assets: Asset[],
+    host: AssetHost,
   ) {
+    this.assets = new MemoryAssets(new Map(assets.map(({ hash, bytes }) => [hash, bytes])), this.parts, host);
     this.#keep(changes);
   }
 
@@ -95,7 +101,7 @@ export function memoryHost(contents: TableContents, onFault: TableHost['onFault'
   let keys = 0;
   const newKey = (): string => `key-${++keys}`;
   const host: MemoryHost = {
-    store: new MemoryStore(contents.name, ...firstSave(contents, newKey)),
+    store: new MemoryStore(contents.name, ...firstSave(contents, newKey), contents.assets, { nowMs: () => host.nowMs }),
     nowMs: 0,
     clock: { nowMs: () => host.nowMs, giveWay: async () => {} },
     newKey,

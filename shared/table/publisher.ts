@@ -82,6 +82,7 @@ export class Publisher {
     const sections = yield* this.#cache.viewOf(page, sent?.sections ?? []);
     const now = { cycle: this.#queue.cycle, tick, sections };
     connection.due = null;
+    connection.sections = sections;
     if (!sent) {
       const view = Object.fromEntries(SECTION_LIST.map(([name], index) => [name, sections[index]]));
       const parts = yield* firstViewParts(view as unknown as PageView, tick, state.stored.recent[readers]);

@@ -1,8 +1,19 @@
 // Taking snapshots of a world that is being played, and reading them back.
-import { must } from '../core/collections.ts';
+import { must, sameItems } from '../core/collections.ts';
 import { Damaged, Failure, readSaved } from '../core/failure.ts';
-import { allParts, joinParts, keyFor, toSnapshot, type Part, type Snapshot, type Stored } from '../files/parts.ts';
+import {
+  allParts,
+  assetMarks,
+  isMark,
+  joinParts,
+  keyFor,
+  toSnapshot,
+  type Part,
+  type Snapshot,
+  type Stored,
+} from '../files/parts.ts';
 import { PARTS, swapParts } from '../game/parts.ts';
+import { picturesIn } from '../game/pictures.ts';
 import { upgrade } from '../game/upgrade.ts';
 import { WORLD_FORMAT, type World } from '../game/world.ts';
 import { deltaOf, Outline, withDelta, type Delta } from './delta.ts';
@@ -16,8 +27,18 @@ const NO_DELTA = '[]';
 /** Takes each snapshot as a delta from a base: the root of an earlier one, which is stored as a part. */
 export class Snapshotter {
   #base: { part: Part; outline: Outline; deltaBytes: number } | undefined;
+  #assets = { hashes: [] as string[], marks: [] as Part[] };
 
   take(world: World): Snapshot {
+    const hashes = picturesIn(world);
+    if (!sameItems(hashes, this.#assets.hashes)) this.#assets = { hashes, marks: assetMarks(hashes) };
+    const snapshot = this.#takeUnmarked(world);
+    snapshot.uses.push(...this.#assets.marks);
+    return snapshot;
+  }
+
+  /** A base has no marks, or it would keep assets that none of its snapshots needs. */
+  #takeUnmarked(world: World): Snapshot {
     const base = this.#base;
     if (!base) return this.#rebase(world);
     const uses = new Set([base.part]);
@@ -30,7 +51,7 @@ export class Snapshotter {
 
   /** `origin` is a shorter text that tells this root from every other. */
   #rebase(world: World, origin?: string): Snapshot {
-    const { tick, world: text, uses } = toSnapshot(world);
+    const { tick, world: text, uses } = toSnapshot(world, []);
     const part = { key: keyFor(origin ?? text), text, uses };
     this.#base = { part, outline: new Outline(world, PARTS), deltaBytes: 0 };
     return { tick, world: NO_DELTA, uses: [part] };
@@ -62,8 +83,9 @@ export function partsNamed(root: World, snapshot: Snapshot): Part[] {
 /** The same snapshot with its whole root. */
 export function withoutDelta(snapshot: Snapshot): Snapshot {
   const root = rootOf(snapshot);
-  const world = isDelta(snapshot) ? JSON.stringify(root) : snapshot.world;
-  return { tick: snapshot.tick, world, uses: partsNamed(root, snapshot) };
+  if (!isDelta(snapshot)) return { tick: snapshot.tick, world: snapshot.world, uses: snapshot.uses };
+  const uses = [...partsNamed(root, snapshot), ...snapshot.uses.filter(isMark)];
+  return { tick: snapshot.tick, world: JSON.stringify(root), uses };
 }
 
 /** Reads a world of any format up to ours, all at once and from text alone. */

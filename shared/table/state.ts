@@ -77,6 +77,8 @@ export interface Connection {
   close(): void;
   /** What it is to be sent at once, whatever the other pages are: a patch, or its whole view afresh. */
   due: 'patch' | 'fresh' | null;
+  /** The view that it was last sent, in the order of `SECTION_LIST`. */
+  sections?: unknown[];
   focus?: Viewer['focus'];
   /** The GM's own: the creature being played, and the character whose view is borrowed. */
   playing: string | null;

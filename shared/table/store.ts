@@ -2,6 +2,7 @@
 import type { LogEntry, LogLine } from '../core/log.ts';
 import { allParts, keysOf, storedPart, type Part, type Snapshot, type Stored } from '../files/parts.ts';
 import type { CheckpointInfo, EndedKey } from '../protocol/messages.ts';
+import type { AssetStore } from './assets.ts';
 
 /** How much of the log someone who joins is sent. */
 export const RECENT_LINES = 200;
@@ -87,6 +88,7 @@ export interface StoredTable {
 
 /** What a copy or an export reads. Each answer is whole, though the table may be saved between two. */
 export interface TableSource {
+  assets: Pick<AssetStore, 'load'>;
   load(): Promise<Omit<StoredTable, 'recent'>>;
   /** Some entries of the log, after the first `from`. */
   loadLog(from: number): Promise<LogEntry[]>;
@@ -96,6 +98,7 @@ export interface TableSource {
 
 /** Where one table is kept. */
 export interface TableStore extends TableSource {
+  assets: AssetStore;
   load(): Promise<StoredTable>;
   /** Every part, some at a time. */
   listParts(): AsyncIterable<PartInfo[]>;

@@ -1,4 +1,4 @@
-// Deleting the parts that neither the save nor any checkpoint uses any more.
+// Deleting the parts and assets that neither the save nor any checkpoint uses any more.
 import { LIMITS } from '../core/limits.ts';
 import { keysOf } from '../files/parts.ts';
 import { inSlices } from './slices.ts';
@@ -43,5 +43,5 @@ export async function sweep(state: TableState): Promise<void> {
   }
   for (const keys = [...unused.keys()]; keys.length > 0; await pause())
     await host.store.commit(save, save, { ...noChanges(), unusedParts: keys.splice(0, PARTS_PER_COMMIT) });
-  usage.sweptBytes = bytes;
+  usage.sweptBytes = bytes + (await host.store.assets.sweep());
 }

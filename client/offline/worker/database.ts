@@ -1,6 +1,7 @@
 // How tables are laid out in IndexedDB. This is a stored format: to change it, add a step to MIGRATIONS.
 import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction } from 'idb';
 import type { LogEntry } from '../../../shared/core/log.ts';
+import type { Asset } from '../../../shared/files/assets.ts';
 import type { Part, Stored } from '../../../shared/files/parts.ts';
 import type { Save } from '../../../shared/table/store.ts';
 
@@ -24,10 +25,11 @@ interface Schema extends DBSchema {
   /** What one save added, by the position of its first entry. */
   log: { key: [string, number]; value: LogEntry[] };
   checkpoints: { key: [string, number]; value: [id: number, world: string, uses?: string[]] };
+  assets: { key: [string, string]; value: Asset };
 }
 
 /** The stores that hold what is in a table. */
-export const CONTENTS = ['saves', 'parts', 'log', 'checkpoints'] as const;
+export const CONTENTS = ['saves', 'parts', 'log', 'checkpoints', 'assets'] as const;
 const STORES = ['tables', 'unfinished', ...CONTENTS] as const;
 
 export type Transaction<Mode extends IDBTransactionMode = 'readwrite'> = IDBPTransaction<Schema, typeof STORES, Mode>;
@@ -52,6 +54,7 @@ const MIGRATIONS: ((upgrade: Upgrade) => Promise<void>)[] = [
     }
     upgrade.db.deleteObjectStore('edits');
   },
+  async ({ db }) => void db.createObjectStore('assets'),
 ];
 
 /** A failure undoes the whole upgrade, and so fails the opening. */

@@ -24,6 +24,8 @@ const api = {
   join: () => void table.join(),
   submit: (envelope: Envelope) => table.submit(envelope),
   setVisible: (visible: boolean) => table.setVisible(visible),
+  uploadPicture: (picture: Blob) => table.uploadPicture(picture),
+  fetchPicture: (hash: string) => table.fetchPicture(hash),
   exportOpenTable: () => table.exportTable(),
   exportLog: () => table.exportLog(),
 };

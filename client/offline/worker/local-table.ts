@@ -1,5 +1,8 @@
+import { Failure } from '../../../shared/core/failure.ts';
+import { pictureType } from '../../../shared/core/picture.ts';
 import { TICKS_PER_SECOND } from '../../../shared/core/time.ts';
 import type { Envelope, Reply } from '../../../shared/protocol/messages.ts';
+import { fetchPicture, NO_PICTURE, uploadPicture, type Uploader } from '../../../shared/table/assets.ts';
 import { exportText, playersLog } from '../../../shared/table/copying.ts';
 import { verbOf } from '../../../shared/table/game-commands.ts';
 import { LiveTable } from '../../../shared/table/live-table.ts';
@@ -67,10 +70,13 @@ export class LocalTable {
     return (this.#page ??= this.#connect(this.#role, (update) => tell({ update })));
   }
 
-  #connect(role: Role, send: Connection['send']): Connection {
+  #credentialOf(role: Role): Uploader {
     const table = this.#store.row.id;
-    const credential = role === 'gm' ? { kind: role, table } : { kind: role, table, seat: SEAT };
-    return this.#table.join({ credential, send, close: () => {} });
+    return role === 'gm' ? { kind: role, table } : { kind: role, table, seat: SEAT };
+  }
+
+  #connect(role: Role, send: Connection['send']): Connection {
+    return this.#table.join({ credential: this.#credentialOf(role), send, close: () => {} });
   }
 
   async #submitAsGm(envelope: Envelope): Promise<Reply> {
@@ -102,6 +108,21 @@ export class LocalTable {
   setVisible(visible: boolean): void {
     clearInterval(this.#pulse);
     if (visible) this.#pulse = setInterval(() => void this.#table.pulse(), 1000 / TICKS_PER_SECOND);
+  }
+
+  async uploadPicture(picture: Blob): Promise<string> {
+    return uploadPicture(
+      this.#store.assets,
+      this.#credentialOf(this.#role),
+      new Uint8Array(await picture.arrayBuffer()),
+    );
+  }
+
+  async fetchPicture(hash: string): Promise<Blob> {
+    const credential = this.#credentialOf(this.#role);
+    const bytes = await fetchPicture(this.#store.assets, credential, hash, this.#table.shows(credential, hash));
+    if (!bytes) throw new Failure(NO_PICTURE);
+    return new Blob([bytes.slice()], { type: pictureType(bytes) });
   }
 
   exportTable(): Promise<Blob> {

@@ -1,10 +1,11 @@
 // Writing a new table a piece at a time. Until it is whole it has no row in `tables`, and so is unseen.
 import { Failure } from '../../../shared/core/failure.ts';
+import type { Asset } from '../../../shared/files/assets.ts';
 import { ABANDONED_MS, type Piece } from '../../../shared/files/pieces.ts';
 import type { CheckpointInfo } from '../../../shared/protocol/messages.ts';
 import { firstSettings, noChanges, type Changes } from '../../../shared/table/store.ts';
 import { CONTENTS, read, rowsOf, write, type Transaction } from './database.ts';
-import { writeChanges } from './store.ts';
+import { writeAssets, writeChanges } from './store.ts';
 
 // `crypto.randomUUID` is missing on plain http.
 export const newKey = (): string =>
@@ -36,11 +37,15 @@ async function writeTable(id: string, pieces: Pieces, paused: boolean, nameFor: 
   await write((transaction) => transaction.objectStore('unfinished').put({ id, writtenMs: Date.now() }));
   const checkpoints: CheckpointInfo[] = [];
   let logLength = 0;
-  const add = (changes: Partial<Changes>, finish?: (transaction: Transaction) => Promise<unknown>): Promise<unknown> =>
+  const add = (
+    changes: Partial<Changes> & { asset?: Asset },
+    finish?: (transaction: Transaction) => Promise<unknown>,
+  ): Promise<unknown> =>
     write(async (transaction) => {
       const unfinished = transaction.objectStore('unfinished');
       if (!(await unfinished.get(id))) throw new Failure('That took too long, and was given up. Try again.');
       await writeChanges(transaction, id, { ...noChanges(), ...changes }, logLength);
+      if (changes.asset) await writeAssets(transaction, id, [changes.asset]);
       await (finish
         ? Promise.all([finish(transaction), unfinished.delete(id)])
         : unfinished.put({ id, writtenMs: Date.now() }));
@@ -49,6 +54,10 @@ async function writeTable(id: string, pieces: Pieces, paused: boolean, nameFor: 
     if ('log' in piece) {
       await add({ entries: piece.log });
       logLength += piece.log.length;
+      continue;
+    }
+    if ('asset' in piece) {
+      await add(piece);
       continue;
     }
     const { parts: newParts, tick, world, uses } = piece;

@@ -1,5 +1,6 @@
 import { inflateSync, strFromU8, strToU8 } from 'fflate';
 import { Failure, readSaved } from '../../../shared/core/failure.ts';
+import type { Asset } from '../../../shared/files/assets.ts';
 import { keysOf, type Part, type Snapshot } from '../../../shared/files/parts.ts';
 import { MemoryStore } from '../../../shared/table/memory.ts';
 import { loadUses } from '../../../shared/table/snapshot.ts';
@@ -11,6 +12,7 @@ import {
   type StoredTable,
   type TableSource,
 } from '../../../shared/table/store.ts';
+import { clock } from './clock.ts';
 import { read, rowsOf, write, type TableRow, type Transaction } from './database.ts';
 
 type AnyTransaction = Transaction<'readonly' | 'readwrite'>;
@@ -50,6 +52,19 @@ export function writeChanges(
   ]);
 }
 
+export function writeAssets(
+  transaction: Transaction,
+  id: string,
+  added: Asset[],
+  deleted: string[] = [],
+): Promise<unknown> {
+  const assets = transaction.objectStore('assets');
+  return Promise.all([
+    ...added.map((asset) => assets.put(asset, [id, asset.hash])),
+    ...deleted.map((hash) => assets.delete([id, hash])),
+  ]);
+}
+
 function usesOf(
   transaction: AnyTransaction,
   id: string,
@@ -77,6 +92,9 @@ const tickOf = ({ timeline }: Save, checkpoint: number): number =>
 export function sourceOf(id: string): TableSource {
   let save: Save;
   return {
+    assets: {
+      load: (hash) => read(async (transaction) => (await transaction.objectStore('assets').get([id, hash]))?.bytes),
+    },
     load: () =>
       read(async (transaction) => {
         const { name } = await rowOf(transaction, id);
@@ -105,24 +123,33 @@ export function sourceOf(id: string): TableSource {
 export class BrowserStore extends MemoryStore {
   static async read(transaction: AnyTransaction, id: string): Promise<BrowserStore> {
     const row = await rowOf(transaction, id);
-    const [save, newParts, log, checkpoints] = await Promise.all([
+    const [save, newParts, log, checkpoints, assets] = await Promise.all([
       loadSave(transaction, id),
       transaction.objectStore('parts').getAll(rowsOf(id)),
       transaction.objectStore('log').getAll(rowsOf(id)),
       transaction.objectStore('checkpoints').getAll(rowsOf(id)),
+      transaction.objectStore('assets').getAll(rowsOf(id)),
     ]);
     const checkpointWorlds = new Map(
       checkpoints.map(([key, world, uses = []]) => [key, { tick: tickOf(save, key), world, uses }]),
     );
-    return new BrowserStore(row, save, { ...noChanges(), entries: log.flat(), checkpointWorlds, newParts });
+    return new BrowserStore(row, save, { ...noChanges(), entries: log.flat(), checkpointWorlds, newParts }, assets);
   }
 
   private constructor(
     public row: TableRow,
     save: Save,
     changes: Changes,
+    assets: Asset[],
   ) {
-    super(row.name, save, changes);
+    super(row.name, save, changes, assets, {
+      nowMs: () => clock.nowMs(),
+      write: (added, deleted) =>
+        write(async (transaction) => {
+          await this.#checkFence(transaction);
+          await writeAssets(transaction, row.id, added, deleted);
+        }),
+    });
   }
 
   override async load(): Promise<StoredTable> {

@@ -1,0 +1,87 @@
+// Who may add a picture to a table, name one and fetch one. No answer to a player depends on what else the table has.
+import { Failure } from '../core/failure.ts';
+import { LIMITS } from '../core/limits.ts';
+import { readAsset, type Asset } from '../files/assets.ts';
+import type { Credential } from './host.ts';
+
+/** That someone has sent an asset. For a while it is theirs to use, and counts against them, even if it was there already. */
+export interface Upload {
+  hash: string;
+  /** A seat's id, or `gm`. */
+  uploader: string;
+  bytes: number;
+  atMs: number;
+}
+
+/** Where one table's assets are kept. Each stays while a recent upload or a part marks it: see `assetMarks`. */
+export interface AssetStore {
+  load(hash: string): Promise<Uint8Array | undefined>;
+  /** Within `LIMITS.uploadMs`. */
+  hasUploaded(uploader: string, hash: string): Promise<boolean>;
+  /** Sweeps, asks `checkRoom`, and resolves once the asset would outlast a crash. */
+  add(asset: Asset, uploader: string): Promise<void>;
+  /** Deletes those that nothing keeps, and returns the bytes of the rest. */
+  sweep(): Promise<number>;
+}
+
+/** A little longer than it may be used, so that a command which names it at the last moment is saved first. */
+export const UPLOAD_KEPT_MS = LIMITS.uploadMs + 60_000;
+
+export const isRecent = ({ atMs }: Pick<Upload, 'atMs'>, nowMs: number): boolean => nowMs - atMs < LIMITS.uploadMs;
+
+const GM = 'gm';
+
+/** Those who can upload. */
+export type Uploader = Exclude<Credential, { kind: 'watcher' }>;
+
+export const uploaderOf = (credential: Uploader): string => (credential.kind === 'gm' ? GM : credential.seat);
+
+const charged = (uploads: Upload[]): number =>
+  uploads.reduce((sum, { bytes }) => sum + Math.max(bytes, LIMITS.leastUploadBytes), 0);
+
+const megabytes = (bytes: number): string => `${bytes / 1024 / 1024} MB`;
+
+/** Fails if there is no room for an upload, after those before it. `storedBytes` is what the table's other assets take. */
+export function checkRoom(upload: Upload, earlier: Upload[], storedBytes: number): void {
+  const { hash, uploader, bytes, atMs } = upload;
+  if (uploader === GM) {
+    if (storedBytes + bytes <= LIMITS.assetBytes) return;
+    throw new Failure(
+      `A table has room for ${megabytes(LIMITS.assetBytes)} of pictures. One goes an hour after its upload, unless a creature, a plan or a checkpoint has it.`,
+    );
+  }
+  const isAgain = (each: Upload): boolean => each.uploader === uploader && each.hash === hash;
+  const players = [upload, ...earlier.filter((each) => each.uploader !== GM && isRecent(each, atMs) && !isAgain(each))];
+  if (charged(players.filter((each) => each.uploader === uploader)) > LIMITS.uploadBytesOfOneSeat)
+    throw new Failure(
+      `You may upload ${megabytes(LIMITS.uploadBytesOfOneSeat)} of pictures in an hour. Try again later.`,
+    );
+  if (charged(players) > LIMITS.uploadBytesOfPlayers)
+    throw new Failure(
+      `A table’s players may upload ${megabytes(LIMITS.uploadBytesOfPlayers)} of pictures in an hour. Try again later.`,
+    );
+}
+
+/** Returns its hash. */
+export async function uploadPicture(store: AssetStore, credential: Uploader, bytes: Uint8Array): Promise<string> {
+  const asset = readAsset(bytes);
+  await store.add(asset, uploaderOf(credential));
+  return asset.hash;
+}
+
+/** What is said alike of a picture that does not exist and of one that is secret. */
+export const NO_PICTURE = 'There is no such picture for you here. Upload it again.';
+
+/** `isShown` is whether one of the asker's pages shows it. For anyone but the GM, no other is even looked for. */
+export async function fetchPicture(
+  store: AssetStore,
+  credential: Credential,
+  hash: string,
+  isShown: boolean,
+): Promise<Uint8Array | undefined> {
+  const mayFetch =
+    isShown ||
+    credential.kind === 'gm' ||
+    (credential.kind === 'player' && (await store.hasUploaded(credential.seat, hash)));
+  return mayFetch ? store.load(hash) : undefined;
+}

@@ -1,0 +1,36 @@
+// The pictures that a live table's pages are shown, and those that their commands may name.
+import { picturesIn, picturesNamedBy } from '../game/pictures.ts';
+import type { Reply } from '../protocol/messages.ts';
+import { showsPicture, TOKEN_SECTIONS, type Tokens } from '../protocol/pictures.ts';
+import { NO_PICTURE, uploaderOf } from './assets.ts';
+import type { Credential } from './host.ts';
+import { SECTION_LIST } from './section-cache.ts';
+import { refused, type Connection, type TableState } from './state.ts';
+
+const PLACES = TOKEN_SECTIONS.map((name) => [name, SECTION_LIST.findIndex(([each]) => each === name)] as const);
+
+const isOnPage = ({ sections }: Connection, hash: string): boolean =>
+  sections !== undefined &&
+  showsPicture(Object.fromEntries(PLACES.map(([name, place]) => [name, sections[place]])) as Tokens, hash);
+
+const holderOf = (credential: Credential): string =>
+  credential.kind === 'watcher' ? credential.key : uploaderOf(credential);
+
+/** It goes by what that key's pages were last sent, so it can be asked in the middle of a cycle. */
+export const isShownTo = ({ connections }: TableState, credential: Credential, hash: string): boolean =>
+  [...connections].some((each) => holderOf(each.credential) === holderOf(credential) && isOnPage(each, hash));
+
+/** Refuses a command that names a picture which its sender neither sees nor has lately uploaded. */
+export async function checkPictures(
+  state: TableState,
+  credential: Credential,
+  command: unknown,
+): Promise<Reply | undefined> {
+  for (const hash of picturesNamedBy(command)) {
+    const isKnown =
+      credential.kind === 'gm' ? picturesIn(state.world).includes(hash) : isShownTo(state, credential, hash);
+    if (!isKnown && !(await state.host.store.assets.hasUploaded(holderOf(credential), hash)))
+      return refused(NO_PICTURE);
+  }
+  return undefined;
+}
