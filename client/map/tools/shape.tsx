@@ -3,10 +3,10 @@ import { LIMITS } from '../../../shared/core/limits.ts';
 import { TICKS_PER_SECOND } from '../../../shared/core/time.ts';
 import type { ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
 import type { Fill, Shape } from '../../../shared/rules/limbo/state.ts';
-import { FEATURES, type FeatureName } from '../../../shared/rules/limbo/terrain/features.ts';
+import { FEATURES, USUAL_HEADING, type FeatureName } from '../../../shared/rules/limbo/terrain/features.ts';
 import { discAt, type Disc } from '../../../shared/space/disc.ts';
 import { boundOf } from '../../../shared/space/stroke.ts';
-import { add, distance, subtract, type Point } from '../../../shared/space/vector.ts';
+import { add, compass, distance, headingVector, subtract, type Point } from '../../../shared/space/vector.ts';
 import type { Session } from '../../session/session.ts';
 import { Button } from '../../ui/controls.ts';
 import { timeUntil } from '../../ui/words.ts';
@@ -18,6 +18,8 @@ import { isOn, piecesOfPath } from './drawn-path.ts';
 export interface Shaping {
   mode: 'stamp' | 'line' | 'brush';
   feature?: FeatureName;
+  /** The way that a building faces, once it has been turned. */
+  heading?: number;
   fill: Partial<Fill>;
   width: number;
   /** What has been drawn so far, in the island's frame, and whether it only waits for a yes. */
@@ -50,7 +52,7 @@ function groundOf({ view, land }: ViewAtTick) {
 
 /** What it would make, with the pointer as its next point if it is still being drawn. */
 function planOf(
-  { mode, feature, width, points, ready }: Shaping,
+  { mode, feature, heading, width, points, ready }: Shaping,
   viewAt: ViewAtTick,
   hover?: Point | null,
 ): Plan | undefined {
@@ -71,6 +73,7 @@ function planOf(
     id: 'draft',
     ground: 'earth',
     feature,
+    heading,
     disc: feature ? boundOf({ path, halfYd }) : held,
     stroke: mode === 'stamp' ? undefined : { path, halfYd },
     origin: held,
@@ -81,6 +84,8 @@ function planOf(
   const time = timeUntil(furthestYd * TICKS_PER_SECOND, 0);
   return { island, shapes, paths, offset, halfYd, time, cutShort: paths.length < all.length };
 }
+
+const TURN_DEGREES = 45;
 
 const BLANK: Shaping = { mode: 'brush', width: 4, fill: {}, points: [], ready: false };
 
@@ -110,14 +115,14 @@ export function startShaping(session: Session, shaping: Partial<Shaping>): void 
   }
 
   async function send(viewAt: ViewAtTick): Promise<void> {
-    const { feature, fill, width } = state.value;
+    const { feature, heading, fill, width } = state.value;
     const { paths: [path, ...more] = [], island: on } = planOf(state.value, viewAt) ?? {};
     change({ points: [], ready: false });
     if (!path) return;
     const lines = more.flatMap(([at, to]) => (at && to ? { at, to } : []));
     await session.send(
       feature
-        ? { do: 'shape', on, feature, at: path[0], to: path[1], more: lines }
+        ? { do: 'shape', on, feature, heading, at: path[0], to: path[1], more: lines }
         : { do: 'paint', on, ...fill, path, more, width },
     );
   }
@@ -157,8 +162,10 @@ export function startShaping(session: Session, shaping: Partial<Shaping>): void 
       overlay.name('draft', discAt(add(end, plan.offset), plan.halfYd), text);
     },
     banner(viewAt) {
-      const { mode, points, ready } = state.value;
+      const { mode, feature, heading = USUAL_HEADING, points, ready } = state.value;
       const plan = ready && planOf(state.value, viewAt);
+      const turns = feature && FEATURES[feature].turns;
+      const facing = turns ? ` It faces ${compass(headingVector(heading))}.` : '';
       const steps = {
         stamp: 'Tap your ground to build.',
         line: `Tap where the line ${points.length > 0 ? 'ends' : 'starts'}.`,
@@ -166,11 +173,16 @@ export function startShaping(session: Session, shaping: Partial<Shaping>): void 
       };
       return {
         tone: 'slim',
-        text: plan ? `This takes ${plan.time}.` : steps[mode],
-        controls: plan && (
-          <Button class="primary" run={() => send(viewAt)}>
-            Shape it
-          </Button>
+        text: (plan ? `This takes ${plan.time}.` : steps[mode]) + facing,
+        controls: (
+          <>
+            {turns && <Button run={() => change({ heading: (heading + TURN_DEGREES) % 360 })}>Turn</Button>}
+            {plan && (
+              <Button class="primary" run={() => send(viewAt)}>
+                Shape it
+              </Button>
+            )}
+          </>
         ),
       };
     },

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { must, valuesOf, type Registry } from '../../core/collections.ts';
-import { amount, id, name, wholeNumber } from '../../core/fields.ts';
+import { heading, amount, id, name, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { byId, count, list, object, tick, yards } from '../../core/saved.ts';
 import type { RuleContext } from '../../gurps/context.ts';
@@ -55,6 +55,8 @@ const shape = fill.partial().extend({
   /** What is left of a layer, once part of it has been passed by, painted over or lost. */
   left: z.partialRecord(z.enum(LAYERS), polygonSchema).optional(),
   feature: feature.optional(),
+  /** The way that a building faces, if its maker said. It changes only the picture, since its plot is round. */
+  heading: heading.optional(),
 });
 export interface Shape extends Readonly<z.infer<typeof shape>> {}
 

@@ -75,7 +75,7 @@ export function beginEdit(
   world: LimboWorld,
   hold: Hold,
   disc: Disc,
-  change: Pick<Edit, keyof Fill | 'feature' | 'stroke' | 'erases'>,
+  change: Pick<Edit, keyof Fill | 'feature' | 'heading' | 'stroke' | 'erases'>,
 ): void {
   const { x, y } = localDisc(world, hold);
   const edit: Edit = {

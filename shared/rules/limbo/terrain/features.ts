@@ -11,6 +11,8 @@ export interface Feature {
   /** Half its width, for one that is drawn as a line. */
   radiusYd: number;
   line?: true;
+  /** It has a front, so its maker may say which way it faces. */
+  turns?: true;
   /** Its name takes no article. */
   mass?: true;
   /** The ground that it brings with it, if not earth, and the medium. */
@@ -41,16 +43,16 @@ const TABLE = {
   boulders: { tier: 2, radiusYd: 2.5, solid: 0.8, mass: true },
   stream: { tier: 2, radiusYd: 1.2, line: true, ground: 'water', slows: true },
   hedge: { tier: 2, radiusYd: 0.8, line: true, solid: 1 },
-  hut: { tier: 3, radiusYd: 3, solid: 0.8, tall: true },
-  house: { tier: 3, radiusYd: 5, solid: 0.8, tall: true },
+  hut: { tier: 3, radiusYd: 3, solid: 0.8, tall: true, turns: true },
+  house: { tier: 3, radiusYd: 5, solid: 0.8, tall: true, turns: true },
   wall: { tier: 3, radiusYd: 0.6, line: true, solid: 1, tall: true },
   street: { tier: 3, radiusYd: 1.5, line: true },
   bridge: { tier: 3, radiusYd: 1.4, line: true, medium: 'air' },
-  well: { tier: 3, radiusYd: 1.5, solid: 0.8 },
-  field: { tier: 3, radiusYd: 7 },
-  tower: { tier: 4, radiusYd: 4, solid: 0.8, tall: true },
-  temple: { tier: 4, radiusYd: 9, solid: 0.75, tall: true },
-  palace: { tier: 4, radiusYd: 14, solid: 0.8, tall: true },
+  well: { tier: 3, radiusYd: 1.5, solid: 0.8, turns: true },
+  field: { tier: 3, radiusYd: 7, turns: true },
+  tower: { tier: 4, radiusYd: 4, solid: 0.8, tall: true, turns: true },
+  temple: { tier: 4, radiusYd: 9, solid: 0.75, tall: true, turns: true },
+  palace: { tier: 4, radiusYd: 14, solid: 0.8, tall: true, turns: true },
   fountain: { tier: 4, radiusYd: 3, solid: 0.85 },
   sheep: { tier: 4, radiusYd: 6, animal: { name: 'Sheep', count: 3, st: 7, move: 1 }, mass: true },
   deer: { tier: 4, radiusYd: 6, animal: { name: 'Deer', count: 2, st: 9, move: 2 }, mass: true },
@@ -59,6 +61,9 @@ const TABLE = {
 export type FeatureName = keyof typeof TABLE;
 export const FEATURES: Record<FeatureName, Feature> = TABLE;
 export const FEATURE_NAMES = Object.keys(TABLE) as FeatureName[];
+
+/** A building faces south, unless its maker turns it. */
+export const USUAL_HEADING = 180;
 
 /** `a hut`, but `sand`. */
 export const aFeature = (name: FeatureName): string =>

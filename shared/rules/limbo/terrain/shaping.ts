@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { cachedFor } from '../../../core/cache.ts';
 import { withoutUndefined } from '../../../core/collections.ts';
-import { amount, oneOf, onIsland, point } from '../../../core/fields.ts';
+import { amount, heading as headingField, oneOf, onIsland, point } from '../../../core/fields.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { checkAwake } from '../../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../../gurps/command.ts';
@@ -146,7 +146,12 @@ const intoFrame =
   (at: Point): Point =>
     inFrameNow(world, { frame: on ?? null, at }, hold.island);
 
-function build(context: LimboContext, hold: Hold, feature: FeatureName, at: Point, to: Point | undefined): void {
+function build(
+  context: LimboContext,
+  hold: Hold,
+  feature: FeatureName,
+  { at, to, heading }: { at: Point; to?: Point; heading?: number },
+): void {
   const { radiusYd, line: isLine, ground = 'earth', medium } = FEATURES[feature];
   const path = to ? [at, to] : [-1, 1].map((side) => add(at, { x: (side * SHORT_LINE_YD) / 2, y: 0 }));
   const stroke = isLine && { path, halfYd: radiusYd };
@@ -155,27 +160,31 @@ function build(context: LimboContext, hold: Hold, feature: FeatureName, at: Poin
     ground,
     ...(medium && { medium }),
     ...(stroke && { stroke }),
+    ...(heading !== undefined && { heading }),
   });
 }
 
 export const shape = creatureCommand({
   about:
-    'Fills the whole hold with a ground or a medium, or builds a feature at a point. A line runs from there to another, and may have more pieces.',
+    'Fills the whole hold with a ground or a medium, or builds a feature at a point. A line runs from there to another, and may have more pieces. A building faces its heading, or else south.',
   fields: {
     ...fillFields,
     feature: oneOf(FEATURE_NAMES).optional(),
     at: point.optional(),
     to: point.optional(),
+    heading: headingField.optional(),
     more: morePieces(z.strictObject({ at: point, to: point })),
     on: onIsland,
   },
-  check(world: LimboWorld, { ground, medium, feature, at, to, more = [], on }, shaper) {
+  check(world: LimboWorld, { ground, medium, feature, at, to, heading, more = [], on }, shaper) {
     const fills = Boolean(ground ?? medium);
     if (fills ? (feature ?? at) : !(feature && at)) {
       return refuse('Name a ground or a medium to fill the hold with, or else a feature and where it goes.');
     }
     if ((to || more.length > 0) && !(feature && FEATURES[feature].line))
       return refuse('Only a line, such as a wall, has a second end.');
+    if (heading !== undefined && !(feature && FEATURES[feature].turns))
+      return refuse('Only a building or a field can be turned.');
     return (
       checkHolding(world, shaper) ??
       checkFrame(world, on) ??
@@ -185,13 +194,13 @@ export const shape = creatureCommand({
       (fills ? undefined : checkRoom(world, 1 + more.length))
     );
   },
-  *run(context, { feature, at, to, more = [], on, ...fill }, shaper) {
+  *run(context, { feature, at, to, heading, more = [], on, ...fill }, shaper) {
     const hold = ownHold(context.world, shaper);
     if (feature && at) {
       const local = intoFrame(context.world, hold, on);
       record(context, 'L13', line`${shaper} shapes ${aFeature(feature)}.`);
       for (const piece of [{ at, to }, ...more])
-        build(context, hold, feature, local(piece.at), piece.to && local(piece.to));
+        build(context, hold, feature, { at: local(piece.at), to: piece.to && local(piece.to), heading });
     } else {
       record(context, 'L12', line`${shaper} shapes ${describeFill(fill)}.`);
       yield* prepareToChange(
