@@ -1,4 +1,4 @@
-import { signal } from '@preact/signals';
+import { batch, signal, type Signal } from '@preact/signals';
 import { showsPicture } from '../../shared/protocol/pictures.ts';
 import type { Connection } from './connection.ts';
 
@@ -17,8 +17,7 @@ const RETRY_MS = { first: 500, longest: 60_000 };
 export class Pictures {
   /** Counts up whenever one arrives. */
   readonly loaded = signal(0);
-  /** Null while it is on its way. */
-  readonly #pictures = new Map<string, Picture | null>();
+  readonly #pictures = new Map<string, Signal<Picture | undefined>>();
   /** The end of each line of fetches. */
   readonly #lines: Promise<unknown>[] = [];
   #fetches = 0;
@@ -27,26 +26,27 @@ export class Pictures {
 
   /** Undefined until it has arrived. A component that has asked is then drawn again. */
   get(hash: string): Picture | undefined {
-    if (!this.#pictures.has(hash)) void this.#load(hash);
-    const picture = this.#pictures.get(hash) ?? undefined;
-    if (!picture) void this.loaded.value;
-    return picture;
+    let slot = this.#pictures.get(hash);
+    if (!slot) {
+      this.#pictures.set(hash, (slot = signal()));
+      void this.#load(hash, slot);
+    }
+    return slot.value;
   }
 
-  async #fetch(hash: string): Promise<Picture | null> {
+  async #fetch(hash: string): Promise<Picture | undefined> {
     const line = this.#fetches++ % FETCHES_AT_ONCE;
     const fetching = Promise.resolve(this.#lines[line])
       .then(() => this.connection.backend.fetchPicture(hash))
       .then(async (file) => ({ image: await createImageBitmap(file), url: URL.createObjectURL(file) }))
-      .catch(() => null);
+      .catch(() => undefined);
     this.#lines[line] = fetching;
     return fetching;
   }
 
   /** A refusal is tried again too: its creature may have been out of sight for a moment. */
-  async #load(hash: string): Promise<void> {
+  async #load(hash: string, slot: Signal<Picture | undefined>): Promise<void> {
     const { connection } = this;
-    this.#pictures.set(hash, null);
     let picture = await this.#fetch(hash);
     for (let waitMs = RETRY_MS.first; !picture; waitMs = Math.min(2 * waitMs, RETRY_MS.longest)) {
       do await new Promise((resolve) => setTimeout(resolve, waitMs));
@@ -54,7 +54,9 @@ export class Pictures {
       if (!showsPicture(connection.view, hash)) return void this.#pictures.delete(hash);
       picture = await this.#fetch(hash);
     }
-    this.#pictures.set(hash, picture);
-    this.loaded.value += 1;
+    batch(() => {
+      slot.value = picture;
+      this.loaded.value += 1;
+    });
   }
 }

@@ -4,13 +4,13 @@ import { wholeNumber } from '../../shared/core/fields.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { isSameSheet, revisedSheet, slimmed } from '../../shared/gurps/sheet/changes.ts';
 import { completeSheet, type Sheet, type SheetFields } from '../../shared/gurps/sheet/sheet.ts';
-import type { ImportedCharacter } from '../../shared/protocol/messages.ts';
 import type { Status } from '../../shared/rules/limbo/status.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { useSession } from '../session/context.ts';
 import type { Dialog } from '../session/session.ts';
 import { bindFields, Button, Check, NumberField } from '../ui/controls.ts';
 import { ImportForm } from './import-form.tsx';
+import type { Previewed } from './portrait.tsx';
 import { SheetEditor } from './sheet-editor.tsx';
 import { SheetForm } from './sheet-form.tsx';
 
@@ -102,7 +102,7 @@ function TypedForm({ editing }: { editing?: Status }): JSX.Element {
 }
 
 /** Makes a creature, from nothing or from a file. */
-export const characterDialog = (imported?: ImportedCharacter): Dialog => ({
+export const characterDialog = (imported?: Previewed): Dialog => ({
   title: ({ gm }) => (gm ? 'Add a creature' : 'Your character'),
   Content: () => (imported ? <ImportForm imported={imported} /> : <TypedForm />),
 });

@@ -6,14 +6,15 @@ import { changedInPlay, describeChange, revisedSheet } from '../../shared/gurps/
 import { completeSheet, type Sheet } from '../../shared/gurps/sheet/sheet.ts';
 import { foldName } from '../../shared/gurps/sheet/traits.ts';
 import { describeAttack, parryOf } from '../../shared/gurps/sheet/weapons.ts';
-import type { ImportedCharacter, PageView } from '../../shared/protocol/messages.ts';
+import type { PageView } from '../../shared/protocol/messages.ts';
 import { spellNamed } from '../../shared/rules/lorn/spells.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { useSession } from '../session/context.ts';
-import { Check, Pairs, TextInput } from '../ui/controls.ts';
+import { bind, Check, Pairs, TextInput } from '../ui/controls.ts';
 import { levelNames, spellList } from '../ui/words.ts';
+import { PortraitChoice, type Previewed } from './portrait.tsx';
 import { UndeadChoice } from './sheet-editor.tsx';
-import { SheetForm } from './sheet-form.tsx';
+import { SheetForm, type Face } from './sheet-form.tsx';
 
 function SheetPreview({ sheet, hp, notes }: { sheet: Sheet; hp?: number; notes: string[] }): JSX.Element {
   const { view } = useSession();
@@ -72,10 +73,11 @@ const bearerOf = ({ gm, self, creatures }: PageView, name: string): string | und
   gm ? Object.keys(creatures).find((id) => foldName(creatures[id]?.name ?? '') === foldName(name)) : self?.id;
 
 /** Shows what a file would make, or what it would change. */
-export function ImportForm({ imported }: { imported: ImportedCharacter }): JSX.Element {
+export function ImportForm({ imported }: { imported: Previewed }): JSX.Element {
   const { view } = useSession();
   const fields = useSignal(imported.sheet);
   const forgotten = useSignal<string[]>([]);
+  const usesPicture = useSignal(true);
   const revision = { sheet: fields.value, forget: forgotten.value };
   const bearer = bearerOf(view, fields.value.name);
   const bearerName = view.creatures[bearer ?? '']?.name;
@@ -86,14 +88,17 @@ export function ImportForm({ imported }: { imported: ImportedCharacter }): JSX.E
   const kept = (current ? changedInPlay(current, file) : [])
     .map((change) => ({ key: change.key, label: describeChange(change) }))
     .filter(({ label }) => label !== null);
-  const commandFor = (who: string): AnyCommand =>
-    view.gm ? { do: 'edit', who, ...revision } : { do: 'update', ...revision };
+  const commandFor = (who: string, token?: Face): AnyCommand =>
+    view.gm ? { do: 'edit', who, ...revision, token } : { do: 'update', ...revision, token };
   return (
     <SheetForm
       sheet={current ? sheet : fields.value}
       hp={imported.hp}
-      change={bearer === undefined ? undefined : { label: 'Update', command: () => commandFor(bearer) }}
+      picture={usesPicture.value ? imported.picture : undefined}
+      change={bearer === undefined ? undefined : { label: 'Update', command: (token) => commandFor(bearer, token) }}
     >
+      {imported.picture && <PortraitChoice picture={imported.picture} {...bind(usesPicture)} />}
+      {imported.portraitTrouble && <p class="caution">The portrait is left out. {imported.portraitTrouble}</p>}
       <label>
         Name
         <TextInput

@@ -1,6 +1,7 @@
 // What the forms for a typed sheet and for an imported one have in common.
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX, TargetedEvent } from 'preact';
+import { reasonOf } from '../../shared/connection/api.ts';
 import { explainFirst } from '../../shared/core/fields.ts';
 import { sheetFields, type SheetFields } from '../../shared/gurps/sheet/sheet.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
@@ -9,17 +10,24 @@ import { useSession } from '../session/context.ts';
 import { bind, Check, Form } from '../ui/controls.ts';
 import { SheetSummary } from './sheet-editor.tsx';
 
+/** What a command says of a token. */
+export interface Face {
+  picture: string;
+}
+
 interface Props {
   sheet: SheetFields;
   /** For a creature that exists: the button's word, and the command, which is null if there is nothing to change. */
-  change?: { label: string; command: () => AnyCommand | null };
+  change?: { label: string; command: (token?: Face) => AnyCommand | null };
   /** The current HP of a new one. */
   hp?: number;
+  /** For its token. */
+  picture?: Blob;
   onDone?: () => void;
   children: ComponentChildren;
 }
 
-export function SheetForm({ sheet, change, hp, onDone, children }: Props): JSX.Element {
+export function SheetForm({ sheet, change, hp, picture, onDone, children }: Props): JSX.Element {
   const session = useSession();
   const { gm } = session.view;
   const trouble = useSignal('');
@@ -28,10 +36,10 @@ export function SheetForm({ sheet, change, hp, onDone, children }: Props): JSX.E
   // Players cannot pick what is hidden from them.
   const forPlayers = pickable.value && !hidden.value;
 
-  function placeOnMap(): void {
+  function placeOnMap(token?: Face): void {
     startPlacing(session, {
       what: sheet.name,
-      command: (where) => ({ do: 'spawn', hidden: hidden.value, sheet, hp, ...where }),
+      command: (where) => ({ do: 'spawn', hidden: hidden.value, sheet, hp, token, ...where }),
       onPlaced: onDone,
     });
     session.closeDialog();
@@ -41,10 +49,20 @@ export function SheetForm({ sheet, change, hp, onDone, children }: Props): JSX.E
     const { error } = sheetFields.safeParse(sheet);
     trouble.value = error ? explainFirst(error) : '';
     if (error) return;
-    if (gm && !change && !forPlayers) return placeOnMap();
-    const arrival: AnyCommand = gm ? { do: 'spawn', player: true, sheet, hp } : { do: 'create', sheet, hp };
-    const command = change ? change.command() : arrival;
     const dialog = session.dialog.value;
+    let token: Face | undefined;
+    try {
+      token = picture && { picture: await session.backend.uploadPicture(picture) };
+    } catch (failure) {
+      return void (trouble.value = `The portrait was not sent. ${reasonOf(failure)}`);
+    }
+    // To close the dialog while the picture is on its way is to think better of it.
+    if (session.dialog.value !== dialog) return;
+    if (gm && !change && !forPlayers) return placeOnMap(token);
+    const arrival: AnyCommand = gm
+      ? { do: 'spawn', player: true, sheet, hp, token }
+      : { do: 'create', sheet, hp, token };
+    const command = change ? change.command(token) : arrival;
     const reply = command && (await session.sender.send(command));
     if (reply && !reply.ok) return void (trouble.value = reply.reason);
     if (session.dialog.value === dialog) session.closeDialog();

@@ -1,9 +1,12 @@
 // A table's assets, and who has lately uploaded which. Any process may add one, with the table loaded or not.
 import { sql } from 'kysely';
+import { LIMITS } from '../../shared/core/limits.ts';
 import type { Asset } from '../../shared/files/assets.ts';
 import { markOf } from '../../shared/files/parts.ts';
-import { checkRoom, isRecent, UPLOAD_KEPT_MS, type AssetStore } from '../../shared/table/assets.ts';
+import { checkRoom, UPLOAD_KEPT_MS } from '../../shared/table/assets.ts';
+import type { AssetStore } from '../../shared/table/store.ts';
 import { locksRows, type Database } from './database.ts';
+import { databaseClock } from './leases.ts';
 import { atomically } from './schema.ts';
 
 /** One that is there already is written again, which mends it if it was damaged, and takes as long as a new one. */
@@ -12,7 +15,7 @@ export async function writeAsset(database: Database, table: string, { hash, byte
     .insertInto('assets')
     .values({ table_id: table, hash, bytes: bytes.length, content: bytes })
     .onConflict((conflict) =>
-      conflict.columns(['table_id', 'hash']).doUpdateSet(({ ref }) => ({ content: ref('excluded.content') })),
+      conflict.columns(['table_id', 'hash']).doUpdateSet((row) => ({ content: row.ref('excluded.content') })),
     )
     .execute();
 }
@@ -25,7 +28,7 @@ async function sweep(transaction: Database, table: string, butFor = ''): Promise
   await transaction
     .deleteFrom('uploads')
     .where('table_id', '=', table)
-    .where('at_ms', '<=', Date.now() - UPLOAD_KEPT_MS)
+    .where('at_ms', '<=', databaseClock(transaction, -UPLOAD_KEPT_MS))
     .execute();
   const uploaded = transaction.selectFrom('uploads').select('hash').where('table_id', '=', table);
   const mark = transaction
@@ -37,7 +40,7 @@ async function sweep(transaction: Database, table: string, butFor = ''): Promise
     .deleteFrom('assets')
     .where('table_id', '=', table)
     .where('hash', 'not in', uploaded)
-    .where(({ not, exists }) => not(exists(mark)))
+    .where((row) => row.not(row.exists(mark)))
     .execute();
   const { bytes } = await transaction
     .selectFrom('assets')
@@ -57,7 +60,7 @@ async function add(transaction: Database, table: string, asset: Asset, uploader:
     .select(['hash', 'uploader', 'bytes', 'at_ms as atMs'])
     .where('table_id', '=', table)
     .execute();
-  const atMs = Date.now();
+  const { atMs } = await transaction.selectNoFrom(databaseClock(transaction).as('atMs')).executeTakeFirstOrThrow();
   checkRoom({ hash, uploader, bytes, atMs }, earlier, storedBytes);
   await writeAsset(transaction, table, asset);
   await transaction
@@ -80,12 +83,13 @@ export const assetsOf = (database: Database, table: string): AssetStore => ({
   async hasUploaded(uploader, hash) {
     const upload = await database
       .selectFrom('uploads')
-      .select('at_ms as atMs')
+      .select('hash')
       .where('table_id', '=', table)
       .where('hash', '=', hash)
       .where('uploader', '=', uploader)
+      .where('at_ms', '>', databaseClock(database, -LIMITS.uploadMs))
       .executeTakeFirst();
-    return upload !== undefined && isRecent(upload, Date.now());
+    return upload !== undefined;
   },
   add: (asset, uploader) => atomically(database, (transaction) => add(transaction, table, asset, uploader)),
   sweep: () => atomically(database, (transaction) => sweep(transaction, table)),

@@ -11,16 +11,17 @@ export interface Lease {
 export class LeaseLost extends Error {}
 
 /** The database's clock in ms since 1970, moved on by so much. The processes' own clocks need not agree. */
-const clock = (database: Database, aheadMs = 0): RawBuilder<number> =>
+export const databaseClock = (database: Database, aheadMs = 0): RawBuilder<number> =>
   locksRows(database)
     ? sql`cast(extract(epoch from statement_timestamp()) * 1000 as bigint) + ${aheadMs}`
     : sql`cast((julianday('now') - 2440587.5) * 86400000 + ${aheadMs} as integer)`;
 
 const leases = (database: Database) => database.selectFrom('tables').select(['id as table', 'fence']);
-const living = (database: Database) => database.selectFrom('processes').where('alive_until', '>', clock(database));
+const living = (database: Database) =>
+  database.selectFrom('processes').where('alive_until', '>', databaseClock(database));
 
 export async function sayAlive(database: Database, id: string, address: string, forMs: number): Promise<void> {
-  const untilMs = clock(database, forMs);
+  const untilMs = databaseClock(database, forMs);
   await database
     .insertInto('processes')
     .values({ id, address, alive_until: untilMs })
@@ -30,7 +31,7 @@ export async function sayAlive(database: Database, id: string, address: string, 
 
 /** Forgets the processes that have been dead for so long. */
 export async function forgetProcesses(database: Database, deadMs: number): Promise<void> {
-  await database.deleteFrom('processes').where('alive_until', '<', clock(database, -deadMs)).execute();
+  await database.deleteFrom('processes').where('alive_until', '<', databaseClock(database, -deadMs)).execute();
 }
 
 export async function addressOfProcess(database: Database, id: string): Promise<string | undefined> {

@@ -1,7 +1,6 @@
 import { sql, type Generated, type Kysely, type Migration, type RawBuilder } from 'kysely';
 import type { CheckpointInfo } from '../../shared/protocol/messages.ts';
-import type { Upload } from '../../shared/table/assets.ts';
-import type { Ending, Seat } from '../../shared/table/store.ts';
+import type { Ending, Seat, Upload } from '../../shared/table/store.ts';
 
 /** A table that is still being copied or imported. Its `created_at` is when it was last written to. */
 export const UNFINISHED = 2;

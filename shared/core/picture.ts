@@ -16,9 +16,9 @@ const wordAt = (file: DataView, at: number): string =>
 const measurePng: Measure = (file) => {
   let hasPixels = false;
   // A chunk is its length, its name, that many bytes, and a checksum.
-  for (let at = 8; wordAt(file, at + 4) !== 'IEND'; at += 12 + file.getUint32(at))
-    hasPixels ||= wordAt(file, at + 4) === 'IDAT';
-  if (!hasPixels || wordAt(file, 12) !== 'IHDR') return undefined;
+  let at = 8;
+  for (; wordAt(file, at + 4) !== 'IEND'; at += 12 + file.getUint32(at)) hasPixels ||= wordAt(file, at + 4) === 'IDAT';
+  if (!hasPixels || at + 12 > file.byteLength || wordAt(file, 12) !== 'IHDR') return undefined;
   return { width: file.getUint32(16), height: file.getUint32(20) };
 };
 
@@ -73,7 +73,7 @@ export const pictureType = (bytes: Uint8Array): string => formatOf(bytes).type;
 
 export const DAMAGED_PICTURE = 'The picture is damaged or cut short.';
 
-export interface PictureLimits {
+interface PictureLimits {
   bytes: number;
   sidePx: number;
 }

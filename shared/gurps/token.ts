@@ -1,7 +1,7 @@
 // How a creature shows on the map, and whose side it is on.
 import { z } from 'zod';
 import { cachedFor } from '../core/cache.ts';
-import { isEmpty } from '../core/collections.ts';
+import { isEmpty, withoutUndefined } from '../core/collections.ts';
 import { amount, oneOf, tagged } from '../core/fields.ts';
 import { UNDEAD_TYPES, type Sheet } from './sheet/sheet.ts';
 import { hasTrait } from './sheet/traits.ts';
@@ -63,6 +63,10 @@ export const PLAIN_TOKEN: Readonly<Token> = { picture: null, emblem: null, yards
 
 /** What a player may choose of their own token. */
 export const faceFields = tokenSchema.omit({ yards: true }).partial();
+
+export function changeFace(creature: { token: Token }, face: z.infer<typeof faceFields> = {}): void {
+  creature.token = { ...creature.token, ...withoutUndefined(face) };
+}
 
 /** The first that a sheet fits is its emblem. */
 const SUGGESTED: [Emblem, (sheet: Sheet) => boolean][] = [

@@ -185,6 +185,10 @@ export interface ImportedCharacter {
   sheet: SheetFields;
   /** Current HP. */
   hp?: number;
+  /** A picture's file, in base64. */
+  portrait?: string;
+  /** What is wrong with its portrait, if it has one that cannot be used. */
+  portraitTrouble?: string;
   /** What the file lacks, in words for the preview. */
   notes: string[];
 }

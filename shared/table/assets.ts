@@ -1,33 +1,14 @@
 // Who may add a picture to a table, name one and fetch one. No answer to a player depends on what else the table has.
 import { Failure } from '../core/failure.ts';
 import { LIMITS } from '../core/limits.ts';
-import { readAsset, type Asset } from '../files/assets.ts';
+import { readAsset } from '../files/assets.ts';
 import type { Credential } from './host.ts';
-
-/** That someone has sent an asset. For a while it is theirs to use, and counts against them, even if it was there already. */
-export interface Upload {
-  hash: string;
-  /** A seat's id, or `gm`. */
-  uploader: string;
-  bytes: number;
-  atMs: number;
-}
-
-/** Where one table's assets are kept. Each stays while a recent upload or a part marks it: see `assetMarks`. */
-export interface AssetStore {
-  load(hash: string): Promise<Uint8Array | undefined>;
-  /** Within `LIMITS.uploadMs`. */
-  hasUploaded(uploader: string, hash: string): Promise<boolean>;
-  /** Sweeps, asks `checkRoom`, and resolves once the asset would outlast a crash. */
-  add(asset: Asset, uploader: string): Promise<void>;
-  /** Deletes those that nothing keeps, and returns the bytes of the rest. */
-  sweep(): Promise<number>;
-}
+import type { AssetStore, Upload } from './store.ts';
 
 /** A little longer than it may be used, so that a command which names it at the last moment is saved first. */
 export const UPLOAD_KEPT_MS = LIMITS.uploadMs + 60_000;
 
-export const isRecent = ({ atMs }: Pick<Upload, 'atMs'>, nowMs: number): boolean => nowMs - atMs < LIMITS.uploadMs;
+export const isRecent = ({ atMs }: Upload, nowMs: number): boolean => nowMs - atMs < LIMITS.uploadMs;
 
 const GM = 'gm';
 

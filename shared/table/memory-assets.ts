@@ -1,6 +1,7 @@
 import type { Asset } from '../files/assets.ts';
 import { markOf } from '../files/parts.ts';
-import { checkRoom, isRecent, UPLOAD_KEPT_MS, type AssetStore, type Upload } from './assets.ts';
+import { checkRoom, isRecent, UPLOAD_KEPT_MS } from './assets.ts';
+import type { AssetStore, Upload } from './store.ts';
 
 /** What the assets of a table in memory need of its host. */
 export interface AssetHost {

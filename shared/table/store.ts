@@ -1,8 +1,8 @@
 // What is saved of a table, and what it asks of wherever that is kept.
 import type { LogEntry, LogLine } from '../core/log.ts';
+import type { Asset } from '../files/assets.ts';
 import { allParts, keysOf, storedPart, type Part, type Snapshot, type Stored } from '../files/parts.ts';
 import type { CheckpointInfo, EndedKey } from '../protocol/messages.ts';
-import type { AssetStore } from './assets.ts';
 
 /** How much of the log someone who joins is sent. */
 export const RECENT_LINES = 200;
@@ -84,6 +84,26 @@ export interface StoredTable {
   /** How many entries its log had when it was loaded. */
   logLength: number;
   recent: Record<Readers, LogLine[]>;
+}
+
+/** That someone has sent an asset. For a while it is theirs to use, and counts against them, even if it was there already. */
+export interface Upload {
+  hash: string;
+  /** A seat's id, or `gm`. */
+  uploader: string;
+  bytes: number;
+  atMs: number;
+}
+
+/** Where one table's assets are kept. Each stays while a recent upload or a part marks it: see `assetMarks`. */
+export interface AssetStore {
+  load(hash: string): Promise<Uint8Array | undefined>;
+  /** Within `LIMITS.uploadMs`. */
+  hasUploaded(uploader: string, hash: string): Promise<boolean>;
+  /** Sweeps, asks `checkRoom`, and resolves once the asset would outlast a crash. */
+  add(asset: Asset, uploader: string): Promise<void>;
+  /** Deletes those that nothing keeps, and returns the bytes of the rest. */
+  sweep(): Promise<number>;
 }
 
 /** What a copy or an export reads. Each answer is whole, though the table may be saved between two. */

@@ -4,8 +4,9 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { liveRooms, play, withServices } from '../support/cluster.ts';
 import { freePort, PASSWORD, query } from '../support/daemons.ts';
+import { fetched, png, upload } from '../support/images.ts';
 import { audit, linked, until } from '../support/links.ts';
-import { api, download, makeTable } from '../support/seat.ts';
+import { api, download, join, makeTable } from '../support/seat.ts';
 import { limbo, logLines } from '../support/server.ts';
 
 const services = withServices();
@@ -37,6 +38,18 @@ test('processes that start together are one service, with one room for a table, 
   expect((await liveRooms(one)) + (await liveRooms(two))).toBe(4);
   expect(await query(database, 'select fence from tables where owner is not null')).toHaveLength(4);
   expect(await query(database, 'select id from tables where fence > 1')).toEqual([]);
+});
+
+test('a process serves a picture by what the room in the other one has shown, whatever their clocks say', async () => {
+  const [owner, other] = (await services.startPair(skewed(7_200_000), {})).servers;
+  const table = await makeTable(owner, 'haven');
+  const gm = await asGm(owner, table);
+  const player = await join(owner, table, { name: 'Ilse' });
+  const { hash } = await upload(other, table.gmKey, png());
+  const { made: who } = await gm.send({ do: 'spawn', sheet: { name: 'Lich' }, hidden: true, token: { picture: hash } });
+  expect((await fetched(other, player.key, hash)).status).toBe(404);
+  await gm.send({ do: 'reveal', who });
+  expect((await fetched(other, player.key, hash)).bytes).toEqual(png());
 });
 
 test('renaming, renewing and deleting reach a room in the other process', async () => {

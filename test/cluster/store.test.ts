@@ -35,12 +35,14 @@ import { toSnapshot } from '../../shared/files/parts.ts';
 import { piecesOf } from '../../shared/files/pieces.ts';
 import { newContents, readTableFile } from '../../shared/files/table-file.ts';
 import { sampleWorld } from '../../shared/game/presets.ts';
+import { UPLOAD_KEPT_MS } from '../../shared/table/assets.ts';
 import { contentsOf, storedPieces } from '../../shared/table/copying.ts';
 import { LiveTable } from '../../shared/table/live-table.ts';
 import { fromSnapshot } from '../../shared/table/snapshot.ts';
 import { nothingUnsaved } from '../../shared/table/state.ts';
 import { changesTo, noChanges, RECENT_LINES } from '../../shared/table/store.ts';
 import { startPostgres } from '../support/daemons.ts';
+import { assetOf, pngOf, SAMPLES, sha256 } from '../support/images.ts';
 import { ROOT, scratchFolder } from '../support/server.ts';
 
 const HOUR_MS = 3_600_000;
@@ -121,7 +123,7 @@ describe.each([
 
   test('a table comes back as it was made', async () => {
     const checkpoints = [{ label: 'Before 🐸', kind: 'named', world }];
-    const contents = { name: 'Frogs 🐸', world, log: [entry(AWKWARD), entry('hush', true)], checkpoints };
+    const contents = { name: 'Frogs 🐸', world, log: [entry(AWKWARD), entry('hush', true)], checkpoints, assets: [] };
     const { database, table } = await held(contents);
     expect(await contentsOf(sourceOf(database, table.id))).toEqual(contents);
   });
@@ -214,12 +216,55 @@ describe.each([
     expect(await load()).toEqual(before);
   });
 
-  test('a part is stored once however many checkpoints use it, and goes with the last of them', async () => {
+  async function played() {
     const { database, table, lease } = await held();
     const store = { ...readerOf(database, table.id), commit: (...changes) => commit(database, lease, ...changes) };
     const live = await LiveTable.open({ store, clock, address: () => ({}), onFault: expect.unreachable });
     const gm = live.join({ credential: { kind: 'gm' }, send() {} });
-    const give = (command) => live.submit(gm, { command });
+    return { database, store, live, give: (command) => live.submit(gm, { command }) };
+  }
+
+  const age = (database, ms) =>
+    database
+      .updateTable('uploads')
+      .set({ at_ms: sql`at_ms - ${ms}` })
+      .execute();
+
+  test('a picture is stored once whoever sends it, and goes with the last upload or checkpoint that needs it', async () => {
+    const { database, store, live, give } = await played();
+    const [worn, spare] = [assetOf(pngOf(LIMITS.picture.bytes)), assetOf(SAMPLES.webp)];
+    const stored = async () =>
+      (await database.selectFrom('assets').select('hash').orderBy('bytes').execute()).map(({ hash }) => hash);
+    await Promise.all(['gm', 'a seat', 'a seat'].map((uploader) => store.assets.add(worn, uploader)));
+    await store.assets.add(spare, 'a seat');
+    const { made: who } = await give({ do: 'spawn', sheet: { name: 'Frog' }, token: { picture: worn.hash } });
+    await give({ do: 'remove', who });
+    const senders = () => Promise.all(['gm', 'a seat'].map((each) => store.assets.hasUploaded(each, spare.hash)));
+    expect([await stored(), await senders()]).toEqual([
+      [spare.hash, worn.hash],
+      [false, true],
+    ]);
+    await age(database, UPLOAD_KEPT_MS);
+    expect([await senders(), await store.assets.sweep()]).toEqual([[false, false], worn.bytes.length]);
+    expect(sha256(await store.assets.load(worn.hash))).toBe(worn.hash);
+    await give({ do: 'deleteCheckpoint', checkpoint: 1 });
+    await live.pulse();
+    expect(await stored()).toEqual([]);
+  });
+
+  test('uploads that come together cannot overfill a seat’s allowance, which comes back in an hour', async () => {
+    const { database, store } = await played();
+    const send = () => store.assets.add(assetOf(pngOf(LIMITS.picture.bytes)), 'a seat');
+    const results = await Promise.allSettled(Array.from({ length: 12 }, send));
+    expect(results.flatMap(({ reason }) => reason?.message ?? [])).toEqual(
+      Array(4).fill(expect.stringMatching(/4 MB/)),
+    );
+    await age(database, LIMITS.uploadMs);
+    await expect(send()).resolves.toBeUndefined();
+  });
+
+  test('a part is stored once however many checkpoints use it, and goes with the last of them', async () => {
+    const { database, store, live, give } = await played();
     const copies = async () =>
       (await database.selectFrom('parts').select('key').where('text', 'like', '%"Croak":%').execute()).length;
     const { made: who } = await give({ do: 'spawn', sheet: { name: 'Frog', skills: { Croak: 12 } } });
@@ -236,7 +281,10 @@ describe.each([
 
   test('a copy equals its original, and one that fails or is abandoned leaves nothing', async () => {
     const log = Array.from({ length: 600 }, (_, index) => entry(`${index}`));
-    const contents = { name: 'Frogs', world, log, checkpoints: [{ label: 'Then', kind: 'kept', world }] };
+    const assets = [assetOf(SAMPLES.jpeg)];
+    const then = structuredClone(world);
+    Object.values(then.creatures)[0].token.picture = assets[0].hash;
+    const contents = { name: 'Frogs', world, log, checkpoints: [{ label: 'Then', kind: 'kept', world: then }], assets };
     const { database, table } = await held(contents);
     const add = (pieces) => addTable(database, pieces, async (name) => name);
     const copy = await add(storedPieces(sourceOf(database, table.id), clock));
@@ -244,7 +292,7 @@ describe.each([
 
     const rows = () =>
       Promise.all(
-        ['tables', 'parts', 'log', 'checkpoints'].map(
+        ['tables', 'parts', 'log', 'checkpoints', 'assets'].map(
           async (from) => (await database.selectFrom(from).selectAll().execute()).length,
         ),
       );

@@ -131,7 +131,13 @@ test('8. An export is the table as it was when it began, with what its worlds sh
 
 test('an export reads the same with its keys sorted and indented', () => {
   const { world, log } = scene({ A: {} });
-  const file = writeTableFile({ name: 'T', world, log, checkpoints: [{ label: 'Then', kind: 'named', world }] });
+  const file = writeTableFile({
+    name: 'T',
+    world,
+    log,
+    assets: [],
+    checkpoints: [{ label: 'Then', kind: 'named', world }],
+  });
   const sorted = Object.entries(JSON.parse(file)).toSorted(([a], [b]) => (a < b ? -1 : 1));
   expect(readTableFile(JSON.stringify(Object.fromEntries(sorted), null, 2))).toEqual(readTableFile(file));
 });
@@ -174,6 +180,7 @@ test('an import that is damaged late, cut off, too large or ended by a crash lea
     world,
     log: Array(600).fill(log[0]),
     checkpoints: [{ label: 'Then', kind: 'named', world }],
+    assets: [],
   });
   const before = rows();
   async function halfImport() {

@@ -28,6 +28,8 @@ const ROUTES = {
   'post /seats': ['invitation'],
   'post /enter': ['gm', 'other gm', 'player', 'watcher'],
   'post /sheets': ['gm', 'other gm', 'player'],
+  'post /pictures': ['gm', 'other gm', 'player'],
+  'get /pictures/:hash': ['gm', 'other gm', 'player', 'watcher'],
 };
 
 let server, table, keys, gm;

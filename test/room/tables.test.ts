@@ -66,6 +66,7 @@ test('any world that play can reach passes the checks of an import, unchanged', 
       world,
       log: log.splice(0).map(({ gm, players }) => ({ gm, players })),
       checkpoints: [],
+      assets: [],
     };
     expect(readTableFile(writeTableFile(contents))).toEqual(JSON.parse(JSON.stringify(contents)));
   }

@@ -4,6 +4,7 @@ import { join as joinPath } from 'node:path';
 import { apply, step } from '../../shared/game/game.ts';
 import { WORLD_FORMAT } from '../../shared/game/world.ts';
 import { crowd, GM, monkey } from '../support/monkey.ts';
+import { SAMPLES, upload } from '../support/images.ts';
 import { api, connect, download, join } from '../support/seat.ts';
 import { serveWorld } from '../support/server.ts';
 import Sqlite from 'libsql';
@@ -21,7 +22,9 @@ const [table] = (await api(server, 'tables', server.hostKey)).tables;
 const [gm, player] = [await connect(server, table.gmKey), await join(server, table, { name: 'Zoë', iq: 13 })];
 const { made } = await gm.send({ do: 'spawn', sheet: { name: 'Benched' }, hidden: true });
 const { id } = player.view.self;
+const { hash: picture } = await upload(server, table.gmKey, SAMPLES.webp);
 const orders = [
+  { do: 'token', as: id, picture },
   { do: 'bench', who: made },
   { do: 'checkpoint', name: 'Named' },
   { do: 'pass', seconds: 3 },

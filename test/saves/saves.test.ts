@@ -6,6 +6,7 @@ import { readTableFile } from '../../shared/files/table-file.ts';
 import { apply } from '../../shared/game/game.ts';
 import { WORLD_FORMAT } from '../../shared/game/world.ts';
 import { offsetAt } from '../../shared/space/leg.ts';
+import { fetched, SAMPLES, upload } from '../support/images.ts';
 import { api, connect, download } from '../support/seat.ts';
 import { scratchFolder, startServer } from '../support/server.ts';
 import Sqlite from 'libsql';
@@ -114,6 +115,11 @@ test.each(formats)('6. The database and the export of format %s open whole, and 
       world: { tick, creatures, bench, limbo, lorn, plans, prompts },
     });
     const gm = await connect(server, gmKey);
+    const pictures = Object.values(gm.view.roster).flatMap(({ token }) => token.picture ?? []);
+    const files = await Promise.all(pictures.map(async (hash) => (await fetched(server, gmKey, hash)).bytes));
+    expect(files).toEqual(format < 6 ? [] : [SAMPLES.webp]);
+    // An older database has been given a place for them.
+    expect((await upload(server, gmKey, SAMPLES.jpeg)).status).toBe(200);
     // An answer by its label is one that a page of the old format could have shown.
     for (const { id, default: usual, labels } of Object.values(gm.view.prompts))
       expect(await gm.send({ do: 'answer', prompt: id, option: format < 4 ? labels[usual] : usual })).toMatchObject({

@@ -76,8 +76,8 @@ async function keepsSecrets(start: World): Promise<boolean> {
 async function reopens({ host }: ScriptedTable): Promise<boolean> {
   let file = '';
   for await (const text of exportText(host.store, host.clock)) file += text;
-  const contents = await contentsOf(host.store);
-  return isDeepStrictEqual(readTableFile(file), JSON.parse(JSON.stringify(contents)));
+  const { assets, ...contents } = await contentsOf(host.store);
+  return isDeepStrictEqual(readTableFile(file), { ...JSON.parse(JSON.stringify(contents)), assets });
 }
 
 /** The properties that do not hold, in words. */

@@ -10,6 +10,7 @@ import { attributeIn, parseFile, type SheetFile } from './file.ts';
 import { leftOutOfSkills, leftOutOfTraits, readKinds, readSkills, readTraits } from './lists.ts';
 import { readLoad } from './load.ts';
 import { RESAVE } from './other-files.ts';
+import { readPortrait } from './portrait.ts';
 import { readWeapons } from './weapons.ts';
 
 /** The torso's DR, and what the one figure does not tell. */
@@ -37,6 +38,7 @@ export function readGcs(text: string) {
   const { encumbrance, move, dodge, wholeDodge } = readLoad(sheet);
   const weapons = readWeapons(sheet);
   const armour = readArmour(sheet);
+  const picture = readPortrait(sheet.profile?.portrait);
   const character = {
     name: plainName(sheet.profile?.name ?? '') || null,
     points: sheet.total_points ?? null,
@@ -68,10 +70,10 @@ export function readGcs(text: string) {
     ...armour.leftOut,
     (attributeIn(sheet, 'fp')?.current ?? Infinity) < (value('fp') ?? 0) && 'the FP that it has spent',
     Boolean(sheet.profile?.SM) && `its Size Modifier of ${sheet.profile?.SM}`,
-    Boolean(sheet.profile?.portrait) && 'the portrait',
+    picture.portraitTrouble !== undefined && 'the portrait',
   ].filter((each) => each !== false);
   const { spareParry } = weapons;
-  return { character, wholeDodge, spareParry, kinds: readKinds(sheet.skills), leftOut: [...new Set(leftOut)] };
+  return { character, wholeDodge, spareParry, picture, kinds: readKinds(sheet.skills), leftOut: [...new Set(leftOut)] };
 }
 
 const LOADS = ['no', 'light', 'medium', 'heavy', 'extra-heavy'];
@@ -79,7 +81,7 @@ const NEEDED = ['st', 'dx', 'ht', 'will', 'per', 'hp', 'speed', 'move'] as const
 
 /** The character as a table takes it. */
 export function importCharacter(text: string): ImportedCharacter {
-  const { character, wholeDodge, spareParry, kinds, leftOut } = readGcs(text);
+  const { character, wholeDodge, spareParry, picture, kinds, leftOut } = readGcs(text);
   const { points, currentHp, encumbrance, ...stats } = character;
   const { name, hp, fp, block, attacks } = stats;
   const bodiless = hp !== null && hp <= 0;
@@ -123,6 +125,7 @@ export function importCharacter(text: string): ImportedCharacter {
   return {
     sheet: fields,
     hp: bodiless ? undefined : (currentHp ?? undefined),
+    ...picture,
     notes: notes.filter((note) => note !== false),
   };
 }

@@ -73,7 +73,7 @@ const byEncumbrance = z.array(z.number()).nullish();
 
 const file = z.object({
   total_points: figure,
-  profile: z.object({ name: words, SM: figure, portrait: words }).nullish(),
+  profile: z.object({ name: words, SM: figure, portrait: z.unknown().optional() }).nullish(),
   attributes: z.array(
     z.object({
       attr_id: z.string(),

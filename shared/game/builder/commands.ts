@@ -1,6 +1,5 @@
 // A player's own hand on a sheet.
 import { z } from 'zod';
-import { withoutUndefined } from '../../core/collections.ts';
 import { flag, tagged, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { creatureCommand, gmCreatureCommand, openCommand, type Actor } from '../../gurps/command.ts';
@@ -22,7 +21,7 @@ import {
 import { completeSheet, type Sheet } from '../../gurps/sheet/sheet.ts';
 import { checkSheetSize } from '../../gurps/sheet/size.ts';
 import { foldName } from '../../gurps/sheet/traits.ts';
-import { faceFields } from '../../gurps/token.ts';
+import { changeFace, faceFields } from '../../gurps/token.ts';
 import { creaturesOf, type BaseWorld } from '../../gurps/world.ts';
 import { arrivalPoint } from '../../rules/limbo/places/haven.ts';
 import { spellsOf } from '../../rules/lorn/state.ts';
@@ -69,7 +68,7 @@ const update = creatureCommand({
   about: 'Changes one’s own sheet. The character keeps its wounds, place, seat and hold.',
   purpose: purposeOfRevision,
   free: true,
-  fields: revisionFields.shape,
+  fields: { ...revisionFields.shape, token: faceFields.optional() },
   check(world: World, revision, creature) {
     if (world.turns) return refuse('A sheet cannot be changed during a fight in turns, except by the GM.');
     const sheet = revisedSheet(creature.sheet, revision);
@@ -80,7 +79,8 @@ const update = creatureCommand({
       checkBudget(world, { role: 'player', creature: creature.id }, sheet, creature.sheet)
     );
   },
-  run(context, revision, creature) {
+  run(context, { token: face, ...revision }, creature) {
+    changeFace(creature, face);
     const old = creature.sheet;
     const sheet = revisedSheet(old, revision);
     if (isSameSheet(old, sheet)) return;
@@ -101,9 +101,7 @@ const token = creatureCommand({
   rehearse: false,
   free: true,
   fields: faceFields.shape,
-  run(_context: RuleContext, face, creature) {
-    creature.token = { ...creature.token, ...withoutUndefined(face) };
-  },
+  run: (_context: RuleContext, face, creature) => changeFace(creature, face),
 });
 
 const rollFields = {

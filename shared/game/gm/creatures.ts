@@ -28,7 +28,7 @@ import {
 } from '../../gurps/sheet/changes.ts';
 import { completeSheet } from '../../gurps/sheet/sheet.ts';
 import { checkSheetSize } from '../../gurps/sheet/size.ts';
-import { SIDES, tokenSchema } from '../../gurps/token.ts';
+import { changeFace, faceFields, SIDES, tokenSchema } from '../../gurps/token.ts';
 import { allCreatures, checkFrame, creaturesOf, planePoint, positionOf, type BaseWorld } from '../../gurps/world.ts';
 import { arrivalPoint, freeSpotNear } from '../../rules/limbo/places/haven.ts';
 import { allOrderFields, ordersOf, setOrders } from '../../rules/limbo/standing-orders.ts';
@@ -156,7 +156,13 @@ const edit = gmCreatureCommand({
   about: 'Changes a creature’s sheet, and sets its current HP and FP.',
   purpose: purposeOfRevision,
   plan: ({ who }) => `change the sheet of ${who}`,
-  fields: { ...revisionFields.shape, hp: points.optional(), fp: points.optional(), player: z.boolean().optional() },
+  fields: {
+    ...revisionFields.shape,
+    hp: points.optional(),
+    fp: points.optional(),
+    player: z.boolean().optional(),
+    token: faceFields.optional(),
+  },
   check(world: BaseWorld, { player, ...revision }, creature) {
     const sheet = revisedSheet(creature.sheet, revision);
     return (
@@ -165,7 +171,8 @@ const edit = gmCreatureCommand({
       ((player ?? creature.player) ? checkName(world, sheet.name, creature) : undefined)
     );
   },
-  run(context, { hp, fp, player, ...revision }, creature) {
+  run(context, { hp, fp, player, token, ...revision }, creature) {
+    changeFace(creature, token);
     const sheet = revisedSheet(creature.sheet, revision);
     if (isSameSheet(creature.sheet, sheet) && (hp ?? fp ?? player) === undefined) return;
     creature.player = player ?? creature.player;

@@ -1,0 +1,40 @@
+// A character file's portrait, on its way to being a token.
+import type { JSX } from 'preact';
+import { useEffect, useMemo } from 'preact/hooks';
+import { messageOf } from '../../shared/core/failure.ts';
+import type { ImportedCharacter } from '../../shared/protocol/messages.ts';
+import { Check } from '../ui/controls.ts';
+import { tokenPicture } from './token-picture.ts';
+
+/** A character as its preview shows it. The picture is not uploaded until the character is added. */
+export interface Previewed extends Omit<ImportedCharacter, 'portrait'> {
+  picture?: Blob;
+}
+
+/** The table has only read the portrait's outline, so damage to its pixels shows here. */
+export async function withPicture({ portrait, ...character }: ImportedCharacter): Promise<Previewed> {
+  if (portrait === undefined) return character;
+  try {
+    const bytes = Uint8Array.from(atob(portrait), (letter) => letter.charCodeAt(0));
+    return { ...character, picture: await tokenPicture(new Blob([bytes])) };
+  } catch (error) {
+    return { ...character, portraitTrouble: messageOf(error) };
+  }
+}
+
+interface Props {
+  picture: Blob;
+  value: boolean;
+  onChange: (isUsed: boolean) => void;
+}
+
+export function PortraitChoice({ picture, ...choice }: Props): JSX.Element {
+  const url = useMemo(() => URL.createObjectURL(picture), [picture]);
+  useEffect(() => () => URL.revokeObjectURL(url), [url]);
+  return (
+    <div class="row">
+      <img class="portrait" src={url} alt="The file’s portrait" />
+      <Check {...choice}>Use as the token</Check>
+    </div>
+  );
+}
