@@ -30,8 +30,8 @@ export function Legend(): JSX.Element {
           </div>
         ))}
         <p class="faint">
-          A ring is a hold: dashed while it is still being shaped. White stripes mark an area that is about to reroll.
-          The dark swirl is out of sight.
+          A hold ends at a cliff or a ring, which is dashed while it is still being shaped. White stripes mark an area
+          that is about to reroll. The dark swirl is out of sight.
         </p>
       </div>
     </>

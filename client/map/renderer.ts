@@ -7,26 +7,21 @@ import { ORIGIN } from '../../shared/space/vector.ts';
 import type { Session } from '../session/session.ts';
 import { ChangeDetector } from './change-detector.ts';
 import { INK } from './colours.ts';
-import { DetailLevel } from './detail.ts';
 import { FocusReporter } from './focus.ts';
 import { Labels } from './labels.ts';
 import { Animations } from './layers/animations.ts';
 import { drawEdgeArrows } from './layers/edge-arrows.ts';
-import { FeatureLayer } from './layers/features.ts';
 import { drawFight } from './layers/fight.ts';
 import { drawMarks, WalkRoute } from './layers/marks.ts';
 import { drawRings } from './layers/rings.ts';
 import { drawSites } from './layers/sites.ts';
-import { TerrainLayer } from './layers/terrain.ts';
-import { TerrainEvents } from './layers/terrain-events.ts';
+import { TerrainPicture } from './layers/terrain-picture.ts';
 import { TokenLayer } from './layers/tokens.ts';
 import { Overlay } from './overlay.ts';
-import { sightOf } from './sight.ts';
 import { FIGHT_PX_PER_YD } from './state.ts';
 import { subjectOf } from './subject.ts';
 
 const IDLE_FRAME_MS = 33;
-const SHARPEN_MS = 400;
 const FIRST_VIEW_YD = 48;
 
 /** Draws the table into an element for as long as the page lives. Rejects if the browser has no WebGL 2. */
@@ -47,27 +42,18 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
 
   const { connection, map, choices } = session;
   const { camera } = map;
-  const terrain = new TerrainLayer(app.renderer);
-  const features = new FeatureLayer(terrain.cells);
+  const terrain = new TerrainPicture(app.renderer);
   const tokens = new TokenLayer();
   const labels = new Labels();
   const overlay = new Overlay(camera, labels);
   const animations = new Animations();
-  const terrainEvents = new TerrainEvents();
   const route = new WalkRoute();
-  const detail = new DetailLevel();
-  app.stage.addChild(
-    terrain.backdrop,
-    features.pool.container,
-    overlay.graphics,
-    tokens.pool.container,
-    labels.pool.container,
-  );
-  /** Draws the latest frame, with the terrain at a share of full detail. */
-  let redraw: ((share: number) => void) | undefined;
+  app.stage.addChild(terrain.backdrop, overlay.graphics, tokens.pool.container, labels.pool.container);
+  /** Draws the latest frame, with the terrain up to date if it has to be `exact`. */
+  let redraw: ((exact: boolean) => void) | undefined;
   map.photograph = () => {
     // The canvas holds its picture only until the browser next paints.
-    redraw?.(1);
+    redraw?.(true);
     return new Promise((resolve) => app.canvas.toBlob(resolve));
   };
   const stillness = matchMedia('(prefers-reduced-motion: reduce)');
@@ -86,30 +72,28 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
   else camera.fit(FIRST_VIEW_YD);
   let drawn = new ChangeDetector();
   let lastMs = 0;
-  let drawnMs = -1;
-  let soft = false;
+  let seconds = 0;
 
   function frame(nowMs: number): void {
     requestAnimationFrame(frame);
     const { view } = session;
     if (document.hidden || map.graphicsLost.value) return;
     const tick = connection.clock.tickAt(nowMs);
-    const { gm } = view;
     const subject = subjectOf(view, tick);
     resize();
     // With reduced motion, and in the first frame, the camera arrives at once.
     camera.update(view.frames, tick, subject, stillness.matches || lastMs === 0 ? Infinity : nowMs - lastMs);
-    if (drawnMs === lastMs) detail.observe(nowMs - lastMs);
+    terrain.pace.observe(nowMs - lastMs);
     lastMs = nowMs;
     focus.update(nowMs);
 
     // A still picture is not drawn again, which spares a battery while the table is paused.
-    const seconds = stillness.matches ? 0 : Math.floor(nowMs / IDLE_FRAME_MS) * (IDLE_FRAME_MS / 1000);
+    if (!stillness.matches && !terrain.pace.slow) seconds = Math.floor(nowMs / IDLE_FRAME_MS) * (IDLE_FRAME_MS / 1000);
     const tool = session.tool.value;
     const pointer = map.pointer.value;
     const corner = camera.toScreen(ORIGIN);
     const inputs = [
-      (animations.busy || terrainEvents.busy) && nowMs,
+      animations.busy && nowMs,
       map.keyCursor.value && pointer,
       view,
       map.grid.value,
@@ -126,20 +110,12 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
       corner.y.toFixed(1),
       camera.zoom.value,
     ];
-    if (!drawn.changed(inputs)) {
-      if (soft && nowMs - drawnMs > SHARPEN_MS) redraw?.(1);
-      return;
-    }
-    drawnMs = nowMs;
+    if (!drawn.changed(inputs) && !terrain.wantsFrame(nowMs)) return;
 
     const viewAt = viewAtTick(view, tick);
-    const sight = sightOf(viewAt, camera.centre, gm !== null);
     if (!stillness.matches) animations.observe(viewAt, connection.log.value, nowMs);
-    if (!stillness.matches) terrainEvents.observe(viewAt, nowMs);
-    const ghost = terrainEvents.ghost(viewAt, nowMs);
     const hover = pointer && camera.toPlane(pointer);
     const draft = tool?.draft?.(viewAt, hover);
-    features.draw(viewAt, camera, draft, ghost);
     overlay.graphics.clear();
     drawMarks(viewAt, overlay, session, route);
     tool?.draw?.(viewAt, overlay, hover);
@@ -148,30 +124,29 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     drawEdgeArrows(viewAt, overlay);
     drawRings(viewAt, overlay);
     drawSites(viewAt, overlay);
-    terrainEvents.draw(viewAt, overlay, nowMs);
     animations.draw(viewAt, overlay, nowMs);
     labels.sweep();
 
-    redraw = (share) => {
-      soft = share < 1;
+    redraw = (exact) => {
+      const reducedMotion = stillness.matches;
       terrain.draw(viewAt, camera, {
-        sight,
+        nowMs,
         seconds,
-        hazy: !gm && view.self !== null,
+        reducedMotion,
+        gm: view.gm !== null,
         grid: map.grid.value,
-        ghost,
         draft,
-        detail: share,
+        exact,
       });
-      features.fit(camera, terrain.cellPx, resolution);
       app.render();
     };
-    redraw(detail.share);
+    redraw(false);
   }
   app.canvas.addEventListener('webglcontextlost', () => (map.graphicsLost.value = true));
   app.canvas.addEventListener('webglcontextrestored', () => {
     map.graphicsLost.value = false;
     drawn = new ChangeDetector();
+    terrain.forget();
   });
   requestAnimationFrame(frame);
 }

@@ -1,12 +1,14 @@
 // Functions that the benchmark runs inside a page.
 
-/** Counts draw calls, and times each animation frame that makes any. */
+/** Counts draw calls, and times each animation frame that makes any. One that draws into a texture paints the terrain. */
 export function instrument() {
-  const tally = (window.tally = { draws: 0, frames: 0, ms: 0 });
+  const tally = (window.tally = { draws: 0, frames: 0, ms: 0, paintings: 0 });
+  let painted = false;
   for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) {
     const draw = WebGL2RenderingContext.prototype[name];
     WebGL2RenderingContext.prototype[name] = function (...values) {
       tally.draws++;
+      painted ||= this.getParameter(this.FRAMEBUFFER_BINDING) !== null;
       return draw.apply(this, values);
     };
   }
@@ -14,7 +16,9 @@ export function instrument() {
   window.requestAnimationFrame = (frame) =>
     request((now) => {
       const [draws, start] = [tally.draws, performance.now()];
+      painted = false;
       frame(now);
+      if (painted) tally.paintings++;
       if (tally.draws > draws)
         Object.assign(tally, { frames: tally.frames + 1, ms: tally.ms + performance.now() - start });
     });

@@ -16,13 +16,13 @@ const scriptOf = (run) => `{ const __name = (named) => named; (${run})(); }`;
 
 async function sample(page) {
   await page.waitForTimeout(2500);
-  const { draws, frames, ms, seconds } = await page.evaluate(async (waitMs) => {
+  const { draws, frames, ms, paintings, seconds } = await page.evaluate(async (waitMs) => {
     const start = performance.now();
-    Object.assign(window.tally, { draws: 0, frames: 0, ms: 0 });
+    Object.assign(window.tally, { draws: 0, frames: 0, ms: 0, paintings: 0 });
     await new Promise((resolve) => setTimeout(resolve, waitMs));
     return { ...window.tally, seconds: (performance.now() - start) / 1000 };
   }, SAMPLE_MS);
-  return { frames, fps: frames / seconds, draws: draws / frames, ms: ms / frames };
+  return { frames, fps: frames / seconds, draws: draws / frames, ms: ms / frames, paintings: paintings / seconds };
 }
 
 async function asGm(browser, world, run) {
@@ -69,10 +69,10 @@ async function speed(browser) {
     const rows = [];
     for (const yards of [10, 100, 1000, 10_000]) {
       await zoomTo(page, yards);
-      const { fps, draws, ms } = await sample(page);
+      const { fps, draws, ms, paintings } = await sample(page);
       rows.push({ draws, ms });
       say(
-        `${yards} yd: ${draws.toFixed(1)} draw calls, ${ms.toFixed(1)} ms of script, ${(fps / bareFps).toFixed(2)} of the bare rate`,
+        `${yards} yd: ${draws.toFixed(1)} draw calls, ${ms.toFixed(1)} ms of script, ${(fps / bareFps).toFixed(2)} of the bare rate, with the terrain painted ${paintings.toFixed(1)} times a second`,
       );
     }
     const spread = (key) =>

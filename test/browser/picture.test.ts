@@ -14,13 +14,13 @@ const RADIUS_YD = 24;
 
 /** How each thing is told from the others, by its red, green and blue. */
 const LOOKS = {
-  soil: ([r, g, b]) => r > b + 25 && r < b + 105 && g < r + 12 && g > b + 12,
-  soup: ([, g, b]) => b > 110 && b > g - 25,
+  soil: ([r, g, b]) => g > r && g < 1.5 * r && r > b + 10 && g > b + 30,
+  soup: ([r, g, b]) => b > 1.2 * g && r > 0.85 * g,
   fire: ([r, g, b]) => r > 190 && r > b + 80 && r > g - 15,
   scorched: ([r, g, b]) => r > 170 && r > b + 80 && r > g,
   water: ([r, g, b]) => b > r + 50 && g > r + 15,
   ice: ([r, g, b]) => g > r + 8 && b > r && g > 195,
-  green: ([r, g, b]) => g > r + 15 && g > b + 25,
+  green: ([r, g, b]) => g > 1.5 * r && g > b + 25,
   stone: ([r, g, b]) => Math.max(r, g, b) - Math.min(r, g, b) < 32 && r < 215,
   thatch: ([r, g, b]) => r > b + 60 && r > g && g > b + 40,
 };

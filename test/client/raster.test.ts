@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
-import { FEATURE, GROUND, MEDIUM, serialOf } from '../../client/map/layers/cells.ts';
-import { numberedIslands, Raster } from '../../client/map/layers/raster.ts';
+import { FEATURE, GROUND, MEDIUM } from '../../client/map/layers/cells.ts';
+import { Raster } from '../../client/map/layers/raster.ts';
 import { apply, step } from '../../shared/game/game.ts';
 import { view } from '../../shared/game/view/index.ts';
 import { positionOf } from '../../shared/gurps/world.ts';
 import { spotAt, viewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
+import { FEATURE_NAMES } from '../../shared/rules/limbo/terrain/features.ts';
 import { landOf, terrainAt } from '../../shared/rules/limbo/terrain/terrain.ts';
 import { SEAM_YD } from '../../shared/space/polygon.ts';
 import { crowd, monkey } from '../support/monkey.ts';
@@ -38,11 +39,6 @@ test.each(['a', 'b', 'c'])('the map of game %s shows the terrain that the rules 
     raster.paint(viewAt, { corner, ydPerCell: YD_PER_CELL });
     intricate += Object.values(viewAt.view.shapes).filter(({ avoids, left }) => avoids ?? left).length;
     const land = landOf(world);
-    const features = new Map(
-      numberedIslands(viewAt.land).flatMap(({ island, firstPlace }) =>
-        viewAt.land.shapesOn(island).map((shape, place) => [serialOf(firstPlace + place), shape.feature]),
-      ),
-    );
     for (const [index, cell] of raster.cells.entries()) {
       const point = {
         x: corner.x + ((index % SIDE) + 0.5) * YD_PER_CELL,
@@ -60,7 +56,7 @@ test.each(['a', 'b', 'c'])('the map of game %s shows the terrain that the rules 
       // Each layer has seams of its own.
       const isDrawn = (spots) =>
         spots.some(({ medium }) => medium === drawn[0]) && spots.some(({ ground }) => ground === drawn[1]);
-      const feature = features.get(cell >>> FEATURE.shift);
+      const feature = FEATURE_NAMES[(cell >>> FEATURE.shift) - 1];
       const spots = near.map((each) => spotAt(viewAt, each));
       misnamed += isDrawn(spots) && spots.some((spot) => spot.ground === drawn[1] && spot.feature === feature) ? 0 : 1;
       featureCells += feature ? 1 : 0;

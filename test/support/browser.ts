@@ -60,7 +60,8 @@ export async function pixelsNear(page, colour) {
   );
 }
 
-export const SOIL = [178, 152, 102];
+/** Earth underfoot, which is grass. */
+export const SOIL = [124, 154, 80];
 
 /** Saves a picture of the page in the folder that LIMBO_SHOTS names, if it is set. */
 export async function shot(page, name) {

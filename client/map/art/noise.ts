@@ -7,7 +7,8 @@ export function hash(x: number, y: number, seed: number): number {
   return ((mixed ^ (mixed >>> 16)) >>> 0) / 4_294_967_296;
 }
 
-const wrap = (value: number, period: number): number => ((value % period) + period) % period;
+/** For whole numbers within a few periods of 0. */
+const wrap = (value: number, period: number): number => ((value + 8 * period) | 0) % period;
 const ease = (share: number): number => share * share * (3 - 2 * share);
 
 export const smoothstep = (from: number, to: number, value: number): number =>
@@ -18,8 +19,12 @@ export function noise(u: number, v: number, across: number, down: number, seed: 
   const y = Math.floor(v * down);
   const east = ease(u * across - x);
   const south = ease(v * down - y);
-  const at = (dx: number, dy: number): number => hash(wrap(x + dx, across), wrap(y + dy, down), seed);
-  return (at(0, 0) * (1 - east) + at(1, 0) * east) * (1 - south) + (at(0, 1) * (1 - east) + at(1, 1) * east) * south;
+  const left = wrap(x, across);
+  const right = wrap(x + 1, across);
+  const top = wrap(y, down);
+  const bottom = wrap(y + 1, down);
+  const upper = hash(left, top, seed) * (1 - east) + hash(right, top, seed) * east;
+  return upper * (1 - south) + (hash(left, bottom, seed) * (1 - east) + hash(right, bottom, seed) * east) * south;
 }
 
 export const clouds = (u: number, v: number, period: number, seed: number): number =>
@@ -32,6 +37,8 @@ export interface Cell {
   centre: number;
   border: number;
   shade: number;
+  /** How far to the north-west of that point, where the light is. */
+  lit: number;
 }
 
 export function cells(u: number, v: number, period: number, seed: number): Cell {
@@ -40,6 +47,7 @@ export function cells(u: number, v: number, period: number, seed: number): Cell 
   let nearest = 9;
   let second = 9;
   let shade = 0;
+  let lit = 0;
   for (let dy = -1; dy <= 1; dy++) {
     for (let dx = -1; dx <= 1; dx++) {
       const column = wrap(x + dx, period);
@@ -48,8 +56,11 @@ export function cells(u: number, v: number, period: number, seed: number): Cell 
       const south = y + dy + hash(column, row, seed + 1) - v * period;
       const away = Math.sqrt(east * east + south * south);
       second = Math.min(second, Math.max(away, nearest));
-      if (away < nearest) [nearest, shade] = [away, hash(column, row, seed + 2)];
+      if (away >= nearest) continue;
+      nearest = away;
+      shade = hash(column, row, seed + 2);
+      lit = (east + south) * Math.SQRT1_2;
     }
   }
-  return { centre: nearest, border: second - nearest, shade };
+  return { centre: nearest, border: second - nearest, shade, lit };
 }

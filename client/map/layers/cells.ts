@@ -1,5 +1,7 @@
 // What one cell of the map's grid holds. It is four bytes, which the shaders read as a colour.
 import { SUBSTANCES, type Ground } from '../../../shared/rules/limbo/substances.ts';
+import { AREA_HEIGHTS } from '../../../shared/rules/limbo/state.ts';
+import { FEATURE_NAMES, type FeatureName } from '../../../shared/rules/limbo/terrain/features.ts';
 
 const field = (shift: number, bits: number): { shift: number; mask: number } => ({
   shift,
@@ -19,12 +21,12 @@ export const FRAME = field(16, 4);
 export const FRAME_SLOTS = 16;
 /** Whether a stroke or a feature is on its way there, or is being previewed. */
 export const PLANNED = field(20, 1);
-/** The serial of the feature that the rules have there, or 0. */
-export const FEATURE = field(21, 11);
-const SERIALS = 2047;
+/** The kind of feature that the rules have there, or 0. Two of a kind are one to the picture, which is how they join. */
+export const FEATURE = field(24, 8);
 
-/** A shape's serial, from its place among all the shapes of all the islands. */
-export const serialOf = (place: number): number => (place % SERIALS) + 1;
+export const featureCodeOf = (feature: FeatureName): number => FEATURE_NAMES.indexOf(feature) + 1;
+
+export const markOf = (height: number): number => 1 + Math.floor((height / AREA_HEIGHTS) * (POCKET - 1));
 
 /** Ground that has been shaped away, as against ground that shaping has not touched. */
 export const NO_GROUND = 15;
@@ -38,9 +40,5 @@ struct Cell { int medium; int ground; int area; int frame; bool planned; int fea
 
 Cell cellOf(vec4 texel) {
   ivec4 bytes = ivec4(texel * 255.0 + 0.5);
-  return Cell(bytes.r & 15, bytes.r >> 4, bytes.g, bytes.b & 15, (bytes.b & 16) != 0, (bytes.b >> 5) | (bytes.a << 3));
-}
-
-int serialOf(float place) {
-  return int(place + 0.5) % ${SERIALS} + 1;
+  return Cell(bytes.r & 15, bytes.r >> 4, bytes.g, bytes.b & 15, (bytes.b & 16) != 0, bytes.a);
 }`;

@@ -1,35 +1,14 @@
 // Any number of features as one mesh. It is laid out in yards, so that panning and zooming change only its uniforms.
-import { Buffer, BufferUsage, Geometry, Mesh, Shader, UniformGroup, type TextureSource } from 'pixi.js';
-import type { Substance } from '../../../shared/rules/limbo/substances.ts';
-import type { Disc } from '../../../shared/space/disc.ts';
-import type { Stroke } from '../../../shared/space/stroke.ts';
-import { add, distance, ORIGIN, type Point } from '../../../shared/space/vector.ts';
-import { cellOf, TILE_LENGTH, type Art } from '../art/features.ts';
+import { Buffer, BufferUsage, Geometry, Mesh, type Shader } from 'pixi.js';
+import { FEATURES } from '../../../shared/rules/limbo/terrain/features.ts';
+import { add, distance, ORIGIN, subtract, type Point } from '../../../shared/space/vector.ts';
+import { DRAWINGS, PLACES } from '../art/features.ts';
 import type { Camera } from '../camera.ts';
 import { ChangeDetector } from '../change-detector.ts';
-import { codeOf } from './cells.ts';
-import { ATTRIBUTES, FRAGMENT, ROLES, VERTEX } from './feature-shader.ts';
-
-/** One drawing, over a disc or along a straight line. */
-export interface Piece extends Stroke {
-  art: Art;
-  role: keyof typeof ROLES;
-  /** The medium that it shows in, if not air. */
-  medium?: Substance;
-  /** Its shape's place in the island's list. */
-  place?: number;
-  /** How far along its whole line a stretch starts, so that the pattern stays put when the line is cut. */
-  fromYd?: number;
-  /** What is built of it so far, if it is still spreading. */
-  front?: Disc;
-}
-
-/** What all the meshes of a map share. */
-export interface FeatureResources {
-  uAtlas: TextureSource;
-  uCells: TextureSource;
-  screen: UniformGroup;
-}
+import { ATTRIBUTES, FRAGMENT, ROLES, VERTEX } from '../shaders/features.ts';
+import { codeOf, featureCodeOf } from './cells.ts';
+import type { Piece } from './feature-pieces.ts';
+import { Uniforms, type Materials } from './materials.ts';
 
 const FLOATS_PER_CORNER = Object.values(ATTRIBUTES).reduce((sum: number, count) => sum + count, 0);
 const CORNERS = [
@@ -41,33 +20,45 @@ const CORNERS = [
 const TRIANGLES = [0, 1, 2, 0, 2, 3];
 /** Further than any piece lies from its anchor. */
 const BUILT_YD = 1e12;
+const NORTH_WEST = { x: -Math.SQRT1_2, y: Math.SQRT1_2 };
+
+const dot = (a: Point, b: Point): number => a.x * b.x + a.y * b.y;
 
 /** The corners of a piece, in the order of `ATTRIBUTES`. */
 function writeCorners(floats: Float32Array, start: number, piece: Piece, anchor: Point): void {
-  const { path, halfYd, art, role, medium = 'air', place = 0, fromYd = 0, front } = piece;
+  const { path, halfYd, art, role, feature, middle, right, down, frayYd = 0, shadowYd = 0, warmth = 0, front } = piece;
   const [from = ORIGIN, to = from] = path;
   const lengthYd = distance(from, to);
-  const length = lengthYd / halfYd;
-  const alongX = length > 0 ? (to.x - from.x) / length : halfYd;
-  const alongY = length > 0 ? (to.y - from.y) / length : 0;
-  const phase = path.length > 1 ? (fromYd / halfYd / (2 * TILE_LENGTH)) % 1 : -1;
-  const cell = cellOf(art);
-  const spread = front ? [front.x - anchor.x, front.y - anchor.y, front.radiusYd] : [0, 0, BUILT_YD];
-  const shared = [length, halfYd, cell.x, cell.y, phase, place, ROLES[role], codeOf(medium), ...spread];
-  for (const [index, [end, across]] of CORNERS.entries()) {
-    const along = end === 0 ? -1 : length + 1;
-    const at = start + index * FLOATS_PER_CORNER;
-    floats[at] = from.x - anchor.x + along * alongX + across * alongY;
-    floats[at + 1] = from.y - anchor.y + along * alongY - across * alongX;
-    floats[at + 2] = along;
-    floats[at + 3] = across;
-    floats.set(shared, at + 4);
+  const alongX = lengthYd > 0 ? (to.x - from.x) / lengthYd : 1;
+  const alongY = lengthYd > 0 ? (to.y - from.y) / lengthYd : 0;
+  const drawing = DRAWINGS[art];
+  const { x = 0, y = 0, sizePx = 0 } = PLACES.get(drawing) ?? {};
+  const size = distance(down, ORIGIN);
+  const sharesOf = (offset: Point, axis: Point): number => dot(offset, axis) / (size * size * drawing.yards);
+  // Whole repeats are left out, since a graphics chip's numbers are short.
+  const fromU = (0.5 + sharesOf(subtract(from, middle), right)) % 1;
+  const fromV = (0.5 + sharesOf(subtract(from, middle), down)) % 1;
+  const medium = role === 'foundation' ? 'air' : (FEATURES[feature].medium ?? 'air');
+  const shared = [
+    [dot(NORTH_WEST, right) / size, dot(NORTH_WEST, down) / size],
+    [x, y, sizePx, sizePx / drawing.yards / size],
+    [ROLES[role], codeOf(medium), featureCodeOf(feature)],
+    [frayYd, shadowYd, warmth],
+    front ? [front.x - anchor.x, front.y - anchor.y, front.radiusYd] : [0, 0, BUILT_YD],
+  ].flat();
+  for (const [index, [end, side]] of CORNERS.entries()) {
+    const along = end === 0 ? -halfYd : lengthYd + halfYd;
+    const across = side * halfYd;
+    const offset = { x: along * alongX + across * alongY, y: along * alongY - across * alongX };
+    const position = [from.x - anchor.x + offset.x, from.y - anchor.y + offset.y];
+    const weave = [fromU + sharesOf(offset, right), fromV + sharesOf(offset, down)];
+    floats.set([...position, along, across, lengthYd, halfYd, ...weave, ...shared], start + index * FLOATS_PER_CORNER);
   }
 }
 
 function geometryOf(pieces: Piece[], anchor: Point): Geometry {
   const floats = new Float32Array(pieces.length * CORNERS.length * FLOATS_PER_CORNER);
-  for (const [index, piece] of pieces.entries())
+  for (const [index, piece] of pieces.toSorted((a, b) => a.level - b.level).entries())
     writeCorners(floats, index * CORNERS.length * FLOATS_PER_CORNER, piece, anchor);
   const buffer = new Buffer({ data: floats, usage: BufferUsage.VERTEX });
   let offset = 0;
@@ -85,8 +76,6 @@ function geometryOf(pieces: Piece[], anchor: Point): Geometry {
   });
 }
 
-const float = () => ({ type: 'f32' as const, value: 0 });
-
 export class FeatureMesh extends Mesh<Geometry, Shader> {
   readonly #laid = new ChangeDetector();
   readonly #uniforms;
@@ -94,16 +83,12 @@ export class FeatureMesh extends Mesh<Geometry, Shader> {
   #anchor: Point = ORIGIN;
   #laidSeconds = 0;
 
-  constructor(resources: FeatureResources) {
-    const own = new UniformGroup({
-      uAnchor: { type: 'vec2<f32>', value: new Float32Array(2) },
-      uGrownYd: float(),
-      uFirstPlace: float(),
-      uAlpha: float(),
-    });
+  /** `atlas` has the textures of the drawings. */
+  constructor(materials: Materials, atlas: object) {
+    const own = new Uniforms({ uAnchor: [2], uGrownYd: [1], uAlpha: [1] });
     super({
       geometry: geometryOf([], ORIGIN),
-      shader: Shader.from({ gl: { vertex: VERTEX, fragment: FRAGMENT }, resources: { ...resources, own } }),
+      shader: materials.shader(VERTEX, FRAGMENT, { ...atlas, own: own.group }),
     });
     this.#uniforms = own;
   }
@@ -119,16 +104,13 @@ export class FeatureMesh extends Mesh<Geometry, Shader> {
       this.visible = pieces.length > 0;
       old.destroy(true);
     }
-    this.#uniforms.uniforms.uGrownYd = seconds - this.#laidSeconds;
+    this.#uniforms.set({ uGrownYd: seconds - this.#laidSeconds });
   }
 
   /** `offset` is where the frame of its pieces lies. */
-  place(camera: Camera, offset: Point, { alpha = 1, firstPlace = 0 } = {}): void {
+  place(camera: Camera, offset: Point, alpha = 1): void {
     const { x, y } = camera.toScreen(add(this.#anchor, offset));
-    const { uniforms } = this.#uniforms;
-    uniforms.uAnchor.set([x, y]);
-    Object.assign(uniforms, { uAlpha: alpha, uFirstPlace: firstPlace });
-    this.#uniforms.update();
+    this.#uniforms.set({ uAnchor: [x, y], uAlpha: alpha });
   }
 
   override destroy(): void {

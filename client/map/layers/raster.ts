@@ -1,7 +1,7 @@
 // Paints which substance and which feature is where into a grid of cells. The shaders give them their looks.
 import type { ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
 import { uniformRaw } from '../../../shared/rules/limbo/rulings.ts';
-import { AREA_HEIGHTS, LAYERS, type Shape } from '../../../shared/rules/limbo/state.ts';
+import { LAYERS, type Shape } from '../../../shared/rules/limbo/state.ts';
 import { filledYd, islandsOf, type Land, type PlacedHold } from '../../../shared/rules/limbo/terrain/land.ts';
 import { regionsIn } from '../../../shared/rules/limbo/terrain/regions.ts';
 import { boxOfShape } from '../../../shared/rules/limbo/terrain/shapes.ts';
@@ -19,7 +19,8 @@ import {
   NO_GROUND,
   PLANNED,
   POCKET,
-  serialOf,
+  featureCodeOf,
+  markOf,
 } from './cells.ts';
 import { Scanner } from './scanner.ts';
 
@@ -33,16 +34,6 @@ export interface Viewport {
 export interface Draft {
   island: string;
   shapes: Shape[];
-}
-
-/** Each island, where its frame lies, and how many shapes come before its own, from which their serials follow. */
-export function numberedIslands(land: Land): { island: string; offset: Point; firstPlace: number }[] {
-  let places = 0;
-  return [...islandsOf(land)].map(([island, offset]) => {
-    const firstPlace = places;
-    places += land.shapesOn(island).length;
-    return { island, offset, firstPlace };
-  });
 }
 
 export class Raster {
@@ -78,7 +69,7 @@ export class Raster {
       const slot = slotOf(hold.island);
       plane.disc(disc, (start, end) => this.#slots.fill(slot, start, end));
     }
-    for (const { island, offset, firstPlace } of numberedIslands(land)) {
+    for (const [island, offset] of islandsOf(land)) {
       const own = holds.flatMap((placed) =>
         placed.hold.island === island
           ? { ...placed, disc: discAt(subtract(placed.disc, offset), placed.disc.radiusYd) }
@@ -89,7 +80,7 @@ export class Raster {
       const scanner = this.#scanner({ ...viewport, corner: subtract(viewport.corner, offset) }, within);
       if (!scanner.meets(within)) continue;
       this.#paintFills(own, land.tick, scanner);
-      this.#paintShaping(land, island, firstPlace, scanner);
+      this.#paintShaping(land, island, scanner);
       this.#paintPlans(
         [...land.shapesOn(island), ...(draft?.island === island ? draft.shapes : [])],
         land.tick,
@@ -118,7 +109,7 @@ export class Raster {
     const raw = uniformRaw(view.plane.rulings);
     cells.fill(raw ? codeOf(raw) | (POCKET << AREA.shift) : 0);
     for (const { area, disc } of areas) {
-      const mark = 1 + Math.floor((area.height / AREA_HEIGHTS) * (POCKET - 1)) + (area.churning ? CHURNING : 0);
+      const mark = markOf(area.height) + (area.churning ? CHURNING : 0);
       const value = codeOf(area.substance) | (mark << AREA.shift) | (1 << FRAME.shift);
       scanner.disc(disc, (start, end) => cells.fill(value, start, end));
     }
@@ -146,8 +137,8 @@ export class Raster {
     }
   }
 
-  /** A cell of a layer holds a substance's code, and above those four bits the serial of its feature. */
-  #paintShaping(land: Land, island: string, firstPlace: number, scanner: Scanner): void {
+  /** A cell of a layer holds a substance's code, and above those four bits that of its feature. */
+  #paintShaping(land: Land, island: string, scanner: Scanner): void {
     for (const layer of LAYERS) {
       const grid = this.#layers[layer];
       let value = 0;
@@ -156,10 +147,10 @@ export class Raster {
         value = codeOf(substance);
         scanner.polygon(polygon, run);
       }
-      for (const [place, shape] of land.shapesOn(island).entries()) {
+      for (const shape of land.shapesOn(island)) {
         const substance = shape[layer];
         if (!substance || !scanner.meets(boxOfShape(shape))) continue;
-        value = codeOf(substance) | (shape.feature && layer === 'ground' ? serialOf(firstPlace + place) << 4 : 0);
+        value = codeOf(substance) | (shape.feature && layer === 'ground' ? featureCodeOf(shape.feature) << 4 : 0);
         scanner.reached(shape, layer, land.tick, run);
       }
     }

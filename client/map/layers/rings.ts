@@ -21,7 +21,11 @@ const SMALLEST_NAMED_PX = 24;
 const SPECK_PX = 8;
 const SPECKS_APART_PX = 90;
 
-function frontsOf({ land, tick }: ViewAtTick, { hold, disc, offset }: ViewAtTick['land']['holds'][number]): Disc[] {
+/** The edges of the fills that are spreading over a hold. */
+export function frontsOf(
+  { land, tick }: ViewAtTick,
+  { hold, disc, offset }: ViewAtTick['land']['holds'][number],
+): Disc[] {
   const spreading = land
     .shapesOn(hold.island)
     .filter(({ feature, stroke, spread }) => spread.sinceTick !== null && !feature && !stroke)
@@ -43,12 +47,18 @@ function drawHolds(viewAt: ViewAtTick, overlay: Overlay): void {
       !land.holds.slice(0, rank).some((higher) => covers(higher.disc, point));
     const colour = colourOf(view, hold.holder);
     for (const front of frontsOf(viewAt, placed)) {
-      overlay.ring(front, { colour: FRONT, width: 3, glow: true, where: (at) => covers(disc, at) && controlled(at) });
+      overlay.ring(front, { colour: FRONT, width: 1, glow: true, where: (at) => covers(disc, at) && controlled(at) });
     }
     // Dashes say that the ground inside the ring is claimed, but not all of it shaped.
-    overlay.ring(disc, { colour, width: 3, dashed: shapedYd(hold, tick) < hold.radiusYd, where: controlled });
+    const dashed = shapedYd(hold, tick) < hold.radiusYd;
+    const isSmall = disc.radiusYd * overlay.camera.pxPerYd < SMALLEST_NAMED_PX;
+    // Along a shore, the cliff says where the hold ends.
+    const hasCliff = !dashed && !isSmall && hold.fill.ground !== 'none';
+    const others = [...land.holds, ...viewAt.stable].filter((other) => other !== placed);
+    const isInland = (point: Point): boolean => others.some((other) => covers(other.disc, point));
+    overlay.ring(disc, { colour, dashed, where: (at) => controlled(at) && (!hasCliff || isInland(at)) });
     overlay.ring(disc, { colour, width: 1, dashed: true, where: (at) => !controlled(at) });
-    if (disc.radiusYd * overlay.camera.pxPerYd < SMALLEST_NAMED_PX) continue;
+    if (isSmall) continue;
     const name = hold.haven ? 'The haven' : capital(holderName(view, hold));
     overlay.name(hold.id, disc, `${name} · ${yards(hold.radiusYd)}${hold.frozen ? ' · frozen' : ''}`, colour);
   }
