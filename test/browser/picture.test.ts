@@ -3,10 +3,10 @@ import { describe, expect, test } from 'vitest';
 import { findObstacle } from '../../shared/rules/limbo/terrain/obstacles.ts';
 import { landOf } from '../../shared/rules/limbo/terrain/terrain.ts';
 import { strokeCovers } from '../../shared/space/stroke.ts';
-import { distance, ORIGIN } from '../../shared/space/vector.ts';
+import { add, distance, headingVector, ORIGIN, scale } from '../../shared/space/vector.ts';
 import { shot } from '../support/browser.ts';
 import { inChromium, pick } from '../support/evening.ts';
-import { point } from '../support/fields.ts';
+import { point, times } from '../support/fields.ts';
 import { around, coloursAt, fitMap, gridOf } from '../support/picture.ts';
 import { ANARCH, scene } from '../support/scene.ts';
 
@@ -158,6 +158,31 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     );
     expect(plots.length).toBeGreaterThan(300);
     await expectTrueToRules(table, 'plots', plots);
+  });
+
+  test('a raw area bleeds by less than a yard, and magma underfoot is darker than magma all round', async () => {
+    const table = scene({ Ilse: { iq: 18, ...ANARCH } }, { raw: 'soup' });
+    table.do('gm', { do: 'grant', who: 'Ilse', radius: 12 });
+    table.do('Ilse', brush({ ground: 'magma' }, 7, [-6, 0]));
+    table.do('Ilse', brush({ medium: 'magma' }, 7, [6, 0]));
+    table.wait(15);
+    const pocket = point(-15, 8);
+    table.do('gm', { do: 'pocket', substance: 'water', at: pocket, radius: 4, seconds: 60 });
+    const { gm } = await evening(table.world);
+    await gm.setViewportSize({ width: 1500, height: 800 });
+    await pick(gm, 'Ilse');
+    const onPage = await fitMap(gm, 12);
+    const ringOf = (centre, yards) =>
+      times(16, (step) => onPage(add(centre, scale(headingVector(step * 22.5), yards))));
+    const bluish = async (yards) =>
+      (await coloursAt(gm, ringOf(pocket, yards))).flatMap((colour) => (colour ? colour[1] > colour[0] : []));
+    await expect
+      .poll(async () => [new Set(await bluish(3)), new Set(await bluish(5))])
+      .toEqual([new Set([true]), new Set([false])]);
+    const redness = async (x) =>
+      (await coloursAt(gm, ringOf(point(x, 0), 2))).reduce((sum, [red]) => sum + red / 16, 0);
+    expect((await redness(6)) - (await redness(-6))).toBeGreaterThan(40);
+    await shot(gm, 'bleeding');
   });
 
   test('a feature shows only as far as its front has come', async () => {

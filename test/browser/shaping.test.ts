@@ -1,10 +1,12 @@
 // A held key and a dragged brush, against what the table then has.
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { nearestOn, segmentsOf } from '../../shared/space/stroke.ts';
 import { distance, ORIGIN } from '../../shared/space/vector.ts';
 import { button, shot } from '../support/browser.ts';
 import { clockOf, inChromium, logOf, pick, tab } from '../support/evening.ts';
 import { point, times } from '../support/fields.ts';
+import { linked } from '../support/links.ts';
+import { api } from '../support/seat.ts';
 import { coloursAt, fitMap, gridOf } from '../support/picture.ts';
 import { ANARCH, BREATHLESS, scene } from '../support/scene.ts';
 
@@ -44,6 +46,28 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await gm.keyboard.down('KeyW');
     await gm.keyboard.up('KeyD');
     await expect.poll(() => gm.evaluate(() => window.moved)).toBe(true);
+    expect(faults).toEqual([]);
+  });
+
+  test('a building is turned before it is built', async () => {
+    const { gm, server, faults } = await evening(garden().world);
+    await pick(gm, 'Ilse');
+    const onPage = await fitMap(gm, RADIUS_YD);
+    await tab(gm, 'Shape');
+    await button(gm, 'House').click();
+    for (const way of ['south-west', 'west']) {
+      await button(gm, 'Turn').click();
+      await gm.getByText(`It faces ${way}.`).waitFor();
+    }
+    const { x, y } = onPage(point(8, -4));
+    await gm.mouse.move(x, y);
+    await shot(gm, 'turned');
+    await gm.mouse.click(x, y);
+    await expect.poll(logOf(gm)).toContain('shapes a house');
+    const [{ gmKey }] = (await api(server, 'tables', server.hostKey)).tables;
+    const table = await linked(server.origin, gmKey);
+    onTestFinished(() => table.close());
+    expect(Object.values(table.view.shapes)).toMatchObject([{ feature: 'house', heading: 270 }]);
     expect(faults).toEqual([]);
   });
 

@@ -127,20 +127,21 @@ export const LOOKS: Record<Substance, Look> = {
   smoke: {
     pattern(u, v) {
       const big = cells(u + noise(u, v, 16, 16, 83) * 0.03, v + noise(u, v, 16, 16, 84) * 0.03, 8, 80);
-      return 0.5 - big.centre ** 2 * 0.55 + big.lit * 0.3 + (clouds(u, v, 12, 86) - 0.5) * 0.4;
+      return 0.5 - big.centre ** 2 * 0.6 + big.lit * 0.4 + (clouds(u, v, 12, 86) - 0.5) * 0.65;
     },
     usual: 0.38,
-    raw: [0x100f18, 0x2c2b39, 0x666676],
-    shaped: [0x1e1f25, 0x53565f, 0x9da1ac],
+    raw: [0x0e0d15, 0x282734, 0x626272],
+    shaped: [0x1a1b21, 0x4c4f58, 0x989ca8],
     flows: [0.008, -0.014, -0.014, -0.03],
-    second: 0.3,
+    second: 0.2,
     fluid: 0.8,
   },
   soup: {
     pattern(u, v) {
-      const swirl = noise(u + noise(u, v, 3, 3, 93) * 0.3, v + noise(u, v, 3, 3, 94) * 0.3, 3, 3, 90) * 3.2;
+      const swirl =
+        noise(u + noise(u, v, 4, 4, 93) * 0.25, v + noise(u, v, 4, 4, 94) * 0.25, 4, 4, 90) * 2 + 3 * (u + v);
       // The pale threads are what tell it from smoke without colour.
-      return 0.1 + wave(swirl) * 0.34 + wave(swirl * 2 + 0.2) ** 6 * noise(u, v, 6, 6, 95) * 0.55;
+      return 0.1 + wave(swirl) * 0.34 + wave(swirl * 3 + 0.2) ** 8 * noise(u, v, 6, 6, 95) * 0.6;
     },
     usual: 0.3,
     raw: [0x1f1042, 0x42206e, 0x84409f, 0xdd9be0],

@@ -15,6 +15,8 @@ const KNIT_YD = 2.2;
 const WIDEST_KNIT_PX = 44;
 const NARROWEST_KNIT_PX = 5;
 const MOST_KNITS = 12;
+/** Falling ground comes this many radii from its middle. */
+const FALL_REACH = 1.45;
 
 const ring = (): Geometry =>
   new Geometry({
@@ -57,8 +59,10 @@ export class EffectLayer {
     };
     for (const [index, { disc, mark, was, share }] of boils.entries())
       place('boil', index, disc).set({ uShare: share, uSubstance: codeOf(was), uMark: mark });
-    if (lost && lost.was !== 'none')
-      place('crumble', 0, lost.disc).set({ uShare: lost.share, uSubstance: codeOf(lost.was) });
+    if (lost && lost.was !== 'none') {
+      const uBand = [0, FALL_REACH * lost.disc.radiusYd * pxPerYd];
+      place('crumble', 0, lost.disc).set({ uBand, uShare: lost.share, uSubstance: codeOf(lost.was) });
+    }
 
     const halfPx = Math.min(WIDEST_KNIT_PX, KNIT_YD * pxPerYd);
     const fronts = (halfPx < NARROWEST_KNIT_PX ? [] : viewAt.land.holds)

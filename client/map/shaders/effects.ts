@@ -37,16 +37,17 @@ void main() {
   vec3 old = rampOf(int(uSubstance), false, patternOf(int(uSubstance), offset / uTilePx));
   float froth = (1.0 - smoothstep(0.0, 0.13, abs(skin))) * (1.0 - uShare * uShare);
   colour = mix(vec4(old, 1.0) * step(0.0, skin), vec4(0.92, 0.86, 1.0, 1.0), froth * 0.85);
-  colour *= 1.0 - smoothstep(0.9, 1.0, outward);
+  colour *= 1.0 - smoothstep(0.75, 1.0, outward);
 }`;
 
 /** Lost ground cracks into plates, which shrink and darken as they fall, from the edge inward. */
 const crumble = /* glsl */ `${START}
 void main() {
   vec2 offset = vPixel - uDisc.xy;
-  if (landAt(vPixel) > 0.0 || length(offset) > uDisc.z) discard;
   float fallen = clamp(uShare * 2.2 - (1.0 - length(offset) / uDisc.z) * 0.7, 0.0, 1.5);
-  vec2 tiles = (offset - vec2(0.0, fallen * fallen * uCliffPx * 0.6)) / clamp(uDisc.z * 2.0, 60.0, 420.0);
+  offset.y -= fallen * fallen * min(uCliffPx * 0.6, uDisc.z * 0.2);
+  if (landAt(vPixel) > 0.0 || length(offset) > uDisc.z) discard;
+  vec2 tiles = offset / clamp(uDisc.z * 2.0, 60.0, 420.0);
   vec4 plate = platesAt(tiles);
   float gone = max(0.0, fallen - plate.g * 0.45);
   float left = plate.r - gone * 0.9;

@@ -13,7 +13,7 @@ vec4 current, eddy;
 float flowing(int medium, vec2 tiles) {
   vec4 flow = uFlows[medium] * uSeconds;
   vec3 traits = uTraits[medium];
-  tiles += ((current.rg - 0.5) * 0.9 + (eddy.rg - 0.5) * 0.06) * traits.y;
+  tiles += ((current.rg - 0.5) * 0.55 + (eddy.rg - 0.5) * 0.07) * traits.y;
   return mix(patternOf(medium, tiles - flow.xy), patternOf(medium, (tiles - flow.zw) * 0.5 + 0.31), traits.x);
 }
 
@@ -127,8 +127,8 @@ vec3 withCliff(vec3 look, vec3 medium, float heat) {
   float hangsPx = (bulk * min(0.98, 0.3 + crag.g * 0.4 + crag.r * 0.6) - depth) * uCliffPx;
   float face = (0.3 + 0.75 * crag.a + 0.25 * crag.g) * (0.45 + 0.55 * smoothstep(0.0, 0.14, crag.r)) * (0.7 + 0.6 * grain);
   float sunk = smoothstep(0.0, 1.0, above / max(0.6 * uPxPerYd, 16.0));
-  vec3 rock = face * rockIn(medium, sunk) * (1.35 - 0.85 * depth);
-  return mix(look, rock + look * heat * 0.5, clamp(hangsPx, 0.0, 1.0));
+  vec3 rock = face * rockIn(medium, sunk) * (1.45 - 0.6 * depth);
+  return mix(look, rock + look * heat * 0.25, clamp(hangsPx, 0.0, 1.0) * (1.0 - sunk * (0.18 + 0.4 * depth)));
 }`;
 
 export const TERRAIN = /* glsl */ `${PREAMBLE}
