@@ -14,7 +14,7 @@ import { bind, Check, Pairs, TextInput } from '../ui/controls.ts';
 import { levelNames, spellList } from '../ui/words.ts';
 import { PortraitChoice, type Previewed } from './portrait.tsx';
 import { UndeadChoice } from './sheet-editor.tsx';
-import { SheetForm, type Face } from './sheet-form.tsx';
+import { SheetForm, type NewToken } from './sheet-form.tsx';
 
 function SheetPreview({ sheet, hp, notes }: { sheet: Sheet; hp?: number; notes: string[] }): JSX.Element {
   const { view } = useSession();
@@ -88,7 +88,7 @@ export function ImportForm({ imported }: { imported: Previewed }): JSX.Element {
   const kept = (current ? changedInPlay(current, file) : [])
     .map((change) => ({ key: change.key, label: describeChange(change) }))
     .filter(({ label }) => label !== null);
-  const commandFor = (who: string, token?: Face): AnyCommand =>
+  const commandFor = (who: string, token?: NewToken): AnyCommand =>
     view.gm ? { do: 'edit', who, ...revision, token } : { do: 'update', ...revision, token };
   return (
     <SheetForm

@@ -33,7 +33,7 @@ export function PortraitChoice({ picture, ...choice }: Props): JSX.Element {
   useEffect(() => () => URL.revokeObjectURL(url), [url]);
   return (
     <div class="row">
-      <img class="portrait" src={url} alt="The file’s portrait" />
+      <img class="file-portrait" src={url} alt="The file’s portrait" />
       <Check {...choice}>Use as the token</Check>
     </div>
   );

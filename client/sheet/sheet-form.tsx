@@ -11,14 +11,14 @@ import { bind, Check, Form } from '../ui/controls.ts';
 import { SheetSummary } from './sheet-editor.tsx';
 
 /** What a command says of a token. */
-export interface Face {
+export interface NewToken {
   picture: string;
 }
 
 interface Props {
   sheet: SheetFields;
   /** For a creature that exists: the button's word, and the command, which is null if there is nothing to change. */
-  change?: { label: string; command: (token?: Face) => AnyCommand | null };
+  change?: { label: string; command: (token?: NewToken) => AnyCommand | null };
   /** The current HP of a new one. */
   hp?: number;
   /** For its token. */
@@ -36,7 +36,7 @@ export function SheetForm({ sheet, change, hp, picture, onDone, children }: Prop
   // Players cannot pick what is hidden from them.
   const forPlayers = pickable.value && !hidden.value;
 
-  function placeOnMap(token?: Face): void {
+  function placeOnMap(token?: NewToken): void {
     startPlacing(session, {
       what: sheet.name,
       command: (where) => ({ do: 'spawn', hidden: hidden.value, sheet, hp, token, ...where }),
@@ -50,7 +50,7 @@ export function SheetForm({ sheet, change, hp, picture, onDone, children }: Prop
     trouble.value = error ? explainFirst(error) : '';
     if (error) return;
     const dialog = session.dialog.value;
-    let token: Face | undefined;
+    let token: NewToken | undefined;
     try {
       token = picture && { picture: await session.backend.uploadPicture(picture) };
     } catch (failure) {
