@@ -34,7 +34,7 @@ const loggedRoll = object({
 });
 export type LoggedRoll = z.infer<typeof loggedRoll>;
 
-const cue = z.enum(['clash', 'attack', 'hit', 'turning', 'dust', 'spell']);
+const cue = z.enum(['clash', 'attack', 'hit', 'healing', 'turning', 'dust', 'spell']);
 export type Cue = z.infer<typeof cue>;
 
 const logLine = object({
@@ -49,6 +49,9 @@ const logLine = object({
   about: list(id),
   /** What the map shows of it. */
   cue: cue.optional(),
+  /** For a cue: the HP lost or regained, or who prevailed in a clash, if the text names them. */
+  hp: count.optional(),
+  winner: id.optional(),
 });
 export interface LogLine extends z.infer<typeof logLine> {}
 

@@ -112,7 +112,7 @@ function staged(world: World, stage: (give: Give) => void): World {
 export function sampleWorld(secret: string): World {
   const world = newWorld(secret, { ...PARTY_RULES, fallenReturn: true });
   return staged(world, (give) => {
-    const keeper = give({ do: 'spawn', sheet: KEEPER, policy: 'keeper' });
+    const keeper = give({ do: 'spawn', sheet: KEEPER, policy: 'keeper', side: 'friend', token: { emblem: 'monk' } });
     give({ do: 'claim', as: keeper, radius: HAVEN_YD }, [10]);
     give({ do: 'haven', who: keeper });
     const on = havenOf(world)?.island;
@@ -169,6 +169,7 @@ function campWorld(
           ...template,
           policy: null,
           hidden: true,
+          group: template.sheet.undead ? 'The undead' : 'The slaadi',
           at: { x: x + 2.5 * index, y: y + (index % 2) },
           on,
         });
@@ -183,7 +184,7 @@ const fightWorld = (secret: string): World =>
   campWorld(
     secret,
     { realDice: true, pauseOnDanger: false },
-    [{ sheet: SLAAD_SHAPER }, { x: 12, y: 2 }, 1],
+    [SLAAD_SHAPER, { x: 12, y: 2 }, 1],
     [{ ...SLAAD, orders: { fights: 'any' } }, { x: 9, y: -3 }, 2],
     [undeadTemplate('wight'), { x: -10, y: -2 }, 1],
     [undeadTemplate('zombie'), { x: -3.5, y: -10 }, 4],

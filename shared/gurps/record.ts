@@ -1,4 +1,4 @@
-import { idsOf } from '../core/collections.ts';
+import { idsOf, withoutUndefined } from '../core/collections.ts';
 import { outlastsUndo, type Cue, type LoggedRoll, type LogLine } from '../core/log.ts';
 import type { RuleContext } from './context.ts';
 import type { Creature } from './creature.ts';
@@ -83,9 +83,12 @@ export function markImportant(context: RuleContext, ...concerned: Creature[]): v
 }
 
 /** Tells the map what to show for the entry just logged. */
-export function cue(context: RuleContext, shown: Cue): void {
+export function cue(context: RuleContext, shown: Cue, { hp, winner }: { hp?: number; winner?: Creature } = {}): void {
   const { gm, players } = context.log.at(-1) ?? {};
-  for (const each of [gm, players]) if (each) each.cue = shown;
+  for (const each of [gm, players]) {
+    if (each)
+      Object.assign(each, withoutUndefined({ cue: shown, hp, winner: each.about.find((id) => id === winner?.id) }));
+  }
 }
 
 /** `A, B and C`, as part of a log line. */

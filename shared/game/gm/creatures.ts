@@ -33,10 +33,17 @@ import { allCreatures, checkFrame, creaturesOf, planePoint, positionOf, type Bas
 import { arrivalPoint, freeSpotNear } from '../../rules/limbo/places/haven.ts';
 import { allOrderFields, ordersOf, setOrders } from '../../rules/limbo/standing-orders.ts';
 import type { LimboWorld } from '../../rules/limbo/state.ts';
+import type { Point } from '../../space/vector.ts';
 
 /** Which of these a new creature must differ from. A visible one takes no account of the hidden, or it would betray them. */
 const peersAmong = (creatures: readonly Creature[], hidden: boolean): Creature[] =>
   creatures.filter((each) => hidden || !each.hidden);
+
+export const freeSpotFor = (world: BaseWorld, near: Point, hidden: boolean): Point =>
+  freeSpotNear(
+    near,
+    peersAmong(creaturesOf(world), hidden).map((each) => positionOf(world, each)),
+  );
 
 /** `Slaad`, then `Slaad 2`. */
 function numbered(world: BaseWorld, name: string, hidden: boolean): string {
@@ -133,10 +140,9 @@ const duplicate = gmCreatureCommand({
     const { world } = context;
     const { sheet, player, hidden, policy, token, side, group } = original;
     for (let made = 0; made < copies; made++) {
-      const taken = peersAmong(creaturesOf(world), hidden).map((each) => positionOf(world, each));
       const copy = addCreature(context, {
         sheet: { ...sheet, name: numbered(world, sheet.name, hidden) },
-        at: freeSpotNear(positionOf(world, original), taken),
+        at: freeSpotFor(world, positionOf(world, original), hidden),
         player,
         hidden,
         policy,
@@ -181,14 +187,21 @@ const edit = gmCreatureCommand({
   },
 });
 
+export function sendToBench(context: RuleContext, creature: Creature): void {
+  record(context, 'GM', line`${creature} is out of play.`);
+  benchCreature(context, creature);
+}
+
+export function bringBack(context: RuleContext, creature: Creature, at: Point): void {
+  recallCreature(context, creature, at);
+  record(context, 'GM', line`${creature} is back in play.`);
+}
+
 const bench = gmCreatureCommand({
   about: 'Takes a creature out of play.',
   purpose: () => 'hold',
   plan: ({ who }) => `bench ${who}`,
-  run(context: RuleContext, _, creature) {
-    record(context, 'GM', line`${creature} is out of play.`);
-    benchCreature(context, creature);
-  },
+  run: (context: RuleContext, _, creature) => sendToBench(context, creature),
 });
 
 const recall = gmCommand({
@@ -198,11 +211,8 @@ const recall = gmCommand({
   fields: { creature: idOf('benched') },
   check: (world: LimboWorld, { creature }) =>
     world.bench[creature] ? undefined : refuse('That creature is not on the bench.'),
-  run(context, fields) {
-    const creature = must(context.world.bench[fields.creature], 'a creature');
-    recallCreature(context, creature, arrivalPoint(context.world));
-    record(context, 'GM', line`${creature} is back in play.`);
-  },
+  run: (context, { creature }) =>
+    bringBack(context, must(context.world.bench[creature], 'a creature'), arrivalPoint(context.world)),
 });
 
 export const creatureCommands = {

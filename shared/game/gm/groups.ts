@@ -1,26 +1,32 @@
 // What the GM does to several creatures at once.
 import { z } from 'zod';
-import { creatureId, flag, onIsland, point } from '../../core/fields.ts';
+import { must, withId, withoutUndefined } from '../../core/collections.ts';
+import { creatureId, flag, idOf, oneOf, onIsland, point } from '../../core/fields.ts';
 import { list } from '../../core/saved.ts';
 import { gmCommand } from '../../gurps/command.ts';
+import type { RuleQueries } from '../../gurps/context.ts';
+import type { Creature } from '../../gurps/creature.ts';
 import { walkTo } from '../../gurps/movement/commands.ts';
-import { checkWalker } from '../../gurps/movement/moving.ts';
-import { halt } from '../../gurps/movement/walking.ts';
-import { line, record } from '../../gurps/record.ts';
+import { checkWalker, setOff } from '../../gurps/movement/moving.ts';
+import { halt, topPace } from '../../gurps/movement/walking.ts';
+import { line, listed, record, recordFor, recordSecret } from '../../gurps/record.ts';
 import { refuse, type Refusal } from '../../gurps/refusal.ts';
-import { checkFrame, creatureById, planePoint, positionOf, type BaseWorld } from '../../gurps/world.ts';
+import { SIDES, tokenSchema } from '../../gurps/token.ts';
+import { allCreatures, checkFrame, creatureById, planePoint, positionOf, type BaseWorld } from '../../gurps/world.ts';
 import { prepareToChange } from '../../rules/limbo/holds/groundwork.ts';
-import { teleportGroup } from '../../rules/limbo/places/landmarks.ts';
+import { checkLandmark, teleportGroup } from '../../rules/limbo/places/landmarks.ts';
 import { holdOf, type LimboContext, type LimboWorld } from '../../rules/limbo/state.ts';
 import { holdDisc } from '../../rules/limbo/terrain/terrain.ts';
 import { covers } from '../../space/disc.ts';
 import { add, scale, subtract } from '../../space/vector.ts';
-import { setHidden } from './creatures.ts';
+import { bringBack, freeSpotFor, groupName, sendToBench, setHidden } from './creatures.ts';
 
 const memberIds = list(creatureId).min(1, 'must name a creature');
 
+const NO_SUCH = refuse('There is no such creature at this table.');
+
 const checkMembers = (world: BaseWorld, members: string[]): Refusal | undefined =>
-  members.every((each) => world.creatures[each]) ? undefined : refuse('There is no such creature at this table.');
+  members.every((each) => world.creatures[each]) ? undefined : NO_SUCH;
 
 const hideGroup = gmCommand({
   about: 'Hides or reveals several creatures at once.',
@@ -43,12 +49,13 @@ const group = gmCommand({
     at: point,
     on: onIsland,
     teleport: flag,
+    quietly: flag.describe('a teleport is then no event in the players’ log'),
   },
   check: (world: LimboWorld, { members, on, teleport: atOnce }, _, queries) =>
     checkMembers(world, members) ??
     checkFrame(world, on) ??
     (atOnce ? undefined : members.map((each) => checkWalker(queries, creatureById(world, each))).find(Boolean)),
-  *run(context: LimboContext, { members, at, on, teleport: atOnce }) {
+  *run(context: LimboContext, { members, at, on, teleport: atOnce, quietly }) {
     const { world } = context;
     const places = [...new Set(members)]
       .map((each) => creatureById(world, each))
@@ -57,7 +64,8 @@ const group = gmCommand({
     const shift = subtract(planePoint(world, at, on), middle);
     if (atOnce) {
       const creatures = places.map(({ creature }) => creature);
-      for (const each of creatures) record(context, 'GM', line`${each} is carried off in a blink.`);
+      if (quietly) recordSecret(context, 'GM', ['The GM moves ', ...listed(creatures), '.']);
+      else for (const each of creatures) record(context, 'GM', line`${each} is carried off in a blink.`);
       yield* prepareToChange(
         context,
         creatures.map((each) => holdOf(world, each)),
@@ -82,4 +90,91 @@ const group = gmCommand({
   },
 });
 
-export const groupCommands = { group, hideGroup };
+const arrange = gmCommand({
+  about: 'Sets the side, the named group or the width of the tokens of some creatures, in play or benched.',
+  rehearse: false,
+  plan: ({ who, side }) => (side ? `make ${who} ${side}` : `arrange ${who}`),
+  fields: {
+    members: memberIds,
+    side: oneOf(SIDES).optional(),
+    group: groupName.optional(),
+    yards: tokenSchema.shape.yards.optional(),
+  },
+  check: ({ creatures, bench }: BaseWorld, { members }) =>
+    members.every((each) => creatures[each] ?? bench[each]) ? undefined : NO_SUCH,
+  run({ world }, { members, yards, ...fields }) {
+    for (const creature of allCreatures(world).filter(({ id }) => members.includes(id))) {
+      Object.assign(creature, withoutUndefined(fields));
+      if (yards) creature.token = { ...creature.token, yards };
+    }
+  },
+});
+
+const benchGroup = gmCommand({
+  about: 'Takes several creatures out of play at once.',
+  purpose: () => 'hold',
+  plan: ({ who }) => `bench ${who}`,
+  fields: { members: memberIds },
+  check: (world: BaseWorld, { members }) => checkMembers(world, members),
+  *run(context, { members }) {
+    for (const id of new Set(members)) {
+      // Settling what hung on one of them can remove another.
+      const creature = context.world.creatures[id];
+      if (creature) sendToBench(context, creature);
+      yield;
+    }
+  },
+});
+
+const recallGroup = gmCommand({
+  about: 'Brings benched creatures back, side by side round a point.',
+  plan: ({ who }) => `bring ${who} back`,
+  fields: { members: list(idOf('benched')).min(1, 'must name a creature'), at: point, on: onIsland },
+  check: (world: BaseWorld, { members, on }) =>
+    members.every((each) => world.bench[each]) ? checkFrame(world, on) : refuse('That creature is not on the bench.'),
+  *run(context, { members, at, on }) {
+    const { world } = context;
+    const middle = planePoint(world, at, on);
+    for (const id of new Set(members)) {
+      const creature = must(world.bench[id], 'a creature');
+      bringBack(context, creature, freeSpotFor(world, middle, creature.hidden));
+      yield;
+    }
+  },
+});
+
+/** The one whose hold shelters the most of them, or else the slowest, so that nobody is left behind. */
+function leaderOf(queries: RuleQueries<LimboWorld>, travellers: Creature[]): Creature | undefined {
+  const { world } = queries;
+  function sheltered(creature: Creature): number {
+    const hold = holdOf(world, creature);
+    return hold ? travellers.filter((each) => covers(holdDisc(world, hold), positionOf(world, each))).length : 0;
+  }
+  const ranked = travellers.map((each) => ({ each, sheltered: sheltered(each), pace: topPace(queries, each) }));
+  return ranked.sort((a, b) => b.sheltered - a.sheltered || a.pace - b.pace)[0]?.each;
+}
+
+const travelTogether = gmCommand({
+  about: 'Sends creatures to a landmark: the holder who shelters them leads, or else the slowest, and the rest follow.',
+  plan: ({ who, landmark }) => `send ${who} to ${landmark}`,
+  fields: { members: memberIds, landmark: idOf('landmark') },
+  check: (world: LimboWorld, { members, landmark }, _, queries) =>
+    checkMembers(world, members) ??
+    members.map((each) => checkLandmark(world, landmark, creatureById(world, each))).find(Boolean) ??
+    (world.turns ? refuse('End the turn order first.') : undefined) ??
+    members.map((each) => checkWalker(queries, creatureById(world, each))).find(Boolean),
+  run(context: LimboContext, { members, landmark }) {
+    const { world } = context;
+    const travellers = [...new Set(members)].map((each) => creatureById(world, each));
+    const leader = must(leaderOf(context, travellers), 'a leader');
+    const place = must(withId(world.limbo.landmarks, landmark), 'a landmark');
+    recordFor(leader)(context, 'G1', line`${leader} leads the way to ${place.name}.`);
+    for (const each of travellers) {
+      halt(world, each);
+      Object.assign(each.standingOrders, { follow: each === leader ? null : leader.id, foe: null });
+    }
+    setOff(context, leader, { frame: null, at: { x: place.disc.x, y: place.disc.y }, toward: landmark });
+  },
+});
+
+export const groupCommands = { group, hideGroup, arrange, benchGroup, recallGroup, travelTogether };

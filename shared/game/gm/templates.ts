@@ -1,11 +1,16 @@
 import { BOTS } from '../../bots/index.ts';
 import type { PolicyName } from '../../bots/names.ts';
 import { capital } from '../../core/words.ts';
+import type { Creature } from '../../gurps/creature.ts';
 import { UNDEAD_TYPES, type SheetFields, type UndeadType } from '../../gurps/sheet/sheet.ts';
+import type { Emblem, Token } from '../../gurps/token.ts';
 import type { AllOrders } from '../../rules/limbo/standing-orders.ts';
 
 export interface Template {
   sheet: SheetFields;
+  token: Partial<Token> & { emblem: Emblem };
+  /** A foe, unless this says otherwise. */
+  side?: Creature['side'];
   policy?: PolicyName;
   orders?: Partial<AllOrders>;
 }
@@ -27,10 +32,11 @@ export const SLAAD: Template = {
     traits: SLAAD_TRAITS,
     attacks: claws(12, '1d+2 cutting'),
   },
+  token: { emblem: 'slaad', yards: 1.4 },
   policy: 'prowler',
 };
 
-export const SLAAD_SHAPER: SheetFields = {
+const SHAPER_SHEET: SheetFields = {
   name: 'Slaad shaper',
   st: 15,
   dx: 12,
@@ -42,6 +48,8 @@ export const SLAAD_SHAPER: SheetFields = {
   skills: { 'Chaos Shaping': 15 },
   attacks: claws(13, '1d+1 cutting'),
 };
+
+export const SLAAD_SHAPER: Template = { sheet: SHAPER_SHEET, token: { emblem: 'slaad shaper', yards: 1.4 } };
 
 // The source gives the undead only a figure for turning, so the rest is the project's own too.
 const UNDEAD: Record<
@@ -71,16 +79,33 @@ export function undeadTemplate(undead: UndeadType): Template {
   const traits = { "Doesn't Breathe": 1, 'High Pain Threshold': 1 };
   return {
     sheet: { name, undead, st, dx, iq, ht, dr, fp: null, traits, attacks: [{ name: attack, level, damage }] },
+    token: { emblem: undead, yards: undead === 'dracolich' ? 5 : 1 },
     orders: { fights: 'any', claimInDanger: false },
   };
 }
 
 export const TEMPLATES: Record<string, Template> = {
-  Traveller: { sheet: { name: 'Traveller', iq: 11 } },
-  Scholar: { sheet: { name: 'Scholar', st: 9, iq: 15, will: 13 } },
-  Anarch: { sheet: { name: 'Anarch', iq: 11, will: 13, traits: { Anarch: 1 } } },
-  'Slaad (sample)': { sheet: SLAAD.sheet },
+  Traveller: { sheet: { name: 'Traveller', iq: 11 }, token: { emblem: 'traveller' }, side: 'neutral' },
+  Scholar: { sheet: { name: 'Scholar', st: 9, iq: 15, will: 13 }, token: { emblem: 'scholar' }, side: 'neutral' },
+  Anarch: {
+    sheet: { name: 'Anarch', iq: 11, will: 13, traits: { Anarch: 1 } },
+    token: { emblem: 'anarch' },
+    side: 'neutral',
+  },
+  Monk: {
+    sheet: {
+      name: 'Monk',
+      dx: 12,
+      iq: 11,
+      will: 13,
+      attacks: [{ name: 'Staff', level: 13, damage: '1d+2 crushing', reach: 2 }],
+    },
+    token: { emblem: 'monk' },
+    side: 'friend',
+  },
+  'Slaad (sample)': { sheet: SLAAD.sheet, token: SLAAD.token },
   'Slaad brute (sample)': {
+    token: { emblem: 'slaad brute', yards: 2 },
     sheet: {
       name: 'Slaad brute',
       st: 26,
@@ -93,8 +118,10 @@ export const TEMPLATES: Record<string, Template> = {
       attacks: claws(12, '2d+2 cutting'),
     },
   },
-  'Slaad shaper (sample)': { sheet: SLAAD_SHAPER },
+  'Slaad shaper (sample)': SLAAD_SHAPER,
   Priest: {
+    token: { emblem: 'priest' },
+    side: 'friend',
     sheet: {
       name: 'Priest',
       iq: 12,
@@ -103,6 +130,8 @@ export const TEMPLATES: Record<string, Template> = {
     },
   },
   Mage: {
+    token: { emblem: 'mage' },
+    side: 'neutral',
     sheet: {
       name: 'Mage',
       st: 9,
@@ -113,6 +142,8 @@ export const TEMPLATES: Record<string, Template> = {
     },
   },
   Druid: {
+    token: { emblem: 'druid' },
+    side: 'friend',
     sheet: {
       name: 'Druid',
       iq: 13,
@@ -122,6 +153,8 @@ export const TEMPLATES: Record<string, Template> = {
     },
   },
   Archer: {
+    token: { emblem: 'archer' },
+    side: 'neutral',
     sheet: {
       name: 'Archer',
       dx: 12,
@@ -131,7 +164,12 @@ export const TEMPLATES: Record<string, Template> = {
   ...Object.fromEntries(
     (['traveller', 'builder', 'raider', 'priest'] as const).map((policy) => [
       `${BOTS[policy].sheet.name} (a bot)`,
-      { sheet: BOTS[policy].sheet, policy },
+      {
+        sheet: BOTS[policy].sheet,
+        policy,
+        token: { emblem: policy === 'raider' ? 'rogue' : policy },
+        side: policy === 'raider' ? 'foe' : 'neutral',
+      } satisfies Template,
     ]),
   ),
   ...Object.fromEntries(UNDEAD_TYPES.map(undeadTemplate).map((each) => [`${each.sheet.name} (sample undead)`, each])),

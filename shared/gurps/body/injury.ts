@@ -55,7 +55,7 @@ export function injure(
   if (!tough) creature.shock.push({ tick: context.world.tick, injury: amount });
   record(context, 'B6', [creature, ` loses ${amount} HP to `, ...[cause].flat(), '.'], rolls);
   markImportant(context, creature);
-  cue(context, 'hit');
+  cue(context, 'hit', { hp: amount });
   if (creature.hp <= -5 * sheet.hp) return die(context, creature, 'B6', 'dies of wounds');
 
   context.emit({ kind: 'injured', creature, amount, blow });

@@ -1,9 +1,9 @@
-import { clearCondition } from './conditions.ts';
-import { CONDITIONS, is, isOutOfFp, soundBody, type Creature } from '../creature.ts';
 import type { RuleContext } from '../context.ts';
-import { line, record } from '../record.ts';
+import { CONDITIONS, is, isOutOfFp, soundBody, type Creature } from '../creature.ts';
+import { defineSuccessRoll, rollRoutinely } from '../dice/deferred-rolls.ts';
 import { attributeTest, succeeded } from '../dice/roll.ts';
-import { rollRoutinely, defineSuccessRoll } from '../dice/deferred-rolls.ts';
+import { cue, line, record } from '../record.ts';
+import { clearCondition } from './conditions.ts';
 
 export const NIGHT_SECONDS = 8 * 3600;
 
@@ -62,6 +62,7 @@ export function heal(context: RuleContext, creature: Creature, amount: number, r
   const healed = Math.min(amount, creature.sheet.hp - creature.hp);
   creature.hp += healed;
   record(context, rule, line`${creature} regains ${healed} HP.`);
+  cue(context, 'healing', { hp: healed });
 }
 
 export function refresh(context: RuleContext, creature: Creature, amount: number, rule: string): void {

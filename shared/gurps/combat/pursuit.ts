@@ -36,15 +36,19 @@ const isFair = (queries: RuleQueries, hunter: Creature, other: Creature): boolea
   queries.sees(hunter, other) &&
   !queries.forbids(hunter, { kind: 'attack', target: other, stepsIn: false, wild: false });
 
-/** The GM's creatures go for the party, and the party only for those that are looking for a fight. */
-const isEnemy = (queries: RuleQueries, ofParty: boolean, other: Creature): boolean =>
-  ofParty
-    ? (other.standingOrders.fights === 'any' || other.standingOrders.foe !== null) && !queries.isWithParty(other)
-    : queries.isWithParty(other);
+const isAlly = (queries: RuleQueries, creature: Creature): boolean =>
+  queries.isWithParty(creature) || creature.side === 'friend';
+
+/** Anyone else goes for the party at sight. Otherwise, each side goes only for those of the other that are looking for a fight. */
+function isEnemy(queries: RuleQueries, ofParty: boolean, other: Creature): boolean {
+  if (!ofParty && queries.isWithParty(other)) return true;
+  const { fights, foe } = other.standingOrders;
+  return (fights === 'any' || foe !== null) && isAlly(queries, other) !== ofParty;
+}
 
 export function nearestEnemy(queries: RuleQueries, hunter: Creature): Creature | undefined {
   const { world } = queries;
-  const ofParty = queries.isWithParty(hunter);
+  const ofParty = isAlly(queries, hunter);
   const here = positionOf(world, hunter);
   return creaturesOf(world)
     .filter((other) => isEnemy(queries, ofParty, other))

@@ -1,14 +1,15 @@
 // Walking to a point, and following someone.
 import { onIsland, point } from '../../core/fields.ts';
 import type { Steps } from '../../core/steps.ts';
-import { between, distance, type Point } from '../../space/vector.ts';
+import { distance, type Point } from '../../space/vector.ts';
 import { takesTurns } from '../combat/turns.ts';
 import { creatureCommand } from '../command.ts';
 import type { RuleContext } from '../context.ts';
 import type { Creature } from '../creature.ts';
 import { refuse } from '../refusal.ts';
-import { checkFrame, creaturesOf, fromPlane, inFrameNow, planePoint, positionOf } from '../world.ts';
+import { checkFrame, creaturesOf, fromPlane, inFrameNow, planePoint, positionOf, yardsBetween } from '../world.ts';
 import { checkStride, checkWalker, setOff } from './moving.ts';
+import { spotBeside } from './spots.ts';
 import { halt } from './walking.ts';
 
 export const FOLLOW_YD = 2;
@@ -60,13 +61,11 @@ export function* followLeaders(context: RuleContext): Steps<void> {
     )
       continue;
     if (!context.knowsOf(follower, leader)) continue;
-    const from = positionOf(world, follower);
-    const to = positionOf(world, leader);
-    const gapYd = distance(from, to);
-    if (gapYd <= FOLLOW_YD + 0.5) continue;
+    if (yardsBetween(world, follower, leader) <= FOLLOW_YD + 0.5) continue;
     const { frame } = leader.leg;
-    const at = fromPlane(world, between(to, from, FOLLOW_YD / gapYd), frame);
-    setOff(context, follower, { frame, at });
+    const spot = spotBeside(context, follower, leader, FOLLOW_YD);
+    if (!follower.goal && distance(spot, positionOf(world, follower)) <= 0.5) continue;
+    setOff(context, follower, { frame, at: fromPlane(world, spot, frame) });
     yield;
   }
 }

@@ -12,6 +12,7 @@ import { helpless, postureOf, type Creature, type Goal } from '../creature.ts';
 import { line, record } from '../record.ts';
 import { refuse, type Refusal } from '../refusal.ts';
 import { fromPlane, inFrameNow, positionOf, type BaseWorld } from '../world.ts';
+import { spotBeside } from './spots.ts';
 import { halt, progress, SLACK_YD, standAt, steer, STEP_YD, topPace } from './walking.ts';
 import { isSafeAhead, wayBetween } from './way.ts';
 
@@ -127,7 +128,7 @@ export function closeOn(context: RuleContext, walker: Creature, other: Creature,
   const there = positionOf(world, other);
   if (distance(from, there) <= gapYd + 0.1) return halt(world, walker);
   if (checkWalker(context, walker)) return;
-  const goal = toward(there, from, gapYd);
+  const goal = spotBeside(context, walker, other, gapYd);
   const { frame } = other.leg;
   const go = (): void => setOff(context, walker, { frame, at: fromPlane(world, goal, frame), wary: true });
   const goIfSafe = (way: Point[] | null): void =>

@@ -127,5 +127,9 @@ export const rosterView = ({ seen }: Visibility) =>
 export const benchView = ({ world, gm }: Visibility) =>
   keyed(
     Object.values(world.bench).filter((each) => gm || isKnownCharacter(each)),
-    (each, arrival) => ({ ...rosterEntry(each, arrival), shared: isKnownCharacter(each) }),
+    (each, arrival) => ({
+      ...rosterEntry(each, arrival),
+      shared: isKnownCharacter(each),
+      ...(gm && { player: each.player, side: each.side, group: each.group }),
+    }),
   );

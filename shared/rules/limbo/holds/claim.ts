@@ -222,7 +222,7 @@ function resolveContest(
     : line`${claimant} ${tied ? 'ties' : 'loses'} the contest, and ${holder} keeps the ground.`;
   record(context, 'L9', outcome, [attack, defence]);
   markImportant(context, holder);
-  cue(context, 'clash');
+  cue(context, 'clash', { winner: won ? claimant : holder });
   if (won) return endIfCovered(context, takeGround(context, terms, claimant, rival), rival);
   const { setbacks } = visitorOf(world, claimant);
   removeWhere(setbacks, ({ tick }) => !isRecent(world, tick));

@@ -56,7 +56,7 @@ export const COLLISION = defineSuccessRoll<LimboWorld>({
       defence,
     ]);
     markImportant(context, challenger, holder);
-    cue(context, 'clash');
+    cue(context, 'clash', { winner: victor });
     const winner = holdOf(context.world, victor);
     const loser = holdOf(context.world, beaten);
     if (!winner || !loser || !touches(holdDisc(context.world, winner), holdDisc(context.world, loser))) return;

@@ -8,7 +8,7 @@ import { is, type Creature } from '../../../gurps/creature.ts';
 import { checkStride, setOff } from '../../../gurps/movement/moving.ts';
 import { halt } from '../../../gurps/movement/walking.ts';
 import { line, markImportant, record, recordSecret } from '../../../gurps/record.ts';
-import { refuse } from '../../../gurps/refusal.ts';
+import { refuse, type Refusal } from '../../../gurps/refusal.ts';
 import { benchCreature } from '../../../gurps/roster.ts';
 import { creaturesOf, positionOf } from '../../../gurps/world.ts';
 import { covers, touches } from '../../../space/disc.ts';
@@ -86,15 +86,18 @@ export function reviewMooring(context: LimboContext, island: Island): void {
   setAdrift(world, island);
 }
 
+/** A player's character cannot make for a hidden one. */
+export const checkLandmark = (world: LimboWorld, landmark: string, walker: Creature): Refusal | undefined =>
+  world.limbo.landmarks.some((each) => each.id === landmark && !(each.hidden && walker.player))
+    ? undefined
+    : refuse('There is no such landmark.');
+
 export const travel = creatureCommand({
   about: 'Walks to a landmark, which stays put however the island drifts.',
   destination: (world: LimboWorld, { landmark }) => withId(world.limbo.landmarks, landmark)?.disc,
   fields: { landmark: idOf('landmark') },
   check: (world: LimboWorld, { landmark }, walker, queries) =>
-    checkStride(queries, walker) ??
-    (world.limbo.landmarks.some((each) => each.id === landmark && !(each.hidden && walker.player))
-      ? undefined
-      : refuse('There is no such landmark.')),
+    checkStride(queries, walker) ?? checkLandmark(world, landmark, walker),
   run(context, { landmark }, walker) {
     walker.standingOrders.follow = null;
     const { x, y } = must(withId(context.world.limbo.landmarks, landmark), 'a landmark').disc;
