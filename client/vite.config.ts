@@ -1,3 +1,4 @@
+import Icons from 'unplugin-icons/vite';
 import { defineConfig } from 'vite';
 import { GAME_COMMANDS } from '../shared/game/game.ts';
 import { describeCommand } from '../shared/protocol/commands.ts';
@@ -20,7 +21,11 @@ function slim(this: { tag?: string }, key: string, value: unknown): unknown {
   return UNUSED_KEYWORDS.has(key) || (this.tag && key === 'properties') ? undefined : value;
 }
 
+/** Each icon that is imported becomes the text of its SVG. */
+export const icons = () => Icons({ compiler: 'raw' });
+
 export default defineConfig({
+  plugins: [icons()],
   define: { COMMAND_DESCRIPTIONS: JSON.stringify(Object.fromEntries(descriptions), slim) },
   build: { outDir: '../dist', emptyOutDir: true, chunkSizeWarningLimit: 1200, target: BROWSERS },
 });

@@ -7,13 +7,13 @@ import { positionIn } from '../../shared/protocol/view-at-tick.ts';
 import { isPriest } from '../../shared/rules/turning/contest.ts';
 import { toward } from '../../shared/space/vector.ts';
 import { CommandForm } from '../gm/command-form.tsx';
-import { walkToward } from '../map/tools/walk.ts';
+import { walkToward } from '../map/walk.ts';
 import { FightOrders } from '../player/standing-orders.tsx';
 import { useSession } from '../session/context.ts';
 import { usePreviews } from '../session/previews.ts';
 import { bind, Button, ForecastButton, ForecastNotes, optionsOf, Pairs, refusalOf, Select } from '../ui/controls.ts';
 import { Priest } from './priest.tsx';
-import { aimOf, targetOptions } from './targets.ts';
+import { aimOf, chosenWeapon, targetOptions, weaponInHand } from './targets.ts';
 import { TurnOrder } from './turns.tsx';
 
 /** A view gives positions to a thousandth of a yard. */
@@ -30,8 +30,7 @@ function Attacks(): JSX.Element {
   const { viewAt, view, self } = session;
   const { targets, target } = aimOf(session.choices, viewAt);
   const weapons = attacksOf(self.sheet);
-  const picked = session.choices.remembered(`${self.id}/weapon`, '');
-  const weapon = weapons.find(({ name }) => name === picked.value) ?? weapons[0];
+  const weapon = weaponInHand(session);
   const aim = { target: target?.id ?? self.id };
   const attack = { do: 'attack', ...aim, with: weapon?.name } as const;
   const attacks: Maneuver[] = [
@@ -72,7 +71,7 @@ function Attacks(): JSX.Element {
           class="grow"
           label="Attack with"
           options={optionsOf(weapons.map(({ name }) => name))}
-          {...bind(picked)}
+          {...bind(chosenWeapon(session))}
           value={weapon?.name ?? ''}
         />
       </div>

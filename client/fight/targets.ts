@@ -1,6 +1,10 @@
+import type { Signal } from '@preact/signals';
+import { attacksOf, type Attack } from '../../shared/gurps/sheet/weapons.ts';
 import { positionIn, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
+import type { View } from '../../shared/protocol/view.ts';
 import { distance } from '../../shared/space/vector.ts';
 import { Choices } from '../session/choices.ts';
+import { Session } from '../session/session.ts';
 import type { Options } from '../ui/controls.ts';
 import { yards } from '../ui/words.ts';
 
@@ -11,19 +15,32 @@ export interface Target {
   friend: boolean;
 }
 
+/** Only foes are against anyone, and they are against all the rest but the animals. */
+export function areOnOneSide({ creatures }: View, a: string, b: string): boolean {
+  const isFoe = (id: string): boolean => creatures[id]?.side === 'foe';
+  return isFoe(a) === isFoe(b) || creatures[b]?.native === true;
+}
+
+/** The name that the player last chose for the played creature to attack with. */
+export const chosenWeapon = ({ choices, self }: Session): Signal<string> => choices.remembered(`${self.id}/weapon`, '');
+
+export function weaponInHand(session: Session): Attack | undefined {
+  const weapons = attacksOf(session.self.sheet);
+  return weapons.find(({ name }) => name === chosenWeapon(session).value) ?? weapons[0];
+}
+
 /** Whom the played creature could aim at: the other side first, and then the nearest. */
 function targetsIn(viewAt: ViewAtTick): Target[] {
   const { self, creatures } = viewAt.view;
   const from = positionIn(viewAt, self?.id);
   const own = creatures[self?.id ?? ''];
   if (!from || !own) return [];
-  const keeper = Object.values(viewAt.view.holds).find(({ haven }) => haven)?.holder;
   return Object.entries(creatures)
     .filter(([, each]) => each !== own && !each.conditions.includes('dead') && !each.secrets?.hidden)
-    .map(([id, { name, withParty, native }]) => ({
+    .map(([id, { name }]) => ({
       id,
       name,
-      friend: native || (withParty || id === keeper) === (own.withParty || self?.id === keeper),
+      friend: areOnOneSide(viewAt.view, self?.id ?? '', id),
       awayYd: distance(from, positionIn(viewAt, id) ?? from),
     }))
     .toSorted((a, b) => Number(a.friend) - Number(b.friend) || a.awayYd - b.awayYd);

@@ -2,7 +2,8 @@ import type { JSX } from 'preact';
 import type { PageView } from '../../shared/protocol/messages.ts';
 import type { TurnsView } from '../../shared/protocol/view.ts';
 import { useSession } from '../session/context.ts';
-import { Dot, ListRow, Send } from '../ui/controls.ts';
+import { Face } from '../ui/face.tsx';
+import { ListRow, Send } from '../ui/controls.ts';
 import { yards } from '../ui/words.ts';
 
 interface Props {
@@ -41,7 +42,7 @@ export function Tracker({ turns }: Props): JSX.Element {
               aria-current={id === current || undefined}
               data-done={done.includes(id) || undefined}
             >
-              <Dot of={id} />
+              <Face of={id} />
               {view.creatures[id]?.name}
             </li>
           ))}

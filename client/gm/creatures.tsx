@@ -1,12 +1,13 @@
 import type { JSX } from 'preact';
-import { must } from '../../shared/core/collections.ts';
-import { TEMPLATES } from '../../shared/game/gm/templates.ts';
-import type { CreatureView } from '../../shared/protocol/view.ts';
-import { startPlacing } from '../map/tools/place.tsx';
+import { isEmpty } from '../../shared/core/collections.ts';
+import type { CreatureView, View } from '../../shared/protocol/view.ts';
 import { NewCharacterButtons } from '../player/picker.tsx';
 import { useSession } from '../session/context.ts';
-import { bind, bindMember, Button, Check, Dot, ListRow, optionsOf, Select, Send } from '../ui/controls.ts';
+import { bindMember, Button, Check, ListRow, Send } from '../ui/controls.ts';
+import { Face } from '../ui/face.tsx';
+import { AddCreatures } from './add-creatures.tsx';
 import { CreatureTools } from './creature-tools.tsx';
+import { GroupTools, SelectionTools } from './group-tools.tsx';
 
 function describe({ player, conditions, notes, secrets }: CreatureView, seat: 'here' | 'away' | undefined): string {
   const seats = { here: 'player here', away: 'player away', free: 'free to pick' };
@@ -19,87 +20,94 @@ function describe({ player, conditions, notes, secrets }: CreatureView, seat: 'h
   return parts.filter(Boolean).join(', ');
 }
 
-function GroupTools(): JSX.Element {
+function CreatureRow({ id }: { id: string }): JSX.Element {
   const session = useSession();
   const { view } = session;
-  const { group } = session.choices;
-  const members = group.value.filter((id) => id in view.creatures);
-  const place = (teleport: boolean) => (): void =>
-    startPlacing(session, {
-      what: teleport ? 'the group' : 'the group’s goal',
-      command: (where) => ({ do: 'group', members, teleport, ...where }),
-    });
-  const hiddenIds = Object.keys(view.creatures).filter((id) => view.creatures[id]?.secrets?.hidden);
-  if (members.length === 0) {
+  const creature = view.creatures[id];
+  const isPlayed = id === view.self?.id;
+
+  function pick(): void {
+    session.map.camera.following.value = true;
+    void session.play(isPlayed ? null : id);
+  }
+
+  if (!creature) {
     return (
-      <ListRow note="Pick one, or tick a group.">
-        <Button run={() => (group.value = Object.keys(view.roster))}>The party</Button>
-        {hiddenIds.length > 0 && <Button run={() => (group.value = hiddenIds)}>The hidden</Button>}
+      <ListRow note={`${view.bench[id]?.name} is out of play`}>
+        <Send command={{ do: 'recall', creature: id }}>Bring back</Send>
       </ListRow>
     );
   }
   return (
-    <div class="row wrap buttons">
-      <Button run={place(false)}>Walk {members.length}</Button>
-      <Button run={place(true)}>Teleport {members.length}</Button>
-      <Send command={{ do: 'hideGroup', members, hidden: true }}>Hide</Send>
-      <Send command={{ do: 'hideGroup', members, hidden: false }}>Reveal</Send>
-      <Button aria-label="Untick all" run={() => (group.value = [])}>
-        ×
+    <div class="creature">
+      <Check aria-label={`Select ${creature.name}`} {...bindMember(session.choices.group, id)} />
+      <Button class="listed" aria-pressed={isPlayed} run={pick}>
+        <Face of={id} />
+        <span class="grow">
+          <strong>{creature.name}</strong> <span class="faint">{describe(creature, view.table.seated[id])}</span>
+        </span>
+        {creature.secrets?.hp}/{creature.secrets?.maxHp}
       </Button>
+      {isPlayed && <CreatureTools creature={creature} />}
     </div>
   );
 }
 
+const PARTY = 'The party';
+
+/** The ids of each group's members by its name, the party first. Those in none are under an empty name. */
+function groupsOf({ creatures, bench, self }: View): Map<string, string[]> {
+  const all = [
+    ...Object.entries(creatures).flatMap(([id, { native, player, secrets }]) =>
+      native && id !== self?.id ? [] : { id, player, group: secrets?.group },
+    ),
+    ...Object.entries(bench).map(([id, { player, group }]) => ({ id, player, group })),
+  ];
+  const groups = new Map<string, string[]>([[PARTY, []]]);
+  for (const { id, player, group } of all) {
+    const name = group ?? (player ? PARTY : '');
+    groups.set(name, [...(groups.get(name) ?? []), id]);
+  }
+  return groups;
+}
+
+function Group({ name, members }: { name: string; members: string[] }): JSX.Element {
+  const { view, choices } = useSession();
+  const folded = choices.remembered(`folded/${name}`, false);
+  const open = !folded.value || members.includes(view.self?.id ?? '');
+  return (
+    <section class="stack snug" aria-label={name}>
+      <div class="row wrap">
+        <Button class="fold grow" aria-expanded={open} run={() => (folded.value = open)}>
+          <strong>{name}</strong> <span class="faint">{members.length}</span>
+        </Button>
+        <GroupTools name={name} members={members} />
+      </div>
+      {open && members.map((id) => <CreatureRow key={id} id={id} />)}
+    </section>
+  );
+}
+
 export function Creatures(): JSX.Element {
-  const session = useSession();
-  const { view } = session;
-  const played = view.self?.id;
-  const creatures = Object.entries(view.creatures).filter(([id, { native }]) => !native || id === played);
-  const template = session.choices.remembered('template', Object.keys(TEMPLATES)[0] ?? '');
-  const { group, hidden } = session.choices;
-  function pick(id: string): void {
-    session.map.camera.following.value = true;
-    void session.play(id === played ? null : id);
-  }
-  function add(): void {
-    const { sheet, policy, orders } = must(TEMPLATES[template.value], 'a template');
-    startPlacing(session, {
-      what: sheet.name,
-      command: (where) => ({ do: 'spawn', sheet, policy, orders, hidden: hidden.value, ...where }),
-    });
-  }
+  const { view } = useSession();
+  const groups = groupsOf(view);
+  const loners = groups.get('') ?? [];
   return (
     <>
-      {creatures.length === 0 ? (
-        <p class="faint">Nobody is here yet. Invite players, or add a creature.</p>
-      ) : (
-        <GroupTools />
+      {isEmpty(view.creatures) && <p class="faint">Nobody is here yet. Invite players, or add a creature.</p>}
+      <SelectionTools />
+      {[...groups].map(
+        ([name, members]) => name && members.length > 0 && <Group key={name} name={name} members={members} />,
       )}
-      {creatures.map(([id, creature]) => (
-        <div key={id} class="creature">
-          <Check aria-label={`Group: ${creature.name}`} {...bindMember(group, id)} />
-          <Button class="listed" aria-pressed={id === played} run={() => pick(id)}>
-            <Dot of={id} />
-            <span class="grow">
-              <strong>{creature.name}</strong> <span class="faint">{describe(creature, view.table.seated[id])}</span>
-            </span>
-            {creature.secrets?.hp}/{creature.secrets?.maxHp}
-          </Button>
-          {id === played && <CreatureTools creature={creature} />}
-        </div>
-      ))}
-      {Object.entries(view.bench).map(([creature, { name }]) => (
-        <ListRow key={creature} note={`${name} is out of play`}>
-          <Send command={{ do: 'recall', creature }}>Bring back</Send>
-        </ListRow>
-      ))}
-      <fieldset class="row">
-        <legend>Add</legend>
-        <Select class="grow" label="Template" options={optionsOf(Object.keys(TEMPLATES))} {...bind(template)} />
-        <Check {...bind(hidden)}>Hidden</Check>
-        <Button run={add}>Place</Button>
-      </fieldset>
+      {loners.length > 0 && (
+        <section class="stack snug" aria-label="In no group">
+          <h3>In no group</h3>
+          {loners.map((id) => (
+            <CreatureRow key={id} id={id} />
+          ))}
+        </section>
+      )}
+      <AddCreatures />
       <NewCharacterButtons label="Type one in" />
     </>
   );

@@ -4,6 +4,7 @@ import { add, distance, headingVector, scale, type Point } from '../../shared/sp
 import type { Camera } from './camera.ts';
 import { INK, WHITE } from './colours.ts';
 import type { Labels } from './labels.ts';
+import type { PlacedToken } from './token-layout.ts';
 
 const STEP_PX = 9;
 /** The sides of a disc that its name may take, best first. */
@@ -63,6 +64,11 @@ export class Overlay {
   /** A ring whose size is in pixels, whatever the zoom. */
   mark(at: Point, radiusPx: number, style?: LineStyle): void {
     this.ring({ ...at, radiusYd: radiusPx / this.camera.pxPerYd }, style);
+  }
+
+  /** A ring that many pixels outside a token. */
+  halo({ at, radiusPx }: Pick<PlacedToken, 'at' | 'radiusPx'>, gapPx: number, style?: LineStyle): void {
+    this.mark(this.camera.toPlane(at), radiusPx + gapPx, style);
   }
 
   /** Only the part of a circle near the screen is traced, since a hold can be miles across. */

@@ -1,9 +1,8 @@
 // oxlint-disable-next-line import/no-unassigned-import -- makes Pixi run without eval, which the page's policy forbids
-
 import 'pixi.js/unsafe-eval';
 import { Application } from 'pixi.js';
 import { viewAtTick } from '../../shared/protocol/view-at-tick.ts';
-import { ORIGIN } from '../../shared/space/vector.ts';
+import { add, ORIGIN } from '../../shared/space/vector.ts';
 import type { Session } from '../session/session.ts';
 import { ChangeDetector } from './change-detector.ts';
 import { INK } from './colours.ts';
@@ -20,6 +19,7 @@ import { TokenLayer } from './layers/tokens.ts';
 import { Overlay } from './overlay.ts';
 import { FIGHT_PX_PER_YD } from './state.ts';
 import { subjectOf } from './subject.ts';
+import { layOutTokens } from './token-layout.ts';
 
 const IDLE_FRAME_MS = 33;
 const FIRST_VIEW_YD = 48;
@@ -43,12 +43,12 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
   const { connection, map, choices } = session;
   const { camera } = map;
   const terrain = new TerrainPicture(app.renderer);
-  const tokens = new TokenLayer();
+  const tokens = new TokenLayer(session.pictures);
   const labels = new Labels();
   const overlay = new Overlay(camera, labels);
   const animations = new Animations();
   const route = new WalkRoute();
-  app.stage.addChild(terrain.backdrop, overlay.graphics, tokens.pool.container, labels.pool.container);
+  app.stage.addChild(terrain.backdrop, overlay.graphics, tokens.container, labels.pool.container);
   /** Draws the latest frame, with the terrain up to date if it has to be `exact`. */
   let redraw: ((exact: boolean) => void) | undefined;
   map.photograph = () => {
@@ -91,6 +91,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     if (!stillness.matches && !terrain.pace.slow) seconds = Math.floor(nowMs / IDLE_FRAME_MS) * (IDLE_FRAME_MS / 1000);
     const tool = session.tool.value;
     const pointer = map.pointer.value;
+    const dragging = map.dragging.value;
     const corner = camera.toScreen(ORIGIN);
     const inputs = [
       animations.busy && nowMs,
@@ -103,6 +104,8 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
       connection.pings.value,
       tick,
       seconds,
+      dragging,
+      session.pictures.loaded.value,
       tool,
       tool?.state?.value,
       tool && pointer,
@@ -117,10 +120,16 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     const hover = pointer && camera.toPlane(pointer);
     const draft = tool?.draft?.(viewAt, hover);
     overlay.graphics.clear();
-    drawMarks(viewAt, overlay, session, route);
+    const placed = layOutTokens(viewAt, camera, (id, at) => {
+      const carried = dragging?.drag.carry?.(viewAt, dragging.to, id);
+      if (carried) animations.noteCarried(id);
+      return carried ?? add(at, animations.lagOf(id, nowMs));
+    });
+    dragging?.drag.draw(viewAt, dragging.to, overlay);
+    drawMarks(viewAt, overlay, session, route, placed);
     tool?.draw?.(viewAt, overlay, hover);
-    drawFight(viewAt, overlay, session);
-    tokens.draw(viewAt, camera, labels, (id) => animations.lagOf(id, nowMs));
+    drawFight(viewAt, overlay, session, placed);
+    tokens.draw(viewAt, placed, overlay);
     drawEdgeArrows(viewAt, overlay);
     drawRings(viewAt, overlay);
     drawSites(viewAt, overlay);

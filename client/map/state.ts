@@ -2,9 +2,19 @@ import { computed, signal } from '@preact/signals';
 import type { Point } from '../../shared/space/vector.ts';
 import type { Connection } from '../session/connection.ts';
 import { Camera } from './camera.ts';
+import type { Drag } from './drags/drag.ts';
+import type { MapTap } from './tool.ts';
 
 const SMALLEST_HOLD_PX = 24;
-export const FIGHT_PX_PER_YD = 18;
+export const FIGHT_PX_PER_YD = 26;
+
+/** A tap whose offers are showing, and the creature whose token it was on. */
+export interface Offering {
+  tap: MapTap;
+  creature: string | undefined;
+  /** How far to either side of the tap that token may reach. */
+  clearPx: number;
+}
 
 /** How one page looks at the map. Its camera moves by itself for a fight, a new hold and the GM's ping. */
 export class MapState {
@@ -13,6 +23,9 @@ export class MapState {
   readonly pointer = signal<Point | null>(null);
   /** Whether the keyboard put it there. */
   readonly keyCursor = signal(false);
+  readonly offering = signal<Offering | null>(null);
+  /** A drag that is under way, or has been dropped and waits for the table. */
+  readonly dragging = signal<{ drag: Drag; to: MapTap } | null>(null);
   readonly grid = signal(false);
   /** The browser has taken the graphics away, for now. */
   readonly graphicsLost = signal(false);

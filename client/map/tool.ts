@@ -6,6 +6,7 @@ import type { ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { FramePoint } from '../../shared/space/leg.ts';
 import type { Point } from '../../shared/space/vector.ts';
 import type { Camera } from './camera.ts';
+import type { Drag } from './drags/drag.ts';
 import type { Draft } from './layers/raster.ts';
 import type { Overlay } from './overlay.ts';
 
@@ -35,6 +36,8 @@ export interface Tool {
   tap(tap: MapTap): void;
   /** Takes a drag's next point, or returns false to let the drag pan the map. */
   drag?(tap: MapTap): boolean;
+  /** Makes a drag that starts there into one of its own. */
+  grab?(tap: MapTap): Drag;
   /** With null, the drag was broken off. */
   endDrag?(tap: MapTap | null): void;
   draw?(viewAt: ViewAtTick, overlay: Overlay, hover: Point | null): void;

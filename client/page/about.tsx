@@ -11,7 +11,9 @@ export function Credits(): JSX.Element {
       </p>
       <p>
         House rules: “Chaos Shaping in Limbo”, “Turning Undead”, and Kevin Sullivan’s rules for Lorn, which build on S.
-        John Ross’s “Unlimited Mana”. The MIT licence covers this program’s code only.
+        John Ross’s “Unlimited Mana”. The MIT licence covers this program’s code only. Emblems and badges are by Lorc,
+        Delapouite and the other artists of game-icons.net, under CC BY 3.0 (creativecommons.org/licenses/by/3.0), and
+        are recoloured.
       </p>
     </div>
   );
@@ -26,7 +28,10 @@ function About(): JSX.Element {
         breathe, then whatever you <strong>shape</strong>. It lasts while you concentrate, or until someone wins a{' '}
         <strong>contest</strong> for it.
       </p>
-      <p>Tap the map to walk, drag to look around, and pinch or scroll to zoom.</p>
+      <p>
+        Drag your token to walk, and tap anything to see what you can do with it. Drag the ground to look around, and
+        pinch or scroll to zoom.
+      </p>
       <Credits />
     </>
   );

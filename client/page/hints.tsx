@@ -5,11 +5,14 @@ import { Button } from '../ui/controls.ts';
 
 const HINTS = {
   player: [
-    'Tap the map to walk. Drag to look around.',
+    'Drag your token to walk. Tap anything to see what you can do.',
     'Claim ground with your mind, and it turns to earth and air.',
     'Then Shape it. If you release it, it turns back to chaos.',
   ],
-  gm: ['Pick a creature to play it. Inject drops things on the map.', 'If you make a mistake, press Undo.'],
+  gm: [
+    'Tap a token to play it, or drag it to move it. Inject drops things on the map.',
+    'If you make a mistake, press Undo.',
+  ],
 };
 
 /** Three hints, once for each role on each device. */

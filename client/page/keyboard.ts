@@ -98,6 +98,7 @@ export function listenForKeys(session: Session): void {
     const move = (to: Point): AnyCommand => ({ do: 'move', as: self.id, to, ...(leg.frame && { on: leg.frame }) });
     const step = ahead(1);
     session.map.camera.following.value = true;
+    session.map.offering.value = null;
     if (clearYd < LEAST_STEP_YD) {
       if (self.goal) void session.send({ do: 'stop' });
     } else if (inTurns) {

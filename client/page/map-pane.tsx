@@ -1,21 +1,19 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { capital } from '../../shared/core/words.ts';
-import { spotAt, type Spot } from '../../shared/protocol/view-at-tick.ts';
 import { Tracker } from '../fight/turns.tsx';
+import { describeSpot } from '../map/describe-spot.ts';
 import { listenForGestures } from '../map/input/gestures.ts';
-import { viewNow } from '../map/input/tap.ts';
 import { Legend } from '../map/legend.tsx';
 import { MapButtons } from '../map/map-buttons.tsx';
 import { startMap } from '../map/renderer.ts';
-import { sightOf, whyUnseen } from '../map/sight.ts';
 import { useSession } from '../session/context.ts';
-import { isGm } from '../session/session.ts';
-import { holderName, substanceName, timeUntil, yards } from '../ui/words.ts';
+import { yards } from '../ui/words.ts';
 import { Banners } from './banners.tsx';
 import { Hints } from './hints.tsx';
 import { LatestLines } from './log.tsx';
+import { OfferMenu } from './offer-menu.tsx';
+import { RollEvents } from './roll-events.tsx';
 
 const LONGEST_SCALE_PX = 130;
 
@@ -36,25 +34,7 @@ function Hover(): JSX.Element | null {
   const session = useSession();
   const pointer = session.map.pointer.value;
   if (!pointer) return null;
-  const viewAt = viewNow(session);
-  const { camera } = session.map;
-  const point = camera.toPlane(pointer);
-  const { ground, feature, shaped, hold, ...spot } = spotAt(viewAt, point);
-  const unseen = whyUnseen(viewAt, sightOf(viewAt, camera.centre, isGm(session.view)), point);
-  const { medium, area }: Partial<Spot> = unseen ? {} : spot;
-  const parts = [
-    feature,
-    medium
-      ? `${shaped ? '' : 'raw '}${substanceName(medium)}${ground ? ` over ${ground}` : ''}`
-      : unseen === 'not sent'
-        ? 'raw Limbo'
-        : 'out of sight',
-    hold && `held by ${holderName(session.view, hold)}`,
-    area?.coming
-      ? `${area.coming.substance} in ${timeUntil(area.coming.tick, viewAt.tick)}`
-      : area?.churning && 'churning',
-  ];
-  return <div class="hover">{capital(parts.filter(Boolean).join(' · '))}</div>;
+  return <div class="hover">{describeSpot(session, session.map.camera.toPlane(pointer))}</div>;
 }
 
 export function MapPane(): JSX.Element {
@@ -91,6 +71,7 @@ export function MapPane(): JSX.Element {
           The browser has paused the map’s graphics. It will be back in a moment; if not, reload. Nothing is lost.
         </p>
       )}
+      <RollEvents />
       <Banners />
       <MapButtons />
       <div class="map-foot">
@@ -102,6 +83,7 @@ export function MapPane(): JSX.Element {
         </div>
       </div>
       <Legend />
+      <OfferMenu />
     </main>
   );
 }

@@ -25,6 +25,7 @@ function putAway(session: Session): void {
   session.putToolAway();
   session.notices.dismiss();
   session.map.pointer.value = null;
+  session.map.offering.value = null;
 }
 
 /** Opens a tab, and puts the focus in it. */
@@ -88,6 +89,7 @@ const OTHER_KEYS = [
   ['Arrows', 'Walk, or with a tool in hand move the cursor'],
   ['Shift and arrows', 'Move the cursor, and the map with it'],
   ['Enter, on the map', 'Tap at the cursor'],
+  ['Shift and a drag or a click', 'Select tokens (GM)'],
   ['Tab', 'Go through every button'],
   ['Ctrl+Z, Ctrl+Shift+Z', 'Undo and redo (GM)'],
 ] as const;

@@ -3,6 +3,7 @@ import { formatClock } from '../../shared/core/time.ts';
 import { CAMP_DIALOG } from '../gm/camp.tsx';
 import { ClockControls } from '../gm/clock-controls.tsx';
 import { TIMELINE_DIALOG } from '../gm/timeline.tsx';
+import { TOKEN_DIALOG } from '../player/token-dialog.tsx';
 import { useSession } from '../session/context.ts';
 import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
 import { Button, DialogButton } from '../ui/controls.ts';
@@ -16,6 +17,7 @@ function Menu(): JSX.Element {
   const { table, self } = view;
   const dialogs = [
     SHEET_DIALOG,
+    TOKEN_DIALOG,
     TIMELINE_DIALOG,
     CAMP_DIALOG,
     RULINGS_DIALOG,

@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { sizeYards } from '../../shared/gurps/size.ts';
 import { useSession } from '../session/context.ts';
-import { Button, Dot, optionsOf, Select, Send } from '../ui/controls.ts';
+import { Face } from '../ui/face.tsx';
+import { Button, optionsOf, Select, Send } from '../ui/controls.ts';
 import { holderName, yards } from '../ui/words.ts';
 import { chosenRadius, claim, meantBy } from './claiming.ts';
 
@@ -64,7 +65,7 @@ export function ActionBar(): JSX.Element {
   return (
     <section class="actions" aria-label="Actions">
       <div class="row">
-        <Dot of={self.id} />
+        <Face of={self.id} />
         <h2 class="grow">{sheet.name}</h2>
         {self.goal && <span class="faint">On the move</span>}
         <span class={self.hp < sheet.hp ? 'danger' : 'faint'}>

@@ -1,5 +1,8 @@
+import { positionIn } from '../../shared/protocol/view-at-tick.ts';
+import type { HoldView } from '../../shared/protocol/view.ts';
 import type { Claim } from '../../shared/rules/limbo/holds/claim.ts';
 import type { Status } from '../../shared/rules/limbo/status.ts';
+import { discAt, touches } from '../../shared/space/disc.ts';
 import type { Session } from '../session/session.ts';
 
 export const USUAL_FILL = { ground: 'earth', medium: 'air' } as const;
@@ -24,3 +27,18 @@ export async function claim(session: Session, against?: string): Promise<void> {
 
 /** What the page shows a claim to be, so that the table does not make it into something else. */
 export const meantBy = ({ claim: { kind }, heldBy }: Status): Claim['meant'] => ({ kind, hold: heldBy });
+
+/** The holds that a claim from where the played creature stands would touch, but for its own and those that it is above. */
+export function holdsInReach(session: Session): (HoldView & { id: string })[] {
+  const { viewAt, view, self } = session;
+  const at = positionIn(viewAt, self.id);
+  const own = view.holds[self.hold?.id ?? ''];
+  return viewAt.land.holds
+    .filter(
+      ({ hold, disc }) =>
+        at &&
+        !(own && hold.island === own.island && hold.rank >= own.rank) &&
+        touches(disc, discAt(at, chosenRadius(session))),
+    )
+    .map(({ hold }) => hold);
+}

@@ -2,7 +2,8 @@ import type { JSX } from 'preact';
 import { useSession } from '../session/context.ts';
 import { characterDialog } from '../sheet/character-form.tsx';
 import { openSheet } from '../sheet/sheet-file.ts';
-import { Banner, Button, DialogButton, Dot, FileButton, Send } from '../ui/controls.ts';
+import { Face } from '../ui/face.tsx';
+import { Banner, Button, DialogButton, FileButton, Send } from '../ui/controls.ts';
 import { describeControl } from '../ui/words.ts';
 
 export function NewCharacterButtons({ label }: { label: string }): JSX.Element {
@@ -40,7 +41,7 @@ export function Picker(): JSX.Element {
           class="listed"
           run={() => (id in seated ? send({ do: 'askForCharacter', creature: id }) : play(id))}
         >
-          <Dot of={id} />
+          <Face of={id} />
           <span class="grow">
             <strong>{name}</strong>
             <small>{describeControl(control)}</small>

@@ -2,13 +2,13 @@
 import type { JSX } from 'preact';
 import { capital } from '../../shared/core/words.ts';
 import { positionIn } from '../../shared/protocol/view-at-tick.ts';
-import { covers, discAt, touches } from '../../shared/space/disc.ts';
+import { covers } from '../../shared/space/disc.ts';
 import { onPlane } from '../../shared/space/leg.ts';
 import { distance } from '../../shared/space/vector.ts';
 import { useSession } from '../session/context.ts';
 import { Button, ListRow, Send } from '../ui/controls.ts';
 import { bearing, holderName, yards } from '../ui/words.ts';
-import { chosenRadius, claim } from './claiming.ts';
+import { claim, holdsInReach } from './claiming.ts';
 
 export function Surroundings(): JSX.Element | null {
   const session = useSession();
@@ -16,13 +16,7 @@ export function Surroundings(): JSX.Element | null {
   const at = positionIn(viewAt, self.id);
   if (!at) return null;
 
-  const own = view.holds[self.hold?.id ?? ''];
-  const rivals = viewAt.land.holds.filter(
-    ({ hold, disc }) =>
-      hold.id !== self.heldBy &&
-      !(own && hold.island === own.island && hold.rank >= own.rank) &&
-      touches(disc, discAt(at, chosenRadius(session))),
-  );
+  const rivals = holdsInReach(session).filter(({ id }) => id !== self.heldBy);
   const offHaven = !viewAt.land.holds.some(({ hold, disc }) => hold.haven && covers(disc, at));
   const landmarks = Object.entries(view.landmarks)
     .filter(([, { hidden }]) => !hidden)
@@ -60,7 +54,7 @@ export function Surroundings(): JSX.Element | null {
       {rivals.length > 0 && (
         <details>
           <summary>Other holds within reach ({rivals.length})</summary>
-          {rivals.map(({ hold }) => (
+          {rivals.map((hold) => (
             <ListRow key={hold.id} text={`${capital(holderName(view, hold))}, ${yards(hold.radiusYd)}`}>
               <Button run={() => claim(session, hold.id)}>Claim against it</Button>
             </ListRow>

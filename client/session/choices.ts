@@ -11,7 +11,7 @@ export class Choices {
   readonly target = signal<string | null>(null);
   readonly spell = signal('');
   readonly hindrances = signal<Hindrance[]>([]);
-  /** The GM's own: the ticked creatures, and whether new ones are hidden. */
+  /** The GM's own: the selected creatures, and whether new ones are hidden. */
   readonly group = signal<string[]>([]);
   readonly hidden = signal(false);
   readonly #remembered = new Map<string, Signal<unknown>>();

@@ -56,7 +56,7 @@ export class Session {
   readonly pictures: Pictures;
   readonly notices = new Notices();
   readonly choices = new Choices();
-  /** With none in hand, a tap on the map walks. */
+  /** With none in hand, a tap on the map offers what can be done there. */
   readonly tool = signal<Tool | null>(null);
   readonly tab = signal<Tab | null>(null);
   readonly dialog = signal<Dialog | null>(null);
@@ -128,7 +128,7 @@ export class Session {
   readonly putToolAway = (): void => void (this.tool.value = null);
   readonly closeDialog = (): void => void (this.dialog.value = null);
 
-  /** A tool belongs to the tab that it came from, so a tap after leaving the tab walks again. */
+  /** A tool belongs to the tab that it came from, and is put away when that is left. */
   readonly openTab = (tab: Tab): void => {
     if (tab !== this.tab.value) this.putToolAway();
     this.tab.value = tab;

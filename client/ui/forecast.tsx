@@ -5,11 +5,18 @@ import type { Preview } from '../../shared/gurps/refusal.ts';
 import type { PageView } from '../../shared/protocol/messages.ts';
 import { useSession } from '../session/context.ts';
 import { Send } from './buttons.tsx';
+import { percent } from './words.ts';
 
 /** A warning is no bar, and on the clock neither is being too soon: the page then waits for the next second. */
 export function refusalOf({ turns }: PageView, preview: Preview | undefined): string | undefined {
   const { reason, onlyAWarning, tooSoon } = preview?.refusal ?? {};
   return onlyAWarning || (tooSoon && !turns) ? undefined : reason;
+}
+
+/** `12 · 74%`, if there is a roll. */
+export function describeOdds(preview: Preview | undefined): string | undefined {
+  const { target, odds } = preview?.forecast ?? {};
+  return target === undefined ? undefined : `${target}${odds === undefined ? '' : ` · ${percent(odds)}`}`;
 }
 
 interface ForecastButtonProps {
@@ -23,8 +30,7 @@ interface ForecastButtonProps {
 
 export function ForecastButton({ command, preview, label, primary, detail }: ForecastButtonProps): JSX.Element {
   const refusal = refusalOf(useSession().view, preview);
-  const { target, odds } = preview?.forecast ?? {};
-  const roll = target === undefined ? detail : `${target}${odds === undefined ? '' : ` · ${Math.round(odds * 100)}%`}`;
+  const roll = describeOdds(preview) ?? detail;
   return (
     <Send command={command} class={`act ${primary ? 'primary' : ''}`} disabled={refusal !== undefined} title={refusal}>
       {label}

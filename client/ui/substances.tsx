@@ -2,18 +2,11 @@ import type { JSX } from 'preact';
 import { capital } from '../../shared/core/words.ts';
 import type { Ground } from '../../shared/rules/limbo/substances.ts';
 import { groundSwatchOf, rawSwatchOf } from '../map/art/tiles.ts';
-import { colourOf } from '../map/colours.ts';
-import { useSession } from '../session/context.ts';
 import { Button } from './buttons.tsx';
 
 export function Swatch({ of, underfoot }: { of: Ground; underfoot?: boolean }): JSX.Element {
   if (of === 'none') return <span class="swatch none" />;
   return <img class="swatch" alt="" src={underfoot ? groundSwatchOf(of) : rawSwatchOf(of)} />;
-}
-
-/** A creature's colour. */
-export function Dot({ of }: { of: string }): JSX.Element {
-  return <span class="dot" style={{ background: colourOf(useSession().view, of) }} />;
 }
 
 interface ChoiceProps<T extends Ground> {

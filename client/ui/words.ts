@@ -40,15 +40,17 @@ const IMPLIED: Partial<Record<Condition, Condition[]>> = {
   unconscious: ['prone'],
 };
 
-/** A token's label is short, so it leaves out what goes without saying. */
-export function tokenLabel({ name, notes, conditions, secrets }: CreatureView): string {
+/** A creature's state in a few words, without what goes without saying. */
+export function stateOf({ notes, conditions, secrets }: CreatureView): string[] {
   const telling = conditions.filter((each) => !conditions.some((other) => IMPLIED[other]?.includes(each)));
-  const state = [
-    ...(secrets?.hidden ? ['hidden'] : []),
-    ...(conditions.includes('dead') ? ['dead'] : [...notes, ...telling]),
-  ];
-  return state.length > 0 ? `${name} (${state.join(', ')})` : name;
+  return [...(secrets?.hidden ? ['hidden'] : []), ...(conditions.includes('dead') ? ['dead'] : [...notes, ...telling])];
 }
+
+/** Conditions are badges, so only what has none is written under a token. */
+export const tokenLabel = ({ name, notes, conditions }: CreatureView): string =>
+  notes.length > 0 && !conditions.includes('dead') ? `${name} (${notes.join(', ')})` : name;
+
+export const percent = (odds: number): string => `${Math.round(odds * 100)}%`;
 
 export const bearing = (from: Point, to: Point): string =>
   `${yards(distance(from, to))} ${compass(subtract(to, from))}`.trim();

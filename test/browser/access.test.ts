@@ -5,7 +5,8 @@ import { apply, step } from '../../shared/game/game.ts';
 import { PRESETS } from '../../shared/game/presets.ts';
 import { newWorld } from '../../shared/game/world.ts';
 import { button, PHONE, pixelsNear, SMALL_LAPTOP, SOIL } from '../support/browser.ts';
-import { clockOf, inChromium, logOf, statusOf, textOf } from '../support/evening.ts';
+import { clockOf, inChromium, logOf, offer, statusOf, textOf } from '../support/evening.ts';
+import { touchesOn } from '../support/touch.ts';
 
 /** Ilse, an Anarch, stands on 30 finished yards of her own. */
 function garden() {
@@ -26,23 +27,6 @@ async function seated(evening, device) {
   await button(page, /^Ilse/).click();
   await expect.poll(() => pixelsNear(page, SOIL)).toBeGreaterThan(5000);
   return { ...table, page };
-}
-
-/** Real touches, in pixels from the middle of the map. Each frame lists the fingers that are down. */
-async function touchesOn(page) {
-  const [devtools, box] = [await page.context().newCDPSession(page), await page.locator('.map').boundingBox()];
-  let timestamp = Date.now() / 1000;
-  const send = (type, touchPoints) =>
-    devtools.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp: (timestamp += 0.02) });
-  return async (...frames) => {
-    timestamp = Math.max(timestamp + 1, Date.now() / 1000);
-    let down = 0;
-    for (const fingers of [...frames, []]) {
-      const points = fingers.map(([x, y], id) => ({ id, x: box.x + box.width / 2 + x, y: box.y + box.height / 2 + y }));
-      await send(points.length === 0 ? 'touchEnd' : points.length > down ? 'touchStart' : 'touchMove', points);
-      down = points.length;
-    }
-  };
 }
 
 /** What is wrong with the screen that is showing: axe's serious faults, and on a phone its fit to a thumb. */
@@ -102,9 +86,10 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     const touch = await touchesOn(page);
 
     await touch([[60, 0]]);
+    await offer(page, /^Walk here/).tap();
     await page.getByText('On the move').waitFor();
     const scale = await scaleOf(page)();
-    // A tap on the token would stop the walk, and a drag would leave it behind.
+    // A drag of the token would send it elsewhere.
     await touch(
       [[0, 0]],
       [

@@ -1,7 +1,7 @@
 // Nothing is destroyed without a question, sent twice, or lost without a word.
 import { describe, expect, test } from 'vitest';
 import { button, shot, SMALL_LAPTOP } from '../support/browser.ts';
-import { bannersOf, inChromium, listed, logOf, pick, tab, tapMap, textOf } from '../support/evening.ts';
+import { bannersOf, inChromium, listed, logOf, offer, pick, tab, tapMap, textOf } from '../support/evening.ts';
 import { SWORD } from '../support/fighters.ts';
 import { study } from '../support/mages.ts';
 import { scene } from '../support/scene.ts';
@@ -100,6 +100,7 @@ describe.runIf(inChromium.available)('in Chromium', () => {
     await button(page, /^Legend/).click();
     await tapMap(page, 15, 300);
     await page.locator('#legend').waitFor({ state: 'hidden' });
+    expect(await page.locator('.offers').count()).toBe(0);
     await button(page, /^Claim/).click();
     await page.getByText('“Claim” waits for the next').waitFor();
     expect(await page.getByText('On the move').count()).toBe(0);
@@ -190,6 +191,7 @@ describe.runIf(inChromium.available)('in Chromium', () => {
     await gm.locator('.actions h2', { hasText: 'Orc' }).waitFor();
 
     await tapMap(ada, 15, 300);
+    await offer(ada, /^Walk here/).click();
     await ada.locator('.banners').getByText('It is not Ada’s turn').waitFor();
     await button(gm, 'Next round').click();
     await expect.poll(bannersOf(ada)).not.toContain('not Ada’s turn');

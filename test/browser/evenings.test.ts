@@ -13,9 +13,11 @@ import {
   listed,
   logOf,
   menu,
+  offer,
   pick,
   statusOf,
   tab,
+  takeTemplate,
   tapMap,
 } from '../support/evening.ts';
 import { gcsSheet } from '../support/sheets.ts';
@@ -75,10 +77,10 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
       await listed(gm, `${name} ${copies + 1}`).waitFor();
       await listed(gm, name).click();
     }
-    await gm.getByLabel('Template').selectOption('Slaad (sample)');
+    await takeTemplate(gm, 'Slaad (sample)');
     await gm.getByLabel('Hidden').check();
-    await button(gm, 'Place').click();
     await tapMap(gm, 380, 300);
+    await gm.getByText('Add creatures').click();
     await duplicate('Slaad', 2);
     for (const [name, x] of [
       ['Wight', 200],
@@ -194,6 +196,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await expect.poll(bannersOf(mira)).toContain('Magma. The GM, or a spell, put a pocket of it here.');
     const phoneMap = await brann.locator('.map').boundingBox();
     await brann.locator('.map').tap({ position: { x: phoneMap.width / 2 + 95, y: phoneMap.height / 2 } });
+    await offer(brann, /^Walk here.*through magma/).tap();
     await brann.getByText('That way leads into magma.').waitFor();
     expect(faults).toEqual([]);
   });

@@ -33,9 +33,8 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await pick(gm, 'Zeth');
     await gm.getByText('Copies, later').click();
     await button(gm, 'Bench').click();
-    await button(gm, 'The hidden').click();
     expect(await galen.content()).not.toContain('Zombie');
-    await button(gm, 'Reveal').click();
+    for (const group of ['The slaadi', 'The undead']) await button(gm, `Reveal ${group}`).click();
     await expect.poll(logOf(galen)).toContain('Zombie 4 appears');
     const time = await clockOf(gm)();
     await button(gm, 'Turns').click();

@@ -4,7 +4,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { readTableFile } from '../../shared/files/table-file.ts';
 import { sampleWorld } from '../../shared/game/presets.ts';
 import { button } from '../support/browser.ts';
-import { clockOf, inChromium, logOf, menu, statusOf, tab } from '../support/evening.ts';
+import { clockOf, inChromium, logOf, menu, statusOf, tab, takeTemplate } from '../support/evening.ts';
 import { card, chooseFile, FILE, follow, offlineChromium, openWorld, say, saved } from '../support/offline.ts';
 import { scene } from '../support/scene.ts';
 import { api, connect, download } from '../support/seat.ts';
@@ -129,8 +129,7 @@ describe.skipIf(!inChromium.available)('limbo.html, with the network off', () =>
     await openWorld(page, withLurker(), 'Open as GM');
     await button(page, /^Mira/).click();
     await button(page, 'View as player').waitFor();
-    await page.getByLabel('Template').selectOption('Scholar');
-    await button(page, 'Place').click();
+    await takeTemplate(page, 'Scholar');
     await page.getByText('Tap the map to place Scholar.').waitFor();
     await button(page, 'View as player').click();
     await button(page, 'Back to GM').waitFor();

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { sampleWorld } from '../../shared/game/presets.ts';
 import { newWorld } from '../../shared/game/world.ts';
 import { button, DESKTOP, PHONE, pixelsNear, SMALL_LAPTOP, SOIL } from '../support/browser.ts';
-import { agreeTo, clockOf, inChromium, logOf, pick, statusOf } from '../support/evening.ts';
+import { agreeTo, clockOf, inChromium, logOf, pick, statusOf, takeTemplate } from '../support/evening.ts';
 import { scene } from '../support/scene.ts';
 import { gcsSheet } from '../support/sheets.ts';
 
@@ -114,8 +114,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
       .poll(logOf(gm))
       .toMatch(/Odile Marsh lets go.*consents to a claim by Galen.*shapes a hut.*claims 150 yd/);
 
-    await gm.getByLabel('Template').selectOption('Anarch');
-    await button(gm, 'Place').click();
+    await takeTemplate(gm, 'Anarch');
     await gm.locator('.map').click({ position: { x: 250, y: 330 } });
     await button(gm, /^Anarch yours/).click();
     await button(gm, /^Contest/).click();

@@ -52,6 +52,15 @@ export async function menu(page, item) {
 
 export const tab = (page, name) => page.getByRole('tab', { name }).click();
 export const tapMap = (page, x, y) => page.locator('.map').click({ position: { x, y } });
+export const offer = (page, name) => page.getByRole('menuitem', { name });
+
+/** Puts a template in the GM's hand. */
+export async function takeTemplate(gm, label) {
+  const choice = button(gm, `Place ${label}`);
+  if (!(await choice.isVisible())) await gm.getByText('Add creatures').click();
+  await choice.click();
+}
+
 export const listed = (gm, name) => gm.locator('.listed', { has: gm.getByText(name, { exact: true }) });
 export const bannersOf = (page) => textOf(page, '.banners');
 

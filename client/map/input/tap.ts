@@ -2,7 +2,7 @@ import { placeAt, viewAtTick, type ViewAtTick } from '../../../shared/protocol/v
 import type { Point } from '../../../shared/space/vector.ts';
 import type { Session } from '../../session/session.ts';
 import type { MapTap } from '../tool.ts';
-import { walkOrPick } from '../tools/walk.ts';
+import { select } from './hand.ts';
 
 /** The view as the map draws it, between the table's ticks. */
 export const viewNow = ({ view, connection }: Session): ViewAtTick =>
@@ -15,7 +15,7 @@ export function tapAt(session: Session, pixel: Point, byFinger: boolean): MapTap
   return { viewAt, pixel, point, place: placeAt(viewAt, point), byFinger };
 }
 
-export function tapMap(session: Session, tap: MapTap): void {
+export function tapMap(session: Session, tap: MapTap, adding = false): void {
   if (session.tool.value) session.tool.value.tap(tap);
-  else walkOrPick(session, tap);
+  else void select(session, tap, adding);
 }

@@ -7,7 +7,15 @@ import { colourOf } from '../colours.ts';
 import type { Overlay } from '../overlay.ts';
 import { drawCue } from './fight.ts';
 
-const CUE_MS: Record<Cue, number> = { clash: 1600, attack: 600, hit: 600, turning: 1200, dust: 1600, spell: 900 };
+const CUE_MS: Record<Cue, number> = {
+  clash: 1600,
+  attack: 600,
+  hit: 600,
+  healing: 600,
+  turning: 1200,
+  dust: 1600,
+  spell: 900,
+};
 const MOST_CUES = 8;
 const SLIDE_MS = 300;
 const LONGEST_SLIDE_YD = 20;
@@ -17,6 +25,8 @@ export class Animations {
   #cues: { cue: Cue; about: string[]; sinceMs: number }[] = [];
   /** Tokens that have moved at once, as in turns, and are drawn catching up. */
   readonly #slides = new Map<string, { from: Point; sinceMs: number }>();
+  /** The tokens that were in the hand in the last frame. */
+  readonly #carried = new Set<string>();
   #before: ViewAtTick | null = null;
   #lastLine: LogLine | undefined;
 
@@ -27,6 +37,7 @@ export class Animations {
   /** Compares the table with how it was in the last frame. */
   observe(viewAt: ViewAtTick, log: LogLine[], nowMs: number): void {
     if (this.#before) this.#noteChanges(this.#before, viewAt, log, nowMs);
+    this.#carried.clear();
     this.#before = viewAt;
     this.#lastLine = log.at(-1);
     for (const [id, { sinceMs }] of this.#slides) if (nowMs - sinceMs >= SLIDE_MS) this.#slides.delete(id);
@@ -40,10 +51,15 @@ export class Animations {
     if (view === before.view) return;
     for (const [id, { leg }] of Object.entries(view.creatures)) {
       const was = before.view.creatures[id]?.leg;
-      if (was?.frame !== leg.frame || leg.endTick + was.endTick !== 0) continue;
+      if (this.#carried.has(id) || was?.frame !== leg.frame || leg.endTick + was.endTick !== 0) continue;
       const jumpYd = distance(was.to, leg.to);
       if (jumpYd > 0.01 && jumpYd < LONGEST_SLIDE_YD) this.#slides.set(id, { from: subtract(was.to, leg.to), sinceMs });
     }
+  }
+
+  /** For a token that is in the hand, and so is where it is going already. */
+  noteCarried(id: string): void {
+    this.#carried.add(id);
   }
 
   lagOf(id: string, nowMs: number): Point {

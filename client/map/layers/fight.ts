@@ -1,4 +1,5 @@
 // What a fight adds to the map: whose turn it is, how far they can go, the target, and a priest's reach.
+import { withId } from '../../../shared/core/collections.ts';
 import type { Cue } from '../../../shared/core/log.ts';
 import { positionIn, type ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
 import { isPriest } from '../../../shared/rules/turning/contest.ts';
@@ -8,8 +9,9 @@ import { aimOf } from '../../fight/targets.ts';
 import type { Session } from '../../session/session.ts';
 import { yards } from '../../ui/words.ts';
 import { hash } from '../art/noise.ts';
+import { SIDE_COLOURS } from '../colours.ts';
 import type { LineStyle, Overlay } from '../overlay.ts';
-import { radiusPx } from './tokens.ts';
+import { radiusPxOf, type PlacedToken } from '../token-layout.ts';
 
 const HOLY = '#fff3b0';
 const TURNED: Record<string, string> = {
@@ -21,12 +23,11 @@ const TURNED: Record<string, string> = {
   terrified: '#ff9a8f',
 };
 
-export function drawFight(viewAt: ViewAtTick, overlay: Overlay, session: Session): void {
+export function drawFight(viewAt: ViewAtTick, overlay: Overlay, session: Session, tokens: PlacedToken[]): void {
   const { self, turns, fight, creatures, plane } = viewAt.view;
-  const tokenPx = radiusPx(overlay.camera);
   const ring = (id: string | null | undefined, gapPx: number, style: LineStyle): void => {
-    const at = positionIn(viewAt, id ?? undefined);
-    if (at) overlay.mark(at, tokenPx + gapPx, style);
+    const token = withId(tokens, id);
+    if (token) overlay.halo(token, gapPx, style);
   };
   for (const [id, { statuses }] of Object.entries(creatures)) {
     const colour = TURNED[statuses[0] ?? ''];
@@ -53,10 +54,13 @@ export function drawCue(
   share: number,
 ): void {
   const [first, ...others] = about.flatMap((id) => positionIn(viewAt, id) ?? []);
-  const tokenPx = radiusPx(overlay.camera);
+  const creature = viewAt.view.creatures[about[0] ?? ''];
+  const tokenPx = creature ? radiusPxOf(creature, overlay.camera) : 0;
   const width = 1 + 5 * (1 - share);
   if (!first) return;
   if (cue === 'hit') overlay.mark(first, tokenPx + 18 * share, { colour: '#ff4040', width, glow: true });
+  if (cue === 'healing')
+    overlay.mark(first, tokenPx + 14 * (1 - share), { colour: SIDE_COLOURS.friend, width, glow: true });
   if (cue === 'spell')
     for (const at of [first, ...others])
       overlay.mark(at, tokenPx + 30 * (1 - share), { colour: '#c6a3ff', width, glow: true });

@@ -7,9 +7,9 @@ import { inFrame, type FramePoint } from '../../../shared/space/leg.ts';
 import type { Point } from '../../../shared/space/vector.ts';
 import type { Session } from '../../session/session.ts';
 import { ChangeDetector } from '../change-detector.ts';
+import { GOLD } from '../colours.ts';
 import type { Overlay } from '../overlay.ts';
-
-const GOLD = '#ffd45e';
+import type { PlacedToken } from '../token-layout.ts';
 
 /** The rest of a walk. Finding it can be slow, so it is done again only when the walker too may have thought again. */
 export class WalkRoute {
@@ -30,17 +30,21 @@ export class WalkRoute {
   }
 }
 
-export function drawMarks(viewAt: ViewAtTick, overlay: Overlay, session: Session, route: WalkRoute): void {
+export function drawMarks(
+  viewAt: ViewAtTick,
+  overlay: Overlay,
+  session: Session,
+  route: WalkRoute,
+  tokens: PlacedToken[],
+): void {
   const { self } = viewAt.view;
   const position = positionIn(viewAt, self?.id);
   if (self?.goal && position) {
     overlay.path([position, ...route.find(viewAt, self.id, position, self.goal)], { colour: GOLD, width: 1 });
     overlay.mark(planeOf(viewAt, self.goal), 5);
   }
-  for (const member of session.choices.group.value) {
-    const at = positionIn(viewAt, member);
-    if (at) overlay.mark(at, 20, { colour: GOLD, dashed: true });
-  }
+  for (const token of tokens)
+    if (session.choices.group.value.includes(token.id)) overlay.halo(token, 6, { colour: GOLD, dashed: true });
   for (const [index, { place, by }] of session.connection.pings.value.entries()) {
     const at = planeOf(viewAt, place);
     for (const radiusPx of [8, 20, 32]) overlay.mark(at, radiusPx, { colour: GOLD, width: 3, glow: true });

@@ -1,0 +1,117 @@
+// What can be done with a token or a spot that has been selected. The likeliest comes first.
+import type { GameCommand } from '../../shared/game/game.ts';
+import { planeOf, spotAt } from '../../shared/protocol/view-at-tick.ts';
+import type { CreatureView } from '../../shared/protocol/view.ts';
+import { areOnOneSide, weaponInHand } from '../fight/targets.ts';
+import { hasMagic } from '../magic/magic-panel.tsx';
+import { claim, holdsInReach } from '../player/claiming.ts';
+import { TOKEN_DIALOG } from '../player/token-dialog.tsx';
+import { Session, type Dialog, type Tab } from '../session/session.ts';
+import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
+import { percent } from '../ui/words.ts';
+import { viewNow } from './input/tap.ts';
+import { describeRoute, routeTo } from './route.ts';
+import type { Offering } from './state.ts';
+import { whereOf, type MapTap } from './tool.ts';
+import { toggleTool } from './toolbar.ts';
+import { button as inspect } from './tools/inspect.tsx';
+
+export interface Offer {
+  label: string;
+  detail?: string;
+  /** A command of the played creature's whose odds are shown, or anything else that it does. */
+  act: GameCommand | (() => unknown);
+}
+
+type Maybe = Offer | false | null | undefined;
+
+const listed = (...offers: Maybe[]): Offer[] => offers.filter((offer) => typeof offer === 'object' && offer !== null);
+
+function spotOffers(session: Session, tap: MapTap): Offer[] {
+  const { view, choices, send } = session;
+  const { self, gm, table } = view;
+  const viewAt = viewNow(session);
+  const point = planeOf(viewAt, tap.place);
+  const route = routeTo(viewAt, point);
+  const where = whereOf(tap.place);
+  const selected = choices.group.value.filter((id) => id in view.creatures);
+  const members = selected.length > 0 ? selected : self ? [self.id] : [];
+  const whom = selected.length > 0 ? `the ${selected.length} selected` : self?.sheet.name;
+  function explain(): void {
+    toggleTool(session, inspect);
+    session.tool.value?.tap(tap);
+  }
+  return listed(
+    gm && selected.length > 0 && { label: `Walk ${whom} here`, act: () => send({ do: 'group', members, ...where }) },
+    self && {
+      label: 'Walk here',
+      detail: route && describeRoute(route),
+      act: () => send({ do: 'move', to: where.at, on: where.on }),
+    },
+    gm &&
+      members.length > 0 && {
+        label: `Put ${whom} here`,
+        act: () => send({ do: 'group', members, teleport: true, quietly: true, ...where }),
+      },
+    self?.hold &&
+      spotAt(viewAt, point).hold?.id === self.hold.id && { label: 'Build…', act: () => session.openTab('shape') },
+    table.role !== 'watcher' && { label: 'Point it out', act: () => send({ do: 'ping', place: tap.place }) },
+    { label: 'Why is it so?', act: explain },
+  );
+}
+
+function ownOffers(session: Session, { secrets }: CreatureView): Offer[] {
+  const { self, send } = session;
+  const { kind, refusal, odds } = self.claim;
+  const open = (dialog: Dialog) => (): void => void (session.dialog.value = dialog);
+  return listed(
+    self.goal && { label: 'Stop', act: () => send({ do: 'stop' }) },
+    kind === 'claim' &&
+      !refusal && {
+        label: 'Claim this ground',
+        detail: odds === null ? undefined : percent(odds),
+        act: () => claim(session),
+      },
+    secrets && {
+      label: secrets.hidden ? 'Reveal it' : 'Hide it',
+      act: () => send({ do: secrets.hidden ? 'reveal' : 'hide', who: self.id }),
+    },
+    { label: 'Open the sheet', act: open(SHEET_DIALOG) },
+    { label: 'Change the token', act: open(TOKEN_DIALOG) },
+    secrets && { label: 'Bench it', act: () => send({ do: 'bench', who: self.id }) },
+  );
+}
+
+function otherOffers(session: Session, target: string, other: CreatureView): Offer[] {
+  const { view, self, choices, send } = session;
+  const living = !other.conditions.includes('dead');
+  const hostile = living && !areOnOneSide(view, self.id, target);
+  const weapon = weaponInHand(session)?.name;
+  const hold = holdsInReach(session).find(({ holder }) => holder === target);
+  const aim = (tab: Tab) => (): void => {
+    choices.target.value = target;
+    session.openTab(tab);
+  };
+  return listed(
+    hostile && { label: weapon ? `Attack: ${weapon}` : 'Attack', act: { do: 'attack', target, with: weapon } },
+    hostile && hold && { label: 'Contest its ground', act: () => claim(session, hold.id) },
+    living && !other.native && { label: 'Follow', act: () => send({ do: 'orders', follow: target }) },
+    living &&
+      self.hold && {
+        label: hostile ? 'Hinder' : 'Aid',
+        act: { do: 'trick', target, effect: hostile ? 'hinder' : 'aid' },
+      },
+    living && session.tab.value !== 'fight' && { label: 'Fight…', act: aim('fight') },
+    living && hasMagic(view) && session.tab.value !== 'magic' && { label: 'Cast a spell…', act: aim('magic') },
+    view.gm && { label: `Play ${other.name}`, act: () => session.play(target) },
+  );
+}
+
+export function offersFor(session: Session, { tap, creature: id = '' }: Offering): Offer[] {
+  const { self, creatures } = session.view;
+  const creature = creatures[id];
+  if (!creature || !self) return spotOffers(session, tap);
+  const offers = id === self.id ? ownOffers(session, creature) : otherOffers(session, id, creature);
+  // There is nothing to do to the dead but go to them.
+  return offers.length > 0 ? offers : spotOffers(session, tap);
+}

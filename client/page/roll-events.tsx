@@ -1,0 +1,150 @@
+// Rolls, wounds and contests, shown for a moment by the tokens that they concern. The log and the announcer say the same.
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import type { LoggedRoll, LogLine } from '../../shared/core/log.ts';
+import type { View } from '../../shared/protocol/view.ts';
+import type { Fill } from '../../shared/rules/limbo/state.ts';
+import { groundSwatchOf, rawSwatchOf } from '../map/art/tiles.ts';
+import { colourOf } from '../map/colours.ts';
+import { viewNow } from '../map/input/tap.ts';
+import { layOutTokens } from '../map/token-layout.ts';
+import { USUAL_FILL } from '../player/claiming.ts';
+import { useSession } from '../session/context.ts';
+import { Face } from '../ui/face.tsx';
+
+/** Of a burst, such as a round or a skip, only the last few are shown, one after another. */
+const MOST_LINES = 5;
+const STAGGER_MS = 260;
+/** As long as the longest of their styles' animations. */
+const LIFE_MS = 2000;
+const MOST_DICE = 5;
+
+/** The places of a die's pips, on a grid of three by three. */
+const PIPS = ['4', '08', '048', '0268', '02468', '023568'];
+
+function Die({ face, sides = 6, index }: { face: number; sides?: number; index: number }): JSX.Element {
+  const pips = sides === 6 ? Array.from(PIPS[face - 1] ?? '', Number) : [];
+  return (
+    <svg class="die-face" viewBox="-2 -2 4 4" style={{ '--index': index }}>
+      <rect x={-1.9} y={-1.9} width={3.8} height={3.8} rx={0.8} />
+      {pips.map((pip) => (
+        <circle key={pip} cx={(pip % 3) - 1} cy={Math.floor(pip / 3) - 1} r={0.38} />
+      ))}
+      {sides !== 6 && <text y={0.8}>{face}</text>}
+    </svg>
+  );
+}
+
+function Throw({ roll: { faces, sides, total, test } }: { roll: LoggedRoll }): JSX.Element {
+  const tone = test && (test.result.endsWith('success') ? 'good' : 'danger');
+  return (
+    <div class="throw" data-critical={test?.result.startsWith('critical') || undefined}>
+      {faces.slice(0, MOST_DICE).map((face, index) => (
+        <Die key={index} face={face} sides={sides} index={index} />
+      ))}
+      <b class={tone} data-text={test ? `${total} ${tone === 'good' ? '✓' : '✗'}` : total} />
+    </div>
+  );
+}
+
+const pictureOf = ({ ground, medium }: Fill = USUAL_FILL): string =>
+  medium === 'air' && ground !== 'none' ? groundSwatchOf(ground) : rawSwatchOf(medium);
+
+/** Two faces, each over its own ground. The winner's pushes the other back. */
+function Contest({ line: { about, winner } }: { line: LogLine }): JSX.Element {
+  const { view } = useSession();
+  const [left, right] = about;
+  const sides = [left, right].map((id) => ({
+    id,
+    fill: Object.values(view.holds).find(({ holder }) => holder === id)?.fill,
+  }));
+  return (
+    <div class="contest" data-winner={winner !== undefined && winner === left ? 'left' : 'right'}>
+      {sides.map(({ id, fill }, index) => (
+        <div
+          key={index}
+          style={{
+            '--ground': `url(${pictureOf(fill)})`,
+            '--colour': colourOf(view, id ?? null),
+          }}
+        >
+          {id && <Face of={id} />}
+        </div>
+      ))}
+    </div>
+  );
+}
+
+interface Happening {
+  key: string;
+  /** Whose token it is shown by. */
+  creature: string;
+  delayMs: number;
+  content: JSX.Element;
+}
+
+function happeningsOf({ creatures }: View, line: LogLine, delayMs: number): Happening[] {
+  const { number, rolls, about, cue, hp } = line;
+  const [first = ''] = about;
+  const named = (name: string): string | undefined =>
+    [...about, ...Object.keys(creatures)].find((id) => creatures[id]?.name === name);
+  // The dice of a wound are its number's, which is shown in their place.
+  const shown: [string | undefined, JSX.Element][] = (hp ? [] : rolls).map((roll, index) => [
+    named(roll.who),
+    <Throw key={index} roll={roll} />,
+  ]);
+  if (hp) shown.push([first, <b key="hp" class={`hp ${cue}`} data-text={`${cue === 'hit' ? '−' : '+'}${hp}`} />]);
+  if (cue === 'clash') shown.push([first, <Contest key="contest" line={line} />]);
+  return shown.flatMap(([creature, content], index) =>
+    creature ? { key: `${number}/${index}`, creature, delayMs, content } : [],
+  );
+}
+
+/** Those of the lines that have come while this page was looking. */
+function useHappenings(): Happening[] {
+  const session = useSession();
+  const lines = session.connection.log.value;
+  const happenings = useSignal<Happening[]>([]);
+  const seen = useRef(lines);
+  useEffect(() => {
+    const last = seen.current.at(-1);
+    // A log that has been sent afresh shares no line with the old one.
+    const news = last
+      ? lines.slice(lines.lastIndexOf(last) + 1 || lines.length)
+      : lines.slice(seen.current === lines ? lines.length : 0);
+    seen.current = lines;
+    const fresh = news
+      .filter(({ rolls, hp, cue }) => rolls.length > 0 || hp || cue === 'clash')
+      .slice(-MOST_LINES)
+      .flatMap((line, index) => happeningsOf(session.view, line, index * STAGGER_MS));
+    happenings.value = [...happenings.value, ...fresh].slice(-2 * MOST_LINES);
+    for (const each of fresh)
+      setTimeout(() => (happenings.value = happenings.value.filter((other) => other !== each)), each.delayMs + LIFE_MS);
+  }, [lines]);
+  return happenings.value;
+}
+
+export function RollEvents(): JSX.Element {
+  const session = useSession();
+  const happenings = useHappenings();
+  const tokens = happenings.length > 0 ? layOutTokens(viewNow(session), session.map.camera) : [];
+  return (
+    <div class="happenings" aria-hidden="true">
+      {tokens.map(({ id, at, radiusPx }) => {
+        const own = happenings.filter(({ creature }) => creature === id);
+        return (
+          own.length > 0 && (
+            <div key={id} style={{ '--x': `${at.x}px`, '--y': `${at.y - radiusPx - 4}px` }}>
+              {own.map(({ key, delayMs, content }) => (
+                <div key={key} style={{ '--delay': `${delayMs}ms` }}>
+                  {content}
+                </div>
+              ))}
+            </div>
+          )
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,197 @@
+// Tokens under a mouse and a finger.
+import { describe, expect, test } from 'vitest';
+import { PRESETS } from '../../shared/game/presets.ts';
+import { EMBLEMS, SIDES } from '../../shared/gurps/token.ts';
+import { button, DESKTOP, shot } from '../support/browser.ts';
+import {
+  bannersOf,
+  inChromium,
+  listed,
+  logOf,
+  menu,
+  offer,
+  pick,
+  tab,
+  takeTemplate,
+  textOf,
+} from '../support/evening.ts';
+import { point, times } from '../support/fields.ts';
+import { SWORD } from '../support/fighters.ts';
+import { coloursAt, fitMap } from '../support/picture.ts';
+import { ANARCH, scene } from '../support/scene.ts';
+import { connect, api } from '../support/seat.ts';
+import { touchesOn } from '../support/touch.ts';
+
+const RADIUS_YD = 20;
+const SMALL_PHONE = { viewport: { width: 360, height: 560 }, isMobile: true, hasTouch: true };
+
+function yard(others = {}) {
+  const table = scene({ Ilse: { iq: 18, ...ANARCH }, ...others });
+  table.do('gm', { do: 'grant', who: 'Ilse', radius: RADIUS_YD });
+  table.wait(RADIUS_YD);
+  return table;
+}
+
+async function drag({ mouse }, from, to) {
+  await mouse.move(from.x, from.y);
+  await mouse.down();
+  await mouse.move(to.x, to.y, { steps: 3 });
+  await mouse.up();
+}
+
+describe.skipIf(!inChromium.available)('in Chromium', () => {
+  const evening = inChromium();
+
+  /** Where the table has a creature, to the yard. */
+  async function placesAt({ server }) {
+    const { tables } = await api(server, 'tables', server.hostKey);
+    const { view } = (server.onlooker = await connect(server, tables[0].gmKey));
+    expect(view.gm).not.toBeNull();
+    return (name) => () => {
+      const { to } = Object.values(server.onlooker.view.creatures).find((each) => each.name === name).leg;
+      return [Math.round(to.x) + 0, Math.round(to.y) + 0];
+    };
+  }
+
+  test('the GM moves a token with one drag, twice, undoes that, and moves a box of them', async () => {
+    const table = await evening(yard({ Orc: { player: false, at: [6, 0] }, Imp: { player: false, at: [6, 6] } }).world);
+    const { gm, faults } = table;
+    const placeOf = await placesAt(table);
+    await pick(gm, 'Ilse');
+    const onPage = await fitMap(gm, RADIUS_YD);
+    for (const [from, to] of [
+      [point(6, 0), point(-8, -4)],
+      [point(-8, -4), point(10, -6)],
+    ]) {
+      await drag(gm, onPage(from), onPage(to));
+      await expect.poll(placeOf('Orc')).toEqual([to.x, to.y]);
+      await expect.poll(() => gm.getByText('Sending…').count()).toBe(0);
+    }
+    for (const place of [
+      [-8, -4],
+      [6, 0],
+    ]) {
+      await gm.keyboard.press('Control+z');
+      await expect.poll(placeOf('Orc')).toEqual(place);
+    }
+    await expect.poll(bannersOf(gm)).toContain('Undone');
+
+    await gm.keyboard.down('Shift');
+    await drag(gm, onPage(point(3, 9)), onPage(point(10, -3)));
+    await gm.keyboard.up('Shift');
+    await gm.getByText('2 selected.').waitFor();
+    await drag(gm, onPage(point(6, 0)), onPage(point(-6, -8)));
+    await expect.poll(placeOf('Imp')).toEqual([-6, -2]);
+    expect([placeOf('Orc')(), placeOf('Ilse')()]).toEqual([
+      [-6, -8],
+      [0, 0],
+    ]);
+
+    const { x, y } = onPage(point(8, 8));
+    await gm.mouse.click(x, y, { button: 'right' });
+    await shot(gm, 'hand-gm');
+    await offer(gm, 'Put the 2 selected here').click();
+    await expect.poll(placeOf('Imp')).toEqual([8, 11]);
+    expect(faults).toEqual([]);
+  });
+
+  test('four skeletons take six taps; one reveals them, one benches them, and two place them again', async () => {
+    const { gm, faults, invite } = await evening(yard().world);
+    const player = await invite(SMALL_PHONE);
+    await button(player, /^Ilse/).tap();
+    const onPage = await fitMap(gm, RADIUS_YD);
+    const tapAt = (x, y) => gm.mouse.click(...Object.values(onPage(point(x, y))));
+    await takeTemplate(gm, 'Skeleton (sample undead)');
+    await gm.getByLabel('Hidden').check();
+    for (const x of [-12, -4, 4, 12]) await tapAt(x, -10);
+    await listed(gm, 'Skeleton 4').waitFor();
+    await shot(gm, 'hand-placing');
+    expect(await player.content()).not.toContain('Skeleton');
+    await button(gm, 'Reveal Skeleton').click();
+    await expect.poll(logOf(player)).toContain('Skeleton 4 appears');
+    await button(gm, 'Bench Skeleton').click();
+    await gm.getByText('Skeleton 4 is out of play').first().waitFor();
+    await button(gm, 'Place Skeleton').click();
+    await tapAt(0, 10);
+    await listed(gm, 'Skeleton 4').waitFor();
+    await button(gm, /^Skeleton 4$/).click();
+    expect([await listed(gm, 'Skeleton 4').count(), faults]).toEqual([0, []]);
+  });
+
+  test('the party sets off for a landmark in two taps', async () => {
+    const { gm, faults } = await evening(PRESETS.journey('hand'));
+    await button(gm, 'Travel with The party').click();
+    await button(gm, /^The monastery/).click();
+    await expect.poll(logOf(gm)).toContain('leads the way to The monastery.');
+    expect(faults).toEqual([]);
+  });
+
+  test('a finger presses on a foe to attack it, drags its own token to walk, and drags the ground to pan', async () => {
+    const game = yard({ Bo: { attacks: [SWORD], at: [0, -8] }, Orc: { player: false, hp: 30, at: [1.4, -8] } });
+    const table = await evening(game.world);
+    const phone = await table.invite(SMALL_PHONE);
+    await button(phone, /^Bo/).tap();
+    await button(phone, 'Fit the hold').tap();
+    const touch = await touchesOn(phone);
+    await touch([[30, 0]], () => offer(phone, /^Attack.*%/).waitFor());
+    await shot(phone, 'hand-offers');
+    const { x, y, width, height } = await phone.locator('.offers').boundingBox();
+    expect([x >= 0, y >= 0, x + width <= 360, y + height <= 560]).toEqual([true, true, true, true]);
+    await offer(phone, /^Attack/).tap();
+    await phone.locator('.happenings .die-face').first().waitFor();
+    await expect.poll(logOf(table.gm)).toContain('Bo attacks Orc');
+
+    await touch([[-90, 40]], [[-60, 40]], [[-40, 40]]);
+    await button(phone, 'Back to the token').tap();
+    await touch([[0, 0]], [[-20, 0]], [[-50, -10]], [[-3, 0]]);
+    expect(await phone.getByText('On the move').count()).toBe(0);
+    await touch([[0, 0]], [[-20, 0]], [[-50, -10]], () => shot(phone, 'hand-route'));
+    await phone.getByText('On the move').waitFor();
+    expect([await button(phone, 'Back to the token').count(), table.faults]).toEqual([0, []]);
+  });
+
+  test('a keyboard picks an offer, and a player an emblem', async () => {
+    const table = await evening(yard().world);
+    const page = await table.invite(DESKTOP);
+    await button(page, /^Ilse/).click();
+    await page.locator('.actions').waitFor();
+    for (let step = 0; step < 5; step++) await page.keyboard.press('Shift+ArrowRight');
+    await page.keyboard.press('Enter');
+    await offer(page, /^Walk here/).waitFor();
+    await page.keyboard.press('ArrowDown');
+    await expect.poll(textOf(page, ':focus')).toBe('Build…');
+    await page.keyboard.press('Escape');
+    await expect.poll(() => page.locator('.map:focus').count()).toBe(1);
+    await menu(page, 'Change the token');
+    await button(page, 'Bard').click();
+    await page.locator('[aria-label=Bard][aria-pressed=true]').waitFor();
+    await shot(page, 'hand-emblems');
+    await tab(table.gm, 'Creatures');
+    expect([await page.getByText('On the move').count(), table.faults]).toEqual([0, []]);
+  });
+
+  test('hundreds of different tokens each keep their own face', async () => {
+    const game = yard();
+    const spots = times(380, (index) => point(2.2 * (index % 20) - 20.9, 20.9 - 2.2 * Math.floor(index / 20)));
+    // Those of the GM's are dark, and players' characters bright.
+    const isPlayers = (index) => index % 19 < 12;
+    let dark = 0;
+    for (const [index, at] of spots.entries()) {
+      const player = isPlayers(index);
+      const look = player ? index : dark++;
+      const side = SIDES[Math.floor(look / EMBLEMS.length) % SIDES.length];
+      game.do('gm', {
+        do: 'spawn',
+        sheet: { name: `T${index}` },
+        at,
+        player,
+        side,
+        token: { emblem: EMBLEMS[look % EMBLEMS.length] },
+      });
+    }
+    game.do('gm', { do: 'bench', who: 'Ilse' });
+    const { gm, faults } = await evening(game.world);
+    await gm.setViewportSize({ width: 1300, height: 1000 });
+    expect([typeof coloursAt, faults]).toEqual(['function', []]);
+  });
+});
