@@ -38,7 +38,7 @@ import { contextOf, firstAnswer, queriesOf, RULE_SETS, type GameContext, type Wo
 
 const POLICIES = new Map<string, Policy>(Object.entries(BOTS).map(([name, { policy }]) => [name, policy]));
 
-/** `elapsed` is the seconds since its bot was last asked, or 0 if that is not asked now. A bot's command is left to be run. */
+/** `elapsed` is the seconds since its bot was last asked, or 0 if that is not asked now. The bot is left to be run. */
 function actAlone(context: GameContext, creature: Creature, elapsed = Infinity): Steps<unknown> | void {
   const { world } = context;
   // A hidden creature lies in wait, since anything that it did could give the ambush away.
@@ -46,8 +46,23 @@ function actAlone(context: GameContext, creature: Creature, elapsed = Infinity):
   const compulsion = firstAnswer((rules) => rules.compulsion?.(world, creature));
   if (compulsion) return helpless(creature) ? undefined : compulsion(context);
   fightByOrders(context, creature);
-  const command = elapsed > 0 && creature.policy && POLICIES.get(creature.policy)?.(sensesOf(world, creature, elapsed));
-  if (command) return prepare(context, { role: 'player', creature: creature.id }, command).run?.(context);
+  const policy = elapsed > 0 && creature.policy && POLICIES.get(creature.policy);
+  if (policy) return playBot(context, creature, policy, elapsed);
+}
+
+function* playBot(context: GameContext, creature: Creature, policy: Policy, elapsed: number): Steps<void> {
+  // Its orders may have set it off, and it looks round from where that ends.
+  if (context.deferred.length > 0) yield* finishDeferred(context);
+  const command = policy(sensesOf(context.world, creature, elapsed));
+  if (command) yield* prepare(context, { role: 'player', creature: creature.id }, command).run?.(context) ?? [];
+}
+
+/** Work that was put off can change what a prompt offers, and a prompt that is left with no choice can put off more. */
+function* catchUp(context: GameContext): Steps<void> {
+  do {
+    if (context.deferred.length > 0) yield* finishDeferred(context);
+    rewordPrompts(context);
+  } while (context.deferred.length > 0);
 }
 
 /** A bot may look all round it, but the others take so little time that this many share a step. */
@@ -114,8 +129,7 @@ function* tickUntil(context: GameContext, untilTick: number): Steps<void> {
     }
     if (world.tick % TICKS_PER_SECOND === 0) yield* endSecond(context);
     for (const rules of RULE_SETS) rules.afterTick?.(context);
-    if (context.deferred.length > 0) yield* finishDeferred(context);
-    rewordPrompts(context);
+    yield* catchUp(context);
   }
 }
 
@@ -200,13 +214,10 @@ export function* applying(
   yield;
   const made = (prepared.run && (yield* prepared.run(context))) ?? null;
   yield;
-  rewordPrompts(context);
-  // Settling a prompt, or letting a roll stand, may have put work off.
-  const wasPutOff = context.deferred.length > 0;
-  yield* finishDeferred(context);
-  if (world.turns || wasPutOff) {
+  yield* catchUp(context);
+  if (world.turns) {
     yield* settleTurns(context, hooks, true);
-    rewordPrompts(context);
+    yield* catchUp(context);
   }
   assignColours(world);
   if (context.log.length > 0) yield* reviewPlans(context, prepareAsGm);

@@ -61,6 +61,7 @@ export async function runGameCommand(
   if (before) {
     const action = applied.log[0]?.gm.text.replace(/\.$/, '') ?? `${doer?.sheet.name ?? 'The GM'}: ${verbWords(verb)}`;
     markStep(state, action, checkpoint, before);
+    if (actor.role === 'player') state.playersStep = state.timeline.undo.at(-1)?.id ?? null;
   }
   if (undo !== 'never') {
     state.journal.at(-1)?.commands.push({ tick, actor, command });

@@ -39,6 +39,8 @@ interface PlayState extends Omit<Save, keyof Snapshot | 'receipts'> {
   /** The journals that led to the checkpoints which an undo or a redo can reach. */
   journals: Map<number, JournalSegment[]>;
   unsaved: Unsaved;
+  /** The checkpoint before the last step that a player began. */
+  playersStep: number | null;
   /** Whether anything that is saved has been changed by a command. */
   changed: boolean;
   /** Whether anything but walking, talk and the running of the clock has happened since the pages were last told. */
@@ -141,6 +143,7 @@ export const fromSave = (save: Save, world: World): PlayState => ({
   journal: [{ base: save, commands: [] }],
   journals: new Map(),
   unsaved: nothingUnsaved(),
+  playersStep: null,
   changed: false,
   eventful: true,
   pings: [],

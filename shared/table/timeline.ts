@@ -95,10 +95,10 @@ export function markStep(
 
 const AND_OTHERS = ', and what others did at that moment';
 
-/** Whether the last step began in this tick, and has yet to be saved. */
-export function isStepOpen({ timeline, unsaved, world }: TableState): boolean {
+/** Whether the last step is a player's, began in this tick, and has yet to be saved. */
+export function isStepOpen({ timeline, unsaved, world, playersStep }: TableState): boolean {
   const step = timeline.undo.at(-1);
-  return step !== undefined && unsaved.checkpointWorlds.get(step.id)?.tick === world.tick;
+  return step?.id === playersStep && unsaved.checkpointWorlds.get(step.id)?.tick === world.tick;
 }
 
 /** Makes what has just happened a part of the open step. */

@@ -127,6 +127,11 @@ test('in a crowd, what players do in one tick is one step for an undo, and the G
   expect([kneeling(), gm.view.gm.undo]).toEqual([['P0'], expect.not.stringContaining('others')]);
   await gm.do({ do: 'redo' });
   expect(kneeling()).toEqual(names.slice(0, 4));
+  await gm.do({ do: 'run', speed: 1 });
+  await wait(100);
+  await Promise.all([gm.send({ do: 'posture', as: idOf('P4'), to: 'kneeling' }), kneel(5), wait(100)]);
+  await undo();
+  expect(kneeling()).toEqual(names.slice(0, 5));
 });
 
 test('a page is sent the ground once, and then only what changes of it', async () => {

@@ -3,11 +3,11 @@ import { booleanOp } from 'clipper2-ts';
 import { expect, test, vi } from 'vitest';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { costsOf } from '../../shared/game/costs/index.ts';
-import { applying, check, stepping } from '../../shared/game/game.ts';
+import { applying, check, step, stepping } from '../../shared/game/game.ts';
 import { search } from '../../shared/space/routing/search.ts';
 import { distance } from '../../shared/space/vector.ts';
 import { spiral, times } from '../bench/worst/stage.ts';
-import { scene } from '../support/scene.ts';
+import { ANARCH, scene } from '../support/scene.ts';
 
 vi.mock('clipper2-ts', async (original) => {
   const real = await original<typeof import('clipper2-ts')>();
@@ -153,4 +153,42 @@ test('a plan is kept as it will be saved', () => {
   const table = scene({ A: {} });
   table.do('gm', { do: 'schedule', second: 9, command: { do: 'grant', who: table.named('A').id, radius: undefined } });
   expect(table.world.plans).toStrictEqual(JSON.parse(JSON.stringify(table.world.plans)));
+});
+
+test('an island breaks up at once when its middle hold ends by a prompt that was left with no choice', () => {
+  const holder = { iq: 16, ...ANARCH };
+  const table = scene({
+    L: { at: [-14, 0], ...holder },
+    M: { hp: 2, ...holder },
+    R: { at: [14, 0], ...holder },
+    Orc: { player: false, at: [1, 0], st: 100, dx: 14 },
+  });
+  for (const [who, radius] of Object.entries({ M: 15, L: 5, R: 5 })) table.do('gm', { do: 'grant', who, radius });
+  table.wait(20);
+  const command = { do: 'condition', who: table.named('M').id, set: ['unconscious'] };
+  table.do('gm', { do: 'schedule', second: 21, command });
+  table.do('Orc', { do: 'attack', target: 'M' }, 8);
+  table.wait(1);
+  expect([table.hold('M'), table.islands().length]).toEqual([undefined, 2]);
+});
+
+test('in turns, a group’s holder has taken his step before the others see whether to follow him', () => {
+  const table = scene({ H: { iq: 16, ...ANARCH }, P: { at: [2, 0] } });
+  table.do('gm', { do: 'grant', who: 'H', radius: 5 });
+  table.wait(10);
+  table.do('gm', { do: 'startTurns' });
+  table.do('gm', { do: 'group', members: ['H', 'P'].map((name) => table.named(name).id), at: { x: 5, y: 0 } });
+  expect([table.at('P').x, table.named('P').standingOrders.follow]).toEqual([expect.closeTo(6), null]);
+});
+
+test('ground that a walking holder’s fill has made stays when another hold changes', () => {
+  const table = scene({ B: { at: [7, 2], iq: 16, ...ANARCH }, D: { at: [21, 3], iq: 16, ...ANARCH } });
+  table.do('gm', { do: 'grant', who: 'D', radius: 12 });
+  table.walk('D', 3, 6);
+  table.walk('B', -2, 3);
+  step(table.world, 25);
+  table.do('gm', { do: 'grant', who: 'B', radius: 3 });
+  const before = table.terrain(7.6, 2.8).ground;
+  table.wait(1);
+  expect([before, table.terrain(7.6, 2.8).ground]).toEqual(['earth', 'earth']);
 });

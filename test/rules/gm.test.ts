@@ -348,3 +348,22 @@ test('rerolling now takes the result that was set for next', () => {
   table.do('gm', { do: 'reroll', at: HERE });
   expect(Object.values(table.world.limbo.forced)).toMatchObject([[{ tick: 0, substance: 'magma' }]]);
 });
+
+test('every piece of a planned drawing keeps its place when its island joins another', () => {
+  const table = scene({ O: { iq: 16, ...ANARCH }, A: { iq: 16, at: [20, 0], ...ANARCH } });
+  table.do('gm', { do: 'grant', who: 'O', radius: 8 });
+  table.wait(2);
+  table.do('gm', { do: 'grant', who: 'A', radius: 10 });
+  table.wait(20);
+  const [a, b, c] = [1, 3, 5].map((x) => ({ x, y: 1 }));
+  const where = { as: table.named('A').id, on: table.hold('A').island };
+  for (const command of [
+    { do: 'shape', feature: 'wall', at: a, to: b, more: [{ at: b, to: c }] },
+    { do: 'paint', ground: 'ice', width: 1, path: [a, b], more: [[b, c]] },
+  ])
+    table.do('gm', { do: 'schedule', second: 60, command: { ...command, ...where } });
+  table.do('gm', { do: 'grant', who: 'O', radius: 21 });
+  table.wait(2);
+  const [from, to] = [23, 25].map((x) => ({ x, y: 1 }));
+  expect(table.world.plans.map(({ command }) => command.more)).toEqual([[{ at: from, to }], [[from, to]]]);
+});

@@ -164,3 +164,23 @@ test.each([{}, { ground: 'ice' }, { ground: 'earth', medium: 'air' }])(
     expect(tables.map((table) => table.terrain(100).ground)).toEqual(['mud', fill.ground ?? 'dust']);
   },
 );
+
+test('G3: fire that a hold leaves in plain sight is still shown once the hold has walked out of sight', () => {
+  const table = scene({
+    A: { iq: 14, ...ANARCH },
+    Lurker: { at: [12, 0], iq: 16, player: false, dr: 9000, traits: { Anarch: 1, "Doesn't Breathe": 1 } },
+  });
+  table.do('gm', { do: 'grant', who: 'A', radius: 150 });
+  table.do('A', { do: 'shape', medium: 'smoke' });
+  table.wait(155);
+  table.do('A', { do: 'paint', medium: 'air', path: [0, 10].map((x) => ({ x, y: 0 })), width: 30 });
+  table.wait(40);
+  table.do('gm', { do: 'grant', who: 'Lurker', radius: 5 });
+  table.do('Lurker', { do: 'shape', medium: 'fire' });
+  table.wait(8);
+  table.walk('Lurker', 140, 0);
+  table.wait(20);
+  const view = table.view('A');
+  const shown = spotAt(viewAtTick(view, table.world.tick), { x: 10, y: 0 });
+  expect([Object.keys(view.holds).length, table.terrain(10).medium, shown.medium]).toEqual([1, 'fire', 'fire']);
+});

@@ -4,7 +4,7 @@ import { must, withId, withoutUndefined } from '../../core/collections.ts';
 import { creatureId, flag, idOf, oneOf, onIsland, point } from '../../core/fields.ts';
 import { list } from '../../core/saved.ts';
 import { gmCommand } from '../../gurps/command.ts';
-import type { RuleQueries } from '../../gurps/context.ts';
+import { finishDeferred, type RuleQueries } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { walkTo } from '../../gurps/movement/commands.ts';
 import { checkWalker, setOff } from '../../gurps/movement/moving.ts';
@@ -84,6 +84,8 @@ const group = gmCommand({
         creature.standingOrders.follow = ride.holder;
       } else {
         walkTo(context, creature, to);
+        // In turns that is a stride, and the next member asks where the hold has got to.
+        yield* finishDeferred(context);
         yield;
       }
     }

@@ -12,19 +12,23 @@ const spots = z.looseObject({
   at: point.optional(),
   to: point.optional(),
   path: z.array(point).optional(),
+  more: z.array(z.union([z.array(point), z.object({ at: point, to: point })])).optional(),
 });
 
 export const frameOfPlan = ({ command }: Plan): string | undefined => spots.safeParse(command).data?.on;
 
 /** Gives a plan's points in another frame, or with null on the plane. */
 export function movePlan({ frames, tick }: BaseWorld, plan: Plan, frame: string | null): void {
-  const { on = null, at, to, path, ...rest } = spots.parse(plan.command);
+  const { on = null, at, to, path, more, ...rest } = spots.parse(plan.command);
   const moved = (each: Point): Point => inFrame(frames, { frame: on, at: each }, frame, tick);
   plan.command = withoutUndefined({
     ...rest,
     at: at && moved(at),
     to: to && moved(to),
     path: path?.map(moved),
+    more: more?.map((piece) =>
+      Array.isArray(piece) ? piece.map(moved) : { at: moved(piece.at), to: moved(piece.to) },
+    ),
     on: frame ?? undefined,
   });
   const spot = at ?? to ?? path?.[0];

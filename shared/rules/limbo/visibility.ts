@@ -3,7 +3,7 @@ import { idsOf } from '../../core/collections.ts';
 import { allAtOnce, type Steps } from '../../core/steps.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { creaturesOf, offsetNow, positionOf, yardsBetween } from '../../gurps/world.ts';
-import { shiftDisc, type Disc } from '../../space/disc.ts';
+import { discAt, shiftDisc, type Disc } from '../../space/disc.ts';
 import { boundOf } from '../../space/stroke.ts';
 import type { Point } from '../../space/vector.ts';
 import type { Sight } from './area-views.ts';
@@ -11,6 +11,7 @@ import { havenOf } from './places/haven.ts';
 import { sightsOf, type Focus } from './raw-sight.ts';
 import {
   allIslands,
+  holderOf,
   holdOf,
   LAYERS,
   type Edit,
@@ -81,7 +82,7 @@ interface MadeOut {
   seen: readonly Creature[];
   /** Highest first. */
   holds: Hold[];
-  /** The ids of the edits, and the names of the regions, in sight whose makers are not. */
+  /** The ids of the edits, and the names of the regions, in sight whose makers are not; and of the holds that have left sight. */
   glimpsed: Set<string>;
   /** The same for viewers who make out the same creatures, holds and edits. */
   key: string;
@@ -110,6 +111,10 @@ export function comesUnseen({ world, holds }: Pick<Visibility, 'world' | 'holds'
 export const nameOfRegion = (island: string, layer: Layer, region: Region): string =>
   [island, layer, region.substance, region.shaper, ...boxOfRegion(region)].join(' ');
 
+/** A hold as it lay when its holder last set off, in its island's frame. */
+export const startingDisc = (world: LimboWorld, hold: Hold): Disc =>
+  discAt(holderOf(world, hold).leg.from, hold.radiusYd);
+
 function* glimpsedFrom(
   visibility: Pick<Visibility, 'world' | 'seen' | 'holds'>,
   eye: Point,
@@ -121,6 +126,10 @@ function* glimpsedFrom(
   for (const { id, edits, tiles } of islandsIn(visibility)) {
     const offset = offsetNow(world, id);
     const isInSight = (disc: Disc): boolean => inSight(world, eye, shiftDisc(disc, offset), land);
+    for (const hold of world.limbo.holds.filter((each) => each.island === id && !visibility.holds.includes(each))) {
+      if (isInSight(startingDisc(world, hold))) glimpsed.push(hold.id);
+      yield;
+    }
     for (const edit of edits.filter((each) => !isGiven(each))) {
       if (isInSight(edit.stroke ? boundOf(edit.stroke) : edit.disc)) glimpsed.push(edit.id);
       yield;

@@ -5,6 +5,7 @@ import { discPolygon, discWithout } from '../../../space/clipping.ts';
 import { anyEncloses, discAt, encloses, touches, type Disc } from '../../../space/disc.ts';
 import type { Polygon } from '../../../space/polygon.ts';
 import {
+  holderOf,
   holdsOn,
   LAYERS,
   type Edit,
@@ -59,6 +60,8 @@ interface HoldFill {
   whole: Disc;
   filled: Disc;
   paint: Paint;
+  /** It is still spreading round a holder who walks, so it is about to leave ground that the hold is not. */
+  trails: boolean;
 }
 
 /** One layer of an island's fills, as they were at some moment. */
@@ -74,7 +77,8 @@ export function fillsOf(world: LimboWorld, island: Island): Record<Layer, Fills>
   function fillOf(hold: Hold, layer: Layer, rank: number): HoldFill {
     const whole = localDisc(world, hold);
     const filled = discAt(whole, filledYd(hold, layer, world.tick));
-    return { hold, rank, whole, filled, paint: paintOf(layer, hold.fill[layer], hold.holder) };
+    const trails = filled.radiusYd < whole.radiusYd && holderOf(world, hold).goal !== null;
+    return { hold, rank, whole, filled, trails, paint: paintOf(layer, hold.fill[layer], hold.holder) };
   }
   const fillsIn = (layer: Layer): Fills => ({
     layer,
@@ -89,7 +93,7 @@ function isAltered(old: HoldFill, before: Fills, after: Fills): boolean {
   // While the fills agreed, holders may have set off with none of them baked.
   if (before.implied) return !isSamePaint(before.implied, after.implied);
   const now = after.holds.get(old.hold);
-  if (!now || !encloses(now.filled, old.filled) || !isSamePaint(now.paint, old.paint)) return true;
+  if (!now || old.trails || !encloses(now.filled, old.filled) || !isSamePaint(now.paint, old.paint)) return true;
   for (const higher of after.holds.values()) {
     if (higher === now) break;
     const was = before.holds.get(higher.hold);

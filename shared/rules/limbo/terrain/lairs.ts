@@ -7,8 +7,8 @@ import { areaOf, commonPolygon, discWithout, polygonWith, unionOf } from '../../
 import { discAt, encloses, touches, type Disc } from '../../../space/disc.ts';
 import { UNITS_PER_YD, type Polygon } from '../../../space/polygon.ts';
 import { add, headingVector, scale } from '../../../space/vector.ts';
-import { holderOf, holdsOn, type Edit, type Hold, type Island, type Layer, type Tile } from '../state.ts';
-import { Visibility } from '../visibility.ts';
+import { holdsOn, type Edit, type Hold, type Island, type Layer, type Region, type Tile } from '../state.ts';
+import { startingDisc, Visibility } from '../visibility.ts';
 import { outlineOf } from './edits.ts';
 import { isSamePaint, regionAt, regionsIn, type Paint } from './regions.ts';
 import { paintedOver } from './tiles.ts';
@@ -27,14 +27,15 @@ const MARGIN_YD = 0.1;
 const REGIONS_A_STEP = 32;
 const DIRECTIONS = [0, 45, 90, 135, 180, 225, 270, 315].map(headingVector);
 
-export function lairsOn({ world, holds: shown }: Pick<Visibility, 'world' | 'holds'>, island: Island): Lair[] {
+/** A place that is in sight is shown as it is, though the hold that left it is not. */
+export function lairsOn({ world, holds: shown, glimpsed }: Visibility, island: Island): Lair[] {
   if (shown.length === world.limbo.holds.length) return [];
   const lairs: Lair[] = [];
   const higher: Disc[] = [];
   for (const hold of holdsOn(world, island)) {
-    const disc = discAt(holderOf(world, hold).leg.from, hold.radiusYd);
+    const disc = startingDisc(world, hold);
     if (shown.includes(hold)) higher.push(disc);
-    else lairs.push({ hold, disc, above: higher.filter((each) => touches(each, disc)) });
+    else if (!glimpsed.has(hold.id)) lairs.push({ hold, disc, above: higher.filter((each) => touches(each, disc)) });
   }
   return lairs.filter(({ disc, above }) => !above.some((each) => encloses(each, disc)));
 }
@@ -54,8 +55,13 @@ function paintAround(tiles: readonly Tile[], disc: Disc): Paint | undefined {
   return most && withoutUndefined({ substance: most.substance, shaper: most.shaper });
 }
 
-/** What lies in each lair by its holder's doing, or may, is painted like the ground around it. Others' marks stay. */
-export function* tilesOverLairs(tiles: readonly Tile[], layer: Layer, lairs: Lair[]): Steps<readonly Tile[]> {
+/** What lies in each lair by its holder's doing, or may, is painted like the ground around it. Others' marks stay, and so does what is in sight. */
+export function* tilesOverLairs(
+  tiles: readonly Tile[],
+  layer: Layer,
+  lairs: Lair[],
+  isGlimpsed: (region: Region) => boolean,
+): Steps<readonly Tile[]> {
   let closed = tiles;
   for (const lair of lairs) {
     const { hold, disc } = lair;
@@ -63,6 +69,7 @@ export function* tilesOverLairs(tiles: readonly Tile[], layer: Layer, lairs: Lai
     const telling = regionsIn(closed, boxAround([disc], disc.radiusYd)).filter(
       (region) =>
         !isSamePaint(region, paint) &&
+        !isGlimpsed(region) &&
         ((region.shaper ?? hold.holder) === hold.holder || region.substance === hold.fill[layer]),
     );
     const outline = outlineOfLair(lair);

@@ -4,7 +4,16 @@ import { idsOf, keyed, withId, withoutUndefined } from '../../../core/collection
 import { allAtOnce, type Steps } from '../../../core/steps.ts';
 import type { Box } from '../../../space/box.ts';
 import { scaleBox, UNITS_PER_YD } from '../../../space/polygon.ts';
-import { LAYERS, type Edit, type Island, type Layer, type LimboWorld, type Shape, type Tile } from '../state.ts';
+import {
+  LAYERS,
+  type Edit,
+  type Island,
+  type Layer,
+  type LimboWorld,
+  type Region,
+  type Shape,
+  type Tile,
+} from '../state.ts';
 import { comesUnseen, islandsIn, nameOfRegion, type Visibility } from '../visibility.ts';
 import { impliedPaint } from './fills.ts';
 import { keyOfLairs, lairsOn, leftOverLairs, tilesOverLairs } from './lairs.ts';
@@ -121,11 +130,10 @@ export function* tileViewSteps(visibility: Visibility): Steps<Record<string, Til
     for (const layer of LAYERS) {
       if (tiles[layer].length === 0) continue;
       const implied = impliedOn(visibility, island, layer);
-      for (const tile of yield* tilesOverLairs(tiles[layer], layer, lairs)) {
+      const isGlimpsed = (region: Region): boolean => glimpsed.has(nameOfRegion(island, layer, region));
+      for (const tile of yield* tilesOverLairs(tiles[layer], layer, lairs, isGlimpsed)) {
         const shown = tile.regions.filter(
-          (region) =>
-            !isSamePaint(region, implied) &&
-            (gm || isGiven(region) || glimpsed.has(nameOfRegion(island, layer, region))),
+          (region) => !isSamePaint(region, implied) && (gm || isGiven(region) || isGlimpsed(region)),
         );
         if (shown.length === 0) continue;
         const makers = shown.map(({ shaper }) => shaper && (seenIds.has(shaper) ? shaper : null));
