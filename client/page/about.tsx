@@ -13,7 +13,8 @@ export function Credits(): JSX.Element {
         House rules: “Chaos Shaping in Limbo”, “Turning Undead”, and Kevin Sullivan’s rules for Lorn, which build on S.
         John Ross’s “Unlimited Mana”. The MIT licence covers this program’s code only. Emblems and badges are by Lorc,
         Delapouite and the other artists of game-icons.net, under CC BY 3.0 (creativecommons.org/licenses/by/3.0), and
-        are recoloured.
+        are recoloured. Icons are Lucide’s, under the ISC licence. The typefaces are Inter, by Rasmus Andersson, and
+        Alegreya, by Huerta Tipográfica, under the SIL Open Font License.
       </p>
     </div>
   );

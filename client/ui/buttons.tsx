@@ -2,15 +2,18 @@ import type { ComponentChildren, ComponentProps, JSX } from 'preact';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { useSession } from '../session/context.ts';
 import type { Dialog } from '../session/session.ts';
+import { Icon } from './icon.tsx';
 import { usePending } from './pending.ts';
 
 interface ButtonProps extends Omit<ComponentProps<'button'>, 'command'> {
   /** Each press counts, even while the last is on its way. */
   'data-repeats'?: boolean;
+  /** Shown before its words. */
+  icon?: string;
 }
 
 /** If `run` returns a promise, the button is busy until that has settled. */
-export function Button({ run, ...rest }: ButtonProps & { run: () => unknown }): JSX.Element {
+export function Button({ run, icon, children, ...rest }: ButtonProps & { run: () => unknown }): JSX.Element {
   const [pending, start] = usePending();
   return (
     <button
@@ -18,7 +21,10 @@ export function Button({ run, ...rest }: ButtonProps & { run: () => unknown }): 
       {...rest}
       aria-busy={pending}
       onClick={() => (rest['data-repeats'] ? void run() : start(run))}
-    />
+    >
+      {icon && <Icon of={icon} />}
+      {children}
+    </button>
   );
 }
 

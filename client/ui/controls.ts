@@ -3,6 +3,7 @@ export * from './buttons.tsx';
 export * from './face.tsx';
 export * from './forecast.tsx';
 export * from './form.tsx';
+export * from './icon.tsx';
 export * from './inputs.tsx';
 export * from './lists.tsx';
 export * from './messages.tsx';
