@@ -17,6 +17,10 @@ float flowing(int medium, vec2 tiles) {
   return mix(patternOf(medium, tiles - flow.xy), patternOf(medium, (tiles - flow.zw) * 0.5 + 0.31), traits.x);
 }
 
+float burning(vec3 look) {
+  return smoothstep(0.2, 0.6, look.r - look.b);
+}
+
 // Fine threads that follow the currents, from 0 to 1.
 float threads() {
   float line = abs(fract(eddy.r * 7.0 + current.g * 9.0 + eddy.a * 0.8) * 2.0 - 1.0);
@@ -30,7 +34,7 @@ vec3 rawLook(Cell cell, float value, vec4 wash, float heat) {
   float body = smoothstep(0.0, 0.38, inward * (0.55 + 2.6 * value * value));
   float hot = smoothstep(0.02, 0.2, wash.r - wash.b - wash.g);
   vec3 deep = mix(vec3(0.09, 0.065, 0.2), vec3(0.2, 0.15, 0.36), marble * marble);
-  vec3 own = rampOf(cell.medium, false, value * mix(1.0, 0.3 + 0.58 * body, hot));
+  vec3 own = rampOf(cell.medium, false, value * mix(1.0, 0.42 + 0.5 * body, hot));
   vec3 look = mix(mix(deep, wash.rgb, 0.5), own, mix(body * 0.84, min(1.0, body * 2.0), hot));
   float depth = smoothstep(0.25, 0.75, current.b * 0.55 + eddy.a * 0.3 + marble * 0.15);
   look *= mix(mix(vec3(0.6, 0.57, 0.7), vec3(1.18), depth), vec3(1.0), hot * 0.8);
@@ -105,11 +109,11 @@ vec3 withLedges(vec3 look, vec3 medium, vec4 light) {
   vec4 crag = platesAt((vPixel - uOffsets[frame]) / uTilePx * 2.0);
   float juts = light.g - 0.52 + crag.g * 0.26 + min(crag.r, 0.3) * 0.4;
   float face = (0.25 + 1.0 * crag.a) * (0.4 + 0.6 * smoothstep(0.0, 0.2, crag.r)) * (1.0 - light.b * 0.8);
-  return mix(look, rockIn(medium, 1.0 - 0.7 * smoothstep(0.36, 0.5, light.g)) * face + look * light.r * 0.5, smoothstep(0.0, 0.02, juts));
+  return mix(look, rockIn(medium, 1.0 - 0.7 * smoothstep(0.36, 0.5, light.g)) * face, smoothstep(0.0, 0.02, juts));
 }
 
 // The cliff hangs below the southern shore.
-vec3 withCliff(vec3 look, vec3 medium, float heat) {
+vec3 withCliff(vec3 look, vec3 medium) {
   float above = 0.0, stride = uCliffPx / 6.0;
   for (int tap = 6; tap > 0; tap--)
     if (landAt(vPixel - vec2(0.0, stride * float(tap))) > 0.0) above = stride * float(tap);
@@ -128,7 +132,7 @@ vec3 withCliff(vec3 look, vec3 medium, float heat) {
   float face = (0.3 + 0.75 * crag.a + 0.25 * crag.g) * (0.45 + 0.55 * smoothstep(0.0, 0.14, crag.r)) * (0.7 + 0.6 * grain);
   float sunk = smoothstep(0.0, 1.0, above / max(0.6 * uPxPerYd, 16.0));
   vec3 rock = face * rockIn(medium, sunk) * (1.45 - 0.6 * depth);
-  return mix(look, rock + look * heat * 0.25, clamp(hangsPx, 0.0, 1.0) * (1.0 - sunk * (0.18 + 0.4 * depth)));
+  return mix(look, rock, clamp(hangsPx, 0.0, 1.0) * (1.0 - sunk * (0.18 + 0.4 * depth)));
 }`;
 
 export const TERRAIN = /* glsl */ `${PREAMBLE}
@@ -211,18 +215,23 @@ void main() {
     look = inOpenAir ? under : mix(under, look, 0.86);
     if (cell.ground != EARTH) look = mix(vec3(0.36, 0.31, 0.2), look, 0.15 + 0.85 * smoothstep(0.55, 1.0, alike.x));
   } else {
+    vec3 bare = look;
     // An island casts a shadow into the depths, and has a rim of air.
     float shadow = lightAt(vPixel - uCliffPx * vec2(0.45, 1.35)).g;
     look *= 1.0 - 0.55 * shadow * (1.0 - 0.6 * light.r);
     look += vec3(0.42, 0.56, 0.85) * light.g * (1.0 + 0.5 * light.g);
-    if (light.g + shadow + lightAt(vPixel - vec2(0.0, uCliffPx * 0.7)).g > 0.0) look = withCliff(look, medium, light.r);
+    if (light.g + shadow + lightAt(vPixel - vec2(0.0, uCliffPx * 0.7)).g > 0.0) look = withCliff(look, medium);
     if (light.g > 0.1) look = withLedges(look, medium, light);
+    // None of that hides what burns, or what fills a hole in the island.
+    bool fills = !raw && cell.medium > 0 && cell.medium != AIR;
+    look = mix(look, bare, fills ? 0.85 : 0.8 * burning(bare));
   }
 
   if (uHazePx > 0.0) {
     vec2 fromEye = vPixel - uEye;
     float haze = textureLod(uHaze, vec2(atan(fromEye.y, fromEye.x) / 6.2831853, min(length(fromEye) / uHazePx, 0.98)), 0.0).r;
-    look = mix(look, look * 0.7 + dot(look, LUMA) * vec3(0.1, 0.07, 0.18), haze);
+    // What burns shines through it.
+    look = mix(look, look * 0.7 + dot(look, LUMA) * vec3(0.1, 0.07, 0.18), haze * (1.0 - burning(look)));
   }
   if (cell.planned) look = mix(look, vec3(1.0), 0.35);
   colour = vec4(look, 1.0);
