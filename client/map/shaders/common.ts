@@ -56,6 +56,8 @@ void main() {
 /** How each fragment shader begins. */
 export const PREAMBLE = /* glsl */ `#version 300 es
 precision highp float;
+precision highp int;
+precision highp sampler2D;
 in vec2 vPixel;
 out vec4 colour;
 uniform sampler2D uCells;

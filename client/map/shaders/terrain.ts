@@ -224,7 +224,7 @@ void main() {
     if (light.g > 0.1) look = withLedges(look, medium, light);
     // None of that hides what burns, or what fills a hole in the island.
     bool fills = !raw && cell.medium > 0 && cell.medium != AIR;
-    look = mix(look, bare, fills ? 0.85 : 0.8 * burning(bare));
+    look = mix(look, bare, fills ? 0.85 : 0.62 * burning(bare));
   }
 
   if (uHazePx > 0.0) {
