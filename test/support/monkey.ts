@@ -38,7 +38,7 @@ export function crowd(secret) {
 
 /** These would change who is at the table, or what they can stand, which the tests of a crowd count on. */
 const UPSETTING =
-  /^(create|spawn|duplicate|remove|bench|enter|edit|update|hide|hideGroup|autopilot|rulings|resetRulings)$/;
+  /^(create|spawn|duplicate|remove|bench|benchGroup|enter|edit|update|hide|hideGroup|autopilot|rulings|resetRulings)$/;
 const VERBS = [...GAME_COMMANDS.keys()].filter((verb) => !UPSETTING.test(verb));
 /** Ground has to be held and shaped, and the fallen raised, for most of the rest to come to anything. */
 const STAPLES = ['claim', 'claim', 'shape', 'shape', 'shape', 'paint', 'move', 'answer', 'restore', 'endTurns'];
