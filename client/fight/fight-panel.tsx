@@ -6,7 +6,7 @@ import { attacksOf, parryOf } from '../../shared/gurps/sheet/weapons.ts';
 import { positionIn } from '../../shared/protocol/view-at-tick.ts';
 import { isPriest } from '../../shared/rules/turning/contest.ts';
 import { toward } from '../../shared/space/vector.ts';
-import { CommandForm } from '../gm/command-form.tsx';
+import { InjureTarget } from '../gm/lazy.ts';
 import { walkToward } from '../map/walk.ts';
 import { FightOrders } from '../player/standing-orders.tsx';
 import { useSession } from '../session/context.ts';
@@ -77,7 +77,7 @@ function Attacks(): JSX.Element {
       </div>
       <div class="row buttons stretch">
         {attacks.map((each, index) => (
-          <ForecastButton key={each.label} {...each} preview={previews[index]} primary={index === 0} />
+          <ForecastButton key={each.label} {...each} preview={previews[index]} />
         ))}
       </div>
       <div class="row">
@@ -86,17 +86,7 @@ function Attacks(): JSX.Element {
         </div>
         {closing && <Button run={closeIn}>Close in</Button>}
       </div>
-      {view.gm && target && (
-        // For an attack that was rolled elsewhere.
-        <CommandForm
-          verb="injure"
-          layout="row"
-          fields={{ amount: 'Injury to the target' }}
-          given={{ who: target.id }}
-          initial={{ amount: 1 }}
-          submit={`Injure ${target.name}`}
-        />
-      )}
+      {view.gm && target && <InjureTarget target={target} />}
     </>
   );
 }

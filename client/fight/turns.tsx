@@ -26,41 +26,27 @@ function scrollTo(item: HTMLElement | null): void {
 export function Tracker({ turns }: Props): JSX.Element {
   const { view } = useSession();
   const { current, order, done, round } = turns;
-  const mayEnd = current && (view.gm || current === view.self?.id);
+  const isPlayed = current === view.self?.id;
 
   return (
-    <section class="tracker" aria-label="Turn order" data-own={Boolean(mayEnd && !view.gm)}>
-      <div class="grow">
-        <p role="status">
-          <strong>{headline(view, turns)}</strong> <span class="faint">Round {round}</span>
-        </p>
-        <ol tabIndex={0} aria-label="Creatures in turn">
-          {order.map((id) => (
-            <li
-              key={id}
-              ref={id === current ? scrollTo : undefined}
-              aria-current={id === current || undefined}
-              data-done={done.includes(id) || undefined}
-            >
-              <Face of={id} />
-              {view.creatures[id]?.name}
-            </li>
-          ))}
-        </ol>
-      </div>
-      {mayEnd && view.gm && (
-        <Send
-          command={{ do: 'endTurn', as: current, byOrders: true }}
-          title="It does what its standing orders say, and its turn ends"
-        >
-          Auto
-        </Send>
-      )}
-      {mayEnd && (
-        <Send command={{ do: 'endTurn', as: current }} class="primary">
-          End turn
-        </Send>
-      )}
+    <section class="tracker" aria-label="Turn order" data-own={isPlayed && !view.gm}>
+      <p role="status">
+        <strong>{headline(view, turns)}</strong> <span class="faint">Round {round}</span>
+      </p>
+      <ol tabIndex={0} aria-label="Creatures in turn">
+        {order.map((id) => (
+          <li
+            key={id}
+            ref={id === current ? scrollTo : undefined}
+            aria-current={id === current || undefined}
+            data-done={done.includes(id) || undefined}
+          >
+            <Face of={id} />
+            <span>{view.creatures[id]?.name}</span>
+          </li>
+        ))}
+      </ol>
+      {view.gm && current && !isPlayed && <Send command={{ do: 'endTurn', as: current }}>End turn</Send>}
     </section>
   );
 }

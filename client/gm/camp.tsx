@@ -2,7 +2,6 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatClock, secondOf } from '../../shared/core/time.ts';
 import { useSession } from '../session/context.ts';
-import { isGm, type Dialog } from '../session/session.ts';
 import { bindMember, Button, Check, Send } from '../ui/controls.ts';
 import { describeControl } from '../ui/words.ts';
 
@@ -44,7 +43,7 @@ function CampInProgress(): JSX.Element | null {
   );
 }
 
-function Camp(): JSX.Element {
+export function Camp(): JSX.Element {
   const { view, send, closeDialog } = useSession();
   const watch = useSignal<string[]>([]);
   const hours = useSignal(8);
@@ -89,5 +88,3 @@ function Camp(): JSX.Element {
     </>
   );
 }
-
-export const CAMP_DIALOG: Dialog = { title: 'Make camp', isFor: isGm, Content: Camp };

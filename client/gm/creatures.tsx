@@ -6,7 +6,6 @@ import { useSession } from '../session/context.ts';
 import { bindMember, Button, Check, ListRow, Send } from '../ui/controls.ts';
 import { Face } from '../ui/face.tsx';
 import { AddCreatures } from './add-creatures.tsx';
-import { CreatureTools } from './creature-tools.tsx';
 import { GroupTools, SelectionTools } from './group-tools.tsx';
 
 function describe({ player, conditions, notes, secrets }: CreatureView, seat: 'here' | 'away' | undefined): string {
@@ -26,9 +25,11 @@ function CreatureRow({ id }: { id: string }): JSX.Element {
   const creature = view.creatures[id];
   const isPlayed = id === view.self?.id;
 
-  function pick(): void {
+  async function pick(): Promise<void> {
     session.map.camera.following.value = true;
-    void session.play(isPlayed ? null : id);
+    await session.play(id);
+    // Another tab may have been chosen while that was on its way.
+    if ((session.tab.value ?? 'creatures') === 'creatures') session.switchTab('status');
   }
 
   if (!creature) {
@@ -48,7 +49,6 @@ function CreatureRow({ id }: { id: string }): JSX.Element {
         </span>
         {creature.secrets?.hp}/{creature.secrets?.maxHp}
       </Button>
-      {isPlayed && <CreatureTools creature={creature} />}
     </div>
   );
 }
@@ -72,9 +72,9 @@ function groupsOf({ creatures, bench, self }: View): Map<string, string[]> {
 }
 
 function Group({ name, members }: { name: string; members: string[] }): JSX.Element {
-  const { view, choices } = useSession();
+  const { choices } = useSession();
   const folded = choices.remembered(`folded/${name}`, false);
-  const open = !folded.value || members.includes(view.self?.id ?? '');
+  const open = !folded.value;
   return (
     <section class="stack snug" aria-label={name}>
       <div class="row wrap">

@@ -65,6 +65,8 @@ function PocketForm(): JSX.Element {
       },
       preview,
     );
+    // Its size may be half typed.
+    if (!fields.substance) session.openTab('inject');
   }
   return (
     <>

@@ -3,10 +3,9 @@ import type { JSX } from 'preact';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { formatClock } from '../../shared/core/time.ts';
 import { useSession } from '../session/context.ts';
-import { isGm, type Dialog } from '../session/session.ts';
 import { bind, Check, Form, ListRow, Send } from '../ui/controls.ts';
 
-function Timeline(): JSX.Element {
+export function Timeline(): JSX.Element {
   const { view, send } = useSession();
   const namedOnly = useSignal(false);
   const checkpoints = Object.values(view.checkpoints)
@@ -54,10 +53,3 @@ function Timeline(): JSX.Element {
     </>
   );
 }
-
-export const TIMELINE_DIALOG: Dialog = {
-  title: 'Timeline',
-  label: 'Timeline and checkpoints',
-  isFor: isGm,
-  Content: Timeline,
-};

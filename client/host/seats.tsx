@@ -1,5 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import icon from '~icons/lucide/user-plus';
 import type { GmView } from '../../shared/protocol/messages.ts';
 import { useSession } from '../session/context.ts';
 import { isGm, type Dialog } from '../session/session.ts';
@@ -103,6 +104,7 @@ function Seats(): JSX.Element | null {
 
 export const SEATS_DIALOG: Dialog = {
   title: 'Invite players',
+  icon,
   label: 'Seats and links',
   isFor: isGm,
   Content: Seats,

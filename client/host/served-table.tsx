@@ -1,9 +1,13 @@
 // A table that a server runs: how its page reaches it, and what only such a page has.
+import tablesIcon from '~icons/lucide/layout-grid';
+import deviceIcon from '~icons/lucide/smartphone';
 import { TableClient } from '../../shared/connection/table-client.ts';
 import type { Backend } from '../session/backend.ts';
 import { useSession } from '../session/context.ts';
+import { isCompact } from '../session/screen.ts';
 import type { PageAdditions } from '../session/session.ts';
 import { DialogButton } from '../ui/controls.ts';
+import { Icon } from '../ui/icon.tsx';
 import { call, fetchFile, fetchPicture } from './api.ts';
 import { OwnLink } from './links.tsx';
 import { hasHostKey, HOST_PAGE } from './route.ts';
@@ -24,6 +28,7 @@ export const serverAdditions = (key: string): PageAdditions => ({
     SEATS_DIALOG,
     {
       title: 'Use another device',
+      icon: deviceIcon,
       isFor: ({ table }) => table.role !== 'watcher' && !table.pretending,
       Content: () => <OwnLink ownKey={key} />,
     },
@@ -31,12 +36,14 @@ export const serverAdditions = (key: string): PageAdditions => ({
   MenuLinks: () =>
     hasHostKey() && (
       <a class="button" href={HOST_PAGE}>
+        <Icon of={tablesIcon} />
         All tables
       </a>
     ),
   HeaderButtons: () =>
-    useSession().view.gm && (
-      <DialogButton class="primary" dialog={SEATS_DIALOG}>
+    useSession().view.gm &&
+    !isCompact.value && (
+      <DialogButton class="primary" icon={SEATS_DIALOG.icon} dialog={SEATS_DIALOG}>
         Invite
       </DialogButton>
     ),

@@ -3,9 +3,7 @@ import type { JSX } from 'preact';
 import { signed } from '../../shared/core/log.ts';
 import { formatDuration } from '../../shared/core/time.ts';
 import { capital } from '../../shared/core/words.ts';
-import { levelNamed } from '../../shared/gurps/sheet/traits.ts';
 import type { PageView } from '../../shared/protocol/messages.ts';
-import type { Status } from '../../shared/rules/limbo/status.ts';
 import { does } from '../../shared/rules/lorn/effects.ts';
 import { describeSpell, isHostile, spellNamed, takesSpot, type Spell } from '../../shared/rules/lorn/spells.ts';
 import type { Keep } from '../../shared/rules/lorn/state.ts';
@@ -16,7 +14,7 @@ import { startPlacing } from '../map/tools/place.tsx';
 import { useSession } from '../session/context.ts';
 import { usePreviews } from '../session/previews.ts';
 import { bind, Button, ForecastButton, ForecastNotes, optionsOf, Select } from '../ui/controls.ts';
-import { spellList } from '../ui/words.ts';
+import { knownSpells } from './has-magic.ts';
 
 const HINDRANCE_CHOICES: [label: string, none: string, Hindrance[]][] = [
   ['Clothing', 'Normal clothing', ['heavy clothing', 'soft leather armor', 'heavy leather armor']],
@@ -155,13 +153,6 @@ function Cast({ spell }: { spell: Spell }): JSX.Element {
     </>
   );
 }
-
-export const knownSpells = (view: PageView, { sheet }: Status): Spell[] =>
-  spellList(view).filter(
-    ({ name, class: kind }) =>
-      (levelNamed(sheet.spells, name) ?? (kind === 'ritual' ? levelNamed(sheet.skills, name) : undefined)) !==
-      undefined,
-  );
 
 export function CastForm(): JSX.Element | null {
   const { view, self, magic, choices } = useSession();

@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import { percent } from '../../shared/gurps/dice/success.ts';
 import { levelOf, traitLevel } from '../../shared/gurps/sheet/traits.ts';
-import type { PageView } from '../../shared/protocol/messages.ts';
 import { describeEffects } from '../../shared/rules/lorn/effects.ts';
 import { SITE_NAMES, type Keep } from '../../shared/rules/lorn/state.ts';
 import { INITIATION } from '../../shared/rules/lorn/tables.ts';
@@ -9,19 +8,8 @@ import { useSession } from '../session/context.ts';
 import { usePreviews } from '../session/previews.ts';
 import { ForecastButton, ListRow, Select, Send } from '../ui/controls.ts';
 import { nameIfSeen, timeUntil } from '../ui/words.ts';
-import { CastForm, describeTime, KEEP_LABELS, knownSpells, timesOf } from './casting.tsx';
+import { CastForm, describeTime, KEEP_LABELS, timesOf } from './casting.tsx';
 import { Items, MagicTools } from './items.tsx';
-
-/** Whether the played creature has any use for the tab. */
-export const hasMagic = (view: PageView): boolean => {
-  const { magic, self, gm } = view;
-  if (!magic || !self) return false;
-  return (
-    gm !== null ||
-    knownSpells(view, self).length + magic.items.length + magic.activeSpells.length + magic.tally > 0 ||
-    traitLevel(self.sheet, 'initiation') > 0
-  );
-};
 
 function Gauge(): JSX.Element {
   const { tally, threshold, recovery } = useSession().magic;

@@ -9,7 +9,7 @@ export const INK = '#15121f';
 export const GOLD = '#ffd45e';
 export const DANGER = '#ff7466';
 export const PLACE = '#bfe9ff';
-export const FONT = 'system-ui, sans-serif';
+export const FONT = 'Inter, system-ui, sans-serif';
 
 /** A creature's colour, which its hold shares. Every page works out the same one. */
 export function colourOf(view: View, creature: string | null): string {

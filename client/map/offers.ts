@@ -3,7 +3,7 @@ import type { GameCommand } from '../../shared/game/game.ts';
 import { planeOf, spotAt } from '../../shared/protocol/view-at-tick.ts';
 import type { CreatureView } from '../../shared/protocol/view.ts';
 import { areOnOneSide, weaponInHand } from '../fight/targets.ts';
-import { hasMagic } from '../magic/magic-panel.tsx';
+import { hasMagic } from '../magic/has-magic.ts';
 import { claim, holdsInReach } from '../player/claiming.ts';
 import { TOKEN_DIALOG } from '../player/token-dialog.tsx';
 import { Session, type Dialog, type Tab } from '../session/session.ts';
@@ -76,6 +76,7 @@ function ownOffers(session: Session, { secrets }: CreatureView): Offer[] {
       label: secrets.hidden ? 'Reveal it' : 'Hide it',
       act: () => send({ do: secrets.hidden ? 'reveal' : 'hide', who: self.id }),
     },
+    session.tab.value !== 'fight' && { label: 'Maneuvers…', act: () => session.openTab('fight') },
     { label: 'Open the sheet', act: open(SHEET_DIALOG) },
     { label: 'Change the token', act: open(TOKEN_DIALOG) },
     secrets && { label: 'Bench it', act: () => send({ do: 'bench', who: self.id }) },

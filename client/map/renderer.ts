@@ -5,7 +5,7 @@ import { viewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { add, ORIGIN } from '../../shared/space/vector.ts';
 import type { Session } from '../session/session.ts';
 import { ChangeDetector } from './change-detector.ts';
-import { INK } from './colours.ts';
+import { FONT, INK } from './colours.ts';
 import { FocusReporter } from './focus.ts';
 import { Labels } from './labels.ts';
 import { Animations } from './layers/animations.ts';
@@ -36,6 +36,8 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     autoDensity: true,
     autoStart: false,
   });
+  // A label is drawn once, so its typeface has to be there, or to have failed.
+  await Promise.allSettled([document.fonts.load(`13px ${FONT}`)]);
   // Each layer has one texture, and a shader that can choose among many is slower for every pixel.
   app.renderer.limits.maxBatchableTextures = 1;
   element.append(app.canvas);

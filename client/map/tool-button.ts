@@ -6,6 +6,8 @@ import type { Tool } from './tool.ts';
 export interface ToolButton {
   create(session: Session): Tool;
   label: string;
+  /** What `~icons/lucide/NAME` exports. */
+  icon?: string;
   key?: string;
   /** Lower comes first, and those without one come last. */
   position?: number;

@@ -6,10 +6,13 @@ import { useSession } from '../session/context.ts';
 import type { PageAdditions } from '../session/session.ts';
 import { Banner, Button } from '../ui/controls.ts';
 import { download } from '../ui/download.ts';
+import { Icon } from '../ui/icon.tsx';
 import { isLasting, NOT_LASTING } from './lasting.ts';
 import { LIST_ADDRESS, tableAddress } from './route.ts';
 import { BOTS_DIALOG, SoloClock } from './solo.tsx';
 import type { Role } from './worker/local-table.ts';
+import tablesIcon from '~icons/lucide/layout-grid';
+import swapIcon from '~icons/lucide/repeat';
 
 const WARNED = 'limbo/warned-of-storage';
 
@@ -44,9 +47,11 @@ export const offlineAdditions = (role: Role, id: string): PageAdditions => ({
   MenuLinks: () => (
     <>
       <a class="button" href={tableAddress(role === 'gm' ? 'player' : 'gm', id)}>
+        <Icon of={swapIcon} />
         {role === 'gm' ? 'Be a player' : 'Be the GM'}
       </a>
       <a class="button" href={LIST_ADDRESS}>
+        <Icon of={tablesIcon} />
         All tables
       </a>
     </>

@@ -1,5 +1,6 @@
 // What someone who plays alone does for want of a GM.
 import type { JSX } from 'preact';
+import icon from '~icons/lucide/bot';
 import { BOTS } from '../../shared/bots/index.ts';
 import { POLICY_LABELS } from '../../shared/bots/names.ts';
 import { useSession } from '../session/context.ts';
@@ -44,4 +45,4 @@ function Bots(): JSX.Element {
   );
 }
 
-export const BOTS_DIALOG: Dialog = { title: 'Add a bot', Content: Bots };
+export const BOTS_DIALOG: Dialog = { title: 'Add a bot', icon, Content: Bots };

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import icon from '~icons/lucide/info';
 import type { Dialog } from '../session/session.ts';
 
 export function Credits(): JSX.Element {
@@ -38,4 +39,4 @@ function About(): JSX.Element {
   );
 }
 
-export const ABOUT_DIALOG: Dialog = { title: 'About Limbo', label: 'Help and about', Content: About };
+export const ABOUT_DIALOG: Dialog = { title: 'About Limbo', icon, label: 'Help and about', Content: About };

@@ -1,14 +1,17 @@
-// Whatever needs the player's eye right now, over the top of the map.
+// Whatever needs the player's eye right now. It queues at the top and at the foot of the map, the most urgent first, and
+// the style shows as many as there is room for.
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatClock, formatDuration, secondOf, TICKS_PER_SECOND } from '../../shared/core/time.ts';
-import { SkipToMorning } from '../gm/camp.tsx';
+import { SkipToMorning } from '../gm/lazy.ts';
 import { viewNow } from '../map/input/tap.ts';
 import { useSession } from '../session/context.ts';
+import { isCompact } from '../session/screen.ts';
 import { Banner, Button, Send } from '../ui/controls.ts';
 import { noticeText } from '../ui/words.ts';
+import { Hints } from './hints.tsx';
 import { Prompts } from './prompts.tsx';
-import { NoticeBanner, Sending } from './replies.tsx';
+import { NoticeBanner } from './replies.tsx';
 
 function TimeBanner(): JSX.Element | null {
   const session = useSession();
@@ -73,58 +76,63 @@ function ToolBanner(): JSX.Element | null {
 }
 
 export function Banners(): JSX.Element {
-  const { view, sender, connection, dialog } = useSession();
+  const { view, sender, connection, dialog, additions } = useSession();
   const { table, self } = view;
   const plannedSecond = sender.plannedSecond.value;
   const queued = sender.queued.value;
-  if (connection.loading.value) {
+  const loading = connection.loading.value;
+  if (loading || !connection.online.value) {
     return (
-      <div class="banners">
-        <Banner tone="warning" text="Loading the map, nearest first…" />
-        <NoticeBanner />
-      </div>
-    );
-  }
-  if (!connection.online.value) {
-    return (
-      <div class="banners offline">
-        <Banner tone="danger" text="Connection lost. Trying again… Your seat is kept." />
-        <NoticeBanner />
+      <div class={`banners ${loading ? '' : 'offline'}`}>
+        <div class="queue">
+          <NoticeBanner />
+        </div>
+        <div class="queue">
+          {loading ? (
+            <Banner tone="warning" text="Loading the map, nearest first…" />
+          ) : (
+            <Banner tone="danger" text="Connection lost. Trying again… Your seat is kept." />
+          )}
+        </div>
       </div>
     );
   }
   return (
     <div class="banners">
-      {table.pretending && (
-        <Banner tone="warning" text={`You see only what the player of ${self?.sheet.name ?? 'that character'} sees.`}>
-          <Send command={{ do: 'viewAs', creature: null }} class="primary">
-            Back to GM
-          </Send>
-        </Banner>
-      )}
-      {table.fault && (
-        <Banner tone="danger" text={`There was an error, so the table is paused at its last save. ${table.fault}`} />
-      )}
-      <TimeBanner />
-      <Alarm />
-      <Prompts />
-      {queued && (
-        <Banner text={`You have already acted this second. ${queued.name} waits for the next.`}>
-          <Button run={() => queued.end(false)}>Cancel</Button>
-        </Banner>
-      )}
-      {plannedSecond !== null && (
-        <Banner
-          tone="warning"
-          text={`The next thing that you inject or do to a creature will happen at ${formatClock(plannedSecond * TICKS_PER_SECOND)}.`}
-        >
-          <Button run={() => (sender.plannedSecond.value = null)}>Cancel</Button>
-        </Banner>
-      )}
-
-      <ToolBanner />
-      {!dialog.value && <NoticeBanner />}
-      <Sending />
+      <div class="queue">
+        {!dialog.value && <NoticeBanner />}
+        {table.fault && (
+          <Banner tone="danger" text={`There was an error, so the table is paused at its last save. ${table.fault}`} />
+        )}
+        {queued && (
+          <Banner text={`You have already acted this second. ${queued.name} waits for the next.`}>
+            <Button run={() => queued.end(false)}>Cancel</Button>
+          </Banner>
+        )}
+        <ToolBanner />
+        {plannedSecond !== null && (
+          <Banner
+            tone="warning"
+            text={`The next thing that you inject or do to a creature will happen at ${formatClock(plannedSecond * TICKS_PER_SECOND)}.`}
+          >
+            <Button run={() => (sender.plannedSecond.value = null)}>Cancel</Button>
+          </Banner>
+        )}
+        {table.pretending && (
+          <Banner tone="warning" text={`You see only what the player of ${self?.sheet.name ?? 'that character'} sees.`}>
+            <Send command={{ do: 'viewAs', creature: null }} class="primary">
+              Back to GM
+            </Send>
+          </Banner>
+        )}
+        <TimeBanner />
+      </div>
+      <div class="queue">
+        {!isCompact.value && <Prompts />}
+        <additions.Banners />
+        <Alarm />
+        <Hints key={table.role} />
+      </div>
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import icon from '~icons/lucide/download';
 import { reasonOf } from '../../shared/connection/api.ts';
 import { formatClock } from '../../shared/core/time.ts';
 import { useSession } from '../session/context.ts';
@@ -42,4 +43,4 @@ function Export(): JSX.Element {
   );
 }
 
-export const EXPORT_DIALOG: Dialog = { title: 'Export', Content: Export };
+export const EXPORT_DIALOG: Dialog = { title: 'Export', icon, Content: Export };

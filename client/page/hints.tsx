@@ -7,7 +7,7 @@ const HINTS = {
   player: [
     'Drag your token to walk. Tap anything to see what you can do.',
     'Claim ground with your mind, and it turns to earth and air.',
-    'Then Shape it. If you release it, it turns back to chaos.',
+    'Then Build on it. If you release it, it turns back to chaos.',
   ],
   gm: [
     'Tap a token to play it, or drag it to move it. Inject drops things on the map.',
@@ -17,14 +17,14 @@ const HINTS = {
 
 /** Three hints, once for each role on each device. */
 export function Hints(): JSX.Element | null {
-  const { view, additions } = useSession();
+  const { view, additions, tool } = useSession();
   const { table, self } = view;
   const role = table.role === 'gm' ? 'gm' : 'player';
   const slot = `limbo/hints/${role}`;
   const read = useSignal(Number(localStorage.getItem(slot)));
   const hints = role === 'gm' ? [additions.gmHint, ...HINTS.gm] : HINTS.player;
   const hint = hints[read.value];
-  if (!hint || table.pretending || (role === 'player' && !self)) return null;
+  if (!hint || tool.value || table.pretending || (role === 'player' && !self)) return null;
   function next(): void {
     read.value += 1;
     localStorage.setItem(slot, String(read.value));

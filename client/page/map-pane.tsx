@@ -8,11 +8,12 @@ import { Legend } from '../map/legend.tsx';
 import { MapButtons } from '../map/map-buttons.tsx';
 import { startMap } from '../map/renderer.ts';
 import { useSession } from '../session/context.ts';
+import { isCompact } from '../session/screen.ts';
 import { yards } from '../ui/words.ts';
 import { Banners } from './banners.tsx';
-import { Hints } from './hints.tsx';
 import { LatestLines } from './log.tsx';
 import { OfferMenu } from './offer-menu.tsx';
+import { Sending } from './replies.tsx';
 import { RollEvents } from './roll-events.tsx';
 
 const LONGEST_SCALE_PX = 130;
@@ -72,15 +73,17 @@ export function MapPane(): JSX.Element {
         </p>
       )}
       <RollEvents />
-      <Banners />
-      <MapButtons />
-      <div class="map-foot">
-        <Hints key={view.table.role} />
-        <LatestLines />
-        <div class="row">
-          <ScaleBar />
-          <Hover />
+      <div class="over-map">
+        <Banners />
+        <div class="map-foot">
+          {isCompact.value && <LatestLines />}
+          <div class="row">
+            <ScaleBar />
+            <Sending />
+            <Hover />
+          </div>
         </div>
+        <MapButtons />
       </div>
       <Legend />
       <OfferMenu />

@@ -5,7 +5,7 @@ import { Banner, Button, Modal } from '../ui/controls.ts';
 
 /** Its style keeps it out of sight unless the wait is long enough to notice. */
 export function Sending(): JSX.Element | null {
-  return useSession().sender.pending.value > 0 ? <div class="banner sending">Sending…</div> : null;
+  return useSession().sender.pending.value > 0 ? <div class="sending">Sending…</div> : null;
 }
 
 export function NoticeBanner({ class: place = '' }: { class?: string }): JSX.Element | null {

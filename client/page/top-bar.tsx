@@ -1,16 +1,17 @@
 import type { JSX } from 'preact';
 import { formatClock } from '../../shared/core/time.ts';
-import { CAMP_DIALOG } from '../gm/camp.tsx';
-import { ClockControls } from '../gm/clock-controls.tsx';
-import { TIMELINE_DIALOG } from '../gm/timeline.tsx';
+import { CAMP_DIALOG, ClockControls, TIMELINE_DIALOG } from '../gm/lazy.ts';
 import { TOKEN_DIALOG } from '../player/token-dialog.tsx';
 import { useSession } from '../session/context.ts';
 import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
 import { Button, DialogButton } from '../ui/controls.ts';
+import { Icon } from '../ui/icon.tsx';
 import { ABOUT_DIALOG } from './about.tsx';
 import { EXPORT_DIALOG } from './export.tsx';
 import { RULINGS_DIALOG } from './rulings.tsx';
 import { KEYS_DIALOG } from './shortcuts.tsx';
+import leaveIcon from '~icons/lucide/log-out';
+import menuIcon from '~icons/lucide/menu';
 
 function Menu(): JSX.Element {
   const { view, additions, play } = useSession();
@@ -31,13 +32,15 @@ function Menu(): JSX.Element {
       {dialogs.map(
         (dialog, index) =>
           (dialog.isFor?.(view) ?? true) && (
-            <DialogButton key={index} dialog={dialog}>
+            <DialogButton key={index} icon={dialog.icon} dialog={dialog}>
               {dialog.label ?? dialog.title}
             </DialogButton>
           ),
       )}
       {table.role === 'player' && self && !table.pretending && (
-        <Button run={() => play(null)}>Leave this character</Button>
+        <Button icon={leaveIcon} run={() => play(null)}>
+          Leave this character
+        </Button>
       )}
       <additions.MenuLinks />
     </nav>
@@ -55,7 +58,7 @@ export function TopBar(): JSX.Element {
         ? 'Paused'
         : table.speed > 1 && `×${table.speed}`;
   return (
-    <header>
+    <header data-gm={gm !== null || undefined}>
       <h1>{table.name}</h1>
       <div class="clock">
         <span role="timer" aria-label="Game time">
@@ -63,9 +66,10 @@ export function TopBar(): JSX.Element {
         </span>
         {!gm && pace && <span class="badge">{pace}</span>}
       </div>
-      <ClockControls />
+      {gm && <ClockControls />}
       {additions.HeaderButtons && <additions.HeaderButtons />}
-      <button type="button" popovertarget="menu">
+      <button type="button" class="tile" popovertarget="menu">
+        <Icon of={menuIcon} />
         Menu
       </button>
       <Menu />

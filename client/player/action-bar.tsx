@@ -1,92 +1,152 @@
-import type { JSX } from 'preact';
-import { sizeYards } from '../../shared/gurps/size.ts';
+import autoIcon from '~icons/lucide/bot';
+import endIcon from '~icons/lucide/hourglass';
+import closeIcon from '~icons/lucide/x';
+import type { ComponentChildren, JSX } from 'preact';
+import { capital } from '../../shared/core/words.ts';
+import type { AnyCommand } from '../../shared/table/commands.ts';
+import { aimOf, weaponInHand } from '../fight/targets.ts';
 import { useSession } from '../session/context.ts';
-import { Face } from '../ui/face.tsx';
-import { Button, optionsOf, Select, Send } from '../ui/controls.ts';
-import { holderName, yards } from '../ui/words.ts';
-import { chosenRadius, claim, meantBy } from './claiming.ts';
+import { usePreviews } from '../session/previews.ts';
+import { Button, Face, Send } from '../ui/controls.ts';
+import { describeOdds, refusalOf } from '../ui/forecast.tsx';
+import { holderName, stateOf } from '../ui/words.ts';
+import { AskButton, ClaimButton, Radius, ReleaseButton } from './claim-controls.tsx';
+import { likelyAction, type LikelyAction } from './likely-action.ts';
 
-function Radius(): JSX.Element {
+function useLikelyAction(): LikelyAction {
   const session = useSession();
-  const { self } = session;
-  const chosen = chosenRadius(session);
-  const sizes = Array.from({ length: 54 }, (_, index) => sizeYards(index - 2));
-  const radii = [...new Set([...sizes, chosen])]
-    .filter((radius) => radius <= self.control.radiusYd)
-    .toSorted((a, b) => b - a);
-  function choose(radius: number): void {
-    if (self.claim.kind === 'resize') void session.send({ do: 'claim', radius, meant: meantBy(self) });
-    session.choices.radius.value = self.claim.kind === 'resize' ? null : radius;
-  }
-  return <Select label="Radius" options={optionsOf(radii, yards)} value={chosen} onChange={choose} />;
+  const { view, self, choices, viewAt } = session;
+  return likelyAction(view, self, { target: aimOf(choices, viewAt).target, weapon: weaponInHand(session) });
 }
 
-function MainButton(): JSX.Element {
+const Words = ({ main, more }: { main: ComponentChildren; more: ComponentChildren }): JSX.Element => (
+  <>
+    <strong>{main}</strong>
+    <small>{more}</small>
+  </>
+);
+
+function AttackButton(): JSX.Element {
   const session = useSession();
-  const { view, self } = session;
-  const { kind, target, refusal, odds } = self.claim;
-  if (kind === 'resize') {
-    return (
-      <Button class="primary grow two-line" run={() => session.openTab('shape')}>
-        <strong>Shape</strong>
-        <small>This ground is yours</small>
-      </Button>
-    );
-  }
-  const holder = holderName(view, view.holds[self.heldBy ?? '']);
-  const roll = self.control.label === 'Chaos Shaping' ? 'skill' : self.control.label;
-  const details = {
-    claim: '',
-    join: ', with consent',
-    contest: ` vs ${holder}${self.claim.refused ? ', who has refused you' : ''}`,
-  };
+  const { view, self, choices, viewAt } = session;
+  const { target } = aimOf(choices, viewAt);
+  const weapon = weaponInHand(session)?.name;
+  const command = { do: 'attack', target: target?.id ?? self.id, with: weapon } as const;
+  const [preview] = usePreviews(command);
+  const refusal = refusalOf(view, preview);
   return (
-    <Button
-      class={`grow two-line ${view.turns && kind !== 'claim' ? '' : 'primary'}`}
-      disabled={refusal !== null}
-      run={() => claim(session)}
-    >
-      <strong>
-        {kind === 'contest' ? 'Contest' : 'Claim'}
-        {odds !== null && !refusal && <span class="odds"> {(odds * 100).toFixed(1)}%</span>}
-      </strong>
-      <small>
-        {refusal ??
-          `Roll ${roll} ${self.control.score}${target < self.control.score ? target - self.control.score : ''}${details[kind]}`}
-      </small>
-    </Button>
+    <Send command={command} class="two-line primary" disabled={refusal !== undefined}>
+      <Words main={`Attack ${target?.name}`} more={refusal ?? `${weapon} ${describeOdds(preview) ?? ''}`} />
+    </Send>
   );
 }
 
-/** Who is being played, and what they can do right now. It stays in reach whichever tab is open. */
+function MainButton({ likely }: { likely: LikelyAction }): JSX.Element {
+  const session = useSession();
+  const { view, self } = session;
+  const holder = holderName(view, view.holds[self.heldBy ?? '']);
+  const main = (command: AnyCommand, words: string, more: string, disabled = false): JSX.Element => (
+    <Send key={likely} command={command} class="two-line primary" disabled={disabled}>
+      <Words main={words} more={more} />
+    </Send>
+  );
+  const idle = (words: string, more: string): JSX.Element => (
+    <p class="two-line idle">
+      <Words main={words} more={more} />
+    </p>
+  );
+  const { asked, refused } = self.claim;
+  const own = view.creatures[self.id];
+  const buttons: Record<LikelyAction, () => JSX.Element> = {
+    helpless: () => idle(capital(own ? stateOf(own).join(', ') : ''), 'Cannot act'),
+    wait: () => idle('Waiting', 'Your defences will be asked for or rolled'),
+    'end turn': () =>
+      main({ do: 'endTurn' }, 'End turn', view.fight?.acted ? 'The maneuver is spent' : 'Or move, or pick a maneuver'),
+    attack: () => <AttackButton />,
+    claim: () => <ClaimButton primary />,
+    ask: () =>
+      main(
+        { do: 'ask' },
+        asked ? 'Asked' : 'Ask to build',
+        refused ? `${capital(holder)} has refused you` : `${capital(holder)} holds this ground`,
+        asked,
+      ),
+    build: () => (
+      <Button class="two-line primary" run={() => session.openTab('shape')}>
+        <Words main="Build" more="This ground is yours" />
+      </Button>
+    ),
+    'step through': () =>
+      main({ do: 'enter' }, 'Step through', view.landmarks[self.portal ?? '']?.name ?? 'The portal'),
+  };
+  return buttons[likely]();
+}
+
+const hasRadius = (likely: LikelyAction): boolean => likely === 'claim' || likely === 'build';
+
+/** The ways to claim and to let go that the action bar has no room for now. */
+export function OtherClaims(): JSX.Element | null {
+  const { self, view } = useSession();
+  const likely = useLikelyAction();
+  if (likely === 'helpless' || (hasRadius(likely) && !view.turns && self.claim.kind !== 'contest')) return null;
+  return (
+    <div class="row stretch claims" role="group" aria-label="Claiming">
+      {likely !== 'claim' && self.claim.kind !== 'resize' && <ClaimButton />}
+      {!hasRadius(likely) && <Radius />}
+      {self.claim.kind === 'contest' && likely !== 'ask' && <AskButton />}
+      {self.hold && !hasRadius(likely) && <ReleaseButton />}
+    </div>
+  );
+}
+
+function Points({ name, now, most, note }: { name: string; now: number; most: number; note?: string }): JSX.Element {
+  const share = Math.min(1, Math.max(0, now / most));
+  return (
+    <span class="points" data-kind={name} data-low={share < 1 / 3 || undefined} style={{ '--share': share }}>
+      {name} {now}/{most}
+      {note}
+    </span>
+  );
+}
+
+/** Who is being played, and the likely next thing. It stays in reach whichever tab is open. */
 export function ActionBar(): JSX.Element {
-  const { view, self } = useSession();
+  const { view, self, play } = useSession();
   const { sheet, hold } = self;
+  const likely = useLikelyAction();
+  const hasTurn = view.turns?.current === self.id;
+  const pain = view.magic?.pain;
   return (
     <section class="actions" aria-label="Actions">
-      <div class="row">
+      <div class="who">
         <Face of={self.id} />
-        <h2 class="grow">{sheet.name}</h2>
-        {self.goal && <span class="faint">On the move</span>}
-        <span class={self.hp < sheet.hp ? 'danger' : 'faint'}>
-          HP {self.hp}/{sheet.hp}
-          {Boolean(view.magic?.pain) && `, pain ${view.magic?.pain}`}
-        </span>
-        {self.fp !== null && (
-          <span class={self.fp < (sheet.fp ?? 0) ? 'warning' : 'faint'}>
-            FP {self.fp}/{sheet.fp}
-          </span>
-        )}
+        <h2>{sheet.name}</h2>
+        {self.goal && <span class="faint moving">On the move</span>}
+        <div>
+          <Points name="HP" now={self.hp} most={sheet.hp} note={pain ? `, pain ${pain}` : undefined} />
+          {self.fp !== null && sheet.fp !== null && <Points name="FP" now={self.fp} most={sheet.fp} />}
+        </div>
+        {view.gm && <Button class="quiet" icon={closeIcon} aria-label="Pick nobody" run={() => play(null)} />}
       </div>
       <div class="row stretch">
-        <MainButton />
-        <Radius />
-        {self.claim.kind === 'contest' && (
-          <Send command={{ do: 'ask' }} disabled={self.claim.asked} aria-label="Ask for consent">
-            {self.claim.asked ? 'Asked' : 'Ask'}
+        <MainButton likely={likely} />
+        {hasRadius(likely) && <Radius />}
+        {hold && hasRadius(likely) && <ReleaseButton />}
+        {hasTurn && view.gm && (
+          <Send
+            command={{ do: 'endTurn', byOrders: true }}
+            class="tile"
+            icon={autoIcon}
+            title="It does what its standing orders say, and its turn ends"
+          >
+            Auto
           </Send>
         )}
-        {hold && <Send command={{ do: 'release' }}>Release</Send>}
+        {hasTurn && likely !== 'end turn' && (
+          <Send command={{ do: 'endTurn' }} class="tile" icon={endIcon}>
+            End turn
+          </Send>
+        )}
       </div>
     </section>
   );

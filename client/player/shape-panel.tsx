@@ -35,6 +35,12 @@ const brushOf = ({ choices }: Session, mode: Mode): Signal<Partial<Shaping>> =>
     fill: mode === 'Erase' ? {} : { ground: 'water' },
   });
 
+/** Its width and paint are yet to be chosen, so on a phone the sheet stays up. */
+function takeBrush(session: Session, brush: Partial<Shaping>): void {
+  startShaping(session, brush);
+  session.openTab('shape');
+}
+
 function effectsOf(feature: FeatureName): string {
   const { solid, tall, slows, covers, medium, animal } = FEATURES[feature];
   const effects = [
@@ -127,7 +133,7 @@ function PaintTools({ mode, shaping }: { mode: Mode; shaping: Shaping }): JSX.El
   function change(changes: Partial<Shaping>): void {
     const brush = brushOf(session, mode);
     brush.value = { ...brush.value, ...changes };
-    startShaping(session, { ...shaping, ...changes });
+    takeBrush(session, { ...shaping, ...changes });
   }
   return (
     <>
@@ -150,7 +156,7 @@ export function ShapePanel(): JSX.Element {
   function choose(next: Mode): void {
     picked.value = next;
     if (next === 'Build' || next === 'Fill') session.putToolAway();
-    else startShaping(session, brushOf(session, next).value);
+    else takeBrush(session, brushOf(session, next).value);
   }
   return (
     <>

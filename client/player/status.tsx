@@ -4,9 +4,9 @@ import { capital } from '../../shared/core/words.ts';
 import type { Notice } from '../../shared/rules/limbo/status.ts';
 import { compass, distance, ORIGIN } from '../../shared/space/vector.ts';
 import { useSession } from '../session/context.ts';
-import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
-import { DialogButton, Pairs, Send, Swatch } from '../ui/controls.ts';
+import { Pairs, Send, Swatch } from '../ui/controls.ts';
 import { holderName, mediumName, noticeText, substanceName, yards } from '../ui/words.ts';
+import { OtherClaims } from './action-bar.tsx';
 import { StandingOrders } from './standing-orders.tsx';
 import { Surroundings } from './surroundings.tsx';
 
@@ -70,12 +70,10 @@ export function StatusCard(): JSX.Element {
         </div>
       )}
       <Stakes />
+      <OtherClaims />
       <Surroundings />
+      <Pairs values={stats} />
       <StandingOrders />
-      <div class="row">
-        <Pairs values={stats} />
-        <DialogButton dialog={SHEET_DIALOG}>Sheet</DialogButton>
-      </div>
     </>
   );
 }

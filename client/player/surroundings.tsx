@@ -31,7 +31,7 @@ export function Surroundings(): JSX.Element | null {
       {landmarks.map(([landmark, { name, disc }]) => (
         <ListRow key={landmark} text={name} note={covers(disc, at) ? 'here' : bearing(at, disc)}>
           {self.portal === landmark && (
-            <Send command={{ do: 'enter' }} class="primary">
+            <Send command={{ do: 'enter' }} aria-label={`Step through ${name}`}>
               Step through
             </Send>
           )}

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import icon from '~icons/lucide/circle-user';
 import { capital } from '../../shared/core/words.ts';
 import { EMBLEMS, SIDES } from '../../shared/gurps/token.ts';
 import type { CreatureView } from '../../shared/protocol/view.ts';
@@ -75,6 +76,7 @@ function TokenChoices(): JSX.Element | null {
 export const TOKEN_DIALOG: Dialog = {
   title: ({ self }) => `The token of ${self?.sheet.name}`,
   label: 'Change the token',
+  icon,
   isFor: ({ self }) => self !== null,
   aboutPlayed: true,
   Content: TokenChoices,

@@ -1,6 +1,6 @@
 import { computed, effect, signal, untracked } from '@preact/signals';
 import type { ComponentType } from 'preact';
-import { must } from '../../shared/core/collections.ts';
+import { isEmpty, must } from '../../shared/core/collections.ts';
 import type { PageView, Reply } from '../../shared/protocol/messages.ts';
 import { viewAtTick, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { Status } from '../../shared/rules/limbo/status.ts';
@@ -25,6 +25,7 @@ export interface Dialog {
   title: string | ((view: PageView) => string);
   /** What the menu calls it, if not its title. */
   label?: string;
+  icon?: string;
   /** Whom it is for, if not everyone. */
   isFor?(view: PageView): boolean;
   /** It is about the played creature, and closes when another is picked. */
@@ -40,7 +41,7 @@ export interface PageAdditions {
   MenuLinks: ComponentType;
   /** Beside the menu's button. */
   HeaderButtons?: ComponentType;
-  /** Under the top bar. */
+  /** Among the messages over the map. */
   Banners: ComponentType;
   /** The first thing that a new GM is told. */
   gmHint: string;
@@ -59,6 +60,8 @@ export class Session {
   /** With none in hand, a tap on the map offers what can be done there. */
   readonly tool = signal<Tool | null>(null);
   readonly tab = signal<Tab | null>(null);
+  /** On a phone, whether the sheet of panels is raised. */
+  readonly panelUp = signal(false);
   readonly dialog = signal<Dialog | null>(null);
 
   readonly #viewAt = computed(() => viewAtTick(this.view, this.tick));
@@ -89,8 +92,11 @@ export class Session {
       if (!inTurns) return;
       this.sender.dropWaiting();
       this.choices.group.value = [];
-      this.openTab('fight');
+      this.switchTab('fight');
     });
+    // A tool is used on the map, and a question is judged by it.
+    this.tool.subscribe((tool) => tool && this.lowerPanel());
+    computed(() => !isEmpty(this.view.prompts)).subscribe((isAsked) => isAsked && this.lowerPanel());
     // An open dialog is about the creature that is being played, so that stays until it closes.
     let followed: string | null | undefined;
     effect(() => {
@@ -129,10 +135,18 @@ export class Session {
   readonly closeDialog = (): void => void (this.dialog.value = null);
 
   /** A tool belongs to the tab that it came from, and is put away when that is left. */
-  readonly openTab = (tab: Tab): void => {
+  switchTab(tab: Tab): void {
     if (tab !== this.tab.value) this.putToolAway();
     this.tab.value = tab;
+  }
+
+  /** The same, and on a phone raises the sheet. */
+  readonly openTab = (tab: Tab): void => {
+    this.switchTab(tab);
+    this.panelUp.value = true;
   };
+
+  readonly lowerPanel = (): void => void (this.panelUp.value = false);
 
   /** A creature's command is for the one that the page shows now, even if another is picked before it arrives. */
   asPlayed(command: AnyCommand): AnyCommand {

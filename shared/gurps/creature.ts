@@ -147,18 +147,19 @@ export const freshStart = (sheet: Sheet) =>
     ...soundBody(sheet),
   }) satisfies Partial<Creature>;
 
-export const is = (creature: Creature, condition: Condition): boolean => creature.conditions.includes(condition);
+export const is = (creature: Pick<Creature, 'conditions'>, condition: Condition): boolean =>
+  creature.conditions.includes(condition);
 
 export const isOutCold = (creature: Creature): boolean => is(creature, 'unconscious') || is(creature, 'dead');
 
 const SENSELESS = ['dead', 'unconscious', 'asleep'] as const;
 
 /** What keeps it from even thinking, if anything does. */
-export const senseless = (creature: Creature): Condition | undefined =>
+export const senseless = (creature: Pick<Creature, 'conditions'>): Condition | undefined =>
   creature.conditions.length === 0 ? undefined : SENSELESS.find((condition) => is(creature, condition));
 
 /** What keeps it from taking a maneuver, if anything does. */
-export const helpless = (creature: Creature): Condition | undefined =>
+export const helpless = (creature: Pick<Creature, 'conditions'>): Condition | undefined =>
   senseless(creature) ?? (is(creature, 'stunned') ? 'stunned' : undefined);
 
 export const feltHp = ({ hp, statModifiers }: Creature): number => hp - (statModifiers.pain ?? 0);

@@ -1,6 +1,6 @@
 import { between, distance, subtract, type Point } from '../../../shared/space/vector.ts';
 import { Session } from '../../session/session.ts';
-import { isSecondTap, NO_TAP } from '../../ui/double-tap.ts';
+import { followsButton, isSecondTap, NO_TAP } from '../../ui/double-tap.ts';
 import type { Drag } from '../drags/drag.ts';
 import type { Offering } from '../state.ts';
 import type { MapTap } from '../tool.ts';
@@ -62,8 +62,10 @@ export function listenForGestures(element: HTMLElement, session: Session): void 
   element.addEventListener('pointerdown', (event) => {
     element.setPointerCapture(event.pointerId);
     fingers.set(event.pointerId, pointOf(event));
-    // The tap that closes the legend or a menu does nothing else.
-    const closing = document.querySelector(':popover-open') !== null;
+    // The tap that closes the legend or a menu does nothing else, nor does a double tap on a banner that has gone.
+    const closing =
+      document.querySelector(':popover-open') !== null ||
+      followsButton({ x: event.clientX, y: event.clientY, ms: event.timeStamp });
     const tap = tapOf(event);
     start = fingers.size === 1 && event.button === 0 && !closing ? tap : null;
     closed = offering.value;

@@ -11,7 +11,7 @@ import { placeOn } from '../subject.ts';
 const MOST_ARROWS = 8;
 const APART_PX = 50;
 /** They keep clear of the banners above, the buttons on the right and the scale below. */
-const INSET = { left: 20, right: 84, top: 64, bottom: 48 };
+const INSET = { left: 20, right: 74, top: 40, bottom: 44 };
 
 interface Sight {
   key: string;

@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
+import icon from '~icons/lucide/circle-question-mark';
 import { formatClock, TICKS_PER_SECOND } from '../../../shared/core/time.ts';
 import { capital } from '../../../shared/core/words.ts';
 import { planeOf, spotAt, type Spot, type ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
@@ -103,6 +104,7 @@ function AreaTools({ place }: { place: FramePoint }): JSX.Element {
 /** Says why a spot is what it is. */
 export const button: ToolButton = {
   label: 'Why?',
+  icon,
   position: 1,
   create() {
     const spot = signal<FramePoint | null>(null);

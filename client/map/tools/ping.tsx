@@ -1,3 +1,4 @@
+import icon from '~icons/lucide/map-pin';
 import { isGm } from '../../session/session.ts';
 import { bind, Check } from '../../ui/controls.ts';
 import type { ToolButton } from '../tool-button.ts';
@@ -5,6 +6,7 @@ import type { ToolButton } from '../tool-button.ts';
 /** Points a spot out to everyone. */
 export const button: ToolButton = {
   label: 'Ping',
+  icon,
   position: 3,
   isFor: ({ table }) => table.role !== 'watcher',
   create(session) {

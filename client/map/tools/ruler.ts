@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import icon from '~icons/lucide/ruler';
 import { planeOf } from '../../../shared/protocol/view-at-tick.ts';
 import { discAt } from '../../../shared/space/disc.ts';
 import type { FramePoint } from '../../../shared/space/leg.ts';
@@ -8,6 +9,7 @@ import type { ToolButton } from '../tool-button.ts';
 /** Measures between two taps. */
 export const button: ToolButton = {
   label: 'Ruler',
+  icon,
   position: 2,
   create() {
     const ends = signal<FramePoint[]>([]);

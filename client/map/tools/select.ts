@@ -1,3 +1,4 @@
+import icon from '~icons/lucide/square-dashed-mouse-pointer';
 import { isGm } from '../../session/session.ts';
 import { selectInBox, toggleSelected } from '../drags/box.ts';
 import { layOutTokens, tokenAt } from '../token-layout.ts';
@@ -6,6 +7,7 @@ import type { ToolButton } from '../tool-button.ts';
 /** For a finger, which has no Shift key. */
 export const button: ToolButton = {
   label: 'Select',
+  icon,
   position: 0,
   isFor: isGm,
   create: (session) => ({

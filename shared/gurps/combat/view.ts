@@ -29,6 +29,8 @@ export function turnsView({ world, seen, gm }: { world: BaseWorld; seen: readonl
 export const fightView = (queries: RuleQueries, self: Creature) => ({
   /** How much further it may go in this turn, if it takes turns. */
   yardsLeft: takesTurns(queries.world, self) ? roundTo(yardsLeft(queries, self), 10) : null,
+  /** Whether it has taken this turn's maneuver. */
+  acted: takesTurns(queries.world, self) && self.spent.includes('maneuver'),
   grappled: grapplerOf(queries.world, self) !== undefined,
   grappling: self.grappling !== null,
   luck: luckOf(queries.world, self),

@@ -1,12 +1,15 @@
 import type { JSX } from 'preact';
 import { POLICY_LABELS, POLICY_NAMES } from '../../shared/bots/names.ts';
+import { must } from '../../shared/core/collections.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { capital } from '../../shared/core/words.ts';
 import { CONDITIONS } from '../../shared/gurps/creature.ts';
 import type { CreatureView } from '../../shared/protocol/view.ts';
 import { compass, headingVector } from '../../shared/space/vector.ts';
+import type { Target } from '../fight/targets.ts';
 import { startPlacing } from '../map/tools/place.tsx';
 import { chosenRadius } from '../player/claiming.ts';
+import { TOKEN_DIALOG } from '../player/token-dialog.tsx';
 import { useSession } from '../session/context.ts';
 import { EDIT_DIALOG } from '../sheet/character-form.tsx';
 import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
@@ -14,6 +17,11 @@ import { Button, Check, DialogButton, Form, HEADINGS, optionsOf, Select, Send } 
 import { yards } from '../ui/words.ts';
 import { CommandForm } from './command-form.tsx';
 import { PlanForLater } from './plan-for-later.tsx';
+import tokenIcon from '~icons/lucide/circle-user';
+import rollIcon from '~icons/lucide/dices';
+import viewIcon from '~icons/lucide/eye';
+import teleportIcon from '~icons/lucide/move';
+import editIcon from '~icons/lucide/pencil';
 
 interface Props {
   creature: CreatureView;
@@ -25,7 +33,7 @@ function HealthTools({ creature }: Props): JSX.Element {
   return (
     <>
       <Form
-        class="row"
+        class="row buttons"
         onSubmit={(fields) =>
           send(
             fields.text('verb') === 'heal'
@@ -56,7 +64,7 @@ function HealthTools({ creature }: Props): JSX.Element {
           Restore
         </Send>
       </Form>
-      <div class="row wrap">
+      <div class="chips">
         {CONDITIONS.map((condition) => (
           <Check
             key={condition}
@@ -146,14 +154,23 @@ function MoreTools({ creature }: Props): JSX.Element {
   );
 }
 
-function scrollTo(tools: HTMLElement | null): void {
-  tools?.scrollIntoView({ block: 'nearest' });
-}
+/** For an attack that was rolled elsewhere. */
+export const InjureTarget = ({ target }: { target: Target }): JSX.Element => (
+  <CommandForm
+    verb="injure"
+    layout="row"
+    fields={{ amount: 'Injury to the target' }}
+    given={{ who: target.id }}
+    initial={{ amount: 1 }}
+    submit={`Injure ${target.name}`}
+  />
+);
 
 /** What the GM can do to the picked creature. */
-export function CreatureTools({ creature }: Props): JSX.Element {
+export function Inspector(): JSX.Element {
   const session = useSession();
   const { self } = session;
+  const creature = must(session.view.creatures[self.id], 'the picked creature');
 
   function teleport(): void {
     startPlacing(session, {
@@ -162,19 +179,32 @@ export function CreatureTools({ creature }: Props): JSX.Element {
     });
   }
   return (
-    <div class="tools" ref={scrollTo}>
-      <HealthTools creature={creature} />
-      <HoldTools />
-      <div class="row buttons wrap">
-        <DialogButton dialog={EDIT_DIALOG}>Edit</DialogButton>
-        <DialogButton dialog={SHEET_DIALOG}>Roll</DialogButton>
-        <Button run={teleport}>Teleport</Button>
-        {(self.sheet.undead ? creature.statuses.length > 0 : creature.statuses.includes('terrified')) && (
-          <Send command={{ do: 'unturn', who: self.id }}>Free from the priest</Send>
+    <section key={self.id} class="inspector" aria-label="Inspector">
+      <div class="row buttons">
+        <DialogButton class="tile" icon={rollIcon} dialog={SHEET_DIALOG}>
+          Roll
+        </DialogButton>
+        <DialogButton class="tile" icon={editIcon} dialog={EDIT_DIALOG}>
+          Edit
+        </DialogButton>
+        <DialogButton class="tile" icon={tokenIcon} dialog={TOKEN_DIALOG}>
+          Token
+        </DialogButton>
+        <Button class="tile" icon={teleportIcon} run={teleport}>
+          Teleport
+        </Button>
+        {creature.player && (
+          <Send class="tile" icon={viewIcon} command={{ do: 'viewAs', creature: self.id }}>
+            View as player
+          </Send>
         )}
-        {creature.player && <Send command={{ do: 'viewAs', creature: self.id }}>View as player</Send>}
       </div>
+      <HealthTools creature={creature} />
+      {(self.sheet.undead ? creature.statuses.length > 0 : creature.statuses.includes('terrified')) && (
+        <Send command={{ do: 'unturn', who: self.id }}>Free from the priest</Send>
+      )}
+      <HoldTools />
       <MoreTools creature={creature} />
-    </div>
+    </section>
   );
 }

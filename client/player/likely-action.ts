@@ -1,0 +1,38 @@
+// What the main button does.
+import { REACH_SLACK_YD } from '../../shared/gurps/combat/approach.ts';
+import { helpless } from '../../shared/gurps/creature.ts';
+import { STEP_YD } from '../../shared/gurps/movement/walking.ts';
+import type { Attack } from '../../shared/gurps/sheet/weapons.ts';
+import type { View } from '../../shared/protocol/view.ts';
+import { isAnarch } from '../../shared/rules/limbo/holds/control.ts';
+import type { Status } from '../../shared/rules/limbo/status.ts';
+import { areOnOneSide, type Target } from '../fight/targets.ts';
+
+export type LikelyAction = 'helpless' | 'wait' | 'end turn' | 'attack' | 'claim' | 'ask' | 'build' | 'step through';
+
+/** Whether a claim would be a contest with someone on the played creature's own side. */
+export function isOnFriendsGround(view: View): boolean {
+  const { self, holds } = view;
+  const hold = holds[self?.heldBy ?? ''];
+  if (self?.claim.kind !== 'contest' || !hold) return false;
+  return hold.holder ? areOnOneSide(view, self.id, hold.holder) : hold.haven;
+}
+
+/** `aim` is whom it would attack, and with what. */
+export function likelyAction(view: View, self: Status, aim: { target?: Target; weapon?: Attack }): LikelyAction {
+  const { target, weapon } = aim;
+  const inTurns = typeof view.fight?.yardsLeft === 'number';
+  if (helpless(self)) return 'helpless';
+  if (inTurns && view.turns?.current !== self.id) return 'wait';
+  if (view.fight?.acted) return 'end turn';
+  if (self.claim.kind === 'claim' && self.source === 'raw' && !self.claim.refusal) return 'claim';
+  // An attack takes its own step.
+  const reachYd = weapon?.range ?? Math.max(1, weapon?.reach ?? 1) + STEP_YD + REACH_SLACK_YD;
+  // An attack would end a hold that takes concentration.
+  const isFree = !self.hold || isAnarch(self.sheet);
+  if (target && !target.friend && target.awayYd <= reachYd && isFree) return 'attack';
+  if (inTurns) return 'end turn';
+  if (self.portal) return 'step through';
+  if (self.claim.kind === 'resize') return 'build';
+  return isOnFriendsGround(view) ? 'ask' : 'claim';
+}
