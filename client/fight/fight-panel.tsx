@@ -75,7 +75,7 @@ function Attacks(): JSX.Element {
           value={weapon?.name ?? ''}
         />
       </div>
-      <div class="row buttons stretch">
+      <div class="row buttons stretch wrap">
         {attacks.map((each, index) => (
           <ForecastButton key={each.label} {...each} preview={previews[index]} />
         ))}

@@ -100,7 +100,11 @@ export class Camera {
     this.#glide = pxPerYd / this.pxPerYd;
   }
 
+  zoomToFit(radiusYd: number): number {
+    return Math.min(this.width, this.height) / (2.3 * radiusYd);
+  }
+
   fit(radiusYd: number): void {
-    this.glideTo(Math.min(this.width, this.height) / (2.3 * radiusYd));
+    this.glideTo(this.zoomToFit(radiusYd));
   }
 }

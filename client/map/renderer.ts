@@ -23,6 +23,8 @@ import { layOutTokens } from './token-layout.ts';
 
 const IDLE_FRAME_MS = 33;
 const FIRST_VIEW_YD = 48;
+/** On a small screen, less is seen rather than all of it tiny. */
+const LEAST_FIRST_PX_PER_YD = 4;
 
 /** Draws the table into an element for as long as the page lives. Rejects if the browser has no WebGL 2. */
 export async function startMap(element: HTMLElement, session: Session): Promise<void> {
@@ -70,8 +72,8 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
   }
 
   resize();
-  if (session.view.turns) camera.glideTo(FIGHT_PX_PER_YD);
-  else camera.fit(FIRST_VIEW_YD);
+  const fitting = Math.max(LEAST_FIRST_PX_PER_YD, camera.zoomToFit(FIRST_VIEW_YD));
+  camera.glideTo(session.view.turns ? FIGHT_PX_PER_YD : fitting);
   let drawn = new ChangeDetector();
   let lastMs = 0;
   let seconds = 0;

@@ -50,12 +50,20 @@ export async function menu(page, item) {
   await button(page, item).click();
 }
 
-export const tab = (page, name) => page.getByRole('tab', { name }).click();
+/** On a phone, a tap on the open tab would lower its sheet. */
+export async function tab(page, name) {
+  const wanted = page.getByRole('tab', { name });
+  if ((await wanted.getAttribute('aria-selected')) !== 'true') await wanted.click();
+}
+
+export const mainButton = (page) => page.locator('.actions .two-line');
 export const tapMap = (page, x, y) => page.locator('.map').click({ position: { x, y } });
 export const offer = (page, name) => page.getByRole('menuitem', { name });
 
 /** Puts a template in the GM's hand. */
 export async function takeTemplate(gm, label) {
+  await tab(gm, 'Creatures');
+  await gm.getByText('Add creatures').waitFor();
   const choice = button(gm, `Place ${label}`);
   if (!(await choice.isVisible())) await gm.getByText('Add creatures').click();
   await choice.click();
@@ -68,6 +76,7 @@ export async function pick(gm, name) {
   await tab(gm, 'Creatures');
   await listed(gm, name).click();
   await gm.locator('.actions h2', { hasText: name }).waitFor();
+  await gm.locator('.inspector').waitFor();
 }
 
 export async function typeDice(page, total) {
