@@ -53,7 +53,11 @@ export function monkey(seed, canAct = () => true) {
     const moves = Array.from({ length: 3 }, () => {
       const self = pick(creatures);
       const actor = GAME_COMMANDS.get(verb).by === 'gm' ? GM : { role: 'player', creature: self.id };
-      return { actor, command: invent(verb, { world, self, creatures }), ticks: pick([0, 0, 1, 7, 10, 30]) };
+      let command;
+      // Nor may one of those be planned for later.
+      do command = invent(verb, { world, self, creatures });
+      while (UPSETTING.test(command.command?.do));
+      return { actor, command, ticks: pick([0, 0, 1, 7, 10, 30]) };
     });
     return moves.find(({ actor, command }) => !check(world, actor, command)) ?? moves[0];
   };
