@@ -2,7 +2,8 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatClock, secondOf } from '../../shared/core/time.ts';
 import { useSession } from '../session/context.ts';
-import { bindMember, Button, Check, Send } from '../ui/controls.ts';
+import { bindMember, Check, Send } from '../ui/controls.ts';
+import { Form, type FormValues } from '../ui/form.tsx';
 import { describeControl } from '../ui/words.ts';
 
 export function SkipToMorning(): JSX.Element | null {
@@ -46,11 +47,10 @@ function CampInProgress(): JSX.Element | null {
 export function Camp(): JSX.Element {
   const { view, send, closeDialog } = useSession();
   const watch = useSignal<string[]>([]);
-  const hours = useSignal(8);
   if (view.plane.camp) return <CampInProgress />;
 
-  async function begin(): Promise<void> {
-    const seconds = Math.round(hours.value * 3600);
+  async function begin(fields: FormValues): Promise<void> {
+    const seconds = Math.round((fields.number('hours') ?? 0) * 3600);
     if (!(await send({ do: 'camp', watch: watch.value, seconds })).ok) return;
     closeDialog();
     await send({ do: 'skip', seconds: seconds + 1 });
@@ -71,20 +71,15 @@ export function Camp(): JSX.Element {
             </Check>
           ),
       )}
-      <label>
-        Hours
-        <input
-          type="number"
-          min={0.25}
-          max={24}
-          step={0.25}
-          defaultValue={8}
-          onInput={({ currentTarget }) => (hours.value = currentTarget.valueAsNumber)}
-        />
-      </label>
-      <Button class="primary" run={begin}>
-        Camp, and skip the night
-      </Button>
+      <Form class="stack" onSubmit={begin}>
+        <label>
+          Hours
+          <input name="hours" type="number" required min={0.25} max={24} step={0.25} defaultValue={8} />
+        </label>
+        <button type="submit" class="primary">
+          Camp, and skip the night
+        </button>
+      </Form>
     </>
   );
 }

@@ -7,7 +7,9 @@ import type { AnyCommand } from '../../shared/table/commands.ts';
 import { useSession } from '../session/context.ts';
 import { isCompact } from '../session/screen.ts';
 import { Button, Check, Form, Send } from '../ui/controls.ts';
+import type { FormValues } from '../ui/form.tsx';
 import { Icon } from '../ui/icon.tsx';
+import { durationProblem } from './command-fields.ts';
 import clockIcon from '~icons/lucide/clock';
 import fastIcon from '~icons/lucide/fast-forward';
 import pauseIcon from '~icons/lucide/pause';
@@ -28,15 +30,16 @@ function TimeMenu({ children }: { children: ComponentChildren }): JSX.Element {
     menu.current?.hidePopover();
     void session.send(command);
   }
-  function skip(text: string): void {
-    const seconds = parseDuration(text);
-    if (seconds) send({ do: 'skip', seconds });
-    else session.notices.addRefusal('Give a duration such as 10m, 8h or 1h30m.', 'skip');
+  function skip(fields: FormValues): void {
+    const seconds = parseDuration(fields.text('most')) ?? 0;
+    const problem = durationProblem(seconds, 1, LIMITS.skipSeconds);
+    if (problem) fields.reject('most', problem);
+    else send({ do: 'skip', seconds });
   }
   return (
     <div id="time" popover="auto" ref={menu}>
       {children}
-      <Form class="row" onSubmit={(fields) => skip(fields.text('most'))}>
+      <Form class="row" onSubmit={skip}>
         <button type="submit" class="primary grow">
           Skip until something matters
         </button>

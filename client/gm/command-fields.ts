@@ -1,7 +1,7 @@
 // A command's schema as a flat list of fields that a form can show, and the reading of what was typed in them.
 import type { z } from 'zod';
 import type { Tag } from '../../shared/core/fields.ts';
-import { parseDuration } from '../../shared/core/time.ts';
+import { formatDuration, parseDuration } from '../../shared/core/time.ts';
 import type { View } from '../../shared/protocol/view.ts';
 import { SITE_NAMES } from '../../shared/rules/lorn/state.ts';
 import { byName, optionsIn, optionsOf, type FormValues, type Options } from '../ui/controls.ts';
@@ -87,7 +87,27 @@ export function choicesOf(field: Field, view: View): Options<unknown> | undefine
 }
 
 /** Seconds, or a duration such as `1h30m`. */
-export const secondsIn = (text: string): number => parseDuration(text) ?? Number(text);
+const secondsIn = (text: string): number => parseDuration(text) ?? Number(text);
+
+/** What is wrong with a duration, if anything is, in words that follow its label. */
+export const durationProblem = (seconds: number, least: number, most: number): string | undefined =>
+  Number.isInteger(seconds) && seconds >= least && seconds <= most
+    ? undefined
+    : `must be a time such as 10m or 1h30m, from ${formatDuration(least)} to ${formatDuration(most)}`;
+
+/** The same for what `readField` gave, where the table would answer in seconds, or leave out the words that it takes. */
+export function problemWith(
+  { tag, type, words, minimum = 0, maximum = Infinity }: Field,
+  value: unknown,
+): string | undefined {
+  if (value === undefined || value === null || words?.includes(value)) return undefined;
+  const number = Number(value);
+  if (tag === 'duration') return durationProblem(number, minimum, Math.min(maximum, Number.MAX_SAFE_INTEGER));
+  const isWhole = type === 'integer';
+  return !words || (number >= minimum && number <= maximum && (!isWhole || Number.isInteger(number)))
+    ? undefined
+    : `must be ${[`a ${isWhole ? 'whole ' : ''}number from ${minimum} to ${maximum}`, ...words].join(' or ')}`;
+}
 
 export const inputName = ({ parents, name }: Field): string => [...parents, name].join('.');
 

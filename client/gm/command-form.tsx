@@ -3,21 +3,21 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { formatDuration } from '../../shared/core/time.ts';
-import { capital, verbWords } from '../../shared/core/words.ts';
 import type { GameCommand } from '../../shared/game/game.ts';
 import type { Point } from '../../shared/space/vector.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { startPlacing, type Placing } from '../map/tools/place.tsx';
 import { commandName, COMMANDS } from '../session/commands.ts';
 import { useSession } from '../session/context.ts';
+import { keyWords } from '../session/refusals.ts';
 import { Form, FormCheck, type FormValues, type Options } from '../ui/controls.ts';
 import {
   choicesOf,
   fieldsOf,
   inputName,
   isTyped,
+  problemWith,
   readField,
-  secondsIn,
   type Field,
   type Values,
 } from './command-fields.ts';
@@ -35,21 +35,13 @@ interface InputProps {
 }
 
 function FieldInput({ field, label, options, initial, usual }: InputProps): JSX.Element {
-  const { type, items, minimum = 0, maximum = Infinity, maxLength = 0, words } = field;
+  const { type, items, maxLength = 0, words } = field;
   const name = inputName(field);
   const isDuration = field.tag === 'duration';
   const textOf = (value: unknown): string =>
     isDuration && typeof value === 'number' ? formatDuration(value) : [value].flat().join(', ');
   const common = { name, required: field.isRequired && usual === undefined };
   const typed = { ...common, defaultValue: textOf(initial), placeholder: textOf(usual) };
-
-  function checkDuration(input: HTMLInputElement): void {
-    const seconds = secondsIn(input.value);
-    const isValid = !input.value || (seconds >= minimum && seconds <= maximum);
-    input.setCustomValidity(
-      isValid ? '' : `Give a duration such as 10m, from ${textOf(minimum)} to ${textOf(maximum)}.`,
-    );
-  }
 
   function control(): JSX.Element {
     const chosen = initial ?? usual;
@@ -65,9 +57,8 @@ function FieldInput({ field, label, options, initial, usual }: InputProps): JSX.
         </select>
       );
     }
-    if (isDuration) return <input {...typed} onInput={({ currentTarget }) => checkDuration(currentTarget)} />;
     if (maxLength > LONG_TEXT && !initial) return <textarea {...typed} />;
-    if (type === 'string' || items || words) return <input {...typed} maxLength={field.maxLength} />;
+    if (type === 'string' || isDuration || items || words) return <input {...typed} maxLength={field.maxLength} />;
     return (
       <input {...typed} type="number" min={field.minimum} max={field.maximum} step={type === 'integer' ? 1 : 'any'} />
     );
@@ -99,9 +90,8 @@ function FieldInput({ field, label, options, initial, usual }: InputProps): JSX.
   );
 }
 
-function labelOf({ name, tag, description, words = [] }: Field): string {
-  const what = tag === 'duration' && name === 'seconds' ? 'duration' : verbWords(name);
-  return [[capital(what), description].filter(Boolean).join(', '), ...words].join(', or ');
+function labelOf({ name, description, words = [] }: Field): string {
+  return [[keyWords(name), description].filter(Boolean).join(', '), ...words].join(', or ');
 }
 
 interface Props {
@@ -163,6 +153,10 @@ export function CommandForm({
   }
 
   async function send(form: FormValues, element: HTMLFormElement): Promise<void> {
+    for (const field of fields.filter(isAsked)) {
+      const problem = problemWith(field, readField(field, optionsFor(field), form));
+      if (problem) return form.reject(inputName(field), problem);
+    }
     const command = commandFrom(form);
     const at = spot?.(form);
     if (!point || !(point.isRequired || form.text(point.name))) {

@@ -85,7 +85,9 @@ function PocketForm(): JSX.Element {
             step="any"
             max={LIMITS.pocketRadiusYd}
             defaultValue={pocket.value.radius}
-            onInput={({ currentTarget: { valueAsNumber } }) => valueAsNumber > 0 && change({ radius: valueAsNumber })}
+            required
+            onInput={({ currentTarget: input }) => input.validity.valid && change({ radius: input.valueAsNumber })}
+            onBlur={({ currentTarget: input }) => input.reportValidity()}
           />
         </label>
         <label class="grow">

@@ -25,7 +25,8 @@ function SettingRow({ setting: { key, label, range } }: { setting: Setting }): J
             min={range[0]}
             max={range[1]}
             defaultValue={Number(value)}
-            onChange={({ currentTarget: input }) =>
+            // preact/compat makes `onChange` answer to every key, which would send a number that is half typed.
+            onChangeCapture={({ currentTarget: input }) =>
               input.reportValidity() && void send({ do: 'rulings', [key]: input.valueAsNumber })
             }
           />

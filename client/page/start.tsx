@@ -9,6 +9,7 @@ import { Session, type PageAdditions } from '../session/session.ts';
 import { listenForDrops } from '../sheet/sheet-file.ts';
 import { Button, MessagePage } from '../ui/controls.ts';
 import { ignoreSecondTaps } from '../ui/double-tap.ts';
+import { explainInvalidFields } from '../ui/mistakes.ts';
 import { listenForKeys } from './keyboard.ts';
 import { TablePage } from './table-page.tsx';
 import '../styles/index.css';
@@ -24,6 +25,7 @@ export function startPage(open: () => Promise<JSX.Element>): void {
   // public/browser-check.js has told a browser that is too old so.
   if (document.documentElement.classList.contains('too-old')) return;
   ignoreSecondTaps();
+  explainInvalidFields();
   show(OPENING);
   // Not a top-level await, which Safari gets wrong when several chunks import the module that has it.
   open().then(show, showFailure);

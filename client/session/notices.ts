@@ -1,4 +1,5 @@
 import { computed, signal } from '@preact/signals';
+import type { Refusal } from '../../shared/gurps/refusal.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 
 const MOST_NOTICES = 20;
@@ -18,6 +19,8 @@ export class Notices {
   readonly #unread = signal<UnreadNotice[]>([]);
   readonly latest = computed(() => this.#unread.value.at(-1)?.text);
   readonly count = computed(() => this.#unread.value.length);
+  /** While a form is being submitted: shows a refusal in that form instead, and says whether it could. */
+  inForm: ((refusal: Refusal) => boolean) | undefined;
 
   add(text: string, topic?: string, refusedMs?: number): void {
     const others = this.#unread.peek().filter((each) => each.text !== text);

@@ -6,6 +6,7 @@ import type { AnyCommand } from '../../shared/table/commands.ts';
 import { commandName, COMMANDS } from './commands.ts';
 import type { Connection } from './connection.ts';
 import type { Notices } from './notices.ts';
+import { inPageWords } from './refusals.ts';
 
 /** The user has thought better of it, and needs no telling. */
 const CANCELLED: Reply = { ok: false, reason: '' };
@@ -114,7 +115,7 @@ export class Sender {
       if (!(await wait(this.queued, { name: commandName(command), second: secondOf(connection.tick.value) })))
         return CANCELLED;
     } else {
-      return reply;
+      return inPageWords(reply);
     }
     return this.#deliver(command, agreed);
   }

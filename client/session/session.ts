@@ -153,11 +153,12 @@ export class Session {
     return COMMANDS[command.do]?.by === 'creature' ? ({ as: this.view.self?.id, ...command } as AnyCommand) : command;
   }
 
-  /** Sends a command, and shows the reason if it is refused. A form that shows that itself uses `sender`. */
+  /** Sends a command, and shows the reason if it is refused: in the form that sent it, or else as a notice. */
   readonly send = async (given: AnyCommand): Promise<Reply> => {
     const command = this.asPlayed(given);
+    const { inForm } = this.notices;
     const reply = await this.sender.send(command);
-    if (reply.ok || !reply.reason) return reply;
+    if (reply.ok || !reply.reason || (!reply.lost && !reply.tooSoon && inForm?.(reply))) return reply;
     if (reply.lost) this.notices.add(reply.reason, JSON.stringify(command));
     else this.notices.addRefusal(reply.reason, reply.tooSoon ? OUT_OF_TURN : command.do);
     return reply;

@@ -11,12 +11,13 @@ const RANGE = attackFields.shape.range.unwrap().unwrap();
 
 interface RowProps {
   sheet: Sheet;
+  index: number;
   attack: AttackFields;
   /** Null removes it. */
   onChange: (attack: AttackFields | null) => void;
 }
 
-function AttackRow({ sheet, attack, onChange }: RowProps): JSX.Element {
+function AttackRow({ sheet, index, attack, onChange }: RowProps): JSX.Element {
   const whole = completeAttack(attack, sheet);
   const { name, level, damage, range, parry } = whole;
   const change = (fields: Partial<AttackFields>): void => onChange({ ...attack, ...fields });
@@ -34,7 +35,12 @@ function AttackRow({ sheet, attack, onChange }: RowProps): JSX.Element {
     <div class="row wrap entry">
       <label class="grow">
         Attack
-        <TextInput required maxLength={LIMITS.traitNameLength} {...field('name')} />
+        <TextInput
+          name={`sheet.attacks.${index}.name`}
+          required
+          maxLength={LIMITS.traitNameLength}
+          {...field('name')}
+        />
       </label>
       <NumberField
         label="Skill"
@@ -44,12 +50,7 @@ function AttackRow({ sheet, attack, onChange }: RowProps): JSX.Element {
       />
       <label class="grow">
         Damage
-        <TextInput
-          mistake={mistake && `${name}: ${mistake}`}
-          aria-invalid={mistake !== ''}
-          placeholder="1d+2 cutting"
-          {...field('damage')}
-        />
+        <TextInput mistake={mistake} aria-invalid={mistake !== ''} placeholder="1d+2 cutting" {...field('damage')} />
       </label>
       {range === null ? (
         <NumberField
@@ -100,6 +101,7 @@ export function AttackRows({
           // A row that moves up must not inherit what was being typed in the one that it replaces.
           key={`${index} of ${attacks.length}`}
           sheet={sheet}
+          index={index}
           attack={attack}
           onChange={(next) => onChange(next ? attacks.with(index, next) : attacks.toSpliced(index, 1))}
         />

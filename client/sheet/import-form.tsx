@@ -102,6 +102,7 @@ export function ImportForm({ imported }: { imported: Previewed }): JSX.Element {
       <label>
         Name
         <TextInput
+          name="sheet.name"
           required
           maxLength={LIMITS.nameLength}
           value={fields.value.name}

@@ -92,7 +92,7 @@ export function SheetEditor({ fields, onChange, open }: Props & { open: boolean 
       <div class="row">
         <label class="grow">
           Name
-          <TextInput required maxLength={LIMITS.nameLength} {...field('name')} />
+          <TextInput name="sheet.name" required maxLength={LIMITS.nameLength} {...field('name')} />
         </label>
         {number('iq')}
       </div>
@@ -127,6 +127,7 @@ export function SheetEditor({ fields, onChange, open }: Props & { open: boolean 
               <label>
                 God
                 <TextInput
+                  name="sheet.god"
                   maxLength={LIMITS.nameLength}
                   value={sheet.god ?? ''}
                   onChange={(text) => change({ god: text || null })}

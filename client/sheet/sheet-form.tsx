@@ -1,13 +1,15 @@
 // What the forms for a typed sheet and for an imported one have in common.
 import { useSignal } from '@preact/signals';
-import type { ComponentChildren, JSX, TargetedEvent } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { reasonOf } from '../../shared/connection/api.ts';
-import { explainFirst } from '../../shared/core/fields.ts';
+import { refuseInput } from '../../shared/gurps/refusal.ts';
 import { sheetFields, type SheetFields } from '../../shared/gurps/sheet/sheet.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { startPlacing } from '../map/tools/place.tsx';
 import { useSession } from '../session/context.ts';
+import { inPageWords } from '../session/refusals.ts';
 import { bind, Check, Form } from '../ui/controls.ts';
+import type { FormValues } from '../ui/form.tsx';
 import { SheetSummary } from './sheet-editor.tsx';
 
 /** What a command says of a token. */
@@ -30,7 +32,6 @@ interface Props {
 export function SheetForm({ sheet, change, hp, picture, onDone, children }: Props): JSX.Element {
   const session = useSession();
   const { gm } = session.view;
-  const trouble = useSignal('');
   const pickable = useSignal(true);
   const { hidden } = session.choices;
   // Players cannot pick what is hidden from them.
@@ -45,16 +46,15 @@ export function SheetForm({ sheet, change, hp, picture, onDone, children }: Prop
     session.closeDialog();
   }
 
-  async function submit(): Promise<void> {
+  async function submit({ refuse }: FormValues): Promise<void> {
     const { error } = sheetFields.safeParse(sheet);
-    trouble.value = error ? explainFirst(error) : '';
-    if (error) return;
+    if (error) return void refuse(inPageWords(refuseInput(error)));
     const dialog = session.dialog.value;
     let token: NewToken | undefined;
     try {
       token = picture && { picture: await session.backend.uploadPicture(picture) };
     } catch (failure) {
-      return void (trouble.value = `The portrait was not sent. ${reasonOf(failure)}`);
+      return void refuse({ reason: `The portrait was not sent. ${reasonOf(failure)}` });
     }
     // To close the dialog while the picture is on its way is to think better of it.
     if (session.dialog.value !== dialog) return;
@@ -64,28 +64,14 @@ export function SheetForm({ sheet, change, hp, picture, onDone, children }: Prop
       : { do: 'create', sheet, hp, token };
     const command = change ? change.command(token) : arrival;
     const reply = command && (await session.sender.send(command));
-    if (reply && !reply.ok) return void (trouble.value = reply.reason);
+    if (reply && !reply.ok) return void (reply.reason && refuse(reply));
     if (session.dialog.value === dialog) session.closeDialog();
     onDone?.();
   }
 
-  /** Unfolds the first mistake, and words it in the foot unless it is one that the browser explains itself. */
-  function showMistake(event: TargetedEvent<HTMLElement>): void {
-    const first = event.currentTarget.querySelector<HTMLInputElement>('input:invalid');
-    first?.closest('details')?.setAttribute('open', '');
-    if (!first?.validity.customError) return;
-    event.preventDefault();
-    trouble.value = first.validationMessage;
-    first.focus({ preventScroll: true });
-    first.scrollIntoView({ block: 'nearest' });
-  }
-
-  const clear = (): void => void (trouble.value = '');
   return (
     <Form class="stack" onSubmit={submit}>
-      <div class="stack" onInvalidCapture={showMistake} onInput={clear} onClick={clear}>
-        {children}
-      </div>
+      {children}
       {gm && !change && (
         <div class="row wrap">
           <Check
@@ -102,11 +88,6 @@ export function SheetForm({ sheet, change, hp, picture, onDone, children }: Prop
       )}
       <div class="stack snug foot">
         <SheetSummary fields={sheet} />
-        {trouble.value && (
-          <p role="alert" class="danger">
-            {trouble.value}
-          </p>
-        )}
         <button type="submit" class="primary">
           {change?.label ?? (gm ? 'Add' : 'Enter Limbo')}
         </button>

@@ -1,4 +1,8 @@
 import type { ComponentProps, JSX } from 'preact';
+import { useContext } from 'preact/hooks';
+import type { Refusal } from '../../shared/gurps/refusal.ts';
+import { SessionContext } from '../session/context.ts';
+import { showRefusal } from './mistakes.ts';
 import { usePending } from './pending.ts';
 
 /** A form's values by name. An empty number is undefined. */
@@ -9,6 +13,10 @@ export interface FormValues {
   list(name: string): string[];
   /** Whether nothing has been typed in the form since. */
   areUnchanged(): boolean;
+  /** Says beside a field what is wrong with it, in words that follow its label, such as `must be later than now`. */
+  reject(name: string, problem: string): void;
+  /** Shows a refusal in the form, and says whether it could. */
+  refuse(this: void, refusal: Refusal): boolean;
 }
 
 function valuesOf(form: HTMLFormElement, submitter: HTMLElement | null): FormValues {
@@ -22,6 +30,8 @@ function valuesOf(form: HTMLFormElement, submitter: HTMLElement | null): FormVal
     list,
     number: (name) => (text(name) === '' ? undefined : Number(text(name))),
     areUnchanged: () => contents() === submitted,
+    reject: (path, problem) => void showRefusal(form, { reason: problem, field: { path, problem } }),
+    refuse: (refusal) => showRefusal(form, refusal),
   };
 }
 
@@ -30,8 +40,19 @@ interface FormProps extends Omit<ComponentProps<'form'>, 'onSubmit'> {
   onSubmit: (fields: FormValues, form: HTMLFormElement) => unknown;
 }
 
+/** If `onSubmit` sends a command at once, and the table refuses it, the reason is shown in the form. */
 export function Form({ onSubmit, ...rest }: FormProps): JSX.Element {
   const [pending, start] = usePending();
+  const notices = useContext(SessionContext)?.notices;
+
+  function submit(fields: FormValues, form: HTMLFormElement): unknown {
+    if (notices) notices.inForm = fields.refuse;
+    try {
+      return onSubmit(fields, form);
+    } finally {
+      if (notices) notices.inForm = undefined;
+    }
+  }
   return (
     <form
       {...rest}
@@ -39,7 +60,7 @@ export function Form({ onSubmit, ...rest }: FormProps): JSX.Element {
       onSubmit={(event) => {
         event.preventDefault();
         const form = event.currentTarget;
-        start(() => onSubmit(valuesOf(form, event.submitter), form));
+        start(() => submit(valuesOf(form, event.submitter), form));
       }}
     />
   );

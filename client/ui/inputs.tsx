@@ -52,7 +52,7 @@ export function Check({ value, onChange, ...rest }: Binding<boolean> & Attribute
   return <FormCheck {...rest} checked={value} onChange={({ currentTarget }) => onChange(currentTarget.checked)} />;
 }
 
-/** It keeps its form from being sent while there is a `mistake`. */
+/** It keeps its form from being sent while there is a `mistake`: a sentence, or the words that follow its label in one. */
 export function TextInput({
   onChange,
   mistake = '',

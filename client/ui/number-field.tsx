@@ -31,9 +31,7 @@ export function NumberField({ label, schema, keys = 'numeric', value, usual, onC
   function take(typed: string): void {
     const number = numberIn(typed);
     const [issue] = schema.safeParse(number).error?.issues ?? [];
-    typing.value = issue
-      ? { text: typed, value, mistake: `${label} ${issue.message}${typed && `, not "${typed}"`}.` }
-      : { text: typed, value: number, mistake: '' };
+    typing.value = issue ? { text: typed, value, mistake: issue.message } : { text: typed, value: number, mistake: '' };
     if (!issue) onChange(number);
   }
   return (

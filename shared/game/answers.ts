@@ -74,7 +74,10 @@ export const answer = openCommand({
     const { count, sides } = prompt.dice ?? { count: 3, sides: 6 };
     const [first = 0, ...later] = totalsIn(option) ?? [];
     if (first < count || first > count * sides)
-      return refuse(`${diceName(count, sides)} can show from ${count} to ${count * sides}.`);
+      return {
+        reason: `${diceName(count, sides)} can show from ${count} to ${count * sides}.`,
+        field: { path: 'option', problem: `must be a whole number from ${count} to ${count * sides}` },
+      };
     if (later.length === 0) return undefined;
     return actor.role === 'gm'
       ? checkList(world, prompt, option)

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { creatureId, explainFirst, id } from '../core/fields.ts';
+import { creatureId, id } from '../core/fields.ts';
 import type { Steps } from '../core/steps.ts';
 import type { Point } from '../space/vector.ts';
 import { checkTurn } from './combat/turns.ts';
 import { finishDeferred, type RuleContext, type RuleQueries } from './context.ts';
 import type { Creature } from './creature.ts';
-import { refuse, type Cost, type Forecast, type Refusal } from './refusal.ts';
+import { refuse, refuseInput, type Cost, type Forecast, type Refusal } from './refusal.ts';
 import type { BaseWorld } from './world.ts';
 
 /** Who gives a command. A player who has not yet picked a character has no creature. */
@@ -106,7 +106,7 @@ function define<W extends BaseWorld, Shape extends z.ZodRawShape, By, Address ex
       const { data, error } = own.safeParse(
         Object.fromEntries(Object.entries(sent).filter(([key]) => !Object.hasOwn(address, key))),
       );
-      if (error) return unprepared(explainFirst(error));
+      if (error) return { refusal: refuseInput(error) };
       const fault = rules.check?.(queries.world, data, by, queries);
       const refusal = gate ?? fault;
       const isFinal = fault && !fault.tooSoon && !fault.onlyAWarning;

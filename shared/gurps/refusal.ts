@@ -1,4 +1,6 @@
 // What a command says for itself before it is run: why not, at what cost, and with what odds.
+import type { z } from 'zod';
+import { explainFirst } from '../core/fields.ts';
 
 /** Something that a command would destroy or put at risk. Its id stays the same for as long as the thing does. */
 export interface Cost {
@@ -14,9 +16,26 @@ export interface Refusal {
   onlyAWarning?: true;
   /** What the sender would have to agree to. */
   costs?: Cost[];
+  /**
+   * The field at fault, as keys joined by dots. A page has its own name for it, so the `problem` is what follows that in
+   * a sentence, unless the reason will do as it is.
+   */
+  field?: { path: string; problem?: string };
 }
 
 export const refuse = (reason: string): Refusal => ({ reason });
+
+/** For fields that their schema does not take. */
+export function refuseInput(error: z.ZodError): Refusal {
+  const reason = explainFirst(error);
+  const { path: keys = [], message = '', code } = error.issues[0] ?? {};
+  const path = keys.slice(0, keys.findLastIndex((key) => typeof key === 'string') + 1).join('.');
+  if (!path || code === 'unrecognized_keys') return { reason };
+  if (reason === message) return { reason, field: { path } };
+  // zod's own messages, which start with a capital, are for programmers.
+  const problem = /^[a-z]/.test(message) ? message : code === 'too_big' ? 'is too long' : 'will not do';
+  return { reason, field: { path, problem } };
+}
 
 /** Several costs can share one sentence. */
 export const sentencesOf = (costs: Cost[]): string[] => [...new Set(costs.map(({ text }) => text))];

@@ -90,7 +90,7 @@ export function checkName(world: BaseWorld, name: string, bearer?: Creature): Re
   const twin = allCreatures(world).find(
     (each) => each !== bearer && each.player && !each.hidden && foldName(each.sheet.name) === foldName(name),
   );
-  return twin && refuse(`There is already a character called ${twin.sheet.name}.`);
+  return twin && { reason: `There is already a character called ${twin.sheet.name}.`, field: { path: 'name' } };
 }
 
 export function checkArrival(world: BaseWorld, characterName: string | null, count = 1): Refusal | undefined {

@@ -1,10 +1,10 @@
 // Every command, and the way that one takes from a page's envelope to its `run`.
 import { z } from 'zod';
-import { explainFirst, isTooDeep } from '../core/fields.ts';
+import { isTooDeep } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
 import { GAME_COMMANDS, type GameCommand } from '../game/game.ts';
 import { GM_ONLY, type CommandInfo, type CommandOf } from '../gurps/command.ts';
-import type { Cost } from '../gurps/refusal.ts';
+import { refuseInput, type Cost } from '../gurps/refusal.ts';
 import type { Envelope, Reply } from '../protocol/messages.ts';
 import { withinAllowance } from './allowances.ts';
 import { checkCosts, runGameCommand, verbOf } from './game-commands.ts';
@@ -67,7 +67,7 @@ async function run(state: TableState, connection: Connection, envelope: Envelope
   if (definition.by === 'gm' && credential.kind !== 'gm') return refused(GM_ONLY);
   const { do: _verb, ...fields } = command as AnyCommand;
   const { data, error } = definition.schema.safeParse(fields);
-  if (error) return refused(explainFirst(error));
+  if (error) return { ok: false, ...refuseInput(error) };
   const reply = await (checkCosts(definition.costs?.(state, data) ?? [], agreed) ??
     definition.run(state, data, connection));
   state.eventful ||= state.changed;

@@ -60,7 +60,8 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await picker.selectOption('injure');
     await field(gm, 'Who').selectOption({ label: 'Galen' });
     await field(gm, 'Amount').fill('0');
-    expect(await field(gm, 'Amount').evaluate(({ validity }) => validity.rangeUnderflow)).toBe(true);
+    await button(gm, 'Apply').click();
+    await gm.getByText('Amount must be a whole number from 1 to 10000, not “0”.').waitFor();
     await field(gm, 'Amount').fill('2');
     await button(gm, 'Apply').click();
     await expect.poll(logOf(gm)).toMatch(/Galen.* 2 /);
@@ -69,7 +70,8 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await field(gm, 'Substance').selectOption('water');
     await field(gm, 'Radius').fill('1.5');
     await field(gm, 'Duration').fill('soon');
-    expect(await field(gm, 'Duration').evaluate((input) => input.validationMessage)).toContain('such as 10m');
+    await button(gm, 'Apply').click();
+    await gm.getByText('Duration must be a time such as 10m or 1h30m, from 1s to 1000h, not “soon”.').waitFor();
     await field(gm, 'Duration').fill('1h30m');
     await field(gm, 'Over').check();
     await button(gm, 'Apply').click();

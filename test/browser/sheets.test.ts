@@ -59,13 +59,13 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     expect(await field(phone, 'ST').inputValue()).toBe('12.5');
     await phone.getByText('The full sheet').tap();
     await button(phone, 'Save').tap();
-    await expect.poll(alert).toMatch(/^ST must be a whole number.*not "12.5"/);
+    await expect.poll(alert).toMatch(/^ST must be a whole number.*not “12.5”/);
     expect(await field(phone, 'ST').isVisible()).toBe(true);
     await shot(phone, 'sheet-mistake');
     await retype(phone, 'ST', '10');
     await retype(phone, 'Damage', '2d+1');
     await button(phone, 'Save').tap();
-    await expect.poll(alert).toContain('Rapier: Write damage as dice and a type');
+    await expect.poll(alert).toContain('Damage: Write damage as dice and a type');
     const [damage, foot] = await Promise.all(
       [field(phone, 'Damage'), phone.locator('.foot')].map((each) => each.boundingBox()),
     );

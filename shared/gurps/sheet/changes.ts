@@ -2,10 +2,9 @@
 // file can be imported again, without either erasing the other's work.
 import { z } from 'zod';
 import { isSame, withoutUndefined } from '../../core/collections.ts';
-import { explainFirst } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { list } from '../../core/saved.ts';
-import { refuse, type Refusal } from '../refusal.ts';
+import { refuseInput, type Refusal } from '../refusal.ts';
 import { completeSheet, DERIVED, SCORE_NAMES, sheetFields, type Sheet, type SheetFields } from './sheet.ts';
 import { usualName } from './traits.ts';
 import { defenceFrom, usualBlock } from './weapons.ts';
@@ -135,7 +134,7 @@ export function revisedSheet(current: Sheet, { sheet, base, forget = [] }: z.inf
 /** Two sheets that are within the limits can add up to one that is not. */
 export function checkLimits(sheet: Sheet): Refusal | undefined {
   const { error } = sheetFields.safeParse(sheet);
-  return error && refuse(explainFirst(error));
+  return error && refuseInput(error);
 }
 
 const LABELS = new Map(Object.entries(SCORE_NAMES));

@@ -1,7 +1,8 @@
 // M6: the tables of Calamities and of critical failures. The source's are missing, so these are the project's own.
 import { z } from 'zod';
+import { oneLine, wholeNumber } from '../../core/fields.ts';
 import { formatDuration, parseDuration } from '../../core/time.ts';
-import { explainFirst, oneLine, wholeNumber } from '../../core/fields.ts';
+import { refuseInput } from '../../gurps/refusal.ts';
 import { does } from './effects.ts';
 import { effectField } from './spells.ts';
 
@@ -18,6 +19,13 @@ export type Band = z.output<typeof bandFields>;
 export const TABLE_NAMES = ['calamity', 'fumble'] as const;
 export type TableName = (typeof TABLE_NAMES)[number];
 
+const COLUMNS: Record<string, string> = {
+  from: 'the total',
+  text: 'what happens',
+  effect: 'the effect',
+  duration: 'the duration, in seconds,',
+};
+
 /** Reads a band a line: `10 | What happens | effect | duration`. Returns the cause if it cannot. */
 export function parseBands(text: string): Band[] | string {
   const bands: Band[] = [];
@@ -29,7 +37,10 @@ export function parseBands(text: string): Band[] | string {
     if (!/^\d+\s*(\+|\p{Pd}\s*\d+)?$/u.test(from) || !duration || extra.some(Boolean))
       return `Line ${index + 1}: write it like "10 | Sparks fly | tire 1 | 1m".`;
     const parsed = bandFields.safeParse({ from: Number.parseInt(from, 10), text: words, effect, duration });
-    if (!parsed.success) return `Line ${index + 1}: ${explainFirst(parsed.error)}`;
+    if (!parsed.success) {
+      const { reason, field } = refuseInput(parsed.error);
+      return `Line ${index + 1}: ${field?.problem ? `${COLUMNS[field.path]} ${field.problem}.` : reason}`;
+    }
     if (parsed.data.from <= (bands.at(-1)?.from ?? -1))
       return `Line ${index + 1}: each total must be higher than the one before.`;
     if (does(parsed.data, 'missile', 'blink', 'command'))

@@ -95,7 +95,8 @@ const give = gmCreatureCommand({
       item.helps.find(
         (each) => !spellNamed(spells, each) && !spells.some(({ college }) => foldName(college) === foldName(each)),
       );
-    if (stray) return refuse(`"${stray}" is neither a spell nor a college on this table’s list.`);
+    if (stray)
+      return { reason: `"${stray}" is neither a spell nor a college on this table’s list.`, field: { path: 'helps' } };
     return mageOf(world, owner).items.filter((each) => !sameName(item.name)(each)).length >= LIMITS.items
       ? refuse(`A creature has room for ${LIMITS.items} items.`)
       : checkLornOn(world);
