@@ -5,7 +5,7 @@ import { apply, step } from '../../shared/game/game.ts';
 import { PRESETS } from '../../shared/game/presets.ts';
 import { newWorld } from '../../shared/game/world.ts';
 import { button, PHONE, pixelsNear, SMALL_LAPTOP, SOIL } from '../support/browser.ts';
-import { clockOf, inChromium, logOf, offer, statusOf, textOf } from '../support/evening.ts';
+import { clockOf, inChromium, logOf, offer, statusOf, tab, textOf } from '../support/evening.ts';
 import { touchesOn } from '../support/touch.ts';
 
 /** Ilse, an Anarch, stands on 30 finished yards of her own. */
@@ -57,9 +57,10 @@ async function faultsOf(page, name) {
 /** Opens every tab, and every dialog of the menu. */
 async function tour(page) {
   const faults = [];
-  for (const tab of await page.getByRole('tab').all()) {
-    await tab.click();
-    faults.push(...(await faultsOf(page, await tab.textContent())));
+  for (const name of await page.getByRole('tab').allTextContents()) {
+    await tab(page, name);
+    await page.locator('.loading').first().waitFor({ state: 'detached' });
+    faults.push(...(await faultsOf(page, name)));
   }
   await button(page, 'Menu').click();
   faults.push(...(await faultsOf(page, 'Menu')));
@@ -70,6 +71,7 @@ async function tour(page) {
     await button(page, 'Menu').click();
     await page.locator('#menu').getByRole('button', { name: item, exact: true }).click();
     await page.getByRole('dialog').waitFor();
+    await page.locator('.loading').first().waitFor({ state: 'detached' });
     faults.push(...(await faultsOf(page, item)));
     await button(page, 'Close').click();
   }
@@ -117,7 +119,9 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await expect.poll(() => linesOf(gm)).toEqual(['Ilse shapes a wall']);
     expect(await textOf(page, '.banners')()).toContain('Tap where the line starts');
 
+    await tab(page, 'Shape');
     await button(page, 'Brush').click();
+    await page.getByRole('tab', { name: 'Shape' }).press('Enter');
     await touch([[-40, 50]], [[-10, 60]], [[30, 50]]);
     await button(page, 'Shape it').click();
     await expect.poll(() => linesOf(gm)).toEqual(['Ilse shapes a patch with water underfoot', 'Ilse shapes a wall']);
@@ -148,6 +152,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
 
     await page.getByRole('tab', { name: 'Status' }).press('Enter');
     await press('Shift+ArrowRight', 'Shift+ArrowRight', 'Shift+ArrowRight', 'Shift+ArrowRight', 'Enter');
+    await offer(page, /^Walk here/).press('Enter');
     await page.getByText('On the move').waitFor();
     for (let second = 0; second < 15; second++) await gm.keyboard.press('.');
     await expect.poll(statusOf(page)).toMatch(/Water/);
@@ -216,7 +221,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await button(phone, /^(Claim|Contest)/).click();
     await button(phone, 'Release').waitFor();
     faults.push(...(await tour(phone)));
-    await phone.getByRole('tab', { name: 'Shape' }).click();
+    await tab(phone, 'Shape');
     for (const mode of ['Fill', 'Brush']) {
       await button(phone, mode).click();
       faults.push(...(await faultsOf(phone, mode)));

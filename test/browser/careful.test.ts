@@ -120,9 +120,9 @@ describe.runIf(inChromium.available)('in Chromium', () => {
     await button(gm, 'Remove').click();
     await expect.poll(logOf(gm)).toContain('Planned for 0:11:20: remove Brann.');
     await button(gm, 'Injure').click();
-    await expect.poll(() => listed(gm, 'Brann').textContent()).toContain('9/10');
+    await expect.poll(textOf(gm, '.who')).toContain('HP 9/10');
     await gm.locator('.map').dispatchEvent('keydown', { key: 'z', code: 'KeyY', ctrlKey: true });
-    await expect.poll(() => listed(gm, 'Brann').textContent()).toContain('10/10');
+    await expect.poll(textOf(gm, '.who')).toContain('HP 10/10');
 
     await button(gm, 'View as player').click();
     await button(gm, 'Back to GM').waitFor();
@@ -184,7 +184,7 @@ describe.runIf(inChromium.available)('in Chromium', () => {
     for (const key of 'aaa') await ada.keyboard.press(key);
     await release();
     await expect.poll(textOf(ada, '.tracker p')).toContain('4 yd to move');
-    await button(ada, 'End turn').click();
+    await button(ada, /^End turn/).click();
     await expect.poll(textOf(gm, '.tracker p')).toContain('Orc’s turn');
     await button(gm, 'Save').click();
     await expect.poll(logOf(gm)).toContain('The GM edits Imp.');

@@ -74,13 +74,13 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
       await gm.getByText('Copies, later').click();
       await gm.getByLabel('Copies').fill(String(copies));
       await button(gm, 'Duplicate').click();
+      await tab(gm, 'Creatures');
       await listed(gm, `${name} ${copies + 1}`).waitFor();
-      await listed(gm, name).click();
+      await button(gm, 'Pick nobody').click();
     }
     await takeTemplate(gm, 'Slaad (sample)');
     await gm.getByLabel('Hidden').check();
     await tapMap(gm, 380, 300);
-    await gm.getByText('Add creatures').click();
     await duplicate('Slaad', 2);
     for (const [name, x] of [
       ['Wight', 200],
@@ -150,8 +150,9 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await expect.poll(statusOf(brann)).toMatch(/Mira, 70 yd.*not yet shaped.*Safe in 4 s/);
     await skipMenu(gm, '+10 s');
     await expect.poll(statusOf(brann)).toMatch(/Air, on earth/);
+    await tab(brann, 'Status');
     await brann.getByText('If Mira drops the hold, Mira, Galen, and Brann are exposed.').waitFor();
-    await tab(gm, 'Shape');
+    await gm.keyboard.press('b');
     expect(await button(gm, /^Hut/).textContent()).toContain('needs 14');
     await tab(mira, 'Shape');
     await button(mira, 'Hut').click();

@@ -18,6 +18,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
       [mira, /^Mira/],
     ]) {
       await button(page, name).click();
+      await tab(page, 'Status');
       await page.getByLabel('I roll real dice').check();
     }
     const playUntil = async (name) => {
@@ -34,6 +35,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await gm.getByText('Copies, later').click();
     await button(gm, 'Bench').click();
     expect(await galen.content()).not.toContain('Zombie');
+    await tab(gm, 'Creatures');
     for (const group of ['The slaadi', 'The undead']) await button(gm, `Reveal ${group}`).click();
     await expect.poll(logOf(galen)).toContain('Zombie 4 appears');
     const time = await clockOf(gm)();
@@ -57,6 +59,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     expect(await logOf(mira)()).not.toContain('Chaos Shaping');
 
     // Out of turn, Galen is told why. In his turn he sees the odds, and picks his victims.
+    await tab(galen, 'Fight');
     await expect.poll(textOf(galen, '[aria-label=Turning]')).toContain('It is not Galen’s turn');
     await playUntil('Galen');
     await expect.poll(trackerOf(galen)).toContain('Your turn');
@@ -76,7 +79,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await expect.poll(() => galen.locator('.tracker li').count()).toBe(9);
     expect(await trackerOf(galen)()).toContain('Your turn');
     await shot(galen, 'turned');
-    await button(galen, 'End turn').tap();
+    await button(galen, /^End turn/).tap();
 
     // Mira is warned that an attack would cost her the hold.
     await expect.poll(trackerOf(gm)).not.toContain('Galen');
@@ -85,7 +88,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await mira.getByText('the hold would end').waitFor();
     await button(mira, 'Cancel').click();
     await button(mira, 'Concentrate').click();
-    await button(mira, 'End turn').click();
+    await button(mira, /^End turn/).click();
 
     // The shaper is put beside her and attacks. They stop halfway through her defence.
     await expect.poll(trackerOf(gm)).not.toContain('Mira');
@@ -102,7 +105,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
       await playUntil('Slaad shaper');
       await target.selectOption(await target.locator('option', { hasText: 'Mira' }).getAttribute('value'));
     }
-    await button(gm, /^Attack/).click();
+    await button(gm, /^Attack Mira/).click();
     await typeDice(gm, '10');
     await mira.getByText('Slaad shaper attacks Mira with Claws.').first().waitFor();
     await shot(mira, 'defence');

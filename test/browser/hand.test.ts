@@ -1,25 +1,26 @@
 // Tokens under a mouse and a finger.
 import { describe, expect, test } from 'vitest';
 import { PRESETS } from '../../shared/game/presets.ts';
-import { EMBLEMS, SIDES } from '../../shared/gurps/token.ts';
 import { button, DESKTOP, shot } from '../support/browser.ts';
 import {
   bannersOf,
+  gmLine,
   inChromium,
   listed,
   logOf,
+  mainButton,
   menu,
   offer,
   pick,
-  tab,
   takeTemplate,
   textOf,
 } from '../support/evening.ts';
 import { point, times } from '../support/fields.ts';
 import { SWORD } from '../support/fighters.ts';
+import { png, sha256, upload } from '../support/images.ts';
 import { coloursAt, fitMap } from '../support/picture.ts';
 import { ANARCH, scene } from '../support/scene.ts';
-import { connect, api } from '../support/seat.ts';
+import { api } from '../support/seat.ts';
 import { touchesOn } from '../support/touch.ts';
 
 const RADIUS_YD = 20;
@@ -44,11 +45,9 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
 
   /** Where the table has a creature, to the yard. */
   async function placesAt({ server }) {
-    const { tables } = await api(server, 'tables', server.hostKey);
-    const { view } = (server.onlooker = await connect(server, tables[0].gmKey));
-    expect(view.gm).not.toBeNull();
+    const line = await gmLine(server);
     return (name) => () => {
-      const { to } = Object.values(server.onlooker.view.creatures).find((each) => each.name === name).leg;
+      const { to } = Object.values(line.view.creatures).find((each) => each.name === name).leg;
       return [Math.round(to.x) + 0, Math.round(to.y) + 0];
     };
   }
@@ -114,7 +113,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await button(gm, 'Place Skeleton').click();
     await tapAt(0, 10);
     await listed(gm, 'Skeleton 4').waitFor();
-    await button(gm, /^Skeleton 4$/).click();
+    await gm.locator('.fold', { hasText: 'Skeleton' }).click();
     expect([await listed(gm, 'Skeleton 4').count(), faults]).toEqual([0, []]);
   });
 
@@ -131,7 +130,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     const table = await evening(game.world);
     const phone = await table.invite(SMALL_PHONE);
     await button(phone, /^Bo/).tap();
-    await button(phone, 'Fit the hold').tap();
+    await mainButton(phone).waitFor();
     const touch = await touchesOn(phone);
     await touch([[30, 0]], () => offer(phone, /^Attack.*%/).waitFor());
     await shot(phone, 'hand-offers');
@@ -150,7 +149,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     expect([await button(phone, 'Back to the token').count(), table.faults]).toEqual([0, []]);
   });
 
-  test('a keyboard picks an offer, and a player an emblem', async () => {
+  test('a keyboard picks an offer, and a player an emblem and a picture', async () => {
     const table = await evening(yard().world);
     const page = await table.invite(DESKTOP);
     await button(page, /^Ilse/).click();
@@ -166,32 +165,38 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await button(page, 'Bard').click();
     await page.locator('[aria-label=Bard][aria-pressed=true]').waitFor();
     await shot(page, 'hand-emblems');
-    await tab(table.gm, 'Creatures');
+    const green = png({ colour: [0, 200, 0], width: 900 });
+    await page
+      .locator('dialog input[type=file]')
+      .setInputFiles({ name: 'me.png', mimeType: 'image/png', buffer: Buffer.from(green) });
+    await listed(table.gm, 'Ilse').locator('img.face').waitFor();
     expect([await page.getByText('On the move').count(), table.faults]).toEqual([0, []]);
   });
 
-  test('hundreds of different tokens each keep their own face', async () => {
+  test('500 tokens each keep a picture of their own', async () => {
     const game = yard();
-    const spots = times(380, (index) => point(2.2 * (index % 20) - 20.9, 20.9 - 2.2 * Math.floor(index / 20)));
-    // Those of the GM's are dark, and players' characters bright.
-    const isPlayers = (index) => index % 19 < 12;
-    let dark = 0;
-    for (const [index, at] of spots.entries()) {
-      const player = isPlayers(index);
-      const look = player ? index : dark++;
-      const side = SIDES[Math.floor(look / EMBLEMS.length) % SIDES.length];
-      game.do('gm', {
-        do: 'spawn',
-        sheet: { name: `T${index}` },
-        at,
-        player,
-        side,
-        token: { emblem: EMBLEMS[look % EMBLEMS.length] },
-      });
-    }
-    game.do('gm', { do: 'bench', who: 'Ilse' });
-    const { gm, faults } = await evening(game.world);
-    await gm.setViewportSize({ width: 1300, height: 1000 });
-    expect([typeof coloursAt, faults]).toEqual(['function', []]);
+    const spots = times(500, (index) => point(2 * (index % 25) - 24, 2 * Math.floor(index / 25) - 18));
+    const ids = spots.map((at, index) => {
+      if (at.x === 0 && at.y === 0) return game.named('Ilse').id;
+      game.do('gm', { do: 'spawn', sheet: { name: `T${index}` }, at });
+      return game.named(`T${index}`).id;
+    });
+    const colours = times(500, (index) => [0, 3, 6].map((shift) => 16 + 32 * ((index >> shift) % 8)));
+    const pictures = colours.map((colour) => png({ colour }));
+    for (const [index, id] of ids.entries()) game.world.creatures[id].token.picture = sha256(pictures[index]);
+    const { gm, server, faults } = await evening(game.world);
+    await gm.setViewportSize(DESKTOP.viewport);
+    const [{ gmKey }] = (await api(server, 'tables', server.hostKey)).tables;
+    await Promise.all(pictures.map((picture) => upload(server, gmKey, picture)));
+    await gm.reload();
+    await pick(gm, 'Ilse');
+    const onPage = await fitMap(gm, RADIUS_YD);
+    const wrong = async () =>
+      (await coloursAt(gm, spots.map(onPage))).filter((seen, index) =>
+        colours[index].some((value, channel) => Math.abs(seen[channel] - value) > 10),
+      ).length;
+    await expect.poll(wrong).toBe(0);
+    await shot(gm, 'hand-500');
+    expect(faults).toEqual([]);
   });
 });

@@ -33,6 +33,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await expect.poll(summary).toMatch(/^82 of 100 points.*holds 70 yd.*hut/);
     await shot(phone, 'builder');
     await button(phone, 'Enter Limbo').tap();
+    await tab(phone, 'Status');
     await phone.getByLabel('I roll real dice').check();
 
     // The GM makes Ward dear, and paints a ley line.
@@ -64,6 +65,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
       await expect.poll(clockOf(phone)).toBe(time);
     }
     await typeDice(phone, '10');
+    await tab(phone, 'Magic');
     await phone.getByLabel('Time', { exact: true }).selectOption('1');
     await expect.poll(textOf(phone, '.panel')).toMatch(/Tally 16\/30.*tally 33: a Calamity roll at \+0.*DR \+2/);
     await button(phone, /^Cast/).press('Enter');
@@ -71,6 +73,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await typeDice(phone, '11');
     await expect.poll(logOf(phone)).toMatch(/loses 2 FP.*Calamity for Ilse at 11/s);
     await expect.poll(textOf(phone, '.gauge')).toContain('Tally 33/30');
+    await tab(phone, 'Magic');
     await phone.locator('.gauge').scrollIntoViewIfNeeded();
     await shot(phone, 'magic');
 

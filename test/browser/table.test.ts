@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { sampleWorld } from '../../shared/game/presets.ts';
 import { newWorld } from '../../shared/game/world.ts';
 import { button, DESKTOP, PHONE, pixelsNear, SMALL_LAPTOP, SOIL } from '../support/browser.ts';
-import { agreeTo, clockOf, inChromium, logOf, pick, statusOf, takeTemplate } from '../support/evening.ts';
+import { agreeTo, clockOf, inChromium, logOf, offer, pick, statusOf, tab, takeTemplate } from '../support/evening.ts';
 import { scene } from '../support/scene.ts';
 import { gcsSheet } from '../support/sheets.ts';
 
@@ -43,6 +43,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await stepTo(25);
     await expect.poll(() => pixelsNear(vex, SOIL)).toBeGreaterThan(4 * early);
 
+    await tab(vex, 'Status');
     await button(vex, /^Contest/).tap();
     await agreeTo(vex, 'The hold of Mira would end.');
     await expect.poll(logOf(mira)).toContain('Vex <b> wins the contest, and wrests 300 yd from Mira.');
@@ -99,11 +100,12 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await player.locator('canvas').waitFor();
     await expect.poll(() => pixelsNear(player, SOIL)).toBeGreaterThan(50_000);
     await map.click({ position: { x: 20, y: 360 } });
+    await offer(player, /^Walk here/).click();
     await player.getByText(/That way leads/).waitFor();
     await button(player, 'Cancel').click();
 
     await button(player, /^Claim/).click();
-    await button(player, /^Shape/).click();
+    await button(player, /^Build.*yours/).click();
     expect(await button(player, /^Palace/).isDisabled()).toBe(true);
     await button(player, 'Hut').click();
     await map.click({ position: { x: 520, y: 420 } });

@@ -1,15 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { button, shot } from '../support/browser.ts';
-import { agreeTo, inChromium, menu } from '../support/evening.ts';
+import { agreeTo, gmLine, inChromium, menu } from '../support/evening.ts';
 import { scene } from '../support/scene.ts';
-import { api, connect } from '../support/seat.ts';
 
 describe.skipIf(!inChromium.available)('the Timeline', () => {
   const evening = inChromium();
 
   test('a checkpoint is deleted once the GM has agreed, also on a phone', async () => {
     const { gm, server, faults } = await evening(scene({ Mira: {} }).world);
-    const line = await connect(server, (await api(server, 'tables', server.hostKey)).tables[0].gmKey);
+    const line = await gmLine(server);
     await line.send({ do: 'checkpoint', name: 'At the gate' });
     await line.send({ do: 'injure', who: Object.keys(line.view.creatures)[0], amount: 1 });
     await menu(gm, 'Timeline and checkpoints');

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { button, chromiumPath, launch, SMALL_LAPTOP, visit } from './browser.ts';
+import { api, connect } from './seat.ts';
 import { serveWorld } from './server.ts';
 
 if (!chromiumPath) {
@@ -44,6 +45,9 @@ export function inChromium() {
 }
 
 inChromium.available = Boolean(chromiumPath);
+
+/** A GM with no page, at a server's first table. */
+export const gmLine = async (server) => connect(server, (await api(server, 'tables', server.hostKey)).tables[0].gmKey);
 
 export async function menu(page, item) {
   await button(page, 'Menu').click();
