@@ -2,8 +2,7 @@ import type { JSX } from 'preact';
 import type { PageView } from '../../shared/protocol/messages.ts';
 import type { TurnsView } from '../../shared/protocol/view.ts';
 import { useSession } from '../session/context.ts';
-import { Face } from '../ui/face.tsx';
-import { ListRow, Send } from '../ui/controls.ts';
+import { Face, ListRow, Send } from '../ui/controls.ts';
 import { yards } from '../ui/words.ts';
 
 interface Props {

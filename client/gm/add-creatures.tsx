@@ -5,9 +5,7 @@ import { TEMPLATES, type Template } from '../../shared/game/gm/templates.ts';
 import { sideFaceColours } from '../map/colours.ts';
 import { startPlacing } from '../map/tools/place.tsx';
 import { useSession } from '../session/context.ts';
-import { Button } from '../ui/buttons.tsx';
-import { TokenFace } from '../ui/face.tsx';
-import { bind, Check, TextInput } from '../ui/inputs.tsx';
+import { bind, Button, Check, TextInput, TokenFace } from '../ui/controls.ts';
 
 /** `Slaad` and `sample`, for `Slaad (sample)`. */
 const partsOf = (label: string): string[] => label.split(/ \(|\)/);

@@ -2,8 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatClock, secondOf } from '../../shared/core/time.ts';
 import { useSession } from '../session/context.ts';
-import { bindMember, Check, Send } from '../ui/controls.ts';
-import { Form, type FormValues } from '../ui/form.tsx';
+import { bindMember, Check, Form, Send, type FormValues } from '../ui/controls.ts';
 import { describeControl } from '../ui/words.ts';
 
 export function SkipToMorning(): JSX.Element | null {

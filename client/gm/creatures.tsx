@@ -3,8 +3,7 @@ import { isEmpty } from '../../shared/core/collections.ts';
 import type { CreatureView, View } from '../../shared/protocol/view.ts';
 import { NewCharacterButtons } from '../player/picker.tsx';
 import { useSession } from '../session/context.ts';
-import { bindMember, Button, Check, ListRow, Send } from '../ui/controls.ts';
-import { Face } from '../ui/face.tsx';
+import { bindMember, Button, Check, Face, ListRow, Send } from '../ui/controls.ts';
 import { AddCreatures } from './add-creatures.tsx';
 import { GroupTools, SelectionTools } from './group-tools.tsx';
 

@@ -7,10 +7,7 @@ import type { Creature } from '../../shared/gurps/creature.ts';
 import { SIDES } from '../../shared/gurps/token.ts';
 import { startPlacing } from '../map/tools/place.tsx';
 import { useSession } from '../session/context.ts';
-import { Button, DialogButton, Send } from '../ui/buttons.tsx';
-import { Form } from '../ui/form.tsx';
-import { optionsOf, Select } from '../ui/inputs.tsx';
-import { ListRow } from '../ui/lists.tsx';
+import { Button, DialogButton, Form, ListRow, optionsOf, Select, Send } from '../ui/controls.ts';
 import { bearing } from '../ui/words.ts';
 
 interface Props {

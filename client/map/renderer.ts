@@ -37,6 +37,8 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     clearBeforeRender: false,
     autoDensity: true,
     autoStart: false,
+    // Its events, filters and accessibility are a download that the page has no use for.
+    skipExtensionImports: true,
   });
   // A label is drawn once, so its typeface has to be there, or to have failed.
   await Promise.allSettled([document.fonts.load(`13px ${FONT}`)]);

@@ -2,8 +2,7 @@ import { computed, signal } from '@preact/signals';
 import type { Point } from '../../shared/space/vector.ts';
 import type { Connection } from '../session/connection.ts';
 import { Camera } from './camera.ts';
-import type { Drag } from './drags/drag.ts';
-import type { MapTap } from './tool.ts';
+import type { Drag, MapTap } from './tool.ts';
 
 const SMALLEST_HOLD_PX = 24;
 export const FIGHT_PX_PER_YD = 26;

@@ -6,7 +6,6 @@ import type { ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { FramePoint } from '../../shared/space/leg.ts';
 import type { Point } from '../../shared/space/vector.ts';
 import type { Camera } from './camera.ts';
-import type { Drag } from './drags/drag.ts';
 import type { Draft } from './layers/raster.ts';
 import type { Overlay } from './overlay.ts';
 
@@ -25,6 +24,15 @@ export interface MapTap {
   point: Point;
   place: FramePoint;
   byFinger: boolean;
+}
+
+/** What a drag over the map does, if it does not pan. `to` is where the pointer is now. */
+export interface Drag {
+  /** Where on the plane a token is carried to, if it is. */
+  carry?(viewAt: ViewAtTick, to: MapTap, id: string): Point | undefined;
+  draw(viewAt: ViewAtTick, to: MapTap, overlay: Overlay): void;
+  /** It stays on the map until any promise that this returns has settled. */
+  drop(to: MapTap): unknown;
 }
 
 /** What the map does with taps and drags. `hover` is the point of the plane under the mouse. */

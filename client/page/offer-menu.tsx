@@ -10,9 +10,7 @@ import { offersFor, type Offer } from '../map/offers.ts';
 import type { Offering } from '../map/state.ts';
 import { useSession } from '../session/context.ts';
 import { usePreviews } from '../session/previews.ts';
-import { Face } from '../ui/face.tsx';
-import { Button } from '../ui/buttons.tsx';
-import { describeOdds, refusalOf } from '../ui/forecast.tsx';
+import { Button, describeOdds, Face, refusalOf } from '../ui/controls.ts';
 import { stateOf } from '../ui/words.ts';
 
 const GAP_PX = 14;
@@ -61,7 +59,8 @@ function Offers({ offering }: { offering: Offering }): JSX.Element {
 
   function take({ act }: Offer): void {
     close();
-    void (typeof act === 'function' ? act() : session.send(act));
+    if (typeof act === 'function') act();
+    else void session.send(act);
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -75,11 +74,14 @@ function Offers({ offering }: { offering: Offering }): JSX.Element {
     buttons.at((buttons.findIndex((each) => each === document.activeElement) + step) % buttons.length)?.focus();
   }
 
-  useLayoutEffect(() => void (menu.current && placeBeside(menu.current, offering)));
+  useLayoutEffect(() => {
+    if (menu.current) placeBeside(menu.current, offering);
+  });
   useLayoutEffect(() => {
     menu.current?.querySelector('button')?.focus({ preventScroll: true });
-    const closeElsewhere = ({ target }: Event): void =>
-      void (target instanceof Element && !target.closest('.offers, .map') && close());
+    function closeElsewhere({ target }: Event): void {
+      if (target instanceof Element && !target.closest('.offers, .map')) close();
+    }
     addEventListener('pointerdown', closeElsewhere);
     return () => removeEventListener('pointerdown', closeElsewhere);
   }, []);

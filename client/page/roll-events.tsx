@@ -11,7 +11,7 @@ import { viewNow } from '../map/input/tap.ts';
 import { layOutTokens } from '../map/token-layout.ts';
 import { USUAL_FILL } from '../player/claiming.ts';
 import { useSession } from '../session/context.ts';
-import { Face } from '../ui/face.tsx';
+import { Face } from '../ui/controls.ts';
 
 /** Of a burst, such as a round or a skip, only the last few are shown, one after another. */
 const MOST_LINES = 5;

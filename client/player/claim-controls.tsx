@@ -4,8 +4,7 @@ import askIcon from '~icons/lucide/handshake';
 import type { JSX } from 'preact';
 import { sizeYards } from '../../shared/gurps/size.ts';
 import { useSession } from '../session/context.ts';
-import { Button, Send } from '../ui/buttons.tsx';
-import { optionsOf, Select } from '../ui/inputs.tsx';
+import { Button, optionsOf, Select, Send } from '../ui/controls.ts';
 import { holderName, yards } from '../ui/words.ts';
 import { chosenRadius, claim, meantBy } from './claiming.ts';
 

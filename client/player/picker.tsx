@@ -2,8 +2,7 @@ import type { JSX } from 'preact';
 import { useSession } from '../session/context.ts';
 import { characterDialog } from '../sheet/character-form.tsx';
 import { openSheet } from '../sheet/sheet-file.ts';
-import { Face } from '../ui/face.tsx';
-import { Banner, Button, DialogButton, FileButton, Send } from '../ui/controls.ts';
+import { Banner, Button, DialogButton, Face, FileButton, Send } from '../ui/controls.ts';
 import { describeControl } from '../ui/words.ts';
 
 export function NewCharacterButtons({ label }: { label: string }): JSX.Element {

@@ -142,6 +142,8 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
 
     await touch([[-90, 40]], [[-60, 40]], [[-40, 40]]);
     await button(phone, 'Back to the token').tap();
+    // The camera is back in the next frame.
+    await phone.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
     await touch([[0, 0]], [[-20, 0]], [[-50, -10]], [[-3, 0]]);
     expect(await phone.getByText('On the move').count()).toBe(0);
     await touch([[0, 0]], [[-20, 0]], [[-50, -10]], () => shot(phone, 'hand-route'));

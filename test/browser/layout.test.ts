@@ -19,17 +19,17 @@ const overMapFaults = (page) =>
     const token = { left: x - tokenPx, right: x + tokenPx, top: y - tokenPx, bottom: y + tokenPx };
     const boxes = [...document.querySelectorAll('.over-map :is(.banner, .latest, .scale, .map-buttons > div)')]
       .filter((each) => each.checkVisibility() && each.offsetHeight > 0)
-      .map((each) => [each.textContent.slice(0, 30), each.getBoundingClientRect()]);
+      .map((each) => ({ name: each.textContent.slice(0, 30), box: each.getBoundingClientRect() }));
     const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     const isRaised = document.querySelector('[data-compact] > :is([data-up=true], .choosing)') !== null;
     const share = (map.width * map.height) / (innerWidth * innerHeight);
     return [
-      ...boxes.flatMap(([name, box], index) =>
-        [...boxes.slice(0, index), ['the token', token]]
-          .filter(([, other]) => meet(box, other))
-          .map(([other]) => `“${name}” covers ${other}`),
+      ...boxes.flatMap(({ name, box }, index) =>
+        [...boxes.slice(0, index), { name: 'the token', box: token }]
+          .filter((other) => meet(box, other.box))
+          .map((other) => `“${name}” covers ${other.name}`),
       ),
-      ...boxes.filter(([, box]) => box.bottom > map.bottom + 1).map(([name]) => `“${name}” spills out of the map`),
+      ...boxes.filter(({ box }) => box.bottom > map.bottom + 1).map(({ name }) => `“${name}” spills out of the map`),
       ...(isRaised || share >= 0.5 ? [] : [`the map has ${Math.round(100 * share)}% of the screen`]),
     ];
   }, TOKEN_PX);

@@ -4,8 +4,7 @@ import { boxAround, boxesMeet, type Box } from '../../../shared/space/box.ts';
 import { Session } from '../../session/session.ts';
 import { GOLD } from '../colours.ts';
 import { isScenery, layOutTokens } from '../token-layout.ts';
-import type { MapTap } from '../tool.ts';
-import type { Drag } from './drag.ts';
+import type { Drag, MapTap } from '../tool.ts';
 
 /** The GM selects the tokens in a box. */
 export function selectInBox(session: Session, from: MapTap): Drag {

@@ -3,8 +3,7 @@ import { discAt } from '../../../shared/space/disc.ts';
 import { add, distance, scale, subtract, type Point } from '../../../shared/space/vector.ts';
 import { Session } from '../../session/session.ts';
 import { yards } from '../../ui/words.ts';
-import { whereOf, type MapTap } from '../tool.ts';
-import type { Drag } from './drag.ts';
+import { whereOf, type Drag, type MapTap } from '../tool.ts';
 
 /** The GM picks up a token, with all that are selected if it is one of them, and puts it down somewhere else at once. */
 export function carryTokens(session: Session, from: MapTap, grabbed: string): Drag {

@@ -4,9 +4,8 @@ import { distance } from '../../../shared/space/vector.ts';
 import { Session } from '../../session/session.ts';
 import { DANGER, GOLD, WHITE } from '../colours.ts';
 import { describeRoute, routeTo } from '../route.ts';
-import type { MapTap } from '../tool.ts';
+import type { Drag, MapTap } from '../tool.ts';
 import { walkToward } from '../walk.ts';
-import type { Drag } from './drag.ts';
 
 /** A player draws their token toward a spot, is shown the way there, and sets off on letting go. */
 export function leadToken(session: Session, from: MapTap): Drag {

@@ -1,9 +1,8 @@
 import { between, distance, subtract, type Point } from '../../../shared/space/vector.ts';
 import { Session } from '../../session/session.ts';
 import { followsButton, isSecondTap, NO_TAP } from '../../ui/double-tap.ts';
-import type { Drag } from '../drags/drag.ts';
 import type { Offering } from '../state.ts';
-import type { MapTap } from '../tool.ts';
+import type { Drag, MapTap } from '../tool.ts';
 import { walkToward } from '../walk.ts';
 import { grab, isOnToken, select } from './hand.ts';
 import { tapAt, tapMap } from './tap.ts';

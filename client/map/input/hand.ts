@@ -3,11 +3,10 @@ import { distance } from '../../../shared/space/vector.ts';
 import { Session } from '../../session/session.ts';
 import { selectInBox, toggleSelected } from '../drags/box.ts';
 import { carryTokens } from '../drags/carry.ts';
-import type { Drag } from '../drags/drag.ts';
 import { leadToken } from '../drags/lead.ts';
 import { edgeArrowsOf } from '../layers/edge-arrows.ts';
 import { layOutTokens, tokenAt, type PlacedToken } from '../token-layout.ts';
-import type { MapTap } from '../tool.ts';
+import type { Drag, MapTap } from '../tool.ts';
 
 const ARROW_REACH_PX = 22;
 
