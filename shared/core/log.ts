@@ -37,6 +37,13 @@ export type LoggedRoll = z.infer<typeof loggedRoll>;
 const cue = z.enum(['clash', 'attack', 'hit', 'healing', 'turning', 'dust', 'spell']);
 export type Cue = z.infer<typeof cue>;
 
+/**
+ * How much an event counts in the story, if it is not an ordinary one. A `feat` is ground or a fight won, and a `scene`
+ * is a turn in the story, such as an arrival. It says nothing that the line's words do not.
+ */
+const weight = z.enum(['death', 'danger', 'feat', 'scene', 'routine']);
+export type Weight = z.infer<typeof weight>;
+
 const logLine = object({
   /** `12` for what players may read, `S3` for what only the GM may. */
   number: z.string().regex(/^S?\d+$/),
@@ -47,6 +54,7 @@ const logLine = object({
   rolls: z.array(loggedRoll),
   /** The ids of the creatures that the text names. */
   about: list(id),
+  weight: weight.optional(),
   /** What the map shows of it. */
   cue: cue.optional(),
   /** For a cue: the HP lost or regained, or who prevailed in a clash, if the text names them. */
@@ -61,6 +69,19 @@ export const logEntrySchema = object({ gm: logLine, players: logLine.nullable() 
 export interface LogEntry extends z.infer<typeof logEntrySchema> {
   /** G1: it stops a skip. */
   matters?: true;
+}
+
+export const isSecret = ({ number }: LogLine): boolean => number.startsWith('S');
+
+const SAYS = ' says: ';
+
+/** The text of a line of chat. */
+export const spoken = (who: string, words: string): string => `${who}${SAYS}${words}`;
+
+/** Who said what, if a line is speech. */
+export function speechIn({ rule, rolls, text }: LogLine): { who: string; words: string } | undefined {
+  const at = rule === 'Chat' && rolls.length === 0 ? text.indexOf(SAYS) : -1;
+  return at < 0 ? undefined : { who: text.slice(0, at), words: text.slice(at + SAYS.length) };
 }
 
 /** A modifier of 0 is not shown. */

@@ -1,16 +1,31 @@
 import { idsOf, withoutUndefined } from '../core/collections.ts';
-import { outlastsUndo, type Cue, type LoggedRoll, type LogLine } from '../core/log.ts';
+import { outlastsUndo, type Cue, type LoggedRoll, type LogLine, type Weight } from '../core/log.ts';
 import type { RuleContext } from './context.ts';
 import type { Creature } from './creature.ts';
 
 /** A sentence whose creatures are not yet named, since the name depends on who reads it. */
-export type Line = (string | Creature | { gmOnly: string })[];
+export type Line = (string | Creature | { gmOnly: string } | { weight: Weight })[];
 
-export const line = (texts: TemplateStringsArray, ...values: (number | Line[number])[]): Line =>
+type Values = (number | Line[number])[];
+
+const plainLine = (texts: TemplateStringsArray, ...values: Values): Line =>
   texts.flatMap((text, index) => {
     const value = values[index] ?? '';
     return [text, typeof value === 'number' ? String(value) : value];
   });
+
+const weighing =
+  (weight: Weight) =>
+  (texts: TemplateStringsArray, ...values: Values): Line => [...plainLine(texts, ...values), { weight }];
+
+/** The tag of a sentence. A weight is chosen along with the words, so that it cannot tell a player more than they do. */
+export const line = Object.assign(plainLine, {
+  death: weighing('death'),
+  danger: weighing('danger'),
+  feat: weighing('feat'),
+  scene: weighing('scene'),
+  routine: weighing('routine'),
+});
 
 /** A roll, and the creature that it could give something away about. */
 export interface Roll extends Omit<LoggedRoll, 'who'> {
@@ -22,18 +37,29 @@ const isCreature = (part: Line[number]): part is Creature => typeof part !== 'st
 const worded = (parts: Line, nameOf: (creature: Creature, opens: boolean) => string): string =>
   parts
     .filter((part) => part !== '')
-    .map((part, index) =>
-      typeof part === 'string' ? part : isCreature(part) ? nameOf(part, index === 0) : part.gmOnly,
-    )
+    .map((part, index) => {
+      if (typeof part === 'string') return part;
+      if (isCreature(part)) return nameOf(part, index === 0);
+      return 'gmOnly' in part ? part.gmOnly : '';
+    })
     .join('');
+
+const weightOf = (parts: Line): Weight | undefined =>
+  parts.find((part) => typeof part !== 'string' && 'weight' in part)?.weight;
 
 const logged = ({ by, ...roll }: Roll): LoggedRoll => ({ who: by.sheet.name, ...roll });
 
 type LineText = Pick<LogLine, 'text' | 'rolls' | 'about'>;
 
-function write(context: RuleContext, rule: string, gm: LineText, players: LineText | null): void {
+function write(
+  context: RuleContext,
+  rule: string,
+  gm: LineText,
+  players: LineText | null,
+  weight: Weight | undefined,
+): void {
   const { tick, logged: count } = context.world;
-  const head = { number: players ? String(++count.open) : `S${++count.secret}`, tick, rule };
+  const head = { number: players ? String(++count.open) : `S${++count.secret}`, tick, rule, ...(weight && { weight }) };
   if (players && !outlastsUndo(rule)) context.world.told = count.open;
   context.log.push({ gm: { ...head, ...gm }, players: players && { ...head, ...players } });
 }
@@ -61,20 +87,32 @@ export function record(context: RuleContext, rule: string, parts: Line, rolls: R
     // A key counts a creature's throws, and so would betray the secret ones.
     rolls: rolls.filter(({ by }) => by.player && !by.hidden).map(({ key: _key, ...roll }) => logged(roll)),
   };
-  write(context, rule, inFull(parts, rolls), known.length > 0 ? told : null);
+  write(context, rule, inFull(parts, rolls), known.length > 0 ? told : null, weightOf(parts));
 }
 
-/** Logs an event for the GM alone. */
+/** Logs an event for the GM alone. That is routine, unless it has dice or a weight of its own. */
 export const recordSecret = (context: RuleContext, rule: string, parts: Line, rolls: Roll[] = []): void =>
-  write(context, rule, inFull(parts, rolls), null);
+  write(context, rule, inFull(parts, rolls), null, weightOf(parts) ?? (rolls.length > 0 ? undefined : 'routine'));
 
-/** Logs something that concerns no creature. */
-export const announce = (
+interface Announcement {
+  rolls?: LoggedRoll[];
+  secret?: boolean;
+  weight?: Weight;
+  /** Whose words or dice they are. */
+  speaker?: Creature;
+}
+
+/** Logs the same words for everyone who reads them. */
+export function announce(
   context: RuleContext,
   rule: string,
   text: string,
-  { rolls = [] as LoggedRoll[], secret = false } = {},
-): void => write(context, rule, { text, rolls, about: [] }, secret ? null : { text, rolls, about: [] });
+  { rolls = [], secret = false, weight, speaker }: Announcement = {},
+): void {
+  const named = speaker ? [speaker] : [];
+  const told = { text, rolls, about: idsOf(named.filter((who) => context.isKnown(who))) };
+  write(context, rule, { text, rolls, about: idsOf(named) }, secret ? null : told, weight);
+}
 
 /** G1: marks the entry just logged as one that stops a skip, if it concerns a player's creature or the whole table. */
 export function markImportant(context: RuleContext, ...concerned: Creature[]): void {

@@ -59,7 +59,7 @@ const create = openCommand({
     const arrival = { sheet: completeSheet(sheet), hp, token: face, at: arrivalPoint(context.world) };
     const creature = addCreature(context, { ...arrival, player: true, hidden: false, policy: null });
     creature.guest = guest;
-    record(context, 'G2', line`${creature} arrives in Limbo.`);
+    record(context, 'G2', line.scene`${creature} arrives in Limbo.`);
     return creature.id;
   },
 });

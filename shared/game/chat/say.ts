@@ -1,7 +1,7 @@
 // Chat, and rolls that no rule asked for.
 import { oneLine } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { signed, type LoggedRoll } from '../../core/log.ts';
+import { signed, spoken, type LoggedRoll } from '../../core/log.ts';
 import { stream } from '../../core/random.ts';
 import { openCommand, type Actor } from '../../gurps/command.ts';
 import type { RuleContext, RuleQueries } from '../../gurps/context.ts';
@@ -49,7 +49,12 @@ function readRequest(queries: RuleQueries, actor: Actor, text: string): Request 
   return 'reason' in test ? test : { ...request, what: `${against.label}${modifier ? signed(modifier) : ''}`, test };
 }
 
-function rollFor(context: RuleContext, who: string, { dice, what, remark, test, secret }: Request): void {
+function rollFor(
+  context: RuleContext,
+  who: string,
+  by: Creature | undefined,
+  { dice, what, remark, test, secret }: Request,
+): void {
   const { world } = context;
   // Keyed by the log's count, which an undo does not turn back, so that nobody can learn the next throw.
   const random = stream(world.secret, secret ? `talk/secret/${world.logged.secret}` : `talk/${world.logged.open}`);
@@ -63,6 +68,7 @@ function rollFor(context: RuleContext, who: string, { dice, what, remark, test, 
   announce(context, 'Chat', `${who} rolls ${what}${remark && ` ${remark}`}: ${resultOf(dice, shown)}.`, {
     rolls,
     secret,
+    speaker: by,
   });
 }
 
@@ -80,7 +86,8 @@ export const say = openCommand({
   },
   run(context, { text }, actor) {
     const who = speaker(context.world, actor) ?? '';
-    if (text.startsWith('/')) rollFor(context, who, accepted(readRequest(context, actor, text)));
-    else announce(context, 'Chat', `${who} says: ${text}`);
+    const by = playedBy(context.world, actor);
+    if (text.startsWith('/')) rollFor(context, who, by, accepted(readRequest(context, actor, text)));
+    else announce(context, 'Chat', spoken(who, text), { speaker: by });
   },
 });

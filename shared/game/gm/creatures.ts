@@ -85,7 +85,7 @@ const spawn = gmCommand({
     });
 
     setOrders(world, creature, orders);
-    record(context, 'GM', line`${creature} arrives.`);
+    record(context, 'GM', line.routine`${creature} arrives.`);
     return creature.id;
   },
 });
@@ -151,7 +151,7 @@ const duplicate = gmCreatureCommand({
         group,
       });
       setOrders(world, copy, { ...ordersOf(world, original), follow: null, foe: null });
-      record(context, 'GM', line`${copy} arrives.`);
+      record(context, 'GM', line.routine`${copy} arrives.`);
     }
   },
 });
@@ -182,19 +182,19 @@ const edit = gmCreatureCommand({
     const sheet = revisedSheet(creature.sheet, revision);
     if (isSameSheet(creature.sheet, sheet) && (hp ?? fp ?? player) === undefined) return;
     creature.player = player ?? creature.player;
-    recordFor(creature)(context, 'GM', line`The GM edits ${creature}.`);
+    recordFor(creature)(context, 'GM', line.routine`The GM edits ${creature}.`);
     replaceSheet(context, creature, sheet, { hp, fp });
   },
 });
 
 export function sendToBench(context: RuleContext, creature: Creature): void {
-  record(context, 'GM', line`${creature} is out of play.`);
+  record(context, 'GM', line.routine`${creature} is out of play.`);
   benchCreature(context, creature);
 }
 
 export function bringBack(context: RuleContext, creature: Creature, at: Point): void {
   recallCreature(context, creature, at);
-  record(context, 'GM', line`${creature} is back in play.`);
+  record(context, 'GM', line.routine`${creature} is back in play.`);
 }
 
 const bench = gmCreatureCommand({

@@ -65,7 +65,7 @@ const group = gmCommand({
     if (atOnce) {
       const creatures = places.map(({ creature }) => creature);
       if (quietly) recordSecret(context, 'GM', ['The GM moves ', ...listed(creatures), '.']);
-      else for (const each of creatures) record(context, 'GM', line`${each} is carried off in a blink.`);
+      else for (const each of creatures) record(context, 'GM', line.routine`${each} is carried off in a blink.`);
       yield* prepareToChange(
         context,
         creatures.map((each) => holdOf(world, each)),

@@ -110,7 +110,7 @@ export function* runPlans(context: GameContext, prepare: Prepare): Steps<boolean
     recordSecret(
       context,
       'G1',
-      line`A planned event ${refusal ? `cannot happen (${label}): ${refusal.reason}` : `comes: ${label}.`}`,
+      line.scene`A planned event ${refusal ? `cannot happen (${label}): ${refusal.reason}` : `comes: ${label}.`}`,
     );
     markImportant(context);
     if (run) yield* run(context);

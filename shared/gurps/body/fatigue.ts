@@ -11,7 +11,7 @@ import { die, injure } from './injury.ts';
 
 function keepUp(context: RuleContext, rule: string, roll: SuccessRoll, success: string, failure: string): void {
   if (senseless(roll.by)) return;
-  record(context, rule, line`${roll.by} ${succeeded(roll) ? success : failure}.`, [roll]);
+  record(context, rule, succeeded(roll) ? line`${roll.by} ${success}.` : line.danger`${roll.by} ${failure}.`, [roll]);
   if (succeeded(roll)) return;
   markImportant(context, roll.by);
   setCondition(context, roll.by, 'unconscious');
@@ -86,7 +86,7 @@ export function tire(context: RuleContext, creature: Creature, cause: string, am
 export function dropIfDrained(context: RuleContext, creature: Creature): void {
   const { fp, sheet } = creature;
   if (fp === null || fp > -(sheet.fp ?? 0) || isOutCold(creature)) return;
-  record(context, 'B7', line`${creature} has no strength left, and passes out.`);
+  record(context, 'B7', line.danger`${creature} has no strength left, and passes out.`);
   markImportant(context, creature);
   setCondition(context, creature, 'unconscious');
 }

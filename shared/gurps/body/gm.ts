@@ -49,10 +49,11 @@ const condition = gmCreatureCommand({
     }
     for (const each of new Set(set)) {
       const out = is(creature, 'dead') ? 'dead' : 'unconscious';
+      const tag = each === 'dead' ? line.death : line;
       record(
         context,
         'GM',
-        canBecome(creature, each) ? line`${creature} is ${each}.` : line`${creature} is ${out}, and so is not ${each}.`,
+        canBecome(creature, each) ? tag`${creature} is ${each}.` : line`${creature} is ${out}, and so is not ${each}.`,
       );
       setCondition(context, creature, each);
     }

@@ -80,7 +80,7 @@ const MAJOR_WOUND = defineSuccessRoll({
     if (isOutCold(creature)) return;
     if (succeeded(roll)) return record(context, 'B6', line`${creature} withstands a major wound.`, [roll]);
     const condition = roll.test.margin <= -5 || roll.test.result === 'critical failure' ? 'unconscious' : 'stunned';
-    record(context, 'B6', line`A major wound knocks ${creature} down, ${condition}.`, [roll]);
+    record(context, 'B6', line.danger`A major wound knocks ${creature} down, ${condition}.`, [roll]);
     setCondition(context, creature, 'prone');
     setCondition(context, creature, condition);
   },
@@ -96,7 +96,7 @@ const DEATH = defineSuccessRoll({
     if (succeeded(roll)) return record(context, 'B6', line`${creature} clings to life.`, [roll]);
     if (roll.test.margin < -2 || is(creature, 'mortally wounded'))
       return die(context, creature, 'B6', 'dies of wounds', [roll]);
-    record(context, 'B6', line`${creature} is mortally wounded, and passes out.`, [roll]);
+    record(context, 'B6', line.danger`${creature} is mortally wounded, and passes out.`, [roll]);
     markImportant(context, creature);
     setCondition(context, creature, 'mortally wounded');
   },
@@ -125,7 +125,7 @@ export function linger(context: RuleContext, creature: Creature): void {
 }
 
 export function die(context: RuleContext, creature: Creature, rule: string, how: string, rolls: Roll[] = []): void {
-  record(context, rule, line`${creature} ${how}.`, rolls);
+  record(context, rule, line.death`${creature} ${how}.`, rolls);
   markImportant(context, creature);
   setCondition(context, creature, 'dead');
 }

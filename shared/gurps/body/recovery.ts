@@ -27,7 +27,7 @@ export function recover(context: RuleContext, creature: Creature, safe: boolean)
     restOvernight(context, creature);
   }
   if (seconds.cleanAir >= rulings.coughSeconds) {
-    record(context, 'B10', line`${creature} stops coughing.`);
+    record(context, 'B10', line.routine`${creature} stops coughing.`);
     clearCondition(context, creature, 'coughing');
   }
   const mayWake = creature.hp > 0 && !isOutOfFp(creature) && !is(creature, 'mortally wounded');
@@ -69,5 +69,5 @@ export function refresh(context: RuleContext, creature: Creature, amount: number
   if (creature.fp === null) return;
   const regained = Math.min(amount, (creature.sheet.fp ?? 0) - creature.fp);
   creature.fp += regained;
-  record(context, rule, line`${creature} regains ${regained} FP.`);
+  record(context, rule, line.routine`${creature} regains ${regained} FP.`);
 }

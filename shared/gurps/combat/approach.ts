@@ -106,7 +106,7 @@ export function approaches(
 export function provoke(context: RuleContext, attacker: Creature, target: Creature): void {
   if (attacker.hidden) {
     attacker.hidden = false;
-    record(context, 'G3', line`${attacker} springs from hiding.`);
+    record(context, 'G3', line.danger`${attacker} springs from hiding.`);
   }
   if (target.standingOrders.fights !== 'never' && !(target.player && attacker.player))
     target.standingOrders.foe ??= attacker.id;

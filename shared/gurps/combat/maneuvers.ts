@@ -49,7 +49,7 @@ const concentrate = creatureCommand({
 
   check: (world: BaseWorld, _, creature) => checkManeuver(creature) ?? checkStep(world, creature),
   run(context, _, creature) {
-    if (takeManeuver(context, creature, 'concentrate')) record(context, 'B5', line`${creature} concentrates.`);
+    if (takeManeuver(context, creature, 'concentrate')) record(context, 'B5', line.routine`${creature} concentrates.`);
   },
 });
 
@@ -70,7 +70,11 @@ const posture = creatureCommand({
   run(context, { to }, creature) {
     halt(context.world, creature);
     if (!takeManeuver(context, creature)) return;
-    record(context, 'B5', line`${creature} ${{ standing: 'stands up', kneeling: 'kneels', prone: 'lies down' }[to]}.`);
+    record(
+      context,
+      'B5',
+      line.routine`${creature} ${{ standing: 'stands up', kneeling: 'kneels', prone: 'lies down' }[to]}.`,
+    );
     if (to === 'standing') clearCondition(context, creature, 'kneeling');
     else setCondition(context, creature, to);
   },

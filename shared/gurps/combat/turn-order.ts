@@ -98,7 +98,7 @@ export function turnCommands<W extends BaseWorld>(hooks: TurnHooks<W>) {
     check: (world: W) => (world.turns ? refuse('The fight is in turns already.') : undefined),
     run(context) {
       context.world.turns = { order: [], done: [], current: null, passing: false, round: 1 };
-      announce(context, 'B5', 'The fight goes into turns.');
+      announce(context, 'B5', 'The fight goes into turns.', { weight: 'scene' });
       markImportant(context);
     },
   });
@@ -113,7 +113,7 @@ export function turnCommands<W extends BaseWorld>(hooks: TurnHooks<W>) {
       // What has waited for the turn order gets its time again.
       for (const prompt of world.prompts)
         prompt.dueTick = Math.max(prompt.dueTick, world.tick + world.rulings.defenceSeconds * TICKS_PER_SECOND);
-      announce(context, 'B5', 'The turn order ends.');
+      announce(context, 'B5', 'The turn order ends.', { weight: 'scene' });
     },
   });
 
@@ -131,7 +131,7 @@ export function turnCommands<W extends BaseWorld>(hooks: TurnHooks<W>) {
       if (context.log.length > logged) return;
       const intent =
         creature.movedYd > movedYd ? 'moves, and makes no attack' : `does nothing: ${whyIdle(context, creature)}`;
-      recordFor(creature)(context, 'G2', line`By standing orders, ${creature} ${intent}.`);
+      recordFor(creature)(context, 'G2', line.routine`By standing orders, ${creature} ${intent}.`);
     },
   });
 

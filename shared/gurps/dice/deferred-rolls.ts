@@ -68,7 +68,7 @@ function askForDice<W extends BaseWorld, Data>(
   { by, count, sides = 6, label }: Throw,
   about: Creature[],
 ): void {
-  recordFor(by)(context, 'B1', line`${by} picks up the dice.`);
+  recordFor(by)(context, 'B1', line.routine`${by} picks up the dice.`);
   const text = `${by.sheet.name}: roll ${diceName(count, sides)} ${label}.`;
   openPrompt(context, asked, data, {
     who: by,

@@ -64,7 +64,7 @@ export function advance(context: RuleContext, walker: Creature, to: Point, strai
 
 function* stride(context: RuleContext, walker: Creature, goal: Point): Steps<void> {
   const way = yield* wayBetween(context, positionOf(context.world, walker), goal);
-  if (!way && walker.player) record(context, 'L18', line`${walker} finds no way there.`);
+  if (!way && walker.player) record(context, 'L18', line.routine`${walker} finds no way there.`);
   if (!way || !exert(context, walker)) return;
   for (const turn of way) {
     if (yardsLeft(context, walker) <= SLACK_YD) return;

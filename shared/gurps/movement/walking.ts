@@ -93,7 +93,7 @@ export function steer(context: RuleContext, creature: Creature, top?: number, ef
   if (goal.wary && !(stop && isSafeAhead(context, creature, add(from, offset), add(stop, offset), top + 1)))
     return halt(world, creature);
   if (!stop) {
-    if (creature.player) record(context, 'L18', line`${creature} finds no way there.`);
+    if (creature.player) record(context, 'L18', line.routine`${creature} finds no way there.`);
     creature.standingOrders.follow = null;
     return halt(world, creature);
   }

@@ -87,7 +87,7 @@ function fitHold(context: LimboContext, creature: Creature, before: Sheet): void
   const hold = holdOf(context.world, creature);
   const { radiusYd } = controlOf(creature.sheet);
   if (hold && radiusYd < Math.min(hold.radiusYd, controlOf(before).radiusYd)) {
-    record(context, 'L7', line`The hold of ${creature} shrinks to ${radiusYd} yd.`);
+    record(context, 'L7', line.routine`The hold of ${creature} shrinks to ${radiusYd} yd.`);
     resizeHold(context, hold, radiusYd);
   }
   reviewHolder(context, creature);

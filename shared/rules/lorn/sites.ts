@@ -78,7 +78,7 @@ export function lapseDraw(context: LornContext, creature: Creature): void {
   const mage = mageOf(context.world, creature);
   if (mage.drawn === 0 || mage.casting || context.world.tick < drawLapseTick(context.world, mage)) return;
   mage.drawn = 0;
-  recordFor(creature)(context, 'M8', line`The energy that ${creature} drew from a ley line ebbs away.`);
+  recordFor(creature)(context, 'M8', line.routine`The energy that ${creature} drew from a ley line ebbs away.`);
 }
 
 const loreTest = (by: Creature): Test => ({

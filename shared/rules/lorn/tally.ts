@@ -32,7 +32,7 @@ export const TABLE_ROLL = defineDiceRoll<LornWorld, { table: TableName; bonus: n
     record(
       context,
       table === 'calamity' ? 'M6' : 'M4',
-      line`${TITLES[table]} for ${mage}${sum}: ${band?.text ?? 'Nothing happens'}.`,
+      line.danger`${TITLES[table]} for ${mage}${sum}: ${band?.text ?? 'Nothing happens'}.`,
       [roll],
     );
     markImportant(context, mage);
@@ -75,7 +75,7 @@ export function recoverOvernight(context: LornContext, creature: Creature): void
   Object.assign(mage, { tally: Math.max(0, before - recoveryOf(world, creature)), restedTick: world.tick });
   for (const item of mage.items) if (item.kind === 'emmilstone') item.spent = Math.max(0, item.spent - 1);
   if (before > 0)
-    recordFor(creature)(context, 'M6', line`The night brings the tally of ${creature} down to ${mage.tally}.`);
+    recordFor(creature)(context, 'M6', line.routine`The night brings the tally of ${creature} down to ${mage.tally}.`);
 }
 
 /** Maintains, or ends, whatever has run its time. */
@@ -101,7 +101,7 @@ export function renewSpells(context: LornContext): void {
     }
     active.untilTick += upkeep.seconds * TICKS_PER_SECOND;
     if (upkeep.cost > 0)
-      recordFor(caster)(context, 'M6', line`${caster} maintains ${name}, for ${upkeep.cost} energy.`);
+      recordFor(caster)(context, 'M6', line.routine`${caster} maintains ${name}, for ${upkeep.cost} energy.`);
     addToTally(context, caster, upkeep.cost, true);
   }
 }

@@ -80,7 +80,7 @@ function actOutRow(context: TurningContext, undead: Creature, turned: Turned): v
     !shun(context, undead, priest, { follow: followYd, leave: 2 * turningYd, flee: Infinity }[conduct]) &&
     awayYd <= cornerYd + SLACK_YD
   ) {
-    record(context, 'T4', line`${priest} corners ${undead}, and its turning breaks.`);
+    record(context, 'T4', line.danger`${priest} corners ${undead}, and its turning breaks.`);
     markImportant(context, priest);
     delete world.turning.turned[undead.id];
   }

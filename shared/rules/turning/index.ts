@@ -19,7 +19,7 @@ import { mark, marksOf, penaltyOf, type TurningContext, type TurningWorld } from
 function endTurning(context: TurningContext, creature: Creature): void {
   const { turned, fits } = context.world.turning;
   const fit = fits[creature.id]?.fit;
-  if (turned[creature.id]) record(context, 'T1', line`${creature} is no longer turned.`);
+  if (turned[creature.id]) record(context, 'T1', line.routine`${creature} is no longer turned.`);
   delete turned[creature.id];
   delete fits[creature.id];
   halt(context.world, creature);

@@ -31,9 +31,12 @@ const MINUTES_ROLL = defineDiceRoll<TurningWorld, Blunder & Extract<Mishap, { fi
       traits: { ...priest.sheet.traits, ...Object.fromEntries(phobias.map((each) => [each, 1])) },
     };
     const fate = `${fit === 'faint' ? 'faints' : 'flees in terror'} for ${minutes} min`;
-    record(context, 'T5', line`${priest} ${fate}${phobias.length > 0 ? `, and gains ${phobias.join(' and ')}` : ''}.`, [
-      roll,
-    ]);
+    record(
+      context,
+      'T5',
+      line.danger`${priest} ${fate}${phobias.length > 0 ? `, and gains ${phobias.join(' and ')}` : ''}.`,
+      [roll],
+    );
     markImportant(context, priest);
     if (fit === 'faint') setCondition(context, priest, 'unconscious');
     world.turning.fits[priest.id] = { fit, from: faced, untilTick: world.tick + minutes * TICKS_PER_MINUTE };

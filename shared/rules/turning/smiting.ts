@@ -53,7 +53,7 @@ function fell(context: TurningContext, rite: Rite, ids: string[], rolls: Roll[])
   const { world } = context;
   const priest = creatureById(world, rite.priest);
   const victims = livingAmong(world, ids);
-  const fate = rite.control ? line`${priest} takes control of ` : line`${priest} disintegrates `;
+  const fate = rite.control ? line.feat`${priest} takes control of ` : line.feat`${priest} disintegrates `;
   if (victims.length > 0) record(context, rite.control ? 'T7' : 'T3', [...fate, ...listed(victims), '.'], rolls);
   if (victims.length > 0 && !rite.control) cue(context, 'dust');
   for (const victim of victims) {

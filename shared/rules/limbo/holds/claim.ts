@@ -153,7 +153,7 @@ export function runClaim(
   const terms = withoutUndefined({ radius, ground, medium });
   const { kind, rival } = claimCase;
   if (kind === 'resize') {
-    record(context, 'L8', line`${claimant} now holds ${radius} yd.`);
+    record(context, 'L8', line.routine`${claimant} now holds ${radius} yd.`);
     return void takeGround(context, terms, claimant, rival);
   }
   const resisting = kind === 'contest' ? [controlTest(holderOf(world, rival), true)] : [];
@@ -194,8 +194,9 @@ export const CLAIM = defineSuccessRoll<LimboWorld, { terms: Terms; rival: string
       record(context, 'L8', line`${claimant} fails to take hold of Limbo.`, [roll]);
     } else {
       const host = rival && holderOf(world, rival);
-      if (host) record(context, 'L10', line`${claimant} claims ${terms.radius} yd, and ${host} gives way.`, [roll]);
-      else record(context, 'L8', line`${claimant} claims ${terms.radius} yd of Limbo.`, [roll]);
+      if (host)
+        record(context, 'L10', line.feat`${claimant} claims ${terms.radius} yd, and ${host} gives way.`, [roll]);
+      else record(context, 'L8', line.feat`${claimant} claims ${terms.radius} yd of Limbo.`, [roll]);
       takeGround(context, terms, claimant, rival);
     }
   },
@@ -218,7 +219,7 @@ function resolveContest(
   // That it was a tie would tell a player the margin of the GM's creature.
   const tied = claimant.player && holder.player && contestLead(attack.test, defence.test) === 0;
   const outcome = won
-    ? line`${claimant} wins the contest, and wrests ${terms.radius} yd from ${holder}.`
+    ? line.feat`${claimant} wins the contest, and wrests ${terms.radius} yd from ${holder}.`
     : line`${claimant} ${tied ? 'ties' : 'loses'} the contest, and ${holder} keeps the ground.`;
   record(context, 'L9', outcome, [attack, defence]);
   markImportant(context, holder);

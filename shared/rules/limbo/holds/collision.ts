@@ -51,7 +51,7 @@ export const COLLISION = defineSuccessRoll<LimboWorld>({
     const [victor, beaten] = challengerWins(context.world, attack, defence)
       ? [challenger, holder]
       : [holder, challenger];
-    record(context, 'L11', line`The islands of ${challenger} and ${holder} collide, and ${victor} prevails.`, [
+    record(context, 'L11', line.feat`The islands of ${challenger} and ${holder} collide, and ${victor} prevails.`, [
       attack,
       defence,
     ]);

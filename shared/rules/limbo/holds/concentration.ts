@@ -23,7 +23,7 @@ export const CONCENTRATION = defineSuccessRoll<LimboWorld>({
     const hold = holdOf(context.world, roll.by);
     if (!hold) return;
     if (succeeded(roll)) return record(context, 'L14', line`${roll.by} keeps concentrating.`, [roll]);
-    record(context, 'L14', line`${roll.by} loses concentration, and the hold ends.`, [roll]);
+    record(context, 'L14', line.danger`${roll.by} loses concentration, and the hold ends.`, [roll]);
     endHold(context, hold);
   },
 });
@@ -42,6 +42,6 @@ export function reviewHolder(context: LimboContext, creature: Creature): void {
   const anarch = isAnarch(creature.sheet);
   const condition = (anarch || hold.frozen) && !is(creature, 'dead') ? undefined : helpless(creature);
   if (!condition) return syncShaping(context.world, hold);
-  record(context, anarch ? 'L16' : 'L14', line`${creature} is ${condition}, and the hold ends.`);
+  record(context, anarch ? 'L16' : 'L14', line.danger`${creature} is ${condition}, and the hold ends.`);
   endHold(context, hold);
 }

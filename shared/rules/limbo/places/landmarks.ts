@@ -61,7 +61,7 @@ export const moor = creatureCommand({
     const { world } = context;
     const hold = ownHold(world, holder);
     if (fast) return moorIfInReach(context, hold);
-    record(context, 'L15', line`${holder} casts off.`);
+    record(context, 'L15', line.routine`${holder} casts off.`);
     setAdrift(world, islandOf(world, hold));
   },
 });
@@ -71,7 +71,7 @@ export function moorIfInReach(context: LimboContext, hold: Hold): void {
   const island = islandOf(world, hold);
   const mooring = mooringFor(world, hold);
   if (!mooring) return;
-  record(context, 'L15', line`${holderOf(world, hold)} moors the island to ${mooring.name}.`);
+  record(context, 'L15', line.routine`${holderOf(world, hold)} moors the island to ${mooring.name}.`);
   setCourse(world, island, ORIGIN);
   island.mooredTo = mooring.id;
 }
@@ -141,7 +141,7 @@ export const enter = creatureCommand({
   run(context, _, creature) {
     const portal = must(portalAt(context.world, creature), 'a portal');
     const farEnd = withId(context.world.limbo.landmarks, portal.leadsTo);
-    record(context, 'G5', line`${creature} steps through ${portal.name}${farEnd ? '' : ', and leaves Limbo'}.`);
+    record(context, 'G5', line.scene`${creature} steps through ${portal.name}${farEnd ? '' : ', and leaves Limbo'}.`);
     if (farEnd) teleport(context, creature, farEnd.disc);
     else benchCreature(context, creature);
   },
@@ -159,7 +159,7 @@ export function reachLandmarks(context: LimboContext): void {
     for (const { id, name, hidden } of within) {
       if (creature.goal?.toward === id) halt(world, creature);
       if (visitor.landmarks.includes(id) || !creature.player) continue;
-      (hidden ? recordSecret : record)(context, 'G1', line`${creature} reaches ${name}.`);
+      (hidden ? recordSecret : record)(context, 'G1', line.scene`${creature} reaches ${name}.`);
       markImportant(context, creature);
     }
     visitor.landmarks = idsOf(within);

@@ -103,7 +103,7 @@ export const camp = gmCommand({
       member.standingOrders.follow = null;
       halt(world, member);
     }
-    announce(context, 'G2', `The party makes camp for ${formatDuration(seconds)}.`);
+    announce(context, 'G2', `The party makes camp for ${formatDuration(seconds)}.`, { weight: 'scene' });
     for (const hold of partyOf(world).flatMap((member) => holdOf(world, member) ?? []))
       if (islandOf(world, hold).turnTick !== null) moorIfInReach(context, hold);
   },
@@ -119,7 +119,7 @@ export const breakCamp = gmCommand({
 
   check: (world: LimboWorld) => (world.limbo.camp ? undefined : refuse('The party is not in camp.')),
   run(context) {
-    announce(context, 'G2', 'The party breaks camp.');
+    announce(context, 'G2', 'The party breaks camp.', { weight: 'scene' });
     wakeAll(context);
   },
 });
@@ -139,7 +139,7 @@ function bedDown(context: LimboContext, watcher: Creature | undefined): void {
     const hold = holdOf(world, sleeper);
     // A hold that nobody needs any more is let go of, which is no cause to stop a skip.
     if (safe && hold && !outlastsSleep(world, hold)) {
-      record(context, 'G2', line`${sleeper} lets go, to sleep.`);
+      record(context, 'G2', line.routine`${sleeper} lets go, to sleep.`);
       endHold(context, hold, 'quietly');
     }
     setCondition(context, sleeper, 'asleep');
@@ -157,7 +157,7 @@ function handOver(context: LimboContext, state: Camp, watcher: Creature): boolea
   }
   if (canSleep(world, watcher)) {
     halt(world, watcher);
-    record(context, 'G2', line`${watcher} takes the watch.`);
+    record(context, 'G2', line.routine`${watcher} takes the watch.`);
     bedDown(context, watcher);
     return true;
   }
@@ -165,7 +165,7 @@ function handOver(context: LimboContext, state: Camp, watcher: Creature): boolea
   const own = holdOf(world, watcher);
   const filling = own && !is(watcher, 'unconscious') && leftOut(world, holdDisc(world, own)).length === 0;
   if (filling || ++state.tries < world.rulings.handOverTries) return false;
-  record(context, 'G2', line`The hand-over to ${watcher} fails, so whoever holds the island stays up.`);
+  record(context, 'G2', line.danger`The hand-over to ${watcher} fails, so whoever holds the island stays up.`);
   markImportant(context, watcher);
   return true;
 }
@@ -204,7 +204,7 @@ export function keepCamp(context: LimboContext): void {
   // The camp counts as everyone's night, so that those who stood a watch heal like the rest.
   for (const member of partyOf(world)) member.seconds.asleep = 0;
   if (world.tick >= untilTick) {
-    announce(context, 'G2', 'The rest is over, and everyone wakes.');
+    announce(context, 'G2', 'The rest is over, and everyone wakes.', { weight: 'scene' });
     markImportant(context);
     wakeAll(context);
     if (untilTick - sinceTick >= NIGHT_SECONDS * TICKS_PER_SECOND)
@@ -217,7 +217,7 @@ export function keepCamp(context: LimboContext): void {
   if (watch.length === 0) {
     bedDown(context, undefined);
   } else if (!watcher) {
-    announce(context, 'G2', 'Nobody is left to take this watch.');
+    announce(context, 'G2', 'Nobody is left to take this watch.', { weight: 'danger' });
     markImportant(context);
   } else if (!handOver(context, state, watcher)) {
     return;

@@ -118,7 +118,7 @@ function expose(context: LimboContext, creature: Creature, visitor: Visitor, ter
   }
   if (is(creature, 'dead')) return;
   if (hazard && visitor.peril !== medium && (creature.player || creature.hidden)) {
-    record(context, 'L3', line`${creature} is in ${medium}.`);
+    record(context, 'L3', line.danger`${creature} is in ${medium}.`);
     markImportant(context, creature);
   }
   visitor.peril = hazard && medium;

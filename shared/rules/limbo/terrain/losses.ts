@@ -115,7 +115,10 @@ export function noteStranded(context: LimboContext, creatures: Creature[]): void
   });
   const exposed = stranded.filter((each) => each.player && !each.hidden && !isAnarch(each.sheet));
   if (exposed.length > 0) {
-    record(context, 'L14', [...listed(exposed), ` ${exposed.length > 1 ? 'are' : 'is'} exposed to raw Limbo.`]);
+    record(context, 'L14', [
+      ...listed(exposed),
+      ...line.danger` ${exposed.length > 1 ? 'are' : 'is'} exposed to raw Limbo.`,
+    ]);
     markImportant(context);
   }
   for (const each of stranded) {

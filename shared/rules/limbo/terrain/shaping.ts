@@ -198,11 +198,11 @@ export const shape = creatureCommand({
     const hold = ownHold(context.world, shaper);
     if (feature && at) {
       const local = intoFrame(context.world, hold, on);
-      record(context, 'L13', line`${shaper} shapes ${aFeature(feature)}.`);
+      record(context, 'L13', line.routine`${shaper} shapes ${aFeature(feature)}.`);
       for (const piece of [{ at, to }, ...more])
         build(context, hold, feature, { at: local(piece.at), to: piece.to && local(piece.to), heading });
     } else {
-      record(context, 'L12', line`${shaper} shapes ${describeFill(fill)}.`);
+      record(context, 'L12', line.routine`${shaper} shapes ${describeFill(fill)}.`);
       yield* prepareToChange(
         context,
         [hold],
@@ -259,11 +259,13 @@ export const paint = creatureCommand({
       if (!erases || hasShaping(island, hold, stroke)) strokes.push(stroke);
       yield;
     }
-    if (strokes.length === 0) return record(context, 'L12', line`${shaper} finds nothing there to erase.`);
+    if (strokes.length === 0) return record(context, 'L12', line.routine`${shaper} finds nothing there to erase.`);
     record(
       context,
       'L12',
-      erases ? line`${shaper} erases a patch.` : line`${shaper} shapes a patch with ${describeFill(named)}.`,
+      erases
+        ? line.routine`${shaper} erases a patch.`
+        : line.routine`${shaper} shapes a patch with ${describeFill(named)}.`,
     );
     yield* fitToHolds(context, island);
     // A wide brush near the edge must not spill onto a lower holder's ground.
