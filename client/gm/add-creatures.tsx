@@ -5,10 +5,28 @@ import { TEMPLATES, type Template } from '../../shared/game/gm/templates.ts';
 import { sideFaceColours } from '../map/colours.ts';
 import { startPlacing } from '../map/tools/place.tsx';
 import { useSession } from '../session/context.ts';
+import type { Session } from '../session/session.ts';
 import { bind, Button, Check, TextInput, TokenFace } from '../ui/controls.ts';
 
 /** `Slaad` and `sample`, for `Slaad (sample)`. */
 const partsOf = (label: string): string[] => label.split(/ \(|\)/);
+
+/** Puts a template in hand. */
+export function takeTemplate(session: Session, template: Template): void {
+  const { hidden } = session.choices;
+  const group = session.choices.remembered('new group', '');
+  startPlacing(session, {
+    what: template.sheet.name,
+    repeats: true,
+    command: (where) => ({
+      do: 'spawn',
+      ...template,
+      hidden: hidden.value,
+      group: group.value.trim() || template.sheet.name,
+      ...where,
+    }),
+  });
+}
 
 /** The templates. One that is picked stays in hand, and all that it places are one group. */
 export function AddCreatures(): JSX.Element {
@@ -19,17 +37,7 @@ export function AddCreatures(): JSX.Element {
 
   function pick(label: string, template: Template): void {
     if (inHand.value?.label === label && inHand.value.tool === session.tool.value) return session.putToolAway();
-    startPlacing(session, {
-      what: template.sheet.name,
-      repeats: true,
-      command: (where) => ({
-        do: 'spawn',
-        ...template,
-        hidden: hidden.value,
-        group: group.value.trim() || template.sheet.name,
-        ...where,
-      }),
-    });
+    takeTemplate(session, template);
     inHand.value = { label, tool: session.tool.value };
   }
 

@@ -1,5 +1,6 @@
-import { useSignal } from '@preact/signals';
+import { useSignal, type Signal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { formatDuration } from '../../shared/core/time.ts';
 import type { GameCommand } from '../../shared/game/game.ts';
@@ -12,6 +13,7 @@ import { button as inspect } from '../map/tools/inspect.tsx';
 import { startPlacing } from '../map/tools/place.tsx';
 import { COMMANDS } from '../session/commands.ts';
 import { useSession } from '../session/context.ts';
+import type { Session } from '../session/session.ts';
 import {
   bind,
   ButtonChoice,
@@ -164,7 +166,8 @@ function LandmarkForm(): JSX.Element {
   );
 }
 
-const EFFECTS = Object.entries(COMMANDS)
+/** The verbs and labels of the effects that have a form. */
+export const EFFECTS = Object.entries(COMMANDS)
   .flatMap(([verb, { label, schema }]) => (schema && hasForm(schema) ? [[verb, label] as const] : []))
   .toSorted(([, a], [, b]) => a.localeCompare(b)) as Options<GameCommand['do']>;
 
@@ -214,9 +217,21 @@ const FORMS = {
 type Kind = keyof typeof FORMS;
 const KINDS = Object.keys(FORMS) as Kind[];
 
+const kindOf = ({ choices }: Session): Signal<Kind> => choices.remembered<Kind>('inject', 'Pocket');
+
+/** Opens the tab at an effect's form. */
+export function openEffect(session: Session, verb: GameCommand['do']): void {
+  const own: Partial<Record<typeof verb, Kind>> = { pocket: 'Pocket', storm: 'Storm', landmark: 'Place' };
+  session.openTab('inject');
+  session.putToolAway();
+  session.choices.remembered('effect', verb).value = verb;
+  kindOf(session).value = own[verb] ?? 'All';
+}
+
 export function Inject(): JSX.Element {
   const session = useSession();
-  const kind = useSignal<Kind>('Pocket');
+  const kind = kindOf(session);
+  useEffect(() => () => void (kind.value = 'Pocket'), []);
   const KindForm = FORMS[kind.value];
   function choose(chosen: Kind): void {
     kind.value = chosen;

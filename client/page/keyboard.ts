@@ -6,6 +6,7 @@ import { add, distance, headingVector, ORIGIN, scale, type Point } from '../../s
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { tapAt, tapMap, viewNow } from '../map/input/tap.ts';
 import { MapState } from '../map/state.ts';
+import { SEARCH_DIALOG } from '../search/search-box.tsx';
 import type { Session } from '../session/session.ts';
 import { SHORTCUTS } from './shortcuts.tsx';
 
@@ -66,6 +67,12 @@ function moveCursor(map: MapState, direction: Point): void {
 const letterOf = ({ key, code }: KeyboardEvent): string =>
   (/^(?=\p{L}$)\P{sc=Latin}/u.test(key) ? code.replace('Key', '') : key).toLowerCase();
 
+/** It does not take the place of another dialog, which may hold something half typed. */
+function toggleSearch({ dialog, sender }: Session): void {
+  if (dialog.value === SEARCH_DIALOG) dialog.value = null;
+  else if (!sender.question.value) dialog.value ??= SEARCH_DIALOG;
+}
+
 export function listenForKeys(session: Session): void {
   /** The direction of each key that is down. */
   const held = new Map<string, Point>();
@@ -120,6 +127,10 @@ export function listenForKeys(session: Session): void {
     if (!typing && (event.ctrlKey || event.metaKey) && letterOf(event) === 'z' && view.gm) {
       event.preventDefault();
       void session.send({ do: event.shiftKey ? 'redo' : 'undo' });
+    }
+    if ((event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey && letterOf(event) === 'k') {
+      event.preventDefault();
+      if (!event.repeat) toggleSearch(session);
     }
     if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
     const heading = HEADINGS[event.code];

@@ -11,7 +11,7 @@ import { viewNow } from '../map/input/tap.ts';
 import { layOutTokens } from '../map/token-layout.ts';
 import { USUAL_FILL } from '../player/claiming.ts';
 import { useSession } from '../session/context.ts';
-import { Face } from '../ui/controls.ts';
+import { Die, Face } from '../ui/controls.ts';
 
 /** Of a burst, such as a round or a skip, only the last few are shown, one after another. */
 const MOST_LINES = 5;
@@ -19,22 +19,6 @@ const STAGGER_MS = 260;
 /** As long as the longest of their styles' animations. */
 const LIFE_MS = 2000;
 const MOST_DICE = 5;
-
-/** The places of a die's pips, on a grid of three by three. */
-const PIPS = ['4', '08', '048', '0268', '02468', '023568'];
-
-function Die({ face, sides = 6, index }: { face: number; sides?: number; index: number }): JSX.Element {
-  const pips = sides === 6 ? Array.from(PIPS[face - 1] ?? '', Number) : [];
-  return (
-    <svg class="die-face" viewBox="-2 -2 4 4" style={{ '--index': index }}>
-      <rect x={-1.9} y={-1.9} width={3.8} height={3.8} rx={0.8} />
-      {pips.map((pip) => (
-        <circle key={pip} cx={(pip % 3) - 1} cy={Math.floor(pip / 3) - 1} r={0.38} />
-      ))}
-      {sides !== 6 && <text y={0.8}>{face}</text>}
-    </svg>
-  );
-}
 
 function Throw({ roll: { faces, sides, total, test } }: { roll: LoggedRoll }): JSX.Element {
   const tone = test && (test.result.endsWith('success') ? 'good' : 'danger');

@@ -1,102 +1,16 @@
-import type { JSX } from 'preact';
-import { RULEBOOK } from '../../shared/game/rulebook/index.ts';
-import { DEFAULT_RULINGS, type Rule, type Setting } from '../../shared/game/rulebook/rule.ts';
-import { SpellTables } from '../magic/spell-tables.tsx';
-import { useSession } from '../session/context.ts';
+// The dialogs of the rules. The rulebook is loaded when one is opened.
+import book from '~icons/lucide/book-open';
 import type { Dialog } from '../session/session.ts';
-import { Check, Send } from '../ui/controls.ts';
-import { MediaTable, RawTable } from './ruling-tables.tsx';
+import { lazy } from '../ui/lazy.tsx';
 
-function SettingRow({ setting: { key, label, range } }: { setting: Setting }): JSX.Element {
-  const { view, send } = useSession();
-  const value = view.plane.rulings[key];
-  const usual = DEFAULT_RULINGS[key];
-  const { gm } = view;
+const cards = () => import('./rule-cards.tsx');
 
-  return (
-    <div class="row setting">
-      {range ? (
-        <label class="row grow">
-          <input
-            key={String(value)}
-            type="number"
-            required
-            disabled={!gm}
-            min={range[0]}
-            max={range[1]}
-            defaultValue={Number(value)}
-            // preact/compat makes `onChange` answer to every key, which would send a number that is half typed.
-            onChangeCapture={({ currentTarget: input }) =>
-              input.reportValidity() && void send({ do: 'rulings', [key]: input.valueAsNumber })
-            }
-          />
-          {label}
-        </label>
-      ) : (
-        <Check value={Boolean(value)} disabled={!gm} onChange={(checked) => send({ do: 'rulings', [key]: checked })}>
-          {label}
-        </Check>
-      )}
-      {gm && value !== usual && (
-        <Send command={{ do: 'rulings', [key]: usual }} aria-label={`Reset: ${label}`}>
-          Reset
-        </Send>
-      )}
-    </div>
-  );
-}
+const OneRule = lazy(async () => (await cards()).OneRule);
 
-function RuleCard({ rule: { id, title, source, ruling, settings = [], rows = [] } }: { rule: Rule }): JSX.Element {
-  return (
-    <section class="rule" aria-label={title}>
-      <h4>
-        <span class="faint">{id}</span> {title}
-      </h4>
-      {source && (
-        <p>
-          <span class="badge source">Source</span> {source}
-        </p>
-      )}
-      {ruling && (
-        <p>
-          <span class="badge">Ruling</span> {ruling}
-        </p>
-      )}
-      {rows.length > 0 && (
-        <ul>
-          {rows.map((row) => (
-            <li key={row}>{row}</li>
-          ))}
-        </ul>
-      )}
-      {settings.map((setting) => (
-        <SettingRow key={setting.key} setting={setting} />
-      ))}
-      {id === 'L1' && <RawTable />}
-      {id === 'L3' && <MediaTable />}
-      {id === 'M6' && <SpellTables />}
-    </section>
-  );
-}
+export const RULINGS_DIALOG: Dialog = {
+  title: 'Rules and rulings',
+  icon: book,
+  Content: lazy(async () => (await cards()).Rulings),
+};
 
-function Rulings(): JSX.Element {
-  const { view } = useSession();
-  return (
-    <>
-      <p class="faint">
-        A <strong>source</strong> rule comes from GURPS or the house rules. A <strong>ruling</strong> fills a gap in
-        them, and the GM can change the settings under it for this table.
-      </p>
-      {RULEBOOK.map(({ title, switch: inUse, rules }) => (
-        <div key={title} class="stack">
-          <h3 class="part">{title}</h3>
-          {inUse && <SettingRow setting={inUse} />}
-          {(!inUse || view.plane.rulings[inUse.key]) && rules.map((rule) => <RuleCard key={rule.id} rule={rule} />)}
-        </div>
-      ))}
-      {view.gm && <Send command={{ do: 'resetRulings' }}>Reset every ruling</Send>}
-    </>
-  );
-}
-
-export const RULINGS_DIALOG: Dialog = { title: 'Rules and rulings', Content: Rulings };
+export const ruleDialog = (id: string): Dialog => ({ title: `Rule ${id}`, Content: () => <OneRule id={id} /> });

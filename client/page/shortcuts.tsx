@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import keyboardIcon from '~icons/lucide/keyboard';
 import { capital } from '../../shared/core/words.ts';
 import type { PageView } from '../../shared/protocol/messages.ts';
 import { toggleTool, TOOL_BUTTONS } from '../map/toolbar.ts';
@@ -11,8 +12,12 @@ interface Shortcut {
 
   /** Whom it is for, if not everyone. */
   isFor?(this: void, view: PageView, session: Session): boolean | undefined;
+  /** When the search box offers it. Without this it never does, since it has the same thing under another name. */
+  isOffered?(this: void, view: PageView): unknown;
   run(session: Session): unknown;
 }
+
+const always = (): boolean => true;
 
 const focus = (selector: string): void =>
   void requestAnimationFrame(() => document.querySelector<HTMLElement>(selector)?.focus());
@@ -37,10 +42,11 @@ const opening =
   };
 
 export const SHORTCUTS: Shortcut[] = [
-  { keys: ['c'], does: 'Claim or contest', run: claim },
+  { keys: ['c'], does: 'Claim or contest', isOffered: ({ self }) => self && self.claim.kind !== 'resize', run: claim },
   {
     keys: ['r'],
     does: 'Release',
+    isOffered: ({ self }) => self?.hold,
     run: ({ send }) => send({ do: 'release' }),
   },
   { keys: ['b'], does: 'Open the shaping tools', run: opening('shape', '.panel button') },
@@ -48,15 +54,16 @@ export const SHORTCUTS: Shortcut[] = [
   {
     keys: ['e'],
     does: 'End the turn',
+    isOffered: ({ self, turns }) => self && turns?.current === self.id,
     run: ({ send }) => send({ do: 'endTurn' }),
   },
-  { keys: ['/'], does: 'Chat', run: opening('log', '.chat input') },
+  { keys: ['/'], does: 'Chat', isOffered: ({ table }) => table.role !== 'watcher', run: opening('log', '.chat input') },
   { keys: ['m'], does: 'Go to the map', run: () => focus('.map') },
   { keys: ['y'], does: 'Go to the buttons over the map', run: () => focus('.banners :is(input, button)') },
-  { keys: ['+', '='], does: 'Zoom in', run: ({ map }) => map.camera.glideBy(1.5) },
-  { keys: ['-'], does: 'Zoom out', run: ({ map }) => map.camera.glideBy(1 / 1.5) },
-  { keys: ['0'], does: 'Fit the hold', run: (session) => session.map.fit() },
-  { keys: ['f'], does: 'Follow your token', run: ({ map }) => (map.camera.following.value = true) },
+  { keys: ['+', '='], does: 'Zoom in', isOffered: always, run: ({ map }) => map.camera.glideBy(1.5) },
+  { keys: ['-'], does: 'Zoom out', isOffered: always, run: ({ map }) => map.camera.glideBy(1 / 1.5) },
+  { keys: ['0'], does: 'Fit the hold', isOffered: always, run: (session) => session.map.fit() },
+  { keys: ['f'], does: 'Follow your token', isOffered: always, run: ({ map }) => (map.camera.following.value = true) },
   ...TOOL_BUTTONS.flatMap((button) =>
     button.key
       ? {
@@ -72,6 +79,7 @@ export const SHORTCUTS: Shortcut[] = [
   {
     keys: ['p'],
     does: 'Pause or run (GM, or playing alone)',
+    isOffered: ({ gm }) => !gm,
     isFor: (view, { backend }) => isGm(view) || backend.solo,
     run: togglePause,
   },
@@ -85,10 +93,12 @@ export const SHORTCUTS: Shortcut[] = [
 
 /** The keys that `listenForKeys` handles itself. */
 const OTHER_KEYS = [
+  ['Ctrl+K, or Cmd+K', 'Search for an action, a creature, a place, a skill or a rule'],
   ['W A S D', 'Walk'],
   ['Arrows', 'Walk, or with a tool in hand move the cursor'],
   ['Shift and arrows', 'Move the cursor, and the map with it'],
   ['Enter, on the map', 'Tap at the cursor'],
+  ['Up and down, in the log', 'Go from line to line. Enter opens one'],
   ['Shift and a drag or a click', 'Select tokens (GM)'],
   ['Tab', 'Go through every button'],
   ['Ctrl+Z, Ctrl+Shift+Z', 'Undo and redo (GM)'],
@@ -111,4 +121,4 @@ function Keys(): JSX.Element {
   );
 }
 
-export const KEYS_DIALOG: Dialog = { title: 'Keyboard shortcuts', Content: Keys };
+export const KEYS_DIALOG: Dialog = { title: 'Keyboard shortcuts', icon: keyboardIcon, Content: Keys };

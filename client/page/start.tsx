@@ -7,6 +7,7 @@ import { Connection } from '../session/connection.ts';
 import { SessionContext } from '../session/context.ts';
 import { Session, type PageAdditions } from '../session/session.ts';
 import { listenForDrops } from '../sheet/sheet-file.ts';
+import { playSounds } from '../sound/speaker.ts';
 import { Button, MessagePage } from '../ui/controls.ts';
 import { ignoreSecondTaps } from '../ui/double-tap.ts';
 import { explainInvalidFields } from '../ui/mistakes.ts';
@@ -62,6 +63,7 @@ export async function openTable(backend: Backend, additions: PageAdditions): Pro
   const session = new Session(connection, backend, additions);
   listenForKeys(session);
   listenForDrops(session);
+  playSounds(connection);
   return (
     <SessionContext value={session}>
       <TablePage />

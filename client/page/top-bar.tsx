@@ -1,46 +1,30 @@
 import type { JSX } from 'preact';
 import { formatClock } from '../../shared/core/time.ts';
-import { CAMP_DIALOG, ClockControls, TIMELINE_DIALOG } from '../gm/lazy.ts';
-import { TOKEN_DIALOG } from '../player/token-dialog.tsx';
+import { ClockControls } from '../gm/lazy.ts';
 import { useSession } from '../session/context.ts';
-import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
+import { SoundSwitch } from '../sound/switch.tsx';
 import { Button, DialogButton, Icon } from '../ui/controls.ts';
-import { ABOUT_DIALOG } from './about.tsx';
-import { EXPORT_DIALOG } from './export.tsx';
-import { RULINGS_DIALOG } from './rulings.tsx';
-import { KEYS_DIALOG } from './shortcuts.tsx';
+import { menuDialogs } from './menu-dialogs.ts';
 import leaveIcon from '~icons/lucide/log-out';
 import menuIcon from '~icons/lucide/menu';
 
 function Menu(): JSX.Element {
-  const { view, additions, play } = useSession();
+  const session = useSession();
+  const { view, additions, play } = session;
   const { table, self } = view;
-  const dialogs = [
-    SHEET_DIALOG,
-    TOKEN_DIALOG,
-    TIMELINE_DIALOG,
-    CAMP_DIALOG,
-    RULINGS_DIALOG,
-    EXPORT_DIALOG,
-    ...additions.dialogs,
-    KEYS_DIALOG,
-    ABOUT_DIALOG,
-  ];
   return (
     <nav id="menu" popover="auto" onClick={({ currentTarget }) => currentTarget.hidePopover()}>
-      {dialogs.map(
-        (dialog, index) =>
-          (dialog.isFor?.(view) ?? true) && (
-            <DialogButton key={index} icon={dialog.icon} dialog={dialog}>
-              {dialog.label ?? dialog.title}
-            </DialogButton>
-          ),
-      )}
+      {menuDialogs(session).map((dialog, index) => (
+        <DialogButton key={index} icon={dialog.icon} dialog={dialog}>
+          {dialog.label ?? dialog.title}
+        </DialogButton>
+      ))}
       {table.role === 'player' && self && !table.pretending && (
         <Button icon={leaveIcon} run={() => play(null)}>
           Leave this character
         </Button>
       )}
+      <SoundSwitch />
       <additions.MenuLinks />
     </nav>
   );

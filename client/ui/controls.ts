@@ -1,5 +1,6 @@
 // The controls that every panel is built from.
 export * from './buttons.tsx';
+export * from './die.tsx';
 export * from './face.tsx';
 export * from './forecast.tsx';
 export * from './form.tsx';

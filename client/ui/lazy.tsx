@@ -16,7 +16,7 @@ export function lazy<Props extends object>(load: () => Promise<ComponentType<Pro
 }
 
 /** A browser does not ask twice for a script that failed, and a newer server may no longer have it. */
-const NotLoaded = (): JSX.Element => (
+export const NotLoaded = (): JSX.Element => (
   <button type="button" class="warning" onClick={() => location.reload()}>
     This did not load. Reload the page
   </button>

@@ -1,0 +1,42 @@
+import type { JSX } from 'preact';
+import dices from '~icons/lucide/dices';
+import send from '~icons/lucide/send-horizontal';
+import { LIMITS } from '../../shared/core/limits.ts';
+import { useSession } from '../session/context.ts';
+import { Form, Icon, Send } from '../ui/controls.ts';
+
+export function ChatBox(): JSX.Element {
+  const { view, sender, notices } = useSession();
+
+  // The box is emptied at once, so that the next message can be typed while this one is on its way.
+  async function say(text: string, form: HTMLFormElement): Promise<void> {
+    const box = form.querySelector('input');
+    form.reset();
+    const reply = await sender.send({ do: 'say', text });
+    if (reply.ok || !box) return;
+    if (box.value) return notices.add(`${reply.reason} You had typed: ${text}`);
+    notices.addRefusal(reply.reason, 'say');
+    box.value = text;
+  }
+
+  return (
+    <Form class="row chat" onSubmit={(fields, form) => void say(fields.text('text'), form)}>
+      <input
+        name="text"
+        class="grow"
+        aria-label="Chat"
+        autocomplete="off"
+        required
+        maxLength={LIMITS.chatLength}
+        placeholder={view.gm ? 'Say, /roll 3d or /secret 3d' : 'Say something, or /roll 3d'}
+      />
+      <button type="submit" class="tile quiet">
+        <Icon of={send} />
+        Send
+      </button>
+      <Send command={{ do: 'say', text: '/roll 3d' }} class="tile quiet" icon={dices} aria-label="Roll 3d">
+        3d
+      </Send>
+    </Form>
+  );
+}

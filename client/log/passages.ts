@@ -1,0 +1,45 @@
+// How the log's lines are grouped for reading, and which of them are new.
+import { isSecret, isStruck, type LogLine, type Struck, type Weight } from '../../shared/core/log.ts';
+
+/** A fold shows its newest line, so one of two would hide no more than its own button takes up. */
+const LEAST_FOLDED = 3;
+
+/** One line, or a run that is folded. */
+export interface Passage {
+  /** Newest first. */
+  lines: [LogLine, ...LogLine[]];
+  struck: boolean;
+}
+
+/** Newest first. Routine lines fold, and so do those taken back, but never with each other, nor secret with open ones. */
+export function passagesOf(log: LogLine[], takenBack: Struck): Passage[] {
+  const runs: (Passage & { kind: string | null })[] = [];
+  for (const line of log.toReversed()) {
+    const struck = isStruck(line, takenBack);
+    const kind = struck || line.weight === 'routine' ? `${struck} ${isSecret(line)}` : null;
+    const run = runs.at(-1);
+    if (kind && run?.kind === kind) run.lines.push(line);
+    else runs.push({ lines: [line], struck, kind });
+  }
+  return runs.flatMap(({ lines, struck }): Passage[] =>
+    lines.length >= LEAST_FOLDED ? [{ lines, struck }] : lines.map((line) => ({ lines: [line], struck })),
+  );
+}
+
+/** The lines that have been added to a log. One that has been sent afresh shares no line with the old, and has no news. */
+export function newsIn(log: LogLine[], before: LogLine[]): LogLine[] {
+  const last = before.at(-1);
+  return last ? log.slice(log.lastIndexOf(last) + 1 || log.length) : log;
+}
+
+const MOST_HEADLINES = 2;
+const INTEREST: Record<Weight, number> = { death: 4, danger: 3, feat: 3, scene: 3, routine: 0 };
+
+const interestOf = ({ weight, hp, rolls }: LogLine): number =>
+  weight ? INTEREST[weight] : hp || rolls.length > 0 ? 2 : 1;
+
+/** The two of some lines that say the most, in their order. The later of two equals is the one that is kept. */
+export function headlinesOf(lines: LogLine[]): LogLine[] {
+  const best = lines.toSorted((a, b) => interestOf(a) - interestOf(b)).slice(-MOST_HEADLINES);
+  return lines.filter((line) => best.includes(line));
+}
