@@ -32,14 +32,13 @@ export function newsIn(log: LogLine[], before: LogLine[]): LogLine[] {
   return last ? log.slice(log.lastIndexOf(last) + 1 || log.length) : log;
 }
 
-const MOST_HEADLINES = 2;
 const INTEREST: Record<Weight, number> = { death: 4, danger: 3, feat: 3, scene: 3, routine: 0 };
 
 const interestOf = ({ weight, hp, rolls }: LogLine): number =>
   weight ? INTEREST[weight] : hp || rolls.length > 0 ? 2 : 1;
 
-/** The two of some lines that say the most, in their order. The later of two equals is the one that is kept. */
-export function headlinesOf(lines: LogLine[]): LogLine[] {
-  const best = lines.toSorted((a, b) => interestOf(a) - interestOf(b)).slice(-MOST_HEADLINES);
+/** The lines that say the most, in their order. The later of two equals is the one that is kept. */
+export function headlinesOf(lines: LogLine[], count: number): LogLine[] {
+  const best = lines.toSorted((a, b) => interestOf(a) - interestOf(b)).slice(-count);
   return lines.filter((line) => best.includes(line));
 }

@@ -14,7 +14,7 @@ import type { Session, Tab } from '../session/session.ts';
 export const TAB_ICONS: Record<Tab, string> = { creatures, inject, status, shape, fight, magic, log };
 
 /** Those that could be opened, in order. */
-function possibleTabs({ view }: Session): Tab[] {
+export function possibleTabs({ view }: Session): Tab[] {
   const { self, gm } = view;
   const possible = {
     creatures: gm,

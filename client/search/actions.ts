@@ -70,9 +70,13 @@ export const tabs = (session: Session): Result[] =>
   }));
 
 export const dialogs = (session: Session): Result[] =>
-  menuDialogs(session).map((dialog) => ({
-    kind: 'Menu',
-    picture: dialog.icon ?? zap,
-    title: dialog.label ?? (typeof dialog.title === 'string' ? dialog.title : dialog.title(session.view)),
-    run: () => (session.dialog.value = dialog),
-  }));
+  menuDialogs(session).map((dialog) => {
+    const title = typeof dialog.title === 'string' ? dialog.title : dialog.title(session.view);
+    return {
+      kind: 'Menu',
+      picture: dialog.icon ?? zap,
+      title: dialog.label ?? title,
+      aliases: title,
+      run: () => (session.dialog.value = dialog),
+    };
+  });

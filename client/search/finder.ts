@@ -1,13 +1,15 @@
 import type { Session } from '../session/session.ts';
 import { features, rolls, spells } from './abilities.tsx';
 import { actions, dialogs, tabs, tools } from './actions.ts';
-import { BEST_SCORE, scorerOf, takeModifier } from './ranking.ts';
+import { ranked, scorerOf, takeModifier } from './ranking.ts';
 import type { Finder, Result } from './result.ts';
 import { creatures, places, rules } from './world.tsx';
 
 const MOST_RESULTS = 30;
 /** What cannot be chosen comes after whatever fits about as well. */
-const REFUSED_PENALTY = 0.9;
+const REFUSED_SHARE = 0.9;
+/** A modifier asks for a roll, more than for something with that number in its name. */
+const MODIFIED_FACTOR = 12;
 
 const scorerFor = (result: Result): ReturnType<typeof scorerOf> =>
   scorerOf({ ...result, aliases: `${result.kind} ${result.aliases ?? ''}` });
@@ -21,15 +23,18 @@ export async function finderFor(session: Session): Promise<Finder> {
   const rollable = rolls(session).map((roll) => ({ roll, name: roll(0).title, scoreOf: scorerFor(roll(0)) }));
 
   return (text) => {
-    const rolled = rollable.map(({ roll, name, scoreOf }) => {
-      const { rest, modifier } = takeModifier(text, name);
-      // A modifier alone asks for a roll, more than for something with that number in its name.
-      return { result: roll(modifier), score: modifier && !rest.trim() ? BEST_SCORE : scoreOf(rest) };
-    });
-    return [...fixed.map(({ result, scoreOf }) => ({ result, score: scoreOf(text) })), ...rolled]
-      .filter(({ score }) => score > 0)
-      .map(({ result, score }) => ({ result, score: score - (result.refusal ? REFUSED_PENALTY : 0) }))
-      .sort((a, b) => b.score - a.score)
+    const candidates = [
+      ...fixed.map((each) => ({ ...each, words: text, factor: 1 })),
+      ...rollable.map(({ roll, name, scoreOf }) => {
+        const { rest, modifier } = takeModifier(text, name);
+        return { result: roll(modifier), scoreOf, words: rest, factor: rest === text ? 1 : MODIFIED_FACTOR };
+      }),
+    ];
+    return ranked(
+      candidates,
+      ({ result, scoreOf, words, factor }, forgiving) =>
+        scoreOf(words, forgiving) * factor * (result.refusal ? REFUSED_SHARE : 1),
+    )
       .slice(0, MOST_RESULTS)
       .map(({ result }) => result);
   };

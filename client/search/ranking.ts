@@ -48,9 +48,12 @@ function isSlipFor(typed: string, word: string): boolean {
   );
 }
 
+/** The least for words that are really in a name. */
+const FAIR_SCORE = 4;
+
 type Words = Record<keyof Searchable, string[]>;
 
-function fitOf(typed: string, { title, aliases, body }: Words): number {
+function fitOf(typed: string, { title, aliases, body }: Words, forgiving: boolean): number {
   const starts = (word: string): boolean => word.startsWith(typed);
   // Scripts with no spaces have whole words inside what looks like one.
   const mayBeInside = typed.length > 2 || /[^a-z\d]/.test(typed);
@@ -58,27 +61,36 @@ function fitOf(typed: string, { title, aliases, body }: Words): number {
   if (title.some(starts)) return 8;
   if (aliases.includes(typed)) return 6;
   if (aliases.some(starts)) return 5;
-  if (mayBeInside && title.some((word) => word.includes(typed))) return 4;
-  if (title.some((word) => isSlipFor(typed, word))) return 3;
+  if (mayBeInside && title.some((word) => word.includes(typed))) return FAIR_SCORE;
+  if (forgiving && title.some((word) => isSlipFor(typed, word))) return 2;
   return typed.length > 2 && body.some(starts) ? 1 : 0;
 }
 
-/** That of a title typed in full. */
-export const BEST_SCORE = 11.5;
+/** Scores typed text: 0 unless every word fits, and 1 for no words. If `forgiving`, a word may have a slip in it. */
+type Scorer = (text: string, forgiving: boolean) => number;
 
-/** Returns a function that scores typed text against it: 0 unless every word fits, and 1 for no words. */
-export function scorerOf({ title, aliases = '', body = '' }: Searchable): (text: string) => number {
+export function scorerOf({ title, aliases = '', body = '' }: Searchable): Scorer {
   const words = { title: wordsOf(title), aliases: wordsOf(aliases), body: wordsOf(body) };
-  return (text) => {
+  return (text, forgiving) => {
     const typed = wordsOf(text);
     if (typed.length === 0) return 1;
-    const fits = typed.map((each) => fitOf(each, words));
+    const fits = typed.map((each) => fitOf(each, words, forgiving));
     if (fits.includes(0)) return 0;
     // Of two that fit as well, the better is the one that starts so, and has less in its title that was not asked for.
     const asked = words.title.map((word) => typed.some((each) => word.startsWith(each)));
     const share = asked.filter(Boolean).length / (asked.length || 1);
     return fits.reduce((sum, fit) => sum + fit) / fits.length + share + (asked[0] ? 0.5 : 0);
   };
+}
+
+/** Those that fit, the best first. Slips are forgiven only if no name fits as it was typed. */
+export function ranked<T>(things: T[], scoreOf: (thing: T, forgiving: boolean) => number): T[] {
+  const forgiving = !things.some((thing) => scoreOf(thing, false) >= FAIR_SCORE);
+  return things
+    .map((thing) => ({ thing, score: scoreOf(thing, forgiving) }))
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score)
+    .map(({ thing }) => thing);
 }
 
 const MODIFIER = /([+\-−–])\s*(\d+)(?![\p{L}\p{N}])/gu;

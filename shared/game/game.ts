@@ -242,6 +242,6 @@ export const step = (...call: Parameters<typeof stepping>): LogEntry[] => allAtO
 /** A log entry about the table's clock or timeline. */
 export function note(world: World, rule: string, text: string, secret: boolean): LogEntry[] {
   const context = contextOf(world);
-  announce(context, rule, text, { secret });
+  announce(context, rule, text, { secret, weight: rule === 'Time' ? 'routine' : undefined });
   return context.log;
 }

@@ -80,7 +80,7 @@ describe.runIf(inChromium.available)('in Chromium', () => {
     await shot(mira, 'pending');
     await release();
     await button(mira, 'Cancel').click();
-    expect([await chat.inputValue(), await mira.locator('.log .die').count()]).toEqual(['half a tho', 20]);
+    expect([await chat.inputValue(), await mira.locator('.log .die-face').count()]).toEqual(['half a tho', 20]);
 
     await chat.fill('/dance');
     await chat.press('Enter');

@@ -140,12 +140,13 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
 
     await pick(gm, 'Galen');
     await button(gm, /^Claim 50\.0%/).click();
+    await gm.locator('.log summary', { hasText: /Galen (claims|fails)/ }).click();
     await button(gm, /^Override Galen/).click();
     await gm.getByLabel('New total').fill('12');
     await button(gm, 'Override').click();
     await expect
       .poll(logOf(mira))
-      .toMatch(/Galen fails to take hold of Limbo\.overridden 12 vs IQ 10 ✗ failure, margin -2/);
+      .toMatch(/Galen fails to take hold of Limbo\.overridden 12 vs 10 ✗ failure.*against IQ 10, margin -2/);
     await button(mira, /^Claim 90\.7%/).click();
     await expect.poll(statusOf(brann)).toMatch(/Mira, 70 yd.*not yet shaped.*Safe in 4 s/);
     await skipMenu(gm, '+10 s');

@@ -110,7 +110,7 @@ describe.skipIf(!inChromium.available)('the storage of limbo.html', () => {
     await sayAndSee(page, 'Room again');
     await page.getByText(/paused at its last save/).waitFor({ state: 'detached' });
     await page.reload();
-    await expect.poll(logOf(page)).toMatch(/Room again#2.*First words/);
+    await expect.poll(logOf(page)).toMatch(/Room again[^#]*#\d+[^#]*First words#2/);
   });
 
   test('a browser whose quota is used up refuses a new table, and says why', async () => {

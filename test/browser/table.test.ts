@@ -35,7 +35,9 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     }
 
     await button(mira, /^Claim/).click();
-    await expect.poll(logOf(vex)).toMatch(/Mira claims 70 yd of Limbo\.\d{3} \d+ vs IQ 14 ✓ .*margin \+\d/);
+    await expect
+      .poll(logOf(vex))
+      .toMatch(/Mira claims 70 yd of Limbo\. \d+ vs 14 ✓ .*\d\+\d\+\d = \d+ against IQ 14, margin \+\d/);
     await expect.poll(statusOf(vex)).toMatch(/Mira, 70 yd.*not yet shaped.*In shaped air in 4 s/);
     await stepTo(10);
     await expect.poll(() => pixelsNear(vex, SOIL)).toBeGreaterThan(1500);

@@ -85,5 +85,5 @@ test('of a burst of lines, a phone shows the two that say most, in their order',
     lineOf('4'),
     lineOf('5', 'routine'),
   ];
-  expect(numbersIn(headlinesOf(lines))).toBe('1 3');
+  expect(numbersIn(headlinesOf(lines, 2))).toBe('1 3');
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { BEST_SCORE, scorerOf, takeModifier } from '../../client/search/ranking.ts';
+import { ranked, scorerOf, takeModifier } from '../../client/search/ranking.ts';
 
 const THINGS = [
   { title: 'Hit points', body: 'A wound from fire' },
@@ -11,20 +11,18 @@ const THINGS = [
   { title: 'Zoë Strauß' },
   { title: 'The Keeper’s haven' },
   { title: 'Stealth' },
+  { title: 'Sheep' },
+  { title: 'Sheet' },
   { title: 'Zombie 1' },
   { title: 'Zombie 2' },
   { title: '孫悟空' },
 ];
 
 const found = (text) =>
-  THINGS.map((thing) => ({ ...thing, score: scorerOf(thing)(text) }))
-    .filter(({ score }) => score > 0)
-    .sort((a, b) => b.score - a.score)
-    .map(({ title }) => title);
+  ranked(THINGS, (thing, forgiving) => scorerOf(thing)(text, forgiving)).map(({ title }) => title);
 
 test('a whole title comes first, then a word of one, its start, another name, its inside, and last the text', () => {
   expect(found('fire')).toEqual(['Fire', 'Resist Fire', 'Fireball', 'Pocket', 'Campfire', 'Hit points']);
-  expect(scorerOf({ title: 'Resist Fire' })('resist fire')).toBe(BEST_SCORE);
 });
 
 test.each([
@@ -32,6 +30,7 @@ test.each([
   ['stéalth', 'Stealth'],
   ["haven keeper's", 'The Keeper’s haven'],
   ['fi res', 'Resist Fire'],
+  ['sheet', 'Sheet'],
   ['2 zom', 'Zombie 2'],
   ['悟空', '孫悟空'],
   ...['staelth', 'stelth', 'steaalth', 'steslth'].map((slip) => [slip, 'Stealth']),
