@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
 import { formatClock } from '../../shared/core/time.ts';
 import { ClockControls } from '../gm/lazy.ts';
+import { SEARCH_DIALOG } from '../search/search-box.tsx';
 import { useSession } from '../session/context.ts';
+import { isCompact } from '../session/screen.ts';
 import { SoundSwitch } from '../sound/switch.tsx';
 import { Button, DialogButton, Icon } from '../ui/controls.ts';
 import { menuDialogs } from './menu-dialogs.ts';
@@ -14,7 +16,7 @@ function Menu(): JSX.Element {
   const { table, self } = view;
   return (
     <nav id="menu" popover="auto" onClick={({ currentTarget }) => currentTarget.hidePopover()}>
-      {menuDialogs(session).map((dialog, index) => (
+      {[...(isCompact.value ? [SEARCH_DIALOG] : []), ...menuDialogs(session)].map((dialog, index) => (
         <DialogButton key={index} icon={dialog.icon} dialog={dialog}>
           {dialog.label ?? dialog.title}
         </DialogButton>
@@ -50,6 +52,11 @@ export function TopBar(): JSX.Element {
         {!gm && pace && <span class="badge">{pace}</span>}
       </div>
       {gm && <ClockControls />}
+      {!isCompact.value && (
+        <DialogButton class="tile" icon={SEARCH_DIALOG.icon} dialog={SEARCH_DIALOG} aria-keyshortcuts="Control+K">
+          Search
+        </DialogButton>
+      )}
       {additions.HeaderButtons && <additions.HeaderButtons />}
       <button type="button" class="tile" popovertarget="menu">
         <Icon of={menuIcon} />
