@@ -1,25 +1,18 @@
 // oxlint-disable-next-line import/no-unassigned-import -- it only sets an option
 import './no-eval.ts';
 import type { JSX } from 'preact';
-import { HostPage } from './host/host-page.tsx';
-import { Hosting } from './host/hosting.ts';
-import { currentRoute, HOST_SLOT } from './host/route.ts';
-import { serverAdditions, serverBackend } from './host/served-table.tsx';
-import { openTable, startPage } from './page/start.tsx';
-import { MessagePage } from './ui/controls.ts';
+import { currentRoute, HOST_SLOT, seemsToLeadToTable } from './host/route.ts';
+import { startPage } from './page/start.tsx';
+
+// Each page is fetched only by those who open it.
+const loadTablePage = () => import('./host/served-table.tsx');
 
 async function page(): Promise<JSX.Element> {
-  const route = await currentRoute();
-  if (!route) {
-    return (
-      <MessagePage>
-        To play, open the invitation link that your GM sent you. To run a table, open the GM link that the server
-        printed when it started.
-      </MessagePage>
-    );
-  }
-  if (route.slot === HOST_SLOT) return <HostPage hosting={new Hosting(route.key)} />;
-  return openTable(serverBackend(route.key, route.slot), serverAdditions(route.key));
+  // It can be on its way while the link's key is looked up.
+  const [route] = await Promise.all([currentRoute(), seemsToLeadToTable && loadTablePage()]);
+  if (!route) return (await import('./host/visitor-page.tsx')).visitorPage();
+  if (route.slot === HOST_SLOT) return (await import('./host/host-page.tsx')).hostPage(route.key);
+  return (await loadTablePage()).servedTablePage(route.key, route.slot);
 }
 
 addEventListener('hashchange', () => location.reload());

@@ -1,8 +1,10 @@
 import Icons from 'unplugin-icons/vite';
 import { defineConfig } from 'vite';
+import { compression } from 'vite-plugin-compression2';
 import { GAME_COMMANDS } from '../shared/game/game.ts';
 import { describeCommand } from '../shared/protocol/commands.ts';
 import { ALL_COMMANDS } from '../shared/table/commands.ts';
+import { scenes } from './scenes-plugin.ts';
 
 /** The oldest that work. public/browser-check.js and the README name the same. */
 export const BROWSERS = ['chrome114', 'edge114', 'firefox125', 'safari17', 'ios17'];
@@ -24,8 +26,12 @@ function slim(this: { tag?: string }, key: string, value: unknown): unknown {
 /** Each icon that is imported becomes the text of its SVG. */
 export const icons = () => Icons({ compiler: 'raw' });
 
+/** Building the painter's worker is most of the work, and is no fault to warn of. */
+export const rolldownOptions = { checks: { bundlerTimings: false } };
+
 export default defineConfig({
-  plugins: [icons()],
+  plugins: [icons(), compression({ algorithms: ['gzip'], include: /assets\/.*\.(js|css)$/ })],
+  worker: { plugins: () => [icons(), scenes()] },
   define: { COMMAND_DESCRIPTIONS: JSON.stringify(Object.fromEntries(descriptions), slim) },
-  build: { outDir: '../dist', emptyOutDir: true, chunkSizeWarningLimit: 1200, target: BROWSERS },
+  build: { outDir: '../dist', emptyOutDir: true, chunkSizeWarningLimit: 1500, target: BROWSERS, rolldownOptions },
 });

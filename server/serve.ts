@@ -36,7 +36,7 @@ export interface ServeOptions {
 
 function reachOf({ address, view }: Network): string {
   if (address.localOnly)
-    return 'These links work on this computer only. To let other devices in, open the GM link and see “Who can join”.';
+    return 'These links work on this computer only. To let other devices in, open the GM link, and see “Who can join” under Hosting.';
   const remembered = view.localNetwork && !view.fixed.localNetwork;
   return `Send the Players link to your players. Keep the GM link to yourself.${
     remembered ? '\nDevices on the local network can connect, as was chosen under “Who can join”.' : ''

@@ -1,5 +1,6 @@
 // The server that this page came from.
 import { request, requestJson } from '../../shared/connection/api.ts';
+import type { Postcard } from '../../shared/protocol/postcard.ts';
 
 /** So that a dead line ends in a notice. A file gets longer, as it may be large. */
 const TIMEOUT_MS = { call: 30_000, file: 600_000 };
@@ -14,3 +15,5 @@ export const fetchFile = async (path: string, key: string, timeoutMs = TIMEOUT_M
 
 export const fetchPicture = (hash: string, key: string): Promise<Blob> =>
   fetchFile(`pictures/${hash}`, key, TIMEOUT_MS.call);
+
+export const fetchPostcard = (key: string): Promise<Postcard> => call('postcard', key);

@@ -1,17 +1,24 @@
+import wifi from '~icons/lucide/wifi';
 import type { JSX } from 'preact';
-import type { HostListing } from '../../shared/protocol/messages.ts';
-import { Banner, Button } from '../ui/controls.ts';
-import type { Hosting } from './hosting.ts';
-import { CopyLink } from './links.tsx';
+import type { Address, HostListing, TableListing } from '../../shared/protocol/messages.ts';
+import { Button } from '../ui/buttons.tsx';
+import { CopyLink } from './copy-link.tsx';
+import { gmAddress, Hosting } from './hosting.ts';
 import { NetworkCard } from './network-card.tsx';
-import { NewTable } from './new-table.tsx';
-import { linkTo } from './route.ts';
-import { DeletedTables, TableCard, TablesPage } from './tables-page.tsx';
+import { Painter } from './painter/painter.ts';
+// oxlint-disable-next-line import/default -- Vite makes this export
+import PainterWorker from './painter/worker.ts?worker';
+import { latestOf } from './recent.ts';
+import { linkTo, wantsHosting } from './route.ts';
+import { DeletedTables, TableCard } from './table-cards.tsx';
+import { TablesPage } from './tables-page.tsx';
+
+const HOSTING = 'Hosting';
 
 function ServerCard({ hosting, listing: { storage } }: { hosting: Hosting; listing: HostListing }): JSX.Element {
   return (
     <section class="card" aria-label="This server">
-      <h2>This server</h2>
+      <h3>This server</h3>
       {storage && (
         <p>
           Tables are saved in {storage.folder}.{' '}
@@ -37,49 +44,57 @@ function ServerCard({ hosting, listing: { storage } }: { hosting: Hosting; listi
   );
 }
 
-export function HostPage({ hosting }: { hosting: Hosting }): JSX.Element {
-  const listing = hosting.listing.value;
-  if (!listing) return <TablesPage list={hosting} />;
+function Card({ hosting, table, address }: { hosting: Hosting; table: TableListing; address: Address }): JSX.Element {
+  const renew = (): Promise<boolean> =>
+    hosting.change(`tables/${table.id}`, { renewGmKey: true }, `The old GM link of “${table.name}” no longer works.`);
   return (
-    <TablesPage list={hosting}>
-      <p>Open a table as its GM, and send its invitation to your players.</p>
-      {listing.storage?.trouble && <Banner tone="danger" text={listing.storage.trouble} />}
-      <NetworkCard hosting={hosting} listing={listing} />
-      {listing.tables.map(
-        (table) =>
-          !table.deleted && (
-            <TableCard
-              key={table.id}
-              list={hosting}
-              table={table}
-              links={
-                <a class="button primary" href={`#gm=${table.gmKey}`}>
-                  Open as GM
-                </a>
-              }
-              actions={
-                <Button
-                  title="The table’s old GM link stops working at once"
-                  run={() =>
-                    hosting.change(
-                      `tables/${table.id}`,
-                      { renewGmKey: true },
-                      `The old GM link of “${table.name}” no longer works.`,
-                    )
-                  }
-                >
-                  Renew the GM link
-                </Button>
-              }
-            >
-              <h3>Players’ invitation</h3>
-              <CopyLink label="Invitation" link={linkTo(listing.address, 'join', table.invitation)} />
-            </TableCard>
-          ),
-      )}
-      <NewTable list={hosting} />
-      <DeletedTables list={hosting} />
-      <ServerCard hosting={hosting} listing={listing} />
-    </TablesPage>
+    <TableCard
+      list={hosting}
+      table={table}
+      links={
+        <a class="button primary" href={gmAddress(table)}>
+          Open as GM
+        </a>
+      }
+      actions={
+        <Button title="The table’s old GM link stops working at once" run={renew}>
+          Renew the GM link
+        </Button>
+      }
+    >
+      <span class="faint">Players’ invitation</span>
+      <CopyLink label="Invitation" link={linkTo(address, 'join', table.invitation)} />
+    </TableCard>
   );
 }
+
+function HostPage({ hosting, painter }: { hosting: Hosting; painter: Painter }): JSX.Element {
+  const listing = hosting.listing.value;
+  const tables = listing?.tables.filter(({ deleted }) => !deleted) ?? [];
+  const latest = latestOf(tables.filter(({ id }) => id !== listing?.quickGame));
+  const settings = listing && (
+    <>
+      <NetworkCard hosting={hosting} listing={listing} />
+      <ServerCard hosting={hosting} listing={listing} />
+    </>
+  );
+  return (
+    <TablesPage
+      list={hosting}
+      painter={painter}
+      latest={latest && { table: latest, address: gmAddress(latest), action: 'Open as GM' }}
+      cards={
+        listing &&
+        tables.map((table) => <Card key={table.id} hosting={hosting} table={table} address={listing.address} />)
+      }
+      footer={<DeletedTables list={hosting} />}
+      trouble={listing?.storage?.trouble}
+      morePanels={[{ title: HOSTING, icon: wifi, content: settings }]}
+      firstPanel={wantsHosting ? HOSTING : undefined}
+    />
+  );
+}
+
+export const hostPage = (key: string): JSX.Element => (
+  <HostPage hosting={new Hosting(key)} painter={new Painter(new PainterWorker())} />
+);

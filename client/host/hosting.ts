@@ -1,11 +1,13 @@
 import { Refused } from '../../shared/connection/api.ts';
-import type { HostListing, TableListing } from '../../shared/protocol/messages.ts';
-import { call, fetchFile } from './api.ts';
+import type { HostListing, PresetName, TableListing } from '../../shared/protocol/messages.ts';
+import { call, fetchFile, fetchPostcard } from './api.ts';
 import { storeHostKey } from './route.ts';
 import { TableList } from './table-list.ts';
 
 const OLD_LINK =
   'This link no longer opens the host’s page. The server prints the right one when it starts, and “limbo renew-host” makes a new one.';
+
+export const gmAddress = ({ gmKey }: TableListing): string => `#gm=${gmKey}`;
 
 /** A server's tables, as its host sees them. */
 export class Hosting extends TableList<HostListing> {
@@ -18,6 +20,9 @@ export class Hosting extends TableList<HostListing> {
       throw error instanceof Refused && error.status === 403 ? new Refused(OLD_LINK, 403) : error;
     });
   export = ({ gmKey }: TableListing) => fetchFile('export', gmKey);
+  postcard = ({ gmKey }: TableListing) => fetchPostcard(gmKey);
+  create = async (name: string, scene: PresetName) =>
+    gmAddress(await call<TableListing>('tables', this.key, { name, scene }));
   post = (path: string, body: object) => call(path, this.key, body);
 
   async renewKey(): Promise<void> {

@@ -1,10 +1,8 @@
-import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useRef } from 'preact/hooks';
 import { useSession } from '../session/context.ts';
-import { Button } from '../ui/controls.ts';
+import { CopyLink } from './copy-link.tsx';
 import { QrCode } from './qr.tsx';
-import { hasHostKey, HOST_PAGE, linkTo, reachable } from './route.ts';
+import { hasHostKey, HOSTING_PAGE, linkTo, reachable } from './route.ts';
 
 function LocalOnlyWarning(): JSX.Element | null {
   const { address } = useSession().view.table;
@@ -13,11 +11,11 @@ function LocalOnlyWarning(): JSX.Element | null {
     <p class="caution">
       <strong>Links work on this computer only.</strong>{' '}
       {hasHostKey() ? (
-        <a class="button" href={HOST_PAGE} target="_blank">
+        <a class="button" href={HOSTING_PAGE} target="_blank">
           Let other devices in
         </a>
       ) : (
-        'The host can let other devices in, under “Who can join” on the host’s page.'
+        'The host can let other devices in, under “Hosting” on the host’s page.'
       )}
     </p>
   );
@@ -34,7 +32,7 @@ export function Invitation({ invitation }: { invitation: string }): JSX.Element 
       {!localOnly && <QrCode link={link} />}
       <LocalOnlyWarning />
       {!localOnly && hasHostKey() && (
-        <a class="button" href={HOST_PAGE} target="_blank">
+        <a class="button" href={HOSTING_PAGE} target="_blank">
           Change who can join, or the address in the link
         </a>
       )}
@@ -53,21 +51,5 @@ export function OwnLink({ ownKey }: { ownKey: string }): JSX.Element {
       <CopyLink label="Your own link" link={linkTo(table.address, gm ? 'gm' : 'seat', ownKey)} />
       <LocalOnlyWarning />
     </>
-  );
-}
-
-export function CopyLink({ label, link }: { label: string; link: string }): JSX.Element {
-  const input = useRef<HTMLInputElement>(null);
-  const copied = useSignal<string | null>(null);
-  function copy(): void {
-    input.current?.select();
-    // oxlint-disable-next-line typescript/no-deprecated -- the Clipboard API is missing on a plain-HTTP LAN address
-    copied.value = document.execCommand('copy') ? link : null;
-  }
-  return (
-    <div class="row">
-      <input ref={input} class="grow" readOnly aria-label={label} value={link} />
-      <Button run={copy}>{copied.value === link ? 'Copied' : 'Copy'}</Button>
-    </div>
   );
 }

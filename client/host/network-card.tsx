@@ -1,7 +1,8 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { HostListing, NetworkSettings } from '../../shared/protocol/messages.ts';
-import { Check, Form, Select } from '../ui/controls.ts';
+import { Form } from '../ui/form.tsx';
+import { Check, Select } from '../ui/inputs.tsx';
 import type { Hosting } from './hosting.ts';
 import { reachable } from './route.ts';
 import { SavedField } from './saved-field.tsx';
@@ -21,7 +22,7 @@ export function NetworkCard({ hosting, listing }: { hosting: Hosting; listing: H
   const addresses = Object.fromEntries(adapters.map(({ name, address }) => [address, `${address} (${name})`]));
   return (
     <section class="card" aria-label="Who can join">
-      <h2>Who can join</h2>
+      <h3>Who can join</h3>
       {localOnly ? (
         <p class="caution">
           <strong>Links work on this computer only.</strong>{' '}
@@ -68,7 +69,7 @@ export function NetworkCard({ hosting, listing }: { hosting: Hosting; listing: H
           )
         }
       >
-        <h3>For friends elsewhere: the public address of your tunnel or proxy</h3>
+        <p class="faint">For friends elsewhere: the public address of your tunnel or proxy</p>
         <div class="row">
           <SavedField
             name="url"

@@ -1,52 +1,65 @@
+import check from '~icons/lucide/check';
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { LIMITS, tooLarge } from '../../shared/core/limits.ts';
+import { reasonOf } from '../../shared/connection/api.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
 import type { PresetName } from '../../shared/protocol/messages.ts';
-import { bind, FileButton, Form, Select, TextInput, type FormValues } from '../ui/controls.ts';
+import { Form, type FormValues } from '../ui/form.tsx';
+import { Icon } from '../ui/icon.tsx';
+import { bind, TextInput } from '../ui/inputs.tsx';
+import { Picture } from './painter/picture.tsx';
 import type { TableList } from './table-list.ts';
 
-const PRESET_LABELS: Record<PresetName, string> = {
-  raw: 'Empty raw Limbo',
-  haven: 'A haven, with four characters and a slaad',
-  journey: 'A journey: from the soup to a monastery',
-  ambush: 'An ambush: hidden slaadi on the party’s island',
-  fight: 'A fight: slaadi, a wight and four zombies, all hidden',
+const SCENES: Record<PresetName, { title: string; note: string }> = {
+  haven: { title: 'A haven', note: 'A safe village, four characters and a slaad' },
+  journey: { title: 'A journey', note: 'From the soup to a distant monastery' },
+  ambush: { title: 'An ambush', note: 'Hidden slaadi on the party’s island' },
+  fight: { title: 'A fight', note: 'Slaadi, a wight and four zombies, all hidden' },
+  raw: { title: 'Raw Limbo', note: 'Nothing and nobody, until you say so' },
 };
 
+/** Makes a table from a scene, and opens it as its GM. */
 export function NewTable({ list }: { list: TableList }): JSX.Element {
   const typed = useSignal('');
-  const preset = useSignal<PresetName>('raw');
+  const chosen = useSignal<PresetName>('haven');
+  const usualName = SCENES[chosen.value].title;
 
   async function make(fields: FormValues): Promise<void> {
-    const sent = typed.value;
-    const name = fields.text('name');
-    const made = await list.change('tables', { name, scene: preset.value }, `Made “${name}”.`);
-    // The next name may have been begun while this one was on its way.
-    if (made && typed.value === sent) typed.value = '';
-  }
-
-  function importTable(file: File): unknown {
-    return file.size > LIMITS.exportBytes
-      ? list.tell(tooLarge(LIMITS.exportBytes), true)
-      : list.change('import', file, `Imported ${file.name}.`);
+    try {
+      location.hash = await list.create(fields.text('name') || usualName, chosen.value);
+      // The form stays busy until the table has taken its place.
+      await new Promise((resolve) => addEventListener('pagehide', resolve));
+    } catch (error) {
+      // A request whose answer was lost may have been carried out.
+      await list.refresh();
+      list.tell(reasonOf(error), true);
+    }
   }
 
   return (
-    <Form class="card" onSubmit={make}>
-      <h2>A new table</h2>
-      <Select label="Scene" options={PRESET_LABELS} {...bind(preset)} />
-      <div class="row wrap">
+    <Form class="new-table" onSubmit={make}>
+      <div class="scenes" role="radiogroup" aria-label="Scene">
+        {(Object.keys(SCENES) as PresetName[]).map((scene) => (
+          <label key={scene} class="scene">
+            <Picture of={scene} />
+            <input type="radio" name="scene" checked={chosen.value === scene} onChange={() => (chosen.value = scene)} />
+            {chosen.value === scene && <Icon of={check} />}
+            <strong>{SCENES[scene].title}</strong> <small>{SCENES[scene].note}</small>
+          </label>
+        ))}
+      </div>
+      <div class="row">
         <TextInput
           name="name"
           class="grow"
           aria-label="Table name"
-          placeholder="Name"
-          required
+          placeholder={`Name: ${usualName}`}
           maxLength={LIMITS.nameLength}
           {...bind(typed)}
         />
-        <button type="submit">Make table</button>
-        <FileButton onFile={importTable}>Import a table</FileButton>
+        <button type="submit" class="primary">
+          Make table
+        </button>
       </div>
     </Form>
   );

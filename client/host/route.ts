@@ -4,15 +4,24 @@ import { Refused } from '../../shared/connection/api.ts';
 import type { Address, KeyInfo } from '../../shared/protocol/messages.ts';
 import { choose } from '../page/start.tsx';
 import { call } from './api.ts';
+import { noteOpened, PLAY_NOW, recentSlots } from './recent.ts';
 
 type LinkKind = 'host' | 'gm' | 'join' | 'seat' | 'watch';
 type SeatKeyInfo = Extract<KeyInfo, { kind: 'player' }>;
 
 export const HOST_SLOT = 'tables';
 export const HOST_PAGE = `#${HOST_SLOT}`;
+/** The host's page, with its panel about the network open. */
+export const HOSTING_PAGE = '#hosting';
+
+/** The address is read before it is rewritten. */
+export const wantsHosting = location.hash === HOSTING_PAGE;
+export const seemsToLeadToTable = /^#(gm|join|seat|watch|play)/.test(location.hash);
+
+const MOST_KNOWN_SEATS = 6;
 
 const ownSeatSlot = (table: string): string => `play/${table}`;
-/** A second seat at a table is kept beside this browser's own, and is never where a bare address leads. */
+/** A second seat at a table is kept beside this browser's own, and is never offered at a bare address. */
 const OTHER_SEAT = 'other-seat/';
 
 const stored = (slot: string): string | null => localStorage.getItem(`limbo/${slot}`);
@@ -89,15 +98,48 @@ async function follow(key: string): Promise<string> {
   }
 }
 
+/** The slot that the address names, or that the key in it is put into. */
+async function currentSlot(): Promise<string> {
+  const { hash } = location;
+  const linkKey = /^#\w+=([\w-]*)/.exec(hash)?.[1];
+  if (linkKey !== undefined) return follow(linkKey);
+  const hostKey = stored(HOST_SLOT);
+  if (hash === PLAY_NOW && hostKey !== null) {
+    const { table, key } = await call<{ table: string; key: string }>('quick-game', hostKey, {});
+    return store(ownSeatSlot(table), key);
+  }
+  return hash === '' || wantsHosting ? HOST_SLOT : hash.slice(1);
+}
+
 /** The key that the address leads to, and the slot that it is kept in. */
 export async function currentRoute(): Promise<{ key: string; slot: string } | null> {
-  const linkKey = /^#\w+=([\w-]*)/.exec(location.hash)?.[1];
-  const slot = linkKey === undefined ? location.hash.slice(1) || (stored('last') ?? '') : await follow(linkKey);
-  const key = slot === 'last' ? null : stored(slot);
+  const slot = await currentSlot();
+  const key = stored(slot);
   if (key === null) return null;
-  if (!slot.startsWith(OTHER_SEAT)) store('last', slot);
+  if (slot !== HOST_SLOT) noteOpened(slot);
   history.replaceState(null, '', `#${slot}`);
   return { key, slot };
+}
+
+/** A way into a table, as a player, its GM or a watcher, whose key this browser has. */
+export interface KnownSeat {
+  slot: string;
+  key: string;
+  info: Exclude<KeyInfo, { kind: 'host' }>;
+}
+
+/** Of the latest few, those whose keys still work, the latest first. */
+export async function knownSeats(): Promise<KnownSeat[]> {
+  const slots = new Set([...recentSlots(), ...Object.keys(localStorage).map((name) => name.replace('limbo/', ''))]);
+  const seats = [...slots]
+    .filter((slot) => /^(play|gm|watch)\//.test(slot))
+    .slice(0, MOST_KNOWN_SEATS)
+    .map(async (slot) => {
+      const key = stored(slot) ?? '';
+      const info = await lookUpKey<KnownSeat['info']>(key);
+      return info instanceof Refused ? [] : [{ slot, key, info }];
+    });
+  return (await Promise.all(seats)).flat();
 }
 
 /** A page that was itself reached from elsewhere, as through a tunnel, knows a better address than the server does. */

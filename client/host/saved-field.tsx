@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { TextInput, type Attributes } from '../ui/controls.ts';
+import { TextInput, type Attributes } from '../ui/inputs.tsx';
 
 /** Shows what the server has until something is typed, which no later reply replaces. */
 export function SavedField({ saved, ...rest }: Attributes<'input'> & { saved: string }): JSX.Element {

@@ -6,7 +6,8 @@ import { useSession } from '../session/context.ts';
 import { isGm, type Dialog } from '../session/session.ts';
 import { Banner, Button, byName, ListRow, Select, Send } from '../ui/controls.ts';
 import { usePending } from '../ui/pending.ts';
-import { CopyLink, Invitation } from './links.tsx';
+import { CopyLink } from './copy-link.tsx';
+import { Invitation } from './links.tsx';
 import { linkTo } from './route.ts';
 
 interface SeatProps {

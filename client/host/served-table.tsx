@@ -1,7 +1,9 @@
 // A table that a server runs: how its page reaches it, and what only such a page has.
 import tablesIcon from '~icons/lucide/layout-grid';
 import deviceIcon from '~icons/lucide/smartphone';
+import type { JSX } from 'preact';
 import { TableClient } from '../../shared/connection/table-client.ts';
+import { openTable } from '../page/open-table.tsx';
 import type { Backend } from '../session/backend.ts';
 import { useSession } from '../session/context.ts';
 import { isCompact } from '../session/screen.ts';
@@ -13,7 +15,7 @@ import { OwnLink } from './links.tsx';
 import { hasHostKey, HOST_PAGE } from './route.ts';
 import { SeatNotices, SEATS_DIALOG } from './seats.tsx';
 
-export const serverBackend = (key: string, slot: string): Backend => ({
+const serverBackend = (key: string, slot: string): Backend => ({
   slot,
   connect: (listener) => new TableClient({ origin: location.origin, key }, listener),
   readSheet: (file) => call('sheets', key, file),
@@ -23,7 +25,7 @@ export const serverBackend = (key: string, slot: string): Backend => ({
   exportLog: () => fetchFile('log', key),
 });
 
-export const serverAdditions = (key: string): PageAdditions => ({
+const serverAdditions = (key: string): PageAdditions => ({
   dialogs: [
     SEATS_DIALOG,
     {
@@ -50,3 +52,6 @@ export const serverAdditions = (key: string): PageAdditions => ({
   Banners: SeatNotices,
   gmHint: 'Invite your players, then press Run to start the clock.',
 });
+
+export const servedTablePage = (key: string, slot: string): Promise<JSX.Element> =>
+  openTable(serverBackend(key, slot), serverAdditions(key));

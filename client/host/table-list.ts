@@ -1,11 +1,13 @@
 // What a list of tables knows, and the one way in which it acts, wherever the tables are kept.
 import { signal } from '@preact/signals';
 import { reasonOf } from '../../shared/connection/api.ts';
-import type { TableListing } from '../../shared/protocol/messages.ts';
+import type { HostListing, PresetName, TableListing } from '../../shared/protocol/messages.ts';
+import type { Postcard } from '../../shared/protocol/postcard.ts';
+import type { Subject } from './painter/painter.ts';
 
 export type ListedTable = Pick<TableListing, 'id' | 'name' | 'tick' | 'deleted'>;
 
-interface Tables {
+interface Tables extends Pick<HostListing, 'quickGame'> {
   tables: ListedTable[];
 }
 
@@ -20,15 +22,29 @@ export abstract class TableList<Listing extends Tables = Tables> {
   readonly outcomes = signal<Outcome[]>([]);
 
   #refreshes = 0;
+  #visits = 0;
 
   abstract list(): Promise<Listing>;
   abstract export(table: ListedTable): Promise<Blob>;
+  abstract postcard(table: ListedTable): Promise<Postcard>;
+  /** Returns the address that opens the new table as its GM. */
+  abstract create(name: string, scene: PresetName): Promise<string>;
   /** Carries out a POST of the HTTP API. */
   abstract post(path: string, body: object): Promise<unknown>;
 
   /** Asks for a change, as `perform` waits for any work. */
   change(path: string, body: object, done: string): Promise<boolean> {
     return this.perform(this.post(path, body), done);
+  }
+
+  pictureOf(table: ListedTable): Subject {
+    return { key: `${table.id}/${table.tick}/${this.#visits}`, load: () => this.postcard(table) };
+  }
+
+  /** For when the user comes back from elsewhere, where any table may have been played. */
+  revisit(): Promise<void> {
+    this.#visits++;
+    return this.refresh();
   }
 
   async refresh(): Promise<void> {
@@ -56,6 +72,10 @@ export abstract class TableList<Listing extends Tables = Tables> {
       ...this.outcomes.value.filter((each) => each.failed && each.text !== text),
       { text, failed },
     ];
+  }
+
+  dismissSuccess(): void {
+    this.outcomes.value = this.outcomes.value.filter((each) => each.failed);
   }
 
   dismiss(outcome: Outcome): void {

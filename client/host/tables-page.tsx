@@ -1,108 +1,114 @@
-// The parts of a page that lists tables.
+// The first screen of someone who keeps tables, whether on a server or in the browser.
+import layoutGrid from '~icons/lucide/layout-grid';
+import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { LIMITS } from '../../shared/core/limits.ts';
-import { formatClock } from '../../shared/core/time.ts';
-import { Credits } from '../page/about.tsx';
-import { Banner, Button, Form, ListRow, MessagePage } from '../ui/controls.ts';
-import { download } from '../ui/download.ts';
-import { SavedField } from './saved-field.tsx';
+import { Button } from '../ui/buttons.tsx';
+import { Banner, MessagePage } from '../ui/messages.tsx';
+import { Choice, FirstScreen, type Panel } from './first-screen.tsx';
+import { NewTable } from './new-table.tsx';
+import type { Painter } from './painter/painter.ts';
+import { PLAY_NOW } from './recent.ts';
+import { ImportButton } from './table-cards.tsx';
 import type { ListedTable, TableList } from './table-list.ts';
 
-interface CardProps {
+const NEW_TABLE = 'Run a table';
+const TABLES = 'Tables';
+
+interface TablesPageProps {
   list: TableList;
-  table: ListedTable;
-  /** The ways to open it. */
-  links: ComponentChildren;
-  /** More that can be done to it. */
-  actions: ComponentChildren;
-  children?: ComponentChildren;
+  painter: Painter;
+  /** Where "Continue" leads. */
+  latest?: { table: ListedTable; address: string; action: string };
+  cards: ComponentChildren;
+  /** What follows the cards. */
+  footer: ComponentChildren;
+  trouble?: string | null;
+  morePanels?: Panel[];
+  /** The title of a panel to start with. */
+  firstPanel?: string;
 }
 
-export function TableCard({ list, table, links, actions, children }: CardProps): JSX.Element {
-  const { id, name, tick } = table;
-  const change = (body: object, done: string): Promise<boolean> => list.change(`tables/${id}`, body, done);
-  const save = async (): Promise<void> => download(`${name}.limbo.json`, await list.export(table));
+function Outcomes({ list }: { list: TableList }): JSX.Element {
   return (
-    <section class="card" aria-label={name}>
-      <div class="row">
-        <div class="grow">
-          <h2>{name}</h2>
-          <span class="faint">Game time {formatClock(tick)}</span>
-        </div>
-        {links}
-      </div>
-      {children}
-      <details>
-        <summary>Rename, copy, export or delete</summary>
-        <Form
-          class="row"
-          onSubmit={(fields) => change({ name: fields.text('name') }, `Renamed to “${fields.text('name')}”.`)}
-        >
-          <SavedField name="name" aria-label="New name" required maxLength={LIMITS.nameLength} saved={name} />
-          <button type="submit">Rename</button>
-        </Form>
-        <div class="row wrap">
-          <Button run={() => list.change(`tables/${id}/copy`, {}, `Copied “${name}”.`)}>Make a copy</Button>
-          <Button run={() => list.perform(save(), `Exported “${name}”.`)}>Export</Button>
-          <Button run={() => change({ deleted: true }, `Deleted “${name}”. It can be restored under Deleted tables.`)}>
-            Delete
-          </Button>
-          {actions}
-        </div>
-      </details>
-    </section>
-  );
-}
-
-interface DeletedProps {
-  list: TableList;
-  /** More that can be done to one. */
-  actions?: (table: ListedTable) => ComponentChildren;
-}
-
-export function DeletedTables({ list, actions }: DeletedProps): JSX.Element | null {
-  const deleted = list.listing.value?.tables.filter((table) => table.deleted);
-  if (!deleted?.length) return null;
-  return (
-    <section class="card" aria-label="Deleted tables">
-      <h2>Deleted tables</h2>
-      {deleted.map((table) => (
-        <ListRow key={table.id} text={table.name}>
-          <Button run={() => list.change(`tables/${table.id}`, { deleted: false }, `Restored “${table.name}”.`)}>
-            Restore
-          </Button>
-          {actions?.(table)}
-        </ListRow>
+    <div class="outcomes">
+      {list.outcomes.value.map((outcome) => (
+        <Banner key={outcome.text} tone={outcome.failed ? 'danger' : 'good'} text={outcome.text}>
+          <Button run={() => list.dismiss(outcome)}>OK</Button>
+        </Banner>
       ))}
-    </section>
+    </div>
   );
 }
 
-/** Keeps a list fresh, and tells how each change to it ended. It has no children until the tables are listed. */
-export function TablesPage({ list, children }: { list: TableList; children?: ComponentChildren }): JSX.Element {
+/** Keeps a list fresh, and tells how each change to it ended. */
+export function TablesPage(props: TablesPageProps): JSX.Element {
+  const { list, painter, latest, cards, footer, trouble, morePanels = [], firstPanel } = props;
+  const opened = useSignal(firstPanel ?? null);
   useEffect(() => {
     // Another tab may have changed a table.
-    const refresh = (): void => void (document.hidden || list.refresh());
+    const refresh = (): void => void (document.hidden || list.revisit());
     void list.refresh();
     document.addEventListener('visibilitychange', refresh);
     return () => document.removeEventListener('visibilitychange', refresh);
   }, [list]);
+  // A success has been seen by the time that its panel closes.
+  useEffect(() => list.dismissSuccess(), [opened.value]);
 
-  const outcomes = list.outcomes.value;
-  if (!children) return <MessagePage>{outcomes[0]?.text ?? 'Listing the tables…'}</MessagePage>;
+  const listing = list.listing.value;
+  if (!listing) return <MessagePage>{list.outcomes.value[0]?.text ?? 'Opening…'}</MessagePage>;
+  const tables = (
+    <>
+      <div class="table-cards">{cards}</div>
+      <ImportButton list={list} />
+      {footer}
+    </>
+  );
   return (
-    <main class="sheet-page host-page">
-      <h1>Limbo</h1>
-      {children}
-      <Credits />
-      <div class="outcomes">
-        {outcomes.map((outcome) => (
-          <Banner key={outcome.text} tone={outcome.failed ? 'danger' : 'good'} text={outcome.text}>
-            <Button run={() => list.dismiss(outcome)}>OK</Button>
-          </Banner>
-        ))}
-      </div>
-    </main>
+    <FirstScreen
+      painter={painter}
+      opened={opened}
+      panels={[
+        { title: NEW_TABLE, wide: true, content: <NewTable list={list} /> },
+        { title: TABLES, icon: layoutGrid, wide: true, content: tables },
+        ...morePanels,
+      ]}
+      notice={trouble && <Banner tone="danger" text={trouble} />}
+      outcomes={<Outcomes list={list} />}
+    >
+      <Choice
+        primary
+        title="Play now"
+        note="Claim ground and build on it"
+        action={listing.quickGame ? 'Step back in' : 'Step in'}
+        picture="claim"
+        leadsTo={PLAY_NOW}
+      />
+      <Choice
+        title={NEW_TABLE}
+        note="Be the GM for your friends"
+        action="Pick a scene"
+        picture="ambush"
+        leadsTo={() => (opened.value = NEW_TABLE)}
+      />
+      {latest ? (
+        <Choice
+          key={latest.table.id}
+          title="Continue"
+          note={latest.table.name}
+          action={latest.action}
+          picture={list.pictureOf(latest.table)}
+          leadsTo={latest.address}
+        />
+      ) : (
+        <Choice
+          title="Continue"
+          note="From a table that you exported"
+          action="Import it"
+          picture="journey"
+          leadsTo={() => (opened.value = TABLES)}
+        />
+      )}
+    </FirstScreen>
   );
 }

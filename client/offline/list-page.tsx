@@ -1,24 +1,29 @@
 import type { JSX } from 'preact';
 import type { PresetName } from '../../shared/protocol/messages.ts';
+import { Painter } from '../host/painter/painter.ts';
+// oxlint-disable-next-line import/default -- Vite makes this export
+import PainterWorker from '../host/painter/worker.ts?worker&inline';
+import { latestOf, recentSlots } from '../host/recent.ts';
+import { DeletedTables, TableCard } from '../host/table-cards.tsx';
+import { TableList, type ListedTable } from '../host/table-list.ts';
+import { TablesPage } from '../host/tables-page.tsx';
 import { Button } from '../ui/controls.ts';
 import { callWorker } from './backend.ts';
 import { isLasting, NOT_LASTING } from './lasting.ts';
-import { NewTable } from '../host/new-table.tsx';
 import { tableAddress } from './route.ts';
-import { TableList, type ListedTable } from '../host/table-list.ts';
-import { DeletedTables, TableCard, TablesPage } from '../host/tables-page.tsx';
 
 /** The tables that this browser keeps. */
 export class BrowserTables extends TableList {
-  list = async () => ({ tables: await callWorker((api) => api.list()) });
+  list = () => callWorker((api) => api.list());
   export = ({ id }: ListedTable) => callWorker((api) => api.export(id));
+  postcard = ({ id }: ListedTable) => callWorker((api) => api.postcard(id));
+  create = async (name: string, scene: PresetName) =>
+    tableAddress('gm', await callWorker((api) => api.create(name, scene)));
 
   post(path: string, body: object): Promise<unknown> {
-    const [, id, action] = path.split('/');
+    const [, id = '', action] = path.split('/');
     if (body instanceof File) return callWorker((api) => api.import(body));
-    if (id) return callWorker<unknown>((api) => (action === 'copy' ? api.copy(id) : api.change(id, body)));
-    const { name, scene } = body as { name: string; scene: PresetName };
-    return callWorker((api) => api.create(name, scene));
+    return callWorker<unknown>((api) => (action === 'copy' ? api.copy(id) : api.change(id, body)));
   }
 }
 
@@ -47,19 +52,39 @@ function Card({ list, table }: { list: TableList; table: ListedTable }): JSX.Ele
   return <TableCard list={list} table={table} links={links} actions={<EraseButton list={list} table={table} />} />;
 }
 
-export function ListPage({ list }: { list: BrowserTables }): JSX.Element {
-  const tables = list.listing.value?.tables;
+/** A table is continued in the role that it was last opened in. */
+function wayBackTo(table: ListedTable) {
+  const played = recentSlots().find((slot) => slot.endsWith(`/${table.id}`)) === `player/${table.id}`;
+  return {
+    table,
+    address: tableAddress(played ? 'player' : 'gm', table.id),
+    action: played ? 'Play on' : 'Open as GM',
+  };
+}
+
+function ListPage({ list, painter }: { list: BrowserTables; painter: Painter }): JSX.Element {
+  const tables = list.listing.value?.tables.filter(({ deleted }) => !deleted) ?? [];
+  const latest = latestOf(tables);
   return (
-    <TablesPage list={list}>
-      {tables && (
+    <TablesPage
+      list={list}
+      painter={painter}
+      latest={latest && wayBackTo(latest)}
+      cards={tables.map((table) => (
+        <Card key={table.id} list={list} table={table} />
+      ))}
+      footer={
         <>
-          <p>Play alone among bots, or be the GM on this screen. Tables are saved in this browser as you play.</p>
-          {isLasting.value === false && <p class="caution">{NOT_LASTING}</p>}
-          {tables.map((table) => !table.deleted && <Card key={table.id} list={list} table={table} />)}
-          <NewTable list={list} />
+          <p class={isLasting.value === false ? 'caution' : 'faint'}>
+            {isLasting.value === false ? NOT_LASTING : 'Tables are saved in this browser as you play.'}
+          </p>
           <DeletedTables list={list} actions={(table) => <EraseButton list={list} table={table} />} />
         </>
-      )}
-    </TablesPage>
+      }
+    />
   );
 }
+
+export const listPage = (list: BrowserTables): JSX.Element => (
+  <ListPage list={list} painter={new Painter(new PainterWorker())} />
+);

@@ -2,13 +2,15 @@
 import '../no-eval.ts';
 import type { JSX } from 'preact';
 import { messageOf } from '../../shared/core/failure.ts';
-import { OPENING, openTable, show, startPage } from '../page/start.tsx';
+import { PLAY_NOW } from '../host/recent.ts';
+import { openTable } from '../page/open-table.tsx';
+import { OPENING, show, startPage } from '../page/start.tsx';
 import { Button, MessagePage } from '../ui/controls.ts';
 import { offlineAdditions } from './additions.tsx';
 import { callWorker, openBackend, worker } from './backend.ts';
 import { storageTrouble } from './errors.ts';
 import { askForLastingStorage } from './lasting.ts';
-import { BrowserTables, ListPage } from './list-page.tsx';
+import { BrowserTables, listPage } from './list-page.tsx';
 import { LIST_ADDRESS, rememberTable, tableOf } from './route.ts';
 import { isOpenElsewhere, markOpen } from './tabs.ts';
 import type { Role } from './worker/local-table.ts';
@@ -43,28 +45,28 @@ function onTakenOver(): void {
   location.reload();
 }
 
-async function tablePage(role: Role, id: string): Promise<JSX.Element> {
+async function tablePage(role: Role, id: string, resumes = false): Promise<JSX.Element> {
   const wasTaken = history.state === TAKEN_OVER;
   rememberTable(role, id);
   if (wasTaken || (await isOpenElsewhere(id))) await askToTakeOver();
   show(OPENING);
   const backend = await openBackend(id, role, onTakenOver);
   markOpen(id);
+  if (resumes) await callWorker((api) => api.resume());
   return openTable(backend, offlineAdditions(role, id));
 }
 
 async function page(): Promise<JSX.Element> {
   void askForLastingStorage();
+  if (location.hash === PLAY_NOW) return tablePage('player', await callWorker((api) => api.quickGame()), true);
   const wanted = tableOf(location.hash);
-  const tables = await callWorker((api) => api.list());
-  if (tables.length === 0 && !location.hash) return tablePage('player', await callWorker((api) => api.createFirst()));
+  const { tables } = await callWorker((api) => api.list());
   const table = tables.find(({ id }) => id === wanted?.id);
   if (wanted && table?.deleted === false) return tablePage(wanted.role, wanted.id);
   const list = new BrowserTables();
-  if (wanted && location.hash)
-    list.tell(table ? `“${table.name}” has been deleted.` : 'That table is not in this browser.', true);
+  if (wanted) list.tell(table ? `“${table.name}” has been deleted.` : 'That table is not in this browser.', true);
   history.replaceState(null, '', LIST_ADDRESS);
-  return <ListPage list={list} />;
+  return listPage(list);
 }
 
 worker.onerror = () =>

@@ -2,13 +2,16 @@
 import type { JSX } from 'preact';
 import icon from '~icons/lucide/bot';
 import { BOTS } from '../../shared/bots/index.ts';
-import { POLICY_LABELS } from '../../shared/bots/names.ts';
+import { POLICY_LABELS, type PolicyName } from '../../shared/bots/names.ts';
+import { spawnBot } from '../../shared/game/spawn-bot.ts';
 import { useSession } from '../session/context.ts';
 import type { Dialog } from '../session/session.ts';
 import { ListRow, optionsOf, Select, Send } from '../ui/controls.ts';
-import { OFFERED_BOTS, spawnBot } from './bots.ts';
 
 const SPEEDS = [1, 10, 60];
+
+/** The bots that a player can bring in. */
+const OFFERED_BOTS: PolicyName[] = ['builder', 'traveller', 'priest', 'raider'];
 
 export function SoloClock(): JSX.Element {
   const { view, send } = useSession();

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { defineConfig, type Plugin } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
-import served, { BROWSERS, icons } from '../vite.config.ts';
+import served, { BROWSERS, icons, rolldownOptions } from '../vite.config.ts';
 
 const publicFile = (name: string): string => readFileSync(new URL(`../public/${name}`, import.meta.url), 'utf8');
 
@@ -31,7 +31,7 @@ const writeToRoot: Plugin = {
 
 export default defineConfig({
   define: served.define,
-  resolve: { alias: { '/icon.svg': '../public/icon.svg' } },
+  worker: served.worker,
   plugins: [icons(), inlinePublicFiles, viteSingleFile(), writeToRoot],
-  build: { write: false, modulePreload: false, target: BROWSERS },
+  build: { write: false, modulePreload: false, target: BROWSERS, rolldownOptions },
 });

@@ -1,25 +1,17 @@
 // What every entry point does, whether or not it has a server.
-import { effect } from '@preact/signals';
 import { render, type JSX } from 'preact';
 import { reasonOf } from '../../shared/connection/api.ts';
-import type { Backend } from '../session/backend.ts';
-import { Connection } from '../session/connection.ts';
-import { SessionContext } from '../session/context.ts';
-import { Session, type PageAdditions } from '../session/session.ts';
-import { listenForDrops } from '../sheet/sheet-file.ts';
-import { playSounds } from '../sound/speaker.ts';
-import { Button, MessagePage } from '../ui/controls.ts';
+import { Button } from '../ui/buttons.tsx';
 import { ignoreSecondTaps } from '../ui/double-tap.ts';
+import { MessagePage } from '../ui/messages.tsx';
 import { explainInvalidFields } from '../ui/mistakes.ts';
-import { listenForKeys } from './keyboard.ts';
-import { TablePage } from './table-page.tsx';
 import '../styles/index.css';
 
 export const show = (content: JSX.Element): void => render(content, document.body);
 
 export const OPENING = <MessagePage>Opening…</MessagePage>;
 
-const showFailure = (error: unknown): void => show(<MessagePage>{reasonOf(error)}</MessagePage>);
+export const showFailure = (error: unknown): void => show(<MessagePage>{reasonOf(error)}</MessagePage>);
 
 /** Shows what `open` resolves with, or why it failed. */
 export function startPage(open: () => Promise<JSX.Element>): void {
@@ -49,24 +41,3 @@ export const choose = <T,>(question: string, answers: [label: string, T][]): Pro
     ));
     show(<MessagePage buttons={buttons}>{question}</MessagePage>);
   });
-
-/** Joins a table, and returns its page. A page has one table for as long as it lives. */
-export async function openTable(backend: Backend, additions: PageAdditions): Promise<JSX.Element> {
-  show(<MessagePage>Joining the table…</MessagePage>);
-  const connection = new Connection(backend);
-  connection.keepOpen().catch(showFailure);
-  await new Promise<void>((resolve) =>
-    effect(() => {
-      if (connection.online.value || connection.loading.value) resolve();
-    }),
-  );
-  const session = new Session(connection, backend, additions);
-  listenForKeys(session);
-  listenForDrops(session);
-  playSounds(connection);
-  return (
-    <SessionContext value={session}>
-      <TablePage />
-    </SessionContext>
-  );
-}

@@ -32,12 +32,15 @@ import {
   createTable,
   grantOf,
   listTables,
+  nameOfTable,
   renewHostKey,
   type Grant,
 } from '../store/directory.ts';
 import { endOf } from '../store/ended-keys.ts';
 import { newKey } from '../store/keys.ts';
 import { addTable } from '../store/new-tables.ts';
+import { loadPostcard } from '../store/postcards.ts';
+import { findQuickSeat, takeQuickSeat } from '../store/quick-game.ts';
 import { sourceOf } from '../store/saves.ts';
 import { saveNetworkSettings } from '../store/settings.ts';
 import { importOnThread } from '../store/threads.ts';
@@ -81,8 +84,9 @@ export interface Parts {
 
 async function keyInfoOf(database: Database, grant: Grant): Promise<KeyInfo> {
   if (grant.kind === 'host') return grant;
-  if (grant.kind !== 'player') return { kind: grant.kind, table: grant.table };
-  return { ...grant, character: await characterOf(database, grant.table, grant.seat) };
+  const title = await nameOfTable(database, grant.table);
+  if (grant.kind !== 'player') return { kind: grant.kind, table: grant.table, name: title };
+  return { ...grant, name: title, character: await characterOf(database, grant.table, grant.seat) };
 }
 
 /** The routes under /api. */
@@ -129,7 +133,18 @@ export function api({ database, rooms, network, backups }: Parts): express.Route
       await allow(request, 'host');
       const { address, view } = network;
       const tables = await listTables(database);
-      response.json({ address, network: view, storage: backups?.view ?? null, tables } satisfies HostListing);
+      const quickGame = (await findQuickSeat(database))?.table ?? null;
+      response.json({
+        address,
+        network: view,
+        storage: backups?.view ?? null,
+        tables,
+        quickGame,
+      } satisfies HostListing);
+    })
+    .post('/quick-game', async (request, response) => {
+      await allow(request, 'host');
+      response.json(await takeQuickSeat(database));
     })
     .post('/network', async (request, response) => {
       await allow(request, 'host');
@@ -172,6 +187,10 @@ export function api({ database, rooms, network, backups }: Parts): express.Route
       const { table } = await allow(request, 'gm');
       await sendText(response, 'json', () => exportText(sourceOf(database, table), clock));
     })
+    .get('/postcard', async (request, response) => {
+      const { table, kind } = await allow(request, 'gm', 'player', 'watcher');
+      response.json(await loadPostcard(database, table, kind === 'gm'));
+    })
     .get('/log', async (request, response) => {
       const { table } = await allow(request, 'gm', 'player', 'watcher');
       await sendText(response, 'text', () => playersLog(sourceOf(database, table), clock));
@@ -183,7 +202,12 @@ export function api({ database, rooms, network, backups }: Parts): express.Route
       await rooms.refresh(table).catch((err: unknown) => logger.warn({ table, err }, 'A table missed a new seat'));
     })
     .post('/enter', async (request, response) => {
-      response.json(await rooms.enter(await allow(request, 'gm', 'player', 'watcher')));
+      const credential = await allow(request, 'gm', 'player', 'watcher');
+      const isQuickGame = credential.kind === 'player' && credential.seat === (await findQuickSeat(database))?.seat;
+      const reservation = await rooms.enter(credential);
+      // Its player has no GM to start the clock, as after a restart.
+      if (isQuickGame) await rooms.resume(credential.table);
+      response.json(reservation);
     })
     .post('/sheets', async (request, response) => {
       await allow(request, 'gm', 'player');

@@ -1,5 +1,7 @@
 // What every request goes through: headers, the page's files, and errors put into words.
+import { join } from 'node:path';
 import express, { type Express, type NextFunction, type Request, type Response } from 'express';
+import precompressed from 'express-static-gzip';
 import { z } from 'zod';
 import { Failure } from '../../shared/core/failure.ts';
 import { logger } from '../log.ts';
@@ -47,5 +49,7 @@ export const createApp = (parts: Parts, pageFolder: string): Express =>
     })
     .get('/healthz', (_request, response) => void response.type('text').send('ok'))
     .use('/api', api(parts))
+    // The build has compressed these, and named each by its content.
+    .use('/assets', precompressed(join(pageFolder, 'assets'), { serveStatic: { immutable: true, maxAge: '1y' } }))
     .use(express.static(pageFolder))
     .use(explainError);

@@ -139,7 +139,7 @@ export async function startRooms(server: Server, database: Database, address: ()
   /** Undefined if the table is not loaded. */
   async function ask(
     table: string,
-    method: 'rename' | 'refresh' | 'disconnect' | 'shows',
+    method: 'rename' | 'refresh' | 'disconnect' | 'shows' | 'resume',
     args: unknown[],
   ): Promise<unknown> {
     const room = (await loading.get(table)) ?? (await liveRoom(table));
@@ -185,6 +185,7 @@ export async function startRooms(server: Server, database: Database, address: ()
     /** These do nothing to a table that is not loaded. */
     rename: (table: string, name: string) => call(table, 'rename', [name]),
     empty: (table: string) => call(table, 'disconnect', []),
+    resume: (table: string) => ask(table, 'resume', []),
     /** Tells a table of a new seat. */
     refresh: (table: string) => call(table, 'refresh', []),
     /** Tells this process's tables of a new address. */

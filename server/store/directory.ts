@@ -77,6 +77,9 @@ export async function listTables(database: Database): Promise<TableListing[]> {
   return (await query.orderBy('created_at').execute()).map((row) => ({ ...row, deleted: row.deleted === 1 }));
 }
 
+export const nameOfTable = async (database: Database, id: string): Promise<string> =>
+  (await database.selectFrom('tables').select('name').where('id', '=', id).executeTakeFirstOrThrow()).name;
+
 export const createTable = (database: Database, contents: TableContents, paused: boolean): Promise<TableListing> =>
   atomically(database, (transaction) => writeTable(transaction, newId(), piecesOf(contents), paused));
 

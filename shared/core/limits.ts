@@ -73,6 +73,8 @@ export const LIMITS = {
   exportBytes: 2048 * 1024 * 1024,
   /** One world in an exported table. */
   worldBytes: 256 * 1024 * 1024,
+  /** A table whose present world is larger has no picture on the first screen. */
+  postcardWorldBytes: 4 * 1024 * 1024,
   seats: 250,
   tables: 1000,
   clusterTables: 20_000,

@@ -156,13 +156,15 @@ export interface HostListing {
   /** Null on PostgreSQL, which has tools of its own. */
   storage: StorageView | null;
   tables: TableListing[];
+  /** The id of the table that "Play now" opens, if it has been made. */
+  quickGame: string | null;
 }
 
-/** What a key opens. A player's `character` is a name. */
+/** What a key opens. `name` is the table's, and a player's `character` is a name too. */
 export type KeyInfo =
   | { kind: 'host' }
-  | { kind: 'gm' | 'watcher' | 'invitation'; table: string }
-  | { kind: 'player'; table: string; seat: string; character: string | null };
+  | { kind: 'gm' | 'watcher' | 'invitation'; table: string; name: string }
+  | { kind: 'player'; table: string; name: string; seat: string; character: string | null };
 
 /** Each way that a key stops working, and what its holder is told. */
 export const KEY_ENDINGS = {

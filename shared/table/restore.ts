@@ -8,7 +8,7 @@ import { inSlices } from './slices.ts';
 import { fromSnapshot, partsNamed, rootOf } from './snapshot.ts';
 
 /** Reads a world to play on, giving way to other tables. A part that has been read before is the same object again. */
-export async function restoreWorld(snapshot: Snapshot, host: TableHost): Promise<World> {
+export async function restoreWorld(snapshot: Snapshot, host: Pick<TableHost, 'clock' | 'upgrade'>): Promise<World> {
   const pause = inSlices(host.clock);
   const root = rootOf(snapshot);
   await pause();

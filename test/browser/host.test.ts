@@ -17,7 +17,7 @@ describe.skipIf(!chromiumPath)('the host’s page in Chromium', () => {
     const [server, faults] = [await startServer(options), []];
     const page = await visit(browser, server.hostLink, SMALL_LAPTOP, faults);
     onTestFinished(() => Promise.all([page.context().close(), server.discard()]));
-    await button(page, 'Make table').waitFor();
+    await button(page, 'Hosting').waitFor();
     const names = async () => (await api(server, 'tables', server.hostKey)).tables.slice(1).map(({ name }) => name);
     return { server, page, faults, names };
   }
@@ -38,40 +38,48 @@ describe.skipIf(!chromiumPath)('the host’s page in Chromium', () => {
   test('on a slow line each action is busy and acts once, and its reply spares what is being typed', async () => {
     const { page, faults, names } = await hosting();
     const release = await holdPosts(page);
-    const [name, newName] = [page.getByLabel('Table name'), page.getByLabel('New name').first()];
-    await name.fill('First');
-    await name.press('Enter');
-    await name.press('Enter');
-    await name.fill('Sec');
+    const newName = page.getByLabel('New name').first();
+    await button(page, 'Tables').click();
     await page.getByText('Rename, copy, export or delete').click();
     for (let press = 0; press < 2; press++) await button(page, 'Make a copy').press('Enter');
     await newName.fill('Haven');
     await newName.press('Enter');
     await newName.fill('Haven of ');
-    await page.getByLabel('Public address').fill('https://half');
-    expect(await page.locator('[aria-busy=true]').count()).toBe(3);
+    expect(await page.locator('[aria-busy=true]').count()).toBe(2);
     release();
     await expect.poll(() => page.locator('[aria-busy=true]').count()).toBe(0);
-    expect((await names()).toSorted()).toEqual(['First', expect.stringContaining('(copy)')]);
-    const typed = [name, newName, page.getByLabel('Public address')].map((field) => field.inputValue());
-    expect(await Promise.all(typed)).toEqual(['Sec', 'Haven of ', 'https://half']);
-    await name.press('Enter');
-    await expect.poll(outcomesOf(page)).toContain('Made “Sec”.');
-    expect([await name.inputValue(), faults]).toEqual(['', []]);
+    expect([await names(), await newName.inputValue()]).toEqual([[expect.stringContaining('(copy)')], 'Haven of ']);
+
+    await button(page, 'Close').click();
+    await button(page, /^Run a table/).click();
+    const releaseAgain = await holdPosts(page);
+    await page.getByLabel('Table name').fill('First');
+    for (let press = 0; press < 2; press++) await page.getByLabel('Table name').press('Enter');
+    releaseAgain();
+    await expect.poll(() => page.title()).toBe('GM · First');
+    expect([(await names()).slice(1), faults]).toEqual([['First'], []]);
   });
 
   test('a failure keeps what was typed, and stays through later successes until it is dismissed', async () => {
     const { page, names } = await hosting();
     await page.route('**/api/tables', (route) => route.abort(), { times: 1 });
+    await button(page, /^Run a table/).click();
     await page.getByLabel('Table name').fill('Kept');
     await button(page, 'Make table').click();
     await expect.poll(outcomesOf(page)).toContain('cannot be reached');
-    await button(page, 'Make table').click();
-    await expect.poll(outcomesOf(page)).toMatch(/cannot be reached.*Made “Kept”/);
+    expect(await page.getByLabel('Table name').inputValue()).toBe('Kept');
+    await button(page, 'Close').click();
+    await button(page, 'Tables').click();
+    await page.getByText('Rename, copy, export or delete').click();
+    await button(page, 'Make a copy').click();
+    await expect.poll(outcomesOf(page)).toMatch(/cannot be reached.*Copied/);
     await page.setViewportSize({ width: 360, height: 560 });
     await shot(page, 'host-outcomes');
     await button(page, 'OK').first().click();
-    expect([await outcomesOf(page)(), await names()]).toEqual(['Made “Kept”.OK', ['Kept']]);
+    expect([await outcomesOf(page)(), await names()]).toEqual([
+      'Copied “The Keeper’s haven”.OK',
+      ['The Keeper’s haven (copy)'],
+    ]);
   });
 
   test('Invite leads the host to the switches, and the open table’s link follows them', async () => {
@@ -112,8 +120,9 @@ describe.skipIf(!chromiumPath)('the host’s page in Chromium', () => {
     await page.route('**/api/tables', (route) => route.fulfill({ json }));
     await page.setViewportSize({ width: 360, height: 560 });
     await page.reload();
-    expect(await page.getByRole('alert').textContent()).toBe('The database is damaged.');
+    await expect.poll(() => page.getByRole('alert').textContent()).toBe('The database is damaged.');
     await shot(page, 'host-adapters');
+    await button(page, 'Hosting').click();
     const sent = page.waitForRequest('**/api/network');
     await page
       .getByRole('combobox', { name: 'This computer’s address' })
@@ -123,9 +132,10 @@ describe.skipIf(!chromiumPath)('the host’s page in Chromium', () => {
 
   test('the host’s link is renewed twice in a browser that stays in, and the old one says what to do', async () => {
     const { server, page, faults } = await hosting({ flags: ['--host', '127.0.0.1'] });
+    await button(page, 'Hosting').click();
     expect(await page.getByLabel('Let in phones').isDisabled()).toBe(true);
     const other = await visit(browser, server.hostLink, SMALL_LAPTOP, faults);
-    await button(other, 'Make table').waitFor();
+    await button(other, 'Hosting').waitFor();
     await page.getByText('The host’s link', { exact: true }).click();
     const link = () => page.getByLabel('The host’s link').inputValue();
     for (let round = 0; round < 2; round++) {
@@ -136,7 +146,7 @@ describe.skipIf(!chromiumPath)('the host’s page in Chromium', () => {
     }
     await shot(page, 'host-link');
     await Promise.all([page.reload(), other.reload()]);
-    await button(page, 'Make table').waitFor();
+    await button(page, 'Hosting').waitFor();
     await other.getByText(/no longer opens the host’s page.*limbo renew-host/).waitFor();
     expect(faults).toEqual([]);
   });

@@ -5,7 +5,17 @@ import { describe, expect, test } from 'vitest';
 import { readTableFile } from '../../shared/files/table-file.ts';
 import { shot, button } from '../support/browser.ts';
 import { clockOf, inChromium, logOf } from '../support/evening.ts';
-import { card, FILE_URL, offlineChromium, openWorld, PLAIN_HTTP, saved, say, secondTab } from '../support/offline.ts';
+import {
+  card,
+  FILE_URL,
+  listTables,
+  offlineChromium,
+  openWorld,
+  PLAIN_HTTP,
+  saved,
+  say,
+  secondTab,
+} from '../support/offline.ts';
 import { scene } from '../support/scene.ts';
 import { ROOT } from '../support/server.ts';
 
@@ -73,6 +83,7 @@ describe.skipIf(!inChromium.available)('the storage of limbo.html', () => {
   test('a table that is renamed or deleted in another tab says so', async () => {
     const page = await asGm();
     const list = await secondTab(page, `${FILE_URL}#tables`);
+    await listTables(list);
     await list.getByText('Rename, copy').click();
     await list.getByLabel('New name').fill('Night');
     await button(list, 'Rename').click();
@@ -118,10 +129,12 @@ describe.skipIf(!inChromium.available)('the storage of limbo.html', () => {
     const devtools = await page.context().newCDPSession(page);
     await devtools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1 });
     await page.reload();
-    await page.getByLabel('Table name').fill('Large');
+    await button(page, /^Run a table/).click();
     await button(page, 'Make table').click();
     await page.getByText('This browser’s storage is full.').waitFor();
-    expect(await card(page, 'Large').count()).toBe(0);
+    await button(page, 'Close').click();
+    await listTables(page);
+    expect(await page.locator('.table-card').count()).toBe(0);
   });
 
   test('a table whose storage is wiped says so at once, and can still be exported whole', async () => {
@@ -231,9 +244,9 @@ describe.skipIf(!inChromium.available)('the storage of limbo.html', () => {
   test('no time passes in a hidden tab, or in a closed laptop', async () => {
     const page = await asGm();
     const other = await secondTab(page, `${FILE_URL}#tables`);
-    await other.getByLabel('Table name').fill('Other');
+    await button(other, /^Run a table/).click();
     await button(other, 'Make table').click();
-    await card(other, 'Other').getByRole('link', { name: 'Play' }).click();
+    await other.getByRole('timer').waitFor();
     const setHidden = (value) =>
       page.evaluate((hidden) => {
         Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
@@ -245,8 +258,9 @@ describe.skipIf(!inChromium.available)('the storage of limbo.html', () => {
     await setHidden(true);
     await sayAndSee(page, 'Hidden');
     const hiddenAt = await secondsOf(page)();
+    const otherAt = await secondsOf(other)();
     await button(other, 'Run').click();
-    await expect.poll(secondsOf(other)).toBeGreaterThan(2);
+    await expect.poll(secondsOf(other)).toBeGreaterThan(otherAt + 2);
     expect(await secondsOf(page)()).toBe(hiddenAt);
 
     await inWorker(page, () => {

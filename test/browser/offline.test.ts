@@ -5,7 +5,17 @@ import { readTableFile } from '../../shared/files/table-file.ts';
 import { sampleWorld } from '../../shared/game/presets.ts';
 import { button } from '../support/browser.ts';
 import { clockOf, inChromium, logOf, menu, statusOf, tab, takeTemplate } from '../support/evening.ts';
-import { card, chooseFile, FILE, follow, offlineChromium, openWorld, say, saved } from '../support/offline.ts';
+import {
+  card,
+  chooseFile,
+  FILE,
+  follow,
+  listTables,
+  offlineChromium,
+  openWorld,
+  say,
+  saved,
+} from '../support/offline.ts';
 import { scene } from '../support/scene.ts';
 import { api, connect, download } from '../support/seat.ts';
 import { ROOT, serveWorld } from '../support/server.ts';
@@ -38,7 +48,7 @@ describe.skipIf(!inChromium.available)('limbo.html, with the network off', () =>
 
   test('a first visit claims and builds among bots, reloads, and finds it all there', async () => {
     const page = await open();
-    await button(page, /^Zeth/).click();
+    await page.getByRole('link', { name: 'Play now' }).click();
     await page.getByLabel('Radius').selectOption({ index: 1 });
     // A first visit has dice of its own, so a claim can fail.
     const tries = async () => (await logOf(page)()).match(/Zeth (claims|fails)/g) ?? [];
@@ -70,7 +80,13 @@ describe.skipIf(!inChromium.available)('limbo.html, with the network off', () =>
       expect(await state()).toEqual(before);
     }
     await page.goto(page.url().split('#')[0]);
-    await expect.poll(() => page.title()).toBe('Zeth · The Keeper’s haven');
+    await page.getByRole('link', { name: 'Continue Quick game' }).click();
+    await expect.poll(() => page.title()).toBe('Zeth · Quick game');
+    // The same game, with its clock running again.
+    await follow(page, 'All tables');
+    await page.getByRole('link', { name: 'Play now' }).click();
+    await button(page, 'Pause').waitFor();
+    expect(await logOf(page)()).toContain('Zeth shapes a hut');
   });
 
   test('a player has the clock but no secrets, and can be the GM, undo after a reload, and come back', async () => {
@@ -120,7 +136,10 @@ describe.skipIf(!inChromium.available)('limbo.html, with the network off', () =>
     await button(page, 'Run').waitFor();
     expect(await page.title()).toBe('Mira · Evening');
     await follow(page, 'All tables');
-    await card(page, 'Evening').waitFor();
+    await page.getByRole('link', { name: 'Continue Evening' }).waitFor();
+    await expectPlainWords();
+    await listTables(page);
+    await card(page, 'Evening').locator('img').waitFor();
     await expectPlainWords();
   });
 
@@ -137,7 +156,8 @@ describe.skipIf(!inChromium.available)('limbo.html, with the network off', () =>
   });
 
   test('a bot that the player picks stops playing itself', async () => {
-    const page = await open({ device: SMALL_PHONE });
+    const page = await open({ hash: '#play', device: SMALL_PHONE });
+    await menu(page, 'Leave this character');
     await button(page, /^Builder bot 1/).tap();
     await button(page, 'Pause').tap();
     const exporting = button(page, 'Export it');
@@ -167,14 +187,18 @@ describe.skipIf(!inChromium.available)('limbo.html, with the network off', () =>
 
   test('tables are made, renamed, copied, deleted, restored and erased', async () => {
     const page = await open({ hash: '#tables' });
-    const names = () => page.locator('.card:has(a) h2').allTextContents();
-    await page.getByLabel('Scene').selectOption('journey');
-    await page.getByLabel('Table name').fill('  ');
-    await button(page, 'Make table').click();
-    await page.getByText('The name must not be empty.').waitFor();
+    const names = () => page.locator('.table-card h3').allTextContents();
+    await button(page, /^Run a table/).click();
+    await page.getByRole('radio', { name: 'A journey' }).check();
     await page.getByLabel('Table name').fill('Road');
     await button(page, 'Make table').click();
+    await expect.poll(() => page.title()).toBe('GM · Road');
+    await follow(page, 'All tables');
+    await listTables(page);
     await page.getByText('Rename, copy').click();
+    await page.getByLabel('New name').fill('  ');
+    await button(page, 'Rename').click();
+    await page.getByText('The name must not be empty.').waitFor();
     await page.getByLabel('New name').fill('Way');
     await button(page, 'Rename').click();
     await button(card(page, 'Way'), 'Make a copy').click();
@@ -189,6 +213,7 @@ describe.skipIf(!inChromium.available)('limbo.html, with the network off', () =>
     await chooseFile(page, 'Import a table', 'sheet.gcs', JSON.stringify(gcsSheet()));
     await page.getByText('The file is not an exported Limbo table.').waitFor();
     await page.reload();
+    await listTables(page);
     await expect.poll(names).toEqual(['Way (copy)']);
     await page.getByRole('link', { name: 'Open as GM' }).click();
     await button(page, /^Galen/).waitFor();
@@ -204,6 +229,7 @@ describe.skipIf(!inChromium.available)('limbo.html, with the network off', () =>
     const there = await download(server, 'export', gmKey);
 
     const page = await open({ hash: '#tables' });
+    await listTables(page);
     await chooseFile(page, 'Import a table', 'there.json', there);
     await page.getByText('Rename, copy').click();
     expect(readTableFile(String(await saved(page, button(page, 'Export'))))).toEqual(readTableFile(there));
@@ -225,6 +251,7 @@ describe.skipIf(!inChromium.available)('limbo.html, with the network off', () =>
     expect(files.length).toBeGreaterThan(3);
     const page = await open({ hash: '#tables' });
     for (const file of files) {
+      await listTables(page);
       await chooseFile(page, 'Import a table', file, readFileSync(join(folder, file)));
       await page.getByText(`Imported ${file}.`).waitFor();
       await page.getByRole('link', { name: 'Open as GM' }).last().click();

@@ -6,7 +6,7 @@ import { newWorld } from '../../shared/game/world.ts';
 import { button, PHONE, shot } from '../support/browser.ts';
 import { inChromium, textOf } from '../support/evening.ts';
 import { png, TURNED_JPEG } from '../support/images.ts';
-import { card, follow, offlineChromium, PLAIN_HTTP, saved } from '../support/offline.ts';
+import { card, follow, listTables, offlineChromium, PLAIN_HTTP, saved } from '../support/offline.ts';
 import { api, download } from '../support/seat.ts';
 import { ROOT } from '../support/server.ts';
 import { gcsSheet } from '../support/sheets.ts';
@@ -112,6 +112,7 @@ describe.skipIf(!inChromium.available)('in limbo.html', () => {
     await submit(page, 'Add');
     await page.reload();
     await follow(page, 'All tables');
+    await listTables(page);
     await card(page, 'Old').getByText('Rename, copy').click();
     await button(card(page, 'Old'), 'Make a copy').click();
     const copy = card(page, 'Old (copy)');

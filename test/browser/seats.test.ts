@@ -75,10 +75,11 @@ describe.skipIf(!inChromium.available)('seats in Chromium', () => {
     await open(mira, link);
     await button(mira, 'Open the seat of Brann too').click();
     await expect.poll(titleOf(mira)).toContain('Brann');
-    for (const way of [server.origin, invitation]) {
-      await open(mira, way);
-      await expect.poll(titleOf(mira)).toContain('Mira');
-    }
+    await open(mira, server.origin);
+    await mira.getByRole('link', { name: 'Continue' }).click();
+    await expect.poll(titleOf(mira)).toContain('Mira');
+    await open(mira, invitation);
+    await expect.poll(titleOf(mira)).toContain('Mira');
     const visitor = await table.invite(SMALL_PHONE);
     await open(visitor, link);
     await expect.poll(titleOf(visitor)).toContain('Brann');

@@ -52,8 +52,12 @@ export const card = (page, name) => page.getByRole('region', { name, exact: true
 export const chooseFile = (page, label, name, content) =>
   page.getByLabel(label).setInputFiles({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
 
-/** From the list of tables, imports a world as "Evening" and opens it. */
+/** From the first screen, lists every table. */
+export const listTables = (page) => button(page, 'Tables').click();
+
+/** From the first screen, imports a world as "Evening" and opens it. */
 export async function openWorld(page, world, link) {
+  await listTables(page);
   await chooseFile(page, 'Import a table', 'evening.json', writeTableFile(newContents('Evening', world)));
   await card(page, 'Evening').getByRole('link', { name: link }).click();
   await page.getByRole('timer').waitFor();

@@ -17,7 +17,9 @@ export interface Texels {
 }
 
 export function canvasOf(width: number, height: number): CanvasRenderingContext2D {
-  const context = Object.assign(document.createElement('canvas'), { width, height }).getContext('2d');
+  // The first screen is painted in a worker, whose canvases draw alike.
+  const canvas = globalThis.document?.createElement('canvas') ?? new OffscreenCanvas(width, height);
+  const context = Object.assign(canvas, { width, height }).getContext('2d');
   if (!context) throw new Error('This browser cannot draw on a canvas.');
   return context;
 }

@@ -13,6 +13,8 @@ export interface TableRow {
   createdMs: number;
   /** Counts up each time that the table is opened or deleted. Only the tab that has the latest may save it. */
   fence: number;
+  /** "Play now" made it. */
+  quick?: true;
 }
 
 /** Every key outside `tables` and `unfinished` is a list that starts with the table's id. */

@@ -13,7 +13,8 @@ let table: LocalTable;
 const api = {
   list: tables.listTables,
   create: tables.createTable,
-  createFirst: tables.createFirstTable,
+  quickGame: tables.takeQuickGame,
+  postcard: tables.loadPostcard,
   copy: tables.copyTable,
   change: tables.changeTable,
   erase: tables.eraseTable,
@@ -22,6 +23,7 @@ const api = {
   readSheet: async (file: File) => importCharacter(await tables.readText(file)),
   open: async (id: string, role: Role) => void (table = await LocalTable.open(id, role)),
   join: () => void table.join(),
+  resume: () => table.resume(),
   submit: (envelope: Envelope) => table.submit(envelope),
   setVisible: (visible: boolean) => table.setVisible(visible),
   uploadPicture: (picture: Blob) => table.uploadPicture(picture),

@@ -6,6 +6,7 @@ import { fetchPicture, NO_PICTURE, uploadPicture, type Uploader } from '../../..
 import { exportText, playersLog } from '../../../shared/table/copying.ts';
 import { verbOf } from '../../../shared/table/game-commands.ts';
 import { LiveTable } from '../../../shared/table/live-table.ts';
+import { resumeWithoutGm } from '../../../shared/table/quick-game.ts';
 import type { Connection } from '../../../shared/table/state.ts';
 import { storageTrouble } from '../errors.ts';
 import { clock } from './clock.ts';
@@ -13,7 +14,7 @@ import { databaseEvents } from './database.ts';
 import { blobOf } from './files.ts';
 import { newKey } from './new-tables.ts';
 import { TakenOver, type BrowserStore } from './store.ts';
-import { rowChanges, takeTable } from './tables.ts';
+import { rowChanges, SEAT, takeTable } from './tables.ts';
 
 export type Role = 'player' | 'gm';
 
@@ -22,9 +23,6 @@ export interface News {
   update?: string;
   takenOver?: true;
 }
-
-/** The one seat of every table here. */
-const SEAT = 'player';
 
 /** Someone who plays alone has no GM to do these for them. */
 const LENT_VERBS = new Set(['run', 'pause', 'endTurns', 'spawn']);
@@ -68,6 +66,10 @@ export class LocalTable {
   /** Starts the page's updates. */
   join(): Connection {
     return (this.#page ??= this.#connect(this.#role, (update) => tell({ update })));
+  }
+
+  async resume(): Promise<void> {
+    await resumeWithoutGm(this.#table);
   }
 
   #credentialOf(role: Role): Uploader {

@@ -1,7 +1,7 @@
 import { inflateSync, strFromU8, strToU8 } from 'fflate';
 import { Failure, readSaved } from '../../../shared/core/failure.ts';
 import type { Asset } from '../../../shared/files/assets.ts';
-import { keysOf, type Part, type Snapshot } from '../../../shared/files/parts.ts';
+import { keysOf, type Part, type Snapshot, type Stored } from '../../../shared/files/parts.ts';
 import { MemoryStore } from '../../../shared/table/memory.ts';
 import { loadUses } from '../../../shared/table/snapshot.ts';
 import {
@@ -65,23 +65,26 @@ export function writeAssets(
   ]);
 }
 
-function usesOf(
+export async function loadParts(transaction: AnyTransaction, id: string, keys: string[]): Promise<Stored<Part>[]> {
+  const parts = transaction.objectStore('parts');
+  return (await Promise.all(keys.map((key) => parts.get([id, key])))).flatMap((part) => part ?? []);
+}
+
+const usesOf = (
   transaction: AnyTransaction,
   id: string,
   uses: string[],
   known?: ReadonlyMap<string, Part>,
-): Promise<Part[]> {
-  const parts = transaction.objectStore('parts');
-  return loadUses(
-    uses,
-    async (keys) => (await Promise.all(keys.map((key) => parts.get([id, key])))).flatMap((part) => part ?? []),
-    known,
-  );
+): Promise<Part[]> => loadUses(uses, (keys) => loadParts(transaction, id, keys), known);
+
+export async function storedSave(transaction: AnyTransaction, id: string): Promise<Stored<Save>> {
+  const save = await transaction.objectStore('saves').get([id]);
+  if (!save) throw new Failure('This table’s save is missing. Import an export of it.');
+  return save;
 }
 
 async function loadSave(transaction: AnyTransaction, id: string): Promise<Save> {
-  const save = await transaction.objectStore('saves').get([id]);
-  if (!save) throw new Failure('This table’s save is missing. Import an export of it.');
+  const save = await storedSave(transaction, id);
   return { ...save, uses: await usesOf(transaction, id, save.uses) };
 }
 

@@ -2,23 +2,24 @@
 import { Failure } from '../../../shared/core/failure.ts';
 import { explainFirst, name as nameField } from '../../../shared/core/fields.ts';
 import { LIMITS, tooLarge } from '../../../shared/core/limits.ts';
-import { TICKS_PER_SECOND } from '../../../shared/core/time.ts';
 import { piecesOf, type Piece } from '../../../shared/files/pieces.ts';
 import { marked, newContents } from '../../../shared/files/table-file.ts';
 import { pieceReader } from '../../../shared/files/table-reader.ts';
 import { decodeText } from '../../../shared/files/text-file.ts';
-import { apply, step } from '../../../shared/game/game.ts';
 import { PRESETS } from '../../../shared/game/presets.ts';
 import type { PresetName } from '../../../shared/protocol/messages.ts';
+import type { Postcard } from '../../../shared/protocol/postcard.ts';
 import { exportText, storedPieces } from '../../../shared/table/copying.ts';
-import { FIRST_BOTS, spawnBot } from '../bots.ts';
+import { loadForPostcard, postcardOf } from '../../../shared/table/postcard.ts';
+import { newQuickGame, QUICK_GAME } from '../../../shared/table/quick-game.ts';
 import { clock } from './clock.ts';
 import { read, write, type TableRow } from './database.ts';
 import { blobOf, chunksOf } from './files.ts';
 import { addTable, erase, eraseAbandoned, newKey } from './new-tables.ts';
-import { BrowserStore, rowOf, sourceOf } from './store.ts';
+import { BrowserStore, loadParts, rowOf, sourceOf, storedSave } from './store.ts';
 
-const SETTLING_SECONDS = 22;
+/** The one seat of every table here. */
+export const SEAT = 'player';
 
 /** Tells the other tabs to look at their table's row again. Only their pages depend on it, and never their saves. */
 export const rowChanges = new BroadcastChannel('limbo/rows');
@@ -31,26 +32,36 @@ function checkName(name: string): string {
   return data;
 }
 
-export async function listTables(): Promise<TableRow[]> {
+export async function listTables(): Promise<{ tables: TableRow[]; quickGame: string | null }> {
   await eraseAbandoned();
   const rows = await read((transaction) => transaction.objectStore('tables').getAll());
-  return rows.toSorted((a, b) => a.createdMs - b.createdMs);
+  const tables = rows.toSorted((a, b) => a.createdMs - b.createdMs);
+  const quickGame = tables.findLast(({ quick, name, deleted }) => quick && name === QUICK_GAME && !deleted);
+  return { tables, quickGame: quickGame?.id ?? null };
 }
 
 export const createTable = (name: string, preset: PresetName): Promise<string> =>
   addTable(piecesOf(newContents(checkName(name), PRESETS[preset](newKey()))));
 
-/** What a first visit opens: the haven, with some company. */
-export function createFirstTable(): Promise<string> {
-  const world = PRESETS.haven(newKey());
-  const log = FIRST_BOTS.flatMap((bot) => {
-    const names = Object.values(world.creatures).map(({ sheet }) => sheet.name);
-    const applied = apply(world, { role: 'gm' }, spawnBot(bot, names));
-    return applied.ok ? applied.log : [];
+/** Returns the id of the table that "Play now" opens, which is made if there is none. */
+export async function takeQuickGame(): Promise<string> {
+  const { quickGame } = await listTables();
+  if (quickGame) return quickGame;
+  const { contents, character } = newQuickGame(newKey());
+  const id = await addTable(piecesOf(contents), false);
+  const seats = new Map([[SEAT, { key: SEAT, creature: character, wants: null, notice: null, made: null }]]);
+  await write(async (transaction) => {
+    await transaction.objectStore('tables').put({ ...(await rowOf(transaction, id)), quick: true });
+    await transaction.objectStore('saves').put({ ...(await storedSave(transaction, id)), seats }, [id]);
   });
-  // Builders that had yet to settle would ask a player who claims the haven for room, again and again.
-  log.push(...step(world, SETTLING_SECONDS * TICKS_PER_SECOND));
-  return addTable(piecesOf({ ...newContents('The Keeper’s haven', world), log }), false);
+  return id;
+}
+
+export async function loadPostcard(id: string): Promise<Postcard> {
+  const snapshot = await read(async (transaction) =>
+    loadForPostcard(await storedSave(transaction, id), (keys) => loadParts(transaction, id, keys)),
+  );
+  return postcardOf(snapshot, true, { clock });
 }
 
 export const exportTable = (id: string): Promise<Blob> => blobOf(exportText(sourceOf(id), clock));
@@ -67,7 +78,9 @@ async function* importedPieces(file: File): AsyncGenerator<Piece> {
 
 export const importTable = (file: File): Promise<string> =>
   addTable(importedPieces(file), true, async (name) =>
-    (await listTables()).some((table) => table.name === name && !table.deleted) ? marked(name, 'imported') : name,
+    (await listTables()).tables.some((table) => table.name === name && !table.deleted)
+      ? marked(name, 'imported')
+      : name,
   );
 
 export async function changeTable(id: string, change: { name?: string; deleted?: boolean }): Promise<void> {

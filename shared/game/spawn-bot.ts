@@ -1,12 +1,6 @@
-import { BOTS } from '../../shared/bots/index.ts';
-import type { PolicyName } from '../../shared/bots/names.ts';
-import type { GameCommand } from '../../shared/game/game.ts';
-
-/** The bots that a player can bring in. */
-export const OFFERED_BOTS: PolicyName[] = ['builder', 'traveller', 'priest', 'raider'];
-
-/** Those that a first visit finds on the haven. None of them does any harm. */
-export const FIRST_BOTS: PolicyName[] = ['builder', 'builder', 'traveller'];
+import { BOTS } from '../bots/index.ts';
+import type { PolicyName } from '../bots/names.ts';
+import type { GameCommand } from './game.ts';
 
 /** A friendly bot joins the party, since only the party may settle on a haven. No two of them may share a name. */
 export function spawnBot(policy: PolicyName, takenNames: string[]): GameCommand {

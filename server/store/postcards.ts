@@ -1,0 +1,28 @@
+import type { Postcard } from '../../shared/protocol/postcard.ts';
+import { loadForPostcard, postcardOf } from '../../shared/table/postcard.ts';
+import { clock } from '../clock.ts';
+import type { Database } from './database.ts';
+import { loadParts, splitKeys } from './parts.ts';
+import { readSteadily } from './saves.ts';
+import { upgradeOnThread } from './threads.ts';
+
+async function makePostcard(database: Database, table: string, allRaw: boolean): Promise<Postcard> {
+  const snapshot = await readSteadily(database, table, async (transaction) => {
+    const row = await transaction
+      .selectFrom('tables')
+      .select(['tick', 'world', 'uses'])
+      .where('id', '=', table)
+      .executeTakeFirstOrThrow();
+    return loadForPostcard({ ...row, uses: splitKeys(row.uses) }, (keys) => loadParts(transaction, table, keys));
+  });
+  return postcardOf(snapshot, allRaw, { clock, upgrade: upgradeOnThread });
+}
+
+let lastPostcard: Promise<unknown> = Promise.resolve();
+
+/** One at a time, so that however many are asked for, only one world is in memory for them. */
+export function loadPostcard(database: Database, table: string, allRaw: boolean): Promise<Postcard> {
+  const making = lastPostcard.then(() => makePostcard(database, table, allRaw));
+  lastPostcard = making.catch(() => {});
+  return making;
+}
