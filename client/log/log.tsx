@@ -61,7 +61,9 @@ export function Log(): JSX.Element {
   const reading = (): void => void (readMs.current = performance.now());
   // A new entry brings the list back to the top, unless someone is reading further down.
   useEffect(() => {
-    if (performance.now() - readMs.current > READING_MS) list.current?.scrollTo(0, 0);
+    const isReading =
+      performance.now() - readMs.current < READING_MS || list.current?.querySelector('[open]:focus-within');
+    if (!isReading) list.current?.scrollTo(0, 0);
   }, [lines]);
 
   return (

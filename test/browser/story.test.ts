@@ -30,7 +30,6 @@ async function seriousFaults(page) {
 }
 
 const searchBox = (page) => page.getByRole('combobox', { name: 'Search' });
-const titlesOf = (page) => () => page.locator('.search li strong').allTextContents();
 
 async function search(page, text) {
   await page.keyboard.press('Control+k');
@@ -123,10 +122,12 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
 
     await player.keyboard.press('Meta+k');
     await searchBox(player).fill('creature');
-    await expect.poll(async () => (await titlesOf(player)()).slice(0, 2)).toEqual(['Zoë', 'Orc']);
+    await expect
+      .poll(() => player.getByRole('option', { name: /Creature$/ }).allTextContents())
+      .toEqual([expect.stringContaining('Zoë'), expect.stringContaining('Orc 4 yd east')]);
     await player.keyboard.press('ArrowDown');
-    const active = await searchBox(player).getAttribute('aria-activedescendant');
-    expect(await textOf(player, `#${active}[aria-selected=true]`)()).toContain('Orc 4 yd east');
+    const second = await player.locator('.search li:nth-child(2)[aria-selected=true]').getAttribute('id');
+    expect(await searchBox(player).getAttribute('aria-activedescendant')).toBe(second);
     expect(await seriousFaults(player)).toEqual([]);
     for (const secret of ['lurker', 'the lair', 'place zombie 1', 'pass 1 hour']) {
       await searchBox(player).fill(secret);
