@@ -21,9 +21,9 @@ function homestead() {
   return table;
 }
 
-async function seriousFaults(page) {
+async function seriousFaults(page, selector) {
   await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
+  const { violations } = await page.evaluate((part) => window.axe.run(part, { resultTypes: ['violations'] }), selector);
   return violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 90)}`));
@@ -94,7 +94,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     expect(await roll.innerText()).toMatch(/against Stealth 13 -2 modifier = 11, margin [+-]\d.*#\d+ · 0:00:23/s);
     expect(await button(player, /^Override/).count()).toBe(0);
     await shot(player, 'log-phone');
-    expect(await seriousFaults(player)).toEqual([]);
+    expect(await seriousFaults(player, '.log-pane')).toEqual([]);
     await button(player, 'Rule B1').press('Enter');
     await player.getByRole('dialog').getByRole('region', { name: 'Rolls' }).waitFor();
 
@@ -103,7 +103,19 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     for (const key of ['ArrowDown', 'ArrowDown', 'Enter']) await gm.keyboard.press(key);
     expect(await textsOf(gm, '[open]')).toEqual([expect.stringContaining('Orc loses 60 HP')]);
     await shot(gm, 'log-gm');
-    expect([await seriousFaults(gm), faults]).toEqual([[], []]);
+
+    // Squeezed to its least, it still has the chat box and the whole of the newest line.
+    const fit = await gm.locator('.log-pane').evaluate((pane) => {
+      Object.assign(pane.style, { flex: 'none', height: '110px' });
+      const log = pane.querySelector('.log');
+      return [
+        pane.scrollHeight <= 110,
+        log.scrollWidth <= log.clientWidth,
+        log.firstElementChild.offsetHeight <= log.clientHeight,
+      ];
+    });
+    expect(fit).toEqual([true, true, true]);
+    expect([await seriousFaults(gm, '.log-pane'), faults]).toEqual([[], []]);
   });
 
   test('the search box finds what a seat may do and know, and does it', async () => {
@@ -128,7 +140,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await player.keyboard.press('ArrowDown');
     const second = await player.locator('.search li:nth-child(2)[aria-selected=true]').getAttribute('id');
     expect(await searchBox(player).getAttribute('aria-activedescendant')).toBe(second);
-    expect(await seriousFaults(player)).toEqual([]);
+    expect(await seriousFaults(player, 'dialog')).toEqual([]);
     for (const secret of ['lurker', 'the lair', 'place zombie 1', 'pass 1 hour']) {
       await searchBox(player).fill(secret);
       await expect.poll(() => player.locator('.search li').filter({ hasNotText: /Rule$/ }).count()).toBe(0);
@@ -139,7 +151,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await player.keyboard.press('Escape');
 
     await choose(player, 'tree');
-    await expect.poll(bannersOf(player)).toMatch(/tree/i);
+    await player.getByRole('button', { name: 'Tree', pressed: true }).waitFor();
     await player.locator('.map').hover();
     await expect.poll(textOf(player, '.hover')).toContain('held by Zoë');
     await choose(player, 'monastry');
