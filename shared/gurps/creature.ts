@@ -100,6 +100,8 @@ export const creatureSchema = object({
   noticedBy: z.array(id),
   hp: z.int(),
   fp: z.int().nullable(),
+  /** How much of what is missing its player took off by hand, once they have. */
+  marked: object({ hp: count, fp: count }).optional(),
   /** Basic corrosion damage so far, which wears DR away. */
   corrosion: count,
   conditions: list(z.enum(CONDITIONS), CONDITIONS.length),

@@ -1,4 +1,5 @@
 // The base rules, listed as a rule set is.
+import { byHandCommands } from './body/by-hand.ts';
 import { exertionPrompts } from './body/fatigue.ts';
 import { bodyCommands } from './body/gm.ts';
 import { injuryPrompts } from './body/injury.ts';
@@ -13,7 +14,7 @@ import { movementCommands } from './movement/commands.ts';
 import type { RuleSet } from './rule-set.ts';
 import type { BaseWorld } from './world.ts';
 
-export const baseCommands = { ...movementCommands, ...maneuverCommands, ...bodyCommands };
+export const baseCommands = { ...movementCommands, ...maneuverCommands, ...bodyCommands, ...byHandCommands };
 
 export const base: RuleSet<BaseWorld> = {
   prompts: [PLAIN_ROLL, ...exertionPrompts, ...injuryPrompts, HEALING, ...attackPrompts, ...closeCombatPrompts, STUN],

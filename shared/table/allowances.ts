@@ -28,7 +28,9 @@ const SHEETS: Allowance = {
 };
 
 /** By verb: the commands that store something and take no game time. */
-const ALLOWANCES = new Map(Object.entries({ say: TALK, roll: TALK, create: SHEETS, update: SHEETS }));
+const ALLOWANCES = new Map(
+  Object.entries({ say: TALK, roll: TALK, lose: TALK, regain: TALK, create: SHEETS, update: SHEETS }),
+);
 
 /** What any line of the log takes, besides its words. */
 const LINE_BYTES = 100;

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { isTooDeep } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
 import { GAME_COMMANDS, type GameCommand } from '../game/game.ts';
+import { checkUnwatched } from '../gurps/body/by-hand.ts';
 import { GM_ONLY, type CommandInfo, type CommandOf } from '../gurps/command.ts';
 import { refuseInput, type Cost } from '../gurps/refusal.ts';
 import type { Envelope, Reply } from '../protocol/messages.ts';
@@ -13,7 +14,7 @@ import { pageCommands } from './page-commands.ts';
 import { checkPictures } from './pictures.ts';
 import { earlierReply, keepReceipt } from './receipts.ts';
 import { nameOf, seatCommands, seatOf, sitAsMaker } from './seats.ts';
-import { isShutOut, presentSeats, refused, viewerOf, type Connection, type TableState } from './state.ts';
+import { isGmPresent, isShutOut, presentSeats, refused, viewerOf, type Connection, type TableState } from './state.ts';
 import type { TableCommandDefinition } from './table-command.ts';
 import { clockCommands } from './time.ts';
 import { timelineCommands } from './timeline.ts';
@@ -58,8 +59,12 @@ async function run(state: TableState, connection: Connection, envelope: Envelope
     if (unusable) return unusable;
     if (credential.kind === 'gm') return runAsGm(state, connection, envelope);
     if (credential.kind === 'watcher') return WATCHING_ONLY;
+    const viewer = viewerOf(state, connection);
+    const isUnwatched = verbOf(command) === 'regain' && !isGmPresent(state);
+    const refusal = isUnwatched && checkUnwatched(state.world.creatures[viewer.creature ?? ''], command);
+    if (refusal) return { ok: false, ...refusal };
     const reply = await withinAllowance(state, credential.seat, command, () =>
-      runGameCommand(state, viewerOf(state, connection), command, { agreed }),
+      runGameCommand(state, viewer, command, { agreed }),
     );
     if (reply.ok && reply.made) sitAsMaker(state, credential.seat, reply.made);
     return reply;

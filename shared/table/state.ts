@@ -122,6 +122,9 @@ export function isShutOut({ watchKey, seats }: TableState, { credential }: Conne
 export const presentSeats = ({ connections }: TableState): Set<string> =>
   new Set([...connections].flatMap(({ credential }) => (credential.kind === 'player' ? [credential.seat] : [])));
 
+export const isGmPresent = ({ connections }: TableState): boolean =>
+  [...connections].some(({ credential }) => credential.kind === 'gm');
+
 export const nothingUnsaved = (): Unsaved => ({ entries: [], checkpointWorlds: new Map(), endedKeys: [] });
 
 export function log(state: TableState, entries: LogEntry[]): void {

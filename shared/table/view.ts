@@ -3,7 +3,7 @@ import { SECTIONS, type Sections } from '../game/view/index.ts';
 import type { World } from '../game/world.ts';
 import type { GmView, OwnSeat, PageView, TableView } from '../protocol/messages.ts';
 import { Visibility, type Survey } from '../rules/limbo/visibility.ts';
-import { presentSeats, viewerOf, type Connection, type TableState } from './state.ts';
+import { isGmPresent, presentSeats, viewerOf, type Connection, type TableState } from './state.ts';
 
 /** What a page's view is made from. */
 export class Page extends Visibility<World> {
@@ -48,7 +48,7 @@ function tableView({ state, gm, seat }: Page): TableView {
     id: stored.id,
     name: stored.name,
     address: state.host.address(),
-    gmPresent: [...state.connections].some(({ credential }) => credential.kind === 'gm'),
+    gmPresent: isGmPresent(state),
     paused,
     speed,
     skipping: skipping && { fromTick: skipping.fromTick, untilTick: gm ? skipping.untilTick : null },

@@ -71,7 +71,7 @@ export const BASE_RULES: Rule[] = [
     id: 'B10',
     title: 'Recovery',
     ruling:
-      "In a safe medium rest restores FP, the unconscious wake if their HP and FP are above 0 and they have no mortal wound, and a cough ends. Eight hours' sleep heal 1 HP on an HT roll.",
+      "In a safe medium rest restores FP, the unconscious wake if their HP and FP are above 0 and they have no mortal wound, and a cough ends. Eight hours' sleep heal 1 HP on an HT roll. A conscious character's player may mark HP and FP lost or regained by hand, in the open log. With no GM at the table, they regain only what they took off themselves.",
     settings: [
       { key: 'restMinutesPerFp', label: 'Minutes of rest for 1 FP', range: [1, 600] },
       { key: 'wakeMinutes', label: 'Minutes before the unconscious wake', range: [1, 1440] },

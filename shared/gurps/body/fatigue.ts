@@ -1,5 +1,4 @@
 import type { PromptDefinition, RuleContext } from '../context.ts';
-// B6, B7: losing FP, and what it takes to go on at 0 HP or 0 FP.
 import { feltHp, helpless, isOutCold, isOutOfFp, senseless, type Creature } from '../creature.ts';
 import { defineSuccessRoll, rollRoutinely, rollSuccess } from '../dice/deferred-rolls.ts';
 import { luckOffers } from '../dice/luck.ts';
@@ -8,6 +7,8 @@ import { line, markImportant, record } from '../record.ts';
 import type { BaseWorld } from '../world.ts';
 import { clearCondition, setCondition } from './conditions.ts';
 import { die, injure } from './injury.ts';
+import { settleMarks } from './pools.ts';
+// B6, B7: losing FP, and what it takes to go on at 0 HP or 0 FP.
 
 function keepUp(context: RuleContext, rule: string, roll: SuccessRoll, success: string, failure: string): void {
   if (senseless(roll.by)) return;
@@ -74,6 +75,7 @@ export function tire(context: RuleContext, creature: Creature, cause: string, am
   const injury = amount - Math.max(0, creature.fp);
   const lost = Math.min(amount, creature.fp - floor);
   if (lost > 0) {
+    settleMarks(creature);
     creature.fp -= lost;
     record(context, 'B7', line`${creature} loses ${lost} FP to ${cause}.`);
     markImportant(context, creature);

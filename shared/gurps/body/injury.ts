@@ -6,6 +6,7 @@ import { cue, line, markImportant, record, type Line, type Roll } from '../recor
 import { hasTrait } from '../sheet/traits.ts';
 import { clearCondition, setCondition } from './conditions.ts';
 import { describeDamage, injuryFrom, woundingOf, type Damage } from './damage.ts';
+import { settleMarks } from './pools.ts';
 
 export const takeDamage = (context: RuleContext, creature: Creature, damage: Damage, cause: string): void =>
   void absorb(
@@ -51,6 +52,7 @@ export function injure(
   if (amount === 0 || is(creature, 'dead')) return;
   const { sheet, hp: before } = creature;
   const tough = hasTrait(sheet, 'high pain threshold');
+  settleMarks(creature);
   creature.hp -= amount;
   if (!tough) creature.shock.push({ tick: context.world.tick, injury: amount });
   record(context, 'B6', [creature, ` loses ${amount} HP to `, ...[cause].flat(), '.'], rolls);

@@ -58,16 +58,16 @@ export function makeWhole(context: RuleContext, creature: Creature): void {
   context.emit({ kind: 'made whole', creature });
 }
 
-export function heal(context: RuleContext, creature: Creature, amount: number, rule: string): void {
+export function heal(context: RuleContext, creature: Creature, amount: number, rule: string, remark = ''): void {
   const healed = Math.min(amount, creature.sheet.hp - creature.hp);
   creature.hp += healed;
-  record(context, rule, line`${creature} regains ${healed} HP.`);
+  record(context, rule, line`${creature} regains ${healed} HP${remark}.`);
   cue(context, 'healing', { hp: healed });
 }
 
-export function refresh(context: RuleContext, creature: Creature, amount: number, rule: string): void {
+export function refresh(context: RuleContext, creature: Creature, amount: number, rule: string, remark = ''): void {
   if (creature.fp === null) return;
   const regained = Math.min(amount, (creature.sheet.fp ?? 0) - creature.fp);
   creature.fp += regained;
-  record(context, rule, line.routine`${creature} regains ${regained} FP.`);
+  record(context, rule, (remark ? line : line.routine)`${creature} regains ${regained} FP${remark}.`);
 }
