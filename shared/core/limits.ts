@@ -14,6 +14,8 @@ export const LIMITS = {
   previews: 20,
   /** DX, IQ, HT, Will, Per and the levels of skills. */
   score: 50,
+  /** To a roll that is made from a sheet, either way. */
+  modifier: 30,
   /** ST, HP, FP, DR and one injury. */
   points: 10_000,
   coordinateYd: 1e9,
@@ -36,6 +38,9 @@ export const LIMITS = {
   strokeYd: 200,
   strokePoints: 32,
   piecesOfDrawing: 30,
+  /** How long finished shaping can be taken back, and how much is kept of the features that it wiped out. */
+  takeBackSeconds: 60,
+  takeBackBytes: 64 * 1024,
   pockets: 500,
   landmarks: 200,
   plans: 200,

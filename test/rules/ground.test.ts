@@ -16,7 +16,7 @@ import { absorbFills } from '../../shared/rules/limbo/terrain/fills.ts';
 import { advanceEdits } from '../../shared/rules/limbo/terrain/edits.ts';
 import { cornersOfTile, cornersOfTiles } from '../../shared/rules/limbo/terrain/regions.ts';
 import { visionPenalty } from '../../shared/rules/limbo/terrain/sight-lines.ts';
-import { terrainAt } from '../../shared/rules/limbo/terrain/terrain.ts';
+import { landOf, terrainAt } from '../../shared/rules/limbo/terrain/terrain.ts';
 import { add, between, distance, headingVector, randomInDisc, scale } from '../../shared/space/vector.ts';
 import { ARENA_YD, quarrel } from '../support/quarrel.ts';
 import { ANARCH, scene } from '../support/scene.ts';
@@ -43,6 +43,8 @@ test.each(['a', 'b'])('baking the edits of game %s, in steps of any size, change
     if (count % 10 > 0) continue;
     const before = copyWorld(world);
     before.tick += 150;
+    // What can be taken back is not baked, so it is mostly let set.
+    if (count % 50 > 0) for (const hold of before.limbo.holds) delete hold.lastShaping;
     for (const island of allIslands(before)) allAtOnce(advanceEdits(before, island));
     const after = copyWorld(before);
     for (const island of allIslands(after)) {
@@ -54,6 +56,33 @@ test.each(['a', 'b'])('baking the edits of game %s, in steps of any size, change
     expect(points.filter((at) => wordsAt(before, at) !== wordsAt(after, at) && !isNearEdge(before, at))).toEqual([]);
   }
   expect(baked).toBeGreaterThan(20);
+});
+
+test.each(['a', 'b'])('shaping that is taken back in game %s leaves the ground as if it had never been', (seed) => {
+  const { world, next, within } = quarrel(seed, ['pond', 'meadow', 'wall', 'hut']);
+  const placesIn = (each) => JSON.stringify(landOf(each).holds.map(({ disc }) => disc));
+  let compared = 0;
+  for (let count = 0; count < 300; count++) {
+    next();
+    if (count % 5 > 0 || world.limbo.holds.length === 0) continue;
+    const [tried, untried] = [copyWorld(world), copyWorld(world)];
+    const [{ hold, disc }] = landOf(world).holds;
+    const actor = { role: 'player', creature: hold.holder };
+    const near = () => add(disc, within(disc.radiusYd));
+    const commands = [
+      { do: 'paint', ground: 'dust', medium: 'smoke', path: [near(), near()], width: 5 },
+      { do: 'paint', path: [near(), near()], width: 8 },
+      { do: 'shape', feature: 'pond', at: near() },
+      { do: 'shape', ground: 'dust' },
+    ];
+    if (!apply(tried, actor, commands[count % 4]).log?.[0].gm.text.match(/shapes|erases/)) continue;
+    for (const each of [tried, untried]) step(each, 10 + (count % 90));
+    if (!apply(tried, actor, { do: 'takeBack' }).ok || placesIn(tried) !== placesIn(untried)) continue;
+    const differs = (at) => wordsAt(tried, at) !== wordsAt(untried, at) && !isNearEdge(untried, at);
+    expect(Array.from({ length: 300 }, near).filter(differs), `after ${count}`).toEqual([]);
+    compared++;
+  }
+  expect(compared).toBeGreaterThan(15);
 });
 
 test('the ground that is fought over stays small, in small tiles, and is never refused more shaping', () => {
@@ -122,7 +151,7 @@ test('strokes of air through earth leave no crack where they meet, for a walker 
     });
     table.wait(5);
   }
-  table.wait(30);
+  table.wait(30 + LIMITS.takeBackSeconds);
   expect(allEdits(table.world)).toEqual([]);
   const media = new Set(Array.from({ length: 60_000 }, (_, step) => table.terrain(-15 + step / 2000, 0.3).medium));
   expect(media).toEqual(new Set(['air', 'smoke']));
@@ -166,7 +195,7 @@ test('L15: islands that meet keep their ground, and the higher lies on top', () 
     ['B', 35],
   ])
     table.do(name, { do: 'paint', ground: 'dust', path: [point(x, 0)], width: 2 });
-  table.wait(12);
+  table.wait(12 + LIMITS.takeBackSeconds);
   table.do('gm', { do: 'drift', who: 'B', heading: 270 });
   table.wait(40);
   expect([table.islands().length, allEdits(table.world)]).toEqual([1, []]);
@@ -279,7 +308,7 @@ test('1. How much is baked in a second does not depend on a reload', () => {
 test('2. A tile that both layers share, as equal ones do once they are stored, is shown in both', () => {
   const table = held(10);
   table.do('A', { do: 'paint', ground: 'water', medium: 'water', path: [point(5, 0)], width: 3 });
-  table.wait(10);
+  table.wait(10 + LIMITS.takeBackSeconds);
   const [island] = table.islands();
   expect(island.tiles.medium).toEqual(island.tiles.ground);
   island.tiles = { ground: island.tiles.ground, medium: island.tiles.ground };

@@ -41,7 +41,19 @@ const UPSETTING =
   /^(create|spawn|duplicate|remove|bench|benchGroup|enter|edit|update|hide|hideGroup|autopilot|rulings|resetRulings)$/;
 const VERBS = [...GAME_COMMANDS.keys()].filter((verb) => !UPSETTING.test(verb));
 /** Ground has to be held and shaped, and the fallen raised, for most of the rest to come to anything. */
-const STAPLES = ['claim', 'claim', 'shape', 'shape', 'shape', 'paint', 'move', 'answer', 'restore', 'endTurns'];
+const STAPLES = [
+  'claim',
+  'claim',
+  'shape',
+  'shape',
+  'shape',
+  'paint',
+  'takeBack',
+  'move',
+  'answer',
+  'restore',
+  'endTurns',
+];
 
 /** Makes up commands, most of them legal, for the creatures that `canAct`. */
 export function monkey(seed, canAct = () => true) {

@@ -106,7 +106,7 @@ const token = creatureCommand({
 
 const rollFields = {
   against: tagged('skill', z.string().max(2 * LIMITS.traitNameLength)),
-  modifier: wholeNumber(-30, 30).default(0),
+  modifier: wholeNumber(-LIMITS.modifier, LIMITS.modifier).default(0),
 };
 
 function sheetTest(

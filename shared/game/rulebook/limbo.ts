@@ -1,3 +1,4 @@
+import { LIMITS } from '../../core/limits.ts';
 import { FEATURE_NAMES, FEATURES, TIER_SCORES } from '../../rules/limbo/terrain/features.ts';
 import type { Rule } from './rule.ts';
 
@@ -86,7 +87,7 @@ export const LIMBO_RULES: Rule[] = [
     id: 'L12',
     title: 'Shaping',
     source: 'A change spreads from the shaper at 1 yd a second.',
-    ruling: 'Ground and medium are separate layers. Claimed ground acts as raw until it is shaped.',
+    ruling: `Ground and medium are separate layers. Claimed ground acts as raw until it is shaped. A player may take back their last feature, line or stroke until ${LIMITS.takeBackSeconds} s after it is finished, and a fill while it spreads and the hold stays put. What was there comes back at once, but not if that would harm someone else in sight.`,
   },
   {
     id: 'L13',

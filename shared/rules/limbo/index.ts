@@ -3,13 +3,12 @@ import type { Steps } from '../../core/steps.ts';
 import { withBonus } from '../../gurps/combat/defence.ts';
 import type { RuleEvent } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import { steer } from '../../gurps/movement/walking.ts';
 import { line, record } from '../../gurps/record.ts';
 import type { RuleSet } from '../../gurps/rule-set.ts';
 import type { Sheet } from '../../gurps/sheet/sheet.ts';
-import { creaturesOf, positionOf } from '../../gurps/world.ts';
+import { positionOf } from '../../gurps/world.ts';
 import { covers } from '../../space/disc.ts';
-import { CLAIM, claim, release } from './holds/claim.ts';
+import { claim, CLAIM, release } from './holds/claim.ts';
 import { COLLISION, resolveCollisions } from './holds/collision.ts';
 import {
   CONCENTRATION,
@@ -23,7 +22,7 @@ import { controlOf } from './holds/control.ts';
 import { controlCommands } from './holds/gm.ts';
 import { prepareToWalk } from './holds/groundwork.ts';
 import { endHold, endHolds, resizeHold } from './holds/holds.ts';
-import { boardIslands, reviewIsland, setAdrift } from './holds/islands.ts';
+import { boardIslands, reviewIsland, setAdrift, steerWalkersOn } from './holds/islands.ts';
 import { spendEdge, TRICK, trick } from './holds/tricks.ts';
 import { limboMigrations } from './migrations.ts';
 import { placeCommands } from './places/gm.ts';
@@ -50,9 +49,11 @@ import { attackModifiers } from './terrain/cover.ts';
 import { pendingIn, reviseEdits } from './terrain/edits.ts';
 import { FEATURES } from './terrain/features.ts';
 import { absorbFills } from './terrain/fills.ts';
+import { letShapingSet } from './terrain/last-shaping.ts';
 import { noteStranded } from './terrain/losses.ts';
 import { tendNatives } from './terrain/natives.ts';
 import { paint, shape } from './terrain/shaping.ts';
+import { takeBack } from './terrain/take-back.ts';
 import { terrainAt } from './terrain/terrain.ts';
 
 const REACTIONS: Partial<Record<RuleEvent['kind'], (context: LimboContext, creature: Creature) => void>> = {
@@ -113,11 +114,7 @@ function* driftIslands(context: LimboContext): Steps<void> {
     yield* bakeEdits(world, island);
     yield* absorbFills(world, island);
     // Something may have gone up across a walker's way.
-    for (const walker of building ? creaturesOf(world) : []) {
-      if (!walker.goal || walker.leg.frame !== island.id) continue;
-      walker.goal.pace = null;
-      steer(context, walker);
-    }
+    if (building) steerWalkersOn(context, island);
     reviewMooring(context, island);
     yield;
   }
@@ -127,6 +124,7 @@ export const limboCommands = {
   claim,
   shape,
   paint,
+  takeBack,
   trick,
   spendEdge,
   release,
@@ -172,6 +170,7 @@ export const limbo: RuleSet<LimboWorld> = {
 
   *moveTerrain(context) {
     forgetRerolls(context.world);
+    letShapingSet(context.world);
     yield* driftIslands(context);
     yield* resolveCollisions(context);
     board(context);

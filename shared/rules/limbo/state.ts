@@ -86,6 +86,29 @@ const byLayer = <T extends z.ZodType>(item: T) => {
   return object({ ground: items, medium: items }).readonly();
 };
 
+const spreads = z.record(z.enum(LAYERS), spread);
+
+/** A feature that some shaping wipes out, and the ids of the older edits that it lies over. */
+const displaced = object({ built: edit, over: z.array(id) });
+export type Displaced = Readonly<z.infer<typeof displaced>>;
+
+/** What it takes to undo a character's last shaping. */
+const lastShaping = object({
+  what: z.string().max(100),
+  island: id,
+  untilTick: tick,
+  /** The ids of its edits. */
+  pieces: list(id, LIMITS.piecesOfDrawing),
+  displaced: list(displaced, LIMITS.edits),
+  /** For a fill: the hold as it was. */
+  before: object({ fill, spreads, disc: discSchema }).optional(),
+});
+export type LastShaping = Readonly<z.infer<typeof lastShaping>>;
+
+/** Why it can no longer be taken back. */
+const tooLate = z.enum(['set', 'filled', 'moved', 'another island', 'too much']);
+export type TooLate = z.infer<typeof tooLate>;
+
 /** A disc centred on its holder. */
 const hold = object({
   id,
@@ -94,11 +117,12 @@ const hold = object({
   radiusYd: yards.min(0),
   /** The holder's latest fill, which raw ground takes as the hold comes to cover it, as far out as it has spread. */
   fill,
-  spreads: z.record(z.enum(LAYERS), spread),
+  spreads,
   /** Whom the holder has said yes or no to. A yes makes a claim a plain roll. Null is an Ask left unanswered. */
   consents: byId(z.boolean().nullable()),
   /** By the GM's word it cannot be contested, and only death ends it. */
   frozen: z.boolean(),
+  lastShaping: z.union([lastShaping, tooLate]).optional(),
 });
 export interface Hold extends z.infer<typeof hold> {}
 

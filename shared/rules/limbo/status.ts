@@ -30,6 +30,7 @@ import { comingChanges } from './survival/foresight.ts';
 import { coverOf } from './terrain/cover.ts';
 import { FEATURES } from './terrain/features.ts';
 import { shapedYd } from './terrain/land.ts';
+import { lastShapingView } from './terrain/last-shaping.ts';
 import { isTamed, terrainUnder, type Terrain, type WorldLand } from './terrain/terrain.ts';
 
 /** A line of the status card. The page counts down to `tick`. */
@@ -242,6 +243,8 @@ export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand,
     /** L17: a modifier to its next attack or defence. */
     trickBonus: visitorOf(world, creature).trickBonus,
     feature: here.feature ?? null,
+    /** Its last shaping, if it has any, with a name while there is time to take it back. */
+    lastShaping: lastShapingView(world, hold),
     orders: Object.assign(ordersOf(world, creature), {
       foe: isNameable(world, creature, creature.standingOrders.foe) ? creature.standingOrders.foe : null,
       follow: outlook.following,

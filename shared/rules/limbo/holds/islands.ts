@@ -3,7 +3,7 @@ import { d6, draw, mintId } from '../../../core/random.ts';
 import { allAtOnce, type Steps } from '../../../core/steps.ts';
 import { TICKS_PER_MINUTE } from '../../../core/time.ts';
 import type { Creature } from '../../../gurps/creature.ts';
-import { changeFrame, dissolveFrame } from '../../../gurps/movement/walking.ts';
+import { changeFrame, dissolveFrame, steer } from '../../../gurps/movement/walking.ts';
 import { creaturesOf, offsetNow, positionOf } from '../../../gurps/world.ts';
 import { shiftDisc, touches } from '../../../space/disc.ts';
 import { distance, ORIGIN, randomDirection, subtract, type Point } from '../../../space/vector.ts';
@@ -132,6 +132,15 @@ export function* reviewIsland(context: LimboContext, island: Island, walked: boo
   yield* advanceEdits(context.world, island);
   noteLosses();
   return walked && (yield* splitIsland(context, island));
+}
+
+/** Has those who walk on an island find their way again. */
+export function steerWalkersOn(context: LimboContext, island: Island): void {
+  for (const walker of creaturesOf(context.world)) {
+    if (!walker.goal || walker.leg.frame !== island.id) continue;
+    walker.goal.pace = null;
+    steer(context, walker);
+  }
 }
 
 /** L15: puts each creature in the frame of the island that carries it, and returns those who changed frames. */

@@ -4,7 +4,8 @@ import { boxesMeet } from '../../../space/box.ts';
 import { commonPolygon, discPolygon, polygonWithout } from '../../../space/clipping.ts';
 import { discAt, encloses } from '../../../space/disc.ts';
 import { cornersOf, type Polygon } from '../../../space/polygon.ts';
-import { holdsOn, LAYERS, type Edit, type Island, type Layer, type LimboWorld } from '../state.ts';
+import { holdsOn, LAYERS, type Displaced, type Edit, type Island, type Layer, type LimboWorld } from '../state.ts';
+import { openShapingOf, reviseDisplaced } from './displaced.ts';
 import { cutFrom, eachLayerLeft, passedBy, pendingIn } from './edits.ts';
 import { impliedPaint, setTiles, takeTiles } from './fills.ts';
 import { cornersOfTiles, isSamePaint, paintOf } from './regions.ts';
@@ -33,14 +34,22 @@ export function reachedBy(edit: Edit): [Layer, Polygon][] {
  * terrain is the same after every step, so the work can stop at any.
  */
 export function* bakeEdits(world: LimboWorld, island: Island, mostCorners = CORNERS_A_SECOND): Steps<void> {
-  if (!pendingIn(island.edits).unbaked) return;
-  const edits = [...island.edits];
+  const { unbaked } = pendingIn(island.edits);
+  if (unbaked.length === 0) return;
   const holds = holdsOn(world, island);
+  const revocable = new Set(holds.flatMap((hold) => openShapingOf(hold)?.pieces ?? []));
+  if (unbaked.every(({ id }) => revocable.has(id))) return;
+  const edits = [...island.edits];
   let corners = 0;
   for (let rank = 0; rank < edits.length && corners < mostCorners; rank++) {
     const edit = edits[rank];
-    if (!edit || edit.hold !== null || edit.feature || edit.shaper === null) continue;
+    if (!edit || edit.hold !== null || edit.feature || edit.shaper === null || revocable.has(edit.id)) continue;
     const reached = reachedBy(edit);
+    const cutUnder = ({ built, over }: Displaced): Edit | null =>
+      over.includes(edit.id)
+        ? built
+        : reached.reduce<Edit | null>((left, [layer, cut]) => left && cutFrom(left, cut, [layer]), built);
+    if (revocable.size > 0) reviseDisplaced(world, island, cutUnder);
     const box = boxOfShape(edit);
     const passed: Edit[] = [];
     let below = rank;

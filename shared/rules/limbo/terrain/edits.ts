@@ -21,6 +21,7 @@ import {
   type Layer,
   type LimboWorld,
 } from '../state.ts';
+import { wipeDisplaced } from './displaced.ts';
 import { FEATURES } from './features.ts';
 import { boxOfShape, endsOf, hasReached, reachedSpans, reachYd, strokesOf } from './shapes.ts';
 import { localDisc } from './terrain.ts';
@@ -65,7 +66,7 @@ export const isPaint = ({ feature, shaper }: Edit): boolean => !feature && shape
 /** The edits that time will do something to. */
 export const pendingIn = cachedFor((edits: readonly Edit[]) => ({
   spreading: edits.filter(({ hold }) => hold !== null),
-  unbaked: edits.some((edit) => edit.hold === null && isPaint(edit)),
+  unbaked: edits.filter((edit) => edit.hold === null && isPaint(edit)),
   /** When the first pocket ends. */
   untilTick: edits.reduce((first, { untilTick }) => Math.min(first, untilTick ?? Infinity), Infinity),
 }));
@@ -85,6 +86,7 @@ export function beginEdit(
     hold: hold.id,
   };
   const island = islandOf(world, hold);
+  delete hold.lastShaping;
   const begun = avoiding(edit, placedHolds(world, island), world.tick);
   if (begun) island.edits = [...island.edits, begun];
 }
@@ -169,7 +171,7 @@ function avoiding(edit: Edit, holds: PlacedHolds, tick: number): Edit | null {
 }
 
 /** How far its front has to go. */
-function fullReachYd({ origin, disc, stroke }: Edit): number {
+export function fullReachYd({ origin, disc, stroke }: Edit): number {
   const toStrokeYd = stroke
     ? Math.max(...stroke.path.map((point) => distance(origin, point))) + stroke.halfYd
     : Infinity;
@@ -201,6 +203,7 @@ export function* advanceEdits(world: LimboWorld, island: Island): Steps<void> {
   const { tick } = world;
   if (pendingIn(island.edits).spreading.length === 0) return;
   const wiped = featuresWiped(island.edits, tick);
+  wipeDisplaced(world, island, pendingIn(island.edits).spreading);
   const holds = placedHolds(world, island);
   yield* reviseInSteps(island, (before) => {
     const edit = wiped.has(before) ? wiped.get(before) : before;

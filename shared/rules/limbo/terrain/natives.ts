@@ -27,11 +27,12 @@ const pasturesIn = cachedFor((edits: readonly Edit[]) =>
   edits.filter(({ feature }) => feature && FEATURES[feature].animal),
 );
 
-/** Those that are alive or on their way. */
+/** How many live on the pastures among some edits, or are on their way. */
+export const animalsOf = (edits: readonly Edit[]): number =>
+  pasturesIn(edits).reduce((sum, { feature }) => sum + ((feature && FEATURES[feature].animal?.count) ?? 0), 0);
+
 export const nativeCount = (world: LimboWorld): number =>
-  allIslands(world)
-    .flatMap(({ edits }) => pasturesIn(edits))
-    .reduce((sum, { feature }) => sum + ((feature && FEATURES[feature].animal?.count) ?? 0), 0);
+  allIslands(world).reduce((sum, { edits }) => sum + animalsOf(edits), 0);
 
 function stock(context: LimboContext, island: Island, home: Edit): void {
   const { world } = context;

@@ -35,6 +35,7 @@ import { GROUNDS, SUBSTANCES } from '../substances.ts';
 import { beginEdit } from './edits.ts';
 import { aFeature, FEATURE_NAMES, FEATURES, TIER_SCORES, type FeatureName } from './features.ts';
 import { topHoldAt } from './land.ts';
+import { shapeRevocably } from './last-shaping.ts';
 import { nativeCount } from './natives.ts';
 import { cornersOfTiles, regionsIn } from './regions.ts';
 import { shapesIn } from './shapes.ts';
@@ -199,8 +200,10 @@ export const shape = creatureCommand({
     if (feature && at) {
       const local = intoFrame(context.world, hold, on);
       record(context, 'L13', line.routine`${shaper} shapes ${aFeature(feature)}.`);
-      for (const piece of [{ at, to }, ...more])
-        build(context, hold, feature, { at: local(piece.at), to: piece.to && local(piece.to), heading });
+      shapeRevocably(context.world, hold, `the ${feature}`, () => {
+        for (const piece of [{ at, to }, ...more])
+          build(context, hold, feature, { at: local(piece.at), to: piece.to && local(piece.to), heading });
+      });
     } else {
       record(context, 'L12', line.routine`${shaper} shapes ${describeFill(fill)}.`);
       yield* prepareToChange(
@@ -208,7 +211,7 @@ export const shape = creatureCommand({
         [hold],
         LAYERS.filter((layer) => fill[layer]),
       );
-      startFill(context, hold, fill);
+      shapeRevocably(context.world, hold, 'the fill', () => startFill(context, hold, fill));
     }
   },
 });
@@ -268,8 +271,10 @@ export const paint = creatureCommand({
         : line.routine`${shaper} shapes a patch with ${describeFill(named)}.`,
     );
     yield* fitToHolds(context, island);
-    // A wide brush near the edge must not spill onto a lower holder's ground.
-    for (const stroke of strokes)
-      beginEdit(world, hold, localDisc(world, hold), { ...(erases ? { ...hold.fill, erases } : named), stroke });
+    shapeRevocably(world, hold, erases ? 'the erasing' : 'the patch', () => {
+      // A wide brush near the edge must not spill onto a lower holder's ground.
+      for (const stroke of strokes)
+        beginEdit(world, hold, localDisc(world, hold), { ...(erases ? { ...hold.fill, erases } : named), stroke });
+    });
   },
 });

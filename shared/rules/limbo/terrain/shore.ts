@@ -5,6 +5,7 @@ import { keepingWithin, outlineOfDiscs, polygonWithout } from '../../../space/cl
 import { discAt, encloses, sameDisc, touches, type Disc } from '../../../space/disc.ts';
 import { boxOfDisc } from '../../../space/polygon.ts';
 import { LAYERS, type Edit, type Island, type LimboContext, type LimboWorld } from '../state.ts';
+import { reviseDisplaced } from './displaced.ts';
 import { cutFrom, reviseEdits, reviseInSteps, trimEdit } from './edits.ts';
 import { takeTiles } from './fills.ts';
 import { watchFeatures } from './losses.ts';
@@ -27,6 +28,7 @@ const liesWithin = ({ disc, stroke }: Edit, hold: Disc): boolean =>
 export function dropUncovered(world: LimboWorld, island: Island): void {
   if (island.edits.length === 0) return;
   const discs = shoreOf(world, island);
+  reviseDisplaced(world, island, ({ built }) => standingWithin(built, discs));
   reviseEdits(island, (edit) => {
     if (discs.some((disc) => encloses(disc, edit.disc))) return edit;
     if (edit.feature) return standingWithin(edit, discs);

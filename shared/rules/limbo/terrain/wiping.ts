@@ -69,6 +69,14 @@ function wipeDisc(edit: Edit, built: Edit, tick: number): Edit | null {
   return [disc, ...touched].some((point) => hasReached(edit, 'ground', point, tick)) ? null : built;
 }
 
+const wipes = (edit: Edit): boolean => Boolean(edit.ground) && (!edit.feature || displaces(edit));
+
+/** What a later edit has left of a feature by a tick. */
+export function wipedBy(edit: Edit, built: Edit, tick: number): Edit | null {
+  if (!wipes(edit) || (edit.feature && !isBuilding(built))) return built;
+  return (built.stroke ? wipeLine : wipeDisc)(edit, built, tick);
+}
+
 const ranksOf = cachedFor((edits: readonly Edit[]) => new Map(edits.map((edit, rank) => [edit, rank])));
 
 const featuresAmong = cachedFor((edits: readonly Edit[]) => edits.filter(({ feature }) => feature));
@@ -77,12 +85,11 @@ const featuresAmong = cachedFor((edits: readonly Edit[]) => edits.filter(({ feat
 export function featuresWiped(edits: readonly Edit[], tick: number): Map<Edit, Edit | null> {
   const wiped = new Map<Edit, Edit | null>();
   edits.forEach((edit, rank) => {
-    if (edit.hold === null || !edit.ground || (edit.feature && !displaces(edit))) return;
+    if (edit.hold === null || !wipes(edit)) return;
     for (const built of shapesIn(featuresAmong(edits), 'ground', boxOfShape(edit))) {
-      if (edit.feature && !isBuilding(built)) continue;
       if ((ranksOf(edits).get(built) ?? 0) >= rank) break;
       const before = wiped.has(built) ? wiped.get(built) : built;
-      const after = before && (built.stroke ? wipeLine : wipeDisc)(edit, before, tick);
+      const after = before && wipedBy(edit, before, tick);
       if (after !== before) wiped.set(built, after ?? null);
     }
   });
