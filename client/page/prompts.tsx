@@ -62,8 +62,9 @@ function PromptBanner({ prompt }: { prompt: Prompt }): JSX.Element {
 const rank = ({ takesDice, kind }: Prompt): number => (takesDice ? 2 : Number(kind === 'luck'));
 
 /** One at a time for each creature, the oldest first. A roll that is under way goes first, so its box is never replaced. */
-export function Prompts(): JSX.Element {
-  const { view } = useSession();
+export function Prompts({ inDialog }: { inDialog?: true }): JSX.Element | null {
+  const { view, dialog } = useSession();
+  if (dialog.value?.showsPrompts && !inDialog) return null;
   const prompts = Object.values(view.prompts).toSorted((a, b) => rank(b) - rank(a));
   const shown = prompts
     .filter((prompt) => prompts.find(({ who }) => who === prompt.who) === prompt)

@@ -30,6 +30,8 @@ export interface Dialog {
   isFor?(view: PageView): boolean;
   /** It is about the played creature, and closes when another is picked. */
   aboutPlayed?: true;
+  /** It shows the open prompts itself, since it covers their usual place. */
+  showsPrompts?: true;
   Content: ComponentType;
 }
 

@@ -1,95 +1,125 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { pointsOf } from '../../shared/game/builder/points.ts';
-import { rollablesOf } from '../../shared/game/builder/skills.ts';
-import { describeAttack, parryOf } from '../../shared/gurps/sheet/weapons.ts';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { rollablesOf, type Rollable } from '../../shared/game/builder/skills.ts';
+import { Prompts } from '../page/prompts.tsx';
 import { useSession } from '../session/context.ts';
 import type { Dialog } from '../session/session.ts';
-import { bind, Check, DialogButton, FileButton, Pairs, Send } from '../ui/controls.ts';
-import { levelNames, spellList } from '../ui/words.ts';
-import { EDIT_DIALOG } from './character-form.tsx';
-import { openSheet } from './sheet-file.ts';
+import { bind, Button, Check, TextInput } from '../ui/controls.ts';
+import { ModifierChoice, NO_MODIFIER, withPressed } from './modifier-choice.tsx';
+import { Outcome } from './outcome.tsx';
+import { SheetDetails } from './sheet-details.tsx';
+import { found, lastRolled } from './sheet-search.ts';
+import { Vitals } from './vitals.tsx';
+import recentIcon from '~icons/lucide/history';
+import sheetIcon from '~icons/lucide/clipboard-list';
 
-/** The played creature's sheet. Anything on it with a level can be rolled. */
-function SheetCard(): JSX.Element | null {
-  const session = useSession();
-  const { view } = session;
-  const modifier = useSignal<number | undefined>(undefined);
+/** With no more skills than this, all are in sight even on a phone. */
+const FEW_SKILLS = 8;
+
+const hasMouse = (): boolean => matchMedia('(pointer: fine)').matches;
+
+/** A sheet whose attributes and skills can be rolled. A modifier is for one roll. */
+function SheetCard(): JSX.Element {
+  const { view, self, send, connection } = useSession();
+  const modifier = useSignal(NO_MODIFIER);
   const secret = useSignal(false);
-  const { self } = view;
-  if (!self) return null;
-  const { sheet, id } = self;
-  const traits = levelNames(sheet.traits, 1);
+  const search = useSignal('');
+  const card = useRef<HTMLDivElement>(null);
+  const list = useRef<HTMLDivElement>(null);
+  const searchBox = (): HTMLInputElement | null | undefined => card.current?.querySelector('[inputmode=search]');
+
+  const typed = search.value.trim();
+  const amount = modifier.value.typed ?? modifier.value.pressed;
+  const rollables = rollablesOf(self.sheet);
+  const skills = rollables.filter(({ skill }) => skill);
+  const isLong = skills.length > FEW_SKILLS;
+  const shown = found(typed ? rollables : skills, ({ label }) => label, typed);
+  // As they were when it opened, so that nothing moves under the finger.
+  const recent = useMemo(() => (isLong ? lastRolled(skills, connection.log.peek(), self.sheet.name) : []), []);
+
+  useEffect(() => list.current?.scrollTo(0, 0), [typed]);
+
+  async function roll(against: string): Promise<void> {
+    if (card.current?.querySelector<HTMLInputElement>('.modifiers input')?.reportValidity() === false) return;
+    const fields = { against, modifier: amount };
+    const chosen = modifier.value;
+    // The next search takes the place of this one, and a phone's keyboard makes way for the result.
+    if (hasMouse()) searchBox()?.setSelectionRange(0, search.value.length);
+    else searchBox()?.blur();
+    const { ok } = await send(secret.value ? { do: 'secretRoll', who: self.id, ...fields } : { do: 'roll', ...fields });
+    if (ok && modifier.value === chosen) modifier.value = withPressed(chosen, 0);
+  }
+
+  const buttons = (kind: string, title: string, each: Rollable[]): JSX.Element | false =>
+    each.length > 0 && (
+      <div class={`rollables ${kind}`} role="group" aria-label={title}>
+        {each.map(({ label, level }) => (
+          <Button key={label} icon={kind === 'recent' ? recentIcon : undefined} run={() => roll(label)}>
+            <span>{label}</span> <b class={amount === 0 ? '' : 'modified'}>{level + amount}</b>
+          </Button>
+        ))}
+      </div>
+    );
+
   return (
-    <>
-      <Pairs
-        values={{
-          Points: pointsOf(sheet, spellList(view)),
-          HP: `${self.hp}/${sheet.hp}`,
-          FP: self.fp === null ? null : `${self.fp}/${sheet.fp}`,
-          DR: self.dr,
-          Speed: sheet.speed,
-          Move: self.move,
-          Dodge: self.dodge,
-          Parry: parryOf(sheet),
-          Block: sheet.block,
-          God: sheet.god,
-          Undead: sheet.undead,
-        }}
-      />
-      {traits.length > 0 && <p>{traits.join(', ')}</p>}
-      <fieldset class="row wrap">
-        <legend>Tap one to roll it</legend>
-        {rollablesOf(sheet).map(({ label, level }) => {
-          const roll = { against: label, modifier: modifier.value };
-          return (
-            <Send
-              key={label}
-              command={secret.value ? { do: 'secretRoll', who: id, ...roll } : { do: 'roll', ...roll }}
-              closesDialog
-            >
-              {label} {level}
-            </Send>
-          );
-        })}
-      </fieldset>
+    <div class="character" ref={card} data-long={isLong || undefined}>
+      <Vitals />
+      <ModifierChoice {...bind(modifier)} />
       <div class="row">
-        <label class="row">
-          Modifier
-          <input
-            type="number"
-            placeholder="±0"
-            min={-30}
-            max={30}
-            onInput={({ currentTarget }) => (modifier.value = currentTarget.valueAsNumber || undefined)}
-          />
-        </label>
+        <TextInput
+          class="grow"
+          // A phone's keyboard is worth its room only if there is more than can be seen.
+          autofocus={isLong || hasMouse()}
+          inputMode="search"
+          enterKeyHint="go"
+          autocomplete="off"
+          autocapitalize="off"
+          spellcheck={false}
+          aria-label="Search the sheet"
+          placeholder="Find a skill, or tap one to roll it"
+          onFocus={({ currentTarget }) => currentTarget.select()}
+          onKeyDown={({ key, repeat }) => key === 'Enter' && !repeat && typed && shown[0] && void roll(shown[0].label)}
+          {...bind(search)}
+        />
+        {typed && (
+          <Button aria-label="Clear the search" run={() => (search.value = '')}>
+            ×
+          </Button>
+        )}
         {view.gm && <Check {...bind(secret)}>In secret</Check>}
       </div>
-      {Object.keys(sheet.spells).length > 0 && (
-        <p>
-          Spells <span class="faint">{levelNames(sheet.spells).join(', ')}</span>
-        </p>
-      )}
-      {sheet.attacks.map((attack) => (
-        <p key={attack.name}>
-          {attack.name} <span class="faint">{describeAttack(attack)}</span>
-        </p>
-      ))}
-      <div class="row">
-        <DialogButton class="grow" dialog={EDIT_DIALOG}>
-          Change the sheet
-        </DialogButton>
-        <FileButton onFile={(file) => openSheet(session, file)}>Import it again</FileButton>
+      <div class="sheet-body" ref={list} tabIndex={0} role="group" aria-label="Entries">
+        <div>
+          {!typed &&
+            buttons(
+              'attributes',
+              'Attributes',
+              rollables.filter(({ skill }) => !skill),
+            )}
+          {!typed &&
+            buttons(
+              'recent',
+              'Last rolled',
+              recent.flatMap(({ label }) => skills.find((each) => each.label === label) ?? []),
+            )}
+          {buttons(typed ? 'found' : 'skills', typed ? 'Found' : 'Skills', shown)}
+          {typed && shown.length === 0 && <p class="faint">Nothing to roll is called “{typed}”.</p>}
+        </div>
+        <SheetDetails typed={typed} />
       </div>
-    </>
+      <Prompts inDialog />
+      <Outcome />
+    </div>
   );
 }
 
 export const SHEET_DIALOG: Dialog = {
   title: ({ self }) => self?.sheet.name ?? 'Sheet',
   label: 'Character sheet',
+  icon: sheetIcon,
   isFor: ({ self }) => self !== null,
   aboutPlayed: true,
-  Content: SheetCard,
+  showsPrompts: true,
+  Content: () => useSession().view.self && <SheetCard />,
 };

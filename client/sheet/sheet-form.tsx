@@ -1,4 +1,5 @@
 // What the forms for a typed sheet and for an imported one have in common.
+import { useLayoutEffect } from 'preact/hooks';
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { reasonOf } from '../../shared/connection/api.ts';
@@ -36,6 +37,10 @@ export function SheetForm({ sheet, change, hp, picture, onDone, children }: Prop
   const { hidden } = session.choices;
   // Players cannot pick what is hidden from them.
   const forPlayers = pickable.value && !hidden.value;
+  // The dialog may have opened before there was a field in it to take the focus.
+  useLayoutEffect(() => {
+    if (!change) document.querySelector<HTMLElement>('dialog [name="sheet.name"]')?.focus();
+  }, []);
 
   function placeOnMap(token?: NewToken): void {
     startPlacing(session, {
@@ -64,7 +69,10 @@ export function SheetForm({ sheet, change, hp, picture, onDone, children }: Prop
       : { do: 'create', sheet, hp, token };
     const command = change ? change.command(token) : arrival;
     const reply = command && (await session.sender.send(command));
-    if (reply && !reply.ok) return void (reply.reason && refuse(reply));
+    if (reply && !reply.ok) {
+      if (reply.reason) refuse(reply);
+      return;
+    }
     if (session.dialog.value === dialog) session.closeDialog();
     onDone?.();
   }

@@ -82,6 +82,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await button(phone, 'Acarian Runes 12').tap();
     await typeDice(phone, '12');
     await expect.poll(logOf(gm)).toContain('Ilse makes a roll against Acarian Runes');
+    await button(phone, 'Close').tap();
 
     await menu(gm, 'Make camp');
     await button(gm, 'Camp, and skip the night').click();

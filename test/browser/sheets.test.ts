@@ -107,7 +107,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await agreeTo(phone, 'would lose Luck.');
     await closed(phone);
     await menu(phone, 'Character sheet');
-    await expect.poll(dialog).toMatch(/Points158.*ST 10.*Speak Brannic.*1d\+1 impaling, reach 2, Parry 12 \(fencing\)/);
+    await expect.poll(dialog).toMatch(/ST 10.*Speak Brannic.*Points158.*1d\+1 impaling, reach 2, Parry 12 \(fencing\)/);
     expect(faults).toEqual([]);
   });
 
