@@ -42,6 +42,8 @@ export interface Tool {
   /** The button that picked it up, if one did. */
   button?: object;
   tap(tap: MapTap): void;
+  /** Follows the `tap` that was its first half. */
+  doubleTap?(tap: MapTap): void;
   /** Takes a drag's next point, or returns false to let the drag pan the map. */
   drag?(tap: MapTap): boolean;
   /** Makes a drag that starts there into one of its own. */
@@ -51,12 +53,12 @@ export interface Tool {
   draw?(viewAt: ViewAtTick, overlay: Overlay, hover: Point | null): void;
   /** What it would shape, to be shown just where it would lie. */
   draft?(viewAt: ViewAtTick, hover: Point | null): Draft | undefined;
-  /** What is shown over the map, beside the button that puts it away. */
+  /** What is shown over the map, beside the button that puts it away. That says Cancel if something `isUnsent`. */
   banner(
     viewAt: ViewAtTick,
     view: PageView,
     camera: Camera,
-  ): { text: string; tone?: string; controls?: ComponentChildren };
+  ): { text: string; tone?: string; isUnsent?: boolean; controls?: ComponentChildren };
   /** It is put away as soon as this is false. */
   isUsable?(view: PageView): boolean;
 }

@@ -66,11 +66,11 @@ function ToolBanner(): JSX.Element | null {
   const session = useSession();
   const tool = session.tool.value;
   if (!tool) return null;
-  const { controls, ...prompt } = tool.banner(viewNow(session), session.view, session.map.camera);
+  const { controls, isUnsent, ...prompt } = tool.banner(viewNow(session), session.view, session.map.camera);
   return (
     <Banner {...prompt}>
       {controls}
-      <Button run={session.putToolAway}>Done</Button>
+      <Button run={session.putToolAway}>{isUnsent ? 'Cancel' : 'Done'}</Button>
     </Banner>
   );
 }

@@ -6,13 +6,15 @@ import type { Fill } from '../../shared/rules/limbo/state.ts';
 import { GROUNDS, SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import { FEATURE_NAMES, FEATURES, TIER_SCORES, type FeatureName } from '../../shared/rules/limbo/terrain/features.ts';
 import { iconOf } from '../map/art/features.ts';
-import { shapingInHand, startShaping, type Shaping } from '../map/tools/shape.tsx';
+import { shapingInHand, startShaping } from '../map/tools/shape.tsx';
+import type { Shaping } from '../map/tools/shape-plan.ts';
 import { useSession } from '../session/context.ts';
 import type { Session } from '../session/session.ts';
 import { bindFields, Button, ButtonChoice, SubstanceChoice, Swatch, type Binding } from '../ui/controls.ts';
 import { timeUntil } from '../ui/words.ts';
 import { USUAL_FILL } from './claiming.ts';
 import { OthersOnHold } from './others-on-hold.tsx';
+import { TakeBack } from './take-back.tsx';
 
 const MODES = ['Build', 'Fill', 'Brush', 'Line', 'Erase'] as const;
 type Mode = (typeof MODES)[number];
@@ -122,6 +124,7 @@ function FillTools(): JSX.Element {
           </Button>
         ))}
       </fieldset>
+      <TakeBack explains />
       <Layers value={fill} onChange={choose} />
     </>
   );
@@ -172,6 +175,7 @@ export function ShapePanel(): JSX.Element {
       {mode === 'Build' && <Features />}
       {mode === 'Fill' && <FillTools />}
       {painting && <PaintTools mode={mode} shaping={shaping} />}
+      {mode !== 'Fill' && <TakeBack explains />}
       {self.hold && <OthersOnHold />}
     </>
   );

@@ -112,7 +112,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await button(page, 'Wall').click();
     await touch([[30, 30]], [], [[32, 31]]);
     await touch([[-40, 30]]);
-    await expect.poll(textOf(page, '.banners')).toMatch(/This takes \d+ s/);
+    await expect.poll(textOf(page, '.banners')).toContain('or end here');
     const [map, yes] = [await page.locator('.map').boundingBox(), await button(page, 'Shape it').boundingBox()];
     const onYes = [yes.x + yes.width / 2 - map.x - map.width / 2, yes.y + yes.height / 2 - map.y - map.height / 2];
     await touch([onYes], [], [onYes]);

@@ -101,6 +101,7 @@ export function listenForGestures(element: HTMLElement, session: Session): void 
     if (!start) return;
     if (isSecondTap(timed, lastTap)) {
       lastTap = NO_TAP;
+      session.tool.value?.doubleTap?.(tap);
       // A double tap on a spot takes the first offer, which is to walk there.
       if (closed && !closed.creature && session.view.self) void walkToward(session, tap.viewAt, tap.point);
       else offering.value ??= closed;

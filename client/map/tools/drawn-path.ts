@@ -1,5 +1,7 @@
 // Cuts a path as it was drawn into the pieces of a command. The preview shows those, so it is what gets built.
 import { LIMITS } from '../../../shared/core/limits.ts';
+import type { ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
+import { strokesOf } from '../../../shared/rules/limbo/terrain/shapes.ts';
 import { covers, discAt, type Disc } from '../../../shared/space/disc.ts';
 import { anyDiscSpans, discSpans, spansWithout } from '../../../shared/space/spans.ts';
 import { nearestOn, segmentsOf } from '../../../shared/space/stroke.ts';
@@ -78,3 +80,11 @@ export const piecesOfPath = (drawn: Point[], widthYd: number, ground: OwnGround,
   drawn.length === 0
     ? []
     : stretchesOn(ground, simplified(drawn, widthYd / 20)).flatMap((stretch) => withinLimits(stretch, mostPoints));
+
+/** The ends of the lines that stand on an island, and of any gaps in them, in its frame. */
+export const lineEndsOn = ({ land }: ViewAtTick, island: string): Point[] =>
+  land.shapesOn(island).flatMap((shape) => (shape.feature ? (strokesOf(shape) ?? []).flatMap(({ path }) => path) : []));
+
+/** The first of the points that is nearest to another, if it is within that many yards. */
+export const nearestWithin = (points: Point[], to: Point, yards: number): Point | undefined =>
+  points.filter((each) => distance(each, to) <= yards).toSorted((a, b) => distance(a, to) - distance(b, to))[0];

@@ -1,91 +1,25 @@
+import backIcon from '~icons/lucide/delete';
 import type { Signal } from '@preact/signals';
-import { LIMITS } from '../../../shared/core/limits.ts';
-import { TICKS_PER_SECOND } from '../../../shared/core/time.ts';
 import type { ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
-import type { Fill, Shape } from '../../../shared/rules/limbo/state.ts';
-import { FEATURES, USUAL_HEADING, type FeatureName } from '../../../shared/rules/limbo/terrain/features.ts';
-import { discAt, type Disc } from '../../../shared/space/disc.ts';
-import { boundOf } from '../../../shared/space/stroke.ts';
-import { add, compass, distance, headingVector, subtract, type Point } from '../../../shared/space/vector.ts';
+import { FEATURES, USUAL_HEADING } from '../../../shared/rules/limbo/terrain/features.ts';
+import { discAt } from '../../../shared/space/disc.ts';
+import { add, compass, distance, headingVector, ORIGIN, subtract, type Point } from '../../../shared/space/vector.ts';
+import { TakeBack } from '../../player/take-back.tsx';
 import type { Session } from '../../session/session.ts';
 import { Button } from '../../ui/controls.ts';
-import { timeUntil } from '../../ui/words.ts';
-import type { Draft } from '../layers/raster.ts';
+import { GOLD } from '../colours.ts';
+import { Overlay } from '../overlay.ts';
 import type { MapTap } from '../tool.ts';
-import { isOn, piecesOfPath } from './drawn-path.ts';
-
-/** What is being made: a feature, or else paint of `fill`. Painting with nothing erases. */
-export interface Shaping {
-  mode: 'stamp' | 'line' | 'brush';
-  feature?: FeatureName;
-  /** The way that a building faces, once it has been turned. */
-  heading?: number;
-  fill: Partial<Fill>;
-  width: number;
-  /** What has been drawn so far, in the island's frame, and whether it only waits for a yes. */
-  points: Point[];
-  ready: boolean;
-}
-
-/** The pieces that a drawing comes to, and what they would make. */
-interface Plan extends Draft {
-  /** The path of each, in the island's frame, and where that lies. */
-  paths: Point[][];
-  offset: Point;
-  halfYd: number;
-  /** How long it would take, in words. */
-  time: string;
-  /** Whether some of what was drawn is left out, since no more strokes could spread at once. */
-  cutShort: boolean;
-}
-
-/** The played creature's hold, and the ground that it controls, in the frame of its island. */
-function groundOf({ view, land }: ViewAtTick) {
-  const rank = land.holds.findIndex(({ hold }) => hold.id === view.self?.hold?.id);
-  const own = land.holds[rank];
-  if (!own) return undefined;
-  const { hold, offset } = own;
-  const local = (disc: Disc): Disc => discAt(subtract(disc, offset), disc.radiusYd);
-  const higher = land.holds.slice(0, rank).map(({ disc }) => local(disc));
-  return { island: hold.island, offset, disc: local(own.disc), higher };
-}
-
-/** What it would make, with the pointer as its next point if it is still being drawn. */
-function planOf(
-  { mode, feature, heading, width, points, ready }: Shaping,
-  viewAt: ViewAtTick,
-  hover?: Point | null,
-): Plan | undefined {
-  const ground = groundOf(viewAt);
-  if (!ground) return undefined;
-  const { island, offset, disc: held, higher } = ground;
-  const drawn = hover && !ready ? [...points, subtract(hover, offset)] : points;
-  const halfYd = feature ? FEATURES[feature].radiusYd : width / 2;
-  const all = piecesOfPath(drawn, 2 * halfYd, ground, feature ? 2 : LIMITS.strokePoints);
-  const spreading = Object.values(viewAt.view.shapes).filter(
-    (shape) => shape.stroke && !shape.feature && shape.by === viewAt.view.self?.id,
-  );
-  // With no room for even one, the table's refusal says why.
-  const room = feature ? Infinity : Math.max(1, LIMITS.spreadingStrokes - spreading.length);
-  const paths = all.slice(0, Math.min(LIMITS.piecesOfDrawing, room));
-  if (paths.length === 0) return undefined;
-  const shapes = paths.map((path): Shape => ({
-    id: 'draft',
-    ground: 'earth',
-    feature,
-    heading,
-    disc: feature ? boundOf({ path, halfYd }) : held,
-    stroke: mode === 'stamp' ? undefined : { path, halfYd },
-    origin: held,
-    spread: { fromYd: 0, sinceTick: viewAt.tick },
-    avoids: higher.map((disc) => ({ hold: '', disc, fromYd: -1 })),
-  }));
-  const furthestYd = Math.max(...paths.flat().map((point) => distance(point, held))) + halfYd;
-  const time = timeUntil(furthestYd * TICKS_PER_SECOND, 0);
-  return { island, shapes, paths, offset, halfYd, time, cutShort: paths.length < all.length };
-}
+import { isOn, lineEndsOn, nearestWithin } from './drawn-path.ts';
+import { groundOf, planOf, type HeldGround, type Shaping } from './shape-plan.ts';
 
 const TURN_DEGREES = 45;
+/** How near a corner a tap must be to land on it. */
+const FINGER_REACH_PX = 22;
+const MOUSE_REACH_PX = 12;
+const MOST_ENDS_SHOWN = 40;
+/** By how many corners there are so far. */
+const LINE_STEPS = ['Tap where the line starts.', 'Tap the next corner.', 'Tap another corner, or end here.'];
 
 const BLANK: Shaping = { mode: 'brush', width: 4, fill: {}, points: [], ready: false };
 
@@ -115,24 +49,75 @@ export function startShaping(session: Session, shaping: Partial<Shaping>): void 
   }
 
   async function send(viewAt: ViewAtTick): Promise<void> {
-    const { feature, heading, fill, width } = state.value;
+    const { mode, feature, heading, fill, width, points } = state.value;
     const { paths: [path, ...more] = [], island: on } = planOf(state.value, viewAt) ?? {};
     change({ points: [], ready: false });
     if (!path) return;
     const lines = more.flatMap(([at, to]) => (at && to ? { at, to } : []));
-    await session.send(
+    const tool = session.tool.value;
+    const { ok } = await session.send(
       feature
         ? { do: 'shape', on, feature, heading, at: path[0], to: path[1], more: lines }
         : { do: 'paint', on, ...fill, path, more, width },
     );
+    // Corners that took many taps are not lost to a refusal.
+    if (!ok && mode === 'line' && session.tool.value === tool && state.value.points.length === 0) change({ points });
   }
 
   /** A mouse has shown its preview all along, and acts at once. A finger gets to see it first. */
   function finish({ viewAt, byFinger }: MapTap): void {
-    const { mode, points, ready } = state.value;
-    if (points.length < (mode === 'line' ? 2 : 1) || ready) return;
+    const { points, ready } = state.value;
+    if (points.length === 0 || ready) return;
     if (byFinger) change({ ready: true });
     else void send(viewAt);
+  }
+
+  /** The corners that a line may snap to, in the island's frame. */
+  function cornersIn(viewAt: ViewAtTick, ground: HeldGround): Point[] {
+    return [...state.value.points, ...lineEndsOn(viewAt, ground.island).filter((end) => isOn(ground, end))];
+  }
+
+  /** For a line, the corner that is within reach of a point of the plane. */
+  function cornerAt(viewAt: ViewAtTick, point: Point, byFinger: boolean): Point | undefined {
+    const ground = groundOf(viewAt);
+    if (!ground || state.value.mode !== 'line') return undefined;
+    const reachYd = (byFinger ? FINGER_REACH_PX : MOUSE_REACH_PX) / session.map.camera.pxPerYd;
+    return nearestWithin(cornersIn(viewAt, ground), subtract(point, ground.offset), reachYd);
+  }
+
+  /** Where a click would put the next point. */
+  function aimOf(viewAt: ViewAtTick, hover: Point | null): Point | null {
+    const corner = hover && cornerAt(viewAt, hover, false);
+    return corner ? add(corner, groundOf(viewAt)?.offset ?? ORIGIN) : hover;
+  }
+
+  /** A tap on the first corner closes the line, and one on the last ends it. Either is the yes, for a finger too. */
+  function addCorner(tap: MapTap): void {
+    const { points } = state.value;
+    const corner = cornerAt(tap.viewAt, tap.point, tap.byFinger);
+    if (!corner) return addPoint(tap, 'tap');
+    if (corner === points.at(-1)) return void (points.length > 1 && send(tap.viewAt));
+    // With two corners, that would only lay the line over itself.
+    if (corner === points.at(-2)) return;
+    change({ points: [...points, corner] });
+    if (corner === points[0]) void send(tap.viewAt);
+  }
+
+  function drawCorners(viewAt: ViewAtTick, overlay: Overlay, hover: Point | null): void {
+    const ground = groundOf(viewAt);
+    if (!ground) return;
+    const { points } = state.value;
+    const near = subtract(hover ?? session.map.camera.centre, ground.offset);
+    const ends = cornersIn(viewAt, ground).slice(points.length);
+    const shown = ends.toSorted((a, b) => distance(a, near) - distance(b, near)).slice(0, MOST_ENDS_SHOWN);
+    // The ground's own preview may be slow to repaint.
+    if (points.length > 1)
+      overlay.path(
+        points.map((point) => add(point, ground.offset)),
+        { width: 1 },
+      );
+    for (const corner of [...shown, ...points]) overlay.mark(add(corner, ground.offset), 4);
+    if (points[0] && points.length > 2) overlay.mark(add(points[0], ground.offset), 12, { colour: GOLD, glow: true });
   }
 
   state.value = { ...BLANK, ...shaping };
@@ -140,8 +125,12 @@ export function startShaping(session: Session, shaping: Partial<Shaping>): void 
     state,
     isUsable: ({ self }) => Boolean(self?.hold),
     tap(tap) {
+      if (state.value.mode === 'line') return addCorner(tap);
       addPoint(tap, 'tap');
       finish(tap);
+    },
+    doubleTap({ viewAt, byFinger }) {
+      if (!byFinger && state.value.mode === 'line' && state.value.points.length > 1) void send(viewAt);
     },
     drag(tap) {
       const isBrush = state.value.mode === 'brush';
@@ -153,29 +142,40 @@ export function startShaping(session: Session, shaping: Partial<Shaping>): void 
       addPoint(tap, 'release');
       finish(tap);
     },
-    draft: (viewAt, hover) => planOf(state.value, viewAt, hover),
+    draft: (viewAt, hover) => planOf(state.value, viewAt, aimOf(viewAt, hover)),
     draw(viewAt, overlay, hover) {
-      const plan = planOf(state.value, viewAt, hover);
+      const { mode } = state.value;
+      if (mode === 'line') drawCorners(viewAt, overlay, hover);
+      const plan = planOf(state.value, viewAt, aimOf(viewAt, hover));
       const end = plan?.paths.at(-1)?.at(-1);
       if (!plan || !end) return;
-      const text = plan.cutShort ? 'One stroke goes no further' : `Takes ${plan.time}`;
+      const text = plan.cutShort ? `One ${mode === 'line' ? 'line' : 'stroke'} goes no further` : `Takes ${plan.time}`;
       overlay.name('draft', discAt(add(end, plan.offset), plan.halfYd), text);
     },
     banner(viewAt) {
       const { mode, feature, heading = USUAL_HEADING, points, ready } = state.value;
-      const plan = ready && planOf(state.value, viewAt);
+      const isLine = mode === 'line';
+      const plan = (ready || (isLine && points.length > 1)) && planOf(state.value, viewAt);
       const turns = feature && FEATURES[feature].turns;
       const facing = turns ? ` It faces ${compass(headingVector(heading))}.` : '';
       const steps = {
         stamp: 'Tap your ground to build.',
-        line: `Tap where the line ${points.length > 0 ? 'ends' : 'starts'}.`,
+        line: LINE_STEPS[points.length] ?? 'Tap the first corner to close it.',
         brush: 'Drag over your ground.',
       };
       return {
-        tone: 'slim',
-        text: (plan ? `This takes ${plan.time}.` : steps[mode]) + facing,
+        tone: 'slim one-row',
+        text: (plan && !isLine ? `This takes ${plan.time}.` : steps[mode]) + facing,
+        isUnsent: ready || (isLine && points.length > 0),
         controls: (
           <>
+            {isLine && points.length > 0 ? (
+              <Button class="tile" icon={backIcon} data-repeats run={() => change({ points: points.slice(0, -1) })}>
+                Back
+              </Button>
+            ) : (
+              !plan && <TakeBack />
+            )}
             {turns && <Button run={() => change({ heading: (heading + TURN_DEGREES) % 360 })}>Turn</Button>}
             {plan && (
               <Button class="primary" run={() => send(viewAt)}>
