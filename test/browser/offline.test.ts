@@ -34,7 +34,13 @@ test('the served page has neither the table nor the offline page’s code', () =
   const assets = join(ROOT, 'dist/assets');
   const served = readdirSync(assets).map((name) => readFileSync(join(assets, name), 'utf8'));
   const offline = readFileSync(FILE, 'utf8');
-  for (const mark of ['limbo/rows', 'limbo/open/', 'solo-clock', 'There is no such checkpoint', 'cut short']) {
+  for (const mark of [
+    'limbo/rows',
+    'limbo/open/',
+    'solo-clock',
+    'There is no such checkpoint',
+    'The file is cut short',
+  ]) {
     expect(offline.includes(mark), mark).toBe(true);
     expect(
       served.some((text) => text.includes(mark)),
@@ -150,6 +156,7 @@ describe.skipIf(!inChromium.available)('limbo.html, with the network off', () =>
     await button(page, 'View as player').waitFor();
     await takeTemplate(page, 'Scholar');
     await page.getByText('Tap the map to place Scholar.').waitFor();
+    await tab(page, 'Status');
     await button(page, 'View as player').click();
     await button(page, 'Back to GM').waitFor();
     expect(await page.locator('body').innerText()).not.toContain('Scholar');
