@@ -155,6 +155,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await player.locator('.map').hover();
     await expect.poll(textOf(player, '.hover')).toContain('held by Zoë');
     await choose(player, 'monastry');
+    await player.locator('.map').hover({ position: { x: 260, y: 270 } });
     await expect.poll(textOf(player, '.hover')).not.toContain('held by Zoë');
     await choose(player, 'l9');
     await player.getByRole('dialog').getByRole('region', { name: 'Contests' }).waitFor();
