@@ -115,7 +115,7 @@ describe.runIf(inChromium.available)('in Chromium', () => {
     const { gm, faults } = await evening(homestead());
     await pick(gm, 'Brann');
     await gm.getByText('Copies, later, bench…').click();
-    await gm.getByLabel('When').fill('10 min');
+    await gm.getByLabel('When', { exact: true }).fill('10 min');
     await button(gm, 'Do it later').click();
     await button(gm, 'Remove').click();
     await expect.poll(logOf(gm)).toContain('Planned for 0:11:20: remove Brann.');

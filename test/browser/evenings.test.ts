@@ -103,7 +103,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
       await gm.getByLabel('Kind').selectOption(kind);
       await gm.getByLabel('Yards away').fill(away);
       await button(gm, 'Place it').click();
-      await gm.locator('summary', { hasText: name }).waitFor();
+      await gm.locator('.panel summary', { hasText: name }).waitFor();
     }
 
     await pick(gm, 'Mira');
