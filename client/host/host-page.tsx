@@ -8,7 +8,7 @@ import { NetworkCard } from './network-card.tsx';
 import { Painter } from './painter/painter.ts';
 // oxlint-disable-next-line import/default -- Vite makes this export
 import PainterWorker from './painter/worker.ts?worker';
-import { latestOf } from './recent.ts';
+import { latestOf, recentSlots } from './recent.ts';
 import { linkTo, wantsHosting } from './route.ts';
 import { DeletedTables, TableCard } from './table-cards.tsx';
 import { TablesPage } from './tables-page.tsx';
@@ -71,7 +71,10 @@ function Card({ hosting, table, address }: { hosting: Hosting; table: TableListi
 function HostPage({ hosting, painter }: { hosting: Hosting; painter: Painter }): JSX.Element {
   const listing = hosting.listing.value;
   const tables = listing?.tables.filter(({ deleted }) => !deleted) ?? [];
-  const latest = latestOf(tables.filter(({ id }) => id !== listing?.quickGame));
+  const latest = latestOf(
+    tables.filter(({ id }) => id !== listing?.quickGame),
+    recentSlots(),
+  );
   const settings = listing && (
     <>
       <NetworkCard hosting={hosting} listing={listing} />

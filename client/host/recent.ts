@@ -13,7 +13,7 @@ export function noteOpened(slot: string): void {
 }
 
 /** Of some tables, oldest first, the one that was opened last, or failing that the newest. */
-export function latestOf<Table extends { id: string }>(tables: Table[]): Table | undefined {
-  const opened = recentSlots().flatMap((slot) => tables.find(({ id }) => slot.endsWith(`/${id}`)) ?? []);
+export function latestOf<Table extends { id: string }>(tables: Table[], recent: string[]): Table | undefined {
+  const opened = recent.flatMap((slot) => tables.find(({ id }) => slot.endsWith(`/${id}`)) ?? []);
   return opened[0] ?? tables.at(-1);
 }

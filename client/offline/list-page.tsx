@@ -53,8 +53,8 @@ function Card({ list, table }: { list: TableList; table: ListedTable }): JSX.Ele
 }
 
 /** A table is continued in the role that it was last opened in. */
-function wayBackTo(table: ListedTable) {
-  const played = recentSlots().find((slot) => slot.endsWith(`/${table.id}`)) === `player/${table.id}`;
+function wayBackTo(table: ListedTable, recent: string[]) {
+  const played = recent.find((slot) => slot.endsWith(`/${table.id}`)) === `player/${table.id}`;
   return {
     table,
     address: tableAddress(played ? 'player' : 'gm', table.id),
@@ -62,14 +62,14 @@ function wayBackTo(table: ListedTable) {
   };
 }
 
-function ListPage({ list, painter }: { list: BrowserTables; painter: Painter }): JSX.Element {
+function ListPage({ list, recent, painter }: { list: BrowserTables; recent: string[]; painter: Painter }): JSX.Element {
   const tables = list.listing.value?.tables.filter(({ deleted }) => !deleted) ?? [];
-  const latest = latestOf(tables);
+  const latest = latestOf(tables, recent);
   return (
     <TablesPage
       list={list}
       painter={painter}
-      latest={latest && wayBackTo(latest)}
+      latest={latest && wayBackTo(latest, recent)}
       cards={tables.map((table) => (
         <Card key={table.id} list={list} table={table} />
       ))}
@@ -85,6 +85,7 @@ function ListPage({ list, painter }: { list: BrowserTables; painter: Painter }):
   );
 }
 
+/** Throws in a browser that blocks storage, before anything is shown. */
 export const listPage = (list: BrowserTables): JSX.Element => (
-  <ListPage list={list} painter={new Painter(new PainterWorker())} />
+  <ListPage list={list} recent={recentSlots()} painter={new Painter(new PainterWorker())} />
 );
