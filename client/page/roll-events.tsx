@@ -1,7 +1,7 @@
 // Rolls, wounds and contests, shown for a moment by the tokens that they concern. The log and the announcer say the same.
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { LoggedRoll, LogLine } from '../../shared/core/log.ts';
 import type { View } from '../../shared/protocol/view.ts';
 import type { Fill } from '../../shared/rules/limbo/state.ts';
@@ -109,9 +109,20 @@ function useHappenings(): Happening[] {
   return happenings.value;
 }
 
+/** Draws a component again in every frame, for as long as it asks. */
+function useFramesWhile(isWanted: boolean): void {
+  const [, setFrameMs] = useState(0);
+  useEffect(() => {
+    const request = isWanted ? requestAnimationFrame(setFrameMs) : 0;
+    return () => cancelAnimationFrame(request);
+  });
+}
+
 export function RollEvents(): JSX.Element {
   const session = useSession();
   const happenings = useHappenings();
+  // The map may be panned, zoomed or given another size while they show.
+  useFramesWhile(happenings.length > 0);
   const tokens = happenings.length > 0 ? layOutTokens(viewNow(session), session.map.camera) : [];
   return (
     <div class="happenings" aria-hidden="true">

@@ -39,7 +39,7 @@ export function Surroundings(): JSX.Element | null {
             <Send
               command={self.goal?.landmark === landmark ? { do: 'stop' } : { do: 'travel', landmark }}
               aria-pressed={self.goal?.landmark === landmark}
-              aria-label={`Walk to ${name}`}
+              aria-label={`${self.goal?.landmark === landmark ? 'Walking' : 'Walk there'}: ${name}`}
             >
               {self.goal?.landmark === landmark ? 'Walking' : 'Walk there'}
             </Send>

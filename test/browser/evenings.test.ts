@@ -174,7 +174,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     }
     await brann.getByLabel('Follow').selectOption({ label: 'Follow Mira' });
     await tab(mira, 'Status');
-    await button(mira, 'Walk to The monastery').click();
+    await button(mira, 'Walk there: The monastery').click();
     await agreeTo(mira, 'A hut would be lost.');
     await mira.getByText('Walking').waitFor();
     await skipMenu(gm, 'Skip until something matters');
