@@ -1,26 +1,28 @@
 import type { JSX } from 'preact';
-import dices from '~icons/lucide/dices';
-import send from '~icons/lucide/send-horizontal';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { useSession } from '../session/context.ts';
 import { Form, Icon, Send } from '../ui/controls.ts';
+import type { FormValues } from '../ui/form.tsx';
+import dices from '~icons/lucide/dices';
+import send from '~icons/lucide/send-horizontal';
 
 export function ChatBox(): JSX.Element {
   const { view, sender, notices } = useSession();
 
   // The box is emptied at once, so that the next message can be typed while this one is on its way.
-  async function say(text: string, form: HTMLFormElement): Promise<void> {
+  async function say(fields: FormValues, form: HTMLFormElement): Promise<void> {
+    const text = fields.text('text');
     const box = form.querySelector('input');
     form.reset();
     const reply = await sender.send({ do: 'say', text });
     if (reply.ok || !box) return;
     if (box.value) return notices.add(`${reply.reason} You had typed: ${text}`);
-    notices.addRefusal(reply.reason, 'say');
     box.value = text;
+    if (!fields.refuse({ field: { path: 'text' }, ...reply })) notices.addRefusal(reply.reason, 'say');
   }
 
   return (
-    <Form class="row chat" onSubmit={(fields, form) => void say(fields.text('text'), form)}>
+    <Form class="row chat" onSubmit={(fields, form) => void say(fields, form)}>
       <input
         name="text"
         class="grow"

@@ -88,8 +88,9 @@ describe.runIf(inChromium.available)('in Chromium', () => {
     expect(await chat.inputValue()).toBe('/dance');
     await mira.getByLabel('Consent to any player’s claim').click();
     await expect.poll(() => mira.getByText('Sending…').count()).toBe(0);
-    await button(mira, 'OK').click();
-    expect([await bannersOf(mira)(), table.faults]).toEqual([expect.not.stringContaining('chat commands'), []]);
+    expect(await mira.locator('.chat').getByRole('alert').count()).toBe(1);
+    await chat.clear();
+    expect([await mira.getByText('The chat commands are').count(), table.faults]).toEqual([0, []]);
   });
 
   test('the tap that closes the legend does not walk, and a queued Claim does not become a Contest', async () => {

@@ -21,7 +21,7 @@ import { Referee } from './referee.ts';
 const FAULTS = ['refusals', 'lost answers', 'disconnects', 'restarts', 'undo', 'overrides'];
 const SKIPS = ['pass', 'skip', 'toReroll'];
 /** What most of a real game is made of. */
-const STAPLES = ['claim', 'claim', 'shape', 'shape', 'paint', 'move', 'attack', 'cast'];
+const STAPLES = ['claim', 'claim', 'shape', 'shape', 'paint', 'takeBack', 'move', 'attack', 'cast'];
 const MOST_CREATURES = 8;
 const VISITOR = 'x00000000001';
 const SAVES = readdirSync('test/saves').flatMap((file) => (file.endsWith('.limbo.json') ? `test/saves/${file}` : []));
