@@ -92,6 +92,8 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await field(gm, 'Brann').check();
     await field(gm, 'Hidden').selectOption({ label: 'Yes' });
     await gm.setViewportSize({ width: 360, height: 560 });
+    await gm.locator('[data-compact]').waitFor();
+    await tab(gm, 'Inject');
     await shot(gm, 'form-phone-group');
     await button(gm, 'Apply').click();
     await tab(gm, 'Creatures');
