@@ -1,3 +1,4 @@
+import { optimize } from 'svgo';
 import Icons from 'unplugin-icons/vite';
 import { defineConfig } from 'vite';
 import { compression } from 'vite-plugin-compression2';
@@ -23,8 +24,12 @@ function slim(this: { tag?: string }, key: string, value: unknown): unknown {
   return UNUSED_KEYWORDS.has(key) || (this.tag && key === 'properties') ? undefined : value;
 }
 
+/** An emblem is drawn on a grid of 512 and shown far smaller, so its fractions are only weight. */
+const compiler = (svg: string, collection: string): string =>
+  `export default ${JSON.stringify(collection === 'game-icons' ? optimize(svg, { floatPrecision: 0 }).data : svg)}`;
+
 /** Each icon that is imported becomes the text of its SVG. */
-export const icons = () => Icons({ compiler: 'raw' });
+export const icons = () => Icons({ compiler: { compiler } });
 
 /** Building the painter's worker is most of the work, and is no fault to warn of. */
 export const rolldownOptions = { checks: { bundlerTimings: false } };

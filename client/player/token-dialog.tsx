@@ -7,10 +7,7 @@ import { faceColoursOf } from '../map/colours.ts';
 import { useSession } from '../session/context.ts';
 import type { Dialog } from '../session/session.ts';
 import { PictureButton } from '../sheet/picture-button.tsx';
-import { Face } from '../ui/face.tsx';
-import { Send } from '../ui/buttons.tsx';
-import { TokenFace } from '../ui/face.tsx';
-import { optionsOf, Select } from '../ui/inputs.tsx';
+import { Face, optionsOf, Select, Send, TokenFace } from '../ui/controls.ts';
 import { yards } from '../ui/words.ts';
 
 const WIDTHS = [0.5, 1, 1.4, 2, 3, 5, 10];
