@@ -32,7 +32,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     const second = async () => Number((await clockOf(gm)()).slice(-2));
     const start = await second();
     await gm.keyboard.down('KeyD');
-    await gm.getByText('Cover from the wall').waitFor({ state: 'attached' });
+    await gm.locator('.status').getByText('Cover from the wall').waitFor({ state: 'attached' });
     await gm.getByText('On the move').waitFor({ state: 'detached' });
     await gm.evaluate(() =>
       new MutationObserver(() => (window.moved ||= document.body.textContent.includes('On the move'))).observe(

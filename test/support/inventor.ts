@@ -94,7 +94,8 @@ export function inventor(random, edges = 0) {
     if (type === 'string') return pick(NAMES);
     if (type === 'number' || type === 'integer') return numberFor(field, scene);
     if (type === 'object') return objectFor(field, scene);
-    if (type === 'array') return Array.from({ length: pick([1, 1, 2, 3]) }, () => valueFor(field.items, scene));
+    if (type === 'array')
+      return Array.from({ length: pick([1, 1, 2, 3]) }, () => valueFor(field.items, scene) ?? NOBODY);
     throw new Error(`No value can be made up for ${JSON.stringify(field)}.`);
   }
 
