@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { TEMPLATES, type Template } from '../../shared/game/gm/templates.ts';
+import type { View } from '../../shared/protocol/view.ts';
 import { sideFaceColours } from '../map/colours.ts';
 import { startPlacing } from '../map/tools/place.tsx';
 import { useSession } from '../session/context.ts';
@@ -11,10 +12,22 @@ import { bind, Button, Check, TextInput, TokenFace } from '../ui/controls.ts';
 /** `Slaad` and `sample`, for `Slaad (sample)`. */
 const partsOf = (label: string): string[] => label.split(/ \(|\)/);
 
+/** One that no group has, or revealing one ambush would reveal another. */
+function freshGroupName({ creatures, bench }: View, name: string): string {
+  const taken = new Set([
+    ...Object.values(creatures).map(({ secrets }) => secrets?.group),
+    ...Object.values(bench).map(({ group }) => group),
+  ]);
+  let fresh = name;
+  for (let count = 2; taken.has(fresh); count++) fresh = `${name}, group ${count}`;
+  return fresh;
+}
+
 /** Puts a template in hand. */
 export function takeTemplate(session: Session, template: Template): void {
   const { hidden } = session.choices;
   const group = session.choices.remembered('new group', '');
+  const fresh = freshGroupName(session.view, template.sheet.name);
   startPlacing(session, {
     what: template.sheet.name,
     repeats: true,
@@ -22,7 +35,7 @@ export function takeTemplate(session: Session, template: Template): void {
       do: 'spawn',
       ...template,
       hidden: hidden.value,
-      group: group.value.trim() || template.sheet.name,
+      group: group.value.trim() || fresh,
       ...where,
     }),
   });

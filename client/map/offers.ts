@@ -93,8 +93,9 @@ function otherOffers(session: Session, target: string, other: CreatureView): Off
     choices.target.value = target;
     session.openTab(tab);
   };
+  const attack: Offer = { label: weapon ? `Attack: ${weapon}` : 'Attack', act: { do: 'attack', target, with: weapon } };
   return listed(
-    hostile && { label: weapon ? `Attack: ${weapon}` : 'Attack', act: { do: 'attack', target, with: weapon } },
+    hostile && attack,
     hostile && hold && { label: 'Contest its ground', act: () => claim(session, hold.id) },
     living && !other.native && { label: 'Follow', act: () => send({ do: 'orders', follow: target }) },
     living &&
@@ -102,10 +103,19 @@ function otherOffers(session: Session, target: string, other: CreatureView): Off
         label: hostile ? 'Hinder' : 'Aid',
         act: { do: 'trick', target, effect: hostile ? 'hinder' : 'aid' },
       },
+    living && !hostile && other.side === 'neutral' && attack,
     living && session.tab.value !== 'fight' && { label: 'Fight…', act: aim('fight') },
     living && hasMagic(view) && session.tab.value !== 'magic' && { label: 'Cast a spell…', act: aim('magic') },
     view.gm && { label: `Play ${other.name}`, act: () => session.play(target) },
   );
+}
+
+/** What a double tap on a spot does: the selected walk there, or else the played creature. */
+export function walkTo({ view, choices, send }: Session, { place }: MapTap): void {
+  const members = choices.group.value.filter((id) => id in view.creatures);
+  const { at, on } = whereOf(place);
+  if (view.gm && members.length > 0) void send({ do: 'group', members, at, on });
+  else if (view.self) void send({ do: 'move', to: at, on });
 }
 
 export function offersFor(session: Session, { tap, creature: id = '' }: Offering): Offer[] {

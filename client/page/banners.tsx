@@ -66,9 +66,9 @@ function ToolBanner(): JSX.Element | null {
   const session = useSession();
   const tool = session.tool.value;
   if (!tool) return null;
-  const { controls, isUnsent, ...prompt } = tool.banner(viewNow(session), session.view, session.map.camera);
+  const { controls, isUnsent, text, tone = 'plain' } = tool.banner(viewNow(session), session.view, session.map.camera);
   return (
-    <Banner {...prompt}>
+    <Banner tone={`${tone} tool`} text={text}>
       {controls}
       <Button run={session.putToolAway}>{isUnsent ? 'Cancel' : 'Done'}</Button>
     </Banner>
@@ -109,7 +109,6 @@ export function Banners(): JSX.Element {
             <Button run={() => queued.end(false)}>Cancel</Button>
           </Banner>
         )}
-        <ToolBanner />
         {plannedSecond !== null && (
           <Banner
             tone="warning"
@@ -126,11 +125,12 @@ export function Banners(): JSX.Element {
           </Banner>
         )}
         <TimeBanner />
+        <ToolBanner />
       </div>
       <div class="queue">
         {!isCompact.value && <Prompts />}
-        <additions.Banners />
         <Alarm />
+        <additions.Banners />
         <Hints key={table.role} />
       </div>
     </div>

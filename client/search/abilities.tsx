@@ -1,19 +1,18 @@
 // What the played creature can roll, cast and build, for the search box.
 import type { JSX } from 'preact';
-import dices from '~icons/lucide/dices';
-import sparkles from '~icons/lucide/sparkles';
+import { LIMITS } from '../../shared/core/limits.ts';
 import { signed } from '../../shared/core/log.ts';
 import { capital } from '../../shared/core/words.ts';
 import { rollablesOf } from '../../shared/game/builder/skills.ts';
-import { describeSpell } from '../../shared/rules/lorn/spells.ts';
 import { FEATURE_NAMES, FEATURES, TIER_SCORES, type FeatureName } from '../../shared/rules/limbo/terrain/features.ts';
+import { describeSpell } from '../../shared/rules/lorn/spells.ts';
 import { knownSpells } from '../magic/has-magic.ts';
 import { iconOf } from '../map/art/features.ts';
 import { startShaping } from '../map/tools/shape.tsx';
 import type { Session } from '../session/session.ts';
 import type { Result } from './result.ts';
-
-const MOST_MODIFIER = 30;
+import dices from '~icons/lucide/dices';
+import sparkles from '~icons/lucide/sparkles';
 
 const FULL_NAMES: Record<string, string> = {
   ST: 'strength',
@@ -33,7 +32,9 @@ export function rolls({ view: { self }, send }: Session): ((modifier: number) =>
     detail: `Roll against ${level}${modifier ? ` ${signed(modifier)} = ${level + modifier}` : ''}`,
     aliases: `roll ${FULL_NAMES[label] ?? ''}`,
     refusal:
-      Math.abs(modifier) > MOST_MODIFIER ? `A modifier is from -${MOST_MODIFIER} to +${MOST_MODIFIER}` : undefined,
+      Math.abs(modifier) > LIMITS.modifier
+        ? `A modifier is from -${LIMITS.modifier} to +${LIMITS.modifier}`
+        : undefined,
     run: () => send({ do: 'roll', as: self.id, against: label, modifier }),
   }));
 }

@@ -20,9 +20,16 @@ async function makePostcard(database: Database, table: string, allRaw: boolean):
 
 let lastPostcard: Promise<unknown> = Promise.resolve();
 
-/** One at a time, so that however many are asked for, only one world is in memory for them. */
+const waiting = new Map<string, Promise<Postcard>>();
+
+/** One at a time, so that only one world is in memory for them. All who ask for one that is on its way share it. */
 export function loadPostcard(database: Database, table: string, allRaw: boolean): Promise<Postcard> {
-  const making = lastPostcard.then(() => makePostcard(database, table, allRaw));
-  lastPostcard = making.catch(() => {});
+  const key = `${table} ${allRaw}`;
+  let making = waiting.get(key);
+  if (!making) {
+    making = lastPostcard.then(() => makePostcard(database, table, allRaw)).finally(() => waiting.delete(key));
+    waiting.set(key, making);
+    lastPostcard = making.catch(() => {});
+  }
   return making;
 }

@@ -10,7 +10,7 @@ import { spawnBot } from '../game/spawn-bot.ts';
 import type { Reply } from '../protocol/messages.ts';
 import { runGameCommand } from './game-commands.ts';
 import type { LiveTable } from './live-table.ts';
-import { change, DONE } from './state.ts';
+import { change, DONE, isGmPresent } from './state.ts';
 
 /** Under any other name it is an ordinary table, which "Play now" leaves alone. */
 export const QUICK_GAME = 'Quick game';
@@ -38,7 +38,7 @@ export function newQuickGame(secret: string): { contents: TableContents; charact
 /** Starts a clock that has stopped, unless a GM is there to decide that. */
 export const resumeWithoutGm = (table: LiveTable): Promise<Reply> =>
   table.perform(async (state) => {
-    if (!state.paused || [...state.connections].some(({ credential }) => credential.kind === 'gm')) return DONE;
+    if (!state.paused || isGmPresent(state)) return DONE;
     if (state.world.turns) await runGameCommand(state, { role: 'gm', creature: null }, { do: 'endTurns' });
     return change(state, { paused: false, speed: 1, summary: null });
   });

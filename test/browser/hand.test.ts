@@ -113,7 +113,10 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await button(gm, 'Place Skeleton').click();
     await tapAt(0, 10);
     await listed(gm, 'Skeleton 4').waitFor();
-    await gm.locator('.fold', { hasText: 'Skeleton' }).click();
+    await takeTemplate(gm, 'Skeleton (sample undead)');
+    await tapAt(0, 0);
+    await button(gm, 'Reveal Skeleton, group 2').waitFor();
+    await gm.locator('.fold', { hasText: 'Skeleton' }).first().click();
     expect([await listed(gm, 'Skeleton 4').count(), faults]).toEqual([0, []]);
   });
 
@@ -136,8 +139,15 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await shot(phone, 'hand-offers');
     const { x, y, width, height } = await phone.locator('.offers').boundingBox();
     expect([x >= 0, y >= 0, x + width <= 360, y + height <= 560]).toEqual([true, true, true, true]);
+    // The dice are gone again in two seconds.
+    await phone.evaluate(() =>
+      new MutationObserver(() => (window.dice ||= document.querySelectorAll('.happenings svg').length)).observe(
+        document.body,
+        { childList: true, subtree: true },
+      ),
+    );
     await offer(phone, /^Attack/).tap();
-    await phone.locator('.happenings .die-face').first().waitFor();
+    await expect.poll(() => phone.evaluate(() => window.dice)).toBeGreaterThanOrEqual(3);
     await expect.poll(logOf(table.gm)).toContain('Bo attacks Orc');
 
     await touch([[-90, 40]], [[-60, 40]], [[-40, 40]]);

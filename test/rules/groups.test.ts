@@ -1,11 +1,12 @@
 // Sides, groups, and where creatures stand beside each other.
 import { expect, test } from 'vitest';
+import { step } from '../../shared/game/game.ts';
 import { TEMPLATES } from '../../shared/game/gm/templates.ts';
 import { view } from '../../shared/game/view/index.ts';
 import { distance } from '../../shared/space/vector.ts';
 import { point } from '../support/fields.ts';
 import { SWORD } from '../support/fighters.ts';
-import { scene } from '../support/scene.ts';
+import { ANARCH, scene } from '../support/scene.ts';
 
 const idsOf = (table, ...names) => names.map((name) => table.named(name).id);
 const gapsBetween = (points) => points.flatMap((a, index) => points.slice(index + 1).map((b) => distance(a, b)));
@@ -129,4 +130,40 @@ test.each([
     expect(Math.max(...gapsBetween(names.map(table.at)))).toBeLessThan(10);
   }
   expect(Math.min(...names.map((name) => table.at(name).x))).toBeGreaterThan(85);
+});
+
+test.each([5, 7, 10, 20])('nobody falls off an Anarch’s hold of %i yd on a journey', (radius) => {
+  const names = ['Anarch', 'Slow', 'Last', 'Quick'];
+  const table = scene({
+    Anarch: { iq: 16, move: 7, ...ANARCH },
+    Slow: { move: 4, at: [0, 2] },
+    Last: { move: 4, at: [0.5 - radius, 0] },
+    Quick: { move: 7, at: [0, -2] },
+  });
+  table.do('gm', { do: 'grant', who: 'Anarch', radius });
+  table.do('gm', { do: 'landmark', name: 'The gate', at: point(60, 0), radius: 5 });
+  table.wait(radius);
+  table.do('gm', {
+    do: 'travelTogether',
+    members: idsOf(table, ...names),
+    landmark: table.world.limbo.landmarks[0].id,
+  });
+  for (let tick = 0; tick < 650; tick++) {
+    step(table.world, 1);
+    expect(Math.max(...names.map((name) => distance(table.at(name), table.at('Anarch'))))).toBeLessThan(radius);
+  }
+  expect(table.at('Anarch').x).toBeGreaterThan(54);
+  table.do('gm', { do: 'group', members: idsOf(table, 'Quick'), at: point(0, 0), teleport: true, quietly: true });
+  table.wait(2);
+  expect(distance(table.at('Quick'), point(0, 0))).toBeLessThan(0.01);
+});
+
+test('a journey on a hold too small to keep everyone on it is refused', () => {
+  const table = scene({ Holder: {}, Guest: { at: [1, 0] } });
+  table.do('gm', { do: 'grant', who: 'Holder', radius: 3 });
+  table.do('gm', { do: 'landmark', name: 'The gate', at: point(60, 0), radius: 5 });
+  const members = idsOf(table, 'Holder', 'Guest');
+  expect(table.refusal('gm', { do: 'travelTogether', members, landmark: table.world.limbo.landmarks[0].id })).toMatch(
+    /needs a radius of 5 yd/,
+  );
 });

@@ -159,3 +159,11 @@ test('so much is never kept that a save would swell', () => {
   expect(table.hold('Ilse').lastShaping).toBe('too much');
   expect(table.refusal('Ilse', TAKE_BACK)).toMatch(/too many features/);
 });
+
+test('it puts no building back on top of someone', () => {
+  const table = village();
+  table.do('Ilse', { do: 'paint', path: [point(-6, 10)], width: 2 });
+  table.wait(15);
+  table.do('gm', { do: 'spawn', sheet: { name: 'Bo' }, at: point(-6, 10) });
+  expect(table.refusal('Ilse', TAKE_BACK)).toMatch(/^That would put Bo in harm/);
+});

@@ -5,8 +5,10 @@ import { joinParts } from '../../shared/files/parts.ts';
 import { readTableFile } from '../../shared/files/table-file.ts';
 import { apply } from '../../shared/game/game.ts';
 import { WORLD_FORMAT } from '../../shared/game/world.ts';
+import { limboMigrations } from '../../shared/rules/limbo/migrations.ts';
 import { offsetAt } from '../../shared/space/leg.ts';
 import { fetched, SAMPLES, upload } from '../support/images.ts';
+import { scene } from '../support/scene.ts';
 import { api, connect, download } from '../support/seat.ts';
 import { scratchFolder, startServer } from '../support/server.ts';
 import Sqlite from 'libsql';
@@ -142,4 +144,16 @@ test('8. An export of format 2 with a tab in a skill’s name opens, with its lo
   expect(give({ do: 'answer', prompt: world.prompts[0].id, option: '9' }).margin).toBeGreaterThan(0);
   give({ do: 'roll', as, against: 'DX' });
   expect(give({ do: 'answer', prompt: world.prompts[0].id, option: '9' }).target).toBe(8);
+});
+
+test('an older table’s creatures are foes only if they behave so', () => {
+  const { world } = scene({
+    Abbot: { player: false },
+    Orc: { player: false, orders: { fights: 'any' } },
+    Lurker: { hidden: true },
+    Keeper: { player: false },
+  });
+  world.limbo.keeper = Object.keys(world.creatures).at(-1);
+  limboMigrations[5](world);
+  expect(Object.values(world.creatures).map(({ side }) => side)).toEqual(['neutral', 'foe', 'foe', 'friend']);
 });

@@ -10,7 +10,9 @@ export const SIZES = [
  * menu is open, only its own count.
  */
 export const misplacedControls = (page) =>
-  page.evaluate(() => {
+  page.evaluate(async () => {
+    const settling = document.getAnimations().filter(({ animationName }) => animationName === 'settle');
+    await Promise.allSettled(settling.map(({ finished }) => finished));
     const scope = document.querySelector('dialog[open], :popover-open, .offers') ?? document.body;
     const isScroller = (each) => /auto|scroll/.test(getComputedStyle(each).overflow);
     const faults = [];

@@ -3,7 +3,7 @@ import { Session } from '../../session/session.ts';
 import { followsButton, isSecondTap, NO_TAP } from '../../ui/double-tap.ts';
 import type { Offering } from '../state.ts';
 import type { Drag, MapTap } from '../tool.ts';
-import { walkToward } from '../walk.ts';
+import { walkTo } from '../offers.ts';
 import { grab, isOnToken, select } from './hand.ts';
 import { tapAt, tapMap } from './tap.ts';
 
@@ -103,7 +103,7 @@ export function listenForGestures(element: HTMLElement, session: Session): void 
       lastTap = NO_TAP;
       session.tool.value?.doubleTap?.(tap);
       // A double tap on a spot takes the first offer, which is to walk there.
-      if (closed && !closed.creature && session.view.self) void walkToward(session, tap.viewAt, tap.point);
+      if (closed && !closed.creature) walkTo(session, tap);
       else offering.value ??= closed;
       return;
     }

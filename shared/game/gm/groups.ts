@@ -6,9 +6,9 @@ import { list } from '../../core/saved.ts';
 import { gmCommand } from '../../gurps/command.ts';
 import { finishDeferred, type RuleQueries } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import { walkTo } from '../../gurps/movement/commands.ts';
+import { FOLLOW_YD, followLeaders, walkTo } from '../../gurps/movement/commands.ts';
 import { checkWalker, setOff } from '../../gurps/movement/moving.ts';
-import { halt, topPace } from '../../gurps/movement/walking.ts';
+import { halt, STEP_YD, topPace } from '../../gurps/movement/walking.ts';
 import { line, listed, record, recordFor, recordSecret } from '../../gurps/record.ts';
 import { refuse, type Refusal } from '../../gurps/refusal.ts';
 import { SIDES, tokenSchema } from '../../gurps/token.ts';
@@ -64,6 +64,9 @@ const group = gmCommand({
     const shift = subtract(planePoint(world, at, on), middle);
     if (atOnce) {
       const creatures = places.map(({ creature }) => creature);
+      // Someone who has been put elsewhere would walk straight back.
+      for (const { standingOrders } of creatures)
+        if (!members.includes(standingOrders.follow ?? '')) standingOrders.follow = null;
       if (quietly) recordSecret(context, 'GM', ['The GM moves ', ...listed(creatures), '.']);
       else for (const each of creatures) record(context, 'GM', line.routine`${each} is carried off in a blink.`);
       yield* prepareToChange(
@@ -156,26 +159,60 @@ function leaderOf(queries: RuleQueries<LimboWorld>, travellers: Creature[]): Cre
   return ranked.sort((a, b) => b.sheltered - a.sheltered || a.pace - b.pace)[0]?.each;
 }
 
+/** Followers close up once a second, so they may be two seconds' walk behind, and this much more. */
+const STRAGGLE_YD = FOLLOW_YD + 1;
+
+/** The radius of the leader's hold, if others are travelling in it. */
+function shelterYd(world: LimboWorld, leader: Creature, travellers: Creature[]): number {
+  const hold = holdOf(world, leader);
+  const isShared =
+    hold && travellers.some((each) => each !== leader && covers(holdDisc(world, hold), positionOf(world, each)));
+  return isShared ? hold.radiusYd : Infinity;
+}
+
+function journeyOf(queries: RuleQueries<LimboWorld>, members: string[]) {
+  const travellers = [...new Set(members)].map((each) => creatureById(queries.world, each));
+  const leader = must(leaderOf(queries, travellers), 'a leader');
+  const slowest = Math.max(STEP_YD, Math.min(...travellers.map((each) => topPace(queries, each))));
+  return {
+    travellers,
+    leader,
+    mostPace: Math.min(slowest, (shelterYd(queries.world, leader, travellers) - STRAGGLE_YD) / 2),
+  };
+}
+
+function checkJourney(queries: RuleQueries<LimboWorld>, members: string[]): Refusal | undefined {
+  const { leader, mostPace } = journeyOf(queries, members);
+  return mostPace < STEP_YD
+    ? refuse(
+        `The others would fall off the hold of ${leader.sheet.name}. To travel on, it needs a radius of ${STRAGGLE_YD + 2 * STEP_YD} yd.`,
+      )
+    : undefined;
+}
+
 const travelTogether = gmCommand({
-  about: 'Sends creatures to a landmark: the holder who shelters them leads, or else the slowest, and the rest follow.',
+  about:
+    'Sends creatures to a landmark: the holder who shelters them leads, or else the slowest, at a pace that the rest can follow.',
   plan: ({ who, landmark }) => `send ${who} to ${landmark}`,
   fields: { members: memberIds, landmark: idOf('landmark') },
   check: (world: LimboWorld, { members, landmark }, _, queries) =>
     checkMembers(world, members) ??
     members.map((each) => checkLandmark(world, landmark, creatureById(world, each))).find(Boolean) ??
     (world.turns ? refuse('End the turn order first.') : undefined) ??
-    members.map((each) => checkWalker(queries, creatureById(world, each))).find(Boolean),
-  run(context: LimboContext, { members, landmark }) {
+    members.map((each) => checkWalker(queries, creatureById(world, each))).find(Boolean) ??
+    checkJourney(queries, members),
+  *run(context: LimboContext, { members, landmark }) {
     const { world } = context;
-    const travellers = [...new Set(members)].map((each) => creatureById(world, each));
-    const leader = must(leaderOf(context, travellers), 'a leader');
+    const { travellers, leader, mostPace } = journeyOf(context, members);
     const place = must(withId(world.limbo.landmarks, landmark), 'a landmark');
     recordFor(leader)(context, 'G1', line`${leader} leads the way to ${place.name}.`);
     for (const each of travellers) {
       halt(world, each);
       Object.assign(each.standingOrders, { follow: each === leader ? null : leader.id, foe: null });
     }
-    setOff(context, leader, { frame: null, at: { x: place.disc.x, y: place.disc.y }, toward: landmark });
+    setOff(context, leader, { frame: null, at: { x: place.disc.x, y: place.disc.y }, toward: landmark, mostPace });
+    // Whoever is at the back cannot wait a second.
+    yield* followLeaders(context);
   },
 });
 

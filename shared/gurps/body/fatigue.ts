@@ -1,3 +1,4 @@
+// B6, B7: losing FP, and what it takes to go on at 0 HP or 0 FP.
 import type { PromptDefinition, RuleContext } from '../context.ts';
 import { feltHp, helpless, isOutCold, isOutOfFp, senseless, type Creature } from '../creature.ts';
 import { defineSuccessRoll, rollRoutinely, rollSuccess } from '../dice/deferred-rolls.ts';
@@ -8,7 +9,6 @@ import type { BaseWorld } from '../world.ts';
 import { clearCondition, setCondition } from './conditions.ts';
 import { die, injure } from './injury.ts';
 import { settleMarks } from './pools.ts';
-// B6, B7: losing FP, and what it takes to go on at 0 HP or 0 FP.
 
 function keepUp(context: RuleContext, rule: string, roll: SuccessRoll, success: string, failure: string): void {
   if (senseless(roll.by)) return;

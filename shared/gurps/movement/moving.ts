@@ -105,7 +105,7 @@ function carriedOver(world: BaseWorld, last: Goal, goal: FramePoint): Pick<Goal,
 export function setOff(
   context: RuleContext,
   walker: Creature,
-  goal: Pick<Goal, 'frame' | 'at' | 'toward' | 'wary'>,
+  goal: Pick<Goal, 'frame' | 'at' | 'toward' | 'wary' | 'mostPace'>,
 ): void {
   const { world } = context;
   riseToWalk(context, walker);

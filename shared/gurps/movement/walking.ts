@@ -70,7 +70,11 @@ export function progress(
 }
 
 const paceOf = (queries: RuleQueries, creature: Creature, top: number): number =>
-  Math.min(top, queries.world.tick < creature.steppingUntilTick ? STEP_YD : Infinity);
+  Math.min(
+    top,
+    creature.goal?.mostPace ?? Infinity,
+    queries.world.tick < creature.steppingUntilTick ? STEP_YD : Infinity,
+  );
 
 /**
  * Keeps a walker's leg true to its goal and its pace. The leg is replaced only when one of them changes, or when it is

@@ -4,7 +4,7 @@ import { takeKey } from '../../core/saved.ts';
 import { allCreatures } from '../../gurps/world.ts';
 import { restartStorms } from './raw/migrations.ts';
 import { setOrders } from './standing-orders.ts';
-import { isNative, newVisitor, type LimboWorld } from './state.ts';
+import { newVisitor, type LimboWorld } from './state.ts';
 import { bakeOldEdits } from './terrain/migration.ts';
 
 export const limboMigrations = {
@@ -39,11 +39,13 @@ export const limboMigrations = {
     bakeOldEdits(world);
   },
 
-  /** Format 6 gives the GM's creatures sides. */
+  /** Format 6 gives the GM's creatures sides, by how they behave. */
   5(world: LimboWorld): void {
     for (const creature of allCreatures(world)) {
-      if (creature.id === world.limbo.keeper) creature.side = 'friend';
-      if (isNative(world, creature)) creature.side = 'neutral';
+      const { id, hidden, sheet, policy, standingOrders } = creature;
+      const fights = standingOrders.fights === 'any' || standingOrders.foe !== null;
+      const isHostile = hidden || sheet.undead || fights || policy === 'raider' || policy === 'prowler';
+      creature.side = id === world.limbo.keeper ? 'friend' : isHostile ? 'foe' : 'neutral';
     }
   },
 };

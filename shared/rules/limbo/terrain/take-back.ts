@@ -12,6 +12,7 @@ import { steerWalkersOn } from '../holds/islands.ts';
 import { islandOf, ownHold, type Edit, type Hold, type LimboWorld, type TooLate } from '../state.ts';
 import { hazardOf } from '../survival/exposure.ts';
 import { editsWithout, openShapingOf } from './displaced.ts';
+import { FEATURES } from './features.ts';
 import { topHoldAt } from './land.ts';
 import { lastShapingOf } from './last-shaping.ts';
 import { animalsOf, nativeCount } from './natives.ts';
@@ -50,7 +51,9 @@ function victimOf(
     if (other === shaper || other.hidden || is(other, 'dead') || topHoldAt(now, at)?.hold.island !== island)
       return false;
     const next = terrainAt(world, at, after, 'air');
-    const isWorse = next.medium !== terrainAt(world, at, now, 'air').medium && hazardOf(world, other, next);
+    const here = terrainAt(world, at, now, 'air');
+    const isBuried = next.feature && next.feature !== here.feature && FEATURES[next.feature].solid;
+    const isWorse = isBuried || (next.medium !== here.medium && hazardOf(world, other, next));
     return isWorse && queries.sees(shaper, other);
   });
 }
