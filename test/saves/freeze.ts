@@ -15,6 +15,7 @@ for (let count = 0; count < 300; count++) {
   apply(world, actor, command);
   step(world, ticks);
 }
+apply(world, GM, { do: 'endTurns' });
 apply(world, GM, { do: 'rawTable', rows: '1-3, 1-6 soup\n4-6, 1-6 air' });
 
 const server = await serveWorld(world, 'Frozen');
@@ -25,6 +26,7 @@ const { id } = player.view.self;
 const { hash: picture } = await upload(server, table.gmKey, SAMPLES.webp);
 const orders = [
   { do: 'token', as: id, picture },
+  { do: 'arrange', members: [made], side: 'friend', group: 'Reserves', yards: 2 },
   { do: 'bench', who: made },
   { do: 'checkpoint', name: 'Named' },
   { do: 'pass', seconds: 3 },
