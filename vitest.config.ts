@@ -1,3 +1,4 @@
+import Icons from 'unplugin-icons/vite';
 import { defineConfig } from 'vitest/config';
 
 const project = (name: string, include: string[], exclude: string[] = []) => ({
@@ -6,6 +7,7 @@ const project = (name: string, include: string[], exclude: string[] = []) => ({
 });
 
 export default defineConfig({
+  plugins: [Icons({ compiler: 'raw' })],
   test: {
     projects: [
       project('main', ['test/**/*.test.ts'], ['test/cluster/**', 'test/install/**']),

@@ -151,12 +151,14 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await expect.poll(logOf(table.gm)).toContain('Bo attacks Orc');
 
     await touch([[-90, 40]], [[-60, 40]], [[-40, 40]]);
-    await button(phone, 'Back to the token').tap();
+    // Chromium takes a tap straight after a swipe as the end of a fling.
+    await button(phone, 'Back to the token').press('Enter');
     // The camera is back in the next frame.
     await phone.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
     await touch([[0, 0]], [[-20, 0]], [[-50, -10]], [[-3, 0]]);
     expect(await phone.getByText('On the move').count()).toBe(0);
-    await touch([[0, 0]], [[-20, 0]], [[-50, -10]], () => shot(phone, 'hand-route'));
+    const held = () => offer(phone, 'Open the sheet').waitFor();
+    await touch([[0, 0]], held, [[-20, 0]], [[-50, -10]], () => shot(phone, 'hand-route'));
     await phone.getByText('On the move').waitFor();
     expect([await button(phone, 'Back to the token').count(), table.faults]).toEqual([0, []]);
   });

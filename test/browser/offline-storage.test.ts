@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { readTableFile } from '../../shared/files/table-file.ts';
 import { shot, button } from '../support/browser.ts';
 import { clockOf, inChromium, logOf } from '../support/evening.ts';
+import { misplacedControls } from '../support/layout.ts';
 import {
   card,
   FILE_URL,
@@ -180,7 +181,7 @@ describe.skipIf(!inChromium.available)('the storage of limbo.html', () => {
     expect(await card(refused, 'Storage').count()).toBe(0);
   });
 
-  test('on a phone, the word about storage waits for a prompt to be answered', async () => {
+  test('on a phone, the word about storage covers no prompt', async () => {
     const table = scene({ Ada: { dx: 14 }, Bo: { at: [1, 0], orders: { asksDefence: true } } });
     table.do('Ada', { do: 'attack', target: 'Bo' }, 10);
     const page = await open({
@@ -191,10 +192,8 @@ describe.skipIf(!inChromium.available)('the storage of limbo.html', () => {
     await page.setViewportSize({ width: 360, height: 560 });
     await button(page, 'No defence').waitFor();
     await shot(page, 'offline-phone-prompt');
-    expect(await card(page, 'Storage').isVisible()).toBe(false);
-    await button(page, 'No defence').click();
     await page.getByText('This browser may clear its storage').waitFor();
-    await shot(page, 'offline-phone-storage');
+    expect(await misplacedControls(page)).toEqual([]);
   });
 
   test('6. Version 1 of the database opens, and a world of format 1 in it is upgraded', async () => {

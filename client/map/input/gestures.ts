@@ -21,8 +21,10 @@ export function listenForGestures(element: HTMLElement, session: Session): void 
   let start: MapTap | null = null;
   /** Who has the drag that is under way, if it does not pan. */
   let taker: 'tool' | Drag | undefined;
-  /** The finger that is lifted last from a pinch or a long press must not drag the map away. */
+  /** The finger that is lifted last from a pinch must not drag the map away. */
   let spent = false;
+  /** A long press is no tap, but may still become a drag: many people hold a token before they move it. */
+  let isOffered = false;
   /** What was on offer as the gesture began. */
   let closed: Offering | null = null;
   let lastTap = NO_TAP;
@@ -52,8 +54,7 @@ export function listenForGestures(element: HTMLElement, session: Session): void 
 
   /** Offers what can be done there even with a tool in hand, which is put away. */
   function offerAt(tap: MapTap): void {
-    start = null;
-    spent = fingers.size > 0;
+    isOffered = true;
     session.putToolAway();
     void select(session, tap);
   }
@@ -67,6 +68,7 @@ export function listenForGestures(element: HTMLElement, session: Session): void 
       followsButton({ x: event.clientX, y: event.clientY, ms: event.timeStamp });
     const tap = tapOf(event);
     start = fingers.size === 1 && event.button === 0 && !closing ? tap : null;
+    isOffered = false;
     closed = offering.value;
     offering.value = null;
     void endDrag(null);
@@ -82,7 +84,10 @@ export function listenForGestures(element: HTMLElement, session: Session): void 
     session.map.pointer.value = event.pointerType === 'mouse' ? at : null;
     session.map.keyCursor.value = false;
     if (!before || (start && distance(at, start.pixel) <= TAP_SLOP_PX)) return;
-    if (start) taker = takerOf(start, event.shiftKey);
+    if (start) {
+      offering.value = null;
+      taker = takerOf(start, event.shiftKey);
+    }
     start = null;
     fingers.set(event.pointerId, at);
     const other = [...fingers].find(([id]) => id !== event.pointerId)?.[1];
@@ -98,7 +103,7 @@ export function listenForGestures(element: HTMLElement, session: Session): void 
     const tap = tapOf(event);
     const timed = { ...tap.pixel, ms: event.timeStamp };
     void endDrag(tap);
-    if (!start) return;
+    if (!start || isOffered) return;
     if (isSecondTap(timed, lastTap)) {
       lastTap = NO_TAP;
       session.tool.value?.doubleTap?.(tap);

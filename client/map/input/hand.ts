@@ -29,6 +29,7 @@ export async function select(session: Session, tap: MapTap, adding = false): Pro
     // The map stays under the hand.
     if (!turns) camera.following.value = false;
     await session.play(token.id);
+    if (session.map.dragging.value) return;
     if ((session.tab.value ?? 'creatures') === 'creatures') session.switchTab('status');
   } else if (isOther && !token.creature.conditions.includes('dead')) {
     if (aiming || token.creature.side === 'foe') session.choices.target.value = token.id;
