@@ -3,7 +3,7 @@ import { sightOf } from '../../client/map/sight.ts';
 import { whyIsThis } from '../../client/map/tools/inspect.tsx';
 import { Camera } from '../../client/map/camera.ts';
 import { edgeArrowsOf } from '../../client/map/layers/edge-arrows.ts';
-import { tokenLabel } from '../../client/ui/words.ts';
+import { stateOf } from '../../client/ui/words.ts';
 import { viewAtTick, spotAt } from '../../shared/protocol/view-at-tick.ts';
 import { view } from '../../shared/game/view/index.ts';
 import { ANARCH, scene } from '../support/scene.ts';
@@ -44,15 +44,15 @@ test('Why? names a feature and its own builder, and a reroll that is coming', ()
   expect(why(0, 40)).toMatch(/It is churning, and rerolls within 5 s\.$/);
 });
 
-test('a token’s label leaves out the conditions that a worse one brings', () => {
+test('a token’s state leaves out the conditions that a worse one brings', () => {
   const table = scene({ A: {}, B: {}, C: { hidden: true }, D: {} });
   table.do('gm', { do: 'injure', who: 'A', amount: 20 }, 10, 12);
   table.do('gm', { do: 'condition', who: 'B', set: 'unconscious' });
   table.do('gm', { do: 'condition', who: 'C', set: 'prone' });
-  expect(Object.values(view(table.world, { role: 'gm', creature: null }).creatures).map(tokenLabel)).toEqual([
-    'A (mortally wounded)',
-    'B (unconscious)',
-    'C (hidden, prone)',
-    'D',
+  expect(Object.values(view(table.world, { role: 'gm', creature: null }).creatures).map(stateOf)).toEqual([
+    ['mortally wounded'],
+    ['unconscious'],
+    ['hidden', 'prone'],
+    [],
   ]);
 });

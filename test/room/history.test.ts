@@ -114,7 +114,13 @@ describe('8. Whatever the table accepted, its export imports, and equals it', ()
   function expectRoundTrip(world, log) {
     const checkpoints = [{ label: `Before: ${log.at(-1).gm.text}`, kind: 'kept', world }];
     const contents = JSON.parse(
-      JSON.stringify({ name: 'T', world, log: log.map(({ gm, players }) => ({ gm, players })), checkpoints, assets: [] }),
+      JSON.stringify({
+        name: 'T',
+        world,
+        log: log.map(({ gm, players }) => ({ gm, players })),
+        checkpoints,
+        assets: [],
+      }),
     );
     expect(readTableFile(writeTableFile(contents))).toEqual(contents);
   }
