@@ -2,6 +2,7 @@
 import type { GameCommand } from '../../shared/game/game.ts';
 import { planeOf, spotAt } from '../../shared/protocol/view-at-tick.ts';
 import type { CreatureView } from '../../shared/protocol/view.ts';
+import { FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
 import { areOnOneSide, weaponInHand } from '../fight/targets.ts';
 import { hasMagic } from '../magic/has-magic.ts';
 import { claim, holdsInReach } from '../player/claiming.ts';
@@ -15,6 +16,7 @@ import type { Offering } from './state.ts';
 import { whereOf, type MapTap } from './tool.ts';
 import { toggleTool } from './toolbar.ts';
 import { button as inspect } from './tools/inspect.tsx';
+import { startShaping } from './tools/shape.tsx';
 
 export interface Offer {
   label: string;
@@ -41,8 +43,13 @@ function spotOffers(session: Session, tap: MapTap): Offer[] {
     toggleTool(session, inspect);
     session.tool.value?.tap(tap);
   }
+  function startWall(): void {
+    startShaping(session, { mode: 'line', feature: 'wall' });
+    session.tool.value?.tap(tap);
+  }
+  const isOwn = Boolean(self?.hold) && spotAt(viewAt, point).hold?.id === self?.hold?.id;
   return listed(
-    gm && selected.length > 0 && { label: `Walk ${whom} here`, act: () => send({ do: 'group', members, ...where }) },
+    gm && selected.length > 0 && { label: `Walk ${whom} here`, act: () => walkTo(session, tap) },
     self && {
       label: 'Walk here',
       detail: route && describeRoute(route),
@@ -53,8 +60,8 @@ function spotOffers(session: Session, tap: MapTap): Offer[] {
         label: `Put ${whom} here`,
         act: () => send({ do: 'group', members, teleport: true, quietly: true, ...where }),
       },
-    self?.hold &&
-      spotAt(viewAt, point).hold?.id === self.hold.id && { label: 'Build…', act: () => session.openTab('shape') },
+    isOwn && { label: 'Build…', act: () => session.openTab('shape') },
+    isOwn && session.self.control.tier >= FEATURES.wall.tier && { label: 'Start a wall here', act: startWall },
     table.role !== 'watcher' && { label: 'Point it out', act: () => send({ do: 'ping', place: tap.place }) },
     { label: 'Why is it so?', act: explain },
   );

@@ -23,16 +23,18 @@ export function Hints(): JSX.Element | null {
   const slot = `limbo/hints/${role}`;
   const read = useSignal(Number(localStorage.getItem(slot)));
   const hints = role === 'gm' ? [additions.gmHint, ...HINTS.gm] : HINTS.player;
-  const hint = hints[read.value];
+  // A holder need not be told to claim.
+  const index = role === 'player' && read.value === 1 && self?.hold ? 2 : read.value;
+  const hint = hints[index];
   if (!hint || tool.value || table.pretending || (role === 'player' && !self)) return null;
   function next(): void {
-    read.value += 1;
+    read.value = index + 1;
     localStorage.setItem(slot, String(read.value));
   }
   return (
     <div class="banner hint" role="note">
       <span class="grow">{hint}</span>
-      <Button run={next}>{read.value === hints.length - 1 ? 'Got it' : 'Next'}</Button>
+      <Button run={next}>{index === hints.length - 1 ? 'Got it' : 'Next'}</Button>
     </div>
   );
 }

@@ -1,7 +1,7 @@
 // Tokens under a mouse and a finger.
 import { describe, expect, test } from 'vitest';
 import { PRESETS } from '../../shared/game/presets.ts';
-import { button, DESKTOP, shot } from '../support/browser.ts';
+import { button, nextFrame, DESKTOP, shot } from '../support/browser.ts';
 import {
   bannersOf,
   gmLine,
@@ -154,7 +154,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     // Chromium takes a tap straight after a swipe as the end of a fling.
     await button(phone, 'Back to the token').press('Enter');
     // The camera is back in the next frame.
-    await phone.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+    await nextFrame(phone);
     await touch([[0, 0]], [[-20, 0]], [[-50, -10]], [[-3, 0]]);
     expect(await phone.getByText('On the move').count()).toBe(0);
     const held = () => offer(phone, 'Open the sheet').waitFor();

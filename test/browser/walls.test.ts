@@ -1,6 +1,6 @@
 // A room in six taps, and taking it back.
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { button, DESKTOP, PHONE, shot } from '../support/browser.ts';
+import { button, DESKTOP, nextFrame, PHONE, shot } from '../support/browser.ts';
 import { bannersOf, inChromium, logOf, tab } from '../support/evening.ts';
 import { point } from '../support/fields.ts';
 import { linked } from '../support/links.ts';
@@ -34,17 +34,20 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
       const { x, y } = onPage(spot);
       return hand === 'finger' ? page.touchscreen.tap(x + offPx, y - offPx) : page.mouse.click(x + offPx, y - offPx);
     }
-    await tab(page, 'Shape');
 
-    await button(page, 'Wall').click();
-    await expect.poll(bannersOf(page)).toContain('Tap where the line starts');
-    for (const corner of CORNERS) await tap(corner);
+    await tap(CORNERS[0]);
+    await page.getByText('Start a wall here').click();
+    await expect.poll(bannersOf(page)).toContain('Tap the next corner');
+    await nextFrame(page);
+    for (const corner of CORNERS.slice(1)) await tap(corner);
     await shot(page, `room-${hand}`);
     await tap(CORNERS[0], 6);
     await expect.poll(() => walls().length).toBe(4);
     const room = walls();
     expect(room.map(([, end]) => end)).toEqual([1, 2, 3, 0].map((index) => room[index][0]));
 
+    // A tap lands only on a corner that has reached this page.
+    await button(page, 'Take back').waitFor();
     await tap(CORNERS[2], -6);
     await tap(point(0, -16));
     await button(page, 'Back').click();

@@ -42,6 +42,10 @@ export async function visit(browser, link, device, faults) {
 
 export const button = (page, name) => page.getByRole('button', { name, exact: typeof name === 'string' });
 
+/** Waits until the page has drawn what it was last told. */
+export const nextFrame = (page) =>
+  page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+
 /** How many of the map's pixels, as really drawn, lie within 30 a channel of a colour. */
 export async function pixelsNear(page, colour) {
   const png = (await page.locator('.map').screenshot()).toString('base64');

@@ -1,9 +1,10 @@
 // Reading the map as it is really drawn, by the yard.
-import { button } from './browser.ts';
+import { button, nextFrame } from './browser.ts';
 
 /** Fits the map to the played creature's hold, which lies round the origin. Returns where a point of the plane is on the page. */
 export async function fitMap(page, radiusYd) {
   await button(page, 'Fit the hold').click();
+  await nextFrame(page);
   const { x, y, width, height } = await page.locator('.map').boundingBox();
   const pxPerYd = Math.min(width, height) / (2.3 * radiusYd);
   return (point) => ({ x: x + width / 2 + point.x * pxPerYd, y: y + height / 2 - point.y * pxPerYd });

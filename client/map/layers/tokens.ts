@@ -113,7 +113,8 @@ export class TokenLayer {
     }
     const named = standing.filter(({ more }, rank) => rank < MOST_NAMED || more > 0);
     for (const { id, creature, at, radiusPx, more } of named) {
-      labels.put(id, more > 0 ? `${creature.name} +${more}` : tokenLabel(creature), WHITE, (half) => [
+      const name = id === view.self?.id && !creature.secrets ? 'You' : creature.name;
+      labels.put(id, more > 0 ? `${name} +${more}` : tokenLabel({ ...creature, name }), WHITE, (half) => [
         { x: at.x, y: at.y + radiusPx + 11 },
         { x: at.x, y: at.y - radiusPx - 11 },
         { x: at.x + radiusPx + 6 + half, y: at.y },

@@ -218,8 +218,9 @@ function resolveContest(
   const won = challengerWins(world, attack, defence);
   // That it was a tie would tell a player the margin of the GM's creature.
   const tied = claimant.player && holder.player && contestLead(attack.test, defence.test) === 0;
+  const tag = holder.player && !claimant.player ? line.danger : line.feat;
   const outcome = won
-    ? line.feat`${claimant} wins the contest, and wrests ${terms.radius} yd from ${holder}.`
+    ? tag`${claimant} wins the contest, and wrests ${terms.radius} yd from ${holder}.`
     : line`${claimant} ${tied ? 'ties' : 'loses'} the contest, and ${holder} keeps the ground.`;
   record(context, 'L9', outcome, [attack, defence]);
   markImportant(context, holder);
