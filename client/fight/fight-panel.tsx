@@ -1,19 +1,22 @@
 import type { JSX } from 'preact';
 import type { GameCommand } from '../../shared/game/game.ts';
-import { REACH_SLACK_YD } from '../../shared/gurps/combat/approach.ts';
+import { REACH_SLACK_YD, reachOf } from '../../shared/gurps/combat/approach.ts';
 import { POSTURES } from '../../shared/gurps/combat/maneuvers.ts';
-import { attacksOf, parryOf } from '../../shared/gurps/sheet/weapons.ts';
+import { parryOf } from '../../shared/gurps/sheet/weapons.ts';
 import { positionIn } from '../../shared/protocol/view-at-tick.ts';
 import { isPriest } from '../../shared/rules/turning/contest.ts';
 import { toward } from '../../shared/space/vector.ts';
-import { InjureTarget } from '../gm/lazy.ts';
+import { DealDamage } from '../gm/lazy.ts';
 import { walkToward } from '../map/walk.ts';
-import { FightOrders } from '../player/standing-orders.tsx';
 import { useSession } from '../session/context.ts';
 import { usePreviews } from '../session/previews.ts';
-import { bind, Button, ForecastButton, ForecastNotes, optionsOf, Pairs, refusalOf, Select } from '../ui/controls.ts';
+import { DialogButton } from '../ui/buttons.tsx';
+import { Button, ForecastButton, ForecastNotes, Pairs, refusalOf } from '../ui/controls.ts';
+import { ATTACK_DIALOG, NEXT_ROLL_DIALOG } from './dialogs.ts';
+import { FightOrders } from './fight-orders.tsx';
 import { Priest } from './priest.tsx';
-import { aimOf, chosenWeapon, targetOptions, weaponInHand } from './targets.ts';
+import { TargetAndWeapon } from './target-and-weapon.tsx';
+import { aimOf, reloadInHand, weaponInHand } from './targets.ts';
 import { TurnOrder } from './turns.tsx';
 
 /** A view gives positions to a thousandth of a yard. */
@@ -28,20 +31,29 @@ interface Maneuver {
 function Attacks(): JSX.Element {
   const session = useSession();
   const { viewAt, view, self } = session;
-  const { targets, target } = aimOf(session.choices, viewAt);
-  const weapons = attacksOf(self.sheet);
+  const { target } = aimOf(session.choices, viewAt);
   const weapon = weaponInHand(session);
+  const reload = reloadInHand(session);
   const aim = { target: target?.id ?? self.id };
-  const attack = { do: 'attack', ...aim, with: weapon?.name } as const;
-  const attacks: Maneuver[] = [
-    { label: 'Attack', command: attack },
-    { label: 'All-Out', command: { ...attack, style: 'all-out' } },
-    { label: 'Wild Swing', command: { ...attack, style: 'wild' } },
+  const armed = { ...aim, with: weapon?.name };
+  const attacks: Maneuver[] = [{ label: 'Attack', command: { do: 'attack', ...armed } }];
+  if (weapon?.range === null)
+    attacks.push(
+      { label: 'Feint', command: { do: 'feint', ...armed } },
+      { label: 'Evaluate', command: { do: 'evaluate', ...aim } },
+    );
+  else attacks.push({ label: 'Aim', command: { do: 'aim', ...armed } });
+  if (reload)
+    attacks.push({ label: 'Ready', detail: `${reload.readies} more`, command: { do: 'ready', with: weapon?.name } });
+  attacks.push(
     { label: 'Grapple', command: { do: 'grapple', ...aim } },
     { label: 'Slam', command: { do: 'slam', ...aim } },
-  ];
+  );
   const previews = usePreviews(...attacks.map(({ command }) => command));
-  const reachYd = Math.max(1, weapon?.reach ?? 1) + REACH_SLACK_YD;
+  const [plain, ...others] = attacks.map((each, index) => (
+    <ForecastButton key={each.label} detail={previews[index]?.forecast?.notes[0]} {...each} preview={previews[index]} />
+  ));
+  const reachYd = reachOf({ reach: weapon?.reach ?? null });
   // In turns every yard counts against the attack, which takes its own step.
   const closing =
     target &&
@@ -59,26 +71,14 @@ function Attacks(): JSX.Element {
   return (
     <>
       <div class="row">
-        <Select
-          class="grow"
-          label="Target"
-          none={!target && 'No target'}
-          options={targetOptions(targets)}
-          {...bind(session.choices.target)}
-          value={target?.id ?? null}
-        />
-        <Select
-          class="grow"
-          label="Attack with"
-          options={optionsOf(weapons.map(({ name }) => name))}
-          {...bind(chosenWeapon(session))}
-          value={weapon?.name ?? ''}
-        />
+        <TargetAndWeapon />
       </div>
       <div class="row buttons stretch wrap">
-        {attacks.map((each, index) => (
-          <ForecastButton key={each.label} {...each} preview={previews[index]} />
-        ))}
+        {plain}
+        <DialogButton class="act" dialog={ATTACK_DIALOG} disabled={!target}>
+          Options…
+        </DialogButton>
+        {others}
       </div>
       <div class="row">
         <div class="grow">
@@ -86,7 +86,7 @@ function Attacks(): JSX.Element {
         </div>
         {closing && <Button run={closeIn}>Close in</Button>}
       </div>
-      {view.gm && target && <InjureTarget target={target} />}
+      {view.gm && target && <DealDamage who={target.id} from={self.id} />}
     </>
   );
 }
@@ -106,6 +106,7 @@ function Maneuvers(): JSX.Element {
     offer('Pull the iron', { do: 'pullIron', target }, `from ${name}`);
   offer('Defend', { do: 'doubleDefense' }, 'all-out, twice');
   if (view.plane.rulings.lorn) offer('Defend', { do: 'increasedDefense' }, 'all-out, +2');
+  if (view.turns && !view.fight?.waiting) offer('Wait', { do: 'wait' });
   offer('Concentrate', { do: 'concentrate' });
   for (const to of POSTURES)
     if (to !== posture && !(posture === 'prone' && to === 'standing')) offer(POSTURE_LABELS[to], { do: 'posture', to });
@@ -115,18 +116,25 @@ function Maneuvers(): JSX.Element {
       {maneuvers.map((maneuver, index) => (
         <ForecastButton key={JSON.stringify(maneuver)} {...maneuver} preview={previews[index]} />
       ))}
+      <DialogButton class="act" dialog={NEXT_ROLL_DIALOG}>
+        Next roll ±
+      </DialogButton>
     </div>
   );
 }
 
 export function FightPanel(): JSX.Element {
-  const { view, self } = useSession();
+  const session = useSession();
+  const { view, self } = session;
+  const weapon = weaponInHand(session);
   const scores = {
     Dodge: self.dodge,
     Parry: parryOf(self.sheet),
     Block: self.sheet.block,
     DR: self.dr,
     Speed: self.sheet.speed,
+    Shots: weapon?.reload ? `${reloadInHand(session)?.shots ?? weapon.shots ?? 1}/${weapon.shots ?? 1}` : null,
+    Crippled: view.fight?.crippled.join(', ') || null,
   };
   return (
     <>

@@ -57,3 +57,7 @@ export function aimOf(choices: Choices, viewAt: ViewAtTick): { targets: Target[]
 
 export const targetOptions = (targets: Target[], prefix = ''): Options<string> =>
   targets.map(({ id, name, awayYd }) => [id, `${prefix}${name}, ${yards(awayYd)}`]);
+
+/** What the weapon in hand needs to be full again, if anything. */
+export const reloadInHand = (session: Session): { shots: number; readies: number } | undefined =>
+  session.view.fight?.reloads.find(({ weapon }) => weapon === weaponInHand(session)?.name);

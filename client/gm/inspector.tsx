@@ -6,7 +6,7 @@ import { capital } from '../../shared/core/words.ts';
 import { CONDITIONS } from '../../shared/gurps/creature.ts';
 import type { CreatureView } from '../../shared/protocol/view.ts';
 import { compass, headingVector } from '../../shared/space/vector.ts';
-import type { Target } from '../fight/targets.ts';
+import { NEXT_ROLL_DIALOG } from '../fight/dialogs.ts';
 import { startPlacing } from '../map/tools/place.tsx';
 import { chosenRadius } from '../player/claiming.ts';
 import { TOKEN_DIALOG } from '../player/token-dialog.tsx';
@@ -16,6 +16,7 @@ import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
 import { Button, Check, DialogButton, Form, HEADINGS, optionsOf, Select, Send } from '../ui/controls.ts';
 import { yards } from '../ui/words.ts';
 import { CommandForm } from './command-form.tsx';
+import { DealDamage } from './deal-damage.tsx';
 import { PlanForLater } from './plan-for-later.tsx';
 import tokenIcon from '~icons/lucide/circle-user';
 import rollIcon from '~icons/lucide/dices';
@@ -64,6 +65,7 @@ function HealthTools({ creature }: Props): JSX.Element {
           Restore
         </Send>
       </Form>
+      <DealDamage who={who} />
       <div class="chips">
         {CONDITIONS.map((condition) => (
           <Check
@@ -137,6 +139,7 @@ function MoreTools({ creature }: Props): JSX.Element {
           initial={{ copies: 1 }}
           submit="Duplicate"
         />
+        <DialogButton dialog={NEXT_ROLL_DIALOG}>Modify its next roll</DialogButton>
         <PlanForLater />
         <Select
           label="Played by"
@@ -153,18 +156,6 @@ function MoreTools({ creature }: Props): JSX.Element {
     </details>
   );
 }
-
-/** For an attack that was rolled elsewhere. */
-export const InjureTarget = ({ target }: { target: Target }): JSX.Element => (
-  <CommandForm
-    verb="injure"
-    layout="row"
-    fields={{ amount: 'Injury to the target' }}
-    given={{ who: target.id }}
-    initial={{ amount: 1 }}
-    submit={`Injure ${target.name}`}
-  />
-);
 
 /** What the GM can do to the picked creature. */
 export function Inspector(): JSX.Element {

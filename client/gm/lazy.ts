@@ -10,7 +10,7 @@ export const ClockControls = lazy(async () => (await tools()).ClockControls);
 export const Creatures = lazy(async () => (await tools()).Creatures);
 export const Inject = lazy(async () => (await tools()).Inject);
 export const Inspector = lazy(async () => (await tools()).Inspector);
-export const InjureTarget = lazy(async () => (await tools()).InjureTarget);
+export const DealDamage = lazy(async () => (await tools()).DealDamage);
 export const SkipToMorning = lazy(async () => (await tools()).SkipToMorning);
 
 export const CAMP_DIALOG: Dialog = {

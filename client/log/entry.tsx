@@ -28,7 +28,7 @@ function Mark({ line: { hp, cue, weight, about }, cast }: Omit<EntryProps, 'stru
 
 /** One line of the story. It opens to its number, time, rule and arithmetic. */
 export const Entry = memo(function Entry({ line, struck, cast }: EntryProps): JSX.Element {
-  const { number, tick, rule, text, rolls, weight } = line;
+  const { number, tick, rule, text, rolls, sums, weight } = line;
   const secret = isSecret(line);
   return (
     <details
@@ -57,6 +57,7 @@ export const Entry = memo(function Entry({ line, struck, cast }: EntryProps): JS
         {rolls.map((roll, index) => (
           <RollInFull key={index} roll={roll} struck={struck} />
         ))}
+        {sums && <p>{sums}.</p>}
         <div class="row">
           <span class="grow">
             #{number} · {formatClock(tick)}

@@ -3,9 +3,17 @@ import type { JSX } from 'preact';
 import { signed } from '../../shared/core/log.ts';
 import { formatDuration } from '../../shared/core/time.ts';
 import { capital } from '../../shared/core/words.ts';
+import { modifierAmount } from '../../shared/gurps/dice/free-modifier.ts';
 import type { PageView } from '../../shared/protocol/messages.ts';
 import { does } from '../../shared/rules/lorn/effects.ts';
-import { describeSpell, isHostile, spellNamed, takesSpot, type Spell } from '../../shared/rules/lorn/spells.ts';
+import {
+  describeTerms,
+  figuresOf,
+  sheetSpell,
+  termsOf,
+  type TypedSpell,
+} from '../../shared/rules/lorn/sheet-spells.ts';
+import { describeSpell, isHostile, spellFields, takesSpot } from '../../shared/rules/lorn/spells.ts';
 import type { Keep } from '../../shared/rules/lorn/state.ts';
 import { HINDRANCES, TIME_SHARES, timeModifier, type Hindrance } from '../../shared/rules/lorn/tables.ts';
 import { aimOf, targetOptions } from '../fight/targets.ts';
@@ -14,7 +22,9 @@ import { startPlacing } from '../map/tools/place.tsx';
 import { useSession } from '../session/context.ts';
 import { usePreviews } from '../session/previews.ts';
 import { bind, Button, ForecastButton, ForecastNotes, optionsOf, Select } from '../ui/controls.ts';
-import { knownSpells } from './has-magic.ts';
+import { NumberField } from '../ui/number-field.tsx';
+import { knownSpells, type KnownSpell } from './has-magic.ts';
+import { TypedTerms } from './typed-terms.tsx';
 
 const HINDRANCE_CHOICES: [label: string, none: string, Hindrance[]][] = [
   ['Clothing', 'Normal clothing', ['heavy clothing', 'soft leather armor', 'heavy leather armor']],
@@ -22,11 +32,11 @@ const HINDRANCE_CHOICES: [label: string, none: string, Hindrance[]][] = [
   ['Voice', 'A loud voice', ['soft voice', 'no voice', 'coughing/choking']],
   ['Body', 'Free to move', ['cannot move legs/body']],
 ];
-export const KEEP_LABELS: Record<Keep, string> = {
-  safely: 'Maintain up to the threshold',
+export const keepLabels = ({ plane }: PageView): Record<Keep, string> => ({
+  safely: plane.rulings.lorn ? 'Maintain up to the threshold' : 'Maintain while FP last',
   always: 'Maintain at any risk',
   no: 'Let it run out',
-};
+});
 
 /** The shortest time that earns each modifier. */
 export const timesOf = (listed: number): number[] => [
@@ -63,12 +73,22 @@ function Hindrances(): JSX.Element {
   );
 }
 
-function Cast({ spell }: { spell: Spell }): JSX.Element {
+/** Stands in for a spell whose cost or time has yet to be typed. The table says which. */
+const UNFINISHED = spellFields.parse({ name: 'Unfinished', cost: 0, time: 1 });
+
+function Cast({ known: { name, listed } }: { known: KnownSpell }): JSX.Element {
   const session = useSession();
   const { view, viewAt, self, magic, choices } = session;
+  const { lorn } = view.plane.rulings;
+  const choice = <T,>(what: string, first: T): Signal<T> => choices.remembered(`${self.id}/${name}/${what}`, first);
+  const typed = choice<TypedSpell>('typed', {});
+  const read = listed ?? sheetSpell(self.sheet, name, typed.value, lorn);
+  const spell = 'reason' in read ? UNFINISHED : read;
   const ritual = spell.class === 'ritual';
-  const choice = <T,>(name: string, first: T): Signal<T> =>
-    choices.remembered(`${self.id}/${spell.name}/${name}`, first);
+  /** Lorn lets a mage hurry or linger, pay by a stone, and be hindered. */
+  const acarian = lorn && !ritual;
+  const hasTimes = acarian && (listed ?? figuresOf(termsOf(self.sheet, name)).time) !== undefined;
+  const modifier = choice<number | undefined>('modifier', undefined);
   const seconds = choice(`time of ${spell.time}`, spell.time);
   const keep = choice<Keep>('keep', 'no');
   const picked = choice<string | null>('stone', null);
@@ -80,16 +100,18 @@ function Cast({ spell }: { spell: Spell }): JSX.Element {
   const subjects = targetOptions(targets, 'On ');
   if (!hostile) subjects.unshift([self.id, 'On myself']);
   if (target && !subjects.some(([id]) => id === target)) subjects.push([target, 'Out of sight']);
-  const stones = ritual ? [] : magic.items.filter((item) => item.kind === 'emmilstone');
+  const stones = acarian ? magic.items.filter((item) => item.kind === 'emmilstone') : [];
   const stone = stones.find((each) =>
     picked.value === null ? each.spent < each.capacity : each.name === picked.value,
   )?.name;
   const command = {
     do: 'cast',
     as: self.id,
-    spell: spell.name,
-    seconds: seconds.value,
-    hindrances: choices.hindrances.value,
+    spell: name,
+    ...(!listed && typed.value),
+    ...(hasTimes && { seconds: seconds.value }),
+    hindrances: acarian ? choices.hindrances.value : [],
+    modifier: modifier.value,
     keep: keep.value,
     stone,
   } as const;
@@ -97,8 +119,7 @@ function Cast({ spell }: { spell: Spell }): JSX.Element {
   // A spell that needs a spot is reckoned as if cast at the caster's feet.
   const aimed = blinks && leg ? { ...command, ...whereOf({ frame: leg.frame, at: leg.from }) } : { ...command, target };
   const [preview] = usePreviews(aimed);
-  const pickSpot = (): void =>
-    startPlacing(session, { what: spell.name, command: (where) => ({ ...command, ...where }) });
+  const pickSpot = (): void => startPlacing(session, { what: name, command: (where) => ({ ...command, ...where }) });
   return (
     <>
       <div class="row buttons stretch cast">
@@ -124,7 +145,7 @@ function Cast({ spell }: { spell: Spell }): JSX.Element {
             value={target ?? null}
           />
         )}
-        {!ritual && (
+        {hasTimes && (
           <Select
             label="Time"
             options={optionsOf(timesOf(spell.time), (each) => describeTime(view, each, spell.time))}
@@ -134,11 +155,15 @@ function Cast({ spell }: { spell: Spell }): JSX.Element {
       </div>
       <ForecastNotes preview={preview} />
       <p class="faint notes">
-        {capital(spell.class)}, {describeSpell(spell)}.
+        {listed
+          ? `${lorn ? `${capital(listed.class)}, ` : ''}${describeSpell(listed, lorn)}`
+          : `On the sheet: ${describeTerms(termsOf(self.sheet, name))}`}
+        .{ritual && !listed && ' In Lorn, healing is a ritual.'}
       </p>
+      {!listed && <TypedTerms spell={name} {...bind(typed)} />}
       {(spell.maintain !== null || stones.length > 0) && (
         <div class="row buttons">
-          {spell.maintain !== null && <Select label="Maintaining" options={KEEP_LABELS} {...bind(keep)} />}
+          {spell.maintain !== null && <Select label="Maintaining" options={keepLabels(view)} {...bind(keep)} />}
           {stones.length > 0 && (
             <Select
               label="Paid by"
@@ -149,22 +174,25 @@ function Cast({ spell }: { spell: Spell }): JSX.Element {
           )}
         </div>
       )}
-      {!ritual && <Hindrances />}
+      <div class="numbers">
+        <NumberField label="Modifier" schema={modifierAmount.optional()} keys="text" usual="±0" {...bind(modifier)} />
+      </div>
+      {acarian && <Hindrances />}
     </>
   );
 }
 
 export function CastForm(): JSX.Element | null {
-  const { view, self, magic, choices } = useSession();
-  const known = knownSpells(view, self);
+  const { view, magic, choices } = useSession();
+  const known = knownSpells(view);
   const picked = choices.spell;
-  const spell = spellNamed(known, picked.value) ?? known[0];
+  const spell = known.find(({ name }) => name === picked.value) ?? known[0];
   if (!spell) return null;
   // It keeps its choices while a casting is under way.
   return (
     <div class="stack snug" hidden={magic.casting !== null}>
       <Select label="Spell" options={optionsOf(known.map(({ name }) => name))} {...bind(picked)} value={spell.name} />
-      <Cast key={spell.name + spell.time} spell={spell} />
+      <Cast key={spell.name} known={spell} />
     </div>
   );
 }

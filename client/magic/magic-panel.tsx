@@ -8,7 +8,7 @@ import { useSession } from '../session/context.ts';
 import { usePreviews } from '../session/previews.ts';
 import { ForecastButton, ListRow, Select, Send } from '../ui/controls.ts';
 import { nameIfSeen, timeUntil } from '../ui/words.ts';
-import { CastForm, describeTime, KEEP_LABELS, timesOf } from './casting.tsx';
+import { CastForm, describeTime, keepLabels, timesOf } from './casting.tsx';
 import { Items, MagicTools } from './items.tsx';
 
 function Gauge(): JSX.Element {
@@ -49,7 +49,7 @@ function CastingInProgress(): JSX.Element | null {
       <p class="faint notes">{forecast.notes.join(' · ')}</p>
       <div class="row buttons wrap">
         {timesOf(listed)
-          .filter((each) => each > seconds && !ritual)
+          .filter((each) => each > seconds && !ritual && session.view.plane.rulings.lorn)
           .map((each) => (
             <Send key={each} command={{ do: 'lengthen', seconds: each }}>
               Take {describeTime(session.view, each, listed)}
@@ -63,6 +63,7 @@ function CastingInProgress(): JSX.Element | null {
 
 function ActiveSpells(): JSX.Element[] {
   const session = useSession();
+  const { lorn } = session.view.plane.rulings;
   return session.magic.activeSpells.map((working) => {
     const { id, name, subject, untilTick, upkeep } = working;
     return (
@@ -71,14 +72,14 @@ function ActiveSpells(): JSX.Element[] {
           <strong>{name}</strong>
           {subject !== session.self.id && ` on ${nameIfSeen(session.view, subject)}`}{' '}
           <span class="faint">
-            {describeEffects(working)}, {timeUntil(untilTick, session.tick)} left
-            {upkeep && `, and ${upkeep.cost} energy to renew`}
+            {describeEffects(working, lorn)}, {timeUntil(untilTick, session.tick)} left
+            {upkeep && `, and ${upkeep.cost} ${lorn ? 'energy' : 'FP'} to renew`}
           </span>
         </span>
         {upkeep && (
           <Select<Keep | 'end'>
             label={`Maintaining ${name}`}
-            options={{ ...KEEP_LABELS, end: 'End it now' }}
+            options={{ ...keepLabels(session.view), end: 'End it now' }}
             value={upkeep.keep}
             onChange={(keep) => session.send({ do: 'maintain', working: id, keep })}
           />
@@ -120,16 +121,16 @@ function LocalMagic(): JSX.Element {
 
 export function MagicPanel(): JSX.Element {
   const { view, self, magic } = useSession();
-
+  const { lorn } = view.plane.rulings;
   return (
     <>
-      {(magic.tally > 0 || levelOf(self.sheet.traits, 'magery') !== undefined) && <Gauge />}
+      {lorn && (magic.tally > 0 || levelOf(self.sheet.traits, 'magery') !== undefined) && <Gauge />}
       <CastingInProgress />
       <CastForm key={self.id} />
       <ActiveSpells />
-      <LocalMagic />
-      <Items />
-      {view.gm && <MagicTools />}
+      {lorn && <LocalMagic />}
+      {lorn && <Items />}
+      {view.gm && (lorn ? <MagicTools /> : <Send command={{ do: 'dispel', who: self.id }}>Dispel</Send>)}
     </>
   );
 }

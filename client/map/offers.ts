@@ -3,7 +3,8 @@ import type { GameCommand } from '../../shared/game/game.ts';
 import { planeOf, spotAt } from '../../shared/protocol/view-at-tick.ts';
 import type { CreatureView } from '../../shared/protocol/view.ts';
 import { FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
-import { areOnOneSide, weaponInHand } from '../fight/targets.ts';
+import { ATTACK_DIALOG } from '../fight/dialogs.ts';
+import { areOnOneSide, reloadInHand, weaponInHand } from '../fight/targets.ts';
 import { hasMagic } from '../magic/has-magic.ts';
 import { claim, holdsInReach } from '../player/claiming.ts';
 import { TOKEN_DIALOG } from '../player/token-dialog.tsx';
@@ -100,9 +101,16 @@ function otherOffers(session: Session, target: string, other: CreatureView): Off
     choices.target.value = target;
     session.openTab(tab);
   };
+  function openOptions(): void {
+    choices.target.value = target;
+    session.dialog.value = ATTACK_DIALOG;
+  }
   const attack: Offer = { label: weapon ? `Attack: ${weapon}` : 'Attack', act: { do: 'attack', target, with: weapon } };
   return listed(
-    hostile && attack,
+    hostile &&
+      (reloadInHand(session)?.shots === 0 ? { label: `Ready ${weapon}`, act: { do: 'ready', with: weapon } } : attack),
+    hostile && { label: 'Attack with options…', act: openOptions },
+    hostile && weaponInHand(session)?.range !== null && { label: 'Aim', act: { do: 'aim', target, with: weapon } },
     hostile && hold && { label: 'Contest its ground', act: () => claim(session, hold.id) },
     living && !other.native && { label: 'Follow', act: () => send({ do: 'orders', follow: target }) },
     living &&

@@ -3,7 +3,6 @@ import lowerIcon from '~icons/lucide/chevron-down';
 import sheetIcon from '~icons/lucide/clipboard-list';
 import type { ComponentType, JSX } from 'preact';
 import { capital } from '../../shared/core/words.ts';
-import { FightPanel } from '../fight/fight-panel.tsx';
 import { Creatures, Inject, Inspector } from '../gm/lazy.ts';
 import { Log } from '../log/log.tsx';
 import { ActionBar } from '../player/action-bar.tsx';
@@ -47,7 +46,7 @@ const PANELS: Record<Exclude<Tab, 'log'>, ComponentType> = {
   inject: Inject,
   status: StatusPanel,
   shape: ShapePanel,
-  fight: FightPanel,
+  fight: lazy(async () => (await import('../fight/fight-panel.tsx')).FightPanel),
   magic: lazy(async () => (await import('../magic/magic-panel.tsx')).MagicPanel),
 };
 

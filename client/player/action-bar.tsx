@@ -1,14 +1,18 @@
 import autoIcon from '~icons/lucide/bot';
 import endIcon from '~icons/lucide/hourglass';
 import closeIcon from '~icons/lucide/x';
+import optionsIcon from '~icons/lucide/crosshair';
 import type { ComponentChildren, JSX } from 'preact';
+import { signed } from '../../shared/core/log.ts';
 import { capital } from '../../shared/core/words.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
-import { aimOf, weaponInHand } from '../fight/targets.ts';
+import { ATTACK_DIALOG } from '../fight/dialogs.ts';
+import { aimOf, reloadInHand, weaponInHand } from '../fight/targets.ts';
 import { useSession } from '../session/context.ts';
 import { usePreviews } from '../session/previews.ts';
+import { DialogButton } from '../ui/buttons.tsx';
 import { Button, describeOdds, Face, refusalOf, Send } from '../ui/controls.ts';
-import { holderName, stateOf } from '../ui/words.ts';
+import { holderName, nextRollOf, stateOf } from '../ui/words.ts';
 import { AskButton, ClaimButton, Radius, ReleaseButton } from './claim-controls.tsx';
 import { likelyAction, type LikelyAction } from './likely-action.ts';
 
@@ -33,6 +37,14 @@ function AttackButton(): JSX.Element {
   const command = { do: 'attack', target: target?.id ?? self.id, with: weapon } as const;
   const [preview] = usePreviews(command);
   const refusal = refusalOf(view, preview);
+  const reload = reloadInHand(session);
+  if (reload?.shots === 0) {
+    return (
+      <Send key="ready" command={{ do: 'ready', with: weapon }} class="two-line primary">
+        <Words main="Ready" more={`${weapon}: ${reload.readies} more`} />
+      </Send>
+    );
+  }
   return (
     <Send command={command} class="two-line primary" disabled={refusal !== undefined}>
       <Words main={`Attack ${target?.name}`} more={refusal ?? `${weapon} ${describeOdds(preview) ?? ''}`} />
@@ -59,6 +71,7 @@ function MainButton({ likely }: { likely: LikelyAction }): JSX.Element {
   const buttons: Record<LikelyAction, () => JSX.Element> = {
     helpless: () => idle(capital(own ? stateOf(own).join(', ') : ''), 'Cannot act'),
     wait: () => idle('Waiting', 'Your defences will be asked for or rolled'),
+    'stop waiting': () => main({ do: 'stopWaiting' }, 'Act next', 'You hold a turn'),
     'end turn': () =>
       main({ do: 'endTurn' }, 'End turn', view.fight?.acted ? 'The maneuver is spent' : 'Or move, or pick a maneuver'),
     attack: () => <AttackButton />,
@@ -120,6 +133,7 @@ export function ActionBar(): JSX.Element {
       <div class="who">
         <Face of={self.id} />
         <h2>{sheet.name}</h2>
+        {nextRollOf(view) !== 0 && <span class="faint moving">Next roll {signed(nextRollOf(view))}</span>}
         {self.goal && <span class="faint moving">On the move</span>}
         <div>
           <Points name="HP" now={self.hp} most={sheet.hp} note={pain ? `, pain ${pain}` : undefined} />
@@ -129,6 +143,11 @@ export function ActionBar(): JSX.Element {
       </div>
       <div class="row stretch">
         <MainButton likely={likely} />
+        {likely === 'attack' && (
+          <DialogButton class="tile" icon={optionsIcon} dialog={ATTACK_DIALOG}>
+            Options
+          </DialogButton>
+        )}
         {hasRadius(likely) && <Radius />}
         {hold && hasRadius(likely) && <ReleaseButton />}
         {hasTurn && view.gm && (

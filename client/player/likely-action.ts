@@ -1,5 +1,5 @@
 // What the main button does.
-import { REACH_SLACK_YD } from '../../shared/gurps/combat/approach.ts';
+import { reachOf } from '../../shared/gurps/combat/approach.ts';
 import { helpless } from '../../shared/gurps/creature.ts';
 import { STEP_YD } from '../../shared/gurps/movement/walking.ts';
 import type { Attack } from '../../shared/gurps/sheet/weapons.ts';
@@ -8,7 +8,16 @@ import { isAnarch } from '../../shared/rules/limbo/holds/control.ts';
 import type { Status } from '../../shared/rules/limbo/status.ts';
 import { areOnOneSide, type Target } from '../fight/targets.ts';
 
-export type LikelyAction = 'helpless' | 'wait' | 'end turn' | 'attack' | 'claim' | 'ask' | 'build' | 'step through';
+export type LikelyAction =
+  | 'helpless'
+  | 'wait'
+  | 'stop waiting'
+  | 'end turn'
+  | 'attack'
+  | 'claim'
+  | 'ask'
+  | 'build'
+  | 'step through';
 
 /** Whether a claim would be a contest with someone on the played creature's own side. */
 export function isOnFriendsGround(view: View): boolean {
@@ -23,11 +32,12 @@ export function likelyAction(view: View, self: Status, aim: { target?: Target; w
   const { target, weapon } = aim;
   const inTurns = typeof view.fight?.yardsLeft === 'number';
   if (helpless(self)) return 'helpless';
+  if (view.fight?.waiting) return 'stop waiting';
   if (inTurns && view.turns?.current !== self.id) return 'wait';
   if (view.fight?.acted) return 'end turn';
   if (self.claim.kind === 'claim' && self.source === 'raw' && !self.claim.refusal) return 'claim';
   // An attack takes its own step.
-  const reachYd = weapon?.range ?? Math.max(1, weapon?.reach ?? 1) + STEP_YD + REACH_SLACK_YD;
+  const reachYd = weapon?.range ?? reachOf({ reach: weapon?.reach ?? null }) + STEP_YD;
   // An attack would end a hold that takes concentration.
   const isFree = !self.hold || isAnarch(self.sheet);
   if (target && !target.friend && target.awayYd <= reachYd && isFree) return 'attack';

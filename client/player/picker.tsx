@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useSession } from '../session/context.ts';
 import { characterDialog } from '../sheet/character-form.tsx';
-import { openSheet } from '../sheet/sheet-file.ts';
+import { openSheets } from '../sheet/sheet-file.ts';
 import { Banner, Button, DialogButton, Face, FileButton, Send } from '../ui/controls.ts';
 import { describeControl } from '../ui/words.ts';
 
@@ -12,7 +12,9 @@ export function NewCharacterButtons({ label }: { label: string }): JSX.Element {
       <DialogButton class="grow" dialog={characterDialog()}>
         {label}
       </DialogButton>
-      <FileButton onFile={(file) => openSheet(session, file)}>Open a GCS file</FileButton>
+      <FileButton multiple={session.view.gm !== null} onFile={(...files) => openSheets(session, files)}>
+        Open a GCS file
+      </FileButton>
     </div>
   );
 }

@@ -1,6 +1,4 @@
 import type { JSX } from 'preact';
-import { isAnarch } from '../../shared/rules/limbo/holds/control.ts';
-import { aimOf } from '../fight/targets.ts';
 import { useSession } from '../session/context.ts';
 import { bindFields, byName, Check, Select } from '../ui/controls.ts';
 
@@ -34,43 +32,6 @@ export function StandingOrders(): JSX.Element {
         options={byName(view.creatures, 'Follow ').filter(([id]) => id !== self.id && !view.creatures[id]?.native)}
         {...order('follow')}
       />
-    </fieldset>
-  );
-}
-
-export function FightOrders(): JSX.Element {
-  const { view, self, send, choices, viewAt } = useSession();
-  const order = bindFields(self.orders, (changes) => send({ do: 'orders', ...changes }));
-  const foe = order('foe');
-  const { target } = aimOf(choices, viewAt);
-  const quarry = view.creatures[foe.value ?? '']?.name ?? target?.name;
-  return (
-    <fieldset class="stack snug">
-      <legend>Standing orders, for the running clock</legend>
-      {quarry && (
-        <Check value={foe.value !== null} onChange={(checked) => foe.onChange(checked ? (target?.id ?? null) : null)}>
-          Keep attacking {quarry}
-          {self.hold && !isAnarch(self.sheet) && ', but not while holding'}
-        </Check>
-      )}
-      <div class="fields">
-        <Select
-          label="When to attack"
-          options={{ never: 'Attack only when told', back: 'Fight back', any: 'Attack any foe' }}
-          {...order('fights')}
-        />
-        <Select
-          label="How to defend"
-          options={{
-            best: 'Best defence',
-            retreat: 'Best, with a retreat',
-            dodge: 'Always dodge',
-            none: 'Do not defend',
-          }}
-          {...order('defence')}
-        />
-      </div>
-      <Check {...order('asksDefence')}>Ask me before each defence</Check>
     </fieldset>
   );
 }

@@ -5,6 +5,7 @@ import { signed } from '../../shared/core/log.ts';
 import { capital } from '../../shared/core/words.ts';
 import { rollablesOf } from '../../shared/game/builder/skills.ts';
 import { FEATURE_NAMES, FEATURES, TIER_SCORES, type FeatureName } from '../../shared/rules/limbo/terrain/features.ts';
+import { describeTerms, termsOf } from '../../shared/rules/lorn/sheet-spells.ts';
 import { describeSpell } from '../../shared/rules/lorn/spells.ts';
 import { knownSpells } from '../magic/has-magic.ts';
 import { iconOf } from '../map/art/features.ts';
@@ -40,11 +41,17 @@ export function rolls({ view: { self }, send }: Session): ((modifier: number) =>
 }
 
 export function spells({ view, choices, openTab }: Session): Result[] {
-  return (view.self && view.magic ? knownSpells(view, view.self) : []).map((spell) => ({
+  const { self } = view;
+  if (!self) return [];
+  return knownSpells(view).map((spell) => ({
     kind: 'Spell',
     picture: sparkles,
     title: spell.name,
-    detail: capital(describeSpell(spell)),
+    detail: capital(
+      spell.listed
+        ? describeSpell(spell.listed, view.plane.rulings.lorn)
+        : describeTerms(termsOf(self.sheet, spell.name)),
+    ),
     aliases: 'cast magic',
     run() {
       choices.spell.value = spell.name;

@@ -22,8 +22,21 @@ function AttackRow({ sheet, index, attack, onChange }: RowProps): JSX.Element {
   const { name, level, damage, range, parry } = whole;
   const change = (fields: Partial<AttackFields>): void => onChange({ ...attack, ...fields });
   const field = bindFields(whole, change);
-  const parsed = parseDamage(damage);
+  const parsed = damage === null ? null : parseDamage(damage);
   const mistake = typeof parsed === 'string' ? parsed : '';
+  const figure = (
+    key: 'halfDamage' | 'accuracy' | 'shots' | 'reload' | 'bulk',
+    label: string,
+    usual: number | string,
+  ): JSX.Element => (
+    <NumberField
+      label={label}
+      schema={attackFields.shape[key]}
+      keys={key === 'bulk' ? 'text' : 'numeric'}
+      usual={usual}
+      {...bindFields(attack, change)(key)}
+    />
+  );
   // A weapon's own bonus to Parry comes back when the box is ticked again.
   const bonus = useRef(0);
   function setParries(parries: boolean): void {
@@ -50,7 +63,13 @@ function AttackRow({ sheet, index, attack, onChange }: RowProps): JSX.Element {
       />
       <label class="grow">
         Damage
-        <TextInput mistake={mistake} aria-invalid={mistake !== ''} placeholder="1d+2 cutting" {...field('damage')} />
+        <TextInput
+          mistake={mistake}
+          aria-invalid={mistake !== ''}
+          placeholder="The GM judges it"
+          value={damage ?? ''}
+          onChange={(text) => change({ damage: text || null })}
+        />
       </label>
       {range === null ? (
         <NumberField
@@ -70,6 +89,24 @@ function AttackRow({ sheet, index, attack, onChange }: RowProps): JSX.Element {
           onChange={(value) => change({ range: value })}
         />
       )}
+      {range !== null && (
+        <>
+          {figure('halfDamage', '½ damage', 'none')}
+          {figure('accuracy', 'Acc', 0)}
+          {figure('shots', 'Shots', 1)}
+          {figure('reload', 'Reload, s', 0)}
+          {figure('bulk', 'Bulk', 0)}
+        </>
+      )}
+      <label class="grow">
+        Note for the GM
+        <TextInput
+          name={`sheet.attacks.${index}.note`}
+          maxLength={LIMITS.traitNameLength}
+          value={attack.note ?? ''}
+          onChange={(text) => change({ note: text || undefined })}
+        />
+      </label>
       <Check value={range !== null} onChange={(ranged) => change({ range: ranged ? 100 : null })}>
         Ranged
       </Check>
@@ -79,6 +116,11 @@ function AttackRow({ sheet, index, attack, onChange }: RowProps): JSX.Element {
         </Check>
       )}
       {parry !== null && <Check {...field('fencing')}>Fencing</Check>}
+      {parry !== null && (
+        <Check value={attack.unbalanced ?? false} onChange={(unbalanced) => change({ unbalanced })}>
+          Unbalanced
+        </Check>
+      )}
       <Check {...field('iron')}>Iron</Check>
       <Button aria-label={`Remove ${name}`} run={() => onChange(null)}>
         ×

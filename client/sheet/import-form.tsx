@@ -1,31 +1,34 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { LIMITS } from '../../shared/core/limits.ts';
+import { signed } from '../../shared/core/log.ts';
 import { capital } from '../../shared/core/words.ts';
+import { describeArmour } from '../../shared/gurps/sheet/armour.ts';
 import { changedInPlay, describeChange, revisedSheet } from '../../shared/gurps/sheet/changes.ts';
-import { completeSheet, type Sheet } from '../../shared/gurps/sheet/sheet.ts';
+import { completeSheet, undeadSuggestedBy, type Sheet, type SheetFields } from '../../shared/gurps/sheet/sheet.ts';
 import { foldName } from '../../shared/gurps/sheet/traits.ts';
 import { describeAttack, parryOf } from '../../shared/gurps/sheet/weapons.ts';
 import type { PageView } from '../../shared/protocol/messages.ts';
-import { spellNamed } from '../../shared/rules/lorn/spells.ts';
+import { describeTerms, termsOf } from '../../shared/rules/lorn/sheet-spells.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { useSession } from '../session/context.ts';
 import { bind, Check, Pairs, TextInput } from '../ui/controls.ts';
-import { levelNames, spellList } from '../ui/words.ts';
+import { levelNames } from '../ui/words.ts';
 import { PortraitChoice, type Previewed } from './portrait.tsx';
 import { UndeadChoice } from './sheet-editor.tsx';
 import { SheetForm, type NewToken } from './sheet-form.tsx';
 
-function SheetPreview({ sheet, hp, notes }: { sheet: Sheet; hp?: number; notes: string[] }): JSX.Element {
-  const { view } = useSession();
-
+export function SheetPreview({ sheet, hp, notes }: { sheet: Sheet; hp?: number; notes: string[] }): JSX.Element {
   const lists = {
     traits: levelNames(sheet.traits, 1),
     skills: levelNames(sheet.skills),
-    spells: levelNames(sheet.spells),
+    spells: Object.entries(sheet.spells).map(
+      ([name, level]) => `${name} ${level} (${describeTerms(termsOf(sheet, name))})`,
+    ),
+    'other DR': describeArmour(sheet),
+    locations: (sheet.body ?? []).map(({ name, penalty }) => `${name} ${penalty}`),
     attacks: sheet.attacks.map((each) => `${each.name} ${describeAttack(each)}`),
   };
-  const foreign = Object.keys(sheet.spells).filter((name) => !spellNamed(spellList(view), name));
   return (
     <>
       <Pairs
@@ -39,6 +42,7 @@ function SheetPreview({ sheet, hp, notes }: { sheet: Sheet; hp?: number; notes: 
           HP: hp === undefined || hp === sheet.hp ? sheet.hp : `${hp}/${sheet.hp}`,
           FP: sheet.fp,
           DR: sheet.dr,
+          SM: sheet.sm === 0 ? null : signed(sheet.sm),
           Move: sheet.move,
           Dodge: sheet.dodge,
           Parry: parryOf(sheet) ?? 'none',
@@ -60,9 +64,6 @@ function SheetPreview({ sheet, hp, notes }: { sheet: Sheet; hp?: number; notes: 
         {notes.map((note) => (
           <p key={note}>{note}</p>
         ))}
-        {foreign.length > 0 && (
-          <p>These cannot be cast unless the GM adds them to the table’s list: {foreign.join(', ')}.</p>
-        )}
       </div>
     </>
   );
@@ -72,10 +73,17 @@ function SheetPreview({ sheet, hp, notes }: { sheet: Sheet; hp?: number; notes: 
 const bearerOf = ({ gm, self, creatures }: PageView, name: string): string | undefined =>
   gm ? Object.keys(creatures).find((id) => foldName(creatures[id]?.name ?? '') === foldName(name)) : self?.id;
 
+export const withSuggestedUndead = (sheet: SheetFields): SheetFields => ({
+  ...sheet,
+  undead: undeadSuggestedBy(sheet.name),
+});
+
 /** Shows what a file would make, or what it would change. */
 export function ImportForm({ imported }: { imported: Previewed }): JSX.Element {
   const { view } = useSession();
-  const fields = useSignal(imported.sheet);
+  const fields = useSignal(
+    view.gm && !bearerOf(view, imported.sheet.name) ? withSuggestedUndead(imported.sheet) : imported.sheet,
+  );
   const forgotten = useSignal<string[]>([]);
   const usesPicture = useSignal(true);
   const revision = { sheet: fields.value, forget: forgotten.value };
@@ -94,6 +102,7 @@ export function ImportForm({ imported }: { imported: Previewed }): JSX.Element {
     <SheetForm
       sheet={current ? sheet : fields.value}
       hp={imported.hp}
+      fromFile
       picture={usesPicture.value ? imported.picture : undefined}
       change={bearer === undefined ? undefined : { label: 'Update', command: (token) => commandFor(bearer, token) }}
     >

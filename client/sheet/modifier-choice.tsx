@@ -1,11 +1,10 @@
 import type { JSX } from 'preact';
-import { wholeNumber } from '../../shared/core/fields.ts';
-import { LIMITS } from '../../shared/core/limits.ts';
 import { signed } from '../../shared/core/log.ts';
+import { modifierAmount } from '../../shared/gurps/dice/free-modifier.ts';
 import { Button, NumberField, type Binding } from '../ui/controls.ts';
 
 const USUAL = [-6, -5, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5, 6];
-const ANY = wholeNumber(-LIMITS.modifier, LIMITS.modifier).optional();
+const ANY = modifierAmount.optional();
 
 /** A press must leave the focus in the search box, or a phone's keyboard would go and move everything. */
 const keepFocus = (event: Event): void => event.preventDefault();
@@ -19,6 +18,11 @@ export interface Modifier {
 
 export const NO_MODIFIER: Modifier = { pressed: 0, choices: 0 };
 
+export const modifierOf = (amount: number): Modifier =>
+  USUAL.includes(amount) ? { ...NO_MODIFIER, pressed: amount } : { ...NO_MODIFIER, typed: amount };
+
+export const amountOf = ({ typed, pressed }: Modifier): number => typed ?? pressed;
+
 export const withPressed = ({ choices }: Modifier, pressed: number): Modifier => ({ pressed, choices: choices + 1 });
 
 /** The usual modifiers at one tap each, and a field for any other. */
@@ -28,7 +32,7 @@ export function ModifierChoice({ value, onChange }: Binding<Modifier>): JSX.Elem
       {USUAL.map((amount) => (
         <Button
           key={amount}
-          aria-pressed={amount === (value.typed ?? value.pressed)}
+          aria-pressed={amount === amountOf(value)}
           onMouseDown={keepFocus}
           run={() => onChange(withPressed(value, amount))}
         >

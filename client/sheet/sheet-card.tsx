@@ -6,7 +6,8 @@ import { Prompts } from '../page/prompts.tsx';
 import { useSession } from '../session/context.ts';
 import type { Dialog } from '../session/session.ts';
 import { bind, Button, Check, TextInput } from '../ui/controls.ts';
-import { ModifierChoice, NO_MODIFIER, withPressed } from './modifier-choice.tsx';
+import { nextRollOf } from '../ui/words.ts';
+import { amountOf, ModifierChoice, NO_MODIFIER, withPressed } from './modifier-choice.tsx';
 import { Outcome } from './outcome.tsx';
 import { SheetDetails } from './sheet-details.tsx';
 import { found, lastRolled } from './sheet-search.ts';
@@ -30,7 +31,8 @@ function SheetCard(): JSX.Element {
   const searchBox = (): HTMLInputElement | null | undefined => card.current?.querySelector('[inputmode=search]');
 
   const typed = search.value.trim();
-  const amount = modifier.value.typed ?? modifier.value.pressed;
+  const amount = amountOf(modifier.value);
+  const shift = amount + (secret.value ? 0 : nextRollOf(view));
   const rollables = rollablesOf(self.sheet);
   const skills = rollables.filter(({ skill }) => skill);
   const isLong = skills.length > FEW_SKILLS;
@@ -56,7 +58,7 @@ function SheetCard(): JSX.Element {
       <div class={`rollables ${kind}`} role="group" aria-label={title}>
         {each.map(({ label, level }) => (
           <Button key={label} icon={kind === 'recent' ? recentIcon : undefined} run={() => roll(label)}>
-            <span>{label}</span> <b class={amount === 0 ? '' : 'modified'}>{level + amount}</b>
+            <span>{label}</span> <b class={shift === 0 ? '' : 'modified'}>{level + shift}</b>
           </Button>
         ))}
       </div>

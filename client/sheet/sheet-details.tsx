@@ -1,12 +1,15 @@
 // The parts of a sheet that are read rather than rolled.
 import type { JSX } from 'preact';
+import { signed } from '../../shared/core/log.ts';
 import { pointsOf } from '../../shared/game/builder/points.ts';
+import { describeArmour } from '../../shared/gurps/sheet/armour.ts';
 import { describeAttack, parryOf } from '../../shared/gurps/sheet/weapons.ts';
+import { NEXT_ROLL_DIALOG } from '../fight/dialogs.ts';
 import { useSession } from '../session/context.ts';
 import { DialogButton, FileButton, Pairs } from '../ui/controls.ts';
 import { levelNames, spellList } from '../ui/words.ts';
 import { EDIT_DIALOG } from './character-form.tsx';
-import { openSheet } from './sheet-file.ts';
+import { openSheets } from './sheet-file.ts';
 import { found } from './sheet-search.ts';
 import editIcon from '~icons/lucide/pencil';
 
@@ -33,6 +36,7 @@ export function SheetDetails({ typed }: { typed: string }): JSX.Element {
           values={{
             Points: pointsOf(sheet, spellList(view)),
             DR: self.dr,
+            SM: sheet.sm === 0 ? null : signed(sheet.sm),
             Speed: sheet.speed,
             Move: self.move,
             Dodge: self.dodge,
@@ -53,6 +57,7 @@ export function SheetDetails({ typed }: { typed: string }): JSX.Element {
           ))}
         </section>
       )}
+      <Names title="Other DR" names={found(describeArmour(sheet), String, typed)} />
       <Names title="Traits" names={found(levelNames(sheet.traits, 1), String, typed)} />
       <Names title="Spells" names={found(levelNames(sheet.spells), String, typed)} />
       {!typed && (
@@ -60,7 +65,10 @@ export function SheetDetails({ typed }: { typed: string }): JSX.Element {
           <DialogButton class="grow" icon={editIcon} dialog={EDIT_DIALOG}>
             Change the sheet
           </DialogButton>
-          <FileButton onFile={(file) => openSheet(session, file)}>Import it again</FileButton>
+          <DialogButton class="grow" dialog={NEXT_ROLL_DIALOG}>
+            Modify the next roll
+          </DialogButton>
+          <FileButton onFile={(file) => openSheets(session, [file])}>Import it again</FileButton>
         </div>
       )}
     </div>

@@ -19,6 +19,7 @@ import { useSession } from '../session/context.ts';
 import { bindFields, Check, NumberField, optionsOf, Select, TextInput, type Binding } from '../ui/controls.ts';
 import { describeControl, spellList } from '../ui/words.ts';
 import { AttackRows } from './attack-rows.tsx';
+import { BodyRows } from './body-rows.tsx';
 import { Advantages, Languages, Skills, Spells } from './sheet-lists.tsx';
 
 /** IQ is beside the name. */
@@ -81,7 +82,7 @@ export function SheetEditor({ fields, onChange, open }: Props & { open: boolean 
       key={key}
       label={SCORE_NAMES[key]}
       schema={sheetFields.shape[key]}
-      keys={key === 'speed' ? 'decimal' : 'numeric'}
+      keys={key === 'speed' ? 'decimal' : key === 'sm' ? 'text' : 'numeric'}
       value={fields[key] ?? undefined}
       usual={sheet[key] ?? 'none'}
       onChange={(value) => change({ [key]: value })}
@@ -117,9 +118,10 @@ export function SheetEditor({ fields, onChange, open }: Props & { open: boolean 
               </Check>
             )}
           </div>
+          <BodyRows {...lists} />
           <Advantages {...lists} />
           <Skills {...lists} />
-          {(lorn || Object.keys(sheet.spells).length > 0) && <Spells {...lists} />}
+          <Spells {...lists} />
           {lorn && <Languages {...lists} />}
           <AttackRows sheet={sheet} value={fields.attacks ?? []} onChange={(attacks) => change({ attacks })} />
           <div class="fields">

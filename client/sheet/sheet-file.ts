@@ -1,28 +1,39 @@
 import { reasonOf } from '../../shared/connection/api.ts';
 import { LIMITS, tooLarge } from '../../shared/core/limits.ts';
 import type { Session } from '../session/session.ts';
-import { characterDialog } from './character-form.tsx';
+import { characterDialog, filesDialog } from './character-form.tsx';
 import { withPicture } from './portrait.tsx';
+import type { OpenedFile } from './several-files.tsx';
 
-/** Reads a character file, and opens its preview. */
-export async function openSheet(session: Session, file: File): Promise<void> {
-  const refuse = (reason: string): void => session.notices.addRefusal(`${file.name}: ${reason}`, 'open a sheet');
-  if (file.size > LIMITS.sheetBytes) return refuse(tooLarge(LIMITS.sheetBytes));
+async function readSheet({ backend }: Session, file: File): Promise<OpenedFile['read']> {
+  if (file.size > LIMITS.sheetBytes) return tooLarge(LIMITS.sheetBytes);
   try {
-    session.dialog.value = characterDialog(await withPicture(await session.backend.readSheet(file)));
-    session.notices.settle('open a sheet');
+    return await withPicture(await backend.readSheet(file));
   } catch (error) {
-    refuse(reasonOf(error));
+    return reasonOf(error);
   }
+}
+
+/** Reads character files, and opens their preview. */
+export async function openSheets(session: Session, files: File[]): Promise<void> {
+  const refuse = (reason: string): void => session.notices.addRefusal(reason, 'open a sheet');
+  if (files.length > LIMITS.sheetsAtOnce) return refuse(`Open at most ${LIMITS.sheetsAtOnce} files at once.`);
+  const opened: OpenedFile[] = [];
+  for (const file of files) opened.push({ name: file.name, read: await readSheet(session, file) });
+  const [first, second] = opened;
+  if (!first) return;
+  if (second) session.dialog.value = filesDialog(opened);
+  else if (typeof first.read === 'string') return refuse(`${first.name}: ${first.read}`);
+  else session.dialog.value = characterDialog(first.read);
+  session.notices.settle('open a sheet');
 }
 
 export function listenForDrops(session: Session): void {
   addEventListener('dragover', (event) => event.preventDefault());
   addEventListener('drop', (event) => {
-    const [file, another] = event.dataTransfer?.files ?? [];
-    if (!file) return;
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length === 0) return;
     event.preventDefault();
-    if (another) session.notices.add('Drop one character file at a time.');
-    else void openSheet(session, file);
+    void openSheets(session, files);
   });
 }

@@ -26,14 +26,16 @@ interface Props {
   hp?: number;
   /** For its token. */
   picture?: Blob;
+  /** The GM's files are taken to be the GM's creatures. */
+  fromFile?: true;
   onDone?: () => void;
   children: ComponentChildren;
 }
 
-export function SheetForm({ sheet, change, hp, picture, onDone, children }: Props): JSX.Element {
+export function SheetForm({ sheet, change, hp, picture, fromFile, onDone, children }: Props): JSX.Element {
   const session = useSession();
   const { gm } = session.view;
-  const pickable = useSignal(true);
+  const pickable = useSignal(!fromFile);
   const { hidden } = session.choices;
   // Players cannot pick what is hidden from them.
   const forPlayers = pickable.value && !hidden.value;

@@ -1,7 +1,9 @@
 // The lists of a sheet that is being built: advantages, skills, spells and languages.
 import { useSignal } from '@preact/signals';
-import type { ComponentChildren, JSX } from 'preact';
+import { Fragment, type ComponentChildren, type JSX } from 'preact';
+import { withoutUndefined } from '../../shared/core/collections.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
+import { capital } from '../../shared/core/words.ts';
 import { ADVANTAGES, FLUENCY, LANGUAGES, SKILLS } from '../../shared/game/builder/catalogue.ts';
 import { advantagePrice, languagePrice, nativeOf } from '../../shared/game/builder/points.ts';
 import {
@@ -12,8 +14,15 @@ import {
   skillFloor,
   spellFloor,
 } from '../../shared/game/builder/skills.ts';
-import { SKILL_KINDS, type Sheet, type SheetFields, type SkillKind } from '../../shared/gurps/sheet/sheet.ts';
+import {
+  SKILL_KINDS,
+  type Sheet,
+  type SheetFields,
+  type SkillKind,
+  type SpellTerms,
+} from '../../shared/gurps/sheet/sheet.ts';
 import { foldName, levelNamed, plainName, usualName, type Levels } from '../../shared/gurps/sheet/traits.ts';
+import { describeTerms, termsOf } from '../../shared/rules/lorn/sheet-spells.ts';
 import { describeSpell, spellNamed, type Spell } from '../../shared/rules/lorn/spells.ts';
 import { INITIATION } from '../../shared/rules/lorn/tables.ts';
 import { useSession } from '../session/context.ts';
@@ -29,31 +38,36 @@ interface LevelListProps extends AdderProps {
   title: string;
   noteOn: (name: string, level: number) => string;
   step?: number;
+  /** Whatever else there is to say of an entry. */
+  below?: (name: string) => ComponentChildren;
   /** Null removes it. */
   onLevel: (name: string, level: number | null) => void;
 }
 
 /** Names with levels, to raise, lower, remove and add to. */
-function LevelList({ title, noteOn, step = 1, onLevel, ...adder }: LevelListProps): JSX.Element {
+function LevelList({ title, noteOn, step = 1, below, onLevel, ...adder }: LevelListProps): JSX.Element {
   return (
     <fieldset class="stack snug">
       <legend>{title}</legend>
       {Object.entries(adder.levels).map(([name, level]) => (
-        <div key={name} class="row levelled" data-repeats>
-          <span class="grow">
-            {name} <small class="faint">{noteOn(name, level)}</small>
-          </span>
-          <Button aria-label={`Lower ${name}`} disabled={level < step} run={() => onLevel(name, level - step)}>
-            −
-          </Button>
-          <strong>{level}</strong>
-          <Button aria-label={`Raise ${name}`} run={() => onLevel(name, level + step)}>
-            +
-          </Button>
-          <Button aria-label={`Remove ${name}`} run={() => onLevel(name, null)}>
-            ×
-          </Button>
-        </div>
+        <Fragment key={name}>
+          <div class="row levelled" data-repeats>
+            <span class="grow">
+              {name} <small class="faint">{noteOn(name, level)}</small>
+            </span>
+            <Button aria-label={`Lower ${name}`} disabled={level < step} run={() => onLevel(name, level - step)}>
+              −
+            </Button>
+            <strong>{level}</strong>
+            <Button aria-label={`Raise ${name}`} run={() => onLevel(name, level + step)}>
+              +
+            </Button>
+            <Button aria-label={`Remove ${name}`} run={() => onLevel(name, null)}>
+              ×
+            </Button>
+          </div>
+          {below?.(name)}
+        </Fragment>
       ))}
       <Adder {...adder} />
     </fieldset>
@@ -198,17 +212,55 @@ export function Skills({ sheet, change }: ListProps): JSX.Element {
   );
 }
 
+const TERM_LABELS = { cost: 'Cost', maintain: 'To maintain', time: 'Time', duration: 'Duration' };
+const TERM_EXAMPLES = { cost: '2', maintain: 'none', time: '1 sec', duration: '1 min' };
+
+/** What a sheet says of a spell that is not on the table's list. */
+function Terms({ spell, sheet, change }: Omit<ListProps, 'spells'> & { spell: string }): JSX.Element {
+  const terms = termsOf(sheet, spell);
+  const isOpen = useSignal(false);
+  const set = (term: keyof SpellTerms, text: string): void =>
+    change({ spellTerms: { ...sheet.spellTerms, [spell]: withoutUndefined({ ...terms, [term]: text || undefined }) } });
+  if (!isOpen.value) {
+    return (
+      <Button class="quiet" aria-label={`Cost and time of ${spell}`} run={() => (isOpen.value = true)}>
+        Cost and time…
+      </Button>
+    );
+  }
+  return (
+    <div class="numbers">
+      {(Object.keys(TERM_LABELS) as (keyof SpellTerms)[]).map((term) => (
+        <label key={term}>
+          {TERM_LABELS[term]}
+          <TextInput
+            maxLength={LIMITS.traitNameLength}
+            placeholder={TERM_EXAMPLES[term]}
+            value={terms[term] ?? ''}
+            onChange={(text) => set(term, text)}
+          />
+        </label>
+      ))}
+    </div>
+  );
+}
+
 export function Spells({ sheet, spells, change }: ListProps): JSX.Element {
   const { view } = useSession();
   const offered = spells.filter((spell) => view.gm ?? (spell.class === 'common' || spell.class === 'ritual'));
   const set = (name: string, level: number | null): void => change({ spells: setting(sheet.spells, name, level) });
   function noteOn(name: string, level: number): string {
     const spell = spellNamed(spells, name);
-    return `${points(pointsFor(level, spellFloor(sheet, spell)))}. ${spell ? describeSpell(spell) : 'Not on this table’s list.'}`;
+    return `${points(pointsFor(level, spellFloor(sheet, spell)))}. ${spell ? describeSpell(spell) : `${capital(describeTerms(termsOf(sheet, name)))}.`}`;
   }
   return (
     <LevelList
-      title={`Spells and rituals${view.gm ? '' : ': Rare and Arcane ones come from the GM'}`}
+      title={
+        view.plane.rulings.lorn
+          ? `Spells and rituals${view.gm ? '' : ': Rare and Arcane ones come from the GM'}`
+          : 'Spells'
+      }
+      below={(name) => !spellNamed(spells, name) && <Terms spell={name} sheet={sheet} change={change} />}
       what="a spell"
       names={offered.map(({ name }) => name)}
       levels={sheet.spells}

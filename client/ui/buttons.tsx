@@ -42,24 +42,32 @@ export function Send({ command, closesDialog, ...rest }: SendProps): JSX.Element
 
 export function FileButton({
   accept,
+  multiple,
   onFile,
   children,
 }: {
   accept?: string;
-  onFile: (file: File) => unknown;
+  multiple?: boolean;
+  onFile: (file: File, ...others: File[]) => unknown;
   children: ComponentChildren;
 }): JSX.Element {
   const [pending, start] = usePending();
   function choose(input: HTMLInputElement): void {
-    const [file] = input.files ?? [];
-    if (file) start(() => onFile(file));
+    const [file, ...others] = input.files ?? [];
+    if (file) start(() => onFile(file, ...others));
     // Otherwise choosing the same file again would do nothing.
     input.value = '';
   }
   return (
     <label class="button grow" aria-busy={pending}>
       {children}
-      <input type="file" class="unseen" accept={accept} onChange={({ currentTarget }) => choose(currentTarget)} />
+      <input
+        type="file"
+        class="unseen"
+        accept={accept}
+        multiple={multiple}
+        onChange={({ currentTarget }) => choose(currentTarget)}
+      />
     </label>
   );
 }

@@ -1,6 +1,7 @@
 import { formatClock, formatDuration, TICKS_PER_SECOND } from '../../shared/core/time.ts';
 import { capital } from '../../shared/core/words.ts';
 import type { Condition } from '../../shared/gurps/creature.ts';
+import { targetOf } from '../../shared/gurps/dice/roll.ts';
 import type { Levels } from '../../shared/gurps/sheet/traits.ts';
 import type { CreatureView, HoldView, PocketView, View } from '../../shared/protocol/view.ts';
 import type { Control } from '../../shared/rules/limbo/holds/control.ts';
@@ -31,6 +32,9 @@ export const holderName = (view: View, hold: HoldView | undefined): string => na
 
 export const describeControl = ({ label, score, radiusYd }: Control): string =>
   `${label === 'IQ' ? '' : 'Anarch, '}${label} ${score}: holds ${yards(radiusYd)}`;
+
+/** What the free modifiers that wait for the played creature's next roll come to. */
+export const nextRollOf = ({ fight }: View): number => targetOf({ base: 0, modifiers: fight?.nextRoll ?? [] });
 
 export const spellList = ({ lore }: View): Spell[] => (lore ? spellsOf(lore) : []);
 

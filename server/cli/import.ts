@@ -2,22 +2,33 @@ import { Failure } from '../../shared/core/failure.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { readGcs } from '../../shared/files/gcs/character.ts';
 import { describeAttack } from '../../shared/gurps/sheet/weapons.ts';
+import { describeTerms } from '../../shared/rules/lorn/sheet-spells.ts';
 import { readTextFile } from './read-file.ts';
 
-type Character = ReturnType<typeof readGcs>['character'] & { leftOut: string[] };
+type Character = ReturnType<typeof readGcs>['character'] & { portrait: boolean; leftOut: string[] };
 
 async function readFile(file: string): Promise<Character | { file: string; error: string }> {
   try {
-    const { character, leftOut } = readGcs(await readTextFile(file, LIMITS.sheetBytes));
-    return { ...character, leftOut };
+    const { character, picture, leftOut } = readGcs(await readTextFile(file, LIMITS.sheetBytes));
+    return { ...character, portrait: picture.portrait !== undefined, leftOut };
   } catch (error) {
     if (error instanceof Failure) return { file, error: error.message };
     throw error;
   }
 }
 
-function describe({ traits, skills, spells, attacks, leftOut, ...figures }: Character): string {
-  const lists = Object.entries({ traits, skills, spells }).map(
+function describe({
+  drAt,
+  drAgainst,
+  traits,
+  skills,
+  spells,
+  spellTerms,
+  attacks,
+  leftOut,
+  ...figures
+}: Character): string {
+  const lists = Object.entries({ drAt, drAgainst, traits, skills }).map(
     ([key, levels]) =>
       [
         key,
@@ -29,6 +40,9 @@ function describe({ traits, skills, spells, attacks, leftOut, ...figures }: Char
   const rows = {
     ...figures,
     ...Object.fromEntries(lists),
+    spells: Object.entries(spells)
+      .map(([name, level]) => `${name} ${level}${spellTerms[name] ? ` (${describeTerms(spellTerms[name])})` : ''}`)
+      .join(', '),
     attacks: attacks.map((each) => `${each.name} (${describeAttack(each)})`).join(', '),
     'left out': leftOut.join('; '),
   };

@@ -1,6 +1,7 @@
 import { withoutUndefined } from '../core/collections.ts';
-import { STYLES } from '../gurps/combat/approach.ts';
+import { RANDOM } from '../gurps/body/locations.ts';
 import { POSTURES } from '../gurps/combat/maneuvers.ts';
+import { STYLES } from '../gurps/combat/styles.ts';
 import { GROUNDS, SUBSTANCES } from '../rules/limbo/substances.ts';
 import { FEATURE_NAMES } from '../rules/limbo/terrain/features.ts';
 import { add, randomInDisc, scale, type Point } from '../space/vector.ts';
@@ -44,7 +45,10 @@ export const monkey: Policy = (senses) => {
       defence: pick(['best', 'retreat']),
     },
     { do: 'attack', target, style: pick(STYLES), anyway },
-    { do: pick(['grapple', 'slam', 'pullIron']), target, anyway },
+    { do: 'attack', target, location: pick([RANDOM, 'neck', 'left leg']), deceptive: pick([0, 1]), anyway },
+    { do: pick(['wait', 'stopWaiting', 'ready']) },
+    { do: 'modify', modifier: pick([-2, 0, 1]) },
+    { do: pick(['grapple', 'slam', 'pullIron', 'aim', 'evaluate', 'feint']), target, anyway },
     { do: pick(['doubleDefense', 'increasedDefense', 'breakFree', 'drawLey']), anyway },
     { do: 'posture', to: pick(POSTURES), anyway },
     { do: 'turn', control: random() < 0.3, choose: random() < 0.5, anyway },

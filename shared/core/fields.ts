@@ -19,6 +19,7 @@ export type Tag =
   // The name of one of these:
   | 'spell'
   | 'attack'
+  | 'location'
   | 'item'
   | 'skill';
 

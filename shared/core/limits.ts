@@ -5,6 +5,12 @@ export const LIMITS = {
   /** For each of a sheet's traits, skills and spells. */
   sheetEntries: 1000,
   attacks: 100,
+  /** Of one body. */
+  locations: 30,
+  /** Those that wait for one creature's next roll. */
+  waitingModifiers: 10,
+  knockbackYd: 100,
+  sheetsAtOnce: 50,
   /** An attack that names no weapon steps in to try no more different reaches than this. */
   reachesTried: 10,
   spells: 300,
@@ -14,7 +20,7 @@ export const LIMITS = {
   previews: 20,
   /** DX, IQ, HT, Will, Per and the levels of skills. */
   score: 50,
-  /** To a roll that is made from a sheet, either way. */
+  /** A free modifier, either way. */
   modifier: 30,
   /** ST, HP, FP, DR and one injury. */
   points: 10_000,

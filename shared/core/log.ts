@@ -6,8 +6,8 @@ import { formatClock } from './time.ts';
 const rollResult = z.enum(['critical success', 'success', 'failure', 'critical failure']);
 export type RollResult = z.infer<typeof rollResult>;
 
-const modifier = object({ reason: z.string(), amount: z.number() });
-export type Modifier = z.infer<typeof modifier>;
+export const modifierSchema = object({ reason: z.string(), amount: z.number() });
+export type Modifier = z.infer<typeof modifierSchema>;
 
 /** One throw of the dice as the log shows it. */
 const loggedRoll = object({
@@ -26,7 +26,7 @@ const loggedRoll = object({
   /** Absent for damage. The base and the modifiers add up to the target. */
   test: object({
     base: z.number(),
-    modifiers: z.array(modifier),
+    modifiers: z.array(modifierSchema),
     target: z.number(),
     margin: z.number(),
     result: rollResult,
@@ -52,7 +52,9 @@ const logLine = object({
   rule: z.string(),
   text: z.string(),
   rolls: z.array(loggedRoll),
-  /** The ids of the creatures that the text names. */
+  /** How damage came to the injury that the text gives. */
+  sums: z.string().optional(),
+  /** The ids of the creatures that the text names. Whoever is hit comes first. */
   about: list(id),
   weight: weight.optional(),
   /** What the map shows of it. */
@@ -117,10 +119,10 @@ export function isStruck({ number, rule }: LogLine, struck: Struck): boolean {
   return !outlastsUndo(rule) && ranges.some(([first, last]) => count >= first && count <= last);
 }
 
-export const describeLine = ({ number, tick, rule, text, rolls }: LogLine): string =>
+export const describeLine = ({ number, tick, rule, text, rolls, sums }: LogLine): string =>
   [
     `${`#${number}`.padEnd(5)} ${formatClock(tick)}  ${rule.padEnd(4)}  ${text}`,
-    ...rolls.map((roll) => `${' '.repeat(23)}${describeRoll(roll)}`),
+    ...[...rolls.map(describeRoll), ...(sums ? [sums] : [])].map((detail) => `${' '.repeat(23)}${detail}`),
   ]
     // Whatever a name holds, it must not pass for a line of its own.
     .map((each) => each.replaceAll(/\p{Cc}/gu, ' '))

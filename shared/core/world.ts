@@ -19,6 +19,8 @@ const promptSchema = object({
   /** The total of real dice is an answer too: of three six-sided ones, unless `dice` says otherwise. */
   takesDice: z.boolean(),
   dice: object({ count: wholeNumber(1, 1000), sides: wholeNumber(2, 1000) }).optional(),
+  /** The answer may bring a free modifier to the roll. */
+  takesModifier: z.literal(true).optional(),
   kind: z.enum(['luck', 'defence']).optional(),
   /** Life, consciousness or a hold hangs on the roll that Luck is offered for. */
   vital: z.literal(true).optional(),

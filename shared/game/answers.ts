@@ -3,9 +3,11 @@ import { z } from 'zod';
 import { must, withId } from '../core/collections.ts';
 import { creatureId, idOf } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
+import type { Modifier } from '../core/log.ts';
 import type { Prompt } from '../core/world.ts';
 import { openCommand } from '../gurps/command.ts';
 import type { RuleContext } from '../gurps/context.ts';
+import { freeModifier, modifierFields } from '../gurps/dice/free-modifier.ts';
 import { diceName } from '../gurps/dice/notation.ts';
 import { ImpossibleDice } from '../gurps/dice/roll.ts';
 import { renewDefences, settlePrompt } from '../gurps/prompts.ts';
@@ -30,20 +32,20 @@ function checkPick({ pick }: Prompt, picked: string[] | undefined): Refusal | un
 const optionNamed = ({ options, labels }: Prompt, name: string): string | undefined =>
   options.find((each) => each === name || labels[each] === name);
 
-function takeAnswer(context: RuleContext, wanted: string, given: string, picked?: string[]): void {
+function takeAnswer(context: RuleContext, wanted: string, given: string, picked?: string[], modifier?: Modifier): void {
   const prompt = must(withId(context.world.prompts, wanted), 'a prompt');
   const option = optionNamed(prompt, given);
   const [first = option, ...later] = (!option && totalsIn(given)) || [];
   context.typedDice.unshift(...later.map(Number));
-  settlePrompt(context, prompt, String(first), picked);
+  settlePrompt(context, prompt, String(first), picked, modifier?.amount ? modifier : undefined);
   renewDefences(context.world, prompt.who);
 }
 
 /** Which rolls come next depends on the dice, so a list of totals is tried out on a copy first. */
-function checkList(world: World, prompt: Prompt, option: string): Refusal | undefined {
+function checkList(world: World, prompt: Prompt, option: string, modifier: number): Refusal | undefined {
   const context = contextOf(structuredClone(world));
   try {
-    takeAnswer(context, prompt.id, option);
+    takeAnswer(context, prompt.id, option, undefined, freeModifier({ modifier }));
   } catch (error) {
     if (error instanceof ImpossibleDice) return refuse(error.message);
     throw error;
@@ -60,12 +62,14 @@ export const answer = openCommand({
     prompt: idOf('prompt'),
     option: z.string().trim().max(300),
     picked: z.array(creatureId).max(LIMITS.creatures).optional(),
+    ...modifierFields,
   },
-  check(world: World, { prompt: wanted, option, picked }, actor) {
+  check(world: World, { prompt: wanted, option, picked, modifier }, actor) {
     const prompt = world.prompts.find(
       (each) => each.id === wanted && (actor.role === 'gm' || actor.creature === each.who),
     );
     if (!prompt) return refuse('That question is no longer open.');
+    if (modifier !== 0 && !prompt.takesModifier) return refuse('That question has no success roll to modify.');
     if (optionNamed(prompt, option)) return checkPick(prompt, picked);
     if (!prompt.takesDice)
       return refuse(
@@ -80,8 +84,9 @@ export const answer = openCommand({
       };
     if (later.length === 0) return undefined;
     return actor.role === 'gm'
-      ? checkList(world, prompt, option)
+      ? checkList(world, prompt, option, modifier)
       : refuse('Type one total. You are asked for each of your rolls in turn.');
   },
-  run: (context, { prompt, option, picked }) => takeAnswer(context, prompt, option, picked),
+  run: (context, { prompt, option, picked, ...free }) =>
+    takeAnswer(context, prompt, option, picked, freeModifier(free)),
 });

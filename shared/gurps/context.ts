@@ -131,9 +131,13 @@ interface Answer {
   picked: string[];
   /** Nobody chose, so the option is the default. */
   unanswered: boolean;
+  modifier?: Modifier;
 }
 
-export type Wording = Pick<Prompt, 'text' | 'labels' | 'default' | 'dice' | 'kind' | 'vital' | 'pick'>;
+export type Wording = Pick<
+  Prompt,
+  'text' | 'labels' | 'default' | 'dice' | 'kind' | 'vital' | 'pick' | 'takesModifier'
+>;
 
 /** How a rule goes on once one of its prompts is answered. Its rule set lists it, and saves store its id. */
 export interface PromptDefinition<W extends BaseWorld = BaseWorld, Data = unknown> {

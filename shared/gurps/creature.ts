@@ -1,9 +1,13 @@
 import { z } from 'zod';
 import { id, name } from '../core/fields.ts';
-import { counts, type Modifier } from '../core/log.ts';
+import { LIMITS } from '../core/limits.ts';
+import { counts, modifierSchema, type Modifier } from '../core/log.ts';
 import { count, list, object, tick, yards } from '../core/saved.ts';
 import { framePointSchema, legSchema } from '../space/leg.ts';
 import { pointSchema } from '../space/vector.ts';
+import type { DamageType } from './body/damage.ts';
+import { bearsWeight, bodyOf, mainLocation } from './body/locations.ts';
+import { drOf } from './sheet/armour.ts';
 import { completeSheet, sheetFields, type Sheet } from './sheet/sheet.ts';
 import { DEFAULT_STANDING_ORDERS, standingOrderFields } from './standing-orders.ts';
 import { PLAIN_TOKEN, SIDES, tokenSchema } from './token.ts';
@@ -39,7 +43,7 @@ export const STAT_MODIFIERS = [
 ] as const;
 export type StatModifier = (typeof STAT_MODIFIERS)[number];
 
-const stance = z.enum(['all-out attack', 'double defense', 'increased defense']);
+const stance = z.enum(['all-out attack', 'move and attack', 'double defense', 'increased defense']);
 export type Stance = z.infer<typeof stance>;
 
 /** How many corners of its way a walker keeps in mind. */
@@ -92,6 +96,21 @@ export const creatureSchema = object({
   turn: object({ injury: count, lost: z.boolean() }).nullable(),
   /** What its last maneuver does to its defences, until its next turn. */
   stance: stance.nullable(),
+  /** The unbalanced weapon that it has attacked with since its turn began. */
+  swung: z.string().nullable(),
+  /** Whom it has aimed a weapon at, or evaluated, and for how many turns. */
+  study: object({
+    kind: z.enum(['aim', 'evaluate']),
+    target: id,
+    weapon: z.string().nullable(),
+    turns: count,
+  }).nullable(),
+  /** What its feint takes off a foe's defences. It is `fresh` in the turn that it was made in, and ends with the next. */
+  feint: object({ target: id, penalty: count, fresh: z.boolean() }).nullable(),
+  /** Its weapons that are not fully loaded: the shots that they have fired, and the Ready maneuvers since. */
+  reloads: list(object({ weapon: z.string(), fired: count, readied: count }), LIMITS.attacks),
+  /** Free modifiers that wait for its next success roll. */
+  nextRoll: list(modifierSchema, LIMITS.waitingModifiers),
   /** Whom it holds in a grapple. */
   grappling: id.nullable(),
   /** When it last used Luck, in seconds of play. */
@@ -107,6 +126,8 @@ export const creatureSchema = object({
   /** Basic corrosion damage so far, which wears DR away. */
   corrosion: count,
   conditions: list(z.enum(CONDITIONS), CONDITIONS.length),
+  /** The names of its locations that are crippled. */
+  crippled: list(z.string(), LIMITS.locations),
   /** The wounds that will hinder its next turn. */
   shock: z.array(object({ tick, injury: count })),
   /** When it was last stunned. */
@@ -123,10 +144,14 @@ export const soundBody = (sheet: Sheet) =>
     fp: sheet.fp,
     corrosion: 0,
     conditions: [],
+    crippled: [],
     shock: [],
     turn: null,
     seconds: { airless: 0, resting: 0, asleep: 0, cleanAir: 0, senseless: 0, dying: 0 },
   }) satisfies Partial<Creature>;
+
+/** What a fight leaves on a creature from one turn to the next, when there is none. */
+export const AT_EASE = { stance: null, swung: null, study: null, feint: null } satisfies Partial<Creature>;
 
 /** All of a creature but who and where it is, as it stands on arriving. */
 export const freshStart = (sheet: Sheet) =>
@@ -143,7 +168,9 @@ export const freshStart = (sheet: Sheet) =>
     movedSeconds: 0,
     stunTick: 0,
     colour: null,
-    stance: null,
+    ...AT_EASE,
+    reloads: [],
+    nextRoll: [],
     grappling: null,
     luckUsed: [],
     statModifiers: {},
@@ -180,15 +207,30 @@ export function hampered(creature: Creature, value: number): number {
   return isExhausted(creature) ? Math.ceil(hurt / 2) : hurt;
 }
 
-export const currentDr = ({ sheet, corrosion, statModifiers }: Creature): number =>
-  Math.max(0, sheet.dr - Math.floor(corrosion / 5)) + Math.max(0, statModifiers.armour ?? 0);
+export const currentDr = (
+  { sheet, corrosion, statModifiers }: Creature,
+  location = mainLocation(sheet),
+  type?: DamageType,
+): number =>
+  Math.max(0, drOf(sheet, location, type) - Math.floor(corrosion / 5)) + Math.max(0, statModifiers.armour ?? 0);
+
+/** B11: with a leg or a foot crippled, a creature cannot stand, unless it goes on more than two. */
+export const isLame = ({ crippled, sheet }: Creature): boolean =>
+  crippled.length > 0 &&
+  !bodyOf(sheet).some(({ id, name }) => id === 'leg' && /fore|mid|hind|\d/.test(name)) &&
+  bodyOf(sheet).some((location) => bearsWeight(location) && crippled.includes(location.name));
+
+export function spoilAim(creature: Creature): void {
+  if (creature.study?.kind === 'aim') creature.study = null;
+}
+
+export const injuryPerShock = ({ hp }: Sheet): number => (hp < 20 ? 1 : Math.floor(hp / 10));
 
 export const totalInjury = (wounds: Creature['shock']): number => wounds.reduce((sum, { injury }) => sum + injury, 0);
 
 /** B6: the shock of the turn that is under way, or else of the next. */
 function shockOf({ sheet, turn, shock }: Creature): number {
-  const injuryEach = sheet.hp < 20 ? 1 : Math.floor(sheet.hp / 10);
-  return Math.min(4, Math.floor((turn?.injury ?? totalInjury(shock)) / injuryEach));
+  return Math.min(4, Math.floor((turn?.injury ?? totalInjury(shock)) / injuryPerShock(sheet)));
 }
 
 /** Shock hinders what a creature does with its turn, and so not a `reaction` to what others do. */

@@ -65,4 +65,9 @@ export const baseMigrations = {
   4(world: BaseWorld): void {
     keepTurns(world);
   },
+  /** Format 7 has tactics among the standing orders, and held turns. */
+  6(world: BaseWorld): void {
+    for (const { standingOrders } of allCreatures(world)) Object.assign(standingOrders, { tactics: null, aimTurns: 0 });
+    if (world.turns) Object.assign(world.turns, { held: [], late: false, asked: false });
+  },
 };

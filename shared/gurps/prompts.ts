@@ -1,5 +1,6 @@
 // A rule that needs an answer leaves a prompt in the world, as plain data, and is taken up again by its id.
 import { idsOf, removeWhere } from '../core/collections.ts';
+import type { Modifier } from '../core/log.ts';
 import { mintId } from '../core/random.ts';
 import { TICKS_PER_SECOND } from '../core/time.ts';
 import type { Prompt } from '../core/world.ts';
@@ -34,11 +35,22 @@ export function openPrompt<W extends BaseWorld, Data>(
   });
 }
 
-export function settlePrompt(context: RuleContext, prompt: Prompt, option?: string, picked?: string[]): void {
+export function settlePrompt(
+  context: RuleContext,
+  prompt: Prompt,
+  option?: string,
+  picked?: string[],
+  modifier?: Modifier,
+): void {
   // An earlier answer may have closed this prompt too.
   if (removeWhere(context.world.prompts, (each) => each === prompt).length === 0 || context.rehearsal) return;
   const usual = idsOf(prompt.pick?.from.slice(0, prompt.pick.count) ?? []);
-  const answer = { option: option ?? prompt.default, picked: picked ?? usual, unanswered: option === undefined };
+  const answer = {
+    option: option ?? prompt.default,
+    picked: picked ?? usual,
+    unanswered: option === undefined,
+    modifier,
+  };
   context.promptDefinition(prompt.resume.rule).take(context, prompt.resume.data, answer, prompt);
 }
 

@@ -4,7 +4,13 @@ import type { RuleContext } from './context.ts';
 import type { Creature } from './creature.ts';
 
 /** A sentence whose creatures are not yet named, since the name depends on who reads it. */
-export type Line = (string | Creature | { gmOnly: string } | { weight: Weight })[];
+export type Line = (string | Creature | { gmOnly: string } | { weight: Weight } | Sums)[];
+
+/** Arithmetic that is kept out of the sentence. Players read it only if it is about one of their own. */
+interface Sums {
+  sums: string;
+  of: Creature;
+}
 
 type Values = (number | Line[number])[];
 
@@ -47,9 +53,14 @@ const worded = (parts: Line, nameOf: (creature: Creature, opens: boolean) => str
 const weightOf = (parts: Line): Weight | undefined =>
   parts.find((part) => typeof part !== 'string' && 'weight' in part)?.weight;
 
+function sumsOf(parts: Line, forPlayers: boolean): Pick<LogLine, 'sums'> {
+  const found = parts.find((part) => typeof part !== 'string' && 'sums' in part);
+  return found && (!forPlayers || (found.of.player && !found.of.hidden)) ? { sums: found.sums } : {};
+}
+
 const logged = ({ by, ...roll }: Roll): LoggedRoll => ({ who: by.sheet.name, ...roll });
 
-type LineText = Pick<LogLine, 'text' | 'rolls' | 'about'>;
+type LineText = Pick<LogLine, 'text' | 'rolls' | 'about' | 'sums'>;
 
 function write(
   context: RuleContext,
@@ -70,6 +81,7 @@ const inFull = (parts: Line, rolls: Roll[]): LineText => ({
   text: worded(parts, ({ sheet }) => sheet.name),
   rolls: rolls.map(logged),
   about: idsOf(creaturesIn(parts)),
+  ...sumsOf(parts, false),
 });
 
 /**
@@ -80,6 +92,7 @@ export function record(context: RuleContext, rule: string, parts: Line, rolls: R
   const known = creaturesIn(parts).filter((who) => context.isKnown(who));
   const told = {
     about: idsOf(known),
+    ...sumsOf(parts, true),
     text: worded(
       parts.filter((part) => typeof part === 'string' || isCreature(part)),
       (who, opens) => (known.includes(who) ? who.sheet.name : `${opens ? 'S' : 's'}omething unseen`),
@@ -120,12 +133,20 @@ export function markImportant(context: RuleContext, ...concerned: Creature[]): v
   if (entry && (concerned.length === 0 || concerned.some(({ player }) => player))) entry.matters = true;
 }
 
+interface CueDetails {
+  hp?: number;
+  winner?: Creature;
+  /** Whom it is shown on, if not the first who is named. */
+  victim?: Creature;
+}
+
 /** Tells the map what to show for the entry just logged. */
-export function cue(context: RuleContext, shown: Cue, { hp, winner }: { hp?: number; winner?: Creature } = {}): void {
+export function cue(context: RuleContext, shown: Cue, { hp, winner, victim }: CueDetails = {}): void {
   const { gm, players } = context.log.at(-1) ?? {};
   for (const each of [gm, players]) {
-    if (each)
-      Object.assign(each, withoutUndefined({ cue: shown, hp, winner: each.about.find((id) => id === winner?.id) }));
+    if (!each || (victim && !each.about.includes(victim.id))) continue;
+    if (victim) each.about = [...new Set([victim.id, ...each.about])];
+    Object.assign(each, withoutUndefined({ cue: shown, hp, winner: each.about.find((id) => id === winner?.id) }));
   }
 }
 

@@ -7,9 +7,11 @@ import { stillLeg } from '../space/leg.ts';
 import { ORIGIN, type Point } from '../space/vector.ts';
 import { breakGrapples } from './body/conditions.ts';
 import { dropIfDrained } from './body/fatigue.ts';
+import { bodyOf } from './body/locations.ts';
+import { mendLimbs } from './body/recovery.ts';
 import { leaveTurns } from './combat/turns.ts';
 import type { RuleContext } from './context.ts';
-import { freshStart, type Creature } from './creature.ts';
+import { AT_EASE, freshStart, type Creature } from './creature.ts';
 import { settlePrompt } from './prompts.ts';
 import { line, recordFor } from './record.ts';
 import { refuse, type Refusal } from './refusal.ts';
@@ -67,7 +69,7 @@ export function benchCreature(context: RuleContext, creature: Creature): void {
     movedYd: 0,
     movedSeconds: 0,
     turn: null,
-    stance: null,
+    ...AT_EASE,
   };
 }
 
@@ -122,6 +124,9 @@ export function replaceSheet(
   }
   if (creature.hp !== hp)
     recordFor(creature)(context, 'B6', line`The HP of ${creature} go from ${hp} to ${creature.hp}.`);
+  creature.crippled = creature.crippled.filter((name) => bodyOf(sheet).some((each) => each.name === name));
+  creature.reloads = creature.reloads.filter(({ weapon }) => sheet.attacks.some(({ name }) => name === weapon));
+  mendLimbs(context, creature);
   context.emit({ kind: 'edited', creature, before: old });
   if (now.fp !== undefined) dropIfDrained(context, creature);
 }

@@ -19,6 +19,12 @@ const turnsSchema = object({
   /** The current creature has acted by itself, and its turn ends when no prompt is left open. */
   passing: z.boolean(),
   round: count,
+  /** Those who hold a turn, with the round that it is from, and whether they have asked to go next. */
+  held: list(object({ id, round: count, next: z.boolean() })),
+  /** The current creature is taking a turn that it held in the last round, and so still has this round's. */
+  late: z.boolean(),
+  /** Those who hold a turn have been asked whether to take it before the current creature acts by itself. */
+  asked: z.boolean(),
 });
 export type Turns = z.infer<typeof turnsSchema>;
 
@@ -29,6 +35,8 @@ export const BASE_RULINGS = {
   wakeMinutes: 15,
   coughSeconds: 10,
   corrosionAddsUp: true,
+  hitLocations: true,
+  knockback: true,
   promptSeconds: 20,
   defenceSeconds: 3,
   luckSeconds: 6,

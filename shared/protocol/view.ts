@@ -1,6 +1,7 @@
 // Everything that a viewer is told. Each section is a record, so that it can be patched key by key.
 import type * as terrain from '../rules/limbo/terrain/view.ts';
 import type { Prompt } from '../core/world.ts';
+import type { HitLocation } from '../gurps/body/locations.ts';
 import { fightView, turnsView } from '../gurps/combat/view.ts';
 import type { Condition } from '../gurps/creature.ts';
 import type { Emblem, Side, Token, Wounds } from '../gurps/token.ts';
@@ -39,6 +40,8 @@ export interface CreatureView {
   /** A native animal. */
   native: boolean;
   undead: boolean;
+  /** Its locations, if they are not a human's. */
+  body?: HitLocation[];
   leg: Leg;
   conditions: Condition[];
   /** What else anyone can see of its state, as ids such as `grappled` or `offBalance`, and then in words. */
@@ -53,8 +56,8 @@ export interface View {
   self: Status | null;
   fight: (ReturnType<typeof fightView> & ReturnType<typeof turningView>) | null;
   turns: ReturnType<typeof turnsView>;
-  /** Both are null without the rules of Lorn. */
   magic: MagicView | null;
+  /** Null without the rules of Lorn. */
   lore: ReturnType<typeof loreView> | null;
   roster: ReturnType<typeof limbo.rosterView>;
   prompts: Record<string, Omit<Prompt, 'resume'>>;

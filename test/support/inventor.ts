@@ -2,6 +2,7 @@
 import { secondOf } from '../../shared/core/time.ts';
 import { GAME_COMMANDS } from '../../shared/game/game.ts';
 import { TEMPLATES } from '../../shared/game/gm/templates.ts';
+import { HUMANOID, RANDOM } from '../../shared/gurps/body/locations.ts';
 import { positionOf } from '../../shared/gurps/world.ts';
 import { describeCommand } from '../../shared/protocol/commands.ts';
 import { mageOf } from '../../shared/rules/lorn/state.ts';
@@ -38,6 +39,7 @@ export function inventor(random, edges = 0) {
     spell: ({ self }) => Object.keys(self.sheet.spells),
     attack: ({ self }) => self.sheet.attacks.map(({ name }) => name),
     item: ({ world, creatures }) => creatures.flatMap((each) => mageOf(world, each).items.map(({ name }) => name)),
+    location: () => [RANDOM, ...HUMANOID.map(({ name }) => name)],
     picture: () => [null],
     skill: ({ self }) => ['IQ', 'HT', ...Object.keys(self.sheet.skills)],
     seat: ({ save }) => [...save.seats.keys()],

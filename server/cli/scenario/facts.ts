@@ -5,6 +5,7 @@ import { formatDuration, secondOf } from '../../../shared/core/time.ts';
 import { view } from '../../../shared/game/view/index.ts';
 import type { World } from '../../../shared/game/world.ts';
 import { CONDITIONS, currentDr } from '../../../shared/gurps/creature.ts';
+import { foldName } from '../../../shared/gurps/sheet/traits.ts';
 import { creatureById, positionOf } from '../../../shared/gurps/world.ts';
 import { controlOf } from '../../../shared/rules/limbo/holds/control.ts';
 import { holdOf } from '../../../shared/rules/limbo/state.ts';
@@ -46,6 +47,7 @@ export const factFields = (cast: Cast) =>
       pain: number,
       calamities: number,
       casting: flag,
+      crippled: listOf(text),
       under: listOf(text),
       notUnder: listOf(text),
       is: listOf(word(CONDITIONS)),
@@ -65,7 +67,7 @@ const DARKEST_PENALTY = -10_000;
 export function checkFacts(world: World, name: string, facts: Facts): Mismatch[] {
   const creature = world.creatures[creatureNamed(world, name)?.id ?? ''];
   if (!creature) return [{ fact: name, expected: 'in play', actual: 'out of play' }];
-  const { at, is, isNot, sees, seesNot, vision, under, notUnder, ...plain } = facts;
+  const { at, is, isNot, sees, seesNot, vision, under, notUnder, crippled, ...plain } = facts;
   const position = positionOf(world, creature);
   const terrain = terrainAt(world, position);
   const hold = holdOf(world, creature);
@@ -98,6 +100,9 @@ export function checkFacts(world: World, name: string, facts: Facts): Mismatch[]
 
   const near = at && distance(at, position) <= AT_TOLERANCE_YD + 1e-9;
   if (at) check('at', [at.x, at.y], [roundTo(position.x, 100), roundTo(position.y, 100)], near);
+
+  const limbs = crippled?.map(foldName).toSorted();
+  if (limbs) check('crippled', crippled, creature.crippled, isDeepStrictEqual(limbs, creature.crippled.toSorted()));
 
   function checkList(fact: string, wanted: string[] | undefined, list: string[], present: boolean): void {
     if (!wanted) return;

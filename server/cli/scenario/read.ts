@@ -225,7 +225,14 @@ function readAction(source: Source, step: Record<string, unknown>, path: Path, c
   const head = checks.extend({ as: actorOf(cast), do: z.string() });
   if (verb === 'luck' || verb === 'answer') {
     const each = parse(
-      verb === 'luck' ? head : head.extend({ with: text.optional(), victims: listOf(cast).optional() }),
+      verb === 'luck'
+        ? head
+        : head.extend({
+            with: text.optional(),
+            victims: listOf(cast).optional(),
+            modifier: number.optional(),
+            reason: text.optional(),
+          }),
     );
     return { ...each, act: (table) => answer(table, each) };
   }

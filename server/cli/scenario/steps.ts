@@ -1,6 +1,7 @@
 // Carrying out a scenario's steps at its table.
 import type { LogEntry } from '../../../shared/core/log.ts';
 import type { World } from '../../../shared/game/world.ts';
+import type { ModifierFields } from '../../../shared/gurps/dice/free-modifier.ts';
 import { USE_LUCK } from '../../../shared/gurps/dice/luck.ts';
 import { foldName } from '../../../shared/gurps/sheet/traits.ts';
 import type { Envelope, Reply } from '../../../shared/protocol/messages.ts';
@@ -30,7 +31,7 @@ export const idOf = (world: World, name: string): string =>
 /** `luck` takes the creature's latest offer. `answer` takes its oldest other prompt, by the start of an option's words. */
 export function answer(
   table: ScriptedTable,
-  each: { as: string; do: string; with?: string; victims?: string[] },
+  each: { as: string; do: string; with?: string; victims?: string[] } & ModifierFields,
 ): Promise<Reply> {
   const { world } = table;
   const by = idOf(world, each.as);
@@ -48,6 +49,8 @@ export function answer(
         .filter((label) => foldName(label).startsWith(foldName(wanted)))
         .toSorted((a, b) => a.length - b.length)[0] ?? wanted,
     picked: each.victims?.map((name) => idOf(world, name)),
+    modifier: each.modifier,
+    reason: each.reason,
   };
   return send(table, by, { command });
 }

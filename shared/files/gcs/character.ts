@@ -4,28 +4,15 @@ import { parseOrFail } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { completeSheet, SCORE_NAMES, sheetFields } from '../../gurps/sheet/sheet.ts';
 import { plainName } from '../../gurps/sheet/traits.ts';
-import { punchOf } from '../../gurps/sheet/weapons.ts';
+import { isPlainMelee, punchOf } from '../../gurps/sheet/weapons.ts';
 import type { ImportedCharacter } from '../../protocol/messages.ts';
-import { attributeIn, parseFile, type SheetFile } from './file.ts';
-import { leftOutOfSkills, leftOutOfTraits, readKinds, readSkills, readTraits } from './lists.ts';
+import { readBody } from './body.ts';
+import { attributeIn, parseFile } from './file.ts';
+import { leftOutOfSkills, leftOutOfTraits, readKinds, readSkills, readSpellTerms, readTraits } from './lists.ts';
 import { readLoad } from './load.ts';
 import { RESAVE } from './other-files.ts';
 import { readPortrait } from './portrait.ts';
 import { readWeapons } from './weapons.ts';
-
-/** The torso's DR, and what the one figure does not tell. */
-function readArmour({ settings }: SheetFile): { dr: number | null; leftOut: string[] } {
-  const locations = (settings?.body_type ?? settings?.hit_locations)?.locations ?? [];
-  const { all: dr = null, ...byType } = locations.find(({ id }) => id === 'torso')?.calc?.dr ?? {};
-  // Every skull has 2 more, and no eye is armoured.
-  const uneven = locations.some(({ id, calc }) => id !== 'skull' && id !== 'eye' && (calc?.dr?.all ?? 0) !== (dr ?? 0));
-  const types = Object.keys(byType).filter((type) => byType[type]);
-  const leftOut = [
-    ...(uneven ? ['DR anywhere but on the torso'] : []),
-    ...types.map((type) => `the different DR against ${plainName(type)}`),
-  ];
-  return { dr, leftOut };
-}
 
 /** The character as the file gives it, with null for whatever it lacks. */
 export function readGcs(text: string) {
@@ -37,7 +24,7 @@ export function readGcs(text: string) {
   const traits = sheet.traits ?? sheet.advantages;
   const { encumbrance, move, dodge, wholeDodge } = readLoad(sheet);
   const weapons = readWeapons(sheet);
-  const armour = readArmour(sheet);
+  const body = readBody(sheet);
   const picture = readPortrait(sheet.profile?.portrait);
   const character = {
     name: plainName(sheet.profile?.name ?? '') || null,
@@ -51,7 +38,10 @@ export function readGcs(text: string) {
     hp: value('hp'),
     currentHp: attributeIn(sheet, 'hp')?.current ?? value('hp'),
     fp: value('fp'),
-    dr: armour.dr,
+    dr: body.dr,
+    drAt: body.drOfEach,
+    drAgainst: body.fields.drAgainst,
+    sm: sheet.profile?.SM ?? 0,
     speed: value('basic_speed'),
     encumbrance,
     move,
@@ -60,6 +50,7 @@ export function readGcs(text: string) {
     traits: readTraits(traits),
     skills: readSkills(sheet.skills),
     spells: readSkills(sheet.spells),
+    spellTerms: readSpellTerms(sheet.spells),
     attacks: weapons.attacks,
   };
   const leftOut = [
@@ -67,13 +58,20 @@ export function readGcs(text: string) {
     ...leftOutOfTraits(traits),
     ...leftOutOfSkills(sheet.skills),
     ...leftOutOfSkills(sheet.spells),
-    ...armour.leftOut,
+    ...body.leftOut,
     (attributeIn(sheet, 'fp')?.current ?? Infinity) < (value('fp') ?? 0) && 'the FP that it has spent',
-    Boolean(sheet.profile?.SM) && `its Size Modifier of ${sheet.profile?.SM}`,
     picture.portraitTrouble !== undefined && 'the portrait',
   ].filter((each) => each !== false);
   const { spareParry } = weapons;
-  return { character, wholeDodge, spareParry, picture, kinds: readKinds(sheet.skills), leftOut: [...new Set(leftOut)] };
+  return {
+    character,
+    body,
+    wholeDodge,
+    spareParry,
+    picture,
+    kinds: readKinds(sheet.skills),
+    leftOut: [...new Set(leftOut)],
+  };
 }
 
 const LOADS = ['no', 'light', 'medium', 'heavy', 'extra-heavy'];
@@ -81,7 +79,7 @@ const NEEDED = ['st', 'dx', 'ht', 'will', 'per', 'hp', 'speed', 'move'] as const
 
 /** The character as a table takes it. */
 export function importCharacter(text: string): ImportedCharacter {
-  const { character, wholeDodge, spareParry, picture, kinds, leftOut } = readGcs(text);
+  const { character, body, wholeDodge, spareParry, picture, kinds, leftOut } = readGcs(text);
   const { points, currentHp, encumbrance, ...stats } = character;
   const { name, hp, fp, block, attacks } = stats;
   const bodiless = hp !== null && hp <= 0;
@@ -92,6 +90,7 @@ export function importCharacter(text: string): ImportedCharacter {
       ...Object.fromEntries(known),
       name: name?.slice(0, LIMITS.nameLength) ?? 'Nameless',
       ...(bodiless && { hp: Math.max(1, stats.ht ?? 10) }),
+      ...body.fields,
       fp: fp || null,
       block,
       kinds,
@@ -100,7 +99,7 @@ export function importCharacter(text: string): ImportedCharacter {
     'The sheet is past a limit of the game. ',
   );
   // The punch that the game would give it comes with a Parry of the game's making, not the sheet's.
-  const unarmed = attacks.every(({ range }) => range !== null);
+  const unarmed = !attacks.some(isPlainMelee);
   if (unarmed)
     fields.attacks = [
       ...attacks.slice(0, LIMITS.attacks - 1),
@@ -119,7 +118,7 @@ export function importCharacter(text: string): ImportedCharacter {
     points === null && 'The sheet has no point total, so the game prices it.',
     bodiless && `It has HP ${hp}, which the game cannot play, so it is given ${fields.hp}, as its HT.`,
     !fp && 'It has no FP, so it never tires.',
-    stats.dr === null && 'It has no torso, so its DR is 0.',
+    ...body.notes,
     lacking.length > 0 && `It lacks ${lacking.join(', ')}, so the usual values stand in.`,
   ];
   return {

@@ -26,6 +26,10 @@ const weapon = z.object({
   usage: words,
   reach: words,
   range: words,
+  accuracy: words,
+  shots: words,
+  bulk: words,
+  rate_of_fire: words,
   calc: z.object({ level: figure, damage: words, parry: words, block: words, reach: words, range: words }).nullish(),
 });
 export type Weapon = z.infer<typeof weapon>;
@@ -54,6 +58,13 @@ const row = z.object({
   quantity: figure,
   weight: words,
   difficulty: words,
+  /** Version 5 has the second. */
+  notes: words,
+  local_notes: words,
+  casting_cost: words,
+  maintenance_cost: words,
+  casting_time: words,
+  duration: words,
   weapons: z.array(weapon).nullish(),
   replacements: z.record(z.string(), z.string()).nullish(),
   calc: z.object({ level: figure, extended_weight: words }).nullish(),
@@ -64,10 +75,14 @@ export type Row = z.infer<typeof row>;
 
 const location = z.object({
   id: words,
-  calc: z.object({ dr: z.record(z.string(), figure).nullish() }).nullish(),
+  table_name: words,
+  hit_penalty: figure,
+  sub_table: z.unknown().optional(),
+  calc: z.object({ roll_range: words, dr: z.record(z.string(), figure).nullish() }).nullish(),
 });
+export type BodyLocation = z.infer<typeof location>;
 
-const body = z.object({ locations: z.array(location).nullish() }).nullish();
+const body = z.object({ roll: words, locations: z.array(location).nullish() }).nullish();
 
 const byEncumbrance = z.array(z.number()).nullish();
 

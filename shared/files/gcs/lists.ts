@@ -1,7 +1,11 @@
 // A GCS sheet's traits, skills and spells, as names and levels.
+import { isEmpty } from '../../core/collections.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { listOf } from '../../core/words.ts';
 import { ADVANTAGES } from '../../game/builder/catalogue.ts';
-import { SKILL_KINDS, type Sheet } from '../../gurps/sheet/sheet.ts';
-import { foldName, usualName, type Levels } from '../../gurps/sheet/traits.ts';
+import { SKILL_KINDS, type Sheet, type SpellTerms } from '../../gurps/sheet/sheet.ts';
+import { isInjuryTolerance, tolerancesIn, toleranceTrait, type Tolerance } from '../../gurps/sheet/tolerance.ts';
+import { foldName, plainName, usualName, type Levels } from '../../gurps/sheet/traits.ts';
 import { leaves, rowName, type List, type Row } from './file.ts';
 
 /** Traits that a modifier, or a word in brackets, turns into something else. */
@@ -20,6 +24,23 @@ function traitName(trait: Row): string {
   return variant?.[2] ?? rowName(trait);
 }
 
+/** From its name and its modifiers. Failing those, from its notes, without what they explain in brackets. */
+function tolerancesOfRow(trait: Row): Tolerance[] {
+  const modifiers = leaves(trait.modifiers);
+  const isBare = modifiers.length === 0 && foldName(rowName(trait)) === 'injury tolerance';
+  const notes = (trait.local_notes ?? trait.notes ?? '').slice(0, 2000).replaceAll(/\([^()]*\)/g, '');
+  return tolerancesIn(isBare ? notes : [trait, ...modifiers].map(rowName).join(', '));
+}
+
+/** What a row of Injury Tolerance says that the game does not play. */
+function leftOutOfTolerance(trait: Row): string[] {
+  const named = /\((.*)\)/.exec(rowName(trait))?.[1]?.split(/[,;]/) ?? [];
+  const kinds = [...named, ...leaves(trait.modifiers).map(rowName)].map(plainName);
+  if (kinds.length === 0)
+    return [`any Injury Tolerance but ${listOf(tolerancesOfRow(trait)) || 'those that are named'}`];
+  return kinds.filter((kind) => tolerancesIn(kind).length === 0).map((kind) => `Injury Tolerance (${kind})`);
+}
+
 const listedAs = (name: string): string | undefined =>
   ADVANTAGES.find((each) => foldName(each.name) === usualName(name, 1)[0])?.name;
 
@@ -27,6 +48,9 @@ export function readTraits(list: List): Levels {
   const levels = new Map<string, number>();
   const keys = new Map<string, string>();
   for (const trait of leaves(list)) {
+    const kinds = isInjuryTolerance(rowName(trait)) ? tolerancesOfRow(trait) : [];
+    for (const kind of kinds) levels.set(toleranceTrait(kind), 1);
+    if (kinds.length > 0) continue;
     // Those that are in no library are typed, sometimes with the level in the name.
     const [, stem = '', typed] = /^(.*) (\d+)$/.exec(traitName(trait)) ?? [];
     const name = listedAs(stem) ? stem : traitName(trait);
@@ -49,6 +73,24 @@ export function readSkills(list: List): Levels {
   return Object.fromEntries(levels);
 }
 
+export function readSpellTerms(spells: List): Sheet['spellTerms'] {
+  const terms = leaves(spells)
+    .filter((spell) => rowName(spell) && typeof spell.calc?.level === 'number')
+    .map((spell): [string, SpellTerms] => {
+      const { casting_cost: cost, maintenance_cost: maintain, casting_time: time, duration } = spell;
+      const texts = Object.entries({ cost, maintain, time, duration })
+        .map(([term, text]) => [
+          term,
+          plainName(text ?? '')
+            .slice(0, LIMITS.traitNameLength)
+            .trim(),
+        ])
+        .filter(([, text]) => text && text !== '-');
+      return [rowName(spell), Object.fromEntries(texts)];
+    });
+  return Object.fromEntries(terms.filter(([, given]) => !isEmpty(given)));
+}
+
 export const readKinds = (skills: List): Sheet['kinds'] =>
   Object.fromEntries(
     leaves(skills).flatMap((skill) =>
@@ -62,6 +104,7 @@ export const readKinds = (skills: List): Sheet['kinds'] =>
 export const leftOutOfTraits = (list: List): string[] =>
   leaves(list).flatMap((trait) => {
     const name = traitName(trait);
+    if (isInjuryTolerance(name)) return leftOutOfTolerance(trait);
     if (name.startsWith('Oxygen ')) return [`the effect of ${name}, so the character needs air like anyone`];
     const modifiers = leaves(trait.modifiers).map(rowName);
     const played = name === rowName(trait) && listedAs(name);

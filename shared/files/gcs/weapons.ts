@@ -1,15 +1,21 @@
 // A GCS sheet's weapons, as attacks and a Block.
-import { signed } from '../../core/log.ts';
-import { MOST_DICE } from '../../gurps/dice/notation.ts';
-import { plainName } from '../../gurps/sheet/traits.ts';
-import { attackFields, bestOf, completeAttack, MOST_RANGE_YD, type Attack } from '../../gurps/sheet/weapons.ts';
 import { LIMITS } from '../../core/limits.ts';
+import { damageOf, parseDamage, pierces } from '../../gurps/body/damage.ts';
+import { plainName } from '../../gurps/sheet/traits.ts';
+import {
+  attackFields,
+  bestOf,
+  completeAttack,
+  MOST_RANGE_YD,
+  type Attack,
+  type AttackFields,
+} from '../../gurps/sheet/weapons.ts';
 import { rowName, rowsIn, type Row, type SheetFile, type Weapon } from './file.ts';
 import { isUsedUp } from './load.ts';
 
 const YARDS_A_MILE = 1760;
-const DAMAGE =
-  /^(?:(\d+)d([+-]\d+)?(?:[x×](\d+))?|(\d+))\s*(\([\d.]+\))?\s*(cr|cut|imp|burn|cor|tox|pi(?:\+\+|\+|-)?)(?![a-z])(.*)$/i;
+/** Damage, and whatever follows it. */
+const DAMAGE = /^([\d+x×d-]+\s*(?:\([\d.]+\))?\s*(?:cr|cut|imp|burn|cor|tox|pi(?:\+\+|\+|-)?))(?![a-z])(.*)$/i;
 
 const largestIn = (text: string): number => Math.max(0, ...(text.match(/\d*\.?\d+/g) ?? []).map(Number));
 
@@ -24,43 +30,104 @@ function isRanged({ id, type, reach, range, calc }: Weapon): boolean {
   return id && /^w/i.test(id) ? id.startsWith('W') : !reach && Boolean(calc?.range || range);
 }
 
-/** The longest range in yards, or 0 for one that is no distance: `Sight`, a page, or a multiple of ST. */
-function rangeOf({ range, calc }: Weapon): number {
+/** In yards. The longest is 0 for a range that is no distance: `Sight`, a page, or a multiple of ST. */
+function rangesOf({ range, calc }: Weapon): { halfYd: number; longestYd: number } {
   const text = (calc?.range || range || '').toLowerCase().replaceAll(/1\/2\s?d|max|,(?=\d{3})/g, '');
-  if (/[a-z×]/.test(text.replace(/(mi(les?)?|y(ar)?ds?)\.?/g, ''))) return 0;
-  return Math.round(largestIn(text) * (text.includes('mi') ? YARDS_A_MILE : 1));
+  if (/[a-z×]/.test(text.replace(/(mi(les?)?|y(ar)?ds?)\.?/g, ''))) return { halfYd: 0, longestYd: 0 };
+  const inYards = (part: string, unit: string): number =>
+    Math.round(largestIn(part) * (unit.includes('mi') ? YARDS_A_MILE : 1));
+  const [half = '', longest] = text.split('/');
+  const longestYd = inYards(longest ?? half, longest ?? half);
+  // The unit may be written once, after both.
+  const halfYd =
+    longest === undefined
+      ? 0
+      : inYards(half, /[a-z]/.test(half) || largestIn(half) > largestIn(longest) ? half : longest);
+  return { halfYd: halfYd > longestYd ? 0 : halfYd, longestYd };
 }
 
-/** Returns why not, if the game cannot roll it. `lost` is whatever had to be left off it. */
+/** From `1(2)`, `30+1(3)`, `4(3i)` or `T`, which is thrown. Undefined if it is none of those. */
+function readShots(text: string): Pick<Attack, 'shots' | 'reload'> | undefined {
+  if (/^(-|)$/.test(text)) return {};
+  const [whole, held = '1', chambered = '0', seconds, each] =
+    /^(?:T|(\d+)(?:\+(\d+))?)(?:\((\d+)(i?)\))?$/i.exec(text) ?? [];
+  if (!whole || (seconds === undefined && !/^t/i.test(whole))) return undefined;
+  const shots = Number(held) + Number(chambered);
+  const reload = Number(seconds ?? 1) * (each ? shots : 1);
+  return Math.max(shots, reload) > LIMITS.points || shots < 1 ? undefined : { ...(shots > 1 && { shots }), reload };
+}
+
+/** The fields of a ranged attack, and what had to be left off them. */
+function readRanged(
+  name: string,
+  weapon: Weapon,
+): { fields: Partial<AttackFields>; lost: (string | false)[] } | string {
+  const { halfYd, longestYd } = rangesOf(weapon);
+  if (longestYd === 0) return weapon.range ? `its range "${plainName(weapon.range)}" is not a distance` : 'no range';
+  const [accuracy = '', shots = '', bulk = '', rate = ''] = [
+    weapon.accuracy,
+    weapon.shots,
+    weapon.bulk,
+    weapon.rate_of_fire,
+  ].map((text) =>
+    plainName(text ?? '')
+      .replaceAll(/[ ,]/g, '')
+      .slice(0, 40),
+  );
+  const loading = readShots(shots);
+  const within = (text: string, least: number, most: number): number =>
+    Math.max(least, Math.min(most, Number.parseInt(text, 10) || 0));
+  return {
+    fields: {
+      range: Math.min(longestYd, MOST_RANGE_YD),
+      halfDamage: Math.min(halfYd, MOST_RANGE_YD),
+      accuracy: within(accuracy, 0, LIMITS.modifier),
+      bulk: within(bulk, -LIMITS.modifier, 0),
+      ...loading,
+    },
+    lost: [
+      longestYd > MOST_RANGE_YD && `the range of ${name} past ${MOST_RANGE_YD} yd`,
+      !/^(\d*|-)$/.test(accuracy) && `all but the first figure of the Accuracy "${accuracy}" of ${name}`,
+      !loading && `the shots "${shots}" of ${name}, which never needs reloading`,
+      /i\)/i.test(shots) && (loading?.shots ?? 1) > 1 && `loading ${name} one shot at a time`,
+      !/^(1?|-)$/.test(rate) && `the rate of fire ${rate} of ${name}`,
+    ],
+  };
+}
+
+/** Damage that depends on something else, as `1d/point` does, is all left to the GM. */
+function readDamage(text: string): Pick<AttackFields, 'damage' | 'note'> {
+  const [, rolled = '', rest = ''] = DAMAGE.exec(text) ?? [];
+  const isRolled = typeof parseDamage(rolled) !== 'string' && !rest.includes('/');
+  const note = (isRolled ? rest : text).slice(0, LIMITS.traitNameLength).trim();
+  return { damage: isRolled ? rolled : null, note: note || undefined };
+}
+
+/** Returns why not, if the game cannot roll it. `lost` is whatever the game will not apply. */
 function readWeapon(name: string, weapon: Weapon, metal: boolean): { attack: Attack; lost: string[] } | string {
-  const { reach, range, calc } = weapon;
-  const damage = plainName(calc?.damage ?? '');
-  const [, dice, adds = '0', times = '1', flat, divisor, type = '', rest = ''] = DAMAGE.exec(damage) ?? [];
-  const count = Number(dice) * Number(times);
-  if (!type || rest.includes('/') || count > MOST_DICE)
-    return damage ? `the game cannot roll "${damage}"` : 'no damage';
+  const { reach, calc } = weapon;
   if (typeof calc?.level !== 'number') return 'no computed level';
-  const rangeYd = isRanged(weapon) ? rangeOf(weapon) : null;
-  if (rangeYd === 0) return range ? `its range "${plainName(range)}" is not a distance` : 'no range';
-  const rolled = flat ?? `${count}d${Number(adds) ? signed(Number(adds) * Number(times)) : ''}`;
+  const { damage, note } = readDamage(plainName(calc.damage ?? ''));
+  const span = isRanged(weapon)
+    ? readRanged(name, weapon)
+    : { fields: { reach: Math.max(1, largestIn(calc.reach || reach || '')) }, lost: [] };
+  if (typeof span === 'string') return span;
   const parsed = attackFields.safeParse({
     name,
     level: calc.level,
-    damage: `${rolled} ${type}`,
-    ...(rangeYd === null
-      ? { reach: Math.max(1, largestIn(calc.reach || reach || '')) }
-      : { range: Math.min(rangeYd, MOST_RANGE_YD) }),
+    damage,
+    note,
+    ...span.fields,
     parry: defenceIn(calc.parry),
     fencing: /^\d+\s*U?F/i.test(calc.parry ?? ''),
-    iron: metal && !/^(cr|burn|cor|tox)$/i.test(type),
+    unbalanced: /^\d+\s*F?U/i.test(calc.parry ?? ''),
+    iron: metal && damage !== null && pierces(damageOf(damage)),
   });
   if (!parsed.success) return 'values past the game’s limits';
   const lost = [
-    Number(times) > 1 && `the multiplier of ${name}, which rolls ${rolled} instead`,
-    divisor !== undefined && `the armour divisor ${divisor} of ${name}`,
-    rest.trim() !== '' && `"${rest.trim()}" in the damage of ${name}`,
-    /U/.test(calc.parry ?? '') && `that ${name} is unbalanced`,
-    (rangeYd ?? 0) > MOST_RANGE_YD && `the range of ${name} past ${MOST_RANGE_YD} yd`,
+    damage === null && `the damage ${note ? `"${note}" ` : ''}of ${name}, which is rolled to hit and left to the GM`,
+    damage !== null && note !== undefined && `"${note}" in the damage of ${name}, which the log leaves to the GM`,
+    ...span.lost,
   ];
   return { attack: completeAttack(parsed.data, { traits: {} }), lost: lost.filter((each) => each !== false) };
 }
@@ -112,5 +179,7 @@ export function readWeapons(sheet: SheetFile) {
     if (row.weapons?.length && !inHand.has(rowName(row)))
       leftOut.push(`${rowName(row)} (${isUsedUp(row) ? 'quantity 0' : 'not equipped'})`);
   }
+  // The first is the one in hand, until its player picks another.
+  attacks.sort((a, b) => Number(a.damage === null) - Number(b.damage === null));
   return { attacks, block: bestOf(blocks), spareParry: bestOf(spareParries), leftOut };
 }

@@ -1,13 +1,14 @@
 // A player's own hand on a sheet.
 import { z } from 'zod';
-import { flag, tagged, wholeNumber } from '../../core/fields.ts';
+import { flag, tagged } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { creatureCommand, gmCreatureCommand, openCommand, type Actor } from '../../gurps/command.ts';
 import type { RuleContext, RuleQueries } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { rollSuccess } from '../../gurps/dice/deferred-rolls.ts';
+import { freeModifier, modifierFields, type ModifierFields } from '../../gurps/dice/free-modifier.ts';
 import { outcomeOf, PLAIN_ROLL } from '../../gurps/dice/plain-roll.ts';
-import { rollTest, type Test } from '../../gurps/dice/roll.ts';
+import { rollUnnoticed, type Test } from '../../gurps/dice/roll.ts';
 import { line, record, recordSecret } from '../../gurps/record.ts';
 import { accepted, refusalIn, refuse, type Refusal } from '../../gurps/refusal.ts';
 import { addCreature, arrivalFields, checkArrival, checkName, replaceSheet } from '../../gurps/roster.ts';
@@ -24,10 +25,14 @@ import { foldName } from '../../gurps/sheet/traits.ts';
 import { changeFace, faceFields } from '../../gurps/token.ts';
 import { creaturesOf, type BaseWorld } from '../../gurps/world.ts';
 import { arrivalPoint } from '../../rules/limbo/places/haven.ts';
+import type { Spell } from '../../rules/lorn/spells.ts';
 import { spellsOf } from '../../rules/lorn/state.ts';
 import type { World } from '../world.ts';
 import { budgetFlaws, pointsOf } from './points.ts';
 import { rollablesOf, rollableTest } from './skills.ts';
+
+/** Only Lorn has prices and prerequisites for the spells on the list. */
+const lornSpellsOf = ({ rulings, lorn }: World): Spell[] => (rulings.lorn ? spellsOf(lorn) : []);
 
 function checkBudget(world: World, actor: Actor, sheet: Sheet, old?: Sheet): Refusal | undefined {
   if (actor.role === 'gm') return undefined;
@@ -35,7 +40,7 @@ function checkBudget(world: World, actor: Actor, sheet: Sheet, old?: Sheet): Ref
     return refuse('This table uses the standard prices.');
   if (old && (old.fp === null) !== (sheet.fp === null))
     return refuse('Only the GM can change whether a character tires.');
-  const [flaw] = budgetFlaws(sheet, spellsOf(world.lorn), world.rulings.pointBudget, old);
+  const [flaw] = budgetFlaws(sheet, lornSpellsOf(world), world.rulings.pointBudget, old);
   return flaw === undefined ? undefined : refuse(flaw);
 }
 
@@ -84,7 +89,7 @@ const update = creatureCommand({
     const old = creature.sheet;
     const sheet = revisedSheet(old, revision);
     if (isSameSheet(old, sheet)) return;
-    const spells = spellsOf(context.world.lorn);
+    const spells = lornSpellsOf(context.world);
     const renamed = sheet.name === old.name ? '' : `, and the name to ${sheet.name}`;
     record(
       context,
@@ -106,17 +111,17 @@ const token = creatureCommand({
 
 const rollFields = {
   against: tagged('skill', z.string().max(2 * LIMITS.traitNameLength)),
-  modifier: wholeNumber(-LIMITS.modifier, LIMITS.modifier).default(0),
+  ...modifierFields,
 };
 
 function sheetTest(
   queries: RuleQueries,
   by: Creature,
-  { against, modifier }: { against: string; modifier: number },
+  { against, ...free }: { against: string } & ModifierFields,
 ): Test | Refusal {
   const found = rollablesOf(by.sheet).find(({ label }) => foldName(label) === foldName(against));
   return found
-    ? rollableTest(queries, by, found, modifier)
+    ? rollableTest(queries, by, found, freeModifier(free))
     : refuse(`${by.sheet.name} has no such attribute or skill.`);
 }
 
@@ -139,7 +144,7 @@ const secretRoll = gmCreatureCommand({
   fields: rollFields,
   check: (_world: BaseWorld, fields, by, queries) => refusalIn(sheetTest(queries, by, fields)),
   run: (context, fields, by) =>
-    recordSecret(context, 'B1', ...outcomeOf(rollTest(context, accepted(sheetTest(context, by, fields))))),
+    recordSecret(context, 'B1', ...outcomeOf(rollUnnoticed(context, accepted(sheetTest(context, by, fields))))),
 });
 
 export const sheetCommands = { create, update, token, roll, secretRoll };

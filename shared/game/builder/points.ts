@@ -1,17 +1,21 @@
 // M1: what a sheet costs, and what is wrong with it.
-import { damageOf, parseDamage } from '../../gurps/body/damage.ts';
+import { signed } from '../../core/log.ts';
+import { damageOf, parseDamage, type Damage } from '../../gurps/body/damage.ts';
+import { describeArmour } from '../../gurps/sheet/armour.ts';
 import { completeSheet, DERIVED, SCORE_NAMES, usualDodge, type Sheet } from '../../gurps/sheet/sheet.ts';
-import { defenceBonus, foldName, levelNamed, levelOf, traitLevel } from '../../gurps/sheet/traits.ts';
+import { tolerancesOf, toleranceTrait } from '../../gurps/sheet/tolerance.ts';
+import { defenceBonus, foldName, levelNamed, levelOf, stemOf, traitLevel } from '../../gurps/sheet/traits.ts';
 import { defenceFrom, thrustOf, usualBlock } from '../../gurps/sheet/weapons.ts';
 import { spellNamed, type Spell } from '../../rules/lorn/spells.ts';
 import { roundTo } from '../../space/vector.ts';
 import { ADVANTAGES, FLUENCY, LORN_PRICES, type Advantage } from './catalogue.ts';
-import { kindOf, listedSkill, pointsFor, skillFloor, skillLevel, spellFloor, stemOf } from './skills.ts';
+import { kindOf, listedSkill, pointsFor, skillFloor, skillLevel, spellFloor } from './skills.ts';
 
 const RUNES_TO_LEARN = 12;
 const NEVER_TIRES = 30;
 const LEAST_SCORE = 6;
 const MOST_SHIFT = 5;
+const MOST_ACCURACY = 6;
 
 function attributePrice({ costs }: Sheet, score: number, column: keyof typeof LORN_PRICES): number {
   return (
@@ -41,7 +45,7 @@ function attacksPrice(sheet: Sheet): number {
   const best = new Map<string, number>();
   for (const { name, level, damage, reach } of sheet.attacks) {
     // A sheet is priced while its damage is still being typed.
-    const blow = parseDamage(damage);
+    const blow = parseDamage(damage ?? '');
     const bare =
       reach === 1 && typeof blow !== 'string' && blow.type === 'crushing' && blow.dice <= thrustOf(sheet.st).dice;
     const weapon = stemOf(name);
@@ -122,16 +126,20 @@ export function flawsOf(sheet: Sheet, spells: Spell[]): string[] {
   return flaws.filter((flaw) => flaw !== false);
 }
 
+const isHeavy = ({ dice, adds, times = 1, divisor = 1 }: Damage, mostDice: number): boolean =>
+  (dice + adds / 4) * times > mostDice || divisor > 2;
+
 /** What only the GM may give, where there is a budget. */
 function excessesOf(sheet: Sheet, spells: Spell[]): string[] {
   const { name, st, dx, iq, ht } = sheet;
   const mostDice = thrustOf(st).dice + 2;
   const heavy = sheet.attacks.filter(
-    ({ damage, parry, level, reach, range }) =>
-      damageOf(damage).dice + damageOf(damage).adds / 4 > mostDice ||
+    ({ damage, parry, level, reach, range, accuracy = 0 }) =>
+      (damage !== null && isHeavy(damageOf(damage), mostDice)) ||
       (parry ?? 0) > level / 2 + 6 + defenceBonus(sheet) ||
       (reach ?? 0) > 3 ||
-      (range ?? 0) > 1000,
+      (range ?? 0) > 1000 ||
+      accuracy > MOST_ACCURACY,
   );
   const usual = completeSheet({ name, st, dx, iq, ht, traits: sheet.traits });
   const low = (['st', 'dx', 'iq', 'ht'] as const).filter((key) => sheet[key] < LEAST_SCORE);
@@ -153,6 +161,13 @@ const shortcutsOf = (sheet: Sheet, spells: Spell[]): string[] => [
     ({ name }) => `Only the GM can give ${name} at level 0.`,
   ),
   ...flawsOf(sheet, spells),
+  // None of these has a price in the builder.
+  ...describeArmour(sheet).map((armour) => `Only the GM can give DR ${armour}.`),
+  ...(sheet.sm === 0 ? [] : [`Only the GM can give SM ${signed(sheet.sm)}.`]),
+  ...(sheet.body
+    ? [`Only the GM can give a body of ${sheet.body.map(({ name, penalty }) => `${name} ${penalty}`).join(', ')}.`]
+    : []),
+  ...[...tolerancesOf(sheet.traits)].map((kind) => `Only the GM can give ${toleranceTrait(kind)}.`),
 ];
 
 /** Why a player may not bring this sheet to a table with a budget. Without one, the GM is the judge. */

@@ -1,5 +1,6 @@
 // M1: between a skill's level and the points in it.
 import { cachedFor } from '../../core/cache.ts';
+import type { Modifier } from '../../core/log.ts';
 import type { RuleQueries } from '../../gurps/context.ts';
 import { attributeModifiers, type Creature } from '../../gurps/creature.ts';
 import { checkTarget, type Test } from '../../gurps/dice/roll.ts';
@@ -15,13 +16,12 @@ import {
   type SheetFields,
   type SkillKind,
 } from '../../gurps/sheet/sheet.ts';
-import { foldName, hasTrait, levelNamed, traitLevel, type Levels } from '../../gurps/sheet/traits.ts';
+import { foldName, hasTrait, levelNamed, stemOf, traitLevel, type Levels } from '../../gurps/sheet/traits.ts';
 import { defenceFrom, usualBlock, type AttackFields } from '../../gurps/sheet/weapons.ts';
 import { spellNamed, type Spell } from '../../rules/lorn/spells.ts';
 import { LANGUAGES, SKILLS, type Skill } from './catalogue.ts';
 
 /** A name without its specialty. */
-export const stemOf = (name: string): string => foldName(name).replace(/ ?\(.*/, '');
 
 const SKILLS_BY_NAME = new Map(SKILLS.map((skill) => [foldName(skill.name), skill]));
 
@@ -137,12 +137,12 @@ export function rollableTest(
   queries: RuleQueries,
   by: Creature,
   { label, level, attribute, skill }: Rollable,
-  modifier: number,
+  modifier: Modifier,
 ): Test | Refusal {
   const modifiers = [
     ...(attribute === 'DX' || attribute === 'IQ' ? attributeModifiers(by, attribute) : []),
     ...(skill ? queries.skillModifiers(by) : []),
-    { reason: 'modifier', amount: modifier },
+    modifier,
   ];
   const test = { by, label, base: level, modifiers };
   return checkTarget(test) ?? test;

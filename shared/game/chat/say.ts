@@ -6,6 +6,7 @@ import { stream } from '../../core/random.ts';
 import { openCommand, type Actor } from '../../gurps/command.ts';
 import type { RuleContext, RuleQueries } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
+import { freeModifier } from '../../gurps/dice/free-modifier.ts';
 import { diceName, resultOf, type DiceSum } from '../../gurps/dice/notation.ts';
 import { resultAgainst, throwDice, type Test } from '../../gurps/dice/roll.ts';
 import { announce } from '../../gurps/record.ts';
@@ -42,10 +43,10 @@ function readRequest(queries: RuleQueries, actor: Actor, text: string): Request 
   if (typeof against === 'number')
     return {
       ...request,
-      test: { label: 'target', base: against, modifiers: [{ reason: 'modifier', amount: modifier }] },
+      test: { label: 'target', base: against, modifiers: [freeModifier({ modifier })] },
     };
   if (!against || !by) return request;
-  const test = rollableTest(queries, by, against, modifier);
+  const test = rollableTest(queries, by, against, freeModifier({ modifier }));
   return 'reason' in test ? test : { ...request, what: `${against.label}${modifier ? signed(modifier) : ''}`, test };
 }
 

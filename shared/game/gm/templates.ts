@@ -1,8 +1,11 @@
 import { BOTS } from '../../bots/index.ts';
 import type { PolicyName } from '../../bots/names.ts';
 import { capital } from '../../core/words.ts';
+import type { Tactics } from '../../gurps/combat/styles.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { UNDEAD_TYPES, type SheetFields, type UndeadType } from '../../gurps/sheet/sheet.ts';
+import { toleranceTrait, type Tolerance } from '../../gurps/sheet/tolerance.ts';
+import type { AttackFields } from '../../gurps/sheet/weapons.ts';
 import type { Emblem, Token } from '../../gurps/token.ts';
 import type { AllOrders } from '../../rules/limbo/standing-orders.ts';
 
@@ -18,7 +21,11 @@ export interface Template {
 // G4: the sources give slaadi no statistics, so these are the project's own.
 const SLAAD_TRAITS = { Anarch: 1, Amphibious: 1 };
 
-const claws = (level: number, damage: string): SheetFields['attacks'] => [{ name: 'Claws', level, damage }];
+const claws = (level: number, damage: string): AttackFields[] => [{ name: 'Claws', level, damage }];
+
+const bite = (level: number, damage: string): AttackFields => ({ name: 'Bite', level, damage, parry: null });
+/** Warty all over, but for the eyes and a soft throat. */
+const SLAAD_HIDE = { drAt: { eye: 0, neck: 1 }, drAgainst: { corrosion: 2 } };
 
 export const SLAAD: Template = {
   sheet: {
@@ -29,8 +36,9 @@ export const SLAAD: Template = {
     ht: 13,
     will: 11,
     dr: 2,
+    ...SLAAD_HIDE,
     traits: SLAAD_TRAITS,
-    attacks: claws(12, '1d+2 cutting'),
+    attacks: [...claws(12, '1d+2 cutting'), bite(12, '1d+1 impaling')],
   },
   token: { emblem: 'slaad', yards: 1.4 },
   policy: 'prowler',
@@ -44,6 +52,7 @@ const SHAPER_SHEET: SheetFields = {
   ht: 12,
   will: 14,
   dr: 2,
+  ...SLAAD_HIDE,
   traits: SLAAD_TRAITS,
   skills: { 'Chaos Shaping': 15 },
   attacks: claws(13, '1d+1 cutting'),
@@ -73,14 +82,44 @@ const UNDEAD: Record<
   dracolich: [45, 12, 16, 14, 8, 'Jaws', 15, '5d cutting'],
 };
 
+interface Nature extends Pick<SheetFields, 'sm' | 'drAgainst'> {
+  tolerances: Tolerance[];
+  tactics?: Tactics;
+}
+
+const CORPSE: Nature = { tolerances: ['Unliving'] };
+const BONES: Nature = { tolerances: ['Unliving', 'No Brain', 'No Vitals', 'No Eyes'], drAgainst: { crushing: -2 } };
+const SPIRIT: Nature = { tolerances: ['Diffuse'] };
+
+const NATURES: Record<UndeadType, Nature> = {
+  skeleton: BONES,
+  zombie: { tolerances: ['Unliving', 'No Vitals'], tactics: { style: 'all-out' } },
+  heucuva: BONES,
+  ghoul: CORPSE,
+  shadow: SPIRIT,
+  'ju-ju': { tolerances: ['Unliving', 'No Vitals'] },
+  mummy: { tolerances: ['Homogenous'], drAgainst: { burning: -3 } },
+  wight: CORPSE,
+  ghast: { ...CORPSE, tactics: { deceptive: 1 } },
+  wraith: SPIRIT,
+  ghost: SPIRIT,
+  spectre: SPIRIT,
+  vampire: { ...CORPSE, tactics: { deceptive: 2 } },
+  lich: BONES,
+  dracolich: { ...BONES, sm: 4 },
+};
+
 export function undeadTemplate(undead: UndeadType): Template {
   const [st, dx, iq, ht, dr, attack, level, damage] = UNDEAD[undead];
   const name = capital(undead);
-  const traits = { "Doesn't Breathe": 1, 'High Pain Threshold': 1 };
+  const { tolerances, tactics = null, ...body } = NATURES[undead];
+  const traits = Object.fromEntries(
+    ["Doesn't Breathe", 'High Pain Threshold', ...tolerances.map(toleranceTrait)].map((trait) => [trait, 1]),
+  );
   return {
-    sheet: { name, undead, st, dx, iq, ht, dr, fp: null, traits, attacks: [{ name: attack, level, damage }] },
+    sheet: { name, undead, st, dx, iq, ht, dr, ...body, fp: null, traits, attacks: [{ name: attack, level, damage }] },
     token: { emblem: undead, yards: undead === 'dracolich' ? 5 : 1 },
-    orders: { fights: 'any', claimInDanger: false },
+    orders: { fights: 'any', claimInDanger: false, tactics },
   };
 }
 
@@ -114,8 +153,13 @@ export const TEMPLATES: Record<string, Template> = {
       ht: 14,
       will: 10,
       dr: 4,
+      sm: 1,
+      ...SLAAD_HIDE,
       traits: { ...SLAAD_TRAITS, 'High Pain Threshold': 1 },
-      attacks: claws(12, '2d+2 cutting'),
+      attacks: [
+        ...claws(12, '2d+2 cutting'),
+        { name: 'Backhand', level: 12, damage: '3d crushing', reach: 2, unbalanced: true },
+      ],
     },
   },
   'Slaad shaper (sample)': SLAAD_SHAPER,
@@ -158,8 +202,21 @@ export const TEMPLATES: Record<string, Template> = {
     sheet: {
       name: 'Archer',
       dx: 12,
-      attacks: [{ name: 'Bow', level: 13, damage: '1d-1 impaling', range: 150, iron: true }],
+      attacks: [
+        {
+          name: 'Bow',
+          level: 13,
+          damage: '1d-1 impaling',
+          halfDamage: 100,
+          range: 150,
+          accuracy: 2,
+          reload: 2,
+          bulk: -6,
+          iron: true,
+        },
+      ],
     },
+    orders: { aimTurns: 1 },
   },
   ...Object.fromEntries(
     (['traveller', 'builder', 'raider', 'priest'] as const).map((policy) => [

@@ -1,7 +1,8 @@
 // What viewers are told of creatures, to which every rule set adds.
 import { keyed } from '../../core/collections.ts';
-import { verbWords } from '../../core/words.ts';
-import type { Creature } from '../../gurps/creature.ts';
+import { listOf, verbWords } from '../../core/words.ts';
+import { isWaiting } from '../../gurps/combat/waiting.ts';
+import type { Creature, Stance } from '../../gurps/creature.ts';
 import { tokenView, woundsOf } from '../../gurps/token.ts';
 import { settle } from '../../protocol/settle.ts';
 import type { CreatureView, View } from '../../protocol/view.ts';
@@ -15,11 +16,21 @@ import { isWithParty, type World } from '../world.ts';
 
 type From = Visibility<World>;
 
+const STANCES: Record<Stance, string> = {
+  'all-out attack': 'all-out',
+  'move and attack': 'rushing',
+  'double defense': 'guarding',
+  'increased defense': 'guarding',
+};
+
 function statusesOf(world: World, creature: Creature, grappled: boolean): string[] {
-  const { stance } = creature;
+  const { stance, study, crippled } = creature;
   return [
     turningStatus(world, creature),
-    stance && (stance === 'all-out attack' ? 'all-out' : 'guarding'),
+    stance && STANCES[stance],
+    study && (study.kind === 'aim' ? 'aiming' : 'evaluating'),
+    isWaiting(world, creature) && 'waiting',
+    crippled.length > 0 && 'crippled',
     grappled && 'grappled',
     ...lornStatuses(world, creature),
   ].filter((status) => typeof status === 'string');
@@ -39,11 +50,16 @@ function creatureView({ world, gm }: From, creature: Creature, grappled: boolean
     wounds: woundsOf(hp, sheet.hp),
     native: isNative(world, creature),
     undead: sheet.undead !== null,
+    ...(sheet.body && { body: sheet.body }),
     leg: glimpse(creature.leg, world.tick, player),
     conditions,
     statuses,
     notes: statuses.map((status) =>
-      status === 'reluctant' ? `reluctant ${penaltyOf(world, creature)}` : verbWords(status),
+      status === 'reluctant'
+        ? `reluctant ${penaltyOf(world, creature)}`
+        : status === 'crippled'
+          ? `crippled ${listOf(creature.crippled)}`
+          : verbWords(status),
     ),
     ...secrets,
   };

@@ -13,7 +13,7 @@ import {
   tileViewSteps,
 } from '../../rules/limbo/terrain/view.ts';
 import { Survey, Visibility, type Viewer } from '../../rules/limbo/visibility.ts';
-import { loreView, magicView } from '../../rules/lorn/view.ts';
+import { hasMagicView, loreView, magicView } from '../../rules/lorn/view.ts';
 import { turningView } from '../../rules/turning/view.ts';
 import { queriesOf, type World } from '../world.ts';
 import { creatureViews } from './creatures.ts';
@@ -71,7 +71,7 @@ export const SECTIONS: Sections<Visibility<World>, View> = {
   magic: {
     scope: 'viewer',
     make: ({ world, self, seen }) =>
-      self && world.rulings.lorn
+      self && hasMagicView(world, self)
         ? magicView(queriesOf(world), self, (id) => seen.some((each) => each.id === id))
         : null,
   },

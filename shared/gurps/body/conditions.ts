@@ -31,7 +31,7 @@ export function setCondition(context: RuleContext, creature: Creature, condition
   if (condition === 'coughing') creature.seconds.cleanAir = 0;
   if (helpless(creature)) {
     halt(context.world, creature);
-    creature.grappling = null;
+    creature.grappling = creature.study = null;
   }
   if (condition === 'dead') breakGrapples(context.world, creature);
   context.emit({ kind: 'condition changed', creature });

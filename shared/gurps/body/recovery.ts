@@ -1,3 +1,4 @@
+import { listOf } from '../../core/words.ts';
 import type { RuleContext } from '../context.ts';
 import { CONDITIONS, is, isOutOfFp, soundBody, type Creature } from '../creature.ts';
 import { defineSuccessRoll, rollRoutinely } from '../dice/deferred-rolls.ts';
@@ -44,6 +45,7 @@ export const HEALING = defineSuccessRoll({
     if (roll.by.hp >= roll.by.sheet.hp || is(roll.by, 'dead')) return;
     record(context, 'B10', line`${roll.by} ${succeeded(roll) ? 'heals 1 HP' : 'does not heal'} overnight.`, [roll]);
     if (succeeded(roll)) roll.by.hp += 1;
+    mendLimbs(context, roll.by);
   },
 });
 
@@ -63,6 +65,14 @@ export function heal(context: RuleContext, creature: Creature, amount: number, r
   creature.hp += healed;
   record(context, rule, line`${creature} regains ${healed} HP${remark}.`);
   cue(context, 'healing', { hp: healed });
+  mendLimbs(context, creature);
+}
+
+/** B11: crippling lasts until the creature has all of its HP again. */
+export function mendLimbs(context: RuleContext, creature: Creature): void {
+  if (creature.hp < creature.sheet.hp || creature.crippled.length === 0) return;
+  record(context, 'B11', line`${creature} has the use of the ${listOf(creature.crippled)} again.`);
+  creature.crippled = [];
 }
 
 export function refresh(context: RuleContext, creature: Creature, amount: number, rule: string, remark = ''): void {

@@ -9,15 +9,14 @@ import { advance, checkWalker } from '../movement/moving.ts';
 import { halt, progress, SLACK_YD, STEP_YD, topPace } from '../movement/walking.ts';
 import { line, record } from '../record.ts';
 import { refuse, type Refusal } from '../refusal.ts';
+import type { Attack } from '../sheet/weapons.ts';
 import { rangePenalty } from '../size.ts';
 import { positionOf } from '../world.ts';
 import { takeManeuver } from './seconds.ts';
+import { STYLE_RULES, type Style } from './styles.ts';
 
 /** Creatures stand anywhere, not on hexes, so a reach extends half a yard further than it says. */
 export const REACH_SLACK_YD = 0.5;
-
-export const STYLES = ['normal', 'all-out', 'wild'] as const;
-export type Style = (typeof STYLES)[number];
 
 export interface Approach {
   target: Creature;
@@ -39,9 +38,30 @@ interface Span {
   range: number | null;
 }
 
+export const reachOf = ({ reach }: Pick<Span, 'reach'>): number => Math.max(1, reach ?? 1) + REACH_SLACK_YD;
+
+/** The plan for the first of some weapons that has one, or else why the first has none. */
+export function firstPlan<Plan extends object>(
+  by: Creature,
+  weapons: Attack[],
+  planFor: (weapon: Attack) => Plan | Refusal,
+  lack = 'no attack of that name',
+): Plan | Refusal {
+  let first: Refusal | undefined;
+  for (const weapon of weapons) {
+    const plan = planFor(weapon);
+    if (!('reason' in plan)) return plan;
+    first ??= plan;
+  }
+  return first ?? refuse(`${by.sheet.name} has ${lack}.`);
+}
+
 function allowanceOf(queries: RuleQueries, attacker: Creature, style: Terms['style']): number {
   const pace = topPace(queries, attacker);
-  return Math.min(pace, { normal: STEP_YD, 'all-out': Math.ceil(pace / 2), wild: pace, charge: pace }[style]);
+  return Math.min(
+    pace,
+    { step: STEP_YD, half: Math.ceil(pace / 2), all: pace }[style === 'charge' ? 'all' : STYLE_RULES[style].moves],
+  );
 }
 
 /** The way to a target with a weapon of any reach or range. However many are tried, they share what they can. */
@@ -83,7 +103,7 @@ export function approaches(
 
   return ({ reach, range }) => {
     if (range !== null && awayYd > range + SLACK_YD) return refuse(`${away}, out of range.`);
-    const gapYd = reach === null ? 0 : Math.max(0, awayYd - Math.max(1, reach) - REACH_SLACK_YD);
+    const gapYd = reach === null ? 0 : Math.max(0, awayYd - reachOf({ reach }));
     if (gapYd > SLACK_YD && (gapYd > allowanceYd + SLACK_YD || checkWalker(queries, attacker)))
       return refuse(`${away}, out of reach.`);
     if (gapYd > spareYd + SLACK_YD && (gapYd > 0 || attacker.movedYd > STEP_YD + SLACK_YD))
@@ -121,6 +141,14 @@ export function engage(context: RuleContext, attacker: Creature, { target, from 
   advance(context, attacker, from);
   return true;
 }
+
+export const sizeOf = ({ sheet }: Creature): Modifier => ({ reason: 'size', amount: sheet.sm });
+
+/** What Evaluate has earned against that target. */
+export const evaluation = ({ study }: Creature, target: Creature): Modifier => ({
+  reason: 'Evaluate',
+  amount: study?.kind === 'evaluate' && study.target === target.id ? study.turns : 0,
+});
 
 /** What helps and hinders any attack, but for its style. */
 export function aimModifiers(queries: RuleQueries, aim: Aim): Modifier[] {

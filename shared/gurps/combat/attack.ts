@@ -1,175 +1,202 @@
-// B9: attack roll, defence roll, damage.
+// B9, B13: choosing an attack, and what it is rolled against.
 import { z } from 'zod';
-import { creatureId, oneOf, tagged } from '../../core/fields.ts';
-import { LIMITS } from '../../core/limits.ts';
-import { damageOf, describeDamage, pierces, type Damage } from '../body/damage.ts';
-import { absorb } from '../body/injury.ts';
+import { withoutUndefined } from '../../core/collections.ts';
+import { creatureId } from '../../core/fields.ts';
+import { counts } from '../../core/log.ts';
+import { distance } from '../../space/vector.ts';
+import { damageOf, describeDamage, type Damage } from '../body/damage.ts';
+import { locationNamed } from '../body/locations.ts';
 import { creatureCommand } from '../command.ts';
-import type { Iron, PromptDefinition, RuleContext, RuleQueries } from '../context.ts';
-import { is, senseless, type Creature } from '../creature.ts';
-import { defineDiceRoll, defineSuccessRoll, rollSuccess } from '../dice/deferred-rolls.ts';
-import { checkTarget, forecastOf, succeeded, targetOf, type Test } from '../dice/roll.ts';
-import { cue, line, markImportant, record, type Roll } from '../record.ts';
-import { accepted, refusalIn, refuse, type Refusal } from '../refusal.ts';
-import { foldName } from '../sheet/traits.ts';
-import { attacksOf, type Attack } from '../sheet/weapons.ts';
-import { creatureById, type BaseWorld } from '../world.ts';
-import { approaches, engage, STYLES, type Approach, type Style } from './approach.ts';
-import { defenceTest } from './defence.ts';
-import { defineDefence } from './defending.ts';
+import type { RuleContext, RuleQueries } from '../context.ts';
+import type { Creature } from '../creature.ts';
+import { freeModifier, modifierAmount, modifierFields, type ModifierFields } from '../dice/free-modifier.ts';
+import { asRolled, checkTarget, forecastOf, targetOf, withoutRoller, type Test } from '../dice/roll.ts';
+import { SLACK_YD, STEP_YD } from '../movement/walking.ts';
+import { accepted, refusalIn, refuse, type Forecast, type Refusal } from '../refusal.ts';
+import { attacksNamed, describeHarm, type Attack } from '../sheet/weapons.ts';
+import { positionOf, type BaseWorld } from '../world.ts';
+import { approaches, engage, evaluation, firstPlan, reachOf, sizeOf, type Approach } from './approach.ts';
+import { checkLocation, ironOf } from './blow.ts';
+import { feintTest, rollFeint } from './feint.ts';
+import { checkLoaded, spendShot } from './reloading.ts';
 import { anywayField, checkAble, checkDistraction } from './seconds.ts';
-import type { Defence, Threat } from './threat.ts';
+import { strike, type PlannedStrike } from './strike.ts';
+import { bonusFrom, turnsSpentOn } from './study.ts';
+import { STYLE_RULES, tacticFields, type Style, type Tactics } from './styles.ts';
 
-const WILD_SKILL = 9;
+/** The most that an attack made at a run is rolled against. */
+const RUNNING_SKILL = 9;
+const LEAST_DECEPTIVE_SKILL = 10;
 
-/** An attack on its way. */
-interface PendingAttack {
-  threat: Threat;
-  target: string;
-  damage: Damage;
-  iron: Iron | null;
-}
-
-function wound(context: RuleContext, { target: id, threat, damage, iron }: PendingAttack, rolls: Roll[]): void {
-  const target = context.world.creatures[id];
-  if (!target || is(target, 'dead')) return;
-  const attacker = creatureById(context.world, threat.attacker);
-  const injury = absorb(context, target, damage, threat.what, rolls, iron);
-  if (injury === 0) record(context, 'B9', line`The blow of ${attacker} does ${target} no harm.`, rolls);
-}
-
-const DAMAGE_ROLL = defineDiceRoll<BaseWorld, PendingAttack>('damage', (context, blow, roll) =>
-  wound(context, blow, [roll]),
-);
-
-function land(context: RuleContext, blow: PendingAttack): void {
-  const { damage, threat } = blow;
-  const by = creatureById(context.world, threat.attacker);
-  if (damage.dice === 0) wound(context, blow, []);
-  else DAMAGE_ROLL.roll(context, blow, { by, count: damage.dice, sides: damage.sides, label: describeDamage(damage) });
-}
-
-const VERBS = { Dodge: 'dodge', Parry: 'parry', Block: 'block', Resist: 'resist' };
-const MOVES = { retreat: ' gives ground, and', drop: ' drops flat, and' };
-
-const DEFENCE = defineSuccessRoll<BaseWorld, { blow: PendingAttack } & Pick<Defence, 'kind' | 'move'>>({
-  id: 'defence',
-  label: 'a defence',
-  concerns: ({ blow }) => blow.threat.attacker,
-  resolve(context, { blow, kind, move }, roll) {
-    const defender = roll.by;
-    if (!context.world.creatures[blow.threat.attacker] || is(defender, 'dead')) return;
-    const outcome = succeeded(roll) ? (kind === 'Parry' ? 'parries' : `${VERBS[kind]}s`) : `fails to ${VERBS[kind]}`;
-    record(context, 'B9', line`${defender}${move ? MOVES[move] : ''} ${outcome}.`, [roll]);
-    context.emit({ kind: 'defended', creature: defender });
-    if (succeeded(roll)) return;
-    if (blow.threat.stance === 'double defense' && !blow.threat.tried)
-      threaten(context, defender, { ...blow, threat: { ...blow.threat, tried: kind } });
-    else land(context, blow);
-  },
+const commandFields = z.strictObject({
+  target: creatureId,
+  ...tacticFields.shape,
+  second: creatureId.optional().describe('the target of the second of two attacks, if another'),
+  extraDamage: modifierAmount.optional(),
+  ...modifierFields,
+  ...anywayField,
 });
 
-const { threaten, prompts } = defineDefence<PendingAttack>(
-  'attackToDefendAgainst',
-  { id: 'stayingConsciousToDefend', label: 'staying conscious to defend' },
-  (context, defender, blow, defence): void => {
-    if (!defence) return land(context, blow);
-    const { kind, move } = defence;
-    rollSuccess(context, DEFENCE, { blow, kind, ...(move && { move }) }, [defenceTest(defender, defence)]);
-  },
-);
-
-const ATTACK = defineSuccessRoll({
-  id: 'attack',
-  label: 'an attack',
-  resolve(context, blow: PendingAttack, roll) {
-    const target = context.world.creatures[blow.target];
-    if (!target || senseless(roll.by)) return;
-    const critical = roll.test.result === 'critical success';
-    const outcome = critical ? 'a critical hit' : succeeded(roll) ? 'on target' : 'a miss';
-    record(context, 'B9', line`${roll.by} attacks ${target} with ${blow.threat.what}: ${outcome}.`, [roll]);
-    cue(context, 'attack');
-    markImportant(context, target);
-    if (critical) land(context, blow);
-    else if (succeeded(roll)) threaten(context, target, blow);
-  },
-});
-
-/** Rolls an attack that has been aimed and paid for. */
-export function strike(
-  context: RuleContext,
-  test: Test,
-  target: Creature,
-  weapon: Pick<PendingAttack, 'damage' | 'iron'> & Pick<Threat, 'kind' | 'what'>,
-): void {
-  const { kind, what, ...harm } = weapon;
-  context.emit({ kind: 'engaged', creature: test.by });
-  const threat = { attacker: test.by.id, kind, what, stance: target.stance };
-  rollSuccess(context, ATTACK, { threat, target: target.id, ...harm }, [test]);
-}
+type AttackTerms = Tactics & ModifierFields & { target: string; second?: string; extraDamage?: number };
 
 interface Swing extends Approach {
   weapon: Attack;
-  test: Test;
-}
-
-export interface AttackTerms {
-  target: string;
-  /** The name of one of the creature's attacks. Left out, it is the first that can be made. */
-  with?: string;
   style: Style;
+  strike: PlannedStrike;
+  /** With which an All-Out Attack opens. */
+  feint?: Test;
 }
 
-function swingWith(by: Creature, weapon: Attack, style: Style, plan: Approach | Refusal): Swing | Refusal {
-  if ('reason' in plan) return plan;
+const aimBonus = (by: Creature, { name: weapon }: Attack, { id: target }: Creature): number =>
+  by.study && turnsSpentOn(by, { kind: 'aim', target, weapon }) > 0 ? bonusFrom(by, by.study) : 0;
+
+/** `test` is what it would be rolled against in the plain style. */
+function styleBonus(style: Style, weapon: Attack, test: Test): number {
+  const { bonus = 0, moves } = STYLE_RULES[style];
+  if (weapon.range !== null && style === 'all-out') return 1;
+  if (weapon.range !== null && style === 'move and attack') return Math.min(-2, weapon.bulk ?? 0);
+  return moves === 'all' ? Math.min(bonus, RUNNING_SKILL - targetOf(asRolled(test))) : bonus;
+}
+
+function damageDealt(weapon: Attack, { style, extraDamage = 0 }: AttackTerms): Damage | null {
+  if (weapon.damage === null) return null;
+  const damage = damageOf(weapon.damage);
+  const strong = style === 'all-out strong' ? Math.max(2, damage.dice) : 0;
+  return { ...damage, adds: damage.adds + strong + extraDamage };
+}
+
+/** One blow or shot. `studied` says that Aim or Evaluate counts toward it. */
+function strikeWith(
+  { world }: RuleQueries,
+  by: Creature,
+  weapon: Attack,
+  terms: AttackTerms,
+  { target, from, modifiers }: Approach,
+  studied: boolean,
+): PlannedStrike | Refusal {
+  const { style = 'normal', location, deceptive = 0 } = terms;
+  const { label, meleeOnly, moves } = STYLE_RULES[style];
   const ranged = weapon.range !== null;
-  const test: Test = { by, label: weapon.name, base: weapon.level, modifiers: [...plan.modifiers] };
-  if (style === 'all-out') test.modifiers.push({ reason: 'All-Out Attack', amount: ranged ? 1 : 4 });
-  if (style === 'wild')
-    test.modifiers.push({ reason: 'Wild Swing', amount: Math.min(-5, WILD_SKILL - targetOf(test)) });
-  return checkTarget(test) ?? { ...plan, weapon, test };
+  const damage = damageDealt(weapon, terms);
+  if (ranged && (meleeOnly || deceptive > 0))
+    return refuse(`${meleeOnly ? label : 'Deceptive Attack'} is for melee only.`);
+  const fault = checkLocation(world, target, location, damage?.type) ?? checkLoaded(by, weapon);
+  if (fault) return fault;
+
+  const part = locationNamed(target.sheet, location ?? '');
+  const aim = { reason: 'Aim', amount: moves === 'all' ? 0 : aimBonus(by, weapon, target) };
+  const test: Test = {
+    by,
+    label: weapon.name,
+    base: weapon.level,
+    modifiers: [
+      ...modifiers,
+      sizeOf(target),
+      ...(studied ? [ranged ? aim : evaluation(by, target)] : []),
+      { reason: part?.name ?? '', amount: part?.penalty ?? 0 },
+      { reason: 'Deceptive Attack', amount: -2 * deceptive },
+      freeModifier(terms),
+    ].filter(counts),
+  };
+  test.modifiers.push({ reason: label, amount: styleBonus(style, weapon, test) });
+  const skill = targetOf(asRolled(test));
+  if (deceptive > 0 && skill < LEAST_DECEPTIVE_SKILL)
+    return refuse(
+      `A Deceptive Attack needs a skill of ${LEAST_DECEPTIVE_SKILL} or more, and this would be at ${skill}.`,
+    );
+
+  const awayYd = distance(from, positionOf(world, target));
+  return (
+    checkTarget(test) ??
+    withoutUndefined({
+      test: withoutRoller(test),
+      target: target.id,
+      kind: ranged ? 'ranged' : 'melee',
+      what: weapon.name,
+      damage,
+      note: weapon.note,
+      location: part?.name ?? location,
+      halved: awayYd > (weapon.halfDamage ?? Infinity) - SLACK_YD,
+      deceptive,
+      iron: weapon.iron && damage ? ironOf(damage, ranged) : null,
+      // A foe who retreats is still within the attack, as one who is knocked back is not.
+      withinYd: ranged ? undefined : reachOf(weapon) + STEP_YD + SLACK_YD,
+    })
+  );
+}
+
+/** The second of two blows, from where the first is struck. */
+function secondStrike(
+  queries: RuleQueries,
+  by: Creature,
+  weapon: Attack,
+  terms: AttackTerms,
+  first: Approach,
+): PlannedStrike | Refusal {
+  const { second = terms.target, style = 'normal' } = terms;
+  if (second === terms.target) return strikeWith(queries, by, weapon, terms, first, false);
+  const way = approaches(queries, by, { target: second, style })(weapon);
+  if ('reason' in way) return way;
+  return distance(first.from, positionOf(queries.world, way.target)) > reachOf(weapon) + SLACK_YD
+    ? refuse(`${way.target.sheet.name} is out of reach from where the first blow is struck.`)
+    : strikeWith(queries, by, weapon, terms, way, false);
+}
+
+function swingWith(
+  queries: RuleQueries,
+  by: Creature,
+  weapon: Attack,
+  terms: AttackTerms,
+  way: Approach | Refusal,
+): Swing | Refusal {
+  if ('reason' in way) return way;
+  const { style = 'normal' } = terms;
+  const feint = style === 'all-out feint' ? feintTest(by, weapon, way, terms) : undefined;
+  const first = strikeWith(queries, by, weapon, terms, way, !feint);
+  if ('reason' in first) return first;
+  const next = STYLE_RULES[style].twice && secondStrike(queries, by, weapon, terms, way);
+  if (next && 'reason' in next) return next;
+  return { ...way, weapon, style, feint, strike: next ? { ...first, next } : first };
 }
 
 export function planAttack(queries: RuleQueries, by: Creature, terms: AttackTerms): Swing | Refusal {
-  const approach = approaches(queries, by, terms);
-  const wanted = terms.with === undefined ? undefined : foldName(terms.with);
-  let first: Refusal | undefined;
-  for (const weapon of attacksOf(by.sheet)) {
-    if (wanted !== undefined && foldName(weapon.name) !== wanted) continue;
-    const swing = swingWith(by, weapon, terms.style, approach(weapon));
-    if (!('reason' in swing)) return swing;
-    first ??= swing;
-  }
-  return first ?? refuse(`${by.sheet.name} has no attack of that name.`);
+  const { style = 'normal', second } = terms;
+  if (second && !STYLE_RULES[style].twice) return refuse('Only a Double attack or a Rapid Strike has a second target.');
+  const approach = approaches(queries, by, { target: terms.target, style });
+  // The weapon that has been aimed comes first, and those that the GM would have to judge come last.
+  const rank = ({ name, damage }: Attack): number => (name === by.study?.weapon ? 0 : damage === null ? 2 : 1);
+  const weapons = attacksNamed(by.sheet, terms.with).toSorted((a, b) => rank(a) - rank(b));
+  return firstPlan(by, weapons, (weapon) => swingWith(queries, by, weapon, terms, approach(weapon)));
 }
 
-export function runAttack(context: RuleContext, { weapon, test, ...plan }: Swing, style: Style): void {
-  const { by } = test;
-  if (!engage(context, by, plan)) return;
-  if (style === 'all-out') by.stance = 'all-out attack';
-  const damage = damageOf(weapon.damage);
-  const ranged = weapon.range !== null;
-  const wound = !pierces(damage) ? 'struck' : ranged ? 'lodged' : 'withdrawn';
-  const iron = weapon.iron ? wound : null;
-  strike(context, test, plan.target, { damage, iron, kind: ranged ? 'ranged' : 'melee', what: weapon.name });
+export function runAttack(context: RuleContext, by: Creature, swing: Swing): void {
+  const { weapon, style, feint } = swing;
+  if (!engage(context, by, swing)) return;
+  by.stance = STYLE_RULES[style].stance ?? by.stance;
+  if (weapon.unbalanced) by.swung = weapon.name;
+  spendShot(by, weapon);
+  if (feint) rollFeint(context, feint, swing.target, swing.strike);
+  else strike(context, by, swing.strike);
+}
+
+function forecastSwing(by: Creature, { weapon, strike: { test, damage, halved, deceptive, next } }: Swing): Forecast {
+  const notes = [
+    describeHarm({ ...weapon, damage: damage && describeDamage(damage) }),
+    halved && 'halved at this range',
+    next && 'twice',
+    deceptive && `-${deceptive} to the defence`,
+  ];
+  return forecastOf({ ...test, by }, ...notes.filter((note) => typeof note === 'string'));
 }
 
 export const attack = creatureCommand({
   about: 'Attacks a target, by default with the first attack that can be made.',
-
-  fields: {
-    target: creatureId,
-    with: tagged('attack', z.string().max(LIMITS.traitNameLength)).optional(),
-    style: oneOf(STYLES).default('normal'),
-    ...anywayField,
-  },
+  fields: commandFields.shape,
   check: (_world: BaseWorld, terms, by, queries) =>
     checkAble(by) ?? refusalIn(planAttack(queries, by, terms)) ?? checkDistraction(queries, by, terms.anyway),
   forecast(queries, terms, by) {
     const swing = planAttack(queries, by, terms);
-    return 'reason' in swing ? undefined : forecastOf(swing.test, swing.weapon.damage);
+    return 'reason' in swing ? undefined : forecastSwing(by, swing);
   },
-  run: (context, terms, by) => runAttack(context, accepted(planAttack(context, by, terms)), terms.style),
+  run: (context, terms, by) => runAttack(context, by, accepted(planAttack(context, by, terms))),
 });
-
-export const attackPrompts: PromptDefinition[] = [DAMAGE_ROLL, DEFENCE, ATTACK, ...prompts];

@@ -7,14 +7,15 @@ import { creatureCommand } from '../command.ts';
 import type { PromptDefinition, RuleQueries } from '../context.ts';
 import { helpless, is, type Creature } from '../creature.ts';
 import { defineSuccessRoll, rollSuccess } from '../dice/deferred-rolls.ts';
-import { checkTarget, forecastOf, succeeded, type SuccessRoll, type Test } from '../dice/roll.ts';
+import { freeModifier, modifierFields, type ModifierFields } from '../dice/free-modifier.ts';
+import { checkTarget, forecastOf, succeeded, withoutRoller, type SuccessRoll, type Test } from '../dice/roll.ts';
 import { contestLead } from '../dice/success.ts';
 import { stepTo } from '../movement/moving.ts';
 import { halt, SLACK_YD, STEP_YD } from '../movement/walking.ts';
 import { cue, line, markImportant, record } from '../record.ts';
 import { accepted, refusalIn, refuse, type Refusal } from '../refusal.ts';
 import { creatureById, positionOf, yardsBetween, type BaseWorld } from '../world.ts';
-import { approaches, engage, REACH_SLACK_YD, type Approach } from './approach.ts';
+import { approaches, engage, evaluation, REACH_SLACK_YD, type Approach } from './approach.ts';
 import { defenceTest } from './defence.ts';
 import { defineDefence } from './defending.ts';
 import { anywayField, checkAble, checkDistraction, takeManeuver } from './seconds.ts';
@@ -67,34 +68,40 @@ const { threaten, prompts } = defineDefence<PendingContest>(
 );
 
 function closeCombat(kind: 'grapple' | 'slam') {
-  function plan(queries: RuleQueries, by: Creature, target: string): (Approach & { test: Test }) | Refusal {
+  function plan(
+    queries: RuleQueries,
+    by: Creature,
+    { target, ...free }: { target: string } & ModifierFields,
+  ): (Approach & { test: Test }) | Refusal {
     const style = kind === 'slam' ? 'charge' : 'normal';
     const way = approaches(queries, by, { target, style })({ reach: 1, range: null });
     if ('reason' in way) return way;
-    const test = { by, label: 'DX', base: by.sheet.dx, modifiers: [...way.modifiers] };
+    const test = {
+      by,
+      label: 'DX',
+      base: by.sheet.dx,
+      modifiers: [...way.modifiers, evaluation(by, way.target), freeModifier(free)],
+    };
     return checkTarget(test) ?? { ...way, test };
   }
   return creatureCommand({
     about: `Tries to ${kind} a target, in a contest of DX.`,
-    fields: { target: creatureId, ...anywayField },
-    check: (_world: BaseWorld, { target, anyway }, by, queries) =>
-      checkAble(by) ?? refusalIn(plan(queries, by, target)) ?? checkDistraction(queries, by, anyway),
-    forecast(queries, { target }, by) {
-      const way = plan(queries, by, target);
+    fields: { target: creatureId, ...modifierFields, ...anywayField },
+    check: (_world: BaseWorld, fields, by, queries) =>
+      checkAble(by) ?? refusalIn(plan(queries, by, fields)) ?? checkDistraction(queries, by, fields.anyway),
+    forecast(queries, fields, by) {
+      const way = plan(queries, by, fields);
       // The odds would tell the other's DX.
       return 'reason' in way ? undefined : { ...forecastOf(way.test), odds: undefined };
     },
     run(context, fields, by) {
-      const {
-        test: { by: _by, ...test },
-        ...way
-      } = accepted(plan(context, by, fields.target));
+      const way = accepted(plan(context, by, fields));
       if (!engage(context, by, way)) return;
       context.emit({ kind: 'engaged', creature: by });
       halt(context.world, way.target);
       record(context, 'B9', line`${by} tries to ${kind} ${way.target}.`);
       const threat = { attacker: by.id, kind, what: `a ${kind}`, stance: way.target.stance };
-      threaten(context, way.target, { threat, target: way.target.id, test });
+      threaten(context, way.target, { threat, target: way.target.id, test: withoutRoller(way.test) });
     },
   });
 }

@@ -7,6 +7,7 @@ import { attributeModifiers, hampered, is, postureOf, senseless, type Creature }
 import { targetOf, type Test } from '../dice/roll.ts';
 import { checkWalker } from '../movement/moving.ts';
 import { progress, SLACK_YD, STEP_YD } from '../movement/walking.ts';
+import { stemOf } from '../sheet/traits.ts';
 import { attacksOf } from '../sheet/weapons.ts';
 import { creatureById, positionOf } from '../world.ts';
 import type { Defence, Threat } from './threat.ts';
@@ -26,10 +27,15 @@ export const defenceTest = (by: Creature, { kind, base, modifiers }: Defence): T
 });
 
 /** One yard straight back, or null if it cannot go there. */
-export function retreatPoint(queries: RuleQueries, defender: Creature, { attacker, kind }: Threat): Point | null {
+export function retreatPoint(
+  queries: RuleQueries,
+  defender: Creature,
+  { attacker, kind, stance }: Threat,
+): Point | null {
   const { world } = queries;
   if (
     kind === 'ranged' ||
+    stance === 'move and attack' ||
     defender.spent.includes('retreat') ||
     postureOf(defender) !== 'standing' ||
     checkWalker(queries, defender)
@@ -42,11 +48,11 @@ export function retreatPoint(queries: RuleQueries, defender: Creature, { attacke
 }
 
 /** With each weapon that can, the best first. */
-function parriesOf({ sheet, spent }: Creature, modifiers: Modifier[]): Defence[] {
+function parriesOf({ sheet, spent, swung }: Creature, modifiers: Modifier[]): Defence[] {
   const earlier = spent.filter((each) => each === 'Parry').length;
   return attacksOf(sheet)
-    .flatMap(({ parry: base, fencing }) =>
-      base === null
+    .flatMap(({ name, parry: base, fencing }) =>
+      base === null || (swung !== null && stemOf(name) === stemOf(swung))
         ? []
         : withBonus({ kind: 'Parry', base, modifiers }, 'earlier parries', earlier * (fencing ? -2 : -4)),
     )
@@ -65,11 +71,16 @@ function plainDefences(queries: RuleQueries, defender: Creature, threat: Threat)
   if (isContest(threat))
     return [{ kind: 'Resist', base: sheet.dx, modifiers: [...attributeModifiers(defender, 'DX', true), ...modifiers] }];
   if (threat.stance === 'all-out attack') return [];
-  modifiers.push({ reason: 'PD', amount: defender.statModifiers.guard ?? 0 });
+  modifiers.push(
+    { reason: 'PD', amount: defender.statModifiers.guard ?? 0 },
+    { reason: 'a feint', amount: 0 - (threat.feinted ?? 0) },
+    { reason: 'Deceptive Attack', amount: 0 - (threat.deceptive ?? 0) },
+  );
+  const parries = threat.kind !== 'ranged' && threat.stance !== 'move and attack';
   const block = spent.includes('Block') ? null : sheet.block;
   const defences: Defence[] = [
     { kind: 'Dodge', base: hampered(defender, sheet.dodge), modifiers },
-    ...(threat.kind === 'ranged' ? [] : parriesOf(defender, modifiers).slice(0, 1)),
+    ...(parries ? parriesOf(defender, modifiers).slice(0, 1) : []),
     ...(block === null ? [] : [{ kind: 'Block', base: block, modifiers } as const]),
   ];
   return defences.filter(({ kind }) => kind !== threat.tried);

@@ -1,30 +1,32 @@
 // B9: putting an attack to its defender.
+import type { Modifier } from '../../core/log.ts';
 import { setCondition } from '../body/conditions.ts';
 import { owesConsciousnessRoll, STAYING_CONSCIOUS, takeConsciousnessTest } from '../body/fatigue.ts';
 import type { PromptDefinition, RuleContext, RuleQueries, Wording } from '../context.ts';
-import { senseless, type Creature } from '../creature.ts';
+import { senseless, spoilAim, type Creature } from '../creature.ts';
 import { defineSuccessRoll, promptsAbout, rollSuccess } from '../dice/deferred-rolls.ts';
 import { declineLuck } from '../dice/luck.ts';
-import { targetOf } from '../dice/roll.ts';
+import { asRolled, targetOf } from '../dice/roll.ts';
 import { stepTo } from '../movement/moving.ts';
 import { openPrompt, settlePrompt } from '../prompts.ts';
 import { creatureById, type BaseWorld } from '../world.ts';
-import { defencesOf, isContest, retreatPoint, usualDefence } from './defence.ts';
+import { defencesOf, defenceTest, isContest, retreatPoint, usualDefence, withBonus } from './defence.ts';
 import type { Defence, Threat } from './threat.ts';
 
 const NO_DEFENCE = 'no-defence';
 
 /** It holds the number to roll against, so that an answer to an offer that has since changed is not taken. */
-const optionOf = (defence: Defence): string =>
-  `${defence.kind.toLowerCase()}${defence.move ? `-${defence.move}` : ''}-${targetOf(defence)}`;
+const optionOf = (defender: Creature, defence: Defence): string =>
+  `${defence.kind.toLowerCase()}${defence.move ? `-${defence.move}` : ''}-${targetOf(asRolled(defenceTest(defender, defence)))}`;
 
-const labelOf = (defence: Defence): string =>
-  `${defence.kind}${defence.move ? ` + ${defence.move}` : ''} ${targetOf(defence)}`;
+const labelOf = (defender: Creature, defence: Defence): string =>
+  `${defence.kind}${defence.move ? ` + ${defence.move}` : ''} ${targetOf(asRolled(defenceTest(defender, defence)))}`;
 
 /** What choosing a defence costs, whether or not it works. */
 function commit(context: RuleContext, defender: Creature, threat: Threat, { kind, move }: Defence): void {
   const back = move === 'retreat' && retreatPoint(context, defender, threat);
   context.emit({ kind: 'engaged', creature: defender });
+  spoilAim(defender);
   if (kind === 'Parry' || kind === 'Block') defender.spent.push(kind);
   if (move === 'drop') setCondition(context, defender, 'prone');
   if (!back) return;
@@ -51,12 +53,13 @@ function wordingOf(queries: RuleQueries, defender: Creature, threat: Threat): Wo
   ];
   return {
     kind: 'defence',
+    takesModifier: true,
     text: text.filter(Boolean).join(' '),
     labels: {
-      ...Object.fromEntries(defences.map((each) => [optionOf(each), labelOf(each)])),
+      ...Object.fromEntries(defences.map((each) => [optionOf(defender, each), labelOf(defender, each)])),
       ...(!isContest(threat) && { [NO_DEFENCE]: 'No defence' }),
     },
-    default: usual ? optionOf(usual) : NO_DEFENCE,
+    default: usual ? optionOf(defender, usual) : NO_DEFENCE,
   };
 }
 
@@ -85,14 +88,15 @@ export function defineDefence<Data extends { threat: Threat }>(
     },
   });
 
-  function take(context: RuleContext, defender: Creature, data: Data, option?: string): void {
+  function take(context: RuleContext, defender: Creature, data: Data, option?: string, modifier?: Modifier): void {
     // Whether it is still on its feet, and what it has used up, has to be known first.
     for (const prompt of promptsAbout(context.world, defender, effort)) settlePrompt(context, prompt);
     const defences = defencesOf(context, defender, data.threat);
-    const defence =
+    const chosen =
       option === undefined
         ? usualDefence(context, defender, data.threat, defences)
-        : defences.find((each) => optionOf(each) === option);
+        : defences.find((each) => optionOf(defender, each) === option);
+    const defence = chosen && modifier ? withBonus(chosen, modifier.reason, modifier.amount) : chosen;
     const isGone = !defence && option !== undefined && option !== NO_DEFENCE;
     if (isGone && askDefender(context, defender, data)) return;
     const test = defence && takeConsciousnessTest(defender);
@@ -102,8 +106,8 @@ export function defineDefence<Data extends { threat: Threat }>(
 
   const asked: PromptDefinition<BaseWorld, Data> = {
     id,
-    take: (context, data, { option, unanswered }, { who }) =>
-      take(context, creatureById(context.world, who), data, unanswered ? undefined : option),
+    take: (context, data, { option, unanswered, modifier }, { who }) =>
+      take(context, creatureById(context.world, who), data, unanswered ? undefined : option, modifier),
     reword: (queries, { threat }, { who }) => wordingOf(queries, creatureById(queries.world, who), threat),
   };
 

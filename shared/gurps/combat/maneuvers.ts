@@ -2,26 +2,19 @@
 import { oneOf } from '../../core/fields.ts';
 import { clearCondition, setCondition } from '../body/conditions.ts';
 import { creatureCommand } from '../command.ts';
-import type { RuleContext, RuleQueries } from '../context.ts';
-import { postureOf, type Creature, type Stance } from '../creature.ts';
-import { halt, SLACK_YD, STEP_YD } from '../movement/walking.ts';
+import type { RuleContext } from '../context.ts';
+import { isLame, postureOf, type Creature, type Stance } from '../creature.ts';
+import { halt } from '../movement/walking.ts';
 import { line, record } from '../record.ts';
-import { refuse, type Refusal } from '../refusal.ts';
+import { refuse } from '../refusal.ts';
 import type { BaseWorld } from '../world.ts';
 import { attack } from './attack.ts';
+import { damageCommand } from './blow.ts';
 import { closeCombatCommands } from './close-combat.ts';
-import { anywayField, checkDistraction, checkManeuver, takeManeuver } from './seconds.ts';
-import { takesTurns } from './turns.ts';
-
-/** On the clock a maneuver slows the walker instead. */
-export const checkStep = (world: BaseWorld, creature: Creature): Refusal | undefined =>
-  takesTurns(world, creature) && creature.movedYd > STEP_YD + SLACK_YD
-    ? { reason: `${creature.sheet.name} has moved more than a step in this second.`, tooSoon: true }
-    : undefined;
-
-/** A maneuver that allows a step, and ends a hold. */
-export const checkStanding = (queries: RuleQueries, creature: Creature, anyway: boolean): Refusal | undefined =>
-  checkManeuver(creature) ?? checkStep(queries.world, creature) ?? checkDistraction(queries, creature, anyway);
+import { feint } from './feint.ts';
+import { ready } from './reloading.ts';
+import { anywayField, checkManeuver, checkStanding, checkStep, takeManeuver } from './seconds.ts';
+import { studyCommands } from './study.ts';
 
 export function defendAllOut(
   context: RuleContext,
@@ -63,6 +56,7 @@ const posture = creatureCommand({
     const now = postureOf(creature);
     const { name } = creature.sheet;
     if (to === now) return refuse(`${name} is ${now} already.`);
+    if (to === 'standing' && isLame(creature)) return refuse(`${name} cannot stand on a crippled leg.`);
     if (now === 'prone' && to === 'standing')
       return refuse(`${name} must kneel first, and can stand in the next second.`);
     return checkStanding(queries, creature, anyway);
@@ -80,4 +74,14 @@ const posture = creatureCommand({
   },
 });
 
-export const maneuverCommands = { attack, ...closeCombatCommands, doubleDefense, concentrate, posture };
+export const maneuverCommands = {
+  attack,
+  feint,
+  ...studyCommands,
+  ready,
+  damage: damageCommand,
+  ...closeCombatCommands,
+  doubleDefense,
+  concentrate,
+  posture,
+};

@@ -15,7 +15,7 @@ export const isSpentInATurn = (spending: string): boolean => SPENT_IN_A_TURN.som
 export function beginTurn(creature: Creature, tick: number): void {
   const wounds = removeWhere(creature.shock, (wound) => wound.tick <= tick);
   creature.turn = { injury: totalInjury(wounds), lost: is(creature, 'stunned') && creature.stunTick <= tick };
-  creature.stance = null;
+  creature.stance = creature.swung = null;
   creature.spent = [...creature.spent.filter((each) => !isSpentInATurn(each)), 'turn'];
 }
 
@@ -41,6 +41,7 @@ function rollAgainstStun(context: RuleContext, creature: Creature): void {
 export function finishOwnTurn(context: RuleContext, creature: Creature): void {
   const { turn } = creature;
   creature.turn = null;
+  if (turn && creature.feint) creature.feint = creature.feint.fresh ? { ...creature.feint, fresh: false } : null;
   if (!turn || senseless(creature)) return;
   if (is(creature, 'stunned')) {
     if (turn.lost) rollAgainstStun(context, creature);

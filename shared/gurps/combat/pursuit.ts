@@ -2,17 +2,47 @@
 import type { Prompt } from '../../core/world.ts';
 import { distance } from '../../space/vector.ts';
 import type { RuleContext, RuleQueries } from '../context.ts';
-import { helpless, postureOf, senseless, type Creature } from '../creature.ts';
+import { helpless, isLame, moveOf, postureOf, senseless, type Creature } from '../creature.ts';
 import { rollsRealDice } from '../dice/deferred-rolls.ts';
 import { declineLuck } from '../dice/luck.ts';
 import { closeOn, riseToWalk } from '../movement/moving.ts';
+import { halt } from '../movement/walking.ts';
 import { creaturesOf, positionOf, yardsBetween } from '../world.ts';
 import { REACH_SLACK_YD } from './approach.ts';
 import { planAttack, runAttack } from './attack.ts';
-import { checkManeuver } from './seconds.ts';
+import { reload, weaponToReady } from './reloading.ts';
+import { checkManeuver, checkStep } from './seconds.ts';
+import { planAim, takeStudy, turnsSpentOn } from './study.ts';
 
 /** How far off a foe is noticed. */
 const ALERT_YD = 30;
+
+/** Attacks, or aims or reloads to. False if it can do none of those from here. */
+function attackByOrders(context: RuleContext, hunter: Creature, foe: Creature): boolean {
+  const { tactics, aimTurns } = hunter.standingOrders;
+  const target = foe.id;
+  const chosen = tactics && planAttack(context, hunter, { ...tactics, target });
+  const swing = chosen && !('reason' in chosen) ? chosen : planAttack(context, hunter, { target, with: tactics?.with });
+  const usual = 'reason' in swing && tactics?.with ? planAttack(context, hunter, { target }) : swing;
+  if ('reason' in usual) {
+    const empty = weaponToReady(hunter);
+    if (!empty || yardsBetween(context.world, hunter, foe) > (empty.range ?? 0) || checkStep(context.world, hunter))
+      return false;
+    halt(context.world, hunter);
+    reload(context, hunter, empty);
+    return true;
+  }
+  const { name: weapon, range } = usual.weapon;
+  const aims = range !== null && turnsSpentOn(hunter, { kind: 'aim', target, weapon }) < aimTurns;
+  // With the foe upon it, there is no time for that.
+  const aim =
+    aims &&
+    yardsBetween(context.world, hunter, foe) > moveOf(hunter) &&
+    planAim(context, hunter, { target, with: weapon });
+  if (aim && !('reason' in aim)) takeStudy(context, hunter, aim);
+  else runAttack(context, hunter, usual);
+  return true;
+}
 
 /** Attacks a foe if it can, and otherwise closes in. */
 function pursue(context: RuleContext, hunter: Creature, foe: Creature): void {
@@ -24,10 +54,8 @@ function pursue(context: RuleContext, hunter: Creature, foe: Creature): void {
   if (rollsRealDice(context.world, foe) && context.world.prompts.some(meetsLastBlow)) return;
   declineLuck(context, hunter);
   if (helpless(hunter)) return;
-  const swing = planAttack(context, hunter, { target: foe.id, style: 'normal' });
-  if (postureOf(hunter) !== 'standing') riseToWalk(context, hunter);
-  else if (!('reason' in swing)) runAttack(context, swing, 'normal');
-  else closeOn(context, hunter, foe, 1 + REACH_SLACK_YD / 2);
+  if (postureOf(hunter) !== 'standing' && !isLame(hunter)) riseToWalk(context, hunter);
+  else if (!attackByOrders(context, hunter, foe)) closeOn(context, hunter, foe, 1 + REACH_SLACK_YD / 2);
 }
 
 const isFair = (queries: RuleQueries, hunter: Creature, other: Creature): boolean =>

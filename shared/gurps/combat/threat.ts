@@ -9,6 +9,9 @@ export interface Threat {
   what: string;
   /** The defender's stance when the attack was made. */
   stance: Stance | null;
+  /** What a Deceptive Attack, and a feint before it, take off the defence. */
+  deceptive?: number;
+  feinted?: number;
   /** The defence that has failed already, in a double defence. */
   tried?: Defence['kind'];
 }

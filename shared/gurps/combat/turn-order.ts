@@ -7,12 +7,14 @@ import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { creatureCommand, gmCommand, gmCreatureCommand } from '../command.ts';
 import { finishDeferred, type RuleContext, type RuleQueries } from '../context.ts';
 import { helpless, type Creature } from '../creature.ts';
-import { announce, line, markImportant, recordFor } from '../record.ts';
+import { announce, line, markImportant, record, recordFor } from '../record.ts';
 import { refuse, type Refusal } from '../refusal.ts';
 import { creatureById, type BaseWorld, type Turns } from '../world.ts';
 import { beginTurn, finishOwnTurn } from './own-turn.ts';
 import { whyIdle } from './pursuit.ts';
+import { beginSecond } from './seconds.ts';
 import { blockingPrompt, enlist, leaveTurns, takesTurns } from './turns.ts';
+import { askWaiters, waitingCommands } from './waiting.ts';
 
 /** What the game does for the turn order. */
 export interface TurnHooks<W extends BaseWorld> {
@@ -22,14 +24,15 @@ export interface TurnHooks<W extends BaseWorld> {
 }
 
 export function beginRound({ turns }: BaseWorld): void {
-  if (turns) Object.assign(turns, { done: [], current: null, passing: false, round: turns.round + 1 });
+  if (turns) Object.assign(turns, { done: [], current: null, passing: false, late: false, round: turns.round + 1 });
 }
 
 const hasChoice = (queries: RuleQueries, creature: Creature): boolean =>
   !helpless(creature) && !creature.policy && !queries.forbids(creature, { kind: 'act' });
 
 function giveTurnTo(world: BaseWorld, turns: Turns, id: string): void {
-  Object.assign(turns, { current: id, passing: false });
+  Object.assign(turns, { current: id, passing: false, late: false, asked: false });
+  removeWhere(turns.held, (held) => held.id === id);
   removeWhere(turns.done, (each) => each === id);
   // Going on with a turn, or going again in the same second, brings no defence back.
   const creature = creatureById(world, id);
@@ -40,7 +43,10 @@ function finishTurn(context: RuleContext, turns: Turns): void {
   const creature = context.world.creatures[turns.current ?? ''];
   turns.current = null;
   if (!creature) return;
-  turns.done.push(creature.id);
+  // A turn from the last round leaves it the whole of this second.
+  if (turns.late) beginSecond(creature);
+  else turns.done.push(creature.id);
+  turns.late = false;
   context.emit({ kind: 'turn ended', creature });
 }
 
@@ -55,13 +61,18 @@ export function* settleTurns<W extends BaseWorld>(
 ): Steps<void> {
   const { world } = context;
   const { turns } = world;
-  for (let ends = mayEndRound && turns?.current !== null; turns;) {
+  // After a Wait it is nobody's turn, and yet the round goes on.
+  for (let ends = mayEndRound && (turns?.current !== null || turns.held.length > 0); turns;) {
     yield* finishDeferred(context);
     enlist(context, turns);
     if (blockingPrompt(world)) return;
     const current = turns.order.includes(turns.current ?? '') ? world.creatures[turns.current ?? ''] : undefined;
     if (current && !turns.passing) {
       if (hasChoice(context, current)) return;
+      if (!turns.asked && !helpless(current)) {
+        askWaiters(context, turns, current);
+        continue;
+      }
       turns.passing = true;
       yield* hooks.actAlone(context, current);
       continue;
@@ -72,9 +83,14 @@ export function* settleTurns<W extends BaseWorld>(
       continue;
     }
     finishTurn(context, turns);
-    const next = turns.order.find((id) => !turns.done.includes(id));
-    if (next) giveTurnTo(world, turns, next);
-    else if (!ends) return;
+    const held = turns.held.find((each) => each.next);
+    const next = held?.id ?? turns.order.find((id) => !turns.done.includes(id));
+    if (next) {
+      giveTurnTo(world, turns, next);
+      if (!held) continue;
+      turns.late = held.round < turns.round;
+      record(context, 'B13', line`${creatureById(world, next)} takes the held turn.`);
+    } else if (!ends) return;
     else {
       ends = false;
       yield* hooks.finishSecond(context);
@@ -97,7 +113,16 @@ export function turnCommands<W extends BaseWorld>(hooks: TurnHooks<W>) {
 
     check: (world: W) => (world.turns ? refuse('The fight is in turns already.') : undefined),
     run(context) {
-      context.world.turns = { order: [], done: [], current: null, passing: false, round: 1 };
+      context.world.turns = {
+        order: [],
+        done: [],
+        current: null,
+        passing: false,
+        round: 1,
+        held: [],
+        late: false,
+        asked: false,
+      };
       announce(context, 'B5', 'The fight goes into turns.', { weight: 'scene' });
       markImportant(context);
     },
@@ -171,5 +196,5 @@ export function turnCommands<W extends BaseWorld>(hooks: TurnHooks<W>) {
     },
   });
 
-  return { startTurns, endTurns, endTurn, nextRound, giveTurn, reorder };
+  return { startTurns, endTurns, endTurn, nextRound, giveTurn, reorder, ...waitingCommands };
 }

@@ -3,7 +3,7 @@ import { removeWhere } from '../../core/collections.ts';
 import { stream } from '../../core/random.ts';
 import type { Prompt } from '../../core/world.ts';
 import type { RuleQueries } from '../context.ts';
-import { is, type Creature } from '../creature.ts';
+import { helpless, is, type Creature } from '../creature.ts';
 import { halt } from '../movement/walking.ts';
 import type { Refusal } from '../refusal.ts';
 import { creatureById, creaturesOf, type BaseWorld, type Turns } from '../world.ts';
@@ -57,6 +57,7 @@ export function enlist(queries: RuleQueries, turns: Turns): void {
   const fit = (creature: Creature | undefined): boolean =>
     creature !== undefined && !creature.hidden && !is(creature, 'dead') && !queries.isNative(creature);
   removeWhere(turns.order, (id) => !fit(world.creatures[id]));
+  removeWhere(turns.held, ({ id }) => !fit(world.creatures[id]) || helpless(creatureById(world, id)) !== undefined);
   const enlisted = new Set(turns.order);
   const lead = leadIn(world);
   for (const creature of creaturesOf(world)) {

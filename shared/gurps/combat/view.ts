@@ -6,6 +6,8 @@ import type { Creature } from '../creature.ts';
 import { luckOf } from '../dice/luck.ts';
 import { yardsLeft } from '../movement/moving.ts';
 import { creatureById, type BaseWorld } from '../world.ts';
+import { readiesLeft, shotsLeft } from './reloading.ts';
+import { bonusFrom } from './study.ts';
 import { blockingPrompt, takesTurns } from './turns.ts';
 
 export function turnsView({ world, seen, gm }: { world: BaseWorld; seen: readonly Creature[]; gm: boolean }) {
@@ -33,5 +35,15 @@ export const fightView = (queries: RuleQueries, self: Creature) => ({
   acted: takesTurns(queries.world, self) && self.spent.includes('maneuver'),
   grappled: grapplerOf(queries.world, self) !== undefined,
   grappling: self.grappling !== null,
+  /** Whether it holds a turn that it has not yet asked to take. */
+  waiting: queries.world.turns?.held.some(({ id, next }) => id === self.id && !next) ?? false,
+  /** What it has aimed or evaluated for. */
+  study: self.study && { kind: self.study.kind, bonus: bonusFrom(self, self.study) },
+  /** Its weapons that are not fully loaded. */
+  reloads: self.sheet.attacks
+    .filter((weapon) => readiesLeft(self, weapon) > 0)
+    .map((weapon) => ({ weapon: weapon.name, shots: shotsLeft(self, weapon), readies: readiesLeft(self, weapon) })),
+  crippled: self.crippled,
+  nextRoll: self.nextRoll,
   luck: luckOf(queries.world, self),
 });

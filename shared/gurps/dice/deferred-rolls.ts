@@ -8,7 +8,7 @@ import { line, recordFor, type Roll } from '../record.ts';
 import { creatureById, type BaseWorld } from '../world.ts';
 import { declineLuck, hasLuck, KEEP_ROLL, spendLuck, USE_LUCK } from './luck.ts';
 import { diceName } from './notation.ts';
-import { judged, rollDice, succeeded, targetOf, type SuccessRoll, type Test } from './roll.ts';
+import { judged, rollDice, succeeded, takeUp, targetOf, type SuccessRoll, type Test } from './roll.ts';
 import { contestLead } from './success.ts';
 
 const ROLL_FOR_ME = 'roll-for-me';
@@ -67,6 +67,7 @@ function askForDice<W extends BaseWorld, Data>(
   data: Data,
   { by, count, sides = 6, label }: Throw,
   about: Creature[],
+  takesModifier = false,
 ): void {
   recordFor(by)(context, 'B1', line.routine`${by} picks up the dice.`);
   const text = `${by.sheet.name}: roll ${diceName(count, sides)} ${label}.`;
@@ -77,6 +78,7 @@ function askForDice<W extends BaseWorld, Data>(
     labels: { [ROLL_FOR_ME]: 'Roll for me' },
     default: ROLL_FOR_ME,
     dice: { count, sides },
+    ...(takesModifier && { takesModifier }),
   });
 }
 
@@ -112,6 +114,7 @@ function proceed<W extends BaseWorld, Data>(
         pending,
         { by: test.by, count: 3, label: `against ${test.label} ${targetOf(test)}, for ${purpose}` },
         about,
+        list === pending.thrown,
       );
       return false;
     }
@@ -179,6 +182,7 @@ export function defineSuccessRoll<W extends BaseWorld, Data = null>(
     take(context, pending, answer, { kind, who }) {
       const owner = creatureById(context.world, who);
       const lucky = answer.option === USE_LUCK && hasLuck(context.world, owner);
+      if (answer.modifier) pending.tests[pending.thrown.length]?.modifiers.push(answer.modifier);
       if (kind !== 'luck') takeTotal(context, answer.option);
       else if (lucky) {
         spendLuck(context.world, owner);
@@ -200,7 +204,12 @@ export function rollSuccess<W extends BaseWorld, Data>(
   atOnce = false,
 ): void {
   if (context.rehearsal) return tests[0] && rule.rehearse?.(context, data, tests[0], ...tests.slice(1));
-  proceed(context, rule, { tests: tests.map((test) => ({ ...test, by: test.by.id })), thrown: [], data }, { atOnce });
+  proceed(
+    context,
+    rule,
+    { tests: tests.map((test) => ({ ...takeUp(test), by: test.by.id })), thrown: [], data },
+    { atOnce },
+  );
 }
 
 export const promptsAbout = (world: BaseWorld, creature: Creature, rule: { id: string }): Prompt[] =>

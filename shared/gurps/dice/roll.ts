@@ -25,6 +25,20 @@ export const LOWEST_TARGET = 3;
 export const targetOf = ({ base, modifiers }: Pick<Test, 'base' | 'modifiers'>): number =>
   modifiers.reduce((sum, { amount }) => sum + amount, base);
 
+/** A test as plain data, to be kept in the world. */
+export const withoutRoller = ({ by: _by, ...test }: Test): Omit<Test, 'by'> => test;
+
+/** The test as it would be rolled now, with the modifiers that wait for its creature's next roll. */
+export const asRolled = (test: Test): Test => ({ ...test, modifiers: [...test.modifiers, ...test.by.nextRoll] });
+
+/** The same, for a test that is about to be rolled, and so uses them up. */
+export function takeUp(test: Test): Test {
+  if (test.by.nextRoll.length === 0) return test;
+  const whole = asRolled(test);
+  test.by.nextRoll = [];
+  return whole;
+}
+
 /** Thrown when a typed total is one that the dice being rolled cannot show. */
 export class ImpossibleDice extends Error {}
 
@@ -75,8 +89,11 @@ export function resultAgainst(test: Omit<Test, 'by'>, total: number): SuccessRol
 
 export const judged = (roll: Roll, test: Test): SuccessRoll => ({ ...roll, test: resultAgainst(test, roll.total) });
 
-export const rollTest = (context: RuleContext, test: Test): SuccessRoll =>
+/** It leaves the creature's waiting modifiers alone, since their going would give it away. */
+export const rollUnnoticed = (context: RuleContext, test: Test): SuccessRoll =>
   judged(rollDice(context, test.by, 3, test.label), test);
+
+export const rollTest = (context: RuleContext, test: Test): SuccessRoll => rollUnnoticed(context, takeUp(test));
 
 export const attributeTest = (by: Creature, label: 'HT' | 'Will', ...modifiers: Modifier[]): Test => ({
   by,
@@ -88,13 +105,14 @@ export const attributeTest = (by: Creature, label: 'HT' | 'Will', ...modifiers: 
 export const succeeded = ({ test }: SuccessRoll): boolean => isSuccess(test.result);
 
 export function checkTarget(test: Test): Refusal | undefined {
-  const target = targetOf(test);
+  const target = targetOf(asRolled(test));
   return target < LOWEST_TARGET
     ? { reason: `${test.by.sheet.name} would roll against ${target}, and nothing below ${LOWEST_TARGET} may be tried.` }
     : undefined;
 }
 
-export function forecastOf(test: Test, ...notes: string[]): Forecast {
+export function forecastOf(planned: Test, ...notes: string[]): Forecast {
+  const test = asRolled(planned);
   const target = targetOf(test);
   const modifiers = test.modifiers.filter(counts);
   return {

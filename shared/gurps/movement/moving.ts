@@ -8,12 +8,12 @@ import { exert } from '../body/fatigue.ts';
 import { checkAble, checkManeuver, takeManeuver } from '../combat/seconds.ts';
 import { takesTurns } from '../combat/turns.ts';
 import type { RuleContext, RuleQueries } from '../context.ts';
-import { helpless, postureOf, type Creature, type Goal } from '../creature.ts';
+import { helpless, isLame, postureOf, type Creature, type Goal } from '../creature.ts';
 import { line, record } from '../record.ts';
 import { refuse, type Refusal } from '../refusal.ts';
 import { fromPlane, inFrameNow, positionOf, type BaseWorld } from '../world.ts';
 import { spotBeside } from './spots.ts';
-import { halt, progress, SLACK_YD, standAt, steer, STEP_YD, topPace } from './walking.ts';
+import { halt, noteWalking, progress, SLACK_YD, standAt, steer, STEP_YD, topPace } from './walking.ts';
 import { isSafeAhead, wayBetween } from './way.ts';
 
 export function checkWalker({ world }: RuleQueries, walker: Creature): Refusal | undefined {
@@ -40,7 +40,7 @@ export function shift(context: RuleContext, creature: Creature, to: Point, strai
   if (!straightOn) allAtOnce(context.prepareToWalk(creature));
   standAt(context.world, creature, to);
   Object.assign(creature, { goal: null, grappling: null });
-  if (!creature.spent.includes('walk')) creature.spent.push('walk');
+  noteWalking(creature);
   context.emit({ kind: 'strode', creature });
 }
 
@@ -78,11 +78,12 @@ function* stride(context: RuleContext, walker: Creature, goal: Point): Steps<voi
   }
 }
 
-/** Getting up takes a maneuver to kneel and another to stand, so a holder crawls instead. */
+/** Getting up takes a maneuver to kneel and another to stand, so a holder crawls instead, as the lame must. */
 export function riseToWalk(context: RuleContext, walker: Creature): void {
   const posture = postureOf(walker);
   if (
     posture === 'standing' ||
+    isLame(walker) ||
     context.concentrationOf(walker) ||
     checkManeuver(walker) ||
     !takeManeuver(context, walker)

@@ -4,7 +4,7 @@ import { effortOf, type Effort } from '../../space/effort.ts';
 import { alongLeg, stillLeg, type FramePoint } from '../../space/leg.ts';
 import { add, distance, toward, type Point } from '../../space/vector.ts';
 import type { RuleContext, RuleQueries } from '../context.ts';
-import { moveOf, postureOf, type Creature } from '../creature.ts';
+import { moveOf, postureOf, spoilAim, type Creature } from '../creature.ts';
 import { line, record } from '../record.ts';
 import { creaturesOf, fromPlane, inFrameNow, offsetNow, type BaseWorld } from '../world.ts';
 import { frameOfPlan, movePlan } from './planned-spots.ts';
@@ -22,6 +22,11 @@ const placeOf = (world: BaseWorld, { leg }: Creature): FramePoint => ({
 export function standAt(world: BaseWorld, creature: Creature, to: Point): void {
   const { frame } = creature.leg;
   creature.leg = stillLeg({ frame, at: fromPlane(world, to, frame) }, world.tick);
+}
+
+export function noteWalking(creature: Creature): void {
+  if (!creature.spent.includes('walk')) creature.spent.push('walk');
+  spoilAim(creature);
 }
 
 export function halt(world: BaseWorld, creature: Creature): void {
@@ -134,7 +139,7 @@ export function* findWays(context: RuleContext): Steps<void> {
 /** One tick of walking. */
 export function walk(context: RuleContext, creature: Creature): void {
   if (!creature.goal) return;
-  if (!creature.spent.includes('walk')) creature.spent.push('walk');
+  noteWalking(creature);
   const { world } = context;
   const { leg, goal } = creature;
   const offset = offsetNow(world, leg.frame);

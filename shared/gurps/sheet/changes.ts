@@ -9,7 +9,7 @@ import { completeSheet, DERIVED, SCORE_NAMES, sheetFields, type Sheet, type Shee
 import { usualName } from './traits.ts';
 import { defenceFrom, usualBlock } from './weapons.ts';
 
-const LISTS = ['traits', 'skills', 'spells', 'languages', 'kinds'] as const;
+const LISTS = ['traits', 'skills', 'spells', 'spellTerms', 'spellEffects', 'languages', 'kinds'] as const;
 
 /** A field of a sheet, or with a `name` one entry of a list. */
 interface Part {
@@ -28,7 +28,17 @@ interface Change {
 /** A sheet without the values that follow from the others, so that they go on following as it is edited. */
 export function slimmed(sheet: Sheet): SheetFields {
   // Only Block follows from a skill, and nothing from the other long lists.
-  const scores = { ...sheet, skills: {}, spells: {}, languages: {}, kinds: {}, attacks: [], imported: null };
+  const scores = {
+    ...sheet,
+    skills: {},
+    spells: {},
+    spellTerms: {},
+    spellEffects: {},
+    languages: {},
+    kinds: {},
+    attacks: [],
+    imported: null,
+  };
   const usual = DERIVED.filter(
     (key) => (key === 'block' ? usualBlock(sheet) : completeSheet({ ...scores, [key]: undefined })[key]) === sheet[key],
   );
@@ -86,7 +96,10 @@ export const isSameSheet = (a: Sheet, b: Sheet): boolean =>
 function changedPart(current: Part | undefined, before: Part | undefined, after: Part): Part {
   if (after.field !== 'attacks' || !current || !before) return after;
   const old = new Map(Object.entries(before.value as object));
-  const changed = Object.entries(after.value as object).filter(([field, value]) => old.get(field) !== value);
+  const next = new Map(Object.entries(after.value as object));
+  const changed = [...old.keys(), ...next.keys()]
+    .filter((field) => old.get(field) !== next.get(field))
+    .map((field) => [field, next.get(field)]);
   return { ...after, value: { ...(current.value as object), ...Object.fromEntries(changed) } };
 }
 
@@ -137,13 +150,22 @@ export function checkLimits(sheet: Sheet): Refusal | undefined {
   return error && refuseInput(error);
 }
 
-const LABELS = new Map(Object.entries(SCORE_NAMES));
+const LABELS = new Map(
+  Object.entries({
+    ...SCORE_NAMES,
+    drAt: 'DR by location',
+    drAgainst: 'DR by type',
+    drAgainstAt: 'DR by location and type',
+    body: 'special body',
+  }),
+);
 
 /** A change in a few words, or null for one that is to no score and no entry. */
 export function describeChange({ before, after }: Change): string | null {
   const part = after ?? before;
-  const label = part && part.field !== 'kinds' && (part.name ?? LABELS.get(part.field));
+  const label = part && part.field !== 'kinds' && part.field !== 'spellTerms' && (part.name ?? LABELS.get(part.field));
   if (!label) return null;
+  if (part.field === 'spellEffects') return `The effect of ${label}`;
   if (!after) return part.name === undefined ? `The usual ${label}` : `No ${label}`;
   const { field, value } = after;
   if (value === null) return `No ${label}`;

@@ -1,8 +1,10 @@
 import { z } from 'zod';
-import { amount, decimal, name, oneOf, tagged, wholeNumber, word } from '../../core/fields.ts';
+import { amount, decimal, name, oneLine, oneOf, tagged, wholeNumber, word } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { list } from '../../core/saved.ts';
-import { defenceBonus, plainName } from './traits.ts';
+import { bodyField } from '../body/locations.ts';
+import { armourFields } from './armour.ts';
+import { defenceBonus, foldName, plainName } from './traits.ts';
 import { attackFields, completeAttack, skillLevelField, usualBlock, type Attack } from './weapons.ts';
 
 export const UNDEAD_TYPES = [
@@ -24,6 +26,15 @@ export const UNDEAD_TYPES = [
 ] as const;
 export type UndeadType = (typeof UNDEAD_TYPES)[number];
 
+/** The type of undead that a name suggests, as `Old Lich` does. */
+export function undeadSuggestedBy(called: string): UndeadType | undefined {
+  const words = ` ${foldName(called)
+    .replace('specter', 'spectre')
+    .replace('juju', 'ju-ju')
+    .replaceAll(/[^\p{L}-]+/gu, ' ')} `;
+  return UNDEAD_TYPES.findLast((type) => words.includes(` ${type} `) || words.includes(` ${type}s `));
+}
+
 export const ATTRIBUTES = { ST: 'st', DX: 'dx', IQ: 'iq', HT: 'ht', Will: 'will', Per: 'per' } as const;
 export type Attribute = keyof typeof ATTRIBUTES;
 export const ATTRIBUTE_NAMES = Object.keys(ATTRIBUTES) as Attribute[];
@@ -39,6 +50,7 @@ export const SCORE_NAMES = {
   hp: 'HP',
   fp: 'FP',
   dr: 'DR',
+  sm: 'SM',
   speed: 'Speed',
   move: 'Move',
   dodge: 'Dodge',
@@ -78,6 +90,17 @@ const levels = <T extends z.ZodType>(level: T) =>
     })
     .refine((all) => Object.keys(all).length <= LIMITS.sheetEntries, `must list at most ${LIMITS.sheetEntries}`);
 
+const spellText = z
+  .union([z.string(), z.number()], 'must be text')
+  .transform(String)
+  .pipe(oneLine(LIMITS.traitNameLength));
+
+/** A spell as a sheet prints it, in any words. What is left out is unknown, but for `maintain`, which is then none. */
+const spellTermFields = z
+  .strictObject({ cost: spellText, maintain: spellText, time: spellText, duration: spellText })
+  .partial();
+export type SpellTerms = z.infer<typeof spellTermFields>;
+
 /** What someone may type. A name is enough. */
 export const statFields = z
   .strictObject({
@@ -91,7 +114,11 @@ export const statFields = z
     hp: wholeNumber(1, LIMITS.points),
     /** Null for a creature that never tires. */
     fp: points.nullable(),
-    dr: points,
+    ...armourFields.shape,
+    /** Size Modifier. */
+    sm: wholeNumber(-LIMITS.modifier, LIMITS.modifier),
+    /** Null for a human's. */
+    body: bodyField.nullable(),
     speed: decimal(0, 100),
     move: wholeNumber(0, 1000),
     /** Before any halving for injury or fatigue. */
@@ -101,6 +128,9 @@ export const statFields = z
     traits: levels(amount(0, LIMITS.points)),
     skills: levels(skillLevelField),
     spells: levels(skillLevelField),
+    spellTerms: levels(spellTermFields),
+    /** What its caster has said that a spell does, in the words of the table's effects. */
+    spellEffects: levels(oneLine(LIMITS.traitNameLength)),
     attacks: list(attackFields, LIMITS.attacks),
     undead: word(UNDEAD_TYPES).nullable(),
     /** Whom a priest serves. */
@@ -166,6 +196,11 @@ function completeStats(fields: z.infer<typeof statFields>): Stats {
     hp,
     fp,
     dr,
+    drAt: fields.drAt ?? {},
+    drAgainst: fields.drAgainst ?? {},
+    drAgainstAt: fields.drAgainstAt ?? {},
+    sm: fields.sm ?? 0,
+    body: fields.body ?? null,
     speed,
     move,
     dodge,
@@ -173,6 +208,8 @@ function completeStats(fields: z.infer<typeof statFields>): Stats {
     traits,
     skills,
     spells: withPlainNames(fields.spells),
+    spellTerms: withPlainNames(fields.spellTerms),
+    spellEffects: withPlainNames(fields.spellEffects),
     attacks: (fields.attacks ?? []).map((attack) => completeAttack(attack, { traits })),
     undead: fields.undead ?? null,
     god: fields.god ?? null,
@@ -182,10 +219,13 @@ function completeStats(fields: z.infer<typeof statFields>): Stats {
   };
 }
 
+/** The record of an import leaves out what no file says, and the terms of spells, which the next file gives anew. */
+const NOT_RECORDED = { god: null, undead: null, spellTerms: {} };
+
 /** B4: works out whatever was left unsaid. */
 export const completeSheet = ({ imported, ...fields }: SheetFields): Sheet => ({
   ...completeStats(fields),
   imported: imported
-    ? { stats: completeStats(imported.stats ?? { ...fields, god: null, undead: null }), points: imported.points }
+    ? { stats: completeStats(imported.stats ?? { ...fields, ...NOT_RECORDED }), points: imported.points }
     : null,
 });

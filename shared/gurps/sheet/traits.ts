@@ -8,6 +8,9 @@ export const foldName = (name: string): string =>
 export const plainName = (name: string): string =>
   name.replaceAll(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, ' ').trim();
 
+/** A name without its specialty, its usage or its number: `axe` for `Axe (Swung) #2`. */
+export const stemOf = (name: string): string => foldName(name).replace(/ ?\(.*| #\d+$/, '');
+
 /** Names to levels. Levels are final, as printed on a sheet. */
 export type Levels = Readonly<Record<string, number>>;
 

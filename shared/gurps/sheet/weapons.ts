@@ -1,8 +1,8 @@
 // B9: the attacks on a sheet.
 import { z } from 'zod';
-import { amount, oneLine, readWith, wholeNumber } from '../../core/fields.ts';
+import { amount, oneLine, tagged, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { describeDamage, parseDamage, type Damage } from '../body/damage.ts';
+import { damageField, describeDamage, type Damage } from '../body/damage.ts';
 import { MOST_DICE } from '../dice/notation.ts';
 import { defenceBonus, foldName, type HasTraits, type Levels } from './traits.ts';
 
@@ -13,7 +13,10 @@ export const skillLevelField = wholeNumber(-LIMITS.score, LIMITS.score);
 export const attackFields = z.strictObject({
   name: oneLine(LIMITS.traitNameLength),
   level: skillLevelField,
-  damage: readWith<Damage>(parseDamage, '1d+2 cutting').transform(describeDamage),
+  /** Null if the game cannot work it out. */
+  damage: damageField.transform(describeDamage).nullable(),
+  /** What the log tells the GM to judge when it hits. */
+  note: oneLine(LIMITS.traitNameLength).optional(),
   /** One of these two is null. */
   reach: amount(0, 100).nullish(),
   range: amount(1, MOST_RANGE_YD).nullish(),
@@ -21,11 +24,21 @@ export const attackFields = z.strictObject({
   parry: skillLevelField.nullish(),
   /** Its further parries in a turn are easier. */
   fencing: z.boolean('must be true or false').optional(),
+  /** It cannot parry after it has attacked. */
+  unbalanced: z.boolean('must be true or false').optional(),
   iron: z.boolean('must be true or false').optional(),
+  /** The rest are for a ranged attack. From this many yards, its damage is halved. */
+  halfDamage: amount(0, MOST_RANGE_YD).optional(),
+  accuracy: wholeNumber(0, LIMITS.modifier).optional(),
+  /** The Ready maneuvers that it needs once its shots, or its one shot, are spent. */
+  reload: wholeNumber(0, LIMITS.points).optional(),
+  shots: wholeNumber(1, LIMITS.points).optional(),
+  bulk: wholeNumber(-LIMITS.modifier, 0).optional(),
 });
 
 export type AttackFields = z.infer<typeof attackFields>;
-export type Attack = Required<AttackFields>;
+/** The fields that few attacks have are left out where they would say nothing. */
+export type Attack = AttackFields & Required<Pick<AttackFields, 'reach' | 'range' | 'parry' | 'fencing' | 'iron'>>;
 
 /** The part of a sheet that its attacks come from. */
 interface Fighter extends HasTraits {
@@ -40,9 +53,12 @@ export const defenceFrom = (skill: number, sheet: HasTraits): number => Math.flo
 export function completeAttack(fields: AttackFields, sheet: HasTraits): Attack {
   const { name, level, damage, reach, range = null, iron = false } = fields;
   const { parry = defenceFrom(level, sheet), fencing = false } = fields;
+  const { note, unbalanced, halfDamage, accuracy, reload, shots, bulk } = fields;
+  const rare = range === null ? { note, unbalanced } : { note, halfDamage, accuracy, reload, shots, bulk };
+  const given = Object.fromEntries(Object.entries(rare).filter(([, value]) => value));
   return range === null
-    ? { name, level, damage, reach: reach ?? 1, range, parry, fencing, iron }
-    : { name, level, damage, reach: null, range, parry: null, fencing: false, iron };
+    ? { name, level, damage, reach: reach ?? 1, range, parry, fencing, iron, ...given }
+    : { name, level, damage, reach: null, range, parry: null, fencing: false, iron, ...given };
 }
 
 /** The dice and adds of thrust at ST 50, 55 and so on to 95. */
@@ -74,28 +90,61 @@ export function thrustOf(st: number, bonus = 0): Damage {
 export const punchOf = (sheet: Fighter): Attack =>
   completeAttack({ name: 'Punch', level: sheet.dx, damage: describeDamage(thrustOf(sheet.st, -1)) }, sheet);
 
-/** A sheet with no melee attack can still punch. */
+/** Whether it is for melee, with damage that the game can roll. */
+export const isPlainMelee = ({ range, damage }: Attack): boolean => range === null && damage !== null;
+
+/** A sheet with no such attack can still punch. */
 export const attacksOf = (sheet: Fighter): Attack[] =>
-  sheet.attacks.some(({ range }) => range === null) ? sheet.attacks : [...sheet.attacks, punchOf(sheet)];
+  sheet.attacks.some(isPlainMelee) ? sheet.attacks : [...sheet.attacks, punchOf(sheet)];
+
+/** Those of that name, or all if none is wanted. */
+export const attacksNamed = (sheet: Fighter, wanted?: string): Attack[] =>
+  attacksOf(sheet).filter(({ name }) => wanted === undefined || foldName(name) === foldName(wanted));
+
+export const attackName = tagged('attack', z.string().max(LIMITS.traitNameLength));
 
 export const bestOf = (scores: (number | null)[]): number | null =>
   scores.reduce((best, score) => (score !== null && (best === null || score > best) ? score : best), null);
 
 export const parryOf = (sheet: Fighter): number | null => bestOf(attacksOf(sheet).map(({ parry }) => parry));
 
-/** The Block of a sheet that does not give one. */
-export const usualBlock = (sheet: HasTraits & { skills: Levels }): number | null =>
-  bestOf(
-    Object.entries(sheet.skills).map(([skill, level]) =>
-      /^shield\b/.test(foldName(skill)) ? defenceFrom(level, sheet) : null,
-    ),
-  );
+export const shieldSkill = ({ skills }: { skills: Levels }): number | null =>
+  bestOf(Object.entries(skills).map(([skill, level]) => (/^shield\b/.test(foldName(skill)) ? level : null)));
 
-export const describeAttack = ({ level, damage, reach, range, parry, fencing, iron }: Attack): string =>
-  [
+/** The Block of a sheet that does not give one. */
+export function usualBlock(sheet: HasTraits & { skills: Levels }): number | null {
+  const skill = shieldSkill(sheet);
+  return skill === null ? null : defenceFrom(skill, sheet);
+}
+
+export const describeHarm = ({ damage, note }: Attack): string =>
+  [damage, note].filter(Boolean).join(' ') || 'as the GM says';
+
+export function describeAttack(attack: Attack): string {
+  const {
     level,
-    damage,
-    range === null ? `reach ${reach}` : `range ${range}`,
-    ...(parry === null ? [] : [`Parry ${parry}${fencing ? ' (fencing)' : ''}`]),
-    ...(iron ? ['iron'] : []),
-  ].join(', ');
+    reach,
+    range,
+    halfDamage,
+    accuracy,
+    reload,
+    shots = 1,
+    bulk,
+    parry,
+    fencing,
+    unbalanced,
+    iron,
+  } = attack;
+  return [
+    String(level),
+    describeHarm(attack),
+    range === null ? `reach ${reach}` : `range ${halfDamage ? `${halfDamage}/` : ''}${range}`,
+    accuracy && `Acc ${accuracy}`,
+    reload && `shots ${shots}(${reload})`,
+    bulk && `Bulk ${bulk}`,
+    parry !== null && `Parry ${parry}${fencing ? ' (fencing)' : ''}${unbalanced ? ' (unbalanced)' : ''}`,
+    iron && 'iron',
+  ]
+    .filter(Boolean)
+    .join(', ');
+}

@@ -12,7 +12,7 @@ import {
   moveOf,
   type Creature,
 } from '../../gurps/creature.ts';
-import { targetOf } from '../../gurps/dice/roll.ts';
+import { asRolled, targetOf } from '../../gurps/dice/roll.ts';
 import { contestOdds, successOdds } from '../../gurps/dice/success.ts';
 import type { Sheet } from '../../gurps/sheet/sheet.ts';
 import { checkClaim, claimCaseOf, claimTest, controlTest, type ClaimCase } from './holds/claim.ts';
@@ -142,7 +142,7 @@ export function coming(world: LimboWorld, creature: Creature, here: Terrain, lan
 
 /** The exact chance that a claim succeeds, or null against a score that the viewer does not know. */
 function oddsOf(world: LimboWorld, creature: Creature, claimCase: ClaimCase, knowsScores: boolean): number | null {
-  const target = targetOf(claimTest(world, creature, claimCase));
+  const target = targetOf(asRolled(claimTest(world, creature, claimCase)));
   if (claimCase.kind !== 'contest') return successOdds(target);
   const holder = holderOf(world, claimCase.rival);
   if (!knowsScores && (!holder.player || holder.hidden)) return null;
@@ -229,7 +229,7 @@ export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand,
     unsafe: { raw: unsafeFrom(null), shaped: unsafeFrom('another') },
     claim: {
       kind: claimCase.kind,
-      target: targetOf(claimTest(world, creature, claimCase)),
+      target: targetOf(asRolled(claimTest(world, creature, claimCase))),
       // The page holds back a command that is only too soon, so that is no reason to grey the button.
       refusal: refusal && !refusal.tooSoon ? refusal.reason : null,
       asked: hasAsked(world, creature),

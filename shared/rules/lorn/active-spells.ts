@@ -6,10 +6,10 @@ import { breakGrapples, canBecome, setCondition } from '../../gurps/body/conditi
 import { tire } from '../../gurps/body/fatigue.ts';
 import { takeDamage } from '../../gurps/body/injury.ts';
 import { heal, refresh } from '../../gurps/body/recovery.ts';
-import { aimModifiers } from '../../gurps/combat/approach.ts';
-import { strike } from '../../gurps/combat/attack.ts';
+import { aimModifiers, sizeOf } from '../../gurps/combat/approach.ts';
+import { strike } from '../../gurps/combat/strike.ts';
 import { is, STAT_MODIFIERS, type Creature } from '../../gurps/creature.ts';
-import { checkTarget } from '../../gurps/dice/roll.ts';
+import { checkTarget, withoutRoller } from '../../gurps/dice/roll.ts';
 import { shift } from '../../gurps/movement/moving.ts';
 import { line, markImportant, record } from '../../gurps/record.ts';
 import { creatureById, inFrameNow, positionOf } from '../../gurps/world.ts';
@@ -26,7 +26,9 @@ export const robeOf = (world: LornWorld, wearer: Creature): Extract<Item, { kind
 
 /** Works a creature's stat modifiers out afresh. Two of a kind do not add up, but the best and the worst do, and so does one robe. */
 export function refreshStatModifiers(world: LornWorld, creature: Creature): void {
-  const effects = world.lorn.activeSpells.filter(({ subject }) => subject === creature.id).flatMap(effectsOf);
+  const effects = world.lorn.activeSpells
+    .filter(({ subject }) => subject === creature.id)
+    .flatMap((each) => effectsOf(each));
   const robe = world.rulings.lorn ? robeOf(world, creature) : undefined;
   const levels = STAT_MODIFIERS.map((stat) => {
     const all = effects.flatMap((each) => (each.kind === 'modifier' && each.stat === stat ? [each.level] : []));
@@ -73,13 +75,20 @@ function applyEffect(context: LornContext, magic: Magic, effect: Effect, caster:
         from: positionOf(world, caster),
         ranged: true,
       });
-      const test = { by: caster, label: magic.name, base: magic.skill, modifiers };
+      const test = { by: caster, label: magic.name, base: magic.skill, modifiers: [...modifiers, sizeOf(subject)] };
       if (checkTarget(test) || !context.sees(caster, subject))
         return record(context, 'M4', line`The ${magic.name} of ${caster} finds no mark.`);
-      return strike(context, test, subject, { kind: 'ranged', what: magic.name, damage: effect.damage, iron: null });
+      return strike(context, caster, {
+        test: withoutRoller(test),
+        target: subject.id,
+        kind: 'ranged',
+        what: magic.name,
+        damage: effect.damage,
+        iron: null,
+      });
     }
     case 'harm':
-      return takeDamage(context, subject, effect.damage, magic.name);
+      return takeDamage(context, subject, effect.damage, magic.name, false);
     case 'conjure':
       return context.conjure(effect.element, discAt(at, effect.radiusYd), magic.seconds);
     case 'heal':
@@ -111,7 +120,8 @@ export function applyMagic(context: LornContext, magic: Magic): void {
   const caster = world.creatures[magic.caster];
   const subject = world.creatures[magic.subject];
   if (!caster || !subject) return;
-  for (const each of effectsOf(magic)) if (!is(subject, 'dead')) applyEffect(context, magic, each, caster, subject);
+  for (const each of effectsOf(magic, world.rulings.lorn))
+    if (!is(subject, 'dead')) applyEffect(context, magic, each, caster, subject);
   if (is(subject, 'dead') || !(upkeep || does(magic, 'modifier', 'command'))) return;
   removeWhere(
     world.lorn.activeSpells,

@@ -4,9 +4,10 @@ import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { grapplerOf } from '../../gurps/body/conditions.ts';
 import type { RuleQueries } from '../../gurps/context.ts';
 import { is, type Creature } from '../../gurps/creature.ts';
-import { forecastOf, targetOf, type Test } from '../../gurps/dice/roll.ts';
+import { asRolled, forecastOf, targetOf, type Test } from '../../gurps/dice/roll.ts';
 import type { Forecast } from '../../gurps/refusal.ts';
 import { foldName, traitLevel } from '../../gurps/sheet/traits.ts';
+import { ordinaryTerms } from './ordinary-casting.ts';
 import { manaModifiers } from './sites.ts';
 import { mageOf, type Casting, type Item, type LornWorld, type Mage } from './state.ts';
 import { energyShift, HINDRANCES, ritualModifier, timeModifier } from './tables.ts';
@@ -45,6 +46,7 @@ function ownModifiers(world: LornWorld, by: Creature, casting: Casting): Modifie
 
 export function castingCostOf(queries: RuleQueries<LornWorld>, by: Creature, casting: Casting): CastingCost {
   const { world } = queries;
+  if (!world.rulings.lorn) return ordinaryTerms(queries, by, casting);
   const { spell, locale } = casting;
   const mage = mageOf(world, by);
 
@@ -58,9 +60,10 @@ export function castingCostOf(queries: RuleQueries<LornWorld>, by: Creature, cas
     { reason: 'a talisman', amount: Math.max(0, ...talismans.map(({ skill }) => skill)) },
     { reason: 'injury', amount: -casting.injury },
     ...queries.skillModifiers(by),
+    ...(casting.modifier ? [casting.modifier] : []),
   ];
   const test = { by, label: spell.name, base: casting.level, modifiers };
-  const shift = ritual ? 0 : energyShift(targetOf(test));
+  const shift = ritual ? 0 : energyShift(targetOf(asRolled(test)));
   const savings = Math.max(0, ...talismans.map(({ saves }) => saves)) + (ritual ? Number(locale.holy) : mage.drawn);
   return {
     test,
@@ -87,6 +90,8 @@ export function forecastCasting(queries: RuleQueries<LornWorld>, by: Creature, c
   const { world } = queries;
   const { test, cost, maintain } = castingCostOf(queries, by, casting);
   const mage = mageOf(world, by);
+  if (!world.rulings.lorn)
+    return forecastOf(test, `costs ${cost} FP${maintain === null ? '' : `, and ${maintain} to maintain`}`);
   if (isRitual(casting))
     return forecastOf(
       test,

@@ -39,7 +39,7 @@ const MODIFIER_WORDS: Record<StatModifier, (level: string) => string> = {
 
 export const EFFECT_HELP = `Effects, with ; between them: ${STAT_MODIFIERS.join(', ')} (each with an optional level); missile or harm and damage; conjure, an element and yards; heal, refresh, tire or tally and a number; stun, sleep, trip, blink, dispel, command; or nothing.`;
 
-function parseEffect(text: string): Effect | string {
+function parseEffect(text: string, lorn: boolean): Effect | string {
   const [verb = '', ...words] = text.split(/\s+/);
   const rest = words.join(' ');
   const number = /^[+-]?\d{1,3}$/.test(words.at(-1) ?? '') ? Number(words.at(-1)) : undefined;
@@ -50,8 +50,9 @@ function parseEffect(text: string): Effect | string {
     case 'missile':
     case 'harm': {
       const damage = parseDamage(rest.replace(/d4/, 'd'));
-      // M4: magic rolls four-sided dice for damage.
-      return typeof damage === 'string' ? damage : { kind: verb, damage: { ...damage, sides: 4 } };
+      if (typeof damage === 'string') return damage;
+      // M4: in Lorn, magic rolls four-sided dice for damage.
+      return { kind: verb, damage: lorn || rest.includes('d4') ? { ...damage, sides: 4 } : damage };
     }
     case 'conjure':
       if (element && number && number > 0 && words.length === 2) return { kind: verb, element, radiusYd: number };
@@ -67,21 +68,21 @@ function parseEffect(text: string): Effect | string {
 }
 
 /** Returns the cause if it cannot. */
-export function parseEffects(text: string): Effect[] | string {
+export function parseEffects(text: string, lorn = true): Effect[] | string {
   const parts = text
     .toLowerCase()
     .replaceAll('armor', 'armour')
     .replaceAll(/[\p{Pd}−]/gu, '-')
     .split(';')
     .map((part) => part.trim());
-  const effects = parts.filter((part) => part !== '' && part !== 'nothing').map(parseEffect);
+  const effects = parts.filter((part) => part !== '' && part !== 'nothing').map((part) => parseEffect(part, lorn));
   if (effects.length > 5) return 'Give at most five effects.';
   return effects.find((each) => typeof each === 'string') ?? effects.filter((each) => typeof each !== 'string');
 }
 
 /** Effects that were checked when they were typed. */
-export function effectsOf({ effect }: { effect: string }): Effect[] {
-  const effects = parseEffects(effect);
+export function effectsOf({ effect }: { effect: string }, lorn = true): Effect[] {
+  const effects = parseEffects(effect, lorn);
   if (typeof effects === 'string') throw new Error(effects);
   return effects;
 }
@@ -117,5 +118,5 @@ function describeEffect(effect: Effect): string {
   }
 }
 
-export const describeEffects = (source: { effect: string }): string =>
-  effectsOf(source).map(describeEffect).join('; ') || 'as the GM says';
+export const describeEffects = (source: { effect: string }, lorn = true): string =>
+  effectsOf(source, lorn).map(describeEffect).join('; ') || 'as the GM says';

@@ -9,11 +9,13 @@ import { refuse } from '../../gurps/refusal.ts';
 import type { RuleSet } from '../../gurps/rule-set.ts';
 import { allCreatures, creatureById, creaturesOf } from '../../gurps/world.ts';
 import { endSpells, masterOf, refreshStatModifiers, setPain } from './active-spells.ts';
-import { abandon, advanceCasting, castingCommands, castingPrompts } from './casting.ts';
+import { castingCommands } from './casting-commands.ts';
+import { abandon, advanceCasting, castingPrompts } from './casting.ts';
 import { magicCosts } from './costs.ts';
 import { amendDefences, forbidsLunge, increasedDefense, loseBalance, retreatBonus } from './defences.ts';
 import { does } from './effects.ts';
 import { lornGmCommands } from './gm.ts';
+import { distract } from './ordinary-casting.ts';
 import { lookForShimmers } from './shimmer.ts';
 import { DRAWING, lapseDraw, siteCommands } from './sites.ts';
 import { DAY_TICKS, ensureMage, mageOf, maintainedBy, type LornContext, type LornWorld } from './state.ts';
@@ -36,12 +38,13 @@ function onVanishing(context: LornContext, creature: Creature): void {
   delete state.offBalance[creature.id];
 }
 
-/** Everything that is under way ends when the GM switches the rule set off. */
-function onRulingsChanged(context: LornContext): void {
+/** All magic ends when the GM switches the rule set on or off, since it was begun by other rules. */
+function onRulingsChanged(context: LornContext, before: LornWorld['rulings']): void {
   const { world } = context;
-  if (!world.rulings.lorn) endSpells(context, 'GM', () => true);
+  if (world.rulings.lorn === before.lorn) return;
+  endSpells(context, 'GM', () => true);
   for (const creature of creaturesOf(world)) {
-    if (!world.rulings.lorn) abandon(context, creature, 'GM', 'comes to nothing');
+    abandon(context, creature, 'GM', 'comes to nothing');
     refreshStatModifiers(world, creature);
   }
 }
@@ -88,6 +91,7 @@ export const lorn: RuleSet<LornWorld> = {
       setPain(world, creature, 0);
     }
     if (kind === 'maneuver' && event.purpose !== 'concentrate') abandon(context, creature, 'M4', 'is given up');
+    if ((kind === 'injured' || kind === 'defended') && !world.rulings.lorn) distract(context, creature);
     if (kind === 'injured' && world.rulings.lorn) {
       disrupt(context, creature, event.amount, event.blow?.iron ?? null);
       if (event.blow) wearRobes(context, creature, event.amount);

@@ -8,7 +8,8 @@ import { describeEffects, does, parseEffects } from './effects.ts';
 
 export const CLASSES = ['common', 'rare', 'arcane', 'ritual'] as const;
 
-const seconds = durationField(1, 24 * 3600);
+export const LONGEST_SPELL_SECONDS = 24 * 3600;
+const seconds = durationField(1, LONGEST_SPELL_SECONDS);
 
 export const effectField = z
   .string('must be text')
@@ -113,12 +114,12 @@ export const takesSpot = (spell: Spell): boolean => does(spell, 'conjure', 'blin
 export const isHostile = (spell: Spell): boolean =>
   does(spell, 'missile', 'harm', 'stun', 'sleep', 'trip', 'tire', 'command');
 
-export const describeSpell = (spell: Spell): string =>
+export const describeSpell = (spell: Spell, lorn = true): string =>
   [
-    `${spell.cost}${spell.class === 'ritual' ? ' FP' : ' energy'}${spell.maintain === null ? '' : `, ${spell.maintain} to maintain`}`,
+    `${spell.cost}${spell.class === 'ritual' || !lorn ? ' FP' : ' energy'}${spell.maintain === null ? '' : `, ${spell.maintain} to maintain`}`,
     `takes ${formatDuration(spell.time)}`,
     spell.duration !== null && `lasts ${formatDuration(spell.duration)}`,
     spell.range > 1 && `${spell.range} yd`,
   ]
     .filter(Boolean)
-    .join(', ') + `: ${describeEffects(spell)}`;
+    .join(', ') + `: ${describeEffects(spell, lorn)}`;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { flag, id, name, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
+import { modifierSchema } from '../../core/log.ts';
 import { byId, count, list, object, tick, yards } from '../../core/saved.ts';
 import { TICKS_PER_MINUTE } from '../../core/time.ts';
 import type { RuleContext } from '../../gurps/context.ts';
@@ -75,6 +76,8 @@ const casting = object({
   locale,
   /** Taken since it began. */
   injury: count,
+  /** The caster's free modifier. */
+  modifier: modifierSchema.optional(),
   /** M9: healing starts with a minute of diagnosis. */
   diagnosis: z.enum(['due', 'sound', 'failed']).nullable(),
 });

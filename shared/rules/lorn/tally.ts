@@ -1,6 +1,7 @@
 // M6: the tally, and the two tables that a caster may have to roll on.
 import { signed } from '../../core/log.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
+import { tire } from '../../gurps/body/fatigue.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { defineDiceRoll } from '../../gurps/dice/deferred-rolls.ts';
 import { line, markImportant, record, recordFor } from '../../gurps/record.ts';
@@ -78,6 +79,13 @@ export function recoverOvernight(context: LornContext, creature: Creature): void
     recordFor(creature)(context, 'M6', line.routine`The night brings the tally of ${creature} down to ${mage.tally}.`);
 }
 
+/** Whether paying that much would call for a Calamity, or without Lorn leave no FP. */
+const isRisky = (world: LornWorld, caster: Creature, cost: number): boolean =>
+  cost > 0 &&
+  (world.rulings.lorn
+    ? mageOf(world, caster).tally + cost > thresholdOf(world, caster)
+    : cost >= (caster.fp ?? Infinity));
+
 /** Maintains, or ends, whatever has run its time. */
 export function renewSpells(context: LornContext): void {
   const { world } = context;
@@ -86,8 +94,7 @@ export function renewSpells(context: LornContext): void {
     if (!world.lorn.activeSpells.includes(active)) continue;
     const { upkeep, name } = active;
     const caster = world.creatures[active.caster];
-    const risky =
-      caster && upkeep && upkeep.cost > 0 && mageOf(world, caster).tally + upkeep.cost > thresholdOf(world, caster);
+    const risky = caster && upkeep && isRisky(world, caster, upkeep.cost);
     if (
       !caster ||
       !upkeep ||
@@ -100,6 +107,10 @@ export function renewSpells(context: LornContext): void {
       continue;
     }
     active.untilTick += upkeep.seconds * TICKS_PER_SECOND;
+    if (!world.rulings.lorn) {
+      tire(context, caster, `keeping ${name} up`, upkeep.cost);
+      continue;
+    }
     if (upkeep.cost > 0)
       recordFor(caster)(context, 'M6', line.routine`${caster} maintains ${name}, for ${upkeep.cost} energy.`);
     addToTally(context, caster, upkeep.cost, true);

@@ -1,4 +1,5 @@
 // What viewers are told of Lorn.
+import { isEmpty } from '../../core/collections.ts';
 import type { RuleQueries } from '../../gurps/context.ts';
 import { is, senseless, type Creature } from '../../gurps/creature.ts';
 import { creaturesOf, positionOf, yardsBetween } from '../../gurps/world.ts';
@@ -11,6 +12,10 @@ import { drawLapseTick, localeOf, sensesSpirits } from './sites.ts';
 import { mageOf, type LornWorld, type Site } from './state.ts';
 import { recoveryOf, thresholdOf } from './tally.ts';
 
+/** Without Lorn, only a creature that knows a spell or is under one has any. */
+export const hasMagicView = ({ rulings, lorn }: LornWorld, { id, sheet }: Creature): boolean =>
+  rulings.lorn || !isEmpty(sheet.spells) || lorn.activeSpells.some(({ subject }) => subject === id);
+
 export type MagicView = ReturnType<typeof magicView>;
 
 /** A creature's own magic. `activeSpells` are the spells that it has cast, and those that are on it. */
@@ -19,7 +24,7 @@ export function magicView(queries: RuleQueries<LornWorld>, self: Creature, isSee
   const mage = mageOf(world, self);
   const { tally, pain, ironInside, drawn, items, casting } = mage;
   const at = positionOf(world, self);
-  const spirits = (sensesSpirits(self) && !senseless(self) ? creaturesOf(world) : [])
+  const spirits = (world.rulings.lorn && sensesSpirits(self) && !senseless(self) ? creaturesOf(world) : [])
     .filter(
       (each) =>
         each.sheet.undead &&
@@ -32,6 +37,8 @@ export function magicView(queries: RuleQueries<LornWorld>, self: Creature, isSee
       `${Math.round(yardsBetween(world, self, each))} yd ${compass(subtract(positionOf(world, each), at))}`.trim(),
     );
   return {
+    /** The GM's own list, at a table that has no lore to carry it. */
+    spells: world.rulings.lorn ? null : world.lorn.spells,
     tally,
     ironInside,
     drawn,

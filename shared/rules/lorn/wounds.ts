@@ -2,8 +2,7 @@
 import { creatureId } from '../../core/fields.ts';
 import { canBecome, setCondition } from '../../gurps/body/conditions.ts';
 import { REACH_SLACK_YD } from '../../gurps/combat/approach.ts';
-import { checkStanding } from '../../gurps/combat/maneuvers.ts';
-import { anywayField, takeManeuver } from '../../gurps/combat/seconds.ts';
+import { anywayField, checkStanding, takeManeuver } from '../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../gurps/command.ts';
 import type { Iron, PromptDefinition } from '../../gurps/context.ts';
 import { is, type Creature } from '../../gurps/creature.ts';

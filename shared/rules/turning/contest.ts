@@ -3,12 +3,19 @@ import { idsOf } from '../../core/collections.ts';
 import { flag } from '../../core/fields.ts';
 import { signed } from '../../core/log.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
-import { checkStanding } from '../../gurps/combat/maneuvers.ts';
-import { anywayField, takeManeuver } from '../../gurps/combat/seconds.ts';
+import { anywayField, checkStanding, takeManeuver } from '../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../gurps/command.ts';
 import { attributeModifiers, helpless, is, type Creature } from '../../gurps/creature.ts';
 import { defineSuccessRoll, rollSuccess } from '../../gurps/dice/deferred-rolls.ts';
-import { checkTarget, forecastOf, succeeded, targetOf, type SuccessRoll, type Test } from '../../gurps/dice/roll.ts';
+import {
+  asRolled,
+  checkTarget,
+  forecastOf,
+  succeeded,
+  targetOf,
+  type SuccessRoll,
+  type Test,
+} from '../../gurps/dice/roll.ts';
 import { percent, THROWS } from '../../gurps/dice/success.ts';
 import { halt } from '../../gurps/movement/walking.ts';
 import { cue, line, listed, record } from '../../gurps/record.ts';
@@ -254,7 +261,7 @@ export const turn = creatureCommand({
     const groups = groupsOf(world, priest, (each) => queries.knowsOf(priest, each));
     // A dracolich's figure is its IQ, which is the GM's secret.
     const odds = groups.map(({ type, leader }) =>
-      priest.player && type === 'dracolich' ? null : rowOdds(targetOf(test), equivalentOf(world, leader)),
+      priest.player && type === 'dracolich' ? null : rowOdds(targetOf(asRolled(test)), equivalentOf(world, leader)),
     );
     const rows = [null, ...ROW_NAMES].map((row) => [
       row ? `${row}: ${describeRow(ROWS[row])}` : 'No effect',
