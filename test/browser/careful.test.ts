@@ -211,7 +211,12 @@ describe.runIf(inChromium.available)('in Chromium', () => {
     const ada = await playing(table, 'Ada');
     await button(ada, 'Close in').click();
     await expect.poll(textOf(ada, '.tracker p')).toContain('3.1 yd to move');
-    await button(ada, /^All-Out/).click();
+    await button(ada, 'Options…').click();
+    await ada.getByLabel('Maneuver').selectOption('all-out');
+    await ada
+      .getByRole('dialog')
+      .getByRole('button', { name: /^Attack \d/ })
+      .click();
     await expect.poll(textOf(ada, '.tracker p')).toContain('Waiting for your answer');
     expect(table.faults).toEqual([]);
   });

@@ -27,6 +27,7 @@ const KINDS = {
   sheet: ['a sheet', 'A map of [these keys](#a-sheet)', 'The same'],
   spell: ['a spell', 'Its name', 'Its name'],
   attack: ['an attack', 'Its name', 'Its name'],
+  location: ['a location', 'Its name', 'Its name'],
   item: ['an item', 'Its name', 'Its name'],
   skill: ['an attribute or a skill', 'Its name', 'Its name'],
   picture: ['a picture', 'Its hash', 'Its hash'],
@@ -56,7 +57,8 @@ function kindOf(field) {
     integer: () => `a whole number${range}`,
     number: () => `a number${range}`,
     string: () => `text${length}${examples ? `, such as ${either(examples.map(code))}` : ''}`,
-    array: () => `a list${maxItems ? ` of up to ${figure(maxItems)}` : ''}, each ${kindOf(field.items)}`,
+    array: () =>
+      `a list${maxItems ? ` of up to ${figure(maxItems)}` : ''}, each ${kindOf(field.items ?? field.prefixItems[0])}`,
     object: () => (field.properties ? 'a map' : `a map of names, each to ${kindOf(field.additionalProperties)}`),
   }[type]();
 }

@@ -30,6 +30,9 @@ test('a sheet gives the values that GCS computed', () => {
     currentHp: 10,
     fp: 13,
     dr: 2,
+    drAt: { skull: 4, torso: 2 },
+    drAgainst: { crushing: -1 },
+    sm: 0,
     speed: 5.75,
     encumbrance: 0,
     move: 5,
@@ -38,6 +41,7 @@ test('a sheet gives the values that GCS computed', () => {
     traits: { Magery: 0 },
     skills: { 'Survival (Limbo)': 12 },
     spells: {},
+    spellTerms: {},
     attacks: [],
   });
 });
@@ -73,7 +77,7 @@ test('what a sheet lacks is null, and the preview says so', () => {
   expect(read(bare)).toMatchObject({ name: null, iq: 0, st: null, fp: null, dr: null, currentHp: null });
   expect(take(bare).sheet).toMatchObject({ iq: 0, fp: null });
   expect(notesOn(bare)).toMatch(
-    /no name.*no point total.*no FP.*no torso.*lacks ST, DX, HT, Will, Per, HP, Speed, Move/,
+    /no name.*no point total.*no FP.*no body.*lacks ST, DX, HT, Will, Per, HP, Speed, Move/,
   );
 });
 
@@ -174,11 +178,12 @@ test('attacks come from what is equipped and enabled, and the preview names what
   expect(sheet.attacks.map(({ name, damage, range, parry }) => [name, damage, range, parry])).toEqual([
     ['Bite', '1d-2 crushing', null, null],
     ['Touch', '2 burning', null, null],
-    ['Lash', '6d large piercing', 1500, null],
-    ['Hurl', '1d cutting', 18, null],
+    ['Lash', '3dx2 large piercing', 1500, null],
+    ['Hurl', '1d(2) cutting', 18, null],
+    ['Glare', null, null, null],
   ]);
   expect(notes[0]).toMatch(
-    /"\+ Paralysis" in the damage of Bite; Glare \(the game cannot roll "cr"\); the multiplier of Lash.*divisor \(2\) of Hurl/,
+    /"\+ Paralysis" in the damage of Bite.*; the damage "cr" of Glare, which is rolled to hit and left to the GM/,
   );
 });
 
@@ -318,8 +323,8 @@ test('the preview names everything that is left out, however much', () => {
     ...Array.from({ length: 15 }, (_, index) => ({ name: `Gaze ${index}`, weapons: [{ calc: { level: 9 } }] })),
     { name: 'Luck', modifiers: [{ name: 'Defensive' }] },
   ];
-  expect(notesOn({ traits, skills: [{ name: 'Hobby' }], profile: { SM: 2 } })).toMatch(
-    /Gaze 14 \(no damage\).*modifiers of Luck \(Defensive\); Hobby.*DR against crushing; its Size Modifier of 2/,
+  expect(notesOn({ traits, skills: [{ name: 'Hobby' }] })).toMatch(
+    /damage of Gaze 14.*modifiers of Luck \(Defensive\); Hobby/,
   );
 });
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { stream } from '../../shared/core/random.ts';
 import { formatClock, formatDuration, parseDuration } from '../../shared/core/time.ts';
-import { describeDamage, injuryFrom } from '../../shared/gurps/body/damage.ts';
+import { describeDamage } from '../../shared/gurps/body/damage.ts';
 import { rollDice } from '../../shared/gurps/dice/roll.ts';
 import { completeSheet } from '../../shared/gurps/sheet/sheet.ts';
 import { sizeYards } from '../../shared/gurps/size.ts';
@@ -94,11 +94,6 @@ test.each(
   }),
 )('B9: ST %s thrusts for %s', (st, dice) => {
   expect(describeDamage(thrustOf(Number(st)))).toBe(`${dice} crushing`);
-});
-
-test('B6: wounding multiplies what gets through DR, and rounds down', () => {
-  expect(['cutting', 'impaling', 'crushing'].map((type) => injuryFrom(5, type, 2))).toEqual([4, 6, 3]);
-  expect(injuryFrom(2, 'impaling', 2)).toBe(0);
 });
 
 const control = (fields) => controlOf(completeSheet({ name: 'A', ...fields }));

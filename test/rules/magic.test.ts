@@ -84,7 +84,7 @@ describe('M4 casting', () => {
     expect([table.mage().tally, table.named('Mira').fp]).toEqual([tally, 10]);
   });
 
-  test('it needs the rule set, Magery at any level and by either name, and the spell', () => {
+  test('it needs Magery at any level and by either name, and the spell', () => {
     const cast = { do: 'cast', spell: 'ward' };
     const table = study(14, {
       A: { traits: { ' magical aptitude': 0 }, spells: { Ward: 12 } },
@@ -95,8 +95,6 @@ describe('M4 casting', () => {
       'B lacks Magery.',
       'Bo does not know Ward.',
     ]);
-    table.do('gm', { do: 'rulings', lorn: false });
-    expect(table.refusal('Mira', cast)).toMatch(/switched off/);
   });
 
   test('a casting allows only a step, and another maneuver ends it after a warning', () => {
@@ -255,7 +253,7 @@ describe('M6 the tally', () => {
     table.do('gm', { do: 'unlistSpell', spell: 'ward' });
     expect([table.named('Mira').fp, table.refusal('Mira', { do: 'cast', spell: 'Ward' })]).toEqual([
       6,
-      expect.stringMatching(/not on this table/),
+      expect.stringMatching(/Type the cost of Ward/),
     ]);
     for (const name of TABLE_NAMES) expect(parseBands(formatBands(BANDS[name]))).toEqual(BANDS[name]);
   });

@@ -23,7 +23,7 @@ test('every prompt that is defined is listed by a rule set, under an id of its o
   const count = (pattern) => source.match(pattern).length;
   // A defence is two prompts.
   const defined =
-    count(/^(export )?const \w+( = define(Success|Dice)Roll|: PromptDefinition<.*> = \{)/gm) +
+    count(/^(export )?const \w+( = define(SuccessRoll|DiceRoll|Knockdown)|: PromptDefinition<.*> = \{)/gm) +
     2 * count(/= defineDefence/g);
   expect([IDS.length, new Set(IDS).size]).toEqual([defined, defined]);
 });

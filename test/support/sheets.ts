@@ -1,3 +1,5 @@
+import { HUMANOID } from '../../shared/gurps/body/locations.ts';
+
 const attribute = (attr_id, value, current) => ({ attr_id, calc: { value, current } });
 
 /** A small character in the shape that GCS saves. */
@@ -24,3 +26,27 @@ export const gcsSheet = ({ name = 'Odile Marsh', iq = 16, ...rest } = {}) => ({
   calc: { dodge: [8, 7, 6, 5, 4] },
   ...rest,
 });
+
+/** A body as GCS saves it, from rows of an id, a name, a penalty, a range of rolls and DR. */
+export const gcsBody = (rows, roll = '3d') => ({
+  settings: {
+    body_type: {
+      roll,
+      locations: rows.map(([id, table_name, hit_penalty, roll_range, dr]) => ({
+        id,
+        table_name,
+        hit_penalty,
+        calc: { roll_range, dr },
+      })),
+    },
+  },
+});
+
+export const humanParts = (armour = {}) =>
+  HUMANOID.map(({ id, name, penalty, rolls }) => [
+    id,
+    name === 'eye' ? 'Eyes' : name,
+    penalty,
+    rolls ? [...new Set(rolls)].join('-') : '-',
+    armour[name] ?? { all: 0 },
+  ]);

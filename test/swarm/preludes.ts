@@ -6,17 +6,20 @@ export const ADEPT = {
   dx: 18,
   hp: 50,
   traits: { Magery: 1, 'Turn Undead': 12 },
-  skills: { 'Acarian Lore': 14 },
+  skills: { 'Acarian Lore': 14, 'Fast-Draw (Arrow)': 12 },
+  attacks: [{ name: 'Bow', level: 15, damage: '1d imp', range: 50, halfDamage: 5, accuracy: 2, reload: 2 }],
   spells: Object.fromEntries(SPELLS.map(({ name }) => [name, 15])),
 };
 export const THRALL = { name: 'Thrall', undead: 'skeleton', iq: 3, dx: 14, will: 3 };
 
 const landmark = (at, kind) => ({ do: 'landmark', name: 'Gate', kind, at });
 const turns = () => [{ do: 'startTurns' }];
+const turnOf = ({ adept }) => [{ do: 'giveTurn', who: adept }];
 const casting = ({ adept }) => [{ do: 'cast', as: adept, spell: 'Light', seconds: 2 }];
 
 /** What is sent first, by the GM unless it says otherwise. */
 export const PRELUDES = {
+  aim: () => [],
   bid: ({ adept }) => [{ do: 'turn', as: adept, control: true }],
   breakFree: ({ adept, thrall }) => [
     { do: 'edit', who: adept, sheet: { name: `Weakling ${adept}`, dx: 3 } },
@@ -38,10 +41,18 @@ export const PRELUDES = {
   moor: ({ adept, at }) => [{ do: 'grant', who: adept, radius: 5 }, landmark(at, 'landmark')],
   nextRound: turns,
   pullIron: ({ adept }) => [...casting({ adept }), { do: 'injure', who: adept, amount: 1, iron: true }],
+  ready: ({ adept, thrall }) => [{ do: 'attack', as: adept, target: thrall, with: 'Bow' }],
   reorder: turns,
   shape: ({ adept }) => [{ do: 'grant', who: adept }],
+  stopWaiting: ({ adept, thrall }) => [
+    ...turns(),
+    { do: 'reorder', who: thrall, place: 1 },
+    ...turnOf({ adept }),
+    { do: 'wait', as: adept },
+  ],
   turnDown: ({ adept, thrall }) => [
     { by: adept, do: 'sit', creature: adept },
     { by: thrall, do: 'askForCharacter', creature: adept },
   ],
+  wait: turns,
 };

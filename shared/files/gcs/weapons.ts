@@ -98,7 +98,7 @@ function readRanged(
 /** Damage that depends on something else, as `1d/point` does, is all left to the GM. */
 function readDamage(text: string): Pick<AttackFields, 'damage' | 'note'> {
   const [, rolled = '', rest = ''] = DAMAGE.exec(text) ?? [];
-  const isRolled = typeof parseDamage(rolled) !== 'string' && !rest.includes('/');
+  const isRolled = typeof parseDamage(rolled) !== 'string' && (rest.trim().startsWith('+') || !rest.includes('/'));
   const note = (isRolled ? rest : text).slice(0, LIMITS.traitNameLength).trim();
   return { damage: isRolled ? rolled : null, note: note || undefined };
 }

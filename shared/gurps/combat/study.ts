@@ -13,7 +13,7 @@ import { approaches, firstPlan, reachOf } from './approach.ts';
 import { checkLoaded } from './reloading.ts';
 import { anywayField, checkAble, checkStanding, takeManeuver } from './seconds.ts';
 
-export const MOST_STUDY_TURNS = 3;
+const MOST_STUDY_TURNS = 3;
 
 type Study = NonNullable<Creature['study']>;
 

@@ -18,7 +18,7 @@ export const isWaiting = (world: BaseWorld, creature: Creature): boolean => held
 const hasBegun = ({ spent, movedYd }: Creature): boolean => spent.includes('maneuver') || movedYd > 0;
 
 /** Takes back the start of a turn in which nothing has been done, so that it begins afresh later. */
-export function putTurnBack({ tick }: BaseWorld, creature: Creature): void {
+function putTurnBack({ tick }: BaseWorld, creature: Creature): void {
   if (creature.turn?.injury) creature.shock.push({ tick, injury: creature.turn.injury });
   creature.turn = null;
   removeWhere(creature.spent, (each) => each === 'turn');
