@@ -1,6 +1,8 @@
 // Remakes the manual's pictures from the real game: npm run screenshots
 import { apply, step } from '../shared/game/game.ts';
 import { sampleWorld, PRESETS } from '../shared/game/presets.ts';
+import { SLAAD } from '../shared/game/gm/templates.ts';
+import { positionOf } from '../shared/gurps/world.ts';
 import { button, DESKTOP, launch, PHONE, visit } from './support/browser.ts';
 import { serveWorld } from './support/server.ts';
 
@@ -42,6 +44,12 @@ async function photograph(page, path) {
   }
 }
 
+const duel = PRESETS.fight('duel');
+const sword = { name: 'Broadsword', level: 19, damage: '2d cut' };
+give({ do: 'edit', who: idOf('Brann', duel), sheet: { name: 'Brann', attacks: [sword] } }, [], duel);
+give({ do: 'spawn', ...SLAAD, policy: null, at: positionOf(duel, duel.creatures[idOf('Brann', duel)]) }, [], duel);
+
+const duelling = await serveWorld(duel, 'A duel');
 const battle = await serveWorld(fight, 'The ambush');
 const [server, browser, faults] = [await serveWorld(world, 'The Keeper’s haven'), await launch(), []];
 try {
@@ -71,8 +79,18 @@ try {
   const brann = await visit(browser, battle.invitation, DESKTOP, faults);
   await button(brann, /^Brann/).click();
   await photograph(brann, 'docs/fight.png');
+
+  const fencer = await visit(
+    browser,
+    duelling.invitation,
+    { ...PHONE, viewport: { width: 360, height: 600 }, deviceScaleFactor: 1.5 },
+    faults,
+  );
+  for (const name of [/^Brann/, 'Options', /^Neck/, 'Deceptive −1', '−2']) await button(fencer, name).click();
+  await photograph(fencer, 'docs/attack.png');
 } finally {
   await battle.discard();
+  await duelling.discard();
   await browser.close();
   await server.discard();
 }

@@ -144,32 +144,35 @@ function Options({ weapon }: { weapon: Attack }): JSX.Element {
             change({ modifier: amountOf(next) });
           }}
         />
-        <div class="row wrap entry">
-          <label class="grow">
-            Reason for the modifier
-            <TextInput
-              maxLength={LIMITS.nameLength}
-              value={chosen.reason ?? ''}
-              onChange={(reason) => change({ reason: reason || undefined })}
+        <details>
+          <summary>A reason, extra damage, standing orders</summary>
+          <div class="row wrap entry">
+            <label class="grow">
+              Reason for the modifier
+              <TextInput
+                maxLength={LIMITS.nameLength}
+                value={chosen.reason ?? ''}
+                onChange={(reason) => change({ reason: reason || undefined })}
+              />
+            </label>
+            <NumberField
+              label="Extra damage"
+              schema={modifierAmount.optional()}
+              keys="text"
+              usual={0}
+              {...field('extraDamage')}
             />
-          </label>
-          <NumberField
-            label="Extra damage"
-            schema={modifierAmount.optional()}
-            keys="text"
-            usual={0}
-            {...field('extraDamage')}
-          />
-          {melee && (
-            <NumberField label="Deceptive" schema={tacticFields.shape.deceptive} usual={0} {...field('deceptive')} />
-          )}
-        </div>
-        <Check
-          value={isSame(self.orders.tactics, withoutUndefined(tactics))}
-          onChange={(uses) => send({ do: 'orders', tactics: uses ? tactics : null })}
-        >
-          Attack this way by standing orders
-        </Check>
+            {melee && (
+              <NumberField label="Deceptive" schema={tacticFields.shape.deceptive} usual={0} {...field('deceptive')} />
+            )}
+          </div>
+          <Check
+            value={isSame(self.orders.tactics, withoutUndefined(tactics))}
+            onChange={(uses) => send({ do: 'orders', tactics: uses ? tactics : null })}
+          >
+            Attack this way by standing orders
+          </Check>
+        </details>
       </div>
       <div class="verdict" role="status">
         <ForecastNotes preview={preview} />

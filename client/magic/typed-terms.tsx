@@ -48,7 +48,12 @@ export function TypedTerms({ spell, value: typed, onChange }: Binding<TypedSpell
         <NumberField label="Cost" schema={typedSpellFields.cost} usual={figures.cost ?? '?'} {...field('cost')} />
         {figures.time === undefined && <NumberField label="Time, s" schema={SECONDS} usual="?" {...field('seconds')} />}
         {lasts && (
-          <NumberField label="Lasts, s" schema={SECONDS} usual={figures.duration ?? '?'} {...field('duration')} />
+          <NumberField
+            label="Lasts, s"
+            schema={typedSpellFields.duration}
+            usual={figures.duration ?? '?'}
+            {...field('duration')}
+          />
         )}
         {lasts && figures.maintain !== null && (
           <NumberField

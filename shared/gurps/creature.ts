@@ -93,7 +93,16 @@ export const creatureSchema = object({
   movedYd: yards,
   movedSeconds: z.number(),
   /** Its own turn, while that is under way: the injury whose shock it feels, and whether a stun has taken the turn. */
-  turn: object({ injury: count, lost: z.boolean() }).nullable(),
+  turn: object({
+    injury: count,
+    lost: z.boolean(),
+    /** What its beginning put an end to, in case a held turn comes before it after all. */
+    ended: object({
+      stance: stance.nullable(),
+      swung: z.string().nullable(),
+      spent: z.array(z.enum(SPENT_IN_A_TURN)),
+    }).optional(),
+  }).nullable(),
   /** What its last maneuver does to its defences, until its next turn. */
   stance: stance.nullable(),
   /** The unbalanced weapon that it has attacked with since its turn began. */

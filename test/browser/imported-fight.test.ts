@@ -141,6 +141,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await expect.poll(() => attack.textContent()).toContain('Attack 10');
     await button(options, 'Reset').tap();
     await button(options, /^Left leg/).tap();
+    await options.getByText('A reason, extra').tap();
     await options.getByLabel('Extra damage').fill('20');
     await expect.poll(textOf(brann, '.verdict')).toContain('2d+20');
     await attack.tap();
@@ -166,13 +167,13 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await roll([brann, 'against Maul 14', '4'], [brann, '4d crushing', '22']);
     await expect.poll(logOf(brann)).toContain('Slaad is knocked back 3 yd');
     await nextSecond();
-    await expect.poll(logOf(brann)).toMatch(/Slaad loses \d+ HP to magma/);
+    await expect.poll(logOf(gm)).toMatch(/Slaad loses \d+ HP to magma/);
 
     await gm.getByLabel('Damage to Slaad').fill('3');
     await gm.getByLabel('Type of damage').selectOption('impaling');
     await gm.getByLabel('Location of the damage').selectOption('vitals');
     await button(gm, 'Deal damage').click();
-    await expect.poll(logOf(brann)).toContain('A blow strikes Slaad’s vitals: 6 injury');
+    await expect.poll(logOf(gm)).toContain('A blow strikes Slaad’s vitals: 6 injury');
     await shot(gm, 'magma');
     expect(faults).toEqual([]);
   });

@@ -224,11 +224,28 @@ describe('the options of an attack', () => {
   });
 
   test('the second is lost on a foe who has been knocked away', () => {
-    const table = duel({ ada: { attacks: [{ ...SWORD, damage: '24 cr' }] }, bo: { hp: 300 } });
+    const table = duel({ ada: { attacks: [{ ...SWORD, damage: '8 cr' }] }, bo: { hp: 300 } });
     table.do('Ada', { ...AT_BO, style: 'rapid strike' }, 4, 5);
     expect([table.named('Bo').hp, table.log.at(-1).gm.text]).toEqual([
-      276,
+      292,
       expect.stringContaining('nobody to land on'),
+    ]);
+  });
+
+  test('the second waits for the victim’s Luck, and meets the same feint and retreat', () => {
+    const table = duel({ bo: { hp: 10, traits: { Luck: 1 } } });
+    table.do('Ada', { do: 'feint', target: 'Bo' }, 11, 15);
+    table.answer('Bo', 'Keep');
+    table.wait(1);
+    table.do('Ada', { ...AT_BO, style: 'all-out double' }, 10);
+    table.wait(1);
+    table.answer('Bo', 'Dodge + retreat 8', 12);
+    table.answer('Bo', 'Keep', 2, 14);
+    expect([table.prompt('Bo').kind, table.options('Ada')]).toEqual(['luck', ['Strike then', 'Hold it back']]);
+    table.answer('Bo', 'Use Luck', 5, 5, 10);
+    expect([table.prompt('Ada'), table.options('Bo')]).toEqual([
+      undefined,
+      ['Dodge 8', 'Parry 8', 'Block 7', 'No defence'],
     ]);
   });
 
@@ -269,6 +286,16 @@ describe('standing orders', () => {
     table.do('Ada', { do: 'orders', foe: table.named('Bo').id, aimTurns: 2 });
     table.wait(6);
     expect(story(table)).toEqual(['aims', 'aims', 'attacks', 'readies', 'has', 'aims']);
+  });
+
+  test.each([
+    ['an attack that the GM would have to judge', { ...BOW, damage: null }],
+    ['a knife that has been thrown', { ...BOW, reload: 1 }],
+  ])('close in rather than keep to %s', (_, ranged) => {
+    const table = range({ attacks: [ranged, SWORD] }, { ...PASSIVE, dr: 50 });
+    table.do('Ada', { do: 'orders', foe: table.named('Bo').id });
+    table.wait(5);
+    expect(table.at('Ada').x).toBeGreaterThan(8);
   });
 
   test('use their tactics, or a plain attack where those cannot be used', () => {
@@ -335,14 +362,26 @@ describe('Wait', () => {
     expect([table.turn(), table.world.turns.round, table.refusal('Cy', AT_BO)]).toEqual(['Cy', 2, undefined]);
   });
 
-  test('lapses when the waiter’s next turn comes, and keeps shock for the turn that is taken', () => {
+  test('lapses when the waiter’s next turn comes, and its shock with it', () => {
     const table = inTurns();
+    const odds = () => table.preview('Cy', AT_BO).forecast.target;
     table.do('Ada', END);
     table.do('gm', { do: 'injure', who: 'Cy', amount: 2 });
     table.do('Bo', END);
     table.do('Cy', WAIT);
+    const whileHeld = odds();
     for (const name of ['Ada', 'Bo']) table.do(name, END);
-    expect([table.refusal('Cy', ACT), table.preview('Cy', AT_BO).forecast.target]).toEqual(['Cy is not waiting.', 8]);
+    expect([whileHeld, table.refusal('Cy', ACT), odds()]).toEqual([8, 'Cy is not waiting.', 10]);
+  });
+
+  test('catches a foe who is still open from an All-Out Attack', () => {
+    const table = inTurns();
+    table.do('Ada', { ...AT_BO, style: 'all-out' }, 17);
+    for (const name of ['Ada', 'Bo']) table.do(name, END);
+    table.do('Cy', WAIT);
+    table.do('Cy', ACT);
+    table.do('Cy', AT_ADA, 8, 6);
+    expect([table.prompt('Ada'), table.named('Ada').hp]).toEqual([undefined, 27]);
   });
 
   test('is asked about before a bot acts', () => {

@@ -76,6 +76,27 @@ describe('without Lorn', () => {
     ]);
   });
 
+  test('so do a cost to maintain and the duration that it goes with, and a cost that is not the sheet’s is logged', () => {
+    const table = scene({
+      Ilse: {
+        spells: { Glow: 14 },
+        spellTerms: { Glow: { cost: '5', maintain: '1-3', time: '1 sec', duration: '2d days' } },
+      },
+    });
+    expect([{}, { duration: 172_800 }].map((typed) => table.refusal('Ilse', cast('Glow', typed)))).toEqual([
+      expect.stringMatching(/the duration of Glow/),
+      expect.stringMatching(/the cost to maintain Glow/),
+    ]);
+    table.do('Ilse', cast('Glow', { duration: 172_800, maintain: 1, cost: 0 }), 10);
+    expect(table.log.at(-2).players.text).toMatch(/a cost of 0, where the sheet says 5/);
+  });
+
+  test('players do not read what a creature of the GM’s pays', () => {
+    const table = scene({ Witch: { player: false, spells: { Sting: 20 }, spellTerms: TERMS }, Bo: {} });
+    table.do('gm', cast('Sting', { as: 'Witch' }), 10);
+    expect([table.named('Witch').fp, table.log.at(-1).players]).toEqual([9, null]);
+  });
+
   test('an effect rolls six-sided dice, and the sheet remembers it', () => {
     const table = study();
     table.do('Ilse', cast('Sting', { target: 'Bo', effect: 'harm 1d burning' }), 10, 15, 6);

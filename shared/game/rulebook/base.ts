@@ -25,7 +25,7 @@ export const BASE_RULES: Rule[] = [
     title: 'Rolls',
     source: '3d at or under the target, with the usual criticals. 17 and 18 fail. Nothing below 3 may be attempted.',
     ruling:
-      'Whoever rolls, or the GM, may add a free modifier of up to 30 either way, which the log shows. One that is given beforehand counts toward the creature’s next success roll, whatever that is for.',
+      'Whoever rolls, or the GM, may add a free modifier of up to 30 either way, which the log shows. One that is given beforehand counts toward the creature’s next success roll, unless that is typed in the chat or made in secret.',
   },
   { id: 'B2', title: 'Quick Contests', source: 'A success beats a failure, and then the better margin wins.' },
   { id: 'B3', title: 'The Size table', source: '2, 3, 5, 7, 10 and 15 yd, then ten times each, without end.' },
@@ -119,7 +119,7 @@ export const BASE_RULES: Rule[] = [
     ],
     source: 'An unbalanced weapon that has attacked cannot parry until its owner’s next turn.',
     ruling:
-      'Aim and Evaluate last through seconds without a maneuver, and end with any other. Fast-Draw is rolled by itself, once for each reload, if its specialty is the weapon or what that shoots. A held turn lapses when its owner’s next comes. The second of two attacks is lost if its target has been knocked out of reach.',
+      'Aim and Evaluate last through seconds without a maneuver, and end with any other, or with a turn of moving more than a step. Fast-Draw is rolled by itself, once for each reload, if its specialty is the weapon or what that shoots. A held turn lapses when its owner’s next comes. The second of two attacks is lost if its target has been knocked out of reach. Without Lorn, a retreat from the first counts against both.',
   },
   {
     id: 'B14',

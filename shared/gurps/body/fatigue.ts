@@ -4,7 +4,7 @@ import { feltHp, helpless, isOutCold, isOutOfFp, senseless, type Creature } from
 import { defineSuccessRoll, rollRoutinely, rollSuccess } from '../dice/deferred-rolls.ts';
 import { luckOffers } from '../dice/luck.ts';
 import { attributeTest, succeeded, type SuccessRoll, type Test } from '../dice/roll.ts';
-import { line, markImportant, record } from '../record.ts';
+import { line, markImportant, record, recordFor } from '../record.ts';
 import type { BaseWorld } from '../world.ts';
 import { clearCondition, setCondition } from './conditions.ts';
 import { die, injure } from './injury.ts';
@@ -68,8 +68,12 @@ export const SUFFOCATION_SECONDS = 240;
 export const breathLeft = (world: BaseWorld, creature: Creature): number =>
   Math.max(0, creature.sheet.ht * world.rulings.breathSecondsPerHt - creature.seconds.airless);
 
+/** For what a creature chooses to do. What that costs one of the GM's would tell its skill. */
+export const spendFp = (context: RuleContext, creature: Creature, cause: string, amount: number): void =>
+  tire(context, creature, cause, amount, recordFor(creature));
+
 /** B7: whatever is lost below 0 FP comes off HP too, and below minus the sheet's FP off HP alone. */
-export function tire(context: RuleContext, creature: Creature, cause: string, amount = 1): void {
+export function tire(context: RuleContext, creature: Creature, cause: string, amount = 1, tell = record): void {
   if (creature.fp === null || amount === 0) return;
   const floor = 0 - (creature.sheet.fp ?? 0);
   const injury = amount - Math.max(0, creature.fp);
@@ -77,7 +81,7 @@ export function tire(context: RuleContext, creature: Creature, cause: string, am
   if (lost > 0) {
     settleMarks(creature);
     creature.fp -= lost;
-    record(context, 'B7', line`${creature} loses ${lost} FP to ${cause}.`);
+    tell(context, 'B7', line`${creature} loses ${lost} FP to ${cause}.`);
     markImportant(context, creature);
   }
   if (injury > 0) injure(context, creature, injury, 'exhaustion');

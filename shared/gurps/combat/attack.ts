@@ -11,11 +11,11 @@ import type { RuleContext, RuleQueries } from '../context.ts';
 import type { Creature } from '../creature.ts';
 import { freeModifier, modifierAmount, modifierFields, type ModifierFields } from '../dice/free-modifier.ts';
 import { asRolled, checkTarget, forecastOf, targetOf, withoutRoller, type Test } from '../dice/roll.ts';
-import { SLACK_YD, STEP_YD } from '../movement/walking.ts';
+import { SLACK_YD } from '../movement/walking.ts';
 import { accepted, refusalIn, refuse, type Forecast, type Refusal } from '../refusal.ts';
 import { attacksNamed, describeHarm, type Attack } from '../sheet/weapons.ts';
-import { positionOf, type BaseWorld } from '../world.ts';
-import { approaches, engage, evaluation, firstPlan, reachOf, sizeOf, type Approach } from './approach.ts';
+import { creatureById, positionOf, type BaseWorld } from '../world.ts';
+import { approaches, engage, evaluation, firstPlan, provoke, reachOf, sizeOf, type Approach } from './approach.ts';
 import { checkLocation, ironOf } from './blow.ts';
 import { feintTest, rollFeint } from './feint.ts';
 import { checkLoaded, spendShot } from './reloading.ts';
@@ -119,8 +119,7 @@ function strikeWith(
       halved: awayYd > (weapon.halfDamage ?? Infinity) - SLACK_YD,
       deceptive,
       iron: weapon.iron && damage ? ironOf(damage, ranged) : null,
-      // A foe who retreats is still within the attack, as one who is knocked back is not.
-      withinYd: ranged ? undefined : reachOf(weapon) + STEP_YD + SLACK_YD,
+      withinYd: ranged ? undefined : reachOf(weapon) + 2 * SLACK_YD,
     })
   );
 }
@@ -163,15 +162,18 @@ export function planAttack(queries: RuleQueries, by: Creature, terms: AttackTerm
   const { style = 'normal', second } = terms;
   if (second && !STYLE_RULES[style].twice) return refuse('Only a Double attack or a Rapid Strike has a second target.');
   const approach = approaches(queries, by, { target: terms.target, style });
-  // The weapon that has been aimed comes first, and those that the GM would have to judge come last.
-  const rank = ({ name, damage }: Attack): number => (name === by.study?.weapon ? 0 : damage === null ? 2 : 1);
-  const weapons = attacksNamed(by.sheet, terms.with).toSorted((a, b) => rank(a) - rank(b));
+  const isAimed = ({ name }: Attack): boolean => name === by.study?.weapon;
+  // One that the GM would have to judge is made only on purpose.
+  const weapons = attacksNamed(by.sheet, terms.with)
+    .filter((weapon) => weapon.damage !== null || terms.with !== undefined || isAimed(weapon))
+    .toSorted((a, b) => Number(isAimed(b)) - Number(isAimed(a)));
   return firstPlan(by, weapons, (weapon) => swingWith(queries, by, weapon, terms, approach(weapon)));
 }
 
 export function runAttack(context: RuleContext, by: Creature, swing: Swing): void {
   const { weapon, style, feint } = swing;
   if (!engage(context, by, swing)) return;
+  if (swing.strike.next) provoke(context, by, creatureById(context.world, swing.strike.next.target));
   by.stance = STYLE_RULES[style].stance ?? by.stance;
   if (weapon.unbalanced) by.swung = weapon.name;
   spendShot(by, weapon);

@@ -91,6 +91,8 @@ export function defencesOf(queries: RuleQueries, defender: Creature, threat: Thr
   const mayRetreat = threat.stance !== 'all-out attack' && retreatPoint(queries, defender, threat) !== null;
   const base = plainDefences(queries, defender, threat).flatMap((defence): Defence[] => {
     const bonus = queries.retreatBonus() ?? { Dodge: 3, Parry: 1, Block: 1, Resist: 0 }[defence.kind];
+    // A rule set that sets the bonus gives it against one attack only.
+    if (threat.retreated && queries.retreatBonus() === undefined) return [withBonus(defence, 'retreat', bonus)];
     return mayRetreat && bonus > 0
       ? [defence, withBonus({ ...defence, move: 'retreat' }, 'retreat', bonus)]
       : [defence];

@@ -38,14 +38,18 @@ function readingTest(by: Creature): Test {
   return { by, ...best, modifiers: attributeModifiers(by, 'DX', true) };
 }
 
+const penaltyFrom = (feinting: SuccessRoll, reading: SuccessRoll): number =>
+  succeeded(feinting) ? Math.max(0, feinting.test.margin - (succeeded(reading) ? reading.test.margin : 0)) : 0;
+
 const FEINT = defineSuccessRoll({
   id: 'feint',
   label: 'a feint',
+  isPoor: ([feinting, reading], index) =>
+    Boolean(feinting && reading && penaltyFrom(feinting, reading) > 0) === (index === 1),
   resolve(context, { next }: { next?: PlannedStrike }, roll, reading: SuccessRoll) {
     const { by } = roll;
     const foe = reading.by;
-    const lead = roll.test.margin - (succeeded(reading) ? reading.test.margin : 0);
-    const penalty = succeeded(roll) ? Math.max(0, lead) : 0;
+    const penalty = penaltyFrom(roll, reading);
     // With a roll of their own to go by, players could work the skill of the GM's creature out from it.
     const amount = by.player && foe.player ? `: -${penalty} to defend` : { gmOnly: `: -${penalty} to defend` };
     const outcome =

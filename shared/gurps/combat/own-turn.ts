@@ -4,19 +4,33 @@ import { clearCondition } from '../body/conditions.ts';
 import { exert, isFailing } from '../body/fatigue.ts';
 import type { RuleContext } from '../context.ts';
 import { is, senseless, SPENT_IN_A_TURN, totalInjury, type Creature } from '../creature.ts';
-import { rollRoutinely, defineSuccessRoll, promptsAbout } from '../dice/deferred-rolls.ts';
+import { defineSuccessRoll, promptsAbout, rollRoutinely } from '../dice/deferred-rolls.ts';
 import { attributeTest, rollTest, succeeded } from '../dice/roll.ts';
+import { SLACK_YD, STEP_YD } from '../movement/walking.ts';
 import { settlePrompt } from '../prompts.ts';
 import { line, record } from '../record.ts';
 
-export const isSpentInATurn = (spending: string): boolean => SPENT_IN_A_TURN.some((each) => each === spending);
+export const isSpentInATurn = (spending: string): spending is (typeof SPENT_IN_A_TURN)[number] =>
+  SPENT_IN_A_TURN.some((each) => each === spending);
 
 /** The turn answers for the wounds and the stun that had come by that tick. */
 export function beginTurn(creature: Creature, tick: number): void {
   const wounds = removeWhere(creature.shock, (wound) => wound.tick <= tick);
-  creature.turn = { injury: totalInjury(wounds), lost: is(creature, 'stunned') && creature.stunTick <= tick };
+  const { stance, swung, spent } = creature;
+  const ended = { stance, swung, spent: spent.filter(isSpentInATurn) };
+  creature.turn = { injury: totalInjury(wounds), lost: is(creature, 'stunned') && creature.stunTick <= tick, ended };
   creature.stance = creature.swung = null;
   creature.spent = [...creature.spent.filter((each) => !isSpentInATurn(each)), 'turn'];
+}
+
+/** Takes back the beginning of a turn in which nothing has been done, so that it begins afresh later. */
+export function putTurnBack(creature: Creature, tick: number): void {
+  const { injury = 0, ended: { spent = [], ...guard } = {} } = creature.turn ?? {};
+  if (injury > 0) creature.shock.push({ tick, injury });
+  Object.assign(creature, guard, {
+    turn: null,
+    spent: [...creature.spent.filter((each) => each !== 'turn'), ...spent],
+  });
 }
 
 export const STUN = defineSuccessRoll({
@@ -42,6 +56,8 @@ export function finishOwnTurn(context: RuleContext, creature: Creature): void {
   const { turn } = creature;
   creature.turn = null;
   if (turn && creature.feint) creature.feint = creature.feint.fresh ? { ...creature.feint, fresh: false } : null;
+  // A turn that is spent on running is not spent on watching.
+  if (turn && creature.movedYd > STEP_YD + SLACK_YD && !creature.spent.includes('maneuver')) creature.study = null;
   if (!turn || senseless(creature)) return;
   if (is(creature, 'stunned')) {
     if (turn.lost) rollAgainstStun(context, creature);

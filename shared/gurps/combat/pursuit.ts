@@ -7,10 +7,11 @@ import { rollsRealDice } from '../dice/deferred-rolls.ts';
 import { declineLuck } from '../dice/luck.ts';
 import { closeOn, riseToWalk } from '../movement/moving.ts';
 import { halt } from '../movement/walking.ts';
+import { isPlainMelee } from '../sheet/weapons.ts';
 import { creaturesOf, positionOf, yardsBetween } from '../world.ts';
 import { REACH_SLACK_YD } from './approach.ts';
 import { planAttack, runAttack } from './attack.ts';
-import { reload, weaponToReady } from './reloading.ts';
+import { reload, shotsLeft, weaponToReady } from './reloading.ts';
 import { checkManeuver, checkStep } from './seconds.ts';
 import { planAim, takeStudy, turnsSpentOn } from './study.ts';
 
@@ -26,11 +27,22 @@ function attackByOrders(context: RuleContext, hunter: Creature, foe: Creature): 
   const usual = 'reason' in swing && tactics?.with ? planAttack(context, hunter, { target }) : swing;
   if ('reason' in usual) {
     const empty = weaponToReady(hunter);
-    if (!empty || yardsBetween(context.world, hunter, foe) > (empty.range ?? 0) || checkStep(context.world, hunter))
+    // Whoever has thrown a knife, and has a sword, closes in.
+    const thrown =
+      empty?.reload === 1 && !empty.shots && empty.name !== tactics?.with && hunter.sheet.attacks.some(isPlainMelee);
+    if (
+      !empty ||
+      thrown ||
+      yardsBetween(context.world, hunter, foe) > (empty.range ?? 0) ||
+      checkStep(context.world, hunter)
+    )
       return false;
     halt(context.world, hunter);
     reload(context, hunter, empty);
-    return true;
+    // A Fast-Draw may have left it the whole second.
+    return (
+      checkManeuver(hunter) !== undefined || shotsLeft(hunter, empty) === 0 || attackByOrders(context, hunter, foe)
+    );
   }
   const { name: weapon, range } = usual.weapon;
   const aims = range !== null && turnsSpentOn(hunter, { kind: 'aim', target, weapon }) < aimTurns;

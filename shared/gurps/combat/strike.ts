@@ -1,10 +1,12 @@
 // B9: an attack from its roll, through the defence, to where it lands.
 import { describeDamage, type Damage } from '../body/damage.ts';
 import { isNearTheTorso, locationNamed, locationRolled, mainLocation, RANDOM } from '../body/locations.ts';
-import type { PromptDefinition, RuleContext } from '../context.ts';
+import type { PromptDefinition, RuleContext, Wording } from '../context.ts';
 import { helpless, is, senseless, type Creature } from '../creature.ts';
 import { defineDiceRoll, defineSuccessRoll, rollSuccess } from '../dice/deferred-rolls.ts';
 import { succeeded, type Test } from '../dice/roll.ts';
+import { STEP_YD } from '../movement/walking.ts';
+import { openPrompt } from '../prompts.ts';
 import { cue, line, markImportant, record, recordFor, type Roll } from '../record.ts';
 import { creatureById, yardsBetween, type BaseWorld } from '../world.ts';
 import { wound, type Blow } from './blow.ts';
@@ -24,9 +26,10 @@ interface PendingAttack extends Pick<Blow, 'target' | 'location' | 'halved' | 'i
 }
 
 /** An attack that has been aimed and paid for. */
-export interface PlannedStrike extends Omit<PendingAttack, 'threat'>, Pick<Threat, 'kind' | 'what' | 'deceptive'> {
+export interface PlannedStrike
+  extends Omit<PendingAttack, 'threat'>, Pick<Threat, 'kind' | 'what' | 'deceptive' | 'feinted' | 'retreated'> {
   test: Omit<Test, 'by'>;
-  /** For one that has to wait its turn: how far off its target may be by then. */
+  /** For one that has to wait its turn: how far off its target may be by then, but for a retreat. */
   withinYd?: number;
 }
 
@@ -34,15 +37,42 @@ export interface PlannedStrike extends Omit<PendingAttack, 'threat'>, Pick<Threa
 export function strikeIfAble(context: RuleContext, by: Creature, planned: PlannedStrike): void {
   const { world } = context;
   const target = world.creatures[planned.target];
-  if (!target || helpless(by)) return;
-  if (is(target, 'dead') || yardsBetween(world, by, target) > (planned.withinYd ?? Infinity))
+  if (helpless(by)) return;
+  const withinYd = (planned.withinYd ?? Infinity) + (planned.retreated ? STEP_YD : 0);
+  if (!target || is(target, 'dead') || yardsBetween(world, by, target) > withinYd)
     return record(context, 'B13', line.routine`The next blow of ${by} has nobody to land on.`);
   strike(context, by, planned);
 }
 
-function finish(context: RuleContext, { threat, next }: PendingAttack): void {
-  const by = context.world.creatures[threat.attacker];
-  if (by && next) strikeIfAble(context, by, next);
+const hasRollsToMake = ({ prompts }: BaseWorld, id: string): boolean =>
+  prompts.some(({ who, resume }) => who === id && resume.rule !== NEXT_BLOW.id);
+
+const STRIKE = 'strike';
+const HOLD_BACK = 'hold-back';
+
+const nextBlowWording = (by: Creature): Wording => ({
+  text: `The next blow of ${by.sheet.name} waits until the first has been settled.`,
+  labels: { [STRIKE]: 'Strike then', [HOLD_BACK]: 'Hold it back' },
+  default: STRIKE,
+});
+
+/** It settles itself as soon as the victim's own rolls have been made. */
+const NEXT_BLOW: PromptDefinition<BaseWorld, PendingAttack> = {
+  id: 'nextBlow',
+  take(context, attack, { option, unanswered }, { who }) {
+    if (unanswered && attack.next) strikeIfAble(context, creatureById(context.world, who), attack.next);
+    else if (option === STRIKE) finish(context, attack);
+  },
+  reword: ({ world }, { target }, { who }) =>
+    hasRollsToMake(world, target) ? nextBlowWording(creatureById(world, who)) : null,
+};
+
+function finish(context: RuleContext, attack: PendingAttack): void {
+  const by = context.world.creatures[attack.threat.attacker];
+  if (!by || !attack.next) return;
+  if (hasRollsToMake(context.world, attack.target))
+    openPrompt(context, NEXT_BLOW, attack, { ...nextBlowWording(by), who: by, about: [] });
+  else strikeIfAble(context, by, attack.next);
 }
 
 function deal(context: RuleContext, attack: PendingAttack, roll?: Roll): void {
@@ -90,7 +120,10 @@ const DEFENCE = defineSuccessRoll<BaseWorld, { blow: PendingAttack } & Pick<Defe
   concerns: ({ blow }) => blow.threat.attacker,
   resolve(context, { blow, kind, move }, roll): void {
     const defender = roll.by;
-    if (!context.world.creatures[blow.threat.attacker] || is(defender, 'dead')) return;
+    if (!context.world.creatures[blow.threat.attacker]) return;
+    if (is(defender, 'dead')) return finish(context, blow);
+    // Something else may have felled it while its dice were awaited.
+    if (senseless(defender)) return land(context, blow);
     const outcome = succeeded(roll) ? (kind === 'Parry' ? 'parries' : `${VERBS[kind]}s`) : `fails to ${VERBS[kind]}`;
     record(context, 'B9', line`${defender}${move ? MOVES[move] : ''} ${outcome}.`, [roll]);
     context.emit({ kind: 'defended', creature: defender });
@@ -107,7 +140,11 @@ const { threaten, prompts } = defineDefence<PendingAttack>(
   (context, defender, blow, defence): void => {
     if (!defence) return land(context, blow);
     const { kind, move } = defence;
-    rollSuccess(context, DEFENCE, { blow, kind, ...(move && { move }) }, [defenceTest(defender, defence)]);
+    // A retreat from the first of two blows is a retreat from both.
+    const next = move === 'retreat' && blow.next?.target === defender.id && { next: { ...blow.next, retreated: true } };
+    rollSuccess(context, DEFENCE, { blow: { ...blow, ...next }, kind, ...(move && { move }) }, [
+      defenceTest(defender, defence),
+    ]);
   },
 );
 
@@ -116,7 +153,7 @@ const ATTACK = defineSuccessRoll({
   label: 'an attack',
   resolve(context, attack: PendingAttack, roll): void {
     const target = context.world.creatures[attack.target];
-    if (!target || senseless(roll.by)) return;
+    if (!target || senseless(roll.by)) return finish(context, attack);
     const { result, margin } = roll.test;
     const main = mainLocation(target.sheet);
     const aimedAt = locationNamed(target.sheet, attack.location ?? '') ?? main;
@@ -137,12 +174,24 @@ const ATTACK = defineSuccessRoll({
 });
 
 export function strike(context: RuleContext, by: Creature, planned: PlannedStrike): void {
-  const { test, kind, what, deceptive = 0, withinYd: _withinYd, ...attack } = planned;
-  const { id, stance } = creatureById(context.world, attack.target);
-  const feinted = by.feint?.target === id ? by.feint.penalty : 0;
-  const threat = { attacker: by.id, kind, what, stance, deceptive, feinted };
+  const feintOn = ({ target, feinted }: PlannedStrike): number =>
+    feinted ?? (by.feint?.target === target ? by.feint.penalty : 0);
+  const {
+    test,
+    kind,
+    what,
+    deceptive = 0,
+    retreated = false,
+    feinted: _feinted,
+    withinYd: _withinYd,
+    ...attack
+  } = planned;
+  const { stance } = creatureById(context.world, attack.target);
+  const threat = { attacker: by.id, kind, what, stance, deceptive, feinted: feintOn(planned), retreated };
+  // The feint may have run out by the time that the second blow is struck.
+  if (attack.next) attack.next = { ...attack.next, feinted: feintOn(attack.next) };
   context.emit({ kind: 'engaged', creature: by });
   rollSuccess(context, ATTACK, { threat, ...attack }, [{ ...test, by }]);
 }
 
-export const strikePrompts: PromptDefinition[] = [DAMAGE_ROLL, LOCATION_ROLL, DEFENCE, ATTACK, ...prompts];
+export const strikePrompts: PromptDefinition[] = [DAMAGE_ROLL, LOCATION_ROLL, DEFENCE, ATTACK, NEXT_BLOW, ...prompts];

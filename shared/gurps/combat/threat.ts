@@ -12,6 +12,8 @@ export interface Threat {
   /** What a Deceptive Attack, and a feint before it, take off the defence. */
   deceptive?: number;
   feinted?: number;
+  /** The defender has retreated from the blow before this one, which was the first of two. */
+  retreated?: boolean;
   /** The defence that has failed already, in a double defence. */
   tried?: Defence['kind'];
 }

@@ -30,12 +30,17 @@ export function beginRound({ turns }: BaseWorld): void {
 const hasChoice = (queries: RuleQueries, creature: Creature): boolean =>
   !helpless(creature) && !creature.policy && !queries.forbids(creature, { kind: 'act' });
 
-function giveTurnTo(world: BaseWorld, turns: Turns, id: string): void {
-  Object.assign(turns, { current: id, passing: false, late: false, asked: false });
-  removeWhere(turns.held, (held) => held.id === id);
-  removeWhere(turns.done, (each) => each === id);
-  // Going on with a turn, or going again in the same second, brings no defence back.
+function giveTurnTo(context: RuleContext, turns: Turns, id: string): void {
+  const { world } = context;
   const creature = creatureById(world, id);
+  const [held] = removeWhere(turns.held, (each) => each.id === id);
+  const isOld = held !== undefined && held.round < turns.round;
+  Object.assign(turns, { current: id, passing: false, late: isOld && held.next, asked: false });
+  removeWhere(turns.done, (each) => each === id);
+  if (held?.next) return record(context, 'B13', line`${creature} takes the held turn.`);
+  // One that was held and never taken ends now.
+  if (isOld) finishOwnTurn(context, creature);
+  // Going on with a turn, or going again in the same second, brings no defence back.
   if (!creature.spent.includes('turn')) beginTurn(creature, world.tick);
 }
 
@@ -83,14 +88,9 @@ export function* settleTurns<W extends BaseWorld>(
       continue;
     }
     finishTurn(context, turns);
-    const held = turns.held.find((each) => each.next);
-    const next = held?.id ?? turns.order.find((id) => !turns.done.includes(id));
-    if (next) {
-      giveTurnTo(world, turns, next);
-      if (!held) continue;
-      turns.late = held.round < turns.round;
-      record(context, 'B13', line`${creatureById(world, next)} takes the held turn.`);
-    } else if (!ends) return;
+    const next = turns.held.find((held) => held.next)?.id ?? turns.order.find((id) => !turns.done.includes(id));
+    if (next) giveTurnTo(context, turns, next);
+    else if (!ends) return;
     else {
       ends = false;
       yield* hooks.finishSecond(context);
@@ -182,7 +182,7 @@ export function turnCommands<W extends BaseWorld>(hooks: TurnHooks<W>) {
     about: 'Gives the turn to a creature.',
 
     check: checkMember,
-    run: (context, _, creature) => giveTurnTo(context.world, turnsOf(context), creature.id),
+    run: (context, _, creature) => giveTurnTo(context, turnsOf(context), creature.id),
   });
 
   const reorder = gmCreatureCommand({

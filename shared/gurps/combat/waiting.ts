@@ -1,12 +1,13 @@
 // B13: Wait, which holds a turn to be taken between any two others.
-import { must, removeWhere, withId } from '../../core/collections.ts';
+import { must, withId } from '../../core/collections.ts';
 import { creatureCommand } from '../command.ts';
 import type { PromptDefinition, RuleContext } from '../context.ts';
 import type { Creature } from '../creature.ts';
-import { openPrompt, settlePrompt } from '../prompts.ts';
+import { openPrompt } from '../prompts.ts';
 import { line, record } from '../record.ts';
 import { refuse } from '../refusal.ts';
 import { creatureById, type BaseWorld, type Turns } from '../world.ts';
+import { putTurnBack } from './own-turn.ts';
 import { checkAble } from './seconds.ts';
 import { takesTurns } from './turns.ts';
 
@@ -17,13 +18,6 @@ export const isWaiting = (world: BaseWorld, creature: Creature): boolean => held
 
 const hasBegun = ({ spent, movedYd }: Creature): boolean => spent.includes('maneuver') || movedYd > 0;
 
-/** Takes back the start of a turn in which nothing has been done, so that it begins afresh later. */
-function putTurnBack({ tick }: BaseWorld, creature: Creature): void {
-  if (creature.turn?.injury) creature.shock.push({ tick, injury: creature.turn.injury });
-  creature.turn = null;
-  removeWhere(creature.spent, (each) => each === 'turn');
-}
-
 /** It goes before the current creature if that has yet to do anything, and otherwise straight after it. */
 function goNext({ world }: RuleContext, waiter: Creature): void {
   const { turns } = world;
@@ -32,18 +26,21 @@ function goNext({ world }: RuleContext, waiter: Creature): void {
   held.next = true;
   const current = world.creatures[turns.current ?? ''];
   if (!current || turns.passing || turns.late || turns.done.includes(current.id) || hasBegun(current)) return;
-  putTurnBack(world, current);
+  putTurnBack(current, world.tick);
   turns.current = null;
 }
 
 const ACT_NOW = 'act-now';
 const KEEP_WAITING = 'keep-waiting';
+const CHOICES = { labels: { [ACT_NOW]: 'Act first', [KEEP_WAITING]: 'Keep waiting' }, default: KEEP_WAITING };
 
 export const HELD_TURN: PromptDefinition<BaseWorld, null> = {
   id: 'takingHeldTurn',
   take(context, _, { option }, { who }) {
     if (option === ACT_NOW) goNext(context, creatureById(context.world, who));
   },
+  reword: ({ world }, _, { who, text }) =>
+    heldBy(world, creatureById(world, who))?.next === false ? { text, ...CHOICES } : null,
 };
 
 /** One who acts by itself leaves no pause in which to speak up, so those who wait are asked first. */
@@ -56,8 +53,7 @@ export function askWaiters(context: RuleContext, turns: Turns, goer: Creature): 
       who,
       about: [goer],
       text: `${goer.sheet.name} is about to act, and ${who.sheet.name} holds a turn.`,
-      labels: { [ACT_NOW]: 'Act first', [KEEP_WAITING]: 'Keep waiting' },
-      default: KEEP_WAITING,
+      ...CHOICES,
     });
   }
 }
@@ -73,7 +69,6 @@ const wait = creatureCommand({
   },
   run(context, _, by) {
     const turns = must(context.world.turns, 'the turn order');
-    putTurnBack(context.world, by);
     turns.held.push({ id: by.id, round: turns.round, next: false });
     turns.done.push(by.id);
     turns.current = null;
@@ -89,13 +84,7 @@ const stopWaiting = creatureCommand({
   free: true,
   check: (world: BaseWorld, _, by) =>
     heldBy(world, by)?.next === false ? undefined : refuse(`${by.sheet.name} is not waiting.`),
-  run(context, _, by) {
-    for (const prompt of context.world.prompts.filter(
-      ({ who, resume }) => who === by.id && resume.rule === HELD_TURN.id,
-    ))
-      settlePrompt(context, prompt);
-    goNext(context, by);
-  },
+  run: (context, _, by) => goNext(context, by),
 });
 
 export const waitingCommands = { wait, stopWaiting };

@@ -19,7 +19,16 @@ import { endSpells } from './active-spells.ts';
 import { castingCostOf, dueTickOf, forecastCasting, isRitual, stoneOf } from './casting-cost.ts';
 import { abandon, finishCasting, isInRange } from './casting.ts';
 import { describeEffects, does } from './effects.ts';
-import { effectOf, listedFor, sheetSpell, spellLevel, typedSpellFields, withEffect } from './sheet-spells.ts';
+import {
+  effectOf,
+  figuresOf,
+  listedFor,
+  sheetSpell,
+  spellLevel,
+  termsOf,
+  typedSpellFields,
+  withEffect,
+} from './sheet-spells.ts';
 import { localeOf } from './sites.ts';
 import { takesSpot, type Spell } from './spells.ts';
 import { checkLornOn, ensureMage, KEEPS, mageOf, spellsOf, type Casting, type LornWorld } from './state.ts';
@@ -154,6 +163,13 @@ const cast = creatureCommand({
         line.routine`The ${spell.name} of ${by} is now: ${describeEffects(spell, context.world.rulings.lorn)}.`,
       );
     }
+    const { cost } = figuresOf(termsOf(by.sheet, fields.spell));
+    if (cost !== undefined && cost !== (fields.cost ?? cost))
+      recordFor(by)(
+        context,
+        'B15',
+        line`${by} gives ${casting.spell.name} a cost of ${casting.spell.cost}, where the sheet says ${cost}.`,
+      );
     if (!takeManeuver(context, by)) return;
     if (dueTickOf(casting) - casting.sinceTick === TICKS_PER_SECOND) return finishCasting(context, by, casting);
     ensureMage(context.world, by).casting = casting;

@@ -1,6 +1,6 @@
 // M4, M9, B15: a casting, from its first second to its roll.
 import { TICKS_PER_SECOND } from '../../core/time.ts';
-import { tire } from '../../gurps/body/fatigue.ts';
+import { spendFp } from '../../gurps/body/fatigue.ts';
 import { provoke, REACH_SLACK_YD } from '../../gurps/combat/approach.ts';
 import type { PromptDefinition } from '../../gurps/context.ts';
 import { senseless, type Creature } from '../../gurps/creature.ts';
@@ -49,8 +49,8 @@ export const isInRange = (
 };
 
 function pay(context: LornContext, caster: Creature, casting: Casting, energy: number): void {
-  if (!context.world.rulings.lorn) return tire(context, caster, casting.spell.name, energy);
-  if (isRitual(casting)) return tire(context, caster, 'the ritual', energy);
+  if (!context.world.rulings.lorn) return spendFp(context, caster, casting.spell.name, energy);
+  if (isRitual(casting)) return spendFp(context, caster, 'the ritual', energy);
   const mage = ensureMage(context.world, caster);
   const stone = stoneOf(mage, casting);
   const share = stoneShare(mage, casting, energy);

@@ -9,12 +9,13 @@ import { does, parseEffects } from './effects.ts';
 import { effectField, LONGEST_SPELL_SECONDS, spellFields, spellNamed, SPELLS, type Spell } from './spells.ts';
 
 const { cost: costField, time: timeField } = spellFields.shape;
+const durationField = spellFields.shape.duration.unwrap().unwrap();
 
 /** What a caster may say of a spell that is not on the list. */
 export const typedSpellFields = {
   cost: costField.optional().describe('of a spell from the sheet, before any discount'),
   maintain: costField.optional(),
-  duration: timeField.optional(),
+  duration: durationField.optional(),
   effect: effectField.meta({ examples: ['harm 1d burning', 'heal 3', 'armour 2'] }).optional(),
 };
 
@@ -30,7 +31,8 @@ export interface TypedSpell {
 const plainCost = (text = ''): number | undefined =>
   /^\d+$/.test(text) ? costField.safeParse(Number(text)).data : undefined;
 
-const plainTime = (text = ''): number | undefined => timeField.safeParse(parseDuration(text.replace(/\.$/, ''))).data;
+const plainTime = (field: typeof timeField, text = ''): number | undefined =>
+  field.safeParse(parseDuration(text.replace(/\.$/, ''))).data;
 
 /** Undefined where the sheet has no plain number, and null where it says that there is none. */
 export function figuresOf({ cost, maintain = '-', time, duration = '' }: SpellTerms, paid = plainCost(cost)) {
@@ -39,8 +41,8 @@ export function figuresOf({ cost, maintain = '-', time, duration = '' }: SpellTe
   return {
     cost: plainCost(cost),
     maintain: /^(\p{Pd}|none|no|n\/a)$/u.test(upkeep) ? null : (plainCost(upkeep) ?? share),
-    time: plainTime(time),
-    duration: /^(instant(aneous)?|permanent|perm\.?)$/i.test(duration) ? null : plainTime(duration),
+    time: plainTime(timeField, time),
+    duration: /^(instant(aneous)?|permanent|perm\.?)$/i.test(duration) ? null : plainTime(durationField, duration),
   };
 }
 
@@ -80,27 +82,30 @@ export function sheetSpell(sheet: Sheet, wanted: string, typed: TypedSpell, lorn
   const terms = termsOf(sheet, wanted);
   const figures = figuresOf(terms, typed.cost);
   const lacks = (path: string, what: string, text?: string): Refusal => ({
-    reason: `Type the ${what} of ${called}: the sheet ${text ? `says “${text}”` : 'does not give it'}.`,
+    reason: `Type the ${what} ${called}: the sheet ${text ? `says “${text}”` : 'does not give it'}.`,
     field: { path },
   });
   const { cost = figures.cost, duration = figures.duration ?? null, effect = effectOf(sheet, wanted) } = typed;
   const time = figures.time ?? typed.seconds;
   const effects = parseEffects(effect);
   if (typeof effects === 'string') return { reason: effects, field: { path: 'effect' } };
-  if (cost === undefined) return lacks('cost', 'cost', terms.cost);
-  if (time === undefined) return lacks('seconds', 'time', terms.time);
+  if (cost === undefined) return lacks('cost', 'cost of', terms.cost);
+  if (time === undefined) return lacks('seconds', 'time of', terms.time);
   if (time > LONGEST_SPELL_SECONDS) return refuse(`A spell takes at most ${formatDuration(LONGEST_SPELL_SECONDS)}.`);
-  if (duration === null && (typed.maintain !== undefined || does({ effect }, 'modifier', 'conjure', 'command')))
-    return lacks('duration', 'duration', terms.duration);
+  const isKeptUp = typed.maintain !== undefined || (figures.maintain !== null && figures.duration !== null);
+  if (duration === null && (isKeptUp || does({ effect }, 'modifier', 'conjure', 'command')))
+    return lacks('duration', 'duration of', terms.duration);
   // M9: in Lorn, healing is only ever a ritual.
   const ritual = lorn && does({ effect }, 'heal');
   const lasts = duration !== null && !ritual && !does({ effect }, 'conjure');
+  const { maintain = figures.maintain } = typed;
+  if (lasts && maintain === undefined) return lacks('maintain', 'cost to maintain', terms.maintain);
   return {
     name: called.slice(0, LIMITS.nameLength).trim(),
     class: ritual ? 'ritual' : 'common',
     college: 'None',
     cost,
-    maintain: lasts ? (typed.maintain ?? figures.maintain ?? null) : null,
+    maintain: lasts ? (maintain ?? null) : null,
     time,
     duration,
     range: ANY_RANGE_YD,

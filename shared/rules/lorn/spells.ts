@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { cachedFor } from '../../core/cache.ts';
 import { duration as durationField, name, wholeNumber, word } from '../../core/fields.ts';
+import { LIMITS } from '../../core/limits.ts';
 import { formatDuration } from '../../core/time.ts';
 import { foldName } from '../../gurps/sheet/traits.ts';
 import { describeEffects, does, parseEffects } from './effects.ts';
@@ -31,7 +32,7 @@ export const spellFields = z.strictObject({
   maintain: wholeNumber(0, 1000).nullable().default(null),
   /** Seconds, as is the duration. */
   time: seconds,
-  duration: seconds.nullable().default(null),
+  duration: durationField(1, LIMITS.skipSeconds).nullable().default(null),
   /** Yards. */
   range: wholeNumber(0, 1000).default(1),
   effect: effectField.meta({ examples: ['armour 2', 'harm 1d toxic; stun'] }).default(''),

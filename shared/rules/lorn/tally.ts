@@ -1,7 +1,7 @@
 // M6: the tally, and the two tables that a caster may have to roll on.
 import { signed } from '../../core/log.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
-import { tire } from '../../gurps/body/fatigue.ts';
+import { spendFp } from '../../gurps/body/fatigue.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { defineDiceRoll } from '../../gurps/dice/deferred-rolls.ts';
 import { line, markImportant, record, recordFor } from '../../gurps/record.ts';
@@ -108,7 +108,7 @@ export function renewSpells(context: LornContext): void {
     }
     active.untilTick += upkeep.seconds * TICKS_PER_SECOND;
     if (!world.rulings.lorn) {
-      tire(context, caster, `keeping ${name} up`, upkeep.cost);
+      spendFp(context, caster, `keeping ${name} up`, upkeep.cost);
       continue;
     }
     if (upkeep.cost > 0)
