@@ -83,7 +83,8 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
 
   test('a thumb: hints, a pinch on a token, a double tap, a brush and a drag', async () => {
     const { page, gm, faults } = await seated(evening, { ...PHONE, firstVisit: true });
-    for (const label of ['Next', 'Next', 'Got it']) await button(page, label).click();
+    // Ilse holds ground, so she is not told to claim.
+    for (const label of ['Next', 'Got it']) await button(page, label).click();
     expect(await page.locator('.hint').count()).toBe(0);
     const touch = await touchesOn(page);
 

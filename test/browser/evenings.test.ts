@@ -67,6 +67,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
       .locator('input[type=file]')
       .setInputFiles({ name: 'odile.gcs', mimeType: 'text/plain', buffer: Buffer.from(JSON.stringify(gcsSheet())) });
     await gm.getByText('IQ 16: holds 150 yd').waitFor();
+    await gm.getByLabel('A character for a player').check();
     await button(gm, 'Add').click();
 
     async function duplicate(name, copies) {

@@ -146,7 +146,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
         { childList: true, subtree: true },
       ),
     );
-    await offer(phone, /^Attack/).tap();
+    await offer(phone, /^Attack:/).tap();
     await expect.poll(() => phone.evaluate(() => window.dice)).toBeGreaterThanOrEqual(3);
     await expect.poll(logOf(table.gm)).toContain('Bo attacks Orc');
 

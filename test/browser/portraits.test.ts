@@ -109,6 +109,7 @@ describe.skipIf(!inChromium.available)('in limbo.html', () => {
     await page.goto(`${PLAIN_HTTP}#gm/old`);
     await page.getByRole('timer').waitFor();
     await dropSheet(page, GREEN);
+    await page.getByLabel('A character for a player').check();
     await submit(page, 'Add');
     await page.reload();
     await follow(page, 'All tables');

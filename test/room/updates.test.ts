@@ -28,6 +28,8 @@ test.each(['a', 'b', 'c'])('in game %s every update is whole, through undo, rewi
   const focus = { x: 10, y: 0 };
   await gm.do({ do: 'look', at: focus });
   watch(gm, { role: 'gm', creature: null, focus }, faults);
+  // There is something to undo, however many of the first commands are refused.
+  for (const name of ['Cairn', 'Beacon']) await gm.do({ do: 'landmark', name, at: focus });
   for (let round = 0; round < 40; round++) {
     await gm.send({ do: 'endTurns' });
     await gm.do({ do: 'run', speed: 1 });
