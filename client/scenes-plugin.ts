@@ -1,5 +1,6 @@
 // Plays each scene while the page is built, so that its picture costs a server nothing and is never out of date.
 import type { Plugin } from 'vite';
+import { idsOf } from '../shared/core/collections.ts';
 import { allAtOnce } from '../shared/core/steps.ts';
 import { TICKS_PER_SECOND } from '../shared/core/time.ts';
 import { apply, step, type GameCommand } from '../shared/game/game.ts';
@@ -7,6 +8,7 @@ import { postcardSteps } from '../shared/game/postcard.ts';
 import { PRESETS } from '../shared/game/presets.ts';
 import type { World } from '../shared/game/world.ts';
 import type { Postcard } from '../shared/protocol/postcard.ts';
+import { partyOf } from '../shared/rules/limbo/survival/shelter.ts';
 import { discAt } from '../shared/space/disc.ts';
 import { add, ORIGIN, type Point } from '../shared/space/vector.ts';
 import type { SceneName } from './host/painter/painter.ts';
@@ -44,6 +46,17 @@ function claimWorld(secret: string): World {
   return world;
 }
 
+/** A picture is of where the party is. */
+function atThePriory(world: World): World {
+  const on = world.limbo.landmarks.find(({ stability }) => stability === 'fragile')?.id;
+  apply(
+    world,
+    { role: 'gm' },
+    { do: 'group', members: idsOf(partyOf(world)), teleport: true, at: { x: -4, y: -1 }, on },
+  );
+  return world;
+}
+
 /** Each secret only decides how raw Limbo happens to lie. */
 const postcards = (): Record<SceneName, Postcard> => ({
   raw: postcardOf(PRESETS.raw('limbo 94'), 28),
@@ -51,6 +64,7 @@ const postcards = (): Record<SceneName, Postcard> => ({
   journey: postcardOf(PRESETS.journey('journey'), 16),
   ambush: postcardOf(PRESETS.ambush('ambush'), 21, { x: 13, y: -10 }),
   fight: postcardOf(PRESETS.fight('fight'), 13, { x: 1.5, y: -3 }),
+  bell: postcardOf(atThePriory(PRESETS.bell('bell')), 21),
   claim: postcardOf(claimWorld('limbo 58'), 15.5, { x: 0, y: -3 }),
 });
 

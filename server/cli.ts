@@ -11,7 +11,7 @@ import { LOOPBACK, NOT_AN_ORIGIN, originOf } from './http/address.ts';
 import type { BotOptions } from './cli/bots.ts';
 import { Failure } from '../shared/core/failure.ts';
 import { forecast } from './cli/forecast.ts';
-import { printCharacters } from './cli/import.ts';
+import { printFiles } from './cli/import.ts';
 import { LOG_LEVELS } from './log.ts';
 import type { RenewOptions } from './cli/renew-host.ts';
 import { runFiles } from './cli/scenario/report.ts';
@@ -150,11 +150,11 @@ program
 
 program
   .command('import')
-  .description('print GCS character files as the game reads them')
+  .description('print GCS character files and Universal VTT maps as the game reads them')
   .argument('<files...>')
-  .option('--json', 'print the characters as JSON')
+  .option('--json', 'print them as JSON')
   .action(async (files: string[], { json = false }: { json?: boolean }) => {
-    process.exitCode = await printCharacters(files, json);
+    process.exitCode = await printFiles(files, json);
   });
 
 program

@@ -63,6 +63,13 @@ const NAMED: Partial<Record<Tag, (view: View) => Options<string> | undefined>> =
   creature: ({ creatures }) => byName(creatures),
   benched: ({ bench }) => byName(bench),
   landmark: ({ landmarks }) => byName(landmarks),
+  note: ({ notes }) => optionsIn(notes, ({ title }) => title),
+  encounterTable: ({ encounterTables }) => byName(encounterTables),
+  pile: ({ things }) => optionsIn(things.piles, (pile) => pile.things?.[0]?.name ?? ''),
+  door: ({ interiors, landmarks }) =>
+    Object.entries(interiors).flatMap(([place, { doors }]) =>
+      doors.map(({ id }, index) => [id, `${landmarks[place]?.name}, door ${index + 1}`] as const),
+    ),
   hold: (view) => optionsIn(view.holds, (hold) => holderName(view, hold)),
   island: (view) => Object.values(view.holds).map((hold) => [hold.island, holderName(view, hold)]),
   pocket: ({ pockets, overlays }) => optionsIn({ ...pockets, ...overlays }, pocketName),

@@ -6,6 +6,7 @@ import { useSession } from '../session/context.ts';
 import { bindMember, Button, Check, Face, ListRow, Send } from '../ui/controls.ts';
 import { AddCreatures } from './add-creatures.tsx';
 import { GroupTools, SelectionTools } from './group-tools.tsx';
+import { SaveBeast } from './prepare/bestiary.tsx';
 
 function describe({ player, conditions, notes, secrets }: CreatureView, seat: 'here' | 'away' | undefined): string {
   const seats = { here: 'player here', away: 'player away', free: 'free to pick' };
@@ -83,6 +84,7 @@ function Group({ name, members }: { name: string; members: string[] }): JSX.Elem
         <GroupTools name={name} members={members} />
       </div>
       {open && members.map((id) => <CreatureRow key={id} id={id} />)}
+      {open && name !== PARTY && members.length > 1 && <SaveBeast name={name} members={members} />}
     </section>
   );
 }

@@ -7,29 +7,19 @@ import type { GameCommand } from '../../shared/game/game.ts';
 import { SUBSTANCES, type Substance } from '../../shared/rules/limbo/substances.ts';
 import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
 import type { FramePoint } from '../../shared/space/leg.ts';
-import { add, headingVector, scale, type Point } from '../../shared/space/vector.ts';
 import { toggleTool } from '../map/toolbar.ts';
 import { button as inspect } from '../map/tools/inspect.tsx';
 import { startPlacing } from '../map/tools/place.tsx';
 import { COMMANDS } from '../session/commands.ts';
 import { useSession } from '../session/context.ts';
 import type { Session } from '../session/session.ts';
-import {
-  bind,
-  ButtonChoice,
-  Check,
-  HEADINGS,
-  optionsOf,
-  Select,
-  SubstanceChoice,
-  type FormValues,
-  type Options,
-} from '../ui/controls.ts';
+import { ButtonChoice, Check, HEADINGS, optionsOf, Select, SubstanceChoice, type Options } from '../ui/controls.ts';
 import { substanceName, yards } from '../ui/words.ts';
 import { hasForm } from './command-fields.ts';
 import { CommandForm } from './command-form.tsx';
 import { Injected } from './injected.tsx';
 import { PlanForLater } from './plan-for-later.tsx';
+import { useBearing } from './prepare/places.tsx';
 import { SiteForm } from './sites.tsx';
 
 const DURATIONS = optionsOf([5, 10, 30, 60, 300, 1200, 3600, 8 * 3600, 24 * 3600], formatDuration);
@@ -127,14 +117,8 @@ const LANDMARK_OPTIONS: Record<string, Options<unknown>> = {
   feature: [[undefined, 'A ring'], ...optionsOf(FEATURE_NAMES.filter((feature) => !FEATURES[feature].line))],
 };
 
-/** A place may be too far off to tap, so it can also be given by its bearing from the middle of the map. */
 function LandmarkForm(): JSX.Element {
-  const { map } = useSession();
-  const heading = useSignal(0);
-  function spot(form: FormValues): Point | undefined {
-    const awayYd = form.number('away');
-    return awayYd ? add(map.camera.centre, scale(headingVector(form.number('toward') ?? 0), awayYd)) : undefined;
-  }
+  const { spot, fields } = useBearing();
   return (
     <CommandForm
       verb="landmark"
@@ -143,18 +127,7 @@ function LandmarkForm(): JSX.Element {
         kind: 'Kind',
         radius: 'Radius, yd',
         feature: 'Shows as',
-        away: (
-          <label>
-            Yards away
-            <input name="away" type="number" min={0} placeholder="Or tap the map" />
-          </label>
-        ),
-        toward: (
-          <label>
-            Toward
-            <Select name="toward" options={HEADINGS} {...bind(heading)} />
-          </label>
-        ),
+        ...fields,
         hidden: 'Hidden',
       }}
       initial={{ radius: 20 }}
@@ -189,7 +162,7 @@ function AnyEffect(): JSX.Element {
           <p class="faint">
             {description.about} {!description.plannable && 'It cannot be planned for later.'}
           </p>
-          {(description.plannable || sender.plannedSecond.value === null) && (
+          {(description.plannable || sender.planned.value === null) && (
             <CommandForm key={verb} verb={verb} initial={{ who: view.self?.id }} submit="Apply" />
           )}
         </>

@@ -17,7 +17,10 @@ import { Button, Check, DialogButton, Form, HEADINGS, optionsOf, Select, Send } 
 import { yards } from '../ui/words.ts';
 import { CommandForm } from './command-form.tsx';
 import { DealDamage } from './deal-damage.tsx';
+import { noteDialog } from './lazy.ts';
 import { PlanForLater } from './plan-for-later.tsx';
+import { SaveBeast } from './prepare/bestiary.tsx';
+import { NoteList } from './prepare/notes.tsx';
 import tokenIcon from '~icons/lucide/circle-user';
 import rollIcon from '~icons/lucide/dices';
 import viewIcon from '~icons/lucide/eye';
@@ -129,7 +132,7 @@ function MoreTools({ creature }: Props): JSX.Element {
   const who = self.id;
   return (
     <details>
-      <summary>Copies, later, bench…</summary>
+      <summary>Copies, later, notes, bench…</summary>
       <div class="stack">
         <CommandForm
           verb="duplicate"
@@ -139,6 +142,7 @@ function MoreTools({ creature }: Props): JSX.Element {
           initial={{ copies: 1 }}
           submit="Duplicate"
         />
+        <DialogButton dialog={noteDialog({ creature: who })}>Write a note</DialogButton>
         <DialogButton dialog={NEXT_ROLL_DIALOG}>Modify its next roll</DialogButton>
         <PlanForLater />
         <Select
@@ -149,6 +153,7 @@ function MoreTools({ creature }: Props): JSX.Element {
           onChange={(policy) => send({ do: 'autopilot', who, policy })}
         />
         <div class="row buttons">
+          <SaveBeast name={creature.name} members={[who]} />
           <Send command={{ do: 'bench', who }}>Bench</Send>
           <Send command={{ do: 'remove', who }}>Remove</Send>
         </div>
@@ -190,6 +195,7 @@ export function Inspector(): JSX.Element {
           </Send>
         )}
       </div>
+      <NoteList isListed={(note) => note.creature === self.id} />
       <HealthTools creature={creature} />
       {(self.sheet.undead ? creature.statuses.length > 0 : creature.statuses.includes('terrified')) && (
         <Send command={{ do: 'unturn', who: self.id }}>Free from the priest</Send>

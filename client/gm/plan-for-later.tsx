@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { formatClock, parseDuration, secondOf } from '../../shared/core/time.ts';
+import { formatClock, parseDuration, secondOf, TICKS_PER_SECOND } from '../../shared/core/time.ts';
 import { useSession } from '../session/context.ts';
 import { Form } from '../ui/controls.ts';
 import type { FormValues } from '../ui/form.tsx';
@@ -16,7 +16,7 @@ export function PlanForLater(): JSX.Element {
     const now = secondOf(session.tick);
     const second = delay ? now + delay : Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds);
     if (second <= now) return fields.reject('when', `must be later than ${formatClock(session.tick)}`);
-    session.sender.plannedSecond.value = second;
+    session.sender.planned.value = { second, words: `at ${formatClock(second * TICKS_PER_SECOND)}` };
     form.reset();
   }
   return (

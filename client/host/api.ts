@@ -10,10 +10,9 @@ export function call<T>(path: string, key: string, body?: Blob | object): Promis
   return requestJson({ origin: location.origin, key }, path, body, timeout);
 }
 
-export const fetchFile = async (path: string, key: string, timeoutMs = TIMEOUT_MS.file): Promise<Blob> =>
-  (await request({ origin: location.origin, key }, path, undefined, AbortSignal.timeout(timeoutMs))).blob();
+export const fetchFile = async (path: string, key: string): Promise<Blob> =>
+  (await request({ origin: location.origin, key }, path, undefined, AbortSignal.timeout(TIMEOUT_MS.file))).blob();
 
-export const fetchPicture = (hash: string, key: string): Promise<Blob> =>
-  fetchFile(`pictures/${hash}`, key, TIMEOUT_MS.call);
+export const fetchPicture = (hash: string, key: string): Promise<Blob> => fetchFile(`pictures/${hash}`, key);
 
 export const fetchPostcard = (key: string): Promise<Postcard> => call('postcard', key);

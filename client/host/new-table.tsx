@@ -12,6 +12,7 @@ import type { TableList } from './table-list.ts';
 
 const SCENES: Record<PresetName, { title: string; note: string }> = {
   haven: { title: 'A haven', note: 'A safe village, four characters and a slaad' },
+  bell: { title: 'The Silent Bell', note: 'A whole adventure, for one evening' },
   journey: { title: 'A journey', note: 'From the soup to a distant monastery' },
   ambush: { title: 'An ambush', note: 'Hidden slaadi on the party’s island' },
   fight: { title: 'A fight', note: 'Slaadi, a wight and four zombies, all hidden' },

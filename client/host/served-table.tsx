@@ -21,6 +21,13 @@ const serverBackend = (key: string, slot: string): Backend => ({
   readSheet: (file) => call('sheets', key, file),
   uploadPicture: async (picture) => (await call<{ hash: string }>('pictures', key, picture)).hash,
   fetchPicture: (hash) => fetchPicture(hash, key),
+  uploadAdventure: (file) => call('adventure', key, file),
+  bestiary: {
+    list: () => call('bestiary', key),
+    add: (file) => call('bestiary', key, file),
+    fetch: (id) => fetchFile(`bestiary/${id}`, key),
+    remove: (id) => call(`bestiary/${id}`, key, { deleted: true }),
+  },
   exportTable: () => fetchFile('export', key),
   exportLog: () => fetchFile('log', key),
 });

@@ -1,11 +1,13 @@
 // Every table as a picture, with its chores.
 import type { ComponentChildren, JSX } from 'preact';
+import { isAdventure, isBattleMap } from '../../shared/adventure/kinds.ts';
 import { LIMITS, tooLarge } from '../../shared/core/limits.ts';
 import { formatClock } from '../../shared/core/time.ts';
 import { Button, FileButton } from '../ui/buttons.tsx';
 import { download } from '../ui/download.ts';
 import { Form } from '../ui/form.tsx';
 import { ListRow } from '../ui/lists.tsx';
+import { startOf } from '../ui/read-file.ts';
 import { Picture } from './painter/picture.tsx';
 import { SavedField } from './saved-field.tsx';
 import type { ListedTable, TableList } from './table-list.ts';
@@ -61,11 +63,15 @@ export function TableCard({ list, table, links, actions, children }: CardProps):
 }
 
 export function ImportButton({ list }: { list: TableList }): JSX.Element {
-  const importTable = (file: File): unknown =>
-    file.size > LIMITS.exportBytes
-      ? list.tell(tooLarge(LIMITS.exportBytes), true)
-      : list.change('import', file, `Imported ${file.name}.`);
-  return <FileButton onFile={importTable}>Import a table</FileButton>;
+  async function importFile(file: File): Promise<unknown> {
+    const start = await startOf(file);
+    const [path, limitBytes] =
+      isAdventure(start) || isBattleMap(start) ? ['start', LIMITS.adventureBytes] : ['import', LIMITS.exportBytes];
+    return file.size > limitBytes
+      ? list.tell(tooLarge(limitBytes), true)
+      : list.change(path, file, `Imported ${file.name}.`);
+  }
+  return <FileButton onFile={importFile}>Import a table or an adventure</FileButton>;
 }
 
 interface DeletedProps {

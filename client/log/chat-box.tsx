@@ -1,20 +1,25 @@
 import type { JSX } from 'preact';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { useSession } from '../session/context.ts';
+import { Button } from '../ui/buttons.tsx';
 import { Form, Icon, Send } from '../ui/controls.ts';
+import { Face } from '../ui/face.tsx';
 import type { FormValues } from '../ui/form.tsx';
 import dices from '~icons/lucide/dices';
 import send from '~icons/lucide/send-horizontal';
 
 export function ChatBox(): JSX.Element {
-  const { view, sender, notices } = useSession();
+  const { view, sender, notices, choices } = useSession();
+  const voice = choices.remembered<string | null>('voice', null);
+  const picked = view.gm && view.self;
+  const speaker = picked && voice.value === picked.id ? picked : undefined;
 
   // The box is emptied at once, so that the next message can be typed while this one is on its way.
   async function say(fields: FormValues, form: HTMLFormElement): Promise<void> {
     const text = fields.text('text');
     const box = form.querySelector('input');
     form.reset();
-    const reply = await sender.send({ do: 'say', text });
+    const reply = await sender.send({ do: 'say', text, speaker: speaker?.id });
     if (reply.ok || !box) return;
     if (box.value) return notices.add(`${reply.reason} You had typed: ${text}`);
     box.value = text;
@@ -23,6 +28,17 @@ export function ChatBox(): JSX.Element {
 
   return (
     <Form class="row chat" onSubmit={(fields, form) => void say(fields, form)}>
+      {picked && (
+        <Button
+          class="quiet voice"
+          aria-label={`Speak as ${picked.sheet.name}`}
+          title={`Speak as ${picked.sheet.name}`}
+          aria-pressed={speaker !== undefined}
+          run={() => (voice.value = speaker ? null : picked.id)}
+        >
+          <Face of={picked.id} />
+        </Button>
+      )}
       <input
         name="text"
         class="grow"
@@ -30,7 +46,7 @@ export function ChatBox(): JSX.Element {
         autocomplete="off"
         required
         maxLength={LIMITS.chatLength}
-        placeholder={view.gm ? 'Say, /roll 3d or /secret 3d' : 'Say something, or /roll 3d'}
+        placeholder={speaker ? `${speaker.sheet.name} says…` : 'Say, /roll, /gmroll, /w or /me'}
       />
       <button type="submit" class="tile quiet">
         <Icon of={send} />

@@ -1,8 +1,8 @@
 // What can be done with a token or a spot that has been selected. The likeliest comes first.
-import type { GameCommand } from '../../shared/game/game.ts';
 import { planeOf, spotAt } from '../../shared/protocol/view-at-tick.ts';
 import type { CreatureView } from '../../shared/protocol/view.ts';
 import { FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
+import { creatureOffers, fixtureOffers, spotOffersOfGm } from '../adventure/offers.tsx';
 import { ATTACK_DIALOG } from '../fight/dialogs.ts';
 import { areOnOneSide, reloadInHand, weaponInHand } from '../fight/targets.ts';
 import { hasMagic } from '../magic/has-magic.ts';
@@ -12,19 +12,13 @@ import { Session, type Dialog, type Tab } from '../session/session.ts';
 import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
 import { percent } from '../ui/words.ts';
 import { viewNow } from './input/tap.ts';
+import type { Offer } from './offer.ts';
 import { describeRoute, routeTo } from './route.ts';
 import type { Offering } from './state.ts';
 import { whereOf, type MapTap } from './tool.ts';
 import { toggleTool } from './toolbar.ts';
 import { button as inspect } from './tools/inspect.tsx';
 import { startShaping } from './tools/shape.tsx';
-
-export interface Offer {
-  label: string;
-  detail?: string;
-  /** A command of the played creature's whose odds are shown, or anything else that it does. */
-  act: GameCommand | (() => unknown);
-}
 
 type Maybe = Offer | false | null | undefined;
 
@@ -50,6 +44,7 @@ function spotOffers(session: Session, tap: MapTap): Offer[] {
   }
   const isOwn = Boolean(self?.hold) && spotAt(viewAt, point).hold?.id === self?.hold?.id;
   return listed(
+    ...fixtureOffers(session, viewAt, point),
     gm && selected.length > 0 && { label: `Walk ${whom} here`, act: () => walkTo(session, tap) },
     self && {
       label: 'Walk here',
@@ -63,6 +58,7 @@ function spotOffers(session: Session, tap: MapTap): Offer[] {
       },
     isOwn && { label: 'Build…', act: () => session.openTab('shape') },
     isOwn && session.self.control.tier >= FEATURES.wall.tier && { label: 'Start a wall here', act: startWall },
+    ...(gm ? spotOffersOfGm(session, where) : []),
     table.role !== 'watcher' && { label: 'Point it out', act: () => send({ do: 'ping', place: tap.place }) },
     { label: 'Why is it so?', act: explain },
   );
@@ -137,7 +133,10 @@ export function offersFor(session: Session, { tap, creature: id = '' }: Offering
   const { self, creatures } = session.view;
   const creature = creatures[id];
   if (!creature || !self) return spotOffers(session, tap);
-  const offers = id === self.id ? ownOffers(session, creature) : otherOffers(session, id, creature);
+  const offers = [
+    ...(id === self.id ? ownOffers(session, creature) : otherOffers(session, id, creature)),
+    ...creatureOffers(session, id),
+  ];
   // There is nothing to do to the dead but go to them.
   return offers.length > 0 ? offers : spotOffers(session, tap);
 }

@@ -1,6 +1,8 @@
 import { SmoothGraphics } from 'pixi.js';
+import type { Box } from '../../shared/space/box.ts';
 import type { Disc } from '../../shared/space/disc.ts';
-import { add, distance, headingVector, scale, type Point } from '../../shared/space/vector.ts';
+import { segmentsOf } from '../../shared/space/stroke.ts';
+import { add, distance, headingVector, scale, toward, type Point } from '../../shared/space/vector.ts';
 import type { Camera } from './camera.ts';
 import { INK, WHITE } from './colours.ts';
 import type { Labels } from './labels.ts';
@@ -39,7 +41,45 @@ export class Overlay {
   }
 
   path(points: Point[], style?: LineStyle): void {
-    this.#stroke([points.map((point) => this.camera.toScreen(point))], style);
+    this.lines([points], style);
+  }
+
+  /** The outline of a rectangle, where that is near the screen. */
+  box([west, south, east, north]: Box, style: LineStyle = {}): void {
+    const { camera } = this;
+    const [from, to] = [camera.toScreen({ x: west, y: north }), camera.toScreen({ x: east, y: south })];
+    const clamp = (px: number, most: number): number => Math.max(-STEP_PX, Math.min(most + STEP_PX, px));
+    const [left, right] = [clamp(from.x, camera.width), clamp(to.x, camera.width)];
+    const [top, bottom] = [clamp(from.y, camera.height), clamp(to.y, camera.height)];
+    const corners = [
+      { x: left, y: top },
+      { x: right, y: top },
+      { x: right, y: bottom },
+      { x: left, y: bottom },
+      { x: left, y: top },
+    ];
+    const dashes = (ends: [Point, Point]): Point[][] =>
+      Array.from({ length: Math.ceil(distance(...ends) / STEP_PX / 2) }, (_, dash) =>
+        [0, 1].map((end) => toward(...ends, Math.min(distance(...ends), (2 * dash + end) * STEP_PX))),
+      );
+    this.#stroke(style.dashed ? segmentsOf(corners).flatMap(dashes) : [corners], style);
+  }
+
+  /** Many straight lines at once. */
+  lines(ends: Point[][], style?: LineStyle): void {
+    this.#stroke(
+      ends.map((points) => points.map((point) => this.camera.toScreen(point))),
+      style,
+    );
+  }
+
+  /** A small square on its corner, whatever the zoom. */
+  gem(at: Point, colour: string): void {
+    const { x, y } = this.camera.toScreen(at);
+    this.graphics
+      .poly([x, y - 9, x + 8, y, x, y + 9, x - 8, y])
+      .fill(colour)
+      .stroke({ color: INK, width: 2, join: 'round' });
   }
 
   shade(disc: Disc): void {

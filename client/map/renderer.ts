@@ -11,6 +11,7 @@ import { Labels } from './labels.ts';
 import { Animations } from './layers/animations.ts';
 import { drawEdgeArrows } from './layers/edge-arrows.ts';
 import { drawFight } from './layers/fight.ts';
+import { drawInteriors, nameInteriors } from './layers/interiors.ts';
 import { drawMarks, WalkRoute } from './layers/marks.ts';
 import { drawRings } from './layers/rings.ts';
 import { drawSites } from './layers/sites.ts';
@@ -121,7 +122,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
     ];
     if (!drawn.changed(inputs) && !terrain.wantsFrame(nowMs)) return;
 
-    const viewAt = viewAtTick(view, tick);
+    const viewAt = viewAtTick(view, tick, tool?.place);
     if (!stillness.matches) animations.observe(viewAt, connection.log.value, nowMs);
     const hover = pointer && camera.toPlane(pointer);
     const draft = tool?.draft?.(viewAt, hover);
@@ -132,12 +133,14 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
       return carried ?? add(at, animations.lagOf(id, nowMs));
     });
     dragging?.drag.draw(viewAt, dragging.to, overlay);
+    drawInteriors(viewAt, overlay, session.tab.value === 'prepare');
     drawMarks(viewAt, overlay, session, route, placed);
     tool?.draw?.(viewAt, overlay, hover);
     drawFight(viewAt, overlay, session, placed);
     tokens.draw(viewAt, placed, overlay);
     drawEdgeArrows(viewAt, overlay);
     drawRings(viewAt, overlay);
+    nameInteriors(viewAt, overlay);
     drawSites(viewAt, overlay);
     animations.draw(viewAt, overlay, nowMs);
     labels.sweep();
@@ -151,6 +154,8 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
         gm: view.gm !== null,
         grid: map.grid.value,
         draft,
+        imageOf: (hash) => session.pictures.get(hash)?.image,
+        others: [session.pictures.loaded.value, tool?.place],
         exact,
       });
       app.render();

@@ -1,5 +1,6 @@
 // L4: where the map shows raw Limbo. The table sends the areas there, and the page works out the edge as it moves.
 import { spotAt, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
+import { lastingAmong } from '../../shared/rules/limbo/places/outline.ts';
 import { outermost, sightOver } from '../../shared/rules/limbo/shore-sight.ts';
 import { anyCovers, covers, discAt, type Disc } from '../../shared/space/disc.ts';
 import type { Point } from '../../shared/space/vector.ts';
@@ -13,9 +14,9 @@ export interface MapSight {
 
 /** The GM looks from the `middle` of the map. */
 export function sightOf(viewAt: ViewAtTick, middle: Point, gm: boolean): MapSight {
-  const { view, land, stable } = viewAt;
+  const { view, land } = viewAt;
   const eye = gm ? middle : eyeOf(viewAt, middle);
-  const ground = [...land.holds, ...stable].map(({ disc }) => disc);
+  const ground = [...land.holds, ...lastingAmong(land.places)].map(({ disc }) => disc);
   const discs = [discAt(eye, view.plane.sightYd), ...sightOver(ground, view.plane.rulings.sightYd)(eye)];
   return { eye, discs: outermost(discs) };
 }

@@ -1,4 +1,5 @@
 import { computed, signal } from '@preact/signals';
+import type { Disc } from '../../shared/space/disc.ts';
 import type { Point } from '../../shared/space/vector.ts';
 import type { Connection } from '../session/connection.ts';
 import { Camera } from './camera.ts';
@@ -46,6 +47,11 @@ export class MapState {
     computed(() => connection.view.self?.hold?.radiusYd).subscribe((radiusYd) => {
       if (radiusYd && radiusYd * camera.pxPerYd < SMALLEST_HOLD_PX) camera.fit(4 * radiusYd);
     });
+  }
+
+  show({ x, y, radiusYd }: Disc): void {
+    this.camera.goTo({ frame: null, at: { x, y } });
+    this.camera.fit(radiusYd);
   }
 
   /** Shows the played creature's hold, or the one that it stands on, or else the widest. */

@@ -39,6 +39,8 @@ export interface Drag {
 export interface Tool {
   /** What it remembers between taps. The map is drawn again when that changes. */
   state?: Signal<unknown>;
+  /** The place that it builds on, which is shown whole meanwhile. */
+  place?: string;
   /** The button that picked it up, if one did. */
   button?: object;
   tap(tap: MapTap): void;

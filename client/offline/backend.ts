@@ -74,6 +74,13 @@ export async function openBackend(id: string, role: Role, onTakenOver: () => voi
     readSheet: (file) => callWorker((api) => api.readSheet(file)),
     uploadPicture: (picture) => callWorker((api) => api.uploadPicture(picture)),
     fetchPicture: (hash) => callWorker((api) => api.fetchPicture(hash)),
+    uploadAdventure: (file) => callWorker((api) => api.uploadAdventure(file)),
+    bestiary: {
+      list: () => callWorker((api) => api.listBeasts()),
+      add: (file) => callWorker((api) => api.addBeast(file)),
+      fetch: (beast) => callWorker((api) => api.fetchBeast(beast)),
+      remove: (beast) => callWorker((api) => api.removeBeast(beast)),
+    },
     exportTable: () => callWorker((api) => api.exportOpenTable()),
     exportLog: () => callWorker((api) => api.exportLog()),
   };

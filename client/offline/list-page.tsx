@@ -22,7 +22,7 @@ export class BrowserTables extends TableList {
 
   post(path: string, body: object): Promise<unknown> {
     const [, id = '', action] = path.split('/');
-    if (body instanceof File) return callWorker((api) => api.import(body));
+    if (body instanceof File) return callWorker((api) => api[path === 'start' ? path : 'import'](body));
     return callWorker<unknown>((api) => (action === 'copy' ? api.copy(id) : api.change(id, body)));
   }
 }

@@ -2,8 +2,11 @@
 // the style shows as many as there is room for.
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { formatClock, formatDuration, secondOf, TICKS_PER_SECOND } from '../../shared/core/time.ts';
+import { formatDuration, secondOf } from '../../shared/core/time.ts';
+import { EndingBanner, PreparingBanner, ShownBanner } from '../adventure/story-banners.tsx';
 import { SkipToMorning } from '../gm/lazy.ts';
+import { EncounterBanner } from '../gm/prepare/encounters.tsx';
+import { RollCallBanner } from '../gm/roll-call.tsx';
 import { viewNow } from '../map/input/tap.ts';
 import { useSession } from '../session/context.ts';
 import { isCompact } from '../session/screen.ts';
@@ -37,7 +40,7 @@ function TimeBanner(): JSX.Element | null {
     ) : null;
   }
   const key = `${tick} ${gm.summary}`;
-  if (!gm.summary || dismissed.value === key) return null;
+  if (!gm.summary || dismissed.value === key || session.view.story.encounter) return null;
   return (
     <Banner text={gm.summary}>
       <SkipToMorning />
@@ -76,9 +79,9 @@ function ToolBanner(): JSX.Element | null {
 }
 
 export function Banners(): JSX.Element {
-  const { view, sender, connection, dialog, additions } = useSession();
+  const { view, sender, connection, dialog, additions, tool } = useSession();
   const { table, self } = view;
-  const plannedSecond = sender.plannedSecond.value;
+  const planned = sender.planned.value;
   const queued = sender.queued.value;
   const loading = connection.loading.value;
   if (loading || !connection.online.value) {
@@ -109,12 +112,12 @@ export function Banners(): JSX.Element {
             <Button run={() => queued.end(false)}>Cancel</Button>
           </Banner>
         )}
-        {plannedSecond !== null && (
+        {planned && (
           <Banner
             tone="warning"
-            text={`The next thing that you inject or do to a creature will happen at ${formatClock(plannedSecond * TICKS_PER_SECOND)}.`}
+            text={`The next thing that you inject or do to a creature will happen ${planned.words}.`}
           >
-            <Button run={() => (sender.plannedSecond.value = null)}>Cancel</Button>
+            <Button run={() => (sender.planned.value = null)}>Cancel</Button>
           </Banner>
         )}
         {table.pretending && (
@@ -124,13 +127,18 @@ export function Banners(): JSX.Element {
             </Send>
           </Banner>
         )}
+        {view.story.encounter && <EncounterBanner />}
+        <EndingBanner />
         <TimeBanner />
         <ToolBanner />
+        {view.story.rollCall && <RollCallBanner />}
       </div>
       <div class="queue">
         {!isCompact.value && <Prompts />}
         <Alarm />
+        <ShownBanner />
         <additions.Banners />
+        {view.story.preparing && !tool.value && <PreparingBanner />}
         <Hints key={table.role} />
       </div>
     </div>

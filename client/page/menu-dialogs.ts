@@ -1,4 +1,6 @@
-import { CAMP_DIALOG, TIMELINE_DIALOG } from '../gm/lazy.ts';
+import { THINGS_DIALOG } from '../adventure/offers.tsx';
+import { JOURNAL_DIALOG } from '../adventure/story-banners.tsx';
+import { CAMP_DIALOG, ROLL_CALL_DIALOG, TIMELINE_DIALOG } from '../gm/lazy.ts';
 import { TOKEN_DIALOG } from '../player/token-dialog.tsx';
 import type { Dialog, Session } from '../session/session.ts';
 import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
@@ -12,7 +14,10 @@ export const menuDialogs = ({ view, additions }: Session): Dialog[] =>
   [
     SHEET_DIALOG,
     TOKEN_DIALOG,
+    THINGS_DIALOG,
+    JOURNAL_DIALOG,
     TIMELINE_DIALOG,
+    ROLL_CALL_DIALOG,
     CAMP_DIALOG,
     RULINGS_DIALOG,
     EXPORT_DIALOG,

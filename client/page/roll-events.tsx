@@ -1,8 +1,8 @@
-// Rolls, wounds and contests, shown for a moment by the tokens that they concern. The log and the announcer say the same.
+// Rolls, wounds, contests and speech, shown for a moment by the tokens that they concern. The log and the announcer say the same.
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { LoggedRoll, LogLine } from '../../shared/core/log.ts';
+import { speechIn, type LoggedRoll, type LogLine } from '../../shared/core/log.ts';
 import type { View } from '../../shared/protocol/view.ts';
 import type { Fill } from '../../shared/rules/limbo/state.ts';
 import { groundSwatchOf, rawSwatchOf } from '../map/art/tiles.ts';
@@ -19,6 +19,7 @@ const STAGGER_MS = 260;
 /** As long as the longest of their styles' animations. */
 const LIFE_MS = 2000;
 const MOST_DICE = 5;
+const BUBBLE = { lifeMs: 6000, length: 140 };
 
 function Throw({ roll: { faces, sides, total, test } }: { roll: LoggedRoll }): JSX.Element {
   const tone = test && (test.result.endsWith('success') ? 'good' : 'danger');
@@ -65,6 +66,7 @@ interface Happening {
   /** Whose token it is shown by. */
   creature: string;
   delayMs: number;
+  isSpeech: boolean;
   content: JSX.Element;
 }
 
@@ -80,8 +82,18 @@ function happeningsOf({ creatures }: View, line: LogLine, delayMs: number): Happ
   ]);
   if (hp) shown.push([first, <b key="hp" class={`hp ${cue}`} data-text={`${cue === 'hit' ? '−' : '+'}${hp}`} />]);
   if (cue === 'clash') shown.push([first, <Contest key="contest" line={line} />]);
+  const words = speechIn(line)?.words;
+  if (words)
+    shown.push([
+      first,
+      <q
+        key="words"
+        class="bubble"
+        data-text={words.length > BUBBLE.length ? `${words.slice(0, BUBBLE.length)}…` : words}
+      />,
+    ]);
   return shown.flatMap(([creature, content], index) =>
-    creature ? { key: `${number}/${index}`, creature, delayMs, content } : [],
+    creature ? { key: `${number}/${index}`, creature, delayMs, isSpeech: words !== undefined, content } : [],
   );
 }
 
@@ -99,12 +111,15 @@ function useHappenings(): Happening[] {
       : lines.slice(seen.current === lines ? lines.length : 0);
     seen.current = lines;
     const fresh = news
-      .filter(({ rolls, hp, cue }) => rolls.length > 0 || hp || cue === 'clash')
+      .filter((line) => line.rolls.length > 0 || line.hp || line.cue === 'clash' || speechIn(line))
       .slice(-MOST_LINES)
       .flatMap((line, index) => happeningsOf(session.view, line, index * STAGGER_MS));
     happenings.value = [...happenings.value, ...fresh].slice(-2 * MOST_LINES);
     for (const each of fresh)
-      setTimeout(() => (happenings.value = happenings.value.filter((other) => other !== each)), each.delayMs + LIFE_MS);
+      setTimeout(
+        () => (happenings.value = happenings.value.filter((other) => other !== each)),
+        each.delayMs + (each.isSpeech ? BUBBLE.lifeMs : LIFE_MS),
+      );
   }, [lines]);
   return happenings.value;
 }

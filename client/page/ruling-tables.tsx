@@ -1,9 +1,7 @@
 import type { JSX } from 'preact';
 import { capital } from '../../shared/core/words.ts';
-import { describeDamage } from '../../shared/gurps/body/damage.ts';
 import { formatRawTable, RAW_TABLE } from '../../shared/rules/limbo/raw/table.ts';
-import { MEDIA, SUBSTANCES, summaryOf, type Medium, type Substance } from '../../shared/rules/limbo/substances.ts';
-import type { AnyCommand } from '../../shared/table/commands.ts';
+import { MEDIA, mediumCommand, SUBSTANCES, summaryOf } from '../../shared/rules/limbo/substances.ts';
 import { CommandForm } from '../gm/command-form.tsx';
 import { EditableRow, TableText } from '../gm/rule-editors.tsx';
 import { useSession } from '../session/context.ts';
@@ -32,16 +30,6 @@ export function RawTable(): JSX.Element {
   );
 }
 
-type MediumCommand = Extract<AnyCommand, { do: 'medium' }>;
-
-const commandFor = (substance: Substance, { harm, ...row }: Medium): MediumCommand => ({
-  do: 'medium',
-  substance,
-  ...row,
-  harm: harm === null ? 'none' : typeof harm.effect === 'string' ? harm.effect : describeDamage(harm.effect),
-  everySeconds: harm?.everySeconds ?? 1,
-});
-
 const MEDIUM_FIELDS = {
   harm: 'Harm',
   everySeconds: 'Every',
@@ -67,10 +55,10 @@ export function MediaTable(): JSX.Element {
                 verb="medium"
                 fields={MEDIUM_FIELDS}
                 given={{ substance }}
-                initial={commandFor(substance, media[substance])}
+                initial={mediumCommand(substance, media[substance])}
                 submit="Save"
               >
-                <Send command={commandFor(substance, MEDIA[substance])}>Reset</Send>
+                <Send command={mediumCommand(substance, MEDIA[substance])}>Reset</Send>
               </CommandForm>
             )
           }

@@ -4,6 +4,7 @@ import sheetIcon from '~icons/lucide/clipboard-list';
 import type { ComponentType, JSX } from 'preact';
 import { capital } from '../../shared/core/words.ts';
 import { Creatures, Inject, Inspector } from '../gm/lazy.ts';
+import { Prepare } from '../gm/prepare/prepare.tsx';
 import { Log } from '../log/log.tsx';
 import { ActionBar } from '../player/action-bar.tsx';
 import { Picker } from '../player/picker.tsx';
@@ -44,6 +45,7 @@ const StatusPanel = (): JSX.Element => (
 const PANELS: Record<Exclude<Tab, 'log'>, ComponentType> = {
   creatures: Creatures,
   inject: Inject,
+  prepare: Prepare,
   status: StatusPanel,
   shape: ShapePanel,
   fight: lazy(async () => (await import('../fight/fight-panel.tsx')).FightPanel),

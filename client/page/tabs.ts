@@ -1,4 +1,5 @@
 // Which tabs a page has. Only those that apply now are shown.
+import prepare from '~icons/lucide/map';
 import shape from '~icons/lucide/hammer';
 import status from '~icons/lucide/heart-pulse';
 import log from '~icons/lucide/scroll-text';
@@ -11,7 +12,7 @@ import { hasMagic } from '../magic/has-magic.ts';
 import { isOnFriendsGround } from '../player/likely-action.ts';
 import type { Session, Tab } from '../session/session.ts';
 
-export const TAB_ICONS: Record<Tab, string> = { creatures, inject, status, shape, fight, magic, log };
+export const TAB_ICONS: Record<Tab, string> = { creatures, inject, prepare, status, shape, fight, magic, log };
 
 /** Those that could be opened, in order. */
 export function possibleTabs({ view }: Session): Tab[] {
@@ -19,6 +20,7 @@ export function possibleTabs({ view }: Session): Tab[] {
   const possible = {
     creatures: gm,
     inject: gm,
+    prepare: gm,
     status: self,
     shape: self,
     fight: self,

@@ -5,7 +5,11 @@ import optionsIcon from '~icons/lucide/crosshair';
 import type { ComponentChildren, JSX } from 'preact';
 import { signed } from '../../shared/core/log.ts';
 import { capital } from '../../shared/core/words.ts';
+import { positionIn } from '../../shared/protocol/view-at-tick.ts';
+import { topPlaceAt } from '../../shared/rules/limbo/terrain/land.ts';
+import { ORIGIN } from '../../shared/space/vector.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
+import { lootDialog, withinReach } from '../adventure/offers.tsx';
 import { ATTACK_DIALOG } from '../fight/dialogs.ts';
 import { aimOf, reloadInHand, weaponInHand } from '../fight/targets.ts';
 import { useSession } from '../session/context.ts';
@@ -18,8 +22,8 @@ import { likelyAction, type LikelyAction } from './likely-action.ts';
 
 function useLikelyAction(): LikelyAction {
   const session = useSession();
-  const { view, self, choices, viewAt } = session;
-  return likelyAction(view, self, { target: aimOf(choices, viewAt).target, weapon: weaponInHand(session) });
+  const { self, choices, viewAt } = session;
+  return likelyAction(viewAt, self, { target: aimOf(choices, viewAt).target, weapon: weaponInHand(session) });
 }
 
 const Words = ({ main, more }: { main: ComponentChildren; more: ComponentChildren }): JSX.Element => (
@@ -68,6 +72,7 @@ function MainButton({ likely }: { likely: LikelyAction }): JSX.Element {
   );
   const { asked, refused } = self.claim;
   const own = view.creatures[self.id];
+  const near = { pile: '', door: '', ...withinReach(session.viewAt) };
   const buttons: Record<LikelyAction, () => JSX.Element> = {
     helpless: () => idle(capital(own ? stateOf(own).join(', ') : ''), 'Cannot act'),
     wait: () => idle('Waiting', 'Your defences will be asked for or rolled'),
@@ -88,6 +93,17 @@ function MainButton({ likely }: { likely: LikelyAction }): JSX.Element {
         <Words main="Build" more="This ground is yours" />
       </Button>
     ),
+    take: () => (
+      <DialogButton class="two-line primary" dialog={lootDialog({ pile: near.pile })}>
+        <Words main="Take" more={view.things.piles[near.pile]?.things?.[0]?.name} />
+      </DialogButton>
+    ),
+    open: () => main({ do: 'useDoor', door: near.door }, 'Open the door', 'It is within reach'),
+    'look around': () =>
+      idle(
+        topPlaceAt(session.viewAt.land, positionIn(session.viewAt, self.id) ?? ORIGIN)?.place.name ?? '',
+        'This ground needs no holder',
+      ),
     'step through': () =>
       main({ do: 'enter' }, 'Step through', view.landmarks[self.portal ?? '']?.name ?? 'The portal'),
   };

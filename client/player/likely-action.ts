@@ -3,9 +3,13 @@ import { reachOf } from '../../shared/gurps/combat/approach.ts';
 import { helpless } from '../../shared/gurps/creature.ts';
 import { STEP_YD } from '../../shared/gurps/movement/walking.ts';
 import type { Attack } from '../../shared/gurps/sheet/weapons.ts';
+import { positionIn, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { View } from '../../shared/protocol/view.ts';
 import { isAnarch } from '../../shared/rules/limbo/holds/control.ts';
 import type { Status } from '../../shared/rules/limbo/status.ts';
+import { topPlaceAt } from '../../shared/rules/limbo/terrain/land.ts';
+import { ORIGIN } from '../../shared/space/vector.ts';
+import { withinReach } from '../adventure/offers.tsx';
 import { areOnOneSide, type Target } from '../fight/targets.ts';
 
 export type LikelyAction =
@@ -17,6 +21,9 @@ export type LikelyAction =
   | 'claim'
   | 'ask'
   | 'build'
+  | 'take'
+  | 'open'
+  | 'look around'
   | 'step through';
 
 /** Whether a claim would be a contest with someone on the played creature's own side. */
@@ -28,7 +35,12 @@ export function isOnFriendsGround(view: View): boolean {
 }
 
 /** `aim` is whom it would attack, and with what. */
-export function likelyAction(view: View, self: Status, aim: { target?: Target; weapon?: Attack }): LikelyAction {
+export function likelyAction(
+  viewAt: ViewAtTick,
+  self: Status,
+  aim: { target?: Target; weapon?: Attack },
+): LikelyAction {
+  const { view } = viewAt;
   const { target, weapon } = aim;
   const inTurns = typeof view.fight?.yardsLeft === 'number';
   if (helpless(self)) return 'helpless';
@@ -43,6 +55,11 @@ export function likelyAction(view: View, self: Status, aim: { target?: Target; w
   if (target && !target.friend && target.awayYd <= reachYd && isFree) return 'attack';
   if (inTurns) return 'end turn';
   if (self.portal) return 'step through';
+  const near = withinReach(viewAt);
+  if (near) return 'pile' in near ? 'take' : 'open';
+  // There is nothing to claim there, and nothing can be shaped.
+  if (topPlaceAt(viewAt.land, positionIn(viewAt, self.id) ?? ORIGIN)?.place.stability === 'stable')
+    return 'look around';
   if (self.claim.kind === 'resize') return 'build';
   return isOnFriendsGround(view) ? 'ask' : 'claim';
 }

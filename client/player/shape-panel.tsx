@@ -17,7 +17,7 @@ import { OthersOnHold } from './others-on-hold.tsx';
 import { TakeBack } from './take-back.tsx';
 
 const MODES = ['Build', 'Fill', 'Brush', 'Line', 'Erase'] as const;
-type Mode = (typeof MODES)[number];
+export type Mode = (typeof MODES)[number];
 
 const FILLS: Record<string, Fill> = {
   Land: USUAL_FILL,
@@ -31,16 +31,16 @@ const FILLS: Record<string, Fill> = {
 const WIDTHS = [1, 2, 4, 8, 16, 40];
 
 /** Each way of painting keeps its own width and paint. */
-const brushOf = ({ choices }: Session, mode: Mode): Signal<Partial<Shaping>> =>
+export const brushOf = ({ choices }: Session, mode: Mode): Signal<Partial<Shaping>> =>
   choices.remembered<Partial<Shaping>>(`brush/${mode}`, {
     mode: mode === 'Line' ? 'line' : 'brush',
     fill: mode === 'Erase' ? {} : { ground: 'water' },
   });
 
 /** Its width and paint are yet to be chosen, so on a phone the sheet stays up. */
-function takeBrush(session: Session, brush: Partial<Shaping>): void {
+export function takeBrush(session: Session, brush: Partial<Shaping>): void {
   startShaping(session, brush);
-  session.openTab('shape');
+  session.openTab(brush.place ? 'prepare' : 'shape');
 }
 
 function effectsOf(feature: FeatureName): string {
@@ -55,37 +55,44 @@ function effectsOf(feature: FeatureName): string {
   return effects.filter(Boolean).join(', ') || 'does not slow or block';
 }
 
-function Features(): JSX.Element {
+/** With a `place`, they are for the GM to build there. */
+export function Features({ place, ruined }: Pick<Shaping, 'place' | 'ruined'>): JSX.Element {
   const session = useSession();
   const chosen = shapingInHand(session)?.feature;
   return (
     <fieldset class="choices features">
-      <legend>{chosen ? `${capital(chosen)}: ${effectsOf(chosen)}` : 'Pick a feature, then tap your ground'}</legend>
-      {FEATURE_NAMES.map((feature) => {
-        const { tier, line } = FEATURES[feature];
-        const locked = tier > session.self.control.tier;
-        return (
-          <Button
-            key={feature}
-            disabled={locked || !session.self.hold}
-            aria-pressed={feature === chosen}
-            run={() =>
-              feature === chosen
-                ? session.putToolAway()
-                : startShaping(session, { mode: line ? 'line' : 'stamp', feature })
-            }
-          >
-            <img alt="" src={iconOf(feature)} />
-            {capital(feature)}
-            {locked && <small>needs {TIER_SCORES[tier]}</small>}
-          </Button>
-        );
-      })}
+      <legend>
+        {chosen
+          ? `${capital(chosen)}: ${effectsOf(chosen)}`
+          : `Pick a feature, then tap ${place ? 'the place' : 'your ground'}`}
+      </legend>
+      {FEATURE_NAMES.filter((feature) => !place || (ruined ? FEATURES[feature].tall : !FEATURES[feature].animal)).map(
+        (feature) => {
+          const { tier, line } = FEATURES[feature];
+          const locked = !place && tier > session.self.control.tier;
+          return (
+            <Button
+              key={feature}
+              disabled={locked || !(place ?? session.self.hold)}
+              aria-pressed={feature === chosen}
+              run={() =>
+                feature === chosen
+                  ? session.putToolAway()
+                  : startShaping(session, { mode: line ? 'line' : 'stamp', feature, place, ruined })
+              }
+            >
+              <img alt="" src={iconOf(feature)} />
+              {capital(feature)}
+              {locked && <small>needs {TIER_SCORES[tier]}</small>}
+            </Button>
+          );
+        },
+      )}
     </fieldset>
   );
 }
 
-function Layers({ value, onChange }: Binding<Partial<Fill>>): JSX.Element {
+export function Layers({ value, onChange }: Binding<Partial<Fill>>): JSX.Element {
   const layer = bindFields(value, onChange);
   return (
     <>
@@ -131,7 +138,7 @@ function FillTools(): JSX.Element {
 }
 
 /** The brush, the line and the eraser, which is a brush with nothing on it. */
-function PaintTools({ mode, shaping }: { mode: Mode; shaping: Shaping }): JSX.Element {
+export function PaintTools({ mode, shaping }: { mode: Mode; shaping: Shaping }): JSX.Element {
   const session = useSession();
   function change(changes: Partial<Shaping>): void {
     const brush = brushOf(session, mode);

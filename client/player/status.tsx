@@ -3,7 +3,10 @@ import { signed } from '../../shared/core/log.ts';
 import { capital } from '../../shared/core/words.ts';
 import type { Notice } from '../../shared/rules/limbo/status.ts';
 import { compass, distance, ORIGIN } from '../../shared/space/vector.ts';
+import { THINGS_DIALOG } from '../adventure/offers.tsx';
+import { JOURNAL_DIALOG } from '../adventure/story-banners.tsx';
 import { useSession } from '../session/context.ts';
+import { DialogButton } from '../ui/buttons.tsx';
 import { Pairs, Send, Swatch } from '../ui/controls.ts';
 import { holderName, mediumName, noticeText, substanceName, yards } from '../ui/words.ts';
 import { OtherClaims } from './action-bar.tsx';
@@ -40,7 +43,7 @@ function Stakes(): JSX.Element | null {
 }
 
 export function StatusCard(): JSX.Element {
-  const { self, tick } = useSession();
+  const { view, self, tick } = useSession();
   const { sheet } = self;
   const line = (notice: Notice): JSX.Element => <div class={notice.tone}>{noticeText(notice, tick)}</div>;
   const stats = { IQ: sheet.iq, Will: sheet.will, HT: sheet.ht, DR: self.dr, Move: self.move, Dodge: self.dodge };
@@ -69,6 +72,16 @@ export function StatusCard(): JSX.Element {
           <Send command={{ do: 'spendEdge' }}>Used</Send>
         </div>
       )}
+      <div class="row buttons">
+        {[THINGS_DIALOG, JOURNAL_DIALOG].map(
+          (dialog) =>
+            dialog.isFor?.(view) && (
+              <DialogButton key={dialog} icon={dialog.icon} dialog={dialog}>
+                {dialog.title}
+              </DialogButton>
+            ),
+        )}
+      </div>
       <Stakes />
       <OtherClaims />
       <Surroundings />

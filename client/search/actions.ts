@@ -52,7 +52,8 @@ export const tools = (session: Session): Result[] =>
 const TAB_CONTENTS: Record<Tab, string> = {
   creatures: 'Groups, hide, reveal, bench, new character',
   inject: 'Pockets, storms, places, plans',
-  status: 'Surroundings, conditions, standing orders',
+  prepare: 'Places, maps, notes, encounters, goals, bestiary',
+  status: 'Surroundings, things, conditions, standing orders',
   shape: 'Build, fill, brush, line, erase',
   fight: 'Attack, defend, grapple, posture, turn undead',
   magic: 'Cast, maintain, tally, items',

@@ -1,4 +1,5 @@
 // What the search box finds for the GM alone.
+import noteIcon from '~icons/lucide/sticky-note';
 import clock from '~icons/lucide/clock';
 import wand from '~icons/lucide/wand-sparkles';
 import { capital } from '../../shared/core/words.ts';
@@ -7,6 +8,8 @@ import { SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { takeTemplate } from '../gm/add-creatures.tsx';
 import { EFFECTS, openEffect } from '../gm/inject.tsx';
+import { noteDialog } from '../gm/lazy.ts';
+import { subjectName } from '../gm/prepare/notes.tsx';
 import { sideFaceColours } from '../map/colours.ts';
 import { COMMANDS } from '../session/commands.ts';
 import type { Session } from '../session/session.ts';
@@ -77,4 +80,14 @@ const effects = (session: Session): Result[] =>
     run: () => openEffect(session, verb),
   }));
 
-export const GM_SOURCES = [clockCommands, templates, effects];
+const notes = (session: Session): Result[] =>
+  Object.values(session.view.notes).map((note) => ({
+    kind: 'Note',
+    picture: noteIcon,
+    title: note.title,
+    detail: subjectName(session.view, note),
+    body: `${note.text} ${note.secret}`,
+    run: () => (session.dialog.value = noteDialog({ note: note.id })),
+  }));
+
+export const GM_SOURCES = [clockCommands, notes, templates, effects];

@@ -1,5 +1,5 @@
-import type { TableClient, Listener } from '../../shared/connection/table-client.ts';
-import type { ImportedCharacter } from '../../shared/protocol/messages.ts';
+import type { Listener, TableClient } from '../../shared/connection/table-client.ts';
+import type { Beast, ImportedCharacter, UploadedAdventure } from '../../shared/protocol/messages.ts';
 
 /**
  * All that a table's page needs of whatever runs the table: a server, or a worker in the page itself. A failure is
@@ -16,6 +16,15 @@ export interface Backend {
   /** Returns its hash, which this seat's commands may then name. */
   uploadPicture(picture: Blob): Promise<string>;
   fetchPicture(hash: string): Promise<Blob>;
+  /** The GM's `addAdventure` may then name its hash. */
+  uploadAdventure(file: Blob): Promise<UploadedAdventure>;
+  /** Its entries are adventures' files. */
+  bestiary: {
+    list(): Promise<Beast[]>;
+    add(file: Blob): Promise<Beast>;
+    fetch(id: string): Promise<Blob>;
+    remove(id: string): Promise<unknown>;
+  };
   exportTable(): Promise<Blob>;
   /** The log as players know it, in plain text. */
   exportLog(): Promise<Blob>;

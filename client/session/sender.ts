@@ -1,5 +1,6 @@
 import { effect, signal, type Signal } from '@preact/signals';
 import { secondOf } from '../../shared/core/time.ts';
+import type { GameCommand } from '../../shared/game/game.ts';
 import { sentencesOf } from '../../shared/gurps/refusal.ts';
 import type { Reply } from '../../shared/protocol/messages.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
@@ -27,6 +28,9 @@ function wait<About>(slot: Signal<Wait<About>>, about: About): Promise<boolean> 
   });
 }
 
+/** A game second or an event, and the same in words that follow “happen”. */
+export type Due = Pick<Extract<GameCommand, { do: 'schedule' }>, 'when'> & { second?: number; words: string };
+
 /** Sees each of a page's commands through: it is sent once, asked about if it has a cost, and held if it comes too soon. */
 export class Sender {
   /** How many commands are on their way. */
@@ -35,8 +39,8 @@ export class Sender {
   readonly question = signal<Wait<{ costs: string[] }>>(null);
   /** B5: a command that came too soon, and is sent again after that game second. */
   readonly queued = signal<Wait<{ name: string; second: number }>>(null);
-  /** The game second that the GM's next effect is for, if it is not for now. */
-  readonly plannedSecond = signal<number | null>(null);
+  /** When the GM's next effect is for, if it is not for now. */
+  readonly planned = signal<Due | null>(null);
   /** A yes holds for the same claim made again straight after, as when a contest was lost. */
   #agreed = { text: '', costs: [] as string[] };
   /** How many picks of another creature are on their way. */
@@ -52,8 +56,8 @@ export class Sender {
       if (queued && secondOf(connection.tick.value) > queued.second) queued.end(true);
     });
     effect(() => {
-      if (secondOf(connection.tick.value) < (this.plannedSecond.value ?? Infinity)) return;
-      this.plannedSecond.value = null;
+      if (secondOf(connection.tick.value) < (this.planned.value?.second ?? Infinity)) return;
+      this.planned.value = null;
       notices.add('The time that you set with “Do it later” has come, and nothing was planned for it.');
     });
   }
@@ -79,6 +83,11 @@ export class Sender {
     return reply;
   }
 
+  /** Asks about a cost of something that is no command. */
+  confirm(cost: string): Promise<boolean> {
+    return wait(this.question, { costs: [cost] });
+  }
+
   /** Gives up the command that was waiting for the next second, and says so. */
   dropWaiting(): void {
     const queued = this.queued.peek();
@@ -88,16 +97,21 @@ export class Sender {
 
   async #seeThrough(command: AnyCommand): Promise<Reply> {
     const givenMs = performance.now();
-    const second = COMMANDS[command.do]?.plannable ? this.plannedSecond.value : null;
+    const due = COMMANDS[command.do]?.plannable ? this.planned.value : null;
     // As JSON, so that fields left undefined are left out of the saved plan.
     const sent: AnyCommand =
-      second === null
+      due === null
         ? command
-        : { do: 'schedule', second, command: JSON.parse(JSON.stringify(command)) as { do: string } };
+        : {
+            do: 'schedule',
+            second: due.second,
+            when: due.when,
+            command: JSON.parse(JSON.stringify(command)) as { do: string },
+          };
     const reply = await this.#deliver(sent, this.#agreed);
     if (!reply.ok) this.connection.redraw();
     else this.notices.noteDone(command, givenMs);
-    if (reply.ok && second === this.plannedSecond.value) this.plannedSecond.value = null;
+    if (reply.ok && due === this.planned.value) this.planned.value = null;
     return reply;
   }
 

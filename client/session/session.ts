@@ -17,7 +17,7 @@ import { Pictures } from './pictures.ts';
 import { Previewer } from './previewer.ts';
 import { Sender } from './sender.ts';
 
-export type Tab = 'status' | 'shape' | 'fight' | 'magic' | 'creatures' | 'inject' | 'log';
+export type Tab = 'status' | 'shape' | 'fight' | 'magic' | 'creatures' | 'inject' | 'prepare' | 'log';
 
 export const isGm = ({ gm }: PageView): boolean => gm !== null;
 

@@ -96,6 +96,16 @@ function AttackRow({ sheet, index, attack, onChange }: RowProps): JSX.Element {
           {figure('shots', 'Shots', 1)}
           {figure('reload', 'Reload, s', 0)}
           {figure('bulk', 'Bulk', 0)}
+          <label class="grow">
+            Ammunition
+            <TextInput
+              name={`sheet.attacks.${index}.ammunition`}
+              maxLength={LIMITS.nameLength}
+              placeholder="None"
+              value={attack.ammunition ?? ''}
+              onChange={(text) => change({ ammunition: text || undefined })}
+            />
+          </label>
         </>
       )}
       <label class="grow">

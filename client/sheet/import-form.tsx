@@ -5,7 +5,7 @@ import { signed } from '../../shared/core/log.ts';
 import { capital } from '../../shared/core/words.ts';
 import { describeArmour } from '../../shared/gurps/sheet/armour.ts';
 import { changedInPlay, describeChange, revisedSheet } from '../../shared/gurps/sheet/changes.ts';
-import { completeSheet, undeadSuggestedBy, type Sheet, type SheetFields } from '../../shared/gurps/sheet/sheet.ts';
+import { completeSheet, type Sheet } from '../../shared/gurps/sheet/sheet.ts';
 import { foldName } from '../../shared/gurps/sheet/traits.ts';
 import { describeAttack, parryOf } from '../../shared/gurps/sheet/weapons.ts';
 import type { PageView } from '../../shared/protocol/messages.ts';
@@ -17,6 +17,7 @@ import { levelNames } from '../ui/words.ts';
 import { PortraitChoice, type Previewed } from './portrait.tsx';
 import { UndeadChoice } from './sheet-editor.tsx';
 import { SheetForm, type NewToken } from './sheet-form.tsx';
+import { withSuggestedUndead } from './suggested-undead.ts';
 
 export function SheetPreview({ sheet, hp, notes }: { sheet: Sheet; hp?: number; notes: string[] }): JSX.Element {
   const lists = {
@@ -25,6 +26,7 @@ export function SheetPreview({ sheet, hp, notes }: { sheet: Sheet; hp?: number; 
     spells: Object.entries(sheet.spells).map(
       ([name, level]) => `${name} ${level} (${describeTerms(termsOf(sheet, name))})`,
     ),
+    things: Object.entries(sheet.equipment).map(([name, count]) => (count === 1 ? name : `${name} ×${count}`)),
     'other DR': describeArmour(sheet),
     locations: (sheet.body ?? []).map(({ name, penalty }) => `${name} ${penalty}`),
     attacks: sheet.attacks.map((each) => `${each.name} ${describeAttack(each)}`),
@@ -72,11 +74,6 @@ export function SheetPreview({ sheet, hp, notes }: { sheet: Sheet; hp?: number; 
 /** Whom a file is a new sheet for: a player's own character, or for the GM the creature of that name. */
 const bearerOf = ({ gm, self, creatures }: PageView, name: string): string | undefined =>
   gm ? Object.keys(creatures).find((id) => foldName(creatures[id]?.name ?? '') === foldName(name)) : self?.id;
-
-export const withSuggestedUndead = (sheet: SheetFields): SheetFields => ({
-  ...sheet,
-  undead: undeadSuggestedBy(sheet.name),
-});
 
 /** Shows what a file would make, or what it would change. */
 export function ImportForm({ imported }: { imported: Previewed }): JSX.Element {

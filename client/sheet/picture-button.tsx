@@ -7,15 +7,21 @@ import { useSession } from '../session/context.ts';
 import { FileButton } from '../ui/controls.ts';
 import { tokenPicture } from './token-picture.ts';
 
-/** Picks a file, makes a token's picture of it and uploads that. It stays busy while `onPicture`'s promise is pending. */
-export function PictureButton({ onPicture }: { onPicture: (hash: string) => unknown }): JSX.Element {
+/** Picks a file, makes a picture of it, by default a token's, and uploads that. It stays busy while `onPicture`'s promise is pending. */
+export function PictureButton({
+  onPicture,
+  make = tokenPicture,
+}: {
+  onPicture: (hash: string) => unknown;
+  make?: (file: Blob) => Promise<Blob>;
+}): JSX.Element {
   const { backend } = useSession();
   const trouble = useSignal('');
 
   async function upload(file: File): Promise<void> {
     trouble.value = '';
     try {
-      await onPicture(await backend.uploadPicture(await tokenPicture(file)));
+      await onPicture(await backend.uploadPicture(await make(file)));
     } catch (error) {
       trouble.value = `${file.name}: ${error instanceof Failure ? error.message : reasonOf(error)}`;
     }

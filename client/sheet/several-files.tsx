@@ -1,5 +1,5 @@
-import type { JSX } from 'preact';
 import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
 import { reasonOf } from '../../shared/connection/api.ts';
 import { must } from '../../shared/core/collections.ts';
 import type { GameCommand } from '../../shared/game/game.ts';
@@ -10,9 +10,10 @@ import { Button } from '../ui/buttons.tsx';
 import { Form, type FormValues } from '../ui/form.tsx';
 import { bind, Check } from '../ui/inputs.tsx';
 import { ListRow } from '../ui/lists.tsx';
-import { ImportForm, SheetPreview, withSuggestedUndead } from './import-form.tsx';
+import { ImportForm, SheetPreview } from './import-form.tsx';
 import type { Previewed } from './portrait.tsx';
 import { UndeadChoice } from './sheet-editor.tsx';
+import { withSuggestedUndead } from './suggested-undead.ts';
 
 /** A file that has been read, or why it could not be. */
 export interface OpenedFile {
@@ -48,7 +49,13 @@ export function SeveralFiles({ files }: { files: OpenedFile[] }): JSX.Element {
     const arrivals: Arrival[] = [];
     for (const { sheet, hp, picture } of all) {
       try {
-        arrivals.push({ do: 'spawn', sheet, hp, token: picture && { picture: await backend.uploadPicture(picture) } });
+        arrivals.push({
+          do: 'spawn',
+          spared: true,
+          sheet,
+          hp,
+          token: picture && { picture: await backend.uploadPicture(picture) },
+        });
       } catch (failure) {
         return void refuse({ reason: `The portrait of ${sheet.name} was not sent. ${reasonOf(failure)}` });
       }

@@ -1,11 +1,14 @@
+import { isAdventure, isBattleMap } from '../../shared/adventure/kinds.ts';
 import { reasonOf } from '../../shared/connection/api.ts';
 import { LIMITS, tooLarge } from '../../shared/core/limits.ts';
+import { openAsGm } from '../gm/lazy.ts';
 import type { Session } from '../session/session.ts';
+import { startOf } from '../ui/read-file.ts';
 import { characterDialog, filesDialog } from './character-form.tsx';
 import { withPicture } from './portrait.tsx';
 import type { OpenedFile } from './several-files.tsx';
 
-async function readSheet({ backend }: Session, file: File): Promise<OpenedFile['read']> {
+export async function readSheet({ backend }: Session, file: File): Promise<OpenedFile['read']> {
   if (file.size > LIMITS.sheetBytes) return tooLarge(LIMITS.sheetBytes);
   try {
     return await withPicture(await backend.readSheet(file));
@@ -28,12 +31,20 @@ export async function openSheets(session: Session, files: File[]): Promise<void>
   session.notices.settle('open a sheet');
 }
 
+/** The GM may drop a map, a picture of one or an adventure too. */
+async function openFiles(session: Session, files: File[]): Promise<void> {
+  const [file, other] = files;
+  const start = file && !other && session.view.gm ? await startOf(file) : '';
+  const isForMap = start && (file?.type.startsWith('image/') || isBattleMap(start) || isAdventure(start));
+  return file && isForMap ? openAsGm(session, file) : openSheets(session, files);
+}
+
 export function listenForDrops(session: Session): void {
   addEventListener('dragover', (event) => event.preventDefault());
   addEventListener('drop', (event) => {
     const files = [...(event.dataTransfer?.files ?? [])];
     if (files.length === 0) return;
     event.preventDefault();
-    void openSheets(session, files);
+    void openFiles(session, files);
   });
 }

@@ -47,7 +47,7 @@ export function SheetForm({ sheet, change, hp, picture, fromFile, onDone, childr
   function placeOnMap(token?: NewToken): void {
     startPlacing(session, {
       what: sheet.name,
-      command: (where) => ({ do: 'spawn', hidden: hidden.value, sheet, hp, token, ...where }),
+      command: (where) => ({ do: 'spawn', hidden: hidden.value, spared: fromFile, sheet, hp, token, ...where }),
       onPlaced: onDone,
     });
     session.closeDialog();
@@ -67,7 +67,7 @@ export function SheetForm({ sheet, change, hp, picture, fromFile, onDone, childr
     if (session.dialog.value !== dialog) return;
     if (gm && !change && !forPlayers) return placeOnMap(token);
     const arrival: AnyCommand = gm
-      ? { do: 'spawn', player: true, sheet, hp, token }
+      ? { do: 'spawn', player: true, spared: fromFile, sheet, hp, token }
       : { do: 'create', sheet, hp, token };
     const command = change ? change.command(token) : arrival;
     const reply = command && (await session.sender.send(command));

@@ -1,11 +1,8 @@
-// Making a token's picture from whatever a user has. None of the file's other data, such as where it was taken, is kept.
+// Making a token's picture from whatever a user has.
 import { must } from '../../shared/core/collections.ts';
-import { Failure } from '../../shared/core/failure.ts';
-import { LIMITS, tooLarge } from '../../shared/core/limits.ts';
-import { checkPicture, DAMAGED_PICTURE } from '../../shared/core/picture.ts';
+import { redrawn } from '../ui/redrawn.ts';
 
 const SIDE_PX = 256;
-const QUALITY = 0.88;
 /** How much of what is cut from a tall picture comes off its top, which is where the face is. */
 const CUT_FROM_TOP = 0.15;
 
@@ -29,19 +26,5 @@ function squared(image: ImageBitmap): HTMLCanvasElement {
   return canvas;
 }
 
-/** A small square, the right way up. What is wrong with the file is thrown as a `Failure`. */
-export async function tokenPicture(file: Blob): Promise<Blob> {
-  if (file.size > LIMITS.pictureFile.bytes) throw new Failure(tooLarge(LIMITS.pictureFile.bytes));
-  try {
-    checkPicture(new Uint8Array(await file.arrayBuffer()), LIMITS.pictureFile);
-    // It turns a photograph as its EXIF says.
-    const image = await createImageBitmap(file);
-    const canvas = squared(image);
-    image.close();
-    // Safari, which cannot write WebP, writes a PNG.
-    const picture = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve, 'image/webp', QUALITY));
-    return must(picture, 'the picture');
-  } catch (error) {
-    throw error instanceof Failure ? error : new Failure(DAMAGED_PICTURE);
-  }
-}
+/** A small square. */
+export const tokenPicture = (file: Blob): Promise<Blob> => redrawn(file, squared);

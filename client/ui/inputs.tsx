@@ -130,3 +130,24 @@ export function ButtonChoice<T extends string | number>({
     </Button>
   ));
 }
+
+/** For a note's Markdown. */
+export function LongText({
+  label,
+  name,
+  value,
+  onChange,
+}: Binding<string> & { label: string; name: string }): JSX.Element {
+  return (
+    <label>
+      {label}
+      <textarea
+        name={name}
+        rows={5}
+        placeholder="*Italics*, **bold**, # a heading, - a list"
+        value={value}
+        onInput={({ currentTarget }) => onChange(currentTarget.value)}
+      />
+    </label>
+  );
+}

@@ -63,7 +63,8 @@ export const pocketName = ({ substance, disc }: PocketView): string => `${capita
 
 export const stormName = ({ radiusYd }: View['storms'][string]): string => `Chaos storm, ${yards(radiusYd)}`;
 
-export const planName = ({ tick, label }: View['plans'][string]): string => `At ${formatClock(tick)}: ${label}`;
+export const planName = ({ tick, when, label }: View['plans'][string]): string =>
+  `${capital(when ?? `at ${formatClock(tick)}`)}: ${label}`;
 
 /** `Magery 2`, or just the name at the `plain` level. */
 export const levelNames = (levels: Levels, plain?: number): string[] =>

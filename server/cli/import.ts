@@ -1,3 +1,5 @@
+import { readBattleMap, type BattleMap } from '../../shared/adventure/battle-map.ts';
+import { isBattleMap } from '../../shared/adventure/kinds.ts';
 import { Failure } from '../../shared/core/failure.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { readGcs } from '../../shared/files/gcs/character.ts';
@@ -7,9 +9,16 @@ import { readTextFile } from './read-file.ts';
 
 type Character = ReturnType<typeof readGcs>['character'] & { portrait: boolean; leftOut: string[] };
 
-async function readFile(file: string): Promise<Character | { file: string; error: string }> {
+type MapFacts = Pick<BattleMap, 'widthYd' | 'heightYd' | 'walls' | 'doors'>;
+
+async function readFile(file: string): Promise<Character | MapFacts | { file: string; error: string }> {
   try {
-    const { character, picture, leftOut } = readGcs(await readTextFile(file, LIMITS.sheetBytes));
+    const text = await readTextFile(file, (start) => (isBattleMap(start) ? LIMITS.mapBytes : LIMITS.sheetBytes));
+    if (isBattleMap(text)) {
+      const { widthYd, heightYd, walls, doors } = readBattleMap(text);
+      return { widthYd, heightYd, walls, doors };
+    }
+    const { character, picture, leftOut } = readGcs(text);
     return { ...character, portrait: picture.portrait !== undefined, leftOut };
   } catch (error) {
     if (error instanceof Failure) return { file, error: error.message };
@@ -17,18 +26,24 @@ async function readFile(file: string): Promise<Character | { file: string; error
   }
 }
 
-function describe({
+const describe = (read: Character | MapFacts): string =>
+  'walls' in read
+    ? `A map of ${read.widthYd} by ${read.heightYd} yd. Walls: ${read.walls.length}. Doors: ${read.doors.length}.`
+    : describeCharacter(read);
+
+function describeCharacter({
   drAt,
   drAgainst,
   traits,
   skills,
   spells,
   spellTerms,
+  equipment,
   attacks,
   leftOut,
   ...figures
 }: Character): string {
-  const lists = Object.entries({ drAt, drAgainst, traits, skills }).map(
+  const lists = Object.entries({ drAt, drAgainst, traits, skills, equipment }).map(
     ([key, levels]) =>
       [
         key,
@@ -52,7 +67,7 @@ function describe({
 }
 
 /** `limbo import`. Returns the exit code. */
-export async function printCharacters(files: string[], json: boolean): Promise<number> {
+export async function printFiles(files: string[], json: boolean): Promise<number> {
   const several = files.length > 1;
   const results = [];
   for (const file of files) {

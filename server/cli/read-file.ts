@@ -1,11 +1,10 @@
 import { createReadStream } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
 import { Failure } from '../../shared/core/failure.ts';
 import { tooLarge } from '../../shared/core/limits.ts';
 import type { TableContents } from '../../shared/files/pieces.ts';
 import { contentsFrom } from '../../shared/files/table-file.ts';
 import { TableReader, type Entry } from '../../shared/files/table-reader.ts';
-import { decodeText, refuseBinary } from '../../shared/files/text-file.ts';
+import { decodeText, refuseBinary } from '../../shared/core/text-file.ts';
 import { causeOf } from '../system-errors.ts';
 
 const cannotRead = (error: unknown): Failure => new Failure(`Cannot read it: ${causeOf(error)}.`);
@@ -22,11 +21,21 @@ export async function readExport(path: string): Promise<TableContents> {
   return contentsFrom([...entries, ...reader.end()]);
 }
 
-export async function readTextFile(path: string, limitBytes: number): Promise<string> {
-  const bytes = await buffer(createReadStream(path, { end: limitBytes })).catch((error: unknown) => {
-    throw cannotRead(error);
-  });
-  if (bytes.length <= limitBytes) return decodeText(bytes);
-  refuseBinary(bytes);
-  throw new Failure(tooLarge(limitBytes));
+/** The limit may depend on how the file starts. */
+export async function readTextFile(path: string, limit: number | ((start: string) => number)): Promise<string> {
+  const chunks: Buffer[] = [];
+  let limitBytes: number | undefined;
+  let length = 0;
+  try {
+    for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
+      limitBytes ??= typeof limit === 'number' ? limit : limit(chunk.toString());
+      chunks.push(chunk);
+      if ((length += chunk.length) <= limitBytes) continue;
+      refuseBinary(chunks[0] ?? chunk);
+      throw new Failure(tooLarge(limitBytes));
+    }
+  } catch (error) {
+    throw error instanceof Failure ? error : cannotRead(error);
+  }
+  return decodeText(Buffer.concat(chunks));
 }

@@ -1,12 +1,14 @@
 import express, { type Request } from 'express';
 import { z } from 'zod';
 import { Failure } from '../../shared/core/failure.ts';
-import { name, oneOf } from '../../shared/core/fields.ts';
+import { name, oneOf, parseOrFail } from '../../shared/core/fields.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { pictureType } from '../../shared/core/picture.ts';
+import { contentsOfAdventure } from '../../shared/files/adventure-file.ts';
 import { importCharacter } from '../../shared/files/gcs/character.ts';
+import { piecesOf } from '../../shared/files/pieces.ts';
 import { marked, newContents } from '../../shared/files/table-file.ts';
-import { decodeText } from '../../shared/files/text-file.ts';
+import { decodeText } from '../../shared/core/text-file.ts';
 import { PRESETS } from '../../shared/game/presets.ts';
 import { pictureHash } from '../../shared/gurps/token.ts';
 import {
@@ -16,14 +18,23 @@ import {
   type HostListing,
   type KeyInfo,
 } from '../../shared/protocol/messages.ts';
-import { fetchPicture, NO_PICTURE, uploadPicture } from '../../shared/table/assets.ts';
+import {
+  fetchPicture,
+  NO_PICTURE,
+  pictureLimitsOf,
+  uploadAdventure,
+  uploadPicture,
+} from '../../shared/table/assets.ts';
+import { addBeast, loadBeast } from '../../shared/table/bestiary.ts';
 import { exportText, playersLog, storedPieces } from '../../shared/table/copying.ts';
+import { stepByStep } from '../../shared/table/slices.ts';
 import { clock } from '../clock.ts';
 import { logger } from '../log.ts';
 import { metrics } from '../metrics.ts';
 import type { Rooms } from '../rooms/rooms.ts';
 import { assetsOf } from '../store/assets.ts';
 import type { Backups } from '../store/backups.ts';
+import { bestiaryOf } from '../store/bestiary.ts';
 import type { Database } from '../store/database.ts';
 import {
   changeTable,
@@ -110,6 +121,13 @@ export function api({ database, rooms, network, backups }: Parts): express.Route
     return table.id;
   }
 
+  async function freeName(title: string): Promise<string> {
+    const taken = (await listTables(database)).some((table) => table.name === title && !table.deleted);
+    return taken ? marked(title, 'imported') : title;
+  }
+
+  const bestiary = bestiaryOf(database);
+
   return express
     .Router()
     .use((request, response, next) => {
@@ -177,11 +195,36 @@ export function api({ database, rooms, network, backups }: Parts): express.Route
     })
     .post('/import', async (request, response) => {
       await allow(request, 'host');
-      async function freeName(title: string): Promise<string> {
-        const taken = (await listTables(database)).some((table) => table.name === title && !table.deleted);
-        return taken ? marked(title, 'imported') : title;
-      }
       response.json(await addTable(database, importOnThread(uploadOf(LIMITS.exportBytes, request)), freeName));
+    })
+    .post('/start', async (request, response) => {
+      await allow(request, 'host');
+      const text = decodeText(await readUpload(LIMITS.adventureBytes, request, response));
+      const contents = await stepByStep(clock, contentsOfAdventure(text, newKey()));
+      response.json(await addTable(database, piecesOf(contents), freeName));
+    })
+    .post('/adventure', async (request, response) => {
+      const { table } = await allow(request, 'gm');
+      const text = decodeText(await readUpload(LIMITS.adventureBytes, request, response));
+      response.json(await uploadAdventure(assetsOf(database, table), clock, text));
+    })
+    .get('/bestiary', async (request, response) => {
+      await allow(request, 'gm');
+      response.json(await bestiary.list());
+    })
+    .post('/bestiary', async (request, response) => {
+      await allow(request, 'gm');
+      response.json(await addBeast(bestiary, clock, await readUpload(LIMITS.beastBytes, request, response)));
+    })
+    .get('/bestiary/:id', async (request, response) => {
+      await allow(request, 'gm');
+      response.type('json').send(await loadBeast(bestiary, parseOrFail(pictureHash, request.params.id, 'The id ')));
+    })
+    .post('/bestiary/:id', async (request, response) => {
+      await allow(request, 'gm');
+      await readJson(z.strictObject({ deleted: z.literal(true) }), request, response);
+      await bestiary.remove(parseOrFail(pictureHash, request.params.id, 'The id '));
+      response.json({});
     })
     .get('/export', async (request, response) => {
       const { table } = await allow(request, 'gm');
@@ -215,7 +258,7 @@ export function api({ database, rooms, network, backups }: Parts): express.Route
     })
     .post('/pictures', async (request, response) => {
       const credential = await allow(request, 'gm', 'player');
-      const bytes = await readUpload(LIMITS.picture.bytes, request, response);
+      const bytes = await readUpload(pictureLimitsOf(credential).bytes, request, response);
       response.json({ hash: await uploadPicture(assetsOf(database, credential.table), credential, bytes) });
     })
     .get('/pictures/:hash', async (request, response) => {

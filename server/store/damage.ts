@@ -1,6 +1,6 @@
 // Looking a database over. SQLite checks its own pages, but not what the rows say.
 import { Damaged } from '../../shared/core/failure.ts';
-import { hashOf } from '../../shared/files/assets.ts';
+import { hashOf } from '../../shared/core/hash.ts';
 import { someOf } from '../../shared/core/words.ts';
 import { causeOf } from '../system-errors.ts';
 import { openExisting } from './data-folder.ts';

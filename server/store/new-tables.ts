@@ -124,7 +124,7 @@ export async function eraseAbandoned(database: Database, writtenBeforeMs = Date.
 /** Makes a paused table from a copy's or an import's pieces. If that fails, nothing of it is left. */
 export async function addTable(
   database: Database,
-  pieces: AsyncIterable<Piece>,
+  pieces: Iterable<Piece> | AsyncIterable<Piece>,
   nameFor: (name: string) => Promise<string>,
 ): Promise<TableListing> {
   await eraseAbandoned(database);

@@ -42,6 +42,8 @@ export interface Schema {
   /** A `world` that has a large root is deflated, as all were up to format 4. */
   checkpoints: CheckpointInfo & { table_id: string; world: string; uses: string };
   seats: Seat & { id: string; table_id: string; created_at: number };
+  /** `summary` is a `Beast`, as JSON. */
+  bestiary: { id: string; summary: string; file: string };
   ended_keys: Ending & { table_id: string; ended_at: number };
 }
 
@@ -115,5 +117,8 @@ export const MIGRATIONS: Record<string, Migration> = {
     sql`create table uploads (
       table_id text not null references tables (id), hash text not null, uploader text not null,
       bytes integer not null, at_ms bigint not null, primary key (table_id, hash, uploader))`,
+  ]),
+  '006 the bestiary': migration([
+    sql`create table bestiary (id text primary key, summary text not null, file text not null)`,
   ]),
 };

@@ -12,6 +12,7 @@ export type Tag =
   | 'sheet'
   | 'command'
   | 'picture'
+  | 'adventure'
   // One of the table's seats or checkpoints, or the key of a roll in its log:
   | 'seat'
   | 'checkpoint'
@@ -21,6 +22,7 @@ export type Tag =
   | 'attack'
   | 'location'
   | 'item'
+  | 'thing'
   | 'skill';
 
 /** What an id can stand for. A `benched` creature is out of play. */
@@ -32,6 +34,10 @@ type IdTag =
   | 'hold'
   | 'island'
   | 'landmark'
+  | 'door'
+  | 'note'
+  | 'encounterTable'
+  | 'pile'
   | 'pocket'
   | 'storm'
   | 'site'
@@ -135,6 +141,14 @@ export const isTooDeep = (value: unknown, depth = 0): boolean =>
 
 /** Any command, before its own schema has been asked. */
 export const anyCommand = z.looseObject({ do: z.string() });
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Failure('The file is cut short or damaged: it is not complete JSON.');
+  }
+}
 
 /** Parses what the user gave us, or fails with the first complaint, after the `preface`. */
 export function parseOrFail<T>(schema: z.ZodType<T>, value: unknown, preface = ''): T {

@@ -49,6 +49,28 @@ export const LIMITS = {
   takeBackBytes: 64 * 1024,
   pockets: 500,
   landmarks: 200,
+  /** All of these are for one place. */
+  piecesOfPlace: 1000,
+  wallsOfMap: 5000,
+  doors: 300,
+  labels: 100,
+  mapSideYd: 1000,
+  notes: 300,
+  /** Of a note's private text, and of its public text. */
+  noteLength: 8000,
+  encounterTables: 20,
+  encounterRows: 50,
+  /** Kinds of thing on one creature or in one pile; and piles. */
+  things: 200,
+  piles: 300,
+  adventureBytes: 96 * 1024 * 1024,
+  /** Those of an adventure's steps, without its pictures. */
+  stepsBytes: 8 * 1024 * 1024,
+  adventureSteps: 10_000,
+  mapBytes: 100 * 1024 * 1024,
+  beasts: 2000,
+  beastBytes: 8 * 1024 * 1024,
+  bestiaryBytes: 256 * 1024 * 1024,
   plans: 200,
   storms: 5,
   stormRadiusYd: 100,
@@ -69,7 +91,9 @@ export const LIMITS = {
   sheetEditBytesPerSecond: 2048,
   /** A picture as a table takes it, and a file that the page will make one from. */
   picture: { bytes: 512 * 1024, sidePx: 512 },
-  pictureFile: { bytes: 32 * 1024 * 1024, sidePx: 12_000 },
+  pictureFile: { bytes: 64 * 1024 * 1024, sidePx: 12_000 },
+  /** One of the GM's, for a map or a note. */
+  largePicture: { bytes: 12 * 1024 * 1024, sidePx: 4096 },
   /** The GM can upload no more once a table's assets take this. */
   assetBytes: 128 * 1024 * 1024,
   /** How long an upload counts against its sender, and is kept though nothing uses it. */

@@ -45,8 +45,10 @@ const weight = z.enum(['death', 'danger', 'feat', 'scene', 'routine']);
 export type Weight = z.infer<typeof weight>;
 
 const logLine = object({
-  /** `12` for what players may read, `S3` for what only the GM may. */
-  number: z.string().regex(/^S?\d+$/),
+  /** `12` for what players may read, `S3` for what only the GM may, and `W` and any digits for a whisper. */
+  number: z.string().regex(/^[SW]?\d+$/),
+  /** For a whisper: the characters whose players may read it. */
+  to: list(id).optional(),
   tick,
   /** The rule's id in docs/rules.md, or `GM`, `Chat` or `Time`. */
   rule: z.string(),
@@ -69,11 +71,14 @@ export interface LogLine extends z.infer<typeof logLine> {}
 export const logEntrySchema = object({ gm: logLine, players: logLine.nullable() });
 
 export interface LogEntry extends z.infer<typeof logEntrySchema> {
-  /** G1: it stops a skip. */
-  matters?: true;
+  /** G1: it stops a skip. One that `halts` stops the clock too, whatever the table's rulings. */
+  matters?: true | 'halts';
 }
 
 export const isSecret = ({ number }: LogLine): boolean => number.startsWith('S');
+
+/** Whether the player of that character, or of none, may read one of the players' lines. */
+export const isFor = ({ to }: LogLine, character: string | undefined): boolean => !to || to.includes(character ?? '');
 
 const SAYS = ' says: ';
 

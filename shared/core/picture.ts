@@ -73,7 +73,7 @@ export const pictureType = (bytes: Uint8Array): string => formatOf(bytes).type;
 
 export const DAMAGED_PICTURE = 'The picture is damaged or cut short.';
 
-interface PictureLimits {
+export interface PictureLimits {
   bytes: number;
   sidePx: number;
 }

@@ -31,9 +31,17 @@ const promptSchema = object({
 });
 export interface Prompt extends z.infer<typeof promptSchema> {}
 
+/** What a plan can wait for. */
+export const CUES = ['arrival', 'death', 'lost hold', 'taken'] as const;
+
+/** The tick of a plan that is still waiting. */
+export const NEVER = 1e14;
+
 const planSchema = object({
   id,
   tick,
+  /** Its subject is the id of a place or a creature, or the name of a thing. A hold must first be seen to be `held`. */
+  when: object({ cue: z.enum(CUES), subject: z.string(), words: z.string(), held: z.boolean() }).optional(),
   label: z.string(),
   command: z.record(z.string(), z.unknown()),
   /** Why it would be refused if it were due now. */
@@ -56,7 +64,7 @@ export const coreSchema = object({
   draws: z.record(z.string(), count),
   prompts: list(promptSchema, 10 * LIMITS.creatures),
   /** Log entries so far. Players' entries are numbered apart, so that no gap betrays a secret one. */
-  logged: object({ open: count, secret: count }),
+  logged: object({ open: count, secret: count, whispered: count.optional() }),
   /** The number of the last event that players were told of, talk apart. It goes back with an undo, and names a branch. */
   told: count,
   struck: struckSchema,

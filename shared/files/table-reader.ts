@@ -12,11 +12,11 @@ import { upgrade } from '../game/upgrade.ts';
 import { view } from '../game/view/index.ts';
 import { WORLD_FORMAT, worldSchema, type World } from '../game/world.ts';
 import { pictureHash } from '../gurps/token.ts';
-import { readAsset, type Asset } from './assets.ts';
+import { assetFrom, type Asset } from './assets.ts';
 import { JsonMembers, type Member } from './json-members.ts';
 import { joinParts, toSnapshot } from './parts.ts';
 import { LOG_PIECE, WorldPieces, type Lasting, type Piece } from './pieces.ts';
-import { textDecoder } from './text-file.ts';
+import { textDecoder } from '../core/text-file.ts';
 
 export const TABLE_KIND = 'limbo table';
 
@@ -39,14 +39,7 @@ const savedAsset = z.object({ hash: pictureHash, base64: z.string('must be text'
 
 function assetOf(item: unknown): Asset {
   const { hash, base64 } = parse(savedAsset, item);
-  try {
-    const asset = readAsset(z.util.base64ToUint8Array(base64));
-    if (asset.hash !== hash) throw new Failure('It does not match its hash.');
-    return asset;
-  } catch (error) {
-    const cause = error instanceof Failure ? error.message : 'It is not base64.';
-    throw new Failure(`The table’s picture ${hash.slice(0, 8)} cannot be used. ${cause}`);
-  }
+  return assetFrom(hash, base64);
 }
 
 /** One that cannot be upgraded is left for the check of its shape to explain. */

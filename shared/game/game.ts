@@ -1,4 +1,6 @@
 // The game's two verbs, `apply` and `step`.
+import { encounterRules } from '../adventure/encounters.ts';
+import { adventureCommands } from '../adventure/index.ts';
 import { BOTS } from '../bots/index.ts';
 import type { Policy } from '../bots/policy.ts';
 import { anyCommand } from '../core/fields.ts';
@@ -26,8 +28,10 @@ import { creaturesOf } from '../gurps/world.ts';
 import { limboCommands } from '../rules/limbo/index.ts';
 import { lornCommands } from '../rules/lorn/index.ts';
 import { turningCommands } from '../rules/turning/index.ts';
+import { addAdventureCommand } from './adventure/add.ts';
 import { answer } from './answers.ts';
 import { sheetCommands } from './builder/commands.ts';
+import { rollCallCommands } from './chat/roll-call.ts';
 import { say } from './chat/say.ts';
 import { creatureCommands } from './gm/creatures.ts';
 import { groupCommands } from './gm/groups.ts';
@@ -103,6 +107,7 @@ function* endSecond(context: GameContext): Steps<void> {
   for (const rules of RULE_SETS) rules.afterSurroundings?.(context);
   each((creature) => creature.goal && riseToWalk(context, creature));
   lapsePrompts(context);
+  if (world.adventure.encounterTables.length > 0) yield* encounters.rollWhenDue(context);
   if (world.plans.length === 0) return;
   if (context.log.length > logged) yield* reviewPlans(context, prepareAsGm);
   if (yield* runPlans(context, prepareAsGm)) assignColours(world);
@@ -145,6 +150,8 @@ const hooks: TurnHooks<World> = {
 export const prepareAsGm = (queries: RuleQueries<World>, command: unknown): Prepared<World> =>
   prepare(queries, { role: 'gm' }, command);
 
+const encounters = encounterRules(prepareAsGm);
+
 const commands = {
   ...baseCommands,
   ...limboCommands,
@@ -153,6 +160,10 @@ const commands = {
   ...turnCommands(hooks),
   ...sheetCommands,
   say,
+  ...rollCallCommands,
+  ...adventureCommands,
+  ...encounters.commands,
+  addAdventure: addAdventureCommand(prepareAsGm, definitionOf),
   ...creatureCommands,
   ...groupCommands,
   ...rulingCommands,
@@ -199,7 +210,7 @@ export function* applying(
   typedDice: number[] = [],
   onAccepted?: () => void,
 ): Steps<Applied> {
-  const context = contextOf(world, typedDice);
+  const context = { ...contextOf(world, typedDice), isPreparing: actor.role === 'gm' && world.adventure.preparing };
   let prepared = prepare(context, actor, command);
   if (prepared.refusal) return { ok: false, ...prepared.refusal };
   onAccepted?.();

@@ -11,7 +11,11 @@ export const PARTS: Places = {
   creatures: CREATURES,
   bench: CREATURES,
   plans: { '*': { command: true } },
-  limbo: { islands: { '*': { edits: true, tiles: { '*': true } } } },
+  limbo: {
+    islands: { '*': { edits: true, tiles: { '*': true } } },
+    landmarks: { '*': { edits: true, walls: true, doors: true, labels: true } },
+  },
+  adventure: { notes: true, journal: true },
   lorn: { spells: true },
 };
 

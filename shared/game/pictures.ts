@@ -28,6 +28,8 @@ const isRecord = (value: unknown): value is Record<string, unknown> => typeof va
 
 function picturesAt({ tag, properties = {}, items, anyOf, oneOf }: Field, value: unknown): string[] {
   if (tag === 'picture') return pictureHash.safeParse(value).success ? [value as string] : [];
+  if (tag === 'adventure')
+    return isRecord(value) && Array.isArray(value.steps) ? value.steps.flatMap(picturesNamedBy) : [];
   if (tag === 'command') return picturesNamedBy(value);
   const choices = anyOf ?? oneOf;
   if (choices) return choices.flatMap((choice) => picturesAt(choice, value));
@@ -43,10 +45,12 @@ export function picturesNamedBy(command: unknown): string[] {
 
 const picturesPlanned = cachedFor<object, string[]>(picturesNamedBy);
 
-/** Each once: those of its creatures, in play or out of it, and of its plans. */
+/** Each once: those of its creatures, in play or out of it, and of its places, notes and plans. */
 export function picturesIn(world: World): string[] {
   const hashes = new Set<string>();
   for (const { token } of allCreatures(world)) if (token.picture) hashes.add(token.picture);
+  const { notes, journal } = world.adventure;
+  for (const { picture } of [...world.limbo.landmarks, ...notes, ...journal]) if (picture) hashes.add(picture);
   for (const { command } of world.plans) for (const hash of picturesPlanned(command)) hashes.add(hash);
   return [...hashes];
 }

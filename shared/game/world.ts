@@ -1,5 +1,7 @@
 // A whole world, and the one place where its rule sets are put together.
 import { z } from 'zod';
+import { adventure } from '../adventure/index.ts';
+import { adventureSchema, newAdventure, type AdventureWorld } from '../adventure/state.ts';
 import { POLICY_NAMES } from '../bots/names.ts';
 import { must } from '../core/collections.ts';
 import { newCore } from '../core/world.ts';
@@ -10,19 +12,20 @@ import type { RuleSet } from '../gurps/rule-set.ts';
 import { baseWorldSchema } from '../gurps/world.ts';
 import { environmentOf } from '../rules/limbo/environment.ts';
 import { limbo } from '../rules/limbo/index.ts';
-import { limboSchema, newLimbo, type LimboWorld } from '../rules/limbo/state.ts';
+import { limboSchema, newLimbo } from '../rules/limbo/state.ts';
 import { mediumSchema, SUBSTANCES } from '../rules/limbo/substances.ts';
 import { lorn } from '../rules/lorn/index.ts';
-import { lornSchema, newLorn, type LornWorld } from '../rules/lorn/state.ts';
+import { lornSchema, newLorn } from '../rules/lorn/state.ts';
 import { turning } from '../rules/turning/index.ts';
 import { newTurning, turningSchema, type TurningWorld } from '../rules/turning/state.ts';
+import { rollCallPrompts } from './chat/roll-call.ts';
 import { rulingFields } from './rulebook/index.ts';
 import { DEFAULT_RULINGS, type Rulings } from './rulebook/rule.ts';
 
 /** The version of a saved world, which covers its JSON and the generator of the raw plane. */
-export const WORLD_FORMAT = 7;
+export const WORLD_FORMAT = 8;
 
-export interface World extends LimboWorld, TurningWorld, LornWorld {
+export interface World extends AdventureWorld, TurningWorld {
   format: number;
   rulings: Rulings;
 }
@@ -37,6 +40,7 @@ export const worldSchema = baseWorldSchema
     limbo: limboSchema,
     turning: turningSchema,
     lorn: lornSchema,
+    adventure: adventureSchema,
   })
   .refine(
     ({ creatures, bench }) =>
@@ -58,9 +62,10 @@ export const newWorld = (secret: string, rulings: Partial<Rulings> = {}): World 
   limbo: newLimbo(),
   turning: newTurning(),
   lorn: newLorn(),
+  adventure: newAdventure(),
 });
 
-export const RULE_SETS: RuleSet<World>[] = [base, limbo, turning, lorn];
+export const RULE_SETS: RuleSet<World>[] = [base, limbo, turning, lorn, adventure, { prompts: rollCallPrompts }];
 
 const PROMPTS = new Map(RULE_SETS.flatMap(({ prompts }) => prompts).map((each) => [each.id, each]));
 
@@ -99,6 +104,9 @@ function makeContext(world: World): GameContext {
     promptDefinition: (id) => must(PROMPTS.get(id), `the definition of the prompt "${id}"`),
     *prepareToWalk(walker) {
       for (const rules of RULE_SETS) if (rules.beforeWalk) yield* rules.beforeWalk(this, walker);
+    },
+    reframe(frame, change) {
+      for (const rules of RULE_SETS) rules.onReframe?.(this, frame, change);
     },
     emit(event) {
       for (const rules of RULE_SETS) rules.onEvent?.(this, event);

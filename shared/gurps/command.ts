@@ -82,7 +82,7 @@ interface Rules<W extends BaseWorld, Shape extends z.ZodRawShape, By>
   run(context: RuleContext<W>, fields: Parsed<Shape>, by: By): Made | Steps<Made>;
 }
 
-export const unprepared = (reason: string): { refusal: Refusal } => ({ refusal: refuse(reason) });
+export const unprepared = (reason: string): { refusal: Refusal; run?: undefined } => ({ refusal: refuse(reason) });
 
 /** Whom a command is for, with a refusal that its own check need not know of; or why it may not be given at all. */
 type Admission<By> = string | { by: By; gate?: Refusal; doer?: Creature };

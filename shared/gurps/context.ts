@@ -8,6 +8,7 @@ import type { Defence, Threat } from './combat/threat.ts';
 import type { Creature } from './creature.ts';
 import type { Refusal } from './refusal.ts';
 import type { Sheet } from './sheet/sheet.ts';
+import type { Attack } from './sheet/weapons.ts';
 import type { BaseWorld } from './world.ts';
 
 /** Iron that has only struck a body, or has pierced it and may still be there. */
@@ -39,6 +40,7 @@ export type RuleEvent = { creature: Creature } & (
   | { kind: 'vanishing'; forGood: boolean }
   /** It has begun an attack or a defence, which uses up whatever was for the next one. */
   | { kind: 'engaged' }
+  | { kind: 'shot'; weapon: Attack }
   | { kind: 'edited'; before: Sheet }
   /** `decreed`: by the GM's word, with no time passing. */
   | { kind: 'rested'; decreed: boolean }
@@ -48,8 +50,14 @@ export type RuleEvent = { creature: Creature } & (
   | { kind: 'strode' | 'defended' | 'retreated' | 'turn ended' }
 );
 
+/** All in a frame is being scaled about its origin, or the frame is about to go, and leaves all to its heir. */
+export type Reframing = { factor: number } | { heir: string | null };
+
 /** Something that a creature means to do, which any rule set may forbid. */
-export type Intent = { kind: 'attack'; target: Creature; stepsIn: boolean; wild: boolean } | { kind: 'act' };
+export type Intent =
+  | { kind: 'attack'; target: Creature; stepsIn: boolean; wild: boolean }
+  | { kind: 'shoot'; weapon: Attack }
+  | { kind: 'act' };
 
 /** An attack as it is aimed, from a point of the plane. */
 export interface Aim {
@@ -110,9 +118,12 @@ export interface RuleContext<W extends BaseWorld = BaseWorld> extends RuleQuerie
   typedDice: number[];
   /** It is played on a copy, to learn what a command would cost. No dice are thrown, since they would be known. */
   rehearsal?: true;
+  /** It is a command of a GM who is preparing, so players are told nothing of it. */
+  isPreparing?: boolean;
   /** Long work that has been put off, to be done in steps before anyone else takes a turn or any time passes. */
   deferred: Steps<void>[];
   emit(event: RuleEvent): void;
+  reframe(frame: string, change: Reframing): void;
   /** Lets the rule sets get ready for a creature to take a new course. It must be done before the creature moves. */
   prepareToWalk(walker: Creature): Steps<void>;
   /** Throws if no rule set lists it. */

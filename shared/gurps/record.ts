@@ -1,5 +1,6 @@
-import { idsOf, withoutUndefined } from '../core/collections.ts';
+import { idsOf, must, withoutUndefined } from '../core/collections.ts';
 import { outlastsUndo, type Cue, type LoggedRoll, type LogLine, type Weight } from '../core/log.ts';
+import { stream } from '../core/random.ts';
 import type { RuleContext } from './context.ts';
 import type { Creature } from './creature.ts';
 
@@ -66,10 +67,11 @@ function write(
   context: RuleContext,
   rule: string,
   gm: LineText,
-  players: LineText | null,
+  told: LineText | null,
   weight: Weight | undefined,
 ): void {
   const { tick, logged: count } = context.world;
+  const players = context.isPreparing && !outlastsUndo(rule) ? null : told;
   const head = { number: players ? String(++count.open) : `S${++count.secret}`, tick, rule, ...(weight && { weight }) };
   if (players && !outlastsUndo(rule)) context.world.told = count.open;
   context.log.push({ gm: { ...head, ...gm }, players: players && { ...head, ...players } });
@@ -127,10 +129,25 @@ export function announce(
   write(context, rule, { text, rolls, about: idsOf(named) }, secret ? null : told, weight);
 }
 
+/** Logs words for the GM and the players of some characters alone. Their number says nothing of other whispers. */
+export function whisper(context: RuleContext, text: string, to: Creature[], rolls: LoggedRoll[] = []): void {
+  const { logged: count, secret } = context.world;
+  announce(context, 'Chat', text, { rolls, secret: true });
+  const entry = must(context.log.at(-1), 'an entry');
+  count.whispered = (count.whispered ?? 0) + 1;
+  const number = `W${Math.floor(stream(secret, `whisper/${count.whispered}`)() * 1e9)}`;
+  entry.players = { ...entry.gm, number, to: idsOf(to) };
+}
+
 /** G1: marks the entry just logged as one that stops a skip, if it concerns a player's creature or the whole table. */
 export function markImportant(context: RuleContext, ...concerned: Creature[]): void {
   const entry = context.log.at(-1);
-  if (entry && (concerned.length === 0 || concerned.some(({ player }) => player))) entry.matters = true;
+  if (entry && (concerned.length === 0 || concerned.some(({ player }) => player))) entry.matters ??= true;
+}
+
+/** Marks the entry just logged as one that the GM must see before any more time passes. */
+export function markHalting(context: RuleContext): void {
+  must(context.log.at(-1), 'an entry').matters = 'halts';
 }
 
 interface CueDetails {

@@ -1,7 +1,7 @@
 import type { Modifier } from '../core/log.ts';
 import type { Steps } from '../core/steps.ts';
 import type { Defence, Threat } from './combat/threat.ts';
-import type { Aim, Concentration, Intent, PromptDefinition, RuleContext, RuleEvent } from './context.ts';
+import type { Aim, Concentration, Intent, PromptDefinition, Reframing, RuleContext, RuleEvent } from './context.ts';
 import type { Creature } from './creature.ts';
 import type { Cost, Refusal } from './refusal.ts';
 import type { BaseWorld } from './world.ts';
@@ -16,6 +16,7 @@ export interface RuleSet<W extends BaseWorld> {
   migrations?: Record<number, (world: W) => void>;
 
   onEvent?(context: RuleContext<W>, event: RuleEvent): void;
+  onReframe?(context: RuleContext<W>, frame: string, change: Reframing): void;
   onRulingsChanged?(context: RuleContext<W>, before: W['rulings']): void;
   /** A creature is about to take a new course. */
   beforeWalk?(context: RuleContext<W>, walker: Creature): Steps<void>;

@@ -52,7 +52,7 @@ export const baseWorldSchema = coreSchema.extend({
   creatures: byId(creatureSchema),
   /** Creatures that are out of play, as they were when they left. */
   bench: byId(creatureSchema),
-  frames: byId(frameSchema),
+  frames: z.record(id, frameSchema),
   /** Null while the clock, not a turn order, says who may act. */
   turns: turnsSchema.nullable(),
   overrides: object({}),

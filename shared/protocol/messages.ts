@@ -1,13 +1,15 @@
 // What passes between a page and the server.
 import { z } from 'zod';
+import type { Described } from '../adventure/file.ts';
 import type { LogLine } from '../core/log.ts';
 import type { Preview, Refusal } from '../gurps/refusal.ts';
 import type { SheetFields } from '../gurps/sheet/sheet.ts';
+import type { Emblem } from '../gurps/token.ts';
 import type { FramePoint } from '../space/leg.ts';
 import { readPatches, type Patch } from './patch.ts';
 import type { View } from './view.ts';
 
-export const PRESET_NAMES = ['raw', 'haven', 'journey', 'ambush', 'fight'] as const;
+export const PRESET_NAMES = ['raw', 'haven', 'journey', 'ambush', 'fight', 'bell'] as const;
 export type PresetName = (typeof PRESET_NAMES)[number];
 
 export const envelopeSchema = z.object({
@@ -23,7 +25,9 @@ export type Envelope = z.infer<typeof envelopeSchema>;
 export type Ticket = NonNullable<Envelope['ticket']>;
 
 /** `lost` says that the connection failed, rather than the table refusing. */
-export type Reply = { ok: true; made: string | null; previews?: Preview[] } | ({ ok: false; lost?: true } & Refusal);
+export type Reply =
+  | { ok: true; made: string | null; previews?: Preview[]; described?: Described }
+  | ({ ok: false; lost?: true } & Refusal);
 
 /** A player's own seat. For the GM and for watchers, all of it is false or null. */
 export interface OwnSeat {
@@ -193,4 +197,25 @@ export interface ImportedCharacter {
   portraitTrouble?: string;
   /** What the file lacks, in words for the preview. */
   notes: string[];
+}
+
+/** What is in an adventure, or an entry of the bestiary. */
+export interface AdventureSummary {
+  title: string;
+  places: number;
+  creatures: number;
+  notes: number;
+  encounterTables: number;
+  /** That of its first creature. */
+  emblem: Emblem;
+}
+
+export interface UploadedAdventure extends AdventureSummary {
+  hash: string;
+}
+
+export interface Beast extends AdventureSummary {
+  /** The hash of its file. */
+  id: string;
+  bytes: number;
 }

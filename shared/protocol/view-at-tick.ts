@@ -3,12 +3,12 @@ import { cachedFor } from '../core/cache.ts';
 import { must } from '../core/collections.ts';
 import { uniformRaw } from '../rules/limbo/rulings.ts';
 import { AREA_RADIUS_YD, type Layer } from '../rules/limbo/state.ts';
-import { layersAt, topHoldAt } from '../rules/limbo/terrain/land.ts';
-import { covers, discAt, type Disc } from '../space/disc.ts';
-import { frameOffset, inFrame, onPlane, type FramePoint } from '../space/leg.ts';
-import { subtract, type Point } from '../space/vector.ts';
+import { layersAt, topHoldAt, topPlaceAt } from '../rules/limbo/terrain/land.ts';
 import type { TileOf } from '../rules/limbo/terrain/regions.ts';
 import type { RegionView } from '../rules/limbo/terrain/view.ts';
+import { covers, discAt, shiftDisc, type Disc } from '../space/disc.ts';
+import { frameOffset, inFrame, offsetAt, onPlane, type FramePoint } from '../space/leg.ts';
+import { subtract, type Point } from '../space/vector.ts';
 import type { HoldView, ShapeView, TileView, View } from './view.ts';
 
 export type ViewAtTick = ReturnType<typeof viewAtTick>;
@@ -38,8 +38,22 @@ export function discOfHold(
   return discAt(onPlane(frames, centre, tick), hold.radiusYd);
 }
 
-export function viewAtTick(view: View, tick: number) {
+const BARE: View['interiors'][string] = { edits: [], walls: [], doors: [], labels: [], picture: null };
+
+/** The place that the GM is `buildingOn` is laid out whole, even if it is fragile. */
+export function viewAtTick(view: View, tick: number, buildingOn?: string) {
   const { frames } = view;
+  const landmarks = Object.entries(view.landmarks)
+    .toSorted(([, a], [, b]) => a.zIndex - b.zIndex)
+    .map(([id, landmark]) => {
+      const offset = offsetAt(landmark.course, tick);
+      const stability = id === buildingOn ? 'stable' : landmark.stability;
+      const place = { ...landmark, ...BARE, ...view.interiors[id], id, stability };
+      return { place, disc: shiftDisc(landmark.centre, offset), offset };
+    });
+  const places = landmarks.flatMap(({ place, ...where }) =>
+    place.fill ? { ...where, place: { ...place, fill: place.fill } } : [],
+  );
   const holds = Object.entries(view.holds)
     .toSorted(([, a], [, b]) => a.rank - b.rank)
     .map(([id, hold]) => ({
@@ -53,15 +67,13 @@ export function viewAtTick(view: View, tick: number) {
   return {
     view,
     tick,
-    land: { tick, holds, shapesOn, tilesOn },
+    land: { tick, holds, places, shapesOn, tilesOn },
     /** These three are lowest first. */
     areas: Object.values(view.areas)
       .toSorted((a, b) => a.height - b.height)
       .map((area) => ({ area, disc: discAt(onPlane(frames, area.leg, tick), AREA_RADIUS_YD) })),
     pockets: Object.values(view.pockets).toSorted((a, b) => a.zIndex - b.zIndex),
-    stable: Object.values(view.landmarks)
-      .toSorted((a, b) => a.zIndex - b.zIndex)
-      .flatMap(({ fill, ...landmark }) => (fill ? [{ ...landmark, fill }] : [])),
+    landmarks,
   };
 }
 
@@ -69,7 +81,7 @@ export type Spot = ReturnType<typeof spotAt>;
 
 /** What lies at a point of the plane. */
 export function spotAt({ view, land, areas, ...viewAt }: ViewAtTick, point: Point) {
-  const { hold, shaped, pocket, stable, medium, ground } = layersAt(land, point, viewAt.pockets, viewAt.stable);
+  const { hold, shaped, pocket, stable, medium, ground, feature } = layersAt(land, point, viewAt.pockets);
   const laid = medium ?? uniformRaw(view.plane.rulings);
   const area = laid ? undefined : areas.findLast(({ disc }) => covers(disc, point))?.area;
   return {
@@ -84,15 +96,20 @@ export function spotAt({ view, land, areas, ...viewAt }: ViewAtTick, point: Poin
     mediumFrom: shaped?.mediumFrom,
     /** The same for the ground, and so for the feature. */
     groundFrom: shaped?.groundFrom,
-    feature: shaped?.feature,
+    feature,
     pocket,
     stable,
   };
 }
 
-/** A point of the plane, in the frame of the island that holds it. */
-export function placeAt({ land }: ViewAtTick, point: Point): FramePoint {
+/** A point of the plane, in the frame of the island or the drifting place that carries it. */
+export function placeAt({ view, land }: ViewAtTick, point: Point): FramePoint {
   const top = topHoldAt(land, point);
+  const under = topPlaceAt(land, point);
+  if (under && (under.place.stability === 'stable' || !top)) {
+    const { id } = under.place;
+    return view.frames[id] ? { frame: id, at: subtract(point, under.offset) } : { frame: null, at: point };
+  }
   return top ? { frame: top.hold.island, at: subtract(point, top.offset) } : { frame: null, at: point };
 }
 

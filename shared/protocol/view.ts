@@ -1,13 +1,14 @@
 // Everything that a viewer is told. Each section is a record, so that it can be patched key by key.
+import type * as adventure from '../adventure/view.ts';
+import type * as places from '../rules/limbo/places/view.ts';
 import type * as terrain from '../rules/limbo/terrain/view.ts';
+import type { AdventureWorld } from '../adventure/state.ts';
 import type { Prompt } from '../core/world.ts';
 import type { HitLocation } from '../gurps/body/locations.ts';
 import { fightView, turnsView } from '../gurps/combat/view.ts';
 import type { Condition } from '../gurps/creature.ts';
 import type { Emblem, Side, Token, Wounds } from '../gurps/token.ts';
-import type { LimboWorld } from '../rules/limbo/state.ts';
 import type { Status } from '../rules/limbo/status.ts';
-import type { LornWorld } from '../rules/lorn/state.ts';
 import type { loreView, MagicView } from '../rules/lorn/view.ts';
 import type { TurningWorld } from '../rules/turning/state.ts';
 import type { turningView } from '../rules/turning/view.ts';
@@ -52,7 +53,7 @@ export interface CreatureView {
 }
 
 export interface View {
-  plane: ReturnType<typeof limbo.planeView> & Pick<LimboWorld & TurningWorld & LornWorld, 'rulings' | 'struck'>;
+  plane: ReturnType<typeof limbo.planeView> & Pick<AdventureWorld & TurningWorld, 'rulings' | 'struck'>;
   self: Status | null;
   fight: (ReturnType<typeof fightView> & ReturnType<typeof turningView>) | null;
   turns: ReturnType<typeof turnsView>;
@@ -73,10 +74,18 @@ export interface View {
   areas: Record<string, AreaView>;
   /** If there are too many areas in sight to send, the disc of the plane that those sent are from. */
   areasWithin: Disc | null;
-  landmarks: ReturnType<typeof limbo.landmarkViews>;
+  landmarks: ReturnType<typeof places.landmarkViews>;
+  interiors: ReturnType<typeof places.interiorViews>;
   storms: ReturnType<typeof limbo.stormViews>;
   /** For the GM only. */
-  plans: Record<string, { tick: number; label: string; trouble?: string }>;
+  plans: Record<string, { tick: number; label: string; trouble?: string; when?: string }>;
+  story: ReturnType<typeof adventure.storyView>;
+  /** These two are for the GM only. */
+  notes: ReturnType<typeof adventure.noteViews>;
+  encounterTables: ReturnType<typeof adventure.encounterTableViews>;
+  /** What players have been shown, oldest first. */
+  journal: ReturnType<typeof adventure.journalView>;
+  things: ReturnType<typeof adventure.thingViews>;
   /** Who is out of play. Players are told only of their own characters. */
   bench: ReturnType<typeof limbo.benchView>;
 }

@@ -28,6 +28,8 @@ export const legSchema = object({
 });
 export interface Leg extends Readonly<z.infer<typeof legSchema>> {}
 
+export const stillFrame = ({ x, y }: Point): Frame => ({ origin: { x, y }, velocity: { x: 0, y: 0 }, sinceTick: 0 });
+
 export function offsetAt({ origin, velocity, sinceTick }: Frame, tick: number): Point {
   const seconds = (tick - sinceTick) / TICKS_PER_SECOND;
   return { x: origin.x + velocity.x * seconds, y: origin.y + velocity.y * seconds };

@@ -52,6 +52,12 @@ export function headingVector(degrees: number): Point {
   return roundPoint({ x: Math.sin(radians), y: Math.cos(radians) }, 1e9);
 }
 
+/** The other way about. */
+export function headingOf({ x, y }: Point): number {
+  // oxlint-disable-next-line no-restricted-properties -- as above
+  return ((Math.round((Math.atan2(x, y) * 180e6) / Math.PI) + 360e6) % 360e6) / 1e6;
+}
+
 /** The nearest of the eight compass points. */
 export function compass({ x, y }: Point): string {
   const TAN_22_5 = Math.SQRT2 - 1;

@@ -1,8 +1,15 @@
 // Who may add a picture to a table, name one and fetch one. No answer to a player depends on what else the table has.
+import { z } from 'zod';
 import { Failure } from '../core/failure.ts';
 import { LIMITS } from '../core/limits.ts';
+import type { PictureLimits } from '../core/picture.ts';
+import { readAdventure, summaryOf } from '../files/adventure-file.ts';
 import { readAsset } from '../files/assets.ts';
-import type { Credential } from './host.ts';
+import { hashOf } from '../core/hash.ts';
+import { pictureHash } from '../gurps/token.ts';
+import type { UploadedAdventure } from '../protocol/messages.ts';
+import type { Credential, TableHost } from './host.ts';
+import { stepByStep } from './slices.ts';
 import type { AssetStore, Upload } from './store.ts';
 
 /** A little longer than it may be used, so that a command which names it at the last moment is saved first. */
@@ -28,7 +35,7 @@ export function checkRoom(upload: Upload, earlier: Upload[], storedBytes: number
   if (uploader === GM) {
     if (storedBytes + bytes <= LIMITS.assetBytes) return;
     throw new Failure(
-      `A table has room for ${megabytes(LIMITS.assetBytes)} of pictures. One goes an hour after its upload, unless a creature, a plan or a checkpoint has it.`,
+      `A table has room for ${megabytes(LIMITS.assetBytes)} of pictures. One goes an hour after its upload, unless a creature, a place, a note, a plan or a checkpoint has it.`,
     );
   }
   const isAgain = (each: Upload): boolean => each.uploader === uploader && each.hash === hash;
@@ -43,11 +50,37 @@ export function checkRoom(upload: Upload, earlier: Upload[], storedBytes: number
     );
 }
 
+export const pictureLimitsOf = ({ kind }: Uploader): PictureLimits =>
+  kind === 'gm' ? LIMITS.largePicture : LIMITS.picture;
+
 /** Returns its hash. */
 export async function uploadPicture(store: AssetStore, credential: Uploader, bytes: Uint8Array): Promise<string> {
-  const asset = readAsset(bytes);
+  const asset = readAsset(bytes, pictureLimitsOf(credential));
   await store.add(asset, uploaderOf(credential));
   return asset.hash;
+}
+
+/** Keeps an adventure's pictures and steps for an hour, in which the GM's `addAdventure` may name it by its hash. */
+export async function uploadAdventure(
+  store: AssetStore,
+  clock: TableHost['clock'],
+  text: string,
+): Promise<UploadedAdventure> {
+  const read = await stepByStep(clock, readAdventure(text, 'trial'));
+  const bytes = new TextEncoder().encode(JSON.stringify(read.script));
+  const hash = hashOf(bytes);
+  for (const asset of [...read.assets, { hash, bytes }]) await store.add(asset, GM);
+  return { hash, ...summaryOf(read) };
+}
+
+const naming = z.looseObject({ do: z.literal('addAdventure'), adventure: pictureHash });
+
+/** The same command, with the adventure itself in place of its hash, if it has been uploaded. */
+export async function withAdventure(store: AssetStore, command: unknown): Promise<unknown> {
+  const { data } = naming.safeParse(command);
+  const bytes = data && (await store.load(data.adventure));
+  const text = bytes && new TextDecoder().decode(bytes);
+  return text?.startsWith('{') ? { ...data, adventure: JSON.parse(text) as unknown } : command;
 }
 
 /** What is said alike of a picture that does not exist and of one that is secret. */

@@ -8,6 +8,7 @@ import { GM_ONLY, type CommandInfo, type CommandOf } from '../gurps/command.ts';
 import { refuseInput, type Cost } from '../gurps/refusal.ts';
 import type { Envelope, Reply } from '../protocol/messages.ts';
 import { withinAllowance } from './allowances.ts';
+import { withAdventure } from './assets.ts';
 import { checkCosts, runGameCommand, verbOf } from './game-commands.ts';
 import { override } from './override.ts';
 import { pageCommands } from './page-commands.ts';
@@ -55,9 +56,10 @@ async function run(state: TableState, connection: Connection, envelope: Envelope
   if (isTooDeep(command)) return refused(`A command nests at most ${LIMITS.nesting} deep.`);
   const definition = TABLE_COMMANDS.get(verbOf(command));
   if (!definition) {
-    const unusable = await checkPictures(state, credential, command);
+    const whole = credential.kind === 'gm' ? await withAdventure(state.host.store.assets, command) : command;
+    const unusable = await checkPictures(state, credential, whole);
     if (unusable) return unusable;
-    if (credential.kind === 'gm') return runAsGm(state, connection, envelope);
+    if (credential.kind === 'gm') return runAsGm(state, connection, { ...envelope, command: whole });
     if (credential.kind === 'watcher') return WATCHING_ONLY;
     const viewer = viewerOf(state, connection);
     const isUnwatched = verbOf(command) === 'regain' && !isGmPresent(state);

@@ -2,7 +2,8 @@
 import { must } from '../core/collections.ts';
 import { Damaged, readSaved } from '../core/failure.ts';
 import { describeLine, isStruck, type LogEntry } from '../core/log.ts';
-import { hashOf, type Asset } from '../files/assets.ts';
+import { type Asset } from '../files/assets.ts';
+import { hashOf } from '../core/hash.ts';
 import { markedBy, type Snapshot } from '../files/parts.ts';
 import { WorldPieces, type Piece, type TableContents, type WorldPiece } from '../files/pieces.ts';
 import { tableWriter } from '../files/table-file.ts';
@@ -79,7 +80,7 @@ export async function* playersLog(source: TableSource, clock: Clock): AsyncGener
   yield `${name}\n\n`;
   for await (const entries of logOf(source, logLength, clock)) {
     yield entries
-      .flatMap(({ players }) => players ?? [])
+      .flatMap(({ players }) => (players && !players.to ? players : []))
       .map(
         (line) => `${describeLine(isStruck(line, struck) ? { ...line, text: `[taken back] ${line.text}` } : line)}\n`,
       )

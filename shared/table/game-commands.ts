@@ -8,7 +8,7 @@ import type { CheckpointInfo, Envelope, Reply } from '../protocol/messages.ts';
 import type { Viewer } from '../rules/limbo/visibility.ts';
 import { stepByStep } from './slices.ts';
 import { isCrowded, log, refused, type TableState } from './state.ts';
-import { holdForTurns, importantText, pauseOnDanger } from './time.ts';
+import { holdForTurns, pauseOnDanger } from './time.ts';
 import { isStepOpen, joinStep, markStep } from './timeline.ts';
 
 export const verbOf = (command: unknown): string =>
@@ -68,7 +68,7 @@ export async function runGameCommand(
     state.summary = null;
   }
   log(state, applied.log);
-  pauseOnDanger(state, importantText(applied.log));
+  pauseOnDanger(state, applied.log);
   holdForTurns(state);
   state.changed = true;
   state.eventful ||= !touches;

@@ -1,11 +1,13 @@
 // Commands that change only what pages show.
 import { z } from 'zod';
-import { amount, anyCommand, creatureId, idOf, point, tagged } from '../core/fields.ts';
+import { amount, anyCommand, creatureId, idOf, name, point, tagged } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
 import { list } from '../core/saved.ts';
+import { describeAdventure, describeCreatures } from '../game/adventure/describe.ts';
 import { preview } from '../game/game.ts';
 import { GM_ONLY } from '../gurps/command.ts';
 import type { Preview } from '../gurps/refusal.ts';
+import { allCreatures } from '../gurps/world.ts';
 import { inSlices } from './slices.ts';
 import { DONE, refused, viewerOf } from './state.ts';
 import { changePage, tableCommand } from './table-command.ts';
@@ -40,6 +42,19 @@ export const pageCommands = {
         await breathe();
       }
       return { ...DONE, previews };
+    },
+  }),
+  describe: tableCommand({
+    about: 'Answers with the steps of an adventure that has all that the GM has made, or only some creatures.',
+    undo: 'never',
+    fields: { title: name, members: list(creatureId).optional() },
+    run({ world }, { title, members }) {
+      const creatures = allCreatures(world).filter(({ id }) => members?.includes(id));
+      if (members && creatures.length === 0) return refused('There is no such creature.');
+      return {
+        ...DONE,
+        described: members ? describeCreatures(world, title, creatures) : describeAdventure(world, title),
+      };
     },
   }),
   ping: tableCommand({

@@ -1,17 +1,17 @@
 // The pictures that a live table's pages are shown, and those that their commands may name.
 import { picturesIn, picturesNamedBy } from '../game/pictures.ts';
 import type { Reply } from '../protocol/messages.ts';
-import { showsPicture, TOKEN_SECTIONS, type Tokens } from '../protocol/pictures.ts';
+import { showsPicture, PICTURE_SECTIONS, type Pictured } from '../protocol/pictures.ts';
 import { NO_PICTURE, uploaderOf } from './assets.ts';
 import type { Credential } from './host.ts';
 import { SECTION_LIST } from './section-cache.ts';
 import { refused, type Connection, type TableState } from './state.ts';
 
-const PLACES = TOKEN_SECTIONS.map((name) => [name, SECTION_LIST.findIndex(([each]) => each === name)] as const);
+const PLACES = PICTURE_SECTIONS.map((name) => [name, SECTION_LIST.findIndex(([each]) => each === name)] as const);
 
 const isOnPage = ({ sections }: Connection, hash: string): boolean =>
   sections !== undefined &&
-  showsPicture(Object.fromEntries(PLACES.map(([name, place]) => [name, sections[place]])) as Tokens, hash);
+  showsPicture(Object.fromEntries(PLACES.map(([name, place]) => [name, sections[place]])) as Pictured, hash);
 
 const holderOf = (credential: Credential): string =>
   credential.kind === 'watcher' ? credential.key : uploaderOf(credential);

@@ -1,5 +1,5 @@
 // Telling each page what has changed. An update always leaves a page with the whole of its view, as it is at that tick.
-import type { LogEntry } from '../core/log.ts';
+import { isFor, type LogEntry, type LogLine } from '../core/log.ts';
 import type { Steps } from '../core/steps.ts';
 import { secondOf } from '../core/time.ts';
 import type { World } from '../game/world.ts';
@@ -17,6 +17,8 @@ import { Page } from './view.ts';
 /** What was logged and pinged in one cycle, as the insides of JSON lists. */
 interface News extends Record<Readers | 'pings', string> {
   cycle: number;
+  /** The players' lines one by one, if some are whispers. */
+  mixed?: LogLine[];
 }
 
 /** What a page has been sent. */
@@ -44,7 +46,8 @@ export class Publisher {
     if (entries.length + state.pings.length > 0) {
       const linesFor = (readers: Readers): string => inside(recentLines(readers, entries));
       const pings = inside(state.pings.splice(0));
-      this.#news.push({ cycle: this.#queue.cycle, gm: linesFor('gm'), players: linesFor('players'), pings });
+      const mixed = entries.some(({ players }) => players?.to) ? recentLines('players', entries) : undefined;
+      this.#news.push({ cycle: this.#queue.cycle, mixed, gm: linesFor('gm'), players: linesFor('players'), pings });
     }
     this.#cache.outdate(world, !eventful && !paused && entries.length === 0);
     const errors = pages.length > 0 ? await stepByStep(host.clock, this.#updateAll(state, pages)) : [];
@@ -52,9 +55,14 @@ export class Publisher {
     return errors;
   }
 
-  #newsSince({ cycle }: Sent, kind: Readers | 'pings'): string {
+  #newsSince({ cycle }: Sent, kind: Readers | 'pings', character?: string): string {
     let items = '';
-    for (const news of this.#news) if (news.cycle > cycle && news[kind]) items += (items && ',') + news[kind];
+    for (const news of this.#news) {
+      if (news.cycle <= cycle) continue;
+      const own =
+        kind === 'players' && news.mixed ? inside(news.mixed.filter((line) => isFor(line, character))) : news[kind];
+      if (own) items += (items && ',') + own;
+    }
     return items;
   }
 
@@ -85,7 +93,11 @@ export class Publisher {
     connection.sections = sections;
     if (!sent) {
       const view = Object.fromEntries(SECTION_LIST.map(([name], index) => [name, sections[index]]));
-      const parts = yield* firstViewParts(view as unknown as PageView, tick, state.stored.recent[readers]);
+      const parts = yield* firstViewParts(
+        view as unknown as PageView,
+        tick,
+        state.stored.recent[readers].filter((line) => isFor(line, page.self?.id)),
+      );
       this.#sent.set(connection, now);
       return parts.forEach((part, index) => connection.send(part, index < parts.length - 1));
     }
@@ -95,7 +107,7 @@ export class Publisher {
       if (change) patch += `${patch && ','}"${name}":${change}`;
     });
     const rest =
-      field('log', this.#newsSince(sent, readers)) +
+      field('log', this.#newsSince(sent, readers, page.self?.id)) +
       field('pings', this.#newsSince(sent, 'pings')) +
       (patch && `,"patch":{${patch}}`);
     // A paused page is drawn at the very tick that it was told.

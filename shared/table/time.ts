@@ -24,20 +24,27 @@ const CYCLE_MS = 300;
 const AT_ONCE_SECONDS = 10;
 
 /** The words of the entries that stop a skip, if any does. */
-export const importantText = (entries: LogEntry[]): string =>
+const importantText = (entries: LogEntry[]): string =>
   entries
     .flatMap(({ matters, gm }) => (matters ? [gm.text] : []))
     .slice(0, 6)
     .join(' ');
 
+/** The same, of those that stop the clock whatever the rulings. */
+const haltingText = (entries: LogEntry[]): string =>
+  importantText(entries.filter(({ matters }) => matters === 'halts'));
+
+const causeIn = (entries: LogEntry[], stopsEarly: boolean): string =>
+  (stopsEarly ? importantText : haltingText)(entries);
+
 /**
- * Steps a second at a time, giving way to other tables. After each second `causeIn` may name a cause to stop, which is
+ * Steps a second at a time, giving way to other tables. After each second `stopsAt` may name a cause to stop, which is
  * returned. After each slice of work, `keepGoing` is told how long all of them have taken.
  */
 async function advance(
   state: TableState,
   ticks: number,
-  causeIn: (entries: LogEntry[]) => string,
+  stopsAt: (entries: LogEntry[]) => string,
   keepGoing: (spentMs: number) => boolean,
 ): Promise<string> {
   const { world } = state;
@@ -57,7 +64,7 @@ async function advance(
         done = true;
         log(state, next.value);
         audit?.(world);
-        cause = causeIn(next.value);
+        cause = stopsAt(next.value);
       }
       if (clock.nowMs() - sliceMs < SLICE_MS) continue;
       await clock.giveWay();
@@ -78,15 +85,17 @@ const advanceCycle = (
   advance(
     state,
     ticks,
-    (entries) => (stopsEarly && importantText(entries)) || (state.world.turns ? 'The fight goes into turns.' : ''),
+    (entries) => causeIn(entries, stopsEarly) || (state.world.turns ? 'The fight goes into turns.' : ''),
     (spentMs) => spentMs <= CYCLE_MS && keepGoing(),
   );
 
-/** Pauses a running clock for a cause, if there is one and the GM has asked for that. */
-export function pauseOnDanger(state: TableState, cause: string): void {
-  if (!cause || state.paused || !state.world.rulings.pauseOnDanger) return;
-  change(state, { paused: true, summary: `Paused: ${cause}` });
+function pauseFor(state: TableState, cause: string): void {
+  if (cause && !state.paused) change(state, { paused: true, summary: `Paused: ${cause}` });
 }
+
+/** Pauses a running clock for what has been logged, if that halts it, or is a danger and the GM has asked for that. */
+export const pauseOnDanger = (state: TableState, entries: LogEntry[]): void =>
+  pauseFor(state, causeIn(entries, state.world.rulings.pauseOnDanger));
 
 const IN_TURNS = refused('In turns, time passes a round at a time. End the turn order first.');
 
@@ -98,7 +107,8 @@ export function holdForTurns(state: TableState): void {
 
 /** A table that cannot keep up with its speed runs slower rather than falling behind. */
 export async function runClock(state: TableState, ticks: number): Promise<void> {
-  pauseOnDanger(state, await advanceCycle(state, ticks, state.world.rulings.pauseOnDanger, () => true));
+  const cause = await advanceCycle(state, ticks, state.world.rulings.pauseOnDanger, () => true);
+  if (!state.world.turns) pauseFor(state, cause);
   holdForTurns(state);
 }
 
@@ -130,7 +140,7 @@ export async function passAtOnce(
   const cause = await advance(
     state,
     ticks,
-    (entries) => (stopsEarly ? importantText(entries) : ''),
+    (entries) => causeIn(entries, stopsEarly),
     () => true,
   );
   const summary = world.tick < untilTick ? `Stopped: ${cause}` : null;

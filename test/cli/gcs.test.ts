@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { importCharacter, readGcs } from '../../shared/files/gcs/character.ts';
 import { printCharacters } from '../../server/cli/import.ts';
-import { decodeText } from '../../shared/files/text-file.ts';
+import { decodeText } from '../../shared/core/text-file.ts';
 import { completeSheet } from '../../shared/gurps/sheet/sheet.ts';
 import { parryOf } from '../../shared/gurps/sheet/weapons.ts';
 import { controlOf } from '../../shared/rules/limbo/holds/control.ts';

@@ -1,4 +1,5 @@
 // Makes up any command from its schema and its fields' tags, so that a new command needs nothing here.
+import { thingsOf } from '../../shared/adventure/things.ts';
 import { secondOf } from '../../shared/core/time.ts';
 import { GAME_COMMANDS } from '../../shared/game/game.ts';
 import { TEMPLATES } from '../../shared/game/gm/templates.ts';
@@ -32,6 +33,29 @@ export function inventor(random, edges = 0) {
     hold: ({ world }) => idsOf(world.limbo.holds),
     island: ({ self }) => [self.leg.frame ?? undefined, undefined, undefined],
     landmark: ({ world }) => idsOf(world.limbo.landmarks),
+    door: ({ world }) => world.limbo.landmarks.flatMap(({ doors }) => idsOf(doors)),
+    note: ({ world }) => idsOf(world.adventure.notes),
+    encounterTable: ({ world }) => idsOf(world.adventure.encounterTables),
+    pile: ({ world }) => idsOf(world.adventure.piles),
+    thing: ({ world, self }) => ['Rope', 'Key', ...thingsOf(world, self).map(({ name }) => name)],
+    adventure: () => [
+      {
+        title: 'A shrine',
+        steps: [
+          {
+            do: 'place',
+            called: 'shrine',
+            name: 'Shrine',
+            at: { x: 0, y: 0 },
+            radius: 5,
+            stability: pick(['stable', 'fragile']),
+          },
+          { do: 'build', place: { the: 'shrine' }, feature: 'wall', at: { x: -3, y: 1 }, to: { x: 3, y: 1 } },
+          { do: 'addDoor', place: { the: 'shrine' }, at: { x: 0, y: 1 } },
+          { do: 'addThing', thing: 'Key', at: { x: 0, y: -1 } },
+        ],
+      },
+    ],
     pocket: ({ world }) => idsOf(world.limbo.pockets),
     storm: ({ world }) => idsOf(ragingStorms(world)),
     site: ({ world }) => idsOf(world.lorn.sites),
@@ -96,6 +120,7 @@ export function inventor(random, edges = 0) {
     if (type === 'string') return pick(NAMES);
     if (type === 'number' || type === 'integer') return numberFor(field, scene);
     if (type === 'object') return objectFor(field, scene);
+    if (field.prefixItems) return field.prefixItems.map((each) => valueFor(each, scene));
     if (type === 'array')
       return Array.from({ length: pick([1, 1, 2, 3]) }, () => valueFor(field.items, scene) ?? NOBODY);
     throw new Error(`No value can be made up for ${JSON.stringify(field)}.`);

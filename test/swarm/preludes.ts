@@ -17,9 +17,57 @@ const turns = () => [{ do: 'startTurns' }];
 const turnOf = ({ adept }) => [{ do: 'giveTurn', who: adept }];
 const casting = ({ adept }) => [{ do: 'cast', as: adept, spell: 'Light', seconds: 2 }];
 
+const place = ({ at }) => [{ do: 'place', name: 'Hall', at, radius: 30 }];
+const door = ({ at: { x, y } }) => [
+  {
+    do: 'addAdventure',
+    at: { x, y },
+    adventure: {
+      title: 'A door',
+      steps: [
+        { do: 'place', called: 'hall', name: 'Hall', at: { x: 0, y: 0 } },
+        { do: 'addDoor', place: { the: 'hall' }, at: { x: -1, y: 1 }, to: { x: 1, y: 1 } },
+      ],
+    },
+  },
+];
+const rope = ({ adept }) => [{ do: 'addThing', thing: 'Rope', who: adept }];
+const note = () => [{ do: 'note', title: 'Sign', text: 'Keep out.' }];
+const road = () => [{ do: 'encounterTable', name: 'Road', rows: [{ label: 'Fog', pocket: 'smoke' }] }];
+
 /** What is sent first, by the GM unless it says otherwise. */
 export const PRELUDES = {
+  addDoor: place,
   aim: () => [],
+  build: place,
+  drop: rope,
+  editDoor: door,
+  encounter: () => [
+    {
+      do: 'addAdventure',
+      at: { x: 0, y: 0 },
+      adventure: {
+        title: 'Fog',
+        steps: [
+          { ...road()[0], called: 'road' },
+          { do: 'rollEncounter', table: { the: 'road' } },
+        ],
+      },
+    },
+  ],
+  endCall: () => [{ do: 'callRoll', against: 'HT' }],
+  handOver: rope,
+  label: place,
+  paintPlace: place,
+  playOn: () => [{ do: 'finish' }],
+  removeEncounterTable: road,
+  removeNote: note,
+  removeThing: rope,
+  rollEncounter: road,
+  showNote: note,
+  take: ({ at }) => [{ do: 'addThing', thing: 'Rope', at }],
+  use: rope,
+  useDoor: door,
   bid: ({ adept }) => [{ do: 'turn', as: adept, control: true }],
   breakFree: ({ adept, thrall }) => [
     { do: 'edit', who: adept, sheet: { name: `Weakling ${adept}`, dx: 3 } },

@@ -18,6 +18,7 @@ interface Sight {
   name: string;
   colour: string;
   place: FramePoint;
+  radiusYd?: number;
 }
 
 export interface EdgeArrow extends Sight {
@@ -28,15 +29,18 @@ export interface EdgeArrow extends Sight {
 }
 
 /** Whatever is worth an arrow while it is off the screen. */
-function sightsOf({ view, tick }: ViewAtTick): Sight[] {
+function sightsOf({ view, landmarks, tick }: ViewAtTick): Sight[] {
   const sights: Sight[] = [];
   for (const [key, { name, player, leg }] of Object.entries(view.creatures))
     if (player || view.turns?.order.includes(key))
       sights.push({ key, name, colour: colourOf(view, key), place: placeOn(leg, tick) });
   if (view.plane.haven)
     sights.push({ key: 'haven', name: 'The haven', colour: PLACE, place: placeOn(view.plane.haven, tick) });
-  for (const [key, { name, disc }] of Object.entries(view.landmarks))
-    if (name) sights.push({ key, name, colour: PLACE, place: { frame: null, at: disc } });
+  for (const {
+    place: { id, name },
+    disc,
+  } of landmarks)
+    if (name) sights.push({ key: id, name, colour: PLACE, place: { frame: null, at: disc }, radiusYd: disc.radiusYd });
   return sights;
 }
 
@@ -47,7 +51,7 @@ export function edgeArrowsOf(viewAt: ViewAtTick, camera: Camera): EdgeArrow[] {
   const all = sightsOf(viewAt).flatMap((sight) => {
     const point = planeOf(viewAt, sight.place);
     const pixel = camera.toScreen(point);
-    if (camera.shows(pixel, 0)) return [];
+    if (camera.shows(pixel, 0) || distance(point, camera.centre) < (sight.radiusYd ?? 0)) return [];
     const toward = subtract(pixel, middle);
     const share = Math.min(half.x / Math.abs(toward.x), half.y / Math.abs(toward.y));
     return {

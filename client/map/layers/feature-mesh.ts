@@ -43,7 +43,7 @@ function writeCorners(floats: Float32Array, start: number, piece: Piece, anchor:
     [dot(NORTH_WEST, right) / size, dot(NORTH_WEST, down) / size],
     [x, y, sizePx, sizePx / drawing.yards / size],
     [ROLES[role], codeOf(medium), featureCodeOf(feature)],
-    [frayYd, shadowYd, warmth],
+    [frayYd, shadowYd, warmth, Number(piece.ruined ?? false)],
     front ? [front.x - anchor.x, front.y - anchor.y, front.radiusYd] : [0, 0, BUILT_YD],
   ].flat();
   for (const [index, [end, side]] of CORNERS.entries()) {

@@ -29,6 +29,7 @@ export interface Piece extends Stroke {
   shadowYd?: number;
   /** From -1 to 1. */
   warmth?: number;
+  ruined?: true;
   /** What is built of it so far, if it is still spreading. */
   front?: Disc;
 }
@@ -45,7 +46,7 @@ function luckOf(id: string, purpose: number): number {
 
 /** For each coat, one for a feature that is a disc, and one for each stretch that stands of a line. */
 export function piecesOf(shape: Shape, role: Role): Piece[] {
-  const { id, feature, disc, heading = USUAL_HEADING } = shape;
+  const { id, feature, disc, ruined, heading = USUAL_HEADING } = shape;
   if (!feature) return [];
   const { turns, radiusYd } = FEATURES[feature];
   const [start, end] = endsOf(shape);
@@ -71,6 +72,7 @@ export function piecesOf(shape: Shape, role: Role): Piece[] {
       right: { x: -down.y * mirror, y: down.x * mirror },
       down,
       frayYd,
+      ruined,
       warmth: isStamp ? 2 * luckOf(id, 4) - 1 : 0,
     };
     // The shadow of what lies flat falls on the rest of that.
@@ -101,5 +103,5 @@ export function piecesOfIsland(shapes: readonly Shape[], obstacles: readonly Obs
     const front = discAt(shape.origin, reachYd(shape.spread, tick));
     return standingPiecesOf(shape).map((piece) => Object.assign({ front }, piece));
   });
-  return [...pieces, ...obstacles.map(foundationOf)];
+  return [...pieces, ...obstacles.filter(({ thin }) => !thin).map(foundationOf)];
 }

@@ -1,7 +1,7 @@
 import { TICKS_PER_SECOND } from '../../../shared/core/time.ts';
 import type { ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
 import { FEATURES } from '../../../shared/rules/limbo/terrain/features.ts';
-import { islandsOf } from '../../../shared/rules/limbo/terrain/land.ts';
+import { framesNear, shapesInFrame } from '../../../shared/rules/limbo/terrain/land.ts';
 import { obstaclesOn, OVERHANG_YD } from '../../../shared/rules/limbo/terrain/obstacles.ts';
 import { discAt } from '../../../shared/space/disc.ts';
 import { ORIGIN } from '../../../shared/space/vector.ts';
@@ -32,13 +32,16 @@ export class FeatureLayer {
     return this.pool.take(key, () => new FeatureMesh(this.materials, atlas));
   }
 
-  draw({ view, land, tick }: ViewAtTick, camera: Camera, draft: Draft | undefined, lost: LostGround | null): void {
+  draw({ landmarks, land, tick }: ViewAtTick, camera: Camera, draft: Draft | undefined, lost: LostGround | null): void {
     if (lost?.shapes.some(({ feature }) => feature)) {
       const mesh = this.#mesh('lost');
       mesh.lay([lost.shapes], 0, () => lost.shapes.flatMap((shape) => piecesOf(shape, 'ornament')));
       mesh.place(camera, lost.offset, Math.max(0, 1 - 2 * lost.share));
     }
-    for (const [id, { feature, disc }] of Object.entries(view.landmarks)) {
+    for (const {
+      place: { id, feature },
+      disc,
+    } of landmarks) {
       if (!feature || !camera.showsPartOf(disc)) continue;
       const plot = discAt(ORIGIN, Math.min(disc.radiusYd * 0.8, 2 * FEATURES[feature].radiusYd));
       const shape = { id, feature, disc: plot, origin: ORIGIN, spread: { fromYd: plot.radiusYd, sinceTick: null } };
@@ -46,9 +49,9 @@ export class FeatureLayer {
       mesh.lay([feature, plot.radiusYd], 0, () => piecesOf(shape, 'ornament'));
       mesh.place(camera, disc);
     }
-    const holds = land.holds.filter(({ disc }) => camera.showsPartOf(discAt(disc, disc.radiusYd + OVERHANG_YD)));
-    for (const [island, offset] of islandsOf({ holds })) {
-      const shapes = land.shapesOn(island);
+    const frames = framesNear(land, (disc) => camera.showsPartOf(discAt(disc, disc.radiusYd + OVERHANG_YD)));
+    for (const [island, offset] of frames) {
+      const shapes = shapesInFrame(land, island);
       if (shapes.some(({ feature }) => feature)) {
         const obstacles = obstaclesOn(land, island);
         const mesh = this.#mesh(island);

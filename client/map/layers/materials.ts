@@ -2,6 +2,7 @@
 import { BufferImageSource, CanvasSource, Geometry, Mesh, Shader, UniformGroup, type WRAP_MODE } from 'pixi.js';
 import { paintClouds, paintPatterns, paintPlates, paintRamps, type Texels } from '../art/tiles.ts';
 import { FLOWS, TRAITS, UNIFORMS, WHOLE_SCREEN } from '../shaders/common.ts';
+import { MapPictures } from './map-pictures.ts';
 
 const TYPES = ['f32', 'vec2<f32>', 'vec3<f32>', 'vec4<f32>'] as const;
 
@@ -53,7 +54,9 @@ export class Materials {
   readonly uniforms = new Uniforms(UNIFORMS);
   /** The raster, as a texture. */
   readonly cells = sourceOf({ bytes: new Uint8ClampedArray(4), width: 1, height: 1 }, 'clamp-to-edge', 'nearest');
+  readonly maps = new MapPictures();
   readonly #resources = {
+    uMaps: this.maps.target.source,
     shared: this.uniforms.group,
     uCells: this.cells,
     uPatterns: sourceOf(paintPatterns(), 'clamp-to-edge'),

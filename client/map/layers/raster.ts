@@ -1,8 +1,15 @@
 // Paints which substance and which feature is where into a grid of cells. The shaders give them their looks.
 import type { ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
+import { boxOfPlace, type PlacedPlace } from '../../../shared/rules/limbo/places/outline.ts';
 import { uniformRaw } from '../../../shared/rules/limbo/rulings.ts';
-import { LAYERS, type Shape } from '../../../shared/rules/limbo/state.ts';
-import { filledYd, islandsOf, type Land, type PlacedHold } from '../../../shared/rules/limbo/terrain/land.ts';
+import { LAYERS, PLAIN_FILL, type Layer, type Shape } from '../../../shared/rules/limbo/state.ts';
+import {
+  filledYd,
+  framesNear,
+  islandsOf,
+  type Land,
+  type PlacedHold,
+} from '../../../shared/rules/limbo/terrain/land.ts';
 import { regionsIn } from '../../../shared/rules/limbo/terrain/regions.ts';
 import { boxOfShape } from '../../../shared/rules/limbo/terrain/shapes.ts';
 import { boxAround, boxesMeet, boxOfBoth, type Box } from '../../../shared/space/box.ts';
@@ -13,14 +20,17 @@ import {
   CHURNING,
   codeOf,
   FEATURE,
+  featureCodeOf,
+  FRAGILE,
   FRAME,
   FRAME_SLOTS,
   GROUND,
+  MAPPED,
+  markOf,
+  MEDIUM,
   NO_GROUND,
   PLANNED,
   POCKET,
-  featureCodeOf,
-  markOf,
 } from './cells.ts';
 import { Scanner } from './scanner.ts';
 
@@ -30,11 +40,21 @@ export interface Viewport {
   ydPerCell: number;
 }
 
-/** What a tool would make, in the frame of an island. */
+/** What a tool would make, in the frame of an island or a place. */
 export interface Draft {
   island: string;
   shapes: Shape[];
 }
+
+/** The plane and the current come first. */
+const FIRST_FRAME_SLOT = 2;
+const frameBits = (slot: number): number => Math.min(FRAME_SLOTS - 1, slot) << FRAME.shift;
+
+/** What goes with a cell's ground. */
+const UNDERFOOT = GROUND.mask | FEATURE.mask | MAPPED.mask;
+/** What a cell of a place keeps, whatever is laid over it. */
+const OF_THE_PLACE = FRAGILE.mask | PLANNED.mask;
+const [EARTH, AIR] = [codeOf(PLAIN_FILL.ground), codeOf(PLAIN_FILL.medium)];
 
 export class Raster {
   readonly cells: Uint32Array;
@@ -43,6 +63,10 @@ export class Raster {
   /** One island at a time is painted apart, since a higher hold shows raw Limbo again wherever it has shaped nothing. */
   readonly #layers: { ground: Uint16Array; medium: Uint16Array };
   readonly #planned: Uint8Array;
+  /** Where a stable place lies, which no hold changes. */
+  readonly #stable: Uint8Array;
+  /** What a cell of a fragile place is, once it is held. */
+  readonly #whole: Uint32Array;
 
   constructor(
     readonly columns: number,
@@ -53,17 +77,29 @@ export class Raster {
     this.#slots = new Uint16Array(count);
     this.#layers = { ground: new Uint16Array(count), medium: new Uint16Array(count) };
     this.#planned = new Uint8Array(count);
+    this.#stable = new Uint8Array(count);
+    this.#whole = new Uint32Array(count);
   }
 
-  /** Returns the islands that show, in the order of their frame slots. */
-  paint(viewAt: ViewAtTick, viewport: Viewport, draft?: Draft): string[] {
+  /** Returns where the frames of the islands and places that show lie, in the order of their slots. */
+  paint(viewAt: ViewAtTick, viewport: Viewport, draft?: Draft): Point[] {
     const { land } = viewAt;
     const plane = this.#scanner(viewport);
-    this.#paintRaw(viewAt, plane);
-
     const holds = land.holds.filter(({ disc }) => boxesMeet(boxAround([disc], disc.radiusYd), plane.box));
-    const islands = [...islandsOf({ holds }).keys()];
-    const slotOf = (island: string): number => islands.indexOf(island) + 2;
+    const places = land.places.filter((each) => boxesMeet(boxOfPlace(each), plane.box));
+    const frames = framesNear({ ...land, holds, places }, () => true);
+    const ids = [...frames.keys()];
+    const slotOf = (frame: string): number => ids.indexOf(frame) + FIRST_FRAME_SLOT;
+
+    this.#paintRaw(viewAt, plane);
+    // A fragile place is raw Limbo where it is not held, whatever place lies under it.
+    const raw = places.some(({ place }, index) => index > 0 && place.stability === 'fragile')
+      ? this.cells.slice()
+      : this.cells;
+    this.#stable.fill(0);
+    for (const each of places) this.#paintPlace(each, viewport, slotOf(each.place.id), raw, draft);
+    this.#paintPockets(viewAt, plane);
+
     this.#slots.fill(0);
     for (const { hold, disc } of holds.toReversed()) {
       const slot = slotOf(hold.island);
@@ -88,7 +124,7 @@ export class Raster {
       );
       scanner.all((start, end) => this.#layOverRaw(slotOf(island), start, end));
     }
-    return islands;
+    return [...frames.values()];
   }
 
   /** For what is on screen, and within a box if one is given. */
@@ -104,7 +140,7 @@ export class Raster {
     ]);
   }
 
-  #paintRaw({ view, areas, pockets, stable }: ViewAtTick, scanner: Scanner): void {
+  #paintRaw({ view, areas }: ViewAtTick, scanner: Scanner): void {
     const { cells } = this;
     const raw = uniformRaw(view.plane.rulings);
     cells.fill(raw ? codeOf(raw) | (POCKET << AREA.shift) : 0);
@@ -113,16 +149,51 @@ export class Raster {
       const value = codeOf(area.substance) | (mark << AREA.shift) | (1 << FRAME.shift);
       scanner.disc(disc, (start, end) => cells.fill(value, start, end));
     }
-    for (const { disc, fill } of stable) {
-      const value = codeOf(fill.medium) | (fill.ground === 'none' ? 0 : codeOf(fill.ground) << GROUND.shift);
-      scanner.disc(disc, (start, end) => cells.fill(value, start, end));
-    }
+  }
+
+  #paintPockets({ pockets }: ViewAtTick, scanner: Scanner): void {
+    const { cells } = this;
     for (const { disc, substance } of pockets) {
       const value = codeOf(substance) | (POCKET << AREA.shift);
       scanner.disc(disc, (start, end) => {
-        for (let cell = start; cell < end; cell++) cells[cell] = ((cells[cell] ?? 0) & GROUND.mask) | value;
+        for (let cell = start; cell < end; cell++)
+          cells[cell] = ((cells[cell] ?? 0) & (UNDERFOOT | OF_THE_PLACE)) | value;
       });
     }
+  }
+
+  #paintPlace(
+    { place, disc, offset }: PlacedPlace,
+    viewport: Viewport,
+    slot: number,
+    raw: Uint32Array,
+    draft?: Draft,
+  ): void {
+    const local = { place, disc: discAt(subtract(disc, offset), disc.radiusYd) };
+    const box = boxOfPlace(local);
+    const scanner = this.#scanner({ ...viewport, corner: subtract(viewport.corner, offset) }, box);
+    const { ground: grounds, medium: media } = this.#layers;
+    scanner.all((start, end) => LAYERS.forEach((layer) => this.#layers[layer].fill(0, start, end)));
+    for (const layer of LAYERS) this.#paintShapes(place.edits, layer, 0, scanner);
+    this.#paintPlans(draft?.island === place.id ? draft.shapes : [], 0, scanner);
+
+    const { cells } = this;
+    const [ownGround, ownMedium, frame] = [codeOf(place.fill.ground), codeOf(place.fill.medium), frameBits(slot)];
+    const mapped = place.picture ? MAPPED.mask : 0;
+    const isFragile = place.stability === 'fragile';
+    const run = (start: number, end: number): void => {
+      this.#stable.fill(Number(place.stability === 'stable'), start, end);
+      for (let cell = start; cell < end; cell++) {
+        const laid = grounds[cell] ?? 0;
+        const code = laid & 15 || ownGround;
+        const ground = code === NO_GROUND ? 0 : (code << GROUND.shift) | (laid ? (laid >> 4) << FEATURE.shift : mapped);
+        const whole = (media[cell] || ownMedium) | ground | frame | ((this.#planned[cell] ?? 0) << PLANNED.shift);
+        this.#whole[cell] = whole;
+        cells[cell] = isFragile ? (raw[cell] ?? 0) | FRAGILE.mask : whole;
+      }
+    };
+    if (place.size) scanner.rectangle(box, run);
+    else scanner.disc(local.disc, run);
   }
 
   #paintFills(holds: PlacedHold[], tick: number, scanner: Scanner): void {
@@ -137,22 +208,25 @@ export class Raster {
     }
   }
 
-  /** A cell of a layer holds a substance's code, and above those four bits that of its feature. */
   #paintShaping(land: Land, island: string, scanner: Scanner): void {
     for (const layer of LAYERS) {
       const grid = this.#layers[layer];
-      let value = 0;
-      const run = (start: number, end: number): void => void grid.fill(value, start, end);
-      for (const { substance, polygon } of regionsIn(land.tilesOn(island, layer), scanner.box)) {
-        value = codeOf(substance);
-        scanner.polygon(polygon, run);
-      }
-      for (const shape of land.shapesOn(island)) {
-        const substance = shape[layer];
-        if (!substance || !scanner.meets(boxOfShape(shape))) continue;
-        value = codeOf(substance) | (shape.feature && layer === 'ground' ? featureCodeOf(shape.feature) << 4 : 0);
-        scanner.reached(shape, layer, land.tick, run);
-      }
+      for (const { substance, polygon } of regionsIn(land.tilesOn(island, layer), scanner.box))
+        scanner.polygon(polygon, (start, end) => grid.fill(codeOf(substance), start, end));
+      this.#paintShapes(land.shapesOn(island), layer, land.tick, scanner);
+    }
+  }
+
+  /** A cell of a layer holds a substance's code, and above those four bits that of its feature. */
+  #paintShapes(shapes: readonly Shape[], layer: Layer, tick: number, scanner: Scanner): void {
+    const grid = this.#layers[layer];
+    let value = 0;
+    const run = (start: number, end: number): void => void grid.fill(value, start, end);
+    for (const shape of shapes) {
+      const substance = shape[layer];
+      if (!substance || !scanner.meets(boxOfShape(shape))) continue;
+      value = codeOf(substance) | (shape.feature && layer === 'ground' ? featureCodeOf(shape.feature) << 4 : 0);
+      scanner.reached(shape, layer, tick, run);
     }
   }
 
@@ -172,19 +246,30 @@ export class Raster {
     const { ground: grounds, medium: media } = this.#layers;
     const slots = this.#slots;
     const planned = this.#planned;
-    const frame = Math.min(FRAME_SLOTS - 1, slot) << FRAME.shift;
-    const { mask: groundMask, shift: groundShift } = GROUND;
+    const stable = this.#stable;
+    const frame = frameBits(slot);
+    const { shift: groundShift } = GROUND;
     const { shift: featureShift } = FEATURE;
     const { shift: plannedShift } = PLANNED;
+    const { mask: fragile } = FRAGILE;
     for (let cell = start; cell < end; cell++) {
-      if (slots[cell] !== slot) continue;
+      if (slots[cell] !== slot || stable[cell]) continue;
       const under = cells[cell] ?? 0;
-      const medium = media[cell] ?? 0;
       const laid = grounds[cell] ?? 0;
-      const code = laid & 15;
-      const ground = code === NO_GROUND ? 0 : code << groundShift || under & groundMask;
-      const marks = ((laid >> 4) << featureShift) | ((planned[cell] ?? 0) << plannedShift);
-      cells[cell] = (medium ? medium | frame : under & ~groundMask) | ground | marks;
+      let medium = media[cell] ?? 0;
+      let ground = !laid
+        ? under & UNDERFOOT
+        : laid === NO_GROUND
+          ? 0
+          : ((laid & 15) << groundShift) | ((laid >> 4) << featureShift);
+      let ownFrame = frame;
+      if (under & fragile) {
+        const whole = this.#whole[cell] ?? 0;
+        if (laid === EARTH) [ground, ownFrame] = [whole & UNDERFOOT, whole & FRAME.mask];
+        if (medium === AIR) medium = whole & MEDIUM.mask;
+      }
+      const over = medium ? medium | ownFrame | (under & OF_THE_PLACE) : under & ~UNDERFOOT;
+      cells[cell] = over | ground | ((planned[cell] ?? 0) << plannedShift);
     }
   }
 }

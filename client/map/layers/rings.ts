@@ -1,9 +1,10 @@
 // The lines that belong to the world: claimed rings, spreading edges, landmarks and storms.
 import { capital } from '../../../shared/core/words.ts';
 import type { ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
+import { boxOfPlace, isWithin, lastingAmong } from '../../../shared/rules/limbo/places/outline.ts';
 import { LAYERS } from '../../../shared/rules/limbo/state.ts';
 import { FEATURES } from '../../../shared/rules/limbo/terrain/features.ts';
-import { filledYd, islandsOf, shapedYd } from '../../../shared/rules/limbo/terrain/land.ts';
+import { filledYd, islandsOf, shapedYd, topPlaceAt } from '../../../shared/rules/limbo/terrain/land.ts';
 import { reachYd } from '../../../shared/rules/limbo/terrain/shapes.ts';
 import { covers, discAt, sameDisc, shiftDisc, type Disc } from '../../../shared/space/disc.ts';
 import { offsetAt } from '../../../shared/space/leg.ts';
@@ -47,15 +48,21 @@ function drawHolds(viewAt: ViewAtTick, overlay: Overlay): void {
       !land.holds.slice(0, rank).some((higher) => covers(higher.disc, point));
     const colour = colourOf(view, hold.holder);
     for (const front of frontsOf(viewAt, placed)) {
-      overlay.ring(front, { colour: FRONT, width: 1, glow: true, where: (at) => covers(disc, at) && controlled(at) });
+      overlay.ring(front, {
+        colour: FRONT,
+        width: 1,
+        glow: true,
+        where: (at) => covers(disc, at) && controlled(at) && topPlaceAt(land, at)?.place.stability !== 'stable',
+      });
     }
     // Dashes say that the ground inside the ring is claimed, but not all of it shaped.
     const dashed = shapedYd(hold, tick) < hold.radiusYd;
     const isSmall = disc.radiusYd * overlay.camera.pxPerYd < SMALLEST_NAMED_PX;
     // Along a shore, the cliff says where the hold ends.
     const hasCliff = !dashed && !isSmall && hold.fill.ground !== 'none';
-    const others = [...land.holds, ...viewAt.stable].filter((other) => other !== placed);
-    const isInland = (point: Point): boolean => others.some((other) => covers(other.disc, point));
+    const isInland = (point: Point): boolean =>
+      land.holds.some((other) => other !== placed && covers(other.disc, point)) ||
+      lastingAmong(land.places).some((each) => isWithin(each, point));
     overlay.ring(disc, { colour, dashed, where: (at) => controlled(at) && (!hasCliff || isInland(at)) });
     overlay.ring(disc, { colour, width: 1, dashed: true, where: (at) => !controlled(at) });
     if (isSmall) continue;
@@ -83,14 +90,24 @@ function drawDrift({ view, land }: ViewAtTick, overlay: Overlay): void {
   }
 }
 
-function drawPlaces({ view, tick }: ViewAtTick, overlay: Overlay): void {
-  for (const [id, { name, kind, disc, hidden }] of Object.entries(view.landmarks)) {
+function drawPlaces({ view, landmarks, tick }: ViewAtTick, overlay: Overlay): void {
+  const { pxPerYd } = overlay.camera;
+  for (const each of landmarks) {
+    const { place, disc } = each;
+    const { id, name, kind, hidden, size, stability, fill } = place;
     const colour = kind === 'portal' ? PORTAL : PLACE;
-    const shown = discAt(disc, Math.max(disc.radiusYd, 6 / overlay.camera.pxPerYd));
-    overlay.ring(shown, { colour, dashed: hidden, glow: kind === 'portal' });
+    const isSmall = disc.radiusYd * pxPerYd < SMALLEST_NAMED_PX;
+    const shown = discAt(disc, Math.max(disc.radiusYd, 6 / pxPerYd));
+    const style = { colour, dashed: hidden || stability === 'fragile', glow: kind === 'portal' };
+    // A stable place has a cliff all round.
+    if (isSmall || hidden || !fill || stability !== 'stable') {
+      if (size && !isSmall) overlay.box(boxOfPlace(each), { ...style, width: 1 });
+      else overlay.ring(shown, style);
+    }
     if (kind === 'portal')
       for (const share of [0.33, 0.66]) overlay.ring(discAt(disc, shown.radiusYd * share), { colour, glow: true });
-    if (name) overlay.name(id, shown, hidden ? `${name} (hidden)` : name, colour);
+    const named = size && !isSmall ? discAt(disc, size.heightYd / 2) : shown;
+    if (name) overlay.name(id, named, hidden ? `${name} (hidden)` : name, colour);
   }
   for (const [id, { course, radiusYd }] of Object.entries(view.storms)) {
     const disc = discAt(offsetAt(course, tick), radiusYd);

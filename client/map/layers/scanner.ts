@@ -97,6 +97,10 @@ export class Scanner {
     });
   }
 
+  rectangle([west, south, east, north]: Box, run: Run): void {
+    this.#eachRow(south, north, (row) => run(this.#indexAt(row, west), this.#indexAt(row, east)));
+  }
+
   polygon(polygon: Polygon, run: Run): void {
     const crossings: number[] = [];
     const cross = (ax: number, ay: number, bx: number, by: number): void => {

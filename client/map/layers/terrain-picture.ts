@@ -9,6 +9,7 @@ import { SLIDE } from '../shaders/slide.ts';
 import { sightOf } from '../sight.ts';
 import { EffectLayer } from './effects.ts';
 import { FeatureLayer } from './features.ts';
+import type { ImageOf } from './map-pictures.ts';
 import { Materials, square, Uniforms } from './materials.ts';
 import type { Draft } from './raster.ts';
 import { TerrainEvents } from './terrain-events.ts';
@@ -25,6 +26,9 @@ export interface PictureOptions {
   gm: boolean;
   grid: boolean;
   draft: Draft | undefined;
+  imageOf?: ImageOf;
+  /** Whatever else it should be painted again for. */
+  others?: unknown[];
   /** Whether it has to be up to date, however slow the machine. */
   exact?: boolean;
 }
@@ -70,17 +74,18 @@ export class TerrainPicture {
   /** For when the browser has thrown the texture away. */
   forget(): void {
     this.#painted = undefined;
+    this.#materials.maps.forget();
   }
 
   draw(viewAt: ViewAtTick, camera: Camera, options: PictureOptions): void {
-    const { nowMs, seconds, reducedMotion, grid, draft, exact } = options;
+    const { nowMs, seconds, reducedMotion, grid, draft, others = [], exact } = options;
     const { width, height, pxPerYd } = camera;
     if (reducedMotion) this.#events.clear();
     else this.#events.observe(viewAt, nowMs);
     const corner = camera.toScreen(ORIGIN);
     const moving = this.#events.busy && nowMs;
     const inputs = [viewAt.view, viewAt.tick, corner.x.toFixed(1), corner.y.toFixed(1), pxPerYd, seconds, moving];
-    if (this.#inputs.changed([...inputs, grid, draft && JSON.stringify(draft)])) this.#stale = true;
+    if (this.#inputs.changed([...inputs, ...others, grid, draft && JSON.stringify(draft)])) this.#stale = true;
 
     const painted = this.#painted;
     const frameIsGone = Boolean(painted?.middle.frame && !viewAt.view.frames[painted.middle.frame]);
@@ -101,12 +106,13 @@ export class TerrainPicture {
     this.#paint(viewAt, camera, options);
   }
 
-  #paint(viewAt: ViewAtTick, camera: Camera, { nowMs, seconds, gm, grid, draft }: PictureOptions): void {
+  #paint(viewAt: ViewAtTick, camera: Camera, { nowMs, seconds, gm, grid, draft, imageOf }: PictureOptions): void {
     const { width, height, pxPerYd, centre } = camera;
     const { self } = viewAt.view;
     const { resolution } = this.renderer;
     const sight = sightOf(viewAt, centre, gm);
     const lost = this.#events.lostGround(viewAt, nowMs);
+    this.#materials.maps.draw(this.renderer, viewAt, camera, imageOf);
     this.#terrain.prepare(viewAt, camera, { sight, hazy: !gm && self !== null, seconds, grid, draft });
     this.#effects.draw(viewAt, camera, this.#events.boils(viewAt, nowMs), lost);
     this.#features.draw(viewAt, camera, draft, lost);

@@ -52,7 +52,7 @@ export class TerrainLayer {
   readonly #blurs: { container: Container; target: RenderTexture }[];
   #raster = new Raster(1, 1);
   readonly #painted = new ChangeDetector();
-  #islands: string[] = [];
+  #frames: Point[] = [];
   readonly #hazeTexels = new Uint32Array(RAYS * STEPS);
   readonly #haze = sourceOf(
     { bytes: new Uint8ClampedArray(this.#hazeTexels.buffer), width: RAYS, height: STEPS },
@@ -92,9 +92,21 @@ export class TerrainLayer {
 
     // While the clock is paused only the patterns move, and the cells stay as they are.
     const corner = camera.toPlane(ORIGIN);
-    if (this.#painted.changed([viewAt.view, viewAt.tick, corner.x, corner.y, pxPerYd, width, height, draft])) {
+    if (
+      this.#painted.changed([
+        viewAt.view,
+        viewAt.tick,
+        corner.x,
+        corner.y,
+        pxPerYd,
+        width,
+        height,
+        draft,
+        ...viewAt.land.places.map(({ place }) => place.stability),
+      ])
+    ) {
       this.#resize(Math.ceil(width / cellPx), Math.ceil(height / cellPx));
-      this.#islands = this.#raster.paint(viewAt, { corner, ydPerCell: cellPx / pxPerYd }, draft);
+      this.#frames = this.#raster.paint(viewAt, { corner, ydPerCell: cellPx / pxPerYd }, draft);
       this.materials.cells.update();
       const stepPx = hazePx / STEPS;
       if (hazePx > 0)
@@ -114,7 +126,10 @@ export class TerrainLayer {
     const octave = octaves - Math.floor(octaves);
     const tilePx = SMALLEST_TILE_PX * 2 ** octave;
     const originOf = (frame: string | null): Point => camera.toScreen(frameOffset(frames, frame, viewAt.tick));
-    const offsets = [null, CURRENT, ...this.#islands].slice(0, FRAME_SLOTS).map(originOf);
+    const offsets = [...[null, CURRENT].map(originOf), ...this.#frames.map((offset) => camera.toScreen(offset))].slice(
+      0,
+      FRAME_SLOTS,
+    );
     const hexes = originOf(camera.frame);
     const sights = sight.discs.filter((disc) => camera.showsPartOf(disc)).slice(0, MOST_SIGHTS);
     this.hexes.visible = grid && pxPerYd >= SMALLEST_HEX_PX;

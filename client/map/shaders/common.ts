@@ -65,6 +65,7 @@ uniform sampler2D uPatterns;
 uniform sampler2D uRamps;
 uniform sampler2D uClouds;
 uniform sampler2D uPlates;
+uniform sampler2D uMaps;
 ${UNIFORMS_GLSL}
 ${SUBSTANCES.map((name) => `const int ${name.toUpperCase()} = ${codeOf(name)};`).join('\n')}
 const vec3 GRASS = vec3(${GRASS.join()}) / 255.0;
@@ -86,6 +87,11 @@ vec4 cloudsAt(vec2 tiles) {
 
 vec4 platesAt(vec2 tiles) {
   return textureLod(uPlates, tiles, 0.0);
+}
+
+// The pictures of places, which are clear wherever there is none.
+vec4 mapAt(vec2 pixel) {
+  return textureLod(uMaps, pixel / uSize, 0.0);
 }
 
 float patternOf(int substance, vec2 tiles) {

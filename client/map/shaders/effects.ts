@@ -54,6 +54,8 @@ void main() {
   float side = platesAt(tiles - vec2(0.0, 0.014)).r - gone * 0.9;
   int ground = int(uSubstance);
   vec3 top = ground == EARTH ? GRASS * (0.85 + 0.3 * plate.a) : rampOf(ground, true, patternOf(ground, tiles));
+  vec4 map = mapAt(uDisc.xy + offset) * float(ground == EARTH);
+  top = top * (1.0 - map.a) + map.rgb;
   vec3 look = mix(vec3(0.3, 0.21, 0.15), top, smoothstep(0.0, 0.04, left)) * (1.0 - 0.7 * gone);
   colour = vec4(look, 1.0) * smoothstep(-0.02, 0.0, max(left, side)) * (1.0 - smoothstep(0.85, 1.0, uShare));
 }`;

@@ -18,7 +18,7 @@ export const ROLES = {
 } as const;
 
 /** How many numbers each corner has of each attribute. */
-export const ATTRIBUTES = { aPosition: 2, aLocal: 4, aWeave: 4, aArt: 4, aKind: 3, aFinish: 3, aFront: 3 } as const;
+export const ATTRIBUTES = { aPosition: 2, aLocal: 4, aWeave: 4, aArt: 4, aKind: 3, aFinish: 4, aFront: 3 } as const;
 
 export const VERTEX = /* glsl */ `#version 300 es
 // Yards from the anchor.
@@ -31,8 +31,8 @@ in vec4 aWeave;
 in vec4 aArt;
 // Its role, the medium that it is at home in, and its kind of feature.
 in vec3 aKind;
-// How far in it frays, how far it falls if it is a shadow, and how much warmer it is than its drawing.
-in vec3 aFinish;
+// How far in it frays, how far it falls if it is a shadow, how much warmer it is than its drawing, and whether it is a ruin.
+in vec4 aFinish;
 // Where its front spreads from, and how far that had come when the mesh was made.
 in vec3 aFront;
 uniform vec2 uSize;
@@ -45,7 +45,7 @@ out vec4 vPlace;
 out vec2 vFromOrigin;
 flat out vec3 vMeasures;
 flat out vec4 vArt;
-flat out vec3 vFinish;
+flat out vec4 vFinish;
 flat out vec2 vLight;
 flat out ivec3 vKind;
 void main() {
@@ -67,12 +67,13 @@ in vec4 vPlace;
 in vec2 vFromOrigin;
 flat in vec3 vMeasures;
 flat in vec4 vArt;
-flat in vec3 vFinish;
+flat in vec4 vFinish;
 flat in vec2 vLight;
 flat in ivec3 vKind;
 uniform sampler2D uColours;
 uniform sampler2D uRelief;
 uniform float uAlpha;
+uniform vec2 uAnchor;
 
 Cell cellAt(vec2 place) {
   return cellOf(texelFetch(uCells, clamp(ivec2(place), ivec2(0), textureSize(uCells, 0) - 1), 0));
@@ -98,6 +99,16 @@ void main() {
   vec3 relief = textureLod(uRelief, inAtlas, vArt.w).rgb;
   float lit = dot(relief.rg * 2.0 - 1.0, vLight) * ${LIGHT_STRENGTH};
   colour.rgb *= 1.0 + lit * vec3(1.0, 1.0, 0.88) + vFinish.z * vec3(0.12, 0.04, -0.06);
+  // A ruin is grey and mossy, and has fallen in on its own rubble.
+  if (vFinish.w > 0.0) {
+    vec2 yards = (vPixel - uAnchor) / uPxPerYd;
+    vec4 stone = platesAt(yards * 0.3), rot = cloudsAt(yards * 0.11);
+    float fallen = rot.r + (stone.g - 0.5) * 0.16;
+    vec3 kept = mix(colour.rgb, vec3(dot(colour.rgb, LUMA)), 0.55) * (0.85 - 0.6 * smoothstep(0.44, 0.5, fallen));
+    vec3 rubble = vec3(0.5, 0.47, 0.42) * (0.45 + 0.7 * stone.a) * (0.35 + 0.65 * smoothstep(0.0, 0.2, stone.r));
+    colour.rgb = mix(mix(kept, rubble * colour.a, step(0.5, fallen)), GRASS * 0.62 * colour.a, 0.7 * smoothstep(0.55, 0.62, rot.b + stone.a * 0.1 - 0.05));
+  }
+
   // Its low parts are the first to go toward a ragged edge.
   if (insideYd < vFinish.x) {
     float height = mix(smoothstep(0.3, 0.7, cloudsAt(vPlace.zw).r), relief.b, min(1.0, vFinish.x * vFinish.x * 0.4));
@@ -127,5 +138,11 @@ void main() {
   vec4 sketch = vec4(vec3(1.0, 1.0, 0.75) * (grey * 0.6 + colour.a * 0.4), colour.a) * (isShadow ? 0.0 : 0.4);
   if (found.y == 0.0 && (nearest.medium == FIRE || nearest.medium == MAGMA)) colour.rgb = vec3(1.0, 0.4, 0.2) * grey * grey * 2.0;
   if (nearest.planned && nearest.medium == AIR) colour.rgb = mix(colour.rgb, vec3(colour.a), isShadow ? 0.0 : 0.3);
+  // What was built on a fragile place lingers faintly where nobody holds it.
+  if (nearest.fragile && nearest.ground == 0 && role != ${ROLES.foundation}) {
+    float wisp = smoothstep(0.3, 0.7, cloudsAt((vPixel - uAnchor) / uPxPerYd * 0.03 + uSeconds * 0.01).r);
+    colour = vec4(vec3(0.72, 0.66, 1.0) * (grey + 0.2 * colour.a), colour.a) * (isShadow ? 0.0 : 0.14 + 0.3 * wisp);
+    return;
+  }
   colour = mix(sketch * found.z, colour * max(found.y, trace * found.x), built);
 }`;

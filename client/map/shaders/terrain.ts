@@ -135,6 +135,31 @@ vec3 withCliff(vec3 look, vec3 medium) {
   return mix(look, rock, clamp(hangsPx, 0.0, 1.0) * (1.0 - sunk * (0.18 + 0.4 * depth)));
 }`;
 
+const PLACES = /* glsl */ `
+// Toward the edge of what is held, a fragile map cracks into shards, which lean outward with light between them.
+vec3 mapLook(vec3 bare, bool fragile, float land, vec2 fromOrigin) {
+  float loose = fragile ? 1.0 - smoothstep(0.55, 1.0, land) : 0.0;
+  vec4 shard = loose > 0.0 ? platesAt(fromOrigin / uGlowPx * 0.24) : vec4(1.0);
+  vec4 map = mapAt(vPixel + (shard.ga - 0.5) * loose * uGlowPx * 0.4);
+  vec3 look = (bare * (1.0 - map.a) + map.rgb) * (1.0 + (shard.a - 0.6) * loose * 0.7);
+  float crack = smoothstep(0.0, 0.25, loose) * (1.0 - smoothstep(0.0, 0.02 + 0.16 * loose * loose, shard.r));
+  return mix(look, mix(vec3(0.16, 0.08, 0.3), vec3(1.0, 0.86, 0.6), loose * shard.g * 1.4), crack);
+}
+
+// Where nobody holds it, it is a smear that the currents carry. Beside held ground, the last of its shards hang on.
+vec3 withRemains(vec3 look, float land) {
+  vec4 ghost = mapAt(vPixel + (eddy.rg - 0.5) * uPxPerYd * 2.6 + (current.ba - 0.5) * uPxPerYd);
+  float wisp = smoothstep(0.25, 0.7, eddy.a * 0.6 + current.b * 0.4);
+  look = mix(look, look * 0.5 + dot(ghost.rgb, LUMA) * vec3(0.72, 0.66, 1.0), ghost.a * (0.16 + 0.42 * wisp));
+  if (land == 0.0) return look;
+  vec4 shard = platesAt((vPixel - uOffsets[0]) / uGlowPx * 0.3);
+  vec2 bob = vec2(sin(uSeconds * 0.9 + shard.g * 40.0), cos(uSeconds * 0.7 + shard.a * 40.0));
+  vec4 map = mapAt(vPixel + (shard.ga - 0.5 + bob * 0.08) * uGlowPx * 0.7);
+  float left = shard.r + land * 1.25 - 0.55 - shard.g * 0.22;
+  look += vec3(1.0, 0.8, 0.5) * map.a * 0.4 * (1.0 - smoothstep(0.0, 0.07, abs(left))) * smoothstep(0.0, 0.1, land);
+  return mix(look, map.rgb * (0.65 + 0.5 * shard.a), map.a * smoothstep(0.0, 0.03, min(left, shard.r - 0.05)) * smoothstep(0.0, 0.1, land));
+}`;
+
 export const TERRAIN = /* glsl */ `${PREAMBLE}
 uniform sampler2D uWash;
 uniform sampler2D uLight;
@@ -147,6 +172,7 @@ vec4 lightAt(vec2 pixel) {
 }
 ${RAW}
 ${GROUND}
+${PLACES}
 
 void main() {
   Cell cell = cellOf(texelAt(vPixel));
@@ -211,6 +237,7 @@ void main() {
       // Other ground is still and dulled, so that walking on magma does not look like swimming in it.
       under = mix(rampOf(cell.ground, true, patternOf(cell.ground, tiles * 2.0)), vec3(0.66, 0.6, 0.48), 0.1 + 0.2 * grit.a);
     }
+    if (cell.mapped) under = mapLook(under, cell.fragile, light.g, fromOrigin);
     under += vec3(0.4, 0.12, 0.0) * light.r * float(!raw);
     look = inOpenAir ? under : mix(under, look, 0.86);
     if (cell.ground != EARTH) look = mix(vec3(0.36, 0.31, 0.2), look, 0.15 + 0.85 * smoothstep(0.55, 1.0, alike.x));
@@ -220,8 +247,9 @@ void main() {
     float shadow = lightAt(vPixel - uCliffPx * vec2(0.45, 1.35)).g;
     look *= 1.0 - 0.55 * shadow * (1.0 - 0.6 * light.r);
     look += vec3(0.42, 0.56, 0.85) * light.g * (1.0 + 0.5 * light.g);
-    if (light.g + shadow + lightAt(vPixel - vec2(0.0, uCliffPx * 0.7)).g > 0.0) look = withCliff(look, medium);
-    if (light.g > 0.1) look = withLedges(look, medium, light);
+    if (cell.fragile && mapAt(vPixel).a > 0.0) look = withRemains(look, light.g);
+    else if (light.g + shadow + lightAt(vPixel - vec2(0.0, uCliffPx * 0.7)).g > 0.0) look = withCliff(look, medium);
+    if (light.g > 0.1 && !(cell.fragile && mapAt(vPixel).a > 0.0)) look = withLedges(look, medium, light);
     // None of that hides what burns, or what fills a hole in the island.
     bool fills = !raw && cell.medium > 0 && cell.medium != AIR;
     look = mix(look, bare, fills ? 0.85 : 0.62 * burning(bare));

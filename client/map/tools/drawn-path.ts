@@ -1,6 +1,7 @@
 // Cuts a path as it was drawn into the pieces of a command. The preview shows those, so it is what gets built.
 import { LIMITS } from '../../../shared/core/limits.ts';
 import type { ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
+import { shapesInFrame } from '../../../shared/rules/limbo/terrain/land.ts';
 import { strokesOf } from '../../../shared/rules/limbo/terrain/shapes.ts';
 import { covers, discAt, type Disc } from '../../../shared/space/disc.ts';
 import { anyDiscSpans, discSpans, spansWithout } from '../../../shared/space/spans.ts';
@@ -83,7 +84,9 @@ export const piecesOfPath = (drawn: Point[], widthYd: number, ground: OwnGround,
 
 /** The ends of the lines that stand on an island, and of any gaps in them, in its frame. */
 export const lineEndsOn = ({ land }: ViewAtTick, island: string): Point[] =>
-  land.shapesOn(island).flatMap((shape) => (shape.feature ? (strokesOf(shape) ?? []).flatMap(({ path }) => path) : []));
+  shapesInFrame(land, island).flatMap((shape) =>
+    shape.feature ? (strokesOf(shape) ?? []).flatMap(({ path }) => path) : [],
+  );
 
 /** The first of the points that is nearest to another, if it is within that many yards. */
 export const nearestWithin = (points: Point[], to: Point, yards: number): Point | undefined =>

@@ -18,13 +18,15 @@ export interface Placing {
 
   /** Whether it stays in hand after use. */
   repeats?: boolean;
-  onPlaced?: () => void;
+  onPlaced?: (point: Point) => void;
+  /** The place that it goes on, which is shown whole meanwhile. */
+  onto?: string;
 }
 
 /** Puts a tool in hand that sends a command for the spot that is tapped. `preview` is the spot that waits for a yes. */
 export function startPlacing(
   session: Session,
-  { what, command, radius, repeats, onPlaced }: Placing,
+  { what, command, radius, repeats, onPlaced, onto }: Placing,
   preview = signal<FramePoint | null>(null),
 ): void {
   /** If it is refused, the tool comes back to hand with whatever was typed to make it. */
@@ -32,12 +34,13 @@ export function startPlacing(
     preview.value = null;
     if (!repeats) session.putToolAway();
     const { ok } = await session.send(command(whereOf(place), planeOf(viewAt, place)));
-    if (ok) onPlaced?.();
+    if (ok) onPlaced?.(planeOf(viewAt, place));
     else session.tool.value ??= tool;
   }
 
   const tool: Tool = {
     state: preview,
+    place: onto,
     tap({ viewAt, place }) {
       if (radius) preview.value = place;
       else void drop(viewAt, place);

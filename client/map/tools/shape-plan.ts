@@ -4,9 +4,9 @@ import { TICKS_PER_SECOND } from '../../../shared/core/time.ts';
 import type { ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
 import type { Fill, Shape } from '../../../shared/rules/limbo/state.ts';
 import { FEATURES, type FeatureName } from '../../../shared/rules/limbo/terrain/features.ts';
-import { discAt, type Disc } from '../../../shared/space/disc.ts';
+import { discAt, shiftDisc, type Disc } from '../../../shared/space/disc.ts';
 import { boundOf } from '../../../shared/space/stroke.ts';
-import { distance, subtract, type Point } from '../../../shared/space/vector.ts';
+import { distance, scale, subtract, type Point } from '../../../shared/space/vector.ts';
 import { timeUntil } from '../../ui/words.ts';
 import type { Draft } from '../layers/raster.ts';
 import { piecesOfPath } from './drawn-path.ts';
@@ -17,6 +17,9 @@ export interface Shaping {
   feature?: FeatureName;
   /** The way that a building faces, once it has been turned. */
   heading?: number;
+  /** The place that the GM builds on, if this is not a holder's shaping, and whether it is a ruin that is built. */
+  place?: string;
+  ruined?: boolean;
   fill: Partial<Fill>;
   width: number;
   /** What has been drawn so far, in the island's frame, and whether it only waits for a yes. */
@@ -36,8 +39,14 @@ interface Plan extends Draft {
   cutShort: boolean;
 }
 
-/** The played creature's hold, and the ground that it controls, in the frame of its island. */
-export function groundOf({ view, land }: ViewAtTick) {
+/** The ground that the played creature controls, in the frame of its island; or else a place, in its own. */
+export function groundOf({ view, land }: ViewAtTick, place?: string) {
+  if (place) {
+    const found = land.places.find((each) => each.place.id === place);
+    return (
+      found && { island: place, offset: found.offset, disc: shiftDisc(found.disc, scale(found.offset, -1)), higher: [] }
+    );
+  }
   const rank = land.holds.findIndex(({ hold }) => hold.id === view.self?.hold?.id);
   const own = land.holds[rank];
   if (!own) return undefined;
@@ -51,11 +60,11 @@ export type HeldGround = NonNullable<ReturnType<typeof groundOf>>;
 
 /** What it would make, with a point of the plane as its next if it is still being drawn. */
 export function planOf(
-  { mode, feature, heading, width, points, ready }: Shaping,
+  { mode, feature, heading, width, points, ready, place, ruined }: Shaping,
   viewAt: ViewAtTick,
   hover?: Point | null,
 ): Plan | undefined {
-  const ground = groundOf(viewAt);
+  const ground = groundOf(viewAt, place);
   if (!ground) return undefined;
   const { island, offset, disc: held, higher } = ground;
   const drawn = hover && !ready ? [...points, subtract(hover, offset)] : points;
@@ -65,7 +74,7 @@ export function planOf(
     (shape) => shape.stroke && !shape.feature && shape.by === viewAt.view.self?.id,
   );
   // With no room for even one, the table's refusal says why.
-  const room = feature ? Infinity : Math.max(1, LIMITS.spreadingStrokes - spreading.length);
+  const room = feature || place ? Infinity : Math.max(1, LIMITS.spreadingStrokes - spreading.length);
   const paths = all.slice(0, Math.min(LIMITS.piecesOfDrawing, room));
   if (paths.length === 0) return undefined;
   const shapes = paths.map((path): Shape => ({
@@ -73,6 +82,7 @@ export function planOf(
     ground: 'earth',
     feature,
     heading,
+    ruined: ruined || undefined,
     disc: feature ? boundOf({ path, halfYd }) : held,
     stroke: mode === 'stamp' ? undefined : { path, halfYd },
     origin: held,
@@ -80,6 +90,6 @@ export function planOf(
     avoids: higher.map((disc) => ({ hold: '', disc, fromYd: -1 })),
   }));
   const furthestYd = Math.max(...paths.flat().map((point) => distance(point, held))) + halfYd;
-  const time = timeUntil(furthestYd * TICKS_PER_SECOND, 0);
+  const time = place ? 'no time' : timeUntil(furthestYd * TICKS_PER_SECOND, 0);
   return { island, shapes, paths, offset, halfYd, time, cutShort: paths.length < all.length };
 }

@@ -29,20 +29,24 @@ const stateOf = ({ choices }: Session): Signal<Shaping> => choices.remembered('s
 export const shapingInHand = (session: Session): Shaping | undefined =>
   session.tool.value?.state === stateOf(session) ? stateOf(session).value : undefined;
 
-/** Puts the tool in hand with which a holder builds or paints on his own ground. */
+/** Puts the tool in hand with which a holder builds or paints on his own ground, or the GM on a place. */
 export function startShaping(session: Session, shaping: Partial<Shaping>): void {
+  const { place, ruined } = shaping;
   const state = stateOf(session);
   const change = (changes: Partial<Shaping>): void => void (state.value = { ...state.value, ...changes });
 
   /** A brush or a line may stray off its holder's ground, and that part is left out. A first tap may not. */
   function addPoint({ viewAt, point }: MapTap, how: 'tap' | 'drag' | 'release'): void {
     const { feature, width, points: drawn, ready } = state.value;
-    const ground = groundOf(viewAt);
+    const ground = groundOf(viewAt, place);
     if (!ground) return;
     const next = subtract(point, ground.offset);
     const points = ready ? [] : drawn;
     if (how === 'tap' && points.length === 0 && !isOn(ground, next))
-      return session.notices.addRefusal('That spot is not on ground that you control.', feature ? 'shape' : 'paint');
+      return session.notices.addRefusal(
+        `That spot is not on ${place ? 'the place' : 'ground that you control'}.`,
+        feature ? 'shape' : 'paint',
+      );
     const last = points.at(-1);
     const crowded = how === 'drag' && last && distance(last, next) < width / 8;
     change({ ready: false, points: crowded ? points : [...points, next] });
@@ -55,11 +59,12 @@ export function startShaping(session: Session, shaping: Partial<Shaping>): void 
     if (!path) return;
     const lines = more.flatMap(([at, to]) => (at && to ? { at, to } : []));
     const tool = session.tool.value;
-    const { ok } = await session.send(
-      feature
-        ? { do: 'shape', on, feature, heading, at: path[0], to: path[1], more: lines }
-        : { do: 'paint', on, ...fill, path, more, width },
-    );
+    const built = feature && { on, feature, heading, at: path[0] ?? ORIGIN, to: path[1], more: lines };
+    const painted = { on, ...fill, path, more, width };
+    const onPlace =
+      place &&
+      (built ? { do: 'build' as const, place, ruined, ...built } : { do: 'paintPlace' as const, place, ...painted });
+    const { ok } = await session.send(onPlace || (built ? { do: 'shape', ...built } : { do: 'paint', ...painted }));
     // Corners that took many taps are not lost to a refusal.
     if (!ok && mode === 'line' && session.tool.value === tool && state.value.points.length === 0) change({ points });
   }
@@ -79,7 +84,7 @@ export function startShaping(session: Session, shaping: Partial<Shaping>): void 
 
   /** For a line, the corner that is within reach of a point of the plane. */
   function cornerAt(viewAt: ViewAtTick, point: Point, byFinger: boolean): Point | undefined {
-    const ground = groundOf(viewAt);
+    const ground = groundOf(viewAt, place);
     if (!ground || state.value.mode !== 'line') return undefined;
     const reachYd = (byFinger ? FINGER_REACH_PX : MOUSE_REACH_PX) / session.map.camera.pxPerYd;
     return nearestWithin(cornersIn(viewAt, ground), subtract(point, ground.offset), reachYd);
@@ -88,7 +93,7 @@ export function startShaping(session: Session, shaping: Partial<Shaping>): void 
   /** Where a click would put the next point. */
   function aimOf(viewAt: ViewAtTick, hover: Point | null): Point | null {
     const corner = hover && cornerAt(viewAt, hover, false);
-    return corner ? add(corner, groundOf(viewAt)?.offset ?? ORIGIN) : hover;
+    return corner ? add(corner, groundOf(viewAt, place)?.offset ?? ORIGIN) : hover;
   }
 
   /** A tap on the first corner closes the line, and one on the last ends it. Either is the yes, for a finger too. */
@@ -104,7 +109,7 @@ export function startShaping(session: Session, shaping: Partial<Shaping>): void 
   }
 
   function drawCorners(viewAt: ViewAtTick, overlay: Overlay, hover: Point | null): void {
-    const ground = groundOf(viewAt);
+    const ground = groundOf(viewAt, place);
     if (!ground) return;
     const { points } = state.value;
     const near = subtract(hover ?? session.map.camera.centre, ground.offset);
@@ -123,7 +128,8 @@ export function startShaping(session: Session, shaping: Partial<Shaping>): void 
   state.value = { ...BLANK, ...shaping };
   session.tool.value = {
     state,
-    isUsable: ({ self }) => Boolean(self?.hold),
+    place,
+    isUsable: ({ self, landmarks }) => Boolean(place ? landmarks[place] : self?.hold),
     tap(tap) {
       if (state.value.mode === 'line') return addCorner(tap);
       addPoint(tap, 'tap');
@@ -148,7 +154,7 @@ export function startShaping(session: Session, shaping: Partial<Shaping>): void 
       if (mode === 'line') drawCorners(viewAt, overlay, hover);
       const plan = planOf(state.value, viewAt, aimOf(viewAt, hover));
       const end = plan?.paths.at(-1)?.at(-1);
-      if (!plan || !end) return;
+      if (!plan || !end || (place && !plan.cutShort)) return;
       const text = plan.cutShort ? `One ${mode === 'line' ? 'line' : 'stroke'} goes no further` : `Takes ${plan.time}`;
       overlay.name('draft', discAt(add(end, plan.offset), plan.halfYd), text);
     },
@@ -159,9 +165,9 @@ export function startShaping(session: Session, shaping: Partial<Shaping>): void 
       const turns = feature && FEATURES[feature].turns;
       const facing = turns ? ` It faces ${compass(headingVector(heading))}.` : '';
       const steps = {
-        stamp: 'Tap your ground to build.',
+        stamp: `Tap ${place ? 'the place' : 'your ground'} to build.`,
         line: LINE_STEPS[points.length] ?? 'Tap the first corner to close it.',
-        brush: 'Drag over your ground.',
+        brush: `Drag over ${place ? 'the place' : 'your ground'}.`,
       };
       return {
         tone: 'slim one-row',
@@ -174,7 +180,7 @@ export function startShaping(session: Session, shaping: Partial<Shaping>): void 
                 Back
               </Button>
             ) : (
-              !plan && <TakeBack />
+              !plan && !place && <TakeBack />
             )}
             {turns && <Button run={() => change({ heading: (heading + TURN_DEGREES) % 360 })}>Turn</Button>}
             {plan && (

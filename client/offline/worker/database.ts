@@ -3,6 +3,7 @@ import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction } from '
 import type { LogEntry } from '../../../shared/core/log.ts';
 import type { Asset } from '../../../shared/files/assets.ts';
 import type { Part, Stored } from '../../../shared/files/parts.ts';
+import type { Beast } from '../../../shared/protocol/messages.ts';
 import type { Save } from '../../../shared/table/store.ts';
 
 export interface TableRow {
@@ -17,7 +18,7 @@ export interface TableRow {
   quick?: true;
 }
 
-/** Every key outside `tables` and `unfinished` is a list that starts with the table's id. */
+/** Every key of the `CONTENTS` is a list that starts with the table's id. */
 interface Schema extends DBSchema {
   tables: { key: string; value: TableRow };
   /** The tables that are being copied or imported, and when each was last written to. */
@@ -28,11 +29,14 @@ interface Schema extends DBSchema {
   log: { key: [string, number]; value: LogEntry[] };
   checkpoints: { key: [string, number]; value: [id: number, world: string, uses?: string[]] };
   assets: { key: [string, string]; value: Asset };
+  /** These two are by a beast's id. */
+  beasts: { key: string; value: Beast };
+  beastFiles: { key: string; value: string };
 }
 
 /** The stores that hold what is in a table. */
 export const CONTENTS = ['saves', 'parts', 'log', 'checkpoints', 'assets'] as const;
-const STORES = ['tables', 'unfinished', ...CONTENTS] as const;
+const STORES = ['tables', 'unfinished', 'beasts', 'beastFiles', ...CONTENTS] as const;
 
 export type Transaction<Mode extends IDBTransactionMode = 'readwrite'> = IDBPTransaction<Schema, typeof STORES, Mode>;
 
@@ -57,6 +61,9 @@ const MIGRATIONS: ((upgrade: Upgrade) => Promise<void>)[] = [
     upgrade.db.deleteObjectStore('edits');
   },
   async ({ db }) => void db.createObjectStore('assets'),
+  async ({ db }) => {
+    for (const name of ['beasts', 'beastFiles']) db.createObjectStore(name);
+  },
 ];
 
 /** A failure undoes the whole upgrade, and so fails the opening. */

@@ -2,8 +2,13 @@
 // oxlint-disable-next-line import/no-unassigned-import -- it only sets an option
 import '../../no-eval.ts';
 import { expose } from 'comlink';
+import { LIMITS } from '../../../shared/core/limits.ts';
 import { importCharacter } from '../../../shared/files/gcs/character.ts';
 import type { Envelope } from '../../../shared/protocol/messages.ts';
+import { addBeast, loadBeast } from '../../../shared/table/bestiary.ts';
+import { readBytes, readText } from '../../ui/read-file.ts';
+import { bestiary } from './bestiary.ts';
+import { clock } from './clock.ts';
 import { LocalTable, type Role } from './local-table.ts';
 import * as tables from './tables.ts';
 
@@ -20,13 +25,19 @@ const api = {
   erase: tables.eraseTable,
   import: tables.importTable,
   export: tables.exportTable,
-  readSheet: async (file: File) => importCharacter(await tables.readText(file)),
+  readSheet: async (file: File) => importCharacter(await readText(file, LIMITS.sheetBytes)),
+  start: tables.startAdventure,
+  listBeasts: () => bestiary.list(),
+  addBeast: async (file: Blob) => addBeast(bestiary, clock, await readBytes(file, LIMITS.beastBytes)),
+  fetchBeast: async (id: string) => new Blob([await loadBeast(bestiary, id)]),
+  removeBeast: (id: string) => bestiary.remove(id),
   open: async (id: string, role: Role) => void (table = await LocalTable.open(id, role)),
   join: () => void table.join(),
   resume: () => table.resume(),
   submit: (envelope: Envelope) => table.submit(envelope),
   setVisible: (visible: boolean) => table.setVisible(visible),
   uploadPicture: (picture: Blob) => table.uploadPicture(picture),
+  uploadAdventure: (file: Blob) => table.uploadAdventure(file),
   fetchPicture: (hash: string) => table.fetchPicture(hash),
   exportOpenTable: () => table.exportTable(),
   exportLog: () => table.exportLog(),

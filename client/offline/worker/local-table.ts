@@ -1,13 +1,21 @@
 import { Failure } from '../../../shared/core/failure.ts';
+import { LIMITS } from '../../../shared/core/limits.ts';
 import { pictureType } from '../../../shared/core/picture.ts';
 import { TICKS_PER_SECOND } from '../../../shared/core/time.ts';
-import type { Envelope, Reply } from '../../../shared/protocol/messages.ts';
-import { fetchPicture, NO_PICTURE, uploadPicture, type Uploader } from '../../../shared/table/assets.ts';
+import type { Envelope, Reply, UploadedAdventure } from '../../../shared/protocol/messages.ts';
+import {
+  fetchPicture,
+  NO_PICTURE,
+  uploadAdventure,
+  uploadPicture,
+  type Uploader,
+} from '../../../shared/table/assets.ts';
 import { exportText, playersLog } from '../../../shared/table/copying.ts';
 import { verbOf } from '../../../shared/table/game-commands.ts';
 import { LiveTable } from '../../../shared/table/live-table.ts';
 import { resumeWithoutGm } from '../../../shared/table/quick-game.ts';
 import type { Connection } from '../../../shared/table/state.ts';
+import { readText } from '../../ui/read-file.ts';
 import { storageTrouble } from '../errors.ts';
 import { clock } from './clock.ts';
 import { databaseEvents } from './database.ts';
@@ -118,6 +126,10 @@ export class LocalTable {
       this.#credentialOf(this.#role),
       new Uint8Array(await picture.arrayBuffer()),
     );
+  }
+
+  async uploadAdventure(file: Blob): Promise<UploadedAdventure> {
+    return uploadAdventure(this.#store.assets, clock, await readText(file, LIMITS.adventureBytes));
   }
 
   async fetchPicture(hash: string): Promise<Blob> {

@@ -2,16 +2,18 @@
 import { Failure } from '../../../shared/core/failure.ts';
 import { explainFirst, name as nameField } from '../../../shared/core/fields.ts';
 import { LIMITS, tooLarge } from '../../../shared/core/limits.ts';
+import { allAtOnce } from '../../../shared/core/steps.ts';
+import { contentsOfAdventure } from '../../../shared/files/adventure-file.ts';
 import { piecesOf, type Piece } from '../../../shared/files/pieces.ts';
 import { marked, newContents } from '../../../shared/files/table-file.ts';
 import { pieceReader } from '../../../shared/files/table-reader.ts';
-import { decodeText } from '../../../shared/files/text-file.ts';
 import { PRESETS } from '../../../shared/game/presets.ts';
 import type { PresetName } from '../../../shared/protocol/messages.ts';
 import type { Postcard } from '../../../shared/protocol/postcard.ts';
 import { exportText, storedPieces } from '../../../shared/table/copying.ts';
 import { loadForPostcard, postcardOf } from '../../../shared/table/postcard.ts';
 import { newQuickGame, QUICK_GAME } from '../../../shared/table/quick-game.ts';
+import { readText } from '../../ui/read-file.ts';
 import { clock } from './clock.ts';
 import { read, write, type TableRow } from './database.ts';
 import { blobOf, chunksOf } from './files.ts';
@@ -23,8 +25,6 @@ export const SEAT = 'player';
 
 /** Tells the other tabs to look at their table's row again. Only their pages depend on it, and never their saves. */
 export const rowChanges = new BroadcastChannel('limbo/rows');
-
-export const readText = async (file: File): Promise<string> => decodeText(new Uint8Array(await file.arrayBuffer()));
 
 function checkName(name: string): string {
   const { data, error } = nameField.safeParse(name);
@@ -76,12 +76,15 @@ async function* importedPieces(file: File): AsyncGenerator<Piece> {
   yield* piecesIn(null);
 }
 
-export const importTable = (file: File): Promise<string> =>
-  addTable(importedPieces(file), true, async (name) =>
-    (await listTables()).tables.some((table) => table.name === name && !table.deleted)
-      ? marked(name, 'imported')
-      : name,
-  );
+const freeName = async (name: string): Promise<string> =>
+  (await listTables()).tables.some((table) => table.name === name && !table.deleted) ? marked(name, 'imported') : name;
+
+export const importTable = (file: File): Promise<string> => addTable(importedPieces(file), true, freeName);
+
+export async function startAdventure(file: File): Promise<string> {
+  const text = await readText(file, LIMITS.adventureBytes);
+  return addTable(piecesOf(allAtOnce(contentsOfAdventure(text, newKey()))), true, freeName);
+}
 
 export async function changeTable(id: string, change: { name?: string; deleted?: boolean }): Promise<void> {
   await write(async (transaction) => {

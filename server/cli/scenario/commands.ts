@@ -22,6 +22,7 @@ function written(schema: z.core.$ZodType, cast: Cast, find: Find): z.ZodType {
   const tag = z.globalRegistry.get(schema)?.tag as Tag;
   if (tag in NAMED) return (BY_CREATURE.includes(tag) ? cast : text).transform((name) => find(tag, name));
   if (tag === 'point') return pair(number);
+  if (tag === 'adventure') return schema as z.ZodType;
   if (tag === 'duration') return duration;
   if (tag === 'command') return commandWithin(cast, find);
   if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault) return inner(schema.unwrap()).optional();

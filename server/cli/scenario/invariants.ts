@@ -1,4 +1,5 @@
 // What is true of every sound world, at the end of every command and every second.
+import { idsOf } from '../../../shared/core/collections.ts';
 import { TICKS_PER_SECOND } from '../../../shared/core/time.ts';
 import type { World } from '../../../shared/game/world.ts';
 import { helpless, is, type Creature } from '../../../shared/gurps/creature.ts';
@@ -64,7 +65,8 @@ function tableInvariants(world: World): Invariant[] {
     ],
     [
       'Islands, frames and holds go together',
-      sameSet(islands, Object.keys(limbo.islands)) && sameSet(islands, Object.keys(world.frames)),
+      sameSet(islands, Object.keys(limbo.islands)) &&
+        sameSet([...islands, ...idsOf(limbo.landmarks)], Object.keys(world.frames)),
     ],
     [
       'Limbo knows each creature',

@@ -30,8 +30,12 @@ export const NAMED: { [Each in Tag]?: (table: ScriptedTable) => Thing[] } = {
   benched: creatures,
   seat: creatures,
   hold: (table) => holds(table, 'id'),
-  island: (table) => holds(table, 'island'),
+  island: (table) => [...holds(table, 'island'), ...table.world.limbo.landmarks],
   landmark: ({ world }) => world.limbo.landmarks,
+  door: ({ world }) => world.limbo.landmarks.flatMap(({ doors }) => doors),
+  note: ({ world }) => world.adventure.notes.map(({ id, title }) => ({ id, name: title })),
+  encounterTable: ({ world }) => world.adventure.encounterTables,
+  pile: ({ world }) => world.adventure.piles,
   pocket: ({ world }) => world.limbo.pockets,
   storm: ({ world }) => ragingStorms(world),
   site: ({ world }) => world.lorn.sites,
@@ -45,7 +49,7 @@ export const NAMED: { [Each in Tag]?: (table: ScriptedTable) => Thing[] } = {
 };
 
 /** These go by the name of a creature. */
-export const BY_CREATURE: Tag[] = ['creature', 'benched', 'seat', 'hold', 'island'];
+export const BY_CREATURE: Tag[] = ['creature', 'benched', 'seat', 'hold'];
 
 export type Find = (tag: Tag, name: string) => unknown;
 

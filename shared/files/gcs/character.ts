@@ -8,7 +8,15 @@ import { isPlainMelee, punchOf } from '../../gurps/sheet/weapons.ts';
 import type { ImportedCharacter } from '../../protocol/messages.ts';
 import { readBody } from './body.ts';
 import { attributeIn, parseFile } from './file.ts';
-import { leftOutOfSkills, leftOutOfTraits, readKinds, readSkills, readSpellTerms, readTraits } from './lists.ts';
+import {
+  leftOutOfSkills,
+  leftOutOfTraits,
+  readEquipment,
+  readKinds,
+  readSkills,
+  readSpellTerms,
+  readTraits,
+} from './lists.ts';
 import { readLoad } from './load.ts';
 import { RESAVE } from './other-files.ts';
 import { readPortrait } from './portrait.ts';
@@ -23,7 +31,8 @@ export function readGcs(text: string) {
   if (iq === null) throw new Failure(`The sheet has no computed IQ (the "calc" values are missing). ${RESAVE}`);
   const traits = sheet.traits ?? sheet.advantages;
   const { encumbrance, move, dodge, wholeDodge } = readLoad(sheet);
-  const weapons = readWeapons(sheet);
+  const equipment = readEquipment(sheet.equipment);
+  const weapons = readWeapons(sheet, Object.keys(equipment));
   const body = readBody(sheet);
   const picture = readPortrait(sheet.profile?.portrait);
   const character = {
@@ -51,6 +60,7 @@ export function readGcs(text: string) {
     skills: readSkills(sheet.skills),
     spells: readSkills(sheet.spells),
     spellTerms: readSpellTerms(sheet.spells),
+    equipment,
     attacks: weapons.attacks,
   };
   const leftOut = [
@@ -107,7 +117,7 @@ export function importCharacter(text: string): ImportedCharacter {
     ];
   const lacking = NEEDED.filter((key) => stats[key] === null).map((key) => SCORE_NAMES[key]);
   const notes = [
-    `Left out: ${[...leftOut, 'other equipment and notes'].join('; ')}.`,
+    `Left out: ${[...leftOut, 'weights, prices and notes'].join('; ')}.`,
     Boolean(encumbrance) && `Move and Dodge are at its ${LOADS[encumbrance ?? 0]} encumbrance.`,
     encumbrance === null && `The sheet lacks computed weights, so Move and Dodge are for no load. ${RESAVE}`,
     attacks.some(({ iron }) => iron) && 'Weapons that cut or pierce are taken to be iron.',

@@ -1,7 +1,7 @@
 // The parts of a GURPS Character Sheet (GCS) file that the game reads.
 import { z } from 'zod';
 import { Failure } from '../../core/failure.ts';
-import { parseOrFail } from '../../core/fields.ts';
+import { parseJson, parseOrFail } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { plainName } from '../../gurps/sheet/traits.ts';
 import { explainJson, explainMarkup, NOT_A_SHEET, RESAVE } from './other-files.ts';
@@ -113,12 +113,7 @@ export function parseFile(text: string): SheetFile {
   if (start === undefined) throw new Failure('The file is empty.');
   if (start === '<') throw new Failure(explainMarkup(text));
   if (start !== '{') throw new Failure(NOT_A_SHEET);
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch {
-    throw new Failure('The file is cut short or damaged: it is not complete JSON.');
-  }
+  const json = parseJson(text);
   const { data: head } = z.looseObject({ version: z.number() }).safeParse(json);
   const other = explainJson(json);
   if (other || !head || !('attributes' in head || 'profile' in head)) throw new Failure(other ?? NOT_A_SHEET);

@@ -3,10 +3,11 @@ import { isEmpty } from '../../core/collections.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { listOf } from '../../core/words.ts';
 import { ADVANTAGES } from '../../game/builder/catalogue.ts';
-import { SKILL_KINDS, type Sheet, type SpellTerms } from '../../gurps/sheet/sheet.ts';
+import { MOST_OF_A_THING, SKILL_KINDS, type Sheet, type SpellTerms } from '../../gurps/sheet/sheet.ts';
 import { isInjuryTolerance, tolerancesIn, toleranceTrait, type Tolerance } from '../../gurps/sheet/tolerance.ts';
 import { foldName, plainName, usualName, type Levels } from '../../gurps/sheet/traits.ts';
-import { leaves, rowName, type List, type Row } from './file.ts';
+import { leaves, rowName, rowsIn, type List, type Row } from './file.ts';
+import { isUsedUp } from './load.ts';
 
 /** Traits that a modifier, or a word in brackets, turns into something else. */
 const VARIANTS: [trait: RegExp, modifier: RegExp, name: string][] = [
@@ -89,6 +90,16 @@ export function readSpellTerms(spells: List): Sheet['spellTerms'] {
       return [rowName(spell), Object.fromEntries(texts)];
     });
   return Object.fromEntries(terms.filter(([, given]) => !isEmpty(given)));
+}
+
+/** All that is carried, in a container or not. Things of one name are counted together. */
+export function readEquipment(list: List): Levels {
+  const counts = new Map<string, number>();
+  for (const row of rowsIn(list, (each) => !isUsedUp(each))) {
+    const name = rowName(row).slice(0, LIMITS.nameLength).trim();
+    if (name) counts.set(name, Math.min(MOST_OF_A_THING, (counts.get(name) ?? 0) + Math.ceil(row.quantity ?? 1)));
+  }
+  return Object.fromEntries([...counts].slice(0, LIMITS.things));
 }
 
 export const readKinds = (skills: List): Sheet['kinds'] =>

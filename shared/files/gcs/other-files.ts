@@ -1,5 +1,6 @@
 // Files that people take for a GCS character sheet, and what to tell them.
 import { z } from 'zod';
+import { ADVENTURE_KIND } from '../../adventure/kinds.ts';
 
 export const RESAVE = 'Open it in a current GCS and save it again.';
 const WANTED = 'Limbo reads the .gcs file that GURPS Character Sheet (GCS) saves.';
@@ -34,6 +35,8 @@ export function explainJson(json: unknown): string | undefined {
   const { data: file = {} } = z.record(z.string(), z.unknown()).safeParse(json);
   const has = (...keys: string[]): boolean => keys.some((key) => key in file);
   if (file.kind === 'limbo table') return itIs('an exported Limbo table', 'Import it in the list of tables.');
+  if (file.kind === ADVENTURE_KIND)
+    return itIs('a Limbo adventure', 'The GM can drop it on a table, or import it in the list of tables.');
   if (has('profile')) return undefined;
   if (has('system', 'data') && has('type', 'items', 'prototypeToken', 'token'))
     return itIs(

@@ -139,10 +139,27 @@ function labelOf(row: Row, weapon: Weapon): string {
   return label.slice(0, LIMITS.traitNameLength - 5).trim();
 }
 
+/** What each kind of weapon shoots, by their names. */
+const AMMUNITION: [weapon: RegExp, shot: RegExp][] = [
+  [/crossbow/i, /\b(bolts?|quarrels?)\b/i],
+  [/bow\b/i, /\barrows?\b/i],
+  [/sling/i, /\b(bullets?|stones?|pellets?)\b/i],
+  [/blowpipe/i, /\bdarts?\b/i],
+  [/./, /\b(ammo|ammunition|cartridges?|rounds|bullets)\b/i],
+];
+
+/** A thrown weapon uses up itself. */
+function ammunitionOf(row: Row, { shots }: Weapon, carried: string[]): string | undefined {
+  const own = rowName(row).slice(0, LIMITS.nameLength).trim();
+  if (/^\s*T/i.test(shots ?? '')) return own || undefined;
+  const [, shot] = AMMUNITION.find(([weapon]) => weapon.test(own)) ?? [];
+  return carried.find((name) => shot?.test(name) && !/quiver|case|pouch/i.test(name));
+}
+
 const isInHand = (row: Row): boolean => row.equipped === true && !isUsedUp(row);
 
 /** `spareParry` is the best of the weapons that had to be left out. */
-export function readWeapons(sheet: SheetFile) {
+export function readWeapons(sheet: SheetFile, carried: string[]) {
   // Equipment comes first, since a weapon in hand is the likeliest attack.
   const gear = rowsIn(sheet.equipment, isInHand);
   const others = [sheet.traits ?? sheet.advantages, sheet.skills, sheet.spells].flatMap((list) => rowsIn(list));
@@ -169,7 +186,8 @@ export function readWeapons(sheet: SheetFile) {
         spareParries.push(parry);
         leftOut.push(`${name} (${parry === null ? '' : `Parry ${parry}, but `}${read})`);
       } else {
-        attacks.push(read.attack);
+        const ammunition = read.attack.range !== null && index < gear.length && ammunitionOf(row, weapon, carried);
+        attacks.push(ammunition ? { ...read.attack, ammunition } : read.attack);
         leftOut.push(...read.lost);
       }
     }

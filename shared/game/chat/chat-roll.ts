@@ -27,7 +27,7 @@ const LETTER = /\p{L}|[+-]?\p{N}+/gu;
 const NAME_END = /^(?![\p{L}\p{N}]|-\p{L})[)\]!]*/u;
 
 /** How much of the text's start spells a name, whatever its case, spaces, hyphens and brackets. */
-function lengthOfName(text: string, name: string): number {
+export function lengthOfName(text: string, name: string): number {
   const typed = text.matchAll(LETTER);
   let length = 0;
   for (const [letter] of plainSigns(name).matchAll(LETTER)) {

@@ -1,19 +1,20 @@
 // Chat, and rolls that no rule asked for.
-import { oneLine } from '../../core/fields.ts';
+import { creatureId, oneLine } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { signed, spoken, type LoggedRoll } from '../../core/log.ts';
 import { stream } from '../../core/random.ts';
-import { openCommand, type Actor } from '../../gurps/command.ts';
+import { GM_ONLY, openCommand, type Actor } from '../../gurps/command.ts';
 import type { RuleContext, RuleQueries } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { freeModifier } from '../../gurps/dice/free-modifier.ts';
 import { diceName, resultOf, type DiceSum } from '../../gurps/dice/notation.ts';
 import { resultAgainst, throwDice, type Test } from '../../gurps/dice/roll.ts';
-import { announce } from '../../gurps/record.ts';
+import { announce, whisper } from '../../gurps/record.ts';
 import { accepted, refusalIn, refuse, type Refusal } from '../../gurps/refusal.ts';
-import type { BaseWorld } from '../../gurps/world.ts';
+import { foldName } from '../../gurps/sheet/traits.ts';
+import { creaturesOf, type BaseWorld } from '../../gurps/world.ts';
 import { rollablesOf, rollableTest } from '../builder/skills.ts';
-import { readChatRoll } from './chat-roll.ts';
+import { lengthOfName, readChatRoll } from './chat-roll.ts';
 
 interface Request {
   dice: DiceSum;
@@ -21,6 +22,7 @@ interface Request {
   what: string;
   remark: string;
   test?: Omit<Test, 'by'>;
+  /** For the GM alone, and for its roller if that is a player. */
   secret: boolean;
 }
 
@@ -31,10 +33,12 @@ const speaker = (world: BaseWorld, actor: Actor): string | undefined =>
   actor.role === 'gm' ? 'The GM' : playedBy(world, actor)?.sheet.name;
 
 function readRequest(queries: RuleQueries, actor: Actor, text: string): Request | Refusal {
-  const [, name, rest = ''] = /^\/(r|roll|secret)(?:\s+(.*))?$/i.exec(text) ?? [];
-  if (!name) return refuse('The chat commands are /roll and, for the GM, /secret. For example: /roll 3d vs 12.');
-  const secret = name.toLowerCase() === 'secret';
-  if (secret && actor.role !== 'gm') return refuse('Only the GM can roll in secret.');
+  const [, name, rest = ''] = /^\/(r|roll|secret|gmroll|gr)(?:\s+(.*))?$/i.exec(text) ?? [];
+  if (!name)
+    return refuse(
+      'The chat commands are /roll, /gmroll for the GM alone, /w to whisper, and /me. For example: /roll 3d vs 12.',
+    );
+  const secret = !/^r/i.test(name);
   const by = playedBy(queries.world, actor);
   const roll = readChatRoll(rest || '3d', by ? rollablesOf(by.sheet) : []);
   if (typeof roll === 'string') return refuse(roll);
@@ -58,7 +62,11 @@ function rollFor(
 ): void {
   const { world } = context;
   // Keyed by the log's count, which an undo does not turn back, so that nobody can learn the next throw.
-  const random = stream(world.secret, secret ? `talk/secret/${world.logged.secret}` : `talk/${world.logged.open}`);
+  const { open, secret: secrets, whispered = 0 } = world.logged;
+  const random = stream(
+    world.secret,
+    !secret ? `talk/${open}` : by ? `talk/whispered/${whispered}` : `talk/secret/${secrets}`,
+  );
   let shown = 0;
   const rolls = dice.groups.map(({ count, sides, sign }): LoggedRoll => {
     const label = test?.label ?? (dice.groups.length > 1 ? `${sign < 0 ? '-' : ''}${diceName(count, sides)}` : what);
@@ -66,29 +74,62 @@ function rollFor(
     shown += sign * roll.total;
     return test ? { ...roll, test: resultAgainst(test, roll.total) } : roll;
   });
-  announce(context, 'Chat', `${who} rolls ${what}${remark && ` ${remark}`}: ${resultOf(dice, shown)}.`, {
-    rolls,
-    secret,
-    speaker: by,
-  });
+  const text = `${who} rolls ${what}${remark && ` ${remark}`}${secret && by ? ', for the GM' : ''}: ${resultOf(dice, shown)}.`;
+  if (secret && by) whisper(context, text, [by], rolls);
+  else announce(context, 'Chat', text, { rolls, secret, speaker: by });
+}
+
+const WHISPER = /^\/(?:w|whisper)(?:\s+|$)/i;
+const EMOTE = /^\/me\s+/i;
+
+/** `Mira hello` is for Mira, and `gm hello` for nobody else. A name may be cut to its first word, if only one starts so. */
+function readWhisper(world: BaseWorld, typed: string): { to: Creature | null; words: string } | Refusal {
+  const party = creaturesOf(world).filter(({ player, hidden }) => player && !hidden);
+  const [first = ''] = typed.split(/[\s,:]/);
+  const named = party
+    .map((each) => ({ each, length: lengthOfName(typed, each.sheet.name) }))
+    .toSorted((a, b) => b.length - a.length)[0];
+  const [only, other] = party.filter(({ sheet }) => foldName(sheet.name).split(' ')[0] === foldName(first));
+  const to = named?.length ? named.each : foldName(first) === 'gm' ? null : other ? undefined : only;
+  const words = typed.slice(named?.length || first.length).replace(/^[\s,:]+/, '');
+  return to === undefined || !words
+    ? refuse('Whisper to one of the party or to the GM, as in /w gm I pocket the key.')
+    : { to, words };
 }
 
 export const say = openCommand({
-  about: 'Says something to the table, or with /roll rolls dice.',
+  about:
+    'Says something to the table. /roll rolls dice, /gmroll does so for the GM alone, /w whispers to someone, and /me tells what is done.',
   label: 'Chat',
   undo: 'never',
   touches: 'log',
   repeats: true,
   rehearse: false,
-  fields: { text: oneLine(LIMITS.chatLength).meta({ examples: ['Hello', '/roll 3d vs 9'] }) },
-  check(world: BaseWorld, { text }, actor, queries) {
-    if (speaker(world, actor) === undefined) return refuse('Pick a character first.');
-    return text.startsWith('/') ? refusalIn(readRequest(queries, actor, text)) : undefined;
+  fields: {
+    text: oneLine(LIMITS.chatLength).meta({
+      examples: ['Hello', '/roll 3d vs 9', '/gmroll 2d', '/w gm Psst', '/me bows'],
+    }),
+    speaker: creatureId.optional().describe('for the GM to speak as'),
   },
-  run(context, { text }, actor) {
-    const who = speaker(context.world, actor) ?? '';
-    const by = playedBy(context.world, actor);
-    if (text.startsWith('/')) rollFor(context, who, by, accepted(readRequest(context, actor, text)));
+  check(world: BaseWorld, { text, speaker: voice }, actor, queries) {
+    if (speaker(world, actor) === undefined) return refuse('Pick a character first.');
+    if (voice && (actor.role !== 'gm' || !world.creatures[voice]))
+      return refuse(actor.role === 'gm' ? 'There is no such creature.' : GM_ONLY);
+    if (WHISPER.test(text)) return refusalIn(readWhisper(world, text.replace(WHISPER, '')));
+    return text.startsWith('/') && !EMOTE.test(text) ? refusalIn(readRequest(queries, actor, text)) : undefined;
+  },
+  run(context, { text, speaker: voice }, actor) {
+    const { world } = context;
+    const roller = playedBy(world, actor);
+    const by = roller ?? world.creatures[voice ?? ''];
+    const own = speaker(world, actor) ?? '';
+    const who = roller || !by ? own : context.isKnown(by) ? by.sheet.name : 'A voice';
+    if (WHISPER.test(text)) {
+      const { to, words } = accepted(readWhisper(world, text.replace(WHISPER, '')));
+      const readers = [roller, to].filter((each) => each !== undefined && each !== null);
+      whisper(context, `${who} whispers to ${to?.sheet.name ?? 'the GM'}: ${words}`, readers);
+    } else if (EMOTE.test(text)) announce(context, 'Chat', `* ${who} ${text.replace(EMOTE, '')}`, { speaker: by });
+    else if (text.startsWith('/')) rollFor(context, own, roller, accepted(readRequest(context, actor, text)));
     else announce(context, 'Chat', spoken(who, text), { speaker: by });
   },
 });

@@ -6,6 +6,8 @@ import { is, type Creature } from '../../gurps/creature.ts';
 import { SLACK_YD } from '../../gurps/movement/walking.ts';
 import { sharing, type Cost } from '../../gurps/refusal.ts';
 import { creatureById, creaturesOf, positionOf } from '../../gurps/world.ts';
+import { isWithin, lastingAmong } from '../../rules/limbo/places/outline.ts';
+import { groundsOf } from '../../rules/limbo/places/places.ts';
 import { islandOf, isNative, type Hold } from '../../rules/limbo/state.ts';
 import { hazardOf } from '../../rules/limbo/survival/exposure.ts';
 import { playOut } from '../../rules/limbo/survival/outcome.ts';
@@ -40,7 +42,7 @@ function perilOf({ now, gm, doer, seesHold }: Asker, world: World, creature: Cre
       holder === doer?.id || holder === world.limbo.keeper || seesHold(id);
     const sheltered =
       landOf(world).holds.some(({ hold, disc }) => covers(disc, at) && isKnown(hold)) ||
-      world.limbo.landmarks.some(({ fill, hidden, disc }) => fill && (gm || !hidden) && covers(disc, at));
+      lastingAmong(groundsOf(world)).some((each) => (gm || !each.place.hidden) && isWithin(each, at));
     return !sheltered && fearsRaw(world, creature) ? RAW : undefined;
   }
   // Raw Limbo is one peril whatever it is made of, which spares its dice.

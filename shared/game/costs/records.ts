@@ -1,10 +1,10 @@
 // What a command would cost in things written down: entries on sheets, magic that is under way, and plans.
-import { formatClock } from '../../core/time.ts';
 import { someOf } from '../../core/words.ts';
 import { sharing, type Cost } from '../../gurps/refusal.ts';
 import type { Sheet } from '../../gurps/sheet/sheet.ts';
 import { foldName } from '../../gurps/sheet/traits.ts';
 import { creaturesOf } from '../../gurps/world.ts';
+import { dueWords } from '../gm/plans.ts';
 import { RULE_SETS, type World } from '../world.ts';
 import type { Asker } from './asker.ts';
 
@@ -25,9 +25,9 @@ function sheetCosts({ now, minds }: Asker, after: World): Cost[] {
 const planCosts = ({ now, gm }: Asker, after: World): Cost[] =>
   (gm ? after.plans : [])
     .filter(({ id, trouble }) => trouble && now.plans.some((plan) => plan.id === id && !plan.trouble))
-    .map(({ id, tick, label }) => ({
-      id: `plan/${id}`,
-      text: `The plan for ${formatClock(tick)} could no longer happen: ${label}.`,
+    .map((plan) => ({
+      id: `plan/${plan.id}`,
+      text: `The plan ${dueWords(plan)} could no longer happen: ${plan.label}.`,
     }));
 
 export const recordCosts = (asker: Asker, after: World): Cost[] => [

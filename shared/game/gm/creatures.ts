@@ -31,6 +31,7 @@ import { checkSheetSize } from '../../gurps/sheet/size.ts';
 import { changeFace, faceFields, SIDES, tokenSchema } from '../../gurps/token.ts';
 import { allCreatures, checkFrame, creaturesOf, planePoint, positionOf, type BaseWorld } from '../../gurps/world.ts';
 import { arrivalPoint, freeSpotNear } from '../../rules/limbo/places/haven.ts';
+import { spareIfExposed } from '../../rules/limbo/places/sparing.ts';
 import { allOrderFields, ordersOf, setOrders } from '../../rules/limbo/standing-orders.ts';
 import type { LimboWorld } from '../../rules/limbo/state.ts';
 import type { Point } from '../../space/vector.ts';
@@ -69,6 +70,7 @@ const spawn = gmCommand({
     group: groupName.optional(),
     player: flag,
     hidden: flag,
+    spared: flag.describe('if it arrives in harm’s way, that leaves it alone until it acts or is seen'),
     policy: oneOf(POLICY_NAMES).nullable().default(null),
     orders: allOrderFields.omit({ follow: true, foe: true }).partial().optional(),
   },
@@ -76,7 +78,7 @@ const spawn = gmCommand({
     checkArrival(world, player ? sheet.name : null) ??
     checkSheetSize(world, completeSheet(sheet)) ??
     checkFrame(world, on),
-  run(context, { sheet, at, on, orders, ...rest }) {
+  run(context, { sheet, at, on, orders, spared, ...rest }) {
     const { world } = context;
     const creature = addCreature(context, {
       ...rest,
@@ -85,6 +87,7 @@ const spawn = gmCommand({
     });
 
     setOrders(world, creature, orders);
+    if (spared) spareIfExposed(world, creature);
     record(context, 'GM', line.routine`${creature} arrives.`);
     return creature.id;
   },

@@ -1,6 +1,6 @@
 // What the GM does to several creatures at once.
 import { z } from 'zod';
-import { must, withId, withoutUndefined } from '../../core/collections.ts';
+import { must, withoutUndefined } from '../../core/collections.ts';
 import { creatureId, flag, idOf, oneOf, onIsland, point } from '../../core/fields.ts';
 import { list } from '../../core/saved.ts';
 import { gmCommand } from '../../gurps/command.ts';
@@ -15,6 +15,7 @@ import { SIDES, tokenSchema } from '../../gurps/token.ts';
 import { allCreatures, checkFrame, creatureById, planePoint, positionOf, type BaseWorld } from '../../gurps/world.ts';
 import { prepareToChange } from '../../rules/limbo/holds/groundwork.ts';
 import { checkLandmark, teleportGroup } from '../../rules/limbo/places/landmarks.ts';
+import { goalAt, placeById } from '../../rules/limbo/places/places.ts';
 import { holdOf, type LimboContext, type LimboWorld } from '../../rules/limbo/state.ts';
 import { holdDisc } from '../../rules/limbo/terrain/terrain.ts';
 import { covers } from '../../space/disc.ts';
@@ -204,13 +205,13 @@ const travelTogether = gmCommand({
   *run(context: LimboContext, { members, landmark }) {
     const { world } = context;
     const { travellers, leader, mostPace } = journeyOf(context, members);
-    const place = must(withId(world.limbo.landmarks, landmark), 'a landmark');
+    const place = placeById(world, landmark);
     recordFor(leader)(context, 'G1', line`${leader} leads the way to ${place.name}.`);
     for (const each of travellers) {
       halt(world, each);
       Object.assign(each.standingOrders, { follow: each === leader ? null : leader.id, foe: null });
     }
-    setOff(context, leader, { frame: null, at: { x: place.disc.x, y: place.disc.y }, toward: landmark, mostPace });
+    setOff(context, leader, { ...goalAt(world, place, leader), mostPace });
     // Whoever is at the back cannot wait a second.
     yield* followLeaders(context);
   },

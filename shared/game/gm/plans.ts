@@ -1,5 +1,7 @@
 // The GM's commands, set for a later game time.
 import { z } from 'zod';
+import type { PrepareAsGm } from '../../adventure/state.ts';
+import { hasHappened, readWhen, whenFields } from '../../adventure/story.ts';
 import { must, removeWhere, withId } from '../../core/collections.ts';
 import { anyCommand, duration, id, idOf, tagged } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
@@ -7,19 +9,21 @@ import { mintId } from '../../core/random.ts';
 import type { Steps } from '../../core/steps.ts';
 import { formatClock, TICKS_PER_SECOND } from '../../core/time.ts';
 import { someOf, verbWords } from '../../core/words.ts';
-import type { Plan } from '../../core/world.ts';
-import { gmCommand, type CommandInfo, type Prepared } from '../../gurps/command.ts';
-import type { RuleQueries } from '../../gurps/context.ts';
+import { NEVER, type Plan } from '../../core/world.ts';
+import { gmCommand, type CommandInfo } from '../../gurps/command.ts';
 import { movePlan } from '../../gurps/movement/planned-spots.ts';
 import { line, markImportant, recordSecret } from '../../gurps/record.ts';
-import { refuse } from '../../gurps/refusal.ts';
+import { accepted, refusalIn, refuse } from '../../gurps/refusal.ts';
 import { bytesOf } from '../../gurps/sheet/size.ts';
 import { plainName } from '../../gurps/sheet/traits.ts';
 import { topHoldAt } from '../../rules/limbo/terrain/land.ts';
 import { landOf } from '../../rules/limbo/terrain/terrain.ts';
 import type { GameContext, World } from '../world.ts';
 
-type Prepare = (queries: RuleQueries<World>, command: unknown) => Prepared<World>;
+type Prepare = PrepareAsGm<World>;
+
+/** `for 0:10:00`, or `for when the party reaches the abbey`. */
+export const dueWords = ({ tick, when }: Plan): string => `for ${when?.words ?? formatClock(tick)}`;
 
 const planned = tagged('command', anyCommand);
 
@@ -30,7 +34,12 @@ function describe(world: World, command: z.infer<typeof planned>, { plan, schema
     if (typeof value === 'object' && value) return 'name' in value ? text(value.name) : 'a spot';
     const key = typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? `${value}` : '';
     const creature = id.safeParse(key).success ? (world.creatures[key] ?? world.bench[key]) : undefined;
-    return creature?.sheet.name ?? withId(world.limbo.landmarks, key)?.name ?? key;
+    return (
+      creature?.sheet.name ??
+      withId(world.limbo.landmarks, key)?.name ??
+      withId(world.adventure.notes, key)?.title ??
+      key
+    );
   }
   const words = Object.fromEntries(Object.keys(schema.shape).map((key) => [key, text(command[key])]));
   const who = words.who || words.as || words.creature || words.members || '';
@@ -40,11 +49,14 @@ function describe(world: World, command: z.infer<typeof planned>, { plan, schema
 /** `prepare` checks a GM's command, which is checked again when its time comes. */
 export function planCommands(prepare: Prepare, infoOf: (verb: string) => CommandInfo | undefined) {
   const schedule = gmCommand({
-    about: 'Plans a command for a later game second.',
+    about: 'Plans a command for a later game second, or for when something happens.',
     plan: false,
-    fields: { second: duration(0, 1e12), command: planned },
-    check(world: World, { second, command }, _, queries) {
-      if (second * TICKS_PER_SECOND <= world.tick)
+    fields: { second: duration(0, 1e12).optional(), when: whenFields.optional(), command: planned },
+    check(world: World, { second, when, command }, _, queries) {
+      if ((second === undefined) === (when === undefined)) return refuse('Name a time, or something to wait for.');
+      const unawaitable = when && refusalIn(readWhen(world, when));
+      if (unawaitable) return unawaitable;
+      if (second !== undefined && second * TICKS_PER_SECOND <= world.tick)
         return refuse(`That time has passed: it is ${formatClock(world.tick)}.`);
       if (world.plans.length >= LIMITS.plans) return refuse(`A table has room for ${LIMITS.plans} planned events.`);
       const info = infoOf(command.do);
@@ -58,17 +70,18 @@ export function planCommands(prepare: Prepare, infoOf: (verb: string) => Command
         ? refuse(`A table has room for ${LIMITS.plansBytes / 1024 / 1024} MB of planned events. Cancel one first.`)
         : undefined;
     },
-    run(context, { second, command }) {
+    run(context, { second, when, command }) {
       const { world } = context;
       const plan = {
         id: mintId(world, 'plans'),
-        tick: second * TICKS_PER_SECOND,
+        tick: second === undefined ? NEVER : second * TICKS_PER_SECOND,
+        ...(when && { when: accepted(readWhen(world, when)) }),
         label: describe(world, command, must(infoOf(command.do), 'a command')),
         // As it will be saved, without any field that is undefined.
         command: JSON.parse(JSON.stringify(command)) as Plan['command'],
       };
       world.plans = [...world.plans, plan].toSorted((a, b) => a.tick - b.tick);
-      recordSecret(context, 'GM', line`Planned for ${formatClock(plan.tick)}: ${plan.label}.`);
+      recordSecret(context, 'GM', line`Planned ${dueWords(plan)}: ${plan.label}.`);
     },
   });
   const cancelPlan = gmCommand({
@@ -93,7 +106,7 @@ export function* reviewPlans(context: GameContext, prepare: Prepare): Steps<void
       recordSecret(
         context,
         'GM',
-        line`As things stand, the plan for ${formatClock(plan.tick)} cannot happen (${plan.label}): ${trouble}`,
+        line`As things stand, the plan ${dueWords(plan)} cannot happen (${plan.label}): ${trouble}`,
       );
     if (trouble) plan.trouble = trouble;
     else delete plan.trouble;
@@ -104,7 +117,10 @@ export function* reviewPlans(context: GameContext, prepare: Prepare): Steps<void
 /** Returns whether any was due. */
 export function* runPlans(context: GameContext, prepare: Prepare): Steps<boolean> {
   const { world } = context;
-  const due = removeWhere(world.plans, ({ tick }) => tick <= world.tick);
+  const due = removeWhere(
+    world.plans,
+    ({ tick, when }) => tick <= world.tick || (when !== undefined && hasHappened(world, when)),
+  );
   for (const { label, command } of due) {
     const { refusal, run } = prepare(context, command);
     recordSecret(

@@ -1,11 +1,18 @@
+import { ADVENTURE_RULINGS } from '../../adventure/state.ts';
 import { BASE_RULINGS, type BaseRulings } from '../../gurps/world.ts';
 import { LIMBO_RULINGS, type LimboRulings } from '../../rules/limbo/rulings.ts';
 import { LORN_RULINGS, type LornRulings } from '../../rules/lorn/tables.ts';
 import { TURNING_RULINGS, type TurningRulings } from '../../rules/turning/tables.ts';
 
-export type Rulings = BaseRulings & LimboRulings & TurningRulings & LornRulings;
+export type Rulings = BaseRulings & LimboRulings & TurningRulings & LornRulings & typeof ADVENTURE_RULINGS;
 
-export const DEFAULT_RULINGS: Rulings = { ...BASE_RULINGS, ...LIMBO_RULINGS, ...TURNING_RULINGS, ...LORN_RULINGS };
+export const DEFAULT_RULINGS: Rulings = {
+  ...BASE_RULINGS,
+  ...LIMBO_RULINGS,
+  ...TURNING_RULINGS,
+  ...LORN_RULINGS,
+  ...ADVENTURE_RULINGS,
+};
 
 export interface Setting {
   key: Exclude<keyof Rulings, 'raw' | 'media' | 'region'>;

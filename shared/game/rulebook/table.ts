@@ -47,4 +47,29 @@ export const TABLE_RULES: Rule[] = [
       { key: 'pointBudget', label: 'Points for a player’s own character, or 0 for no limit', range: [0, 2000] },
     ],
   },
+  {
+    id: 'G7',
+    title: 'Places',
+    ruling:
+      'A place is ground that the GM builds, at once. On a stable one a hold changes nothing. A fragile one is there only where a holder has made plain earth and has built nothing, and so are its walls, doors and things; elsewhere it is raw Limbo. An island whose holder stands on either stays with it. A place that drifts carries whoever is on it. A hidden one is no part of the plane, and hides the GM’s creatures that are in it. Walls and shut doors block walking and sight, and ruins only walking. A door is opened from within 2.5 yd, with no maneuver, and a locked one needs its key. A creature that is imported into raw Limbo is spared by it until it acts, or if it is the GM’s, until the party sees it.',
+  },
+  {
+    id: 'G8',
+    title: 'Notes, goals and rolls that are asked for',
+    ruling:
+      'A note is shown on arrival when one of the party is on its place, sees its creature, or comes within 3 yd of its spot with no wall between. A plan that waits for an event is carried out as that second ends. While the GM is preparing, players are told nothing of what the GM does; that ends when time passes. The end of an adventure stops the clock.',
+  },
+  {
+    id: 'G9',
+    title: 'Encounters',
+    ruling:
+      'The party is on the road while one of it makes for a landmark. Each time that a table’s interval has passed there or in camp, 1d is rolled against its chance, and then a row by weight. That stops the clock for the GM’s word, unless the table plays by itself. A group comes as copies, up to 12 yd ahead. A pocket of 12 yd falls ahead for 5 minutes. A storm of 30 yd comes from 70 yd off, at 2 yd/s. A place is put 30 yd ahead.',
+  },
+  {
+    id: 'G10',
+    title: 'Things',
+    ruling:
+      'Things have names and counts, and no weight or price. They are taken, from a pile or from someone who is out cold, and given within 2.5 yd, with no maneuver. To use one that has an effect takes a maneuver, and an effect that lasts does so for 10 minutes. With ammunition counted, a shot uses up one of the thing that its weapon names.',
+    settings: [{ key: 'ammunition', label: 'Shots use up ammunition' }],
+  },
 ];

@@ -1,9 +1,12 @@
 // The only exit from a world. What a viewer may not know is absent here, not hidden further on.
+import { encounterTableViews, journalView, noteViews, storyView, thingViews } from '../../adventure/view.ts';
 import { keyed } from '../../core/collections.ts';
 import type { Steps } from '../../core/steps.ts';
+import { NEVER } from '../../core/world.ts';
 import { fightView, turnsView } from '../../gurps/combat/view.ts';
 import type { View } from '../../protocol/view.ts';
 import { areasWithin, areaViews, areaViewSteps } from '../../rules/limbo/area-views.ts';
+import { interiorViews, landmarkViews } from '../../rules/limbo/places/view.ts';
 import {
   islandViews,
   shapeSources,
@@ -52,8 +55,18 @@ export const SECTIONS: Sections<Visibility<World>, View> = {
   plans: {
     scope: 'role',
     steady: true,
-    make: ({ world, gm }) => keyed(gm ? world.plans : [], ({ tick, label, trouble }) => ({ tick, label, trouble })),
+    make: ({ world, gm }) =>
+      keyed(gm ? world.plans : [], ({ tick, when, label, trouble }) => ({
+        tick,
+        label,
+        trouble,
+        when: tick === NEVER ? when?.words : undefined,
+      })),
   },
+  story: { scope: 'role', steady: true, make: storyView },
+  notes: { scope: 'role', steady: true, immutable: true, make: noteViews },
+  journal: { scope: 'role', steady: true, immutable: true, make: journalView },
+  encounterTables: { scope: 'role', steady: true, make: encounterTableViews },
   turns: { scope: 'sight', make: turnsView },
   roster: { scope: 'sight', steady: true, make: limbo.rosterView },
   creatures: { scope: 'sight', immutable: true, make: creatureViews },
@@ -76,6 +89,7 @@ export const SECTIONS: Sections<Visibility<World>, View> = {
         : null,
   },
   lore: { scope: 'viewer', make: ({ world, gm, self }) => (world.rulings.lorn ? loreView(world, gm, self) : null) },
+  things: { scope: 'viewer', make: (from) => thingViews(queriesOf(from.world), from) },
   prompts: {
     scope: 'viewer',
     make: ({ world, gm, self }) =>
@@ -85,7 +99,8 @@ export const SECTIONS: Sections<Visibility<World>, View> = {
       ),
   },
   pockets: { scope: 'areas', make: limbo.pocketViews },
-  landmarks: { scope: 'areas', make: limbo.landmarkViews },
+  landmarks: { scope: 'areas', make: landmarkViews },
+  interiors: { scope: 'areas', immutable: true, make: interiorViews },
   storms: { scope: 'areas', make: limbo.stormViews },
   areas: { scope: 'areas', raw: true, immutable: true, make: areaViews, steps: areaViewSteps },
   areasWithin: { scope: 'areas', raw: true, make: areasWithin },

@@ -67,20 +67,24 @@ function damageDealt(weapon: Attack, { style, extraDamage = 0 }: AttackTerms): D
 
 /** One blow or shot. `studied` says that Aim or Evaluate counts toward it. */
 function strikeWith(
-  { world }: RuleQueries,
+  queries: RuleQueries,
   by: Creature,
   weapon: Attack,
   terms: AttackTerms,
   { target, from, modifiers }: Approach,
   studied: boolean,
 ): PlannedStrike | Refusal {
+  const { world } = queries;
   const { style = 'normal', location, deceptive = 0 } = terms;
   const { label, meleeOnly, moves } = STYLE_RULES[style];
   const ranged = weapon.range !== null;
   const damage = damageDealt(weapon, terms);
   if (ranged && (meleeOnly || deceptive > 0))
     return refuse(`${meleeOnly ? label : 'Deceptive Attack'} is for melee only.`);
-  const fault = checkLocation(world, target, location, damage?.type) ?? checkLoaded(by, weapon);
+  const fault =
+    checkLocation(world, target, location, damage?.type) ??
+    checkLoaded(by, weapon) ??
+    (ranged ? queries.forbids(by, { kind: 'shoot', weapon }) : undefined);
   if (fault) return fault;
 
   const part = locationNamed(target.sheet, location ?? '');
@@ -177,6 +181,7 @@ export function runAttack(context: RuleContext, by: Creature, swing: Swing): voi
   by.stance = STYLE_RULES[style].stance ?? by.stance;
   if (weapon.unbalanced) by.swung = weapon.name;
   spendShot(by, weapon);
+  if (weapon.range !== null) context.emit({ kind: 'shot', creature: by, weapon });
   if (feint) rollFeint(context, feint, swing.target, swing.strike);
   else strike(context, by, swing.strike);
 }

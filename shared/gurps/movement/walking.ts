@@ -174,8 +174,8 @@ export function changeFrame(context: RuleContext, creature: Creature, frame: str
   steer(context, creature);
 }
 
-/** Ends a frame. Whoever stood in it, and any walk or plan for a spot in it, carries on in the heir. */
-export function dissolveFrame(context: RuleContext, frame: string, heir: string | null): void {
+/** Whoever stands in a frame, and any walk to a spot in it, carries on in another. */
+export function vacateFrame(context: RuleContext, frame: string, heir: string | null): void {
   const { world } = context;
   for (const creature of creaturesOf(world)) {
     const { goal } = creature;
@@ -184,6 +184,13 @@ export function dissolveFrame(context: RuleContext, frame: string, heir: string 
     }
     if (creature.leg.frame === frame) changeFrame(context, creature, heir);
   }
+}
+
+/** Ends a frame. All that was in it, and any plan for a spot in it, carries on in the heir. */
+export function dissolveFrame(context: RuleContext, frame: string, heir: string | null): void {
+  const { world } = context;
+  vacateFrame(context, frame, heir);
+  context.reframe(frame, { heir });
   for (const plan of world.plans) if (frameOfPlan(plan) === frame) movePlan(world, plan, heir);
   delete world.frames[frame];
 }

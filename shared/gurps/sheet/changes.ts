@@ -9,7 +9,7 @@ import { completeSheet, DERIVED, SCORE_NAMES, sheetFields, type Sheet, type Shee
 import { usualName } from './traits.ts';
 import { defenceFrom, usualBlock } from './weapons.ts';
 
-const LISTS = ['traits', 'skills', 'spells', 'spellTerms', 'spellEffects', 'languages', 'kinds'] as const;
+const LISTS = ['traits', 'skills', 'spells', 'spellTerms', 'spellEffects', 'equipment', 'languages', 'kinds'] as const;
 
 /** A field of a sheet, or with a `name` one entry of a list. */
 interface Part {
@@ -34,6 +34,7 @@ export function slimmed(sheet: Sheet): SheetFields {
     spells: {},
     spellTerms: {},
     spellEffects: {},
+    equipment: {},
     languages: {},
     kinds: {},
     attacks: [],

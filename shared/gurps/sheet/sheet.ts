@@ -77,6 +77,8 @@ export interface Sheet extends Stats {
   imported: { stats: Stats; points: number | null } | null;
 }
 
+export const MOST_OF_A_THING = 1_000_000;
+
 const score = wholeNumber(0, LIMITS.score);
 const points = wholeNumber(0, LIMITS.points);
 const entryName = z.string().trim().max(LIMITS.traitNameLength).refine(plainName);
@@ -131,6 +133,8 @@ export const statFields = z
     spellTerms: levels(spellTermFields),
     /** What its caster has said that a spell does, in the words of the table's effects. */
     spellEffects: levels(oneLine(LIMITS.traitNameLength)),
+    /** What it arrives with, and how many of each. */
+    equipment: levels(wholeNumber(1, MOST_OF_A_THING)),
     attacks: list(attackFields, LIMITS.attacks),
     undead: word(UNDEAD_TYPES).nullable(),
     /** Whom a priest serves. */
@@ -210,6 +214,7 @@ function completeStats(fields: z.infer<typeof statFields>): Stats {
     spells: withPlainNames(fields.spells),
     spellTerms: withPlainNames(fields.spellTerms),
     spellEffects: withPlainNames(fields.spellEffects),
+    equipment: withPlainNames(fields.equipment),
     attacks: (fields.attacks ?? []).map((attack) => completeAttack(attack, { traits })),
     undead: fields.undead ?? null,
     god: fields.god ?? null,

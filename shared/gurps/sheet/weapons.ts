@@ -33,6 +33,8 @@ export const attackFields = z.strictObject({
   /** The Ready maneuvers that it needs once its shots, or its one shot, are spent. */
   reload: wholeNumber(0, LIMITS.points).optional(),
   shots: wholeNumber(1, LIMITS.points).optional(),
+  /** The thing that each shot uses up, at a table that counts them. */
+  ammunition: oneLine(LIMITS.nameLength).optional(),
   bulk: wholeNumber(-LIMITS.modifier, 0).optional(),
 });
 
@@ -53,8 +55,8 @@ export const defenceFrom = (skill: number, sheet: HasTraits): number => Math.flo
 export function completeAttack(fields: AttackFields, sheet: HasTraits): Attack {
   const { name, level, damage, reach, range = null, iron = false } = fields;
   const { parry = defenceFrom(level, sheet), fencing = false } = fields;
-  const { note, unbalanced, halfDamage, accuracy, reload, shots, bulk } = fields;
-  const rare = range === null ? { note, unbalanced } : { note, halfDamage, accuracy, reload, shots, bulk };
+  const { note, unbalanced, halfDamage, accuracy, reload, shots, bulk, ammunition } = fields;
+  const rare = range === null ? { note, unbalanced } : { note, halfDamage, accuracy, reload, shots, bulk, ammunition };
   const given = Object.fromEntries(Object.entries(rare).filter(([, value]) => value));
   return range === null
     ? { name, level, damage, reach: reach ?? 1, range, parry, fencing, iron, ...given }

@@ -1,8 +1,10 @@
 import type { Environment } from '../../gurps/context.ts';
 import { covers } from '../../space/disc.ts';
+import { isDrifting, placeById } from './places/places.ts';
 import { conjure } from './raw/pockets.ts';
 import { holdOf, isNative, visitorOf, type LimboWorld } from './state.ts';
 import { isSafeAt, paceIn } from './survival/exposure.ts';
+import { topPlaceAt } from './terrain/land.ts';
 import { openAirAlong } from './terrain/open-air.ts';
 import { isClearOver, routeOver } from './terrain/routes.ts';
 import { holdsShownTo, isKnownToPlayers, murkBetween, perceives } from './terrain/sight.ts';
@@ -24,12 +26,16 @@ export const environmentOf = (world: LimboWorld): Environment => ({
   route: (from, to, effort) => routeOver(landOf(world), from, to, effort),
   showsFrame(creature, frame) {
     const land = landOf(world);
+    if (world.limbo.landmarks.some(({ id, hidden }) => id === frame && !(hidden && creature.player))) return true;
     const aboard = land.holds.filter(({ hold }) => hold.island === frame);
     return aboard.some((placed) => holdsShownTo(world, creature, land, [placed]).length > 0);
   },
   frameFor(walker, point) {
     const land = landOf(world);
     const there = land.holds.filter(({ disc }) => covers(disc, point));
+    const under = topPlaceAt(land, point)?.place;
+    if (under && !holdOf(world, walker) && (under.stability === 'stable' || there.length === 0))
+      return isDrifting(placeById(world, under.id)) ? under.id : null;
     // A holder's goal is always on his own island.
     return (holdOf(world, walker) ?? holdsShownTo(world, walker, land, there)[0]?.hold)?.island ?? null;
   },

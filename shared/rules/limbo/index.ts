@@ -7,8 +7,7 @@ import { line, record } from '../../gurps/record.ts';
 import type { RuleSet } from '../../gurps/rule-set.ts';
 import type { Sheet } from '../../gurps/sheet/sheet.ts';
 import { positionOf } from '../../gurps/world.ts';
-import { covers } from '../../space/disc.ts';
-import { claim, CLAIM, release } from './holds/claim.ts';
+import { CLAIM, claim, release } from './holds/claim.ts';
 import { COLLISION, resolveCollisions } from './holds/collision.ts';
 import {
   CONCENTRATION,
@@ -23,11 +22,17 @@ import { controlCommands } from './holds/gm.ts';
 import { prepareToWalk } from './holds/groundwork.ts';
 import { endHold, endHolds, resizeHold } from './holds/holds.ts';
 import { boardIslands, reviewIsland, setAdrift, steerWalkersOn } from './holds/islands.ts';
-import { spendEdge, TRICK, trick } from './holds/tricks.ts';
+import { spendEdge, trick, TRICK } from './holds/tricks.ts';
 import { limboMigrations } from './migrations.ts';
+import { buildingCommands } from './places/building.ts';
+import { doorCommands } from './places/doors.ts';
+import { movePlaces } from './places/drift.ts';
 import { placeCommands } from './places/gm.ts';
 import { goHome, returnFallen } from './places/haven.ts';
 import { enter, moor, reachLandmarks, reviewMooring, travel } from './places/landmarks.ts';
+import { isWithin } from './places/outline.ts';
+import { isOffstage, placesOf } from './places/places.ts';
+import { concealIn } from './places/sparing.ts';
 import { rawCommands } from './raw/gm.ts';
 import { forgetRerolls } from './raw/rerolls.ts';
 import { orders } from './standing-orders.ts';
@@ -54,7 +59,7 @@ import { noteStranded } from './terrain/losses.ts';
 import { tendNatives } from './terrain/natives.ts';
 import { paint, shape } from './terrain/shaping.ts';
 import { takeBack } from './terrain/take-back.ts';
-import { terrainAt } from './terrain/terrain.ts';
+import { isTamed, terrainAt } from './terrain/terrain.ts';
 
 const REACTIONS: Partial<Record<RuleEvent['kind'], (context: LimboContext, creature: Creature) => void>> = {
   injured: testConcentration,
@@ -67,8 +72,14 @@ const REACTIONS: Partial<Record<RuleEvent['kind'], (context: LimboContext, creat
     const { world } = context;
     const at = positionOf(world, creature);
     const here = terrainAt(world, at);
+    const within = placesOf(world)
+      .filter((each) => isWithin(each, at))
+      .map(({ place }) => place);
     const visitor = (world.limbo.visitors[creature.id] ??= newVisitor());
-    visitor.landmarks = idsOf(world.limbo.landmarks.filter(({ disc }) => covers(disc, at)));
+    visitor.landmarks = idsOf(within.filter((place) => !isOffstage(place)));
+    const offstage = within.findLast(isOffstage);
+    // One that is put on ground that players can see is not behind the scenes.
+    if (offstage && !isTamed(here)) concealIn(world, offstage, creature);
     visitor.peril = hazardOf(world, creature, here) && here.medium;
     boardIslands(context, [creature]);
   },
@@ -140,6 +151,8 @@ export const limboCommands = {
   ...rawCommands,
   ...controlCommands,
   ...placeCommands,
+  ...buildingCommands,
+  ...doorCommands,
 };
 
 export const limbo: RuleSet<LimboWorld> = {
@@ -171,6 +184,7 @@ export const limbo: RuleSet<LimboWorld> = {
   *moveTerrain(context) {
     forgetRerolls(context.world);
     letShapingSet(context.world);
+    movePlaces(context);
     yield* driftIslands(context);
     yield* resolveCollisions(context);
     board(context);

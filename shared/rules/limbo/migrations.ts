@@ -2,9 +2,11 @@
 import { removeWhere } from '../../core/collections.ts';
 import { takeKey } from '../../core/saved.ts';
 import { allCreatures } from '../../gurps/world.ts';
+import { stillFrame } from '../../space/leg.ts';
+import { ORIGIN } from '../../space/vector.ts';
 import { restartStorms } from './raw/migrations.ts';
 import { setOrders } from './standing-orders.ts';
-import { newVisitor, type LimboWorld } from './state.ts';
+import { barePlace, newVisitor, type LimboWorld } from './state.ts';
 import { bakeOldEdits } from './terrain/migration.ts';
 
 export const limboMigrations = {
@@ -46,6 +48,14 @@ export const limboMigrations = {
       const fights = standingOrders.fights === 'any' || standingOrders.foe !== null;
       const isHostile = hidden || sheet.undead || fights || policy === 'raider' || policy === 'prowler';
       creature.side = id === world.limbo.keeper ? 'friend' : isHostile ? 'foe' : 'neutral';
+    }
+  },
+
+  /** Format 8 makes each landmark a place, with a frame of its own. */
+  7(world: LimboWorld): void {
+    for (const landmark of world.limbo.landmarks) {
+      Object.assign(landmark, barePlace());
+      world.frames[landmark.id] = stillFrame(ORIGIN);
     }
   },
 };

@@ -6,7 +6,9 @@ import { discAt, touches, type Disc } from '../../space/disc.ts';
 import { alongLeg, onPlane } from '../../space/leg.ts';
 import { distance, ORIGIN, roundPoint, type Point } from '../../space/vector.ts';
 import { WHOLE_SIGHT_YD, type Sight } from './area-views.ts';
-import { outermost, sightOver, stableDiscs } from './shore-sight.ts';
+import { innerDisc, lastingAmong } from './places/outline.ts';
+import { groundsOf } from './places/places.ts';
+import { outermost, sightOver } from './shore-sight.ts';
 import { holderOf, islandOf, type Hold, type LimboWorld } from './state.ts';
 import { filledYd } from './terrain/land.ts';
 
@@ -38,8 +40,11 @@ export function sightsOf(world: LimboWorld) {
   const since = startOfSecond(world.tick);
   const placeOf = ({ leg }: Creature): Point => onPlane(world.frames, leg, since);
   const discOf = (hold: Hold): Disc => discAt(placeOf(holderOf(world, hold)), hold.radiusYd);
-  const stable = stableDiscs(world.limbo.landmarks);
-  const sightFrom = sightOver([...world.limbo.holds.map(discOf), ...stable], world.rulings.sightYd);
+  const stable = lastingAmong(groundsOf(world, since));
+  const sightFrom = sightOver(
+    [...world.limbo.holds.map(discOf), ...stable.map(({ disc }) => disc)],
+    world.rulings.sightYd,
+  );
 
   /** A new fill starts from nothing, but the ground that it spreads over stays shaped. */
   function shapedYdOf(hold: Hold): number {
@@ -60,7 +65,7 @@ export function sightsOf(world: LimboWorld) {
     const middle = focus ?? roundPoint(eyes !== 'gm' && eyes[0] ? placeOf(eyes[0]) : ORIGIN, 1 / USUAL_GRID_YD);
     const map = discAt(middle, Math.min(WIDEST_MAP_YD, focus?.radiusYd ?? USUAL_MAP_YD));
     const ground = [
-      ...stable.map((disc) => ({ disc, shapedYd: disc.radiusYd })),
+      ...stable.map((each) => ({ disc: each.disc, shapedYd: innerDisc(each).radiusYd })),
       ...holds.map((hold) => ({ disc: discOf(hold), shapedYd: shapedYdOf(hold) })),
     ].filter(({ disc }) => touches(disc, map) && discs.some((each) => touches(each, disc)));
     const part = { map, ground };

@@ -28,6 +28,3 @@ export function sightOver(ground: readonly Disc[], sightYd: number): (eye: Point
     return sight;
   };
 }
-
-export const stableDiscs = (landmarks: readonly { disc: Disc; fill: object | null }[]): Disc[] =>
-  landmarks.filter(({ fill }) => fill).map(({ disc }) => disc);

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { must, valuesOf, type Registry } from '../../core/collections.ts';
-import { heading, amount, id, name, wholeNumber } from '../../core/fields.ts';
+import { amount, heading, id, name, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { byId, count, list, object, tick, yards } from '../../core/saved.ts';
 import type { RuleContext } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
+import { pictureHash } from '../../gurps/token.ts';
 import { creatureById, creaturesOf, type BaseRulings, type BaseWorld } from '../../gurps/world.ts';
 import { discSchema } from '../../space/disc.ts';
 import { frameSchema } from '../../space/leg.ts';
@@ -57,6 +58,8 @@ const shape = fill.partial().extend({
   feature: feature.optional(),
   /** The way that a building faces, if its maker said. It changes only the picture, since its plot is round. */
   heading: heading.optional(),
+  /** It has fallen in, and so hides nothing. */
+  ruined: z.literal(true).optional(),
 });
 export interface Shape extends Readonly<z.infer<typeof shape>> {}
 
@@ -176,6 +179,8 @@ const visitor = object({
   peril: substance.nullable(),
   landmarks: list(id, LIMITS.landmarks),
   fallenSeconds: count,
+  /** It has come from a file, and its surroundings leave it alone until it takes part. */
+  spared: z.literal(true).optional(),
 });
 export type Visitor = z.infer<typeof visitor>;
 
@@ -222,19 +227,72 @@ export type Storm = Readonly<z.infer<typeof storm>>;
 
 export const LANDMARK_KINDS = ['landmark', 'portal', 'ground'] as const;
 
-/** A named place that stays put. */
+/**
+ * What holds do to a place's ground. Nothing changes one that is `stable`. One that is `fragile` is there only where
+ * it is held, and a `shapeable` one lies under whatever is shaped on it.
+ */
+export const STABILITIES = ['stable', 'fragile', 'shapeable'] as const;
+export const DOOR_STATES = ['open', 'closed', 'locked'] as const;
+
+/** The two ends of a thin wall. */
+export const wallSchema = z.tuple([yards, yards, yards, yards]);
+export type Wall = z.infer<typeof wallSchema>;
+
+const door = object({
+  id,
+  ends: wallSchema,
+  state: z.enum(DOOR_STATES),
+  /** The name of the thing that locks and unlocks it. */
+  key: name.nullable(),
+});
+export type Door = Readonly<z.infer<typeof door>>;
+
+/** A place: a named spot, a portal, or ground that needs no holder. All of it lies in the frame of the same id. */
 const landmark = object({
   id,
   name,
   kind: z.enum(LANDMARK_KINDS),
   disc: discSchema,
+  /** A map's ground is a rectangle, within the disc. */
+  size: object({ widthYd: yards.min(0), heightYd: yards.min(0) }).nullable(),
   hidden: z.boolean(),
-  /** What stabilised ground is made of. */
+  /** The creatures that are hidden because it is. */
+  concealed: list(id),
+  /** What its ground is made of, if it has any. */
   fill: fill.nullable(),
+  stability: z.enum(STABILITIES),
+  /** When it takes a new heading, if it drifts. */
+  turnTick: tick.nullable(),
+  /** Newcomers arrive on it. */
+  start: z.boolean(),
+  /** What it is drawn with, and does nothing else. */
   feature: feature.nullable(),
   /** The landmark at a portal's far end. */
   leadsTo: id.nullable(),
+  /** What the GM has built and painted, oldest first. This and the three lists below are replaced, and never changed. */
+  edits: list(edit, 2 * LIMITS.piecesOfPlace).readonly(),
+  /** Those of a map, which its picture shows. */
+  walls: list(wallSchema, 2 * LIMITS.wallsOfMap).readonly(),
+  doors: list(door, LIMITS.doors).readonly(),
+  labels: list(object({ id, at: pointSchema, text: name }), LIMITS.labels).readonly(),
+  picture: pictureHash.nullable(),
 });
+
+/** All that a place has none of, until the GM gives it some. */
+export const barePlace = () =>
+  ({
+    size: null,
+    concealed: [],
+    stability: 'shapeable',
+    turnTick: null,
+    start: false,
+    edits: [],
+    walls: [],
+    doors: [],
+    labels: [],
+    picture: null,
+  }) satisfies Partial<z.infer<typeof landmark>>;
+
 export interface Landmark extends z.infer<typeof landmark> {}
 
 const camp = object({

@@ -67,3 +67,12 @@ export function summaryOf({ breath, harm, hazeYd, move }: Medium): string {
   ];
   return parts.filter(Boolean).join(', ') || 'safe';
 }
+
+/** The command that gives a substance those effects. */
+export const mediumCommand = (substance: Substance, { harm, ...row }: Medium) => ({
+  do: 'medium' as const,
+  substance,
+  ...row,
+  harm: harm === null ? 'none' : typeof harm.effect === 'string' ? harm.effect : describeDamage(harm.effect),
+  everySeconds: harm?.everySeconds ?? 1,
+});

@@ -1,5 +1,5 @@
 // What viewers are told of Limbo.
-import { idsOf, keyed } from '../../core/collections.ts';
+import { idsOf, keyed, must } from '../../core/collections.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { tokenView } from '../../gurps/token.ts';
 import { creatureById } from '../../gurps/world.ts';
@@ -7,6 +7,7 @@ import { touches, type Disc } from '../../space/disc.ts';
 import { glimpse, type Frames } from '../../space/leg.ts';
 import { controlOf } from './holds/control.ts';
 import { havenOf } from './places/haven.ts';
+import { isDrifting } from './places/places.ts';
 import { GM_SIGHT_YD } from './raw-sight.ts';
 import { currentOf } from './raw/field.ts';
 import { rawTableOf } from './raw/rerolls.ts';
@@ -42,6 +43,13 @@ export function frameViews(visibility: Visibility): Frames {
   const frames: Frames = {};
   for (const id of [havenOf(world)?.island ?? '', ...idsOf(islandsIn(visibility))])
     if (world.frames[id]) frames[id] = world.frames[id];
+  // A tap on a place that drifts is given in its frame, as one on an island is.
+  for (const place of world.limbo.landmarks) {
+    const isRidden =
+      isDrifting(place) &&
+      (visibility.gm || !place.hidden || visibility.seen.some(({ leg }) => leg.frame === place.id));
+    if (isRidden) frames[place.id] = must(world.frames[place.id], 'a frame');
+  }
   frames[CURRENT] = currentOf(world.secret);
   return frames;
 }
@@ -63,7 +71,7 @@ export function holdViews({ world, holds, seen }: Visibility) {
   }));
 }
 
-const isNear = ({ sight }: Visibility, disc: Disc): boolean => sight.discs.some((each) => touches(each, disc));
+export const isNear = ({ sight }: Visibility, disc: Disc): boolean => sight.discs.some((each) => touches(each, disc));
 
 /** Later ones lie on top. Only the GM is told when one ends, which is null if it is pinned. */
 export function pocketViews(visibility: Visibility) {
@@ -82,20 +90,6 @@ export function overlayViews({ world, gm }: Visibility): ReturnType<typeof pocke
     medium && shaper === null ? [{ ...edit, substance: medium }] : [],
   );
   return keyed(overlays, ({ disc, substance, untilTick }, zIndex) => ({ zIndex, disc, substance, untilTick }));
-}
-
-/** Stabilised ground that the GM keeps hidden can be seen from nearby, but has no name. */
-export function landmarkViews(visibility: Visibility) {
-  const { world, gm } = visibility;
-  const shown = world.limbo.landmarks.filter(
-    ({ hidden, fill, disc }) => gm || !hidden || (fill && isNear(visibility, disc)),
-  );
-  return keyed(shown, ({ id: _id, name, leadsTo, ...rest }, zIndex) => ({
-    ...rest,
-    zIndex,
-    name: gm || !rest.hidden ? name : null,
-    leadsTo: gm ? leadsTo : null,
-  }));
 }
 
 export function stormViews(visibility: Visibility) {

@@ -1,6 +1,6 @@
 // The GM's word on who holds what, and where islands go.
 import { z } from 'zod';
-import { amount, heading } from '../../../core/fields.ts';
+import { amount, flag, heading } from '../../../core/fields.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { checkAble } from '../../../gurps/combat/seconds.ts';
 import { gmCreatureCommand } from '../../../gurps/command.ts';
@@ -13,7 +13,7 @@ import { checkLimboOn, claimCaseOf, prepareToTake, takeGround } from './claim.ts
 import { reviewHolder } from './concentration.ts';
 import { controlOf } from './control.ts';
 import { prepareToChange } from './groundwork.ts';
-import { endHold } from './holds.ts';
+import { endHold, finishFill } from './holds.ts';
 import { setAdrift, setCourse } from './islands.ts';
 
 const checkHolder = (world: LimboWorld, _: unknown, holder: Creature): Refusal | undefined =>
@@ -23,14 +23,17 @@ const grant = gmCreatureCommand({
   about: 'Gives a creature a hold, with no roll, no maneuver and nobody’s consent.',
 
   plan: ({ who }) => `grant ${who} a hold`,
-  fields: { radius: amount(0.5, LIMITS.coordinateYd).optional() },
+  fields: { radius: amount(0.5, LIMITS.coordinateYd).optional(), filled: flag.describe('its ground is there at once') },
   check: (world: LimboWorld, _, creature) => checkLimboOn(world) ?? checkAble(creature),
-  *run(context, { radius }, creature) {
+  *run(context, { radius, filled }, creature) {
     const terms = { radius: radius ?? controlOf(creature.sheet).radiusYd };
     record(context, 'GM', line`${creature} is granted control of ${terms.radius} yd.`);
     const { rival } = claimCaseOf(context.world, creature);
     yield* prepareToTake(context, terms, creature, rival);
     takeGround(context, terms, creature, rival);
+    const hold = ownHold(context.world, creature);
+    if (filled) finishFill(context, hold);
+    return hold.island;
   },
 });
 

@@ -5,9 +5,9 @@ import { senseless, type Creature } from '../../../gurps/creature.ts';
 import { changeFrame, steer } from '../../../gurps/movement/walking.ts';
 import { line, markImportant, record } from '../../../gurps/record.ts';
 import { creaturesOf, inFrameNow, positionOf } from '../../../gurps/world.ts';
-import { anyCovers, covers, discAt } from '../../../space/disc.ts';
+import { anyCovers, discAt } from '../../../space/disc.ts';
 import { stillLeg } from '../../../space/leg.ts';
-import { add, distance, ORIGIN, type Point } from '../../../space/vector.ts';
+import { add, distance, type Point } from '../../../space/vector.ts';
 import {
   holderOf,
   holdsOn,
@@ -22,14 +22,14 @@ import {
   type LimboWorld,
   type Spread,
 } from '../state.ts';
-import { abandonEdits, beginEdit, reviseEdits } from '../terrain/edits.ts';
+import { abandonEdits, beginEdit, fullReachYd, reviseEdits } from '../terrain/edits.ts';
 import { fillsOf, fixFills } from '../terrain/fills.ts';
-import { filledYd } from '../terrain/land.ts';
+import { filledYd, topPlaceAt } from '../terrain/land.ts';
 import { noteStranded, watchFeatures } from '../terrain/losses.ts';
 import { reachYd } from '../terrain/shapes.ts';
 import { cutToShore, dropUncovered, fitToHolds } from '../terrain/shore.ts';
-import { holdDisc, localDisc } from '../terrain/terrain.ts';
-import { boardIslands, dissolveIsland, foundIsland, mergeIslands, reviewIsland, setCourse } from './islands.ts';
+import { holdDisc, landOf, localDisc } from '../terrain/terrain.ts';
+import { boardIslands, dissolveIsland, foundIsland, mergeIslands, moorTo, reviewIsland } from './islands.ts';
 
 const spreading = (world: LimboWorld, fromYd: (layer: Layer) => number): Hold['spreads'] => ({
   ground: { fromYd: fromYd('ground'), sinceTick: world.tick },
@@ -96,6 +96,20 @@ export function startFill(context: LimboContext, hold: Hold, change: Partial<Fil
   });
 }
 
+/** Brings a hold's fills to their ends at once. */
+export function finishFill(context: LimboContext, hold: Hold): void {
+  const { world } = context;
+  const island = islandOf(world, hold);
+  keepingTerrain(context, island, () => {
+    hold.spreads = spreading(world, () => hold.radiusYd);
+    reviseEdits(island, (edit) =>
+      edit.hold === hold.id && !edit.feature && !edit.stroke
+        ? { ...edit, spread: { ...edit.spread, fromYd: fullReachYd(edit) } }
+        : edit,
+    );
+  });
+}
+
 function insertHold(
   context: LimboContext,
   holder: Creature,
@@ -119,11 +133,8 @@ export function foundHold(context: LimboContext, holder: Creature, radiusYd: num
   const island = foundIsland(world, holder.id, positionOf(world, holder));
   const fill = { ground: named.ground ?? PLAIN_FILL.ground, medium: named.medium ?? PLAIN_FILL.medium };
   // An island that started out drifting would carry its founder straight off the stabilised ground.
-  const stable = world.limbo.landmarks.findLast((each) => each.fill && covers(each.disc, positionOf(world, holder)));
-  if (stable) {
-    setCourse(world, island, ORIGIN);
-    island.mooredTo = stable.id;
-  }
+  const under = topPlaceAt(landOf(world), positionOf(world, holder));
+  if (under) moorTo(world, island, under.place.id);
   const spreads = spreading(world, () => 0);
   const hold = insertHold(context, holder, world.limbo.holds.length, { island: island.id, radiusYd, fill, spreads });
   steer(context, holder);

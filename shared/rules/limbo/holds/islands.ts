@@ -7,6 +7,7 @@ import { changeFrame, dissolveFrame, steer } from '../../../gurps/movement/walki
 import { creaturesOf, offsetNow, positionOf } from '../../../gurps/world.ts';
 import { shiftDisc, touches } from '../../../space/disc.ts';
 import { distance, ORIGIN, randomDirection, subtract, type Point } from '../../../space/vector.ts';
+import { isDrifting, placeById } from '../places/places.ts';
 import {
   bareGround,
   holderOf,
@@ -14,13 +15,14 @@ import {
   holdsOn,
   type Hold,
   type Island,
+  type Landmark,
   type LimboContext,
   type LimboWorld,
 } from '../state.ts';
 import { advanceEdits, reviseEdits } from '../terrain/edits.ts';
 import { fillsOf, fixFills } from '../terrain/fills.ts';
 import { joinGround, shiftGround } from '../terrain/joining.ts';
-import { topHoldAt } from '../terrain/land.ts';
+import { topHoldAt, topPlaceAt } from '../terrain/land.ts';
 import { noteUnmoored, watchFeatures } from '../terrain/losses.ts';
 import { dropUncovered, fitPart, fitToHolds } from '../terrain/shore.ts';
 import { landOf, localDisc } from '../terrain/terrain.ts';
@@ -28,20 +30,28 @@ import { landOf, localDisc } from '../terrain/terrain.ts';
 /** How far past an edge a creature must be to change islands, so that it does not flicker between two. */
 const HYSTERESIS_YD = 1;
 
-/** Sends an island off at a velocity, for as long as nobody says otherwise. */
-export function setCourse(world: LimboWorld, island: Island, velocity: Point): void {
+type Drifter = Island | Landmark;
+
+/** Sends an island or a place off at a velocity, for as long as nobody says otherwise. */
+export function setCourse(world: LimboWorld, island: Drifter, velocity: Point): void {
   const origin = { ...offsetNow(world, island.id) };
   world.frames[island.id] = { origin, velocity: { ...velocity }, sinceTick: world.tick };
   island.turnTick = null;
-  island.mooredTo = null;
+  if ('mooredTo' in island) island.mooredTo = null;
 }
 
 /** L15: a random heading at 1 yd a second, for the next 2d minutes. */
-export function setAdrift(world: LimboWorld, island: Island): void {
-  if (!world.rulings.drift) return setCourse(world, island, ORIGIN);
+export function setAdrift(world: LimboWorld, island: Drifter): void {
+  if (!world.rulings.drift && 'mooredTo' in island) return setCourse(world, island, ORIGIN);
   const random = draw(world, `drift/${island.id}`);
   setCourse(world, island, randomDirection(random));
   island.turnTick = world.tick + (d6(random) + d6(random)) * TICKS_PER_MINUTE;
+}
+
+/** It keeps still beside a place, which may itself be drifting. */
+export function moorTo(world: LimboWorld, island: Island, place: string): void {
+  setCourse(world, island, world.frames[place]?.velocity ?? ORIGIN);
+  island.mooredTo = place;
 }
 
 export function foundIsland(world: LimboWorld, founder: string, origin: Point): Island {
@@ -134,16 +144,19 @@ export function* reviewIsland(context: LimboContext, island: Island, walked: boo
   return walked && (yield* splitIsland(context, island));
 }
 
-/** Has those who walk on an island find their way again. */
-export function steerWalkersOn(context: LimboContext, island: Island): void {
+/** Has those of the walkers whom a change concerns find their way again. */
+export function steerWalkers(context: LimboContext, isConcerned: (walker: Creature) => boolean): void {
   for (const walker of creaturesOf(context.world)) {
-    if (!walker.goal || walker.leg.frame !== island.id) continue;
+    if (!walker.goal || !isConcerned(walker)) continue;
     walker.goal.pace = null;
     steer(context, walker);
   }
 }
 
-/** L15: puts each creature in the frame of the island that carries it, and returns those who changed frames. */
+export const steerWalkersOn = (context: LimboContext, island: Island): void =>
+  steerWalkers(context, ({ leg }) => leg.frame === island.id);
+
+/** L15: puts each creature in the frame of the island or the drifting place that carries it, and returns those who changed frames. */
 export function boardIslands(
   context: LimboContext,
   creatures: readonly Creature[] = creaturesOf(context.world),
@@ -154,10 +167,14 @@ export function boardIslands(
   for (const creature of creatures) {
     const at = positionOf(world, creature);
     const top = topHoldAt(land, at);
-    const own = top?.hold.island === creature.leg.frame ? undefined : holdOf(world, creature);
-    const island = (own ?? top?.hold)?.island ?? null;
+    const under = topPlaceAt(land, at)?.place;
+    const carrier = under?.stability === 'stable' || (under?.stability === 'shapeable' && !top) ? under : undefined;
+    const own = !carrier && top?.hold.island === creature.leg.frame ? undefined : holdOf(world, creature);
+    const ground = carrier ? (isDrifting(placeById(world, carrier.id)) ? carrier.id : null) : top?.hold.island;
+    const island = own?.island ?? ground ?? null;
     if (island === creature.leg.frame) continue;
-    const firmlyOn = own || (top && distance(top.disc, at) < top.disc.radiusYd - HYSTERESIS_YD);
+    const firmlyOn =
+      own || carrier?.stability === 'stable' || (top && distance(top.disc, at) < top.disc.radiusYd - HYSTERESIS_YD);
     const barelyOff = land.holds.some(
       ({ hold, disc }) => hold.island === creature.leg.frame && distance(disc, at) <= disc.radiusYd + HYSTERESIS_YD,
     );

@@ -12,6 +12,8 @@ import { partyOf } from '../survival/shelter.ts';
 import { isBlocked } from '../terrain/obstacles.ts';
 import { holdDisc, landOf, terrainAt } from '../terrain/terrain.ts';
 import { teleport } from './landmarks.ts';
+import { innerDisc } from './outline.ts';
+import { groundsOf } from './places.ts';
 
 const ELBOW_ROOM_YD = 4;
 /** A haven has room to spare, and tokens that stand further apart can be told apart on a phone. */
@@ -36,8 +38,9 @@ export const freeSpotNear = (centre: Point, taken: Point[]): Point =>
 export function arrivalPoint(world: LimboWorld): Point {
   const haven = havenOf(world);
   const taken = partyOf(world).map((each) => positionOf(world, each));
-  if (!haven) return freeSpotNear(taken[0] ?? ORIGIN, taken);
-  const disc = holdDisc(world, haven);
+  const start = groundsOf(world).findLast(({ place }) => place.start);
+  const disc = haven ? holdDisc(world, haven) : start && innerDisc(start);
+  if (!disc) return freeSpotNear(taken[0] ?? ORIGIN, taken);
   const spots = freeSpots(disc, [disc, ...taken], HAVEN_SPREAD, disc.radiusYd);
   const land = landOf(world);
   const clear = spots.find((spot) => !isBlocked(land, spot) && terrainAt(world, spot, land).medium === 'air');

@@ -13,9 +13,9 @@ import { benchCreature } from '../../../gurps/roster.ts';
 import { creaturesOf, positionOf } from '../../../gurps/world.ts';
 import { covers, touches } from '../../../space/disc.ts';
 import { stillLeg } from '../../../space/leg.ts';
-import { add, ORIGIN, type Point } from '../../../space/vector.ts';
+import { add, type Point } from '../../../space/vector.ts';
 import { endHold, moveHolds } from '../holds/holds.ts';
-import { boardIslands, setAdrift, setCourse } from '../holds/islands.ts';
+import { boardIslands, moorTo, setAdrift } from '../holds/islands.ts';
 import {
   holderOf,
   holdOf,
@@ -32,14 +32,16 @@ import {
 import { noteUnmoored } from '../terrain/losses.ts';
 import { checkHolding } from '../terrain/shaping.ts';
 import { holdDisc } from '../terrain/terrain.ts';
+import { isWithin, type PlacedPlace } from './outline.ts';
+import { goalAt, isOffstage, placeById, placed, placesOf } from './places.ts';
 
-const known = (world: LimboWorld): Landmark[] => world.limbo.landmarks.filter(({ hidden }) => !hidden);
+const known = (world: LimboWorld): PlacedPlace<Landmark>[] => placesOf(world).filter(({ place }) => !place.hidden);
 
 export const mooringFor = (world: LimboWorld, hold: Hold): Landmark | undefined =>
-  known(world).find(({ disc }) => touches(disc, holdDisc(world, hold)));
+  known(world).find(({ disc }) => touches(disc, holdDisc(world, hold)))?.place;
 
 export const portalAt = (world: LimboWorld, creature: Creature): Landmark | undefined =>
-  known(world).find(({ kind, disc }) => kind === 'portal' && covers(disc, positionOf(world, creature)));
+  known(world).find(({ place, disc }) => place.kind === 'portal' && covers(disc, positionOf(world, creature)))?.place;
 
 export const moor = creatureCommand({
   about: 'Moors the island to a landmark that the hold touches. With `fast` off, it casts off.',
@@ -72,8 +74,7 @@ export function moorIfInReach(context: LimboContext, hold: Hold): void {
   const mooring = mooringFor(world, hold);
   if (!mooring) return;
   record(context, 'L15', line.routine`${holderOf(world, hold)} moors the island to ${mooring.name}.`);
-  setCourse(world, island, ORIGIN);
-  island.mooredTo = mooring.id;
+  moorTo(world, island, mooring.id);
 }
 
 /** Sets an island adrift once it no longer touches what it was moored to. */
@@ -81,7 +82,8 @@ export function reviewMooring(context: LimboContext, island: Island): void {
   const { world } = context;
   if (island.mooredTo === null) return;
   const mooring = withId(world.limbo.landmarks, island.mooredTo);
-  if (mooring && holdsOn(world, island).some((hold) => touches(mooring.disc, holdDisc(world, hold)))) return;
+  const disc = mooring && !isOffstage(mooring) && placed(world, mooring).disc;
+  if (disc && holdsOn(world, island).some((hold) => touches(disc, holdDisc(world, hold)))) return;
   noteUnmoored(context, island);
   setAdrift(world, island);
 }
@@ -93,15 +95,14 @@ export const checkLandmark = (world: LimboWorld, landmark: string, walker: Creat
     : refuse('There is no such landmark.');
 
 export const travel = creatureCommand({
-  about: 'Walks to a landmark, which stays put however the island drifts.',
-  destination: (world: LimboWorld, { landmark }) => withId(world.limbo.landmarks, landmark)?.disc,
+  about: 'Walks to a landmark, however the island drifts.',
+  destination: (world: LimboWorld, { landmark }) => placesOf(world).find(({ place }) => place.id === landmark)?.disc,
   fields: { landmark: idOf('landmark') },
   check: (world: LimboWorld, { landmark }, walker, queries) =>
     checkStride(queries, walker) ?? checkLandmark(world, landmark, walker),
   run(context, { landmark }, walker) {
     walker.standingOrders.follow = null;
-    const { x, y } = must(withId(context.world.limbo.landmarks, landmark), 'a landmark').disc;
-    setOff(context, walker, { frame: null, at: { x, y }, toward: landmark });
+    setOff(context, walker, goalAt(context.world, placeById(context.world, landmark), walker));
   },
 });
 
@@ -142,7 +143,7 @@ export const enter = creatureCommand({
     const portal = must(portalAt(context.world, creature), 'a portal');
     const farEnd = withId(context.world.limbo.landmarks, portal.leadsTo);
     record(context, 'G5', line.scene`${creature} steps through ${portal.name}${farEnd ? '' : ', and leaves Limbo'}.`);
-    if (farEnd) teleport(context, creature, farEnd.disc);
+    if (farEnd) teleport(context, creature, placed(context.world, farEnd).disc);
     else benchCreature(context, creature);
   },
 });
@@ -151,11 +152,12 @@ export const enter = creatureCommand({
 export function reachLandmarks(context: LimboContext): void {
   const { world } = context;
   if (world.limbo.landmarks.length === 0) return;
+  const places = placesOf(world).filter(({ place }) => !isOffstage(place));
   for (const creature of creaturesOf(world)) {
     if (is(creature, 'dead')) continue;
     const visitor = visitorOf(world, creature);
     const at = positionOf(world, creature);
-    const within = world.limbo.landmarks.filter(({ disc }) => covers(disc, at));
+    const within = places.filter((each) => isWithin(each, at)).map(({ place }) => place);
     for (const { id, name, hidden } of within) {
       if (creature.goal?.toward === id) halt(world, creature);
       if (visitor.landmarks.includes(id) || !creature.player) continue;

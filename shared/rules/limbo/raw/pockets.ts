@@ -26,8 +26,11 @@ export function dropPocket(
     island.edits = [...island.edits, { ...edit, untilTick }];
     island.footprint = [...island.footprint, edit.disc];
   }
-  // Whatever part of it misses the islands stays put on raw Limbo.
-  if (!touched.some((hold) => encloses(hold.disc, disc)))
+  // Whatever part of it misses the islands, or falls on ground that they do not shape, stays put.
+  const meetsStable = landOf(world).places.some(
+    (each) => each.place.stability === 'stable' && touches(each.disc, disc),
+  );
+  if (meetsStable || !touched.some((hold) => encloses(hold.disc, disc)))
     world.limbo.pockets.push({ id: newId(), disc, substance: fill.medium, untilTick });
   return touched.length > 0;
 }

@@ -4,6 +4,7 @@ import { setCondition } from '../../../gurps/body/conditions.ts';
 import { breathLeft, suffocate, SUFFOCATION_SECONDS, tire } from '../../../gurps/body/fatigue.ts';
 import { takeDamage } from '../../../gurps/body/injury.ts';
 import { recover } from '../../../gurps/body/recovery.ts';
+import type { RuleQueries } from '../../../gurps/context.ts';
 import { is, type Creature } from '../../../gurps/creature.ts';
 import { defineSuccessRoll, rollRoutinely } from '../../../gurps/dice/deferred-rolls.ts';
 import { attributeTest, succeeded } from '../../../gurps/dice/roll.ts';
@@ -135,10 +136,22 @@ function expose(context: LimboContext, creature: Creature, visitor: Visitor, ter
 }
 
 /** L3: everyone meets the terrain as it was when the second ended, whatever then happens to a holder. */
+/** G7: one that came from a file is spared until it does anything, or if it is the GM's, until the party sees it. */
+function isStillSpared(queries: RuleQueries<LimboWorld>, creature: Creature, visitor: Visitor): boolean {
+  if (!visitor.spared) return false;
+  const { hidden, player, spent } = creature;
+  if (hidden || !(spent.includes('walk') || spent.includes('maneuver') || (!player && queries.isKnown(creature))))
+    return true;
+  delete visitor.spared;
+  return false;
+}
+
 export function* exposeAll(context: LimboContext): Steps<void> {
   const { world } = context;
   const land = landOf(world);
-  const living = visitorsOf(world).filter(({ creature }) => !is(creature, 'dead'));
+  const living = visitorsOf(world).filter(
+    ({ creature, visitor }) => !is(creature, 'dead') && !isStillSpared(context, creature, visitor),
+  );
   const met = living.map(({ creature }) => {
     const at = positionOf(world, creature);
     return openAirAlong(land, at) ? OPEN_AIR : terrainAt(world, at, land, rawHarmFor(creature));

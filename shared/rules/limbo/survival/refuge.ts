@@ -61,7 +61,7 @@ export function* claimWhenInDanger(context: LimboContext): Steps<void> {
   let land: WorldLand | null = null;
   for (const { creature, visitor } of visitorsOf(world)) {
     // The ring of a hold would give a hidden creature away.
-    if (!visitor.standingOrders.claimInDanger || creature.hidden || senseless(creature)) continue;
+    if (!visitor.standingOrders.claimInDanger || creature.hidden || visitor.spared || senseless(creature)) continue;
     land ??= landOf(world);
     const at = positionOf(world, creature);
     if (!creature.goal && openAirAlong(land, at)) continue;

@@ -3,6 +3,8 @@ import { creaturesOf, positionOf } from '../../../gurps/world.ts';
 import { anyCovers, covers, discAt, touches, type Disc } from '../../../space/disc.ts';
 import type { Point } from '../../../space/vector.ts';
 import { isAnarch } from '../holds/control.ts';
+import { isWithin, lastingAmong } from '../places/outline.ts';
+import { groundsOf } from '../places/places.ts';
 import type { Hold, LimboWorld } from '../state.ts';
 import { filledYd } from '../terrain/land.ts';
 import { holdDisc, landOf } from '../terrain/terrain.ts';
@@ -12,8 +14,9 @@ export const partyOf = (world: LimboWorld): Creature[] =>
 
 /** The players' creatures, Anarchs apart, that neither these discs nor stabilised ground would keep out of raw Limbo. */
 export function unsheltered(world: LimboWorld, discs: Disc[], among = partyOf(world)): Creature[] {
-  const shelters = [...discs, ...world.limbo.landmarks.filter(({ fill }) => fill).map(({ disc }) => disc)];
-  return among.filter((each) => !isAnarch(each.sheet) && !anyCovers(shelters, positionOf(world, each)));
+  const lasting = lastingAmong(groundsOf(world));
+  const isSheltered = (at: Point): boolean => anyCovers(discs, at) || lasting.some((each) => isWithin(each, at));
+  return among.filter((each) => !isAnarch(each.sheet) && !isSheltered(positionOf(world, each)));
 }
 
 export type PartyPositions = { creature: Creature; at: Point }[];

@@ -1,7 +1,8 @@
 // Shaped terrain at one moment. The rules and the map both read it through this file, so they cannot disagree.
 import { covers, EDGE_YD, lastOver, type Disc } from '../../../space/disc.ts';
 import { distance, subtract, type Point } from '../../../space/vector.ts';
-import type { Hold, Landmark, Layer, Shape } from '../state.ts';
+import { isWithin, type PlacedPlace } from '../places/outline.ts';
+import { PLAIN_FILL, type Hold, type Layer, type Shape } from '../state.ts';
 import type { Ground, Substance } from '../substances.ts';
 import { regionAt, type AnyRegion, type TileOf } from './regions.ts';
 import { hasReached, reachYd, shapesIn } from './shapes.ts';
@@ -21,6 +22,8 @@ export interface Land<H extends Holding = Holding, S extends Shape = Shape, R ex
   tick: number;
   /** Highest first. */
   holds: PlacedHold<H>[];
+  /** Those that have ground, lowest first. */
+  places: readonly PlacedPlace[];
   /** Lowest first, and all over the tiles. Both lists stay the same objects for as long as they are unchanged. */
   shapesOn(island: string): readonly S[];
   tilesOn(island: string, layer: Layer): readonly TileOf<R>[];
@@ -79,23 +82,79 @@ function shapedAt<S extends Shape, R extends AnyRegion>(land: Land<Holding, S, R
   };
 }
 
+export function topPlaceAt({ places }: Pick<Land, 'places'>, point: Point): PlacedPlace | undefined {
+  for (let index = places.length - 1; index >= 0; index--) {
+    const each = places[index];
+    if (each && isWithin(each, point)) return each;
+  }
+  return undefined;
+}
+
+/** What the GM has made at a point of the plane that lies on a place. */
+function builtAt({ place: { edits, fill }, offset }: PlacedPlace, point: Point) {
+  const local = subtract(point, offset);
+  const topOf = (layer: Layer): Shape | undefined =>
+    shapesIn(edits, layer, [local.x, local.y, local.x, local.y]).findLast((each) => hasReached(each, layer, local, 0));
+  const ground = topOf('ground');
+  return {
+    ground: ground?.ground ?? fill.ground,
+    medium: topOf('medium')?.medium ?? fill.medium,
+    feature: ground?.feature,
+  };
+}
+
+const isPlainGround = ({ ground, feature }: { ground?: Ground; feature?: string }): boolean =>
+  ground === PLAIN_FILL.ground && !feature;
+
+/** G7: a fragile place is there wherever a holder has made plain earth, and has built nothing on it. */
+export function upholdsPlace(land: Land, point: Point): boolean {
+  const top = topHoldAt(land, point);
+  const { substance: ground, shape } = top ? layerAt(land, top, 'ground', point) : {};
+  return isPlainGround({ ground, feature: shape?.feature });
+}
+
 /**
- * L5, L12: shaped ground lies over the GM's pockets, those over stabilised ground, and that over raw Limbo. Both lists
- * are lowest first. A medium that is undefined is raw.
+ * L5, L12, G7: shaped ground lies over the GM's pockets, those over a place, and that over raw Limbo. But nothing is
+ * shaped on a stable place, and a fragile one takes the place of a holder's plain earth and air. The pockets are lowest
+ * first. A medium that is undefined is raw.
  */
 export function layersAt<
   H extends Holding,
   S extends Shape,
   R extends AnyRegion,
   P extends { disc: Disc; substance: Substance },
-  L extends Pick<Landmark, 'disc' | 'fill'>,
->(land: Land<H, S, R>, point: Point, pockets: readonly P[], landmarks: readonly L[]) {
+>(land: Land<H, S, R>, point: Point, pockets: readonly P[]) {
   const top = topHoldAt(land, point);
-  const shaped = top && shapedAt(land, top, point);
-  const under = lastOver(landmarks, point, ({ fill }) => fill);
+  const under = topPlaceAt(land, point);
+  const stability = under?.place.stability;
+  const shaped = top && stability !== 'stable' ? shapedAt(land, top, point) : undefined;
+  const built = under && builtAt(under, point);
+  const lasting = stability === 'fragile' ? undefined : built;
+  if (shaped && built && !lasting) {
+    if (isPlainGround(shaped)) Object.assign(shaped, { ground: built.ground, feature: built.feature });
+    if (shaped.medium === PLAIN_FILL.medium) shaped.medium = built.medium;
+  }
   const pocket = shaped?.medium ? undefined : lastOver(pockets, point);
-  const stable = (shaped?.medium ?? pocket) ? undefined : under;
-  const ground = shaped?.ground ?? under?.fill?.ground ?? 'none';
-  const medium = shaped?.medium ?? pocket?.substance ?? stable?.fill?.medium;
-  return { hold: top?.hold, shaped, pocket, stable, medium, ground: ground === 'none' ? null : ground };
+  const ground = shaped?.ground ?? lasting?.ground ?? 'none';
+  return {
+    hold: top?.hold,
+    shaped,
+    pocket,
+    /** The place whose own medium it is. */
+    stable: lasting && !(shaped?.medium ?? pocket) ? under?.place : undefined,
+    medium: shaped?.medium ?? pocket?.substance ?? lasting?.medium,
+    ground: ground === 'none' ? null : ground,
+    feature: shaped?.ground ? shaped.feature : lasting?.feature,
+  };
 }
+
+/** The islands and the places of which some disc passes a test, and where the frame of each lies. */
+export function framesNear({ holds, places }: Land, isNear: (disc: Disc) => boolean): Map<string, Point> {
+  const frames = islandsOf({ holds: holds.filter(({ disc }) => isNear(disc)) });
+  for (const { place, disc, offset } of places) if (isNear(disc)) frames.set(place.id, offset);
+  return frames;
+}
+
+/** Those of a place, or else of an island. */
+export const shapesInFrame = (land: Land, frame: string): readonly Shape[] =>
+  land.places.find(({ place }) => place.id === frame)?.place.edits ?? land.shapesOn(frame);

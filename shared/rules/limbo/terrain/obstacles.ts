@@ -1,18 +1,24 @@
 // L18: the solid features. They go up on whole seconds, which is when walkers think again.
 import { cachedFor } from '../../../core/cache.ts';
+import { sameItems } from '../../../core/collections.ts';
 import { startOfSecond } from '../../../core/time.ts';
 import { boxAround, boxesMeet, indexByBox } from '../../../space/box.ts';
-import { EDGE_YD } from '../../../space/disc.ts';
-import { WHOLE_LINE } from '../../../space/spans.ts';
+import { EDGE_YD, touches } from '../../../space/disc.ts';
+import { joinSpans, WHOLE_LINE, type Span } from '../../../space/spans.ts';
 import { strokeBlocks, type Stroke } from '../../../space/stroke.ts';
-import { distance, subtract, type Point } from '../../../space/vector.ts';
-import type { Shape } from '../state.ts';
+import { add, between, distance, ORIGIN, subtract, type Point } from '../../../space/vector.ts';
+import { endsOfWall, type Grounds, type PlacedPlace } from '../places/outline.ts';
+import type { Shape, Wall } from '../state.ts';
 import { FEATURES, type FeatureName } from './features.ts';
-import { islandsOf, type Land } from './land.ts';
+import { filledYd, framesNear, upholdsPlace, type Land } from './land.ts';
 import { endsOf, hasReached, reachedSpans, strokesAlong } from './shapes.ts';
 
 export interface Obstacle extends Stroke {
   feature: FeatureName;
+  /** A ruin hides nothing. */
+  ruined?: true;
+  /** A door, or a wall of a map, has a picture of its own. */
+  thin?: true;
 }
 
 /** No feature reaches further than this past the hold that covers its middle. */
@@ -23,16 +29,16 @@ const isRising = ({ spread, origin, disc, stroke }: Shape): boolean =>
   (stroke?.path ?? [disc]).some((point) => distance(origin, point) - EDGE_YD > spread.fromYd);
 
 function obstaclesOfShape(shape: Shape, tick: number): Obstacle[] {
-  const { feature, disc, stroke, stretches = WHOLE_LINE } = shape;
+  const { feature, disc, stroke, ruined, stretches = WHOLE_LINE } = shape;
   const solid = feature && FEATURES[feature].solid;
   if (!feature || !solid) return [];
   const rising = isRising(shape);
   if (!stroke) {
     const stands = !rising || hasReached(shape, 'ground', disc, tick);
-    return stands ? [{ feature, path: [{ x: disc.x, y: disc.y }], halfYd: disc.radiusYd * solid }] : [];
+    return stands ? [{ feature, ruined, path: [{ x: disc.x, y: disc.y }], halfYd: disc.radiusYd * solid }] : [];
   }
   const spans = rising ? reachedSpans(shape, 'ground', endsOf(shape), tick, stretches) : stretches;
-  return strokesAlong(shape, spans).map((each) => ({ feature, ...each }));
+  return strokesAlong(shape, spans).map((each) => ({ feature, ruined, ...each }));
 }
 
 const solidsOf = cachedFor((shapes: readonly Shape[]) => {
@@ -63,8 +69,84 @@ const NONE: readonly Obstacle[] = Object.freeze([]);
 /** What each list of shapes made, in the second when it was last asked. */
 const madeBy = new WeakMap<readonly Shape[], { second: number; obstacles: readonly Obstacle[] }>();
 
-/** An island's obstacles, in its frame. The list and its items stay the same objects for as long as they are unchanged. */
+const THIN_WALL_HALF_YD = 0.06;
+
+const thinWall = cachedFor((wall: Wall): Obstacle => ({
+  feature: 'wall',
+  thin: true,
+  path: endsOfWall(wall),
+  halfYd: THIN_WALL_HALF_YD,
+}));
+
+/** What a place has when it is whole. */
+const wholeObstacles = cachedFor((edits: Grounds['edits']) =>
+  cachedFor((walls: Grounds['walls']) =>
+    cachedFor((doors: Grounds['doors']): readonly Obstacle[] =>
+      Object.freeze([
+        ...edits.flatMap((edit) => obstaclesOfStill(edit)),
+        ...[...walls, ...doors.filter(({ state }) => state !== 'open').map(({ ends }) => ends)].map((wall) =>
+          thinWall(wall),
+        ),
+      ]),
+    ),
+  ),
+);
+
+/** A wall of a fragile place stands or goes in pieces of about this length. */
+const PIECE_YD = 0.5;
+
+function standingParts(obstacle: Obstacle, stands: (point: Point) => boolean): readonly Obstacle[] {
+  const [from = ORIGIN, to = from] = obstacle.path;
+  const count = Math.max(1, Math.ceil(distance(from, to) / PIECE_YD));
+  const pieces = Array.from({ length: count }, (_, piece): Span => [piece / count, (piece + 1) / count]);
+  const kept = pieces.filter(([start, end]) => stands(between(from, to, (start + end) / 2)));
+  if (kept.length === count) return [obstacle];
+  return reused(
+    obstacle.path,
+    joinSpans(kept).map((span) => ({ ...obstacle, path: span.map((share) => between(from, to, share)) })),
+  );
+}
+
+/** What last stood of a fragile place's obstacles, and all that followed from. */
+const upheld = new WeakMap<readonly Obstacle[], { sources: unknown[]; obstacles: readonly Obstacle[] }>();
+
+function obstaclesOfPlace(land: Land, { place, disc, offset }: PlacedPlace): readonly Obstacle[] {
+  const whole = wholeObstacles(place.edits)(place.walls)(place.doors);
+  if (place.stability !== 'fragile' || whole.length === 0) return whole;
+  const sources = land.holds
+    .filter((each) => touches(each.disc, disc))
+    .flatMap(({ hold, ...lying }) => {
+      const shapes = land.shapesOn(hold.island);
+      const spreads = shapes.some(({ spread }) => spread.sinceTick !== null);
+      const spots = [lying.disc, lying.offset].flatMap(({ x, y }) => [x - offset.x, y - offset.y]);
+      return [
+        ...spots,
+        hold.radiusYd,
+        hold.fill.ground,
+        filledYd(hold, 'ground', land.tick),
+        shapes,
+        land.tilesOn(hold.island, 'ground'),
+        spreads && land.tick,
+      ];
+    });
+  const known = upheld.get(whole);
+  if (known && sameItems(known.sources, sources)) return known.obstacles;
+  const stands = (point: Point): boolean => upholdsPlace(land, add(point, offset));
+  const obstacles =
+    sources.length === 0
+      ? NONE
+      : reused(
+          whole,
+          whole.flatMap((each) => standingParts(each, stands)),
+        );
+  upheld.set(whole, { sources, obstacles });
+  return obstacles;
+}
+
+/** The obstacles of an island or a place, in its frame. The list and its items stay the same objects for as long as they are unchanged. */
 export function obstaclesOn(land: Land, island: string): readonly Obstacle[] {
+  const place = land.places.find((each) => each.place.id === island);
+  if (place) return obstaclesOfPlace(land, place);
   const shapes = land.shapesOn(island);
   const { solids, rising } = solidsOf(shapes);
   const second = startOfSecond(land.tick);
@@ -91,8 +173,7 @@ export function findObstacle(
   test: (obstacle: Obstacle, from: Point, to: Point) => boolean,
 ): Obstacle | undefined {
   const box = boxAround(line, marginYd + OVERHANG_YD);
-  const near = land.holds.filter(({ disc }) => boxesMeet(boxAround([disc], disc.radiusYd), box));
-  for (const [island, offset] of islandsOf({ holds: near })) {
+  for (const [island, offset] of framesNear(land, (disc) => boxesMeet(boxAround([disc], disc.radiusYd), box))) {
     const from = subtract(line[0], offset);
     const to = subtract(line[1], offset);
     const found = indexOf(obstaclesOn(land, island))(boxAround([from, to], marginYd)).find((each) =>

@@ -51,6 +51,8 @@ function isOpenOn(land: WorldLand, { hold, disc, offset }: PlacedHold, from: Poi
  */
 export function openAirAlong(land: WorldLand, from: Point, to = from): PlacedHold['hold'] | undefined {
   const marginYd = (from === to ? 0 : distance(from, to)) + 2 * EDGE_YD;
+  for (const { place, disc } of land.places)
+    if (place.stability !== 'shapeable' && distance(disc, from) <= disc.radiusYd + marginYd) return undefined;
   for (const placed of land.holds) {
     const { x, y, radiusYd } = placed.disc;
     const reach = radiusYd + marginYd;

@@ -4,7 +4,7 @@ import { effortOf, isSpent } from '../../../space/effort.ts';
 import { findRoute, isClear } from '../../../space/route.ts';
 import { nearestOn, shiftStroke } from '../../../space/stroke.ts';
 import { add, distance, subtract, type Point } from '../../../space/vector.ts';
-import { islandsOf, type Land } from './land.ts';
+import { framesNear, type Land } from './land.ts';
 import { obstaclesOn, OVERHANG_YD } from './obstacles.ts';
 
 /** Going round one island can lead back into another. It does so only a few times, unless their obstacles interlock. */
@@ -12,12 +12,10 @@ const SEARCHES_PER_ISLAND = 4;
 
 /** An island with something in the way of a line on the plane, and where its frame lies. */
 function islandInTheWay(land: Land, from: Point, to: Point, except?: string): [string, Point] | undefined {
-  const holds = land.holds.filter(
-    ({ hold, disc }) =>
-      hold.island !== except && covers(discAt(disc, disc.radiusYd + OVERHANG_YD), nearestOn(from, to, disc)),
-  );
-  return [...islandsOf({ holds })].find(
-    ([island, offset]) => !isClear(obstaclesOn(land, island), subtract(from, offset), subtract(to, offset)),
+  const near = framesNear(land, (disc) => covers(discAt(disc, disc.radiusYd + OVERHANG_YD), nearestOn(from, to, disc)));
+  return [...near].find(
+    ([island, offset]) =>
+      island !== except && !isClear(obstaclesOn(land, island), subtract(from, offset), subtract(to, offset)),
   );
 }
 
@@ -45,7 +43,7 @@ export function routeOver(land: Land, from: Point, to: Point, effort = effortOf(
     const isWanted = (turn: Point): boolean => distance(turn, wanted) === 0;
     const count = (searches.get(island) ?? 0) + 1;
     if (!turns || !(isLast || turns.some(isWanted)) || count > SEARCHES_PER_ISLAND) {
-      const all = [...islandsOf(land)].flatMap(([each, at]) =>
+      const all = [...framesNear(land, () => true)].flatMap(([each, at]) =>
         obstaclesOn(land, each).map((one) => shiftStroke(one, at)),
       );
       return findRoute(all, from, to, effort);

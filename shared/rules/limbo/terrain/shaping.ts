@@ -34,7 +34,7 @@ import {
 import { GROUNDS, SUBSTANCES } from '../substances.ts';
 import { beginEdit } from './edits.ts';
 import { aFeature, FEATURE_NAMES, FEATURES, TIER_SCORES, type FeatureName } from './features.ts';
-import { topHoldAt } from './land.ts';
+import { topHoldAt, topPlaceAt } from './land.ts';
 import { shapeRevocably } from './last-shaping.ts';
 import { nativeCount } from './natives.ts';
 import { cornersOfTiles, regionsIn } from './regions.ts';
@@ -124,6 +124,8 @@ function checkReach(
   const land = landOf(world);
   const own = paths.flat().every((each) => topHoldAt(land, planePoint(world, each, on))?.hold.holder === shaper.id);
   if (!own) return refuse(`That spot is not on ground that ${shaper.sheet.name} controls.`);
+  if (paths.flat().some((each) => topPlaceAt(land, planePoint(world, each, on))?.place.stability === 'stable'))
+    return refuse('That spot is on stable ground, which nobody can shape.');
   const yardsOf = (path: Point[]): number => segmentsOf(path).reduce((sum, [from, to]) => sum + distance(from, to), 0);
   return paths.some((path) => yardsOf(path) > LIMITS.strokeYd)
     ? refuse(`One line or stroke can be at most ${LIMITS.strokeYd} yd long.`)
@@ -131,7 +133,7 @@ function checkReach(
 }
 
 /** A drawing that is too long for one piece, or leaves the hold, is still one command: one question, and one undo. */
-const morePieces = <T extends z.ZodType>(piece: T) =>
+export const morePieces = <T extends z.ZodType>(piece: T) =>
   z
     .array(piece)
     .max(LIMITS.piecesOfDrawing - 1, `must have at most ${LIMITS.piecesOfDrawing - 1} pieces`)
@@ -229,7 +231,7 @@ function hasShaping({ edits, tiles }: Island, { fill }: Hold, stroke: Stroke): b
   );
 }
 
-const pathField = z
+export const pathField = z
   .array(point)
   .min(1, 'must have a point')
   .max(LIMITS.strokePoints, `must have at most ${LIMITS.strokePoints} points`);

@@ -14,9 +14,10 @@ import {
 } from '../../../space/spans.ts';
 import { strokeBlocks, strokeCovers } from '../../../space/stroke.ts';
 import { between, distance, subtract, type Point } from '../../../space/vector.ts';
+import { spansWithin, type Grounds, type PlacedPlace } from '../places/outline.ts';
 import { areasNear, rerollOf } from '../raw/rerolls.ts';
 import { uniformRaw } from '../rulings.ts';
-import type { LimboWorld } from '../state.ts';
+import { PLAIN_FILL, type LimboWorld } from '../state.ts';
 import type { Ground, Substance } from '../substances.ts';
 import { FEATURES } from './features.ts';
 import { filledYd } from './land.ts';
@@ -72,12 +73,37 @@ function* shapedAlong(land: WorldLand, held: HeldPart[], line: Line): Generator<
   return open.filter(isLong);
 }
 
+/** The media of a place on some parts of a line. */
+function* builtAlong({ place, offset }: PlacedPlace, spans: readonly Span[], line: Line): Generator<Stretch> {
+  const local: Line = [subtract(line[0], offset), subtract(line[1], offset)];
+  let open = spans;
+  for (const shape of open.length > 0 ? shapesIn(place.edits, 'medium', boxAround(local)).reverse() : []) {
+    const reached = reachedSpans(shape, 'medium', local, 0, open);
+    open = spansWithout(open, reached);
+    yield [shape.medium ?? null, reached];
+  }
+  yield [place.fill.medium, open];
+}
+
+/** Each place that a line crosses, with the parts of it on which that is the top one. */
+function placesAlong({ places }: WorldLand, line: Line): [PlacedPlace, readonly Span[]][] {
+  let open = WHOLE_LINE;
+  return places.toReversed().flatMap((each): [PlacedPlace, readonly Span[]][] => {
+    const spans = commonSpans(open, spansWithin(each, ...line));
+    open = spansWithout(open, spans);
+    return spans.length > 0 ? [[each, spans]] : [];
+  });
+}
+
 /** The parts of a line on which a hold is the top one. */
 type HeldPart = WorldLand['holds'][number] & { spans: readonly Span[] };
 
 /** The media along a line, in the order of `layersAt`. Raw areas cost the most and come last, as few lines need them all. */
 function* mediaAlong(world: LimboWorld, land: WorldLand, line: Line): Generator<Stretch> {
-  let open = WHOLE_LINE;
+  const places = placesAlong(land, line);
+  const ofKind = (stability: Grounds['stability']) => places.filter(([{ place }]) => place.stability === stability);
+  const unshapeable = joinSpans(ofKind('stable').flatMap(([, spans]) => spans));
+  let open = spansWithout(WHOLE_LINE, unshapeable);
   const islands = new Map<string, HeldPart[]>();
   for (const placed of land.holds) {
     const spans = commonSpans(open, discSpans(placed.disc, ...line));
@@ -85,7 +111,20 @@ function* mediaAlong(world: LimboWorld, land: WorldLand, line: Line): Generator<
     islands.set(placed.hold.island, [...(islands.get(placed.hold.island) ?? []), { ...placed, spans }]);
     open = spansWithout(open, spans);
   }
-  for (const held of islands.values()) open = joinSpans([...open, ...(yield* shapedAlong(land, held, line))]);
+  for (const held of islands.values()) {
+    const shaped = shapedAlong(land, held, line);
+    let next = shaped.next();
+    for (; !next.done; next = shaped.next()) {
+      let [, spans] = next.value;
+      for (const [place, over] of next.value[0] === PLAIN_FILL.medium ? ofKind('fragile') : []) {
+        yield* builtAlong(place, commonSpans(spans, over), line);
+        spans = spansWithout(spans, over);
+      }
+      yield [next.value[0], spans];
+    }
+    open = joinSpans([...open, ...next.value]);
+  }
+  open = joinSpans([...open, ...unshapeable]);
 
   const crosses = ({ disc }: { disc: Disc }): boolean => discSpans(disc, line[0], line[1]).length > 0;
   function take(medium: Substance, disc: Disc): Stretch {
@@ -95,7 +134,10 @@ function* mediaAlong(world: LimboWorld, land: WorldLand, line: Line): Generator<
   }
   if (open.length === 0) return;
   for (const { substance, disc } of world.limbo.pockets.filter(crosses).reverse()) yield take(substance, disc);
-  for (const { fill, disc } of world.limbo.landmarks.filter(crosses).reverse()) if (fill) yield take(fill.medium, disc);
+  for (const [place, spans] of [...ofKind('stable'), ...ofKind('shapeable')]) {
+    yield* builtAlong(place, commonSpans(open, spans), line);
+    open = spansWithout(open, spans);
+  }
   const uniform = uniformRaw(world.rulings);
   if (uniform) return yield [uniform, open];
 
@@ -116,6 +158,7 @@ function* mediaAlong(world: LimboWorld, land: WorldLand, line: Line): Generator<
 /** A tall feature hides nothing from someone that it was built over. */
 const hides = (obstacle: Obstacle, from: Point, to: Point): boolean =>
   FEATURES[obstacle.feature].tall === true &&
+  !obstacle.ruined &&
   strokeBlocks(obstacle, from, to) &&
   !strokeCovers(obstacle, from) &&
   !strokeCovers(obstacle, to);

@@ -3,7 +3,8 @@ import { creaturesOf, positionOf } from '../../../gurps/world.ts';
 import { covers, encloses, touches, type Disc } from '../../../space/disc.ts';
 import { between, distance, type Point } from '../../../space/vector.ts';
 import { areFriends } from '../holds/claim.ts';
-import { sightOver, stableDiscs } from '../shore-sight.ts';
+import { lastingAmong } from '../places/outline.ts';
+import { sightOver } from '../shore-sight.ts';
 import { holderOf, type LimboWorld } from '../state.ts';
 import { visionPenalty } from './sight-lines.ts';
 import type { WorldLand } from './terrain.ts';
@@ -49,7 +50,7 @@ export function inSight(world: LimboWorld, eye: Point, disc: Disc, land?: WorldL
 
 /** L4: says whether a hold has a shore, or a part of one, where an eye sees raw Limbo. */
 function shoresSeenFrom(world: LimboWorld, eye: Point, land: WorldLand): (disc: Disc) => boolean {
-  const ground = [...land.holds.map(({ disc }) => disc), ...stableDiscs(world.limbo.landmarks)];
+  const ground = [...land.holds, ...lastingAmong(land.places)].map(({ disc }) => disc);
   const sight = sightOver(ground, world.rulings.sightYd)(eye);
   return (disc) =>
     sight.some((each) => touches(each, disc)) &&

@@ -3,6 +3,7 @@ import { positionOf } from '../../../gurps/world.ts';
 import { discAt, type Disc } from '../../../space/disc.ts';
 import { alongLeg, frameOffset, glimpse, onPlane, type Frame, type Leg } from '../../../space/leg.ts';
 import type { Point } from '../../../space/vector.ts';
+import { groundsOf } from '../places/places.ts';
 import { rerollOf, topArea, type KnownReroll } from '../raw/rerolls.ts';
 import { uniformRaw } from '../rulings.ts';
 import {
@@ -83,6 +84,7 @@ function layoutOf(world: LimboWorld): Layout {
 const landWith = (world: LimboWorld, tick: number, holds: PlacedHold<Hold>[]): WorldLand => ({
   tick,
   holds,
+  places: groundsOf(world, tick),
   shapesOn: (island) => world.limbo.islands[island]?.edits ?? [],
   tilesOn: (island, layer) => world.limbo.islands[island]?.tiles[layer] ?? [],
 });
@@ -121,19 +123,27 @@ export interface Terrain {
 
 /** With `raw`, all of the raw plane is taken to be that, which spares its dice. */
 export function terrainAt(world: LimboWorld, point: Point, land = landOf(world), raw?: Substance): Terrain {
-  const { hold, shaped, pocket, medium, ground } = layersAt(land, point, world.limbo.pockets, world.limbo.landmarks);
+  const { hold, shaped, pocket, medium, ground, feature } = layersAt(land, point, world.limbo.pockets);
   if (hold && shaped?.medium) {
     const shaper = shaped.mediumFrom?.shaper === undefined ? hold.holder : shaped.mediumFrom.shaper;
     return {
       hold,
       ground,
-      feature: shaped.feature,
+      feature,
       medium: shaped.medium,
       source: shaper === null ? 'pocket' : 'shaped',
       shaper,
     };
   }
-  if (medium) return { hold, ground, medium, source: pocket ? 'pocket' : 'stable', shaper: null };
+  if (medium)
+    return {
+      hold,
+      ground,
+      ...(feature && !pocket && { feature }),
+      medium,
+      source: pocket ? 'pocket' : 'stable',
+      shaper: null,
+    };
   const uniform = raw ?? uniformRaw(world.rulings);
   if (uniform) return { hold, ground, medium: uniform, source: 'raw', shaper: null };
   // The roll is the present one even for a later land: looking ahead must not reveal a reroll.

@@ -1,4 +1,4 @@
-import { Failure } from '../core/failure.ts';
+import { Failure } from './failure.ts';
 
 /** What people take for the right file, by its first bytes read as Latin-1. */
 const SIGNATURES: [start: RegExp, kind: string][] = [

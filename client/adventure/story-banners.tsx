@@ -1,0 +1,73 @@
+// What the story has to say over the map, and the way to the journal.
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { isEmpty } from '../../shared/core/collections.ts';
+import { useSession } from '../session/context.ts';
+import type { Dialog } from '../session/session.ts';
+import { Button, DialogButton, Send } from '../ui/buttons.tsx';
+import { lazy } from '../ui/lazy.tsx';
+import { Banner } from '../ui/messages.tsx';
+import icon from '~icons/lucide/book-open-text';
+
+export const JOURNAL_DIALOG: Dialog = {
+  title: 'Journal',
+  icon,
+  isFor: ({ story, journal }) => story.premise !== '' || story.ending !== null || !isEmpty(journal),
+  Content: lazy(async () => (await import('./journal.tsx')).Journal),
+};
+
+/** Opens what a player has just been shown, if nothing else has their attention, and otherwise offers to. */
+export function ShownBanner(): JSX.Element | null {
+  const session = useSession();
+  const { journal, story, gm, prompts } = session.view;
+  const slot = `limbo/journal/${session.backend.slot}`;
+  const read = useSignal(localStorage.getItem(slot));
+  const newest = Object.values(journal)
+    .toSorted((a, b) => a.tick - b.tick)
+    .at(-1);
+  const page = newest ?? (story.premise ? { id: 'premise', title: 'How it began' } : undefined);
+  const isUnread = !gm && page !== undefined && page.id !== read.value;
+  const dialog = session.dialog.value;
+
+  useEffect(() => {
+    if (isUnread && newest && !dialog && !session.tool.value && isEmpty(prompts)) session.dialog.value = JOURNAL_DIALOG;
+  }, [newest?.id]);
+  useEffect(() => {
+    if (isUnread && dialog === JOURNAL_DIALOG) localStorage.setItem(slot, (read.value = page.id));
+  }, [isUnread, dialog, page?.id]);
+
+  return isUnread ? (
+    <Banner text={page.title}>
+      <DialogButton class="primary" icon={icon} dialog={JOURNAL_DIALOG}>
+        Read
+      </DialogButton>
+    </Banner>
+  ) : null;
+}
+
+export function EndingBanner(): JSX.Element | null {
+  const {
+    story: { ending },
+    gm,
+  } = useSession().view;
+  const dismissed = useSignal<number | null>(null);
+  if (!ending || dismissed.value === ending.tick) return null;
+  return (
+    <Banner tone={ending.won ? 'good' : 'warning'} text={`The adventure is ${ending.won ? 'won' : 'lost'}.`}>
+      {ending.text && (
+        <DialogButton class="primary" dialog={JOURNAL_DIALOG}>
+          Read
+        </DialogButton>
+      )}
+      {gm && <Send command={{ do: 'playOn' }}>Play on</Send>}
+      <Button run={() => (dismissed.value = ending.tick)}>OK</Button>
+    </Banner>
+  );
+}
+
+export const PreparingBanner = (): JSX.Element => (
+  <Banner tone="slim one-row" text="Preparing: players’ logs are told nothing.">
+    <Send command={{ do: 'story', preparing: false }}>Finish</Send>
+  </Banner>
+);

@@ -1,0 +1,282 @@
+// G10, G7: taking, giving and using things, and opening doors. None of it takes a maneuver, but for a thing with an effect.
+import { must, withId } from '../core/collections.ts';
+import { creatureId, flag, idOf, name, oneOf, onIsland, point, tagged, wholeNumber } from '../core/fields.ts';
+import { anywayField, checkAble, checkStanding, takeManeuver } from '../gurps/combat/seconds.ts';
+import { creatureCommand, gmCommand } from '../gurps/command.ts';
+import type { RuleQueries } from '../gurps/context.ts';
+import { isOutCold, type Creature } from '../gurps/creature.ts';
+import { line, record, recordFor, recordSecret } from '../gurps/record.ts';
+import { accepted, refusalIn, refuse, type Refusal } from '../gurps/refusal.ts';
+import { MOST_OF_A_THING } from '../gurps/sheet/sheet.ts';
+import { checkFrame, creatureById, fromPlane, inFrameNow, positionOf } from '../gurps/world.ts';
+import { changeDoor, findDoor, NO_DOOR } from '../rules/limbo/places/doors.ts';
+import { endsOfWall, middleOf } from '../rules/limbo/places/outline.ts';
+import { isOffstage } from '../rules/limbo/places/places.ts';
+import { DOOR_STATES, type Door } from '../rules/limbo/state.ts';
+import { topPlaceAt, upholdsPlace } from '../rules/limbo/terrain/land.ts';
+import { landOf } from '../rules/limbo/terrain/terrain.ts';
+import { applyMagic } from '../rules/lorn/active-spells.ts';
+import { effectField } from '../rules/lorn/spells.ts';
+import { itemFields } from '../rules/lorn/state.ts';
+import type { FramePoint } from '../space/leg.ts';
+import { nearestOn } from '../space/stroke.ts';
+import { distance, roundPoint, type Point } from '../space/vector.ts';
+import { HANDLING_YD } from './reach.ts';
+import { spotFor, type AdventureWorld, type Thing } from './state.ts';
+import {
+  checkCarrier,
+  checkPileAt,
+  clearEmptyPiles,
+  describeThing,
+  describeThings,
+  giveTo,
+  isCalled,
+  putDown,
+  takeFrom,
+  takeOff,
+  thingsOf,
+  whereIs,
+} from './things.ts';
+
+const thingName = tagged('thing', name);
+const howMany = wholeNumber(1, MOST_OF_A_THING).optional().describe('all, if left out');
+
+export function canReach(queries: RuleQueries, by: Creature, there: Point): boolean {
+  const here = positionOf(queries.world, by);
+  return distance(here, there) <= HANDLING_YD && queries.isClear(here, there);
+}
+
+/** Whether a creature can be robbed. */
+export const isWithinGrasp = (queries: RuleQueries, by: Creature, other: Creature): boolean =>
+  other !== by &&
+  isOutCold(other) &&
+  canReach(queries, by, positionOf(queries.world, other)) &&
+  queries.sees(by, other);
+
+/** On a fragile place, things are there only where it is. */
+export function isThere(world: AdventureWorld, spot: FramePoint): boolean {
+  const place = withId(world.limbo.landmarks, spot.frame);
+  return (
+    !place ||
+    (!isOffstage(place) &&
+      (place.stability !== 'fragile' || upholdsPlace(landOf(world), inFrameNow(world, spot, null))))
+  );
+}
+
+const some = (thing: Thing, most = Infinity): Thing => ({ ...thing, count: Math.min(most, thing.count) });
+
+function ownThing(world: AdventureWorld, by: Creature, wanted: string, most?: number): Thing | Refusal {
+  const thing = thingsOf(world, by).find(isCalled(wanted));
+  return checkAble(by) ?? (thing ? some(thing, most) : refuse(`${by.sheet.name} has no such thing.`));
+}
+
+interface Taking {
+  pile?: string;
+  from?: string;
+  thing?: string;
+  count?: number;
+}
+
+function planTaking(queries: RuleQueries<AdventureWorld>, by: Creature, terms: Taking): Thing[] | Refusal {
+  const { world } = queries;
+  const pile = withId(world.adventure.piles, terms.pile);
+  const body = world.creatures[terms.from ?? ''];
+  const isNear = pile
+    ? isThere(world, pile.spot) && canReach(queries, by, whereIs(world, pile))
+    : body && isWithinGrasp(queries, by, body);
+  if (!isNear) return refuse(`There is nothing of the kind within reach of ${by.sheet.name}.`);
+  const all = pile?.things ?? (body ? thingsOf(world, body) : []);
+  const wanted = terms.thing === undefined ? all : all.filter(isCalled(terms.thing)).slice(0, 1);
+  const taken = wanted.map((thing) => some(thing, terms.count));
+  return taken.length === 0 ? refuse('There is no such thing there.') : (checkCarrier(world, by, taken) ?? taken);
+}
+
+const take = creatureCommand({
+  about: 'Takes a thing, or all, from a pile or from someone who is out cold.',
+  rehearse: false,
+  fields: { pile: idOf('pile').optional(), from: creatureId.optional(), thing: thingName.optional(), count: howMany },
+  check: (_world: AdventureWorld, terms, by, queries) => checkAble(by) ?? refusalIn(planTaking(queries, by, terms)),
+  run(context, terms, by) {
+    const { world } = context;
+    const pile = withId(world.adventure.piles, terms.pile);
+    const body = pile ? undefined : world.creatures[terms.from ?? ''];
+    const taken = accepted(planTaking(context, by, terms)).map(({ name: called, count }) =>
+      body
+        ? takeOff(world, body, called, count)
+        : takeFrom(pile?.things ?? [], must(pile?.things.find(isCalled(called)), 'a thing'), count),
+    );
+    for (const thing of taken) giveTo(world, by, thing);
+    clearEmptyPiles(world);
+    record(
+      context,
+      'G10',
+      body ? line`${by} takes ${describeThings(taken)} from ${body}.` : line`${by} takes ${describeThings(taken)}.`,
+    );
+  },
+});
+
+const handOver = creatureCommand({
+  about: 'Gives a thing to someone within reach.',
+  rehearse: false,
+  fields: { to: creatureId, thing: thingName, count: howMany },
+  check(world: AdventureWorld, { to, thing: wanted, count }, by, queries) {
+    const thing = ownThing(world, by, wanted, count);
+    const other = world.creatures[to];
+    if ('reason' in thing) return thing;
+    return other && other !== by && queries.sees(by, other) && canReach(queries, by, positionOf(world, other))
+      ? checkCarrier(world, other, [thing])
+      : refuse(`Nobody of the kind is within reach of ${by.sheet.name}.`);
+  },
+  run(context, { to, thing: wanted, count }, by) {
+    const other = creatureById(context.world, to);
+    const thing = takeOff(context.world, by, wanted, count);
+    giveTo(context.world, other, thing);
+    record(context, 'G10', line`${by} gives ${describeThing(thing)} to ${other}.`);
+  },
+});
+
+/** A place that is hidden is not there to put anything on. */
+function spotUnder(world: AdventureWorld, by: Creature): FramePoint {
+  const at = positionOf(world, by);
+  const frame = topPlaceAt(landOf(world), at)?.place.id ?? by.leg.frame;
+  return { frame, at: roundPoint(fromPlane(world, at, frame), 1000) };
+}
+
+const drop = creatureCommand({
+  about: 'Puts a thing down.',
+  rehearse: false,
+  fields: { thing: thingName, count: howMany },
+  check(world: AdventureWorld, { thing: wanted, count }, by) {
+    const thing = ownThing(world, by, wanted, count);
+    return 'reason' in thing ? thing : checkPileAt(world, spotUnder(world, by), [thing]);
+  },
+  run(context, { thing: wanted, count }, by) {
+    const { world } = context;
+    const thing = takeOff(world, by, wanted, count);
+    putDown(world, spotUnder(world, by), thing, `pile/${by.id}`);
+    record(context, 'G10', line`${by} puts ${describeThing(thing)} down.`);
+  },
+});
+
+/** How long an effect lasts that a thing gives, if it is one that lasts. */
+const EFFECT_SECONDS = 600;
+
+const use = creatureCommand({
+  about: 'Uses up one of a thing. One that has an effect takes a maneuver.',
+  fields: { thing: thingName, keep: flag.describe('it is used, and not used up'), ...anywayField },
+  check(world: AdventureWorld, { thing: wanted, keep, anyway }, by, queries) {
+    const thing = ownThing(world, by, wanted);
+    if ('reason' in thing) return thing;
+    if (thing.magic) return refuse(`${thing.name} works by being carried.`);
+    if (!thing.effect) return undefined;
+    return keep ? refuse(`${thing.name} is used up by its effect.`) : checkStanding(queries, by, anyway);
+  },
+  run(context, { thing: wanted, keep }, by) {
+    const { name: called, effect } = accepted(ownThing(context.world, by, wanted));
+    if (effect && !takeManeuver(context, by)) return;
+    if (!keep) takeOff(context.world, by, wanted, 1);
+    record(context, 'G10', line`${by} uses ${keep ? '' : 'up '}${called}.`);
+    const self = { caster: by.id, subject: by.id, spot: null, skill: 0, upkeep: null };
+    if (effect) applyMagic(context, { name: called, effect, seconds: EFFECT_SECONDS, ...self });
+  },
+});
+
+const addThing = gmCommand({
+  about: 'Gives a thing to a creature, or leaves it at a point.',
+  plan: ({ thing, who }) => (who ? `give ${thing} to ${who}` : `leave ${thing}`),
+  rehearse: false,
+  fields: {
+    thing: thingName,
+    count: wholeNumber(1, MOST_OF_A_THING).default(1),
+    effect: effectField.meta({ examples: ['heal 4', 'breathless'] }).optional(),
+    magic: itemFields.optional().describe('for one of Lorn’s, whose name it takes'),
+    who: creatureId.optional(),
+    at: point.optional(),
+    on: onIsland,
+  },
+  check(world: AdventureWorld, { who, at, on, ...fields }) {
+    const owner = world.creatures[who ?? ''];
+    if (Boolean(who) === Boolean(at)) return refuse('Name a creature or a point.');
+    if (at) return checkFrame(world, on) ?? checkPileAt(world, spotFor(world, at, on), [thingFrom(fields)]);
+    return owner ? checkCarrier(world, owner, [thingFrom(fields)]) : refuse('There is no such creature.');
+  },
+  run(context, { who, at, on, ...fields }) {
+    const { world } = context;
+    const thing = thingFrom(fields);
+    if (at) {
+      recordSecret(context, 'G10', line`The GM leaves ${describeThing(thing)}.`);
+      return putDown(world, spotFor(world, at, on), thing, `pile/${thing.name}`).id;
+    }
+    const owner = creatureById(world, who ?? '');
+    giveTo(world, owner, thing);
+    recordFor(owner)(context, 'G10', line`${owner} is given ${describeThing(thing)}.`);
+  },
+});
+
+function thingFrom({ thing, count, effect, magic }: Omit<Thing, 'name'> & { thing: string }): Thing {
+  return magic ? { name: magic.name, count: 1, magic } : { name: thing, count, ...(effect && { effect }) };
+}
+
+const removeThing = gmCommand({
+  about: 'Takes a thing away from a creature or a pile.',
+  plan: ({ thing }) => `take ${thing} away`,
+  rehearse: false,
+  fields: { thing: thingName, count: howMany, who: creatureId.optional(), pile: idOf('pile').optional() },
+  check(world: AdventureWorld, { thing, who, pile }) {
+    const owner = world.creatures[who ?? ''];
+    const things = owner ? thingsOf(world, owner) : withId(world.adventure.piles, pile)?.things;
+    return things?.some(isCalled(thing)) ? undefined : refuse('There is no such thing there.');
+  },
+  run(context, { thing: wanted, count, who, pile }) {
+    const { world } = context;
+    const owner = world.creatures[who ?? ''];
+    if (owner)
+      return recordFor(owner)(
+        context,
+        'G10',
+        line`${owner} loses ${describeThing(takeOff(world, owner, wanted, count))}.`,
+      );
+    const { things } = must(withId(world.adventure.piles, pile), 'a pile');
+    const thing = takeFrom(things, must(things.find(isCalled(wanted)), 'a thing'), count);
+    clearEmptyPiles(world);
+    recordSecret(context, 'G10', line`The GM takes ${describeThing(thing)} away.`);
+  },
+});
+
+const hasKey = (world: AdventureWorld, by: Creature, { key }: Door): boolean =>
+  key !== null && thingsOf(world, by).some(isCalled(key));
+
+const useDoor = creatureCommand({
+  about: 'Opens or closes a door within reach. With its key, it unlocks or locks it too.',
+  label: 'Door',
+  rehearse: false,
+  fields: { door: idOf('door'), to: oneOf(DOOR_STATES).default('open') },
+  check(world: AdventureWorld, { door: wanted, to }, by) {
+    const { place, door } = findDoor(world, wanted) ?? {};
+    if (!place || !door || (isOffstage(place) && by.player)) return NO_DOOR;
+    const here = fromPlane(world, positionOf(world, by), place.id);
+    if (distance(here, nearestOn(...endsOfWall(door.ends), here)) > HANDLING_YD)
+      return refuse(`That door is out of the reach of ${by.sheet.name}.`);
+    if (!isThere(world, { frame: place.id, at: middleOf(door) }) && by.player) return NO_DOOR;
+    // Whether it is locked, and what its key is, are learnt only by trying.
+    const isShut = door.state !== 'open';
+    return (
+      checkAble(by) ?? (to !== 'locked' && isShut === (to === 'closed') ? refuse(`It is ${to} already.`) : undefined)
+    );
+  },
+  run(context, { door: wanted, to }, by) {
+    const { door } = must(findDoor(context.world, wanted), 'a door');
+    const needsKey = to === 'locked' || door.state === 'locked';
+    if (needsKey && !hasKey(context.world, by, door))
+      return record(
+        context,
+        'G7',
+        to === 'locked' ? line`${by} has no key to that door.` : line`${by} tries a door, and it is locked.`,
+      );
+    changeDoor(context, wanted, { state: to });
+    const verb = to === 'locked' ? 'locks' : to === 'closed' ? 'closes' : needsKey ? 'unlocks' : 'opens';
+    record(context, 'G7', line`${by} ${verb} a door${needsKey ? ` with ${door.key}` : ''}.`);
+  },
+});
+
+export const handlingCommands = { take, handOver, drop, use, addThing, removeThing, useDoor };
