@@ -1,4 +1,8 @@
 // Remakes the manual's pictures from the real game: npm run screenshots
+import { readFileSync } from 'node:fs';
+import { readBattleMap, stepsOfMap } from '../shared/adventure/battle-map.ts';
+import { connect, api } from './support/seat.ts';
+import { upload } from './support/images.ts';
 import { apply, step } from '../shared/game/game.ts';
 import { sampleWorld, PRESETS } from '../shared/game/presets.ts';
 import { SLAAD } from '../shared/game/gm/templates.ts';
@@ -49,6 +53,7 @@ const sword = { name: 'Broadsword', level: 19, damage: '2d cut' };
 give({ do: 'edit', who: idOf('Brann', duel), sheet: { name: 'Brann', attacks: [sword] } }, [], duel);
 give({ do: 'spawn', ...SLAAD, policy: null, at: positionOf(duel, duel.creatures[idOf('Brann', duel)]) }, [], duel);
 
+const preparing = await serveWorld(PRESETS.raw('keep'), 'The keep');
 const duelling = await serveWorld(duel, 'A duel');
 const battle = await serveWorld(fight, 'The ambush');
 const [server, browser, faults] = [await serveWorld(world, 'The Keeper’s haven'), await launch(), []];
@@ -88,7 +93,26 @@ try {
   );
   for (const name of [/^Brann/, 'Options', /^Neck/, 'Deceptive −1', '−2']) await button(fencer, name).click();
   await photograph(fencer, 'docs/attack.png');
+
+  const keeper = await visit(browser, preparing.hostLink, DESKTOP, faults);
+  await keeper.getByRole('link', { name: 'Open as GM' }).click();
+  await keeper.locator('canvas').waitFor();
+  const line = await connect(preparing, (await api(preparing, 'tables', preparing.hostKey)).tables[0].gmKey);
+  const { image, ...map } = readBattleMap(readFileSync('examples/keep.dd2vtt', 'utf8'));
+  const { hash: picture } = await upload(preparing, line.key, Buffer.from(image, 'base64'));
+  const steps = [
+    ...stepsOfMap(map, 1, { name: 'The keep', stability: 'fragile', picture }),
+    { do: 'spawn', called: 'her', sheet: { name: 'The castellan', iq: 12 }, at: { x: -2, y: 0 } },
+    { do: 'grant', who: { the: 'her' }, radius: 7, filled: true },
+  ];
+  await line.send({ do: 'addAdventure', adventure: { title: 'The keep', steps }, at: { x: 0, y: 0 } });
+  await keeper.getByRole('tab', { name: 'Prepare' }).click();
+  await button(keeper, 'Finish').click();
+  await keeper.locator('.panel summary', { hasText: 'The keep' }).click();
+  await button(keeper, 'Show').click();
+  await photograph(keeper, 'docs/fragile.png');
 } finally {
+  await preparing.discard();
   await battle.discard();
   await duelling.discard();
   await browser.close();

@@ -38,7 +38,7 @@ export function ShownBanner(): JSX.Element | null {
   }, [isUnread, dialog, page?.id]);
 
   return isUnread ? (
-    <Banner text={page.title}>
+    <Banner tone="one-row" text={page.title}>
       <DialogButton class="primary" icon={icon} dialog={JOURNAL_DIALOG}>
         Read
       </DialogButton>

@@ -84,7 +84,7 @@ function Group({ name, members }: { name: string; members: string[] }): JSX.Elem
         <GroupTools name={name} members={members} />
       </div>
       {open && members.map((id) => <CreatureRow key={id} id={id} />)}
-      {open && name !== PARTY && members.length > 1 && <SaveBeast name={name} members={members} />}
+      {open && name !== PARTY && members.length > 1 && <SaveBeast quiet name={name} members={members} />}
     </section>
   );
 }

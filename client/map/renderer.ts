@@ -1,7 +1,8 @@
 // oxlint-disable-next-line import/no-unassigned-import -- makes Pixi run without eval, which the page's policy forbids
 import 'pixi.js/unsafe-eval';
 import { Application } from 'pixi.js';
-import { viewAtTick } from '../../shared/protocol/view-at-tick.ts';
+import { planeOf, viewAtTick } from '../../shared/protocol/view-at-tick.ts';
+import { topPlaceAt } from '../../shared/rules/limbo/terrain/land.ts';
 import { add, ORIGIN } from '../../shared/space/vector.ts';
 import type { Session } from '../session/session.ts';
 import { ChangeDetector } from './change-detector.ts';
@@ -75,7 +76,10 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
   }
 
   resize();
-  const fitting = Math.max(LEAST_FIRST_PX_PER_YD, camera.zoomToFit(FIRST_VIEW_YD));
+  const { viewAt: first } = session;
+  const start = subjectOf(session.view, first.tick);
+  const placeYd = start && topPlaceAt(first.land, planeOf(first, start))?.disc.radiusYd;
+  const fitting = Math.max(LEAST_FIRST_PX_PER_YD, camera.zoomToFit(Math.min(FIRST_VIEW_YD, placeYd ?? Infinity)));
   camera.glideTo(session.view.turns ? FIGHT_PX_PER_YD : fitting);
   let drawn = new ChangeDetector();
   let lastMs = 0;

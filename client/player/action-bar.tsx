@@ -100,9 +100,13 @@ function MainButton({ likely }: { likely: LikelyAction }): JSX.Element {
     ),
     open: () => main({ do: 'useDoor', door: near.door }, 'Open the door', 'It is within reach'),
     'look around': () =>
-      idle(
-        topPlaceAt(session.viewAt.land, positionIn(session.viewAt, self.id) ?? ORIGIN)?.place.name ?? '',
-        'This ground needs no holder',
+      self.claim.kind === 'claim' ? (
+        <ClaimButton />
+      ) : (
+        idle(
+          topPlaceAt(session.viewAt.land, positionIn(session.viewAt, self.id) ?? ORIGIN)?.place.name ?? '',
+          'This ground needs no holder',
+        )
       ),
     'step through': () =>
       main({ do: 'enter' }, 'Step through', view.landmarks[self.portal ?? '']?.name ?? 'The portal'),
@@ -110,7 +114,8 @@ function MainButton({ likely }: { likely: LikelyAction }): JSX.Element {
   return buttons[likely]();
 }
 
-const hasRadius = (likely: LikelyAction): boolean => likely === 'claim' || likely === 'build';
+const hasRadius = (likely: LikelyAction): boolean =>
+  likely === 'claim' || likely === 'build' || likely === 'look around';
 
 /** The ways to claim and to let go that the action bar has no room for now. */
 export function OtherClaims(): JSX.Element | null {

@@ -57,7 +57,7 @@ export function likelyAction(
   if (self.portal) return 'step through';
   const near = withinReach(viewAt);
   if (near) return 'pile' in near ? 'take' : 'open';
-  // There is nothing to claim there, and nothing can be shaped.
+  // A claim there is only for the road, and nothing can be shaped.
   if (topPlaceAt(viewAt.land, positionIn(viewAt, self.id) ?? ORIGIN)?.place.stability === 'stable')
     return 'look around';
   if (self.claim.kind === 'resize') return 'build';

@@ -73,14 +73,18 @@ export async function uploadAdventure(
   return { hash, ...summaryOf(read) };
 }
 
+/** No picture starts so. */
+const isScript = (bytes: Uint8Array): boolean => bytes[0] === '{'.charCodeAt(0);
+
 const naming = z.looseObject({ do: z.literal('addAdventure'), adventure: pictureHash });
 
 /** The same command, with the adventure itself in place of its hash, if it has been uploaded. */
 export async function withAdventure(store: AssetStore, command: unknown): Promise<unknown> {
   const { data } = naming.safeParse(command);
   const bytes = data && (await store.load(data.adventure));
-  const text = bytes && new TextDecoder().decode(bytes);
-  return text?.startsWith('{') ? { ...data, adventure: JSON.parse(text) as unknown } : command;
+  return bytes && isScript(bytes)
+    ? { ...data, adventure: JSON.parse(new TextDecoder().decode(bytes)) as unknown }
+    : command;
 }
 
 /** What is said alike of a picture that does not exist and of one that is secret. */
@@ -97,5 +101,6 @@ export async function fetchPicture(
     isShown ||
     credential.kind === 'gm' ||
     (credential.kind === 'player' && (await store.hasUploaded(credential.seat, hash)));
-  return mayFetch ? store.load(hash) : undefined;
+  const bytes = mayFetch ? await store.load(hash) : undefined;
+  return bytes && !isScript(bytes) ? bytes : undefined;
 }

@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { formatClock } from '../../shared/core/time.ts';
+import { positionIn, viewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { newWorld } from '../../shared/game/world.ts';
-import { button, DESKTOP, PHONE, pixelsNear, shot, visit } from '../support/browser.ts';
+import { button, DESKTOP, nextFrame, PHONE, pixelsNear, shot, visit } from '../support/browser.ts';
 import {
-  agreeTo,
+  typeDice,
   bannersOf,
   clockOf,
   inChromium,
@@ -12,9 +14,11 @@ import {
   menu,
   offer,
   pick,
+  skipMenu,
   tab,
   takeTemplate,
 } from '../support/evening.ts';
+import { api, connect } from '../support/seat.ts';
 import { startServer } from '../support/server.ts';
 
 /** The keep's carpet. */
@@ -59,7 +63,7 @@ async function prepare(gm) {
 
   await tapAt(gm, 2, -3.5);
   await offer(gm, 'Leave a thing here…').click();
-  await gm.getByLabel('A thing').fill('Silver cup');
+  await gm.getByRole('textbox', { name: 'A thing' }).fill('Silver cup');
   await button(gm, 'Leave it').click();
   await dialog(gm).waitFor({ state: 'detached' });
 
@@ -126,7 +130,7 @@ describe.runIf(inChromium.available)('in Chromium', () => {
   const evening = inChromium();
 
   test('an adventure is prepared, saved, started on another server and played', { timeout: 400_000 }, async () => {
-    const first = await evening(newWorld('prepared'));
+    const first = await evening(newWorld('prepared', { raw: 'air' }));
     const { faults } = first;
     await first.gm.setViewportSize(DESKTOP.viewport);
     const file = await prepare(first.gm);
@@ -153,33 +157,77 @@ describe.runIf(inChromium.available)('in Chromium', () => {
     const requests = [];
     wren.on('request', (request) => requests.push(request.url()));
     await button(wren, /^Wren/).click();
-    await expect.poll(() => mainButton(wren).textContent()).toContain('This ground needs no holder');
+    await expect.poll(() => mainButton(wren).textContent()).toContain('Claim');
 
     // On the road.
-    await pick(gm, 'Wren');
-    await gm.getByRole('button', { name: /^Grant/ }).click();
-    await tab(gm, 'Creatures');
     await button(gm, 'Travel with The party').click();
     await button(dialog(gm), /^Keep/).click();
-    await gm.keyboard.press('Control+k');
-    await gm.keyboard.type('Skip until');
-    await gm.getByRole('option', { name: /Skip until/ }).click();
+    await skipMenu(gm, 'Skip until something matters');
     await expect.poll(bannersOf(gm)).toContain('Encounter: A pedlar (Traveller).');
     await shot(gm, 'adventure-encounter');
     expect(await clockOf(gm)()).toBe('0:01:00');
     expect(await wren.locator('body').textContent()).not.toContain('pedlar');
     await button(gm, 'Accept').click();
     await expect.poll(logOf(wren)).toContain('Traveller');
-    await gm.keyboard.press('Control+k');
-    await gm.keyboard.type('Skip until');
-    await gm.getByRole('option', { name: /Skip until/ }).click();
+    await skipMenu(gm, 'Skip until something matters');
 
     await dialog(wren).locator('strong', { hasText: 'shut' }).waitFor();
     await shot(wren, 'adventure-journal');
     expect(await dialog(wren).textContent()).toContain('<img src=');
     await button(wren, 'Close').click();
-    await shot(gm, 'adventure-arrived');
-    await shot(wren, 'adventure-arrived-phone');
+
+    // The gate is shut, and the cup is behind it.
+    const line = await connect(server, (await api(server, 'tables', server.hostKey)).tables.at(-1).gmKey);
+    const idOf = (name) => Object.keys(line.view.creatures).find((id) => line.view.creatures[id].name.startsWith(name));
+
+    /** To a point of the keep. The map keeps Wren in its middle. */
+    async function walkTo(x, y) {
+      const viewAt = viewAtTick(line.view, line.tick);
+      const [from, keep] = [positionIn(viewAt, idOf('Wren')), viewAt.landmarks.at(-1).disc];
+      await tapAt(wren, keep.x + x - from.x, keep.y + y - from.y);
+      await offer(wren, 'Walk here').click();
+      await wren.getByText('On the move').waitFor({ state: 'attached' });
+      await line.send({ do: 'pass', seconds: 10 });
+      await wren.getByText('On the move').waitFor({ state: 'detached' });
+      await nextFrame(wren);
+    }
+    await line.send({
+      do: 'group',
+      members: [idOf('Wren')],
+      teleport: true,
+      at: { x: -3, y: -8 },
+      on: Object.keys(line.view.landmarks).at(-1),
+    });
+    await line.send({ do: 'pass', seconds: 1 });
+    await expect.poll(clockOf(wren)).toBe(formatClock(line.tick));
+    await expect.poll(() => pixelsNear(wren, CARPET)).toBeGreaterThan(500);
+    await walkTo(1.5, -6.2);
+    await button(wren, /^Open the door/).click();
+    await expect.poll(logOf(wren)).toContain('Wren opens a door.');
+    await shot(wren, 'adventure-door');
+    await walkTo(0.5, -2);
+    await button(wren, /^Take/).click();
+    await button(wren, 'Take all').click();
+    await expect.poll(logOf(wren)).toContain('Wren takes Silver cup.');
+    await button(gm, '+1 s').click();
+    await expect.poll(bannersOf(wren)).toContain('The adventure is won.');
+    await menu(wren, 'Things');
+    await dialog(wren).getByText('Silver cup').waitFor();
+    await button(wren, 'Close').click();
+    await button(gm, 'Play on').click();
+
+    // The keep is there only while it is held.
+    await pick(gm, 'Odile Marsh');
+    await gm.getByLabel('Stunned').click();
+    await expect.poll(() => pixelsNear(wren, CARPET)).toBe(0);
+    await shot(wren, 'adventure-dissolved');
+    await line.send({ do: 'rulings', realDice: true });
+    await line.send({ do: 'orders', as: idOf('Wren'), typesDice: true });
+    await mainButton(wren).filter({ hasText: 'Claim' }).click();
+    await typeDice(wren, '9');
+    await skipMenu(gm, '+10 s');
+    await expect.poll(() => pixelsNear(wren, CARPET)).toBeGreaterThan(500);
+    await shot(wren, 'adventure-knit');
     expect(requests.filter((url) => !url.startsWith(server.origin) && !/^(blob|data):/.test(url))).toEqual([]);
     expect(faults).toEqual([]);
   });

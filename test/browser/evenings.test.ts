@@ -15,17 +15,13 @@ import {
   menu,
   offer,
   pick,
+  skipMenu,
   statusOf,
   tab,
   takeTemplate,
   tapMap,
 } from '../support/evening.ts';
 import { gcsSheet } from '../support/sheets.ts';
-
-async function skipMenu(gm, item) {
-  await button(gm, 'Skip…').click();
-  await button(gm, item).click();
-}
 
 async function saved(page, label) {
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, label).click()]);

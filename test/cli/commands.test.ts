@@ -68,7 +68,7 @@ function kindOf(field) {
     number: () => `a number${range}`,
     string: () => `text${length}${examples ? `, such as ${either(examples.map(code))}` : ''}`,
     array: () =>
-      `a list${maxItems ? ` of up to ${figure(maxItems)}` : ''}, each ${kindOf(field.items ?? field.prefixItems[0])}`,
+      `a list${maxItems ? ` of up to ${figure(maxItems)}` : ''}, each ${kindOf(field.prefixItems?.[0] ?? field.items)}`,
     object: () => (field.properties ? 'a map' : `a map of names, each to ${kindOf(field.additionalProperties)}`),
   }[type]();
 }

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { importCharacter, readGcs } from '../../shared/files/gcs/character.ts';
-import { printCharacters } from '../../server/cli/import.ts';
+import { printFiles } from '../../server/cli/import.ts';
 import { decodeText } from '../../shared/core/text-file.ts';
 import { completeSheet } from '../../shared/gurps/sheet/sheet.ts';
 import { parryOf } from '../../shared/gurps/sheet/weapons.ts';
@@ -20,6 +20,7 @@ test('a sheet gives the values that GCS computed', () => {
   expect(read()).toEqual({
     name: 'Odile Marsh',
     points: null,
+    equipment: {},
     st: 9,
     dx: 11,
     iq: 16,
@@ -337,12 +338,12 @@ test('limbo import prints several files in their order, and goes on past one tha
   });
   const [good, missing] = ['good.gcs', 'missing.gcs'].map((name) => join(folder, name));
   writeFileSync(good, JSON.stringify(gcsSheet({ total_points: 150 })));
-  expect(await printCharacters([missing, good], true)).toBe(2);
+  expect(await printFiles([missing, good], true)).toBe(2);
   expect(JSON.parse(log.mock.lastCall[0])).toMatchObject([
     { file: missing, error: expect.stringContaining('no such file') },
     { name: 'Odile Marsh', points: 150, encumbrance: 0, block: null },
   ]);
   expect(error).toHaveBeenCalledOnce();
-  expect(await printCharacters([good], false)).toBe(0);
+  expect(await printFiles([good], false)).toBe(0);
   expect(log.mock.lastCall[0]).toMatch(/^points +150$.*^encumbrance 0$.*^block +none$/ms);
 });

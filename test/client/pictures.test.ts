@@ -10,7 +10,14 @@ afterEach(() => void vi.useRealTimers());
 
 function page() {
   const fetchPicture = vi.fn(async (hash) => new Blob([hash]));
-  const view = { creatures: { x: { token: { picture: 'shown' } } }, roster: {}, bench: {} };
+  const view = {
+    creatures: { x: { token: { picture: 'shown' } } },
+    roster: {},
+    bench: {},
+    interiors: {},
+    journal: {},
+    notes: {},
+  };
   const online = signal(true);
   return { fetchPicture, online, pictures: new Pictures({ backend: { fetchPicture }, online, view }) };
 }

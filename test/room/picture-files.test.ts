@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { Failure } from '../../shared/core/failure.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { checkPicture, pictureType } from '../../shared/core/picture.ts';
-import { readAsset } from '../../shared/files/assets.ts';
+import { readAsset as readWithin } from '../../shared/files/assets.ts';
 import { importCharacter } from '../../shared/files/gcs/character.ts';
 import { newContents, readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
 import { assetOf, png, pngOf, SAMPLES, sha256, TURNED_JPEG } from '../support/images.ts';
@@ -13,6 +13,7 @@ import { gcsSheet } from '../support/sheets.ts';
 
 const PICTURES = Object.entries({ png: png({ width: 32, height: 16 }), ...SAMPLES, 'jpeg, turned': TURNED_JPEG });
 const base64 = (bytes) => Buffer.from(bytes).toString('base64');
+const readAsset = (bytes) => readWithin(bytes, LIMITS.picture);
 const SVG = Buffer.from('<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>');
 
 test.each(PICTURES)('a %s is known and measured by its content, and no start of it is taken for it', (name, bytes) => {
@@ -48,8 +49,8 @@ test('a picture may be just at each limit', () => {
 test.each([
   ['an SVG', assetOf(SVG), /not a PNG, JPEG or WebP/],
   ['a GIF', assetOf(Buffer.from('GIF89a\x01\0\x01\0\0\0\0;')), /not a PNG, JPEG or WebP/],
-  ['too tall', assetOf(png({ height: LIMITS.picture.sidePx + 1 })), /8 by 513 pixels/],
-  ['too long', assetOf(pngOf(LIMITS.picture.bytes + 1)), /limit of 0.5 MB/],
+  ['too tall', assetOf(png({ height: LIMITS.largePicture.sidePx + 1 })), /8 by 4097 pixels/],
+  ['too long', assetOf(pngOf(LIMITS.largePicture.bytes + 1)), /limit of 12 MB/],
   ['without pixels', assetOf(png({ width: 0, height: 8 })), /damaged/],
   ['under another’s hash', { hash: sha256(SAMPLES.jpeg), bytes: png() }, /does not match its hash/],
 ])('an exported table with a picture that is %s is refused', (_, asset, cause) => {

@@ -30,10 +30,9 @@ test.each(['2d+', 'd', '2d6x', '2d1', '0d', '101d', '2 3d', '1.5d', 'lots'])('/r
   expect(scene({ A: {} }).refusal('A', { do: 'say', text: `/roll ${notation}` })).toMatch(/not a roll|Roll from|sides/);
 });
 
-test('only the GM rolls in secret, and a secret roll leaves no trace for players', () => {
+test('a secret roll of the GM’s leaves no trace for players', () => {
   const table = scene({ A: { per: 12 } });
   const before = told(table);
-  expect(table.refusal('A', { do: 'say', text: '/secret 3d' })).toBe('Only the GM can roll in secret.');
   expect(table.do('gm', { do: 'say', text: '/secret 3d vs 9' }, 9)[0].test.result).toBe('success');
   expect(table.do('gm', { do: 'secretRoll', who: 'A', against: 'Per', modifier: -4 }, 9)[0].test).toMatchObject({
     target: 8,

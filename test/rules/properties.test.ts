@@ -145,9 +145,10 @@ describe.each(['a', 'b', 'c', 'd'])('game %s', (seed) => {
     let [mirror, sent] = [null, {}];
     for (let count = 0; count < MOVES; count++) {
       play(world, next(world));
-      const { holds, islands } = world.limbo;
+      const { holds, islands, landmarks } = world.limbo;
       expect(holds.map(({ holder }) => world.creatures[holder].leg.frame)).toEqual(holds.map(({ island }) => island));
-      expect([Object.keys(islands), Object.keys(world.frames)].map((ids) => new Set(ids))).toEqual(
+      const islandFrames = Object.keys(world.frames).filter((frame) => !landmarks.some(({ id }) => id === frame));
+      expect([Object.keys(islands), islandFrames].map((ids) => new Set(ids))).toEqual(
         Array(2).fill(new Set(holds.map(({ island }) => island))),
       );
       expect(Object.values(world.creatures).every((each) => Number.isFinite(positionOf(world, each).x))).toBe(true);

@@ -1,5 +1,5 @@
 // Adds the present format to the frozen saves: npm run freeze. A file that has been released is never made again.
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
 import { apply, step } from '../../shared/game/game.ts';
 import { WORLD_FORMAT } from '../../shared/game/world.ts';
@@ -24,10 +24,17 @@ const [gm, player] = [await connect(server, table.gmKey), await join(server, tab
 const { made } = await gm.send({ do: 'spawn', sheet: { name: 'Benched' }, hidden: true });
 const { id } = player.view.self;
 const { hash: picture } = await upload(server, table.gmKey, SAMPLES.webp);
+const adventure = readFileSync('examples/adventures/silent-bell.adventure.json', 'utf8');
+const { hash: bell } = await api(server, 'adventure', table.gmKey, adventure);
+await api(server, 'bestiary', table.gmKey, adventure);
 const orders = [
   { do: 'token', as: id, picture },
   { do: 'arrange', members: [made], side: 'friend', group: 'Reserves', yards: 2 },
   { do: 'bench', who: made },
+  { do: 'addAdventure', adventure: bell, at: { x: 3000, y: 0 } },
+  { do: 'note', title: 'Pictured', text: 'Look.', picture, creature: id, onArrival: true },
+  { do: 'addThing', thing: 'Rope', count: 2, who: id },
+  { do: 'say', text: '/w Zoë psst' },
   { do: 'checkpoint', name: 'Named' },
   { do: 'pass', seconds: 3 },
   { do: 'undo' },

@@ -97,3 +97,8 @@ export async function agreeTo(page, cost) {
   await button(page, 'Do it anyway').press('Enter');
   await page.locator('.costs').waitFor({ state: 'detached' });
 }
+
+export async function skipMenu(gm, item) {
+  await button(gm, 'Skip…').click();
+  await button(gm, item).click();
+}

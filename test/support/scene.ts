@@ -35,6 +35,15 @@ export function scene(creatures, rulings = {}, secret = 'scene') {
       expect(applied.reason).toBeUndefined();
       return keep(applied.log, dice);
     },
+    /** Gives a command of the GM's, and returns the id of what it makes. */
+    make(command) {
+      const applied = attempt('gm', command);
+      expect(applied.reason).toBeUndefined();
+      keep(applied.log, []);
+      return applied.made;
+    },
+    /** What the players' log says. */
+    told: () => log.flatMap(({ players }) => players?.text ?? []),
     refusal: (name, command) => attempt(name, command).reason,
     claim: (name, terms = {}, ...dice) => table.do(name, { do: 'claim', ...terms }, ...(dice.length > 0 ? dice : [5])),
     prompt: (name) => world.prompts.find(({ who }) => who === named(name).id),

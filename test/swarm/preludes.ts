@@ -66,6 +66,7 @@ export const PRELUDES = {
   rollEncounter: road,
   showNote: note,
   take: ({ at }) => [{ do: 'addThing', thing: 'Rope', at }],
+  takeItem: ({ adept }) => [{ do: 'give', who: adept, item: { kind: 'robe', name: 'Robe' } }],
   use: rope,
   useDoor: door,
   bid: ({ adept }) => [{ do: 'turn', as: adept, control: true }],

@@ -116,7 +116,7 @@ export function Bestiary(): JSX.Element {
   );
 }
 
-export function SaveBeast({ name, members }: { name: string; members: string[] }): JSX.Element {
+export function SaveBeast({ name, members, quiet }: { name: string; members: string[]; quiet?: true }): JSX.Element {
   const session = useSession();
   const saved = useSignal('');
   const key = members.join();
@@ -126,7 +126,12 @@ export function SaveBeast({ name, members }: { name: string; members: string[] }
   }
 
   return (
-    <Button icon={saved.value === key ? savedIcon : saveIcon} aria-label={`Save ${name} to the bestiary`} run={save}>
+    <Button
+      class={quiet ? 'quiet faint' : undefined}
+      icon={saved.value === key ? savedIcon : saveIcon}
+      aria-label={`Save ${name} to the bestiary`}
+      run={save}
+    >
       {saved.value === key ? 'Saved' : 'To bestiary'}
     </Button>
   );

@@ -88,6 +88,7 @@ const standingPiecesOf = cachedFor((shape: Shape) =>
 
 const foundationOf = (obstacle: Obstacle): Piece => ({
   ...obstacle,
+  ruined: undefined,
   art: FOUNDATION.arts[0],
   role: 'foundation',
   level: FOUNDATION_LEVEL,

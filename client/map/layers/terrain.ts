@@ -148,6 +148,7 @@ export class TerrainLayer {
       uEye: [eye.x, eye.y],
       uHazePx: hazePx,
       uSights: sights.flatMap((disc) => onScreen(camera, disc)),
+      uPreparing: Number(viewAt.view.story.preparing),
       uSightCount: sights.length,
       uFadePx: FADE * plane.sightYd * pxPerYd,
       uSent: areasWithin ? onScreen(camera, areasWithin) : [0, 0, 1e9],

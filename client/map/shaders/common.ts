@@ -30,6 +30,8 @@ export const UNIFORMS = {
   /** The disc that areas have been sent for. */
   uSent: [3],
   uGrid: [2],
+  /** 1 while the GM is preparing, and has to see what is where on a fragile place that nobody holds. */
+  uPreparing: [1],
   /** By a substance's code: its flows; and its second layer's share, how fluid it is, and its usual value. */
   uFlows: [4, SUBSTANCES.length + 1],
   uTraits: [3, SUBSTANCES.length + 1],

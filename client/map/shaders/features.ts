@@ -104,9 +104,9 @@ void main() {
     vec2 yards = (vPixel - uAnchor) / uPxPerYd;
     vec4 stone = platesAt(yards * 0.3), rot = cloudsAt(yards * 0.11);
     float fallen = rot.r + (stone.g - 0.5) * 0.16;
-    vec3 kept = mix(colour.rgb, vec3(dot(colour.rgb, LUMA)), 0.55) * (0.85 - 0.6 * smoothstep(0.44, 0.5, fallen));
-    vec3 rubble = vec3(0.5, 0.47, 0.42) * (0.45 + 0.7 * stone.a) * (0.35 + 0.65 * smoothstep(0.0, 0.2, stone.r));
-    colour.rgb = mix(mix(kept, rubble * colour.a, step(0.5, fallen)), GRASS * 0.62 * colour.a, 0.7 * smoothstep(0.55, 0.62, rot.b + stone.a * 0.1 - 0.05));
+    vec3 kept = mix(colour.rgb, vec3(dot(colour.rgb, LUMA)), 0.3) * (0.95 - 0.6 * smoothstep(0.44, 0.5, fallen));
+    vec3 rubble = vec3(0.66, 0.62, 0.55) * (0.45 + 0.7 * stone.a) * (0.35 + 0.65 * smoothstep(0.0, 0.2, stone.r));
+    colour.rgb = mix(mix(kept, rubble * colour.a, step(0.5, fallen)), GRASS * 0.8 * colour.a, 0.7 * smoothstep(0.55, 0.62, rot.b + stone.a * 0.1 - 0.05));
   }
 
   // Its low parts are the first to go toward a ragged edge.
@@ -141,7 +141,7 @@ void main() {
   // What was built on a fragile place lingers faintly where nobody holds it.
   if (nearest.fragile && nearest.ground == 0 && role != ${ROLES.foundation}) {
     float wisp = smoothstep(0.3, 0.7, cloudsAt((vPixel - uAnchor) / uPxPerYd * 0.03 + uSeconds * 0.01).r);
-    colour = vec4(vec3(0.72, 0.66, 1.0) * (grey + 0.2 * colour.a), colour.a) * (isShadow ? 0.0 : 0.14 + 0.3 * wisp);
+    colour = vec4(vec3(0.72, 0.66, 1.0) * (grey + 0.2 * colour.a), colour.a) * (isShadow ? 0.0 : mix(0.14 + 0.3 * wisp, 0.75, uPreparing));
     return;
   }
   colour = mix(sketch * found.z, colour * max(found.y, trace * found.x), built);

@@ -148,6 +148,7 @@ vec3 mapLook(vec3 bare, bool fragile, float land, vec2 fromOrigin) {
 
 // Where nobody holds it, it is a smear that the currents carry. Beside held ground, the last of its shards hang on.
 vec3 withRemains(vec3 look, float land) {
+  if (uPreparing > 0.0) return mix(look, mapAt(vPixel).rgb, 0.62);
   vec4 ghost = mapAt(vPixel + (eddy.rg - 0.5) * uPxPerYd * 2.6 + (current.ba - 0.5) * uPxPerYd);
   float wisp = smoothstep(0.25, 0.7, eddy.a * 0.6 + current.b * 0.4);
   look = mix(look, look * 0.5 + dot(ghost.rgb, LUMA) * vec3(0.72, 0.66, 1.0), ghost.a * (0.16 + 0.42 * wisp));

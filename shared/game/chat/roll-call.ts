@@ -28,10 +28,11 @@ interface Called {
   modifier: Modifier;
 }
 
+const rollableOf = ({ sheet }: Creature, wanted: string) =>
+  rollablesOf(sheet).find(({ label }) => foldName(label) === foldName(wanted) || stemOf(label) === foldName(wanted));
+
 function testFor(queries: RuleQueries, by: Creature, { against, modifier }: Omit<Called, 'call'>): Test | string {
-  const found = rollablesOf(by.sheet).find(
-    ({ label }) => foldName(label) === foldName(against) || stemOf(label) === foldName(against),
-  );
+  const found = rollableOf(by, against);
   const test = found && rollableTest(queries, by, found, modifier);
   return senseless(by) ? `is ${senseless(by)}` : !test ? 'lacks it' : 'reason' in test ? 'has no chance' : test;
 }
@@ -86,13 +87,15 @@ const callRoll = gmCommand({
     ...modifierFields,
     secret: flag,
   },
-  check(world: AdventureWorld, { members }) {
+  check(world: AdventureWorld, { members, against }) {
     const party = idsOf(partyOf(world));
     if (world.prompts.some(({ resume }) => resume.rule === ASKING.id))
       return refuse('The last roll that was asked for has not been made by all.');
-    return (members ?? party).length > 0 && (members ?? []).every((id) => party.includes(id))
+    const asked = members ?? party;
+    if (asked.length === 0 || !asked.every((id) => party.includes(id))) return refuse('Name some of the party.');
+    return asked.some((id) => rollableOf(creatureById(world, id), against))
       ? undefined
-      : refuse('Name some of the party.');
+      : refuse(`None of those who are asked has ${against}.`);
   },
   run(context, { against, members, secret, ...free }) {
     const { world } = context;

@@ -51,7 +51,7 @@ export const TABLE_RULES: Rule[] = [
     id: 'G7',
     title: 'Places',
     ruling:
-      'A place is ground that the GM builds, at once. On a stable one a hold changes nothing. A fragile one is there only where a holder has made plain earth and has built nothing, and so are its walls, doors and things; elsewhere it is raw Limbo. An island whose holder stands on either stays with it. A place that drifts carries whoever is on it. A hidden one is no part of the plane, and hides the GM’s creatures that are in it. Walls and shut doors block walking and sight, and ruins only walking. A door is opened from within 2.5 yd, with no maneuver, and a locked one needs its key. A creature that is imported into raw Limbo is spared by it until it acts, or if it is the GM’s, until the party sees it.',
+      'A place is ground that the GM builds, at once. On a stable one a hold changes nothing. A fragile one is there only where a holder has made plain earth and has built nothing, and so are its walls, doors and things; elsewhere it is raw Limbo. An island whose holder stands on either stays with it, and one that collides with it goes under it, with no contest. A place that drifts carries whoever is on it. A hidden one is no part of the plane, and hides the GM’s creatures that are in it. Walls and shut doors block walking and sight, and ruins only walking. A door is opened from within 2.5 yd, with no maneuver, and a locked one needs its key. A creature that is imported into raw Limbo is spared by it until it acts, or if it is the GM’s, until the party sees it.',
   },
   {
     id: 'G8',

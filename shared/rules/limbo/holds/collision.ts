@@ -5,6 +5,7 @@ import type { SuccessRoll } from '../../../gurps/dice/roll.ts';
 import { cue, line, markImportant, record } from '../../../gurps/record.ts';
 import { covers, touches } from '../../../space/disc.ts';
 import { holderOf, holdOf, LAYERS, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
+import { topPlaceAt } from '../terrain/land.ts';
 import { holdDisc, landOf } from '../terrain/terrain.ts';
 import { challengerWins, controlTest, endIfCovered, givesWay } from './claim.ts';
 import { prepareToChange } from './groundwork.ts';
@@ -21,19 +22,23 @@ function findCollision(world: LimboWorld): [higher: Hold, lower: Hold] | undefin
   return undefined;
 }
 
+const isAtPlace = (world: LimboWorld, hold: Hold): boolean =>
+  (topPlaceAt(landOf(world), holdDisc(world, hold))?.place.stability ?? 'shapeable') !== 'shapeable';
+
 /** L11. However it goes the islands become one, which is why the two meet only once. */
 function collide(context: LimboContext, higher: Hold, lower: Hold): void {
   const { world } = context;
   const challenger = holderOf(world, higher);
   const holder = holderOf(world, lower);
+  // G7: to come to a place is not to attack whoever keeps it.
+  const keeper = [lower, higher].find(({ frozen }) => frozen) ?? [lower, higher].find((hold) => isAtPlace(world, hold));
   if (
-    higher.frozen ||
-    lower.frozen ||
+    keeper ||
     givesWay(world, lower, challenger) ||
     (givesWay(world, higher, holder) && lower.consents[challenger.id] !== false)
   ) {
     record(context, 'L11', line`The islands of ${challenger} and ${holder} meet and become one.`);
-    return lower.frozen ? raiseHold(context, lower, higher) : raiseHold(context, higher, lower);
+    return keeper === lower ? raiseHold(context, lower, higher) : raiseHold(context, higher, lower);
   }
   rollSuccess(context, COLLISION, null, [controlTest(challenger, true), controlTest(holder, true)], true);
   // While the loser thinks about Luck the islands are one already, and the holds stay in their order.

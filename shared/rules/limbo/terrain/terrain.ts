@@ -139,7 +139,7 @@ export function terrainAt(world: LimboWorld, point: Point, land = landOf(world),
     return {
       hold,
       ground,
-      ...(feature && !pocket && { feature }),
+      ...(feature && { feature }),
       medium,
       source: pocket ? 'pocket' : 'stable',
       shaper: null,
