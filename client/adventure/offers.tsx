@@ -1,11 +1,9 @@
 // What can be done with doors, things and notes.
+import { AddThing, DoorKey, noteDialog } from '../gm/lazy.ts';
 import icon from '~icons/lucide/backpack';
 import { HANDLING_YD } from '../../shared/adventure/reach.ts';
 import { positionIn, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { Point } from '../../shared/space/vector.ts';
-import { AddThing } from '../gm/add-thing.tsx';
-import { noteDialog } from '../gm/lazy.ts';
-import { DoorKey } from '../gm/prepare/building.tsx';
 import { doorsIn, nearestTo, notesIn, pilesIn } from '../map/fixtures.ts';
 import type { Offer } from '../map/offer.ts';
 import type { Where } from '../map/tool.ts';

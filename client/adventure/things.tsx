@@ -1,4 +1,5 @@
 // What the played creature carries, and what it could take.
+import { AddThing } from '../gm/lazy.ts';
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { HANDLING_YD } from '../../shared/adventure/reach.ts';
@@ -6,7 +7,6 @@ import type { Thing } from '../../shared/adventure/state.ts';
 import { wholeNumber } from '../../shared/core/fields.ts';
 import { positionIn } from '../../shared/protocol/view-at-tick.ts';
 import { distance, ORIGIN } from '../../shared/space/vector.ts';
-import { AddThing } from '../gm/add-thing.tsx';
 import { useSession } from '../session/context.ts';
 import { Send } from '../ui/buttons.tsx';
 import { bind } from '../ui/inputs.tsx';

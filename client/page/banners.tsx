@@ -1,12 +1,10 @@
 // Whatever needs the player's eye right now. It queues at the top and at the foot of the map, the most urgent first, and
 // the style shows as many as there is room for.
+import { EncounterBanner, RollCallBanner, SkipToMorning } from '../gm/lazy.ts';
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatDuration, secondOf } from '../../shared/core/time.ts';
 import { EndingBanner, PreparingBanner, ShownBanner } from '../adventure/story-banners.tsx';
-import { SkipToMorning } from '../gm/lazy.ts';
-import { EncounterBanner } from '../gm/prepare/encounters.tsx';
-import { RollCallBanner } from '../gm/roll-call.tsx';
 import { viewNow } from '../map/input/tap.ts';
 import { useSession } from '../session/context.ts';
 import { isCompact } from '../session/screen.ts';

@@ -1,10 +1,9 @@
 // The panels: a sidebar on a laptop, and on a phone a sheet over a bar of tabs.
+import { Creatures, Inject, Inspector, Prepare } from '../gm/lazy.ts';
 import lowerIcon from '~icons/lucide/chevron-down';
 import sheetIcon from '~icons/lucide/clipboard-list';
 import type { ComponentType, JSX } from 'preact';
 import { capital } from '../../shared/core/words.ts';
-import { Creatures, Inject, Inspector } from '../gm/lazy.ts';
-import { Prepare } from '../gm/prepare/prepare.tsx';
 import { Log } from '../log/log.tsx';
 import { ActionBar } from '../player/action-bar.tsx';
 import { Picker } from '../player/picker.tsx';

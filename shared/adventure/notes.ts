@@ -24,7 +24,7 @@ export const checkNote = ({ adventure }: AdventureWorld, wanted: string | undefi
 const noteById = ({ adventure }: AdventureWorld, wanted: string): Note =>
   must(withId(adventure.notes, wanted), 'a note');
 
-export const canBeShown = ({ text, picture }: Note): boolean => text.trim() !== '' || picture !== null;
+const canBeShown = ({ text, picture }: Note): boolean => text.trim() !== '' || picture !== null;
 
 function replaceNote({ adventure }: AdventureWorld, next: Note): void {
   const { notes } = adventure;
@@ -34,7 +34,7 @@ function replaceNote({ adventure }: AdventureWorld, next: Note): void {
 }
 
 /** The journal keeps it as it is now, whatever the GM later makes of the note. */
-export function showNote(context: AdventureContext, shown: Note): void {
+function showNote(context: AdventureContext, shown: Note): void {
   const { world } = context;
   const { title, text, picture } = shown;
   const earlier = world.adventure.journal.filter(

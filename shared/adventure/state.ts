@@ -40,7 +40,7 @@ const note = handout.extend({
 });
 export type Note = Readonly<z.infer<typeof note>>;
 
-export const thingSchema = object({
+const thingSchema = object({
   name,
   count: wholeNumber(1, MOST_OF_A_THING),
   /** What it does to whoever uses it, in the words of a spell's effects. */
@@ -56,7 +56,7 @@ const things = list(thingSchema, 2 * LIMITS.things);
 const pile = object({ id, spot: framePointSchema, things });
 export type Pile = z.infer<typeof pile>;
 
-export const rowFields = z.strictObject({
+const rowFields = z.strictObject({
   label: name,
   weight: wholeNumber(1, 100).default(1),
   once: flag,

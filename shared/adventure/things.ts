@@ -30,7 +30,7 @@ export const thingsOf = (world: AdventureWorld, owner: Creature): Thing[] => [
 const stackFor = (things: readonly Thing[], { name, effect, magic }: Thing): Thing | undefined =>
   magic ? undefined : things.find((each) => isCalled(name)(each) && each.effect === effect && !each.magic);
 
-export function addTo(things: Thing[], thing: Thing): void {
+function addTo(things: Thing[], thing: Thing): void {
   const stack = stackFor(things, thing);
   if (stack) stack.count = Math.min(MOST_OF_A_THING, stack.count + thing.count);
   else things.push({ ...thing });
@@ -44,7 +44,7 @@ export function takeFrom(things: Thing[], stack: Thing, most = Infinity): Thing 
   return taken;
 }
 
-export function checkRoomIn(things: readonly Thing[], coming: readonly Thing[], whose: string): Refusal | undefined {
+function checkRoomIn(things: readonly Thing[], coming: readonly Thing[], whose: string): Refusal | undefined {
   const kinds = things.length + coming.filter((thing) => !stackFor(things, thing)).length;
   return kinds > LIMITS.things && kinds > things.length
     ? refuse(`${whose} has room for ${LIMITS.things} kinds of thing.`)
@@ -85,7 +85,7 @@ export const whereIs = (world: AdventureWorld, { spot }: Pile): Point => inFrame
 /** Things that are put down this near a pile join it. */
 const SAME_PILE_YD = 0.75;
 
-export const pileAt = (world: AdventureWorld, spot: FramePoint): Pile | undefined =>
+const pileAt = (world: AdventureWorld, spot: FramePoint): Pile | undefined =>
   world.adventure.piles.find(
     (each) => each.spot.frame === spot.frame && distance(each.spot.at, spot.at) <= SAME_PILE_YD,
   );

@@ -32,7 +32,7 @@ const promptSchema = object({
 export interface Prompt extends z.infer<typeof promptSchema> {}
 
 /** What a plan can wait for. */
-export const CUES = ['arrival', 'death', 'lost hold', 'taken'] as const;
+const CUES = ['arrival', 'death', 'lost hold', 'taken'] as const;
 
 /** The tick of a plan that is still waiting. */
 export const NEVER = 1e14;

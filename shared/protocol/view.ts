@@ -22,7 +22,6 @@ export type ShapeView = terrain.ShapeView;
 export type TileView = terrain.TileView;
 export type HoldView = View['holds'][string];
 export type PocketView = View['pockets'][string];
-export type LandmarkView = View['landmarks'][string];
 
 export type TurnsView = NonNullable<View['turns']>;
 

@@ -17,7 +17,7 @@ const fileOf = (title, steps, ...pictures) =>
   JSON.stringify(
     adventureFile(
       { title, steps },
-      Object.fromEntries(pictures.map((each) => [sha256(each), each.toString('base64')])),
+      Object.fromEntries(pictures.map((each) => [sha256(each), Buffer.from(each).toString('base64')])),
     ),
   );
 const LAIR = fileOf(

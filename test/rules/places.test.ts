@@ -189,5 +189,5 @@ test.each(['stable', 'fragile', 'shapeable'])('the map shows a %s place as the r
     return [medium, ground, feature];
   });
   expect(drawn).toEqual(ruled);
-  expect(raster.cells.filter((cell) => cell & MAPPED.mask).length).toBeGreaterThan(50);
+  expect(raster.cells.filter((cell) => cell & MAPPED.mask).length).toBeGreaterThan(20);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { view } from '../../shared/game/view/index.ts';
 import { point } from '../support/fields.ts';
-import { scene, skip } from '../support/scene.ts';
+import { ANARCH, scene, skip } from '../support/scene.ts';
 
 const pagesOf = (table, name = 'Ann') =>
   Object.values(table.view(name).journal).map(({ title, text }) => `${title}: ${text}`);
@@ -91,10 +91,11 @@ test.each(Object.keys(CUES))('G8: a goal that waits for %s ends the adventure, a
 
 /** Ann is on a long road, with a table that gives a row every minute. */
 function road(rows, fields = {}) {
-  const table = scene({ Ann: { hp: 99 }, Wolf: { at: [0, 9], player: false } });
+  const table = scene({ Ann: ANARCH, Wolf: { at: [0, 9], player: false } }, { raw: null });
   table.make({ do: 'arrange', members: [table.named('Wolf').id], group: 'Wolves' });
   table.make({ do: 'bench', who: 'Wolf' });
   const landmark = table.make({ do: 'landmark', name: 'Far', at: point(9000, 0) });
+  table.make({ do: 'grant', who: 'Ann', radius: 100, filled: true });
   table.make({ do: 'encounterTable', name: 'Road', seconds: 60, chance: 6, rows: rows(table), ...fields });
   table.wait(100);
   table.do('Ann', { do: 'travel', landmark });

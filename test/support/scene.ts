@@ -36,7 +36,7 @@ export function scene(creatures, rulings = {}, secret = 'scene') {
       return keep(applied.log, dice);
     },
     /** Gives a command of the GM's, and returns the id of what it makes. */
-    make(command) {
+    make: (command) => {
       const applied = attempt('gm', command);
       expect(applied.reason).toBeUndefined();
       keep(applied.log, []);

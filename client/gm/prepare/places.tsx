@@ -22,7 +22,7 @@ import { sectionOf } from './sections.ts';
 import { STABILITY_NAMES } from './stabilities.ts';
 
 /** The place that the Prepare tab has its building tools out for. */
-export const buildingOn = ({ choices }: Session): Signal<string | null> =>
+const buildingOn = ({ choices }: Session): Signal<string | null> =>
   choices.remembered<string | null>('building on', null);
 
 type Placed = ViewAtTick['landmarks'][number];

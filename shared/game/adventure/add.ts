@@ -151,4 +151,4 @@ export const addAdventureCommand = (prepare: PrepareAsGm<World>, infoOf: InfoOf)
     },
   });
 
-export const NO_UPLOAD = 'That upload has gone. Open the file again.';
+const NO_UPLOAD = 'That upload has gone. Open the file again.';

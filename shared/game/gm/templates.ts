@@ -58,7 +58,7 @@ const SHAPER_SHEET: SheetFields = {
   attacks: claws(13, '1d+1 cutting'),
 };
 
-export const SLAAD_SHAPER: Template = { sheet: SHAPER_SHEET, token: { emblem: 'slaad shaper', yards: 1.4 } };
+const SLAAD_SHAPER: Template = { sheet: SHAPER_SHEET, token: { emblem: 'slaad shaper', yards: 1.4 } };
 
 // The source gives the undead only a figure for turning, so the rest is the project's own too.
 const UNDEAD: Record<

@@ -235,7 +235,7 @@ export const STABILITIES = ['stable', 'fragile', 'shapeable'] as const;
 export const DOOR_STATES = ['open', 'closed', 'locked'] as const;
 
 /** The two ends of a thin wall. */
-export const wallSchema = z.tuple([yards, yards, yards, yards]);
+const wallSchema = z.tuple([yards, yards, yards, yards]);
 export type Wall = z.infer<typeof wallSchema>;
 
 const door = object({

@@ -76,7 +76,7 @@ const editOf = (world: LimboWorld, place: Landmark, disc: Disc, fields: Partial<
   ...withoutUndefined(fields),
 });
 
-export const canFallIn = (feature: FeatureName): boolean => FEATURES[feature].tall === true;
+const canFallIn = (feature: FeatureName): boolean => FEATURES[feature].tall === true;
 
 const build = gmCommand({
   about: 'Builds a feature on a place, at once. A line runs from one point to another, and may have more pieces.',

@@ -149,7 +149,7 @@ function rescale(context: LimboContext, changed: Landmark, size: NonNullable<Lan
 }
 
 /** Whoever is on it goes along, unless it only lies under their own ground. */
-export function movePlace(context: LimboContext, moved: Landmark, to: Point): void {
+function movePlace(context: LimboContext, moved: Landmark, to: Point): void {
   const { world } = context;
   const by = subtract(to, placed(world, moved).disc);
   const mayCarry = moved.fill !== null && moved.stability !== 'shapeable';
@@ -160,7 +160,7 @@ export function movePlace(context: LimboContext, moved: Landmark, to: Point): vo
   teleportGroup(context, riders, by);
 }
 
-export function setPlaceHidden(context: LimboContext, changed: Landmark, hidden: boolean): void {
+function setPlaceHidden(context: LimboContext, changed: Landmark, hidden: boolean): void {
   changed.hidden = hidden;
   if (isOffstage(changed)) for (const each of aboard(context.world, changed)) concealIn(context.world, changed, each);
   for (const id of isOffstage(changed) ? [] : changed.concealed.splice(0)) {
