@@ -13,11 +13,12 @@ export const BROWSERS = ['chrome114', 'edge114', 'firefox125', 'safari17', 'ios1
 /** What the page's forms have no use for. */
 const UNUSED_KEYWORDS = new Set(['$schema', '$defs', 'pattern', 'additionalProperties']);
 
-const descriptions = [...ALL_COMMANDS].map(([verb, info]) => {
-  const description = describeCommand(verb, info);
-  const isEffect = info.by === 'gm' && GAME_COMMANDS.has(verb);
-  return [verb, isEffect ? description : { label: description.label, by: info.by, repeats: info.repeats }];
-});
+const descriptions = [...ALL_COMMANDS].map(([verb, info]) => [verb, describeCommand(verb, info)] as const);
+const effects = descriptions.filter(([verb, { by }]) => by === 'gm' && GAME_COMMANDS.has(verb));
+const briefs = descriptions.map(([verb, { label, by, repeats, plannable }]) => [
+  verb,
+  { label, by, repeats, plannable: (by === 'gm' && plannable) || undefined },
+]);
 
 /** Leaves out the insides of a tagged object too: a point is picked on the map, and a sheet has its own editor. */
 function slim(this: { tag?: string }, key: string, value: unknown): unknown {
@@ -37,6 +38,9 @@ export const rolldownOptions = { checks: { bundlerTimings: false } };
 export default defineConfig({
   plugins: [icons(), compression({ algorithms: ['gzip'], include: /assets\/.*\.(js|css)$/ })],
   worker: { plugins: () => [icons(), scenes()] },
-  define: { COMMAND_DESCRIPTIONS: JSON.stringify(Object.fromEntries(descriptions), slim) },
+  define: {
+    COMMAND_BRIEFS: JSON.stringify(Object.fromEntries(briefs)),
+    EFFECT_DESCRIPTIONS: JSON.stringify(Object.fromEntries(effects), slim),
+  },
   build: { outDir: '../dist', emptyOutDir: true, chunkSizeWarningLimit: 1500, target: BROWSERS, rolldownOptions },
 });

@@ -7,7 +7,7 @@ import type { GameCommand } from '../../shared/game/game.ts';
 import type { Point } from '../../shared/space/vector.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { startPlacing, type Placing } from '../map/tools/place.tsx';
-import { commandName, COMMANDS } from '../session/commands.ts';
+import { commandName } from '../session/commands.ts';
 import { useSession } from '../session/context.ts';
 import { keyWords } from '../session/refusals.ts';
 import { Form, FormCheck, type FormValues, type Options } from '../ui/controls.ts';
@@ -21,6 +21,7 @@ import {
   type Field,
   type Values,
 } from './command-fields.ts';
+import { DESCRIPTIONS } from './effects.ts';
 
 /** Longer than any line, so it may be a table of several. */
 const LONG_TEXT = 1000;
@@ -133,8 +134,8 @@ export function CommandForm({
   const choices = useSignal<Values>({});
   const startedTool = useRef<unknown>(null);
 
-  const description = COMMANDS[verb];
-  if (!description?.schema) return null;
+  const description = DESCRIPTIONS[verb];
+  if (!description) return null;
   const fields = fieldsOf(description.schema, { ...given, ...choices.value });
   const point = fields.find(({ tag }) => tag === 'point');
   const optionsFor = (field: Field): Options<unknown> | undefined =>

@@ -10,13 +10,13 @@ import type { FramePoint } from '../../shared/space/leg.ts';
 import { toggleTool } from '../map/toolbar.ts';
 import { button as inspect } from '../map/tools/inspect.tsx';
 import { startPlacing } from '../map/tools/place.tsx';
-import { COMMANDS } from '../session/commands.ts';
 import { useSession } from '../session/context.ts';
 import type { Session } from '../session/session.ts';
 import { ButtonChoice, Check, HEADINGS, optionsOf, Select, SubstanceChoice, type Options } from '../ui/controls.ts';
 import { substanceName, yards } from '../ui/words.ts';
 import { hasForm } from './command-fields.ts';
 import { CommandForm } from './command-form.tsx';
+import { DESCRIPTIONS } from './effects.ts';
 import { Injected } from './injected.tsx';
 import { PlanForLater } from './plan-for-later.tsx';
 import { useBearing } from './prepare/places.tsx';
@@ -140,8 +140,8 @@ function LandmarkForm(): JSX.Element {
 }
 
 /** The verbs and labels of the effects that have a form. */
-export const EFFECTS = Object.entries(COMMANDS)
-  .flatMap(([verb, { label, schema }]) => (schema && hasForm(schema) ? [[verb, label] as const] : []))
+export const EFFECTS = Object.entries(DESCRIPTIONS)
+  .flatMap(([verb, { label, schema }]) => (hasForm(schema) ? [[verb, label] as const] : []))
   .toSorted(([, a], [, b]) => a.localeCompare(b)) as Options<GameCommand['do']>;
 
 /** Every command of the GM's that a form can give, whether or not it has a place of its own in the page. */
@@ -149,7 +149,7 @@ function AnyEffect(): JSX.Element {
   const { view, choices, sender, putToolAway } = useSession();
   const picked = choices.remembered<GameCommand['do'] | null>('effect', null);
   const verb = picked.value;
-  const description = verb && COMMANDS[verb];
+  const description = verb && DESCRIPTIONS[verb];
   function choose(chosen: typeof verb): void {
     picked.value = chosen;
     putToolAway();

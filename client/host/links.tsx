@@ -1,8 +1,10 @@
 import type { JSX } from 'preact';
 import { useSession } from '../session/context.ts';
+import { lazy } from '../ui/lazy.tsx';
 import { CopyLink } from './copy-link.tsx';
-import { QrCode } from './qr.tsx';
 import { hasHostKey, HOSTING_PAGE, linkTo, reachable } from './route.ts';
+
+const QrCode = lazy(async () => (await import('./qr.tsx')).QrCode);
 
 function LocalOnlyWarning(): JSX.Element | null {
   const { address } = useSession().view.table;

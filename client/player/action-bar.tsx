@@ -5,9 +5,6 @@ import optionsIcon from '~icons/lucide/crosshair';
 import type { ComponentChildren, JSX } from 'preact';
 import { signed } from '../../shared/core/log.ts';
 import { capital } from '../../shared/core/words.ts';
-import { positionIn } from '../../shared/protocol/view-at-tick.ts';
-import { topPlaceAt } from '../../shared/rules/limbo/terrain/land.ts';
-import { ORIGIN } from '../../shared/space/vector.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { lootDialog, withinReach } from '../adventure/offers.tsx';
 import { ATTACK_DIALOG } from '../fight/dialogs.ts';
@@ -18,7 +15,7 @@ import { DialogButton } from '../ui/buttons.tsx';
 import { Button, describeOdds, Face, refusalOf, Send } from '../ui/controls.ts';
 import { holderName, nextRollOf, stateOf } from '../ui/words.ts';
 import { AskButton, ClaimButton, Radius, ReleaseButton } from './claim-controls.tsx';
-import { likelyAction, type LikelyAction } from './likely-action.ts';
+import { likelyAction, placeUnder, type LikelyAction } from './likely-action.ts';
 
 function useLikelyAction(): LikelyAction {
   const session = useSession();
@@ -104,8 +101,8 @@ function MainButton({ likely }: { likely: LikelyAction }): JSX.Element {
         <ClaimButton />
       ) : (
         idle(
-          topPlaceAt(session.viewAt.land, positionIn(session.viewAt, self.id) ?? ORIGIN)?.place.name ?? '',
-          'This ground needs no holder',
+          placeUnder(session.viewAt)?.name ?? '',
+          self.source === 'stable' ? 'This ground needs no holder' : `${capital(holder)} holds it`,
         )
       ),
     'step through': () =>

@@ -6,6 +6,7 @@ import type { Attack } from '../../shared/gurps/sheet/weapons.ts';
 import { positionIn, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { View } from '../../shared/protocol/view.ts';
 import { isAnarch } from '../../shared/rules/limbo/holds/control.ts';
+import type { Grounds } from '../../shared/rules/limbo/places/outline.ts';
 import type { Status } from '../../shared/rules/limbo/status.ts';
 import { topPlaceAt } from '../../shared/rules/limbo/terrain/land.ts';
 import { ORIGIN } from '../../shared/space/vector.ts';
@@ -34,6 +35,9 @@ export function isOnFriendsGround(view: View): boolean {
   return hold.holder ? areOnOneSide(view, self.id, hold.holder) : hold.haven;
 }
 
+export const placeUnder = (viewAt: ViewAtTick): Grounds | undefined =>
+  topPlaceAt(viewAt.land, positionIn(viewAt, viewAt.view.self?.id) ?? ORIGIN)?.place;
+
 /** `aim` is whom it would attack, and with what. */
 export function likelyAction(
   viewAt: ViewAtTick,
@@ -57,9 +61,9 @@ export function likelyAction(
   if (self.portal) return 'step through';
   const near = withinReach(viewAt);
   if (near) return 'pile' in near ? 'take' : 'open';
-  // A claim there is only for the road, and nothing can be shaped.
-  if (topPlaceAt(viewAt.land, positionIn(viewAt, self.id) ?? ORIGIN)?.place.stability === 'stable')
-    return 'look around';
+  // Nothing can be shaped on a stable place, and a guest has no quarrel with whoever keeps a fragile one.
+  const { stability } = placeUnder(viewAt) ?? {};
+  if (stability === 'stable' || (stability === 'fragile' && self.claim.kind === 'contest')) return 'look around';
   if (self.claim.kind === 'resize') return 'build';
   return isOnFriendsGround(view) ? 'ask' : 'claim';
 }

@@ -7,11 +7,11 @@ import { TEMPLATES } from '../../shared/game/gm/templates.ts';
 import { SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { takeTemplate } from '../gm/add-creatures.tsx';
+import { DESCRIPTIONS } from '../gm/effects.ts';
 import { EFFECTS, openEffect } from '../gm/inject.tsx';
 import { noteDialog } from '../gm/lazy.ts';
 import { subjectName } from '../gm/prepare/notes.tsx';
 import { sideFaceColours } from '../map/colours.ts';
-import { COMMANDS } from '../session/commands.ts';
 import type { Session } from '../session/session.ts';
 import { TokenFace } from '../ui/controls.ts';
 import type { Result } from './result.ts';
@@ -74,9 +74,9 @@ const effects = (session: Session): Result[] =>
     kind: 'Effect',
     picture: wand,
     title,
-    detail: COMMANDS[verb]?.about,
+    detail: DESCRIPTIONS[verb]?.about,
     aliases: `${verb} ${verb === 'pocket' ? SUBSTANCES.join(' ') : ''}`,
-    body: COMMANDS[verb]?.about,
+    body: DESCRIPTIONS[verb]?.about,
     run: () => openEffect(session, verb),
   }));
 

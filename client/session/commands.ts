@@ -2,10 +2,10 @@ import type { CommandDescription } from '../../shared/protocol/commands.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 
 // vite.config.ts fills this in, so that the page knows the commands without loading the game.
-declare const COMMAND_DESCRIPTIONS: Record<string, Pick<CommandDescription, 'label'> & Partial<CommandDescription>>;
+declare const COMMAND_BRIEFS: Record<string, Pick<CommandDescription, 'label' | 'by' | 'repeats' | 'plannable'>>;
 
-/** Every command, by its verb. Only the GM's commands of the game are described in full, for their forms. */
-export const COMMANDS = COMMAND_DESCRIPTIONS;
+/** Every command, by its verb. */
+export const COMMANDS = COMMAND_BRIEFS;
 
 /** What a notice calls a command, in quotation marks. */
 export function commandName(command: AnyCommand): string {

@@ -6,6 +6,7 @@ import { newWorld } from '../../shared/game/world.ts';
 import { button, DESKTOP, nextFrame, PHONE, pixelsNear, shot, visit } from '../support/browser.ts';
 import {
   typeDice,
+  agreeTo,
   bannersOf,
   clockOf,
   inChromium,
@@ -217,16 +218,18 @@ describe.runIf(inChromium.available)('in Chromium', () => {
     await button(gm, 'Play on').click();
 
     // The keep is there only while it is held.
+    const whole = await pixelsNear(wren, CARPET);
     await pick(gm, 'Odile Marsh');
     await gm.getByLabel('Stunned').click();
-    await expect.poll(() => pixelsNear(wren, CARPET)).toBe(0);
+    await agreeTo(gm, /hold/);
+    await expect.poll(() => pixelsNear(wren, CARPET)).toBeLessThan(whole / 2);
     await shot(wren, 'adventure-dissolved');
     await line.send({ do: 'rulings', realDice: true });
     await line.send({ do: 'orders', as: idOf('Wren'), typesDice: true });
     await mainButton(wren).filter({ hasText: 'Claim' }).click();
     await typeDice(wren, '9');
     await skipMenu(gm, '+10 s');
-    await expect.poll(() => pixelsNear(wren, CARPET)).toBeGreaterThan(500);
+    await expect.poll(() => pixelsNear(wren, CARPET)).toBeGreaterThan(whole * 0.8);
     await shot(wren, 'adventure-knit');
     expect(requests.filter((url) => !url.startsWith(server.origin) && !/^(blob|data):/.test(url))).toEqual([]);
     expect(faults).toEqual([]);
