@@ -9,11 +9,9 @@ import type { RuleContext } from '../gurps/context.ts';
 import type { Creature } from '../gurps/creature.ts';
 import { line, markHalting, markImportant, recordSecret } from '../gurps/record.ts';
 import { refuse, type Refusal } from '../gurps/refusal.ts';
-import { slimmed } from '../gurps/sheet/changes.ts';
 import { inFrameNow, positionOf } from '../gurps/world.ts';
 import { freeSpotNear } from '../rules/limbo/places/haven.ts';
 import { checkPlace } from '../rules/limbo/places/places.ts';
-import { ordersOf } from '../rules/limbo/standing-orders.ts';
 import { partyOf } from '../rules/limbo/survival/shelter.ts';
 import { topHoldAt } from '../rules/limbo/terrain/land.ts';
 import { landOf } from '../rules/limbo/terrain/terrain.ts';
@@ -28,6 +26,7 @@ import {
   toward,
   type Point,
 } from '../space/vector.ts';
+import { copyOf, specialThingsOf } from './copies.ts';
 import { checkNote } from './notes.ts';
 import {
   encounterTableFields,
@@ -36,6 +35,7 @@ import {
   type EncounterTable,
   type PrepareAsGm,
 } from './state.ts';
+import { giveTo } from './things.ts';
 
 /** How far off a group comes, how far ahead a pocket falls, and how wide that is. */
 const MEETING_YD = 12;
@@ -66,7 +66,7 @@ function vanguardOf(world: AdventureWorld): { at: Point; ahead: Point; roomYd: n
   return { at, ahead, roomYd: under ? under.radiusYd - distance(under, at) : Infinity };
 }
 
-/** The GM's commands that a row comes to. */
+/** The GM's commands that a row comes to. Those for its group are first. */
 function commandsFor(world: AdventureWorld, row: EncounterRow): object[] {
   const { at, ahead, roomYd } = vanguardOf(world);
   const onward = (yards: number): Point => add(at, scale(ahead, yards));
@@ -97,24 +97,6 @@ function stormFrom(at: Point, random: Random) {
   return { ...storm, heading, at: add(at, scale(headingVector(heading), -awayYd)) };
 }
 
-/** The command that brings in another like it, with what it has now. */
-export function copyOf(world: AdventureWorld, creature: Creature) {
-  const { sheet, token, side, policy, group, player } = creature;
-  const { follow: _follow, foe: _foe, ...orders } = ordersOf(world, creature);
-  const plain = (world.adventure.carried[creature.id] ?? []).filter(({ effect }) => !effect);
-  const equipment = Object.fromEntries(plain.map(({ name, count }) => [name, count]));
-  return {
-    do: 'spawn',
-    sheet: withoutUndefined({ ...slimmed(sheet), equipment, imported: null }),
-    token,
-    side,
-    policy,
-    group,
-    player,
-    orders,
-  };
-}
-
 export function encounterRules<W extends AdventureWorld>(prepare: PrepareAsGm<W>) {
   function* play(context: RuleContext<W>, table: EncounterTable | undefined, row: EncounterRow): Steps<void> {
     const { world } = context;
@@ -124,10 +106,13 @@ export function encounterRules<W extends AdventureWorld>(prepare: PrepareAsGm<W>
     markImportant(context);
     if (row.group && groupNamed(world, row.group).length === 0)
       recordSecret(context, 'G9', line.danger`No group called ${row.group} is on the bench.`);
-    for (const command of commandsFor(world, row)) {
+    const originals = groupNamed(world, row.group ?? '');
+    for (const [index, command] of commandsFor(world, row).entries()) {
       const { refusal, run } = prepare(context, command);
       if (refusal) recordSecret(context, 'G9', line.danger`Part of ${row.label} cannot happen: ${refusal.reason}`);
-      else yield* run(context);
+      const copy = world.creatures[(run && (yield* run(context))) ?? ''];
+      const original = originals[index];
+      if (copy && original) for (const thing of specialThingsOf(world, original)) giveTo(world, copy, thing);
     }
   }
 

@@ -53,8 +53,8 @@ export interface Described {
   script: AdventureScript;
   /** The hashes of the pictures that it names. */
   pictures: string[];
-  /** How many plans are about the party or its islands. */
-  leftOut: number;
+  /** What the file lacks, each as a sentence. */
+  leftOut: string[];
 }
 
 /** Texts take little more memory than they do room in a file. All else takes far more, so it is measured first. */

@@ -10,6 +10,7 @@ import { pictureHash } from '../gurps/token.ts';
 import { fromPlane, planePoint, type BaseWorld } from '../gurps/world.ts';
 import { isWithin } from '../rules/limbo/places/outline.ts';
 import { isOffstage, placesOf } from '../rules/limbo/places/places.ts';
+import { isInTheOpen } from '../rules/limbo/places/sparing.ts';
 import type { LimboWorld } from '../rules/limbo/state.ts';
 import { SUBSTANCES } from '../rules/limbo/substances.ts';
 import { topHoldAt } from '../rules/limbo/terrain/land.ts';
@@ -135,7 +136,10 @@ export const newAdventure = (): Adventure => ({
 /** A spot that a command gives, in the frame of the place that it lies on, or else of its island. */
 export function spotFor(world: AdventureWorld, at: Point, on: string | undefined): FramePoint {
   const point = planePoint(world, at, on);
-  const under = placesOf(world).findLast((each) => each.place.fill && isWithin(each, point));
+  const isOpen = isInTheOpen(world, point);
+  const under = placesOf(world).findLast(
+    (each) => each.place.fill && isWithin(each, point) && (each.place.id === on || !(isOpen && isOffstage(each.place))),
+  );
   const frame = under?.place.id ?? topHoldAt(landOf(world), point)?.hold.island ?? null;
   return { frame, at: roundPoint(fromPlane(world, point, frame), 1000) };
 }

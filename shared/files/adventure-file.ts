@@ -34,7 +34,7 @@ export interface ReadAdventure {
   world: World;
 }
 
-export function* readAdventure(text: string, secret: string): Steps<ReadAdventure> {
+export function* readAdventure(text: string, secret: string | null = null): Steps<ReadAdventure> {
   if (text.trim() === '') throw new Failure('The file is empty.');
   const json = text.trimStart().startsWith('{') ? parsePicturedJson(text) : null;
   const { data: head } = z.object({ kind: z.literal(ADVENTURE_KIND), version: z.number() }).safeParse(json);

@@ -66,7 +66,7 @@ export async function uploadAdventure(
   clock: TableHost['clock'],
   text: string,
 ): Promise<UploadedAdventure> {
-  const read = await stepByStep(clock, readAdventure(text, 'trial'));
+  const read = await stepByStep(clock, readAdventure(text));
   const bytes = new TextEncoder().encode(JSON.stringify(read.script));
   const hash = hashOf(bytes);
   for (const asset of [...read.assets, { hash, bytes }]) await store.add(asset, GM);

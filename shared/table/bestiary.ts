@@ -19,7 +19,7 @@ export interface BestiaryStore {
 export async function addBeast(store: BestiaryStore, clock: TableHost['clock'], bytes: Uint8Array): Promise<Beast> {
   if (bytes.length > LIMITS.beastBytes) throw new Failure(tooLarge(LIMITS.beastBytes));
   const file = decodeText(bytes);
-  const summary = summaryOf(await stepByStep(clock, readAdventure(file, 'trial')));
+  const summary = summaryOf(await stepByStep(clock, readAdventure(file)));
   const beast = { id: hashOf(bytes), bytes: bytes.length, ...summary };
   const all = [beast, ...(await store.list()).filter(({ id }) => id !== beast.id)];
   if (all.length > LIMITS.beasts || all.reduce((sum, each) => sum + each.bytes, 0) > LIMITS.bestiaryBytes)

@@ -4,11 +4,12 @@ import { amount, anyCommand, creatureId, idOf, name, point, tagged } from '../co
 import { LIMITS } from '../core/limits.ts';
 import { list } from '../core/saved.ts';
 import { describeAdventure, describeCreatures } from '../game/adventure/describe.ts';
+import { madeSound } from '../game/adventure/start.ts';
 import { preview } from '../game/game.ts';
 import { GM_ONLY } from '../gurps/command.ts';
 import type { Preview } from '../gurps/refusal.ts';
 import { allCreatures } from '../gurps/world.ts';
-import { inSlices } from './slices.ts';
+import { inSlices, stepByStep } from './slices.ts';
 import { DONE, refused, viewerOf } from './state.ts';
 import { changePage, tableCommand } from './table-command.ts';
 
@@ -48,13 +49,11 @@ export const pageCommands = {
     about: 'Answers with the steps of an adventure that has all that the GM has made, or only some creatures.',
     undo: 'never',
     fields: { title: name, members: list(creatureId).optional() },
-    run({ world }, { title, members }) {
+    async run({ world, host }, { title, members }) {
       const creatures = allCreatures(world).filter(({ id }) => members?.includes(id));
       if (members && creatures.length === 0) return refused('There is no such creature.');
-      return {
-        ...DONE,
-        described: members ? describeCreatures(world, title, creatures) : describeAdventure(world, title),
-      };
+      const described = members ? describeCreatures(world, title, creatures) : describeAdventure(world, title);
+      return { ...DONE, described: await stepByStep(host.clock, madeSound(described)) };
     },
   }),
   ping: tableCommand({

@@ -228,7 +228,8 @@ describe.runIf(inChromium.available)('in Chromium', () => {
     await line.send({ do: 'orders', as: idOf('Wren'), typesDice: true });
     await mainButton(wren).filter({ hasText: 'Claim' }).click();
     await typeDice(wren, '9');
-    await skipMenu(gm, '+10 s');
+    await expect.poll(logOf(wren)).toContain('Wren claims');
+    await skipMenu(gm, '+1 min');
     await expect.poll(() => pixelsNear(wren, CARPET)).toBeGreaterThan(whole * 0.8);
     await shot(wren, 'adventure-knit');
     expect(requests.filter((url) => !url.startsWith(server.origin) && !/^(blob|data):/.test(url))).toEqual([]);

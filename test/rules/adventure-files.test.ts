@@ -6,6 +6,8 @@ import { allAtOnce } from '../../shared/core/steps.ts';
 import { decodeText } from '../../shared/core/text-file.ts';
 import { readAdventure } from '../../shared/files/adventure-file.ts';
 import { describeAdventure } from '../../shared/game/adventure/describe.ts';
+import { madeSound } from '../../shared/game/adventure/start.ts';
+import { costsOf } from '../../shared/game/costs/index.ts';
 import { apply, step } from '../../shared/game/game.ts';
 import { PRESETS } from '../../shared/game/presets.ts';
 import { view } from '../../shared/game/view/index.ts';
@@ -22,7 +24,7 @@ test('an adventure that is saved and started again is the same, and has none of 
   const { world } = read(JSON.stringify(adventureFile(script)));
   expect(describeAdventure(world, 'Bell').script).toEqual(script);
   const { places, notes, plans } = { places: world.limbo.landmarks, notes: world.adventure.notes, plans: world.plans };
-  expect([leftOut, places.length, notes.length, plans.length]).toEqual([0, 5, 10, 6]);
+  expect([leftOut, places.length, notes.length, plans.length]).toEqual([[], 5, 10, 6]);
   expect(Object.values(world.creatures).filter(({ player }) => player)).toEqual([]);
 });
 
@@ -171,4 +173,56 @@ test.each([
   ['too wide', mapOf({ resolution: { map_size: point(5000, 5) } }), 'a side must be from 1 to 1000'],
 ])('a map that is %s is refused with its cause', (_, text, cause) => {
   expect(() => readBattleMap(text)).toThrow(cause);
+});
+
+test('what could not be set up again is left out of a saved adventure, and named, so that the file opens', () => {
+  const { make, world } = scene({});
+  const place = make({ do: 'place', name: 'Yard', at: point(0, 0), radius: 30 });
+  make({ do: 'label', place, at: point(25, 0), text: 'Far' });
+  make({ do: 'editLandmark', landmark: place, radius: 10 });
+  const { script, leftOut } = allAtOnce(madeSound(describeAdventure(world, 'T')));
+  expect([leftOut, read(JSON.stringify(adventureFile(script))).world.limbo.landmarks.length]).toEqual([
+    ['A step (label): That spot is not on Yard.'],
+    1,
+  ]);
+});
+
+test('10. An adventure that would take the ground from under the party says so first', () => {
+  const { make, world } = scene({ Ann: {} }, { raw: 'fire' });
+  make({ do: 'place', name: 'Yard', at: point(0, 0) });
+  const steps = [{ do: 'place', name: 'Mirage', at: point(0, 0), stability: 'fragile' }];
+  const { costs } = costsOf(
+    world,
+    { role: 'gm' },
+    { do: 'addAdventure', adventure: { title: 'T', steps }, at: point(0, 0) },
+  );
+  expect(costs.map(({ text }) => text)).toEqual(['Ann would be in raw Limbo.']);
+});
+
+test('an adventure that is added hidden keeps its creatures in their places, its groups apart and its plans where they lie', () => {
+  const table = scene({ Old: { player: false, at: [0, 50] } });
+  table.make({ do: 'arrange', members: [table.named('Old').id], group: 'Guards' });
+  const steps = [
+    { do: 'place', called: 'yard', name: 'Yard', at: point(0, 0) },
+    { do: 'spawn', sheet: { name: 'Porter' }, at: point(1, 0) },
+    { do: 'spawn', called: 'guard', sheet: { name: 'Guard' }, group: 'Guards', at: point(90, 0) },
+    { do: 'addThing', thing: 'Cordial', effect: 'heal 4', who: { the: 'guard' } },
+    { do: 'bench', who: { the: 'guard' } },
+    { do: 'encounterTable', name: 'Road', byItself: true, rows: [{ label: 'Patrol', group: 'Guards' }] },
+    {
+      do: 'schedule',
+      second: 9,
+      command: { do: 'paintPlace', place: { the: 'yard' }, ground: 'ice', width: 2, path: [point(5, 5)] },
+    },
+  ];
+  table.make({ do: 'addAdventure', adventure: { title: 'T', steps }, at: point(1000, 0), hidden: true });
+  table.make({ do: 'editLandmark', landmark: table.world.limbo.landmarks[0].id, hidden: false });
+  table.make({ do: 'rollEncounter', table: table.world.adventure.encounterTables[0].id });
+  table.wait(10);
+  const patrol = Object.values(table.world.creatures).find(({ group }) => group === 'Patrol');
+  expect([
+    table.named('Porter').hidden,
+    table.terrain(1005, 5).ground,
+    table.world.adventure.carried[patrol.id],
+  ]).toMatchObject([false, 'ice', [{ name: 'Cordial' }]]);
 });

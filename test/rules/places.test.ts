@@ -191,3 +191,62 @@ test.each(['stable', 'fragile', 'shapeable'])('the map shows a %s place as the r
   expect(drawn).toEqual(ruled);
   expect(raster.cells.filter((cell) => cell & MAPPED.mask).length).toBeGreaterThan(20);
 });
+
+test('4. A hidden lasting map is absent too', () => {
+  const table = hall(
+    { Ann: { at: [-30, 0] } },
+    { stability: 'shapeable', hidden: true, picture: PICTURE },
+    { raw: 'air' },
+  );
+  expect(JSON.stringify(table.view('Ann'))).not.toContain(table.place);
+});
+
+test('a hidden place leaves alone whoever and whatever is on ground over it, however it is changed', () => {
+  const table = hall({ Ann: { at: [-4, 0] } }, { hidden: true });
+  table.make({ do: 'grant', who: 'Ann', radius: 9, filled: true });
+  table.make({ do: 'spawn', sheet: { name: 'Guide' }, at: point(-5, 2) });
+  table.make({ do: 'addThing', thing: 'Coin', at: point(-4, 1) });
+  table.make({ do: 'editLandmark', landmark: table.place, name: 'Vault', width: 90, at: point(5, 5) });
+  table.make({ do: 'removeLandmark', landmark: table.place });
+  expect([
+    table.at('Ann'),
+    table.sees('Ann', 'Guide'),
+    Object.keys(table.view('Ann').things.piles).length,
+  ]).toMatchObject([point(-4, 0), true, 1]);
+});
+
+test('a hidden place keeps its creatures, whether it drifts or is moved, and reveals those that it hid', () => {
+  const table = hall({}, { hidden: true, drifts: true });
+  for (const [name, hidden] of [
+    ['Guard', false],
+    ['Lurker', true],
+  ])
+    table.make({ do: 'spawn', sheet: { name }, hidden, at: point(-4, 0) });
+  table.wait(60);
+  table.make({ do: 'editLandmark', landmark: table.place, hidden: false, at: point(200, 0) });
+  expect(['Guard', 'Lurker'].map((name) => [table.at(name).x, table.named(name).hidden])).toEqual([
+    [196, false],
+    [196, true],
+  ]);
+});
+
+test.each(['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h'])(
+  'a walker reaches a place that drifts, and is moved meanwhile (%s)',
+  (secret) => {
+    const table = scene({ Ann: {} }, {}, secret);
+    const landmark = table.make({ do: 'place', name: 'Raft', at: point(60, 0), radius: 10, drifts: true });
+    table.do('Ann', { do: 'travel', landmark });
+    table.wait(3);
+    table.make({ do: 'editLandmark', landmark, at: point(0, 80) });
+    table.wait(60);
+    expect(table.told()).toContain('Ann reaches Raft.');
+  },
+);
+
+test('nothing is built off a map, and a goal whose place is gone says so', () => {
+  const { make, refusal, place, world } = hall({});
+  expect(refusal('gm', { do: 'build', place, feature: 'hut', at: point(0, 15) })).toBe('That spot is not on Hall.');
+  make({ do: 'schedule', when: { arrival: place }, command: { do: 'finish' } });
+  make({ do: 'removeLandmark', landmark: place });
+  expect(world.plans[0].trouble).toBe('There is no such landmark.');
+});

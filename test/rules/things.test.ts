@@ -75,3 +75,10 @@ test.each([true, false])(
     );
   },
 );
+
+test('a duplicate has what its original has now', () => {
+  const table = scene({ Orc: { player: false, equipment: { Rope: 2 } } });
+  table.make({ do: 'addThing', thing: 'Gold', who: 'Orc' });
+  table.make({ do: 'duplicate', who: 'Orc' });
+  expect(carried(table, 'Orc 2')).toEqual(['2 Rope', '1 Gold']);
+});

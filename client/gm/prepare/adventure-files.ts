@@ -44,7 +44,7 @@ async function describedFile(
   { sender, backend }: Session,
   title: string,
   members?: string[],
-): Promise<{ file: Blob; leftOut: number }> {
+): Promise<{ file: Blob; leftOut: string[] }> {
   const reply = await sender.send({ do: 'describe', title, members });
   if (!reply.ok) throw new Failure(reply.reason);
   const { script, pictures: hashes, leftOut } = must(reply.described, 'the steps');
@@ -60,8 +60,7 @@ export const saveAdventure = (session: Session): Promise<void> =>
     if (file.size > LIMITS.adventureBytes)
       throw new Failure(`${tooLarge(LIMITS.adventureBytes)} Remove some pictures, or export the whole table.`);
     download(`${name}.adventure.json`, file);
-    if (leftOut > 0)
-      session.notices.add(`The file leaves out ${leftOut} of the plans, which name the party or an island.`);
+    if (leftOut.length > 0) session.notices.add(`The file leaves some things out. ${leftOut.slice(0, 3).join(' ')}`);
   });
 
 /** Resolves with whether they were saved. */

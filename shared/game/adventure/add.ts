@@ -9,6 +9,7 @@ import type { Steps } from '../../core/steps.ts';
 import { secondOf } from '../../core/time.ts';
 import { someOf } from '../../core/words.ts';
 import { gmCommand, unprepared, type CommandInfo } from '../../gurps/command.ts';
+import { withSpots } from '../../gurps/movement/planned-spots.ts';
 import { line, recordSecret } from '../../gurps/record.ts';
 import { refuse } from '../../gurps/refusal.ts';
 import { pictureHash } from '../../gurps/token.ts';
@@ -37,7 +38,7 @@ export interface Staging {
   /** Its places and creatures all start hidden. */
   hidden: boolean;
   /** What to do about time that a new table is to begin after. A running one lets it pass by itself. */
-  pass?: (seconds: number) => void;
+  pass?: (seconds: number) => Steps<void>;
 }
 
 const isReference = (value: unknown): value is { the: string } =>
@@ -47,32 +48,28 @@ const isReference = (value: unknown): value is { the: string } =>
   typeof value.the === 'string' &&
   Object.keys(value).length === 1;
 
-const shifted = (value: unknown, by: Point): unknown => {
-  const { data } = point.safeParse(value);
-  return data ? add(data, by) : value;
-};
-
 function moved(command: Record<string, unknown>, by: Point, nowSeconds: number): Record<string, unknown> {
-  const { at, to, second, on, command: inner } = command;
+  const { second, on, command: inner } = command;
   const planned = anyCommand.safeParse(inner).data;
   return withoutUndefined({
-    ...command,
-    ...(!on && { at: shifted(at, by), to: shifted(to, by) }),
+    ...(on ? command : withSpots(command, (spot) => add(spot, by))),
     second: typeof second === 'number' ? second + nowSeconds : second,
     command: planned ? moved(planned, by, nowSeconds) : inner,
   });
 }
 
+const rowsOfTable = z.array(z.looseObject({ group: z.string().optional() }));
+
 type InfoOf = (verb: string) => CommandInfo | undefined;
 
-/** Nothing is logged. Returns why each step that was refused was. */
+/** Nothing is logged. Returns the steps that were taken, and why each that was refused was. */
 export function* stage(
   outer: GameContext,
   prepare: PrepareAsGm<World>,
   infoOf: InfoOf,
   steps: AdventureStep[],
   { by, whole, hidden, pass }: Staging,
-): Steps<string[]> {
+): Steps<{ taken: AdventureStep[]; troubles: string[] }> {
   const { world } = outer;
   const context = { ...outer, log: [], typedDice: [], isPreparing: true };
   const { told } = world;
@@ -81,6 +78,7 @@ export function* stage(
   const leftOut = new Set<string>();
   const groups = new Map<string, string>();
   const troubles: string[] = [];
+  const taken: AdventureStep[] = [];
   for (const [index, { called, ...step }] of steps.entries()) {
     let isWanted = whole || !(TABLE_WIDE.has(step.do) || step.player === true);
     let unknown: string | undefined;
@@ -91,17 +89,19 @@ export function* stage(
       return made.get(value.the) ?? '';
     }) as AdventureStep;
     if (called && !isWanted) leftOut.add(called);
-    if (step.do === 'pass') pass?.(Number(step.seconds));
+    if (step.do === 'pass' && pass) yield* pass(Number(step.seconds));
     if (!isWanted || step.do === 'pass') continue;
 
     const command = moved(filled, by, secondOf(world.tick));
-    if (hidden && ['spawn', 'place', 'landmark'].includes(step.do) && !step.player) command.hidden = true;
+    if (hidden && ['place', 'landmark'].includes(step.do)) command.hidden = true;
     if (!whole && step.do === 'place') command.start = false;
     // A group that is here already is another one.
     if (typeof step.group === 'string' && step.do === 'spawn') {
       groups.set(step.group, groups.get(step.group) ?? freshGroup(world, step.group));
       command.group = groups.get(step.group);
     }
+    const { data: rows } = rowsOfTable.safeParse(command.rows);
+    if (rows) command.rows = rows.map((row) => ({ ...row, group: groups.get(row.group ?? '') ?? row.group }));
     const mayBeGiven = step.do === 'schedule' || step.do === 'story' || infoOf(step.do)?.plan !== false;
     const objection = !mayBeGiven
       ? 'An adventure cannot do that.'
@@ -109,12 +109,16 @@ export function* stage(
     const { refusal, run } = objection ? unprepared(objection) : prepare(context, command);
     const id = run && (yield* run(context));
     if (refusal) troubles.push(`Step ${index + 1} (${step.do.slice(0, 40)}): ${refusal.reason}`);
+    else taken.push({ ...step, called });
+    // One that is in a hidden place is hidden by that, and is revealed with it.
+    const arrival = step.do === 'spawn' && world.creatures[id ?? ''];
+    if (hidden && arrival && !arrival.player) arrival.hidden = true;
     if (called && id) made.set(called, id);
     if (called && refusal) leftOut.add(called);
     yield;
   }
   Object.assign(world, { logged, told });
-  return troubles;
+  return { taken, troubles };
 }
 
 function freshGroup(world: World, wanted: string): string {
@@ -128,7 +132,6 @@ export const addAdventureCommand = (prepare: PrepareAsGm<World>, infoOf: InfoOf)
   gmCommand({
     about: 'Adds an adventure, a map or an entry of the bestiary, with its middle at a point.',
     plan: false,
-    rehearse: false,
     fields: {
       adventure: tagged('adventure', z.union([pictureHash, adventureFields], 'must be an adventure’s title and steps')),
       at: point,
@@ -143,7 +146,7 @@ export const addAdventureCommand = (prepare: PrepareAsGm<World>, infoOf: InfoOf)
       const { title, middle, steps } = adventure as AdventureScript;
       const before = new Set(creaturesOf(world));
       const by = subtract(planePoint(world, at, on), middle);
-      const troubles = yield* stage(context, prepare, infoOf, steps, { by, whole, hidden });
+      const { troubles } = yield* stage(context, prepare, infoOf, steps, { by, whole, hidden });
       for (const each of creaturesOf(world)) if (!before.has(each)) spareIfExposed(world, each);
       recordSecret(context, 'G8', line`The GM adds ${title}.`);
       if (troubles.length > 0)

@@ -1,9 +1,8 @@
 // The steps that would set up again what a GM has made, without the party.
-import { copyOf } from '../../adventure/encounters.ts';
+import { copyOf, specialThingsOf } from '../../adventure/copies.ts';
 import { swapValues, type AdventureStep, type Described } from '../../adventure/file.ts';
 import type { Thing } from '../../adventure/state.ts';
 import { writeWhen } from '../../adventure/story.ts';
-import { thingsOf } from '../../adventure/things.ts';
 import { isSame, must, withId } from '../../core/collections.ts';
 import { id } from '../../core/fields.ts';
 import { secondOf } from '../../core/time.ts';
@@ -73,10 +72,17 @@ function placeSteps(world: World, place: Landmark): Step[] {
   const common = { called: id, name, at: { x, y }, hidden, ...fill };
   const on = { place: id, on: id };
   const isPlain = !fill || (feature !== null && place.edits.length + place.doors.length + place.labels.length === 0);
-  if (isPlain) return [{ do: 'landmark', ...common, kind, radius: disc.radiusYd, feature: feature ?? undefined }];
+  const drifts = isDrifting(place);
+  if (isPlain)
+    return [
+      { do: 'landmark', ...common, kind, radius: disc.radiusYd, feature: feature ?? undefined },
+      ...(drifts || start || stability !== 'shapeable'
+        ? [{ do: 'editLandmark', landmark: id, drifts, start, ...(fill && { stability }) }]
+        : []),
+    ];
   const extent = size ? { width: size.widthYd, height: size.heightYd } : { radius: disc.radiusYd };
   return [
-    { do: 'place', ...common, ...extent, stability, drifts: isDrifting(place), start, picture, walls: place.walls },
+    { do: 'place', ...common, ...extent, stability, drifts, start, picture, walls: place.walls },
     ...place.edits.flatMap((edit): Step[] => {
       const { ground, medium, stroke } = edit;
       if (edit.feature) return featureSteps(edit, local, { do: 'build', ...on });
@@ -109,7 +115,7 @@ function whereOf(world: World, spot: FramePoint): { at: Point; on?: string } {
 function creatureSteps(world: World, creature: Creature, at: Point): Step[] {
   const { id, hidden } = creature;
   const isConcealed = world.limbo.landmarks.some(({ concealed }) => concealed.includes(id));
-  const special = thingsOf(world, creature).filter(({ effect, magic }) => effect ?? magic);
+  const special = specialThingsOf(world, creature);
   return [
     { ...copyOf(world, creature), called: id, hidden: hidden && !isConcealed, at: roundPoint(at, 1000) },
     ...special.map((thing) => thingStep(thing, { who: id })),
@@ -158,13 +164,11 @@ function storySteps(world: World): Step[] {
       ...table,
       rows: rows.map((row) => ({ ...row, note: exists(row.note), place: exists(row.place) })),
     })),
-    ...world.plans
-      .filter(({ trouble }) => !trouble)
-      .map(({ tick, when, command }) => ({
-        do: 'schedule',
-        command,
-        ...(when ? { when: writeWhen(when) } : { second: Math.max(1, secondOf(tick) - secondOf(world.tick)) }),
-      })),
+    ...world.plans.map(({ tick, when, command }) => ({
+      do: 'schedule',
+      command,
+      ...(when ? { when: writeWhen(when) } : { second: Math.max(1, secondOf(tick) - secondOf(world.tick)) }),
+    })),
   ];
 }
 
@@ -189,7 +193,11 @@ const isPrepared = (world: World, creature: Creature): boolean =>
 
 function described(title: string, middle: Point, all: Step[]): Described {
   const { steps, leftOut } = withNames(all);
-  return { script: { title, middle, steps }, pictures: [...new Set(steps.flatMap(picturesNamedBy))], leftOut };
+  return {
+    script: { title, middle, steps },
+    pictures: [...new Set(steps.flatMap(picturesNamedBy))],
+    leftOut: leftOut > 0 ? [`Plans that name the party, an island or something that is gone: ${leftOut}.`] : [],
+  };
 }
 
 export function describeAdventure(world: World, title: string): Described {

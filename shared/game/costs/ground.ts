@@ -8,7 +8,7 @@ import { sharing, type Cost } from '../../gurps/refusal.ts';
 import { creatureById, creaturesOf, positionOf } from '../../gurps/world.ts';
 import { isWithin, lastingAmong } from '../../rules/limbo/places/outline.ts';
 import { groundsOf } from '../../rules/limbo/places/places.ts';
-import { islandOf, isNative, type Hold } from '../../rules/limbo/state.ts';
+import { islandOf, isNative, visitorOf, type Hold } from '../../rules/limbo/state.ts';
 import { hazardOf } from '../../rules/limbo/survival/exposure.ts';
 import { playOut } from '../../rules/limbo/survival/outcome.ts';
 import { builtOn, describeFeatures, featuresLost, type Built } from '../../rules/limbo/terrain/losses.ts';
@@ -132,7 +132,12 @@ export function* groundCosts(
 export function ambushCosts({ now, gm }: Asker, after: World): Cost[] {
   const hiddenInRaw = (world: World): Creature[] =>
     creaturesOf(world).filter(
-      (each) => each.hidden && !is(each, 'dead') && fearsRaw(world, each) && terrainUnder(world, each).source === 'raw',
+      (each) =>
+        each.hidden &&
+        !visitorOf(world, each).spared &&
+        !is(each, 'dead') &&
+        fearsRaw(world, each) &&
+        terrainUnder(world, each).source === 'raw',
     );
   return (gm && hiddenInRaw(now).length === 0 ? hiddenInRaw(after) : [])
     .filter(({ id }) => !now.creatures[id]?.hidden)

@@ -1,5 +1,6 @@
 // Who is at the table, and where.
 import { z } from 'zod';
+import type { AdventureWorld } from '../../adventure/state.ts';
 import { POLICY_NAMES } from '../../bots/names.ts';
 import { must } from '../../core/collections.ts';
 import { flag, idOf, name, oneOf, onIsland, point, wholeNumber } from '../../core/fields.ts';
@@ -137,7 +138,7 @@ const duplicate = gmCreatureCommand({
 
   plan: ({ who, copies }) => `duplicate ${who} ×${copies || 1}`,
   fields: { copies: wholeNumber(1, 50).default(1) },
-  check: (world: LimboWorld, { copies }, { sheet }) =>
+  check: (world: AdventureWorld, { copies }, { sheet }) =>
     checkArrival(world, null, copies) ?? checkSheetSize(world, sheet, { copies }),
   run(context, { copies }, original) {
     const { world } = context;
@@ -154,6 +155,8 @@ const duplicate = gmCreatureCommand({
         group,
       });
       setOrders(world, copy, { ...ordersOf(world, original), follow: null, foe: null });
+      const carried = world.adventure.carried[original.id];
+      if (carried) world.adventure.carried[copy.id] = structuredClone(carried);
       record(context, 'GM', line.routine`${copy} arrives.`);
     }
   },

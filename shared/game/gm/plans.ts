@@ -1,7 +1,7 @@
 // The GM's commands, set for a later game time.
 import { z } from 'zod';
 import type { PrepareAsGm } from '../../adventure/state.ts';
-import { hasHappened, readWhen, whenFields } from '../../adventure/story.ts';
+import { hasHappened, readWhen, whenFields, writeWhen } from '../../adventure/story.ts';
 import { must, removeWhere, withId } from '../../core/collections.ts';
 import { anyCommand, duration, id, idOf, tagged } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
@@ -100,7 +100,9 @@ export function* reviewPlans(context: GameContext, prepare: Prepare): Steps<void
   for (const plan of world.plans) {
     const under = plan.adriftAt && topHoldAt(landOf(world), plan.adriftAt);
     if (under) movePlan(world, plan, under.hold.island);
-    const { refusal } = prepare(context, plan.command);
+    const refusal =
+      (plan.when && plan.tick === NEVER && refusalIn(readWhen(world, writeWhen(plan.when)))) ||
+      prepare(context, plan.command).refusal;
     const trouble = refusal?.tooSoon ? undefined : refusal?.reason;
     if (trouble && !plan.trouble)
       recordSecret(

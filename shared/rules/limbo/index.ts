@@ -7,7 +7,7 @@ import { line, record } from '../../gurps/record.ts';
 import type { RuleSet } from '../../gurps/rule-set.ts';
 import type { Sheet } from '../../gurps/sheet/sheet.ts';
 import { positionOf } from '../../gurps/world.ts';
-import { CLAIM, claim, release } from './holds/claim.ts';
+import { claim, CLAIM, release } from './holds/claim.ts';
 import { COLLISION, resolveCollisions } from './holds/collision.ts';
 import {
   CONCENTRATION,
@@ -22,7 +22,7 @@ import { controlCommands } from './holds/gm.ts';
 import { prepareToWalk } from './holds/groundwork.ts';
 import { endHold, endHolds, resizeHold } from './holds/holds.ts';
 import { boardIslands, reviewIsland, setAdrift, steerWalkersOn } from './holds/islands.ts';
-import { spendEdge, trick, TRICK } from './holds/tricks.ts';
+import { spendEdge, TRICK, trick } from './holds/tricks.ts';
 import { limboMigrations } from './migrations.ts';
 import { buildingCommands } from './places/building.ts';
 import { doorCommands } from './places/doors.ts';
@@ -32,7 +32,7 @@ import { goHome, returnFallen } from './places/haven.ts';
 import { enter, moor, reachLandmarks, reviewMooring, travel } from './places/landmarks.ts';
 import { isWithin } from './places/outline.ts';
 import { isOffstage, placesOf } from './places/places.ts';
-import { concealIn } from './places/sparing.ts';
+import { concealIn, isInTheOpen } from './places/sparing.ts';
 import { rawCommands } from './raw/gm.ts';
 import { forgetRerolls } from './raw/rerolls.ts';
 import { orders } from './standing-orders.ts';
@@ -59,7 +59,7 @@ import { noteStranded } from './terrain/losses.ts';
 import { tendNatives } from './terrain/natives.ts';
 import { paint, shape } from './terrain/shaping.ts';
 import { takeBack } from './terrain/take-back.ts';
-import { isTamed, terrainAt } from './terrain/terrain.ts';
+import { terrainAt } from './terrain/terrain.ts';
 
 const REACTIONS: Partial<Record<RuleEvent['kind'], (context: LimboContext, creature: Creature) => void>> = {
   injured: testConcentration,
@@ -78,8 +78,7 @@ const REACTIONS: Partial<Record<RuleEvent['kind'], (context: LimboContext, creat
     const visitor = (world.limbo.visitors[creature.id] ??= newVisitor());
     visitor.landmarks = idsOf(within.filter((place) => !isOffstage(place)));
     const offstage = within.findLast(isOffstage);
-    // One that is put on ground that players can see is not behind the scenes.
-    if (offstage && !isTamed(here)) concealIn(world, offstage, creature);
+    if (offstage && !isInTheOpen(world, at)) concealIn(world, offstage, creature);
     visitor.peril = hazardOf(world, creature, here) && here.medium;
     boardIslands(context, [creature]);
   },

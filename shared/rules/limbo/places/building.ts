@@ -8,7 +8,7 @@ import { gmCommand } from '../../../gurps/command.ts';
 import { line, recordSecret } from '../../../gurps/record.ts';
 import { refuse, type Refusal } from '../../../gurps/refusal.ts';
 import { checkFrame, inFrameNow, planePoint } from '../../../gurps/world.ts';
-import { covers, discAt, type Disc } from '../../../space/disc.ts';
+import { discAt, type Disc } from '../../../space/disc.ts';
 import { spansWithout, strokeSpans, WHOLE_LINE, type Span } from '../../../space/spans.ts';
 import { boundOf, segmentsOf, strokeCovers, type Stroke } from '../../../space/stroke.ts';
 import { between, distance, roundPoint, type Point } from '../../../space/vector.ts';
@@ -18,7 +18,7 @@ import { instantEdit } from '../terrain/edits.ts';
 import { aFeature, FEATURE_NAMES, FEATURES, type FeatureName } from '../terrain/features.ts';
 import { fillFields, morePieces, pathField } from '../terrain/shaping.ts';
 import { wipedBy } from '../terrain/wiping.ts';
-import { endsOfWall, middleOf, wallBetween } from './outline.ts';
+import { endsOfWall, middleOf, nearestInside, wallBetween } from './outline.ts';
 import { checkPlace, placeById, placed } from './places.ts';
 
 /** After any change to what lies where. */
@@ -38,23 +38,23 @@ export const intoPlace =
   (at: Point): Point =>
     roundPoint(inFrameNow(world, { frame: on ?? null, at }, place), 1000);
 
-/** For points that are to lie on a place, or at its very edge. */
+/** For points that are to lie on a place, or at its very edge. A brush that may overshoot keeps to the disc around it. */
 export function checkOnPlace(
   world: LimboWorld,
   wanted: string,
   on: string | undefined,
   points: Point[],
+  mayOvershoot = false,
 ): Refusal | undefined {
   const place = withId(world.limbo.landmarks, wanted);
   if (!place) return checkPlace(world, wanted);
   if (!place.fill) return refuse(`${place.name} has no ground to build on.`);
-  const { disc } = placed(world, place);
-  const near = discAt(disc, disc.radiusYd + 1);
+  const outline = placed(world, place);
+  const isNear = (at: Point): boolean =>
+    distance(at, nearestInside(mayOvershoot ? { ...outline, place: { size: null } } : outline, at, 0)) <= 1;
   return (
     checkFrame(world, on) ??
-    (points.every((at) => covers(near, planePoint(world, at, on)))
-      ? undefined
-      : refuse(`That spot is not on ${place.name}.`))
+    (points.every((at) => isNear(planePoint(world, at, on))) ? undefined : refuse(`That spot is not on ${place.name}.`))
   );
 }
 
@@ -160,7 +160,7 @@ const paintPlace = gmCommand({
     on: onIsland,
   },
   check: (world: LimboWorld, { place, ground, medium, path, more = [], on }) =>
-    checkOnPlace(world, place, on, [path, ...more].flat()) ??
+    checkOnPlace(world, place, on, [path, ...more].flat(), true) ??
     ((ground ?? medium) && checkPieces(world, place, 1 + more.length)),
   run(context, { place: wanted, path, more = [], width, on, ground, medium }) {
     const { world } = context;

@@ -1,4 +1,5 @@
 // G7: places that drift, and the islands that keep still beside them.
+import { must } from '../../../core/collections.ts';
 import { vacateFrame } from '../../../gurps/movement/walking.ts';
 import { line, record } from '../../../gurps/record.ts';
 import { positionOf } from '../../../gurps/world.ts';
@@ -9,13 +10,15 @@ import { allIslands, holderOf, islandOf, type Landmark, type LimboContext } from
 import { topPlaceAt } from '../terrain/land.ts';
 import { OVERHANG_YD } from '../terrain/obstacles.ts';
 import { landOf } from '../terrain/terrain.ts';
-import { aboard, groundsOf, isDrifting, placeById } from './places.ts';
+import { aboard, groundsOf, isDrifting, isOffstage, placeById } from './places.ts';
 
 /** Starts or stops its drift. Whatever is moored to it, and whoever is on it, goes along. */
 export function setDrifting(context: LimboContext, place: Landmark, drifts: boolean): void {
   const { world } = context;
   if (drifts) setAdrift(world, place);
   else setCourse(world, place, ORIGIN);
+  // One that is hidden waits, with all that is in it, until it is revealed.
+  if (isOffstage(place)) must(world.frames[place.id], 'a frame').velocity = { ...ORIGIN };
   for (const island of allIslands(world)) if (island.mooredTo === place.id) moorTo(world, island, place.id);
   // Nothing rides a frame that keeps still.
   if (drifts) boardIslands(context, aboard(world, place));

@@ -6,6 +6,8 @@ import { LIMITS } from '../../../core/limits.ts';
 import { mintId } from '../../../core/random.ts';
 import { list } from '../../../core/saved.ts';
 import { gmCommand } from '../../../gurps/command.ts';
+import type { Creature } from '../../../gurps/creature.ts';
+import { frameOfPlan, withSpots } from '../../../gurps/movement/planned-spots.ts';
 import { changeFrame, dissolveFrame } from '../../../gurps/movement/walking.ts';
 import { line, recordSecret } from '../../../gurps/record.ts';
 import { refuse, type Refusal } from '../../../gurps/refusal.ts';
@@ -29,9 +31,9 @@ import { FEATURE_NAMES } from '../terrain/features.ts';
 import { fillFields } from '../terrain/shaping.ts';
 import { restroked, settlePlace } from './building.ts';
 import { setDrifting } from './drift.ts';
-import { teleport, teleportGroup } from './landmarks.ts';
-import { aboard, checkPlace, isDrifting, isOffstage, placeById, placed } from './places.ts';
-import { concealIn } from './sparing.ts';
+import { teleportGroup } from './landmarks.ts';
+import { aboard, checkPlace, goalAt, isDrifting, isOffstage, placeById, placed } from './places.ts';
+import { concealIn, isInTheOpen } from './sparing.ts';
 
 const radiusField = amount(1, LIMITS.pocketRadiusYd);
 const sideField = amount(1, LIMITS.mapSideYd);
@@ -106,7 +108,9 @@ const place = gmCommand({
     start: flag.describe('newcomers arrive on it'),
     ...fillFields,
     picture: tagged('picture', pictureHash).nullable().default(null),
-    walls: list(mapWall, LIMITS.wallsOfMap).default([]).describe('those that the picture shows, as x1, y1, x2, y2'),
+    walls: list(mapWall, 2 * LIMITS.wallsOfMap)
+      .default([])
+      .describe('those that the picture shows, as x1, y1, x2, y2'),
   },
   check(world: LimboWorld, { on, width, height, picture }) {
     if ((width === undefined) !== (height === undefined)) return refuse('Give both a width and a height, or neither.');
@@ -126,6 +130,10 @@ const place = gmCommand({
   },
 });
 
+/** Those who go where it goes. Of a hidden one, that is only the GM's hidden creatures. */
+const ridersOf = (world: LimboWorld, carrier: Landmark): Creature[] =>
+  aboard(world, carrier).filter(({ hidden, player }) => !isOffstage(carrier) || (hidden && !player));
+
 /** All that is in it keeps its place on the picture. */
 function rescale(context: LimboContext, changed: Landmark, size: NonNullable<Landmark['size']>, width: number): void {
   const { world } = context;
@@ -133,8 +141,11 @@ function rescale(context: LimboContext, changed: Landmark, size: NonNullable<Lan
   const scaled = (at: Point): Point => scale(at, factor);
   const scaledWall = (wall: Wall): Wall => wall.map((yards) => yards * factor) as Wall;
   const { offset } = placed(world, changed);
-  for (const each of aboard(world, changed).filter((creature) => !holdOf(world, creature)))
-    teleport(context, each, add(offset, scaled(subtract(positionOf(world, each), offset))));
+  for (const each of ridersOf(world, changed)) {
+    const at = subtract(positionOf(world, each), offset);
+    teleportGroup(context, [each], subtract(scaled(at), at));
+  }
+  for (const plan of world.plans) if (frameOfPlan(plan) === changed.id) plan.command = withSpots(plan.command, scaled);
   changed.size = { widthYd: width, heightYd: size.heightYd * factor };
   changed.disc = discAt(ORIGIN, discAround(changed.size));
   changed.walls = changed.walls.map(scaledWall);
@@ -152,22 +163,25 @@ function rescale(context: LimboContext, changed: Landmark, size: NonNullable<Lan
 function movePlace(context: LimboContext, moved: Landmark, to: Point): void {
   const { world } = context;
   const by = subtract(to, placed(world, moved).disc);
-  const mayCarry = moved.fill !== null && moved.stability !== 'shapeable';
-  const riders = mayCarry ? aboard(world, moved).filter(({ id }) => !moved.hidden || moved.concealed.includes(id)) : [];
+  const riders = moved.fill && (moved.stability !== 'shapeable' || isOffstage(moved)) ? ridersOf(world, moved) : [];
   const frame = must(world.frames[moved.id], 'a frame');
   for (const each of creaturesOf(world)) if (each.leg.frame === moved.id) changeFrame(context, each, null);
   world.frames[moved.id] = { ...frame, origin: add(frame.origin, by) };
   teleportGroup(context, riders, by);
 }
 
-function setPlaceHidden(context: LimboContext, changed: Landmark, hidden: boolean): void {
-  changed.hidden = hidden;
-  if (isOffstage(changed)) for (const each of aboard(context.world, changed)) concealIn(context.world, changed, each);
+/** For when it has just gone off the plane, or come onto it. */
+function changeStage(context: LimboContext, changed: Landmark): void {
+  const { world } = context;
+  // Holders go first, since the ground of one who is hidden is not in the open.
+  const within = isOffstage(changed) ? aboard(world, changed) : [];
+  for (const each of within) if (holdOf(world, each)) concealIn(world, changed, each);
+  for (const each of within) if (!isInTheOpen(world, positionOf(world, each))) concealIn(world, changed, each);
   for (const id of isOffstage(changed) ? [] : changed.concealed.splice(0)) {
-    const creature = context.world.creatures[id];
+    const creature = world.creatures[id];
     if (creature) creature.hidden = false;
   }
-  settlePlace(context);
+  if (isDrifting(changed)) setDrifting(context, changed, true);
 }
 
 const editLandmark = gmCommand({
@@ -198,16 +212,20 @@ const editLandmark = gmCommand({
     if (!fill && (stability ?? ground ?? medium)) return refuse(`${called} has no ground.`);
     return checkPlace(world, leadsTo) ?? checkFrame(world, on);
   },
-  run(context, { landmark: wanted, at, on, radius, width, drifts, hidden, ground, medium, ...changes }) {
+  run(context, { landmark: wanted, at, on, radius, width, drifts, ground, medium, ...changes }) {
     const { world } = context;
     const changed = placeById(world, wanted);
+    const wasOffstage = isOffstage(changed);
     if (at) movePlace(context, changed, planePoint(world, at, on));
     if (width && changed.size) rescale(context, changed, changed.size, width);
     Object.assign(changed, withoutUndefined(changes));
     changed.disc = discAt(changed.disc, radius ?? changed.disc.radiusYd);
     changed.fill &&= { ground: ground ?? changed.fill.ground, medium: medium ?? changed.fill.medium };
     if (drifts !== undefined && drifts !== isDrifting(changed)) setDrifting(context, changed, drifts);
-    setPlaceHidden(context, changed, hidden ?? changed.hidden);
+    if (wasOffstage !== isOffstage(changed)) changeStage(context, changed);
+    for (const each of creaturesOf(world))
+      if (each.goal?.toward === wanted) Object.assign(each.goal, goalAt(world, changed, each));
+    settlePlace(context);
     recordSecret(context, 'G5', line`The GM changes ${changed.name}.`);
   },
 });

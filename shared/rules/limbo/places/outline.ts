@@ -45,13 +45,11 @@ export function spansWithin({ place: { size }, disc }: Outline, from: Point, to:
   return commonSpans(alongAxis('x', size.widthYd / 2), alongAxis('y', size.heightYd / 2));
 }
 
-const JUST_INSIDE_YD = 0.3;
-
-/** The spot just inside it that is nearest to a point. */
-export function nearestInside({ place: { size }, disc }: Outline, point: Point): Point {
-  if (!size) return toward(disc, point, Math.min(distance(disc, point), Math.max(0, disc.radiusYd - JUST_INSIDE_YD)));
+/** The spot that far inside it which is nearest to a point. */
+export function nearestInside({ place: { size }, disc }: Outline, point: Point, insideYd: number): Point {
+  if (!size) return toward(disc, point, Math.min(distance(disc, point), Math.max(0, disc.radiusYd - insideYd)));
   const clamp = (axis: 'x' | 'y', sideYd: number): number =>
-    Math.max(disc[axis] - sideYd / 2 + JUST_INSIDE_YD, Math.min(disc[axis] + sideYd / 2 - JUST_INSIDE_YD, point[axis]));
+    Math.max(disc[axis] - sideYd / 2 + insideYd, Math.min(disc[axis] + sideYd / 2 - insideYd, point[axis]));
   return { x: clamp('x', size.widthYd), y: clamp('y', size.heightYd) };
 }
 

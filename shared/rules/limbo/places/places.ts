@@ -21,9 +21,11 @@ export const placeById = (world: LimboWorld, id: string): Landmark =>
 
 export type GroundPlace = Landmark & { fill: Fill };
 
-/** One that is stable or fragile, and hidden, is no part of the plane until it is revealed. */
-export const isOffstage = ({ hidden, fill, stability }: Landmark): boolean =>
-  hidden && fill !== null && stability !== 'shapeable';
+/** One that is hidden is no part of the plane until it is revealed, unless it is only a disc of lasting ground. */
+export const isOffstage = ({ hidden, fill, stability, size, edits, doors, labels }: Landmark): boolean =>
+  hidden &&
+  fill !== null &&
+  (stability !== 'shapeable' || size !== null || edits.length + doors.length + labels.length > 0);
 
 const hasGround = (place: Landmark): place is GroundPlace => place.fill !== null && !isOffstage(place);
 
@@ -42,10 +44,16 @@ export function aboard(world: LimboWorld, place: Landmark): Creature[] {
   return creaturesOf(world).filter((each) => isWithin(outline, positionOf(world, each)));
 }
 
+/** One that drifts must not slip from under a walker before the second ends. */
+const INSIDE_YD = { still: 0.3, drifting: 1.5 };
+
 /** Where a walker who makes for a place is heading. Its middle may lie behind locked doors, so that is its near edge. */
 export function goalAt(world: LimboWorld, place: Landmark, walker: Creature): FramePoint & { toward: string } {
   const outline = placed(world, place);
-  const { x, y } = place.stability === 'shapeable' ? outline.disc : nearestInside(outline, positionOf(world, walker));
+  const { x, y } =
+    place.stability === 'shapeable'
+      ? outline.disc
+      : nearestInside(outline, positionOf(world, walker), isDrifting(place) ? INSIDE_YD.drifting : INSIDE_YD.still);
   const frame = isDrifting(place) ? place.id : null;
   return { frame, at: fromPlane(world, { x, y }, frame), toward: place.id };
 }
