@@ -84,8 +84,8 @@ export function creatureOffers(session: Session, id: string): Offer[] {
   ];
 }
 
-/** The pile, or else the shut door, that the played creature has within reach. */
-export function withinReach(viewAt: ViewAtTick): { pile: string } | { door: string } | undefined {
+/** The pile or the fallen foe, or else the shut door, that the played creature has within reach. */
+export function withinReach(viewAt: ViewAtTick): Source | { door: string } | undefined {
   const here = positionIn(viewAt, viewAt.view.self?.id);
   const pile = pilesIn(viewAt).find(({ isNear }) => isNear);
   const door =
@@ -95,5 +95,7 @@ export function withinReach(viewAt: ViewAtTick): { pile: string } | { door: stri
       here,
       HANDLING_YD,
     );
-  return pile ? { pile: pile.id } : door && { door: door.id };
+  const { things, creatures } = viewAt.view;
+  const from = Object.keys(things.bodies).find((id) => !creatures[id]?.player);
+  return pile ? { pile: pile.id } : from ? { from } : door && { door: door.id };
 }

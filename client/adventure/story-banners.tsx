@@ -3,6 +3,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { isEmpty } from '../../shared/core/collections.ts';
+import { noteDialog } from '../gm/lazy.ts';
 import { useSession } from '../session/context.ts';
 import type { Dialog } from '../session/session.ts';
 import { Button, DialogButton, Send } from '../ui/buttons.tsx';
@@ -17,33 +18,47 @@ export const JOURNAL_DIALOG: Dialog = {
   Content: lazy(async () => (await import('./journal.tsx')).Journal),
 };
 
-/** Opens what a player has just been shown, if nothing else has their attention, and otherwise offers to. */
+/**
+ * Opens what a player has just been shown, if nothing else has their attention, and otherwise offers to. The GM is
+ * offered the note that it came from, if that has more to say.
+ */
 export function ShownBanner(): JSX.Element | null {
   const session = useSession();
-  const { journal, story, gm, prompts } = session.view;
+  const { journal, story, gm, prompts, notes } = session.view;
   const slot = `limbo/journal/${session.backend.slot}`;
-  const read = useSignal(localStorage.getItem(slot));
+  const read = useSignal(localStorage.getItem(slot) ?? '');
   const newest = Object.values(journal)
     .toSorted((a, b) => a.tick - b.tick)
     .at(-1);
   const page = newest ?? (story.premise ? { id: 'premise', title: 'How it began' } : undefined);
-  const isUnread = !gm && page !== undefined && page.id !== read.value;
+  const isUnread = page !== undefined && !read.value.includes(page.id);
   const dialog = session.dialog.value;
+  const markRead = (): void => localStorage.setItem(slot, (read.value = ['premise', ...Object.keys(journal)].join()));
 
   useEffect(() => {
-    if (isUnread && newest && !dialog && !session.tool.value && isEmpty(prompts)) session.dialog.value = JOURNAL_DIALOG;
+    if (isUnread && !gm && newest && !dialog && !session.tool.value && isEmpty(prompts))
+      session.dialog.value = JOURNAL_DIALOG;
   }, [newest?.id]);
   useEffect(() => {
-    if (isUnread && dialog === JOURNAL_DIALOG) localStorage.setItem(slot, (read.value = page.id));
+    if (isUnread && dialog === JOURNAL_DIALOG) markRead();
   }, [isUnread, dialog, page?.id]);
 
-  return isUnread ? (
-    <Banner tone="one-row" text={page.title}>
-      <DialogButton class="primary" icon={icon} dialog={JOURNAL_DIALOG}>
+  const note = Object.values(notes).find(({ title, secret }) => secret && title === newest?.title);
+  if (!isUnread || (gm && !note)) return null;
+
+  function open(): void {
+    session.dialog.value = note ? noteDialog({ note: note.id }) : JOURNAL_DIALOG;
+    markRead();
+  }
+
+  return (
+    <Banner tone="one-row" text={gm ? `The party is shown “${page.title}”.` : page.title}>
+      <Button class="primary" icon={icon} run={open}>
         Read
-      </DialogButton>
+      </Button>
+      {gm && <Button run={markRead}>OK</Button>}
     </Banner>
-  ) : null;
+  );
 }
 
 export function EndingBanner(): JSX.Element | null {

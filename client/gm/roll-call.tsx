@@ -6,10 +6,11 @@ import { useSession } from '../session/context.ts';
 import { amountOf, ModifierChoice, NO_MODIFIER } from '../sheet/modifier-choice.tsx';
 import { Send } from '../ui/buttons.tsx';
 import { Form } from '../ui/form.tsx';
-import { bind, bindMember, ButtonChoice, Check, TextInput } from '../ui/inputs.tsx';
+import { bind, bindMember, ButtonChoice, Check, Select, TextInput } from '../ui/inputs.tsx';
 import { Banner } from '../ui/messages.tsx';
 
-const USUAL = ['Per', 'Will', 'HT', 'DX', 'IQ', 'ST'];
+const USUAL = ['Per', 'Will', 'HT', 'DX', 'IQ', 'ST'] as const;
+const DEFAULTS = USUAL.flatMap((against) => [-4, -5, -6].map((modifier) => ({ against, modifier })));
 
 export function AskForRoll(): JSX.Element {
   const { view, send, closeDialog } = useSession();
@@ -18,23 +19,36 @@ export function AskForRoll(): JSX.Element {
   );
   const members = useSignal(party.map(([id]) => id));
   const [against, secret, modifier] = [useSignal('Per'), useSignal(false), useSignal(NO_MODIFIER)];
+  const fallback = useSignal<number | null>(null);
+  const isSkill = !USUAL.some((each) => each === against.value);
   const ask = (): Promise<unknown> =>
     send({
       do: 'callRoll',
       against: against.value,
       members: members.value,
       modifier: amountOf(modifier.value),
+      otherwise: isSkill ? DEFAULTS[fallback.value ?? -1] : undefined,
       secret: secret.value,
     }).then(({ ok }) => ok && closeDialog());
   return (
     <Form class="stack" onSubmit={ask}>
       <div class="row buttons">
-        <ButtonChoice options={USUAL} {...bind(against)} />
+        <ButtonChoice<string> options={USUAL} {...bind(against)} />
       </div>
       <label>
         An attribute or a skill
         <TextInput name="against" required maxLength={LIMITS.traitNameLength} {...bind(against)} />
       </label>
+      {isSkill && (
+        <Select
+          label="Default"
+          none="Those who lack it cannot try"
+          options={DEFAULTS.map(
+            (each, index) => [index, `Those who lack it roll ${each.against}${each.modifier}`] as const,
+          )}
+          {...bind(fallback)}
+        />
+      )}
       <ModifierChoice {...bind(modifier)} />
       <div class="row wrap">
         {party.map(([id, { name }]) => (

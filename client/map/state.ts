@@ -1,4 +1,7 @@
 import { computed, signal } from '@preact/signals';
+import { isEmpty } from '../../shared/core/collections.ts';
+import { positionIn, viewAtTick } from '../../shared/protocol/view-at-tick.ts';
+import { topPlaceAt } from '../../shared/rules/limbo/terrain/land.ts';
 import type { Disc } from '../../shared/space/disc.ts';
 import type { Point } from '../../shared/space/vector.ts';
 import type { Connection } from '../session/connection.ts';
@@ -6,6 +9,7 @@ import { Camera } from './camera.ts';
 import type { Drag, MapTap } from './tool.ts';
 
 const SMALLEST_HOLD_PX = 24;
+const INDOOR_PX_PER_YD = 16;
 export const FIGHT_PX_PER_YD = 26;
 
 /** A tap whose offers are showing, and the creature whose token it was on. */
@@ -16,7 +20,7 @@ export interface Offering {
   clearPx: number;
 }
 
-/** How one page looks at the map. Its camera moves by itself for a fight, a new hold and the GM's ping. */
+/** How one page looks at the map. Its camera moves by itself for a fight, a building, a new hold and the GM's ping. */
 export class MapState {
   readonly camera = new Camera();
   /** Where the mouse is over the map, in pixels. */
@@ -43,6 +47,14 @@ export class MapState {
     computed(() => connection.pings.value.findLast(({ pull }) => pull)).subscribe(
       (ping) => ping && camera.goTo(ping.place),
     );
+    // Walls and doors are lost under tokens from further off.
+    computed(() => {
+      const { view } = connection;
+      if (isEmpty(view.interiors)) return false;
+      const viewAt = viewAtTick(view, connection.tick.value);
+      const at = !view.gm && positionIn(viewAt, view.self?.id);
+      return Boolean(at && topPlaceAt(viewAt.land, at)?.place.doors.length);
+    }).subscribe((isIndoors) => isIndoors && camera.pxPerYd < INDOOR_PX_PER_YD && camera.glideTo(INDOOR_PX_PER_YD));
     // A new hold that would vanish under its token is zoomed in on.
     computed(() => connection.view.self?.hold?.radiusYd).subscribe((radiusYd) => {
       if (radiusYd && radiusYd * camera.pxPerYd < SMALLEST_HOLD_PX) camera.fit(4 * radiusYd);

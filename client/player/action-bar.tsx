@@ -69,7 +69,7 @@ function MainButton({ likely }: { likely: LikelyAction }): JSX.Element {
   );
   const { asked, refused } = self.claim;
   const own = view.creatures[self.id];
-  const near = { pile: '', door: '', ...withinReach(session.viewAt) };
+  const near = { pile: '', from: '', door: '', ...withinReach(session.viewAt) };
   const buttons: Record<LikelyAction, () => JSX.Element> = {
     helpless: () => idle(capital(own ? stateOf(own).join(', ') : ''), 'Cannot act'),
     wait: () => idle('Waiting', 'Your defences will be asked for or rolled'),
@@ -91,8 +91,11 @@ function MainButton({ likely }: { likely: LikelyAction }): JSX.Element {
       </Button>
     ),
     take: () => (
-      <DialogButton class="two-line primary" dialog={lootDialog({ pile: near.pile })}>
-        <Words main="Take" more={view.things.piles[near.pile]?.things?.[0]?.name} />
+      <DialogButton class="two-line primary" dialog={lootDialog(near.from ? { from: near.from } : { pile: near.pile })}>
+        <Words
+          main={near.from ? 'Search' : 'Take'}
+          more={(view.creatures[near.from] ?? view.things.piles[near.pile]?.things?.[0])?.name}
+        />
       </DialogButton>
     ),
     open: () => main({ do: 'useDoor', door: near.door }, 'Open the door', 'It is within reach'),

@@ -60,7 +60,7 @@ export function likelyAction(
   if (inTurns) return 'end turn';
   if (self.portal) return 'step through';
   const near = withinReach(viewAt);
-  if (near) return 'pile' in near ? 'take' : 'open';
+  if (near) return 'door' in near ? 'open' : 'take';
   // Nothing can be shaped on a stable place, and a guest has no quarrel with whoever keeps a fragile one.
   const { stability } = placeUnder(viewAt) ?? {};
   if (stability === 'stable' || (stability === 'fragile' && self.claim.kind === 'contest')) return 'look around';

@@ -7,7 +7,8 @@ import type { Steps } from '../core/steps.ts';
 import { gmCommand } from '../gurps/command.ts';
 import type { RuleContext } from '../gurps/context.ts';
 import type { Creature } from '../gurps/creature.ts';
-import { line, markHalting, markImportant, recordSecret } from '../gurps/record.ts';
+import { halt } from '../gurps/movement/walking.ts';
+import { line, markHalting, markImportant, record, recordSecret } from '../gurps/record.ts';
 import { refuse, type Refusal } from '../gurps/refusal.ts';
 import { inFrameNow, positionOf } from '../gurps/world.ts';
 import { freeSpotNear } from '../rules/limbo/places/haven.ts';
@@ -102,7 +103,7 @@ export function encounterRules<W extends AdventureWorld>(prepare: PrepareAsGm<W>
     const { world } = context;
     world.adventure.encounter = null;
     if (row.once && table) table.rows = table.rows.filter((each) => !isSame(each, row));
-    recordSecret(context, 'G9', line.scene`The party meets with ${row.label}.`);
+    recordSecret(context, 'G9', line.scene`The encounter comes: ${row.label}.`);
     markImportant(context);
     if (row.group && groupNamed(world, row.group).length === 0)
       recordSecret(context, 'G9', line.danger`No group called ${row.group} is on the bench.`);
@@ -114,6 +115,10 @@ export function encounterRules<W extends AdventureWorld>(prepare: PrepareAsGm<W>
       const original = originals[index];
       if (copy && original) for (const thing of specialThingsOf(world, original)) giveTo(world, copy, thing);
     }
+    const sighted = withId(world.limbo.landmarks, row.place);
+    if (!sighted || sighted.hidden) return;
+    record(context, 'G9', line.scene`The party sights ${sighted.name}, and halts.`);
+    for (const each of partyOf(world)) halt(world, each);
   }
 
   /** Any row but the one that was just turned down, if there is another. */

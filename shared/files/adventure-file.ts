@@ -75,5 +75,6 @@ export function summaryOf({ script: { title, steps }, world }: ReadAdventure): A
     notes: count('note'),
     encounterTables: count('encounterTable'),
     emblem: first ? tokenView(first).emblem : 'traveller',
+    gist: first ? `HP ${first.sheet.hp}, DR ${first.sheet.dr}` : '',
   };
 }

@@ -206,8 +206,9 @@ export interface AdventureSummary {
   creatures: number;
   notes: number;
   encounterTables: number;
-  /** That of its first creature. */
+  /** These two are of its first creature, as in `HP 12, DR 2`. */
   emblem: Emblem;
+  gist: string;
 }
 
 export interface UploadedAdventure extends AdventureSummary {

@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest';
 import { FEATURE, GROUND, MAPPED, MEDIUM } from '../../client/map/layers/cells.ts';
 import { Raster } from '../../client/map/layers/raster.ts';
+import { costsOf } from '../../shared/game/costs/index.ts';
 import { view } from '../../shared/game/view/index.ts';
 import { viewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import { FEATURE_NAMES } from '../../shared/rules/limbo/terrain/features.ts';
 import { point } from '../support/fields.ts';
-import { ANARCH, scene } from '../support/scene.ts';
+import { ANARCH, scene, skip } from '../support/scene.ts';
 
 const PICTURE = 'a'.repeat(64);
 
@@ -249,4 +250,25 @@ test('nothing is built off a map, and a goal whose place is gone says so', () =>
   make({ do: 'schedule', when: { arrival: place }, command: { do: 'finish' } });
   make({ do: 'removeLandmark', landmark: place });
   expect(world.plans[0].trouble).toBe('There is no such landmark.');
+});
+
+test('the GM is asked before a place buries another, or a party sets off with no ground', () => {
+  const { world, named, make } = hall({ Ann: {} });
+  const costs = (command) => costsOf(world, { role: 'gm' }, command).costs.map(({ text }) => text);
+  const landmark = make({ do: 'landmark', name: 'Far', at: point(900, 0) });
+  expect([30, 40].map((x) => costs({ do: 'place', name: 'Fort', at: point(x, 0) }))).toEqual([
+    ['Fort would lie over some of Hall.'],
+    [],
+  ]);
+  expect(costs({ do: 'travelTogether', members: [named('Ann').id], landmark })).toContain(
+    'None of them holds ground, so Ann would travel through raw Limbo.',
+  );
+});
+
+test('G1: a skip stops when the drift keeps a holder from a landmark that is near', () => {
+  const table = scene({ Ann: {} }, { drift: true });
+  table.make({ do: 'grant', who: 'Ann', radius: 5 });
+  table.make({ do: 'drift', who: 'Ann', heading: 270 });
+  table.do('Ann', { do: 'travel', landmark: table.make({ do: 'landmark', name: 'Gate', at: point(40, 0) }) });
+  expect(skip(table.world, 36_000).at(-1).gm.text).toContain('Ann makes no headway toward Gate');
 });

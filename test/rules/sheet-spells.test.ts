@@ -154,3 +154,13 @@ describe('with Lorn', () => {
     expect(forecast.notes.slice(1)).toEqual(['costs 2 FP', 'after a minute of diagnosis']);
   });
 });
+
+test('the forecast of a missile has the roll to hit too', () => {
+  const table = scene(
+    { Ann: { traits: { Magery: 1 }, spells: { 'Fire Dart': 14 } }, Orc: { at: [11, 0], player: false } },
+    { lorn: true },
+  );
+  expect(table.preview('Ann', { do: 'cast', spell: 'Fire Dart', target: 'Orc' }).forecast.notes).toContain(
+    'then 9 to hit, 38%',
+  );
+});

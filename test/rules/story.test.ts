@@ -169,3 +169,10 @@ test('G8: a secret roll for the party tells them nothing', () => {
   expect([table.view('Ann'), table.told()]).toEqual(before);
   expect(table.log.at(-1).gm.text).toMatch(/^Per: Ann \w+.*; Bo /);
 });
+
+test('G8: those who lack a skill roll at the default that the GM names', () => {
+  const table = scene({ Ann: { skills: { Stealth: 13 } }, Bo: { dx: 12 } });
+  expect(table.refusal('gm', { do: 'callRoll', against: 'Steallth' })).toContain('None of those who are asked has');
+  table.make({ do: 'callRoll', against: 'Stealth', otherwise: { against: 'DX', modifier: -5 } });
+  expect([table.options('Ann'), table.options('Bo')]).toEqual([['Roll Stealth 13'], ['Roll Stealth by default 7']]);
+});

@@ -92,7 +92,7 @@ export function Bestiary(): JSX.Element {
             <Button class="listed grow" aria-label={`Place ${beast.title}`} run={() => place(beast)}>
               <TokenFace token={{ picture: null, emblem: beast.emblem }} colours={sideFaceColours('foe')} side="foe" />
               <strong class="grow">{beast.title}</strong>
-              {beast.creatures > 1 && <span class="faint">×{beast.creatures}</span>}
+              <span class="faint">{beast.creatures > 1 ? `×${beast.creatures}` : beast.gist}</span>
             </Button>
             <Button aria-label={`Delete ${beast.title}`} run={() => remove(beast)}>
               ×

@@ -63,11 +63,12 @@ function NoteForm({
   return (
     <Form class="stack" onSubmit={save}>
       <label>
-        Title
+        Title, which players see too
         <TextInput name="title" required autofocus maxLength={LIMITS.nameLength} {...field('title')} />
       </label>
       <LongText label="For the players, once you show it" name="text" {...field('text')} />
       <LongText label="For you alone" name="secret" {...field('secret')} />
+      {draft.picture && <Handout title={draft.title} text="" picture={draft.picture} />}
       <div class="row">
         <PictureButton make={(file) => redrawn(file, fittedTo(PICTURE_PX))} onPicture={field('picture').onChange} />
         {draft.picture && <Button run={() => field('picture').onChange(null)}>Remove the picture</Button>}

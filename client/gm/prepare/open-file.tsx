@@ -153,7 +153,7 @@ function AdventureForm({ adventure }: { adventure: UploadedAdventure }): JSX.Ele
     <>
       <Pairs values={{ Places: places, Creatures: creatures, Notes: notes, 'Encounter tables': encounterTables }} />
       <Check {...bind(hidden)}>Hide its places and creatures</Check>
-      <Check {...bind(whole)}>Take its rulings, premise, start and ready-made characters too</Check>
+      <Check {...bind(whole)}>Take its rulings, premise, goals, start and ready-made characters too</Check>
       <Button
         class="primary"
         run={() => placeAdventure(session, adventure, { whole: whole.value, hidden: hidden.value })}

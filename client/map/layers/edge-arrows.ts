@@ -40,7 +40,8 @@ function sightsOf({ view, landmarks, tick }: ViewAtTick): Sight[] {
     place: { id, name },
     disc,
   } of landmarks)
-    if (name) sights.push({ key: id, name, colour: PLACE, place: { frame: null, at: disc }, radiusYd: disc.radiusYd });
+    if (name && !view.turns)
+      sights.push({ key: id, name, colour: PLACE, place: { frame: null, at: disc }, radiusYd: disc.radiusYd });
   return sights;
 }
 
@@ -71,7 +72,7 @@ export function edgeArrowsOf(viewAt: ViewAtTick, camera: Camera): EdgeArrow[] {
   }
   return shown.map(({ awayYd, others, ...arrow }) => ({
     ...arrow,
-    text: `${arrow.name}${others > 0 ? ` +${others}` : ''}${awayYd > 0 ? ` · ${yards(Number(awayYd.toPrecision(2)))}` : ''}`,
+    text: `${arrow.name}${others > 0 ? ` and ${others} more` : ''}${awayYd > 0 ? ` · ${yards(Number(awayYd.toPrecision(2)))}` : ''}`,
   }));
 }
 

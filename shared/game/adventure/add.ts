@@ -33,7 +33,7 @@ const TABLE_WIDE = new Set([
 export interface Staging {
   /** How far all is moved. */
   by: Point;
-  /** Its rulings, premise, start and ready-made characters come too. */
+  /** Its rulings, premise, goals, start and ready-made characters come too. */
   whole: boolean;
   /** Its places and creatures all start hidden. */
   hidden: boolean;
@@ -80,7 +80,9 @@ export function* stage(
   const troubles: string[] = [];
   const taken: AdventureStep[] = [];
   for (const [index, { called, ...step }] of steps.entries()) {
-    let isWanted = whole || !(TABLE_WIDE.has(step.do) || step.player === true);
+    let isWanted =
+      whole ||
+      !(TABLE_WIDE.has(step.do) || anyCommand.safeParse(step.command).data?.do === 'finish' || step.player === true);
     let unknown: string | undefined;
     const filled = swapValues(step, (value) => {
       if (!isReference(value)) return undefined;
@@ -136,7 +138,7 @@ export const addAdventureCommand = (prepare: PrepareAsGm<World>, infoOf: InfoOf)
       adventure: tagged('adventure', z.union([pictureHash, adventureFields], 'must be an adventure’s title and steps')),
       at: point,
       on: onIsland,
-      whole: flag.describe('with its rulings, premise, start and ready-made characters'),
+      whole: flag.describe('with its rulings, premise, goals, start and ready-made characters'),
       hidden: flag,
     },
     check: (world: World, { adventure, on }) =>

@@ -200,13 +200,16 @@ function described(title: string, middle: Point, all: Step[]): Described {
   };
 }
 
+const PLAYED =
+  'Play has begun, so it lacks the dead, what the party has taken and plans that have come. Rewind to save it whole.';
+
 export function describeAdventure(world: World, title: string): Described {
   const { landmarks, holds, pockets } = world.limbo;
   const cast = creaturesOf(world).filter((each) => isPrepared(world, each));
   const reserves = Object.values(world.bench).filter((each) => isPrepared(world, each));
   const first = landmarks.findLast(({ start }) => start) ?? landmarks[0];
   const { x, y } = first ? placed(world, first).disc : cast[0] ? positionOf(world, cast[0]) : ORIGIN;
-  return described(title, { x, y }, [
+  const whole = described(title, { x, y }, [
     ...ruleSteps(world),
     ...landmarks.flatMap((place) => placeSteps(world, place)),
     ...landmarks.flatMap(({ id: landmark, leadsTo }) => (leadsTo ? { do: 'editLandmark', landmark, leadsTo } : [])),
@@ -221,6 +224,10 @@ export function describeAdventure(world: World, title: string): Described {
     ...reserves.flatMap((each) => [...creatureSteps(world, each, { x, y }), { do: 'bench', who: each.id }]),
     ...storySteps(world),
   ]);
+  const { journal, ending } = world.adventure;
+  const isPlayed =
+    journal.length > 0 || ending !== null || allCreatures(world).some((each) => !each.player && is(each, 'dead'));
+  return { ...whole, leftOut: [...(isPlayed ? [PLAYED] : []), ...whole.leftOut] };
 }
 
 /** Some creatures, as they stand toward one another, for the bestiary. */

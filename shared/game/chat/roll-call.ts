@@ -1,7 +1,8 @@
 // G8: the GM asks some of the party for a roll, and sees the results together.
+import { z } from 'zod';
 import type { AdventureContext, AdventureWorld } from '../../adventure/state.ts';
 import { idsOf, keyed } from '../../core/collections.ts';
-import { creatureId, flag, oneLine, tagged } from '../../core/fields.ts';
+import { creatureId, flag, oneLine, oneOf, tagged, wholeNumber } from '../../core/fields.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { signed, type Modifier } from '../../core/log.ts';
 import { mintId } from '../../core/random.ts';
@@ -26,13 +27,26 @@ interface Called {
   call: string;
   against: string;
   modifier: Modifier;
+  otherwise?: { against: string; modifier: number };
 }
 
 const rollableOf = ({ sheet }: Creature, wanted: string) =>
   rollablesOf(sheet).find(({ label }) => foldName(label) === foldName(wanted) || stemOf(label) === foldName(wanted));
 
-function testFor(queries: RuleQueries, by: Creature, { against, modifier }: Omit<Called, 'call'>): Test | string {
-  const found = rollableOf(by, against);
+function testFor(
+  queries: RuleQueries,
+  by: Creature,
+  { against, modifier, otherwise }: Omit<Called, 'call'>,
+): Test | string {
+  const attribute = otherwise && rollableOf(by, otherwise.against);
+  const found =
+    rollableOf(by, against) ??
+    (attribute && {
+      ...attribute,
+      label: `${against} by default`,
+      level: attribute.level + otherwise.modifier,
+      skill: true,
+    });
   const test = found && rollableTest(queries, by, found, modifier);
   return senseless(by) ? `is ${senseless(by)}` : !test ? 'lacks it' : 'reason' in test ? 'has no chance' : test;
 }
@@ -85,23 +99,27 @@ const callRoll = gmCommand({
     against: tagged('skill', oneLine(LIMITS.traitNameLength)),
     members: list(creatureId, LIMITS.characters).optional(),
     ...modifierFields,
+    otherwise: z
+      .strictObject({ against: oneOf(['ST', 'DX', 'IQ', 'HT', 'Will', 'Per']), modifier: wholeNumber(-10, 0) })
+      .optional()
+      .describe('the default, for those who lack the skill'),
     secret: flag,
   },
-  check(world: AdventureWorld, { members, against }) {
+  check(world: AdventureWorld, { members, against, otherwise }) {
     const party = idsOf(partyOf(world));
     if (world.prompts.some(({ resume }) => resume.rule === ASKING.id))
       return refuse('The last roll that was asked for has not been made by all.');
     const asked = members ?? party;
     if (asked.length === 0 || !asked.every((id) => party.includes(id))) return refuse('Name some of the party.');
-    return asked.some((id) => rollableOf(creatureById(world, id), against))
+    return otherwise || asked.some((id) => rollableOf(creatureById(world, id), against))
       ? undefined
-      : refuse(`None of those who are asked has ${against}.`);
+      : refuse(`None of those who are asked has ${against}. Give it a default.`);
   },
-  run(context, { against, members, secret, ...free }) {
+  run(context, { against, members, secret, otherwise, ...free }) {
     const { world } = context;
     const asked = partyOf(world).filter(({ id }) => members?.includes(id) ?? true);
     const call = mintId(world, secret ? 'secret calls' : 'calls');
-    const called = { call, against, modifier: freeModifier(free) };
+    const called = { call, against, modifier: freeModifier(free), ...(otherwise && { otherwise }) };
     const what = `${against}${free.modifier ? signed(free.modifier) : ''}`;
     const results = keyed(asked, ({ sheet }) => ({ name: sheet.name, outcome: null, made: false }));
     world.adventure.rollCall = { id: call, against: what, secret, results };

@@ -9,7 +9,7 @@ import { wayBetween } from '../../gurps/movement/way.ts';
 import type { Cost } from '../../gurps/refusal.ts';
 import { positionOf } from '../../gurps/world.ts';
 import { uniformRaw } from '../../rules/limbo/rulings.ts';
-import { holdOf, visitorOf } from '../../rules/limbo/state.ts';
+import { holdOf, visitorOf, type LimboWorld } from '../../rules/limbo/state.ts';
 import { SUBSTANCES } from '../../rules/limbo/substances.ts';
 import { hazardOf } from '../../rules/limbo/survival/exposure.ts';
 import { isTamed, landOf, terrainAt } from '../../rules/limbo/terrain/terrain.ts';
@@ -22,7 +22,7 @@ const MOST_PROBES = 400;
 export const RAW = 'raw Limbo';
 
 /** Raw Limbo is no risk to someone whom nothing that it can become would harm. */
-export function fearsRaw(world: World, creature: Creature): boolean {
+export function fearsRaw(world: LimboWorld, creature: Creature): boolean {
   const uniform = uniformRaw(world.rulings);
   return (uniform ? [uniform] : SUBSTANCES).some((medium) => hazardOf(world, creature, { medium, shaper: null }));
 }

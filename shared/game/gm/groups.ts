@@ -1,8 +1,9 @@
 // What the GM does to several creatures at once.
 import { z } from 'zod';
-import { must, withoutUndefined } from '../../core/collections.ts';
+import { idsOf, must, withoutUndefined } from '../../core/collections.ts';
 import { creatureId, flag, idOf, oneOf, onIsland, point } from '../../core/fields.ts';
 import { list } from '../../core/saved.ts';
+import { someOf } from '../../core/words.ts';
 import { gmCommand } from '../../gurps/command.ts';
 import { finishDeferred, type RuleQueries } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
@@ -10,7 +11,7 @@ import { FOLLOW_YD, followLeaders, walkTo } from '../../gurps/movement/commands.
 import { checkWalker, setOff } from '../../gurps/movement/moving.ts';
 import { halt, STEP_YD, topPace } from '../../gurps/movement/walking.ts';
 import { line, listed, record, recordFor, recordSecret } from '../../gurps/record.ts';
-import { refuse, type Refusal } from '../../gurps/refusal.ts';
+import { refuse, sharing, type Refusal } from '../../gurps/refusal.ts';
 import { SIDES, tokenSchema } from '../../gurps/token.ts';
 import { allCreatures, checkFrame, creatureById, planePoint, positionOf, type BaseWorld } from '../../gurps/world.ts';
 import { prepareToChange } from '../../rules/limbo/holds/groundwork.ts';
@@ -20,6 +21,7 @@ import { holdOf, type LimboContext, type LimboWorld } from '../../rules/limbo/st
 import { holdDisc } from '../../rules/limbo/terrain/terrain.ts';
 import { covers } from '../../space/disc.ts';
 import { add, scale, subtract } from '../../space/vector.ts';
+import { fearsRaw, RAW } from '../costs/way.ts';
 import { bringBack, freeSpotFor, groupName, sendToBench, setHidden } from './creatures.ts';
 
 const memberIds = list(creatureId).min(1, 'must name a creature');
@@ -202,6 +204,15 @@ const travelTogether = gmCommand({
     (world.turns ? refuse('End the turn order first.') : undefined) ??
     members.map((each) => checkWalker(queries, creatureById(world, each))).find(Boolean) ??
     checkJourney(queries, members),
+  costs(queries, { members }) {
+    const { travellers } = journeyOf(queries, members);
+    const { world } = queries;
+    const exposed = travellers.some((each) => holdOf(world, each))
+      ? []
+      : travellers.filter((each) => fearsRaw(world, each));
+    const names = someOf(exposed.map(({ sheet }) => sheet.name));
+    return sharing(RAW, idsOf(exposed), `None of them holds ground, so ${names} would travel through raw Limbo.`);
+  },
   *run(context: LimboContext, { members, landmark }) {
     const { world } = context;
     const { travellers, leader, mostPace } = journeyOf(context, members);

@@ -5,7 +5,7 @@ export const TABLE_RULES: Rule[] = [
     id: 'G1',
     title: 'What matters',
     ruling:
-      "A skip stops when a player's creature comes into a harmful medium, is injured, loses FP, passes out, is left behind by its island, reaches a landmark or has its hold contested or ended; when a prompt opens; and at a planned event, a failed hand-over or the end of a camp.",
+      "A skip stops when a player's creature comes into a harmful medium, is injured, loses FP, passes out, is left behind by its island, reaches a landmark, makes no headway against the drift within 60 yd of one, or has its hold contested or ended; when a prompt opens; and at a planned event, a failed hand-over or the end of a camp.",
     settings: [{ key: 'pauseOnDanger', label: 'The same things pause a running clock' }],
   },
   {
@@ -63,7 +63,7 @@ export const TABLE_RULES: Rule[] = [
     id: 'G9',
     title: 'Encounters',
     ruling:
-      'The party is on the road while one of it makes for a landmark. Each time that a table’s interval has passed there or in camp, 1d is rolled against its chance, and then a row by weight. That stops the clock for the GM’s word, unless the table plays by itself. A group comes as copies, up to 12 yd ahead. A pocket of 12 yd falls ahead for 5 minutes. A storm of 30 yd comes from 70 yd off, at 2 yd/s. A place is put 30 yd ahead.',
+      'The party is on the road while one of it makes for a landmark. Each time that a table’s interval has passed there or in camp, 1d is rolled against its chance, and then a row by weight. That stops the clock for the GM’s word, unless the table plays by itself. A group comes as copies, up to 12 yd ahead. A pocket of 12 yd falls ahead for 5 minutes. A storm of 30 yd comes from 70 yd off, at 2 yd/s. A place is put 30 yd ahead, and the party halts.',
   },
   {
     id: 'G10',

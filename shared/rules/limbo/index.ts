@@ -7,7 +7,7 @@ import { line, record } from '../../gurps/record.ts';
 import type { RuleSet } from '../../gurps/rule-set.ts';
 import type { Sheet } from '../../gurps/sheet/sheet.ts';
 import { positionOf } from '../../gurps/world.ts';
-import { claim, CLAIM, release } from './holds/claim.ts';
+import { CLAIM, claim, release } from './holds/claim.ts';
 import { COLLISION, resolveCollisions } from './holds/collision.ts';
 import {
   CONCENTRATION,
@@ -22,16 +22,16 @@ import { controlCommands } from './holds/gm.ts';
 import { prepareToWalk } from './holds/groundwork.ts';
 import { endHold, endHolds, resizeHold } from './holds/holds.ts';
 import { boardIslands, reviewIsland, setAdrift, steerWalkersOn } from './holds/islands.ts';
-import { spendEdge, TRICK, trick } from './holds/tricks.ts';
+import { spendEdge, trick, TRICK } from './holds/tricks.ts';
 import { limboMigrations } from './migrations.ts';
 import { buildingCommands } from './places/building.ts';
 import { doorCommands } from './places/doors.ts';
 import { movePlaces } from './places/drift.ts';
 import { placeCommands } from './places/gm.ts';
 import { goHome, returnFallen } from './places/haven.ts';
-import { enter, moor, reachLandmarks, reviewMooring, travel } from './places/landmarks.ts';
+import { enter, moor, noteNoHeadway, reachLandmarks, reviewMooring, travel } from './places/landmarks.ts';
 import { isWithin } from './places/outline.ts';
-import { isOffstage, placesOf } from './places/places.ts';
+import { burialCosts, isOffstage, placesOf } from './places/places.ts';
 import { concealIn, isInTheOpen } from './places/sparing.ts';
 import { rawCommands } from './raw/gm.ts';
 import { forgetRerolls } from './raw/rerolls.ts';
@@ -177,6 +177,7 @@ export const limbo: RuleSet<LimboWorld> = {
   },
   concentrationOf: (world, creature) => (isConcentrating(world, creature) ? { on: 'hold', fragile: true } : undefined),
   attackModifiers,
+  costs: burialCosts,
   amendDefences: (world, defender, _threat, defences) =>
     defences.map((each) => withBonus(each, 'a trick', visitorOf(world, defender).trickBonus)),
 
@@ -188,6 +189,7 @@ export const limbo: RuleSet<LimboWorld> = {
     yield* resolveCollisions(context);
     board(context);
     reachLandmarks(context);
+    noteNoHeadway(context);
     keepCamp(context);
     tendNatives(context);
   },

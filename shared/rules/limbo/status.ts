@@ -106,7 +106,8 @@ export function coming(world: LimboWorld, creature: Creature, here: Terrain, lan
     return [{ text: 'Returns whole at the haven', tone: 'good', tick }];
   }
   if (is(creature, 'dead')) {
-    return [{ text: 'Dead. The GM can undo that, or you can leave this character from the menu', tone: 'warning' }];
+    const text = creature.player ? 'Dead. The GM can undo that, or you can leave this character from the menu' : 'Dead';
+    return [{ text, tone: 'warning' }];
   }
   const notices: Notice[] = [];
   if (is(creature, 'mortally wounded')) {

@@ -6,7 +6,6 @@ import { breakGrapples, canBecome, setCondition } from '../../gurps/body/conditi
 import { tire } from '../../gurps/body/fatigue.ts';
 import { takeDamage } from '../../gurps/body/injury.ts';
 import { heal, refresh } from '../../gurps/body/recovery.ts';
-import { aimModifiers, sizeOf } from '../../gurps/combat/approach.ts';
 import { strike } from '../../gurps/combat/strike.ts';
 import { is, STAT_MODIFIERS, type Creature } from '../../gurps/creature.ts';
 import { checkTarget, withoutRoller } from '../../gurps/dice/roll.ts';
@@ -16,6 +15,7 @@ import { creatureById, inFrameNow, positionOf } from '../../gurps/world.ts';
 import { discAt } from '../../space/disc.ts';
 import type { FramePoint } from '../../space/leg.ts';
 import { does, effectsOf, type Effect } from './effects.ts';
+import { missileTest } from './missiles.ts';
 import { ensureMage, mageOf, type ActiveSpell, type Item, type LornContext, type LornWorld } from './state.ts';
 
 /** M10: only the newest robe that is whole counts. */
@@ -69,13 +69,7 @@ function applyEffect(context: LornContext, magic: Magic, effect: Effect, caster:
     case 'command':
       return;
     case 'missile': {
-      const modifiers = aimModifiers(context, {
-        by: caster,
-        target: subject,
-        from: positionOf(world, caster),
-        ranged: true,
-      });
-      const test = { by: caster, label: magic.name, base: magic.skill, modifiers: [...modifiers, sizeOf(subject)] };
+      const test = missileTest(context, caster, subject, magic.name, magic.skill);
       if (checkTarget(test) || !context.sees(caster, subject))
         return record(context, 'M4', line`The ${magic.name} of ${caster} finds no mark.`);
       return strike(context, caster, {

@@ -5,8 +5,11 @@ import { grapplerOf } from '../../gurps/body/conditions.ts';
 import type { RuleQueries } from '../../gurps/context.ts';
 import { is, type Creature } from '../../gurps/creature.ts';
 import { asRolled, forecastOf, targetOf, type Test } from '../../gurps/dice/roll.ts';
+import { successOdds } from '../../gurps/dice/success.ts';
 import type { Forecast } from '../../gurps/refusal.ts';
 import { foldName, traitLevel } from '../../gurps/sheet/traits.ts';
+import { does } from './effects.ts';
+import { missileTest } from './missiles.ts';
 import { ordinaryTerms } from './ordinary-casting.ts';
 import { manaModifiers } from './sites.ts';
 import { mageOf, type Casting, type Item, type LornWorld, type Mage } from './state.ts';
@@ -90,8 +93,12 @@ export function forecastCasting(queries: RuleQueries<LornWorld>, by: Creature, c
   const { world } = queries;
   const { test, cost, maintain } = castingCostOf(queries, by, casting);
   const mage = mageOf(world, by);
+  const target = does(casting.spell, 'missile') && world.creatures[casting.subject ?? ''];
+  const aim =
+    target && queries.sees(by, target) && targetOf(missileTest(queries, by, target, casting.spell.name, casting.level));
+  const shot = typeof aim === 'number' ? [`then ${aim} to hit, ${Math.round(100 * successOdds(aim))}%`] : [];
   if (!world.rulings.lorn)
-    return forecastOf(test, `costs ${cost} FP${maintain === null ? '' : `, and ${maintain} to maintain`}`);
+    return forecastOf(test, ...shot, `costs ${cost} FP${maintain === null ? '' : `, and ${maintain} to maintain`}`);
   if (isRitual(casting))
     return forecastOf(
       test,
@@ -106,5 +113,5 @@ export function forecastCasting(queries: RuleQueries<LornWorld>, by: Creature, c
       tally > thresholdOf(world, by) &&
       `tally ${tally}: a Calamity roll at ${signed(calamityBonus(world, by, tally))}`,
   ];
-  return forecastOf(test, ...notes.filter((note) => note !== false));
+  return forecastOf(test, ...shot, ...notes.filter((note) => note !== false));
 }

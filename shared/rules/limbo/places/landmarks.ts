@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { idsOf, must, withId } from '../../../core/collections.ts';
 import { idOf } from '../../../core/fields.ts';
+import { TICKS_PER_MINUTE } from '../../../core/time.ts';
 import { breakGrapples } from '../../../gurps/body/conditions.ts';
 import { checkAble } from '../../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../../gurps/command.ts';
@@ -10,10 +11,10 @@ import { halt } from '../../../gurps/movement/walking.ts';
 import { line, markImportant, record, recordSecret } from '../../../gurps/record.ts';
 import { refuse, type Refusal } from '../../../gurps/refusal.ts';
 import { benchCreature } from '../../../gurps/roster.ts';
-import { creaturesOf, positionOf } from '../../../gurps/world.ts';
+import { creaturesOf, inFrameNow, positionOf } from '../../../gurps/world.ts';
 import { covers, touches } from '../../../space/disc.ts';
 import { stillLeg } from '../../../space/leg.ts';
-import { add, type Point } from '../../../space/vector.ts';
+import { add, distance, ORIGIN, type Point } from '../../../space/vector.ts';
 import { endHold, moveHolds } from '../holds/holds.ts';
 import { boardIslands, moorTo, setAdrift } from '../holds/islands.ts';
 import {
@@ -165,5 +166,30 @@ export function reachLandmarks(context: LimboContext): void {
       markImportant(context, creature);
     }
     visitor.landmarks = idsOf(within);
+  }
+}
+
+/** How near its goal a holder must be for the drift to be worth stopping a skip for. */
+const ALMOST_THERE_YD = 60;
+
+/** G1: a step a second gains nothing against the drift. Near the goal that does not pass when the island turns. */
+export function noteNoHeadway(context: LimboContext): void {
+  const { world } = context;
+  if (world.tick % TICKS_PER_MINUTE !== 0) return;
+  for (const hold of world.limbo.holds) {
+    const holder = holderOf(world, hold);
+    const { goal, player } = holder;
+    const place = withId(world.limbo.landmarks, goal?.toward);
+    if (!player || !goal?.pace || !place || place.hidden) continue;
+    const [here, there] = [positionOf(world, holder), inFrameNow(world, goal, null)];
+    const drifted = add(here, world.frames[hold.island]?.velocity ?? ORIGIN);
+    const headway = goal.pace + distance(here, there) - distance(drifted, there);
+    if (headway > 0.1 || distance(here, there) > ALMOST_THERE_YD) continue;
+    record(
+      context,
+      'G1',
+      line`${holder} makes no headway toward ${place.name} against the drift, and could moor, or let go and run.`,
+    );
+    markImportant(context, holder);
   }
 }

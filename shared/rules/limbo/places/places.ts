@@ -1,7 +1,7 @@
 // The places of a world, where they lie now.
 import { must, withId } from '../../../core/collections.ts';
 import type { Creature } from '../../../gurps/creature.ts';
-import { refuse, type Refusal } from '../../../gurps/refusal.ts';
+import { refuse, type Cost, type Refusal } from '../../../gurps/refusal.ts';
 import { creaturesOf, fromPlane, positionOf } from '../../../gurps/world.ts';
 import { shiftDisc } from '../../../space/disc.ts';
 import { frameOffset, type FramePoint } from '../../../space/leg.ts';
@@ -56,4 +56,20 @@ export function goalAt(world: LimboWorld, place: Landmark, walker: Creature): Fr
       : nearestInside(outline, positionOf(world, walker), isDrifting(place) ? INSIDE_YD.drifting : INSIDE_YD.still);
   const frame = isDrifting(place) ? place.id : null;
   return { frame, at: fromPlane(world, { x, y }, frame), toward: place.id };
+}
+
+/** New places that would lie over some of what is built on old ones. */
+export function burialCosts(before: LimboWorld, after: LimboWorld): Cost[] {
+  if (after.limbo.landmarks.length <= before.limbo.landmarks.length) return [];
+  const built = groundsOf(before).filter(({ place }) => place.picture !== null || place.edits.length > 0);
+  return groundsOf(after)
+    .filter(({ place }) => !withId(before.limbo.landmarks, place.id))
+    .flatMap((fresh) =>
+      built
+        .filter((old) => isWithin(fresh, nearestInside(old, fresh.disc, 0)))
+        .map(({ place }) => ({
+          id: `buried/${place.id}`,
+          text: `${fresh.place.name} would lie over some of ${place.name}.`,
+        })),
+    );
 }
