@@ -8,9 +8,11 @@ import { postcardSteps } from '../shared/game/postcard.ts';
 import { PRESETS } from '../shared/game/presets.ts';
 import type { World } from '../shared/game/world.ts';
 import type { Postcard } from '../shared/protocol/postcard.ts';
+import { AREA_RADIUS_YD } from '../shared/rules/limbo/state.ts';
 import { partyOf } from '../shared/rules/limbo/survival/shelter.ts';
 import { discAt } from '../shared/space/disc.ts';
-import { add, ORIGIN, type Point } from '../shared/space/vector.ts';
+import { onPlane } from '../shared/space/leg.ts';
+import { add, distance, ORIGIN, type Point } from '../shared/space/vector.ts';
 import type { SceneName } from './host/painter/painter.ts';
 
 const MODULE = 'virtual:scenes';
@@ -21,6 +23,19 @@ function postcardOf(world: World, radiusYd?: number, offset: Point = ORIGIN): Po
   for (const creature of Object.values(world.creatures)) creature.hidden = false;
   const postcard = allAtOnce(postcardSteps(world, true));
   return { ...postcard, subject: discAt(add(postcard.subject, offset), radiusYd ?? postcard.subject.radiusYd) };
+}
+
+/** How many radii of its subject the widest card reaches. */
+const CARD_REACH = 3;
+
+/** Without the areas that no card shows, which are most of its weight. */
+function trimmed(postcard: Postcard): Postcard {
+  const { view, tick, subject } = postcard;
+  const reachYd = CARD_REACH * subject.radiusYd + AREA_RADIUS_YD;
+  const areas = Object.entries(view.areas).filter(
+    ([, { leg }]) => distance(onPlane(view.frames, leg, tick), subject) <= reachYd,
+  );
+  return { ...postcard, view: { ...view, areas: Object.fromEntries(areas) } };
 }
 
 /** What a few minutes of play come to: one character, on ground of their own. */
@@ -60,12 +75,12 @@ function atThePriory(world: World): World {
 /** Each secret only decides how raw Limbo happens to lie. */
 const postcards = (): Record<SceneName, Postcard> => ({
   raw: postcardOf(PRESETS.raw('limbo 94'), 28),
-  haven: postcardOf(PRESETS.haven('haven')),
-  journey: postcardOf(PRESETS.journey('journey'), 16),
-  ambush: postcardOf(PRESETS.ambush('ambush'), 21, { x: 13, y: -10 }),
-  fight: postcardOf(PRESETS.fight('fight'), 13, { x: 1.5, y: -3 }),
-  bell: postcardOf(atThePriory(PRESETS.bell('bell')), 21),
-  claim: postcardOf(claimWorld('limbo 58'), 15.5, { x: 0, y: -3 }),
+  haven: trimmed(postcardOf(PRESETS.haven('haven'))),
+  journey: trimmed(postcardOf(PRESETS.journey('journey'), 16)),
+  ambush: trimmed(postcardOf(PRESETS.ambush('ambush'), 21, { x: 13, y: -10 })),
+  fight: trimmed(postcardOf(PRESETS.fight('fight'), 13, { x: 1.5, y: -3 })),
+  bell: trimmed(postcardOf(atThePriory(PRESETS.bell('bell')), 21)),
+  claim: trimmed(postcardOf(claimWorld('limbo 58'), 15.5, { x: 0, y: -3 })),
 });
 
 /** Provides `virtual:scenes`, whose default export is the scenes' postcards. */

@@ -23,11 +23,11 @@ const SCENES: Record<PresetName, { title: string; note: string }> = {
 export function NewTable({ list }: { list: TableList }): JSX.Element {
   const typed = useSignal('');
   const chosen = useSignal<PresetName>('haven');
-  const usualName = SCENES[chosen.value].title;
+  const usualName = (): string => SCENES[chosen.value].title;
 
   async function make(fields: FormValues): Promise<void> {
     try {
-      location.hash = await list.create(fields.text('name') || usualName, chosen.value);
+      location.hash = await list.create(fields.text('name') || usualName(), chosen.value);
       // The form stays busy until the table has taken its place.
       await new Promise((resolve) => addEventListener('pagehide', resolve));
     } catch (error) {
@@ -54,7 +54,7 @@ export function NewTable({ list }: { list: TableList }): JSX.Element {
           name="name"
           class="grow"
           aria-label="Table name"
-          placeholder={`Name: ${usualName}`}
+          placeholder={`Name: ${usualName()}`}
           maxLength={LIMITS.nameLength}
           {...bind(typed)}
         />

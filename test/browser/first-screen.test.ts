@@ -129,10 +129,10 @@ describe.skipIf(!chromiumPath)('the first screen in Chromium', () => {
     await expect.poll(await focusAfter('Escape')).toMatch(/^Run a table/);
     await expect.poll(await focusAfter('Enter')).toMatch(/^A haven/);
     await focusAfter('ArrowDown', 'Tab', 'Enter');
-    await expect.poll(() => page.title()).toBe('GM · A journey');
+    await expect.poll(() => page.title()).toBe('GM · The Silent Bell');
     await api(server, 'tables', server.hostKey, { name: 'Newer' });
     await page.goto(server.origin);
-    await link(page, 'Continue A journey').waitFor();
+    await link(page, 'Continue The Silent Bell').waitFor();
   });
 
   test('one tap on Play now is a character on a running clock, and leaves nothing of the first screen', async () => {
