@@ -43,7 +43,13 @@ export function NewTable({ list }: { list: TableList }): JSX.Element {
         {(Object.keys(SCENES) as PresetName[]).map((scene) => (
           <label key={scene} class="scene">
             <Picture of={scene} />
-            <input type="radio" name="scene" checked={chosen.value === scene} onChange={() => (chosen.value = scene)} />
+            <input
+              type="radio"
+              name="scene"
+              autofocus={chosen.value === scene}
+              checked={chosen.value === scene}
+              onChange={() => (chosen.value = scene)}
+            />
             {chosen.value === scene && <Icon of={check} />}
             <strong>{SCENES[scene].title}</strong> <small>{SCENES[scene].note}</small>
           </label>

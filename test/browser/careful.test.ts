@@ -115,7 +115,7 @@ describe.runIf(inChromium.available)('in Chromium', () => {
   test('the GM plans a removal, undoes on a German keyboard, and reloads while viewing as a player', async () => {
     const { gm, faults } = await evening(homestead());
     await pick(gm, 'Brann');
-    await gm.getByText('Copies, later, bench…').click();
+    await gm.getByText('Copies, later, notes, bench…').click();
     await gm.getByLabel('When', { exact: true }).fill('10 min');
     await button(gm, 'Do it later').click();
     await button(gm, 'Remove').click();

@@ -120,10 +120,12 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     expect([await listed(gm, 'Skeleton 4').count(), faults]).toEqual([0, []]);
   });
 
-  test('the party sets off for a landmark in two taps', async () => {
+  test('the party sets off for a landmark, once the GM has been told that it has no ground', async () => {
     const { gm, faults } = await evening(PRESETS.journey('hand'));
     await button(gm, 'Travel with The party').click();
     await button(gm, /^The monastery/).click();
+    await gm.getByText('None of them holds ground').waitFor();
+    await button(gm, 'Do it anyway').click();
     await expect.poll(logOf(gm)).toContain('leads the way to The monastery.');
     expect(faults).toEqual([]);
   });

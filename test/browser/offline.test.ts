@@ -34,13 +34,7 @@ test('the served page has neither the table nor the offline page’s code', () =
   const assets = join(ROOT, 'dist/assets');
   const served = readdirSync(assets).map((name) => readFileSync(join(assets, name), 'utf8'));
   const offline = readFileSync(FILE, 'utf8');
-  for (const mark of [
-    'limbo/rows',
-    'limbo/open/',
-    'solo-clock',
-    'There is no such checkpoint',
-    'The file is cut short',
-  ]) {
+  for (const mark of ['limbo/rows', 'limbo/open/', 'solo-clock', 'There is no such checkpoint', 'Limbo table']) {
     expect(offline.includes(mark), mark).toBe(true);
     expect(
       served.some((text) => text.includes(mark)),

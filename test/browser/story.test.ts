@@ -149,6 +149,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await player.keyboard.press('Enter');
     await player.getByRole('option', { name: /DX A modifier is from -30 to \+30/, disabled: true }).waitFor();
     await player.keyboard.press('Escape');
+    await player.locator('dialog').waitFor({ state: 'detached' });
 
     await choose(player, 'tree');
     await player.getByRole('button', { name: 'Tree', pressed: true }).waitFor();

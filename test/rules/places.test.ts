@@ -269,6 +269,9 @@ test('G1: a skip stops when the drift keeps a holder from a landmark that is nea
   const table = scene({ Ann: {} }, { drift: true });
   table.make({ do: 'grant', who: 'Ann', radius: 5 });
   table.make({ do: 'drift', who: 'Ann', heading: 270 });
-  table.do('Ann', { do: 'travel', landmark: table.make({ do: 'landmark', name: 'Gate', at: point(40, 0) }) });
+  table.do('Ann', {
+    do: 'travel',
+    landmark: table.make({ do: 'landmark', name: 'Gate', at: point(40, 0), radius: 3 }),
+  });
   expect(skip(table.world, 36_000).at(-1).gm.text).toContain('Ann makes no headway toward Gate');
 });

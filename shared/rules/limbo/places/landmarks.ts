@@ -171,8 +171,10 @@ export function reachLandmarks(context: LimboContext): void {
 
 /** How near its goal a holder must be for the drift to be worth stopping a skip for. */
 const ALMOST_THERE_YD = 60;
+/** A wider one is reached when the island next turns. */
+const SMALL_YD = 5;
 
-/** G1: a step a second gains nothing against the drift. Near the goal that does not pass when the island turns. */
+/** G1: a step a second gains nothing against the drift. Near a small goal that does not pass when the island turns. */
 export function noteNoHeadway(context: LimboContext): void {
   const { world } = context;
   if (world.tick % TICKS_PER_MINUTE !== 0) return;
@@ -180,7 +182,7 @@ export function noteNoHeadway(context: LimboContext): void {
     const holder = holderOf(world, hold);
     const { goal, player } = holder;
     const place = withId(world.limbo.landmarks, goal?.toward);
-    if (!player || !goal?.pace || !place || place.hidden) continue;
+    if (!player || !goal?.pace || !place || place.hidden || place.disc.radiusYd > SMALL_YD) continue;
     const [here, there] = [positionOf(world, holder), inFrameNow(world, goal, null)];
     const drifted = add(here, world.frames[hold.island]?.velocity ?? ORIGIN);
     const headway = goal.pace + distance(here, there) - distance(drifted, there);
