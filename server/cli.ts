@@ -1,22 +1,24 @@
 #!/usr/bin/env node
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { LEVELS } from '../shared/adventure/state.ts';
 import { POLICY_NAMES } from '../shared/bots/names.ts';
-import { formatClock, parseDuration, TICKS_PER_SECOND } from '../shared/core/time.ts';
+import { Failure } from '../shared/core/failure.ts';
 import { point } from '../shared/core/fields.ts';
 import { LIMITS } from '../shared/core/limits.ts';
+import { formatClock, parseDuration, TICKS_PER_SECOND } from '../shared/core/time.ts';
 import type { Point } from '../shared/space/vector.ts';
-import { LOOPBACK, NOT_AN_ORIGIN, originOf } from './http/address.ts';
 import type { BotOptions } from './cli/bots.ts';
-import { Failure } from '../shared/core/failure.ts';
+import { OMISSIONS, PARTIES, printCrossings, type CrossingOptions } from './cli/crossing.ts';
 import { forecast } from './cli/forecast.ts';
 import { printFiles } from './cli/import.ts';
-import { LOG_LEVELS } from './log.ts';
 import type { RenewOptions } from './cli/renew-host.ts';
 import { runFiles } from './cli/scenario/report.ts';
-import type { ServeOptions } from './serve.ts';
 import { stopSignal } from './cli/signals.ts';
+import { LOOPBACK, NOT_AN_ORIGIN, originOf } from './http/address.ts';
+import { LOG_LEVELS } from './log.ts';
+import type { ServeOptions } from './serve.ts';
 import { troubleOf } from './store/trouble.ts';
 import envPaths from 'env-paths';
 
@@ -156,6 +158,17 @@ program
   .action(async (files: string[], { json = false }: { json?: boolean }) => {
     process.exitCode = await printFiles(files, json);
   });
+
+program
+  .command('crossing')
+  .description('play the Crossing with bots, and no server')
+  .option('--seed <text>', 'its code, or with several games the start of their codes', 'limbo')
+  .option('--games <number>', 'how many', numberUpTo(1, 10_000), 1)
+  .addOption(new Option('--party <name>', 'how they play').choices(PARTIES).default('skilled'))
+  .addOption(new Option('--level <name>', 'how hard it is').choices(LEVELS).default('normal'))
+  .addOption(new Option('--without <job>', 'what the skilled party leaves undone').choices(OMISSIONS))
+  .option('--json', 'print each game as JSON')
+  .action(({ json = false, ...options }: CrossingOptions & { json?: boolean }) => printCrossings(options, json));
 
 program
   .command('bots')

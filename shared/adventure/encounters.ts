@@ -12,7 +12,8 @@ import { line, markHalting, markImportant, record, recordSecret } from '../gurps
 import { refuse, type Refusal } from '../gurps/refusal.ts';
 import { inFrameNow, positionOf } from '../gurps/world.ts';
 import { freeSpotNear } from '../rules/limbo/places/haven.ts';
-import { checkPlace } from '../rules/limbo/places/places.ts';
+import { checkPlace, placed } from '../rules/limbo/places/places.ts';
+import { holdOf } from '../rules/limbo/state.ts';
 import { partyOf } from '../rules/limbo/survival/shelter.ts';
 import { topHoldAt } from '../rules/limbo/terrain/land.ts';
 import { landOf } from '../rules/limbo/terrain/terrain.ts';
@@ -58,9 +59,15 @@ const groupNamed = ({ bench }: AdventureWorld, group: string): Creature[] =>
 /** Whoever leads the way, where they are, and which way they go. */
 function vanguardOf(world: AdventureWorld): { at: Point; ahead: Point; roomYd: number } {
   const party = partyOf(world);
-  const leader = party.find(({ goal }) => goal?.toward) ?? party.find(({ goal }) => goal) ?? party[0];
+  const leader =
+    party.find(({ goal }) => goal?.toward) ??
+    party.find((each) => holdOf(world, each)) ??
+    party.find(({ goal }) => goal) ??
+    party[0];
   const at = leader ? positionOf(world, leader) : ORIGIN;
-  const goal = leader?.goal && inFrameNow(world, leader.goal, null);
+  const finish = withId(world.limbo.landmarks, world.adventure.race?.goal);
+  const goal =
+    finish && !leader?.goal?.toward ? placed(world, finish).disc : leader?.goal && inFrameNow(world, leader.goal, null);
   const ahead =
     goal && distance(goal, at) > 0 ? subtract(toward(at, goal, 1), at) : randomDirection(draw(world, 'encounters'));
   const under = topHoldAt(landOf(world), at)?.disc;
@@ -73,20 +80,26 @@ function commandsFor(world: AdventureWorld, row: EncounterRow): object[] {
   const onward = (yards: number): Point => add(at, scale(ahead, yards));
   const spots: Point[] = partyOf(world).map((each) => positionOf(world, each));
   const arrivals = groupNamed(world, row.group ?? '').flatMap((each) => {
-    const spot = freeSpotNear(onward(Math.max(3, Math.min(MEETING_YD, roomYd - 3))), spots);
+    const spot = freeSpotNear(onward(row.yards ?? Math.max(3, Math.min(MEETING_YD, roomYd - 3))), spots);
     spots.push(spot);
     return { ...copyOf(world, each), hidden: false, group: row.label, at: spot };
   });
   const place = withId(world.limbo.landmarks, row.place);
   return [
     ...arrivals,
-    row.pocket && { do: 'pocket', substance: row.pocket, at: onward(POCKET.radius), over: true, ...POCKET },
+    row.pocket && {
+      do: 'pocket',
+      substance: row.pocket,
+      at: onward(row.yards ?? POCKET.radius),
+      over: true,
+      ...POCKET,
+    },
     row.storm && { do: 'storm', ...stormFrom(at, draw(world, 'encounters')) },
     place && {
       do: 'editLandmark',
       landmark: place.id,
       hidden: false,
-      at: onward(place.disc.radiusYd + PLACE_AHEAD_YD),
+      at: onward(place.disc.radiusYd + (row.yards ?? PLACE_AHEAD_YD)),
     },
     row.note && { do: 'showNote', note: row.note },
   ].filter((command) => typeof command === 'object');
@@ -117,8 +130,8 @@ export function encounterRules<W extends AdventureWorld>(prepare: PrepareAsGm<W>
     }
     const sighted = withId(world.limbo.landmarks, row.place);
     if (!sighted || sighted.hidden) return;
-    record(context, 'G9', line.scene`The party sights ${sighted.name}, and halts.`);
-    for (const each of partyOf(world)) halt(world, each);
+    record(context, 'G9', line.scene`The party sights ${sighted.name}${table?.byItself ? '' : ', and halts'}.`);
+    for (const each of table?.byItself ? [] : partyOf(world)) halt(world, each);
   }
 
   /** Any row but the one that was just turned down, if there is another. */
@@ -143,9 +156,9 @@ export function encounterRules<W extends AdventureWorld>(prepare: PrepareAsGm<W>
     const { adventure, limbo, turns } = world;
     if (adventure.ending || turns) return;
     const doing = limbo.camp ? 'camp' : partyOf(world).some(({ goal }) => goal?.toward) ? 'road' : null;
-    for (const table of doing ? adventure.encounterTables : []) {
-      if (adventure.encounter || table.rows.length === 0 || (table.during !== doing && table.during !== 'both'))
-        continue;
+    for (const table of adventure.encounterTables) {
+      const isDue = table.during === 'always' || table.during === doing || (doing && table.during === 'both');
+      if (adventure.encounter || table.rows.length === 0 || !isDue) continue;
       if (++table.elapsedSeconds < table.seconds) continue;
       table.elapsedSeconds = 0;
       if (d6(draw(world, `encounter/${table.id}`)) <= table.chance) yield* roll(context, table);

@@ -7,11 +7,12 @@ import type { FramePoint } from '../space/leg.ts';
 import { ORIGIN, scale } from '../space/vector.ts';
 import { handlingCommands } from './handling.ts';
 import { noteCommands, showOnArrival } from './notes.ts';
-import { isOffstageAt, type AdventureContext, type AdventureWorld } from './state.ts';
+import { race, runRace } from './race.ts';
+import { isOffstageAt, newAdventure, type AdventureContext, type AdventureWorld } from './state.ts';
 import { storyCommands } from './story.ts';
 import { ammunitionFor, checkAmmunition, equip, isCalled, takeOff, thingsOf } from './things.ts';
 
-export const adventureCommands = { ...noteCommands, ...handlingCommands, ...storyCommands };
+export const adventureCommands = { ...noteCommands, ...handlingCommands, ...storyCommands, race };
 
 function onEvent({ world }: AdventureContext, event: RuleEvent): void {
   const { creature } = event;
@@ -57,5 +58,7 @@ export const adventure: RuleSet<AdventureWorld> = {
   afterSurroundings(context) {
     context.world.adventure.preparing = false;
     showOnArrival(context);
+    runRace(context);
   },
+  migrations: { 8: (world) => void (world.adventure = { ...newAdventure(), ...world.adventure }) },
 };

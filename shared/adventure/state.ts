@@ -1,6 +1,6 @@
 // What a GM has prepared, and what has come of it.
 import { z } from 'zod';
-import { duration, flag, id, idOf, name, oneOf, wholeNumber } from '../core/fields.ts';
+import { amount, duration, flag, id, idOf, name, oneOf, tagged, wholeNumber } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
 import { byId, count, list, object, tick } from '../core/saved.ts';
 import type { Prepared } from '../gurps/command.ts';
@@ -18,7 +18,7 @@ import { landOf } from '../rules/limbo/terrain/terrain.ts';
 import { effectField } from '../rules/lorn/spells.ts';
 import { itemFields, type LornWorld } from '../rules/lorn/state.ts';
 import { framePointSchema, type FramePoint } from '../space/leg.ts';
-import { roundPoint, type Point } from '../space/vector.ts';
+import { pointSchema, roundPoint, type Point } from '../space/vector.ts';
 
 /** Several lines, as they are typed or pasted. */
 export const noteText = z
@@ -63,6 +63,7 @@ const rowFields = z.strictObject({
   once: flag,
   note: idOf('note').optional(),
   group: name.optional().describe('of creatures on the bench, of which copies come'),
+  yards: amount(3, 500).optional().describe('how far ahead its group, pocket or place comes'),
   pocket: oneOf(SUBSTANCES).optional(),
   storm: flag,
   place: idOf('landmark').optional().describe('which is put in the party’s way'),
@@ -71,7 +72,7 @@ export type EncounterRow = z.infer<typeof rowFields>;
 
 export const encounterTableFields = z.strictObject({
   name,
-  during: oneOf(['road', 'camp', 'both']).default('road'),
+  during: oneOf(['road', 'camp', 'both', 'always']).default('road'),
   seconds: duration(10, LIMITS.skipSeconds).default(600).describe('between rolls'),
   chance: wholeNumber(1, 6).default(2).describe('in 6'),
   byItself: flag.describe('what is rolled happens, and the GM is not asked'),
@@ -89,6 +90,29 @@ const rollCall = object({
   results: byId(object({ name: z.string(), outcome: z.string().nullable(), made: z.boolean() })),
 });
 
+export const LEVELS = ['easy', 'normal', 'hard'] as const;
+export type Level = (typeof LEVELS)[number];
+
+export const raceFields = z.strictObject({
+  goal: idOf('landmark'),
+  prizes: list(z.strictObject({ thing: tagged('thing', name), points: wholeNumber(1, 1000) }), 20).default([]),
+  code: name.nullable().default(null).describe('of the Crossing that it is'),
+  level: oneOf(LEVELS).nullable().default(null),
+});
+
+/** A run to a place against the clock. */
+const race = raceFields.extend({
+  sinceTick: tick,
+  untilTick: tick,
+  /** Where the party was, every few seconds. */
+  trail: list(pointSchema, LIMITS.trailPoints),
+  /** How long each of the party has been out cold, and how often one has had to be brought back. */
+  outSeconds: byId(count),
+  returns: count,
+  score: list(object({ what: z.string(), points: z.int() }), 30).nullable(),
+});
+export type Race = z.infer<typeof race>;
+
 export const adventureSchema = object({
   /** What the players are told that it is all about. */
   premise: noteText,
@@ -104,11 +128,14 @@ export const adventureSchema = object({
   /** By creature, but for Lorn's items, which that keeps. */
   carried: byId(things),
   piles: list(pile, LIMITS.piles),
+  race: race.nullable(),
+  /** The cells of the plane whose sites have become part of it. */
+  wilds: list(z.string(), LIMITS.wilds).readonly(),
   ending: object({ tick, won: z.boolean(), text: noteText }).nullable(),
 });
 export type Adventure = z.infer<typeof adventureSchema>;
 
-export const ADVENTURE_RULINGS = { ammunition: false };
+export const ADVENTURE_RULINGS = { ammunition: false, wilds: 0 };
 
 export interface AdventureWorld extends LimboWorld, LornWorld {
   rulings: LimboWorld['rulings'] & LornWorld['rulings'] & typeof ADVENTURE_RULINGS;
@@ -130,6 +157,8 @@ export const newAdventure = (): Adventure => ({
   rollCall: null,
   carried: {},
   piles: [],
+  race: null,
+  wilds: [],
   ending: null,
 });
 

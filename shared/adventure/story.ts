@@ -12,7 +12,7 @@ import { checkPlace, placeById } from '../rules/limbo/places/places.ts';
 import { holdOf } from '../rules/limbo/state.ts';
 import { partyOf } from '../rules/limbo/survival/shelter.ts';
 import { hasArrivedAt } from './notes.ts';
-import { noteText, type AdventureWorld } from './state.ts';
+import { noteText, type AdventureContext, type AdventureWorld } from './state.ts';
 import { isCalled, thingsOf } from './things.ts';
 
 type When = NonNullable<Plan['when']>;
@@ -36,18 +36,20 @@ const story = gmCommand({
   },
 });
 
+export function endAdventure(context: AdventureContext, won: boolean, text: string): void {
+  const { world } = context;
+  world.adventure.ending = { tick: world.tick, won, text };
+  announce(context, 'G8', `The adventure is ${won ? 'won' : 'lost'}.`, { weight: won ? 'feat' : 'death' });
+  markHalting(context);
+}
+
 const finish = gmCommand({
   about: 'Ends the adventure, and stops the clock. As a plan, it is a goal.',
   plan: ({ lost }) => `end the adventure, ${lost === 'true' ? 'lost' : 'won'}`,
   rehearse: false,
   fields: { lost: flag, text: noteText.default('') },
   check: ({ adventure }: AdventureWorld) => (adventure.ending ? refuse('The adventure has ended already.') : undefined),
-  run(context, { lost, text }) {
-    const { world } = context;
-    world.adventure.ending = { tick: world.tick, won: !lost, text };
-    announce(context, 'G8', `The adventure is ${lost ? 'lost' : 'won'}.`, { weight: lost ? 'death' : 'feat' });
-    markHalting(context);
-  },
+  run: (context, { lost, text }) => endAdventure(context, !lost, text),
 });
 
 const playOn = gmCommand({

@@ -3,18 +3,28 @@ import { keyed } from '../core/collections.ts';
 import type { RuleQueries } from '../gurps/context.ts';
 import { senseless } from '../gurps/creature.ts';
 import { positionOf } from '../gurps/world.ts';
+import { holdOf } from '../rules/limbo/state.ts';
+import type { Substance } from '../rules/limbo/substances.ts';
 import { visionPenalty } from '../rules/limbo/terrain/sight-lines.ts';
+import { landOf, terrainAt } from '../rules/limbo/terrain/terrain.ts';
 import { Visibility } from '../rules/limbo/visibility.ts';
 import { distance, ORIGIN } from '../space/vector.ts';
 import { canReach, isThere, isWithinGrasp } from './handling.ts';
-import type { AdventureWorld, Pile } from './state.ts';
+import type { AdventureWorld, Pile, Race } from './state.ts';
 import { thingsOf, whereIs } from './things.ts';
 
 type From = Visibility<AdventureWorld>;
 
+/** Its trail is told only at the end, since it grows all the while. */
+const raceView = ({ outSeconds: _out, returns: _returns, trail, ...race }: Race) => ({
+  ...race,
+  trail: race.score ? trail : [],
+});
+
 export const storyView = ({ world: { adventure }, gm }: From) => ({
   premise: adventure.premise,
   ending: adventure.ending,
+  race: adventure.race && raceView(adventure.race),
   /** The rest are for the GM. */
   preparing: gm && adventure.preparing,
   encounter: gm ? adventure.encounter : null,
@@ -64,4 +74,10 @@ export function thingViews(queries: RuleQueries<AdventureWorld>, { gm, self, see
     }),
     bodies: keyed(bodies, (each) => thingsOf(world, each)),
   };
+}
+
+/** In a race, what the played creature's own ground hides, which it would be in if it let go. */
+export function sailingView({ world, self }: From): { beneath: Substance } | null {
+  if (!self || !world.adventure.race || !holdOf(world, self)) return null;
+  return { beneath: terrainAt(world, positionOf(world, self), { ...landOf(world), holds: [] }).medium };
 }

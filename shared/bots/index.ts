@@ -1,4 +1,7 @@
 import { builder } from './builder.ts';
+import { castaway } from './castaway.ts';
+import { crewOf } from './crew/index.ts';
+import { hunter } from './hunter.ts';
 import { keeper } from './keeper.ts';
 import { monkey } from './monkey.ts';
 import type { PolicyName } from './names.ts';
@@ -27,5 +30,8 @@ export const BOTS: Record<PolicyName, Bot> = {
     },
   },
   prowler: { policy: prowler, sheet: { name: 'Prowler', will: 11, traits: { Anarch: 1 } } },
+  crew: { policy: crewOf(), sheet: { name: 'Crew', iq: 11, attacks: [MACE] } },
+  hunter: { policy: hunter, sheet: { name: 'Hunter', will: 12, traits: { Anarch: 1 }, attacks: [MACE] } },
+  castaway: { policy: castaway, sheet: { name: 'Castaway' } },
   keeper: { policy: keeper, sheet: { name: 'Keeper', will: 14, traits: { Anarch: 1 } } },
 };

@@ -7,6 +7,9 @@ export const POLICY_LABELS = {
   monkey: 'Does anything at all',
   prowler: 'Prowls and contests, harmlessly',
   keeper: 'Keeps a haven',
+  crew: 'Does its job in a Crossing',
+  hunter: 'Runs the party down, and contests or fights',
+  castaway: 'Waits for a holder, and follows',
 };
 export type PolicyName = keyof typeof POLICY_LABELS;
 export const POLICY_NAMES = Object.keys(POLICY_LABELS) as PolicyName[];

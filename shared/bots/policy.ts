@@ -1,3 +1,4 @@
+import { adventureCommands } from '../adventure/index.ts';
 import type { Random } from '../core/random.ts';
 import type { CommandOf } from '../gurps/command.ts';
 import type { baseCommands } from '../gurps/index.ts';
@@ -10,14 +11,17 @@ import type { turningCommands } from '../rules/turning/index.ts';
 
 /** A command of the base rules or of a rule set. */
 export type RuleCommand = CommandOf<
-  typeof baseCommands & typeof limboCommands & typeof turningCommands & typeof lornCommands
+  typeof baseCommands & typeof limboCommands & typeof turningCommands & typeof lornCommands & typeof adventureCommands
 >;
 
 /** What the creature's player would be sent, without the raw areas. */
 export type BotView = Omit<View, 'areas' | 'areasWithin'>;
 
 /** The other creatures that a bot wants to be told of. */
-export type Interest = 'everyone' | 'nobody' | 'players' | 'players who hold' | 'undead';
+export type Interest = 'everyone' | 'nobody' | 'players' | 'players who hold' | 'undead' | 'those near' | 'foes near';
+
+/** How far off anyone counts as near. */
+export const NEAR_YD = 35;
 
 /** Only what the creature's player would know, so a policy cannot cheat. Each is worked out when it is asked for. */
 export interface Senses {

@@ -63,6 +63,9 @@ export const LIMITS = {
   /** Kinds of thing on one creature or in one pile; and piles. */
   things: 200,
   piles: 300,
+  trailPoints: 200,
+  /** The sites of a living plane that can become part of one world. */
+  wilds: 100,
   adventureBytes: 96 * 1024 * 1024,
   /** Those of an adventure's steps, without its pictures. */
   stepsBytes: 8 * 1024 * 1024,

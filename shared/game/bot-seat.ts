@@ -11,6 +11,8 @@ const INTERESTS: Record<Interest, (view: BotView, id: string, other: CreatureVie
   players: (_view, _id, { player }) => player,
   'players who hold': ({ holds }, id, { player }) => player && Object.values(holds).some(({ holder }) => holder === id),
   undead: (_view, _id, { undead }) => undead,
+  'those near': () => true,
+  'foes near': (_view, _id, { side }) => side === 'foe',
 };
 
 /** What a bot with a seat of its own sends in one game second: it answers its prompts, and ends its turns. */

@@ -33,6 +33,7 @@ import { answer } from './answers.ts';
 import { sheetCommands } from './builder/commands.ts';
 import { rollCallCommands } from './chat/roll-call.ts';
 import { say } from './chat/say.ts';
+import { comeUponWilds } from './crossing/wilds.ts';
 import { creatureCommands } from './gm/creatures.ts';
 import { groupCommands } from './gm/groups.ts';
 import { planCommands, reviewPlans, runPlans } from './gm/plans.ts';
@@ -108,6 +109,7 @@ function* endSecond(context: GameContext): Steps<void> {
   each((creature) => creature.goal && riseToWalk(context, creature));
   lapsePrompts(context);
   if (world.adventure.encounterTables.length > 0) yield* encounters.rollWhenDue(context);
+  if (world.rulings.wilds > 0) yield* comeUponWilds(context, prepareAsGm);
   if (world.plans.length === 0) return;
   if (context.log.length > logged) yield* reviewPlans(context, prepareAsGm);
   if (yield* runPlans(context, prepareAsGm)) assignColours(world);

@@ -122,6 +122,10 @@ export const creatureSchema = object({
   nextRoll: list(modifierSchema, LIMITS.waitingModifiers),
   /** Whom it holds in a grapple. */
   grappling: id.nullable(),
+  /** Whom it is carrying. */
+  carrying: id.nullable(),
+  /** Whom it is tending, and for how long it has been. */
+  tending: object({ target: id, seconds: count }).nullable(),
   /** When it last used Luck, in seconds of play. */
   luckUsed: z.array(z.number()),
   /** What the rule sets have granted it. `pain` counts like lost HP toward reeling and passing out, but not death. */
@@ -181,6 +185,8 @@ export const freshStart = (sheet: Sheet) =>
     reloads: [],
     nextRoll: [],
     grappling: null,
+    carrying: null,
+    tending: null,
     luckUsed: [],
     statModifiers: {},
     noticedBy: [],
@@ -253,8 +259,10 @@ export function attributeModifiers(creature: Creature, attribute: 'DX' | 'IQ', r
 export const postureOf = (creature: Creature): 'prone' | 'kneeling' | 'standing' =>
   is(creature, 'prone') ? 'prone' : is(creature, 'kneeling') ? 'kneeling' : 'standing';
 
-export const moveOf = (creature: Creature): number =>
-  hampered(creature, Math.max(0, creature.sheet.move + (creature.statModifiers.haste ?? 0)));
+export function moveOf(creature: Creature): number {
+  const move = hampered(creature, Math.max(0, creature.sheet.move + (creature.statModifiers.haste ?? 0)));
+  return creature.carrying ? Math.ceil(move / 2) : move;
+}
 
 /** Whether invisibility keeps a creature from a viewer's notice. */
 export const isVeiled = (creature: Creature, viewer: Creature): boolean =>

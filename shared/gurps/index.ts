@@ -1,5 +1,6 @@
 // The base rules, listed as a rule set is.
 import { byHandCommands } from './body/by-hand.ts';
+import { fallenCommands, fallenRules } from './body/fallen.ts';
 import { exertionPrompts } from './body/fatigue.ts';
 import { bodyCommands } from './body/gm.ts';
 import { injuryPrompts } from './body/injury.ts';
@@ -25,6 +26,7 @@ export const baseCommands = {
   ...bodyCommands,
   ...byHandCommands,
   ...diceCommands,
+  ...fallenCommands,
 };
 
 export const base: RuleSet<BaseWorld> = {
@@ -42,4 +44,5 @@ export const base: RuleSet<BaseWorld> = {
     STUN,
   ],
   migrations: baseMigrations,
+  ...fallenRules,
 };

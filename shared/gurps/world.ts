@@ -37,6 +37,7 @@ export const BASE_RULINGS = {
   corrosionAddsUp: true,
   hitLocations: true,
   knockback: true,
+  tending: false,
   promptSeconds: 20,
   defenceSeconds: 3,
   luckSeconds: 6,

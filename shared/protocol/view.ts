@@ -14,6 +14,7 @@ import type { TurningWorld } from '../rules/turning/state.ts';
 import type { turningView } from '../rules/turning/view.ts';
 import type { Disc } from '../space/disc.ts';
 import type { Frames, Leg } from '../space/leg.ts';
+import type { Point } from '../space/vector.ts';
 import type * as raw from '../rules/limbo/area-views.ts';
 import type * as limbo from '../rules/limbo/view.ts';
 
@@ -85,6 +86,9 @@ export interface View {
   /** What players have been shown, oldest first. */
   journal: ReturnType<typeof adventure.journalView>;
   things: ReturnType<typeof adventure.thingViews>;
+  sailing: ReturnType<typeof adventure.sailingView>;
+  /** What can be made out, far off, of the sites that nobody has come near. */
+  signs: Record<string, { name: string; at: Point }>;
   /** Who is out of play. Players are told only of their own characters. */
   bench: ReturnType<typeof limbo.benchView>;
 }

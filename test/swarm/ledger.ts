@@ -10,7 +10,8 @@ function changeIn(text) {
 }
 
 /** These give no number, so the HP that they leave is noted when they are written. */
-const STARTS_AFRESH = / (arrives|arrives in Limbo|is made whole|returns whole at the haven)\.$/;
+const STARTS_AFRESH =
+  / (arrives|arrives in Limbo|is made whole|returns whole at the haven|returns whole, and the score is \d+ the less for it)\.$/;
 
 export class Ledger {
   #table;

@@ -1,6 +1,6 @@
 // Encounter tables, and the row that waits for the GM's word.
 import type { JSX } from 'preact';
-import { wholeNumber } from '../../../shared/core/fields.ts';
+import { amount, wholeNumber } from '../../../shared/core/fields.ts';
 import { LIMITS } from '../../../shared/core/limits.ts';
 import { formatDuration } from '../../../shared/core/time.ts';
 import { capital } from '../../../shared/core/words.ts';
@@ -28,7 +28,7 @@ import { noteDialog } from '../lazy.ts';
 type Table = View['encounterTables'][string];
 type Row = Table['rows'][number];
 
-const DURING = { road: 'On the road', camp: 'In camp', both: 'On the road and in camp' };
+const DURING = { road: 'On the road', camp: 'In camp', both: 'On the road and in camp', always: 'At any time' };
 const INTERVALS = [60, 300, 600, 1200, 1800, 3600, 2 * 3600, 4 * 3600];
 const BLANK_ROW: Row = { label: '', weight: 1, once: false, storm: false };
 const BLANK: Table = {
@@ -68,6 +68,7 @@ function RowFields({ index, value: row, onChange }: Binding<Row | null> & { inde
         value={row.weight}
         onChange={(weight = 1) => onChange({ ...row, weight })}
       />
+      <NumberField label="Yards ahead" usual="Near" schema={amount(3, 500).optional()} {...field('yards')} />
       <Button aria-label={`Remove row ${index + 1}`} run={() => onChange(null)}>
         ×
       </Button>

@@ -28,6 +28,7 @@ const TABLE_WIDE = new Set([
   'magicTable',
   'story',
   'haven',
+  'race',
 ]);
 
 export interface Staging {

@@ -143,7 +143,7 @@ function holdSteps(world: World, { holder, island, radiusYd, fill, frozen }: Hol
 }
 
 function storySteps(world: World): Step[] {
-  const { notes, piles, encounterTables } = world.adventure;
+  const { notes, piles, encounterTables, race } = world.adventure;
   const isGms = (id: string | null): id is string =>
     id !== null && allCreatures(world).some((each) => each.id === id && isPrepared(world, each));
   const exists = (id: string | undefined): string | undefined =>
@@ -164,6 +164,16 @@ function storySteps(world: World): Step[] {
       ...table,
       rows: rows.map((row) => ({ ...row, note: exists(row.note), place: exists(row.place) })),
     })),
+    ...(race && !race.score
+      ? [
+          {
+            do: 'race',
+            goal: race.goal,
+            prizes: race.prizes,
+            seconds: Math.max(60, secondOf(race.untilTick) - secondOf(world.tick)),
+          },
+        ]
+      : []),
     ...world.plans.map(({ tick, when, command }) => ({
       do: 'schedule',
       command,

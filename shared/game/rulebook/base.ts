@@ -149,6 +149,13 @@ export const BASE_RULES: Rule[] = [
     ],
   },
   {
+    id: 'B16',
+    title: 'The fallen',
+    ruling:
+      'A maneuver picks up someone helpless within a yard, or puts them down. The carrier has half Move, and takes no other maneuver, so cannot attack or concentrate. Where the table allows it, ten seconds of tending in a safe medium wake someone who is out, at 1 HP and at least 1 FP, and end a mortal wound. A step or another maneuver breaks it off.',
+    settings: [{ key: 'tending', label: 'Ten seconds of tending wake the unconscious' }],
+  },
+  {
     id: 'B10',
     title: 'Recovery',
     ruling:

@@ -72,6 +72,13 @@ export const LIMBO_RULES: Rule[] = [
     ],
   },
   {
+    id: 'L19',
+    title: 'Duels',
+    ruling:
+      'Where the table allows it, either side of a contest for ground may spend up to 3 FP beforehand, for +1 each, but never their last. A player’s holder is asked, for as long as a defender is, and then their standing order answers; in a collision it answers at once. Each friend within a hold may take a maneuver and an IQ roll to give +1 to its holder’s next contest.',
+    settings: [{ key: 'duels', label: 'Contests for ground take FP and help' }],
+  },
+  {
     id: 'L10',
     title: 'Consent',
     ruling:

@@ -63,7 +63,7 @@ export const TABLE_RULES: Rule[] = [
     id: 'G9',
     title: 'Encounters',
     ruling:
-      'The party is on the road while one of it makes for a landmark. Each time that a table’s interval has passed there or in camp, 1d is rolled against its chance, and then a row by weight. That stops the clock for the GM’s word, unless the table plays by itself. A group comes as copies, up to 12 yd ahead. A pocket of 12 yd falls ahead for 5 minutes. A storm of 30 yd comes from 70 yd off, at 2 yd/s. A place is put 30 yd ahead, and the party halts.',
+      'The party is on the road while one of it makes for a landmark. Each time that a table’s interval has passed there or in camp, 1d is rolled against its chance, and then a row by weight. That stops the clock for the GM’s word, unless the table plays by itself. A group comes as copies, up to 12 yd ahead. A pocket of 12 yd falls ahead for 5 minutes. A storm of 30 yd comes from 70 yd off, at 2 yd/s. A place is put 30 yd ahead, and the party halts if the GM was asked.',
   },
   {
     id: 'G10',
@@ -71,5 +71,18 @@ export const TABLE_RULES: Rule[] = [
     ruling:
       'Things have names and counts, and no weight or price. They are taken, from a pile or from someone who is out cold, and given within 2.5 yd, with no maneuver. To use one that has an effect takes a maneuver, and an effect that lasts does so for 10 minutes. With ammunition counted, a shot uses up one of the thing that its weapon names.',
     settings: [{ key: 'ammunition', label: 'Shots use up ammunition' }],
+  },
+  {
+    id: 'G11',
+    title: 'Races',
+    ruling:
+      'A race, such as the Crossing, is won when one of the party reaches its goal, and lost when the time is up or all are out cold. Whoever has been out cold for 50 s returns whole beside the others. A win scores 500, 1 for each second left, 50 for each of the party and 150 for each friend within 25 yd of the goal, the worth of the prizes that those carry, and -100 for each return. A loss scores 1 for each 10 yd gained.',
+  },
+  {
+    id: 'G12',
+    title: 'A living plane',
+    ruling:
+      'The plane is cut into squares of 400 yd, and each point of density gives a square one chance in five of a site: a drifting isle, a wreck, a ruin, a monastery, a storm or a hunting pack. The party has a sign of one from 500 yd. At 120 yd it becomes part of the plane, unless a place is near already. A table gets at most 100.',
+    settings: [{ key: 'wilds', label: 'The density of isles, wrecks, ruins and packs', range: [0, 5] }],
   },
 ];

@@ -32,6 +32,8 @@ function statusesOf(world: World, creature: Creature, grappled: boolean): string
     isWaiting(world, creature) && 'waiting',
     crippled.length > 0 && 'crippled',
     grappled && 'grappled',
+    creature.carrying && 'carrying',
+    creature.tending && 'tending',
     ...lornStatuses(world, creature),
   ].filter((status) => typeof status === 'string');
 }

@@ -1,5 +1,12 @@
 // The only exit from a world. What a viewer may not know is absent here, not hidden further on.
-import { encounterTableViews, journalView, noteViews, storyView, thingViews } from '../../adventure/view.ts';
+import {
+  encounterTableViews,
+  journalView,
+  noteViews,
+  sailingView,
+  storyView,
+  thingViews,
+} from '../../adventure/view.ts';
 import { keyed } from '../../core/collections.ts';
 import type { Steps } from '../../core/steps.ts';
 import { NEVER } from '../../core/world.ts';
@@ -18,6 +25,7 @@ import {
 import { Survey, Visibility, type Viewer } from '../../rules/limbo/visibility.ts';
 import { hasMagicView, loreView, magicView } from '../../rules/lorn/view.ts';
 import { turningView } from '../../rules/turning/view.ts';
+import { signViews } from '../crossing/wilds.ts';
 import { queriesOf, type World } from '../world.ts';
 import { creatureViews } from './creatures.ts';
 import * as limbo from '../../rules/limbo/view.ts';
@@ -90,6 +98,8 @@ export const SECTIONS: Sections<Visibility<World>, View> = {
   },
   lore: { scope: 'viewer', make: ({ world, gm, self }) => (world.rulings.lorn ? loreView(world, gm, self) : null) },
   things: { scope: 'viewer', make: (from) => thingViews(queriesOf(from.world), from) },
+  sailing: { scope: 'viewer', make: sailingView },
+  signs: { scope: 'viewer', make: signViews },
   prompts: {
     scope: 'viewer',
     make: ({ world, gm, self }) =>

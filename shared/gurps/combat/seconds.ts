@@ -23,7 +23,11 @@ export const tooSoon = (creature: Creature): Refusal => ({
 });
 
 export const checkManeuver = (creature: Creature): Refusal | undefined =>
-  checkAble(creature) ?? (creature.spent.includes('maneuver') ? tooSoon(creature) : undefined);
+  checkAble(creature) ??
+  (creature.carrying
+    ? refuse(`${creature.sheet.name} is carrying someone, and must put them down first.`)
+    : undefined) ??
+  (creature.spent.includes('maneuver') ? tooSoon(creature) : undefined);
 
 /** For a maneuver other than Concentrate, which a holder takes only after a warning. */
 export function checkDistraction(queries: RuleQueries, creature: Creature, anyway: boolean): Refusal | undefined {

@@ -7,7 +7,7 @@ import { line, record } from '../../gurps/record.ts';
 import type { RuleSet } from '../../gurps/rule-set.ts';
 import type { Sheet } from '../../gurps/sheet/sheet.ts';
 import { positionOf } from '../../gurps/world.ts';
-import { CLAIM, claim, release } from './holds/claim.ts';
+import { CLAIM, claim, release, RESISTING, tack } from './holds/claim.ts';
 import { COLLISION, resolveCollisions } from './holds/collision.ts';
 import {
   CONCENTRATION,
@@ -18,6 +18,7 @@ import {
 } from './holds/concentration.ts';
 import { ask, ASKING, consent } from './holds/consent.ts';
 import { controlOf } from './holds/control.ts';
+import { help, HELPING } from './holds/duels.ts';
 import { controlCommands } from './holds/gm.ts';
 import { prepareToWalk } from './holds/groundwork.ts';
 import { endHold, endHolds, resizeHold } from './holds/holds.ts';
@@ -138,6 +139,8 @@ export const limboCommands = {
   trick,
   spendEdge,
   release,
+  tack,
+  help,
   consent,
   ask,
   orders,
@@ -155,7 +158,7 @@ export const limboCommands = {
 };
 
 export const limbo: RuleSet<LimboWorld> = {
-  prompts: [CLAIM, COLLISION, CONCENTRATION, ASKING, TRICK, CHOKING],
+  prompts: [CLAIM, COLLISION, CONCENTRATION, ASKING, TRICK, CHOKING, RESISTING, HELPING],
   migrations: limboMigrations,
 
   onEvent(context, event) {

@@ -58,4 +58,7 @@ export const limboMigrations = {
       world.frames[landmark.id] = stillFrame(ORIGIN);
     }
   },
+  8({ limbo }: LimboWorld): void {
+    for (const { standingOrders } of Object.values(limbo.visitors)) standingOrders.duelFp = 0;
+  },
 };

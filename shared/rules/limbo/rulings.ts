@@ -13,6 +13,7 @@ export const LIMBO_RULINGS = {
   tieToHolder: true,
   retryPenalty: 1,
   retrySeconds: 60,
+  duels: false,
   friendsGiveWay: true,
   drift: true,
   ownShapingSpares: true,

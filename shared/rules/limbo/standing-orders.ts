@@ -17,13 +17,13 @@ export const ordersOf = (world: LimboWorld, creature: Creature): AllOrders =>
   Object.assign({}, visitorOf(world, creature).standingOrders, creature.standingOrders);
 
 export function setOrders(world: LimboWorld, creature: Creature, changes: Partial<AllOrders> = {}): void {
-  const { claimInDanger, consentToFriends, ...base } = {
+  const { claimInDanger, consentToFriends, duelFp, ...base } = {
     ...ordersOf(world, creature),
     ...(changes.fights === 'never' && { foe: null }),
     ...withoutUndefined(changes),
   };
   creature.standingOrders = base;
-  visitorOf(world, creature).standingOrders = { claimInDanger, consentToFriends };
+  visitorOf(world, creature).standingOrders = { claimInDanger, consentToFriends, duelFp };
 }
 
 export const orders = creatureCommand({

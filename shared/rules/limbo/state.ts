@@ -157,7 +157,13 @@ export const bareGround = (): Pick<Island, 'edits' | 'tiles' | 'footprint' | 'so
 });
 
 /** G2: the standing orders that Limbo adds to the base ones. */
-export const limboOrderFields = z.strictObject({ claimInDanger: z.boolean(), consentToFriends: z.boolean() });
+export const MOST_DUEL_FP = 3;
+
+export const limboOrderFields = z.strictObject({
+  claimInDanger: z.boolean(),
+  consentToFriends: z.boolean(),
+  duelFp: wholeNumber(0, MOST_DUEL_FP).describe('what it spends on resisting a contest'),
+});
 
 /** What Limbo remembers about a creature, in play or on the bench. */
 const visitor = object({
@@ -179,13 +185,15 @@ const visitor = object({
   peril: substance.nullable(),
   landmarks: list(id, LIMITS.landmarks),
   fallenSeconds: count,
+  /** L19: the friends who each give +1 to its next contest. */
+  helpers: list(id, LIMITS.characters).optional(),
   /** It has come from a file, and its surroundings leave it alone until it takes part. */
   spared: z.literal(true).optional(),
 });
 export type Visitor = z.infer<typeof visitor>;
 
 export const newVisitor = (): Visitor => ({
-  standingOrders: { claimInDanger: true, consentToFriends: false },
+  standingOrders: { claimInDanger: true, consentToFriends: false, duelFp: 0 },
   trickBonus: 0,
   slowedUntilTick: 0,
   herd: null,

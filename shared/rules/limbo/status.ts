@@ -19,6 +19,7 @@ import { checkClaim, claimCaseOf, claimTest, controlTest, type ClaimCase } from 
 import { isConcentrating } from './holds/concentration.ts';
 import { hasAsked, isTurnedDown } from './holds/consent.ts';
 import { controlOf } from './holds/control.ts';
+import { strengthened, usualFp } from './holds/duels.ts';
 import { awaitsReturn } from './places/haven.ts';
 import { mooringFor, portalAt } from './places/landmarks.ts';
 import { isChurning } from './raw/rerolls.ts';
@@ -143,11 +144,16 @@ export function coming(world: LimboWorld, creature: Creature, here: Terrain, lan
 
 /** The exact chance that a claim succeeds, or null against a score that the viewer does not know. */
 function oddsOf(world: LimboWorld, creature: Creature, claimCase: ClaimCase, knowsScores: boolean): number | null {
-  const target = targetOf(asRolled(claimTest(world, creature, claimCase)));
-  if (claimCase.kind !== 'contest') return successOdds(target);
+  const test = claimTest(world, creature, claimCase);
+  if (claimCase.kind !== 'contest') return successOdds(targetOf(asRolled(test)));
+  const target = targetOf(asRolled(strengthened(world, test, usualFp(world, creature))));
   const holder = holderOf(world, claimCase.rival);
   if (!knowsScores && (!holder.player || holder.hidden)) return null;
-  return contestOdds(target, targetOf(controlTest(holder, true)), !world.rulings.tieToHolder);
+  return contestOdds(
+    target,
+    targetOf(strengthened(world, controlTest(holder, true), usualFp(world, holder))),
+    !world.rulings.tieToHolder,
+  );
 }
 
 /** `If Mira drops, these are exposed`, for the hold that the creature keeps or stands on. */
@@ -243,6 +249,8 @@ export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand,
     portal: portalAt(world, creature)?.id ?? null,
     /** L17: a modifier to its next attack or defence. */
     trickBonus: visitorOf(world, creature).trickBonus,
+    /** L19: how many friends give +1 to its next contest. */
+    helpers: visitorOf(world, creature).helpers?.length ?? 0,
     feature: here.feature ?? null,
     /** Its last shaping, if it has any, with a name while there is time to take it back. */
     lastShaping: lastShapingView(world, hold),

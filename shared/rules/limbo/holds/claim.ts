@@ -1,23 +1,34 @@
 import { z } from 'zod';
 import { removeWhere, withId, withoutUndefined } from '../../../core/collections.ts';
-import { amount, idOf, oneOf } from '../../../core/fields.ts';
+import { amount, idOf, oneOf, wholeNumber } from '../../../core/fields.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import type { Steps } from '../../../core/steps.ts';
 import { TICKS_PER_SECOND } from '../../../core/time.ts';
 import { checkAwake, checkManeuver, checkStep, takeManeuver, tooSoon } from '../../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../../gurps/command.ts';
+import type { PromptDefinition } from '../../../gurps/context.ts';
 import { attributeModifiers, helpless, senseless, type Creature } from '../../../gurps/creature.ts';
 import { awaitsDice, defineSuccessRoll, rollSuccess } from '../../../gurps/dice/deferred-rolls.ts';
-import { checkTarget, succeeded, type SuccessRoll, type Test } from '../../../gurps/dice/roll.ts';
+import {
+  checkTarget,
+  forecastOf,
+  succeeded,
+  targetOf,
+  withoutRoller,
+  type SuccessRoll,
+  type Test,
+} from '../../../gurps/dice/roll.ts';
 import { contestLead } from '../../../gurps/dice/success.ts';
+import { openPrompt } from '../../../gurps/prompts.ts';
 import { cue, line, markImportant, record } from '../../../gurps/record.ts';
 import { refuse, type Refusal } from '../../../gurps/refusal.ts';
 import { positionOf } from '../../../gurps/world.ts';
-import { discAt, encloses, touches } from '../../../space/disc.ts';
+import { covers, discAt, encloses, touches } from '../../../space/disc.ts';
 import {
   holderOf,
   holdOf,
   LAYERS,
+  MOST_DUEL_FP,
   ownHold,
   visitorOf,
   type Fill,
@@ -30,11 +41,14 @@ import { topHoldAt } from '../terrain/land.ts';
 import { checkHolding, fillFields } from '../terrain/shaping.ts';
 import { holdDisc, landOf } from '../terrain/terrain.ts';
 import { controlOf, isAnarch } from './control.ts';
+import { checkDuelsOn, committed, spareFp, strengthened, usualFp } from './duels.ts';
 import { prepareToChange } from './groundwork.ts';
 import { endHold, foundHold, joinHold, raiseHold, resizeHold, startFill } from './holds.ts';
 
 export interface Claim extends Partial<Fill> {
   radius?: number;
+  /** L19: what is spent on it, if it is a contest. */
+  fp?: number;
   /** The id of a hold that the claim would touch. */
   against?: string;
   /** What the claimant took it to be when asking for it, and against which hold. */
@@ -132,6 +146,10 @@ export function checkClaim(
   const hopeless = claimCase.kind !== 'resize' && checkTarget(claimTest(world, claimant, claimCase));
   if (hopeless) return hopeless;
   if (claimCase.kind === 'contest' && claimCase.rival.frozen) return refuse('The GM has frozen that hold.');
+  if (claim.fp && claimCase.kind === 'contest' && (!world.rulings.duels || claim.fp > spareFp(claimant)))
+    return checkDuelsOn(world) ?? refuse(`${name} cannot spare ${claim.fp} FP.`);
+  if (world.prompts.some(({ resume }) => resume.rule === RESISTING.id && resume.about[0] === claimant.id))
+    return refuse('The holder has yet to meet the last contest.');
   if (awaitsDice(world, claimant, CLAIM)) return refuse('The last claim is still waiting for its dice.');
   return checkLimboOn(world) ?? checkAction(world, claimant);
 }
@@ -155,15 +173,55 @@ export function runClaim(
     record(context, 'L8', line.routine`${claimant} now holds ${radius} yd.`);
     return void takeGround(context, terms, claimant, rival);
   }
-  const resisting = kind === 'contest' ? [controlTest(holderOf(world, rival), true)] : [];
-  rollSuccess(
-    context,
-    CLAIM,
-    { terms, rival: rival?.id ?? null },
-    [claimTest(world, claimant, claimCase), ...resisting],
-    atOnce,
-  );
+  const pending = { terms, rival: rival?.id ?? null };
+  if (kind !== 'contest') return rollSuccess(context, CLAIM, pending, [claimTest(world, claimant, claimCase)], atOnce);
+  const holder = holderOf(world, rival);
+  const duel = {
+    ...pending,
+    test: withoutRoller(committed(context, claimTest(world, claimant, claimCase), claim.fp ?? 0)),
+  };
+  const isAsked = world.rulings.duels && holder.player && !holder.policy && !senseless(holder) && spareFp(holder) > 0;
+  if (!isAsked || atOnce || context.rehearsal)
+    return contest(context, duel, claimant, holder, usualFp(world, holder), atOnce);
+  record(context, 'L19', line.danger`${claimant} bears down on the hold of ${holder}.`);
+  const amounts = Array.from({ length: spareFp(holder) + 1 }, (_, fp) => fp);
+  const labelOf = (fp: number): string =>
+    `${fp === 0 ? 'No' : fp} FP: ${targetOf(strengthened(world, controlTest(holder, true), fp))}`;
+  openPrompt(context, RESISTING, duel, {
+    who: holder,
+    about: [claimant],
+    seconds: world.rulings.defenceSeconds,
+    text: `${context.knowsOf(holder, claimant) ? claimant.sheet.name : 'Something unseen'} contests your ground. How hard do you resist?`,
+    labels: Object.fromEntries(amounts.map((fp) => [`${fp} FP`, labelOf(fp)])),
+    default: `${usualFp(world, holder)} FP`,
+  });
 }
+
+interface Duel {
+  terms: Terms;
+  rival: string | null;
+  test: Omit<Test, 'by'>;
+}
+
+function contest(
+  context: LimboContext,
+  { test, ...pending }: Duel,
+  by: Creature,
+  holder: Creature,
+  fp: number,
+  atOnce = false,
+): void {
+  rollSuccess(context, CLAIM, pending, [{ ...test, by }, committed(context, controlTest(holder, true), fp)], atOnce);
+}
+
+export const RESISTING: PromptDefinition<LimboWorld, Duel> = {
+  id: 'resistingAContest',
+  take(context, duel, { option }, { who, resume }) {
+    const [holder, claimant] = [who, resume.about[0]].map((id) => context.world.creatures[id ?? '']);
+    if (holder && claimant)
+      contest(context, duel, claimant, holder, Math.min(spareFp(holder), Number.parseInt(option)));
+  },
+};
 
 type Terms = Partial<Fill> & { radius: number };
 
@@ -279,6 +337,7 @@ export const claim = creatureCommand({
   fields: {
     radius: amount(0.5, LIMITS.coordinateYd).optional(),
     against: idOf('hold').optional(),
+    fp: wholeNumber(0, MOST_DUEL_FP).optional().describe('for +1 each in a contest, where the table allows it'),
     meant: z
       .strictObject({ kind: oneOf(['claim', 'resize', 'join', 'contest']), hold: idOf('hold').nullable() })
       .optional(),
@@ -302,5 +361,27 @@ export const release = creatureCommand({
     record(context, 'L14', line`${holder} lets go.`);
     yield* prepareToChange(context, [hold]);
     endHold(context, hold);
+  },
+});
+
+export const tack = creatureCommand({
+  about: 'Lets go and claims the same radius afresh, which gives a new heading. The ground grows back from the holder.',
+  label: 'Catch a new wind',
+  purpose: () => 'hold',
+  check: (world: LimboWorld, _, holder) =>
+    checkHolding(world, holder) ??
+    (world.limbo.holds.some(
+      (hold) => hold.holder !== holder.id && covers(holdDisc(world, hold), positionOf(world, holder)),
+    )
+      ? refuse('Someone else holds this ground too, so the island would keep its heading.')
+      : checkClaim(world, {}, holder, { kind: 'claim' })),
+  forecast: ({ world }, _, holder) => forecastOf(claimTest(world, holder, { kind: 'claim' })),
+  *run(context, _, holder) {
+    const hold = ownHold(context.world, holder);
+    const radius = Math.min(hold.radiusYd, controlOf(holder.sheet).radiusYd);
+    record(context, 'L15', line.routine`${holder} lets go, to catch a new wind.`);
+    yield* prepareToChange(context, [hold]);
+    endHold(context, hold, 'quietly');
+    runClaim(context, { radius }, holder, { kind: 'claim' });
   },
 });

@@ -1,13 +1,14 @@
 import type { Steps } from '../../../core/steps.ts';
 import { finishDeferred } from '../../../gurps/context.ts';
 import { defineSuccessRoll, rollSuccess } from '../../../gurps/dice/deferred-rolls.ts';
-import type { SuccessRoll } from '../../../gurps/dice/roll.ts';
+import type { SuccessRoll, Test } from '../../../gurps/dice/roll.ts';
 import { cue, line, markImportant, record } from '../../../gurps/record.ts';
 import { covers, touches } from '../../../space/disc.ts';
 import { holderOf, holdOf, LAYERS, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
 import { topPlaceAt } from '../terrain/land.ts';
 import { holdDisc, landOf } from '../terrain/terrain.ts';
 import { challengerWins, controlTest, endIfCovered, givesWay } from './claim.ts';
+import { committed, usualFp } from './duels.ts';
 import { prepareToChange } from './groundwork.ts';
 import { raiseHold } from './holds.ts';
 
@@ -40,7 +41,8 @@ function collide(context: LimboContext, higher: Hold, lower: Hold): void {
     record(context, 'L11', line`The islands of ${challenger} and ${holder} meet and become one.`);
     return keeper === lower ? raiseHold(context, lower, higher) : raiseHold(context, higher, lower);
   }
-  rollSuccess(context, COLLISION, null, [controlTest(challenger, true), controlTest(holder, true)], true);
+  const tests = [challenger, holder].map((each) => committed(context, controlTest(each, true), usualFp(world, each)));
+  rollSuccess(context, COLLISION, null, tests as [Test, Test], true);
   // While the loser thinks about Luck the islands are one already, and the holds stay in their order.
   if (higher.island !== lower.island && [higher, lower].every((hold) => world.limbo.holds.includes(hold)))
     raiseHold(context, higher, lower);

@@ -1,0 +1,128 @@
+// G11: an adventure that is a run to a place against the clock, and has a score.
+import { withId } from '../core/collections.ts';
+import { duration } from '../core/fields.ts';
+import { LIMITS } from '../core/limits.ts';
+import { formatDuration, secondOf, TICKS_PER_SECOND } from '../core/time.ts';
+import { capital } from '../core/words.ts';
+import { makeWhole } from '../gurps/body/recovery.ts';
+import { gmCommand } from '../gurps/command.ts';
+import { is, isOutCold, type Creature } from '../gurps/creature.ts';
+import { line, record } from '../gurps/record.ts';
+import { removeCreature } from '../gurps/roster.ts';
+import { creaturesOf, positionOf } from '../gurps/world.ts';
+import { teleport } from '../rules/limbo/places/landmarks.ts';
+import { checkPlace, placeById, placed } from '../rules/limbo/places/places.ts';
+import { holdOf, visitorOf } from '../rules/limbo/state.ts';
+import { add, distance, roundPoint, type Point } from '../space/vector.ts';
+import { hasArrivedAt } from './notes.ts';
+import { raceFields, type AdventureContext, type AdventureWorld, type Race } from './state.ts';
+import { endAdventure } from './story.ts';
+import { describeThing, isCalled, thingsOf } from './things.ts';
+
+const POINTS = { arrival: 500, second: 1, member: 50, castaway: 150, return: -100, perYards: 10 };
+/** Whoever is this near the goal when the first arrives is through as well. */
+const THROUGH_YD = 25;
+/** So that nobody sits out for a minute. */
+const OUT_SECONDS = 50;
+/** Hunters and corpses that are this far from the party have no more part in it. */
+const GONE_YD = 130;
+
+export const race = gmCommand({
+  about:
+    'Makes the adventure a race to a place. It is won on arrival, and lost when the time is up or the whole party is down.',
+  plan: ({ goal }) => `start a race to ${goal}`,
+  rehearse: false,
+  fields: { ...raceFields.shape, seconds: duration(60, 3 * 3600) },
+  check: (world: AdventureWorld, { goal }) => checkPlace(world, goal),
+  run(context, { seconds, ...fields }) {
+    const { world } = context;
+    const span = { sinceTick: world.tick, untilTick: world.tick + seconds * TICKS_PER_SECOND };
+    world.adventure.race = { ...fields, ...span, trail: [], outSeconds: {}, returns: 0, score: null };
+    record(
+      context,
+      'G11',
+      line.scene`The party has ${formatDuration(seconds)} to reach ${placeById(world, fields.goal).name}.`,
+    );
+  },
+});
+
+function scoreOf(world: AdventureWorld, run: Race, goal: Point, won: boolean): NonNullable<Race['score']> {
+  const through = creaturesOf(world).filter(
+    (each) => won && !is(each, 'dead') && distance(positionOf(world, each), goal) <= THROUGH_YD,
+  );
+  const members = through.filter(({ player }) => player);
+  const castaways = through.filter(({ player, side }) => !player && side === 'friend').length;
+  const things = members.flatMap((each) => thingsOf(world, each));
+  const secondsLeft = secondOf(run.untilTick) - secondOf(world.tick);
+  const [start = goal] = run.trail;
+  const gainedYd = Math.round(distance(start, goal) - Math.min(...run.trail.map((at) => distance(at, goal))));
+  const lines = won
+    ? [
+        { what: 'Through', points: POINTS.arrival },
+        { what: `${formatDuration(secondsLeft)} to spare`, points: secondsLeft * POINTS.second },
+        { what: `${members.length} of the party`, points: members.length * POINTS.member },
+        { what: castaways === 1 ? 'A castaway' : `${castaways} castaways`, points: castaways * POINTS.castaway },
+        ...run.prizes.map(({ thing, points }) => {
+          const count = things.filter(isCalled(thing)).reduce((sum, each) => sum + each.count, 0);
+          return { what: describeThing({ name: thing, count }), points: count * points };
+        }),
+        { what: `Given up for lost ×${run.returns}`, points: run.returns * POINTS.return },
+      ]
+    : [{ what: `${gainedYd} yd gained`, points: Math.round(gainedYd / POINTS.perYards) }];
+  return lines.filter(({ points }) => points !== 0);
+}
+
+/** Whoever has been out too long is found again, whole, beside one who is still up. */
+function bringBack(context: AdventureContext, run: Race, party: Creature[]): void {
+  const { world } = context;
+  const up = party.filter((each) => !isOutCold(each));
+  const host = up.find((each) => holdOf(world, each)) ?? up[0];
+  for (const each of party) {
+    const seconds = isOutCold(each) ? (run.outSeconds[each.id] ?? 0) + 1 : 0;
+    if (seconds > 0) run.outSeconds[each.id] = seconds;
+    else delete run.outSeconds[each.id];
+    if (seconds < OUT_SECONDS || !host) continue;
+    makeWhole(context, each);
+    teleport(context, each, add(positionOf(world, host), { x: 1, y: 1 }));
+    visitorOf(world, each).exposure = {};
+    run.returns++;
+    record(context, 'G11', line.scene`${each} returns whole, and the score is ${-POINTS.return} the less for it.`);
+  }
+}
+
+/** Called as each second ends. */
+export function runRace(context: AdventureContext): void {
+  const { world } = context;
+  const { race: run, ending } = world.adventure;
+  const place = withId(world.limbo.landmarks, run?.goal);
+  const party = run ? creaturesOf(world).filter(({ player }) => player) : [];
+  if (!run || run.score || ending || !place || party.length === 0) return;
+  const goal = placed(world, place).disc;
+  const spots = party.map((each) => positionOf(world, each));
+  const won = hasArrivedAt(world, place.id);
+  const loss =
+    world.tick >= run.untilTick
+      ? `${capital(place.name)} has closed.`
+      : party.every(isOutCold)
+        ? 'The whole party is down.'
+        : null;
+  const share = (world.tick - run.sinceTick) / (run.untilTick - run.sinceTick);
+  const helm =
+    spots[
+      Math.max(
+        0,
+        party.findIndex((each) => holdOf(world, each)),
+      )
+    ] ?? goal;
+  if (run.trail.length <= Math.min(share * (LIMITS.trailPoints - 2), LIMITS.trailPoints - 2) || won || loss)
+    run.trail.push(roundPoint(won ? goal : helm, 1));
+  if (won || loss) {
+    run.score = scoreOf(world, run, goal, won);
+    return endAdventure(context, won, won ? `The party is through ${place.name}.` : (loss ?? ''));
+  }
+  bringBack(context, run, party);
+  for (const each of creaturesOf(world)) {
+    const isSpent = !each.player && (each.policy === 'hunter' || is(each, 'dead'));
+    if (isSpent && spots.every((at) => distance(at, positionOf(world, each)) > GONE_YD)) removeCreature(context, each);
+  }
+}

@@ -1,0 +1,89 @@
+// What those who do not hold do: fight, turn the dead, cast, tend the fallen and fetch what there is.
+import { isEmpty } from '../../core/collections.ts';
+import { BESIDE_YD } from '../../gurps/body/fallen.ts';
+import { hasTrait } from '../../gurps/sheet/traits.ts';
+import { covers } from '../../space/disc.ts';
+import { distance } from '../../space/vector.ts';
+import type { RuleCommand, Senses } from '../policy.ts';
+import { THREAT_YD, type Situation } from './situation.ts';
+
+export const JOBS = ['hold', 'fight', 'turn', 'cast'] as const;
+export type Job = (typeof JOBS)[number];
+
+export function jobOf({ self: { sheet } }: Situation): Job {
+  if (hasTrait(sheet, 'turn undead')) return 'turn';
+  if (!isEmpty(sheet.spells)) return 'cast';
+  return sheet.attacks.length > 0 ? 'fight' : 'hold';
+}
+
+export const keepUp = ({ self, deck }: Situation): RuleCommand | null =>
+  deck?.holder && (self.following !== deck.holder || self.orders.foe)
+    ? { do: 'orders', follow: deck.holder, foe: null }
+    : null;
+
+const threatsTo = ({ foes, deck }: Situation): Situation['foes'] =>
+  foes.filter(
+    ({ at, awayYd }) =>
+      deck && covers(deck.disc, at) && (awayYd <= THREAT_YD / 2 || distance(at, deck.disc) <= THREAT_YD),
+  );
+
+function cast(situation: Situation, senses: Senses): RuleCommand | null {
+  const { deck, foes } = situation;
+  const { magic } = senses.view(['magic'], 'those near');
+  if (!magic || magic.casting || magic.tally + 3 > magic.threshold) return null;
+  const spell = (name: string, target: string): RuleCommand => ({ do: 'cast', spell: name, target, keep: 'no' });
+  const isShaperNear = foes.some(({ token, awayYd }) => token.emblem === 'slaad shaper' && awayYd < 45);
+  if (deck?.holder && isShaperNear && !magic.activeSpells.some(({ name }) => name === 'Steady Mind'))
+    return spell('Steady Mind', deck.holder);
+  const [foe] = foes;
+  return foe && foe.awayYd <= 8 && !foe.undead && magic.tally < 0.7 * magic.threshold
+    ? spell('Fire Dart', foe.id)
+    : null;
+}
+
+function fetch({ self, piles, deck, foes }: Situation): RuleCommand | null {
+  const pile = piles.find(
+    ({ at }) => deck && distance(at, deck.disc) < deck.radiusYd - 3 && foes.every((foe) => distance(foe.at, at) > 6),
+  );
+  if (!pile) return null;
+  if (pile.isNear) return { do: 'take', pile: pile.id };
+  return self.goal && !self.following ? null : { do: 'move', to: pile.at };
+}
+
+function nurse({ self, view, fallen: [patient], course }: Situation): RuleCommand | null {
+  if (view.creatures[self.id]?.statuses.includes('carrying')) return patient ? null : { do: 'putDown' };
+  if (!patient) return null;
+  if (patient.awayYd > BESIDE_YD) return { do: 'move', to: patient.at };
+  return { do: course.awayYd < 60 ? 'carry' : 'tend', target: patient.id };
+}
+
+/** With `idles`, it only keeps up. */
+export function hand(situation: Situation, senses: Senses, idles: boolean): RuleCommand | null {
+  const { view, self, deck, rivals, at } = situation;
+  const job = jobOf(situation);
+  if (idles) return keepUp(situation);
+  if (view.creatures[self.id]?.statuses.includes('tending')) return null;
+  const threats = threatsTo(situation);
+  const draught = view.things.own.find(({ effect }) => effect?.startsWith('heal'));
+  if (draught && self.hp <= self.sheet.hp - 5 && threats.every(({ awayYd }) => awayYd > 3))
+    return { do: 'use', thing: draught.name };
+  if (job === 'turn' && situation.foes.some(({ undead }) => undead) && senses.view(['fight'], 'nobody').fight?.mayTurn)
+    return { do: 'turn' };
+  const spell = job === 'cast' && cast(situation, senses);
+  if (spell) return spell;
+
+  const isContested =
+    rivals.some(({ disc }) => distance(disc, at) < 50) || threats.some(({ token }) => token.emblem === 'slaad shaper');
+  const isFree = job !== 'fight' && threats.every(({ awayYd }) => awayYd > 3);
+  if (deck?.holder && isContested && isFree) return { do: 'help', target: deck.holder };
+  const foe = self.sheet.attacks.length > 0 && threats.find(({ awayYd }) => job === 'fight' || awayYd < 5);
+  if (foe) return self.orders.foe ? null : { do: 'orders', foe: foe.id, follow: null };
+
+  const isNurse = job === 'turn' || situation.fallen.some(({ token }) => token.emblem === 'priest');
+  const errand =
+    threats.length > 0 ? null : ((isNurse ? nurse(situation) : null) ?? (job === 'fight' ? fetch(situation) : null));
+  const isOnErrand = self.goal && !self.following && situation.piles.length + situation.fallen.length > 0;
+  const needy = draught && situation.friends.find(({ id, awayYd }) => awayYd < 2.4 && (view.roster[id]?.hp ?? 99) < 6);
+  if (!errand && needy) return { do: 'handOver', to: needy.id, thing: draught.name, count: 1 };
+  return errand ?? (isOnErrand ? null : keepUp(situation));
+}

@@ -1,0 +1,118 @@
+// G12: the sites that are scattered through the plane. Until someone comes near one, it is only a function of the secret.
+import type { AdventureStep } from '../../adventure/file.ts';
+import type { PrepareAsGm } from '../../adventure/state.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { stream, type Random } from '../../core/random.ts';
+import type { Steps } from '../../core/steps.ts';
+import { line, markImportant, record } from '../../gurps/record.ts';
+import { positionOf } from '../../gurps/world.ts';
+import type { View } from '../../protocol/view.ts';
+import { placesOf } from '../../rules/limbo/places/places.ts';
+import { partyOf } from '../../rules/limbo/survival/shelter.ts';
+import { Visibility } from '../../rules/limbo/visibility.ts';
+import { add, compass, distance, ORIGIN, subtract, type Point } from '../../space/vector.ts';
+import type { GameContext, World } from '../world.ts';
+import { huntersAt } from './cast.ts';
+import { pickFrom, SITES } from './sites.ts';
+
+const CELL_YD = 400;
+const SIGN_YD = 500;
+const NEAR_YD = 120;
+/** None comes this near where a table starts, or a place that there is already. */
+const CLEAR_YD = 200;
+const CHANCE_A_POINT = 0.2;
+
+const storm = (_key: string, at: Point, random: Random): AdventureStep[] => [
+  { do: 'storm', at, radius: 40, heading: 45 * Math.floor(8 * random()), seconds: 600 },
+];
+
+function pack(_key: string, at: Point): AdventureStep[] {
+  const { shaper, runner } = huntersAt(0);
+  return [shaper, runner, runner].map((template, index) => ({
+    do: 'spawn',
+    ...template,
+    group: 'A hunting pack',
+    at: add(at, { x: 12 * index, y: 0 }),
+  }));
+}
+
+/** Each with what is made out of it from afar. */
+const KINDS = [
+  {
+    name: 'A speck of green',
+    steps: (key: string, at: Point, random: Random) => SITES.isle(key, at, random, { drifts: true }),
+  },
+  { name: 'A glint of metal', steps: SITES.wreck },
+  { name: 'A cold shadow', steps: SITES.ruin },
+  { name: 'A far-off bell', steps: SITES.monastery },
+  { name: 'Lightning', steps: storm },
+  { name: 'Distant croaking', steps: pack },
+];
+
+interface Wild {
+  key: string;
+  at: Point;
+  kind: (typeof KINDS)[number];
+  /** From 0 to 1. It is there if the density's chance is more. */
+  rarity: number;
+}
+
+const MOST_REMEMBERED = 5000;
+const remembered = new Map<string, Wild>();
+
+function wildIn(secret: string, column: number, row: number): Wild {
+  const key = `${column},${row}`;
+  let wild = remembered.get(secret + key);
+  if (wild) return wild;
+  const random = stream(secret, `wild/${key}`);
+  const [x = 0, y = 0] = [column, row].map((cell) => Math.round((cell + 0.15 + 0.7 * random()) * CELL_YD));
+  wild = { key, at: { x, y }, kind: pickFrom(random, KINDS), rarity: random() };
+  if (remembered.size >= MOST_REMEMBERED) remembered.clear();
+  remembered.set(secret + key, wild);
+  return wild;
+}
+
+/** Those within that many yards that are yet to be part of the plane. */
+function wildsNear(world: World, from: Point, yards: number): Wild[] {
+  const { secret, rulings, adventure } = world;
+  if (rulings.wilds === 0 || !rulings.limbo || adventure.wilds.length >= LIMITS.wilds) return [];
+  const cellsAlong = (middle: number): number[] => {
+    const first = Math.floor((middle - yards) / CELL_YD);
+    return Array.from({ length: Math.floor((middle + yards) / CELL_YD) - first + 1 }, (_, index) => first + index);
+  };
+  return cellsAlong(from.x)
+    .flatMap((column) => cellsAlong(from.y).map((row) => wildIn(secret, column, row)))
+    .filter(
+      ({ key, at, rarity }) =>
+        rarity < rulings.wilds * CHANCE_A_POINT &&
+        distance(at, from) <= yards &&
+        distance(at, ORIGIN) > CLEAR_YD &&
+        !adventure.wilds.includes(key) &&
+        // A hidden place must not show by what it keeps away.
+        placesOf(world).every(({ place, disc }) => place.hidden || distance(at, disc) > disc.radiusYd + CLEAR_YD),
+    );
+}
+
+export function signViews({ world, self, seen }: Visibility<World>): View['signs'] {
+  const eye = self ?? seen.find(({ player }) => player);
+  const wilds = eye && world.rulings.wilds > 0 ? wildsNear(world, positionOf(world, eye), SIGN_YD) : [];
+  return Object.fromEntries(wilds.map(({ key, at, kind }) => [key, { name: kind.name, at }]));
+}
+
+/** Called as each second ends. */
+export function* comeUponWilds(context: GameContext, prepare: PrepareAsGm<World>): Steps<void> {
+  const { world } = context;
+  for (const each of partyOf(world)) {
+    for (const { key, at, kind } of wildsNear(world, positionOf(world, each), NEAR_YD)) {
+      world.adventure.wilds = [...world.adventure.wilds, key];
+      const adventure = { title: kind.name, steps: kind.steps(key, ORIGIN, stream(world.secret, `site/${key}`)) };
+      yield* prepare(context, { do: 'addAdventure', adventure, at }).run?.(context) ?? [];
+      record(
+        context,
+        'G12',
+        line.scene`${each} comes near what was ${kind.name.toLowerCase()}, to the ${compass(subtract(at, positionOf(world, each)))}.`,
+      );
+      markImportant(context, each);
+    }
+  }
+}
