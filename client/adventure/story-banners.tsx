@@ -30,7 +30,7 @@ export function ShownBanner(): JSX.Element | null {
   const newest = Object.values(journal)
     .toSorted((a, b) => a.tick - b.tick)
     .at(-1);
-  const page = newest ?? (story.premise ? { id: 'premise', title: 'How it began' } : undefined);
+  const page = newest ?? (story.premise && !story.race?.code ? { id: 'premise', title: 'How it began' } : undefined);
   const isUnread = page !== undefined && !read.value.includes(page.id);
   const dialog = session.dialog.value;
   const markRead = (): void => localStorage.setItem(slot, (read.value = ['premise', ...Object.keys(journal)].join()));

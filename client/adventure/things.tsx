@@ -39,6 +39,11 @@ function OwnThing({ thing }: { thing: Thing }): JSX.Element {
         )}
         {!thing.magic && !thing.effect && <Send command={{ do: 'use', thing: thing.name, keep: true }}>Use</Send>}
         {!thing.magic && <Send command={{ do: 'use', thing: thing.name }}>Use {thing.count > 1 && 'one '}up</Send>}
+        {(thing.effect && !thing.magic ? near : []).map(([target, { name }]) => (
+          <Send key={target} command={{ do: 'use', thing: thing.name, target }}>
+            Use on {name}
+          </Send>
+        ))}
         {near.map(([to, { name }]) => (
           <Send key={to} command={{ do: 'handOver', to, ...some }}>
             Give to {name}

@@ -44,6 +44,21 @@ function ServerCard({ hosting, listing: { storage } }: { hosting: Hosting; listi
   );
 }
 
+function GamesCard({ hosting, listing }: { hosting: Hosting; listing: HostListing }): JSX.Element {
+  const { starterKey, address } = listing;
+  const done = starterKey ? 'The link for starting games no longer works.' : 'The link is ready.';
+  return (
+    <section class="card" aria-label="Who can start games">
+      <h3>Who can start games</h3>
+      <p>{starterKey ? 'You, and anyone with this link. It opens none of your tables.' : 'Only you.'}</p>
+      {starterKey && <CopyLink label="The link for starting games" link={linkTo(address, 'start', starterKey)} />}
+      <Button run={() => hosting.change('starter-key', { on: !starterKey }, done)}>
+        {starterKey ? 'End this link' : 'Make a link for others'}
+      </Button>
+    </section>
+  );
+}
+
 function Card({ hosting, table, address }: { hosting: Hosting; table: TableListing; address: Address }): JSX.Element {
   const renew = (): Promise<boolean> =>
     hosting.change(`tables/${table.id}`, { renewGmKey: true }, `The old GM link of “${table.name}” no longer works.`);
@@ -71,13 +86,19 @@ function Card({ hosting, table, address }: { hosting: Hosting; table: TableListi
 function HostPage({ hosting, painter }: { hosting: Hosting; painter: Painter }): JSX.Element {
   const listing = hosting.listing.value;
   const tables = listing?.tables.filter(({ deleted }) => !deleted) ?? [];
+  const recent = recentSlots();
   const latest = latestOf(
-    tables.filter(({ id }) => id !== listing?.quickGame),
-    recentSlots(),
+    tables.filter(({ id, game }) => !game || (game === 'on' && recent.includes(`play/${id}`))),
+    recent,
   );
+  const wayBack = (table: TableListing) =>
+    table.game
+      ? { address: `#play/${table.id}`, action: 'Play on' }
+      : { address: gmAddress(table), action: 'Open as GM' };
   const settings = listing && (
     <>
       <NetworkCard hosting={hosting} listing={listing} />
+      <GamesCard hosting={hosting} listing={listing} />
       <ServerCard hosting={hosting} listing={listing} />
     </>
   );
@@ -85,7 +106,7 @@ function HostPage({ hosting, painter }: { hosting: Hosting; painter: Painter }):
     <TablesPage
       list={hosting}
       painter={painter}
-      latest={latest && { table: latest, address: gmAddress(latest), action: 'Open as GM' }}
+      latest={latest && { table: latest, ...wayBack(latest) }}
       cards={
         listing &&
         tables.map((table) => <Card key={table.id} hosting={hosting} table={table} address={listing.address} />)

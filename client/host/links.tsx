@@ -24,12 +24,16 @@ function LocalOnlyWarning(): JSX.Element | null {
 }
 
 export function Invitation({ invitation }: { invitation: string }): JSX.Element {
-  const { address } = useSession().view.table;
+  const { address, game } = useSession().view.table;
   const link = linkTo(address, 'join', invitation);
   const { localOnly } = reachable(address);
   return (
     <>
-      <p>Send this link to your players. Each picks a character or makes one; nobody needs an account.</p>
+      <p>
+        {game
+          ? 'Send this link to up to three friends. Each takes a bot’s place, even halfway.'
+          : 'Send this link to your players. Each picks a character or makes one; nobody needs an account.'}
+      </p>
       <CopyLink label="Invitation" link={link} />
       {!localOnly && <QrCode link={link} />}
       <LocalOnlyWarning />

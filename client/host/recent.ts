@@ -1,5 +1,4 @@
-// Where "Play now" and "Continue" lead, on a server and offline alike.
-export const PLAY_NOW = '#play';
+// Where "Continue" leads, on a server and offline alike.
 
 /** Each table that is opened is noted by its slot: a role, a slash and its id. */
 const RECENT = 'limbo-recent';

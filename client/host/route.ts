@@ -1,22 +1,26 @@
 // A link carries its key after the #, which browsers never send. The key is then put away and the address rewritten,
 // so that copying the address bar or sharing a screen gives nothing away.
 import { Refused } from '../../shared/connection/api.ts';
+import type { CrossingTerms, StartedGame } from '../../shared/protocol/crossing.ts';
 import type { Address, KeyInfo } from '../../shared/protocol/messages.ts';
+import { termsIn } from '../crossing/terms.ts';
 import { choose } from '../page/start.tsx';
 import { call } from './api.ts';
-import { noteOpened, PLAY_NOW, recentSlots } from './recent.ts';
+import { noteOpened, recentSlots } from './recent.ts';
 
-type LinkKind = 'host' | 'gm' | 'join' | 'seat' | 'watch';
+type LinkKind = 'host' | 'start' | 'gm' | 'join' | 'seat' | 'watch';
 type SeatKeyInfo = Extract<KeyInfo, { kind: 'player' }>;
 
 export const HOST_SLOT = 'tables';
 export const HOST_PAGE = `#${HOST_SLOT}`;
+/** It lets a browser start games, and opens no page of its own. */
+const STARTER_SLOT = 'games';
 /** The host's page, with its panel about the network open. */
 export const HOSTING_PAGE = '#hosting';
 
 /** The address is read before it is rewritten. */
 export const wantsHosting = location.hash === HOSTING_PAGE;
-export const seemsToLeadToTable = /^#(gm|join|seat|watch|play)/.test(location.hash);
+export const seemsToLeadToTable = /^#(gm|join|seat|watch|play|cross)/.test(location.hash);
 
 const MOST_KNOWN_SEATS = 6;
 
@@ -33,6 +37,19 @@ function store(slot: string, key: string): string {
 
 export const hasHostKey = (): boolean => stored(HOST_SLOT) !== null;
 export const storeHostKey = (key: string): void => void store(HOST_SLOT, key);
+
+const keyForGames = (): string | null => stored(HOST_SLOT) ?? stored(STARTER_SLOT);
+export const mayStartGames = (): boolean => keyForGames() !== null;
+
+/** `slot` has its first seat. */
+export async function startGame(terms: CrossingTerms): Promise<StartedGame & { slot: string }> {
+  const game = await call<StartedGame>('games', keyForGames() ?? '', terms).catch((error: unknown) => {
+    if (!(error instanceof Refused && error.status === 403) || hasHostKey()) throw error;
+    localStorage.removeItem(`limbo/${STARTER_SLOT}`);
+    throw new Refused('The host has ended your link for starting games. Ask for a new one.', 403);
+  });
+  return { ...game, slot: store(ownSeatSlot(game.table), game.key) };
+}
 
 /** What a key opens, or why it opens nothing. */
 const lookUpKey = <T extends KeyInfo>(key: string): Promise<T | Refused> =>
@@ -87,6 +104,10 @@ async function follow(key: string): Promise<string> {
   switch (info.kind) {
     case 'host':
       return store(HOST_SLOT, key);
+    case 'starter':
+      store(STARTER_SLOT, key);
+      history.replaceState(null, '', location.pathname);
+      return HOST_SLOT;
     case 'gm':
       return store(`gm/${info.table}`, key);
     case 'watcher':
@@ -103,11 +124,8 @@ async function currentSlot(): Promise<string> {
   const { hash } = location;
   const linkKey = /^#\w+=([\w-]*)/.exec(hash)?.[1];
   if (linkKey !== undefined) return follow(linkKey);
-  const hostKey = stored(HOST_SLOT);
-  if (hash === PLAY_NOW && hostKey !== null) {
-    const { table, key } = await call<{ table: string; key: string }>('quick-game', hostKey, {});
-    return store(ownSeatSlot(table), key);
-  }
+  const terms = termsIn(hash);
+  if (terms && mayStartGames()) return (await startGame(terms)).slot;
   return hash === '' || wantsHosting ? HOST_SLOT : hash.slice(1);
 }
 
@@ -125,7 +143,7 @@ export async function currentRoute(): Promise<{ key: string; slot: string } | nu
 export interface KnownSeat {
   slot: string;
   key: string;
-  info: Exclude<KeyInfo, { kind: 'host' }>;
+  info: Extract<KeyInfo, { table: string }>;
 }
 
 /** Of the latest few, those whose keys still work, the latest first. */

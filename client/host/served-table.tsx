@@ -3,16 +3,17 @@ import tablesIcon from '~icons/lucide/layout-grid';
 import deviceIcon from '~icons/lucide/smartphone';
 import type { JSX } from 'preact';
 import { TableClient } from '../../shared/connection/table-client.ts';
+import type { CrossingTerms } from '../../shared/protocol/crossing.ts';
 import { openTable } from '../page/open-table.tsx';
 import type { Backend } from '../session/backend.ts';
 import { useSession } from '../session/context.ts';
 import { isCompact } from '../session/screen.ts';
-import type { PageAdditions } from '../session/session.ts';
+import { Session, type Dialog, type PageAdditions } from '../session/session.ts';
 import { DialogButton } from '../ui/controls.ts';
 import { Icon } from '../ui/icon.tsx';
 import { call, fetchFile, fetchPicture } from './api.ts';
-import { OwnLink } from './links.tsx';
-import { hasHostKey, HOST_PAGE } from './route.ts';
+import { Invitation, OwnLink } from './links.tsx';
+import { hasHostKey, HOST_PAGE, mayStartGames, startGame } from './route.ts';
 import { SeatNotices, SEATS_DIALOG } from './seats.tsx';
 
 const serverBackend = (key: string, slot: string): Backend => ({
@@ -32,9 +33,33 @@ const serverBackend = (key: string, slot: string): Backend => ({
   exportLog: () => fetchFile('log', key),
 });
 
+const FRIENDS_DIALOG: Dialog = {
+  title: 'Invite friends',
+  icon: SEATS_DIALOG.icon,
+  isFor: ({ table }) => table.game !== null,
+  Content: () => <Invitation invitation={useSession().view.table.game?.invitation ?? ''} />,
+};
+
+async function playAgain(terms: CrossingTerms, { send }: Session): Promise<void> {
+  const { invitation, slot } = await startGame(terms);
+  await send({ do: 'moveOn', invitation });
+  location.hash = slot;
+}
+
+function InviteButton(): JSX.Element | null {
+  const { view } = useSession();
+  const dialog = [SEATS_DIALOG, FRIENDS_DIALOG].find((each) => each.isFor?.(view));
+  return dialog && !isCompact.value ? (
+    <DialogButton class={view.gm ? 'primary' : undefined} icon={dialog.icon} dialog={dialog}>
+      Invite
+    </DialogButton>
+  ) : null;
+}
+
 const serverAdditions = (key: string): PageAdditions => ({
   dialogs: [
     SEATS_DIALOG,
+    FRIENDS_DIALOG,
     {
       title: 'Use another device',
       icon: deviceIcon,
@@ -43,19 +68,14 @@ const serverAdditions = (key: string): PageAdditions => ({
     },
   ],
   MenuLinks: () =>
-    hasHostKey() && (
+    mayStartGames() && (
       <a class="button" href={HOST_PAGE}>
         <Icon of={tablesIcon} />
-        All tables
+        {hasHostKey() ? 'All tables' : 'The first screen'}
       </a>
     ),
-  HeaderButtons: () =>
-    useSession().view.gm &&
-    !isCompact.value && (
-      <DialogButton class="primary" icon={SEATS_DIALOG.icon} dialog={SEATS_DIALOG}>
-        Invite
-      </DialogButton>
-    ),
+  HeaderButtons: InviteButton,
+  playAgain: mayStartGames() ? playAgain : undefined,
   Banners: SeatNotices,
   gmHint: 'Invite your players, then press Run to start the clock.',
 });

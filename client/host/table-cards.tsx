@@ -33,11 +33,7 @@ export function TableCard({ list, table, links, actions, children }: CardProps):
         <h3>{name}</h3>
         <span class="faint">Game time {formatClock(tick)}</span>
       </div>
-      {id === list.listing.value?.quickGame && (
-        <p class="faint">
-          Play now opens this table and runs its clock. Rename it to keep it, or delete it to start again.
-        </p>
-      )}
+      {table.game && <p class="faint">Old games are erased to make room for new ones. Make a copy to keep this one.</p>}
       <div class="row buttons">{links}</div>
       {children}
       <details>

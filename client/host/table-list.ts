@@ -1,13 +1,13 @@
 // What a list of tables knows, and the one way in which it acts, wherever the tables are kept.
 import { signal } from '@preact/signals';
 import { reasonOf } from '../../shared/connection/api.ts';
-import type { HostListing, PresetName, TableListing } from '../../shared/protocol/messages.ts';
+import type { PresetName, TableListing } from '../../shared/protocol/messages.ts';
 import type { Postcard } from '../../shared/protocol/postcard.ts';
 import type { Subject } from './painter/painter.ts';
 
-export type ListedTable = Pick<TableListing, 'id' | 'name' | 'tick' | 'deleted'>;
+export type ListedTable = Pick<TableListing, 'id' | 'name' | 'tick' | 'deleted' | 'game'>;
 
-interface Tables extends Pick<HostListing, 'quickGame'> {
+interface Tables {
   tables: ListedTable[];
 }
 

@@ -3,12 +3,12 @@ import layoutGrid from '~icons/lucide/layout-grid';
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { CROSSINGS_PANEL, PlayNow } from '../crossing/ways-in.tsx';
 import { Button } from '../ui/buttons.tsx';
 import { Banner, MessagePage } from '../ui/messages.tsx';
 import { Choice, FirstScreen, type Panel } from './first-screen.tsx';
 import { NewTable } from './new-table.tsx';
 import type { Painter } from './painter/painter.ts';
-import { PLAY_NOW } from './recent.ts';
 import { ImportButton } from './table-cards.tsx';
 import type { ListedTable, TableList } from './table-list.ts';
 
@@ -70,20 +70,14 @@ export function TablesPage(props: TablesPageProps): JSX.Element {
       opened={opened}
       panels={[
         { title: NEW_TABLE, wide: true, content: <NewTable list={list} /> },
+        CROSSINGS_PANEL,
         { title: TABLES, icon: layoutGrid, wide: true, content: tables },
         ...morePanels,
       ]}
       notice={trouble && <Banner tone="danger" text={trouble} />}
       outcomes={<Outcomes list={list} />}
     >
-      <Choice
-        primary
-        title="Play now"
-        note="Claim ground and build on it"
-        action={listing.quickGame ? 'Step back in' : 'Step in'}
-        picture="claim"
-        leadsTo={PLAY_NOW}
-      />
+      <PlayNow />
       <Choice
         title={NEW_TABLE}
         note="Be the GM for your friends"

@@ -1,12 +1,13 @@
 // The first screen of someone who came to a server with no link.
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { CROSSINGS_PANEL, PlayNow } from '../crossing/ways-in.tsx';
 import { fetchPostcard } from './api.ts';
 import { Choice, FirstScreen } from './first-screen.tsx';
 import { Painter } from './painter/painter.ts';
+import { knownSeats, mayStartGames, type KnownSeat } from './route.ts';
 // oxlint-disable-next-line import/default -- Vite makes this export
 import PainterWorker from './painter/worker.ts?worker';
-import { knownSeats, type KnownSeat } from './route.ts';
 
 function actionOf({ info }: KnownSeat): string {
   if (info.kind !== 'player') return info.kind === 'gm' ? 'Open as GM' : 'Watch';
@@ -15,6 +16,7 @@ function actionOf({ info }: KnownSeat): string {
 
 function VisitorPage({ seats, painter }: { seats: KnownSeat[]; painter: Painter }): JSX.Element {
   const opened = useSignal<string | null>(null);
+  const starts = mayStartGames();
   const welcome = (
     <p class="welcome">
       <strong>{seats.length > 0 ? 'Welcome back.' : 'Welcome, traveller.'}</strong> To join{' '}
@@ -23,11 +25,12 @@ function VisitorPage({ seats, painter }: { seats: KnownSeat[]; painter: Painter 
     </p>
   );
   return (
-    <FirstScreen painter={painter} opened={opened} notice={welcome}>
+    <FirstScreen painter={painter} opened={opened} notice={!starts && welcome} panels={starts ? [CROSSINGS_PANEL] : []}>
+      {starts && <PlayNow />}
       {seats.map((seat, index) => (
         <Choice
           key={seat.slot}
-          primary={index === 0}
+          primary={index === 0 && !starts}
           title="Continue"
           note={seat.info.name}
           action={actionOf(seat)}

@@ -46,14 +46,15 @@ export function Log(): JSX.Element {
   const { view, connection } = useSession();
   const lines = connection.log.value;
   const { struck } = view.plane;
+  const isHurried = view.story.race !== null;
   const cast = useCast(lines);
   const story = useMemo(
     () =>
-      passagesOf(lines, struck).map((passage) => (
+      passagesOf(lines, struck, isHurried).map((passage) => (
         // By its oldest line, so that a run that has been opened stays open as it grows.
         <Lines key={passage.lines.at(-1)?.number} {...passage} cast={cast} />
       )),
-    [lines, JSON.stringify(struck), cast],
+    [lines, JSON.stringify(struck), isHurried, cast],
   );
 
   const list = useRef<HTMLDivElement>(null);

@@ -11,12 +11,16 @@ export interface Passage {
   struck: boolean;
 }
 
-/** Newest first. Routine lines fold, and so do those taken back, but never with each other, nor secret with open ones. */
-export function passagesOf(log: LogLine[], takenBack: Struck): Passage[] {
+/**
+ * Newest first. Routine lines fold, and so do those taken back, but never with each other, nor secret with open ones.
+ * With `isHurried`, so does any roll or blow that decides nothing big.
+ */
+export function passagesOf(log: LogLine[], takenBack: Struck, isHurried = false): Passage[] {
   const runs: (Passage & { kind: string | null })[] = [];
   for (const line of log.toReversed()) {
     const struck = isStruck(line, takenBack);
-    const kind = struck || line.weight === 'routine' ? `${struck} ${isSecret(line)}` : null;
+    const isRoutine = line.weight === 'routine' || (isHurried && !line.weight && line.rule !== 'Chat');
+    const kind = struck || isRoutine ? `${struck} ${isSecret(line)}` : null;
     const run = runs.at(-1);
     if (kind && run?.kind === kind) run.lines.push(line);
     else runs.push({ lines: [line], struck, kind });

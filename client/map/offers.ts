@@ -1,4 +1,5 @@
 // What can be done with a token or a spot that has been selected. The likeliest comes first.
+import { helpless } from '../../shared/gurps/creature.ts';
 import { planeOf, spotAt } from '../../shared/protocol/view-at-tick.ts';
 import type { CreatureView } from '../../shared/protocol/view.ts';
 import { FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
@@ -64,12 +65,13 @@ function spotOffers(session: Session, tap: MapTap): Offer[] {
   );
 }
 
-function ownOffers(session: Session, { secrets }: CreatureView): Offer[] {
+function ownOffers(session: Session, { secrets, statuses }: CreatureView): Offer[] {
   const { self, send } = session;
   const { kind, refusal, odds } = self.claim;
   const open = (dialog: Dialog) => (): void => void (session.dialog.value = dialog);
   return listed(
     self.goal && { label: 'Stop', act: () => send({ do: 'stop' }) },
+    statuses.includes('carrying') && { label: 'Put down', act: { do: 'putDown' } },
     kind === 'claim' &&
       !refusal && {
         label: 'Claim this ground',
@@ -91,6 +93,7 @@ function otherOffers(session: Session, target: string, other: CreatureView): Off
   const { view, self, choices, send } = session;
   const living = !other.conditions.includes('dead');
   const hostile = living && !areOnOneSide(view, self.id, target);
+  const { duels, tending } = view.plane.rulings;
   const weapon = weaponInHand(session)?.name;
   const hold = holdsInReach(session).find(({ holder }) => holder === target);
   const aim = (tab: Tab) => (): void => {
@@ -108,6 +111,9 @@ function otherOffers(session: Session, target: string, other: CreatureView): Off
     hostile && { label: 'Attack with options…', act: openOptions },
     hostile && weaponInHand(session)?.range !== null && { label: 'Aim', act: { do: 'aim', target, with: weapon } },
     hostile && hold && { label: 'Contest its ground', act: () => claim(session, hold.id) },
+    !hostile && hold && duels && { label: 'Help in the next contest', act: { do: 'help', target } },
+    living && tending && other.conditions.includes('unconscious') && { label: 'Tend', act: { do: 'tend', target } },
+    Boolean(helpless(other)) && { label: 'Carry', act: { do: 'carry', target } },
     living && !other.native && { label: 'Follow', act: () => send({ do: 'orders', follow: target }) },
     living &&
       self.hold && {

@@ -2,6 +2,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { messageOf } from '../../shared/core/failure.ts';
+import { gameAddress } from '../crossing/terms.ts';
 import { useSession } from '../session/context.ts';
 import type { PageAdditions } from '../session/session.ts';
 import { Banner, Button } from '../ui/controls.ts';
@@ -58,5 +59,6 @@ export const offlineAdditions = (role: Role, id: string): PageAdditions => ({
   ),
   HeaderButtons: role === 'player' ? SoloClock : undefined,
   Banners: StorageBanner,
+  playAgain: async (terms) => (location.hash = gameAddress(terms)),
   gmHint: 'Press Run to start the clock, or +1 s to step it.',
 });

@@ -64,7 +64,10 @@ function wayBackTo(table: ListedTable, recent: string[]) {
 
 function ListPage({ list, recent, painter }: { list: BrowserTables; recent: string[]; painter: Painter }): JSX.Element {
   const tables = list.listing.value?.tables.filter(({ deleted }) => !deleted) ?? [];
-  const latest = latestOf(tables, recent);
+  const latest = latestOf(
+    tables.filter(({ game }) => game !== 'over'),
+    recent,
+  );
   return (
     <TablesPage
       list={list}

@@ -2,7 +2,7 @@
 import '../no-eval.ts';
 import type { JSX } from 'preact';
 import { messageOf } from '../../shared/core/failure.ts';
-import { PLAY_NOW } from '../host/recent.ts';
+import { termsIn } from '../crossing/terms.ts';
 import { openTable } from '../page/open-table.tsx';
 import { OPENING, show, startPage } from '../page/start.tsx';
 import { Button, MessagePage } from '../ui/controls.ts';
@@ -45,20 +45,20 @@ function onTakenOver(): void {
   location.reload();
 }
 
-async function tablePage(role: Role, id: string, resumes = false): Promise<JSX.Element> {
+async function tablePage(role: Role, id: string): Promise<JSX.Element> {
   const wasTaken = history.state === TAKEN_OVER;
   rememberTable(role, id);
   if (wasTaken || (await isOpenElsewhere(id))) await askToTakeOver();
   show(OPENING);
   const backend = await openBackend(id, role, onTakenOver);
   markOpen(id);
-  if (resumes) await callWorker((api) => api.resume());
   return openTable(backend, offlineAdditions(role, id));
 }
 
 async function page(): Promise<JSX.Element> {
   void askForLastingStorage();
-  if (location.hash === PLAY_NOW) return tablePage('player', await callWorker((api) => api.quickGame()), true);
+  const terms = termsIn(location.hash);
+  if (terms) return tablePage('player', await callWorker((api) => api.startGame(terms)));
   const wanted = tableOf(location.hash);
   const { tables } = await callWorker((api) => api.list());
   const table = tables.find(({ id }) => id === wanted?.id);

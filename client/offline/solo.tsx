@@ -13,9 +13,10 @@ const SPEEDS = [1, 10, 60];
 /** The bots that a player can bring in. */
 const OFFERED_BOTS: PolicyName[] = ['builder', 'traveller', 'priest', 'raider'];
 
-export function SoloClock(): JSX.Element {
+export function SoloClock(): JSX.Element | null {
   const { view, send } = useSession();
   const { table, turns } = view;
+  if (table.game && !turns) return null;
   if (turns) return <Send command={{ do: 'endTurns' }}>End turns</Send>;
   const speeds = optionsOf([...new Set([...SPEEDS, table.speed])], (speed) => `×${speed}`);
   return (
@@ -48,4 +49,4 @@ function Bots(): JSX.Element {
   );
 }
 
-export const BOTS_DIALOG: Dialog = { title: 'Add a bot', icon, Content: Bots };
+export const BOTS_DIALOG: Dialog = { title: 'Add a bot', icon, isFor: ({ table }) => !table.game, Content: Bots };

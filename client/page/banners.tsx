@@ -1,10 +1,13 @@
 // Whatever needs the player's eye right now. It queues at the top and at the foot of the map, the most urgent first, and
 // the style shows as many as there is room for.
-import { EncounterBanner, RollCallBanner, SkipToMorning } from '../gm/lazy.ts';
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatDuration, secondOf } from '../../shared/core/time.ts';
 import { EndingBanner, PreparingBanner, ShownBanner } from '../adventure/story-banners.tsx';
+import { RaceEnding } from '../crossing/ending.tsx';
+import { RaceHints } from '../crossing/hints.tsx';
+import { isRacing } from '../crossing/lazy.ts';
+import { EncounterBanner, RollCallBanner, SkipToMorning } from '../gm/lazy.ts';
 import { viewNow } from '../map/input/tap.ts';
 import { useSession } from '../session/context.ts';
 import { isCompact } from '../session/screen.ts';
@@ -28,6 +31,14 @@ function TimeBanner(): JSX.Element | null {
       </Banner>
     );
   }
+  if (table.game && !table.gmPresent)
+    return table.paused && isRacing(session.view) ? (
+      <Banner tone="one-row" text="Paused.">
+        <Send command={{ do: 'run', speed: 1 }} class="primary">
+          Go on
+        </Send>
+      </Banner>
+    ) : null;
   if (!gm) {
     return table.paused && !turns && !table.pretending && !session.backend.solo && !session.tool.value ? (
       <Banner
@@ -126,7 +137,7 @@ export function Banners(): JSX.Element {
           </Banner>
         )}
         {view.story.encounter && <EncounterBanner />}
-        <EndingBanner />
+        {view.story.ending && view.story.race?.score ? <RaceEnding /> : <EndingBanner />}
         <TimeBanner />
         <ToolBanner />
         {view.story.rollCall && <RollCallBanner />}
@@ -137,7 +148,7 @@ export function Banners(): JSX.Element {
         <ShownBanner />
         <additions.Banners />
         {view.story.preparing && !tool.value && <PreparingBanner />}
-        <Hints key={table.role} />
+        {view.story.race && !view.gm ? <RaceHints /> : <Hints key={table.role} />}
       </div>
     </div>
   );

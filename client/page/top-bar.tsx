@@ -1,5 +1,7 @@
 import type { JSX } from 'preact';
 import { formatClock } from '../../shared/core/time.ts';
+import { RaceBar } from '../crossing/bar.tsx';
+import { isRacing } from '../crossing/lazy.ts';
 import { ClockControls } from '../gm/lazy.ts';
 import { SEARCH_DIALOG } from '../search/search-box.tsx';
 import { useSession } from '../session/context.ts';
@@ -45,12 +47,15 @@ export function TopBar(): JSX.Element {
   return (
     <header data-gm={gm !== null || undefined}>
       <h1>{table.name}</h1>
-      <div class="clock">
-        <span role="timer" aria-label="Game time">
-          {formatClock(tick)}
-        </span>
-        {!gm && pace && <span class="badge">{pace}</span>}
-      </div>
+      {isRacing(view) && !(gm && isCompact.value) && <RaceBar />}
+      {(gm || !isRacing(view) || view.turns) && (
+        <div class="clock">
+          <span role="timer" aria-label="Game time">
+            {formatClock(tick)}
+          </span>
+          {!gm && pace && <span class="badge">{pace}</span>}
+        </div>
+      )}
       {gm && <ClockControls />}
       {!isCompact.value && (
         <DialogButton class="tile" icon={SEARCH_DIALOG.icon} dialog={SEARCH_DIALOG} aria-keyshortcuts="Control+K">

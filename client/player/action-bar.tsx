@@ -2,17 +2,21 @@ import autoIcon from '~icons/lucide/bot';
 import endIcon from '~icons/lucide/hourglass';
 import closeIcon from '~icons/lucide/x';
 import optionsIcon from '~icons/lucide/crosshair';
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
 import { signed } from '../../shared/core/log.ts';
 import { capital } from '../../shared/core/words.ts';
+import type { PageView } from '../../shared/protocol/messages.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 import { lootDialog, withinReach } from '../adventure/offers.tsx';
+import { RaceActions } from '../crossing/actions.tsx';
+import { isRacing } from '../crossing/lazy.ts';
 import { ATTACK_DIALOG } from '../fight/dialogs.ts';
 import { aimOf, reloadInHand, weaponInHand } from '../fight/targets.ts';
 import { useSession } from '../session/context.ts';
 import { usePreviews } from '../session/previews.ts';
 import { DialogButton } from '../ui/buttons.tsx';
 import { Button, describeOdds, Face, refusalOf, Send } from '../ui/controls.ts';
+import { TwoLines } from '../ui/messages.tsx';
 import { holderName, nextRollOf, stateOf } from '../ui/words.ts';
 import { AskButton, ClaimButton, Radius, ReleaseButton } from './claim-controls.tsx';
 import { likelyAction, placeUnder, type LikelyAction } from './likely-action.ts';
@@ -22,13 +26,6 @@ function useLikelyAction(): LikelyAction {
   const { self, choices, viewAt } = session;
   return likelyAction(viewAt, self, { target: aimOf(choices, viewAt).target, weapon: weaponInHand(session) });
 }
-
-const Words = ({ main, more }: { main: ComponentChildren; more: ComponentChildren }): JSX.Element => (
-  <>
-    <strong>{main}</strong>
-    <small>{more}</small>
-  </>
-);
 
 function AttackButton(): JSX.Element {
   const session = useSession();
@@ -42,13 +39,13 @@ function AttackButton(): JSX.Element {
   if (reload?.shots === 0) {
     return (
       <Send key="ready" command={{ do: 'ready', with: weapon }} class="two-line primary">
-        <Words main="Ready" more={`${weapon}: ${reload.readies} more`} />
+        <TwoLines main="Ready" more={`${weapon}: ${reload.readies} more`} />
       </Send>
     );
   }
   return (
     <Send command={command} class="two-line primary" disabled={refusal !== undefined}>
-      <Words main={`Attack ${target?.name}`} more={refusal ?? `${weapon} ${describeOdds(preview) ?? ''}`} />
+      <TwoLines main={`Attack ${target?.name}`} more={refusal ?? `${weapon} ${describeOdds(preview) ?? ''}`} />
     </Send>
   );
 }
@@ -59,12 +56,12 @@ function MainButton({ likely }: { likely: LikelyAction }): JSX.Element {
   const holder = holderName(view, view.holds[self.heldBy ?? '']);
   const main = (command: AnyCommand, words: string, more: string, disabled = false): JSX.Element => (
     <Send key={likely} command={command} class="two-line primary" disabled={disabled}>
-      <Words main={words} more={more} />
+      <TwoLines main={words} more={more} />
     </Send>
   );
   const idle = (words: string, more: string): JSX.Element => (
     <p class="two-line idle">
-      <Words main={words} more={more} />
+      <TwoLines main={words} more={more} />
     </p>
   );
   const { asked, refused } = self.claim;
@@ -87,12 +84,12 @@ function MainButton({ likely }: { likely: LikelyAction }): JSX.Element {
       ),
     build: () => (
       <Button class="two-line primary" run={() => session.openTab('shape')}>
-        <Words main="Build" more="This ground is yours" />
+        <TwoLines main="Build" more="This ground is yours" />
       </Button>
     ),
     take: () => (
       <DialogButton class="two-line primary" dialog={lootDialog(near.from ? { from: near.from } : { pile: near.pile })}>
-        <Words
+        <TwoLines
           main={near.from ? 'Search' : 'Take'}
           more={(view.creatures[near.from] ?? view.things.piles[near.pile]?.things?.[0])?.name}
         />
@@ -114,20 +111,20 @@ function MainButton({ likely }: { likely: LikelyAction }): JSX.Element {
   return buttons[likely]();
 }
 
-const hasRadius = (likely: LikelyAction): boolean =>
-  likely === 'claim' || likely === 'build' || likely === 'look around';
+const hasRadius = (likely: LikelyAction, view: PageView): boolean =>
+  !isRacing(view) && (likely === 'claim' || likely === 'build' || likely === 'look around');
 
 /** The ways to claim and to let go that the action bar has no room for now. */
 export function OtherClaims(): JSX.Element | null {
   const { self, view } = useSession();
   const likely = useLikelyAction();
-  if (likely === 'helpless' || (hasRadius(likely) && !view.turns && self.claim.kind !== 'contest')) return null;
+  if (likely === 'helpless' || (hasRadius(likely, view) && !view.turns && self.claim.kind !== 'contest')) return null;
   return (
     <div class="row stretch claims" role="group" aria-label="Claiming">
-      {likely !== 'claim' && self.claim.kind !== 'resize' && <ClaimButton />}
-      {!hasRadius(likely) && <Radius />}
+      {(likely !== 'claim' || isRacing(view)) && self.claim.kind !== 'resize' && <ClaimButton />}
+      {!hasRadius(likely, view) && <Radius />}
       {self.claim.kind === 'contest' && likely !== 'ask' && <AskButton />}
-      {self.hold && !hasRadius(likely) && <ReleaseButton />}
+      {self.hold && !hasRadius(likely, view) && <ReleaseButton />}
     </div>
   );
 }
@@ -147,6 +144,7 @@ export function ActionBar(): JSX.Element {
   const { view, self, play } = useSession();
   const { sheet, hold } = self;
   const likely = useLikelyAction();
+  const races = isRacing(view) && !view.turns;
   const hasTurn = view.turns?.current === self.id;
   const pain = view.magic?.pain;
   return (
@@ -163,14 +161,18 @@ export function ActionBar(): JSX.Element {
         {view.gm && <Button class="quiet" icon={closeIcon} aria-label="Pick nobody" run={() => play(null)} />}
       </div>
       <div class="row stretch">
-        <MainButton likely={likely} />
-        {likely === 'attack' && (
+        {races ? (
+          <RaceActions likely={likely} usual={<MainButton likely={likely} />} />
+        ) : (
+          <MainButton likely={likely} />
+        )}
+        {likely === 'attack' && !races && (
           <DialogButton class="tile" icon={optionsIcon} dialog={ATTACK_DIALOG}>
             Options
           </DialogButton>
         )}
-        {hasRadius(likely) && <Radius />}
-        {hold && hasRadius(likely) && <ReleaseButton />}
+        {hasRadius(likely, view) && <Radius />}
+        {hold && hasRadius(likely, view) && <ReleaseButton />}
         {hasTurn && view.gm && (
           <Send
             command={{ do: 'endTurn', byOrders: true }}

@@ -16,10 +16,12 @@ export async function claim(session: Session, against?: string): Promise<void> {
   if (!self || (self.claim.kind === 'resize' && !against)) return;
   // Taking over sound ground leaves it as it is. Anywhere else, the point of claiming is somewhere to live.
   const sound = self.source !== 'raw' && self.ground !== null && self.medium === 'air';
+  const fp = session.view.plane.rulings.duels ? Math.min(self.orders.duelFp, (self.fp ?? 0) - 1) : 0;
   await session.send({
     do: 'claim',
     radius: chosenRadius(session),
     ...(against ? { against } : { meant: meantBy(self) }),
+    ...(fp > 0 && { fp }),
     ...(!sound && USUAL_FILL),
     ...session.choices.fill.value,
   });

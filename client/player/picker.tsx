@@ -19,10 +19,20 @@ export function NewCharacterButtons({ label }: { label: string }): JSX.Element {
   );
 }
 
+/** In a game, by the emblem of each. */
+const JOBS: Record<string, string> = {
+  traveller: 'Holds the ground, and steers',
+  warrior: 'Fights, and fetches salvage',
+  priest: 'Turns the dead, and tends the fallen',
+  mage: 'Casts spells',
+};
+
 export function Picker(): JSX.Element {
   const { view, send, play } = useSession();
   const roster = Object.entries(view.roster);
-  const { seated, wants, characterGone, gmPresent } = view.table;
+  const { wants, characterGone, gmPresent, game } = view.table;
+  // In a game, whoever is away has no claim on their character.
+  const seated = Object.fromEntries(Object.entries(view.table.seated).filter(([, is]) => !game || is === 'here'));
   const wanted = view.roster[wants ?? ''];
   return (
     <div class="panel">
@@ -33,26 +43,27 @@ export function Picker(): JSX.Element {
           <Send command={{ do: 'askForCharacter', creature: null }}>Cancel</Send>
         </Banner>
       )}
-      {!wanted && Object.keys(seated).length > 0 && (
+      {!wanted && !game && Object.keys(seated).length > 0 && (
         <p class="faint">Is a taken character yours? Tap it to ask the GM.</p>
       )}
       {roster.map(([id, { name, control, dead }]) => (
         <Button
           key={id}
           class="listed"
+          disabled={game !== null && id in seated}
           run={() => (id in seated ? send({ do: 'askForCharacter', creature: id }) : play(id))}
         >
           <Face of={id} />
           <span class="grow">
             <strong>{name}</strong>
-            <small>{describeControl(control)}</small>
+            <small>{(game && JOBS[view.creatures[id]?.token.emblem ?? '']) ?? describeControl(control)}</small>
           </span>
           {id in seated ? (id === wants ? 'Asked' : 'Taken') : dead ? 'Dead' : 'Play'}
         </Button>
       ))}
-      <NewCharacterButtons label="Make a character" />
+      {!game && <NewCharacterButtons label="Make a character" />}
       <p class="faint">
-        You can also drop a GCS file on this page.
+        {game ? 'Bots play the others.' : 'You can also drop a GCS file on this page.'}
         {Object.keys(seated).length > 0 &&
           ' To play one character on two devices, choose “Use another device” in the first one’s menu.'}
       </p>

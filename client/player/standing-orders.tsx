@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useSession } from '../session/context.ts';
 import { bindFields, byName, Check, Select } from '../ui/controls.ts';
+import { optionsOf } from '../ui/inputs.tsx';
 
 export function StandingOrders(): JSX.Element {
   const { view, self, send } = useSession();
@@ -13,6 +14,13 @@ export function StandingOrders(): JSX.Element {
       <legend>Standing orders</legend>
       <Check {...order('claimInDanger')}>Claim by myself when in danger</Check>
       <Check {...order('consentToFriends')}>Consent to any player’s claim</Check>
+      {view.plane.rulings.duels && (
+        <Select
+          label="Effort in a contest"
+          options={optionsOf([0, 1, 2, 3], (fp) => `Spend ${fp || 'no'} FP on a contest`)}
+          {...order('duelFp')}
+        />
+      )}
       {mayType && <Check {...order('typesDice')}>I roll real dice</Check>}
       {luck && (
         <div class="row">

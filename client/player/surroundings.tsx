@@ -46,6 +46,14 @@ export function Surroundings(): JSX.Element | null {
           )}
         </ListRow>
       ))}
+      {Object.entries(view.signs).map(([key, { name, at: to }]) => (
+        <ListRow key={key} text={name} note={bearing(at, to)}>
+          <Send command={{ do: 'move', to }} aria-label={`Walk toward: ${name}`}>
+            Walk toward it
+          </Send>
+        </ListRow>
+      ))}
+      {self.hold && view.plane.rulings.drift && <Send command={{ do: 'tack' }}>Catch a new wind</Send>}
       {self.mooring && (
         <Send command={{ do: 'moor', fast: self.mooring !== 'moored' }}>
           {self.mooring === 'moored' ? 'Cast off' : 'Moor the island'}

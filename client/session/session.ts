@@ -1,6 +1,7 @@
 import { computed, effect, signal, untracked } from '@preact/signals';
 import type { ComponentType } from 'preact';
 import { isEmpty, must } from '../../shared/core/collections.ts';
+import type { CrossingTerms } from '../../shared/protocol/crossing.ts';
 import type { PageView, Reply } from '../../shared/protocol/messages.ts';
 import { viewAtTick, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { Status } from '../../shared/rules/limbo/status.ts';
@@ -45,6 +46,8 @@ export interface PageAdditions {
   HeaderButtons?: ComponentType;
   /** Among the messages over the map. */
   Banners: ComponentType;
+  /** Leaves for a new game, if this browser may start one. */
+  playAgain?: (terms: CrossingTerms, session: Session) => Promise<unknown>;
   /** The first thing that a new GM is told. */
   gmHint: string;
 }

@@ -65,3 +65,11 @@ export function MessagePage({
     </main>
   );
 }
+
+/** The two lines of a main button. */
+export const TwoLines = ({ main, more }: { main: ComponentChildren; more: ComponentChildren }): JSX.Element => (
+  <>
+    <strong>{main}</strong>
+    <small>{more}</small>
+  </>
+);

@@ -25,7 +25,7 @@ export function timeUntil(tick: number, nowTick: number): string {
 export const noticeText = ({ text, tick }: Notice, nowTick: number): string =>
   tick === undefined ? text : `${text} in ${timeUntil(tick, nowTick)}`;
 
-export const nameIfSeen = (view: View, id: string | null | undefined): string =>
+export const nameIfSeen = (view: Pick<View, 'creatures'>, id: string | null | undefined): string =>
   view.creatures[id ?? '']?.name ?? 'someone unseen';
 
 export const holderName = (view: View, hold: HoldView | undefined): string => nameIfSeen(view, hold?.holder);

@@ -4,13 +4,14 @@ import { Failure } from '../../shared/core/failure.ts';
 import { name, oneOf, parseOrFail } from '../../shared/core/fields.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { pictureType } from '../../shared/core/picture.ts';
+import { decodeText } from '../../shared/core/text-file.ts';
 import { contentsOfAdventure } from '../../shared/files/adventure-file.ts';
 import { importCharacter } from '../../shared/files/gcs/character.ts';
 import { piecesOf } from '../../shared/files/pieces.ts';
 import { marked, newContents } from '../../shared/files/table-file.ts';
-import { decodeText } from '../../shared/core/text-file.ts';
 import { PRESETS } from '../../shared/game/presets.ts';
 import { pictureHash } from '../../shared/gurps/token.ts';
+import { crossingFields } from '../../shared/protocol/crossing.ts';
 import {
   KEY_ENDINGS,
   PRESET_NAMES,
@@ -48,12 +49,12 @@ import {
   type Grant,
 } from '../store/directory.ts';
 import { endOf } from '../store/ended-keys.ts';
+import { startGame } from '../store/games.ts';
 import { newKey } from '../store/keys.ts';
 import { addTable } from '../store/new-tables.ts';
 import { loadPostcard } from '../store/postcards.ts';
-import { findQuickSeat, takeQuickSeat } from '../store/quick-game.ts';
 import { sourceOf } from '../store/saves.ts';
-import { saveNetworkSettings } from '../store/settings.ts';
+import { loadStarterKey, saveNetworkSettings, setStarterKey } from '../store/settings.ts';
 import { importOnThread } from '../store/threads.ts';
 import { isOwnOrigin, NOT_AN_ORIGIN, originOf } from './address.ts';
 import { readJson, readUpload, sendText, uploadOf } from './bodies.ts';
@@ -94,7 +95,7 @@ export interface Parts {
 }
 
 async function keyInfoOf(database: Database, grant: Grant): Promise<KeyInfo> {
-  if (grant.kind === 'host') return grant;
+  if (!('table' in grant)) return grant;
   const title = await nameOfTable(database, grant.table);
   if (grant.kind !== 'player') return { kind: grant.kind, table: grant.table, name: title };
   return { ...grant, name: title, character: await characterOf(database, grant.table, grant.seat) };
@@ -140,7 +141,7 @@ export function api({ database, rooms, network, backups }: Parts): express.Route
         });
     })
     .get('/key', async (request, response) => {
-      const grant = await allow(request, 'host', 'gm', 'player', 'watcher', 'invitation');
+      const grant = await allow(request, 'host', 'starter', 'gm', 'player', 'watcher', 'invitation');
       response.json(await keyInfoOf(database, grant));
     })
     .get('/metrics', async (request, response) => {
@@ -151,18 +152,23 @@ export function api({ database, rooms, network, backups }: Parts): express.Route
       await allow(request, 'host');
       const { address, view } = network;
       const tables = await listTables(database);
-      const quickGame = (await findQuickSeat(database))?.table ?? null;
+      const starterKey = await loadStarterKey(database);
       response.json({
         address,
         network: view,
         storage: backups?.view ?? null,
         tables,
-        quickGame,
+        starterKey,
       } satisfies HostListing);
     })
-    .post('/quick-game', async (request, response) => {
+    .post('/games', async (request, response) => {
+      await allow(request, 'host', 'starter');
+      response.json(await startGame(database, await readJson(crossingFields, request, response), rooms.isOpen));
+    })
+    .post('/starter-key', async (request, response) => {
       await allow(request, 'host');
-      response.json(await takeQuickSeat(database));
+      await setStarterKey(database, (await readJson(z.strictObject({ on: z.boolean() }), request, response)).on);
+      response.json({});
     })
     .post('/network', async (request, response) => {
       await allow(request, 'host');
@@ -246,11 +252,7 @@ export function api({ database, rooms, network, backups }: Parts): express.Route
     })
     .post('/enter', async (request, response) => {
       const credential = await allow(request, 'gm', 'player', 'watcher');
-      const isQuickGame = credential.kind === 'player' && credential.seat === (await findQuickSeat(database))?.seat;
-      const reservation = await rooms.enter(credential);
-      // Its player has no GM to start the clock, as after a restart.
-      if (isQuickGame) await rooms.resume(credential.table);
-      response.json(reservation);
+      response.json(await rooms.enter(credential));
     })
     .post('/sheets', async (request, response) => {
       await allow(request, 'gm', 'player');

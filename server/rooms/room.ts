@@ -3,7 +3,6 @@ import { LIMITS } from '../../shared/core/limits.ts';
 import { envelopeSchema } from '../../shared/protocol/messages.ts';
 import type { Credential } from '../../shared/table/host.ts';
 import type { LiveTable } from '../../shared/table/live-table.ts';
-import { resumeWithoutGm } from '../../shared/table/quick-game.ts';
 import type { Connection } from '../../shared/table/state.ts';
 import { logger } from '../log.ts';
 import { metrics } from '../metrics.ts';
@@ -64,17 +63,13 @@ export class TableRoom extends Room {
     await this.#options.table.leave(connection);
   }
 
-  /** This and the next three are called from whichever process took the request. */
+  /** This and the next two are called from whichever process took the request. */
   rename(name: string): void {
     this.#options.table.rename(name);
   }
 
   refresh(): void {
     this.#options.table.refresh();
-  }
-
-  async resume(): Promise<void> {
-    await resumeWithoutGm(this.#options.table);
   }
 
   shows(credential: Credential, hash: string): boolean {

@@ -139,7 +139,7 @@ export async function startRooms(server: Server, database: Database, address: ()
   /** Undefined if the table is not loaded. */
   async function ask(
     table: string,
-    method: 'rename' | 'refresh' | 'disconnect' | 'shows' | 'resume',
+    method: 'rename' | 'refresh' | 'disconnect' | 'shows',
     args: unknown[],
   ): Promise<unknown> {
     const room = (await loading.get(table)) ?? (await liveRoom(table));
@@ -182,10 +182,10 @@ export async function startRooms(server: Server, database: Database, address: ()
     /** Whether a page that is open with that credential shows that picture. */
     shows: async (credential: Credential, hash: string) =>
       (await ask(credential.table, 'shows', [credential, hash])) === true,
+    isOpen: async (table: string) => loading.has(table) || (await liveRoom(table)) !== undefined,
     /** These do nothing to a table that is not loaded. */
     rename: (table: string, name: string) => call(table, 'rename', [name]),
     empty: (table: string) => call(table, 'disconnect', []),
-    resume: (table: string) => ask(table, 'resume', []),
     /** Tells a table of a new seat. */
     refresh: (table: string) => call(table, 'refresh', []),
     /** Tells this process's tables of a new address. */

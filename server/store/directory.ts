@@ -15,10 +15,15 @@ import { loadParts, splitKeys } from './parts.ts';
 import { readSteadily } from './saves.ts';
 import { atomically, UNFINISHED } from './schema.ts';
 import { endEmptySeats } from './seats.ts';
+import { STARTER_KEY } from './settings.ts';
 
 const EMPTY_SEAT_LIFE_MS = 3_600_000;
 
-export type Grant = Credential | { kind: 'host' } | { kind: 'invitation'; table: string; key: string };
+export type Grant =
+  | Credential
+  | { kind: 'host' }
+  | { kind: 'starter' }
+  | { kind: 'invitation'; table: string; key: string };
 
 /** Returns the host's key and the oldest table, making both on a first start. Processes that start together take turns. */
 export const firstTable = (
@@ -32,7 +37,7 @@ export const firstTable = (
       .onConflict((conflict) => conflict.column('name').doUpdateSet({ name: 'host key' }))
       .returning('value')
       .executeTakeFirstOrThrow();
-    const oldest = (await listTables(transaction)).find(({ deleted }) => !deleted);
+    const oldest = (await listTables(transaction)).find(({ deleted, game }) => !deleted && !game);
     return { hostKey, table: oldest ?? (await createTable(transaction, sample(), false)) };
   });
 
@@ -66,15 +71,19 @@ export async function grantOf(database: Database, key: string): Promise<Grant | 
     if (table) return kind === 'gm' ? { kind, table: table.id } : { kind, table: table.id, key };
   }
   const host = await database.selectFrom('settings').select('name').where('value', '=', key).executeTakeFirst();
-  return host?.name === 'host key' ? { kind: 'host' } : null;
+  return host?.name === 'host key' ? { kind: 'host' } : host?.name === STARTER_KEY ? { kind: 'starter' } : null;
 }
 
 export async function listTables(database: Database): Promise<TableListing[]> {
   const query = database
     .selectFrom('tables')
-    .select(['id', 'name', 'tick', 'gm_key as gmKey', 'invitation', 'deleted'])
+    .select(['id', 'name', 'tick', 'gm_key as gmKey', 'invitation', 'deleted', 'game'])
     .where('deleted', '<>', UNFINISHED);
-  return (await query.orderBy('created_at').execute()).map((row) => ({ ...row, deleted: row.deleted === 1 }));
+  return (await query.orderBy('created_at').execute()).map((row) => ({
+    ...row,
+    deleted: row.deleted === 1,
+    game: row.game ?? undefined,
+  }));
 }
 
 export const nameOfTable = async (database: Database, id: string): Promise<string> =>

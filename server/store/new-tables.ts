@@ -112,7 +112,19 @@ async function erase(database: Database, id: string, writtenBeforeMs: number): P
     const deleting = database.deleteFrom(from).where('table_id', '=', id).where(key, 'in', some);
     while ((await deleting.executeTakeFirstOrThrow()).numDeletedRows > 0n) await clock.giveWay();
   }
+  for (const from of ['seats', 'ended_keys', 'uploads'] as const)
+    await database.deleteFrom(from).where('table_id', '=', id).execute();
   await database.deleteFrom('tables').where('id', '=', id).execute();
+}
+
+/** For good. Its keys open nothing from the first step on, and what a crash leaves is erased as abandoned. */
+export async function eraseTable(database: Database, id: string): Promise<void> {
+  await database
+    .updateTable('tables')
+    .set((row) => ({ deleted: UNFINISHED, created_at: 0, fence: row('fence', '+', 1) }))
+    .where('id', '=', id)
+    .execute();
+  await erase(database, id, Number.MAX_SAFE_INTEGER);
 }
 
 /** Erases what a process that died was copying or importing. One that has the database alone need not wait to be sure. */

@@ -50,6 +50,7 @@ export const columnsOf = ({
   watchKey,
   receipts,
   timeline,
+  game,
 }: Stored<Save>) =>
   ({
     tick,
@@ -61,6 +62,7 @@ export const columnsOf = ({
     watch_key: watchKey,
     receipts,
     timeline: writeStacks(timeline),
+    game: game ?? null,
   }) as const;
 
 export async function writeCheckpoints(
@@ -138,10 +140,10 @@ export const readSteadily = <T>(
   });
 
 export async function loadTable(database: Database, id: string): Promise<StoredTable> {
-  const { name, timeline, paused, uses, ...plain } = await database
+  const { name, timeline, paused, uses, game, ...plain } = await database
     .selectFrom('tables')
     .select(['name', 'timeline', 'paused', 'receipts', 'invitation', 'watch_key as watchKey', 'speed'])
-    .select(['tick', 'world', 'uses'])
+    .select(['tick', 'world', 'uses', 'game'])
     .where('id', '=', id)
     .executeTakeFirstOrThrow();
   const checkpoints = await database
@@ -158,6 +160,7 @@ export async function loadTable(database: Database, id: string): Promise<StoredT
       uses: await usesOf(database, id, uses),
       timeline: readSaved('a timeline', () => readTimeline(timeline, checkpoints)),
       paused: paused === 1,
+      game: game ?? undefined,
       seats: await loadSeats(database, id),
     },
     logLength: await logLengthOf(database, id),

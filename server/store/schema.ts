@@ -1,5 +1,5 @@
 import { sql, type Generated, type Kysely, type Migration, type RawBuilder } from 'kysely';
-import type { CheckpointInfo } from '../../shared/protocol/messages.ts';
+import type { CheckpointInfo, TableListing } from '../../shared/protocol/messages.ts';
 import type { Ending, Seat, Upload } from '../../shared/table/store.ts';
 
 /** A table that is still being copied or imported. Its `created_at` is when it was last written to. */
@@ -31,6 +31,7 @@ export interface Schema {
     speed: number;
     /** Whether anyone has played at it yet. */
     played: 0 | 1;
+    game: NonNullable<TableListing['game']> | null;
     /** As in a `Snapshot`. */
     world: string;
     uses: string;
@@ -120,5 +121,9 @@ export const MIGRATIONS: Record<string, Migration> = {
   ]),
   '006 the bestiary': migration([
     sql`create table bestiary (id text primary key, summary text not null, file text not null)`,
+  ]),
+  '007 games': migration([
+    sql`alter table tables add column game text`,
+    sql`delete from settings where name = 'quick game seat'`,
   ]),
 };

@@ -45,6 +45,7 @@ const POCKET = { radius: 12, seconds: 300 };
 /** A storm rises this far off, and heads for the party. */
 const STORM = { awayYd: 70, radius: 30, speed: 2, seconds: 120 };
 /** From the party to the near edge of a place that it comes upon. */
+const BESIDE_YD = 12;
 const PLACE_AHEAD_YD = 30;
 
 const tableById = ({ adventure }: AdventureWorld, wanted: string): EncounterTable =>
@@ -75,7 +76,7 @@ function vanguardOf(world: AdventureWorld): { at: Point; ahead: Point; roomYd: n
 }
 
 /** The GM's commands that a row comes to. Those for its group are first. */
-function commandsFor(world: AdventureWorld, row: EncounterRow): object[] {
+function commandsFor(world: AdventureWorld, row: EncounterRow, byItself = false): object[] {
   const { at, ahead, roomYd } = vanguardOf(world);
   const onward = (yards: number): Point => add(at, scale(ahead, yards));
   const spots: Point[] = partyOf(world).map((each) => positionOf(world, each));
@@ -99,7 +100,11 @@ function commandsFor(world: AdventureWorld, row: EncounterRow): object[] {
       do: 'editLandmark',
       landmark: place.id,
       hidden: false,
-      at: onward(place.disc.radiusYd + (row.yards ?? PLACE_AHEAD_YD)),
+      // One that the party does not halt for lies beside its way, or the holder would run aground on it.
+      at: add(
+        onward(place.disc.radiusYd + (row.yards ?? PLACE_AHEAD_YD)),
+        scale({ x: ahead.y, y: -ahead.x }, byItself ? place.disc.radiusYd + BESIDE_YD : 0),
+      ),
     },
     row.note && { do: 'showNote', note: row.note },
   ].filter((command) => typeof command === 'object');
@@ -121,7 +126,7 @@ export function encounterRules<W extends AdventureWorld>(prepare: PrepareAsGm<W>
     if (row.group && groupNamed(world, row.group).length === 0)
       recordSecret(context, 'G9', line.danger`No group called ${row.group} is on the bench.`);
     const originals = groupNamed(world, row.group ?? '');
-    for (const [index, command] of commandsFor(world, row).entries()) {
+    for (const [index, command] of commandsFor(world, row, table?.byItself).entries()) {
       const { refusal, run } = prepare(context, command);
       if (refusal) recordSecret(context, 'G9', line.danger`Part of ${row.label} cannot happen: ${refusal.reason}`);
       const copy = world.creatures[(run && (yield* run(context))) ?? ''];

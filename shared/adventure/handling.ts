@@ -115,17 +115,21 @@ const take = creatureCommand({
   },
 });
 
+function checkWithinReach(queries: RuleQueries, by: Creature, id: string): Refusal | undefined {
+  const other = queries.world.creatures[id];
+  return other && other !== by && queries.sees(by, other) && canReach(queries, by, positionOf(queries.world, other))
+    ? undefined
+    : refuse(`Nobody of the kind is within reach of ${by.sheet.name}.`);
+}
+
 const handOver = creatureCommand({
   about: 'Gives a thing to someone within reach.',
   rehearse: false,
   fields: { to: creatureId, thing: thingName, count: howMany },
   check(world: AdventureWorld, { to, thing: wanted, count }, by, queries) {
     const thing = ownThing(world, by, wanted, count);
-    const other = world.creatures[to];
     if ('reason' in thing) return thing;
-    return other && other !== by && queries.sees(by, other) && canReach(queries, by, positionOf(world, other))
-      ? checkCarrier(world, other, [thing])
-      : refuse(`Nobody of the kind is within reach of ${by.sheet.name}.`);
+    return checkWithinReach(queries, by, to) ?? checkCarrier(world, creatureById(world, to), [thing]);
   },
   run(context, { to, thing: wanted, count }, by) {
     const other = creatureById(context.world, to);
@@ -163,20 +167,28 @@ const EFFECT_SECONDS = 600;
 
 const use = creatureCommand({
   about: 'Uses up one of a thing. One that has an effect takes a maneuver.',
-  fields: { thing: thingName, keep: flag.describe('it is used, and not used up'), ...anywayField },
-  check(world: AdventureWorld, { thing: wanted, keep, anyway }, by, queries) {
+  fields: {
+    thing: thingName,
+    keep: flag.describe('it is used, and not used up'),
+    target: creatureId.optional().describe('someone within reach, to use it on'),
+    ...anywayField,
+  },
+  check(world: AdventureWorld, { thing: wanted, keep, target, anyway }, by, queries) {
     const thing = ownThing(world, by, wanted);
     if ('reason' in thing) return thing;
     if (thing.magic) return refuse(`${thing.name} works by being carried.`);
-    if (!thing.effect) return undefined;
+    const tooFar = target === undefined ? undefined : checkWithinReach(queries, by, target);
+    if (tooFar || !thing.effect) return tooFar;
     return keep ? refuse(`${thing.name} is used up by its effect.`) : checkStanding(queries, by, anyway);
   },
-  run(context, { thing: wanted, keep }, by) {
+  run(context, { thing: wanted, keep, target }, by) {
     const { name: called, effect } = accepted(ownThing(context.world, by, wanted));
     if (effect && !takeManeuver(context, by)) return;
     if (!keep) takeOff(context.world, by, wanted, 1);
-    record(context, 'G10', line`${by} uses ${keep ? '' : 'up '}${called}.`);
-    const self = { caster: by.id, subject: by.id, spot: null, skill: 0, upkeep: null };
+    const subject = creatureById(context.world, target ?? by.id);
+    const what = `${keep ? '' : 'up '}${called}`;
+    record(context, 'G10', target ? line`${by} uses ${what} on ${subject}.` : line`${by} uses ${what}.`);
+    const self = { caster: by.id, subject: subject.id, spot: null, skill: 0, upkeep: null };
     if (effect) applyMagic(context, { name: called, effect, seconds: EFFECT_SECONDS, ...self });
   },
 });

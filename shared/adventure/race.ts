@@ -9,7 +9,7 @@ import { gmCommand } from '../gurps/command.ts';
 import { is, isOutCold, type Creature } from '../gurps/creature.ts';
 import { line, record } from '../gurps/record.ts';
 import { removeCreature } from '../gurps/roster.ts';
-import { creaturesOf, positionOf } from '../gurps/world.ts';
+import { creaturesOf, positionOf, yardsBetween } from '../gurps/world.ts';
 import { teleport } from '../rules/limbo/places/landmarks.ts';
 import { checkPlace, placeById, placed } from '../rules/limbo/places/places.ts';
 import { holdOf, visitorOf } from '../rules/limbo/state.ts';
@@ -24,8 +24,9 @@ const POINTS = { arrival: 500, second: 1, member: 50, castaway: 150, return: -10
 const THROUGH_YD = 25;
 /** So that nobody sits out for a minute. */
 const OUT_SECONDS = 50;
+const ASTRAY_YD = 40;
 /** Hunters and corpses that are this far from the party have no more part in it. */
-const GONE_YD = 130;
+const GONE_YD = 75;
 
 export const race = gmCommand({
   about:
@@ -72,19 +73,22 @@ function scoreOf(world: AdventureWorld, run: Race, goal: Point, won: boolean): N
   return lines.filter(({ points }) => points !== 0);
 }
 
-/** Whoever has been out too long is found again, whole, beside one who is still up. */
-function bringBack(context: AdventureContext, run: Race, party: Creature[]): void {
+/** Whoever has been out cold or far behind for too long is found again, whole, beside one who is still up. */
+function bringBack(context: AdventureContext, run: Race, party: Creature[], goal: Point): void {
   const { world } = context;
   const up = party.filter((each) => !isOutCold(each));
-  const host = up.find((each) => holdOf(world, each)) ?? up[0];
+  const [host] = up.toSorted((a, b) => (holdOf(world, b)?.radiusYd ?? 0) - (holdOf(world, a)?.radiusYd ?? 0));
+  const awayYd = (each: Creature): number => distance(positionOf(world, each), goal);
   for (const each of party) {
-    const seconds = isOutCold(each) ? (run.outSeconds[each.id] ?? 0) + 1 : 0;
+    const isAstray = host && yardsBetween(world, each, host) > ASTRAY_YD && awayYd(each) > awayYd(host);
+    const seconds = isOutCold(each) || isAstray ? (run.outSeconds[each.id] ?? 0) + 1 : 0;
     if (seconds > 0) run.outSeconds[each.id] = seconds;
     else delete run.outSeconds[each.id];
     if (seconds < OUT_SECONDS || !host) continue;
     makeWhole(context, each);
     teleport(context, each, add(positionOf(world, host), { x: 1, y: 1 }));
     visitorOf(world, each).exposure = {};
+    delete run.outSeconds[each.id];
     run.returns++;
     record(context, 'G11', line.scene`${each} returns whole, and the score is ${-POINTS.return} the less for it.`);
   }
@@ -120,9 +124,12 @@ export function runRace(context: AdventureContext): void {
     run.score = scoreOf(world, run, goal, won);
     return endAdventure(context, won, won ? `The party is through ${place.name}.` : (loss ?? ''));
   }
-  bringBack(context, run, party);
+  bringBack(context, run, party, goal);
   for (const each of creaturesOf(world)) {
-    const isSpent = !each.player && (each.policy === 'hunter' || is(each, 'dead'));
-    if (isSpent && spots.every((at) => distance(at, positionOf(world, each)) > GONE_YD)) removeCreature(context, each);
+    const isHunter = each.policy === 'hunter';
+    const isFar = (): boolean => spots.every((at) => distance(at, positionOf(world, each)) > GONE_YD);
+    if (isHunter && isOutCold(each)) record(context, 'G11', line.routine`${each} melts back into the chaos.`);
+    if (isHunter ? isOutCold(each) || isFar() : !each.player && isOutCold(each) && isFar())
+      removeCreature(context, each);
   }
 }

@@ -37,6 +37,7 @@ export const hunter: Policy = (senses) => {
       : { do: 'move', to: toward(prey.disc, add(at, { x: 0.1, y: 0 }), FLIGHT_YD) };
   }
   const isShaper = self.control.label === 'Chaos Shaping';
+  if (!isShaper && self.hold && awayYd < prey.radiusYd - 2 * PATCH_YD) return { do: 'release' };
   if (awayYd > (isShaper ? FLOOD_YD - 1 : 12))
     return { do: 'move', to: toward(prey.disc, at, isShaper ? FLOOD_YD - 3 : 6) };
   if (!isShaper) return null;

@@ -116,6 +116,9 @@ export const LIMITS = {
   seats: 250,
   tables: 1000,
   clusterTables: 20_000,
+  /** The tables that "Play now" has made, and how many of them are kept once they are over. */
+  games: 30,
+  finishedGames: 3,
   sheetBytes: 4 * 1024 * 1024,
   scenarioBytes: 1024 * 1024,
   messageBytes: 128 * 1024,

@@ -11,16 +11,19 @@ import haven from '../../examples/adventures/haven.adventure.json' with { type: 
 import journey from '../../examples/adventures/journey.adventure.json' with { type: 'json' };
 import bell from '../../examples/adventures/silent-bell.adventure.json' with { type: 'json' };
 
+/** G12: a table that is made in the page has things in its plane. */
+const alive = (world: World): World => ({ ...world, rulings: { ...world.rulings, wilds: 3 } });
+
 const worldOf =
   (file: unknown) =>
   (secret: string): World =>
-    allAtOnce(starting(secret, adventureFields.parse(file)));
+    alive(allAtOnce(starting(secret, adventureFields.parse(file))));
 
 /** The table that a first start makes: a haven to arrive on, four characters to pick from, and a slaad. */
 export const sampleWorld = worldOf(haven);
 
 export const PRESETS: Record<PresetName, (secret: string) => World> = {
-  raw: newWorld,
+  raw: (secret) => alive(newWorld(secret)),
   haven: sampleWorld,
   journey: worldOf(journey),
   ambush: worldOf(ambush),

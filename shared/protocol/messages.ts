@@ -58,6 +58,12 @@ export interface TableView extends OwnSeat {
   gmPresent: boolean;
   /** What links for other devices start with. */
   address: Address;
+  /** For a player at a table that "Play now" made, who does what a GM would: invites friends, and minds the clock. */
+  game: {
+    invitation: string;
+    mayPause: boolean;
+    /** The invitation to the one after it. */ next: string | null;
+  } | null;
 }
 
 export interface CheckpointInfo {
@@ -128,6 +134,8 @@ export interface TableListing {
   gmKey: string;
   invitation: string;
   deleted: boolean;
+  /** How it stands, if "Play now" made it. */
+  game?: 'on' | 'over';
 }
 
 /** What the host has chosen on the host's page. */
@@ -160,13 +168,13 @@ export interface HostListing {
   /** Null on PostgreSQL, which has tools of its own. */
   storage: StorageView | null;
   tables: TableListing[];
-  /** The id of the table that "Play now" opens, if it has been made. */
-  quickGame: string | null;
+  /** The key of the link that lets others start games, if the host has made one. */
+  starterKey: string | null;
 }
 
 /** What a key opens. `name` is the table's, and a player's `character` is a name too. */
 export type KeyInfo =
-  | { kind: 'host' }
+  | { kind: 'host' | 'starter' }
   | { kind: 'gm' | 'watcher' | 'invitation'; table: string; name: string }
   | { kind: 'player'; table: string; name: string; seat: string; character: string | null };
 

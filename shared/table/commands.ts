@@ -15,7 +15,16 @@ import { pageCommands } from './page-commands.ts';
 import { checkPictures } from './pictures.ts';
 import { earlierReply, keepReceipt } from './receipts.ts';
 import { nameOf, seatCommands, seatOf, sitAsMaker } from './seats.ts';
-import { isGmPresent, isShutOut, presentSeats, refused, viewerOf, type Connection, type TableState } from './state.ts';
+import {
+  isGmPresent,
+  isShutOut,
+  playersMay,
+  presentSeats,
+  refused,
+  viewerOf,
+  type Connection,
+  type TableState,
+} from './state.ts';
 import type { TableCommandDefinition } from './table-command.ts';
 import { clockCommands } from './time.ts';
 import { timelineCommands } from './timeline.ts';
@@ -31,6 +40,7 @@ export const ALL_COMMANDS = new Map<string, CommandInfo>([...GAME_COMMANDS, ...T
 
 const WATCHING_ONLY = refused('This link is for watching only.');
 
+const SHEET_VERBS = new Set(['create', 'update']);
 const removal = z.object({ do: z.literal('remove'), who: z.string() });
 
 /** A game command from the GM can cost a player something that the game knows nothing of. */
@@ -61,6 +71,8 @@ async function run(state: TableState, connection: Connection, envelope: Envelope
     if (unusable) return unusable;
     if (credential.kind === 'gm') return runAsGm(state, connection, { ...envelope, command: whole });
     if (credential.kind === 'watcher') return WATCHING_ONLY;
+    if (state.game && SHEET_VERBS.has(verbOf(command)))
+      return refused('A game is played with its own four characters.');
     const viewer = viewerOf(state, connection);
     const isUnwatched = verbOf(command) === 'regain' && !isGmPresent(state);
     const refusal = isUnwatched && checkUnwatched(state.world.creatures[viewer.creature ?? ''], command);
@@ -71,8 +83,9 @@ async function run(state: TableState, connection: Connection, envelope: Envelope
     if (reply.ok && reply.made) sitAsMaker(state, credential.seat, reply.made);
     return reply;
   }
-  if (definition.by === 'gm' && credential.kind !== 'gm') return refused(GM_ONLY);
   const { do: _verb, ...fields } = command as AnyCommand;
+  if (definition.by === 'gm' && credential.kind !== 'gm' && !playersMay(state, command as AnyCommand))
+    return refused(GM_ONLY);
   const { data, error } = definition.schema.safeParse(fields);
   if (error) return { ok: false, ...refuseInput(error) };
   const reply = await (checkCosts(definition.costs?.(state, data) ?? [], agreed) ??

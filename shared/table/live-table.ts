@@ -4,6 +4,7 @@ import type { LogEntry } from '../core/log.ts';
 import type { World } from '../game/world.ts';
 import type { Envelope, Reply } from '../protocol/messages.ts';
 import { receive } from './commands.ts';
+import { fillEmptyPlaces, noteWhetherOver } from './games.ts';
 import type { Credential, TableHost } from './host.ts';
 import { Pacer } from './pacer.ts';
 import { isShownTo } from './pictures.ts';
@@ -61,6 +62,8 @@ export class LiveTable {
       snapshotter: new Snapshotter(),
       usage: { sweptBytes: 0, writtenBytes: 0, sweepNow: false },
       fullAgainMs: new Map(),
+      greeted: new Set(),
+      nextGame: null,
       fault: null,
     };
   }
@@ -198,7 +201,9 @@ export class LiveTable {
       if (this.#seatsAreStale || this.#arriving.size > 0) await this.#readSeats();
       this.#pacer.countPlay(state);
       replies = await this.#carryOut(requests);
+      fillEmptyPlaces(state);
       await this.#pacer.passTime(state, () => this.#inbox.length === 0);
+      noteWhetherOver(state);
       const breathe = inSlices(state.host.clock);
       entries = await saveChanges(state);
       // A large save is not followed at once by a large update.

@@ -7,7 +7,7 @@ import { changesTo, RECENT_LINES, recentLines, type Save } from './store.ts';
 
 /** Saves if there is anything that a page could show, and returns the new log entries. */
 export async function saveChanges(state: TableState): Promise<LogEntry[]> {
-  const { stored, unsaved, world, paused, speed, invitation, watchKey, timeline } = state;
+  const { stored, unsaved, world, paused, speed, invitation, watchKey, timeline, game } = state;
   const { entries } = unsaved;
   const timePassed = isRunning(state)
     ? secondOf(world.tick) !== secondOf(stored.save.tick)
@@ -22,6 +22,7 @@ export async function saveChanges(state: TableState): Promise<LogEntry[]> {
     invitation,
     watchKey,
     timeline,
+    game,
     seats: new Map(state.seats),
     receipts: JSON.stringify(state.receipts),
   };

@@ -5,7 +5,8 @@ import type { Cost } from '../gurps/refusal.ts';
 import type { Reply } from '../protocol/messages.ts';
 import { isKnownCharacter } from '../rules/limbo/visibility.ts';
 import { runGameCommand } from './game-commands.ts';
-import { change, DONE, refused, type Connection, type TableState } from './state.ts';
+import { greet } from './greeting.ts';
+import { change, DONE, presentSeats, refused, type Connection, type TableState } from './state.ts';
 import type { Seat } from './store.ts';
 import { changePage, tableCommand } from './table-command.ts';
 
@@ -50,6 +51,7 @@ export function sitAsMaker(state: TableState, seat: string, made: string): void 
   unseatOther(state, seat, made, 'The GM went back to before your character was made. Make or pick another.');
   const all = new Set([...charactersMadeBy(state, seat), made]);
   changeSeat(state, seat, { creature: made, wants: null, made: [...all].join(' ') });
+  greet(state, seat);
 }
 
 function endSeat(state: TableState, id: string, cause: 'seatRemoved' | 'seatLeft' | 'seatEmpty'): Reply {
@@ -84,10 +86,15 @@ export const seatCommands = {
       const { seat } = connection.credential;
       if (creature !== null) {
         if (!isOffered(state, creature)) return NOT_PLAYABLE;
-        if ((seatOf(state, creature) ?? seat) !== seat)
-          return refused(`Someone else is playing ${nameOf(state, creature)}.`);
+        const other = seatOf(state, creature) ?? seat;
+        // A game has no GM to ask, and only four places.
+        if (state.game && !presentSeats(state).has(other))
+          unseatOther(state, seat, creature, `Someone took ${nameOf(state, creature)} while you were away.`);
+        else if (other !== seat) return refused(`Someone else is playing ${nameOf(state, creature)}.`);
       }
-      return changeSeat(state, seat, { creature, wants: null });
+      const reply = changeSeat(state, seat, { creature, wants: null });
+      greet(state, seat);
+      return reply;
     },
   }),
   // For a player whose browser has lost its key.
@@ -111,6 +118,14 @@ export const seatCommands = {
     about: 'Dismisses the notice of what the GM did to this seat.',
     undo: 'never',
     run: (state, _, connection) => withSeat(connection, (own) => changeSeat(state, own, { notice: null })),
+  }),
+  moveOn: tableCommand({
+    by: 'anyone',
+    about: 'Gives the others at a game that is over the invitation to the next.',
+    undo: 'never',
+    fields: { invitation: z.string().regex(/^[\w-]{1,64}$/) },
+    run: (state, { invitation }) =>
+      state.game === 'over' ? change(state, { nextGame: invitation }) : refused('That is for a game that is over.'),
   }),
   leave: tableCommand({
     by: 'anyone',

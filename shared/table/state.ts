@@ -67,6 +67,10 @@ export interface TableState extends PlayState {
   readonly usage: Usage;
   /** By seat and allowance: when all that it has used will have come back. */
   readonly fullAgainMs: Map<string, number>;
+  /** The seats that the keeper has welcomed. */
+  readonly greeted: Set<string>;
+  /** The invitation to the game that one of this one's players has started since. */
+  nextGame: string | null;
   /** Why the table stopped itself, as each kind of reader is told. */
   fault: Record<Readers, string> | null;
 }
@@ -125,6 +129,12 @@ export const presentSeats = ({ connections }: TableState): Set<string> =>
 export const isGmPresent = ({ connections }: TableState): boolean =>
   [...connections].some(({ credential }) => credential.kind === 'gm');
 
+/** With no GM there, anyone can set a game going, but only someone who is alone can stop it. */
+export const playersMay = (state: TableState, { do: verb, speed }: { do: string; speed?: number }): boolean =>
+  state.game === 'on' &&
+  !isGmPresent(state) &&
+  (verb === 'run' ? speed === 1 : verb === 'pause' && presentSeats(state).size === 1);
+
 export const nothingUnsaved = (): Unsaved => ({ entries: [], checkpointWorlds: new Map(), endedKeys: [] });
 
 export function log(state: TableState, entries: LogEntry[]): void {
@@ -141,6 +151,7 @@ export const fromSave = (save: Save, world: World): PlayState => ({
   invitation: save.invitation,
   watchKey: save.watchKey,
   timeline: save.timeline,
+  game: save.game,
   skipping: null,
   summary: null,
   journal: [{ base: save, commands: [] }],

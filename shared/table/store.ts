@@ -2,7 +2,7 @@
 import type { LogEntry, LogLine } from '../core/log.ts';
 import type { Asset } from '../files/assets.ts';
 import { allParts, keysOf, storedPart, type Part, type Snapshot, type Stored } from '../files/parts.ts';
-import type { CheckpointInfo, EndedKey } from '../protocol/messages.ts';
+import type { CheckpointInfo, EndedKey, TableListing } from '../protocol/messages.ts';
 
 /** How much of the log someone who joins is sent. */
 export const RECENT_LINES = 200;
@@ -42,7 +42,7 @@ export const stepLabel = (side: 'Before' | 'After', action: string): string => `
 export const actionIn = (label: string): string => label.replace(/^(Before|After): /, '');
 
 /** All of a table that changes in play. */
-export interface Save extends Snapshot {
+export interface Save extends Snapshot, Pick<TableListing, 'game'> {
   paused: boolean;
   speed: number;
   seats: Seats;

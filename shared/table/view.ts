@@ -3,7 +3,7 @@ import { SECTIONS, type Sections } from '../game/view/index.ts';
 import type { World } from '../game/world.ts';
 import type { GmView, OwnSeat, PageView, TableView } from '../protocol/messages.ts';
 import { Visibility, type Survey } from '../rules/limbo/visibility.ts';
-import { isGmPresent, presentSeats, viewerOf, type Connection, type TableState } from './state.ts';
+import { isGmPresent, playersMay, presentSeats, viewerOf, type Connection, type TableState } from './state.ts';
 
 /** What a page's view is made from. */
 export class Page extends Visibility<World> {
@@ -54,6 +54,10 @@ function tableView({ state, gm, seat }: Page): TableView {
     skipping: skipping && { fromTick: skipping.fromTick, untilTick: gm ? skipping.untilTick : null },
     fault: fault && fault[gm ? 'gm' : 'players'],
     seated: Object.fromEntries(seated),
+    game:
+      state.game && seat.role === 'player'
+        ? { invitation: state.invitation, mayPause: playersMay(state, { do: 'pause' }), next: state.nextGame }
+        : null,
     ...seat,
   };
 }

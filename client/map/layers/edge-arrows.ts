@@ -4,12 +4,14 @@ import type { FramePoint } from '../../../shared/space/leg.ts';
 import { add, distance, scale, subtract, type Point } from '../../../shared/space/vector.ts';
 import { yards } from '../../ui/words.ts';
 import type { Camera } from '../camera.ts';
-import { colourOf, PLACE } from '../colours.ts';
+import { colourOf, GOLD, PLACE } from '../colours.ts';
 import type { Overlay } from '../overlay.ts';
 import { placeOn } from '../subject.ts';
 
 const MOST_ARROWS = 8;
 const APART_PX = 50;
+/** In a race, a place that is further off than this has no arrow unless it is the goal. */
+const RACE_YD = 220;
 /** They keep clear of the banners above, the buttons on the right and the scale below. */
 const INSET = { left: 20, right: 74, top: 40, bottom: 44 };
 
@@ -29,10 +31,13 @@ export interface EdgeArrow extends Sight {
 }
 
 /** Whatever is worth an arrow while it is off the screen. */
-function sightsOf({ view, landmarks, tick }: ViewAtTick): Sight[] {
+function sightsOf({ view, landmarks, tick }: ViewAtTick, here: Point): Sight[] {
   const sights: Sight[] = [];
-  for (const [key, { name, player, leg }] of Object.entries(view.creatures))
-    if (player || view.turns?.order.includes(key))
+  const { race } = view.story;
+  // In a race, a foe with ground of its own is on its way.
+  const holders = new Set(Object.values(view.holds).map(({ holder }) => holder));
+  for (const [key, { name, player, leg, side }] of Object.entries(view.creatures))
+    if (player || view.turns?.order.includes(key) || (race && side === 'foe' && holders.has(key)))
       sights.push({ key, name, colour: colourOf(view, key), place: placeOn(leg, tick) });
   if (view.plane.haven)
     sights.push({ key: 'haven', name: 'The haven', colour: PLACE, place: placeOn(view.plane.haven, tick) });
@@ -40,8 +45,16 @@ function sightsOf({ view, landmarks, tick }: ViewAtTick): Sight[] {
     place: { id, name },
     disc,
   } of landmarks)
-    if (name && !view.turns)
-      sights.push({ key: id, name, colour: PLACE, place: { frame: null, at: disc }, radiusYd: disc.radiusYd });
+    if (name && !view.turns && (!race || id === race.goal || distance(disc, here) < RACE_YD))
+      sights.push({
+        key: id,
+        name,
+        colour: id === race?.goal ? GOLD : PLACE,
+        place: { frame: null, at: disc },
+        radiusYd: disc.radiusYd,
+      });
+  for (const [key, { name, at }] of view.turns ? [] : Object.entries(view.signs))
+    sights.push({ key, name, colour: PLACE, place: { frame: null, at } });
   return sights;
 }
 
@@ -49,7 +62,7 @@ export function edgeArrowsOf(viewAt: ViewAtTick, camera: Camera): EdgeArrow[] {
   const half = { x: (camera.width - INSET.left - INSET.right) / 2, y: (camera.height - INSET.top - INSET.bottom) / 2 };
   const middle = { x: INSET.left + half.x, y: INSET.top + half.y };
   const from = positionIn(viewAt, viewAt.view.self?.id) ?? camera.centre;
-  const all = sightsOf(viewAt).flatMap((sight) => {
+  const all = sightsOf(viewAt, from).flatMap((sight) => {
     const point = planeOf(viewAt, sight.place);
     const pixel = camera.toScreen(point);
     if (camera.shows(pixel, 0) || distance(point, camera.centre) < (sight.radiusYd ?? 0)) return [];
@@ -63,9 +76,10 @@ export function edgeArrowsOf(viewAt: ViewAtTick, camera: Camera): EdgeArrow[] {
       direction: scale(toward, 1 / distance(pixel, middle)),
     };
   });
-  // Those that would overlap share the arrow of the nearest.
+  // Those that would overlap share the arrow of a race's goal, or else of the nearest.
   const shown: typeof all = [];
-  for (const arrow of all.toSorted((a, b) => a.awayYd - b.awayYd)) {
+  const rank = ({ key, awayYd }: (typeof all)[number]): number => (key === viewAt.view.story.race?.goal ? 0 : awayYd);
+  for (const arrow of all.toSorted((a, b) => rank(a) - rank(b))) {
     const sharer = shown.find(({ at }) => distance(at, arrow.at) < APART_PX);
     if (sharer) sharer.others += 1;
     else if (shown.length < MOST_ARROWS) shown.push(arrow);

@@ -1,4 +1,4 @@
-// The lines that belong to this page: where it is walking, the GM's group, pings and the keyboard's cursor.
+// The lines that belong to this page: where it is walking, far-off signs, the GM's group, pings and the keyboard's cursor.
 import { secondOf } from '../../../shared/core/time.ts';
 import { planeOf, positionIn, type ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
 import { routeOver } from '../../../shared/rules/limbo/terrain/routes.ts';
@@ -7,7 +7,7 @@ import { inFrame, type FramePoint } from '../../../shared/space/leg.ts';
 import type { Point } from '../../../shared/space/vector.ts';
 import type { Session } from '../../session/session.ts';
 import { ChangeDetector } from '../change-detector.ts';
-import { GOLD } from '../colours.ts';
+import { GOLD, PLACE } from '../colours.ts';
 import type { Overlay } from '../overlay.ts';
 import type { PlacedToken } from '../token-layout.ts';
 
@@ -42,6 +42,10 @@ export function drawMarks(
   if (self?.goal && position) {
     overlay.path([position, ...route.find(viewAt, self.id, position, self.goal)], { colour: GOLD, width: 1 });
     overlay.mark(planeOf(viewAt, self.goal), 5);
+  }
+  for (const [key, { name, at }] of Object.entries(viewAt.view.signs)) {
+    overlay.mark(at, 9, { colour: PLACE, dashed: true });
+    overlay.name(`sign/${key}`, discAt(at, 12 / overlay.camera.pxPerYd), name, PLACE);
   }
   for (const token of tokens)
     if (session.choices.group.value.includes(token.id)) overlay.halo(token, 6, { colour: GOLD, dashed: true });

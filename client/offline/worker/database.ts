@@ -6,7 +6,7 @@ import type { Part, Stored } from '../../../shared/files/parts.ts';
 import type { Beast } from '../../../shared/protocol/messages.ts';
 import type { Save } from '../../../shared/table/store.ts';
 
-export interface TableRow {
+export interface TableRow extends Pick<Save, 'game'> {
   id: string;
   name: string;
   tick: number;
@@ -14,8 +14,6 @@ export interface TableRow {
   createdMs: number;
   /** Counts up each time that the table is opened or deleted. Only the tab that has the latest may save it. */
   fence: number;
-  /** "Play now" made it. */
-  quick?: true;
 }
 
 /** Every key of the `CONTENTS` is a list that starts with the table's id. */

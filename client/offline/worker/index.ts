@@ -18,7 +18,7 @@ let table: LocalTable;
 const api = {
   list: tables.listTables,
   create: tables.createTable,
-  quickGame: tables.takeQuickGame,
+  startGame: tables.startGame,
   postcard: tables.loadPostcard,
   copy: tables.copyTable,
   change: tables.changeTable,
@@ -33,7 +33,6 @@ const api = {
   removeBeast: (id: string) => bestiary.remove(id),
   open: async (id: string, role: Role) => void (table = await LocalTable.open(id, role)),
   join: () => void table.join(),
-  resume: () => table.resume(),
   submit: (envelope: Envelope) => table.submit(envelope),
   setVisible: (visible: boolean) => table.setVisible(visible),
   uploadPicture: (picture: Blob) => table.uploadPicture(picture),

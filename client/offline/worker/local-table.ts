@@ -13,7 +13,6 @@ import {
 import { exportText, playersLog } from '../../../shared/table/copying.ts';
 import { verbOf } from '../../../shared/table/game-commands.ts';
 import { LiveTable } from '../../../shared/table/live-table.ts';
-import { resumeWithoutGm } from '../../../shared/table/quick-game.ts';
 import type { Connection } from '../../../shared/table/state.ts';
 import { readText } from '../../ui/read-file.ts';
 import { storageTrouble } from '../errors.ts';
@@ -76,10 +75,6 @@ export class LocalTable {
     return (this.#page ??= this.#connect(this.#role, (update) => tell({ update })));
   }
 
-  async resume(): Promise<void> {
-    await resumeWithoutGm(this.#table);
-  }
-
   #credentialOf(role: Role): Uploader {
     const table = this.#store.row.id;
     return role === 'gm' ? { kind: role, table } : { kind: role, table, seat: SEAT };
@@ -98,6 +93,7 @@ export class LocalTable {
 
   async submit(envelope: Envelope): Promise<Reply> {
     if (this.#role === 'gm') return this.#table.submit(this.join(), envelope);
+    if (this.#store.save.game && !this.#table.world.turns) return this.#table.submit(this.join(), envelope);
     if (LENT_VERBS.has(verbOf(envelope.command))) return this.#submitAsGm(envelope);
     const before = this.#character;
     const reply = await this.#table.submit(this.join(), envelope);

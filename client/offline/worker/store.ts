@@ -181,7 +181,7 @@ export class BrowserStore extends MemoryStore {
       await this.#checkFence(transaction);
       const { id } = this.row;
       await Promise.all([
-        transaction.objectStore('tables').put({ ...this.row, tick: after.tick }),
+        transaction.objectStore('tables').put({ ...this.row, tick: after.tick, game: after.game }),
         transaction.objectStore('saves').put({ ...after, uses: keysOf(after.uses) }, [id]),
         writeChanges(transaction, id, changes, this.log.length),
         ...droppedCheckpoints(before, after).map((key) => transaction.objectStore('checkpoints').delete([id, key])),

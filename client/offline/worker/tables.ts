@@ -8,11 +8,12 @@ import { piecesOf, type Piece } from '../../../shared/files/pieces.ts';
 import { marked, newContents } from '../../../shared/files/table-file.ts';
 import { pieceReader } from '../../../shared/files/table-reader.ts';
 import { PRESETS } from '../../../shared/game/presets.ts';
+import type { CrossingTerms } from '../../../shared/protocol/crossing.ts';
 import type { PresetName } from '../../../shared/protocol/messages.ts';
 import type { Postcard } from '../../../shared/protocol/postcard.ts';
 import { exportText, storedPieces } from '../../../shared/table/copying.ts';
+import { gamesToErase, newGame } from '../../../shared/table/games.ts';
 import { loadForPostcard, postcardOf } from '../../../shared/table/postcard.ts';
-import { newQuickGame, QUICK_GAME } from '../../../shared/table/quick-game.ts';
 import { readText } from '../../ui/read-file.ts';
 import { clock } from './clock.ts';
 import { read, write, type TableRow } from './database.ts';
@@ -32,27 +33,24 @@ function checkName(name: string): string {
   return data;
 }
 
-export async function listTables(): Promise<{ tables: TableRow[]; quickGame: string | null }> {
+export async function listTables(): Promise<{ tables: TableRow[] }> {
   await eraseAbandoned();
   const rows = await read((transaction) => transaction.objectStore('tables').getAll());
-  const tables = rows.toSorted((a, b) => a.createdMs - b.createdMs);
-  const quickGame = tables.findLast(({ quick, name, deleted }) => quick && name === QUICK_GAME && !deleted);
-  return { tables, quickGame: quickGame?.id ?? null };
+  return { tables: rows.toSorted((a, b) => a.createdMs - b.createdMs) };
 }
 
 export const createTable = (name: string, preset: PresetName): Promise<string> =>
   addTable(piecesOf(newContents(checkName(name), PRESETS[preset](newKey()))));
 
-/** Returns the id of the table that "Play now" opens, which is made if there is none. */
-export async function takeQuickGame(): Promise<string> {
-  const { quickGame } = await listTables();
-  if (quickGame) return quickGame;
-  const { contents, character } = newQuickGame(newKey());
+/** Old games go first. Returns its id. */
+export async function startGame(terms: CrossingTerms): Promise<string> {
+  const { contents, character } = allAtOnce(newGame(terms));
+  for (const { id } of gamesToErase((await listTables()).tables, () => false)) await eraseTable(id);
   const id = await addTable(piecesOf(contents), false);
   const seats = new Map([[SEAT, { key: SEAT, creature: character, wants: null, notice: null, made: null }]]);
   await write(async (transaction) => {
-    await transaction.objectStore('tables').put({ ...(await rowOf(transaction, id)), quick: true });
-    await transaction.objectStore('saves').put({ ...(await storedSave(transaction, id)), seats }, [id]);
+    await transaction.objectStore('tables').put({ ...(await rowOf(transaction, id)), game: 'on' });
+    await transaction.objectStore('saves').put({ ...(await storedSave(transaction, id)), seats, game: 'on' }, [id]);
   });
   return id;
 }

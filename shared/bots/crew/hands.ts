@@ -1,11 +1,12 @@
 // What those who do not hold do: fight, turn the dead, cast, tend the fallen and fetch what there is.
+import { HANDLING_YD } from '../../adventure/reach.ts';
 import { isEmpty } from '../../core/collections.ts';
 import { BESIDE_YD } from '../../gurps/body/fallen.ts';
 import { hasTrait } from '../../gurps/sheet/traits.ts';
 import { covers } from '../../space/disc.ts';
 import { distance } from '../../space/vector.ts';
-import type { RuleCommand, Senses } from '../policy.ts';
-import { THREAT_YD, type Situation } from './situation.ts';
+import type { RuleCommand } from '../policy.ts';
+import { COMING_YD, THREAT_YD, type Sight, type Situation } from './situation.ts';
 
 export const JOBS = ['hold', 'fight', 'turn', 'cast'] as const;
 export type Job = (typeof JOBS)[number];
@@ -21,13 +22,28 @@ export const keepUp = ({ self, deck }: Situation): RuleCommand | null =>
     ? { do: 'orders', follow: deck.holder, foe: null }
     : null;
 
+/** What a draught heals. None is used on anyone who would waste some of it. */
+const DRAUGHT_HP = 5;
+
+const isHurt = (each?: { hp: number; maxHp: number }): boolean =>
+  each !== undefined && each.hp <= each.maxHp - DRAUGHT_HP;
+
+/** For the holder, who cannot drink and hold at once, or else for itself. */
+function dose({ view, self, friends, deck }: Situation): RuleCommand | null {
+  const thing = view.things.own.find(({ effect }) => effect?.startsWith('heal'))?.name;
+  const needy = friends.find(({ id }) => id === deck?.holder && isHurt(view.roster[id]));
+  if (!thing) return null;
+  if (!needy) return self.hp <= self.sheet.hp - DRAUGHT_HP ? { do: 'use', thing } : null;
+  return needy.awayYd < HANDLING_YD ? { do: 'use', thing, target: needy.id } : { do: 'move', to: needy.at };
+}
+
 const threatsTo = ({ foes, deck }: Situation): Situation['foes'] =>
   foes.filter(
     ({ at, awayYd }) =>
       deck && covers(deck.disc, at) && (awayYd <= THREAT_YD / 2 || distance(at, deck.disc) <= THREAT_YD),
   );
 
-function cast(situation: Situation, senses: Senses): RuleCommand | null {
+function cast(situation: Situation, senses: Sight): RuleCommand | null {
   const { deck, foes } = situation;
   const { magic } = senses.view(['magic'], 'those near');
   if (!magic || magic.casting || magic.tally + 3 > magic.threshold) return null;
@@ -58,22 +74,22 @@ function nurse({ self, view, fallen: [patient], course }: Situation): RuleComman
 }
 
 /** With `idles`, it only keeps up. */
-export function hand(situation: Situation, senses: Senses, idles: boolean): RuleCommand | null {
+export function hand(situation: Situation, senses: Sight, idles: boolean): RuleCommand | null {
   const { view, self, deck, rivals, at } = situation;
   const job = jobOf(situation);
   if (idles) return keepUp(situation);
   if (view.creatures[self.id]?.statuses.includes('tending')) return null;
   const threats = threatsTo(situation);
-  const draught = view.things.own.find(({ effect }) => effect?.startsWith('heal'));
-  if (draught && self.hp <= self.sheet.hp - 5 && threats.every(({ awayYd }) => awayYd > 3))
-    return { do: 'use', thing: draught.name };
+  const drink = threats.every(({ awayYd }) => awayYd > 3) && dose(situation);
+  if (drink) return drink;
   if (job === 'turn' && situation.foes.some(({ undead }) => undead) && senses.view(['fight'], 'nobody').fight?.mayTurn)
     return { do: 'turn' };
   const spell = job === 'cast' && cast(situation, senses);
   if (spell) return spell;
 
   const isContested =
-    rivals.some(({ disc }) => distance(disc, at) < 50) || threats.some(({ token }) => token.emblem === 'slaad shaper');
+    rivals.some(({ disc }) => distance(disc, at) < COMING_YD) ||
+    threats.some(({ token }) => token.emblem === 'slaad shaper');
   const isFree = job !== 'fight' && threats.every(({ awayYd }) => awayYd > 3);
   if (deck?.holder && isContested && isFree) return { do: 'help', target: deck.holder };
   const foe = self.sheet.attacks.length > 0 && threats.find(({ awayYd }) => job === 'fight' || awayYd < 5);
@@ -83,7 +99,5 @@ export function hand(situation: Situation, senses: Senses, idles: boolean): Rule
   const errand =
     threats.length > 0 ? null : ((isNurse ? nurse(situation) : null) ?? (job === 'fight' ? fetch(situation) : null));
   const isOnErrand = self.goal && !self.following && situation.piles.length + situation.fallen.length > 0;
-  const needy = draught && situation.friends.find(({ id, awayYd }) => awayYd < 2.4 && (view.roster[id]?.hp ?? 99) < 6);
-  if (!errand && needy) return { do: 'handOver', to: needy.id, thing: draught.name, count: 1 };
   return errand ?? (isOnErrand ? null : keepUp(situation));
 }

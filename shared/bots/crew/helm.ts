@@ -7,10 +7,10 @@ import type { RuleCommand } from '../policy.ts';
 import { isUp, THREAT_YD, type Situation } from './situation.ts';
 
 /** What a holder who minds the wind can count on, in yards a second, and what a stop takes. */
-const USUAL_HEADWAY = 1.45;
+export const USUAL_HEADWAY = 1.45;
 const STOP_SECONDS = 40;
 /** A wind that gives less headway than this is worth changing. */
-const POOR_HEADWAY = 1.35;
+export const POOR_HEADWAY = 1.35;
 /** From here the others can run to a site and back, and see what is on it. */
 const ALONGSIDE_YD = 20;
 const SITE_YD = 5;
@@ -46,6 +46,8 @@ const hasTimeFor = ({ at, course }: Situation, { disc }: Site): boolean =>
 
 /** Takes back ground that a stranger has wrested, if that lies near. */
 export function retake({ self, at, rivals, deck }: Situation, fp: number): RuleCommand | null {
+  // Each failure makes the next try harder.
+  if (self.claim.target < self.control.score - 1 && self.medium === 'air') return null;
   const rival = rivals.find(
     ({ disc, rank, fill }) =>
       rank < (deck?.rank ?? 0) &&
@@ -62,17 +64,21 @@ export const headFor = ({ self }: Situation, landmark: string): RuleCommand | nu
 
 const heaveTo = ({ self }: Situation): RuleCommand | null => (self.goal ? { do: 'stop' } : null);
 
-export function helm(situation: Situation, takesDetours: boolean): RuleCommand | null {
-  const { view, self, at, course, friends, foes, fallen, pockets } = situation;
-  const duel = retake(situation, 2);
-  if (duel) return duel;
-  if (
+/** What cannot wait for the holder to think about the way. */
+export function defend(situation: Situation): RuleCommand | null {
+  const { view, self, pockets, deck, isAshore } = situation;
+  const isClearing = Object.values(view.shapes).some(({ by, spread }) => by === self.id && spread.sinceTick !== null);
+  const isFouled =
     pockets.length > 0 &&
-    !Object.values(view.shapes).some(({ by, spread }) => by === self.id && spread.sinceTick !== null) &&
-    self.next.every(({ text }) => !text.startsWith('The fill'))
-  )
-    return { do: 'shape', medium: 'air' };
+    !isAshore &&
+    (deck?.radiusYd ?? 0) > THREAT_YD &&
+    !isClearing &&
+    self.next.every(({ text }) => !text.startsWith('The fill'));
+  return retake(situation, 2) ?? (isFouled ? { do: 'shape', medium: 'air' } : null);
+}
 
+export function helm(situation: Situation, takesDetours: boolean): RuleCommand | null {
+  const { view, self, at, course, friends, foes, fallen, rivals } = situation;
   const tempting = takesDetours ? temptationOf(situation) : undefined;
   const site = tempting && hasTimeFor(situation, tempting) ? tempting : undefined;
   const target = site?.disc ?? course.goal;
@@ -82,19 +88,22 @@ export function helm(situation: Situation, takesDetours: boolean): RuleCommand |
 
   const radiusYd = self.hold?.radiusYd ?? 0;
   const isPressed = course.awayYd / USUAL_HEADWAY > course.secondsLeft;
+  const isAnyAshore = friends.some((each) => Object.values(view.landmarks).some(({ disc }) => covers(disc, each.at)));
   const isAwaited =
+    (isAnyAshore && !situation.isAshore) ||
     friends.some((each) => isUp(each) && each.awayYd > radiusYd - 8 && each.awayYd < radiusYd + 5) ||
-    fallen.some(({ awayYd: yards }) => yards > radiusYd - 15);
-  if (isAwaited && !isPressed) return heaveTo(situation);
+    (foes.length === 0 && fallen.some(({ awayYd: yards }) => yards > radiusYd - 15));
+  if (isAwaited && !isPressed) return self.mooring === 'in reach' && isAnyAshore ? { do: 'moor' } : heaveTo(situation);
 
   const isClose = awayYd < radiusYd;
-  const isAshore = self.source === 'stable';
+  const { isAshore } = situation;
   if (isMoored && !isClose && !isAshore) return { do: 'moor', fast: false };
   if (!isMoored && headwayOf(course.wind ?? ORIGIN, at, target) < (isClose ? 0.8 : POOR_HEADWAY)) {
     // To moor and cast off again changes the wind at no risk.
     if (self.mooring === 'in reach') return { do: 'moor' };
     const isSafe =
-      !WORST_BENEATH.has(view.sailing?.beneath ?? 'fire') && foes.every((each) => each.awayYd > 2 * THREAT_YD);
+      !WORST_BENEATH.has(view.sailing?.beneath ?? 'fire') &&
+      [...foes.map((each) => each.at), ...rivals.map(({ disc }) => disc)].every((foe) => distance(foe, at) > THREAT_YD);
     if (isSafe && friends.every((each) => each.awayYd > radiusYd || (isUp(each) && each.awayYd < 5)))
       return { do: 'tack' };
   }

@@ -4,8 +4,8 @@ import { distance, ORIGIN } from '../../space/vector.ts';
 import { isDue } from '../bearings.ts';
 import type { Policy, RuleCommand, Senses } from '../policy.ts';
 import { hand, jobOf, keepUp, type Job } from './hands.ts';
-import { headFor, helm, retake, temptationOf } from './helm.ts';
-import { isBestHolder, situationOf, type Situation } from './situation.ts';
+import { defend, headFor, helm, retake, temptationOf } from './helm.ts';
+import { COMING_YD, isBestHolder, situationOf, type Sight, type Situation } from './situation.ts';
 
 /** While all is well, it looks round only now and then. */
 function isAlert(senses: Senses): boolean {
@@ -23,7 +23,15 @@ function isAlert(senses: Senses): boolean {
 function takeOrGiveWay(situation: Situation): RuleCommand | null {
   const { self, deck, scoreOf } = situation;
   const isBetter = scoreOf(deck?.holder ?? null) > self.control.score;
-  if (self.hold) return isBetter && self.medium === 'air' && self.source === 'shaped' ? { do: 'release' } : null;
+  // A refuge is too small for a party.
+  if (
+    self.claim.kind === 'resize' &&
+    self.hold &&
+    self.hold.radiusYd < self.control.radiusYd &&
+    isBestHolder(situation)
+  )
+    return { do: 'claim', radius: self.control.radiusYd };
+  if (self.hold) return isBetter && self.medium === 'air' && self.source !== 'raw' ? { do: 'release' } : null;
   const isWanted = !isBetter && isBestHolder(situation) && scoreOf(deck?.holder ?? null) < self.control.score;
   return isWanted ? { do: 'claim', ground: deck ? undefined : 'earth', medium: 'air' } : null;
 }
@@ -38,6 +46,11 @@ export const straight: Policy = (senses) => {
   return takeOrGiveWay(situation) ?? (self.hold ? course() : self.orders.foe ? null : keepUp(situation));
 };
 
+/** All but the steering, which is the holder's own choice. With `idles`, one who does not hold only keeps up. */
+export const dutyOf = (situation: Situation, senses: Sight, idles = false): RuleCommand | null =>
+  takeOrGiveWay(situation) ??
+  (situation.self.id === situation.deck?.holder ? defend(situation) : hand(situation, senses, idles));
+
 /** `without` leaves one thing undone, to measure what it is worth. */
 export const crewOf =
   (without?: Job | 'detours'): Policy =>
@@ -45,17 +58,16 @@ export const crewOf =
     const situation = isAlert(senses) ? situationOf(senses) : null;
     if (!situation) return null;
     if (situation.self.hold && without === 'hold') return straight(senses);
-    return (
-      takeOrGiveWay(situation) ??
-      (situation.self.hold
-        ? helm(situation, without !== 'detours')
-        : hand(situation, senses, without === jobOf(situation)))
-    );
+    const duty = dutyOf(situation, senses, without === jobOf(situation));
+    return duty ?? (situation.self.id === situation.deck?.holder ? helm(situation, without !== 'detours') : null);
   };
+
+/** A place this near offers a mooring, and so a new wind at no risk. */
+const MOORING_YD = 36;
 
 /** What it has to weigh a choice over, each by an id that lasts as long as the thing does. */
 export function concernsOf(situation: Situation): [id: string, kind: string][] {
-  const { deck, course, foes, rivals, fallen, pockets, piles, at } = situation;
+  const { view, deck, course, foes, rivals, fallen, pockets, piles, at } = situation;
   const site = temptationOf(situation);
   const wind = course.wind && deck && distance(course.wind, ORIGIN) > 0 && `${course.wind.x} ${course.wind.y}`;
   const concerns: ([string, string] | false | null | undefined | '')[] = [
@@ -63,10 +75,15 @@ export function concernsOf(situation: Situation): [id: string, kind: string][] {
     site && [site.id, 'site'],
     ...foes.map(({ id, undead, token }): [string, string] => [id, undead ? 'the dead' : token.emblem]),
     ...rivals.map(({ id, disc, fill }): [string, string] | false =>
-      fill.medium === 'fire' ? [`${id} fire`, 'flood of fire'] : distance(disc, at) < 50 && [id, 'hunters coming'],
+      fill.medium === 'fire'
+        ? [`${id} fire`, 'flood of fire']
+        : distance(disc, at) < COMING_YD && [id, 'hunters coming'],
     ),
     ...fallen.map(({ id }): [string, string] => [id, 'a friend down']),
     ...pockets.map(([id]): [string, string] => [id, 'pocket']),
+    ...Object.entries(view.landmarks).map(
+      ([id, { disc }]): [string, string] | false => distance(disc, at) < MOORING_YD && [id, 'mooring'],
+    ),
     ...piles.map(({ id }): [string, string] => [id, 'find']),
   ];
   return concerns.filter((each) => Array.isArray(each));

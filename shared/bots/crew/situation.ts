@@ -5,7 +5,7 @@ import type { CreatureView } from '../../protocol/view.ts';
 import { covers } from '../../space/disc.ts';
 import { inFrame } from '../../space/leg.ts';
 import { holdsIn, othersIn, whereIs } from '../bearings.ts';
-import type { Senses } from '../policy.ts';
+import { NEAR_YD, type Senses } from '../policy.ts';
 
 const SECTIONS = [
   'self',
@@ -21,22 +21,27 @@ const SECTIONS = [
 ] as const;
 
 /** A foe this near the party is its business. */
-export const THREAT_YD = 16;
+export const THREAT_YD = 22;
+/** A stranger's hold this near is a hunter on its way. */
+export const COMING_YD = 60;
 const GONE = new Set(['fleeing', 'leaving', 'hangingBack']);
 
 export const isUp = ({ conditions }: Pick<CreatureView, 'conditions'>): boolean => !senseless({ conditions });
 
+/** All that a page has too. */
+export type Sight = Pick<Senses, 'tick' | 'view'>;
+
 export type Situation = NonNullable<ReturnType<typeof situationOf>>;
 
 /** Null outside a race. */
-export function situationOf(senses: Senses) {
+export function situationOf(senses: Sight) {
   const { tick } = senses;
   const view = senses.view(SECTIONS, 'those near');
   const { self } = view;
   const course = self && courseOf(view, self.id, tick);
   if (!self || !course) return null;
   const at = whereIs(self.id, view, tick);
-  const others = othersIn(view, self.id, tick);
+  const others = othersIn(view, self.id, tick).filter(({ awayYd }) => awayYd <= NEAR_YD);
   const friends = others.filter(({ player }) => player);
   const holds = holdsIn(view, tick);
   const scoreOf = (id: string | null): number => view.roster[id ?? '']?.control.score ?? 0;
@@ -53,6 +58,7 @@ export function situationOf(senses: Senses) {
     others,
     deck,
     scoreOf,
+    isAshore: Object.values(view.landmarks).some(({ disc }) => covers(disc, at)),
     /** Nearest first. */
     foes: others.filter(
       (each) => each.side === 'foe' && isUp(each) && !each.statuses.some((status) => GONE.has(status)),

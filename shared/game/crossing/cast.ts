@@ -9,7 +9,7 @@ import { SLAAD, type Template } from '../gm/templates.ts';
 const ORDERS = { consentToFriends: true, asksDefence: false, luck: 'vital', duelFp: 1 } as const;
 
 const CREW: { emblem: Emblem; sheet: SheetFields }[] = [
-  { emblem: 'traveller', sheet: { name: 'Wren', iq: 12, will: 14, ht: 12, hp: 12, fp: 14, dr: 1 } },
+  { emblem: 'traveller', sheet: { name: 'Wren', iq: 12, will: 14, ht: 12, hp: 14, fp: 14, dr: 3 } },
   {
     emblem: 'warrior',
     sheet: {
@@ -18,7 +18,8 @@ const CREW: { emblem: Emblem; sheet: SheetFields }[] = [
       dx: 12,
       iq: 9,
       ht: 12,
-      dr: 3,
+      hp: 16,
+      dr: 5,
       traits: { 'High Pain Threshold': 1 },
       skills: { Shield: 14 },
       attacks: [{ name: 'Broadsword', level: 15, damage: '2d+1 cutting' }],
@@ -33,7 +34,7 @@ const CREW: { emblem: Emblem; sheet: SheetFields }[] = [
       iq: 11,
       ht: 12,
       will: 12,
-      dr: 2,
+      dr: 4,
       god: 'Tylanria',
       traits: { 'Turn Undead': 7 },
       attacks: [{ name: 'Mace', level: 12, damage: '1d+3 crushing' }],
@@ -46,7 +47,8 @@ const CREW: { emblem: Emblem; sheet: SheetFields }[] = [
       dx: 11,
       iq: 10,
       ht: 11,
-      dr: 1,
+      hp: 12,
+      dr: 3,
       traits: { Magery: 3, Literacy: 1, 'Increased Threshold': 6 },
       spells: { 'Fire Dart': 16, 'Steady Mind': 15, 'Bubble of Air': 15, Daze: 15 },
     },
@@ -65,7 +67,7 @@ export const CREW_STEPS: AdventureStep[] = CREW.flatMap(({ emblem, sheet }, inde
     orders: ORDERS,
     at: index === 0 ? ORIGIN : scale(headingVector(120 * index), 1.5),
   },
-  { do: 'addThing', who: { the: sheet.name }, thing: 'Cordial', effect: 'heal 5' },
+  ...(index === 0 ? [] : [{ do: 'addThing', who: { the: sheet.name }, thing: 'Cordial', count: 2, effect: 'heal 5' }]),
 ]);
 
 /** Quick enough to cast on the move. */

@@ -14,17 +14,17 @@ import { PRIZES, SITES } from './sites.ts';
 const SECONDS = 15 * 60;
 
 const TERMS: Record<Level, { yards: number; everySeconds: number; edge: number }> = {
-  easy: { yards: 900, everySeconds: 48, edge: -2 },
-  normal: { yards: 1000, everySeconds: 40, edge: 0 },
-  hard: { yards: 1100, everySeconds: 36, edge: 1 },
+  easy: { yards: 900, everySeconds: 36, edge: -2 },
+  normal: { yards: 1000, everySeconds: 30, edge: 0 },
+  hard: { yards: 1100, everySeconds: 28, edge: 1 },
 };
 
 /** How far along the way each temptation lies, as a share, and how far to its side. */
 const ALONG = [0.22, 0.42, 0.62, 0.8];
 const ASIDE_YD = { least: 45, most: 95 };
 /** Hunters come from beyond the shore, but within sight of it. */
-const HUNTERS_YD = 75;
-const FLOTSAM = 4;
+const HUNTERS_YD = 52;
+const FLOTSAM = 10;
 
 const PREMISE = `The portal closes in fifteen minutes.
 
@@ -51,9 +51,9 @@ export function crossingScript(code: string, level: Level): AdventureScript {
   const [skeleton, zombie] = [undeadTemplate('skeleton'), undeadTemplate('zombie')];
   const groups: Record<string, Template[]> = {
     Shaper: [shaper],
+    Runner: [runner],
     Pack: [runner, runner],
     Brute: [brute],
-    Raid: [shaper, runner],
     Dead: [skeleton, skeleton, zombie],
   };
   const reserves = Object.entries(groups).flatMap(([group, members]) =>
@@ -63,14 +63,14 @@ export function crossingScript(code: string, level: Level): AdventureScript {
     ]),
   );
   const rows = [
-    { label: 'A shaper', weight: 4, group: 'Shaper', yards: HUNTERS_YD },
-    { label: 'A pack', weight: 2, group: 'Pack', yards: HUNTERS_YD },
-    { label: 'A brute', weight: 2, group: 'Brute', yards: HUNTERS_YD },
-    { label: 'A raid', weight: 2, group: 'Raid', yards: HUNTERS_YD },
-    { label: 'The dead rise', weight: 3, group: 'Dead', yards: 16 },
-    { label: 'Fire breaks through', weight: 2, pocket: 'fire', yards: 20 },
+    { label: 'A shaper', weight: 3, group: 'Shaper', yards: HUNTERS_YD },
+    { label: 'A lone slaad', weight: 2, group: 'Runner', yards: HUNTERS_YD },
+    { label: 'A pack', weight: 1, group: 'Pack', yards: HUNTERS_YD },
+    { label: 'A brute', weight: 1, group: 'Brute', yards: HUNTERS_YD },
+    { label: 'The dead rise', weight: 2, group: 'Dead', yards: 16 },
+    { label: 'Smoke breaks through', weight: 2, pocket: 'smoke', yards: 20 },
     { label: 'A flood', weight: 1, pocket: 'water', yards: 16 },
-    ...flotsam.map((key) => ({ label: 'Flotsam', once: true, place: { the: key }, yards: 45 })),
+    ...flotsam.map((key) => ({ label: 'Flotsam', once: true, place: { the: key }, yards: 28 })),
   ];
   return {
     title: crossingTitle(code),

@@ -4,6 +4,7 @@ import type { PrepareAsGm } from '../../adventure/state.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { stream, type Random } from '../../core/random.ts';
 import type { Steps } from '../../core/steps.ts';
+import type { Creature } from '../../gurps/creature.ts';
 import { line, markImportant, record } from '../../gurps/record.ts';
 import { positionOf } from '../../gurps/world.ts';
 import type { View } from '../../protocol/view.ts';
@@ -93,10 +94,14 @@ function wildsNear(world: World, from: Point, yards: number): Wild[] {
     );
 }
 
+export const signsFor = (world: World, eye: Creature): View['signs'] =>
+  Object.fromEntries(
+    wildsNear(world, positionOf(world, eye), SIGN_YD).map(({ key, at, kind }) => [key, { name: kind.name, at }]),
+  );
+
 export function signViews({ world, self, seen }: Visibility<World>): View['signs'] {
   const eye = self ?? seen.find(({ player }) => player);
-  const wilds = eye && world.rulings.wilds > 0 ? wildsNear(world, positionOf(world, eye), SIGN_YD) : [];
-  return Object.fromEntries(wilds.map(({ key, at, kind }) => [key, { name: kind.name, at }]));
+  return eye && world.rulings.wilds > 0 ? signsFor(world, eye) : {};
 }
 
 /** Called as each second ends. */

@@ -63,7 +63,7 @@ export const TABLE_RULES: Rule[] = [
     id: 'G9',
     title: 'Encounters',
     ruling:
-      'The party is on the road while one of it makes for a landmark. Each time that a table’s interval has passed there or in camp, 1d is rolled against its chance, and then a row by weight. That stops the clock for the GM’s word, unless the table plays by itself. A group comes as copies, up to 12 yd ahead. A pocket of 12 yd falls ahead for 5 minutes. A storm of 30 yd comes from 70 yd off, at 2 yd/s. A place is put 30 yd ahead, and the party halts if the GM was asked.',
+      'The party is on the road while one of it makes for a landmark. Each time that a table’s interval has passed there or in camp, 1d is rolled against its chance, and then a row by weight. That stops the clock for the GM’s word, unless the table plays by itself. A group comes as copies, up to 12 yd ahead. A pocket of 12 yd falls ahead for 5 minutes. A storm of 30 yd comes from 70 yd off, at 2 yd/s. A place is put 30 yd ahead, and the party halts; at a table that plays by itself, it is put 12 yd to the side, and they go on.',
   },
   {
     id: 'G10',
@@ -76,7 +76,7 @@ export const TABLE_RULES: Rule[] = [
     id: 'G11',
     title: 'Races',
     ruling:
-      'A race, such as the Crossing, is won when one of the party reaches its goal, and lost when the time is up or all are out cold. Whoever has been out cold for 50 s returns whole beside the others. A win scores 500, 1 for each second left, 50 for each of the party and 150 for each friend within 25 yd of the goal, the worth of the prizes that those carry, and -100 for each return. A loss scores 1 for each 10 yd gained.',
+      'A race, such as the Crossing, is won when one of the party reaches its goal, and lost when the time is up or all are out cold. Whoever has been out cold, or 40 yd behind the largest hold’s holder, for 50 s returns whole beside the others. A hunter that falls, or is 75 yd from them all, is gone. A win scores 500, 1 for each second left, 50 for each of the party and 150 for each friend within 25 yd of the goal, the worth of the prizes that those carry, and -100 for each return. A loss scores 1 for each 10 yd gained.',
   },
   {
     id: 'G12',

@@ -10,6 +10,7 @@ import { prepareToChange } from '../holds/groundwork.ts';
 import { startFill } from '../holds/holds.ts';
 import { isChurning } from '../raw/rerolls.ts';
 import { holdOf, visitorsOf, type LimboContext, type LimboWorld } from '../state.ts';
+import { topPlaceAt } from '../terrain/land.ts';
 import { openAirAlong } from '../terrain/open-air.ts';
 import { isTamed, landOf, terrainAt, terrainUnder, type Terrain, type WorldLand } from '../terrain/terrain.ts';
 import { hazardOf, isAtHome, rawHarmFor, secondsToHarm } from './exposure.ts';
@@ -38,6 +39,8 @@ function inDanger(world: LimboWorld, creature: Creature, now: Terrain, land: Wor
 function* takeRefuge(context: LimboContext, creature: Creature, now: Terrain): Steps<void> {
   const { world } = context;
   const { hold } = now;
+  // No hold changes anything there.
+  if (topPlaceAt(landOf(world), positionOf(world, creature))?.place.stability === 'stable') return;
   if (hold?.holder === creature.id) {
     if (now.shaper === creature.id) return;
     record(context, 'G2', line`${creature} is in danger, and shapes air.`);

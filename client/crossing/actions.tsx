@@ -1,0 +1,125 @@
+// The action bar in a race. The holder is offered the helm, and anyone else what a good hand would do now.
+import helpIcon from '~icons/lucide/handshake';
+import windIcon from '~icons/lucide/wind';
+import type { JSX } from 'preact';
+import { POOR_HEADWAY } from '../../shared/bots/crew/helm.ts';
+import { dutyOf } from '../../shared/bots/crew/index.ts';
+import type { Situation } from '../../shared/bots/crew/situation.ts';
+import type { RuleCommand } from '../../shared/bots/policy.ts';
+import type { LikelyAction } from '../player/likely-action.ts';
+import { useSession } from '../session/context.ts';
+import { DialogButton, Send } from '../ui/buttons.tsx';
+import { TwoLines } from '../ui/messages.tsx';
+import { nameIfSeen, percent, substanceName } from '../ui/words.ts';
+import { COURSE_DIALOG } from './course.tsx';
+import { aimOf, chanceOfBetter, headwayIn, pace, sensesOf, situationIn } from './standing.ts';
+
+type Words = [main: string, more: string];
+
+function describe(command: RuleCommand, { view, self, friends }: Situation): Words {
+  const nameOf = (id: string | null | undefined): string => nameIfSeen(view, id);
+  switch (command.do) {
+    case 'claim':
+      return command.against
+        ? ['Take it back', `Contest, for ${command.fp} FP`]
+        : self.hold
+          ? ['Spread out', 'Hold all that you can']
+          : ['Claim', `Ground for all · ${percent(self.claim.odds ?? 0)}`];
+    case 'release':
+      return ['Let go', 'A better holder has the ground'];
+    case 'shape':
+      return ['Clear the air', 'It spreads from you'];
+    case 'orders':
+      return command.foe
+        ? [`Fight ${nameOf(command.foe)}`, 'Close in, and keep at it']
+        : [`Follow ${nameOf(command.follow)}`, 'Stay on the island'];
+    case 'help':
+      return [`Help ${nameOf(command.target)}`, '+1 in the contest, on an IQ roll'];
+    case 'turn':
+      return ['Turn undead', 'Drive them off'];
+    case 'cast':
+      return [command.spell, `On ${nameOf(command.target)}`];
+    case 'tend':
+      return [`Tend ${nameOf(command.target)}`, 'Ten seconds wake them'];
+    case 'carry':
+      return [`Carry ${nameOf(command.target)}`, 'At half Move'];
+    case 'putDown':
+      return ['Put down', 'And have your hands free'];
+    case 'use':
+      return [`Use ${command.thing}`, command.target ? `On ${nameOf(command.target)}, who is hurt` : 'It heals'];
+    case 'take':
+      return ['Take it all', 'It is within reach'];
+    default: {
+      const friend = command.do === 'move' && friends.find(({ at }) => at === command.to);
+      return friend ? [`Run to ${friend.name}`, 'Who needs you'] : ['Fetch it', 'Something lies within the island'];
+    }
+  }
+}
+
+const button = (command: RuleCommand, [main, more]: Words): JSX.Element => (
+  <Send key={main} command={command} class="two-line primary">
+    <TwoLines main={main} more={more} />
+  </Send>
+);
+
+const idle = (...[main, more]: Words): JSX.Element => (
+  <p class="two-line idle">
+    <TwoLines main={main} more={more} />
+  </p>
+);
+
+function helmButton(situation: Situation): JSX.Element {
+  const { view, self } = situation;
+  const headway = headwayIn(situation);
+  const to = aimOf(situation).name;
+  if (!self.goal?.landmark) return button({ do: 'travel', landmark: view.story.race?.goal ?? '' }, ['Set sail', to]);
+  if (self.mooring === 'moored' && !situation.isAshore)
+    return button({ do: 'moor', fast: false }, ['Cast off', 'Into a new wind']);
+  if (headway >= POOR_HEADWAY || self.mooring === 'moored') return idle(`Sailing, ${pace(headway)}`, to);
+  const beneath = substanceName(view.sailing?.beneath ?? 'soup');
+  return button({ do: 'tack' }, ['New wind', `${percent(chanceOfBetter(headway))} are better · ${beneath} beneath`]);
+}
+
+function handButton({ view, self, deck }: Situation): JSX.Element {
+  if (view.creatures[self.id]?.statuses.includes('tending')) return idle('Tending', 'Keep still');
+  if (self.orders.foe) return idle('Fighting', nameIfSeen(view, self.orders.foe));
+  return deck
+    ? idle('Keeping watch', `${nameIfSeen(view, deck.holder)} steers`)
+    : idle('No ground', 'The best holder is to claim');
+}
+
+/** These matter more than whatever else there is to do. */
+const PRESSING = new Set<LikelyAction>(['attack', 'take', 'open']);
+
+/** `usual` is the main button that it would have outside a race. */
+export function RaceActions({ likely, usual }: { likely: LikelyAction; usual: JSX.Element }): JSX.Element {
+  const session = useSession();
+  const situation = situationIn(session);
+  if (!situation || likely === 'helpless') return usual;
+  const { self, deck } = situation;
+  const duty = dutyOf(situation, sensesOf(session));
+  const isUsual = PRESSING.has(likely) || (likely === 'claim' && self.source === 'raw');
+  const main = duty
+    ? button(duty, describe(duty, situation))
+    : isUsual
+      ? usual
+      : (self.hold ? helmButton : handButton)(situation);
+  return (
+    <>
+      {main}
+      {self.hold && main.key !== 'New wind' && (
+        <Send command={{ do: 'tack' }} class="tile" icon={windIcon}>
+          New wind
+        </Send>
+      )}
+      {!self.hold && deck?.holder && duty?.do !== 'help' && session.view.plane.rulings.duels && (
+        <Send command={{ do: 'help', target: deck.holder }} class="tile" icon={helpIcon}>
+          Help
+        </Send>
+      )}
+      <DialogButton class="tile" icon={COURSE_DIALOG.icon} dialog={COURSE_DIALOG}>
+        Course
+      </DialogButton>
+    </>
+  );
+}

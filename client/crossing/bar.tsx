@@ -1,0 +1,62 @@
+// The race at a glance, in the page's top bar.
+import pauseIcon from '~icons/lucide/pause';
+import playIcon from '~icons/lucide/play';
+import type { JSX } from 'preact';
+import { courseOf, headwayOf } from '../../shared/protocol/sailing.ts';
+import { distance, ORIGIN, subtract, type Point } from '../../shared/space/vector.ts';
+import { positionIn } from '../../shared/protocol/view-at-tick.ts';
+import { useSession } from '../session/context.ts';
+import { DialogButton, Send } from '../ui/buttons.tsx';
+import { yards } from '../ui/words.ts';
+import { COURSE_DIALOG } from './course.tsx';
+import { margin, minutes, pace } from './standing.ts';
+
+/** North is up, as on the map. */
+const turnedTo = ({ x, y }: Point): string => `rotate(${Math.round((Math.atan2(x, y) * 180) / Math.PI)})`;
+
+/** The arrow is the wind, and the dot is the goal. */
+const Compass = ({ wind, goal }: { wind: Point | null; goal: Point }): JSX.Element => (
+  <svg class="compass" viewBox="-20 -20 40 40" aria-hidden="true">
+    <circle r="16" />
+    {wind && distance(wind, ORIGIN) > 0 && <path d="M0 -12 7 8 0 4 -7 8Z" transform={turnedTo(wind)} />}
+    <circle class="goal" cy="-16" r="4" transform={turnedTo(goal)} />
+  </svg>
+);
+
+export function RaceBar(): JSX.Element | null {
+  const { view, viewAt, tick } = useSession();
+  const { self, roster, table } = view;
+  const eye = self?.id ?? Object.keys(roster)[0] ?? '';
+  const [course, at] = [courseOf(view, eye, tick), positionIn(viewAt, eye)];
+  if (!course || !at) return null;
+  const { wind, goal, awayYd, secondsLeft } = course;
+  const headway = wind && headwayOf(wind, at, goal);
+  const { text, isLate } = margin(awayYd, headway ?? 0, secondsLeft);
+  return (
+    <>
+      <DialogButton class="race-bar" dialog={COURSE_DIALOG} disabled={!self}>
+        <Compass wind={wind} goal={subtract(goal, at)} />
+        <span>
+          <strong>
+            <span role="timer" aria-label="Time left">
+              {minutes(secondsLeft)}
+            </span>{' '}
+            · {yards(awayYd)}
+          </strong>
+          <small class={isLate ? 'warning' : 'good'}>
+            {headway === null ? 'No ground of yours' : `${pace(headway)} · ${text}`}
+          </small>
+        </span>
+      </DialogButton>
+      {table.game && !table.gmPresent && (table.paused || table.game.mayPause) && (
+        <Send
+          class={table.paused ? 'tile primary' : 'tile'}
+          icon={table.paused ? playIcon : pauseIcon}
+          command={table.paused ? { do: 'run', speed: 1 } : { do: 'pause' }}
+        >
+          {table.paused ? 'Go on' : 'Pause'}
+        </Send>
+      )}
+    </>
+  );
+}

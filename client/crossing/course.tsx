@@ -1,0 +1,107 @@
+// Each thing that the holder could do about the way and the wind, with what it would gain.
+import icon from '~icons/lucide/compass';
+import type { JSX } from 'preact';
+import { USUAL_HEADWAY } from '../../shared/bots/crew/helm.ts';
+import type { Situation } from '../../shared/bots/crew/situation.ts';
+import { headwayOf } from '../../shared/protocol/sailing.ts';
+import { covers } from '../../shared/space/disc.ts';
+import { distance, ORIGIN } from '../../shared/space/vector.ts';
+import type { AnyCommand } from '../../shared/table/commands.ts';
+import { useSession } from '../session/context.ts';
+import { usePreviews } from '../session/previews.ts';
+import type { Dialog } from '../session/session.ts';
+import { Button } from '../ui/buttons.tsx';
+import { describeOdds } from '../ui/forecast.tsx';
+import { bearing, nameIfSeen, percent, substanceName } from '../ui/words.ts';
+import { chanceOfBetter, headwayIn, margin, minutes, pace, situationIn } from './standing.ts';
+
+const MOST_DETOURS = 3;
+
+/** Its commands are sent in turn, for as long as each is accepted. */
+function Option({ title, gain, commands }: { title: string; gain: string; commands: AnyCommand[] }): JSX.Element {
+  const { self, send, closeDialog } = useSession();
+  async function choose(): Promise<void> {
+    closeDialog();
+    for (const command of commands) if (!(await send(command)).ok) return;
+  }
+  return (
+    <Button class="listed" disabled={!self.hold} run={choose}>
+      <span class="grow">
+        <strong>{title}</strong>
+        <small>{gain}</small>
+      </span>
+    </Button>
+  );
+}
+
+/** The places that are not behind, nearest first, each with the seconds that calling there would add. */
+function detoursOf({ view, at, course }: Situation) {
+  return Object.entries(view.landmarks)
+    .filter(([id, { disc, hidden }]) => !hidden && id !== view.story.race?.goal && !covers(disc, at))
+    .map(([id, { name, disc }]) => ({
+      id,
+      name,
+      disc,
+      seconds: (distance(at, disc) + distance(disc, course.goal) - course.awayYd) / USUAL_HEADWAY,
+    }))
+    .filter(({ disc }) => distance(disc, course.goal) < course.awayYd + 30)
+    .toSorted((a, b) => distance(at, a.disc) - distance(at, b.disc))
+    .slice(0, MOST_DETOURS);
+}
+
+function Course(): JSX.Element {
+  const session = useSession();
+  const [tack] = usePreviews({ do: 'tack' });
+  const situation = situationIn(session);
+  const landmark = session.view.story.race?.goal;
+  if (!situation || !landmark) return <p>The race is over.</p>;
+  const { view, self, at, course, deck } = situation;
+  const wind = course.wind ?? ORIGIN;
+  const headway = headwayOf(wind, at, course.goal);
+  const better = `${percent(chanceOfBetter(headwayIn(situation)))} of winds are better`;
+  const beneath = view.sailing ? `raw ${substanceName(view.sailing.beneath)}` : 'raw Limbo';
+  const sail = { do: 'travel', landmark } as const;
+  return (
+    <>
+      <p class="faint">
+        {self.hold
+          ? 'You walk 1 yd/s, and the wind adds or takes up to 1. It turns by itself every few minutes.'
+          : deck
+            ? `Only ${nameIfSeen(session.view, deck.holder)} can steer, as the one who holds this ground.`
+            : 'Nobody holds ground here, so there is nothing to steer.'}
+      </p>
+      <Option
+        title={`Sail for ${view.landmarks[landmark]?.name?.replace(/^The/, 'the')}`}
+        gain={`${pace(headway)} · ${margin(course.awayYd, headway, course.secondsLeft).text}`}
+        commands={[sail]}
+      />
+      {self.mooring === 'moored' ? (
+        <Option title="Cast off" gain={`A new wind, at no risk · ${better}`} commands={[{ do: 'moor', fast: false }]} />
+      ) : (
+        <Option
+          title="Catch a new wind"
+          gain={`${better} · claim ${describeOdds(tack) ?? ''} · a moment in ${beneath}`}
+          commands={[{ do: 'tack' }]}
+        />
+      )}
+      {self.mooring === 'in reach' && (
+        <Option title="Moor" gain="Out of the wind, at 1.0 yd/s. Cast off for a new one" commands={[{ do: 'moor' }]} />
+      )}
+      <Option
+        title="Let go and run"
+        gain={`${minutes(course.awayYd / self.move)} through the chaos, starting in ${beneath}`}
+        commands={[{ do: 'release' }, sail]}
+      />
+      {detoursOf(situation).map(({ id, name, disc, seconds }) => (
+        <Option
+          key={id}
+          title={name ?? 'A place'}
+          gain={`${bearing(at, disc)} · ${pace(headwayOf(wind, at, disc))} · adds about ${minutes(seconds)}`}
+          commands={[{ do: 'travel', landmark: id }]}
+        />
+      ))}
+    </>
+  );
+}
+
+export const COURSE_DIALOG: Dialog = { title: 'Course', icon, aboutPlayed: true, Content: Course };

@@ -1,0 +1,50 @@
+// One line at a time, when it applies, until it has been done or read once on this device.
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { jobOf } from '../../shared/bots/crew/hands.ts';
+import { POOR_HEADWAY, temptationOf } from '../../shared/bots/crew/helm.ts';
+import { isBestHolder, type Situation } from '../../shared/bots/crew/situation.ts';
+import { useSession } from '../session/context.ts';
+import { Button } from '../ui/buttons.tsx';
+import { headwayIn, situationIn } from './standing.ts';
+
+const aboard = (job: string) => (each: Situation) => !each.self.hold && jobOf(each) === job;
+
+const HINTS: Record<string, [applies: (situation: Situation) => unknown, text: string]> = {
+  claim: [(each) => !each.deck && isBestHolder(each), 'This air will not last. Claim ground for you all.'],
+  sail: [({ self }) => self.hold && !self.goal, 'The island goes where you walk. Set sail for the portal.'],
+  wind: [
+    (each) => each.self.hold && headwayIn(each) < POOR_HEADWAY,
+    'The wind is against you. Let go for a new one, but not over fire.',
+  ],
+  hunters: [
+    ({ self, rivals }) => self.hold && rivals.length > 0,
+    'A slaad is coming. Keep holding: a blow of your own would end that.',
+  ],
+  detour: [(each) => each.self.hold && temptationOf(each), 'Something lies off the way. Course shows what it costs.'],
+  fight: [aboard('fight'), 'You keep slaadi off the holder, and fetch what floats by.'],
+  turn: [aboard('turn'), 'You turn the dead, and wake whoever falls.'],
+  cast: [aboard('cast'), 'You steady the holder’s mind, and burn what comes near.'],
+};
+
+const SLOT = 'limbo/hints/race';
+
+export function RaceHints(): JSX.Element | null {
+  const session = useSession();
+  const read = useSignal(localStorage.getItem(SLOT)?.split(' ') ?? []);
+  const situation = situationIn(session);
+  const [id, [, text] = []] =
+    Object.entries(HINTS).find(([each, [applies]]) => situation && !read.value.includes(each) && applies(situation)) ??
+    [];
+  function markRead(): void {
+    if (id) localStorage.setItem(SLOT, (read.value = [...new Set([...read.value, id])]).join(' '));
+  }
+  useEffect(() => markRead, [id]);
+  return text && !session.tool.value ? (
+    <div class="banner hint one-row" role="note">
+      <span class="grow">{text}</span>
+      <Button run={markRead}>OK</Button>
+    </div>
+  ) : null;
+}

@@ -1,0 +1,37 @@
+// How the race stands for the played creature, in figures and in words.
+import { situationOf, type Situation } from '../../shared/bots/crew/situation.ts';
+import { headwayOf } from '../../shared/protocol/sailing.ts';
+import { ORIGIN, type Point } from '../../shared/space/vector.ts';
+import type { Session } from '../session/session.ts';
+
+export const sensesOf = ({ view, tick }: Session) => ({ tick, view: () => view });
+
+export const situationIn = (session: Session): Situation | null => situationOf(sensesOf(session));
+
+/** `4:05`. */
+export const minutes = (seconds: number): string =>
+  `${Math.floor(Math.round(seconds) / 60)}:${String(Math.round(seconds) % 60).padStart(2, '0')}`;
+
+export const pace = (headway: number): string => `${headway.toFixed(1)} yd/s`;
+
+/** What the holder is making for: the race's goal, unless it has chosen another place. */
+export function aimOf({ view, self, course }: Situation): { name: string; at: Point } {
+  const place = view.landmarks[self.goal?.landmark ?? view.story.race?.goal ?? ''];
+  return { name: place?.name ?? 'The goal', at: place?.disc ?? course.goal };
+}
+
+export const headwayIn = (situation: Situation): number =>
+  headwayOf(situation.course.wind ?? ORIGIN, situation.at, aimOf(situation).at);
+
+/** The chance that a heading at random gives more headway than this. */
+export const chanceOfBetter = (headway: number): number => Math.acos(Math.max(-1, Math.min(1, headway - 1))) / Math.PI;
+
+/** Beyond an hour, a figure says no more than this does. */
+const HOPELESS_SECONDS = 3600;
+
+/** Whether that many yards at that pace are covered in time. */
+export function margin(yards: number, headway: number, secondsLeft: number): { text: string; isLate: boolean } {
+  const spare = secondsLeft - yards / headway;
+  if (spare < -HOPELESS_SECONDS) return { text: 'no headway', isLate: true };
+  return { text: `${minutes(Math.abs(spare))} ${spare < 0 ? 'late' : 'to spare'}`, isLate: spare < 0 };
+}
