@@ -2,9 +2,9 @@
 import helpIcon from '~icons/lucide/handshake';
 import windIcon from '~icons/lucide/wind';
 import type { JSX } from 'preact';
-import { POOR_HEADWAY } from '../../shared/bots/crew/helm.ts';
+import { WORST_BENEATH } from '../../shared/bots/crew/helm.ts';
 import { dutyOf } from '../../shared/bots/crew/index.ts';
-import type { Situation } from '../../shared/bots/crew/situation.ts';
+import { THREAT_YD, type Situation } from '../../shared/bots/crew/situation.ts';
 import type { RuleCommand } from '../../shared/bots/policy.ts';
 import type { LikelyAction } from '../player/likely-action.ts';
 import { useSession } from '../session/context.ts';
@@ -12,7 +12,7 @@ import { DialogButton, Send } from '../ui/buttons.tsx';
 import { TwoLines } from '../ui/messages.tsx';
 import { nameIfSeen, percent, substanceName } from '../ui/words.ts';
 import { COURSE_DIALOG } from './course.tsx';
-import { aimOf, chanceOfBetter, headwayIn, pace, sensesOf, situationIn } from './standing.ts';
+import { aimOf, chanceOfBetter, headwayIn, pace, sensesOf, situationIn, wantsWind } from './standing.ts';
 
 type Words = [main: string, more: string];
 
@@ -69,14 +69,18 @@ const idle = (...[main, more]: Words): JSX.Element => (
 );
 
 function helmButton(situation: Situation): JSX.Element {
-  const { view, self } = situation;
+  const { view, self, foes } = situation;
   const headway = headwayIn(situation);
   const to = aimOf(situation).name;
   if (!self.goal?.landmark) return button({ do: 'travel', landmark: view.story.race?.goal ?? '' }, ['Set sail', to]);
   if (self.mooring === 'moored' && !situation.isAshore)
     return button({ do: 'moor', fast: false }, ['Cast off', 'Into a new wind']);
-  if (headway >= POOR_HEADWAY || self.mooring === 'moored') return idle(`Sailing, ${pace(headway)}`, to);
+  const foe = foes.find(({ awayYd }) => awayYd < THREAT_YD / 2);
+  if (foe && !situation.isAshore)
+    return button({ do: 'trick', target: foe.id, effect: 'hinder' }, ['Hinder', foe.name]);
+  if (!wantsWind(situation) || self.mooring === 'moored') return idle(`Sailing, ${pace(headway)}`, to);
   const beneath = substanceName(view.sailing?.beneath ?? 'soup');
+  if (WORST_BENEATH.has(beneath)) return idle('Hold on', `A poor wind, but ${beneath} beneath`);
   return button({ do: 'tack' }, ['New wind', `${percent(chanceOfBetter(headway))} are better · ${beneath} beneath`]);
 }
 

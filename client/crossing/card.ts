@@ -1,4 +1,5 @@
 // The picture that a race ends with: its route, and its score.
+import { SITE_YD } from '../../shared/bots/crew/helm.ts';
 import { must } from '../../shared/core/collections.ts';
 import { secondOf } from '../../shared/core/time.ts';
 import type { PageView } from '../../shared/protocol/messages.ts';
@@ -69,12 +70,14 @@ export function drawCard(canvas: HTMLCanvasElement, view: PageView): void {
   for (const { x, y } of trail.map(onCard)) pen.lineTo(x, y);
   pen.stroke();
   dot(onCard(start), 9, PALE);
-  for (const [id, { name, disc }] of places) {
+  let labels = 0;
+  for (const [id, { name, disc }] of places.toSorted(([, a], [, b]) => onCard(a.disc).x - onCard(b.disc).x)) {
     const at = onCard(disc);
     if (id === goal) glow(at, 70, '#b98cff');
     dot(at, id === goal ? 15 : Math.min(11, 2 + disc.radiusYd), id === goal ? PALE : '#8fcf7a');
-    const label = { x: at.x, y: at.y + (at.y > CHART.y ? 42 : -26) };
-    if (name && disc.radiusYd >= 5) write(name, label, 24, FAINT, 'center');
+    // By turns above and below, so that neighbours keep clear of each other.
+    if (name && disc.radiusYd >= SITE_YD)
+      write(name, { x: at.x, y: at.y + (labels++ % 2 ? 48 : -32) }, 26, FAINT, 'center');
   }
   dot(onCard(trail.at(-1) ?? start), 9, view.story.ending?.won ? GOLD : '#ff6b5e');
 

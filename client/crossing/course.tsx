@@ -1,7 +1,7 @@
 // Each thing that the holder could do about the way and the wind, with what it would gain.
 import icon from '~icons/lucide/compass';
 import type { JSX } from 'preact';
-import { USUAL_HEADWAY } from '../../shared/bots/crew/helm.ts';
+import { SITE_YD, STOP_SECONDS, USUAL_HEADWAY } from '../../shared/bots/crew/helm.ts';
 import type { Situation } from '../../shared/bots/crew/situation.ts';
 import { headwayOf } from '../../shared/protocol/sailing.ts';
 import { covers } from '../../shared/space/disc.ts';
@@ -37,12 +37,15 @@ function Option({ title, gain, commands }: { title: string; gain: string; comman
 /** The places that are not behind, nearest first, each with the seconds that calling there would add. */
 function detoursOf({ view, at, course }: Situation) {
   return Object.entries(view.landmarks)
-    .filter(([id, { disc, hidden }]) => !hidden && id !== view.story.race?.goal && !covers(disc, at))
+    .filter(
+      ([id, { disc, hidden }]) =>
+        !hidden && id !== view.story.race?.goal && disc.radiusYd >= SITE_YD && !covers(disc, at),
+    )
     .map(([id, { name, disc }]) => ({
       id,
       name,
       disc,
-      seconds: (distance(at, disc) + distance(disc, course.goal) - course.awayYd) / USUAL_HEADWAY,
+      seconds: (distance(at, disc) + distance(disc, course.goal) - course.awayYd) / USUAL_HEADWAY + STOP_SECONDS / 2,
     }))
     .filter(({ disc }) => distance(disc, course.goal) < course.awayYd + 30)
     .toSorted((a, b) => distance(at, a.disc) - distance(at, b.disc))
@@ -89,7 +92,7 @@ function Course(): JSX.Element {
       )}
       <Option
         title="Let go and run"
-        gain={`${minutes(course.awayYd / self.move)} through the chaos, starting in ${beneath}`}
+        gain={`${minutes(course.awayYd / self.move)} at best, through the chaos, starting in ${beneath}`}
         commands={[{ do: 'release' }, sail]}
       />
       {detoursOf(situation).map(({ id, name, disc, seconds }) => (
@@ -100,6 +103,9 @@ function Course(): JSX.Element {
           commands={[{ do: 'travel', landmark: id }]}
         />
       ))}
+      {view.story.race?.code && (
+        <p class="faint">A wreck has salvage, a tomb a relic and its dead, and a well heals. A castaway scores too.</p>
+      )}
     </>
   );
 }

@@ -3,11 +3,11 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { jobOf } from '../../shared/bots/crew/hands.ts';
-import { POOR_HEADWAY, temptationOf } from '../../shared/bots/crew/helm.ts';
+import { temptationOf } from '../../shared/bots/crew/helm.ts';
 import { isBestHolder, type Situation } from '../../shared/bots/crew/situation.ts';
 import { useSession } from '../session/context.ts';
 import { Button } from '../ui/buttons.tsx';
-import { headwayIn, situationIn } from './standing.ts';
+import { situationIn, wantsWind } from './standing.ts';
 
 const aboard = (job: string) => (each: Situation) => !each.self.hold && jobOf(each) === job;
 
@@ -15,12 +15,12 @@ const HINTS: Record<string, [applies: (situation: Situation) => unknown, text: s
   claim: [(each) => !each.deck && isBestHolder(each), 'This air will not last. Claim ground for you all.'],
   sail: [({ self }) => self.hold && !self.goal, 'The island goes where you walk. Set sail for the portal.'],
   wind: [
-    (each) => each.self.hold && headwayIn(each) < POOR_HEADWAY,
-    'The wind is against you. Let go for a new one, but not over fire.',
+    (each) => each.self.hold && wantsWind(each),
+    'This wind is too poor. Let go for a new one, but not over fire.',
   ],
   hunters: [
     ({ self, rivals }) => self.hold && rivals.length > 0,
-    'A slaad is coming. Keep holding: a blow of your own would end that.',
+    'A slaad is coming. Once it is aboard, tap it to put a hedge or water in its way.',
   ],
   detour: [(each) => each.self.hold && temptationOf(each), 'Something lies off the way. Course shows what it costs.'],
   fight: [aboard('fight'), 'You keep slaadi off the holder, and fetch what floats by.'],

@@ -1,4 +1,5 @@
 // How the race stands for the played creature, in figures and in words.
+import { POOR_HEADWAY } from '../../shared/bots/crew/helm.ts';
 import { situationOf, type Situation } from '../../shared/bots/crew/situation.ts';
 import { headwayOf } from '../../shared/protocol/sailing.ts';
 import { ORIGIN, type Point } from '../../shared/space/vector.ts';
@@ -34,4 +35,11 @@ export function margin(yards: number, headway: number, secondsLeft: number): { t
   const spare = secondsLeft - yards / headway;
   if (spare < -HOPELESS_SECONDS) return { text: 'no headway', isLate: true };
   return { text: `${minutes(Math.abs(spare))} ${spare < 0 ? 'late' : 'to spare'}`, isLate: spare < 0 };
+}
+
+/** A wind that helps a little is kept for as long as it gets there in time. */
+export function wantsWind(situation: Situation): boolean {
+  const { awayYd, secondsLeft } = situation.course;
+  const headway = headwayIn(situation);
+  return headway < 1 || (headway < POOR_HEADWAY && awayYd / headway > secondsLeft);
 }

@@ -13,7 +13,7 @@ export const PlayNow = (): JSX.Element => (
   <Choice
     primary
     title="Play now"
-    note="The Crossing: 15 minutes to reach the portal"
+    note="The Crossing, for 1 to 4"
     action="Step in"
     picture="claim"
     leadsTo={PLAY_NOW}

@@ -1,6 +1,7 @@
 // What can be done with a token or a spot that has been selected. The likeliest comes first.
+import { barrier, flood } from '../../shared/bots/obstacles.ts';
 import { helpless } from '../../shared/gurps/creature.ts';
-import { planeOf, spotAt } from '../../shared/protocol/view-at-tick.ts';
+import { planeOf, positionIn, spotAt } from '../../shared/protocol/view-at-tick.ts';
 import type { CreatureView } from '../../shared/protocol/view.ts';
 import { FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
 import { creatureOffers, fixtureOffers, spotOffersOfGm } from '../adventure/offers.tsx';
@@ -89,6 +90,19 @@ function ownOffers(session: Session, { secrets, statuses }: CreatureView): Offer
   );
 }
 
+/** For a foe on the played creature's own ground. */
+function obstacleOffers(session: Session, target: string): Offer[] {
+  const { self, send } = session;
+  const viewAt = viewNow(session);
+  const [here, there] = [positionIn(viewAt, self.id), positionIn(viewAt, target)];
+  if (!here || !there || spotAt(viewAt, there).hold?.id !== self.hold?.id) return [];
+  const feature = (['wall', 'hedge'] as const).find((each) => self.control.tier >= FEATURES[each].tier);
+  return listed(feature && { label: `Put a ${feature} in its way`, act: () => send(barrier(feature, here, there)) }, {
+    label: 'Put water under it',
+    act: () => send(flood(there)),
+  });
+}
+
 function otherOffers(session: Session, target: string, other: CreatureView): Offer[] {
   const { view, self, choices, send } = session;
   const living = !other.conditions.includes('dead');
@@ -120,6 +134,7 @@ function otherOffers(session: Session, target: string, other: CreatureView): Off
         label: hostile ? 'Hinder' : 'Aid',
         act: { do: 'trick', target, effect: hostile ? 'hinder' : 'aid' },
       },
+    ...(hostile && self.hold ? obstacleOffers(session, target) : []),
     living && !hostile && other.side === 'neutral' && attack,
     living && session.tab.value !== 'fight' && { label: 'Fight…', act: aim('fight') },
     living && hasMagic(view) && session.tab.value !== 'magic' && { label: 'Cast a spell…', act: aim('magic') },

@@ -70,13 +70,14 @@ interface Happening {
   content: JSX.Element;
 }
 
-function happeningsOf({ creatures }: View, line: LogLine, delayMs: number): Happening[] {
+function happeningsOf({ creatures, self, story }: View, line: LogLine, delayMs: number): Happening[] {
   const { number, rolls, about, cue, hp } = line;
   const [first = ''] = about;
   const named = (name: string): string | undefined =>
     [...about, ...Object.keys(creatures)].find((id) => creatures[id]?.name === name);
-  // The dice of a wound are its number's, which is shown in their place.
-  const shown: [string | undefined, JSX.Element][] = (hp ? [] : rolls).map((roll, index) => [
+  // The dice of a wound are its number's, which is shown in their place. In a race, everyone's would bury the map.
+  const thrown = hp ? [] : rolls.filter(({ who }) => !story.race || named(who) === self?.id);
+  const shown: [string | undefined, JSX.Element][] = thrown.map((roll, index) => [
     named(roll.who),
     <Throw key={index} roll={roll} />,
   ]);

@@ -12,6 +12,9 @@ import { inPageWords } from './refusals.ts';
 /** The user has thought better of it, and needs no telling. */
 const CANCELLED: Reply = { ok: false, reason: '' };
 
+/** In a race these are the game itself, and their buttons say what is at stake, so nothing is asked. */
+const SAILING = new Set(['tack', 'travel', 'moor']);
+
 /** Something that a command waits for, which ends in a yes or a no. */
 type Wait<About> = (About & { end(yes: boolean): void }) | null;
 
@@ -118,7 +121,8 @@ export class Sender {
   async #deliver(command: AnyCommand, agreed: { costs: string[] }): Promise<Reply> {
     const { connection } = this;
     this.pending.value += 1;
-    const reply = await connection.request(command, agreed.costs);
+    const isSailing = connection.view.story.race !== null && !connection.view.gm && SAILING.has(command.do);
+    const reply = await connection.request(command, isSailing ? undefined : agreed.costs);
     this.pending.value -= 1;
     if (reply.ok) return reply;
     if (reply.costs) {

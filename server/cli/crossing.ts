@@ -42,7 +42,7 @@ export function playCrossing(
     const second = secondOf(world.tick);
     const awake = crew.filter((each) => !senseless(each));
     const eye = awake.find((each) => holdOf(world, each)) ?? awake[0];
-    const situation = eye && second % 2 === 0 && situationOf(sensesOf(world, eye, 1));
+    const situation = eye && second % 3 === 0 && situationOf(sensesOf(world, eye, 1));
     for (const [id, kind] of situation ? concernsOf(situation) : []) {
       if (!known.has(id) && !events.some((each) => each.second === second && each.kind === kind))
         events.push({ second, kind });

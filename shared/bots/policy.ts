@@ -20,7 +20,7 @@ export type BotView = Omit<View, 'areas' | 'areasWithin'>;
 /** The other creatures that a bot wants to be told of. */
 export type Interest = 'everyone' | 'nobody' | 'players' | 'players who hold' | 'undead' | 'those near' | 'foes near';
 
-/** How far off anyone counts as near. */
+/** How far off anyone counts as near. The party always does. */
 export const NEAR_YD = 35;
 
 /** Only what the creature's player would know, so a policy cannot cheat. Each is worked out when it is asked for. */

@@ -1,20 +1,23 @@
 // What the one who holds does: the duel, the wind, and whether a detour is worth its time.
 import { must } from '../../core/collections.ts';
+import { secondOf } from '../../core/time.ts';
 import { headwayOf } from '../../protocol/sailing.ts';
 import { covers } from '../../space/disc.ts';
 import { distance, ORIGIN } from '../../space/vector.ts';
+import { barrier, flood } from '../obstacles.ts';
 import type { RuleCommand } from '../policy.ts';
 import { isUp, THREAT_YD, type Situation } from './situation.ts';
 
 /** What a holder who minds the wind can count on, in yards a second, and what a stop takes. */
 export const USUAL_HEADWAY = 1.45;
-const STOP_SECONDS = 40;
+export const STOP_SECONDS = 40;
 /** A wind that gives less headway than this is worth changing. */
 export const POOR_HEADWAY = 1.35;
 /** From here the others can run to a site and back, and see what is on it. */
 const ALONGSIDE_YD = 20;
-const SITE_YD = 5;
-const WORST_BENEATH = new Set(['fire', 'magma']);
+/** Anything smaller is picked up in passing. */
+export const SITE_YD = 5;
+export const WORST_BENEATH = new Set(['fire', 'magma']);
 
 type Site = Situation['view']['landmarks'][string] & { id: string };
 
@@ -77,8 +80,24 @@ export function defend(situation: Situation): RuleCommand | null {
   return retake(situation, 2) ?? (isFouled ? { do: 'shape', medium: 'air' } : null);
 }
 
+/** Now and then, against the nearest foe: water under a brute or the dead, and a hedge before any other that is behind. */
+function obstruct({ tick, at, course, foes: [foe], isAshore }: Situation): RuleCommand | null {
+  if (!foe || isAshore || foe.awayYd < 10 || foe.awayYd > THREAT_YD || secondOf(tick) % 10 > 1) return null;
+  if (distance(foe.at, course.goal) < course.awayYd - foe.awayYd / 2) return null;
+  return foe.undead || foe.token.emblem === 'slaad brute' ? flood(foe.at) : barrier('hedge', at, foe.at);
+}
+
+/** A trick, for a foe that is about to strike. */
+const hinder = ({ foes: [foe], isAshore }: Situation): RuleCommand | null =>
+  foe && foe.awayYd < 6 && !isAshore ? { do: 'trick', target: foe.id, effect: 'hinder' } : null;
+
 export function helm(situation: Situation, takesDetours: boolean): RuleCommand | null {
   const { view, self, at, course, friends, foes, fallen, rivals } = situation;
+  // One who has had to claim ground of its own makes for the best holder, and not for the goal.
+  const better = friends.find((each) => isUp(each) && situation.scoreOf(each.id) > self.control.score);
+  if (better) return self.following === better.id ? null : { do: 'orders', follow: better.id };
+  const obstacle = self.goal && (hinder(situation) ?? obstruct(situation));
+  if (obstacle) return obstacle;
   const tempting = takesDetours ? temptationOf(situation) : undefined;
   const site = tempting && hasTimeFor(situation, tempting) ? tempting : undefined;
   const target = site?.disc ?? course.goal;
@@ -88,7 +107,9 @@ export function helm(situation: Situation, takesDetours: boolean): RuleCommand |
 
   const radiusYd = self.hold?.radiusYd ?? 0;
   const isPressed = course.awayYd / USUAL_HEADWAY > course.secondsLeft;
-  const isAnyAshore = friends.some((each) => Object.values(view.landmarks).some(({ disc }) => covers(disc, each.at)));
+  const isAnyAshore = friends.some(
+    (each) => each.awayYd < radiusYd + 5 && Object.values(view.landmarks).some(({ disc }) => covers(disc, each.at)),
+  );
   const isAwaited =
     (isAnyAshore && !situation.isAshore) ||
     friends.some((each) => isUp(each) && each.awayYd > radiusYd - 8 && each.awayYd < radiusYd + 5) ||

@@ -10,13 +10,8 @@ import { COMING_YD, isBestHolder, situationOf, type Sight, type Situation } from
 /** While all is well, it looks round only now and then. */
 function isAlert(senses: Senses): boolean {
   const { source, medium, hold, following } = senses.outlook();
-  return (
-    source === 'raw' ||
-    source === 'pocket' ||
-    medium !== 'air' ||
-    isDue(hold || !following ? 2 : 4, senses) ||
-    senses.sees('foes near')
-  );
+  if (source === 'raw' || source === 'pocket' || medium !== 'air') return true;
+  return isDue(hold || !following ? 2 : 6, senses) || (isDue(2, senses) && senses.sees('foes near'));
 }
 
 /** Claims if it has no ground and is the one to, and gives way to a better holder. */

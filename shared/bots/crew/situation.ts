@@ -41,7 +41,7 @@ export function situationOf(senses: Sight) {
   const course = self && courseOf(view, self.id, tick);
   if (!self || !course) return null;
   const at = whereIs(self.id, view, tick);
-  const others = othersIn(view, self.id, tick).filter(({ awayYd }) => awayYd <= NEAR_YD);
+  const others = othersIn(view, self.id, tick).filter(({ player, awayYd }) => player || awayYd <= NEAR_YD);
   const friends = others.filter(({ player }) => player);
   const holds = holdsIn(view, tick);
   const scoreOf = (id: string | null): number => view.roster[id ?? '']?.control.score ?? 0;
@@ -50,6 +50,7 @@ export function situationOf(senses: Sight) {
     .filter(({ holder, disc }) => scoreOf(holder) > 0 && covers(disc, at))
     .toSorted((a, b) => scoreOf(b.holder) - scoreOf(a.holder));
   return {
+    tick,
     view,
     self,
     at,

@@ -20,7 +20,7 @@ const INTERESTS: Record<Interest, (world: World, other: Creature, bot: Creature)
   players: (_, { player }) => player,
   'players who hold': (world, other) => other.player && holdOf(world, other) !== undefined,
   undead: (_, { sheet }) => sheet.undead !== null,
-  'those near': (world, other, bot) => yardsBetween(world, bot, other) <= NEAR_YD,
+  'those near': (world, other, bot) => other.player || yardsBetween(world, bot, other) <= NEAR_YD,
   'foes near': (world, other, bot) =>
     !other.player && other.side === 'foe' && !senseless(other) && yardsBetween(world, bot, other) <= NEAR_YD,
 };
