@@ -3,6 +3,7 @@ import helpIcon from '~icons/lucide/handshake';
 import windIcon from '~icons/lucide/wind';
 import type { JSX } from 'preact';
 import { WORST_BENEATH } from '../../shared/bots/crew/helm.ts';
+import { salvage } from '../../shared/bots/crew/hands.ts';
 import { dutyOf } from '../../shared/bots/crew/index.ts';
 import { THREAT_YD, type Situation } from '../../shared/bots/crew/situation.ts';
 import type { RuleCommand } from '../../shared/bots/policy.ts';
@@ -101,7 +102,8 @@ export function RaceActions({ likely, usual }: { likely: LikelyAction; usual: JS
   const situation = situationIn(session);
   if (!situation || likely === 'helpless') return usual;
   const { self, deck } = situation;
-  const duty = dutyOf(situation, sensesOf(session));
+  // A bot leaves the fetching to the fighter, but a person would rather have something to do.
+  const duty = dutyOf(situation, sensesOf(session)) ?? (self.hold || !self.following ? null : salvage(situation));
   const isUsual = PRESSING.has(likely) || (likely === 'claim' && self.source === 'raw');
   const main = duty
     ? button(duty, describe(duty, situation))

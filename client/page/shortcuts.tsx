@@ -80,7 +80,7 @@ export const SHORTCUTS: Shortcut[] = [
     keys: ['p'],
     does: 'Pause or run (GM, or playing alone)',
     isOffered: ({ gm }) => !gm,
-    isFor: (view, { backend }) => isGm(view) || backend.solo,
+    isFor: (view, { backend }) => isGm(view) || backend.solo || view.table.game !== null,
     run: togglePause,
   },
   {

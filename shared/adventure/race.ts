@@ -19,7 +19,7 @@ import { raceFields, type AdventureContext, type AdventureWorld, type Race } fro
 import { endAdventure } from './story.ts';
 import { describeThing, isCalled, thingsOf } from './things.ts';
 
-const POINTS = { arrival: 500, second: 1, member: 50, castaway: 150, return: -100, perYards: 10 };
+const POINTS = { arrival: 500, second: 1, member: 50, castaway: 250, return: -100, perYards: 10 };
 /** Whoever is this near the goal when the first arrives is through as well. */
 const THROUGH_YD = 25;
 /** So that nobody sits out for a minute. */

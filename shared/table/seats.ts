@@ -123,9 +123,16 @@ export const seatCommands = {
     by: 'anyone',
     about: 'Gives the others at a game that is over the invitation to the next.',
     undo: 'never',
-    fields: { invitation: z.string().regex(/^[\w-]{1,64}$/) },
+    fields: {
+      invitation: z
+        .string()
+        .regex(/^[\w-]{1,64}$/)
+        .meta({ examples: ['3vTq8Zk1'] }),
+    },
     run: (state, { invitation }) =>
-      state.game === 'over' ? change(state, { nextGame: invitation }) : refused('That is for a game that is over.'),
+      state.world.adventure.ending
+        ? change(state, { nextGame: invitation })
+        : refused('That is for a game that is over.'),
   }),
   leave: tableCommand({
     by: 'anyone',

@@ -139,12 +139,15 @@ describe.skipIf(!chromiumPath)('the first screen in Chromium', () => {
     const page = await open(server.hostLink, { device: PHONE });
     await link(page, 'Play now').tap();
     await page.locator('.map canvas').waitFor();
-    expect([await page.title(), await page.locator('canvas').count()]).toEqual(['Zeth · Quick game', 1]);
+    expect([await page.title(), await page.locator('canvas').count()]).toEqual([
+      expect.stringMatching(/^Wren · Crossing \w{5}$/),
+      1,
+    ]);
     const before = await clockOf(page)();
     await expect.poll(clockOf(page)).not.toBe(before);
     await shot(page, 'first-playing');
     await page.goBack();
-    await link(page, /^Play now.*Step back in/).waitFor();
+    await link(page, /^Continue Crossing.*Play on/).waitFor();
   });
 
   test('a visitor is welcomed, fetches nothing of the host’s page, and can continue at a seat', async () => {

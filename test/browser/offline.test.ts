@@ -48,7 +48,12 @@ describe.skipIf(!inChromium.available)('limbo.html, with the network off', () =>
 
   test('a first visit claims and builds among bots, reloads, and finds it all there', async () => {
     const page = await open();
-    await page.getByRole('link', { name: 'Play now' }).click();
+    await button(page, /^Run a table/).click();
+    await button(page, 'Make table').click();
+    await follow(page, 'Be a player');
+    await button(page, /^Zeth/).click();
+    await menu(page, 'Add a bot');
+    await button(page, 'Add a builder').click();
     await page.getByLabel('Radius').selectOption({ index: 1 });
     // A first visit has dice of its own, so a claim can fail.
     const tries = async () => (await logOf(page)()).match(/Zeth (claims|fails)/g) ?? [];
@@ -80,13 +85,23 @@ describe.skipIf(!inChromium.available)('limbo.html, with the network off', () =>
       expect(await state()).toEqual(before);
     }
     await page.goto(page.url().split('#')[0]);
-    await page.getByRole('link', { name: 'Continue Quick game' }).click();
-    await expect.poll(() => page.title()).toBe('Zeth · Quick game');
-    // The same game, with its clock running again.
-    await follow(page, 'All tables');
+    await page.getByRole('link', { name: 'Continue A haven' }).click();
+    await expect.poll(logOf(page)).toContain('Zeth shapes a hut');
+  });
+
+  test('one tap starts a Crossing, which can be paused, left and played on', async () => {
+    const page = await open();
     await page.getByRole('link', { name: 'Play now' }).click();
-    await button(page, 'Pause').waitFor();
-    expect(await logOf(page)()).toContain('Zeth shapes a hut');
+    await expect.poll(clockOf(page)).toMatch(/^14:/);
+    await button(page, 'Pause').click();
+    await page.getByText('Paused.').waitFor();
+    const before = [await page.title(), await clockOf(page)()];
+    await follow(page, 'All tables');
+    await page.getByRole('link', { name: /^Continue Crossing/ }).click();
+    await page.getByText('Paused.').waitFor();
+    expect([await page.title(), await clockOf(page)()]).toEqual(before);
+    await button(page, 'Go on').first().click();
+    await expect.poll(clockOf(page)).not.toBe(before[1]);
   });
 
   test('a player has the clock but no secrets, and can be the GM, undo after a reload, and come back', async () => {

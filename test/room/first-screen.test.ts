@@ -1,4 +1,4 @@
-// What a server does for the first screen: its files, "Play now", and pictures of tables.
+// What a server does for the first screen: its files, and pictures of tables.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -16,10 +16,6 @@ beforeAll(async () => {
   server = await startServer();
 });
 afterAll(() => server.discard());
-
-const host = (path, body) => api(server, path, server.hostKey, body);
-const playNow = () => host('quick-game', {});
-const listed = async (id) => (await host('tables')).tables.find((table) => table.id === id);
 
 test('scripts and styles come as the build compressed them, to be kept for a year, and the page itself is not kept', async () => {
   const folder = joinPath(ROOT, 'dist/assets');
@@ -45,46 +41,6 @@ test('scripts and styles come as the build compressed them, to be kept for a yea
   expect((await fetch(server.origin)).headers.get('cache-control')).toBe('public, max-age=0');
   const missing = await fetch(`${server.origin}/assets/gone.js`);
   expect([missing.status, missing.headers.get('cache-control')]).toEqual([404, null]);
-});
-
-test('Play now makes one table however often it is pressed, and runs it with no GM, even after a restart', async () => {
-  const [own] = (await host('tables')).tables;
-  const [first, second] = await Promise.all([playNow(), playNow()]);
-  expect(second).toEqual(first);
-  const { view, tick } = await connect(server, first.key);
-  expect([view.creatures[view.self.id].name, view.table.paused]).toEqual(['Zeth', false]);
-  await expect.poll(async () => (await listed(first.table)).tick).toBeGreaterThan(tick);
-
-  await server.kill();
-  server = await server.restart();
-  expect(await playNow()).toEqual(first);
-  expect((await connect(server, first.key)).view.table.paused).toBe(false);
-  expect(await host('tables')).toMatchObject({ tables: [own, { id: first.table }], quickGame: first.table });
-});
-
-test('it leaves the clock to a GM who is there, and ends the turns of one who has gone', async () => {
-  const { table, key } = await playNow();
-  const gm = await connect(server, (await listed(table)).gmKey);
-  await gm.send({ do: 'startTurns' });
-  const player = await connect(server, key);
-  expect([player.view.table.paused, player.view.turns !== null]).toEqual([true, true]);
-  await gm.room.leave();
-  await expect.poll(() => player.view.table.gmPresent).toBe(false);
-  const { view } = await connect(server, key);
-  expect([view.table.paused, view.turns]).toEqual([false, null]);
-});
-
-test.each([
-  ['is renamed', ({ id }) => host(`tables/${id}`, { name: 'Our campaign' })],
-  ['has another player', (table) => join(server, table, { name: 'Ilse' })],
-])('a quick game that %s is left alone from then on', async (_, adopt) => {
-  const { table, key } = await playNow();
-  const gm = await connect(server, (await listed(table)).gmKey);
-  await gm.send({ do: 'pause' });
-  await gm.room.leave();
-  await adopt(await listed(table));
-  expect((await connect(server, key)).view.table.paused).toBe(true);
-  expect((await playNow()).table).not.toBe(table);
 });
 
 test('a table’s picture shows it as it now stands, and nothing hidden, even to its GM', async () => {

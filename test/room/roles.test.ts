@@ -14,10 +14,11 @@ import { startServer } from '../support/server.ts';
 const GM_ONLY = 'Only the GM can do that.';
 
 const ROUTES = {
-  'get /key': ['host', 'gm', 'other gm', 'player', 'watcher', 'invitation'],
+  'get /key': ['host', 'starter', 'gm', 'other gm', 'player', 'watcher', 'invitation'],
   'get /metrics': ['host'],
   'get /tables': ['host'],
-  'post /quick-game': ['host'],
+  'post /games': ['host', 'starter'],
+  'post /starter-key': ['host'],
   'post /network': ['host'],
   'post /host-key': ['host'],
   'post /tables': ['host'],
@@ -46,9 +47,11 @@ beforeAll(async () => {
   table = await makeTable(server, 'fight');
   gm = await connect(server, table.gmKey);
   const player = (await join(server, table, { name: 'Ilse' })).key;
+  await api(server, 'starter-key', server.hostKey, { on: true });
   keys = {
     stranger: 'x'.repeat(24),
     host: server.hostKey,
+    starter: (await api(server, 'tables', server.hostKey)).starterKey,
     gm: table.gmKey,
     'other gm': (await makeTable(server)).gmKey,
     player,

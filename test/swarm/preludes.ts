@@ -33,6 +33,7 @@ const door = ({ at: { x, y } }) => [
 ];
 const rope = ({ adept }) => [{ do: 'addThing', thing: 'Rope', who: adept }];
 const note = () => [{ do: 'note', title: 'Sign', text: 'Keep out.' }];
+const fallen = ({ thrall }) => [{ do: 'condition', who: thrall, set: ['unconscious'] }];
 const road = () => [{ do: 'encounterTable', name: 'Road', rows: [{ label: 'Fog', pocket: 'smoke' }] }];
 
 /** What is sent first, by the GM unless it says otherwise. */
@@ -40,6 +41,16 @@ export const PRELUDES = {
   addDoor: place,
   aim: () => [],
   build: place,
+  carry: fallen,
+  help: ({ thrall }) => [
+    { do: 'rulings', duels: true },
+    { do: 'grant', who: thrall, radius: 5 },
+  ],
+  moveOn: () => [{ do: 'finish' }],
+  putDown: (cast) => [...fallen(cast), { do: 'carry', as: cast.adept, target: cast.thrall }],
+  race: ({ at }) => [landmark({ x: at.x + 500, y: at.y }, 'portal')],
+  tack: ({ adept }) => [{ do: 'grant', who: adept, radius: 5 }],
+  tend: (cast) => [{ do: 'rulings', tending: true }, ...fallen(cast)],
   drop: rope,
   editDoor: door,
   encounter: () => [

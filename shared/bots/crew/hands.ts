@@ -57,7 +57,7 @@ function cast(situation: Situation, senses: Sight): RuleCommand | null {
     : null;
 }
 
-function fetch({ self, piles, deck, foes }: Situation): RuleCommand | null {
+export function salvage({ self, piles, deck, foes }: Situation): RuleCommand | null {
   const pile = piles.find(
     ({ at }) => deck && distance(at, deck.disc) < deck.radiusYd - 3 && foes.every((foe) => distance(foe.at, at) > 6),
   );
@@ -97,7 +97,7 @@ export function hand(situation: Situation, senses: Sight, idles: boolean): RuleC
 
   const isNurse = job === 'turn' || situation.fallen.some(({ token }) => token.emblem === 'priest');
   const errand =
-    threats.length > 0 ? null : ((isNurse ? nurse(situation) : null) ?? (job === 'fight' ? fetch(situation) : null));
+    threats.length > 0 ? null : ((isNurse ? nurse(situation) : null) ?? (job === 'fight' ? salvage(situation) : null));
   const isOnErrand = self.goal && !self.following && situation.piles.length + situation.fallen.length > 0;
   return errand ?? (isOnErrand ? null : keepUp(situation));
 }

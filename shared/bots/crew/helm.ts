@@ -69,14 +69,9 @@ const heaveTo = ({ self }: Situation): RuleCommand | null => (self.goal ? { do: 
 
 /** What cannot wait for the holder to think about the way. */
 export function defend(situation: Situation): RuleCommand | null {
-  const { view, self, pockets, deck, isAshore } = situation;
-  const isClearing = Object.values(view.shapes).some(({ by, spread }) => by === self.id && spread.sinceTick !== null);
-  const isFouled =
-    pockets.length > 0 &&
-    !isAshore &&
-    (deck?.radiusYd ?? 0) > THREAT_YD &&
-    !isClearing &&
-    self.next.every(({ text }) => !text.startsWith('The fill'));
+  const { self, pockets, isAshore } = situation;
+  const isBad = self.medium !== 'air' || self.next.some(({ tone }) => tone === 'warning' || tone === 'danger');
+  const isFouled = pockets.length > 0 && isBad && !isAshore && self.next.every(({ tone }) => tone !== 'good');
   return retake(situation, 2) ?? (isFouled ? { do: 'shape', medium: 'air' } : null);
 }
 

@@ -8,8 +8,8 @@ import type { Point } from '../../space/vector.ts';
 import { TEMPLATES, undeadTemplate, type Template } from '../gm/templates.ts';
 
 export const PRIZES = [
-  { thing: 'Salvage', points: 40 },
-  { thing: 'Relic', points: 250 },
+  { thing: 'Salvage', points: 50 },
+  { thing: 'Relic', points: 400 },
 ];
 
 export const pickFrom = <T>(random: Random, list: readonly T[]): T =>

@@ -122,7 +122,7 @@ export const fallenCommands = { carry, putDown, tend };
 
 export const fallenRules = {
   onEvent(context, { kind, creature }) {
-    if (kind === 'maneuver' || kind === 'vanishing') creature.tending = null;
+    if (kind === 'maneuver' || kind === 'strode' || kind === 'vanishing') creature.tending = null;
     if (kind === 'strode' && creature.carrying) bringAlong(context, creature);
     if (kind !== 'vanishing') return;
     for (const each of creaturesOf(context.world))

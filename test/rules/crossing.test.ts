@@ -1,0 +1,140 @@
+import { expect, test } from 'vitest';
+import { playCrossing } from '../../server/cli/crossing.ts';
+import { allAtOnce } from '../../shared/core/steps.ts';
+import { describeAdventure } from '../../shared/game/adventure/describe.ts';
+import { starting } from '../../shared/game/adventure/start.ts';
+import { startingCrossing } from '../../shared/game/crossing/generate.ts';
+import { step } from '../../shared/game/game.ts';
+import { PRESETS } from '../../shared/game/presets.ts';
+import { isAnarch } from '../../shared/rules/limbo/holds/control.ts';
+import { partyOf } from '../../shared/rules/limbo/survival/shelter.ts';
+import { distance, ORIGIN } from '../../shared/space/vector.ts';
+import { point } from '../support/fields.ts';
+import { BREATHLESS, scene } from '../support/scene.ts';
+import { limbo } from '../support/server.ts';
+
+const crossing = (code, level = 'normal') => allAtOnce(startingCrossing(code, level));
+
+function race(prizes = []) {
+  const table = scene({ Ann: { move: 5 }, Bob: { at: [1, 0] } });
+  table.make({ do: 'place', name: 'Plain', at: point(0, 0), radius: 200 });
+  const goal = table.make({ do: 'landmark', name: 'the gate', kind: 'portal', at: point(30, 0), radius: 5 });
+  table.make({ do: 'race', goal, seconds: 120, prizes });
+  const knockOut = (who) => table.make({ do: 'condition', who, set: ['unconscious'] });
+  return { ...table, goal, knockOut, story: () => table.view('Ann').story };
+}
+
+test('G11: a win scores its time, those who are through and what they carry', () => {
+  const table = race([{ thing: 'Pearl', points: 40 }]);
+  table.make({ do: 'addThing', who: 'Ann', thing: 'pearl', count: 2 });
+  table.make({ do: 'addThing', who: 'Bob', thing: 'Pearl' });
+  table.walk('Bob', -30, 0);
+  table.do('Ann', { do: 'travel', landmark: table.goal });
+  expect(table.story().race.trail).toEqual([]);
+  table.wait(10);
+  const { ending, race: run } = table.story();
+  expect(run.score.map(({ points }) => points)).toEqual([500, 120 - ending.tick / 10, 50, 80]);
+  expect([ending.won, run.trail.at(-1)]).toEqual([true, point(30, 0)]);
+});
+
+test('G11: a race is lost when the time is up, or when all are down', () => {
+  const [late, down] = [race(), race()];
+  late.wait(119);
+  expect(late.story().ending).toBeNull();
+  late.wait(1);
+  down.knockOut('Ann');
+  down.knockOut('Bob');
+  down.wait(1);
+  expect([late, down].map((each) => each.story().ending.text)).toEqual([
+    'The gate has closed.',
+    'The whole party is down.',
+  ]);
+});
+
+test.each([
+  ['out cold', (table) => table.knockOut('Bob')],
+  ['far behind', (table) => table.walk('Bob', -60, 0)],
+])('G11: nobody is %s for a minute', (_, mishap) => {
+  const table = race();
+  mishap(table);
+  table.wait(59);
+  expect([table.conditions('Bob'), table.world.adventure.race.returns]).toEqual([[], 1]);
+  expect(distance(table.at('Ann'), table.at('Bob'))).toBeLessThan(2);
+});
+
+test('a code and a level make one Crossing, for four who are not Anarchs', () => {
+  const world = crossing('ABC');
+  expect(crossing('ABC')).toEqual(world);
+  expect(crossing('ABD').limbo.landmarks).not.toEqual(world.limbo.landmarks);
+  expect(partyOf(world).map(({ sheet }) => isAnarch(sheet))).toEqual([false, false, false, false]);
+});
+
+test('a Crossing is an ordinary adventure, which a GM can save and start again', () => {
+  const world = crossing('ABC');
+  const { script, leftOut } = describeAdventure(world, 'Mine');
+  const again = allAtOnce(starting('another', script));
+  const namesIn = ({ limbo: { landmarks } }) => landmarks.map(({ name }) => name);
+  expect([leftOut, namesIn(again)]).toEqual([[], namesIn(world)]);
+  expect(again.adventure.race).toMatchObject({ code: null, untilTick: 9000 });
+});
+
+test('nobody is hurt in the first half minute, wherever a Crossing starts', () => {
+  for (let seed = 0; seed < 30; seed++) {
+    const world = crossing(`START-${seed}`, 'hard');
+    for (const each of partyOf(world)) each.policy = null;
+    step(world, 270);
+    expect(
+      partyOf(world).filter(({ hp, sheet }) => hp < sheet.hp),
+      String(seed),
+    ).toEqual([]);
+  }
+});
+
+test('a skilled party wins most games, and an idle one none', () => {
+  const wins = (party) => ['A', 'B', 'C', 'D', 'E'].filter((seed) => playCrossing(seed, { party, level: 'easy' }).won);
+  expect(wins('skilled').length).toBeGreaterThan(2);
+  expect(wins('idle')).toEqual([]);
+});
+
+test('limbo crossing prints each game', async () => {
+  const { stdout } = await limbo('crossing', '--seed', 'cli', '--games', '2', '--party', 'idle', '--json');
+  expect(JSON.parse(stdout)).toEqual(
+    ['CLI-1', 'CLI-2'].map((seed) =>
+      JSON.parse(JSON.stringify(playCrossing(seed, { party: 'idle', level: 'normal' }))),
+    ),
+  );
+});
+
+function wanderer(wilds) {
+  const table = scene({ Ann: BREATHLESS }, { wilds }, 'wilds');
+  const goTo = (at) => table.make({ do: 'group', members: [table.named('Ann').id], teleport: true, at });
+  return { ...table, goTo, signs: () => Object.entries(table.view('Ann').signs) };
+}
+
+test('G12: a site is a sign from afar, which looking does not change, and is part of the plane once someone is near', () => {
+  const table = wanderer(5);
+  const before = JSON.stringify(table.world);
+  const signs = table.signs();
+  expect([signs.length > 1, JSON.stringify(table.world)]).toEqual([true, before]);
+  expect(signs.every(([, { at }]) => distance(at, ORIGIN) > 200)).toBe(true);
+
+  const [key, { at }] = signs.find(([, { name }]) => !/Lightning|croaking/.test(name));
+  table.goTo(point(at.x + 100, at.y));
+  table.wait(2);
+  expect(table.world.limbo.landmarks).toHaveLength(1);
+  expect([table.world.adventure.wilds, table.view('Ann').signs[key]]).toEqual([[key], undefined]);
+});
+
+test('G12: the plane is empty unless the table is made in the page', () => {
+  expect([scene({}).world.rulings.wilds, wanderer(0).signs()]).toEqual([0, []]);
+  expect(Object.values(PRESETS).every((make) => make('page').rulings.wilds > 0)).toBe(true);
+});
+
+test('G2: nobody tries to claim or shape a way out of danger on stable ground', () => {
+  const table = scene({ Ann: { claimInDanger: true } });
+  table.make({ do: 'place', name: 'Rock', at: point(0, 0), radius: 9 });
+  table.make({ do: 'pocket', substance: 'smoke', at: point(0, 0), radius: 5, over: true });
+  table.wait(20);
+  expect(table.told().filter((text) => text.includes('in danger'))).toEqual([]);
+  expect(table.terrain(0).medium).toBe('smoke');
+});
