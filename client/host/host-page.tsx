@@ -88,11 +88,11 @@ function HostPage({ hosting, painter }: { hosting: Hosting; painter: Painter }):
   const tables = listing?.tables.filter(({ deleted }) => !deleted) ?? [];
   const recent = recentSlots();
   const latest = latestOf(
-    tables.filter(({ id, game }) => !game || (game === 'on' && recent.includes(`play/${id}`))),
+    tables.filter(({ id, game }) => !game || game === 'kept' || (game === 'on' && recent.includes(`play/${id}`))),
     recent,
   );
   const wayBack = (table: TableListing) =>
-    table.game
+    table.game === 'on'
       ? { address: `#play/${table.id}`, action: 'Play on' }
       : { address: gmAddress(table), action: 'Open as GM' };
   const settings = listing && (

@@ -33,7 +33,9 @@ export function TableCard({ list, table, links, actions, children }: CardProps):
         <h3>{name}</h3>
         <span class="faint">Game time {formatClock(tick)}</span>
       </div>
-      {table.game && <p class="faint">Old games are erased to make room for new ones. Make a copy to keep this one.</p>}
+      {table.game && table.game !== 'kept' && (
+        <p class="faint">Old games are erased to make room for new ones. Rename this one to keep it.</p>
+      )}
       <div class="row buttons">{links}</div>
       {children}
       <details>

@@ -105,6 +105,13 @@ export async function changeTable(
   await atomically(database, async (transaction) => {
     const old = await transaction.selectFrom('tables').select('gm_key').where('id', '=', id).executeTakeFirstOrThrow();
     await transaction.updateTable('tables').set(changes).where('id', '=', id).execute();
+    if (name)
+      await transaction
+        .updateTable('tables')
+        .set({ game: 'kept' })
+        .where('id', '=', id)
+        .where('game', 'is not', null)
+        .execute();
     if (renewGmKey) await endKeys(transaction, id, [{ key: old.gm_key, cause: 'gmRenewed' }]);
   });
 }

@@ -1,7 +1,7 @@
 import { Failure } from '../../shared/core/failure.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
 import type { CrossingTerms, StartedGame } from '../../shared/protocol/crossing.ts';
-import { gamesToErase, newGame } from '../../shared/table/games.ts';
+import { gamesToErase, isErasable, newGame } from '../../shared/table/games.ts';
 import { stepByStep } from '../../shared/table/slices.ts';
 import { clock } from '../clock.ts';
 import type { Database } from './database.ts';
@@ -17,14 +17,14 @@ export async function startGame(
   isOpen: (table: string) => Promise<boolean>,
 ): Promise<StartedGame> {
   const { contents, character } = await stepByStep(clock, newGame(terms));
-  const games = (await listTables(database)).filter(({ game }) => game);
+  const games = (await listTables(database)).filter(isErasable);
   const open = await Promise.all(games.map(({ id }) => isOpen(id)));
   for (const { id } of gamesToErase(games, (each) => open[games.indexOf(each)] === true))
     await eraseTable(database, id);
   return atomically(database, async (transaction) => {
     // Writing a row first makes those who ask together take turns.
     await transaction.updateTable('settings').set({ name: 'host key' }).where('name', '=', 'host key').execute();
-    if ((await listTables(transaction)).filter(({ game }) => game).length >= LIMITS.games)
+    if ((await listTables(transaction)).filter(isErasable).length >= LIMITS.games)
       throw new Failure(`This server has ${LIMITS.games} games under way. Try again when one has ended.`);
     const { id: table, invitation } = await createTable(transaction, contents, false);
     const key = newKey();

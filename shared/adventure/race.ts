@@ -49,7 +49,7 @@ export const race = gmCommand({
 
 function scoreOf(world: AdventureWorld, run: Race, goal: Point, won: boolean): NonNullable<Race['score']> {
   const through = creaturesOf(world).filter(
-    (each) => won && !is(each, 'dead') && distance(positionOf(world, each), goal) <= THROUGH_YD,
+    (each) => won && !each.hidden && !is(each, 'dead') && distance(positionOf(world, each), goal) <= THROUGH_YD,
   );
   const members = through.filter(({ player }) => player);
   const castaways = through.filter(({ player, side }) => !player && side === 'friend').length;
@@ -99,7 +99,7 @@ export function runRace(context: AdventureContext): void {
   const { world } = context;
   const { race: run, ending } = world.adventure;
   const place = withId(world.limbo.landmarks, run?.goal);
-  const party = run ? creaturesOf(world).filter(({ player }) => player) : [];
+  const party = run ? creaturesOf(world).filter(({ player, hidden }) => player && !hidden) : [];
   if (!run || run.score || ending || !place || party.length === 0) return;
   const goal = placed(world, place).disc;
   const spots = party.map((each) => positionOf(world, each));
@@ -125,11 +125,18 @@ export function runRace(context: AdventureContext): void {
     return endAdventure(context, won, won ? `The party is through ${place.name}.` : (loss ?? ''));
   }
   bringBack(context, run, party, goal);
+  clearAway(context, spots, goal);
+}
+
+/** Takes out of play the foes that are done with, so that neither their holds nor their bodies pile up. */
+function clearAway(context: AdventureContext, party: Point[], goal: Point): void {
+  const { world } = context;
   for (const each of creaturesOf(world)) {
-    const isHunter = each.policy === 'hunter';
-    const isFar = (): boolean => spots.every((at) => distance(at, positionOf(world, each)) > GONE_YD);
-    if (isHunter && isOutCold(each)) record(context, 'G11', line.routine`${each} melts back into the chaos.`);
-    if (isHunter ? isOutCold(each) || isFar() : !each.player && isOutCold(each) && isFar())
-      removeCreature(context, each);
+    if (each.player || each.hidden || each.side !== 'foe' || thingsOf(world, each).length > 0) continue;
+    const at = positionOf(world, each);
+    const isBehind = party.every((spot) => distance(spot, at) > GONE_YD && distance(spot, goal) < distance(at, goal));
+    if (each.policy === 'hunter' ? !isOutCold(each) && !isBehind : !isOutCold(each) || !isBehind) continue;
+    record(context, 'G11', line.routine`${each} melts back into the chaos.`);
+    removeCreature(context, each);
   }
 }

@@ -58,7 +58,9 @@ const playOn = gmCommand({
   rehearse: false,
   check: ({ adventure }: AdventureWorld) => (adventure.ending ? undefined : refuse('The adventure has not ended.')),
   run(context) {
-    context.world.adventure.ending = null;
+    const { adventure } = context.world;
+    adventure.ending = null;
+    if (adventure.race?.score) adventure.race = null;
     announce(context, 'G8', 'The story goes on.', { weight: 'scene' });
   },
 });

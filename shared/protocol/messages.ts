@@ -134,8 +134,8 @@ export interface TableListing {
   gmKey: string;
   invitation: string;
   deleted: boolean;
-  /** How it stands, if "Play now" made it. */
-  game?: 'on' | 'over';
+  /** How it stands, if "Play now" made it. One that has been renamed, or that a GM has changed, is `kept` for good. */
+  game?: 'on' | 'over' | 'kept';
 }
 
 /** What the host has chosen on the host's page. */

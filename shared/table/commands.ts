@@ -10,6 +10,7 @@ import type { Envelope, Reply } from '../protocol/messages.ts';
 import { withinAllowance } from './allowances.ts';
 import { withAdventure } from './assets.ts';
 import { checkCosts, runGameCommand, verbOf } from './game-commands.ts';
+import { keepGame } from './games.ts';
 import { override } from './override.ts';
 import { pageCommands } from './page-commands.ts';
 import { checkPictures } from './pictures.ts';
@@ -41,6 +42,9 @@ export const ALL_COMMANDS = new Map<string, CommandInfo>([...GAME_COMMANDS, ...T
 const WATCHING_ONLY = refused('This link is for watching only.');
 
 const SHEET_VERBS = new Set(['create', 'update']);
+/** A GM who gives a game any other command has made it their own. */
+const WATCHING_VERBS = new Set(['say', 'finish']);
+const boosted = z.object({ modifier: z.number().positive() });
 const removal = z.object({ do: z.literal('remove'), who: z.string() });
 
 /** A game command from the GM can cost a player something that the game knows nothing of. */
@@ -55,6 +59,7 @@ async function runAsGm(state: TableState, connection: Connection, { command, agr
   const intrudes = walker && presentSeats(state).has(seatOf(state, walker) ?? '');
   if (intrudes) alsoCosts.push({ id: `played/${walker}`, text: `A player is playing ${nameOf(state, walker)}.` });
   const reply = await runGameCommand(state, viewer, command, { agreed, alsoCosts, checkpoint: who ? 'kept' : 'auto' });
+  if (reply.ok && !WATCHING_VERBS.has(verbOf(command))) keepGame(state);
   if (reply.ok && intrudes) connection.moving = walker;
   return reply;
 }
@@ -73,6 +78,8 @@ async function run(state: TableState, connection: Connection, envelope: Envelope
     if (credential.kind === 'watcher') return WATCHING_ONLY;
     if (state.game && SHEET_VERBS.has(verbOf(command)))
       return refused('A game is played with its own four characters.');
+    if (state.game && !isGmPresent(state) && boosted.safeParse(command).success)
+      return refused('A game has no GM to allow a free bonus.');
     const viewer = viewerOf(state, connection);
     const isUnwatched = verbOf(command) === 'regain' && !isGmPresent(state);
     const refusal = isUnwatched && checkUnwatched(state.world.creatures[viewer.creature ?? ''], command);

@@ -5,11 +5,11 @@ import type { Steps } from '../core/steps.ts';
 import type { TableContents } from '../files/pieces.ts';
 import { newContents } from '../files/table-file.ts';
 import { startingCrossing } from '../game/crossing/generate.ts';
-import { apply } from '../game/game.ts';
+import { apply, type GameCommand } from '../game/game.ts';
 import { crossingTitle, type CrossingTerms } from '../protocol/crossing.ts';
 import type { TableListing } from '../protocol/messages.ts';
 import { partyOf } from '../rules/limbo/survival/shelter.ts';
-import { change, presentSeats, type TableState } from './state.ts';
+import { change, isGmPresent, log, presentSeats, type TableState } from './state.ts';
 
 /** With the id of the character that whoever starts it plays. */
 export function* newGame({ code, level }: CrossingTerms): Steps<{ contents: TableContents; character: string }> {
@@ -17,27 +17,41 @@ export function* newGame({ code, level }: CrossingTerms): Steps<{ contents: Tabl
   return { contents: newContents(crossingTitle(code), world), character: must(partyOf(world)[0], 'a holder').id };
 }
 
-/** In a Crossing, a bot plays whoever nobody here is playing. That follows from who is here, so it is no step to undo. */
-export function fillEmptyPlaces(state: TableState): void {
-  const { world, seats, connections } = state;
-  if (!world.adventure.race?.code || connections.size === 0) return;
+/** None of this is a step to undo, since it follows from who is here. */
+function doUnasked(state: TableState, command: GameCommand): void {
+  const actor = { role: 'gm', creature: null } as const;
+  const applied = apply(state.world, actor, command);
+  if (applied.ok) log(state, applied.log);
+  state.journal.at(-1)?.commands.push({ tick: state.world.tick, actor, command });
+  change(state, { eventful: true });
+}
+
+/** Does what a GM would: has bots play whoever nobody here is playing, and leaves a clock that players can run. */
+export function mindGame(state: TableState): void {
+  const { world, seats, connections, game } = state;
+  if (!world.adventure.race || connections.size === 0) return;
   const played = new Set([
     ...Array.from(presentSeats(state), (seat) => seats.get(seat)?.creature),
     ...Array.from(connections, ({ playing }) => playing),
   ]);
-  for (const { id, policy } of partyOf(world)) {
-    if (policy !== (played.has(id) ? 'crew' : null)) continue;
-    const actor = { role: 'gm', creature: null } as const;
-    const command = { do: 'autopilot', who: id, policy: played.has(id) ? null : 'crew' };
-    apply(world, actor, command);
-    state.journal.at(-1)?.commands.push({ tick: world.tick, actor, command });
-    change(state, { eventful: true });
+  for (const { id: who, policy } of partyOf(world)) {
+    if (played.has(who) ? policy === 'crew' : game && policy === null)
+      doUnasked(state, { do: 'autopilot', who, policy: played.has(who) ? null : 'crew' });
   }
+  if (!game || isGmPresent(state)) return;
+  if (world.turns) doUnasked(state, { do: 'endTurns' });
+  if (state.speed !== 1) change(state, { speed: 1, eventful: true });
 }
 
 export function noteWhetherOver(state: TableState): void {
   const game = state.world.adventure.ending ? 'over' : 'on';
-  if (state.game && state.game !== game) change(state, { game });
+  if (isErasable(state) && state.game !== game) change(state, { game });
+}
+
+export const isErasable = ({ game }: Pick<TableListing, 'game'>): boolean => game === 'on' || game === 'over';
+
+export function keepGame(state: TableState): void {
+  if (isErasable(state)) change(state, { game: 'kept' });
 }
 
 /** Of those that nobody has open, the ones that go to make room for another. All are listed oldest first. */
@@ -45,7 +59,7 @@ export function gamesToErase<Table extends Pick<TableListing, 'game' | 'deleted'
   tables: Table[],
   isOpen: (table: Table) => boolean,
 ): Table[] {
-  const games = tables.filter(({ game }) => game);
+  const games = tables.filter(isErasable);
   const closed = games.filter((each) => !isOpen(each));
   const finished = closed.filter(({ game, deleted }) => game === 'over' || deleted);
   const stale = finished.slice(0, -LIMITS.finishedGames);

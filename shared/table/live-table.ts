@@ -4,7 +4,7 @@ import type { LogEntry } from '../core/log.ts';
 import type { World } from '../game/world.ts';
 import type { Envelope, Reply } from '../protocol/messages.ts';
 import { receive } from './commands.ts';
-import { fillEmptyPlaces, noteWhetherOver } from './games.ts';
+import { keepGame, mindGame, noteWhetherOver } from './games.ts';
 import type { Credential, TableHost } from './host.ts';
 import { Pacer } from './pacer.ts';
 import { isShownTo } from './pictures.ts';
@@ -94,6 +94,7 @@ export class LiveTable {
   }
 
   rename(name: string): void {
+    if (name !== this.#state.stored.name) keepGame(this.#state);
     this.#state.stored.name = name;
     void this.#announce();
   }
@@ -201,7 +202,7 @@ export class LiveTable {
       if (this.#seatsAreStale || this.#arriving.size > 0) await this.#readSeats();
       this.#pacer.countPlay(state);
       replies = await this.#carryOut(requests);
-      fillEmptyPlaces(state);
+      mindGame(state);
       await this.#pacer.passTime(state, () => this.#inbox.length === 0);
       noteWhetherOver(state);
       const breathe = inSlices(state.host.clock);

@@ -131,7 +131,8 @@ export const isGmPresent = ({ connections }: TableState): boolean =>
 
 /** With no GM there, anyone can set a game going, but only someone who is alone can stop it. */
 export const playersMay = (state: TableState, { do: verb, speed }: { do: string; speed?: number }): boolean =>
-  state.game === 'on' &&
+  state.game !== undefined &&
+  !state.world.adventure.ending &&
   !isGmPresent(state) &&
   (verb === 'run' ? speed === 1 : verb === 'pause' && presentSeats(state).size === 1);
 

@@ -62,6 +62,6 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     await button(friend, /^Mira Casts/).click();
     await expect.poll(() => friend.title()).toBe('Mira · Crossing KEEL');
     await expect.poll(() => page.title()).toBe('Wren · Crossing KEEL');
-    expect([(await listing()).tables.map(({ game }) => game), faults]).toEqual([[undefined, 'over', 'on'], []]);
+    expect([(await listing()).tables.map(({ game }) => game), faults]).toEqual([[undefined, 'kept', 'on'], []]);
   });
 });

@@ -127,3 +127,15 @@ test('the keeper greets a newcomer once', async () => {
     expect.stringMatching(/^The Keeper says: Welcome, Mira\./),
   ]);
 });
+
+test('a game that is renamed, or that a GM has changed, is kept, and a GM who leaves takes the fast clock along', async () => {
+  const [renamed, changed] = [await start(), await start()];
+  await host(`tables/${renamed.table}`, { name: 'Ours' });
+  const [player, gm] = [await connect(server, changed.key), await gmOf(changed)];
+  await gm.send({ do: 'run', speed: 2 });
+  await gm.send({ do: 'startTurns' });
+  await gm.room.leave();
+  await expect.poll(() => [player.view.turns, player.view.table.speed]).toEqual([null, 1]);
+  expect([(await listed(renamed.table)).game, (await listed(changed.table)).game]).toEqual(['kept', 'kept']);
+  expect((await player.send({ do: 'modify', modifier: 10 })).reason).toContain('free bonus');
+});

@@ -138,3 +138,33 @@ test('G2: nobody tries to claim or shape a way out of danger on stable ground', 
   expect(table.told().filter((text) => text.includes('in danger'))).toEqual([]);
   expect(table.terrain(0).medium).toBe('smoke');
 });
+
+test('G11: a race neither removes nor counts anyone hidden, and is over for good once the GM plays on', () => {
+  const table = race();
+  const lurker = table.make({
+    do: 'spawn',
+    sheet: { name: 'Lurker' },
+    policy: 'hunter',
+    hidden: true,
+    at: point(-150, 0),
+  });
+  table.make({ do: 'spawn', sheet: { name: 'Spy' }, player: true, hidden: true, at: point(0, 9) });
+  table.knockOut('Ann');
+  table.knockOut('Bob');
+  table.wait(1);
+  expect([table.story().ending.won, lurker in table.world.creatures]).toEqual([false, true]);
+  table.make({ do: 'playOn' });
+  expect(table.story().race).toBeNull();
+});
+
+test('G12: no site comes down on a hidden place', () => {
+  const table = wanderer(5);
+  const [[, { at }]] = table.signs();
+  table.make({ do: 'place', name: 'Lair', at, radius: 9, hidden: true });
+  table.goTo(point(at.x + 100, at.y));
+  table.wait(2);
+  expect([table.world.limbo.landmarks.length, table.told().at(-1)]).toEqual([
+    1,
+    expect.stringContaining('was nothing'),
+  ]);
+});

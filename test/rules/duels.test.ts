@@ -15,6 +15,7 @@ test('L19: each side spends FP for +1 each, and the holder is asked after the ch
   const table = duel();
   table.do('gm', { do: 'claim', as: 'Foe', fp: 2 });
   expect(table.options('Ann')).toEqual(['No FP: 12', '1 FP: 13', '2 FP: 14', '3 FP: 15']);
+  expect(table.refusal('Ann', { do: 'tack' })).toBe('Meet the contest first.');
   expect(targetsOf(table.answer('Ann', '3 FP', 10, 10))).toEqual([14, 15]);
   expect([table.named('Foe').fp, table.named('Ann').fp, table.holderAt(4)]).toEqual([8, 7, 'Ann']);
 });

@@ -89,7 +89,10 @@ export async function changeTable(id: string, change: { name?: string; deleted?:
     const row = await rowOf(transaction, id);
     const { name = row.name, deleted = row.deleted } = change;
     const fence = deleted ? row.fence + 1 : row.fence;
-    await transaction.objectStore('tables').put({ ...row, name: checkName(name), deleted, fence });
+    const game = row.game && name !== row.name ? 'kept' : row.game;
+    await transaction.objectStore('tables').put({ ...row, name: checkName(name), deleted, fence, game });
+    if (game !== row.game)
+      await transaction.objectStore('saves').put({ ...(await storedSave(transaction, id)), game }, [id]);
   });
   rowChanges.postMessage(null);
 }

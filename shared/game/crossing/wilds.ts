@@ -10,7 +10,9 @@ import { positionOf } from '../../gurps/world.ts';
 import type { View } from '../../protocol/view.ts';
 import { placesOf } from '../../rules/limbo/places/places.ts';
 import { partyOf } from '../../rules/limbo/survival/shelter.ts';
+import { landOf } from '../../rules/limbo/terrain/terrain.ts';
 import { Visibility } from '../../rules/limbo/visibility.ts';
+import { discAt, touches } from '../../space/disc.ts';
 import { add, compass, distance, ORIGIN, subtract, type Point } from '../../space/vector.ts';
 import type { GameContext, World } from '../world.ts';
 import { huntersAt } from './cast.ts';
@@ -19,8 +21,10 @@ import { pickFrom, SITES } from './sites.ts';
 const CELL_YD = 400;
 const SIGN_YD = 500;
 const NEAR_YD = 120;
-/** None comes this near where a table starts, or a place that there is already. */
-const CLEAR_YD = 200;
+/** None comes this near where a table starts, or this near other ground. Two sites are always further apart than that. */
+const START_YD = 200;
+const CLEAR_YD = 80;
+const SITE_YD = 12;
 const CHANCE_A_POINT = 0.2;
 
 const storm = (_key: string, at: Point, random: Random): AdventureStep[] => [
@@ -87,7 +91,7 @@ function wildsNear(world: World, from: Point, yards: number): Wild[] {
       ({ key, at, rarity }) =>
         rarity < rulings.wilds * CHANCE_A_POINT &&
         distance(at, from) <= yards &&
-        distance(at, ORIGIN) > CLEAR_YD &&
+        distance(at, ORIGIN) > START_YD &&
         !adventure.wilds.includes(key) &&
         // A hidden place must not show by what it keeps away.
         placesOf(world).every(({ place, disc }) => place.hidden || distance(at, disc) > disc.radiusYd + CLEAR_YD),
@@ -110,12 +114,18 @@ export function* comeUponWilds(context: GameContext, prepare: PrepareAsGm<World>
   for (const each of partyOf(world)) {
     for (const { key, at, kind } of wildsNear(world, positionOf(world, each), NEAR_YD)) {
       world.adventure.wilds = [...world.adventure.wilds, key];
+      const taken = [...placesOf(world), ...landOf(world).holds].some(({ disc }) => touches(disc, discAt(at, SITE_YD)));
+      if (taken) {
+        record(context, 'G12', line`What seemed to be ${kind.name.toLowerCase()} was nothing.`);
+        continue;
+      }
       const adventure = { title: kind.name, steps: kind.steps(key, ORIGIN, stream(world.secret, `site/${key}`)) };
+      const way = compass(subtract(at, positionOf(world, each)));
       yield* prepare(context, { do: 'addAdventure', adventure, at }).run?.(context) ?? [];
       record(
         context,
         'G12',
-        line.scene`${each} comes near what was ${kind.name.toLowerCase()}, to the ${compass(subtract(at, positionOf(world, each)))}.`,
+        line.scene`${each} comes near what was ${kind.name.toLowerCase()}${way && `, to the ${way}`}.`,
       );
       markImportant(context, each);
     }

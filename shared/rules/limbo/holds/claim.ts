@@ -370,6 +370,9 @@ export const tack = creatureCommand({
   purpose: () => 'hold',
   check: (world: LimboWorld, _, holder) =>
     checkHolding(world, holder) ??
+    (world.prompts.some(({ who, resume }) => who === holder.id && resume.rule === RESISTING.id)
+      ? refuse('Meet the contest first.')
+      : undefined) ??
     (world.limbo.holds.some(
       (hold) => hold.holder !== holder.id && covers(holdDisc(world, hold), positionOf(world, holder)),
     )
