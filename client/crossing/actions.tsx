@@ -2,18 +2,29 @@
 import helpIcon from '~icons/lucide/handshake';
 import windIcon from '~icons/lucide/wind';
 import type { JSX } from 'preact';
-import { WORST_BENEATH } from '../../shared/bots/crew/helm.ts';
 import { salvage } from '../../shared/bots/crew/hands.ts';
+import { temptationOf, WORST_BENEATH } from '../../shared/bots/crew/helm.ts';
 import { dutyOf } from '../../shared/bots/crew/index.ts';
 import { THREAT_YD, type Situation } from '../../shared/bots/crew/situation.ts';
 import type { RuleCommand } from '../../shared/bots/policy.ts';
+import { distance } from '../../shared/space/vector.ts';
 import type { LikelyAction } from '../player/likely-action.ts';
 import { useSession } from '../session/context.ts';
 import { DialogButton, Send } from '../ui/buttons.tsx';
 import { TwoLines } from '../ui/messages.tsx';
 import { nameIfSeen, percent, substanceName } from '../ui/words.ts';
 import { COURSE_DIALOG } from './course.tsx';
-import { aimOf, chanceOfBetter, headwayIn, pace, sensesOf, situationIn, wantsWind } from './standing.ts';
+import {
+  aimOf,
+  chanceOfBetter,
+  detourSeconds,
+  headwayIn,
+  minutes,
+  pace,
+  sensesOf,
+  situationIn,
+  wantsWind,
+} from './standing.ts';
 
 type Words = [main: string, more: string];
 
@@ -69,17 +80,33 @@ const idle = (...[main, more]: Words): JSX.Element => (
   </p>
 );
 
+/** A place that is this far beyond the shore is walked to, with no more thought for the wind. */
+const NEAR_YD = 10;
+
 function helmButton(situation: Situation): JSX.Element {
-  const { view, self, foes } = situation;
+  const { view, self, at, foes } = situation;
   const headway = headwayIn(situation);
-  const to = aimOf(situation).name;
+  const aim = aimOf(situation);
+  const to = aim.name;
   if (!self.goal?.landmark) return button({ do: 'travel', landmark: view.story.race?.goal ?? '' }, ['Set sail', to]);
-  if (self.mooring === 'moored' && !situation.isAshore)
+  const isNear = distance(at, aim.at) < (self.hold?.radiusYd ?? 0) + NEAR_YD;
+  if (self.mooring === 'in reach' && (isNear ? headway < 1 : wantsWind(situation)))
+    return button({ do: 'moor' }, ['Moor', isNear ? 'And walk the rest' : 'And cast off for a new wind']);
+  if (self.mooring === 'moored' && !situation.isAshore && !isNear)
     return button({ do: 'moor', fast: false }, ['Cast off', 'Into a new wind']);
   const foe = foes.find(({ awayYd }) => awayYd < THREAT_YD / 2);
   if (foe && !situation.isAshore)
-    return button({ do: 'trick', target: foe.id, effect: 'hinder' }, ['Hinder', foe.name]);
-  if (!wantsWind(situation) || self.mooring === 'moored') return idle(`Sailing, ${pace(headway)}`, to);
+    return button({ do: 'trick', target: foe.id, effect: 'hinder' }, ['Hinder', `-1 to ${foe.name}`]);
+  if (!wantsWind(situation) || self.mooring === 'moored') {
+    const site = self.goal.landmark === view.story.race?.goal && temptationOf(situation);
+    return site ? (
+      <Send key={site.id} command={{ do: 'travel', landmark: site.id }} class="two-line">
+        <TwoLines main={`${site.name}?`} more={`It adds about ${minutes(detourSeconds(situation, site.disc))}`} />
+      </Send>
+    ) : (
+      idle(`Sailing, ${pace(headway)}`, to)
+    );
+  }
   const beneath = substanceName(view.sailing?.beneath ?? 'soup');
   if (WORST_BENEATH.has(beneath)) return idle('Hold on', `A poor wind, but ${beneath} beneath`);
   return button({ do: 'tack' }, ['New wind', `${percent(chanceOfBetter(headway))} are better · ${beneath} beneath`]);

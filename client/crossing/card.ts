@@ -77,7 +77,7 @@ export function drawCard(canvas: HTMLCanvasElement, view: PageView): void {
     dot(at, id === goal ? 15 : Math.min(11, 2 + disc.radiusYd), id === goal ? PALE : '#8fcf7a');
     // By turns above and below, so that neighbours keep clear of each other.
     if (name && disc.radiusYd >= SITE_YD)
-      write(name, { x: at.x, y: at.y + (labels++ % 2 ? 48 : -32) }, 26, FAINT, 'center');
+      write(name, { x: at.x, y: at.y + (labels++ % 2 ? 58 : -38) }, 34, FAINT, 'center');
   }
   dot(onCard(trail.at(-1) ?? start), 9, view.story.ending?.won ? GOLD : '#ff6b5e');
 

@@ -1,7 +1,7 @@
 // Each thing that the holder could do about the way and the wind, with what it would gain.
 import icon from '~icons/lucide/compass';
 import type { JSX } from 'preact';
-import { SITE_YD, STOP_SECONDS, USUAL_HEADWAY } from '../../shared/bots/crew/helm.ts';
+import { SITE_YD } from '../../shared/bots/crew/helm.ts';
 import type { Situation } from '../../shared/bots/crew/situation.ts';
 import { headwayOf } from '../../shared/protocol/sailing.ts';
 import { covers } from '../../shared/space/disc.ts';
@@ -11,9 +11,8 @@ import { useSession } from '../session/context.ts';
 import { usePreviews } from '../session/previews.ts';
 import type { Dialog } from '../session/session.ts';
 import { Button } from '../ui/buttons.tsx';
-import { describeOdds } from '../ui/forecast.tsx';
 import { bearing, nameIfSeen, percent, substanceName } from '../ui/words.ts';
-import { chanceOfBetter, headwayIn, margin, minutes, pace, situationIn } from './standing.ts';
+import { chanceOfBetter, detourSeconds, headwayIn, margin, minutes, pace, situationIn } from './standing.ts';
 
 const MOST_DETOURS = 3;
 
@@ -35,7 +34,8 @@ function Option({ title, gain, commands }: { title: string; gain: string; comman
 }
 
 /** The places that are not behind, nearest first, each with the seconds that calling there would add. */
-function detoursOf({ view, at, course }: Situation) {
+function detoursOf(situation: Situation) {
+  const { view, at, course } = situation;
   return Object.entries(view.landmarks)
     .filter(
       ([id, { disc, hidden }]) =>
@@ -45,7 +45,7 @@ function detoursOf({ view, at, course }: Situation) {
       id,
       name,
       disc,
-      seconds: (distance(at, disc) + distance(disc, course.goal) - course.awayYd) / USUAL_HEADWAY + STOP_SECONDS / 2,
+      seconds: detourSeconds(situation, disc),
     }))
     .filter(({ disc }) => distance(disc, course.goal) < course.awayYd + 30)
     .toSorted((a, b) => distance(at, a.disc) - distance(at, b.disc))
@@ -83,7 +83,7 @@ function Course(): JSX.Element {
       ) : (
         <Option
           title="Catch a new wind"
-          gain={`${better} · claim ${describeOdds(tack) ?? ''} · a moment in ${beneath}`}
+          gain={`${better}. You are in ${beneath} until you claim, which works ${percent(tack?.forecast?.odds ?? 0)} of the time`}
           commands={[{ do: 'tack' }]}
         />
       )}
@@ -104,7 +104,10 @@ function Course(): JSX.Element {
         />
       ))}
       {view.story.race?.code && (
-        <p class="faint">A wreck has salvage, a tomb a relic and its dead, and a well heals. A castaway scores too.</p>
+        <p class="faint">
+          A wreck is worth about 200 points, and a castaway 250. A tomb is worth 400, but four of the dead guard it. The
+          well heals.
+        </p>
       )}
     </>
   );

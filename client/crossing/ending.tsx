@@ -6,7 +6,7 @@ import { signed } from '../../shared/core/log.ts';
 import type { CrossingTerms } from '../../shared/protocol/crossing.ts';
 import { totalOf } from '../../shared/protocol/sailing.ts';
 import { useSession } from '../session/context.ts';
-import type { Dialog } from '../session/session.ts';
+import { Session, type Dialog } from '../session/session.ts';
 import { Button, DialogButton, Send } from '../ui/buttons.tsx';
 import { download } from '../ui/download.ts';
 import { Pairs } from '../ui/lists.tsx';
@@ -15,12 +15,14 @@ import { BestScores, keepScore } from './best-scores.tsx';
 import { drawCard, summaryOf } from './card.ts';
 import { randomCode } from './terms.ts';
 
+export const startAnother = async (session: Session, terms: CrossingTerms): Promise<unknown> =>
+  session.additions.playAgain?.(terms, session).catch((error: unknown) => session.notices.add(messageOf(error)));
+
 function PlayAgain({ code, level }: CrossingTerms): JSX.Element | null {
   const session = useSession();
   const { game } = session.view.table;
   const { playAgain } = session.additions;
-  const play = (next: string): Promise<unknown> | undefined =>
-    playAgain?.({ code: next, level }, session).catch((error: unknown) => session.notices.add(messageOf(error)));
+  const play = (next: string): Promise<unknown> => startAnother(session, { code: next, level });
   if (!game) return null;
   if (game.next)
     return (

@@ -1,8 +1,8 @@
 // How the race stands for the played creature, in figures and in words.
-import { POOR_HEADWAY } from '../../shared/bots/crew/helm.ts';
+import { POOR_HEADWAY, STOP_SECONDS, USUAL_HEADWAY } from '../../shared/bots/crew/helm.ts';
 import { situationOf, type Situation } from '../../shared/bots/crew/situation.ts';
 import { headwayOf } from '../../shared/protocol/sailing.ts';
-import { ORIGIN, type Point } from '../../shared/space/vector.ts';
+import { distance, ORIGIN, type Point } from '../../shared/space/vector.ts';
 import type { Session } from '../session/session.ts';
 
 export const sensesOf = ({ view, tick }: Session) => ({ tick, view: () => view });
@@ -43,3 +43,7 @@ export function wantsWind(situation: Situation): boolean {
   const headway = headwayIn(situation);
   return headway < 1 || (headway < POOR_HEADWAY && awayYd / headway > secondsLeft);
 }
+
+/** What calling at a place would add, with half of what a stop can take. */
+export const detourSeconds = ({ at, course }: Situation, place: Point): number =>
+  (distance(at, place) + distance(place, course.goal) - course.awayYd) / USUAL_HEADWAY + STOP_SECONDS / 2;

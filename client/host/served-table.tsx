@@ -40,9 +40,9 @@ const FRIENDS_DIALOG: Dialog = {
   Content: () => <Invitation invitation={useSession().view.table.game?.invitation ?? ''} />,
 };
 
-async function playAgain(terms: CrossingTerms, { send }: Session): Promise<void> {
+async function playAgain(terms: CrossingTerms, { send, view }: Session): Promise<void> {
   const { invitation, slot } = await startGame(terms);
-  await send({ do: 'moveOn', invitation });
+  if (view.story.ending) await send({ do: 'moveOn', invitation });
   location.hash = slot;
 }
 

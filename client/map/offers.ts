@@ -97,10 +97,18 @@ function obstacleOffers(session: Session, target: string): Offer[] {
   const [here, there] = [positionIn(viewAt, self.id), positionIn(viewAt, target)];
   if (!here || !there || spotAt(viewAt, there).hold?.id !== self.hold?.id) return [];
   const feature = (['wall', 'hedge'] as const).find((each) => self.control.tier >= FEATURES[each].tier);
-  return listed(feature && { label: `Put a ${feature} in its way`, act: () => send(barrier(feature, here, there)) }, {
-    label: 'Put water under it',
-    act: () => send(flood(there)),
-  });
+  return listed(
+    feature && {
+      label: `Put a ${feature} in its way`,
+      detail: 'It must go round',
+      act: () => send(barrier(feature, here, there)),
+    },
+    {
+      label: 'Put water under it',
+      detail: 'It must swim',
+      act: () => send(flood(there)),
+    },
+  );
 }
 
 function otherOffers(session: Session, target: string, other: CreatureView): Offer[] {

@@ -90,7 +90,7 @@ function bringBack(context: AdventureContext, run: Race, party: Creature[], goal
     visitorOf(world, each).exposure = {};
     delete run.outSeconds[each.id];
     run.returns++;
-    record(context, 'G11', line.scene`${each} returns whole, and the score is ${-POINTS.return} the less for it.`);
+    record(context, 'G11', line.scene`${each} returns whole, for ${-POINTS.return} points.`);
   }
 }
 

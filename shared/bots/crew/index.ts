@@ -28,7 +28,7 @@ function takeOrGiveWay(situation: Situation): RuleCommand | null {
     return { do: 'claim', radius: self.control.radiusYd };
   if (self.hold) return isBetter && self.medium === 'air' && self.source !== 'raw' ? { do: 'release' } : null;
   const isWanted = !isBetter && isBestHolder(situation) && scoreOf(deck?.holder ?? null) < self.control.score;
-  return isWanted ? { do: 'claim', ground: deck ? undefined : 'earth', medium: 'air' } : null;
+  return isWanted && !self.claim.refusal ? { do: 'claim', ground: deck ? undefined : 'earth', medium: 'air' } : null;
 }
 
 /** Claims, walks at the portal, claims again when it must, and fights back by its standing orders. */

@@ -47,8 +47,7 @@ export const SITES: Record<'flotsam' | 'wreck' | 'ruin' | 'monastery' | 'isle', 
     ];
   },
   wreck(key, at, random, fields) {
-    const name = `The wreck of the ${pickFrom(random, ['Patience', 'Late Swallow', 'Second Thought', 'Fair Copy', 'Lodestar'])}`;
-    const { place, build, leave } = placeAt(key, at, { name, radius: 8, ...fields });
+    const { place, build, leave } = placeAt(key, at, { name: 'A laden wreck', radius: 8, ...fields });
     return [
       place,
       build('sand', 1, -2),
@@ -59,8 +58,7 @@ export const SITES: Record<'flotsam' | 'wreck' | 'ruin' | 'monastery' | 'isle', 
     ];
   },
   ruin(key, at, random, fields) {
-    const name = `The tomb of ${pickFrom(random, ['the Cartographer', 'the Nine Envoys', 'a Patient Queen', 'the Last Pilot'])}`;
-    const { place, build, leave, people } = placeAt(key, at, { name, radius: 10, ...fields });
+    const { place, build, leave, people } = placeAt(key, at, { name: 'A haunted tomb', radius: 10, ...fields });
     const guards: UndeadType[] = ['ghoul', 'skeleton', 'skeleton', pickFrom(random, ['zombie', 'skeleton'] as const)];
     return [
       place,
@@ -70,9 +68,8 @@ export const SITES: Record<'flotsam' | 'wreck' | 'ruin' | 'monastery' | 'isle', 
       ...guards.map((type, index) => ({ ...people(undeadTemplate(type), 3 * index - 4.5, -3), spared: true })),
     ];
   },
-  monastery(key, at, random, fields) {
-    const name = `The ${pickFrom(random, ['Still', 'Patient', 'Unmoved', 'Quiet'])} Brothers’ well`;
-    const { place, build, leave, people } = placeAt(key, at, { name, radius: 9, ...fields });
+  monastery(key, at, _random, fields) {
+    const { place, build, leave, people } = placeAt(key, at, { name: 'The monks’ well', radius: 9, ...fields });
     const monk = { ...must(TEMPLATES.Monk, 'a monk'), side: 'neutral' } as const;
     return [
       place,

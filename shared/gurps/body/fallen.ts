@@ -99,13 +99,7 @@ const tend = creatureCommand({
 function goOnTending(context: RuleContext, tender: Creature, tending: NonNullable<Creature['tending']>): void {
   const { world } = context;
   const patient = world.creatures[tending.target];
-  if (
-    !patient ||
-    !isWakeable(patient) ||
-    helpless(tender) ||
-    tender.goal ||
-    yardsBetween(world, tender, patient) > BESIDE_YD
-  ) {
+  if (!patient || !isWakeable(patient) || helpless(tender) || yardsBetween(world, tender, patient) > BESIDE_YD) {
     tender.tending = null;
     return;
   }
@@ -132,6 +126,9 @@ export const fallenRules = {
     for (const each of creaturesOf(context.world)) if (each.tending) goOnTending(context, each, each.tending);
   },
   afterTick(context) {
-    for (const each of creaturesOf(context.world)) if (each.carrying) bringAlong(context, each);
+    for (const each of creaturesOf(context.world)) {
+      if (each.carrying) bringAlong(context, each);
+      if (each.goal) each.tending = null;
+    }
   },
 } satisfies Partial<RuleSet<BaseWorld>>;
