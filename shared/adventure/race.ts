@@ -128,11 +128,15 @@ export function runRace(context: AdventureContext): void {
   clearAway(context, spots, goal);
 }
 
-/** Takes out of play the foes that are done with, so that neither their holds nor their bodies pile up. */
+/** Takes out of play the foes of encounters that are done with, so that neither their holds nor their bodies pile up. */
 function clearAway(context: AdventureContext, party: Point[], goal: Point): void {
   const { world } = context;
+  const met = new Set<string | null>(
+    world.adventure.encounterTables.flatMap(({ rows }) => rows.map(({ label }) => label)),
+  );
   for (const each of creaturesOf(world)) {
-    if (each.player || each.hidden || each.side !== 'foe' || thingsOf(world, each).length > 0) continue;
+    if (!met.has(each.group) || each.player || each.hidden || each.side !== 'foe' || thingsOf(world, each).length > 0)
+      continue;
     const at = positionOf(world, each);
     const isBehind = party.every((spot) => distance(spot, at) > GONE_YD && distance(spot, goal) < distance(at, goal));
     if (each.policy === 'hunter' ? !isOutCold(each) && !isBehind : !isOutCold(each) || !isBehind) continue;

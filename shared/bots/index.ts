@@ -31,7 +31,11 @@ export const BOTS: Record<PolicyName, Bot> = {
   },
   prowler: { policy: prowler, sheet: { name: 'Prowler', will: 11, traits: { Anarch: 1 } } },
   crew: { policy: crewOf(), sheet: { name: 'Crew', iq: 11, attacks: [MACE] } },
-  hunter: { policy: hunter, sheet: { name: 'Hunter', will: 12, traits: { Anarch: 1 }, attacks: [MACE] } },
-  castaway: { policy: castaway, sheet: { name: 'Castaway' } },
+  hunter: {
+    policy: hunter,
+    wakesWithinYd: 130,
+    sheet: { name: 'Hunter', will: 12, traits: { Anarch: 1 }, attacks: [MACE] },
+  },
+  castaway: { policy: castaway, wakesWithinYd: 130, sheet: { name: 'Castaway' } },
   keeper: { policy: keeper, sheet: { name: 'Keeper', will: 14, traits: { Anarch: 1 } } },
 };

@@ -50,4 +50,6 @@ export interface Bot<Command = RuleCommand> {
   /** The character that it brings when it joins a table by a link. */
   sheet: SheetFields;
   policy: Policy<Command>;
+  /** As a creature of the GM's, it is not asked while all of the party are further off than this. */
+  wakesWithinYd?: number;
 }

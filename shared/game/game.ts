@@ -24,8 +24,9 @@ import { lapsePrompts, rewordPrompts } from '../gurps/prompts.ts';
 import { announce, line, recordFor } from '../gurps/record.ts';
 import type { Preview, Refusal } from '../gurps/refusal.ts';
 import { assignColours } from '../gurps/roster.ts';
-import { creaturesOf } from '../gurps/world.ts';
+import { creaturesOf, yardsBetween } from '../gurps/world.ts';
 import { limboCommands } from '../rules/limbo/index.ts';
+import { partyOf } from '../rules/limbo/survival/shelter.ts';
 import { lornCommands } from '../rules/lorn/index.ts';
 import { turningCommands } from '../rules/turning/index.ts';
 import { addAdventureCommand } from './adventure/add.ts';
@@ -41,7 +42,7 @@ import { rulingCommands } from './gm/rulings.ts';
 import { sensesOf } from './view/senses.ts';
 import { contextOf, firstAnswer, queriesOf, RULE_SETS, type GameContext, type World } from './world.ts';
 
-const POLICIES = new Map<string, Policy>(Object.entries(BOTS).map(([name, { policy }]) => [name, policy]));
+const BOTS_BY_NAME = new Map(Object.entries(BOTS));
 
 /** `elapsed` is the seconds since its bot was last asked, or 0 if that is not asked now. The bot is left to be run. */
 function actAlone(context: GameContext, creature: Creature, elapsed = Infinity): Steps<unknown> | void {
@@ -51,8 +52,9 @@ function actAlone(context: GameContext, creature: Creature, elapsed = Infinity):
   const compulsion = firstAnswer((rules) => rules.compulsion?.(world, creature));
   if (compulsion) return helpless(creature) ? undefined : compulsion(context);
   fightByOrders(context, creature);
-  const policy = elapsed > 0 && creature.policy && POLICIES.get(creature.policy);
-  if (policy) return playBot(context, creature, policy, elapsed);
+  const { policy, wakesWithinYd } = BOTS_BY_NAME.get(creature.policy ?? '') ?? {};
+  const sleeps = wakesWithinYd && partyOf(world).every((each) => yardsBetween(world, each, creature) > wakesWithinYd);
+  if (policy && elapsed > 0 && !sleeps) return playBot(context, creature, policy, elapsed);
 }
 
 function* playBot(context: GameContext, creature: Creature, policy: Policy, elapsed: number): Steps<void> {

@@ -26,19 +26,23 @@ function doUnasked(state: TableState, command: GameCommand): void {
   change(state, { eventful: true });
 }
 
+export function relieveCrewBot(state: TableState, who: string): void {
+  if (state.world.creatures[who]?.policy === 'crew') doUnasked(state, { do: 'autopilot', who, policy: null });
+}
+
 /** Does what a GM would: has bots play whoever nobody here is playing, and leaves a clock that players can run. */
 export function mindGame(state: TableState): void {
   const { world, seats, connections, game } = state;
-  if (!world.adventure.race || connections.size === 0) return;
+  if (!game || connections.size === 0) return;
   const played = new Set([
     ...Array.from(presentSeats(state), (seat) => seats.get(seat)?.creature),
     ...Array.from(connections, ({ playing }) => playing),
   ]);
   for (const { id: who, policy } of partyOf(world)) {
-    if (played.has(who) ? policy === 'crew' : game && policy === null)
-      doUnasked(state, { do: 'autopilot', who, policy: played.has(who) ? null : 'crew' });
+    if (played.has(who)) relieveCrewBot(state, who);
+    else if (policy === null) doUnasked(state, { do: 'autopilot', who, policy: 'crew' });
   }
-  if (!game || isGmPresent(state)) return;
+  if (isGmPresent(state)) return;
   if (world.turns) doUnasked(state, { do: 'endTurns' });
   if (state.speed !== 1) change(state, { speed: 1, eventful: true });
 }

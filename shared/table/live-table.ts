@@ -62,7 +62,6 @@ export class LiveTable {
       snapshotter: new Snapshotter(),
       usage: { sweptBytes: 0, writtenBytes: 0, sweepNow: false },
       fullAgainMs: new Map(),
-      greeted: new Set(),
       nextGame: null,
       fault: null,
     };

@@ -5,6 +5,7 @@ import type { Cost } from '../gurps/refusal.ts';
 import type { Reply } from '../protocol/messages.ts';
 import { isKnownCharacter } from '../rules/limbo/visibility.ts';
 import { runGameCommand } from './game-commands.ts';
+import { relieveCrewBot } from './games.ts';
 import { greet } from './greeting.ts';
 import { change, DONE, presentSeats, refused, type Connection, type TableState } from './state.ts';
 import type { Seat } from './store.ts';
@@ -92,7 +93,10 @@ export const seatCommands = {
           unseatOther(state, seat, creature, `Someone took ${nameOf(state, creature)} while you were away.`);
         else if (other !== seat) return refused(`Someone else is playing ${nameOf(state, creature)}.`);
       }
+      const isNew = creature !== null && creature !== state.seats.get(seat)?.creature;
       const reply = changeSeat(state, seat, { creature, wants: null });
+      if (!isNew) return reply;
+      relieveCrewBot(state, creature);
       greet(state, seat);
       return reply;
     },

@@ -67,8 +67,6 @@ export interface TableState extends PlayState {
   readonly usage: Usage;
   /** By seat and allowance: when all that it has used will have come back. */
   readonly fullAgainMs: Map<string, number>;
-  /** The seats that the keeper has welcomed. */
-  readonly greeted: Set<string>;
   /** The invitation to the game that one of this one's players has started since. */
   nextGame: string | null;
   /** Why the table stopped itself, as each kind of reader is told. */

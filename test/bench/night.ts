@@ -19,7 +19,12 @@ const NIGHT_SECONDS = 8 * 3600;
 const POLICIES = ['traveller', 'builder', 'raider', 'priest', 'traveller', 'builder'];
 const PASTURES_APART_YD = 6.5;
 
-export const sampleWorld = () => PRESETS.haven('night');
+/** Its plane is empty, so that a night has the same creatures from start to end. */
+export function sampleWorld() {
+  const world = PRESETS.haven('night');
+  world.rulings.wilds = 0;
+  return world;
+}
 
 /** The storms keep pace with the haven, so that it is under all of them all night, and always among new areas. */
 export function busyWorld() {

@@ -193,7 +193,7 @@ test('an import that is damaged late, cut off, too large or ended by a crash lea
 
   expect((await api(server, 'import', server.hostKey, file.slice(0, -10))).reason).toMatch(/cut short/);
   expect(
-    (await api(server, 'import', server.hostKey, `{"version":9,"kind":"limbo table",${' '.repeat(9e6)}`)).reason,
+    (await api(server, 'import', server.hostKey, `{"version":99,"kind":"limbo table",${' '.repeat(9e6)}`)).reason,
   ).toMatch(/newer/);
   expect(rows()).toEqual(before);
   (await halfImport()).destroy();

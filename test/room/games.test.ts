@@ -120,11 +120,12 @@ test('at the limit the oldest closed game makes room, a finished one first, and 
   expect(erased(() => false)).toEqual([8]);
 });
 
-test('the keeper greets a newcomer once', async () => {
+test('the keeper greets each newcomer once', async () => {
   const guest = await guestOf(await makeTable(server, 'haven'));
-  for (const name of ['Mira', 'Galen']) await guest.send({ do: 'sit', creature: idOf(guest, name) });
+  for (const name of ['Mira', 'Galen', 'Mira']) await guest.send({ do: 'sit', creature: idOf(guest, name) });
   expect(guest.log.filter(({ text }) => text.includes('Welcome')).map(({ text }) => text)).toEqual([
     expect.stringMatching(/^The Keeper says: Welcome, Mira\./),
+    expect.stringContaining('Galen'),
   ]);
 });
 

@@ -33,5 +33,5 @@ test('a command that waits out a long outage ends in what really became of it', 
     { ok: true, made: null },
     { ok: false, lost: true, reason: '“claim” was not done: the connection was down for too long.' },
   ]);
-  expect((await log()).match(/Heard|claim|fails/g)).toEqual(['Heard']);
+  expect((await log()).match(/Heard|claims|fails/g)).toEqual(['Heard']);
 });

@@ -91,7 +91,9 @@ test.each(['one', 'two', 'three'])('the sample table (%s) is alive and safe for 
   const world = sampleWorld(secret);
   const party = Object.values(world.creatures).filter(({ player }) => player);
   apply(world, { role: 'player', creature: party[0].id }, { do: 'claim' }, [9]);
-  const log = step(world, 36_000).map(({ gm }) => gm.text);
+  const own = Object.keys(world.creatures);
+  // What lives out in the plane takes its chances there.
+  const log = step(world, 36_000).flatMap(({ gm }) => (own.includes(gm.about[0]) ? gm.text : []));
   expect(log.filter((text) => /Slaad (wins|loses|ties) the contest|Slaad collide/.test(text)).length).toBeGreaterThan(
     3,
   );

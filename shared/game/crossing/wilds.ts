@@ -116,7 +116,7 @@ export function* comeUponWilds(context: GameContext, prepare: PrepareAsGm<World>
       world.adventure.wilds = [...world.adventure.wilds, key];
       const taken = [...placesOf(world), ...landOf(world).holds].some(({ disc }) => touches(disc, discAt(at, SITE_YD)));
       if (taken) {
-        record(context, 'G12', line`What seemed to be ${kind.name.toLowerCase()} was nothing.`);
+        record(context, 'G12', line`What ${each} took for ${kind.name.toLowerCase()} was nothing.`);
         continue;
       }
       const adventure = { title: kind.name, steps: kind.steps(key, ORIGIN, stream(world.secret, `site/${key}`)) };
