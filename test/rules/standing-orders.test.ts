@@ -89,11 +89,10 @@ test('B10: on the sample table a fallen player returns whole at the haven', () =
 
 test.each(['one', 'two', 'three'])('the sample table (%s) is alive and safe for an hour without a GM', (secret) => {
   const world = sampleWorld(secret);
+  world.rulings.wilds = 0;
   const party = Object.values(world.creatures).filter(({ player }) => player);
   apply(world, { role: 'player', creature: party[0].id }, { do: 'claim' }, [9]);
-  const own = Object.keys(world.creatures);
-  // What lives out in the plane takes its chances there.
-  const log = step(world, 36_000).flatMap(({ gm }) => (own.includes(gm.about[0]) ? gm.text : []));
+  const log = step(world, 36_000).map(({ gm }) => gm.text);
   expect(log.filter((text) => /Slaad (wins|loses|ties) the contest|Slaad collide/.test(text)).length).toBeGreaterThan(
     3,
   );
@@ -154,4 +153,11 @@ test('a hidden bot lies in wait', () => {
   table.claim('A');
   table.do('gm', { do: 'autopilot', who: 'Lurker', policy: 'prowler' });
   expect([table.wait(600), table.at('Lurker')]).toEqual([[], { x: 5, y: 0 }]);
+});
+
+test.each(['one', 'two', 'three'])('the plane’s sites (%s) do no harm to a party that stays on the haven', (secret) => {
+  const world = sampleWorld(secret);
+  const party = Object.values(world.creatures).filter(({ player }) => player);
+  const hurt = step(world, 36_000).filter(({ gm }) => gm.hp && party.some(({ id }) => id === gm.about[0]));
+  expect(hurt).toEqual([]);
 });
