@@ -5,6 +5,7 @@ import { messageOf } from '../../shared/core/failure.ts';
 import { signed } from '../../shared/core/log.ts';
 import type { CrossingTerms } from '../../shared/protocol/crossing.ts';
 import { totalOf } from '../../shared/protocol/sailing.ts';
+import { LastEvening } from '../replay/dialogs.ts';
 import { useSession } from '../session/context.ts';
 import { Session, type Dialog } from '../session/session.ts';
 import { Button, DialogButton, Send } from '../ui/buttons.tsx';
@@ -59,6 +60,7 @@ function EndCard(): JSX.Element | null {
         <Button run={() => canvas.current?.toBlob((picture) => picture && download(`${name}.png`, picture))}>
           Save the card
         </Button>
+        <LastEvening />
       </div>
       {view.table.game && level && <BestScores level={level} table={view.table.id} />}
     </>

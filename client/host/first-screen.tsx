@@ -3,7 +3,7 @@ import arrowRight from '~icons/lucide/arrow-right';
 import info from '~icons/lucide/info';
 import type { Signal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
-import { Credits } from '../page/about.tsx';
+import { Credits } from '../page/credits.tsx';
 import { Button } from '../ui/buttons.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { Modal } from '../ui/messages.tsx';

@@ -30,6 +30,12 @@ const serverBackend = (key: string, slot: string): Backend => ({
     remove: (id) => call(`bestiary/${id}`, key, { deleted: true }),
   },
   exportTable: () => fetchFile('export', key),
+  replays: {
+    list: () => call('evenings', key),
+    load: (evening, reel) => fetchFile(`evenings/${evening}?reel=${reel}`, key),
+    story: () => fetchFile('story', key),
+    page: async () => (await fetch('/replay.html')).blob(),
+  },
   exportLog: () => fetchFile('log', key),
 });
 

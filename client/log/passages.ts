@@ -1,5 +1,5 @@
 // How the log's lines are grouped for reading, and which of them are new.
-import { isSecret, isStruck, type LogLine, type Struck, type Weight } from '../../shared/core/log.ts';
+import { interestOf, isSecret, isStruck, type LogLine, type Struck } from '../../shared/core/log.ts';
 
 /** A fold shows its newest line, so one of two would hide no more than its own button takes up. */
 const LEAST_FOLDED = 3;
@@ -35,11 +35,6 @@ export function newsIn(log: LogLine[], before: LogLine[]): LogLine[] {
   const last = before.at(-1);
   return last ? log.slice(log.lastIndexOf(last) + 1 || log.length) : log;
 }
-
-const INTEREST: Record<Weight, number> = { death: 4, danger: 3, feat: 3, scene: 3, routine: 0 };
-
-const interestOf = ({ weight, hp, rolls }: LogLine): number =>
-  weight ? INTEREST[weight] : hp || rolls.length > 0 ? 2 : 1;
 
 /** The lines that say the most, in their order. The later of two equals is the one that is kept. */
 export function headlinesOf(lines: LogLine[], count: number): LogLine[] {

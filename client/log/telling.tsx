@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import crown from '~icons/lucide/crown';
 import dices from '~icons/lucide/dices';
 import dot from '~icons/lucide/dot';
+import gem from '~icons/lucide/gem';
 import flag from '~icons/lucide/flag';
 import history from '~icons/lucide/history';
 import skull from '~icons/lucide/skull';
@@ -15,7 +16,13 @@ import type { Cast } from './cast.ts';
 const MOST_FACES = 2;
 
 /** The events that stand out, each with a sign of its own, so that colour is not all that tells them apart. */
-export const SIGNS: Partial<Record<Weight, string>> = { death: skull, danger: alert, feat: sparkles, scene: flag };
+export const SIGNS: Partial<Record<Weight, string>> = {
+  death: skull,
+  danger: alert,
+  feat: sparkles,
+  scene: flag,
+  find: gem,
+};
 
 /** What stands in for the face of a line that has none. */
 function signOf({ rule, rolls, weight, text }: LogLine): string {

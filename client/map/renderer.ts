@@ -88,7 +88,7 @@ export async function startMap(element: HTMLElement, session: Session): Promise<
   function frame(nowMs: number): void {
     requestAnimationFrame(frame);
     const { view } = session;
-    if (document.hidden || map.graphicsLost.value) return;
+    if (document.hidden || map.isCovered || map.graphicsLost.value) return;
     const tick = connection.clock.tickAt(nowMs);
     const subject = subjectOf(view, tick);
     resize();

@@ -33,6 +33,8 @@ export class MapState {
   readonly grid = signal(false);
   /** The browser has taken the graphics away, for now. */
   readonly graphicsLost = signal(false);
+  /** Something else fills the page, so the map need not be drawn. */
+  isCovered = false;
   /** Takes a picture of the map, once there is one. */
   photograph: (() => Promise<Blob | null>) | undefined;
 

@@ -13,6 +13,9 @@ import type { News, Role } from './worker/local-table.ts';
 // oxlint-disable-next-line import/default -- Vite makes this export
 import TableWorker from './worker/index.ts?worker&inline';
 
+/** The build writes it in. */
+declare const REPLAY_PAGE: string;
+
 export const worker = new TableWorker();
 const remote = wrap<WorkerApi>(worker);
 
@@ -82,6 +85,12 @@ export async function openBackend(id: string, role: Role, onTakenOver: () => voi
       remove: (beast) => callWorker((api) => api.removeBeast(beast)),
     },
     exportTable: () => callWorker((api) => api.exportOpenTable()),
+    replays: {
+      list: () => callWorker((api) => api.listEvenings()),
+      load: (evening, reel) => callWorker((api) => api.loadEvening(evening, reel)),
+      story: () => callWorker((api) => api.loadStory()),
+      page: async () => new Blob([REPLAY_PAGE]),
+    },
     exportLog: () => callWorker((api) => api.exportLog()),
   };
 }

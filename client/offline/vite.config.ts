@@ -1,6 +1,7 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { defineConfig, type Plugin } from 'vite';
-import { viteSingleFile } from 'vite-plugin-singlefile';
+import { oneFile } from '../one-file.ts';
+import { REPLAY_FILE } from '../replay/vite.config.ts';
 import served, { BROWSERS, icons, rolldownOptions } from '../vite.config.ts';
 
 const publicFile = (name: string): string => readFileSync(new URL(`../public/${name}`, import.meta.url), 'utf8');
@@ -16,22 +17,9 @@ const inlinePublicFiles: Plugin = {
   ],
 };
 
-/** Vite's own output is a folder, which must not be the project's. */
-const writeToRoot: Plugin = {
-  name: 'write-to-root',
-  enforce: 'post',
-  generateBundle: {
-    order: 'post',
-    handler(_, { 'index.html': page, ...others }) {
-      if (page?.type !== 'asset' || Object.keys(others).length > 0) this.error('The page is not one file.');
-      else writeFileSync(new URL('../../limbo.html', import.meta.url), page.source);
-    },
-  },
-};
-
 export default defineConfig({
-  define: served.define,
+  define: { ...served.define, REPLAY_PAGE: JSON.stringify(readFileSync(REPLAY_FILE, 'utf8')) },
   worker: served.worker,
-  plugins: [icons(), inlinePublicFiles, viteSingleFile(), writeToRoot],
+  plugins: [icons(), inlinePublicFiles, oneFile(new URL('../../limbo.html', import.meta.url))],
   build: { write: false, modulePreload: false, target: BROWSERS, rolldownOptions },
 });

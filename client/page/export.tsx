@@ -1,12 +1,19 @@
 import type { JSX } from 'preact';
-import icon from '~icons/lucide/download';
 import { reasonOf } from '../../shared/connection/api.ts';
 import { formatClock } from '../../shared/core/time.ts';
 import { useSession } from '../session/context.ts';
 import type { Dialog } from '../session/session.ts';
+import { DialogButton } from '../ui/buttons.tsx';
 import { Button } from '../ui/controls.ts';
 import { download } from '../ui/download.ts';
+import { lazy } from '../ui/lazy.tsx';
 import { partyStatus } from './party-status.ts';
+import icon from '~icons/lucide/download';
+
+const BATTLE_MAP_DIALOG: Dialog = {
+  title: 'Battle map',
+  Content: lazy(async () => (await import('../battle-map/form.tsx')).BattleMapForm),
+};
 
 function Export(): JSX.Element {
   const { view, viewAt, notices, backend, map } = useSession();
@@ -30,6 +37,7 @@ function Export(): JSX.Element {
       <Button run={() => download(`${name} status.txt`, new Blob([status]))}>Save the status as text</Button>
       <Button run={() => save(`${name} log.txt`, backend.exportLog())}>Save the players’ log</Button>
       <Button run={() => save(`${name} map.png`, map.photograph?.())}>Save a picture of the map</Button>
+      <DialogButton dialog={BATTLE_MAP_DIALOG}>Make a battle map…</DialogButton>
       {role === 'gm' && (
         <>
           <Button run={() => save(`${name}.limbo.json`, backend.exportTable())}>Save the whole table</Button>

@@ -2,6 +2,7 @@ import { THINGS_DIALOG } from '../adventure/offers.tsx';
 import { JOURNAL_DIALOG } from '../adventure/story-banners.tsx';
 import { CAMP_DIALOG, ROLL_CALL_DIALOG, TIMELINE_DIALOG } from '../gm/lazy.ts';
 import { TOKEN_DIALOG } from '../player/token-dialog.tsx';
+import { REPLAYS_DIALOG } from '../replay/dialogs.ts';
 import type { Dialog, Session } from '../session/session.ts';
 import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
 import { ABOUT_DIALOG } from './about.tsx';
@@ -20,6 +21,7 @@ export const menuDialogs = ({ view, additions }: Session): Dialog[] =>
     ROLL_CALL_DIALOG,
     CAMP_DIALOG,
     RULINGS_DIALOG,
+    REPLAYS_DIALOG,
     EXPORT_DIALOG,
     ...additions.dialogs,
     KEYS_DIALOG,

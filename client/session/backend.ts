@@ -1,5 +1,6 @@
 import type { Listener, TableClient } from '../../shared/connection/table-client.ts';
 import type { Beast, ImportedCharacter, UploadedAdventure } from '../../shared/protocol/messages.ts';
+import type { Evenings, Reel } from '../../shared/protocol/recording.ts';
 
 /**
  * All that a table's page needs of whatever runs the table: a server, or a worker in the page itself. A failure is
@@ -24,6 +25,13 @@ export interface Backend {
     add(file: Blob): Promise<Beast>;
     fetch(id: string): Promise<Blob>;
     remove(id: string): Promise<unknown>;
+  };
+  /** A `Recording` and the story's lines come as JSON. `page` is the one that plays a shared recording. */
+  replays: {
+    list(): Promise<Evenings>;
+    load(evening: number, reel: Reel): Promise<Blob>;
+    story(): Promise<Blob>;
+    page(): Promise<Blob>;
   };
   exportTable(): Promise<Blob>;
   /** The log as players know it, in plain text. */

@@ -28,6 +28,7 @@ import {
 } from '../../shared/table/assets.ts';
 import { addBeast, loadBeast } from '../../shared/table/bestiary.ts';
 import { exportText, playersLog, storedPieces } from '../../shared/table/copying.ts';
+import { eveningText, listEvenings, storyText } from '../../shared/table/replays.ts';
 import { stepByStep } from '../../shared/table/slices.ts';
 import { clock } from '../clock.ts';
 import { logger } from '../log.ts';
@@ -243,6 +244,22 @@ export function api({ database, rooms, network, backups }: Parts): express.Route
     .get('/log', async (request, response) => {
       const { table } = await allow(request, 'gm', 'player', 'watcher');
       await sendText(response, 'text', () => playersLog(sourceOf(database, table), clock));
+    })
+    .get('/story', async (request, response) => {
+      const { table } = await allow(request, 'gm', 'player', 'watcher');
+      await sendText(response, 'json', () => storyText(sourceOf(database, table), clock));
+    })
+    .get('/evenings', async (request, response) => {
+      const { table, kind } = await allow(request, 'gm', 'player', 'watcher');
+      await rooms.saveRecording(table);
+      response.json(await listEvenings(sourceOf(database, table), kind === 'gm'));
+    })
+    .get('/evenings/:id', async (request, response) => {
+      const { table, kind } = await allow(request, 'gm', 'player', 'watcher');
+      const evening = parseOrFail(z.coerce.number().pipe(z.int32()), request.params.id, 'The evening ');
+      const reel = kind === 'gm' && request.query.reel === 'gm' ? 'gm' : 'players';
+      const title = await nameOfTable(database, table);
+      await sendText(response, 'json', () => eveningText(sourceOf(database, table), clock, { title, evening, reel }));
     })
     .post('/seats', async (request, response) => {
       const { table, key } = await allow(request, 'invitation');

@@ -63,13 +63,17 @@ export class TableRoom extends Room {
     await this.#options.table.leave(connection);
   }
 
-  /** This and the next two are called from whichever process took the request. */
+  /** This and the next three are called from whichever process took the request. */
   rename(name: string): void {
     this.#options.table.rename(name);
   }
 
   refresh(): void {
     this.#options.table.refresh();
+  }
+
+  saveRecording(): Promise<void> {
+    return this.#options.table.saveRecording();
   }
 
   shows(credential: Credential, hash: string): boolean {

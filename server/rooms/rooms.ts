@@ -91,6 +91,7 @@ export async function startRooms(server: Server, database: Database, address: ()
         clock,
         upgrade: upgradeOnThread,
         newKey,
+        dateMs: Date.now,
         address,
         onFault(error) {
           metrics.faults.inc();
@@ -139,7 +140,7 @@ export async function startRooms(server: Server, database: Database, address: ()
   /** Undefined if the table is not loaded. */
   async function ask(
     table: string,
-    method: 'rename' | 'refresh' | 'disconnect' | 'shows',
+    method: 'rename' | 'refresh' | 'disconnect' | 'shows' | 'saveRecording',
     args: unknown[],
   ): Promise<unknown> {
     const room = (await loading.get(table)) ?? (await liveRoom(table));
@@ -185,6 +186,7 @@ export async function startRooms(server: Server, database: Database, address: ()
     isOpen: async (table: string) => loading.has(table) || (await liveRoom(table)) !== undefined,
     /** These do nothing to a table that is not loaded. */
     rename: (table: string, name: string) => call(table, 'rename', [name]),
+    saveRecording: (table: string) => ask(table, 'saveRecording', []),
     empty: (table: string) => call(table, 'disconnect', []),
     /** Tells a table of a new seat. */
     refresh: (table: string) => call(table, 'refresh', []),

@@ -4,7 +4,7 @@ import { LIMITS } from '../../shared/core/limits.ts';
 import { ABANDONED_MS, type Piece } from '../../shared/files/pieces.ts';
 import type { CheckpointInfo, TableListing } from '../../shared/protocol/messages.ts';
 import { inSlices } from '../../shared/table/slices.ts';
-import { firstSettings } from '../../shared/table/store.ts';
+import { CLIPS_AT_ONCE, firstSettings, type StoredClip } from '../../shared/table/store.ts';
 import { clock } from '../clock.ts';
 import { logger } from '../log.ts';
 import { writeAsset } from './assets.ts';
@@ -12,6 +12,7 @@ import { locksRows, type Database } from './database.ts';
 import { newId, newKey } from './keys.ts';
 import { appendLog } from './log.ts';
 import { writeParts } from './parts.ts';
+import { writeClips } from './recording.ts';
 import { columnsOf, writeCheckpoints } from './saves.ts';
 import { atomically, UNFINISHED } from './schema.ts';
 import { deflated } from './zlib.ts';
@@ -59,7 +60,13 @@ export async function writeTable(
   }
 
   const checkpoints: CheckpointInfo[] = [];
+  const clips: StoredClip[] = [];
+  let clipId = 0;
   for await (const piece of pieces) {
+    if ('clip' in piece) clips.push({ ...piece.clip, id: ++clipId });
+    if (clips.length >= ('clip' in piece ? CLIPS_AT_ONCE : 1))
+      await write((transaction) => writeClips(transaction, id, clips.splice(0)));
+    if ('clip' in piece) continue;
     if ('log' in piece) {
       await write((transaction) => appendLog(transaction, id, piece.log));
       continue;
@@ -107,6 +114,7 @@ async function erase(database: Database, id: string, writtenBeforeMs: number): P
     ['checkpoints', 'id'],
     ['parts', 'key'],
     ['assets', 'hash'],
+    ['clips', 'id'],
   ] as const) {
     const some = database.selectFrom(from).select(key).where('table_id', '=', id).limit(ROWS_PER_ERASING);
     const deleting = database.deleteFrom(from).where('table_id', '=', id).where(key, 'in', some);

@@ -7,6 +7,7 @@ import {
   actionIn,
   droppedCheckpoints,
   type Changes,
+  type RecordingStore,
   type Save,
   type StoredTable,
   type TableSource,
@@ -19,6 +20,7 @@ import { endKeys } from './ended-keys.ts';
 import { LeaseLost, type Lease } from './leases.ts';
 import { appendLog, loadLog, logLengthOf, recentLog } from './log.ts';
 import { deleteParts, listParts, loadParts, splitKeys, writeParts } from './parts.ts';
+import { deleteEvenings, lastClipOf, recordingOf, writeClips } from './recording.ts';
 import { atomically } from './schema.ts';
 import { endEmptySeats, loadSeats, writeSeats } from './seats.ts';
 import { inflated } from './zlib.ts';
@@ -103,6 +105,8 @@ export const commit = (
     for (const ids of batches(droppedCheckpoints(before, after)))
       await transaction.deleteFrom('checkpoints').where('table_id', '=', table).where('id', 'in', ids).execute();
     await writeCheckpoints(transaction, table, after.timeline.checkpoints, changes.checkpointWorlds);
+    await deleteEvenings(transaction, table, changes.deletedEvenings);
+    await writeClips(transaction, table, changes.clips);
     await writeSeats(transaction, before.seats, after.seats);
     await endKeys(transaction, table, changes.endedKeys);
     if (invitation !== before.invitation) await endEmptySeats(transaction, table, 'seatEmpty');
@@ -164,12 +168,14 @@ export async function loadTable(database: Database, id: string): Promise<StoredT
       seats: await loadSeats(database, id),
     },
     logLength: await logLengthOf(database, id),
+    lastClip: await lastClipOf(database, id),
     recent: { gm: await recentLog(database, id, 'gm'), players: await recentLog(database, id, 'players') },
   };
 }
 
 /** All of a table's store but its saving, for the one that saves it. */
 export const readerOf = (database: Database, id: string): Omit<TableStore, 'commit'> => ({
+  ...recordingOf(database, id),
   assets: assetsOf(database, id),
   load: () => loadTable(database, id),
   loadLog: (from) => loadLog(database, id, from),
@@ -183,7 +189,8 @@ export const readerOf = (database: Database, id: string): Omit<TableStore, 'comm
 });
 
 /** For anyone else who reads a table. */
-export const sourceOf = (database: Database, id: string): TableSource => ({
+export const sourceOf = (database: Database, id: string): TableSource & RecordingStore => ({
+  ...recordingOf(database, id),
   assets: assetsOf(database, id),
   load: () => readSteadily(database, id, (steady) => loadTable(steady, id)),
   loadLog: (from) => loadLog(database, id, from),

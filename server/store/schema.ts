@@ -1,5 +1,6 @@
 import { sql, type Generated, type Kysely, type Migration, type RawBuilder } from 'kysely';
 import type { CheckpointInfo, TableListing } from '../../shared/protocol/messages.ts';
+import type { Reel } from '../../shared/protocol/recording.ts';
 import type { Ending, Seat, Upload } from '../../shared/table/store.ts';
 
 /** A table that is still being copied or imported. Its `created_at` is when it was last written to. */
@@ -39,6 +40,19 @@ export interface Schema {
   parts: { table_id: string; key: string; bytes: number; uses: string; text: string };
   assets: { table_id: string; hash: string; bytes: number; content: Uint8Array };
   uploads: Omit<Upload, 'atMs'> & { table_id: string; at_ms: number };
+  /** `head` is the rest of a `StoredClip`, as JSON. `logged` is of its first stamp. */
+  clips: {
+    table_id: string;
+    id: number;
+    reel: Reel;
+    evening: number;
+    at_ms: number;
+    logged: number;
+    is_cut: 0 | 1;
+    bytes: number;
+    head: string;
+    content: Uint8Array;
+  };
   log: { table_id: string; position: number; gm: string; players: string | null };
   /** A `world` that has a large root is deflated, as all were up to format 4. */
   checkpoints: CheckpointInfo & { table_id: string; world: string; uses: string };
@@ -125,5 +139,14 @@ export const MIGRATIONS: Record<string, Migration> = {
   '007 games': migration([
     sql`alter table tables add column game text`,
     sql`delete from settings where name = 'quick game seat'`,
+  ]),
+  // The first index has all that a list of evenings needs, so that no content is read for one.
+  '008 recordings': migration([
+    sql`create table clips (
+      table_id text not null references tables (id), id bigint not null, reel text not null, evening integer not null,
+      at_ms bigint not null, logged bigint not null, is_cut integer not null, bytes integer not null,
+      head text not null, content bytea not null, primary key (table_id, id))`,
+    sql`create index clips_by_evening on clips (table_id, evening, id, reel, at_ms, logged, bytes)`,
+    sql`create index cuts on clips (table_id, is_cut, id)`,
   ]),
 };

@@ -110,7 +110,9 @@ const take = creatureCommand({
     record(
       context,
       'G10',
-      body ? line`${by} takes ${describeThings(taken)} from ${body}.` : line`${by} takes ${describeThings(taken)}.`,
+      body
+        ? line.find`${by} takes ${describeThings(taken)} from ${body}.`
+        : line.find`${by} takes ${describeThings(taken)}.`,
     );
   },
 });

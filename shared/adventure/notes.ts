@@ -43,7 +43,7 @@ function showNote(context: AdventureContext, shown: Note): void {
   const page = { id: mintId(world, 'journal'), tick: world.tick, title, text, picture };
   world.adventure.journal = [...earlier, page].slice(-2 * LIMITS.notes);
   replaceNote(world, { ...shown, onArrival: false });
-  announce(context, 'G8', `The party is shown “${title}”.`, { weight: 'scene' });
+  announce(context, 'G8', `The party is shown “${title}”.`, { weight: 'find' });
   markImportant(context);
 }
 

@@ -82,6 +82,8 @@ export const LIMITS = {
   keptCheckpoints: 50,
   /** All that a table's checkpoints hold. */
   historyBytes: 256 * 1024 * 1024,
+  /** A table that has recorded this much records no more, until its GM deletes an evening. */
+  recordingBytes: 512 * 1024 * 1024,
   plansBytes: 1024 * 1024,
   /** One sheet as it is saved; those of players' characters; and all at a table. */
   savedSheetBytes: 64 * 1024,

@@ -38,10 +38,10 @@ const cue = z.enum(['clash', 'attack', 'hit', 'healing', 'turning', 'dust', 'spe
 export type Cue = z.infer<typeof cue>;
 
 /**
- * How much an event counts in the story, if it is not an ordinary one. A `feat` is ground or a fight won, and a `scene`
- * is a turn in the story, such as an arrival. It says nothing that the line's words do not.
+ * How much an event counts in the story, if it is not an ordinary one. A `feat` is ground or a fight won, a `scene`
+ * is a turn in the story, such as an arrival, and a `find` is something taken or shown. It says nothing that the line's words do not.
  */
-const weight = z.enum(['death', 'danger', 'feat', 'scene', 'routine']);
+const weight = z.enum(['death', 'danger', 'feat', 'scene', 'find', 'routine']);
 export type Weight = z.infer<typeof weight>;
 
 const logLine = object({
@@ -74,6 +74,12 @@ export interface LogEntry extends z.infer<typeof logEntrySchema> {
   /** G1: it stops a skip. One that `halts` stops the clock too, whatever the table's rulings. */
   matters?: true | 'halts';
 }
+
+const INTEREST: Record<Weight, number> = { death: 4, danger: 3, feat: 3, scene: 3, find: 3, routine: 0 };
+
+/** How much a line has to say, for where there is room for only some. */
+export const interestOf = ({ weight, hp, rolls }: Pick<LogLine, 'weight' | 'hp'> & Partial<LogLine>): number =>
+  weight ? INTEREST[weight] : hp || rolls?.length ? 2 : 1;
 
 export const isSecret = ({ number }: LogLine): boolean => number.startsWith('S');
 

@@ -1,6 +1,7 @@
-// A table a piece at a time, which is how it is copied, exported and imported: its log, its checkpoints, its assets and its present.
+// A table a piece at a time, which is how it is copied, exported and imported: its log, its checkpoints, its assets, its recording and its present.
 import type { LogEntry } from '../core/log.ts';
 import type { World } from '../game/world.ts';
+import type { Clip } from '../protocol/recording.ts';
 import type { Asset } from './assets.ts';
 import { allParts, keysOf, storedPart, toSnapshot, type Part, type Snapshot, type Stored } from './parts.ts';
 
@@ -24,8 +25,16 @@ export interface WorldPiece extends Stored<Snapshot> {
   parts: Stored<Part>[];
 }
 
+/** With the hashes of the pictures that its frames name. */
+export type FiledClip = Clip & { pictures: string[] };
+
 /** The one with the table's name is its present, and comes last. */
-export type Piece = { log: LogEntry[] } | { asset: Asset } | (WorldPiece & Lasting) | (WorldPiece & { name: string });
+export type Piece =
+  | { log: LogEntry[] }
+  | { asset: Asset }
+  | { clip: FiledClip }
+  | (WorldPiece & Lasting)
+  | (WorldPiece & { name: string });
 
 /** The most entries in a piece of the log. */
 export const LOG_PIECE = 250;

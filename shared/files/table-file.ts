@@ -1,4 +1,4 @@
-// A table as one JSON file: its log, its lasting checkpoints, its assets and its world. Each world comes with the parts that the one
+// A table as one JSON file: its log, its lasting checkpoints, its assets, its recording and its world. Each world comes with the parts that the one
 // before it lacked.
 import { z } from 'zod';
 import { must } from '../core/collections.ts';
@@ -53,7 +53,11 @@ export function tableWriter(): (piece: Piece) => string {
       return add('assets', [
         `{"hash":"${piece.asset.hash}","base64":"${z.util.uint8ArrayToBase64(piece.asset.bytes)}"}`,
       ]);
-    if ('name' in piece) return `${add('assets', [])}],\n"name":${JSON.stringify(piece.name)},${worldText(piece)}\n`;
+    if ('clip' in piece) {
+      const { bytes, ...head } = piece.clip;
+      return add('clips', [JSON.stringify({ ...head, base64: z.util.uint8ArrayToBase64(bytes) })]);
+    }
+    if ('name' in piece) return `${add('clips', [])}],\n"name":${JSON.stringify(piece.name)},${worldText(piece)}\n`;
     return add('checkpoints', [`{"label":${JSON.stringify(piece.label)},"kind":"${piece.kind}",${worldText(piece)}`]);
   };
 }

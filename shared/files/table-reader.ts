@@ -5,6 +5,7 @@ import { Failure } from '../core/failure.ts';
 import { name, parseOrFail } from '../core/fields.ts';
 import { LIMITS, tooLarge } from '../core/limits.ts';
 import { logEntrySchema, type LogEntry } from '../core/log.ts';
+import { textDecoder } from '../core/text-file.ts';
 import { TICKS_PER_SECOND } from '../core/time.ts';
 import { apply, step } from '../game/game.ts';
 import { copyWorld } from '../game/parts.ts';
@@ -12,16 +13,16 @@ import { upgrade } from '../game/upgrade.ts';
 import { view } from '../game/view/index.ts';
 import { WORLD_FORMAT, worldSchema, type World } from '../game/world.ts';
 import { pictureHash } from '../gurps/token.ts';
+import { clipHeadSchema } from '../protocol/recording.ts';
 import { assetFrom, type Asset } from './assets.ts';
 import { JsonMembers, type Member } from './json-members.ts';
 import { joinParts, toSnapshot } from './parts.ts';
-import { LOG_PIECE, WorldPieces, type Lasting, type Piece } from './pieces.ts';
-import { textDecoder } from '../core/text-file.ts';
+import { LOG_PIECE, WorldPieces, type FiledClip, type Lasting, type Piece } from './pieces.ts';
 
 export const TABLE_KIND = 'limbo table';
 
 /** A file's long lists, in the order that they are written. */
-export const LISTS = ['log', 'checkpoints', 'assets'] as const;
+export const LISTS = ['log', 'checkpoints', 'assets', 'clips'] as const;
 
 const NOT_A_TABLE = 'The file is not an exported Limbo table.';
 const MISFIT = 'The table is damaged: its parts do not fit together.';
@@ -31,9 +32,16 @@ const parse = <T>(schema: z.ZodType<T>, value: unknown): T => parseOrFail(schema
 /** Up to format 4 a world was written whole, and had no parts. */
 const savedWorld = z.object({ parts: z.record(z.string(), z.unknown()).default({}), world: z.looseObject({}) });
 const checkpoint = savedWorld.extend({ label: z.string(), kind: z.enum(['kept', 'named']) });
-/** The items of a long list have been taken already. Up to format 5 there were no assets. */
+/** The items of a long list have been taken already. Up to format 5 there were no assets, and up to 8 no clips. */
 const taken = z.array(z.never());
-const present = savedWorld.extend({ name, log: taken, checkpoints: taken, assets: taken.optional() });
+const present = savedWorld.extend({
+  name,
+  log: taken,
+  checkpoints: taken,
+  assets: taken.optional(),
+  clips: taken.optional(),
+});
+const savedClip = clipHeadSchema.extend({ pictures: z.array(pictureHash), base64: z.base64('must be base64') });
 
 const savedAsset = z.object({ hash: pictureHash, base64: z.string('must be text') });
 
@@ -68,6 +76,7 @@ function tryOut(original: World): void {
 export type Entry =
   | { log: LogEntry[] }
   | { asset: Asset }
+  | { clip: FiledClip }
   | (Lasting & { world: World })
   | { name: string; world: World };
 
@@ -110,7 +119,10 @@ export class TableReader {
   *#take(member: Member): Generator<Entry> {
     if ('value' in member) return this.#note(member.key, member.value);
     if (member.key === 'assets') yield { asset: assetOf(member.item) };
-    else if (member.key === 'checkpoints') {
+    else if (member.key === 'clips') {
+      const { base64, ...head } = parse(savedClip, member.item);
+      yield { clip: { ...head, bytes: z.util.base64ToUint8Array(base64) } };
+    } else if (member.key === 'checkpoints') {
       const { label, kind, ...saved } = parse(checkpoint, member.item);
       yield { label, kind, world: this.#worldOf(saved) };
     } else if (this.#log.push(parse(logEntrySchema, member.item)) === LOG_PIECE) yield { log: this.#log.splice(0) };

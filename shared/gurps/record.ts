@@ -31,6 +31,7 @@ export const line = Object.assign(plainLine, {
   danger: weighing('danger'),
   feat: weighing('feat'),
   scene: weighing('scene'),
+  find: weighing('find'),
   routine: weighing('routine'),
 });
 

@@ -15,6 +15,7 @@ import { override } from './override.ts';
 import { pageCommands } from './page-commands.ts';
 import { checkPictures } from './pictures.ts';
 import { earlierReply, keepReceipt } from './receipts.ts';
+import { deleteReplay } from './replays.ts';
 import { nameOf, seatCommands, seatOf, sitAsMaker } from './seats.ts';
 import {
   isGmPresent,
@@ -30,7 +31,14 @@ import type { TableCommandDefinition } from './table-command.ts';
 import { clockCommands } from './time.ts';
 import { timelineCommands } from './timeline.ts';
 
-const tableCommands = { ...clockCommands, ...timelineCommands, override, ...seatCommands, ...pageCommands };
+const tableCommands = {
+  ...clockCommands,
+  ...timelineCommands,
+  override,
+  ...seatCommands,
+  ...pageCommands,
+  deleteReplay,
+};
 
 export type AnyCommand = GameCommand | CommandOf<typeof tableCommands>;
 

@@ -1,9 +1,9 @@
 // Reading a table out of its store while it may be played. Each step is short, and holds one world or a piece of the log.
 import { must } from '../core/collections.ts';
 import { Damaged, readSaved } from '../core/failure.ts';
-import { describeLine, isStruck, type LogEntry } from '../core/log.ts';
-import { type Asset } from '../files/assets.ts';
 import { hashOf } from '../core/hash.ts';
+import { describeLine, isStruck, type LogEntry } from '../core/log.ts';
+import type { Asset } from '../files/assets.ts';
 import { markedBy, type Snapshot } from '../files/parts.ts';
 import { WorldPieces, type Piece, type TableContents, type WorldPiece } from '../files/pieces.ts';
 import { tableWriter } from '../files/table-file.ts';
@@ -11,11 +11,11 @@ import { picturesIn } from '../game/pictures.ts';
 import type { TableHost } from './host.ts';
 import { inSlices } from './slices.ts';
 import { fromSnapshot, rootOf, withoutDelta } from './snapshot.ts';
-import type { TableSource } from './store.ts';
+import type { StoredClip, TableSource } from './store.ts';
 
 type Clock = TableHost['clock'];
 
-async function* logOf(source: TableSource, length: number, clock: Clock): AsyncGenerator<LogEntry[]> {
+export async function* logOf(source: TableSource, length: number, clock: Clock): AsyncGenerator<LogEntry[]> {
   const pause = inSlices(clock);
   for (let from = 0; from < length;) {
     await pause();
@@ -27,6 +27,14 @@ async function* logOf(source: TableSource, length: number, clock: Clock): AsyncG
 }
 
 /** One that the store lacks is passed over: its checkpoint has just been deleted, or it was never imported. */
+export async function* clipsOf(source: TableSource, clock: Clock, evening?: number): AsyncGenerator<StoredClip> {
+  const pause = inSlices(clock);
+  for (let afterId = 0, some; (some = await source.loadClips(afterId, evening)).length > 0; await pause()) {
+    yield* some;
+    afterId = some.at(-1)?.id ?? afterId;
+  }
+}
+
 async function* assetsOf(source: TableSource, hashes: Iterable<string>): AsyncGenerator<Asset> {
   for (const hash of new Set(hashes)) {
     const bytes = await source.assets.load(hash);
@@ -37,7 +45,7 @@ async function* assetsOf(source: TableSource, hashes: Iterable<string>): AsyncGe
 
 /** The table as it is when this begins, but for any checkpoint that is deleted before its turn comes. */
 export async function* storedPieces(source: TableSource, clock: Clock): AsyncGenerator<Piece> {
-  const { name, save, logLength } = await source.load();
+  const { name, save, logLength, lastClip } = await source.load();
   for await (const log of logOf(source, logLength, clock)) yield { log };
   const pause = inSlices(clock);
   const worlds = new WorldPieces();
@@ -65,6 +73,8 @@ export async function* storedPieces(source: TableSource, clock: Clock): AsyncGen
     yield { asset };
     await pause();
   }
+  // Those that have been filmed since its world was read would be ahead of that.
+  for await (const { id, ...clip } of clipsOf(source, clock)) if (id <= lastClip) yield { clip };
   yield { name, ...present };
 }
 

@@ -18,6 +18,8 @@ export interface TableHost {
     /** Resolves once whatever else was waiting to run has had its chance. */
     giveWay(): Promise<void>;
   };
+  /** The date, for a recording. Without this, nothing is recorded. */
+  dateMs?: () => number;
   /** A key or a salt that nobody could guess. */
   newKey(): string;
   address(): Address;

@@ -9,11 +9,12 @@ import type { Credential, TableHost } from './host.ts';
 import { Pacer } from './pacer.ts';
 import { isShownTo } from './pictures.ts';
 import { Publisher } from './publisher.ts';
+import { Recorder } from './recorder.ts';
 import { restoreWorld } from './restore.ts';
 import { saveChanges } from './saving.ts';
 import { inSlices, SLICE_MS } from './slices.ts';
 import { fromSnapshot, Snapshotter } from './snapshot.ts';
-import { fromSave, isCrowded, isRunning, isShutOut, refused, type Connection, type TableState } from './state.ts';
+import { DONE, fromSave, isCrowded, isRunning, isShutOut, refused, type Connection, type TableState } from './state.ts';
 import type { StoredTable } from './store.ts';
 import { isOverHistoryLimit, isSweepDue, sweep } from './sweeper.ts';
 import { deleteOldCheckpoints } from './timeline.ts';
@@ -50,16 +51,22 @@ export class LiveTable {
 
   static async open(host: TableHost): Promise<LiveTable> {
     const stored = await host.store.load();
-    return new LiveTable(host, stored, await restoreWorld(stored.save, host));
+    const recorder = new Recorder(
+      await host.store.listEvenings(),
+      () => host.clock.nowMs(),
+      () => host.dateMs?.() ?? 0,
+    );
+    return new LiveTable(host, stored, await restoreWorld(stored.save, host), recorder);
   }
 
-  private constructor(host: TableHost, stored: StoredTable, world: World) {
+  private constructor(host: TableHost, stored: StoredTable, world: World, recorder: Recorder) {
     this.#state = {
       ...fromSave(stored.save, world),
       host,
       stored,
       connections: new Set(),
       snapshotter: new Snapshotter(),
+      recorder,
       usage: { sweptBytes: 0, writtenBytes: 0, sweepNow: false },
       fullAgainMs: new Map(),
       nextGame: null,
@@ -90,6 +97,11 @@ export class LiveTable {
     this.#arriving.delete(connection);
     this.#state.connections.delete(connection);
     return this.#announce();
+  }
+
+  /** Resolves once all that has been filmed is in the store. */
+  async saveRecording(): Promise<void> {
+    await this.perform(({ recorder }) => (recorder.hurry(), DONE));
   }
 
   rename(name: string): void {
@@ -128,7 +140,7 @@ export class LiveTable {
 
   /** Call this once a tick to keep the clock running. */
   pulse(): Promise<void> {
-    if (isRunning(this.#state) || this.#inbox.length > 0) return this.#requestCycle();
+    if (isRunning(this.#state) || this.#inbox.length > 0 || this.#state.recorder.isDue) return this.#requestCycle();
     return this.#pacer.uncountedMs(this.#state) >= IDLE_CYCLE_MS ? this.#announce() : this.#lastCycle;
   }
 
@@ -204,6 +216,7 @@ export class LiveTable {
       mindGame(state);
       await this.#pacer.passTime(state, () => this.#inbox.length === 0);
       noteWhetherOver(state);
+      if (state.connections.size === 0) state.recorder.hurry();
       const breathe = inSlices(state.host.clock);
       entries = await saveChanges(state);
       // A large save is not followed at once by a large update.
@@ -211,6 +224,7 @@ export class LiveTable {
     } catch (error) {
       replies = [];
       Object.assign(state, fromSave(state.stored.save, fromSnapshot(state.stored.save)));
+      state.recorder.startAfresh();
       failure = this.#stop(error);
     }
     await this.#publish(entries);

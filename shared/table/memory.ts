@@ -8,6 +8,7 @@ import { MemoryAssets, type AssetHost } from './memory-assets.ts';
 import { loadUses } from './snapshot.ts';
 import {
   changesTo,
+  CLIPS_AT_ONCE,
   droppedCheckpoints,
   firstSettings,
   recentLines,
@@ -15,6 +16,8 @@ import {
   type PartInfo,
   type Save,
   type Seats,
+  type StoredClip,
+  type StoredEvening,
   type StoredTable,
   type TableStore,
 } from './store.ts';
@@ -22,6 +25,7 @@ import {
 /** It keeps parts as text, as any store does, so a table that is opened again shares nothing with the last. */
 export class MemoryStore implements TableStore {
   log: LogEntry[] = [];
+  clips: StoredClip[] = [];
   readonly parts = new Map<string, Stored<Part>>();
   readonly assets: MemoryAssets;
   readonly #checkpoints = new Map<number, Stored<Snapshot>>();
@@ -37,11 +41,19 @@ export class MemoryStore implements TableStore {
     this.#keep(changes);
   }
 
-  #keep({ entries, checkpointWorlds, newParts, unusedParts }: Changes): void {
+  #keep({ entries, checkpointWorlds, newParts, unusedParts, clips, deletedEvenings }: Changes): void {
+    const gone = new Set(this.clipsIn(deletedEvenings));
+    if (gone.size > 0) this.clips = this.clips.filter((clip) => !gone.has(clip));
+    for (const clip of clips) this.clips.push(clip);
     for (const entry of entries) this.log.push(entry);
     for (const [id, world] of checkpointWorlds) this.#checkpoints.set(id, world);
     for (const part of newParts) this.parts.set(part.key, part);
     for (const key of unusedParts) this.parts.delete(key);
+  }
+
+  /** Those that go with some evenings. Their cuts stay, since those also say what was undone of earlier ones. */
+  clipsIn(evenings: number[]): StoredClip[] {
+    return evenings.flatMap((each) => this.clips.filter(({ evening, backTo }) => evening === each && !backTo));
   }
 
   #loadUses(uses: string[], known?: ReadonlyMap<string, Part>): Promise<Part[]> {
@@ -58,7 +70,14 @@ export class MemoryStore implements TableStore {
     const { name, save, log } = this;
     const logLength = log.length;
     const recent = { gm: recentLines('gm', log), players: recentLines('players', log) };
-    return { id: name, name, logLength, recent, save: { ...save, uses: await this.#loadUses(keysOf(save.uses)) } };
+    return {
+      id: name,
+      name,
+      logLength,
+      lastClip: this.clips.at(-1)?.id ?? 0,
+      recent,
+      save: { ...save, uses: await this.#loadUses(keysOf(save.uses)) },
+    };
   }
 
   async loadLog(from: number): Promise<LogEntry[]> {
@@ -68,6 +87,24 @@ export class MemoryStore implements TableStore {
   async loadCheckpoint(id: number, known?: ReadonlyMap<string, Part>): Promise<Snapshot | undefined> {
     const stored = this.#checkpoints.get(id);
     return stored && { ...stored, uses: await this.#loadUses(stored.uses, known) };
+  }
+
+  async listEvenings(): Promise<StoredEvening[]> {
+    const evenings = new Map<string, StoredEvening>();
+    for (const { id, reel, evening, atMs, first, bytes } of this.clips) {
+      const before = evenings.get(reel + evening) ?? { reel, evening, fromMs: atMs, fromLogged: first[0], bytes: 0 };
+      evenings.set(reel + evening, { ...before, toMs: atMs, lastId: id, bytes: before.bytes + bytes.length });
+    }
+    return [...evenings.values()];
+  }
+
+  async listCuts(): Promise<StoredClip[]> {
+    return this.clips.filter(({ backTo }) => backTo);
+  }
+
+  async loadClips(afterId: number, evening?: number): Promise<StoredClip[]> {
+    const later = this.clips.filter((each) => each.id > afterId && each.evening === (evening ?? each.evening));
+    return later.slice(0, CLIPS_AT_ONCE);
   }
 
   async loadSeats(): Promise<Seats> {
@@ -115,7 +152,7 @@ function firstSave({ world, log, checkpoints }: TableContents, newKey: () => str
   const snapshot = toSnapshot(world);
   const snapshots = checkpoints.map((each) => toSnapshot(each.world));
   const infos = checkpoints.map(({ label, kind, world: { tick } }, id) => ({ id, tick, label, kind }));
-  const unsaved = { entries: log, checkpointWorlds: new Map(snapshots.entries()), endedKeys: [] };
+  const unsaved = { entries: log, checkpointWorlds: new Map(snapshots.entries()), endedKeys: [], deletedEvenings: [] };
   const save = { ...snapshot, ...firstSettings(infos, true, newKey) };
   return [save, changesTo(save, unsaved, [])];
 }

@@ -5,8 +5,11 @@ import { secondOf } from '../core/time.ts';
 import type { World } from '../game/world.ts';
 import type { PageView } from '../protocol/messages.ts';
 import { writePatch } from '../protocol/patch.ts';
+import { FILMED, type Reel } from '../protocol/recording.ts';
 import { Survey } from '../rules/limbo/visibility.ts';
 import { firstViewParts } from './first-view.ts';
+import type { Credential } from './host.ts';
+import type { Sections } from './recorder.ts';
 import { SECTION_LIST, SectionCache } from './section-cache.ts';
 import { stepByStep } from './slices.ts';
 import type { Connection, TableState } from './state.ts';
@@ -31,6 +34,18 @@ interface Sent {
 const inside = (list: unknown[]): string => (list.length > 0 ? JSON.stringify(list).slice(1, -1) : '');
 const field = (name: string, items: string): string => items && `,"${name}":[${items}]`;
 
+/** A reel is filmed as if through a page that never acts. */
+function cameraOf(reel: Reel, credential: Credential) {
+  const connection: Connection = { credential, send() {}, close() {}, due: null, playing: null, pretending: null };
+  const names: readonly string[] = FILMED[reel];
+  return { connection, places: new Set(SECTION_LIST.flatMap(([name], index) => (names.includes(name) ? index : []))) };
+}
+
+const CAMERAS = {
+  players: cameraOf('players', { kind: 'watcher', table: '', key: '' }),
+  gm: cameraOf('gm', { kind: 'gm', table: '' }),
+};
+
 export class Publisher {
   readonly #cache = new SectionCache();
   readonly #queue = new UpdateQueue();
@@ -50,7 +65,10 @@ export class Publisher {
       this.#news.push({ cycle: this.#queue.cycle, mixed, gm: linesFor('gm'), players: linesFor('players'), pings });
     }
     this.#cache.outdate(world, !eventful && !paused && entries.length === 0);
-    const errors = pages.length > 0 ? await stepByStep(host.clock, this.#updateAll(state, pages)) : [];
+    // Only what is saved is filmed, so that a crash never leaves a replay ahead of its table.
+    const isSteady = state.connections.size > 0 && !state.skipping && world.tick === state.stored.save.tick;
+    const films = host.dateMs !== undefined && state.recorder.notice(world, entries, { eventful, paused, isSteady });
+    const errors = pages.length > 0 || films ? await stepByStep(host.clock, this.#updateAll(state, pages, films)) : [];
     this.#news = this.#news.filter(({ cycle }) => cycle >= this.#queue.oldestUntold);
     return errors;
   }
@@ -66,7 +84,7 @@ export class Publisher {
     return items;
   }
 
-  *#updateAll(state: TableState, pages: Connection[]): Steps<unknown[]> {
+  *#updateAll(state: TableState, pages: Connection[], films: boolean): Steps<unknown[]> {
     let survey: Survey<World> | undefined;
     const errors: unknown[] = [];
     for (const connection of pages) {
@@ -78,7 +96,28 @@ export class Publisher {
       }
       yield;
     }
+    try {
+      if (films)
+        yield* state.recorder.film(state.world, (reel, before) =>
+          this.#filmed(new Page(state, (survey ??= new Survey(state.world)), CAMERAS[reel].connection), reel, before),
+        );
+    } catch (error) {
+      errors.push(error);
+    }
     return errors;
+  }
+
+  *#filmed(page: Page, reel: Reel, before: Sections): Steps<Sections> {
+    const { places } = CAMERAS[reel];
+    yield* page.lookAround();
+    const values = yield* this.#cache.viewOf(
+      page,
+      SECTION_LIST.map(([name]) => before[name]),
+      places,
+    );
+    return Object.fromEntries(
+      SECTION_LIST.flatMap(([name], index) => (places.has(index) ? [[name, values[index]]] : [])),
+    );
   }
 
   *#update(state: TableState, survey: Survey<World>, connection: Connection): Steps<void> {

@@ -3,7 +3,7 @@ import { secondOf } from '../core/time.ts';
 import { beginSegment } from './journal.ts';
 import { inSlices } from './slices.ts';
 import { isRunning, nothingUnsaved, type TableState } from './state.ts';
-import { changesTo, RECENT_LINES, recentLines, type Save } from './store.ts';
+import { changesTo, noChanges, RECENT_LINES, recentLines, type Save } from './store.ts';
 
 /** Saves if there is anything that a page could show, and returns the new log entries. */
 export async function saveChanges(state: TableState): Promise<LogEntry[]> {
@@ -12,7 +12,11 @@ export async function saveChanges(state: TableState): Promise<LogEntry[]> {
   const timePassed = isRunning(state)
     ? secondOf(world.tick) !== secondOf(stored.save.tick)
     : world.tick !== stored.save.tick;
-  if (!state.changed && !timePassed && entries.length === 0) return [];
+  const clips = state.recorder.isDue ? await state.recorder.takeClips() : [];
+  if (!state.changed && !timePassed && entries.length === 0) {
+    if (clips.length > 0) await state.host.store.commit(stored.save, stored.save, { ...noChanges(), clips });
+    return [];
+  }
   const breathe = inSlices(state.host.clock);
   const snapshot = state.snapshotter.take(world);
   const save: Save = {
@@ -26,7 +30,7 @@ export async function saveChanges(state: TableState): Promise<LogEntry[]> {
     seats: new Map(state.seats),
     receipts: JSON.stringify(state.receipts),
   };
-  const changes = changesTo(save, unsaved, stored.save.uses);
+  const changes = { ...changesTo(save, unsaved, stored.save.uses), clips };
   await breathe();
   await state.host.store.commit(stored.save, save, changes);
   for (const { text } of changes.newParts) state.usage.writtenBytes += text.length;

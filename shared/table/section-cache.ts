@@ -62,14 +62,15 @@ export class SectionCache {
       for (const scope of this.#scopes) Object.assign(scope, { older: scope.made, made: new Map() });
   }
 
-  /** A page's whole view, in the order of `SECTION_LIST`. `sent` is its last. It yields wherever the work can rest. */
-  *viewOf(page: Page, sent: readonly unknown[]): Steps<unknown[]> {
+  /** A page's whole view, in the order of `SECTION_LIST`. `sent` is its last. It yields wherever the work can rest. With `only`, any other section is left as it was. */
+  *viewOf(page: Page, sent: readonly unknown[], only?: ReadonlySet<number>): Steps<unknown[]> {
     const values = [...sent];
     for (const { keyOf, sections, made, older } of this.#scopes) {
       const key = keyOf(page);
       let shared = made.get(key);
       if (!shared) made.set(key, (shared = older.get(key) ?? []));
       for (const { section, index } of sections) {
+        if (only?.has(index) === false) continue;
         let last = shared[index];
         if (!last || last.round < (section.raw ? this.#rawSince : section.steady ? this.#steadySince : this.#round)) {
           const sources = section.sources?.(page);

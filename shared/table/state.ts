@@ -8,6 +8,7 @@ import type { Ping, Reply } from '../protocol/messages.ts';
 import type { Viewer } from '../rules/limbo/visibility.ts';
 import type { Credential, TableHost } from './host.ts';
 import type { Receipts } from './receipts.ts';
+import { Recorder } from './recorder.ts';
 import type { Snapshotter } from './snapshot.ts';
 import type { Readers, Save, StoredTable, Unsaved } from './store.ts';
 
@@ -64,6 +65,7 @@ export interface TableState extends PlayState {
   readonly stored: StoredTable;
   readonly connections: Set<Connection>;
   readonly snapshotter: Snapshotter;
+  readonly recorder: Recorder;
   readonly usage: Usage;
   /** By seat and allowance: when all that it has used will have come back. */
   readonly fullAgainMs: Map<string, number>;
@@ -134,7 +136,12 @@ export const playersMay = (state: TableState, { do: verb, speed }: { do: string;
   !isGmPresent(state) &&
   (verb === 'run' ? speed === 1 : verb === 'pause' && presentSeats(state).size === 1);
 
-export const nothingUnsaved = (): Unsaved => ({ entries: [], checkpointWorlds: new Map(), endedKeys: [] });
+export const nothingUnsaved = (): Unsaved => ({
+  entries: [],
+  checkpointWorlds: new Map(),
+  endedKeys: [],
+  deletedEvenings: [],
+});
 
 export function log(state: TableState, entries: LogEntry[]): void {
   for (const entry of entries) state.unsaved.entries.push(entry);

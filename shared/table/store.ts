@@ -3,6 +3,7 @@ import type { LogEntry, LogLine } from '../core/log.ts';
 import type { Asset } from '../files/assets.ts';
 import { allParts, keysOf, storedPart, type Part, type Snapshot, type Stored } from '../files/parts.ts';
 import type { CheckpointInfo, EndedKey, TableListing } from '../protocol/messages.ts';
+import type { Clip, Evening, Reel } from '../protocol/recording.ts';
 
 /** How much of the log someone who joins is sent. */
 export const RECENT_LINES = 200;
@@ -58,6 +59,8 @@ export interface Unsaved {
   entries: LogEntry[];
   checkpointWorlds: Map<number, Snapshot>;
   endedKeys: Ending[];
+  /** Those whose recordings are to go. */
+  deletedEvenings: number[];
 }
 
 /** The same as a store is given it. */
@@ -67,6 +70,7 @@ export interface Changes extends Omit<Unsaved, 'checkpointWorlds'> {
   /** The store may have some of them already. */
   newParts: Stored<Part>[];
   unusedParts: string[];
+  clips: StoredClip[];
 }
 
 export interface PartInfo extends Omit<Stored<Part>, 'text'> {
@@ -83,6 +87,8 @@ export interface StoredTable {
   save: Save;
   /** How many entries its log had when it was loaded. */
   logLength: number;
+  /** And the id of its last clip. */
+  lastClip: number;
   recent: Record<Readers, LogLine[]>;
 }
 
@@ -106,8 +112,32 @@ export interface AssetStore {
   sweep(): Promise<number>;
 }
 
+/** Ids count up through both reels, and so are never told to a page. */
+export interface StoredClip extends Clip {
+  id: number;
+  /** The hashes of those that its frames name. */
+  pictures: string[];
+}
+
+/** What one reel has of an evening. */
+export interface StoredEvening extends Evening {
+  reel: Reel;
+  lastId: number;
+  bytes: number;
+}
+
+export const CLIPS_AT_ONCE = 50;
+
+/** Each list is oldest first. */
+export interface RecordingStore {
+  listEvenings(): Promise<StoredEvening[]>;
+  listCuts(): Promise<StoredClip[]>;
+  /** The next few, of one evening or of all. */
+  loadClips(afterId: number, evening?: number): Promise<StoredClip[]>;
+}
+
 /** What a copy or an export reads. Each answer is whole, though the table may be saved between two. */
-export interface TableSource {
+export interface TableSource extends Pick<RecordingStore, 'loadClips'> {
   assets: Pick<AssetStore, 'load'>;
   load(): Promise<Omit<StoredTable, 'recent'>>;
   /** Some entries of the log, after the first `from`. */
@@ -117,7 +147,7 @@ export interface TableSource {
 }
 
 /** Where one table is kept. */
-export interface TableStore extends TableSource {
+export interface TableStore extends TableSource, RecordingStore {
   assets: AssetStore;
   load(): Promise<StoredTable>;
   /** Every part, some at a time. */
@@ -152,19 +182,21 @@ export const noChanges = (): Changes => ({
   entries: [],
   checkpointWorlds: new Map(),
   endedKeys: [],
+  deletedEvenings: [],
   newParts: [],
   unusedParts: [],
+  clips: [],
 });
 
 /** What a store needs for a save, if it has the parts that the last one used. */
-export function changesTo(save: Save, { entries, checkpointWorlds, endedKeys }: Unsaved, lastUses: Part[]): Changes {
+export function changesTo(save: Save, { checkpointWorlds, ...rest }: Unsaved, lastUses: Part[]): Changes {
   const checkpoints = [...checkpointWorlds].filter(([id]) =>
     save.timeline.checkpoints.findLast((each) => each.id === id),
   );
   const uses = [...save.uses, ...checkpoints.flatMap(([, snapshot]) => snapshot.uses)];
   return {
-    entries,
-    endedKeys,
+    ...rest,
+    clips: [],
     checkpointWorlds: new Map(checkpoints.map(([id, each]) => [id, { ...each, uses: keysOf(each.uses) }])),
     newParts: Array.from(allParts(uses, allParts(lastUses)).values(), storedPart),
     unusedParts: [],

@@ -8,6 +8,7 @@ import { allParts } from '../files/parts.ts';
 import { note } from '../game/game.ts';
 import type { World } from '../game/world.ts';
 import type { CheckpointInfo, Reply } from '../protocol/messages.ts';
+import { REELS } from '../protocol/recording.ts';
 import { beginEra } from '../rules/limbo/raw/rerolls.ts';
 import { keepJournal } from './journal.ts';
 import { restoreWorld } from './restore.ts';
@@ -125,6 +126,7 @@ export function dropSteps(state: TableState, drops: (id: number) => boolean): Re
 export function swapWorld(state: TableState, then: World, verb: string, tick = then.tick): void {
   const now = state.world;
   const quiet = then.told === now.told && tick === now.tick;
+  if (state.host.dateMs) state.recorder.cut(now, then, quiet ? ['gm'] : REELS);
   if (quiet) then.struck.open = now.struck.open;
   for (const audience of quiet ? (['secret'] as const) : (['open', 'secret'] as const)) {
     const after = then.logged[audience];

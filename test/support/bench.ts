@@ -7,15 +7,18 @@ import { fromSnapshot } from '../../shared/table/snapshot.ts';
 import { scene } from './scene.ts';
 
 /** A live table in memory, with a clock that the test works by hand. */
-export function bench({ paused = true, world = scene({ A: {} }).world } = {}) {
+export function bench({ paused = true, world = scene({ A: {} }).world, records = false } = {}) {
   const report = vi.fn();
   const host = memoryHost(newContents('T', world), report);
   host.store.save.paused = paused;
   const commit = vi.spyOn(host.store, 'commit');
-  const opening = LiveTable.open(host);
+  if (records) host.dateMs = () => 1.8e12 + host.nowMs;
+  let opening = LiveTable.open(host);
+  /** As after a crash: the old table saves nothing more. */
+  const restart = () => (opening = LiveTable.open(host));
   const idOf = (name) => Object.values(world.creatures).find(({ sheet }) => sheet.name === name)?.id;
 
-  /** Opens a page: the GM's, or that of a character's player. `onUpdate` can be set to look at each update. */
+  /** Opens a page: the GM's, a `watcher`'s, or that of a character's player. `onUpdate` can be set to look at each update. */
   async function enter(name) {
     const table = await opening;
     const page = { updates: [], log: [], view: null, tick: 0 };
@@ -28,9 +31,10 @@ export function bench({ paused = true, world = scene({ A: {} }).world } = {}) {
       Object.assign(page, { tick: update.tick, view: reader.view });
       page.onUpdate?.(table.world);
     }
-    if (name) host.store.addSeat(name);
+    const watcher = name === 'watcher' && { kind: name, table: 't', key: host.store.save.watchKey };
+    if (name && !watcher) host.store.addSeat(name);
     const connection = table.join({
-      credential: name ? { kind: 'player', table: 't', seat: name } : { kind: 'gm', table: 't' },
+      credential: watcher || (name ? { kind: 'player', table: 't', seat: name } : { kind: 'gm', table: 't' }),
       send,
       close() {},
     });
@@ -50,5 +54,15 @@ export function bench({ paused = true, world = scene({ A: {} }).world } = {}) {
       await table.pulse();
     }
   }
-  return { host, commit, report, enter, wait, idOf, saved: () => fromSnapshot(host.store.save) };
+  return {
+    host,
+    table: () => opening,
+    restart,
+    commit,
+    report,
+    enter,
+    wait,
+    idOf,
+    saved: () => fromSnapshot(host.store.save),
+  };
 }

@@ -1,5 +1,6 @@
 // Events worth seeing: two wills clash, a blow lands, a token slides. They run on real time, and are only decoration.
-import type { Cue, LogLine } from '../../../shared/core/log.ts';
+import type { Cue } from '../../../shared/core/log.ts';
+import type { Caption } from '../../../shared/protocol/recording.ts';
 import { positionIn, type ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
 import { add, between, distance, ORIGIN, scale, subtract, type Point } from '../../../shared/space/vector.ts';
 import { hash } from '../art/noise.ts';
@@ -28,14 +29,14 @@ export class Animations {
   /** The tokens that were in the hand in the last frame. */
   readonly #carried = new Set<string>();
   #before: ViewAtTick | null = null;
-  #lastLine: LogLine | undefined;
+  #lastLine: Caption | undefined;
 
   get busy(): boolean {
     return this.#cues.length + this.#slides.size > 0;
   }
 
   /** Compares the table with how it was in the last frame. */
-  observe(viewAt: ViewAtTick, log: LogLine[], nowMs: number): void {
+  observe(viewAt: ViewAtTick, log: Caption[], nowMs: number): void {
     if (this.#before) this.#noteChanges(this.#before, viewAt, log, nowMs);
     this.#carried.clear();
     this.#before = viewAt;
@@ -44,7 +45,7 @@ export class Animations {
     this.#cues = this.#cues.filter(({ cue, sinceMs }) => nowMs - sinceMs < CUE_MS[cue]).slice(-MOST_CUES);
   }
 
-  #noteChanges(before: ViewAtTick, viewAt: ViewAtTick, log: LogLine[], sinceMs: number): void {
+  #noteChanges(before: ViewAtTick, viewAt: ViewAtTick, log: Caption[], sinceMs: number): void {
     const { view } = viewAt;
     const news = log.slice(this.#lastLine ? log.lastIndexOf(this.#lastLine) + 1 || log.length : 0);
     for (const { cue, about } of news.slice(-MOST_CUES)) if (cue) this.#cues.push({ cue, about, sinceMs });

@@ -30,7 +30,7 @@ export class TokenLayer {
   readonly #layers = { scenery: new Pool<Sprite>(), faces: new Pool<Sprite>(), marks: new Pool<Sprite>() };
   readonly container = new Container({ children: Object.values(this.#layers).map(({ container }) => container) });
 
-  constructor(readonly pictures: Pictures) {}
+  constructor(readonly pictures: Pick<Pictures, 'get'>) {}
 
   #put(layer: Pool<Sprite>, key: string, { texture }: AtlasCell, at: Point, widthPx: number): Sprite {
     const sprite = layer.take(key, () => new Sprite({ anchor: 0.5 }));

@@ -4,7 +4,7 @@ import type { LogEntry } from '../../../shared/core/log.ts';
 import type { Asset } from '../../../shared/files/assets.ts';
 import type { Part, Stored } from '../../../shared/files/parts.ts';
 import type { Beast } from '../../../shared/protocol/messages.ts';
-import type { Save } from '../../../shared/table/store.ts';
+import type { Save, StoredClip } from '../../../shared/table/store.ts';
 
 export interface TableRow extends Pick<Save, 'game'> {
   id: string;
@@ -27,13 +27,14 @@ interface Schema extends DBSchema {
   log: { key: [string, number]; value: LogEntry[] };
   checkpoints: { key: [string, number]; value: [id: number, world: string, uses?: string[]] };
   assets: { key: [string, string]; value: Asset };
+  clips: { key: [string, number]; value: StoredClip };
   /** These two are by a beast's id. */
   beasts: { key: string; value: Beast };
   beastFiles: { key: string; value: string };
 }
 
 /** The stores that hold what is in a table. */
-export const CONTENTS = ['saves', 'parts', 'log', 'checkpoints', 'assets'] as const;
+export const CONTENTS = ['saves', 'parts', 'log', 'checkpoints', 'assets', 'clips'] as const;
 const STORES = ['tables', 'unfinished', 'beasts', 'beastFiles', ...CONTENTS] as const;
 
 export type Transaction<Mode extends IDBTransactionMode = 'readwrite'> = IDBPTransaction<Schema, typeof STORES, Mode>;
@@ -62,6 +63,7 @@ const MIGRATIONS: ((upgrade: Upgrade) => Promise<void>)[] = [
   async ({ db }) => {
     for (const name of ['beasts', 'beastFiles']) db.createObjectStore(name);
   },
+  async ({ db }) => void db.createObjectStore('clips'),
 ];
 
 /** A failure undoes the whole upgrade, and so fails the opening. */

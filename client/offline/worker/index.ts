@@ -5,6 +5,7 @@ import { expose } from 'comlink';
 import { LIMITS } from '../../../shared/core/limits.ts';
 import { importCharacter } from '../../../shared/files/gcs/character.ts';
 import type { Envelope } from '../../../shared/protocol/messages.ts';
+import type { Reel } from '../../../shared/protocol/recording.ts';
 import { addBeast, loadBeast } from '../../../shared/table/bestiary.ts';
 import { readBytes, readText } from '../../ui/read-file.ts';
 import { bestiary } from './bestiary.ts';
@@ -39,6 +40,9 @@ const api = {
   uploadAdventure: (file: Blob) => table.uploadAdventure(file),
   fetchPicture: (hash: string) => table.fetchPicture(hash),
   exportOpenTable: () => table.exportTable(),
+  listEvenings: () => table.listEvenings(),
+  loadEvening: (evening: number, reel: Reel) => table.loadEvening(evening, reel),
+  loadStory: () => table.loadStory(),
   exportLog: () => table.exportLog(),
 };
 

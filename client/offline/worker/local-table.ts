@@ -3,6 +3,7 @@ import { LIMITS } from '../../../shared/core/limits.ts';
 import { pictureType } from '../../../shared/core/picture.ts';
 import { TICKS_PER_SECOND } from '../../../shared/core/time.ts';
 import type { Envelope, Reply, UploadedAdventure } from '../../../shared/protocol/messages.ts';
+import type { Evenings, Reel } from '../../../shared/protocol/recording.ts';
 import {
   fetchPicture,
   NO_PICTURE,
@@ -13,6 +14,7 @@ import {
 import { exportText, playersLog } from '../../../shared/table/copying.ts';
 import { verbOf } from '../../../shared/table/game-commands.ts';
 import { LiveTable } from '../../../shared/table/live-table.ts';
+import { listEvenings, eveningText, storyText } from '../../../shared/table/replays.ts';
 import type { Connection } from '../../../shared/table/state.ts';
 import { readText } from '../../ui/read-file.ts';
 import { storageTrouble } from '../errors.ts';
@@ -56,7 +58,7 @@ export class LocalTable {
     // A GM comes to a table to set things up, and nobody should be hurt meanwhile.
     if (role === 'gm') store.save = { ...store.save, paused: true };
     const address = { origin: '', localOnly: true };
-    const table = await LiveTable.open({ store, clock, newKey, address: () => address, onFault });
+    const table = await LiveTable.open({ store, clock, newKey, dateMs: Date.now, address: () => address, onFault });
     return new LocalTable(table, store, role);
   }
 
@@ -113,7 +115,9 @@ export class LocalTable {
   /** No game time passes while the page is out of sight. */
   setVisible(visible: boolean): void {
     clearInterval(this.#pulse);
-    if (visible) this.#pulse = setInterval(() => void this.#table.pulse(), 1000 / TICKS_PER_SECOND);
+    // A tab that is hidden may be closed with no more warning.
+    if (!visible) void this.#table.saveRecording();
+    else this.#pulse = setInterval(() => void this.#table.pulse(), 1000 / TICKS_PER_SECOND);
   }
 
   async uploadPicture(picture: Blob): Promise<string> {
@@ -137,6 +141,20 @@ export class LocalTable {
 
   exportTable(): Promise<Blob> {
     return blobOf(exportText(this.#store, clock));
+  }
+
+  async listEvenings(): Promise<Evenings> {
+    await this.#table.saveRecording();
+    return listEvenings(this.#store, this.#role === 'gm');
+  }
+
+  loadEvening(evening: number, wanted: Reel): Promise<Blob> {
+    const reel = this.#role === 'gm' ? wanted : 'players';
+    return blobOf(eveningText(this.#store, clock, { title: this.#store.row.name, evening, reel }));
+  }
+
+  loadStory(): Promise<Blob> {
+    return blobOf(storyText(this.#store, clock));
   }
 
   exportLog(): Promise<Blob> {

@@ -5,6 +5,7 @@ import { keysOf, type Part, type Snapshot, type Stored } from '../../../shared/f
 import { MemoryStore } from '../../../shared/table/memory.ts';
 import { loadUses } from '../../../shared/table/snapshot.ts';
 import {
+  CLIPS_AT_ONCE,
   droppedCheckpoints,
   noChanges,
   type Changes,
@@ -40,11 +41,12 @@ export function writeChanges(
   changes: Changes,
   logLength: number,
 ): Promise<unknown> {
-  const { entries, checkpointWorlds, newParts, unusedParts } = changes;
+  const { entries, checkpointWorlds, newParts, unusedParts, clips } = changes;
   const parts = transaction.objectStore('parts');
   return Promise.all([
     ...(entries.length > 0 ? [transaction.objectStore('log').add(entries, [id, logLength])] : []),
     ...newParts.map((part) => parts.put(part, [id, part.key])),
+    ...clips.map((clip) => transaction.objectStore('clips').put(clip, [id, clip.id])),
     ...unusedParts.map((key) => parts.delete([id, key])),
     ...[...checkpointWorlds].map(([key, { world, uses }]) =>
       transaction.objectStore('checkpoints').put([key, world, uses], [id, key]),
@@ -102,12 +104,17 @@ export function sourceOf(id: string): TableSource {
       read(async (transaction) => {
         const { name } = await rowOf(transaction, id);
         const last = await transaction.objectStore('log').openCursor(rowsOf(id), 'prev');
+        const clip = await transaction.objectStore('clips').openKeyCursor(rowsOf(id), 'prev');
         save = await loadSave(transaction, id);
-        return { id, name, save, logLength: last ? last.key[1] + last.value.length : 0 };
+        return { id, name, save, lastClip: clip?.key[1] ?? 0, logLength: last ? last.key[1] + last.value.length : 0 };
       }),
     loadLog: (from) =>
       read(async (transaction) =>
         (await transaction.objectStore('log').getAll(IDBKeyRange.bound([id, from], [id, []]), LOG_ROWS)).flat(),
+      ),
+    loadClips: (afterId) =>
+      read((transaction) =>
+        transaction.objectStore('clips').getAll(IDBKeyRange.bound([id, afterId + 1], [id, []]), CLIPS_AT_ONCE),
       ),
     loadCheckpoint: (checkpoint, known) =>
       read(async (transaction) => {
@@ -126,17 +133,23 @@ export function sourceOf(id: string): TableSource {
 export class BrowserStore extends MemoryStore {
   static async read(transaction: AnyTransaction, id: string): Promise<BrowserStore> {
     const row = await rowOf(transaction, id);
-    const [save, newParts, log, checkpoints, assets] = await Promise.all([
+    const [save, newParts, log, checkpoints, assets, clips] = await Promise.all([
       loadSave(transaction, id),
       transaction.objectStore('parts').getAll(rowsOf(id)),
       transaction.objectStore('log').getAll(rowsOf(id)),
       transaction.objectStore('checkpoints').getAll(rowsOf(id)),
       transaction.objectStore('assets').getAll(rowsOf(id)),
+      transaction.objectStore('clips').getAll(rowsOf(id)),
     ]);
     const checkpointWorlds = new Map(
       checkpoints.map(([key, world, uses = []]) => [key, { tick: tickOf(save, key), world, uses }]),
     );
-    return new BrowserStore(row, save, { ...noChanges(), entries: log.flat(), checkpointWorlds, newParts }, assets);
+    return new BrowserStore(
+      row,
+      save,
+      { ...noChanges(), entries: log.flat(), checkpointWorlds, newParts, clips },
+      assets,
+    );
   }
 
   private constructor(
@@ -184,6 +197,7 @@ export class BrowserStore extends MemoryStore {
         transaction.objectStore('tables').put({ ...this.row, tick: after.tick, game: after.game }),
         transaction.objectStore('saves').put({ ...after, uses: keysOf(after.uses) }, [id]),
         writeChanges(transaction, id, changes, this.log.length),
+        ...this.clipsIn(changes.deletedEvenings).map((clip) => transaction.objectStore('clips').delete([id, clip.id])),
         ...droppedCheckpoints(before, after).map((key) => transaction.objectStore('checkpoints').delete([id, key])),
       ]);
     });

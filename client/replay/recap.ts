@@ -1,0 +1,95 @@
+// A recap in Markdown. Each of its sentences is a line of the players' log, or a sum of such lines.
+import { interestOf } from '../../shared/core/log.ts';
+import { formatClock, formatDuration, secondOf, TICKS_PER_MINUTE } from '../../shared/core/time.ts';
+import type { StoryLine } from '../../shared/protocol/recording.ts';
+
+const MOST_EVENTS = 30;
+const MOST_FINDS = 40;
+/** A gap this long begins a new paragraph. */
+const PAUSE_TICKS = 2 * TICKS_PER_MINUTE;
+const MOST_IN_A_PARAGRAPH = 5;
+
+/** Names are the users' own, and must not become links, pictures or markup. */
+const plain = (text: string): string => text.replaceAll(/[\\`*_[\]<>#|~&]/g, '\\$&');
+
+const times = (count: number): string => (count === 2 ? 'twice' : `${count} times`);
+
+/** The first of each that has the same words, with how often they come. */
+function distinct(lines: StoryLine[]): (StoryLine & { times: number })[] {
+  const byText = new Map<string, StoryLine & { times: number }>();
+  for (const line of lines) {
+    const first = byText.get(line.text) ?? { ...line, times: 0 };
+    byText.set(line.text, { ...first, times: first.times + 1 });
+  }
+  return [...byText.values()];
+}
+
+const sentenceOf = (line: StoryLine & { times: number }): string =>
+  plain(line.times > 1 ? `${line.text.replace(/\.$/, '')} (${times(line.times)} in all).` : line.text);
+
+function story(lines: StoryLine[], party: Record<string, string>): string[] {
+  const all = distinct(lines.filter(({ weight }) => weight && weight !== 'find'));
+  // What happens to the party, and happens once, counts for more.
+  const worth = (line: (typeof all)[number]): number =>
+    interestOf(line) +
+    Number(line.cue === 'clash' || line.weight === 'scene') +
+    Number(line.about.length === 0 || line.about.some((id) => id in party)) -
+    Number(line.times > 2);
+  const least = all.map(worth).toSorted((a, b) => b - a)[MOST_EVENTS] ?? -Infinity;
+  const sure = all.filter((line) => worth(line) > least);
+  // Of those that tie for the last places, some are taken from all through the evening.
+  const tied = all.filter((line) => worth(line) === least);
+  const room = MOST_EVENTS - sure.length;
+  const chosen = new Set([...sure, ...tied.filter((_, index) => (index * room) % tied.length < room)]);
+  const paragraphs: (typeof all)[] = [];
+  for (const line of all.filter((each) => chosen.has(each))) {
+    const last = paragraphs.at(-1) ?? [];
+    const goesOn = last.length < MOST_IN_A_PARAGRAPH && line.tick - (last.at(-1)?.tick ?? -Infinity) < PAUSE_TICKS;
+    if (goesOn) last.push(line);
+    else paragraphs.push([line]);
+  }
+  return paragraphs.map((each) => `**${formatClock(each[0]?.tick ?? 0)}** ${each.map(sentenceOf).join(' ')}`);
+}
+
+function wounds(lines: StoryLine[], party: Record<string, string>): string[] {
+  return Object.entries(party).flatMap(([id, name]) => {
+    const hits = lines.filter(({ cue, hp, about }) => cue === 'hit' && hp && about[0] === id);
+    const [worst] = hits.toSorted((a, b) => (b.hp ?? 0) - (a.hp ?? 0));
+    if (!worst) return [];
+    const lost = hits.reduce((sum, { hp = 0 }) => sum + hp, 0);
+    const how =
+      hits.length > 1 ? `was hurt ${times(hits.length)}, for ${lost} HP in all. The worst:` : 'was hurt once:';
+    return `- **${plain(name)}** ${how} ${plain(worst.text)}`;
+  });
+}
+
+function finds(lines: StoryLine[]): string[] {
+  const all = distinct(lines.filter(({ weight }) => weight === 'find')).map((line) => `- ${sentenceOf(line)}`);
+  return all.length > MOST_FINDS ? [...all.slice(0, MOST_FINDS), `- And ${all.length - MOST_FINDS} more.`] : all;
+}
+
+export interface RecapFacts {
+  title: string;
+  lines: StoryLine[];
+  /** The names of the party, by id. */
+  party: Record<string, string>;
+  /** A line for each of them, as of `tick`. */
+  standing: string[];
+  tick: number;
+}
+
+export function recapOf({ title, lines, party, standing, tick }: RecapFacts): string {
+  const section = (heading: string, parts: string[], between = '\n'): string[] =>
+    parts.length > 0 ? [`## ${heading}`, parts.join(between)] : [];
+  const events = story(lines, party);
+  return `${[
+    `# ${plain(title)}`,
+    ...section('What happened', events.length > 0 ? events : ['The log has no big event.'], '\n\n'),
+    ...section('Who was hurt', wounds(lines, party)),
+    ...section('Found and shown', finds(lines)),
+    ...section(
+      `Where the party stands, after ${formatDuration(secondOf(tick))}`,
+      standing.map((each) => `- ${plain(each)}`),
+    ),
+  ].join('\n\n')}\n`;
+}

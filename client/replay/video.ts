@@ -1,0 +1,62 @@
+// A replay as a time-lapse.
+import {
+  BufferTarget,
+  CanvasSource,
+  getFirstEncodableVideoCodec,
+  Mp4OutputFormat,
+  Output,
+  QUALITY_HIGH,
+} from 'mediabunny';
+import { must } from '../../shared/core/collections.ts';
+import { Failure } from '../../shared/core/failure.ts';
+import { formatClock } from '../../shared/core/time.ts';
+import { Camera } from '../map/camera.ts';
+import { FONT } from '../map/colours.ts';
+import { followAction } from './cut.ts';
+import type { Showing } from './open.ts';
+
+const SIZE = { width: 960, height: 540 };
+const FRAMES_A_SECOND = 20;
+const LONGEST_MS = 60_000;
+const CAPTION = { heightPx: 38, leastMs: 1200 };
+
+/** `onFrame` is told the share that is done, and can throw to give up. */
+export async function timeLapse({ cut, stage }: Showing, onFrame: (share: number) => void): Promise<Blob> {
+  const codec = await getFirstEncodableVideoCodec(['avc', 'vp9', 'av1'], SIZE);
+  if (!codec) throw new Failure('This browser cannot make a video.');
+  const canvas = new OffscreenCanvas(SIZE.width, SIZE.height);
+  const pen = must(canvas.getContext('2d'), 'a canvas');
+  const source = new CanvasSource(canvas, { codec, bitrate: QUALITY_HIGH });
+  const output = new Output({ format: new Mp4OutputFormat({ fastStart: 'in-memory' }), target: new BufferTarget() });
+  output.addVideoTrack(source, { frameRate: FRAMES_A_SECOND });
+  await output.start();
+
+  const camera = Object.assign(new Camera(), SIZE);
+  const frameMs = 1000 / FRAMES_A_SECOND;
+  const count = Math.ceil(Math.min(LONGEST_MS, cut.lengthMs) / frameMs);
+  let caption = { text: '', sinceMs: -Infinity };
+  try {
+    for (let index = 0; index < count; index++) {
+      const nowMs = index * frameMs;
+      const moment = cut.momentAt((cut.lengthMs * index) / Math.max(1, count - 1));
+      const text = moment.captions.at(-1)?.text ?? '';
+      if (nowMs - caption.sinceMs >= CAPTION.leastMs && text !== caption.text) caption = { text, sinceMs: nowMs };
+      followAction(camera, moment, index === 0 ? undefined : 2 * frameMs);
+      stage.draw({ ...moment, camera, resolution: 1, nowMs, exact: true });
+      pen.drawImage(stage.canvas, 0, 0);
+      const top = SIZE.height - CAPTION.heightPx;
+      Object.assign(pen, { fillStyle: '#0f0d18d8' }).fillRect(0, top, SIZE.width, CAPTION.heightPx);
+      Object.assign(pen, { fillStyle: '#fff4d6', font: `20px ${FONT}` });
+      pen.fillText(`${formatClock(Math.floor(moment.tick))}   ${caption.text}`, 14, top + 26, SIZE.width - 28);
+      await source.add(nowMs / 1000, frameMs / 1000);
+      // The page has to show the progress, and hear of a cancel.
+      await new Promise((resolve) => setTimeout(resolve));
+      onFrame((index + 1) / count);
+    }
+  } catch (error) {
+    await output.cancel();
+    throw error;
+  }
+  await output.finalize();
+  return new Blob([must(output.target.buffer, 'a video')], { type: 'video/mp4' });
+}
