@@ -11,16 +11,21 @@ export interface Picture {
 
 /** A browser opens six lines to a server, and the table needs some of them. */
 const FETCHES_AT_ONCE = 4;
+/** Each showing draws the whole map again, which would hold up the fetches that are still to come. */
+const SHOW_EVERY_MS = 2000;
 const RETRY_MS = { first: 500, longest: 60_000 };
 
 /** The pictures that a table's page has fetched, by hash. */
 export class Pictures {
-  /** Counts up whenever one arrives. */
+  /** Counts up whenever more are shown. */
   readonly loaded = signal(0);
   readonly #pictures = new Map<string, Signal<Picture | undefined>>();
   /** The end of each line of fetches. */
   readonly #lines: Promise<unknown>[] = [];
   #fetches = 0;
+  #unanswered = 0;
+  readonly #arrived = new Map<Signal<Picture | undefined>, Picture>();
+  #showTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(readonly connection: Pick<Connection, 'backend' | 'online' | 'view'>) {}
 
@@ -41,7 +46,8 @@ export class Pictures {
       .then(async (file) => ({ image: await createImageBitmap(file), url: URL.createObjectURL(file) }))
       .catch(() => undefined);
     this.#lines[line] = fetching;
-    return fetching;
+    this.#unanswered++;
+    return fetching.finally(() => this.#unanswered--);
   }
 
   /** A refusal is tried again too: its creature may have been out of sight for a moment. */
@@ -54,8 +60,17 @@ export class Pictures {
       if (!showsPicture(connection.view, hash)) return void this.#pictures.delete(hash);
       picture = await this.#fetch(hash);
     }
+    this.#arrived.set(slot, picture);
+    if (this.#unanswered === 0) this.#show();
+    else this.#showTimer ??= setTimeout(() => this.#show(), SHOW_EVERY_MS);
+  }
+
+  #show(): void {
+    clearTimeout(this.#showTimer);
+    this.#showTimer = undefined;
     batch(() => {
-      slot.value = picture;
+      for (const [slot, picture] of this.#arrived) slot.value = picture;
+      this.#arrived.clear();
       this.loaded.value += 1;
     });
   }

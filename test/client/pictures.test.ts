@@ -51,3 +51,13 @@ test('a table of 500 pictures leaves the browser lines for other requests', asyn
   await vi.advanceTimersByTimeAsync(0);
   expect(fetchPicture).toHaveBeenCalledTimes(4);
 });
+
+test('pictures that come together are shown together, and one that hangs does not keep the rest back', async () => {
+  const { fetchPicture, pictures } = page();
+  for (let count = 0; count < 100; count++) pictures.get(`${count}`);
+  await vi.waitFor(() => expect(pictures.get('99')?.image).toBe('99'), { interval: 1 });
+  expect(pictures.loaded.value).toBeLessThanOrEqual(4);
+  fetchPicture.mockReturnValueOnce(new Promise(() => {}));
+  for (const hash of ['hangs', 'comes']) pictures.get(hash);
+  await vi.waitFor(() => expect(pictures.get('comes')?.image).toBe('comes'), { timeout: 30_000 });
+});
