@@ -30,6 +30,7 @@ type Words = [main: string, more: string];
 
 function describe(command: RuleCommand, { view, self, friends }: Situation): Words {
   const nameOf = (id: string | null | undefined): string => nameIfSeen(view, id);
+  // oxlint-disable-next-line typescript/switch-exhaustiveness-check -- the crew's advice has no other commands
   switch (command.do) {
     case 'claim':
       return command.against

@@ -46,7 +46,9 @@ function EndCard(): JSX.Element | null {
   const { view } = useSession();
   const { race, ending } = view.story;
   const canvas = useRef<HTMLCanvasElement>(null);
-  useLayoutEffect(() => void (canvas.current && drawCard(canvas.current, view)), []);
+  useLayoutEffect(() => {
+    if (canvas.current) drawCard(canvas.current, view);
+  }, []);
   if (!race?.score) return null;
   const { code, level, score } = race;
   const { name, outcome } = summaryOf(view);

@@ -49,3 +49,6 @@ export function faceColoursOf(view: View, creature: string): FaceColours {
     ? { figure: INK, ground: colourOf(view, creature) }
     : sideFaceColours(sideOf(view, creature));
 }
+
+/** A priest's reach, and a turning. */
+export const HOLY = '#fff3b0';

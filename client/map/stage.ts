@@ -20,8 +20,22 @@ import { TokenLayer } from './layers/tokens.ts';
 import { Overlay } from './overlay.ts';
 import { layOutTokens } from './token-layout.ts';
 
-/** The map asks for these, and nobody here has any. */
-const NOBODY = { self: null, lore: null, fight: null, notes: {}, overlays: {}, signs: {} };
+/** The rest of a view, for someone who is not at the table. */
+const NOBODY: Omit<View, keyof Filmed> = {
+  self: null,
+  fight: null,
+  magic: null,
+  lore: null,
+  sailing: null,
+  prompts: {},
+  overlays: {},
+  plans: {},
+  notes: {},
+  encounterTables: {},
+  journal: {},
+  signs: {},
+  story: { premise: '', ending: null, race: null, preparing: false, encounter: null, rollCall: null },
+};
 
 export interface Shot {
   view: Filmed;
@@ -49,7 +63,7 @@ export class Stage {
   readonly #labels = new Labels();
   readonly #root = new Container();
   readonly #animations = new Animations();
-  readonly #whole = cachedFor((view: Filmed) => ({ ...NOBODY, ...view }) as View);
+  readonly #whole = cachedFor((view: Filmed) => ({ ...NOBODY, ...view }));
   #overlay: Overlay | undefined;
 
   static #opening: Promise<Stage> | undefined;

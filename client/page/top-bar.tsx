@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import { formatClock } from '../../shared/core/time.ts';
-import { RaceBar } from '../crossing/bar.tsx';
-import { isRacing } from '../crossing/lazy.ts';
+import { isRacing, RaceBar } from '../crossing/lazy.ts';
 import { ClockControls } from '../gm/lazy.ts';
 import { SEARCH_DIALOG } from '../search/search-box.tsx';
 import { useSession } from '../session/context.ts';

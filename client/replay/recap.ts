@@ -28,7 +28,7 @@ const sentenceOf = (line: StoryLine & { times: number }): string =>
   plain(line.times > 1 ? `${line.text.replace(/\.$/, '')} (${times(line.times)} in all).` : line.text);
 
 function story(lines: StoryLine[], party: Record<string, string>): string[] {
-  const all = distinct(lines.filter(({ weight }) => weight && weight !== 'find'));
+  const all = distinct(lines.filter(({ weight, cue }) => cue === 'clash' || (weight && weight !== 'find')));
   // What happens to the party, and happens once, counts for more.
   const worth = (line: (typeof all)[number]): number =>
     interestOf(line) +

@@ -1,12 +1,5 @@
 // A replay as a time-lapse.
-import {
-  BufferTarget,
-  CanvasSource,
-  getFirstEncodableVideoCodec,
-  Mp4OutputFormat,
-  Output,
-  QUALITY_HIGH,
-} from 'mediabunny';
+import { BufferTarget, CanvasSource, getFirstEncodableVideoCodec, Mp4OutputFormat, Output, Quality } from 'mediabunny';
 import { must } from '../../shared/core/collections.ts';
 import { Failure } from '../../shared/core/failure.ts';
 import { formatClock } from '../../shared/core/time.ts';
@@ -26,7 +19,7 @@ export async function timeLapse({ cut, stage }: Showing, onFrame: (share: number
   if (!codec) throw new Failure('This browser cannot make a video.');
   const canvas = new OffscreenCanvas(SIZE.width, SIZE.height);
   const pen = must(canvas.getContext('2d'), 'a canvas');
-  const source = new CanvasSource(canvas, { codec, bitrate: QUALITY_HIGH });
+  const source = new CanvasSource(canvas, { codec, quality: new Quality('high') });
   const output = new Output({ format: new Mp4OutputFormat({ fastStart: 'in-memory' }), target: new BufferTarget() });
   output.addVideoTrack(source, { frameRate: FRAMES_A_SECOND });
   await output.start();

@@ -77,7 +77,10 @@ export async function* storyText(source: TableSource, clock: TableHost['clock'])
   yield '[';
   for await (const entries of logOf(source, logLength, clock)) {
     const lines = entries.flatMap(({ players: line }): StoryLine[] =>
-      line && !line.to && (line.hp || (line.weight ?? 'routine') !== 'routine') && !isStruck(line, struck)
+      line &&
+      !line.to &&
+      (line.hp || line.cue === 'clash' || (line.weight ?? 'routine') !== 'routine') &&
+      !isStruck(line, struck)
         ? [{ ...captionOf(line), tick: line.tick, count: Number(line.number) }]
         : [],
     );

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { readTableFile } from '../../shared/files/table-file.ts';
@@ -33,7 +34,8 @@ test('limbo.html is at most 4 MB', () => {
 test('the served page has neither the table nor the offline page’s code', () => {
   const assets = join(ROOT, 'dist/assets');
   const served = readdirSync(assets).map((name) => readFileSync(join(assets, name), 'utf8'));
-  const offline = readFileSync(FILE, 'utf8');
+  const [packed] = /H4sI[\w+/=]+/.exec(readFileSync(FILE, 'utf8'));
+  const offline = String(gunzipSync(Buffer.from(packed, 'base64')));
   for (const mark of ['limbo/rows', 'limbo/open/', 'solo-clock', 'There is no such checkpoint', 'Limbo table']) {
     expect(offline.includes(mark), mark).toBe(true);
     expect(

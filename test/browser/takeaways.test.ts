@@ -73,7 +73,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await gm.getByLabel('Jump to').selectOption({ index: 1 });
     await expect.poll(textOf(gm, '.replay time')).toBe('0:01:48');
     await expect.poll(textOf(gm, '.captions')).toMatch(/Brann (loses|wins) the contest/);
-    await expect.poll(() => pixelsNear(gm, SOIL)).toBeGreaterThan(5000);
+    await expect.poll(() => pixelsNear(gm, SOIL, '.replay canvas')).toBeGreaterThan(5000);
     await shot(gm, 'replay-shared');
     expect([file.length < 1_500_000, String(file).includes(line.view.gm.invitation), faults]).toEqual([
       true,
@@ -95,7 +95,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
       const pen = new OffscreenCanvas(1, 1).getContext('2d');
       // Where Ilse's token would be.
       pen.drawImage(bitmap, 540, 540, 20, 20, 0, 0, 1, 1);
-      return [bitmap.width, [...pen.getImageData(0, 0, 1, 1).data.slice(0, 3)]];
+      return [bitmap.width, [...pen.getImageData(0, 0, 1, 1).data].slice(0, 3)];
     }, image);
     expect([width, green.every((value, channel) => Math.abs(value - SOIL[channel]) < 35)]).toEqual([1100, true]);
     await button(gm, 'Close').click();
@@ -104,6 +104,10 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await menu(gm, 'Replays and recaps');
     const source = new BufferSource(await saved(gm, button(gm, 'Make a video')));
     const track = await new Input({ source, formats: ALL_FORMATS }).getPrimaryVideoTrack();
-    expect([track.displayWidth, (await track.computePacketStats()).packetCount > 1, faults]).toEqual([960, true, []]);
+    expect([await track.getDisplayWidth(), (await track.computePacketStats()).packetCount > 1, faults]).toEqual([
+      960,
+      true,
+      [],
+    ]);
   });
 });

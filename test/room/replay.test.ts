@@ -59,7 +59,7 @@ test('a replay at any recorded second equals what was on screen then, across und
       let gm = await enter();
       for (const { ms, ...step } of steps) {
         if (step.do === 'restart') {
-          table.restart();
+          await table.restart();
           gm = await enter();
         } else if (step.do === 'wait') {
           await gm.do({ do: 'run', speed: 1 });
@@ -173,7 +173,7 @@ test('a recording outlasts a crash, moves with an export, and only the GM is giv
   await gm.send({ do: 'pass', seconds: 3 });
   const { evenings } = await api(server, 'evenings', player.key);
   const load = async (key) => JSON.parse(await download(server, 'evenings/1?reel=gm', key));
-  const reelsOf = ({ clips }) => [...new Set(clips.map(({ reel }) => reel))].toSorted();
+  const reelsOf = ({ clips }) => [...new Set(clips.map(({ reel }) => reel))].toSorted((a, b) => a.localeCompare(b));
   const before = await load(table.gmKey);
   expect([evenings.length, reelsOf(before), reelsOf(await load(player.key))]).toEqual([
     1,

@@ -47,8 +47,8 @@ export const nextFrame = (page) =>
   page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
 
 /** How many of the map's pixels, as really drawn, lie within 30 a channel of a colour. */
-export async function pixelsNear(page, colour) {
-  const png = (await page.locator('.map').screenshot()).toString('base64');
+export async function pixelsNear(page, colour, selector = '.map') {
+  const png = (await page.locator(selector).screenshot()).toString('base64');
   return page.evaluate(
     async ([text, wanted]) => {
       const image = await createImageBitmap(new Blob([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))]));

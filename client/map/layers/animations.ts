@@ -6,7 +6,7 @@ import { add, between, distance, ORIGIN, scale, subtract, type Point } from '../
 import { hash } from '../art/noise.ts';
 import { colourOf } from '../colours.ts';
 import type { Overlay } from '../overlay.ts';
-import { drawCue } from './fight.ts';
+import { drawCue } from './cues.ts';
 
 const CUE_MS: Record<Cue, number> = {
   clash: 1600,

@@ -33,7 +33,7 @@ const PREMISE = `The portal closes in fifteen minutes.
 - **Salvage,** castaways and a well lie off the way. The dead guard the best.
 - **Slaadi** come for the hold. Brann fights, Galen turns the dead, and Mira casts. Anyone can help the holder, or tend the fallen.`;
 
-export function crossingScript(code: string, level: Level): AdventureScript {
+function crossingScript(code: string, level: Level): AdventureScript {
   const random = stream(code, 'crossing');
   const { yards, everySeconds, edge } = TERMS[level];
   const ahead = randomDirection(random);
