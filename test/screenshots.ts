@@ -111,6 +111,21 @@ try {
   await keeper.locator('.panel summary', { hasText: 'The keep' }).click();
   await button(keeper, 'Show').click();
   await photograph(keeper, 'docs/fragile.png');
+
+  const sailor = await visit(
+    browser,
+    server.hostLink,
+    { ...PHONE, viewport: { width: 360, height: 640 }, deviceScaleFactor: 1.5 },
+    faults,
+  );
+  await button(sailor, 'Crossings').click();
+  await sailor.getByLabel('Code').fill('keel');
+  await button(sailor, 'Play it').click();
+  await button(sailor, /^Claim/).click();
+  await button(sailor, /^Set sail/).click();
+  await sailor.getByText(/^14:[0-2]/).waitFor();
+  await button(sailor, 'Pause').click();
+  await photograph(sailor, 'docs/crossing.png');
 } finally {
   await preparing.discard();
   await battle.discard();

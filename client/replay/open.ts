@@ -2,11 +2,11 @@ import { Failure } from '../../shared/core/failure.ts';
 import { Film } from '../../shared/protocol/film.ts';
 import type { Recording, Reel } from '../../shared/protocol/recording.ts';
 import { Stage } from '../map/stage.ts';
-import { Cut } from './cut.ts';
+import { Playback } from './playback.ts';
 import { picturesOf } from './pictures.ts';
 
 export interface Showing {
-  cut: Cut;
+  playback: Playback;
   stage: Stage;
 }
 
@@ -15,5 +15,5 @@ export async function openReplay(recording: Recording, reel: Reel): Promise<Show
   const [film, stage, pictures] = await Promise.all([Film.of(recording, reel), Stage.open(), picturesOf(recording)]);
   if (film.frames.length === 0) throw new Failure('All of that evening has been undone.');
   stage.pictures = pictures;
-  return { cut: new Cut(film), stage };
+  return { playback: new Playback(film), stage };
 }

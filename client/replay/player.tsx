@@ -12,7 +12,7 @@ import type { Stage } from '../map/stage.ts';
 // oxlint-disable-next-line import/no-unassigned-import -- it is a style
 import '../styles/replay.css';
 import { Icon } from '../ui/icon.tsx';
-import { followAction, type Cut } from './cut.ts';
+import { followAction, type Playback } from './playback.ts';
 
 const SPEEDS = [0.5, 1, 2, 4, 8, 16, 64];
 /** Going back skips a mark that has only just been passed. */
@@ -30,15 +30,15 @@ const handlingOf = (camera: Camera): ComponentProps<'div'> => ({
 });
 
 export function Player({
-  cut,
+  playback,
   stage,
   children,
 }: {
-  cut: Cut;
+  playback: Playback;
   stage: Stage;
   children?: ComponentChildren;
 }): JSX.Element {
-  const { marks, lengthMs } = cut;
+  const { marks, lengthMs } = playback;
   const stillness = matchMedia('(prefers-reduced-motion: reduce)').matches;
   const screen = useRef<HTMLDivElement>(null);
   const camera = useMemo(() => new Camera(), []);
@@ -59,7 +59,7 @@ export function Player({
       if (ms.peek() >= lengthMs) isPlaying.value = false;
       camera.width = Math.max(1, screen.current?.clientWidth ?? 1);
       camera.height = Math.max(1, screen.current?.clientHeight ?? 1);
-      const moment = cut.momentAt(ms.peek());
+      const moment = playback.momentAt(ms.peek());
       const isJump = hasJumped.current;
       hasJumped.current = false;
       followAction(camera, moment, isJump || stillness ? undefined : elapsedMs);
@@ -75,7 +75,7 @@ export function Player({
     screen.current?.append(stage.canvas);
     request = requestAnimationFrame(frame);
     return () => cancelAnimationFrame(request);
-  }, [cut]);
+  }, [playback]);
 
   function jump(toMs: number): void {
     ms.value = toMs;
@@ -86,7 +86,7 @@ export function Player({
     if (ms.value >= lengthMs) jump(0);
     isPlaying.value = !isPlaying.value;
   }
-  const { tick, captions } = cut.momentAt(ms.value);
+  const { tick, captions } = playback.momentAt(ms.value);
   const earlier = marks.findLast((each) => each.ms < ms.value - (isPlaying.value ? JUST_PASSED_MS : 0));
   const later = marks.find((each) => each.ms > ms.value);
   const marked = useMemo(
@@ -96,14 +96,14 @@ export function Player({
           {formatClock(each.tick)} {each.kind}: {each.text}
         </option>
       )),
-    [cut],
+    [playback],
   );
   const ticks = useMemo(
     () =>
       marks.map((each, index) => (
         <i key={index} data-kind={each.kind} style={{ left: `${(100 * each.ms) / lengthMs}%` }} />
       )),
-    [cut],
+    [playback],
   );
   return (
     <section class="replay" aria-label="Replay">

@@ -10,7 +10,8 @@ const PAUSE_TICKS = 2 * TICKS_PER_MINUTE;
 const MOST_IN_A_PARAGRAPH = 5;
 
 /** Names are the users' own, and must not become links, pictures or markup. */
-const plain = (text: string): string => text.replaceAll(/[\\`*_[\]<>#|~&]/g, '\\$&');
+const plain = (text: string): string =>
+  text.replaceAll(/[\\`*_[\]<>#|~&@]|:(?=\/\/)|(?<=www)\.|^[-+]|(?<=^\d+)[.)]/gi, '\\$&');
 
 const times = (count: number): string => (count === 2 ? 'twice' : `${count} times`);
 

@@ -5,7 +5,7 @@ import { Failure } from '../../shared/core/failure.ts';
 import { formatClock } from '../../shared/core/time.ts';
 import { Camera } from '../map/camera.ts';
 import { FONT } from '../map/colours.ts';
-import { followAction } from './cut.ts';
+import { followAction } from './playback.ts';
 import type { Showing } from './open.ts';
 
 const SIZE = { width: 960, height: 540 };
@@ -14,7 +14,7 @@ const LONGEST_MS = 60_000;
 const CAPTION = { heightPx: 38, leastMs: 1200 };
 
 /** `onFrame` is told the share that is done, and can throw to give up. */
-export async function timeLapse({ cut, stage }: Showing, onFrame: (share: number) => void): Promise<Blob> {
+export async function timeLapse({ playback, stage }: Showing, onFrame: (share: number) => void): Promise<Blob> {
   const codec = await getFirstEncodableVideoCodec(['avc', 'vp9', 'av1'], SIZE);
   if (!codec) throw new Failure('This browser cannot make a video.');
   const canvas = new OffscreenCanvas(SIZE.width, SIZE.height);
@@ -26,12 +26,12 @@ export async function timeLapse({ cut, stage }: Showing, onFrame: (share: number
 
   const camera = Object.assign(new Camera(), SIZE);
   const frameMs = 1000 / FRAMES_A_SECOND;
-  const count = Math.ceil(Math.min(LONGEST_MS, cut.lengthMs) / frameMs);
+  const count = Math.ceil(Math.min(LONGEST_MS, playback.lengthMs) / frameMs);
   let caption = { text: '', sinceMs: -Infinity };
   try {
     for (let index = 0; index < count; index++) {
       const nowMs = index * frameMs;
-      const moment = cut.momentAt((cut.lengthMs * index) / Math.max(1, count - 1));
+      const moment = playback.momentAt((playback.lengthMs * index) / Math.max(1, count - 1));
       const text = moment.captions.at(-1)?.text ?? '';
       if (nowMs - caption.sinceMs >= CAPTION.leastMs && text !== caption.text) caption = { text, sinceMs: nowMs };
       followAction(camera, moment, index === 0 ? undefined : 2 * frameMs);

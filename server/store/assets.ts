@@ -40,6 +40,7 @@ async function sweep(transaction: Database, table: string, butFor = ''): Promise
     .deleteFrom('assets')
     .where('table_id', '=', table)
     .where('hash', 'not in', uploaded)
+    .where('hash', 'not in', transaction.selectFrom('recorded_pictures').select('hash').where('table_id', '=', table))
     .where((row) => row.not(row.exists(mark)))
     .execute();
   const { bytes } = await transaction

@@ -3,8 +3,9 @@ import { Failure } from '../../shared/core/failure.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { ABANDONED_MS, type Piece } from '../../shared/files/pieces.ts';
 import type { CheckpointInfo, TableListing } from '../../shared/protocol/messages.ts';
+import { withClipsInLots } from '../../shared/table/copying.ts';
 import { inSlices } from '../../shared/table/slices.ts';
-import { CLIPS_AT_ONCE, firstSettings, type StoredClip } from '../../shared/table/store.ts';
+import { firstSettings } from '../../shared/table/store.ts';
 import { clock } from '../clock.ts';
 import { logger } from '../log.ts';
 import { writeAsset } from './assets.ts';
@@ -60,13 +61,11 @@ export async function writeTable(
   }
 
   const checkpoints: CheckpointInfo[] = [];
-  const clips: StoredClip[] = [];
-  let clipId = 0;
-  for await (const piece of pieces) {
-    if ('clip' in piece) clips.push({ ...piece.clip, id: ++clipId });
-    if (clips.length >= ('clip' in piece ? CLIPS_AT_ONCE : 1))
-      await write((transaction) => writeClips(transaction, id, clips.splice(0)));
-    if ('clip' in piece) continue;
+  for await (const piece of withClipsInLots(pieces)) {
+    if ('clips' in piece) {
+      await write((transaction) => writeClips(transaction, id, piece.clips));
+      continue;
+    }
     if ('log' in piece) {
       await write((transaction) => appendLog(transaction, id, piece.log));
       continue;
@@ -120,7 +119,7 @@ async function erase(database: Database, id: string, writtenBeforeMs: number): P
     const deleting = database.deleteFrom(from).where('table_id', '=', id).where(key, 'in', some);
     while ((await deleting.executeTakeFirstOrThrow()).numDeletedRows > 0n) await clock.giveWay();
   }
-  for (const from of ['seats', 'ended_keys', 'uploads'] as const)
+  for (const from of ['seats', 'ended_keys', 'uploads', 'recorded_pictures'] as const)
     await database.deleteFrom(from).where('table_id', '=', id).execute();
   await database.deleteFrom('tables').where('id', '=', id).execute();
 }

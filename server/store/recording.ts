@@ -19,7 +19,23 @@ export async function writeClips(database: Database, table: string, clips: Store
     head: JSON.stringify(head),
     content: bytes,
   }));
-  await database.insertInto('clips').values(rows).execute();
+  // A save that seemed to fail is tried again, though it may have gone through.
+  await database
+    .insertInto('clips')
+    .values(rows)
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  const shown = new Map(
+    clips.flatMap(({ evening, pictures }) =>
+      pictures.map((hash) => [evening + hash, { table_id: table, evening, hash }]),
+    ),
+  );
+  if (shown.size === 0) return;
+  await database
+    .insertInto('recorded_pictures')
+    .values([...shown.values()])
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
 }
 
 /** Their cuts stay, since those also say what was undone of earlier evenings. */
@@ -30,6 +46,11 @@ export async function deleteEvenings(database: Database, table: string, evenings
     .where('table_id', '=', table)
     .where('evening', 'in', evenings)
     .where('is_cut', '=', 0)
+    .execute();
+  await database
+    .deleteFrom('recorded_pictures')
+    .where('table_id', '=', table)
+    .where('evening', 'in', evenings)
     .execute();
 }
 
@@ -68,6 +89,15 @@ export function recordingOf(database: Database, table: string): RecordingStore {
         .groupBy(['evening', 'reel'])
         .orderBy('evening')
         .execute(),
+    async listRecordedPictures() {
+      const rows = await database
+        .selectFrom('recorded_pictures')
+        .select('hash')
+        .distinct()
+        .where('table_id', '=', table)
+        .execute();
+      return rows.map(({ hash }) => hash);
+    },
     listCuts: async () => (await own.selectAll().where('is_cut', '=', 1).orderBy('id').execute()).map(clipOf),
     async loadClips(afterId, evening) {
       const some = evening === undefined ? own : own.where('evening', '=', evening);

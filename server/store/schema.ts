@@ -53,6 +53,7 @@ export interface Schema {
     head: string;
     content: Uint8Array;
   };
+  recorded_pictures: { table_id: string; evening: number; hash: string };
   log: { table_id: string; position: number; gm: string; players: string | null };
   /** A `world` that has a large root is deflated, as all were up to format 4. */
   checkpoints: CheckpointInfo & { table_id: string; world: string; uses: string };
@@ -148,5 +149,8 @@ export const MIGRATIONS: Record<string, Migration> = {
       head text not null, content bytea not null, primary key (table_id, id))`,
     sql`create index clips_by_evening on clips (table_id, evening, id, reel, at_ms, logged, bytes)`,
     sql`create index cuts on clips (table_id, is_cut, id)`,
+    sql`create table recorded_pictures (
+      table_id text not null references tables (id), evening integer not null, hash text not null,
+      primary key (table_id, evening, hash))`,
   ]),
 };

@@ -10,7 +10,7 @@ import {
   picturesInFrames,
   RECORDING_FORMAT,
   type Beat,
-  type Caption,
+  type CountedCaption,
   type Filmed,
   type Recording,
   type Reel,
@@ -18,25 +18,40 @@ import {
 
 export interface Frame extends Beat {
   tick: number;
-  lines: Caption[];
+  lines: CountedCaption[];
   isKey: boolean;
   /** It is parsed only when it is wanted. */
   patch: string;
 }
 
-async function framesOf({ isKey, until, base64 }: Recording['clips'][number]): Promise<Frame[]> {
+type SentClip = Recording['clips'][number];
+
+async function framesOf({ isKey, base64 }: SentClip): Promise<Frame[]> {
   const [head = '', ...patches] = (await inflate(z.util.base64ToUint8Array(base64))).split('\n');
-  const frames = (JSON.parse(head) as Beat[]).map(({ stamp, lines = [] }, index) => ({
+  return (JSON.parse(head) as Beat[]).map(({ stamp, lines = [] }, index) => ({
     stamp,
     tick: stamp[1],
     lines,
     isKey: isKey && index === 0,
     patch: must(patches[index], 'a frame'),
   }));
-  // Of those with the very stamp that play went back to, only the first is sure to have come before what was undone.
-  const end = until ? frames.findIndex(({ stamp }) => compareStamps(stamp, until) >= 0) : -1;
-  const last = frames[end];
-  return until && last ? frames.slice(0, end + Number(compareStamps(last.stamp, until) === 0)) : frames;
+}
+
+/** Those that were not undone. An undone frame's lines that still stand go to a neighbour. */
+async function standingFrames(clips: SentClip[]): Promise<Frame[]> {
+  const decoded = await Promise.all(clips.map(framesOf));
+  const kept: Frame[] = [];
+  const strays: CountedCaption[] = [];
+  for (const [index, { until }] of clips.entries())
+    for (const frame of decoded[index] ?? []) {
+      const last = kept.at(-1);
+      // Of those with the very stamp that play went back to, only the first is sure to have come before what was undone.
+      const isUndone =
+        until && (compareStamps(frame.stamp, until) > 0 || (last && compareStamps(last.stamp, until) >= 0));
+      if (isUndone) (last?.lines ?? strays).push(...frame.lines.filter(({ count }) => count <= until[0]));
+      else kept.push({ ...frame, lines: [...strays.splice(0), ...frame.lines] });
+    }
+  return kept;
 }
 
 export class Film {
@@ -50,10 +65,10 @@ export class Film {
 
   static async of(recording: Recording, reel: Reel): Promise<Film> {
     if (recording.format > RECORDING_FORMAT) throw new Failure('A newer Limbo recorded this. Update to watch it.');
-    const clips = await Promise.all(recording.clips.filter((clip) => clip.reel === reel).map(framesOf)).catch(() => {
+    const frames = await standingFrames(recording.clips.filter((clip) => clip.reel === reel)).catch(() => {
       throw new Failure('The recording is damaged.');
     });
-    return new Film(clips.flat(), reel === 'gm' ? await Film.of(recording, 'players') : undefined);
+    return new Film(frames, reel === 'gm' ? await Film.of(recording, 'players') : undefined);
   }
 
   /** It starts from the last whole view, or from the frame that was last asked for if that is nearer. */

@@ -41,6 +41,7 @@ export const clipHeadSchema = z.strictObject({
   evening: z.int32().min(1),
   /** The date of its last frame. */
   atMs: z.int().min(0).max(8e15),
+  /** How much had been logged before its first line, and its first tick. A cut's is that of its own line. */
   first: stamp,
   /** Its first frame is a whole view. Any other frame is a patch. */
   isKey: z.boolean(),
@@ -56,13 +57,17 @@ export interface Clip extends z.infer<typeof clipHeadSchema> {
 /** A line of the log, without its arithmetic. */
 export type Caption = Pick<LogLine, 'text' | 'about' | 'rule' | 'weight' | 'cue' | 'hp'>;
 
+/** `count` is its place among all that its readers were logged, from 1. */
+export type CountedCaption = Caption & { count: number };
+
 /** When a frame was, and what was logged since the one before. */
 export interface Beat {
   stamp: Stamp;
-  lines?: Caption[];
+  lines?: CountedCaption[];
 }
 
-export const captionOf = ({ text, about, rule, weight, cue, hp }: LogLine): Caption => ({
+export const captionOf = ({ text, about, rule, weight, cue, hp }: LogLine, count: number): CountedCaption => ({
+  count,
   text,
   about,
   rule,
@@ -95,8 +100,7 @@ export interface Evenings {
   isFull: boolean;
 }
 
-/** `count` is its number in the players' log. */
-export type StoryLine = Caption & Pick<LogLine, 'tick'> & { count: number };
+export type StoryLine = CountedCaption & Pick<LogLine, 'tick'>;
 
 const piped = (content: BlobPart, stream: GenericTransformStream): Response =>
   new Response(new Blob([content]).stream().pipeThrough(stream));

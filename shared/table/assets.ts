@@ -35,7 +35,7 @@ export function checkRoom(upload: Upload, earlier: Upload[], storedBytes: number
   if (uploader === GM) {
     if (storedBytes + bytes <= LIMITS.assetBytes) return;
     throw new Failure(
-      `A table has room for ${megabytes(LIMITS.assetBytes)} of pictures. One goes an hour after its upload, unless a creature, a place, a note, a plan or a checkpoint has it.`,
+      `A table has room for ${megabytes(LIMITS.assetBytes)} of pictures. One goes an hour after its upload, unless a creature, a place, a note, a plan, a checkpoint or a replay has it.`,
     );
   }
   const isAgain = (each: Upload): boolean => each.uploader === uploader && each.hash === hash;

@@ -11,7 +11,7 @@ import { picturesIn } from '../game/pictures.ts';
 import type { TableHost } from './host.ts';
 import { inSlices } from './slices.ts';
 import { fromSnapshot, rootOf, withoutDelta } from './snapshot.ts';
-import type { StoredClip, TableSource } from './store.ts';
+import { CLIPS_AT_ONCE, type StoredClip, type TableSource } from './store.ts';
 
 type Clock = TableHost['clock'];
 
@@ -26,7 +26,6 @@ export async function* logOf(source: TableSource, length: number, clock: Clock):
   }
 }
 
-/** One that the store lacks is passed over: its checkpoint has just been deleted, or it was never imported. */
 export async function* clipsOf(source: TableSource, clock: Clock, evening?: number): AsyncGenerator<StoredClip> {
   const pause = inSlices(clock);
   for (let afterId = 0, some; (some = await source.loadClips(afterId, evening)).length > 0; await pause()) {
@@ -35,6 +34,7 @@ export async function* clipsOf(source: TableSource, clock: Clock, evening?: numb
   }
 }
 
+/** One that the store lacks is passed over: its checkpoint has just been deleted, or it was never imported. */
 async function* assetsOf(source: TableSource, hashes: Iterable<string>): AsyncGenerator<Asset> {
   for (const hash of new Set(hashes)) {
     const bytes = await source.assets.load(hash);
@@ -69,13 +69,26 @@ export async function* storedPieces(source: TableSource, clock: Clock): AsyncGen
     if (snapshot) yield { label, kind, ...(await pieceOf(snapshot)) };
   }
   const present = await pieceOf(save);
-  for await (const asset of assetsOf(source, hashes)) {
+  for await (const asset of assetsOf(source, [...hashes, ...(await source.listRecordedPictures())])) {
     yield { asset };
     await pause();
   }
   // Those that have been filmed since its world was read would be ahead of that.
   for await (const { id, ...clip } of clipsOf(source, clock)) if (id <= lastClip) yield { clip };
   yield { name, ...present };
+}
+
+/** Numbers the clips among some pieces, and gathers them into lots to write at once. */
+export async function* withClipsInLots(
+  pieces: Iterable<Piece> | AsyncIterable<Piece>,
+): AsyncGenerator<Exclude<Piece, { clip: unknown }> | { clips: StoredClip[] }> {
+  const clips: StoredClip[] = [];
+  let id = 0;
+  for await (const piece of pieces) {
+    if ('clip' in piece) clips.push({ ...piece.clip, id: ++id });
+    if (clips.length >= ('clip' in piece ? CLIPS_AT_ONCE : 1)) yield { clips: clips.splice(0) };
+    if (!('clip' in piece)) yield piece;
+  }
 }
 
 export async function* exportText(source: TableSource, clock: Clock): AsyncGenerator<string> {

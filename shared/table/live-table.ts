@@ -51,12 +51,14 @@ export class LiveTable {
 
   static async open(host: TableHost): Promise<LiveTable> {
     const stored = await host.store.load();
+    const world = await restoreWorld(stored.save, host);
     const recorder = new Recorder(
+      world,
       await host.store.listEvenings(),
       () => host.clock.nowMs(),
       () => host.dateMs?.() ?? 0,
     );
-    return new LiveTable(host, stored, await restoreWorld(stored.save, host), recorder);
+    return new LiveTable(host, stored, world, recorder);
   }
 
   private constructor(host: TableHost, stored: StoredTable, world: World, recorder: Recorder) {
@@ -224,7 +226,7 @@ export class LiveTable {
     } catch (error) {
       replies = [];
       Object.assign(state, fromSave(state.stored.save, fromSnapshot(state.stored.save)));
-      state.recorder.startAfresh();
+      state.recorder.fallBack();
       failure = this.#stop(error);
     }
     await this.#publish(entries);

@@ -1,7 +1,7 @@
 import type { Asset } from '../files/assets.ts';
 import { markOf } from '../files/parts.ts';
 import { checkRoom, isRecent, UPLOAD_KEPT_MS } from './assets.ts';
-import type { AssetStore, Upload } from './store.ts';
+import type { AssetStore, RecordingStore, Upload } from './store.ts';
 
 /** What the assets of a table in memory need of its host. */
 export interface AssetHost {
@@ -15,7 +15,7 @@ export class MemoryAssets implements AssetStore {
 
   constructor(
     readonly files: Map<string, Uint8Array>,
-    readonly parts: ReadonlyMap<string, unknown>,
+    readonly store: { parts: ReadonlyMap<string, unknown> } & Pick<RecordingStore, 'listRecordedPictures'>,
     readonly host: AssetHost,
   ) {}
 
@@ -40,8 +40,8 @@ export class MemoryAssets implements AssetStore {
 
   async sweep(): Promise<number> {
     this.#uploads = this.#uploads.filter(({ atMs }) => this.host.nowMs() - atMs < UPLOAD_KEPT_MS);
-    const uploaded = new Set(this.#uploads.map(({ hash }) => hash));
-    const unused = [...this.files.keys()].filter((hash) => !uploaded.has(hash) && !this.parts.has(markOf(hash)));
+    const kept = new Set([...(await this.store.listRecordedPictures()), ...this.#uploads.map(({ hash }) => hash)]);
+    const unused = [...this.files.keys()].filter((hash) => !kept.has(hash) && !this.store.parts.has(markOf(hash)));
     if (unused.length > 0) await this.host.write?.([], unused);
     for (const hash of unused) this.files.delete(hash);
     return [...this.files.values()].reduce((sum, { length }) => sum + length, 0);

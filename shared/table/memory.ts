@@ -37,7 +37,7 @@ export class MemoryStore implements TableStore {
     assets: Asset[],
     host: AssetHost,
   ) {
-    this.assets = new MemoryAssets(new Map(assets.map(({ hash, bytes }) => [hash, bytes])), this.parts, host);
+    this.assets = new MemoryAssets(new Map(assets.map(({ hash, bytes }) => [hash, bytes])), this, host);
     this.#keep(changes);
   }
 
@@ -96,6 +96,10 @@ export class MemoryStore implements TableStore {
       evenings.set(reel + evening, { ...before, toMs: atMs, lastId: id, bytes: before.bytes + bytes.length });
     }
     return [...evenings.values()];
+  }
+
+  async listRecordedPictures(): Promise<string[]> {
+    return [...new Set(this.clips.flatMap(({ pictures }) => pictures))];
   }
 
   async listCuts(): Promise<StoredClip[]> {

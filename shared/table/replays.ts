@@ -29,14 +29,16 @@ export async function listEvenings(store: RecordingStore, isGm: boolean): Promis
   };
 }
 
-/** How far a clip lies on the way to the present: wholly, if this is null. A cut that was itself undone does not count. */
-function boundOf(clip: StoredClip, cuts: StoredClip[]): Stamp | null {
-  let bound: Stamp | null = null;
-  for (const { id, reel, first, backTo } of cuts.toReversed()) {
-    if (id < clip.id) break;
-    if (reel === clip.reel && (!bound || compareStamps(first, bound) <= 0)) bound = backTo;
-  }
-  return bound;
+/** For each cut, how far its reel's earlier clips lie on the way to the present. One that was itself undone does not count. */
+function boundsOf(cuts: StoredClip[]): { id: number; reel: Reel; until: Stamp | null }[] {
+  const bounds: Record<Reel, Stamp | null> = { players: null, gm: null };
+  return cuts
+    .toReversed()
+    .map(({ id, reel, first, backTo }) => {
+      if (!bounds[reel] || compareStamps(first, bounds[reel]) <= 0) bounds[reel] = backTo;
+      return { id, reel, until: bounds[reel] };
+    })
+    .toReversed();
 }
 
 /** A `Recording` as JSON. Only the GM may be given the GM's reel. */
@@ -45,13 +47,13 @@ export async function* eveningText(
   clock: TableHost['clock'],
   { title, evening, reel: wanted }: { title: string; evening: number; reel: Reel },
 ): AsyncGenerator<string> {
-  const cuts = await source.listCuts();
+  const bounds = boundsOf(await source.listCuts());
   const pictures = new Set<string>();
   let comma = '';
   yield `{"format":${RECORDING_FORMAT},"title":${JSON.stringify(title)},"clips":[`;
   for await (const clip of clipsOf(source, clock, evening)) {
     const { reel, isKey, first, backTo, bytes } = clip;
-    const until = boundOf(clip, cuts);
+    const until = bounds.find((each) => each.id > clip.id && each.reel === reel)?.until ?? null;
     if (backTo || (reel !== 'players' && reel !== wanted) || (until && compareStamps(first, until) > 0)) continue;
     for (const hash of clip.pictures) pictures.add(hash);
     const sent: Recording['clips'][number] = { reel, isKey, until, base64: z.util.uint8ArrayToBase64(bytes) };
@@ -81,7 +83,7 @@ export async function* storyText(source: TableSource, clock: TableHost['clock'])
       !line.to &&
       (line.hp || line.cue === 'clash' || (line.weight ?? 'routine') !== 'routine') &&
       !isStruck(line, struck)
-        ? [{ ...captionOf(line), tick: line.tick, count: Number(line.number) }]
+        ? [{ ...captionOf(line, Number(line.number)), tick: line.tick }]
         : [],
     );
     if (lines.length === 0) continue;
@@ -107,6 +109,7 @@ export const deleteReplay = tableCommand({
     if (bytes === 0) return refused('There is no recording of that evening.');
     if (!state.unsaved.deletedEvenings.includes(evening)) state.recorder.forget(evening, bytes);
     state.unsaved.deletedEvenings.push(evening);
+    state.usage.sweepNow = true;
     return change(state, {});
   },
 });

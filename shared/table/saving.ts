@@ -7,14 +7,14 @@ import { changesTo, noChanges, RECENT_LINES, recentLines, type Save } from './st
 
 /** Saves if there is anything that a page could show, and returns the new log entries. */
 export async function saveChanges(state: TableState): Promise<LogEntry[]> {
-  const { stored, unsaved, world, paused, speed, invitation, watchKey, timeline, game } = state;
+  const { stored, unsaved, world, paused, speed, invitation, watchKey, timeline, game, recorder } = state;
   const { entries } = unsaved;
   const timePassed = isRunning(state)
     ? secondOf(world.tick) !== secondOf(stored.save.tick)
     : world.tick !== stored.save.tick;
-  const clips = state.recorder.isDue ? await state.recorder.takeClips() : [];
   if (!state.changed && !timePassed && entries.length === 0) {
-    if (clips.length > 0) await state.host.store.commit(stored.save, stored.save, { ...noChanges(), clips });
+    if (recorder.isDue)
+      await recorder.save((clips) => state.host.store.commit(stored.save, stored.save, { ...noChanges(), clips }));
     return [];
   }
   const breathe = inSlices(state.host.clock);
@@ -30,9 +30,9 @@ export async function saveChanges(state: TableState): Promise<LogEntry[]> {
     seats: new Map(state.seats),
     receipts: JSON.stringify(state.receipts),
   };
-  const changes = { ...changesTo(save, unsaved, stored.save.uses), clips };
+  const changes = changesTo(save, unsaved, stored.save.uses);
   await breathe();
-  await state.host.store.commit(stored.save, save, changes);
+  await recorder.save((clips) => state.host.store.commit(stored.save, save, { ...changes, clips }));
   for (const { text } of changes.newParts) state.usage.writtenBytes += text.length;
   state.eventful ||= state.fault !== null || paused || timeline !== stored.save.timeline;
   stored.save = save;

@@ -132,12 +132,14 @@ export const CLIPS_AT_ONCE = 50;
 export interface RecordingStore {
   listEvenings(): Promise<StoredEvening[]>;
   listCuts(): Promise<StoredClip[]>;
+  /** The hashes of all that it shows. They are kept for as long as it is. */
+  listRecordedPictures(): Promise<string[]>;
   /** The next few, of one evening or of all. */
   loadClips(afterId: number, evening?: number): Promise<StoredClip[]>;
 }
 
 /** What a copy or an export reads. Each answer is whole, though the table may be saved between two. */
-export interface TableSource extends Pick<RecordingStore, 'loadClips'> {
+export interface TableSource extends Pick<RecordingStore, 'loadClips' | 'listRecordedPictures'> {
   assets: Pick<AssetStore, 'load'>;
   load(): Promise<Omit<StoredTable, 'recent'>>;
   /** Some entries of the log, after the first `from`. */

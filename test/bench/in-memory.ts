@@ -11,11 +11,12 @@ import { MIX } from './mix.ts';
 import { Player, Tally, TURN_MS } from './player.ts';
 
 const EVENING_COMMANDS = 240;
+const WEEK_MS = 7 * 24 * 3600_000;
 
 /** Tickets count on from page to page, or each of the GM's visits would be answered from the first one's receipt. */
 let tickets = 0;
 
-function openPage(table, credential) {
+export function openPage(table, credential) {
   const page = {
     view: null,
     tick: 0,
@@ -36,6 +37,7 @@ export async function playInMemory({ world, ids, islandYd }, habits = {}) {
   const host = memoryHost(newContents('Bench', world), (error) => {
     throw error;
   });
+  host.dateMs = () => Math.round(host.nowMs);
   for (const id of ids) host.store.addSeat(id, id);
   const table = await LiveTable.open(host);
   const tally = new Tally();
@@ -59,10 +61,10 @@ export async function playInMemory({ world, ids, islandYd }, habits = {}) {
     await settled();
   }
 
-  /** A tick at a time, as on a server. */
-  async function playFor(seconds) {
+  /** A tick at a time, as on a server. Players take `slowness` times as long over each turn. */
+  async function playFor(seconds, slowness = 1) {
     for (let ticks = 10 * seconds; ticks > 0; ticks--) {
-      for (const player of players) player.poll(host.nowMs);
+      for (const player of players) player.poll(host.nowMs / slowness);
       await wait(100);
     }
   }
@@ -96,6 +98,7 @@ export async function playEvenings(count, afterEach = async () => {}) {
     for (let second = 0; second < 60; second++) await play.wait(1000);
     await play.asGm({ do: 'checkpoint', name: `Evening ${evening}` });
     await afterEach(play, evening);
+    play.host.dateMs = () => Math.round(play.host.nowMs) + evening * WEEK_MS;
   }
   play.tally.requireReal(MIX);
   return play;

@@ -13,6 +13,7 @@ const PARTS = {
   tables: 6,
   files: 10,
   evenings: 6,
+  replay: 10,
   island: 8,
   worst: 10,
   night: 5,

@@ -43,6 +43,14 @@ test('a recap has the big events, the wounds and the finds that stand, and nothi
   expect(marked.parse(recap)).toContain('<strong>[Bo](x) &lt;b&gt;</strong> was hurt once');
 });
 
+test.each(['www.example.com', 'https://example.com', 'bo@example.com', '1. Bo', '- Bo', '+ Bo'])(
+  'the name %s stays text in a recap',
+  (name) => {
+    const recap = recapOf({ title: 'T', lines: [], party: {}, standing: [name], tick: 0 });
+    expect(marked.parse(recap)).toContain(`<ul>\n<li>${name}</li>\n</ul>`);
+  },
+);
+
 test('a long evening’s story keeps every death, and some of the rest from all through it', () => {
   const line = (index, weight) => ({ text: `Event ${index}.`, about: [], weight, tick: 600 * index });
   const lines = Array.from({ length: 300 }, (_, index) => line(index, index === 151 ? 'death' : 'feat'));

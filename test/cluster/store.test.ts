@@ -4,6 +4,7 @@ import { Kysely, Migrator, sql } from 'kysely';
 import Sqlite from 'libsql';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { clock } from '../../server/clock.ts';
+import { assetsOf } from '../../server/store/assets.ts';
 import { openDatabase, openPostgres } from '../../server/store/database.ts';
 import {
   changeTable,
@@ -26,7 +27,7 @@ import {
   takeLease,
   voidLapsedLease,
 } from '../../server/store/leases.ts';
-import { addTable, eraseAbandoned } from '../../server/store/new-tables.ts';
+import { addTable, eraseAbandoned, eraseTable } from '../../server/store/new-tables.ts';
 import { postgresDialect } from '../../server/store/postgres.ts';
 import { commit, loadTable, readerOf, sourceOf } from '../../server/store/saves.ts';
 import { MIGRATIONS } from '../../server/store/schema.ts';
@@ -309,6 +310,33 @@ describe.each([
     await expect(add(interrupted(() => eraseAbandoned(database, Date.now() + HOUR_MS)))).rejects.toThrow(/given up/);
     expect(await rows()).toEqual(before);
     expect(await add(interrupted(() => eraseAbandoned(database)))).toMatchObject({ name: 'Frogs' });
+  });
+
+  test('a recording is copied with its table, and keeps its pictures until its evening is deleted', async () => {
+    const { database, table, lease, load } = await held();
+    const picture = assetOf(SAMPLES.webp);
+    const assets = assetsOf(database, table.id);
+    await assets.add(picture, 'gm');
+    await age(database, UPLOAD_KEPT_MS);
+    const head = { format: 1, reel: 'players', evening: 1, atMs: 1.8e12, first: [4, 10], isKey: true, backTo: null };
+    const clips = [1, 2].map((id) => ({ ...head, id, bytes: new Uint8Array([0, id]), pictures: [picture.hash] }));
+    const { save } = await load();
+    const write = (changes) => commit(database, lease, save, save, { ...noChanges(), ...changes });
+    await write({ clips });
+    await write({ clips });
+    expect(await assets.sweep()).toBe(picture.bytes.length);
+
+    const { id } = await addTable(database, storedPieces(sourceOf(database, table.id), clock), async (name) => name);
+    const copy = sourceOf(database, id);
+    expect([await copy.loadClips(0), await copy.assets.load(picture.hash), await copy.listEvenings()]).toEqual([
+      clips,
+      picture.bytes,
+      [{ evening: 1, reel: 'players', fromMs: 1.8e12, toMs: 1.8e12, fromLogged: 4, lastId: 2, bytes: 4 }],
+    ]);
+    await write({ deletedEvenings: [1] });
+    expect(await assets.sweep()).toBe(0);
+    await eraseTable(database, id);
+    expect(await copy.loadClips(0)).toEqual([]);
   });
 
   test('a restart pauses only the tables that have been played', async () => {

@@ -37,7 +37,7 @@ const STEPS = fc.oneof(
   fc.record({ do: fc.constant('move'), to: fc.record({ x: spot, y: spot }) }),
   fc.record({ do: fc.constant('pass'), seconds: fc.constantFrom(1, 5, 200) }),
   fc.record({ do: fc.constant('spawn'), sheet: fc.constant({ name: 'Orc', hp: 500 }), hidden: fc.boolean() }),
-  fc.record({ do: fc.constantFrom('undo', 'undo', 'redo', 'restart', 'injure') }),
+  fc.record({ do: fc.constantFrom('undo', 'undo', 'redo', 'restart', 'injure', 'think') }),
 );
 
 test('a replay at any recorded second equals what was on screen then, across undo, redo and a restart', async () => {
@@ -57,11 +57,14 @@ test('a replay at any recorded second equals what was on screen then, across und
         return pages.gm;
       }
       let gm = await enter();
+      await gm.do({ do: 'pass', seconds: 1 });
+      await gm.do({ do: 'checkpoint', name: 'Begun' });
       for (const { ms, ...step } of steps) {
         if (step.do === 'restart') {
           await table.restart();
           gm = await enter();
-        } else if (step.do === 'wait') {
+        } else if (step.do === 'think') await table.wait(11_000);
+        else if (step.do === 'wait') {
           await gm.do({ do: 'run', speed: 1 });
           await table.wait(ms);
           await gm.do({ do: 'pause' });
@@ -88,9 +91,8 @@ test('a replay at any recorded second equals what was on screen then, across und
 test('what was undone is left out, a redo brings it back, and every second of a running clock is there', async () => {
   const table = yard();
   const gm = await table.enter();
-  const hurt = (amount) => gm.do({ do: 'injure', who: table.idOf('Bob'), amount });
-  const wounds = async () =>
-    (await filmOf(table, 'players')).frames.flatMap(({ lines }) => lines.flatMap(({ hp }) => hp ?? []));
+  const hurt = hurter(table, gm);
+  const wounds = () => woundsIn(table);
   await hurt(1);
   await hurt(2);
   await gm.do({ do: 'undo' });
@@ -105,10 +107,73 @@ test('what was undone is left out, a redo brings it back, and every second of a 
   expect(new Set((await filmOf(table, 'players')).frames.map(({ tick }) => tick)).size).toBe(31);
 });
 
+const woundsIn = async (table, evening) =>
+  (await filmOf(table, 'players', evening)).frames.flatMap(({ lines }) => lines.flatMap(({ hp }) => hp ?? []));
+const hurter = (table, gm) => (amount) => gm.send({ do: 'injure', who: table.idOf('Bob'), amount });
+
+test.each([200, 1500])('an undo %i ms after two wounds in one second keeps the first', async (ms) => {
+  const table = yard();
+  const gm = await table.enter();
+  await gm.do({ do: 'run', speed: 1 });
+  await table.wait(2100);
+  await hurter(table, gm)(1);
+  await table.wait(200);
+  await hurter(table, gm)(2);
+  await table.wait(ms);
+  await gm.do({ do: 'undo' });
+  expect(await woundsIn(table)).toEqual([1]);
+});
+
+test('an undone order that was never logged is left out, though it is in a clip of its own', async () => {
+  const table = yard();
+  const gm = await table.enter();
+  await hurter(table, gm)(1);
+  await gm.do({ do: 'move', as: table.idOf('Ann'), to: point(-5, 0) });
+  await table.wait(11_000);
+  await gm.do({ do: 'move', as: table.idOf('Bob'), to: point(7, 7) });
+  await gm.do({ do: 'undo' });
+  const film = await filmOf(table, 'gm');
+  const goals = film.frames.map((_, index) => film.viewAt(index).creatures[table.idOf('Bob')].leg.to);
+  expect(new Set(goals.map(({ y }) => y))).toEqual(new Set([0]));
+});
+
+test('a save that fails loses nothing that was saved before it', async () => {
+  const table = yard();
+  const hurt = hurter(table, await table.enter());
+  await hurt(1);
+  table.host.nowMs += 11_000;
+  table.commit.mockRejectedValueOnce(new Error('The disk is full.'));
+  expect((await hurt(2)).ok).toBe(false);
+  await hurt(3);
+  expect(await woundsIn(table)).toEqual([1, 3]);
+});
+
+test('looking in or preparing in secret begins no evening, and the first event that does is in it', async () => {
+  const table = yard();
+  await hurter(table, await table.enter())(1);
+  await (await table.table()).saveRecording();
+  table.host.nowMs += 20 * HOUR_MS;
+  await table.restart();
+  const gm = await table.enter();
+  await gm.do({ do: 'spawn', sheet: { name: 'Lurker' }, hidden: true, at: point(5, 5) });
+  const listed = async () => {
+    await (await table.table()).saveRecording();
+    return (await listEvenings(table.host.store, false)).evenings;
+  };
+  expect(await listed()).toHaveLength(1);
+  const before = (await table.table()).world.logged.open;
+  await hurter(table, gm)(2);
+  expect([(await listed())[1].fromLogged, await woundsIn(table, 2)]).toEqual([before, [2]]);
+});
+
 test('4. The players’ replay has no trace of an ambush, a whisper or a secret undo, and the GM’s has the ambush', async () => {
   async function play(haunts) {
     const table = yard();
     const gm = await table.enter();
+    await gm.do({ do: 'run', speed: 1 });
+    await table.wait(3900);
+    await gm.do({ do: 'pause' });
+    await table.wait(2000);
     if (haunts) {
       await gm.do({ do: 'spawn', sheet: { name: 'Lurker' }, hidden: true, at: point(5, 5) });
       await gm.do({ do: 'spawn', sheet: { name: 'Mistake' }, hidden: true, at: point(6, 5) });
@@ -121,7 +186,7 @@ test('4. The players’ replay has no trace of an ambush, a whisper or a secret 
   }
   const [plain, haunted] = [await play(false), await play(true)];
   const shared = async (table) => (await filmOf(table, 'gm')).toShare(await recordingOf(table));
-  expect((await filmOf(haunted, 'players')).frames).toEqual((await filmOf(plain, 'players')).frames);
+  expect(await recordingOf(haunted, 1, 'players')).toEqual(await recordingOf(plain, 1, 'players'));
   expect(await shared(haunted)).toEqual(await shared(plain));
   const film = await filmOf(haunted, 'gm');
   const { creatures, areas } = film.viewAt(film.frames.length - 1);

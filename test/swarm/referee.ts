@@ -30,7 +30,7 @@ export class Referee {
 
   constructor(table) {
     this.table = table;
-    table.host.dateMs = () => table.host.nowMs;
+    table.host.dateMs = () => Math.round(table.host.nowMs);
     this.#ledger = new Ledger(table);
     table.onUpdate = (name, text) => this.#update(name, text);
   }

@@ -3,7 +3,8 @@ import { Failure } from '../../../shared/core/failure.ts';
 import type { Asset } from '../../../shared/files/assets.ts';
 import { ABANDONED_MS, type Piece } from '../../../shared/files/pieces.ts';
 import type { CheckpointInfo } from '../../../shared/protocol/messages.ts';
-import { CLIPS_AT_ONCE, firstSettings, noChanges, type Changes, type StoredClip } from '../../../shared/table/store.ts';
+import { withClipsInLots } from '../../../shared/table/copying.ts';
+import { firstSettings, noChanges, type Changes } from '../../../shared/table/store.ts';
 import { CONTENTS, read, rowsOf, write, type Transaction } from './database.ts';
 import { writeAssets, writeChanges } from './store.ts';
 
@@ -50,12 +51,11 @@ async function writeTable(id: string, pieces: Pieces, paused: boolean, nameFor: 
         ? Promise.all([finish(transaction), unfinished.delete(id)])
         : unfinished.put({ id, writtenMs: Date.now() }));
     });
-  const clips: StoredClip[] = [];
-  let clipId = 0;
-  for await (const piece of pieces) {
-    if ('clip' in piece) clips.push({ ...piece.clip, id: ++clipId });
-    if (clips.length >= ('clip' in piece ? CLIPS_AT_ONCE : 1)) await add({ clips: clips.splice(0) });
-    if ('clip' in piece) continue;
+  for await (const piece of withClipsInLots(pieces)) {
+    if ('clips' in piece) {
+      await add(piece);
+      continue;
+    }
     if ('log' in piece) {
       await add({ entries: piece.log });
       logLength += piece.log.length;

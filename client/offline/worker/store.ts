@@ -112,6 +112,13 @@ export function sourceOf(id: string): TableSource {
       read(async (transaction) =>
         (await transaction.objectStore('log').getAll(IDBKeyRange.bound([id, from], [id, []]), LOG_ROWS)).flat(),
       ),
+    listRecordedPictures: () =>
+      read(async (transaction) => {
+        const hashes = new Set<string>();
+        for await (const { value } of transaction.objectStore('clips').iterate(rowsOf(id)))
+          for (const hash of value.pictures) hashes.add(hash);
+        return [...hashes];
+      }),
     loadClips: (afterId) =>
       read((transaction) =>
         transaction.objectStore('clips').getAll(IDBKeyRange.bound([id, afterId + 1], [id, []]), CLIPS_AT_ONCE),

@@ -35,7 +35,7 @@ export interface Moment {
   captions: Caption[];
 }
 
-export class Cut {
+export class Playback {
   /** When each frame begins, at the usual speed, and then when the last one ends. */
   readonly #startsMs = [0];
   readonly marks: { ms: number; tick: number; kind: MarkKind; text: string }[] = [];
