@@ -116,6 +116,10 @@ export function api({ database, rooms, network, backups }: Parts): express.Route
     return grant as Grant & { kind: Kind };
   }
 
+  /** A table whose room does not answer can still be copied, without its last few frames. */
+  const saveRecordingIfAble = (table: string): Promise<unknown> =>
+    rooms.saveRecording(table).catch((err: unknown) => logger.warn({ table, err }, 'A recording was not saved'));
+
   async function hostsTable(request: Request<{ id: string }>): Promise<string> {
     await allow(request, 'host');
     const table = (await listTables(database)).find(({ id }) => id === request.params.id);
@@ -197,7 +201,9 @@ export function api({ database, rooms, network, backups }: Parts): express.Route
       response.json({});
     })
     .post('/tables/:id/copy', async (request, response) => {
-      const pieces = storedPieces(sourceOf(database, await hostsTable(request)), clock);
+      const table = await hostsTable(request);
+      await saveRecordingIfAble(table);
+      const pieces = storedPieces(sourceOf(database, table), clock);
       response.json(await addTable(database, pieces, async (title) => marked(title, 'copy')));
     })
     .post('/import', async (request, response) => {
@@ -235,6 +241,7 @@ export function api({ database, rooms, network, backups }: Parts): express.Route
     })
     .get('/export', async (request, response) => {
       const { table } = await allow(request, 'gm');
+      await saveRecordingIfAble(table);
       await sendText(response, 'json', () => exportText(sourceOf(database, table), clock));
     })
     .get('/postcard', async (request, response) => {

@@ -5,6 +5,8 @@ import { joinParts } from '../../shared/files/parts.ts';
 import { readTableFile } from '../../shared/files/table-file.ts';
 import { apply } from '../../shared/game/game.ts';
 import { WORLD_FORMAT } from '../../shared/game/world.ts';
+import { Film } from '../../shared/protocol/film.ts';
+import { FILMED, REELS } from '../../shared/protocol/recording.ts';
 import { limboMigrations } from '../../shared/rules/limbo/migrations.ts';
 import { offsetAt } from '../../shared/space/leg.ts';
 import { fetched, SAMPLES, upload } from '../support/images.ts';
@@ -120,6 +122,19 @@ test.each(formats)('6. The database and the export of format %s open whole, and 
     const pictures = Object.values(gm.view.roster).flatMap(({ token }) => token.picture ?? []);
     const files = await Promise.all(pictures.map(async (hash) => (await fetched(server, gmKey, hash)).bytes));
     expect(files).toEqual(format < 6 ? [] : [SAMPLES.webp]);
+    const { evenings } = await api(server, 'evenings', gmKey);
+    expect(evenings).toHaveLength(format < 9 ? 0 : 1);
+    for (const reel of format < 9 ? [] : REELS) {
+      const film = await Film.of(JSON.parse(await download(server, 'evenings/1?reel=gm', gmKey)), reel);
+      const views = film.frames.map((_, index) => film.viewAt(index));
+      // Whatever a later format adds to a view, or renames in it, an old frame has to be given too.
+      const sections = FILMED.players.filter((each) => !each.startsWith('areas'));
+      const live = (reel === 'gm' ? gm : await connect(server, gm.view.gm.watchKey)).view;
+      expect([film.frames.at(-1).tick, sections.map((each) => views.at(-1)[each])]).toEqual([
+        tick,
+        sections.map((each) => live[each]),
+      ]);
+    }
     // An older database has been given a place for them.
     expect((await upload(server, gmKey, SAMPLES.jpeg)).status).toBe(200);
     // An answer by its label is one that a page of the old format could have shown.

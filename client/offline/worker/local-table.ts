@@ -139,7 +139,8 @@ export class LocalTable {
     return new Blob([bytes.slice()], { type: pictureType(bytes) });
   }
 
-  exportTable(): Promise<Blob> {
+  async exportTable(): Promise<Blob> {
+    await this.#table.saveRecording();
     return blobOf(exportText(this.#store, clock));
   }
 
