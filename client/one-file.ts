@@ -12,16 +12,11 @@ async function unpack(base64: string): Promise<void> {
 }
 
 /** No server compresses such a page on its way, so its script is gzipped inside it. */
-const packScript: Plugin = {
-  name: 'pack-script',
-  generateBundle: {
-    order: 'pre',
-    handler(_, bundle) {
-      for (const chunk of Object.values(bundle))
-        if (chunk.type === 'chunk') chunk.code = `(${String(unpack)})("${gzipSync(chunk.code).toString('base64')}")`;
-    },
-  },
-};
+const packed = (page: string): string =>
+  page.replace(
+    /(?<=<script type="module"[^>]*>).*?(?=<\/script>)/s,
+    (code) => `(${String(unpack)})("${gzipSync(code).toString('base64')}")`,
+  );
 
 /** Vite's own output is a folder, which it would empty. */
 const writeTo = (file: URL): Plugin => ({
@@ -32,9 +27,9 @@ const writeTo = (file: URL): Plugin => ({
     handler(_, { 'index.html': page, ...others }) {
       if (page?.type !== 'asset' || Object.keys(others).length > 0) return this.error('The page is not one file.');
       mkdirSync(new URL('.', file), { recursive: true });
-      writeFileSync(file, page.source);
+      writeFileSync(file, packed(String(page.source)));
     },
   },
 });
 
-export const oneFile = (file: URL): PluginOption[] => [packScript, viteSingleFile(), writeTo(file)];
+export const oneFile = (file: URL): PluginOption[] => [viteSingleFile(), writeTo(file)];

@@ -32,7 +32,8 @@ export function BattleMapForm(): JSX.Element {
   const file = `${name}, ${sides.x}x${sides.y} at ${pxPerYd} px`;
 
   async function save(withWalls: boolean): Promise<void> {
-    const picture = await paintGround(viewAt, box, pxPerYd, pictures);
+    // Another tabletop opens and shuts the doors itself.
+    const picture = await paintGround(viewAt, box, pxPerYd, pictures, !withWalls);
     if (!withWalls) return download(`${file}.jpg`, picture);
     const image = z.util.uint8ArrayToBase64(new Uint8Array(await picture.arrayBuffer()));
     download(`${file}.dd2vtt`, new Blob([JSON.stringify({ ...universalVtt(viewAt, box, pxPerYd), image })]));

@@ -11,12 +11,13 @@ const SQUARE_PX = 1024;
 const MARGIN_PX = 128;
 const ALL_IN_SIGHT_YD = 10_000;
 
-/** The ground alone: no tokens, things, notes or words. */
+/** The ground alone: no tokens, things, notes or words. Any doors are all shut, and none shows that it is locked. */
 export async function paintGround(
   { view, tick }: ViewAtTick,
   box: Box,
   pxPerYd: number,
   pictures: Pictures,
+  withDoors: boolean,
 ): Promise<Blob> {
   const stage = Object.assign(await Stage.open(), { pictures });
   const { x: widthYd, y: heightYd } = sidesOf(box);
@@ -26,6 +27,12 @@ export async function paintGround(
     ...view,
     self: null,
     notes: {},
+    interiors: Object.fromEntries(
+      Object.entries(view.interiors).map(([id, { doors, ...rest }]) => [
+        id,
+        { ...rest, doors: withDoors ? doors.map((door) => ({ ...door, state: 'closed' as const })) : [] },
+      ]),
+    ),
     things: { ...view.things, piles: {} },
     plane: { ...view.plane, sightYd: ALL_IN_SIGHT_YD },
   };

@@ -44,7 +44,7 @@ export function groundsIn({ view, land }: ViewAtTick): Ground[] {
     .filter(({ place }) => place.id in view.interiors)
     .map((each) => ({
       id: each.place.id,
-      name: each.place.name ?? 'Stabilised ground',
+      name: `${each.place.name ?? 'Stabilised ground'}${view.landmarks[each.place.id]?.hidden ? ' (hidden)' : ''}`,
       box: wholeYards(boxOfPlace(each), each.place.size ? 0 : MARGIN_YD),
     }));
   return [...islands, ...places];

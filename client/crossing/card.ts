@@ -4,6 +4,7 @@ import { must } from '../../shared/core/collections.ts';
 import { secondOf } from '../../shared/core/time.ts';
 import type { PageView } from '../../shared/protocol/messages.ts';
 import { totalOf } from '../../shared/protocol/sailing.ts';
+import { boxesMeet, type Box } from '../../shared/space/box.ts';
 import { distance, ORIGIN, subtract, toward, type Point } from '../../shared/space/vector.ts';
 import { minutes } from './standing.ts';
 import { LEVEL_NAMES } from './terms.ts';
@@ -11,6 +12,7 @@ import { LEVEL_NAMES } from './terms.ts';
 const [WIDTH, HEIGHT] = [1200, 630];
 /** Where the route is drawn, with its start on the left and its goal on the right. */
 const CHART = { x: 600, y: 400, width: 1020, height: 300 };
+const NAME_PX = 34;
 const [GOLD, PALE, FAINT] = ['#ffd76a', '#fff4d6', '#b9b0d8'];
 
 /** In a line, as a friend would be told it. */
@@ -70,14 +72,20 @@ export function drawCard(canvas: HTMLCanvasElement, view: PageView): void {
   for (const { x, y } of trail.map(onCard)) pen.lineTo(x, y);
   pen.stroke();
   dot(onCard(start), 9, PALE);
-  let labels = 0;
+  const written: Box[] = [];
   for (const [id, { name, disc }] of places.toSorted(([, a], [, b]) => onCard(a.disc).x - onCard(b.disc).x)) {
     const at = onCard(disc);
     if (id === goal) glow(at, 70, '#b98cff');
     dot(at, id === goal ? 15 : Math.min(11, 2 + disc.radiusYd), id === goal ? PALE : '#8fcf7a');
-    // By turns above and below, so that neighbours keep clear of each other.
-    if (name && disc.radiusYd >= SITE_YD)
-      write(name, { x: at.x, y: at.y + (labels++ % 2 ? 58 : -38) }, 34, FAINT, 'center');
+    if (!name || disc.radiusYd < SITE_YD) continue;
+    const half = Object.assign(pen, { font: `700 ${NAME_PX}px ${fontFamily}` }).measureText(name).width / 2 + 8;
+    const x = Math.min(Math.max(at.x, half), WIDTH - half);
+    const box = [-30, 54, -66, 90]
+      .map((drop): Box => [x - half, at.y + drop - NAME_PX, x + half, at.y + drop])
+      .find((each) => !written.some((other) => boxesMeet(each, other)));
+    if (!box) continue;
+    written.push(box);
+    write(name, { x, y: box[3] }, NAME_PX, FAINT, 'center');
   }
   dot(onCard(trail.at(-1) ?? start), 9, view.story.ending?.won ? GOLD : '#ff6b5e');
 

@@ -4,9 +4,11 @@ import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { reasonOf } from '../../shared/connection/api.ts';
 import { Failure, messageOf } from '../../shared/core/failure.ts';
+import { formatDuration } from '../../shared/core/time.ts';
 import { Film } from '../../shared/protocol/film.ts';
 import type { Evening, Evenings, Recording, Reel, StoryLine } from '../../shared/protocol/recording.ts';
 import { viewAtTick } from '../../shared/protocol/view-at-tick.ts';
+import { summaryOf } from '../crossing/card.ts';
 import { partyStatus } from '../page/party-status.ts';
 import { useSession } from '../session/context.ts';
 import type { Dialog, Session } from '../session/session.ts';
@@ -49,6 +51,8 @@ const filming = (name: string, showing: Showing): Dialog => ({
   Content() {
     const { notices, closeDialog } = useSession();
     const share = useSignal(0);
+    const startMs = useRef(performance.now()).current;
+    const leftMs = (performance.now() - startMs) * (1 / share.value - 1);
     useCovering();
     useEffect(() => {
       const closing = new AbortController();
@@ -67,7 +71,10 @@ const filming = (name: string, showing: Showing): Dialog => ({
     return (
       <>
         <progress aria-label="Video" value={share.value} />
-        <p class="faint">It is saved when it is done. Close this to give up.</p>
+        <p class="faint">
+          {share.value > 0.05 && `About ${formatDuration(Math.ceil(leftMs / 10_000) * 10)} to go. `}It is saved when it
+          is done. Close this to give up.
+        </p>
       </>
     );
   },
@@ -106,6 +113,7 @@ const editing = (name: string, recap: string): Dialog => ({
 /** Of one evening, which lasts until the `next` begins, or else of all. */
 async function recap(session: Session, evening?: Evening, next?: Evening): Promise<Dialog> {
   const { name } = session.view.table;
+  const { premise, race } = session.view.story;
   const story = await readJson<StoryLine[]>(session.backend.replays.story());
   let { viewAt } = session;
   let [first, last] = [0, Infinity];
@@ -129,6 +137,7 @@ async function recap(session: Session, evening?: Evening, next?: Evening): Promi
       party: Object.fromEntries(shown.map(([id, each]) => [id, each.name])),
       standing: partyStatus(viewAt),
       tick: viewAt.tick,
+      opening: [premise, !next && race?.score && `${summaryOf(session.view).outcome}.`].flatMap((each) => each || []),
     }),
   );
 }
@@ -147,7 +156,7 @@ function Task({
   async function run(): Promise<void> {
     const from = dialog.value;
     const next = await work().catch((error: unknown) => notices.add(explain(error)));
-    if (next && dialog.value === from) dialog.value = next;
+    if (next && dialog.value === from) dialog.value = { ...next, from };
   }
   return (
     <Button {...rest} run={run}>
@@ -166,7 +175,11 @@ function Takeaways({ evening, next }: { evening: Evening; next?: Evening }): JSX
   return (
     <>
       <Task work={async () => watching(dateOf(evening), await open('players'))}>Watch the replay</Task>
-      {gm && <Task work={async () => watching(dateOf(evening), await open('gm'))}>Watch with secrets</Task>}
+      {gm && (
+        <Task work={async () => watching(`With secrets: ${dateOf(evening)}`, await open('gm'))}>
+          Watch with secrets
+        </Task>
+      )}
       <Task work={save}>Save the replay</Task>
       {'VideoEncoder' in window && <Task work={async () => filming(name, await open('players'))}>Make a video</Task>}
       <Task work={() => recap(session, evening, next)}>Write a recap</Task>
@@ -206,7 +219,9 @@ export function Replays(): JSX.Element {
       </p>
       {evenings.toReversed().map((evening) => (
         <section key={evening.evening} class="stack snug" aria-label={dateOf(evening)}>
-          <h3>{dateOf(evening)}</h3>
+          <h3>
+            {dateOf(evening)} to {new Date(evening.toMs).toLocaleTimeString(undefined, { timeStyle: 'short' })}
+          </h3>
           <div class="row wrap buttons">
             <Takeaways evening={evening} next={evenings[evenings.indexOf(evening) + 1]} />
             {session.view.gm && (

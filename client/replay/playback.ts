@@ -1,7 +1,7 @@
 // A film as it is watched: how long each frame lasts, what is marked, and where the camera is.
 import { must } from '../../shared/core/collections.ts';
 import { interestOf } from '../../shared/core/log.ts';
-import { TICKS_PER_SECOND } from '../../shared/core/time.ts';
+import { TICKS_PER_MINUTE, TICKS_PER_SECOND } from '../../shared/core/time.ts';
 import type { Film, Frame } from '../../shared/protocol/film.ts';
 import type { Caption, Filmed } from '../../shared/protocol/recording.ts';
 import { alongLeg, inFrame, type FramePoint } from '../../shared/space/leg.ts';
@@ -16,15 +16,23 @@ const STILL_MS = 900;
 const NEAR_FRAMES = 3;
 const QUIET_PACE = 20;
 const CAPTIONS = 2;
+/** A caption from longer ago than this is stale. */
+const CAPTION_TICKS = TICKS_PER_MINUTE;
+/** Attacks with no longer than this between them are one fight, and lines with the same words are one mark. */
+const SAME_MARK_TICKS = TICKS_PER_MINUTE;
 const VIEW_YD = { fight: 16, usual: 36 };
 
 const isNews = (line: Caption): boolean => interestOf(line) > 1 || line.rule === 'Chat' || line.cue !== undefined;
 
-export type MarkKind = 'Contest' | 'Death' | 'Find' | 'Arrival';
+type MarkKind = 'Contest' | 'Fight' | 'Death' | 'Find' | 'Arrival' | 'Event';
 
-function markOf({ cue, weight }: Caption): MarkKind | undefined {
+function markOf({ cue, weight, rule, about }: Caption): MarkKind | undefined {
   if (cue === 'clash') return 'Contest';
-  return weight && ({ death: 'Death', find: 'Find', scene: 'Arrival' } as Record<string, MarkKind>)[weight];
+  if (cue === 'attack') return 'Fight';
+  if (weight === 'death') return about.length > 0 ? 'Death' : 'Event';
+  if (weight === 'find') return 'Find';
+  if (weight === 'scene') return ['G1', 'G2', 'G5'].includes(rule) && about.length > 0 ? 'Arrival' : 'Event';
+  return weight === 'feat' && !rule.startsWith('L') ? 'Event' : undefined;
 }
 
 export interface Moment {
@@ -43,6 +51,7 @@ export class Playback {
   constructor(readonly film: Film) {
     const { frames } = film;
     const eventful = frames.map(({ lines }) => lines.some(isNews));
+    const lastTicks = new Map<string, number>();
     for (const [index, { tick, lines }] of frames.entries()) {
       const ms = this.lengthMs;
       const gap = (frames[index + 1]?.tick ?? tick) - tick;
@@ -51,7 +60,14 @@ export class Playback {
       this.#startsMs.push(ms + Math.ceil(ownMs / (isQuiet ? QUIET_PACE : 1)));
       for (const line of lines) {
         const kind = markOf(line);
-        if (kind && this.marks.at(-1)?.ms !== ms) this.marks.push({ ms, tick, kind, text: line.text });
+        if (!kind) continue;
+        const sort = kind === 'Fight' ? kind : line.text;
+        const isNew = tick - (lastTicks.get(sort) ?? -Infinity) > SAME_MARK_TICKS;
+        lastTicks.set(sort, tick);
+        // A frame has one mark, and a death goes before any other.
+        if (kind === 'Death' && this.marks.at(-1)?.ms === ms) this.marks.pop();
+        if ((isNew || kind === 'Death') && this.marks.at(-1)?.ms !== ms)
+          this.marks.push({ ms, tick, kind, text: line.text });
       }
     }
   }
@@ -69,7 +85,9 @@ export class Playback {
     const { tick } = must<Frame>(frames[index], 'a frame');
     const [start = 0, end = 1] = this.#startsMs.slice(index);
     const gap = Math.min(COAST_TICKS, (frames[index + 1]?.tick ?? tick) - tick);
-    const lines = frames.slice(Math.max(0, index - NEAR_FRAMES), index + 1).flatMap((each) => each.lines);
+    const lines = frames
+      .slice(Math.max(0, index - NEAR_FRAMES), index + 1)
+      .flatMap((each) => (tick - each.tick <= CAPTION_TICKS ? each.lines : []));
     const best = lines.toSorted((a, b) => interestOf(a) - interestOf(b)).slice(-CAPTIONS);
     return {
       view: this.film.viewAt(index),

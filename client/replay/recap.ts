@@ -1,6 +1,6 @@
 // A recap in Markdown. Each of its sentences is a line of the players' log, or a sum of such lines.
 import { interestOf } from '../../shared/core/log.ts';
-import { formatClock, formatDuration, secondOf, TICKS_PER_MINUTE } from '../../shared/core/time.ts';
+import { formatClock, formatDuration, secondOf, TICKS_PER_MINUTE, TICKS_PER_SECOND } from '../../shared/core/time.ts';
 import type { StoryLine } from '../../shared/protocol/recording.ts';
 
 const MOST_EVENTS = 30;
@@ -8,6 +8,8 @@ const MOST_FINDS = 40;
 /** A gap this long begins a new paragraph. */
 const PAUSE_TICKS = 2 * TICKS_PER_MINUTE;
 const MOST_IN_A_PARAGRAPH = 5;
+/** Of lesser events, only so many of one rule are told. */
+const MOST_OF_A_KIND = 3;
 
 /** Names are the users' own, and must not become links, pictures or markup. */
 const plain = (text: string): string =>
@@ -25,11 +27,36 @@ function distinct(lines: StoryLine[]): (StoryLine & { times: number })[] {
   return [...byText.values()];
 }
 
-const sentenceOf = (line: StoryLine & { times: number }): string =>
-  plain(line.times > 1 ? `${line.text.replace(/\.$/, '')} (${times(line.times)} in all).` : line.text);
+const sentenceOf = ({ text, times: count }: StoryLine & { times: number }): string =>
+  plain(
+    count > 1 ? `${text.replace(/\.$/, '')} (and ${count > 2 ? `${times(count - 1)} more` : 'again'} later).` : text,
+  );
+
+/** Whoever is in bad air, and whatever befalls a foe short of death, is no part of a story. */
+function isEvent({ weight, cue, rule, about }: StoryLine, party: Record<string, string>): boolean {
+  if (weight === 'danger') return rule !== 'L3' && (about.length === 0 || about.some((id) => id in party));
+  return cue === 'clash' || (weight !== undefined && weight !== 'find');
+}
+
+/** Deaths, changes of scene, and contests that were lost by the holder. */
+const isTurningPoint = ({ weight, rule }: StoryLine): boolean =>
+  weight === 'death' || weight === 'scene' || (rule === 'L9' && weight !== undefined);
+
+/** The wound that a death came of, if it was logged in the same second or the one before. */
+const blowOf = (lines: StoryLine[], death: StoryLine): StoryLine | undefined =>
+  lines.findLast(
+    ({ cue, about, count, tick }) =>
+      cue === 'hit' && about[0] === death.about[0] && count < death.count && death.tick - tick <= TICKS_PER_SECOND,
+  );
 
 function story(lines: StoryLine[], party: Record<string, string>): string[] {
-  const all = distinct(lines.filter(({ weight, cue }) => cue === 'clash' || (weight && weight !== 'find')));
+  const told = new Map<string, number>();
+  const all = distinct(lines.filter((line) => isEvent(line, party))).filter((line) => {
+    if (isTurningPoint(line)) return true;
+    const count = told.get(line.rule) ?? 0;
+    told.set(line.rule, count + 1);
+    return count < MOST_OF_A_KIND;
+  });
   // What happens to the party, and happens once, counts for more.
   const worth = (line: (typeof all)[number]): number =>
     interestOf(line) +
@@ -49,7 +76,14 @@ function story(lines: StoryLine[], party: Record<string, string>): string[] {
     if (goesOn) last.push(line);
     else paragraphs.push([line]);
   }
-  return paragraphs.map((each) => `**${formatClock(each[0]?.tick ?? 0)}** ${each.map(sentenceOf).join(' ')}`);
+  return paragraphs.map((each) => {
+    const span = new Set([each[0], each.at(-1)].map((line) => formatClock(line?.tick ?? 0)));
+    const sentences = each.flatMap((line) => {
+      const blow = line.weight === 'death' && blowOf(lines, line);
+      return [...(blow ? [plain(blow.text)] : []), sentenceOf(line)];
+    });
+    return `**${[...span].join(' to ')}** ${sentences.join(' ')}`;
+  });
 }
 
 function wounds(lines: StoryLine[], party: Record<string, string>): string[] {
@@ -58,9 +92,9 @@ function wounds(lines: StoryLine[], party: Record<string, string>): string[] {
     const [worst] = hits.toSorted((a, b) => (b.hp ?? 0) - (a.hp ?? 0));
     if (!worst) return [];
     const lost = hits.reduce((sum, { hp = 0 }) => sum + hp, 0);
-    const how =
-      hits.length > 1 ? `was hurt ${times(hits.length)}, for ${lost} HP in all. The worst:` : 'was hurt once:';
-    return `- **${plain(name)}** ${how} ${plain(worst.text)}`;
+    const all =
+      hits.length > 1 ? `${plain(name)} was hurt ${times(hits.length)}, for ${lost} HP in all. The worst: ` : '';
+    return `- ${all}${plain(worst.text)}`;
   });
 }
 
@@ -77,14 +111,17 @@ export interface RecapFacts {
   /** A line for each of them, as of `tick`. */
   standing: string[];
   tick: number;
+  /** The premise, and how a race ended. */
+  opening?: string[];
 }
 
-export function recapOf({ title, lines, party, standing, tick }: RecapFacts): string {
+export function recapOf({ title, lines, party, standing, tick, opening = [] }: RecapFacts): string {
   const section = (heading: string, parts: string[], between = '\n'): string[] =>
     parts.length > 0 ? [`## ${heading}`, parts.join(between)] : [];
   const events = story(lines, party);
   return `${[
     `# ${plain(title)}`,
+    ...opening.flatMap((each) => each.split(/\n+/)).map((each) => plain(each.trim())),
     ...section('What happened', events.length > 0 ? events : ['The log has no big event.'], '\n\n'),
     ...section('Who was hurt', wounds(lines, party)),
     ...section('Found and shown', finds(lines)),

@@ -11,7 +11,24 @@ import type { Showing } from './open.ts';
 const SIZE = { width: 960, height: 540 };
 const FRAMES_A_SECOND = 20;
 const LONGEST_MS = 60_000;
-const CAPTION = { heightPx: 38, leastMs: 1200 };
+const CAPTION = { linePx: 26, paddingPx: 14, mostLines: 3, leastMs: 1200 };
+
+function drawCaption(pen: OffscreenCanvasRenderingContext2D, text: string): void {
+  const { linePx, paddingPx, mostLines } = CAPTION;
+  const widthPx = SIZE.width - 2 * paddingPx;
+  pen.font = `20px ${FONT}`;
+  const lines: string[] = [];
+  for (const word of text.split(' ')) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length > 0 && pen.measureText(longer).width <= widthPx) lines.splice(-1, 1, longer);
+    else lines.push(word);
+  }
+  if (lines.length > mostLines) lines.splice(mostLines - 1, Infinity, `${lines[mostLines - 1]}…`);
+  const top = SIZE.height - lines.length * linePx - paddingPx;
+  Object.assign(pen, { fillStyle: '#0f0d18d8' }).fillRect(0, top, SIZE.width, SIZE.height);
+  pen.fillStyle = '#fff4d6';
+  for (const [index, line] of lines.entries()) pen.fillText(line, paddingPx, top + (index + 1) * linePx, widthPx);
+}
 
 /** `onFrame` is told the share that is done, and can throw to give up. */
 export async function timeLapse({ playback, stage }: Showing, onFrame: (share: number) => void): Promise<Blob> {
@@ -37,10 +54,7 @@ export async function timeLapse({ playback, stage }: Showing, onFrame: (share: n
       followAction(camera, moment, index === 0 ? undefined : 2 * frameMs);
       stage.draw({ ...moment, camera, resolution: 1, nowMs, exact: true });
       pen.drawImage(stage.canvas, 0, 0);
-      const top = SIZE.height - CAPTION.heightPx;
-      Object.assign(pen, { fillStyle: '#0f0d18d8' }).fillRect(0, top, SIZE.width, CAPTION.heightPx);
-      Object.assign(pen, { fillStyle: '#fff4d6', font: `20px ${FONT}` });
-      pen.fillText(`${formatClock(Math.floor(moment.tick))}   ${caption.text}`, 14, top + 26, SIZE.width - 28);
+      drawCaption(pen, `${formatClock(Math.floor(moment.tick))}   ${caption.text}`);
       await source.add(nowMs / 1000, frameMs / 1000);
       // The page has to show the progress, and hear of a cancel.
       await new Promise((resolve) => setTimeout(resolve));

@@ -27,6 +27,8 @@ export interface Dialog {
   /** What the menu calls it, if not its title. */
   label?: string;
   icon?: string;
+  /** What closing it leads back to. */
+  from?: Dialog | null;
   /** Whom it is for, if not everyone. */
   isFor?(view: PageView): boolean;
   /** It is about the played creature, and closes when another is picked. */
@@ -137,7 +139,7 @@ export class Session {
   }
 
   readonly putToolAway = (): void => void (this.tool.value = null);
-  readonly closeDialog = (): void => void (this.dialog.value = null);
+  readonly closeDialog = (): void => void (this.dialog.value = this.dialog.peek()?.from ?? null);
 
   /** A tool belongs to the tab that it came from, and is put away when that is left. */
   switchTab(tab: Tab): void {

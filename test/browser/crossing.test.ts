@@ -54,6 +54,12 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     await page.getByRole('img', { name: /^Crossing KEEL, easy\. Through in 0:\d\d, for \d+ points/ }).waitFor();
     await shot(page, 'crossing-end');
     expect(String((await saved(page, button(page, 'Save the card'))).subarray(1, 4))).toBe('PNG');
+    await button(page, 'Write a recap').tap();
+    await expect
+      .poll(() => page.getByRole('textbox', { name: 'Recap' }).inputValue())
+      .toMatch(/portal.*Through in .*The adventure is won/s);
+    await button(page, 'Close').tap();
+    expect(String(await saved(page, button(page, 'Save the replay')))).toContain('"reel":"players"');
     await page.reload();
     await expect.poll(textOf(page, '.best-scores ol')).toMatch(/^\d+ KEEL won$/);
 

@@ -104,6 +104,9 @@ describe.skipIf(!inChromium.available)('limbo.html, with the network off', () =>
     expect([await page.title(), await clockOf(page)()]).toEqual(before);
     await button(page, 'Go on').first().click();
     await expect.poll(clockOf(page)).not.toBe(before[1]);
+    await menu(page, 'Replays and recaps');
+    const replay = String(await saved(page, button(page, 'Save the replay')));
+    expect(replay).toMatch(/"reel":"players".*H4sI/s);
   });
 
   test('a player has the clock but no secrets, and can be the GM, undo after a reload, and come back', async () => {
@@ -174,14 +177,14 @@ describe.skipIf(!inChromium.available)('limbo.html, with the network off', () =>
   });
 
   test('a bot that the player picks stops playing itself', async () => {
-    const page = await open({ hash: '#play', device: SMALL_PHONE });
-    await menu(page, 'Leave this character');
-    await button(page, /^Builder bot 1/).tap();
+    const page = await open({ hash: '#tables', device: SMALL_PHONE });
+    const table = scene({ Ann: {}, Bo: { at: [3, 0] } });
+    for (const who of ['Ann', 'Bo']) table.do('gm', { do: 'autopilot', who, policy: 'builder' });
+    await openWorld(page, table.world, 'Play');
+    await button(page, /^Ann/).tap();
     await button(page, 'Pause').tap();
-    const exporting = button(page, 'Export it');
-    const { creatures } = readTableFile(String(await saved(page, exporting))).world;
-    const policies = Object.fromEntries(Object.values(creatures).map(({ sheet, policy }) => [sheet.name, policy]));
-    expect(policies).toMatchObject({ 'Builder bot 1': null, 'Builder bot 2': 'builder' });
+    const { creatures } = readTableFile(String(await saved(page, button(page, 'Export it')))).world;
+    expect(Object.values(creatures).map(({ policy }) => policy)).toEqual([null, 'builder']);
     // The top bar stays one row on a small phone, even with the word Paused in it.
     await button(page, 'Run').waitFor();
     expect((await page.locator('header').boundingBox()).height).toBeLessThan(60);

@@ -50,6 +50,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await shot(page, 'replay-phone');
     expect(await misplacedControls(page)).toEqual([]);
     await button(page, 'Close').click();
+    await button(page, 'Watch the replay').waitFor();
     expect(await clockOf(page)()).toBe('0:01:50');
     await page.close();
 
@@ -59,7 +60,6 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
       .poll(() => gm.getByRole('textbox', { name: 'Recap' }).inputValue())
       .toMatch(/^# Evening.*contest.*Brann: HP/s);
     await button(gm, 'Close').click();
-    await menu(gm, 'Replays and recaps');
     await button(gm, 'Delete').click();
     await agreeTo(gm, 'gone for good');
     await expect
@@ -100,7 +100,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     expect([width, green.every((value, channel) => Math.abs(value - SOIL[channel]) < 35)]).toEqual([1100, true]);
     await button(gm, 'Close').click();
 
-    await (await gmLine(server)).send({ do: 'pass', seconds: 1 });
+    await (await gmLine(server)).send({ do: 'say', text: 'Look!' });
     await menu(gm, 'Replays and recaps');
     const source = new BufferSource(await saved(gm, button(gm, 'Make a video')));
     const track = await new Input({ source, formats: ALL_FORMATS }).getPrimaryVideoTrack();

@@ -37,10 +37,10 @@ test('a recap has the big events, the wounds and the finds that stand, and nothi
     tick: 0,
   });
   expect(recap).toContain('**0:00:00** The adventure is won.');
-  expect(recap).toContain('- **Ann** was hurt twice, for 7 HP in all. The worst: Ann loses 5 HP');
+  expect(recap).toContain('- Ann was hurt twice, for 7 HP in all. The worst: Ann loses 5 HP');
   expect(recap).toContain('## Found and shown\n\n- Ann takes Rope.');
   expect(recap).not.toContain('Lurker');
-  expect(marked.parse(recap)).toContain('<strong>[Bo](x) &lt;b&gt;</strong> was hurt once');
+  expect(marked.parse(recap)).toContain('<li>[Bo](x) &lt;b&gt; loses 1 HP');
 });
 
 test.each(['www.example.com', 'https://example.com', 'bo@example.com', '1. Bo', '- Bo', '+ Bo'])(
@@ -51,8 +51,27 @@ test.each(['www.example.com', 'https://example.com', 'bo@example.com', '1. Bo', 
   },
 );
 
+test('a recap names the killing blow and a return from death, and gives the time of all that it tells', async () => {
+  const table = bench({ world: scene({ Ann: {} }).world });
+  const gm = await table.enter();
+  const who = table.idOf('Ann');
+  await gm.do({ do: 'injure', who, amount: 60 });
+  await gm.do({ do: 'pass', seconds: 30 });
+  await gm.do({ do: 'restore', who });
+  let text = '';
+  for await (const piece of storyText(table.host.store, table.host.clock)) text += piece;
+  const recap = recapOf({ title: 'T', lines: JSON.parse(text), party: { [who]: 'Ann' }, standing: [], tick: 0 });
+  expect(recap).toMatch(/\*\*0:00:00 to 0:00:30\*\* Ann loses 60 HP.* Ann dies.* Ann is made whole\./);
+});
+
 test('a long evening’s story keeps every death, and some of the rest from all through it', () => {
-  const line = (index, weight) => ({ text: `Event ${index}.`, about: [], weight, tick: 600 * index });
+  const line = (index, weight) => ({
+    text: `Event ${index}.`,
+    about: [],
+    rule: `R${index}`,
+    weight,
+    tick: 600 * index,
+  });
   const lines = Array.from({ length: 300 }, (_, index) => line(index, index === 151 ? 'death' : 'feat'));
   const told = recapOf({ title: 'T', lines, party: {}, standing: [], tick: 0 })
     .match(/(?<=Event )\d+/g)

@@ -44,10 +44,11 @@ const threatsTo = ({ foes, deck }: Situation): Situation['foes'] =>
   );
 
 function cast(situation: Situation, senses: Sight): RuleCommand | null {
-  const { deck, foes } = situation;
+  const { self, deck, foes } = situation;
   const { magic } = senses.view(['magic'], 'those near');
   if (!magic || magic.casting || magic.tally + 3 > magic.threshold) return null;
   const spell = (name: string, target: string): RuleCommand => ({ do: 'cast', spell: name, target, keep: 'no' });
+  if (self.source === 'raw' && self.medium !== 'air') return spell('Bubble of Air', self.id);
   const isShaperNear = foes.some(({ token, awayYd }) => token.emblem === 'slaad shaper' && awayYd < 45);
   if (deck?.holder && isShaperNear && !magic.activeSpells.some(({ name }) => name === 'Steady Mind'))
     return spell('Steady Mind', deck.holder);

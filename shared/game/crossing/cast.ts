@@ -49,7 +49,7 @@ const CREW: { emblem: Emblem; sheet: SheetFields }[] = [
       ht: 11,
       hp: 12,
       dr: 3,
-      traits: { Magery: 3, Literacy: 1, 'Increased Threshold': 6 },
+      traits: { Magery: 3, Literacy: 1, 'Increased Threshold': 12 },
       spells: { 'Fire Dart': 16, 'Steady Mind': 15, 'Bubble of Air': 15, Daze: 15 },
     },
   },

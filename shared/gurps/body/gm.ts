@@ -28,7 +28,7 @@ const restore = gmCreatureCommand({
 
   plan: ({ who }) => `make ${who} whole`,
   run(context: RuleContext, _, creature) {
-    record(context, 'GM', line`${creature} is made whole.`);
+    record(context, 'GM', (is(creature, 'dead') ? line.scene : line)`${creature} is made whole.`);
     makeWhole(context, creature);
   },
 });
@@ -44,7 +44,7 @@ const condition = gmCreatureCommand({
     set.length + clear.length > 0 ? undefined : refuse('Name a condition to set or to clear.'),
   run(context, { set = [], clear = [] }, creature) {
     for (const each of new Set(clear)) {
-      record(context, 'GM', line`${creature} is no longer ${each}.`);
+      record(context, 'GM', (each === 'dead' ? line.scene : line)`${creature} is no longer ${each}.`);
       clearCondition(context, creature, each);
     }
     for (const each of new Set(set)) {
