@@ -1,16 +1,21 @@
 import Icons from 'unplugin-icons/vite';
 import { defineConfig } from 'vitest/config';
 
-const project = (name: string, include: string[], exclude: string[] = []) => ({
+const project = (name: string, include: string[]) => ({
   extends: true as const,
-  test: { name, include, exclude },
+  test: { name, include },
 });
 
 export default defineConfig({
   plugins: [Icons({ compiler: 'raw' })],
   test: {
     projects: [
-      project('main', ['test/**/*.test.ts'], ['test/cluster/**', 'test/install/**']),
+      project('main', ['test/{rules,client,room,cli,saves}/*.test.ts']),
+      project('browser', ['test/browser/*.test.ts']),
+      // These play at random, kill servers and damage databases.
+      project('stress', ['test/{swarm,crash}/*.test.ts']),
+      // These start Firefox and WebKit.
+      project('engines', ['test/engines/*.test.ts']),
       // These start PostgreSQL, Redis and nginx.
       project('cluster', ['test/cluster/*.test.ts']),
       // This fetches packages.

@@ -65,14 +65,12 @@ class Limbo extends Command {
     return new Limbo(name);
   }
 
-  override createOption(flags: string, description?: string): Option {
-    const option = new Option(flags, description);
-    if (/help|version/.test(flags)) return option;
+  override addOption(option: Option): this {
     const variable = `LIMBO_${option.name().toUpperCase().replaceAll('-', '_')}`;
     const value = process.env[variable];
     // Commander takes any variable that is set for a yes.
     if (value === '' || (option.isBoolean() && NO.test(value ?? ''))) delete process.env[variable];
-    return option.env(variable);
+    return super.addOption(option.env(variable));
   }
 }
 

@@ -4,7 +4,7 @@ import { REACH_SLACK_YD, reachOf } from '../../shared/gurps/combat/approach.ts';
 import { POSTURES } from '../../shared/gurps/combat/maneuvers.ts';
 import { parryOf } from '../../shared/gurps/sheet/weapons.ts';
 import { positionIn } from '../../shared/protocol/view-at-tick.ts';
-import { isPriest } from '../../shared/rules/turning/contest.ts';
+import { isPriest } from '../../shared/rules/turning/state.ts';
 import { toward } from '../../shared/space/vector.ts';
 import { DealDamage } from '../gm/lazy.ts';
 import { walkToward } from '../map/walk.ts';

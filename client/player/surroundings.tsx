@@ -48,7 +48,7 @@ export function Surroundings(): JSX.Element | null {
       ))}
       {Object.entries(view.signs).map(([key, { name, at: to }]) => (
         <ListRow key={key} text={name} note={bearing(at, to)}>
-          <Send command={{ do: 'move', to }} aria-label={`Walk toward: ${name}`}>
+          <Send command={{ do: 'move', to }} aria-label={`Walk toward it: ${name}`}>
             Walk toward it
           </Send>
         </ListRow>

@@ -14,7 +14,7 @@ import {
 import { usualBlock } from '../../shared/gurps/sheet/weapons.ts';
 import { controlOf } from '../../shared/rules/limbo/holds/control.ts';
 import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
-import { isPriest } from '../../shared/rules/turning/contest.ts';
+import { isPriest } from '../../shared/rules/turning/state.ts';
 import { useSession } from '../session/context.ts';
 import { bindFields, Check, NumberField, optionsOf, Select, TextInput, type Binding } from '../ui/controls.ts';
 import { describeControl, spellList } from '../ui/words.ts';

@@ -28,6 +28,9 @@ async function saved(page, label) {
   return readFileSync(await download.path());
 }
 
+/** With no sites, each of which would stop a skip. */
+const emptied = (world) => ({ ...world, rulings: { ...world.rulings, wilds: 0 } });
+
 describe.skipIf(!inChromium.available)('in Chromium', () => {
   const evening = inChromium();
 
@@ -125,7 +128,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
   });
 
   test('evening 1: arrival in the soup, a rescue, two hours of travel, and magma ahead', async () => {
-    const { gm, faults, invite } = await evening(PRESETS.journey('first evening'));
+    const { gm, faults, invite } = await evening(emptied(PRESETS.journey('first evening')));
     const [mira, brann] = [await invite(SMALL_LAPTOP), await invite(PHONE)];
     await button(mira, /^Mira/).click();
     await button(brann, /^Galen/).tap();
@@ -201,7 +204,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
   });
 
   test('evening 3: a warning, watches through the night, and what they take away', async () => {
-    const world = PRESETS.ambush('evening three');
+    const world = emptied(PRESETS.ambush('evening three'));
     const galen = Object.values(world.creatures).find(({ sheet }) => sheet.name === 'Galen').id;
     apply(world, { role: 'gm' }, { do: 'injure', who: galen, amount: 3 });
     step(world, 20);

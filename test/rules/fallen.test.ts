@@ -11,6 +11,16 @@ function down(rulings) {
   return table;
 }
 
+test('B16: a load that comes round is put down at once, and can walk off', () => {
+  const table = down();
+  table.do('Ann', { do: 'carry', target: 'Bob' });
+  table.do('gm', { do: 'restore', who: 'Bob' });
+  expect(table.named('Ann').carrying).toBeNull();
+  table.walk('Bob', 0, 3);
+  table.wait(3);
+  expect(table.at('Bob').y).toBeCloseTo(3);
+});
+
 test('B16: a carrier has half Move and no other maneuver, and its load stays where it is put down', () => {
   const table = down();
   expect(table.refusal('Ann', { do: 'carry', target: 'Far' })).toContain('helpless');

@@ -46,23 +46,21 @@ export const button = (page, name) => page.getByRole('button', { name, exact: ty
 export const nextFrame = (page) =>
   page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
 
-/** How many of the map's pixels, as really drawn, lie within 30 a channel of a colour. */
-export async function pixelsNear(page, colour, selector = '.map') {
-  const png = (await page.locator(selector).screenshot()).toString('base64');
-  return page.evaluate(
-    async ([text, wanted]) => {
-      const image = await createImageBitmap(new Blob([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))]));
-      const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
-      context.drawImage(image, 0, 0);
-      const { data } = context.getImageData(0, 0, image.width, image.height);
-      let count = 0;
-      for (let at = 0; at < data.length; at += 4)
-        if (wanted.every((value, channel) => Math.abs(data[at + channel] - value) < 30)) count++;
-      return count;
-    },
-    [png, colour],
-  );
+/** Runs in a page. How many pixels of a PNG, given in base64, lie within 30 a channel of a colour. */
+export async function countNear([text, wanted]) {
+  const image = await createImageBitmap(new Blob([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))]));
+  const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
+  context.drawImage(image, 0, 0);
+  const { data } = context.getImageData(0, 0, image.width, image.height);
+  let count = 0;
+  for (let at = 0; at < data.length; at += 4)
+    if (wanted.every((value, channel) => Math.abs(data[at + channel] - value) < 30)) count++;
+  return count;
 }
+
+/** That count for the map, as it is really drawn. */
+export const pixelsNear = async (page, colour, selector = '.map') =>
+  page.evaluate(countNear, [(await page.locator(selector).screenshot()).toString('base64'), colour]);
 
 /** Earth underfoot, which is grass. */
 export const SOIL = [124, 154, 80];

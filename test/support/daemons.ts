@@ -20,19 +20,20 @@ export async function freePort() {
 }
 
 /** Runs a program until its output says that it is ready. */
-export async function startDaemon(program, args, { folder, ready, signal = 'SIGTERM', user = {} }) {
-  let child, exited;
+export async function startDaemon(program, args, { folder, ready, signal = 'SIGTERM', user = {}, env = {} }) {
+  let child, exited, output;
   const daemon = {
     async start() {
       if (child?.exitCode === null && child.signalCode === null) return;
-      let output = '';
-      child = spawn(program, args, { cwd: folder, env: { ...process.env, LC_ALL: 'C' }, ...user });
+      output = '';
+      child = spawn(program, args, { cwd: folder, env: { ...process.env, LC_ALL: 'C', ...env }, ...user });
       exited = once(child, 'exit');
       for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
       await once(child, 'spawn');
       await until(() => ready.test(output) || child.exitCode !== null, `${program} starts`);
       if (child.exitCode !== null) throw new Error(`${program} did not start: ${output}`);
     },
+    output: () => output,
     async stop() {
       child.kill(signal);
       await exited;

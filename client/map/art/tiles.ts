@@ -19,7 +19,8 @@ export interface Texels {
 export function canvasOf(width: number, height: number): CanvasRenderingContext2D {
   // The first screen is painted in a worker, whose canvases draw alike.
   const canvas = globalThis.document?.createElement('canvas') ?? new OffscreenCanvas(width, height);
-  const context = Object.assign(canvas, { width, height }).getContext('2d');
+  // This keeps it off the graphics chip, where WebKit can take minutes over the features' thousands of small shapes.
+  const context = Object.assign(canvas, { width, height }).getContext('2d', { willReadFrequently: true });
   if (!context) throw new Error('This browser cannot draw on a canvas.');
   return context;
 }

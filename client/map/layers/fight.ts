@@ -1,7 +1,7 @@
 // What a fight adds to the map: whose turn it is, how far they can go, the target, and a priest's reach.
 import { withId } from '../../../shared/core/collections.ts';
 import { positionIn, type ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
-import { isPriest } from '../../../shared/rules/turning/contest.ts';
+import { isPriest } from '../../../shared/rules/turning/state.ts';
 import { discAt } from '../../../shared/space/disc.ts';
 import { aimOf } from '../../fight/targets.ts';
 import type { Session } from '../../session/session.ts';

@@ -118,6 +118,9 @@ export const fallenRules = {
   onEvent(context, { kind, creature }) {
     if (kind === 'maneuver' || kind === 'strode' || kind === 'vanishing') creature.tending = null;
     if (kind === 'strode' && creature.carrying) bringAlong(context, creature);
+    if (kind === 'condition changed')
+      for (const carrier of [creature, carrierOf(context.world, creature)])
+        if (carrier?.carrying) bringAlong(context, carrier);
     if (kind !== 'vanishing') return;
     for (const each of creaturesOf(context.world))
       if (each === creature || each.carrying === creature.id) letDown(context.world, each);

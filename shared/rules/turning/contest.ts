@@ -21,7 +21,7 @@ import { halt } from '../../gurps/movement/walking.ts';
 import { cue, line, listed, record } from '../../gurps/record.ts';
 import { refuse, type Refusal } from '../../gurps/refusal.ts';
 import { UNDEAD_TYPES, type UndeadType } from '../../gurps/sheet/sheet.ts';
-import { levelOf, traitLevel } from '../../gurps/sheet/traits.ts';
+import { traitLevel } from '../../gurps/sheet/traits.ts';
 import { creaturesOf, yardsBetween } from '../../gurps/world.ts';
 import { EDGE_YD } from '../../space/disc.ts';
 import { blunder } from './mishap.ts';
@@ -30,6 +30,7 @@ import {
   embolden,
   equivalentOf,
   faithOf,
+  isPriest,
   livingAmong,
   mark,
   marksOf,
@@ -242,9 +243,6 @@ function checkTargets(world: TurningWorld, priest: Creature): Refusal | undefine
       )
     : refuse(`${priest.sheet.name} gets one try in ${world.rulings.turningSeconds} s against the same undead.`);
 }
-
-export const isPriest = ({ sheet }: Pick<Creature, 'sheet'>): boolean =>
-  levelOf(sheet.traits, 'turn undead') !== undefined;
 
 export const turn = creatureCommand({
   about: 'Turns, or controls, the undead nearby. With `choose`, the priest is asked for the choices.',

@@ -3,7 +3,7 @@ import { id } from '../../core/fields.ts';
 import { byId, count, list, object, tick } from '../../core/saved.ts';
 import type { RuleContext } from '../../gurps/context.ts';
 import { is, type Creature } from '../../gurps/creature.ts';
-import { foldName } from '../../gurps/sheet/traits.ts';
+import { foldName, levelOf } from '../../gurps/sheet/traits.ts';
 import type { BaseRulings, BaseWorld } from '../../gurps/world.ts';
 import { EQUIVALENTS, ROW_NAMES, ROWS, type TurningRulings } from './tables.ts';
 
@@ -72,3 +72,6 @@ export const penaltyOf = ({ turning }: TurningWorld, { id }: Creature): number =
   const turned = turning.turned[id];
   return turned && !turned.obeys ? (ROWS[turned.row].penalty ?? 0) : 0;
 };
+
+export const isPriest = ({ sheet }: Pick<Creature, 'sheet'>): boolean =>
+  levelOf(sheet.traits, 'turn undead') !== undefined;

@@ -2,7 +2,8 @@
 import type { RuleQueries } from '../../gurps/context.ts';
 import { is, type Creature } from '../../gurps/creature.ts';
 import { thrallsOf } from './conduct.ts';
-import { groupsOf, isPriest } from './contest.ts';
+import { groupsOf } from './contest.ts';
+import { isPriest } from './state.ts';
 import { marksOf, type TurningWorld } from './state.ts';
 import { ROWS } from './tables.ts';
 
