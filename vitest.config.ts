@@ -10,10 +10,10 @@ export default defineConfig({
   plugins: [Icons({ compiler: 'raw' })],
   test: {
     projects: [
-      project('main', ['test/{rules,client,room,cli,saves}/*.test.ts']),
+      project('main', ['test/{rules,client,room,cli}/*.test.ts']),
       project('browser', ['test/browser/*.test.ts']),
-      // These play at random, kill servers and damage databases.
-      project('stress', ['test/{swarm,crash}/*.test.ts']),
+      // These play at random, kill servers, damage databases and open every frozen save.
+      project('slow', ['test/{swarm,crash,saves}/*.test.ts']),
       // These start Firefox and WebKit.
       project('engines', ['test/engines/*.test.ts']),
       // These start PostgreSQL, Redis and nginx.

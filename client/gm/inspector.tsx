@@ -12,7 +12,7 @@ import { chosenRadius } from '../player/claiming.ts';
 import { TOKEN_DIALOG } from '../player/token-dialog.tsx';
 import { useSession } from '../session/context.ts';
 import { EDIT_DIALOG } from '../sheet/character-form.tsx';
-import { SHEET_DIALOG } from '../sheet/sheet-dialog.tsx';
+import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
 import { Button, Check, DialogButton, Form, HEADINGS, optionsOf, Select, Send } from '../ui/controls.ts';
 import { yards } from '../ui/words.ts';
 import { CommandForm } from './command-form.tsx';

@@ -11,7 +11,7 @@ import { hasMagic } from '../magic/has-magic.ts';
 import { claim, holdsInReach } from '../player/claiming.ts';
 import { TOKEN_DIALOG } from '../player/token-dialog.tsx';
 import { Session, type Dialog, type Tab } from '../session/session.ts';
-import { SHEET_DIALOG } from '../sheet/sheet-dialog.tsx';
+import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
 import { percent } from '../ui/words.ts';
 import { viewNow } from './input/tap.ts';
 import type { Offer } from './offer.ts';

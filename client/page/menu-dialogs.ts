@@ -4,7 +4,7 @@ import { CAMP_DIALOG, ROLL_CALL_DIALOG, TIMELINE_DIALOG } from '../gm/lazy.ts';
 import { TOKEN_DIALOG } from '../player/token-dialog.tsx';
 import { REPLAYS_DIALOG } from '../replay/dialogs.ts';
 import type { Dialog, Session } from '../session/session.ts';
-import { SHEET_DIALOG } from '../sheet/sheet-dialog.tsx';
+import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
 import { ABOUT_DIALOG } from './about.tsx';
 import { EXPORT_DIALOG } from './export.tsx';
 import { RULINGS_DIALOG } from './rulings.tsx';

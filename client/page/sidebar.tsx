@@ -12,7 +12,7 @@ import { StatusCard } from '../player/status.tsx';
 import { useSession } from '../session/context.ts';
 import { isCompact } from '../session/screen.ts';
 import type { Tab } from '../session/session.ts';
-import { SHEET_DIALOG } from '../sheet/sheet-dialog.tsx';
+import { SHEET_DIALOG } from '../sheet/sheet-card.tsx';
 import { Button, DialogButton, Send } from '../ui/controls.ts';
 import { lazy } from '../ui/lazy.tsx';
 import { partyStatus } from './party-status.ts';

@@ -4,6 +4,7 @@ import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { rollablesOf, type Rollable } from '../../shared/game/builder/skills.ts';
 import { Prompts } from '../page/prompts.tsx';
 import { useSession } from '../session/context.ts';
+import type { Dialog } from '../session/session.ts';
 import { bind, Button, Check, TextInput } from '../ui/controls.ts';
 import { nextRollOf } from '../ui/words.ts';
 import { amountOf, ModifierChoice, NO_MODIFIER, withPressed } from './modifier-choice.tsx';
@@ -12,6 +13,7 @@ import { SheetDetails } from './sheet-details.tsx';
 import { found, lastRolled } from './sheet-search.ts';
 import { Vitals } from './vitals.tsx';
 import recentIcon from '~icons/lucide/history';
+import sheetIcon from '~icons/lucide/clipboard-list';
 
 /** With no more skills than this, all are in sight even on a phone. */
 const FEW_SKILLS = 8;
@@ -19,7 +21,7 @@ const FEW_SKILLS = 8;
 const hasMouse = (): boolean => matchMedia('(pointer: fine)').matches;
 
 /** A sheet whose attributes and skills can be rolled. A modifier is for one roll. */
-export function SheetCard(): JSX.Element {
+function SheetCard(): JSX.Element {
   const { view, self, send, connection } = useSession();
   const modifier = useSignal(NO_MODIFIER);
   const secret = useSignal(false);
@@ -113,3 +115,13 @@ export function SheetCard(): JSX.Element {
     </div>
   );
 }
+
+export const SHEET_DIALOG: Dialog = {
+  title: ({ self }) => self?.sheet.name ?? 'Sheet',
+  label: 'Character sheet',
+  icon: sheetIcon,
+  isFor: ({ self }) => self !== null,
+  aboutPlayed: true,
+  showsPrompts: true,
+  Content: () => useSession().view.self && <SheetCard />,
+};

@@ -49,15 +49,14 @@ describe.each(Object.keys(ENGINES))('in %s', (engine) => {
     await page.goto(pathToFileURL(FILE).href);
     await page.click('a', /^Play now/);
     await expect.poll(page.textOf('[role=timer]')).toMatch(/^14:/);
-    const title = await page.run(() => document.title);
+    const title = () => page.run(() => document.title);
+    await expect.poll(title).toMatch(/^Wren · Crossing \w+/);
+    const before = await title();
     await page.shot(`engine-${engine}-offline`);
     await page.goto('about:blank');
     await page.goto(pathToFileURL(FILE).href);
     await page.click('a', /^Continue/);
     await expect.poll(page.textOf('[role=timer]')).toMatch(/^1\d:/);
-    expect([title, await page.run(() => document.title)]).toEqual([
-      expect.stringMatching(/^Wren · Crossing \w+/),
-      title,
-    ]);
+    await expect.poll(title).toBe(before);
   });
 });

@@ -3,8 +3,7 @@ import type { RuleQueries } from '../../gurps/context.ts';
 import { is, type Creature } from '../../gurps/creature.ts';
 import { thrallsOf } from './conduct.ts';
 import { groupsOf } from './contest.ts';
-import { isPriest } from './state.ts';
-import { marksOf, type TurningWorld } from './state.ts';
+import { isPriest, marksOf, type TurningWorld } from './state.ts';
 import { ROWS } from './tables.ts';
 
 export const turningView = (queries: RuleQueries<TurningWorld>, self: Creature) => ({
