@@ -4,7 +4,8 @@ import { allCreatures } from '../../shared/gurps/world.ts';
 
 function changeIn(text) {
   const [, lost] = / loses (\d+) HP to /.exec(text) ?? /: (\d+) injury\.$/.exec(text) ?? [];
-  const [, gained] = / (?:regains|heals) (\d+) HP(?: overnight|, marked by hand)?\.$/.exec(text) ?? [];
+  const [, gained] =
+    / regains (\d+) HP(?:, marked by hand)?\.$/.exec(text) ?? / heals (\d+) HP overnight\.$/.exec(text) ?? [];
   const [, from, to] = /^The HP of .* go from (-?\d+) to (-?\d+)\.$/.exec(text) ?? [];
   return Number(gained ?? to ?? 0) - Number(lost ?? from ?? 0);
 }
