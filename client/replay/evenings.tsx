@@ -119,8 +119,8 @@ async function recap(session: Session, evening?: Evening, next?: Evening): Promi
   let [first, last] = [0, Infinity];
   if (evening) {
     const film = await Film.of(await load(session, evening), 'players');
-    const [start, end] = [film.frames[0], film.frames.at(-1)];
-    if (!start || !end) throw new Failure('All of that evening has been undone.');
+    const end = film.frames.at(-1);
+    if (!end) throw new Failure('All of that evening has been undone.');
     [first, last] = [evening.fromLogged, Math.min(end.stamp[0], next?.fromLogged ?? Infinity)];
     viewAt = viewAtTick({ ...session.view, ...film.viewAt(film.frames.length - 1) }, end.tick);
   }

@@ -83,7 +83,7 @@ export class Playback {
       this.#startsMs.findLastIndex((start) => start <= ms),
     );
     const { tick } = must<Frame>(frames[index], 'a frame');
-    const [start = 0, end = 1] = this.#startsMs.slice(index);
+    const [start = 0, end = 1] = this.#startsMs.slice(index, index + 2);
     const gap = Math.min(COAST_TICKS, (frames[index + 1]?.tick ?? tick) - tick);
     const lines = frames
       .slice(Math.max(0, index - NEAR_FRAMES), index + 1)
