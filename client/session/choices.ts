@@ -16,10 +16,22 @@ export class Choices {
   readonly hidden = signal(false);
   readonly #remembered = new Map<string, Signal<unknown>>();
 
+  /** `slot` names the table and the role. */
+  constructor(readonly slot: string) {}
+
   /** A choice that only one panel or tool needs, under a key of its own. */
   remembered<T>(key: string, first: T): Signal<T> {
     if (!this.#remembered.has(key)) this.#remembered.set(key, signal(first));
     return this.#remembered.get(key) as Signal<T>;
+  }
+
+  /** Something typed and not yet saved, which also outlasts a reload of this tab. */
+  draft<T>(key: string, blank: T): Signal<T> {
+    if (this.#remembered.has(key)) return this.remembered(key, blank);
+    const slot = `limbo/draft/${this.slot}/${key}`;
+    const draft = this.remembered(key, (JSON.parse(sessionStorage.getItem(slot) ?? 'null') as T | null) ?? blank);
+    draft.subscribe((value) => sessionStorage.setItem(slot, JSON.stringify(value)));
+    return draft;
   }
 
   /** Forgets those that were meant for the creature that was being played. */

@@ -63,7 +63,7 @@ export class Session {
   readonly map: MapState;
   readonly pictures: Pictures;
   readonly notices = new Notices();
-  readonly choices = new Choices();
+  readonly choices: Choices;
   /** With none in hand, a tap on the map offers what can be done there. */
   readonly tool = signal<Tool | null>(null);
   readonly tab = signal<Tab | null>(null);
@@ -79,6 +79,7 @@ export class Session {
     readonly backend: Backend,
     readonly additions: PageAdditions,
   ) {
+    this.choices = new Choices(backend.slot);
     this.sender = new Sender(connection, this.notices);
     this.previewer = new Previewer(connection);
     this.pictures = new Pictures(connection);

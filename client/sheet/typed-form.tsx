@@ -32,7 +32,7 @@ export function TypedForm({ editing }: { editing?: Status }): JSX.Element {
   const { view, choices } = useSession();
   const { gm } = view;
   // It outlasts the dialog, so that closing that loses nothing.
-  const kept = choices.remembered<SheetDraft | null>(`${editing?.id ?? 'new'}/sheet`, null);
+  const kept = choices.draft<SheetDraft | null>(`${editing?.id ?? 'new'}/sheet`, null);
   const resumed = useSignal(kept.value !== null);
   const blank: SheetFields = { name: '', iq: 12, costs: view.plane.rulings.lorn ? 'lorn' : 'standard' };
   const draft: SheetDraft = kept.value ?? { fields: editing ? slimmed(editing.sheet) : blank };

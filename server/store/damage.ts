@@ -1,4 +1,5 @@
 // Looking a database over. SQLite checks its own pages, but not what the rows say.
+import { inflateSync } from 'node:zlib';
 import { Damaged } from '../../shared/core/failure.ts';
 import { hashOf } from '../../shared/core/hash.ts';
 import { someOf } from '../../shared/core/words.ts';
@@ -25,6 +26,41 @@ const PRESENT: Rows[] = [
 const HISTORY: Rows[] = [
   { name: 'the log', from: 'log', table: 'table_id', columns: ['gm', 'players'] },
   { name: 'a checkpoint', from: 'checkpoints', table: 'table_id', columns: ['world'], uses: true },
+];
+
+/** Rows that hold bytes. Each belongs to a table, unless they are `shared` by all. `check` may throw. */
+interface Files {
+  name: string;
+  from: string;
+  key: string;
+  content: string;
+  shared?: true;
+  check: (content: Buffer, key: string) => boolean;
+}
+
+const FILES: Files[] = [
+  {
+    name: 'a picture',
+    from: 'assets',
+    key: 'hash',
+    content: 'content',
+    check: (content, hash) => hashOf(content) === hash,
+  },
+  {
+    name: 'the bestiary',
+    from: 'bestiary',
+    key: 'id',
+    content: 'file',
+    shared: true,
+    check: (content) => JSON.parse(content.toString()) !== null,
+  },
+  {
+    name: 'a recording',
+    from: 'clips',
+    key: 'is_cut',
+    content: 'content',
+    check: (content, isCut) => isCut === '1' || inflateSync(content).length > 0,
+  },
 ];
 
 const has = (sqlite: Sqlite.Database, table: string): boolean =>
@@ -75,17 +111,26 @@ function unreadable(sqlite: Sqlite.Database, { name, from, table, columns, uses 
   return [...found];
 }
 
-/** A backup from before there were assets has none. */
-function unreadableAssets(sqlite: Sqlite.Database): string[] {
-  if (!has(sqlite, 'assets')) return [];
+function isWhole({ check }: Files, name: string, content: Buffer): boolean {
+  try {
+    return check(content, name);
+  } catch {
+    return false;
+  }
+}
+
+/** An older backup lacks some of these. */
+function unreadableFiles(sqlite: Sqlite.Database, files: Files): string[] {
+  const { name, from, key, content, shared } = files;
+  if (!has(sqlite, from)) return [];
   const rows = sqlite.prepare(
-    `select cast(tables.name as blob), cast(hash as blob), cast(content as blob) from assets
-     join tables on tables.id = table_id where tables.deleted = 0`,
+    `select cast(${shared ? "''" : 'tables.name'} as blob), cast(own.${key} as blob), cast(own.${content} as blob)
+     from ${from} as own ${shared ? '' : 'join tables on tables.id = table_id where tables.deleted = 0'}`,
   );
   const found = new Set<string>();
   for (const row of rows.raw().iterate([])) {
-    const [title, hash, content] = (row as ArrayBuffer[]).map((each) => Buffer.from(each)) as [Buffer, Buffer, Buffer];
-    if (hashOf(content) !== hash.toString()) found.add(`a picture of “${title.toString()}”`);
+    const [title, id, bytes] = (row as ArrayBuffer[]).map((each) => Buffer.from(each)) as [Buffer, Buffer, Buffer];
+    if (!isWhole(files, id.toString(), bytes)) found.add(shared ? name : `${name} of “${title.toString()}”`);
   }
   return [...found];
 }
@@ -105,7 +150,7 @@ export function findDamage(path: string, depth: Depth): string | null {
     const verdict = open.prepare("select integrity_check = 'ok' as sound from pragma_integrity_check(1)").all([]);
     if (!(verdict as { sound: number }[])[0]?.sound) return 'some of its pages are out of order or overwritten';
     const parts = (depth === 'quick' ? PRESENT : [...PRESENT, ...HISTORY]).flatMap((part) => unreadable(open, part));
-    if (depth === 'thorough') parts.push(...unreadableAssets(open));
+    if (depth === 'thorough') parts.push(...FILES.flatMap((files) => unreadableFiles(open, files)));
     return parts.length > 0 ? `${someOf(parts, MOST_NAMED)} cannot be read` : null;
   } catch (error) {
     if (isDamage(error)) return causeOf(error);

@@ -17,7 +17,7 @@ import { fromSnapshot, Snapshotter } from './snapshot.ts';
 import { DONE, fromSave, isCrowded, isRunning, isShutOut, refused, type Connection, type TableState } from './state.ts';
 import type { StoredTable } from './store.ts';
 import { isOverHistoryLimit, isSweepDue, sweep } from './sweeper.ts';
-import { deleteOldCheckpoints } from './timeline.ts';
+import { deleteOldCheckpoints, keepAsPrepared } from './timeline.ts';
 
 interface Request {
   work(state: TableState): Reply | Promise<Reply>;
@@ -214,9 +214,11 @@ export class LiveTable {
     try {
       if (this.#seatsAreStale || this.#arriving.size > 0) await this.#readSeats();
       this.#pacer.countPlay(state);
+      const prepared = state.world.adventure.preparing && state.world;
       replies = await this.#carryOut(requests);
       mindGame(state);
       await this.#pacer.passTime(state, () => this.#inbox.length === 0);
+      if (prepared === state.world && !prepared.adventure.preparing) keepAsPrepared(state);
       noteWhetherOver(state);
       if (state.connections.size === 0) state.recorder.hurry();
       const breathe = inSlices(state.host.clock);

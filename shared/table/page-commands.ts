@@ -12,6 +12,7 @@ import { allCreatures } from '../gurps/world.ts';
 import { inSlices, stepByStep } from './slices.ts';
 import { DONE, refused, viewerOf } from './state.ts';
 import { changePage, tableCommand } from './table-command.ts';
+import { checkpointId, checkpointWithId, NO_CHECKPOINT, worldOf } from './timeline.ts';
 
 export const pageCommands = {
   viewAs: tableCommand({
@@ -46,14 +47,17 @@ export const pageCommands = {
     },
   }),
   describe: tableCommand({
-    about: 'Answers with the steps of an adventure that has all that the GM has made, or only some creatures.',
+    about:
+      'Answers with the steps of an adventure that has all that the GM has made, or only some creatures; now, or at a checkpoint.',
     undo: 'never',
-    fields: { title: name, members: list(creatureId).optional() },
-    async run({ world, host }, { title, members }) {
+    fields: { title: name, members: list(creatureId).optional(), checkpoint: checkpointId.optional() },
+    async run(state, { title, members, checkpoint }) {
+      if (checkpoint !== undefined && !checkpointWithId(state, checkpoint)) return NO_CHECKPOINT;
+      const world = checkpoint === undefined ? state.world : await worldOf(state, checkpoint);
       const creatures = allCreatures(world).filter(({ id }) => members?.includes(id));
       if (members && creatures.length === 0) return refused('There is no such creature.');
       const described = members ? describeCreatures(world, title, creatures) : describeAdventure(world, title);
-      return { ...DONE, described: await stepByStep(host.clock, madeSound(described)) };
+      return { ...DONE, described: await stepByStep(state.host.clock, madeSound(described)) };
     },
   }),
   ping: tableCommand({

@@ -17,6 +17,7 @@ import { stepLabel, type Timeline } from './store.ts';
 import { isOverHistoryLimit } from './sweeper.ts';
 import { tableCommand } from './table-command.ts';
 
+const AS_PREPARED = 'As prepared';
 const UNDO_DEPTH = 100;
 /** Automatic checkpoints too old to undo to are thinned to about this many for each doubling of age. */
 const KEPT_PER_DOUBLING = 16;
@@ -54,6 +55,17 @@ export function addCheckpoint(
   state.unsaved.checkpointWorlds.set(id, snapshot);
   state.changed = true;
   return id;
+}
+
+const hasRoomForName = ({ timeline }: TableState): boolean =>
+  timeline.checkpoints.filter(({ kind }) => kind === 'named').length < LIMITS.namedCheckpoints;
+
+/** The GM has just stopped preparing. Play uses an adventure up, so the last save is kept, in place of one of that time. */
+export function keepAsPrepared(state: TableState): void {
+  const { tick, world, uses } = state.stored.save;
+  const older = state.timeline.checkpoints.find((each) => each.label === AS_PREPARED && each.tick === tick);
+  if (older) deleteCheckpoint(state, older.id);
+  if (hasRoomForName(state)) addCheckpoint(state, AS_PREPARED, 'named', { tick, world, uses });
 }
 
 /** The steps that can still be taken without some checkpoint: the way to those beyond it led through it. */
@@ -141,17 +153,17 @@ export function swapWorld(state: TableState, then: World, verb: string, tick = t
   state.journal = [{ base: state.snapshotter.take(then), commands: [] }];
 }
 
-async function worldOf({ unsaved, host, stored }: TableState, id: number): Promise<World> {
+export async function worldOf({ unsaved, host, stored }: TableState, id: number): Promise<World> {
   const snapshot =
     unsaved.checkpointWorlds.get(id) ?? (await host.store.loadCheckpoint(id, allParts(stored.save.uses)));
   return restoreWorld(must(snapshot, 'a checkpoint'), host);
 }
 
-const NO_CHECKPOINT = refused('There is no such checkpoint.');
+export const NO_CHECKPOINT = refused('There is no such checkpoint.');
 
-const checkpointId = tagged('checkpoint', z.int());
+export const checkpointId = tagged('checkpoint', z.int());
 
-const checkpointWithId = ({ timeline }: TableState, id: number): CheckpointInfo | undefined =>
+export const checkpointWithId = ({ timeline }: TableState, id: number): CheckpointInfo | undefined =>
   timeline.checkpoints.find((each) => each.id === id);
 
 async function stepThrough(state: TableState, way: 'undo' | 'redo'): Promise<Reply> {
@@ -189,8 +201,7 @@ export const timelineCommands = {
     undo: 'never',
     fields: { name },
     run(state, fields) {
-      const named = state.timeline.checkpoints.filter(({ kind }) => kind === 'named');
-      if (named.length >= LIMITS.namedCheckpoints)
+      if (!hasRoomForName(state))
         return refused(`A table has room for ${LIMITS.namedCheckpoints} named checkpoints. Delete one first.`);
       if (isOverHistoryLimit(state))
         return refused(

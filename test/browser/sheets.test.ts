@@ -84,6 +84,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await button(gm, 'Save').click();
     await expect.poll(logOf(phone)).toContain('The GM edits Odile Marsh');
 
+    await phone.reload();
     await editSheet(phone);
     await expect.poll(dialog).toMatch(/not saved yet.*Luck.*Brannic.*Parry 12/);
     await shot(phone, 'sheet-draft');

@@ -1,6 +1,7 @@
 // Adventures, the bestiary and their secrets, through a real server.
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { adventureFile } from '../../shared/adventure/file.ts';
+import { bench } from '../support/bench.ts';
 import { point } from '../support/fields.ts';
 import { fetched, png, sha256, upload } from '../support/images.ts';
 import { api, connect, download, join, makeTable } from '../support/seat.ts';
@@ -119,4 +120,26 @@ test('limbo import reads a map', async () => {
   const { code, stdout } = await limbo('import', 'examples/keep.dd2vtt', '--json');
   const { walls, doors, ...size } = JSON.parse(stdout);
   expect([code, size, walls.length, doors[0]]).toEqual([0, { widthYd: 26, heightYd: 18 }, 27, [12, 14, 14, 14]]);
+});
+
+test('an adventure can be saved as it was prepared, whatever play has used up since', async () => {
+  const gm = await bench().enter();
+  const prepared = () => Object.values(gm.view.checkpoints).filter(({ label }) => label === 'As prepared');
+  const verbs = async (checkpoint) =>
+    (await gm.send({ do: 'describe', title: 'T', checkpoint })).described.script.steps.map((step) => step.do);
+  await gm.do({ do: 'story', preparing: true });
+  await gm.do({ do: 'undo' });
+  expect(prepared()).toEqual([]);
+
+  await gm.do({ do: 'story', preparing: true });
+  const { made: orc } = await gm.send({ do: 'spawn', sheet: { name: 'Orc' }, at: point(50, 0) });
+  await gm.do({ do: 'story', preparing: false });
+  await gm.do({ do: 'story', preparing: true });
+  await gm.do({ do: 'schedule', second: 2, command: { do: 'say', text: 'Hark' } });
+  await gm.do({ do: 'pass', seconds: 3 });
+  await gm.do({ do: 'injure', who: orc, amount: 100 });
+  expect(prepared()).toMatchObject([{ kind: 'named', tick: 0 }]);
+  expect((await verbs(prepared()[0].id)).slice(-2)).toEqual(['spawn', 'schedule']);
+  expect((await verbs()).filter((verb) => /spawn|schedule/.test(verb))).toEqual([]);
+  expect((await gm.send({ do: 'describe', title: 'T', checkpoint: 999 })).reason).toBe('There is no such checkpoint.');
 });

@@ -121,11 +121,13 @@ test('pictures outlast a crash, a copy, an export and a backup, and a damaged on
 
   const sqlite = new Sqlite(joinPath(server.data, 'limbo.sqlite'));
   sqlite.exec(
-    `pragma busy_timeout = 10000; update assets set content = substr(content, 1, 99) where table_id = '${table.id}'`,
+    `pragma busy_timeout = 10000; update assets set content = substr(content, 1, 99) where table_id = '${table.id}';
+     update clips set content = substr(content, 1, 20) where table_id = '${table.id}';
+     insert into bestiary values ('1', '{}', '{"cut')`,
   );
   sqlite.close();
   expect((await api(server, 'export', table.gmKey)).reason).toMatch(/damaged/);
   expect((await limbo('backup', `${backup}2`, '--data', server.data)).stderr).toMatch(
-    /a picture of “Test” cannot be read/,
+    /a picture of “Test”, the bestiary,? and a recording of “Test” cannot be read/,
   );
 });

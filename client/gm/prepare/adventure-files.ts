@@ -43,9 +43,9 @@ export async function telling<T>({ notices }: Session, work: () => Promise<T>, p
 async function describedFile(
   { sender, backend }: Session,
   title: string,
-  members?: string[],
+  which: { members?: string[]; checkpoint?: number },
 ): Promise<{ file: Blob; leftOut: string[] }> {
-  const reply = await sender.send({ do: 'describe', title, members });
+  const reply = await sender.send({ do: 'describe', title, ...which });
   if (!reply.ok) throw new Failure(reply.reason);
   const { script, pictures: hashes, leftOut } = must(reply.described, 'the steps');
   const pictures = new Map<string, Blob>();
@@ -53,10 +53,10 @@ async function describedFile(
   return { file: await fileOf(script, pictures), leftOut };
 }
 
-export const saveAdventure = (session: Session): Promise<void> =>
+export const saveAdventure = (session: Session, checkpoint?: number): Promise<void> =>
   telling(session, async () => {
     const { name } = session.view.table;
-    const { file, leftOut } = await describedFile(session, name);
+    const { file, leftOut } = await describedFile(session, name, { checkpoint });
     if (file.size > LIMITS.adventureBytes)
       throw new Failure(`${tooLarge(LIMITS.adventureBytes)} Remove some pictures, or export the whole table.`);
     download(`${name}.adventure.json`, file);
@@ -66,5 +66,5 @@ export const saveAdventure = (session: Session): Promise<void> =>
 /** Resolves with whether they were saved. */
 export const saveBeast = async (session: Session, title: string, members: string[]): Promise<boolean> =>
   (await telling(session, async () =>
-    session.backend.bestiary.add((await describedFile(session, title, members)).file),
+    session.backend.bestiary.add((await describedFile(session, title, { members })).file),
   )) !== undefined;

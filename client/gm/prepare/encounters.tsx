@@ -92,7 +92,7 @@ function RowFields({ index, value: row, onChange }: Binding<Row | null> & { inde
 
 function TableForm({ table }: { table?: string }): JSX.Element {
   const { view, send, closeDialog, choices } = useSession();
-  const unsaved = choices.remembered<Partial<Table>>(`encounters/${table}`, {});
+  const unsaved = choices.draft<Partial<Table>>(`encounters/${table}`, {});
   const draft = { ...(view.encounterTables[table ?? ''] ?? BLANK), ...unsaved.value };
   const field = bindFields(draft, (change) => (unsaved.value = { ...unsaved.value, ...change }));
   const { value: rows, onChange: setRows } = field('rows');

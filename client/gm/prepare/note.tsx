@@ -30,7 +30,7 @@ function NoteForm({
   const { view, send, choices } = useSession();
   const { title, text, secret, picture, onArrival } = saved ?? BLANK;
   // What has been typed outlasts the dialog, which a slip of the thumb can close.
-  const unsaved = choices.remembered<Partial<typeof BLANK>>(`note/${saved?.id ?? 'new'}`, {});
+  const unsaved = choices.draft<Partial<typeof BLANK>>(`note/${saved?.id ?? 'new'}`, {});
   const draft = { title, text, secret, picture, onArrival, ...unsaved.value };
   const field = bindFields(draft, (change) => (unsaved.value = { ...unsaved.value, ...change }));
   const about = useSignal(

@@ -5,12 +5,12 @@ import { LIMITS } from '../../../shared/core/limits.ts';
 import type { GameCommand } from '../../../shared/game/game.ts';
 import type { View } from '../../../shared/protocol/view.ts';
 import { useSession } from '../../session/context.ts';
-import { Button, FileButton } from '../../ui/buttons.tsx';
+import { FileButton } from '../../ui/buttons.tsx';
 import { Form, type FormValues } from '../../ui/form.tsx';
 import { bind, byName, Check, LongText, optionsOf, Select } from '../../ui/inputs.tsx';
 import { PlanList } from '../injected.tsx';
-import { saveAdventure } from './adventure-files.ts';
 import { openFile } from './open-file.tsx';
+import { SaveAdventure } from './save-adventure.tsx';
 
 const CUES = { arrival: 'the party reaches', death: 'dies', lostHold: 'loses the hold', taken: 'the party has' };
 type Cue = keyof typeof CUES;
@@ -92,7 +92,7 @@ function PlanForm(): JSX.Element {
 
 function Premise(): JSX.Element {
   const { view, send, choices } = useSession();
-  const unsaved = choices.remembered<string | null>('premise', null);
+  const unsaved = choices.draft<string | null>('premise', null);
   const premise = unsaved.value ?? view.story.premise;
   return (
     <Form
@@ -128,7 +128,7 @@ export function Story(): JSX.Element {
       </details>
       <PlanList />
       <div class="row wrap buttons">
-        <Button run={() => saveAdventure(session)}>Save as an adventure</Button>
+        <SaveAdventure />
         <FileButton onFile={(file) => openFile(session, file)}>Add an adventure</FileButton>
       </div>
       <p class="faint">

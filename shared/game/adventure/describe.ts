@@ -210,8 +210,7 @@ function described(title: string, middle: Point, all: Step[]): Described {
   };
 }
 
-const PLAYED =
-  'Play has begun, so it lacks the dead, what the party has taken and plans that have come. Rewind to save it whole.';
+const USED_UP = 'What play has used up: the dead, things taken and plans that have come.';
 
 export function describeAdventure(world: World, title: string): Described {
   const { landmarks, holds, pockets } = world.limbo;
@@ -237,7 +236,7 @@ export function describeAdventure(world: World, title: string): Described {
   const { journal, ending } = world.adventure;
   const isPlayed =
     journal.length > 0 || ending !== null || allCreatures(world).some((each) => !each.player && is(each, 'dead'));
-  return { ...whole, leftOut: [...(isPlayed ? [PLAYED] : []), ...whole.leftOut] };
+  return { ...whole, leftOut: [...(isPlayed ? [USED_UP] : []), ...whole.leftOut] };
 }
 
 /** Some creatures, as they stand toward one another, for the bestiary. */
